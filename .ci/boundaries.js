@@ -1,0 +1,50 @@
+/** Which of our libraries each one may import. Apps and tests may import any. */
+const MAY_IMPORT = {
+  kernel: [],
+  rulesets: ['kernel'],
+  store: ['kernel'],
+  platform: ['kernel', 'rulesets', 'store'],
+  engine: ['kernel', 'rulesets', 'store', 'platform'],
+  delivery: ['kernel', 'store', 'platform'],
+  'read-models': ['kernel', 'rulesets', 'store', 'platform'],
+  history: ['kernel', 'rulesets', 'store', 'platform', 'engine', 'read-models'],
+};
+
+const PURE = ['kernel', 'rulesets'];
+const PURE_PACKAGES = ['@sinclair/typebox', 'class-validator', 'node:crypto'];
+
+function forbiddenImports(library) {
+  const allowed = MAY_IMPORT[library];
+  return [
+    {
+      regex: `^@leyline/(?!(${allowed.join('|')})$)`,
+      message: `Of our libraries, ${library} may import ${allowed.join(', ') || 'none'}.`,
+    },
+    {
+      regex: `^(\\.\\./)+(${['apps', 'libs', 'test', ...Object.keys(MAY_IMPORT)].join('|')})/`,
+      message: 'Reach another library through its @leyline name.',
+    },
+    library !== 'delivery' && { regex: '^kafkajs', message: 'Kafka stays behind the delivery library.' },
+    PURE.includes(library) && {
+      regex: `^(?!\\.|@leyline/|${PURE_PACKAGES.join('|')})`,
+      message: 'Rules are pure: no framework, database or I/O.',
+    },
+  ].filter(Boolean);
+}
+
+const purity = {
+  'no-restricted-globals': ['error', 'Date', 'process', 'performance', 'setTimeout', 'setInterval', 'fetch'],
+  'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Roll a die.' }],
+};
+
+/** ESLint configuration that holds each library to its layer. */
+export function boundaries(tests) {
+  return Object.keys(MAY_IMPORT).map((library) => ({
+    files: [`libs/${library}/**/*.ts`],
+    ignores: [...tests, 'libs/kernel/testing/**'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: forbiddenImports(library) }],
+      ...(PURE.includes(library) && purity),
+    },
+  }));
+}
