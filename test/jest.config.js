@@ -3,6 +3,9 @@ export default {
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
   testTimeout: 60_000,
+  testEnvironment: '<rootDir>/test/services/environment.js',
+  setupFilesAfterEnv: ['<rootDir>/test/services/leftovers.fixture.ts'],
+  reporters: ['default', '<rootDir>/test/services/reporter.js'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: {
     '^@leyline/(.+)$': '<rootDir>/libs/$1/index.ts',
