@@ -1,0 +1,147 @@
+// Installs and builds whatever is out of date. It runs before any package is there: built-ins only.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const SOURCE_FOLDERS = ['apps', 'libs', 'test'];
+const BUILD_SETTINGS = ['package-lock.json', 'tsconfig.json', 'nest-cli.json'];
+const BUILD_RECORD = join('dist', 'set-up.json');
+const COMPILER_CACHE = join('dist', 'tsconfig.tsbuildinfo');
+const LONGEST_WAIT_MS = 20 * 60 * 1000;
+
+function readJson(path) {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch (cause) {
+    throw new Error(`Cannot read ${path}: ${cause.message}`, { cause });
+  }
+}
+
+/** For the files that a tool writes, where one that is missing or cut short only means more work. */
+function readRecord(path) {
+  try {
+    return readJson(path);
+  } catch {
+    return {};
+  }
+}
+
+function filesUnder(folder) {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)],
+  );
+}
+
+function npm(...args) {
+  // Its output goes to standard error, which leaves standard output to the program being started.
+  const options = { stdio: ['ignore', 2, 2], shell: process.platform === 'win32' };
+  const { status, error } = spawnSync('npm', args, options);
+  if (status !== 0) throw new Error(`"npm ${args.join(' ')}" failed${error ? `: ${error.message}` : '.'}`);
+}
+
+function requireSupportedNode() {
+  const { node: supported } = readJson('package.json').engines;
+  const { node: running } = process.versions;
+  const satisfies = (range) => {
+    const [, operator, oldest, major] = /(\^|>=)((\d+)\.\d+\.\d+)/.exec(range);
+    const newEnough = running.localeCompare(oldest, 'en', { numeric: true }) >= 0;
+    return newEnough && (operator === '>=' || running.startsWith(`${major}.`));
+  };
+  if (!supported.split('||').some(satisfies)) {
+    throw new Error(`Leyline needs Node.js ${supported}, and this is ${running}. See https://nodejs.org.`);
+  }
+}
+
+/** The lock is a loopback UDP port derived from the folder: unlike a file, it ends with a killed holder. */
+async function lockCheckout() {
+  const port = 10000 + (createHash('sha256').update(process.cwd()).digest().readUInt32BE(0) % 10000);
+  const deadline = Date.now() + LONGEST_WAIT_MS;
+  for (let attempt = 0; Date.now() < deadline; attempt++) {
+    const lock = createSocket('udp4').unref();
+    try {
+      return await once(lock.bind(port, '127.0.0.1'), 'listening');
+    } catch (error) {
+      lock.close();
+      if (error.code !== 'EADDRINUSE') throw error;
+    }
+    if (attempt === 0) console.error('Waiting for another set-up of this folder to finish…');
+    await new Promise((resolve) => setTimeout(resolve, 250));
+  }
+  throw new Error(`Gave up waiting for the set-up, or other program, that holds UDP port ${port}.`);
+}
+
+function isInstalled() {
+  const { packages: wanted } = readJson('package-lock.json');
+  // npm writes this copy of the lockfile once the packages are in place.
+  const { packages: present = {} } = readRecord(join('node_modules', '.package-lock.json'));
+  const matches = ([path, { version, integrity, optional }]) =>
+    path in present
+      ? present[path].version === version && present[path].integrity === integrity && existsSync(path)
+      : optional;
+  const dependencies = Object.entries(wanted).filter(([path]) => path !== '');
+  return dependencies.every(matches) && Object.keys(present).every((path) => wanted[path]);
+}
+
+function sourcesDigest() {
+  const sources = SOURCE_FOLDERS.flatMap(filesUnder).filter(
+    (path) => /\.(ts|json)$/.test(path) && !/\.(spec|fixture)\.ts$/.test(path),
+  );
+  return digest([...BUILD_SETTINGS, ...sources], (path) => readFileSync(path));
+}
+
+function outputs() {
+  return SOURCE_FOLDERS.flatMap((folder) => filesUnder(join('dist', folder)));
+}
+
+function outputsDigest() {
+  return digest(outputs(), (path) => String(statSync(path).mtimeMs));
+}
+
+function digest(paths, stateOf) {
+  const hash = createHash('sha256');
+  for (const path of paths.sort()) hash.update(`\0${path}\0`).update(stateOf(path));
+  return hash.digest('hex');
+}
+
+function isBuilt() {
+  const record = readRecord(BUILD_RECORD);
+  return record.sources === sourcesDigest() && record.outputs === outputsDigest();
+}
+
+function build() {
+  // An incremental build would not write again an output that was removed or changed behind its back.
+  if (readRecord(BUILD_RECORD).outputs !== outputsDigest()) rmSync(COMPILER_CACHE, { force: true });
+  rmSync(BUILD_RECORD, { force: true });
+  for (const output of outputs()) {
+    const original = relative('dist', output).replace(/\.js(\.map)?$/, '.ts');
+    if (!existsSync(original)) rmSync(output);
+  }
+  // Taken first, so that an edit made during the build is not recorded as built.
+  const sources = sourcesDigest();
+  npm('run', '--silent', 'build');
+  writeFileSync(BUILD_RECORD, JSON.stringify({ sources, outputs: outputsDigest() }));
+}
+
+async function setUp() {
+  process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+  requireSupportedNode();
+  await lockCheckout();
+  if (!isInstalled()) {
+    console.error('Installing dependencies…');
+    npm('ci', '--include=dev', '--no-audit', '--no-fund');
+  }
+  if (!isBuilt()) {
+    console.error('Building…');
+    build();
+  }
+}
+
+setUp().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
