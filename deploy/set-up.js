@@ -133,7 +133,7 @@ async function setUp() {
   await lockCheckout();
   if (!isInstalled()) {
     console.error('Installing dependencies…');
-    npm('ci', '--include=dev', '--no-audit', '--no-fund');
+    npm('ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error');
   }
   if (!isBuilt()) {
     console.error('Building…');

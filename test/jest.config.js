@@ -11,8 +11,10 @@ export default {
     '^@leyline/(.+)$': '<rootDir>/libs/$1/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
   },
+  // Fastify's plug-ins require() these ES modules, which Jest can do only from Node 24.9.
+  transformIgnorePatterns: ['^(?!.*/node_modules/(path-to-regexp|content-disposition|cookie)/).*\\.js$'],
   transform: {
-    '\\.ts$': [
+    '\\.(ts|js)$': [
       '@swc/jest',
       {
         jsc: {
