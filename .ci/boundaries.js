@@ -11,7 +11,7 @@ const MAY_IMPORT = {
 };
 
 const PURE = ['kernel', 'rulesets'];
-const PURE_PACKAGES = ['@sinclair/typebox', 'class-validator', 'node:crypto'];
+const PURE_PACKAGES = ['@sinclair/typebox', 'class-validator', 'tinyqueue', 'node:crypto'];
 
 function forbiddenImports(library) {
   const allowed = MAY_IMPORT[library];

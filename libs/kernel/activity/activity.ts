@@ -1,0 +1,98 @@
+import { Type } from '@sinclair/typebox';
+import type { Scene } from '../decision/scene.js';
+import type { GivenRolls } from '../dice.js';
+import { on, startsWith, type Aggregate } from '../model/aggregate.js';
+import { takesTime, type TimedCommand } from '../model/command.js';
+import { defineEvent, type EventData } from '../model/event.js';
+import { kind, type Entity } from '../model/kind.js';
+import { idOf, oneOf } from '../schema.js';
+import { ActivityEnded, AnyCharacter, ENDINGS, type Ending } from './participation.js';
+
+/** A timed act under way. Only the Judge reads its stream, which may hold given dice and hidden places. */
+export interface Activity extends Entity {
+  readonly command: string;
+  readonly participants: readonly string[];
+  readonly plan: EventData;
+  readonly rolls: GivenRolls;
+  /** Null once it has ended. */
+  readonly completesAt: number | null;
+}
+
+export const Activity = kind<Activity>('activity');
+
+export const ActivityPlanned = defineEvent('ActivityPlanned', 'What it will take to resolve a timed act.', {
+  command: Type.String(),
+  participants: Type.Array(idOf(AnyCharacter)),
+  plan: Type.Record(Type.String(), Type.Unknown()),
+  rolls: Type.Record(Type.String(), Type.Array(Type.Integer())),
+  completesAt: Type.Integer(),
+});
+
+const ParticipantWithdrew = defineEvent('ParticipantWithdrew', 'A timed act goes on without a helper.', {
+  character: idOf(AnyCharacter),
+});
+
+const ActivityClosed = defineEvent('ActivityClosed', 'A timed act is over.', {
+  ending: oneOf(ENDINGS),
+  reason: Type.Optional(Type.String()),
+});
+
+function commandOf(activity: Activity, world: Scene): TimedCommand {
+  const command = world.rules.ruleset.commands.get(activity.command);
+  if (!command || !takesTime(command))
+    throw new Error(`${activity.command} is not a command that takes time.`);
+  return command;
+}
+
+/** Frees those who take part before the act resolves, so that what it causes finds them idle. */
+export function endActivity(activity: Activity, ending: Ending, world: Scene, reason?: string): void {
+  const { id, command, participants, plan, rolls } = activity;
+  world.resolving(id, rolls, () => {
+    world.record(Activity, id, ActivityClosed({ ending, ...(reason && { reason }) }));
+    for (const character of participants) {
+      world.record(AnyCharacter, character, ActivityEnded({ activityId: id, command, ending }));
+    }
+    if (ending === 'completed') commandOf(activity, world).resolve(plan, world, participants);
+    if (ending === 'interrupted') commandOf(activity, world).interrupt?.(plan, world, participants);
+  });
+}
+
+/** Takes a character out of what it is doing, at no cost. Without its lead, the act ends for all. */
+export function abandonActivity(character: string, world: Scene): void {
+  const { activity } = world.get(AnyCharacter, character);
+  if (!activity) return;
+  const { activityId, command, lead } = activity;
+  if (lead === character) {
+    endActivity(world.get(Activity, activityId), 'abandoned', world);
+    return;
+  }
+  world.record(Activity, activityId, ParticipantWithdrew({ character }));
+  world.record(AnyCharacter, character, ActivityEnded({ activityId, command, ending: 'abandoned' }));
+}
+
+export const activityAggregate: Aggregate<Activity> = {
+  kind: Activity,
+  audience: { readers: 'judge' },
+  reducers: [
+    startsWith(ActivityPlanned, (id, { command, participants, plan, rolls, completesAt }): Activity => ({
+      id,
+      command,
+      participants,
+      plan,
+      rolls,
+      completesAt,
+    })),
+    on(ParticipantWithdrew, (activity, { character }) => ({
+      ...activity,
+      participants: activity.participants.filter((each) => each !== character),
+    })),
+    on(ActivityClosed, (activity) => ({ ...activity, completesAt: null })),
+  ],
+  timers: [
+    {
+      kind: 'completion',
+      due: ({ completesAt }) => completesAt,
+      fire: (activity, world) => endActivity(activity, 'completed', world),
+    },
+  ],
+};

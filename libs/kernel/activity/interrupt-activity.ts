@@ -1,0 +1,45 @@
+import { Type } from '@sinclair/typebox';
+import { Optional } from '../input/body.js';
+import { prose, ref } from '../input/scalars.js';
+import { defineCommand, takesTime, type Command, type RuleCommand } from '../model/command.js';
+import { invalidField, refuse } from '../refusal.js';
+import { Activity, endActivity } from './activity.js';
+import { AnyCharacter } from './participation.js';
+
+class InterruptActivity {
+  @Optional(ref(AnyCharacter), 'Anyone who takes part') character?: string;
+  @Optional(ref(Activity)) activityId?: string;
+  @Optional(prose) reason?: string;
+}
+
+/** It takes the `rolls` of every timed command, since it cannot know which it will cut short. */
+export function interruptActivity(commands: readonly RuleCommand[]): Command {
+  const dice = commands.filter(takesTime).flatMap(({ rolls = {} }) => Object.entries(rolls));
+  return defineCommand({
+    name: 'InterruptActivity',
+    summary: 'Cuts short what a character is doing in a clocked world. Give `character` or `activityId`.',
+    role: 'judge',
+    body: InterruptActivity,
+    rolls: Object.fromEntries(dice.toSorted(([, fewer], [, more]) => fewer - more)),
+    result: Type.Object({ activityId: Type.String(), command: Type.String() }),
+    decide({ character, activityId, reason }, world) {
+      let id = activityId;
+      if (character !== undefined) {
+        const { name, activity } = world.get(AnyCharacter, character);
+        if (!activity || (id !== undefined && id !== activity.activityId)) {
+          return refuse(
+            'not-busy',
+            `${name} is not ${activity ? 'part of that activity' : 'doing anything'}.`,
+          );
+        }
+        id = activity.activityId;
+      }
+      if (id === undefined) return invalidField('character', 'or activityId is required');
+      const activity = world.get(Activity, id);
+      if (activity.completesAt === null)
+        return refuse('not-busy', `That ${activity.command} has already ended.`);
+      endActivity(activity, 'interrupted', world, reason);
+      return { activityId: id, command: activity.command };
+    },
+  });
+}

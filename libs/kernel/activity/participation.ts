@@ -1,0 +1,49 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { on, type Reducer } from '../model/aggregate.js';
+import { defineEvent } from '../model/event.js';
+import { CHARACTER, kind, type Entity } from '../model/kind.js';
+import { idOf, oneOf } from '../schema.js';
+
+/** What a character is doing in a clocked world, and until when. */
+export const Participation = Type.Object({
+  activityId: Type.String(),
+  command: Type.String({ description: 'The command that began it' }),
+  lead: idOf({ name: CHARACTER }),
+  startedAt: Type.Integer(),
+  completesAt: Type.Integer(),
+});
+export type Participation = Static<typeof Participation>;
+
+/** What the kernel needs of every ruleset's characters. */
+export interface Participant extends Entity {
+  readonly name: string;
+  readonly activity: Participation | null;
+}
+
+export const AnyCharacter = kind<Participant>(CHARACTER);
+
+export const ENDINGS = ['completed', 'interrupted', 'abandoned'] as const;
+export type Ending = (typeof ENDINGS)[number];
+
+export const ActivityBegan = defineEvent(
+  'ActivityBegan',
+  'The character began something that takes time, and is busy.',
+  Participation.properties,
+);
+
+export const ActivityEnded = defineEvent('ActivityEnded', 'The character is free again.', {
+  activityId: Type.String(),
+  command: Type.String(),
+  ending: oneOf(ENDINGS),
+});
+
+/** Every ruleset's character aggregate includes these. */
+export function participationReducers<State extends Participant>(): Reducer<State>[] {
+  return [
+    on(ActivityBegan, (character: State, { activityId, command, lead, startedAt, completesAt }) => ({
+      ...character,
+      activity: { activityId, command, lead, startedAt, completesAt },
+    })),
+    on(ActivityEnded, (character: State) => ({ ...character, activity: null })),
+  ];
+}

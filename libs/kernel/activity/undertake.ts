@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { Type } from '@sinclair/typebox';
+import type { Scene } from '../decision/scene.js';
+import type { GivenRolls } from '../dice.js';
+import type { TimedCommand } from '../model/command.js';
+import type { EventData } from '../model/event.js';
+import { Refusal, refuse } from '../refusal.js';
+import { Activity, ActivityPlanned } from './activity.js';
+import { ActivityBegan, AnyCharacter, type Participant } from './participation.js';
+
+/** The result of a command that takes time, in a clocked world. */
+export const Pending = Type.Object({
+  outcome: Type.Literal('pending'),
+  activityId: Type.String(),
+  completesAt: Type.Integer(),
+});
+
+export function checkIdle({ id, name, activity }: Participant): Refusal | undefined {
+  if (!activity) return undefined;
+  return refuse(
+    'busy',
+    `${name} is busy with ${activity.command} until ${activity.completesAt}. Wait, or have the Judge interrupt it.`,
+    { discloses: { character: id, otherwise: `${name} is busy.` } },
+  );
+}
+
+/** Resolves a timed command at once, or in a clocked world sets it going. */
+export function undertake(
+  command: TimedCommand,
+  body: object,
+  rolls: GivenRolls,
+  world: Scene,
+): EventData | Refusal {
+  const undertaking = command.begin(body, world);
+  if (undertaking instanceof Refusal) return undertaking;
+  const { participants, duration, plan } = undertaking;
+  for (const character of participants) {
+    const busy = checkIdle(world.get(AnyCharacter, character));
+    if (busy) return busy;
+  }
+  if (world.rules.pacing === 'instant' || duration === 0) return command.resolve(plan, world, participants);
+
+  const [lead] = participants;
+  // The id decides the order of acts that end together, so it must not depend on how time was split.
+  const activityId = createHash('sha256')
+    .update(`${lead}\n${world.versionOf(AnyCharacter, lead)}`)
+    .digest('hex')
+    .slice(0, 20);
+  const completesAt = world.now + duration;
+  const given = Object.fromEntries(Object.entries(rolls).map(([purpose, faces]) => [purpose, [...faces]]));
+  world.record(
+    Activity,
+    activityId,
+    ActivityPlanned({
+      command: command.name,
+      participants: [...participants],
+      plan,
+      rolls: given,
+      completesAt,
+    }),
+  );
+  const began = ActivityBegan({ activityId, command: command.name, lead, startedAt: world.now, completesAt });
+  for (const character of participants) world.record(AnyCharacter, character, began);
+  return { outcome: 'pending', activityId, completesAt };
+}

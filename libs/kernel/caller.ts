@@ -1,0 +1,21 @@
+export const TOKEN_ROLES = ['judge', 'player', 'spectator'] as const;
+export type TokenRole = (typeof TOKEN_ROLES)[number];
+export type Role = 'operator' | TokenRole;
+
+export interface Caller {
+  /** Who is asking: a token's id, or `operator`. A Judge who acts as another token keeps their own. */
+  readonly id: string;
+  readonly role: Role;
+  readonly characters: readonly string[];
+}
+
+export const OPERATOR: Caller = { id: 'operator', role: 'operator', characters: [] };
+
+export function isJudge({ role }: Caller): boolean {
+  return role === 'judge' || role === 'operator';
+}
+
+/** Whether the caller may act as the character, and so read it in full. */
+export function plays(caller: Caller, character: string): boolean {
+  return isJudge(caller) || (caller.role === 'player' && caller.characters.includes(character));
+}

@@ -1,0 +1,54 @@
+import TinyQueue from 'tinyqueue';
+import { firesBefore, type Appointment } from './appointment.js';
+import type { Draft, Origin } from './draft.js';
+
+/** The earliest stored timers that are due by the target, in order. */
+export interface DueTimers {
+  readonly appointments: readonly Appointment[];
+  /** Whether the index has more, after the last of these. */
+  readonly more: boolean;
+}
+
+/** Fires timers in order: those from the index, and those that arise on the way. */
+export class Agenda {
+  private readonly queue = new TinyQueue<Appointment>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
+  /** Past this, an unread timer of the index might come first. */
+  private readonly horizon: Appointment | undefined;
+  private eventsSeen = 0;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly target: number,
+    { appointments, more }: DueTimers,
+  ) {
+    this.horizon = more ? appointments.at(-1) : undefined;
+    for (const { stream } of appointments) this.note(stream);
+  }
+
+  /** Fires timers until the draft holds `eventLimit` events. Returns whether all that is due has fired. */
+  run(origin: Origin, eventLimit: number): boolean {
+    for (let next = this.next(); next; next = this.next()) {
+      if (this.draft.events.length >= eventLimit) return false;
+      this.draft.fire(next.stream, origin);
+    }
+    return this.horizon === undefined;
+  }
+
+  private next(): Appointment | undefined {
+    const { events } = this.draft;
+    for (const { stream } of events.slice(this.eventsSeen)) this.note(stream);
+    this.eventsSeen = events.length;
+    for (let next = this.queue.peek(); next; next = this.queue.peek()) {
+      if (this.draft.entry(next.stream).due === next.due) return next;
+      this.queue.pop();
+    }
+    return undefined;
+  }
+
+  private note(stream: string): void {
+    const { due } = this.draft.entry(stream);
+    if (due === null || due > this.target) return;
+    const appointment = { due, stream };
+    if (!this.horizon || !firesBefore(this.horizon, appointment)) this.queue.push(appointment);
+  }
+}

@@ -1,0 +1,149 @@
+import { OPERATOR } from '../caller.js';
+import type { Dice } from '../dice.js';
+import type { Order } from '../input/order.js';
+import type { EventData, Fact, WorldEvent } from '../model/event.js';
+import { WORLD_STREAM } from '../model/kind.js';
+import type { Entry } from '../model/model.js';
+import type { WorldRules } from '../model/world-rules.js';
+import { Abort, Refusal } from '../refusal.js';
+import { World } from '../world/world.js';
+import { firesBefore, type Appointment } from './appointment.js';
+import { decide } from './decide.js';
+import { Scene, type Occasion } from './scene.js';
+import { Overdue, Overlay, Unloaded, type States } from './states.js';
+
+/** Where a world's log ends. */
+export interface Head {
+  readonly position: number;
+  readonly time: number;
+}
+
+/** The command that events are put down to. */
+export interface Origin {
+  readonly commandId: string;
+  readonly actor: string;
+}
+
+export interface Decided {
+  readonly result: EventData;
+  readonly events: readonly WorldEvent[];
+}
+
+/**
+ * A world with some decisions made and not yet stored. Each decision enters whole or not at all, so
+ * any method that throws `Unloaded` can be called again once that is loaded.
+ */
+export class Draft implements Head {
+  position: number;
+  time: number;
+  readonly events: WorldEvent[] = [];
+  readonly states: Overlay;
+
+  constructor(
+    private readonly world: { readonly rules: WorldRules; readonly dice: Dice },
+    stored: States,
+    head: Head,
+    private readonly recordedAt: string,
+  ) {
+    this.position = head.position;
+    this.time = head.time;
+    this.states = new Overlay(stored);
+  }
+
+  /**
+   * Between two chunks of an advance, the aggregates that a command touches may have timers due.
+   * Those fire first, as part of that `advance`, and stay even if the command is refused.
+   */
+  decide(order: Order, origin: Origin, advance: Origin = origin): Decided | Refusal {
+    const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
+    try {
+      return this.afterOverdue(isOverdue, advance, () => {
+        const scene = this.scene({ now: this.time, caller: order.caller, rolls: order.rolls, isOverdue });
+        const result = decide(order, scene);
+        if (result instanceof Refusal) return result;
+        const stale = [...scene.states.changed.values()].find(isOverdue);
+        if (stale) throw new Error(`${order.command.name} left ${stale.stream} with a timer in the past.`);
+        return { result, events: this.accept(scene, origin) };
+      });
+    } catch (thrown) {
+      if (thrown instanceof Abort) return thrown.refusal;
+      throw thrown;
+    }
+  }
+
+  /** Fires the next timer of a stream, and moves the clock to it. */
+  fire(stream: string, origin: Origin): void {
+    const model = this.world.rules.ruleset.modelOf(stream);
+    const entry = this.entry(stream);
+    const { state } = entry;
+    const next = state && model.nextTimer(state);
+    if (!next) throw new Error(`${stream} has no timer to fire.`);
+    const { timer, due } = next;
+    const turn: Appointment = { due, stream };
+    const isOverdue = (other: Entry) =>
+      other.due !== null && firesBefore({ due: other.due, stream: other.stream }, turn);
+    this.afterOverdue(isOverdue, origin, () => {
+      // An earlier timer may have changed this stream; whoever asked will look at it again.
+      if (this.entry(stream) !== entry) return;
+      const scene = this.scene({ now: Math.max(due, this.time), caller: OPERATOR, rolls: {}, isOverdue });
+      timer.fire(state, scene);
+      const again = timer.due(scene.states.entry(stream)?.state ?? state);
+      if (again !== null && again <= due)
+        throw new Error(`The ${timer.kind} timer of ${stream} would fire for ever.`);
+      this.accept(scene, origin);
+    });
+  }
+
+  /** Records an event of the world's own stream, at a time no timer is due by. */
+  announce(fact: Fact, origin: Origin, now = this.time): void {
+    const scene = this.scene({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
+    scene.record(World, WORLD_STREAM, fact);
+    this.accept(scene, origin);
+  }
+
+  entry(stream: string): Entry {
+    const entry = this.states.entry(stream);
+    if (!entry) throw new Unloaded([stream]);
+    return entry;
+  }
+
+  private afterOverdue<T>(isOverdue: (entry: Entry) => boolean, origin: Origin, attempt: () => T): T {
+    for (;;) {
+      try {
+        return attempt();
+      } catch (thrown) {
+        if (!(thrown instanceof Overdue)) throw thrown;
+        for (const stream of thrown.streams) {
+          while (isOverdue(this.entry(stream))) this.fire(stream, origin);
+        }
+      }
+    }
+  }
+
+  private scene(occasion: Omit<Occasion, 'rules' | 'dice' | 'states'>): Scene {
+    return new Scene({ rules: this.world.rules, dice: this.world.dice, states: this.states, ...occasion });
+  }
+
+  private accept(scene: Scene, { commandId, actor }: Origin): WorldEvent[] {
+    scene.assertDiceRecorded();
+    this.time = scene.now;
+    for (const [stream, entry] of scene.states.changed) this.states.changed.set(stream, entry);
+    return scene.recorded.map(({ stream, version, type, schemaVersion, data }, index, all) => {
+      const event: WorldEvent = {
+        position: ++this.position,
+        time: this.time,
+        stream,
+        version,
+        type,
+        schemaVersion,
+        data,
+        commandId,
+        actor,
+        recordedAt: this.recordedAt,
+        last: index === all.length - 1,
+      };
+      this.events.push(event);
+      return event;
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import type { GivenRolls } from '../dice.js';
+import { Abort, invalidField } from '../refusal.js';
+import { own } from '../words.js';
+
+/** Deals out the Judge's physical dice, each once and in order. */
+export class GivenDice {
+  private readonly used = new Map<string, number>();
+
+  constructor(
+    private readonly rolls: GivenRolls,
+    /** Dice given when a timed act began. It is too late to refuse one that does not fit, so it is passed over. */
+    private readonly earlier: GivenRolls = {},
+  ) {}
+
+  withEarlier(earlier: GivenRolls): GivenDice {
+    return new GivenDice(this.rolls, earlier);
+  }
+
+  next(purpose: string, sides: number): number | undefined {
+    const index = this.used.get(purpose) ?? 0;
+    this.used.set(purpose, index + 1);
+    const face = own(this.rolls, purpose)?.[index];
+    if (face !== undefined && face > sides) {
+      throw new Abort(invalidField(`rolls.${purpose}.${index}`, `must be a face of a d${sides}`));
+    }
+    const kept = face ?? own(this.earlier, purpose)?.[index];
+    return kept !== undefined && kept <= sides ? kept : undefined;
+  }
+}

@@ -1,0 +1,187 @@
+import type { Caller } from '../caller.js';
+import type { Dice, Die, GivenRolls } from '../dice.js';
+import type { Fact } from '../model/event.js';
+import { idIn, streamOf, type Entity, type Kind } from '../model/kind.js';
+import { aliasTag, tagOf, type Entry } from '../model/model.js';
+import type { WorldRules } from '../model/world-rules.js';
+import { Abort, quote, refuse, type Refusal } from '../refusal.js';
+import { ID_PATTERN, idFromName, wordKey } from '../words.js';
+import { GivenDice } from './given-dice.js';
+import { Overdue, Overlay, Unloaded, type States } from './states.js';
+
+export const LARGEST_EVENT = 256 * 1024;
+
+export interface Recorded extends Fact {
+  readonly stream: string;
+  readonly version: number;
+}
+
+export interface Occasion {
+  readonly rules: WorldRules;
+  readonly dice: Dice;
+  readonly states: States;
+  readonly now: number;
+  readonly caller: Caller;
+  readonly rolls: GivenRolls;
+  /** Whether an aggregate has a timer that must fire before this decision may see it. */
+  readonly isOverdue: (entry: Entry) => boolean;
+}
+
+/**
+ * The world as one decision sees it: a command's, or a timer's. A rule reads aggregates, rolls dice and
+ * records events through it, and each read sees every event recorded so far.
+ */
+export class Scene {
+  readonly rules: WorldRules;
+  /** Game time. For a timer, its due time. */
+  readonly now: number;
+  /** For a timer, the operator. */
+  readonly caller: Caller;
+  readonly recorded: Recorded[] = [];
+  readonly states: Overlay;
+  private readonly unrecordedDice = new Map<string, Die[]>();
+  private given: GivenDice;
+  private activityId: string | undefined;
+
+  constructor(private readonly occasion: Occasion) {
+    this.rules = occasion.rules;
+    this.now = occasion.now;
+    this.caller = occasion.caller;
+    this.states = new Overlay(occasion.states);
+    this.given = new GivenDice(occasion.rolls);
+  }
+
+  find<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
+    const stream = streamOf(kind, id);
+    const state = this.rules.ruleset.modelOf(stream).catalogue.get(id) ?? this.entry(stream).state;
+    // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only a kind's own reducers make the states of its streams
+    return state as State | undefined;
+  }
+
+  get<State extends Entity>(kind: Kind<State>, id: string): State {
+    const state = this.find(kind, id);
+    if (!state) throw new Error(`A rule asked for the ${kind.name} "${id}", which does not exist.`);
+    return state;
+  }
+
+  /** By id, or for a kind with an alias by its name too. */
+  named<State extends Entity>(kind: Kind<State>, name: string): State | undefined {
+    if (!this.rules.ruleset.modelOf(kind.name).hasAliases) return this.find(kind, name);
+    for (const id of [name.toLowerCase(), wordKey(name)]) {
+      const state = ID_PATTERN.test(id) ? this.find(kind, id) : undefined;
+      if (state) return state;
+    }
+    return this.withTag(kind, aliasTag(kind, name))[0];
+  }
+
+  /** All of a kind that carry a tag, in order of id. */
+  tagged<State extends Entity>(kind: Kind<State>, tag: string): State[] {
+    return this.withTag(kind, tagOf(kind, tag));
+  }
+
+  versionOf(kind: Kind, id: string): number {
+    return this.entry(streamOf(kind, id)).version;
+  }
+
+  /** The id for something new: the one asked for unless it is taken, or else a free one made from the name. */
+  newId(kind: Kind, { id, name }: { readonly id?: string; readonly name: string }): string | Refusal {
+    if (id !== undefined) {
+      if (!this.find(kind, id)) return id;
+      return refuse('already-exists', `There is already a ${kind.name} ${quote(id)}. Choose another id.`);
+    }
+    const numbered = (number: number) => idFromName(name, kind.name, number > 1 ? `-${number}` : '');
+    // Doubling and halving find a free number in a few lookups, however many guards are called Guard.
+    let taken = 0;
+    let free = 1;
+    while (this.find(kind, numbered(free))) [taken, free] = [free, free * 2];
+    while (free - taken > 1) {
+      const middle = Math.floor((taken + free) / 2);
+      if (this.find(kind, numbered(middle))) taken = middle;
+      else free = middle;
+    }
+    return numbered(free);
+  }
+
+  /** Rolls a die for an aggregate, or takes the Judge's. The next event of that aggregate records it. */
+  roll(kind: Kind, id: string, purpose: string, sides: number): number {
+    const stream = streamOf(kind, id);
+    const dice = this.unrecordedDice.get(stream) ?? [];
+    const index = dice.filter((die) => die.purpose === purpose).length;
+    const version = this.entry(stream).version + 1;
+    const given = this.given.next(purpose, sides);
+    const face = given ?? this.occasion.dice({ stream, version, purpose, index }, sides);
+    dice.push({ purpose, sides, face, given: given !== undefined });
+    this.unrecordedDice.set(stream, dice);
+    return face;
+  }
+
+  /** Returns the state that the event leaves. It is applied at once, so one that breaks the fold is never stored. */
+  record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State {
+    const stream = streamOf(kind, id);
+    const model = this.rules.ruleset.modelOf(stream);
+    const before = this.entry(stream);
+    const dice = this.unrecordedDice.get(stream);
+    const { activityId } = this;
+    const data =
+      dice || activityId
+        ? { ...fact.data, ...(activityId && { activityId }), ...(dice && { dice }) }
+        : fact.data;
+    if (Buffer.byteLength(JSON.stringify(data)) > LARGEST_EVENT) {
+      throw new Abort(refuse('too-large', `The ${fact.type} event would be larger than 256 KiB. Send less.`));
+    }
+    const event = {
+      stream,
+      version: before.version + 1,
+      type: fact.type,
+      schemaVersion: fact.schemaVersion,
+      data,
+    };
+    const state = model.evolve(before.state, id, event, this.now);
+    this.states.changed.set(stream, model.entry(stream, event.version, state));
+    this.unrecordedDice.delete(stream);
+    this.recorded.push(event);
+    return this.get(kind, id);
+  }
+
+  /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */
+  resolving(activityId: string, rolls: GivenRolls, resolve: () => void): void {
+    const outer = { activityId: this.activityId, given: this.given };
+    this.activityId = activityId;
+    this.given = this.given.withEarlier(rolls);
+    resolve();
+    this.activityId = outer.activityId;
+    this.given = outer.given;
+  }
+
+  assertDiceRecorded(): void {
+    const [stream] = this.unrecordedDice.keys();
+    if (stream !== undefined) throw new Error(`A die was rolled for ${stream}, and no event recorded it.`);
+  }
+
+  private withTag<State extends Entity>(kind: Kind<State>, tag: string): State[] {
+    const streams = this.states.tagged(tag)?.toSorted();
+    if (!streams) throw new Unloaded([], [tag]);
+    this.require(streams);
+    return streams.map((stream) => this.get(kind, idIn(stream)));
+  }
+
+  /** Stops the decision once for many streams, rather than once for each. */
+  private require(streams: readonly string[]): void {
+    const unloaded = streams.filter((stream) => !this.states.entry(stream));
+    if (unloaded.length > 0) throw new Unloaded(unloaded);
+    const overdue = streams.filter((stream) => this.isOverdue(stream));
+    if (overdue.length > 0) throw new Overdue(overdue);
+  }
+
+  private entry(stream: string): Entry {
+    const entry = this.states.entry(stream);
+    if (!entry) throw new Unloaded([stream]);
+    if (entry.due !== null && this.isOverdue(stream)) throw new Overdue([stream]);
+    return entry;
+  }
+
+  private isOverdue(stream: string): boolean {
+    const entry = this.occasion.states.entry(stream);
+    return entry !== undefined && this.occasion.isOverdue(entry);
+  }
+}

@@ -1,0 +1,92 @@
+import { Type, type TObject, type TSchema } from '@sinclair/typebox';
+import { IsDefined, IsOptional, validateSync } from 'class-validator';
+import { invalid, type Issue, type Refusal } from '../refusal.js';
+import { isRecord } from '../words.js';
+import { pathTo, type FieldType, type ReferenceVisitor } from './field.js';
+
+export type BodyClass<Body extends object = object> = new () => Body;
+
+interface DeclaredField {
+  readonly type: FieldType;
+  readonly schema: TSchema;
+}
+
+const declared = new WeakMap<object, Map<string, DeclaredField>>();
+
+/** A class's own fields and those it inherits, by its prototype. */
+function fieldsOf(prototype: unknown): ReadonlyMap<string, DeclaredField> {
+  if (!isRecord(prototype)) return new Map();
+  return declared.get(prototype) ?? fieldsOf(Object.getPrototypeOf(prototype));
+}
+
+function declare(type: FieldType, schema: TSchema, presence: PropertyDecorator): PropertyDecorator {
+  return (prototype, key) => {
+    declared.set(prototype, new Map(fieldsOf(prototype)).set(String(key), { type, schema }));
+    for (const decorate of [presence, ...type.constraints({ message: `must be ${type.expected}` })]) {
+      decorate(prototype, key);
+    }
+  };
+}
+
+export function Field(type: FieldType, description?: string): PropertyDecorator {
+  const schema = description ? { ...type.schema, description } : type.schema;
+  return declare(type, schema, IsDefined({ message: `is required: ${type.expected}` }));
+}
+
+/** Null counts as absent, which is how many languages' serializers write an unset field. */
+export function Optional(type: FieldType, description?: string): PropertyDecorator {
+  const schema = description ? { ...type.schema, description } : type.schema;
+  return declare(type, Type.Optional(schema), IsOptional());
+}
+
+export function schemaOf(type: BodyClass): TObject {
+  const properties = [...fieldsOf(type.prototype)].map(([name, { schema }]) => [name, schema] as const);
+  return Type.Object(Object.fromEntries(properties), { additionalProperties: false });
+}
+
+/**
+ * Only declared fields are copied. class-transformer would drop a key named `constructor` in silence,
+ * and class-validator's whitelist takes `hasOwnProperty` for a known field.
+ */
+export function instantiate<Body extends object>(
+  type: BodyClass<Body>,
+  json: Record<string, unknown>,
+  path: string,
+  issues: Issue[],
+): Body {
+  const fields = fieldsOf(type.prototype);
+  const body = new type();
+  for (const [key, value] of Object.entries(json)) {
+    const field = fields.get(key);
+    if (!field) {
+      const known = fields.size > 0 ? `use ${[...fields.keys()].join(', ')}` : 'there are none';
+      issues.push({ path: pathTo(path, key), message: `is not a known field (${known})` });
+    } else if (value !== null && value !== undefined) {
+      Reflect.set(body, key, field.type.read ? field.type.read(value, pathTo(path, key), issues) : value);
+    }
+  }
+  for (const error of validateSync(body, { stopAtFirstError: true, forbidUnknownValues: false })) {
+    const [message = 'is not valid'] = Object.values(error.constraints ?? {});
+    issues.push({ path: pathTo(path, error.property), message });
+  }
+  return body;
+}
+
+export function readBody<Body extends object>(
+  type: BodyClass<Body>,
+  json: unknown,
+  path = '',
+): Body | Refusal {
+  if (!isRecord(json)) return invalid([{ path, message: 'must be a JSON object' }]);
+  const issues: Issue[] = [];
+  const body = instantiate(type, json, path, issues);
+  return issues.length > 0 ? invalid(issues) : body;
+}
+
+/** Shows the visitor each aggregate that a body names, and keeps the id that it answers with. */
+export function visitReferences(body: object, visitor: ReferenceVisitor): void {
+  for (const [key, { type }] of fieldsOf(Object.getPrototypeOf(body))) {
+    const value: unknown = Reflect.get(body, key);
+    if (type.visit && value !== undefined) Reflect.set(body, key, type.visit(value, visitor));
+  }
+}

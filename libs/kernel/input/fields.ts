@@ -1,0 +1,3 @@
+export { anyObject, listOf, mapOf, nested } from './composites.js';
+export * from './scalars.js';
+export * from './span.js';

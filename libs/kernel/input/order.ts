@@ -1,0 +1,73 @@
+import { Type, type TObject } from '@sinclair/typebox';
+import { isJudge, plays, type Caller } from '../caller.js';
+import type { GivenRolls } from '../dice.js';
+import type { CommandSignature } from '../model/command.js';
+import { streamOf } from '../model/kind.js';
+import type { WorldRules } from '../model/world-rules.js';
+import { invalidField, quote, Refusal, refuse } from '../refusal.js';
+import { ID_PATTERN, isRecord } from '../words.js';
+import { WorldOptions } from '../world/settings.js';
+import { readBody, schemaOf, visitReferences } from './body.js';
+import { readRolls, rollsSchema } from './rolls.js';
+import { checkStorable } from './storable.js';
+
+/** A command that is well formed, from a caller who may send it. */
+export interface Order {
+  readonly command: CommandSignature;
+  readonly body: object;
+  readonly rolls: GivenRolls;
+  readonly caller: Caller;
+  /** Streams that deciding it is likely to read, so that they can be loaded together. */
+  readonly mentions: readonly string[];
+}
+
+/** Everything about a command that can be checked without the world's state, whichever way it arrived. */
+export function readOrder(rules: WorldRules, caller: Caller, name: string, json: unknown): Order | Refusal {
+  const { id, commands } = rules.ruleset;
+  const command = commands.get(name);
+  if (!command) {
+    return refuse('not-found', `The ${id} ruleset has no command ${quote(name)}. See /v1/rulesets/${id}.`);
+  }
+  const refusal = checkRole(rules, caller, command) ?? checkStorable(json);
+  if (refusal) return refusal;
+  if (!isRecord(json)) return invalidField('', 'must be a JSON object');
+
+  const { rolls: given = null, ...fields } = json;
+  if (given !== null && !isJudge(caller))
+    return refuse('forbidden', 'Only a Judge may give rolls. Leave them out.');
+  const rolls = given === null ? {} : readRolls(command, given);
+  if (rolls instanceof Refusal) return rolls;
+  const body = readBody(command.body, fields);
+  if (body instanceof Refusal) return body;
+
+  const mentions: string[] = [];
+  const strangers: string[] = [];
+  visitReferences(body, ({ kind, actor }, named) => {
+    if (actor && !plays(caller, named)) strangers.push(named);
+    if (ID_PATTERN.test(named)) mentions.push(streamOf(kind, named));
+    return named;
+  });
+  const [stranger] = strangers;
+  if (stranger !== undefined) return refuse('forbidden', `This token does not play ${quote(stranger)}.`);
+  return { command, body, rolls, caller, mentions };
+}
+
+function checkRole(rules: WorldRules, caller: Caller, command: CommandSignature): Refusal | undefined {
+  if (isJudge(caller)) return undefined;
+  if (caller.role !== 'player') return refuse('forbidden', 'A spectator can read, but not send commands.');
+  if (command.role === 'judge') return refuse('forbidden', `Only a Judge may send ${command.name}.`);
+  if (rules.options(WorldOptions).judgeOnly?.includes(command.name)) {
+    return refuse('forbidden', `In this world, only a Judge may send ${command.name}.`);
+  }
+  return undefined;
+}
+
+/** The JSON Schema of a command's whole body. */
+export function commandSchema(command: CommandSignature): TObject {
+  const { properties } = schemaOf(command.body);
+  const rolls = Object.keys(command.rolls ?? {}).length > 0 && { rolls: Type.Optional(rollsSchema(command)) };
+  return Type.Object(
+    { ...properties, ...rolls },
+    { title: command.name, description: command.summary, additionalProperties: false },
+  );
+}

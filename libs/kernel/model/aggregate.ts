@@ -1,0 +1,107 @@
+import type { Static, TObject } from '@sinclair/typebox';
+import type { Scene } from '../decision/scene.js';
+import type { EventData, EventDefinition, EventType } from './event.js';
+import type { Entity, Kind } from './kind.js';
+import type { WorldRules } from './world-rules.js';
+
+// The members below are methods, not function-valued fields, so that a definition written for one
+// state can sit in a list with the others.
+
+export interface Reducer<State extends Entity = Entity> {
+  readonly event: EventDefinition;
+  evolve(state: State | undefined, data: EventData, id: string, time: number): State;
+}
+
+/** The event that begins a stream. */
+export function startsWith<State extends Entity, Data extends EventData>(
+  event: EventType<Data>,
+  create: (id: string, data: Data, time: number) => State,
+): Reducer<State> {
+  return {
+    event,
+    evolve(state, data: Data, id, time) {
+      if (state) throw new Error(`${event.type} cannot begin "${id}", which exists.`);
+      return create(id, data, time);
+    },
+  };
+}
+
+/** How an event changes the state. It reads nothing else: no table, no die, no other aggregate. */
+export function on<State extends Entity, Data extends EventData>(
+  event: EventType<Data>,
+  evolve: (state: State, data: Data, time: number) => State = (state) => state,
+): Reducer<State> {
+  return {
+    event,
+    evolve(state, data: Data, id, time) {
+      if (!state) throw new Error(`${event.type} cannot happen to "${id}", which does not exist.`);
+      return evolve(state, data, time);
+    },
+  };
+}
+
+/** Something that will happen to an aggregate when the clock arrives. */
+export interface Timer<State extends Entity = Entity> {
+  readonly kind: string;
+  /** The whole second at which it next happens, from the state alone, or null. */
+  due(state: State): number | null;
+  /** Records all of its kind that happens now, which must put `due` off or end it. */
+  fire(state: State, world: Scene): void;
+}
+
+export type FacetValue = string | number | boolean | null;
+
+/** A value that a list is filtered or sorted by. */
+export interface Facet<State extends Entity = Entity> {
+  readonly name: string;
+  /** Several values, such as a spell's types, can be filtered but not sorted by. */
+  of(state: State, rules: WorldRules): FacetValue | readonly string[];
+  readonly sortable?: boolean;
+  readonly filters?: readonly Filter[];
+}
+
+export interface Filter {
+  /** The query parameter. */
+  readonly name: string;
+  readonly match?: 'equal' | 'at-least';
+  /** A number, true or false, one of some words, or the id of an aggregate. */
+  readonly takes: 'integer' | 'boolean' | readonly string[] | Kind;
+}
+
+/** How a kind of aggregate is read, at `/v1/worlds/{w}/<path>`. */
+export interface Collection<State extends Entity = Entity, View extends TObject = TObject> {
+  readonly path: string;
+  readonly schema: View;
+  view(state: State, rules: WorldRules): Static<View>;
+  readonly facets: readonly Facet<State>[];
+}
+
+export function defineCollection<State extends Entity, View extends TObject>(
+  kind: Kind<State>,
+  collection: Collection<State, View>,
+): Collection<State> {
+  return { ...collection, schema: { ...collection.schema, title: kind.name } };
+}
+
+/**
+ * Who besides the Judge may read an aggregate: its player, with some fields of the view left public;
+ * everyone, unless it is hidden; or no one.
+ */
+export type Audience<State extends Entity = Entity> =
+  | { readonly readers: 'owner'; readonly publicFields: readonly string[] }
+  | { readonly readers: 'everyone'; hidden?(state: State): boolean }
+  | { readonly readers: 'judge' };
+
+export interface Aggregate<State extends Entity = Entity> {
+  readonly kind: Kind<State>;
+  readonly audience: Audience<State>;
+  readonly reducers: readonly Reducer<State>[];
+  readonly timers?: readonly Timer<State>[];
+  /** Labels by which `Scene.tagged` finds it, such as where a character resides. */
+  tags?(state: State): readonly string[];
+  /** A name that serves for its id in commands and routes, whatever the letter case and punctuation. */
+  alias?(state: State): string;
+  /** Those that every world has without an event, by id, such as the spells of the book. */
+  readonly catalogue?: ReadonlyMap<string, State>;
+  readonly collection?: Collection<State>;
+}

@@ -1,0 +1,100 @@
+import { wordKey } from '../words.js';
+import type { Aggregate, Audience, Collection, Reducer, Timer } from './aggregate.js';
+import type { EventDefinition, Fact } from './event.js';
+import type { Entity, Kind } from './kind.js';
+
+/** A stream as of one version, with all that the indexes keep about it. */
+export interface Entry {
+  readonly stream: string;
+  readonly version: number;
+  /** Undefined while the stream has no events. */
+  readonly state: Entity | undefined;
+  /** When its next timer fires. */
+  readonly due: number | null;
+  readonly tags: readonly string[];
+}
+
+export const HIDDEN_TAG = 'hidden';
+
+export function tagOf({ name }: Kind, tag: string): string {
+  return `${name}:${tag}`;
+}
+
+export function aliasTag(kind: Kind, alias: string): string {
+  return `${kind.name}=${wordKey(alias)}`;
+}
+
+/** An aggregate's definition, made ready to run. */
+export class Model {
+  readonly kind: Kind;
+  readonly audience: Audience;
+  readonly collection: Collection | undefined;
+  readonly catalogue: ReadonlyMap<string, Entity>;
+  readonly events: readonly EventDefinition[];
+  private readonly reducers = new Map<string, Reducer>();
+  private readonly timers: readonly Timer[];
+
+  constructor(private readonly aggregate: Aggregate) {
+    this.kind = aggregate.kind;
+    this.audience = aggregate.audience;
+    this.collection = aggregate.collection;
+    this.catalogue = aggregate.catalogue ?? new Map<string, Entity>();
+    this.events = aggregate.reducers.map(({ event }) => event);
+    this.timers = (aggregate.timers ?? []).toSorted((a, b) => (a.kind < b.kind ? -1 : 1));
+    for (const reducer of aggregate.reducers) {
+      const { type } = reducer.event;
+      if (this.reducers.has(type)) throw new Error(`A ${this.kind.name} has two reducers for ${type}.`);
+      this.reducers.set(type, reducer);
+    }
+  }
+
+  get hasAliases(): boolean {
+    return this.aggregate.alias !== undefined;
+  }
+
+  get canHide(): boolean {
+    return this.audience.readers === 'everyone' && this.audience.hidden !== undefined;
+  }
+
+  event(type: string): EventDefinition {
+    return this.reducer(type).event;
+  }
+
+  evolve(state: Entity | undefined, id: string, { type, data }: Fact, time: number): Entity {
+    return this.reducer(type).evolve(state, data, id, time);
+  }
+
+  /** The timer that fires first: the earliest, and of those the first by kind. */
+  nextTimer(state: Entity): { timer: Timer; due: number } | undefined {
+    let next: { timer: Timer; due: number } | undefined;
+    for (const timer of this.timers) {
+      const due = timer.due(state);
+      if (due !== null && (!next || due < next.due)) next = { timer, due };
+    }
+    return next;
+  }
+
+  isHidden(state: Entity): boolean {
+    return this.audience.readers === 'everyone' && this.audience.hidden?.(state) === true;
+  }
+
+  aliasKey(state: Entity): string | undefined {
+    const alias = this.aggregate.alias?.(state);
+    return alias === undefined ? undefined : wordKey(alias);
+  }
+
+  entry(stream: string, version: number, state: Entity | undefined): Entry {
+    if (!state) return { stream, version, state, due: null, tags: [] };
+    const tags = (this.aggregate.tags?.(state) ?? []).map((tag) => tagOf(this.kind, tag));
+    const alias = this.aliasKey(state);
+    if (alias) tags.push(aliasTag(this.kind, alias));
+    if (this.isHidden(state)) tags.push(HIDDEN_TAG);
+    return { stream, version, state, due: this.nextTimer(state)?.due ?? null, tags };
+  }
+
+  private reducer(type: string): Reducer {
+    const reducer = this.reducers.get(type);
+    if (!reducer) throw new Error(`A ${this.kind.name} has no event ${type}.`);
+    return reducer;
+  }
+}

@@ -1,0 +1,74 @@
+import { activityAggregate } from '../activity/activity.js';
+import { interruptActivity } from '../activity/interrupt-activity.js';
+import type { BodyClass } from '../input/body.js';
+import { advanceTime } from '../world/advance-time.js';
+import { WorldOptions } from '../world/settings.js';
+import { worldAggregate } from '../world/world.js';
+import type { Aggregate } from './aggregate.js';
+import type { CommandSignature, RuleCommand } from './command.js';
+import { upcast, type Fact } from './event.js';
+import { kindIn } from './kind.js';
+import { Model } from './model.js';
+import type { Table } from './table.js';
+
+export interface RulesetDefinition {
+  readonly id: string;
+  readonly name: string;
+  /**
+   * Raise it when a state's shape, a timer's due time, a tag, a facet or a catalogue changes. Snapshots,
+   * indexes and read models of another version are thrown away and made again from the log.
+   */
+  readonly stateVersion: number;
+  readonly options?: BodyClass<WorldOptions>;
+  readonly aggregates: readonly Aggregate[];
+  readonly commands: readonly RuleCommand[];
+  readonly tables: readonly Table[];
+}
+
+/** A system of magic, with what the kernel gives every one: the world's clock and activities. */
+export class Ruleset {
+  readonly id: string;
+  readonly name: string;
+  readonly stateVersion: number;
+  readonly options: BodyClass<WorldOptions>;
+  readonly models: ReadonlyMap<string, Model>;
+  readonly commands: ReadonlyMap<string, CommandSignature>;
+  readonly tables: ReadonlyMap<string, Table>;
+
+  constructor(definition: RulesetDefinition) {
+    const { aggregates, commands, tables } = definition;
+    this.id = definition.id;
+    this.name = definition.name;
+    this.stateVersion = definition.stateVersion;
+    this.options = definition.options ?? WorldOptions;
+    this.models = byKey(
+      [worldAggregate, activityAggregate, ...aggregates].map((aggregate) => new Model(aggregate)),
+      (model) => model.kind.name,
+    );
+    this.commands = byKey<CommandSignature>(
+      [advanceTime, interruptActivity(commands), ...commands],
+      (command) => command.name,
+    );
+    this.tables = byKey(tables, (table) => table.id);
+  }
+
+  modelOf(stream: string): Model {
+    const model = this.models.get(kindIn(stream));
+    if (!model) throw new Error(`The ${this.id} ruleset has no aggregate for the stream "${stream}".`);
+    return model;
+  }
+
+  /** A stored event in the shape that its type has today. */
+  upcast<Event extends Fact & { readonly stream: string }>(event: Event): Event {
+    return upcast(event, this.modelOf(event.stream).event(event.type));
+  }
+}
+
+function byKey<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T> {
+  const map = new Map<string, T>();
+  for (const item of items) {
+    if (map.has(keyOf(item))) throw new Error(`A ruleset declares "${keyOf(item)}" twice.`);
+    map.set(keyOf(item), item);
+  }
+  return map;
+}

@@ -1,0 +1,40 @@
+import type { Static, TObject } from '@sinclair/typebox';
+import { readBody, type BodyClass } from '../input/body.js';
+import { Refusal } from '../refusal.js';
+import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
+import { own } from '../words.js';
+import type { Pacing, WorldOptions, WorldSettings } from '../world/settings.js';
+import type { Ruleset } from './ruleset.js';
+import type { Table } from './table.js';
+
+/** A ruleset as one world plays it: with that world's calendar, options and tables. */
+export class WorldRules {
+  readonly pacing: Pacing;
+  readonly calendar: Calendar;
+  private readonly chosen: WorldOptions;
+
+  constructor(
+    readonly ruleset: Ruleset,
+    readonly settings: WorldSettings,
+  ) {
+    this.pacing = settings.pacing;
+    this.calendar = settings.calendar;
+    const chosen = readBody(ruleset.options, settings.options);
+    if (chosen instanceof Refusal) throw new Error(`The world's options cannot be read: ${chosen.detail}`);
+    this.chosen = chosen;
+  }
+
+  seconds(span: Span): number {
+    return secondsIn(span, this.calendar);
+  }
+
+  options<Options extends WorldOptions>(type: BodyClass<Options>): Options {
+    if (this.chosen instanceof type) return this.chosen;
+    throw new Error(`${type.name} are not the options of the ${this.ruleset.id} ruleset.`);
+  }
+
+  /** The world's own rows, which were checked against the table's schema at creation, or else the default. */
+  table<Row extends TObject>(table: Table<Row>): readonly Static<Row>[] {
+    return own(this.settings.tables, table.id) ?? table.rows;
+  }
+}

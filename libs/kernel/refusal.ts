@@ -1,0 +1,51 @@
+export interface Issue {
+  readonly path: string;
+  readonly message: string;
+}
+
+export interface RefusalExtras {
+  readonly errors?: readonly Issue[];
+  /** The detail gives away this character's sheet; a caller who may not read it is told `otherwise`. */
+  readonly discloses?: { readonly character: string; readonly otherwise: string };
+}
+
+/** A "no" with a stable code. Refusals are values: only the unexpected is thrown. */
+export class Refusal {
+  constructor(
+    readonly code: string,
+    readonly detail: string,
+    readonly extras: RefusalExtras = {},
+  ) {}
+}
+
+export function refuse(code: string, detail: string, extras?: RefusalExtras): Refusal {
+  return new Refusal(code, detail, extras);
+}
+
+const MOST_ISSUES = 20;
+
+export function invalid(issues: readonly Issue[]): Refusal {
+  const errors = issues.slice(0, MOST_ISSUES);
+  const detail = errors.map(({ path, message }) => `${path || 'The body'} ${message}.`).join(' ');
+  return refuse('invalid-request', detail, { errors });
+}
+
+export function invalidField(path: string, message: string): Refusal {
+  return invalid([{ path, message }]);
+}
+
+export function notFound(what: string, id: string): Refusal {
+  return refuse('not-found', `There is no ${what} ${quote(id)}. Check the id.`);
+}
+
+/** Shows a caller's text inside a message, escaped and cut short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+}
+
+/** Ends a decision from deep inside a rule, where no value can carry the refusal out. */
+export class Abort extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.detail);
+  }
+}

@@ -1,0 +1,42 @@
+import {
+  Type,
+  type SchemaOptions,
+  type TLiteral,
+  type TNull,
+  type TObject,
+  type TProperties,
+  type TSchema,
+  type TString,
+  type TUnion,
+} from '@sinclair/typebox';
+
+/** The JSON Schema keyword that marks a string as the id of a character, a place or another aggregate. */
+export const REFERS_TO = 'x-refers-to';
+
+/**
+ * The id of an aggregate. Whatever holds the id of a hidden one is withheld from players: a nullable
+ * field becomes null, an optional field or a list item is left out, and a required field takes its
+ * whole object with it, up to the event itself.
+ */
+export function idOf(kind: { readonly name: string }, options?: SchemaOptions): TString {
+  return Type.String({ ...options, [REFERS_TO]: kind.name });
+}
+
+export function nullable<T extends TSchema>(schema: T, options?: SchemaOptions): TUnion<[T, TNull]> {
+  return Type.Union([schema, Type.Null()], options);
+}
+
+export function oneOf<const T extends string>(
+  words: readonly T[],
+  options?: SchemaOptions,
+): TUnion<TLiteral<T>[]> {
+  return Type.Union(
+    words.map((word) => Type.Literal(word)),
+    options,
+  );
+}
+
+/** An object with no fields but these, for what users supply. */
+export function exactly<P extends TProperties>(properties: P): TObject<P> {
+  return Type.Object(properties, { additionalProperties: false });
+}

@@ -1,0 +1,112 @@
+import type { TSchema } from '@sinclair/typebox';
+import { isJudge, plays, type Caller } from '../caller.js';
+import type { CommandSignature } from '../model/command.js';
+import type { EventData, WorldEvent } from '../model/event.js';
+import { idIn, streamOf, type Entity } from '../model/kind.js';
+import type { Model } from '../model/model.js';
+import type { WorldRules } from '../model/world-rules.js';
+import { refuse, type Refusal } from '../refusal.js';
+import { isRecord } from '../words.js';
+import { conceal } from './conceal.js';
+
+/** What one caller may see of a world. Every event, view, result and refusal leaves through here. */
+export class Sight {
+  private readonly seesAll: boolean;
+
+  constructor(
+    private readonly rules: WorldRules,
+    private readonly caller: Caller,
+    /** Whether a stream is hidden now. It is asked only about kinds that can hide. */
+    private readonly hidden: (stream: string) => boolean,
+  ) {
+    this.seesAll = isJudge(caller);
+  }
+
+  events(events: readonly WorldEvent[]): readonly WorldEvent[] {
+    return this.seesAll ? events : events.flatMap((event) => this.event(event) ?? []);
+  }
+
+  /** The view of an aggregate, or undefined if for this caller it does not exist. */
+  view(model: Model, state: Entity): EventData | undefined {
+    const { collection, audience } = model;
+    if (!collection) return undefined;
+    const view = collection.view(state, this.rules);
+    const access = this.access(model, state.id);
+    if (access === 'none') return undefined;
+    const shown = this.concealed(collection.schema, view);
+    return shown && access === 'public' && audience.readers === 'owner'
+      ? pick(shown, audience.publicFields)
+      : shown;
+  }
+
+  result(command: CommandSignature, result: EventData): EventData {
+    return this.concealed(command.result, result) ?? {};
+  }
+
+  refusal(refusal: Refusal): Refusal {
+    const { discloses } = refusal.extras;
+    return discloses && !plays(this.caller, discloses.character)
+      ? refuse(refusal.code, discloses.otherwise)
+      : refusal;
+  }
+
+  /** Whether the caller may know that an aggregate exists. */
+  knowsOf(kind: string, id: string): boolean {
+    return this.access(this.rules.ruleset.modelOf(kind), id) !== 'none';
+  }
+
+  private event(event: WorldEvent): WorldEvent | undefined {
+    const model = this.rules.ruleset.modelOf(event.stream);
+    const access = this.access(model, idIn(event.stream));
+    if (access === 'none') return undefined;
+    const { schema, publicFields } = model.event(event.type);
+    if (access === 'public' && !publicFields.some((field) => field in event.data)) return undefined;
+    const data = this.concealed(schema, event.data);
+    return data && { ...event, data: access === 'public' ? pick(data, publicFields) : data };
+  }
+
+  private access(model: Model, id: string): 'full' | 'public' | 'none' {
+    if (this.seesAll) return 'full';
+    switch (model.audience.readers) {
+      case 'owner':
+        return plays(this.caller, id) ? 'full' : 'public';
+      case 'everyone':
+        return model.canHide && this.hidden(streamOf(model.kind, id)) ? 'none' : 'full';
+      case 'judge':
+        return 'none';
+    }
+  }
+
+  private concealed(schema: TSchema, data: EventData): EventData | undefined {
+    if (this.seesAll) return data;
+    const shown = conceal(schema, data, (kind, id) => !this.knowsOf(kind, id));
+    return isRecord(shown) ? shown : undefined;
+  }
+}
+
+function pick(data: EventData, fields: readonly string[]): EventData {
+  return Object.fromEntries(Object.entries(data).filter(([field]) => fields.includes(field)));
+}
+
+/**
+ * Shows something to a caller when what is hidden must be looked up. `show` runs once as if nothing were
+ * hidden, to learn which streams matter, and again only if one of them is.
+ */
+export async function showTo<Shown>(
+  rules: WorldRules,
+  caller: Caller,
+  hiddenAmong: (streams: readonly string[]) => Promise<ReadonlySet<string>>,
+  show: (sight: Sight) => Shown,
+): Promise<Shown> {
+  const asked = new Set<string>();
+  const shown = show(
+    new Sight(rules, caller, (stream) => {
+      asked.add(stream);
+      return false;
+    }),
+  );
+  if (asked.size === 0) return shown;
+  const hidden = await hiddenAmong([...asked]);
+  if (hidden.size === 0) return shown;
+  return show(new Sight(rules, caller, (stream) => hidden.has(stream) || !asked.has(stream)));
+}

@@ -1,0 +1,184 @@
+import { strict as assert } from 'node:assert';
+import type { TSchema } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
+import { Pending } from '../activity/undertake.js';
+import { OPERATOR, type Caller } from '../caller.js';
+import { Agenda } from '../decision/agenda.js';
+import { Draft, type Decided, type Origin } from '../decision/draft.js';
+import type { States } from '../decision/states.js';
+import { seedCommitment, seededDice, type Dice } from '../dice.js';
+import { readBody } from '../input/body.js';
+import { readOrder } from '../input/order.js';
+import type { EventData, WorldEvent } from '../model/event.js';
+import { streamOf, type Kind } from '../model/kind.js';
+import { HIDDEN_TAG, type Entry } from '../model/model.js';
+import { Replay } from '../model/replay.js';
+import type { Ruleset } from '../model/ruleset.js';
+import { WorldRules } from '../model/world-rules.js';
+import { Refusal } from '../refusal.js';
+import { Sight } from '../secrecy/sight.js';
+import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
+import { NewWorld, settingsFor } from '../world/new-world.js';
+import { TimeAdvanced, WorldCreated } from '../world/world.js';
+
+export const JUDGE: Caller = { id: 'judge', role: 'judge', characters: [] };
+export const SPECTATOR: Caller = { id: 'spectator', role: 'spectator', characters: [] };
+
+export function player(...characters: string[]): Caller {
+  return { id: `player-of-${characters.join('-')}`, role: 'player', characters };
+}
+
+function accepted<T>(answer: T | Refusal): T {
+  if (answer instanceof Refusal) assert.fail(`Refused as ${answer.code}: ${answer.detail}`);
+  return answer;
+}
+
+function assertConforms(schema: TSchema, value: unknown, what: string): void {
+  const error = Value.Errors(schema, value).First();
+  assert(!error, `${what} does not match its schema at "${error?.path ?? ''}": ${error?.message ?? ''}`);
+  assert.deepEqual(
+    Value.Clean(schema, structuredClone(value)),
+    value,
+    `${what} has a field that its schema lacks`,
+  );
+}
+
+/**
+ * A world in memory, for testing a ruleset through the code that the engine runs. It holds every event,
+ * result and view to its schema, and every state to its replay from JSON.
+ */
+export class Tabletop {
+  readonly rules: WorldRules;
+  readonly dice: Dice;
+  readonly log: WorldEvent[] = [];
+  time = 0;
+  private readonly entries = new Map<string, Entry>();
+  private readonly replay: Replay;
+  private commandCount = 0;
+
+  private readonly states: States = {
+    entry: (stream) => this.entries.get(stream) ?? this.ruleset.modelOf(stream).entry(stream, 0, undefined),
+    tagged: (tag) =>
+      [...this.entries.values()].filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream),
+  };
+
+  /** `choices` is a body for `POST /v1/worlds`, less the ruleset. */
+  constructor(
+    private readonly ruleset: Ruleset,
+    choices: object = {},
+  ) {
+    const world = accepted(readBody(NewWorld, { ruleset: ruleset.id, seed: 'tabletop', ...choices }));
+    const settings = accepted(settingsFor(ruleset, world));
+    const { seed = '' } = world;
+    this.rules = new WorldRules(ruleset, settings);
+    this.dice = seededDice(seed);
+    this.replay = new Replay(ruleset);
+    const draft = this.draft();
+    draft.announce(
+      WorldCreated({ ...settings, seedCommitment: seedCommitment(seed, '') }),
+      this.origin(OPERATOR),
+    );
+    this.keep(draft);
+  }
+
+  /** Sends a command, and returns what its caller would be told. */
+  attempt(name: string, body: unknown, caller = JUDGE): Decided | Refusal {
+    const order = readOrder(this.rules, caller, name, body);
+    if (order instanceof Refusal) return order;
+    const draft = this.draft();
+    const origin = this.origin(caller);
+    const answer =
+      order.body instanceof AdvanceTime ? this.pass(order.body, draft, origin) : draft.decide(order, origin);
+    if (answer instanceof Refusal) return this.sight(caller).refusal(answer);
+    this.keep(draft);
+    const { result, events } = answer;
+    assertConforms(
+      result.outcome === 'pending' ? Pending : order.command.result,
+      result,
+      `The result of ${name}`,
+    );
+    const sight = this.sight(caller);
+    return { result: sight.result(order.command, result), events: sight.events(events) };
+  }
+
+  /** Sends a command that must be accepted. */
+  send(name: string, body: unknown, caller = JUDGE): Decided {
+    return accepted(this.attempt(name, body, caller));
+  }
+
+  /** Sends a command that must be refused. */
+  refusal(name: string, body: unknown, caller = JUDGE): Refusal {
+    const answer = this.attempt(name, body, caller);
+    assert(answer instanceof Refusal, `${name} was accepted`);
+    return answer;
+  }
+
+  advance(by: unknown): Decided {
+    return this.send('AdvanceTime', { by });
+  }
+
+  view(kind: Kind, id: string, caller = JUDGE): EventData | undefined {
+    const model = this.ruleset.modelOf(kind.name);
+    const state = model.catalogue.get(id) ?? this.entries.get(streamOf(kind, id))?.state;
+    if (!state || !model.collection) return undefined;
+    assertConforms(model.collection.schema, model.collection.view(state, this.rules), `The view of ${id}`);
+    return this.sight(caller).view(model, state);
+  }
+
+  /** The log as a caller may read it. */
+  history(caller = JUDGE): readonly WorldEvent[] {
+    return this.sight(caller).events(this.log);
+  }
+
+  private pass(command: AdvanceTime, draft: Draft, origin: Origin): Decided | Refusal {
+    const from = this.time;
+    const to = advanceTarget(command, from, this.rules.calendar);
+    if (to instanceof Refusal) return to;
+    const appointments = [...this.entries.values()].flatMap(({ stream, due }) =>
+      due === null ? [] : { stream, due },
+    );
+    new Agenda(draft, to, { appointments, more: false }).run(origin, Infinity);
+    draft.announce(TimeAdvanced({ from, to }), origin, to);
+    return { result: { from, to, eventCount: draft.events.length }, events: draft.events };
+  }
+
+  private sight(caller: Caller): Sight {
+    return new Sight(
+      this.rules,
+      caller,
+      (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
+    );
+  }
+
+  private origin({ id }: Caller): Origin {
+    return { commandId: `command-${++this.commandCount}`, actor: id };
+  }
+
+  private draft(): Draft {
+    return new Draft(
+      this,
+      this.states,
+      { position: this.log.length, time: this.time },
+      '2000-01-01T00:00:00.000Z',
+    );
+  }
+
+  private keep(draft: Draft): void {
+    for (const event of draft.events) {
+      const data: unknown = JSON.parse(JSON.stringify(event.data));
+      assertConforms(this.ruleset.modelOf(event.stream).event(event.type).schema, data, event.type);
+      this.replay.apply({ ...event, data: Object.fromEntries(Object.entries(data ?? {})) });
+      this.log.push(event);
+    }
+    for (const [stream, entry] of draft.states.changed) {
+      const stored = JSON.stringify(entry.state);
+      assert.equal(
+        JSON.stringify(this.replay.snapshot(stream).state),
+        stored,
+        `${stream} differs from its replay`,
+      );
+      this.entries.set(stream, entry);
+    }
+    this.time = draft.time;
+  }
+}

@@ -1,0 +1,44 @@
+import { Type } from '@sinclair/typebox';
+import { Optional } from '../input/body.js';
+import { seconds, span } from '../input/span.js';
+import type { CommandSignature } from '../model/command.js';
+import { invalidField, refuse, type Refusal } from '../refusal.js';
+import { endOfTime, LAST_YEAR, secondsIn, type Calendar, type Span } from '../time/calendar.js';
+
+export class AdvanceTime {
+  @Optional(span, 'How far to go') by?: Span;
+  @Optional(seconds, 'The game time to reach') to?: number;
+  @Optional(seconds, 'Refuse unless this is the time now') from?: number;
+}
+
+/** It has no `decide`, because an advance may outlast any one transaction: the engine runs it as a job. */
+export const advanceTime: CommandSignature = {
+  name: 'AdvanceTime',
+  summary: 'Moves the clock, and everything happens that falls due on the way. Give `by` or `to`.',
+  role: 'judge',
+  body: AdvanceTime,
+  result: Type.Object({ from: Type.Integer(), to: Type.Integer(), eventCount: Type.Integer() }),
+};
+
+/** The game time at which an advance that begins now would end. */
+export function advanceTarget(
+  { by, to, from }: AdvanceTime,
+  now: number,
+  calendar: Calendar,
+): number | Refusal {
+  if (by !== undefined && to !== undefined) return invalidField('to', 'cannot be given together with by');
+  const target = by === undefined ? to : now + secondsIn(by, calendar);
+  if (target === undefined) return invalidField('by', 'or to is required');
+  if (target > endOfTime(calendar)) {
+    return invalidField(
+      by === undefined ? 'to' : 'by',
+      `goes past the end of the clock, at ${LAST_YEAR} years`,
+    );
+  }
+  if (from !== undefined && from !== now) {
+    return refuse('time-moved', `The time is ${now}, not ${from}. Read the world, and decide again.`);
+  }
+  if (target < now)
+    return refuse('time-reversed', `The time is already ${now}, so it cannot advance to ${target}.`);
+  return target;
+}

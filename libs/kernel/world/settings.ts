@@ -1,0 +1,28 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { Optional } from '../input/body.js';
+import { listOf } from '../input/composites.js';
+import { anyText } from '../input/scalars.js';
+import { oneOf } from '../schema.js';
+import { Calendar } from '../time/calendar.js';
+
+export const PACINGS = ['instant', 'clocked'] as const;
+export type Pacing = (typeof PACINGS)[number];
+
+/** The options of every world. A ruleset with more extends this class. */
+export class WorldOptions {
+  @Optional(listOf(anyText(64), 200), 'Players’ commands that only a Judge may send in this world')
+  judgeOnly?: readonly string[];
+}
+
+const AnyObject = Type.Record(Type.String(), Type.Unknown());
+
+/** What is chosen when a world is created, and never changes. */
+export const WorldSettings = Type.Object({
+  name: Type.String(),
+  ruleset: Type.String(),
+  pacing: oneOf(PACINGS),
+  calendar: Calendar,
+  options: AnyObject,
+  tables: Type.Record(Type.String(), Type.Array(AnyObject), { description: 'The tables that it replaces' }),
+});
+export type WorldSettings = Static<typeof WorldSettings>;
