@@ -37,7 +37,7 @@ function assertConforms(schema: TSchema, value: unknown, what: string): void {
   const error = Value.Errors(schema, value).First();
   assert(!error, `${what} does not match its schema at "${error?.path ?? ''}": ${error?.message ?? ''}`);
   assert.deepEqual(
-    Value.Clean(schema, structuredClone(value)),
+    Value.Clean(schema, Value.Clone(value)),
     value,
     `${what} has a field that its schema lacks`,
   );
