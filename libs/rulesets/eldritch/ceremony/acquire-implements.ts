@@ -1,0 +1,46 @@
+import { defineCommand, defineTable, exactly, Field, field, invalid, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { between, HANDBOOK_SRD, oneRowEach, range, rowWhere } from '../table-rows.js';
+import { ImplementsAcquired } from './events.js';
+import { HIGHEST_IMPLEMENTS, traditionIssues } from './traditions.js';
+
+export const IMPLEMENT_COSTS = defineTable({
+  id: 'implement-costs',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({ level: between(1, HIGHEST_IMPLEMENTS), gp: between(0, 1e9) }),
+  rows: [25, 100, 225, 625, 1225, 2500].map((gp, index) => ({ level: index + 1, gp })),
+  fault: (rows) =>
+    oneRowEach(
+      'level',
+      range(1, HIGHEST_IMPLEMENTS),
+      rows.map(({ level }) => level),
+    ),
+});
+
+class AcquireImplements {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord(), 'From the table `traditions`') tradition!: string;
+  @Field(field.whole(1, HIGHEST_IMPLEMENTS)) level!: number;
+}
+
+export const acquireImplements = defineCommand({
+  name: 'AcquireImplements',
+  summary: 'Gives a character a set of implements in place of any of that tradition, and reports its price.',
+  role: 'judge',
+  body: AcquireImplements,
+  result: Type.Object({
+    tradition: Type.String(),
+    level: Type.Integer(),
+    cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
+  }),
+  decide({ character: id, tradition, level }, world) {
+    const issues = traditionIssues(tradition, 'tradition', world.rules);
+    const character = issues.length > 0 ? invalid(issues) : inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    const cost = rowWhere(world.rules.table(IMPLEMENT_COSTS), (row) => row.level === level).gp;
+    world.record(Character, id, ImplementsAcquired({ tradition, level, cost }));
+    return { tradition, level, cost };
+  },
+});

@@ -1,0 +1,133 @@
+import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { Place } from '../places/place.js';
+import { Spell } from '../spells/spell.js';
+import { OUTCOMES, Throw } from './ceremony-throw.js';
+import { Mishap } from './mishaps.js';
+import { PACES } from './paces.js';
+
+/** How a ceremony went. It is the lead's to read, so of an assistant it tells only the help given. */
+export const CeremonyReport = Type.Object({
+  outcome: oneOf(OUTCOMES),
+  ...Throw.properties,
+  roll: nullable(Type.Integer(), { description: 'Null if the ceremony was interrupted' }),
+  effectLevel: Type.Integer(),
+  duration: Type.Integer({ description: 'The seconds that the whole ceremony takes' }),
+  mishap: nullable(Mishap),
+  mishapThrow: nullable(Type.Integer(), { description: 'The roll against a mishap, if one was made' }),
+  spell: idOf(Spell),
+  pace: oneOf(PACES),
+  tradition: Type.String(),
+  place: nullable(idOf(Place)),
+  assistants: Type.Array(Type.Object({ character: idOf(Character), levels: Type.Integer() })),
+  unknown: Type.Boolean({ description: 'It was read from a codex' }),
+  interrupted: Type.Boolean(),
+});
+export type CeremonyReport = Static<typeof CeremonyReport>;
+
+export const CeremonyPerformed = defineEvent(
+  'CeremonyPerformed',
+  'The character led a ceremony, well or ill.',
+  {
+    ...CeremonyReport.properties,
+    countsUntil: nullable(Type.Integer(), { description: 'Until when it counts against a limit of use' }),
+  },
+);
+
+export const CeremonyAssisted = defineEvent('CeremonyAssisted', 'The character made an assistant’s throw.', {
+  lead: idOf(Character),
+  spell: idOf(Spell),
+  ...Throw.properties,
+  roll: Type.Integer(),
+  levels: Type.Integer({ description: 'What it added to the lead’s level' }),
+});
+
+export const MishapSuffered = defineEvent('MishapSuffered', 'A botched ceremony turned on those in it.', {
+  lead: idOf(Character),
+  spell: idOf(Spell),
+  ...Mishap.properties,
+});
+
+const StigmaChange = Type.Object({
+  change: Type.Integer(),
+  total: Type.Integer(),
+  cause: oneOf(['creation', 'ceremony', 'assisting', 'purification', 'judge']),
+  spell: Type.Optional(idOf(Spell)),
+  reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
+});
+export type StigmaChange = Static<typeof StigmaChange>;
+
+export const StigmaGained = defineEvent('StigmaGained', 'Stigma rose.', StigmaChange.properties);
+
+export const StigmaPurified = defineEvent(
+  'StigmaPurified',
+  'The character was purified, or the Judge lowered its stigma; `change` is not positive.',
+  StigmaChange.properties,
+);
+
+export const ImplementsAcquired = defineEvent(
+  'ImplementsAcquired',
+  'The character has a new set of implements.',
+  {
+    tradition: Type.String(),
+    level: Type.Integer(),
+    cost: Type.Integer({ description: 'In gp' }),
+  },
+);
+
+export const ImplementsDamaged = defineEvent('ImplementsDamaged', 'A botch cost the implements a level.', {
+  tradition: Type.String(),
+  level: Type.Integer({ description: 'What is left' }),
+});
+
+export const ImplementsLost = defineEvent('ImplementsLost', 'A mishap took the implements.', {
+  tradition: Type.String(),
+});
+
+export const AssistanceOffered = defineEvent('AssistanceOffered', 'A lead may call on the character.', {
+  lead: idOf(Character),
+});
+
+export const AssistanceWithdrawn = defineEvent('AssistanceWithdrawn', 'A lead may call on it no more.', {
+  lead: idOf(Character),
+});
+
+function withStigma(character: Character, { total }: StigmaChange): Character {
+  return { ...character, stigma: total };
+}
+
+function withImplements(
+  character: Character,
+  { tradition, level }: { tradition: string; level: number },
+): Character {
+  return { ...character, implements: { ...character.implements, [tradition]: level } };
+}
+
+export const ceremonyReducers = [
+  on(CeremonyPerformed, (character: Character, { spell, countsUntil }, time) => {
+    if (countsUntil === null) return character;
+    const counting = character.recentUses.filter(({ until }) => until > time);
+    return { ...character, recentUses: [...counting, { spell, until: countsUntil }] };
+  }),
+  on(CeremonyAssisted, (character: Character) => character),
+  on(MishapSuffered, (character: Character) => character),
+  on(StigmaGained, withStigma),
+  on(StigmaPurified, withStigma),
+  on(ImplementsAcquired, (character: Character, set) => withImplements(character, set)),
+  on(ImplementsDamaged, withImplements),
+  on(ImplementsLost, (character: Character, { tradition }) => ({
+    ...character,
+    implements: Object.fromEntries(
+      Object.entries(character.implements).filter(([held]) => held !== tradition),
+    ),
+  })),
+  on(AssistanceOffered, (character: Character, { lead }) => ({
+    ...character,
+    offers: [...character.offers, lead],
+  })),
+  on(AssistanceWithdrawn, (character: Character, { lead }) => ({
+    ...character,
+    offers: character.offers.filter((each) => each !== lead),
+  })),
+];

@@ -1,0 +1,87 @@
+import { exactly, oneOf, UNITS } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { ABILITIES } from '../characters/abilities.js';
+import { RANKS } from '../places/power.js';
+import { between, Word } from '../table-rows.js';
+
+export const MISHAP_DIE = 10;
+export const MISHAP_TABLES = [
+  'antiquarian/sylvan/runic',
+  'chthonic',
+  'liturgical/theurgical',
+  'shamanic',
+] as const;
+
+/** The columns of a mishap table. */
+export const TABLED_DEGREES = ['minor', 'major', 'catastrophic'] as const;
+
+const Dice = Type.String({
+  pattern: '^[1-9][0-9]?(d[1-9][0-9]?(\\+[1-9][0-9]?)?)?$',
+  description: 'As 2 or 1d4+1',
+});
+
+/** One cell of a mishap table, in figures. */
+export const MishapEffect = exactly({
+  kind: oneOf([
+    'ability-loss',
+    'aging',
+    'companion-attacks',
+    'corruption',
+    'curse',
+    'explosion',
+    'feeblemind',
+    'hostile-summons',
+    'insanity',
+    'level-drain',
+    'lost-in-time',
+    'mortal-wound',
+    'mutation',
+    'repertoire-loss',
+    'spell-signature',
+    'tampering-with-mortality',
+    'torpor',
+    'totem-change',
+    'wild-magic',
+  ]),
+  ...Type.Partial(
+    Type.Object({
+      dice: Type.String({
+        ...Dice,
+        description: 'How many creatures, points, years, levels or spells; or the roll on a sub-table',
+      }),
+      subtableRow: Type.String({ maxLength: 64 }),
+      extent: oneOf(['one-trait', 'body', 'body-and-mind', 'all']),
+      duration: exactly({ dice: Dice, unit: oneOf(UNITS), perCeremonyLevel: Type.Optional(Type.Boolean()) }),
+      cumulativePercentPerCentury: between(1, 100),
+      save: exactly({
+        versus: oneOf(['blast', 'death', 'spells']),
+        modifier: between(-20, 20),
+        orElse: Type.Optional(
+          oneOf(['death', 'death-in-a-turn', 'disintegration'], {
+            description: 'Without it, a save negates',
+          }),
+        ),
+        onlyAtWeaknessCap: Type.Optional(Type.Boolean()),
+      }),
+      cure: exactly({
+        spells: Type.Array(Word, { maxItems: 10 }),
+        casterLevel: Type.Optional(between(1, 14)),
+      }),
+      ability: oneOf(ABILITIES),
+      creature: Word,
+      hitDice: between(1, 100),
+      radius: between(1, 10_000),
+      sinkhole: oneOf(RANKS),
+      withersLimb: Type.Boolean(),
+      destroysImplements: Type.Boolean(),
+      halvesPrimeRequisite: Type.Boolean(),
+      attackAndSaveModifier: between(-20, 20),
+      reactionModifier: between(-20, 20),
+      experiencePenaltyPercent: between(1, 100),
+      regainPerLevel: exactly({ gp: between(0, 1e9), weeks: between(0, 1000) }),
+      immuneTo: oneOf(['own-charms', 'own-spells']),
+      needsCompanion: Type.Boolean({ description: 'The Judge rolls again for one who has none' }),
+    }),
+  ).properties,
+});
+export type MishapEffect = Static<typeof MishapEffect>;

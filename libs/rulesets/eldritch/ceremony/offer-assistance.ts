@@ -1,0 +1,55 @@
+import { defineCommand, Field, field, idOf, plays, quote, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { AssistanceOffered, AssistanceWithdrawn } from './events.js';
+
+const MOST_OFFERS = 100;
+
+const Offers = Type.Object({
+  offers: Type.Array(idOf(Character), { description: 'The leads who may call on it' }),
+});
+
+class OfferAssistance {
+  @Field(field.actor) character!: string;
+  @Field(field.ref(Character)) lead!: string;
+}
+
+export const offerAssistance = defineCommand({
+  name: 'OfferAssistance',
+  summary: 'Lets another’s character name this one as an assistant, until the offer is withdrawn.',
+  role: 'player',
+  body: OfferAssistance,
+  result: Offers,
+  decide({ character: id, lead }, world) {
+    const character = inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    const { name, offers } = character;
+    if (lead === id)
+      return refuse('cannot-assist', `${name} cannot be both lead and assistant. Name another lead.`);
+    if (offers.includes(lead)) return { offers: [...offers] };
+    if (offers.length >= MOST_OFFERS) {
+      return refuse('too-many-offers', `${name} has ${MOST_OFFERS} offers standing. Withdraw one first.`);
+    }
+    return { offers: [...world.record(Character, id, AssistanceOffered({ lead })).offers] };
+  },
+});
+
+class WithdrawAssistance {
+  // No `actor`, who must be idle: a lead could then keep an assistant too busy ever to withdraw.
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.ref(Character)) lead!: string;
+}
+
+export const withdrawAssistance = defineCommand({
+  name: 'WithdrawAssistance',
+  summary: 'Takes back an offer of assistance. A ceremony under way goes on.',
+  role: 'player',
+  body: WithdrawAssistance,
+  result: Offers,
+  decide({ character: id, lead }, world) {
+    if (!plays(world.caller, id)) return refuse('forbidden', `This token does not play ${quote(id)}.`);
+    if (world.get(Character, id).offers.includes(lead))
+      world.record(Character, id, AssistanceWithdrawn({ lead }));
+    return { offers: [...world.get(Character, id).offers] };
+  },
+});

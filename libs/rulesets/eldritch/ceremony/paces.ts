@@ -1,0 +1,75 @@
+import { defineTable, exactly, oneOf, TURN, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Spell } from '../spells/spell.js';
+import { between, CHAPTER, oneRowEach, rowWhere } from '../table-rows.js';
+
+export const PACES = ['regular', 'hasty', 'methodical'] as const;
+export type Pace = (typeof PACES)[number];
+
+const Length = exactly({
+  amount: between(1, 1000),
+  unit: oneOf(['rounds', 'turns', 'hours', 'days', 'weeks']),
+});
+
+const PaceRow = exactly({
+  pace: oneOf(PACES),
+  takes: Length,
+  complexTakes: Length,
+  modifier: between(-20, 20),
+  botchesUpTo: between(1, 20),
+  mishapDegrees: between(-3, 3),
+  allowsAssistants: Type.Boolean(),
+});
+export type PaceRow = Static<typeof PaceRow>;
+
+export const CEREMONY_PACES = defineTable({
+  id: 'ceremony-paces',
+  provenance: 'printed',
+  source: `${CHAPTER}, Ceremonial Magic`,
+  row: PaceRow,
+  rows: [
+    {
+      pace: 'regular',
+      takes: { amount: 1, unit: 'turns' },
+      complexTakes: { amount: 1, unit: 'hours' },
+      modifier: 0,
+      botchesUpTo: 1,
+      mishapDegrees: 0,
+      allowsAssistants: true,
+    },
+    {
+      pace: 'hasty',
+      takes: { amount: 1, unit: 'rounds' },
+      complexTakes: { amount: 1, unit: 'turns' },
+      modifier: -4,
+      botchesUpTo: 3,
+      mishapDegrees: 0,
+      allowsAssistants: false,
+    },
+    {
+      pace: 'methodical',
+      takes: { amount: 6, unit: 'hours' },
+      complexTakes: { amount: 1, unit: 'weeks' },
+      modifier: 4,
+      botchesUpTo: 1,
+      mishapDegrees: -1,
+      allowsAssistants: true,
+    },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the pace',
+      PACES,
+      rows.map(({ pace }) => pace),
+    ),
+});
+
+export function paceRow(pace: Pace, rules: WorldRules): PaceRow {
+  return rowWhere(rules.table(CEREMONY_PACES), (row) => row.pace === pace);
+}
+
+export function ceremonyDuration({ castingTime }: Spell, pace: PaceRow, rules: WorldRules): number {
+  const seconds = ({ amount, unit }: Static<typeof Length>) => rules.seconds({ [unit]: amount });
+  const isComplex = castingTime !== null && seconds(castingTime) >= TURN;
+  return seconds(isComplex ? pace.complexTakes : pace.takes);
+}

@@ -1,0 +1,47 @@
+import { defineTimedCommand, Field, field, HOUR, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { StigmaPurified } from './events.js';
+import { checkCeremonialist, usableImplements } from './traditions.js';
+
+const REST = 8 * HOUR;
+const RITES = HOUR;
+
+class PurifyStigma {
+  @Field(field.actor) character!: string;
+}
+
+export const purifyStigma = defineTimedCommand({
+  name: 'PurifyStigma',
+  summary: 'Clears all stigma, by eight hours of rest and an hour of rites with the implements.',
+  role: 'player',
+  body: PurifyStigma,
+  plan: Type.Object({ character: Type.String() }),
+  result: Type.Object({
+    outcome: Type.Literal('success'),
+    change: Type.Integer(),
+    stigma: Type.Integer(),
+    duration: Type.Integer(),
+  }),
+
+  begin(command, world) {
+    const character = inPlay(command.character, world);
+    if (character instanceof Refusal) return character;
+    const refusal = checkCeremonialist(character);
+    if (refusal) return refusal;
+    if (usableImplements(character).length === 0) {
+      return refuse(
+        'implements-inadequate',
+        `${character.name} has no implements for the cleansing rites. The Judge can send AcquireImplements.`,
+      );
+    }
+    return { participants: [character.id], duration: REST + RITES, plan: { character: character.id } };
+  },
+
+  resolve({ character }, world) {
+    const total = 0;
+    const change = total - world.get(Character, character).stigma;
+    world.record(Character, character, StigmaPurified({ change, total, cause: 'purification' }));
+    return { outcome: 'success' as const, change, stigma: total, duration: REST + RITES };
+  },
+});

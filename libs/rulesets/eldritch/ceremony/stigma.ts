@@ -1,0 +1,32 @@
+import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { isRitual } from '../spells/spell.js';
+import { StigmaGained, StigmaPurified, type StigmaChange } from './events.js';
+
+export function stigmaThreshold({ repertoire }: Character): number {
+  return Math.max(1, ...repertoire.filter((known) => !isRitual(known)).map(({ level }) => level));
+}
+
+export function isStigmatized(character: Character): boolean {
+  return character.stigma > 0 && character.stigma >= stigmaThreshold(character);
+}
+
+export function checkStigma(character: Character): Refusal | undefined {
+  if (!isStigmatized(character)) return undefined;
+  const { name, stigma } = character;
+  return refuse(
+    'stigmatized',
+    `${name} has ${stigma} stigma against a threshold of ${stigmaThreshold(character)}. Send PurifyStigma first.`,
+  );
+}
+
+export function changeStigma(
+  id: string,
+  change: number,
+  why: Omit<StigmaChange, 'change' | 'total'>,
+  world: Scene,
+): void {
+  if (change === 0) return;
+  const total = world.get(Character, id).stigma + change;
+  world.record(Character, id, (change > 0 ? StigmaGained : StigmaPurified)({ change, total, ...why }));
+}

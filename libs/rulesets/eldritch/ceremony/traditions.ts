@@ -1,0 +1,70 @@
+import {
+  defineTable,
+  exactly,
+  oneOf,
+  own,
+  refuse,
+  type Issue,
+  type Refusal,
+  type WorldRules,
+} from '@leyline/kernel';
+import { isCaster, type Character } from '../characters/character.js';
+import { HIGHEST_CEREMONY } from '../spells/spell.js';
+import { HANDBOOK_SRD, oneRowEach, Word } from '../table-rows.js';
+import { MISHAP_TABLES } from './mishap-effect.js';
+
+export const HIGHEST_IMPLEMENTS = HIGHEST_CEREMONY;
+
+export const TRADITIONS = defineTable({
+  id: 'traditions',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({ tradition: Word, mishapTable: oneOf(MISHAP_TABLES) }),
+  rows: [
+    { tradition: 'antiquarian', mishapTable: 'antiquarian/sylvan/runic' },
+    { tradition: 'chthonic', mishapTable: 'chthonic' },
+    { tradition: 'liturgical', mishapTable: 'liturgical/theurgical' },
+    { tradition: 'runic', mishapTable: 'antiquarian/sylvan/runic' },
+    { tradition: 'shamanic', mishapTable: 'shamanic' },
+    { tradition: 'sylvan', mishapTable: 'antiquarian/sylvan/runic' },
+    { tradition: 'theurgical', mishapTable: 'liturgical/theurgical' },
+  ],
+  fault(rows) {
+    const traditions = rows.map(({ tradition }) => tradition);
+    return oneRowEach('the tradition', traditions, traditions);
+  },
+});
+
+export function traditionIssues(name: string, path: string, rules: WorldRules): Issue[] {
+  const known = rules.table(TRADITIONS).map(({ tradition }) => tradition);
+  if (known.includes(name)) return [];
+  const some = known.length > 20 ? [...known.slice(0, 20), '…'] : known;
+  return [{ path, message: `is not a tradition of this world (use ${some.join(', ')})` }];
+}
+
+export function isCeremonialist(character: Character): boolean {
+  return character.kind === 'ceremonialist' || (isCaster(character) && character.traditions.length > 0);
+}
+
+export function checkCeremonialist(character: Character): Refusal | undefined {
+  if (isCeremonialist(character)) return undefined;
+  return refuse(
+    'not-a-ceremonialist',
+    `${character.name} is no ceremonialist. Only they, and casters with a tradition, work ceremonies.`,
+  );
+}
+
+export interface Implements {
+  readonly tradition: string;
+  readonly level: number;
+}
+
+/** The sets that a character both holds and knows how to use, the best first. */
+export function usableImplements(character: Character): Implements[] {
+  return character.traditions
+    .flatMap((tradition) => {
+      const level = own(character.implements, tradition);
+      return level === undefined ? [] : { tradition, level };
+    })
+    .sort((a, b) => b.level - a.level);
+}

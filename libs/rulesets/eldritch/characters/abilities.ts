@@ -1,0 +1,47 @@
+import { defineTable, exactly, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { between, oneRowEach, range, rowWhere } from '../table-rows.js';
+
+export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
+export const LOWEST_SCORE = 3;
+export const HIGHEST_SCORE = 18;
+
+const Score = between(LOWEST_SCORE, HIGHEST_SCORE);
+
+export const Abilities = Type.Object({
+  str: Score,
+  int: Score,
+  wis: Score,
+  dex: Score,
+  con: Score,
+  cha: Score,
+});
+export type Abilities = Static<typeof Abilities>;
+
+export const AVERAGE_ABILITIES: Abilities = { str: 10, int: 10, wis: 10, dex: 10, con: 10, cha: 10 };
+
+export const ABILITY_MODIFIERS = defineTable({
+  id: 'ability-modifiers',
+  provenance: 'public',
+  source: 'ACKS SRD (github.com/AlexMooney/ACKS_SRD@47b1dbd, Chapter02.md)',
+  row: exactly({ min: Score, max: Score, modifier: between(-20, 20) }),
+  rows: [
+    { min: 3, max: 3, modifier: -3 },
+    { min: 4, max: 5, modifier: -2 },
+    { min: 6, max: 8, modifier: -1 },
+    { min: 9, max: 12, modifier: 0 },
+    { min: 13, max: 15, modifier: 1 },
+    { min: 16, max: 17, modifier: 2 },
+    { min: 18, max: 18, modifier: 3 },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the score',
+      range(LOWEST_SCORE, HIGHEST_SCORE),
+      rows.flatMap(({ min, max }) => range(min, max)),
+    ),
+});
+
+export function abilityModifier(score: number, rules: WorldRules): number {
+  return rowWhere(rules.table(ABILITY_MODIFIERS), ({ min, max }) => min <= score && score <= max).modifier;
+}

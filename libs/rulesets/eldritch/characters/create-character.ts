@@ -1,0 +1,57 @@
+import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { changeStigma } from '../ceremony/stigma.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { stageAt } from '../corruption/stages.js';
+import { AVERAGE_ABILITIES } from './abilities.js';
+import {
+  ALIGNMENTS,
+  Character,
+  CHARACTER_KINDS,
+  type Alignment,
+  type CharacterKind,
+  type Sheet,
+} from './character.js';
+import { CharacterCreated } from './events.js';
+import { characterLevel, checkDetails, SheetDetails, writeDetails } from './sheet-details.js';
+
+class CreateCharacter extends SheetDetails {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(field.word(CHARACTER_KINDS)) kind!: CharacterKind;
+  @Field(characterLevel) level!: number;
+  @Field(field.word(ALIGNMENTS)) alignment!: Alignment;
+}
+
+export const createCharacter = defineCommand({
+  name: 'CreateCharacter',
+  summary: 'Brings a character into play as the sheet stands: nothing on it has consequences still to come.',
+  role: 'judge',
+  body: CreateCharacter,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const id = checkDetails(command, world) ?? world.newId(Character, command);
+    if (id instanceof Refusal) return id;
+    const { name, kind, level, alignment, corruption = 0, stigma = 0 } = command;
+    const sheet: Sheet = {
+      name,
+      kind,
+      level,
+      alignment,
+      abilities: AVERAGE_ABILITIES,
+      traditions: [],
+      implements: {},
+      repertoire: [],
+      codices: [],
+      proficiencies: {},
+      weaknesses: {},
+      weaknessInLieu: false,
+      ...writeDetails(command, AVERAGE_ABILITIES, world),
+    };
+    const corruptionStage = stageAt(corruption, sheet.abilities.wis);
+    world.record(Character, id, CharacterCreated({ ...sheet, corruptionStage }));
+    changeCorruption(id, corruption, { cause: 'creation' }, world);
+    changeStigma(id, stigma, { cause: 'creation' }, world);
+    return { id };
+  },
+});

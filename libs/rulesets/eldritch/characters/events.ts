@@ -1,0 +1,65 @@
+import { defineEvent, on, startsWith } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { UNEXPOSED } from '../residence/exposure.js';
+import { Sheet, type Character } from './character.js';
+
+export const CharacterCreated = defineEvent(
+  'CharacterCreated',
+  'A character entered play. Any starting corruption and stigma follow as events of their own.',
+  {
+    ...Sheet.properties,
+    corruptionStage: Type.Integer({ description: 'The stages that the starting corruption has passed' }),
+  },
+  { publicFields: ['name', 'level'] },
+);
+
+export const CharacterUpdated = defineEvent(
+  'CharacterUpdated',
+  'The Judge rewrote these parts of the sheet.',
+  { ...Type.Partial(Sheet).properties, reason: Type.String() },
+  { publicFields: ['name', 'level'] },
+);
+
+export const CharacterRetired = defineEvent('CharacterRetired', 'The character left play for good.', {
+  reason: Type.String(),
+});
+
+/** The parts of the sheet that `changes` has, and nothing else that an event may carry. */
+function rewritten(sheet: Sheet, changes: Partial<Sheet>): Sheet {
+  return {
+    name: changes.name ?? sheet.name,
+    kind: changes.kind ?? sheet.kind,
+    level: changes.level ?? sheet.level,
+    alignment: changes.alignment ?? sheet.alignment,
+    abilities: changes.abilities ?? sheet.abilities,
+    traditions: changes.traditions ?? sheet.traditions,
+    implements: changes.implements ?? sheet.implements,
+    repertoire: changes.repertoire ?? sheet.repertoire,
+    codices: changes.codices ?? sheet.codices,
+    proficiencies: changes.proficiencies ?? sheet.proficiencies,
+    weaknesses: changes.weaknesses ?? sheet.weaknesses,
+    weaknessInLieu: changes.weaknessInLieu ?? sheet.weaknessInLieu,
+  };
+}
+
+export const sheetReducers = [
+  startsWith(CharacterCreated, (id, { corruptionStage, ...sheet }): Character => ({
+    id,
+    ...rewritten(sheet, {}),
+    stigma: 0,
+    corruption: 0,
+    corruptionStage,
+    weaknessesOwed: 0,
+    recentUses: [],
+    offers: [],
+    residence: null,
+    exposure: UNEXPOSED,
+    activity: null,
+    retired: false,
+  })),
+  on(CharacterUpdated, (character: Character, changes) => ({
+    ...character,
+    ...rewritten(character, changes),
+  })),
+  on(CharacterRetired, (character: Character) => ({ ...character, offers: [], retired: true })),
+];

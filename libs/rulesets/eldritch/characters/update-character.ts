@@ -1,0 +1,63 @@
+import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { changeStigma } from '../ceremony/stigma.js';
+import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
+import { WEAKNESS_DIE } from '../corruption/weaknesses.js';
+import {
+  ALIGNMENTS,
+  Character,
+  CHARACTER_KINDS,
+  inPlay,
+  type Alignment,
+  type CharacterKind,
+} from './character.js';
+import { CharacterUpdated } from './events.js';
+import { characterLevel, checkDetails, SheetDetails, writeDetails } from './sheet-details.js';
+
+class UpdateCharacter extends SheetDetails {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.name) name?: string;
+  @Optional(field.word(CHARACTER_KINDS)) kind?: CharacterKind;
+  @Optional(characterLevel) level?: number;
+  @Optional(field.word(ALIGNMENTS)) alignment?: Alignment;
+}
+
+export const updateCharacter = defineCommand({
+  name: 'UpdateCharacter',
+  summary:
+    'Replaces the given parts of a sheet; of `abilities`, only the given scores. Corruption then takes its due.',
+  role: 'judge',
+  body: UpdateCharacter,
+  rolls: { weakness: WEAKNESS_DIE },
+  result: Type.Object({ id: Type.String(), ...Taint.properties }),
+  decide(command, world) {
+    const before = checkDetails(command, world) ?? inPlay(command.character, world);
+    if (before instanceof Refusal) return before;
+    const { id } = before;
+    const {
+      reason,
+      name,
+      kind,
+      level,
+      alignment,
+      corruption = before.corruption,
+      stigma = before.stigma,
+    } = command;
+    world.record(
+      Character,
+      id,
+      CharacterUpdated({
+        ...(name && { name }),
+        ...(kind && { kind }),
+        ...(level !== undefined && { level }),
+        ...(alignment && { alignment }),
+        ...writeDetails(command, before.abilities, world),
+        reason,
+      }),
+    );
+    changeStigma(id, stigma - before.stigma, { cause: 'judge', reason }, world);
+    const after = changeCorruption(id, corruption - before.corruption, { cause: 'judge', reason }, world);
+    return { id, ...taintOf(after) };
+  },
+});

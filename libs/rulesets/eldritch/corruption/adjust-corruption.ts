@@ -1,0 +1,26 @@
+import { defineCommand, Field, field, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { changeCorruption, Taint, taintOf } from './corruption.js';
+import { WEAKNESS_DIE } from './weaknesses.js';
+
+class AdjustCorruption {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.whole(-10_000, 10_000)) points!: number;
+  @Field(field.prose) reason!: string;
+}
+
+export const adjustCorruption = defineCommand({
+  name: 'AdjustCorruption',
+  summary: 'Gives corruption or takes it away, for a cause that only the Judge knows of.',
+  role: 'judge',
+  body: AdjustCorruption,
+  rolls: { weakness: WEAKNESS_DIE },
+  result: Type.Object({ change: Type.Integer(), ...Taint.properties }),
+  decide({ character, points, reason }, world) {
+    const before = inPlay(character, world);
+    if (before instanceof Refusal) return before;
+    const after = changeCorruption(character, points, { cause: 'judge', reason }, world);
+    return { change: after.corruption - before.corruption, ...taintOf(after) };
+  },
+});

@@ -1,0 +1,74 @@
+import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { ABILITIES } from '../characters/abilities.js';
+import { ALIGNMENTS, type Character } from '../characters/character.js';
+import { Place } from '../places/place.js';
+import { lessOnePoint } from '../residence/exposure.js';
+import { Spell } from '../spells/spell.js';
+
+const CorruptionChange = Type.Object({
+  change: Type.Integer(),
+  total: Type.Integer(),
+  cause: oneOf(['creation', 'learning', 'ceremony', 'assisting', 'residence', 'judge']),
+  place: nullable(idOf(Place), { description: 'Where the character resided, if that is the cause' }),
+  spell: Type.Optional(idOf(Spell)),
+  reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
+});
+export type CorruptionChange = Static<typeof CorruptionChange>;
+
+export const CorruptionGained = defineEvent(
+  'CorruptionGained',
+  'Corruption rose.',
+  CorruptionChange.properties,
+);
+
+export const CorruptionShed = defineEvent(
+  'CorruptionShed',
+  'Corruption fell; `change` is negative.',
+  CorruptionChange.properties,
+);
+
+export const CorruptionStageReached = defineEvent(
+  'CorruptionStageReached',
+  'Corruption reached a multiple of Wisdom, and any below it, for the first time.',
+  { stage: Type.Integer(), weaknessesOwed: Type.Integer({ description: 'In all' }) },
+);
+
+export const AlignmentShifted = defineEvent(
+  'AlignmentShifted',
+  'Corruption moved the character towards Chaos.',
+  {
+    from: oneOf(ALIGNMENTS),
+    to: oneOf(ALIGNMENTS),
+  },
+);
+
+export const WeaknessGained = defineEvent('WeaknessGained', 'A corrupting weakness that was owed arrived.', {
+  weakness: Type.String(),
+  times: Type.Integer({ description: 'How often the character has it now' }),
+  drain: Type.Optional(
+    Type.Object({ ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer() }),
+  ),
+});
+
+function withCorruption(character: Character, { total, cause }: CorruptionChange): Character {
+  const exposure = cause === 'residence' ? lessOnePoint(character.exposure) : character.exposure;
+  return { ...character, corruption: total, exposure };
+}
+
+export const corruptionReducers = [
+  on(CorruptionGained, withCorruption),
+  on(CorruptionShed, withCorruption),
+  on(CorruptionStageReached, (character: Character, { stage, weaknessesOwed }) => ({
+    ...character,
+    corruptionStage: stage,
+    weaknessesOwed,
+  })),
+  on(AlignmentShifted, (character: Character, { to }) => ({ ...character, alignment: to })),
+  on(WeaknessGained, (character: Character, { weakness, times, drain }) => ({
+    ...character,
+    abilities: drain ? { ...character.abilities, [drain.ability]: drain.score } : character.abilities,
+    weaknesses: { ...character.weaknesses, [weakness]: times },
+    weaknessesOwed: character.weaknessesOwed - 1,
+  })),
+];

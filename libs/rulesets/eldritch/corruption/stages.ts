@@ -1,0 +1,47 @@
+import type { Scene } from '@leyline/kernel';
+import { Character, type Alignment } from '../characters/character.js';
+import { AlignmentShifted, CorruptionStageReached } from './events.js';
+import { gainWeakness, hasRoomForWeakness } from './weaknesses.js';
+
+const LAST_SHIFTING_STAGE = 2;
+
+/** Bounds one decision. Any more stay owed until the next reckoning. */
+const MOST_STEPS = 10_000;
+
+export function stageAt(corruption: number, wisdom: number): number {
+  return Math.floor(corruption / wisdom);
+}
+
+function alignmentAfter(stage: number, alignment: Alignment): Alignment {
+  if (alignment === 'lawful') return 'neutral';
+  return stage === LAST_SHIFTING_STAGE ? 'chaotic' : alignment;
+}
+
+/** Brings about all that a character's corruption has earned. Obsessed lowers Wisdom, and so may earn more. */
+export function reckon(character: Character, world: Scene): Character {
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const { corruption, abilities, corruptionStage, weaknessesOwed } = character;
+    const stage = stageAt(corruption, abilities.wis);
+    if (weaknessesOwed > 0 && hasRoomForWeakness(character)) character = gainWeakness(character, world);
+    else if (stage <= corruptionStage) break;
+    else if (corruptionStage < LAST_SHIFTING_STAGE) character = reachShiftingStage(character, world);
+    else character = reachStage(character, stage, stage - corruptionStage, world);
+  }
+  return character;
+}
+
+function reachShiftingStage(character: Character, world: Scene): Character {
+  const stage = character.corruptionStage + 1;
+  const from = character.alignment;
+  const to = alignmentAfter(stage, from);
+  if (to === from) return reachStage(character, stage, 0, world);
+  if (character.weaknessInLieu && hasRoomForWeakness(character))
+    return reachStage(character, stage, 1, world);
+  reachStage(character, stage, 0, world);
+  return world.record(Character, character.id, AlignmentShifted({ from, to }));
+}
+
+function reachStage(character: Character, stage: number, weaknesses: number, world: Scene): Character {
+  const weaknessesOwed = character.weaknessesOwed + weaknesses;
+  return world.record(Character, character.id, CorruptionStageReached({ stage, weaknessesOwed }));
+}

@@ -1,0 +1,105 @@
+import { defineEvent, nullable, on, oneOf, startsWith } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { ALTAR_ALIGNMENTS, PRESENCES, type Place, type Presence } from './place.js';
+import { Power } from './power.js';
+
+/** A zone's power, with the name that it goes by. */
+export const Standing = Type.Object({ kind: nullable(Type.String()), power: nullable(Power) });
+
+const nextRollAt = nullable(Type.Integer(), { description: 'Null if a yearly roll could change nothing' });
+
+export const PlaceCreated = defineEvent('PlaceCreated', 'A place was put on the map; any power is by fiat.', {
+  name: Type.String(),
+  area: Type.Integer(),
+  hidden: Type.Boolean(),
+  ...Standing.properties,
+});
+
+export const PlaceRevealed = defineEvent('PlaceRevealed', 'Everyone may now know of the place.', {});
+
+export const AltarErected = defineEvent('AltarErected', 'An altar was built, or added to.', {
+  alignment: oneOf(ALTAR_ALIGNMENTS),
+  value: Type.Integer(),
+  total: Type.Integer(),
+});
+
+export const AltarDestroyed = defineEvent('AltarDestroyed', 'The altars of one alignment were destroyed.', {
+  alignment: oneOf(ALTAR_ALIGNMENTS),
+  value: Type.Integer(),
+});
+
+export const DeadInterred = defineEvent('DeadInterred', 'More dead lie in the place.', {
+  count: Type.Integer(),
+  total: Type.Integer(),
+  nextRollAt,
+});
+
+export const CreaturesSettled = defineEvent('CreaturesSettled', 'More good creatures dwell in the place.', {
+  hitDice: Type.Integer(),
+  total: Type.Integer(),
+  nextRollAt,
+});
+
+export const YearlyRollMade = defineEvent(
+  'YearlyRollMade',
+  'The dead had their chance to shadow the place, or good creatures to illuminate it.',
+  {
+    presence: oneOf(PRESENCES),
+    chance: Type.Integer({ description: 'In percent' }),
+    roll: Type.Integer(),
+    tookHold: Type.Boolean(),
+    nextRollAt,
+  },
+);
+
+export const PlacePowerChanged = defineEvent(
+  'PlacePowerChanged',
+  'The core or the fringe changed in power.',
+  {
+    ...Standing.properties,
+    fringe: Standing,
+  },
+);
+
+const ABSENT: Presence = { amount: 0, tookHold: false, nextRollAt: null };
+
+export const placeReducers = [
+  startsWith(PlaceCreated, (id, { name, area, hidden, power }): Place => ({
+    id,
+    name,
+    area,
+    hidden,
+    fiat: power,
+    core: power,
+    fringe: power,
+    altars: { lawful: 0, chaotic: 0 },
+    dead: ABSENT,
+    creatures: ABSENT,
+  })),
+  on(PlaceRevealed, (place: Place) => ({ ...place, hidden: false })),
+  on(AltarErected, (place: Place, { alignment, total }) => ({
+    ...place,
+    altars: { ...place.altars, [alignment]: total },
+  })),
+  on(AltarDestroyed, (place: Place, { alignment }) => ({
+    ...place,
+    altars: { ...place.altars, [alignment]: 0 },
+  })),
+  on(DeadInterred, (place: Place, { total, nextRollAt }) => ({
+    ...place,
+    dead: { ...place.dead, amount: total, nextRollAt },
+  })),
+  on(CreaturesSettled, (place: Place, { total, nextRollAt }) => ({
+    ...place,
+    creatures: { ...place.creatures, amount: total, nextRollAt },
+  })),
+  on(YearlyRollMade, (place: Place, { presence, tookHold, nextRollAt }) => ({
+    ...place,
+    [presence]: { ...place[presence], tookHold, nextRollAt },
+  })),
+  on(PlacePowerChanged, (place: Place, { power, fringe }) => ({
+    ...place,
+    core: power,
+    fringe: fringe.power,
+  })),
+];

@@ -1,0 +1,80 @@
+import { defineTable, exactly, nullable, oneOf, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { ELEMENTS } from '../spells/list/index.js';
+import { between, CHAPTER, HANDBOOK_SRD, oneRowEach, rowWhere, Word } from '../table-rows.js';
+
+export const SOURCES = ['chaos', 'law', ...ELEMENTS] as const;
+export type Source = (typeof SOURCES)[number];
+
+export const RANKS = ['minor', 'major', 'supreme'] as const;
+export type Rank = (typeof RANKS)[number];
+
+export const Power = Type.Object({ source: oneOf(SOURCES), rank: oneOf(RANKS) });
+export type Power = Static<typeof Power>;
+
+const PowerEffects = exactly({
+  ...Power.properties,
+  throwBonus: between(-20, 20),
+  bonusForAnyMagic: Type.Optional(Type.Boolean({ description: 'Not only for the magic that it favours' })),
+  favouredLevels: between(-14, 14),
+  opposedLevels: between(-14, 14),
+  pointEvery: nullable(oneOf(['week', 'month', 'season']), { description: 'For chaos and law' }),
+});
+export type PowerEffects = Static<typeof PowerEffects>;
+
+const minor = { rank: 'minor', throwBonus: 1, favouredLevels: 2, opposedLevels: 0 } as const;
+const major = { rank: 'major', throwBonus: 2, favouredLevels: 2, opposedLevels: 0 } as const;
+const supreme = { rank: 'supreme', throwBonus: 3, favouredLevels: 2, opposedLevels: -2 } as const;
+
+export const PLACES_OF_POWER = defineTable({
+  id: 'places-of-power',
+  provenance: 'printed',
+  source: `${CHAPTER}, Places of Power`,
+  row: PowerEffects,
+  rows: [
+    { source: 'chaos', ...minor, pointEvery: 'season' },
+    { source: 'chaos', ...major, pointEvery: 'month' },
+    { source: 'chaos', ...supreme, pointEvery: 'week' },
+    { source: 'law', ...minor, pointEvery: 'season' },
+    { source: 'law', ...major, pointEvery: 'month' },
+    { source: 'law', ...supreme, pointEvery: 'week', bonusForAnyMagic: true },
+    ...ELEMENTS.flatMap((source) =>
+      [minor, major, supreme].map((rank) => ({ source, ...rank, pointEvery: null })),
+    ),
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the power',
+      SOURCES.flatMap((source) => RANKS.map((rank) => `${rank} ${source}`)),
+      rows.map(({ source, rank }) => `${rank} ${source}`),
+    ),
+});
+
+export const PLACE_NAMES = defineTable({
+  id: 'place-of-power-names',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({ source: oneOf(SOURCES), minor: Word, major: Word, supreme: Word }),
+  rows: [
+    { source: 'chaos', minor: 'shadowed', major: 'blighted', supreme: 'forsaken' },
+    { source: 'law', minor: 'illuminated', major: 'hallowed', supreme: 'sacrosanct' },
+    { source: 'air', minor: 'gusting', major: 'roaring', supreme: 'howling' },
+    { source: 'earth', minor: 'resilient', major: 'enduring', supreme: 'unbreakable' },
+    { source: 'fire', minor: 'smoldering', major: 'flaming', supreme: 'blazing' },
+    { source: 'water', minor: 'azure', major: 'cerulean', supreme: 'ultramarine' },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the source',
+      SOURCES,
+      rows.map(({ source }) => source),
+    ),
+});
+
+export function effectsOf({ source, rank }: Power, rules: WorldRules): PowerEffects {
+  return rowWhere(rules.table(PLACES_OF_POWER), (row) => row.source === source && row.rank === rank);
+}
+
+export function kindOf(power: Power | null, rules: WorldRules): string | null {
+  return power && rowWhere(rules.table(PLACE_NAMES), ({ source }) => source === power.source)[power.rank];
+}

@@ -1,0 +1,68 @@
+import { defineCollection, idOf, nullable, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Standing } from './events.js';
+import { Place, type Presence } from './place.js';
+import { kindOf, PLACE_NAMES, RANKS, SOURCES } from './power.js';
+import { coreArea, standingOf } from './sources.js';
+import { yearlyChance } from './yearly-roll.js';
+
+const Prospects = Type.Object({
+  tookHold: Type.Boolean(),
+  yearlyChance: Type.Integer({ description: 'In percent' }),
+  nextRollAt: nullable(Type.Integer()),
+});
+
+export const PlaceView = Type.Object({
+  id: idOf(Place),
+  name: Type.String(),
+  area: Type.Integer({ description: 'In square feet' }),
+  ...Standing.properties,
+  fringe: Standing,
+  coreArea: Type.Integer({ description: 'The square feet in which every source overlaps' }),
+  byFiat: Type.Boolean(),
+  hidden: Type.Boolean(),
+  altars: Type.Object({ lawful: Type.Integer(), chaotic: Type.Integer() }, { description: 'In gp' }),
+  dead: Type.Object({ count: Type.Integer(), ...Prospects.properties }),
+  creatures: Type.Object({ hitDice: Type.Integer(), ...Prospects.properties }),
+});
+
+export function placeView(place: Place, rules: WorldRules): Static<typeof PlaceView> {
+  const { id, name, area, hidden, altars, dead, creatures } = place;
+  const prospects = ({ amount, tookHold, nextRollAt }: Presence) => ({
+    tookHold,
+    yearlyChance: yearlyChance(amount, area),
+    nextRollAt,
+  });
+  return {
+    id,
+    name,
+    area,
+    ...standingOf(place.core, rules),
+    fringe: standingOf(place.fringe, rules),
+    coreArea: coreArea(place),
+    byFiat: place.fiat !== null,
+    hidden,
+    altars,
+    dead: { count: dead.amount, ...prospects(dead) },
+    creatures: { hitDice: creatures.amount, ...prospects(creatures) },
+  };
+}
+
+const PRINTED_KINDS = PLACE_NAMES.rows.flatMap((names) => RANKS.map((rank) => names[rank]));
+
+export const placeCollection = defineCollection(Place, {
+  path: 'places',
+  schema: PlaceView,
+  view: placeView,
+  facets: [
+    { name: 'name', of: ({ name }) => name, sortable: true },
+    { name: 'area', of: ({ area }) => area, sortable: true },
+    {
+      name: 'kind',
+      of: ({ core }, rules) => kindOf(core, rules),
+      filters: [{ name: 'kind', takes: PRINTED_KINDS }],
+    },
+    { name: 'source', of: ({ core }) => core?.source ?? null, filters: [{ name: 'source', takes: SOURCES }] },
+    { name: 'rank', of: ({ core }) => core?.rank ?? null, filters: [{ name: 'rank', takes: RANKS }] },
+  ],
+});

@@ -1,0 +1,50 @@
+import { defineEvent, idOf, nullable, on } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { Place } from '../places/place.js';
+import { Influence, Residence, under } from './exposure.js';
+
+export const ResidenceBegan = defineEvent('ResidenceBegan', 'The character now resides in a place.', {
+  ...Residence.properties,
+  influence: nullable(Influence),
+});
+
+export const ResidenceEnded = defineEvent('ResidenceEnded', 'The character left a place.', {
+  place: idOf(Place),
+});
+
+export const ExposureChanged = defineEvent('ExposureChanged', 'The place changed around its resident.', {
+  place: idOf(Place),
+  influence: nullable(Influence),
+});
+
+export const ExposurePaused = defineEvent('ExposurePaused', 'No place works on the character for now.', {
+  reason: Type.Optional(Type.String()),
+});
+
+export const ExposureResumed = defineEvent('ExposureResumed', 'Places work on the character again.', {});
+
+export const residenceReducers = [
+  on(ResidenceBegan, (character: Character, { place, zone, influence }, time) => ({
+    ...character,
+    residence: { place, zone },
+    exposure: under(influence, character.exposure, time),
+  })),
+  on(ResidenceEnded, (character: Character, _, time) => ({
+    ...character,
+    residence: null,
+    exposure: under(null, character.exposure, time),
+  })),
+  on(ExposureChanged, (character: Character, { influence }, time) => ({
+    ...character,
+    exposure: under(influence, character.exposure, time),
+  })),
+  on(ExposurePaused, (character: Character) => ({
+    ...character,
+    exposure: { ...character.exposure, paused: true },
+  })),
+  on(ExposureResumed, (character: Character) => ({
+    ...character,
+    exposure: { ...character.exposure, paused: false },
+  })),
+];

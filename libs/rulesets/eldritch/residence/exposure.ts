@@ -1,0 +1,120 @@
+import { DAY, idOf, nullable, oneOf, type Reducer, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { MOST_CORRUPTION, type Character } from '../characters/character.js';
+import { Place, ZONES } from '../places/place.js';
+import { effectsOf, type Power } from '../places/power.js';
+
+export const Residence = Type.Object({ place: idOf(Place), zone: oneOf(ZONES) });
+export type Residence = Static<typeof Residence>;
+
+/** How a place works on those who reside in it. */
+export const Influence = Type.Object({
+  of: oneOf(['sinkhole', 'pinnacle']),
+  period: Type.Integer({ description: 'The seconds that one point takes' }),
+  partsPerPoint: Type.Integer({
+    description: 'A multiple of every period, so that fractions are whole numbers',
+  }),
+});
+export type Influence = Static<typeof Influence>;
+
+/** A character's progress towards the next point. The two fractions are in parts, as of `since`. */
+export interface Exposure {
+  readonly influence: Influence | null;
+  readonly paused: boolean;
+  readonly since: number;
+  readonly partsPerPoint: number;
+  readonly sinkhole: number;
+  readonly pinnacle: number;
+}
+
+export const UNEXPOSED: Exposure = {
+  influence: null,
+  paused: false,
+  since: 0,
+  partsPerPoint: 1,
+  sinkhole: 0,
+  pinnacle: 0,
+};
+
+export function influenceOf(power: Power | null, rules: WorldRules): Influence | null {
+  if (power?.source !== 'chaos' && power?.source !== 'law') return null;
+  const { pointEvery } = effectsOf(power, rules);
+  if (pointEvery === null) return null;
+  const { daysPerWeek, daysPerMonth, daysPerSeason } = rules.calendar;
+  return {
+    of: power.source === 'chaos' ? 'sinkhole' : 'pinnacle',
+    period: rules.seconds({ [`${pointEvery}s`]: 1 }),
+    partsPerPoint: daysPerWeek * daysPerMonth * daysPerSeason * DAY,
+  };
+}
+
+export function under(influence: Influence | null, exposure: Exposure, since: number): Exposure {
+  return { ...exposure, influence, since, partsPerPoint: influence?.partsPerPoint ?? exposure.partsPerPoint };
+}
+
+function isRunning({ of }: Influence, { exposure, corruption, alignment }: Character): boolean {
+  if (exposure.paused) return false;
+  return of === 'sinkhole' ? corruption < MOST_CORRUPTION : corruption > 0 && alignment !== 'chaotic';
+}
+
+function partsPerSecond({ partsPerPoint, period }: Influence): number {
+  return partsPerPoint / period;
+}
+
+export function nextPointAt(character: Character): number | null {
+  const { exposure } = character;
+  const { influence, since, partsPerPoint } = exposure;
+  if (!influence || !isRunning(influence, character)) return null;
+  return since + Math.ceil((partsPerPoint - exposure[influence.of]) / partsPerSecond(influence));
+}
+
+export function lessOnePoint(exposure: Exposure): Exposure {
+  const { influence, partsPerPoint } = exposure;
+  return influence ? { ...exposure, [influence.of]: exposure[influence.of] - partsPerPoint } : exposure;
+}
+
+function exposedUntil(time: number, character: Character): Character {
+  const { exposure } = character;
+  const { influence, since, partsPerPoint } = exposure;
+  if (!influence) return character;
+  const parts = isRunning(influence, character)
+    ? exposure[influence.of] + (time - since) * partsPerSecond(influence)
+    : // A fraction that was stopped in the very second of its point needs one second more, or it would restart overdue.
+      Math.min(exposure[influence.of], partsPerPoint - 1);
+  return { ...character, exposure: { ...exposure, since: time, [influence.of]: parts } };
+}
+
+/** Any event may start or stop a fraction, so each first counts the time that ran before it. */
+export function keepingExposure(reducer: Reducer<Character>): Reducer<Character> {
+  return {
+    event: reducer.event,
+    evolve: (character, data, id, time) =>
+      reducer.evolve(character && exposedUntil(time, character), data, id, time),
+  };
+}
+
+export const ExposureView = Type.Object({
+  paused: Type.Boolean(),
+  sinkhole: Type.Number({ description: 'The fraction of a point towards gaining one, at the last event' }),
+  pinnacle: Type.Number({ description: 'The fraction of a point towards shedding one, at the last event' }),
+  nextPoint: nullable(Type.Object({ place: idOf(Place), at: Type.Integer(), change: Type.Integer() })),
+});
+
+export function pointsFrom({ of }: Influence): number {
+  return of === 'sinkhole' ? 1 : -1;
+}
+
+export function exposureView(character: Character): Static<typeof ExposureView> {
+  const { residence, exposure } = character;
+  const { paused, influence, sinkhole, pinnacle, partsPerPoint } = exposure;
+  const at = nextPointAt(character);
+  return {
+    paused,
+    sinkhole: sinkhole / partsPerPoint,
+    pinnacle: pinnacle / partsPerPoint,
+    nextPoint:
+      residence && influence && at !== null
+        ? { place: residence.place, at, change: pointsFrom(influence) }
+        : null,
+  };
+}

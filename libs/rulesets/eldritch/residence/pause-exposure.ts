@@ -1,0 +1,37 @@
+import { defineCommand, Field, field, Optional, Refusal, type Fact, type Scene } from '@leyline/kernel';
+import { Character, inPlay } from '../characters/character.js';
+import { ExposurePaused, ExposureResumed } from './events.js';
+import { ExposureView, exposureView } from './exposure.js';
+
+class ResumeExposure {
+  @Field(field.ref(Character)) character!: string;
+}
+
+class PauseExposure extends ResumeExposure {
+  @Optional(field.prose) reason?: string;
+}
+
+function setPaused(id: string, paused: boolean, event: Fact, world: Scene) {
+  const character = inPlay(id, world);
+  if (character instanceof Refusal) return character;
+  return exposureView(character.exposure.paused === paused ? character : world.record(Character, id, event));
+}
+
+export const pauseExposure = defineCommand({
+  name: 'PauseExposure',
+  summary: 'Stops sinkholes and pinnacles from working on a character, as for an absent player.',
+  role: 'judge',
+  body: PauseExposure,
+  result: ExposureView,
+  decide: ({ character, reason }, world) =>
+    setPaused(character, true, ExposurePaused(reason ? { reason } : {}), world),
+});
+
+export const resumeExposure = defineCommand({
+  name: 'ResumeExposure',
+  summary: 'Lets places work on a character again, from the fraction that was kept.',
+  role: 'judge',
+  body: ResumeExposure,
+  result: ExposureView,
+  decide: ({ character }, world) => setPaused(character, false, ExposureResumed({}), world),
+});

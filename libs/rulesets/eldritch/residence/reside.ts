@@ -1,0 +1,90 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  idOf,
+  nullable,
+  Optional,
+  Refusal,
+  refuse,
+  type Command,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { Place, ZONES, type Zone } from '../places/place.js';
+import { kindOf, type Source } from '../places/power.js';
+import { ResidenceBegan } from './events.js';
+import { influenceOf, Residence } from './exposure.js';
+import { moveOut } from './residents.js';
+
+class Reside {
+  @Field(field.actor) character!: string;
+  @Field(field.ref(Place)) place!: string;
+  @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
+}
+
+function residing(
+  name: string,
+  summary: string,
+  checkPlace?: (place: Place) => Refusal | undefined,
+): Command {
+  return defineCommand({
+    name,
+    summary,
+    role: 'player',
+    body: Reside,
+    result: Type.Object({
+      ...Residence.properties,
+      kind: nullable(Type.String(), { description: 'Of that zone of the place' }),
+    }),
+    decide({ character: id, place: placeId, zone = 'core' }, world) {
+      const place = world.get(Place, placeId);
+      const character = checkPlace?.(place) ?? inPlay(id, world);
+      if (character instanceof Refusal) return character;
+      if (character.residence?.place !== place.id) moveOut(id, world);
+      const influence = influenceOf(place[zone], world.rules);
+      world.record(Character, id, ResidenceBegan({ place: place.id, zone, influence }));
+      return { place: place.id, zone, kind: kindOf(place[zone], world.rules) };
+    },
+  });
+}
+
+function onlyA(what: 'sinkhole' | 'pinnacle', source: Source) {
+  return ({ name, core }: Place) =>
+    core?.source === source
+      ? undefined
+      : refuse(`not-a-${what}`, `${name} is not a ${what} now. Send Reside to live there all the same.`);
+}
+
+export const reside = residing('Reside', 'Takes up residence in a place, and leaves the last.');
+
+export const resideInSinkhole = residing(
+  'ResideInSinkhole',
+  'As Reside, if the place is a sinkhole of evil now.',
+  onlyA('sinkhole', 'chaos'),
+);
+
+export const resideInPinnacle = residing(
+  'ResideInPinnacle',
+  'As Reside, if the place is a pinnacle of good now.',
+  onlyA('pinnacle', 'law'),
+);
+
+class LeavePlace {
+  @Field(field.actor) character!: string;
+}
+
+export const leavePlace = defineCommand({
+  name: 'LeavePlace',
+  summary: 'Ends a residence. Any fraction of a point is kept.',
+  role: 'player',
+  body: LeavePlace,
+  result: Type.Object({ place: nullable(idOf(Place), { description: 'The place left' }) }),
+  decide(command, world) {
+    const character = inPlay(command.character, world);
+    if (character instanceof Refusal) return character;
+    // Leaving nowhere is no refusal, which would let a player tell it from leaving a hidden place.
+    moveOut(character.id, world);
+    return { place: character.residence?.place ?? null };
+  },
+});

@@ -1,0 +1,17 @@
+import { kind, type Entity } from '@leyline/kernel';
+import type { ListedSpell } from './list/index.js';
+
+export const HIGHEST_CEREMONY = 6;
+export const HIGHEST_RITUAL = 9;
+
+export interface Spell extends Entity, Omit<ListedSpell, 'level'> {
+  readonly level: number;
+  /** From the book's list, and not this world's own. */
+  readonly listed: boolean;
+}
+
+export const Spell = kind<Spell>('spell');
+
+export function isRitual({ level }: { readonly level: number }): boolean {
+  return level > HIGHEST_CEREMONY;
+}

@@ -1,0 +1,80 @@
+import type { Decided, WorldEvent } from '@leyline/kernel';
+import { JUDGE, Tabletop } from '@leyline/kernel/testing';
+import { Character } from './characters/character.js';
+import { eldritch } from './index.js';
+import { Place } from './places/place.js';
+
+export const RA_RAMSES = {
+  name: 'Ra-Ramses',
+  kind: 'ceremonialist',
+  level: 9,
+  alignment: 'chaotic',
+  abilities: { wis: 16 },
+  traditions: ['chthonic'],
+  implements: { chthonic: 4 },
+  repertoire: ['animate dead', 'choking grip'],
+};
+
+export const BALBUS = {
+  name: 'Balbus',
+  kind: 'ceremonialist',
+  level: 3,
+  alignment: 'lawful',
+  abilities: { wis: 16 },
+  traditions: ['liturgical'],
+  implements: { liturgical: 2 },
+  proficiencies: { 'Performance (chanting)': 1 },
+  repertoire: ['cure light wounds', 'counterspell', 'cure moderate wounds'],
+};
+
+export const PEASANT = { name: 'Peasant', kind: 'none', level: 0, alignment: 'neutral' };
+
+/** An eldritch world, with shorthand for what most examples do. */
+export class Game extends Tabletop {
+  constructor(choices: object = {}) {
+    super(eldritch, choices);
+  }
+
+  with(...sheets: object[]): this {
+    for (const sheet of sheets) this.send('CreateCharacter', sheet);
+    return this;
+  }
+
+  /** Creates a place with that id, by fiat if given a source. */
+  withPlace(id: string, source?: string, rank = 'minor', more: object = {}): this {
+    this.send('CreatePlace', { id, name: id, area: 2500, power: source && { source, rank }, ...more });
+    return this;
+  }
+
+  perform(character: string, spell: string, rolls: object, more: object = {}): any {
+    return this.send('PerformCeremony', { character, spell, rolls, ...more }).result;
+  }
+
+  corrupt(character: string, points: number, ...weakness: number[]): Decided {
+    return this.send('AdjustCorruption', { character, points, reason: 'Dark deeds', rolls: { weakness } });
+  }
+
+  update(character: string, changes: object): Decided {
+    return this.send('UpdateCharacter', { character, reason: 'The Judge says so', ...changes });
+  }
+
+  reside(character: string, place: string, zone?: string): Decided {
+    return this.send('Reside', { character, place, zone });
+  }
+
+  sheet(id: string, caller = JUDGE): any {
+    return this.view(Character, id, caller);
+  }
+
+  place(id: string, caller = JUDGE): any {
+    return this.view(Place, id, caller);
+  }
+
+  recorded(type: string): any[] {
+    return this.log.filter((event) => event.type === type).map(({ data }) => data);
+  }
+}
+
+export function typesOf({ events }: { events: readonly WorldEvent[] }): string[] {
+  return events.map(({ type }) => type);
+}
