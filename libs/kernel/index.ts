@@ -28,6 +28,7 @@ export * from './secrecy/sight.js';
 export * from './time/calendar.js';
 export * from './words.js';
 export * from './world/advance-time.js';
+export * from './world/digest.js';
 export * from './world/new-world.js';
 export * from './world/settings.js';
 export * from './world/world.js';

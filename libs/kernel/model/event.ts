@@ -28,11 +28,15 @@ export const WorldEvent = Type.Object({
 });
 export type WorldEvent = Readonly<Static<typeof WorldEvent>>;
 
-export interface EventOptions<Field extends string = string> {
+/** What an event adds to the digest of an advance. Numbers are summed, at any depth; of the rest, the last stands. */
+export type Tally = Readonly<Record<string, unknown>>;
+
+export interface EventOptions<Data extends EventData = EventData> {
   /** What anyone may see of this event in a stream that only its owner reads. By default, nothing. */
-  readonly publicFields?: readonly Field[];
+  readonly publicFields?: readonly (keyof Data & string)[];
   /** `upcasts[0]` turns the data of schema version 1 into that of version 2, and so on. */
   readonly upcasts?: readonly ((data: EventData) => EventData)[];
+  tally?(data: Data): Tally | undefined;
 }
 
 export interface EventDefinition extends Required<EventOptions> {
@@ -56,13 +60,14 @@ export function defineEvent<P extends TProperties>(
   type: string,
   description: string,
   fields: P,
-  { publicFields = [], upcasts = [] }: EventOptions<keyof P & string> = {},
+  options: EventOptions<Static<TObject<P>>> = {},
 ): EventType<Static<TObject<P>>> {
-  const schemaVersion = upcasts.length + 1;
+  const settled = { publicFields: [], upcasts: [], tally: () => undefined, ...options };
+  const schemaVersion = settled.upcasts.length + 1;
   const properties: TProperties = { ...ADDED_FIELDS, ...fields };
   const schema = Type.Object(properties, { title: type, description });
   const create = (data: Static<TObject<P>>): Fact => ({ type, schemaVersion, data });
-  return Object.assign(create, { type, schemaVersion, schema, publicFields, upcasts });
+  return Object.assign(create, { type, schemaVersion, schema }, settled);
 }
 
 export function upcast<Event extends Fact>(event: Event, { schemaVersion, upcasts }: EventDefinition): Event {

@@ -1,7 +1,7 @@
 import { activityAggregate } from '../activity/activity.js';
 import { interruptActivity } from '../activity/interrupt-activity.js';
 import type { BodyClass } from '../input/body.js';
-import { advanceTime } from '../world/advance-time.js';
+import { advanceTime, cancelAdvance } from '../world/advance-time.js';
 import { WorldOptions } from '../world/settings.js';
 import { worldAggregate } from '../world/world.js';
 import type { Aggregate } from './aggregate.js';
@@ -46,7 +46,7 @@ export class Ruleset {
       (model) => model.kind.name,
     );
     this.commands = byKey<CommandSignature>(
-      [advanceTime, interruptActivity(commands), ...commands],
+      [advanceTime, cancelAdvance, interruptActivity(commands), ...commands],
       (command) => command.name,
     );
     this.tables = byKey(tables, (table) => table.id);

@@ -18,6 +18,7 @@ import { WorldRules } from '../model/world-rules.js';
 import { Refusal } from '../refusal.js';
 import { Sight } from '../secrecy/sight.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
+import { digested, EMPTY_DIGEST } from '../world/digest.js';
 import { NewWorld, settingsFor } from '../world/new-world.js';
 import { TimeAdvanced, WorldCreated } from '../world/world.js';
 
@@ -139,7 +140,9 @@ export class Tabletop {
     );
     new Agenda(draft, to, { appointments, more: false }).run(origin, Infinity);
     draft.announce(TimeAdvanced({ from, to }), origin, to);
-    return { result: { from, to, eventCount: draft.events.length }, events: draft.events };
+    const { events } = draft;
+    const digest = digested(this.ruleset, EMPTY_DIGEST, events);
+    return { result: { from, to, eventCount: events.length, digest }, events };
   }
 
   private sight(caller: Caller): Sight {

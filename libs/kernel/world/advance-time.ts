@@ -1,9 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { Optional } from '../input/body.js';
+import { id } from '../input/scalars.js';
 import { seconds, span } from '../input/span.js';
 import type { CommandSignature } from '../model/command.js';
 import { invalidField, refuse, type Refusal } from '../refusal.js';
 import { endOfTime, LAST_YEAR, secondsIn, type Calendar, type Span } from '../time/calendar.js';
+import { Digest } from './digest.js';
 
 export class AdvanceTime {
   @Optional(span, 'How far to go') by?: Span;
@@ -17,7 +19,25 @@ export const advanceTime: CommandSignature = {
   summary: 'Moves the clock, and everything happens that falls due on the way. Give `by` or `to`.',
   role: 'judge',
   body: AdvanceTime,
-  result: Type.Object({ from: Type.Integer(), to: Type.Integer(), eventCount: Type.Integer() }),
+  result: Type.Object({
+    from: Type.Integer(),
+    to: Type.Integer(),
+    eventCount: Type.Integer(),
+    digest: Digest,
+    cancelled: Type.Optional(Type.Literal(true, { description: 'It ended early, at `to`' })),
+  }),
+};
+
+export class CancelAdvance {
+  @Optional(id, 'Refuse unless this is the advance under way') job?: string;
+}
+
+export const cancelAdvance: CommandSignature = {
+  name: 'CancelAdvance',
+  summary: 'Ends the advance under way at the time that it has reached. What has happened stays.',
+  role: 'judge',
+  body: CancelAdvance,
+  result: Type.Object({ job: Type.String(), to: Type.Integer() }),
 };
 
 /** The game time at which an advance that begins now would end. */

@@ -1,0 +1,113 @@
+import pg from 'pg';
+import { DataSource, QueryFailedError, type EntityManager } from 'typeorm';
+import { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { MIGRATIONS } from '../migrations/index.js';
+import { TokenRow } from '../token-row.js';
+import { classified, type Sql } from './sql.js';
+
+/** A statement that has no answer by now is on a dead connection. */
+const STATEMENT_TIMEOUT_MS = 30_000;
+
+export interface Connection {
+  readonly url?: string;
+  /** Settings for the `pg` pool. */
+  readonly pool: object;
+  readonly onClose?: () => Promise<void>;
+}
+
+function sqlOn(client: pg.PoolClient): Sql {
+  return {
+    async rows<Row extends object>(text: string, values: readonly unknown[] = []) {
+      const statement = { text, values: [...values], query_timeout: STATEMENT_TIMEOUT_MS };
+      try {
+        return (await client.query<Row>(statement)).rows;
+      } catch (error) {
+        throw classified(error);
+      }
+    },
+  };
+}
+
+const ignore = () => undefined;
+
+/** PostgreSQL or PGlite behind one pool: TypeORM for migrations and entities, plain SQL for the hot paths. */
+export class Database implements Sql {
+  private constructor(
+    readonly dataSource: DataSource,
+    private readonly pool: pg.Pool,
+    private readonly connection: Connection,
+  ) {}
+
+  static async connect(connection: Connection): Promise<Database> {
+    const dataSource = new DataSource({
+      type: 'postgres',
+      driver: pg,
+      url: connection.url,
+      extra: connection.pool,
+      entities: [TokenRow],
+      migrations: MIGRATIONS,
+      installExtensions: false,
+      // The pool drops an idle connection that breaks; the next statement reports any lasting fault.
+      poolErrorHandler: ignore,
+    });
+    await dataSource.initialize().catch((error: unknown) => {
+      throw classified(error);
+    });
+    const pool: unknown = dataSource.driver instanceof PostgresDriver && dataSource.driver.master;
+    if (!(pool instanceof pg.Pool)) throw new Error('TypeORM did not open a pg pool.');
+    return new Database(dataSource, pool, connection);
+  }
+
+  /** Undefined for the embedded database. */
+  get url(): string | undefined {
+    return this.connection.url;
+  }
+
+  rows<Row extends object>(text: string, values?: readonly unknown[]): Promise<Row[]> {
+    return this.lease((sql) => sql.rows<Row>(text, values));
+  }
+
+  /** `work` must use only the `Sql` that it is given: the embedded database has no second connection. */
+  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.lease(async (sql) => {
+      await sql.rows('BEGIN');
+      try {
+        const result = await work(sql);
+        await sql.rows('COMMIT');
+        return result;
+      } catch (error) {
+        await sql.rows('ROLLBACK').catch(ignore);
+        throw error;
+      }
+    });
+  }
+
+  async entities<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
+    try {
+      return await work(this.dataSource.manager);
+    } catch (error) {
+      throw classified(error instanceof QueryFailedError ? error.driverError : error);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.dataSource.destroy();
+    await this.connection.onClose?.();
+  }
+
+  private async lease<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    const client = await this.pool.connect().catch((error: unknown) => {
+      throw classified(error);
+    });
+    // A leased client whose socket breaks emits an error, which unheard would end the process.
+    client.on('error', ignore);
+    try {
+      const result = await work(sqlOn(client));
+      client.off('error', ignore).release();
+      return result;
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import pg from 'pg';
+
+/** Runs statements: each on its own, or all in one transaction. */
+export interface Sql {
+  rows<Row extends object>(text: string, values?: readonly unknown[]): Promise<Row[]>;
+}
+
+/** The database did not answer. A write that ends so may or may not have been committed. */
+export class DatabaseUnavailable extends Error {
+  constructor(cause: unknown) {
+    // A refused connection to a name with several addresses has a code, and no message.
+    const why = cause instanceof Error ? cause.message || String(Reflect.get(cause, 'code')) : String(cause);
+    super(`The database is unavailable: ${why}`, { cause });
+  }
+}
+
+// Connection failures, exhausted resources, a shutdown, an ended session, and a server that turned read-only.
+const OUTAGE_STATES = /^(08|53|57|58|25P03|25006)/;
+
+/** Tells a statement that the server rejected from a server that is not there. */
+export function classified(error: unknown): Error {
+  const rejected = error instanceof pg.DatabaseError && !OUTAGE_STATES.test(error.code ?? '');
+  return rejected ? error : new DatabaseUnavailable(error);
+}
+
+/** Collects a statement's parameters while its text is put together. */
+export class Parameters {
+  readonly values: unknown[] = [];
+
+  add(value: unknown, type: string): string {
+    return `$${this.values.push(value)}::${type}`;
+  }
+
+  /**
+   * Any number of rows for a FROM clause, in one parameter a column. A `json` column takes values of
+   * any shape and sends them as one document, which spares escaping each for an array.
+   */
+  table<Row>(alias: string, rows: readonly Row[], columns: Columns<Row>): string {
+    const sources = Object.values(columns).map(([type, read]) =>
+      type === 'json'
+        ? `json_array_elements(${this.add(JSON.stringify(rows.map(read)), 'text::json')})`
+        : `unnest(${this.add(rows.map(read), `${type}[]`)})`,
+    );
+    return `ROWS FROM (${sources.join(', ')}) AS ${alias} (${Object.keys(columns).join(', ')})`;
+  }
+}
+
+export type Columns<Row> = Readonly<Record<string, readonly [type: string, read: (row: Row) => unknown]>>;

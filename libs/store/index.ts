@@ -1,0 +1,13 @@
+export { Database } from './database/database.js';
+export { FolderInUse } from './database/folder-lock.js';
+export { NewerDatabase } from './database/migrate.js';
+export * from './database/open.js';
+export * from './database/signals.js';
+export { DatabaseUnavailable, Parameters, type Columns, type Sql } from './database/sql.js';
+export type { EventRange } from './log/event-reader.js';
+export type { Loaded } from './log/load-streams.js';
+export type * from './log/records.js';
+export * from './log/reindex.js';
+export * from './log/world-log.js';
+export * from './token-row.js';
+export * from './world-rows.js';

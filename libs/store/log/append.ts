@@ -1,0 +1,115 @@
+import type { WorldEvent } from '@leyline/kernel';
+import { Parameters, type Columns, type Sql } from '../database/sql.js';
+import type { Commit, Job, Receipt, Seed, StreamTag } from './records.js';
+
+const EVENT_COLUMNS: Columns<WorldEvent> = {
+  position: ['bigint', (event) => event.position],
+  time: ['bigint', (event) => event.time],
+  stream: ['text', (event) => event.stream],
+  version: ['bigint', (event) => event.version],
+  type: ['text', (event) => event.type],
+  schema_version: ['smallint', (event) => event.schemaVersion],
+  data: ['json', (event) => event.data],
+  command_id: ['uuid', (event) => event.commandId],
+  actor: ['text', (event) => event.actor],
+  recorded_at: ['timestamptz', (event) => event.recordedAt],
+  last: ['boolean', (event) => event.last],
+};
+
+const RECEIPT_COLUMNS: Columns<Receipt> = {
+  command_id: ['uuid', (receipt) => receipt.commandId],
+  caller: ['text', (receipt) => receipt.caller],
+  key: ['text', (receipt) => receipt.key],
+  name: ['text', (receipt) => receipt.name],
+  body: ['json', (receipt) => receipt.body],
+  result: ['json', (receipt) => receipt.result],
+  first_position: ['bigint', (receipt) => receipt.firstPosition],
+  position: ['bigint', (receipt) => receipt.position],
+  time: ['bigint', (receipt) => receipt.time],
+};
+
+const JOB_COLUMNS: Columns<Job> = {
+  id: ['uuid', (job) => job.id],
+  running: ['boolean', (job) => job.state === 'running'],
+  job: ['json', (job) => job],
+};
+
+const TAG_COLUMNS: Columns<StreamTag> = {
+  tag: ['text', ({ tag }) => tag],
+  stream: ['text', ({ stream }) => stream],
+};
+
+const SEED_COLUMNS: Columns<Seed> = {
+  first_position: ['bigint', (seed) => seed.firstPosition],
+  seed: ['text', (seed) => seed.seed],
+  salt: ['text', (seed) => seed.salt],
+};
+
+/**
+ * Writes a commit as one statement: one round trip, and no lock that a stalled process could hold.
+ * Every write selects from `head`, which is empty if another writer has moved on. Returns whether it had not.
+ */
+export async function append(sql: Sql, world: number, commit: Commit): Promise<boolean> {
+  const parameters = new Parameters();
+  const { position, time } = commit.head;
+  const steps = [
+    `head AS (
+       UPDATE heads
+       SET position = ${parameters.add(position, 'bigint')}, time = ${parameters.add(time, 'bigint')},
+           revision = revision + 1
+       WHERE world = ${parameters.add(world, 'integer')}
+         AND revision = ${parameters.add(commit.expectedRevision, 'bigint')}
+       RETURNING world)`,
+  ];
+
+  function insert<Row>(
+    table: string,
+    rows: readonly Row[] | undefined,
+    columns: Columns<Row>,
+    clash = '',
+  ): void {
+    if (!rows?.length) return;
+    steps.push(`new_${table} AS (
+      INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
+      SELECT head.world, row.* FROM head, ${parameters.table('row', rows, columns)} ${clash})`);
+  }
+
+  insert('events', commit.events, EVENT_COLUMNS);
+  insert('receipts', commit.receipts, RECEIPT_COLUMNS);
+  insert('seeds', commit.seeds, SEED_COLUMNS);
+  insert('tags', commit.tagsAdded, TAG_COLUMNS, 'ON CONFLICT DO NOTHING');
+  insert(
+    'jobs',
+    commit.jobs,
+    JOB_COLUMNS,
+    'ON CONFLICT (id, world) DO UPDATE SET running = excluded.running, job = excluded.job, touched_at = now()',
+  );
+  insert(
+    'timers',
+    commit.timers,
+    { stream: ['text', ({ stream }) => stream], due: ['bigint', ({ due }) => due] },
+    'ON CONFLICT (stream, world) DO UPDATE SET due = excluded.due',
+  );
+  insert(
+    'snapshots',
+    commit.snapshots,
+    {
+      stream: ['text', ({ stream }) => stream],
+      version: ['bigint', ({ version }) => version],
+      state: ['json', ({ state }) => state],
+      position: ['bigint', () => position],
+      state_version: ['integer', () => commit.stateVersion],
+    },
+    `ON CONFLICT (world, stream) DO UPDATE SET version = excluded.version, state = excluded.state,
+       position = excluded.position, state_version = excluded.state_version`,
+  );
+  if (commit.tagsRemoved?.length) {
+    steps.push(`old_tags AS (
+      DELETE FROM tags WHERE ctid = ANY (ARRAY(
+        SELECT (SELECT ctid FROM tags WHERE (world, tag, stream) = (head.world, row.tag, row.stream))
+        FROM head, ${parameters.table('row', commit.tagsRemoved, TAG_COLUMNS)})))`);
+  }
+
+  const moved = await sql.rows(`WITH ${steps.join(', ')} SELECT world FROM head`, parameters.values);
+  return moved.length > 0;
+}

@@ -1,0 +1,72 @@
+import type { Ruleset, WorldEvent } from '@leyline/kernel';
+import { Parameters, type Sql } from '../database/sql.js';
+
+export interface EventRange {
+  readonly after: number;
+  readonly upTo?: number;
+  readonly limit: number;
+  readonly stream?: string;
+  readonly type?: string;
+  readonly commandId?: string;
+}
+
+const FIELDS = `position, time, stream, version, type, schema_version AS "schemaVersion", data,
+  command_id AS "commandId", actor,
+  to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt", last`;
+
+const PAGE = 2000;
+
+/** Reads one world's events, in order and in the shape that their types have today. */
+export class EventReader {
+  constructor(
+    private readonly sql: Sql,
+    private readonly world: number,
+    private readonly ruleset: Ruleset,
+  ) {}
+
+  async read({ after, upTo, limit, stream, type, commandId }: EventRange): Promise<WorldEvent[]> {
+    const parameters = new Parameters();
+    const world = parameters.add(this.world, 'integer');
+    const start = parameters.add(after, 'bigint');
+    const conditions = [`position > ${start}`];
+    if (upTo !== undefined) conditions.push(`position <= ${parameters.add(upTo, 'bigint')}`);
+    if (type !== undefined) conditions.push(`type = ${parameters.add(type, 'text')}`);
+    if (commandId !== undefined) conditions.push(`command_id = ${parameters.add(commandId, 'uuid')}`);
+    if (stream === undefined) conditions.push(`world = ${world}`);
+    else {
+      const name = parameters.add(stream, 'text');
+      // A page follows on from an event of the same stream, whose version says where in the index to start.
+      const known = `SELECT version FROM events WHERE world = ${world} AND position = ${start} AND stream = ${name}`;
+      conditions.push(`world::bigint = ${world}`, `stream = ${name}`, `version > coalesce((${known}), 0)`);
+    }
+    const events = await this.sql.rows<WorldEvent>(
+      `SELECT ${FIELDS} FROM events WHERE ${conditions.join(' AND ')}
+       ORDER BY ${stream === undefined ? 'position' : 'version'} LIMIT ${parameters.add(limit, 'integer')}`,
+      parameters.values,
+    );
+    return events.map((event) => this.ruleset.upcast(event));
+  }
+
+  /** Any number of events, a page at a time. */
+  async *pages(range: Omit<EventRange, 'limit'>): AsyncGenerator<WorldEvent[]> {
+    for (let { after } = range; after < (range.upTo ?? Infinity);) {
+      const page = await this.read({ ...range, after, limit: PAGE });
+      const last = page.at(-1);
+      if (!last) return;
+      yield page;
+      if (page.length < PAGE) return;
+      after = last.position;
+    }
+  }
+
+  /** The next events, ending where a command ends: about a page, or one command however long. */
+  async wholeCommands(after: number): Promise<WorldEvent[]> {
+    const events: WorldEvent[] = [];
+    for await (const page of this.pages({ after })) {
+      const end = page.findLastIndex(({ last }) => last) + 1;
+      events.push(...(end > 0 ? page.slice(0, end) : page));
+      if (end > 0) break;
+    }
+    return events;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Digest, EventData, Head, Snapshot, WorldEvent } from '@leyline/kernel';
+
+export interface StoredHead extends Head {
+  /** Counts commits, of which some hold a receipt or a job's progress and no event. */
+  readonly revision: number;
+  /** The ruleset's `stateVersion` when the timers and tags were derived. */
+  readonly indexVersion: number | null;
+}
+
+export interface Seed {
+  readonly firstPosition: number;
+  readonly seed: string;
+  readonly salt: string;
+}
+
+/** Proof that a command was accepted. Its events are those from `firstPosition` to `position`. */
+export interface Receipt {
+  readonly commandId: string;
+  readonly caller: string;
+  readonly key: string | null;
+  readonly name: string;
+  readonly body: unknown;
+  readonly result: EventData;
+  readonly firstPosition: number;
+  readonly position: number;
+  readonly time: number;
+}
+
+/** An advance of time. Its id is that of its command. */
+export interface Job {
+  readonly id: string;
+  readonly actor: string;
+  readonly state: 'running' | 'done' | 'failed';
+  readonly from: number;
+  readonly to: number;
+  /** How far it has come. */
+  readonly time: number;
+  readonly firstPosition: number;
+  readonly position: number;
+  readonly eventCount: number;
+  readonly cancelled: boolean;
+  readonly digest: Digest;
+}
+
+export interface StreamTag {
+  readonly stream: string;
+  readonly tag: string;
+}
+
+/** What is written in one transaction, if the head is still at `expectedRevision`. */
+export interface Commit {
+  readonly expectedRevision: number;
+  readonly head: Head;
+  readonly stateVersion: number;
+  readonly events?: readonly WorldEvent[];
+  readonly receipts?: readonly Receipt[];
+  readonly jobs?: readonly Job[];
+  readonly timers?: readonly { readonly stream: string; readonly due: number | null }[];
+  readonly tagsAdded?: readonly StreamTag[];
+  readonly tagsRemoved?: readonly StreamTag[];
+  readonly snapshots?: readonly Snapshot[];
+  readonly seeds?: readonly Seed[];
+}

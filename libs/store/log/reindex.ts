@@ -1,0 +1,26 @@
+import type { WorldLog } from './world-log.js';
+
+/** Derives a world's timers and tags again from its log. It must run in a transaction that holds the lock. */
+export async function reindex(log: WorldLog): Promise<void> {
+  const { sql, world, ruleset } = log;
+  const { stateVersion } = ruleset;
+  const head = await log.head();
+  if (head.indexVersion === stateVersion) return;
+  await sql.rows('DELETE FROM timers WHERE world = $1 AND due IS NOT NULL', [world]);
+  await sql.rows('DELETE FROM tags WHERE world = $1', [world]);
+  let expectedRevision = head.revision;
+  for await (const streams of log.streams()) {
+    const entries = (await log.load(streams)).map(({ entry }) => entry);
+    await log.append({
+      expectedRevision: expectedRevision++,
+      head,
+      stateVersion,
+      // A corrected rule may put a timer in the past. It fires as soon as time moves.
+      timers: entries.flatMap(({ stream, due }) =>
+        due === null ? [] : { stream, due: Math.max(due, head.time) },
+      ),
+      tagsAdded: entries.flatMap(({ stream, tags }) => tags.map((tag) => ({ stream, tag }))),
+    });
+  }
+  await sql.rows('UPDATE heads SET index_version = $2 WHERE world = $1', [world, stateVersion]);
+}

@@ -1,0 +1,149 @@
+import { HIDDEN_TAG, type DueTimers, type Appointment, type Ruleset } from '@leyline/kernel';
+import { Parameters, type Sql } from '../database/sql.js';
+import { append } from './append.js';
+import { EventReader } from './event-reader.js';
+import { loadStreams, type Loaded } from './load-streams.js';
+import type { Commit, Job, Receipt, Seed, StoredHead } from './records.js';
+
+const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
+const RECEIPT_FIELDS = `command_id AS "commandId", caller, key, name, body, result,
+  first_position AS "firstPosition", position, time`;
+
+/** What a writer needs to know to go on from a head, all as of one moment. */
+export interface WriterState extends StoredHead {
+  readonly seed: string;
+  readonly job: Job | null;
+}
+
+/** One world's log, with the receipts and indexes that are written with it. */
+export class WorldLog {
+  readonly events: EventReader;
+
+  constructor(
+    readonly sql: Sql,
+    readonly world: number,
+    readonly ruleset: Ruleset,
+  ) {
+    this.events = new EventReader(sql, world, ruleset);
+  }
+
+  /** The same log, inside a transaction. */
+  within(sql: Sql): WorldLog {
+    return new WorldLog(sql, this.world, this.ruleset);
+  }
+
+  append(commit: Commit): Promise<boolean> {
+    return append(this.sql, this.world, commit);
+  }
+
+  head(): Promise<StoredHead> {
+    return this.one(`SELECT ${HEAD_FIELDS} FROM heads WHERE world = $1`);
+  }
+
+  /** Keeps every other writer out until the transaction ends. */
+  async lock(): Promise<void> {
+    await this.one('SELECT FROM heads WHERE world = $1 FOR NO KEY UPDATE');
+  }
+
+  writerState(): Promise<WriterState> {
+    return this.one(
+      `SELECT ${HEAD_FIELDS},
+         (SELECT seed FROM seeds WHERE world = $1 ORDER BY first_position DESC LIMIT 1) AS seed,
+         (SELECT job FROM jobs WHERE world = $1 AND running) AS job
+       FROM heads WHERE world = $1`,
+    );
+  }
+
+  seeds(): Promise<Seed[]> {
+    return this.sql.rows(
+      'SELECT first_position AS "firstPosition", seed, salt FROM seeds WHERE world = $1 ORDER BY first_position',
+      [this.world],
+    );
+  }
+
+  load(streams: readonly string[], upTo?: number): Promise<Loaded[]> {
+    return loadStreams(this.sql, this.world, this.ruleset, streams, upTo);
+  }
+
+  receiptsById(commandIds: readonly string[]): Promise<Receipt[]> {
+    return this.sql.rows(
+      `SELECT ${RECEIPT_FIELDS} FROM receipts WHERE command_id = ANY ($2::uuid[]) AND world = $1`,
+      [this.world, commandIds],
+    );
+  }
+
+  receiptsByKey(keys: readonly { readonly caller: string; readonly key: string }[]): Promise<Receipt[]> {
+    const parameters = new Parameters();
+    const wanted = parameters.table('wanted', keys, {
+      caller: ['text', ({ caller }) => caller],
+      key: ['text', ({ key }) => key],
+    });
+    return this.sql.rows(
+      `SELECT found.* FROM ${wanted}, LATERAL (
+         SELECT ${RECEIPT_FIELDS} FROM receipts
+         WHERE world = ${parameters.add(this.world, 'integer')} AND caller = wanted.caller AND key = wanted.key
+         LIMIT 1) AS found`,
+      parameters.values,
+    );
+  }
+
+  async job(id: string): Promise<Job | undefined> {
+    const [row] = await this.sql.rows<{ job: Job }>('SELECT job FROM jobs WHERE id = $2 AND world = $1', [
+      this.world,
+      id,
+    ]);
+    return row?.job;
+  }
+
+  /** Timers from `start` on, in firing order. Starting there skips the index entries of those that have fired. */
+  async dueTimers(start: Appointment, by: number, limit: number): Promise<DueTimers> {
+    const appointments = await this.sql.rows<Appointment>(
+      `SELECT due, stream FROM timers
+       WHERE world = $1 AND (due, stream) >= ($2::bigint, $3::text) AND due <= $4
+       ORDER BY due, stream LIMIT $5`,
+      [this.world, start.due, start.stream, by, limit],
+    );
+    return { appointments, more: appointments.length === limit };
+  }
+
+  async tagged(tag: string): Promise<string[]> {
+    const rows = await this.sql.rows<{ stream: string }>(
+      'SELECT stream FROM tags WHERE world = $1 AND tag = $2',
+      [this.world, tag],
+    );
+    return rows.map(({ stream }) => stream);
+  }
+
+  async hiddenAmong(streams: readonly string[]): Promise<Set<string>> {
+    const rows = await this.sql.rows<{ stream: string }>(
+      `SELECT found.stream FROM unnest($3::text[]) AS wanted, LATERAL (
+         SELECT stream FROM tags WHERE world = $1 AND tag = $2 AND stream = wanted LIMIT 1) AS found`,
+      [this.world, HIDDEN_TAG, streams],
+    );
+    return new Set(rows.map(({ stream }) => stream));
+  }
+
+  /** Every stream that has events, in order, some at a time. */
+  async *streams(pageSize = 500): AsyncGenerator<string[]> {
+    for (let after = ''; ;) {
+      // Hops from one stream to the next in the index, where DISTINCT would read every event.
+      const next = (previous: string) =>
+        `SELECT stream FROM events WHERE world::bigint = $1 AND stream > ${previous} ORDER BY stream LIMIT 1`;
+      const rows = await this.sql.rows<{ stream: string }>(
+        `WITH RECURSIVE hops AS ((${next('$2')}) UNION ALL SELECT later.stream FROM hops, LATERAL (${next('hops.stream')}) AS later)
+         SELECT stream FROM hops LIMIT $3`,
+        [this.world, after, pageSize],
+      );
+      const last = rows.at(-1);
+      if (!last) return;
+      yield rows.map(({ stream }) => stream);
+      after = last.stream;
+    }
+  }
+
+  private async one<Row extends object>(text: string): Promise<Row> {
+    const [row] = await this.sql.rows<Row>(text, [this.world]);
+    if (!row) throw new Error(`The world with the key ${this.world} has no head.`);
+    return row;
+  }
+}

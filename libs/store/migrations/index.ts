@@ -1,0 +1,5 @@
+import { EventLog1798200000000 } from './event-log.js';
+import { ReadModels1798200000001 } from './read-models.js';
+
+/** A migration that has been released never changes. TypeORM orders them by the timestamp in each name. */
+export const MIGRATIONS = [EventLog1798200000000, ReadModels1798200000001];

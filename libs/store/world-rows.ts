@@ -1,0 +1,52 @@
+import type { Head, WorldSettings } from '@leyline/kernel';
+import type { Sql } from './database/sql.js';
+
+export interface WorldRow {
+  /** Stands for the id in every other table. */
+  readonly key: number;
+  readonly id: string;
+  readonly settings: WorldSettings;
+}
+
+/** Adds a world with an empty log, and returns its key, or undefined if the id is taken. */
+export async function insertWorld(
+  sql: Sql,
+  id: string,
+  settings: WorldSettings,
+  indexVersion: number | null,
+): Promise<number | undefined> {
+  const [head] = await sql.rows<{ world: number }>(
+    `WITH world AS (
+       INSERT INTO worlds (id, settings) VALUES ($1, $2::text::json) ON CONFLICT (id) DO NOTHING RETURNING key)
+     INSERT INTO heads (world, index_version) SELECT key, $3::integer FROM world RETURNING world`,
+    [id, JSON.stringify(settings), indexVersion],
+  );
+  return head?.world;
+}
+
+export async function findWorld(sql: Sql, id: string): Promise<WorldRow | undefined> {
+  const [row] = await sql.rows<WorldRow>('SELECT key, id, settings FROM worlds WHERE id = $1', [id]);
+  return row;
+}
+
+/** Worlds in order of id, with their heads: all of them, or `only` one. */
+export function listWorlds(
+  sql: Sql,
+  { after = '', limit, only }: { after?: string; limit: number; only?: string },
+): Promise<(WorldRow & Head)[]> {
+  return sql.rows(
+    `SELECT key, id, settings, position, time FROM worlds JOIN heads ON heads.world = key
+     WHERE id > $1 AND ($3::text IS NULL OR id = $3) ORDER BY id LIMIT $2`,
+    [after, limit, only ?? null],
+  );
+}
+
+/** Worlds whose advance has not moved for a while, because the process that ran it is gone. */
+export async function worldsWithStalledJobs(sql: Sql, stalledForMs: number): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>(
+    `SELECT worlds.id FROM jobs JOIN worlds ON key = jobs.world
+     WHERE running AND touched_at < now() - $1::integer * interval '1 millisecond'`,
+    [stalledForMs],
+  );
+  return rows.map(({ id }) => id);
+}
