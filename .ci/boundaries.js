@@ -4,10 +4,10 @@ const MAY_IMPORT = {
   rulesets: ['kernel'],
   store: ['kernel'],
   platform: ['kernel', 'rulesets', 'store'],
-  engine: ['kernel', 'rulesets', 'store', 'platform'],
+  engine: ['kernel', 'store', 'platform', 'delivery'],
   delivery: ['kernel', 'store', 'platform'],
-  'read-models': ['kernel', 'rulesets', 'store', 'platform'],
-  history: ['kernel', 'rulesets', 'store', 'platform', 'engine', 'read-models'],
+  'read-models': ['kernel', 'store', 'platform', 'delivery'],
+  history: ['kernel', 'store', 'platform', 'engine', 'read-models'],
 };
 
 const PURE = ['kernel', 'rulesets'];

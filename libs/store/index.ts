@@ -11,3 +11,4 @@ export * from './log/reindex.js';
 export * from './log/world-log.js';
 export * from './token-row.js';
 export * from './world-rows.js';
+export * from './running-jobs.js';

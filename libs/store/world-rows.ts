@@ -40,13 +40,3 @@ export function listWorlds(
     [after, limit, only ?? null],
   );
 }
-
-/** Worlds whose advance has not moved for a while, because the process that ran it is gone. */
-export async function worldsWithStalledJobs(sql: Sql, stalledForMs: number): Promise<string[]> {
-  const rows = await sql.rows<{ id: string }>(
-    `SELECT worlds.id FROM jobs JOIN worlds ON key = jobs.world
-     WHERE running AND touched_at < now() - $1::integer * interval '1 millisecond'`,
-    [stalledForMs],
-  );
-  return rows.map(({ id }) => id);
-}

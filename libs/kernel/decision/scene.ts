@@ -5,7 +5,7 @@ import { idIn, streamOf, type Entity, type Kind } from '../model/kind.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
-import { ID_PATTERN, idFromName, wordKey } from '../words.js';
+import { idFromName } from '../words.js';
 import { GivenDice } from './given-dice.js';
 import { Overdue, Overlay, Unloaded, type States } from './states.js';
 
@@ -66,12 +66,12 @@ export class Scene {
 
   /** By id, or for a kind with an alias by its name too. */
   named<State extends Entity>(kind: Kind<State>, name: string): State | undefined {
-    if (!this.rules.ruleset.modelOf(kind.name).hasAliases) return this.find(kind, name);
-    for (const id of [name.toLowerCase(), wordKey(name)]) {
-      const state = ID_PATTERN.test(id) ? this.find(kind, id) : undefined;
+    const model = this.rules.ruleset.modelOf(kind.name);
+    for (const id of model.idsFor(name)) {
+      const state = this.find(kind, id);
       if (state) return state;
     }
-    return this.withTag(kind, aliasTag(kind, name))[0];
+    return model.hasAliases ? this.withTag(kind, aliasTag(kind, name))[0] : undefined;
   }
 
   /** All of a kind that carry a tag, in order of id. */

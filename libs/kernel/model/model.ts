@@ -1,4 +1,4 @@
-import { wordKey } from '../words.js';
+import { ID_PATTERN, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
 import type { Entity, Kind } from './kind.js';
@@ -76,6 +76,13 @@ export class Model {
 
   isHidden(state: Entity): boolean {
     return this.audience.readers === 'everyone' && this.audience.hidden?.(state) === true;
+  }
+
+  /** The ids that a caller may mean by a name, the likeliest first. */
+  idsFor(name: string): string[] {
+    return (this.hasAliases ? [name.toLowerCase(), wordKey(name)] : [name]).filter((id) =>
+      ID_PATTERN.test(id),
+    );
   }
 
   aliasKey(state: Entity): string | undefined {

@@ -1,10 +1,11 @@
 import { activityAggregate } from '../activity/activity.js';
 import { interruptActivity } from '../activity/interrupt-activity.js';
 import type { BodyClass } from '../input/body.js';
+import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
 import { WorldOptions } from '../world/settings.js';
 import { worldAggregate } from '../world/world.js';
-import type { Aggregate } from './aggregate.js';
+import type { Aggregate, Collection } from './aggregate.js';
 import type { CommandSignature, RuleCommand } from './command.js';
 import { upcast, type Fact } from './event.js';
 import { kindIn } from './kind.js';
@@ -23,6 +24,11 @@ export interface RulesetDefinition {
   readonly aggregates: readonly Aggregate[];
   readonly commands: readonly RuleCommand[];
   readonly tables: readonly Table[];
+}
+
+export interface Readable {
+  readonly model: Model;
+  readonly collection: Collection;
 }
 
 /** A system of magic, with what the kernel gives every one: the world's clock and activities. */
@@ -50,6 +56,22 @@ export class Ruleset {
       (command) => command.name,
     );
     this.tables = byKey(tables, (table) => table.id);
+  }
+
+  /** The aggregates that can be read, each with how. */
+  get readables(): Readable[] {
+    return [...this.models.values()].flatMap((model) =>
+      model.collection ? { model, collection: model.collection } : [],
+    );
+  }
+
+  readableAt(path: string): Readable | Refusal {
+    const { readables } = this;
+    const paths = readables.map(({ collection }) => collection.path).join(', ');
+    return (
+      readables.find(({ collection }) => collection.path === path) ??
+      refuse('not-found', `A world of the ${this.id} ruleset has no ${quote(path)}. It has ${paths}.`)
+    );
   }
 
   modelOf(stream: string): Model {

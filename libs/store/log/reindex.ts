@@ -1,11 +1,14 @@
 import type { WorldLog } from './world-log.js';
 
-/** Derives a world's timers and tags again from its log. It must run in a transaction that holds the lock. */
+/** Derives a world's timers and tags again, unless they are of today's version. It must run in a transaction. */
 export async function reindex(log: WorldLog): Promise<void> {
   const { sql, world, ruleset } = log;
   const { stateVersion } = ruleset;
+  await log.lock();
   const head = await log.head();
   if (head.indexVersion === stateVersion) return;
+  if ((head.indexVersion ?? 0) > stateVersion)
+    throw new Error('A newer Leyline has written to this world. Upgrade.');
   await sql.rows('DELETE FROM timers WHERE world = $1 AND due IS NOT NULL', [world]);
   await sql.rows('DELETE FROM tags WHERE world = $1', [world]);
   let expectedRevision = head.revision;

@@ -95,13 +95,11 @@ export class WorldLog {
     return row?.job;
   }
 
-  /** Timers from `start` on, in firing order. Starting there skips the index entries of those that have fired. */
-  async dueTimers(start: Appointment, by: number, limit: number): Promise<DueTimers> {
+  /** Timers in firing order. Starting at `now` skips the index entries of those that have fired. */
+  async dueTimers(now: number, by: number, limit: number): Promise<DueTimers> {
     const appointments = await this.sql.rows<Appointment>(
-      `SELECT due, stream FROM timers
-       WHERE world = $1 AND (due, stream) >= ($2::bigint, $3::text) AND due <= $4
-       ORDER BY due, stream LIMIT $5`,
-      [this.world, start.due, start.stream, by, limit],
+      'SELECT due, stream FROM timers WHERE world = $1 AND due BETWEEN $2 AND $3 ORDER BY due, stream LIMIT $4',
+      [this.world, now, by, limit],
     );
     return { appointments, more: appointments.length === limit };
   }
@@ -114,13 +112,18 @@ export class WorldLog {
     return rows.map(({ stream }) => stream);
   }
 
+  /** Secrets must not depend on a cache, so while the tags are out of date this replays instead. */
   async hiddenAmong(streams: readonly string[]): Promise<Set<string>> {
-    const rows = await this.sql.rows<{ stream: string }>(
-      `SELECT found.stream FROM unnest($3::text[]) AS wanted, LATERAL (
-         SELECT stream FROM tags WHERE world = $1 AND tag = $2 AND stream = wanted LIMIT 1) AS found`,
-      [this.world, HIDDEN_TAG, streams],
+    const [indexed] = await this.sql.rows<{ hidden: string[] }>(
+      `SELECT ARRAY(
+         SELECT found.stream FROM unnest($3::text[]) AS wanted, LATERAL (
+           SELECT stream FROM tags WHERE world = $1 AND tag = $2 AND stream = wanted LIMIT 1) AS found) AS hidden
+       FROM heads WHERE world = $1 AND index_version = $4`,
+      [this.world, HIDDEN_TAG, streams, this.ruleset.stateVersion],
     );
-    return new Set(rows.map(({ stream }) => stream));
+    if (indexed) return new Set(indexed.hidden);
+    const entries = (await this.load(streams)).map(({ entry }) => entry);
+    return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
   }
 
   /** Every stream that has events, in order, some at a time. */

@@ -33,6 +33,7 @@ export class ReadModels1798200000001 implements MigrationInterface {
         kind text COLLATE "C" NOT NULL,
         id text COLLATE "C" NOT NULL,
         state json NOT NULL,
+        facets jsonb NOT NULL,
         PRIMARY KEY (model, kind, id)
       ) WITH (fillfactor = 70);
 

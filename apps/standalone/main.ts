@@ -1,0 +1,9 @@
+import { runProcess } from '@leyline/platform';
+import { greeting } from './greeting.js';
+import { startStandalone } from './standalone.js';
+
+await runProcess(async (config) => {
+  const app = await startStandalone(config);
+  console.log(await greeting(app));
+  return app;
+});

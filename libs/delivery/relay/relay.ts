@@ -1,0 +1,120 @@
+import { Config, databaseGauge, Health, Loop, Worlds } from '@leyline/platform';
+import { Database, Signals } from '@leyline/store';
+import {
+  Injectable,
+  Logger,
+  Module,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
+import type { Kafka } from 'kafkajs';
+import { Counter, Registry } from 'prom-client';
+import { kafkaClient } from '../kafka/client.js';
+import { Cursors, type Cursor } from './cursors.js';
+import { EventsTopic } from './events-topic.js';
+
+const WORLDS_A_ROUND = 32;
+const EVENTS_A_READ = 1000;
+const IDLE_MS = 500;
+
+const logger = new Logger('Relay');
+
+/** Publishes each world's log to Kafka, in order and at least once. */
+@Injectable()
+export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly kafka: Kafka;
+  private readonly cursors: Cursors;
+  private readonly published: Counter;
+  private readonly loop = new Loop('Relay', IDLE_MS, () => this.round());
+  private topic: EventsTopic | undefined;
+
+  constructor(
+    private readonly worlds: Worlds,
+    private readonly config: Config,
+    database: Database,
+    signals: Signals,
+    health: Health,
+    registry: Registry,
+  ) {
+    const kafka = kafkaClient(config);
+    if (!kafka) throw new Error('The relay runs only with KAFKA_BROKERS.');
+    this.kafka = kafka;
+    this.cursors = new Cursors(database);
+    signals.listen('appended', () => this.loop.wake());
+    health.expectProgress('relay', () => this.loop.waitingSince);
+    this.published = new Counter({
+      name: 'leyline_published_events_total',
+      help: 'Events sent to Kafka, repeats included',
+      registers: [registry],
+    });
+    databaseGauge(
+      registry,
+      'leyline_relay_lag_events',
+      'Events committed and not yet published',
+      async () => [{ value: await this.cursors.lag() }],
+    );
+  }
+
+  onApplicationBootstrap(): void {
+    this.loop.start();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.loop.stop();
+    await this.topic?.close();
+    // A lease that cannot be given back runs out by itself.
+    await this.cursors.release().catch(() => undefined);
+  }
+
+  private async round(): Promise<boolean> {
+    try {
+      if (!this.topic) await (this.topic = new EventsTopic(this.kafka, this.config)).open();
+      return await this.publishAll(this.topic);
+    } catch (error) {
+      await this.topic?.close();
+      this.topic = undefined;
+      throw error;
+    }
+  }
+
+  private async publishAll(topic: EventsTopic): Promise<boolean> {
+    // kafkajs cannot see a topic's id, but a partition that ends before a record we put there has been made anew.
+    const known = await this.cursors.knownEnds();
+    const ends = await topic.ends();
+    if (known.some(({ partition, nextOffset }) => (ends.get(partition) ?? 0) < nextOffset))
+      await this.rewind();
+
+    const leased = await this.cursors.lease(WORLDS_A_ROUND);
+    const outcomes = await Promise.allSettled(leased.map((cursor) => this.publish(topic, cursor, ends)));
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    return (
+      leased.length === WORLDS_A_ROUND ||
+      outcomes.some((outcome) => outcome.status === 'fulfilled' && outcome.value)
+    );
+  }
+
+  /** Returns whether the world may have more to publish. */
+  private async publish(
+    topic: EventsTopic,
+    cursor: Cursor,
+    ends: ReadonlyMap<number, number>,
+  ): Promise<boolean> {
+    const { log } = await this.worlds.get(cursor.id);
+    const events = await log.events.read({ after: cursor.position, limit: EVENTS_A_READ });
+    if (events.length === 0) return false;
+    const sent = await topic.publish(cursor.id, events);
+    this.published.inc(sent.count);
+    if (sent.firstOffset < (ends.get(sent.partition) ?? 0)) await this.rewind();
+    else await this.cursors.move(cursor, cursor.position + sent.count, sent);
+    return sent.count < events.length || events.length === EVENTS_A_READ;
+  }
+
+  private async rewind(): Promise<void> {
+    logger.warn('The events topic has lost records. Publishing every world again from position 1.');
+    await this.cursors.rewind();
+    this.loop.wake();
+  }
+}
+
+@Module({ providers: [Relay] })
+export class RelayModule {}

@@ -1,0 +1,55 @@
+import type { WorldEvent } from '@leyline/kernel';
+import type { Config, Health } from '@leyline/platform';
+import { Logger } from '@nestjs/common';
+import type { EachBatchPayload, Kafka } from 'kafkajs';
+import { fromMessage } from '../kafka/cloud-event.js';
+import { SteadyConsumer } from '../kafka/steady-consumer.js';
+import { EVENTS_TOPIC } from '../kafka/topics.js';
+import { EventSubscription, type Subscriber } from './event-subscription.js';
+
+const logger = new Logger('Events consumer');
+
+export class KafkaSubscription extends EventSubscription {
+  private consumer: SteadyConsumer | undefined;
+
+  constructor(
+    private readonly kafka: Kafka,
+    private readonly config: Config,
+    health: Health,
+  ) {
+    super();
+    health.expectProgress('Kafka consumer', () => this.consumer?.waitingSince);
+  }
+
+  start(subscriber: Subscriber): void {
+    this.consumer = new SteadyConsumer(this.kafka, this.config, {
+      name: 'Events consumer',
+      groupId: 'leyline-projector',
+      topic: EVENTS_TOPIC,
+      handle: (payload) => handOver(payload, subscriber),
+    });
+    this.consumer.start();
+  }
+
+  async stop(): Promise<void> {
+    await this.consumer?.stop();
+  }
+}
+
+async function handOver(payload: EachBatchPayload, subscriber: Subscriber): Promise<void> {
+  const { partition, messages } = payload.batch;
+  const byWorld = new Map<string, WorldEvent[]>();
+  for (const { key, value, offset } of messages) {
+    const world = key?.toString();
+    const event = fromMessage(value);
+    // Passing one over loses nothing: a real event that it stands in for is read from the log.
+    if (world === undefined || !event)
+      logger.warn({ partition, offset, msg: 'Passed over a record that is no event' });
+    else if (byWorld.has(world)) byWorld.get(world)?.push(event);
+    else byWorld.set(world, [event]);
+  }
+  for (const [world, events] of byWorld) {
+    await subscriber.receive(world, events);
+    await payload.heartbeat();
+  }
+}

@@ -1,0 +1,89 @@
+import {
+  advanceTarget,
+  Agenda,
+  EMPTY_DIGEST,
+  Refusal,
+  refuse,
+  TimeAdvanced,
+  WORLD_STREAM,
+  type AdvanceTime,
+  type CancelAdvance,
+  type Decided,
+  type Origin,
+} from '@leyline/kernel';
+import type { Job } from '@leyline/store';
+import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+
+/** Where an advance that began now would end. */
+export function targetOf(batch: Batch, command: AdvanceTime): number | Refusal {
+  const { job, draft, rules } = batch;
+  const to = advanceTarget(command, draft.time, rules.calendar);
+  if (!job || (to instanceof Refusal && to.code === 'invalid-request')) return to;
+  return refuse(
+    'advance-running',
+    `Time is advancing to ${job.to}, as job ${job.id}. Wait for it, or cancel it.`,
+  );
+}
+
+/** The first chunk is part of the command, so a short advance is one transaction like any other command. */
+export async function beginAdvance(
+  batch: Batch,
+  command: AdvanceTime,
+  origin: Origin,
+): Promise<(Decided & { job: Job }) | Refusal> {
+  const to = targetOf(batch, command);
+  if (to instanceof Refusal) return to;
+  const { time, position, events } = batch.draft;
+  const eventsBefore = events.length;
+  const begun: Job = {
+    id: origin.commandId,
+    actor: origin.actor,
+    state: 'running',
+    from: time,
+    to,
+    time,
+    firstPosition: position + 1,
+    position,
+    eventCount: 0,
+    cancelled: false,
+    digest: EMPTY_DIGEST,
+  };
+  batch.saveJob(begun);
+  const job = await runChunk(batch, begun);
+  return { result: { from: time, to }, events: events.slice(eventsBefore), job };
+}
+
+export async function continueAdvance(batch: Batch): Promise<void> {
+  const { job } = batch;
+  if (job) await runChunk(batch, job);
+}
+
+/** The advance still fires what is due at the time that it has reached, so that no timer is left in the past. */
+export function cancelAdvance(batch: Batch, command: CancelAdvance): Decided | Refusal {
+  const { job, draft } = batch;
+  if (!job || (command.job !== undefined && command.job !== job.id)) {
+    return refuse('not-advancing', `${job ? 'That' : 'No'} advance is ${job ? 'not ' : ''}under way.`);
+  }
+  batch.saveJob({ ...job, to: draft.time, cancelled: true });
+  return { result: { job: job.id, to: draft.time }, events: [] };
+}
+
+export function failAdvance(batch: Batch): Promise<void> {
+  const { job } = batch;
+  if (job) batch.saveJob({ ...job, state: 'failed' });
+  return Promise.resolve();
+}
+
+async function runChunk(batch: Batch, job: Job): Promise<Job> {
+  const { draft, log } = batch;
+  const { from, to } = job;
+  const origin = { commandId: job.id, actor: job.actor };
+  const due = await log.dueTimers(batch.storedTime, to, EVENTS_A_BATCH);
+  await batch.load([WORLD_STREAM, ...due.appointments.map(({ stream }) => stream)]);
+  const agenda = new Agenda(draft, to, due);
+  const finished = await batch.run(() => agenda.run(origin, EVENTS_A_BATCH));
+  if (finished) draft.announce(TimeAdvanced({ from, to }), origin, to);
+  const reached: Job = { ...(batch.job ?? job), state: finished ? 'done' : 'running' };
+  batch.saveJob(reached);
+  return reached;
+}

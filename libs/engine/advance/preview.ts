@@ -1,0 +1,77 @@
+import { setImmediate } from 'node:timers/promises';
+import { Agenda, digested, Digest, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { Database, reindex } from '@leyline/store';
+import { Injectable } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
+import { NO_CACHE } from '../writer/aggregate-cache.js';
+import { Batch, EVENTS_A_BATCH } from '../writer/batch.js';
+import { targetOf } from './advance.js';
+
+/** A preview holds all its events in memory. */
+const MOST_EVENTS = 100_000;
+const MOST_AT_ONCE = 2;
+
+export const Preview = Type.Object({
+  from: Type.Integer(),
+  to: Type.Integer(),
+  eventCount: Type.Integer(),
+  digest: Digest,
+});
+export type Preview = Static<typeof Preview>;
+
+const ORIGIN = { commandId: 'preview', actor: 'preview' };
+
+/** Runs an advance and throws it away. The dice are the real ones: if nothing else happens first, so is the digest. */
+@Injectable()
+export class Previews {
+  private underWay = 0;
+
+  constructor(private readonly database: Database) {}
+
+  async of(world: KnownWorld, command: AdvanceTime): Promise<Preview | Refusal> {
+    if (this.underWay >= MOST_AT_ONCE)
+      return refuse('too-many-requests', 'Other previews are running. Try again soon.');
+    this.underWay++;
+    try {
+      if ((await world.log.head()).indexVersion !== world.rules.ruleset.stateVersion) {
+        await this.database.transaction((sql) => reindex(world.log.within(sql)));
+      }
+      return await this.database.transaction(async (sql) => {
+        await sql.rows('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
+        const log = world.log.within(sql);
+        return preview(new Batch(world.rules, log, await log.writerState(), NO_CACHE), command);
+      });
+    } finally {
+      this.underWay--;
+    }
+  }
+}
+
+async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
+  const { draft, log } = batch;
+  const from = draft.time;
+  const to = targetOf(batch, command);
+  if (to instanceof Refusal) return to;
+  const tooLarge = refuse(
+    'too-large',
+    `This advance has more than ${MOST_EVENTS} events. Preview a shorter span.`,
+  );
+  const due = await log.dueTimers(from, to, MOST_EVENTS);
+  if (due.more) return tooLarge;
+  for (let start = 0; start < due.appointments.length; start += EVENTS_A_BATCH) {
+    await batch.load(due.appointments.slice(start, start + EVENTS_A_BATCH).map(({ stream }) => stream));
+  }
+  const agenda = new Agenda(draft, to, due);
+  while (!(await batch.run(() => agenda.run(ORIGIN, draft.events.length + EVENTS_A_BATCH)))) {
+    if (draft.events.length >= MOST_EVENTS) return tooLarge;
+    await setImmediate();
+  }
+  // The advance itself would end with TimeAdvanced.
+  return {
+    from,
+    to,
+    eventCount: draft.events.length + 1,
+    digest: digested(log.ruleset, EMPTY_DIGEST, draft.events),
+  };
+}

@@ -1,0 +1,126 @@
+import {
+  advanceTime,
+  invalidField,
+  isStorableText,
+  readOrder,
+  Refusal,
+  refuse,
+  showTo,
+  type Sight,
+} from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { Signals, type Job } from '@leyline/store';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { v7 as uuid } from 'uuid';
+import { advanceResult, jobView } from '../advance/job-view.js';
+import { EngineMetrics } from '../metrics.js';
+import type { Accepted } from '../writer/submission.js';
+import { Writers } from '../writer/writers.js';
+import { SendCommand, type Deferred, type Reply } from './send-command.js';
+
+const LONGEST_KEY = 255;
+const ADVANCE_PATIENCE_MS = 5000;
+const ADVANCE_EVENTS_SHOWN = 1000;
+
+@CommandHandler(SendCommand)
+export class SendCommandHandler implements ICommandHandler<SendCommand> {
+  constructor(
+    private readonly writers: Writers,
+    private readonly signals: Signals,
+    private readonly metrics: EngineMetrics,
+  ) {}
+
+  async execute(command: SendCommand): Promise<Reply | Deferred | Refusal> {
+    const started = performance.now();
+    // Callers choose the name, so only known ones may become a label.
+    const name = command.visit.world.rules.ruleset.commands.has(command.name) ? command.name : 'unknown';
+    let outcome = 'error';
+    try {
+      const answer = await this.answer(command);
+      outcome = answer instanceof Refusal ? answer.code : 'accepted';
+      return answer;
+    } finally {
+      this.metrics.answered(name, outcome, (performance.now() - started) / 1000);
+    }
+  }
+
+  private async answer({
+    visit,
+    name,
+    json,
+    idempotencyKey: key,
+  }: SendCommand): Promise<Reply | Deferred | Refusal> {
+    const deadline = Date.now() + ADVANCE_PATIENCE_MS;
+    const { world, caller } = visit;
+    const order = readOrder(world.rules, caller, name, json);
+    if (order instanceof Refusal) return order;
+    if (key !== undefined && (key === '' || key.length > LONGEST_KEY || !isStorableText(key))) {
+      return invalidField('Idempotency-Key', `must be text of 1 to ${LONGEST_KEY} characters`);
+    }
+
+    const writer = this.writers.of(world);
+    const show = <Shown>(shown: (sight: Sight) => Shown) =>
+      showTo(world.rules, caller, (streams) => writer.committer.hiddenAmong(streams), shown);
+    const outcome = await writer.submit({ commandId: uuid(), order, json, key: key ?? null });
+    if (outcome instanceof Refusal) return show((sight) => sight.refusal(outcome));
+    if (order.command === advanceTime) return this.advanceReply(world, outcome, deadline);
+
+    const { commandId, firstPosition, position, time, result } = outcome.receipt;
+    const events =
+      outcome.events ??
+      (await world.log.events.read({
+        after: firstPosition - 1,
+        upTo: position,
+        limit: position - firstPosition + 1,
+      }));
+    return show((sight) => ({
+      commandId,
+      position,
+      time,
+      result: sight.result(order.command, result),
+      events: sight.events(events),
+    }));
+  }
+
+  /** Only a Judge can advance time, so nothing here is withheld. */
+  private async advanceReply(
+    world: KnownWorld,
+    accepted: Accepted,
+    deadline: number,
+  ): Promise<Reply | Deferred | Refusal> {
+    const { commandId } = accepted.receipt;
+    const doneAtOnce = accepted.job?.state === 'done' ? accepted.job : undefined;
+    const job = doneAtOnce ?? (await this.awaitJob(world, commandId, deadline));
+    if (job.state === 'running') return { job: jobView(job) };
+    if (job.state === 'failed') {
+      return refuse(
+        'internal-error',
+        `The advance failed at time ${job.time}. The operator’s log has the cause.`,
+      );
+    }
+    const { firstPosition, position, time } = job;
+    const events =
+      (doneAtOnce && accepted.events?.slice(0, ADVANCE_EVENTS_SHOWN)) ??
+      (await world.log.events.read({
+        after: firstPosition - 1,
+        upTo: position,
+        commandId,
+        limit: ADVANCE_EVENTS_SHOWN,
+      }));
+    return { commandId, position, time, result: advanceResult(job), events };
+  }
+
+  private async awaitJob(world: KnownWorld, id: string, deadline: number): Promise<Job> {
+    for (;;) {
+      const moved = this.signals.next(
+        'appended',
+        world.id,
+        Math.min(250, Math.max(0, deadline - Date.now())),
+      );
+      const job = await world.log.job(id);
+      if (!job) throw new Error(`The advance ${id} has a receipt and no job.`);
+      if (job.state !== 'running' || Date.now() >= deadline) return job;
+      await moved;
+    }
+  }
+}

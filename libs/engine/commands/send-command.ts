@@ -1,0 +1,29 @@
+import type { EventData, Refusal, WorldEvent } from '@leyline/kernel';
+import type { Visit } from '@leyline/platform';
+import { Command } from '@nestjs/cqrs';
+import type { JobView } from '../advance/job-view.js';
+
+export interface Reply {
+  readonly commandId: string;
+  readonly position: number;
+  readonly time: number;
+  readonly result: EventData;
+  readonly events: readonly WorldEvent[];
+}
+
+/** The reply to an advance that is still going. */
+export interface Deferred {
+  readonly job: JobView;
+}
+
+/** Any ruleset's command, from any transport. */
+export class SendCommand extends Command<Reply | Deferred | Refusal> {
+  constructor(
+    readonly visit: Visit,
+    readonly name: string,
+    readonly json: unknown,
+    readonly idempotencyKey?: string,
+  ) {
+    super();
+  }
+}

@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { AdvancesController } from './advance/advances.controller.js';
+import { Previews } from './advance/preview.js';
+import { CommandsController } from './commands/commands.controller.js';
+import { SendCommandHandler } from './commands/send-command.handler.js';
+import { EngineMetrics } from './metrics.js';
+import { CreateWorldController } from './worlds/create-world.controller.js';
+import { CreateWorldHandler } from './worlds/create-world.handler.js';
+import { Writers } from './writer/writers.js';
+
+/** The write side: it creates worlds, decides commands and advances time. */
+@Module({
+  controllers: [CreateWorldController, CommandsController, AdvancesController],
+  providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler],
+})
+export class EngineModule {}

@@ -1,0 +1,79 @@
+import { randomBytes } from 'node:crypto';
+import {
+  checkStorable,
+  idFromName,
+  invalidField,
+  NewWorld,
+  quote,
+  readBody,
+  Refusal,
+  refuse,
+  seedCommitment,
+  settingsFor,
+  WorldCreated,
+  WorldRules,
+  Abort,
+  OPERATOR,
+} from '@leyline/kernel';
+import { Rulesets, worldView, type WorldView } from '@leyline/platform';
+import { Database, insertWorld, Signals, WorldLog, type Seed, type Sql } from '@leyline/store';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { v7 as uuid } from 'uuid';
+import { NO_CACHE } from '../writer/aggregate-cache.js';
+import { Batch } from '../writer/batch.js';
+
+export class CreateWorld extends Command<WorldView | Refusal> {
+  constructor(readonly json: unknown) {
+    super();
+  }
+}
+
+export function newSeed(firstPosition: number, seed = randomBytes(32).toString('base64url')): Seed {
+  return { firstPosition, seed, salt: randomBytes(16).toString('base64url') };
+}
+
+export function worldExists(id: string): Refusal {
+  return refuse('already-exists', `There is already a world ${quote(id)}. Choose another id.`);
+}
+
+@CommandHandler(CreateWorld)
+export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
+  constructor(
+    private readonly database: Database,
+    private readonly signals: Signals,
+    private readonly rulesets: Rulesets,
+  ) {}
+
+  async execute({ json }: CreateWorld): Promise<WorldView | Refusal> {
+    const choices = checkStorable(json) ?? readBody(NewWorld, json);
+    if (choices instanceof Refusal) return choices;
+    const ruleset = this.rulesets.get(choices.ruleset);
+    if (!ruleset) return invalidField('ruleset', `must be one of ${[...this.rulesets.keys()].join(', ')}`);
+    if (choices.id === undefined && choices.name === undefined)
+      return invalidField('id', 'or name is required');
+    const settings = settingsFor(ruleset, choices);
+    if (settings instanceof Refusal) return settings;
+
+    const id = await this.database.transaction(async (sql) => {
+      for (let suffix = ''; ; suffix = `-${randomBytes(3).toString('hex')}`) {
+        const id = choices.id ?? idFromName(settings.name, 'world', suffix);
+        const key = await insertWorld(sql, id, settings, ruleset.stateVersion);
+        if (key !== undefined) {
+          await begin(sql, key, new WorldRules(ruleset, settings), newSeed(1, choices.seed));
+          return id;
+        }
+        if (choices.id !== undefined) throw new Abort(worldExists(id));
+      }
+    });
+    this.signals.send('appended', id);
+    return worldView(id, settings, { position: 1, time: 0 });
+  }
+}
+
+async function begin(sql: Sql, key: number, rules: WorldRules, seed: Seed): Promise<void> {
+  const log = new WorldLog(sql, key, rules.ruleset);
+  const batch = new Batch(rules, log, { ...(await log.head()), seed: seed.seed, job: null }, NO_CACHE);
+  const created = WorldCreated({ ...rules.settings, seedCommitment: seedCommitment(seed.seed, seed.salt) });
+  await batch.run(() => batch.draft.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
+  await log.append({ ...batch.commit(), seeds: [seed] });
+}

@@ -1,0 +1,158 @@
+import {
+  digested,
+  Draft,
+  seededDice,
+  Unloaded,
+  type Entry,
+  type Origin,
+  type WorldRules,
+} from '@leyline/kernel';
+import type { Commit, Job, Loaded, Receipt, StreamTag, WorldLog, WriterState } from '@leyline/store';
+import type { Shelf } from './aggregate-cache.js';
+
+/** A batch takes on no more decisions once it holds this many events. */
+export const EVENTS_A_BATCH = 1000;
+const EVENTS_A_SNAPSHOT = 100;
+
+function tagsOnlyIn(entry: Entry, other: Entry): StreamTag[] {
+  return entry.tags.filter((tag) => !other.tags.includes(tag)).map((tag) => ({ stream: entry.stream, tag }));
+}
+
+/** The decisions of one transaction: it loads what they ask for, and works out what to write. */
+export class Batch {
+  readonly draft: Draft;
+  readonly receipts: Receipt[] = [];
+  /** As they were before the batch. Holding them here keeps the cache from dropping one in mid-decision. */
+  private readonly loaded = new Map<string, Loaded>();
+  private readonly tags = new Map<string, readonly string[]>();
+  private readonly changedJobs = new Map<string, Job>();
+  private running: Job | null;
+  private eventsCounted = 0;
+
+  constructor(
+    readonly rules: WorldRules,
+    readonly log: WorldLog,
+    private readonly base: WriterState,
+    private readonly shelf: Shelf,
+  ) {
+    const stored = {
+      entry: (stream: string) => this.held(stream)?.entry,
+      tagged: (tag: string) => this.tags.get(tag),
+    };
+    this.draft = new Draft({ rules, dice: seededDice(base.seed) }, stored, base, new Date().toISOString());
+    this.running = base.job;
+  }
+
+  /** No stored timer is due before this. */
+  get storedTime(): number {
+    return this.base.time;
+  }
+
+  get isFull(): boolean {
+    return this.draft.events.length >= EVENTS_A_BATCH;
+  }
+
+  /** The advance under way, with the events so far of this batch counted in. */
+  get job(): Job | null {
+    const job = this.running;
+    const events = this.draft.events
+      .slice(this.eventsCounted)
+      .filter(({ commandId }) => commandId === job?.id);
+    this.eventsCounted = this.draft.events.length;
+    const last = events.at(-1);
+    if (job && last) {
+      const digest = digested(this.rules.ruleset, job.digest, events);
+      this.saveJob({
+        ...job,
+        time: last.time,
+        position: last.position,
+        eventCount: job.eventCount + events.length,
+        digest,
+      });
+    }
+    return this.running;
+  }
+
+  get jobOrigin(): Origin | undefined {
+    return this.running ? { commandId: this.running.id, actor: this.running.actor } : undefined;
+  }
+
+  saveJob(job: Job): void {
+    this.changedJobs.set(job.id, job);
+    this.running = job.state === 'running' ? job : null;
+  }
+
+  async load(streams: readonly string[]): Promise<void> {
+    const missing = new Set(streams.filter((stream) => !this.held(stream)));
+    if (missing.size === 0) return;
+    for (const loaded of await this.log.load([...missing])) {
+      this.loaded.set(loaded.entry.stream, loaded);
+      this.shelf.set(loaded);
+    }
+  }
+
+  /** Runs a step of the draft, loading what it turns out to need. */
+  async run<T>(step: () => T): Promise<T> {
+    for (;;) {
+      try {
+        return step();
+      } catch (thrown) {
+        if (!(thrown instanceof Unloaded)) throw thrown;
+        await this.load(thrown.streams);
+        for (const tag of thrown.tags) this.tags.set(tag, await this.log.tagged(tag));
+      }
+    }
+  }
+
+  get writes(): boolean {
+    return this.draft.events.length + this.receipts.length + this.changedJobs.size > 0;
+  }
+
+  commit(): Commit {
+    const { draft, receipts, job } = this;
+    const changes = this.changes();
+    const ended = [...this.changedJobs.values()].filter(({ state }) => state !== 'running');
+    return {
+      expectedRevision: this.base.revision,
+      head: draft,
+      stateVersion: this.rules.ruleset.stateVersion,
+      events: draft.events,
+      receipts,
+      // An advance that ends must be written before the next one, as only one may be running.
+      jobs: job && this.changedJobs.has(job.id) ? [...ended, job] : ended,
+      timers: changes.filter(({ before, after }) => after.due !== before.due).map(({ after }) => after),
+      tagsAdded: changes.flatMap(({ before, after }) => tagsOnlyIn(after, before)),
+      tagsRemoved: changes.flatMap(({ before, after }) => tagsOnlyIn(before, after)),
+      snapshots: changes
+        .filter(({ after, snapshotVersion }) => snapshotVersion === after.version)
+        .map(({ after }) => after),
+    };
+  }
+
+  /** Call once the commit is certain. Returns where the world then stands. */
+  committed(): WriterState {
+    for (const { after, snapshotVersion } of this.changes())
+      this.shelf.set({ entry: after, snapshotVersion });
+    const { position, time } = this.draft;
+    return { ...this.base, position, time, revision: this.base.revision + 1, job: this.job };
+  }
+
+  private changes(): { before: Entry; after: Entry; snapshotVersion: number }[] {
+    return [...this.draft.states.changed.values()].map((after) => {
+      const held = this.loaded.get(after.stream);
+      if (!held) throw new Error(`${after.stream} changed without being loaded.`);
+      const snapshotIsDue = after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
+      return {
+        before: held.entry,
+        after,
+        snapshotVersion: snapshotIsDue ? after.version : held.snapshotVersion,
+      };
+    });
+  }
+
+  private held(stream: string): Loaded | undefined {
+    let loaded = this.loaded.get(stream);
+    if (!loaded && (loaded = this.shelf.get(stream))) this.loaded.set(stream, loaded);
+    return loaded;
+  }
+}

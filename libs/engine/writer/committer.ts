@@ -1,0 +1,128 @@
+import { HIDDEN_TAG, Replay } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import {
+  reindex,
+  type Database,
+  type Job,
+  type Signals,
+  type WorldLog,
+  type WriterState,
+} from '@leyline/store';
+import type { EngineMetrics } from '../metrics.js';
+import type { AggregateCache, Shelf } from './aggregate-cache.js';
+import { Batch } from './batch.js';
+
+/** Past this many missed events, loading again what is needed costs less than applying them all. */
+const FURTHEST_CATCH_UP = 20_000;
+
+export interface WriterServices {
+  readonly database: Database;
+  readonly signals: Signals;
+  readonly cache: AggregateCache;
+  readonly metrics: EngineMetrics;
+}
+
+interface Attempt<T> {
+  readonly batch: Batch;
+  readonly value: T;
+}
+
+/** Commits batches to one world's log, one at a time, each decided on the state that the last one left. */
+export class Committer {
+  private state: WriterState | undefined;
+  /** Whether the head may have moved without this writer's knowing. */
+  private stale = true;
+  private shelf: Shelf;
+
+  constructor(
+    private readonly world: KnownWorld,
+    private readonly services: WriterServices,
+  ) {
+    this.shelf = services.cache.newShelf();
+  }
+
+  get job(): Job | null {
+    return this.state?.job ?? null;
+  }
+
+  /**
+   * `decide` runs again whenever another instance has moved the head. After two lost races the writer
+   * takes the world's lock, so that a busier instance cannot keep it out for ever.
+   */
+  async transact<T>(decide: (batch: Batch) => Promise<T>): Promise<T> {
+    const { log, id } = this.world;
+    try {
+      const { batch, value } =
+        (await this.attempt(log, decide)) ??
+        (await this.attempt(log, decide)) ??
+        (await this.underLock(decide));
+      if (batch.writes) {
+        this.state = batch.committed();
+        this.services.metrics.committed(batch);
+        this.services.signals.send('appended', id);
+      }
+      return value;
+    } catch (error) {
+      this.stale = true;
+      throw error;
+    }
+  }
+
+  /** Right after a commit the cache is current, and it holds most of what a reply names. */
+  async hiddenAmong(streams: readonly string[]): Promise<ReadonlySet<string>> {
+    const entries = streams.flatMap((stream) => this.shelf.get(stream)?.entry ?? []);
+    if (entries.length < streams.length) return this.world.log.hiddenAmong(streams);
+    return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
+  }
+
+  private underLock<T>(decide: (batch: Batch) => Promise<T>): Promise<Attempt<T>> {
+    return this.services.database.transaction(async (sql) => {
+      const log = this.world.log.within(sql);
+      await log.lock();
+      await reindex(log);
+      this.stale = true;
+      const attempt = await this.attempt(log, decide);
+      if (!attempt) throw new Error(`The head of ${this.world.id} moved while it was locked.`);
+      return attempt;
+    });
+  }
+
+  private async attempt<T>(
+    log: WorldLog,
+    decide: (batch: Batch) => Promise<T>,
+  ): Promise<Attempt<T> | undefined> {
+    const state = this.state && !this.stale ? this.state : await this.catchUp(log);
+    // Timers and tags of another version are derived again, which takes the lock.
+    if (state.indexVersion !== log.ruleset.stateVersion) return undefined;
+    const batch = new Batch(this.world.rules, log, state, this.shelf);
+    const value = await decide(batch);
+    // A batch of refusals writes nothing, but they are only true if the head has not moved.
+    const confirmed = batch.writes
+      ? await log.append(batch.commit())
+      : (await log.head()).revision === state.revision;
+    if (confirmed) return { batch, value };
+    this.services.metrics.conflicts.inc();
+    this.stale = true;
+    return undefined;
+  }
+
+  private async catchUp(log: WorldLog): Promise<WriterState> {
+    const state = await log.writerState();
+    const known = this.state?.position ?? -Infinity;
+    if (state.position < known || state.position - known > FURTHEST_CATCH_UP) {
+      this.shelf = this.services.cache.newShelf();
+    } else {
+      for await (const events of log.events.pages({ after: known, upTo: state.position })) {
+        for (const event of events) {
+          const cached = this.shelf.get(event.stream);
+          if (!cached) continue;
+          const replay = new Replay(log.ruleset, [cached.entry]);
+          replay.apply(event);
+          this.shelf.set({ ...cached, entry: replay.entry(event.stream) });
+        }
+      }
+    }
+    this.stale = false;
+    return (this.state = state);
+  }
+}

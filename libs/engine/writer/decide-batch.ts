@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from 'node:util';
+import { AdvanceTime, CancelAdvance, quote, Refusal, refuse, type Decided } from '@leyline/kernel';
+import type { Job, Receipt } from '@leyline/store';
+import { beginAdvance, cancelAdvance } from '../advance/advance.js';
+import type { Batch } from './batch.js';
+import type { Accepted, Outcome, Submission } from './submission.js';
+
+function keyOf(caller: string, key: string): string {
+  return `${caller} ${key}`;
+}
+
+function repeated(earlier: Accepted, { order, json, key }: Submission): Outcome {
+  const { name, body } = earlier.receipt;
+  // Storing a body turns -0 into 0, so both are compared as they would be stored.
+  const [first, second] = [body, json].map((each): unknown => JSON.parse(JSON.stringify(each)));
+  if (name === order.command.name && isDeepStrictEqual(first, second)) return earlier;
+  return refuse(
+    'idempotency-key-reused',
+    `The key ${quote(key ?? '')} was used for another command or body. Give each command its own key.`,
+  );
+}
+
+function decide(
+  batch: Batch,
+  { order, commandId }: Submission,
+): Promise<(Decided & { job?: Job }) | Refusal> {
+  const origin = { commandId, actor: order.caller.id };
+  const { body } = order;
+  if (body instanceof AdvanceTime) return beginAdvance(batch, body, origin);
+  if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
+  return batch.run(() => batch.draft.decide(order, origin, batch.jobOrigin));
+}
+
+async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
+  const decided = await decide(batch, submission);
+  if (decided instanceof Refusal) return decided;
+  const { result, events, job } = decided;
+  const { commandId, order, json, key } = submission;
+  const { position, time } = batch.draft;
+  const receipt: Receipt = {
+    commandId,
+    caller: order.caller.id,
+    key,
+    name: order.command.name,
+    body: json,
+    result,
+    firstPosition: position - events.length + 1,
+    position,
+    time,
+  };
+  batch.receipts.push(receipt);
+  return { receipt, events, job };
+}
+
+/**
+ * Decides commands in order until the batch is full, and gives an outcome for each that it reached.
+ * `inDoubt` says that an earlier commit of these commands may have succeeded unheard.
+ */
+export async function decideBatch(
+  batch: Batch,
+  submissions: readonly Submission[],
+  inDoubt: boolean,
+): Promise<Outcome[]> {
+  const { log } = batch;
+  const keys = submissions.flatMap(({ order, key }) =>
+    key === null ? [] : { caller: order.caller.id, key },
+  );
+  const keyed = keys.length > 0 ? await log.receiptsByKey(keys) : [];
+  const recovered = inDoubt ? await log.receiptsById(submissions.map(({ commandId }) => commandId)) : [];
+  const byKey = new Map<string, Accepted>(
+    keyed.map((receipt) => [keyOf(receipt.caller, receipt.key ?? ''), { receipt }]),
+  );
+  const byId = new Map<string, Accepted>(recovered.map((receipt) => [receipt.commandId, { receipt }]));
+  await batch.load(submissions.flatMap(({ order }) => order.mentions));
+
+  const outcomes: Outcome[] = [];
+  for (const submission of submissions) {
+    if (batch.isFull) break;
+    const key = submission.key === null ? undefined : keyOf(submission.order.caller.id, submission.key);
+    const earlier = byId.get(submission.commandId) ?? (key === undefined ? undefined : byKey.get(key));
+    const outcome = earlier ? repeated(earlier, submission) : await decideAnew(batch, submission);
+    if (key !== undefined && !(outcome instanceof Refusal)) byKey.set(key, outcome);
+    outcomes.push(outcome);
+  }
+  return outcomes;
+}

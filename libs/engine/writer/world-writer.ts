@@ -1,0 +1,145 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { Refusal, refuse } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { DatabaseUnavailable } from '@leyline/store';
+import { Logger } from '@nestjs/common';
+import { continueAdvance, failAdvance } from '../advance/advance.js';
+import { Committer, type WriterServices } from './committer.js';
+import { decideBatch } from './decide-batch.js';
+import { FairQueue } from './fair-queue.js';
+import type { Outcome, Submission } from './submission.js';
+
+const COMMANDS_A_BATCH = 256;
+/** A world's queue holds this many times what one caller's may. */
+const FULL_LANES = 10;
+/** The pauses before each new try while the database does not answer. */
+const OUTAGE_PAUSES_MS = [20, 200, 800];
+
+const logger = new Logger('Writer');
+
+interface Ticket extends Submission {
+  inDoubt: boolean;
+  readonly resolve: (outcome: Outcome) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** One world's queue of commands. It commits them in batches, in turn with the chunks of an advance. */
+export class WorldWriter {
+  readonly committer: Committer;
+  /** When it last got anywhere, while it has work. */
+  waitingSince: number | undefined;
+  private readonly queue = new FairQueue<Ticket>();
+  private working: Promise<void> | undefined;
+  /** Whether this writer carries the advance on, rather than another instance. */
+  private advancing = false;
+  private stopping = false;
+
+  constructor(
+    private readonly world: KnownWorld,
+    services: WriterServices,
+    private readonly queueDepth: number,
+  ) {
+    this.committer = new Committer(world, services);
+  }
+
+  /** Resolves once the outcome is committed. */
+  submit(submission: Submission): Promise<Outcome> {
+    const lane = submission.order.caller.id;
+    if (this.queue.sizeOf(lane) >= this.queueDepth || this.queue.size >= this.queueDepth * FULL_LANES) {
+      return Promise.resolve(
+        refuse('too-many-requests', 'Too many commands are waiting in this world. Try again soon.'),
+      );
+    }
+    return new Promise((resolve, reject) => {
+      this.queue.add(lane, { ...submission, inDoubt: false, resolve, reject });
+      this.working ??= this.work();
+    });
+  }
+
+  /** Takes over an advance that no one is running. */
+  resumeAdvance(): void {
+    this.advancing = true;
+    this.working ??= this.work();
+  }
+
+  /** Answers the commands that wait. An advance is left for another instance, or the next start. */
+  async stop(): Promise<void> {
+    this.stopping = true;
+    await this.working;
+  }
+
+  private async work(): Promise<void> {
+    this.waitingSince = Date.now();
+    do {
+      // Commands that arrive in the same turn of the event loop share a commit.
+      await setImmediate();
+      await this.settle(this.queue.take(COMMANDS_A_BATCH));
+      if (this.advancing && !this.stopping) await this.advance();
+    } while (this.queue.size > 0 || (this.advancing && !this.stopping));
+    this.waitingSince = this.working = undefined;
+  }
+
+  private async settle(tickets: readonly Ticket[]): Promise<void> {
+    let waiting = tickets;
+    let outages = 0;
+    let faults = 0;
+    while (waiting.length > 0) {
+      try {
+        waiting = await this.commit(waiting);
+      } catch (error) {
+        for (const ticket of waiting) ticket.inDoubt = true;
+        if (error instanceof DatabaseUnavailable) {
+          const pause = OUTAGE_PAUSES_MS[outages++];
+          if (pause === undefined) return this.turnAway([...waiting, ...this.queue.take(Infinity)], error);
+          await sleep(pause);
+        } else if (waiting.length > 1) {
+          // One bad command must fail alone.
+          for (const ticket of waiting) await this.settle([ticket]);
+          return;
+        } else if (++faults > 1) {
+          // The second try read the head afresh, so the fault did not come from stale state.
+          return this.turnAway(waiting, error);
+        }
+      }
+    }
+  }
+
+  /** Returns those that did not fit in the batch. */
+  private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
+    const inDoubt = tickets.some((ticket) => ticket.inDoubt);
+    const outcomes = await this.committer.transact((batch) => decideBatch(batch, tickets, inDoubt));
+    this.waitingSince = Date.now();
+    outcomes.forEach((outcome, index) => {
+      const ticket = tickets[index];
+      if (!(outcome instanceof Refusal) && ticket?.commandId === this.committer.job?.id)
+        this.advancing = true;
+      ticket?.resolve(outcome);
+    });
+    return tickets.slice(outcomes.length);
+  }
+
+  private turnAway(tickets: readonly Ticket[], error: unknown): void {
+    if (error instanceof DatabaseUnavailable) logger.warn({ world: this.world.id, msg: error.message });
+    for (const { reject } of tickets) reject(error);
+  }
+
+  private async advance(): Promise<void> {
+    const { committer } = this;
+    try {
+      await committer
+        .transact(continueAdvance)
+        .catch(() => committer.transact(continueAdvance))
+        .catch((error: unknown) => {
+          if (error instanceof DatabaseUnavailable) throw error;
+          logger.error(error);
+          return committer.transact(failAdvance);
+        });
+      this.advancing = committer.job !== null;
+      this.waitingSince = Date.now();
+    } catch (error) {
+      // The job stays in the database, where the next sweep for stalled ones finds it.
+      logger.warn({ world: this.world.id, msg: `An advance is held up: ${String(error)}` });
+      this.advancing = false;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { Config, Health, Loop, Worlds, type KnownWorld } from '@leyline/platform';
+import { Database, runningJobs, Signals } from '@leyline/store';
+import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { EngineMetrics } from '../metrics.js';
+import { AggregateCache } from './aggregate-cache.js';
+import type { WriterServices } from './committer.js';
+import { WorldWriter } from './world-writer.js';
+
+const STALLED_AFTER_MS = 2000;
+
+/** This process's writer for each world. Two for one world, here or elsewhere, are slower but still right. */
+@Injectable()
+export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly writers = new LRUCache<number, WorldWriter>({ max: 10_000 });
+  private readonly services: WriterServices;
+  private readonly sweep = new Loop('Advances', STALLED_AFTER_MS / 2, () => this.resumeStalledAdvances());
+
+  constructor(
+    private readonly worlds: Worlds,
+    private readonly config: Config,
+    database: Database,
+    signals: Signals,
+    metrics: EngineMetrics,
+    health: Health,
+  ) {
+    this.services = { database, signals, metrics, cache: new AggregateCache(config.LEYLINE_CACHE_SIZE) };
+    health.expectProgress('writer', () => this.longestWait());
+  }
+
+  of(world: KnownWorld): WorldWriter {
+    let writer = this.writers.get(world.key);
+    if (!writer) {
+      writer = new WorldWriter(world, this.services, this.config.LEYLINE_QUEUE_DEPTH);
+      this.writers.set(world.key, writer);
+    }
+    return writer;
+  }
+
+  onApplicationBootstrap(): void {
+    this.sweep.start();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.sweep.stop();
+    await Promise.all([...this.writers.values()].map((writer) => writer.stop()));
+  }
+
+  private longestWait(): number | undefined {
+    const waits = [...this.writers.values()].flatMap(({ waitingSince }) => waitingSince ?? []);
+    return waits.length > 0 ? Math.min(...waits) : undefined;
+  }
+
+  private async resumeStalledAdvances(): Promise<boolean> {
+    for (const { world, idleMs } of await runningJobs(this.services.database)) {
+      if (idleMs > STALLED_AFTER_MS) this.of(await this.worlds.get(world)).resumeAdvance();
+    }
+    return false;
+  }
+}

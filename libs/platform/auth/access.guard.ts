@@ -1,0 +1,45 @@
+import { Abort, checkStorable, isJudge, isRecord, refuse } from '@leyline/kernel';
+import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { accepted } from '../http/problem.js';
+import { routeOf } from '../http/route.js';
+import { Doorkeeper, type Identity, type Visit } from './doorkeeper.js';
+
+const admitted = new WeakMap<FastifyRequest, Identity | Visit>();
+
+/** The `Visit` of a route under a world, or the `Identity` of any other. */
+export const Admitted = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
+);
+
+export function bearerOf(authorization: string | undefined): string | undefined {
+  return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+}
+
+/** Stands before every route. One that does not say whom it allows is the operator's. */
+@Injectable()
+export class AccessGuard implements CanActivate {
+  constructor(private readonly doorkeeper: Doorkeeper) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const allow = routeOf(context.getHandler())?.allow ?? 'operator';
+    if (allow === 'anyone') return true;
+
+    const { headers, params, query } = request;
+    const identity = accepted(await this.doorkeeper.identify(bearerOf(headers.authorization)));
+    accepted(checkStorable(params) ?? checkStorable(query));
+    const world = isRecord(params) ? params.world : undefined;
+    const actAs = headers['leyline-act-as']?.toString();
+    const entrant =
+      typeof world === 'string' ? accepted(await this.doorkeeper.admit(identity, world, actAs)) : identity;
+
+    if (allow === 'operator' && entrant.caller.role !== 'operator') {
+      throw new Abort(refuse('forbidden', 'Only the operator may do this. Use the operator key.'));
+    }
+    if (allow === 'judge' && !isJudge(entrant.caller))
+      throw new Abort(refuse('forbidden', 'Only a Judge may do this.'));
+    admitted.set(request, entrant);
+    return true;
+  }
+}

@@ -1,0 +1,72 @@
+import { isJudge, notFound, OPERATOR, quote, Refusal, refuse, type Caller } from '@leyline/kernel';
+import { Injectable } from '@nestjs/common';
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { Config } from '../config/config.js';
+import { Worlds, type KnownWorld } from '../worlds/worlds.js';
+import { hashOf, OperatorKey } from './operator-key.js';
+import { Tokens } from './tokens.js';
+
+/** A caller, and the one world that a token is for. */
+export interface Identity {
+  readonly caller: Caller;
+  readonly home?: string;
+}
+
+/** A caller inside a world. */
+export interface Visit {
+  readonly caller: Caller;
+  readonly world: KnownWorld;
+}
+
+/** Says who is calling and lets them into a world, the same way for every transport. */
+@Injectable()
+export class Doorkeeper {
+  private readonly rate: RateLimiterMemory;
+
+  constructor(
+    private readonly operatorKey: OperatorKey,
+    private readonly tokens: Tokens,
+    private readonly worlds: Worlds,
+    private readonly config: Config,
+  ) {
+    this.rate = new RateLimiterMemory({ points: config.LEYLINE_RATE_LIMIT, duration: 1 });
+  }
+
+  async identify(secret: string | undefined): Promise<Identity | Refusal> {
+    if (!secret)
+      return refuse('unauthenticated', 'Send a token, or the operator key, as "Authorization: Bearer …".');
+    const hash = hashOf(secret);
+    if (this.operatorKey.hasHash(hash)) return { caller: OPERATOR };
+    // A flood that is already over its rate is turned away before it reaches the database.
+    if (((await this.rate.get(hash))?.remainingPoints ?? 1) <= 0) return this.tooFast();
+    const grant = await this.tokens.withHash(hash);
+    if (!grant)
+      return refuse('unauthenticated', 'This token is unknown or revoked. Ask the Judge for a new one.');
+    try {
+      await this.rate.consume(hash);
+    } catch (thrown) {
+      if (thrown instanceof RateLimiterRes) return this.tooFast();
+      throw thrown;
+    }
+    const { world, ...caller } = grant;
+    return { caller, home: world };
+  }
+
+  /** With `actAs`, a Judge has exactly the rights of that token. */
+  async admit({ caller, home }: Identity, worldId: string, actAs?: string): Promise<Visit | Refusal> {
+    if (home !== undefined && home !== worldId)
+      return refuse('forbidden', `This token is for the world ${quote(home)}.`);
+    const world = await this.worlds.find(worldId);
+    if (!world) return notFound('world', worldId);
+    if (actAs === undefined) return { caller, world };
+    if (!isJudge(caller)) return refuse('forbidden', 'Only a Judge may act as another token.');
+    const other = await this.tokens.find(worldId, actAs);
+    if (!other) return notFound('token', actAs);
+    return { caller: { id: caller.id, role: other.role, characters: other.characters }, world };
+  }
+
+  private tooFast(): Refusal {
+    const limit = this.config.LEYLINE_RATE_LIMIT;
+    return refuse('too-many-requests', `A token may send ${limit} requests a second. Try again in a second.`);
+  }
+}

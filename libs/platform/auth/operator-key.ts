@@ -1,0 +1,55 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { BadConfiguration, type Config } from '../config/config.js';
+
+export function hashOf(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex');
+}
+
+function generate(file: string): void {
+  // Linking a finished file means that apps which start together agree on one whole key.
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, `${randomBytes(24).toString('base64url')}\n`, { mode: 0o600 });
+  try {
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
+}
+
+export class OperatorKey {
+  private readonly hash: Buffer;
+
+  private constructor(
+    key: string,
+    /** Where it is kept, unless the environment gave it. */
+    readonly file?: string,
+  ) {
+    this.hash = Buffer.from(hashOf(key));
+  }
+
+  static load({ LEYLINE_OPERATOR_KEY, LEYLINE_DATA_DIR }: Config): OperatorKey {
+    if (LEYLINE_OPERATOR_KEY !== undefined) return new OperatorKey(LEYLINE_OPERATOR_KEY);
+    const file = resolve(LEYLINE_DATA_DIR, 'operator.key');
+    let key: string;
+    try {
+      mkdirSync(LEYLINE_DATA_DIR, { recursive: true, mode: 0o700 });
+      if (!existsSync(file)) generate(file);
+      key = readFileSync(file, 'utf8').trim();
+    } catch (error) {
+      throw new BadConfiguration(
+        `LEYLINE_OPERATOR_KEY is not set, and LEYLINE_DATA_DIR cannot keep one: ${String(error)}`,
+      );
+    }
+    if (key.length < 16)
+      throw new BadConfiguration(`The key in ${file} is too short. Delete it, or set LEYLINE_OPERATOR_KEY.`);
+    return new OperatorKey(key, file);
+  }
+
+  hasHash(hash: string): boolean {
+    return timingSafeEqual(Buffer.from(hash), this.hash);
+  }
+}

@@ -1,0 +1,91 @@
+import {
+  Abort,
+  checkStorable,
+  field,
+  Field,
+  notFound,
+  oneOf,
+  Optional,
+  readBody,
+  schemaOf,
+  TOKEN_ROLES,
+  type TokenRole,
+} from '@leyline/kernel';
+import type { TokenRow } from '@leyline/store';
+import { Body, Controller, Module, Param, Query } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
+import { Page, pageOf, PageQuery } from '../http/paging.js';
+import { accepted } from '../http/problem.js';
+import { Route } from '../http/route.js';
+import { Admitted } from './access.guard.js';
+import type { Visit } from './doorkeeper.js';
+import { Tokens } from './tokens.js';
+
+class NewToken {
+  @Field(field.word(TOKEN_ROLES)) role!: TokenRole;
+  @Field(field.name, 'Whose it is') name!: string;
+  @Optional(field.listOf(field.id, 1000), 'Those that a player acts as. They need not exist yet.')
+  characters?: string[];
+}
+
+const TokenView = Type.Object({
+  id: Type.String(),
+  role: oneOf(TOKEN_ROLES),
+  name: Type.String(),
+  characters: Type.Array(Type.String()),
+  createdAt: Type.String({ format: 'date-time' }),
+});
+type TokenView = Static<typeof TokenView>;
+
+function viewOf({ id, role, name, characters, createdAt }: TokenRow): TokenView {
+  return { id, role, name, characters, createdAt: createdAt.toISOString() };
+}
+
+@Controller()
+export class TokensController {
+  constructor(private readonly tokens: Tokens) {}
+
+  @Route('POST', '/v1/worlds/:world/tokens', {
+    summary: 'Issue a token. Its secret is shown only this once.',
+    tag: 'Tokens',
+    allow: 'judge',
+    body: schemaOf(NewToken),
+    answers: { 201: Type.Object({ ...TokenView.properties, token: Type.String() }) },
+  })
+  async issue(@Admitted() { world }: Visit, @Body() json: unknown): Promise<TokenView & { token: string }> {
+    const { role, name, characters } = accepted(checkStorable(json) ?? readBody(NewToken, json));
+    const { row, token } = await this.tokens.issue({
+      world: world.id,
+      role,
+      name,
+      characters: [...new Set(characters)],
+    });
+    return { ...viewOf(row), token };
+  }
+
+  @Route('GET', '/v1/worlds/:world/tokens', {
+    summary: 'List the tokens in force',
+    tag: 'Tokens',
+    allow: 'judge',
+    query: schemaOf(PageQuery),
+    answers: { 200: Page(TokenView) },
+  })
+  async list(@Admitted() { world }: Visit, @Query() query: unknown): Promise<Page<TokenView>> {
+    const { after = '', limit } = accepted(readBody(PageQuery, query));
+    const rows = await this.tokens.list(world.id, after, limit + 1);
+    return pageOf(rows.map(viewOf), limit, ({ id }) => id);
+  }
+
+  @Route('DELETE', '/v1/worlds/:world/tokens/:id', {
+    summary: 'Revoke a token, at once',
+    tag: 'Tokens',
+    allow: 'judge',
+    answers: { 204: null },
+  })
+  async revoke(@Admitted() { world }: Visit, @Param('id') id: string): Promise<void> {
+    if (!(await this.tokens.revoke(world.id, id))) throw new Abort(notFound('token', id));
+  }
+}
+
+@Module({ controllers: [TokensController] })
+export class TokensModule {}

@@ -1,0 +1,30 @@
+import { Gauge, type Registry } from 'prom-client';
+
+export interface Reading {
+  readonly world?: string;
+  readonly value: number;
+}
+
+/**
+ * A gauge that is read from the database at each scrape, so every instance reports the same value.
+ * While the database is down it has no samples, and the other metrics are still served.
+ */
+export function databaseGauge(
+  registry: Registry,
+  name: string,
+  help: string,
+  read: () => Promise<readonly Reading[]>,
+): void {
+  new Gauge({
+    name,
+    help,
+    labelNames: ['world'],
+    aggregator: 'max',
+    registers: [registry],
+    async collect() {
+      const readings = await read().catch(() => []);
+      this.reset();
+      for (const { value, ...labels } of readings) this.set(labels, value);
+    },
+  });
+}

@@ -1,0 +1,64 @@
+import { STATUS_CODES } from 'node:http';
+import { Abort, own, Refusal, refuse } from '@leyline/kernel';
+import { DatabaseUnavailable } from '@leyline/store';
+import { Logger } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
+
+export const Problem = Type.Object(
+  {
+    type: Type.String(),
+    title: Type.String(),
+    status: Type.Integer(),
+    code: Type.String({ description: 'Stable: branch on this' }),
+    detail: Type.String({ description: 'The cause and the way out, for people' }),
+    errors: Type.Optional(Type.Array(Type.Object({ path: Type.String(), message: Type.String() }))),
+  },
+  { title: 'Problem', description: 'RFC 9457' },
+);
+export type Problem = Static<typeof Problem>;
+
+/** Every other code is the rules' own refusal. */
+const STATUSES: Record<string, number> = {
+  'invalid-request': 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  'already-exists': 409,
+  'idempotency-key-reused': 409,
+  'time-moved': 409,
+  'advance-running': 409,
+  'too-large': 413,
+  'too-many-requests': 429,
+  'internal-error': 500,
+  unavailable: 503,
+  'read-model-behind': 503,
+};
+
+export function problemOf({ code, detail, extras: { errors } }: Refusal): Problem {
+  const status = own(STATUSES, code) ?? 422;
+  const title = STATUS_CODES[status] ?? 'Error';
+  return { type: 'about:blank', title, status, code, detail, ...(errors && { errors: [...errors] }) };
+}
+
+/** For the edge of the system, where a refusal ends the request. */
+export function accepted<T>(answer: T | Refusal): T {
+  if (answer instanceof Refusal) throw new Abort(answer);
+  return answer;
+}
+
+export function unavailable(what: string): Refusal {
+  return refuse(
+    'unavailable',
+    `${what} Try again; send a command with the same Idempotency-Key, as it may have been recorded.`,
+  );
+}
+
+const logger = new Logger('Problem');
+
+/** What to tell the caller about something thrown. A fault's own message stays in the log. */
+export function refusalFor(thrown: unknown): Refusal {
+  if (thrown instanceof Abort) return thrown.refusal;
+  if (thrown instanceof DatabaseUnavailable) return unavailable('The database does not answer.');
+  logger.error(thrown);
+  return refuse('internal-error', 'Leyline hit a fault of its own. The operator’s log has the cause.');
+}

@@ -1,0 +1,60 @@
+import type { Ruleset } from '@leyline/kernel';
+import {
+  applyDecorators,
+  HttpCode,
+  RequestMapping,
+  RequestMethod,
+  SetMetadata,
+  type Type,
+} from '@nestjs/common';
+import type { TObject, TSchema } from '@sinclair/typebox';
+
+export interface Operation {
+  readonly summary: string;
+  readonly tag: string;
+  /** `token` is any token of the world; the ruleset then decides what it may send and see. */
+  readonly allow: 'anyone' | 'token' | 'judge' | 'operator';
+  readonly query?: TObject;
+  readonly headers?: TObject;
+  readonly body?: TSchema;
+  /** By status, the lowest being the usual one. A schema's `contentMediaType` says if it is not JSON. */
+  readonly answers: Readonly<Record<number, TSchema | null>>;
+}
+
+export interface RouteSpec extends Operation {
+  readonly method: 'GET' | 'POST' | 'DELETE';
+  readonly path: string;
+  /** The operations that a route with a parameter such as `:command` stands for in one ruleset. */
+  readonly variants?: (ruleset: Ruleset) => readonly (Partial<Operation> & { readonly path: string })[];
+}
+
+const ROUTE = 'leyline:route';
+
+/** Declares a route once, for Nest's router, the access guard, the OpenAPI document and the gateway. */
+export function Route(
+  method: RouteSpec['method'],
+  path: string,
+  operation: Omit<RouteSpec, 'method' | 'path'>,
+): MethodDecorator {
+  const [status] = Object.keys(operation.answers);
+  return applyDecorators(
+    RequestMapping({ method: RequestMethod[method], path }),
+    HttpCode(Number(status)),
+    SetMetadata(ROUTE, { method, path, ...operation }),
+  );
+}
+
+const metadata: { getMetadata(key: typeof ROUTE, handler: object): RouteSpec | undefined } & {
+  getMetadata(key: 'controllers', module: Type): Type[] | undefined;
+} = Reflect;
+
+export function routeOf(handler: object): RouteSpec | undefined {
+  return metadata.getMetadata(ROUTE, handler);
+}
+
+export function routesOf(modules: readonly Type[]): RouteSpec[] {
+  return modules
+    .flatMap((module) => metadata.getMetadata('controllers', module) ?? [])
+    .flatMap(({ prototype }) => Object.values(Object.getOwnPropertyDescriptors(prototype)))
+    .flatMap(({ value }: { value?: unknown }) => (typeof value === 'function' ? (routeOf(value) ?? []) : []));
+}

@@ -1,0 +1,58 @@
+import { Abort, Refusal } from '@leyline/kernel';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
+import type { Logger } from 'pino';
+import type { Config } from '../config/config.js';
+import { LARGEST_BODY, parseJson } from './json.js';
+import { POSITION_HEADER } from './position.js';
+import { sendProblem } from './problem.filter.js';
+
+/** Fastify, set up as every app has it. */
+export function httpServer(config: Config, log: Logger): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    bodyLimit: LARGEST_BODY,
+    trustProxy: config.LEYLINE_TRUSTED_PROXIES ? [...config.LEYLINE_TRUSTED_PROXIES] : false,
+    // A spell may be asked for by its name: 200 characters, each of up to 12 when escaped.
+    routerOptions: { maxParamLength: 2400 },
+    frameworkErrors: (error: unknown, _: unknown, reply: FastifyReply) => sendProblem(error, reply),
+    // Fastify's own refusal while closing is no problem document; requests that still arrive are served.
+    return503OnClosing: false,
+  });
+  const fastify = adapter.getInstance();
+
+  // Bodies are JSON whatever they claim to be, so that a bare `curl -d` works. With no cookies, no form can forge one.
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes: Buffer, done) => {
+    const parsed = bytes.length === 0 ? { json: undefined } : parseJson(bytes);
+    if (parsed instanceof Refusal) done(new Abort(parsed));
+    else done(null, parsed.json);
+  });
+
+  let closing = false;
+  fastify.addHook('preClose', (done) => {
+    closing = true;
+    done();
+  });
+  fastify.addHook('onSend', (_request, reply, payload, done) => {
+    reply.header('X-Content-Type-Options', 'nosniff');
+    if (closing) reply.header('Connection', 'close');
+    done(null, payload);
+  });
+
+  if (log.isLevelEnabled('debug')) {
+    fastify.addHook('onResponse', ({ method, url, ip }, { statusCode, elapsedTime }, done) => {
+      const [path] = url.split('?');
+      log.debug({ method, path, ip, status: statusCode, ms: Math.round(elapsedTime) }, 'Request');
+      done();
+    });
+  }
+  if (config.LEYLINE_CORS_ORIGINS) {
+    adapter.enableCors({
+      origin: config.LEYLINE_CORS_ORIGINS.includes('*') ? '*' : [...config.LEYLINE_CORS_ORIGINS],
+      methods: ['GET', 'POST', 'DELETE'],
+      exposedHeaders: [POSITION_HEADER, 'Retry-After'],
+      maxAge: 600,
+    });
+  }
+  return adapter;
+}

@@ -1,0 +1,123 @@
+import { commandSchema, WorldEvent, type Ruleset } from '@leyline/kernel';
+import { Type, type TObject, type TSchema } from '@sinclair/typebox';
+import { Problem } from '../http/problem.js';
+import type { RouteSpec } from '../http/route.js';
+import { VERSION } from '../version.js';
+
+export function componentRef(name: string): TSchema {
+  return Type.Unsafe({ $ref: `#/components/schemas/${name}` });
+}
+
+/** Rulesets share some names, such as CreateCharacter, so each schema is named with its ruleset. */
+function componentsOf(ruleset: Ruleset): [string, TSchema][] {
+  const models = [...ruleset.models.values()];
+  const named = (group: string, name: string, schema: TSchema): [string, TSchema] => [
+    `${ruleset.id}.${group}.${name}`,
+    { ...schema, title: `${name} (${ruleset.id})` },
+  ];
+  return [
+    ...[...ruleset.commands.values()].map((command) =>
+      named('commands', command.name, commandSchema(command)),
+    ),
+    ...models.flatMap(({ events }) => events.map(({ type, schema }) => named('events', type, schema))),
+    ...models.flatMap(({ kind, collection }) =>
+      collection ? [named('views', kind.name, collection.schema)] : [],
+    ),
+  ];
+}
+
+function content(schemas: readonly (TSchema | null | undefined)[]): { content: object } | undefined {
+  const [first, ...others] = new Map(
+    schemas.flatMap((each) => (each ? [[JSON.stringify(each), each]] : [])),
+  ).values();
+  if (!first) return undefined;
+  const mediaType = String(first.contentMediaType ?? 'application/json');
+  return { content: { [mediaType]: { schema: others.length > 0 ? { anyOf: [first, ...others] } : first } } };
+}
+
+function parameters(place: 'query' | 'header', schemas: readonly (TObject | undefined)[]): object[] {
+  const properties = new Map(schemas.flatMap((schema) => Object.entries(schema?.properties ?? {})));
+  return [...properties].map(([name, schema]) => ({
+    name,
+    in: place,
+    description: schema.description,
+    required: schemas.every((each) => each?.required?.includes(name)),
+    schema,
+  }));
+}
+
+const ALLOWED = {
+  anyone: 'Needs no token.',
+  token: 'Needs a token of the world, or the operator key.',
+  judge: 'Needs a Judge’s token, or the operator key.',
+  operator: 'Needs the operator key.',
+};
+
+const ActAs = Type.Object({
+  'Leyline-Act-As': Type.Optional(
+    Type.String({ description: 'For a Judge: the id of a token whose rights to take' }),
+  ),
+});
+
+/** One operation from every ruleset's variant of it. */
+function operation(route: RouteSpec, variants: readonly RouteSpec[]): object {
+  const { method, path, summary, tag, allow, answers } = route;
+  const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => name);
+  const body = content(variants.map((each) => each.body));
+  const responses = Object.keys(answers).map((status) => {
+    const answer = content(variants.map((each) => each.answers[Number(status)]));
+    return [status, { description: status === '202' ? 'Under way' : 'Done', ...answer }] as const;
+  });
+  return {
+    operationId: `${method.toLowerCase()}${path.replace(/\W+/g, '-')}`,
+    summary,
+    description: ALLOWED[allow],
+    tags: [tag],
+    ...(allow === 'anyone' && { security: [] }),
+    parameters: [
+      ...inPath.map((name) => ({ name, in: 'path', required: true, schema: { type: 'string' } })),
+      ...parameters(
+        'query',
+        variants.map((each) => each.query),
+      ),
+      ...parameters('header', [route.headers, inPath.includes('world') ? ActAs : undefined]),
+    ],
+    ...(body && { requestBody: { required: true, ...body } }),
+    responses: {
+      ...Object.fromEntries(responses),
+      default: {
+        description: 'Refused',
+        content: { 'application/problem+json': { schema: componentRef('Problem') } },
+      },
+    },
+  };
+}
+
+export function openApiDocument(routes: readonly RouteSpec[], rulesets: readonly Ruleset[]) {
+  const expanded = routes.flatMap(({ variants, ...route }) =>
+    variants ? rulesets.flatMap(variants).map((variant) => ({ ...route, ...variant })) : [route],
+  );
+  const paths: Record<string, Record<string, object>> = {};
+  for (const route of expanded) {
+    const alike = expanded.filter(({ method, path }) => method === route.method && path === route.path);
+    const operations = (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {});
+    operations[route.method.toLowerCase()] ??= operation(route, alike);
+  }
+  const schemas: Record<string, object> = {
+    Problem,
+    Event: WorldEvent,
+    ...Object.fromEntries(rulesets.flatMap(componentsOf)),
+  };
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'Leyline',
+      version: VERSION,
+      description:
+        'Runs the magic of a persistent game world. An event’s `data` has the schema `<ruleset>.events.<type>`.',
+    },
+    security: [{ bearer: [] }],
+    paths,
+    components: { schemas, securitySchemes: { bearer: { type: 'http' as const, scheme: 'bearer' } } },
+  };
+}

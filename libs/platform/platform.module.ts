@@ -1,0 +1,61 @@
+import { Database, Signals } from '@leyline/store';
+import { Global, Module, type DynamicModule, type OnModuleInit } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { CqrsModule } from '@nestjs/cqrs';
+import { Registry } from 'prom-client';
+import { AccessGuard } from './auth/access.guard.js';
+import { Doorkeeper } from './auth/doorkeeper.js';
+import { OperatorKey } from './auth/operator-key.js';
+import { Tokens } from './auth/tokens.js';
+import { Config } from './config/config.js';
+import { HealthController } from './health/health.controller.js';
+import { Health } from './health/health.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { RulesetsController } from './worlds/rulesets.controller.js';
+import { Rulesets } from './worlds/rulesets.js';
+import { Worlds } from './worlds/worlds.js';
+
+/** What an app is handed when it starts, and what outlives it when it stops. */
+export interface Resources {
+  readonly config: Config;
+  readonly operatorKey: OperatorKey;
+  readonly database: Database;
+  readonly signals: Signals;
+  readonly rulesets: Rulesets;
+  readonly metrics: Registry;
+}
+
+const SERVICES = [Worlds, Tokens, Doorkeeper, Health];
+
+@Global()
+@Module({
+  controllers: [HealthController, RulesetsController],
+  providers: [
+    ...SERVICES,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+  exports: SERVICES,
+})
+export class PlatformModule implements OnModuleInit {
+  constructor(
+    private readonly health: Health,
+    private readonly database: Database,
+  ) {}
+
+  static using(resources: Resources): DynamicModule {
+    const providers = [
+      { provide: Config, useValue: resources.config },
+      { provide: OperatorKey, useValue: resources.operatorKey },
+      { provide: Database, useValue: resources.database },
+      { provide: Signals, useValue: resources.signals },
+      { provide: Rulesets, useValue: resources.rulesets },
+      { provide: Registry, useValue: resources.metrics },
+    ];
+    return { module: PlatformModule, imports: [CqrsModule.forRoot()], providers, exports: providers };
+  }
+
+  onModuleInit(): void {
+    this.health.check('database', () => this.database.rows('SELECT 1').then(() => undefined));
+  }
+}

@@ -1,0 +1,107 @@
+import {
+  Abort,
+  commandSchema,
+  notFound,
+  oneOf,
+  PROVENANCES,
+  schemaOf,
+  takesTime,
+  type Ruleset,
+} from '@leyline/kernel';
+import { Controller, Param } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
+import { Page } from '../http/paging.js';
+import { Route } from '../http/route.js';
+import { Rulesets } from './rulesets.js';
+
+const Schema = Type.Unknown({ description: 'A JSON Schema' });
+const Summary = Type.Object({ id: Type.String(), name: Type.String() });
+
+const RulesetView = Type.Object({
+  ...Summary.properties,
+  options: Schema,
+  commands: Type.Array(
+    Type.Object({
+      name: Type.String(),
+      summary: Type.String(),
+      role: oneOf(['judge', 'player']),
+      takesTime: Type.Boolean(),
+      schema: Schema,
+      result: Schema,
+    }),
+  ),
+  events: Type.Array(
+    Type.Object({
+      type: Type.String(),
+      stream: Type.String(),
+      schemaVersion: Type.Integer(),
+      schema: Schema,
+    }),
+  ),
+  collections: Type.Array(Type.Object({ path: Type.String(), kind: Type.String(), schema: Schema })),
+  tables: Type.Array(
+    Type.Object({
+      id: Type.String(),
+      provenance: oneOf(PROVENANCES),
+      source: Type.String(),
+      row: Schema,
+      rows: Type.Array(Type.Unknown()),
+    }),
+  ),
+});
+
+function viewOf({ id, name, options, commands, models, tables }: Ruleset): Static<typeof RulesetView> {
+  return {
+    id,
+    name,
+    options: schemaOf(options),
+    commands: [...commands.values()].map((command) => ({
+      name: command.name,
+      summary: command.summary,
+      role: command.role,
+      takesTime: takesTime(command),
+      schema: commandSchema(command),
+      result: command.result,
+    })),
+    events: [...models.values()].flatMap(({ kind, events }) =>
+      events.map(({ type, schemaVersion, schema }) => ({ type, stream: kind.name, schemaVersion, schema })),
+    ),
+    collections: [...models.values()].flatMap(({ kind, collection }) =>
+      collection ? { path: collection.path, kind: kind.name, schema: collection.schema } : [],
+    ),
+    tables: [...tables.values()].map(({ id, provenance, source, row, rows }) => ({
+      id,
+      provenance,
+      source,
+      row,
+      rows: [...rows],
+    })),
+  };
+}
+
+@Controller()
+export class RulesetsController {
+  constructor(private readonly rulesets: Rulesets) {}
+
+  @Route('GET', '/v1/rulesets', {
+    summary: 'List the systems of magic',
+    tag: 'Rulesets',
+    allow: 'anyone',
+    answers: { 200: Page(Summary) },
+  })
+  list(): Page<Static<typeof Summary>> {
+    return { items: [...this.rulesets.values()].map(({ id, name }) => ({ id, name })), next: null };
+  }
+
+  @Route('GET', '/v1/rulesets/:id', {
+    summary: 'Describe a ruleset: its commands, events, views and tables',
+    tag: 'Rulesets',
+    allow: 'anyone',
+    answers: { 200: RulesetView },
+  })
+  describe(@Param('id') id: string): Static<typeof RulesetView> {
+    const ruleset = this.rulesets.get(id);
+    if (!ruleset) throw new Abort(notFound('ruleset', id));
+    return viewOf(ruleset);
+  }
+}

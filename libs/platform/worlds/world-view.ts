@@ -1,0 +1,32 @@
+import { dateAt, GameDate, WorldSettings, type Head } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+
+const { tables, ...shown } = WorldSettings.properties;
+
+export const WorldView = Type.Object(
+  {
+    id: Type.String(),
+    ...shown,
+    replacedTables: Type.Array(Type.String(), { description: tables.description }),
+    time: Type.Integer(),
+    date: GameDate,
+    position: Type.Integer(),
+  },
+  { title: 'World' },
+);
+export type WorldView = Static<typeof WorldView>;
+
+export function worldView(
+  id: string,
+  { tables, ...settings }: WorldSettings,
+  { time, position }: Head,
+): WorldView {
+  return {
+    id,
+    ...settings,
+    replacedTables: Object.keys(tables),
+    time,
+    date: dateAt(time, settings.calendar),
+    position,
+  };
+}

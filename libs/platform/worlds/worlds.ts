@@ -1,0 +1,49 @@
+import { ID_PATTERN, WorldRules } from '@leyline/kernel';
+import { Database, findWorld, WorldLog, type WorldRow } from '@leyline/store';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Rulesets } from './rulesets.js';
+
+export interface KnownWorld {
+  readonly id: string;
+  readonly key: number;
+  readonly rules: WorldRules;
+  readonly log: WorldLog;
+}
+
+/** Finds worlds by id. A world's settings never change, so what is found is kept. */
+@Injectable()
+export class Worlds {
+  private readonly known = new LRUCache<string, KnownWorld>({ max: 10_000 });
+
+  constructor(
+    private readonly database: Database,
+    private readonly rulesets: Rulesets,
+  ) {}
+
+  async find(id: string): Promise<KnownWorld | undefined> {
+    const known = this.known.get(id);
+    if (known || !ID_PATTERN.test(id)) return known;
+    const row = await findWorld(this.database, id);
+    return row && this.remember(row);
+  }
+
+  async get(id: string): Promise<KnownWorld> {
+    const world = await this.find(id);
+    if (!world) throw new Error(`There is no world "${id}".`);
+    return world;
+  }
+
+  private remember({ id, key, settings }: WorldRow): KnownWorld {
+    const ruleset = this.rulesets.get(settings.ruleset);
+    if (!ruleset) throw new Error(`The world "${id}" plays ${settings.ruleset}, which this Leyline lacks.`);
+    const world = {
+      id,
+      key,
+      rules: new WorldRules(ruleset, settings),
+      log: new WorldLog(this.database, key, ruleset),
+    };
+    this.known.set(id, world);
+    return world;
+  }
+}

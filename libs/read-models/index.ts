@@ -1,0 +1,2 @@
+export { ProjectorModule } from './projection/projector.js';
+export * from './query.module.js';

@@ -1,0 +1,94 @@
+import { nullable, Optional, readBody, schemaOf } from '@leyline/kernel';
+import { accepted, Admitted, flagText, Page, pageOf, PageQuery, Route, type Visit } from '@leyline/platform';
+import { Database, Signals } from '@leyline/store';
+import { Controller, Query } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
+import {
+  beginReadModel,
+  checkpointsOf,
+  listCheckpoints,
+  unpark,
+  type WorldCheckpoints,
+} from '../checkpoints.js';
+
+const parked = nullable(Type.String(), { description: 'Why it has stopped, if it has' });
+
+const Status = Type.Object(
+  {
+    world: Type.String(),
+    head: Type.Integer({ description: 'Where the log ends' }),
+    position: Type.Integer({ description: 'What reads reflect' }),
+    parked,
+    rebuild: nullable(Type.Object({ position: Type.Integer(), parked })),
+  },
+  { title: 'ReadModelStatus' },
+);
+type Status = Static<typeof Status>;
+
+class StatusQuery extends PageQuery {
+  @Optional(flagText) parked?: boolean;
+}
+
+function statusOf({ world, head, checkpoints }: WorldCheckpoints): Status {
+  const live = checkpoints.find(({ stage }) => stage === 'live');
+  const building = checkpoints.find(({ stage }) => stage === 'building');
+  const rebuild = building ? { position: building.position, parked: building.parked } : null;
+  return { world, head, position: live?.position ?? 0, parked: live?.parked ?? null, rebuild };
+}
+
+/** These routes only leave word in the database; a projector does the work. */
+@Controller()
+export class ReadModelsController {
+  constructor(
+    private readonly database: Database,
+    private readonly signals: Signals,
+  ) {}
+
+  @Route('GET', '/v1/read-models', {
+    summary: 'List how far each world’s read model has come, or only the parked ones',
+    tag: 'Operations',
+    allow: 'operator',
+    query: schemaOf(StatusQuery),
+    answers: { 200: Page(Status) },
+  })
+  async list(@Query() query: unknown): Promise<Page<Status>> {
+    const { after = '', limit, parked } = accepted(readBody(StatusQuery, query));
+    const rows = await listCheckpoints(this.database, { after, limit: limit + 1, parked });
+    return pageOf(rows.map(statusOf), limit, ({ world }) => world);
+  }
+
+  @Route('GET', '/v1/worlds/:world/read-model', {
+    summary: 'See how far a world’s read model has come',
+    tag: 'Operations',
+    allow: 'judge',
+    answers: { 200: Status },
+  })
+  async status(@Admitted() { world }: Visit): Promise<Status> {
+    return statusOf(await checkpointsOf(this.database, world.key));
+  }
+
+  @Route('POST', '/v1/worlds/:world/read-model/rebuild', {
+    summary: 'Project a world again from its log. Reads use the old model until the new one has caught up.',
+    tag: 'Operations',
+    allow: 'operator',
+    answers: { 202: Status },
+  })
+  async rebuild(@Admitted() visit: Visit): Promise<Status> {
+    const { key, rules } = visit.world;
+    await beginReadModel(this.database, key, 'building', rules.ruleset.stateVersion);
+    return this.retry(visit);
+  }
+
+  @Route('POST', '/v1/worlds/:world/read-model/retry', {
+    summary: 'Try a parked world again',
+    tag: 'Operations',
+    allow: 'operator',
+    answers: { 202: Status },
+  })
+  async retry(@Admitted() visit: Visit): Promise<Status> {
+    await unpark(this.database, visit.world.key);
+    const status = await this.status(visit);
+    this.signals.send('reproject', visit.world.id);
+    return status;
+  }
+}

@@ -1,0 +1,152 @@
+import {
+  idIn,
+  kindIn,
+  own,
+  Replay,
+  streamOf,
+  type Entity,
+  type Snapshot,
+  type WorldEvent,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Parameters, type Columns, type Sql } from '@leyline/store';
+import type { Checkpoint } from '../checkpoints.js';
+import { facetKey, facetsOf, type Facets } from '../facets.js';
+
+/** A row of the read tables. It holds the state, from which the view is made at each read. */
+interface ViewRow extends Snapshot {
+  readonly state: Entity;
+  readonly facets: Facets;
+}
+
+interface FacetRow {
+  readonly facet: string;
+  readonly value: string;
+  readonly id: string;
+}
+
+const STREAM_COLUMNS: Columns<{ readonly stream: string }> = {
+  kind: ['text', ({ stream }) => kindIn(stream)],
+  id: ['text', ({ stream }) => idIn(stream)],
+};
+
+const FACET_COLUMNS: Columns<FacetRow> = {
+  facet: ['text', ({ facet }) => facet],
+  value: ['text', ({ value }) => value],
+  id: ['text', ({ id }) => id],
+};
+
+/**
+ * Applies the events that follow a checkpoint, and moves it, in one statement. Returns false, having
+ * written nothing, if another projector got there first.
+ */
+export async function project(
+  sql: Sql,
+  rules: WorldRules,
+  checkpoint: Checkpoint,
+  events: readonly WorldEvent[],
+): Promise<boolean> {
+  const { ruleset } = rules;
+  const shown = events.filter(({ stream }) => ruleset.modelOf(stream).collection);
+  const streams = [...new Set(shown.map(({ stream }) => stream))];
+  const before = await readRows(sql, checkpoint, streams);
+  const replay = new Replay(ruleset, before.values());
+  for (const event of shown) {
+    try {
+      replay.apply(event);
+    } catch (cause) {
+      throw new Error(`${event.type} at position ${event.position} cannot be applied: ${String(cause)}`, {
+        cause,
+      });
+    }
+  }
+  const snapshots = streams.map((stream) => replay.snapshot(stream));
+  const after = [...(checkpoint.position === 0 ? catalogueOf(rules) : []), ...snapshots].flatMap(
+    ({ stream, version, state }) =>
+      state ? { stream, version, state, facets: facetsOf(ruleset.modelOf(stream), state, rules) } : [],
+  );
+  return write(sql, rules, checkpoint, events.at(-1)?.position ?? checkpoint.position, before, after);
+}
+
+function catalogueOf({ ruleset }: WorldRules): Snapshot[] {
+  return [...ruleset.models.values()].flatMap(({ kind, catalogue }) =>
+    [...catalogue].map(([id, state]) => ({ stream: streamOf(kind, id), version: 0, state })),
+  );
+}
+
+async function readRows(
+  sql: Sql,
+  { id }: Checkpoint,
+  streams: readonly string[],
+): Promise<Map<string, ViewRow>> {
+  if (streams.length === 0) return new Map();
+  const parameters = new Parameters();
+  const wanted = parameters.table(
+    'wanted',
+    streams.map((stream) => ({ stream })),
+    STREAM_COLUMNS,
+  );
+  const rows = await sql.rows<ViewRow>(
+    `SELECT found.* FROM ${wanted}, LATERAL (
+       SELECT kind || '/' || id AS stream, version, state, facets FROM views
+       WHERE model = ${parameters.add(id, 'integer')} AND kind = wanted.kind AND id = wanted.id LIMIT 1) AS found`,
+    parameters.values,
+  );
+  return new Map(rows.map((row) => [row.stream, row]));
+}
+
+function facetsOnlyIn(
+  { ruleset }: WorldRules,
+  row: ViewRow | undefined,
+  other: ViewRow | undefined,
+): FacetRow[] {
+  if (!row) return [];
+  const model = ruleset.modelOf(row.stream);
+  return Object.entries(row.facets).flatMap(([name, values]) =>
+    values
+      .filter((value) => !(other && own(other.facets, name)?.includes(value)))
+      .map((value) => ({ facet: facetKey(model, name), value, id: row.state.id })),
+  );
+}
+
+async function write(
+  sql: Sql,
+  rules: WorldRules,
+  checkpoint: Checkpoint,
+  position: number,
+  before: ReadonlyMap<string, ViewRow>,
+  after: readonly ViewRow[],
+): Promise<boolean> {
+  const parameters = new Parameters();
+  const rows = parameters.table<ViewRow>('row', after, {
+    ...STREAM_COLUMNS,
+    version: ['bigint', ({ version }) => version],
+    hidden: ['boolean', ({ stream, state }) => rules.ruleset.modelOf(stream).isHidden(state)],
+    state: ['json', ({ state }) => state],
+    facets: ['json', ({ facets }) => facets],
+  });
+  const added = after.flatMap((row) => facetsOnlyIn(rules, row, before.get(row.stream)));
+  const removed = after.flatMap((row) => facetsOnlyIn(rules, before.get(row.stream), row));
+  const moved = await sql.rows(
+    `WITH moved AS (
+       UPDATE read_models SET position = ${parameters.add(position, 'bigint')}
+       WHERE id = ${parameters.add(checkpoint.id, 'integer')} AND stage <> 'retired'
+         AND position = ${parameters.add(checkpoint.position, 'bigint')}
+       RETURNING id),
+     new_views AS (
+       INSERT INTO views (model, kind, id, version, hidden, state, facets)
+       SELECT moved.id, kind, row.id, version, hidden, state, facets::jsonb FROM moved, ${rows}
+       ON CONFLICT (model, kind, id) DO UPDATE
+       SET version = excluded.version, hidden = excluded.hidden, state = excluded.state, facets = excluded.facets),
+     new_facets AS (
+       INSERT INTO facets (model, facet, value, id)
+       SELECT moved.id, row.* FROM moved, ${parameters.table('row', added, FACET_COLUMNS)}),
+     old_facets AS (
+       DELETE FROM facets WHERE ctid = ANY (ARRAY(
+         SELECT (SELECT ctid FROM facets WHERE (model, facet, value, id) = (moved.id, row.facet, row.value, row.id))
+         FROM moved, ${parameters.table('row', removed, FACET_COLUMNS)})))
+     SELECT id FROM moved`,
+    parameters.values,
+  );
+  return moved.length > 0;
+}

@@ -1,0 +1,112 @@
+import {
+  field,
+  invalidField,
+  isList,
+  isStorableText,
+  Optional,
+  readBody,
+  Refusal,
+  schemaOf,
+  type BodyClass,
+  type Collection,
+  type FacetValue,
+  type FieldType,
+  type Filter,
+} from '@leyline/kernel';
+import { DEFAULT_LIMIT, flagText, pageLimit, parseJson, ReadQuery, wholeText } from '@leyline/platform';
+import { Type, type TObject } from '@sinclair/typebox';
+import { IsIn } from 'class-validator';
+import { facetText } from '../facets.js';
+
+export interface Condition {
+  readonly facet: string;
+  readonly filter: Filter;
+  /** As the caller gave it. */
+  readonly value: FacetValue;
+  readonly text: string;
+}
+
+/** Where a page ends: the sorted facet's text, if any, and the id. */
+export type Cursor = readonly [text: string, id: string];
+
+export interface ListQuery {
+  readonly conditions: readonly Condition[];
+  /** A facet; by id if absent. */
+  readonly sort?: string;
+  readonly descending: boolean;
+  readonly after?: Cursor;
+  readonly limit: number;
+  readonly minPosition?: number;
+}
+
+class ListParameters extends ReadQuery {
+  @Optional(field.anyText(4096), 'The `next` of the page before, with the same filters and sort')
+  after?: string;
+  @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
+  sort?: string;
+}
+
+function typeOf({ takes }: Filter): FieldType {
+  if (takes === 'integer') return wholeText(-1e14, 1e14);
+  if (takes === 'boolean') return flagText;
+  return 'name' in takes ? field.id : field.word(takes);
+}
+
+function sortType({ facets }: Collection): FieldType {
+  const names = ['id', ...facets.filter(({ sortable }) => sortable).map(({ name }) => name)];
+  const orders = names.flatMap((name) => [name, `-${name}`]);
+  return {
+    schema: Type.String({ enum: orders }),
+    expected: `one of ${names.join(', ')}, with "-" before it to descend`,
+    constraints: (options) => [IsIn(orders, options)],
+  };
+}
+
+const classes = new WeakMap<Collection, BodyClass<ListParameters>>();
+
+function parametersOf(collection: Collection): BodyClass<ListParameters> {
+  const known = classes.get(collection);
+  if (known) return known;
+  class Parameters extends ListParameters {}
+  Optional(sortType(collection))(Parameters.prototype, 'sort');
+  for (const filter of collection.facets.flatMap(({ filters = [] }) => filters)) {
+    Optional(typeOf(filter))(Parameters.prototype, filter.name);
+  }
+  classes.set(collection, Parameters);
+  return Parameters;
+}
+
+export function listQuerySchema(collection: Collection): TObject {
+  return schemaOf(parametersOf(collection));
+}
+
+/** In order of id, the cursor is the id itself. */
+export function cursorText({ sort }: ListQuery, cursor: Cursor): string {
+  return sort === undefined ? cursor[1] : Buffer.from(JSON.stringify(cursor)).toString('base64url');
+}
+
+function readCursor(after: string, sorted: boolean): Cursor | Refusal {
+  if (!sorted) return ['', after];
+  const parsed = parseJson(Buffer.from(after, 'base64url'));
+  const [text, id] = 'json' in parsed && isList(parsed.json) ? parsed.json : [];
+  if (typeof text === 'string' && typeof id === 'string' && isStorableText(text + id)) return [text, id];
+  return invalidField('after', 'must be the `next` of a page with the same sort');
+}
+
+export function readListQuery(collection: Collection, query: unknown): ListQuery | Refusal {
+  const parameters = readBody(parametersOf(collection), query);
+  if (parameters instanceof Refusal) return parameters;
+  const { sort: order = 'id', limit, minPosition } = parameters;
+  const name = order.replace(/^-/, '');
+  const sort = name === 'id' ? undefined : name;
+  const after = parameters.after ? readCursor(parameters.after, sort !== undefined) : undefined;
+  if (after instanceof Refusal) return after;
+  const conditions = collection.facets.flatMap(({ name: facet, filters = [] }) =>
+    filters.flatMap((filter) => {
+      const value: unknown = Reflect.get(parameters, filter.name);
+      const given = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+      return given ? { facet, filter, value, text: facetText(value) } : [];
+    }),
+  );
+  return { conditions, sort, descending: order !== name, after, limit, minPosition };
+}

@@ -1,0 +1,73 @@
+import {
+  isJudge,
+  Refusal,
+  type Caller,
+  type Collection,
+  type EventData,
+  type Model,
+  type Sight,
+} from '@leyline/kernel';
+import type { Page, Visit } from '@leyline/platform';
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { cursorText, readListQuery, type ListQuery } from './list-query.js';
+import type { Scope } from './read-tables.js';
+import { Reader, type Read } from './reader.js';
+
+export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
+  constructor(
+    readonly visit: Visit,
+    readonly model: Model,
+    readonly collection: Collection,
+    readonly parameters: unknown,
+  ) {
+    super();
+  }
+}
+
+/** A filter or sort on a private field would give that field away, so it covers only the caller's own. */
+function scopeOf({ audience }: Model, { conditions, sort }: ListQuery, caller: Caller): Scope {
+  if (isJudge(caller)) return { withHidden: true };
+  if (audience.readers === 'everyone') return { withHidden: false };
+  if (audience.readers === 'judge') return { withHidden: false, only: [] };
+  const facets = [...conditions.map(({ facet }) => facet), ...(sort === undefined ? [] : [sort])];
+  if (facets.every((facet) => audience.publicFields.includes(facet))) return { withHidden: false };
+  return { withHidden: false, only: caller.role === 'player' ? caller.characters : [] };
+}
+
+function namesOnlyWhatIsKnown({ conditions }: ListQuery, sight: Sight): boolean {
+  return conditions.every(
+    ({ filter: { takes }, value }) =>
+      typeof takes !== 'object' || !('name' in takes) || sight.knowsOf(takes.name, String(value)),
+  );
+}
+
+@QueryHandler(ListViews)
+export class ListViewsHandler implements IQueryHandler<ListViews> {
+  constructor(private readonly reader: Reader) {}
+
+  async execute({
+    visit,
+    model,
+    collection,
+    parameters,
+  }: ListViews): Promise<Read<Page<EventData>> | Refusal> {
+    const query = readListQuery(collection, parameters);
+    if (query instanceof Refusal) return query;
+    const scope = scopeOf(model, query, visit.caller);
+    const { position, rows } = await this.reader.atLeast(visit, query.minPosition, (tables) =>
+      tables.list(model, query, scope),
+    );
+    const page = rows.slice(0, query.limit);
+    const last = rows.length > query.limit ? page.at(-1) : undefined;
+    const next = last ? cursorText(query, [last.text, last.state.id]) : null;
+    const answer = await this.reader.show(visit, (sight) =>
+      namesOnlyWhatIsKnown(query, sight)
+        ? {
+            items: page.map(({ state }) => sight.view(model, state)).filter((view) => view !== undefined),
+            next,
+          }
+        : { items: [], next: null },
+    );
+    return { position, answer };
+  }
+}

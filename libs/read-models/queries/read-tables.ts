@@ -1,0 +1,136 @@
+import { streamOf, idIn, kindIn, type Entity, type Model } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { Parameters, type Sql } from '@leyline/store';
+import { ALIAS_FACET, facetKey, facetText } from '../facets.js';
+import type { Condition, ListQuery } from './list-query.js';
+
+export interface Row {
+  readonly state: Entity;
+  /** What the list is sorted by. */
+  readonly text: string;
+}
+
+/** Rows, and the position that they reflect. */
+export interface Rows {
+  readonly position: number;
+  readonly rows: readonly Row[];
+}
+
+/** What a caller's rights leave of a list. */
+export interface Scope {
+  readonly withHidden: boolean;
+  readonly only?: readonly string[];
+}
+
+/** The condition whose index range is likely shortest: one on an id before one on a word. */
+function narrowest(conditions: readonly Condition[]): Condition | undefined {
+  const equal = conditions.filter(({ filter }) => filter.match !== 'at-least');
+  return equal.find(({ filter: { takes } }) => typeof takes === 'object' && 'name' in takes) ?? equal[0];
+}
+
+/** One world's live read model. Each read is one statement, so its rows and position belong together. */
+export class ReadTables {
+  constructor(
+    private readonly sql: Sql,
+    private readonly world: KnownWorld,
+  ) {}
+
+  /** 0 while there is no read model that this version can read. */
+  async position(): Promise<number> {
+    const parameters = new Parameters();
+    const [live] = await this.sql.rows<{ position: number }>(
+      `SELECT position ${this.live(parameters)}`,
+      parameters.values,
+    );
+    return live?.position ?? 0;
+  }
+
+  /** By the first of `ids` that exists, or else by alias. */
+  find(model: Model, ids: readonly string[], alias: string | undefined): Promise<Rows> {
+    const parameters = new Parameters();
+    const aliased = `ARRAY(SELECT id FROM facets WHERE model = live.id
+      AND facet = ${parameters.add(facetKey(model, ALIAS_FACET), 'text')}
+      AND value = ${parameters.add(alias === undefined ? null : facetText(alias), 'text')} LIMIT 1)`;
+    return this.read(
+      parameters,
+      `SELECT state, '' AS text FROM unnest(${parameters.add(ids, 'text[]')} || ${aliased}) AS walk (id),
+       ${this.viewOfWalk(parameters, model)} LIMIT 1`,
+    );
+  }
+
+  /** Walks one index in the order asked for, and checks the other conditions on each row, one past the limit. */
+  list(model: Model, query: ListQuery, { withHidden, only }: Scope): Promise<Rows> {
+    const { conditions, sort, descending, after, limit } = query;
+    const parameters = new Parameters();
+    const text = (value: string) => `${parameters.add(value, 'text')} COLLATE "C"`;
+    const firstOf = (facet: string) => `(facets -> ${parameters.add(facet, 'text')} ->> 0) COLLATE "C"`;
+    const where = conditions.map(({ facet, filter, text: value }) =>
+      filter.match === 'at-least'
+        ? `${firstOf(facet)} >= ${text(value)}`
+        : `facets -> ${parameters.add(facet, 'text')} ? ${text(value)}`,
+    );
+    if (!withHidden) where.push('NOT hidden');
+
+    const walked = sort ?? narrowest(conditions)?.facet;
+    let from: string;
+    let sorted = 'walk.value';
+    if (only) {
+      from = `(SELECT id COLLATE "C" FROM unnest(${parameters.add(only, 'text[]')}) AS id) AS walk, ${this.viewOfWalk(parameters, model)}`;
+      if (sort !== undefined) sorted = firstOf(sort);
+    } else if (walked === undefined) {
+      from = 'views AS walk';
+      where.push('walk.model = live.id', `kind = ${text(model.kind.name)}`);
+    } else {
+      from = `facets AS walk, ${this.viewOfWalk(parameters, model)}`;
+      where.push('walk.model = live.id', `walk.facet = ${text(facetKey(model, walked))}`);
+      for (const { filter, text: value } of conditions.filter(({ facet }) => facet === walked)) {
+        where.push(`walk.value ${filter.match === 'at-least' ? '>=' : '='} ${text(value)}`);
+      }
+    }
+
+    const keys = sort === undefined ? ['walk.id'] : [sorted, 'walk.id'];
+    if (after)
+      where.push(
+        `(${keys.join(', ')}) ${descending ? '<' : '>'} (${after.slice(-keys.length).map(text).join(', ')})`,
+      );
+    return this.read(
+      parameters,
+      `SELECT state, ${sort === undefined ? "''" : sorted} AS text FROM ${from} WHERE ${['true', ...where].join(' AND ')}
+       ORDER BY ${keys.map((key) => (descending ? `${key} DESC` : key)).join(', ')}
+       LIMIT ${parameters.add(limit + 1, 'integer')}`,
+    );
+  }
+
+  /** Of these streams, those that are hidden or that the read model lacks. */
+  async hiddenAmong(streams: readonly string[]): Promise<Set<string>> {
+    const parameters = new Parameters();
+    const wanted = parameters.table('wanted', streams, { kind: ['text', kindIn], id: ['text', idIn] });
+    const open = await this.sql.rows<{ kind: string; id: string }>(
+      `SELECT wanted.* FROM (SELECT id ${this.live(parameters)}) AS live, ${wanted}, LATERAL (
+         SELECT FROM views WHERE model = live.id AND kind = wanted.kind AND id = wanted.id AND NOT hidden LIMIT 1) AS found`,
+      parameters.values,
+    );
+    const hidden = new Set(streams);
+    for (const { kind, id } of open) hidden.delete(streamOf({ name: kind }, id));
+    return hidden;
+  }
+
+  private viewOfWalk(parameters: Parameters, { kind }: Model): string {
+    return `LATERAL (SELECT state, facets, hidden FROM views
+      WHERE model = live.id AND kind = ${parameters.add(kind.name, 'text')} AND id = walk.id LIMIT 1) AS view`;
+  }
+
+  private live(parameters: Parameters): string {
+    const { key, rules } = this.world;
+    return `FROM read_models AS live WHERE world = ${parameters.add(key, 'integer')} AND stage = 'live'
+      AND state_version = ${parameters.add(rules.ruleset.stateVersion, 'integer')}`;
+  }
+
+  private async read(parameters: Parameters, select: string): Promise<Rows> {
+    const [found] = await this.sql.rows<Rows>(
+      `SELECT position, (SELECT coalesce(json_agg(page), '[]') FROM (${select}) AS page) AS rows ${this.live(parameters)}`,
+      parameters.values,
+    );
+    return found ?? { position: 0, rows: [] };
+  }
+}

@@ -1,0 +1,46 @@
+import { showTo, type Sight } from '@leyline/kernel';
+import { awaitPosition, type Visit } from '@leyline/platform';
+import { Database, Signals } from '@leyline/store';
+import { Injectable } from '@nestjs/common';
+import { ReadTables } from './read-tables.js';
+
+/** Something read, and the position that it reflects. */
+export interface Read<Answer> {
+  readonly position: number;
+  readonly answer: Answer;
+}
+
+/** What every query does: wait for the read model, and show the caller only what they may see. */
+@Injectable()
+export class Reader {
+  constructor(
+    private readonly database: Database,
+    private readonly signals: Signals,
+  ) {}
+
+  /** Reads, and if that proves too early, waits and reads again. A new world is waited for even if unasked. */
+  async atLeast<Found extends { readonly position: number }>(
+    { world }: Visit,
+    minPosition: number | undefined,
+    read: (tables: ReadTables) => Promise<Found>,
+  ): Promise<Found> {
+    const tables = new ReadTables(this.database, world);
+    const wanted = Math.max(1, minPosition ?? 0);
+    for (;;) {
+      const found = await read(tables);
+      if (found.position >= wanted) return found;
+      await awaitPosition(this.signals, { signal: 'projected', world: world.id }, wanted, () =>
+        tables.position(),
+      );
+    }
+  }
+
+  show<Shown>({ world, caller }: Visit, show: (sight: Sight) => Shown): Promise<Shown> {
+    return showTo(
+      world.rules,
+      caller,
+      (streams) => new ReadTables(this.database, world).hiddenAmong(streams),
+      show,
+    );
+  }
+}

@@ -1,0 +1,76 @@
+import { schemaOf } from '@leyline/kernel';
+import {
+  accepted,
+  Admitted,
+  componentRef,
+  Page,
+  POSITION_HEADER,
+  ReadQuery,
+  Route,
+  type Visit,
+} from '@leyline/platform';
+import { Controller, Param, Query, Res } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import type { FastifyReply } from 'fastify';
+import { GetView } from './get-view.js';
+import { listQuerySchema } from './list-query.js';
+import { ListViews } from './list-views.js';
+
+/** Serves every collection of every ruleset: characters, places, spells and whatever else one declares. */
+@Controller()
+export class ViewsController {
+  constructor(private readonly bus: QueryBus) {}
+
+  @Route('GET', '/v1/worlds/:world/:collection', {
+    summary: 'List a collection',
+    tag: 'Reads',
+    allow: 'token',
+    answers: { 200: null },
+    variants: ({ id, readables }) =>
+      readables.map(({ model, collection }) => ({
+        path: `/v1/worlds/:world/${collection.path}`,
+        summary: `List ${collection.path}`,
+        query: listQuerySchema(collection),
+        answers: { 200: Page(componentRef(`${id}.views.${model.kind.name}`)) },
+      })),
+  })
+  async list(
+    @Admitted() visit: Visit,
+    @Param('collection') path: string,
+    @Query() query: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<unknown> {
+    const { model, collection } = accepted(visit.world.rules.ruleset.readableAt(path));
+    const { position, answer } = accepted(
+      await this.bus.execute(new ListViews(visit, model, collection, query)),
+    );
+    reply.header(POSITION_HEADER, position);
+    return answer;
+  }
+
+  @Route('GET', '/v1/worlds/:world/:collection/:id', {
+    summary: 'Read one of a collection',
+    tag: 'Reads',
+    allow: 'token',
+    query: schemaOf(ReadQuery),
+    answers: { 200: null },
+    variants: ({ id, readables }) =>
+      readables.map(({ model, collection }) => ({
+        path: `/v1/worlds/:world/${collection.path}/:id`,
+        summary: `Read a ${model.kind.name}`,
+        answers: { 200: componentRef(`${id}.views.${model.kind.name}`) },
+      })),
+  })
+  async one(
+    @Admitted() visit: Visit,
+    @Param('collection') path: string,
+    @Param('id') id: string,
+    @Query() query: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<unknown> {
+    const { model } = accepted(visit.world.rules.ruleset.readableAt(path));
+    const { position, answer } = accepted(await this.bus.execute(new GetView(visit, model, id, query)));
+    reply.header(POSITION_HEADER, position);
+    return accepted(answer);
+  }
+}
