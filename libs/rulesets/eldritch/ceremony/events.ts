@@ -33,6 +33,7 @@ export const CeremonyPerformed = defineEvent(
     ...CeremonyReport.properties,
     countsUntil: nullable(Type.Integer(), { description: 'Until when it counts against a limit of use' }),
   },
+  { tally: ({ outcome }) => ({ ceremonies: { [outcome]: 1 } }) },
 );
 
 export const CeremonyAssisted = defineEvent('CeremonyAssisted', 'The character made an assistant’s throw.', {
@@ -43,11 +44,16 @@ export const CeremonyAssisted = defineEvent('CeremonyAssisted', 'The character m
   levels: Type.Integer({ description: 'What it added to the lead’s level' }),
 });
 
-export const MishapSuffered = defineEvent('MishapSuffered', 'A botched ceremony turned on those in it.', {
-  lead: idOf(Character),
-  spell: idOf(Spell),
-  ...Mishap.properties,
-});
+export const MishapSuffered = defineEvent(
+  'MishapSuffered',
+  'A botched ceremony turned on those in it.',
+  {
+    lead: idOf(Character),
+    spell: idOf(Spell),
+    ...Mishap.properties,
+  },
+  { tally: () => ({ mishaps: 1 }) },
+);
 
 const StigmaChange = Type.Object({
   change: Type.Integer(),
@@ -58,12 +64,15 @@ const StigmaChange = Type.Object({
 });
 export type StigmaChange = Static<typeof StigmaChange>;
 
-export const StigmaGained = defineEvent('StigmaGained', 'Stigma rose.', StigmaChange.properties);
+export const StigmaGained = defineEvent('StigmaGained', 'Stigma rose.', StigmaChange.properties, {
+  tally: ({ change }) => ({ stigmaGained: change }),
+});
 
 export const StigmaPurified = defineEvent(
   'StigmaPurified',
   'The character was purified, or the Judge lowered its stigma; `change` is not positive.',
   StigmaChange.properties,
+  { tally: ({ change }) => ({ stigmaPurified: Math.abs(change) }) },
 );
 
 export const ImplementsAcquired = defineEvent(

@@ -8,7 +8,7 @@ export function stigmaThreshold({ repertoire }: Character): number {
 }
 
 export function isStigmatized(character: Character): boolean {
-  return character.stigma > 0 && character.stigma >= stigmaThreshold(character);
+  return character.stigma >= stigmaThreshold(character);
 }
 
 export function checkStigma(character: Character): Refusal | undefined {

@@ -25,7 +25,7 @@ export const MOST_CORRUPTION = 10_000_000;
 /** With its level, so that a threshold or a cap can be read from the character alone. */
 export const KnownSpell = Type.Object({ spell: idOf(Spell), level: Type.Integer() });
 
-export const tally = (description: string) => Type.Record(Type.String(), Type.Integer(), { description });
+const counts = (description: string) => Type.Record(Type.String(), Type.Integer(), { description });
 
 /** What the Judge writes down, less corruption and stigma, which have events of their own. */
 export const Sheet = Type.Object({
@@ -35,11 +35,11 @@ export const Sheet = Type.Object({
   alignment: oneOf(ALIGNMENTS),
   abilities: Abilities,
   traditions: Type.Array(Type.String()),
-  implements: tally('The level of each tradition’s set'),
+  implements: counts('The level of each tradition’s set'),
   repertoire: Type.Array(KnownSpell),
   codices: Type.Array(idOf(Spell), { description: 'The ceremonies in the codices that the character holds' }),
-  proficiencies: tally('The ranks of each'),
-  weaknesses: tally('How many times each was gained'),
+  proficiencies: counts('The ranks of each'),
+  weaknesses: counts('How many times each was gained'),
   weaknessInLieu: Type.Boolean({ description: 'Takes a weakness rather than a shift of alignment' }),
 });
 export type Sheet = Static<typeof Sheet>;

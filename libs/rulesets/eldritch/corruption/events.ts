@@ -20,12 +20,14 @@ export const CorruptionGained = defineEvent(
   'CorruptionGained',
   'Corruption rose.',
   CorruptionChange.properties,
+  { tally: ({ change }) => ({ corruptionGained: change }) },
 );
 
 export const CorruptionShed = defineEvent(
   'CorruptionShed',
   'Corruption fell; `change` is negative.',
   CorruptionChange.properties,
+  { tally: ({ change }) => ({ corruptionShed: -change }) },
 );
 
 export const CorruptionStageReached = defineEvent(
@@ -41,15 +43,21 @@ export const AlignmentShifted = defineEvent(
     from: oneOf(ALIGNMENTS),
     to: oneOf(ALIGNMENTS),
   },
+  { tally: ({ to }) => ({ alignment: to }) },
 );
 
-export const WeaknessGained = defineEvent('WeaknessGained', 'A corrupting weakness that was owed arrived.', {
-  weakness: Type.String(),
-  times: Type.Integer({ description: 'How often the character has it now' }),
-  drain: Type.Optional(
-    Type.Object({ ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer() }),
-  ),
-});
+export const WeaknessGained = defineEvent(
+  'WeaknessGained',
+  'A corrupting weakness that was owed arrived.',
+  {
+    weakness: Type.String(),
+    times: Type.Integer({ description: 'How often the character has it now' }),
+    drain: Type.Optional(
+      Type.Object({ ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer() }),
+    ),
+  },
+  { tally: ({ weakness }) => ({ weaknessesGained: { [weakness]: 1 } }) },
+);
 
 function withCorruption(character: Character, { total, cause }: CorruptionChange): Character {
   const exposure = cause === 'residence' ? lessOnePoint(character.exposure) : character.exposure;

@@ -59,6 +59,7 @@ export const PlacePowerChanged = defineEvent(
     ...Standing.properties,
     fringe: Standing,
   },
+  { tally: ({ kind, fringe }) => ({ kind, fringe: fringe.kind }) },
 );
 
 const ABSENT: Presence = { amount: 0, tookHold: false, nextRollAt: null };
