@@ -4,6 +4,7 @@ import {
   type TLiteral,
   type TNull,
   type TObject,
+  type TOptionalWithFlag,
   type TProperties,
   type TSchema,
   type TString,
@@ -20,6 +21,13 @@ export const REFERS_TO = 'x-refers-to';
  */
 export function idOf(kind: { readonly name: string }, options?: SchemaOptions): TString {
   return Type.String({ ...options, [REFERS_TO]: kind.name });
+}
+
+export const JUDGE_ONLY = 'x-judge-only';
+
+/** A field of an event, result or view that is left out for all but the Judge, such as an item's secret curse. */
+export function judgeOnly<T extends TSchema>(schema: T): TOptionalWithFlag<T, true> {
+  return Type.Optional({ ...schema, [JUDGE_ONLY]: true });
 }
 
 export function nullable<T extends TSchema>(schema: T, options?: SchemaOptions): TUnion<[T, TNull]> {

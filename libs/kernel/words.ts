@@ -31,3 +31,20 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
 }
+
+/** "1 point", "3 points". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${Math.abs(count) === 1 ? one : many}`;
+}
+
+const AND = new Intl.ListFormat('en-GB');
+
+/** "Air, earth and fire". */
+export function listed(items: readonly string[]): string {
+  return AND.format(items);
+}
+
+/** "+2", "-1". */
+export function signed(value: number): string {
+  return value < 0 ? String(value) : `+${value}`;
+}

@@ -6,6 +6,7 @@ import { takesTime, type TimedCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
 import { kind, type Entity } from '../model/kind.js';
 import { idOf, oneOf } from '../schema.js';
+import { listed } from '../words.js';
 import { ActivityEnded, AnyCharacter, ENDINGS, type Ending } from './participation.js';
 
 /** A timed act under way. Only the Judge reads its stream, which may hold given dice and hidden places. */
@@ -20,22 +21,40 @@ export interface Activity extends Entity {
 
 export const Activity = kind<Activity>('activity');
 
-export const ActivityPlanned = defineEvent('ActivityPlanned', 'What it will take to resolve a timed act.', {
-  command: Type.String(),
-  participants: Type.Array(idOf(AnyCharacter)),
-  plan: Type.Record(Type.String(), Type.Unknown()),
-  rolls: Type.Record(Type.String(), Type.Array(Type.Integer())),
-  completesAt: Type.Integer(),
-});
+export const ActivityPlanned = defineEvent(
+  'ActivityPlanned',
+  'What it will take to resolve a timed act.',
+  {
+    command: Type.String(),
+    participants: Type.Array(idOf(AnyCharacter)),
+    plan: Type.Record(Type.String(), Type.Unknown()),
+    rolls: Type.Record(Type.String(), Type.Array(Type.Integer())),
+    completesAt: Type.Integer(),
+  },
+  {
+    tell: ({ command, participants }, words) =>
+      `${command} was set going for ${listed(participants.map((id) => words.name(AnyCharacter, id)))}.`,
+  },
+);
 
-const ParticipantWithdrew = defineEvent('ParticipantWithdrew', 'A timed act goes on without a helper.', {
-  character: idOf(AnyCharacter),
-});
+const ParticipantWithdrew = defineEvent(
+  'ParticipantWithdrew',
+  'A timed act goes on without a helper.',
+  {
+    character: idOf(AnyCharacter),
+  },
+  { tell: ({ character }, words) => `The others went on without ${words.name(AnyCharacter, character)}.` },
+);
 
-const ActivityClosed = defineEvent('ActivityClosed', 'A timed act is over.', {
-  ending: oneOf(ENDINGS),
-  reason: Type.Optional(Type.String()),
-});
+const ActivityClosed = defineEvent(
+  'ActivityClosed',
+  'A timed act is over.',
+  {
+    ending: oneOf(ENDINGS),
+    reason: Type.Optional(Type.String()),
+  },
+  { tell: ({ ending, reason }) => `An activity was ${ending}${reason ? ` (${reason})` : ''}.` },
+);
 
 function commandOf(activity: Activity, world: Scene): TimedCommand {
   const command = world.rules.ruleset.commands.get(activity.command);

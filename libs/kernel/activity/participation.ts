@@ -2,6 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { on, type Reducer } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
 import { CHARACTER, kind, type Entity } from '../model/kind.js';
+import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf } from '../schema.js';
 
 /** What a character is doing in a clocked world, and until when. */
@@ -18,9 +19,15 @@ export type Participation = Static<typeof Participation>;
 export interface Participant extends Entity {
   readonly name: string;
   readonly activity: Participation | null;
+  /** Out of play for good: it cannot act, and its timers never fire. */
+  readonly retired: boolean;
 }
 
 export const AnyCharacter = kind<Participant>(CHARACTER);
+
+export function checkInPlay({ name, retired }: Participant): Refusal | undefined {
+  return retired ? refuse('retired', `${name} is retired, and out of play.`) : undefined;
+}
 
 export const ENDINGS = ['completed', 'interrupted', 'abandoned'] as const;
 export type Ending = (typeof ENDINGS)[number];
@@ -29,13 +36,29 @@ export const ActivityBegan = defineEvent(
   'ActivityBegan',
   'The character began something that takes time, and is busy.',
   Participation.properties,
+  {
+    tell: ({ command, completesAt }, words) =>
+      `${words.subject} began ${command}, to end at ${words.date(completesAt)}.`,
+  },
 );
 
-export const ActivityEnded = defineEvent('ActivityEnded', 'The character is free again.', {
-  activityId: Type.String(),
-  command: Type.String(),
-  ending: oneOf(ENDINGS),
-});
+export const ActivityEnded = defineEvent(
+  'ActivityEnded',
+  'The character is free again.',
+  {
+    activityId: Type.String(),
+    command: Type.String(),
+    ending: oneOf(ENDINGS),
+  },
+  { tell: ({ command, ending }, { subject }) => `${subject} is free again: ${command} was ${ending}.` },
+);
+
+export const CharacterRetired = defineEvent(
+  'CharacterRetired',
+  'The character left play for good.',
+  { reason: Type.String() },
+  { tell: ({ reason }, { subject }) => `${subject} was retired (${reason}).` },
+);
 
 /** Every ruleset's character aggregate includes these. */
 export function participationReducers<State extends Participant>(): Reducer<State>[] {
@@ -45,5 +68,6 @@ export function participationReducers<State extends Participant>(): Reducer<Stat
       activity: { activityId, command, lead, startedAt, completesAt },
     })),
     on(ActivityEnded, (character: State) => ({ ...character, activity: null })),
+    on(CharacterRetired, (character: State) => ({ ...character, retired: true })),
   ];
 }

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { Type } from '@sinclair/typebox';
 import type { Scene } from '../decision/scene.js';
 import type { GivenRolls } from '../dice.js';
-import type { TimedCommand } from '../model/command.js';
+import type { TimedCommand, Undertaking } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
-import { ActivityBegan, AnyCharacter, type Participant } from './participation.js';
+import { ActivityBegan, AnyCharacter, checkInPlay, type Participant } from './participation.js';
 
 /** The result of a command that takes time, in a clocked world. */
 export const Pending = Type.Object({
@@ -15,13 +15,24 @@ export const Pending = Type.Object({
   completesAt: Type.Integer(),
 });
 
-export function checkIdle({ id, name, activity }: Participant): Refusal | undefined {
-  if (!activity) return undefined;
+export function checkReady(character: Participant): Refusal | undefined {
+  const { id, name, activity } = character;
+  if (!activity) return checkInPlay(character);
   return refuse(
     'busy',
     `${name} is busy with ${activity.command} until ${activity.completesAt}. Wait, or have the Judge interrupt it.`,
     { discloses: { character: id, otherwise: `${name} is busy.` } },
   );
+}
+
+export function planFor(command: TimedCommand, body: object, world: Scene): Undertaking<EventData> | Refusal {
+  const undertaking = command.begin(body, world);
+  if (undertaking instanceof Refusal) return undertaking;
+  for (const character of undertaking.participants) {
+    const unready = checkReady(world.get(AnyCharacter, character));
+    if (unready) return unready;
+  }
+  return undertaking;
 }
 
 /** Resolves a timed command at once, or in a clocked world sets it going. */
@@ -31,13 +42,9 @@ export function undertake(
   rolls: GivenRolls,
   world: Scene,
 ): EventData | Refusal {
-  const undertaking = command.begin(body, world);
+  const undertaking = planFor(command, body, world);
   if (undertaking instanceof Refusal) return undertaking;
   const { participants, duration, plan } = undertaking;
-  for (const character of participants) {
-    const busy = checkIdle(world.get(AnyCharacter, character));
-    if (busy) return busy;
-  }
   if (world.rules.pacing === 'instant' || duration === 0) return command.resolve(plan, world, participants);
 
   const [lead] = participants;

@@ -1,16 +1,12 @@
 import { AnyCharacter } from '../activity/participation.js';
-import { checkIdle, undertake } from '../activity/undertake.js';
+import { checkReady, planFor, undertake } from '../activity/undertake.js';
 import { isJudge } from '../caller.js';
 import { visitReferences } from '../input/body.js';
 import type { Order } from '../input/order.js';
-import { takesTime, type Command, type CommandSignature } from '../model/command.js';
+import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { EventData } from '../model/event.js';
-import { Abort, notFound, type Refusal } from '../refusal.js';
+import { Abort, notFound, Refusal, refuse } from '../refusal.js';
 import type { Scene } from './scene.js';
-
-function decidesAtOnce(command: CommandSignature): command is Command {
-  return 'decide' in command;
-}
 
 /** Finds what the body names. To a player, a hidden aggregate is exactly as absent as a missing one. */
 function resolveReferences({ body, caller }: Order, world: Scene): Refusal | undefined {
@@ -23,7 +19,7 @@ function resolveReferences({ body, caller }: Order, world: Scene): Refusal | und
     if (actor) actors.push(state.id);
     return state.id;
   });
-  return actors.map((id) => checkIdle(world.get(AnyCharacter, id))).find((busy) => busy !== undefined);
+  return actors.map((id) => checkReady(world.get(AnyCharacter, id))).find((unready) => unready !== undefined);
 }
 
 export function decide(order: Order, world: Scene): EventData | Refusal {
@@ -33,4 +29,22 @@ export function decide(order: Order, world: Scene): EventData | Refusal {
   if (takesTime(command)) return undertake(command, body, rolls, world);
   if (decidesAtOnce(command)) return command.decide(body, world);
   throw new Error(`${command.name} is not decided by a rule.`);
+}
+
+/** The odds of an order, or the refusal that it would meet. Each call of `scene` gives a fresh one to throw away. */
+export function weigh(order: Order, scene: () => Scene): EventData | Refusal {
+  const { command, body } = order;
+  const world = scene();
+  const refusal = resolveReferences(order, world);
+  if (refusal) return refusal;
+  if (takesTime(command) && command.odds) {
+    const undertaking = planFor(command, body, world);
+    if (undertaking instanceof Refusal) return undertaking;
+    return command.odds.of(undertaking.plan, world, undertaking.participants);
+  }
+  if (decidesAtOnce(command) && command.odds) {
+    const result = command.decide(body, scene());
+    return result instanceof Refusal ? result : command.odds.of(body, world);
+  }
+  return refuse('no-throw', `${command.name} has no throw, and so no odds.`);
 }

@@ -8,7 +8,7 @@ import type { WorldRules } from '../model/world-rules.js';
 import { Abort, Refusal } from '../refusal.js';
 import { World } from '../world/world.js';
 import { firesBefore, type Appointment } from './appointment.js';
-import { decide } from './decide.js';
+import { decide, weigh } from './decide.js';
 import { Scene, type Occasion } from './scene.js';
 import { Overdue, Overlay, Unloaded, type States } from './states.js';
 
@@ -71,6 +71,18 @@ export class Draft implements Head {
     }
   }
 
+  /** The odds of an order. It is tried with dice that all show 1, so that asking tells nothing of the seed. */
+  weigh(order: Order, origin: Origin): EventData | Refusal {
+    const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
+    const occasion = { now: this.time, caller: order.caller, rolls: {}, isOverdue };
+    try {
+      return this.afterOverdue(isOverdue, origin, () => weigh(order, () => this.scene(occasion, () => 1)));
+    } catch (thrown) {
+      if (thrown instanceof Abort) return thrown.refusal;
+      throw thrown;
+    }
+  }
+
   /** Fires the next timer of a stream, and moves the clock to it. */
   fire(stream: string, origin: Origin): void {
     const model = this.world.rules.ruleset.modelOf(stream);
@@ -120,8 +132,8 @@ export class Draft implements Head {
     }
   }
 
-  private scene(occasion: Omit<Occasion, 'rules' | 'dice' | 'states'>): Scene {
-    return new Scene({ rules: this.world.rules, dice: this.world.dice, states: this.states, ...occasion });
+  private scene(occasion: Omit<Occasion, 'rules' | 'dice' | 'states'>, dice = this.world.dice): Scene {
+    return new Scene({ rules: this.world.rules, dice, states: this.states, ...occasion });
   }
 
   private accept(scene: Scene, { commandId, actor }: Origin): WorldEvent[] {

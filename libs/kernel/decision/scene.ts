@@ -115,6 +115,13 @@ export class Scene {
     return face;
   }
 
+  /** Several dice of one purpose, added up. */
+  rollTotal(kind: Kind, id: string, purpose: string, count: number, sides: number): number {
+    let total = 0;
+    for (let die = 0; die < count; die++) total += this.roll(kind, id, purpose, sides);
+    return total;
+  }
+
   /** Returns the state that the event leaves. It is applied at once, so one that breaks the fold is never stored. */
   record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State {
     const stream = streamOf(kind, id);

@@ -49,6 +49,15 @@ export interface Timer<State extends Entity = Entity> {
   fire(state: State, world: Scene): void;
 }
 
+/**
+ * A number that play runs up and down, such as corruption. History explains each change of it, by the
+ * event's `cause` if it has one, and an imported roster never overwrites it.
+ */
+export interface Gauge<State extends Entity = Entity> {
+  readonly name: string;
+  of(state: State): number;
+}
+
 export type FacetValue = string | number | boolean | null;
 
 /** A value that a list is filtered or sorted by. */
@@ -97,6 +106,7 @@ export interface Aggregate<State extends Entity = Entity> {
   readonly audience: Audience<State>;
   readonly reducers: readonly Reducer<State>[];
   readonly timers?: readonly Timer<State>[];
+  readonly gauges?: readonly Gauge<State>[];
   /** Labels by which `Scene.tagged` finds it, such as where a character resides. */
   tags?(state: State): readonly string[];
   /** A name that serves for its id in commands and routes, whatever the letter case and punctuation. */

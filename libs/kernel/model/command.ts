@@ -1,6 +1,7 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Scene } from '../decision/scene.js';
 import type { BodyClass } from '../input/body.js';
+import type { Odds } from '../odds.js';
 import type { Refusal } from '../refusal.js';
 
 export interface CommandSignature<Body extends object = object, Result extends TObject = TObject> {
@@ -11,12 +12,16 @@ export interface CommandSignature<Body extends object = object, Result extends T
   /** The purposes that the Judge may give `rolls` for, each with the sides of its largest die. */
   readonly rolls?: Readonly<Record<string, number>>;
   readonly result: Result;
+  readonly odds?: { readonly schema: TObject };
 }
 
 export interface Command<
   Body extends object = object,
   Result extends TObject = TObject,
+  Chances extends TObject = TObject,
 > extends CommandSignature<Body, Result> {
+  /** Asked only about a command that `decide` accepts. */
+  readonly odds?: Odds<[command: Body, world: Scene], Chances>;
   /**
    * Records what happens and returns the result, or refuses, which discards whatever was recorded.
    * By now every aggregate that the body names exists, the caller may act as its actors, and none of
@@ -25,9 +30,9 @@ export interface Command<
   decide(command: Body, world: Scene): Static<Result> | Refusal;
 }
 
-export function defineCommand<Body extends object, Result extends TObject>(
-  command: Command<Body, Result>,
-): Command<Body, Result> {
+export function defineCommand<Body extends object, Result extends TObject, Chances extends TObject>(
+  command: Command<Body, Result, Chances>,
+): Command<Body, Result, Chances> {
   return command;
 }
 
@@ -45,8 +50,11 @@ export interface TimedCommand<
   Body extends object = object,
   Result extends TObject = TObject,
   Plan extends TObject = TObject,
+  Chances extends TObject = TObject,
 > extends CommandSignature<Body, Result> {
   readonly plan: Plan;
+  /** Asked only about an act that may begin, as things stand now. */
+  readonly odds?: Odds<[plan: Static<Plan>, world: Scene, participants: readonly string[]], Chances>;
   /** Checks that the act may begin. It rolls no dice. */
   begin(command: Body, world: Scene): Undertaking<Static<Plan>> | Refusal;
   /** Ends the act for those who still take part. It cannot refuse, whatever has changed since it began. */
@@ -55,9 +63,12 @@ export interface TimedCommand<
   interrupt?(plan: Static<Plan>, world: Scene, participants: readonly string[]): void;
 }
 
-export function defineTimedCommand<Body extends object, Result extends TObject, Plan extends TObject>(
-  command: TimedCommand<Body, Result, Plan>,
-): TimedCommand<Body, Result, Plan> {
+export function defineTimedCommand<
+  Body extends object,
+  Result extends TObject,
+  Plan extends TObject,
+  Chances extends TObject,
+>(command: TimedCommand<Body, Result, Plan, Chances>): TimedCommand<Body, Result, Plan, Chances> {
   return command;
 }
 
@@ -65,4 +76,8 @@ export type RuleCommand = Command | TimedCommand;
 
 export function takesTime(command: CommandSignature): command is TimedCommand {
   return 'begin' in command;
+}
+
+export function decidesAtOnce(command: CommandSignature): command is Command {
+  return 'decide' in command;
 }

@@ -1,5 +1,5 @@
 import { ID_PATTERN, wordKey } from '../words.js';
-import type { Aggregate, Audience, Collection, Reducer, Timer } from './aggregate.js';
+import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
 import type { Entity, Kind } from './kind.js';
 
@@ -31,6 +31,7 @@ export class Model {
   readonly collection: Collection | undefined;
   readonly catalogue: ReadonlyMap<string, Entity>;
   readonly events: readonly EventDefinition[];
+  readonly gauges: readonly Gauge[];
   private readonly reducers = new Map<string, Reducer>();
   private readonly timers: readonly Timer[];
 
@@ -40,6 +41,7 @@ export class Model {
     this.collection = aggregate.collection;
     this.catalogue = aggregate.catalogue ?? new Map<string, Entity>();
     this.events = aggregate.reducers.map(({ event }) => event);
+    this.gauges = aggregate.gauges ?? [];
     this.timers = (aggregate.timers ?? []).toSorted((a, b) => (a.kind < b.kind ? -1 : 1));
     for (const reducer of aggregate.reducers) {
       const { type } = reducer.event;
@@ -66,6 +68,7 @@ export class Model {
 
   /** The timer that fires first: the earliest, and of those the first by kind. */
   nextTimer(state: Entity): { timer: Timer; due: number } | undefined {
+    if ('retired' in state && state.retired === true) return undefined;
     let next: { timer: Timer; due: number } | undefined;
     for (const timer of this.timers) {
       const due = timer.due(state);

@@ -1,26 +1,30 @@
 import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { REFERS_TO } from '../schema.js';
+import { JUDGE_ONLY, REFERS_TO } from '../schema.js';
 import { isList, isRecord, own } from '../words.js';
 
 /** Stands for a value that cannot be shown without naming something hidden. */
 export const WITHHELD = Symbol('withheld');
 
-const referring = new WeakMap<TSchema, boolean>();
+const sensitive = new WeakMap<TSchema, boolean>();
 
-function refers(schema: TSchema): boolean {
-  let found = referring.get(schema);
-  if (found === undefined) referring.set(schema, (found = JSON.stringify(schema).includes(REFERS_TO)));
+function mayHoldSecrets(schema: TSchema): boolean {
+  let found = sensitive.get(schema);
+  if (found === undefined) {
+    const text = JSON.stringify(schema);
+    sensitive.set(schema, (found = text.includes(REFERS_TO) || text.includes(JUDGE_ONLY)));
+  }
   return found;
 }
 
-/** A value without its references to hidden aggregates, by the rule that `idOf` states. */
+/** A value without the Judge's fields, and without its references to hidden aggregates, as `idOf` states. */
 export function conceal(
   schema: TSchema,
   value: unknown,
   isHidden: (kind: string, id: string) => boolean,
 ): unknown {
-  if (value === null || value === undefined || !refers(schema)) return value;
+  if (schema[JUDGE_ONLY] === true) return WITHHELD;
+  if (value === null || value === undefined || !mayHoldSecrets(schema)) return value;
   const kind: unknown = schema[REFERS_TO];
   if (typeof kind === 'string' && typeof value === 'string') return isHidden(kind, value) ? WITHHELD : value;
 

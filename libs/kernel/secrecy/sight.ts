@@ -6,6 +6,7 @@ import { idIn, streamOf, type Entity } from '../model/kind.js';
 import type { Model } from '../model/model.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { refuse, type Refusal } from '../refusal.js';
+import type { Narrator } from '../story.js';
 import { isRecord } from '../words.js';
 import { conceal } from './conceal.js';
 
@@ -41,6 +42,19 @@ export class Sight {
 
   result(command: CommandSignature, result: EventData): EventData {
     return this.concealed(command.result, result) ?? {};
+  }
+
+  odds(command: CommandSignature, odds: EventData): EventData {
+    return (command.odds && this.concealed(command.odds.schema, odds)) ?? {};
+  }
+
+  /** An event that this sight has let through, in words. */
+  sentence(event: WorldEvent, narrator: Narrator): string {
+    return this.readsInFull(event.stream) ? narrator.sentence(event) : narrator.glimpse(event);
+  }
+
+  readsInFull(stream: string): boolean {
+    return this.access(this.rules.ruleset.modelOf(stream), idIn(stream)) === 'full';
   }
 
   refusal(refusal: Refusal): Refusal {

@@ -14,9 +14,11 @@ import { streamOf, type Kind } from '../model/kind.js';
 import { HIDDEN_TAG, type Entry } from '../model/model.js';
 import { Replay } from '../model/replay.js';
 import type { Ruleset } from '../model/ruleset.js';
+import { range } from '../model/table-rows.js';
 import { WorldRules } from '../model/world-rules.js';
 import { Refusal } from '../refusal.js';
 import { Sight } from '../secrecy/sight.js';
+import { Narrator } from '../story.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
 import { digested, EMPTY_DIGEST } from '../world/digest.js';
 import { NewWorld, settingsFor } from '../world/new-world.js';
@@ -118,6 +120,41 @@ export class Tabletop {
     return this.send('AdvanceTime', { by });
   }
 
+  /** The odds of a command, or the refusal that it would meet. */
+  weigh(name: string, body: unknown, caller = JUDGE): EventData | Refusal {
+    const order = readOrder(this.rules, caller, name, body);
+    if (order instanceof Refusal) return order;
+    const odds = this.draft().weigh(order, { commandId: 'odds', actor: caller.id });
+    if (odds instanceof Refusal) return this.sight(caller).refusal(odds);
+    if (order.command.odds) assertConforms(order.command.odds.schema, odds, `The odds of ${name}`);
+    return this.sight(caller).odds(order.command, odds);
+  }
+
+  odds(name: string, body: unknown, caller = JUDGE): EventData {
+    return accepted(this.weigh(name, body, caller));
+  }
+
+  /** The results of one command under many seeds, each from the world as it is. Nothing is kept. */
+  trials(name: string, body: unknown, count: number): EventData[] {
+    const order = accepted(readOrder(this.rules, JUDGE, name, body));
+    const origin = { commandId: 'trial', actor: JUDGE.id };
+    return range(1, count).map(
+      (trial) => accepted(this.draft(seededDice(`trial ${trial}`)).decide(order, origin)).result,
+    );
+  }
+
+  /** The log in words, as a caller may read it. */
+  story(caller = JUDGE): string[] {
+    const sight = this.sight(caller);
+    const narrator = new Narrator(this.rules, (stream) => this.entries.get(stream)?.state);
+    return sight.events(this.log).map((event) => sight.sentence(event, narrator));
+  }
+
+  /** Every aggregate that has events. */
+  aggregates(): Entry[] {
+    return [...this.entries.values()];
+  }
+
   view(kind: Kind, id: string, caller = JUDGE): EventData | undefined {
     const model = this.ruleset.modelOf(kind.name);
     const state = model.catalogue.get(id) ?? this.entries.get(streamOf(kind, id))?.state;
@@ -157,9 +194,9 @@ export class Tabletop {
     return { commandId: `command-${++this.commandCount}`, actor: id };
   }
 
-  private draft(): Draft {
+  private draft(dice = this.dice): Draft {
     return new Draft(
-      this,
+      { rules: this.rules, dice },
       this.states,
       { position: this.log.length, time: this.time },
       '2000-01-01T00:00:00.000Z',

@@ -6,10 +6,15 @@ import { WorldSettings } from './settings.js';
 
 export const World = kind<Entity>(WORLD_STREAM);
 
-export const WorldCreated = defineEvent('WorldCreated', 'A world began, with its settings.', {
-  ...WorldSettings.properties,
-  seedCommitment: Type.String({ description: 'SHA-256 of a secret salt, a line feed and the dice seed' }),
-});
+export const WorldCreated = defineEvent(
+  'WorldCreated',
+  'A world began, with its settings.',
+  {
+    ...WorldSettings.properties,
+    seedCommitment: Type.String({ description: 'SHA-256 of a secret salt, a line feed and the dice seed' }),
+  },
+  { tell: ({ name, ruleset }) => `${name} began, under the ${ruleset} rules.` },
+);
 
 export const TimeAdvanced = defineEvent(
   'TimeAdvanced',
@@ -18,6 +23,7 @@ export const TimeAdvanced = defineEvent(
     from: Type.Integer(),
     to: Type.Integer(),
   },
+  { tell: ({ from, to }, words) => `The clock advanced by ${words.span(to - from)}, to ${words.date(to)}.` },
 );
 
 export const worldAggregate: Aggregate = {

@@ -1,4 +1,4 @@
-import { Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel';
 import { acquireImplements, IMPLEMENT_COSTS } from './ceremony/acquire-implements.js';
 import { CEREMONY_MISHAPS } from './ceremony/mishap-table.js';
 import { MISHAP_DEGREES } from './ceremony/mishaps.js';
@@ -11,7 +11,6 @@ import { ABILITY_MODIFIERS } from './characters/abilities.js';
 import { characterAggregate } from './characters/aggregate.js';
 import { createCharacter } from './characters/create-character.js';
 import { PERFORMANCE_PROFICIENCIES } from './characters/proficiencies.js';
-import { retireCharacter } from './characters/retire-character.js';
 import { updateCharacter } from './characters/update-character.js';
 import { adjustCorruption } from './corruption/adjust-corruption.js';
 import { WEAKNESSES } from './corruption/weaknesses.js';
@@ -22,6 +21,7 @@ import { interDead, settleCreatures } from './places/dead-and-dwellers.js';
 import { PLACE_NAMES, PLACES_OF_POWER } from './places/power.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
+import { moveOut } from './residence/residents.js';
 import { spellAggregate } from './spells/aggregate.js';
 import { defineSpell } from './spells/define-spell.js';
 import { learnSpell } from './spells/learn-spell.js';
@@ -34,7 +34,7 @@ export const eldritch = new Ruleset({
   commands: [
     createCharacter,
     updateCharacter,
-    retireCharacter,
+    retireCharacter(moveOut),
     defineSpell,
     learnSpell,
     acquireImplements,

@@ -1,11 +1,9 @@
+import { expect } from '@jest/globals';
 import fc from 'fast-check';
+import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
+import { Character } from './characters/character.js';
+import { eldritch } from './index.js';
 import { BALBUS, PEASANT, RA_RAMSES } from './sheets.fixture.js';
-
-/** A command for the Judge to send. Some are refused, as in play. */
-export interface Step {
-  readonly name: string;
-  readonly body: object;
-}
 
 const SHARED_SPELLS = [
   'choking grip',
@@ -17,11 +15,11 @@ const SHARED_SPELLS = [
 ];
 const OCCULTIST = { ...RA_RAMSES, implements: { chthonic: 6 }, repertoire: SHARED_SPELLS };
 
-export const CAST = ['ra-ramses', 'ashanti', 'balbus', 'peasant'];
-export const PLACES = ['barrow', 'grove', 'oubliette', 'summit'];
+const CAST = ['ra-ramses', 'ashanti', 'balbus', 'peasant'];
+const PLACES = ['barrow', 'grove', 'oubliette', 'summit'];
 
 /** Creates the cast and the places. `oubliette` is hidden. */
-export const OPENING: readonly Step[] = [
+const OPENING: readonly Step[] = [
   ...[
     OCCULTIST,
     { ...OCCULTIST, name: 'Ashanti', level: 5, alignment: 'neutral', abilities: { wis: 7 }, corruption: 4 },
@@ -36,10 +34,6 @@ export const OPENING: readonly Step[] = [
   ].map((body) => ({ name: 'CreatePlace', body })),
 ];
 
-const between = (min: number, max: number) => fc.integer({ min, max });
-const sometimes = <T>(value: fc.Arbitrary<T>) =>
-  fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: value });
-
 const character = fc.constantFrom(...CAST);
 const caster = fc.constantFrom(...CAST.slice(0, 3));
 const place = fc.constantFrom(...PLACES);
@@ -49,21 +43,14 @@ const zone = sometimes(fc.constant('fringe'));
 const yes = sometimes(fc.constant(true));
 const lowDie = fc.tuple(between(1, 4));
 
-function command(weight: number, name: string, fields: Record<string, fc.Arbitrary<unknown>>) {
-  const arbitrary = fc.record(fields).map((body): Step => ({ name, body: JSON.parse(JSON.stringify(body)) }));
-  return { weight, arbitrary };
-}
-
-/** Every AdvanceTime has `by` in seconds, so that a test can split it. */
-export const step: fc.Arbitrary<Step> = fc.oneof(
-  command(24, 'AdvanceTime', {
-    by: fc.oneof(
-      between(0, 40_000),
-      between(1, 400).map((days) => days * 86_400),
-      fc.constantFrom(600, 7 * 86_400, 360 * 86_400),
-    ),
-  }),
-  command(24, 'PerformCeremony', {
+const MOVES = [
+  passing(
+    24,
+    between(0, 40_000),
+    between(1, 400).map((days) => days * 86_400),
+    fc.constantFrom(600, 7 * 86_400, 360 * 86_400),
+  ),
+  move(24, 'PerformCeremony', {
     character: caster,
     spell: fc.constantFrom(...SHARED_SPELLS, 'bane'),
     pace: sometimes(fc.constantFrom('hasty', 'methodical')),
@@ -73,22 +60,22 @@ export const step: fc.Arbitrary<Step> = fc.oneof(
     interrupted: sometimes(fc.boolean()),
     rolls: sometimes(fc.record({ ceremony: lowDie, mishap: lowDie })),
   }),
-  command(6, 'PurifyStigma', { character: caster }),
-  command(12, 'Reside', { character, place, zone }),
-  command(2, 'ResideInSinkhole', { character, place }),
-  command(2, 'ResideInPinnacle', { character, place }),
-  command(3, 'LeavePlace', { character }),
-  command(6, 'AdjustCorruption', { character, points: between(-20, 30), reason }),
-  command(2, 'LearnSpell', {
+  move(6, 'PurifyStigma', { character: caster }),
+  move(12, 'Reside', { character, place, zone }),
+  move(2, 'ResideInSinkhole', { character, place }),
+  move(2, 'ResideInPinnacle', { character, place }),
+  move(3, 'LeavePlace', { character }),
+  move(6, 'AdjustCorruption', { character, points: between(-20, 30), reason }),
+  move(2, 'LearnSpell', {
     character: caster,
     spell: fc.constantFrom('bane', 'enslave', 'gate', 'atonement'),
   }),
-  command(3, 'AcquireImplements', {
+  move(3, 'AcquireImplements', {
     character: caster,
     tradition: fc.constantFrom('chthonic', 'liturgical'),
     level: between(1, 6),
   }),
-  command(4, 'UpdateCharacter', {
+  move(4, 'UpdateCharacter', {
     character,
     reason,
     kind: sometimes(fc.constantFrom('ceremonialist', 'spellcaster', 'none')),
@@ -98,21 +85,48 @@ export const step: fc.Arbitrary<Step> = fc.oneof(
     corruption: sometimes(between(0, 40)),
     stigma: sometimes(between(0, 6)),
   }),
-  command(5, 'ErectAltar', { place, alignment: altar, value: between(100, 1000) }),
-  command(3, 'DestroyAltar', { place, alignment: altar }),
-  command(4, 'InterDead', { place, count: between(1, 300) }),
-  command(4, 'SettleCreatures', { place, hitDice: between(1, 120) }),
-  command(2, 'OfferAssistance', { character: caster, lead: caster }),
-  command(1, 'WithdrawAssistance', { character: caster, lead: caster }),
-  command(2, 'PauseExposure', { character }),
-  command(3, 'ResumeExposure', { character }),
-  command(3, 'InterruptActivity', { character: caster }),
-  command(1, 'DefineSpell', { name: fc.constant('Hex'), level: between(1, 9), shade: fc.constant('black') }),
-  command(1, 'RevealPlace', { place }),
-  command(1, 'RetireCharacter', { character, reason }),
-);
+  move(5, 'ErectAltar', { place, alignment: altar, value: between(100, 1000) }),
+  move(3, 'DestroyAltar', { place, alignment: altar }),
+  move(4, 'InterDead', { place, count: between(1, 300) }),
+  move(4, 'SettleCreatures', { place, hitDice: between(1, 120) }),
+  move(4, 'OfferAssistance', { character: caster, lead: caster }),
+  move(4, 'WithdrawAssistance', { character: caster, lead: caster }),
+  move(2, 'PauseExposure', { character }),
+  move(3, 'ResumeExposure', { character }),
+  move(3, 'InterruptActivity', { character: caster }),
+  move(1, 'DefineSpell', { name: fc.constant('Hex'), level: between(1, 9), shade: fc.constant('black') }),
+  move(1, 'RevealPlace', { place }),
+  move(1, 'RetireCharacter', { character, reason }),
+];
 
-/** A whole game in a new eldritch world of either pacing: the opening, then random steps. */
-export function plays(mostSteps = 60): fc.Arbitrary<Step[]> {
-  return fc.array(step, { maxLength: mostSteps, size: 'max' }).map((steps) => [...OPENING, ...steps]);
-}
+export const ELDRITCH_PLAY: Play = {
+  ruleset: eldritch,
+  opening: OPENING,
+  moves: MOVES,
+  secret: { text: /oubliette/i, revealedBy: ['RevealPlace'] },
+  check(game) {
+    for (const id of CAST) {
+      const sheet: any = game.view(Character, id);
+      const events = game.log.filter(({ stream }) => stream === `character/${id}`);
+      for (const [field, changing] of [
+        ['corruption', /^Corruption(Gained|Shed)$/],
+        ['stigma', /^Stigma/],
+      ] as const) {
+        const totals = [0];
+        const changes = events.filter(({ type }) => changing.test(type)).map(({ data }) => data);
+        for (const { change } of changes) totals.push(Number(totals.at(-1)) + Number(change));
+        expect(changes.map(({ total }) => total)).toEqual(totals.slice(1));
+        expect(totals.at(-1)).toBe(sheet[field]);
+        expect(Math.min(...totals)).toBe(0);
+      }
+      const { sinkhole, pinnacle } = sheet.exposure;
+      expect(
+        Math.min(sheet.weaknessesOwed, sinkhole, pinnacle, ...Object.values<number>(sheet.implements)),
+      ).toBeGreaterThanOrEqual(0);
+      expect(Math.max(sinkhole, pinnacle)).toBeLessThan(1.001);
+      expect(sheet.corruptionStage).toBeGreaterThanOrEqual(
+        Math.floor(sheet.corruption / sheet.abilities.wis),
+      );
+    }
+  },
+};

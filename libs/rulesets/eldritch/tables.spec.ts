@@ -1,10 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
-import { replacementIssues } from '@leyline/kernel';
+import { range, replacementIssues } from '@leyline/kernel';
 import { CEREMONY_PACES } from './ceremony/paces.js';
 import { abilityModifier } from './characters/abilities.js';
 import { WEAKNESSES } from './corruption/weaknesses.js';
 import { eldritch } from './index.js';
-import { range } from './table-rows.js';
 import { Game, RA_RAMSES } from './tabletop.fixture.js';
 
 const TABLES = [...eldritch.tables.values()];

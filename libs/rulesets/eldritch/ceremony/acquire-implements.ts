@@ -1,7 +1,19 @@
-import { defineCommand, defineTable, exactly, Field, field, invalid, Refusal } from '@leyline/kernel';
+import {
+  between,
+  defineCommand,
+  defineTable,
+  exactly,
+  Field,
+  field,
+  invalid,
+  oneRowEach,
+  range,
+  Refusal,
+  rowWhere,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
-import { between, HANDBOOK_SRD, oneRowEach, range, rowWhere } from '../table-rows.js';
+import { HANDBOOK_SRD } from '../book.js';
 import { ImplementsAcquired } from './events.js';
 import { HIGHEST_IMPLEMENTS, traditionIssues } from './traditions.js';
 

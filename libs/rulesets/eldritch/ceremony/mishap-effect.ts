@@ -1,8 +1,7 @@
-import { exactly, oneOf, UNITS } from '@leyline/kernel';
+import { between, exactly, oneOf, UNITS, Word } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES } from '../characters/abilities.js';
 import { RANKS } from '../places/power.js';
-import { between, Word } from '../table-rows.js';
 
 export const MISHAP_DIE = 10;
 export const MISHAP_TABLES = [

@@ -1,5 +1,5 @@
-import { defineTable, exactly, oneOf } from '@leyline/kernel';
-import { between, HANDBOOK_SRD, oneRowEach, range } from '../table-rows.js';
+import { between, defineTable, exactly, oneOf, oneRowEach, range } from '@leyline/kernel';
+import { HANDBOOK_SRD } from '../book.js';
 import { MISHAP_DIE, MISHAP_TABLES, MishapEffect, TABLED_DEGREES } from './mishap-effect.js';
 
 type Details = Omit<MishapEffect, 'kind'>;

@@ -1,8 +1,19 @@
-import { defineTable, exactly, nullable, oneOf, type Scene, type WorldRules } from '@leyline/kernel';
+import {
+  between,
+  defineTable,
+  exactly,
+  nullable,
+  oneOf,
+  oneRowEach,
+  range,
+  rowWhere,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { HIGHEST_CEREMONY } from '../spells/spell.js';
-import { between, CHAPTER, oneRowEach, range, rowWhere } from '../table-rows.js';
+import { CHAPTER } from '../book.js';
 import type { Ceremony } from './ceremony-throw.js';
 import { MISHAP_DIE, MishapEffect, TABLED_DEGREES } from './mishap-effect.js';
 import { CEREMONY_MISHAPS } from './mishap-table.js';

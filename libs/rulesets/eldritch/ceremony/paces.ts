@@ -1,7 +1,16 @@
-import { defineTable, exactly, oneOf, TURN, type WorldRules } from '@leyline/kernel';
+import {
+  between,
+  defineTable,
+  exactly,
+  oneOf,
+  oneRowEach,
+  rowWhere,
+  TURN,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Spell } from '../spells/spell.js';
-import { between, CHAPTER, oneRowEach, rowWhere } from '../table-rows.js';
+import { CHAPTER } from '../book.js';
 
 export const PACES = ['regular', 'hasty', 'methodical'] as const;
 export type Pace = (typeof PACES)[number];

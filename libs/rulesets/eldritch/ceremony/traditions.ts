@@ -2,15 +2,17 @@ import {
   defineTable,
   exactly,
   oneOf,
+  oneRowEach,
   own,
   refuse,
+  Word,
   type Issue,
   type Refusal,
   type WorldRules,
 } from '@leyline/kernel';
 import { isCaster, type Character } from '../characters/character.js';
 import { HIGHEST_CEREMONY } from '../spells/spell.js';
-import { HANDBOOK_SRD, oneRowEach, Word } from '../table-rows.js';
+import { HANDBOOK_SRD } from '../book.js';
 import { MISHAP_TABLES } from './mishap-effect.js';
 
 export const HIGHEST_IMPLEMENTS = HIGHEST_CEREMONY;

@@ -1,6 +1,5 @@
-import { defineTable, exactly, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { between, oneRowEach, range, rowWhere } from '../table-rows.js';
 
 export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
 export const LOWEST_SCORE = 3;

@@ -21,6 +21,10 @@ export const characterAggregate: Aggregate<Character> = {
     ...participationReducers<Character>(),
   ].map(keepingExposure),
   timers: [exposureTimer],
+  gauges: [
+    { name: 'corruption', of: ({ corruption }) => corruption },
+    { name: 'stigma', of: ({ stigma }) => stigma },
+  ],
   tags: residenceTags,
   collection: characterCollection,
 };

@@ -1,9 +1,9 @@
 import {
   CHARACTER,
+  checkInPlay,
   idOf,
   kind,
   oneOf,
-  refuse,
   type Participant,
   type Refusal,
   type Scene,
@@ -56,7 +56,6 @@ export interface Character extends Participant, Readonly<Sheet> {
   readonly offers: readonly string[];
   readonly residence: Residence | null;
   readonly exposure: Exposure;
-  readonly retired: boolean;
 }
 
 export const Character = kind<Character>(CHARACTER);
@@ -64,7 +63,7 @@ export const Character = kind<Character>(CHARACTER);
 /** A character that a command may still change. */
 export function inPlay(id: string, world: Scene): Character | Refusal {
   const character = world.get(Character, id);
-  return character.retired ? refuse('retired', `${character.name} is retired, and out of play.`) : character;
+  return checkInPlay(character) ?? character;
 }
 
 export function isCaster({ kind }: Character): boolean {

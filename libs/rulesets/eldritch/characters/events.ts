@@ -20,10 +20,6 @@ export const CharacterUpdated = defineEvent(
   { publicFields: ['name', 'level'] },
 );
 
-export const CharacterRetired = defineEvent('CharacterRetired', 'The character left play for good.', {
-  reason: Type.String(),
-});
-
 /** The parts of the sheet that `changes` has, and nothing else that an event may carry. */
 function rewritten(sheet: Sheet, changes: Partial<Sheet>): Sheet {
   return {
@@ -61,5 +57,4 @@ export const sheetReducers = [
     ...character,
     ...rewritten(character, changes),
   })),
-  on(CharacterRetired, (character: Character) => ({ ...character, offers: [], retired: true })),
 ];

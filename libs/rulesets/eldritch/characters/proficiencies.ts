@@ -1,6 +1,6 @@
 import { defineTable, exactly, wordKey, type WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { HANDBOOK_SRD } from '../table-rows.js';
+import { HANDBOOK_SRD } from '../book.js';
 import type { Character } from './character.js';
 
 export const PERFORMANCE_PROFICIENCIES = defineTable({

@@ -1,8 +1,21 @@
-import { defineTable, exactly, oneOf, own, type Issue, type Scene, type WorldRules } from '@leyline/kernel';
+import {
+  between,
+  defineTable,
+  exactly,
+  oneOf,
+  oneRowEach,
+  own,
+  range,
+  rowWhere,
+  Word,
+  type Issue,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ABILITIES, LOWEST_SCORE } from '../characters/abilities.js';
 import { Character, isCaster } from '../characters/character.js';
-import { between, CHAPTER, oneRowEach, range, rowWhere, Word } from '../table-rows.js';
+import { CHAPTER } from '../book.js';
 import { WeaknessGained } from './events.js';
 
 export const WEAKNESS_DIE = 10;

@@ -1,7 +1,17 @@
-import { defineTable, exactly, nullable, oneOf, type WorldRules } from '@leyline/kernel';
+import {
+  between,
+  defineTable,
+  exactly,
+  nullable,
+  oneOf,
+  oneRowEach,
+  rowWhere,
+  Word,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ELEMENTS } from '../spells/list/index.js';
-import { between, CHAPTER, HANDBOOK_SRD, oneRowEach, rowWhere, Word } from '../table-rows.js';
+import { CHAPTER, HANDBOOK_SRD } from '../book.js';
 
 export const SOURCES = ['chaos', 'law', ...ELEMENTS] as const;
 export type Source = (typeof SOURCES)[number];

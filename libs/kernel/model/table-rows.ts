@@ -1,8 +1,5 @@
 import { Type } from '@sinclair/typebox';
 
-export const CHAPTER = 'Heroic Fantasy Handbook, chapter 5';
-export const HANDBOOK_SRD = 'Heroic Fantasy Handbook SRD (github.com/Brennall/HFH-SRD@6330ee1, Chapter05.md)';
-
 export const between = (minimum: number, maximum: number) => Type.Integer({ minimum, maximum });
 
 /** A cell that commands name, so it is spelt as their words are read. */
@@ -27,4 +24,24 @@ export function rowWhere<Row>(rows: readonly Row[], matches: (row: Row) => boole
   const row = rows.find(matches);
   if (!row) throw new Error('A table lacks a row that it was checked for.');
   return row;
+}
+
+/** A row that holds for a run of results. */
+export interface Band {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The fault of a table whose bands leave out a result from `first` to `last`, or hold it twice. */
+export function oneBandEach(first: number, last: number, bands: readonly Band[]): string | undefined {
+  const amiss = range(first, last).find((result) => bands.filter((band) => holds(band, result)).length !== 1);
+  return amiss === undefined ? undefined : `must have exactly one row for a result of ${amiss}`;
+}
+
+export function bandFor<Row extends Band>(rows: readonly Row[], result: number): Row {
+  return rowWhere(rows, (band) => holds(band, result));
+}
+
+function holds({ from, to }: Band, result: number): boolean {
+  return from <= result && result <= to;
 }

@@ -1,0 +1,38 @@
+import { Type, type Static, type TNumber, type TObject } from '@sinclair/typebox';
+
+/** A probability. The format lets a console draw it as one. */
+export function chance(description: string): TNumber {
+  return Type.Number({ minimum: 0, maximum: 1, format: 'chance', description });
+}
+
+export const Modifier = Type.Object({ source: Type.String(), value: Type.Integer() });
+export type Modifier = Static<typeof Modifier>;
+
+/** The modifiers that make a difference, from their values by source. */
+export function modifiersOf(values: Readonly<Record<string, number>>): Modifier[] {
+  return Object.entries(values).flatMap(([source, value]) => (value === 0 ? [] : { source, value }));
+}
+
+export function totalOf(modifiers: readonly Modifier[]): number {
+  return modifiers.reduce((total, { value }) => total + value, 0);
+}
+
+export const Warnings = Type.Array(Type.String(), { description: 'What to know before sending it' });
+
+/** What a command would risk. `of` rolls nothing, and its text names nothing hidden and no other sheet. */
+export interface Odds<Given extends readonly unknown[], Schema extends TObject> {
+  readonly schema: Schema;
+  of(...given: Given): Static<Schema>;
+}
+
+/** The exact chance that dice with these sides fall so that `holds`. Every combination is tried. */
+export function chanceOf(sides: readonly number[], holds: (...faces: number[]) => boolean): number {
+  const ways = (faces: number[]): number => {
+    const next = sides[faces.length];
+    if (next === undefined) return holds(...faces) ? 1 : 0;
+    let count = 0;
+    for (let face = 1; face <= next; face++) count += ways([...faces, face]);
+    return count;
+  };
+  return ways([]) / sides.reduce((all, each) => all * each, 1);
+}

@@ -1,0 +1,45 @@
+import type { WorldEvent } from './model/event.js';
+import { idIn, kindIn, streamOf, type Entity } from './model/kind.js';
+import type { Telling } from './model/telling.js';
+import type { WorldRules } from './model/world-rules.js';
+import { dateInWords, spanInWords } from './time/in-words.js';
+
+export function nameOf(state: Entity): string {
+  return 'name' in state && typeof state.name === 'string' ? state.name : state.id;
+}
+
+/** Puts events into words. */
+export class Narrator {
+  constructor(
+    private readonly rules: WorldRules,
+    private readonly stateOf: (stream: string) => Entity | undefined,
+  ) {}
+
+  sentence({ stream, type, data }: WorldEvent): string {
+    return this.rules.ruleset.modelOf(stream).event(type).tell(data, this.telling(stream));
+  }
+
+  /** For an event of which the reader sees only the public fields. */
+  glimpse({ stream, version, data }: WorldEvent): string {
+    const shown = Object.entries(data).map(([field, value]) => `${field} ${JSON.stringify(value)}`);
+    const what = version === 1 ? 'entered play' : 'changed';
+    return `${this.name(stream)} ${what}: ${shown.join(', ')}.`;
+  }
+
+  private name(stream: string): string {
+    if (kindIn(stream) === stream) return this.rules.settings.name;
+    const id = idIn(stream);
+    const state = this.rules.ruleset.modelOf(stream).catalogue.get(id) ?? this.stateOf(stream);
+    return state ? nameOf(state) : id;
+  }
+
+  private telling(stream: string): Telling {
+    const { calendar } = this.rules;
+    return {
+      subject: this.name(stream),
+      name: (kind, id) => this.name(streamOf(kind, id)),
+      span: (seconds) => spanInWords(seconds, calendar),
+      date: (time) => dateInWords(time, calendar),
+    };
+  }
+}
