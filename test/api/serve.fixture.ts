@@ -1,0 +1,37 @@
+import { afterAll, beforeAll } from '@jest/globals';
+import { readConfig, type Rulesets, type StartedApp } from '@leyline/platform';
+import { startStandalone } from '../../apps/standalone/standalone.js';
+import { tempFolder } from '../services/index.js';
+import { Api, OPERATOR_KEY } from './api.fixture.js';
+
+export interface Served {
+  readonly api: Api;
+  readonly app: StartedApp;
+  stop(): Promise<void>;
+}
+
+/** Runs the standalone app inside this process, on the embedded database unless `env` names a server. */
+export async function serve(env: Record<string, string> = {}, rulesets?: Rulesets): Promise<Served> {
+  const folder = tempFolder('standalone');
+  const defaults = { PORT: '0', LEYLINE_LOG_LEVEL: 'error', LEYLINE_OPERATOR_KEY: OPERATOR_KEY };
+  const app = await startStandalone(
+    readConfig({ ...defaults, LEYLINE_DATA_DIR: folder.path, ...env }),
+    rulesets,
+  );
+  return {
+    api: new Api(app.url),
+    app,
+    async stop() {
+      await app.stop();
+      await folder.remove();
+    },
+  };
+}
+
+/** One server for all the tests of a file, which keep apart by each having its own world. */
+export function servedForAll(env: Record<string, string> = {}, rulesets?: Rulesets): Served {
+  const served = {} as Served;
+  beforeAll(async () => void Object.assign(served, await serve(env, rulesets)));
+  afterAll(() => served.stop());
+  return served;
+}
