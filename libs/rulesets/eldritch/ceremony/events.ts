@@ -1,11 +1,13 @@
-import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, nullable, on, oneOf, signed } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { spoken } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { Spell } from '../spells/spell.js';
 import { OUTCOMES, Throw } from './ceremony-throw.js';
 import { Mishap } from './mishaps.js';
 import { PACES } from './paces.js';
+import { tellCeremony, tellStigma } from './telling.js';
 
 /** How a ceremony went. It is the lead's to read, so of an assistant it tells only the help given. */
 export const CeremonyReport = Type.Object({
@@ -33,16 +35,27 @@ export const CeremonyPerformed = defineEvent(
     ...CeremonyReport.properties,
     countsUntil: nullable(Type.Integer(), { description: 'Until when it counts against a limit of use' }),
   },
-  { tally: ({ outcome }) => ({ ceremonies: { [outcome]: 1 } }) },
+  {
+    tell: tellCeremony,
+    tally: ({ outcome }) => ({ ceremonies: { [outcome]: 1 } }),
+  },
 );
 
-export const CeremonyAssisted = defineEvent('CeremonyAssisted', 'The character made an assistant’s throw.', {
-  lead: idOf(Character),
-  spell: idOf(Spell),
-  ...Throw.properties,
-  roll: Type.Integer(),
-  levels: Type.Integer({ description: 'What it added to the lead’s level' }),
-});
+export const CeremonyAssisted = defineEvent(
+  'CeremonyAssisted',
+  'The character made an assistant’s throw.',
+  {
+    lead: idOf(Character),
+    spell: idOf(Spell),
+    ...Throw.properties,
+    roll: Type.Integer(),
+    levels: Type.Integer({ description: 'What it added to the lead’s level' }),
+  },
+  {
+    tell: ({ lead, spell, roll, needed, levels }, words) =>
+      `${words.subject} assisted ${words.name(Character, lead)} in ${words.name(Spell, spell)}, rolling ${roll} against ${needed}, for ${signed(levels)} to the lead’s level.`,
+  },
+);
 
 export const MishapSuffered = defineEvent(
   'MishapSuffered',
@@ -52,7 +65,11 @@ export const MishapSuffered = defineEvent(
     spell: idOf(Spell),
     ...Mishap.properties,
   },
-  { tally: () => ({ mishaps: 1 }) },
+  {
+    tell: ({ spell, degree, effect }, words) =>
+      `${words.subject} suffered a ${effect ? `${degree} mishap (${spoken(effect.kind)})` : 'mishap to the implements'} from ${words.name(Spell, spell)}.`,
+    tally: () => ({ mishaps: 1 }),
+  },
 );
 
 const StigmaChange = Type.Object({
@@ -65,6 +82,7 @@ const StigmaChange = Type.Object({
 export type StigmaChange = Static<typeof StigmaChange>;
 
 export const StigmaGained = defineEvent('StigmaGained', 'Stigma rose.', StigmaChange.properties, {
+  tell: tellStigma,
   tally: ({ change }) => ({ stigmaGained: change }),
 });
 
@@ -72,7 +90,10 @@ export const StigmaPurified = defineEvent(
   'StigmaPurified',
   'The character was purified, or the Judge lowered its stigma; `change` is not positive.',
   StigmaChange.properties,
-  { tally: ({ change }) => ({ stigmaPurified: Math.abs(change) }) },
+  {
+    tell: tellStigma,
+    tally: ({ change }) => ({ stigmaPurified: Math.abs(change) }),
+  },
 );
 
 export const ImplementsAcquired = defineEvent(
@@ -83,24 +104,54 @@ export const ImplementsAcquired = defineEvent(
     level: Type.Integer(),
     cost: Type.Integer({ description: 'In gp' }),
   },
+  {
+    tell: ({ tradition, level, cost }, { subject }) =>
+      `${subject} acquired ${spoken(tradition)} implements of level ${level}, worth ${cost} gp.`,
+  },
 );
 
-export const ImplementsDamaged = defineEvent('ImplementsDamaged', 'A botch cost the implements a level.', {
-  tradition: Type.String(),
-  level: Type.Integer({ description: 'What is left' }),
-});
+export const ImplementsDamaged = defineEvent(
+  'ImplementsDamaged',
+  'A botch cost the implements a level.',
+  {
+    tradition: Type.String(),
+    level: Type.Integer({ description: 'What is left' }),
+  },
+  {
+    tell: ({ tradition, level }, { subject }) =>
+      `The ${spoken(tradition)} implements of ${subject} were damaged to level ${level}.`,
+  },
+);
 
-export const ImplementsLost = defineEvent('ImplementsLost', 'A mishap took the implements.', {
-  tradition: Type.String(),
-});
+export const ImplementsLost = defineEvent(
+  'ImplementsLost',
+  'A mishap took the implements.',
+  {
+    tradition: Type.String(),
+  },
+  { tell: ({ tradition }, { subject }) => `${subject} lost a set of ${spoken(tradition)} implements.` },
+);
 
-export const AssistanceOffered = defineEvent('AssistanceOffered', 'A lead may call on the character.', {
-  lead: idOf(Character),
-});
+export const AssistanceOffered = defineEvent(
+  'AssistanceOffered',
+  'A lead may call on the character.',
+  {
+    lead: idOf(Character),
+  },
+  { tell: ({ lead }, words) => `${words.subject} offered to assist ${words.name(Character, lead)}.` },
+);
 
-export const AssistanceWithdrawn = defineEvent('AssistanceWithdrawn', 'A lead may call on it no more.', {
-  lead: idOf(Character),
-});
+export const AssistanceWithdrawn = defineEvent(
+  'AssistanceWithdrawn',
+  'A lead may call on it no more.',
+  {
+    lead: idOf(Character),
+  },
+  {
+    tell: ({ lead }, words) =>
+      `${words.subject} withdrew the offer to assist ${words.name(Character, lead)}.`,
+  },
+);
 
 function withStigma(character: Character, { total }: StigmaChange): Character {
   return { ...character, stigma: total };

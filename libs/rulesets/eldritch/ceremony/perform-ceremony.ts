@@ -17,6 +17,7 @@ import { THROW_DIE } from './ceremony-throw.js';
 import { CeremonyReport } from './events.js';
 import { checkLimitOfUse } from './limit-of-use.js';
 import { MISHAP_DIE } from './mishap-effect.js';
+import { CeremonyOdds, ceremonyOdds } from './odds.js';
 import { ceremonyDuration, paceRow, PACES, type Pace } from './paces.js';
 import { CeremonyPlan, resolveCeremony } from './resolution.js';
 import { checkStigma } from './stigma.js';
@@ -74,6 +75,7 @@ export const performCeremony = defineTimedCommand({
   },
   plan: CeremonyPlan,
   result: CeremonyReport,
+  odds: { schema: CeremonyOdds, of: ceremonyOdds },
 
   begin(command, world) {
     const { rules } = world;

@@ -1,4 +1,4 @@
-import { defineTimedCommand, Field, field, HOUR, Refusal, refuse } from '@leyline/kernel';
+import { chance, defineTimedCommand, Field, field, HOUR, Refusal, refuse, Warnings } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { StigmaPurified } from './events.js';
@@ -23,6 +23,18 @@ export const purifyStigma = defineTimedCommand({
     stigma: Type.Integer(),
     duration: Type.Integer(),
   }),
+  odds: {
+    schema: Type.Object({
+      success: chance('It takes no throw'),
+      duration: Type.Integer(),
+      warnings: Warnings,
+    }),
+    of({ character }, world) {
+      const { name, stigma } = world.get(Character, character);
+      const warnings = stigma === 0 ? [`${name} has no stigma to purify.`] : [];
+      return { success: 1, duration: REST + RITES, warnings };
+    },
+  },
 
   begin(command, world) {
     const character = inPlay(command.character, world);

@@ -51,12 +51,18 @@ export function ceremonyOf({ lead, spell, pace, unknown }: CeremonyPlan, world: 
   };
 }
 
+/** The points that one who takes part gains, whether or not the throw succeeds. */
+export function corruptionFrom(plan: CeremonyPlan, { shade }: Spell, participant: string): number {
+  if (plan.interrupted) return 0;
+  return shade === 'black' || (shade === 'grey' && plan.corruptPurpose && participant === plan.lead) ? 1 : 0;
+}
+
 export function resolveCeremony(
   plan: CeremonyPlan,
   world: Scene,
   participants: readonly string[],
 ): CeremonyReport {
-  const { lead, spell, tradition, corruptPurpose, interrupted } = plan;
+  const { lead, spell, tradition } = plan;
   const assistants = participants.filter((id) => id !== lead);
   const ceremony = ceremonyOf(plan, world);
   const report = makeThrows(plan, ceremony, assistants, world);
@@ -69,10 +75,9 @@ export function resolveCeremony(
   if (outcome !== 'success') for (const id of participants) changeStigma(id, 1, partOf(id), world);
   if (outcome === 'botch') damageImplements(lead, tradition, world);
   if (mishap) for (const id of participants) sufferMishap(id, mishap, plan, world);
-  if (!interrupted) {
-    const { shade } = ceremony.spell;
-    if (shade === 'black') for (const id of participants) changeCorruption(id, 1, partOf(id), world);
-    if (shade === 'grey' && corruptPurpose) changeCorruption(lead, 1, partOf(lead), world);
+  for (const id of participants) {
+    const points = corruptionFrom(plan, ceremony.spell, id);
+    if (points > 0) changeCorruption(id, points, partOf(id), world);
   }
   return report;
 }

@@ -1,5 +1,6 @@
-import { defineEvent, on, startsWith } from '@leyline/kernel';
+import { defineEvent, listed, on, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
+import { because } from '../phrases.js';
 import { UNEXPOSED } from '../residence/exposure.js';
 import { Sheet, type Character } from './character.js';
 
@@ -10,14 +11,24 @@ export const CharacterCreated = defineEvent(
     ...Sheet.properties,
     corruptionStage: Type.Integer({ description: 'The stages that the starting corruption has passed' }),
   },
-  { publicFields: ['name', 'level'] },
+  {
+    tell: ({ kind, level, alignment }, { subject }) =>
+      `${subject} entered play as a ${alignment} ${kind === 'none' ? 'character' : kind} of level ${level}.`,
+    publicFields: ['name', 'level'],
+  },
 );
 
 export const CharacterUpdated = defineEvent(
   'CharacterUpdated',
   'The Judge rewrote these parts of the sheet.',
   { ...Type.Partial(Sheet).properties, reason: Type.String() },
-  { publicFields: ['name', 'level'] },
+  {
+    tell: (changes, { subject }) => {
+      const parts = Object.keys(Sheet.properties).filter((part) => part in changes);
+      return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
+    },
+    publicFields: ['name', 'level'],
+  },
 );
 
 /** The parts of the sheet that `changes` has, and nothing else that an event may carry. */

@@ -1,7 +1,8 @@
-import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES } from '../characters/abilities.js';
 import { ALIGNMENTS, type Character } from '../characters/character.js';
+import { because, spoken } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { lessOnePoint } from '../residence/exposure.js';
 import { Spell } from '../spells/spell.js';
@@ -16,24 +17,47 @@ const CorruptionChange = Type.Object({
 });
 export type CorruptionChange = Static<typeof CorruptionChange>;
 
+function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Telling): string {
+  if (spell !== undefined) {
+    const act = cause === 'learning' ? 'learning ' : cause === 'assisting' ? 'assisting in ' : '';
+    return ` from ${act}${words.name(Spell, spell)}`;
+  }
+  if (place !== null) return ` by residing in ${words.name(Place, place)}`;
+  return cause === 'judge' ? ` by the Judge’s word${because(reason)}` : '';
+}
+
+function tellCorruption(data: CorruptionChange, words: Telling): string {
+  const { change, total, cause } = data;
+  const points = `${counted(Math.abs(change), 'point')} of corruption`;
+  if (cause === 'creation') return `${words.subject} began with ${points}.`;
+  return `${words.subject} ${change > 0 ? 'gained' : 'shed'} ${points}${sourceOf(data, words)}, and had ${total}.`;
+}
+
 export const CorruptionGained = defineEvent(
   'CorruptionGained',
   'Corruption rose.',
   CorruptionChange.properties,
-  { tally: ({ change }) => ({ corruptionGained: change }) },
+  {
+    tell: tellCorruption,
+    tally: ({ change }) => ({ corruptionGained: change }),
+  },
 );
 
 export const CorruptionShed = defineEvent(
   'CorruptionShed',
   'Corruption fell; `change` is negative.',
   CorruptionChange.properties,
-  { tally: ({ change }) => ({ corruptionShed: -change }) },
+  {
+    tell: tellCorruption,
+    tally: ({ change }) => ({ corruptionShed: -change }),
+  },
 );
 
 export const CorruptionStageReached = defineEvent(
   'CorruptionStageReached',
   'Corruption reached a multiple of Wisdom, and any below it, for the first time.',
   { stage: Type.Integer(), weaknessesOwed: Type.Integer({ description: 'In all' }) },
+  { tell: ({ stage }, { subject }) => `${subject} reached stage ${stage} of corruption.` },
 );
 
 export const AlignmentShifted = defineEvent(
@@ -43,7 +67,10 @@ export const AlignmentShifted = defineEvent(
     from: oneOf(ALIGNMENTS),
     to: oneOf(ALIGNMENTS),
   },
-  { tally: ({ to }) => ({ alignment: to }) },
+  {
+    tell: ({ from, to }, { subject }) => `Corruption turned ${subject} from ${from} to ${to}.`,
+    tally: ({ to }) => ({ alignment: to }),
+  },
 );
 
 export const WeaknessGained = defineEvent(
@@ -56,7 +83,11 @@ export const WeaknessGained = defineEvent(
       Type.Object({ ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer() }),
     ),
   },
-  { tally: ({ weakness }) => ({ weaknessesGained: { [weakness]: 1 } }) },
+  {
+    tell: ({ weakness, times, drain }, { subject }) =>
+      `${subject} became ${spoken(weakness)}${times > 1 ? ` ${times} times over` : ''}${drain ? `, and had ${drain.ability.toUpperCase()} ${drain.score}` : ''}.`,
+    tally: ({ weakness }) => ({ weaknessesGained: { [weakness]: 1 } }),
+  },
 );
 
 function withCorruption(character: Character, { total, cause }: CorruptionChange): Character {

@@ -1,5 +1,6 @@
-import { defineEvent, nullable, on, oneOf, startsWith } from '@leyline/kernel';
+import { counted, defineEvent, nullable, on, oneOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
+import { spoken } from '../phrases.js';
 import { ALTAR_ALIGNMENTS, PRESENCES, type Place, type Presence } from './place.js';
 import { Power } from './power.js';
 
@@ -8,37 +9,79 @@ export const Standing = Type.Object({ kind: nullable(Type.String()), power: null
 
 const nextRollAt = nullable(Type.Integer(), { description: 'Null if a yearly roll could change nothing' });
 
-export const PlaceCreated = defineEvent('PlaceCreated', 'A place was put on the map; any power is by fiat.', {
-  name: Type.String(),
-  area: Type.Integer(),
-  hidden: Type.Boolean(),
-  ...Standing.properties,
-});
+export const PlaceCreated = defineEvent(
+  'PlaceCreated',
+  'A place was put on the map; any power is by fiat.',
+  {
+    name: Type.String(),
+    area: Type.Integer(),
+    hidden: Type.Boolean(),
+    ...Standing.properties,
+  },
+  {
+    tell: ({ area, kind }, { subject }) =>
+      `${subject} was put on the map, with ${counted(area, 'square foot', 'square feet')}${kind === null ? '' : ` of ${spoken(kind)} ground`}.`,
+  },
+);
 
-export const PlaceRevealed = defineEvent('PlaceRevealed', 'Everyone may now know of the place.', {});
+export const PlaceRevealed = defineEvent(
+  'PlaceRevealed',
+  'Everyone may now know of the place.',
+  {},
+  { tell: (_, { subject }) => `${subject} was revealed.` },
+);
 
-export const AltarErected = defineEvent('AltarErected', 'An altar was built, or added to.', {
-  alignment: oneOf(ALTAR_ALIGNMENTS),
-  value: Type.Integer(),
-  total: Type.Integer(),
-});
+export const AltarErected = defineEvent(
+  'AltarErected',
+  'An altar was built, or added to.',
+  {
+    alignment: oneOf(ALTAR_ALIGNMENTS),
+    value: Type.Integer(),
+    total: Type.Integer(),
+  },
+  {
+    tell: ({ alignment, value }, { subject }) =>
+      `A ${alignment} altar worth ${value} gp was erected in ${subject}.`,
+  },
+);
 
-export const AltarDestroyed = defineEvent('AltarDestroyed', 'The altars of one alignment were destroyed.', {
-  alignment: oneOf(ALTAR_ALIGNMENTS),
-  value: Type.Integer(),
-});
+export const AltarDestroyed = defineEvent(
+  'AltarDestroyed',
+  'The altars of one alignment were destroyed.',
+  {
+    alignment: oneOf(ALTAR_ALIGNMENTS),
+    value: Type.Integer(),
+  },
+  {
+    tell: ({ alignment, value }, { subject }) =>
+      `The ${alignment} altars of ${subject}, worth ${value} gp, were destroyed.`,
+  },
+);
 
-export const DeadInterred = defineEvent('DeadInterred', 'More dead lie in the place.', {
-  count: Type.Integer(),
-  total: Type.Integer(),
-  nextRollAt,
-});
+export const DeadInterred = defineEvent(
+  'DeadInterred',
+  'More dead lie in the place.',
+  {
+    count: Type.Integer(),
+    total: Type.Integer(),
+    nextRollAt,
+  },
+  { tell: ({ count, total }, { subject }) => `${subject} received ${count} dead, and held ${total}.` },
+);
 
-export const CreaturesSettled = defineEvent('CreaturesSettled', 'More good creatures dwell in the place.', {
-  hitDice: Type.Integer(),
-  total: Type.Integer(),
-  nextRollAt,
-});
+export const CreaturesSettled = defineEvent(
+  'CreaturesSettled',
+  'More good creatures dwell in the place.',
+  {
+    hitDice: Type.Integer(),
+    total: Type.Integer(),
+    nextRollAt,
+  },
+  {
+    tell: ({ hitDice, total }, { subject }) =>
+      `Good creatures of ${hitDice} HD settled in ${subject}, making ${total} HD in all.`,
+  },
+);
 
 export const YearlyRollMade = defineEvent(
   'YearlyRollMade',
@@ -50,6 +93,10 @@ export const YearlyRollMade = defineEvent(
     tookHold: Type.Boolean(),
     nextRollAt,
   },
+  {
+    tell: ({ presence, chance, roll, tookHold }, { subject }) =>
+      `The ${presence === 'dead' ? 'shadow of the dead' : 'light of good creatures'} ${tookHold ? 'took' : 'did not take'} hold in ${subject}, on a roll of ${roll} against ${chance}%.`,
+  },
 );
 
 export const PlacePowerChanged = defineEvent(
@@ -59,7 +106,11 @@ export const PlacePowerChanged = defineEvent(
     ...Standing.properties,
     fringe: Standing,
   },
-  { tally: ({ kind, fringe }) => ({ kind, fringe: fringe.kind }) },
+  {
+    tell: ({ kind, fringe }, { subject }) =>
+      `${subject} became ${spoken(kind ?? 'ordinary')}${fringe.kind === kind ? '' : ` at its core and ${spoken(fringe.kind ?? 'ordinary')} at its fringe`}.`,
+    tally: ({ kind, fringe }) => ({ kind, fringe: fringe.kind }),
+  },
 );
 
 const ABSENT: Presence = { amount: 0, tookHold: false, nextRollAt: null };

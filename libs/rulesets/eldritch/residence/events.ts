@@ -1,28 +1,65 @@
 import { defineEvent, idOf, nullable, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
+import { because } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { Influence, Residence, under } from './exposure.js';
 
-export const ResidenceBegan = defineEvent('ResidenceBegan', 'The character now resides in a place.', {
-  ...Residence.properties,
-  influence: nullable(Influence),
-});
+export const ResidenceBegan = defineEvent(
+  'ResidenceBegan',
+  'The character now resides in a place.',
+  {
+    ...Residence.properties,
+    influence: nullable(Influence),
+  },
+  {
+    tell: ({ place, zone }, words) =>
+      `${words.subject} took up residence in ${zone === 'fringe' ? 'the fringe of ' : ''}${words.name(Place, place)}.`,
+  },
+);
 
-export const ResidenceEnded = defineEvent('ResidenceEnded', 'The character left a place.', {
-  place: idOf(Place),
-});
+export const ResidenceEnded = defineEvent(
+  'ResidenceEnded',
+  'The character left a place.',
+  {
+    place: idOf(Place),
+  },
+  { tell: ({ place }, words) => `${words.subject} left ${words.name(Place, place)}.` },
+);
 
-export const ExposureChanged = defineEvent('ExposureChanged', 'The place changed around its resident.', {
-  place: idOf(Place),
-  influence: nullable(Influence),
-});
+export const ExposureChanged = defineEvent(
+  'ExposureChanged',
+  'The place changed around its resident.',
+  {
+    place: idOf(Place),
+    influence: nullable(Influence),
+  },
+  {
+    tell: ({ place, influence }, words) =>
+      influence
+        ? `${words.name(Place, place)} began to ${influence.of === 'sinkhole' ? 'corrupt' : 'cleanse'} ${words.subject} by a point every ${words.span(influence.period)}.`
+        : `${words.name(Place, place)} ceased to work on ${words.subject}.`,
+  },
+);
 
-export const ExposurePaused = defineEvent('ExposurePaused', 'No place works on the character for now.', {
-  reason: Type.Optional(Type.String()),
-});
+export const ExposurePaused = defineEvent(
+  'ExposurePaused',
+  'No place works on the character for now.',
+  {
+    reason: Type.Optional(Type.String()),
+  },
+  {
+    tell: ({ reason }, { subject }) =>
+      `The Judge stopped places from working on ${subject}${because(reason)}.`,
+  },
+);
 
-export const ExposureResumed = defineEvent('ExposureResumed', 'Places work on the character again.', {});
+export const ExposureResumed = defineEvent(
+  'ExposureResumed',
+  'Places work on the character again.',
+  {},
+  { tell: (_, { subject }) => `The Judge let places work on ${subject} again.` },
+);
 
 export const residenceReducers = [
   on(ResidenceBegan, (character: Character, { place, zone, influence }, time) => ({
