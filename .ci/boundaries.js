@@ -7,11 +7,12 @@ const MAY_IMPORT = {
   engine: ['kernel', 'store', 'platform', 'delivery'],
   delivery: ['kernel', 'store', 'platform'],
   'read-models': ['kernel', 'store', 'platform', 'delivery'],
+  timekeeping: ['kernel', 'store', 'platform', 'engine'],
   history: ['kernel', 'store', 'platform', 'engine', 'read-models'],
 };
 
 const PURE = ['kernel', 'rulesets'];
-const PURE_PACKAGES = ['@sinclair/typebox', 'class-validator', 'tinyqueue', 'node:crypto'];
+const PURE_PACKAGES = ['@sinclair/typebox', 'class-validator', 'croner', 'tinyqueue', 'node:crypto'];
 
 function forbiddenImports(library) {
   const allowed = MAY_IMPORT[library];

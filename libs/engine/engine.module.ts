@@ -3,6 +3,7 @@ import { AdvancesController } from './advance/advances.controller.js';
 import { Previews } from './advance/preview.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
+import { OddsController } from './dice/odds.controller.js';
 import { EngineMetrics } from './metrics.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
@@ -10,7 +11,7 @@ import { Writers } from './writer/writers.js';
 
 /** The write side: it creates worlds, decides commands and advances time. */
 @Module({
-  controllers: [CreateWorldController, CommandsController, AdvancesController],
+  controllers: [CreateWorldController, CommandsController, AdvancesController, OddsController],
   providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler],
 })
 export class EngineModule {}

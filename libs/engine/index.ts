@@ -1,3 +1,4 @@
 export * from './commands/send-command.js';
 export * from './engine.module.js';
-export { CreateWorld } from './worlds/create-world.handler.js';
+export { newSeed } from './dice/seeds.js';
+export { CreateWorld, worldExists } from './worlds/create-world.handler.js';

@@ -1,13 +1,15 @@
 import { createHash, createHmac } from 'node:crypto';
 import { Type, type Static } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
 
 export const Die = Type.Object({
   purpose: Type.String(),
-  sides: Type.Integer(),
+  sides: Type.Integer({ minimum: 1, maximum: 2 ** 32 }),
   face: Type.Integer(),
   given: Type.Boolean({ description: 'The Judge rolled it at the table' }),
 });
 export type Die = Static<typeof Die>;
+const DiceList = Type.Array(Die);
 
 /** The Judge's physical dice, by purpose, in the order of use. */
 export type GivenRolls = Readonly<Record<string, readonly number[]>>;
@@ -42,4 +44,22 @@ export function seededDice(seed: string): Dice {
 /** The salt stays secret with the seed, so that a guessable seed cannot be found from its commitment. */
 export function seedCommitment(seed: string, salt: string): string {
   return createHash('sha256').update(`${salt}\n${seed}`).digest('hex');
+}
+
+/** The dice that an event records. */
+export function diceIn({ dice }: Readonly<Record<string, unknown>>): readonly Die[] {
+  return Value.Check(DiceList, dice) ? dice : [];
+}
+
+/** The dice of an event that were not given, and do not show what the seed makes them show. */
+export function falseDice(
+  { stream, version, data }: { stream: string; version: number; data: Readonly<Record<string, unknown>> },
+  dice: Dice,
+): Die[] {
+  const counts = new Map<string, number>();
+  return diceIn(data).filter(({ purpose, sides, face, given }) => {
+    const index = counts.get(purpose) ?? 0;
+    counts.set(purpose, index + 1);
+    return !given && face !== dice({ stream, version, purpose, index }, sides);
+  });
 }

@@ -5,6 +5,12 @@ export interface Issue {
 
 export interface RefusalExtras {
   readonly errors?: readonly Issue[];
+  /** The later commands that stand in the way of an undo. */
+  readonly dependents?: readonly {
+    readonly commandId: string;
+    readonly position: number;
+    readonly type: string;
+  }[];
   /** The detail gives away this character's sheet; a caller who may not read it is told `otherwise`. */
   readonly discloses?: { readonly character: string; readonly otherwise: string };
 }

@@ -155,6 +155,9 @@ export function describeRandomPlay(play: Play): void {
       ({ kind }) => !['world', 'activity'].includes(kind.name),
     );
     const unseen = new Set(kinds.flatMap(({ events }) => events.map(({ type }) => type)));
+    // The engine's tests cover what the kernel adds to every ruleset.
+    unsent.delete(ruleset.commands.get('SetClock')!);
+    unseen.delete('StateRestored');
     fc.sample(games(play, 120), { seed: SEED, numRuns: 80 }).forEach((steps, index) => {
       const game = new Tabletop(ruleset, {
         seed: `game ${index}`,

@@ -6,6 +6,8 @@ export interface WorldRow {
   readonly key: number;
   readonly id: string;
   readonly settings: WorldSettings;
+  /** The events up to this position were copied by a fork or an import. */
+  readonly inherited: number;
 }
 
 /** Adds a world with an empty log, and returns its key, or undefined if the id is taken. */
@@ -25,7 +27,9 @@ export async function insertWorld(
 }
 
 export async function findWorld(sql: Sql, id: string): Promise<WorldRow | undefined> {
-  const [row] = await sql.rows<WorldRow>('SELECT key, id, settings FROM worlds WHERE id = $1', [id]);
+  const [row] = await sql.rows<WorldRow>('SELECT key, id, settings, inherited FROM worlds WHERE id = $1', [
+    id,
+  ]);
   return row;
 }
 
@@ -35,7 +39,7 @@ export function listWorlds(
   { after = '', limit, only }: { after?: string; limit: number; only?: string },
 ): Promise<(WorldRow & Head)[]> {
   return sql.rows(
-    `SELECT key, id, settings, position, time FROM worlds JOIN heads ON heads.world = key
+    `SELECT key, id, settings, inherited, position, time FROM worlds JOIN heads ON heads.world = key
      WHERE id > $1 AND ($3::text IS NULL OR id = $3) ORDER BY id LIMIT $2`,
     [after, limit, only ?? null],
   );

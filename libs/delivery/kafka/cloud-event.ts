@@ -1,5 +1,5 @@
 import { WorldEvent } from '@leyline/kernel';
-import { parseJson } from '@leyline/platform';
+import { parseJson, type KnownWorld } from '@leyline/platform';
 import { FormatRegistry, Type } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import type { Message } from 'kafkajs';
@@ -13,13 +13,19 @@ export const CloudEvent = Type.Object({
   subject: Type.String({ description: 'The stream' }),
   time: Type.String({ format: 'date-time' }),
   datacontenttype: Type.Literal('application/json'),
+  inherited: Type.Optional(
+    Type.Literal(true, { description: 'A fork or an import copied it: it is no news' }),
+  ),
   data: WorldEvent,
 });
 
 FormatRegistry.Set('date-time', (text) => !Number.isNaN(Date.parse(text)));
 const cloudEvent = TypeCompiler.Compile(CloudEvent);
 
-export function toMessage(world: string, event: WorldEvent): Message & { value: Buffer } {
+export function toMessage(
+  { id: world, inherited }: KnownWorld,
+  event: WorldEvent,
+): Message & { value: Buffer } {
   const value = JSON.stringify({
     specversion: '1.0',
     id: `${world}/${event.position}`,
@@ -28,6 +34,7 @@ export function toMessage(world: string, event: WorldEvent): Message & { value: 
     subject: event.stream,
     time: event.recordedAt,
     datacontenttype: 'application/json',
+    ...(event.position <= inherited && { inherited: true }),
     data: event,
   });
   return {

@@ -1,5 +1,5 @@
 import type { WorldEvent } from '@leyline/kernel';
-import type { Config } from '@leyline/platform';
+import type { Config, KnownWorld } from '@leyline/platform';
 import type { Admin, Kafka, Message, Producer } from 'kafkajs';
 import { newProducer } from '../kafka/client.js';
 import { toMessage } from '../kafka/cloud-event.js';
@@ -44,7 +44,7 @@ export class EventsTopic {
   }
 
   /** Publishes as many of the events as fit in one batch, which a partition takes whole or not at all. */
-  async publish(world: string, events: readonly WorldEvent[]): Promise<Published> {
+  async publish(world: KnownWorld, events: readonly WorldEvent[]): Promise<Published> {
     const messages: Message[] = [];
     let bytes = 0;
     for (const event of events) {
@@ -54,7 +54,7 @@ export class EventsTopic {
       messages.push(message);
     }
     const [record] = await this.producer.send({ topic: EVENTS_TOPIC, messages, acks: -1, timeout: 10_000 });
-    if (!record) throw new Error(`Kafka acknowledged no partition for the events of ${world}.`);
+    if (!record) throw new Error(`Kafka acknowledged no partition for the events of ${world.id}.`);
     const firstOffset = Number(record.baseOffset);
     const count = messages.length;
     return { partition: record.partition, firstOffset, nextOffset: firstOffset + count, count };

@@ -99,10 +99,10 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     cursor: Cursor,
     ends: ReadonlyMap<number, number>,
   ): Promise<boolean> {
-    const { log } = await this.worlds.get(cursor.id);
-    const events = await log.events.read({ after: cursor.position, limit: EVENTS_A_READ });
+    const world = await this.worlds.get(cursor.id);
+    const events = await world.log.events.read({ after: cursor.position, limit: EVENTS_A_READ });
     if (events.length === 0) return false;
-    const sent = await topic.publish(cursor.id, events);
+    const sent = await topic.publish(world, events);
     this.published.inc(sent.count);
     if (sent.firstOffset < (ends.get(sent.partition) ?? 0)) await this.rewind();
     else await this.cursors.move(cursor, cursor.position + sent.count, sent);

@@ -4,7 +4,9 @@ import {
   EMPTY_DIGEST,
   Refusal,
   refuse,
+  stateIn,
   TimeAdvanced,
+  World,
   WORLD_STREAM,
   type AdvanceTime,
   type CancelAdvance,
@@ -14,15 +16,26 @@ import {
 import type { Job } from '@leyline/store';
 import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
 
-/** Where an advance that began now would end. */
-export function targetOf(batch: Batch, command: AdvanceTime): number | Refusal {
-  const { job, draft, rules } = batch;
-  const to = advanceTarget(command, draft.time, rules.calendar);
-  if (!job || (to instanceof Refusal && to.code === 'invalid-request')) return to;
+export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
+  if (!job) return undefined;
   return refuse(
     'advance-running',
     `Time is advancing to ${job.to}, as job ${job.id}. Wait for it, or cancel it.`,
   );
+}
+
+/** Where an advance that began now would end. */
+export function targetOf(batch: Batch, command: AdvanceTime): number | Refusal {
+  const to = advanceTarget(command, batch.draft.time, batch.rules.calendar);
+  return to instanceof Refusal && to.code === 'invalid-request' ? to : (checkNotAdvancing(batch) ?? to);
+}
+
+/** Of two timekeepers that settle the same real time, or of one and a Judge who sets the clock, the first wins. */
+async function checkKeeping(batch: Batch, { keeps }: AdvanceTime): Promise<Refusal | undefined> {
+  if (!keeps) return undefined;
+  const world = stateIn(World, await batch.run(() => batch.draft.entry(WORLD_STREAM)));
+  if (world?.keptUntil === keeps.from && world.clock.mode !== 'paused') return undefined;
+  return refuse('time-moved', 'The clock has been kept, or set anew, since that was worked out.');
 }
 
 /** The first chunk is part of the command, so a short advance is one transaction like any other command. */
@@ -31,7 +44,7 @@ export async function beginAdvance(
   command: AdvanceTime,
   origin: Origin,
 ): Promise<(Decided & { job: Job }) | Refusal> {
-  const to = targetOf(batch, command);
+  const to = (await checkKeeping(batch, command)) ?? targetOf(batch, command);
   if (to instanceof Refusal) return to;
   const { time, position, events } = batch.draft;
   const eventsBefore = events.length;
@@ -47,6 +60,7 @@ export async function beginAdvance(
     eventCount: 0,
     cancelled: false,
     digest: EMPTY_DIGEST,
+    ...(command.keeps && { keptUntil: command.keeps.to }),
   };
   batch.saveJob(begun);
   const job = await runChunk(batch, begun);
@@ -76,13 +90,13 @@ export function failAdvance(batch: Batch): Promise<void> {
 
 async function runChunk(batch: Batch, job: Job): Promise<Job> {
   const { draft, log } = batch;
-  const { from, to } = job;
+  const { from, to, keptUntil } = job;
   const origin = { commandId: job.id, actor: job.actor };
   const due = await log.dueTimers(batch.storedTime, to, EVENTS_A_BATCH);
   await batch.load([WORLD_STREAM, ...due.appointments.map(({ stream }) => stream)]);
   const agenda = new Agenda(draft, to, due);
   const finished = await batch.run(() => agenda.run(origin, EVENTS_A_BATCH));
-  if (finished) draft.announce(TimeAdvanced({ from, to }), origin, to);
+  if (finished) draft.announce(TimeAdvanced({ from, to, ...(keptUntil && { keptUntil }) }), origin, to);
   const reached: Job = { ...(batch.job ?? job), state: finished ? 'done' : 'running' };
   batch.saveJob(reached);
   return reached;

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { Agenda, digested, Digest, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { Database, reindex } from '@leyline/store';
+import { Database } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
-import { NO_CACHE } from '../writer/aggregate-cache.js';
-import { Batch, EVENTS_A_BATCH } from '../writer/batch.js';
+import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
 import { targetOf } from './advance.js';
 
 /** A preview holds all its events in memory. */
@@ -20,8 +20,6 @@ export const Preview = Type.Object({
 });
 export type Preview = Static<typeof Preview>;
 
-const ORIGIN = { commandId: 'preview', actor: 'preview' };
-
 /** Runs an advance and throws it away. The dice are the real ones: if nothing else happens first, so is the digest. */
 @Injectable()
 export class Previews {
@@ -34,14 +32,7 @@ export class Previews {
       return refuse('too-many-requests', 'Other previews are running. Try again soon.');
     this.underWay++;
     try {
-      if ((await world.log.head()).indexVersion !== world.rules.ruleset.stateVersion) {
-        await this.database.transaction((sql) => reindex(world.log.within(sql)));
-      }
-      return await this.database.transaction(async (sql) => {
-        await sql.rows('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
-        const log = world.log.within(sql);
-        return preview(new Batch(world.rules, log, await log.writerState(), NO_CACHE), command);
-      });
+      return await rehearse(this.database, world, (batch) => preview(batch, command));
     } finally {
       this.underWay--;
     }
@@ -63,7 +54,7 @@ async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Re
     await batch.load(due.appointments.slice(start, start + EVENTS_A_BATCH).map(({ stream }) => stream));
   }
   const agenda = new Agenda(draft, to, due);
-  while (!(await batch.run(() => agenda.run(ORIGIN, draft.events.length + EVENTS_A_BATCH)))) {
+  while (!(await batch.run(() => agenda.run(REHEARSAL, draft.events.length + EVENTS_A_BATCH)))) {
     if (draft.events.length >= MOST_EVENTS) return tooLarge;
     await setImmediate();
   }

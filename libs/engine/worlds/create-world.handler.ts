@@ -19,6 +19,7 @@ import { Rulesets, worldView, type WorldView } from '@leyline/platform';
 import { Database, insertWorld, Signals, WorldLog, type Seed, type Sql } from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
+import { newSeed } from '../dice/seeds.js';
 import { NO_CACHE } from '../writer/aggregate-cache.js';
 import { Batch } from '../writer/batch.js';
 
@@ -26,10 +27,6 @@ export class CreateWorld extends Command<WorldView | Refusal> {
   constructor(readonly json: unknown) {
     super();
   }
-}
-
-export function newSeed(firstPosition: number, seed = randomBytes(32).toString('base64url')): Seed {
-  return { firstPosition, seed, salt: randomBytes(16).toString('base64url') };
 }
 
 export function worldExists(id: string): Refusal {

@@ -1,4 +1,5 @@
 import {
+  CommandUndone,
   digested,
   Draft,
   seededDice,
@@ -7,12 +8,21 @@ import {
   type Origin,
   type WorldRules,
 } from '@leyline/kernel';
-import type { Commit, Job, Loaded, Receipt, StreamTag, WorldLog, WriterState } from '@leyline/store';
+import {
+  EVENTS_A_SNAPSHOT,
+  type Commit,
+  type Job,
+  type Loaded,
+  type Receipt,
+  type Seed,
+  type StreamTag,
+  type WorldLog,
+  type WriterState,
+} from '@leyline/store';
 import type { Shelf } from './aggregate-cache.js';
 
 /** A batch takes on no more decisions once it holds this many events. */
 export const EVENTS_A_BATCH = 1000;
-const EVENTS_A_SNAPSHOT = 100;
 
 function tagsOnlyIn(entry: Entry, other: Entry): StreamTag[] {
   return entry.tags.filter((tag) => !other.tags.includes(tag)).map((tag) => ({ stream: entry.stream, tag }));
@@ -26,6 +36,8 @@ export class Batch {
   private readonly loaded = new Map<string, Loaded>();
   private readonly tags = new Map<string, readonly string[]>();
   private readonly changedJobs = new Map<string, Job>();
+  /** The seed of the dice after this batch, if it is a new one. */
+  nextSeed: Seed | undefined;
   private running: Job | null;
   private eventsCounted = 0;
 
@@ -118,6 +130,7 @@ export class Batch {
       stateVersion: this.rules.ruleset.stateVersion,
       events: draft.events,
       receipts,
+      seeds: this.nextSeed && [this.nextSeed],
       // An advance that ends must be written before the next one, as only one may be running.
       jobs: job && this.changedJobs.has(job.id) ? [...ended, job] : ended,
       timers: changes.filter(({ before, after }) => after.due !== before.due).map(({ after }) => after),
@@ -134,14 +147,17 @@ export class Batch {
     for (const { after, snapshotVersion } of this.changes())
       this.shelf.set({ entry: after, snapshotVersion });
     const { position, time } = this.draft;
-    return { ...this.base, position, time, revision: this.base.revision + 1, job: this.job };
+    const { seed } = this.nextSeed ?? this.base;
+    return { ...this.base, position, time, seed, revision: this.base.revision + 1, job: this.job };
   }
 
   private changes(): { before: Entry; after: Entry; snapshotVersion: number }[] {
+    // Without a snapshot after it, an undo makes each load replay the stream from its start.
+    const undoes = this.draft.events[0]?.type === CommandUndone.type;
     return [...this.draft.states.changed.values()].map((after) => {
       const held = this.loaded.get(after.stream);
       if (!held) throw new Error(`${after.stream} changed without being loaded.`);
-      const snapshotIsDue = after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
+      const snapshotIsDue = undoes || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
       return {
         before: held.entry,
         after,

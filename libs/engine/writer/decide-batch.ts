@@ -1,7 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import { AdvanceTime, CancelAdvance, quote, Refusal, refuse, type Decided } from '@leyline/kernel';
+import {
+  AdvanceTime,
+  CancelAdvance,
+  quote,
+  Refusal,
+  refuse,
+  RevealSeed,
+  UndoCommand,
+  type Decided,
+} from '@leyline/kernel';
 import type { Job, Receipt } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
+import { revealSeed } from '../dice/seeds.js';
+import { undo } from '../undo/undo.js';
 import type { Batch } from './batch.js';
 import type { Accepted, Outcome, Submission } from './submission.js';
 
@@ -20,6 +31,11 @@ function repeated(earlier: Accepted, { order, json, key }: Submission): Outcome 
   );
 }
 
+/** These read the log, or change what the next decision starts from, so each has a batch to itself. */
+function standsAlone({ order: { body } }: Submission): boolean {
+  return body instanceof UndoCommand || body instanceof RevealSeed;
+}
+
 function decide(
   batch: Batch,
   { order, commandId }: Submission,
@@ -28,6 +44,8 @@ function decide(
   const { body } = order;
   if (body instanceof AdvanceTime) return beginAdvance(batch, body, origin);
   if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
+  if (body instanceof UndoCommand) return undo(batch, body, origin);
+  if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
   return batch.run(() => batch.draft.decide(order, origin, batch.jobOrigin));
 }
 
@@ -75,12 +93,13 @@ export async function decideBatch(
 
   const outcomes: Outcome[] = [];
   for (const submission of submissions) {
-    if (batch.isFull) break;
+    if (batch.isFull || (outcomes.length > 0 && standsAlone(submission))) break;
     const key = submission.key === null ? undefined : keyOf(submission.order.caller.id, submission.key);
     const earlier = byId.get(submission.commandId) ?? (key === undefined ? undefined : byKey.get(key));
     const outcome = earlier ? repeated(earlier, submission) : await decideAnew(batch, submission);
     if (key !== undefined && !(outcome instanceof Refusal)) byKey.set(key, outcome);
     outcomes.push(outcome);
+    if (standsAlone(submission)) break;
   }
   return outcomes;
 }

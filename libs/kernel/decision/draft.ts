@@ -4,9 +4,10 @@ import type { Order } from '../input/order.js';
 import type { EventData, Fact, WorldEvent } from '../model/event.js';
 import { WORLD_STREAM } from '../model/kind.js';
 import type { Entry } from '../model/model.js';
+import type { Snapshot } from '../model/replay.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, Refusal } from '../refusal.js';
-import { World } from '../world/world.js';
+import { CommandUndone, World } from '../world/world.js';
 import { firesBefore, type Appointment } from './appointment.js';
 import { decide, weigh } from './decide.js';
 import { Scene, type Occasion } from './scene.js';
@@ -38,6 +39,7 @@ export class Draft implements Head {
   time: number;
   readonly events: WorldEvent[] = [];
   readonly states: Overlay;
+  private readonly realTime: number;
 
   constructor(
     private readonly world: { readonly rules: WorldRules; readonly dice: Dice },
@@ -48,6 +50,8 @@ export class Draft implements Head {
     this.position = head.position;
     this.time = head.time;
     this.states = new Overlay(stored);
+    // eslint-disable-next-line no-restricted-globals -- a given moment, not the present one
+    this.realTime = Date.parse(recordedAt);
   }
 
   /**
@@ -107,10 +111,23 @@ export class Draft implements Head {
   }
 
   /** Records an event of the world's own stream, at a time no timer is due by. */
-  announce(fact: Fact, origin: Origin, now = this.time): void {
+  announce(fact: Fact, origin: Origin, now = this.time): WorldEvent[] {
     const scene = this.scene({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
     scene.record(World, WORLD_STREAM, fact);
-    this.accept(scene, origin);
+    return this.accept(scene, origin);
+  }
+
+  /** Records an undo, which puts aggregates back as they were, and the clock at `now`. */
+  undo(
+    undone: Parameters<typeof CommandUndone>[0],
+    earlier: readonly Snapshot[],
+    origin: Origin,
+    now: number,
+  ): WorldEvent[] {
+    const scene = this.scene({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
+    scene.record(World, WORLD_STREAM, CommandUndone(undone));
+    for (const snapshot of earlier) scene.restore(snapshot, undone.commandId);
+    return this.accept(scene, origin);
   }
 
   entry(stream: string): Entry {
@@ -132,8 +149,17 @@ export class Draft implements Head {
     }
   }
 
-  private scene(occasion: Omit<Occasion, 'rules' | 'dice' | 'states'>, dice = this.world.dice): Scene {
-    return new Scene({ rules: this.world.rules, dice, states: this.states, ...occasion });
+  private scene(
+    occasion: Omit<Occasion, 'rules' | 'dice' | 'states' | 'realTime'>,
+    dice = this.world.dice,
+  ): Scene {
+    return new Scene({
+      rules: this.world.rules,
+      dice,
+      states: this.states,
+      realTime: this.realTime,
+      ...occasion,
+    });
   }
 
   private accept(scene: Scene, { commandId, actor }: Origin): WorldEvent[] {

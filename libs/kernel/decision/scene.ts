@@ -3,6 +3,8 @@ import type { Dice, Die, GivenRolls } from '../dice.js';
 import type { Fact } from '../model/event.js';
 import { idIn, streamOf, type Entity, type Kind } from '../model/kind.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
+import type { Snapshot } from '../model/replay.js';
+import { StateRestored } from '../model/restoration.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
 import { idFromName } from '../words.js';
@@ -21,6 +23,7 @@ export interface Occasion {
   readonly dice: Dice;
   readonly states: States;
   readonly now: number;
+  readonly realTime: number;
   readonly caller: Caller;
   readonly rolls: GivenRolls;
   /** Whether an aggregate has a timer that must fire before this decision may see it. */
@@ -35,6 +38,8 @@ export class Scene {
   readonly rules: WorldRules;
   /** Game time. For a timer, its due time. */
   readonly now: number;
+  /** When the decision is recorded, in milliseconds since 1970. No rule of magic may depend on it. */
+  readonly realTime: number;
   /** For a timer, the operator. */
   readonly caller: Caller;
   readonly recorded: Recorded[] = [];
@@ -46,6 +51,7 @@ export class Scene {
   constructor(private readonly occasion: Occasion) {
     this.rules = occasion.rules;
     this.now = occasion.now;
+    this.realTime = occasion.realTime;
     this.caller = occasion.caller;
     this.states = new Overlay(occasion.states);
     this.given = new GivenDice(occasion.rolls);
@@ -148,6 +154,13 @@ export class Scene {
     this.unrecordedDice.delete(stream);
     this.recorded.push(event);
     return this.get(kind, id);
+  }
+
+  /** Puts an aggregate back as it was at an earlier version. */
+  restore({ stream, version: toVersion, state }: Snapshot, commandId: string): void {
+    const version = this.entry(stream).version + 1;
+    this.states.changed.set(stream, this.rules.ruleset.modelOf(stream).entry(stream, version, state));
+    this.recorded.push({ stream, version, ...StateRestored({ toVersion, commandId }) });
   }
 
   /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */

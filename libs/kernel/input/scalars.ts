@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { IsBoolean, IsIn, IsInt, IsString, Matches, Max, MaxLength, Min } from 'class-validator';
+import { IsBoolean, IsIn, IsInt, IsNumber, IsString, Matches, Max, MaxLength, Min } from 'class-validator';
 import { CHARACTER, type Kind } from '../model/kind.js';
 import { idOf } from '../schema.js';
 import { ID_PATTERN, wordKey } from '../words.js';
@@ -10,6 +10,14 @@ export function whole(min: number, max: number): FieldType {
     schema: Type.Integer({ minimum: min, maximum: max }),
     expected: `a whole number from ${min} to ${max}`,
     constraints: (options) => [IsInt(options), Min(min, options), Max(max, options)],
+  };
+}
+
+export function decimal(min: number, max: number): FieldType {
+  return {
+    schema: Type.Number({ minimum: min, maximum: max }),
+    expected: `a number from ${min} to ${max}`,
+    constraints: (options) => [IsNumber({}, options), Min(min, options), Max(max, options)],
   };
 }
 

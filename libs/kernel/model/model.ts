@@ -1,17 +1,27 @@
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
-import type { Entity, Kind } from './kind.js';
+import { kindIn, WORLD_STREAM, type Entity, type Kind } from './kind.js';
+import { StateRestored } from './restoration.js';
 
 /** A stream as of one version, with all that the indexes keep about it. */
 export interface Entry {
   readonly stream: string;
   readonly version: number;
-  /** Undefined while the stream has no events. */
+  /** Undefined while the stream has no events, or its creation is undone. */
   readonly state: Entity | undefined;
   /** When its next timer fires. */
   readonly due: number | null;
   readonly tags: readonly string[];
+}
+
+/** The state of an entry whose stream is of this kind. */
+export function stateIn<State extends Entity>(
+  kind: Kind<State>,
+  entry: Entry | undefined,
+): State | undefined {
+  // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only a kind's own reducers make the states of its streams
+  return entry && kindIn(entry.stream) === kind.name ? (entry.state as State | undefined) : undefined;
 }
 
 export const HIDDEN_TAG = 'hidden';
@@ -40,7 +50,10 @@ export class Model {
     this.audience = aggregate.audience;
     this.collection = aggregate.collection;
     this.catalogue = aggregate.catalogue ?? new Map<string, Entity>();
-    this.events = aggregate.reducers.map(({ event }) => event);
+    this.events = [
+      ...aggregate.reducers.map(({ event }) => event),
+      ...(this.kind.name === WORLD_STREAM ? [] : [StateRestored]),
+    ];
     this.gauges = aggregate.gauges ?? [];
     this.timers = (aggregate.timers ?? []).toSorted((a, b) => (a.kind < b.kind ? -1 : 1));
     for (const reducer of aggregate.reducers) {
@@ -59,7 +72,7 @@ export class Model {
   }
 
   event(type: string): EventDefinition {
-    return this.reducer(type).event;
+    return type === StateRestored.type ? StateRestored : this.reducer(type).event;
   }
 
   evolve(state: Entity | undefined, id: string, { type, data }: Fact, time: number): Entity {
@@ -94,7 +107,9 @@ export class Model {
   }
 
   entry(stream: string, version: number, state: Entity | undefined): Entry {
-    if (!state) return { stream, version, state, due: null, tags: [] };
+    // What was created and then undone may have been hidden, and its events stay in the log.
+    if (!state)
+      return { stream, version, state, due: null, tags: version > 0 && this.canHide ? [HIDDEN_TAG] : [] };
     const tags = (this.aggregate.tags?.(state) ?? []).map((tag) => tagOf(this.kind, tag));
     const alias = this.aliasKey(state);
     if (alias) tags.push(aliasTag(this.kind, alias));

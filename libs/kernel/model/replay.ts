@@ -1,6 +1,7 @@
 import type { WorldEvent } from './event.js';
 import { idIn, type Entity } from './kind.js';
 import type { Entry } from './model.js';
+import { restoredVersion } from './restoration.js';
 import type { Ruleset } from './ruleset.js';
 
 export interface Snapshot {
@@ -15,14 +16,27 @@ export type ReplayedEvent = Pick<
   'stream' | 'version' | 'time' | 'type' | 'schemaVersion' | 'data'
 >;
 
-/** Folds events into the states of their streams, from snapshots or from nothing. */
+/** A version of a stream that a later event restores. */
+export interface RestorePoint {
+  readonly stream: string;
+  readonly version: number;
+}
+
+/**
+ * Folds events into the states of their streams, from snapshots or from nothing. To apply a
+ * StateRestored, it must have been told of the restore point before it passed it.
+ */
 export class Replay {
   private readonly streams = new Map<string, Snapshot>();
+  private readonly wanted: ReadonlySet<string>;
+  private readonly kept = new Map<string, Entity | undefined>();
 
   constructor(
     private readonly ruleset: Ruleset,
     snapshots: Iterable<Snapshot> = [],
+    restorePoints: readonly RestorePoint[] = [],
   ) {
+    this.wanted = new Set(restorePoints.map(({ stream, version }) => `${stream} ${version}`));
     for (const snapshot of snapshots) this.streams.set(snapshot.stream, snapshot);
   }
 
@@ -33,10 +47,15 @@ export class Replay {
     if (event.version <= version) return;
     if (event.version !== version + 1)
       throw new Error(`The stream ${stream} lacks its event ${version + 1}.`);
-    const next = this.ruleset
-      .modelOf(stream)
-      .evolve(state, idIn(stream), this.ruleset.upcast(event), event.time);
+    const toVersion = restoredVersion(event);
+    const next =
+      toVersion === undefined
+        ? this.ruleset.modelOf(stream).evolve(state, idIn(stream), this.ruleset.upcast(event), event.time)
+        : this.keptAt(stream, toVersion);
     this.streams.set(stream, { stream, version: event.version, state: next });
+    if (this.wanted.size > 0 && this.wanted.has(`${stream} ${event.version}`)) {
+      this.kept.set(`${stream} ${event.version}`, next);
+    }
   }
 
   snapshot(stream: string): Snapshot {
@@ -50,5 +69,12 @@ export class Replay {
 
   entries(): Entry[] {
     return [...this.streams.keys()].map((stream) => this.entry(stream));
+  }
+
+  private keptAt(stream: string, version: number): Entity | undefined {
+    const point = `${stream} ${version}`;
+    if (version > 0 && !this.kept.has(point))
+      throw new Error(`${stream} cannot be restored to version ${version}.`);
+    return this.kept.get(point);
   }
 }

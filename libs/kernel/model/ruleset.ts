@@ -3,6 +3,8 @@ import { interruptActivity } from '../activity/interrupt-activity.js';
 import type { BodyClass } from '../input/body.js';
 import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
+import { revealSeed, undoCommand } from '../world/corrections.js';
+import { setClock } from '../world/set-clock.js';
 import { WorldOptions } from '../world/settings.js';
 import { worldAggregate } from '../world/world.js';
 import type { Aggregate, Collection } from './aggregate.js';
@@ -31,7 +33,7 @@ export interface Readable {
   readonly collection: Collection;
 }
 
-/** A system of magic, with what the kernel gives every one: the world's clock and activities. */
+/** A system of magic, with what the kernel gives every one: the clock, activities and corrections. */
 export class Ruleset {
   readonly id: string;
   readonly name: string;
@@ -52,7 +54,15 @@ export class Ruleset {
       (model) => model.kind.name,
     );
     this.commands = byKey<CommandSignature>(
-      [advanceTime, cancelAdvance, interruptActivity(commands), ...commands],
+      [
+        ...commands,
+        advanceTime,
+        cancelAdvance,
+        setClock,
+        interruptActivity(commands),
+        undoCommand,
+        revealSeed,
+      ],
       (command) => command.name,
     );
     this.tables = byKey(tables, (table) => table.id);

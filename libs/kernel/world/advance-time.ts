@@ -1,16 +1,24 @@
 import { Type } from '@sinclair/typebox';
-import { Optional } from '../input/body.js';
-import { id } from '../input/scalars.js';
+import { Field, Optional } from '../input/body.js';
+import { nested } from '../input/composites.js';
+import { decimal, id } from '../input/scalars.js';
 import { seconds, span } from '../input/span.js';
 import type { CommandSignature } from '../model/command.js';
 import { invalidField, refuse, type Refusal } from '../refusal.js';
 import { endOfTime, LAST_YEAR, secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { Digest } from './digest.js';
 
+class RealSpan {
+  @Field(decimal(0, Number.MAX_SAFE_INTEGER), 'Refuse unless the clock is kept until this') from!: number;
+  @Field(decimal(0, Number.MAX_SAFE_INTEGER)) to!: number;
+}
+
 export class AdvanceTime {
   @Optional(span, 'How far to go') by?: Span;
   @Optional(seconds, 'The game time to reach') to?: number;
   @Optional(seconds, 'Refuse unless this is the time now') from?: number;
+  @Optional(nested(RealSpan), 'For the timekeeper: the real time that this advance settles, in milliseconds')
+  keeps?: RealSpan;
 }
 
 /** It has no `decide`, because an advance may outlast any one transaction: the engine runs it as a job. */

@@ -2,32 +2,112 @@ import { Type } from '@sinclair/typebox';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
 import { kind, WORLD_STREAM, type Entity } from '../model/kind.js';
+import { judgeOnly } from '../schema.js';
+import { Clock, PAUSED } from './clock.js';
 import { WorldSettings } from './settings.js';
 
-export const World = kind<Entity>(WORLD_STREAM);
+/** The positions from the first event of an advance to the last before its undoing. */
+export interface UndoneSpan {
+  readonly first: number;
+  readonly last: number;
+}
+
+export interface World extends Entity {
+  readonly clock: Clock;
+  /** The real moment up to which the timekeeper has moved the clock. */
+  readonly keptUntil: number;
+  /** In order, and apart. Outside them, time never decreases along the log. */
+  readonly undoneSpans: readonly UndoneSpan[];
+}
+
+export const World = kind<World>(WORLD_STREAM);
+
+/** Marks a world whose clock is not paused. */
+export const TICKING = 'ticking';
+
+const seedCommitment = Type.String({
+  description: 'SHA-256 of a secret salt, a line feed and the dice seed',
+});
+const keptUntil = Type.Number({ description: 'A real moment, in milliseconds since 1970' });
 
 export const WorldCreated = defineEvent(
   'WorldCreated',
   'A world began, with its settings.',
-  {
-    ...WorldSettings.properties,
-    seedCommitment: Type.String({ description: 'SHA-256 of a secret salt, a line feed and the dice seed' }),
-  },
+  { ...WorldSettings.properties, seedCommitment },
   { tell: ({ name, ruleset }) => `${name} began, under the ${ruleset} rules.` },
 );
 
 export const TimeAdvanced = defineEvent(
   'TimeAdvanced',
-  'An advance ended, with all that was due behind it.',
-  {
-    from: Type.Integer(),
-    to: Type.Integer(),
-  },
+  'An advance ended, with all that was due behind it. The timekeeper’s have `keptUntil`.',
+  { from: Type.Integer(), to: Type.Integer(), keptUntil: Type.Optional(keptUntil) },
   { tell: ({ from, to }, words) => `The clock advanced by ${words.span(to - from)}, to ${words.date(to)}.` },
 );
 
-export const worldAggregate: Aggregate = {
+export const ClockSet = defineEvent(
+  'ClockSet',
+  'The Judge chose how game time follows real time.',
+  { clock: Clock, keptUntil },
+  {
+    tell({ clock }, words) {
+      if (clock.mode === 'paused') return 'The clock was paused.';
+      if (clock.mode === 'running') return `The clock was set to run at ${clock.rate} times real time.`;
+      return `The clock was set to advance by ${words.span(clock.by)} at "${clock.cron}", ${clock.timezone}.`;
+    },
+  },
+);
+
+export const SeedRevealed = defineEvent(
+  'SeedRevealed',
+  'The seed of the dice from `firstPosition` to here is public, and a new one is committed to.',
+  { seed: Type.String(), salt: Type.String(), firstPosition: Type.Integer(), seedCommitment },
+  { tell: () => 'The seed of the dice so far was revealed, and a new one sealed.' },
+);
+
+export const WorldForked = defineEvent(
+  'WorldForked',
+  'The events before this one are another world’s. From here the dice have a new seed, and the clock is paused.',
+  { parent: Type.String(), position: Type.Integer(), seedCommitment },
+  { tell: ({ parent }, { subject }) => `${subject} parted from the history of ${parent}.` },
+);
+
+export const CommandUndone = defineEvent(
+  'CommandUndone',
+  'The Judge took a command back. A StateRestored follows for each aggregate that it had changed.',
+  {
+    commandId: Type.String(),
+    reason: judgeOnly(Type.String()),
+    span: Type.Optional(
+      Type.Object(
+        { first: Type.Integer(), last: Type.Integer() },
+        { description: 'For an advance: the positions whose game time no longer counts' },
+      ),
+    ),
+  },
+  {
+    tell: ({ reason, span }) =>
+      `The Judge undid ${span ? 'an advance of time' : 'a command'}${reason ? ` (${reason})` : ''}.`,
+  },
+);
+
+export const worldAggregate: Aggregate<World> = {
   kind: World,
   audience: { readers: 'everyone' },
-  reducers: [startsWith(WorldCreated, (id) => ({ id })), on(TimeAdvanced)],
+  reducers: [
+    startsWith(WorldCreated, (id): World => ({ id, clock: PAUSED, keptUntil: 0, undoneSpans: [] })),
+    // A Judge who sets the clock during a long advance has the later word.
+    on(TimeAdvanced, (world: World, { keptUntil = 0 }) => ({
+      ...world,
+      keptUntil: Math.max(keptUntil, world.keptUntil),
+    })),
+    on(ClockSet, (world: World, { clock, keptUntil }) => ({ ...world, clock, keptUntil })),
+    on(SeedRevealed),
+    on(WorldForked, (world: World) => ({ ...world, clock: PAUSED })),
+    on(CommandUndone, (world: World, { span }) =>
+      span
+        ? { ...world, undoneSpans: [...world.undoneSpans.filter(({ last }) => last < span.first), span] }
+        : world,
+    ),
+  ],
+  tags: ({ clock }) => (clock.mode === 'paused' ? [] : [TICKING]),
 };

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { BadConfiguration, type Config } from '../config/config.js';
@@ -24,7 +24,7 @@ export class OperatorKey {
   private readonly hash: Buffer;
 
   private constructor(
-    key: string,
+    private readonly key: string,
     /** Where it is kept, unless the environment gave it. */
     readonly file?: string,
   ) {
@@ -47,6 +47,16 @@ export class OperatorKey {
     if (key.length < 16)
       throw new BadConfiguration(`The key in ${file} is too short. Delete it, or set LEYLINE_OPERATOR_KEY.`);
     return new OperatorKey(key, file);
+  }
+
+  /** The header with which one app calls another. */
+  get authorization(): string {
+    return `Bearer ${this.key}`;
+  }
+
+  /** A signature that every app of this installation can check, and no one else can make. */
+  sign(text: string): string {
+    return createHmac('sha256', this.key).update(text).digest('base64url');
   }
 
   hasHash(hash: string): boolean {

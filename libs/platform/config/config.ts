@@ -71,6 +71,7 @@ export class Config {
 
   @Optional(wholeText(1, 1_000_000)) readonly LEYLINE_RATE_LIMIT: number = 500;
   @Optional(wholeText(1, 100_000)) readonly LEYLINE_QUEUE_DEPTH: number = 1000;
+  @Optional(wholeText(1, 100_000)) readonly LEYLINE_FEED_LIMIT: number = 2000;
   @Optional(wholeText(1, 3600)) readonly LEYLINE_STALL_SECONDS: number = 15;
   @Optional(commaSeparated(originOrAny)) readonly LEYLINE_CORS_ORIGINS?: readonly string[];
   @Optional(commaSeparated(network)) readonly LEYLINE_TRUSTED_PROXIES?: readonly string[];

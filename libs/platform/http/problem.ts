@@ -12,6 +12,11 @@ export const Problem = Type.Object(
     code: Type.String({ description: 'Stable: branch on this' }),
     detail: Type.String({ description: 'The cause and the way out, for people' }),
     errors: Type.Optional(Type.Array(Type.Object({ path: Type.String(), message: Type.String() }))),
+    dependents: Type.Optional(
+      Type.Array(Type.Object({ commandId: Type.String(), position: Type.Integer(), type: Type.String() }), {
+        description: 'The later commands that prevent an undo, each with its first event that does',
+      }),
+    ),
   },
   { title: 'Problem', description: 'RFC 9457' },
 );
@@ -34,10 +39,18 @@ const STATUSES: Record<string, number> = {
   'read-model-behind': 503,
 };
 
-export function problemOf({ code, detail, extras: { errors } }: Refusal): Problem {
+export function problemOf({ code, detail, extras: { errors, dependents } }: Refusal): Problem {
   const status = own(STATUSES, code) ?? 422;
   const title = STATUS_CODES[status] ?? 'Error';
-  return { type: 'about:blank', title, status, code, detail, ...(errors && { errors: [...errors] }) };
+  return {
+    type: 'about:blank',
+    title,
+    status,
+    code,
+    detail,
+    ...(errors && { errors: [...errors] }),
+    ...(dependents && { dependents: [...dependents] }),
+  };
 }
 
 /** For the edge of the system, where a refusal ends the request. */

@@ -28,6 +28,7 @@ const RulesetView = Type.Object({
       takesTime: Type.Boolean(),
       schema: Schema,
       result: Schema,
+      odds: Type.Optional(Schema),
     }),
   ),
   events: Type.Array(
@@ -38,7 +39,14 @@ const RulesetView = Type.Object({
       schema: Schema,
     }),
   ),
-  collections: Type.Array(Type.Object({ path: Type.String(), kind: Type.String(), schema: Schema })),
+  collections: Type.Array(
+    Type.Object({
+      path: Type.String(),
+      kind: Type.String(),
+      schema: Schema,
+      gauges: Type.Array(Type.String(), { description: 'What history explains' }),
+    }),
+  ),
   tables: Type.Array(
     Type.Object({
       id: Type.String(),
@@ -62,12 +70,20 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
       takesTime: takesTime(command),
       schema: commandSchema(command),
       result: command.result,
+      odds: command.odds?.schema,
     })),
     events: [...models.values()].flatMap(({ kind, events }) =>
       events.map(({ type, schemaVersion, schema }) => ({ type, stream: kind.name, schemaVersion, schema })),
     ),
-    collections: [...models.values()].flatMap(({ kind, collection }) =>
-      collection ? { path: collection.path, kind: kind.name, schema: collection.schema } : [],
+    collections: [...models.values()].flatMap(({ kind, collection, gauges }) =>
+      collection
+        ? {
+            path: collection.path,
+            kind: kind.name,
+            schema: collection.schema,
+            gauges: gauges.map(({ name }) => name),
+          }
+        : [],
     ),
     tables: [...tables.values()].map(({ id, provenance, source, row, rows }) => ({
       id,

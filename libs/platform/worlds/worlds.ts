@@ -7,6 +7,8 @@ import { Rulesets } from './rulesets.js';
 export interface KnownWorld {
   readonly id: string;
   readonly key: number;
+  /** The events up to this position were copied by a fork or an import. */
+  readonly inherited: number;
   readonly rules: WorldRules;
   readonly log: WorldLog;
 }
@@ -34,12 +36,13 @@ export class Worlds {
     return world;
   }
 
-  private remember({ id, key, settings }: WorldRow): KnownWorld {
+  private remember({ id, key, settings, inherited }: WorldRow): KnownWorld {
     const ruleset = this.rulesets.get(settings.ruleset);
     if (!ruleset) throw new Error(`The world "${id}" plays ${settings.ruleset}, which this Leyline lacks.`);
     const world = {
       id,
       key,
+      inherited,
       rules: new WorldRules(ruleset, settings),
       log: new WorldLog(this.database, key, ruleset),
     };

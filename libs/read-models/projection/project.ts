@@ -3,12 +3,14 @@ import {
   kindIn,
   own,
   Replay,
+  StateRestored,
   streamOf,
   type Entity,
   type Snapshot,
   type WorldEvent,
   type WorldRules,
 } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
 import { Parameters, type Columns, type Sql } from '@leyline/store';
 import type { Checkpoint } from '../checkpoints.js';
 import { facetKey, facetsOf, type Facets } from '../facets.js';
@@ -41,16 +43,18 @@ const FACET_COLUMNS: Columns<FacetRow> = {
  * written nothing, if another projector got there first.
  */
 export async function project(
-  sql: Sql,
-  rules: WorldRules,
+  { rules, log }: KnownWorld,
   checkpoint: Checkpoint,
   events: readonly WorldEvent[],
 ): Promise<boolean> {
-  const { ruleset } = rules;
+  const { ruleset, sql } = log;
+  const position = events.at(-1)?.position ?? checkpoint.position;
   const shown = events.filter(({ stream }) => ruleset.modelOf(stream).collection);
   const streams = [...new Set(shown.map(({ stream }) => stream))];
   const before = await readRows(sql, checkpoint, streams);
-  const replay = new Replay(ruleset, before.values());
+  const undone = touchedByUndo(shown, before);
+  const reloaded = undone.length > 0 ? await log.load(undone, position) : [];
+  const replay = new Replay(ruleset, [...before.values(), ...reloaded.map(({ entry }) => entry)]);
   for (const event of shown) {
     try {
       replay.apply(event);
@@ -65,7 +69,18 @@ export async function project(
     ({ stream, version, state }) =>
       state ? { stream, version, state, facets: facetsOf(ruleset.modelOf(stream), state, rules) } : [],
   );
-  return write(sql, rules, checkpoint, events.at(-1)?.position ?? checkpoint.position, before, after);
+  return write(sql, rules, checkpoint, position, before, after);
+}
+
+/** These are loaded from the log: an undo needs a stream's past, and one of a creation leaves no row to go on from. */
+function touchedByUndo(events: readonly WorldEvent[], rows: ReadonlyMap<string, ViewRow>): string[] {
+  const begun = new Set<string>();
+  const touched = new Set<string>();
+  for (const { stream, version, type } of events) {
+    if (version === 1) begun.add(stream);
+    if (type === StateRestored.type || !(rows.has(stream) || begun.has(stream))) touched.add(stream);
+  }
+  return [...touched];
 }
 
 function catalogueOf({ ruleset }: WorldRules): Snapshot[] {
@@ -126,7 +141,9 @@ async function write(
     facets: ['json', ({ facets }) => facets],
   });
   const added = after.flatMap((row) => facetsOnlyIn(rules, row, before.get(row.stream)));
-  const removed = after.flatMap((row) => facetsOnlyIn(rules, before.get(row.stream), row));
+  const kept = new Map(after.map((row) => [row.stream, row]));
+  const removed = [...before.values()].flatMap((row) => facetsOnlyIn(rules, row, kept.get(row.stream)));
+  const gone = [...before.values()].filter(({ stream }) => !kept.has(stream));
   const moved = await sql.rows(
     `WITH moved AS (
        UPDATE read_models SET position = ${parameters.add(position, 'bigint')}
@@ -138,6 +155,10 @@ async function write(
        SELECT moved.id, kind, row.id, version, hidden, state, facets::jsonb FROM moved, ${rows}
        ON CONFLICT (model, kind, id) DO UPDATE
        SET version = excluded.version, hidden = excluded.hidden, state = excluded.state, facets = excluded.facets),
+     old_views AS (
+       DELETE FROM views WHERE ctid = ANY (ARRAY(
+         SELECT (SELECT ctid FROM views WHERE (model, kind, id) = (moved.id, row.kind, row.id))
+         FROM moved, ${parameters.table('row', gone, STREAM_COLUMNS)}))),
      new_facets AS (
        INSERT INTO facets (model, facet, value, id)
        SELECT moved.id, row.* FROM moved, ${parameters.table('row', added, FACET_COLUMNS)}),

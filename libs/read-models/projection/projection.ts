@@ -113,7 +113,7 @@ export class Projection {
     try {
       const events = await read();
       if (events.length === 0) throw new Error(`The log has no event after position ${checkpoint.position}.`);
-      if (!(await project(this.database, world.rules, checkpoint, events))) return undefined;
+      if (!(await project(world, checkpoint, events))) return undefined;
       this.projected.inc({ source }, events.length);
       if (checkpoint.stage === 'live') this.signals.send('projected', world.id);
       return events.at(-1)?.position;

@@ -1,49 +1,14 @@
-import type { WorldEvent } from '@leyline/kernel';
 import { Parameters, type Columns, type Sql } from '../database/sql.js';
-import type { Commit, Job, Receipt, Seed, StreamTag } from './records.js';
-
-const EVENT_COLUMNS: Columns<WorldEvent> = {
-  position: ['bigint', (event) => event.position],
-  time: ['bigint', (event) => event.time],
-  stream: ['text', (event) => event.stream],
-  version: ['bigint', (event) => event.version],
-  type: ['text', (event) => event.type],
-  schema_version: ['smallint', (event) => event.schemaVersion],
-  data: ['json', (event) => event.data],
-  command_id: ['uuid', (event) => event.commandId],
-  actor: ['text', (event) => event.actor],
-  recorded_at: ['timestamptz', (event) => event.recordedAt],
-  last: ['boolean', (event) => event.last],
-};
-
-const RECEIPT_COLUMNS: Columns<Receipt> = {
-  command_id: ['uuid', (receipt) => receipt.commandId],
-  caller: ['text', (receipt) => receipt.caller],
-  key: ['text', (receipt) => receipt.key],
-  name: ['text', (receipt) => receipt.name],
-  body: ['json', (receipt) => receipt.body],
-  result: ['json', (receipt) => receipt.result],
-  first_position: ['bigint', (receipt) => receipt.firstPosition],
-  position: ['bigint', (receipt) => receipt.position],
-  time: ['bigint', (receipt) => receipt.time],
-};
-
-const JOB_COLUMNS: Columns<Job> = {
-  id: ['uuid', (job) => job.id],
-  running: ['boolean', (job) => job.state === 'running'],
-  job: ['json', (job) => job],
-};
-
-const TAG_COLUMNS: Columns<StreamTag> = {
-  tag: ['text', ({ tag }) => tag],
-  stream: ['text', ({ stream }) => stream],
-};
-
-const SEED_COLUMNS: Columns<Seed> = {
-  first_position: ['bigint', (seed) => seed.firstPosition],
-  seed: ['text', (seed) => seed.seed],
-  salt: ['text', (seed) => seed.salt],
-};
+import {
+  EVENT_COLUMNS,
+  JOB_COLUMNS,
+  RECEIPT_COLUMNS,
+  SEED_COLUMNS,
+  snapshotColumns,
+  TAG_COLUMNS,
+  TIMER_COLUMNS,
+} from './columns.js';
+import type { Commit } from './records.js';
 
 /**
  * Writes a commit as one statement: one round trip, and no lock that a stalled process could hold.
@@ -87,19 +52,13 @@ export async function append(sql: Sql, world: number, commit: Commit): Promise<b
   insert(
     'timers',
     commit.timers,
-    { stream: ['text', ({ stream }) => stream], due: ['bigint', ({ due }) => due] },
+    TIMER_COLUMNS,
     'ON CONFLICT (stream, world) DO UPDATE SET due = excluded.due',
   );
   insert(
     'snapshots',
     commit.snapshots,
-    {
-      stream: ['text', ({ stream }) => stream],
-      version: ['bigint', ({ version }) => version],
-      state: ['json', ({ state }) => state],
-      position: ['bigint', () => position],
-      state_version: ['integer', () => commit.stateVersion],
-    },
+    snapshotColumns(position, commit.stateVersion),
     `ON CONFLICT (world, stream) DO UPDATE SET version = excluded.version, state = excluded.state,
        position = excluded.position, state_version = excluded.state_version`,
   );

@@ -1,5 +1,6 @@
 import type { Ruleset, WorldEvent } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
+import { checksumOf } from './columns.js';
 
 export interface EventRange {
   readonly after: number;
@@ -45,6 +46,33 @@ export class EventReader {
       parameters.values,
     );
     return events.map((event) => this.ruleset.upcast(event));
+  }
+
+  /** Events exactly as they are stored, each with whether it still matches its checksum. */
+  async audit(after: number, upTo: number): Promise<{ event: WorldEvent; intact: boolean }[]> {
+    const rows = await this.sql.rows<WorldEvent & { checksum: number }>(
+      `SELECT ${FIELDS}, checksum FROM events WHERE world = $1 AND position > $2 AND position <= $3
+       ORDER BY position LIMIT ${PAGE}`,
+      [this.world, after, upTo],
+    );
+    return rows.map(({ checksum, ...event }) => ({ event, intact: checksumOf(event) === checksum }));
+  }
+
+  /** The position of the event that ends the command, or the timer, which the one at `position` is part of. */
+  async endOfCommand(position: number): Promise<number> {
+    const [end] = await this.sql.rows<{ position: number }>(
+      'SELECT position FROM events WHERE world = $1 AND position >= $2 AND last ORDER BY position LIMIT 1',
+      [this.world, position],
+    );
+    return end?.position ?? position;
+  }
+
+  async timeAt(position: number): Promise<number> {
+    const [event] = await this.sql.rows<{ time: number }>(
+      'SELECT time FROM events WHERE world = $1 AND position = $2',
+      [this.world, position],
+    );
+    return event?.time ?? 0;
   }
 
   /** Any number of events, a page at a time. */

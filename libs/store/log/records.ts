@@ -1,5 +1,8 @@
 import type { Digest, EventData, Head, Snapshot, WorldEvent } from '@leyline/kernel';
 
+/** An aggregate gets a new snapshot once it has this many events since the last. */
+export const EVENTS_A_SNAPSHOT = 100;
+
 export interface StoredHead extends Head {
   /** Counts commits, of which some hold a receipt or a job's progress and no event. */
   readonly revision: number;
@@ -40,6 +43,8 @@ export interface Job {
   readonly eventCount: number;
   readonly cancelled: boolean;
   readonly digest: Digest;
+  /** For the timekeeper's: the real moment that it brings the clock up to. */
+  readonly keptUntil?: number;
 }
 
 export interface StreamTag {

@@ -1,4 +1,17 @@
+import type { Entry } from '@leyline/kernel';
+import type { Commit } from './records.js';
 import type { WorldLog } from './world-log.js';
+
+export function indexRows(
+  entries: readonly Entry[],
+  now: number,
+): Required<Pick<Commit, 'timers' | 'tagsAdded'>> {
+  return {
+    // A corrected rule may put a timer in the past. It fires as soon as time moves.
+    timers: entries.flatMap(({ stream, due }) => (due === null ? [] : { stream, due: Math.max(due, now) })),
+    tagsAdded: entries.flatMap(({ stream, tags }) => tags.map((tag) => ({ stream, tag }))),
+  };
+}
 
 /** Derives a world's timers and tags again, unless they are of today's version. It must run in a transaction. */
 export async function reindex(log: WorldLog): Promise<void> {
@@ -18,11 +31,7 @@ export async function reindex(log: WorldLog): Promise<void> {
       expectedRevision: expectedRevision++,
       head,
       stateVersion,
-      // A corrected rule may put a timer in the past. It fires as soon as time moves.
-      timers: entries.flatMap(({ stream, due }) =>
-        due === null ? [] : { stream, due: Math.max(due, head.time) },
-      ),
-      tagsAdded: entries.flatMap(({ stream, tags }) => tags.map((tag) => ({ stream, tag }))),
+      ...indexRows(entries, head.time),
     });
   }
   await sql.rows('UPDATE heads SET index_version = $2 WHERE world = $1', [world, stateVersion]);

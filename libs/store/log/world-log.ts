@@ -1,8 +1,16 @@
-import { HIDDEN_TAG, type DueTimers, type Appointment, type Ruleset } from '@leyline/kernel';
+import {
+  HIDDEN_TAG,
+  stateIn,
+  World,
+  WORLD_STREAM,
+  type DueTimers,
+  type Appointment,
+  type Ruleset,
+} from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 import { append } from './append.js';
 import { EventReader } from './event-reader.js';
-import { loadStreams, type Loaded } from './load-streams.js';
+import { StreamLoader, type Loaded } from './load-streams.js';
 import type { Commit, Job, Receipt, Seed, StoredHead } from './records.js';
 
 const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
@@ -62,7 +70,19 @@ export class WorldLog {
   }
 
   load(streams: readonly string[], upTo?: number): Promise<Loaded[]> {
-    return loadStreams(this.sql, this.world, this.ruleset, streams, upTo);
+    return this.asOf(upTo).load(streams);
+  }
+
+  asOf(position: number | undefined): StreamLoader {
+    return new StreamLoader(this.sql, this.world, this.ruleset, position);
+  }
+
+  /** The state of the world's own stream. */
+  async worldState(upTo?: number): Promise<World> {
+    const [loaded] = await this.load([WORLD_STREAM], upTo);
+    const state = stateIn(World, loaded?.entry);
+    if (!state) throw new Error(`The world with the key ${this.world} has no events.`);
+    return state;
   }
 
   receiptsById(commandIds: readonly string[]): Promise<Receipt[]> {
@@ -126,9 +146,9 @@ export class WorldLog {
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
   }
 
-  /** Every stream that has events, in order, some at a time. */
-  async *streams(pageSize = 500): AsyncGenerator<string[]> {
-    for (let after = ''; ;) {
+  /** Every stream that has events and sorts after `start`, in order, some at a time. */
+  async *streams(pageSize = 500, start = ''): AsyncGenerator<string[]> {
+    for (let after = start; ;) {
       // Hops from one stream to the next in the index, where DISTINCT would read every event.
       const next = (previous: string) =>
         `SELECT stream FROM events WHERE world::bigint = $1 AND stream > ${previous} ORDER BY stream LIMIT 1`;

@@ -13,7 +13,9 @@ export class EventLog1798200000000 implements MigrationInterface {
       CREATE TABLE worlds (
         key integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         id text COLLATE "C" NOT NULL UNIQUE,
-        settings json NOT NULL
+        settings json NOT NULL,
+        inherited bigint NOT NULL DEFAULT 0,
+        touched_at timestamptz NOT NULL DEFAULT now()
       );
 
       CREATE TABLE seeds (
@@ -39,6 +41,7 @@ export class EventLog1798200000000 implements MigrationInterface {
         recorded_at timestamptz NOT NULL,
         command_id uuid NOT NULL,
         world integer NOT NULL,
+        checksum integer NOT NULL,
         schema_version smallint NOT NULL,
         last boolean NOT NULL,
         stream text COLLATE "C" NOT NULL,

@@ -1,0 +1,102 @@
+import {
+  counted,
+  notFound,
+  Refusal,
+  refuse,
+  WORLD_STREAM,
+  type Decided,
+  type Entry,
+  type Origin,
+  type UndoCommand,
+} from '@leyline/kernel';
+import { validate as isUuid } from 'uuid';
+import { checkNotAdvancing } from '../advance/advance.js';
+import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+import { Footprint, type Dependent } from './footprint.js';
+
+// An undo is one transaction, and the world's other commands wait for it.
+const FURTHEST_BACK = 500_000;
+const MOST_RESTORED = 25_000;
+const MOST_LISTED = 100;
+
+function tooLarge(what: string, first: number): Refusal {
+  return refuse('too-large', `${what}, too many to undo. Fork the world at position ${first - 1} instead.`);
+}
+
+function dependedOn(dependents: readonly Dependent[]): Refusal {
+  const listed = dependents.slice(0, MOST_LISTED);
+  const named = listed
+    .slice(0, 10)
+    .map(({ commandId, type, position }) => `${commandId} (${type} at position ${position})`);
+  return refuse(
+    'has-dependents',
+    `${counted(dependents.length, 'later command depends', 'later commands depend')} on it: ${named.join(', ')}${
+      dependents.length > named.length ? ', …' : ''
+    }. Undo those first, in this order, or fork the world.`,
+    { dependents: listed },
+  );
+}
+
+async function firstPositionOf({ log, draft }: Batch, commandId: string): Promise<number | Refusal> {
+  if (!isUuid(commandId)) return notFound('command', commandId);
+  const [receipt] = await log.receiptsById([commandId]);
+  // The commands that a fork or an import copied have no receipts.
+  const after = receipt ? receipt.firstPosition - 1 : Math.max(0, draft.position - 2 * FURTHEST_BACK);
+  const [first] = await log.events.read({ after, upTo: after + 2 * FURTHEST_BACK, commandId, limit: 1 });
+  if (first) return first.position;
+  return receipt
+    ? refuse('cannot-undo', `That ${receipt.name} changed nothing.`)
+    : notFound('command', commandId);
+}
+
+function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number): Refusal | undefined {
+  if (isUndone) return refuse('already-undone', 'That command has been undone already.');
+  if (isFinal) {
+    return refuse(
+      'cannot-undo',
+      'An undo, a revealed seed, a setting of the clock and a world’s beginning are final. Send a new command instead.',
+    );
+  }
+  return changed.size > MOST_RESTORED
+    ? tooLarge(`It changed more than ${MOST_RESTORED} aggregates`, first)
+    : undefined;
+}
+
+async function loadBefore(batch: Batch, streams: readonly string[], first: number): Promise<Entry[]> {
+  const earlier: Entry[] = [];
+  for (let start = 0; start < streams.length; start += EVENTS_A_BATCH) {
+    const some = streams.slice(start, start + EVENTS_A_BATCH);
+    await batch.load(some);
+    earlier.push(...(await batch.log.load(some, first - 1)).map(({ entry }) => entry));
+  }
+  return earlier;
+}
+
+export async function undo(batch: Batch, command: UndoCommand, origin: Origin): Promise<Decided | Refusal> {
+  const { log, draft } = batch;
+  const commandId = command.commandId.toLowerCase();
+  const first = checkNotAdvancing(batch) ?? (await firstPositionOf(batch, commandId));
+  if (first instanceof Refusal) return first;
+  if (draft.position - first >= FURTHEST_BACK)
+    return tooLarge(`It lies ${FURTHEST_BACK} events back or more`, first);
+
+  const footprint = new Footprint(commandId, log.ruleset);
+  for await (const events of log.events.pages({ after: first - 1, upTo: draft.position })) {
+    for (const event of events) footprint.see(event);
+  }
+  const refusal = checkUndoable(footprint, first);
+  if (refusal) return refusal;
+
+  const earlier = await loadBefore(batch, [...footprint.changed], first);
+  const timeBefore = await log.events.timeAt(first - 1);
+  const movedClock = footprint.time > timeBefore;
+  const missedTimer = earlier.some(({ due }) => due !== null && due <= draft.time);
+  const dependents = footprint.dependents({ movedClock, missedTimer });
+  if (dependents.length > 0) return dependedOn(dependents);
+
+  await batch.load([WORLD_STREAM]);
+  const span = movedClock && { span: { first, last: draft.position } };
+  const undone = { commandId, reason: command.reason, ...span };
+  const events = draft.undo(undone, earlier, origin, movedClock ? timeBefore : draft.time);
+  return { result: { undone: commandId, restored: earlier.length }, events };
+}

@@ -1,0 +1,21 @@
+import { Type } from '@sinclair/typebox';
+import { defineEvent, type Fact } from './event.js';
+
+/**
+ * It names an earlier version instead of holding that state, because the shape of a state is no storage
+ * format. So no reducer can apply it: `Replay` does, from the stream's own past.
+ */
+export const StateRestored = defineEvent(
+  'StateRestored',
+  'An undo put the aggregate back as it was at an earlier version; at version 0, it no longer exists.',
+  { toVersion: Type.Integer({ minimum: 0 }), commandId: Type.String({ description: 'The command undone' }) },
+  {
+    tell: ({ toVersion }, { subject }) =>
+      toVersion === 0 ? `The creation of ${subject} was taken back.` : `That put ${subject} back as before.`,
+  },
+);
+
+/** The version that an event restores, if it is a StateRestored. */
+export function restoredVersion({ type, data }: Fact): number | undefined {
+  return type === StateRestored.type ? Number(data.toVersion) : undefined;
+}

@@ -1,0 +1,84 @@
+import { Type } from '@sinclair/typebox';
+import type { Scene } from '../decision/scene.js';
+import { Field, Optional } from '../input/body.js';
+import { nested } from '../input/composites.js';
+import { anyText, decimal, flag, whole } from '../input/scalars.js';
+import { span } from '../input/span.js';
+import { defineCommand } from '../model/command.js';
+import { WORLD_STREAM } from '../model/kind.js';
+import { invalidField, Refusal } from '../refusal.js';
+import { endOfTime, HOUR, type Span } from '../time/calendar.js';
+import { Clock, nextOnSchedule, PAUSED } from './clock.js';
+import { ClockSet, World } from './world.js';
+
+const DEFAULT_TICK = 5;
+/** Each missed run is found by a search of the calendar. */
+const MOST_MISSED_RUNS = 1000;
+
+class Schedule {
+  @Field(anyText(200), 'When, as a cron pattern: `0 18 * * SUN` is Sundays at 18:00') cron!: string;
+  @Optional(anyText(64), 'Such as Europe/Paris; by default, UTC') timezone?: string;
+  @Field(span, 'How far to advance each time') by!: Span;
+}
+
+class SetClock {
+  @Optional(decimal(0, 1e9), 'Game seconds in a real second; 0 pauses') rate?: number;
+  @Optional(nested(Schedule), 'Advance by a span at set real times') schedule?: Schedule;
+  @Optional(flag, 'Only AdvanceTime moves the clock') paused?: boolean;
+  @Optional(whole(1, HOUR), `With \`rate\`: real seconds between advances; by default, ${DEFAULT_TICK}`)
+  tick?: number;
+  @Optional(span, 'The most game time made up for after downtime; by default a real hour’s worth, or one run')
+  catchUp?: Span;
+}
+
+function running(
+  rate: number,
+  { tick = DEFAULT_TICK, catchUp }: SetClock,
+  { rules }: Scene,
+): Clock | Refusal {
+  if (rate === 0) return PAUSED;
+  // With less, the clock would lose time at every tick that came a little late.
+  const least = Math.ceil(rate * (tick + 1));
+  const cap = catchUp === undefined ? Math.max(least, Math.ceil(rate * HOUR)) : rules.seconds(catchUp);
+  return { mode: 'running', rate, tick, catchUp: Math.min(Math.max(cap, least), endOfTime(rules.calendar)) };
+}
+
+function scheduled(schedule: Schedule, { catchUp }: SetClock, { rules, realTime }: Scene): Clock | Refusal {
+  const { cron, timezone = 'UTC' } = schedule;
+  const by = rules.seconds(schedule.by);
+  if (by < 1 || by > endOfTime(rules.calendar)) {
+    return invalidField('schedule.by', 'must be at least a second, and within the clock');
+  }
+  try {
+    Intl.DateTimeFormat('en', { timeZone: timezone });
+  } catch {
+    return invalidField('schedule.timezone', 'must be a time zone, such as Europe/Paris');
+  }
+  try {
+    if (nextOnSchedule({ cron, timezone }, realTime) === Infinity)
+      return invalidField('schedule.cron', 'never comes');
+  } catch {
+    return invalidField('schedule.cron', 'must be a cron pattern, such as "0 18 * * SUN"');
+  }
+  const cap = Math.max(by, rules.seconds(catchUp ?? by));
+  if (cap > by * MOST_MISSED_RUNS) return invalidField('catchUp', `must be at most ${MOST_MISSED_RUNS} runs`);
+  return { mode: 'scheduled', cron, timezone, by, catchUp: cap };
+}
+
+export const setClock = defineCommand({
+  name: 'SetClock',
+  summary: 'Has game time follow real time. Give one of `rate`, `schedule` and `paused`.',
+  role: 'judge',
+  body: SetClock,
+  result: Type.Object({ clock: Clock }),
+  decide(command, world) {
+    const { rate, schedule, paused = false } = command;
+    if ([rate !== undefined, schedule !== undefined, paused].filter(Boolean).length !== 1) {
+      return invalidField('', 'must have just one of rate, schedule and paused: true');
+    }
+    const clock = schedule ? scheduled(schedule, command, world) : running(rate ?? 0, command, world);
+    if (clock instanceof Refusal) return clock;
+    world.record(World, WORLD_STREAM, ClockSet({ clock, keptUntil: world.realTime }));
+    return { clock };
+  },
+});

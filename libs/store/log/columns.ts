@@ -1,0 +1,73 @@
+import { crc32 } from 'node:zlib';
+import type { Snapshot, WorldEvent } from '@leyline/kernel';
+import type { Columns } from '../database/sql.js';
+import type { Job, Receipt, Seed, StreamTag } from './records.js';
+
+/**
+ * Shows an event that was changed after it was stored. Whoever can write to the database can also work
+ * this out again: against them, the evidence is an export or the Kafka topic. It is a storage format.
+ */
+export function checksumOf(event: WorldEvent): number {
+  const { position, time, stream, version, type, schemaVersion, commandId, actor, recordedAt, last } = event;
+  const envelope = `${position} ${time} ${stream} ${version} ${type} ${schemaVersion} ${commandId} ${actor}`;
+  return crc32(`${envelope} ${recordedAt} ${String(last)} ${JSON.stringify(event.data)}`) | 0;
+}
+
+export const EVENT_COLUMNS: Columns<WorldEvent> = {
+  position: ['bigint', (event) => event.position],
+  time: ['bigint', (event) => event.time],
+  stream: ['text', (event) => event.stream],
+  version: ['bigint', (event) => event.version],
+  type: ['text', (event) => event.type],
+  schema_version: ['smallint', (event) => event.schemaVersion],
+  data: ['json', (event) => event.data],
+  command_id: ['uuid', (event) => event.commandId],
+  actor: ['text', (event) => event.actor],
+  recorded_at: ['timestamptz', (event) => event.recordedAt],
+  last: ['boolean', (event) => event.last],
+  checksum: ['integer', checksumOf],
+};
+
+export const RECEIPT_COLUMNS: Columns<Receipt> = {
+  command_id: ['uuid', (receipt) => receipt.commandId],
+  caller: ['text', (receipt) => receipt.caller],
+  key: ['text', (receipt) => receipt.key],
+  name: ['text', (receipt) => receipt.name],
+  body: ['json', (receipt) => receipt.body],
+  result: ['json', (receipt) => receipt.result],
+  first_position: ['bigint', (receipt) => receipt.firstPosition],
+  position: ['bigint', (receipt) => receipt.position],
+  time: ['bigint', (receipt) => receipt.time],
+};
+
+export const JOB_COLUMNS: Columns<Job> = {
+  id: ['uuid', (job) => job.id],
+  running: ['boolean', (job) => job.state === 'running'],
+  job: ['json', (job) => job],
+};
+
+export const TAG_COLUMNS: Columns<StreamTag> = {
+  tag: ['text', ({ tag }) => tag],
+  stream: ['text', ({ stream }) => stream],
+};
+
+export const SEED_COLUMNS: Columns<Seed> = {
+  first_position: ['bigint', (seed) => seed.firstPosition],
+  seed: ['text', (seed) => seed.seed],
+  salt: ['text', (seed) => seed.salt],
+};
+
+export const TIMER_COLUMNS: Columns<{ readonly stream: string; readonly due: number | null }> = {
+  stream: ['text', ({ stream }) => stream],
+  due: ['bigint', ({ due }) => due],
+};
+
+export function snapshotColumns(position: number, stateVersion: number): Columns<Snapshot> {
+  return {
+    stream: ['text', ({ stream }) => stream],
+    version: ['bigint', ({ version }) => version],
+    state: ['json', ({ state }) => state ?? null],
+    position: ['bigint', () => position],
+    state_version: ['integer', () => stateVersion],
+  };
+}

@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import type { Head, Ruleset, WorldEvent, WorldSettings } from '@leyline/kernel';
+import type { Database } from './database/database.js';
+import { Parameters, type Columns, type Sql } from './database/sql.js';
+import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
+import { EVENTS_A_SNAPSHOT, type Seed } from './log/records.js';
+import { indexRows } from './log/reindex.js';
+import { WorldLog } from './log/world-log.js';
+
+const ROWS_A_STATEMENT = 10_000;
+/** No id starts so. */
+const STAGED = '#';
+const ABANDONED_AFTER = '1 hour';
+
+async function remove(sql: Sql, key: number): Promise<void> {
+  for (const table of ['events', 'snapshots', 'tags', 'timers', 'seeds']) {
+    const some = `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE world = $1 LIMIT $2))`;
+    while ((await sql.rows(`${some} RETURNING 1`, [key, ROWS_A_STATEMENT])).length > 0);
+  }
+  await sql.rows('DELETE FROM worlds WHERE key = $1', [key]);
+}
+
+/**
+ * A world whose history is being copied in. It has no head and no id until it is published, so nothing
+ * sees it half made, and yet no transaction stays open for as long as an upload takes.
+ */
+export class StagedWorld {
+  readonly log: WorldLog;
+
+  private constructor(
+    private readonly database: Database,
+    private readonly key: number,
+    ruleset: Ruleset,
+  ) {
+    this.log = new WorldLog(database, key, ruleset);
+  }
+
+  /** Also clears away any that a crash left behind. */
+  static async begin(database: Database, settings: WorldSettings, ruleset: Ruleset): Promise<StagedWorld> {
+    const abandoned = await database.rows<{ key: number }>(
+      `SELECT key FROM worlds WHERE starts_with(id, $1) AND touched_at < now() - $2::interval`,
+      [STAGED, ABANDONED_AFTER],
+    );
+    for (const { key } of abandoned) await remove(database, key);
+    const [row] = await database.rows<{ key: number }>(
+      'INSERT INTO worlds (id, settings) VALUES ($1, $2::text::json) RETURNING key',
+      [STAGED + randomUUID(), JSON.stringify(settings)],
+    );
+    if (!row) throw new Error('The world was not inserted.');
+    return new StagedWorld(database, row.key, ruleset);
+  }
+
+  /** Returns false if one of them repeats a version of its stream. */
+  async add(events: readonly WorldEvent[]): Promise<boolean> {
+    await this.touch();
+    return (await this.insert(this.database, 'events', events, EVENT_COLUMNS)) === events.length;
+  }
+
+  async copy(parent: WorldLog, upTo: number): Promise<void> {
+    const columns = Object.keys(EVENT_COLUMNS).join(', ');
+    for (let after = 0; after < upTo; after += ROWS_A_STATEMENT) {
+      await this.touch();
+      await this.database.rows(
+        `INSERT INTO events (world, ${columns})
+         SELECT $1, ${columns} FROM events WHERE world = $2 AND position > $3 AND position <= $4`,
+        [this.key, parent.world, after, Math.min(upTo, after + ROWS_A_STATEMENT)],
+      );
+    }
+  }
+
+  /** Replays every stream, for its timers, tags and snapshot. Throws if one cannot be replayed. */
+  async index({ position, time }: Head): Promise<void> {
+    const { database, log } = this;
+    for await (const streams of log.streams()) {
+      await this.touch();
+      const entries = await log.asOf(position).replay(streams);
+      const { timers, tagsAdded } = indexRows(entries, time);
+      const long = entries.filter(({ version }) => version >= EVENTS_A_SNAPSHOT);
+      await this.insert(database, 'timers', timers, TIMER_COLUMNS);
+      await this.insert(database, 'tags', tagsAdded, TAG_COLUMNS);
+      await this.insert(database, 'snapshots', long, snapshotColumns(position, log.ruleset.stateVersion));
+    }
+  }
+
+  /** Returns false if the id is taken. */
+  publish(id: string, head: Head, seeds: readonly Seed[], inherited: number): Promise<boolean> {
+    return this.database.transaction(async (sql) => {
+      // Until this commits, it keeps the id from any other world.
+      const claimed = await sql.rows(
+        `INSERT INTO worlds (id, settings) VALUES ($1, 'null') ON CONFLICT (id) DO NOTHING RETURNING key`,
+        [id],
+      );
+      if (claimed.length === 0) return false;
+      await sql.rows('DELETE FROM worlds WHERE id = $1', [id]);
+      await sql.rows('UPDATE worlds SET id = $2, inherited = $3 WHERE key = $1', [this.key, id, inherited]);
+      await sql.rows('INSERT INTO heads (world, position, time, index_version) VALUES ($1, $2, $3, $4)', [
+        this.key,
+        head.position,
+        head.time,
+        this.log.ruleset.stateVersion,
+      ]);
+      await this.insert(sql, 'seeds', seeds, SEED_COLUMNS);
+      return true;
+    });
+  }
+
+  /** Does nothing to one that was published, even if the reply to that commit was lost. */
+  async discard(): Promise<void> {
+    const staged = await this.database.rows(
+      'SELECT FROM worlds WHERE key = $1 AND starts_with(id, $2) FOR UPDATE',
+      [this.key, STAGED],
+    );
+    if (staged.length > 0) await remove(this.database, this.key);
+  }
+
+  private async touch(): Promise<void> {
+    await this.database.rows('UPDATE worlds SET touched_at = now() WHERE key = $1', [this.key]);
+  }
+
+  private async insert<Row>(
+    sql: Sql,
+    table: string,
+    rows: readonly Row[],
+    columns: Columns<Row>,
+  ): Promise<number> {
+    if (rows.length === 0) return 0;
+    const parameters = new Parameters();
+    const [inserted] = await sql.rows<{ count: number }>(
+      `WITH added AS (
+         INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
+         SELECT ${parameters.add(this.key, 'integer')}, row.* FROM ${parameters.table('row', rows, columns)}
+         ON CONFLICT DO NOTHING RETURNING 1)
+       SELECT count(*) FROM added`,
+      parameters.values,
+    );
+    return inserted?.count ?? 0;
+  }
+}

@@ -1,0 +1,51 @@
+import { SendCommand } from '@leyline/engine';
+import { advanceTime, OPERATOR, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
+import { Config, OperatorKey, Problem, type KnownWorld } from '@leyline/platform';
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Value } from '@sinclair/typebox/value';
+
+/** Past the 5 s after which an advance answers that it is under way. */
+const ANSWER_WITHIN_MS = 10_000;
+
+/** Takes an advance to the engine. The timekeeper never appends. */
+export abstract class Courier {
+  abstract advance(world: KnownWorld, command: AdvanceTime): Promise<Refusal | undefined>;
+}
+
+@Injectable()
+export class InProcessCourier implements Courier {
+  constructor(private readonly bus: CommandBus) {}
+
+  async advance(world: KnownWorld, command: AdvanceTime): Promise<Refusal | undefined> {
+    const answer = await this.bus.execute(
+      new SendCommand({ world, caller: OPERATOR }, advanceTime.name, command),
+    );
+    return answer instanceof Refusal ? answer : undefined;
+  }
+}
+
+@Injectable()
+export class HttpCourier implements Courier {
+  constructor(
+    private readonly config: Config,
+    private readonly operatorKey: OperatorKey,
+  ) {}
+
+  /** Tries each address in turn: an advance that arrives twice counts once. */
+  async advance({ id }: KnownWorld, command: AdvanceTime): Promise<Refusal | undefined> {
+    for (const url of this.config.LEYLINE_COMMAND_URLS ?? []) {
+      const answer: unknown = await fetch(`${url}/v1/worlds/${id}/commands/${advanceTime.name}`, {
+        method: 'POST',
+        headers: { authorization: this.operatorKey.authorization },
+        body: JSON.stringify(command),
+        signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+      })
+        .then((response) => response.json())
+        .catch(() => undefined);
+      if (answer !== undefined)
+        return Value.Check(Problem, answer) ? refuse(answer.code, answer.detail) : undefined;
+    }
+    return refuse('unavailable', 'No address in LEYLINE_COMMAND_URLS answers.');
+  }
+}
