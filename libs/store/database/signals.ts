@@ -78,7 +78,12 @@ export class Signals {
   private async stayConnected(url: string): Promise<void> {
     const { signal } = this.closing;
     while (!signal.aborted) {
-      const client = new pg.Client({ connectionString: url, keepAlive: true, connectionTimeoutMillis: 5000 });
+      const client = new pg.Client({
+        connectionString: url,
+        keepAlive: true,
+        connectionTimeoutMillis: 5000,
+        fallback_application_name: 'leyline signals',
+      });
       client.on('error', () => undefined);
       try {
         await client.connect();

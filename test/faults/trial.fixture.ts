@@ -1,0 +1,58 @@
+import { expect } from '@jest/globals';
+import type { Hold } from './hold.fixture.js';
+import type { Play } from './play.fixture.js';
+import type { Stack } from './stack.fixture.js';
+import { Year } from './year.fixture.js';
+
+export interface Fault {
+  readonly name: string;
+  /** Brings the fault about, proves that it struck, and lifts it. Clients are at play when it is called. */
+  strike(trial: Trial): Promise<void>;
+  /** Whether it puts the worlds of earlier trials at risk too. */
+  readonly reachesBack?: boolean;
+}
+
+/** One fault, struck in worlds of its own. */
+export class Trial {
+  /** The worlds that clients are busy in. */
+  readonly busy: string[] = [];
+  private readonly holds: Hold[] = [];
+  private readonly years: Year[] = [];
+
+  constructor(
+    readonly stack: Stack,
+    readonly play: Play,
+  ) {}
+
+  async begin(): Promise<void> {
+    this.busy.push(await this.play.found(), await this.play.found());
+    await this.play.start(this.busy);
+  }
+
+  /** An advance that must end with the same events as an undisturbed one. */
+  async year(): Promise<Year> {
+    const year = await Year.prepare(this.play);
+    this.years.push(year);
+    return year;
+  }
+
+  async midAdvance(): Promise<Hold> {
+    return this.keep(await (await this.year()).holdHalfway(this.stack.postgres.url));
+  }
+
+  /** Has a hold released at the end, should the trial fail before it does so itself. */
+  keep(hold: Hold): Hold {
+    this.holds.push(hold);
+    return hold;
+  }
+
+  async expectYearsToGive(undisturbed: readonly string[]): Promise<void> {
+    for (const year of this.years) expect(await year.events()).toEqual(undisturbed);
+  }
+
+  async clearUp(): Promise<void> {
+    await Promise.all(this.holds.map((hold) => hold.release()));
+    await this.stack.mend();
+    await this.play.stop();
+  }
+}
