@@ -1,0 +1,80 @@
+import { LEVEL, perLevel, turns } from '../amount.js';
+import type { Descriptions } from '../description.js';
+import { disbelieves, radius, until } from '../notation.js';
+
+const IF_DOUBTED = { note: 'Only for one who tries to disbelieve.' };
+
+const CASTERS_LEAD = { 'levels by which a caster’s light or darkness prevails over another’s': 3 };
+
+export const ILLUSIONS: Descriptions = {
+  'auditory-illusion': {
+    summary: 'Makes any noise, moving or still, up to the din of a small crowd.',
+    range: 60,
+    duration: turns(1),
+    save: disbelieves('spells', IF_DOUBTED),
+    illusion: ['sound'],
+    figures: { 'as loud as this many people': 30 },
+  },
+  'illusory-interior': {
+    summary: 'Dresses part of a room with false walls and furniture, for the eye alone.',
+    range: { feet: perLevel(10) },
+    duration: until('dispelled'),
+    area: { shape: 'block', length: 10, width: 10, height: 10 },
+    save: disbelieves('spells', { note: 'Only for one who handles it.' }),
+    illusion: [],
+  },
+  mirage: {
+    summary: 'A stronghold or a stretch of land seems to be something else.',
+    range: 240,
+    duration: until('dispelled'),
+    save: disbelieves('spells', IF_DOUBTED),
+    illusion: ['sound', 'smell'],
+  },
+  noiselessness: {
+    summary:
+      'No sound exists around the caster, so none there can talk or cast; the caster’s speaking ends it.',
+    range: 'self',
+    duration: { until: '3 rounds after concentration ends', concentration: true },
+    area: radius(10, 'sphere'),
+    illusion: ['sound'],
+  },
+  'spectral-legion': {
+    summary: 'A phantom military unit, which none can disbelieve, marches until it is struck.',
+    range: 720,
+    duration: 'concentration',
+    illusion: ['sound'],
+    figures: { 'Armor Class': 0 },
+    table: {
+      of: 'Most creatures shown, by size',
+      rows: { 'man-sized': '120', large: '60', huge: '20', gigantic: '5', colossal: '1' },
+    },
+  },
+};
+
+export const LIGHTS: Descriptions = {
+  illumination: {
+    summary: 'A spot or a thing shines like a torch.',
+    range: 120,
+    duration: turns(perLevel(1, { base: 6 })),
+    area: radius(30, 'sphere'),
+    figures: { 'further feet of a fainter effect': 30, ...CASTERS_LEAD },
+    reverse: {
+      name: 'Tenebrosity',
+      shade: 'black',
+      summary: 'A spot or a thing sheds a gloom that defeats lamps and infravision.',
+    },
+  },
+  'illumination-continual': {
+    summary: 'A spot or a thing shines like day, for as long as the caster cares to sustain it.',
+    range: 360,
+    duration: until('the caster stops sustaining it'),
+    area: radius(30, 'sphere'),
+    figures: { 'further feet of a fainter effect': 60, 'most sustained at once': LEVEL, ...CASTERS_LEAD },
+    reverse: {
+      name: 'Tenebrosity, Continual',
+      shade: 'black',
+      summary: 'A spot or a thing sheds utter blackness, for as long as the caster cares to sustain it.',
+      figures: { 'feet within which lamps and infravision fail': 60 },
+    },
+  },
+};

@@ -1,0 +1,94 @@
+import { oneOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { SHADES } from '../list/index.js';
+import type { Spell } from '../spell.js';
+import { amountInWords } from './amount.js';
+import { SENSES, type Variation } from './description.js';
+import { descriptionOf } from './effect.js';
+import {
+  areaInWords,
+  durationInWords,
+  figureInWords,
+  hitPointsInWords,
+  rangeInWords,
+  saveInWords,
+  undescribedInWords,
+} from './wording.js';
+
+const Lines = Type.Array(Type.Object({ name: Type.String(), value: Type.String() }));
+
+const Parts = Type.Partial(
+  Type.Object({
+    summary: Type.String(),
+    shade: oneOf(SHADES, { description: 'Where it is not the spell’s own' }),
+    range: Type.String(),
+    duration: Type.String(),
+    area: Type.String(),
+    save: Type.String(),
+    attackThrow: Type.Boolean({ description: 'An unwilling target must first be hit' }),
+    targets: Type.String({ description: 'The most creatures or things that it affects' }),
+    damage: Type.String(),
+    healing: Type.String(),
+    figures: Lines,
+    senses: Type.Array(oneOf(SENSES), { description: 'Those that an illusion provides, sight aside' }),
+  }),
+);
+type Parts = Static<typeof Parts>;
+
+export const DescriptionView = Type.Object({
+  described: Type.Boolean({ description: 'The chapter gives its effect' }),
+  ...Parts.properties,
+  summary: Type.String(),
+  choice: Type.Optional(
+    Type.Object({
+      of: Type.String(),
+      usual: Type.String({ description: 'Taken when a casting names no option' }),
+      options: Type.Array(Type.Object({ option: Type.String(), ...Parts.properties })),
+    }),
+  ),
+  table: Type.Optional(Type.Object({ of: Type.String(), rows: Lines })),
+  reverse: Type.Optional(Type.Object({ name: Type.String(), ...Parts.properties })),
+});
+export type DescriptionView = Static<typeof DescriptionView>;
+
+function lines<Value>(record: Readonly<Record<string, Value>>, inWords: (value: Value) => string) {
+  return Object.entries(record).map(([name, value]) => ({ name, value: inWords(value) }));
+}
+
+function partsOf(parts: Variation): Parts {
+  const { summary, shade, range, duration, area, save, attackThrow, targets, damage, healing } = parts;
+  const figures = lines(parts.figures ?? {}, figureInWords);
+  return {
+    ...(summary && { summary }),
+    ...(shade && { shade }),
+    ...(range !== undefined && { range: rangeInWords(range) }),
+    ...(duration && { duration: durationInWords(duration) }),
+    ...(area && { area: areaInWords(area) }),
+    ...(save && { save: saveInWords(save) }),
+    ...(attackThrow && { attackThrow }),
+    ...(targets !== undefined && { targets: amountInWords(targets) }),
+    ...(damage && { damage: hitPointsInWords(damage) }),
+    ...(healing && { healing: hitPointsInWords(healing) }),
+    ...(figures.length > 0 && { figures }),
+    ...(parts.illusion && { senses: [...parts.illusion] }),
+  };
+}
+
+/** A spell's description for a reader, with its scaling in words. */
+export function descriptionView(spell: Pick<Spell, 'id' | 'listed'>): DescriptionView {
+  const description = descriptionOf(spell.id);
+  if (!description) return { described: false, summary: undescribedInWords(spell) };
+  const { summary, choice, table, reverse } = description;
+  const options = Object.entries(choice?.options ?? {}).map(([option, parts]) => ({
+    option,
+    ...partsOf(parts),
+  }));
+  return {
+    described: true,
+    summary,
+    ...partsOf(description),
+    ...(choice && { choice: { of: choice.of, usual: choice.usual, options } }),
+    ...(table && { table: { of: table.of, rows: lines(table.rows, String) } }),
+    ...(reverse && { reverse: { name: reverse.name, ...partsOf(reverse) } }),
+  };
+}
