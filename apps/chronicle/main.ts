@@ -1,6 +1,4 @@
-import { ChronicleModule } from '@leyline/history';
 import { runProcess, startApp } from '@leyline/platform';
+import { CHRONICLE } from './app.js';
 
-await runProcess((config) =>
-  startApp({ name: 'chronicle', needs: ['DATABASE_URL'], modules: [ChronicleModule] }, config),
-);
+await runProcess((config) => startApp(CHRONICLE, config));

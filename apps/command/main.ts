@@ -1,6 +1,4 @@
-import { EngineModule } from '@leyline/engine';
-import { runProcess, startApp, TokensModule } from '@leyline/platform';
+import { runProcess, startApp } from '@leyline/platform';
+import { COMMAND } from './app.js';
 
-await runProcess((config) =>
-  startApp({ name: 'command', needs: ['DATABASE_URL'], modules: [EngineModule, TokensModule] }, config),
-);
+await runProcess((config) => startApp(COMMAND, config));

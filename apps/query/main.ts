@@ -1,6 +1,4 @@
-import { QueryModule } from '@leyline/read-models';
 import { runProcess, startApp } from '@leyline/platform';
+import { QUERY } from './app.js';
 
-await runProcess((config) =>
-  startApp({ name: 'query', needs: ['DATABASE_URL'], modules: [QueryModule] }, config),
-);
+await runProcess((config) => startApp(QUERY, config));

@@ -1,0 +1,8 @@
+import { ChronicleModule } from '@leyline/history';
+import type { AppDefinition } from '@leyline/platform';
+
+export const CHRONICLE: AppDefinition = {
+  name: 'chronicle',
+  needs: ['DATABASE_URL'],
+  modules: [ChronicleModule],
+};

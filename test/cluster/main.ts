@@ -1,0 +1,26 @@
+import { readConfig } from '@leyline/platform';
+import { clearLeftovers } from '../services/index.js';
+import { startCluster } from './cluster.js';
+import { Supervisor } from './supervisor.js';
+
+const supervisor = new Supervisor();
+
+const signalled = new Promise<number>((resolve) => {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(0));
+});
+// With nobody left to read the output, the processes must still be looked after, and stopped.
+process.stdout.on('error', () => undefined);
+
+const running = (async () => {
+  console.log(await startCluster(readConfig(process.env), supervisor));
+  return signalled;
+})().catch((error: unknown) => {
+  console.error(`The cluster cannot start. ${error instanceof Error ? error.message : String(error)}`);
+  return 1;
+});
+
+const exitCode = await Promise.race([signalled, running]);
+await supervisor.stop();
+// A server that was still starting has not reached the supervisor.
+await clearLeftovers();
+process.exit(exitCode);
