@@ -1,8 +1,10 @@
-import { EngineModule } from '@leyline/engine';
+import { CommandsServer } from '@leyline/delivery';
+import { EngineModule, KafkaCommandsModule } from '@leyline/engine';
 import { TokensModule, type AppDefinition } from '@leyline/platform';
 
 export const COMMAND: AppDefinition = {
   name: 'command',
   needs: ['DATABASE_URL'],
   modules: [EngineModule, TokensModule],
+  withKafka: { modules: [KafkaCommandsModule], transport: CommandsServer },
 };

@@ -2,6 +2,7 @@ import { RULESETS } from '@leyline/rulesets';
 import { Signals } from '@leyline/store';
 import { Module, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
+import type { CustomTransportStrategy } from '@nestjs/microservices';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { OperatorKey } from './auth/operator-key.js';
@@ -20,6 +21,11 @@ export interface AppDefinition {
   /** The variables that it cannot run without. */
   readonly needs?: readonly (keyof Config)[];
   readonly modules: readonly Type[];
+  /** What it adds when KAFKA_BROKERS is set. `transport` is a provider of one of those modules. */
+  readonly withKafka?: {
+    readonly modules: readonly Type[];
+    readonly transport: Type<CustomTransportStrategy>;
+  };
 }
 
 export interface StartedApp extends RunningApp {
@@ -39,7 +45,7 @@ export function requireVariables(app: string, needs: readonly (keyof Config)[], 
 class AppModule {}
 
 export async function startApp(
-  { name, needs = [], modules }: AppDefinition,
+  { name, needs = [], modules, withKafka }: AppDefinition,
   config: Config,
   rulesets = new Rulesets(RULESETS),
 ): Promise<StartedApp> {
@@ -52,21 +58,28 @@ export async function startApp(
   collectDefaultMetrics({ register: metrics, labels: { app: name } });
 
   const platform = PlatformModule.using({ config, operatorKey, database, signals, rulesets, metrics });
-  const nest = await NestFactory.create<NestFastifyApplication>(
-    { module: AppModule, imports: [platform, ...modules] },
-    httpServer(config, log),
-    { logger: nestLogger(log), bodyParser: false, abortOnError: false },
-  );
-  serveDocs(nest, routesOf([...modules, PlatformModule]), rulesets);
-  const url = await listen(nest, config);
-  log.info({ url, database: database.url ? 'postgresql' : 'embedded' }, 'Listening');
-  return {
-    url,
-    nest,
-    async stop() {
-      await nest.close();
-      await signals.close();
-      await database.close();
-    },
+  const kafka = config.KAFKA_BROKERS && withKafka;
+  let nest: NestFastifyApplication | undefined;
+  const stop = async () => {
+    await nest?.close();
+    await signals.close();
+    await database.close();
   };
+  try {
+    nest = await NestFactory.create<NestFastifyApplication>(
+      { module: AppModule, imports: [platform, ...modules, ...(kafka?.modules ?? [])] },
+      httpServer(config, log),
+      { logger: nestLogger(log), bodyParser: false, abortOnError: false },
+    );
+    // It does not inherit the guard and the filter of the app, which are for HTTP.
+    if (kafka) nest.connectMicroservice({ strategy: nest.get(kafka.transport) });
+    serveDocs(nest, routesOf([...modules, PlatformModule]), rulesets);
+    const url = await listen(nest, config);
+    await nest.startAllMicroservices();
+    log.info({ url, database: database.url ? 'postgresql' : 'embedded' }, 'Listening');
+    return { url, nest, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
 }
