@@ -1,5 +1,5 @@
-import { RelayModule } from '@leyline/delivery';
-import { EngineModule } from '@leyline/engine';
+import { CommandsServer, RelayModule } from '@leyline/delivery';
+import { EngineModule, KafkaCommandsModule } from '@leyline/engine';
 import { ChronicleModule } from '@leyline/history';
 import { startApp, TokensModule, type Config, type Rulesets, type StartedApp } from '@leyline/platform';
 import { ProjectorModule, QueryModule } from '@leyline/read-models';
@@ -15,6 +15,6 @@ export function startStandalone(config: Config, rulesets?: Rulesets): Promise<St
     ChronicleModule,
     InProcessTimekeeperModule,
   ];
-  const withKafka = config.KAFKA_BROKERS ? [RelayModule] : [];
-  return startApp({ name: 'standalone', modules: [...modules, ...withKafka] }, config, rulesets);
+  const withKafka = { modules: [RelayModule, KafkaCommandsModule], transport: CommandsServer };
+  return startApp({ name: 'standalone', modules, withKafka }, config, rulesets);
 }

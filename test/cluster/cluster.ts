@@ -6,11 +6,12 @@ import { LOOPBACK, requireFree } from '../services/ports.js';
 import { appProcess } from './app-process.js';
 import type { Supervisor } from './supervisor.js';
 
-/** Each app, and the variable by which the gateway knows it. */
+/** Each app, and the variable by which the gateway knows it. The timekeeper must follow command. */
 const APPS = {
   command: 'LEYLINE_COMMAND_URLS',
   relay: 'LEYLINE_WORKER_URLS',
   projector: 'LEYLINE_WORKER_URLS',
+  timekeeper: 'LEYLINE_WORKER_URLS',
   query: 'LEYLINE_QUERY_URLS',
   chronicle: 'LEYLINE_CHRONICLE_URLS',
 };
@@ -53,7 +54,7 @@ export async function startCluster(config: Config, supervisor: Supervisor): Prom
     const own = (await claimPort()).port;
     urls[variable] = [urls[variable] ?? [], `http://${LOOPBACK}:${own}`].flat().join(',');
     const address = { HOST: LOOPBACK, PORT: String(own), LEYLINE_TRUSTED_PROXIES: 'loopback' };
-    await app(name, TIERS.apps, { ...servers, ...address });
+    await app(name, TIERS.apps, { ...servers, ...urls, ...address });
   }
   await app('gateway', TIERS.gateway, { ...urls, HOST, PORT: String(port) });
 

@@ -40,7 +40,10 @@ export class BareClient {
   async connect(): Promise<void> {
     await Promise.all([this.admin.connect(), this.producer.connect(), this.consumer.connect()]);
     const topics = ['leyline.commands.reply', 'leyline.dead-letters'];
-    await eventually(() => this.admin.fetchTopicMetadata({ topics: [...topics, 'leyline.commands'] }), PATIENCE);
+    await eventually(
+      () => this.admin.fetchTopicMetadata({ topics: [...topics, 'leyline.commands'] }),
+      PATIENCE,
+    );
     await this.consumer.subscribe({ topics, fromBeginning: true });
     await this.consumer.run({
       eachMessage: async ({ topic, partition, message }) => {

@@ -125,7 +125,8 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
 
     it('counts a command once, whichever transport it came by first', async () => {
       const judge = await judgeOfNewWorld();
-      const overHttp = (key: string) => judge.send('AdjustCorruption', corrupt('ann'), { 'idempotency-key': key });
+      const overHttp = (key: string) =>
+        judge.send('AdjustCorruption', corrupt('ann'), { 'idempotency-key': key });
       const overKafka = async (key: string, points = 1) => {
         const record = command(judge, 'AdjustCorruption', corrupt('ann', points), { idempotencyKey: key });
         return (await bare.ask(correlated(record.id + points, record)))[0].value;
@@ -221,8 +222,13 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       try {
         await client.connect();
         const reply = await send(corrupt('ann'), 'nest');
-        expect(reply).toEqual(await judge.send('AdjustCorruption', corrupt('ann'), { 'idempotency-key': 'nest' }));
-        await expect(send(corrupt('nobody'), 'other')).rejects.toMatchObject({ status: 404, code: 'not-found' });
+        expect(reply).toEqual(
+          await judge.send('AdjustCorruption', corrupt('ann'), { 'idempotency-key': 'nest' }),
+        );
+        await expect(send(corrupt('nobody'), 'other')).rejects.toMatchObject({
+          status: 404,
+          code: 'not-found',
+        });
       } finally {
         await client.close();
       }
@@ -303,7 +309,10 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
         [command(judge, 'PurifyStigma', {}, { [token]: true }), /not a known field/],
         [command(api.world(key), 'AdjustCorruption', corrupt('ann')), /operator key is not taken/],
         [
-          { ...command(judge, 'AdjustCorruption', corrupt('ann')), headers: { kafka_replyTopic: 'leyline.events' } },
+          {
+            ...command(judge, 'AdjustCorruption', corrupt('ann')),
+            headers: { kafka_replyTopic: 'leyline.events' },
+          },
           /kafka_replyTopic must be/,
         ],
       ];

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { Config, OperatorKey } from '@leyline/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { Server, type CustomTransportStrategy, type MessageHandler } from '@nestjs/microservices';
@@ -25,7 +24,7 @@ export class CommandsServer extends Server implements CustomTransportStrategy {
   private readonly consumer: SteadyConsumer;
   private readonly outbox: Outbox;
 
-  constructor(config: Config, { file }: OperatorKey, registry: Registry) {
+  constructor(config: Config, { authorization }: OperatorKey, registry: Registry) {
     super();
     const kafka = kafkaClient(config);
     if (!kafka) throw new Error('Commands come over Kafka only with KAFKA_BROKERS.');
@@ -38,7 +37,7 @@ export class CommandsServer extends Server implements CustomTransportStrategy {
     const services: BatchServices = {
       answer: (requests) => this.answer(requests),
       outbox: this.outbox,
-      redactor: new Redactor(file ? readFileSync(file, 'utf8').trim() : String(config.LEYLINE_OPERATOR_KEY)),
+      redactor: new Redactor(authorization.slice('Bearer '.length)),
       onDeadLetter: (partition, offset, code) => {
         deadLetters.inc();
         this.logger.warn({ partition, offset, code, msg: 'A record went to dead letters' });

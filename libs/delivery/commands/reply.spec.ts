@@ -2,7 +2,8 @@ import { expect, it } from '@jest/globals';
 import { LARGEST_RECORD, replyRecord } from './reply.js';
 
 const HUGE = 'é'.repeat(LARGEST_RECORD / 2);
-const sent = (body: object) => JSON.parse(String(replyRecord({ correlationId: 'a' }, { status: 200, body }).value));
+const sent = (body: object) =>
+  JSON.parse(String(replyRecord({ correlationId: 'a' }, { status: 200, body }).value));
 
 it('sheds the events of a reply that the broker would not take', () => {
   expect(sent({ position: 7, result: { to: 1 }, events: [HUGE] })).toEqual({

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { FairQueue } from '../writer/fair-queue.js';
 import { waveLength } from './wave.js';
 
-const from = (callers: string, name = 'PurifyStigma') => [...callers].map((id) => ({ name, visit: { caller: { id } } }));
+const from = (callers: string, name = 'PurifyStigma') =>
+  [...callers].map((id) => ({ name, visit: { caller: { id } } }));
 
 it.each([
   ['aaaa', 4],
@@ -20,7 +21,8 @@ it('ends a wave with an advance', () => {
 });
 
 it('never takes more than the writer’s queue gives back in order', () => {
-  const callers = (minLength: number) => fc.string({ unit: fc.constantFrom(...'abc'), minLength, maxLength: 9 });
+  const callers = (minLength: number) =>
+    fc.string({ unit: fc.constantFrom(...'abc'), minLength, maxLength: 9 });
   fc.assert(
     fc.property(callers(0), callers(1), (waiting, arriving) => {
       const wave = [...arriving.slice(0, waveLength(from(arriving), waiting === ''))];
