@@ -1,7 +1,29 @@
 import { Module } from '@nestjs/common';
+import { AsOfController } from './as-of/as-of.controller.js';
+import { ForkController } from './copies/fork.controller.js';
+import { Imports } from './copies/import.js';
+import { NewWorlds } from './copies/new-worlds.js';
+import { TransfersController } from './copies/transfers.controller.js';
 import { EventsController } from './events/events.controller.js';
-import { Present } from './present.js';
+import { ExplainController } from './explain/explain.controller.js';
+import { FeedController } from './feed/feed.controller.js';
+import { Feeds } from './feed/feeds.js';
+import { Moments } from './moments.js';
+import { StoryController } from './story/story.controller.js';
+import { VerifyController } from './verify/verify.controller.js';
 
 /** Serves a world's past, from its log. */
-@Module({ controllers: [EventsController], providers: [Present] })
+@Module({
+  controllers: [
+    EventsController,
+    AsOfController,
+    ExplainController,
+    StoryController,
+    FeedController,
+    VerifyController,
+    ForkController,
+    TransfersController,
+  ],
+  providers: [Moments, Feeds, NewWorlds, Imports],
+})
 export class ChronicleModule {}

@@ -1,6 +1,7 @@
 export { Admitted, bearerOf } from './auth/access.guard.js';
 export * from './auth/doorkeeper.js';
 export { OperatorKey } from './auth/operator-key.js';
+export { issueTicket } from './auth/tickets.js';
 export { TokensModule } from './auth/tokens.controller.js';
 export { Tokens } from './auth/tokens.js';
 export * from './config/config.js';
@@ -8,6 +9,7 @@ export * from './config/text-fields.js';
 export * from './health/database-gauge.js';
 export * from './health/health.js';
 export * from './health/loop.js';
+export { NDJSON } from './http/bodies.js';
 export * from './http/json.js';
 export * from './http/paging.js';
 export * from './http/position.js';

@@ -14,3 +14,4 @@ export * from './world-rows.js';
 export * from './running-jobs.js';
 export * from './staged-world.js';
 export * from './ticking-worlds.js';
+export * from './log/stored-indexes.js';

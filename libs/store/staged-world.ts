@@ -38,7 +38,7 @@ export class StagedWorld {
   /** Also clears away any that a crash left behind. */
   static async begin(database: Database, settings: WorldSettings, ruleset: Ruleset): Promise<StagedWorld> {
     const abandoned = await database.rows<{ key: number }>(
-      `SELECT key FROM worlds WHERE starts_with(id, $1) AND touched_at < now() - $2::interval`,
+      `SELECT key FROM worlds WHERE starts_with(id, $1) AND staged_at < now() - $2::interval`,
       [STAGED, ABANDONED_AFTER],
     );
     for (const { key } of abandoned) await remove(database, key);
@@ -114,7 +114,7 @@ export class StagedWorld {
   }
 
   private async touch(): Promise<void> {
-    await this.database.rows('UPDATE worlds SET touched_at = now() WHERE key = $1', [this.key]);
+    await this.database.rows('UPDATE worlds SET staged_at = now() WHERE key = $1', [this.key]);
   }
 
   private async insert<Row>(

@@ -3,20 +3,53 @@ import {
   advanceTime,
   AdvanceTime,
   checkStorable,
+  Clock,
+  dateAt,
+  GameDate,
   notFound,
+  nullable,
   readBody,
   schemaOf,
 } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
 import { Body, Controller, Param, Res } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { validate as isUuid } from 'uuid';
 import { JobView, jobView } from './job-view.js';
 import { Preview, Previews } from './preview.js';
 
+const ClockView = Type.Object({
+  time: Type.Integer(),
+  date: GameDate,
+  clock: Clock,
+  advancing: nullable(Type.Object({ job: Type.String(), to: Type.Integer() })),
+});
+
 @Controller()
 export class AdvancesController {
   constructor(private readonly previews: Previews) {}
+
+  @Route('GET', '/v1/worlds/:world/clock', {
+    summary: 'See the time, how it follows real time, and whether it is advancing',
+    tag: 'Time',
+    allow: 'token',
+    answers: { 200: ClockView },
+  })
+  async clock(
+    @Admitted() { world }: Visit,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Static<typeof ClockView>> {
+    const { position, time, job } = await world.log.writerState();
+    const { clock } = await world.log.worldState(position);
+    reply.header(POSITION_HEADER, position);
+    return {
+      time,
+      date: dateAt(time, world.rules.calendar),
+      clock,
+      advancing: job && { job: job.id, to: job.to },
+    };
+  }
 
   @Route('GET', '/v1/worlds/:world/jobs/:id', {
     summary: 'Follow an advance of time',

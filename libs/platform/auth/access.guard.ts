@@ -1,4 +1,4 @@
-import { Abort, checkStorable, isJudge, isRecord, refuse } from '@leyline/kernel';
+import { Abort, checkStorable, isJudge, isRecord, Refusal, refuse } from '@leyline/kernel';
 import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { accepted } from '../http/problem.js';
@@ -23,17 +23,11 @@ export class AccessGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    const allow = routeOf(context.getHandler())?.allow ?? 'operator';
+    const route = routeOf(context.getHandler());
+    const allow = route?.allow ?? 'operator';
     if (allow === 'anyone') return true;
 
-    const { headers, params, query } = request;
-    const identity = accepted(await this.doorkeeper.identify(bearerOf(headers.authorization)));
-    accepted(checkStorable(params) ?? checkStorable(query));
-    const world = isRecord(params) ? params.world : undefined;
-    const actAs = headers['leyline-act-as']?.toString();
-    const entrant =
-      typeof world === 'string' ? accepted(await this.doorkeeper.admit(identity, world, actAs)) : identity;
-
+    const entrant = accepted(await this.entrant(request, route?.query?.properties.ticket !== undefined));
     if (allow === 'operator' && entrant.caller.role !== 'operator') {
       throw new Abort(refuse('forbidden', 'Only the operator may do this. Use the operator key.'));
     }
@@ -41,5 +35,23 @@ export class AccessGuard implements CanActivate {
       throw new Abort(refuse('forbidden', 'Only a Judge may do this.'));
     admitted.set(request, entrant);
     return true;
+  }
+
+  private async entrant(
+    { headers, params, query }: FastifyRequest,
+    takesTicket: boolean,
+  ): Promise<Identity | Visit | Refusal> {
+    const world = isRecord(params) ? params.world : undefined;
+    const ticket = takesTicket && isRecord(query) ? query.ticket : undefined;
+    const malformed = checkStorable(params) ?? checkStorable(query);
+    if (typeof ticket === 'string' && typeof world === 'string')
+      return malformed ?? this.doorkeeper.redeem(ticket, world);
+
+    const identity = await this.doorkeeper.identify(bearerOf(headers.authorization));
+    if (identity instanceof Refusal) return identity;
+    if (malformed) return malformed;
+    return typeof world === 'string'
+      ? this.doorkeeper.admit(identity, world, headers['leyline-act-as']?.toString())
+      : identity;
   }
 }

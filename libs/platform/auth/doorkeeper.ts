@@ -4,6 +4,7 @@ import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { Config } from '../config/config.js';
 import { Worlds, type KnownWorld } from '../worlds/worlds.js';
 import { hashOf, OperatorKey } from './operator-key.js';
+import { readTicket } from './tickets.js';
 import { Tokens } from './tokens.js';
 
 /** A caller, and the one world that a token is for. */
@@ -16,6 +17,8 @@ export interface Identity {
 export interface Visit {
   readonly caller: Caller;
   readonly world: KnownWorld;
+  /** The id of the token whose rights a Judge has taken. */
+  readonly actingAs?: string;
 }
 
 /** Says who is calling and lets them into a world, the same way for every transport. */
@@ -62,7 +65,22 @@ export class Doorkeeper {
     if (!isJudge(caller)) return refuse('forbidden', 'Only a Judge may act as another token.');
     const other = await this.tokens.find(worldId, actAs);
     if (!other) return notFound('token', actAs);
-    return { caller: { id: caller.id, role: other.role, characters: other.characters }, world };
+    return {
+      caller: { id: caller.id, role: other.role, characters: other.characters },
+      world,
+      actingAs: actAs,
+    };
+  }
+
+  /** A ticket has the rights of the visit that it was issued for, while those tokens stand. */
+  async redeem(ticket: string, worldId: string): Promise<Visit | Refusal> {
+    const claim = readTicket(ticket, this.operatorKey);
+    const expired = refuse('unauthenticated', 'This ticket is unknown or has expired. Ask for a new one.');
+    if (claim?.world !== worldId) return expired;
+    const caller = claim.caller === OPERATOR.id ? OPERATOR : await this.tokens.find(worldId, claim.caller);
+    if (!caller) return expired;
+    const { id, role, characters } = caller;
+    return this.admit({ caller: { id, role, characters } }, worldId, claim.actingAs);
   }
 
   private tooFast(): Refusal {

@@ -4,6 +4,7 @@ import {
   field,
   Field,
   notFound,
+  nullable,
   oneOf,
   Optional,
   readBody,
@@ -18,7 +19,7 @@ import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
 import { Admitted } from './access.guard.js';
-import type { Visit } from './doorkeeper.js';
+import type { Identity, Visit } from './doorkeeper.js';
 import { Tokens } from './tokens.js';
 
 class NewToken {
@@ -37,6 +38,13 @@ const TokenView = Type.Object({
 });
 type TokenView = Static<typeof TokenView>;
 
+const CallerView = Type.Object({
+  id: Type.String(),
+  role: oneOf(['operator', ...TOKEN_ROLES]),
+  characters: Type.Array(Type.String()),
+  world: nullable(Type.String(), { description: 'Null for the operator' }),
+});
+
 function viewOf({ id, role, name, characters, createdAt }: TokenRow): TokenView {
   return { id, role, name, characters, createdAt: createdAt.toISOString() };
 }
@@ -44,6 +52,16 @@ function viewOf({ id, role, name, characters, createdAt }: TokenRow): TokenView 
 @Controller()
 export class TokensController {
   constructor(private readonly tokens: Tokens) {}
+
+  @Route('GET', '/v1/caller', {
+    summary: 'See whose key or token this is',
+    tag: 'Tokens',
+    allow: 'token',
+    answers: { 200: CallerView },
+  })
+  caller(@Admitted() { caller, home }: Identity): Static<typeof CallerView> {
+    return { id: caller.id, role: caller.role, characters: [...caller.characters], world: home ?? null };
+  }
 
   @Route('POST', '/v1/worlds/:world/tokens', {
     summary: 'Issue a token. Its secret is shown only this once.',

@@ -61,6 +61,14 @@ export class Tokens {
     return affected === 1;
   }
 
+  async revokedAmong(world: string, ids: readonly string[]): Promise<Set<string>> {
+    const rows = await this.database.rows<{ id: string }>(
+      'SELECT id FROM tokens WHERE world = $1 AND id = ANY ($2::text[]) AND revoked_at IS NOT NULL',
+      [world, ids],
+    );
+    return new Set(rows.map(({ id }) => id));
+  }
+
   private async grants(hashes: readonly string[]): Promise<(Grant | undefined)[]> {
     const rows = await this.database.rows<Grant & { hash: string }>(
       'SELECT hash, id, world, role, characters FROM tokens WHERE hash = ANY ($1::text[]) AND revoked_at IS NULL',

@@ -7,6 +7,7 @@ import {
   SetMetadata,
   type Type,
 } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import type { TObject, TSchema } from '@sinclair/typebox';
 
 export interface Operation {
@@ -16,6 +17,7 @@ export interface Operation {
   readonly allow: 'anyone' | 'token' | 'judge' | 'operator';
   readonly query?: TObject;
   readonly headers?: TObject;
+  /** With a `contentMediaType`, the handler gets bytes: a stream for NDJSON, and otherwise a buffer. */
   readonly body?: TSchema;
   /** By status, the lowest being the usual one. A schema's `contentMediaType` says if it is not JSON. */
   readonly answers: Readonly<Record<number, TSchema | null>>;
@@ -40,6 +42,7 @@ export function Route(
   return applyDecorators(
     RequestMapping({ method: RequestMethod[method], path }),
     HttpCode(Number(status)),
+    RouteConfig({ bodyType: operation.body?.contentMediaType }),
     SetMetadata(ROUTE, { method, path, ...operation }),
   );
 }

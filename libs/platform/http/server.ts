@@ -1,9 +1,9 @@
-import { Abort, Refusal } from '@leyline/kernel';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 import type { Config } from '../config/config.js';
-import { LARGEST_BODY, parseJson } from './json.js';
+import { readBodies } from './bodies.js';
+import { LARGEST_BODY } from './json.js';
 import { POSITION_HEADER } from './position.js';
 import { sendProblem } from './problem.filter.js';
 
@@ -20,13 +20,7 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
   });
   const fastify = adapter.getInstance();
 
-  // Bodies are JSON whatever they claim to be, so that a bare `curl -d` works. With no cookies, no form can forge one.
-  fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes: Buffer, done) => {
-    const parsed = bytes.length === 0 ? { json: undefined } : parseJson(bytes);
-    if (parsed instanceof Refusal) done(new Abort(parsed));
-    else done(null, parsed.json);
-  });
+  readBodies(fastify);
 
   let closing = false;
   fastify.addHook('preClose', (done) => {

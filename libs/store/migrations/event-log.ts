@@ -15,7 +15,7 @@ export class EventLog1798200000000 implements MigrationInterface {
         id text COLLATE "C" NOT NULL UNIQUE,
         settings json NOT NULL,
         inherited bigint NOT NULL DEFAULT 0,
-        touched_at timestamptz NOT NULL DEFAULT now()
+        staged_at timestamptz NOT NULL DEFAULT now()
       );
 
       CREATE TABLE seeds (

@@ -1,0 +1,128 @@
+import {
+  field,
+  idIn,
+  kindIn,
+  Optional,
+  readBody,
+  schemaOf,
+  streamOf,
+  type EventData,
+  type Model,
+} from '@leyline/kernel';
+import {
+  accepted,
+  Admitted,
+  componentRef,
+  DEFAULT_LIMIT,
+  Page,
+  pageLimit,
+  pageOf,
+  POSITION_HEADER,
+  Route,
+  type Visit,
+} from '@leyline/platform';
+import { Controller, Param, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { MomentQuery, Moments } from '../moments.js';
+import { Viewpoint } from '../viewpoint.js';
+import { findSubject } from './subject.js';
+
+class ListQuery extends MomentQuery {
+  @Optional(field.anyText(64), 'The `next` of the page before') after = '';
+  @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
+}
+
+/** The ids that a kind has ever had, in order. */
+async function* idsAfter(
+  { world }: Visit,
+  { kind, catalogue }: Model,
+  after: string,
+  size: number,
+): AsyncGenerator<string[]> {
+  let listed = [...catalogue.keys()].filter((id) => id > after);
+  for await (const streams of world.log.streams(size, streamOf(kind, after))) {
+    const ids = streams.filter((stream) => kindIn(stream) === kind.name).map(idIn);
+    if (ids.length === 0) break;
+    const last = ids.at(-1) ?? '';
+    yield [...ids, ...listed.filter((id) => id < last)].sort();
+    listed = listed.filter((id) => id > last);
+  }
+  yield listed.sort();
+}
+
+@Controller()
+export class AsOfController {
+  constructor(private readonly moments: Moments) {}
+
+  @Route('GET', '/v1/worlds/:world/history/:collection', {
+    summary: 'List a collection as it was',
+    tag: 'History',
+    allow: 'token',
+    query: schemaOf(ListQuery),
+    answers: { 200: null },
+    variants: ({ id, readables }) =>
+      readables.map(({ model, collection }) => ({
+        path: `/v1/worlds/:world/history/${collection.path}`,
+        summary: `List ${collection.path} as they were, in order of id`,
+        answers: { 200: Page(componentRef(`${id}.views.${model.kind.name}`)) },
+      })),
+  })
+  async list(
+    @Admitted() visit: Visit,
+    @Param('collection') path: string,
+    @Query() parameters: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Page<EventData>> {
+    const { world, caller } = visit;
+    const { model } = accepted(world.rules.ruleset.readableAt(path));
+    const query = accepted(readBody(ListQuery, parameters));
+    const { position } = accepted(await this.moments.find(world, query));
+    reply.header(POSITION_HEADER, position);
+
+    // The cursor is the id of an item that was shown, never of one that is hidden or still to come.
+    const items: EventData[] = [];
+    for await (const ids of idsAfter(visit, model, query.after, Math.max(500, query.limit + 1))) {
+      const loaded = await world.log.load(
+        ids.map((id) => streamOf(model.kind, id)),
+        position,
+      );
+      const states = loaded.flatMap(
+        ({ entry }) => model.catalogue.get(idIn(entry.stream)) ?? entry.state ?? [],
+      );
+      items.push(
+        ...(await new Viewpoint(world).show(caller, (sight) =>
+          states.map((state) => sight.view(model, state)).filter((view) => view !== undefined),
+        )),
+      );
+      if (items.length > query.limit) break;
+    }
+    return pageOf(items, query.limit, ({ id }) => String(id));
+  }
+
+  @Route('GET', '/v1/worlds/:world/history/:collection/:id', {
+    summary: 'Read one of a collection as it was',
+    tag: 'History',
+    allow: 'token',
+    query: schemaOf(MomentQuery),
+    answers: { 200: null },
+    variants: ({ id, readables }) =>
+      readables.map(({ model, collection }) => ({
+        path: `/v1/worlds/:world/history/${collection.path}/:id`,
+        summary: `Read a ${model.kind.name} as it was, by replay`,
+        answers: { 200: componentRef(`${id}.views.${model.kind.name}`) },
+      })),
+  })
+  async one(
+    @Admitted() visit: Visit,
+    @Param() named: { collection: string; id: string },
+    @Query() parameters: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<EventData | undefined> {
+    const query = accepted(readBody(MomentQuery, parameters));
+    const { position } = accepted(await this.moments.find(visit.world, query));
+    reply.header(POSITION_HEADER, position);
+    const viewpoint = new Viewpoint(visit.world);
+    const { model, state } = accepted(await findSubject(visit, viewpoint, named, position));
+    return viewpoint.show(visit.caller, (sight) => sight.view(model, state));
+  }
+}

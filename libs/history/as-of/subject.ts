@@ -1,0 +1,40 @@
+import { idIn, notFound, Refusal, refuse, streamOf, type Entity, type Model } from '@leyline/kernel';
+import type { Visit } from '@leyline/platform';
+import type { Viewpoint } from '../viewpoint.js';
+
+/** An aggregate whose history is asked for. */
+export interface Subject {
+  readonly model: Model;
+  readonly stream: string;
+  readonly state: Entity;
+}
+
+/** Finds it as it was at a position, if the caller may know of it today. */
+export async function findSubject(
+  { world, caller }: Visit,
+  viewpoint: Viewpoint,
+  { collection, id }: { collection: string; id: string },
+  position: number,
+): Promise<Subject | Refusal> {
+  const readable = world.rules.ruleset.readableAt(collection);
+  if (readable instanceof Refusal) return readable;
+  const { model } = readable;
+  const streams = model.idsFor(id).map((each) => streamOf(model.kind, each));
+  for (const { entry } of await world.log.load(streams, position)) {
+    const { stream } = entry;
+    const state = model.catalogue.get(idIn(stream)) ?? entry.state;
+    if (state && (await viewpoint.show(caller, (sight) => sight.knowsOf(model.kind.name, state.id)))) {
+      return { model, stream, state };
+    }
+  }
+  return notFound(model.kind.name, id);
+}
+
+export async function checkReadsInFull(
+  { caller }: Visit,
+  viewpoint: Viewpoint,
+  { stream }: Subject,
+): Promise<Refusal | undefined> {
+  if (await viewpoint.show(caller, (sight) => sight.readsInFull(stream))) return undefined;
+  return refuse('forbidden', 'Only its player and the Judge may read this.');
+}

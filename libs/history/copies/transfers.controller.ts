@@ -1,0 +1,76 @@
+import { Readable } from 'node:stream';
+import { field, Field, invalidField, readBody, schemaOf } from '@leyline/kernel';
+import {
+  accepted,
+  Admitted,
+  NDJSON,
+  POSITION_HEADER,
+  ReadQuery,
+  Route,
+  WorldView,
+  type Visit,
+} from '@leyline/platform';
+import { Controller, Query, Req, Res } from '@nestjs/common';
+import { Type } from '@sinclair/typebox';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Moments } from '../moments.js';
+import { exportLines } from './export-format.js';
+import { Imports } from './import.js';
+
+class ImportQuery {
+  @Field(field.id, 'Of the new world') id!: string;
+}
+
+const Export = Type.String({
+  contentMediaType: NDJSON,
+  description: 'A header line, then a line for each event',
+});
+
+@Controller()
+export class TransfersController {
+  constructor(
+    private readonly moments: Moments,
+    private readonly imports: Imports,
+  ) {}
+
+  @Route('GET', '/v1/worlds/:world/history/export', {
+    summary: 'Export the whole history, with its secrets and dice seeds, and without tokens',
+    tag: 'History',
+    allow: 'judge',
+    query: schemaOf(ReadQuery),
+    answers: { 200: Export },
+  })
+  async export(
+    @Admitted() { world }: Visit,
+    @Query() query: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const head = await this.moments.head(world, accepted(readBody(ReadQuery, query)).minPosition);
+    await reply
+      .headers({
+        [POSITION_HEADER]: head,
+        'Content-Disposition': `attachment; filename="${world.id}.ndjson"`,
+      })
+      .type(NDJSON)
+      .send(Readable.from(exportLines(world, head), { objectMode: false }));
+  }
+
+  @Route('POST', '/v1/imports', {
+    summary: 'Make a new world from an export: all of it, or nothing',
+    tag: 'History',
+    allow: 'operator',
+    query: schemaOf(ImportQuery),
+    body: Export,
+    answers: { 201: WorldView },
+  })
+  async import(@Query() query: unknown, @Req() { raw }: FastifyRequest): Promise<WorldView> {
+    try {
+      return await this.imports.create(accepted(readBody(ImportQuery, query)).id, raw);
+    } catch (error) {
+      if (raw.readableAborted) accepted(invalidField('', 'was cut short'));
+      // A client that is still sending may not read the answer until it has finished.
+      raw.resume();
+      throw error;
+    }
+  }
+}

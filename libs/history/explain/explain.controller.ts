@@ -1,0 +1,58 @@
+import { nullable, Optional, readBody, schemaOf } from '@leyline/kernel';
+import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
+import { Controller, Param, Query, Res } from '@nestjs/common';
+import { Type } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
+import { checkReadsInFull, findSubject } from '../as-of/subject.js';
+import { MomentQuery, Moments } from '../moments.js';
+import { Viewpoint } from '../viewpoint.js';
+import { Change, CHANGES_A_PAGE, explain } from './explanation.js';
+
+class ExplainQuery extends MomentQuery {
+  @Optional(wholeText(0), 'Only the changes after this position') after = 0;
+}
+
+const next = nullable(Type.Integer(), {
+  description: `Past about ${CHANGES_A_PAGE} changes, pass it as \`after\``,
+});
+
+@Controller()
+export class ExplainController {
+  constructor(private readonly moments: Moments) {}
+
+  @Route('GET', '/v1/worlds/:world/history/:collection/:id/explain', {
+    summary: 'Explain a sheet',
+    tag: 'History',
+    allow: 'token',
+    query: schemaOf(ExplainQuery),
+    answers: { 200: null },
+    variants: ({ readables }) =>
+      readables
+        .filter(({ model }) => model.gauges.length > 0)
+        .map(({ model, collection }) => ({
+          path: `/v1/worlds/:world/history/${collection.path}/:id/explain`,
+          summary: `Explain each change in a ${model.kind.name}’s numbers, with its cause, date and dice`,
+          answers: {
+            200: Type.Object({
+              ...Object.fromEntries(model.gauges.map(({ name }) => [name, Type.Array(Change)])),
+              next,
+            }),
+          },
+        })),
+  })
+  async explain(
+    @Admitted() visit: Visit,
+    @Param() named: { collection: string; id: string },
+    @Query() parameters: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<object> {
+    const query = accepted(readBody(ExplainQuery, parameters));
+    const { position } = accepted(await this.moments.find(visit.world, query));
+    reply.header(POSITION_HEADER, position);
+    const viewpoint = new Viewpoint(visit.world);
+    const subject = accepted(await findSubject(visit, viewpoint, named, position));
+    accepted(await checkReadsInFull(visit, viewpoint, subject));
+    const explanation = await explain(visit, subject, query.after, position);
+    return { ...Object.fromEntries(explanation.changes), next: explanation.next };
+  }
+}

@@ -1,0 +1,76 @@
+import { field, invalidField, Optional, readBody, schemaOf } from '@leyline/kernel';
+import {
+  accepted,
+  Admitted,
+  issueTicket,
+  OperatorKey,
+  POSITION_HEADER,
+  Route,
+  wholeText,
+  type Visit,
+} from '@leyline/platform';
+import { Controller, Headers, Query, Res } from '@nestjs/common';
+import { Type } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
+import { EventFilter } from '../events/event-filter.js';
+import { Moments } from '../moments.js';
+import { Feeds } from './feeds.js';
+
+class FeedQuery extends EventFilter {
+  @Optional(wholeText(0), 'A position; by default, only what happens from now on') after?: number;
+  @Optional(field.anyText(300), 'In place of the Authorization header') ticket?: string;
+}
+
+class Resumption {
+  @Optional(wholeText(0), 'It comes before `after`') 'Last-Event-ID'?: number;
+}
+
+@Controller()
+export class FeedController {
+  constructor(
+    private readonly feeds: Feeds,
+    private readonly moments: Moments,
+    private readonly operatorKey: OperatorKey,
+  ) {}
+
+  @Route('GET', '/v1/worlds/:world/history/feed', {
+    summary: 'Follow the log as server-sent events, each with its position as `id`',
+    tag: 'History',
+    allow: 'token',
+    query: schemaOf(FeedQuery),
+    headers: schemaOf(Resumption),
+    answers: { 200: Type.String({ contentMediaType: 'text/event-stream' }) },
+  })
+  async follow(
+    @Admitted() visit: Visit,
+    @Query() parameters: unknown,
+    @Headers('last-event-id') lastEventId: string | undefined,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const query = accepted(readBody(FeedQuery, parameters));
+    const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
+    const head = await this.moments.head(visit.world, query.minPosition);
+    const after = resumption['Last-Event-ID'] ?? query.after ?? head;
+    if (after > head) accepted(invalidField('after', `is past the end of the log, at ${head}`));
+    const feed = accepted(this.feeds.open(visit, after, query));
+    await reply
+      .headers({
+        [POSITION_HEADER]: head,
+        'Cache-Control': 'no-store',
+        'X-Accel-Buffering': 'no',
+        Connection: 'close',
+      })
+      .type('text/event-stream')
+      .send(feed);
+  }
+
+  @Route('POST', '/v1/worlds/:world/history/feed/tickets', {
+    summary: 'Get a ticket, with which a browser’s EventSource can open the feed within a minute',
+    tag: 'History',
+    allow: 'token',
+    answers: { 201: Type.Object({ ticket: Type.String(), expiresAt: Type.String({ format: 'date-time' }) }) },
+  })
+  ticket(@Admitted() visit: Visit): { ticket: string; expiresAt: string } {
+    return issueTicket(visit, this.operatorKey);
+  }
+}

@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import { PassThrough, type Readable } from 'node:stream';
+import { OPERATOR, refuse, type Refusal } from '@leyline/kernel';
+import { Config, Tokens, type Visit } from '@leyline/platform';
+import { DatabaseUnavailable, Signals } from '@leyline/store';
+import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
+import { Gauge, Registry } from 'prom-client';
+import type { EventFilter } from '../events/event-filter.js';
+import { Tail, type Listener } from './tail.js';
+
+const FEEDS_A_PLAYER = 100;
+const KEEP_ALIVE = ': keep-alive\n\n';
+
+const logger = new Logger('Feed');
+
+/** The feeds that this process has open. A listener whose feed ends, for whatever reason, resumes from its last id. */
+@Injectable()
+export class Feeds implements BeforeApplicationShutdown {
+  private readonly tails = new Map<string, Tail>();
+  private count = 0;
+  private closing = false;
+
+  constructor(
+    private readonly config: Config,
+    private readonly signals: Signals,
+    private readonly tokens: Tokens,
+    registry: Registry,
+  ) {
+    // If this fails, the tail's next poll checks again.
+    signals.listen(
+      'revoked',
+      (world) =>
+        void this.tails
+          .get(world)
+          ?.dismissRevoked()
+          .catch(() => undefined),
+    );
+    const gauge: Gauge = new Gauge({
+      name: 'leyline_open_feeds',
+      help: 'Feeds open',
+      registers: [registry],
+      collect: () => gauge.set(this.count),
+    });
+  }
+
+  open(visit: Visit, after: number, filter: EventFilter): Readable | Refusal {
+    const { world, caller, actingAs } = visit;
+    const tail = this.tails.get(world.id) ?? new Tail(world, this.signals, this.tokens);
+    const refusal = this.checkRoom(visit, tail);
+    if (refusal) return refusal;
+
+    const feed = new PassThrough();
+    const listener: Listener = {
+      tokens: [caller.id, actingAs ?? []].flat().filter((id) => id !== OPERATOR.id),
+      // A feed that is not being read would never finish ending.
+      dismiss: () => void (feed.writableNeedDrain ? feed.destroy() : feed.end()),
+    };
+    this.tails.set(world.id, tail);
+    tail.listeners.add(listener);
+    this.count++;
+    feed.once('close', () => {
+      this.count--;
+      tail.listeners.delete(listener);
+      if (tail.listeners.size === 0) this.tails.delete(world.id);
+    });
+    this.pump(feed, tail, visit, after, filter).catch((error: unknown) => {
+      const isExpected = error instanceof DatabaseUnavailable || feed.writableNeedDrain || !feed.writable;
+      if (!isExpected) logger.error(error);
+      listener.dismiss();
+    });
+    return feed;
+  }
+
+  beforeApplicationShutdown(): void {
+    this.closing = true;
+    for (const { listeners } of this.tails.values()) for (const listener of listeners) listener.dismiss();
+  }
+
+  private checkRoom({ caller }: Visit, { listeners }: Tail): Refusal | undefined {
+    if (this.closing) return refuse('unavailable', 'This server is stopping. Try again.');
+    if (this.count >= this.config.LEYLINE_FEED_LIMIT) {
+      return refuse('too-many-requests', `This server has its ${this.count} feeds open. Try again later.`);
+    }
+    if (caller.role === 'operator' || caller.role === 'judge') return undefined;
+    if ([...listeners].filter(({ tokens }) => tokens[0] === caller.id).length < FEEDS_A_PLAYER)
+      return undefined;
+    return refuse('too-many-requests', `A token may have ${FEEDS_A_PLAYER} feeds open. Close one.`);
+  }
+
+  /** Rejects if the listener takes nothing for as long as counts as a stall. */
+  private async pump(
+    feed: PassThrough,
+    tail: Tail,
+    { caller }: Visit,
+    after: number,
+    filter: EventFilter,
+  ): Promise<void> {
+    feed.write(KEEP_ALIVE);
+    let lastWrite = Date.now();
+    for (let position = after; ;) {
+      const page = await tail.pageAfter(position);
+      const text = await page.for(caller, filter);
+      if (!feed.writable) return;
+      position = page.end;
+      if (text.length === 0 && Date.now() - lastWrite < 10_000) continue;
+      lastWrite = Date.now();
+      if (feed.write(text.length > 0 ? text : KEEP_ALIVE)) continue;
+      await once(feed, 'drain', { signal: AbortSignal.timeout(this.config.LEYLINE_STALL_SECONDS * 1000) });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { dateAt, DAY, TimeAdvanced, type Calendar } from '@leyline/kernel';
+import type { Told } from '../viewpoint.js';
+
+/** Names and reasons are users' text: on one line, with nothing left that Markdown would act on. */
+export function escaped(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_[\]<>|~&#$@]|:(?=\S\S)(?!\d)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)]/gi, '\\$&');
+}
+
+/** Writes events as a list under a heading for each year and day. */
+export class MarkdownChronicle {
+  private year = 0;
+  private day = -1;
+
+  constructor(private readonly calendar: Calendar) {}
+
+  passage(events: readonly Told[]): string {
+    // The timekeeper's advances would drown the rest.
+    const worthTelling = events.filter(
+      ({ type, data }) => type !== TimeAdvanced.type || !('keptUntil' in data),
+    );
+    return worthTelling
+      .map(({ time, sentence = '' }) => `${this.headings(time)}- ${escaped(sentence)}\n`)
+      .join('');
+  }
+
+  private headings(time: number): string {
+    if (this.day === Math.floor(time / DAY)) return '';
+    const { year, month, day } = dateAt(time, this.calendar);
+    const newYear = year === this.year ? '' : `\n## Year ${year}\n`;
+    this.year = year;
+    this.day = Math.floor(time / DAY);
+    return `${newYear}\n### Month ${month}, day ${day}\n\n`;
+  }
+}

@@ -1,0 +1,86 @@
+import { Readable } from 'node:stream';
+import { nameOf, Optional, readBody, schemaOf } from '@leyline/kernel';
+import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
+import type { EventRange } from '@leyline/store';
+import { Controller, Param, Query, Res } from '@nestjs/common';
+import { Type } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
+import { findSubject } from '../as-of/subject.js';
+import { MomentQuery, Moments } from '../moments.js';
+import { Viewpoint } from '../viewpoint.js';
+import { escaped, MarkdownChronicle } from './markdown.js';
+
+class StoryQuery extends MomentQuery {
+  @Optional(wholeText(0), 'Only what happened after this position') after = 0;
+}
+
+const Markdown = Type.String({ contentMediaType: 'text/markdown' });
+
+async function* story(
+  { world, caller }: Visit,
+  title: string,
+  range: Omit<EventRange, 'limit'>,
+): AsyncGenerator<string> {
+  const chronicle = new MarkdownChronicle(world.rules.calendar);
+  yield `# The chronicle of ${escaped(title)}\n`;
+  for await (const events of world.log.events.pages(range)) {
+    yield chronicle.passage(await new Viewpoint(world).events(caller, events, true));
+  }
+}
+
+function send(reply: FastifyReply, position: number, text: AsyncIterable<string>): FastifyReply {
+  return reply
+    .header(POSITION_HEADER, position)
+    .type('text/markdown; charset=utf-8')
+    .send(Readable.from(text));
+}
+
+@Controller()
+export class StoryController {
+  constructor(private readonly moments: Moments) {}
+
+  @Route('GET', '/v1/worlds/:world/history/chronicle', {
+    summary: 'Read the world’s story as Markdown',
+    tag: 'History',
+    allow: 'token',
+    query: schemaOf(StoryQuery),
+    answers: { 200: Markdown },
+  })
+  async ofWorld(
+    @Admitted() visit: Visit,
+    @Query() parameters: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const query = accepted(readBody(StoryQuery, parameters));
+    const { position } = accepted(await this.moments.find(visit.world, query));
+    await send(
+      reply,
+      position,
+      story(visit, visit.world.rules.settings.name, { after: query.after, upTo: position }),
+    );
+  }
+
+  @Route('GET', '/v1/worlds/:world/history/:collection/:id/chronicle', {
+    summary: 'Read one story as Markdown',
+    tag: 'History',
+    allow: 'token',
+    query: schemaOf(StoryQuery),
+    answers: { 200: Markdown },
+    variants: ({ readables }) =>
+      readables.map(({ model, collection }) => ({
+        path: `/v1/worlds/:world/history/${collection.path}/:id/chronicle`,
+        summary: `Read a ${model.kind.name}’s story as Markdown`,
+      })),
+  })
+  async ofOne(
+    @Admitted() visit: Visit,
+    @Param() named: { collection: string; id: string },
+    @Query() parameters: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const query = accepted(readBody(StoryQuery, parameters));
+    const { position } = accepted(await this.moments.find(visit.world, query));
+    const { stream, state } = accepted(await findSubject(visit, new Viewpoint(visit.world), named, position));
+    await send(reply, position, story(visit, nameOf(state), { after: query.after, upTo: position, stream }));
+  }
+}

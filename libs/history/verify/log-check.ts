@@ -1,0 +1,81 @@
+import {
+  CommandUndone,
+  ID_PATTERN,
+  idIn,
+  isRecord,
+  kindIn,
+  seedCommitment,
+  WORLD_STREAM,
+  type Ruleset,
+  type WorldEvent,
+} from '@leyline/kernel';
+import type { Seed } from '@leyline/store';
+import type { TSchema } from '@sinclair/typebox';
+import { TypeCompiler, type TypeCheck } from '@sinclair/typebox/compiler';
+
+const compiled = new WeakMap<TSchema, TypeCheck<TSchema>>();
+
+/** What is wrong with a value by its schema, if anything. */
+export function misfit(schema: TSchema, value: unknown): string | undefined {
+  const check = compiled.get(schema) ?? TypeCompiler.Compile(schema);
+  compiled.set(schema, check);
+  const error = check.Check(value) ? undefined : check.Errors(value).First();
+  return error && `${error.path.slice(1).replaceAll('/', '.') || 'it'} is wrong (${error.message})`;
+}
+
+/** Holds a log to its own rules, event by event: no gap, time in order, each event well formed, each seed as committed to. */
+export class LogCheck {
+  position = 0;
+  time = 0;
+  /** Whether the last event ended its command. */
+  isWhole = true;
+  private readonly seeds: ReadonlyMap<number, Seed>;
+
+  constructor(
+    private readonly ruleset: Ruleset,
+    seeds: readonly Seed[],
+  ) {
+    this.seeds = new Map(seeds.map((seed) => [seed.firstPosition, seed]));
+  }
+
+  /** The fault of the next event, if it has one. */
+  next(event: WorldEvent): string | undefined {
+    const fault = this.orderFault(event) ?? this.formFault(event) ?? this.seedFault(event);
+    [this.position, this.time, this.isWhole] = [event.position, event.time, event.last];
+    return fault;
+  }
+
+  private orderFault({ position, time, type }: WorldEvent): string | undefined {
+    if (position !== this.position + 1)
+      return `position ${position} follows ${this.position}, so events are missing or out of order`;
+    if (time < 0 || (time < this.time && type !== CommandUndone.type))
+      return `time goes back from ${this.time} to ${time}`;
+    return undefined;
+  }
+
+  private formFault(event: WorldEvent): string | undefined {
+    const { stream, type } = event;
+    const model = this.ruleset.models.get(kindIn(stream));
+    const isNamed =
+      model?.kind.name === WORLD_STREAM
+        ? stream === WORLD_STREAM
+        : stream.includes('/') && ID_PATTERN.test(idIn(stream));
+    if (!model || !isNamed) return `the ${this.ruleset.id} ruleset has no such stream`;
+    const definition = model.events.find((each) => each.type === type);
+    if (!definition) return `a ${model.kind.name} has no event of that type, unless in a newer Leyline`;
+    if (event.schemaVersion < 1 || event.schemaVersion > definition.schemaVersion) {
+      return `${type} has no schema version ${event.schemaVersion}, unless in a newer Leyline`;
+    }
+    const fault = isRecord(event.data)
+      ? misfit(definition.schema, this.ruleset.upcast(event).data)
+      : 'it is no object';
+    return fault && `in the data of ${type}, ${fault}`;
+  }
+
+  private seedFault({ position, stream, data }: WorldEvent): string | undefined {
+    const seed = this.seeds.get(position);
+    const committed = stream === WORLD_STREAM ? data.seedCommitment : undefined;
+    if ((seed && seedCommitment(seed.seed, seed.salt)) === committed) return undefined;
+    return 'the seed that starts here is not the one that the log commits to';
+  }
+}

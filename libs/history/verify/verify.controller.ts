@@ -1,0 +1,28 @@
+import { readBody, schemaOf } from '@leyline/kernel';
+import { accepted, Admitted, POSITION_HEADER, ReadQuery, Route, type Visit } from '@leyline/platform';
+import { Controller, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Moments } from '../moments.js';
+import { Verification, verify } from './verify.js';
+
+@Controller()
+export class VerifyController {
+  constructor(private readonly moments: Moments) {}
+
+  @Route('GET', '/v1/worlds/:world/history/verify', {
+    summary: 'Replay the log, check each die against the seed, and compare the read model',
+    tag: 'History',
+    allow: 'judge',
+    query: schemaOf(ReadQuery),
+    answers: { 200: Verification },
+  })
+  async verify(
+    @Admitted() { world }: Visit,
+    @Query() query: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Verification> {
+    const head = await this.moments.head(world, accepted(readBody(ReadQuery, query)).minPosition);
+    reply.header(POSITION_HEADER, head);
+    return verify(world, head);
+  }
+}

@@ -1,0 +1,94 @@
+import { diceIn, falseDice, isRecord, oneOf, seededDice, type WorldEvent } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { strayViews } from '@leyline/read-models';
+import { Type, type Static } from '@sinclair/typebox';
+import { LogCheck } from './log-check.js';
+import { streamFaults } from './stream-check.js';
+
+const MOST_PROBLEMS = 100;
+
+const Finding = Type.Object({
+  code: oneOf([
+    'event-altered',
+    'log-broken',
+    'false-die',
+    'cannot-replay',
+    'snapshot-differs',
+    'index-differs',
+    'read-model-differs',
+  ]),
+  position: Type.Optional(Type.Integer()),
+  stream: Type.Optional(Type.String()),
+  detail: Type.String(),
+});
+type Finding = Static<typeof Finding>;
+
+export const Verification = Type.Object(
+  {
+    ok: Type.Boolean(),
+    events: Type.Integer(),
+    dice: Type.Integer({
+      description: 'How many were checked against the seed: all but those that the Judge gave',
+    }),
+    problems: Type.Array(Finding, { description: `The first ${MOST_PROBLEMS}` }),
+  },
+  { title: 'Verification' },
+);
+export type Verification = Static<typeof Verification>;
+
+async function verifyEvents({ log }: KnownWorld, head: number): Promise<Omit<Verification, 'ok'>> {
+  const seeds = (await log.seeds()).map((seed) => ({ ...seed, dice: seededDice(seed.seed) }));
+  const check = new LogCheck(log.ruleset, seeds);
+  const found = { events: 0, dice: 0, problems: new Array<Finding>() };
+  const report = (code: Finding['code'], { position, stream }: WorldEvent, what: string) => {
+    if (found.problems.length < MOST_PROBLEMS)
+      found.problems.push({ code, position, stream, detail: `At position ${position}, ${what}.` });
+  };
+
+  for (let page; (page = await log.events.audit(check.position, head)).length > 0;) {
+    for (const { event, intact } of page) {
+      found.events++;
+      if (!intact) report('event-altered', event, 'the event is not as it was stored');
+      const fault = check.next(event);
+      if (fault) report('log-broken', event, fault);
+      const seed = seeds.findLast(({ firstPosition }) => firstPosition <= event.position);
+      if (!seed || !isRecord(event.data)) continue;
+      found.dice += diceIn(event.data).filter(({ given }) => !given).length;
+      for (const { purpose, face } of falseDice(event, seed.dice)) {
+        report('false-die', event, `the ${purpose} die shows ${face}, which the seed does not give`);
+      }
+    }
+  }
+  if (check.position < head) {
+    found.problems.push({
+      code: 'log-broken',
+      position: head,
+      detail: `The events end at ${check.position}, short of ${head}.`,
+    });
+  }
+  return found;
+}
+
+/** Checks the log by itself, then everything that is derived from it, in bounded memory and without holding up play. */
+export async function verify(world: KnownWorld, head: number): Promise<Verification> {
+  const { events, dice, problems } = await verifyEvents(world, head);
+  for await (const streams of world.log.streams()) {
+    if (problems.length >= MOST_PROBLEMS) break;
+    // Nothing can be derived from an event that is malformed.
+    const broken = new Set(problems.filter(({ code }) => code === 'log-broken').map(({ stream }) => stream));
+    problems.push(
+      ...(await streamFaults(
+        world,
+        streams.filter((stream) => !broken.has(stream)),
+      )),
+    );
+  }
+  for (const stream of await strayViews(world)) {
+    problems.push({
+      code: 'read-model-differs',
+      stream,
+      detail: 'It has no events. Rebuild the read model.',
+    });
+  }
+  return { ok: problems.length === 0, events, dice, problems: problems.slice(0, MOST_PROBLEMS) };
+}

@@ -1,0 +1,79 @@
+import type { Api, World } from './api.fixture.js';
+import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
+
+export const DAY = 86_400;
+export const RA = { character: 'ra-ramses' };
+export const FAILING = {
+  ...RA,
+  spell: 'choking-grip',
+  pace: 'hasty',
+  rolls: { ceremony: [1], mishap: [20] },
+};
+
+/** Ra-Ramses lives in a blighted barrow, which gives him a point a month. Balbus lives nowhere. */
+export async function campaign(api: Api, choices: object = {}, barrow: object = {}): Promise<World> {
+  const world = await api.createWorld(choices);
+  await world.send('CreateCharacter', { ...RA_RAMSES, repertoire: ['choking-grip', 'animate-dead'] });
+  await world.send('CreateCharacter', BALBUS);
+  const power = { source: 'chaos', rank: 'major' };
+  await world.send('CreatePlace', { id: 'barrow', name: 'The Barrow', area: 2500, power, ...barrow });
+  await world.send('Reside', { ...RA, place: 'barrow' });
+  return world;
+}
+
+export function corrupt(world: World, points: number, character = 'ra-ramses') {
+  return world.send('AdjustCorruption', { character, points, reason: 'Dark deeds' });
+}
+
+export function undo(world: World, { commandId }: { commandId: string }) {
+  return world.attempt('UndoCommand', { commandId, reason: 'A slip' });
+}
+
+/** What happened, without when and by whom it was recorded. */
+export function happenings(events: readonly any[]) {
+  return events.map(({ time, stream, version, type, data }) => ({ time, stream, version, type, data }));
+}
+
+/** An open feed, read with nothing but fetch. */
+export class Listener {
+  readonly events: any[] = [];
+  readonly ids: number[] = [];
+  readonly ended: Promise<void>;
+  text = '';
+
+  private constructor(
+    response: Response,
+    private readonly closing: AbortController,
+  ) {
+    this.ended = this.read(response).catch(() => undefined);
+  }
+
+  static async open({ api, id }: World, query = '', headers: Record<string, string> = {}): Promise<Listener> {
+    const closing = new AbortController();
+    const response = await fetch(`${api.url}/v1/worlds/${id}/history/feed${query}`, {
+      headers: { ...(api.secret && { authorization: `Bearer ${api.secret}` }), ...headers },
+      signal: closing.signal,
+    });
+    if (response.status !== 200) throw new Error(`Answered ${response.status}: ${await response.text()}`);
+    return new Listener(response, closing);
+  }
+
+  close(): Promise<void> {
+    this.closing.abort();
+    return this.ended;
+  }
+
+  private async read(response: Response): Promise<void> {
+    let rest = '';
+    for await (const chunk of response.body!.pipeThrough(new TextDecoderStream())) {
+      this.text += chunk;
+      const messages = (rest + chunk).split('\n\n');
+      rest = messages.pop()!;
+      for (const [, id, data] of messages.map((message) => /^id: (\d+)\ndata: (.*)$/s.exec(message) ?? [])) {
+        if (id === undefined) continue;
+        this.ids.push(Number(id));
+        this.events.push(JSON.parse(data));
+      }
+    }
+  }
+}
