@@ -1,12 +1,9 @@
 import pg from 'pg';
-import { DataSource, QueryFailedError, type EntityManager } from 'typeorm';
+import { DataSource, QueryFailedError, TypeORMError, type EntityManager } from 'typeorm';
 import { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { MIGRATIONS } from '../migrations/index.js';
 import { TokenRow } from '../token-row.js';
-import { classified, type Sql } from './sql.js';
-
-/** A statement that has no answer by now is on a dead connection. */
-const STATEMENT_TIMEOUT_MS = 30_000;
+import { classified, DatabaseUnavailable, type Sql } from './sql.js';
 
 export interface Connection {
   readonly url?: string;
@@ -18,9 +15,8 @@ export interface Connection {
 function sqlOn(client: pg.PoolClient): Sql {
   return {
     async rows<Row extends object>(text: string, values: readonly unknown[] = []) {
-      const statement = { text, values: [...values], query_timeout: STATEMENT_TIMEOUT_MS };
       try {
-        return (await client.query<Row>(statement)).rows;
+        return (await client.query<Row>({ text, values: [...values] })).rows;
       } catch (error) {
         throw classified(error);
       }
@@ -76,7 +72,8 @@ export class Database implements Sql {
         await sql.rows('COMMIT');
         return result;
       } catch (error) {
-        await sql.rows('ROLLBACK').catch(ignore);
+        // A dead connection would keep us waiting a second time. The server rolls back when it is dropped.
+        if (!(this.url && error instanceof DatabaseUnavailable)) await sql.rows('ROLLBACK').catch(ignore);
         throw error;
       }
     });
@@ -86,7 +83,8 @@ export class Database implements Sql {
     try {
       return await work(this.dataSource.manager);
     } catch (error) {
-      throw classified(error instanceof QueryFailedError ? error.driverError : error);
+      if (error instanceof QueryFailedError) throw classified(error.driverError);
+      throw error instanceof TypeORMError ? error : new DatabaseUnavailable(error);
     }
   }
 
@@ -96,14 +94,13 @@ export class Database implements Sql {
   }
 
   private async lease<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    // It has let us in before, so even a refusal is an outage: a restore under way, or a changed password.
     const client = await this.pool.connect().catch((error: unknown) => {
-      throw classified(error);
+      throw new DatabaseUnavailable(error);
     });
-    // A leased client whose socket breaks emits an error, which unheard would end the process.
-    client.on('error', ignore);
     try {
       const result = await work(sqlOn(client));
-      client.off('error', ignore).release();
+      client.release();
       return result;
     } catch (error) {
       client.release(true);

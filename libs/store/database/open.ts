@@ -1,6 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
+import { connectionSettings, QuietClient, STATEMENT_TIMEOUT_MS, timeLimits } from './connection.js';
 import { Database } from './database.js';
 import { embeddedPool } from './embedded.js';
 import { lockFolder } from './folder-lock.js';
@@ -18,20 +19,18 @@ async function migrated(database: Database): Promise<Database> {
   }
 }
 
-export async function openPostgres(url: string, poolSize = 10): Promise<Database> {
+export async function openPostgres(
+  url: string,
+  poolSize = 10,
+  timeoutMs = STATEMENT_TIMEOUT_MS,
+): Promise<Database> {
   // Positions and times pass 2^31 but never 2^53.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool: pg.PoolConfig = {
-    types,
-    max: poolSize,
-    keepAlive: true,
-    connectionTimeoutMillis: 5000,
-    // A process that freezes inside a transaction must not hold a world's lock for ever.
-    idle_in_transaction_session_timeout: 15_000,
-    fallback_application_name: 'leyline',
-  };
-  return migrated(await Database.connect({ url, pool }));
+  const pool = { ...connectionSettings('leyline'), Client: QuietClient, types, max: poolSize };
+  // A migration may take any time, so it has a connection of its own.
+  await (await migrated(await Database.connect({ url, pool }))).close();
+  return Database.connect({ url, pool: { ...pool, ...timeLimits(timeoutMs) } });
 }
 
 /** Opens PGlite in a data folder, or without one in memory. */

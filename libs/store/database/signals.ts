@@ -1,10 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
+import type pg from 'pg';
+import { connectionSettings, QuietClient } from './connection.js';
 
 const CHANNEL = 'leyline';
 const PAUSE_MS = 5;
 const RECONNECT_MS = 500;
+const PING_MS = 5000;
 
 /** Something changed in a world: its log grew, its read model moved or needs work, or a token was revoked. */
 export type Signal = 'appended' | 'projected' | 'reproject' | 'revoked';
@@ -22,7 +24,10 @@ export class Signals {
   private sending = false;
 
   /** Without a URL, signals stay in this process. */
-  constructor(url?: string) {
+  constructor(
+    url?: string,
+    private readonly pingMs = PING_MS,
+  ) {
     this.connected = url === undefined ? undefined : this.stayConnected(url);
   }
 
@@ -30,7 +35,7 @@ export class Signals {
     this.deliver(signal, world);
     if (!this.client) return;
     this.unsent.add(`${signal} ${world}`);
-    if (!this.sending) void this.flush(this.client);
+    void this.flush();
   }
 
   /** Returns the function that stops listening. */
@@ -63,28 +68,36 @@ export class Signals {
     this.local.emit(`${signal} ${world}`);
   }
 
-  private async flush(client: pg.Client): Promise<void> {
+  /** One statement at a time, even if there is nothing to say. A connection that fails one is given up. */
+  private async flush(): Promise<void> {
+    if (this.sending) return;
     this.sending = true;
-    while (this.unsent.size > 0) {
+    do {
+      const { client } = this;
       const payloads = [...this.unsent];
       this.unsent.clear();
       const notify = 'SELECT pg_notify($1, payload) FROM unnest($2::text[]) AS payload';
-      await client.query(notify, [CHANNEL, payloads]).catch(() => undefined);
+      await client?.query(notify, [CHANNEL, payloads]).catch(() => client.connection.stream.destroy());
       await sleep(PAUSE_MS);
-    }
+    } while (this.unsent.size > 0);
     this.sending = false;
+  }
+
+  /** A connection that only listens would never find out that the other end has gone without a word. */
+  private async whileAlive(client: pg.Client): Promise<void> {
+    const pinging = setInterval(() => void this.flush(), this.pingMs);
+    try {
+      await once(client, 'end', { signal: this.closing.signal });
+    } finally {
+      clearInterval(pinging);
+    }
   }
 
   private async stayConnected(url: string): Promise<void> {
     const { signal } = this.closing;
     while (!signal.aborted) {
-      const client = new pg.Client({
-        connectionString: url,
-        keepAlive: true,
-        connectionTimeoutMillis: 5000,
-        fallback_application_name: 'leyline signals',
-      });
-      client.on('error', () => undefined);
+      const settings = { ...connectionSettings('leyline signals'), query_timeout: this.pingMs };
+      const client = new QuietClient({ ...settings, connectionString: url });
       try {
         await client.connect();
         const [own] = (await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid')).rows;
@@ -94,7 +107,7 @@ export class Signals {
         });
         await client.query(`LISTEN ${CHANNEL}`);
         this.client = client;
-        await once(client, 'end', { signal });
+        await this.whileAlive(client);
       } catch {
         // Listeners poll until the connection is back.
       }

@@ -14,8 +14,9 @@ export class DatabaseUnavailable extends Error {
   }
 }
 
-// Connection failures, exhausted resources, a shutdown, an ended session, and a server that turned read-only.
-const OUTAGE_STATES = /^(08|53|57|58|25P03|25006)/;
+// Connection failures, exhausted resources, a shutdown or a timeout, an ended session, a server that turned
+// read-only, a deadlock and a lock not had in time. None says that the statement was wrong.
+const OUTAGE_STATES = /^(08|53|57|58|25P03|25006|40|55P03)/;
 
 /** Tells a statement that the server rejected from a server that is not there. */
 export function classified(error: unknown): Error {
