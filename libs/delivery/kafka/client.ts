@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { BadConfiguration, type Config } from '@leyline/platform';
 import { Logger } from '@nestjs/common';
 import kafkajs, { type Kafka, type KafkaConfig, type Producer, type SASLOptions } from 'kafkajs';
+import './idle-timer.js';
 
 type FileVariable = 'KAFKA_TLS_CA_FILE' | 'KAFKA_TLS_CERT_FILE' | 'KAFKA_TLS_KEY_FILE';
 
