@@ -1,5 +1,5 @@
 import type { Sql } from '@leyline/store';
-import { v7 as uuid } from 'uuid';
+import { NIL as NOBODY, v7 as uuid } from 'uuid';
 
 const LEASE_SECONDS = 5;
 
@@ -54,6 +54,15 @@ export class Cursors {
        ON CONFLICT (partition) DO UPDATE SET next_offset = greatest(relay_offsets.next_offset, excluded.next_offset)`,
       [world, this.holder, position, to, end.partition, end.nextOffset],
     );
+  }
+
+  /** Keeps every relay off a world until the lease runs out. */
+  async setAside({ world }: Cursor): Promise<void> {
+    await this.sql.rows('UPDATE relay_cursors SET holder = $3 WHERE world = $1 AND holder = $2', [
+      world,
+      this.holder,
+      NOBODY,
+    ]);
   }
 
   knownEnds(): Promise<PartitionEnd[]> {

@@ -1,5 +1,6 @@
-import { Config, databaseGauge, Health, Loop, Worlds } from '@leyline/platform';
-import { Database, Signals } from '@leyline/store';
+import type { WorldEvent } from '@leyline/kernel';
+import { Config, databaseGauge, Health, Loop, Worlds, type KnownWorld } from '@leyline/platform';
+import { Database, DatabaseUnavailable, Signals } from '@leyline/store';
 import {
   Injectable,
   Logger,
@@ -99,14 +100,27 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     cursor: Cursor,
     ends: ReadonlyMap<number, number>,
   ): Promise<boolean> {
-    const world = await this.worlds.get(cursor.id);
-    const events = await world.log.events.read({ after: cursor.position, limit: EVENTS_A_READ });
-    if (events.length === 0) return false;
+    const unpublished = await this.read(cursor);
+    if (!unpublished?.events.length) return false;
+    const { world, events } = unpublished;
     const sent = await topic.publish(world, events);
     this.published.inc(sent.count);
     if (sent.firstOffset < (ends.get(sent.partition) ?? 0)) await this.rewind();
     else await this.cursors.move(cursor, cursor.position + sent.count, sent);
     return sent.count < events.length || events.length === EVENTS_A_READ;
+  }
+
+  /** A world that cannot be read, as when this version lacks its ruleset, must not hold up the others. */
+  private async read(cursor: Cursor): Promise<{ world: KnownWorld; events: WorldEvent[] } | undefined> {
+    try {
+      const world = await this.worlds.get(cursor.id);
+      return { world, events: await world.log.events.read({ after: cursor.position, limit: EVENTS_A_READ }) };
+    } catch (error) {
+      if (error instanceof DatabaseUnavailable) throw error;
+      logger.error({ world: cursor.id, msg: `Passed over: ${String(error)}` });
+      await this.cursors.setAside(cursor);
+      return undefined;
+    }
   }
 
   private async rewind(): Promise<void> {

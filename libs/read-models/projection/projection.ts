@@ -46,9 +46,10 @@ export class Projection {
     const run = continuation(events, live.position);
     const last = run.at(-1);
     if (last) {
-      // After a restore from backup, the topic holds events that this database never had.
+      // After a restore from backup, the topic holds events that this database never had. An advance that
+      // the backup caught halfway goes on under the same command id, so the time of recording must match too.
       const [stored] = await world.log.events.read({ after: last.position - 1, limit: 1 });
-      if (stored?.commandId !== last.commandId) return true;
+      if (stored?.commandId !== last.commandId || stored.recordedAt !== last.recordedAt) return true;
       if (!(await this.apply(world, live, 'kafka', () => Promise.resolve(run)))) return true;
     }
     return events.some(({ position }) => position > (last ?? live).position);

@@ -1,8 +1,14 @@
 import { EventSubscription, SubscriptionModule, type Subscriber } from '@leyline/delivery';
 import type { WorldEvent } from '@leyline/kernel';
 import { databaseGauge, Health, Loop, Rulesets, Worlds } from '@leyline/platform';
-import { Database, Signals } from '@leyline/store';
-import { Injectable, Module, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { Database, DatabaseUnavailable, Signals } from '@leyline/store';
+import {
+  Injectable,
+  Logger,
+  Module,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
 import { Registry } from 'prom-client';
 import { backlog, projectionTotals, sweepRetired } from '../checkpoints.js';
 import { Projection } from './projection.js';
@@ -10,11 +16,15 @@ import { Projection } from './projection.js';
 const SURVEY_EVERY_MS = 1000;
 const WORLDS_AT_ONCE = 4;
 
+const logger = new Logger('Projector');
+
 /** Keeps the read models up with the log: by what delivery brings, and from the log wherever that falls short. */
 @Injectable()
 export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicationShutdown {
   /** Worlds to read from the log, in turn. */
   private readonly behind = new Set<string>();
+  /** Why each world that cannot even be opened was last passed over. */
+  private readonly faults = new Map<string, string>();
   private readonly loop = new Loop('Projector', SURVEY_EVERY_MS, () => this.step());
   private lastSurvey = { at: 0, positions: new Map<string, number>() };
   private hasRetired = false;
@@ -54,9 +64,11 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
     await Promise.all([this.subscription.stop(), this.loop.stop()]);
   }
 
-  async receive(id: string, events: readonly WorldEvent[]): Promise<void> {
-    const world = await this.worlds.find(id);
-    if (world && (await this.projection.fromKafka(world, events))) this.wake(id);
+  receive(id: string, events: readonly WorldEvent[]): Promise<void> {
+    return this.alone(id, async () => {
+      const world = await this.worlds.find(id);
+      if (world && (await this.projection.fromKafka(world, events))) this.wake(id);
+    });
   }
 
   wake(world: string): void {
@@ -68,15 +80,30 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
     if (Date.now() - this.lastSurvey.at >= SURVEY_EVERY_MS) await this.survey();
     const turn = [...this.behind].slice(0, WORLDS_AT_ONCE);
     const outcomes = await Promise.allSettled(
-      turn.map(async (id) => {
-        // A world whose step fails is found again by the next survey.
-        this.behind.delete(id);
-        if (await this.projection.fromLog(await this.worlds.get(id))) this.behind.add(id);
-      }),
+      turn.map((id) =>
+        this.alone(id, async () => {
+          // A world whose step fails is found again by the next survey.
+          this.behind.delete(id);
+          if (await this.projection.fromLog(await this.worlds.get(id))) this.behind.add(id);
+        }),
+      ),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     if (this.hasRetired) this.hasRetired = await sweepRetired(this.database);
     return this.behind.size > 0 || this.hasRetired;
+  }
+
+  /** One world's fault, such as a ruleset that this version lacks, must not hold up those beside it. */
+  private async alone(world: string, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+      this.faults.delete(world);
+    } catch (error) {
+      if (error instanceof DatabaseUnavailable) throw error;
+      const fault = String(error);
+      if (this.faults.get(world) !== fault) logger.error({ world, msg: `Passed over: ${fault}` });
+      this.faults.set(world, fault);
+    }
   }
 
   /** Compares heads. A world that is behind, and has not moved since the last look, is not being delivered. */
