@@ -29,6 +29,14 @@ describeWith(['postgres', 'kafka'], 'the separate apps', () => {
   afterEach(() => trial.clearUp(), SCENARIO_TIMEOUT_MS);
   afterAll(() => stack.stop(), SCENARIO_TIMEOUT_MS);
 
+  async function produce(key: string, values: (string | null)[]): Promise<void> {
+    const kafka = new kafkajs.Kafka({ brokers: stack.kafka.brokers, logLevel: kafkajs.logLevel.NOTHING });
+    const producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
+    await producer.connect();
+    await producer.send({ topic: TOPIC, messages: values.map((value) => ({ key, value })) });
+    await producer.disconnect();
+  }
+
   test('carry a ceremony and a year in a sinkhole to both query processes, and to a consumer of its own', async () => {
     const world = await play.found();
     const character = 'ra-ramses';
@@ -141,18 +149,7 @@ describeWith(['postgres', 'kafka'], 'the separate apps', () => {
 
   test('pass over records in the topic that are not events', async () => {
     const world = await play.found();
-    const producer = new kafkajs.Kafka({
-      brokers: stack.kafka.brokers,
-      logLevel: kafkajs.logLevel.NOTHING,
-    }).producer({
-      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-    });
-    await producer.connect();
-    await producer.send({
-      topic: TOPIC,
-      messages: ['{"cut', null, '[]'].map((value) => ({ key: world, value })),
-    });
-    await producer.disconnect();
+    await produce(world, ['{"cut', null, '[]']);
 
     const projector = stack.app('projector');
     await until(() => projector.output().split('Passed over a record').length > 3);
@@ -160,6 +157,33 @@ describeWith(['postgres', 'kafka'], 'the separate apps', () => {
       await play.send(world, 'AdjustCorruption', adjustment());
       return projectedFrom('kafka', projector);
     }, 5);
+  });
+
+  test('project nothing of a history that a restore has lost, though its command id lives on', async () => {
+    const world = await play.found();
+    await untilNoLag(stack);
+    stack.app('relay').freeze();
+    const { reply } = await play.send(world, 'CreateCharacter', {
+      id: 'eve',
+      name: 'Kept',
+      ...CEREMONIALIST,
+    });
+    const lost = reply.events.map((event) =>
+      JSON.stringify({
+        specversion: '1.0',
+        id: `${world}/${event.position}`,
+        source: `/v1/worlds/${world}`,
+        type: `leyline.${event.type}`,
+        subject: event.stream,
+        time: event.recordedAt,
+        datacontenttype: 'application/json',
+        data: { ...event, recordedAt: '2020-01-01T00:00:00.000Z' },
+      }).replace('"Kept"', '"Lost"'),
+    );
+    await produce(world, lost);
+    expect(await until(() => play.ways(world, 'query')[0].read('/characters/eve'))).toMatchObject({
+      name: 'Kept',
+    });
   });
 
   test('stop in good order', async () => {

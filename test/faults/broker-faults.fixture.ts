@@ -1,9 +1,8 @@
 import { expect } from '@jest/globals';
 import { untilNoLag } from './audit.fixture.js';
 import { until, untilRisen } from './patience.fixture.js';
-import { projectedFrom, type Stack } from './stack.fixture.js';
+import { projectedFrom, readiness, type Stack } from './stack.fixture.js';
 import type { Fault } from './trial.fixture.js';
-import { administer } from './witness.fixture.js';
 
 /** Does something that empties the topic, and waits for the relay to say that it noticed. */
 export async function losingRecords(stack: Stack, lose: () => Promise<void>): Promise<void> {
@@ -11,15 +10,6 @@ export async function losingRecords(stack: Stack, lose: () => Promise<void>): Pr
   const before = warnings();
   await lose();
   await until(() => expect(warnings()).toBeGreaterThan(before));
-}
-
-function untilProjectorsInGroup({ kafka }: Stack, count: number): Promise<void> {
-  return until(async () => {
-    const { groups } = await administer(kafka.brokers, (admin) =>
-      admin.describeGroups(['leyline-projector']),
-    );
-    expect(groups.map(({ state, members }) => [state, members.length])).toEqual([['Stable', count]]);
-  });
 }
 
 export const BROKER_FAULTS: Fault[] = [
@@ -54,30 +44,16 @@ export const BROKER_FAULTS: Fault[] = [
     },
   },
   {
-    name: 'one of two projectors frozen past its session timeout, then resumed',
+    name: 'the broker frozen, with its connections left open',
+    slow: true,
     async strike({ stack, play, busy }) {
-      const [first, second] = [stack.app('projector'), await stack.add('projector')];
-      try {
-        await untilProjectorsInGroup(stack, 2);
-        // It is the one with work in hand that freezes.
-        const fed = (app) => projectedFrom('kafka', app);
-        const before = await fed(first);
-        const frozen = await until(async () =>
-          (await fed(second)) > 0 ? second : (await fed(first)) > before && first,
-        );
-        frozen.freeze();
-        await untilProjectorsInGroup(stack, 1);
-        await untilRisen(() => fed(frozen === first ? second : first), 10);
-        await untilRisen(() => play.reads.query.served, 2 * busy.length);
-
-        frozen.thaw();
-        await untilProjectorsInGroup(stack, 2);
-        await play.progress(busy);
-        await play.stop();
-        await untilNoLag(stack);
-      } finally {
-        await stack.remove(second);
-      }
+      stack.kafka.freeze();
+      await until(async () => expect(await readiness(stack.app('relay'))).toBe(503));
+      await untilRisen(() => projectedFrom('log', stack.app('projector')), 200);
+      await play.progress(busy);
+      await play.stop();
+      expect(play.ledger.unanswered).toBe(0);
+      stack.kafka.thaw();
     },
   },
 ];

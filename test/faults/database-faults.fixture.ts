@@ -1,21 +1,12 @@
 import { expect } from '@jest/globals';
 import { untilNoLag } from './audit.fixture.js';
 import { Hold } from './hold.fixture.js';
-import { kill } from './kills.fixture.js';
 import { until, untilRisen } from './patience.fixture.js';
-import { adjustment, CEREMONIALIST } from './play.fixture.js';
-import { metric, type Stack } from './stack.fixture.js';
+import { adjustment } from './play.fixture.js';
+import { metric } from './stack.fixture.js';
 import type { Fault } from './trial.fixture.js';
 
 const HELD_SECONDS = 3;
-
-function readModels(stack: Stack, world: string): Promise<{ id: number; stage: string; position: number }[]> {
-  return stack.sql(
-    `SELECT read_models.id, stage, position::integer FROM read_models JOIN worlds ON key = world
-     WHERE worlds.id = $1 ORDER BY read_models.id`,
-    [world],
-  );
-}
 
 export const DATABASE_FAULTS: Fault[] = [
   {
@@ -107,37 +98,12 @@ export const DATABASE_FAULTS: Fault[] = [
     },
   },
   {
-    name: 'a rebuild killed halfway',
-    async strike(trial) {
-      const { stack, play } = trial;
-      const year = await trial.year();
-      const { world } = year;
-      await year.begin().events();
-      const late = `late-in-${world}`;
-      const { reply } = await play.send(world, 'CreateCharacter', { id: late, name: late, ...CEREMONIALIST });
-      const [reader] = play.ways(world, 'query');
-      const before = await until(() => reader.get(`/characters?minPosition=${reply.position}`));
-
-      // Frozen, the projector cannot begin before the hold is in place.
-      stack.app('projector').freeze();
-      await stack.operator('query').world(world).post('/read-model/rebuild');
-      const [, building] = await readModels(stack, world);
-      const hold = trial.keep(await Hold.view(stack.postgres.url, building.id, late));
-      stack.app('projector').thaw();
-      await hold.struck();
-      await kill(stack.app('projector'));
-      await hold.abort();
-      await hold.release();
-
-      const { rebuild } = await reader.get('/read-model');
-      expect(rebuild.position).toBeGreaterThan(0);
-      expect(rebuild.position).toBeLessThan(reply.position);
-      expect(await reader.get('/characters')).toEqual(before);
-
-      await Promise.all([stack.app('projector').restart(), play.start([world])]);
-      await until(async () =>
-        expect(await readModels(stack, world)).toMatchObject([{ id: building.id, stage: 'live' }]),
-      );
+    name: 'the database connections gone silent, as after a failover',
+    slow: true,
+    async strike({ stack, play, busy }) {
+      expect(stack.proxy.silenceAll()).toBeGreaterThanOrEqual(stack.apps().length);
+      await untilRisen(() => play.ledger.unanswered + play.reads.query.failed + play.reads.chronicle.failed);
+      await play.progress(busy);
     },
   },
 ];

@@ -19,6 +19,7 @@ export class DatabaseProxy {
   /** While set, a connection is dropped when it asks for notifications. */
   deaf = false;
   private readonly clients = new Set<Socket>();
+  private readonly silenced = new WeakSet<Socket>();
   private readonly server = createServer({ noDelay: true }, (client) => this.join(client));
   private nextCut: Cut | undefined;
 
@@ -48,6 +49,12 @@ export class DatabaseProxy {
     return size;
   }
 
+  /** The connections that there are stay open, and carry nothing more. Returns how many. */
+  silenceAll(): number {
+    for (const client of this.clients) this.silenced.add(client);
+    return this.clients.size;
+  }
+
   /** Lets the next statement that holds `text` commit, and cuts its connection in place of the reply. */
   cutReplyTo(text: string): Promise<void> {
     return new Promise((done) => (this.nextCut = { text, done }));
@@ -67,6 +74,7 @@ export class DatabaseProxy {
     let cut: Cut | undefined;
     let tail: Buffer = Buffer.alloc(0);
     client.on('data', (chunk) => {
+      if (this.silenced.has(client)) return;
       const seen = Buffer.concat([tail, chunk]);
       tail = seen.subarray(-OVERLAP);
       if (this.deaf && seen.includes('LISTEN ')) return end();
@@ -74,6 +82,7 @@ export class DatabaseProxy {
       database.write(chunk);
     });
     database.on('data', (chunk) => {
+      if (this.silenced.has(client)) return;
       if (!cut || !chunk.includes(COMMITTED)) return void client.write(chunk);
       end();
       cut.done();

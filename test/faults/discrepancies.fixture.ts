@@ -30,12 +30,21 @@ export function discrepancies(entries: readonly Entry[], log: readonly any[]): s
     if (mark) marks.set(commandId, mark);
   }
 
+  // A world's creation and the timekeeper's advances are all that no client sends.
+  const unsent = new Set(
+    log
+      .filter(
+        ({ type, actor }) => type === 'WorldCreated' || (type === 'TimeAdvanced' && actor === 'operator'),
+      )
+      .map(({ commandId }) => commandId),
+  );
+
   const problems: string[] = [];
   const times = new Map<Entry, number>();
-  for (const [commandId, { position, type }] of firstEvents) {
+  for (const [commandId, { position }] of firstEvents) {
     const entry = byId.get(commandId) ?? byMark.get(marks.get(commandId));
     if (entry) times.set(entry, (times.get(entry) ?? 0) + 1);
-    else if (type !== 'WorldCreated') problems.push(`No client was told of the command at ${position}.`);
+    else if (!unsent.has(commandId)) problems.push(`No client was told of the command at ${position}.`);
   }
   for (const entry of entries) {
     const { command, outcome, reply } = entry;

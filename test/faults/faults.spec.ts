@@ -4,6 +4,7 @@ import { audit, untilNoLag } from './audit.fixture.js';
 import { BROKER_FAULTS } from './broker-faults.fixture.js';
 import { Chance } from './chance.fixture.js';
 import { DATABASE_FAULTS } from './database-faults.fixture.js';
+import { FOLLOWER_FAULTS } from './follower-faults.fixture.js';
 import { KILLS } from './kills.fixture.js';
 import { SCENARIO_TIMEOUT_MS, until, untilRisen } from './patience.fixture.js';
 import { adjustment, Play } from './play.fixture.js';
@@ -13,13 +14,16 @@ import { Trial, type Fault } from './trial.fixture.js';
 import { Year } from './year.fixture.js';
 
 const SEED = process.env.FAULTS_SEED || 'leyline';
+const IS_LONG_RUN = Boolean(process.env.FAULTS_ROUNDS);
 const ROUNDS = Number(process.env.FAULTS_ROUNDS || 1);
 if (!Number.isInteger(ROUNDS) || ROUNDS < 1 || ROUNDS > 100)
   throw new Error('FAULTS_ROUNDS must be a whole number from 1 to 100.');
 
 const chance = new Chance(SEED);
 // Those that send the whole log round again come first, while it is short. Later rounds are shuffled.
-const FAULTS = [...BROKER_FAULTS, ...RESTORES, ...KILLS, ...DATABASE_FAULTS];
+const FAULTS = [...BROKER_FAULTS, ...RESTORES, ...KILLS, ...DATABASE_FAULTS, ...FOLLOWER_FAULTS].filter(
+  ({ slow }) => IS_LONG_RUN || !slow,
+);
 
 describeWith(['postgres', 'kafka'], `the separate apps under faults, with the seed ${SEED}`, () => {
   const stack = new Stack();
@@ -38,7 +42,7 @@ describeWith(['postgres', 'kafka'], `the separate apps under faults, with the se
 
   afterAll(async () => {
     await stack.stop();
-    if (process.env.FAULTS_ROUNDS) process.stdout.write(`${report.join('\n')}\n`);
+    if (IS_LONG_RUN) process.stdout.write(`${report.join('\n')}\n`);
   }, SCENARIO_TIMEOUT_MS);
 
   /** The log can stand in for Kafka, and would hide a consumer that never came back. */
@@ -76,5 +80,25 @@ describeWith(['postgres', 'kafka'], `the separate apps under faults, with the se
       it(`round ${round}: ${fault.name}`, () => survive(fault, round), SCENARIO_TIMEOUT_MS);
   }
 
-  it('ends with every world whole', () => audit(stack, plays), SCENARIO_TIMEOUT_MS);
+  it(
+    'ends with every world whole, by its own account too',
+    async () => {
+      await untilNoLag(stack);
+      await stack.witness.catchUp();
+      for (const play of plays) {
+        for (const world of play.worlds) {
+          const events = stack.witness.events.get(world).length;
+          expect(await play.ways(world, 'chronicle')[0].get('/history/verify')).toMatchObject({
+            ok: true,
+            events,
+            problems: [],
+          });
+        }
+      }
+      report.push(
+        `${[...stack.witness.events.values()].flat().length} events in ${stack.witness.events.size} worlds`,
+      );
+    },
+    SCENARIO_TIMEOUT_MS,
+  );
 });

@@ -16,7 +16,7 @@ export async function query(url: string, text: string, values?: unknown[]): Prom
   }
 }
 
-/** A row that is inserted and never committed. Whoever writes the same key waits, in mid-statement. */
+/** An open transaction that keeps a write waiting in mid-statement, mostly by a row with the same key. */
 export class Hold {
   private constructor(
     private readonly url: string,
@@ -38,6 +38,14 @@ export class Hold {
   /** Holds the step of a projection that first writes a character to a read model. */
   static view(url: string, model: number, character: string): Promise<Hold> {
     return Hold.copy(url, 'views', { model }, `kind = 'character' AND id = $2`, character);
+  }
+
+  /** Holds every write to a table. */
+  static async table(url: string, table: string): Promise<Hold> {
+    const client = await connected(url);
+    const { rows } = await client.query('SELECT pg_backend_pid() AS pid');
+    await client.query(`BEGIN; LOCK ${table} IN EXCLUSIVE MODE`);
+    return new Hold(url, client, rows[0].pid);
   }
 
   private static async copy(url: string, table: string, changes: object, where: string, value: string) {

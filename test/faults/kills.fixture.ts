@@ -1,8 +1,11 @@
 import { expect } from '@jest/globals';
 import type { Exit, Service } from '../services/index.js';
+import { untilNoLag } from './audit.fixture.js';
+import { Hold } from './hold.fixture.js';
 import { until, untilRisen } from './patience.fixture.js';
 import { metric, readiness } from './stack.fixture.js';
 import type { Fault, Trial } from './trial.fixture.js';
+import { Year, YEAR } from './year.fixture.js';
 
 export async function kill(service: Service): Promise<void> {
   const exit = new Promise<Exit>((resolve) => service.onExit(resolve));
@@ -53,12 +56,22 @@ export const KILLS: Fault[] = [
   }),
 
   killOf('the relay', async (trial, release) => {
-    await kill(trial.stack.app('relay'));
-    await release();
+    const { stack, play } = trial;
+    await stack.witness.catchUp();
+    const { repeats } = stack.witness;
+    // It dies having published events, and before it can write that down.
+    const unrecorded = trial.keep(await Hold.table(stack.postgres.url, 'relay_offsets'));
+    await unrecorded.struck();
+    await kill(stack.app('relay'));
+    await unrecorded.abort();
+    await Promise.all([unrecorded.release(), release()]);
     await untilBehind(trial, 'relay_cursors');
-    await untilRisen(() => trial.play.reads.query.served);
-    await trial.play.stop();
-    await trial.stack.app('relay').restart();
+    await untilRisen(() => play.reads.query.served);
+    await play.stop();
+    await stack.app('relay').restart();
+    await untilNoLag(stack);
+    await stack.witness.catchUp();
+    expect(stack.witness.repeats).toBeGreaterThan(repeats);
   }),
 
   killOf('the projector', async (trial, release) => {
@@ -70,6 +83,37 @@ export const KILLS: Fault[] = [
 
   killOfReader('query'),
   killOfReader('chronicle'),
+
+  {
+    name: 'kill -9 of the timekeeper, under load and in the middle of a year’s advance',
+    async strike(trial) {
+      const { stack, play } = trial;
+      const year = await Year.prepare(play);
+      const { world } = year;
+      await play.send(world, 'SetClock', { schedule: { cron: '* * * * * *', by: { years: 1 } } });
+      const hold = trial.keep(await year.hold(stack.postgres.url));
+      const timekeeper = await stack.add('timekeeper', { LEYLINE_COMMAND_URLS: stack.site.command.join() });
+      try {
+        await hold.struck();
+        await kill(timekeeper);
+        expect(await year.time()).toBeLessThan(YEAR);
+        await hold.release();
+        await until(async () => expect(await year.time()).toBe(YEAR));
+        await play.send(world, 'SetClock', { rate: 60, tick: 1 });
+        await timekeeper.restart();
+        await until(async () => expect(await year.time()).toBeGreaterThan(YEAR));
+        await play.send(world, 'SetClock', { paused: true });
+      } finally {
+        await stack.remove(timekeeper);
+      }
+      const { items } = await play.ways(world, 'chronicle')[0].get('/history/events?type=TimeAdvanced');
+      expect(items.map(({ data }) => data.from)).toEqual([
+        0,
+        ...items.slice(0, -1).map(({ data }) => data.to),
+      ]);
+      expect(items.filter(({ data }) => data.to - data.from >= YEAR)).toHaveLength(1);
+    },
+  },
 
   killOf('the database', async ({ stack, play, busy }) => {
     const recoveries = () => stack.postgres.output().split('automatic recovery in progress').length;

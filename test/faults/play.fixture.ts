@@ -13,7 +13,7 @@ export interface Site {
 
 export const CAST = ['ada', 'bram', 'cleo', 'dov'];
 const CLIENTS_A_WORLD = 3;
-const LONGEST_PAUSE_MS = 60;
+const LONGEST_PAUSE_MS = 100;
 
 export const CEREMONIALIST = {
   kind: 'ceremonialist',
@@ -74,7 +74,7 @@ export class Play {
       this.run((chance) => this.read(world, 'query', '/characters', chance));
       this.run((chance) => this.read(world, 'chronicle', '/history/events', chance));
     }
-    await this.progress(worlds, 10 + this.chance.below(20));
+    await this.progress(worlds, 5 + this.chance.below(10));
   }
 
   /** Waits until each of the worlds has acknowledged that many more commands. */

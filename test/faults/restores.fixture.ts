@@ -53,6 +53,7 @@ export const RESTORES: Fault[] = [
   },
   {
     name: 'a restore of an older backup, while the topic holds events that the backup lacks',
+    slow: true,
     reachesBack: true,
     async strike({ stack, play, busy }) {
       // With the projector down, the events that will be lost are still ahead of it in the topic.

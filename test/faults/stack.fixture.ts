@@ -65,8 +65,8 @@ export class Stack {
     await Promise.all([this.proxy?.close(), this.postgres?.stop(), this.kafka?.stop()]);
   }
 
-  async add(name: AppName): Promise<App> {
-    const app = await startApp(name, this.env);
+  async add(name: AppName, env?: Record<string, string>): Promise<App> {
+    const app = await startApp(name, { ...this.env, ...env });
     app.onExit(({ requested }) => void (requested || this.deaths.push(app.output().slice(-4000))));
     this.started.push({ name, app });
     return app;

@@ -10,6 +10,8 @@ export interface Fault {
   strike(trial: Trial): Promise<void>;
   /** Whether it puts the worlds of earlier trials at risk too. */
   readonly reachesBack?: boolean;
+  /** Whether it is left to the long run. */
+  readonly slow?: boolean;
 }
 
 /** One fault, struck in worlds of its own. */

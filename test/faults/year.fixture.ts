@@ -5,7 +5,7 @@ import { until } from './patience.fixture.js';
 import { CEREMONIALIST, type Play } from './play.fixture.js';
 
 const RESIDENTS = 45;
-const YEAR = 360 * 86_400;
+export const YEAR = 360 * 86_400;
 /** A position this far into the advance is past its first chunk. */
 const PAST_FIRST_CHUNK = 1100;
 
@@ -40,10 +40,18 @@ export class Year {
     return this;
   }
 
+  /** Holds a chunk that comes after the first. */
+  hold(url: string): Promise<Hold> {
+    return Hold.commit(
+      url,
+      this.world,
+      this.head + PAST_FIRST_CHUNK + this.play.chance.below(PAST_FIRST_CHUNK),
+    );
+  }
+
   /** Begins the advance, and resolves when part of it is committed and the next chunk is held. */
   async holdHalfway(url: string): Promise<Hold> {
-    const position = this.head + PAST_FIRST_CHUNK + this.play.chance.below(PAST_FIRST_CHUNK);
-    const hold = await Hold.commit(url, this.world, position);
+    const hold = await this.hold(url);
     this.begin();
     await hold.struck();
     const time = await this.time();

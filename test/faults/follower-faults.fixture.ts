@@ -1,0 +1,136 @@
+import { expect } from '@jest/globals';
+import { untilNoLag } from './audit.fixture.js';
+import { Hold } from './hold.fixture.js';
+import { kill } from './kills.fixture.js';
+import { until, untilRisen } from './patience.fixture.js';
+import { CEREMONIALIST } from './play.fixture.js';
+import { metric, projectedFrom, readiness, type Stack } from './stack.fixture.js';
+import type { Fault } from './trial.fixture.js';
+import { administer } from './witness.fixture.js';
+
+function untilProjectorsInGroup({ kafka }: Stack, count: number): Promise<void> {
+  return until(async () => {
+    const { groups } = await administer(kafka.brokers, (admin) =>
+      admin.describeGroups(['leyline-projector']),
+    );
+    expect(groups.map(({ state, members }) => [state, members.length])).toEqual([['Stable', count]]);
+  });
+}
+
+function readModels(stack: Stack, world: string): Promise<{ id: number; stage: string; position: number }[]> {
+  return stack.sql(
+    `SELECT read_models.id, stage, position::integer FROM read_models JOIN worlds ON key = world
+     WHERE worlds.id = $1 ORDER BY read_models.id`,
+    [world],
+  );
+}
+
+/** Faults of those that follow the log: the projector and the relay. */
+export const FOLLOWER_FAULTS: Fault[] = [
+  {
+    name: 'one of two projectors frozen past its session timeout, then resumed',
+    async strike({ stack, play, busy }) {
+      const [first, second] = [stack.app('projector'), await stack.add('projector')];
+      try {
+        await untilProjectorsInGroup(stack, 2);
+        // It is the one with work in hand that freezes.
+        const fed = (app) => projectedFrom('kafka', app);
+        const before = await fed(first);
+        const frozen = await until(async () =>
+          (await fed(second)) > 0 ? second : (await fed(first)) > before && first,
+        );
+        frozen.freeze();
+        await untilProjectorsInGroup(stack, 1);
+        await untilRisen(() => fed(frozen === first ? second : first), 10);
+        await untilRisen(() => play.reads.query.served, 2 * busy.length);
+
+        frozen.thaw();
+        await untilProjectorsInGroup(stack, 2);
+        await play.progress(busy);
+        await play.stop();
+        await untilNoLag(stack);
+      } finally {
+        await stack.remove(second);
+      }
+    },
+  },
+  {
+    name: 'a rebuild killed halfway',
+    async strike(trial) {
+      const { stack, play } = trial;
+      const year = await trial.year();
+      const { world } = year;
+      await year.begin().events();
+      const late = `late-in-${world}`;
+      const { reply } = await play.send(world, 'CreateCharacter', { id: late, name: late, ...CEREMONIALIST });
+      const [reader] = play.ways(world, 'query');
+      const before = await until(() => reader.get(`/characters?minPosition=${reply.position}`));
+
+      // Frozen, the projector cannot begin before the hold is in place.
+      stack.app('projector').freeze();
+      await stack.operator('query').world(world).post('/read-model/rebuild');
+      const [, building] = await readModels(stack, world);
+      const hold = trial.keep(await Hold.view(stack.postgres.url, building.id, late));
+      stack.app('projector').thaw();
+      await hold.struck();
+      await kill(stack.app('projector'));
+      await hold.abort();
+      await hold.release();
+
+      const { rebuild } = await reader.get('/read-model');
+      expect(rebuild.position).toBeGreaterThan(0);
+      expect(rebuild.position).toBeLessThan(reply.position);
+      expect(await reader.get('/characters')).toEqual(before);
+
+      await stack.app('projector').restart();
+      await play.start([world]);
+      await until(async () =>
+        expect(await readModels(stack, world)).toMatchObject([{ id: building.id, stage: 'live' }]),
+      );
+    },
+  },
+  {
+    name: 'a world that the relay and the projector cannot open, as in a rolling upgrade',
+    async strike({ stack, play }) {
+      const followers = [stack.app('relay'), stack.app('projector')];
+      const renameRuleset = (world: string, from: string, to: string) =>
+        stack.sql('UPDATE worlds SET settings = replace(settings::text, $2, $3)::json WHERE id = $1', [
+          world,
+          `"${from}"`,
+          `"${to}"`,
+        ]);
+      for (const app of followers) app.freeze();
+      const world = await play.found();
+      await renameRuleset(world, 'eldritch', 'unreleased');
+      try {
+        for (const app of followers) app.thaw();
+        for (const app of followers)
+          await until(() => expect(app.output()).toContain(`"world":"${world}","msg":"Passed over`));
+        await untilRisen(() => projectedFrom('kafka', stack.app('projector')), 20);
+        for (const app of followers) await until(async () => expect(await readiness(app)).toBe(200));
+        await play.stop();
+      } finally {
+        await renameRuleset(world, 'unreleased', 'eldritch');
+      }
+    },
+  },
+  {
+    name: 'one of two relays frozen past its leases, then resumed',
+    slow: true,
+    async strike({ stack, play, busy }) {
+      const [first, second] = [stack.app('relay'), await stack.add('relay')];
+      try {
+        await untilRisen(() => metric(first, 'leyline_published_events_total'));
+        first.freeze();
+        await play.progress(busy);
+        await play.stop();
+        await until(async () => expect(await metric(second, 'leyline_relay_lag_events')).toBe(0));
+        expect(await metric(second, 'leyline_published_events_total')).toBeGreaterThan(0);
+        first.thaw();
+        await play.start(busy);
+      } finally {
+        await stack.remove(second);
+      }
+    },
+  },
+];
