@@ -5,13 +5,20 @@ import { CommandsController } from './commands/commands.controller.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
 import { OddsController } from './dice/odds.controller.js';
 import { EngineMetrics } from './metrics.js';
+import { RosterController } from './roster/roster.controller.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
 import { Writers } from './writer/writers.js';
 
 /** The write side: it creates worlds, decides commands and advances time. */
 @Module({
-  controllers: [CreateWorldController, CommandsController, AdvancesController, OddsController],
+  controllers: [
+    CreateWorldController,
+    CommandsController,
+    AdvancesController,
+    OddsController,
+    RosterController,
+  ],
   providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler],
 })
 export class EngineModule {}

@@ -22,6 +22,7 @@ export * from './model/model.js';
 export * from './model/references.js';
 export * from './model/replay.js';
 export * from './model/restoration.js';
+export * from './model/roster.js';
 export * from './model/ruleset.js';
 export * from './model/table.js';
 export * from './model/table-rows.js';

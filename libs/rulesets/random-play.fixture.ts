@@ -152,7 +152,7 @@ export function describeRandomPlay(play: Play): void {
       [...ruleset.commands.values()].filter((each) => 'decide' in each || 'begin' in each),
     );
     const kinds = [...ruleset.models.values()].filter(
-      ({ kind }) => !['world', 'activity'].includes(kind.name),
+      ({ kind }) => !['world', 'activity', 'roster'].includes(kind.name),
     );
     const unseen = new Set(kinds.flatMap(({ events }) => events.map(({ type }) => type)));
     // The engine's tests cover what the kernel adds to every ruleset.

@@ -5,6 +5,7 @@ import { CommandBus } from '@nestjs/cqrs';
 import { Type, type TSchema } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { JobView } from '../advance/job-view.js';
+import { KeyHeader } from './idempotency-key.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
 function answersTo(command: CommandSignature): Record<number, TSchema> {
@@ -26,11 +27,7 @@ export class CommandsController {
     summary: 'Send a command',
     tag: 'Commands',
     allow: 'token',
-    headers: Type.Object({
-      'Idempotency-Key': Type.Optional(
-        Type.String({ description: 'The same key and body again record nothing' }),
-      ),
-    }),
+    headers: KeyHeader,
     answers: { 200: null },
     variants: (ruleset) =>
       [...ruleset.commands.values()].map((command) => ({

@@ -1,13 +1,4 @@
-import {
-  advanceTime,
-  invalidField,
-  isStorableText,
-  readOrder,
-  Refusal,
-  refuse,
-  showTo,
-  type Sight,
-} from '@leyline/kernel';
+import { advanceTime, readOrder, Refusal, refuse, showTo, type Sight } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
@@ -16,9 +7,9 @@ import { advanceResult, jobView } from '../advance/job-view.js';
 import { EngineMetrics } from '../metrics.js';
 import type { Accepted } from '../writer/submission.js';
 import { Writers } from '../writer/writers.js';
+import { checkKey } from './idempotency-key.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
-const LONGEST_KEY = 255;
 const ADVANCE_PATIENCE_MS = 5000;
 const ADVANCE_EVENTS_SHOWN = 1000;
 
@@ -54,9 +45,8 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     const { world, caller } = visit;
     const order = readOrder(world.rules, caller, name, json);
     if (order instanceof Refusal) return order;
-    if (key !== undefined && (key === '' || key.length > LONGEST_KEY || !isStorableText(key))) {
-      return invalidField('Idempotency-Key', `must be text of 1 to ${LONGEST_KEY} characters`);
-    }
+    const badKey = checkKey(key);
+    if (badKey) return badKey;
 
     const writer = this.writers.of(world);
     const show = <Shown>(shown: (sight: Sight) => Shown) =>

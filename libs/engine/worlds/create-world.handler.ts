@@ -69,7 +69,12 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
 
 async function begin(sql: Sql, key: number, rules: WorldRules, seed: Seed): Promise<void> {
   const log = new WorldLog(sql, key, rules.ruleset);
-  const batch = new Batch(rules, log, { ...(await log.head()), seed: seed.seed, job: null }, NO_CACHE);
+  const batch = new Batch(
+    rules,
+    log,
+    { ...(await log.head()), seed: seed.seed, job: null, commandId: null },
+    NO_CACHE,
+  );
   const created = WorldCreated({ ...rules.settings, seedCommitment: seedCommitment(seed.seed, seed.salt) });
   await batch.run(() => batch.draft.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
   await log.append({ ...batch.commit(), seeds: [seed] });

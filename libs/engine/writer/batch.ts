@@ -148,7 +148,8 @@ export class Batch {
       this.shelf.set({ entry: after, snapshotVersion });
     const { position, time } = this.draft;
     const { seed } = this.nextSeed ?? this.base;
-    return { ...this.base, position, time, seed, revision: this.base.revision + 1, job: this.job };
+    const { commandId } = this.draft.events.at(-1) ?? this.base;
+    return { ...this.base, position, time, seed, commandId, revision: this.base.revision + 1, job: this.job };
   }
 
   private changes(): { before: Entry; after: Entry; snapshotVersion: number }[] {

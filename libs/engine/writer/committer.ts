@@ -96,20 +96,26 @@ export class Committer {
     if (state.indexVersion !== log.ruleset.stateVersion) return undefined;
     const batch = new Batch(this.world.rules, log, state, this.shelf);
     const value = await decide(batch);
-    // A batch of refusals writes nothing, but they are only true if the head has not moved.
+    // A batch of refusals writes nothing, but they are only true if the head has not moved, and is not about to.
     const confirmed = batch.writes
       ? await log.append(batch.commit())
-      : (await log.head()).revision === state.revision;
+      : (await log.settledRevision()) === state.revision;
     if (confirmed) return { batch, value };
     this.services.metrics.conflicts.inc();
     this.stale = true;
     return undefined;
   }
 
+  /** A failover that lost commits leaves a log that is shorter than the one cached, or has gone another way. */
+  private async wasRewound(log: WorldLog): Promise<boolean> {
+    const [last] = this.state ? await log.events.read({ after: this.state.position - 1, limit: 1 }) : [];
+    return last?.commandId !== this.state?.commandId;
+  }
+
   private async catchUp(log: WorldLog): Promise<WriterState> {
     const state = await log.writerState();
     const known = this.state?.position ?? -Infinity;
-    if (state.position < known || state.position - known > FURTHEST_CATCH_UP) {
+    if (state.position - known > FURTHEST_CATCH_UP || (await this.wasRewound(log))) {
       this.shelf = this.services.cache.newShelf();
     } else {
       for await (const events of log.events.pages({ after: known, upTo: state.position })) {

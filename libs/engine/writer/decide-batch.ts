@@ -12,6 +12,7 @@ import {
 import type { Job, Receipt } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
 import { revealSeed } from '../dice/seeds.js';
+import { importRoster, ImportRoster } from '../roster/import-roster.js';
 import { undo } from '../undo/undo.js';
 import type { Batch } from './batch.js';
 import type { Accepted, Outcome, Submission } from './submission.js';
@@ -33,7 +34,7 @@ function repeated(earlier: Accepted, { order, json, key }: Submission): Outcome 
 
 /** These read the log, or change what the next decision starts from, so each has a batch to itself. */
 function standsAlone({ order: { body } }: Submission): boolean {
-  return body instanceof UndoCommand || body instanceof RevealSeed;
+  return body instanceof UndoCommand || body instanceof RevealSeed || body instanceof ImportRoster;
 }
 
 function decide(
@@ -46,6 +47,7 @@ function decide(
   if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
   if (body instanceof UndoCommand) return undo(batch, body, origin);
   if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
+  if (body instanceof ImportRoster) return importRoster(batch, body, origin);
   return batch.run(() => batch.draft.decide(order, origin, batch.jobOrigin));
 }
 

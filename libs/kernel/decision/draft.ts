@@ -117,6 +117,25 @@ export class Draft implements Head {
     return this.accept(scene, origin);
   }
 
+  /** Runs steps of the engine's own as one decision. No timer may be due. */
+  act<T>(origin: Origin, act: (world: Scene) => T): T {
+    const scene = this.scene({ now: this.time, caller: OPERATOR, rolls: {}, isOverdue: () => false });
+    const outcome = act(scene);
+    this.accept(scene, origin);
+    return outcome;
+  }
+
+  /** Makes all the decisions so far one command, which no reader stops inside. */
+  join(): void {
+    this.events.forEach((event, index, all) => (all[index] = { ...event, last: index === all.length - 1 }));
+  }
+
+  /** Takes back all the decisions so far, of which none may have moved the clock. */
+  discard(): void {
+    this.position -= this.events.splice(0).length;
+    this.states.changed.clear();
+  }
+
   /** Records an undo, which puts aggregates back as they were, and the clock at `now`. */
   undo(
     undone: Parameters<typeof CommandUndone>[0],

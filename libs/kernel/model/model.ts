@@ -1,7 +1,7 @@
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
-import { kindIn, WORLD_STREAM, type Entity, type Kind } from './kind.js';
+import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from './kind.js';
 import { StateRestored } from './restoration.js';
 
 /** A stream as of one version, with all that the indexes keep about it. */
@@ -32,6 +32,11 @@ export function tagOf({ name }: Kind, tag: string): string {
 
 export function aliasTag(kind: Kind, alias: string): string {
   return `${kind.name}=${wordKey(alias)}`;
+}
+
+/** Every character has this, by which a roster finds it. */
+export function nameTag(name: string): string {
+  return `${CHARACTER}=${name.normalize().toLowerCase().replace(/\s+/g, ' ').trim()}`;
 }
 
 /** An aggregate's definition, made ready to run. */
@@ -113,6 +118,7 @@ export class Model {
     const tags = (this.aggregate.tags?.(state) ?? []).map((tag) => tagOf(this.kind, tag));
     const alias = this.aliasKey(state);
     if (alias) tags.push(aliasTag(this.kind, alias));
+    if (this.kind.name === CHARACTER && 'name' in state) tags.push(nameTag(String(state.name)));
     if (this.isHidden(state)) tags.push(HIDDEN_TAG);
     return { stream, version, state, due: this.nextTimer(state)?.due ?? null, tags };
   }

@@ -12,6 +12,7 @@ import type { CommandSignature, RuleCommand } from './command.js';
 import { upcast, type Fact } from './event.js';
 import { kindIn } from './kind.js';
 import { Model } from './model.js';
+import { rosterAggregate, type RosterRules } from './roster.js';
 import type { Table } from './table.js';
 
 export interface RulesetDefinition {
@@ -26,6 +27,7 @@ export interface RulesetDefinition {
   readonly aggregates: readonly Aggregate[];
   readonly commands: readonly RuleCommand[];
   readonly tables: readonly Table[];
+  readonly roster?: RosterRules;
 }
 
 export interface Readable {
@@ -42,6 +44,7 @@ export class Ruleset {
   readonly models: ReadonlyMap<string, Model>;
   readonly commands: ReadonlyMap<string, CommandSignature>;
   readonly tables: ReadonlyMap<string, Table>;
+  readonly roster: RosterRules;
 
   constructor(definition: RulesetDefinition) {
     const { aggregates, commands, tables } = definition;
@@ -49,8 +52,11 @@ export class Ruleset {
     this.name = definition.name;
     this.stateVersion = definition.stateVersion;
     this.options = definition.options ?? WorldOptions;
+    this.roster = definition.roster ?? {};
     this.models = byKey(
-      [worldAggregate, activityAggregate, ...aggregates].map((aggregate) => new Model(aggregate)),
+      [worldAggregate, activityAggregate, rosterAggregate, ...aggregates].map(
+        (aggregate) => new Model(aggregate),
+      ),
       (model) => model.kind.name,
     );
     this.commands = byKey<CommandSignature>(

@@ -11,7 +11,7 @@ import { Parameters, type Sql } from '../database/sql.js';
 import { append } from './append.js';
 import { EventReader } from './event-reader.js';
 import { StreamLoader, type Loaded } from './load-streams.js';
-import type { Commit, Job, Receipt, Seed, StoredHead } from './records.js';
+import type { Commit, Job, Receipt, Seed, StoredHead, StreamTag } from './records.js';
 
 const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
 const RECEIPT_FIELDS = `command_id AS "commandId", caller, key, name, body, result,
@@ -21,6 +21,8 @@ const RECEIPT_FIELDS = `command_id AS "commandId", caller, key, name, body, resu
 export interface WriterState extends StoredHead {
   readonly seed: string;
   readonly job: Job | null;
+  /** Of the event at the head. */
+  readonly commandId: string | null;
 }
 
 /** One world's log, with the receipts and indexes that are written with it. */
@@ -48,6 +50,12 @@ export class WorldLog {
     return this.one(`SELECT ${HEAD_FIELDS} FROM heads WHERE world = $1`);
   }
 
+  /** The head's revision once any commit in flight has ended. */
+  async settledRevision(): Promise<number> {
+    return (await this.one<{ revision: number }>('SELECT revision FROM heads WHERE world = $1 FOR SHARE'))
+      .revision;
+  }
+
   /** Keeps every other writer out until the transaction ends. */
   async lock(): Promise<void> {
     await this.one('SELECT FROM heads WHERE world = $1 FOR NO KEY UPDATE');
@@ -57,7 +65,8 @@ export class WorldLog {
     return this.one(
       `SELECT ${HEAD_FIELDS},
          (SELECT seed FROM seeds WHERE world = $1 ORDER BY first_position DESC LIMIT 1) AS seed,
-         (SELECT job FROM jobs WHERE world = $1 AND running) AS job
+         (SELECT job FROM jobs WHERE world = $1 AND running) AS job,
+         (SELECT command_id FROM events WHERE world = $1 AND events.position = heads.position) AS "commandId"
        FROM heads WHERE world = $1`,
     );
   }
@@ -125,11 +134,15 @@ export class WorldLog {
   }
 
   async tagged(tag: string): Promise<string[]> {
-    const rows = await this.sql.rows<{ stream: string }>(
-      'SELECT stream FROM tags WHERE world = $1 AND tag = $2',
-      [this.world, tag],
+    return (await this.taggedWith([tag])).map(({ stream }) => stream);
+  }
+
+  taggedWith(tags: readonly string[]): Promise<StreamTag[]> {
+    return this.sql.rows(
+      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
+         SELECT tag, stream FROM tags WHERE world = $1 AND tag = wanted OFFSET 0) AS found`,
+      [this.world, tags],
     );
-    return rows.map(({ stream }) => stream);
   }
 
   /** Secrets must not depend on a cache, so while the tags are out of date this replays instead. */

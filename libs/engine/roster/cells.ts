@@ -1,0 +1,60 @@
+import { isList, isRecord } from '@leyline/kernel';
+import { KindGuard, type TSchema } from '@sinclair/typebox';
+import type { Column } from './columns.js';
+
+// What does not convert is left as text, for the command's own validation to name.
+
+const YES = /^(true|yes|y|x|1)$/i;
+const NO = /^(false|no|n|0)$/i;
+/** Sheets hold whole numbers, so "9.0" and "9,00" are 9. "1.000" could be either 1 or 1000, and is neither. */
+const WHOLE = /^([+-]?\d+)(?:[.,]00?)?$/;
+
+function readValue(text: string, schema: TSchema): unknown {
+  if (KindGuard.IsBoolean(schema)) return YES.test(text) || (NO.test(text) ? false : text);
+  if (KindGuard.IsString(schema)) return text;
+  const [, digits] = WHOLE.exec(text.replace('−', '-')) ?? [];
+  if (digits !== undefined) return Number(digits);
+  return KindGuard.IsNumber(schema) && /^-?\d*\.\d+$/.test(text) ? Number(text) : text;
+}
+
+/** Commas part a list only if nothing else does, and not inside brackets or a name such as "Charm, Greater". */
+function itemsOf(text: string, isName: (text: string) => boolean): string[] {
+  const trimmed = (parts: string[]) => parts.map((part) => part.trim()).filter((part) => part !== '');
+  if (/[;|\r\n]/.test(text)) return trimmed(text.split(/[;|\r\n]/));
+  const items: string[] = [];
+  for (const part of trimmed(text.split(','))) {
+    const last = items.at(-1) ?? '';
+    const joined = `${last}, ${part}`;
+    const isOpen = last.length < 200 && last.lastIndexOf('(') > last.lastIndexOf(')');
+    if (last !== '' && (isOpen || isName(joined))) items[items.length - 1] = joined;
+    else items.push(part);
+  }
+  return items;
+}
+
+/** "chthonic: 4", "chthonic 4", "chthonic (4)", or a bare name for 1. */
+function readEntry(text: string, schema: TSchema): [string, unknown] {
+  const [, key, value] =
+    /^(.{1,200}?)[\s:=(]{1,4}([+-]?\d+)\)?$/.exec(text) ??
+    /^([^:=]+)[:=](.+)$/.exec(KindGuard.IsInteger(schema) ? '' : text) ??
+    [];
+  return key !== undefined && value !== undefined ? [key.trim(), readValue(value.trim(), schema)] : [text, 1];
+}
+
+export function readCell(text: string, { form, item }: Column, isName: (text: string) => boolean): unknown {
+  if (form === 'list') return itemsOf(text, isName).map((each) => readValue(each, item));
+  const value = readValue(text, item);
+  if (form === 'value' || typeof value === 'number') return value;
+  return Object.fromEntries(itemsOf(text, () => false).map((each) => readEntry(each, item)));
+}
+
+export function writeCell(value: unknown): string | number {
+  if (isList(value)) return value.map(writeCell).join('; ');
+  if (isRecord(value))
+    return writeCell(Object.entries(value).map(([key, each]) => `${key}: ${writeCell(each)}`));
+  return typeof value === 'number' || typeof value === 'string'
+    ? value
+    : value === null || value === undefined
+      ? ''
+      : JSON.stringify(value);
+}

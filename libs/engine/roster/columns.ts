@@ -1,0 +1,142 @@
+import {
+  CHARACTER,
+  isList,
+  isRecord,
+  own,
+  REFERS_TO,
+  schemaOf,
+  wordKey,
+  type EventData,
+  type Ruleset,
+} from '@leyline/kernel';
+import {
+  KindGuard,
+  type TBoolean,
+  type TInteger,
+  type TNumber,
+  type TSchema,
+  type TString,
+} from '@sinclair/typebox';
+
+export const CREATE = 'CreateCharacter';
+export const UPDATE = 'UpdateCharacter';
+
+/** A field of a sheet that fits in a cell: a value, a list of values, or a map to values. */
+export interface Column {
+  readonly heading: string;
+  /** Such as `level` or `abilities.str`. */
+  readonly path: string;
+  readonly form: 'value' | 'list' | 'map';
+  /** Of the value, or of each. */
+  readonly item: TSchema;
+  readonly isRequired: boolean;
+  /** Whether an import may change it for a character who exists. */
+  readonly isEditable: boolean;
+}
+
+function isPlain(schema: unknown): schema is TString | TInteger | TNumber | TBoolean {
+  return (
+    KindGuard.IsString(schema) ||
+    KindGuard.IsInteger(schema) ||
+    KindGuard.IsNumber(schema) ||
+    KindGuard.IsBoolean(schema)
+  );
+}
+
+function cellsOf(path: string, schema: TSchema): Pick<Column, 'path' | 'form' | 'item'>[] {
+  if (isPlain(schema)) return [{ path, form: 'value', item: schema }];
+  if (KindGuard.IsArray(schema) && isPlain(schema.items)) return [{ path, form: 'list', item: schema.items }];
+  if (!KindGuard.IsObject(schema) || path.includes('.')) return [];
+  if (isPlain(schema.additionalProperties)) return [{ path, form: 'map', item: schema.additionalProperties }];
+  return Object.entries(schema.properties).flatMap(([key, part]) => cellsOf(`${path}.${key}`, part));
+}
+
+const FIRST = ['id', 'name'];
+/** The one group whose members go by their own names, as on any sheet. */
+const SCORES = 'abilities.';
+
+/** A ruleset's columns, which follow from its CreateCharacter and UpdateCharacter. */
+export function columnsOf(ruleset: Ruleset): Column[] {
+  const [create, update] = [CREATE, UPDATE].map((name) => ruleset.commands.get(name)?.body);
+  if (!create || !update) throw new Error(`The ${ruleset.id} ruleset lacks ${CREATE} or ${UPDATE}.`);
+  const { properties, required = [] } = schemaOf(create);
+  const recorded = [
+    ...ruleset.modelOf(CHARACTER).gauges.map(({ name }) => name),
+    ...(ruleset.roster.recorded ?? []),
+  ];
+  const order = [...new Set([...FIRST, ...required, ...Object.keys(properties)])];
+  return order.flatMap((key) => {
+    const schema = own(properties, key);
+    const isEditable = key in schemaOf(update).properties && !recorded.includes(key);
+    return (schema ? cellsOf(key, schema) : []).map((cell) => ({
+      ...cell,
+      heading: cell.path.replace(SCORES, ''),
+      isRequired: required.includes(cell.path),
+      isEditable: isEditable && !recorded.includes(cell.path.replace(SCORES, '')),
+    }));
+  });
+}
+
+const ABILITY_NAMES = {
+  strength: 'str',
+  intelligence: 'int',
+  wisdom: 'wis',
+  dexterity: 'dex',
+  constitution: 'con',
+  charisma: 'cha',
+};
+
+function headingKey(heading: string): string {
+  return wordKey(heading).replaceAll('-', '');
+}
+
+/** Finds a column by a heading in any letter case and spacing: "Max Hit Points" is `maxHitPoints`. */
+export function columnFinder(
+  columns: readonly Column[],
+  { roster }: Ruleset,
+): (heading: string) => Column | undefined {
+  const known = new Map(
+    columns.flatMap((column) =>
+      [column.path, column.heading].map((name) => [headingKey(name), column] as const),
+    ),
+  );
+  for (const [other, heading] of Object.entries({ ...ABILITY_NAMES, ...roster.headings })) {
+    const column = known.get(headingKey(heading));
+    if (column && !known.has(headingKey(other))) known.set(headingKey(other), column);
+  }
+  return (heading) => known.get(headingKey(heading));
+}
+
+/** The kind of aggregate that a column's values name, if they do. */
+export function kindNamedIn({ item }: Column): string | undefined {
+  const kind: unknown = item[REFERS_TO];
+  return typeof kind === 'string' ? kind : undefined;
+}
+
+export function valueAt(sheet: EventData, path: string): unknown {
+  return path
+    .split('.')
+    .reduce<unknown>((value, key) => (isRecord(value) ? own(value, key) : undefined), sheet);
+}
+
+/** A sheet from its cells, by path. Each cell of a group joins the group's other values in `around`. */
+export function sheetOf(
+  cells: ReadonlyMap<string, unknown>,
+  around: EventData = {},
+): Record<string, unknown> {
+  const sheet: Record<string, unknown> = {};
+  for (const [path, value] of cells) {
+    const [key = '', part] = path.split('.');
+    const group = sheet[key] ?? around[key];
+    sheet[key] = part === undefined ? value : { ...(isRecord(group) ? group : {}), [part]: value };
+  }
+  return sheet;
+}
+
+/** A value as text that is the same however its words are spelt and ordered. */
+export function essenceOf(value: unknown): string {
+  if (isList(value)) return JSON.stringify(value.map(essenceOf).sort());
+  if (isRecord(value))
+    return essenceOf(Object.entries(value).map(([key, each]) => `${wordKey(key)} ${essenceOf(each)}`));
+  return typeof value === 'string' ? wordKey(value) : JSON.stringify(value ?? null);
+}

@@ -1,0 +1,34 @@
+import { AnyCharacter, CHARACTER, kindIn, stateIn, streamOf } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { stringify } from 'csv-stringify/sync';
+import { writeCell } from './cells.js';
+import { columnsOf, valueAt } from './columns.js';
+
+/** The byte order mark is what makes Excel read it as UTF-8. */
+const BOM = '\uFEFF';
+
+function lines(rows: (string | number)[][]): string {
+  return stringify(rows, {
+    record_delimiter: 'windows',
+    escape_formulas: true,
+    quoted_match: /[;\t\r\n]/,
+    // A negative number is no formula.
+    cast: { number: (value) => ({ value: String(value), escape_formulas: false }) },
+  });
+}
+
+/** The characters in play at a position, in the columns that an import reads. */
+export async function* rosterLines({ rules, log }: KnownWorld, position: number): AsyncGenerator<string> {
+  const columns = columnsOf(rules.ruleset);
+  const { collection } = rules.ruleset.modelOf(CHARACTER);
+  yield BOM + lines([columns.map(({ heading }) => heading)]);
+  for await (const page of log.streams(500, streamOf(AnyCharacter, ''))) {
+    const streams = page.filter((stream) => kindIn(stream) === CHARACTER);
+    if (streams.length === 0) return;
+    const views = (await log.load(streams, position)).flatMap(({ entry }) => {
+      const character = stateIn(AnyCharacter, entry);
+      return character && !character.retired && collection ? [collection.view(character, rules)] : [];
+    });
+    yield lines(views.map((view) => columns.map(({ path }) => writeCell(valueAt(view, path)))));
+  }
+}

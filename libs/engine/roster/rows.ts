@@ -1,0 +1,25 @@
+import type { Issue } from '@leyline/kernel';
+
+export const MOST_ROWS = 20_000;
+
+/** One character, as a file gives it. */
+export interface Row {
+  /** Such as "row 3". */
+  readonly label: string;
+  /** The values that are given, by their paths in a sheet. */
+  readonly cells: ReadonlyMap<string, unknown>;
+  /** What the file calls the field at a path of the sheet. */
+  sourceOf(path: string): string;
+}
+
+export interface Roster {
+  readonly rows: readonly Row[];
+  readonly faults: readonly Issue[];
+  readonly warnings: readonly Issue[];
+  /** Whether a spell that the world lacks is left out with a warning, and is no fault. */
+  readonly skipsUnknown: boolean;
+}
+
+export function issueIn(row: Row, path: string, message: string): Issue {
+  return { path: path === '' ? row.label : `${row.label}, ${row.sourceOf(path)}`, message };
+}
