@@ -1,0 +1,127 @@
+import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { KnownSpell, type Character } from '../characters/character.js';
+import { used } from '../day/today.js';
+import { Spell } from '../spells/spell.js';
+import { Study } from './arcana.js';
+
+const BALANCE = {
+  spellLevels: Type.Number({ description: 'Unspent, afterwards' }),
+  reservedLevels: Type.Number({ description: 'Set aside for research, afterwards' }),
+};
+
+export const PagesDictated = defineEvent(
+  'PagesDictated',
+  'A change of arcanist level brought spell levels to spend.',
+  {
+    change: Type.Number(),
+    spellLevels: BALANCE.spellLevels,
+    charismaBonuses: Type.Array(Type.Integer(), { description: 'What each arcanist level’s pages rest on' }),
+    cause: oneOf(['creation', 'level']),
+  },
+  {
+    tell: ({ change, charismaBonuses }, { subject }) =>
+      `At arcanist level ${charismaBonuses.length}, ${subject} gained ${counted(change, 'spell level')} to spend.`,
+  },
+);
+
+export const SpellLevelsAllotted = defineEvent(
+  'SpellLevelsAllotted',
+  'The arcanist set spell levels aside for research, or the Judge corrected them.',
+  { ...BALANCE, cause: oneOf(['creation', 'judge', 'reserve']) },
+  {
+    tell: ({ spellLevels, reservedLevels }, { subject }) =>
+      `${subject} was left with ${counted(spellLevels, 'spell level')} to spend and ${reservedLevels} reserved for research.`,
+  },
+);
+
+export const SpellLearned = defineEvent(
+  'SpellLearned',
+  'A spell was written into the spellbook, for good.',
+  {
+    ...KnownSpell.properties,
+    place: Type.Integer({ description: 'Among the book’s spells, from 0' }),
+    ...BALANCE,
+    cause: oneOf(['learning', 'research']),
+  },
+  {
+    tell: ({ spell, cause }, words) =>
+      `${words.subject} ${cause === 'research' ? 'discovered' : 'learned'} ${words.name(Spell, spell)}.`,
+    tally: () => ({ spellsLearned: 1 }),
+  },
+);
+
+export const ResearchFailed = defineEvent(
+  'ResearchFailed',
+  'Research came to nothing. The reserved spell levels stay.',
+  { spell: idOf(Spell) },
+  { tell: ({ spell }, words) => `${words.subject}’s research into ${words.name(Spell, spell)} failed.` },
+);
+
+export const SpellbookStudied = defineEvent(
+  'SpellbookStudied',
+  'The arcanist learned the crafters’ names for the day.',
+  { study: Study },
+  { tell: ({ study }, { subject }) => `${subject} studied the spellbook, feeling ${study.mood}.` },
+);
+
+export const MoodChanged = defineEvent(
+  'MoodChanged',
+  'The arcanist is in another mood.',
+  { mood: Type.String() },
+  { tell: ({ mood }, { subject }) => `${subject} became ${mood}.` },
+);
+
+export const SpellCast = defineEvent(
+  'SpellCast',
+  'An arcanist cast a spell.',
+  {
+    spell: idOf(Spell),
+    slot: Type.Integer({ description: 'The level of the slot that it took' }),
+    casterLevel: Type.Integer(),
+    saveDc: Type.Integer(),
+  },
+  {
+    tell: ({ spell, slot, casterLevel }, words) =>
+      `${words.subject} cast ${words.name(Spell, spell)} at caster level ${casterLevel}, with a slot of level ${slot}.`,
+  },
+);
+
+function oneMore(slots: readonly number[], slot: number): number[] {
+  return slots.map((spent, level) => (level === slot ? spent + 1 : spent));
+}
+
+export const arcanistReducers = [
+  on(PagesDictated, (character: Character, { spellLevels, charismaBonuses }) => ({
+    ...character,
+    spellLevels,
+    charismaBonuses,
+  })),
+  on(SpellLevelsAllotted, (character: Character, { spellLevels, reservedLevels }) => ({
+    ...character,
+    spellLevels,
+    reservedLevels,
+  })),
+  on(SpellLearned, (character: Character, { spell, level, place, spellLevels, reservedLevels }) => ({
+    ...character,
+    spells: character.spells.toSpliced(place, 0, { spell, level }),
+    spellLevels,
+    reservedLevels,
+  })),
+  on(ResearchFailed, (character: Character) => character),
+  on(SpellbookStudied, (character: Character, { study }) => ({
+    ...character,
+    study,
+    mood: study.mood,
+    rested: false,
+  })),
+  on(MoodChanged, (character: Character, { mood }) => ({ ...character, mood })),
+  on(SpellCast, (character: Character, { slot }, time) => {
+    const { study, today } = character;
+    return {
+      ...character,
+      study: study && { ...study, slotsSpent: oneMore(study.slotsSpent, slot) },
+      today: used(today, time, { slots: oneMore(today.slots, slot) }),
+    };
+  }),
+];

@@ -1,0 +1,180 @@
+import {
+  counted,
+  defineCommand,
+  Field,
+  field,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+  type Span,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { defineDowntime } from '../binding/downtime.js';
+import { Character, KnownSpell, MOST_SPELLS } from '../characters/character.js';
+import { endAfter } from '../fields.js';
+import { spellName } from '../spells/catalogue.js';
+import { HIGHEST_SPELL, levelOn, Spell, weightOf } from '../spells/spell.js';
+import { ableArcanist, arcanistLevel, arcanistWithBook, knows, silentSpells } from './arcana.js';
+import { ResearchFailed, SpellLearned } from './events.js';
+import { highestArcanistSpell } from './slots.js';
+import { FIRST_FREE_LEVEL, FIRST_SPELLS, setSpellLevels } from './spell-levels.js';
+
+const Balance = Type.Object({ spellLevels: Type.Number(), reservedLevels: Type.Number() });
+
+function checkReach(arcanist: Character, spellLevel: number, { rules }: Scene): Refusal | undefined {
+  const { name, spells } = arcanist;
+  const highest = highestArcanistSpell(arcanist, rules);
+  if (spellLevel > highest) {
+    return refuse(
+      'spell-too-high',
+      `${name} can take no spell above level ${highest} until a later arcanist level.`,
+    );
+  }
+  const quota = arcanistLevel(arcanist) < FIRST_FREE_LEVEL ? FIRST_SPELLS[spellLevel] : undefined;
+  if (quota !== undefined && spells.filter(({ level }) => level === spellLevel).length >= quota) {
+    return refuse(
+      'too-many-spells',
+      `${name} knows ${quota} spells of level ${spellLevel}, the most until arcanist level ${FIRST_FREE_LEVEL}.`,
+    );
+  }
+  return spells.length < MOST_SPELLS
+    ? undefined
+    : refuse('too-many-spells', `A spellbook holds ${MOST_SPELLS} spells at most.`);
+}
+
+function checkAffordable({ name, spellLevels }: Character, spellLevel: number): Refusal | undefined {
+  if (weightOf(spellLevel) <= spellLevels) return undefined;
+  return refuse(
+    'too-few-spell-levels',
+    `That takes ${counted(weightOf(spellLevel), 'spell level')}, and ${name} has ${spellLevels}. More come with the next arcanist level.`,
+  );
+}
+
+/** A spell that the arcanist does not know, and could. */
+function newSpell(arcanist: Character, spell: Spell, world: Scene): KnownSpell | Refusal {
+  if (knows(arcanist, spell.id))
+    return refuse('already-known', `${arcanist.name} knows ${spell.name} already.`);
+  const level = levelOn('arcanist', spell);
+  return level instanceof Refusal
+    ? level
+    : (checkReach(arcanist, level, world) ?? { spell: spell.id, level });
+}
+
+function write(
+  arcanist: Character,
+  { spell, level }: KnownSpell,
+  cause: 'learning' | 'research',
+  world: Scene,
+) {
+  const spellLevels = arcanist.spellLevels - (cause === 'learning' ? weightOf(level) : 0);
+  const reservedLevels = arcanist.reservedLevels - (cause === 'research' ? weightOf(level) : 0);
+  // Ahead of the silent pages, which would otherwise wake and leave the new spell silent in their stead.
+  const place = arcanist.spells.length - silentSpells(arcanist).length;
+  world.record(
+    Character,
+    arcanist.id,
+    SpellLearned({ spell, level, place, spellLevels, reservedLevels, cause }),
+  );
+  return { spellLevels, reservedLevels };
+}
+
+class LearnSpell {
+  @Field(field.actor) character!: string;
+  @Field(spellName) spell!: string;
+}
+
+export const learnSpell = defineCommand({
+  name: 'LearnSpell',
+  summary: 'Spends an arcanist’s spell levels on a spell. It can never be swapped for another.',
+  role: 'player',
+  body: LearnSpell,
+  result: Balance,
+  decide(command, world) {
+    const arcanist = arcanistWithBook(command.character, world);
+    if (arcanist instanceof Refusal) return arcanist;
+    const spell = world.get(Spell, command.spell);
+    const known = newSpell(arcanist, spell, world);
+    if (known instanceof Refusal) return known;
+    if (spell.needsResearch) {
+      return refuse(
+        'needs-research',
+        `${spell.name} is undiscovered. Reserve spell levels for it, and research it.`,
+      );
+    }
+    return checkAffordable(arcanist, known.level) ?? write(arcanist, known, 'learning', world);
+  },
+});
+
+class ReserveSpellLevels {
+  @Field(field.actor) character!: string;
+  @Field(field.whole(0, HIGHEST_SPELL), 'Of the spell to be researched') spellLevel!: number;
+}
+
+export const reserveSpellLevels = defineCommand({
+  name: 'ReserveSpellLevels',
+  summary: 'Sets aside the spell levels that an undiscovered spell will take.',
+  role: 'player',
+  body: ReserveSpellLevels,
+  result: Balance,
+  decide({ character: id, spellLevel }, world) {
+    const arcanist = ableArcanist(id, world);
+    if (arcanist instanceof Refusal) return arcanist;
+    const refusal = checkReach(arcanist, spellLevel, world) ?? checkAffordable(arcanist, spellLevel);
+    if (refusal) return refusal;
+    const weight = weightOf(spellLevel);
+    const balance = {
+      spellLevels: arcanist.spellLevels - weight,
+      reservedLevels: arcanist.reservedLevels + weight,
+    };
+    setSpellLevels(id, balance, 'reserve', world);
+    return balance;
+  },
+});
+
+class ResearchSpell extends LearnSpell {
+  @Optional(field.span, 'By default, it is over now') duration?: Span;
+  @Optional(field.flag, 'By default, true') succeeds?: boolean;
+}
+
+export const researchSpell = defineDowntime({
+  name: 'ResearchSpell',
+  summary:
+    'Researches a spell with reserved levels, which only success uses up. The Judge gives time and outcome.',
+  role: 'judge',
+  body: ResearchSpell,
+  plan: Type.Object({
+    character: Type.String(),
+    known: KnownSpell,
+    succeeds: Type.Boolean(),
+    duration: Type.Integer(),
+  }),
+  result: Type.Object({ outcome: oneOf(['success', 'failure']), duration: Type.Integer() }),
+
+  begin({ character, spell, succeeds = true, ...command }, world) {
+    const until = endAfter(command.duration, world);
+    if (until instanceof Refusal) return until;
+    const arcanist = arcanistWithBook(character, world);
+    if (arcanist instanceof Refusal) return arcanist;
+    const known = newSpell(arcanist, world.get(Spell, spell), world);
+    if (known instanceof Refusal) return known;
+    if (arcanist.reservedLevels < weightOf(known.level)) {
+      return refuse(
+        'levels-not-reserved',
+        `That takes ${counted(weightOf(known.level), 'reserved spell level')}, and ${arcanist.name} has ${arcanist.reservedLevels}. Send ReserveSpellLevels.`,
+      );
+    }
+    const duration = until === null ? 0 : until - world.now;
+    return { participants: [character], duration, plan: { character, known, succeeds, duration } };
+  },
+
+  resolve({ character, known, succeeds, duration }, world) {
+    const arcanist = world.get(Character, character);
+    const found =
+      succeeds && arcanist.reservedLevels >= weightOf(known.level) && !knows(arcanist, known.spell);
+    if (found) write(arcanist, known, 'research', world);
+    else world.record(Character, character, ResearchFailed({ spell: known.spell }));
+    return { outcome: found ? ('success' as const) : ('failure' as const), duration };
+  },
+});

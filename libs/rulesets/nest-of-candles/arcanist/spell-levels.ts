@@ -1,0 +1,73 @@
+import type { Scene } from '@leyline/kernel';
+import { modifierOf } from '../characters/abilities.js';
+import { Character } from '../characters/character.js';
+import { weightOf } from '../spells/spell.js';
+import { arcanistLevel } from './arcana.js';
+import { PagesDictated, SpellLevelsAllotted } from './events.js';
+
+/** How many spells a new arcanist knows, by spell level. */
+export const FIRST_SPELLS = [6, 3];
+/** The first arcanist level that brings spell levels to spend freely. */
+export const FIRST_FREE_LEVEL = 3;
+
+function gainedAt(level: number, charismaBonus: number): number {
+  if (level === 1)
+    return FIRST_SPELLS.reduce((sum, count, spellLevel) => sum + count * weightOf(spellLevel), 0);
+  return level < FIRST_FREE_LEVEL ? 0 : Math.max(0, level + charismaBonus);
+}
+
+/** What the arcanist's new levels bring, and with them the pages for Charisma gained since the earlier ones. */
+function dictation(arcanist: Character) {
+  const bonus = modifierOf(arcanist, 'cha');
+  const level = arcanistLevel(arcanist);
+  const earlier = arcanist.charismaBonuses;
+  if (level <= earlier.length) return { change: 0, charismaBonuses: earlier.slice(0, level) };
+  const charismaBonuses = Array.from({ length: level }, (_, index) =>
+    Math.max(bonus, earlier[index] ?? bonus),
+  );
+  const change = charismaBonuses.reduce((sum, now, index) => {
+    const before = earlier[index];
+    return sum + (before === undefined ? gainedAt(index + 1, bonus) : now - before);
+  }, 0);
+  return { change, charismaBonuses };
+}
+
+/** Follows any change of class levels. Returns the spell levels gained. */
+export function takeDictation(character: Character, world: Scene): number {
+  if (arcanistLevel(character) === character.charismaBonuses.length) return 0;
+  const { change, charismaBonuses } = dictation(character);
+  const spellLevels = character.spellLevels + change;
+  world.record(
+    Character,
+    character.id,
+    PagesDictated({ change, spellLevels, charismaBonuses, cause: 'level' }),
+  );
+  return change;
+}
+
+/** A new character has what its levels bring, less what its book already holds. */
+export function beginSpellbook(character: Character, world: Scene): void {
+  if (arcanistLevel(character) === 0) return;
+  const { change: due, charismaBonuses } = dictation(character);
+  const change = Math.max(
+    0,
+    character.spells.reduce((left, { level }) => left - weightOf(level), due),
+  );
+  world.record(
+    Character,
+    character.id,
+    PagesDictated({ change, spellLevels: change, charismaBonuses, cause: 'creation' }),
+  );
+}
+
+export function setSpellLevels(
+  id: string,
+  given: { readonly spellLevels?: number; readonly reservedLevels?: number },
+  cause: 'creation' | 'judge' | 'reserve',
+  world: Scene,
+): void {
+  const before = world.get(Character, id);
+  const { spellLevels = before.spellLevels, reservedLevels = before.reservedLevels } = given;
+  if (spellLevels === before.spellLevels && reservedLevels === before.reservedLevels) return;
+  world.record(Character, id, SpellLevelsAllotted({ spellLevels, reservedLevels, cause }));
+}

@@ -1,0 +1,89 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  MINUTE,
+  Optional,
+  Refusal,
+  refuse,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { defineDowntime } from '../binding/downtime.js';
+import { Character, MOST_SPELLS } from '../characters/character.js';
+import { spellName } from '../spells/catalogue.js';
+import { Spell } from '../spells/spell.js';
+import { ableArcanist, arcanistLevel, arcanistWithBook, knows, Study } from './arcana.js';
+import { MoodChanged, SpellbookStudied } from './events.js';
+import { slotsLeft } from './slots.js';
+
+const STUDY = 30 * MINUTE;
+
+class SpellMood {
+  @Field(spellName) spell!: string;
+  @Field(field.openWord()) mood!: string;
+}
+
+class InMood {
+  @Field(field.actor) character!: string;
+  @Field(field.openWord(), 'Such as placid or angry') mood!: string;
+}
+
+class StudySpellbook extends InMood {
+  @Optional(field.listOf(field.nested(SpellMood), MOST_SPELLS), 'Spells that are to need another mood')
+  moods?: SpellMood[];
+}
+
+export const studySpellbook = defineDowntime({
+  name: 'StudySpellbook',
+  summary: 'Studies for 30 minutes after a rest. The day’s spells can be cast only in the mood of the study.',
+  role: 'player',
+  body: StudySpellbook,
+  plan: Type.Object({ character: Type.String(), mood: Study.properties.mood, moods: Study.properties.moods }),
+  result: Type.Object({
+    outcome: Type.Literal('success'),
+    slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+    duration: Type.Integer(),
+  }),
+
+  begin({ character, mood, moods = [] }, world) {
+    if (new Set(moods.map(({ spell }) => spell)).size < moods.length) {
+      return invalidField('moods', 'must name no spell twice');
+    }
+    const arcanist = arcanistWithBook(character, world);
+    if (arcanist instanceof Refusal) return arcanist;
+    if (!arcanist.rested)
+      return refuse('not-rested', `${arcanist.name} has studied since the last rest. Send Rest first.`);
+    const unknown = moods.find(({ spell }) => !knows(arcanist, spell));
+    if (unknown) {
+      return refuse(
+        'spell-unknown',
+        `${arcanist.name} does not know ${world.get(Spell, unknown.spell).name}. Leave it out.`,
+      );
+    }
+    const plan = { character, mood, moods: moods.map((each) => ({ spell: each.spell, mood: each.mood })) };
+    return { participants: [character], duration: STUDY, plan };
+  },
+
+  resolve({ character, mood, moods }, world) {
+    // Spells come by the day, so a second rest and study before midnight brings none back.
+    const study = { mood, moods, slotsSpent: world.get(Character, character).today.slots };
+    const arcanist = world.record(Character, character, SpellbookStudied({ study }));
+    const slots = arcanistLevel(arcanist) > 0 ? slotsLeft(arcanist, world.rules) : [];
+    return { outcome: 'success' as const, slotsLeft: slots, duration: STUDY };
+  },
+});
+
+export const setMood = defineCommand({
+  name: 'SetMood',
+  summary: 'Says what mood an arcanist has fallen into, or regained.',
+  role: 'player',
+  body: InMood,
+  result: Type.Object({ mood: Type.String() }),
+  decide({ character: id, mood }, world) {
+    const arcanist = ableArcanist(id, world);
+    if (arcanist instanceof Refusal) return arcanist;
+    if (arcanist.mood !== mood) world.record(Character, id, MoodChanged({ mood }));
+    return { mood };
+  },
+});

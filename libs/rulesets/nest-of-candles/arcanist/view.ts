@@ -1,0 +1,34 @@
+import { idOf, nullable, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { Spell } from '../spells/spell.js';
+import { arcanistLevel, lostSpellLevels, silentSpells, Study } from './arcana.js';
+import { highestArcanistSpell, slotsLeft, spellsPerDay } from './slots.js';
+
+export const ArcanistView = Type.Object({
+  highestSpellLevel: Type.Integer(),
+  pages: Type.Integer({ description: 'In the spellbook: one a spell level, and one for a 0-level spell' }),
+  lostSpellLevels: Type.Integer({ description: 'Out of use for want of Charisma' }),
+  silentSpells: Type.Array(idOf(Spell), { description: 'Those whose pages do not work' }),
+  spellsPerDay: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+  slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+  rested: Type.Boolean({ description: 'Ready to study' }),
+  mood: nullable(Type.String()),
+  study: nullable(Study),
+});
+
+export function arcanistView(character: Character, rules: WorldRules): Static<typeof ArcanistView> | null {
+  if (arcanistLevel(character) === 0) return null;
+  const { spells, rested, mood, study } = character;
+  return {
+    highestSpellLevel: highestArcanistSpell(character, rules),
+    pages: spells.reduce((pages, { level }) => pages + Math.max(1, level), 0),
+    lostSpellLevels: lostSpellLevels(character),
+    silentSpells: silentSpells(character).map(({ spell }) => spell),
+    spellsPerDay: spellsPerDay(character, rules),
+    slotsLeft: slotsLeft(character, rules),
+    rested,
+    mood,
+    study,
+  };
+}

@@ -1,0 +1,143 @@
+import { defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { able } from '../characters/health.js';
+import { BindingActBegan, ChallengeSet } from './act-events.js';
+import { forfeitAct } from './downtime.js';
+import { checkMayUse, CRAFT, IMBUE, type Feat } from './feats.js';
+import { preparation } from './tables.js';
+import {
+  DRAWBACKS,
+  heldItem,
+  MOST_BINDINGS,
+  vesselInWords,
+  vesselOf,
+  type Act,
+  type Drawback,
+} from './vessel.js';
+
+const Begun = Type.Object({
+  minimumCr: Type.Integer({ description: 'The least that the encounter may have' }),
+  bonus: Type.Integer({ description: 'From the preparation, at the present level' }),
+});
+
+export function actOf({ name, act }: Character): Act | Refusal {
+  return (
+    act ??
+    refuse('no-binding-act', `${name} is in no binding act. Send BeginBindingAct or BeginImbuing first.`)
+  );
+}
+
+function binder(id: string, feat: Feat, world: Scene): Character | Refusal {
+  const character = able(id, world);
+  if (character instanceof Refusal) return character;
+  if (character.act) {
+    return refuse(
+      'binding-under-way',
+      `${character.name} is in a binding act already. The Judge must resolve it first.`,
+    );
+  }
+  return checkMayUse(character, feat) ?? character;
+}
+
+class BeginImbuing {
+  @Field(field.actor) character!: string;
+  @Field(field.name, 'The kind of power that is sought') theme!: string;
+  @Optional(field.word(DRAWBACKS), 'One that the player asks for, to raise the roll') drawback?: Drawback;
+}
+
+function begin(command: BeginImbuing, item: string | null, world: Scene): Static<typeof Begun> | Refusal {
+  const { theme, drawback = 'none' } = command;
+  const character = world.get(Character, command.character);
+  const { id, name, level } = character;
+  const { spent, powers, curses } = vesselOf(character, item);
+  if (powers.length + curses.length >= MOST_BINDINGS) {
+    return refuse(
+      'too-many-powers',
+      `${vesselInWords(item, name)} holds ${MOST_BINDINGS} powers and curses, and can take no more.`,
+    );
+  }
+  const { bonus, shortfall } = preparation(spent, level, world.rules);
+  if (bonus === null) {
+    return refuse(
+      'not-prepared',
+      `At level ${level}, ${vesselInWords(item, name)} needs ${shortfall} gp more of preparation. Send ${item === null ? 'PrepareSelf' : 'PrepareItem'}.`,
+    );
+  }
+  world.record(Character, id, BindingActBegan({ item, theme, drawback }));
+  return { minimumCr: level, bonus };
+}
+
+export const beginImbuing = defineCommand({
+  name: 'BeginImbuing',
+  summary: 'Announces a binding act that will imbue the character with an intrinsic ability.',
+  role: 'player',
+  body: BeginImbuing,
+  result: Begun,
+  decide(command, world) {
+    const character = binder(command.character, IMBUE, world);
+    return character instanceof Refusal ? character : begin(command, null, world);
+  },
+});
+
+class BeginBindingAct extends BeginImbuing {
+  @Field(field.name, 'A prepared item that the character carries') item!: string;
+}
+
+export const beginBindingAct = defineCommand({
+  name: 'BeginBindingAct',
+  summary: 'Announces a binding act that will make a prepared item magical, or enhance a magic one.',
+  role: 'player',
+  body: BeginBindingAct,
+  result: Begun,
+  decide(command, world) {
+    const character = binder(command.character, CRAFT, world);
+    if (character instanceof Refusal) return character;
+    const item = heldItem(character, command.item);
+    if (item instanceof Refusal) return item;
+    if (item.requiresFeat !== null && !character.feats.includes(item.requiresFeat)) {
+      return refuse(
+        'cannot-use-item',
+        `${character.name} lacks ${item.requiresFeat}, and so can neither use nor bind the ${item.name}.`,
+      );
+    }
+    return begin(command, item.name, world);
+  },
+});
+
+class SetChallenge {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose, 'The trial that must be met') challenge!: string;
+}
+
+export const setChallenge = defineCommand({
+  name: 'SetChallenge',
+  summary: 'Announces the trial of a binding act.',
+  role: 'judge',
+  body: SetChallenge,
+  result: Type.Object({ minimumCr: Begun.properties.minimumCr }),
+  decide({ character: id, challenge }, world) {
+    const character = inPlay(id, world);
+    const act = character instanceof Refusal ? character : actOf(character);
+    if (act instanceof Refusal) return act;
+    return { minimumCr: world.record(Character, id, ChallengeSet({ challenge })).level };
+  },
+});
+
+class AbandonBindingAct {
+  @Field(field.actor) character!: string;
+}
+
+export const abandonBindingAct = defineCommand({
+  name: 'AbandonBindingAct',
+  summary: 'Turns to something else, which fails the binding act. The Judge then resolves it.',
+  role: 'player',
+  body: AbandonBindingAct,
+  result: Type.Object({ forfeited: Type.Literal(true) }),
+  decide({ character: id }, world) {
+    const act = actOf(world.get(Character, id));
+    if (act instanceof Refusal) return act;
+    forfeitAct(id, 'AbandonBindingAct', world);
+    return { forfeited: true as const };
+  },
+});

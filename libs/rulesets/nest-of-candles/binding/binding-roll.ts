@@ -1,0 +1,101 @@
+import {
+  Field,
+  field,
+  invalidField,
+  modifiersOf,
+  Optional,
+  Refusal,
+  refuse,
+  totalOf,
+  type Modifier,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { sameName } from '../fields.js';
+import { actOf } from './act.js';
+import { FAILURES, modifierFor, preparation, readItemValue, type Failure, type Reason } from './tables.js';
+import { DRAWBACKS, vesselOf, type Act, type Drawback, type Vessel } from './vessel.js';
+
+export class ResolveBindingAct {
+  @Field(field.actor) character!: string;
+  @Field(field.flag) challengeMet!: boolean;
+  @Optional(field.whole(0, 100), 'Of the encounter. Required if the challenge was met') cr?: number;
+  @Optional(field.word(DRAWBACKS), 'By default, as the player asked') drawback?: Drawback;
+  @Optional(field.name, 'What the drawback is') flaw?: string;
+  @Optional(field.flag, 'The encounter suited the item’s purpose. By default, if that is the act’s theme')
+  purposeMet?: boolean;
+  @Optional(field.whole(0, 20), 'Up to +2, if the encounter matched the theme extremely well')
+  themeBonus?: number;
+  @Optional(field.flag, 'The power suits those that the item has. By default, if one has the act’s theme')
+  aligned?: boolean;
+  @Optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed')
+  failure?: Failure;
+  @Optional(field.name, 'The nature of the curse, if one falls. Only the Judge sees it') curse?: string;
+  @Optional(field.flag, 'A curse also takes the powers that the item had') powersLost?: boolean;
+}
+
+/** An act as the Judge has described it, before the die. */
+export interface Reckoning {
+  readonly act: Act;
+  readonly vessel: Vessel;
+  readonly drawback: Drawback;
+  /** Null if the challenge failed, and there is no roll. */
+  readonly cr: number | null;
+  readonly modifiers: Modifier[];
+  /** What comes of a face of the d20: a value in gp, or a failure. */
+  readonly outcomeOf: (roll: number) => number | Failure;
+}
+
+function enhancement({ aligned }: ResolveBindingAct, { item, theme }: Act, { powers }: Vessel): Reason[] {
+  // The table speaks of items, so a character's earlier abilities count only if the Judge brings them in.
+  if (powers.length === 0 || (item === null && aligned === undefined)) return [];
+  return [
+    (aligned ?? powers.some((power) => sameName(power.theme, theme))) ? 'aligned-power' : 'unaligned-power',
+  ];
+}
+
+function modifiersFor(
+  command: ResolveBindingAct,
+  binder: Character,
+  act: Act,
+  rules: WorldRules,
+): Modifier[] {
+  const { drawback = act.drawback, themeBonus = 0, purposeMet } = command;
+  const vessel = vesselOf(binder, act.item);
+  const reasons = enhancement(command, act, vessel);
+  if (vessel.purpose !== null && (purposeMet ?? sameName(vessel.purpose, act.theme))) reasons.push('purpose');
+  if (drawback !== 'none') reasons.push(`${drawback}-drawback`);
+  return modifiersOf({
+    preparation: preparation(vessel.spent, binder.level, rules).bonus ?? 0,
+    ...Object.fromEntries(reasons.map((reason) => [reason, modifierFor(reason, rules)])),
+    theme: themeBonus,
+  });
+}
+
+export function reckon(command: ResolveBindingAct, world: Scene): Reckoning | Refusal {
+  const { rules } = world;
+  const { challengeMet, cr, themeBonus = 0, failure = 'destroyed' } = command;
+  const mostForTheme = Math.max(0, modifierFor('theme', rules));
+  if (themeBonus > mostForTheme) return invalidField('themeBonus', `must be ${mostForTheme} at most`);
+  const binder = world.get(Character, command.character);
+  const act = actOf(binder);
+  if (act instanceof Refusal) return act;
+
+  const facts = { act, vessel: vesselOf(binder, act.item), drawback: command.drawback ?? act.drawback };
+  const fate = (outcome: number | Failure) =>
+    act.item === null && outcome === 'destroyed' ? 'cursed' : outcome;
+  if (!challengeMet || act.forfeited)
+    return { ...facts, cr: null, modifiers: [], outcomeOf: () => fate(failure) };
+
+  if (cr === undefined) return invalidField('cr', 'is required when the challenge was met');
+  if (cr < binder.level) {
+    return refuse(
+      'cr-too-low',
+      `${binder.name} is level ${binder.level}, and needs an encounter of CR ${binder.level} or more. The act is still open.`,
+    );
+  }
+  const modifiers = modifiersFor(command, binder, act, rules);
+  const outcomeOf = (roll: number) => fate(readItemValue(cr, roll, roll + totalOf(modifiers), rules));
+  return { ...facts, cr, modifiers, outcomeOf };
+}

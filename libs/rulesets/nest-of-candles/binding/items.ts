@@ -1,0 +1,119 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  quote,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { willing } from '../characters/consent.js';
+import { able } from '../characters/health.js';
+import { gold } from '../fields.js';
+import { ItemGained, ItemRelinquished } from './vessel-events.js';
+import {
+  checkNotInAct,
+  checkRoomForItem,
+  EMPTY_VESSEL,
+  findItem,
+  heldItem,
+  type Item,
+  type Power,
+} from './vessel.js';
+
+const Named = Type.Object({ item: Type.String() });
+
+function receive(character: Character, item: Item, from: string | null, world: Scene): Refusal | undefined {
+  const { id, name } = character;
+  if (findItem(character, item.name)) {
+    return refuse(
+      'already-exists',
+      `${name} has a ${quote(item.name)} already, and cannot carry two of one name.`,
+      {
+        discloses: { character: id, otherwise: `${name} cannot take it.` },
+      },
+    );
+  }
+  const refusal = checkRoomForItem(character);
+  if (!refusal) world.record(Character, id, ItemGained({ item, from }));
+  return refusal;
+}
+
+class GrantMagicItem {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.name) item!: string;
+  @Field(field.name, 'Of its power') theme!: string;
+  @Field(gold, 'Its market price in gp') value!: number;
+  @Optional(field.prose, 'What it does. By default, the theme') description?: string;
+  @Optional(field.openWord(), 'The feat that it takes to use it') requiresFeat?: string;
+}
+
+export const grantMagicItem = defineCommand({
+  name: 'GrantMagicItem',
+  summary: 'Gives a character a magic item that was found or bought, so that a binding act can enhance it.',
+  role: 'judge',
+  body: GrantMagicItem,
+  result: Named,
+  decide({ character: id, item: name, theme, value, description = theme, requiresFeat = null }, world) {
+    const character = inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    const power: Power = { theme, value, drawback: 'none', flaw: null, description, spellLike: null };
+    return (
+      receive(character, { name, requiresFeat, ...EMPTY_VESSEL, powers: [power] }, null, world) ?? {
+        item: name,
+      }
+    );
+  },
+});
+
+class DiscardItem {
+  @Field(field.actor) character!: string;
+  @Field(field.name) item!: string;
+}
+
+function relinquish(command: DiscardItem, to: string | null, world: Scene): Item | Refusal {
+  const character = able(command.character, world);
+  if (character instanceof Refusal) return character;
+  const item = heldItem(character, command.item);
+  if (item instanceof Refusal) return item;
+  const refusal = checkNotInAct(character, item.name);
+  if (!refusal) world.record(Character, character.id, ItemRelinquished({ item: item.name, to }));
+  return refusal ?? item;
+}
+
+export const discardItem = defineCommand({
+  name: 'DiscardItem',
+  summary: 'Takes an item that was sold, lost or thrown away off the sheet.',
+  role: 'player',
+  body: DiscardItem,
+  result: Named,
+  decide(command, world) {
+    const item = relinquish(command, null, world);
+    return item instanceof Refusal ? item : { item: item.name };
+  },
+});
+
+class GiveItem extends DiscardItem {
+  @Field(field.ref(Character)) to!: string;
+}
+
+export const giveItem = defineCommand({
+  name: 'GiveItem',
+  summary: 'Hands an item, with its preparation, powers and curses, to a willing character.',
+  role: 'player',
+  body: GiveItem,
+  result: Named,
+  decide(command, world) {
+    const { character: from, to } = command;
+    if (to === from) return invalidField('to', 'must be another character');
+    const receiver = willing(to, world.get(Character, from), world);
+    if (receiver instanceof Refusal) return receiver;
+    const item = relinquish(command, to, world);
+    if (item instanceof Refusal) return item;
+    return receive(receiver, item, from, world) ?? { item: item.name };
+  },
+});

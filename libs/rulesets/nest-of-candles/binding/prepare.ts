@@ -1,0 +1,117 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  nullable,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { able } from '../characters/health.js';
+import { gold, withSynonyms } from '../fields.js';
+import { preparation } from './tables.js';
+import { ItemGained, VesselPrepared } from './vessel-events.js';
+import { checkNotInAct, checkRoomForItem, EMPTY_VESSEL, findItem, vesselOf } from './vessel.js';
+
+const MOST_SPENT = 1_000_000_000;
+const ITEM_KINDS = [
+  'weapon',
+  'armor',
+  'shield',
+  'ring',
+  'rod',
+  'staff',
+  'wand',
+  'wondrous',
+  'potion',
+  'scroll',
+];
+
+export const Readiness = Type.Object({
+  spent: Type.Integer({ description: 'In gp, in all' }),
+  bonus: nullable(Type.Integer(), { description: 'At the present level. Null below the least cost' }),
+  shortfall: Type.Integer({ description: 'The gp still needed to reach the least cost' }),
+});
+
+class PrepareSelf {
+  @Field(field.actor) character!: string;
+  @Field(gold, 'In gp, added to what was spent before') spent!: number;
+  @Optional(field.name, 'The theme that it is meant for') purpose?: string;
+  @Optional(field.name, 'A raw material that suits the purpose') material?: string;
+}
+
+function prepare(
+  command: PrepareSelf,
+  item: string | null,
+  world: Scene,
+): Static<typeof Readiness> | Refusal {
+  const character = world.get(Character, command.character);
+  const before = vesselOf(character, item);
+  const { spent: added, purpose = before.purpose, material = before.material } = command;
+  if ((command.purpose === undefined) !== (command.material === undefined)) {
+    return invalidField(
+      'material',
+      'and purpose must be given together: a purpose needs a raw material to suit it',
+    );
+  }
+  const spent = before.spent + added;
+  if (spent > MOST_SPENT) return invalidField('spent', `must not bring the total past ${MOST_SPENT} gp`);
+  const refusal = checkNotInAct(character, item);
+  if (refusal) return refusal;
+  world.record(Character, character.id, VesselPrepared({ item, added, spent, purpose, material }));
+  return { spent, ...preparation(spent, character.level, world.rules) };
+}
+
+export const prepareSelf = defineCommand({
+  name: 'PrepareSelf',
+  summary: 'Spends money on readying oneself to be imbued with an ability.',
+  role: 'player',
+  body: PrepareSelf,
+  result: Readiness,
+  decide(command, world) {
+    const character = able(command.character, world);
+    return character instanceof Refusal ? character : prepare(command, null, world);
+  },
+});
+
+class PrepareItem extends PrepareSelf {
+  @Field(field.name, 'Its name. A new name makes a new item') item!: string;
+  @Optional(withSynonyms(field.word(ITEM_KINDS), { armour: 'armor', 'wondrous-item': 'wondrous' }))
+  kind?: string;
+  @Optional(field.openWord(), 'For a new item, the feat that its binder must have to use it')
+  requiresFeat?: string;
+}
+
+export const prepareItem = defineCommand({
+  name: 'PrepareItem',
+  summary:
+    'Spends money on readying an item for a binding act. Anyone may, and may then give it to the binder.',
+  role: 'player',
+  body: PrepareItem,
+  result: Readiness,
+  decide(command, world) {
+    const { item: name, kind, requiresFeat = null } = command;
+    const character = able(command.character, world);
+    if (character instanceof Refusal) return character;
+    if (kind === 'potion' || kind === 'scroll') {
+      return refuse('not-bindable', `A ${kind} is made by its own feat, and not by a binding act.`);
+    }
+    const held = findItem(character, name);
+    if (held && requiresFeat !== null && requiresFeat !== held.requiresFeat) {
+      return invalidField('requiresFeat', 'cannot change once the item exists');
+    }
+    if (held) return prepare(command, held.name, world);
+    const refusal = checkRoomForItem(character);
+    if (refusal) return refusal;
+    world.record(
+      Character,
+      character.id,
+      ItemGained({ item: { name, requiresFeat, ...EMPTY_VESSEL }, from: null }),
+    );
+    return prepare(command, name, world);
+  },
+});

@@ -1,0 +1,101 @@
+import {
+  Abort,
+  chance,
+  chanceOf,
+  defineCommand,
+  Modifier,
+  nullable,
+  oneOf,
+  range,
+  Refusal,
+  totalOf,
+  Warnings,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { D20 } from '../book.js';
+import { Character } from '../characters/character.js';
+import { BindingFailed, PowerBound } from './act-events.js';
+import { reckon, ResolveBindingAct, type Reckoning } from './binding-roll.js';
+import { FAILURES } from './tables.js';
+
+const BindingOdds = Type.Object({
+  modifiers: Type.Array(Modifier),
+  bound: chance('A power is bound'),
+  destroyed: chance('The item is destroyed'),
+  cursed: chance('The item or the character is cursed'),
+  values: Type.Array(Type.Object({ value: Type.Integer(), chance: chance('Of just this value') })),
+  expectedValue: Type.Number({ description: 'In gp, with a failure as 0' }),
+  warnings: Warnings,
+});
+
+function warningsFor({ act, vessel }: Reckoning): string[] {
+  return [
+    act.forfeited && 'The act was forfeited, and fails whatever became of the challenge.',
+    act.item === null &&
+      'A failure curses the character, and only a limited wish, wish or miracle lifts that.',
+    act.item !== null &&
+      vessel.powers.length > 0 &&
+      'The item is already magical, and a failure risks its powers.',
+  ].filter((warning) => warning !== false);
+}
+
+export const resolveBindingAct = defineCommand({
+  name: 'ResolveBindingAct',
+  summary:
+    'Ends a binding act: with the binding roll if the challenge was met, and in ruin or a curse if not.',
+  role: 'judge',
+  body: ResolveBindingAct,
+  rolls: { binding: D20 },
+  result: Type.Object({
+    outcome: oneOf(['bound', ...FAILURES]),
+    roll: nullable(Type.Integer(), { description: 'Null if the challenge failed' }),
+    modifiers: Type.Array(Modifier),
+    total: nullable(Type.Integer()),
+    value: Type.Integer({ description: 'Of the new power, in gp. 0 after a failure' }),
+  }),
+
+  odds: {
+    schema: BindingOdds,
+    of(command, world) {
+      const reckoning = reckon(command, world);
+      if (reckoning instanceof Refusal) throw new Abort(reckoning);
+      const { modifiers, outcomeOf } = reckoning;
+      const chanceFor = (outcome: unknown) => chanceOf([D20], (roll) => outcomeOf(roll) === outcome);
+      const values = range(1, D20)
+        .map(outcomeOf)
+        .filter((outcome) => typeof outcome === 'number');
+      return {
+        modifiers,
+        bound: values.length / D20,
+        destroyed: chanceFor('destroyed'),
+        cursed: chanceFor('cursed'),
+        values: [...new Set(values)].map((value) => ({ value, chance: chanceFor(value) })),
+        expectedValue: values.reduce((sum, value) => sum + value, 0) / D20,
+        warnings: warningsFor(reckoning),
+      };
+    },
+  },
+
+  decide(command, world) {
+    const reckoning = reckon(command, world);
+    if (reckoning instanceof Refusal) return reckoning;
+    const { character: id, flaw = null, curse: nature } = command;
+    const { act, drawback, cr, modifiers, outcomeOf } = reckoning;
+    const { item, theme } = act;
+
+    const roll = cr === null ? 0 : world.roll(Character, id, 'binding', D20);
+    const binding = cr === null ? null : { cr, roll, modifiers, total: roll + totalOf(modifiers) };
+    const report = { roll: binding?.roll ?? null, modifiers, total: binding?.total ?? null };
+    const outcome = outcomeOf(roll);
+    if (typeof outcome !== 'number') {
+      const curse = outcome === 'cursed' ? { theme, ...(nature && { nature }) } : null;
+      const powersLost = curse !== null && item !== null && command.powersLost === true;
+      world.record(Character, id, BindingFailed({ item, outcome, curse, powersLost, binding }));
+      return { outcome, ...report, value: 0 };
+    }
+    if (!binding) throw new Error('A binding act succeeded without a roll.');
+    const power = { theme, value: outcome, drawback, flaw, description: null, spellLike: null };
+    world.record(Character, id, PowerBound({ item, power, binding }));
+    return { outcome: 'bound' as const, ...report, value: outcome };
+  },
+});

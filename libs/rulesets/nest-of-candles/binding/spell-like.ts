@@ -1,0 +1,90 @@
+import { defineCommand, Field, field, idOf, Optional, own, Refusal, refuse } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { able } from '../characters/health.js';
+import { spellName } from '../spells/catalogue.js';
+import { lowestCasterLevel, Spell, weightOf } from '../spells/spell.js';
+import { SpellLikeAbilityUsed } from './vessel-events.js';
+import type { SpellLike } from './vessel.js';
+
+const GP_A_LEVEL = 750;
+
+export const dailyUses = field.whole(1, 100);
+
+export function spellLikePrice({ spellLevel, usesPerDay }: SpellLike, level: number): number {
+  return weightOf(spellLevel) * usesPerDay * level * GP_A_LEVEL;
+}
+
+export function innateCasterLevel(spellLevel: number, level: number): number {
+  return Math.max(Math.floor(level / 2), lowestCasterLevel(spellLevel));
+}
+
+export const SpellLikeAbility = Type.Object({
+  spell: idOf(Spell),
+  casterLevel: Type.Integer(),
+  usesPerDay: Type.Integer(),
+  usesLeft: Type.Integer(),
+});
+
+/** One for each spell: two powers that give the same spell add their uses. */
+export function spellLikeAbilities({ self, level, today }: Character): Static<typeof SpellLikeAbility>[] {
+  const imbued = self.powers.flatMap(({ spellLike }) => spellLike ?? []);
+  return [...new Map(imbued.map(({ spell, spellLevel }) => [spell, spellLevel]))].map(
+    ([spell, spellLevel]) => {
+      const usesPerDay = imbued.reduce((sum, each) => sum + (each.spell === spell ? each.usesPerDay : 0), 0);
+      const usesLeft = usesPerDay - (own(today.spellLike, spell) ?? 0);
+      return { spell, casterLevel: innateCasterLevel(spellLevel, level), usesPerDay, usesLeft };
+    },
+  );
+}
+
+class PriceSpellLikeAbility {
+  @Field(field.ref(Character)) character!: string;
+  @Field(spellName) spell!: string;
+  @Optional(dailyUses, 'By default, 1') usesPerDay?: number;
+}
+
+export const priceSpellLikeAbility = defineCommand({
+  name: 'PriceSpellLikeAbility',
+  summary: 'Works out the value that a binding must reach to imbue a spell. It records nothing.',
+  role: 'player',
+  body: PriceSpellLikeAbility,
+  result: Type.Object({ price: Type.Integer({ description: 'In gp' }), casterLevel: Type.Integer() }),
+  decide({ character, spell, usesPerDay = 1 }, world) {
+    const { level } = world.get(Character, character);
+    const spellLevel = world.get(Spell, spell).level;
+    return {
+      price: spellLikePrice({ spell, spellLevel, usesPerDay }, level),
+      casterLevel: innateCasterLevel(spellLevel, level),
+    };
+  },
+});
+
+class UseSpellLikeAbility {
+  @Field(field.actor) character!: string;
+  @Field(spellName) spell!: string;
+}
+
+export const useSpellLikeAbility = defineCommand({
+  name: 'UseSpellLikeAbility',
+  summary: 'Spends one of the day’s uses of an imbued spell.',
+  role: 'player',
+  body: UseSpellLikeAbility,
+  result: SpellLikeAbility,
+  decide({ character: id, spell }, world) {
+    const character = able(id, world);
+    if (character instanceof Refusal) return character;
+    const { name } = world.get(Spell, spell);
+    const ability = spellLikeAbilities(character).find((each) => each.spell === spell);
+    if (!ability)
+      return refuse(
+        'not-imbued',
+        `${character.name} is not imbued with ${name}. See \`spellLikeAbilities\`.`,
+      );
+    if (ability.usesLeft < 1)
+      return refuse('no-uses-left', `${character.name} cannot use ${name} again until tomorrow.`);
+    const usesLeft = ability.usesLeft - 1;
+    world.record(Character, id, SpellLikeAbilityUsed({ spell, casterLevel: ability.casterLevel, usesLeft }));
+    return { ...ability, usesLeft };
+  },
+});

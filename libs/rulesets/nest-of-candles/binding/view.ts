@@ -1,0 +1,30 @@
+import { nullable, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { Readiness } from './prepare.js';
+import { spellLikeAbilities, SpellLikeAbility } from './spell-like.js';
+import { preparation } from './tables.js';
+import { Act, Item, Vessel } from './vessel.js';
+
+const FIGURES = { ...Readiness.properties, value: Type.Integer({ description: 'Of all its powers, in gp' }) };
+
+export const BindingsView = Type.Object({
+  items: Type.Array(Type.Object({ ...Item.properties, ...FIGURES })),
+  self: Type.Object({ ...Vessel.properties, ...FIGURES }, { description: 'The character as a vessel' }),
+  spellLikeAbilities: Type.Array(SpellLikeAbility),
+  act: nullable(Act, { description: 'The binding act under way' }),
+});
+
+export function bindingsView(character: Character, rules: WorldRules): Static<typeof BindingsView> {
+  const withFigures = <V extends Vessel>(vessel: V) => ({
+    ...vessel,
+    ...preparation(vessel.spent, character.level, rules),
+    value: vessel.powers.reduce((sum, { value }) => sum + value, 0),
+  });
+  return {
+    items: character.items.map(withFigures),
+    self: withFigures(character.self),
+    spellLikeAbilities: spellLikeAbilities(character),
+    act: character.act,
+  };
+}

@@ -1,0 +1,73 @@
+import {
+  CHARACTER,
+  checkInPlay,
+  idOf,
+  kind,
+  nullable,
+  oneOf,
+  own,
+  type Participant,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { ALIGNMENTS, type AlignmentRecord } from '../alignment/alignment.js';
+import type { Arcana } from '../arcanist/arcana.js';
+import type { Bindings } from '../binding/vessel.js';
+import type { Today } from '../day/today.js';
+import { Spell } from '../spells/spell.js';
+import type { Service } from '../vaudin/service.js';
+import { Abilities, type AbilityEffect } from './abilities.js';
+
+export const HIGHEST_LEVEL = 40;
+export const MOST_CLASSES = 20;
+export const MOST_SPELLS = 1000;
+
+/** With its level, so that a spellbook can be weighed from the character alone. */
+export const KnownSpell = Type.Object({ spell: idOf(Spell), level: Type.Integer() });
+export type KnownSpell = Static<typeof KnownSpell>;
+
+/** What the Judge writes down, less damage and spell levels, which have events of their own. */
+export const Sheet = Type.Object({
+  name: Type.String(),
+  level: Type.Integer({ description: 'Total class levels' }),
+  classes: Type.Record(Type.String(), Type.Integer(), { description: 'The levels in each' }),
+  race: nullable(Type.String()),
+  npc: Type.Boolean(),
+  alignment: oneOf(ALIGNMENTS),
+  deity: nullable(Type.String()),
+  abilities: Abilities,
+  feats: Type.Array(Type.String()),
+  maxHitPoints: Type.Integer(),
+  fortitude: Type.Integer({ description: 'The Fortitude save bonus, before Constitution' }),
+  diplomacy: Type.Integer({ description: 'The Diplomacy bonus, before Charisma' }),
+  levelsEarned: Type.Integer({ description: 'Levels that experience has earned, and that await training' }),
+  inTown: Type.Boolean(),
+  loa: nullable(Type.String()),
+  hasSpellbook: Type.Boolean(),
+  spells: Type.Array(KnownSpell, { description: 'An arcanist’s spellbook, in order' }),
+});
+export type Sheet = Static<typeof Sheet>;
+
+export interface Character extends Participant, Readonly<Sheet>, Bindings, AlignmentRecord, Arcana, Service {
+  readonly damage: number;
+  /** Has stopped dying. It matters only below 0 hit points. */
+  readonly stable: boolean;
+  readonly effects: AbilityEffect[];
+  /** The characters who may call on this one. */
+  readonly consents: string[];
+  readonly inHand: string[];
+  readonly today: Today;
+}
+
+export const Character = kind<Character>(CHARACTER);
+
+/** A character that a command may still change. */
+export function inPlay(id: string, world: Scene): Character | Refusal {
+  const character = world.get(Character, id);
+  return checkInPlay(character) ?? character;
+}
+
+export function levelIn({ classes }: Pick<Sheet, 'classes'>, name: string): number {
+  return own(classes, name) ?? 0;
+}

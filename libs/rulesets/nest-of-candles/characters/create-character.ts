@@ -1,0 +1,55 @@
+import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { beginSpellbook, setSpellLevels } from '../arcanist/spell-levels.js';
+import { eachAbility } from './abilities.js';
+import { Character, type Sheet } from './character.js';
+import { CharacterCreated } from './events.js';
+import { setDamage } from './health.js';
+import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-details.js';
+
+const AVERAGE_SCORE = 10;
+
+class CreateCharacter extends SheetDetails {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(characterLevel, 'Total class levels') level!: number;
+}
+
+export const createCharacter = defineCommand({
+  name: 'CreateCharacter',
+  summary: 'Brings a character into play, rested and as the sheet stands.',
+  role: 'judge',
+  body: CreateCharacter,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const abilities = eachAbility((ability) => command.abilities?.[ability] ?? AVERAGE_SCORE);
+    const details = writeDetails(command, world);
+    if (details instanceof Refusal) return details;
+    const sheet: Sheet = {
+      name: command.name,
+      level: command.level,
+      classes: {},
+      race: null,
+      npc: false,
+      alignment: 'neutral',
+      deity: null,
+      abilities,
+      feats: [],
+      maxHitPoints: command.level,
+      fortitude: 0,
+      diplomacy: 0,
+      levelsEarned: 0,
+      inTown: true,
+      loa: null,
+      hasSpellbook: true,
+      spells: [],
+      ...details,
+    };
+    const id = checkSheet(sheet, [], world) ?? world.newId(Character, command);
+    if (id instanceof Refusal) return id;
+    beginSpellbook(world.record(Character, id, CharacterCreated(sheet)), world);
+    setSpellLevels(id, command, 'creation', world);
+    setDamage(id, command.damage ?? 0, { cause: 'creation' }, world);
+    return { id };
+  },
+});

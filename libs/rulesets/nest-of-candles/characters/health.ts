@@ -1,0 +1,117 @@
+import {
+  abandonActivity,
+  counted,
+  defineCommand,
+  defineEvent,
+  Field,
+  field,
+  on,
+  oneOf,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, inPlay } from './character.js';
+
+export const MOST_HIT_POINTS = 100_000;
+export const DEAD_AT = -10;
+
+export const CONDITIONS = ['standing', 'disabled', 'dying', 'stable', 'dead'] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export const Health = Type.Object({ hitPoints: Type.Integer(), condition: oneOf(CONDITIONS) });
+
+export function fullHitPoints({ aspect, maxHitPoints }: Character): number {
+  return aspect?.hitPoints ?? maxHitPoints;
+}
+
+export function hitPointsOf(character: Character): number {
+  return fullHitPoints(character) - character.damage;
+}
+
+export function conditionOf(character: Character): Condition {
+  const hitPoints = hitPointsOf(character);
+  if (hitPoints >= 0) return hitPoints > 0 ? 'standing' : 'disabled';
+  if (hitPoints <= DEAD_AT) return 'dead';
+  return character.stable ? 'stable' : 'dying';
+}
+
+export function healthOf(character: Character): Static<typeof Health> {
+  return { hitPoints: hitPointsOf(character), condition: conditionOf(character) };
+}
+
+export function checkConscious(character: Character): Refusal | undefined {
+  const { id, name } = character;
+  if (hitPointsOf(character) >= 0) return undefined;
+  return refuse(
+    'helpless',
+    `${name} is ${conditionOf(character)}, and cannot act until healed to 0 hit points.`,
+    {
+      discloses: { character: id, otherwise: `${name} cannot take part now.` },
+    },
+  );
+}
+
+/** A character who is in play and awake. */
+export function able(id: string, world: Scene): Character | Refusal {
+  const character = inPlay(id, world);
+  return character instanceof Refusal ? character : (checkConscious(character) ?? character);
+}
+
+const CAUSES = ['creation', 'judge', 'dying', 'aspect'] as const;
+
+const DamageChanged = defineEvent(
+  'DamageChanged',
+  'The character was hurt or healed. Healing stops a character from dying; a new wound starts it again.',
+  {
+    change: Type.Integer(),
+    total: Type.Integer(),
+    cause: oneOf(CAUSES),
+    reason: Type.Optional(Type.String()),
+  },
+  {
+    tell: ({ change, total, cause, reason }, { subject }) =>
+      `${subject} ${change > 0 ? 'took' : 'shed'} ${counted(Math.abs(change), 'point')} of damage (${reason ?? cause}), for a total of ${total}.`,
+  },
+);
+
+export const healthReducers = [
+  on(DamageChanged, (character: Character, { change, total, cause }) => ({
+    ...character,
+    damage: total,
+    stable: cause === 'aspect' ? character.stable : change < 0,
+  })),
+];
+
+export function setDamage(
+  id: string,
+  total: number,
+  why: { cause: (typeof CAUSES)[number]; reason?: string },
+  world: Scene,
+): Character {
+  const change = total - world.get(Character, id).damage;
+  if (change !== 0) world.record(Character, id, DamageChanged({ change, total, ...why }));
+  if (hitPointsOf(world.get(Character, id)) < 0) abandonActivity(id, world);
+  return world.get(Character, id);
+}
+
+class AdjustDamage {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.whole(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal') points!: number;
+  @Field(field.prose) reason!: string;
+}
+
+export const adjustDamage = defineCommand({
+  name: 'AdjustDamage',
+  summary: 'Hurts or heals a character. One who falls below 0 hit points drops whatever it was doing.',
+  role: 'judge',
+  body: AdjustDamage,
+  result: Health,
+  decide({ character: id, points, reason }, world) {
+    const character = inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    const total = Math.max(0, Math.min(character.damage + points, MOST_HIT_POINTS - DEAD_AT));
+    return healthOf(setDamage(id, total, { cause: 'judge', reason }, world));
+  },
+});

@@ -1,0 +1,94 @@
+import { field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
+import { alignmentWord, type Alignment } from '../alignment/alignment.js';
+import { checkFeats } from '../binding/feats.js';
+import { halves, withSynonyms } from '../fields.js';
+import { checkBarred } from '../house-rules/barred.js';
+import { spellName } from '../spells/catalogue.js';
+import { levelOn, Spell } from '../spells/spell.js';
+import { checkLoa } from '../vaudin/loa.js';
+import { ABILITIES, HIGHEST_SCORE, type Abilities } from './abilities.js';
+import { HIGHEST_LEVEL, MOST_CLASSES, MOST_SPELLS, type KnownSpell, type Sheet } from './character.js';
+import { DEAD_AT, MOST_HIT_POINTS } from './health.js';
+
+export const characterLevel = field.whole(1, HIGHEST_LEVEL);
+
+export const className = withSynonyms(field.openWord(), {
+  voudin: 'vaudin',
+  mambo: 'vaudin',
+  houngan: 'vaudin',
+  sorceror: 'sorcerer',
+});
+
+class Scores {}
+for (const ability of ABILITIES) Optional(field.whole(0, HIGHEST_SCORE))(Scores.prototype, ability);
+
+/** The parts of a sheet that both creating and updating a character may leave out. */
+export class SheetDetails {
+  @Optional(
+    field.mapOf(className, characterLevel, MOST_CLASSES),
+    'Levels by class; together, `level` at most',
+  )
+  classes?: ReadonlyMap<string, number>;
+
+  @Optional(field.openWord()) race?: string;
+  @Optional(field.flag, 'No player’s character, and so free to be a wizard') npc?: boolean;
+  @Optional(alignmentWord) alignment?: Alignment;
+  @Optional(field.name) deity?: string;
+  @Optional(field.nested(Scores), 'The present scores, after any drain or effect')
+  abilities?: Partial<Abilities>;
+  @Optional(field.listOf(field.openWord(), 100), 'Such as Craft Magic Item') feats?: string[];
+  @Optional(field.whole(1, MOST_HIT_POINTS), 'By default, 1 a level') maxHitPoints?: number;
+  @Optional(field.whole(0, MOST_HIT_POINTS - DEAD_AT), 'Hit points lost') damage?: number;
+  @Optional(field.whole(-50, 100), 'The Fortitude save bonus, before Constitution') fortitude?: number;
+  @Optional(field.whole(-50, 100), 'The Diplomacy bonus, before Charisma') diplomacy?: number;
+  @Optional(field.whole(0, HIGHEST_LEVEL), 'Levels that experience has earned') levelsEarned?: number;
+  @Optional(field.flag, 'Training needs it. True by default') inTown?: boolean;
+  @Optional(field.openWord(), 'A vaudin’s, from the table `loa-aspects`') loa?: string;
+  @Optional(field.flag, 'An arcanist has the spellbook at hand. True by default') hasSpellbook?: boolean;
+  @Optional(field.listOf(spellName, MOST_SPELLS), 'An arcanist’s spellbook, in order') spells?: string[];
+  @Optional(halves(0, 100_000), 'An arcanist’s spell levels that are not yet spent') spellLevels?: number;
+  @Optional(halves(0, 100_000), 'Those set aside for research') reservedLevels?: number;
+}
+
+function spellbook(ids: readonly string[], world: Scene): KnownSpell[] | Refusal {
+  const spells: KnownSpell[] = [];
+  for (const spell of new Set(ids)) {
+    const level = levelOn('arcanist', world.get(Spell, spell));
+    if (level instanceof Refusal) return level;
+    spells.push({ spell, level });
+  }
+  return spells;
+}
+
+/** The given details in the sheet's form, but for the scores. */
+export function writeDetails(details: SheetDetails, world: Scene): Partial<Sheet> | Refusal {
+  const { classes, race, npc, alignment, deity, feats, maxHitPoints, fortitude } = details;
+  const { diplomacy, levelsEarned, inTown, loa, hasSpellbook } = details;
+  const spells = details.spells && spellbook(details.spells, world);
+  if (spells instanceof Refusal) return spells;
+  return {
+    ...(classes && { classes: Object.fromEntries(classes) }),
+    ...(race && { race }),
+    ...(npc !== undefined && { npc }),
+    ...(alignment && { alignment }),
+    ...(deity && { deity }),
+    ...(feats && { feats: [...new Set(feats)] }),
+    ...(maxHitPoints !== undefined && { maxHitPoints }),
+    ...(fortitude !== undefined && { fortitude }),
+    ...(diplomacy !== undefined && { diplomacy }),
+    ...(levelsEarned !== undefined && { levelsEarned }),
+    ...(inTown !== undefined && { inTown }),
+    ...(loa && { loa }),
+    ...(hasSpellbook !== undefined && { hasSpellbook }),
+    ...(spells && { spells }),
+  };
+}
+
+/** Holds a whole sheet to the rules. Feats that it `had` stay, even once their prerequisites are lost. */
+export function checkSheet(sheet: Sheet, had: readonly string[], { rules }: Scene): Refusal | undefined {
+  const classLevels = Object.values(sheet.classes).reduce((sum, level) => sum + level, 0);
+  if (classLevels > sheet.level) {
+    return invalidField('classes', `add up to ${classLevels} levels, more than the level of ${sheet.level}`);
+  }
+  return checkLoa(sheet.loa, rules) ?? checkBarred(sheet, rules) ?? checkFeats(sheet, had);
+}

@@ -1,0 +1,52 @@
+import {
+  endOfTime,
+  field,
+  invalidField,
+  own,
+  wordKey,
+  type FieldType,
+  type Refusal,
+  type Scene,
+  type Span,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+
+/** A word that also goes by other names. Rules see the one that `synonyms` gives. */
+export function withSynonyms(type: FieldType, synonyms: Readonly<Record<string, string>>): FieldType {
+  return {
+    ...type,
+    read(value, path, issues) {
+      const meant = (typeof value === 'string' ? own(synonyms, wordKey(value)) : undefined) ?? value;
+      return type.read ? type.read(meant, path, issues) : meant;
+    },
+  };
+}
+
+export function halves(minimum: number, maximum: number): FieldType {
+  const expected = `a number from ${minimum} to ${maximum}, in steps of 0.5`;
+  return {
+    schema: Type.Number({ minimum, maximum, multipleOf: 0.5 }),
+    expected,
+    constraints: () => [],
+    read(value, path, issues) {
+      const fits = typeof value === 'number' && value >= minimum && value <= maximum && value % 0.5 === 0;
+      if (!fits) issues.push({ path, message: `must be ${expected}` });
+      return value;
+    },
+  };
+}
+
+export const gold = field.whole(0, 1_000_000_000);
+
+/** Whether two texts name one thing. A name without a letter or a digit must match exactly. */
+export function sameName(one: string, other: string): boolean {
+  return (wordKey(one) || one) === (wordKey(other) || other);
+}
+
+/** When a command's `duration` would be over: null if it gives none. */
+export function endAfter(duration: Span | undefined, { rules, now }: Scene): number | null | Refusal {
+  if (duration === undefined) return null;
+  const until = now + rules.seconds(duration);
+  if (until > now && until <= endOfTime(rules.calendar)) return until;
+  return invalidField('duration', 'must be at least a second, and end before the world’s clock does');
+}

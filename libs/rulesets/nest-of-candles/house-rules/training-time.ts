@@ -1,0 +1,85 @@
+import {
+  between,
+  DAY,
+  defineTable,
+  exactly,
+  invalidField,
+  isJudge,
+  oneOf,
+  oneRowEach,
+  Refusal,
+  refuse,
+  rowWhere,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { TEXT } from '../book.js';
+import { levelIn, type Character } from '../characters/character.js';
+import { willing } from '../characters/consent.js';
+import { checkConscious } from '../characters/health.js';
+
+const MENTOR_LEAD = 2;
+const UNBALANCED_GAP = 2;
+
+export const HELPS = ['buddy', 'mentor'] as const;
+export type Help = (typeof HELPS)[number];
+
+export const TRAININGS = [...HELPS, 'unbalanced'] as const;
+export type Training = (typeof TRAININGS)[number];
+
+export const TRAINING_DAYS = defineTable({
+  id: 'training-days',
+  provenance: 'printed',
+  source: `${TEXT}, house rules 2 and 3`,
+  row: exactly({ training: oneOf(TRAININGS), days: between(0, 1000) }),
+  rows: [
+    { training: 'buddy', days: 2 },
+    { training: 'mentor', days: 1 },
+    { training: 'unbalanced', days: 4 },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the training',
+      TRAININGS,
+      rows.map(({ training }) => training),
+    ),
+});
+
+export function trainingTime(training: Training, rules: WorldRules): number {
+  return rowWhere(rules.table(TRAINING_DAYS), (row) => row.training === training).days * DAY;
+}
+
+/** Whether a class would still trail the highest by two levels once it has gained this one. */
+export function isUnbalanced(trainee: Character, name: string): boolean {
+  return Math.max(0, ...Object.values(trainee.classes)) - (levelIn(trainee, name) + 1) >= UNBALANCED_GAP;
+}
+
+interface Asked {
+  readonly class: string;
+  readonly buddy?: string;
+  readonly npcHelp?: Help;
+}
+
+/** What the buddy is to the trainee. Helping is no full-time job, so a buddy may be in training too. */
+export function helpFor(
+  trainee: Character,
+  { class: name, buddy: id, npcHelp }: Asked,
+  world: Scene,
+): Help | Refusal {
+  if (npcHelp !== undefined) {
+    if (id !== undefined) return invalidField('npcHelp', 'cannot go with a buddy');
+    return isJudge(world.caller)
+      ? npcHelp
+      : refuse('forbidden', 'Only a Judge may give npcHelp. Name a buddy.');
+  }
+  if (id === undefined || id === trainee.id) {
+    return refuse('no-buddy', `${trainee.name} needs another adventurer’s help. Name a buddy.`);
+  }
+  const buddy = willing(id, trainee, world);
+  if (buddy instanceof Refusal) return buddy;
+  const { inTown, act, activity } = buddy;
+  if (checkConscious(buddy) || !inTown || act || (activity && activity.command !== 'TrainLevel')) {
+    return refuse('no-buddy', `${buddy.name} is not in town and free to help. Wait, or name another buddy.`);
+  }
+  return levelIn(buddy, name) >= levelIn(trainee, name) + MENTOR_LEAD ? 'mentor' : 'buddy';
+}

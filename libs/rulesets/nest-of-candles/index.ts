@@ -1,0 +1,103 @@
+import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { changeAlignment } from './alignment/drain.js';
+import { arrangeAlignmentQuest, resolveAlignmentQuest } from './alignment/quest.js';
+import { castSpell } from './arcanist/cast-spell.js';
+import { learnSpell, researchSpell, reserveSpellLevels } from './arcanist/learn.js';
+import { SPELLS_PER_DAY } from './arcanist/slots.js';
+import { setMood, studySpellbook } from './arcanist/study.js';
+import { abandonBindingAct, beginBindingAct, beginImbuing, setChallenge } from './binding/act.js';
+import { removeCurse, settlePower } from './binding/aftermath.js';
+import { discardItem, giveItem, grantMagicItem } from './binding/items.js';
+import { prepareItem, prepareSelf } from './binding/prepare.js';
+import { resolveBindingAct } from './binding/resolve-binding-act.js';
+import { priceSpellLikeAbility, useSpellLikeAbility } from './binding/spell-like.js';
+import { BINDING_MODIFIERS, ITEM_VALUES, PREPARATION_COSTS } from './binding/tables.js';
+import { applyAbilityEffect, endAbilityEffect } from './characters/ability-effects.js';
+import { characterAggregate } from './characters/aggregate.js';
+import { giveConsent, withdrawConsent } from './characters/consent.js';
+import { createCharacter } from './characters/create-character.js';
+import { adjustDamage } from './characters/health.js';
+import { updateCharacter } from './characters/update-character.js';
+import { rest } from './day/rest.js';
+import { BARRED } from './house-rules/barred.js';
+import { readyGear } from './house-rules/ready-gear.js';
+import { stabilize } from './house-rules/stabilize.js';
+import { trainLevel } from './house-rules/train-level.js';
+import { TRAINING_DAYS } from './house-rules/training-time.js';
+import { spellAggregate } from './spells/aggregate.js';
+import { defineSpell } from './spells/define-spell.js';
+import { assumeAspect } from './vaudin/assume-aspect.js';
+import { bindTaskSpirit, releaseTaskSpirit } from './vaudin/bind-spirit.js';
+import { chooseAspect, describeAspect } from './vaudin/choose-aspect.js';
+import { endAspect, endAspectOf } from './vaudin/end-aspect.js';
+import { LOA_ASPECTS } from './vaudin/loa.js';
+import { brewPotion, drinkPotion } from './vaudin/potions.js';
+import { taskSpirit } from './vaudin/task-spirit.js';
+
+export const nestOfCandles = new Ruleset({
+  id: 'nest-of-candles',
+  name: 'Nest of Candles',
+  stateVersion: 1,
+  aggregates: [characterAggregate, spellAggregate],
+  commands: [
+    createCharacter,
+    updateCharacter,
+    retireCharacter(endAspectOf),
+    adjustDamage,
+    applyAbilityEffect,
+    endAbilityEffect,
+    giveConsent,
+    withdrawConsent,
+    defineSpell,
+    rest,
+
+    prepareItem,
+    prepareSelf,
+    grantMagicItem,
+    giveItem,
+    discardItem,
+    beginBindingAct,
+    beginImbuing,
+    setChallenge,
+    abandonBindingAct,
+    resolveBindingAct,
+    settlePower,
+    removeCurse,
+    priceSpellLikeAbility,
+    useSpellLikeAbility,
+
+    changeAlignment,
+    arrangeAlignmentQuest,
+    resolveAlignmentQuest,
+
+    brewPotion,
+    drinkPotion,
+    bindTaskSpirit,
+    releaseTaskSpirit,
+    taskSpirit,
+    chooseAspect,
+    describeAspect,
+    assumeAspect,
+    endAspect,
+
+    learnSpell,
+    reserveSpellLevels,
+    researchSpell,
+    studySpellbook,
+    setMood,
+    castSpell,
+
+    stabilize,
+    trainLevel,
+    readyGear,
+  ],
+  tables: [
+    PREPARATION_COSTS,
+    BINDING_MODIFIERS,
+    ITEM_VALUES,
+    LOA_ASPECTS,
+    SPELLS_PER_DAY,
+    TRAINING_DAYS,
+    BARRED,
+  ],
+});

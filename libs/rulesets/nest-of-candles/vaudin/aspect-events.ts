@@ -1,0 +1,67 @@
+import { defineEvent, on } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { used } from '../day/today.js';
+import { Aspect, Creature, Statistics } from './service.js';
+
+export const AspectChosen = defineEvent(
+  'AspectChosen',
+  'A vaudin chose a creature of the loa’s, or advanced an earlier one.',
+  { choice: Creature },
+  {
+    tell: ({ choice: { creature, tiers, cr } }, { subject }) =>
+      `${subject} ${tiers.length > 1 ? 'advanced' : 'chose'} the aspect of the ${creature}${cr === null ? '' : `, at CR ${cr}`}.`,
+  },
+);
+
+export const AspectDescribed = defineEvent(
+  'AspectDescribed',
+  'The Judge gave the statistics of a vaudin’s creature.',
+  { creature: Type.String(), statistics: Statistics },
+  {
+    tell: ({ creature, statistics: { str, dex, con, hitPoints } }, { subject }) =>
+      `${subject}’s ${creature} was given Strength ${str}, Dexterity ${dex}, Constitution ${con} and ${hitPoints} hp.`,
+  },
+);
+
+export const AspectAssumed = defineEvent(
+  'AspectAssumed',
+  'A loa began to ride the character.',
+  { aspect: Aspect },
+  {
+    tell: ({ aspect }, { subject }) =>
+      `${subject} took on the ${aspect.quality ?? aspect.power} of the ${aspect.creature}.`,
+  },
+);
+
+export const AspectEnded = defineEvent(
+  'AspectEnded',
+  'The loa left the character.',
+  { creature: Type.String() },
+  {
+    tell: ({ creature }, { subject }) => `The aspect of the ${creature} left ${subject}.`,
+    tally: () => ({ aspectsEnded: 1 }),
+  },
+);
+
+export const aspectReducers = [
+  on(AspectChosen, (character: Character, { choice }) => ({
+    ...character,
+    creatures: [...character.creatures.filter(({ creature }) => creature !== choice.creature), choice],
+  })),
+  on(AspectDescribed, (character: Character, { creature, statistics }) => ({
+    ...character,
+    creatures: character.creatures.map((each) =>
+      each.creature === creature ? { ...each, statistics } : each,
+    ),
+  })),
+  on(AspectAssumed, (character: Character, { aspect }, time) => {
+    const { today } = character;
+    return {
+      ...character,
+      aspect,
+      today: aspect.lentBy === null ? used(today, time, { aspects: today.aspects + 1 }) : today,
+    };
+  }),
+  on(AspectEnded, (character: Character) => ({ ...character, aspect: null })),
+];

@@ -1,0 +1,76 @@
+import { defineCommand, Field, field, Optional, quote, range, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { sameName } from '../fields.js';
+import { HIGHEST_SPELL } from '../spells/spell.js';
+import { highestVaudinSpell, presentVaudin, Spirit } from './service.js';
+import { SpiritBound, SpiritReleased } from './spirit-events.js';
+
+/** The spell levels that the vaudin has reached and has no spirit for. */
+export function openSpiritLevels(vaudin: Character): number[] {
+  const taken = vaudin.spirits.map(({ spellLevel }) => spellLevel);
+  return range(1, highestVaudinSpell(vaudin)).filter((level) => !taken.includes(level));
+}
+
+export function boundSpirit(vaudin: Character, name: string): Spirit | Refusal {
+  return (
+    vaudin.spirits.find((spirit) => sameName(spirit.name, name)) ??
+    refuse(
+      'not-found',
+      `${vaudin.name} has no task spirit ${quote(name)}. The Judge can send BindTaskSpirit.`,
+    )
+  );
+}
+
+class OfSpirit {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.name, 'Its name') spirit!: string;
+}
+
+class BindTaskSpirit extends OfSpirit {
+  @Optional(field.whole(1, HIGHEST_SPELL), 'By default, the highest that has no spirit') spellLevel?: number;
+}
+
+export const bindTaskSpirit = defineCommand({
+  name: 'BindTaskSpirit',
+  summary: 'Records that a vaudin found a task spirit and came to terms: one for each spell level reached.',
+  role: 'judge',
+  body: BindTaskSpirit,
+  result: Spirit,
+  decide({ character: id, spirit: name, spellLevel: asked }, world) {
+    const vaudin = presentVaudin(id, world);
+    if (vaudin instanceof Refusal) return vaudin;
+    if (vaudin.spirits.some((each) => sameName(each.name, name))) {
+      return refuse(
+        'already-exists',
+        `${vaudin.name} has a task spirit ${quote(name)}. Choose another name.`,
+      );
+    }
+    const open = openSpiritLevels(vaudin);
+    const spellLevel = open.findLast((level) => level === (asked ?? level));
+    if (spellLevel === undefined) {
+      return refuse(
+        'no-room-for-spirit',
+        `${vaudin.name} may have one task spirit for each spell level reached. Open now: ${open.join(', ') || 'none'}.`,
+      );
+    }
+    const spirit = { name, spellLevel, hitDice: vaudin.level, task: null };
+    world.record(Character, id, SpiritBound({ spirit }));
+    return spirit;
+  },
+});
+
+export const releaseTaskSpirit = defineCommand({
+  name: 'ReleaseTaskSpirit',
+  summary: 'Ends a task spirit’s service, and leaves its spell level open for another.',
+  role: 'judge',
+  body: OfSpirit,
+  result: Type.Object({ spellLevel: Type.Integer() }),
+  decide({ character: id, spirit: name }, world) {
+    const vaudin = inPlay(id, world);
+    const spirit = vaudin instanceof Refusal ? vaudin : boundSpirit(vaudin, name);
+    if (spirit instanceof Refusal) return spirit;
+    world.record(Character, id, SpiritReleased({ spirit: spirit.name }));
+    return { spellLevel: spirit.spellLevel };
+  },
+});

@@ -1,0 +1,105 @@
+import { defineCommand, Field, field, quote, range, Refusal, refuse, type WorldRules } from '@leyline/kernel';
+import { HIGHEST_SCORE } from '../characters/abilities.js';
+import { Character, inPlay } from '../characters/character.js';
+import { MOST_HIT_POINTS } from '../characters/health.js';
+import { AspectChosen, AspectDescribed } from './aspect-events.js';
+import { highestCr, LEVELS_A_TIER, LOA_ASPECTS } from './loa.js';
+import { aspectsPerDay, Creature, presentVaudin } from './service.js';
+
+/** The levels at which the vaudin has gained a choice, and not yet made it. */
+export function openTiers(vaudin: Character): number[] {
+  const spent = vaudin.creatures.flatMap(({ tiers }) => tiers);
+  return range(1, aspectsPerDay(vaudin))
+    .map((tier) => tier * LEVELS_A_TIER)
+    .filter((tier) => !spent.includes(tier));
+}
+
+/** "Stirge" serves for "stirges". */
+function isCalled({ creature }: { creature: string }, word: string): boolean {
+  return creature === word || creature === `${word}s`;
+}
+
+export function chosenCreature(vaudin: Character, word: string): Creature | Refusal {
+  return (
+    vaudin.creatures.find((each) => isCalled(each, word)) ??
+    refuse(
+      'aspect-not-chosen',
+      `${vaudin.name} has no aspect of the ${quote(word)}. Send ChooseAspect first.`,
+    )
+  );
+}
+
+function advanced(vaudin: Character, earlier: Creature): Creature | Refusal {
+  const tier = openTiers(vaudin).find((open) => open > Math.max(...earlier.tiers));
+  if (tier === undefined) {
+    return refuse(
+      'no-aspect-choice',
+      `${vaudin.name} has no later choice with which to advance the ${earlier.creature}.`,
+    );
+  }
+  return { ...earlier, tiers: [...earlier.tiers, tier], cr: highestCr(tier), statistics: null };
+}
+
+function picked(vaudin: Character, word: string, rules: WorldRules): Creature | Refusal {
+  const { name, loa } = vaudin;
+  if (loa === null) return refuse('no-loa', `${name} serves no loa. The Judge can set \`loa\`.`);
+  const open = openTiers(vaudin);
+  const offered = rules.table(LOA_ASPECTS).filter((row) => row.loa === loa && open.includes(row.level));
+  const row = offered.find((each) => isCalled(each, word));
+  if (!row) {
+    const names = offered.map(({ creature }) => creature).join(', ') || 'none, until the next fourth level';
+    return refuse(
+      'no-aspect-choice',
+      `${name} cannot choose ${quote(word)}. New creatures on offer: ${names}.`,
+    );
+  }
+  const { creature, level, cr, count, hiveMind } = row;
+  return { creature, tiers: [level], cr, count, hiveMind, statistics: null };
+}
+
+class ChooseAspect {
+  @Field(field.actor) character!: string;
+  @Field(field.openWord(), 'One of the loa’s, or an earlier choice to advance') creature!: string;
+}
+
+export const chooseAspect = defineCommand({
+  name: 'ChooseAspect',
+  summary:
+    'Makes the choice that comes at every fourth vaudin level: a new creature, or an earlier one advanced.',
+  role: 'player',
+  body: ChooseAspect,
+  result: Creature,
+  decide({ character: id, creature }, world) {
+    const vaudin = presentVaudin(id, world);
+    if (vaudin instanceof Refusal) return vaudin;
+    const earlier = vaudin.creatures.find((each) => isCalled(each, creature));
+    const choice = earlier ? advanced(vaudin, earlier) : picked(vaudin, creature, world.rules);
+    if (!(choice instanceof Refusal)) world.record(Character, id, AspectChosen({ choice }));
+    return choice;
+  },
+});
+
+class DescribeAspect {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord()) creature!: string;
+  @Field(field.whole(0, HIGHEST_SCORE)) str!: number;
+  @Field(field.whole(0, HIGHEST_SCORE)) dex!: number;
+  @Field(field.whole(0, HIGHEST_SCORE)) con!: number;
+  @Field(field.whole(1, MOST_HIT_POINTS)) hitPoints!: number;
+}
+
+export const describeAspect = defineCommand({
+  name: 'DescribeAspect',
+  summary: 'Gives the statistics of a creature that a vaudin chose, so that its aspect changes the sheet.',
+  role: 'judge',
+  body: DescribeAspect,
+  result: Creature,
+  decide({ character: id, creature, str, dex, con, hitPoints }, world) {
+    const vaudin = inPlay(id, world);
+    const choice = vaudin instanceof Refusal ? vaudin : chosenCreature(vaudin, creature);
+    if (choice instanceof Refusal) return choice;
+    const statistics = { str, dex, con, hitPoints };
+    world.record(Character, id, AspectDescribed({ creature: choice.creature, statistics }));
+    return { ...choice, statistics };
+  },
+});

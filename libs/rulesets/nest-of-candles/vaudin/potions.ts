@@ -1,0 +1,136 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  HOUR,
+  invalidField,
+  Optional,
+  plays,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { defineDowntime } from '../binding/downtime.js';
+import { Character, HIGHEST_LEVEL, inPlay } from '../characters/character.js';
+import { willing } from '../characters/consent.js';
+import { withSynonyms } from '../fields.js';
+import { spellName } from '../spells/catalogue.js';
+import { lowestCasterLevel, Spell } from '../spells/spell.js';
+import { nextPhaseAfter, PotionBrewed, PotionDrunk, PotionServed } from './potion-events.js';
+import { checkUnridden, ESSENCES, Potion, presentVaudin, reachableLevel, vaudinLevel } from './service.js';
+
+const MOST_POTIONS = 100;
+const MOST_HELPERS = 20;
+
+export function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): number {
+  return Math.ceil((casterLevel * spellLevel * HOUR) / vaudin);
+}
+
+function checkHelper(id: string, brewer: Character, world: Scene): Refusal | undefined {
+  const asked = willing(id, brewer, world);
+  const helper = asked instanceof Refusal ? asked : presentVaudin(id, world);
+  if (helper instanceof Refusal) return helper;
+  if (!helper.act) return undefined;
+  return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`, {
+    discloses: { character: id, otherwise: `${helper.name} cannot take part now.` },
+  });
+}
+
+class BrewPotion {
+  @Field(field.actor) character!: string;
+  @Field(spellName) spell!: string;
+  @Optional(field.ref(Character), 'The only one who can drink it. By default, the brewer') drinker?: string;
+  @Optional(withSynonyms(field.word(ESSENCES), { 'fresh-hair': 'hair' }), 'Of the drinker. By default, blood')
+  essence?: Potion['essence'];
+  @Optional(field.listOf(field.ref(Character), MOST_HELPERS), 'Other vaudin, who share the hours')
+  helpers?: string[];
+  @Optional(field.whole(1, HIGHEST_LEVEL), 'By default, the vaudin level. A lower one is quicker')
+  casterLevel?: number;
+}
+
+export const brewPotion = defineDowntime({
+  name: 'BrewPotion',
+  summary:
+    'Brews a potion for one drinker, in caster level × spell level hours. It spoils at the next moon phase.',
+  role: 'player',
+  body: BrewPotion,
+  plan: Type.Object({
+    character: Type.String(),
+    potion: Type.Omit(Potion, ['spoilsAt']),
+    duration: Type.Integer(),
+  }),
+  result: Type.Object({ outcome: Type.Literal('success'), ...Potion.properties, duration: Type.Integer() }),
+
+  begin({ character: id, spell, drinker = id, essence = 'blood', helpers = [], ...command }, world) {
+    if (new Set([id, ...helpers]).size <= helpers.length) {
+      return invalidField('helpers', 'must name neither the brewer nor anyone twice');
+    }
+    const brewer = presentVaudin(id, world);
+    if (brewer instanceof Refusal) return brewer;
+    const spellLevel = reachableLevel(brewer, world.get(Spell, spell));
+    if (spellLevel instanceof Refusal) return spellLevel;
+    const [lowest, highest] = [lowestCasterLevel(spellLevel), vaudinLevel(brewer)];
+    const { casterLevel = highest } = command;
+    if (casterLevel < lowest || casterLevel > highest) {
+      return invalidField('casterLevel', `must be from ${lowest} to ${highest} for this spell and brewer`);
+    }
+    if (brewer.potions.length >= MOST_POTIONS) {
+      return refuse(
+        'too-many-potions',
+        `${brewer.name} has ${MOST_POTIONS} potions. Some must be drunk or spoil first.`,
+      );
+    }
+    const refusal = [
+      willing(drinker, brewer, world),
+      ...helpers.map((each) => checkHelper(each, brewer, world)),
+    ].find((answer) => answer instanceof Refusal);
+    if (refusal) return refusal;
+    const duration = brewingTime(casterLevel, spellLevel, 1 + helpers.length);
+    const potion = { spell, casterLevel, drinker, essence };
+    return { participants: [id, ...helpers], duration, plan: { character: id, potion, duration } };
+  },
+
+  resolve({ character, duration, ...plan }, world, participants) {
+    const { spell, casterLevel, drinker, essence } = plan.potion;
+    const potion = { spell, casterLevel, drinker, essence, spoilsAt: nextPhaseAfter(world.now) };
+    world.record(Character, character, PotionBrewed({ potion, helpers: participants.slice(1), duration }));
+    return { outcome: 'success' as const, ...potion, duration };
+  },
+});
+
+class DrinkPotion {
+  @Field(field.actor) character!: string;
+  @Field(spellName) spell!: string;
+  @Optional(field.ref(Character), 'The vaudin who made it. By default, the drinker') brewer?: string;
+}
+
+export const drinkPotion = defineCommand({
+  name: 'DrinkPotion',
+  summary:
+    'Drinks a potion that a vaudin brewed for this character. Every variable effect is at its maximum.',
+  role: 'player',
+  body: DrinkPotion,
+  result: Type.Object({
+    ...Type.Pick(Potion, ['spell', 'casterLevel']).properties,
+    maximized: Type.Literal(true),
+  }),
+  decide({ character: id, spell, brewer: brewerId = id }, world) {
+    const brewer = world.get(Character, brewerId);
+    const brewed = brewer.potions.filter((each) => each.spell === spell);
+    const potion = brewed.find(({ drinker }) => drinker === id);
+    if (!potion) {
+      const [what, who] = [world.get(Spell, spell).name, world.get(Character, id).name];
+      // The code alone would tell a stranger what the vaudin has brewed.
+      return brewed.length > 0 && plays(world.caller, brewerId)
+        ? refuse('not-the-drinker', `${brewer.name}’s ${what} holds another’s essence. Brew one for ${who}.`)
+        : refuse('no-potion', `${brewer.name} has no unspoiled ${what} for ${who}. Send BrewPotion first.`);
+    }
+    const served = checkUnridden(brewer) ?? inPlay(brewerId, world);
+    if (served instanceof Refusal) return served;
+    const { casterLevel } = potion;
+    world.record(Character, brewerId, PotionServed({ potion }));
+    world.record(Character, id, PotionDrunk({ spell, casterLevel, brewer: brewerId }));
+    return { spell, casterLevel, maximized: true as const };
+  },
+});

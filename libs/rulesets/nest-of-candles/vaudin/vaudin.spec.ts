@@ -1,0 +1,222 @@
+import { describe, expect, it } from '@jest/globals';
+import { DAY, HOUR } from '@leyline/kernel';
+import { player } from '@leyline/kernel/testing';
+import { CLOCKED, FERDINAND, Game, vaudin } from '../tabletop.fixture.js';
+
+const BARKSKIN = { spell: 'barkskin' };
+
+describe('a potion', () => {
+  const coven = (choices = {}) => new Game(choices).with(vaudin('Maman', 7), vaudin('Papa', 1), FERDINAND);
+
+  it.each([
+    [BARKSKIN, 14],
+    [{ spell: 'cure serious wounds' }, 28],
+    [{ ...BARKSKIN, helpers: ['papa'] }, 7],
+    [{ ...BARKSKIN, casterLevel: 3 }, 6],
+  ])('of %j takes a level 7 vaudin %i hours', (body, hours) => {
+    expect(coven().act('maman', 'BrewPotion', body).duration).toBe(hours * HOUR);
+  });
+
+  it.each([
+    [{ spell: 'fireball' }, 'not-on-list'],
+    [{ spell: 'stoneskin' }, 'spell-too-high'],
+    [{ ...BARKSKIN, helpers: ['ferdinand'] }, 'not-a-vaudin'],
+    [{ ...BARKSKIN, helpers: ['papa', 'papa'] }, 'invalid-request'],
+    [{ ...BARKSKIN, casterLevel: 2 }, 'invalid-request'],
+  ])('of %j is refused as %s', (body, code) => {
+    expect(coven().refused('maman', 'BrewPotion', body)).toBe(code);
+  });
+
+  it('needs the consent of another’s helper or drinker', () => {
+    const game = coven();
+    const body = { ...BARKSKIN, helpers: ['papa'], drinker: 'ferdinand' };
+    for (const id of ['papa', 'ferdinand']) {
+      expect(game.refused('maman', 'BrewPotion', body, player('maman'))).toBe('no-consent');
+      game.act(id, 'GiveConsent', { to: 'maman' }, player(id));
+    }
+    expect(game.act('maman', 'BrewPotion', body, player('maman')).drinker).toBe('ferdinand');
+  });
+
+  it('works once, at its maximum, and only for its drinker', () => {
+    const game = coven();
+    const drink = { ...BARKSKIN, brewer: 'maman' };
+    game.act('maman', 'BrewPotion', { ...BARKSKIN, drinker: 'ferdinand', essence: 'hair' });
+    expect(game.refused('maman', 'DrinkPotion', drink)).toBe('not-the-drinker');
+    expect(game.refused('papa', 'DrinkPotion', drink, player('papa'))).toBe('no-potion');
+    expect(game.act('ferdinand', 'DrinkPotion', drink, player('ferdinand'))).toEqual({
+      ...BARKSKIN,
+      casterLevel: 7,
+      maximized: true,
+    });
+    expect(game.refused('ferdinand', 'DrinkPotion', drink)).toBe('no-potion');
+  });
+
+  it('spoils when the three-day phase ends', () => {
+    const game = coven();
+    game.advance({ days: 4 });
+    expect(game.act('maman', 'BrewPotion', BARKSKIN).spoilsAt).toBe(6 * DAY);
+    game.advance(2 * DAY - 1);
+    expect(game.sheet('maman').vaudin.potions).toHaveLength(1);
+    game.advance(1);
+    expect(game.refused('maman', 'DrinkPotion', BARKSKIN)).toBe('no-potion');
+  });
+
+  it('keeps its brewers busy in a clocked world, and belongs to the phase that it is finished in', () => {
+    const game = coven(CLOCKED);
+    game.advance(3 * DAY - HOUR);
+    game.act('maman', 'BrewPotion', { ...BARKSKIN, helpers: ['papa'] });
+    expect(game.refused('papa', 'Rest')).toBe('busy');
+    game.advance({ hours: 7 });
+    expect(game.sheet('maman').vaudin.potions).toMatchObject([{ spoilsAt: 6 * DAY }]);
+  });
+});
+
+describe('a task spirit', () => {
+  function served(choices = {}): Game {
+    const game = new Game(choices).with(vaudin('Maman', 3, { diplomacy: 2, abilities: { cha: 12 } }));
+    game.act('maman', 'BindTaskSpirit', { spirit: 'Ti-Jean' });
+    return game;
+  }
+  const asking = (spell: string) => ({ spirit: 'ti jean', spell });
+  const ask = (game: Game, spell: string, roll: number) =>
+    game.act('maman', 'TaskSpirit', { ...asking(spell), rolls: { diplomacy: [roll] } });
+
+  it('comes one for each spell level, with the Hit Dice that the vaudin had then', () => {
+    const game = served();
+    expect(game.act('maman', 'BindTaskSpirit', { spirit: 'Bossou' }).spellLevel).toBe(1);
+    expect(game.refused('maman', 'BindTaskSpirit', { spirit: 'Simbi' })).toBe('no-room-for-spirit');
+    game.update('maman', { level: 5 });
+    expect(game.act('maman', 'BindTaskSpirit', { spirit: 'Simbi' })).toMatchObject({
+      spellLevel: 3,
+      hitDice: 5,
+    });
+    expect(game.refused('maman', 'TaskSpirit', asking('call lightning'))).toBe('spell-too-high');
+    expect(ask(game, 'entangle', 10)).toMatchObject({ dc: 4, casterLevel: 5 });
+  });
+
+  it('asks a DC that rises with each casting, and not with a refusal', () => {
+    const game = served();
+    expect([2, 2, 3, 20].map((roll) => ask(game, 'warp wood', roll))).toMatchObject([
+      { dc: 5, total: 5, outcome: 'success' },
+      { dc: 6, outcome: 'failure' },
+      { dc: 6, outcome: 'success' },
+      { dc: 7, outcome: 'success' },
+    ]);
+  });
+
+  it('casts one spell a day', () => {
+    const game = served();
+    ask(game, 'warp wood', 1);
+    game.advance(DAY - 1);
+    expect(game.refused('maman', 'TaskSpirit', asking('entangle'))).toBe('spirit-tasked');
+    game.advance(1);
+    expect(ask(game, 'entangle', 10).dc).toBe(4);
+  });
+
+  it.each([
+    ['instant', null],
+    ['clocked', { spell: 'entangle', casts: 1 }],
+  ])('after a rest in a world that is %s has the task %j', (pacing, task) => {
+    const game = served({ pacing });
+    ask(game, 'entangle', 10);
+    game.act('maman', 'Rest');
+    game.advance({ hours: 8 });
+    expect(game.sheet('maman').vaudin.spirits[0].task).toEqual(task);
+  });
+
+  it('has odds that the dice bear out', () => {
+    const game = served().update('maman', { diplomacy: -5 });
+    const body = { character: 'maman', ...asking('warp wood') };
+    expect(game.odds('TaskSpirit', body)).toMatchObject({ needed: 9, success: 0.6, failure: 0.4 });
+    const successes = game.trials('TaskSpirit', body, 1000).filter(({ outcome }) => outcome === 'success');
+    expect(successes.length / 1000).toBeCloseTo(0.6, 1);
+  });
+});
+
+describe('Aspect of Loa', () => {
+  function chosen(level: number, creature: string): Game {
+    const game = new Game().with(vaudin('Maman', level), FERDINAND);
+    game.act('maman', 'ChooseAspect', { creature });
+    return game;
+  }
+  const ANT = { creature: 'Giant Ant', power: 'movement' };
+
+  it.each([
+    [3, 0],
+    [4, 1],
+    [7, 1],
+    [8, 2],
+    [12, 3],
+    [16, 4],
+    [20, 5],
+    [24, 5],
+  ])('at level %i comes %i times a day', (level, times) => {
+    expect(new Game().with(vaudin('Maman', level)).sheet('maman').vaudin.aspectsPerDay).toBe(times);
+  });
+
+  it('is used up until the next day', () => {
+    const game = chosen(4, 'giant ant');
+    expect(game.act('maman', 'AssumeAspect', { ...ANT, duration: 60 }).usesLeft).toBe(0);
+    game.advance(60);
+    expect(game.refused('maman', 'AssumeAspect', ANT)).toBe('no-uses-left');
+    game.advance({ days: 1 });
+    expect(game.sheet('maman')).toMatchObject({ aspect: null, vaudin: { aspectsLeft: 1 } });
+  });
+
+  it('gives one choice every four levels: a new creature, or an old one advanced to the level less 2', () => {
+    const game = chosen(4, 'stirge');
+    for (const creature of ['giant ant', 'treant', 'stirges']) {
+      expect(game.refused('maman', 'ChooseAspect', { creature })).toBe('no-aspect-choice');
+    }
+    expect(game.refused('maman', 'AssumeAspect', ANT)).toBe('aspect-not-chosen');
+    game.update('maman', { level: 8 });
+    expect(game.act('maman', 'ChooseAspect', { creature: 'stirges' })).toMatchObject({
+      tiers: [4, 8],
+      cr: 6,
+    });
+    expect(game.act('maman', 'AssumeAspect', { creature: 'stirges', power: 'attacks' }).fullAttacks).toBe(2);
+  });
+
+  it('shuts off potions and task spirits while it lasts', () => {
+    const game = chosen(4, 'giant ant');
+    const drink = { ...BARKSKIN, brewer: 'maman' };
+    game.act('maman', 'BindTaskSpirit', { spirit: 'Ti-Jean' });
+    game.act('maman', 'BrewPotion', { ...BARKSKIN, drinker: 'ferdinand' });
+    game.act('maman', 'AssumeAspect', ANT);
+    expect(game.refused('ferdinand', 'DrinkPotion', drink)).toBe('ridden');
+    expect(game.refused('maman', 'BrewPotion', BARKSKIN)).toBe('ridden');
+    expect(game.refused('maman', 'TaskSpirit', { spirit: 'Ti-Jean', spell: 'entangle' })).toBe('ridden');
+    game.act('maman', 'EndAspect');
+    expect(game.act('ferdinand', 'DrinkPotion', drink).maximized).toBe(true);
+  });
+
+  it.each([
+    [10, 20],
+    [40, 10],
+    [59, 1],
+    [63, -3],
+  ])('lends a body of 60 hp, where %i damage leaves %i of her own 30', (points, hitPoints) => {
+    const game = chosen(8, 'shambling mound');
+    const creature = 'shambling mound';
+    game.act('maman', 'DescribeAspect', { creature, str: 21, dex: 10, con: 17, hitPoints: 60 });
+    expect(game.act('maman', 'AssumeAspect', { creature, power: 'body' }).abilities).toEqual({ con: 17 });
+    expect(game.hurt('maman', points).hitPoints).toBe(60 - points);
+    expect(game.act('maman', 'EndAspect').hitPoints).toBe(hitPoints);
+  });
+
+  it('shares the formians’ CR 18 with willing vassals, who lose it with her', () => {
+    const game = chosen(20, 'formians');
+    const hive = (cr: number) => ({
+      creature: 'formians',
+      power: 'quality',
+      quality: 'Fast healing',
+      vassals: [{ character: 'ferdinand', cr, power: 'attacks' }],
+    });
+    expect(game.refused('maman', 'AssumeAspect', hive(7), player('maman'))).toBe('no-consent');
+    expect(game.refused('maman', 'AssumeAspect', hive(9))).toBe('hive-too-strong');
+    expect(game.act('maman', 'AssumeAspect', hive(7))).toMatchObject({ cr: 11, hiveMind: true });
+    expect(game.sheet('ferdinand').aspect).toMatchObject({ cr: 7, hiveMind: true, lentBy: 'maman' });
+    game.act('maman', 'RetireCharacter', { reason: 'She went into the swamp' });
+    expect(game.sheet('ferdinand').aspect).toBeNull();
+  });
+});
