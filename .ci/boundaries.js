@@ -1,6 +1,7 @@
 /** Which of our libraries each one may import. Apps and tests may import any. */
 const MAY_IMPORT = {
   kernel: [],
+  client: [],
   rulesets: ['kernel'],
   store: ['kernel'],
   platform: ['kernel', 'rulesets', 'store'],
@@ -42,7 +43,7 @@ const purity = {
 export function boundaries(tests) {
   return Object.keys(MAY_IMPORT).map((library) => ({
     files: [`libs/${library}/**/*.ts`],
-    ignores: [...tests, 'libs/kernel/testing/**'],
+    ignores: [...tests, 'libs/kernel/testing/**', 'libs/client/declarations/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: forbiddenImports(library) }],
       ...(PURE.includes(library) && purity),

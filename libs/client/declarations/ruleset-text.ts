@@ -1,0 +1,104 @@
+import {
+  commandSchema,
+  Pending,
+  schemaOf,
+  takesTime,
+  type Collection,
+  type CommandSignature,
+  type Filter,
+  type Model,
+  type Ruleset,
+} from '@leyline/kernel';
+import type { Schema } from '../description.js';
+import { members, typeText, union } from './type-text.js';
+
+type Reader = 'judge' | 'player';
+
+function commandText(command: CommandSignature, reader: Reader): string {
+  const body = reader === 'judge' ? commandSchema(command) : schemaOf(command.body);
+  const results = takesTime(command) ? [command.result, Pending] : [command.result];
+  const odds = command.odds ? [['odds', typeText(command.odds.schema)] as const] : [];
+  return members([['body', typeText(body)], ['result', union(results.map(typeText))], ...odds]);
+}
+
+function filterSchema({ takes }: Filter): Schema {
+  if (typeof takes === 'string') return { type: takes };
+  return 'name' in takes ? { type: 'string' } : { enum: takes };
+}
+
+function filtersText({ facets }: Collection): string {
+  const sorts = ['id', ...facets.filter(({ sortable }) => sortable).map(({ name }) => name)];
+  const filters = facets
+    .flatMap(({ filters = [] }) => filters)
+    .map((each) => [each.name, filterSchema(each)] as const);
+  const sort = { enum: sorts.flatMap((name) => [name, `-${name}`]) };
+  return typeText({ type: 'object', properties: { ...Object.fromEntries(filters), sort } });
+}
+
+/** Of another's character, a player sees only the public fields. */
+function seenBy(
+  reader: Reader,
+  { audience }: Model,
+  schema: Schema,
+  publicFields: readonly string[],
+): string {
+  if (reader === 'judge' || audience.readers !== 'owner' || publicFields.length === 0)
+    return typeText(schema);
+  return typeText({ ...schema, required: schema.required?.filter((field) => publicFields.includes(field)) });
+}
+
+function collectionText(model: Model, collection: Collection, reader: Reader): string {
+  const { audience, gauges } = model;
+  return members([
+    [
+      'view',
+      seenBy(reader, model, collection.schema, 'publicFields' in audience ? audience.publicFields : []),
+    ],
+    ['filters', filtersText(collection)],
+    ['gauge', union(gauges.map(({ name }) => JSON.stringify(name)))],
+  ]);
+}
+
+function shapeText(ruleset: Ruleset, reader: Reader): string {
+  const commands = [...ruleset.commands.values()].filter(({ role }) => reader === 'judge' || role === reader);
+  const isRead = ({ audience }: Model) => reader === 'judge' || audience.readers !== 'judge';
+  // Two kinds of stream may each have an event of the same name.
+  const events = new Map<string, string[]>();
+  for (const model of [...ruleset.models.values()].filter(isRead)) {
+    for (const { type, schema, publicFields } of model.events) {
+      events.set(type, [...(events.get(type) ?? []), seenBy(reader, model, schema, publicFields)]);
+    }
+  }
+  const collections = ruleset.readables.filter(({ model }) => isRead(model));
+  return members([
+    ['options', typeText(schemaOf(ruleset.options))],
+    ['commands', members(commands.map((command) => [command.name, commandText(command, reader)]))],
+    ['events', members([...events].map(([type, shapes]) => [type, union(shapes)]))],
+    [
+      'collections',
+      members(
+        collections.map(({ model, collection }) => [
+          collection.path,
+          collectionText(model, collection, reader),
+        ]),
+      ),
+    ],
+  ]);
+}
+
+/** `nest-of-candles` is `NestOfCandles`. */
+export function typeName(id: string): string {
+  return id.replace(/(?:^|[-_])(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** The declarations that stand in for those of rulesets.ts. */
+export function rulesetsText(rulesets: readonly Ruleset[]): string {
+  const shapes = rulesets.flatMap((ruleset) => [
+    `/** ${ruleset.name}, for a Judge. */`,
+    `export type ${typeName(ruleset.id)} = ${shapeText(ruleset, 'judge')};`,
+    `/** ${ruleset.name}, for a player. */`,
+    `export type ${typeName(ruleset.id)}Player = ${shapeText(ruleset, 'player')};`,
+  ]);
+  const byId = members(rulesets.map(({ id }) => [id, typeName(id)]));
+  return ['// Written by the build.', ...shapes, `export interface Rulesets ${byId}`, ''].join('\n');
+}

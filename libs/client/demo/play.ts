@@ -1,0 +1,33 @@
+import { isRefusal } from '../errors.js';
+import type { Leyline } from '../leyline.js';
+import type { World } from '../world.js';
+import { STORY, type Step } from './story.js';
+
+export const DEMO = { name: 'The Barrow Years', seed: 'the barrow years' };
+
+export interface DemoOptions {
+  /** By default, a free one made from the name. */
+  readonly id?: string;
+  readonly onProgress?: (done: number, all: number) => void;
+}
+
+/** The dice may leave someone unfit for the next ceremony. As at a table, the story goes on without it. */
+async function play(world: World, [command, body]: Step): Promise<void> {
+  try {
+    await world.send(command, body);
+  } catch (error) {
+    if (isRefusal(error, 'stigmatized')) await world.send('PurifyStigma', { character: body.character });
+    else if (!isRefusal(error, 'implements-inadequate', 'cannot-assist')) throw error;
+  }
+}
+
+/** Creates an eldritch world and plays three years in it, through real commands. It needs the operator key. */
+export async function playDemo(leyline: Leyline, { id, onProgress }: DemoOptions = {}): Promise<World> {
+  const created = await leyline.createWorld({ id, ...DEMO, ruleset: 'eldritch' });
+  const world = leyline.world(created.id);
+  for (const [index, step] of STORY.entries()) {
+    await play(world, step);
+    onProgress?.(index + 1, STORY.length);
+  }
+  return world;
+}

@@ -1,0 +1,95 @@
+/** The codes of every ruleset. Status 422 brings the rules' own, such as `stigmatized`. */
+export type RefusalCode =
+  | 'invalid-request'
+  | 'unauthenticated'
+  | 'forbidden'
+  | 'not-found'
+  | 'already-exists'
+  | 'idempotency-key-reused'
+  | 'time-moved'
+  | 'time-reversed'
+  | 'advance-running'
+  | 'has-dependents'
+  | 'busy'
+  | 'too-large'
+  | 'too-many-requests'
+  | 'internal-error'
+  | 'unavailable'
+  | 'read-model-behind'
+  | (string & Record<never, never>);
+
+export interface Issue {
+  /** Such as `abilities.wis`, or `assistants.0`. */
+  readonly path: string;
+  readonly message: string;
+}
+
+export interface Dependent {
+  readonly commandId: string;
+  readonly position: number;
+  readonly type: string;
+}
+
+export interface Problem {
+  readonly status: number;
+  readonly code: RefusalCode;
+  readonly detail: string;
+  readonly errors?: readonly Issue[];
+  readonly dependents?: readonly Dependent[];
+}
+
+/** Leyline said no. Below status 500, nothing was recorded. */
+export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
+  override readonly name = 'Refusal';
+  readonly status: number;
+  readonly detail: string;
+  /** The fields at fault in an `invalid-request`. */
+  readonly errors: readonly Issue[];
+  /** The later commands that stand in the way of an undo. */
+  readonly dependents: readonly Dependent[];
+
+  constructor(
+    readonly code: Code,
+    { status, detail, errors = [], dependents = [] }: Omit<Problem, 'code'>,
+    /** That of the command, if it was one. */
+    readonly idempotencyKey?: string,
+  ) {
+    super(detail);
+    this.status = status;
+    this.detail = detail;
+    this.errors = errors;
+    this.dependents = dependents;
+  }
+}
+
+export function isRefusal<Code extends RefusalCode>(
+  error: unknown,
+  ...codes: Code[]
+): error is Refusal<Code> {
+  return error instanceof Refusal && (codes.length === 0 || codes.some((code) => code === error.code));
+}
+
+/** No answer came from Leyline. A command may have been recorded: send it again with `idempotencyKey`. */
+export class Unreachable extends Error {
+  override readonly name = 'Unreachable';
+
+  constructor(
+    url: string,
+    cause: unknown,
+    readonly idempotencyKey?: string,
+  ) {
+    super(`Leyline does not answer at ${url} (${rootCause(cause)}). Check the address, and that it runs.`, {
+      cause,
+    });
+  }
+}
+
+function rootCause(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return (error.cause === undefined ? '' : rootCause(error.cause)) || error.message;
+}
+
+/** Whether the same request may well succeed in a moment. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof Unreachable || (isRefusal(error) && [429, 503].includes(error.status));
+}

@@ -1,0 +1,79 @@
+import { createParser } from 'eventsource-parser';
+import { isPassing } from './errors.js';
+import type { EventEnvelope } from './messages.js';
+import type { Abortable, Transport } from './transport.js';
+import { backoff, pause } from './waiting.js';
+
+/** The server writes at least every 10 seconds, so a longer silence is a dead connection. */
+const LONGEST_SILENCE_MS = 30_000;
+
+export type FeedState = 'live' | 'reconnecting';
+
+export interface FeedOptions<Type extends string = string> extends Abortable {
+  /** A position. By default, the feed has only what happens once it is live. */
+  readonly after?: number;
+  /** Such as `character/baldur`. */
+  readonly stream?: string;
+  readonly type?: Type;
+  readonly sentences?: boolean;
+  readonly onState?: (state: FeedState) => void;
+}
+
+/** Gives up on a connection that says nothing. Time that the consumer takes does not count. */
+async function unlessSilent<Value>(heard: Promise<Value>, connection: AbortController): Promise<Value> {
+  const timer = setTimeout(() => connection.abort(), LONGEST_SILENCE_MS);
+  try {
+    return await heard;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Ends when the connection does, for whatever reason. */
+async function* messagesOf({ body }: Response, connection: AbortController): AsyncGenerator<string> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  const messages: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => messages.push(data) });
+  while (reader) {
+    const chunk = await unlessSilent(reader.read(), connection).catch(() => undefined);
+    if (!chunk || chunk.done) return;
+    parser.feed(chunk.value);
+    yield* messages.splice(0);
+  }
+}
+
+/** Each event once and in order, across any number of broken connections, until the signal ends it. */
+export async function* follow<Event extends EventEnvelope>(
+  transport: Transport,
+  { signal, onState, after: first, ...filter }: FeedOptions,
+  onEvent: (event: Event) => void,
+): AsyncGenerator<Event, void> {
+  const parse: (text: string) => Event = JSON.parse;
+  const isOver = () => signal?.aborted === true;
+  let after = first;
+  for (let failures = 0; !isOver(); failures++) {
+    const connection = new AbortController();
+    const either = AbortSignal.any(signal ? [signal, connection.signal] : [connection.signal]);
+    try {
+      const call = { query: { ...filter, after }, signal: either, retries: 0 };
+      const response = await unlessSilent(transport.open('/history/feed', call), connection);
+      after ??= Number(response.headers.get('Leyline-Position'));
+      failures = 0;
+      onState?.('live');
+      for await (const message of messagesOf(response, connection)) {
+        if (isOver()) return;
+        const event = parse(message);
+        after = event.position;
+        onEvent(event);
+        yield event;
+      }
+    } catch (error) {
+      if (!either.aborted && !isPassing(error)) throw error;
+    } finally {
+      connection.abort();
+    }
+    if (isOver()) return;
+    onState?.('reconnecting');
+    await pause(backoff(failures), signal);
+  }
+}

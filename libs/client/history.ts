@@ -1,0 +1,109 @@
+import { Listing, type Paging } from './listing.js';
+import type { Die, GameDate, Json } from './messages.js';
+import type { CollectionName, EventType, Shape, View, WorldEvent } from './shape.js';
+import { segment, type Abortable, type Transport } from './transport.js';
+
+/** The present, unless one of these is given. */
+export interface Moment extends Abortable {
+  readonly atPosition?: number;
+  readonly atTime?: number;
+}
+
+export interface EventQuery<Type extends string = string> extends Paging<number> {
+  readonly stream?: string;
+  readonly type?: Type;
+  readonly sentences?: boolean;
+}
+
+/** One step of a gauge, such as a point of corruption. */
+export interface Change {
+  readonly position: number;
+  readonly time: number;
+  readonly date: GameDate;
+  readonly change: number;
+  readonly total: number;
+  readonly cause: string;
+  readonly sentence: string;
+  readonly dice: readonly Die[];
+  readonly commandId: string;
+  readonly data: Json;
+}
+
+export interface Verification {
+  readonly ok: boolean;
+  readonly events: number;
+  readonly dice: number;
+  readonly problems: readonly {
+    readonly code: string;
+    readonly position?: number;
+    readonly stream?: string;
+    readonly detail: string;
+  }[];
+}
+
+type Gauge<R extends Shape, Path extends CollectionName<R>> = R['collections'][Path]['gauge'];
+
+/** A world's past. It is read from the log itself, so it is never behind a command. */
+export class History<R extends Shape> {
+  constructor(private readonly transport: Transport) {}
+
+  events<Type extends EventType<R> = EventType<R>>(
+    query: EventQuery<Type> = {},
+  ): Listing<WorldEvent<R, Type>, number> {
+    return new Listing(this.transport, '/events', query);
+  }
+
+  list<Path extends CollectionName<R>>(
+    collection: Path,
+    query: Moment & Paging = {},
+  ): Listing<View<R, Path>> {
+    return new Listing(this.transport, `/${segment(collection)}`, query);
+  }
+
+  get<Path extends CollectionName<R>>(
+    collection: Path,
+    id: string,
+    { signal, ...query }: Moment = {},
+  ): Promise<View<R, Path>> {
+    return this.transport.json(`/${segment(collection)}/${segment(id)}`, { query, signal });
+  }
+
+  /** Every change of each gauge, the oldest first. */
+  async explain<Path extends CollectionName<R>>(
+    collection: Path,
+    id: string,
+    { signal, ...moment }: Moment = {},
+  ): Promise<Record<Gauge<R, Path>, Change[]>> {
+    const path = `/${segment(collection)}/${segment(id)}/explain`;
+    const all: Record<string, Change[]> = {};
+    for (let after: number | null = 0; after !== null;) {
+      const call = { query: { ...moment, after }, signal };
+      const page: Record<string, Change[] | number | null> = await this.transport.json(path, call);
+      for (const [gauge, changes] of Object.entries(page)) {
+        if (Array.isArray(changes)) all[gauge] = (all[gauge] ?? []).concat(changes);
+      }
+      after = typeof page.next === 'number' ? page.next : null;
+    }
+    return all;
+  }
+
+  /** The story as Markdown: the world's, or that of one character or place. */
+  chronicle(options: Moment & { after?: number; of?: [CollectionName<R>, string] } = {}): Promise<string> {
+    const { signal, of = [], ...query } = options;
+    return this.transport.text(`${of.map((part) => `/${segment(part)}`).join('')}/chronicle`, {
+      query,
+      signal,
+    });
+  }
+
+  /** NDJSON, as it arrives. A stream that is cut short fails. */
+  async export({ signal }: Abortable = {}): Promise<ReadableStream<Uint8Array>> {
+    const { body } = await this.transport.open('/export', { signal });
+    if (!body) throw new Error('The export came without a body.');
+    return body;
+  }
+
+  verify({ signal }: Abortable = {}): Promise<Verification> {
+    return this.transport.json('/verify', { signal, slow: true });
+  }
+}

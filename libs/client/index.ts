@@ -1,0 +1,14 @@
+export { DEMO, playDemo, type DemoOptions } from './demo/play.js';
+export type * from './description.js';
+export * from './errors.js';
+export type { FeedOptions, FeedState } from './feed.js';
+export type * from './history.js';
+export * from './leyline.js';
+export type * from './listing.js';
+export type * from './messages.js';
+export type * from './roster.js';
+export type * from './rulesets.js';
+export type * from './shape.js';
+export type * from './tokens.js';
+export type { Abortable, Connection, Upload } from './transport.js';
+export type * from './world.js';

@@ -1,0 +1,66 @@
+import type { RulesetDescription, RulesetSummary } from './description.js';
+import { Listing, type Paging } from './listing.js';
+import type { Caller, NewWorld, ReadModelStatus, WorldView } from './messages.js';
+import type { AnyRuleset, Shape, ShapeOf } from './shape.js';
+import { segment, Transport, type Abortable, type Connection, type Upload } from './transport.js';
+import { World } from './world.js';
+
+/** A Leyline server, as one caller. */
+export class Leyline {
+  private readonly transport: Transport;
+  private readonly positions = new Map<string, number>();
+
+  constructor(connection: Connection) {
+    if (!/^https?:\/\/[^/?#@]+[^?#]*$/i.test(connection.url)) {
+      throw new TypeError('The url must be like http://127.0.0.1:3000, without a user, query or fragment.');
+    }
+    this.transport = new Transport(connection, '/v1');
+  }
+
+  /** Name the ruleset's type, as in `world<Eldritch>('auran')`, to have commands and views checked. */
+  world<R extends Shape = AnyRuleset>(id: string): World<R> {
+    return new World(id, this.transport.under(`/worlds/${segment(id)}`), this.positions);
+  }
+
+  async createWorld<const Id extends string>(
+    choices: NewWorld<Id, ShapeOf<Id>['options']>,
+  ): Promise<World<ShapeOf<Id>>> {
+    return this.entered(await this.transport.json('/worlds', { method: 'POST', json: choices }));
+  }
+
+  /** Makes a new world from an export, which is sent as it is read. */
+  async importWorld<R extends Shape = AnyRuleset>(
+    id: string,
+    ndjson: Upload,
+    { signal }: Abortable = {},
+  ): Promise<World<R>> {
+    const upload = { type: 'application/x-ndjson', content: ndjson };
+    const call = { method: 'POST', query: { id }, upload, slow: true, signal } as const;
+    return this.entered(await this.transport.json('/imports', call));
+  }
+
+  worlds(paging: Paging = {}): Listing<WorldView> {
+    return new Listing(this.transport, '/worlds', paging);
+  }
+
+  caller({ signal }: Abortable = {}): Promise<Caller> {
+    return this.transport.json('/caller', { signal });
+  }
+
+  rulesets({ signal }: Abortable = {}): Promise<RulesetSummary[]> {
+    return new Listing<RulesetSummary>(this.transport, '/rulesets', { signal }).all();
+  }
+
+  ruleset(id: string, { signal }: Abortable = {}): Promise<RulesetDescription> {
+    return this.transport.json(`/rulesets/${segment(id)}`, { signal });
+  }
+
+  readModels(query: Paging & { readonly parked?: boolean } = {}): Listing<ReadModelStatus> {
+    return new Listing(this.transport, '/read-models', query);
+  }
+
+  private entered<R extends Shape>({ id, position }: WorldView): World<R> {
+    this.positions.set(id, position);
+    return this.world(id);
+  }
+}

@@ -1,0 +1,124 @@
+// What every ruleset shares. test/client/contract.ts holds these to the server’s own schemas.
+
+export type Json = Readonly<Record<string, unknown>>;
+
+export type TokenRole = 'judge' | 'player' | 'spectator';
+
+export interface Caller {
+  readonly id: string;
+  readonly role: 'operator' | TokenRole;
+  readonly characters: readonly string[];
+  /** Null for the operator. */
+  readonly world: string | null;
+}
+
+export interface Calendar {
+  readonly daysPerWeek: number;
+  readonly daysPerMonth: number;
+  readonly daysPerSeason: number;
+  readonly daysPerYear: number;
+}
+
+export interface GameDate {
+  readonly year: number;
+  readonly season: number;
+  readonly month: number;
+  readonly day: number;
+  readonly clock: string;
+}
+
+export interface NewWorld<Id extends string = string, Options = Json> {
+  readonly id?: string;
+  readonly name?: string;
+  readonly ruleset: Id;
+  readonly seed?: string;
+  readonly pacing?: 'instant' | 'clocked';
+  readonly calendar?: Partial<Calendar>;
+  readonly options?: Options;
+  readonly tables?: Readonly<Record<string, readonly Json[]>>;
+}
+
+export interface WorldView {
+  readonly id: string;
+  readonly name: string;
+  readonly ruleset: string;
+  readonly pacing: 'instant' | 'clocked';
+  readonly calendar: Calendar;
+  readonly options: Json;
+  readonly replacedTables: readonly string[];
+  readonly time: number;
+  readonly date: GameDate;
+  readonly position: number;
+}
+
+export type Clock =
+  | { readonly mode: 'paused' }
+  | { readonly mode: 'running'; readonly rate: number; readonly tick: number; readonly catchUp: number }
+  | {
+      readonly mode: 'scheduled';
+      readonly cron: string;
+      readonly timezone: string;
+      readonly by: number;
+      readonly catchUp: number;
+    };
+
+export interface ClockView {
+  readonly time: number;
+  readonly date: GameDate;
+  readonly clock: Clock;
+  readonly advancing: { readonly job: string; readonly to: number } | null;
+}
+
+export interface EventEnvelope {
+  readonly position: number;
+  readonly time: number;
+  readonly stream: string;
+  readonly version: number;
+  readonly schemaVersion: number;
+  readonly commandId: string;
+  readonly actor: string;
+  readonly recordedAt: string;
+  /** It ends a command, or one timer of an advance. */
+  readonly last: boolean;
+  /** Present if `sentences` were asked for. */
+  readonly sentence?: string;
+}
+
+export interface Die {
+  readonly purpose: string;
+  readonly sides: number;
+  readonly face: number;
+  readonly given: boolean;
+}
+
+export interface Digest {
+  /** By collection and id. */
+  readonly changes: Readonly<Record<string, Readonly<Record<string, Json>>>>;
+  readonly totals: Readonly<Record<string, number>>;
+  readonly complete: boolean;
+}
+
+export interface Preview {
+  readonly from: number;
+  readonly to: number;
+  readonly eventCount: number;
+  readonly digest: Digest;
+}
+
+export interface Job extends Preview {
+  readonly id: string;
+  readonly state: 'running' | 'done' | 'failed';
+  readonly time: number;
+  /** From 0 to 1. */
+  readonly progress: number;
+  readonly position: number;
+  readonly cancelled: boolean;
+}
+
+export interface ReadModelStatus {
+  readonly world: string;
+  readonly head: number;
+  readonly position: number;
+  readonly parked: string | null;
+  readonly rebuild: { readonly position: number; readonly parked: string | null } | null;
+}

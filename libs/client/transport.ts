@@ -1,0 +1,141 @@
+import { isPassing, isRefusal, Refusal, Unreachable, type Problem } from './errors.js';
+import { backoff, pause } from './waiting.js';
+
+export interface Connection {
+  /** Such as `http://127.0.0.1:3000`. */
+  readonly url: string;
+  /** A token, or the operator key. */
+  readonly token?: string;
+  /** How often a request is tried again after a passing failure: by default 8, over about 12 seconds. */
+  readonly retries?: number;
+  /** How long one try may take, in milliseconds: by default 30,000. Work on a whole world has no limit. */
+  readonly timeout?: number;
+  readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
+}
+
+export interface Abortable {
+  readonly signal?: AbortSignal;
+}
+
+export type Upload = string | Blob | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array>;
+
+export interface Call extends Abortable {
+  readonly method?: 'POST' | 'DELETE';
+  readonly query?: object;
+  readonly json?: object;
+  readonly upload?: { readonly type: string; readonly content: Upload };
+  readonly idempotencyKey?: string;
+  /** A POST that does no more when it arrives twice. */
+  readonly repeatable?: boolean;
+  /** It takes as long as the world is large. */
+  readonly slow?: boolean;
+  readonly retries?: number;
+}
+
+const HEADER_TEXT = /^[\x21-\x7e]+( +[\x21-\x7e]+)*$/;
+
+/** One part of a path. A URL would resolve these three away, and so reach another route. */
+export function segment(text: string): string {
+  if (['', '.', '..'].includes(text)) throw new TypeError(`${JSON.stringify(text)} is not an id or a name.`);
+  return encodeURIComponent(text);
+}
+
+function parse<Answer>(response: Response): Promise<Answer> {
+  // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the one place where the server's word is taken
+  return response.json() as Promise<Answer>;
+}
+
+/** Requests under one path, as one caller, with retries. */
+export class Transport {
+  constructor(
+    private readonly connection: Connection,
+    private readonly prefix = '',
+    private readonly actAs?: string,
+  ) {}
+
+  under(path: string): Transport {
+    return new Transport(this.connection, this.prefix + path, this.actAs);
+  }
+
+  actingAs(tokenId: string): Transport {
+    return new Transport(this.connection, this.prefix, tokenId);
+  }
+
+  json<Answer>(path: string, call: Call = {}): Promise<Answer> {
+    return this.request(path, call, parse<Answer>);
+  }
+
+  text(path: string, call: Call = {}): Promise<string> {
+    return this.request(path, { ...call, slow: true }, (response) => response.text());
+  }
+
+  /** The response as soon as it begins. */
+  open(path: string, call: Call = {}): Promise<Response> {
+    return this.request(path, { ...call, slow: true }, (response) => Promise.resolve(response));
+  }
+
+  private async request<Answer>(path: string, call: Call, read: (response: Response) => Promise<Answer>) {
+    const { signal, method, idempotencyKey, upload, retries = this.connection.retries ?? 8 } = call;
+    const { url, fetch: send = fetch, timeout = 30_000 } = this.connection;
+    const address = this.address(path, call.query);
+    const init = this.init(call);
+    const repeatable = method === undefined || idempotencyKey !== undefined || call.repeatable === true;
+
+    for (let failures = 0; ; failures++) {
+      signal?.throwIfAborted();
+      const limits = [signal, call.slow ? undefined : AbortSignal.timeout(timeout)];
+      let askedWait = 0;
+      try {
+        const response = await send(address, {
+          ...init,
+          signal: AbortSignal.any(limits.filter((each) => !!each)),
+        });
+        if (response.ok) return await read(response);
+        askedWait = Math.min(30, Number(response.headers.get('Retry-After')) || 0) * 1000;
+        throw await refusalIn(response, idempotencyKey);
+      } catch (thrown) {
+        signal?.throwIfAborted();
+        const error = isRefusal(thrown) ? thrown : new Unreachable(url, thrown, idempotencyKey);
+        // A request that was turned away at the door did nothing, so any kind may come again.
+        const isSafe = repeatable || isRefusal(error, 'too-many-requests');
+        const isSpent = upload?.content instanceof ReadableStream;
+        if (!isPassing(error) || !isSafe || isSpent || failures >= retries) throw error;
+      }
+      await pause(Math.max(askedWait, backoff(failures)), signal);
+    }
+  }
+
+  private address(path: string, query: object = {}): string {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
+    return `${this.connection.url.replace(/\/+$/, '')}${this.prefix}${path}${given.length > 0 ? `?${search.toString()}` : ''}`;
+  }
+
+  private init({ method, json, upload, idempotencyKey }: Call): RequestInit & { duplex: 'half' } {
+    const { token } = this.connection;
+    const wanted = {
+      Authorization: token === undefined ? undefined : `Bearer ${token}`,
+      'Content-Type': json ? 'application/json' : upload?.type,
+      'Idempotency-Key': idempotencyKey,
+      'Leyline-Act-As': this.actAs,
+    };
+    const headers = new Headers();
+    for (const [name, value] of Object.entries(wanted)) {
+      if (value === undefined) continue;
+      // The runtime's own complaint would quote the value, which may be a secret.
+      if (!HEADER_TEXT.test(value)) throw new TypeError(`${name} must be visible ASCII text.`);
+      headers.set(name, value);
+    }
+    return { method, headers, body: json ? JSON.stringify(json) : upload?.content, duplex: 'half' };
+  }
+}
+
+/** An answer that is no problem document comes from something in between, such as a proxy. */
+async function refusalIn(response: Response, idempotencyKey?: string): Promise<Error> {
+  if (!response.headers.get('Content-Type')?.startsWith('application/problem+json')) {
+    await response.body?.cancel();
+    return new Error(`something else answered ${response.status}`);
+  }
+  const problem = await parse<Problem>(response);
+  return new Refusal(problem.code, problem, idempotencyKey);
+}

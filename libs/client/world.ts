@@ -1,0 +1,192 @@
+import { isRefusal, type Refusal } from './errors.js';
+import { follow, type FeedOptions } from './feed.js';
+import { History } from './history.js';
+import { Listing, type Paging } from './listing.js';
+import type { ClockView, Job, Preview, ReadModelStatus, WorldView } from './messages.js';
+import { Roster } from './roster.js';
+import type * as Of from './shape.js';
+import { Tokens } from './tokens.js';
+import { segment, type Abortable, type Transport } from './transport.js';
+import { pause } from './waiting.js';
+
+const POLL_MS = 250;
+
+export interface SendOptions extends Abortable {
+  /** By default, a random one. Give your own to make a command safe across restarts of your program. */
+  readonly idempotencyKey?: string;
+  /** Hears how a long advance of time is going. */
+  readonly onProgress?: (job: Job) => void;
+}
+
+export interface Fork {
+  readonly id: string;
+  readonly name?: string;
+  readonly atPosition?: number;
+  readonly atTime?: number;
+  readonly seed?: string;
+}
+
+/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** One world, as one caller. Reads reflect every command and event that its client has seen. */
+export class World<R extends Of.Shape = Of.AnyRuleset> {
+  readonly history: History<R>;
+  readonly tokens: Tokens;
+  readonly roster: Roster;
+
+  constructor(
+    readonly id: string,
+    private readonly transport: Transport,
+    private readonly positions: Map<string, number>,
+  ) {
+    this.history = new History(transport.under('/history'));
+    this.tokens = new Tokens(transport.under('/tokens'));
+    this.roster = new Roster(transport.under('/roster'), (position) => this.observe(position));
+  }
+
+  /** The position that reads wait for. */
+  get position(): number {
+    return this.positions.get(this.id) ?? 0;
+  }
+
+  /** Has reads wait for a position that was learnt elsewhere, such as from Kafka. */
+  observe(position: number): void {
+    this.positions.set(this.id, Math.max(this.position, position));
+  }
+
+  /** The same world with exactly the rights of another token, for a Judge. */
+  actingAs<As extends Of.Shape = R>(tokenId: string): World<As> {
+    return new World(this.id, this.transport.actingAs(tokenId), this.positions);
+  }
+
+  /** Records the command once, however often the network makes it try. Throws a `Refusal`. */
+  async send<Name extends Of.CommandName<R>>(
+    name: Name,
+    body: Of.Body<R, Name>,
+    { idempotencyKey = randomKey(), onProgress, signal }: SendOptions = {},
+  ): Promise<Of.Reply<R, Name>> {
+    const call = { method: 'POST', json: body, idempotencyKey, signal } as const;
+    for (;;) {
+      const answer = await this.transport.json<Of.Reply<R, Name> | { job: Job }>(
+        `/commands/${segment(name)}`,
+        call,
+      );
+      if (!('job' in answer)) {
+        this.observe(answer.position);
+        return answer;
+      }
+      // Once the job has ended, the same key brings its reply.
+      let { job } = answer;
+      onProgress?.(job);
+      while (job.state === 'running') {
+        await pause(POLL_MS, signal);
+        job = await this.job(job.id, { signal });
+        onProgress?.(job);
+      }
+    }
+  }
+
+  /** As `send`, but a refusal that recorded nothing is returned. */
+  async attempt<Name extends Of.CommandName<R>>(
+    name: Name,
+    body: Of.Body<R, Name>,
+    options?: SendOptions,
+  ): Promise<Of.Reply<R, Name> | Refusal> {
+    try {
+      return await this.send(name, body, options);
+    } catch (error) {
+      if (isRefusal(error) && error.status < 500) return error;
+      throw error;
+    }
+  }
+
+  odds<Name extends Of.Chancy<R>>(
+    name: Name,
+    body: Of.Body<R, Name>,
+    { signal }: Abortable = {},
+  ): Promise<Of.Odds<R, Name>> {
+    return this.transport.json(`/odds/${segment(name)}`, {
+      method: 'POST',
+      json: body,
+      repeatable: true,
+      signal,
+    });
+  }
+
+  /** What an advance of time would do. */
+  preview(advance: Of.Body<R, 'AdvanceTime'>, { signal }: Abortable = {}): Promise<Preview> {
+    const call = { method: 'POST', json: advance, repeatable: true, slow: true, signal } as const;
+    return this.transport.json('/previews/AdvanceTime', call);
+  }
+
+  describe({ signal }: Abortable = {}): Promise<WorldView> {
+    return this.transport.json('', { signal });
+  }
+
+  clock({ signal }: Abortable = {}): Promise<ClockView> {
+    return this.transport.json('/clock', { signal });
+  }
+
+  job(id: string, { signal }: Abortable = {}): Promise<Job> {
+    return this.transport.json(`/jobs/${segment(id)}`, { signal });
+  }
+
+  list<Path extends Of.CollectionName<R>>(
+    collection: Path,
+    query?: R['collections'][Path]['filters'] & Paging,
+  ): Listing<Of.View<R, Path>>;
+  list(collection: string, query?: object): Listing<unknown> {
+    return new Listing(this.transport, `/${segment(collection)}`, { ...this.fresh(), ...query });
+  }
+
+  get<Path extends Of.CollectionName<R>>(
+    collection: Path,
+    id: string,
+    { signal }: Abortable = {},
+  ): Promise<Of.View<R, Path>> {
+    return this.transport.json(`/${segment(collection)}/${segment(id)}`, { query: this.fresh(), signal });
+  }
+
+  /** Events as they happen. It reconnects for ever, and throws only if refused, as when its token is revoked. */
+  feed<Type extends Of.EventType<R> = Of.EventType<R>>(
+    options: FeedOptions<Type> = {},
+  ): AsyncGenerator<Of.WorldEvent<R, Type>, void> {
+    return follow<Of.WorldEvent<R, Type>>(this.transport, options, ({ position }) => this.observe(position));
+  }
+
+  fork(fork: Fork, { signal }: Abortable = {}): Promise<WorldView> {
+    return this.transport.json('/forks', { method: 'POST', json: fork, slow: true, signal });
+  }
+
+  readModel({ signal }: Abortable = {}): Promise<ReadModelStatus> {
+    return this.transport.json('/read-model', { signal });
+  }
+
+  /** Resolves once the new read model serves, or has parked: see `rebuild.parked`. */
+  async rebuildReadModel({
+    signal,
+    onProgress,
+  }: Abortable & { onProgress?: (status: ReadModelStatus) => void } = {}): Promise<ReadModelStatus> {
+    const call = { method: 'POST', repeatable: true, signal } as const;
+    let status = await this.transport.json<ReadModelStatus>('/read-model/rebuild', call);
+    while (status.rebuild?.parked === null) {
+      onProgress?.(status);
+      await pause(POLL_MS, signal);
+      status = await this.readModel({ signal });
+    }
+    return status;
+  }
+
+  /** Has a parked read model tried again. */
+  retryReadModel({ signal }: Abortable = {}): Promise<ReadModelStatus> {
+    return this.transport.json('/read-model/retry', { method: 'POST', repeatable: true, signal });
+  }
+
+  private fresh(): { minPosition?: number } {
+    return { minPosition: this.position || undefined };
+  }
+}

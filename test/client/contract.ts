@@ -1,0 +1,23 @@
+// It has nothing to run. It stops compiling when the server's schemas part from what the client promises.
+import type * as Client from '@leyline/client';
+import type * as Kernel from '@leyline/kernel';
+import type * as Platform from '@leyline/platform';
+import type { JobView } from '../../libs/engine/advance/job-view.js';
+import type { Preview } from '../../libs/engine/advance/preview.js';
+import type { Change } from '../../libs/history/explain/explanation.js';
+import type { Verification } from '../../libs/history/verify/verify.js';
+
+type Keeps<Served extends Promised, Promised> = [Served, Promised];
+
+export type Contract = [
+  Keeps<Platform.WorldView, Client.WorldView>,
+  Keeps<Platform.Problem, Client.Problem>,
+  Keeps<Kernel.WorldEvent, Client.WorldEvent>,
+  Keeps<Kernel.Clock, Client.Clock>,
+  Keeps<Kernel.Die, Client.Die>,
+  Keeps<JobView, Client.Job>,
+  Keeps<Preview, Client.Preview>,
+  Keeps<Change, Client.Change>,
+  Keeps<Verification, Client.Verification>,
+  Keeps<Client.NewWorld, Kernel.NewWorld>,
+];
