@@ -1,3 +1,4 @@
+import { isRecord } from '@leyline/kernel';
 import { Logger } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { BadConfiguration, readConfig, type Config } from './config/config.js';
@@ -15,7 +16,7 @@ export async function listen(app: NestFastifyApplication, { PORT, HOST }: Config
   try {
     await app.listen(PORT, HOST);
   } catch (error) {
-    const taken = error instanceof Error && Reflect.get(error, 'code') === 'EADDRINUSE';
+    const taken = isRecord(error) && error.code === 'EADDRINUSE';
     throw new BadConfiguration(
       taken
         ? `PORT ${PORT} is in use. Set another.`

@@ -19,6 +19,7 @@ import {
   openEmbedded,
   openPostgres,
   reindex,
+  runningJobs,
   Signals,
   WorldLog,
   type Commit,
@@ -215,6 +216,9 @@ function contract(open: () => Promise<Database>): void {
     await expect(commit(log, { jobs: [second] })).rejects.toThrow(/jobs_running/);
     await commit(log, { jobs: [{ ...first, state: 'done' }, second] });
     expect([(await log.job(first.id))?.state, (await log.writerState()).job]).toEqual(['done', second]);
+    expect(await runningJobs(database)).toMatchObject([
+      { from: 0, to: 9, time: 0, idleMs: expect.any(Number) },
+    ]);
   });
 
   describe('timers', () => {

@@ -1,4 +1,8 @@
+import { DatabaseUnavailable } from '@leyline/store';
+import { Logger } from '@nestjs/common';
 import { Gauge, type Registry } from 'prom-client';
+
+const logger = new Logger('Metrics');
 
 export interface Reading {
   readonly world?: string;
@@ -22,7 +26,10 @@ export function databaseGauge(
     aggregator: 'max',
     registers: [registry],
     async collect() {
-      const readings = await read().catch(() => []);
+      const readings = await read().catch((error: unknown) => {
+        if (!(error instanceof DatabaseUnavailable)) logger.error(error);
+        return [];
+      });
       this.reset();
       for (const { value, ...labels } of readings) this.set(labels, value);
     },

@@ -33,7 +33,9 @@ export class Health {
         const timeout = new Promise<string>((resolve) =>
           setTimeout(resolve, CHECK_TIMEOUT_MS, 'does not answer').unref(),
         );
-        const fault = await Promise.race([check(), timeout]).catch(() => 'does not answer');
+        const fault = await Promise.race([Promise.resolve().then(check), timeout]).catch(
+          () => 'does not answer',
+        );
         return fault === undefined ? [] : [`The ${name} ${fault}.`];
       }),
     );

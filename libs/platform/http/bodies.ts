@@ -1,4 +1,4 @@
-import { Abort, invalidField, Refusal } from '@leyline/kernel';
+import { Abort, Refusal } from '@leyline/kernel';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { parseJson } from './json.js';
 
@@ -21,13 +21,11 @@ export function readBodies(fastify: FastifyInstance): void {
     else done(null, parsed.json);
   });
 
-  // Fastify chooses a parser by the header alone.
+  // Fastify chooses a parser by the header alone, and refuses a header that is malformed.
   fastify.addHook('onRequest', (request, _, done) => {
     if (bodyTypeOf(request) === NDJSON) request.headers['content-type'] = NDJSON;
+    else delete request.headers['content-type'];
     done();
   });
-  fastify.addContentTypeParser(NDJSON, (request, upload, done) => {
-    if (bodyTypeOf(request) === NDJSON) done(null, upload);
-    else done(new Abort(invalidField('Content-Type', `must not be ${NDJSON} here`)));
-  });
+  fastify.addContentTypeParser(NDJSON, (_, upload, done) => done(null, upload));
 }

@@ -6,6 +6,7 @@ import { readBodies } from './bodies.js';
 import { LARGEST_BODY } from './json.js';
 import { POSITION_HEADER } from './position.js';
 import { sendProblem } from './problem.filter.js';
+import { refuseUnreadable } from './unreadable.js';
 
 /** Fastify, set up as every app has it. */
 export function httpServer(config: Config, log: Logger): FastifyAdapter {
@@ -15,6 +16,7 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
     // A spell may be asked for by its name: 200 characters, each of up to 12 when escaped.
     routerOptions: { maxParamLength: 2400 },
     frameworkErrors: (error: unknown, _: unknown, reply: FastifyReply) => sendProblem(error, reply),
+    clientErrorHandler: refuseUnreadable,
     // Fastify's own refusal while closing is no problem document; requests that still arrive are served.
     return503OnClosing: false,
   });
@@ -44,7 +46,7 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
     adapter.enableCors({
       origin: config.LEYLINE_CORS_ORIGINS.includes('*') ? '*' : [...config.LEYLINE_CORS_ORIGINS],
       methods: ['GET', 'POST', 'DELETE'],
-      exposedHeaders: [POSITION_HEADER, 'Retry-After'],
+      exposedHeaders: [POSITION_HEADER, 'Retry-After', 'Location'],
       maxAge: 600,
     });
   }

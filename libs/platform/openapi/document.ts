@@ -1,11 +1,23 @@
-import { commandSchema, WorldEvent, type Ruleset } from '@leyline/kernel';
+import { commandSchema, listed, WorldEvent, type Ruleset } from '@leyline/kernel';
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
+import { POSITION_HEADER } from '../http/position.js';
 import { Problem } from '../http/problem.js';
 import type { RouteSpec } from '../http/route.js';
 import { VERSION } from '../version.js';
 
 export function componentRef(name: string): TSchema {
   return Type.Unsafe({ $ref: `#/components/schemas/${name}` });
+}
+
+/** Others than its owner are given only the public fields, so a client may count on no more. */
+function forAnyReader(schema: TObject, publicFields: readonly string[]): TSchema {
+  if (publicFields.length === 0) return schema;
+  const privacy = `Only its player and the Judge see more than ${listed(publicFields)}.`;
+  return {
+    ...schema,
+    required: schema.required?.filter((field) => publicFields.includes(field)),
+    description: schema.description ? `${schema.description} ${privacy}` : privacy,
+  };
 }
 
 /** Rulesets share some names, such as CreateCharacter, so each schema is named with its ruleset. */
@@ -19,10 +31,17 @@ function componentsOf(ruleset: Ruleset): [string, TSchema][] {
     ...[...ruleset.commands.values()].map((command) =>
       named('commands', command.name, commandSchema(command)),
     ),
-    ...models.flatMap(({ events }) => events.map(({ type, schema }) => named('events', type, schema))),
-    ...models.flatMap(({ kind, collection }) =>
-      collection ? [named('views', kind.name, collection.schema)] : [],
+    ...models.flatMap(({ audience, events }) =>
+      events.map(({ type, schema, publicFields }) =>
+        named('events', type, audience.readers === 'owner' ? forAnyReader(schema, publicFields) : schema),
+      ),
     ),
+    ...models.flatMap(({ kind, audience, collection }) => {
+      if (!collection) return [];
+      const { schema } = collection;
+      const view = audience.readers === 'owner' ? forAnyReader(schema, audience.publicFields) : schema;
+      return [named('views', kind.name, view)];
+    }),
   ];
 }
 
@@ -59,14 +78,24 @@ const ActAs = Type.Object({
   ),
 });
 
+const POSITIONED = {
+  headers: {
+    [POSITION_HEADER]: { description: 'The position that the answer reflects', schema: Type.Integer() },
+  },
+};
+
 /** One operation from every ruleset's variant of it. */
 function operation(route: RouteSpec, variants: readonly RouteSpec[]): object {
   const { method, path, summary, tag, allow, answers } = route;
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => name);
   const body = content(variants.map((each) => each.body));
+  const positioned = variants.some(({ query }) => query?.properties.minPosition) && POSITIONED;
   const responses = Object.keys(answers).map((status) => {
     const answer = content(variants.map((each) => each.answers[Number(status)]));
-    return [status, { description: status === '202' ? 'Under way' : 'Done', ...answer }] as const;
+    return [
+      status,
+      { description: status === '202' ? 'Under way' : 'Done', ...positioned, ...answer },
+    ] as const;
   });
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+/g, '-')}`,

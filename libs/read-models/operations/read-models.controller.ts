@@ -1,8 +1,20 @@
 import { nullable, Optional, readBody, schemaOf } from '@leyline/kernel';
-import { accepted, Admitted, flagText, Page, pageOf, PageQuery, Route, type Visit } from '@leyline/platform';
+import {
+  accepted,
+  Admitted,
+  flagText,
+  Page,
+  pageOf,
+  PageQuery,
+  POSITION_HEADER,
+  ReadQuery,
+  Route,
+  type Visit,
+} from '@leyline/platform';
 import { Database, Signals } from '@leyline/store';
-import { Controller, Query } from '@nestjs/common';
+import { Controller, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
 import {
   beginReadModel,
   checkpointsOf,
@@ -10,6 +22,7 @@ import {
   unpark,
   type WorldCheckpoints,
 } from '../checkpoints.js';
+import { Reader } from '../queries/reader.js';
 
 const parked = nullable(Type.String(), { description: 'Why it has stopped, if it has' });
 
@@ -42,6 +55,7 @@ export class ReadModelsController {
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
+    private readonly reader: Reader,
   ) {}
 
   @Route('GET', '/v1/read-models', {
@@ -61,10 +75,18 @@ export class ReadModelsController {
     summary: 'See how far a world’s read model has come',
     tag: 'Operations',
     allow: 'judge',
+    query: schemaOf(ReadQuery),
     answers: { 200: Status },
   })
-  async status(@Admitted() { world }: Visit): Promise<Status> {
-    return statusOf(await checkpointsOf(this.database, world.key));
+  async status(
+    @Admitted() visit: Visit,
+    @Query() query: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Status> {
+    await this.reader.reach(visit, accepted(readBody(ReadQuery, query)).minPosition);
+    const status = statusOf(await checkpointsOf(this.database, visit.world.key));
+    reply.header(POSITION_HEADER, status.position);
+    return status;
   }
 
   @Route('POST', '/v1/worlds/:world/read-model/rebuild', {
@@ -87,7 +109,7 @@ export class ReadModelsController {
   })
   async retry(@Admitted() visit: Visit): Promise<Status> {
     await unpark(this.database, visit.world.key);
-    const status = await this.status(visit);
+    const status = statusOf(await checkpointsOf(this.database, visit.world.key));
     this.signals.send('reproject', visit.world.id);
     return status;
   }

@@ -1,5 +1,6 @@
 import {
   field,
+  ID_PATTERN,
   invalidField,
   isList,
   isStorableText,
@@ -80,16 +81,19 @@ export function listQuerySchema(collection: Collection): TObject {
   return schemaOf(parametersOf(collection));
 }
 
-/** In order of id, the cursor is the id itself. */
-export function cursorText({ sort }: ListQuery, cursor: Cursor): string {
-  return sort === undefined ? cursor[1] : Buffer.from(JSON.stringify(cursor)).toString('base64url');
+/** In order of id, the cursor is the id itself. Any other names its order, as it means nothing in another. */
+export function cursorText({ sort, descending }: ListQuery, cursor: Cursor): string {
+  if (sort === undefined) return cursor[1];
+  return Buffer.from(JSON.stringify([descending ? `-${sort}` : sort, ...cursor])).toString('base64url');
 }
 
-function readCursor(after: string, sorted: boolean): Cursor | Refusal {
-  if (!sorted) return ['', after];
-  const parsed = parseJson(Buffer.from(after, 'base64url'));
-  const [text, id] = 'json' in parsed && isList(parsed.json) ? parsed.json : [];
-  if (typeof text === 'string' && typeof id === 'string' && isStorableText(text + id)) return [text, id];
+function readCursor(after: string, order: string | undefined): Cursor | Refusal {
+  const parsed =
+    order === undefined ? { json: [order, '', after] } : parseJson(Buffer.from(after, 'base64url'));
+  const [madeFor, text, id] = 'json' in parsed && isList(parsed.json) ? parsed.json : [];
+  const isWhole =
+    typeof text === 'string' && isStorableText(text) && typeof id === 'string' && ID_PATTERN.test(id);
+  if (isWhole && madeFor === order) return [text, id];
   return invalidField('after', 'must be the `next` of a page with the same sort');
 }
 
@@ -99,7 +103,7 @@ export function readListQuery(collection: Collection, query: unknown): ListQuery
   const { sort: order = 'id', limit, minPosition } = parameters;
   const name = order.replace(/^-/, '');
   const sort = name === 'id' ? undefined : name;
-  const after = parameters.after ? readCursor(parameters.after, sort !== undefined) : undefined;
+  const after = parameters.after ? readCursor(parameters.after, sort && order) : undefined;
   if (after instanceof Refusal) return after;
   const conditions = collection.facets.flatMap(({ name: facet, filters = [] }) =>
     filters.flatMap((filter) => {

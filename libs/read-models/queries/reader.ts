@@ -35,6 +35,12 @@ export class Reader {
     }
   }
 
+  /** For an answer that is not from the read tables, and so waits for them only if asked to. */
+  async reach(visit: Visit, minPosition: number | undefined): Promise<void> {
+    if (minPosition)
+      await this.atLeast(visit, minPosition, async (tables) => ({ position: await tables.position() }));
+  }
+
   show<Shown>({ world, caller }: Visit, show: (sight: Sight) => Shown): Promise<Shown> {
     return showTo(
       world.rules,

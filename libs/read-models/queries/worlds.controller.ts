@@ -56,10 +56,7 @@ export class WorldsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<WorldView> {
     const { minPosition } = accepted(readBody(ReadQuery, query));
-    if (minPosition)
-      await this.reader.atLeast(visit, minPosition, async (tables) => ({
-        position: await tables.position(),
-      }));
+    await this.reader.reach(visit, minPosition);
     const { id, rules, log } = visit.world;
     const head = await log.head();
     reply.header(POSITION_HEADER, head.position);
