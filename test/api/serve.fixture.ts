@@ -1,7 +1,8 @@
 import { afterAll, beforeAll } from '@jest/globals';
 import { readConfig, type Rulesets, type StartedApp } from '@leyline/platform';
 import { startStandalone } from '../../apps/standalone/standalone.js';
-import { tempFolder } from '../services/index.js';
+import { startPostgres, tempFolder, type Postgres } from '../services/index.js';
+import { findPostgres } from '../services/programs.js';
 import { Api, OPERATOR_KEY } from './api.fixture.js';
 
 export interface Served {
@@ -33,5 +34,20 @@ export function servedForAll(env: Record<string, string> = {}, rulesets?: Rulese
   const served = {} as Served;
   beforeAll(async () => void Object.assign(served, await serve(env, rulesets)));
   afterAll(() => served.stop());
+  return served;
+}
+
+/** As `servedForAll`, but on PostgreSQL where that is installed: it starts in a fraction of PGlite's time. */
+export function servedOnAnyDatabase(env: Record<string, string> = {}): Served {
+  const served = {} as Served;
+  let postgres: Postgres | undefined;
+  beforeAll(async () => {
+    postgres = findPostgres() ? await startPostgres({ settings: { fsync: 'off' } }) : undefined;
+    Object.assign(served, await serve({ DATABASE_URL: postgres?.url ?? '', ...env }));
+  });
+  afterAll(async () => {
+    await served.stop();
+    await postgres?.stop();
+  });
   return served;
 }

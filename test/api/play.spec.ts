@@ -1,0 +1,210 @@
+import { afterAll, afterEach, beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { SendCommand } from '@leyline/engine';
+import { HIDDEN_TAG, OPERATOR, Refusal, Replay, type Entry } from '@leyline/kernel';
+import { Tabletop } from '@leyline/kernel/testing';
+import { Worlds } from '@leyline/platform';
+import { RULESETS } from '@leyline/rulesets';
+import { CommandBus } from '@nestjs/cqrs';
+import fc from 'fast-check';
+import { Writers } from '../../libs/engine/writer/writers.js';
+import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
+import { between, games, type Step } from '../../libs/rulesets/random-play.fixture.js';
+import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { describeWith } from '../services/needs.fixture.js';
+import { finished, pagesOf } from './answers.fixture.js';
+import type { World } from './api.fixture.js';
+import { shortenChunks } from './chunks.fixture.js';
+import { serve, type Served } from './serve.fixture.js';
+
+// Each run plays a whole game against the database, so shrinking one would take minutes.
+const RUNS = { seed: 20_260_102, numRuns: 2, endOnFailure: true };
+
+const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
+const isAdvance = ({ name }: Step) => name === 'AdvanceTime';
+
+function happenings(log: readonly any[]) {
+  const story = log.filter(({ stream }) => stream !== 'world');
+  return asJson(
+    story.map(({ time, stream, version, type, data }) => ({ time, stream, version, type, data })),
+  );
+}
+
+it('has a play for every ruleset', () => {
+  expect(PLAYS.map(({ ruleset }) => ruleset.id).sort()).toEqual([...RULESETS.keys()].sort());
+});
+
+describeWith(['postgres'], 'random play through the engine', () => {
+  let postgres: Postgres;
+  let one: Served, two: Served;
+
+  beforeAll(async () => {
+    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    one = await serve({ DATABASE_URL: postgres.url });
+    two = await serve({ DATABASE_URL: postgres.url });
+  });
+  afterEach(() => void jest.restoreAllMocks());
+  afterAll(async () => {
+    await Promise.all([one.stop(), two.stop()]);
+    await postgres.stop();
+  });
+
+  const known = ({ id }: World) => one.app.nest.get(Worlds).get(id);
+
+  /** What the first instance's writer would decide its next command on. */
+  async function liveEntries(world: World, streams: string[]): Promise<Entry[]> {
+    const { committer } = one.app.nest.get(Writers).of(await known(world));
+    return committer.transact(async (batch) => {
+      await batch.load(streams);
+      return streams.map((stream) => batch.draft.entry(stream));
+    });
+  }
+
+  /** Play is too short to come to a snapshot by itself. */
+  async function takeSnapshots(world: World): Promise<void> {
+    const { log } = await known(world);
+    const snapshots = await liveEntries(world, [
+      ...new Set((await world.events()).map(({ stream }) => stream)),
+    ]);
+    const head = await log.head();
+    const { stateVersion } = log.ruleset;
+    await log.append({ expectedRevision: head.revision, head, stateVersion, snapshots });
+  }
+
+  async function expectAllToAgree(world: World): Promise<void> {
+    const { log, rules } = await known(world);
+    const replay = new Replay(rules.ruleset);
+    for (const event of await world.events()) replay.apply(event);
+    const entries = replay.entries().sort((a, b) => (a.stream < b.stream ? -1 : 1));
+    const streams = entries.map(({ stream }) => stream);
+
+    expect(asJson(await liveEntries(world, streams))).toEqual(asJson(entries));
+    const loaded = await log.load(streams);
+    expect(asJson(loaded.map(({ entry }) => entry))).toEqual(asJson(entries));
+    expect(loaded.some(({ snapshotVersion }) => snapshotVersion > 0)).toBe(true);
+
+    const timers = entries.flatMap(({ stream, due }) => (due === null ? [] : { stream, due }));
+    const { appointments } = await log.dueTimers(0, Number.MAX_SAFE_INTEGER, 10_000);
+    expect(appointments).toEqual(timers.sort((a, b) => a.due - b.due));
+    for (const tag of new Set([HIDDEN_TAG, ...entries.flatMap(({ tags }) => tags)])) {
+      const tagged = entries.filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream);
+      expect((await log.tagged(tag)).sort()).toEqual(tagged);
+    }
+
+    for (const { model, collection } of rules.ruleset.readables) {
+      const played = entries.filter(({ stream }) => rules.ruleset.modelOf(stream) === model);
+      const views = [...model.catalogue.values(), ...played.map(({ state }) => state!)]
+        .sort((a, b) => (a.id < b.id ? -1 : 1))
+        .map((state) => collection.view(state, rules));
+      expect((await pagesOf(world, `/${collection.path}?limit=1000`)).flat()).toEqual(asJson(views));
+      // A sorted list walks the facet's index, where a stale entry would show a row twice.
+      for (const { name } of collection.facets.filter(
+        ({ sortable }) => sortable && model.catalogue.size === 0,
+      )) {
+        expect((await world.get(`/${collection.path}?sort=${name}&limit=1000`)).items).toHaveLength(
+          views.length,
+        );
+      }
+    }
+  }
+
+  const CASES = PLAYS.flatMap((play) =>
+    ['instant', 'clocked'].map((pacing) => ({ play, pacing, id: play.ruleset.id })),
+  );
+
+  describe.each(CASES)('of $id in a world that is $pacing', ({ play, pacing, id }) => {
+    const choices = fc
+      .constantFrom(...(play.options ?? [{}]))
+      .map((options) => ({ ruleset: id, seed: 'play', pacing, options }));
+    const longGames = games(play, 50).filter((steps) => steps.length >= play.opening.length + 30);
+
+    it('has live state = replay = snapshot and tail = read model, with two instances writing', () =>
+      fc.assert(
+        fc.asyncProperty(longGames, choices, async (steps, choice) => {
+          const world = await one.api.createWorld(choice);
+          const table = new Tabletop(play.ruleset, choice);
+          for (const [index, { name, body }] of steps.entries()) {
+            const instance = index % 5 < 3 ? one : two;
+            const told = (await finished(instance.api.world(world.id), name, body)).body;
+            const expected = table.attempt(name, body);
+            expect([name, told.code ?? told.result]).toEqual([
+              name,
+              expected instanceof Refusal ? expected.code : asJson(expected.result),
+            ]);
+            if (index === steps.length - 15) await takeSnapshots(world);
+          }
+          expect(happenings(await world.events())).toEqual(happenings(table.log));
+          await expectAllToAgree(world);
+
+          await world.post('/read-model/rebuild');
+          await eventually(async () => (await world.get('/read-model')).rebuild === null);
+          await expectAllToAgree(world);
+        }),
+        RUNS,
+      ));
+
+    it('gives the same events and dice however each span is split, and however commands are batched', () =>
+      fc.assert(
+        fc.asyncProperty(longGames, choices, between(1, 359), async (steps, choice, degrees) => {
+          const world = await one.api.createWorld(choice);
+          const table = new Tabletop(play.ruleset, choice);
+          const visit = { caller: OPERATOR, world: await known(world) };
+          const queued: Promise<unknown>[] = [];
+          for (const step of steps) {
+            const { name, body } = step;
+            table.attempt(name, body);
+            if (!isAdvance(step)) {
+              queued.push(one.app.nest.get(CommandBus).execute(new SendCommand(visit, name, body)));
+              continue;
+            }
+            const part = Math.floor((body.by * degrees) / 360);
+            for (const by of [part, body.by - part]) await finished(world, name, { by });
+          }
+          await Promise.all(queued);
+          expect(happenings(await world.events())).toEqual(happenings(table.log));
+        }),
+        RUNS,
+      ));
+
+    it('gives the same events and dice for a command between chunks as for one between advances', async () => {
+      let interleaved = 0;
+      await fc.assert(
+        fc.asyncProperty(longGames, choices, async (steps, choice) => {
+          const world = await one.api.createWorld(choice);
+          const visit = { caller: OPERATOR, world: await known(world) };
+          const commands = steps.filter((step) => !isAdvance(step));
+          const span = steps.filter(isAdvance).reduce((sum, { body }) => sum + body.by, 0);
+          const table = new Tabletop(play.ruleset, choice);
+          for (const { name, body } of commands.splice(0, play.opening.length + 10)) {
+            await world.attempt(name, body);
+            table.attempt(name, body);
+          }
+
+          // A command that is queued during one chunk is decided before the next.
+          const sent: { step: Step; answer: Promise<any> }[] = [];
+          const restore = shortenChunks((due) => {
+            for (const step of due === undefined ? [] : commands.splice(0, 3)) {
+              const command = new SendCommand(visit, step.name, step.body);
+              sent.push({ step, answer: one.app.nest.get(CommandBus).execute(command) });
+            }
+            if (commands.length === 0) restore();
+          });
+          await finished(world, 'AdvanceTime', { to: span });
+          restore();
+
+          for (const { step, answer } of sent) {
+            const reply = await answer;
+            if (reply instanceof Refusal) continue;
+            table.send('AdvanceTime', { to: reply.time });
+            table.send(step.name, step.body);
+            if (reply.time < span) interleaved++;
+          }
+          table.send('AdvanceTime', { to: span });
+          expect(happenings(await world.events())).toEqual(happenings(table.log));
+        }),
+        RUNS,
+      );
+      // Where acts resolve at once, a ruleset may have no timers, and so no second chunk.
+      if (pacing === 'clocked') expect(interleaved).toBeGreaterThan(0);
+    });
+  });
+});
