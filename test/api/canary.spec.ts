@@ -1,0 +1,197 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
+import { eventually } from '../services/index.js';
+import type { Answer, World } from './api.fixture.js';
+import { Listener, undo } from './history.fixture.js';
+import { servedForAll } from './serve.fixture.js';
+
+const served = servedForAll({ LEYLINE_RATE_LIMIT: '1000000' });
+
+const PLACE = 'oubliette';
+/** Each is on the rival's sheet, in the hidden place or in the seed, and nowhere else. */
+const CANARIES = [
+  /oubliette/i,
+  /black pit/i,
+  /918273/,
+  /bird-of-the-mine/,
+  /private reason/,
+  /546372/,
+  /seed-in-a-cage/,
+];
+const SEED = 'seed-in-a-cage';
+const OWN = 'ra-ramses';
+const RIVAL = 'balbus';
+const SPELL = 'animate-dead';
+
+let world: World;
+let paths: Record<string, Record<string, any>>;
+let schemas: Record<string, any>;
+
+async function setScene(pacing: string): Promise<World> {
+  const judge = await served.api.createWorld({ seed: SEED, pacing });
+  const caster = {
+    traditions: ['chthonic'],
+    implements: { chthonic: 6 },
+    repertoire: [SPELL, 'choking-grip'],
+  };
+  await judge.send('CreateCharacter', { ...RA_RAMSES, ...caster });
+  await judge.send('CreateCharacter', {
+    ...BALBUS,
+    ...caster,
+    corruption: 546_372,
+    proficiencies: { 'bird-of-the-mine': 1 },
+  });
+  const hidden = {
+    name: 'Black Pit',
+    area: 918_273,
+    power: { source: 'chaos', rank: 'supreme' },
+    hidden: true,
+  };
+  await judge.send('CreatePlace', { ...hidden, id: PLACE });
+  await undo(judge, await judge.send('CreatePlace', { ...hidden, id: `${PLACE}-undone` }));
+  await judge.send('CreatePlace', { id: 'village', name: 'Village', area: 100 });
+  for (const character of [OWN, RIVAL]) await judge.send('Reside', { character, place: PLACE });
+  await judge.send('InterDead', { place: PLACE, count: 500 });
+  await judge.send('UpdateCharacter', { character: RIVAL, reason: 'A private reason', level: 9 });
+  await judge.send('OfferAssistance', { character: RIVAL, lead: OWN });
+  await judge.send('PerformCeremony', {
+    character: OWN,
+    spell: SPELL,
+    assistants: [RIVAL],
+    rolls: { ceremony: [20] },
+  });
+  await judge.send('AdvanceTime', { by: { weeks: 3 } });
+  await judge.send('UndoCommand', {
+    commandId: (await judge.send('AdvanceTime', { by: 5 })).commandId,
+    reason: 'A private reason',
+  });
+  await judge.read('/characters');
+  return judge;
+}
+
+beforeAll(async () => {
+  ({
+    paths,
+    components: { schemas },
+  } = (await served.api.request('GET', '/openapi.json')).body);
+});
+
+const IDS: Record<string, string[]> = { character: [OWN, RIVAL], place: [PLACE, 'village'], spell: [SPELL] };
+
+/** A value that fits a schema, naming the `choice`th of each kind of aggregate. */
+function example(schema: any, choice: number, withOptional: boolean): unknown {
+  if (schema.$ref) return example(schemas[schema.$ref.split('/').at(-1)], choice, withOptional);
+  if (schema.anyOf)
+    return example(
+      schema.anyOf.find(({ $ref }) => $ref?.includes('eldritch')) ?? schema.anyOf[0],
+      choice,
+      withOptional,
+    );
+  const ids = IDS[schema['x-refers-to']];
+  if (ids) return ids[choice % ids.length];
+  if (schema.enum) return schema.enum[0];
+  if (schema.type === 'array') return [example(schema.items, choice + 1, withOptional)];
+  if (schema.type === 'object') {
+    const wanted = ([key, field]: [string, any]) =>
+      schema.required?.includes(key) || (withOptional && JSON.stringify(field).includes('x-refers-to'));
+    return Object.fromEntries(
+      Object.entries(schema.properties ?? {})
+        .filter(wanted)
+        .map(([key, field]) => [key, example(field, key === 'character' ? 0 : choice, withOptional)]),
+    );
+  }
+  return { string: 'text', boolean: true }[schema.type] ?? Math.max(1, schema.minimum ?? 1);
+}
+
+interface Probe {
+  readonly method: string;
+  readonly path: string;
+  readonly body?: unknown;
+}
+
+/** Every operation of the document, with every id, each parameter in turn, and several bodies. */
+function* probes(): Generator<Probe> {
+  for (const [template, operations] of Object.entries(paths)) {
+    for (const [method, { parameters, requestBody }] of Object.entries(operations)) {
+      const [{ schema = undefined } = {}] = Object.values<any>(requestBody?.content ?? {});
+      const bodies = schema
+        ? [0, 1].flatMap((choice) => [false, true].map((all) => example(schema, choice, all)))
+        : [undefined];
+      const queries = parameters
+        .filter((parameter) => parameter.in === 'query' && parameter.name !== 'minPosition')
+        .flatMap(({ name, schema }) => {
+          const values = {
+            place: [PLACE],
+            stream: [`place/${PLACE}`, `character/${RIVAL}`],
+            atPosition: [3, 12],
+            after: [0],
+          }[name];
+          return (values ?? schema.enum?.slice(0, 12) ?? [example(schema, 0, false)]).map(
+            (value) => `?${name}=${value}`,
+          );
+        });
+      for (const id of template.includes('{id}')
+        ? [OWN, RIVAL, PLACE, `${PLACE}-undone`, 'eldritch']
+        : ['']) {
+        const path = template.replace('{world}', world.id).replace('{id}', id);
+        for (const body of new Map(bodies.map((each) => [JSON.stringify(each), each])).values()) {
+          for (const query of ['', ...queries])
+            yield { method: method.toUpperCase(), path: path + query, body };
+        }
+      }
+    }
+  }
+}
+
+function leaks(text: string, asked = ''): string[] {
+  // A refusal may repeat what the caller wrote.
+  return CANARIES.filter((canary) => canary.test(text) && !canary.test(asked)).map(String);
+}
+
+describe.each(['instant', 'clocked'])('in a world that is %s', (pacing) => {
+  beforeAll(async () => void (world = await setScene(pacing)));
+
+  it('the Judge can find every canary', async () => {
+    expect(leaks((await world.request('GET', '/history/export')).text)).toHaveLength(CANARIES.length);
+  });
+
+  it.each(['spectator', 'player'] as const)(
+    'no route shows a %s a hidden place, another’s sheet or the seed',
+    async (role) => {
+      const caller = await world.as(role, OWN);
+      const feed = await Listener.open(caller, '?after=0&sentences=true');
+      const ask = ({ method, path, body }: Probe) => caller.api.request(method, path, { body });
+      const statuses = new Set<number>();
+      const found: unknown[] = [];
+
+      for (const probe of probes()) {
+        if (probe.method === 'GET' && probe.path.includes('/history/feed')) continue;
+        const asked = JSON.stringify(probe);
+        const answer = await ask(probe);
+        statuses.add(answer.status);
+        if (answer.status >= 500 || leaks(answer.text, asked).length > 0)
+          found.push({ probe, answer: answer.text });
+        if (asked.includes(PLACE) && (probe.method === 'GET' || answer.status >= 400)) {
+          // To ask for the hidden place must be just like asking for one that never was.
+          const plain = ({ status, text }: Answer) => [status, text.replaceAll(PLACE, 'nowhere')];
+          const absent = await ask(JSON.parse(asked.replaceAll(PLACE, 'nowhere')));
+          if (String(plain(answer)) !== String(plain(absent)))
+            found.push({ probe, answer: answer.text, absent: absent.text });
+        }
+        if (probe.path.includes('/commands/') && answer.status === 200) {
+          await world.attempt('InterruptActivity', { character: OWN });
+          await world.attempt('UpdateCharacter', { character: OWN, reason: 'Again', stigma: 0 });
+          await world.attempt('Reside', { character: OWN, place: PLACE });
+        }
+      }
+      const { position } = await world.send('AdvanceTime', { by: { days: 1 } });
+      await eventually(() => expect(feed.ids.at(-1)).toBe(position));
+      await feed.close();
+
+      expect(found).toEqual([]);
+      expect(leaks(feed.text)).toEqual([]);
+      expect([...statuses]).toEqual(expect.arrayContaining([200, 403, 404]));
+    },
+    180_000,
+  );
+});
