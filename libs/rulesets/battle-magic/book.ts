@@ -1,0 +1,1 @@
+export const TEXT = 'Battle Magic, house rules for OD&D and Chainmail';

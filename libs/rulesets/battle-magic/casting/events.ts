@@ -1,0 +1,40 @@
+import { defineEvent, idOf, Modifier, nullable, on, oneOf } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { ELEMENTALS } from '../effects/effect.js';
+import { ENERGIES, Figures, Spell } from '../spells/spell.js';
+import { OUTCOMES, TITLES } from './complexity.js';
+
+export const Casting = Type.Object({
+  outcome: oneOf(OUTCOMES),
+  spell: idOf(Spell),
+  title: oneOf(TITLES),
+  complexity: Type.Integer(),
+  roll: Type.Integer({ description: 'The two dice, added' }),
+  modifiers: Type.Array(Modifier),
+  total: Type.Integer(),
+  conCost: Type.Integer(),
+  duration: Type.Integer({ description: 'Of the casting' }),
+  energy: oneOf(ENERGIES),
+  element: nullable(oneOf(ELEMENTALS)),
+  targets: nullable(Type.Integer(), { description: 'How many figures it is cast on' }),
+  figures: Figures,
+});
+
+export const SpellCast = defineEvent(
+  'SpellCast',
+  'The caster rolled on the complexity table.',
+  Casting.properties,
+  {
+    tell: ({ spell, title, total, outcome }, words) =>
+      `${words.subject} cast ${words.name(Spell, spell)} as a ${title} with a roll of ${total}, and it was ${outcome}.`,
+    tally: () => ({ spellsCast: 1 }),
+  },
+);
+
+export const castingReducers = [
+  on(SpellCast, (character: Character, { energy }) => ({
+    ...character,
+    castings: { ...character.castings, [energy]: character.castings[energy] + 1 },
+  })),
+];

@@ -1,0 +1,84 @@
+import { defineEvent, on, startsWith } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Abilities } from './abilities.js';
+import { Sheet, type Character } from './character.js';
+
+const scores = Type.Object(Abilities.properties, { description: 'Before corruption and spent CON' });
+
+export const CharacterCreated = defineEvent(
+  'CharacterCreated',
+  'A character entered play.',
+  { ...Sheet.properties, scores },
+  {
+    publicFields: ['name', 'level'],
+    tell: ({ level, scores: { con } }, { subject }) =>
+      `${subject} entered play at level ${level}, with CON ${con}.`,
+  },
+);
+
+export const CharacterUpdated = defineEvent(
+  'CharacterUpdated',
+  'The Judge rewrote these parts of the sheet.',
+  { ...Type.Partial(Sheet).properties, scores: Type.Optional(scores), reason: Type.String() },
+  {
+    publicFields: ['name', 'level'],
+    tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject} (${reason}).`,
+  },
+);
+
+/** The parts of the sheet that `changes` has, and nothing else that an event or a command may carry. */
+export function sheetParts({
+  name,
+  level,
+  saveVsMagic,
+  hitPoints,
+  missile,
+  spells,
+  corruptionModifier,
+}: Partial<Sheet>): Partial<Sheet> {
+  return {
+    ...(name !== undefined && { name }),
+    ...(level !== undefined && { level }),
+    ...(saveVsMagic !== undefined && { saveVsMagic }),
+    ...(hitPoints !== undefined && { hitPoints }),
+    ...(missile && { missile }),
+    ...(spells && { spells: [...new Set(spells)] }),
+    ...(corruptionModifier !== undefined && { corruptionModifier }),
+  };
+}
+
+export const sheetReducers = [
+  startsWith(
+    CharacterCreated,
+    (
+      id,
+      { name, level, saveVsMagic, hitPoints, missile, spells, corruptionModifier, scores },
+    ): Character => ({
+      id,
+      name,
+      level,
+      saveVsMagic,
+      hitPoints,
+      missile,
+      spells,
+      corruptionModifier,
+      scores,
+      conSpent: 0,
+      conRecoversAt: null,
+      damage: 0,
+      diedAt: null,
+      conditions: [],
+      lostSpells: [],
+      effects: [],
+      corruptions: [],
+      castings: { ambiguous: 0, fire: 0, cold: 0, lightning: 0 },
+      activity: null,
+      retired: false,
+    }),
+  ),
+  on(CharacterUpdated, (character: Character, changes) => ({
+    ...character,
+    ...sheetParts(changes),
+    scores: changes.scores ?? character.scores,
+  })),
+];

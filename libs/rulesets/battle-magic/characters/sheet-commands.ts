@@ -1,0 +1,107 @@
+import { defineCommand, Field, field, Optional, Refusal, type FieldType } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { recoverCon } from '../endurance/constitution.js';
+import { dieOfWounds } from '../endurance/wounds.js';
+import { Spell } from '../spells/spell.js';
+import { ABILITIES, eachAbility, type Abilities } from './abilities.js';
+import {
+  abilitiesOf,
+  Character,
+  corruptionTo,
+  inPlay,
+  MISSILE_TYPES,
+  MOST_HIT_POINTS,
+  type Missile,
+} from './character.js';
+import { CharacterCreated, CharacterUpdated, sheetParts } from './events.js';
+
+const level = field.whole(1, 40);
+
+function scoresBetween(lowest: number, highest: number): FieldType {
+  class Scores {}
+  for (const ability of ABILITIES) Optional(field.whole(lowest, highest))(Scores.prototype, ability);
+  return field.nested(Scores);
+}
+
+class SheetDetails {
+  @Optional(field.whole(1, 21), 'The least d20 that saves. The house default is 15') saveVsMagic?: number;
+  @Optional(field.whole(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills') hitPoints?: number;
+  @Optional(field.word(MISSILE_TYPES), 'What Eldritch Missiles throws. By default, a fireball')
+  missile?: Missile;
+  @Optional(field.listOf(field.refByName(Spell), 1000), 'If any are listed, the only ones that it can cast')
+  spells?: string[];
+  @Optional(field.whole(-20, 20), 'Added to each roll on a corruption chart') corruptionModifier?: number;
+}
+
+class CreateCharacter extends SheetDetails {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(level) level!: number;
+  @Optional(scoresBetween(3, 18), 'Each is 10 by default') abilities?: Partial<Abilities>;
+}
+
+export const createCharacter = defineCommand({
+  name: 'CreateCharacter',
+  summary: 'Brings a cleric or magic-user into play.',
+  role: 'judge',
+  body: CreateCharacter,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const id = world.newId(Character, command);
+    if (id instanceof Refusal) return id;
+    const created = CharacterCreated({
+      name: command.name,
+      level: command.level,
+      saveVsMagic: 15,
+      hitPoints: null,
+      missile: 'fireball',
+      spells: [],
+      corruptionModifier: 0,
+      ...sheetParts(command),
+      scores: eachAbility((ability) => command.abilities?.[ability] ?? 10),
+    });
+    world.record(Character, id, created);
+    return { id };
+  },
+});
+
+class UpdateCharacter extends SheetDetails {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.name) name?: string;
+  @Optional(level) level?: number;
+  @Optional(scoresBetween(0, 30), 'The present scores, after corruption and spent CON')
+  abilities?: Partial<Abilities>;
+}
+
+/** The underlying scores that would show as `wanted`. */
+function scoresShowing(wanted: Partial<Abilities>, character: Character): Abilities {
+  const present = abilitiesOf(character);
+  return eachAbility((ability) => {
+    const score = wanted[ability];
+    if (score === undefined || score === present[ability]) return character.scores[ability];
+    return score - corruptionTo(ability, character) + (ability === 'con' ? character.conSpent : 0);
+  });
+}
+
+export const updateCharacter = defineCommand({
+  name: 'UpdateCharacter',
+  summary: 'Replaces the given parts of a sheet. Raising CON gives back spent points first.',
+  role: 'judge',
+  body: UpdateCharacter,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const before = inPlay(command.character, world);
+    if (before instanceof Refusal) return before;
+    const { id } = before;
+    const { abilities, reason } = command;
+    const raise = (abilities?.con ?? 0) - abilitiesOf(before).con;
+    if (raise > 0 && before.conSpent > 0) recoverCon(before, raise, 'judge', world);
+    const scores = abilities && { scores: scoresShowing(abilities, world.get(Character, id)) };
+    dieOfWounds(
+      world.record(Character, id, CharacterUpdated({ ...sheetParts(command), ...scores, reason })),
+      world,
+    );
+    return { id };
+  },
+});

@@ -1,0 +1,43 @@
+import { nullable, oneOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Abilities } from '../characters/abilities.js';
+
+export const MOST_AFFLICTIONS = 100;
+
+export const CHARTS = ['benign', 'minor', 'major', 'greater'] as const;
+export type Chart = (typeof CHARTS)[number];
+
+export const PENALTIES = ['complexity-rolls', 'rolls-in-daylight', 'social-checks'] as const;
+export type Penalty = (typeof PENALTIES)[number];
+
+export const Attack = Type.Object({ name: Type.String(), damage: Type.String() });
+
+/** All that a corruption does to the sheet at one stage. Each stage replaces the last, so a cure is a removal. */
+export const Marks = Type.Object({
+  text: Type.String(),
+  abilities: Type.Optional(Type.Partial(Abilities)),
+  pounds: Type.Optional(Type.Integer({ description: 'Change of weight' })),
+  inches: Type.Optional(Type.Integer({ description: 'Change of height' })),
+  speed: Type.Optional(Type.Integer({ description: 'Change of speed, in inches on the table' })),
+  attack: Type.Optional(Attack),
+  penalty: Type.Optional(oneOf(PENALTIES, { description: 'The rolls that are at -1' })),
+  fate: Type.Optional(oneOf(['seemingly-dead', 'vampire'])),
+});
+export type Marks = Static<typeof Marks>;
+
+export const Stage = Type.Object({
+  startsAt: Type.Integer(),
+  marks: nullable(Marks, { description: 'Null when it heals' }),
+});
+export type Stage = Static<typeof Stage>;
+
+/** A corruption that stays on the sheet. */
+export const Affliction = Type.Object({
+  number: Type.Integer({ description: 'Tells it from the character’s others' }),
+  chart: oneOf(CHARTS),
+  result: Type.String(),
+  marks: Marks,
+  course: Type.Array(Stage, { description: 'The stages still to come' }),
+  decaysAt: nullable(Type.Integer(), { description: 'When it next costs hit points' }),
+});
+export type Affliction = Static<typeof Affliction>;

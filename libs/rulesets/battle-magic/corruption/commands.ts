@@ -1,0 +1,93 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  Modifier,
+  Optional,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { checkRoomForCorruption } from '../casting/readiness.js';
+import { Character, inPlay } from '../characters/character.js';
+import { alive } from '../endurance/commands.js';
+import { isDaytime } from '../options.js';
+import { Spell } from '../spells/spell.js';
+import { CHARTS, type Chart } from './affliction.js';
+import { Backlash, chartModifiers, corrupt, CORRUPTION_ROLLS } from './cascade.js';
+import { RESULT_NAMES } from './charts.js';
+import { CorruptionEnded } from './events.js';
+import { ChartOdds, chartOdds } from './odds.js';
+import type { Peril } from './onset.js';
+
+class RollCorruption {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.refByName(Spell), 'Its level or complexity comes off each roll') spell!: string;
+  @Optional(field.word(CHARTS), 'Where to begin. By default, benign') chart?: Chart;
+  @Optional(field.flag, 'The character stands in daylight. By default, the clock says') daylight?: boolean;
+}
+
+function perilOf({ spell, daylight }: RollCorruption, world: Scene): Peril {
+  return { spell: world.get(Spell, spell), daylight: daylight ?? isDaytime(world), cast: null };
+}
+
+export const rollCorruption = defineCommand({
+  name: 'RollCorruption',
+  summary: 'Rolls on the corruption charts with no casting and no save, as for a cursed scroll.',
+  role: 'judge',
+  body: RollCorruption,
+  rolls: CORRUPTION_ROLLS,
+  result: Type.Pick(Backlash, ['corruption']),
+  decide(command, world) {
+    const victim = alive(command.character, world);
+    if (victim instanceof Refusal) return victim;
+    return (
+      checkRoomForCorruption(victim) ?? {
+        corruption: corrupt(victim.id, command.chart ?? 'benign', perilOf(command, world), world),
+      }
+    );
+  },
+  odds: {
+    schema: Type.Object({ modifiers: Type.Array(Modifier), ...ChartOdds.properties, warnings: Warnings }),
+    of(command, world) {
+      const victim = world.get(Character, command.character);
+      const peril = perilOf(command, world);
+      const odds = chartOdds(1, command.chart ?? 'benign', victim, peril, world.rules);
+      const warnings =
+        odds.annihilation > 0 ? ['The worst result takes the character out of play for good.'] : [];
+      return { modifiers: chartModifiers(victim, peril), ...odds, warnings };
+    },
+  },
+});
+
+class CureCorruption {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.word(RESULT_NAMES), 'Of several alike, the latest is cured') result!: string;
+  @Field(field.prose) reason!: string;
+}
+
+export const cureCorruption = defineCommand({
+  name: 'CureCorruption',
+  summary: 'Removes a corruption, what it has done to the sheet, and its stages to come. Damage stays.',
+  role: 'judge',
+  body: CureCorruption,
+  result: Type.Object({ corruptions: Type.Array(Type.String(), { description: 'Those that remain' }) }),
+  decide({ character: id, result, reason }, world) {
+    const character = inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    const number = character.corruptions.findLast((each) => each.result === result)?.number;
+    if (number === undefined)
+      return refuse(
+        'not-afflicted',
+        `${character.name} does not have ${result}. See the sheet’s corruptions.`,
+      );
+    const { corruptions } = world.record(
+      Character,
+      id,
+      CorruptionEnded({ number, result, cause: 'cured', reason }),
+    );
+    return { corruptions: corruptions.map((each) => each.result) };
+  },
+});

@@ -1,0 +1,109 @@
+import { defineEvent, Modifier, nullable, on, oneOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { Affliction, CHARTS, Marks } from './affliction.js';
+
+export const Save = Type.Object({
+  needed: Type.Integer(),
+  roll: Type.Integer(),
+  modifiers: Type.Array(Modifier),
+  saved: Type.Boolean(),
+});
+
+export const SaveRolled = defineEvent(
+  'SaveRolled',
+  'The character rolled to save against magic.',
+  Save.properties,
+  {
+    tell: ({ needed, roll, saved }, { subject }) =>
+      `${subject} ${saved ? 'made' : 'failed'} a save against magic of ${needed}, with a roll of ${roll}.`,
+  },
+);
+
+export const ChartRoll = Type.Object({
+  chart: oneOf(CHARTS),
+  roll: Type.Integer(),
+  modifiers: Type.Array(Modifier),
+  total: Type.Integer(),
+  result: Type.String(),
+  text: Type.String(),
+});
+export type ChartRoll = Static<typeof ChartRoll>;
+
+export const CorruptionRolled = defineEvent(
+  'CorruptionRolled',
+  'The character rolled on one chart of corruption.',
+  {
+    ...ChartRoll.properties,
+    cause: oneOf(['corruption']),
+    affliction: nullable(Affliction, { description: 'What stays on the sheet' }),
+  },
+  {
+    tell: ({ chart, total, text }, { subject }) =>
+      `${subject} rolled ${total} for ${chart} corruption (${text}).`,
+    tally: ({ affliction }) => (affliction ? { corruptionsGained: 1 } : undefined),
+  },
+);
+
+const which = { number: Type.Integer(), result: Type.String() };
+
+export const CorruptionProgressed = defineEvent(
+  'CorruptionProgressed',
+  'A corruption reached its next stage.',
+  { ...which, cause: oneOf(['corruption']), marks: Marks },
+  {
+    tell: ({ marks }, { subject }) => `The corruption of ${subject} went further (${marks.text}).`,
+    tally: ({ result, marks }) => ({ corruptions: { [result]: marks.text } }),
+  },
+);
+
+export const CorruptionEnded = defineEvent(
+  'CorruptionEnded',
+  'A corruption left the sheet, with all that it did to it.',
+  { ...which, cause: oneOf(['healed', 'cured']), reason: Type.Optional(Type.String()) },
+  {
+    tell: ({ result, cause, reason }, { subject }) =>
+      `${subject} was ${cause} of ${result}${reason ? ` (${reason})` : ''}.`,
+    tally: () => ({ corruptionsEnded: 1 }),
+  },
+);
+
+export const DecayDeferred = defineEvent(
+  'DecayDeferred',
+  'The next loss to decay has a new time: today’s is taken, or magic has staved it off.',
+  { number: Type.Integer(), decaysAt: Type.Integer(), staved: Type.Boolean() },
+  {
+    tell: ({ decaysAt, staved }, words) =>
+      staved
+        ? `Magic held off the decay of ${words.subject} until ${words.date(decaysAt)}.`
+        : `The flesh of ${words.subject} rotted further.`,
+  },
+);
+
+function changing(
+  character: Character,
+  number: number,
+  change: (affliction: Affliction) => Affliction,
+): Character {
+  return {
+    ...character,
+    corruptions: character.corruptions.map((each) => (each.number === number ? change(each) : each)),
+  };
+}
+
+export const corruptionReducers = [
+  on(SaveRolled, (character: Character) => character),
+  on(CorruptionRolled, (character: Character, { affliction }) =>
+    affliction ? { ...character, corruptions: [...character.corruptions, affliction] } : character,
+  ),
+  on(CorruptionProgressed, (character: Character, { number, marks }) =>
+    changing(character, number, (each) => ({ ...each, marks, course: each.course.slice(1) })),
+  ),
+  on(CorruptionEnded, (character: Character, { number }) => ({
+    ...character,
+    corruptions: character.corruptions.filter((each) => each.number !== number),
+  })),
+  on(DecayDeferred, (character: Character, { number, decaysAt }) =>
+    changing(character, number, (each) => ({ ...each, decaysAt })),
+  ),
+];

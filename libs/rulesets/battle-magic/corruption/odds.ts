@@ -1,0 +1,64 @@
+import { chance, chanceOf, range, totalOf, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import type { Chart } from './affliction.js';
+import { applies, chartModifiers } from './cascade.js';
+import { chartsFrom, resultsAt, WORSE } from './charts.js';
+import type { Peril } from './onset.js';
+import { penalties } from './penalties.js';
+
+export const ChartOdds = Type.Object({
+  benign: chance('It ends on the benign chart'),
+  minor: chance('It ends on the minor chart'),
+  major: chance('It ends on the major chart'),
+  greater: chance('It ends on the greater chart'),
+  annihilation: chance('The character ceases to exist; part of the above'),
+});
+type ChartOdds = Static<typeof ChartOdds>;
+
+export const BacklashOdds = Type.Object({
+  corruption: chance('A save is failed, overall'),
+  ...ChartOdds.properties,
+});
+
+/** A result that does not apply is rolled again, so the others share its chance. */
+function chanceOn(chart: Chart, wanted: string, victim: Character, peril: Peril, rules: WorldRules): number {
+  const modifier = totalOf(chartModifiers(victim, peril));
+  const weight = (holds: (result: string) => boolean) =>
+    range(1, 20)
+      .map((face) => resultsAt(chart, face + modifier, rules))
+      .reduce((sum, results) => sum + results.filter(holds).length / results.length, 0);
+  const applicable = weight((result) => applies(result, peril));
+  return applicable === 0 ? 0 : weight((result) => result === wanted) / applicable;
+}
+
+/** `reached` is the chance of rolling on the first chart at all. */
+export function chartOdds(
+  reached: number,
+  first: Chart,
+  victim: Character,
+  peril: Peril,
+  rules: WorldRules,
+): ChartOdds {
+  const odds = { benign: 0, minor: 0, major: 0, greater: 0, annihilation: 0 };
+  let reaching = reached;
+  for (const chart of chartsFrom(first)) {
+    const worse = chanceOn(chart, WORSE, victim, peril, rules);
+    odds[chart] = reaching * (1 - worse);
+    odds.annihilation += reaching * chanceOn(chart, 'annihilated', victim, peril, rules);
+    reaching *= worse;
+  }
+  return odds;
+}
+
+/** `saving` is the chance of having to save. */
+export function backlashOdds(
+  saving: number,
+  victim: Character,
+  peril: Peril,
+  rules: WorldRules,
+): Static<typeof BacklashOdds> {
+  const modifier = totalOf(penalties(victim, 'save', peril.daylight));
+  const corruption = saving * chanceOf([20], (face) => face + modifier < victim.saveVsMagic);
+  return { corruption, ...chartOdds(corruption, 'benign', victim, peril, rules) };
+}

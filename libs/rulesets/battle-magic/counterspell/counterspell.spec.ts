@@ -1,0 +1,104 @@
+import { describe, expect, it } from '@jest/globals';
+import { HOUR } from '@leyline/kernel';
+import { player } from '@leyline/kernel/testing';
+import { AT_ONCE, Game, gap } from '../tabletop.fixture.js';
+
+const DUEL = { character: 'merlin', against: 'morgana', spell: 'haste' };
+const WINS = { counterspell: [6, 6], save: [20] };
+const dice = (total: number) => [Math.ceil(total / 2), Math.floor(total / 2)];
+
+it.each([
+  [14, 7],
+  [11, 7],
+  [10, 8],
+  [9, 9],
+  [8, 10],
+  [7, 10],
+  [6, 11],
+  [5, 11],
+  [4, 12],
+  [1, 12],
+])('at level %i against level 11 needs %i', (level, needed) => {
+  const game = new Game({ level });
+  const attempt = (total: number) =>
+    game.act('Counterspell', { ...DUEL, rolls: { ...WINS, counterspell: dice(total) } });
+  expect(attempt(needed - 1)).toMatchObject({ needed, countered: false, save: null });
+  game.advance({ rounds: 1 });
+  expect(attempt(needed)).toMatchObject({ needed, countered: true });
+});
+
+it('takes the rest of the round from both, win or lose', () => {
+  const game = new Game();
+  game.advance(4);
+  game.act('Counterspell', { ...DUEL, rolls: { counterspell: [1, 1] } });
+  game.advance(5);
+  for (const character of ['merlin', 'morgana'])
+    expect(game.refused('CastSpell', { character, spell: 'haste' })).toBe('duelling');
+  expect(game.refused('Counterspell', DUEL)).toBe('duelling');
+  game.advance(1);
+  expect(game.cast('haste', AT_ONCE, { character: 'morgana' }).outcome).toBe('immediate');
+});
+
+it('takes the spell from its caster’s memory until sunrise', () => {
+  const game = new Game();
+  game.act('Counterspell', { ...DUEL, rolls: WINS });
+  game.advance(6 * HOUR - 1);
+  expect(game.refused('CastSpell', { character: 'morgana', spell: 'haste' })).toBe('spell-lost');
+  game.advance(1);
+  expect(game.sheet('morgana').lostSpells).toEqual([]);
+});
+
+it('makes the one who countered save, or be corrupted', () => {
+  const game = new Game();
+  game.act('Counterspell', { ...DUEL, rolls: { ...WINS, save: [9], corruption: [4, 10] } });
+  expect(game.sheet().corruptions).toMatchObject([{ result: 'chills' }]);
+  expect(game.sheet('morgana').corruptions).toEqual([]);
+});
+
+it('ends a spell that is in effect, even at a player’s word', () => {
+  const game = new Game();
+  game.cast('polymorph', AT_ONCE, { character: 'morgana' });
+  expect(game.weigh('Counterspell', { ...DUEL, spell: 'polymorph' }, player('merlin'))).toMatchObject({
+    needed: 7,
+  });
+  game.act('Counterspell', { ...DUEL, spell: 'polymorph', rolls: WINS });
+  expect(game.sheet('morgana').effects).toEqual([]);
+});
+
+it('does not let a player declare what another’s character is casting', () => {
+  expect(new Game().refusal('Counterspell', DUEL, player('merlin'))).toMatchObject({
+    code: 'not-casting',
+    detail: 'Merlin finds no such spell of Morgana to counter.',
+  });
+});
+
+it('is not for one’s own spell', () => {
+  expect(new Game().refused('Counterspell', { ...DUEL, against: 'merlin' })).toBe('invalid-request');
+});
+
+describe('in a clocked world', () => {
+  it.each([
+    [WINS, 14, 0],
+    [{ counterspell: [1, 1] }, 12, 1],
+  ])('with %j leaves CON %i and %i spells in effect', (rolls, con, effects) => {
+    const game = new Game({}, { pacing: 'clocked' });
+    expect(game.refused('Counterspell', DUEL)).toBe('not-casting');
+    game.cast('haste', AT_ONCE, { character: 'morgana' });
+    expect(game.refused('Counterspell', { ...DUEL, spell: 'slowness' })).toBe('not-casting');
+    game.act('Counterspell', { ...DUEL, rolls });
+    game.advance({ rounds: 3 });
+    expect(game.sheet('morgana')).toMatchObject({
+      abilities: { con },
+      effects: { length: effects },
+      activity: null,
+    });
+  });
+});
+
+it('has odds that agree with many duels', () => {
+  const game = new Game({ level: 10 });
+  const [odds, trials] = [game.odds('Counterspell', DUEL), game.trials('Counterspell', DUEL, 800)];
+  expect(odds).toMatchObject({ needed: 8, countered: 15 / 36 });
+  expect(gap(trials, (each) => each.countered, odds.countered)).toBeLessThan(0.05);
+  expect(gap(trials, (each) => each.corruption.length > 0, odds.corruption)).toBeLessThan(0.04);
+});

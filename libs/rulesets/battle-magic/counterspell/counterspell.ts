@@ -1,0 +1,147 @@
+import {
+  abandonActivity,
+  chance,
+  chanceOf,
+  checkInPlay,
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Modifier,
+  Optional,
+  plays,
+  refuse,
+  ROUND,
+  totalOf,
+  Warnings,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { spellBeingCast } from '../casting/cast-spell.js';
+import { loseSpell } from '../casting/memory.js';
+import { checkFit } from '../casting/readiness.js';
+import { Character } from '../characters/character.js';
+import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
+import { BacklashOdds, backlashOdds } from '../corruption/odds.js';
+import { penalties } from '../corruption/penalties.js';
+import { effectsMatching, WhichEffect } from '../effects/commands.js';
+import { endEffect, isShelled } from '../effects/phases.js';
+import { beginCondition } from '../endurance/conditions.js';
+import { isDaytime } from '../options.js';
+import { Spell } from '../spells/spell.js';
+import { CounterspellMet, CounterspellTried, Duel } from './events.js';
+import { scoreToCounter } from './scores.js';
+
+class Counterspell extends WhichEffect {
+  @Field(field.actor, 'Who counters') character!: string;
+  @Field(field.ref(Character), 'Whose spell it is') against!: string;
+  @Optional(field.flag, 'The counterspeller stands in daylight. By default, the clock says')
+  daylight?: boolean;
+}
+
+function prospects(command: Counterspell, world: Scene) {
+  const defender = world.get(Character, command.character);
+  const caster = world.get(Character, command.against);
+  const daylight = command.daylight ?? isDaytime(world);
+  return {
+    defender,
+    caster,
+    needed: scoreToCounter(defender.level, caster.level, world.rules),
+    modifiers: penalties(defender, 'counterspell', daylight),
+    peril: { spell: world.get(Spell, command.spell), daylight, cast: null },
+  };
+}
+
+function checkWithinReach(
+  defender: Character,
+  caster: Character,
+  command: Counterspell,
+  world: Scene,
+): Refusal | undefined {
+  const discloses = {
+    character: caster.id,
+    otherwise: `${defender.name} finds no such spell of ${caster.name} to counter.`,
+  };
+  const present =
+    spellBeingCast(caster, world) === command.spell || effectsMatching(caster, command).length > 0;
+  // An instant world has no casting under way, so whoever speaks for the caster may declare one.
+  const declared = world.rules.pacing === 'instant' && plays(world.caller, caster.id);
+  if (!present && !declared) {
+    return refuse(
+      'not-casting',
+      `${caster.name} is not casting that spell, and does not have it in effect.`,
+      { discloses },
+    );
+  }
+  if (isShelled(defender))
+    return refuse(
+      'shelled',
+      `No counterspell can leave the anti-magic shell of ${defender.name}. Dismiss it first.`,
+    );
+  if (isShelled(caster))
+    return refuse(
+      'shelled',
+      `No counterspell can enter the anti-magic shell of ${caster.name}. Wait for it to end.`,
+      { discloses },
+    );
+  return undefined;
+}
+
+function undo(caster: Character, command: Counterspell, world: Scene): void {
+  const [effect] = effectsMatching(caster, command);
+  if (spellBeingCast(caster, world) === command.spell) abandonActivity(caster.id, world);
+  else if (effect) endEffect(caster.id, effect, 'countered', world);
+  loseSpell(caster.id, command.spell, 'counterspell', world);
+}
+
+export const counterspell = defineCommand({
+  name: 'Counterspell',
+  summary: 'Opposes a spell that another is casting or has in effect. Both lose the rest of the round.',
+  role: 'player',
+  body: Counterspell,
+  rolls: { counterspell: 6, save: 20, ...CORRUPTION_ROLLS },
+  result: Type.Object({ ...Duel.properties, ...Backlash.properties }),
+
+  decide(command, world) {
+    const { character, against, spell } = command;
+    if (character === against) return invalidField('against', 'must be another character');
+    const { defender, caster, needed, modifiers, peril } = prospects(command, world);
+    const refusal =
+      checkFit(defender, world) ?? checkInPlay(caster) ?? checkWithinReach(defender, caster, command, world);
+    if (refusal) return refusal;
+
+    const roll = world.rollTotal(Character, character, 'counterspell', 2, 6);
+    const total = roll + totalOf(modifiers);
+    const countered = total >= needed;
+    const duel = { against, spell, needed, roll, modifiers, total, countered };
+    world.record(Character, character, CounterspellTried(duel));
+    world.record(Character, against, CounterspellMet({ by: character, spell, countered }));
+    const endOfRound = world.now - (world.now % ROUND) + ROUND;
+    for (const id of [character, against]) beginCondition(id, 'duelling', endOfRound, world);
+    if (!countered) return { ...duel, ...NO_BACKLASH };
+    undo(caster, command, world);
+    return { ...duel, ...saveOrCorrupt(character, peril, world) };
+  },
+
+  odds: {
+    schema: Type.Object({
+      needed: Type.Integer(),
+      modifiers: Type.Array(Modifier),
+      countered: chance('The spell is countered, and the counterspeller must save'),
+      ...BacklashOdds.properties,
+      warnings: Warnings,
+    }),
+    of(command, world) {
+      const { defender, needed, modifiers, peril } = prospects(command, world);
+      const countered = chanceOf([6, 6], (one, other) => one + other + totalOf(modifiers) >= needed);
+      return {
+        needed,
+        modifiers,
+        countered,
+        ...backlashOdds(countered, defender, peril, world.rules),
+        warnings: ['Win or lose, neither caster can work more magic this round.'],
+      };
+    },
+  },
+});

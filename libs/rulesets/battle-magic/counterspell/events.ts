@@ -1,0 +1,39 @@
+import { defineEvent, idOf, Modifier, on } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { Spell } from '../spells/spell.js';
+
+export const Duel = Type.Object({
+  against: idOf(Character),
+  spell: idOf(Spell),
+  needed: Type.Integer({ description: 'The least total that counters' }),
+  roll: Type.Integer({ description: 'The two dice, added' }),
+  modifiers: Type.Array(Modifier),
+  total: Type.Integer(),
+  countered: Type.Boolean(),
+});
+
+export const CounterspellTried = defineEvent(
+  'CounterspellTried',
+  'The character set its will against another’s spell.',
+  Duel.properties,
+  {
+    tell: ({ against, spell, needed, total, countered }, words) =>
+      `${words.subject} ${countered ? 'countered' : 'failed to counter'} ${words.name(Character, against)}’s ${words.name(Spell, spell)}, rolling ${total} against ${needed}.`,
+  },
+);
+
+export const CounterspellMet = defineEvent(
+  'CounterspellMet',
+  'Another caster opposed this one’s spell.',
+  { by: idOf(Character), spell: idOf(Spell), countered: Type.Boolean() },
+  {
+    tell: ({ by, spell, countered }, words) =>
+      `${words.subject}’s ${words.name(Spell, spell)} ${countered ? 'fell to' : 'withstood'} the counterspell of ${words.name(Character, by)}.`,
+  },
+);
+
+export const duelReducers = [
+  on(CounterspellTried, (character: Character) => character),
+  on(CounterspellMet, (character: Character) => character),
+];

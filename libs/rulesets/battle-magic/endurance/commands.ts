@@ -1,0 +1,98 @@
+import { defineCommand, Field, field, oneOf, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, fateOf, FATES, inPlay, MOST_HIT_POINTS } from '../characters/character.js';
+import { staveOffDecay } from '../corruption/unfolding.js';
+import { disturb } from '../effects/phases.js';
+import { endConditions, isSenseless } from './conditions.js';
+import { CharacterRaised, DamageHealed, die, lethalDamage, wound } from './wounds.js';
+
+const Health = Type.Object({ damage: Type.Integer(), fate: oneOf(FATES) });
+
+function healthOf(id: string, world: Scene) {
+  const character = world.get(Character, id);
+  return { damage: character.damage, fate: fateOf(character) };
+}
+
+export function alive(id: string, world: Scene): Character | Refusal {
+  const character = inPlay(id, world);
+  if (character instanceof Refusal || character.diedAt === null) return character;
+  return refuse('dead', `${character.name} is dead. The Judge can send ReviveCharacter.`);
+}
+
+class ReportAttack {
+  @Field(field.ref(Character), 'Who was attacked') character!: string;
+  @Optional(field.whole(0, MOST_HIT_POINTS)) damage?: number;
+  @Optional(field.flag, 'It kills, whatever the hit points') killed?: boolean;
+}
+
+export const reportAttack = defineCommand({
+  name: 'ReportAttack',
+  summary: 'Says that a caster was attacked: darkness lifts, elementals turn, and a cloudkill drifts.',
+  role: 'judge',
+  body: ReportAttack,
+  result: Health,
+  decide({ character: id, damage = 0, killed = false }, world) {
+    const character = alive(id, world);
+    if (character instanceof Refusal) return character;
+    disturb(id, 'attacked', world);
+    if (damage > 0) wound(id, damage, 'attack', world);
+    if (killed) die(id, world);
+    return healthOf(id, world);
+  },
+});
+
+class HealCharacter {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.whole(1, MOST_HIT_POINTS)) points!: number;
+  @Optional(field.flag, 'Magic also staves off the next day of decay') magical?: boolean;
+}
+
+export const healCharacter = defineCommand({
+  name: 'HealCharacter',
+  summary: 'Heals damage.',
+  role: 'judge',
+  body: HealCharacter,
+  result: Health,
+  decide({ character: id, points, magical = false }, world) {
+    const character = alive(id, world);
+    if (character instanceof Refusal) return character;
+    const healed = Math.min(points, character.damage);
+    if (healed > 0)
+      world.record(
+        Character,
+        id,
+        DamageHealed({ points: healed, cause: magical ? 'magical-healing' : 'healing' }),
+      );
+    if (magical) staveOffDecay(character, world);
+    return healthOf(id, world);
+  },
+});
+
+class ReviveCharacter {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose, 'Such as a vigorous shaking') reason!: string;
+}
+
+export const reviveCharacter = defineCommand({
+  name: 'ReviveCharacter',
+  summary: 'Wakes a character who has passed out or is comatose, or raises a dead one.',
+  role: 'judge',
+  body: ReviveCharacter,
+  result: Health,
+  decide({ character: id, reason }, world) {
+    const character = inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    const senseless = character.conditions.filter(isSenseless);
+    if (character.diedAt === null && senseless.length === 0) {
+      return refuse(
+        'nothing-to-revive',
+        `${character.name} is not unconscious, comatose or dead. For a corruption, send CureCorruption.`,
+      );
+    }
+    endConditions(id, senseless, world);
+    if (character.diedAt !== null) world.record(Character, id, CharacterRaised({ reason }));
+    const points = character.damage - lethalDamage(character) + 1;
+    if (points > 0) world.record(Character, id, DamageHealed({ points, cause: 'revival' }));
+    return healthOf(id, world);
+  },
+});

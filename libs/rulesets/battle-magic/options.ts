@@ -1,0 +1,28 @@
+import { DAY, field, HOUR, Optional, TURN, WorldOptions, type Scene, type WorldRules } from '@leyline/kernel';
+
+export class BattleOptions extends WorldOptions {
+  @Optional(field.whole(0, 18), 'House rule: the points of spent CON that return each day. By default, 1')
+  conRecoveryPerDay = 1;
+
+  @Optional(field.whole(10, HOUR), 'The turn in which battle spells are timed. By default, 600')
+  secondsPerTurn = TURN;
+
+  @Optional(field.whole(0, 12), 'House rule: daylight lasts 12 hours from this hour. By default, 6')
+  sunriseHour = 6;
+}
+
+export function turns(count: number, rules: WorldRules): number {
+  return count * rules.options(BattleOptions).secondsPerTurn;
+}
+
+function sinceSunrise({ now, rules }: Scene): number {
+  return (now + DAY - rules.options(BattleOptions).sunriseHour * HOUR) % DAY;
+}
+
+export function nextSunrise(world: Scene): number {
+  return world.now + DAY - sinceSunrise(world);
+}
+
+export function isDaytime(world: Scene): boolean {
+  return sinceSunrise(world) < DAY / 2;
+}

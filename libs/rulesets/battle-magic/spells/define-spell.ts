@@ -1,0 +1,46 @@
+import { defineCommand, defineEvent, Field, field, Optional, quote, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { ENERGIES, HIGHEST_COMPLEXITY, HIGHEST_SPELL_LEVEL, Spell, SpellView, type Energy } from './spell.js';
+
+export const SpellDefined = defineEvent(
+  'SpellDefined',
+  'The world has an ordinary spell of its own.',
+  Type.Pick(SpellView, ['name', 'level', 'complexity', 'turns', 'energy', 'effect']).properties,
+  {
+    tell: ({ level, complexity }, { subject }) =>
+      `${subject} became a spell of level ${level} and complexity ${complexity}.`,
+  },
+);
+
+class DefineSpell {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(field.whole(1, HIGHEST_SPELL_LEVEL), 'Also its complexity, up to 6') level!: number;
+  @Optional(field.whole(0, 100_000), 'How long it lasts. By default, no time') turns?: number;
+  @Optional(field.word(ENERGIES), 'Colours some corruptions. By default, ambiguous') energy?: Energy;
+  @Optional(field.prose, 'What it does') effect?: string;
+}
+
+export const defineSpell = defineCommand({
+  name: 'DefineSpell',
+  summary: 'Adds an ordinary spell: it needs the complexity roll, but no CON and no rest.',
+  role: 'judge',
+  body: DefineSpell,
+  result: Type.Object({ id: Type.String(), complexity: Type.Integer() }),
+  decide(command, world) {
+    const { name, level, turns = 0, energy = 'ambiguous', effect = '' } = command;
+    const id = world.newId(Spell, command);
+    if (id instanceof Refusal) return id;
+    // Commands take either for the spell, so neither may be another spell's id or name.
+    const taken = [name, id].find((word) => world.named(Spell, word));
+    if (taken !== undefined) {
+      return refuse(
+        'already-exists',
+        `${quote(taken)} already stands for a spell. Choose another name or id.`,
+      );
+    }
+    const complexity = Math.min(level, HIGHEST_COMPLEXITY);
+    world.record(Spell, id, SpellDefined({ name, level, complexity, turns, energy, effect }));
+    return { id, complexity };
+  },
+});
