@@ -29,6 +29,20 @@ function imbuing(): Game {
   return game;
 }
 
+it('tells a binding from preparation to power', () => {
+  const game = begun({ spent: 7500 });
+  expect(resolve(game, 13)).toMatchObject({ outcome: 'bound', total: 18, value: 10_000 });
+  game.act('smith', 'SettlePower', { item: 'longsword', description: 'It cuts stone' });
+  expect(game.story().slice(1)).toEqual([
+    'Smith entered play at level 6.',
+    'Smith gained the Longsword.',
+    'Smith’s Longsword was prepared with 7500 gp, 7500 gp in all.',
+    'A binding act began for Smith’s Longsword (poison).',
+    'A power worth 10000 gp was bound into Smith’s Longsword, on a total of 18 at CR 7.',
+    'The power in Smith’s Longsword was settled at 10000 gp (It cuts stone).',
+  ]);
+});
+
 describe('the two feats', () => {
   it.each([
     [{ ...SMITH, level: 5 }, 'prerequisite-unmet'],

@@ -15,7 +15,7 @@ export function spellLikePrice({ spellLevel, usesPerDay }: SpellLike, level: num
   return weightOf(spellLevel) * usesPerDay * level * GP_A_LEVEL;
 }
 
-export function innateCasterLevel(spellLevel: number, level: number): number {
+function innateCasterLevel(spellLevel: number, level: number): number {
   return Math.max(Math.floor(level / 2), lowestCasterLevel(spellLevel));
 }
 

@@ -4,7 +4,7 @@ import type { Character } from '../characters/character.js';
 import { sameName } from '../fields.js';
 import { Spell } from '../spells/spell.js';
 
-export const MOST_ITEMS = 50;
+const MOST_ITEMS = 50;
 /** Powers and curses together, in one vessel. */
 export const MOST_BINDINGS = 12;
 

@@ -18,7 +18,7 @@ export const MOST_HIT_POINTS = 100_000;
 export const DEAD_AT = -10;
 
 export const CONDITIONS = ['standing', 'disabled', 'dying', 'stable', 'dead'] as const;
-export type Condition = (typeof CONDITIONS)[number];
+type Condition = (typeof CONDITIONS)[number];
 
 export const Health = Type.Object({ hitPoints: Type.Integer(), condition: oneOf(CONDITIONS) });
 

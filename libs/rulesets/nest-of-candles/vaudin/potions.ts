@@ -14,6 +14,7 @@ import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { Character, HIGHEST_LEVEL, inPlay } from '../characters/character.js';
 import { willing } from '../characters/consent.js';
+import { conditionOf } from '../characters/health.js';
 import { withSynonyms } from '../fields.js';
 import { spellName } from '../spells/catalogue.js';
 import { lowestCasterLevel, Spell } from '../spells/spell.js';
@@ -23,7 +24,7 @@ import { checkUnridden, ESSENCES, Potion, presentVaudin, reachableLevel, vaudinL
 const MOST_POTIONS = 100;
 const MOST_HELPERS = 20;
 
-export function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): number {
+function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): number {
   return Math.ceil((casterLevel * spellLevel * HOUR) / vaudin);
 }
 
@@ -116,11 +117,15 @@ export const drinkPotion = defineCommand({
     maximized: Type.Literal(true),
   }),
   decide({ character: id, spell, brewer: brewerId = id }, world) {
+    const drinking = world.get(Character, id);
+    // The dying can be given a potion, so only death stands in the way.
+    if (conditionOf(drinking) === 'dead')
+      return refuse('helpless', `${drinking.name} is dead, and cannot drink.`);
     const brewer = world.get(Character, brewerId);
     const brewed = brewer.potions.filter((each) => each.spell === spell);
     const potion = brewed.find(({ drinker }) => drinker === id);
     if (!potion) {
-      const [what, who] = [world.get(Spell, spell).name, world.get(Character, id).name];
+      const [what, who] = [world.get(Spell, spell).name, drinking.name];
       // The code alone would tell a stranger what the vaudin has brewed.
       return brewed.length > 0 && plays(world.caller, brewerId)
         ? refuse('not-the-drinker', `${brewer.name}’s ${what} holds another’s essence. Brew one for ${who}.`)

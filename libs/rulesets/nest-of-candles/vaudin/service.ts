@@ -83,7 +83,7 @@ export function aspectsPerDay(character: Character): number {
   return Math.floor(Math.min(vaudinLevel(character), LAST_TIER) / LEVELS_A_TIER);
 }
 
-export function checkVaudin(character: Character): Refusal | undefined {
+function checkVaudin(character: Character): Refusal | undefined {
   const { id, name } = character;
   if (vaudinLevel(character) > 0) return undefined;
   return refuse('not-a-vaudin', `${name} has no vaudin level. The Judge can set \`classes\`.`, {

@@ -51,6 +51,15 @@ describe('a potion', () => {
     expect(game.refused('ferdinand', 'DrinkPotion', drink)).toBe('no-potion');
   });
 
+  it('can be given to the dying, but not to the dead', () => {
+    const game = coven();
+    for (let potion = 0; potion < 2; potion++) game.act('maman', 'BrewPotion', BARKSKIN);
+    game.hurt('maman', 39);
+    expect(game.act('maman', 'DrinkPotion', BARKSKIN).maximized).toBe(true);
+    game.hurt('maman', 1);
+    expect(game.refused('maman', 'DrinkPotion', BARKSKIN)).toBe('helpless');
+  });
+
   it('spoils when the three-day phase ends', () => {
     const game = coven();
     game.advance({ days: 4 });
