@@ -4,6 +4,7 @@ import {
   defineCollection,
   defineCommand,
   defineEvent,
+  defineTimedCommand,
   Field,
   field,
   idOf,
@@ -141,6 +142,10 @@ class Peer {
   @Field(field.ref(Bearer)) at!: string;
 }
 
+class Rest {
+  @Field(field.actor) character!: string;
+}
+
 const Nothing = Type.Object({});
 
 export const lanterns = new Ruleset({
@@ -150,6 +155,16 @@ export const lanterns = new Ruleset({
   aggregates: [bearers, caves],
   tables: [],
   commands: [
+    defineTimedCommand({
+      name: 'Rest',
+      summary: 'Does nothing for five seconds.',
+      role: 'player',
+      body: Rest,
+      plan: Nothing,
+      result: Nothing,
+      begin: ({ character }) => ({ participants: [character], duration: 5, plan: {} }),
+      resolve: () => ({}),
+    }),
     defineCommand({
       name: 'Arrive',
       summary: 'Brings a bearer.',

@@ -65,6 +65,11 @@ describe('the feed', () => {
     const { position } = await corrupt(world, 1);
     for (const listener of listeners) await reaches(listener, position);
 
+    const acting = await served.api.request('GET', '/v1/caller', {
+      headers: { 'leyline-act-as': player.tokenId! },
+    });
+    expect(acting.body).toMatchObject({ role: 'player', characters: ['ra-ramses'], world: world.id });
+
     const [ticket] = tickets;
     const status = async (who: World, path: string) => (await who.request('GET', path)).status;
     expect(await status(browser, `/history/events?ticket=${ticket}`)).toBe(401);

@@ -25,7 +25,8 @@ const told = (events: readonly WorldEvent[]) =>
 function drafted(table: Tabletop) {
   const entries = table.aggregates();
   const states: States = {
-    entry: (wanted) => entries.find(({ stream }) => stream === wanted),
+    entry: (wanted) =>
+      entries.find(({ stream }) => stream === wanted) ?? lanterns.modelOf(wanted).entry(wanted, 0, undefined),
     tagged: (tag) => entries.filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream),
   };
   const draft = new Draft(table, states, { position: table.log.length, time: table.time }, 'now');
@@ -129,6 +130,17 @@ describe('a command between two chunks', () => {
       [5, 'character/cy', 'Entered', 'command'],
       [5, 'character/bob', 'Flickered', 'advance'],
     ]);
+  });
+
+  it.each(['ann', 'bob'])('does not find %s busy with an act whose time has come', (character) => {
+    const table = new Tabletop(lanterns, { pacing: 'clocked' });
+    for (const id of ['ann', 'bob']) {
+      table.send('Arrive', { id });
+      table.send('Rest', { character: id });
+    }
+    const { chunk, decide } = drafted(table);
+    chunk(9, 10, 1);
+    expect(decide('Rest', { character })).toMatchObject({ result: { completesAt: 10 } });
   });
 
   it('keeps what it fired even if it is refused, and nothing fires twice', () => {

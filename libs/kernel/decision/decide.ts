@@ -1,3 +1,4 @@
+import { Activity } from '../activity/activity.js';
 import { AnyCharacter } from '../activity/participation.js';
 import { checkReady, planFor, undertake } from '../activity/undertake.js';
 import { isJudge } from '../caller.js';
@@ -8,6 +9,12 @@ import type { EventData } from '../model/event.js';
 import { Abort, notFound, Refusal, refuse } from '../refusal.js';
 import type { Scene } from './scene.js';
 
+/** The timer that frees a character is its activity's. Reading that makes it fire first, if it is due. */
+function reachActivity(character: string, world: Scene): void {
+  const { activity } = world.get(AnyCharacter, character);
+  if (activity && activity.completesAt <= world.now) world.get(Activity, activity.activityId);
+}
+
 /** Finds what the body names. To a player, a hidden aggregate is exactly as absent as a missing one. */
 function resolveReferences({ body, caller }: Order, world: Scene): Refusal | undefined {
   const actors: string[] = [];
@@ -16,6 +23,7 @@ function resolveReferences({ body, caller }: Order, world: Scene): Refusal | und
     if (!state || (!isJudge(caller) && world.rules.ruleset.modelOf(kind.name).isHidden(state))) {
       throw new Abort(notFound(kind.name, name));
     }
+    if (kind.name === AnyCharacter.name) reachActivity(state.id, world);
     if (actor) actors.push(state.id);
     return state.id;
   });

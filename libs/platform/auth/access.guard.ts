@@ -50,8 +50,8 @@ export class AccessGuard implements CanActivate {
     const identity = await this.doorkeeper.identify(bearerOf(headers.authorization));
     if (identity instanceof Refusal) return identity;
     if (malformed) return malformed;
-    return typeof world === 'string'
-      ? this.doorkeeper.admit(identity, world, headers['leyline-act-as']?.toString())
-      : identity;
+    const actAs = headers['leyline-act-as']?.toString();
+    if (typeof world === 'string') return this.doorkeeper.admit(identity, world, actAs);
+    return actAs === undefined ? identity : this.doorkeeper.actAs(identity, actAs);
   }
 }

@@ -62,14 +62,15 @@ export class Doorkeeper {
     const world = await this.worlds.find(worldId);
     if (!world) return notFound('world', worldId);
     if (actAs === undefined) return { caller, world };
+    const other = await this.actAs({ caller, home: worldId }, actAs);
+    return other instanceof Refusal ? other : { caller: other.caller, world, actingAs: actAs };
+  }
+
+  async actAs({ caller, home }: Identity, tokenId: string): Promise<Identity | Refusal> {
     if (!isJudge(caller)) return refuse('forbidden', 'Only a Judge may act as another token.');
-    const other = await this.tokens.find(worldId, actAs);
-    if (!other) return notFound('token', actAs);
-    return {
-      caller: { id: caller.id, role: other.role, characters: other.characters },
-      world,
-      actingAs: actAs,
-    };
+    const other = await this.tokens.find(home, tokenId);
+    if (!other) return notFound('token', tokenId);
+    return { caller: { id: caller.id, role: other.role, characters: other.characters }, home: other.world };
   }
 
   /** A ticket has the rights of the visit that it was issued for, while those tokens stand. */

@@ -13,9 +13,12 @@ import {
   type TokenRole,
 } from '@leyline/kernel';
 import type { TokenRow } from '@leyline/store';
-import { Body, Controller, Module, Param, Query } from '@nestjs/common';
+import { Body, Controller, Module, Param, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
+import { wholeText } from '../config/text-fields.js';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
+import { POSITION_HEADER } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
 import { Admitted } from './access.guard.js';
@@ -27,6 +30,10 @@ class NewToken {
   @Field(field.name, 'Whose it is') name!: string;
   @Optional(field.listOf(field.id, 1000), 'Those that a player acts as. They need not exist yet.')
   characters?: string[];
+}
+
+class TokensQuery extends PageQuery {
+  @Optional(wholeText(0), 'Tokens are not in the log, so this list is never behind') minPosition?: number;
 }
 
 const TokenView = Type.Object({
@@ -85,11 +92,16 @@ export class TokensController {
     summary: 'List the tokens in force',
     tag: 'Tokens',
     allow: 'judge',
-    query: schemaOf(PageQuery),
+    query: schemaOf(TokensQuery),
     answers: { 200: Page(TokenView) },
   })
-  async list(@Admitted() { world }: Visit, @Query() query: unknown): Promise<Page<TokenView>> {
-    const { after = '', limit } = accepted(readBody(PageQuery, query));
+  async list(
+    @Admitted() { world }: Visit,
+    @Query() query: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Page<TokenView>> {
+    const { after = '', limit } = accepted(readBody(TokensQuery, query));
+    reply.header(POSITION_HEADER, (await world.log.head()).position);
     const rows = await this.tokens.list(world.id, after, limit + 1);
     return pageOf(rows.map(viewOf), limit, ({ id }) => id);
   }

@@ -41,9 +41,10 @@ export class Tokens {
     return this.lookups.load(hash);
   }
 
-  find(world: string, id: string): Promise<TokenRow | null> {
+  /** In one world, or in any. */
+  find(world: string | undefined, id: string): Promise<TokenRow | null> {
     return this.database.entities((manager) =>
-      manager.findOneBy(TokenRow, { world, id, revokedAt: IsNull() }),
+      manager.findOneBy(TokenRow, { ...(world !== undefined && { world }), id, revokedAt: IsNull() }),
     );
   }
 

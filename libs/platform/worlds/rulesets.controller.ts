@@ -4,13 +4,15 @@ import {
   notFound,
   oneOf,
   PROVENANCES,
+  readBody,
   schemaOf,
   takesTime,
   type Ruleset,
 } from '@leyline/kernel';
-import { Controller, Param } from '@nestjs/common';
+import { Controller, Param, Query } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
-import { Page } from '../http/paging.js';
+import { Page, pageOf, PageQuery } from '../http/paging.js';
+import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
 import { Rulesets } from './rulesets.js';
 
@@ -103,10 +105,19 @@ export class RulesetsController {
     summary: 'List the systems of magic',
     tag: 'Rulesets',
     allow: 'anyone',
+    query: schemaOf(PageQuery),
     answers: { 200: Page(Summary) },
   })
-  list(): Page<Static<typeof Summary>> {
-    return { items: [...this.rulesets.values()].map(({ id, name }) => ({ id, name })), next: null };
+  list(@Query() query: unknown): Page<Static<typeof Summary>> {
+    const { after = '', limit } = accepted(readBody(PageQuery, query));
+    const rest = [...this.rulesets.values()]
+      .filter(({ id }) => id > after)
+      .sort((a, b) => (a.id < b.id ? -1 : 1));
+    return pageOf(
+      rest.map(({ id, name }) => ({ id, name })),
+      limit,
+      ({ id }) => id,
+    );
   }
 
   @Route('GET', '/v1/rulesets/:id', {
