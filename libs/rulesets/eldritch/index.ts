@@ -1,7 +1,5 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { Ruleset } from '@leyline/kernel';
 import { acquireImplements, IMPLEMENT_COSTS } from './ceremony/acquire-implements.js';
-import { CEREMONY_MISHAPS } from './ceremony/mishap-table.js';
-import { MISHAP_DEGREES } from './ceremony/mishaps.js';
 import { offerAssistance, withdrawAssistance } from './ceremony/offer-assistance.js';
 import { CEREMONY_PACES } from './ceremony/paces.js';
 import { performCeremony } from './ceremony/perform-ceremony.js';
@@ -9,32 +7,52 @@ import { purifyStigma } from './ceremony/purify-stigma.js';
 import { TRADITIONS } from './ceremony/traditions.js';
 import { ABILITY_MODIFIERS } from './characters/abilities.js';
 import { characterAggregate } from './characters/aggregate.js';
+import { CASTER_CLASSES } from './characters/classes.js';
 import { createCharacter } from './characters/create-character.js';
 import { PERFORMANCE_PROFICIENCIES } from './characters/proficiencies.js';
+import { RACES } from './characters/races.js';
+import { retirement } from './characters/retirement.js';
 import { updateCharacter } from './characters/update-character.js';
+import { cureCondition } from './conditions/cure-condition.js';
+import { imposeCondition } from './conditions/impose-condition.js';
+import { SUBTABLE_MEANINGS } from './conditions/subtables.js';
 import { adjustCorruption } from './corruption/adjust-corruption.js';
-import { WEAKNESSES } from './corruption/weaknesses.js';
+import { removeWeakness } from './corruption/remove-weakness.js';
+import { WEAKNESSES } from './corruption/weakness-table.js';
+import { adjustHitPoints } from './health/adjust-hit-points.js';
+import { HEALING_RATES } from './health/healing-rate.js';
+import { rest } from './health/rest.js';
+import { madnessAggregate } from './madness/aggregate.js';
+import { CEREMONY_MISHAPS } from './mishaps/ceremony-table.js';
+import { MISHAP_DEGREES } from './mishaps/mishap.js';
+import { SONG_MISHAPS } from './mishaps/song-table.js';
 import { placeAggregate } from './places/aggregate.js';
 import { destroyAltar, erectAltar } from './places/altars.js';
 import { createPlace, revealPlace } from './places/create-place.js';
 import { interDead, settleCreatures } from './places/dead-and-dwellers.js';
 import { PLACE_NAMES, PLACES_OF_POWER } from './places/power.js';
+import { RESEARCH_TARGETS } from './research/research-throw.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
-import { moveOut } from './residence/residents.js';
+import { castSpell } from './spellcasting/cast-spell.js';
 import { spellAggregate } from './spells/aggregate.js';
 import { defineSpell } from './spells/define-spell.js';
 import { learnSpell } from './spells/learn-spell.js';
+import { ambienceAggregate, AMBIENT_POWER } from './spellsinging/ambient-power.js';
+import { attuneToPlace } from './spellsinging/attune-to-place.js';
+import { singSpell } from './spellsinging/sing-spell.js';
+import { SPELL_POINT_COSTS, SPELL_POINTS } from './spellsinging/spell-points.js';
+import { studySpell } from './study/study-spell.js';
 
 export const eldritch = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
-  stateVersion: 1,
-  aggregates: [characterAggregate, placeAggregate, spellAggregate],
+  stateVersion: 2,
+  aggregates: [characterAggregate, placeAggregate, spellAggregate, madnessAggregate, ambienceAggregate],
   commands: [
     createCharacter,
     updateCharacter,
-    retireCharacter(moveOut),
+    retirement,
     defineSpell,
     learnSpell,
     acquireImplements,
@@ -42,7 +60,16 @@ export const eldritch = new Ruleset({
     offerAssistance,
     withdrawAssistance,
     purifyStigma,
+    castSpell,
+    singSpell,
+    attuneToPlace,
+    studySpell,
+    rest,
+    adjustHitPoints,
+    imposeCondition,
+    cureCondition,
     adjustCorruption,
+    removeWeakness,
     createPlace,
     revealPlace,
     erectAltar,
@@ -58,12 +85,21 @@ export const eldritch = new Ruleset({
   ],
   tables: [
     ABILITY_MODIFIERS,
+    CASTER_CLASSES,
+    RACES,
+    HEALING_RATES,
+    RESEARCH_TARGETS,
+    SPELL_POINTS,
+    SPELL_POINT_COSTS,
+    AMBIENT_POWER,
     PERFORMANCE_PROFICIENCIES,
     TRADITIONS,
     IMPLEMENT_COSTS,
     CEREMONY_PACES,
     MISHAP_DEGREES,
     CEREMONY_MISHAPS,
+    SONG_MISHAPS,
+    SUBTABLE_MEANINGS,
     WEAKNESSES,
     PLACES_OF_POWER,
     PLACE_NAMES,

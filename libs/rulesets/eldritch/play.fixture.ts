@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
 import { Character } from './characters/character.js';
 import { eldritch } from './index.js';
-import { BALBUS, PEASANT, RA_RAMSES } from './sheets.fixture.js';
+import { ARWEN, BALBUS, BALDUR, PEASANT, RA_RAMSES } from './sheets.fixture.js';
 
 const SHARED_SPELLS = [
   'choking grip',
@@ -15,23 +15,35 @@ const SHARED_SPELLS = [
 ];
 const OCCULTIST = { ...RA_RAMSES, implements: { chthonic: 6 }, repertoire: SHARED_SPELLS };
 
-const CAST = ['ra-ramses', 'ashanti', 'balbus', 'peasant'];
+const CAST = ['ra-ramses', 'ashanti', 'balbus', 'baldur', 'arwen', 'peasant'];
 const PLACES = ['barrow', 'grove', 'oubliette', 'summit'];
 
 /** Creates the cast and the places. `oubliette` is hidden. */
 const OPENING: readonly Step[] = [
   ...[
-    OCCULTIST,
+    { ...OCCULTIST, hitPoints: 30 },
     { ...OCCULTIST, name: 'Ashanti', level: 5, alignment: 'neutral', abilities: { wis: 7 }, corruption: 4 },
     { ...BALBUS, implements: { liturgical: 5 }, repertoire: SHARED_SPELLS, weaknessInLieu: true },
+    {
+      ...BALDUR,
+      repertoire: SHARED_SPELLS,
+      hitPoints: 12,
+      maxHitPoints: 20,
+      weaknesses: { sleepless: 2, nocturnal: 1 },
+      scrolls: ['bane'],
+    },
+    { ...ARWEN, level: 4, repertoire: SHARED_SPELLS.slice(0, 4) },
     { ...PEASANT, abilities: { wis: 5 } },
   ].map((body) => ({ name: 'CreateCharacter', body })),
   ...[
     { name: 'Barrow', area: 400 },
     { name: 'Grove', area: 150 },
     { name: 'Oubliette', area: 100, power: { source: 'chaos', rank: 'supreme' }, hidden: true },
-    { name: 'Summit', area: 900, power: { source: 'law', rank: 'supreme' } },
+    { name: 'Summit', area: 10_900, power: { source: 'law', rank: 'supreme' } },
   ].map((body) => ({ name: 'CreatePlace', body })),
+  { name: 'Reside', body: { character: 'arwen', place: 'summit' } },
+  { name: 'AttuneToPlace', body: { character: 'arwen', place: 'summit', rolls: { research: [20] } } },
+  { name: 'Reside', body: { character: 'ashanti', place: 'grove' } },
 ];
 
 const character = fc.constantFrom(...CAST);
@@ -42,6 +54,10 @@ const altar = fc.constantFrom('lawful', 'chaotic');
 const zone = sometimes(fc.constant('fringe'));
 const yes = sometimes(fc.constant(true));
 const lowDie = fc.tuple(between(1, 4));
+const spell = fc.constantFrom(...SHARED_SPELLS, 'bane');
+const singer = fc.constant('arwen');
+const ailment = fc.constantFrom('poisoned', 'insane', 'dead', 'dying', 'feebleminded');
+const mishap = { mishap: fc.constant([1]), mishapTable: fc.tuple(between(1, 10)) };
 
 const MOVES = [
   passing(
@@ -52,7 +68,8 @@ const MOVES = [
   ),
   move(24, 'PerformCeremony', {
     character: caster,
-    spell: fc.constantFrom(...SHARED_SPELLS, 'bane'),
+    spell,
+    sunlight: yes,
     pace: sometimes(fc.constantFrom('hasty', 'methodical')),
     assistants: sometimes(fc.uniqueArray(caster, { minLength: 1, maxLength: 2 })),
     codex: yes,
@@ -60,6 +77,40 @@ const MOVES = [
     interrupted: sometimes(fc.boolean()),
     rolls: sometimes(fc.record({ ceremony: lowDie, mishap: lowDie })),
   }),
+  move(8, 'PerformCeremony', {
+    character: caster,
+    spell,
+    rolls: fc.record({ ceremony: fc.constant([1]), ...mishap }),
+  }),
+  move(8, 'CastSpell', {
+    character: fc.constant('baldur'),
+    spell,
+    reversed: sometimes(fc.boolean()),
+    interrupted: sometimes(fc.boolean()),
+  }),
+  move(10, 'SingSpell', {
+    character: singer,
+    spell: fc.constantFrom('counterspell', 'choking grip', 'slicing blow', 'bane'),
+    tap: fc.boolean(),
+    rolls: sometimes(fc.record({ spellsinging: lowDie, ...mishap })),
+  }),
+  move(5, 'AttuneToPlace', {
+    character: singer,
+    place: fc.constantFrom('summit', 'summit', 'oubliette'),
+    section: sometimes(fc.constant(2)),
+  }),
+  move(6, 'StudySpell', {
+    character: fc.constantFrom('baldur', 'ashanti'),
+    spell,
+    source: sometimes(fc.constantFrom('codex', 'spell book')),
+    replacing: sometimes(spell),
+  }),
+  move(8, 'Rest', { character, days: sometimes(between(1, 9)), byDay: yes }),
+  move(3, 'AdjustHitPoints', { character, points: between(-15, 15), reason }),
+  move(2, 'AdjustHitPoints', { character, daysOfRest: between(-2, 5), reason }),
+  move(3, 'ImposeCondition', { character, kind: ailment, duration: sometimes(between(1, 1e6)), reason }),
+  move(8, 'CureCondition', { character, spell: fc.constantFrom('wish', 'wish', 'remove curse'), reason }),
+  move(6, 'RemoveWeakness', { character, weakness: fc.constantFrom('mad', 'obsessed', 'sleepless'), reason }),
   move(6, 'PurifyStigma', { character: caster }),
   move(12, 'Reside', { character, place, zone }),
   move(2, 'ResideInSinkhole', { character, place }),
@@ -84,6 +135,7 @@ const MOVES = [
     abilities: sometimes(fc.record({ wis: between(3, 18) })),
     corruption: sometimes(between(0, 40)),
     stigma: sometimes(between(0, 6)),
+    maxHitPoints: sometimes(between(1, 60)),
   }),
   move(5, 'ErectAltar', { place, alignment: altar, value: between(100, 1000) }),
   move(3, 'DestroyAltar', { place, alignment: altar }),
@@ -104,6 +156,7 @@ export const ELDRITCH_PLAY: Play = {
   opening: OPENING,
   moves: MOVES,
   secret: { text: /oubliette/i, revealedBy: ['RevealPlace'] },
+  rareEvents: ['CenturyPassed'],
   check(game) {
     for (const id of CAST) {
       const sheet: any = game.view(Character, id);
@@ -119,6 +172,13 @@ export const ELDRITCH_PLAY: Play = {
         expect(totals.at(-1)).toBe(sheet[field]);
         expect(Math.min(...totals)).toBe(0);
       }
+      const { slots = [], spellPoints, hitPoints = 0, maxHitPoints = 0, conditions } = sheet;
+      for (const { left, perDay } of spellPoints ? [spellPoints] : slots) {
+        expect(Math.min(left, perDay - left)).toBeGreaterThanOrEqual(0);
+      }
+      expect(hitPoints).toBeLessThanOrEqual(maxHitPoints);
+      const overdue = conditions.filter(({ until }: any) => until !== null && until <= game.time);
+      expect(sheet.retired ? [] : overdue).toEqual([]);
       const { sinkhole, pinnacle } = sheet.exposure;
       expect(
         Math.min(sheet.weaknessesOwed, sinkhole, pinnacle, ...Object.values<number>(sheet.implements)),

@@ -22,3 +22,24 @@ export const BALBUS = {
 };
 
 export const PEASANT = { name: 'Peasant', kind: 'none', level: 0, alignment: 'neutral' };
+
+export const BALDUR = {
+  name: 'Baldur',
+  kind: 'spellcaster',
+  class: 'Nobiran Wizard',
+  level: 7,
+  alignment: 'neutral',
+  abilities: { wis: 11 },
+  repertoire: ['burning sparks'],
+};
+
+export const ARWEN = {
+  name: 'Arwen',
+  kind: 'spellsinger',
+  class: 'Elven Spellsinger',
+  level: 9,
+  alignment: 'lawful',
+  abilities: { cha: 16 },
+  proficiencies: { 'Performance (singing)': 1 },
+  repertoire: ['fangs of the earth'],
+};

@@ -2,12 +2,12 @@ import { describe, expect, it } from '@jest/globals';
 import { range, replacementIssues } from '@leyline/kernel';
 import { CEREMONY_PACES } from './ceremony/paces.js';
 import { abilityModifier } from './characters/abilities.js';
-import { WEAKNESSES } from './corruption/weaknesses.js';
+import { WEAKNESSES } from './corruption/weakness-table.js';
 import { eldritch } from './index.js';
 import { Game, RA_RAMSES } from './tabletop.fixture.js';
 
 const TABLES = [...eldritch.tables.values()];
-const OPEN_LISTS = ['traditions', 'performance-proficiencies'];
+const OPEN_LISTS = ['traditions', 'performance-proficiencies', 'races', 'subtable-meanings'];
 
 it.each(TABLES)('$id passes the checks that a replacement must', (table) => {
   expect(replacementIssues(table, table.rows, table.id)).toEqual([]);

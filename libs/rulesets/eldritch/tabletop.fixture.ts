@@ -27,6 +27,27 @@ export class Game extends Tabletop {
     return this.send('PerformCeremony', { character, spell, rolls, ...more }).result;
   }
 
+  cast(character: string, spell: string, more: object = {}): any {
+    return this.send('CastSpell', { character, spell, ...more }).result;
+  }
+
+  sing(character: string, spell: string, more: object = {}): any {
+    return this.send('SingSpell', { character, spell, ...more }).result;
+  }
+
+  rest(character: string, more: object = {}): any {
+    return this.send('Rest', { character, ...more }).result;
+  }
+
+  /** Sends a Judge's command that needs a reason. */
+  rule(name: string, character: string, more: object): any {
+    return this.send(name, { character, reason: 'The Judge says so', ...more }).result;
+  }
+
+  conditions(character: string): string[] {
+    return this.sheet(character).conditions.map(({ kind }: any) => kind);
+  }
+
   corrupt(character: string, points: number, ...weakness: number[]): Decided {
     return this.send('AdjustCorruption', { character, points, reason: 'Dark deeds', rolls: { weakness } });
   }

@@ -1,5 +1,6 @@
-import { plays, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { plays, refuse, type Caller, type Refusal, type Scene } from '@leyline/kernel';
 import { Character, knows } from '../characters/character.js';
+import { unfitness } from '../conditions/fitness.js';
 import type { Spell } from '../spells/spell.js';
 import type { PaceRow } from './paces.js';
 import { isStigmatized } from './stigma.js';
@@ -12,8 +13,10 @@ interface Collaboration {
 }
 
 /** It names no place, since the lead's may be hidden. */
-function hindrance(assistant: Character, { lead, spell }: Collaboration): string | undefined {
+function hindrance(assistant: Character, { lead, spell }: Collaboration, caller: Caller): string | undefined {
   if (assistant.retired) return 'is retired';
+  const unfit = unfitness(assistant, 'magic', caller);
+  if (unfit) return unfit.why;
   if (!isCeremonialist(assistant)) return 'is no ceremonialist';
   if (isStigmatized(assistant)) return 'is stigmatized';
   if (!knows(assistant, spell) && !assistant.traditions.some((each) => lead.traditions.includes(each))) {
@@ -60,7 +63,7 @@ export function checkAssistants(
     );
   }
   for (const assistant of assistants) {
-    const why = hindrance(assistant, ceremony);
+    const why = hindrance(assistant, ceremony, world.caller);
     if (why === undefined) continue;
     const { id, name } = assistant;
     return refuse('cannot-assist', `${name} ${why}, and so cannot assist.`, {

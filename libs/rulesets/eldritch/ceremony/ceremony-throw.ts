@@ -1,18 +1,15 @@
-import { oneOf, type WorldRules } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
+import type { WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';
-import { placeLevels, placeThrowBonus } from '../places/affinity.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { placeThrowBonus } from '../places/affinity.js';
 import type { PowerEffects } from '../places/power.js';
 import type { Spell } from '../spells/spell.js';
+import { throwAgainst, type Outcome, type Throw } from '../throws.js';
 import type { PaceRow } from './paces.js';
 
-export const THROW_DIE = 20;
 const UNKNOWN_PENALTY = -4;
-
-export const OUTCOMES = ['success', 'failure', 'botch'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
 
 /** A ceremony as it is being performed: all that its throws depend on, besides who makes them. */
 export interface Ceremony {
@@ -21,37 +18,23 @@ export interface Ceremony {
   readonly place: PowerEffects | null;
   /** The lead reads it from a codex. */
   readonly unknown: boolean;
+  readonly sunlight: boolean;
 }
-
-const Modifier = Type.Object({
-  source: oneOf(['wisdom', 'performance', 'pace', 'place', 'unknown']),
-  value: Type.Integer(),
-});
-type Modifier = Static<typeof Modifier>;
-
-export const Throw = Type.Object({
-  target: Type.Integer(),
-  modifiers: Type.Array(Modifier),
-  needed: Type.Integer({ description: 'The target less the modifiers; it may be beyond the die' }),
-});
-export type Throw = Static<typeof Throw>;
 
 export function ceremonyTarget(casterLevel: number, ceremonyLevel: number): number {
   return 10 - (casterLevel - 1) + 2 * (ceremonyLevel - 1);
 }
 
 function throwAt(level: number, performer: Character, ceremony: Ceremony, rules: WorldRules): Throw {
-  const { spell, pace, place, unknown } = ceremony;
-  const all: Modifier[] = [
-    { source: 'wisdom', value: abilityModifier(performer.abilities.wis, rules) },
-    { source: 'performance', value: isPerformer(performer, rules) ? 1 : 0 },
-    { source: 'pace', value: pace.modifier },
-    { source: 'place', value: place ? placeThrowBonus(place, spell, performer.alignment) : 0 },
-    { source: 'unknown', value: unknown ? UNKNOWN_PENALTY : 0 },
-  ];
-  const modifiers = all.filter(({ value }) => value !== 0);
-  const target = ceremonyTarget(level, spell.level);
-  return { target, modifiers, needed: modifiers.reduce((needed, { value }) => needed - value, target) };
+  const { spell, pace, place, unknown, sunlight } = ceremony;
+  return throwAgainst(ceremonyTarget(level, spell.level), {
+    wisdom: abilityModifier(performer.abilities.wis, rules),
+    performance: isPerformer(performer, rules) ? 1 : 0,
+    pace: pace.modifier,
+    place: place ? placeThrowBonus(place, spell, performer.alignment) : 0,
+    unknown: unknown ? UNKNOWN_PENALTY : 0,
+    sunlight: sunlightPenalty(performer, sunlight, rules),
+  });
 }
 
 /** `casterLevel` is the lead's, as the assistants leave it. */
@@ -82,8 +65,4 @@ export function outcomeOf(roll: number, attempt: Throw, ceremony: Ceremony): Out
 export function levelsLent(roll: number, attempt: Throw, ceremony: Ceremony): number {
   if (succeeds(roll, attempt, ceremony)) return 1;
   return roll === 1 ? -1 : 0;
-}
-
-export function effectLevel(casterLevel: number, { spell, place }: Ceremony): number {
-  return Math.max(1, casterLevel + (place ? placeLevels(place, spell) : 0));
 }

@@ -266,12 +266,13 @@ describe('assistants', () => {
     const { events } = game.send('PerformCeremony', {
       ...ANIMATE,
       ...helped,
-      rolls: { ceremony: [1], mishap: [1] },
+      rolls: { ceremony: [1], mishap: [1], mishapTable: [3] },
     });
     expect(typesOf({ events: events.filter(({ stream }) => stream === 'character/ashanti') })).toEqual([
       'CeremonyAssisted',
       'StigmaGained',
       'MishapSuffered',
+      'ConditionGained',
       'CorruptionGained',
     ]);
     expect(game.sheet('ashanti').implements).toEqual({ chthonic: 4 });

@@ -1,11 +1,11 @@
 import { defineEvent, idOf, nullable, on, oneOf, signed } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { Mishap } from '../mishaps/mishap.js';
 import { spoken } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { Spell } from '../spells/spell.js';
-import { OUTCOMES, Throw } from './ceremony-throw.js';
-import { Mishap } from './mishaps.js';
+import { OUTCOMES, Throw } from '../throws.js';
 import { PACES } from './paces.js';
 import { tellCeremony, tellStigma } from './telling.js';
 
@@ -31,10 +31,7 @@ export type CeremonyReport = Static<typeof CeremonyReport>;
 export const CeremonyPerformed = defineEvent(
   'CeremonyPerformed',
   'The character led a ceremony, well or ill.',
-  {
-    ...CeremonyReport.properties,
-    countsUntil: nullable(Type.Integer(), { description: 'Until when it counts against a limit of use' }),
-  },
+  CeremonyReport.properties,
   {
     tell: tellCeremony,
     tally: ({ outcome }) => ({ ceremonies: { [outcome]: 1 } }),
@@ -54,21 +51,6 @@ export const CeremonyAssisted = defineEvent(
   {
     tell: ({ lead, spell, roll, needed, levels }, words) =>
       `${words.subject} assisted ${words.name(Character, lead)} in ${words.name(Spell, spell)}, rolling ${roll} against ${needed}, for ${signed(levels)} to the lead’s level.`,
-  },
-);
-
-export const MishapSuffered = defineEvent(
-  'MishapSuffered',
-  'A botched ceremony turned on those in it.',
-  {
-    lead: idOf(Character),
-    spell: idOf(Spell),
-    ...Mishap.properties,
-  },
-  {
-    tell: ({ spell, degree, effect }, words) =>
-      `${words.subject} suffered a ${effect ? `${degree} mishap (${spoken(effect.kind)})` : 'mishap to the implements'} from ${words.name(Spell, spell)}.`,
-    tally: () => ({ mishaps: 1 }),
   },
 );
 
@@ -165,13 +147,8 @@ function withImplements(
 }
 
 export const ceremonyReducers = [
-  on(CeremonyPerformed, (character: Character, { spell, countsUntil }, time) => {
-    if (countsUntil === null) return character;
-    const counting = character.recentUses.filter(({ until }) => until > time);
-    return { ...character, recentUses: [...counting, { spell, until: countsUntil }] };
-  }),
+  on(CeremonyPerformed, (character: Character) => character),
   on(CeremonyAssisted, (character: Character) => character),
-  on(MishapSuffered, (character: Character) => character),
   on(StigmaGained, withStigma),
   on(StigmaPurified, withStigma),
   on(ImplementsAcquired, (character: Character, set) => withImplements(character, set)),

@@ -33,7 +33,7 @@ describe('Ra-Ramses animates the dead', () => {
       mishap: {
         degree: 'major',
         roll: 3,
-        effect: { kind: 'insanity', duration: { dice: '1', unit: 'weeks', perCeremonyLevel: true } },
+        effect: { kind: 'insanity', duration: { dice: '1', unit: 'weeks', perSpellLevel: true } },
       },
     });
     expect(game.sheet('ra-ramses')).toMatchObject({ stigma: 1, implements: { chthonic: 3 } });

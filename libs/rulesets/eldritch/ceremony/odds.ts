@@ -2,20 +2,19 @@ import { chance, chanceOf, own, plays, Warnings, type Scene } from '@leyline/ker
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { mishapDegree } from '../mishaps/mishap.js';
 import { spoken } from '../phrases.js';
+import { corruptionFrom } from '../spells/working.js';
+import { Throw, THROW_DIE, type Outcome } from '../throws.js';
 import {
   assistantThrow,
   leadThrow,
   levelsLent,
   outcomeOf,
   succeeds,
-  Throw,
-  THROW_DIE,
   type Ceremony,
-  type Outcome,
 } from './ceremony-throw.js';
-import { mishapDegree } from './mishaps.js';
-import { ceremonyOf, corruptionFrom, type CeremonyPlan } from './resolution.js';
+import { ceremonyOf, type CeremonyPlan } from './resolution.js';
 import { stigmaThreshold } from './stigma.js';
 
 export const CeremonyOdds = Type.Object(
@@ -78,7 +77,7 @@ function warningsFor(
   if (own(world.get(Character, lead).implements, tradition) === ceremony.spell.level) {
     warnings.push(`A botch would leave the ${spoken(tradition)} implements too poor for this ceremony.`);
   }
-  const degree = mishapDegree(ceremony, world.rules);
+  const degree = mishapDegree(ceremony.spell, ceremony.pace.mishapDegrees, world.rules);
   if (degree === 'major' || degree === 'catastrophic') warnings.push(`A mishap would be ${degree}.`);
   return warnings;
 }

@@ -1,6 +1,7 @@
 import { defineCommand, Field, field, idOf, plays, quote, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
 import { AssistanceOffered, AssistanceWithdrawn } from './events.js';
 
 const MOST_OFFERS = 100;
@@ -21,7 +22,7 @@ export const offerAssistance = defineCommand({
   body: OfferAssistance,
   result: Offers,
   decide({ character: id, lead }, world) {
-    const character = inPlay(id, world);
+    const character = fitTo('move', id, world);
     if (character instanceof Refusal) return character;
     const { name, offers } = character;
     if (lead === id)

@@ -1,6 +1,5 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   invalid,
   isJudge,
@@ -9,30 +8,28 @@ import {
   refuse,
   type Caller,
 } from '@leyline/kernel';
-import { Character, inPlay, knows } from '../characters/character.js';
-import { WEAKNESS_DIE } from '../corruption/weaknesses.js';
-import { isRitual, Spell } from '../spells/spell.js';
+import { Character, knows } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { MISHAP_ROLLS } from '../mishaps/mishap.js';
+import { checkLimitOfUse } from '../spells/limit-of-use.js';
+import { formOf } from '../spells/reverses.js';
+import { isRitual, type Spell } from '../spells/spell.js';
+import { planOf, SUNLIGHT, Working } from '../spells/working.js';
+import { holdsOwnCodex } from '../study/texts.js';
+import { THROW_DIE } from '../throws.js';
 import { checkAssistants } from './assistants.js';
-import { THROW_DIE } from './ceremony-throw.js';
-import { CeremonyReport } from './events.js';
-import { checkLimitOfUse } from './limit-of-use.js';
-import { MISHAP_DIE } from './mishap-effect.js';
 import { CeremonyOdds, ceremonyOdds } from './odds.js';
 import { ceremonyDuration, paceRow, PACES, type Pace } from './paces.js';
-import { CeremonyPlan, resolveCeremony } from './resolution.js';
+import { CeremonyPlan, CeremonyResult, resolveCeremony } from './resolution.js';
 import { checkStigma } from './stigma.js';
 import { checkCeremonialist, traditionIssues, usableImplements } from './traditions.js';
 
-class PerformCeremony {
-  @Field(field.actor, 'The lead') character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
+class PerformCeremony extends Working {
   @Optional(field.word(PACES), 'By default, regular') pace?: Pace;
   @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
   @Optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level') assistants?: string[];
   @Optional(field.flag, 'Read it from a codex, if it is not in the repertoire') codex?: boolean;
-  @Optional(field.flag, 'Grey magic is used against a Lawful or sapient Neutral target')
-  corruptPurpose?: boolean;
-  @Optional(field.flag, 'It is broken off, and so botched') interrupted?: boolean;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
 function checkSpell(lead: Character, spell: Spell, codex: boolean, caller: Caller): Refusal | undefined {
@@ -42,7 +39,7 @@ function checkSpell(lead: Character, spell: Spell, codex: boolean, caller: Calle
       `${spell.name} is a ritual of level ${spell.level}, and has no ceremony.`,
     );
   }
-  if (knows(lead, spell) || (codex && (isJudge(caller) || lead.codices.includes(spell.id)))) return undefined;
+  if (knows(lead, spell) || (codex && (isJudge(caller) || holdsOwnCodex(lead, spell)))) return undefined;
   const wayOut = codex
     ? 'Nor do they hold a codex with it; the Judge can give them one.'
     : 'Learn it, or send codex: true to risk it from a codex.';
@@ -66,32 +63,28 @@ export const performCeremony = defineTimedCommand({
   summary: 'Performs a ceremony where its lead resides, alone or with assistants.',
   role: 'player',
   body: PerformCeremony,
-  rolls: {
-    assist: THROW_DIE,
-    ceremony: THROW_DIE,
-    mishap: THROW_DIE,
-    mishapTable: MISHAP_DIE,
-    weakness: WEAKNESS_DIE,
-  },
+  rolls: { assist: THROW_DIE, ceremony: THROW_DIE, ...MISHAP_ROLLS },
   plan: CeremonyPlan,
-  result: CeremonyReport,
+  result: CeremonyResult,
   odds: { schema: CeremonyOdds, of: ceremonyOdds },
 
   begin(command, world) {
     const { rules } = world;
-    const { assistants = [], codex = false, corruptPurpose = false, interrupted = false } = command;
+    const { assistants = [], codex = false, sunlight = false, interrupted = false } = command;
     const issues =
       command.tradition === undefined ? [] : traditionIssues(command.tradition, 'tradition', rules);
-    const lead = issues.length > 0 ? invalid(issues) : inPlay(command.character, world);
+    const lead = issues.length > 0 ? invalid(issues) : fitTo('magic', command.character, world);
     if (lead instanceof Refusal) return lead;
-    const spell = world.get(Spell, command.spell);
+    const form = formOf(command, world);
+    if (form instanceof Refusal) return form;
+    const { spell } = form;
     const pace = paceRow(command.pace ?? 'regular', rules);
 
     const tradition =
       checkCeremonialist(lead) ??
       checkStigma(lead) ??
       checkSpell(lead, spell, codex, world.caller) ??
-      checkLimitOfUse(lead, spell, world.now) ??
+      checkLimitOfUse(lead, spell, 'ceremony', world.now) ??
       checkAssistants(assistants, { lead, spell, pace }, world) ??
       traditionFor(lead, spell, command.tradition);
     if (tradition instanceof Refusal) return tradition;
@@ -101,14 +94,11 @@ export const performCeremony = defineTimedCommand({
       participants: [lead.id, ...assistants],
       duration: interrupted ? 0 : duration,
       plan: {
-        lead: lead.id,
-        spell: spell.id,
+        ...planOf(command, form, duration),
         pace: pace.pace,
         tradition,
-        duration,
         unknown: !knows(lead, spell),
-        corruptPurpose,
-        interrupted,
+        sunlight,
       },
     };
   },

@@ -1,6 +1,7 @@
 import { chance, defineTimedCommand, Field, field, HOUR, Refusal, refuse, Warnings } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
 import { StigmaPurified } from './events.js';
 import { checkCeremonialist, usableImplements } from './traditions.js';
 
@@ -37,7 +38,7 @@ export const purifyStigma = defineTimedCommand({
   },
 
   begin(command, world) {
-    const character = inPlay(command.character, world);
+    const character = fitTo('magic', command.character, world);
     if (character instanceof Refusal) return character;
     const refusal = checkCeremonialist(character);
     if (refusal) return refusal;

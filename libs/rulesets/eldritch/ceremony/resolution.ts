@@ -1,85 +1,77 @@
-import { idOf, oneOf, own, type Scene } from '@leyline/kernel';
+import { oneOf, rowWhere, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
-import { effectsOf } from '../places/power.js';
+import { CEREMONY_MISHAPS } from '../mishaps/ceremony-table.js';
+import { mishapDegree, rollMishap, type Mishap } from '../mishaps/mishap.js';
+import { sufferMishap } from '../mishaps/suffer.js';
+import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../residence/residents.js';
 import { Spell } from '../spells/spell.js';
+import { effect, takeEffect } from '../spells/take-effect.js';
+import { corruptionFrom, WorkingPlan } from '../spells/working.js';
+import { THROW_DIE } from '../throws.js';
 import {
   assistantThrow,
-  effectLevel,
   leadThrow,
   levelsLent,
   outcomeOf,
   succeeds,
-  THROW_DIE,
   type Ceremony,
 } from './ceremony-throw.js';
-import {
-  CeremonyAssisted,
-  CeremonyPerformed,
-  ImplementsDamaged,
-  ImplementsLost,
-  MishapSuffered,
-  type CeremonyReport,
-} from './events.js';
-import { countsUntil } from './limit-of-use.js';
-import { rollMishap, type Mishap } from './mishaps.js';
+import { CeremonyAssisted, CeremonyPerformed, CeremonyReport } from './events.js';
+import { damageImplements } from './implements.js';
 import { paceRow, PACES } from './paces.js';
 import { changeStigma } from './stigma.js';
+import { TRADITIONS } from './traditions.js';
 
 /** What is settled when a ceremony begins. Scores, levels and the place's power are read when it ends. */
 export const CeremonyPlan = Type.Object({
-  lead: idOf(Character),
-  spell: idOf(Spell),
+  ...WorkingPlan.properties,
   pace: oneOf(PACES),
   tradition: Type.String(),
-  duration: Type.Integer(),
   unknown: Type.Boolean(),
-  corruptPurpose: Type.Boolean(),
-  interrupted: Type.Boolean(),
+  sunlight: Type.Boolean(),
 });
 export type CeremonyPlan = Static<typeof CeremonyPlan>;
 
-export function ceremonyOf({ lead, spell, pace, unknown }: CeremonyPlan, world: Scene): Ceremony {
-  const power = powerAround(world.get(Character, lead), world);
+export const CeremonyResult = Type.Object({ ...CeremonyReport.properties, effect });
+
+export function ceremonyOf({ lead, spell, pace, unknown, sunlight }: CeremonyPlan, world: Scene): Ceremony {
   return {
     spell: world.get(Spell, spell),
     pace: paceRow(pace, world.rules),
-    place: power && effectsOf(power, world.rules),
+    place: powerAround(world.get(Character, lead), world),
     unknown,
+    sunlight,
   };
-}
-
-/** The points that one who takes part gains, whether or not the throw succeeds. */
-export function corruptionFrom(plan: CeremonyPlan, { shade }: Spell, participant: string): number {
-  if (plan.interrupted) return 0;
-  return shade === 'black' || (shade === 'grey' && plan.corruptPurpose && participant === plan.lead) ? 1 : 0;
 }
 
 export function resolveCeremony(
   plan: CeremonyPlan,
   world: Scene,
   participants: readonly string[],
-): CeremonyReport {
-  const { lead, spell, tradition } = plan;
+): Static<typeof CeremonyResult> {
+  const { lead, spell, tradition, sunlight } = plan;
   const assistants = participants.filter((id) => id !== lead);
   const ceremony = ceremonyOf(plan, world);
   const report = makeThrows(plan, ceremony, assistants, world);
   const { outcome, mishap } = report;
-
-  const until = outcome === 'success' ? countsUntil(ceremony.spell, world) : null;
-  world.record(Character, lead, CeremonyPerformed({ ...report, countsUntil: until }));
+  world.record(Character, lead, CeremonyPerformed(report));
+  const effect = outcome === 'success' ? takeEffect(plan, 'ceremony', report.effectLevel, world) : null;
 
   const partOf = (id: string) => ({ cause: id === lead ? 'ceremony' : 'assisting', spell }) as const;
   if (outcome !== 'success') for (const id of participants) changeStigma(id, 1, partOf(id), world);
   if (outcome === 'botch') damageImplements(lead, tradition, world);
-  if (mishap) for (const id of participants) sufferMishap(id, mishap, plan, world);
+  if (mishap) {
+    const miscasting = { lead, spell: ceremony.spell, sunlight, tradition };
+    for (const id of participants) sufferMishap(id, mishap, miscasting, world);
+  }
   for (const id of participants) {
     const points = corruptionFrom(plan, ceremony.spell, id);
     if (points > 0) changeCorruption(id, points, partOf(id), world);
   }
-  return report;
+  return { ...report, effect };
 }
 
 function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], world: Scene): CeremonyReport {
@@ -101,9 +93,9 @@ function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], w
     outcome,
     ...attempt,
     roll,
-    effectLevel: effectLevel(casterLevel, ceremony),
+    effectLevel: effectLevel(casterLevel, ceremony.spell, ceremony.place),
     duration,
-    mishap: isSpared ? null : rollMishap(lead.id, tradition, ceremony, world),
+    mishap: isSpared ? null : ceremonyMishap(lead, tradition, ceremony, world),
     mishapThrow,
     spell,
     pace,
@@ -123,19 +115,9 @@ function assist(id: string, lead: string, ceremony: Ceremony, world: Scene): num
   return levels;
 }
 
-function damageImplements(id: string, tradition: string, world: Scene): void {
-  const level = own(world.get(Character, id).implements, tradition) ?? 0;
-  if (level > 0) world.record(Character, id, ImplementsDamaged({ tradition, level: level - 1 }));
-}
-
-function sufferMishap(
-  id: string,
-  mishap: Mishap,
-  { lead, spell, tradition }: CeremonyPlan,
-  world: Scene,
-): void {
-  const sufferer = world.record(Character, id, MishapSuffered({ lead, spell, ...mishap }));
-  if (mishap.degree === 'implements-lost' && own(sufferer.implements, tradition) !== undefined) {
-    world.record(Character, id, ImplementsLost({ tradition }));
-  }
+function ceremonyMishap(lead: Character, tradition: string, { spell, pace }: Ceremony, world: Scene): Mishap {
+  const { rules } = world;
+  const { mishapTable } = rowWhere(rules.table(TRADITIONS), (row) => row.tradition === tradition);
+  const lines = rules.table(CEREMONY_MISHAPS).filter(({ table }) => table === mishapTable);
+  return rollMishap(lead, mishapDegree(spell, pace.mishapDegrees, rules), lines, world);
 }

@@ -2,6 +2,7 @@ import { refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { isRitual } from '../spells/spell.js';
 import { StigmaGained, StigmaPurified, type StigmaChange } from './events.js';
+import { isCeremonialist } from './traditions.js';
 
 export function stigmaThreshold({ repertoire }: Character): number {
   return Math.max(1, ...repertoire.filter((known) => !isRitual(known)).map(({ level }) => level));
@@ -18,6 +19,11 @@ export function checkStigma(character: Character): Refusal | undefined {
     'stigmatized',
     `${name} has ${stigma} stigma against a threshold of ${stigmaThreshold(character)}. Send PurifyStigma first.`,
   );
+}
+
+/** Stigma stops the spells and songs of one who also works ceremonies, and so can be purified of it. */
+export function checkStigmaOfCaster(caster: Character): Refusal | undefined {
+  return isCeremonialist(caster) ? checkStigma(caster) : undefined;
 }
 
 export function changeStigma(

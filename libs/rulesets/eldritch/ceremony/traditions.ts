@@ -13,7 +13,8 @@ import {
 import { isCaster, type Character } from '../characters/character.js';
 import { HIGHEST_CEREMONY } from '../spells/spell.js';
 import { HANDBOOK_SRD } from '../book.js';
-import { MISHAP_TABLES } from './mishap-effect.js';
+import { MISHAP_TABLES } from '../mishaps/effect.js';
+import { wordIssues } from '../table-words.js';
 
 export const HIGHEST_IMPLEMENTS = HIGHEST_CEREMONY;
 
@@ -39,9 +40,7 @@ export const TRADITIONS = defineTable({
 
 export function traditionIssues(name: string, path: string, rules: WorldRules): Issue[] {
   const known = rules.table(TRADITIONS).map(({ tradition }) => tradition);
-  if (known.includes(name)) return [];
-  const some = known.length > 20 ? [...known.slice(0, 20), '…'] : known;
-  return [{ path, message: `is not a tradition of this world (use ${some.join(', ')})` }];
+  return wordIssues(name, path, 'tradition', known);
 }
 
 export function isCeremonialist(character: Character): boolean {

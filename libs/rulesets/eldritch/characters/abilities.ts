@@ -2,6 +2,7 @@ import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldR
 import { Type, type Static } from '@sinclair/typebox';
 
 export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
+export type Ability = (typeof ABILITIES)[number];
 export const LOWEST_SCORE = 3;
 export const HIGHEST_SCORE = 18;
 

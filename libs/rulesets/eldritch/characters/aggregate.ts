@@ -1,10 +1,19 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
 import { ceremonyReducers } from '../ceremony/events.js';
+import { conditionReducers } from '../conditions/events.js';
+import { conditionTimer } from '../conditions/timer.js';
 import { corruptionReducers } from '../corruption/events.js';
+import { healthReducers } from '../health/events.js';
+import { boutReducers } from '../madness/events.js';
+import { mishapReducers } from '../mishaps/events.js';
 import { residenceReducers } from '../residence/events.js';
 import { keepingExposure } from '../residence/exposure.js';
 import { exposureTimer, residenceTags } from '../residence/residents.js';
+import { castingReducers } from '../spellcasting/events.js';
 import { repertoireReducers } from '../spells/events.js';
+import { attunementTags } from '../spellsinging/attunement.js';
+import { singingReducers } from '../spellsinging/events.js';
+import { studyReducers } from '../study/events.js';
 import { Character } from './character.js';
 import { sheetReducers } from './events.js';
 import { characterCollection } from './view.js';
@@ -16,15 +25,23 @@ export const characterAggregate: Aggregate<Character> = {
     ...sheetReducers,
     ...repertoireReducers,
     ...ceremonyReducers,
+    ...castingReducers,
+    ...singingReducers,
+    ...studyReducers,
+    ...mishapReducers,
+    ...conditionReducers,
+    ...boutReducers,
+    ...healthReducers,
     ...corruptionReducers,
     ...residenceReducers,
     ...participationReducers<Character>(),
   ].map(keepingExposure),
-  timers: [exposureTimer],
+  timers: [conditionTimer, exposureTimer],
   gauges: [
     { name: 'corruption', of: ({ corruption }) => corruption },
     { name: 'stigma', of: ({ stigma }) => stigma },
+    { name: 'hitPoints', of: ({ hitPoints = 0 }) => hitPoints },
   ],
-  tags: residenceTags,
+  tags: (character) => [...residenceTags(character), ...attunementTags(character)],
   collection: characterCollection,
 };

@@ -53,6 +53,13 @@ describe('CreateCharacter', () => {
     [{ weaknesses: { ticklish: 1 } }, 'weaknesses.ticklish'],
     [{ weaknesses: { sleepless: 6 } }, 'weaknesses.sleepless'],
     [{ corruption: -1 }, 'corruption'],
+    [{ class: 'constructor' }, 'class'],
+    [{ race: 'ent' }, 'race'],
+    [{ progression: 'Eldritch 5' }, 'progression'],
+    [{ foreignCodices: [{ spell: 'bane', tradition: 'modern' }] }, 'foreignCodices.0.tradition'],
+    [{ saves: { breath: 12 } }, 'saves.breath'],
+    [{ hitPoints: 9, maxHitPoints: 8 }, 'hitPoints'],
+    [{ hitPoints: 0 }, 'maxHitPoints'],
   ])('refuses %j, and names the field', (sheet, path) => {
     expect(new Game().refusal('CreateCharacter', { ...PEASANT, ...sheet })).toMatchObject({
       code: 'invalid-request',
@@ -81,6 +88,8 @@ describe('UpdateCharacter', () => {
       repertoire: ['enslave'],
       stigmaThreshold: 6,
       weaknessCap: 6,
+      repertoireLimits: [],
+      savesNeeded: { paralysis: 11, death: 11, blast: 13, staffs: 9, spells: 10 },
     });
   });
 
@@ -108,6 +117,15 @@ it.each([
   ['LeavePlace', {}],
   ['PauseExposure', {}],
   ['ResumeExposure', {}],
+  ['CastSpell', { spell: 'animate dead' }],
+  ['SingSpell', { spell: 'animate dead' }],
+  ['StudySpell', { spell: 'bane' }],
+  ['AttuneToPlace', { place: 'inn' }],
+  ['Rest', {}],
+  ['AdjustHitPoints', { points: 1, reason: 'Pity' }],
+  ['ImposeCondition', { kind: 'blind', reason: 'Spite' }],
+  ['CureCondition', { kind: 'blind', reason: 'Pity' }],
+  ['RemoveWeakness', { weakness: 'mad', reason: 'Pity' }],
 ])('%s is refused for a retired character', (name, body) => {
   const game = new Game().with(RA_RAMSES, PEASANT).withPlace('inn');
   game.send('RetireCharacter', { character: 'ra-ramses', reason: 'Eaten' });

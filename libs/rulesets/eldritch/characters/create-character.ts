@@ -3,6 +3,8 @@ import { Type } from '@sinclair/typebox';
 import { changeStigma } from '../ceremony/stigma.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { stageAt } from '../corruption/stages.js';
+import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
+import { MADNESS_ROLLS, reviewMadness } from '../madness/forecast.js';
 import { AVERAGE_ABILITIES } from './abilities.js';
 import {
   ALIGNMENTS,
@@ -13,7 +15,8 @@ import {
   type Sheet,
 } from './character.js';
 import { CharacterCreated } from './events.js';
-import { characterLevel, checkDetails, SheetDetails, writeDetails } from './sheet-details.js';
+import { characterLevel, SheetDetails } from './sheet-details.js';
+import { checkDetails, writeDetails } from './write-details.js';
 
 class CreateCharacter extends SheetDetails {
   @Optional(field.id, 'By default, a free one made from the name') id?: string;
@@ -28,10 +31,13 @@ export const createCharacter = defineCommand({
   summary: 'Brings a character into play as the sheet stands: nothing on it has consequences still to come.',
   role: 'judge',
   body: CreateCharacter,
+  rolls: MADNESS_ROLLS,
   result: Type.Object({ id: Type.String() }),
   decide(command, world) {
     const id = checkDetails(command, world) ?? world.newId(Character, command);
     if (id instanceof Refusal) return id;
+    const health = statedHitPoints(command, {});
+    if (health instanceof Refusal) return health;
     const { name, kind, level, alignment, corruption = 0, stigma = 0 } = command;
     const sheet: Sheet = {
       name,
@@ -47,9 +53,15 @@ export const createCharacter = defineCommand({
       weaknesses: {},
       weaknessInLieu: false,
       ...writeDetails(command, AVERAGE_ABILITIES, world),
+      ...(health && { maxHitPoints: health.maxHitPoints }),
     };
     const corruptionStage = stageAt(corruption, sheet.abilities.wis);
-    world.record(Character, id, CharacterCreated({ ...sheet, corruptionStage }));
+    reviewMadness(
+      undefined,
+      world.record(Character, id, CharacterCreated({ ...sheet, corruptionStage })),
+      world,
+    );
+    if (health) setHitPoints(id, health.hitPoints, { cause: 'creation' }, world);
     changeCorruption(id, corruption, { cause: 'creation' }, world);
     changeStigma(id, stigma, { cause: 'creation' }, world);
     return { id };

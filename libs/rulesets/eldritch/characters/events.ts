@@ -1,8 +1,10 @@
-import { defineEvent, listed, on, startsWith } from '@leyline/kernel';
+import { counted, defineEvent, listed, on, oneOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { because } from '../phrases.js';
 import { UNEXPOSED } from '../residence/exposure.js';
+import { ABILITIES } from './abilities.js';
 import { Sheet, type Character } from './character.js';
+import { SaveThrown } from './saves.js';
 
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
@@ -31,28 +33,45 @@ export const CharacterUpdated = defineEvent(
   },
 );
 
-/** The parts of the sheet that `changes` has, and nothing else that an event may carry. */
-function rewritten(sheet: Sheet, changes: Partial<Sheet>): Sheet {
-  return {
-    name: changes.name ?? sheet.name,
-    kind: changes.kind ?? sheet.kind,
-    level: changes.level ?? sheet.level,
-    alignment: changes.alignment ?? sheet.alignment,
-    abilities: changes.abilities ?? sheet.abilities,
-    traditions: changes.traditions ?? sheet.traditions,
-    implements: changes.implements ?? sheet.implements,
-    repertoire: changes.repertoire ?? sheet.repertoire,
-    codices: changes.codices ?? sheet.codices,
-    proficiencies: changes.proficiencies ?? sheet.proficiencies,
-    weaknesses: changes.weaknesses ?? sheet.weaknesses,
-    weaknessInLieu: changes.weaknessInLieu ?? sheet.weaknessInLieu,
-  };
+const SCORE_CAUSES = ['mishap', 'curse', 'cure'] as const;
+export type ScoreCause = (typeof SCORE_CAUSES)[number];
+
+export const ScoreChanged = defineEvent(
+  'ScoreChanged',
+  'Magic lowered an ability score, or a cure gave it back.',
+  { ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer(), cause: oneOf(SCORE_CAUSES) },
+  {
+    tell: ({ ability, change, score, cause }, { subject }) =>
+      `A ${cause} ${change < 0 ? 'lowered' : 'raised'} the ${ability.toUpperCase()} of ${subject} by ${Math.abs(change)}, to ${score}.`,
+    tally: ({ ability, change }) => ({ scores: { [ability]: change } }),
+  },
+);
+
+export const LevelsDrained = defineEvent(
+  'LevelsDrained',
+  'The character lost levels of experience; `change` is negative.',
+  { change: Type.Integer(), level: Type.Integer() },
+  {
+    tell: ({ change, level }, { subject }) =>
+      `${subject} was drained of ${counted(-change, 'level')}, to level ${level}.`,
+    publicFields: ['level'],
+    tally: ({ change }) => ({ levelsDrained: -change }),
+  },
+);
+
+/** The parts of the sheet in an event, without whatever else it carries, such as a reason or dice. */
+function sheetParts<Parts extends Partial<Sheet>>(data: Parts): Parts {
+  const parts = { ...data };
+  for (const key of Object.keys(parts)) {
+    if (!Object.hasOwn(Sheet.properties, key)) Reflect.deleteProperty(parts, key);
+  }
+  return parts;
 }
 
 export const sheetReducers = [
   startsWith(CharacterCreated, (id, { corruptionStage, ...sheet }): Character => ({
     id,
-    ...rewritten(sheet, {}),
+    ...sheetParts(sheet),
     stigma: 0,
     corruption: 0,
     corruptionStage,
@@ -66,6 +85,12 @@ export const sheetReducers = [
   })),
   on(CharacterUpdated, (character: Character, changes) => ({
     ...character,
-    ...rewritten(character, changes),
+    ...sheetParts<Partial<Sheet>>(changes),
   })),
+  on(ScoreChanged, (character: Character, { ability, score }) => ({
+    ...character,
+    abilities: { ...character.abilities, [ability]: score },
+  })),
+  on(LevelsDrained, (character: Character, { level }) => ({ ...character, level })),
+  on(SaveThrown, (character: Character) => character),
 ];

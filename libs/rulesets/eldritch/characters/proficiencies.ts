@@ -25,6 +25,14 @@ export function spellProficiency(text: string): string {
   return specialty.length > 0 ? `${general} (${specialty.join(' ')})` : general;
 }
 
+/** The ranks that a character has in these proficiencies together, each given as `wordKey` spells it. */
+export function ranksIn({ proficiencies }: Character, ...keys: string[]): number {
+  return Object.entries(proficiencies).reduce(
+    (sum, [held, ranks]) => sum + (keys.includes(wordKey(held)) ? ranks : 0),
+    0,
+  );
+}
+
 /** A sheet that says only "performance" is taken to mean one that serves. */
 export function isPerformer({ proficiencies }: Character, rules: WorldRules): boolean {
   return Object.keys(proficiencies)

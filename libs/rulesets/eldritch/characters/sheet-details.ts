@@ -1,20 +1,37 @@
-import { field, invalid, Optional, type Issue, type Refusal, type Scene } from '@leyline/kernel';
-import { HIGHEST_IMPLEMENTS, traditionIssues } from '../ceremony/traditions.js';
-import { weaknessIssues } from '../corruption/weaknesses.js';
+import { Field, field, Optional } from '@leyline/kernel';
+import { HIGHEST_IMPLEMENTS } from '../ceremony/traditions.js';
 import { Spell } from '../spells/spell.js';
-import { ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, type Abilities } from './abilities.js';
-import { MOST_CORRUPTION, MOST_SPELLS, type Sheet } from './character.js';
+import { ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, type Abilities, type Ability } from './abilities.js';
+import {
+  HARDEST_SAVE,
+  HIGHEST_LEVEL,
+  MOST_CORRUPTION,
+  MOST_HIT_POINTS,
+  MOST_SPELLS,
+  SAVES,
+  type Saves,
+} from './character.js';
 import { spellProficiency } from './proficiencies.js';
 
 const MOST_ENTRIES = 100;
+const MOST_TEXTS = 400;
 
-export const characterLevel = field.whole(0, 14);
+export const characterLevel = field.whole(0, HIGHEST_LEVEL);
 
 class Scores {}
 for (const ability of ABILITIES)
   Optional(field.whole(LOWEST_SCORE, HIGHEST_SCORE))(Scores.prototype, ability);
 
+class SaveTargets {}
+for (const save of SAVES) Optional(field.whole(0, HARDEST_SAVE))(SaveTargets.prototype, save);
+
+class ForeignCodex {
+  @Field(field.refByName(Spell)) spell!: string;
+  @Field(field.openWord()) tradition!: string;
+}
+
 const spells = field.listOf(field.refByName(Spell), MOST_SPELLS);
+const fewSpells = field.listOf(field.refByName(Spell), MOST_TEXTS);
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
 export class SheetDetails {
@@ -50,38 +67,40 @@ export class SheetDetails {
 
   @Optional(field.flag, 'Take a weakness rather than a shift of alignment')
   weaknessInLieu?: boolean;
-}
 
-/** Holds the details to the world's own tables. */
-export function checkDetails(details: SheetDetails, { rules }: Scene): Refusal | undefined {
-  const issues: Issue[] = [
-    ...(details.traditions ?? []).flatMap((each, index) =>
-      traditionIssues(each, `traditions.${index}`, rules),
-    ),
-    ...[...(details.implements?.keys() ?? [])].flatMap((each) =>
-      traditionIssues(each, `implements.${each}`, rules),
-    ),
-    ...[...(details.weaknesses ?? [])].flatMap(([each, times]) => weaknessIssues(each, times, rules)),
-  ];
-  return issues.length > 0 ? invalid(issues) : undefined;
-}
+  @Optional(field.openWord(), 'From the table `caster-classes`; it gives spells a day, repertoire and saves')
+  class?: string;
 
-/** The given details in the sheet's form. Scores that are left out stay as in `before`. */
-export function writeDetails(details: SheetDetails, before: Abilities, world: Scene): Partial<Sheet> {
-  const { abilities, traditions, repertoire, codices, proficiencies, weaknesses, weaknessInLieu } = details;
-  const known = (spell: string) => ({ spell, level: world.get(Spell, spell).level });
-  return {
-    ...(abilities && { abilities: { ...before, ...abilities } }),
-    ...(traditions && { traditions: [...new Set(traditions)] }),
-    ...(details.implements && { implements: Object.fromEntries(details.implements) }),
-    ...(repertoire && { repertoire: [...new Set(repertoire)].map(known) }),
-    ...(codices && { codices: [...new Set(codices)] }),
-    ...(proficiencies && { proficiencies: withoutZeros(proficiencies) }),
-    ...(weaknesses && { weaknesses: withoutZeros(weaknesses) }),
-    ...(weaknessInLieu !== undefined && { weaknessInLieu }),
-  };
-}
+  @Optional(field.openWord(), 'From the table `races`; by default, that of the class')
+  race?: string;
 
-function withoutZeros(counts: ReadonlyMap<string, number>): Record<string, number> {
-  return Object.fromEntries([...counts].filter(([, count]) => count > 0));
+  @Optional(field.openWord(), 'From the table `spell-points`; by default, eldritch-4')
+  progression?: string;
+
+  @Optional(field.word(ABILITIES), 'The score that a curse halves; by default, int')
+  primeRequisite?: Ability;
+
+  @Optional(field.flag, 'False rolls again a mishap that needs a totem animal or a familiar')
+  companion?: boolean;
+
+  @Optional(
+    field.whole(-MOST_HIT_POINTS, MOST_HIT_POINTS),
+    'At present; also the most, if the sheet has no other',
+  )
+  hitPoints?: number;
+
+  @Optional(field.whole(1, MOST_HIT_POINTS))
+  maxHitPoints?: number;
+
+  @Optional(field.nested(SaveTargets), 'Targets before Wisdom; any left out are those of the class')
+  saves?: Partial<Saves>;
+
+  @Optional(fewSpells, 'The spells in the books that the character holds')
+  spellBooks?: string[];
+
+  @Optional(fewSpells, 'One entry for each scroll held')
+  scrolls?: string[];
+
+  @Optional(field.listOf(field.nested(ForeignCodex), MOST_TEXTS), 'Codices held of other traditions')
+  foreignCodices?: ForeignCodex[];
 }

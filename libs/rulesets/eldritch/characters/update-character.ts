@@ -2,7 +2,9 @@ import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel'
 import { Type } from '@sinclair/typebox';
 import { changeStigma } from '../ceremony/stigma.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
-import { WEAKNESS_DIE } from '../corruption/weaknesses.js';
+import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
+import { reviewMadness } from '../madness/forecast.js';
 import {
   ALIGNMENTS,
   Character,
@@ -12,7 +14,8 @@ import {
   type CharacterKind,
 } from './character.js';
 import { CharacterUpdated } from './events.js';
-import { characterLevel, checkDetails, SheetDetails, writeDetails } from './sheet-details.js';
+import { characterLevel, SheetDetails } from './sheet-details.js';
+import { checkDetails, writeDetails } from './write-details.js';
 
 class UpdateCharacter extends SheetDetails {
   @Field(field.ref(Character)) character!: string;
@@ -29,11 +32,13 @@ export const updateCharacter = defineCommand({
     'Replaces the given parts of a sheet; of `abilities`, only the given scores. Corruption then takes its due.',
   role: 'judge',
   body: UpdateCharacter,
-  rolls: { weakness: WEAKNESS_DIE },
+  rolls: CORRUPTION_ROLLS,
   result: Type.Object({ id: Type.String(), ...Taint.properties }),
   decide(command, world) {
     const before = checkDetails(command, world) ?? inPlay(command.character, world);
     if (before instanceof Refusal) return before;
+    const health = statedHitPoints(command, before);
+    if (health instanceof Refusal) return health;
     const { id } = before;
     const {
       reason,
@@ -44,7 +49,7 @@ export const updateCharacter = defineCommand({
       corruption = before.corruption,
       stigma = before.stigma,
     } = command;
-    world.record(
+    const rewritten = world.record(
       Character,
       id,
       CharacterUpdated({
@@ -53,9 +58,12 @@ export const updateCharacter = defineCommand({
         ...(level !== undefined && { level }),
         ...(alignment && { alignment }),
         ...writeDetails(command, before.abilities, world),
+        ...(health && health.maxHitPoints !== before.maxHitPoints && { maxHitPoints: health.maxHitPoints }),
         reason,
       }),
     );
+    reviewMadness(before, rewritten, world);
+    if (health) setHitPoints(id, health.hitPoints, { cause: 'judge', reason }, world);
     changeStigma(id, stigma - before.stigma, { cause: 'judge', reason }, world);
     const after = changeCorruption(id, corruption - before.corruption, { cause: 'judge', reason }, world);
     return { id, ...taintOf(after) };

@@ -1,16 +1,42 @@
-import { defineCollection, idOf, nullable, Participation } from '@leyline/kernel';
+import { defineCollection, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
+import { CONDITION_KINDS } from '../conditions/natures.js';
+import { LastingView, lastingView } from '../conditions/view.js';
 import { weaknessCap } from '../corruption/weaknesses.js';
+import { healingRate } from '../health/healing-rate.js';
 import { Place } from '../places/place.js';
 import { ExposureView, exposureView, Residence } from '../residence/exposure.js';
+import { slotsOf } from '../spellcasting/slots.js';
 import { Spell } from '../spells/spell.js';
-import { ALIGNMENTS, Character, Sheet } from './character.js';
+import { Attunement } from '../spellsinging/events.js';
+import { spellPointsOf } from '../spellsinging/spell-points.js';
+import { LostSpell } from '../study/events.js';
+import { repertoireLimits } from '../study/repertoire-limits.js';
+import { ALIGNMENTS, Character, CHARACTER_KINDS, SAVES, Sheet } from './character.js';
+import { savesNeeded } from './saves.js';
+
+const Reserve = Type.Object({ perDay: Type.Integer(), left: Type.Integer() });
 
 const CharacterView = Type.Object({
   id: Type.String(),
   ...Sheet.properties,
   repertoire: Type.Array(idOf(Spell)),
+  repertoireLimits: Type.Array(Type.Integer(), { description: 'How many study may reach, by spell level' }),
+  lostSpells: Type.Array(LostSpell, { description: 'Taken by mishaps; StudySpell regains them' }),
+  recentUses: Type.Array(Type.Object({ spell: idOf(Spell), until: Type.Integer() }), {
+    description: 'Each counts against its spell’s limit of use until then',
+  }),
+  slots: Type.Optional(Type.Array(Type.Object({ level: Type.Integer(), ...Reserve.properties }))),
+  spellPoints: Type.Optional(Reserve),
+  attunement: nullable(Attunement),
+  nextRestAt: Type.Optional(Type.Integer()),
+  hitPoints: Type.Optional(Type.Integer()),
+  healingRate: Type.Optional(Type.String({ description: 'The dice for a day’s rest, outside a pinnacle' })),
+  savesNeeded: Type.Record(oneOf(SAVES), Type.Integer(), {
+    description: 'On a d20, after Wisdom and curses',
+  }),
+  ...LastingView.properties,
   stigma: Type.Integer(),
   stigmaThreshold: Type.Integer(),
   stigmatized: Type.Boolean(),
@@ -28,11 +54,21 @@ const CharacterView = Type.Object({
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
-  view(character) {
-    const { recentUses, ...shown } = character;
+  view(character, rules) {
+    const { slotsSpent, spellPointsSpent, ...shown } = character;
+    const { kind, maxHitPoints } = character;
     return {
       ...shown,
       repertoire: character.repertoire.map(({ spell }) => spell),
+      repertoireLimits: repertoireLimits(character, rules),
+      lostSpells: [...(character.lostSpells ?? [])],
+      recentUses: [...character.recentUses],
+      ...(kind === 'spellcaster' && { slots: slotsOf(character, rules) }),
+      ...(kind === 'spellsinger' && { spellPoints: spellPointsOf(character, rules) }),
+      attunement: character.attunement ?? null,
+      ...(maxHitPoints !== undefined && { healingRate: healingRate(maxHitPoints, 0, rules) }),
+      savesNeeded: savesNeeded(character, rules),
+      ...lastingView(character, rules),
       stigmaThreshold: stigmaThreshold(character),
       stigmatized: isStigmatized(character),
       weaknessCap: weaknessCap(character),
@@ -43,6 +79,12 @@ export const characterCollection = defineCollection(Character, {
   facets: [
     { name: 'name', of: ({ name }) => name, sortable: true },
     { name: 'level', of: ({ level }) => level, sortable: true },
+    { name: 'kind', of: ({ kind }) => kind, filters: [{ name: 'kind', takes: CHARACTER_KINDS }] },
+    {
+      name: 'conditions',
+      of: ({ conditions = [] }) => [...new Set(conditions.map(({ kind }) => kind))],
+      filters: [{ name: 'condition', takes: CONDITION_KINDS }],
+    },
     {
       name: 'alignment',
       of: ({ alignment }) => alignment,

@@ -2,7 +2,7 @@ import { defineCommand, Field, field, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from './corruption.js';
-import { WEAKNESS_DIE } from './weaknesses.js';
+import { CORRUPTION_ROLLS } from './rolls.js';
 
 class AdjustCorruption {
   @Field(field.ref(Character)) character!: string;
@@ -15,7 +15,7 @@ export const adjustCorruption = defineCommand({
   summary: 'Gives corruption or takes it away, for a cause that only the Judge knows of.',
   role: 'judge',
   body: AdjustCorruption,
-  rolls: { weakness: WEAKNESS_DIE },
+  rolls: CORRUPTION_ROLLS,
   result: Type.Object({ change: Type.Integer(), ...Taint.properties }),
   decide({ character, points, reason }, world) {
     const before = inPlay(character, world);

@@ -10,17 +10,34 @@ import { Spell } from '../spells/spell.js';
 const CorruptionChange = Type.Object({
   change: Type.Integer(),
   total: Type.Integer(),
-  cause: oneOf(['creation', 'learning', 'ceremony', 'assisting', 'residence', 'judge']),
+  cause: oneOf([
+    'creation',
+    'learning',
+    'ceremony',
+    'assisting',
+    'casting',
+    'singing',
+    'mishap',
+    'residence',
+    'judge',
+  ]),
   place: nullable(idOf(Place), { description: 'Where the character resided, if that is the cause' }),
   spell: Type.Optional(idOf(Spell)),
   reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
 });
 export type CorruptionChange = Static<typeof CorruptionChange>;
 
+const ACTS: Partial<Record<CorruptionChange['cause'], string>> = {
+  learning: 'learning ',
+  assisting: 'assisting in ',
+  casting: 'casting ',
+  singing: 'singing ',
+  mishap: 'a mishap of ',
+};
+
 function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Telling): string {
   if (spell !== undefined) {
-    const act = cause === 'learning' ? 'learning ' : cause === 'assisting' ? 'assisting in ' : '';
-    return ` from ${act}${words.name(Spell, spell)}`;
+    return ` from ${ACTS[cause] ?? ''}${words.name(Spell, spell)}`;
   }
   if (place !== null) return ` by residing in ${words.name(Place, place)}`;
   return cause === 'judge' ? ` by the Judge’s word${because(reason)}` : '';
@@ -82,6 +99,7 @@ export const WeaknessGained = defineEvent(
     drain: Type.Optional(
       Type.Object({ ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer() }),
     ),
+    mutation: Type.Optional(Type.Integer({ description: 'The result on the mutation sub-table' })),
   },
   {
     tell: ({ weakness, times, drain }, { subject }) =>
@@ -89,6 +107,24 @@ export const WeaknessGained = defineEvent(
     tally: ({ weakness }) => ({ weaknessesGained: { [weakness]: 1 } }),
   },
 );
+
+export const WeaknessRemoved = defineEvent(
+  'WeaknessRemoved',
+  'The character has a corrupting weakness one time fewer.',
+  {
+    weakness: Type.String(),
+    times: Type.Integer({ description: 'How often the character has it now' }),
+    reason: Type.String(),
+  },
+  {
+    tell: ({ weakness, times, reason }, { subject }) =>
+      `${subject} was ${times > 0 ? 'less' : 'no longer'} ${spoken(weakness)}${because(reason)}.`,
+    tally: ({ weakness }) => ({ weaknessesRemoved: { [weakness]: 1 } }),
+  },
+);
+
+/** The sheet keeps the first of them; the rest stay in the history. */
+const MOST_MUTATIONS = 100;
 
 function withCorruption(character: Character, { total, cause }: CorruptionChange): Character {
   const exposure = cause === 'residence' ? lessOnePoint(character.exposure) : character.exposure;
@@ -104,10 +140,19 @@ export const corruptionReducers = [
     weaknessesOwed,
   })),
   on(AlignmentShifted, (character: Character, { to }) => ({ ...character, alignment: to })),
-  on(WeaknessGained, (character: Character, { weakness, times, drain }) => ({
+  on(WeaknessGained, (character: Character, { weakness, times, drain, mutation }) => ({
     ...character,
+    ...(mutation !== undefined && {
+      mutations: [...(character.mutations ?? []).slice(0, times - 1), mutation].slice(0, MOST_MUTATIONS),
+    }),
     abilities: drain ? { ...character.abilities, [drain.ability]: drain.score } : character.abilities,
     weaknesses: { ...character.weaknesses, [weakness]: times },
     weaknessesOwed: character.weaknessesOwed - 1,
+  })),
+  on(WeaknessRemoved, (character: Character, { weakness, times }) => ({
+    ...character,
+    weaknesses: Object.fromEntries(
+      Object.entries({ ...character.weaknesses, [weakness]: times }).filter(([, held]) => held > 0),
+    ),
   })),
 ];

@@ -1,7 +1,7 @@
 import { counted, defineEvent, nullable, on, oneOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { spoken } from '../phrases.js';
-import { ALTAR_ALIGNMENTS, PRESENCES, type Place, type Presence } from './place.js';
+import { ALTAR_ALIGNMENTS, Darkness, PRESENCES, type Place, type Presence } from './place.js';
 import { Power } from './power.js';
 
 /** A zone's power, with the name that it goes by. */
@@ -113,6 +113,25 @@ export const PlacePowerChanged = defineEvent(
   },
 );
 
+export const DarknessGathered = defineEvent(
+  'DarknessGathered',
+  'Undead came, and brought a sinkhole with them.',
+  Darkness.properties,
+  {
+    tell: ({ rank, radius }, { subject }) =>
+      `A ${rank} darkness gathered in ${subject}, ${radius} feet around.`,
+  },
+);
+
+export const DarknessLifted = defineEvent(
+  'DarknessLifted',
+  'Such undead left, or were dealt with.',
+  Darkness.properties,
+  {
+    tell: ({ rank }, { subject }) => `A ${rank} darkness lifted from ${subject}.`,
+  },
+);
+
 const ABSENT: Presence = { amount: 0, tookHold: false, nextRollAt: null };
 
 export const placeReducers = [
@@ -149,6 +168,16 @@ export const placeReducers = [
     ...place,
     [presence]: { ...place[presence], tookHold, nextRollAt },
   })),
+  on(DarknessGathered, (place: Place, { zone, rank, radius }) => ({
+    ...place,
+    darkness: [...(place.darkness ?? []), { zone, rank, radius }],
+  })),
+  on(DarknessLifted, ({ darkness = [], ...place }: Place, { zone, rank, radius }) => {
+    const lifted = darkness.findIndex(
+      (each) => each.zone === zone && each.rank === rank && each.radius === radius,
+    );
+    return { ...place, darkness: darkness.filter((_, index) => index !== lifted) };
+  }),
   on(PlacePowerChanged, (place: Place, { power, fringe }) => ({
     ...place,
     core: power,

@@ -1,5 +1,6 @@
-import { kind, type Entity } from '@leyline/kernel';
-import type { Power } from './power.js';
+import { kind, oneOf, type Entity } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { RANKS, type Power } from './power.js';
 
 export const ZONES = ['core', 'fringe'] as const;
 export type Zone = (typeof ZONES)[number];
@@ -19,6 +20,14 @@ export interface Presence {
   readonly nextRollAt: number | null;
 }
 
+/** The sinkhole that clings to the undead of a mishap, for as long as they stay. */
+export const Darkness = Type.Object({
+  zone: oneOf(ZONES),
+  rank: oneOf(RANKS),
+  radius: Type.Integer({ description: 'In feet' }),
+});
+export type Darkness = Static<typeof Darkness>;
+
 export interface Place
   extends Entity, Readonly<Record<Zone, Power | null>>, Readonly<Record<PresenceKind, Presence>> {
   readonly name: string;
@@ -29,6 +38,7 @@ export interface Place
   readonly fiat: Power | null;
   /** Their value in gp. */
   readonly altars: Readonly<Record<AltarAlignment, number>>;
+  readonly darkness?: readonly Darkness[];
 }
 
 export const Place = kind<Place>('place');

@@ -28,6 +28,7 @@ const PowerEffects = exactly({
   bonusForAnyMagic: Type.Optional(Type.Boolean({ description: 'Not only for the magic that it favours' })),
   favouredLevels: between(-14, 14),
   opposedLevels: between(-14, 14),
+  healingSteps: Type.Optional(between(0, 10)),
   pointEvery: nullable(oneOf(['week', 'month', 'season']), { description: 'For chaos and law' }),
 });
 export type PowerEffects = Static<typeof PowerEffects>;
@@ -45,9 +46,9 @@ export const PLACES_OF_POWER = defineTable({
     { source: 'chaos', ...minor, pointEvery: 'season' },
     { source: 'chaos', ...major, pointEvery: 'month' },
     { source: 'chaos', ...supreme, pointEvery: 'week' },
-    { source: 'law', ...minor, pointEvery: 'season' },
-    { source: 'law', ...major, pointEvery: 'month' },
-    { source: 'law', ...supreme, pointEvery: 'week', bonusForAnyMagic: true },
+    { source: 'law', ...minor, healingSteps: 1, pointEvery: 'season' },
+    { source: 'law', ...major, healingSteps: 2, pointEvery: 'month' },
+    { source: 'law', ...supreme, healingSteps: 3, pointEvery: 'week', bonusForAnyMagic: true },
     ...ELEMENTS.flatMap((source) =>
       [minor, major, supreme].map((rank) => ({ source, ...rank, pointEvery: null })),
     ),

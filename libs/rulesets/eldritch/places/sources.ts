@@ -42,7 +42,18 @@ function zonesOf(place: Place): Record<Zone, Power | null> {
   const overlap = coreArea(place);
   const beyond = reaches.filter(({ area }) => area > overlap);
   const isAllCore = beyond.length === 0 && overlap >= place.area;
-  return { core: powerOf(reaches), fringe: powerOf(isAllCore ? reaches : beyond) };
+  return {
+    core: darkened(powerOf(reaches), place, 'core'),
+    fringe: darkened(powerOf(isAllCore ? reaches : beyond), place, 'fringe'),
+  };
+}
+
+/** A mishap's darkness is no source that adds or cancels: the zone is that sinkhole, unless it is a worse one. */
+function darkened(power: Power | null, { darkness = [] }: Place, zone: Zone): Power | null {
+  const ranks = darkness.filter((each) => each.zone === zone).map(({ rank }) => rank);
+  if (ranks.length > 0 && power?.source === 'chaos') ranks.push(power.rank);
+  const rank = RANKS.findLast((each) => ranks.includes(each));
+  return rank ? { source: 'chaos', rank } : power;
 }
 
 export function standingOf(power: Power | null, rules: WorldRules): Static<typeof Standing> {

@@ -1,7 +1,7 @@
 import { defineCollection, idOf, nullable, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Standing } from './events.js';
-import { Place, type Presence } from './place.js';
+import { Darkness, Place, type Presence } from './place.js';
 import { kindOf, PLACE_NAMES, RANKS, SOURCES } from './power.js';
 import { coreArea, standingOf } from './sources.js';
 import { yearlyChance } from './yearly-roll.js';
@@ -24,6 +24,7 @@ export const PlaceView = Type.Object({
   altars: Type.Object({ lawful: Type.Integer(), chaotic: Type.Integer() }, { description: 'In gp' }),
   dead: Type.Object({ count: Type.Integer(), ...Prospects.properties }),
   creatures: Type.Object({ hitDice: Type.Integer(), ...Prospects.properties }),
+  darkness: Type.Array(Darkness, { description: 'Of the undead that mishaps have brought' }),
 });
 
 export function placeView(place: Place, rules: WorldRules): Static<typeof PlaceView> {
@@ -45,6 +46,7 @@ export function placeView(place: Place, rules: WorldRules): Static<typeof PlaceV
     altars,
     dead: { count: dead.amount, ...prospects(dead) },
     creatures: { hitDice: creatures.amount, ...prospects(creatures) },
+    darkness: [...(place.darkness ?? [])],
   };
 }
 

@@ -1,6 +1,7 @@
 import { DAY, idOf, nullable, oneOf, type Reducer, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_CORRUPTION, type Character } from '../characters/character.js';
+import { hinderedBy } from '../conditions/condition.js';
 import { Place, ZONES } from '../places/place.js';
 import { effectsOf, type Power } from '../places/power.js';
 
@@ -52,8 +53,9 @@ export function under(influence: Influence | null, exposure: Exposure, since: nu
   return { ...exposure, influence, since, partsPerPoint: influence?.partsPerPoint ?? exposure.partsPerPoint };
 }
 
-function isRunning({ of }: Influence, { exposure, corruption, alignment }: Character): boolean {
-  if (exposure.paused) return false;
+function isRunning({ of }: Influence, character: Character): boolean {
+  const { exposure, corruption, alignment } = character;
+  if (exposure.paused || hinderedBy(character, 'gone')) return false;
   return of === 'sinkhole' ? corruption < MOST_CORRUPTION : corruption > 0 && alignment !== 'chaotic';
 }
 

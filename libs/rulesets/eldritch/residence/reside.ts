@@ -10,7 +10,8 @@ import {
   type Command,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
 import { Place, ZONES, type Zone } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
 import { ResidenceBegan } from './events.js';
@@ -39,7 +40,7 @@ function residing(
     }),
     decide({ character: id, place: placeId, zone = 'core' }, world) {
       const place = world.get(Place, placeId);
-      const character = checkPlace?.(place) ?? inPlay(id, world);
+      const character = checkPlace?.(place) ?? fitTo('move', id, world);
       if (character instanceof Refusal) return character;
       if (character.residence?.place !== place.id) moveOut(id, world);
       const influence = influenceOf(place[zone], world.rules);
@@ -81,7 +82,7 @@ export const leavePlace = defineCommand({
   body: LeavePlace,
   result: Type.Object({ place: nullable(idOf(Place), { description: 'The place left' }) }),
   decide(command, world) {
-    const character = inPlay(command.character, world);
+    const character = fitTo('move', command.character, world);
     if (character instanceof Refusal) return character;
     // Leaving nowhere is no refusal, which would let a player tell it from leaving a hidden place.
     moveOut(character.id, world);

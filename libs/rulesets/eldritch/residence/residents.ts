@@ -2,7 +2,7 @@ import type { Scene, Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { Place } from '../places/place.js';
-import type { Power } from '../places/power.js';
+import { effectsOf, type PowerEffects } from '../places/power.js';
 import { ExposureChanged, ResidenceEnded } from './events.js';
 import { influenceOf, nextPointAt, pointsFrom } from './exposure.js';
 
@@ -21,8 +21,9 @@ export const exposureTimer: Timer<Character> = {
   },
 };
 
-export function powerAround({ residence }: Character, world: Scene): Power | null {
-  return residence && world.get(Place, residence.place)[residence.zone];
+export function powerAround({ residence }: Character, world: Scene): PowerEffects | null {
+  const power = residence && world.get(Place, residence.place)[residence.zone];
+  return power && effectsOf(power, world.rules);
 }
 
 export function moveOut(id: string, world: Scene): void {

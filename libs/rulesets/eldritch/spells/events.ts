@@ -1,4 +1,4 @@
-import { defineEvent, oneOf, on } from '@leyline/kernel';
+import { defineEvent, idOf, oneOf, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
 import { SHADES, SPELL_TYPES } from './list/index.js';
@@ -23,9 +23,24 @@ export const SpellLearned = defineEvent(
   { tell: ({ spell }, words) => `${words.subject} learned ${words.name(Spell, spell)}.` },
 );
 
+export const SpellUseCounted = defineEvent(
+  'SpellUseCounted',
+  'A spell with a limit of use took effect.',
+  { spell: idOf(Spell), until: Type.Integer({ description: 'When it stops counting against the limit' }) },
+  {
+    tell: ({ spell, until }, words) =>
+      `${words.subject} spent a use of ${words.name(Spell, spell)} until ${words.date(until)}.`,
+  },
+);
+
 export const repertoireReducers = [
   on(SpellLearned, (character: Character, { spell, level }) => ({
     ...character,
     repertoire: [...character.repertoire, { spell, level }],
+    ...(character.lostSpells && { lostSpells: character.lostSpells.filter((lost) => lost.spell !== spell) }),
+  })),
+  on(SpellUseCounted, (character: Character, { spell, until }, time) => ({
+    ...character,
+    recentUses: [...character.recentUses.filter((use) => use.until > time), { spell, until }],
   })),
 ];

@@ -1,6 +1,7 @@
 import { between, exactly, oneOf, UNITS, Word } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES } from '../characters/abilities.js';
+import { DiceNotation } from '../dice-notation.js';
 import { RANKS } from '../places/power.js';
 
 export const MISHAP_DIE = 10;
@@ -14,11 +15,6 @@ export const MISHAP_TABLES = [
 /** The columns of a mishap table. */
 export const TABLED_DEGREES = ['minor', 'major', 'catastrophic'] as const;
 
-const Dice = Type.String({
-  pattern: '^[1-9][0-9]?(d[1-9][0-9]?(\\+[1-9][0-9]?)?)?$',
-  description: 'As 2 or 1d4+1',
-});
-
 /** One cell of a mishap table, in figures. */
 export const MishapEffect = exactly({
   kind: oneOf([
@@ -30,6 +26,7 @@ export const MishapEffect = exactly({
     'explosion',
     'feeblemind',
     'hostile-summons',
+    'incapacity',
     'insanity',
     'level-drain',
     'lost-in-time',
@@ -45,12 +42,16 @@ export const MishapEffect = exactly({
   ...Type.Partial(
     Type.Object({
       dice: Type.String({
-        ...Dice,
+        ...DiceNotation,
         description: 'How many creatures, points, years, levels or spells; or the roll on a sub-table',
       }),
       subtableRow: Type.String({ maxLength: 64 }),
       extent: oneOf(['one-trait', 'body', 'body-and-mind', 'all']),
-      duration: exactly({ dice: Dice, unit: oneOf(UNITS), perCeremonyLevel: Type.Optional(Type.Boolean()) }),
+      duration: exactly({
+        dice: DiceNotation,
+        unit: oneOf(UNITS),
+        perSpellLevel: Type.Optional(Type.Boolean()),
+      }),
       cumulativePercentPerCentury: between(1, 100),
       save: exactly({
         versus: oneOf(['blast', 'death', 'spells']),
@@ -79,7 +80,7 @@ export const MishapEffect = exactly({
       experiencePenaltyPercent: between(1, 100),
       regainPerLevel: exactly({ gp: between(0, 1e9), weeks: between(0, 1000) }),
       immuneTo: oneOf(['own-charms', 'own-spells']),
-      needsCompanion: Type.Boolean({ description: 'The Judge rolls again for one who has none' }),
+      needsCompanion: Type.Boolean({ description: 'It is rolled again for one who has none' }),
     }),
   ).properties,
 });

@@ -1,9 +1,7 @@
-import { between, defineTable, exactly, oneOf, oneRowEach, range } from '@leyline/kernel';
-import { HANDBOOK_SRD } from '../book.js';
-import { MISHAP_DIE, MISHAP_TABLES, MishapEffect, TABLED_DEGREES } from './mishap-effect.js';
+import type { MishapEffect, TABLED_DEGREES } from './effect.js';
 
 type Details = Omit<MishapEffect, 'kind'>;
-type Line = Record<(typeof TABLED_DEGREES)[number], MishapEffect>;
+export type Line = Record<(typeof TABLED_DEGREES)[number], MishapEffect>;
 
 /** One line of a table: what its degrees share, then the minor, major and catastrophic cells. */
 function line(shared: MishapEffect, [minor, major, catastrophic]: [Details, Details, Details]): Line {
@@ -20,61 +18,69 @@ const EIGHT_HOURS = { dice: '8', unit: 'hours' } as const;
 const A_MONTH = { dice: '1', unit: 'months' } as const;
 const orDie = (modifier: number) => ({ versus: 'death', modifier, orElse: 'death' }) as const;
 
-const ELEMENTAL = line({ kind: 'hostile-summons', creature: 'elemental', dice: '1' }, [
+export const ELEMENTAL = line({ kind: 'hostile-summons', creature: 'elemental', dice: '1' }, [
   { hitDice: 8, duration: TEN_ROUNDS },
   { hitDice: 12, duration: EIGHT_HOURS },
   { hitDice: 16, duration: A_MONTH },
 ]);
 
-const UNDEAD = line({ kind: 'hostile-summons' }, [
+/** A song's elemental has no time to go home at. */
+export const LINGERING_ELEMENTAL = line({ kind: 'hostile-summons', creature: 'elemental', dice: '1' }, [
+  { hitDice: 8 },
+  { hitDice: 12 },
+  { hitDice: 16 },
+]);
+
+export const UNDEAD = line({ kind: 'hostile-summons' }, [
   { creature: 'shadow', dice: '1d4', duration: TEN_ROUNDS, sinkhole: 'minor', radius: 5 },
   { creature: 'wraith', dice: '1d6', duration: EIGHT_HOURS, sinkhole: 'major', radius: 10 },
   { creature: 'spectre', dice: '1d8', duration: A_MONTH, sinkhole: 'supreme', radius: 20 },
 ]);
 
-const STALKERS = line({ kind: 'hostile-summons', creature: 'invisible-stalker' }, [
+export const STALKERS = line({ kind: 'hostile-summons', creature: 'invisible-stalker' }, [
   { dice: '1', duration: TEN_ROUNDS },
   { dice: '1d4', duration: EIGHT_HOURS },
   { dice: '2d4', duration: A_MONTH },
 ]);
 
-const SIGNATURE = line({ kind: 'spell-signature', cure: WISH }, [
+export const SIGNATURE = line({ kind: 'spell-signature', cure: WISH }, [
   { dice: '1d10' },
   { dice: '1d10+5' },
   { dice: '1d10+10' },
 ]);
 
-const INSANITY = line({ kind: 'insanity' }, [
-  { duration: { dice: '1', unit: 'days', perCeremonyLevel: true } },
-  { duration: { dice: '1', unit: 'weeks', perCeremonyLevel: true } },
-  { cure: WISH },
-]);
+export const collapse = (kind: 'insanity' | 'incapacity') =>
+  line({ kind }, [
+    { duration: { dice: '1', unit: 'days', perSpellLevel: true } },
+    { duration: { dice: '1', unit: 'weeks', perSpellLevel: true } },
+    { cure: WISH },
+  ]);
 
-const AGING = line({ kind: 'aging' }, [
+export const AGING = line({ kind: 'aging' }, [
   { dice: '1d10', save: orDie(4) },
   { dice: '2d10', save: orDie(2) },
   { dice: '2d20', save: orDie(0), withersLimb: true },
 ]);
 
-const MUTATION = line({ kind: 'mutation', cure: WISH }, [
+export const MUTATION = line({ kind: 'mutation', cure: WISH }, [
   { dice: '1d10' },
   { dice: '2d10' },
   { dice: '1d10+10' },
 ]);
 
-const WOUND = line({ kind: 'mortal-wound', dice: '1d6' }, [
+export const WOUND = line({ kind: 'mortal-wound', dice: '1d6' }, [
   { subtableRow: 'critically wounded', cure: { spells: ['restore-life-and-limb'] } },
   { subtableRow: 'grievously wounded', cure: { spells: ['regeneration', 'resurrection', ...WISH.spells] } },
   { subtableRow: 'mortally wounded', cure: WISH },
 ]);
 
-const FORGETTING = line({ kind: 'repertoire-loss', regainPerLevel: { gp: 1000, weeks: 1 } }, [
+export const FORGETTING = line({ kind: 'repertoire-loss', regainPerLevel: { gp: 1000, weeks: 1 } }, [
   { dice: '1' },
   { dice: '1d4+1' },
   { extent: 'all' },
 ]);
 
-const EXPLOSION = line(
+export const EXPLOSION = line(
   { kind: 'explosion', destroysImplements: true, save: { versus: 'blast', modifier: 0 } },
   [
     { dice: '2d6', radius: 5 },
@@ -83,103 +89,61 @@ const EXPLOSION = line(
   ],
 );
 
-const lossOf = (ability: 'wis' | 'con' | 'cha') =>
+export const lossOf = (ability: 'wis' | 'con' | 'cha') =>
   line({ kind: 'ability-loss', ability }, [{ dice: '1' }, { dice: '1d3' }, { dice: '1d4+1' }]);
 
-const WILD_MAGIC = line({ kind: 'wild-magic' }, [
+export const WILD_MAGIC = line({ kind: 'wild-magic' }, [
   { save: { ...orDie(0), orElse: 'death-in-a-turn' } },
   { save: orDie(0) },
   { save: { ...orDie(0), orElse: 'disintegration' } },
 ]);
 
-const LEVEL_DRAIN = line({ kind: 'level-drain' }, [
+export const LEVEL_DRAIN = line({ kind: 'level-drain' }, [
   { dice: '1', save: { versus: 'death', modifier: 0 } },
   { dice: '1' },
   { dice: '2' },
 ]);
 
 // The first two rows overlap at 5 in the source too.
-const TAMPERING = line({ kind: 'tampering-with-mortality', dice: '1d6' }, [
+export const TAMPERING = line({ kind: 'tampering-with-mortality', dice: '1d6' }, [
   { subtableRow: '11-15' },
   { subtableRow: '5-10' },
   { subtableRow: '1-5' },
 ]);
 
-const CORRUPTION = line({ kind: 'corruption' }, [
+export const CORRUPTION = line({ kind: 'corruption' }, [
   { dice: '2d6', save: { ...orDie(4), onlyAtWeaknessCap: true } },
   { dice: '4d6', save: { ...orDie(2), onlyAtWeaknessCap: true } },
   { dice: '8d6', save: { ...orDie(0), onlyAtWeaknessCap: true } },
 ]);
 
-const absence = (kind: 'torpor' | 'lost-in-time') =>
+export const absence = (kind: 'torpor' | 'lost-in-time') =>
   line({ kind, cure: WISH }, [
     { duration: { dice: '1d10', unit: 'months' } },
     { duration: { dice: '1d10', unit: 'years' } },
     { cumulativePercentPerCentury: 1 },
   ]);
 
-const CURSE = line({ kind: 'curse', halvesPrimeRequisite: true }, [
+export const CURSE = line({ kind: 'curse', halvesPrimeRequisite: true }, [
   { cure: { spells: ['remove-curse'], casterLevel: 9 } },
   { attackAndSaveModifier: -4, cure: { spells: ['remove-curse'], casterLevel: 12 } },
   { attackAndSaveModifier: -4, experiencePenaltyPercent: 20, cure: WISH },
 ]);
 
-const TOTEM = line({ kind: 'totem-change', needsCompanion: true, cure: WISH }, [
+export const TOTEM = line({ kind: 'totem-change', needsCompanion: true, cure: WISH }, [
   { extent: 'one-trait', reactionModifier: -2 },
   { extent: 'body' },
   { extent: 'body-and-mind' },
 ]);
 
-const COMPANION = line({ kind: 'companion-attacks', needsCompanion: true }, [
+export const COMPANION = line({ kind: 'companion-attacks', needsCompanion: true }, [
   {},
   { immuneTo: 'own-charms' },
   { immuneTo: 'own-spells' },
 ]);
 
-const FEEBLEMIND = line({ kind: 'feeblemind' }, [
+export const FEEBLEMIND = line({ kind: 'feeblemind' }, [
   { save: { versus: 'spells', modifier: 0 }, cure: { spells: ['dispel-magic'], casterLevel: 9 } },
   { save: { versus: 'spells', modifier: -4 }, cure: { spells: ['dispel-magic'], casterLevel: 12 } },
   { cure: WISH },
 ]);
-
-// prettier-ignore
-const LINES: Record<(typeof MISHAP_TABLES)[number], Line[]> = {
-  'antiquarian/sylvan/runic': [
-    ELEMENTAL, SIGNATURE, INSANITY, AGING, MUTATION,
-    WOUND, FORGETTING, EXPLOSION, lossOf('wis'), WILD_MAGIC,
-  ],
-  chthonic: [
-    UNDEAD, LEVEL_DRAIN, INSANITY, AGING, MUTATION,
-    TAMPERING, CORRUPTION, absence('torpor'), lossOf('con'), CURSE,
-  ],
-  'liturgical/theurgical': [
-    STALKERS, SIGNATURE, INSANITY, FEEBLEMIND, MUTATION,
-    absence('lost-in-time'), FORGETTING, EXPLOSION, lossOf('cha'), WILD_MAGIC,
-  ],
-  shamanic: [
-    ELEMENTAL, SIGNATURE, INSANITY, TOTEM, MUTATION,
-    WOUND, FORGETTING, EXPLOSION, lossOf('wis'), COMPANION,
-  ],
-};
-
-export const CEREMONY_MISHAPS = defineTable({
-  id: 'ceremony-mishaps',
-  provenance: 'public',
-  source: HANDBOOK_SRD,
-  row: exactly({
-    table: oneOf(MISHAP_TABLES),
-    roll: between(1, MISHAP_DIE),
-    minor: MishapEffect,
-    major: MishapEffect,
-    catastrophic: MishapEffect,
-  }),
-  rows: MISHAP_TABLES.flatMap((table) =>
-    LINES[table].map((cells, index) => ({ table, roll: index + 1, ...cells })),
-  ),
-  fault: (rows) =>
-    oneRowEach(
-      'the table and roll',
-      MISHAP_TABLES.flatMap((table) => range(1, MISHAP_DIE).map((roll) => `${table} ${roll}`)),
-      rows.map(({ table, roll }) => `${table} ${roll}`),
-    ),
-});

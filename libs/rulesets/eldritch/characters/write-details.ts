@@ -1,0 +1,85 @@
+import { invalid, type Issue, type Refusal, type Scene } from '@leyline/kernel';
+import { traditionIssues } from '../ceremony/traditions.js';
+import { weaknessIssues } from '../corruption/weakness-table.js';
+import { Spell } from '../spells/spell.js';
+import { SPELL_POINTS } from '../spellsinging/spell-points.js';
+import { wordIssues } from '../table-words.js';
+import type { Abilities } from './abilities.js';
+import type { Sheet } from './character.js';
+import { CASTER_CLASSES } from './classes.js';
+import { RACES } from './races.js';
+import type { SheetDetails } from './sheet-details.js';
+
+/** Holds the details to the world's own tables. */
+export function checkDetails(details: SheetDetails, { rules }: Scene): Refusal | undefined {
+  const issues: Issue[] = [
+    ...(details.traditions ?? []).flatMap((each, index) =>
+      traditionIssues(each, `traditions.${index}`, rules),
+    ),
+    ...[...(details.implements?.keys() ?? [])].flatMap((each) =>
+      traditionIssues(each, `implements.${each}`, rules),
+    ),
+    ...[...(details.weaknesses ?? [])].flatMap(([each, times]) => weaknessIssues(each, times, rules)),
+    ...(details.foreignCodices ?? []).flatMap(({ tradition }, index) =>
+      traditionIssues(tradition, `foreignCodices.${index}.tradition`, rules),
+    ),
+    ...wordIssues(
+      details.class,
+      'class',
+      'class',
+      rules.table(CASTER_CLASSES).map((row) => row.class),
+    ),
+    ...wordIssues(
+      details.race,
+      'race',
+      'race',
+      rules.table(RACES).map(({ race }) => race),
+    ),
+    ...wordIssues(
+      details.progression,
+      'progression',
+      'progression',
+      rules.table(SPELL_POINTS).map(({ progression }) => progression),
+    ),
+  ];
+  return issues.length > 0 ? invalid(issues) : undefined;
+}
+
+/** The given details in the sheet's form. Scores that are left out stay as in `before`. */
+export function writeDetails(details: SheetDetails, before: Abilities, world: Scene): Partial<Sheet> {
+  const { abilities, traditions, repertoire, codices, proficiencies, weaknesses, weaknessInLieu } = details;
+  const known = (spell: string) => ({ spell, level: world.get(Spell, spell).level });
+  return {
+    ...(abilities && { abilities: { ...before, ...abilities } }),
+    ...(traditions && { traditions: [...new Set(traditions)] }),
+    ...(details.implements && { implements: Object.fromEntries(details.implements) }),
+    ...(repertoire && { repertoire: [...new Set(repertoire)].map(known) }),
+    ...(codices && { codices: [...new Set(codices)] }),
+    ...(proficiencies && { proficiencies: withoutZeros(proficiencies) }),
+    ...(weaknesses && { weaknesses: withoutZeros(weaknesses) }),
+    ...(weaknessInLieu !== undefined && { weaknessInLieu }),
+    ...writeParticulars(details),
+  };
+}
+
+function writeParticulars(details: SheetDetails): Partial<Sheet> {
+  const { race, progression, primeRequisite, companion, saves, spellBooks, scrolls, foreignCodices } =
+    details;
+  return {
+    ...(details.class && { class: details.class }),
+    ...(race && { race }),
+    ...(progression && { progression }),
+    ...(primeRequisite && { primeRequisite }),
+    ...(companion !== undefined && { companion }),
+    ...(saves && { saves: { ...saves } }),
+    ...(spellBooks && { spellBooks: [...new Set(spellBooks)] }),
+    ...(scrolls && { scrolls }),
+    ...(foreignCodices && {
+      foreignCodices: foreignCodices.map(({ spell, tradition }) => ({ spell, tradition })),
+    }),
+  };
+}
+
+function withoutZeros(counts: ReadonlyMap<string, number>): Record<string, number> {
+  return Object.fromEntries([...counts].filter(([, count]) => count > 0));
+}

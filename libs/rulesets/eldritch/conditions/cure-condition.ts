@@ -1,0 +1,52 @@
+import { defineCommand, Field, field, invalidField, Optional, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { endCondition } from './afflict.js';
+import { isCuredBy, type Condition } from './condition.js';
+import { CONDITION_KINDS, type ConditionKind } from './natures.js';
+import { ConditionView, conditionView } from './view.js';
+
+class CureCondition {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet') condition?: number;
+  @Optional(field.word(CONDITION_KINDS), 'All of this kind') kind?: ConditionKind;
+  @Optional(field.openWord(), 'All that this spell cures, such as remove curse or wish') spell?: string;
+  @Optional(field.whole(1, 100), 'Of whoever casts that spell; by default, 1') casterLevel?: number;
+}
+
+function isMeant(held: Condition, { condition, kind, spell, casterLevel = 1 }: CureCondition): boolean {
+  return (
+    (condition === undefined || held.id === condition) &&
+    (kind === undefined || held.kind === kind) &&
+    (spell === undefined || isCuredBy(held, spell, casterLevel))
+  );
+}
+
+export const cureCondition = defineCommand({
+  name: 'CureCondition',
+  summary:
+    'Ends conditions, death among them. Give `condition`, `kind` or `spell`; together, they narrow it.',
+  role: 'judge',
+  body: CureCondition,
+  rolls: CORRUPTION_ROLLS,
+  result: Type.Object({ cured: Type.Array(ConditionView) }),
+  decide(command, world) {
+    if ((command.condition ?? command.kind ?? command.spell) === undefined) {
+      return invalidField('condition', 'or kind or spell is required');
+    }
+    const character = inPlay(command.character, world);
+    if (character instanceof Refusal) return character;
+    const { id, name, conditions = [] } = character;
+    const cured = conditions.filter((held) => isMeant(held, command));
+    if (cured.length === 0) {
+      return refuse(
+        'nothing-to-cure',
+        `${name} has no such condition. The sheet lists each, with what cures it.`,
+      );
+    }
+    for (const each of cured) endCondition(id, each, { ending: 'cured', reason: command.reason }, world);
+    return { cured: cured.map((each) => conditionView(each, world.rules)) };
+  },
+});

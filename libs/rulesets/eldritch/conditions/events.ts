@@ -1,0 +1,76 @@
+import { counted, defineEvent, on, oneOf, type Telling } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { because, spoken } from '../phrases.js';
+import { Condition } from './condition.js';
+import { CONDITION_KINDS, NATURES } from './natures.js';
+
+function tellGained({ condition }: { condition: Condition }, words: Telling): string {
+  const { kind, until, note, years, foes, subtable } = condition;
+  const detail =
+    note ??
+    (years === undefined ? undefined : counted(years, 'year')) ??
+    (foes && `${spoken(foes.creature)}: ${foes.count}`) ??
+    (subtable && `a roll of ${subtable.roll}`);
+  const end = until === null ? '' : ` until ${words.date(until)}`;
+  return `${words.subject} was now ${NATURES[kind].told}${because(detail)}${end}.`;
+}
+
+export const ConditionGained = defineEvent(
+  'ConditionGained',
+  'Something lasting befell the character.',
+  { condition: Condition },
+  { tell: tellGained, tally: ({ condition }) => ({ conditionsGained: { [condition.kind]: 1 } }) },
+);
+
+const Ending = Type.Object({
+  ending: oneOf(['expired', 'cured', 'dropped'], {
+    description: 'One is dropped to make room on a full sheet, or at retirement',
+  }),
+  reason: Type.Optional(Type.String()),
+});
+export type Ending = Static<typeof Ending>;
+
+export const ConditionEnded = defineEvent(
+  'ConditionEnded',
+  'A condition is over.',
+  { id: Type.Integer(), kind: oneOf(CONDITION_KINDS), ...Ending.properties },
+  {
+    tell: ({ kind, reason }, { subject }) =>
+      `${subject} was no longer ${NATURES[kind].told}${because(reason)}.`,
+    tally: ({ kind }) => ({ conditionsEnded: { [kind]: 1 } }),
+  },
+);
+
+export const CenturyPassed = defineEvent(
+  'CenturyPassed',
+  'A condition outlasted a century’s chance of ending.',
+  { id: Type.Integer(), percent: Type.Integer(), roll: Type.Integer(), nextRollAt: Type.Integer() },
+  {
+    tell: ({ percent, roll }, { subject }) =>
+      `Another century did not release ${subject}, on a roll of ${roll} against ${percent}%.`,
+  },
+);
+
+export function withCondition(character: Character, { condition }: { condition: Condition }): Character {
+  return { ...character, conditions: [...(character.conditions ?? []), condition] };
+}
+
+export const conditionReducers = [
+  on(ConditionGained, withCondition),
+  on(ConditionEnded, (character: Character, { id }) => ({
+    ...character,
+    conditions: (character.conditions ?? []).filter((condition) => condition.id !== id),
+  })),
+  on(CenturyPassed, (character: Character, { id, nextRollAt }) => ({
+    ...character,
+    conditions: (character.conditions ?? []).map((condition) => {
+      const { waking } = condition;
+      if (condition.id !== id || !waking) return condition;
+      return {
+        ...condition,
+        waking: { ...waking, rollAt: nextRollAt, percent: waking.percent + waking.step },
+      };
+    }),
+  })),
+];

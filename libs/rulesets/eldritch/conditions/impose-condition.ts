@@ -1,0 +1,51 @@
+import {
+  defineCommand,
+  endOfTime,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  refuse,
+  type Span,
+} from '@leyline/kernel';
+import { Character, inPlay } from '../characters/character.js';
+import { MADNESS_ROLLS } from '../madness/forecast.js';
+import { afflict } from './afflict.js';
+import { MOST_CONDITIONS } from './condition.js';
+import { CONDITION_KINDS, type ConditionKind } from './natures.js';
+import { ConditionView, conditionView } from './view.js';
+
+class ImposeCondition {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.word(CONDITION_KINDS)) kind!: ConditionKind;
+  @Field(field.name, 'It stays on the sheet, as the condition’s note') reason!: string;
+  @Optional(field.span, 'By default, until it is cured') duration?: Span;
+}
+
+export const imposeCondition = defineCommand({
+  name: 'ImposeCondition',
+  summary: 'Poisons, curses, kills or otherwise afflicts a character, for a time or until cured.',
+  role: 'judge',
+  body: ImposeCondition,
+  rolls: MADNESS_ROLLS,
+  result: ConditionView,
+  decide(command, world) {
+    const { rules } = world;
+    const duration = command.duration === undefined ? undefined : rules.seconds(command.duration);
+    if (duration !== undefined && (duration < 1 || world.now + duration > endOfTime(rules.calendar))) {
+      return invalidField('duration', 'must be a second or more, and end before the clock does');
+    }
+    const character = inPlay(command.character, world);
+    if (character instanceof Refusal) return character;
+    const { id, name, conditions = [] } = character;
+    if (conditions.length >= MOST_CONDITIONS) {
+      return refuse('too-many-conditions', `${name} has ${MOST_CONDITIONS} conditions. Cure one first.`);
+    }
+    const { kind, reason: note } = command;
+    return conditionView(
+      afflict(id, { kind, cause: 'judge', note, ...(duration && { duration }) }, world),
+      rules,
+    );
+  },
+});

@@ -1,0 +1,32 @@
+import { between, defineTable, exactly, oneOf, oneRowEach, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { CHAPTER } from '../book.js';
+
+const SUBTABLES = ['mutation', 'spell-signature', 'mortal-wound', 'tampering-with-mortality'] as const;
+
+/** A roll on a table of another book. */
+export const SubtableRoll = Type.Object({
+  table: oneOf(SUBTABLES),
+  row: Type.Optional(Type.String({ maxLength: 64 })),
+  roll: between(1, 100_000),
+});
+export type SubtableRoll = Static<typeof SubtableRoll>;
+
+const keyOf = ({ table, row = '', roll }: SubtableRoll) => `${table} ${row} ${roll}`;
+
+export const SUBTABLE_MEANINGS = defineTable({
+  id: 'subtable-meanings',
+  provenance: 'derived',
+  source: `${CHAPTER}: the two results that its examples describe. The sub-tables are in other books`,
+  row: exactly({ ...SubtableRoll.properties, meaning: Type.String({ minLength: 1, maxLength: 500 }) }),
+  rows: [
+    { table: 'mutation', roll: 8, meaning: 'Fangs that garble speech, but not spells' },
+    { table: 'mutation', roll: 19, meaning: 'Flesh that rots, and breeds maggots and flies' },
+  ],
+  fault: (rows) => oneRowEach('the result', rows.map(keyOf), rows.map(keyOf)),
+});
+
+/** Null leaves it to the Judge. */
+export function meaningOf(result: SubtableRoll, rules: WorldRules): string | null {
+  return rules.table(SUBTABLE_MEANINGS).find((row) => keyOf(row) === keyOf(result))?.meaning ?? null;
+}

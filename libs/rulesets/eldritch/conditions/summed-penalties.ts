@@ -1,0 +1,22 @@
+import type { WorldRules } from '@leyline/kernel';
+import type { Character } from '../characters/character.js';
+import { weaknessRow } from '../corruption/weakness-table.js';
+import type { Penalties } from './penalties.js';
+
+export function penaltiesOf({ weaknesses, conditions = [] }: Character, rules: WorldRules): Penalties {
+  const sum: Record<string, number> = {};
+  const add = (penalties: Penalties | undefined, times: number) => {
+    for (const [name, value] of Object.entries(penalties ?? {})) sum[name] = (sum[name] ?? 0) + value * times;
+  };
+  for (const [weakness, times] of Object.entries(weaknesses)) {
+    const { penalties, once } = weaknessRow(weakness, rules);
+    add(penalties, once ? 1 : times);
+  }
+  for (const { penalties } of conditions) add(penalties, 1);
+  return sum;
+}
+
+/** What Nocturnal takes from a throw. */
+export function sunlightPenalty(character: Character, sunlight: boolean, rules: WorldRules): number {
+  return sunlight ? (penaltiesOf(character, rules).sunlight ?? 0) : 0;
+}

@@ -1,0 +1,46 @@
+import { defineCommand, Field, field, own, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Character, inPlay } from '../characters/character.js';
+import { changeScore } from '../characters/losses.js';
+import { reviewMadness } from '../madness/forecast.js';
+import { Taint, taintOf } from './corruption.js';
+import { WeaknessRemoved } from './events.js';
+import { CORRUPTION_ROLLS } from './rolls.js';
+import { reckon } from './stages.js';
+import { weaknessRow } from './weakness-table.js';
+
+/** Takes away one instance of a weakness that the character has, and gives back what it drained. */
+export function liftWeakness(before: Character, weakness: string, reason: string, world: Scene): Character {
+  const { id, weaknesses } = before;
+  const times = (own(weaknesses, weakness) ?? 1) - 1;
+  reviewMadness(before, world.record(Character, id, WeaknessRemoved({ weakness, times, reason })), world);
+  const { drains } = weaknessRow(weakness, world.rules);
+  if (drains) changeScore(id, drains.ability, drains.points, 'cure', world);
+  return reckon(world.get(Character, id), world);
+}
+
+class RemoveWeakness {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord(), 'From the table `weaknesses`') weakness!: string;
+  @Field(field.prose) reason!: string;
+}
+
+export const removeWeakness = defineCommand({
+  name: 'RemoveWeakness',
+  summary:
+    'Takes away one instance of a weakness, and gives back what it drained. One that is owed takes its place.',
+  role: 'judge',
+  body: RemoveWeakness,
+  rolls: CORRUPTION_ROLLS,
+  result: Taint,
+  decide({ character: id, weakness, reason }, world) {
+    const character = inPlay(id, world);
+    if (character instanceof Refusal) return character;
+    if (own(character.weaknesses, weakness) === undefined) {
+      return refuse(
+        'nothing-to-cure',
+        `${character.name} has no weakness ${quote(weakness)}. See the sheet.`,
+      );
+    }
+    return taintOf(liftWeakness(character, weakness, reason, world));
+  },
+});

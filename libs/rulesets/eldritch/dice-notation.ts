@@ -1,0 +1,17 @@
+import type { Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from './characters/character.js';
+
+/** The most sides that the notation can name. */
+export const LARGEST_DIE = 99;
+
+export const DiceNotation = Type.String({
+  pattern: '^[1-9][0-9]?(d[1-9][0-9]?(\\+[1-9][0-9]?)?)?$',
+  description: 'As 2 or 1d4+1',
+});
+
+/** The character's next event records the dice. */
+export function rollNotation(notation: string, character: string, purpose: string, world: Scene): number {
+  const [count = 0, sides, plus = 0] = notation.split(/[d+]/).map(Number);
+  return sides === undefined ? count : world.rollTotal(Character, character, purpose, count, sides) + plus;
+}

@@ -1,0 +1,66 @@
+import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { because } from '../phrases.js';
+import { Spell } from '../spells/spell.js';
+
+const HitPointChange = Type.Object({
+  change: Type.Integer(),
+  total: nullable(Type.Integer(), {
+    description: 'Null if the sheet has no hit points: the game applies it',
+  }),
+  cause: oneOf(['creation', 'rest', 'mishap', 'spell', 'judge']),
+  spell: Type.Optional(idOf(Spell)),
+  reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
+});
+export type HitPointChange = Static<typeof HitPointChange>;
+
+function tellHitPoints({ change, total, cause, spell, reason }: HitPointChange, words: Telling): string {
+  const points = counted(Math.abs(change), 'hit point');
+  if (cause === 'creation') return `${words.subject} began with ${counted(change, 'hit point')}.`;
+  const source =
+    spell === undefined
+      ? ''
+      : ` ${cause === 'mishap' ? 'in a mishap of' : 'from'} ${words.name(Spell, spell)}`;
+  const left = total === null ? '' : `, and had ${total}`;
+  return `${words.subject} ${change < 0 ? 'lost' : 'regained'} ${points}${source}${because(reason)}${left}.`;
+}
+
+export const HitPointsChanged = defineEvent(
+  'HitPointsChanged',
+  'The character was hurt or healed.',
+  HitPointChange.properties,
+  {
+    tell: tellHitPoints,
+    tally: ({ change }) => ({ hitPoints: change }),
+  },
+);
+
+export const RestReport = Type.Object({
+  outcome: oneOf(['success', 'failure'], { description: 'Failure, if no night brought sleep' }),
+  days: Type.Integer(),
+  sleeplessNights: Type.Integer(),
+  spellsRegained: Type.Boolean({ description: 'Slots and spell points' }),
+  nextRestAt: Type.Integer(),
+  duration: Type.Integer(),
+});
+export type RestReport = Static<typeof RestReport>;
+
+export const Rested = defineEvent('Rested', 'The character rested, or tried to.', RestReport.properties, {
+  tell({ outcome, days, sleeplessNights, spellsRegained }, { subject }) {
+    if (outcome === 'failure') return `${subject} lay sleepless for ${counted(days, 'night')}.`;
+    const awake = sleeplessNights > 0 ? `, ${sleeplessNights} of them sleepless` : '';
+    return `${subject} rested for ${counted(days, 'night')}${awake}${spellsRegained ? '' : ', but not by day'}.`;
+  },
+  tally: ({ days, sleeplessNights }) => ({ nightsRested: days - sleeplessNights }),
+});
+
+export const healthReducers = [
+  on(HitPointsChanged, (character: Character, { total }) =>
+    total === null ? character : { ...character, hitPoints: total },
+  ),
+  on(Rested, (character: Character, { spellsRegained, nextRestAt }) => {
+    const { slotsSpent, spellPointsSpent, ...refreshed } = character;
+    return { ...(spellsRegained ? refreshed : character), nextRestAt };
+  }),
+];

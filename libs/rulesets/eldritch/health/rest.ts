@@ -1,0 +1,150 @@
+import {
+  chance,
+  DAY,
+  defineTimedCommand,
+  Field,
+  field,
+  HOUR,
+  idOf,
+  isJudge,
+  nullable,
+  Optional,
+  own,
+  range,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { LARGEST_DIE } from '../dice-notation.js';
+import { Rested, RestReport } from './events.js';
+import { healingRateOf, rollHealing } from './healing-rate.js';
+import { changeHitPoints } from './hit-points.js';
+
+export const MOST_DAYS = 30;
+const SLEEP = 8 * HOUR;
+const STUDY = HOUR;
+const DAWN = 6 * HOUR;
+const DUSK = 18 * HOUR;
+const SLEEPLESS_DIE = 6;
+
+class Rest {
+  @Field(field.actor) character!: string;
+  @Optional(field.whole(1, MOST_DAYS), 'By default, one sleep') days?: number;
+  @Optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says')
+  byDay?: boolean;
+}
+
+function fallsByDay(start: number): boolean {
+  const midway = (start + SLEEP / 2) % DAY;
+  return DAWN <= midway && midway < DUSK;
+}
+
+/** The highest face of the die on which the character lies awake. */
+function sleeplessOn({ weaknesses }: Character): number {
+  return own(weaknesses, 'sleepless') ?? 0;
+}
+
+function mayRegainSpells({ weaknesses }: Character, byDay: boolean): boolean {
+  return byDay || own(weaknesses, 'nocturnal') === undefined;
+}
+
+function heal(character: Character, nights: number, world: Scene): number {
+  const { id, hitPoints = 0, maxHitPoints = 0 } = character;
+  const rate = nights > 0 && hitPoints < maxHitPoints ? healingRateOf(character, world) : null;
+  return rate === null
+    ? 0
+    : changeHitPoints(id, rollHealing(id, rate, nights, world), { cause: 'rest' }, world).change;
+}
+
+export const rest = defineTimedCommand({
+  name: 'Rest',
+  summary: 'Sleeps eight hours and studies for one, at most once a day, to regain spells and hit points.',
+  role: 'player',
+  body: Rest,
+  rolls: { sleepless: SLEEPLESS_DIE, healing: LARGEST_DIE },
+  plan: Type.Object({
+    character: idOf(Character),
+    days: Type.Integer(),
+    byDay: Type.Boolean(),
+    duration: Type.Integer(),
+    nextRestAt: Type.Integer(),
+  }),
+  result: Type.Object({
+    ...RestReport.properties,
+    healed: Type.Integer(),
+    hitPoints: nullable(Type.Integer()),
+  }),
+  odds: {
+    schema: Type.Object({
+      success: chance('That at least one night brings sleep'),
+      failure: chance('That none does'),
+      healingRate: nullable(Type.String(), { description: 'The dice for each night’s sleep, here' }),
+      duration: Type.Integer(),
+      warnings: Warnings,
+    }),
+    of({ character: id, days, byDay, duration }, world) {
+      const character = world.get(Character, id);
+      const failure = Math.min(1, sleeplessOn(character) / SLEEPLESS_DIE) ** days;
+      const warnings = mayRegainSpells(character, byDay)
+        ? []
+        : [`${character.name} is Nocturnal, and regains no spells by sleeping at night.`];
+      return {
+        success: 1 - failure,
+        failure,
+        healingRate: healingRateOf(character, world),
+        duration,
+        warnings,
+      };
+    },
+  },
+
+  begin({ character: id, days = 1, byDay }, world) {
+    const character = fitTo('rest', id, world);
+    if (character instanceof Refusal) return character;
+    const { name, nextRestAt = 0 } = character;
+    if (nextRestAt > world.now) {
+      return refuse(
+        'rested-too-soon',
+        `${name} can rest once in 24 hours, and next at game time ${nextRestAt}. Let time pass.`,
+      );
+    }
+    const byClock = days > 1 || fallsByDay(world.now);
+    if (byDay && !byClock && world.rules.pacing === 'clocked' && !isJudge(world.caller)) {
+      return refuse(
+        'not-daytime',
+        'A sleep begun now would fall by night. Begin it from 02:00 to before 14:00.',
+      );
+    }
+    const duration = (days - 1) * DAY + SLEEP + STUDY;
+    const plan = {
+      character: id,
+      days,
+      byDay: byDay ?? byClock,
+      duration,
+      nextRestAt: world.now + days * DAY,
+    };
+    return { participants: [id], duration, plan };
+  },
+
+  resolve({ character: id, days, byDay, duration, nextRestAt }, world) {
+    const character = world.get(Character, id);
+    const worst = sleeplessOn(character);
+    const liesAwake = () => worst > 0 && world.roll(Character, id, 'sleepless', SLEEPLESS_DIE) <= worst;
+    const sleeplessNights = range(1, days).filter(liesAwake).length;
+    const nights = days - sleeplessNights;
+    const report: RestReport = {
+      outcome: nights > 0 ? 'success' : 'failure',
+      days,
+      sleeplessNights,
+      spellsRegained: nights > 0 && mayRegainSpells(character, byDay),
+      nextRestAt,
+      duration,
+    };
+    const healed = heal(world.record(Character, id, Rested(report)), nights, world);
+    return { ...report, healed, hitPoints: world.get(Character, id).hitPoints ?? null };
+  },
+});

@@ -1,0 +1,27 @@
+import { DAY, HOUR, on, type Aggregate, type Scene } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { afflict } from '../conditions/afflict.js';
+import { fromBlank } from '../from-blank.js';
+import { Madness, MadnessAverted, MadnessForeseen, MadnessStruck } from './events.js';
+import { dailySave, foresee } from './forecast.js';
+
+function strike({ id, saves, hours }: Madness, world: Scene): void {
+  afflict(id, { kind: 'mad', cause: 'madness', duration: hours * HOUR }, world, ({ condition }) =>
+    MadnessStruck({ saves: [...saves], hours, condition }),
+  );
+  const target = dailySave(world.get(Character, id), world.rules);
+  if (target === null) world.record(Madness, id, MadnessAverted({ character: id }));
+  else foresee(id, target, [], world.now + DAY, world);
+}
+
+const calm = (id: string): Madness => ({ id, saves: [], hours: 0 });
+
+export const madnessAggregate: Aggregate<Madness> = {
+  kind: Madness,
+  audience: { readers: 'judge' },
+  reducers: fromBlank(calm, [
+    on(MadnessForeseen, ({ id }: Madness, { saves, hours }) => ({ id, saves, hours })),
+    on(MadnessAverted, ({ id }: Madness) => calm(id)),
+  ]),
+  timers: [{ kind: 'bout', due: ({ saves }) => saves.at(-1)?.thrownAt ?? null, fire: strike }],
+};

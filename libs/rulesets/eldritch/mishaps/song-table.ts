@@ -1,0 +1,45 @@
+import { between, defineTable, exactly, oneRowEach, range } from '@leyline/kernel';
+import { HANDBOOK_SRD } from '../book.js';
+import { MISHAP_DIE, MishapEffect } from './effect.js';
+import {
+  absence,
+  collapse,
+  FEEBLEMIND,
+  FORGETTING,
+  LINGERING_ELEMENTAL,
+  lossOf,
+  MUTATION,
+  SIGNATURE,
+  WILD_MAGIC,
+  WOUND,
+} from './lines.js';
+
+export const SONG_MISHAPS = defineTable({
+  id: 'spellsinging-mishaps',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({
+    roll: between(1, MISHAP_DIE),
+    minor: MishapEffect,
+    major: MishapEffect,
+    catastrophic: MishapEffect,
+  }),
+  rows: [
+    LINGERING_ELEMENTAL,
+    SIGNATURE,
+    collapse('incapacity'),
+    absence('lost-in-time'),
+    MUTATION,
+    WOUND,
+    FORGETTING,
+    FEEBLEMIND,
+    lossOf('cha'),
+    WILD_MAGIC,
+  ].map((cells, index) => ({ roll: index + 1, ...cells })),
+  fault: (rows) =>
+    oneRowEach(
+      'the roll',
+      range(1, MISHAP_DIE),
+      rows.map(({ roll }) => roll),
+    ),
+});

@@ -1,0 +1,62 @@
+import { TURN, type Scene } from '@leyline/kernel';
+import { loseImplements } from '../ceremony/implements.js';
+import { Character } from '../characters/character.js';
+import { throwSave } from '../characters/saves.js';
+import { afflict, kill } from '../conditions/afflict.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { hasRoomForWeakness } from '../corruption/weaknesses.js';
+import { rollNotation } from '../dice-notation.js';
+import type { Spell } from '../spells/spell.js';
+import { CONSEQUENCES } from './consequences.js';
+import type { MishapEffect } from './effect.js';
+import { MishapSuffered } from './events.js';
+import { canSuffer, type Mishap } from './mishap.js';
+
+/** The magic that went wrong. */
+export interface Miscasting {
+  readonly lead: string;
+  readonly spell: Spell;
+  readonly sunlight: boolean;
+  /** Of the implements in use; a song has none. */
+  readonly tradition?: string;
+}
+
+type Save = NonNullable<MishapEffect['save']>;
+
+/** Applies a mishap to one who took part. Each rolls their own dice and saves, but foes appear only once. */
+export function sufferMishap(id: string, mishap: Mishap, miscasting: Miscasting, world: Scene): void {
+  const { lead, spell, tradition } = miscasting;
+  const { effect } = mishap;
+  const isTouched =
+    effect !== null &&
+    canSuffer(world.get(Character, id), effect) &&
+    (id === lead || effect.kind !== 'hostile-summons');
+  const amount =
+    isTouched && effect.dice !== undefined ? rollNotation(effect.dice, id, 'mishapEffect', world) : undefined;
+  world.record(
+    Character,
+    id,
+    MishapSuffered({ lead, spell: spell.id, ...mishap, ...(amount && { amount }) }),
+  );
+  if (tradition !== undefined && (effect === null || effect.destroysImplements))
+    loseImplements(id, tradition, world);
+  if (!isTouched) return;
+
+  const { save } = effect;
+  if (save && !save.orElse && saves(id, save, miscasting, world)) return;
+  CONSEQUENCES[effect.kind]({ id, spell, effect, amount: amount ?? 1 }, world);
+  if (!save?.orElse || (save.onlyAtWeaknessCap && hasRoomForWeakness(world.get(Character, id)))) return;
+  if (!saves(id, save, miscasting, world)) perish(id, save.orElse, spell, world);
+}
+
+function saves(id: string, { versus, modifier }: Save, miscasting: Miscasting, world: Scene): boolean {
+  const sunlight = sunlightPenalty(world.get(Character, id), miscasting.sunlight, world.rules);
+  return throwSave(id, versus, { mishap: modifier, sunlight }, world);
+}
+
+function perish(id: string, how: NonNullable<Save['orElse']>, spell: Spell, world: Scene): void {
+  const source = { cause: 'mishap', spell: spell.id } as const;
+  if (how === 'death-in-a-turn') afflict(id, { kind: 'dying', ...source, duration: TURN }, world);
+  else if (how === 'death') kill(id, source, world);
+  else kill(id, { ...source, note: 'disintegrated', cure: { spells: [] } }, world);
+}

@@ -1,0 +1,41 @@
+import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import { ACKS_SRD } from '../book.js';
+import { abilityModifier } from '../characters/abilities.js';
+import { HIGHEST_LEVEL, type Character } from '../characters/character.js';
+import { ranksIn } from '../characters/proficiencies.js';
+import { throwAgainst, type Throw } from '../throws.js';
+
+const FAILS_UP_TO = 3;
+const LEVELS = range(0, HIGHEST_LEVEL);
+
+export const RESEARCH_TARGETS = defineTable({
+  id: 'research-targets',
+  provenance: 'public',
+  source: `${ACKS_SRD}, Chapter07.md`,
+  row: exactly({ level: between(0, HIGHEST_LEVEL), target: between(1, 30) }),
+  rows: LEVELS.map((level) => ({ level, target: level === 0 ? 18 : 17 - level })),
+  fault: (rows) =>
+    oneRowEach(
+      'level',
+      LEVELS,
+      rows.map(({ level }) => level),
+    ),
+});
+
+/** A magic research throw. `bonuses` are those of the occasion, by source. */
+export function researchThrow(
+  character: Character,
+  bonuses: Record<string, number>,
+  rules: WorldRules,
+): Throw {
+  const { target } = rowWhere(rules.table(RESEARCH_TARGETS), ({ level }) => level === character.level);
+  return throwAgainst(target, {
+    intelligence: abilityModifier(character.abilities.int, rules),
+    'magical-engineering': ranksIn(character, 'magical-engineering'),
+    ...bonuses,
+  });
+}
+
+export function researchSucceeds(roll: number, { needed }: Throw): boolean {
+  return roll > FAILS_UP_TO && roll >= needed;
+}

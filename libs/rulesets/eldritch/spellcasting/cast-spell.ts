@@ -1,0 +1,120 @@
+import {
+  chance,
+  defineTimedCommand,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { checkStigmaOfCaster } from '../ceremony/stigma.js';
+import { Character, knows } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { corruptionWarnings } from '../corruption/warnings.js';
+import { effectLevel } from '../places/affinity.js';
+import { powerAround } from '../residence/residents.js';
+import { checkLimitOfUse } from '../spells/limit-of-use.js';
+import { formOf } from '../spells/reverses.js';
+import { Spell } from '../spells/spell.js';
+import { effect, takeEffect } from '../spells/take-effect.js';
+import {
+  castingTime,
+  checkNoRitual,
+  corruptionFrom,
+  planOf,
+  Working,
+  WorkingPlan,
+} from '../spells/working.js';
+import { CastingReport, SpellCast } from './events.js';
+import { slotsAt } from './slots.js';
+
+class CastSpell extends Working {}
+
+const CastingResult = Type.Object({ ...CastingReport.properties, effect });
+
+function checkSpellcaster({ name, kind }: Character): Refusal | undefined {
+  if (kind === 'spellcaster') return undefined;
+  const wayOut = { ceremonialist: ' Send PerformCeremony.', spellsinger: ' Send SingSpell.', none: '' }[kind];
+  return refuse('not-a-spellcaster', `${name} is no spellcaster, and has no slots.${wayOut}`);
+}
+
+function checkSlot(caster: Character, spell: Spell, rules: WorldRules): Refusal | undefined {
+  const { name } = caster;
+  if (!knows(caster, spell))
+    return refuse('not-in-repertoire', `${name} does not know ${spell.name}. Send StudySpell first.`);
+  const { level, perDay, left } = slotsAt(spell.level, caster, rules);
+  if (perDay === 0)
+    return refuse('level-too-low', `${name} is too low in level to cast spells of level ${level}.`);
+  return left > 0 ? undefined : refuse('no-slot', `${name} has no slot of level ${level} left. Send Rest.`);
+}
+
+function resolveCasting(plan: WorkingPlan, world: Scene): Static<typeof CastingResult> {
+  const { lead, reversed, interrupted, duration } = plan;
+  const caster = world.get(Character, lead);
+  const spell = world.get(Spell, plan.spell);
+  const report: CastingReport = {
+    outcome: interrupted ? 'failure' : 'success',
+    spell: spell.id,
+    reversed,
+    slot: spell.level,
+    slotsLeft: Math.max(0, slotsAt(spell.level, caster, world.rules).left - 1),
+    effectLevel: effectLevel(caster.level, spell, powerAround(caster, world)),
+    duration,
+    place: caster.residence?.place ?? null,
+  };
+  world.record(Character, lead, SpellCast(report));
+  const effect = interrupted ? null : takeEffect(plan, 'casting', report.effectLevel, world);
+  changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'casting', spell: spell.id }, world);
+  return { ...report, effect };
+}
+
+export const castSpell = defineTimedCommand({
+  name: 'CastSpell',
+  summary: 'Casts a spell of the repertoire, for a slot of its level.',
+  role: 'player',
+  body: CastSpell,
+  rolls: CORRUPTION_ROLLS,
+  plan: WorkingPlan,
+  result: CastingResult,
+  odds: {
+    schema: Type.Object({
+      success: chance('It takes no throw'),
+      duration: Type.Integer(),
+      warnings: Warnings,
+    }),
+    of(plan, world) {
+      const caster = world.get(Character, plan.lead);
+      const spell = world.get(Spell, plan.spell);
+      const isLast = slotsAt(spell.level, caster, world.rules).left === 1;
+      const warnings = [
+        ...(isLast ? [`It spends the last slot of level ${spell.level}.`] : []),
+        ...corruptionWarnings(caster, corruptionFrom(plan, spell)),
+      ];
+      return { success: plan.interrupted ? 0 : 1, duration: plan.duration, warnings };
+    },
+  },
+
+  begin(command, world) {
+    const caster = fitTo('magic', command.character, world);
+    if (caster instanceof Refusal) return caster;
+    const form = checkSpellcaster(caster) ?? checkStigmaOfCaster(caster) ?? formOf(command, world);
+    if (form instanceof Refusal) return form;
+    const { spell } = form;
+    const refusal =
+      checkNoRitual(spell) ??
+      checkLimitOfUse(caster, spell, 'casting', world.now) ??
+      checkSlot(caster, spell, world.rules);
+    if (refusal) return refusal;
+    const plan = planOf(command, form, castingTime(spell, world.rules));
+    return { participants: [caster.id], duration: plan.interrupted ? 0 : plan.duration, plan };
+  },
+
+  resolve: resolveCasting,
+
+  interrupt(plan, world) {
+    resolveCasting({ ...plan, interrupted: true }, world);
+  },
+});

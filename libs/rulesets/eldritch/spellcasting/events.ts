@@ -1,0 +1,41 @@
+import { defineEvent, idOf, nullable, on, oneOf, range } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { Place } from '../places/place.js';
+import { HIGHEST_CEREMONY, Spell } from '../spells/spell.js';
+
+export const CastingReport = Type.Object({
+  outcome: oneOf(['success', 'failure'], { description: 'A casting fails only if it is interrupted' }),
+  spell: idOf(Spell),
+  reversed: Type.Boolean(),
+  slot: Type.Integer({ description: 'The level of the slot that it spent' }),
+  slotsLeft: Type.Integer({ description: 'Of that level' }),
+  effectLevel: Type.Integer(),
+  duration: Type.Integer({ description: 'The seconds that casting takes' }),
+  place: nullable(idOf(Place)),
+});
+export type CastingReport = Static<typeof CastingReport>;
+
+export const SpellCast = defineEvent(
+  'SpellCast',
+  'The character spent a slot on a spell.',
+  CastingReport.properties,
+  {
+    tell({ outcome, spell, reversed, slot, effectLevel }, words) {
+      const name = `${reversed ? 'the reverse of ' : ''}${words.name(Spell, spell)}`;
+      return outcome === 'success'
+        ? `${words.subject} cast ${name} at level ${effectLevel}.`
+        : `${words.subject} was interrupted in casting ${name}, and lost a slot of level ${slot}.`;
+    },
+    tally: ({ outcome }) => ({ castings: { [outcome]: 1 } }),
+  },
+);
+
+export const castingReducers = [
+  on(SpellCast, (character: Character, { slot }) => ({
+    ...character,
+    slotsSpent: range(1, HIGHEST_CEREMONY).map(
+      (level) => (character.slotsSpent?.[level - 1] ?? 0) + (level === slot ? 1 : 0),
+    ),
+  })),
+];

@@ -1,0 +1,56 @@
+import { Field, field, idOf, Optional, refuse, ROUND, type Refusal, type WorldRules } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import type { SpellForm } from './reverses.js';
+import { isRitual, Spell } from './spell.js';
+
+/** The ways to work a spell. */
+export type Manner = 'ceremony' | 'casting' | 'singing';
+
+/** What a command says of a spell, in whichever manner it is worked. */
+export class Working {
+  @Field(field.actor, 'Who works it, or leads') character!: string;
+  @Field(field.refByName(Spell)) spell!: string;
+  @Optional(field.flag, 'Work the spell’s reverse') reversed?: boolean;
+  @Optional(field.flag, 'Grey magic is used against a Lawful or sapient Neutral target')
+  corruptPurpose?: boolean;
+  @Optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted')
+  interrupted?: boolean;
+}
+
+/** A working, as settled when it begins. */
+export const WorkingPlan = Type.Object({
+  lead: idOf(Character),
+  spell: idOf(Spell),
+  reversed: Type.Boolean(),
+  corruptPurpose: Type.Boolean(),
+  interrupted: Type.Boolean(),
+  duration: Type.Integer(),
+});
+export type WorkingPlan = Static<typeof WorkingPlan>;
+
+export function planOf(command: Working, { spell, reversed }: SpellForm, duration: number): WorkingPlan {
+  const { character: lead, corruptPurpose = false, interrupted = false } = command;
+  return { lead, spell: spell.id, reversed, corruptPurpose, interrupted, duration };
+}
+
+export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
+
+/** To cast or to sing. */
+export function castingTime({ castingTime: time }: Spell, rules: WorldRules): number {
+  return time ? rules.seconds({ [time.unit]: time.amount }) : ROUND;
+}
+
+export function checkNoRitual(spell: Spell): Refusal | undefined {
+  if (!isRitual(spell)) return undefined;
+  return refuse(
+    'is-a-ritual',
+    `${spell.name} is a ritual of level ${spell.level}. Only spells up to level 6 are cast or sung.`,
+  );
+}
+
+/** The points that one who takes part gains, whether or not the magic works. */
+export function corruptionFrom(plan: WorkingPlan, { shade }: Spell, participant = plan.lead): number {
+  if (plan.interrupted) return 0;
+  return shade === 'black' || (shade === 'grey' && plan.corruptPurpose && participant === plan.lead) ? 1 : 0;
+}

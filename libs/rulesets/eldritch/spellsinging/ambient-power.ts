@@ -1,0 +1,111 @@
+import {
+  between,
+  counted,
+  DAY,
+  defineEvent,
+  defineTable,
+  exactly,
+  kind,
+  on,
+  oneOf,
+  oneRowEach,
+  rowWhere,
+  type Aggregate,
+  type Entity,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { HANDBOOK_SRD } from '../book.js';
+import { fromBlank } from '../from-blank.js';
+import { Place } from '../places/place.js';
+import { RANKS } from '../places/power.js';
+import { coreArea } from '../places/sources.js';
+import { Attunement } from './events.js';
+
+/** A larger place counts as several, side by side. */
+const SECTION_AREA = 10_000;
+export const MOST_SECTIONS = 1000;
+
+export const AMBIENT_POWER = defineTable({
+  id: 'ambient-power',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({ rank: oneOf(RANKS), squareFeetPerPoint: between(1, 1e9) }),
+  rows: [
+    { rank: 'minor', squareFeetPerPoint: 2000 },
+    { rank: 'major', squareFeetPerPoint: 1000 },
+    { rank: 'supreme', squareFeetPerPoint: 200 },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the rank',
+      RANKS,
+      rows.map(({ rank }) => rank),
+    ),
+});
+
+export function sectionsIn(place: Place): number {
+  return Math.min(Math.ceil(coreArea(place) / SECTION_AREA), MOST_SECTIONS);
+}
+
+export function pointsPerDay(place: Place, section: number, rules: WorldRules): number {
+  const { core } = place;
+  if (!core) return 0;
+  const area = Math.min(Math.max(coreArea(place) - (section - 1) * SECTION_AREA, 0), SECTION_AREA);
+  return Math.round(
+    area / rowWhere(rules.table(AMBIENT_POWER), ({ rank }) => rank === core.rank).squareFeetPerPoint,
+  );
+}
+
+/** What has been drawn today from one place, whose id it shares. Everyone reads a place's stream, but not this. */
+interface Ambience extends Entity {
+  readonly day: number;
+  readonly drawn: Readonly<Record<number, number>>;
+}
+
+const Ambience = kind<Ambience>('ambience');
+
+const PowerTapped = defineEvent(
+  'PowerTapped',
+  'A song drew on the ambient power of a place.',
+  { ...Attunement.properties, points: Type.Integer() },
+  {
+    tell: ({ place, points }, words) =>
+      `A song drew ${counted(points, 'spell point')} from ${words.name(Place, place)}.`,
+  },
+);
+
+const dayOf = (time: number) => Math.floor(time / DAY);
+
+/** The count starts again with each calendar day, which so needs no timer. */
+function drawnOn(time: number, ambience: Ambience | undefined): Ambience['drawn'] {
+  return ambience?.day === dayOf(time) ? ambience.drawn : {};
+}
+
+export const ambienceAggregate: Aggregate<Ambience> = {
+  kind: Ambience,
+  audience: { readers: 'judge' },
+  reducers: fromBlank(
+    (id): Ambience => ({ id, day: 0, drawn: {} }),
+    [
+      on(PowerTapped, (ambience: Ambience, { section, points }, time) => {
+        const drawn = drawnOn(time, ambience);
+        return {
+          id: ambience.id,
+          day: dayOf(time),
+          drawn: { ...drawn, [section]: (drawn[section] ?? 0) + points },
+        };
+      }),
+    ],
+  ),
+};
+
+export function pointsLeftIn({ place, section }: Attunement, world: Scene): number {
+  const drawn = drawnOn(world.now, world.find(Ambience, place))[section] ?? 0;
+  return Math.max(0, pointsPerDay(world.get(Place, place), section, world.rules) - drawn);
+}
+
+export function tapPower(attunement: Attunement, points: number, world: Scene): void {
+  world.record(Ambience, attunement.place, PowerTapped({ ...attunement, points }));
+}

@@ -1,0 +1,124 @@
+import {
+  chance,
+  chanceOf,
+  defineTimedCommand,
+  Field,
+  field,
+  HOUR,
+  idOf,
+  invalidField,
+  Optional,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { Place } from '../places/place.js';
+import { researchSucceeds, researchThrow } from '../research/research-throw.js';
+import { SUNLIGHT } from '../spells/working.js';
+import { Throw, THROW_DIE } from '../throws.js';
+import { MOST_SECTIONS, pointsPerDay, sectionsIn } from './ambient-power.js';
+import { displaceRivals } from './attunement.js';
+import { Attunement, AttunementAttempted, AttunementReport } from './events.js';
+import { fitToSing, isInCoreOf } from './singer.js';
+
+const DURATION = 8 * HOUR;
+
+class AttuneToPlace {
+  @Field(field.actor) character!: string;
+  @Field(field.ref(Place)) place!: string;
+  @Optional(
+    field.whole(1, MOST_SECTIONS),
+    'Which 10,000 square feet of a larger place; by default, the first',
+  )
+  section?: number;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+}
+
+const Plan = Type.Object({ character: idOf(Character), ...Attunement.properties, sunlight: Type.Boolean() });
+type Plan = Static<typeof Plan>;
+
+const perDay = Type.Integer({ description: 'The spell points that the place gives each day, as it is now' });
+
+function throwFor({ character, sunlight }: Plan, world: Scene): Throw {
+  const singer = world.get(Character, character);
+  return researchThrow(singer, { sunlight: sunlightPenalty(singer, sunlight, world.rules) }, world.rules);
+}
+
+function yieldOf({ place, section }: Plan, world: Scene): number {
+  return pointsPerDay(world.get(Place, place), section, world.rules);
+}
+
+export const attuneToPlace = defineTimedCommand({
+  name: 'AttuneToPlace',
+  summary:
+    'Attunes a spellsinger to the place of power where they reside, in eight hours and by a research throw.',
+  role: 'player',
+  body: AttuneToPlace,
+  rolls: { research: THROW_DIE },
+  plan: Plan,
+  result: Type.Object({ ...AttunementReport.properties, pointsPerDay: perDay }),
+  odds: {
+    schema: Type.Object({
+      ...Throw.properties,
+      success: chance('That the singer attunes'),
+      failure: chance('That the hours are lost'),
+      pointsPerDay: perDay,
+      duration: Type.Integer(),
+      warnings: Warnings,
+    }),
+    of(plan, world) {
+      const attempt = throwFor(plan, world);
+      const points = yieldOf(plan, world);
+      return {
+        ...attempt,
+        success: chanceOf([THROW_DIE], (roll) => researchSucceeds(roll, attempt)),
+        failure: chanceOf([THROW_DIE], (roll) => !researchSucceeds(roll, attempt)),
+        pointsPerDay: points,
+        duration: DURATION,
+        // The first is said to everyone, since an earlier attunement may be to a hidden place.
+        warnings: [
+          'Success ends any other attunement, of this singer or to this place.',
+          ...(points === 0 ? ['The place is too small to give a spell point.'] : []),
+        ],
+      };
+    },
+  },
+
+  begin({ character, place: id, section = 1, sunlight = false }, world) {
+    const singer = fitToSing(character, world);
+    if (singer instanceof Refusal) return singer;
+    const place = world.get(Place, id);
+    const { name, attunement } = singer;
+    if (!place.core) return refuse('not-a-place-of-power', `${place.name} has no power to attune to.`);
+    if (section > sectionsIn(place))
+      return invalidField('section', `must be at most ${sectionsIn(place)} for this place`);
+    if (!isInCoreOf(id, singer))
+      return refuse('not-in-place', `${name} is not in the core of ${place.name}. Send Reside first.`);
+    if (attunement?.place === id && attunement.section === section) {
+      return refuse(
+        'already-attuned',
+        `${name} is attuned to ${place.name} already. Send SingSpell with tap: true.`,
+      );
+    }
+    return {
+      participants: [character],
+      duration: DURATION,
+      plan: { character, place: id, section, sunlight },
+    };
+  },
+
+  resolve(plan, world) {
+    const { character, place, section } = plan;
+    const attempt = throwFor(plan, world);
+    const roll = world.roll(Character, character, 'research', THROW_DIE);
+    const outcome = researchSucceeds(roll, attempt) ? 'success' : 'failure';
+    const report: AttunementReport = { outcome, ...attempt, roll, place, section, duration: DURATION };
+    world.record(Character, character, AttunementAttempted(report));
+    if (outcome === 'success') displaceRivals(character, { place, section }, world);
+    return { ...report, pointsPerDay: yieldOf(plan, world) };
+  },
+});

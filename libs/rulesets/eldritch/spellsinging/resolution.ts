@@ -1,0 +1,65 @@
+import type { Scene } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { mishapDegree, rollMishap } from '../mishaps/mishap.js';
+import { SONG_MISHAPS } from '../mishaps/song-table.js';
+import { sufferMishap } from '../mishaps/suffer.js';
+import { effectLevel } from '../places/affinity.js';
+import { powerAround } from '../residence/residents.js';
+import { Spell } from '../spells/spell.js';
+import { effect, takeEffect } from '../spells/take-effect.js';
+import { corruptionFrom } from '../spells/working.js';
+import { THROW_DIE } from '../throws.js';
+import { tapPower } from './ambient-power.js';
+import { SongReport, SpellSung } from './events.js';
+import { NO_THROW, pointsAtHand, songOutcome, songThrow, type SongPlan } from './song.js';
+
+export const SongResult = Type.Object({ ...SongReport.properties, effect });
+
+function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: Scene) {
+  const { rules } = world;
+  const attempt = songThrow(plan, world);
+  if (!attempt) {
+    return {
+      outcome: plan.interrupted ? 'failure' : 'success',
+      ...NO_THROW,
+      roll: null,
+      mishap: null,
+      mishapThrow: null,
+    } as const;
+  }
+  const roll = world.roll(Character, singer.id, 'spellsinging', THROW_DIE);
+  const outcome = songOutcome(roll, attempt);
+  const mishapThrow = outcome === 'botch' ? world.roll(Character, singer.id, 'mishap', THROW_DIE) : null;
+  const isSpared = mishapThrow === null || songOutcome(mishapThrow, attempt) === 'success';
+  const mishap = isSpared
+    ? null
+    : rollMishap(singer, mishapDegree(spell, 0, rules), rules.table(SONG_MISHAPS), world);
+  return { outcome, ...attempt, roll, mishap, mishapThrow };
+}
+
+export function resolveSong(plan: SongPlan, world: Scene): Static<typeof SongResult> {
+  const { lead, cost, tapping, reversed, extemporaneous, interrupted, sunlight, duration } = plan;
+  const singer = world.get(Character, lead);
+  const spell = world.get(Spell, plan.spell);
+  const report: SongReport = {
+    ...makeThrows(plan, singer, spell, world),
+    effectLevel: effectLevel(singer.level, spell, powerAround(singer, world)),
+    duration,
+    cost,
+    pointsLeft: Math.max(0, pointsAtHand(plan, world) - cost),
+    spell: spell.id,
+    reversed,
+    place: singer.residence?.place ?? null,
+    extemporaneous,
+    tapped: tapping !== null,
+    interrupted,
+  };
+  world.record(Character, lead, SpellSung(report));
+  if (tapping) tapPower(tapping, cost, world);
+  const effect = report.outcome === 'success' ? takeEffect(plan, 'singing', report.effectLevel, world) : null;
+  if (report.mishap) sufferMishap(lead, report.mishap, { lead, spell, sunlight }, world);
+  changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'singing', spell: spell.id }, world);
+  return { ...report, effect };
+}

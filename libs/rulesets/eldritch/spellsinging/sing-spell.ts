@@ -1,0 +1,120 @@
+import {
+  counted,
+  defineTimedCommand,
+  field,
+  listed,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { checkStigmaOfCaster } from '../ceremony/stigma.js';
+import { knows, type Character } from '../characters/character.js';
+import { MISHAP_ROLLS } from '../mishaps/mishap.js';
+import { favours } from '../places/affinity.js';
+import { Place } from '../places/place.js';
+import { checkLimitOfUse } from '../spells/limit-of-use.js';
+import { formOf } from '../spells/reverses.js';
+import { Spell } from '../spells/spell.js';
+import { castingTime, checkNoRitual, planOf, SUNLIGHT, Working } from '../spells/working.js';
+import { THROW_DIE } from '../throws.js';
+import type { Attunement } from './events.js';
+import { SongOdds, songOdds } from './odds.js';
+import { resolveSong, SongResult } from './resolution.js';
+import { fitToSing, isInCoreOf } from './singer.js';
+import { pointsAtHand, SongPlan, spellsingingTarget } from './song.js';
+import { costOf } from './spell-points.js';
+
+class SingSpell extends Working {
+  @Optional(field.flag, 'Pay with the power of the place that the singer is attuned to') tap?: boolean;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+}
+
+function checkExtemporizing(
+  { name, repertoire }: Character,
+  spell: Spell,
+  world: Scene,
+): Refusal | undefined {
+  const isModel = ({ types }: Spell) => spell.types.every((type) => types.includes(type));
+  if (repertoire.some((known) => isModel(world.get(Spell, known.spell)))) return undefined;
+  const model = spell.types.length > 0 ? `one spell that is ${listed(spell.types)}` : 'any spell';
+  return refuse(
+    'cannot-extemporize',
+    `${name} does not know ${spell.name}, nor ${model} to improvise from. Learn one first.`,
+  );
+}
+
+/** Its refusals name no place, since the singer's may be hidden. */
+function tappingFor(singer: Character, spell: Spell, world: Scene): Attunement | Refusal {
+  const { name, attunement } = singer;
+  if (!attunement || !isInCoreOf(attunement.place, singer)) {
+    return refuse(
+      'not-attuned',
+      `${name} is not in a place that they are attuned to. Send AttuneToPlace, or go back.`,
+    );
+  }
+  const { core } = world.get(Place, attunement.place);
+  if (core && favours(core.source, spell)) return attunement;
+  return refuse('wrong-power', `The power here cannot pay for ${spell.name}. Leave out tap.`);
+}
+
+function checkSinging(singer: Character, spell: Spell, plan: SongPlan, world: Scene): Refusal | undefined {
+  const { cost, extemporaneous, tapping } = plan;
+  if ((extemporaneous || tapping) && spellsingingTarget(singer.level, spell.level) > THROW_DIE) {
+    return refuse(
+      'level-too-low',
+      `${singer.name} is too low in level to throw for a song of level ${spell.level}.`,
+    );
+  }
+  const left = pointsAtHand(plan, world);
+  if (left >= cost) return undefined;
+  const price = `${spell.name} costs ${counted(cost, 'spell point')}`;
+  return tapping
+    ? refuse(
+        'no-ambient-power',
+        `${price}, and the place has ${left} left today. Wait for tomorrow, or leave out tap.`,
+      )
+    : refuse('no-spell-points', `${price}, and ${singer.name} has ${left}. Send Rest.`);
+}
+
+export const singSpell = defineTimedCommand({
+  name: 'SingSpell',
+  summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
+  role: 'player',
+  body: SingSpell,
+  rolls: { spellsinging: THROW_DIE, ...MISHAP_ROLLS },
+  plan: SongPlan,
+  result: SongResult,
+  odds: { schema: SongOdds, of: songOdds },
+
+  begin(command, world) {
+    const singer = fitToSing(command.character, world);
+    if (singer instanceof Refusal) return singer;
+    const form = checkStigmaOfCaster(singer) ?? formOf(command, world);
+    if (form instanceof Refusal) return form;
+    const { spell } = form;
+    const extemporaneous = !knows(singer, spell);
+    const tapping =
+      checkNoRitual(spell) ??
+      checkLimitOfUse(singer, spell, 'singing', world.now) ??
+      (extemporaneous ? checkExtemporizing(singer, spell, world) : undefined) ??
+      (command.tap ? tappingFor(singer, spell, world) : null);
+    if (tapping instanceof Refusal) return tapping;
+
+    const plan: SongPlan = {
+      ...planOf(command, form, castingTime(spell, world.rules)),
+      cost: costOf(spell, world.rules),
+      extemporaneous,
+      tapping,
+      sunlight: command.sunlight ?? false,
+    };
+    const duration = plan.interrupted ? 0 : plan.duration;
+    return checkSinging(singer, spell, plan, world) ?? { participants: [singer.id], duration, plan };
+  },
+
+  resolve: resolveSong,
+
+  interrupt(plan, world) {
+    resolveSong({ ...plan, interrupted: true }, world);
+  },
+});

@@ -1,0 +1,51 @@
+import { refuse, type Refusal, type WorldRules } from '@leyline/kernel';
+import { abilityModifier } from '../characters/abilities.js';
+import { isCaster, type Character } from '../characters/character.js';
+import { spellProgression } from '../characters/classes.js';
+import { ranksIn } from '../characters/proficiencies.js';
+import { isRitual, type Spell } from '../spells/spell.js';
+
+const RITUALIST_LEVEL = 11;
+
+/** How many spells of each level, from the first: the class's number, and the Intelligence bonus. */
+export function repertoireLimits(character: Character, rules: WorldRules): number[] {
+  if (!isCaster(character)) return [];
+  const bonus = Math.max(0, abilityModifier(character.abilities.int, rules));
+  return spellProgression(character, rules).map((base) => (base > 0 ? base + bonus : 0));
+}
+
+/** The spells that proficiencies add, of whichever levels the character can learn. */
+function extraSpells(character: Character): number {
+  const apostasy = character.kind === 'ceremonialist' ? 4 : 3;
+  return apostasy * ranksIn(character, 'apostasy') + ranksIn(character, 'magical-music');
+}
+
+export function checkLevelToLearn(
+  character: Character,
+  spell: Spell,
+  rules: WorldRules,
+): Refusal | undefined {
+  const { name, level } = character;
+  const isInReach = isRitual(spell)
+    ? level >= RITUALIST_LEVEL
+    : repertoireLimits(character, rules)[spell.level - 1];
+  if (isInReach) return undefined;
+  return refuse(
+    'level-too-low',
+    `${name} is too low in level to learn ${spell.name}, of level ${spell.level}.`,
+  );
+}
+
+/** The tables stop at level 6, so they set no number on rituals. */
+export function checkRoomToLearn(character: Character, spell: Spell, rules: WorldRules): Refusal | undefined {
+  if (isRitual(spell)) return undefined;
+  const known = (level: number) => character.repertoire.filter((each) => each.level === level).length;
+  const limits = repertoireLimits(character, rules);
+  const limit = limits[spell.level - 1] ?? 0;
+  const beyond = limits.reduce((sum, most, index) => sum + Math.max(0, known(index + 1) - most), 0);
+  if (known(spell.level) < limit || beyond < extraSpells(character)) return undefined;
+  return refuse(
+    'repertoire-full',
+    `${character.name} has room for ${limit} of level ${spell.level}, and knows ${known(spell.level)}. Name one as replacing, or have the Judge send LearnSpell.`,
+  );
+}

@@ -1,0 +1,143 @@
+import {
+  chance,
+  defineTimedCommand,
+  Field,
+  field,
+  idOf,
+  invalid,
+  invalidField,
+  isJudge,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { traditionIssues } from '../ceremony/traditions.js';
+import { Character, knows } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { Taint, taintOf } from '../corruption/corruption.js';
+import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { corruptionWarnings } from '../corruption/warnings.js';
+import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
+import { Spell } from '../spells/spell.js';
+import { SOURCES, SpellStudied, Study, type Source } from './events.js';
+import { RELEARNING } from './forgetting.js';
+import { checkLevelToLearn, checkRoomToLearn } from './repertoire-limits.js';
+import { needsTranslation, textsHeld, type Text } from './texts.js';
+
+class StudySpell {
+  @Field(field.actor) character!: string;
+  @Field(field.refByName(Spell)) spell!: string;
+  @Optional(field.word(SOURCES), 'By default, the quickest text held. The Judge may name one that is not')
+  source?: Source;
+  @Optional(field.openWord(), 'Of the codex; by default, the student’s own') tradition?: string;
+  @Optional(field.refByName(Spell), 'A spell of the same level to give up for it') replacing?: string;
+}
+
+function textFor(
+  student: Character,
+  spell: Spell,
+  { source, tradition }: StudySpell,
+  world: Scene,
+): Text | Refusal {
+  if (tradition !== undefined) {
+    const issues = traditionIssues(tradition, 'tradition', world.rules);
+    if (issues.length > 0) return invalid(issues);
+    if (source && source !== 'codex') return invalidField('tradition', 'is only for a codex');
+  }
+  const isAsked = (text: Text) =>
+    (source === undefined || text.source === source) &&
+    (tradition === undefined ||
+      (text.source === 'codex' &&
+        (text.tradition ? text.tradition === tradition : student.traditions.includes(tradition))));
+  const held = textsHeld(student, spell).filter(isAsked);
+  const text = held.find((each) => !needsTranslation(student, each)) ?? held[0];
+  if (text) return text;
+  if (isJudge(world.caller))
+    return tradition === undefined ? { source: source ?? 'teacher' } : { source: 'codex', tradition };
+  return refuse(
+    'no-text',
+    `${student.name} holds no such text of ${spell.name}. The Judge can put one on the sheet, or send this for them.`,
+  );
+}
+
+function checkReplacement(student: Character, spell: Spell, old: Spell): Refusal | undefined {
+  if (!knows(student, old))
+    return refuse('not-in-repertoire', `${student.name} does not know ${old.name}, and cannot give it up.`);
+  return old.level === spell.level
+    ? undefined
+    : invalidField('replacing', `must be a spell of level ${spell.level}`);
+}
+
+function courseFor(student: Character, spell: Spell, command: StudySpell, world: Scene): Study | Refusal {
+  const { rules } = world;
+  const lost = student.lostSpells?.find((each) => each.spell === spell.id);
+  if (lost) {
+    const duration = rules.seconds({ weeks: lost.weeks });
+    return { spell: spell.id, source: 'memory', translated: false, cost: lost.cost, duration };
+  }
+  const { replacing } = command;
+  const text =
+    checkLevelToLearn(student, spell, rules) ??
+    (replacing === undefined
+      ? checkRoomToLearn(student, spell, rules)
+      : checkReplacement(student, spell, world.get(Spell, replacing))) ??
+    textFor(student, spell, command, world);
+  if (text instanceof Refusal) return text;
+  const translated = needsTranslation(student, text);
+  const weeks = (replacing === undefined ? 1 : RELEARNING.weeks * spell.level) + (translated ? 1 : 0);
+  return {
+    spell: spell.id,
+    source: text.source,
+    translated,
+    ...(replacing !== undefined && { replacing }),
+    cost: replacing === undefined ? 0 : RELEARNING.gp * spell.level,
+    duration: rules.seconds({ weeks }),
+  };
+}
+
+export const studySpell = defineTimedCommand({
+  name: 'StudySpell',
+  summary:
+    'Learns a spell from a text or a teacher, within the repertoire’s limits, or regains one lost in a mishap.',
+  role: 'player',
+  body: StudySpell,
+  rolls: CORRUPTION_ROLLS,
+  plan: Type.Object({ character: idOf(Character), study: Study }),
+  result: Type.Object({
+    outcome: oneOf(['success', 'failure'], {
+      description: 'Failure, if the spell cannot be learned by the end',
+    }),
+    ...Study.properties,
+    ...Taint.properties,
+  }),
+  odds: {
+    schema: Type.Object({ success: chance('It takes no throw'), ...Study.properties, warnings: Warnings }),
+    of({ character, study }, world) {
+      const points = corruptionToLearn(world.get(Spell, study.spell));
+      const warnings = corruptionWarnings(world.get(Character, character), points);
+      if (study.source === 'scroll') warnings.push('It uses up the scroll.');
+      return { success: 1, ...study, warnings };
+    },
+  },
+
+  begin(command, world) {
+    const student = fitTo('magic', command.character, world);
+    if (student instanceof Refusal) return student;
+    const spell = world.get(Spell, command.spell);
+    const study = checkLearner(student, spell) ?? courseFor(student, spell, command, world);
+    if (study instanceof Refusal) return study;
+    return { participants: [student.id], duration: study.duration, plan: { character: student.id, study } };
+  },
+
+  resolve({ character, study }, world) {
+    const student = world.get(Character, character);
+    const spell = world.get(Spell, study.spell);
+    if (checkLearner(student, spell)) return { outcome: 'failure' as const, ...study, ...taintOf(student) };
+    world.record(Character, character, SpellStudied(study));
+    return { outcome: 'success' as const, ...study, ...taintOf(learn(character, spell, world)) };
+  },
+});
