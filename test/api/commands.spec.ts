@@ -75,6 +75,36 @@ describe('a command', () => {
     expect(await world.get()).toMatchObject({ position, time: 1 });
   });
 
+  it('is refused as 422 for too many assistants, or for a place that is no sinkhole', async () => {
+    const world = await barrowWorld(served.api);
+    const assistants = ['a', 'b'];
+    for (const id of assistants) await world.send('CreateCharacter', { ...RA_RAMSES, id });
+    await world.send('CreatePlace', { name: 'Pasture', area: 10 });
+    expect(await problem(world.attempt('PerformCeremony', { ...CEREMONY, assistants }))).toBe(
+      '422 too-many-assistants',
+    );
+    expect(await problem(world.attempt('ResideInSinkhole', { character: 'a', place: 'pasture' }))).toBe(
+      '422 not-a-sinkhole',
+    );
+  });
+
+  it('has odds that record nothing, and that its twenty faces bear out', async () => {
+    const world = await served.api.createWorld();
+    for (const face of range(1, 20)) await world.send('CreateCharacter', { ...BALBUS, id: `b${face}` });
+    const ceremony = (face: number) => ({ character: `b${face}`, spell: 'counterspell' });
+    const before = await world.get();
+    const odds = await (await world.as('player', 'b1')).post('/odds/PerformCeremony', ceremony(1));
+    expect(await world.get()).toEqual(before);
+
+    const thrown = (face: number) =>
+      world.send('PerformCeremony', { ...ceremony(face), rolls: { ceremony: [face] } });
+    const results = (await Promise.all(range(1, 20).map(thrown))).map(({ result }) => result);
+    expect(odds.needed).toBe(results[0].needed);
+    for (const outcome of ['success', 'failure', 'botch']) {
+      expect(odds[outcome]).toBeCloseTo(results.filter((result) => result.outcome === outcome).length / 20);
+    }
+  });
+
   it('uses the Judge’s dice, rolls the rest, and records which were given', async () => {
     const world = await barrowWorld(served.api);
     const rolls = { ceremony: [1], mishap: [1], assist: [5] };

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/glob
 import { range, type Ruleset } from '@leyline/kernel';
 import { Rulesets, Worlds } from '@leyline/platform';
 import { RULESETS } from '@leyline/rulesets';
-import { Database } from '@leyline/store';
+import { Database, openPostgres } from '@leyline/store';
 import { PEASANT } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually, startPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
@@ -123,15 +123,31 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
       await eventually(async () => (await api.request('GET', '/health/ready')).status === 200);
     });
 
-    const OUTAGES = [{ what: 'is down', begin: () => postgres.crash(), end: () => postgres.restart() }];
+    async function admit(url: string, allowed: boolean): Promise<void> {
+      const name = new URL(url).pathname.slice(1);
+      const admin = await openPostgres(postgres.url);
+      await admin.rows(`ALTER DATABASE ${name} ALLOW_CONNECTIONS ${allowed}`);
+      const cut = 'SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1';
+      if (!allowed) await admin.rows(cut, [name]);
+      await admin.close();
+    }
+
+    const OUTAGES = [
+      { what: 'is down', begin: () => postgres.crash(), end: () => postgres.restart() },
+      {
+        what: 'lets no one in',
+        begin: (url: string) => admit(url, false),
+        end: (url: string) => admit(url, true),
+      },
+    ];
 
     it.each(OUTAGES)('answers 503 while the database $what, and then goes on', async ({ begin, end }) => {
-      const { api, metrics } = await start();
+      const { api, metrics, DATABASE_URL } = await start();
       const world = await barrowWorld(api);
       const judge = await world.as('judge');
       const KEY = { 'idempotency-key': 'through the outage' };
 
-      await begin();
+      await begin(DATABASE_URL);
       const answers = await Promise.all([
         api.request('GET', '/health/ready'),
         api.request('GET', '/v1/worlds'),
@@ -141,7 +157,7 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
         world.attempt('AdjustCorruption', corrupt('peasant'), KEY),
       ]);
       const measured = await metrics();
-      await end();
+      await end(DATABASE_URL);
 
       expect(await Promise.all(answers.map(problem))).toEqual(answers.map(() => '503 unavailable'));
       expect(measured).toContain('leyline_commands_total{command="AdjustCorruption",outcome="error"} 1');

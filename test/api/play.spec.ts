@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, jest } from '@jes
 import { SendCommand } from '@leyline/engine';
 import { HIDDEN_TAG, OPERATOR, Refusal, Replay, type Entry } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
-import { Worlds } from '@leyline/platform';
+import { Rulesets, Worlds } from '@leyline/platform';
 import { RULESETS } from '@leyline/rulesets';
 import { CommandBus } from '@nestjs/cqrs';
 import fc from 'fast-check';
@@ -19,6 +19,8 @@ import { serve, type Served } from './serve.fixture.js';
 // Each run plays a whole game against the database, so shrinking one would take minutes.
 const RUNS = { seed: 20_260_102, numRuns: 2, endOnFailure: true };
 
+const PLAYED = new Rulesets(PLAYS.map(({ ruleset }) => [ruleset.id, ruleset]));
+
 const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 const isAdvance = ({ name }: Step) => name === 'AdvanceTime';
 
@@ -30,7 +32,7 @@ function happenings(log: readonly any[]) {
 }
 
 it('has a play for every ruleset', () => {
-  expect(PLAYS.map(({ ruleset }) => ruleset.id).sort()).toEqual([...RULESETS.keys()].sort());
+  expect([...RULESETS.keys()].filter((id) => !PLAYED.has(id))).toEqual([]);
 });
 
 describeWith(['postgres'], 'random play through the engine', () => {
@@ -39,8 +41,8 @@ describeWith(['postgres'], 'random play through the engine', () => {
 
   beforeAll(async () => {
     postgres = await startPostgres({ settings: { fsync: 'off' } });
-    one = await serve({ DATABASE_URL: postgres.url });
-    two = await serve({ DATABASE_URL: postgres.url });
+    one = await serve({ DATABASE_URL: postgres.url }, PLAYED);
+    two = await serve({ DATABASE_URL: postgres.url }, PLAYED);
   });
   afterEach(() => void jest.restoreAllMocks());
   afterAll(async () => {

@@ -15,7 +15,10 @@ function bodyTypeOf({ routeOptions }: FastifyRequest): unknown {
 export function readBodies(fastify: FastifyInstance): void {
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
-    if (bodyTypeOf(request) !== undefined) return done(null, bytes);
+    if (bodyTypeOf(request) !== undefined) {
+      done(null, bytes);
+      return;
+    }
     const parsed = bytes.length === 0 ? { json: undefined } : parseJson(bytes);
     if (parsed instanceof Refusal) done(new Abort(parsed));
     else done(null, parsed.json);
