@@ -1,0 +1,1 @@
+export const BOOK = 'Magic in Empress (revised again)';

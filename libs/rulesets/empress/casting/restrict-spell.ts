@@ -1,0 +1,48 @@
+import { defineCommand, Field, field, Optional, quote, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay, MOST_SPELLS, Restriction } from '../characters/character.js';
+import { checkSorcerer } from '../foci/possession.js';
+import { Spell } from '../spells/spell.js';
+import { SpellRestricted } from './events.js';
+
+export function checkRestriction(
+  { name, restrictions }: Character,
+  spell: Spell,
+  met = false,
+): Refusal | undefined {
+  const restriction = restrictions.find((each) => each.spell === spell.id);
+  if (!restriction || met) return undefined;
+  return refuse(
+    'restriction-unmet',
+    `The ${spell.name} of ${name} needs ${quote(restriction.needs)}. Send restrictionMet: true when it has that.`,
+  );
+}
+
+class RestrictSpell {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.refByName(Spell)) spell!: string;
+  @Optional(field.name, 'Such as "moonlight". Leave it out to lift the restriction') needs?: string;
+}
+
+export const restrictSpell = defineCommand({
+  name: 'RestrictSpell',
+  summary: 'Makes one sorcerer’s version of a spell need something, or frees it.',
+  role: 'judge',
+  body: RestrictSpell,
+  result: Type.Object({ restrictions: Type.Array(Restriction) }),
+  decide({ character: id, spell, needs = null }, world) {
+    const sorcerer = inPlay(id, world);
+    if (sorcerer instanceof Refusal) return sorcerer;
+    if (needs !== null) {
+      const refusal = checkSorcerer(sorcerer);
+      if (refusal) return refusal;
+      if (sorcerer.restrictions.length >= MOST_SPELLS) {
+        return refuse(
+          'limit-reached',
+          `${sorcerer.name} has ${MOST_SPELLS} restricted spells. Free one first.`,
+        );
+      }
+    }
+    return { restrictions: world.record(Character, id, SpellRestricted({ spell, needs })).restrictions };
+  },
+});

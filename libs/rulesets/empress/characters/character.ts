@@ -1,0 +1,130 @@
+import {
+  CHARACTER,
+  checkInPlay,
+  idOf,
+  kind,
+  nullable,
+  oneOf,
+  refuse,
+  wordKey,
+  type Participant,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Effect } from '../effects/effect.js';
+import type { Focus } from '../foci/focus.js';
+import type { Hex } from '../folk-magic/hex.js';
+import { MARK_TYPES, type Mark } from '../marks/mark.js';
+import { Spell } from '../spells/spell.js';
+import { Modifiers } from './abilities.js';
+
+export const TRADITIONS = ['mystic', 'sorcerer', 'none'] as const;
+export type Tradition = (typeof TRADITIONS)[number];
+
+export const STRAINS = ['physical', 'mental'] as const;
+export type Strain = (typeof STRAINS)[number];
+
+export const MOST_SPELLS = 200;
+
+/** What the Judge writes. Scores stand before spells, fatigue and damage, and after marks. */
+export const Sheet = Type.Object({
+  name: Type.String(),
+  tradition: oneOf(TRADITIONS),
+  level: Type.Integer({ description: 'As a magician' }),
+  modifiers: Modifiers,
+  toughness: Type.Integer(),
+  dexterity: Type.Integer(),
+  luck: Type.Integer(),
+  hitPoints: nullable(Type.Integer(), { description: 'The maximum. Null if the game keeps them itself' }),
+  cantrips: nullable(Type.Integer(), { description: 'The skill of folk magic. Null if untrained' }),
+  markType: oneOf(MARK_TYPES),
+  strain: oneOf(STRAINS),
+  spells: Type.Array(idOf(Spell)),
+  freeSpells: Type.Integer({ description: 'Starting spells still to be chosen' }),
+  texts: Type.Array(idOf(Spell), { description: 'The spells of which it holds a text to study' }),
+  coordinates: Type.Array(Type.String(), { description: 'Places to which it can open a gate without error' }),
+  inSunlight: Type.Boolean(),
+});
+export type Sheet = Static<typeof Sheet>;
+
+export const LOSSES = [
+  'fatigue',
+  'damage',
+  'mentalFatigue',
+  'mentalDamage',
+  'madness',
+  'wounds',
+  'luckSpent',
+] as const;
+export type Loss = (typeof LOSSES)[number];
+
+export const Losses = Type.Object({
+  fatigue: Type.Integer({ description: 'Toughness lost to fatigue' }),
+  damage: Type.Integer({ description: 'Toughness lost to damage' }),
+  mentalFatigue: Type.Integer(),
+  mentalDamage: Type.Integer(),
+  madness: Type.Integer({ description: 'Madnesses received; the Judge says what they are' }),
+  wounds: Type.Integer({ description: 'Hit points lost' }),
+  luckSpent: Type.Integer(),
+});
+export type Losses = Static<typeof Losses>;
+
+export const AILMENT_KINDS = ['disease', 'injury'] as const;
+
+export const Ailment = Type.Object({
+  name: Type.String(),
+  kind: oneOf(AILMENT_KINDS),
+  severity: Type.Integer(),
+  incurable: Type.Boolean({ description: 'Its cure has failed, and only mightier magic will serve' }),
+});
+export type Ailment = Static<typeof Ailment>;
+
+export const FailedStudy = Type.Object({
+  spell: idOf(Spell),
+  level: Type.Integer({ description: 'The level that the magician must pass to try again' }),
+});
+
+export const Restriction = Type.Object({ spell: idOf(Spell), needs: Type.String() });
+
+export interface Character extends Participant, Readonly<Sheet>, Readonly<Losses> {
+  readonly marks: Mark[];
+  /** Seconds of ceremony, until which a mystic's powers are lost. */
+  readonly cleansingOwed: number;
+  readonly foci: Focus[];
+  readonly effects: Effect[];
+  readonly hexes: Hex[];
+  readonly readiedLuck: number;
+  readonly ailments: Ailment[];
+  readonly failedStudies: Static<typeof FailedStudy>[];
+  readonly restrictions: Static<typeof Restriction>[];
+  readonly consents: string[];
+}
+
+export const Character = kind<Character>(CHARACTER);
+
+export function inPlay(id: string, world: Scene): Character | Refusal {
+  const character = world.get(Character, id);
+  return checkInPlay(character) ?? character;
+}
+
+export function checkMagician({ id, name, tradition }: Character): Refusal | undefined {
+  if (tradition !== 'none') return undefined;
+  return refuse(
+    'not-a-magician',
+    `${name} is neither mystic nor sorcerer. The Judge can give them a tradition.`,
+    {
+      discloses: { character: id, otherwise: `${name} cannot take part.` },
+    },
+  );
+}
+
+/** Numbers a mark, effect or hex by its place in the character's history, so that no number comes twice. */
+export function nextNumber(id: string, world: Scene): number {
+  return world.versionOf(Character, id) + 1;
+}
+
+/** Whether two names that users typed mean one thing. A name may have no letters at all. */
+export function sameName(one: string, other: string): boolean {
+  return (wordKey(one) || one) === (wordKey(other) || other);
+}

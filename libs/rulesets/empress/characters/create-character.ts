@@ -1,0 +1,50 @@
+import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { MARK_DICE, markForSpell } from '../marks/gain-mark.js';
+import { EmpressOptions } from '../options.js';
+import { Spell } from '../spells/spell.js';
+import { Character, TRADITIONS, type Sheet, type Tradition } from './character.js';
+import { BLANK_SHEET, CharacterCreated } from './events.js';
+import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
+
+const STARTING_SPELLS = 3;
+const STARTING_MARKS = ['included', 'applied', 'none'] as const;
+
+class CreateCharacter extends SheetDetails {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(field.word(TRADITIONS)) tradition!: Tradition;
+  @Field(magicianLevel, 'As a magician') level!: number;
+
+  @Optional(
+    field.word(STARTING_MARKS),
+    'A mystic’s starting spells each bring a mark. Its changes are `included` in the given scores (the default) or `applied` to them; `none` rolls no marks',
+  )
+  startingMarks?: (typeof STARTING_MARKS)[number];
+}
+
+export const createCharacter = defineCommand({
+  name: 'CreateCharacter',
+  summary: 'Brings a character into play as the sheet stands. A magician given no `spells` may choose three.',
+  role: 'judge',
+  body: CreateCharacter,
+  rolls: MARK_DICE,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const id = world.newId(Character, command);
+    if (id instanceof Refusal) return id;
+    const { tradition, spells, startingMarks = 'included' } = command;
+    const sheet: Sheet = {
+      ...BLANK_SHEET,
+      strain: world.rules.options(EmpressOptions).strain ?? BLANK_SHEET.strain,
+      freeSpells: tradition === 'none' || spells ? 0 : STARTING_SPELLS,
+      ...writeDetails(command, BLANK_SHEET.modifiers),
+    };
+    world.record(Character, id, CharacterCreated(sheet));
+    for (const spell of startingMarks === 'none' ? [] : sheet.spells) {
+      markForSpell(id, world.get(Spell, spell), { included: startingMarks === 'included' }, world);
+    }
+    writeLosses(id, command, { cause: 'creation' }, world);
+    return { id };
+  },
+});

@@ -1,0 +1,85 @@
+import { counted, defineEvent, listed, on, startsWith } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Sheet, type Character } from './character.js';
+
+export const CharacterCreated = defineEvent(
+  'CharacterCreated',
+  'A character entered play. Any starting marks and losses follow as events of their own.',
+  Sheet.properties,
+  {
+    publicFields: ['name', 'level'],
+    tell: ({ name, tradition, level, spells }) =>
+      tradition === 'none'
+        ? `${name} entered play.`
+        : `${name} entered play as a ${tradition} of level ${level}, knowing ${counted(spells.length, 'spell')}.`,
+  },
+);
+
+export const CharacterUpdated = defineEvent(
+  'CharacterUpdated',
+  'The Judge rewrote these parts of the sheet.',
+  { ...Type.Partial(Sheet).properties, reason: Type.String() },
+  {
+    publicFields: ['name', 'level'],
+    tell(changes, { subject }) {
+      const parts = Object.keys(Sheet.properties).filter((part) => part in changes);
+      return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject} (${changes.reason}).`;
+    },
+  },
+);
+
+/** The parts of a sheet that `changes` gives, and nothing else that an event or a command may carry. */
+export function sheetParts(changes: Partial<Sheet>): Partial<Sheet> {
+  return Object.fromEntries(
+    Object.entries<unknown>(changes).filter(
+      ([part, value]) => Object.hasOwn(Sheet.properties, part) && value !== undefined,
+    ),
+  );
+}
+
+export const BLANK_SHEET: Sheet = {
+  name: '',
+  tradition: 'none',
+  level: 0,
+  modifiers: { mind: 0, spirit: 0, toughness: 0, dexterity: 0 },
+  toughness: 10,
+  dexterity: 10,
+  luck: 10,
+  hitPoints: null,
+  cantrips: null,
+  markType: 'transformation',
+  strain: 'physical',
+  spells: [],
+  freeSpells: 0,
+  texts: [],
+  coordinates: [],
+  inSunlight: false,
+};
+
+export const sheetReducers = [
+  startsWith(CharacterCreated, (id, sheet): Character => ({
+    id,
+    ...BLANK_SHEET,
+    ...sheetParts(sheet),
+    fatigue: 0,
+    damage: 0,
+    mentalFatigue: 0,
+    mentalDamage: 0,
+    madness: 0,
+    wounds: 0,
+    luckSpent: 0,
+    marks: [],
+    cleansingOwed: 0,
+    foci: [],
+    effects: [],
+    hexes: [],
+    readiedLuck: 0,
+    ailments: [],
+    failedStudies: [],
+    restrictions: [],
+    consents: [],
+    activity: null,
+    retired: false,
+  })),
+  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...sheetParts(changes) })),
+];

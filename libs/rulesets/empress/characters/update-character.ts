@@ -1,0 +1,31 @@
+import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay, TRADITIONS, type Tradition } from './character.js';
+import { CharacterUpdated } from './events.js';
+import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
+
+class UpdateCharacter extends SheetDetails {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.name) name?: string;
+  @Optional(field.word(TRADITIONS)) tradition?: Tradition;
+  @Optional(magicianLevel, 'As a magician') level?: number;
+}
+
+export const updateCharacter = defineCommand({
+  name: 'UpdateCharacter',
+  summary:
+    'Replaces the given parts of a sheet; of `modifiers`, only those given. Spells written here bring no marks.',
+  role: 'judge',
+  body: UpdateCharacter,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const before = inPlay(command.character, world);
+    if (before instanceof Refusal) return before;
+    const { id } = before;
+    const { reason } = command;
+    world.record(Character, id, CharacterUpdated({ ...writeDetails(command, before.modifiers), reason }));
+    writeLosses(id, command, { cause: 'judge', reason }, world);
+    return { id };
+  },
+});

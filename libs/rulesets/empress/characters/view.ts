@@ -1,0 +1,92 @@
+import { defineCollection, idOf, nullable, Participation } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { castingTime, energyDice, priceOf, priceRow } from '../casting/price.js';
+import { Effect } from '../effects/effect.js';
+import { capacityAllowed, Focus } from '../foci/focus.js';
+import { Hex, HexLimits, hexLimits } from '../folk-magic/hex.js';
+import { Mark } from '../marks/mark.js';
+import { BOOK_SPELLS } from '../spells/list/index.js';
+import { Spell } from '../spells/spell.js';
+import { Ailment, Character, FailedStudy, Losses, Restriction, Sheet, TRADITIONS } from './character.js';
+import { powerOf, Present, present } from './present.js';
+
+const SpellCost = Type.Object({
+  spell: idOf(Spell),
+  price: Type.Integer(),
+  duration: Type.Optional(Type.Integer({ description: 'A sorcerer’s casting time' })),
+  energy: Type.Optional(Type.String({ description: 'A mystic’s dice' })),
+});
+
+const CharacterView = Type.Object({
+  id: Type.String(),
+  ...Sheet.properties,
+  ...Losses.properties,
+  present: Present,
+  power: nullable(Type.Integer(), { description: 'Null for one who is no magician' }),
+  costs: Type.Array(SpellCost, { description: 'Of the book’s spells that it knows' }),
+  marks: Type.Array(Mark),
+  powersLost: Type.Boolean(),
+  cleansingOwed: Type.Integer({ description: 'The seconds of ceremony that will bring the powers back' }),
+  foci: Type.Array(Focus),
+  focusLimit: Type.Integer({ description: 'The capacity that its foci may have in all' }),
+  effects: Type.Array(Effect),
+  hexes: Type.Array(Hex),
+  hexLimits: HexLimits,
+  readiedLuck: Type.Integer({ description: 'Added to its next throw' }),
+  ailments: Type.Array(Ailment),
+  failedStudies: Type.Array(FailedStudy),
+  restrictions: Type.Array(Restriction),
+  consents: Type.Array(idOf(Character), { description: 'Those whose magic it accepts' }),
+  activity: nullable(Participation),
+  retired: Type.Boolean(),
+});
+
+const powersLost = ({ cleansingOwed }: Character) => cleansingOwed > 0;
+
+export const characterCollection = defineCollection(Character, {
+  path: 'characters',
+  schema: CharacterView,
+  view(character, rules) {
+    const { tradition, level, spells } = character;
+    const castable = tradition === 'none' ? [] : spells.flatMap((id) => BOOK_SPELLS.get(id) ?? []);
+    return {
+      ...character,
+      present: present(character),
+      power: tradition === 'none' ? null : powerOf(character),
+      costs: castable.map((spell) => {
+        const price = priceOf(spell, level);
+        const row = priceRow(price, rules);
+        const cost =
+          tradition === 'mystic' ? { energy: energyDice(row) } : { duration: castingTime(row, rules) };
+        return { spell: spell.id, price, ...cost };
+      }),
+      powersLost: powersLost(character),
+      focusLimit: capacityAllowed(character),
+      hexLimits: hexLimits(character),
+    };
+  },
+  facets: [
+    { name: 'name', of: ({ name }) => name, sortable: true },
+    { name: 'level', of: ({ level }) => level, sortable: true },
+    {
+      name: 'tradition',
+      of: ({ tradition }) => tradition,
+      filters: [{ name: 'tradition', takes: TRADITIONS }],
+    },
+    { name: 'spells', of: ({ spells }) => spells, filters: [{ name: 'spell', takes: Spell }] },
+    {
+      name: 'fatigue',
+      of: ({ fatigue }) => fatigue,
+      sortable: true,
+      filters: [{ name: 'minFatigue', match: 'at-least', takes: 'integer' }],
+    },
+    {
+      name: 'damage',
+      of: ({ damage }) => damage,
+      sortable: true,
+      filters: [{ name: 'minDamage', match: 'at-least', takes: 'integer' }],
+    },
+    { name: 'powersLost', of: powersLost, filters: [{ name: 'powersLost', takes: 'boolean' }] },
+    { name: 'retired', of: ({ retired }) => retired, filters: [{ name: 'retired', takes: 'boolean' }] },
+  ],
+});

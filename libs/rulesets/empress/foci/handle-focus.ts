@@ -1,0 +1,52 @@
+import { abandonActivity, defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { ownCharacter } from '../characters/consent.js';
+import { Spell } from '../spells/spell.js';
+import { FocusBroken, FocusMoved } from './events.js';
+import { focusNamed } from './possession.js';
+
+class BreakFocus {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.name) focus!: string;
+}
+
+export const breakFocus = defineCommand({
+  name: 'BreakFocus',
+  summary: 'Breaks a focus. Its spells escape harmlessly, and its capacity is free to be carved anew.',
+  role: 'player',
+  body: BreakFocus,
+  result: Type.Object({ capacity: Type.Integer({ description: 'Freed' }), spells: Type.Array(idOf(Spell)) }),
+  decide({ character, focus: name }, world) {
+    const sorcerer = ownCharacter(character, world);
+    const focus = sorcerer instanceof Refusal ? sorcerer : focusNamed(sorcerer, name);
+    if (focus instanceof Refusal) return focus;
+    if (focus.pausedAt === null) abandonActivity(character, world);
+    const spells = focus.spells.map(({ spell }) => spell);
+    world.record(Character, character, FocusBroken({ focus: focus.name, spells }));
+    return { capacity: focus.capacity, spells };
+  },
+});
+
+class SetFocusContact extends BreakFocus {
+  @Field(field.flag, 'The sorcerer is touching it') inContact!: boolean;
+}
+
+export const setFocusContact = defineCommand({
+  name: 'SetFocusContact',
+  summary: 'Says that a focus was taken away or recovered. Out of touch, it neither stores nor releases.',
+  role: 'judge',
+  body: SetFocusContact,
+  result: Type.Object({ inContact: Type.Boolean() }),
+  decide({ character, focus: name, inContact }, world) {
+    const sorcerer = ownCharacter(character, world);
+    const focus = sorcerer instanceof Refusal ? sorcerer : focusNamed(sorcerer, name);
+    if (focus instanceof Refusal) return focus;
+    if (focus.pausedAt === null && !inContact) {
+      return refuse('busy', 'That focus is being carved. Send InterruptActivity first.');
+    }
+    if (focus.inContact !== inContact)
+      world.record(Character, character, FocusMoved({ focus: focus.name, inContact }));
+    return { inContact };
+  },
+});

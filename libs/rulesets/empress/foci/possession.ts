@@ -1,0 +1,59 @@
+import { counted, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
+import type { Casting } from '../casting/aim.js';
+import { SpellFizzled } from '../casting/events.js';
+import { Character, sameName } from '../characters/character.js';
+import type { Spell } from '../spells/spell.js';
+import { SpellStored } from './events.js';
+import { roomIn, type Focus } from './focus.js';
+
+export function checkSorcerer({ name, tradition }: Character): Refusal | undefined {
+  if (tradition === 'sorcerer') return undefined;
+  return refuse(
+    'not-a-sorcerer',
+    `${name} is no sorcerer, and this is sorcery. The Judge can change their tradition.`,
+  );
+}
+
+export function focusNamed({ name, foci }: Character, focus: string): Focus | Refusal {
+  return (
+    foci.find((each) => sameName(each.name, focus)) ??
+    refuse(
+      'no-such-focus',
+      `${name} has no focus ${quote(focus)}. See \`foci\` on the sheet, or send CraftFocus.`,
+    )
+  );
+}
+
+export function focusInHand(sorcerer: Character, name: string): Focus | Refusal {
+  const focus = checkSorcerer(sorcerer) ?? focusNamed(sorcerer, name);
+  if (focus instanceof Refusal || focus.inContact) return focus;
+  return refuse(
+    'out-of-contact',
+    `${sorcerer.name} is not touching ${quote(focus.name)}. Send SetFocusContact once they are.`,
+  );
+}
+
+export function focusWithRoom(sorcerer: Character, name: string, spell: Spell): Focus | Refusal {
+  const focus = focusInHand(sorcerer, name);
+  if (focus instanceof Refusal || roomIn(focus) >= spell.level) return focus;
+  return refuse(
+    'focus-full',
+    `${quote(focus.name)} has room for ${counted(roomIn(focus), 'spell level')}, and ${spell.name} takes ${spell.level}. Release a spell, or use another focus.`,
+  );
+}
+
+/** The focus may have been broken or taken since the casting began. */
+export function storeSpell(
+  name: string,
+  { caster, spell, power, level }: Casting,
+  world: Scene,
+): 'stored' | 'lost' {
+  const focus = focusWithRoom(world.get(Character, caster), name, spell);
+  if (focus instanceof Refusal) {
+    world.record(Character, caster, SpellFizzled({ spell: spell.id, outcome: 'lost' }));
+    return 'lost';
+  }
+  const stored = { spell: spell.id, level: spell.level, power, casterLevel: level };
+  world.record(Character, caster, SpellStored({ focus: focus.name, stored }));
+  return 'stored';
+}

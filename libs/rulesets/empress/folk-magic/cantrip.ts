@@ -1,0 +1,111 @@
+import { idOf, oneOf, plays, type Scene } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, nextNumber } from '../characters/character.js';
+import { present } from '../characters/present.js';
+import {
+  D20,
+  makeThrow,
+  readyLuck,
+  Throw,
+  ThrowOdds,
+  throwOdds,
+  type Challenge,
+} from '../characters/throws.js';
+import { changeLoss } from '../health/losses.js';
+import { CantripCast, FORMS, HexLaid, LuckSacrificed, OUTCOMES } from './events.js';
+import { hasRoomFor } from './hex.js';
+
+const CantripPlan = Type.Object({
+  caster: idOf(Character),
+  target: idOf(Character),
+  giver: idOf(Character, { description: 'Whose Luck pays' }),
+  form: oneOf(FORMS),
+  luck: Type.Integer(),
+  modifier: Type.Integer(),
+  dc: Type.Integer(),
+  situation: Type.String(),
+  vessel: Type.Optional(Type.String()),
+  ready: Type.Boolean(),
+  duration: Type.Integer(),
+});
+export type CantripPlan = Static<typeof CantripPlan>;
+
+const CantripReport = Type.Object({
+  outcome: oneOf(OUTCOMES),
+  modifier: Type.Integer({ description: 'To the roll; 0 unless it worked' }),
+  check: Throw,
+  duration: Type.Integer(),
+});
+
+function challengeOf({ dc, form }: CantripPlan): Challenge {
+  return { ability: 'cantrips', dc, penaltyDie: form === 'hasty' };
+}
+
+/** A permanent hex is held to the limits of the Luck that its bearer will have left. */
+function takesHold({ target, giver, form, luck, modifier }: CantripPlan, world: Scene): boolean {
+  const bearer = world.get(Character, target);
+  const payer = world.get(Character, giver);
+  const left = bearer.luck - (form === 'permanent' && giver === target ? luck : 0);
+  return (
+    !bearer.retired &&
+    !payer.retired &&
+    present(payer).luck >= luck &&
+    hasRoomFor({ ...bearer, luck: left }, modifier)
+  );
+}
+
+function payLuck({ giver, luck }: CantripPlan, forGood: boolean, world: Scene): void {
+  const payer = world.get(Character, giver);
+  if (forGood) world.record(Character, giver, LuckSacrificed({ change: -luck, luck: payer.luck - luck }));
+  else changeLoss(giver, 'luckSpent', Math.min(luck, present(payer).luck), { cause: 'cantrip' }, world);
+}
+
+function bestow(
+  { caster, target, form, modifier, situation, vessel, ready }: CantripPlan,
+  world: Scene,
+): void {
+  if (form === 'hasty') {
+    if (ready) readyLuck(target, modifier, world);
+    return;
+  }
+  const until = form === 'permanent' ? null : world.now + world.rules.seconds({ years: 1 });
+  const hex = {
+    number: nextNumber(target, world),
+    caster,
+    modifier,
+    situation,
+    until,
+    ...(vessel && { vessel }),
+  };
+  world.record(Character, target, HexLaid({ hex }));
+}
+
+/** All that cantrips and permanent hexes have in common. */
+export const CANTRIP = {
+  role: 'player' as const,
+  rolls: { cantrip: D20 },
+  plan: CantripPlan,
+  result: CantripReport,
+  odds: {
+    schema: ThrowOdds,
+    of(plan: CantripPlan, world: Scene) {
+      const wasted = plays(world.caller, plan.target) && !takesHold(plan, world);
+      return throwOdds(world.get(Character, plan.caster), challengeOf(plan), [
+        ...(wasted ? ['It would take the target past the limit of net hexes, and be wasted.'] : []),
+        ...(plan.form === 'permanent' ? [`A success costs ${plan.luck} Luck for good.`] : []),
+      ]);
+    },
+  },
+
+  resolve(plan: CantripPlan, world: Scene): Static<typeof CantripReport> {
+    const { caster, target, form, modifier, duration } = plan;
+    const check = makeThrow(caster, 'cantrip', challengeOf(plan), world);
+    const worked = check.passed && takesHold(plan, world);
+    const spoiled = check.passed ? 'wasted' : 'failed';
+    const outcome = worked ? 'worked' : spoiled;
+    world.record(Character, caster, CantripCast({ target, form, modifier, outcome }));
+    payLuck(plan, worked && form === 'permanent', world);
+    if (worked) bestow(plan, world);
+    return { outcome, modifier: worked ? modifier : 0, check, duration };
+  },
+};

@@ -1,0 +1,127 @@
+import {
+  defineTimedCommand,
+  Field,
+  field,
+  invalidField,
+  isJudge,
+  Optional,
+  plays,
+  Refusal,
+  refuse,
+  ROUND,
+  type Scene,
+} from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { checkConsent } from '../characters/consent.js';
+import { present } from '../characters/present.js';
+import { houseDuration } from '../house-durations.js';
+import { difficulty, EmpressOptions } from '../options.js';
+import { CANTRIP } from './cantrip.js';
+
+const LUCK_MULTIPLE = 2;
+/** House values: the text asks for high skill, and a check that grows harder with the Luck put in. */
+const HEX_WORKERS_SKILL = 3;
+const HEX_DC_PER_LUCK = 1;
+
+class FolkMagic {
+  @Field(field.actor) character!: string;
+  @Field(field.whole(1, 20), 'The Luck to spend; the effect is twice this') luck!: number;
+  @Optional(field.ref(Character), 'By default, the caster') target?: string;
+  @Optional(field.flag, 'A penalty, and not a benefit') curse?: boolean;
+  @Optional(difficulty, 'The Judge’s to give. By default, the world’s `cantripDc`') dc?: number;
+}
+
+function dcOf({ dc }: FolkMagic, { caller, rules }: Scene): number | Refusal {
+  if (dc !== undefined && !isJudge(caller))
+    return refuse('forbidden', 'Only a Judge may give a DC. Leave it out.');
+  return (
+    dc ??
+    rules.options(EmpressOptions).cantripDc ??
+    refuse(
+      'dc-needed',
+      'This world has no standing `cantripDc`, so the Judge must send this command with a `dc`.',
+    )
+  );
+}
+
+function checkSkill(caster: Character, needed: number): Refusal | undefined {
+  if ((present(caster).cantrips ?? -1) >= needed) return undefined;
+  const skill = needed > 0 ? `a Cantrips skill of ${needed}` : 'the Cantrips skill';
+  return refuse(
+    'unskilled',
+    `${caster.name} lacks ${skill}. The Judge sets \`cantrips\` with UpdateCharacter.`,
+  );
+}
+
+function checkLuck(giver: Character, luck: number): Refusal | undefined {
+  const left = present(giver).luck;
+  if (left >= luck) return undefined;
+  return refuse('not-enough-luck', `${giver.name} has ${left} Luck left. Spend less.`);
+}
+
+function termsOf(command: FolkMagic, giver: string, skill: number, world: Scene) {
+  const { character, luck, target = character, curse } = command;
+  const caster = world.get(Character, character);
+  const dc =
+    checkSkill(caster, skill) ??
+    checkConsent(target, caster, world) ??
+    checkLuck(world.get(Character, giver), luck) ??
+    dcOf(command, world);
+  if (dc instanceof Refusal) return dc;
+  return { caster: character, target, giver, luck, modifier: LUCK_MULTIPLE * (curse ? -luck : luck), dc };
+}
+
+class CastCantrip extends FolkMagic {
+  @Optional(field.name, 'What will trigger it. A banked cantrip needs one') situation?: string;
+  @Optional(field.flag, 'Cast in one action, with a penalty die, on a roll being made now') hasty?: boolean;
+  @Optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target')
+  ready?: boolean;
+}
+
+export const castCantrip = defineTimedCommand({
+  ...CANTRIP,
+  name: 'CastCantrip',
+  summary:
+    'Spends Luck at double effect on a Cantrips check: banked for up to a year, or in haste for a roll now.',
+  body: CastCantrip,
+  begin(command, world) {
+    const { character, hasty = false, ready = false, situation = '' } = command;
+    if (!hasty && !situation) return invalidField('situation', 'is required, unless the cantrip is `hasty`');
+    if (!hasty && ready)
+      return invalidField('ready', 'is for a `hasty` cantrip; give it to TriggerHex for a banked one');
+    const terms = termsOf(command, character, 0, world);
+    if (terms instanceof Refusal) return terms;
+    const duration = hasty ? ROUND : houseDuration('banked-cantrip', world.rules);
+    const form = hasty ? ('hasty' as const) : ('banked' as const);
+    return { participants: [character], duration, plan: { ...terms, form, situation, ready, duration } };
+  },
+});
+
+class WorkHex extends FolkMagic {
+  @Field(field.name, 'What triggers it, each time') situation!: string;
+  @Field(field.name, 'The tattoo, or the marked or carried object, that holds it') vessel!: string;
+  @Optional(field.flag, 'The willing target pays the Luck, and takes part') targetPays?: boolean;
+}
+
+export const workHex = defineTimedCommand({
+  ...CANTRIP,
+  name: 'WorkHex',
+  summary: 'Spends days on a permanent hex. If it works, its Luck is gone for good.',
+  body: WorkHex,
+  begin(command, world) {
+    const { character, target = character, situation, vessel, luck } = command;
+    const giver = command.targetPays ? target : character;
+    if (!plays(world.caller, giver)) {
+      return refuse(
+        'forbidden',
+        'Only a Judge may spend the Luck of another player’s character. Ask the Judge to send this.',
+      );
+    }
+    const terms = termsOf(command, giver, HEX_WORKERS_SKILL, world);
+    if (terms instanceof Refusal) return terms;
+    const duration = houseDuration('permanent-hex', world.rules);
+    const dc = command.dc ?? terms.dc + HEX_DC_PER_LUCK * luck;
+    const plan = { ...terms, dc, form: 'permanent' as const, situation, vessel, ready: false, duration };
+    return { participants: giver === character ? [character] : [character, giver], duration, plan };
+  },
+});

@@ -1,0 +1,59 @@
+import { defineCommand, Field, field, isJudge, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { ownCharacter } from '../characters/consent.js';
+import { readyLuck } from '../characters/throws.js';
+import { HexEnded, HexTriggered } from './events.js';
+import type { Hex } from './hex.js';
+
+class LiftHex {
+  @Field(field.ref(Character), 'Who bears it') character!: string;
+  @Field(field.whole(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet') number!: number;
+}
+
+function hexBorne({ character, number }: LiftHex, world: Scene): Hex | Refusal {
+  const bearer = ownCharacter(character, world);
+  if (bearer instanceof Refusal) return bearer;
+  return (
+    bearer.hexes.find((hex) => hex.number === number) ??
+    refuse('no-such-hex', `${bearer.name} bears no hex numbered ${number}. See \`hexes\` on the sheet.`)
+  );
+}
+
+const HexModifier = Type.Object({ modifier: Type.Integer() });
+
+class TriggerHex extends LiftHex {
+  @Optional(field.flag, 'Add it to the next throw that Leyline makes for the character') ready?: boolean;
+}
+
+export const triggerHex = defineCommand({
+  name: 'TriggerHex',
+  summary:
+    'Says that the situation of a hex has come. A banked cantrip is then spent; a permanent hex stays.',
+  role: 'player',
+  body: TriggerHex,
+  result: HexModifier,
+  decide(command, world) {
+    const hex = hexBorne(command, world);
+    if (hex instanceof Refusal) return hex;
+    if (hex.modifier < 0 && !isJudge(world.caller))
+      return refuse('forbidden', 'Only a Judge may say when a curse strikes.');
+    world.record(Character, command.character, HexTriggered({ hex }));
+    if (command.ready) readyLuck(command.character, hex.modifier, world);
+    return { modifier: hex.modifier };
+  },
+});
+
+export const liftHex = defineCommand({
+  name: 'LiftHex',
+  summary: 'Ends a hex on the Judge’s word, as when its vessel is lost. No Luck comes back.',
+  role: 'judge',
+  body: LiftHex,
+  result: HexModifier,
+  decide(command, world) {
+    const hex = hexBorne(command, world);
+    if (hex instanceof Refusal) return hex;
+    world.record(Character, command.character, HexEnded({ hex, ending: 'lifted' }));
+    return { modifier: hex.modifier };
+  },
+});

@@ -1,0 +1,108 @@
+import {
+  defineCommand,
+  defineEvent,
+  Field,
+  field,
+  on,
+  Optional,
+  quote,
+  Refusal,
+  refuse,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Ailment, AILMENT_KINDS, Character, inPlay, sameName } from '../characters/character.js';
+
+const MOST_AILMENTS = 50;
+
+const AilmentContracted = defineEvent(
+  'AilmentContracted',
+  'The character has a disease, or an injury that will not heal.',
+  { ailment: Ailment },
+  { tell: ({ ailment }, { subject }) => `${subject} was afflicted with ${ailment.name}.` },
+);
+
+export const AilmentCured = defineEvent(
+  'AilmentCured',
+  'A disease or injury is gone.',
+  { name: Type.String() },
+  { tell: ({ name }, { subject }) => `${subject} was cured of ${name}.` },
+);
+
+export const CureFailed = defineEvent(
+  'CureFailed',
+  'The patient failed the save, and that spell can never cure this ailment.',
+  { name: Type.String() },
+  {
+    tell: ({ name }, { subject }) =>
+      `The cure failed, and only mightier magic could now rid ${subject} of ${name}.`,
+  },
+);
+
+export const ailmentReducers = [
+  on(AilmentContracted, (patient: Character, { ailment }) => ({
+    ...patient,
+    ailments: [...patient.ailments, ailment],
+  })),
+  on(AilmentCured, (patient: Character, { name }) => ({
+    ...patient,
+    ailments: patient.ailments.filter((each) => each.name !== name),
+  })),
+  on(CureFailed, (patient: Character, { name }) => ({
+    ...patient,
+    ailments: patient.ailments.map((each) => (each.name === name ? { ...each, incurable: true } : each)),
+  })),
+];
+
+const Ailments = Type.Object({ ailments: Type.Array(Ailment) });
+
+class RemoveAilment {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.name, 'Its name') ailment!: string;
+}
+
+class InflictAilment extends RemoveAilment {
+  @Field(field.word(AILMENT_KINDS), 'A disease, or an injury that will not heal') kind!: Ailment['kind'];
+  @Optional(field.whole(1, 100), 'The least severe is cured first. By default, 1') severity?: number;
+}
+
+export const inflictAilment = defineCommand({
+  name: 'InflictAilment',
+  summary: 'Gives a character something for Cure disease or Miraculous healing to work on.',
+  role: 'judge',
+  body: InflictAilment,
+  result: Ailments,
+  decide({ character: id, ailment: name, kind, severity = 1 }, world) {
+    const patient = inPlay(id, world);
+    if (patient instanceof Refusal) return patient;
+    if (patient.ailments.some((each) => sameName(each.name, name))) {
+      return refuse(
+        'already-exists',
+        `${patient.name} already suffers from ${quote(name)}. Choose another name.`,
+      );
+    }
+    if (patient.ailments.length >= MOST_AILMENTS) {
+      return refuse('limit-reached', `${patient.name} has ${MOST_AILMENTS} ailments. Remove one first.`);
+    }
+    const ailment = { name, kind, severity, incurable: false };
+    return { ailments: world.record(Character, id, AilmentContracted({ ailment })).ailments };
+  },
+});
+
+export const removeAilment = defineCommand({
+  name: 'RemoveAilment',
+  summary: 'Ends an ailment on the Judge’s word, even one that its spell has failed to cure.',
+  role: 'judge',
+  body: RemoveAilment,
+  result: Ailments,
+  decide({ character: id, ailment }, world) {
+    const patient = inPlay(id, world);
+    if (patient instanceof Refusal) return patient;
+    const found = patient.ailments.find(({ name }) => sameName(name, ailment));
+    if (!found)
+      return refuse(
+        'not-found',
+        `${patient.name} has no ailment ${quote(ailment)}. See \`ailments\` on the sheet.`,
+      );
+    return { ailments: world.record(Character, id, AilmentCured({ name: found.name })).ailments };
+  },
+});

@@ -1,0 +1,54 @@
+import { defineCommand, Field, field, Optional, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay, Losses, LOSSES } from '../characters/character.js';
+import { hasTrait } from '../marks/mark.js';
+import { changeLoss, clearLoss, lossAmount, type LossCause } from './losses.js';
+
+class Recover {
+  @Field(field.ref(Character)) character!: string;
+  @Optional(lossAmount) fatigue?: number;
+  @Optional(lossAmount) damage?: number;
+  @Optional(lossAmount) mentalFatigue?: number;
+  @Optional(lossAmount) mentalDamage?: number;
+  @Optional(lossAmount, 'Madnesses cured') madness?: number;
+  @Optional(lossAmount, 'Hit points regained') wounds?: number;
+  @Optional(lossAmount, 'Luck regained') luckSpent?: number;
+  @Optional(field.flag, 'Magic does the healing') magical?: boolean;
+  @Optional(field.prose) reason?: string;
+}
+
+export const recover = defineCommand({
+  name: 'Recover',
+  summary:
+    'Takes the given amounts off a character’s losses. With none given, it is a rest that ends all fatigue.',
+  role: 'judge',
+  body: Recover,
+  result: Type.Object(Losses.properties, { description: 'The losses that are left' }),
+  decide(command, world) {
+    const patient = inPlay(command.character, world);
+    if (patient instanceof Refusal) return patient;
+    const { id, name } = patient;
+    const { magical, reason } = command;
+    if (
+      (command.damage ?? 0) + (command.mentalDamage ?? 0) > 0 &&
+      !magical &&
+      hasTrait(patient, 'unhealing')
+    ) {
+      return refuse(
+        'needs-magic',
+        `A mark keeps ${name} from healing ability damage unaided. Send magical: true if magic does it.`,
+      );
+    }
+    const cause: LossCause = { cause: 'recovery', ...(reason && { reason }) };
+    if (LOSSES.every((loss) => command[loss] === undefined)) {
+      clearLoss(id, 'fatigue', cause, world);
+      clearLoss(id, 'mentalFatigue', cause, world);
+    }
+    for (const loss of LOSSES) changeLoss(id, loss, -(command[loss] ?? 0), cause, world);
+    const { fatigue, damage, mentalFatigue, mentalDamage, madness, wounds, luckSpent } = world.get(
+      Character,
+      id,
+    );
+    return { fatigue, damage, mentalFatigue, mentalDamage, madness, wounds, luckSpent };
+  },
+});

@@ -1,0 +1,36 @@
+import {
+  between,
+  DAY,
+  defineTable,
+  exactly,
+  HOUR,
+  oneOf,
+  oneRowEach,
+  rowWhere,
+  TURN,
+  type WorldRules,
+} from '@leyline/kernel';
+
+const MATTERS = ['banked-cantrip', 'permanent-hex', 'drunkenness'] as const;
+
+export const HOUSE_DURATIONS = defineTable({
+  id: 'house-durations',
+  provenance: 'house',
+  source: 'Leyline’s defaults, for spans that the text leaves open. It gives a permanent hex some days',
+  row: exactly({ matter: oneOf(MATTERS), duration: between(1, 1000 * DAY) }),
+  rows: [
+    { matter: 'banked-cantrip', duration: TURN },
+    { matter: 'permanent-hex', duration: 3 * DAY },
+    { matter: 'drunkenness', duration: 4 * HOUR },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the matter',
+      MATTERS,
+      rows.map(({ matter }) => matter),
+    ),
+});
+
+export function houseDuration(matter: (typeof MATTERS)[number], rules: WorldRules): number {
+  return rowWhere(rules.table(HOUSE_DURATIONS), (row) => row.matter === matter).duration;
+}

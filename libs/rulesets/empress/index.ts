@@ -1,0 +1,78 @@
+import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { castSpell } from './casting/cast-spell.js';
+import { PRICES } from './casting/price.js';
+import { restrictSpell } from './casting/restrict-spell.js';
+import { characterAggregate } from './characters/aggregate.js';
+import { giveConsent, withdrawConsent } from './characters/consent.js';
+import { createCharacter } from './characters/create-character.js';
+import { updateCharacter } from './characters/update-character.js';
+import { endEffectCommand } from './effects/end-effect.js';
+import { resolveHazard } from './effects/resolve-hazard.js';
+import { craftFocus } from './foci/craft-focus.js';
+import { breakFocus, setFocusContact } from './foci/handle-focus.js';
+import { releaseSpell } from './foci/release-spell.js';
+import { castCantrip, workHex } from './folk-magic/cast-cantrip.js';
+import { liftHex, triggerHex } from './folk-magic/trigger-hex.js';
+import { inflictAilment, removeAilment } from './health/ailments.js';
+import { harmCharacter } from './health/harm.js';
+import { recover } from './health/recover.js';
+import { HOUSE_DURATIONS } from './house-durations.js';
+import { chooseSpell, learnSpell } from './learning/learn-spell.js';
+import { inventSpell, studySpell } from './learning/study-spell.js';
+import { STUDIES } from './learning/study.js';
+import { giveMark, removeMark } from './marks/give-mark.js';
+import { cleanse, violateStricture } from './marks/stricture.js';
+import { MARKS } from './marks/table/index.js';
+import { testMark } from './marks/test-mark.js';
+import { tendMark } from './marks/upkeep.js';
+import { EmpressOptions } from './options.js';
+import { spellAggregate } from './spells/aggregate.js';
+import { defineSpell } from './spells/define-spell.js';
+import { CHARM_STRENGTHS, invokeLuckyCharm } from './workings/lucky-charm.js';
+import { seanceAggregate } from './workings/seance.js';
+import { STRAY_GATES, takeReading } from './workings/teleportation-gate.js';
+
+export const empress = new Ruleset({
+  id: 'empress',
+  name: 'Magic in Empress',
+  stateVersion: 1,
+  options: EmpressOptions,
+  aggregates: [characterAggregate, spellAggregate, seanceAggregate],
+  commands: [
+    createCharacter,
+    updateCharacter,
+    retireCharacter(),
+    giveConsent,
+    withdrawConsent,
+    castSpell,
+    resolveHazard,
+    endEffectCommand,
+    invokeLuckyCharm,
+    takeReading,
+    defineSpell,
+    restrictSpell,
+    craftFocus,
+    releaseSpell,
+    breakFocus,
+    setFocusContact,
+    harmCharacter,
+    recover,
+    inflictAilment,
+    removeAilment,
+    chooseSpell,
+    studySpell,
+    inventSpell,
+    learnSpell,
+    giveMark,
+    removeMark,
+    testMark,
+    tendMark,
+    violateStricture,
+    cleanse,
+    castCantrip,
+    workHex,
+    triggerHex,
+    liftHex,
+  ],
+  tables: [PRICES, MARKS, STUDIES, CHARM_STRENGTHS, STRAY_GATES, HOUSE_DURATIONS],
+});

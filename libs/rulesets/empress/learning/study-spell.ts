@@ -1,0 +1,98 @@
+import {
+  defineTimedCommand,
+  Field,
+  field,
+  isJudge,
+  Optional,
+  refuse,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { checkConsent } from '../characters/consent.js';
+import { Spell } from '../spells/spell.js';
+import { checkCanStudy, planStudy, STUDY } from './study.js';
+
+const RELATED_NEEDED = 2;
+
+class StudySpell {
+  @Field(field.actor) character!: string;
+  @Field(field.refByName(Spell)) spell!: string;
+  @Optional(field.ref(Character), 'Without one, a player needs the spell among the sheet’s `texts`')
+  teacher?: string;
+}
+
+function checkInstruction(
+  student: Character,
+  spell: Spell,
+  teacher: string | undefined,
+  world: Scene,
+): Refusal | undefined {
+  if (teacher === undefined) {
+    if (isJudge(world.caller) || student.texts.includes(spell.id)) return undefined;
+    return refuse(
+      'no-instruction',
+      `${student.name} holds no text of ${spell.name}. Name a teacher, or send InventSpell.`,
+    );
+  }
+  const { name, spells } = world.get(Character, teacher);
+  return (
+    checkConsent(teacher, student, world) ??
+    (spells.includes(spell.id)
+      ? undefined
+      : refuse('no-instruction', `${name} cannot teach ${spell.name}. Name another teacher.`))
+  );
+}
+
+export const studySpell = defineTimedCommand({
+  ...STUDY,
+  name: 'StudySpell',
+  summary: 'Learns a spell from a teacher or a text: a month for each level, then a Mind save.',
+  body: StudySpell,
+  begin({ character, spell: id, teacher }, world) {
+    const student = world.get(Character, character);
+    const spell = world.get(Spell, id);
+    return (
+      checkCanStudy(student, spell) ??
+      checkInstruction(student, spell, teacher, world) ??
+      planStudy(character, spell, 'instruction', world)
+    );
+  },
+});
+
+class InventSpell {
+  @Field(field.actor) character!: string;
+  @Field(field.refByName(Spell), 'One of the book’s, or one that the Judge has defined') spell!: string;
+  @Optional(
+    field.listOf(field.refByName(Spell), 20),
+    'Known spells that the Judge finds akin; two ease the work',
+  )
+  related?: string[];
+}
+
+export const inventSpell = defineTimedCommand({
+  ...STUDY,
+  name: 'InventSpell',
+  summary:
+    'Works a spell out unaided: three months for each level, or two with related spells, then a Mind save.',
+  body: InventSpell,
+  begin({ character, spell: id, related = [] }, world) {
+    if (related.length > 0 && !isJudge(world.caller)) {
+      return refuse(
+        'forbidden',
+        'Only a Judge may say which spells are related. Leave them out, or ask the Judge to send this.',
+      );
+    }
+    const inventor = world.get(Character, character);
+    const unknown = related.find((each) => !inventor.spells.includes(each));
+    if (unknown !== undefined) {
+      return refuse(
+        'not-in-repertoire',
+        `${inventor.name} does not know ${world.get(Spell, unknown).name}. Name only known spells as related.`,
+      );
+    }
+    const spell = world.get(Spell, id);
+    const method = new Set(related).size >= RELATED_NEEDED ? 'related-invention' : 'invention';
+    return checkCanStudy(inventor, spell) ?? planStudy(character, spell, method, world);
+  },
+});

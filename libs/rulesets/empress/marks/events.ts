@@ -1,0 +1,147 @@
+import { defineEvent, listed, nullable, on, oneOf, signed, type Reducer } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import {
+  ABILITIES,
+  Changes,
+  clamp,
+  HIGHEST_SCORE,
+  LARGEST_MODIFIER,
+  titled,
+} from '../characters/abilities.js';
+import type { Character } from '../characters/character.js';
+import { Condition, Mark } from './mark.js';
+
+const which = { number: Type.Integer(), mark: Type.String({ description: 'Its id in the table' }) };
+
+function changesInWords(changes: Changes): string {
+  const parts = ABILITIES.flatMap((ability) =>
+    changes[ability] ? `${signed(changes[ability])} ${titled(ability)}` : [],
+  );
+  return parts.length > 0 ? `, with ${listed(parts)}` : '';
+}
+
+export const MarkGained = defineEvent(
+  'MarkGained',
+  'Power left its mark on a mystic.',
+  { mark: Mark, included: Type.Boolean({ description: 'The sheet already held its changes' }) },
+  {
+    tell: ({ mark: { id, type, severity, variant, changes } }, { subject }) =>
+      `${subject} gained the ${type} mark ${id}${variant ? ` (${variant})` : ''}, of severity ${severity}${changesInWords(changes)}.`,
+    tally: () => ({ marks: 1 }),
+  },
+);
+
+export const MarkLost = defineEvent(
+  'MarkLost',
+  'A mark is gone, and its changes to the sheet with it.',
+  { ...which, changes: Changes, cause: oneOf(['violation', 'judge']), reason: Type.Optional(Type.String()) },
+  {
+    tell: ({ mark, changes, reason }, { subject }) =>
+      `${subject} lost the mark ${mark}${changesInWords(changes)}${reason ? ` (${reason})` : ''}.`,
+    tally: () => ({ marks: -1 }),
+  },
+);
+
+export const MarkStirred = defineEvent(
+  'MarkStirred',
+  'A day passed for a mark that needs tending, or it was tended.',
+  { ...which, condition: nullable(Condition), dueAt: nullable(Type.Integer()) },
+  {
+    tell({ mark, condition }, { subject }) {
+      if (!condition) return `The mark ${mark} left ${subject} untroubled.`;
+      const { name, rolls, changes = {} } = condition;
+      return `The mark ${mark} weighed on ${subject} (${name}${rolls ? `, ${signed(rolls)} to all rolls` : ''}${changesInWords(changes)}).`;
+    },
+  },
+);
+
+export const MarkTested = defineEvent(
+  'MarkTested',
+  'The occasion of a mark arose.',
+  {
+    ...which,
+    prevailed: Type.Boolean(),
+    amount: Type.Optional(Type.Integer()),
+    of: Type.Optional(Type.String()),
+  },
+  {
+    tell: ({ mark, prevailed, amount, of }, { subject }) =>
+      `The mark ${mark} ${prevailed ? 'had its way with' : 'spared'} ${subject}${amount && of ? ` (${of}: ${amount})` : ''}.`,
+  },
+);
+
+export const ShockSuffered = defineEvent(
+  'ShockSuffered',
+  'A mark dealt a psychological shock, whose rules are the Judge’s to supply.',
+  { mark: which.mark, dc: Type.Integer() },
+  {
+    tell: ({ mark, dc }, { subject }) =>
+      `The mark ${mark} dealt ${subject} a psychological shock at DC ${dc}.`,
+    tally: () => ({ shocks: 1 }),
+  },
+);
+
+export const StrictureViolated = defineEvent(
+  'StrictureViolated',
+  'The mystic broke the code of a mark, and has no magic until cleansed.',
+  { ...which, nextDc: Type.Integer(), cleansingOwed: Type.Integer() },
+  {
+    tell: ({ mark, cleansingOwed }, words) =>
+      `${words.subject} broke the stricture ${mark}, and lost all magic until ${words.span(cleansingOwed)} of cleansing.`,
+  },
+);
+
+export const Cleansed = defineEvent(
+  'Cleansed',
+  'The mystic’s powers are back.',
+  {},
+  {
+    tell: (_, { subject }) => `${subject} was cleansed, and has magic again.`,
+    tally: () => ({ cleansed: true }),
+  },
+);
+
+function changed(
+  mystic: Character,
+  { mind = 0, spirit = 0, toughness = 0, dexterity = 0 }: Changes,
+): Character {
+  const modifier = (value: number) => clamp(value, -LARGEST_MODIFIER, LARGEST_MODIFIER);
+  const { modifiers } = mystic;
+  return {
+    ...mystic,
+    modifiers: {
+      ...modifiers,
+      mind: modifier(modifiers.mind + mind),
+      spirit: modifier(modifiers.spirit + spirit),
+    },
+    toughness: clamp(mystic.toughness + toughness, 1, HIGHEST_SCORE),
+    dexterity: clamp(mystic.dexterity + dexterity, 1, HIGHEST_SCORE),
+  };
+}
+
+function marking({ marks }: Character, number: number, change: Partial<Mark>): Mark[] {
+  return marks.map((mark) => (mark.number === number ? { ...mark, ...change } : mark));
+}
+
+export const markReducers: Reducer<Character>[] = [
+  on(MarkGained, (mystic: Character, { mark, included }) => ({
+    ...(included ? mystic : changed(mystic, mark.changes)),
+    marks: [...mystic.marks, mark],
+  })),
+  on(MarkLost, (mystic: Character, { number, changes }) => ({
+    ...changed(mystic, changes),
+    marks: mystic.marks.filter((mark) => mark.number !== number),
+  })),
+  on(MarkStirred, (mystic: Character, { number, condition, dueAt }) => ({
+    ...mystic,
+    marks: marking(mystic, number, { condition, dueAt }),
+  })),
+  on(MarkTested),
+  on(ShockSuffered),
+  on(StrictureViolated, (mystic: Character, { number, nextDc, cleansingOwed }) => ({
+    ...mystic,
+    marks: marking(mystic, number, { strictureDc: nextDc }),
+    cleansingOwed,
+  })),
+  on(Cleansed, (mystic: Character) => ({ ...mystic, cleansingOwed: 0 })),
+];

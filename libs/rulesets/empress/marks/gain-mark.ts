@@ -1,0 +1,126 @@
+import { DAY, invalidField, quote, refuse, rowWhere, type Refusal, type Scene } from '@leyline/kernel';
+import { priceOf, priceRow } from '../casting/price.js';
+import { ABILITIES, type Changes } from '../characters/abilities.js';
+import { Character, nextNumber } from '../characters/character.js';
+import { D20, makeThrow } from '../characters/throws.js';
+import type { Spell } from '../spells/spell.js';
+import { MarkGained, MarkLost, ShockSuffered } from './events.js';
+import { LARGEST_MARK_DIE, MARK_DIE, type Mark, type MarkRow, type MarkType, type Trait } from './mark.js';
+import { MARKS } from './table/index.js';
+
+const MOST_MARKS = 300;
+const STRICTURE_DC = 8;
+const BESTIAL_MIND_DC = 18;
+const SHOCK_DC = 22;
+const DAILY: readonly (Trait | undefined)[] = ['constant-pain', 'hallucinations', 'needs-potion'];
+
+export const MARK_DICE = { mark: MARK_DIE, markVariant: LARGEST_MARK_DIE, markSave: D20, markAmount: 6 };
+
+export interface Origin extends Pick<Mark, 'spell' | 'spellLevel'> {
+  /** The sheet's scores already allow for the mark. */
+  readonly included?: boolean;
+}
+
+export function checkRoomForMark({ name, marks }: Character): Refusal | undefined {
+  if (marks.length < MOST_MARKS) return undefined;
+  return refuse('limit-reached', `${name} bears ${MOST_MARKS} marks. The Judge can send RemoveMark.`);
+}
+
+export function markRow(id: string, { rules }: Scene): MarkRow | Refusal {
+  const row = rules.table(MARKS).find((each) => each.id === id);
+  return row ?? invalidField('mark', 'must be an id from the table `marks`');
+}
+
+export function markBorne({ name, marks }: Character, id: string): Mark | Refusal {
+  return (
+    marks.find((mark) => mark.id === id) ??
+    refuse('no-such-mark', `${name} bears no mark ${quote(id)}. See \`marks\` on the sheet.`)
+  );
+}
+
+export function rollMark(id: string, type: MarkType, severity: number, world: Scene): MarkRow {
+  const roll = world.roll(Character, id, 'mark', MARK_DIE);
+  return rowWhere(
+    world.rules.table(MARKS),
+    (row) => row.type === type && row.severity === severity && row.roll === roll,
+  );
+}
+
+function rolledChanges(id: string, { trait, changes = {} }: MarkRow, world: Scene): Changes {
+  if (trait !== 'bestial-mind') return changes;
+  const { passed } = makeThrow(id, 'markSave', { ability: 'spirit', dc: BESTIAL_MIND_DC }, world);
+  return { ...changes, mind: passed ? -1 : -world.roll(Character, id, 'markAmount', 6) };
+}
+
+function rolledSituational(
+  id: string,
+  { trait, situational = [] }: MarkRow,
+  world: Scene,
+): Mark['situational'] {
+  if (trait !== 'odd-speech') return situational;
+  return [
+    ...situational,
+    { to: 'Spirit for charisma', value: 1 - world.roll(Character, id, 'markAmount', 3) },
+  ];
+}
+
+export function gainMark(
+  id: string,
+  row: MarkRow,
+  { spell, spellLevel, included = false }: Origin,
+  world: Scene,
+): Mark {
+  const { type, severity, summary, variants, test, trait } = row;
+  const changes = rolledChanges(id, row, world);
+  const variant = variants?.[world.roll(Character, id, 'markVariant', variants.length) - 1];
+  const mark: Mark = {
+    number: nextNumber(id, world),
+    id: row.id,
+    type,
+    severity,
+    summary,
+    ...(variant && { variant }),
+    spell,
+    spellLevel,
+    changes,
+    situational: rolledSituational(id, row, world),
+    ...(test && { test }),
+    ...(trait && { trait }),
+    strictureDc: row.stricture ? STRICTURE_DC + spellLevel : null,
+    condition: null,
+    dueAt: DAILY.includes(trait) ? world.now + DAY : null,
+  };
+  world.record(Character, id, MarkGained({ mark, included }));
+  if (trait === 'shock') world.record(Character, id, ShockSuffered({ mark: row.id, dc: SHOCK_DC }));
+  return mark;
+}
+
+/** The mark that a newly learned spell leaves, if its learner is a mystic. The Judge may have `chosen` it. */
+export function markForSpell(
+  id: string,
+  spell: Spell,
+  { chosen, included }: { chosen?: MarkRow; included?: boolean },
+  world: Scene,
+): Mark | null {
+  const { tradition, level, markType } = world.get(Character, id);
+  if (tradition !== 'mystic') return null;
+  const row =
+    chosen ?? rollMark(id, markType, priceRow(priceOf(spell, level), world.rules).markSeverity, world);
+  return gainMark(id, row, { spell: spell.id, spellLevel: spell.level, included }, world);
+}
+
+export function loseMark(
+  id: string,
+  mark: Mark,
+  why: { cause: 'violation' | 'judge'; reason?: string },
+  world: Scene,
+): void {
+  const undone = ABILITIES.flatMap((ability) =>
+    mark.changes[ability] ? [[ability, -mark.changes[ability]] as const] : [],
+  );
+  world.record(
+    Character,
+    id,
+    MarkLost({ number: mark.number, mark: mark.id, changes: Object.fromEntries(undone), ...why }),
+  );
+}

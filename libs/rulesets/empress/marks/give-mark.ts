@@ -1,0 +1,72 @@
+import { defineCommand, Field, field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { HIGHEST_SPELL_LEVEL } from '../spells/spell.js';
+import {
+  checkRoomForMark,
+  gainMark,
+  loseMark,
+  MARK_DICE,
+  markBorne,
+  markRow,
+  rollMark,
+} from './gain-mark.js';
+import { Mark, MARK_TYPES, WORST_SEVERITY, type MarkRow, type MarkType } from './mark.js';
+
+class GiveMark {
+  @Field(field.ref(Character)) character!: string;
+  @Optional(field.openWord(), 'An id from the table `marks`') mark?: string;
+  @Optional(field.whole(1, WORST_SEVERITY), 'To roll one instead') severity?: number;
+  @Optional(field.word(MARK_TYPES), 'Of a rolled mark. By default, the character’s own') markType?: MarkType;
+  @Optional(
+    field.whole(1, HIGHEST_SPELL_LEVEL),
+    'For a stricture’s DC and cleansing. By default, its severity',
+  )
+  spellLevel?: number;
+  @Optional(field.flag, 'The sheet’s scores already allow for it') included?: boolean;
+}
+
+function rowFor({ mark, severity, markType }: GiveMark, mystic: Character, world: Scene): MarkRow | Refusal {
+  if (mark !== undefined && severity === undefined && markType === undefined) return markRow(mark, world);
+  if (mark === undefined && severity !== undefined)
+    return rollMark(mystic.id, markType ?? mystic.markType, severity, world);
+  return invalidField('mark', 'must be given alone, or else left out for a `severity` to roll on');
+}
+
+export const giveMark = defineCommand({
+  name: 'GiveMark',
+  summary: 'Gives a character a mark that the Judge picks or rolls.',
+  role: 'judge',
+  body: GiveMark,
+  rolls: MARK_DICE,
+  result: Type.Object({ mark: Mark }),
+  decide(command, world) {
+    const mystic = inPlay(command.character, world);
+    if (mystic instanceof Refusal) return mystic;
+    const row = checkRoomForMark(mystic) ?? rowFor(command, mystic, world);
+    if (row instanceof Refusal) return row;
+    const { spellLevel = row.severity, included } = command;
+    return { mark: gainMark(mystic.id, row, { spell: null, spellLevel, included }, world) };
+  },
+});
+
+class RemoveMark {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord(), 'Its id') mark!: string;
+  @Field(field.prose) reason!: string;
+}
+
+export const removeMark = defineCommand({
+  name: 'RemoveMark',
+  summary: 'Takes a mark away, and undoes its changes to the sheet.',
+  role: 'judge',
+  body: RemoveMark,
+  result: Type.Object({ mark: Mark }),
+  decide({ character, mark: id, reason }, world) {
+    const mystic = inPlay(character, world);
+    const mark = mystic instanceof Refusal ? mystic : markBorne(mystic, id);
+    if (mark instanceof Refusal) return mark;
+    loseMark(character, mark, { cause: 'judge', reason }, world);
+    return { mark };
+  },
+});

@@ -1,0 +1,112 @@
+import {
+  abandonActivity,
+  defineCommand,
+  defineTimedCommand,
+  Field,
+  field,
+  HOUR,
+  idOf,
+  range,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { accepted } from '../accepted.js';
+import { ruinCasting } from '../casting/ruin.js';
+import { Character, inPlay } from '../characters/character.js';
+import { D20, makeThrow, Throw, ThrowOdds, throwOdds, type Challenge } from '../characters/throws.js';
+import { Cleansed, StrictureViolated } from './events.js';
+import { checkRoomForMark, gainMark, loseMark, MARK_DICE, markBorne, rollMark } from './gain-mark.js';
+import { Mark } from './mark.js';
+
+const REPLACEMENTS = 2;
+
+class ViolateStricture {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord(), 'Its id') mark!: string;
+}
+
+function violation({ character, mark: id }: ViolateStricture, world: Scene) {
+  const mystic = inPlay(character, world);
+  if (mystic instanceof Refusal) return mystic;
+  const mark = checkRoomForMark(mystic) ?? markBorne(mystic, id);
+  if (mark instanceof Refusal) return mark;
+  if (mark.strictureDc === null) {
+    return refuse(
+      'not-a-stricture',
+      `The mark ${mark.id} sets no code to break. Name one that has a \`strictureDc\`.`,
+    );
+  }
+  const challenge: Challenge = { ability: 'spirit', dc: mark.strictureDc };
+  return { mystic, mark, challenge };
+}
+
+function replace(id: string, mark: Mark, world: Scene): Mark[] {
+  loseMark(id, mark, { cause: 'violation' }, world);
+  return range(1, REPLACEMENTS).map(() =>
+    gainMark(id, rollMark(id, 'corruption', mark.severity, world), mark, world),
+  );
+}
+
+export const violateStricture = defineCommand({
+  name: 'ViolateStricture',
+  summary:
+    'Takes a mystic’s powers until Cleanse. On a failed Spirit save, two corruption marks replace the broken one.',
+  role: 'judge',
+  body: ViolateStricture,
+  rolls: { save: D20, ...MARK_DICE },
+  result: Type.Object({
+    save: Throw,
+    cleansingOwed: Type.Integer({ description: 'In seconds' }),
+    replacedBy: Type.Array(Mark),
+  }),
+  odds: {
+    schema: ThrowOdds,
+    of(command, world) {
+      const { mystic, mark, challenge } = accepted(violation(command, world));
+      return throwOdds(mystic, challenge, [
+        `A failure brings two corruption marks of severity ${mark.severity}.`,
+      ]);
+    },
+  },
+  decide(command, world) {
+    const found = violation(command, world);
+    if (found instanceof Refusal) return found;
+    const { mystic, mark, challenge } = found;
+    const { id } = mystic;
+    const cleansingOwed = Math.max(mystic.cleansingOwed, mark.spellLevel * HOUR);
+    world.record(
+      Character,
+      id,
+      StrictureViolated({ number: mark.number, mark: mark.id, nextDc: challenge.dc + 1, cleansingOwed }),
+    );
+    ruinCasting(id, 'stricture', world);
+    if (mystic.activity?.command === cleanse.name) abandonActivity(id, world);
+    const save = makeThrow(id, 'save', challenge, world);
+    return { save, cleansingOwed, replacedBy: save.passed ? [] : replace(id, mark, world) };
+  },
+});
+
+class Cleanse {
+  @Field(field.actor) character!: string;
+}
+
+export const cleanse = defineTimedCommand({
+  name: 'Cleanse',
+  summary: 'Wins back a mystic’s powers, in an hour for each level of the spell whose stricture was broken.',
+  role: 'player',
+  body: Cleanse,
+  plan: Type.Object({ character: idOf(Character), duration: Type.Integer() }),
+  result: Type.Object({ duration: Type.Integer() }),
+  begin({ character }, world) {
+    const { name, cleansingOwed: duration } = world.get(Character, character);
+    if (duration === 0)
+      return refuse('nothing-to-cleanse', `${name} has broken no stricture, and needs no cleansing.`);
+    return { participants: [character], duration, plan: { character, duration } };
+  },
+  resolve({ character, duration }, world) {
+    world.record(Character, character, Cleansed({}));
+    return { duration };
+  },
+});

@@ -1,0 +1,74 @@
+import {
+  chance,
+  defineCommand,
+  Field,
+  field,
+  Modifier,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { accepted } from '../accepted.js';
+import { Character, inPlay } from '../characters/character.js';
+import { D20, LUCK_DC, makeThrow, Throw, throwOdds } from '../characters/throws.js';
+import { MarkTested } from './events.js';
+import { markBorne } from './gain-mark.js';
+import { LARGEST_MARK_DIE } from './mark.js';
+
+class TestMark {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord(), 'Its id') mark!: string;
+}
+
+function occasion({ character, mark: id }: TestMark, world: Scene) {
+  const mystic = inPlay(character, world);
+  if (mystic instanceof Refusal) return mystic;
+  const mark = markBorne(mystic, id);
+  if (mark instanceof Refusal) return mark;
+  if (!mark.test)
+    return refuse('no-throw', `The mark ${mark.id} calls for no roll. Name one that has a \`test\`.`);
+  const { ability, dc = LUCK_DC, oneIn, die } = mark.test;
+  return { mystic, mark, challenge: ability && { ability, dc }, oneIn, die };
+}
+
+export const testMark = defineCommand({
+  name: 'TestMark',
+  summary:
+    'Rolls what a mark calls for when its occasion comes: a save, a chance, or a die of damage or time.',
+  role: 'judge',
+  body: TestMark,
+  rolls: { save: D20, chance: LARGEST_MARK_DIE, markAmount: LARGEST_MARK_DIE },
+  result: Type.Object({
+    prevailed: Type.Boolean({ description: 'The mark had its way' }),
+    save: Type.Optional(Throw),
+    amount: Type.Optional(Type.Integer()),
+    of: Type.Optional(Type.String({ description: 'What the amount counts' })),
+  }),
+  odds: {
+    schema: Type.Object({
+      modifiers: Type.Array(Modifier),
+      prevails: chance('The mark has its way'),
+      warnings: Warnings,
+    }),
+    of(command, world) {
+      const { mystic, challenge, oneIn = 1 } = accepted(occasion(command, world));
+      const { modifiers = [], failure = 1, warnings = [] } = challenge ? throwOdds(mystic, challenge) : {};
+      return { modifiers, prevails: failure / oneIn, warnings };
+    },
+  },
+  decide(command, world) {
+    const found = occasion(command, world);
+    if (found instanceof Refusal) return found;
+    const { mark, challenge, oneIn, die } = found;
+    const id = command.character;
+    const save = challenge && makeThrow(id, 'save', challenge, world);
+    const prevailed =
+      !save?.passed && (oneIn === undefined || world.roll(Character, id, 'chance', oneIn) === 1);
+    const rolled = prevailed &&
+      die && { amount: world.roll(Character, id, 'markAmount', die.sides), of: die.of };
+    world.record(Character, id, MarkTested({ number: mark.number, mark: mark.id, prevailed, ...rolled }));
+    return { prevailed, ...(save && { save }), ...rolled };
+  },
+});

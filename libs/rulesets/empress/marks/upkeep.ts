@@ -1,0 +1,105 @@
+import {
+  DAY,
+  defineCommand,
+  Field,
+  field,
+  nullable,
+  Refusal,
+  refuse,
+  type Scene,
+  type Timer,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { D20, makeThrow } from '../characters/throws.js';
+import { earliest, hasCome } from '../earliest.js';
+import { houseDuration } from '../house-durations.js';
+import { MarkStirred, ShockSuffered } from './events.js';
+import { markBorne } from './gain-mark.js';
+import { Condition, type Mark } from './mark.js';
+
+const PAIN_DC = 15;
+const HALLUCINATION_DC = 12;
+
+type Turn = Pick<Mark, 'condition' | 'dueAt'>;
+
+function stir(id: string, { number, id: mark }: Mark, turn: Turn, world: Scene): void {
+  world.record(Character, id, MarkStirred({ number, mark, ...turn }));
+}
+
+function passDay(id: string, mark: Mark, world: Scene): void {
+  const tomorrow = world.now + DAY;
+  switch (mark.trait) {
+    case 'needs-potion':
+      return stir(id, mark, { condition: { name: 'headache', rolls: -1 }, dueAt: null }, world);
+    case 'hallucinations': {
+      const sees = world.roll(Character, id, 'hallucination', D20) === 1;
+      if (sees) world.record(Character, id, ShockSuffered({ mark: mark.id, dc: HALLUCINATION_DC }));
+      return stir(id, mark, { condition: null, dueAt: tomorrow }, world);
+    }
+    case 'constant-pain': {
+      // Yesterday's pain or drugs wear off before today's save.
+      if (mark.condition) stir(id, mark, { condition: null, dueAt: tomorrow }, world);
+      const { passed } = makeThrow(id, 'pain', { ability: 'toughness', dc: PAIN_DC }, world);
+      return stir(
+        id,
+        mark,
+        { condition: passed ? null : { name: 'pain', rolls: -3 }, dueAt: tomorrow },
+        world,
+      );
+    }
+    default:
+      return stir(id, mark, { condition: null, dueAt: null }, world);
+  }
+}
+
+export const markTimer: Timer<Character> = {
+  kind: 'mark',
+  due: ({ marks }) => earliest(marks.map(({ dueAt }) => dueAt)),
+  fire({ id, marks }, world) {
+    for (const mark of marks) if (hasCome(mark.dueAt, world.now)) passDay(id, mark, world);
+  },
+};
+
+function dose(id: string, { trait }: Mark, world: Scene): Turn | undefined {
+  switch (trait) {
+    case 'needs-potion':
+      return { condition: null, dueAt: world.now + DAY };
+    case 'constant-pain':
+      return { condition: { name: 'painkillers', rolls: -1 }, dueAt: world.now + DAY };
+    case 'drinks': {
+      const penalty = -world.roll(Character, id, 'markAmount', 6);
+      const condition: Condition = { name: 'drunk', changes: { mind: penalty, dexterity: penalty } };
+      return { condition, dueAt: world.now + houseDuration('drunkenness', world.rules) };
+    }
+    default:
+      return undefined;
+  }
+}
+
+class TendMark {
+  @Field(field.actor) character!: string;
+  @Field(field.openWord(), 'Its id') mark!: string;
+}
+
+export const tendMark = defineCommand({
+  name: 'TendMark',
+  summary: 'Takes what a mark demands: the day’s potion, painkillers, or drink.',
+  role: 'player',
+  body: TendMark,
+  rolls: { markAmount: 6 },
+  result: Type.Object({ condition: nullable(Condition), until: nullable(Type.Integer()) }),
+  decide({ character, mark: id }, world) {
+    const mystic = world.get(Character, character);
+    const mark = markBorne(mystic, id);
+    if (mark instanceof Refusal) return mark;
+    const turn = dose(character, mark, world);
+    if (!turn) return refuse('needs-no-tending', `The mark ${mark.id} asks for no potion, drug or drink.`);
+    stir(character, mark, turn, world);
+    // One dose serves for a mark that is borne twice, and weighs on its bearer once.
+    for (const twin of mystic.marks.filter((each) => each.id === id && each !== mark)) {
+      stir(character, twin, { ...turn, condition: null }, world);
+    }
+    return { condition: turn.condition, until: turn.dueAt };
+  },
+});

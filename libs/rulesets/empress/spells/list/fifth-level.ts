@@ -1,0 +1,71 @@
+import {
+  dice,
+  feet,
+  fixed,
+  IMMEDIATE,
+  INDEFINITE,
+  ONE_INDIVIDUAL,
+  perPower,
+  SELF,
+  SIGHT,
+  type Entry,
+} from './entry.js';
+
+export const FIFTH_LEVEL: readonly Entry[] = [
+  {
+    name: 'Dimensional gate',
+    summary: 'Opens a two-way door to a known world. It closes early only by being shrunk.',
+    range: feet(10),
+    duration: perPower(1, 'hours'),
+    area: perPower(5, 'feet across'),
+    figures: { radiusChange: fixed(1, 'feet a minute') },
+  },
+  {
+    name: 'Earthquake',
+    summary:
+      'Wrecks the land. Each round all must save or be hurt and halted, and the unluckiest are buried.',
+    range: SIGHT,
+    duration: perPower(1, 'minutes'),
+    area: fixed(1, 'miles in radius'),
+    save: 'toughness',
+    hazards: [
+      { name: 'tremor', on: 'other', throws: ['toughness', 'dexterity'], damage: dice(1, 6), trait: 'traps' },
+    ],
+  },
+  {
+    name: 'Imprison beyond',
+    summary: 'Shuts one being out of time and the universe.',
+    range: feet(120),
+    duration: INDEFINITE,
+    area: ONE_INDIVIDUAL,
+    save: 'spirit',
+    aim: 'foe',
+  },
+  {
+    name: 'Raise zombie army',
+    summary: 'The dead rise and obey. Left alone, they botch hard orders unless the caster is lucky.',
+    range: fixed(3, 'miles in radius'),
+    duration: perPower(3, 'days'),
+    area: perPower(20, 'corpses'),
+    hazards: [{ name: 'hard-order', on: 'bearer', throws: ['luck'] }],
+  },
+  {
+    name: 'Summon meteor',
+    summary: 'A meteor strikes. Those who spot it, which is hard, have a few rounds to run.',
+    range: SIGHT,
+    duration: IMMEDIATE,
+    area: fixed(1000, 'feet in radius'),
+    aim: 'foe',
+    figures: { inner: fixed(200, 'feet in radius'), warning: fixed(10, 'rounds') },
+    rolled: { damage: dice(12, 6), outerDamage: dice(6, 6) },
+  },
+  {
+    name: 'Time travel',
+    defaultPrice: 25,
+    summary: 'Carries the caster and all nearby to another time.',
+    range: SELF,
+    duration: IMMEDIATE,
+    area: fixed(15, 'feet in radius'),
+    figures: { farthest: { unit: 'years', amount: 1, per: 'fivefold-from-level-10' } },
+  },
+];

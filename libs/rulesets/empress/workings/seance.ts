@@ -1,0 +1,49 @@
+import { defineEvent, kind, refuse, type Aggregate, type Entity } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import type { Casting } from '../casting/aim.js';
+import type { Working } from './working.js';
+
+/** One stream for each medium, which only the Judge reads: in the medium's own, the die would give the lie away. */
+const Seances = kind('seances');
+
+const SeanceHeld = defineEvent(
+  'SeanceHeld',
+  'The spirits chose which of their answers would be false.',
+  {
+    participants: Type.Integer(),
+    falseAnswer: Type.Integer({ description: 'Counted from 1; 0 if all are true' }),
+  },
+  {
+    tell: ({ participants, falseAnswer }, { subject }) =>
+      `At a seance of ${participants} held by ${subject}, ${falseAnswer === 0 ? 'no answer' : `answer ${falseAnswer}`} was false.`,
+  },
+);
+
+export const seanceAggregate: Aggregate = {
+  kind: Seances,
+  audience: { readers: 'judge' },
+  reducers: [{ event: SeanceHeld, evolve: (_state, _data, id): Entity => ({ id }) }],
+};
+
+function sitters({ caster, targets, choices }: Casting): number {
+  return choices.participants ?? new Set([caster, ...targets]).size;
+}
+
+export const SEANCE: Working = {
+  takes: ['participants'],
+  check(casting) {
+    const allies = casting.parameters.area.amount ?? 0;
+    if (sitters(casting) <= allies + 1) return undefined;
+    return refuse(
+      'too-many-targets',
+      `This seance seats ${allies + 1} at most, the caster included. Invite fewer.`,
+    );
+  },
+  secret(casting, world) {
+    const participants = sitters(casting);
+    const roll = world.roll(Seances, casting.caster, 'seance', participants + 1);
+    const falseAnswer = roll > participants ? 0 : roll;
+    world.record(Seances, casting.caster, SeanceHeld({ participants, falseAnswer }));
+    return { falseAnswer };
+  },
+};
