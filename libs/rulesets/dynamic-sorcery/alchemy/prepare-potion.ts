@@ -1,0 +1,92 @@
+import {
+  defineTimedCommand,
+  Field,
+  field,
+  HOUR,
+  idOf,
+  nullable,
+  oneOf,
+  Optional,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, nextId } from '../characters/character.js';
+import {
+  Check,
+  CheckOdds,
+  checkOdds,
+  CheckOutcome,
+  checkTrained,
+  outcomeOf,
+  rollCheck,
+  skillTest,
+} from '../characters/checks.js';
+import { checkAble } from '../health/conditions.js';
+import { PurchaseDc } from '../spells/spell.js';
+import { VesselMade } from '../vessels/events.js';
+import { checkHandsFree } from '../vessels/holding.js';
+import { PREPARATIONS, type Preparation } from '../vessels/vessel.js';
+
+class PreparePotion {
+  @Field(field.actor) character!: string;
+  @Field(field.whole(0, 20), 'The spell levels that it is to hold') levels!: number;
+  @Optional(field.word(PREPARATIONS), 'By default, a potion') kind?: Preparation;
+  @Optional(field.name) name?: string;
+}
+
+const Plan = Type.Object({
+  alchemist: idOf(Character),
+  kind: oneOf(PREPARATIONS),
+  name: Type.String(),
+  levels: Type.Integer(),
+  purchaseDc: Type.Integer(),
+  duration: Type.Integer(),
+});
+
+function brewing({ alchemist, levels }: Static<typeof Plan>, world: Scene) {
+  return skillTest(world.get(Character, alchemist), 'alchemy', 10 + levels, world.rules);
+}
+
+export const preparePotion = defineTimedCommand({
+  name: 'PreparePotion',
+  summary: 'Prepares an empty potion or oil, in an hour a level, with an Alchemy check.',
+  role: 'player',
+  body: PreparePotion,
+  rolls: { alchemy: 20 },
+  plan: Plan,
+  result: Type.Object({
+    outcome: CheckOutcome,
+    ...Check.properties,
+    potion: nullable(Type.String()),
+    purchaseDc: PurchaseDc,
+    duration: Type.Integer(),
+  }),
+  begin({ character, levels, kind = 'potion', name = kind === 'oil' ? 'Oil' : 'Potion' }, world) {
+    const alchemist = world.get(Character, character);
+    const duration = Math.max(1, levels) * HOUR;
+    const plan = { alchemist: character, kind, name, levels, purchaseDc: 8 + levels, duration };
+    return (
+      checkAble(alchemist) ??
+      checkTrained(alchemist, 'alchemy') ??
+      checkHandsFree(alchemist) ?? { participants: [character], duration, plan }
+    );
+  },
+  resolve(plan, world) {
+    const { alchemist, kind, name, levels, purchaseDc, duration } = plan;
+    const check = rollCheck(alchemist, brewing(plan, world), world);
+    const potion = check.passed ? nextId(world.get(Character, alchemist), kind) : null;
+    if (potion !== null) {
+      const vessel = { id: potion, kind, name, levels, reusableFor: null, charges: [], spoiled: false };
+      world.record(Character, alchemist, VesselMade({ vessel, purchaseDc, costTimes: 1, componentsDcs: [] }));
+    }
+    return { outcome: outcomeOf(check), ...check, potion, purchaseDc, duration };
+  },
+  odds: {
+    schema: CheckOdds,
+    of: (plan, world) =>
+      checkOdds(
+        brewing(plan, world),
+        `The materials, at purchase DC ${plan.purchaseDc}, are spent either way.`,
+      ),
+  },
+});

@@ -1,0 +1,79 @@
+import { defineEvent, on, startsWith } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Sheet, type Character } from './character.js';
+
+export const CharacterCreated = defineEvent(
+  'CharacterCreated',
+  'A character entered play at full health. Any less follows as an event of its own.',
+  { ...Sheet.properties, hitPoints: Type.Integer() },
+  {
+    publicFields: ['name', 'level'],
+    tell: ({ castingLevel, maxHealth }, { subject }) =>
+      `${subject} entered play with casting level ${castingLevel} and ${maxHealth} health.`,
+  },
+);
+
+export const CharacterUpdated = defineEvent(
+  'CharacterUpdated',
+  'The Judge rewrote these parts of the sheet.',
+  { ...Type.Partial(Sheet).properties, reason: Type.String() },
+  {
+    publicFields: ['name', 'level'],
+    tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject} (${reason}).`,
+  },
+);
+
+/** The parts of the sheet that `changes` has, and nothing else that an event or a command may carry. */
+export function sheetParts(changes: Partial<Sheet>): Partial<Sheet> {
+  return Object.fromEntries(
+    Object.entries<unknown>(changes).filter(
+      ([part, value]) => Object.hasOwn(Sheet.properties, part) && value !== undefined,
+    ),
+  );
+}
+
+/** What a sheet says where the Judge says nothing. */
+export const BLANK_SHEET: Sheet = {
+  name: '',
+  level: 1,
+  castingLevel: 0,
+  abilities: { int: 10, wis: 10 },
+  spellcraft: null,
+  alchemy: null,
+  useMagicDevice: null,
+  treatInjury: 0,
+  will: 0,
+  fortitude: 0,
+  maxHealth: 1,
+  spells: [],
+  sentient: true,
+  corruption: 0,
+  victims: 0,
+  obsessed: false,
+};
+
+export const sheetReducers = [
+  startsWith(CharacterCreated, (id, sheet, time): Character => ({
+    id,
+    ...BLANK_SHEET,
+    ...sheetParts(sheet),
+    health: sheet.maxHealth,
+    hitPoints: sheet.hitPoints,
+    recoversAt: null,
+    conditions: [],
+    consents: [],
+    vessels: [],
+    ritual: null,
+    memorized: [],
+    spellBook: null,
+    sleptAt: time,
+    studied: false,
+    converter: null,
+    energy: { sacrificed: 0, siphoned: 0, fadesAt: null },
+    sources: [],
+    acquired: 0,
+    activity: null,
+    retired: false,
+  })),
+  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...sheetParts(changes) })),
+];

@@ -1,0 +1,117 @@
+import { defineCommand, Field, field, invalidField, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { endConditions } from '../health/conditions.js';
+import { changeHitPoints, setHealth } from '../health/health.js';
+import { Spell } from '../spells/spell.js';
+import { Character, inPlay, intelligenceLost, intelligenceOf, MOST_SPELLS, type Sheet } from './character.js';
+import { BLANK_SHEET, CharacterCreated, CharacterUpdated, sheetParts } from './events.js';
+
+const points = field.whole(-10_000, 10_000);
+const bonus = field.whole(-20, 100);
+const count = field.whole(0, 1_000_000);
+
+class Scores {
+  @Optional(field.whole(1, 50)) int?: number;
+  @Optional(field.whole(1, 50)) wis?: number;
+}
+
+class SheetDetails {
+  @Optional(field.whole(0, 40), 'The character’s public level. By default its casting level, or 1')
+  level?: number;
+  @Optional(field.whole(0, 20), 'The highest spell level that it may cast; 0 for a novice')
+  castingLevel?: number;
+  @Optional(field.nested(Scores), 'The present scores. Each is 10 by default') abilities?: Scores;
+  @Optional(bonus, 'The whole modifier. Without it, the character cannot cast') spellcraft?: number;
+  @Optional(bonus, 'The whole modifier. Without it, the character cannot prepare potions') alchemy?: number;
+  @Optional(bonus, 'The whole modifier, if trained') useMagicDevice?: number;
+  @Optional(bonus) treatInjury?: number;
+  @Optional(bonus) will?: number;
+  @Optional(bonus) fortitude?: number;
+  @Optional(field.whole(1, 10_000), 'By default, the highest health given') maxHealth?: number;
+  @Optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows') spells?: string[];
+  @Optional(field.flag, 'By default, true') sentient?: boolean;
+  @Optional(count, 'How often it has drawn on an unwilling, sentient donor') corruption?: number;
+  @Optional(count, 'The sentient donors that it has killed') victims?: number;
+  @Optional(field.flag, 'The necromantic urge has taken hold') obsessed?: boolean;
+}
+
+function written(details: SheetDetails, before: Sheet['abilities']): Partial<Sheet> {
+  const { abilities, spells, ...plain } = details;
+  return {
+    ...sheetParts(plain),
+    ...(abilities && { abilities: { int: abilities.int ?? before.int, wis: abilities.wis ?? before.wis } }),
+    ...(spells && { spells: [...new Set(spells)] }),
+  };
+}
+
+const aboveMaximum = () => invalidField('health', 'must not be above maxHealth');
+
+class CreateCharacter extends SheetDetails {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(points, 'What casting drains') health!: number;
+  @Field(points) hitPoints!: number;
+}
+
+export const createCharacter = defineCommand({
+  name: 'CreateCharacter',
+  summary: 'Brings a character into play, rested: a mage, a novice, or one who casts nothing.',
+  role: 'judge',
+  body: CreateCharacter,
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const { castingLevel = 0, health, hitPoints, maxHealth = Math.max(1, health) } = command;
+    const id = health > maxHealth ? aboveMaximum() : world.newId(Character, command);
+    if (id instanceof Refusal) return id;
+    const sheet = {
+      ...BLANK_SHEET,
+      level: Math.max(1, castingLevel),
+      maxHealth,
+      ...written(command, BLANK_SHEET.abilities),
+    };
+    world.record(Character, id, CharacterCreated({ ...sheet, hitPoints }));
+    setHealth(id, health, 'judge', world);
+    return { id };
+  },
+});
+
+class UpdateCharacter extends SheetDetails {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.name) name?: string;
+  @Optional(points, 'At 0 or more, it wakes the character') health?: number;
+  @Optional(points, 'Above 0, they raise the dead') hitPoints?: number;
+}
+
+export const updateCharacter = defineCommand({
+  name: 'UpdateCharacter',
+  summary: 'Replaces the given parts of a sheet. Use it for wounds and healing from the calling game, too.',
+  role: 'judge',
+  body: UpdateCharacter,
+  rolls: { retain: 20 },
+  result: Type.Object({ id: Type.String() }),
+  decide(command, world) {
+    const before = inPlay(command.character, world);
+    if (before instanceof Refusal) return before;
+    const { id } = before;
+    const { reason, health, hitPoints, maxHealth = Math.max(before.maxHealth, health ?? 0) } = command;
+    if (health !== undefined && health > maxHealth) return aboveMaximum();
+
+    const changes = written(command, before.abilities);
+    const int = command.abilities?.int;
+    if (changes.abilities && int !== undefined) {
+      changes.abilities.int =
+        int === intelligenceOf(before) ? before.abilities.int : int + intelligenceLost(before);
+    }
+    world.record(
+      Character,
+      id,
+      CharacterUpdated({ ...changes, ...(maxHealth !== before.maxHealth && { maxHealth }), reason }),
+    );
+    if (hitPoints !== undefined) changeHitPoints(id, hitPoints - before.hitPoints, 'judge', world);
+    if (hitPoints !== undefined && hitPoints > 0) endConditions(id, ['dead'], world);
+    if (health !== undefined && health >= 0) endConditions(id, ['needs-treatment', 'knocked-out'], world);
+    setHealth(id, health ?? Math.min(before.health, maxHealth), 'judge', world);
+    return { id };
+  },
+});

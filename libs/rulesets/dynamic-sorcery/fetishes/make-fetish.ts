@@ -1,0 +1,58 @@
+import { defineCommand, Field, field, Optional, type Scene } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, nextId } from '../characters/character.js';
+import { checkAble } from '../health/conditions.js';
+import { Spell } from '../spells/spell.js';
+import { Cost, VesselMade } from '../vessels/events.js';
+import { checkHandsFree } from '../vessels/holding.js';
+import { levelsIn, MOST_CHARGES, type Vessel } from '../vessels/vessel.js';
+
+class MakeFetish {
+  @Field(field.actor) character!: string;
+  @Field(
+    field.listOf(field.refByName(Spell), MOST_CHARGES, 1),
+    'What it is sized for. Repeat a spell to hold it twice',
+  )
+  spells!: string[];
+  @Optional(field.flag, 'It survives use, but holds only these spells') reusable?: boolean;
+  @Optional(field.name) name?: string;
+}
+
+const MadeFetish = Type.Object({ fetish: Type.String(), ...Cost.properties });
+
+export function fashion(
+  { character, spells: ids, reusable = false, name = 'Fetish' }: MakeFetish,
+  world: Scene,
+): Static<typeof MadeFetish> {
+  const spells = ids.map((id) => world.get(Spell, id));
+  const levels = levelsIn(spells);
+  const id = nextId(world.get(Character, character), 'fetish');
+  const vessel: Vessel = {
+    id,
+    kind: 'fetish',
+    name,
+    levels,
+    reusableFor: reusable ? ids : null,
+    charges: [],
+    spoiled: false,
+  };
+  const cost = {
+    purchaseDc: 5 + levels,
+    costTimes: reusable ? 4 : 1,
+    componentsDcs: spells.flatMap(({ componentsDc }) => componentsDc ?? []),
+  };
+  world.record(Character, character, VesselMade({ vessel, ...cost }));
+  return { fetish: id, ...cost };
+}
+
+export const makeFetish = defineCommand({
+  name: 'MakeFetish',
+  summary: 'Buys the makings of an empty fetish, for one spell or several.',
+  role: 'player',
+  body: MakeFetish,
+  result: MadeFetish,
+  decide(command, world) {
+    const maker = world.get(Character, command.character);
+    return checkAble(maker) ?? checkHandsFree(maker) ?? fashion(command, world);
+  },
+});

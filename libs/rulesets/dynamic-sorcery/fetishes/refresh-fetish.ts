@@ -1,0 +1,63 @@
+import {
+  defineTimedCommand,
+  Field,
+  field,
+  idOf,
+  MINUTE,
+  nullable,
+  oneOf,
+  Refusal,
+  refuse,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { checkAble } from '../health/conditions.js';
+import { FetishRefreshed } from '../vessels/events.js';
+import { held, vesselOf } from '../vessels/holding.js';
+import { fetishLife } from './hang-spell.js';
+
+const duration = 10 * MINUTE;
+
+class RefreshFetish {
+  @Field(field.actor) character!: string;
+  @Field(field.id) fetish!: string;
+}
+
+export const refreshFetish = defineTimedCommand({
+  name: 'RefreshFetish',
+  summary: 'Spends 10 minutes to renew the spells that the character hung in a fetish, before they expire.',
+  role: 'player',
+  body: RefreshFetish,
+  plan: Type.Object({ holder: idOf(Character), fetish: Type.String() }),
+  result: Type.Object({
+    outcome: oneOf(['success', 'inert']),
+    expiresAt: nullable(Type.Integer()),
+    duration: Type.Integer(),
+  }),
+  begin({ character, fetish: id }, world) {
+    const holder = world.get(Character, character);
+    const fetish = checkAble(holder) ?? held(holder, id, 'fetish');
+    if (fetish instanceof Refusal) return fetish;
+    if (
+      !fetish.charges.some(
+        ({ caster, expiresAt }) => caster === character && expiresAt >= world.now + duration,
+      )
+    ) {
+      return refuse(
+        'inert',
+        `${id} holds no spell of ${holder.name} that will last the 10 minutes. Hang the spell again.`,
+      );
+    }
+    return { participants: [character], duration, plan: { holder: character, fetish: id } };
+  },
+  resolve({ holder: id, fetish }, world) {
+    const holder = world.get(Character, id);
+    const before = vesselOf(holder, fetish)?.charges ?? [];
+    if (!before.some(({ caster }) => caster === id))
+      return { outcome: 'inert' as const, expiresAt: null, duration };
+    const expiresAt = world.now + fetishLife(holder);
+    const charges = before.map((charge) => (charge.caster === id ? { ...charge, expiresAt } : charge));
+    world.record(Character, id, FetishRefreshed({ vessel: fetish, charges, expiresAt }));
+    return { outcome: 'success' as const, expiresAt, duration };
+  },
+});

@@ -1,0 +1,112 @@
+import {
+  abandonActivity,
+  counted,
+  defineEvent,
+  HOUR,
+  nullable,
+  on,
+  oneOf,
+  type Scene,
+  type Timer,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, has } from '../characters/character.js';
+import { SorceryOptions } from '../options.js';
+import { beginCondition, endConditions } from './conditions.js';
+
+const HEALTH_PER_HIT_POINT = 5;
+
+const HealthCause = oneOf(['drain', 'backlash', 'sacrifice', 'recovery', 'sleep', 'treatment', 'judge']);
+type HealthCause = Static<typeof HealthCause>;
+
+const WoundCause = oneOf(['exhaustion', 'backlash', 'overcasting', 'sacrifice', 'judge']);
+
+const HealthChanged = defineEvent(
+  'HealthChanged',
+  'Health fell or rose, or its recovery has a new time.',
+  { change: Type.Integer(), total: Type.Integer(), cause: HealthCause, recoversAt: nullable(Type.Integer()) },
+  {
+    tell: ({ change, total, cause }, { subject }) =>
+      change === 0
+        ? `The health of ${subject} stood at ${total}.`
+        : `${subject} ${change < 0 ? 'lost' : 'regained'} ${Math.abs(change)} health (${cause}), and had ${total}.`,
+    tally: ({ change }) => (change < 0 ? { healthLost: -change } : { healthRegained: change }),
+  },
+);
+
+const HitPointsChanged = defineEvent(
+  'HitPointsChanged',
+  'The character was hurt or healed.',
+  { change: Type.Integer(), total: Type.Integer(), cause: WoundCause },
+  {
+    tell: ({ change, total, cause }, { subject }) =>
+      `${subject} ${change < 0 ? 'lost' : 'regained'} ${counted(Math.abs(change), 'hit point')} (${cause}), and had ${total}.`,
+    tally: ({ change }) => (change < 0 ? { hitPointsLost: -change } : undefined),
+  },
+);
+
+export const healthReducers = [
+  on(HealthChanged, (character: Character, { total, recoversAt }) => ({
+    ...character,
+    health: total,
+    recoversAt,
+  })),
+  on(HitPointsChanged, (character: Character, { total }) => ({ ...character, hitPoints: total })),
+];
+
+export function changeHitPoints(
+  id: string,
+  change: number,
+  cause: Static<typeof WoundCause>,
+  world: Scene,
+): void {
+  if (change === 0) return;
+  const total = world.get(Character, id).hitPoints + change;
+  world.record(Character, id, HitPointsChanged({ change, total, cause }));
+  if (total <= 0) abandonActivity(id, world);
+}
+
+function hourlyRecovery({ maxHealth }: Character, { rules }: Scene): number {
+  return Math.ceil((maxHealth * rules.options(SorceryOptions).recoveryPercentPerHour) / 100);
+}
+
+function nextRecovery(character: Character, health: number, world: Scene): number | null {
+  if (health >= character.maxHealth || hourlyRecovery(character, world) === 0 || !mends(character))
+    return null;
+  const { recoversAt } = character;
+  return recoversAt !== null && recoversAt > world.now ? recoversAt : world.now + HOUR;
+}
+
+export function mends(character: Character): boolean {
+  return !has(character, 'dead') && !has(character, 'needs-treatment');
+}
+
+/** Below 0 a character is unconscious, and from 0 up it is not. */
+export function setHealth(id: string, total: number, cause: HealthCause, world: Scene): void {
+  const before = world.get(Character, id);
+  const recoversAt = nextRecovery(before, total, world);
+  if (total === before.health && recoversAt === before.recoversAt) return;
+  world.record(Character, id, HealthChanged({ change: total - before.health, total, cause, recoversAt }));
+  if (total >= 0) endConditions(id, ['unconscious'], world);
+  else if (!has(before, 'unconscious')) beginCondition(id, { condition: 'unconscious', until: null }, world);
+}
+
+export function hitPointsOwedAt(health: number): number {
+  return Math.floor(Math.max(0, -health) / HEALTH_PER_HIT_POINT);
+}
+
+export function loseHealth(id: string, points: number, cause: HealthCause, world: Scene): void {
+  if (points <= 0) return;
+  const { health } = world.get(Character, id);
+  setHealth(id, health - points, cause, world);
+  changeHitPoints(id, hitPointsOwedAt(health) - hitPointsOwedAt(health - points), 'exhaustion', world);
+}
+
+export const recoveryTimer: Timer<Character> = {
+  kind: 'recovery',
+  due: (character) => (mends(character) ? character.recoversAt : null),
+  fire(character, world) {
+    const { id, health, maxHealth } = character;
+    setHealth(id, Math.min(maxHealth, health + hourlyRecovery(character, world)), 'recovery', world);
+  },
+};

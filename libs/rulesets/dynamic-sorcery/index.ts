@@ -1,0 +1,74 @@
+import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { chargePotion } from './alchemy/charge-potion.js';
+import { preparePotion } from './alchemy/prepare-potion.js';
+import { usePotion } from './alchemy/use-potion.js';
+import { castSpell } from './casting/cast-spell.js';
+import { SPELLCRAFT_FAILURES } from './casting/failure-table.js';
+import { OVERCASTING } from './casting/overcasting.js';
+import { characterAggregate } from './characters/aggregate.js';
+import { giveConsent, withdrawConsent } from './characters/consent.js';
+import { createCharacter, updateCharacter } from './characters/sheet-commands.js';
+import { hangSpell } from './fetishes/hang-spell.js';
+import { makeFetish } from './fetishes/make-fetish.js';
+import { refreshFetish } from './fetishes/refresh-fetish.js';
+import { useFetish } from './fetishes/use-fetish.js';
+import { treatInjury } from './health/treat-injury.js';
+import { castMemorizedSpell } from './memory/cast-memorized-spell.js';
+import { memorizeSpell } from './memory/memorize-spell.js';
+import { sleep } from './memory/sleep.js';
+import { buySpellBook, learnBookSpell, scribeSpell } from './memory/spell-book.js';
+import { SorceryOptions } from './options.js';
+import { performRitual } from './rituals/perform-ritual.js';
+import { planRitual } from './rituals/plan-ritual.js';
+import { riftAggregate } from './rituals/rift.js';
+import { buyConverter, damageConverter, detonateConverter } from './sacrifice/converter.js';
+import { EXCHANGE_RATES } from './sacrifice/rates.js';
+import { sacrifice } from './sacrifice/sacrifice.js';
+import { bindSource, drainSource } from './sacrifice/sources.js';
+import { spellAggregate } from './spells/aggregate.js';
+import { defineSpell } from './spells/define-spell.js';
+import { learnSpell } from './spells/learn-spell.js';
+import { discardVessel, giveVessel } from './vessels/commands.js';
+
+export const dynamicSorcery = new Ruleset({
+  id: 'dynamic-sorcery',
+  name: 'Dynamic Sorcery',
+  stateVersion: 1,
+  options: SorceryOptions,
+  aggregates: [characterAggregate, spellAggregate, riftAggregate],
+  commands: [
+    createCharacter,
+    updateCharacter,
+    retireCharacter(),
+    giveConsent,
+    withdrawConsent,
+    defineSpell,
+    learnSpell,
+    castSpell,
+    treatInjury,
+    makeFetish,
+    hangSpell,
+    refreshFetish,
+    useFetish,
+    preparePotion,
+    chargePotion,
+    usePotion,
+    giveVessel,
+    discardVessel,
+    buySpellBook,
+    scribeSpell,
+    learnBookSpell,
+    memorizeSpell,
+    castMemorizedSpell,
+    sleep,
+    planRitual,
+    performRitual,
+    buyConverter,
+    sacrifice,
+    detonateConverter,
+    damageConverter,
+    bindSource,
+    drainSource,
+  ],
+  tables: [SPELLCRAFT_FAILURES, EXCHANGE_RATES, OVERCASTING],
+});

@@ -1,0 +1,35 @@
+import { defineTimedCommand, Field, field, HOUR, idOf } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { checkAble } from '../health/conditions.js';
+import { setHealth } from '../health/health.js';
+import { CharacterSlept } from './events.js';
+import { forgetAll } from './forgetting.js';
+
+const duration = 8 * HOUR;
+
+class Sleep {
+  @Field(field.actor) character!: string;
+}
+
+export const sleep = defineTimedCommand({
+  name: 'Sleep',
+  summary: 'Sleeps for 8 hours. Memorized spells are lost and, by a house rule, health is restored.',
+  role: 'player',
+  body: Sleep,
+  plan: Type.Object({ sleeper: idOf(Character) }),
+  result: Type.Object({ health: Type.Integer(), forgotten: Type.Integer(), duration: Type.Integer() }),
+  begin: ({ character }, world) =>
+    checkAble(world.get(Character, character)) ?? {
+      participants: [character],
+      duration,
+      plan: { sleeper: character },
+    },
+  resolve({ sleeper: id }, world) {
+    const sleeper = world.record(Character, id, CharacterSlept({}));
+    forgetAll(sleeper, 'sleep', world);
+    setHealth(id, sleeper.maxHealth, 'sleep', world);
+    return { health: sleeper.maxHealth, forgotten: sleeper.memorized.length, duration };
+  },
+  interrupt: ({ sleeper }, world) => forgetAll(world.get(Character, sleeper), 'sleep', world),
+});

@@ -1,0 +1,89 @@
+import { defineCommand, defineTimedCommand, Field, field, idOf, isJudge, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, MOST_SPELLS } from '../characters/character.js';
+import { checkTrained } from '../characters/checks.js';
+import { checkAble } from '../health/conditions.js';
+import { PurchaseDc, Spell } from '../spells/spell.js';
+import { BookSpellLearned, SpellBookBought, SpellScribed } from './events.js';
+
+class BuySpellBook {
+  @Field(field.actor) character!: string;
+}
+
+export const buySpellBook = defineCommand({
+  name: 'BuySpellBook',
+  summary: 'Buys a blank spell book.',
+  role: 'player',
+  body: BuySpellBook,
+  result: Type.Object({ purchaseDc: PurchaseDc }),
+  decide({ character }, world) {
+    const buyer = world.get(Character, character);
+    const refusal = checkAble(buyer);
+    if (refusal) return refusal;
+    if (buyer.spellBook)
+      return refuse('already-held', `${buyer.name} has a spell book. Send ScribeSpell to fill it.`);
+    const cost = { purchaseDc: 15 };
+    world.record(Character, character, SpellBookBought(cost));
+    return cost;
+  },
+});
+
+class BookSpell extends BuySpellBook {
+  @Field(field.refByName(Spell)) spell!: string;
+}
+
+export const scribeSpell = defineCommand({
+  name: 'ScribeSpell',
+  summary: 'Writes a known spell into the book. The Judge may write in any, which must then be studied.',
+  role: 'player',
+  body: BookSpell,
+  result: Type.Object({ purchaseDc: PurchaseDc, learned: Type.Boolean() }),
+  decide(command, world) {
+    const scribe = world.get(Character, command.character);
+    const { id, name, spellBook, spells } = scribe;
+    const spell = world.get(Spell, command.spell);
+    const learned = spells.includes(spell.id);
+    const refusal = checkAble(scribe);
+    if (refusal) return refusal;
+    if (!spellBook) return refuse('no-spell-book', `${name} has no spell book. Send BuySpellBook first.`);
+    if (spellBook.some((page) => page.spell === spell.id))
+      return refuse('already-known', `${spell.name} is in the book already.`);
+    if (spellBook.length >= MOST_SPELLS)
+      return refuse('too-many-spells', `The book is full: it holds ${MOST_SPELLS} spells.`);
+    if (!learned && !isJudge(world.caller)) {
+      return refuse(
+        'not-in-repertoire',
+        `${name} does not know ${spell.name}. The Judge can scribe it from a found text.`,
+      );
+    }
+    const purchaseDc = 10 + spell.level;
+    world.record(Character, id, SpellScribed({ spell: spell.id, learned, purchaseDc }));
+    return { purchaseDc, learned };
+  },
+});
+
+export const learnBookSpell = defineTimedCommand({
+  name: 'LearnBookSpell',
+  summary: 'Spends a week to learn a spell as the book has it, so that it can be memorized from there.',
+  role: 'player',
+  body: BookSpell,
+  plan: Type.Object({ student: idOf(Character), spell: idOf(Spell), duration: Type.Integer() }),
+  result: Type.Object({ purchaseDc: PurchaseDc, duration: Type.Integer() }),
+  begin({ character, spell }, world) {
+    const student = world.get(Character, character);
+    const refusal = checkAble(student) ?? checkTrained(student, 'spellcraft');
+    if (refusal) return refusal;
+    const page = student.spellBook?.find((each) => each.spell === spell);
+    if (!page)
+      return refuse('not-in-book', `That spell is in no book of ${student.name}. Send ScribeSpell first.`);
+    if (page.learned)
+      return refuse('already-known', `${student.name} can already memorize that spell from the book.`);
+    const duration = world.rules.seconds({ weeks: 1 });
+    return { participants: [character], duration, plan: { student: character, spell, duration } };
+  },
+  resolve({ student, spell, duration }, world) {
+    const purchaseDc = 14;
+    world.record(Character, student, BookSpellLearned({ spell, purchaseDc }));
+    return { purchaseDc, duration };
+  },
+});

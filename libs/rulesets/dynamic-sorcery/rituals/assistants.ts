@@ -1,0 +1,96 @@
+import {
+  chanceOf,
+  counted,
+  idOf,
+  invalidField,
+  oneOf,
+  Refusal,
+  refuse,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, intModifier } from '../characters/character.js';
+import { intelligenceTest, neededFor, rollCheck, skillTest, type Test } from '../characters/checks.js';
+import { consenting } from '../characters/consent.js';
+import { checkAble } from '../health/conditions.js';
+
+export const Assistance = Type.Object({
+  character: idOf(Character),
+  outcome: oneOf(['aided', 'kept-up', 'faltered', 'blundered'], {
+    description: 'To blunder is to fail critically',
+  }),
+});
+export type Assistance = Static<typeof Assistance>;
+type Outcome = Assistance['outcome'];
+
+export function checkAssistants(
+  lead: Character,
+  assistants: readonly string[],
+  world: Scene,
+): Refusal | undefined {
+  if (new Set([lead.id, ...assistants]).size <= assistants.length)
+    return invalidField('assistants', 'must name others, each once');
+  const most = Math.max(0, 3 + intModifier(lead));
+  if (assistants.length > most)
+    return refuse('too-many-assistants', `${lead.name} can lead ${counted(most, 'assistant')}. Name fewer.`);
+  return assistants
+    .map((id) => consenting(id, 'assist', lead, world))
+    .map((assistant) => (assistant instanceof Refusal ? assistant : checkAble(assistant)))
+    .find((refusal) => refusal !== undefined);
+}
+
+/** First to keep up, by the likelier of two ways; then to be of use. */
+function testsOf(assistant: Character, rules: WorldRules): { keepUp: Test; aid: Test } {
+  const byWit = intelligenceTest(assistant, 14);
+  if (assistant.spellcraft === null) return { keepUp: byWit, aid: intelligenceTest(assistant, 10) };
+  const bySkill = skillTest(assistant, 'spellcraft', 12, rules);
+  return {
+    keepUp: neededFor(byWit) < neededFor(bySkill) ? byWit : bySkill,
+    aid: skillTest(assistant, 'spellcraft', 10, rules),
+  };
+}
+
+function outcomeOf(
+  { keepUp, aid }: ReturnType<typeof testsOf>,
+  roll: (test: Test, purpose: 'assist' | 'aid') => number,
+): Outcome {
+  const isBlunder = ({ check }: Test, face: number) => check === 'spellcraft' && face === 1;
+  const first = roll(keepUp, 'assist');
+  if (isBlunder(keepUp, first)) return 'blundered';
+  if (first < neededFor(keepUp)) return 'faltered';
+  const second = roll(aid, 'aid');
+  if (isBlunder(aid, second)) return 'blundered';
+  return second < neededFor(aid) ? 'kept-up' : 'aided';
+}
+
+export function assist(id: string, world: Scene): Assistance {
+  const tests = testsOf(world.get(Character, id), world.rules);
+  return {
+    character: id,
+    outcome: outcomeOf(tests, (test, purpose) => rollCheck(id, test, world, purpose).roll),
+  };
+}
+
+/** `byAid[n]` is the chance that all keep up and n of them aid. */
+export function assistanceOdds(
+  assistants: readonly string[],
+  world: Scene,
+): { byAid: number[]; disrupted: number; wrecked: number } {
+  let byAid = [1];
+  let unwrecked = 1;
+  for (const id of assistants) {
+    const tests = testsOf(world.get(Character, id), world.rules);
+    const of = (outcome: Outcome) =>
+      chanceOf(
+        [20, 20],
+        (first, second) =>
+          outcomeOf(tests, (_, purpose) => (purpose === 'assist' ? first : second)) === outcome,
+      );
+    const [aided, keptUp, before] = [of('aided'), of('kept-up'), byAid];
+    byAid = [...before, 0].map((chance, aid) => chance * keptUp + (before[aid - 1] ?? 0) * aided);
+    unwrecked *= 1 - of('blundered');
+  }
+  const smooth = byAid.reduce((sum, chance) => sum + chance, 0);
+  return { byAid, disrupted: Math.max(0, unwrecked - smooth), wrecked: 1 - unwrecked };
+}

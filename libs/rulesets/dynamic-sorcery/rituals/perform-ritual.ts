@@ -1,0 +1,137 @@
+import {
+  chance,
+  defineTimedCommand,
+  field,
+  HOUR,
+  idOf,
+  isJudge,
+  nullable,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { attempt, CASTING_ROLLS, CastingReport } from '../casting/attempt.js';
+import { Casting, CastingOrder, checkWithinReach, planCasting } from '../casting/casting.js';
+import { CastingOdds, castingOdds } from '../casting/odds.js';
+import { Character } from '../characters/character.js';
+import { checkFetishFor, hang } from '../fetishes/hang-spell.js';
+import { Spell } from '../spells/spell.js';
+import { assist, Assistance, assistanceOdds, checkAssistants } from './assistants.js';
+import { RitualDisrupted, RitualEnded } from './events.js';
+import { Rift } from './rift.js';
+import { chanceWreckFells, wreck } from './wreck.js';
+
+class PerformRitual extends CastingOrder {
+  @Optional(field.listOf(field.ref(Character), 23), 'Up to 3 plus the lead’s Intelligence modifier')
+  assistants?: string[];
+  @Optional(field.id, 'Holds the spell for later') fetish?: string;
+  @Optional(field.flag, 'Judge: it is broken off, and so wrecked') interrupted?: boolean;
+}
+
+const Plan = Type.Object({
+  ...Casting.properties,
+  fetish: nullable(Type.String()),
+  interrupted: Type.Boolean(),
+});
+type Plan = Static<typeof Plan>;
+
+const RitualReport = Type.Object({
+  // A ritual that never comes to its check has none of the check's figures.
+  ...Type.Partial(CastingReport).properties,
+  ...Type.Pick(CastingReport, ['dc', 'energy', 'drain', 'duration']).properties,
+  outcome: oneOf(['success', 'failure', 'balked', 'disrupted', 'wrecked']),
+  assistants: Type.Array(Assistance),
+  rift: nullable(idOf(Rift)),
+});
+
+function resolve(plan: Plan, world: Scene, participants: readonly string[]): Static<typeof RitualReport> {
+  const { caster, spell, dc, energy, duration, fetish } = plan;
+  const assistants = plan.interrupted ? [] : participants.slice(1).map((id) => assist(id, world));
+  const count = (outcome: Assistance['outcome']) =>
+    assistants.filter((each) => each.outcome === outcome).length;
+  const terms = { dc, energy, duration, assistants, rift: null };
+  if (plan.interrupted || count('blundered') > 0)
+    return { outcome: 'wrecked', ...terms, ...wreck(plan, participants, world) };
+  if (count('faltered') > 0) {
+    world.record(
+      Character,
+      caster,
+      RitualDisrupted({ spell, duration: world.roll(Character, caster, 'hours', 3) * HOUR }),
+    );
+    return { outcome: 'disrupted', ...terms, drain: 0 };
+  }
+  const report = attempt(
+    plan,
+    world,
+    fetish === null ? undefined : () => hang(plan, fetish, world),
+    count('aided'),
+  );
+  if (report.outcome !== 'balked')
+    world.record(Character, caster, RitualEnded({ spell, ending: 'performed', rift: null }));
+  return { ...report, ...terms };
+}
+
+export const performRitual = defineTimedCommand({
+  name: 'PerformRitual',
+  summary: 'Performs the ritual that PlanRitual set out, taking 20, alone or with assistants.',
+  role: 'player',
+  body: PerformRitual,
+  rolls: { assist: 20, aid: 20, hours: 3, ...CASTING_ROLLS, riftMinutes: 4, hazard: 100, hazardRounds: 10 },
+  plan: Plan,
+  result: RitualReport,
+
+  begin(command, world) {
+    const { assistants = [], fetish = null, interrupted = false } = command;
+    if (interrupted && !isJudge(world.caller))
+      return refuse('forbidden', 'Only a Judge may say that a ritual is interrupted.');
+    const lead = world.get(Character, command.character);
+    const { ritual } = lead;
+    if (ritual?.spell !== command.spell)
+      return refuse(
+        'not-planned',
+        `${lead.name} has no ritual planned for that spell. Send PlanRitual first.`,
+      );
+    const casting = planCasting(command, { method: 'ritual', duration: ritual.duration, taken: 20 }, world);
+    if (casting instanceof Refusal) return casting;
+    return (
+      checkAssistants(lead, assistants, world) ??
+      (fetish === null ? undefined : checkFetishFor(casting, fetish, world)) ??
+      checkWithinReach(casting, world, assistants.length) ?? {
+        participants: [lead.id, ...assistants],
+        duration: interrupted ? 0 : ritual.duration,
+        plan: { ...casting, fetish, interrupted },
+      }
+    );
+  },
+
+  resolve,
+
+  interrupt(plan, world, participants) {
+    wreck(plan, participants, world);
+  },
+
+  odds: {
+    schema: Type.Object({
+      ...CastingOdds.properties,
+      disrupted: chance('An assistant falters, and it must begin again'),
+      wrecked: chance('It fails critically, and breaks over all who take part'),
+    }),
+    of(plan, world, [, ...assistants]) {
+      const { byAid, disrupted, wrecked } = plan.interrupted
+        ? { byAid: [], disrupted: 0, wrecked: 1 }
+        : assistanceOdds(assistants, world);
+      const odds = castingOdds(plan, world, byAid);
+      const unconscious = Math.min(
+        1,
+        odds.unconscious + wrecked * chanceWreckFells(plan, world.get(Character, plan.caster)),
+      );
+      const rift = world.get(Spell, plan.spell).summoning
+        ? ['If it is wrecked or interrupted, a rift opens.']
+        : [];
+      return { ...odds, disrupted, wrecked, unconscious, warnings: [...odds.warnings, ...rift] };
+    },
+  },
+});

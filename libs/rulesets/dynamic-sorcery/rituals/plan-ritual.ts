@@ -1,0 +1,74 @@
+import {
+  chance,
+  chanceOf,
+  defineCommand,
+  Field,
+  field,
+  HOUR,
+  range,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { planCasting } from '../casting/casting.js';
+import { abilityModifier, Character } from '../characters/character.js';
+import { PurchaseDc, Spell } from '../spells/spell.js';
+import { RitualPlanned } from './events.js';
+
+class PlanRitual {
+  @Field(field.actor, 'Who will lead it') character!: string;
+  @Field(field.refByName(Spell)) spell!: string;
+}
+
+function durationAt(face: number, { character, spell }: PlanRitual, world: Scene): number {
+  const wisdom = abilityModifier(world.get(Character, character).abilities.wis);
+  return Math.max(1, face + world.get(Spell, spell).level - wisdom) * HOUR;
+}
+
+/** A command of its own, because a timed act must know its length before any of its dice are rolled. */
+export const planRitual = defineCommand({
+  name: 'PlanRitual',
+  summary:
+    'Buys what a ritual needs and rolls the hours that PerformRitual will take. It replaces any other plan.',
+  role: 'player',
+  body: PlanRitual,
+  rolls: { hours: 4 },
+  result: Type.Object({
+    duration: Type.Integer({ description: 'Of the ritual to come' }),
+    purchaseDc: PurchaseDc,
+  }),
+  decide(command, world) {
+    const { character, spell } = command;
+    const casting = planCasting(command, { method: 'ritual', duration: 0 }, world);
+    if (casting instanceof Refusal) return casting;
+    if (world.get(Character, character).ritual?.spell === spell) {
+      return refuse('already-planned', 'That ritual is planned already. Send PerformRitual.');
+    }
+    const duration = durationAt(world.roll(Character, character, 'hours', 4), command, world);
+    const purchaseDc = 15 + world.get(Spell, spell).level;
+    world.record(Character, character, RitualPlanned({ spell, duration, purchaseDc }));
+    return { duration, purchaseDc };
+  },
+  odds: {
+    schema: Type.Object({
+      durations: Type.Array(
+        Type.Object({ duration: Type.Integer(), chance: chance('The ritual takes this long') }),
+      ),
+      warnings: Warnings,
+    }),
+    of(command, world) {
+      const at = (face: number) => durationAt(face, command, world);
+      return {
+        durations: [...new Set(range(1, 4).map(at))].map((duration) => ({
+          duration,
+          chance: chanceOf([4], (face) => at(face) === duration),
+        })),
+        warnings: world.get(Character, command.character).ritual
+          ? ['The ritual that is planned now will be given up.']
+          : [],
+      };
+    },
+  },
+});

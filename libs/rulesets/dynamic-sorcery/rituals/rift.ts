@@ -1,0 +1,130 @@
+import {
+  defineCollection,
+  defineEvent,
+  kind,
+  MINUTE,
+  nullable,
+  on,
+  Refusal,
+  ROUND,
+  startsWith,
+  type Aggregate,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+
+const PERCENT_A_ROUND = 10;
+const HAZARD_PERCENT = 20;
+const FEET_A_ROUND = 5;
+
+const Churn = Type.Object({
+  percent: Type.Integer({ description: 'The chance that something comes through next round' }),
+  hazardRadius: Type.Integer({ description: 'In feet; 0 if it opens on nowhere hostile' }),
+  nextRoundAt: nullable(Type.Integer(), { description: 'Null once it has closed' }),
+});
+
+const Opening = Type.Object({
+  ...Churn.properties,
+  closesAt: Type.Integer(),
+  widestRadius: Type.Integer({ description: 'Where the hazard stops spreading' }),
+});
+
+const RiftView = Type.Object({
+  id: Type.String(),
+  ...Opening.properties,
+  creatures: Type.Integer({ description: 'Those that came through after the one that was summoned' }),
+});
+
+export type Rift = Readonly<Static<typeof RiftView>>;
+export const Rift = kind<Rift>('rift');
+
+const RiftOpened = defineEvent(
+  'RiftOpened',
+  'A wrecked summoning tore a rift, and what was called came through it, hostile.',
+  Opening.properties,
+  {
+    tell: ({ closesAt, hazardRadius }, words) =>
+      `A rift opened${hazardRadius > 0 ? ' on a hostile place' : ''} until ${words.date(closesAt)}, and what was summoned came through unbound.`,
+    tally: () => ({ riftsOpened: 1 }),
+  },
+);
+
+const RiftChurned = defineEvent(
+  'RiftChurned',
+  'A round passed at a rift.',
+  { ...Churn.properties, emerged: Type.Boolean() },
+  {
+    tell: ({ emerged, nextRoundAt }, { subject }) =>
+      `${emerged ? 'A creature, neutral unless threatened,' : 'Nothing'} came through ${subject}${nextRoundAt === null ? ', which then closed' : ''}.`,
+    tally: ({ emerged }) => (emerged ? { creaturesEmerged: 1 } : undefined),
+  },
+);
+
+export function openRift(world: Scene): string {
+  const id = world.newId(Rift, { name: 'rift' });
+  if (id instanceof Refusal) throw new Error('An id that is made from a name is always free.');
+  const closesAt = world.now + world.roll(Rift, id, 'riftMinutes', 4) * MINUTE;
+  const hazardRadius = world.roll(Rift, id, 'hazard', 100) <= HAZARD_PERCENT ? FEET_A_ROUND : 0;
+  const widestRadius =
+    hazardRadius > 0 ? hazardRadius + world.roll(Rift, id, 'hazardRounds', 10) * FEET_A_ROUND : 0;
+  world.record(
+    Rift,
+    id,
+    RiftOpened({
+      percent: PERCENT_A_ROUND,
+      hazardRadius,
+      nextRoundAt: world.now + ROUND,
+      closesAt,
+      widestRadius,
+    }),
+  );
+  return id;
+}
+
+function churn(rift: Rift, world: Scene): void {
+  const emerged = world.roll(Rift, rift.id, 'emergence', 100) <= rift.percent;
+  const churned = RiftChurned({
+    emerged,
+    percent: (emerged ? 0 : rift.percent) + PERCENT_A_ROUND,
+    hazardRadius: Math.min(rift.widestRadius, rift.hazardRadius + FEET_A_ROUND),
+    nextRoundAt: world.now < rift.closesAt ? world.now + ROUND : null,
+  });
+  world.record(Rift, rift.id, churned);
+}
+
+export const riftAggregate: Aggregate<Rift> = {
+  kind: Rift,
+  audience: { readers: 'everyone' },
+  reducers: [
+    startsWith(RiftOpened, (id, { percent, hazardRadius, nextRoundAt, closesAt, widestRadius }): Rift => ({
+      id,
+      percent,
+      hazardRadius,
+      nextRoundAt,
+      closesAt,
+      widestRadius,
+      creatures: 0,
+    })),
+    on(RiftChurned, (rift: Rift, { percent, hazardRadius, nextRoundAt, emerged }) => ({
+      ...rift,
+      percent,
+      hazardRadius,
+      nextRoundAt,
+      creatures: rift.creatures + Number(emerged),
+    })),
+  ],
+  timers: [{ kind: 'round', due: ({ nextRoundAt }) => nextRoundAt, fire: churn }],
+  collection: defineCollection(Rift, {
+    path: 'rifts',
+    schema: RiftView,
+    view: (rift) => rift,
+    facets: [
+      { name: 'closesAt', of: ({ closesAt }) => closesAt, sortable: true },
+      {
+        name: 'open',
+        of: ({ nextRoundAt }) => nextRoundAt !== null,
+        filters: [{ name: 'open', takes: 'boolean' }],
+      },
+    ],
+  }),
+};

@@ -1,0 +1,174 @@
+import {
+  chance,
+  counted,
+  defineCommand,
+  defineEvent,
+  Field,
+  field,
+  nullable,
+  on,
+  range,
+  Refusal,
+  refuse,
+  Warnings,
+  chanceOf,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { checkAble } from '../health/conditions.js';
+import { PurchaseDc } from '../spells/spell.js';
+import { changeEnergy } from './energy.js';
+
+const HIT_POINTS = 5;
+const DAMAGE_REDUCTION = 6;
+
+const Burst = Type.Object({
+  damage: Type.Integer({ description: 'Electric' }),
+  radius: Type.Integer({ description: 'In feet' }),
+  fortitudeDc: Type.Integer({ description: 'For half' }),
+});
+
+const Wreckage = Type.Object({
+  hitPoints: Type.Integer(),
+  burst: nullable(Burst, { description: 'For the calling game to apply' }),
+});
+
+const ConverterBought = defineEvent(
+  'ConverterBought',
+  'The character has a life force converter.',
+  { capacity: Type.Integer(), hitPoints: Type.Integer(), purchaseDc: PurchaseDc },
+  {
+    tell: ({ capacity, purchaseDc }, { subject }) =>
+      `${subject} bought a converter for ${capacity} energy, at purchase DC ${purchaseDc}.`,
+  },
+);
+
+const ConverterDamaged = defineEvent(
+  'ConverterDamaged',
+  'The converter was harmed, and at 0 hit points destroyed.',
+  Wreckage.properties,
+  {
+    tell({ hitPoints, burst }, { subject }) {
+      if (hitPoints > 0)
+        return `The converter of ${subject} was left with ${counted(hitPoints, 'hit point')}.`;
+      return `The converter of ${subject} ${burst ? `burst, for ${burst.damage} damage` : 'broke'}.`;
+    },
+  },
+);
+
+export const converterReducers = [
+  on(ConverterBought, (character: Character, { capacity, hitPoints }) => ({
+    ...character,
+    converter: { capacity, hitPoints },
+  })),
+  on(ConverterDamaged, (character: Character, { hitPoints }) => ({
+    ...character,
+    converter: character.converter && hitPoints > 0 ? { ...character.converter, hitPoints } : null,
+  })),
+];
+
+export function noConverter({ name }: Character): Refusal {
+  return refuse('no-converter', `${name} has no life force converter. Send BuyConverter first.`);
+}
+
+class DetonateConverter {
+  @Field(field.actor) character!: string;
+}
+
+class BuyConverter extends DetonateConverter {
+  @Field(field.whole(1, 1000), 'The most energy that it can hold') capacity!: number;
+}
+
+export const buyConverter = defineCommand({
+  name: 'BuyConverter',
+  summary: 'Buys the device that turns a donor’s health or hit points into stored energy.',
+  role: 'player',
+  body: BuyConverter,
+  result: Type.Object({ purchaseDc: PurchaseDc }),
+  decide({ character, capacity }, world) {
+    const buyer = world.get(Character, character);
+    const refusal = checkAble(buyer);
+    if (refusal) return refusal;
+    if (buyer.converter)
+      return refuse('already-held', `${buyer.name} has a converter. Detonate it to make way for another.`);
+    const purchaseDc = 14 + 2 * Math.ceil(capacity / 10);
+    world.record(Character, character, ConverterBought({ capacity, hitPoints: HIT_POINTS, purchaseDc }));
+    return { purchaseDc };
+  },
+});
+
+const BURST_ROLLS = { burstDice: 4, burst: 4 };
+
+function harm(holder: Character, points: number, world: Scene): Static<typeof Wreckage> | Refusal {
+  const { id, converter, energy } = holder;
+  if (!converter) return noConverter(holder);
+  const hitPoints = Math.max(0, converter.hitPoints - points);
+  const bursts = hitPoints === 0 && energy.sacrificed > 0;
+  const damage = bursts
+    ? world.rollTotal(Character, id, 'burst', world.roll(Character, id, 'burstDice', 4), 4)
+    : 0;
+  const wreckage = { hitPoints, burst: bursts ? { damage, radius: 5, fortitudeDc: 12 } : null };
+  if (points > 0) world.record(Character, id, ConverterDamaged(wreckage));
+  if (bursts) changeEnergy(id, { sacrificed: -energy.sacrificed }, 'detonation', world);
+  return wreckage;
+}
+
+const BurstOdds = Type.Object({
+  damages: Type.Array(Type.Object({ damage: Type.Integer(), chance: chance('The burst does this much') })),
+  warnings: Warnings,
+});
+
+function burstOdds({ converter, energy }: Character, points: number): Static<typeof BurstOdds> {
+  if (!converter || converter.hitPoints > points || energy.sacrificed === 0)
+    return { damages: [], warnings: [] };
+  const of = (damage: number) =>
+    chanceOf(
+      [4, 4, 4, 4, 4],
+      (count, ...faces) => faces.slice(0, count).reduce((sum, face) => sum + face, 0) === damage,
+    );
+  return {
+    damages: range(1, 16).map((damage) => ({ damage, chance: of(damage) })),
+    warnings: ['The burst strikes all within 5 feet.'],
+  };
+}
+
+export const detonateConverter = defineCommand({
+  name: 'DetonateConverter',
+  summary: 'Destroys the converter. Any energy in it bursts out, for 1d4 four-sided dice of damage.',
+  role: 'player',
+  body: DetonateConverter,
+  rolls: BURST_ROLLS,
+  result: Wreckage,
+  decide({ character }, world) {
+    const holder = world.get(Character, character);
+    return checkAble(holder) ?? harm(holder, HIT_POINTS, world);
+  },
+  odds: {
+    schema: BurstOdds,
+    of: ({ character }, world) => burstOdds(world.get(Character, character), HIT_POINTS),
+  },
+});
+
+class DamageConverter {
+  @Field(field.ref(Character), 'Its holder') character!: string;
+  @Field(field.whole(1, 10_000), 'Before its damage reduction of 6') damage!: number;
+}
+
+export const damageConverter = defineCommand({
+  name: 'DamageConverter',
+  summary: 'Strikes a converter, which has 5 hit points and bursts when they are gone.',
+  role: 'judge',
+  body: DamageConverter,
+  rolls: BURST_ROLLS,
+  result: Wreckage,
+  decide({ character, damage }, world) {
+    const holder = inPlay(character, world);
+    return holder instanceof Refusal ? holder : harm(holder, Math.max(0, damage - DAMAGE_REDUCTION), world);
+  },
+  odds: {
+    schema: BurstOdds,
+    of: ({ character, damage }, world) =>
+      burstOdds(world.get(Character, character), damage - DAMAGE_REDUCTION),
+  },
+});

@@ -1,0 +1,38 @@
+import { between, defineTable, exactly, oneOf, oneRowEach, rowWhere, type WorldRules } from '@leyline/kernel';
+import { TEXT } from '../book.js';
+
+const FUELS = ['health', 'hit-points', 'item', 'creature'] as const;
+
+export const EXCHANGE_RATES = defineTable({
+  id: 'exchange-rates',
+  provenance: 'printed',
+  source: `${TEXT}, Sacrifice`,
+  row: exactly({ fuel: oneOf(FUELS), points: between(1, 100), energy: between(1, 100) }),
+  rows: [
+    { fuel: 'health', points: 2, energy: 1 },
+    { fuel: 'hit-points', points: 1, energy: 4 },
+    { fuel: 'item', points: 4, energy: 1 },
+    { fuel: 'creature', points: 4, energy: 1 },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the fuel',
+      FUELS,
+      rows.map(({ fuel }) => fuel),
+    ),
+});
+
+type Fuel = (typeof FUELS)[number];
+
+const rateOf = (fuel: Fuel, rules: WorldRules) =>
+  rowWhere(rules.table(EXCHANGE_RATES), (row) => row.fuel === fuel);
+
+export function energyFrom(fuel: Fuel, points: number, rules: WorldRules): number {
+  const rate = rateOf(fuel, rules);
+  return Math.floor((points * rate.energy) / rate.points);
+}
+
+export function pointsFor(fuel: Fuel, energy: number, rules: WorldRules): number {
+  const rate = rateOf(fuel, rules);
+  return Math.ceil((energy * rate.points) / rate.energy);
+}

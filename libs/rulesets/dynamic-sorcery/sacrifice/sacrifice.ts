@@ -1,0 +1,156 @@
+import {
+  chance,
+  chanceOf,
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  isJudge,
+  Modifier,
+  Optional,
+  plays,
+  Refusal,
+  refuse,
+  totalOf,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, has } from '../characters/character.js';
+import {
+  chanceToPass,
+  CheckOutcome,
+  outcomeOf,
+  rollCheck,
+  save,
+  skillModifiers,
+} from '../characters/checks.js';
+import { consenting } from '../characters/consent.js';
+import { beginCondition, checkAble } from '../health/conditions.js';
+import { changeHitPoints, loseHealth } from '../health/health.js';
+import { noConverter } from './converter.js';
+import { changeEnergy } from './energy.js';
+import { energyFrom } from './rates.js';
+import { corrupt, countVictim, DonorSeized, obsessionTest } from './taint.js';
+
+class Sacrifice {
+  @Field(field.actor, 'Who holds the converter') character!: string;
+  @Optional(field.ref(Character), 'By default the character, who can give only hit points') donor?: string;
+  @Optional(field.whole(0, 10_000), 'Two make a point of energy') health?: number;
+  @Optional(field.whole(0, 10_000), 'Each makes four points of energy') hitPoints?: number;
+  @Optional(field.flag, 'Judge: the donor is held against its will, and resists') unwilling?: boolean;
+}
+
+function terms(command: Sacrifice, world: Scene) {
+  const { character, health = 0, hitPoints = 0, unwilling = false } = command;
+  const donor = world.get(Character, command.donor ?? character);
+  const energy = energyFrom('health', health, world.rules) + energyFrom('hit-points', hitPoints, world.rules);
+  const kills = hitPoints > 0 && hitPoints >= donor.hitPoints;
+  return { taker: world.get(Character, character), donor, health, hitPoints, unwilling, energy, kills };
+}
+type Terms = ReturnType<typeof terms>;
+
+function checkOrder({ taker, donor, health, unwilling, energy }: Terms, world: Scene): Refusal | undefined {
+  if (energy === 0) return invalidField('health', 'or hitPoints must come to a point of energy at least');
+  if (unwilling && !isJudge(world.caller))
+    return refuse('forbidden', 'Only a Judge may say that a donor is held against its will.');
+  if (donor.id === taker.id && (health > 0 || unwilling))
+    return invalidField('donor', 'must be another character');
+  if (!taker.converter) return noConverter(taker);
+  const room = taker.converter.capacity - taker.energy.sacrificed;
+  return energy > room
+    ? refuse(
+        'converter-full',
+        `That makes ${energy} energy, and the converter has room for ${room}. Take less.`,
+      )
+    : undefined;
+}
+
+/** Consent to give is not consent to die. */
+function checkDonor({ taker, donor, health, hitPoints, kills }: Terms, world: Scene): Refusal | undefined {
+  const willing = consenting(donor.id, 'donate', taker, world);
+  if (willing instanceof Refusal) return willing;
+  const hasEnough = health <= Math.max(0, donor.health) && hitPoints <= Math.max(0, donor.hitPoints);
+  if (hasEnough && !has(donor, 'dead') && (!kills || plays(world.caller, donor.id))) return undefined;
+  const state = has(donor, 'dead')
+    ? 'is dead'
+    : `has ${donor.health} health and ${donor.hitPoints} hit points`;
+  return refuse('donor-spent', `${donor.name} ${state}. Take less, or find another donor.`, {
+    discloses: { character: donor.id, otherwise: `${donor.name} cannot give that much. Take less.` },
+  });
+}
+
+/** The donor saves against the taker's Spellcraft total, and so wins a tie. */
+function overcomes({ taker, donor }: Terms, world: Scene): boolean {
+  const modifiers = skillModifiers(taker, 'spellcraft', world.rules);
+  const roll = world.roll(Character, taker.id, 'spellcraft', 20);
+  const total = roll + totalOf(modifiers);
+  world.record(Character, taker.id, DonorSeized({ donor: donor.id, modifiers, roll, total }));
+  return !rollCheck(donor.id, save(donor, 'will', total), world).passed;
+}
+
+function take({ taker, donor, health, hitPoints, unwilling, energy, kills }: Terms, world: Scene): void {
+  loseHealth(donor.id, health, 'sacrifice', world);
+  changeHitPoints(donor.id, -hitPoints, 'sacrifice', world);
+  if (kills) beginCondition(donor.id, { condition: 'dead', until: null }, world);
+  changeEnergy(taker.id, { sacrificed: energy }, 'sacrifice', world);
+  if (!donor.sentient || donor.id === taker.id) return;
+  if (unwilling) corrupt(taker, world);
+  if (kills) countVictim(taker, world);
+}
+
+export const sacrifice = defineCommand({
+  name: 'Sacrifice',
+  summary: 'Draws a donor’s health or hit points into the converter, as energy that pays the next drains.',
+  role: 'player',
+  body: Sacrifice,
+  rolls: { spellcraft: 20, will: 20, urge: 20 },
+  result: Type.Object({
+    outcome: CheckOutcome,
+    energy: Type.Integer(),
+    killed: Type.Boolean(),
+    obsessed: Type.Boolean(),
+  }),
+  decide(command, world) {
+    const deal = terms(command, world);
+    const refusal = checkAble(deal.taker) ?? checkOrder(deal, world) ?? checkDonor(deal, world);
+    if (refusal) return refusal;
+    const passed = !deal.unwilling || overcomes(deal, world);
+    if (passed) take(deal, world);
+    const { obsessed } = world.get(Character, deal.taker.id);
+    return {
+      outcome: outcomeOf({ passed }),
+      energy: passed ? deal.energy : 0,
+      killed: passed && deal.kills,
+      obsessed,
+    };
+  },
+  odds: {
+    schema: Type.Object({
+      energy: Type.Integer(),
+      modifiers: Type.Array(Modifier),
+      success: chance('The energy is drawn'),
+      obsession: chance('The necromantic urge takes hold, overall'),
+      warnings: Warnings,
+    }),
+    of(command, world) {
+      const { taker, donor, unwilling, energy, kills } = terms(command, world);
+      const modifiers = unwilling ? skillModifiers(taker, 'spellcraft', world.rules) : [];
+      const success = unwilling
+        ? chanceOf([20, 20], (own, theirs) => own + totalOf(modifiers) > theirs + donor.will)
+        : 1;
+      const tempts = kills && donor.sentient && donor.id !== taker.id && !taker.obsessed;
+      const warnings = [
+        kills && 'It kills the donor.',
+        unwilling && donor.sentient && 'Preying on the unwilling corrupts.',
+      ];
+      return {
+        energy,
+        modifiers,
+        success,
+        obsession: tempts ? success * (1 - chanceToPass(obsessionTest(taker))) : 0,
+        warnings: warnings.filter((warning) => warning !== false),
+      };
+    },
+  },
+});

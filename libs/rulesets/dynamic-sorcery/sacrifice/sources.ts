@@ -1,0 +1,178 @@
+import {
+  chance,
+  defineCommand,
+  defineEvent,
+  Field,
+  field,
+  invalidField,
+  Modifier,
+  on,
+  oneOf,
+  Optional,
+  quote,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, inPlay, nextId } from '../characters/character.js';
+import { chanceToPass } from '../characters/checks.js';
+import { checkAble } from '../health/conditions.js';
+import { PurchaseDc } from '../spells/spell.js';
+import { changeEnergy, urgeTest, yieldsToUrge } from './energy.js';
+import { energyFrom, pointsFor } from './rates.js';
+import { Source, SOURCE_KINDS } from './reserves.js';
+
+const MOST_SOURCES = 20;
+const MOST_SIPHONED = 1000;
+
+const FATES = {
+  bound: 'stayed bound',
+  destroyed: 'crumbled',
+  departed: 'went home',
+  hostile: 'broke free, hostile',
+};
+const Fate = oneOf(['bound', 'destroyed', 'departed', 'hostile']);
+
+const SourceBound = defineEvent(
+  'SourceBound',
+  'An item or a summoned creature can be drained.',
+  { source: Source, purchaseDc: PurchaseDc },
+  {
+    tell: ({ source }, { subject }) =>
+      `${subject} bound ${source.name}, good for ${source.energyLeft} energy.`,
+  },
+);
+
+const SourceDrained = defineEvent(
+  'SourceDrained',
+  'A source gave energy, or broke free.',
+  { source: Source, energy: Type.Integer(), fate: Fate },
+  {
+    tell: ({ source, energy, fate }, { subject }) =>
+      `${subject} drew ${energy} energy from ${source.name}, which ${FATES[fate]}.`,
+  },
+);
+
+export const sourceReducers = [
+  on(SourceBound, (character: Character, { source }) => ({
+    ...character,
+    sources: [...character.sources, source],
+    acquired: character.acquired + 1,
+  })),
+  on(SourceDrained, (character: Character, { source, fate }) => ({
+    ...character,
+    sources: character.sources.flatMap((each) =>
+      each.id !== source.id ? [each] : fate === 'bound' ? [source] : [],
+    ),
+  })),
+];
+
+class BindSource {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.word(SOURCE_KINDS)) kind!: Source['kind'];
+  @Field(field.name) name!: string;
+  @Field(field.whole(1, 4000), 'A creature’s health is the same') hitPoints!: number;
+  @Optional(field.whole(1, 100), 'Of a creature. By default, 1') hitDice?: number;
+}
+
+export const bindSource = defineCommand({
+  name: 'BindSource',
+  summary: 'Readies an arcane item or a summoned creature for a character to drain.',
+  role: 'judge',
+  body: BindSource,
+  result: Type.Object({ source: Type.String(), energyLeft: Type.Integer(), purchaseDc: PurchaseDc }),
+  decide({ character, kind, name, hitPoints, hitDice }, world) {
+    if (kind === 'item' && hitDice !== undefined) return invalidField('hitDice', 'is only for a creature');
+    const binder = inPlay(character, world);
+    if (binder instanceof Refusal) return binder;
+    if (binder.sources.length >= MOST_SOURCES)
+      return refuse('too-many-sources', `${binder.name} has ${MOST_SOURCES} sources. Use one up first.`);
+    const energyLeft = Math.min(
+      hitPoints,
+      energyFrom(kind, kind === 'item' ? hitPoints : Math.floor(hitPoints / 2), world.rules),
+    );
+    if (energyLeft === 0) return invalidField('hitPoints', 'are too few to give a point of energy');
+    const source = { id: nextId(binder, kind), kind, name, hitPoints, energyLeft };
+    const purchaseDc = 18 + (kind === 'creature' ? (hitDice ?? 1) : 0);
+    world.record(Character, character, SourceBound({ source, purchaseDc }));
+    return { source: source.id, energyLeft, purchaseDc };
+  },
+});
+
+class DrainSource {
+  @Field(field.actor) character!: string;
+  @Field(field.id) source!: string;
+  @Field(field.whole(1, MOST_SIPHONED)) energy!: number;
+}
+
+const Drained = Type.Object({
+  outcome: oneOf(['success', 'failure', 'balked']),
+  energy: Type.Integer(),
+  fate: Fate,
+});
+
+function sourceFor(
+  { name, sources, energy: stored }: Character,
+  { source: id, energy }: DrainSource,
+): Source | Refusal {
+  const source = sources.find((each) => each.id === id);
+  if (!source) return refuse('not-found', `${name} has no source ${quote(id)}. See the sheet’s sources.`);
+  if (source.kind === 'item' && energy > source.energyLeft)
+    return refuse('source-spent', `${source.name} has ${source.energyLeft} energy left. Take less.`);
+  if (stored.siphoned + energy > MOST_SIPHONED)
+    return refuse('too-much-energy', `${name} can hold ${MOST_SIPHONED} siphoned energy. Take less.`);
+  return source;
+}
+
+function drain(id: string, source: Source, energy: number, world: Scene): Static<typeof Drained> {
+  if (energy > source.energyLeft) {
+    world.record(Character, id, SourceDrained({ source, energy: 0, fate: 'hostile' }));
+    return { outcome: 'failure', energy: 0, fate: 'hostile' };
+  }
+  const hitPoints = Math.max(0, source.hitPoints - pointsFor(source.kind, energy, world.rules));
+  const energyLeft = source.energyLeft - energy;
+  const spent = source.kind === 'item' ? 'destroyed' : 'departed';
+  const fate = energyLeft > 0 ? 'bound' : spent;
+  world.record(Character, id, SourceDrained({ source: { ...source, hitPoints, energyLeft }, energy, fate }));
+  changeEnergy(id, { siphoned: energy }, 'siphoning', world);
+  return { outcome: 'success', energy, fate };
+}
+
+export const drainSource = defineCommand({
+  name: 'DrainSource',
+  summary: 'Draws energy from a bound item or creature. Asking too much of a creature sets it loose.',
+  role: 'player',
+  body: DrainSource,
+  rolls: { urge: 20 },
+  result: Drained,
+  decide(command, world): Static<typeof Drained> | Refusal {
+    const sorcerer = world.get(Character, command.character);
+    const source = checkAble(sorcerer) ?? sourceFor(sorcerer, command);
+    if (source instanceof Refusal) return source;
+    return yieldsToUrge(sorcerer, world)
+      ? { outcome: 'balked', energy: 0, fate: 'bound' }
+      : drain(sorcerer.id, source, command.energy, world);
+  },
+  odds: {
+    schema: Type.Object({
+      modifiers: Type.Array(Modifier),
+      success: chance('The energy is drawn'),
+      warnings: Warnings,
+    }),
+    of({ character, source, energy }, world) {
+      const sorcerer = world.get(Character, character);
+      const test = urgeTest(sorcerer);
+      const modifiers = test?.modifiers ?? [];
+      if (sorcerer.sources.some(({ id, energyLeft }) => id === source && energy > energyLeft)) {
+        return {
+          modifiers,
+          success: 0,
+          warnings: ['That is more than the creature will give: it will break free, hostile.'],
+        };
+      }
+      return { modifiers, success: test ? chanceToPass(test) : 1, warnings: [] };
+    },
+  },
+});

@@ -1,0 +1,43 @@
+import { defineCollection, startsWith, type Aggregate } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { SpellDefined } from './define-spell.js';
+import { dcFor, energyFor, Spell, SpellDetails } from './spell.js';
+
+export const spellAggregate: Aggregate<Spell> = {
+  kind: Spell,
+  audience: { readers: 'everyone' },
+  alias: ({ name }) => name,
+  reducers: [
+    startsWith(SpellDefined, (id, { name, level, summoning, componentsDc }): Spell => ({
+      id,
+      name,
+      level,
+      summoning,
+      componentsDc,
+    })),
+  ],
+  collection: defineCollection(Spell, {
+    path: 'spells',
+    schema: Type.Object({
+      id: Type.String(),
+      ...SpellDetails.properties,
+      energy: Type.Integer(),
+      dc: Type.Integer(),
+    }),
+    view: (spell) => ({ ...spell, energy: energyFor(spell.level), dc: dcFor(spell.level) }),
+    facets: [
+      { name: 'name', of: ({ name }) => name, sortable: true },
+      {
+        name: 'level',
+        of: ({ level }) => level,
+        sortable: true,
+        filters: [{ name: 'level', takes: 'integer' }],
+      },
+      {
+        name: 'summoning',
+        of: ({ summoning }) => summoning,
+        filters: [{ name: 'summoning', takes: 'boolean' }],
+      },
+    ],
+  }),
+};

@@ -1,0 +1,118 @@
+import {
+  DAY,
+  defineEvent,
+  defineTimedCommand,
+  Field,
+  field,
+  idOf,
+  on,
+  refuse,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, MOST_SPELLS } from '../characters/character.js';
+import {
+  Check,
+  CheckOdds,
+  checkOdds,
+  checkTrained,
+  CheckOutcome,
+  outcomeOf,
+  rollCheck,
+  skillTest,
+} from '../characters/checks.js';
+import { checkAble } from '../health/conditions.js';
+import { PurchaseDc, Spell } from './spell.js';
+
+const SpellStudied = defineEvent(
+  'SpellStudied',
+  'An attempt to learn a spell ended.',
+  { spell: idOf(Spell), learned: Type.Boolean(), purchaseDc: PurchaseDc },
+  {
+    tell: ({ spell, learned }, words) =>
+      `${words.subject} ${learned ? 'learned' : 'failed to learn'} ${words.name(Spell, spell)}.`,
+    tally: ({ learned }) => (learned ? { spellsLearned: 1 } : undefined),
+  },
+);
+
+export const learningReducers = [
+  on(SpellStudied, (character: Character, { spell, learned }) =>
+    learned && !character.spells.includes(spell)
+      ? { ...character, spells: [...character.spells, spell] }
+      : character,
+  ),
+];
+
+class LearnSpell {
+  @Field(field.actor) character!: string;
+  @Field(field.refByName(Spell)) spell!: string;
+}
+
+const Plan = Type.Object({
+  student: idOf(Character),
+  spell: idOf(Spell),
+  dc: Type.Integer(),
+  purchaseDc: Type.Integer(),
+  duration: Type.Integer(),
+});
+
+function checkNew({ name, spells }: Character, spell: Spell): Refusal | undefined {
+  if (spells.includes(spell.id)) return refuse('already-known', `${name} already knows ${spell.name}.`);
+  if (spells.length < MOST_SPELLS) return undefined;
+  return refuse(
+    'too-many-spells',
+    `${name} knows ${MOST_SPELLS} spells, the most that a sheet holds. The Judge can strike one out.`,
+  );
+}
+
+const study = (student: string, dc: number, world: Scene) =>
+  skillTest(world.get(Character, student), 'spellcraft', dc, world.rules);
+
+export const learnSpell = defineTimedCommand({
+  name: 'LearnSpell',
+  summary: 'Studies a spell for a day a level, and checks Spellcraft to learn it. It may be tried again.',
+  role: 'player',
+  body: LearnSpell,
+  rolls: { spellcraft: 20 },
+  plan: Plan,
+  result: Type.Object({
+    outcome: CheckOutcome,
+    ...Check.properties,
+    purchaseDc: PurchaseDc,
+    duration: Type.Integer(),
+  }),
+  begin(command, world) {
+    const student = world.get(Character, command.character);
+    const spell = world.get(Spell, command.spell);
+    const duration = Math.max(1, spell.level) * DAY;
+    return (
+      checkAble(student) ??
+      checkTrained(student, 'spellcraft') ??
+      checkNew(student, spell) ?? {
+        participants: [student.id],
+        duration,
+        plan: {
+          student: student.id,
+          spell: spell.id,
+          dc: 12 + spell.level,
+          purchaseDc: 8 + spell.level,
+          duration,
+        },
+      }
+    );
+  },
+  resolve({ student, spell, dc, purchaseDc, duration }, world) {
+    const check = rollCheck(student, study(student, dc, world), world);
+    world.record(Character, student, SpellStudied({ spell, learned: check.passed, purchaseDc }));
+    return { outcome: outcomeOf(check), ...check, purchaseDc, duration };
+  },
+  odds: {
+    schema: CheckOdds,
+    of: ({ student, dc, purchaseDc }, world) =>
+      checkOdds(
+        study(student, dc, world),
+        `The materials, at purchase DC ${purchaseDc}, are spent either way.`,
+      ),
+  },
+});

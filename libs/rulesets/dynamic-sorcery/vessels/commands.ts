@@ -1,0 +1,49 @@
+import { defineCommand, Field, field, invalidField, judgeOnly, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, nextId } from '../characters/character.js';
+import { consenting } from '../characters/consent.js';
+import { VesselLost, VesselReceived } from './events.js';
+import { checkHandsFree, held } from './holding.js';
+
+class DiscardVessel {
+  @Field(field.actor) character!: string;
+  @Field(field.id, 'A fetish, potion or oil') vessel!: string;
+}
+
+export const discardVessel = defineCommand({
+  name: 'DiscardVessel',
+  summary: 'Takes a broken or unwanted fetish or potion off the sheet, with all that it holds.',
+  role: 'player',
+  body: DiscardVessel,
+  result: Type.Object({}),
+  decide({ character, vessel: id }, world) {
+    const vessel = held(world.get(Character, character), id, 'vessel');
+    if (vessel instanceof Refusal) return vessel;
+    world.record(Character, character, VesselLost({ vessel: id, cause: 'discarded', to: null }));
+    return {};
+  },
+});
+
+class GiveVessel extends DiscardVessel {
+  @Field(field.ref(Character)) to!: string;
+}
+
+export const giveVessel = defineCommand({
+  name: 'GiveVessel',
+  summary: 'Hands a fetish or potion to another character, on whose sheet it has a new id.',
+  role: 'player',
+  body: GiveVessel,
+  result: Type.Object({ vessel: judgeOnly(Type.String({ description: 'Its new id' })) }),
+  decide({ character, vessel: id, to }, world) {
+    if (to === character) return invalidField('to', 'must be another character');
+    const giver = world.get(Character, character);
+    const receiver = consenting(to, 'receive', giver, world);
+    if (receiver instanceof Refusal) return receiver;
+    const given = checkHandsFree(receiver) ?? held(giver, id, 'vessel');
+    if (given instanceof Refusal) return given;
+    const vessel = { ...given, id: nextId(receiver, given.kind) };
+    world.record(Character, character, VesselLost({ vessel: id, cause: 'given', to }));
+    world.record(Character, to, VesselReceived({ vessel, from: character }));
+    return { vessel: vessel.id };
+  },
+});

@@ -1,0 +1,118 @@
+import { counted, defineEvent, idOf, listed, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { PurchaseDc, Spell } from '../spells/spell.js';
+import { Charge, Vessel } from './vessel.js';
+
+const names = (spells: readonly string[], words: Telling) =>
+  listed(spells.map((spell) => words.name(Spell, spell)));
+
+export const Cost = Type.Object({
+  purchaseDc: PurchaseDc,
+  costTimes: Type.Integer({ description: 'A reusable fetish costs four times that' }),
+  componentsDcs: Type.Array(Type.Integer(), { description: 'Of extraordinary components, bought besides' }),
+});
+
+export const VesselMade = defineEvent(
+  'VesselMade',
+  'The character made an empty fetish, potion or oil.',
+  { vessel: Vessel, ...Cost.properties },
+  {
+    tell: ({ vessel, purchaseDc }, { subject }) =>
+      `${subject} made ${vessel.id} to hold ${counted(vessel.levels, 'level')}, at purchase DC ${purchaseDc}.`,
+  },
+);
+
+export const VesselReceived = defineEvent(
+  'VesselReceived',
+  'The character was given a vessel.',
+  { vessel: Vessel, from: idOf(Character) },
+  {
+    tell: ({ vessel, from }, words) =>
+      `${words.subject} received ${vessel.id} from ${words.name(Character, from)}.`,
+  },
+);
+
+export const VesselLost = defineEvent(
+  'VesselLost',
+  'The character no longer has a vessel.',
+  { vessel: Type.String(), cause: oneOf(['consumed', 'discarded', 'given']), to: nullable(idOf(Character)) },
+  {
+    tell: ({ vessel, cause, to }, words) =>
+      `${words.subject}’s ${vessel} was ${cause}${to === null ? '' : ` to ${words.name(Character, to)}`}.`,
+  },
+);
+
+/** Each event that changes what a vessel holds records all that it then holds. */
+const holding = { vessel: Type.String(), charges: Type.Array(Charge) };
+const spells = Type.Array(idOf(Spell));
+
+export const SpellStored = defineEvent(
+  'SpellStored',
+  'A spell was cast into a vessel.',
+  { ...holding, spell: idOf(Spell) },
+  {
+    tell: ({ vessel, spell }, words) => `${words.subject} stored ${words.name(Spell, spell)} in ${vessel}.`,
+  },
+);
+
+export const FetishRefreshed = defineEvent(
+  'FetishRefreshed',
+  'Hung spells will last longer.',
+  { ...holding, expiresAt: Type.Integer() },
+  {
+    tell: ({ vessel, expiresAt }, words) =>
+      `${words.subject} refreshed ${vessel}, to last until ${words.date(expiresAt)}.`,
+  },
+);
+
+export const SpellsReleased = defineEvent(
+  'SpellsReleased',
+  'Stored spells took effect.',
+  { ...holding, released: Type.Array(Charge) },
+  {
+    tell: ({ vessel, released }, words) =>
+      `${words.subject} released ${names(
+        released.map(({ spell }) => spell),
+        words,
+      )} from ${vessel}.`,
+  },
+);
+
+export const ChargesExpired = defineEvent(
+  'ChargesExpired',
+  'Stored spells went inert.',
+  { ...holding, spells, spoiled: Type.Boolean() },
+  {
+    tell: ({ vessel, spells }, words) =>
+      `${names(spells, words)} went inert in ${words.subject}’s ${vessel}.`,
+    tally: ({ spells }) => ({ chargesExpired: spells.length }),
+  },
+);
+
+function gaining(character: Character, { vessel }: { vessel: Vessel }): Character {
+  return { ...character, vessels: [...character.vessels, vessel], acquired: character.acquired + 1 };
+}
+
+function refilling(
+  character: Character,
+  { vessel, charges, spoiled = false }: { vessel: string; charges: Charge[]; spoiled?: boolean },
+): Character {
+  return {
+    ...character,
+    vessels: character.vessels.map((each) => (each.id === vessel ? { ...each, charges, spoiled } : each)),
+  };
+}
+
+export const vesselReducers = [
+  on(VesselMade, gaining),
+  on(VesselReceived, gaining),
+  on(VesselLost, (character: Character, { vessel }) => ({
+    ...character,
+    vessels: character.vessels.filter(({ id }) => id !== vessel),
+  })),
+  on(SpellStored, refilling),
+  on(FetishRefreshed, refilling),
+  on(SpellsReleased, refilling),
+  on(ChargesExpired, refilling),
+];

@@ -1,0 +1,36 @@
+import { CHARACTER, idOf, nullable, oneOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Spell } from '../spells/spell.js';
+
+export const MOST_VESSELS = 100;
+export const MOST_CHARGES = 20;
+
+export const PREPARATIONS = ['potion', 'oil'] as const;
+export type Preparation = (typeof PREPARATIONS)[number];
+
+export const Charge = Type.Object({
+  spell: idOf(Spell),
+  level: Type.Integer(),
+  effectLevel: Type.Integer({ description: 'The casting level at which it was stored' }),
+  caster: idOf({ name: CHARACTER }),
+  expiresAt: Type.Integer(),
+});
+export type Charge = Static<typeof Charge>;
+
+/** Something that holds spells for later. */
+export const Vessel = Type.Object({
+  id: Type.String({ description: 'Among its holder’s' }),
+  kind: oneOf(['fetish', ...PREPARATIONS]),
+  name: Type.String(),
+  levels: Type.Integer({ description: 'The spell levels that it can hold' }),
+  reusableFor: nullable(Type.Array(idOf(Spell)), {
+    description: 'The spells that a reusable fetish was made for',
+  }),
+  charges: Type.Array(Charge),
+  spoiled: Type.Boolean({ description: 'A potion or oil that is past its shelf life' }),
+});
+export type Vessel = Static<typeof Vessel>;
+
+export function levelsIn(held: readonly { readonly level: number }[]): number {
+  return held.reduce((sum, { level }) => sum + level, 0);
+}
