@@ -32,10 +32,6 @@ export class Exchange {
     raw.once('close', () => raw.writableFinished || this.abandoned.abort());
   }
 
-  get canResend(): boolean {
-    return !this.streamsBody;
-  }
-
   /** Resolves once the answer has been passed back or the client has left; to false if the instance gave none. */
   async passTo(instance: Instance): Promise<boolean> {
     const { method, url, headers, ip, host, protocol } = this.request;

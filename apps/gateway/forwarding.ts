@@ -1,6 +1,12 @@
 import { Abort, isRecord, listed, refuse } from '@leyline/kernel';
-import { unavailable, type RouteSpec } from '@leyline/platform';
-import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify';
+import { LARGEST_BODY, NDJSON, sendProblem, unavailable, type RouteSpec } from '@leyline/platform';
+import {
+  errorCodes,
+  type FastifyInstance,
+  type FastifyPluginAsync,
+  type FastifyReply,
+  type FastifyRequest,
+} from 'fastify';
 import { Exchange } from './exchange.js';
 import { ANSWERED_HERE } from './fleet.controller.js';
 import type { Fleet } from './fleet.js';
@@ -11,10 +17,15 @@ function streamsBody({ body }: RouteSpec): boolean {
   return (body?.contentMediaType ?? 'application/json') !== 'application/json';
 }
 
-/** Whether an app may receive the request twice with no harm. */
-function isRepeatable({ method, headers }: RouteSpec, request: FastifyRequest): boolean {
-  const honoursKey = headers !== undefined && 'Idempotency-Key' in headers.properties;
-  return method === 'GET' || (honoursKey && request.headers['idempotency-key'] !== undefined);
+/** An app hangs up on a body that is too large, and its 413 may be lost with the connection. */
+function isTooLarge({ body }: RouteSpec, { headers }: FastifyRequest): boolean {
+  return body?.contentMediaType !== NDJSON && Number(headers['content-length']) > LARGEST_BODY;
+}
+
+/** Whether a request that changes something can be sent a second time, and would count once. */
+function isRepeatable(route: RouteSpec, request: FastifyRequest): boolean {
+  const honoursKey = 'Idempotency-Key' in (route.headers?.properties ?? {});
+  return honoursKey && request.headers['idempotency-key'] !== undefined && !streamsBody(route);
 }
 
 /** Passes each route of the table to an instance that serves it, and to the next if that one fails. */
@@ -22,6 +33,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
   const open = new Set<Exchange>();
 
   async function forward({ route, apps }: Destination, request: FastifyRequest, reply: FastifyReply) {
+    if (isTooLarge(route, request)) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
     const { params } = request;
     const world = isRecord(params) && typeof params.world === 'string' ? params.world : undefined;
     const name = `${listed(apps)} app${apps.length > 1 ? 's' : ''}`;
@@ -30,8 +42,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
     try {
       for (const instance of fleet.candidates(apps, world)) {
         if (await exchange.passTo(instance)) return;
-        if (exchange.mayHaveArrived && !(exchange.canResend && isRepeatable(route, request)))
-          throw new Abort(unavailable(`The ${name} broke off before it answered.`));
+        if (exchange.mayHaveArrived && !isRepeatable(route, request)) break;
       }
       if (exchange.mayHaveArrived) throw new Abort(unavailable(`The ${name} broke off before it answered.`));
       throw new Abort(
@@ -59,6 +70,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
   }
 
   return async (fastify) => {
+    fastify.setErrorHandler((error, _, reply) => sendProblem(error, reply));
     fastify.addHook('preClose', (done) => {
       for (const exchange of open) exchange.windDown();
       done();

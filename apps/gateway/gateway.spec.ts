@@ -41,8 +41,7 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
-  await gateway.stop();
-  await Promise.all(standIns().map((standIn) => standIn.stop()));
+  await Promise.all([gateway, ...standIns()].map((each) => each.stop()));
 });
 
 const writerOf = async (world: string): Promise<string> => (await api.world(world).send('Reside')).by;
@@ -103,11 +102,13 @@ describe('routing', () => {
     });
   });
 
-  it('answers itself for an unknown route, and for JSON that is too large', async () => {
+  it('answers itself for an unknown route, and for a body that is too large', async () => {
     expect((await api.request('GET', '/v2/worlds')).body).toMatchObject({ status: 404, code: 'not-found' });
-    const { request, response } = open('POST', '/v1/worlds', { 'content-length': 2 ** 20 + 1 });
-    expect(JSON.parse(await text(await response))).toMatchObject({ status: 413, code: 'too-large' });
-    request.destroy();
+    for (const path of ['/v1/worlds', '/v1/worlds/w/roster']) {
+      const { request, response } = open('POST', path, { 'content-length': 2 ** 20 + 1 });
+      expect(JSON.parse(await text(await response))).toMatchObject({ status: 413, code: 'too-large' });
+      request.destroy();
+    }
   });
 
   it('documents the routes of all the apps', async () => {
@@ -228,21 +229,20 @@ describe('streams', () => {
   /** Whichever app has the route, and whichever of its instances is chosen. */
   const nextUpload = () => Promise.race(standIns().map((standIn) => standIn.next()));
 
-  it.each(['/v1/imports?id=w', '/v1/worlds/w/roster'])(
-    'streams an upload to %s, of any size',
-    async (path) => {
-      const arrived = nextUpload();
-      const client = open('POST', path);
-      client.request.write('first\n');
-      const { request, response } = await arrived;
-      const rest = Buffer.alloc(3 * 2 ** 20, 'x');
-      const received = text(request);
-      client.request.end(rest);
-      expect((await received).length).toBe(6 + rest.length);
-      answer(response, 201, {});
-      expect((await client.response).statusCode).toBe(201);
-    },
-  );
+  it.each([
+    ['/v1/imports?id=w', 3 * 2 ** 20],
+    ['/v1/worlds/w/roster', 1000],
+  ])('passes on an upload to %s as it comes', async (path, bytes) => {
+    const arrived = nextUpload();
+    const client = open('POST', path);
+    client.request.write('first\n');
+    const { request, response } = await arrived;
+    const received = text(request);
+    client.request.end(Buffer.alloc(bytes, 'x'));
+    expect((await received).length).toBe(6 + bytes);
+    answer(response, 201, {});
+    expect((await client.response).statusCode).toBe(201);
+  });
 
   it('breaks off an upload whose client has left', async () => {
     const arrived = nextUpload();
