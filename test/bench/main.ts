@@ -1,0 +1,46 @@
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import { Argument, Command } from 'commander';
+import { clearLeftovers, startPostgres } from '../services/index.js';
+import type { Bench } from './bench.js';
+import { commands } from './commands.js';
+import { listeners } from './listeners.js';
+import { longHistory } from './long-history.js';
+import { embedded, overHttp } from './over-http.js';
+import { seasons } from './seasons.js';
+import { throughKafka } from './through-kafka.js';
+
+const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
+  ['commands', commands],
+  ['http', overHttp],
+  ['seasons', seasons],
+  ['history', longHistory],
+  ['kafka', throughKafka],
+  ['listeners', listeners],
+  ['embedded', embedded],
+]);
+
+const program = new Command('npm run bench --')
+  .description(
+    'Measures Leyline beside Emmett and plain pg, on a throwaway PostgreSQL, and prints a Markdown table.',
+  )
+  .addArgument(new Argument('[parts...]', 'by default, all').choices([...PARTS.keys()]))
+  .option('--quick', 'one short run, at a tenth of each size')
+  .parse();
+const size = program.opts().quick ? { runs: 1, seconds: 2, shrink: 10 } : { runs: 3, seconds: 5, shrink: 1 };
+
+try {
+  const postgres = await startPostgres({
+    settings: { fsync: 'on', synchronous_commit: 'on', full_page_writes: 'on' },
+  });
+  const memory = Math.round(totalmem() / 2 ** 30);
+  console.log(
+    `${availableParallelism()} cores of ${cpus()[0]?.model ?? 'a processor'}, ${memory} GB, Node.js ${process.version}\n`,
+  );
+  console.log('| Work | Leyline | Beside | Target |\n| --- | --- | --- | --- |');
+  for (const [name, part] of PARTS) {
+    if (program.args.length === 0 || program.args.includes(name)) await part({ postgres, ...size });
+  }
+  await postgres.stop();
+} finally {
+  await clearLeftovers();
+}
