@@ -35,6 +35,7 @@ import { RESEARCH_TARGETS } from './research/research-throw.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
 import { castSpell } from './spellcasting/cast-spell.js';
+import { ROSTER } from './roster/roster.js';
 import { spellAggregate } from './spells/aggregate.js';
 import { defineSpell } from './spells/define-spell.js';
 import { learnSpell } from './spells/learn-spell.js';
@@ -83,6 +84,7 @@ export const eldritch = new Ruleset({
     pauseExposure,
     resumeExposure,
   ],
+  roster: ROSTER,
   tables: [
     ABILITY_MODIFIERS,
     CASTER_CLASSES,

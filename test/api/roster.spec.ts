@@ -1,0 +1,339 @@
+import { describe, expect, it } from '@jest/globals';
+import { range } from '@leyline/kernel';
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import type { World } from './api.fixture.js';
+import { corrupt, undo } from './history.fixture.js';
+import { servedForAll } from './serve.fixture.js';
+
+const served = servedForAll();
+
+const HEADER = [
+  'name',
+  'kind',
+  'level',
+  'alignment',
+  'wis',
+  'tradition',
+  'implements',
+  'repertoire',
+  'corruption',
+];
+const BALDUR = [
+  'Baldur "the Bold", Jr',
+  'ceremonialist',
+  '7',
+  'lawful',
+  '11',
+  'chthonic',
+  '4',
+  'Animate Dead; choking grip',
+  '2',
+];
+const ZOE = ['Zoë', 'none', '1', 'neutral', '', '', '', '', ''];
+const TABLE = [HEADER, BALDUR, ZOE];
+
+const send = (world: World, body: string | Uint8Array, query = '') =>
+  world.request('POST', `/roster${query}`, { body, headers: { 'content-type': 'text/csv' } });
+const sheets = async (world: World) => (await world.read('/characters?limit=1000')).items;
+const withCell = (row: string[], heading: string, text: string) => row.with(HEADER.indexOf(heading), text);
+
+async function enrolled(file: string | Uint8Array = stringify(TABLE)) {
+  const world = await served.api.createWorld();
+  const answer = await send(world, file);
+  expect(answer.body).toMatchObject({ updated: 0, position: expect.any(Number) });
+  return Object.assign(world, { report: answer.body });
+}
+
+describe('a CSV roster', () => {
+  it('creates its characters in one command, which can be undone', async () => {
+    const world = await enrolled();
+    expect(world.report).toMatchObject({ created: 2, warnings: [] });
+    expect(await sheets(world)).toMatchObject([
+      {
+        id: 'baldur-the-bold-jr',
+        name: BALDUR[0],
+        level: 7,
+        abilities: { wis: 11, str: 10 },
+        traditions: ['chthonic'],
+        implements: { chthonic: 4 },
+        repertoire: ['animate-dead', 'choking-grip'],
+        corruption: 2,
+      },
+      { id: 'zoe', name: 'Zoë', kind: 'none' },
+    ]);
+    expect((await world.events()).filter(({ last }) => last)).toHaveLength(2);
+    await undo(world, world.report);
+    expect(await sheets(world)).toEqual([]);
+    expect((await send(world, stringify(TABLE))).body).toMatchObject({ created: 2 });
+  });
+
+  it('reads the same however a spreadsheet saved it', async () => {
+    const padded = (cells: string[]) => cells.map((cell) => ` ${cell}\u00a0`);
+    const variants = {
+      semicolons: stringify(TABLE, { delimiter: ';' }),
+      tabs: stringify(TABLE, { delimiter: '\t' }),
+      'a mark and Windows line ends': stringify(TABLE, { bom: true, record_delimiter: 'windows' }),
+      'old Mac line ends': stringify(TABLE, { record_delimiter: 'mac' }),
+      'Unicode text': Buffer.from(`\uFEFF${stringify(TABLE, { delimiter: '\t' })}`, 'utf16le'),
+      'a separator line': `sep=;\n${stringify(TABLE, { delimiter: ';', quoted: true })}`,
+      'a title': stringify([['Name of the party: Auran, 2027'], [], ...TABLE]),
+      'empty rows and columns': stringify(
+        [HEADER, HEADER.map(() => ''), BALDUR, [], ZOE, []].map((row) => ['', ...row, '', '']),
+      ),
+      'a header again': stringify([HEADER, BALDUR, HEADER, ZOE]),
+      'columns in another order': stringify(TABLE.map((row) => row.toReversed())),
+      'capitals and spaces': stringify([
+        padded(HEADER.map((each) => each.toUpperCase())),
+        padded(withCell(BALDUR, 'kind', 'CEREMONIALIST')),
+        ZOE,
+      ]),
+      'other headings': stringify([
+        withCell(withCell(HEADER, 'wis', 'Wisdom'), 'tradition', 'Traditions'),
+        BALDUR,
+        ZOE,
+      ]),
+      'decimal places': stringify([HEADER, withCell(withCell(BALDUR, 'level', '7.0'), 'wis', '11,00'), ZOE]),
+      'commas in a list': stringify([
+        HEADER,
+        withCell(BALDUR, 'repertoire', 'animate-dead, Choking Grip'),
+        ZOE,
+      ]),
+      'lines in a list': stringify([
+        HEADER,
+        withCell(BALDUR, 'repertoire', 'animate-dead\nChoking Grip'),
+        ZOE,
+      ]),
+      'named implements': stringify([HEADER, withCell(BALDUR, 'implements', 'Chthonic: 4'), ZOE]),
+      'short rows': stringify([HEADER, BALDUR, ZOE.slice(0, 4)]).trimEnd(),
+    };
+    const clean = await sheets(await enrolled());
+    for (const [variant, file] of Object.entries(variants)) {
+      expect([variant, await sheets(await enrolled(file))]).toEqual([variant, clean]);
+    }
+  });
+
+  it('keeps together a spell whose name has a comma, and warns of a column that it leaves out', async () => {
+    const { items } = await (await served.api.createWorld()).read('/spells?limit=1000');
+    const { id, name } = items.find((spell) => spell.name.includes(', '));
+    const world = await enrolled(
+      stringify([
+        [...HEADER, 'Player'],
+        [...withCell(BALDUR, 'repertoire', `Bane, ${name}`), 'Sam'],
+      ]),
+    );
+    expect(await sheets(world)).toMatchObject([{ repertoire: ['bane', id] }]);
+    expect(world.report.warnings).toMatchObject([{ path: 'row 1, column "Player"' }]);
+  });
+
+  it.each(['', '?dryRun=true'])(
+    'names each faulty row and column, and records nothing (%s)',
+    async (query) => {
+      const world = await served.api.createWorld();
+      const named = (name: string, heading: string, text: string) =>
+        withCell(withCell(BALDUR, 'name', name), heading, text);
+      const rows = [
+        named('A', 'level', 'nine'),
+        [],
+        named('B', 'wis', '19'),
+        named('C', 'repertoire', 'Fireworks'),
+        ZOE,
+        ZOE,
+      ];
+      const more = [
+        named('D', 'tradition', 'druidic'),
+        named('E', 'level', '1.000'),
+        named('', 'level', '1'),
+        [...named('F', 'wis', '9'), 'x'],
+      ];
+      const { status, body } = await send(world, stringify([['Roster'], HEADER, ...rows, ...more]), query);
+      expect(status).toBe(400);
+      expect(body.errors.map(({ path }) => path)).toEqual(
+        expect.arrayContaining([
+          'row 3, column level',
+          'row 5, column wis',
+          'row 6, column repertoire',
+          'row 8, column name',
+          'row 9, column tradition',
+          'row 10, column level',
+          'row 11, column name',
+          'row 12',
+        ]),
+      );
+      expect(await world.get()).toMatchObject({ position: 1 });
+      expect((await send(world, stringify(TABLE))).body).toMatchObject({ created: 2 });
+    },
+  );
+
+  it.each<[string, string | Uint8Array, RegExp]>([
+    ['nothing in it', '', /no header/],
+    ['no characters', stringify([HEADER]), /no characters/],
+    ['a missing column', 'name,level,alignment\nA,1,lawful', /lacks the column kind/],
+    ['a column twice', 'name,kind,level,alignment,Level\nA,none,1,lawful,2', /level is there twice/],
+    ['another encoding', Buffer.from(stringify(TABLE), 'latin1'), /row 3, column name .*UTF-8/],
+    ['a NUL', stringify([HEADER, withCell(ZOE, 'name', 'A\0')]), /row 2, column name/],
+    ['an open quotation', `${stringify(TABLE)}"Open,none,1,lawful`, /row 4 .*quotation/],
+  ])('refuses a file with %s', async (_, file, cause) => {
+    const { status, body } = await send(await served.api.createWorld(), file);
+    expect([status, body.detail]).toEqual([400, expect.stringMatching(cause)]);
+  });
+
+  it('says in a dry run what it would do', async () => {
+    const world = await enrolled(stringify([HEADER, ZOE]));
+    const { body } = await send(
+      world,
+      stringify([HEADER, withCell(ZOE, 'level', '2'), BALDUR]),
+      '?dryRun=true',
+    );
+    expect(body).toMatchObject({
+      created: 1,
+      updated: 1,
+      changes: [{ row: 'row 2', id: 'zoe', fields: ['level'] }],
+    });
+    expect((await world.get()).position).toBe(world.report.position);
+  });
+
+  it('updates what the Judge edited, and keeps what play recorded', async () => {
+    const world = await enrolled();
+    const character = 'baldur-the-bold-jr';
+    await world.send('UpdateCharacter', { character, reason: 'Play', stigma: 2, abilities: { wis: 9 } });
+    await world.send('LearnSpell', { character, spell: 'bane' });
+    await corrupt(world, 50, character);
+    const before = await sheets(world);
+    expect(before[0]).toMatchObject({ alignment: 'chaotic' });
+    expect(before[0].weaknesses).not.toEqual({});
+
+    const again = await send(world, stringify(TABLE));
+    expect(again.body).toMatchObject({ created: 0, updated: 2, changes: [] });
+    expect(again.body.warnings.map(({ path }) => path)).toContain('row 2, column alignment');
+    expect(await sheets(world)).toEqual(before);
+
+    await send(world, stringify([HEADER, withCell(withCell(BALDUR, 'level', '8'), 'corruption', '0')]));
+    const { stigma, corruption, weaknesses, abilities, alignment, repertoire } = before[0];
+    expect(await sheets(world)).toMatchObject([
+      { level: 8, stigma, corruption, weaknesses, abilities, alignment, repertoire },
+      { id: 'zoe' },
+    ]);
+  });
+
+  it('finds a character by name whatever its id, and asks for an id between namesakes', async () => {
+    const world = await served.api.createWorld();
+    const sheet = { kind: 'none', level: 0, alignment: 'lawful' };
+    await world.send('CreateCharacter', { ...sheet, id: 'npc-7', name: 'ZOË' });
+    const others = ['李', '王', 'Zoe'].map((name) => withCell(ZOE, 'name', name));
+    for (const created of [3, 0])
+      expect((await send(world, stringify([HEADER, ZOE, ...others]))).body).toMatchObject({ created });
+    expect(await world.read('/characters/npc-7')).toMatchObject({ name: 'Zoë', level: 1 });
+    await world.send('CreateCharacter', { ...sheet, name: 'Zoë' });
+    expect((await send(world, stringify([HEADER, ZOE]))).body.detail).toMatch(/Add an id column/);
+  });
+
+  it('exports with formulas defused, and that imports as the same sheets', async () => {
+    const hostile = ['=1+1', '+cmd', '-2', '@SUM(A1)'].map((name) => withCell(ZOE, 'name', name));
+    const world = await enrolled(stringify([...TABLE, ...hostile]));
+    const { text, headers } = await world.request('GET', '/roster');
+    expect(headers.get('content-type')).toMatch(/^text\/csv/);
+    const names = parse(text, { columns: true, bom: true }).map(({ name }: any) => name);
+    expect(names.toSorted()).toEqual(["'+cmd", "'-2", "'=1+1", "'@SUM(A1)", BALDUR[0], 'Zoë']);
+    const copy = await enrolled(text);
+    expect((await copy.request('GET', '/roster')).text).toBe(text);
+    expect((await send(world, text)).body).toMatchObject({
+      created: 0,
+      updated: 6,
+      changes: [],
+      warnings: [],
+    });
+  });
+
+  it('takes a thousand rows, and is the Judge’s alone', async () => {
+    const world = await enrolled(
+      stringify([HEADER, ...range(1, 1000).map((number) => withCell(ZOE, 'name', `Guard ${number}`))]),
+    );
+    expect(await sheets(world)).toHaveLength(1000);
+    const player = await world.as('player', 'guard-1');
+    expect([
+      (await send(player, stringify(TABLE))).status,
+      (await player.request('GET', '/roster')).status,
+    ]).toEqual([403, 403]);
+    expect(JSON.stringify(await player.events())).not.toContain('SheetImported');
+  });
+});
+
+describe('Foundry actors (synthetic)', () => {
+  const values = (group: object) =>
+    Object.fromEntries(Object.entries(group).map(([key, value]) => [key, { value }]));
+  const system = {
+    details: { class: 'Occultist', level: 5, alignment: 'Chaotic', biography: '<p>Unread</p>' },
+    scores: values({ str: 9, int: 16, wis: 13, dex: 0, con: 11, cha: 12 }),
+    hp: { hd: '5d4', value: 9, max: 14 },
+    saves: values({ death: 8, wand: 11, paralysis: 11, breath: 14, spell: 13 }),
+  };
+  const items = [
+    { name: 'Choking Grip', type: 'spell' },
+    { name: 'Magic Missile of Elsewhere', type: 'spell' },
+    { name: 'Performance: Chanting', type: 'ability' },
+    { name: 'Dagger', type: 'weapon' },
+  ];
+  const actor = { name: 'Neferu', type: 'character', system, items };
+  const post = (world: World, body: unknown, query = '') =>
+    world.request('POST', `/roster/foundry${query}`, { body });
+
+  it('become sheets, from old files and new, with a warning for an unknown spell', async () => {
+    const asText = JSON.parse(JSON.stringify(system), (_, value) =>
+      typeof value === 'number' ? String(value) : value,
+    );
+    const older = {
+      name: 'Older',
+      data: { ...asText, details: { ...asText.details, alignment: 'C' } },
+      items,
+    };
+    const world = await served.api.createWorld();
+    const { body } = await post(world, [actor, older]);
+    expect(body).toMatchObject({
+      created: 2,
+      warnings: [
+        { path: 'actor 1, items', message: expect.stringContaining('Elsewhere') },
+        { path: 'actor 2, items' },
+      ],
+    });
+    const [neferu, old] = await sheets(world);
+    expect(neferu).toMatchObject({
+      kind: 'ceremonialist',
+      class: 'occultist',
+      traditions: ['chthonic'],
+      level: 5,
+      alignment: 'chaotic',
+      abilities: { int: 16, dex: 10 },
+      hitPoints: 9,
+      maxHitPoints: 14,
+      saves: { death: 8, staffs: 11, blast: 14, spells: 13 },
+      repertoire: ['choking-grip'],
+      proficiencies: { 'performance (chanting)': 1 },
+    });
+    expect({ ...old, id: 'neferu', name: 'Neferu' }).toEqual(neferu);
+
+    await corrupt(world, 3, 'neferu');
+    await post(world, { ...actor, system: { ...system, details: { ...system.details, level: 6 } } });
+    expect(await sheets(world)).toMatchObject([{ level: 6, corruption: 3 }, { level: 5 }]);
+  });
+
+  it('have each faulty field named as the file names it', async () => {
+    const faulty = {
+      ...actor,
+      name: 'Faulty',
+      system: { ...system, scores: values({ wis: 'wise' }), details: { level: -1, alignment: 'Good' } },
+    };
+    const world = await served.api.createWorld();
+    const { status, body } = await post(world, [actor, faulty], '?dryRun=true');
+    expect([status, body.errors.map(({ path }) => path).sort()]).toEqual([
+      400,
+      [
+        'actor 2, system.details.alignment',
+        'actor 2, system.details.level',
+        'actor 2, system.scores.wis.value',
+      ],
+    ]);
+    for (const nonsense of [7, [null], {}, { name: { a: 1 }, system: [], items: 3 }])
+      expect((await post(world, nonsense)).status).toBe(400);
+  });
+});
