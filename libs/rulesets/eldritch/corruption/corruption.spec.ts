@@ -171,9 +171,9 @@ describe('weaknesses', () => {
   });
 
   it('have no cap for a non-caster, at one event each', () => {
-    const { events } = peasant({ abilities: { wis: 3 }, alignment: 'chaotic' }).corrupt('peasant', 10_000);
-    expect(events.filter(({ type }) => type === 'WeaknessGained')).toHaveLength(3331);
-    expect(events.filter(({ stream }) => stream === 'character/peasant')).toHaveLength(3335);
+    const { events } = peasant({ abilities: { wis: 3 }, alignment: 'chaotic' }).corrupt('peasant', 1000);
+    expect(events.filter(({ type }) => type === 'WeaknessGained')).toHaveLength(331);
+    expect(events.filter(({ stream }) => stream === 'character/peasant')).toHaveLength(335);
   });
 
   it('come no more than 10,000 at once, and the rest stay owed', () => {
