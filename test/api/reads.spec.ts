@@ -362,6 +362,15 @@ describe('the API’s description', () => {
     }
   });
 
+  it('pages the rulesets as any list', async () => {
+    const [first, ...others] = [...RULESETS.keys()].sort();
+    const { items, next } = (await get('/v1/rulesets?limit=1')).body;
+    expect([idsOf(items), idsOf((await get(`/v1/rulesets?after=${next}`)).body.items)]).toEqual([
+      [first],
+      others,
+    ]);
+  });
+
   it.each(['judge', 'player'] as const)('fits what a %s is really told', async (role) => {
     const operator = await barrowWorld(served.api);
     await operator.send('CreatePlace', { ...BARROW, name: 'Oubliette', hidden: true });

@@ -39,10 +39,11 @@ export function Route(
   operation: Omit<RouteSpec, 'method' | 'path'>,
 ): MethodDecorator {
   const [status] = Object.keys(operation.answers);
+  const bodyType: unknown = operation.body?.contentMediaType;
   return applyDecorators(
     RequestMapping({ method: RequestMethod[method], path }),
     HttpCode(Number(status)),
-    RouteConfig({ bodyType: operation.body?.contentMediaType }),
+    RouteConfig({ bodyType }),
     SetMetadata(ROUTE, { method, path, ...operation }),
   );
 }
