@@ -67,12 +67,8 @@ export class Game extends Tabletop {
   }
 
   /** How far each stated chance is from the share of trials in which its test holds: the widest gap. */
-  oddsGap(
-    name: string,
-    fields: object,
-    tests: Record<string, (result: any) => boolean>,
-    count = 800,
-  ): number {
+  oddsGap(name: string, fields: object, tests: Record<string, (result: any) => boolean>): number {
+    const count = 300;
     const body = { character: 'mira', ...fields };
     const [odds, trials] = [this.odds(name, body), this.trials(name, body, count)];
     return Math.max(

@@ -48,7 +48,11 @@ interface Manner extends Pick<Casting, 'method' | 'duration'>, Partial<Pick<Cast
   readonly fromBook?: boolean;
 }
 
-export function planCasting(order: CastingOrder, manner: Manner, world: Scene): Casting | Refusal {
+export function planCasting(
+  order: Pick<CastingOrder, 'character' | 'spell' | 'ownEnergy'>,
+  manner: Manner,
+  world: Scene,
+): Casting | Refusal {
   const caster = world.get(Character, order.character);
   const spell = world.get(Spell, order.spell);
   const { method, duration, taken = null, extraTime = 0, energyTimes = 1, fromBook = false } = manner;

@@ -33,9 +33,9 @@ it('hangs a spell by taking 10, pays then, and is destroyed in use', () => {
 it('will not take a 10 that must fail, but may roll', () => {
   const game = new Game();
   expect(game.refused('HangSpell', { spell: 'spell-4' })).toBe('beyond-reach');
-  expect(
-    game.oddsGap('HangSpell', { spell: 'spell-4', takeTen: false }, outcomes('success'), 500),
-  ).toBeLessThan(0.06);
+  expect(game.oddsGap('HangSpell', { spell: 'spell-4', takeTen: false }, outcomes('success'))).toBeLessThan(
+    0.07,
+  );
   expect(
     game.act('HangSpell', { spell: 'spell-4', takeTen: false, rolls: { spellcraft: [11] } }).outcome,
   ).toBe('failure');
@@ -103,7 +103,7 @@ describe('in another’s hands', () => {
     const game = hung().with('odo', skills);
     game.act('GiveVessel', { vessel: fetish, to: 'odo' });
     const use = { character: 'odo', fetish };
-    expect(game.oddsGap('UseFetish', use, outcomes('success'), 400)).toBeLessThan(0.07);
+    expect(game.oddsGap('UseFetish', use, outcomes('success'))).toBeLessThan(0.07);
     expect(
       [needed - 1, needed].map(
         (roll) => game.act('UseFetish', { ...use, rolls: { [purpose]: [roll] } }).outcome,

@@ -21,7 +21,12 @@ class MakeFetish {
 const MadeFetish = Type.Object({ fetish: Type.String(), ...Cost.properties });
 
 export function fashion(
-  { character, spells: ids, reusable = false, name = 'Fetish' }: MakeFetish,
+  {
+    character,
+    spells: ids,
+    reusable = false,
+    name = 'Fetish',
+  }: Pick<MakeFetish, 'character' | 'spells' | 'reusable' | 'name'>,
   world: Scene,
 ): Static<typeof MadeFetish> {
   const spells = ids.map((id) => world.get(Spell, id));

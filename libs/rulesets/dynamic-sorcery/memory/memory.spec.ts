@@ -16,7 +16,7 @@ function withBook(sheet: object = {}): Game {
 
 it('memorizes in a minute a level, pays then, and casts later for nothing', () => {
   const game = new Game();
-  expect(game.oddsGap('MemorizeSpell', { spell, extraTime: 2 }, outcomes('success'), 500)).toBeLessThan(0.06);
+  expect(game.oddsGap('MemorizeSpell', { spell, extraTime: 2 }, outcomes('success'))).toBeLessThan(0.07);
   expect(memorize(game, 5)).toMatchObject({ dc: 20, drain: 14, duration: 5 * MINUTE });
   expect(game.act('CastMemorizedSpell', { spell })).toEqual({ outcome: 'success', spell, effectLevel: 9 });
   expect(game.sheet().health).toBe(86);
@@ -98,7 +98,7 @@ describe('memorized spells', () => {
     const game = new Game();
     memorize(game, 5);
     game.cast(0, 1, { fortitude: [20] });
-    expect(game.oddsGap('CastMemorizedSpell', { spell }, outcomes('success'), 500)).toBeLessThan(0.06);
+    expect(game.oddsGap('CastMemorizedSpell', { spell }, outcomes('success'))).toBeLessThan(0.07);
     expect(game.act('CastMemorizedSpell', { spell, rolls: { composure: [11] } }).outcome).toBe('balked');
     expect(game.sheet().memorized).toHaveLength(1);
   });

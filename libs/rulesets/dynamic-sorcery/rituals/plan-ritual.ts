@@ -41,7 +41,7 @@ export const planRitual = defineCommand({
   }),
   decide(command, world) {
     const { character, spell } = command;
-    const casting = planCasting(command, { method: 'ritual', duration: 0 }, world);
+    const casting = planCasting({ character, spell }, { method: 'ritual', duration: 0 }, world);
     if (casting instanceof Refusal) return casting;
     if (world.get(Character, character).ritual?.spell === spell) {
       return refuse('already-planned', 'That ritual is planned already. Send PerformRitual.');

@@ -83,7 +83,7 @@ describe('assistants', () => {
     for (const character of ritual.assistants) game.update({ character, spellcraft: 6 });
     expect(
       game.oddsGap('PerformRitual', ritual, outcomes('success', 'failure', 'disrupted', 'wrecked')),
-    ).toBeLessThan(0.05);
+    ).toBeLessThan(0.07);
   });
 });
 

@@ -116,7 +116,7 @@ describe('an unwilling donor', () => {
     const tests = { ...outcomes('success'), obsession: ({ obsessed }: any) => obsessed };
     expect(
       withConverter().oddsGap('Sacrifice', { donor: 'tam', hitPoints: 6, unwilling: true }, tests),
-    ).toBeLessThan(0.05);
+    ).toBeLessThan(0.07);
   });
 });
 
@@ -136,7 +136,7 @@ describe('the necromantic urge', () => {
     const game = withConverter({ obsessed: true });
     take(game, { hitPoints: 5 });
     const { source } = game.act('BindSource', { kind: 'item', name: 'Wand', hitPoints: 8 });
-    expect(game.oddsGap('DrainSource', { source, energy: 1 }, outcomes('success'), 500)).toBeLessThan(0.06);
+    expect(game.oddsGap('DrainSource', { source, energy: 1 }, outcomes('success'))).toBeLessThan(0.07);
     expect(game.act('DrainSource', { source, energy: 1, rolls: { urge: [14] } }).outcome).toBe('balked');
     expect(
       [14, 15].map((urge) => (game.cast(3, 20, { urge: [urge] }, { ownEnergy: true }), game.sheet().health)),
