@@ -23,13 +23,12 @@ console.log(`compose.yaml: ${Object.keys(services).length} services are valid`);
 // Kubernetes' own decoder fails on a value of the wrong type, and drops a field that it does not know.
 // Its --validate would ask a server, and the address makes sure that none is asked.
 const DECODE = ['--local', '--validate=false', '--server=http://127.0.0.1:0', '--filename=-'];
-const documents = parseAllDocuments(run('kubectl', ['kustomize', 'kubernetes']));
-const unknown = documents.flatMap((document) => {
-  const given = document.toJS();
-  const args = [...DECODE, `--output-version=${given.apiVersion}`];
-  const kept = parse(run('kubectl-convert', args, { input: String(document) }));
-  return lost(given, kept, `${given.kind}/${given.metadata.name}`);
-});
+const manifests = run('kubectl', ['kustomize', 'kubernetes']);
+const documents = parseAllDocuments(manifests).map((document) => document.toJS());
+const { items } = parse(run('kubectl-convert', DECODE, { input: manifests }));
+const unknown = documents.flatMap((given, index) =>
+  lost(given, items[index], `${given.kind}/${given.metadata.name}`),
+);
 if (unknown.length > 0) {
   console.error(`Kubernetes does not know these fields:\n  ${unknown.join('\n  ')}`);
   process.exit(1);

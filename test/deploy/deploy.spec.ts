@@ -14,6 +14,8 @@ const SEPARATE_APPS = Object.keys(JSON.parse(read('nest-cli.json')).projects).fi
 );
 const SERVERS = SEPARATE_APPS.filter((app) => !['gateway', 'migrate'].includes(app));
 
+const IMPORTED = /(?:^(?:import|export) .* from |^import |\bimport\()["']([^"']+)["']\)?;/gm;
+
 const appOf = ([, main]: string[]) => /^dist\/apps\/(\w+)\/main\.js$/.exec(main)?.[1];
 
 /** The hosts that the gateway is told of, in an environment that must be valid and hold nothing unknown. */
@@ -47,9 +49,7 @@ describe('the image', () => {
     const packages = new Set<string>();
     for (const file of seen) {
       const source = readFileSync(new URL(file), 'utf8');
-      for (const [, name] of source.matchAll(
-        /(?:^(?:import|export)\b.*?|\bimport\()["']([^"']+)["']\)?;/gm,
-      )) {
+      for (const [, name] of source.matchAll(IMPORTED)) {
         if (name.startsWith('.')) seen.add(new URL(name, file).href);
         else if (!isBuiltin(name)) packages.add(name.split('/', name.startsWith('@') ? 2 : 1).join('/'));
       }
