@@ -1,0 +1,101 @@
+import { isRefusal, type CommandDescription, type Json, type Schema } from '@leyline/client';
+import { useMemo, useState } from 'react';
+import { bodyOf, changesOf, draftOf } from '../forms/draft.js';
+import { Form } from '../forms/form.js';
+import { Card, Page } from '../parts/page.js';
+import { useSettled } from '../parts/use-settled.js';
+import { isRecord, textAt } from '../schema/json.js';
+import { fieldsOf } from '../schema/shapes.js';
+import { inWords, plain } from '../schema/words.js';
+import { isJudge, useLive, useShelf, useTable } from '../world/table.js';
+import { useReading } from '../world/use-reading.js';
+import { Odds } from './odds.js';
+import { Outcome } from './outcome.js';
+import { useSend } from './use-send.js';
+
+/** The timekeeper's own field, and the dice, which a Judge asks for. */
+function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
+  const fields = fieldsOf(schema).filter(([key]) => key !== 'keeps' && (realDice || key !== 'rolls'));
+  const titled = fields.map(([key, field]): [string, Schema] => [
+    key,
+    key === 'rolls' ? { ...field, title: 'Real dice', description: 'Any that you leave blank are rolled for you.' } : field,
+  ]);
+  return { ...schema, properties: Object.fromEntries(titled) };
+}
+
+/** `UpdateCharacter` and its like begin as the sheet stands. */
+function useStandingSheet(name: string, schema: Schema, draft: Json): Json | undefined {
+  const kind = /^Update(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
+  const view = useShelf(kind).views.get(textAt(draft, kind) ?? '');
+  const standing = view && draftOf(schema, view);
+  return isRecord(standing) ? standing : undefined;
+}
+
+/** They follow the form and the world, and are asked for only once the form has all that it needs. */
+function useOdds({ name, odds, schema }: CommandDescription, { rolls, ...body }: Json) {
+  const { world } = useTable();
+  const position = useLive((live) => live.position);
+  const text = JSON.stringify(body);
+  const isSettled = useSettled(text) === text;
+  const isReady = odds !== undefined && (schema.required ?? []).every((key) => key in body);
+  const reading = useReading(['odds', name, text, position], (signal) => world.odds(name, body, { signal }), isReady && isSettled);
+  return isReady ? reading : undefined;
+}
+
+export function CommandScreen({ command, given }: { command: CommandDescription; given: Json }) {
+  const table = useTable();
+  const [only, ...others] = table.seat.characters;
+  const [edits, setEdits] = useState<Json>({ character: others.length === 0 ? only : undefined, ...given });
+  const [realDice, setRealDice] = useState(false);
+  const schema = useMemo(() => formSchema(command, realDice), [command, realDice]);
+  const standing = useStandingSheet(command.name, schema, edits);
+  const draft = { ...standing, ...edits };
+  const body = standing ? changesOf(schema, draft, standing) : bodyOf(schema, draft);
+  const odds = useOdds(command, body);
+  const send = useSend(command.name);
+
+  const change = (next: Json) => {
+    if (send.isError) send.reset();
+    setEdits(Object.fromEntries(Object.entries(next).filter(([key, value]) => key in edits || value !== draft[key])));
+  };
+  // Dice that fell once must not be sent again with the next ceremony.
+  const submit = () => send.mutate(body, { onSuccess: () => setEdits(({ rolls, ...kept }) => kept) });
+  const takesDice = isJudge(table) && command.schema.properties?.rolls !== undefined;
+  const diceBox = takesDice && (
+    <label className="check">
+      <input type="checkbox" checked={realDice} onChange={({ target }) => setRealDice(target.checked)} />
+      Enter real dice
+    </label>
+  );
+  const title = inWords(command.name);
+  const rollsNow = command.odds && !realDice && !(command.takesTime && table.settings.pacing === 'clocked');
+
+  return (
+    <Page title={title} lead={plain(command.summary)}>
+      <div className="columns">
+        <div className="card">
+          <Form
+            schema={schema}
+            draft={draft}
+            onChange={change}
+            onSubmit={submit}
+            submit={rollsNow ? 'Roll' : title}
+            pending={send.isPending}
+            error={send.error}
+            warning={isRefusal(odds?.error) ? odds.error : undefined}
+          >
+            {diceBox}
+          </Form>
+        </div>
+        <div className="stack">
+          {send.data && <Outcome key={send.data.commandId} command={command} reply={send.data} onUndone={send.reset} />}
+          {command.odds && (
+            <Card title="Odds">
+              <Odds schema={command.odds} reading={odds} />
+            </Card>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,55 @@
+import type { AnyView, Json } from '@leyline/client';
+import { createContext, use, useMemo } from 'react';
+import { numberAt, textAt } from '../schema/json.js';
+import { idsIn } from '../schema/shapes.js';
+import { useActivities } from '../time/activities.js';
+import { collectionOf, isJudge, nameOf, useShelf, useTable } from '../world/table.js';
+
+export interface Choice {
+  readonly id: string;
+  readonly name: string;
+  readonly note: string;
+}
+
+/** The whole draft of the form, since the choices for one field depend on who acts. */
+export const DraftContext = createContext<Json>({});
+
+const byName = new Intl.Collator('en', { numeric: true });
+
+function noteOn(view: AnyView, isOnSheet: boolean): string {
+  const level = numberAt(view, 'level');
+  const notes = [isOnSheet && 'on the sheet', level !== undefined && `level ${level}`, textAt(view, 'shade') ?? textAt(view, 'kind')];
+  return notes.filter(Boolean).join(' · ');
+}
+
+/** What a picker offers. Those on the acting character's sheet, such as the spells that it knows, come first. */
+export function useChoices(kind: string, path: string): Choice[] {
+  const table = useTable();
+  const { views } = useShelf(kind);
+  const characters = useShelf('character').views;
+  const activities = useActivities();
+  const actor = characters.get(textAt(use(DraftContext), 'character') ?? '');
+  const isActor = path === 'character';
+  const sheet = isActor || kind === 'character' ? undefined : actor;
+
+  const listed = useMemo(() => {
+    const onSheet = new Set(idsIn(collectionOf(table, 'character')?.schema ?? {}, sheet, kind));
+    const mayAct = ({ id }: AnyView) => !isActor || isJudge(table) || table.seat.characters.includes(id);
+    return [...views.values()]
+      .filter((view) => view.retired !== true && mayAct(view))
+      .map((view) => ({ id: view.id, name: nameOf(view), note: noteOn(view, onSheet.has(view.id)) }))
+      .sort((a, b) => Number(onSheet.has(b.id)) - Number(onSheet.has(a.id)) || byName.compare(a.name, b.name));
+  }, [table, views, sheet, kind, isActor]);
+
+  if (kind !== 'activity') return listed;
+  return activities.map(({ id, command, characters: ids }) => ({
+    id,
+    name: command,
+    note: ids.flatMap((each) => characters.get(each) ?? []).map(nameOf).join(', '),
+  }));
+}
+
+export function matching<Named extends { id: string; name: string }>(all: readonly Named[], search: string): Named[] {
+  const wanted = search.trim().toLowerCase();
+  return all.filter(({ id, name }) => name.toLowerCase().includes(wanted) || id.includes(wanted));
+}

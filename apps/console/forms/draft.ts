@@ -1,0 +1,110 @@
+// A draft is what a form holds: numbers as typed, a span as an amount and a unit, a map as a list of pairs.
+import type { Json, Schema } from '@leyline/client';
+import { at, isList, isRecord, textAt } from '../schema/json.js';
+import { fieldsOf, fits, itemsOf, REFERS_TO, valuesOf, wordsOf } from '../schema/shapes.js';
+
+export type Control = 'reference' | 'word' | 'text' | 'number' | 'flag' | 'span' | 'numbers' | 'list' | 'map' | 'group';
+
+export const DEFAULT_UNIT = 'days';
+
+/** The units of a span, if it is one. */
+export function unitsOf({ anyOf = [] }: Schema): string[] | undefined {
+  const parts = anyOf.find(({ properties = {} }) => 'seconds' in properties);
+  return parts && fieldsOf(parts).map(([unit]) => unit);
+}
+
+export function controlFor(schema: Schema): Control {
+  if (schema[REFERS_TO]) return 'reference';
+  if (wordsOf(schema)) return 'word';
+  if (unitsOf(schema)) return 'span';
+  switch (schema.type) {
+    case 'integer':
+    case 'number':
+      return 'number';
+    case 'boolean':
+      return 'flag';
+    case 'array':
+      return controlFor(itemsOf(schema)) === 'number' ? 'numbers' : 'list';
+    case 'object':
+      return valuesOf(schema) ? 'map' : 'group';
+    default:
+      return 'text';
+  }
+}
+
+/** What is no number is sent as typed, so that the server says what is wrong with it. */
+function numberFrom(text: string): number | string {
+  const digits = text.trim().replace('−', '-');
+  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits) ? Number(digits) : text;
+}
+
+/** The value to send, or undefined for a field that is left out. */
+function valueOf(schema: Schema, draft: unknown): unknown {
+  const text = typeof draft === 'string' && draft.trim() !== '' ? draft : undefined;
+  const rows = isList(draft) && draft.length > 0 ? draft : undefined;
+  switch (controlFor(schema)) {
+    case 'reference':
+    case 'word':
+    case 'text':
+      return text;
+    case 'flag':
+      return draft;
+    case 'number':
+      return text && numberFrom(text);
+    case 'numbers':
+      return text?.split(/[\s,]+/).filter(Boolean).map(numberFrom);
+    case 'span': {
+      const amount = textAt(draft, 'amount')?.trim();
+      return amount ? { [textAt(draft, 'unit') ?? DEFAULT_UNIT]: numberFrom(amount) } : undefined;
+    }
+    case 'list':
+      return rows?.map((row) => valueOf(itemsOf(schema), row) ?? null);
+    case 'map': {
+      const entry = (row: unknown) => [textAt(row, 'key') ?? '', valueOf(valuesOf(schema) ?? {}, at(row, 'value')) ?? null];
+      return rows && Object.fromEntries(rows.map(entry));
+    }
+    case 'group': {
+      const isTouched = fieldsOf(schema).some(([key, field]) => valueOf(field, at(draft, key)) !== undefined);
+      return isTouched ? bodyOf(schema, draft) : undefined;
+    }
+  }
+}
+
+/** What stands for "none" where a field cannot be left out. */
+function nothing(schema: Schema): unknown {
+  const control = controlFor(schema);
+  if (control === 'list' || control === 'numbers') return [];
+  if (control === 'group') return bodyOf(schema, {});
+  if (control === 'map') return {};
+  return control === 'flag' ? false : undefined;
+}
+
+export function bodyOf(schema: Schema, draft: unknown): Json {
+  const entries = fieldsOf(schema).map(([key, field]): [string, unknown] => [
+    key,
+    valueOf(field, at(draft, key)) ?? (schema.required?.includes(key) ? nothing(field) : undefined),
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** For a form that began filled in: only what differs, so that it undoes nothing that has happened since. */
+export function changesOf(schema: Schema, draft: unknown, before: unknown): Json {
+  const entries = fieldsOf(schema).flatMap(([key, field]): [string, unknown][] => {
+    const [now, then] = [draft, before].map((each) => valueOf(field, at(each, key)));
+    if (!schema.required?.includes(key) && JSON.stringify(now) === JSON.stringify(then)) return [];
+    const isPartial = controlFor(field) === 'group' && !field.required?.length;
+    const value = isPartial ? changesOf(field, at(draft, key), at(before, key)) : (now ?? nothing(field));
+    return value === undefined ? [] : [[key, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The draft that would send a value. Whatever has another shape than the form's is left blank. */
+export function draftOf(schema: Schema, value: unknown): unknown {
+  const control = controlFor(schema);
+  if (control === 'group') return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, draftOf(field, at(value, key))]));
+  if (control === 'span' || !fits(schema, value)) return undefined;
+  if (isList(value)) return control === 'numbers' ? value.join(', ') : value.map((each) => draftOf(itemsOf(schema), each));
+  if (isRecord(value)) return Object.entries(value).map(([key, each]) => ({ key, value: draftOf(valuesOf(schema) ?? {}, each) }));
+  return typeof value === 'number' ? String(value) : value || undefined;
+}

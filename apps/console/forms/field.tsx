@@ -1,0 +1,143 @@
+import type { Json, Schema } from '@leyline/client';
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { at, isRecord, listAt, textAt } from '../schema/json.js';
+import { fieldsOf, itemsOf, valuesOf, wordsOf } from '../schema/shapes.js';
+import { inWords } from '../schema/words.js';
+import { controlFor } from './draft.js';
+import { Group, type FieldProps } from './field-frame.js';
+import { ReferenceField, ReferencesField } from './picker.js';
+import { FlagField, NumberField, SpanField, TextField, WordField } from './scalar-fields.js';
+
+const MOST_BOXES = 24;
+
+interface FieldsProps {
+  readonly schema: Schema;
+  readonly path?: string;
+  readonly draft: unknown;
+  readonly onChange: (draft: Json) => void;
+}
+
+/** The fields of an object: those that it needs first, and its boxes last. */
+export function Fields({ schema, path, draft, onChange }: FieldsProps) {
+  const isRequired = (key: string) => schema.required?.includes(key) === true;
+  const rank = ([key, field]: [string, Schema]) => (controlFor(field) === 'flag' ? 2 : isRequired(key) ? 0 : 1);
+  return (
+    <div className="fields">
+      {fieldsOf(schema)
+        .toSorted((a, b) => rank(a) - rank(b))
+        .map(([key, field]) => (
+          <Field
+            key={key}
+            schema={field}
+            path={path ? `${path}.${key}` : key}
+            label={field.title ?? inWords(key)}
+            required={isRequired(key)}
+            draft={at(draft, key)}
+            onChange={(value) => onChange({ ...(isRecord(draft) && draft), [key]: value })}
+          />
+        ))}
+    </div>
+  );
+}
+
+type Row = (draft: unknown, index: number, onChange: (draft: unknown) => void) => ReactNode;
+
+function Rows({ field, row }: { field: FieldProps; row: Row }) {
+  const { schema, label, draft, onChange } = field;
+  const rows = listAt(draft);
+  return (
+    <Group field={field} className={rows.length > 0 ? 'wide boxed' : ''}>
+      {rows.map((each, index) => (
+        <div key={index} className="row">
+          {row(each, index, (value) => onChange(rows.with(index, value)))}
+          <button type="button" className="icon" aria-label={`Remove ${label} ${index + 1}`} onClick={() => onChange(rows.toSpliced(index, 1))}>
+            <X aria-hidden />
+          </button>
+        </div>
+      ))}
+      <button type="button" className="add" aria-label={`Add to ${label}`} disabled={rows.length === schema.maxItems} onClick={() => onChange([...rows, undefined])}>
+        <Plus aria-hidden /> Add
+      </button>
+    </Group>
+  );
+}
+
+function WordsField({ field, words }: { field: FieldProps; words: readonly string[] }) {
+  const chosen = listAt(field.draft);
+  const toggle = (word: string) => (chosen.includes(word) ? chosen.filter((each) => each !== word) : [...chosen, word]);
+  return (
+    <Group field={field} className="wide" deep>
+      <div className="boxes">
+        {words.map((word) => (
+          <label key={word} className="check">
+            <input type="checkbox" checked={chosen.includes(word)} onChange={() => field.onChange(toggle(word))} />
+            {inWords(word)}
+          </label>
+        ))}
+      </div>
+    </Group>
+  );
+}
+
+function ListField(field: FieldProps) {
+  const item = itemsOf(field.schema);
+  const words = wordsOf(item);
+  if (controlFor(item) === 'reference') return <ReferencesField {...field} />;
+  if (words && words.length <= MOST_BOXES) return <WordsField field={field} words={words} />;
+  const row: Row = (draft, index, onChange) => {
+    const own = { schema: item, path: `${field.path}.${index}`, label: `${field.label} ${index + 1}`, draft, onChange };
+    return controlFor(item) === 'text' ? <TextField {...own} words={field} /> : <Field {...own} />;
+  };
+  return <Rows field={field} row={row} />;
+}
+
+function MapField(field: FieldProps) {
+  const { schema, path, label } = field;
+  const row: Row = (draft, index, onChange) => {
+    const pair = { key: textAt(draft, 'key'), value: at(draft, 'value') };
+    const keys = schema.propertyNames ?? {};
+    const name = {
+      schema: keys,
+      path: `${path}/${index}`,
+      label: `${label} ${index + 1}`,
+      draft: pair.key,
+      onChange: (key: unknown) => onChange({ ...pair, key }),
+    };
+    return (
+      <>
+        {controlFor(keys) === 'text' ? <TextField {...name} words={field} /> : <Field {...name} />}
+        <Field schema={valuesOf(schema) ?? {}} path={`${path}.${pair.key ?? ''}`} label={`Value ${index + 1}`} draft={pair.value} onChange={(value) => onChange({ ...pair, value })} />
+      </>
+    );
+  };
+  return <Rows field={field} row={row} />;
+}
+
+function Field(field: FieldProps) {
+  switch (controlFor(field.schema)) {
+    case 'reference':
+      return <ReferenceField {...field} />;
+    case 'word':
+      return <WordField {...field} />;
+    case 'text':
+      return <TextField {...field} />;
+    case 'number':
+    case 'numbers':
+      return <NumberField {...field} />;
+    case 'flag':
+      return <FlagField {...field} />;
+    case 'span':
+      return <SpanField {...field} />;
+    case 'list':
+      return <ListField {...field} />;
+    case 'map':
+      return <MapField {...field} />;
+    case 'group':
+      return (
+        <Group field={field} className="wide boxed">
+          <Fields {...field} />
+        </Group>
+      );
+  }
+}

@@ -1,0 +1,131 @@
+import type { Schema, TableDescription } from '@leyline/client';
+import { use, useId } from 'react';
+import { textAt } from '../schema/json.js';
+import { fieldsOf, wordsOf } from '../schema/shapes.js';
+import { figure, inWords } from '../schema/words.js';
+import { TableContext } from '../world/table.js';
+import { DEFAULT_UNIT, unitsOf } from './draft.js';
+import { Frame, Group, type FieldProps } from './field-frame.js';
+
+const LONGEST_LINE = 1000;
+
+/** An open word's likely values: the first column of the table that its field, or its description, names. */
+function suggestions(tables: readonly TableDescription[], { schema, path }: FieldProps): string[] {
+  const named = /table `([\w-]+)`/.exec(schema.description ?? '')?.[1];
+  const key = path.split('.').findLast((part) => !/^(\d+|key)$/.test(part));
+  const table = tables.find(({ id }) => [named, key, `${key ?? ''}s`].includes(id));
+  const [column = ''] = fieldsOf(table?.row ?? {})[0] ?? [];
+  return [...new Set(table?.rows.flatMap((row) => textAt(row, column) ?? []))];
+}
+
+export function TextField({ words, ...field }: FieldProps & { words?: FieldProps }) {
+  const list = useId();
+  const tables = use(TableContext)?.ruleset.tables ?? [];
+  const offered = suggestions(tables, words ?? field);
+  const isProse = (field.schema.maxLength ?? 0) > LONGEST_LINE;
+  const Input = isProse ? 'textarea' : 'input';
+  return (
+    <Frame field={field} className={isProse ? 'wide' : ''}>
+      {(wiring) => (
+        <>
+          <Input
+            {...wiring}
+            autoComplete="off"
+            list={offered.length > 0 ? list : undefined}
+            value={textAt(field.draft) ?? ''}
+            onChange={({ target }) => field.onChange(target.value)}
+          />
+          {offered.length > 0 && (
+            <datalist id={list}>
+              {offered.map((word) => (
+                <option key={word} value={word} />
+              ))}
+            </datalist>
+          )}
+        </>
+      )}
+    </Frame>
+  );
+}
+
+function rangeOf({ minimum, maximum }: Schema): string | undefined {
+  return minimum === undefined || maximum === undefined || maximum > 10_000 ? undefined : `${figure(minimum)} to ${figure(maximum)}`;
+}
+
+export function NumberField(field: FieldProps) {
+  const { schema, draft, onChange } = field;
+  // A phone's numeric keys have no minus, space or comma.
+  const isDigits = schema.type === 'integer' && (schema.minimum ?? -1) >= 0;
+  return (
+    <Frame field={field} className="narrow">
+      {(wiring) => (
+        <input
+          {...wiring}
+          autoComplete="off"
+          inputMode={isDigits ? 'numeric' : 'text'}
+          placeholder={rangeOf(schema)}
+          value={textAt(draft) ?? ''}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Frame>
+  );
+}
+
+function Options({ words }: { words: readonly string[] }) {
+  return words.map((word) => (
+    <option key={word} value={word}>
+      {inWords(word)}
+    </option>
+  ));
+}
+
+export function WordField(field: FieldProps) {
+  return (
+    <Frame field={field}>
+      {(wiring) => (
+        <select {...wiring} value={textAt(field.draft) ?? ''} onChange={({ target }) => field.onChange(target.value)}>
+          <option value="">{field.required ? 'Choose…' : '—'}</option>
+          <Options words={wordsOf(field.schema) ?? []} />
+        </select>
+      )}
+    </Frame>
+  );
+}
+
+/** A box cannot tell "no" from "not given", which matters only where the default is not simply no. */
+export function FlagField(field: FieldProps) {
+  const { schema, required, draft, onChange } = field;
+  if (required || !/default/i.test(schema.description ?? '')) {
+    return (
+      <Frame field={{ ...field, required: false }} className="flag">
+        {(wiring) => (
+          <input {...wiring} type="checkbox" checked={draft === true} onChange={({ target }) => onChange(target.checked || undefined)} />
+        )}
+      </Frame>
+    );
+  }
+  return (
+    <WordField
+      {...field}
+      schema={{ ...schema, enum: ['yes', 'no'] }}
+      draft={draft === undefined ? '' : draft ? 'yes' : 'no'}
+      onChange={(word) => onChange(word === '' ? undefined : word === 'yes')}
+    />
+  );
+}
+
+export function SpanField(field: FieldProps) {
+  const { schema, label, draft, onChange } = field;
+  const span = { amount: textAt(draft, 'amount') ?? '', unit: textAt(draft, 'unit') ?? DEFAULT_UNIT };
+  return (
+    <Group field={field} deep>
+      <div className="pair">
+        <input aria-label={`${label}: amount`} inputMode="numeric" value={span.amount} onChange={({ target }) => onChange({ ...span, amount: target.value })} />
+        <select aria-label={`${label}: unit`} value={span.unit} onChange={({ target }) => onChange({ ...span, unit: target.value })}>
+          <Options words={unitsOf(schema) ?? []} />
+        </select>
+      </div>
+    </Group>
+  );
+}

@@ -1,0 +1,57 @@
+import type { AnyView, CollectionDescription } from '@leyline/client';
+import { useState } from 'react';
+import { ViewTable } from '../lists/view-table.js';
+import { Dialog } from '../parts/dialog.js';
+import { Card } from '../parts/page.js';
+import { Empty, Failure, Loading } from '../parts/states.js';
+import { inWords } from '../schema/words.js';
+import { Sheet } from '../sheets/sheet.js';
+import { nameOf, useTable } from '../world/table.js';
+import { useReading } from '../world/use-reading.js';
+
+const A_PAGE = 200;
+
+/** The past is replayed for each request, so it comes a page at a time. */
+export function AsItWas({ collection, position }: { collection: CollectionDescription; position: number }) {
+  const { world } = useTable();
+  const { path, schema } = collection;
+  const [cursors, setCursors] = useState<readonly string[]>([]);
+  const [opened, open] = useState<AnyView>();
+  const after = cursors.at(-1);
+  const { data, error, refetch, isPlaceholderData } = useReading(['past', path, position, after], async (signal) => {
+    const { items, next } = await world.history.list(path, { atPosition: position, limit: A_PAGE, after, signal }).page();
+    return { views: new Map(items.map((view) => [view.id, view])), next };
+  });
+  const next = data?.next;
+  const paging = (
+    <>
+      {after !== undefined && (
+        <button className="small" onClick={() => setCursors(cursors.slice(0, -1))}>
+          Previous {A_PAGE}
+        </button>
+      )}
+      {next && (
+        <button className="small" disabled={isPlaceholderData} onClick={() => setCursors([...cursors, next])}>
+          Next {A_PAGE}
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Card title={`${inWords(path)} then`} actions={paging}>
+      <Failure error={error} retry={refetch} />
+      {!data && !error && <Loading what="Replaying" />}
+      {data?.views.size === 0 && <Empty>There were none yet.</Empty>}
+      {!!data?.views.size && (
+        <div aria-busy={isPlaceholderData}>
+          <ViewTable collection={collection} views={data.views} onOpen={open} brief />
+        </div>
+      )}
+      {opened && (
+        <Dialog title={`${nameOf(opened)}, then`} onClose={() => open(undefined)}>
+          <Sheet schema={schema} value={opened} omit={['id', 'name']} />
+        </Dialog>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,60 @@
+import type { WorldEvent } from '@leyline/client';
+import { Fragment } from 'react';
+import { Empty } from '../parts/states.js';
+import { textAt } from '../schema/json.js';
+import { inWords } from '../schema/words.js';
+import { momentInWords } from '../time/calendar.js';
+import type { Passage } from '../world/events-before.js';
+import { isJudge, useTable } from '../world/table.js';
+import { UndoButton } from './undo.js';
+
+/** The server would refuse to undo these. */
+const FINAL = ['WorldCreated', 'WorldForked', 'CommandUndone', 'SeedRevealed', 'ClockSet'];
+
+type Deed = [WorldEvent, ...WorldEvent[]];
+
+/** The events of one command at one moment belong together. The latest comes first. */
+function deedsIn(events: readonly WorldEvent[]): Deed[] {
+  const deeds: Deed[] = [];
+  for (const event of events) {
+    const last = deeds.at(-1);
+    if (last?.[0].commandId === event.commandId && last[0].time === event.time) last.push(event);
+    else deeds.push([event]);
+  }
+  return deeds.reverse();
+}
+
+const told = ({ sentence, type }: WorldEvent) => sentence || `${inWords(type)}.`;
+
+export function Chronicle({ passage: { events }, live }: { passage: Passage; live?: boolean }) {
+  const table = useTable();
+  const deeds = deedsIn(events);
+  const undone = new Set(events.flatMap(({ type, data }) => (type === 'CommandUndone' ? textAt(data, 'commandId') : [])));
+  if (deeds.length === 0) return <Empty>Nothing that you may know of has happened lately.</Empty>;
+  return (
+    <div className="chronicle" role={live ? 'log' : 'group'} aria-label="Events, the latest first" tabIndex={0}>
+      {deeds.map((deed, index) => {
+        const [{ position, commandId, time }] = deed;
+        const later = deeds[index - 1]?.[0];
+        const isUndone = undone.has(commandId);
+        const mayUndo = isJudge(table) && !isUndone && later?.commandId !== commandId && !deed.some(({ type }) => FINAL.includes(type));
+        const gist = deed.find(({ type }) => type === 'TimeAdvanced') ?? deed[0];
+        return (
+          <Fragment key={position}>
+            {later?.time !== time && <h3>{momentInWords(time, table.settings.calendar)}</h3>}
+            <div className="deed">
+              <div>
+                {deed.map((event) => (
+                  <p key={event.position} title={`Position ${event.position}`}>
+                    {isUndone ? <del>{told(event)}</del> : told(event)}
+                  </p>
+                ))}
+              </div>
+              {mayUndo && <UndoButton commandId={commandId} what={told(gist)} small />}
+            </div>
+          </Fragment>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { AnyView, CollectionDescription, Schema } from '@leyline/client';
+import type { ReactNode } from 'react';
+import { isList, numberAt, textAt } from '../schema/json.js';
+import { fieldsOf, itemsOf, narrowed, REFERS_TO, wordsOf } from '../schema/shapes.js';
+import { inWords } from '../schema/words.js';
+import { hueOf, readGauge } from '../sheets/gauges.js';
+import { Meter } from '../sheets/meter.js';
+import { Reference } from '../sheets/reference.js';
+import { Value } from '../sheets/value.js';
+
+const MOST_GAUGES = 3;
+const MOST_FACTS = 4;
+
+export interface Column {
+  readonly name: string;
+  /** A narrow table does without it. */
+  readonly minor: boolean;
+  readonly sortKey: (view: AnyView) => string | number | undefined;
+  readonly cell: (view: AnyView) => ReactNode;
+}
+
+function gaugeColumn(name: string, index: number): Column {
+  return {
+    name,
+    minor: index > 1,
+    sortKey: (view) => readGauge(view, name)?.value,
+    cell(view) {
+      const reading = readGauge(view, name);
+      return reading ? <Meter reading={reading} hue={hueOf(index)} /> : <span className="muted">Private</span>;
+    },
+  };
+}
+
+function factColumn(name: string, schema: Schema, minor: boolean): Column {
+  return {
+    name,
+    minor,
+    sortKey: (view) => numberAt(view, name) ?? textAt(view, name),
+    cell({ [name]: value }) {
+      if (isList(value)) return value.map((word) => inWords(String(word))).join(', ');
+      return value !== undefined && <Value schema={schema} value={value} name={name} />;
+    },
+  };
+}
+
+const residence: Column = {
+  name: 'residence',
+  minor: true,
+  sortKey: (view) => textAt(view, 'residence', 'place'),
+  cell(view) {
+    const place = textAt(view, 'residence', 'place');
+    return place !== undefined && <Reference kind="place" id={place} />;
+  },
+};
+
+function fitsACell([name, schema]: [string, Schema]): boolean {
+  if (name === 'id' || name === 'name') return false;
+  const { type, [REFERS_TO]: kind } = narrowed(schema, 0);
+  return type === 'integer' || kind !== undefined || wordsOf(type === 'array' ? itemsOf(schema) : schema) !== undefined;
+}
+
+/** The columns after the name: a collection's gauges if it has any, and otherwise its first plain facts. */
+export function columnsOf({ schema, gauges, kind }: CollectionDescription): Column[] {
+  const resides = schema.properties?.residence ? [residence] : [];
+  if (kind === 'character' && gauges.length > 0) return [...gauges.slice(0, MOST_GAUGES).map(gaugeColumn), ...resides];
+  const facts = fieldsOf(schema).filter(fitsACell).slice(0, MOST_FACTS);
+  return facts.map(([name, field], index) => factColumn(name, field, index > 1));
+}

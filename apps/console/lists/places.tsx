@@ -1,0 +1,91 @@
+import type { AnyView } from '@leyline/client';
+import { useMemo } from 'react';
+import { Link } from 'wouter';
+import { Empty, Loading } from '../parts/states.js';
+import { textAt } from '../schema/json.js';
+import { capitalized, figure } from '../schema/words.js';
+import { Reference } from '../sheets/reference.js';
+import { commandsAt, nameOf, useShelf, useTable } from '../world/table.js';
+import { Badges } from './badges.js';
+
+const RANKS = ['minor', 'major', 'supreme'];
+
+/** The ids of the characters in each place, as far as the caller may know. */
+export function useResidents(): ReadonlyMap<string, readonly string[]> {
+  const { views } = useShelf('character');
+  return useMemo(() => {
+    const byPlace = new Map<string, string[]>();
+    for (const view of views.values()) {
+      const place = textAt(view, 'residence', 'place');
+      if (place === undefined) continue;
+      const residents = byPlace.get(place) ?? [];
+      byPlace.set(place, residents);
+      residents.push(view.id);
+    }
+    return byPlace;
+  }, [views]);
+}
+
+export function Residents({ ids, most }: { ids: readonly string[]; most: number }) {
+  return (
+    <p className="names">
+      {ids.slice(0, most).map((id) => (
+        <Reference key={id} kind="character" id={id} />
+      ))}
+      {ids.length > most && <span>{figure(ids.length - most)} more</span>}
+    </p>
+  );
+}
+
+const rankOf = (place: AnyView) => RANKS.indexOf(textAt(place, 'power', 'rank') ?? '') + 1;
+
+function Power({ place }: { place: AnyView }) {
+  const [source, rank] = [textAt(place, 'power', 'source'), textAt(place, 'power', 'rank')];
+  if (source === undefined) return <p className="power muted">{capitalized(textAt(place, 'kind') ?? 'no power')}</p>;
+  return (
+    <p className="power">
+      <span className="pips" aria-hidden>
+        {RANKS.map((each, index) => (
+          <span key={each} data-lit={index < rankOf(place)} />
+        ))}
+      </span>
+      {capitalized(textAt(place, 'kind') ?? '')}
+      <span className="muted">
+        {rank} {source}
+      </span>
+    </p>
+  );
+}
+
+/** The most peopled first, and of those the most powerful. */
+export function Places({ most, search = '' }: { most: number; search?: string }) {
+  const mayCreate = commandsAt(useTable()).some(({ name }) => name === 'CreatePlace');
+  const { views, state } = useShelf('place');
+  const residents = useResidents();
+  const places = useMemo(() => {
+    const count = ({ id }: AnyView) => residents.get(id)?.length ?? 0;
+    return [...views.values()]
+      .filter((view) => nameOf(view).toLowerCase().includes(search.trim().toLowerCase()))
+      .sort((a, b) => count(b) - count(a) || rankOf(b) - rankOf(a));
+  }, [views, residents, search]);
+
+  if (views.size === 0 && state === 'loading') return <Loading what="Reading the map" />;
+  if (views.size === 0) return <Empty>The map is blank. {mayCreate && <Link href="/commands/CreatePlace">Create a place</Link>}</Empty>;
+  return (
+    <>
+      <ul className="places">
+        {places.slice(0, most).map((place) => (
+          <li key={place.id} data-source={textAt(place, 'power', 'source')}>
+            <div>
+              <Reference kind="place" id={place.id} /> <Badges view={place} />
+            </div>
+            <Power place={place} />
+            <Residents ids={residents.get(place.id) ?? []} most={4} />
+          </li>
+        ))}
+      </ul>
+      {places.length === 0 && <Empty>Nothing matches.</Empty>}
+      {places.length > most && <p className="hint">And {figure(places.length - most)} more, which a search of all places will find.</p>}
+    </>
+  );
+}

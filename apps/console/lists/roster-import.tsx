@@ -1,0 +1,83 @@
+import { isRefusal, type RosterReport } from '@leyline/client';
+import { useMutation } from '@tanstack/react-query';
+import { Upload } from 'lucide-react';
+import { useState } from 'react';
+import { Dialog } from '../parts/dialog.js';
+import { Failure, Loading } from '../parts/states.js';
+import { counted } from '../schema/words.js';
+import { useTable } from '../world/table.js';
+
+function Findings({ lines, tone }: { lines: readonly string[]; tone: string }) {
+  if (lines.length === 0) return null;
+  return (
+    <div className={`notice ${tone}`} role="alert">
+      <ul>
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+/** Choosing a file only checks it. Nothing is recorded until the Judge has seen what it would do. */
+function Importing({ onDone }: { onDone: () => void }) {
+  const { roster } = useTable().world;
+  const upload = (file: File, dryRun: boolean): Promise<RosterReport> =>
+    /\.json$/i.test(file.name) ? roster.importFoundry(file, { dryRun }) : roster.import(file, { dryRun });
+  const check = useMutation({ mutationFn: (file: File) => upload(file, true) });
+  const record = useMutation({ mutationFn: (file: File) => upload(file, false), onSuccess: onDone });
+  const error = record.error ?? check.error;
+  const issues = isRefusal(error) ? error.errors.map(({ path, message }) => `${path || 'The file'} ${message}.`) : [];
+  const choose = (file?: File) => {
+    record.reset();
+    if (file) check.mutate(file);
+  };
+  return (
+    <div className="form">
+      <div className="field">
+        <label htmlFor="roster-file">A CSV file, or actors exported from Foundry VTT</label>
+        <input
+          id="roster-file"
+          type="file"
+          accept=".csv,.tsv,.txt,.json"
+          // Otherwise choosing the same file again, once it is mended, would go unnoticed.
+          onClick={({ currentTarget }) => (currentTarget.value = '')}
+          onChange={({ target }) => choose(target.files?.[0])}
+        />
+        <p className="hint">One character a row, under headings such as name and level. An exported roster has them all.</p>
+      </div>
+      {check.isPending && <Loading what="Checking the file" />}
+      {issues.length > 0 ? <Findings lines={issues} tone="bad" /> : <Failure error={error} />}
+      {check.isSuccess && (
+        <>
+          <p role="status">
+            This would create {counted(check.data.created, 'character')}, and update {check.data.updated}.
+          </p>
+          <Findings lines={check.data.warnings} tone="warn" />
+          <div className="actions">
+            <button className="primary" disabled={record.isPending} onClick={() => record.mutate(check.variables)}>
+              Import
+            </button>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function RosterImport() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button onClick={() => setOpen(true)}>
+        <Upload aria-hidden /> Import a roster
+      </button>
+      {isOpen && (
+        <Dialog title="Import a roster" onClose={() => setOpen(false)}>
+          <Importing onDone={() => setOpen(false)} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import '@fontsource-variable/alegreya/wght.css';
+import '@fontsource-variable/inter/wght.css';
+import './styles/theme.css';
+import './styles/controls.css';
+import './styles/layout.css';
+import './styles/forms.css';
+import './styles/lists.css';
+import './styles/sheets.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
+import { App } from './app.js';
+import { Crash } from './parts/crash.js';
+import { restoreTheme } from './parts/theme.js';
+
+restoreTheme();
+createRoot(document.getElementById('root') ?? document.body).render(
+  <StrictMode>
+    <Crash>
+      <Router hook={useHashLocation}>
+        <App />
+      </Router>
+    </Crash>
+  </StrictMode>,
+);

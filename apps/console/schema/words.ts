@@ -1,0 +1,35 @@
+const INITIALS = /\b(str|int|wis|dex|con|cha|dc|cr|hp|xp|ac)\b/g;
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `stigmaThreshold`, `PerformCeremony` or `implements-lost`, as a person would write it. */
+export function inWords(name: string): string {
+  const words = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[-_]+/g, ' ').toLowerCase();
+  return capitalized(words.replace(INITIALS, (initials) => initials.toUpperCase()));
+}
+
+/** A description from a schema, less its Markdown. */
+export function plain(description: string): string {
+  return description.replaceAll('`', '');
+}
+
+export function figure(number: number): string {
+  return number.toLocaleString('en', { maximumFractionDigits: 2 }).replace('-', '−');
+}
+
+export function signed(number: number): string {
+  return number > 0 ? `+${figure(number)}` : figure(number);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+/** A chance that is slight, or nearly sure, never reads as 0% or 100%. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return '<0.1%';
+  if (chance < 1 && chance > 0.999) return '>99.9%';
+  return chance.toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 });
+}

@@ -1,0 +1,19 @@
+import type { Caller, Leyline } from '@leyline/client';
+import { createContext, use } from 'react';
+
+export interface Session {
+  readonly leyline: Leyline;
+  readonly caller: Caller;
+  readonly signOut: (why?: string) => void;
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('This screen is outside the gate.');
+  return session;
+}
+
+/** The page's own address, so that the console also works under a proxy's path. */
+export const SERVER = new URL('.', location.href).href;

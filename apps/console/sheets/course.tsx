@@ -1,0 +1,72 @@
+import type { AnyView, Change, CollectionDescription } from '@leyline/client';
+import { lazy, Suspense, useState } from 'react';
+import { Card } from '../parts/page.js';
+import { Empty, Failure, Loading } from '../parts/states.js';
+import { inWords, signed } from '../schema/words.js';
+import { momentInWords } from '../time/calendar.js';
+import { useLive, useTable } from '../world/table.js';
+import { useReading } from '../world/use-reading.js';
+import { hueOf, readGauge } from './gauges.js';
+
+// The chart library is a third of the console, and only this card needs it.
+const GaugeChart = lazy(() => import('./gauge-chart.js'));
+const A_PAGE = 8;
+
+interface Gauge {
+  readonly name: string;
+  readonly hue: string;
+  readonly changes: readonly Change[];
+}
+
+function Causes({ gauges }: { gauges: readonly Gauge[] }) {
+  const { calendar } = useTable().settings;
+  const [shown, show] = useState(A_PAGE);
+  const all = gauges
+    .flatMap(({ name, hue, changes }) => changes.map((change) => ({ name, hue, ...change })))
+    .sort((a, b) => b.position - a.position);
+  return (
+    <>
+      <ol className="rows causes" aria-label="Each change, the latest first">
+        {all.slice(0, shown).map(({ name, hue, position, change, sentence, time }) => (
+          <li key={`${name}${position}`}>
+            <span className={`badge ${hue}`}>{signed(change)}</span>
+            <span>
+              {sentence}
+              <span className="hint">{momentInWords(time, calendar)}</span>
+            </span>
+          </li>
+        ))}
+      </ol>
+      {all.length > shown && <button onClick={() => show(shown * 4)}>Earlier changes</button>}
+    </>
+  );
+}
+
+/** How each gauge has run over game time, and why. */
+export function Course({ collection: { path, gauges: names }, view }: { collection: CollectionDescription; view: AnyView }) {
+  const { world, settings } = useTable();
+  const now = useLive(({ clock }) => clock.time);
+  const { data, error, refetch } = useReading(['explain', path, view], (signal) => world.history.explain(path, view.id, { signal }));
+  const gauges = names
+    .map((name, index) => ({ name, hue: hueOf(index), changes: data?.[name] ?? [] }))
+    .filter(({ changes }) => changes.length > 0);
+  const first = Math.min(...gauges.map(({ changes }) => changes[0]?.time ?? now), now);
+  const from = Math.max(0, Math.floor(first - (now - first) / 10));
+
+  return (
+    <Card title="Over time">
+      <Failure error={error} retry={refetch} />
+      {!data && !error && <Loading what="Reading the history" />}
+      {data && gauges.length === 0 && <Empty>No change so far in {names.map(inWords).join(' or ').toLowerCase()}.</Empty>}
+      <Suspense fallback={<Loading what="Drawing" />}>
+        {gauges.map(({ name, hue, changes }, index) => (
+          <figure key={name} className={`chart ${hue}`}>
+            <figcaption>{inWords(name)}</figcaption>
+            <GaugeChart title={`${inWords(name)} over game time`} changes={changes} limit={readGauge(view, name)?.limit} from={from} now={now} calendar={settings.calendar} height={index === 0 ? 210 : 120} />
+          </figure>
+        ))}
+      </Suspense>
+      {gauges.length > 0 && <Causes gauges={gauges} />}
+    </Card>
+  );
+}

@@ -1,0 +1,116 @@
+import type { AnyView, CollectionDescription } from '@leyline/client';
+import { Link, useLocation } from 'wouter';
+import { Residents, useResidents } from '../lists/places.js';
+import { Badges } from '../lists/badges.js';
+import { Card, Page } from '../parts/page.js';
+import { Empty, Failure, Loading } from '../parts/states.js';
+import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
+import { inWords } from '../schema/words.js';
+import { mainAct } from '../world/navigation.js';
+import { commandsAt, nameOf, readsInFull, useShelf, useTable } from '../world/table.js';
+import { useReading } from '../world/use-reading.js';
+import { Course } from './course.js';
+import { hueOf, readGauge } from './gauges.js';
+import { Meter } from './meter.js';
+import { Sheet } from './sheet.js';
+
+interface Subject {
+  readonly collection: CollectionDescription;
+  readonly view: AnyView;
+}
+
+/** The commands that can name it, each leading to its form with that field filled in. */
+function Acts({ collection: { kind }, view: { id } }: Subject) {
+  const table = useTable();
+  const [, navigate] = useLocation();
+  const acts = commandsAt(table).flatMap(({ name, schema }) => {
+    const [field] = fieldsOf(schema).find(([, each]) => each[REFERS_TO] === kind) ?? [];
+    return field === undefined ? [] : { name, href: `/commands/${name}/${field}/${id}` };
+  });
+  const main = mainAct(table);
+  const first = main && acts.find(({ href }) => href.startsWith(`${main.href}/`));
+  if (acts.length === 0) return null;
+  return (
+    <>
+      <form className="pair" action={(form) => navigate(acts.find(({ name }) => name === form.get('act'))?.href ?? '/commands')}>
+        <select name="act" aria-label="A command">
+          {acts.map(({ name }) => (
+            <option key={name} value={name}>
+              {inWords(name)}
+            </option>
+          ))}
+        </select>
+        <button>Open</button>
+      </form>
+      {first && (
+        <Link href={first.href} className="button primary">
+          {main.label}
+        </Link>
+      )}
+    </>
+  );
+}
+
+function Gauges({ collection, view }: Subject) {
+  return (
+    <dl className="gauges">
+      {collection.gauges.map((name, index) => {
+        const reading = readGauge(view, name);
+        if (!reading) return null;
+        return (
+          <div key={name} className="card">
+            <dt>{inWords(name)}</dt>
+            <dd>
+              <Meter reading={reading} hue={hueOf(index)} />
+              {reading.note && <span className="muted">{reading.note}</span>}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function Dwellers({ place }: { place: string }) {
+  const residents = useResidents().get(place) ?? [];
+  return (
+    <Card title="Residents">
+      {residents.length > 0 ? <Residents ids={residents} most={200} /> : <Empty>No one that you know of resides here.</Empty>}
+    </Card>
+  );
+}
+
+export function SheetScreen({ collection, id }: { collection: CollectionDescription; id: string }) {
+  const table = useTable();
+  const { kind, path, schema, gauges } = collection;
+  const shelf = useShelf(kind);
+  const held = shelf.views.get(id);
+  // One that the mirror lacks is asked for by itself, so a sheet never waits for a long roster.
+  const { data, error, isFetching } = useReading([path, id, shelf.state], (signal) => table.world.get(path, id, { signal }), !held);
+  const view = held ?? (shelf.state === 'whole' ? undefined : data);
+  if (!view) {
+    return (
+      <Page title={inWords(kind)}>
+        {isFetching ? <Loading what="Reading the sheet" /> : <Failure error={error ?? `There is no such ${kind} now.`} />}
+      </Page>
+    );
+  }
+
+  const isOpen = readsInFull(table, kind, id);
+  const hasGauges = isOpen && gauges.length > 0;
+  return (
+    <Page key={id} title={nameOf(view)} lead={<Badges view={view} lead />} actions={isOpen && <Acts collection={collection} view={view} />}>
+      {hasGauges && <Gauges collection={collection} view={view} />}
+      <div className="columns even">
+        <Card title="Sheet">
+          <Sheet schema={schema} value={view} omit={['id', 'name', ...gauges]} />
+          {!isOpen && <p className="hint">The rest is for this character’s player, and the Judge.</p>}
+        </Card>
+        <div className="stack">
+          {kind === 'place' && <Dwellers place={id} />}
+          {hasGauges && <Course collection={collection} view={view} />}
+        </div>
+      </div>
+    </Page>
+  );
+}

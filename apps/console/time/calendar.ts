@@ -1,0 +1,38 @@
+import type { Calendar } from '@leyline/client';
+import { counted } from '../schema/words.js';
+
+export const DAY = 86_400;
+
+export function dateOf(time: number, { daysPerYear, daysPerMonth }: Calendar) {
+  const days = Math.floor(time / DAY);
+  const ofYear = days % daysPerYear;
+  return {
+    year: Math.floor(days / daysPerYear) + 1,
+    month: Math.floor(ofYear / daysPerMonth) + 1,
+    day: (ofYear % daysPerMonth) + 1,
+  };
+}
+
+export function dayInWords(time: number, calendar: Calendar): string {
+  const { year, month, day } = dateOf(time, calendar);
+  return `Year ${year}, month ${month}, day ${day}`;
+}
+
+export function hourOf(time: number): string {
+  return new Date((time % DAY) * 1000).toISOString().slice(11, 16);
+}
+
+export function momentInWords(time: number, calendar: Calendar): string {
+  return `${dayInWords(time, calendar)}${time % DAY === 0 ? '' : `, ${hourOf(time)}`}`;
+}
+
+export function spanInWords(seconds: number, { daysPerYear }: Calendar): string {
+  let left = seconds;
+  const units = { year: daysPerYear * DAY, day: DAY, hour: 3600, minute: 60, second: 1 };
+  const parts = Object.entries(units).flatMap(([unit, length]) => {
+    const count = Math.floor(left / length);
+    left %= length;
+    return count > 0 ? counted(count, unit) : [];
+  });
+  return parts.join(', ') || 'no time';
+}

@@ -1,0 +1,152 @@
+import {
+  isPassing,
+  isRefusal,
+  type AnyView,
+  type ClockView,
+  type CollectionDescription,
+  type FeedState,
+  type World,
+  type WorldEvent,
+} from '@leyline/client';
+import { eventsUpTo, latest, type Passage } from './events-before.js';
+
+export const MOST_HELD = 50_000;
+const EVENTS_SHOWN = 60;
+/** Past this many changes, whole pages are the cheaper way to catch up. */
+const MOST_READ_SINGLY = 40;
+
+export interface Shelf {
+  readonly views: ReadonlyMap<string, AnyView>;
+  readonly state: 'loading' | 'whole' | 'cut-short';
+}
+
+export interface Reflection {
+  readonly connection: FeedState | 'connecting';
+  /** What ended it for good, such as a revoked token. */
+  readonly failure?: unknown;
+  readonly position: number;
+  readonly clock: ClockView;
+  /** By kind. */
+  readonly shelves: ReadonlyMap<string, Shelf>;
+  readonly recent?: Passage;
+}
+
+/** The world as one caller sees it, kept up to date by its feed. Searching and sorting need no request. */
+export class Mirror {
+  private readonly listeners = new Set<() => void>();
+  /** By kind, the ids to read again. */
+  private readonly stale = new Map<string, Set<string> | 'all'>();
+  private arrived: WorldEvent[] = [];
+  private wake = (): void => undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly collections: readonly CollectionDescription[],
+    /** What a player sees of these can change with no event of theirs, as when their place is revealed. */
+    private readonly ownCharacters: readonly string[],
+    private reflection: Reflection,
+  ) {}
+
+  readonly current = (): Reflection => this.reflection;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  run(signal: AbortSignal): void {
+    const fail = (failure: unknown) => signal.aborted || this.publish({ failure });
+    for (const { kind } of this.collections) this.stale.set(kind, 'all');
+    signal.addEventListener('abort', () => this.wake());
+    this.keepUp(signal).catch(fail);
+    this.listen(signal).catch(fail);
+  }
+
+  private async listen(signal: AbortSignal): Promise<void> {
+    const onState = (connection: FeedState) => this.publish({ connection });
+    this.world.observe(this.reflection.position);
+    for await (const event of this.world.feed({ after: this.reflection.position, sentences: true, onState, signal })) {
+      const [kind = '', id = ''] = event.stream.split('/');
+      this.arrived.push(event);
+      if (this.arrived.length > 2 * EVENTS_SHOWN) this.arrived = this.arrived.slice(-EVENTS_SHOWN - 1);
+      this.markStale(kind, id);
+      if (kind !== 'character') for (const own of this.ownCharacters) this.markStale('character', own);
+      // An undo can take away another's character, of which a player hears nothing else.
+      if (event.type === 'CommandUndone') this.stale.set('character', 'all');
+      this.wake();
+    }
+  }
+
+  private markStale(kind: string, id: string): void {
+    const ids = this.stale.get(kind) ?? new Set();
+    if (ids !== 'all') this.stale.set(kind, ids.size < MOST_READ_SINGLY ? ids.add(id) : 'all');
+  }
+
+  private async keepUp(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const woken = new Promise<void>((resolve) => (this.wake = resolve));
+      const began = performance.now();
+      const stale = new Map(this.stale);
+      this.stale.clear();
+      try {
+        await Promise.all([
+          this.readNews(signal),
+          ...this.collections.map(async (collection) => {
+            const ids = stale.get(collection.kind);
+            if (ids) await (ids === 'all' ? this.readAll(collection, signal) : this.readSome(collection, ids, signal));
+          }),
+        ]);
+        // Resting for as long as the work took leaves a busy world's server, and this tab, time for the rest.
+        const rest = Math.min(5000, performance.now() - began);
+        await Promise.all([woken, new Promise((resolve) => setTimeout(resolve, rest))]);
+      } catch (error) {
+        if (!isPassing(error)) throw error;
+        for (const kind of stale.keys()) this.stale.set(kind, 'all');
+      }
+    }
+  }
+
+  private async readNews(signal: AbortSignal): Promise<void> {
+    const { world, reflection } = this;
+    const known = reflection.recent ?? (await eventsUpTo(world, reflection.position, EVENTS_SHOWN, signal));
+    const clock = await world.clock({ signal });
+    const news = this.arrived.splice(0);
+    const recent = latest({ after: known.after, events: [...known.events, ...news] }, EVENTS_SHOWN);
+    this.publish({ clock, recent, position: news.at(-1)?.position ?? this.reflection.position });
+  }
+
+  private async readAll({ kind, path }: CollectionDescription, signal: AbortSignal): Promise<void> {
+    const isFirst = (this.reflection.shelves.get(kind)?.state ?? 'loading') === 'loading';
+    const views = new Map<string, AnyView>();
+    for await (const { items, next } of this.world.list(path, { limit: 1000, signal }).pages()) {
+      for (const view of items) views.set(view.id, view);
+      if (next === null) this.shelve(kind, { views, state: 'whole' });
+      else if (views.size >= MOST_HELD) return this.shelve(kind, { views, state: 'cut-short' });
+      else if (isFirst) this.shelve(kind, { views: new Map(views), state: 'loading' });
+    }
+  }
+
+  private async readSome({ kind, path }: CollectionDescription, ids: Set<string>, signal: AbortSignal): Promise<void> {
+    const shelf = this.reflection.shelves.get(kind);
+    const views = new Map(shelf?.views);
+    const read = async (id: string) => {
+      try {
+        views.set(id, await this.world.get(path, id, { signal }));
+      } catch (error) {
+        if (!isRefusal(error, 'not-found')) throw error;
+        views.delete(id);
+      }
+    };
+    await Promise.all([...ids].map(read));
+    this.shelve(kind, { views, state: shelf?.state ?? 'whole' });
+  }
+
+  private shelve(kind: string, shelf: Shelf): void {
+    this.publish({ shelves: new Map(this.reflection.shelves).set(kind, shelf) });
+  }
+
+  private publish(change: Partial<Reflection>): void {
+    this.reflection = { ...this.reflection, ...change };
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,65 @@
+import {
+  BookOpen,
+  Compass,
+  Dices,
+  Gem,
+  History,
+  Hourglass,
+  KeyRound,
+  MapPin,
+  ScrollText,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
+import { Link, useLocation } from 'wouter';
+import { inWords } from '../schema/words.js';
+import { commandsAt, isJudge, useTable, type Table } from './table.js';
+
+type Stop = readonly [href: string, label: string, Icon: LucideIcon];
+
+const ICONS = new Map([
+  ['character', Users],
+  ['place', MapPin],
+  ['spell', BookOpen],
+]);
+
+/** The act that a ruleset is mostly played with. */
+export function mainAct(table: Table): { href: string; label: string } | undefined {
+  const chancy = commandsAt(table).filter(({ odds, role }) => odds && role === 'player');
+  if (chancy.some(({ name }) => name === 'PerformCeremony')) {
+    return { href: '/commands/PerformCeremony', label: 'Ceremony' };
+  }
+  const act = chancy.find(({ name }) => name === 'CastSpell') ?? chancy[0];
+  return act && { href: `/commands/${act.name}`, label: inWords(act.name) };
+}
+
+function stopsAt(table: Table): Stop[] {
+  const act = mainAct(table);
+  const lists = table.ruleset.collections.map(({ path, kind }): Stop => [`/${path}`, inWords(path), ICONS.get(kind) ?? Gem]);
+  const stops: (Stop | false | undefined)[] = [
+    ['/', 'World', Compass],
+    act && [act.href, act.label, Dices],
+    ...lists,
+    commandsAt(table).length > 0 && ['/commands', 'Commands', ScrollText],
+    isJudge(table) && ['/time', 'Time', Hourglass],
+    ['/history', 'History', History],
+    isJudge(table) && ['/players', 'Players', KeyRound],
+  ];
+  return stops.filter((stop) => !!stop);
+}
+
+export function Navigation() {
+  const stops = stopsAt(useTable());
+  const [location] = useLocation();
+  const [current] = stops.find(([href]) => href === location || location.startsWith(`${href}/`)) ?? [];
+  return (
+    <nav aria-label="Screens">
+      {stops.map(([href, label, Icon]) => (
+        <Link key={href} href={href} aria-current={href === current ? 'page' : undefined}>
+          <Icon aria-hidden />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,85 @@
+import { Dices, Hourglass } from 'lucide-react';
+import { Link } from 'wouter';
+import { Chronicle } from '../history/chronicle.js';
+import { Places } from '../lists/places.js';
+import { RosterStart } from '../lists/roster-start.js';
+import { ViewTable } from '../lists/view-table.js';
+import { Card, Page } from '../parts/page.js';
+import { Loading } from '../parts/states.js';
+import { Activities } from '../time/activities.js';
+import { momentInWords } from '../time/calendar.js';
+import { clockInWords } from '../time/clock-in-words.js';
+import { mainAct } from './navigation.js';
+import { collectionOf, isJudge, useLive, useShelf, useTable } from './table.js';
+
+const PLACES_SHOWN = 6;
+
+function Roster() {
+  const collection = collectionOf(useTable(), 'character');
+  const { views, state } = useShelf('character');
+  if (!collection) return null;
+  return (
+    <Card title="Roster" actions={<Link href={`/${collection.path}`}>All characters</Link>}>
+      {views.size > 0 && <ViewTable collection={collection} views={views} brief />}
+      {views.size === 0 && (state === 'loading' ? <Loading what="Reading the roster" /> : <RosterStart />)}
+    </Card>
+  );
+}
+
+function Today() {
+  const { settings, ruleset } = useTable();
+  const { time, clock } = useLive((live) => live.clock);
+  return (
+    <>
+      <span className="today">{momentInWords(time, settings.calendar)}</span>
+      {ruleset.name}. {clockInWords(clock, settings.calendar)}
+    </>
+  );
+}
+
+function LiveChronicle() {
+  const recent = useLive((live) => live.recent);
+  return (
+    <Card title="Chronicle" actions={<Link href="/history">History</Link>}>
+      {recent ? <Chronicle passage={recent} live /> : <Loading what="Reading the chronicle" />}
+    </Card>
+  );
+}
+
+export function Overview() {
+  const table = useTable();
+  const act = mainAct(table);
+  const places = collectionOf(table, 'place');
+  const actions = (
+    <>
+      {isJudge(table) && (
+        <Link href="/time" className="button">
+          <Hourglass aria-hidden /> Advance time
+        </Link>
+      )}
+      {act && (
+        <Link href={act.href} className="button primary">
+          <Dices aria-hidden /> {act.label}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <Page title={table.settings.name} lead={<Today />} actions={actions}>
+      <div className="columns">
+        <div className="stack">
+          <Roster />
+          {places && (
+            <Card title="Places" actions={<Link href={`/${places.path}`}>All places</Link>}>
+              <Places most={PLACES_SHOWN} />
+            </Card>
+          )}
+        </div>
+        <div className="stack">
+          {table.settings.pacing === 'clocked' && <Activities />}
+          <LiveChronicle />
+        </div>
+      </div>
+    </Page>
+  );
+}

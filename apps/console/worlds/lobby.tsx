@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { Account } from '../parts/account.js';
+import { Brand } from '../parts/brand.js';
+
+/** The frame of the screens that are outside any world. */
+export function Lobby({ children }: { children: ReactNode }) {
+  return (
+    <div className="lobby">
+      <header className="spread">
+        <Link href="/" className="home" aria-label="Leyline: all worlds">
+          <Brand />
+        </Link>
+        <Account />
+      </header>
+      <main>{children}</main>
+    </div>
+  );
+}

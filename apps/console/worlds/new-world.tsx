@@ -1,0 +1,74 @@
+import type { Json, RulesetDescription, RulesetSummary, Schema } from '@leyline/client';
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useLocation } from 'wouter';
+import { bodyOf } from '../forms/draft.js';
+import { Form } from '../forms/form.js';
+import { Page } from '../parts/page.js';
+import { Failure } from '../parts/states.js';
+import { textAt } from '../schema/json.js';
+import { fieldOf } from '../schema/shapes.js';
+import { useSession } from '../session/session.js';
+import { Lobby } from './lobby.js';
+
+const days = (usually: number): Schema => ({ type: 'integer', minimum: 1, description: `By default, ${usually}` });
+
+function optionsOf({ options, commands }: RulesetDescription): Schema {
+  const names = commands.filter(({ role }) => role === 'player').map(({ name }) => name);
+  const judgeOnly = { ...fieldOf(options, 'judgeOnly'), items: { enum: names } };
+  return { ...options, properties: { ...options.properties, judgeOnly } };
+}
+
+function schemaFor(rulesets: readonly RulesetSummary[], chosen: RulesetDescription | undefined, inFull: boolean): Schema {
+  const more: Schema['properties'] = {
+    id: { type: 'string', description: 'By default, made from the name' },
+    seed: { type: 'string', description: 'The secret behind every die; random by default' },
+    calendar: {
+      type: 'object',
+      properties: { daysPerWeek: days(7), daysPerMonth: days(30), daysPerSeason: days(90), daysPerYear: days(360) },
+    },
+    ...(chosen && { options: optionsOf(chosen) }),
+  };
+  return {
+    properties: {
+      name: { type: 'string' },
+      ruleset: { enum: rulesets.map(({ id }) => id), description: chosen?.name },
+      pacing: {
+        enum: ['instant', 'clocked'],
+        description: 'Instant: an act resolves at once, as at a table. Clocked: it keeps its characters busy until the clock gets there.',
+      },
+      ...(inFull && more),
+    },
+    required: ['name', 'ruleset'],
+  };
+}
+
+export function NewWorld() {
+  const { leyline } = useSession();
+  const [, navigate] = useLocation();
+  const [draft, setDraft] = useState<Json>({ ruleset: 'eldritch', pacing: 'instant' });
+  const [inFull, setInFull] = useState(false);
+  const ruleset = textAt(draft, 'ruleset') ?? '';
+  const rulesets = useQuery({ queryKey: ['rulesets'], queryFn: () => leyline.rulesets() });
+  const chosen = useQuery({ queryKey: ['ruleset', ruleset], queryFn: ruleset ? () => leyline.ruleset(ruleset) : skipToken });
+  const schema = schemaFor(rulesets.data ?? [], chosen.data, inFull);
+  const create = useMutation({
+    mutationFn: () => leyline.createWorld({ ...bodyOf(schema, draft), ruleset }),
+    onSuccess: ({ id }) => navigate(`/worlds/${id}`),
+  });
+  return (
+    <Lobby>
+      <Page title="Create a world" lead="What you choose here stays for the life of the world.">
+        <Failure error={rulesets.error ?? chosen.error} />
+        <div className="card">
+          <Form schema={schema} draft={draft} onChange={setDraft} onSubmit={create.mutate} submit="Create the world" pending={create.isPending} error={create.error}>
+            <label className="check">
+              <input type="checkbox" checked={inFull} onChange={({ target }) => setInFull(target.checked)} />
+              Seed, calendar and options
+            </label>
+          </Form>
+        </div>
+      </Page>
+    </Lobby>
+  );
+}

@@ -1,0 +1,83 @@
+import { playDemo } from '@leyline/client';
+import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
+import { Plus, Sparkles, Upload } from 'lucide-react';
+import { useState } from 'react';
+import { Link, useLocation } from 'wouter';
+import { Card, Page } from '../parts/page.js';
+import { Empty, Failure, Loading } from '../parts/states.js';
+import { counted, inWords } from '../schema/words.js';
+import { useSession } from '../session/session.js';
+import { dayInWords } from '../time/calendar.js';
+import { ImportWorld } from './import-world.js';
+import { Lobby } from './lobby.js';
+
+function Beginnings() {
+  const { leyline } = useSession();
+  const [, navigate] = useLocation();
+  const [progress, setProgress] = useState(0);
+  const [isImporting, setImporting] = useState(false);
+  const demo = useMutation({
+    mutationFn: () => playDemo(leyline, { onProgress: (done, all) => setProgress(done / all) }),
+    onSuccess: ({ id }) => navigate(`/worlds/${id}`),
+  });
+  return (
+    <>
+      <div className="beginnings">
+        <button disabled={demo.isPending} onClick={() => demo.mutate()}>
+          <Sparkles aria-hidden />
+          <strong>Load the demo campaign</strong>
+          {demo.isPending ? <progress aria-label="Playing the demo" value={progress} /> : 'Three years of eldritch play to look around in.'}
+        </button>
+        <Link href="/new" className="button">
+          <Plus aria-hidden />
+          <strong>Create a world</strong>
+          Choose its magic, then add characters or import a roster.
+        </Link>
+        <button onClick={() => setImporting(true)}>
+          <Upload aria-hidden />
+          <strong>Import a world</strong>
+          Carry on from an exported history.
+        </button>
+      </div>
+      <Failure error={demo.error} />
+      {isImporting && <ImportWorld onClose={() => setImporting(false)} />}
+    </>
+  );
+}
+
+export function Worlds() {
+  const { leyline } = useSession();
+  const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
+    queryKey: ['worlds'],
+    queryFn: ({ pageParam, signal }) => leyline.worlds({ signal }).page(pageParam || undefined),
+    initialPageParam: '',
+    getNextPageParam: ({ next }) => next,
+  });
+  const worlds = data?.pages.flatMap(({ items }) => items);
+  return (
+    <Lobby>
+      <Page title="Worlds" lead="Each has its own magic, its own clock and its whole history.">
+        <Beginnings />
+        <Card title="On this server">
+          <Failure error={error} retry={refetch} />
+          {!worlds && !error && <Loading what="Listing the worlds" />}
+          {worlds?.length === 0 && <Empty>There is no world yet. Begin with one of the three above.</Empty>}
+          <ul className="tiles-list">
+            {worlds?.map(({ id, name, ruleset, time, calendar, position }) => (
+              <li key={id}>
+                <Link href={`/worlds/${id}`} dir="auto">
+                  {name}
+                </Link>
+                <p>{dayInWords(time, calendar)}</p>
+                <p className="hint">
+                  {id} · {inWords(ruleset)} · {counted(position, 'event')}
+                </p>
+              </li>
+            ))}
+          </ul>
+          {hasNextPage && <button onClick={() => void fetchNextPage()}>More worlds</button>}
+        </Card>
+      </Page>
+    </Lobby>
+  );
+}
