@@ -10,6 +10,9 @@ import { fileURLToPath } from 'node:url';
 const SOURCE_FOLDERS = ['apps', 'libs', 'test'];
 const BUILD_SETTINGS = ['package-lock.json', 'tsconfig.json', 'nest-cli.json'];
 const BUILD_RECORD = join('dist', 'set-up.json');
+const CLIENT_TYPES = join('dist', 'client', 'rulesets.d.ts');
+const CONSOLE = join('apps', 'console');
+const CONSOLE_RECORD = join('dist', 'set-up-console.json');
 const COMPILER_CACHE = join('dist', 'tsconfig.tsbuildinfo');
 const LONGEST_WAIT_MS = 20 * 60 * 1000;
 
@@ -87,9 +90,13 @@ function isInstalled() {
   return dependencies.every(matches) && Object.keys(present).every((path) => wanted[path]);
 }
 
+function sourcesUnder(folders) {
+  return folders.flatMap(filesUnder).filter((path) => !/\.(spec|fixture)\.ts$/.test(path));
+}
+
 function sourcesDigest() {
-  const sources = SOURCE_FOLDERS.flatMap(filesUnder).filter(
-    (path) => /\.(ts|json)$/.test(path) && !/\.(spec|fixture)\.ts$/.test(path),
+  const sources = sourcesUnder(SOURCE_FOLDERS).filter(
+    (path) => /\.(ts|json)$/.test(path) && !path.startsWith(CONSOLE),
   );
   return digest([...BUILD_SETTINGS, ...sources], (path) => readFileSync(path));
 }
@@ -110,7 +117,7 @@ function digest(paths, stateOf) {
 
 function isBuilt() {
   const record = readRecord(BUILD_RECORD);
-  return record.sources === sourcesDigest() && record.outputs === outputsDigest();
+  return record.sources === sourcesDigest() && record.outputs === outputsDigest() && existsSync(CLIENT_TYPES);
 }
 
 function build() {
@@ -123,8 +130,28 @@ function build() {
   }
   // Taken first, so that an edit made during the build is not recorded as built.
   const sources = sourcesDigest();
-  npm('run', '--silent', 'build');
+  npm('run', '--silent', 'build:server');
   writeFileSync(BUILD_RECORD, JSON.stringify({ sources, outputs: outputsDigest() }));
+}
+
+function consoleRecord() {
+  const sources = [...BUILD_SETTINGS, ...sourcesUnder([CONSOLE, join('libs', 'client')])];
+  return {
+    sources: digest(sources, (path) => readFileSync(path)),
+    outputs: digest(filesUnder(join('dist', 'console')), (path) => String(statSync(path).mtimeMs)),
+  };
+}
+
+/** Apart from the server's build, so that a change to either does not wait for the other. */
+function buildConsoleIfStale() {
+  const { sources, outputs } = consoleRecord();
+  const built = readRecord(CONSOLE_RECORD);
+  if (built.sources === sources && built.outputs === outputs) return;
+  console.error('Building the console…');
+  // Vite would otherwise bundle React's development build for whoever has set NODE_ENV.
+  process.env.NODE_ENV = 'production';
+  npm('run', '--silent', 'build:console');
+  writeFileSync(CONSOLE_RECORD, JSON.stringify({ ...consoleRecord(), sources }));
 }
 
 async function setUp() {
@@ -139,6 +166,7 @@ async function setUp() {
     console.error('Building…');
     build();
   }
+  buildConsoleIfStale();
 }
 
 setUp().catch((error) => {

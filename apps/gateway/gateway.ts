@@ -1,5 +1,6 @@
 import { RULESETS } from '@leyline/rulesets';
 import {
+  ConsoleModule,
   createLog,
   httpServer,
   listen,
@@ -21,6 +22,7 @@ import { forwarding } from './forwarding.js';
 import { routeTable, SERVING_APPS } from './route-table.js';
 
 @Module({
+  imports: [ConsoleModule],
   controllers: [FleetController],
   providers: [FleetMetrics, { provide: APP_FILTER, useClass: ProblemFilter }],
 })

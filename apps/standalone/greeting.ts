@@ -1,4 +1,4 @@
-import { OperatorKey, type StartedApp } from '@leyline/platform';
+import { OperatorKey, SIGN_IN_MINUTES, SignInLinks, type StartedApp } from '@leyline/platform';
 import { Database, listWorlds } from '@leyline/store';
 
 function shellQuoted(text: string): string {
@@ -21,5 +21,8 @@ ${
     ? `List your worlds:\n  ${curl}`
     : `Create a world, then follow the walk-through in the README:\n  ${curl} \\\n    -d '{"id": "auran", "ruleset": "eldritch"}'`
 }
+
+Or open the console. This link signs you in, once, within ${SIGN_IN_MINUTES} minutes:
+  ${nest.get(SignInLinks).issue(url)}
 `;
 }

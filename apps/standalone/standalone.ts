@@ -1,7 +1,15 @@
 import { CommandsServer, RelayModule } from '@leyline/delivery';
 import { EngineModule, KafkaCommandsModule } from '@leyline/engine';
 import { ChronicleModule } from '@leyline/history';
-import { startApp, TokensModule, type Config, type Rulesets, type StartedApp } from '@leyline/platform';
+import {
+  ConsoleModule,
+  SignInModule,
+  startApp,
+  TokensModule,
+  type Config,
+  type Rulesets,
+  type StartedApp,
+} from '@leyline/platform';
 import { ProjectorModule, QueryModule } from '@leyline/read-models';
 import { InProcessTimekeeperModule } from '@leyline/timekeeping';
 
@@ -14,6 +22,8 @@ export function startStandalone(config: Config, rulesets?: Rulesets): Promise<St
     QueryModule,
     ChronicleModule,
     InProcessTimekeeperModule,
+    ConsoleModule,
+    SignInModule,
   ];
   const withKafka = { modules: [RelayModule, KafkaCommandsModule], transport: CommandsServer };
   return startApp({ name: 'standalone', modules, withKafka }, config, rulesets);

@@ -1,15 +1,26 @@
-import type { Abortable, Transport, Upload } from './transport.js';
+import type { Issue } from './errors.js';
+import { randomKey, type Abortable, type Transport, type Upload } from './transport.js';
 
 export interface RosterOptions extends Abortable {
   /** Check and count, and record nothing. */
   readonly dryRun?: boolean;
+  /** By default, a random one. */
+  readonly idempotencyKey?: string;
 }
 
 export interface RosterReport {
   readonly created: number;
   readonly updated: number;
+  /** The first of the sheets that it changes. */
+  readonly changes: readonly {
+    readonly row: string;
+    readonly id: string;
+    readonly fields: readonly string[];
+  }[];
   readonly position: number;
-  readonly warnings: readonly string[];
+  /** For UndoCommand. A dry run has none. */
+  readonly commandId?: string;
+  readonly warnings: readonly Issue[];
 }
 
 /** Many characters at once. An import is all or nothing. */
@@ -33,12 +44,13 @@ export class Roster {
     return this.transport.text('', { signal });
   }
 
-  private async upload(path: string, type: string, content: Upload, { dryRun, signal }: RosterOptions = {}) {
+  private async upload(path: string, type: string, content: Upload, options: RosterOptions = {}) {
+    const { dryRun, idempotencyKey = randomKey(), signal } = options;
     const report = await this.transport.json<RosterReport>(path, {
       method: 'POST',
       query: { dryRun },
       upload: { type, content },
-      repeatable: dryRun,
+      idempotencyKey,
       slow: true,
       signal,
     });

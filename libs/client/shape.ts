@@ -20,7 +20,7 @@ export interface AnyRuleset {
 }
 
 export type AnyView = Json & { readonly id: string };
-export type Filters = Readonly<Record<string, string | number | boolean | undefined>>;
+export type Filters = Readonly<Record<string, string | number | boolean | AbortSignal | undefined>>;
 
 export type ShapeOf<Id extends string> = Id extends keyof Rulesets ? Rulesets[Id] : AnyRuleset;
 

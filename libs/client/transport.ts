@@ -40,6 +40,12 @@ export function segment(text: string): string {
   return encodeURIComponent(text);
 }
 
+/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+export function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
 function parse<Answer>(response: Response): Promise<Answer> {
   // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the one place where the server's word is taken
   return response.json() as Promise<Answer>;

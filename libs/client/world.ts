@@ -6,7 +6,7 @@ import type { ClockView, Job, Preview, ReadModelStatus, WorldView } from './mess
 import { Roster } from './roster.js';
 import type * as Of from './shape.js';
 import { Tokens } from './tokens.js';
-import { segment, type Abortable, type Transport } from './transport.js';
+import { randomKey, segment, type Abortable, type Transport } from './transport.js';
 import { pause } from './waiting.js';
 
 const POLL_MS = 250;
@@ -24,12 +24,6 @@ export interface Fork {
   readonly atPosition?: number;
   readonly atTime?: number;
   readonly seed?: string;
-}
-
-/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
-function randomKey(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 /** One world, as one caller. Reads reflect every command and event that its client has seen. */

@@ -6,6 +6,8 @@ export { TokensModule } from './auth/tokens.controller.js';
 export { Tokens } from './auth/tokens.js';
 export * from './config/config.js';
 export * from './config/text-fields.js';
+export * from './console/console.module.js';
+export * from './console/sign-in-links.js';
 export * from './health/database-gauge.js';
 export * from './health/health.js';
 export * from './health/loop.js';

@@ -1,10 +1,11 @@
 import { beforeAll, describe } from '@jest/globals';
 import { kafkaClassPath } from './kafka-jars.js';
-import { findJava, findMaven, findPostgres, HOW_TO_INSTALL } from './programs.js';
+import { findChromium, findJava, findMaven, findPostgres, HOW_TO_INSTALL } from './programs.js';
 
 const PROGRAMS = {
   postgres: { PostgreSQL: findPostgres },
   kafka: { Java: findJava, Maven: findMaven },
+  chromium: { Chromium: findChromium },
 };
 
 const DOWNLOAD_TIMEOUT_MS = 15 * 60_000;

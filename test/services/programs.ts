@@ -9,6 +9,7 @@ export const HOW_TO_INSTALL = {
   PostgreSQL: 'apt-get install postgresql, or brew install postgresql@17',
   Java: `${OLDEST_JAVA} or later: apt-get install default-jdk-headless, or brew install openjdk`,
   Maven: 'apt-get install maven, or brew install maven',
+  Chromium: 'apt-get install chromium, or set CHROMIUM to the program',
 };
 
 export type Program = keyof typeof HOW_TO_INSTALL;
@@ -38,6 +39,10 @@ export function findJava(): string | undefined {
 
 export function findMaven(): string | undefined {
   return onPath('mvn')[0];
+}
+
+export function findChromium(): string | undefined {
+  return process.env.CHROMIUM ?? ['chromium', 'chromium-browser', 'google-chrome'].flatMap(onPath)[0];
 }
 
 /** Runs a program to its end. A failure quotes all that it printed. */

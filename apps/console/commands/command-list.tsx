@@ -28,7 +28,13 @@ export function CommandList() {
     `${inWords(name)} ${summary}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
   const box = (
-    <input type="search" aria-label="Search the commands" placeholder="Search…" value={search} onChange={({ target }) => setSearch(target.value)} />
+    <input
+      type="search"
+      aria-label="Search the commands"
+      placeholder="Search…"
+      value={search}
+      onChange={({ target }) => setSearch(target.value)}
+    />
   );
   return (
     <Page title="Commands" actions={box}>

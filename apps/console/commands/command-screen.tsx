@@ -18,7 +18,9 @@ function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
   const fields = fieldsOf(schema).filter(([key]) => key !== 'keeps' && (realDice || key !== 'rolls'));
   const titled = fields.map(([key, field]): [string, Schema] => [
     key,
-    key === 'rolls' ? { ...field, title: 'Real dice', description: 'Any that you leave blank are rolled for you.' } : field,
+    key === 'rolls'
+      ? { ...field, title: 'Real dice', description: 'Any that you leave blank are rolled for you.' }
+      : field,
   ]);
   return { ...schema, properties: Object.fromEntries(titled) };
 }
@@ -38,7 +40,11 @@ function useOdds({ name, odds, schema }: CommandDescription, { rolls, ...body }:
   const text = JSON.stringify(body);
   const isSettled = useSettled(text) === text;
   const isReady = odds !== undefined && (schema.required ?? []).every((key) => key in body);
-  const reading = useReading(['odds', name, text, position], (signal) => world.odds(name, body, { signal }), isReady && isSettled);
+  const reading = useReading(
+    ['odds', name, text, position],
+    (signal) => world.odds(name, body, { signal }),
+    isReady && isSettled,
+  );
   return isReady ? reading : undefined;
 }
 
@@ -56,7 +62,9 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
 
   const change = (next: Json) => {
     if (send.isError) send.reset();
-    setEdits(Object.fromEntries(Object.entries(next).filter(([key, value]) => key in edits || value !== draft[key])));
+    setEdits(
+      Object.fromEntries(Object.entries(next).filter(([key, value]) => key in edits || value !== draft[key])),
+    );
   };
   // Dice that fell once must not be sent again with the next ceremony.
   const submit = () => send.mutate(body, { onSuccess: () => setEdits(({ rolls, ...kept }) => kept) });
@@ -88,7 +96,9 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
           </Form>
         </div>
         <div className="stack">
-          {send.data && <Outcome key={send.data.commandId} command={command} reply={send.data} onUndone={send.reset} />}
+          {send.data && (
+            <Outcome key={send.data.commandId} command={command} reply={send.data} onUndone={send.reset} />
+          )}
           {command.odds && (
             <Card title="Odds">
               <Odds schema={command.odds} reading={odds} />

@@ -35,7 +35,12 @@ export function Odds({ schema, reading }: { schema: Schema; reading?: UseQueryRe
         ))}
       </ul>
       <Throw of={odds} />
-      <Sheet schema={schema} value={odds} omit={[...THROW_FIELDS, 'warnings', ...chances.map(({ key }) => key)]} brief />
+      <Sheet
+        schema={schema}
+        value={odds}
+        omit={[...THROW_FIELDS, 'warnings', ...chances.map(({ key }) => key)]}
+        brief
+      />
       {listAt(odds, 'warnings').map((warning, index) => (
         <div key={index} className="notice warn">
           <TriangleAlert aria-hidden />

@@ -43,7 +43,10 @@ export function Outcome({ command, reply: { commandId, result, events }, onUndon
   const [first] = events;
   const told = useReading(
     ['told', commandId],
-    (signal) => table.world.history.events({ after: (first?.position ?? 1) - 1, limit: MOST_TOLD, sentences: true, signal }).page(),
+    (signal) =>
+      table.world.history
+        .events({ after: (first?.position ?? 1) - 1, limit: MOST_TOLD, sentences: true, signal })
+        .page(),
     first !== undefined,
   );
   const outcome = textAt(result, 'outcome') ?? 'done';
@@ -59,10 +62,17 @@ export function Outcome({ command, reply: { commandId, result, events }, onUndon
       </p>
       <Dice events={events} />
       <ul className="sentences">
-        {told.data?.items.map((event) => event.commandId === commandId && <li key={event.position}>{event.sentence}</li>)}
+        {told.data?.items.map(
+          (event) => event.commandId === commandId && <li key={event.position}>{event.sentence}</li>,
+        )}
       </ul>
       <Failure error={told.error} retry={told.refetch} />
-      <Sheet schema={command.result} value={result} omit={['outcome', 'id', 'activityId', 'roll', ...THROW_FIELDS]} brief />
+      <Sheet
+        schema={command.result}
+        value={result}
+        omit={['outcome', 'id', 'activityId', 'roll', ...THROW_FIELDS]}
+        brief
+      />
       {collectionOf(table, kind) && (
         <p>
           See <Reference kind={kind} id={id} />

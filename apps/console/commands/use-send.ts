@@ -4,7 +4,10 @@ import { useRef } from 'react';
 import { useTable } from '../world/table.js';
 
 /** After no answer, pressing the button again uses the same key, and so cannot record the command twice. */
-export function useSend(name: string, onProgress?: (job: Job) => void): UseMutationResult<Reply, Error, Json> {
+export function useSend(
+  name: string,
+  onProgress?: (job: Job) => void,
+): UseMutationResult<Reply, Error, Json> {
   const { world } = useTable();
   const inDoubt = useRef<{ text: string; key?: string }>(undefined);
   return useMutation({
@@ -15,7 +18,8 @@ export function useSend(name: string, onProgress?: (job: Job) => void): UseMutat
       try {
         return await world.send(name, body, { idempotencyKey, onProgress });
       } catch (error) {
-        if (error instanceof Unreachable || isRefusal(error, 'unavailable')) inDoubt.current = { text, key: error.idempotencyKey };
+        if (error instanceof Unreachable || isRefusal(error, 'unavailable'))
+          inDoubt.current = { text, key: error.idempotencyKey };
         throw error;
       }
     },

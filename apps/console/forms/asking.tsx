@@ -16,6 +16,14 @@ export function Asking({ schema, submit, first = {}, act }: AskingProps) {
   const [draft, setDraft] = useState(first);
   const { mutate, error, isPending } = useMutation({ mutationFn: act, onSuccess: () => setDraft(first) });
   return (
-    <Form schema={schema} draft={draft} onChange={setDraft} onSubmit={() => mutate(bodyOf(schema, draft))} submit={submit} pending={isPending} error={error} />
+    <Form
+      schema={schema}
+      draft={draft}
+      onChange={setDraft}
+      onSubmit={() => mutate(bodyOf(schema, draft))}
+      submit={submit}
+      pending={isPending}
+      error={error}
+    />
   );
 }

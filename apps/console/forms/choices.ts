@@ -18,7 +18,11 @@ const byName = new Intl.Collator('en', { numeric: true });
 
 function noteOn(view: AnyView, isOnSheet: boolean): string {
   const level = numberAt(view, 'level');
-  const notes = [isOnSheet && 'on the sheet', level !== undefined && `level ${level}`, textAt(view, 'shade') ?? textAt(view, 'kind')];
+  const notes = [
+    isOnSheet && 'on the sheet',
+    level !== undefined && `level ${level}`,
+    textAt(view, 'shade') ?? textAt(view, 'kind'),
+  ];
   return notes.filter(Boolean).join(' · ');
 }
 
@@ -38,18 +42,26 @@ export function useChoices(kind: string, path: string): Choice[] {
     return [...views.values()]
       .filter((view) => view.retired !== true && mayAct(view))
       .map((view) => ({ id: view.id, name: nameOf(view), note: noteOn(view, onSheet.has(view.id)) }))
-      .sort((a, b) => Number(onSheet.has(b.id)) - Number(onSheet.has(a.id)) || byName.compare(a.name, b.name));
+      .sort(
+        (a, b) => Number(onSheet.has(b.id)) - Number(onSheet.has(a.id)) || byName.compare(a.name, b.name),
+      );
   }, [table, views, sheet, kind, isActor]);
 
   if (kind !== 'activity') return listed;
   return activities.map(({ id, command, characters: ids }) => ({
     id,
     name: command,
-    note: ids.flatMap((each) => characters.get(each) ?? []).map(nameOf).join(', '),
+    note: ids
+      .flatMap((each) => characters.get(each) ?? [])
+      .map(nameOf)
+      .join(', '),
   }));
 }
 
-export function matching<Named extends { id: string; name: string }>(all: readonly Named[], search: string): Named[] {
+export function matching<Named extends { id: string; name: string }>(
+  all: readonly Named[],
+  search: string,
+): Named[] {
   const wanted = search.trim().toLowerCase();
   return all.filter(({ id, name }) => name.toLowerCase().includes(wanted) || id.includes(wanted));
 }

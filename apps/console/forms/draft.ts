@@ -3,7 +3,8 @@ import type { Json, Schema } from '@leyline/client';
 import { at, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldsOf, fits, itemsOf, REFERS_TO, valuesOf, wordsOf } from '../schema/shapes.js';
 
-export type Control = 'reference' | 'word' | 'text' | 'number' | 'flag' | 'span' | 'numbers' | 'list' | 'map' | 'group';
+export type Control =
+  'reference' | 'word' | 'text' | 'number' | 'flag' | 'span' | 'numbers' | 'list' | 'map' | 'group';
 
 export const DEFAULT_UNIT = 'days';
 
@@ -52,7 +53,10 @@ function valueOf(schema: Schema, draft: unknown): unknown {
     case 'number':
       return text && numberFrom(text);
     case 'numbers':
-      return text?.split(/[\s,]+/).filter(Boolean).map(numberFrom);
+      return text
+        ?.split(/[\s,]+/)
+        .filter(Boolean)
+        .map(numberFrom);
     case 'span': {
       const amount = textAt(draft, 'amount')?.trim();
       return amount ? { [textAt(draft, 'unit') ?? DEFAULT_UNIT]: numberFrom(amount) } : undefined;
@@ -60,7 +64,10 @@ function valueOf(schema: Schema, draft: unknown): unknown {
     case 'list':
       return rows?.map((row) => valueOf(itemsOf(schema), row) ?? null);
     case 'map': {
-      const entry = (row: unknown) => [textAt(row, 'key') ?? '', valueOf(valuesOf(schema) ?? {}, at(row, 'value')) ?? null];
+      const entry = (row: unknown) => [
+        textAt(row, 'key') ?? '',
+        valueOf(valuesOf(schema) ?? {}, at(row, 'value')) ?? null,
+      ];
       return rows && Object.fromEntries(rows.map(entry));
     }
     case 'group': {
@@ -102,9 +109,15 @@ export function changesOf(schema: Schema, draft: unknown, before: unknown): Json
 /** The draft that would send a value. Whatever has another shape than the form's is left blank. */
 export function draftOf(schema: Schema, value: unknown): unknown {
   const control = controlFor(schema);
-  if (control === 'group') return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, draftOf(field, at(value, key))]));
+  if (control === 'group')
+    return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, draftOf(field, at(value, key))]));
   if (control === 'span' || !fits(schema, value)) return undefined;
-  if (isList(value)) return control === 'numbers' ? value.join(', ') : value.map((each) => draftOf(itemsOf(schema), each));
-  if (isRecord(value)) return Object.entries(value).map(([key, each]) => ({ key, value: draftOf(valuesOf(schema) ?? {}, each) }));
+  if (isList(value))
+    return control === 'numbers' ? value.join(', ') : value.map((each) => draftOf(itemsOf(schema), each));
+  if (isRecord(value))
+    return Object.entries(value).map(([key, each]) => ({
+      key,
+      value: draftOf(valuesOf(schema) ?? {}, each),
+    }));
   return typeof value === 'number' ? String(value) : value || undefined;
 }

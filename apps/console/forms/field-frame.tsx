@@ -23,7 +23,9 @@ export const IssuesContext = createContext<readonly Issue[]>([]);
 
 /** With `deep`, also the issues of its parts, which then have no field of their own. */
 function useIssues(path: string, deep: boolean): string[] {
-  const own = use(IssuesContext).filter((each) => each.path === path || (deep && each.path.startsWith(`${path}.`)));
+  const own = use(IssuesContext).filter(
+    (each) => each.path === path || (deep && each.path.startsWith(`${path}.`)),
+  );
   return [...new Set(own.map(({ message }) => message))];
 }
 
@@ -55,7 +57,12 @@ export function Frame({ field: { schema, path, label, required }, className = ''
       <label id={`${id}label`} htmlFor={id}>
         {label}
       </label>
-      {children({ id, 'aria-describedby': `${id}notes`, 'aria-invalid': issues.length > 0, 'aria-required': required })}
+      {children({
+        id,
+        'aria-describedby': `${id}notes`,
+        'aria-invalid': issues.length > 0,
+        'aria-required': required,
+      })}
       <Notes id={`${id}notes`} schema={schema} issues={issues} />
     </div>
   );
@@ -68,7 +75,12 @@ interface GroupProps {
   readonly children: ReactNode;
 }
 
-export function Group({ field: { schema, path, label, required }, className = '', deep = false, children }: GroupProps) {
+export function Group({
+  field: { schema, path, label, required },
+  className = '',
+  deep = false,
+  children,
+}: GroupProps) {
   const id = useId();
   return (
     <fieldset className={`field ${className}`} aria-describedby={id} data-required={required || undefined}>

@@ -21,7 +21,8 @@ interface FieldsProps {
 /** The fields of an object: those that it needs first, and its boxes last. */
 export function Fields({ schema, path, draft, onChange }: FieldsProps) {
   const isRequired = (key: string) => schema.required?.includes(key) === true;
-  const rank = ([key, field]: [string, Schema]) => (controlFor(field) === 'flag' ? 2 : isRequired(key) ? 0 : 1);
+  const rank = ([key, field]: [string, Schema]) =>
+    controlFor(field) === 'flag' ? 2 : isRequired(key) ? 0 : 1;
   return (
     <div className="fields">
       {fieldsOf(schema)
@@ -51,12 +52,23 @@ function Rows({ field, row }: { field: FieldProps; row: Row }) {
       {rows.map((each, index) => (
         <div key={index} className="row">
           {row(each, index, (value) => onChange(rows.with(index, value)))}
-          <button type="button" className="icon" aria-label={`Remove ${label} ${index + 1}`} onClick={() => onChange(rows.toSpliced(index, 1))}>
+          <button
+            type="button"
+            className="icon"
+            aria-label={`Remove ${label} ${index + 1}`}
+            onClick={() => onChange(rows.toSpliced(index, 1))}
+          >
             <X aria-hidden />
           </button>
         </div>
       ))}
-      <button type="button" className="add" aria-label={`Add to ${label}`} disabled={rows.length === schema.maxItems} onClick={() => onChange([...rows, undefined])}>
+      <button
+        type="button"
+        className="add"
+        aria-label={`Add to ${label}`}
+        disabled={rows.length === schema.maxItems}
+        onClick={() => onChange([...rows, undefined])}
+      >
         <Plus aria-hidden /> Add
       </button>
     </Group>
@@ -65,13 +77,18 @@ function Rows({ field, row }: { field: FieldProps; row: Row }) {
 
 function WordsField({ field, words }: { field: FieldProps; words: readonly string[] }) {
   const chosen = listAt(field.draft);
-  const toggle = (word: string) => (chosen.includes(word) ? chosen.filter((each) => each !== word) : [...chosen, word]);
+  const toggle = (word: string) =>
+    chosen.includes(word) ? chosen.filter((each) => each !== word) : [...chosen, word];
   return (
     <Group field={field} className="wide" deep>
       <div className="boxes">
         {words.map((word) => (
           <label key={word} className="check">
-            <input type="checkbox" checked={chosen.includes(word)} onChange={() => field.onChange(toggle(word))} />
+            <input
+              type="checkbox"
+              checked={chosen.includes(word)}
+              onChange={() => field.onChange(toggle(word))}
+            />
             {inWords(word)}
           </label>
         ))}
@@ -86,7 +103,13 @@ function ListField(field: FieldProps) {
   if (controlFor(item) === 'reference') return <ReferencesField {...field} />;
   if (words && words.length <= MOST_BOXES) return <WordsField field={field} words={words} />;
   const row: Row = (draft, index, onChange) => {
-    const own = { schema: item, path: `${field.path}.${index}`, label: `${field.label} ${index + 1}`, draft, onChange };
+    const own = {
+      schema: item,
+      path: `${field.path}.${index}`,
+      label: `${field.label} ${index + 1}`,
+      draft,
+      onChange,
+    };
     return controlFor(item) === 'text' ? <TextField {...own} words={field} /> : <Field {...own} />;
   };
   return <Rows field={field} row={row} />;
@@ -107,7 +130,13 @@ function MapField(field: FieldProps) {
     return (
       <>
         {controlFor(keys) === 'text' ? <TextField {...name} words={field} /> : <Field {...name} />}
-        <Field schema={valuesOf(schema) ?? {}} path={`${path}.${pair.key ?? ''}`} label={`Value ${index + 1}`} draft={pair.value} onChange={(value) => onChange({ ...pair, value })} />
+        <Field
+          schema={valuesOf(schema) ?? {}}
+          path={`${path}.${pair.key ?? ''}`}
+          label={`Value ${index + 1}`}
+          draft={pair.value}
+          onChange={(value) => onChange({ ...pair, value })}
+        />
       </>
     );
   };

@@ -24,7 +24,18 @@ interface FormProps {
 }
 
 /** A form made from a JSON Schema. The server alone validates it. */
-export function Form({ schema, draft, onChange, onSubmit, submit, pending, error, warning, aside, children }: FormProps) {
+export function Form({
+  schema,
+  draft,
+  onChange,
+  onSubmit,
+  submit,
+  pending,
+  error,
+  warning,
+  aside,
+  children,
+}: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const problem = error ?? warning;
   const issues = useMemo(() => issuesIn(problem, schema), [problem, schema]);

@@ -30,7 +30,9 @@ function Picker({ wiring, choices, shown, placeholder, onPick }: PickerProps) {
     selectedItem: null,
     itemToString: (item) => item?.name ?? '',
     stateReducer: (_, { type, changes }) =>
-      type === useCombobox.stateChangeTypes.InputChange && changes.inputValue ? { ...changes, highlightedIndex: 0 } : changes,
+      type === useCombobox.stateChangeTypes.InputChange && changes.inputValue
+        ? { ...changes, highlightedIndex: 0 }
+        : changes,
     onSelectedItemChange: ({ selectedItem }) => selectedItem && onPick(selectedItem.id),
     onIsOpenChange: ({ isOpen: opens }) => opens || setSearch(undefined),
   });
@@ -57,8 +59,12 @@ function Picker({ wiring, choices, shown, placeholder, onPick }: PickerProps) {
               </li>
             ))}
         </ul>
-        {found.length === 0 && <p className="hint">{search ? 'Nothing has that name.' : 'There is none to choose.'}</p>}
-        {found.length > items.length && <p className="hint">Type to search {figure(found.length - items.length)} more.</p>}
+        {found.length === 0 && (
+          <p className="hint">{search ? 'Nothing has that name.' : 'There is none to choose.'}</p>
+        )}
+        {found.length > items.length && (
+          <p className="hint">Type to search {figure(found.length - items.length)} more.</p>
+        )}
       </div>
     </div>
   );
@@ -71,7 +77,15 @@ export function ReferenceField(field: FieldProps) {
   const shown = nameIn(choices, textAt(field.draft) ?? '');
   return (
     <Frame field={field}>
-      {(wiring) => <Picker wiring={wiring} choices={choices} shown={shown} placeholder="Search…" onPick={field.onChange} />}
+      {(wiring) => (
+        <Picker
+          wiring={wiring}
+          choices={choices}
+          shown={shown}
+          placeholder="Search…"
+          onPick={field.onChange}
+        />
+      )}
     </Frame>
   );
 }
@@ -91,7 +105,12 @@ export function ReferencesField(field: FieldProps) {
               {ids.map((id, index) => (
                 <li key={index}>
                   <bdi>{nameIn(choices, id)}</bdi>
-                  <button type="button" className="icon" aria-label={`Remove ${nameIn(choices, id)}`} onClick={() => field.onChange(ids.toSpliced(index, 1))}>
+                  <button
+                    type="button"
+                    className="icon"
+                    aria-label={`Remove ${nameIn(choices, id)}`}
+                    onClick={() => field.onChange(ids.toSpliced(index, 1))}
+                  >
                     <X aria-hidden />
                   </button>
                 </li>

@@ -49,7 +49,9 @@ export function TextField({ words, ...field }: FieldProps & { words?: FieldProps
 }
 
 function rangeOf({ minimum, maximum }: Schema): string | undefined {
-  return minimum === undefined || maximum === undefined || maximum > 10_000 ? undefined : `${figure(minimum)} to ${figure(maximum)}`;
+  return minimum === undefined || maximum === undefined || maximum > 10_000
+    ? undefined
+    : `${figure(minimum)} to ${figure(maximum)}`;
 }
 
 export function NumberField(field: FieldProps) {
@@ -84,7 +86,11 @@ export function WordField(field: FieldProps) {
   return (
     <Frame field={field}>
       {(wiring) => (
-        <select {...wiring} value={textAt(field.draft) ?? ''} onChange={({ target }) => field.onChange(target.value)}>
+        <select
+          {...wiring}
+          value={textAt(field.draft) ?? ''}
+          onChange={({ target }) => field.onChange(target.value)}
+        >
           <option value="">{field.required ? 'Choose…' : '—'}</option>
           <Options words={wordsOf(field.schema) ?? []} />
         </select>
@@ -100,7 +106,12 @@ export function FlagField(field: FieldProps) {
     return (
       <Frame field={{ ...field, required: false }} className="flag">
         {(wiring) => (
-          <input {...wiring} type="checkbox" checked={draft === true} onChange={({ target }) => onChange(target.checked || undefined)} />
+          <input
+            {...wiring}
+            type="checkbox"
+            checked={draft === true}
+            onChange={({ target }) => onChange(target.checked || undefined)}
+          />
         )}
       </Frame>
     );
@@ -121,8 +132,17 @@ export function SpanField(field: FieldProps) {
   return (
     <Group field={field} deep>
       <div className="pair">
-        <input aria-label={`${label}: amount`} inputMode="numeric" value={span.amount} onChange={({ target }) => onChange({ ...span, amount: target.value })} />
-        <select aria-label={`${label}: unit`} value={span.unit} onChange={({ target }) => onChange({ ...span, unit: target.value })}>
+        <input
+          aria-label={`${label}: amount`}
+          inputMode="numeric"
+          value={span.amount}
+          onChange={({ target }) => onChange({ ...span, amount: target.value })}
+        />
+        <select
+          aria-label={`${label}: unit`}
+          value={span.unit}
+          onChange={({ target }) => onChange({ ...span, unit: target.value })}
+        >
           <Options words={unitsOf(schema) ?? []} />
         </select>
       </div>

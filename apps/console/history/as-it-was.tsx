@@ -18,10 +18,15 @@ export function AsItWas({ collection, position }: { collection: CollectionDescri
   const [cursors, setCursors] = useState<readonly string[]>([]);
   const [opened, open] = useState<AnyView>();
   const after = cursors.at(-1);
-  const { data, error, refetch, isPlaceholderData } = useReading(['past', path, position, after], async (signal) => {
-    const { items, next } = await world.history.list(path, { atPosition: position, limit: A_PAGE, after, signal }).page();
-    return { views: new Map(items.map((view) => [view.id, view])), next };
-  });
+  const { data, error, refetch, isPlaceholderData } = useReading(
+    ['past', path, position, after],
+    async (signal) => {
+      const { items, next } = await world.history
+        .list(path, { atPosition: position, limit: A_PAGE, after, signal })
+        .page();
+      return { views: new Map(items.map((view) => [view.id, view])), next };
+    },
+  );
   const next = data?.next;
   const paging = (
     <>

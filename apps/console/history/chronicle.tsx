@@ -29,15 +29,26 @@ const told = ({ sentence, type }: WorldEvent) => sentence || `${inWords(type)}.`
 export function Chronicle({ passage: { events }, live }: { passage: Passage; live?: boolean }) {
   const table = useTable();
   const deeds = deedsIn(events);
-  const undone = new Set(events.flatMap(({ type, data }) => (type === 'CommandUndone' ? textAt(data, 'commandId') : [])));
+  const undone = new Set(
+    events.flatMap(({ type, data }) => (type === 'CommandUndone' ? textAt(data, 'commandId') : [])),
+  );
   if (deeds.length === 0) return <Empty>Nothing that you may know of has happened lately.</Empty>;
   return (
-    <div className="chronicle" role={live ? 'log' : 'group'} aria-label="Events, the latest first" tabIndex={0}>
+    <div
+      className="chronicle"
+      role={live ? 'log' : 'group'}
+      aria-label="Events, the latest first"
+      tabIndex={0}
+    >
       {deeds.map((deed, index) => {
         const [{ position, commandId, time }] = deed;
         const later = deeds[index - 1]?.[0];
         const isUndone = undone.has(commandId);
-        const mayUndo = isJudge(table) && !isUndone && later?.commandId !== commandId && !deed.some(({ type }) => FINAL.includes(type));
+        const mayUndo =
+          isJudge(table) &&
+          !isUndone &&
+          later?.commandId !== commandId &&
+          !deed.some(({ type }) => FINAL.includes(type));
         const gist = deed.find(({ type }) => type === 'TimeAdvanced') ?? deed[0];
         return (
           <Fragment key={position}>

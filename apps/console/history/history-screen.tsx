@@ -20,7 +20,11 @@ export function HistoryScreen() {
   const [chosen, choose] = useState<number>();
   const position = chosen ?? head;
   const settled = useSettled(position);
-  const { data: passage, error, refetch } = useReading(['passage', settled, head], (signal) => eventsUpTo(world, settled, EVENTS_SHOWN, signal));
+  const {
+    data: passage,
+    error,
+    refetch,
+  } = useReading(['passage', settled, head], (signal) => eventsUpTo(world, settled, EVENTS_SHOWN, signal));
   const time = passage?.events.at(-1)?.time;
   const moment = time === undefined ? '…' : momentInWords(time, settings.calendar);
   // The book's spells never change, and there are hundreds.
@@ -45,7 +49,9 @@ export function HistoryScreen() {
           min={1}
           max={head}
           value={position}
-          onChange={({ target: { valueAsNumber } }) => choose(valueAsNumber < head ? valueAsNumber : undefined)}
+          onChange={({ target: { valueAsNumber } }) =>
+            choose(valueAsNumber < head ? valueAsNumber : undefined)
+          }
         />
         <Safekeeping position={position} />
       </div>

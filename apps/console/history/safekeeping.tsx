@@ -24,7 +24,11 @@ function ForkButton({ position }: { position: number }) {
   const [, navigate] = useLocation();
   const [isOpen, setOpen] = useState(false);
   const fork = async (body: unknown) => {
-    const { id } = await world.fork({ id: textAt(body, 'id') ?? '', name: textAt(body, 'name'), atPosition: position });
+    const { id } = await world.fork({
+      id: textAt(body, 'id') ?? '',
+      name: textAt(body, 'name'),
+      atPosition: position,
+    });
     navigate(`~/worlds/${id}`);
   };
   return (
@@ -34,8 +38,16 @@ function ForkButton({ position }: { position: number }) {
       </button>
       {isOpen && (
         <Dialog title="Fork the world" onClose={() => setOpen(false)}>
-          <p>The fork has this history up to position {position}, and its own dice from there. This world stays as it is.</p>
-          <Asking schema={FORK} submit="Fork" first={{ id: `${world.id}-at-${position}`, name: `${settings.name} (fork)` }} act={fork} />
+          <p>
+            The fork has this history up to position {position}, and its own dice from there. This world stays
+            as it is.
+          </p>
+          <Asking
+            schema={FORK}
+            submit="Fork"
+            first={{ id: `${world.id}-at-${position}`, name: `${settings.name} (fork)` }}
+            act={fork}
+          />
         </Dialog>
       )}
     </>
@@ -48,7 +60,8 @@ function Verdict({ ok, events, dice, problems }: Verification) {
       <ShieldCheck aria-hidden />
       <div>
         <p>
-          {ok ? 'The history is sound' : 'The history has faults'}: {counted(events, 'event')} replayed, and {counted(dice, 'die', 'dice')} checked against the seed.
+          {ok ? 'The history is sound' : 'The history has faults'}: {counted(events, 'event')} replayed, and{' '}
+          {counted(dice, 'die', 'dice')} checked against the seed.
         </p>
         <ul>
           {problems.map(({ detail }, index) => (
@@ -66,7 +79,10 @@ export function Safekeeping({ position }: { position: number }) {
   const verify = useMutation({ mutationFn: () => history.verify() });
   const save = useMutation({
     mutationFn: async (form: 'ndjson' | 'md') =>
-      download(`${id}.${form}`, await (form === 'md' ? history.chronicle({ atPosition: position }) : history.export())),
+      download(
+        `${id}.${form}`,
+        await (form === 'md' ? history.chronicle({ atPosition: position }) : history.export()),
+      ),
   });
   return (
     <>
@@ -77,7 +93,11 @@ export function Safekeeping({ position }: { position: number }) {
         </button>
         {isJudge(table) && (
           <>
-            <button disabled={save.isPending} onClick={() => save.mutate('ndjson')} title="The whole log, with its secrets and dice seeds">
+            <button
+              disabled={save.isPending}
+              onClick={() => save.mutate('ndjson')}
+              title="The whole log, with its secrets and dice seeds"
+            >
               <Download aria-hidden /> Export
             </button>
             <button disabled={verify.isPending} onClick={() => verify.mutate()}>

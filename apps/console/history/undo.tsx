@@ -27,16 +27,26 @@ export function UndoButton({ commandId, what, onUndone, small }: UndoProps) {
     } catch (error) {
       if (!isRefusal(error, 'has-dependents')) throw error;
       // The server names them by id, which a Judge at the console never sees.
-      const later = error.dependents.slice(0, 5).map(({ type, position }) => `“${inWords(type)}” at position ${position}`);
+      const later = error.dependents
+        .slice(0, 5)
+        .map(({ type, position }) => `“${inWords(type)}” at position ${position}`);
       const count = counted(error.dependents.length, 'later command depends', 'later commands depend');
-      throw new Error(`${count} on it. Undo those first, beginning with ${later.join(', then ')}. Or fork the world from before it.`, { cause: error });
+      throw new Error(
+        `${count} on it. Undo those first, beginning with ${later.join(', then ')}. Or fork the world from before it.`,
+        { cause: error },
+      );
     }
     setOpen(false);
     onUndone?.();
   };
   return (
     <>
-      <button className={small ? 'icon' : 'small'} aria-label={`Undo: ${what}`} title="Undo" onClick={() => setOpen(true)}>
+      <button
+        className={small ? 'icon' : 'small'}
+        aria-label={`Undo: ${what}`}
+        title="Undo"
+        onClick={() => setOpen(true)}
+      >
         <Undo2 aria-hidden /> {!small && 'Undo'}
       </button>
       {isOpen && (

@@ -26,7 +26,11 @@ function gaugeColumn(name: string, index: number): Column {
     sortKey: (view) => readGauge(view, name)?.value,
     cell(view) {
       const reading = readGauge(view, name);
-      return reading ? <Meter reading={reading} hue={hueOf(index)} /> : <span className="muted">Private</span>;
+      return reading ? (
+        <Meter reading={reading} hue={hueOf(index)} />
+      ) : (
+        <span className="muted">Private</span>
+      );
     },
   };
 }
@@ -56,13 +60,18 @@ const residence: Column = {
 function fitsACell([name, schema]: [string, Schema]): boolean {
   if (name === 'id' || name === 'name') return false;
   const { type, [REFERS_TO]: kind } = narrowed(schema, 0);
-  return type === 'integer' || kind !== undefined || wordsOf(type === 'array' ? itemsOf(schema) : schema) !== undefined;
+  return (
+    type === 'integer' ||
+    kind !== undefined ||
+    wordsOf(type === 'array' ? itemsOf(schema) : schema) !== undefined
+  );
 }
 
 /** The columns after the name: a collection's gauges if it has any, and otherwise its first plain facts. */
 export function columnsOf({ schema, gauges, kind }: CollectionDescription): Column[] {
   const resides = schema.properties?.residence ? [residence] : [];
-  if (kind === 'character' && gauges.length > 0) return [...gauges.slice(0, MOST_GAUGES).map(gaugeColumn), ...resides];
+  if (kind === 'character' && gauges.length > 0)
+    return [...gauges.slice(0, MOST_GAUGES).map(gaugeColumn), ...resides];
   const facts = fieldsOf(schema).filter(fitsACell).slice(0, MOST_FACTS);
   return facts.map(([name, field], index) => factColumn(name, field, index > 1));
 }

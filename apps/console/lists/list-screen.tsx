@@ -13,7 +13,11 @@ import { RosterImport } from './roster-import.js';
 import { ViewTable } from './view-table.js';
 
 const PLACES_SHOWN = 120;
-const STATE_NOTES = { loading: ' so far…', whole: '', 'cut-short': ', which is all that the console holds. The API lists the rest.' };
+const STATE_NOTES = {
+  loading: ' so far…',
+  whole: '',
+  'cut-short': ', which is all that the console holds. The API lists the rest.',
+};
 
 export function ListScreen({ collection }: { collection: CollectionDescription }) {
   const table = useTable();
@@ -22,8 +26,12 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
   const { views, state } = useShelf(kind);
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed);
-  const save = useMutation({ mutationFn: async () => download(`${world.id}.csv`, await world.roster.export()) });
-  const create = commandsAt(table).find(({ name }) => [`Create${capitalized(kind)}`, `Define${capitalized(kind)}`].includes(name));
+  const save = useMutation({
+    mutationFn: async () => download(`${world.id}.csv`, await world.roster.export()),
+  });
+  const create = commandsAt(table).find(({ name }) =>
+    [`Create${capitalized(kind)}`, `Define${capitalized(kind)}`].includes(name),
+  );
 
   const actions = (
     <>
@@ -43,14 +51,34 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
     </>
   );
   return (
-    <Page title={inWords(path)} lead={`${counted(views.size, kind, path)}${STATE_NOTES[state]}`} actions={actions}>
+    <Page
+      title={inWords(path)}
+      lead={`${counted(views.size, kind, path)}${STATE_NOTES[state]}`}
+      actions={actions}
+    >
       <Failure error={save.error} />
       <div className="card">
         {views.size > 0 && (
-          <input type="search" aria-label={`Search the ${path}`} placeholder="Search…" value={typed} onChange={({ target }) => setTyped(target.value)} />
+          <input
+            type="search"
+            aria-label={`Search the ${path}`}
+            placeholder="Search…"
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
         )}
-        {views.size === 0 && (state === 'loading' ? <Loading what={`Reading the ${path}`} /> : <Empty>This world has no {path} yet.</Empty>)}
-        {views.size > 0 && (kind === 'place' ? <Places most={PLACES_SHOWN} search={search} /> : <ViewTable collection={collection} views={views} search={search} />)}
+        {views.size === 0 &&
+          (state === 'loading' ? (
+            <Loading what={`Reading the ${path}`} />
+          ) : (
+            <Empty>This world has no {path} yet.</Empty>
+          ))}
+        {views.size > 0 &&
+          (kind === 'place' ? (
+            <Places most={PLACES_SHOWN} search={search} />
+          ) : (
+            <ViewTable collection={collection} views={views} search={search} />
+          ))}
       </div>
     </Page>
   );

@@ -41,7 +41,8 @@ const rankOf = (place: AnyView) => RANKS.indexOf(textAt(place, 'power', 'rank') 
 
 function Power({ place }: { place: AnyView }) {
   const [source, rank] = [textAt(place, 'power', 'source'), textAt(place, 'power', 'rank')];
-  if (source === undefined) return <p className="power muted">{capitalized(textAt(place, 'kind') ?? 'no power')}</p>;
+  if (source === undefined)
+    return <p className="power muted">{capitalized(textAt(place, 'kind') ?? 'no power')}</p>;
   return (
     <p className="power">
       <span className="pips" aria-hidden>
@@ -70,7 +71,10 @@ export function Places({ most, search = '' }: { most: number; search?: string })
   }, [views, residents, search]);
 
   if (views.size === 0 && state === 'loading') return <Loading what="Reading the map" />;
-  if (views.size === 0) return <Empty>The map is blank. {mayCreate && <Link href="/commands/CreatePlace">Create a place</Link>}</Empty>;
+  if (views.size === 0)
+    return (
+      <Empty>The map is blank. {mayCreate && <Link href="/commands/CreatePlace">Create a place</Link>}</Empty>
+    );
   return (
     <>
       <ul className="places">
@@ -85,7 +89,11 @@ export function Places({ most, search = '' }: { most: number; search?: string })
         ))}
       </ul>
       {places.length === 0 && <Empty>Nothing matches.</Empty>}
-      {places.length > most && <p className="hint">And {figure(places.length - most)} more, which a search of all places will find.</p>}
+      {places.length > most && (
+        <p className="hint">
+          And {figure(places.length - most)} more, which a search of all places will find.
+        </p>
+      )}
     </>
   );
 }

@@ -1,19 +1,21 @@
-import { isRefusal, type RosterReport } from '@leyline/client';
+import { isRefusal, type Issue, type RosterReport } from '@leyline/client';
 import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { useState } from 'react';
 import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
-import { counted } from '../schema/words.js';
+import { capitalized, counted } from '../schema/words.js';
 import { useTable } from '../world/table.js';
 
-function Findings({ lines, tone }: { lines: readonly string[]; tone: string }) {
-  if (lines.length === 0) return null;
+function Findings({ issues, tone }: { issues: readonly Issue[]; tone: string }) {
+  if (issues.length === 0) return null;
   return (
     <div className={`notice ${tone}`} role="alert">
       <ul>
-        {lines.map((line, index) => (
-          <li key={index}>{line}</li>
+        {issues.map(({ path, message }, index) => (
+          <li key={index}>
+            {capitalized(path || 'the file')} {message}.
+          </li>
         ))}
       </ul>
     </div>
@@ -28,7 +30,7 @@ function Importing({ onDone }: { onDone: () => void }) {
   const check = useMutation({ mutationFn: (file: File) => upload(file, true) });
   const record = useMutation({ mutationFn: (file: File) => upload(file, false), onSuccess: onDone });
   const error = record.error ?? check.error;
-  const issues = isRefusal(error) ? error.errors.map(({ path, message }) => `${path || 'The file'} ${message}.`) : [];
+  const issues = isRefusal(error) ? error.errors : [];
   const choose = (file?: File) => {
     record.reset();
     if (file) check.mutate(file);
@@ -45,18 +47,24 @@ function Importing({ onDone }: { onDone: () => void }) {
           onClick={({ currentTarget }) => (currentTarget.value = '')}
           onChange={({ target }) => choose(target.files?.[0])}
         />
-        <p className="hint">One character a row, under headings such as name and level. An exported roster has them all.</p>
+        <p className="hint">
+          One character a row, under headings such as name and level. An exported roster has them all.
+        </p>
       </div>
       {check.isPending && <Loading what="Checking the file" />}
-      {issues.length > 0 ? <Findings lines={issues} tone="bad" /> : <Failure error={error} />}
+      {issues.length > 0 ? <Findings issues={issues} tone="bad" /> : <Failure error={error} />}
       {check.isSuccess && (
         <>
           <p role="status">
             This would create {counted(check.data.created, 'character')}, and update {check.data.updated}.
           </p>
-          <Findings lines={check.data.warnings} tone="warn" />
+          <Findings issues={check.data.warnings} tone="warn" />
           <div className="actions">
-            <button className="primary" disabled={record.isPending} onClick={() => record.mutate(check.variables)}>
+            <button
+              className="primary"
+              disabled={record.isPending}
+              onClick={() => record.mutate(check.variables)}
+            >
               Import
             </button>
           </div>

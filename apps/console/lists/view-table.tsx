@@ -30,18 +30,35 @@ function sorted(views: readonly AnyView[], keyOf: Column['sortKey'], descending:
   const keyed = views.map((view) => ({ view, key: keyOf(view) }));
   keyed.sort(({ key: a }, { key: b }) => {
     if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-    const order = typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
+    const order =
+      typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
     return descending ? -order : order;
   });
   return keyed.map(({ view }) => view);
 }
 
-function Heading({ name, minor, order, onOrder }: { name: string; minor?: boolean; order: Order; onOrder: (order: Order) => void }) {
+function Heading({
+  name,
+  minor,
+  order,
+  onOrder,
+}: {
+  name: string;
+  minor?: boolean;
+  order: Order;
+  onOrder: (order: Order) => void;
+}) {
   const isSorted = order.by === name;
   const Arrow = order.descending ? ArrowDown : ArrowUp;
   return (
-    <th scope="col" className={minor ? 'minor' : undefined} aria-sort={isSorted ? (order.descending ? 'descending' : 'ascending') : undefined}>
-      <button onClick={() => onOrder({ by: name, descending: isSorted ? !order.descending : name !== 'name' })}>
+    <th
+      scope="col"
+      className={minor ? 'minor' : undefined}
+      aria-sort={isSorted ? (order.descending ? 'descending' : 'ascending') : undefined}
+    >
+      <button
+        onClick={() => onOrder({ by: name, descending: isSorted ? !order.descending : name !== 'name' })}
+      >
         {inWords(name)} {isSorted && <Arrow aria-hidden />}
       </button>
     </th>
@@ -61,12 +78,19 @@ export function ViewTable({ collection, views, search = '', brief, onOpen }: Vie
   }, [views, columns, order, isRoster, seat]);
   const rows = useMemo(() => {
     const wanted = search.trim().toLowerCase();
-    return wanted ? all.filter((view) => `${nameOf(view)} ${view.id} ${summaryOf(view)}`.toLowerCase().includes(wanted)) : all;
+    return wanted
+      ? all.filter((view) => `${nameOf(view)} ${view.id} ${summaryOf(view)}`.toLowerCase().includes(wanted))
+      : all;
   }, [all, search]);
 
   const scroller = useRef<HTMLDivElement>(null);
   const height = isRoster ? 54 : 42;
-  const virtual = useVirtualizer({ count: rows.length, getScrollElement: () => scroller.current, estimateSize: () => height, overscan: 12 });
+  const virtual = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => height,
+    overscan: 12,
+  });
   const inSight = virtual.getVirtualItems();
   const above = inSight[0]?.start ?? 0;
 

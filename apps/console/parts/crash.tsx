@@ -11,6 +11,10 @@ export class Crash extends Component<{ children: ReactNode }, { error?: unknown 
 
   override render() {
     const { error } = this.state;
-    return error === undefined ? this.props.children : <Failure error={error} retry={() => location.reload()} />;
+    return error === undefined ? (
+      this.props.children
+    ) : (
+      <Failure error={error} retry={() => location.reload()} />
+    );
   }
 }

@@ -3,7 +3,8 @@ import { LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 export function messageOf(error: unknown): string {
-  if (error instanceof Unreachable) return 'Leyline does not answer. Check that it is running, and try again.';
+  if (error instanceof Unreachable)
+    return 'Leyline does not answer. Check that it is running, and try again.';
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -12,7 +12,11 @@ const INVITATION: Schema = {
   properties: {
     name: { type: 'string', description: 'Whose link it is' },
     role: { enum: ROLES },
-    characters: { type: 'array', items: { 'x-refers-to': 'character' }, description: 'Those that a player acts as' },
+    characters: {
+      type: 'array',
+      items: { 'x-refers-to': 'character' },
+      description: 'Those that a player acts as',
+    },
   },
   required: ['name', 'role'],
 };
@@ -35,7 +39,14 @@ function InvitationLink({ name, link }: { name: string; link: string }) {
     <div className="field invitation">
       <label htmlFor="invitation">The link for {name}</label>
       <div className="pair">
-        <input id="invitation" ref={box} readOnly autoFocus value={link} onFocus={({ target }) => target.select()} />
+        <input
+          id="invitation"
+          ref={box}
+          readOnly
+          autoFocus
+          value={link}
+          onFocus={({ target }) => target.select()}
+        />
         <button onClick={() => void copy()}>
           <Copy aria-hidden /> Copy
         </button>
@@ -45,7 +56,8 @@ function InvitationLink({ name, link }: { name: string; link: string }) {
       </p>
       {isLocal && (
         <p className="hint">
-          This address works only on this computer. For other devices, start Leyline with HOST=0.0.0.0 and open the console by this computer’s network address.
+          This address works only on this computer. For other devices, start Leyline with HOST=0.0.0.0 and
+          open the console by this computer’s network address.
         </p>
       )}
     </div>

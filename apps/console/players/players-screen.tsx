@@ -18,36 +18,55 @@ export function PlayersScreen() {
   const { world } = useTable();
   const [leaving, setLeaving] = useState<Token>();
   const [shown, show] = useState(A_PAGE);
-  const { data: tokens, error, refetch } = useReading(['tokens'], (signal) => world.tokens.list({ limit: 1000, signal }).all());
+  const {
+    data: tokens,
+    error,
+    refetch,
+  } = useReading(['tokens'], (signal) => world.tokens.list({ limit: 1000, signal }).all());
   const revoke = async ({ id }: Token) => {
     await world.tokens.revoke(id);
     setLeaving(undefined);
     await refetch();
   };
   return (
-    <Page title="Players" lead="A player sees their own characters in full, and of the rest only what is public.">
+    <Page
+      title="Players"
+      lead="A player sees their own characters in full, and of the rest only what is public."
+    >
       <div className="columns even">
         <Card title="At the table">
           <Failure error={error} retry={refetch} />
           {!tokens && !error && <Loading what="Reading the list" />}
           {tokens?.length === 0 && <Empty>No one has been invited yet.</Empty>}
           <ul className="rows">
-            {tokens?.toReversed().slice(0, shown).map((token) => (
-              <li key={token.id} className="spread">
-                <div>
-                  <strong dir="auto">{token.name}</strong> <span className="badge plain">{inWords(token.role)}</span>
-                  <Residents ids={token.characters} most={6} />
-                </div>
-                <div className="actions">
-                  <Link href={`~/as/${token.id}/worlds/${world.id}`} className="button small" aria-label={`View as ${token.name}`}>
-                    <Eye aria-hidden /> View as
-                  </Link>
-                  <button className="small" aria-label={`Revoke ${token.name}`} onClick={() => setLeaving(token)}>
-                    Revoke
-                  </button>
-                </div>
-              </li>
-            ))}
+            {tokens
+              ?.toReversed()
+              .slice(0, shown)
+              .map((token) => (
+                <li key={token.id} className="spread">
+                  <div>
+                    <strong dir="auto">{token.name}</strong>{' '}
+                    <span className="badge plain">{inWords(token.role)}</span>
+                    <Residents ids={token.characters} most={6} />
+                  </div>
+                  <div className="actions">
+                    <Link
+                      href={`~/as/${token.id}/worlds/${world.id}`}
+                      className="button small"
+                      aria-label={`View as ${token.name}`}
+                    >
+                      <Eye aria-hidden /> View as
+                    </Link>
+                    <button
+                      className="small"
+                      aria-label={`Revoke ${token.name}`}
+                      onClick={() => setLeaving(token)}
+                    >
+                      Revoke
+                    </button>
+                  </div>
+                </li>
+              ))}
           </ul>
           {(tokens?.length ?? 0) > shown && <button onClick={() => show(shown * 4)}>Show more</button>}
         </Card>

@@ -10,7 +10,10 @@ export function isRecord(value: unknown): value is Json {
 
 /** Follows a path of own keys, since users may name a thing `constructor`. */
 export function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((inner, key) => (isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
+  return path.reduce(
+    (inner, key) => (isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined),
+    value,
+  );
 }
 
 export function textAt(value: unknown, ...path: string[]): string | undefined {

@@ -35,8 +35,13 @@ export function fits(schema: Schema, value: unknown): boolean {
   if (schema.const !== undefined) return schema.const === value;
   if (isList(value)) return schema.type === 'array' && value.every((each) => fits(itemsOf(schema), each));
   if (isRecord(value)) {
-    const fitsField = ([key, field]: [string, Schema]) => at(value, key) === undefined || fits(field, at(value, key));
-    return schema.type === 'object' && fieldsOf(schema).every(fitsField) && (schema.required ?? []).every((key) => key in value);
+    const fitsField = ([key, field]: [string, Schema]) =>
+      at(value, key) === undefined || fits(field, at(value, key));
+    return (
+      schema.type === 'object' &&
+      fieldsOf(schema).every(fitsField) &&
+      (schema.required ?? []).every((key) => key in value)
+    );
   }
   if (schema.type === undefined) return true;
   return (schema.type === 'integer' ? 'number' : schema.type) === (value === null ? 'null' : typeof value);
@@ -57,6 +62,7 @@ export function narrowed(schema: Schema, value: unknown): Schema {
 export function idsIn(schema: Schema, value: unknown, kind: string): string[] {
   const exact = narrowed(schema, value);
   if (isList(value)) return value.flatMap((each) => idsIn(itemsOf(exact), each, kind));
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, each]) => idsIn(fieldOf(exact, key), each, kind));
+  if (isRecord(value))
+    return Object.entries(value).flatMap(([key, each]) => idsIn(fieldOf(exact, key), each, kind));
   return typeof value === 'string' && exact[REFERS_TO] === kind ? [value] : [];
 }

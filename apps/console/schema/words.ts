@@ -6,7 +6,10 @@ export function capitalized(text: string): string {
 
 /** `stigmaThreshold`, `PerformCeremony` or `implements-lost`, as a person would write it. */
 export function inWords(name: string): string {
-  const words = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[-_]+/g, ' ').toLowerCase();
+  const words = name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[-_]+/g, ' ')
+    .toLowerCase();
   return capitalized(words.replace(INITIALS, (initials) => initials.toUpperCase()));
 }
 

@@ -28,7 +28,10 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
     // The client retries by itself, and a server on this machine needs no network.
     const options = { retry: false, networkMode: 'always' } as const;
     const cache = new QueryClient({
-      defaultOptions: { queries: { ...options, gcTime: 30_000, refetchOnWindowFocus: false }, mutations: options },
+      defaultOptions: {
+        queries: { ...options, gcTime: 30_000, refetchOnWindowFocus: false },
+        mutations: options,
+      },
     });
     show({ state: 'in', token, cache, session: { leyline, caller: await leyline.caller(), signOut } });
   } catch (error) {
@@ -45,10 +48,12 @@ export function Gate({ children }: { children: ReactNode }) {
     const arrive = (link: Promise<void> | undefined) => {
       if (!link) return false;
       show(CHECKING);
-      link.then(
-        () => enter(show),
-        (error: unknown) => enter(show, messageOf(error)),
-      ).catch(reportError);
+      link
+        .then(
+          () => enter(show),
+          (error: unknown) => enter(show, messageOf(error)),
+        )
+        .catch(reportError);
       return true;
     };
     const onHashChange = () => void arrive(followLink());

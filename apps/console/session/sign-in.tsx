@@ -5,7 +5,8 @@ import { messageOf } from '../parts/states.js';
 import { keyring } from './keyring.js';
 import { SERVER } from './session.js';
 
-const UNKNOWN = 'That is not the operator key, nor a token in force. Check it, or ask the Judge for a new link.';
+const UNKNOWN =
+  'That is not the operator key, nor a token in force. Check it, or ask the Judge for a new link.';
 
 export function SignIn({ why, onSignedIn }: { why?: string; onSignedIn: () => Promise<void> }) {
   const [secret, setSecret] = useState('');
@@ -30,7 +31,9 @@ export function SignIn({ why, onSignedIn }: { why?: string; onSignedIn: () => Pr
         <Brand />
         <div>
           <h1>Sign in</h1>
-          <p className="muted">Open the link that Leyline printed at its start, or the one from your Judge. Or enter a key here.</p>
+          <p className="muted">
+            Open the link that Leyline printed at its start, or the one from your Judge. Or enter a key here.
+          </p>
         </div>
         <div className="field">
           <label htmlFor="secret">Operator key or token</label>

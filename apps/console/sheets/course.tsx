@@ -43,10 +43,18 @@ function Causes({ gauges }: { gauges: readonly Gauge[] }) {
 }
 
 /** How each gauge has run over game time, and why. */
-export function Course({ collection: { path, gauges: names }, view }: { collection: CollectionDescription; view: AnyView }) {
+export function Course({
+  collection: { path, gauges: names },
+  view,
+}: {
+  collection: CollectionDescription;
+  view: AnyView;
+}) {
   const { world, settings } = useTable();
   const now = useLive(({ clock }) => clock.time);
-  const { data, error, refetch } = useReading(['explain', path, view], (signal) => world.history.explain(path, view.id, { signal }));
+  const { data, error, refetch } = useReading(['explain', path, view], (signal) =>
+    world.history.explain(path, view.id, { signal }),
+  );
   const gauges = names
     .map((name, index) => ({ name, hue: hueOf(index), changes: data?.[name] ?? [] }))
     .filter(({ changes }) => changes.length > 0);
@@ -57,12 +65,22 @@ export function Course({ collection: { path, gauges: names }, view }: { collecti
     <Card title="Over time">
       <Failure error={error} retry={refetch} />
       {!data && !error && <Loading what="Reading the history" />}
-      {data && gauges.length === 0 && <Empty>No change so far in {names.map(inWords).join(' or ').toLowerCase()}.</Empty>}
+      {data && gauges.length === 0 && (
+        <Empty>No change so far in {names.map(inWords).join(' or ').toLowerCase()}.</Empty>
+      )}
       <Suspense fallback={<Loading what="Drawing" />}>
         {gauges.map(({ name, hue, changes }, index) => (
           <figure key={name} className={`chart ${hue}`}>
             <figcaption>{inWords(name)}</figcaption>
-            <GaugeChart title={`${inWords(name)} over game time`} changes={changes} limit={readGauge(view, name)?.limit} from={from} now={now} calendar={settings.calendar} height={index === 0 ? 210 : 120} />
+            <GaugeChart
+              title={`${inWords(name)} over game time`}
+              changes={changes}
+              limit={readGauge(view, name)?.limit}
+              from={from}
+              now={now}
+              calendar={settings.calendar}
+              height={index === 0 ? 210 : 120}
+            />
           </figure>
         ))}
       </Suspense>

@@ -37,7 +37,11 @@ export default function GaugeChart({ title, changes, limit, from, now, calendar,
     const made = stepsOf(changes).filter(({ time }) => time <= now);
     const [first, last] = [made[0], made.at(-1)];
     const before = first?.time === from ? [] : [{ time: from, total: 0, changes: [] }];
-    return [...before, ...made, ...(last?.time === now ? [] : [{ time: now, total: last?.total ?? 0, changes: [] }])];
+    return [
+      ...before,
+      ...made,
+      ...(last?.time === now ? [] : [{ time: now, total: last?.total ?? 0, changes: [] }]),
+    ];
   }, [changes, from, now]);
   const year = calendar.daysPerYear * DAY;
   const end = Math.max(now, from + DAY);
@@ -49,13 +53,49 @@ export default function GaugeChart({ title, changes, limit, from, now, calendar,
   };
 
   return (
-    <AreaChart responsive width="100%" height={height} data={steps} title={title} margin={{ top: 10, right: 24, bottom: 0, left: 0 }}>
+    <AreaChart
+      responsive
+      width="100%"
+      height={height}
+      data={steps}
+      title={title}
+      margin={{ top: 10, right: 24, bottom: 0, left: 0 }}
+    >
       <CartesianGrid vertical={false} />
-      <XAxis dataKey="time" type="number" domain={[from, end]} ticks={ticks} tickFormatter={label} tickLine={false} />
-      <YAxis width={36} allowDecimals={false} axisLine={false} tickLine={false} tickCount={height > 150 ? 5 : 3} />
-      {limit !== undefined && <ReferenceLine y={limit} ifOverflow="extendDomain" stroke="currentColor" strokeDasharray="4 4" />}
-      <Tooltip isAnimationActive={false} content={({ label: time }) => <Causes step={steps.find((each) => each.time === time)} calendar={calendar} />} />
-      <Area type="stepAfter" dataKey="total" stroke="currentColor" strokeWidth={2} fill="currentColor" fillOpacity={0.12} dot={steps.length <= 60 && { r: 2.5, fillOpacity: 1 }} isAnimationActive={false} />
+      <XAxis
+        dataKey="time"
+        type="number"
+        domain={[from, end]}
+        ticks={ticks}
+        tickFormatter={label}
+        tickLine={false}
+      />
+      <YAxis
+        width={36}
+        allowDecimals={false}
+        axisLine={false}
+        tickLine={false}
+        tickCount={height > 150 ? 5 : 3}
+      />
+      {limit !== undefined && (
+        <ReferenceLine y={limit} ifOverflow="extendDomain" stroke="currentColor" strokeDasharray="4 4" />
+      )}
+      <Tooltip
+        isAnimationActive={false}
+        content={({ label: time }) => (
+          <Causes step={steps.find((each) => each.time === time)} calendar={calendar} />
+        )}
+      />
+      <Area
+        type="stepAfter"
+        dataKey="total"
+        stroke="currentColor"
+        strokeWidth={2}
+        fill="currentColor"
+        fillOpacity={0.12}
+        dot={steps.length <= 60 && { r: 2.5, fillOpacity: 1 }}
+        isAnimationActive={false}
+      />
     </AreaChart>
   );
 }

@@ -20,12 +20,18 @@ function towardsStage(view: AnyView, value: number): Reading | undefined {
 function towardsThreshold(view: AnyView, gauge: string, value: number): Reading | undefined {
   const limit = numberAt(view, `${gauge}Threshold`);
   if (limit === undefined) return undefined;
-  return { value, limit, note: value < limit ? `${figure(limit - value)} more to the threshold` : 'At the threshold' };
+  return {
+    value,
+    limit,
+    note: value < limit ? `${figure(limit - value)} more to the threshold` : 'At the threshold',
+  };
 }
 
 /** Undefined if the caller may not read it. A gauge may be one of a group, as `con` is of `abilities`. */
 export function readGauge(view: AnyView, gauge: string): Reading | undefined {
-  const value = [view, ...Object.values(view)].map((each) => numberAt(each, gauge)).find((each) => each !== undefined);
+  const value = [view, ...Object.values(view)]
+    .map((each) => numberAt(each, gauge))
+    .find((each) => each !== undefined);
   if (value === undefined) return undefined;
   return (
     (gauge === 'corruption' ? towardsStage(view, value) : undefined) ??

@@ -32,7 +32,10 @@ function Acts({ collection: { kind }, view: { id } }: Subject) {
   if (acts.length === 0) return null;
   return (
     <>
-      <form className="pair" action={(form) => navigate(acts.find(({ name }) => name === form.get('act'))?.href ?? '/commands')}>
+      <form
+        className="pair"
+        action={(form) => navigate(acts.find(({ name }) => name === form.get('act'))?.href ?? '/commands')}
+      >
         <select name="act" aria-label="A command">
           {acts.map(({ name }) => (
             <option key={name} value={name}>
@@ -75,7 +78,11 @@ function Dwellers({ place }: { place: string }) {
   const residents = useResidents().get(place) ?? [];
   return (
     <Card title="Residents">
-      {residents.length > 0 ? <Residents ids={residents} most={200} /> : <Empty>No one that you know of resides here.</Empty>}
+      {residents.length > 0 ? (
+        <Residents ids={residents} most={200} />
+      ) : (
+        <Empty>No one that you know of resides here.</Empty>
+      )}
     </Card>
   );
 }
@@ -86,12 +93,20 @@ export function SheetScreen({ collection, id }: { collection: CollectionDescript
   const shelf = useShelf(kind);
   const held = shelf.views.get(id);
   // One that the mirror lacks is asked for by itself, so a sheet never waits for a long roster.
-  const { data, error, isFetching } = useReading([path, id, shelf.state], (signal) => table.world.get(path, id, { signal }), !held);
+  const { data, error, isFetching } = useReading(
+    [path, id, shelf.state],
+    (signal) => table.world.get(path, id, { signal }),
+    !held,
+  );
   const view = held ?? (shelf.state === 'whole' ? undefined : data);
   if (!view) {
     return (
       <Page title={inWords(kind)}>
-        {isFetching ? <Loading what="Reading the sheet" /> : <Failure error={error ?? `There is no such ${kind} now.`} />}
+        {isFetching ? (
+          <Loading what="Reading the sheet" />
+        ) : (
+          <Failure error={error ?? `There is no such ${kind} now.`} />
+        )}
       </Page>
     );
   }
@@ -99,7 +114,12 @@ export function SheetScreen({ collection, id }: { collection: CollectionDescript
   const isOpen = readsInFull(table, kind, id);
   const hasGauges = isOpen && gauges.length > 0;
   return (
-    <Page key={id} title={nameOf(view)} lead={<Badges view={view} lead />} actions={isOpen && <Acts collection={collection} view={view} />}>
+    <Page
+      key={id}
+      title={nameOf(view)}
+      lead={<Badges view={view} lead />}
+      actions={isOpen && <Acts collection={collection} view={view} />}
+    >
       {hasGauges && <Gauges collection={collection} view={view} />}
       <div className="columns even">
         <Card title="Sheet">

@@ -10,7 +10,9 @@ type Part = Required<ValueProps>;
 function partsOf(declared: Schema, value: Json): Part[] {
   const schema = narrowed(declared, value);
   const names = new Set([...fieldsOf(schema).map(([key]) => key), ...Object.keys(value)]);
-  return [...names].flatMap((name) => (value[name] === undefined ? [] : { name, schema: fieldOf(schema, name), value: value[name] }));
+  return [...names].flatMap((name) =>
+    value[name] === undefined ? [] : { name, schema: fieldOf(schema, name), value: value[name] },
+  );
 }
 
 function Facts({ parts, className }: { parts: readonly Part[]; className: string }) {
@@ -18,7 +20,11 @@ function Facts({ parts, className }: { parts: readonly Part[]; className: string
   return (
     <dl className={className}>
       {parts.map((part) => (
-        <div key={part.name} title={part.schema.description && plain(part.schema.description)} className={isCompound(part) ? 'wide' : undefined}>
+        <div
+          key={part.name}
+          title={part.schema.description && plain(part.schema.description)}
+          className={isCompound(part) ? 'wide' : undefined}
+        >
           <dt>{inWords(part.name)}</dt>
           <dd>
             <Value {...part} />
@@ -36,11 +42,19 @@ function isCompound({ value }: Part): boolean {
 function Section(part: Part) {
   const { name, schema, value } = part;
   const parts = isRecord(value) ? partsOf(schema, value).filter((each) => !isBlank(each.value)) : [];
-  const areScores = parts.length > 2 && parts.every((each) => typeof each.value === 'number' && each.name.length < 7 && Math.abs(each.value) < 1000);
+  const areScores =
+    parts.length > 2 &&
+    parts.every(
+      (each) => typeof each.value === 'number' && each.name.length < 7 && Math.abs(each.value) < 1000,
+    );
   return (
     <section>
       <h3>{inWords(name)}</h3>
-      {parts.length > 0 ? <Facts parts={parts} className={areScores ? 'tiles' : 'facts'} /> : <Value {...part} />}
+      {parts.length > 0 ? (
+        <Facts parts={parts} className={areScores ? 'tiles' : 'facts'} />
+      ) : (
+        <Value {...part} />
+      )}
     </section>
   );
 }
@@ -68,7 +82,9 @@ export function Sheet({ schema, value, omit = [], brief }: SheetProps) {
         <Section key={part.name} {...part} />
       ))}
       {!brief && absent.length > 0 && (
-        <p className="hint">None, or no: {absent.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.</p>
+        <p className="hint">
+          None, or no: {absent.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.
+        </p>
       )}
     </div>
   );

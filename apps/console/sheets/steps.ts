@@ -25,7 +25,11 @@ export function stepsOf(changes: readonly Change[]): Step[] {
 }
 
 /** Round moments for an axis: whole years, months or days, and no more than about six. */
-export function ticksOf(from: number, to: number, units: readonly number[]): { ticks: number[]; unit: number } {
+export function ticksOf(
+  from: number,
+  to: number,
+  units: readonly number[],
+): { ticks: number[]; unit: number } {
   const unit = units.find((each) => (to - from) / each >= 2) ?? units.at(-1) ?? 1;
   const stride = unit * Math.max(1, Math.ceil((to - from) / unit / 6));
   const ticks = [];

@@ -10,10 +10,16 @@ const MOMENT = /^(at|until|since|time)$|[a-z](At|Until|Since)$/;
 const SPAN = /^(duration|seconds|period|catchUp)$|[a-z](Duration|Seconds)$/;
 
 /** Game time is a plain integer in a schema. Rulesets name such fields alike, and that is how they are known. */
-function numberInWords(name: string, { format, description = '' }: Schema, number: number, calendar: Calendar): string {
+function numberInWords(
+  name: string,
+  { format, description = '' }: Schema,
+  number: number,
+  calendar: Calendar,
+): string {
   if (format === 'chance') return percent(number);
   if (format === 'game-time' || MOMENT.test(name)) return momentInWords(number, calendar);
-  if (format === 'game-span' || SPAN.test(name) || /^(In|The) seconds\b/.test(description)) return spanInWords(number, calendar);
+  if (format === 'game-span' || SPAN.test(name) || /^(In|The) seconds\b/.test(description))
+    return spanInWords(number, calendar);
   if (/^In percent/.test(description)) return `${figure(number)}%`;
   const unit = /^In (gp|square feet|feet)\b/.exec(description)?.[1];
   return unit ? `${figure(number)} ${unit}` : figure(number);
@@ -23,7 +29,9 @@ function numberInWords(name: string, { format, description = '' }: Schema, numbe
 function textInWords(name: string, schema: Schema, text: string): string {
   const isRuleWord = schema.const !== undefined || schema.enum !== undefined || name === 'command';
   if (isRuleWord) return inWords(text);
-  return /^[a-z]{2}[a-z -]*$/.test(text) && !/(^id|Id|name|seed|salt)$/i.test(name) ? capitalized(text) : text;
+  return /^[a-z]{2}[a-z -]*$/.test(text) && !/(^id|Id|name|seed|salt)$/i.test(name)
+    ? capitalized(text)
+    : text;
 }
 
 export interface ValueProps {
@@ -40,7 +48,8 @@ export function Value({ schema: declared, value, name = '' }: ValueProps) {
   const kind = schema[REFERS_TO];
   if (isBlank(value)) return <span className="muted">None</span>;
   if (typeof value === 'number') return numberInWords(name, schema, value, calendar);
-  if (typeof value === 'string') return kind ? <Reference kind={kind} id={value} /> : <bdi>{textInWords(name, schema, value)}</bdi>;
+  if (typeof value === 'string')
+    return kind ? <Reference kind={kind} id={value} /> : <bdi>{textInWords(name, schema, value)}</bdi>;
   if (isList(value)) {
     return (
       <ul className={value.some(isRecord) ? 'rows' : 'chips'}>

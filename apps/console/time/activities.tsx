@@ -66,7 +66,9 @@ export function Activities() {
           </li>
         ))}
       </ul>
-      {activities.length > MOST_SHOWN && <p className="muted">And {figure(activities.length - MOST_SHOWN)} that end later.</p>}
+      {activities.length > MOST_SHOWN && (
+        <p className="muted">And {figure(activities.length - MOST_SHOWN)} that end later.</p>
+      )}
     </Card>
   );
 }

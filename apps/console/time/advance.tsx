@@ -42,7 +42,10 @@ export function Advance() {
   const [draft, setDraft] = useState<Json>({ by: { amount: '1', unit: 'weeks' } });
   const [job, setJob] = useState<Job>();
   const whole = ruleset.commands.find(({ name }) => name === 'AdvanceTime')?.schema ?? {};
-  const schema: Schema = { properties: { by: { ...fieldOf(whole, 'by'), title: 'Advance by', description: '' } }, required: ['by'] };
+  const schema: Schema = {
+    properties: { by: { ...fieldOf(whole, 'by'), title: 'Advance by', description: '' } },
+    required: ['by'],
+  };
   const body = bodyOf(schema, draft);
 
   const preview = useMutation({ mutationFn: (): Promise<Preview> => world.preview(body) });
@@ -72,12 +75,24 @@ export function Advance() {
       <Card title="Advance">
         <div className="actions" role="group" aria-label="Common spans">
           {STEPS.map((unit) => (
-            <button key={unit} className="small" onClick={() => change({ by: { amount: '1', unit: `${unit}s` } })}>
+            <button
+              key={unit}
+              className="small"
+              onClick={() => change({ by: { amount: '1', unit: `${unit}s` } })}
+            >
               1 {unit}
             </button>
           ))}
         </div>
-        <Form schema={schema} draft={draft} onChange={change} onSubmit={run} error={advance.error ?? preview.error} submit="Advance" pending={advance.isPending}>
+        <Form
+          schema={schema}
+          draft={draft}
+          onChange={change}
+          onSubmit={run}
+          error={advance.error ?? preview.error}
+          submit="Advance"
+          pending={advance.isPending}
+        >
           <button type="button" disabled={preview.isPending || advance.isPending} onClick={look}>
             Preview
           </button>
@@ -85,7 +100,9 @@ export function Advance() {
       </Card>
       <Card
         title={advance.isIdle ? 'What would happen' : 'What happened'}
-        actions={commandId !== undefined && <UndoButton commandId={commandId} what="this advance" onUndone={clear} />}
+        actions={
+          commandId !== undefined && <UndoButton commandId={commandId} what="this advance" onUndone={clear} />
+        }
       >
         {advance.isPending && <Progress job={job} />}
         {(preview.isPending || report.isLoading) && <Loading what="Working it out" />}
@@ -102,5 +119,8 @@ export function Advance() {
 
 function useReport(job: string | undefined) {
   const { world } = useTable();
-  return useQuery({ queryKey: [world.id, 'job', job], queryFn: job === undefined ? skipToken : () => world.job(job) });
+  return useQuery({
+    queryKey: [world.id, 'job', job],
+    queryFn: job === undefined ? skipToken : () => world.job(job),
+  });
 }

@@ -18,7 +18,8 @@ export function Digest({ advance: { from, to, eventCount, digest } }: { advance:
   return (
     <>
       <p>
-        <strong>{spanInWords(to - from, settings.calendar)}</strong>, to {momentInWords(to, settings.calendar)}.
+        <strong>{spanInWords(to - from, settings.calendar)}</strong>, to{' '}
+        {momentInWords(to, settings.calendar)}.
       </p>
       <dl className="tiles">
         {[['events', eventCount] as const, ...Object.entries(digest.totals)].map(([name, total]) => (
@@ -38,9 +39,13 @@ export function Digest({ advance: { from, to, eventCount, digest } }: { advance:
         ))}
       </ul>
       {!showsAll && changes.length > FIRST_SHOWN && (
-        <button onClick={() => showAll(true)}>Show {counted(changes.length - FIRST_SHOWN, 'more', 'more')}</button>
+        <button onClick={() => showAll(true)}>
+          Show {counted(changes.length - FIRST_SHOWN, 'more', 'more')}
+        </button>
       )}
-      {!digest.complete && <p className="muted">More changed than can be listed. The totals count them all.</p>}
+      {!digest.complete && (
+        <p className="muted">More changed than can be listed. The totals count them all.</p>
+      )}
     </>
   );
 }

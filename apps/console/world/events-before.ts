@@ -10,13 +10,20 @@ export interface Passage {
 }
 
 /** The log reads only forwards, and a player sees only some of it, so this steps back in widening windows. */
-export async function eventsUpTo(world: World, upTo: number, wanted: number, signal?: AbortSignal): Promise<Passage> {
+export async function eventsUpTo(
+  world: World,
+  upTo: number,
+  wanted: number,
+  signal?: AbortSignal,
+): Promise<Passage> {
   let events: WorldEvent[] = [];
   let after = upTo;
   for (let reads = 0; after > 0 && events.length < wanted && reads < MOST_READS; reads++) {
     const end = after;
     after = Math.max(0, end - Math.min(1000, wanted * 4 ** reads));
-    const { items } = await world.history.events({ after, limit: end - after, sentences: true, signal }).page();
+    const { items } = await world.history
+      .events({ after, limit: end - after, sentences: true, signal })
+      .page();
     events = [...items.filter(({ position }) => position <= end), ...events];
   }
   return latest({ events, after }, wanted);

@@ -65,7 +65,12 @@ export class Mirror {
   private async listen(signal: AbortSignal): Promise<void> {
     const onState = (connection: FeedState) => this.publish({ connection });
     this.world.observe(this.reflection.position);
-    for await (const event of this.world.feed({ after: this.reflection.position, sentences: true, onState, signal })) {
+    for await (const event of this.world.feed({
+      after: this.reflection.position,
+      sentences: true,
+      onState,
+      signal,
+    })) {
       const [kind = '', id = ''] = event.stream.split('/');
       this.arrived.push(event);
       if (this.arrived.length > 2 * EVENTS_SHOWN) this.arrived = this.arrived.slice(-EVENTS_SHOWN - 1);
@@ -93,7 +98,10 @@ export class Mirror {
           this.readNews(signal),
           ...this.collections.map(async (collection) => {
             const ids = stale.get(collection.kind);
-            if (ids) await (ids === 'all' ? this.readAll(collection, signal) : this.readSome(collection, ids, signal));
+            if (ids)
+              await (ids === 'all'
+                ? this.readAll(collection, signal)
+                : this.readSome(collection, ids, signal));
           }),
         ]);
         // Resting for as long as the work took leaves a busy world's server, and this tab, time for the rest.
@@ -126,7 +134,11 @@ export class Mirror {
     }
   }
 
-  private async readSome({ kind, path }: CollectionDescription, ids: Set<string>, signal: AbortSignal): Promise<void> {
+  private async readSome(
+    { kind, path }: CollectionDescription,
+    ids: Set<string>,
+    signal: AbortSignal,
+  ): Promise<void> {
     const shelf = this.reflection.shelves.get(kind);
     const views = new Map(shelf?.views);
     const read = async (id: string) => {

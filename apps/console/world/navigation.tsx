@@ -35,7 +35,11 @@ export function mainAct(table: Table): { href: string; label: string } | undefin
 
 function stopsAt(table: Table): Stop[] {
   const act = mainAct(table);
-  const lists = table.ruleset.collections.map(({ path, kind }): Stop => [`/${path}`, inWords(path), ICONS.get(kind) ?? Gem]);
+  const lists = table.ruleset.collections.map(({ path, kind }): Stop => [
+    `/${path}`,
+    inWords(path),
+    ICONS.get(kind) ?? Gem,
+  ]);
   const stops: (Stop | false | undefined)[] = [
     ['/', 'World', Compass],
     act && [act.href, act.label, Dices],

@@ -25,12 +25,16 @@ export function Screens() {
         {isJudge(table) && <Route path="/players" component={PlayersScreen} />}
         {commandsAt(table).map((command) => (
           <Route key={command.name} path={`/commands/${command.name}/:field?/:id?`}>
-            {({ field, id }) => <CommandScreen command={command} given={field && id ? { [field]: id } : {}} />}
+            {({ field, id }) => (
+              <CommandScreen command={command} given={field && id ? { [field]: id } : {}} />
+            )}
           </Route>
         ))}
         {table.ruleset.collections.map((collection) => (
           <Route key={collection.path} path={`/${collection.path}/:id?`}>
-            {({ id }) => (id ? <SheetScreen collection={collection} id={id} /> : <ListScreen collection={collection} />)}
+            {({ id }) =>
+              id ? <SheetScreen collection={collection} id={id} /> : <ListScreen collection={collection} />
+            }
           </Route>
         ))}
         <Route>

@@ -57,7 +57,11 @@ export function isJudge({ seat }: Table): boolean {
 }
 
 export function readsInFull(table: Table, kind: string, id: string): boolean {
-  return kind !== 'character' || isJudge(table) || (table.seat.role === 'player' && table.seat.characters.includes(id));
+  return (
+    kind !== 'character' ||
+    isJudge(table) ||
+    (table.seat.role === 'player' && table.seat.characters.includes(id))
+  );
 }
 
 export function commandsAt(table: Table): readonly CommandDescription[] {

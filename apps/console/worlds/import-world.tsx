@@ -23,7 +23,12 @@ export function ImportWorld({ onClose }: { onClose: () => void }) {
     <Dialog title="Import a world" onClose={onClose}>
       <div className="field">
         <label htmlFor="export-file">An exported history</label>
-        <input id="export-file" type="file" accept=".ndjson" onChange={({ target }) => setFile(target.files?.[0])} />
+        <input
+          id="export-file"
+          type="file"
+          accept=".ndjson"
+          onChange={({ target }) => setFile(target.files?.[0])}
+        />
       </div>
       <Asking schema={NEW_ID} submit="Import" act={upload} />
     </Dialog>

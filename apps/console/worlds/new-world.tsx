@@ -11,7 +11,11 @@ import { fieldOf } from '../schema/shapes.js';
 import { useSession } from '../session/session.js';
 import { Lobby } from './lobby.js';
 
-const days = (usually: number): Schema => ({ type: 'integer', minimum: 1, description: `By default, ${usually}` });
+const days = (usually: number): Schema => ({
+  type: 'integer',
+  minimum: 1,
+  description: `By default, ${usually}`,
+});
 
 function optionsOf({ options, commands }: RulesetDescription): Schema {
   const names = commands.filter(({ role }) => role === 'player').map(({ name }) => name);
@@ -19,13 +23,22 @@ function optionsOf({ options, commands }: RulesetDescription): Schema {
   return { ...options, properties: { ...options.properties, judgeOnly } };
 }
 
-function schemaFor(rulesets: readonly RulesetSummary[], chosen: RulesetDescription | undefined, inFull: boolean): Schema {
+function schemaFor(
+  rulesets: readonly RulesetSummary[],
+  chosen: RulesetDescription | undefined,
+  inFull: boolean,
+): Schema {
   const more: Schema['properties'] = {
     id: { type: 'string', description: 'By default, made from the name' },
     seed: { type: 'string', description: 'The secret behind every die; random by default' },
     calendar: {
       type: 'object',
-      properties: { daysPerWeek: days(7), daysPerMonth: days(30), daysPerSeason: days(90), daysPerYear: days(360) },
+      properties: {
+        daysPerWeek: days(7),
+        daysPerMonth: days(30),
+        daysPerSeason: days(90),
+        daysPerYear: days(360),
+      },
     },
     ...(chosen && { options: optionsOf(chosen) }),
   };
@@ -35,7 +48,8 @@ function schemaFor(rulesets: readonly RulesetSummary[], chosen: RulesetDescripti
       ruleset: { enum: rulesets.map(({ id }) => id), description: chosen?.name },
       pacing: {
         enum: ['instant', 'clocked'],
-        description: 'Instant: an act resolves at once, as at a table. Clocked: it keeps its characters busy until the clock gets there.',
+        description:
+          'Instant: an act resolves at once, as at a table. Clocked: it keeps its characters busy until the clock gets there.',
       },
       ...(inFull && more),
     },
@@ -50,7 +64,10 @@ export function NewWorld() {
   const [inFull, setInFull] = useState(false);
   const ruleset = textAt(draft, 'ruleset') ?? '';
   const rulesets = useQuery({ queryKey: ['rulesets'], queryFn: () => leyline.rulesets() });
-  const chosen = useQuery({ queryKey: ['ruleset', ruleset], queryFn: ruleset ? () => leyline.ruleset(ruleset) : skipToken });
+  const chosen = useQuery({
+    queryKey: ['ruleset', ruleset],
+    queryFn: ruleset ? () => leyline.ruleset(ruleset) : skipToken,
+  });
   const schema = schemaFor(rulesets.data ?? [], chosen.data, inFull);
   const create = useMutation({
     mutationFn: () => leyline.createWorld({ ...bodyOf(schema, draft), ruleset }),
@@ -61,7 +78,15 @@ export function NewWorld() {
       <Page title="Create a world" lead="What you choose here stays for the life of the world.">
         <Failure error={rulesets.error ?? chosen.error} />
         <div className="card">
-          <Form schema={schema} draft={draft} onChange={setDraft} onSubmit={create.mutate} submit="Create the world" pending={create.isPending} error={create.error}>
+          <Form
+            schema={schema}
+            draft={draft}
+            onChange={setDraft}
+            onSubmit={create.mutate}
+            submit="Create the world"
+            pending={create.isPending}
+            error={create.error}
+          >
             <label className="check">
               <input type="checkbox" checked={inFull} onChange={({ target }) => setInFull(target.checked)} />
               Seed, calendar and options

@@ -26,7 +26,11 @@ function Beginnings() {
         <button disabled={demo.isPending} onClick={() => demo.mutate()}>
           <Sparkles aria-hidden />
           <strong>Load the demo campaign</strong>
-          {demo.isPending ? <progress aria-label="Playing the demo" value={progress} /> : 'Three years of eldritch play to look around in.'}
+          {demo.isPending ? (
+            <progress aria-label="Playing the demo" value={progress} />
+          ) : (
+            'Three years of eldritch play to look around in.'
+          )}
         </button>
         <Link href="/new" className="button">
           <Plus aria-hidden />

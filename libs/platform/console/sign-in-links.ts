@@ -28,10 +28,13 @@ export class SignInLinks implements OnModuleInit {
   onModuleInit(): void {
     this.host.httpAdapter.getInstance<FastifyInstance>().post('/console/sign-in', ({ body }, reply) => {
       if (!isRecord(body) || typeof body.code !== 'string' || !this.spend(body.code)) {
-        const detail = 'This link has been used, or has expired. Enter the operator key, or restart Leyline for a new link.';
+        const detail =
+          'This link has been used, or has expired. Enter the operator key, or restart Leyline for a new link.';
         throw new Abort(refuse('unauthenticated', detail));
       }
-      return reply.header('Cache-Control', 'no-store').send({ token: bearerOf(this.operatorKey.authorization) });
+      return reply
+        .header('Cache-Control', 'no-store')
+        .send({ token: bearerOf(this.operatorKey.authorization) });
     });
   }
 
