@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { plays, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { checkConsent } from '../characters/consent.js';
 import { powerOf } from '../characters/present.js';
@@ -26,6 +26,17 @@ function covenOf({ effects }: Character): Effect | undefined {
   return effects.find(({ spell }) => spell === 'coven-magic');
 }
 
+/** Even the code of the true refusal would tell of another player's sheet. */
+function checkMember(id: string, spell: Spell, world: Scene): Refusal | undefined {
+  const member = world.get(Character, id);
+  const refusal = checkCanCast(member, spell, world);
+  if (!refusal || plays(world.caller, id)) return refusal;
+  return refuse(
+    'cannot-take-part',
+    `${member.name} cannot take part in this casting. Gather a coven without them.`,
+  );
+}
+
 /** Those who will cast with the leader. */
 export function covenMembers(leader: Character, spell: Spell, world: Scene): string[] | Refusal {
   const members = covenOf(leader)?.company ?? [];
@@ -35,9 +46,7 @@ export function covenMembers(leader: Character, spell: Spell, world: Scene): str
       `${leader.name} has gathered no coven. Cast Coven Magic first, with the others as its targets.`,
     );
   }
-  const refusals = members.map(
-    (id) => checkConsent(id, leader, world) ?? checkCanCast(world.get(Character, id), spell, world),
-  );
+  const refusals = members.map((id) => checkConsent(id, leader, world) ?? checkMember(id, spell, world));
   return refusals.find((refusal) => refusal !== undefined) ?? members;
 }
 

@@ -3,25 +3,13 @@ import { checkMagician, type Character } from '../characters/character.js';
 import { present } from '../characters/present.js';
 import type { Spell } from '../spells/spell.js';
 
-function unfit({ id, name }: Character, code: string, detail: string): Refusal {
-  return refuse(code, detail, { discloses: { character: id, otherwise: `${name} cannot take part.` } });
-}
-
 export function checkPowers(magician: Character, { caller }: Scene): Refusal | undefined {
   const { name, cleansingOwed } = magician;
   if (cleansingOwed > 0) {
-    return unfit(
-      magician,
-      'powers-lost',
-      `${name} has broken a stricture, and has no magic until Cleanse is done.`,
-    );
+    return refuse('powers-lost', `${name} has broken a stricture, and has no magic until Cleanse is done.`);
   }
   if (present(magician).toughness <= 0 && !isJudge(caller)) {
-    return unfit(
-      magician,
-      'exhausted',
-      `${name} has no Toughness left. The Judge can send Recover, or this command.`,
-    );
+    return refuse('exhausted', `${name} has no Toughness left. The Judge can send Recover, or this command.`);
   }
   return undefined;
 }
@@ -29,6 +17,6 @@ export function checkPowers(magician: Character, { caller }: Scene): Refusal | u
 export function checkCanCast(magician: Character, spell: Spell, world: Scene): Refusal | undefined {
   const unknown = magician.spells.includes(spell.id)
     ? undefined
-    : unfit(magician, 'not-in-repertoire', `${magician.name} does not know ${spell.name}. Study it first.`);
+    : refuse('not-in-repertoire', `${magician.name} does not know ${spell.name}. Study it first.`);
   return checkMagician(magician) ?? unknown ?? checkPowers(magician, world);
 }

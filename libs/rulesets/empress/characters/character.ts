@@ -108,14 +108,11 @@ export function inPlay(id: string, world: Scene): Character | Refusal {
   return checkInPlay(character) ?? character;
 }
 
-export function checkMagician({ id, name, tradition }: Character): Refusal | undefined {
+export function checkMagician({ name, tradition }: Character): Refusal | undefined {
   if (tradition !== 'none') return undefined;
   return refuse(
     'not-a-magician',
     `${name} is neither mystic nor sorcerer. The Judge can give them a tradition.`,
-    {
-      discloses: { character: id, otherwise: `${name} cannot take part.` },
-    },
   );
 }
 

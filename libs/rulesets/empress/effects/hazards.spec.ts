@@ -1,0 +1,96 @@
+import { describe, expect, it } from '@jest/globals';
+import { HOUR } from '@leyline/kernel';
+import { Game, SOLDIER, SORCERER } from '../tabletop.fixture.js';
+
+function running(spell: string, soldier: object = {}) {
+  const game = new Game().with(SORCERER, { ...SOLDIER, ...soldier });
+  game.cast('vex', spell);
+  const face = (rolls: object, more: object = {}) =>
+    game.act('ResolveHazard', 'vex', { spell, target: 'bran', rolls, ...more });
+  return { game, face };
+}
+
+describe('a hazard', () => {
+  it('of Evil eye wounds only while the spell runs', () => {
+    const { game, face } = running('evil-eye');
+    face({ effect: [4] });
+    expect(game.sheet('bran').wounds).toBe(4);
+    game.advance({ rounds: 7 });
+    expect(game.refused('ResolveHazard', 'vex', { spell: 'evil-eye' })).toBe('no-such-effect');
+  });
+
+  it('of Entangle area sticks after three failures running, until the spell ends', () => {
+    const { game, face } = running('entangle-area');
+    const outcomes = [16, 16, 17, 16, 16, 16, 20].map((roll) => face({ resist: [roll] }).outcome);
+    expect(outcomes).toEqual(['suffered', 'suffered', 'avoided', 'suffered', 'suffered', 'stuck', 'stuck']);
+    game.act('EndEffect', 'vex', { spell: 'entangle-area' });
+    expect(game.under('bran')).toEqual([]);
+  });
+
+  it('of Control weather has its own DC, and takes a bonus', () => {
+    const { game, face } = running('control-weather');
+    expect(face({ resist: [13], effect: [3] })).toMatchObject({
+      damage: 3,
+      save: { ability: 'dexterity', dc: 14 },
+    });
+    expect(face({ resist: [10] }, { hazard: 'exposure', bonus: 10 })).toMatchObject({
+      outcome: 'avoided',
+      save: { dc: 20 },
+    });
+    const outsider = { character: 'vex', spell: 'control-weather', hazard: 'exposure', bonus: 5 };
+    expect(game.odds('ResolveHazard', outsider).avoided).toBe(0.3);
+    expect(game.mean('ResolveHazard', outsider, ({ outcome }) => outcome === 'avoided')).toBeCloseTo(0.3, 1);
+  });
+
+  it.each([
+    [20, false],
+    [0, true],
+  ])('of Earthquake traps on a 1, and then Luck %i decides', (luck, swallowed) => {
+    const { game, face } = running('earthquake', { luck, modifiers: { dexterity: 2 } });
+    expect(face({ resist: [17] })).toMatchObject({ outcome: 'avoided', save: { ability: 'dexterity' } });
+    expect(face({ resist: [1], effect: [5] })).toMatchObject({ outcome: 'trapped', damage: 5 });
+    game.advance({ minutes: 7 });
+    const [end] = game.recorded('QuakeEnded');
+    expect([end.swallowed, end.duration]).toEqual([
+      swallowed,
+      swallowed ? undefined : end.dice[0].face * 10 * HOUR,
+    ]);
+  });
+
+  it('of Earthquake spares one who is pulled out in time', () => {
+    const { game, face } = running('earthquake');
+    face({ resist: [1] });
+    game.act('EndEffect', 'bran', { spell: 'earthquake' });
+    game.advance({ minutes: 7 });
+    expect(game.recorded('QuakeEnded')).toEqual([]);
+  });
+
+  it('of Phantasmal castle only stuns those it kills', () => {
+    const { game, face } = running('phantasmal-castle');
+    expect(face({ effect: [3, 3, 3, 3] }).outcome).toBe('unconscious');
+    game.advance({ hours: 7 });
+    expect(game.sheet('bran').present.hitPoints).toBe(10);
+  });
+
+  it.each([
+    [5, 'suffered'],
+    [6, 'avoided'],
+  ])('of Ward evil, met at level %i, is %s', (level, outcome) => {
+    expect(running('ward-evil', { level }).face({ resist: [1] }).outcome).toBe(outcome);
+  });
+
+  it('of Implant suggestion ends the spell on a save', () => {
+    const game = new Game().with(SORCERER, SOLDIER);
+    game.cast('vex', 'implant-suggestion', { targets: ['bran'], rolls: { resist: [15] } });
+    const left = [15, 16].map((roll) => {
+      game.act('ResolveHazard', 'bran', { spell: 'implant-suggestion', rolls: { resist: [roll] } });
+      return game.under('bran').length;
+    });
+    expect(left).toEqual([1, 0]);
+  });
+
+  it('of Raise zombie army tests the caster’s Luck', () => {
+    const { game } = running('raise-zombie-army');
+    expect(game.odds('ResolveHazard', { character: 'vex', spell: 'raise-zombie-army' }).avoided).toBe(0.5);
+  });
+});

@@ -1,0 +1,192 @@
+import { expect } from '@jest/globals';
+import { DAY, HOUR, idIn } from '@leyline/kernel';
+import fc from 'fast-check';
+import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
+import { Character, LOSSES } from './characters/character.js';
+import { empress } from './index.js';
+import { BOOK_SPELLS } from './spells/list/index.js';
+
+const CAST = ['vex', 'oona', 'moth', 'bran'];
+const UNKNOWN = ['flight', 'analyze-magic', 'prophesy'];
+const SPELLS = [...BOOK_SPELLS.values()].filter(({ id }) => !UNKNOWN.includes(id));
+const idsOf = (spells: typeof SPELLS) => spells.map(({ id }) => id);
+const step = (name: string, body: object): Step => ({ name, body });
+
+const MAGICIAN = {
+  hitPoints: 15,
+  cantrips: 4,
+  luck: 16,
+  spells: idsOf(SPELLS),
+  startingMarks: 'none',
+  freeSpells: 1,
+};
+
+const OPENING: readonly Step[] = [
+  step('CreateCharacter', {
+    ...MAGICIAN,
+    name: 'Vex',
+    tradition: 'sorcerer',
+    level: 8,
+    modifiers: { mind: 2 },
+  }),
+  step('CreateCharacter', {
+    ...MAGICIAN,
+    name: 'Oona',
+    tradition: 'mystic',
+    level: 4,
+    markType: 'purification',
+  }),
+  step('CreateCharacter', {
+    ...MAGICIAN,
+    name: 'Moth',
+    tradition: 'mystic',
+    level: 1,
+    markType: 'corruption',
+  }),
+  step('CreateCharacter', { name: 'Bran', tradition: 'none', level: 0, hitPoints: 6, wounds: 6 }),
+  step('GiveMark', { character: 'oona', mark: 'daily-drink' }),
+  step('GiveMark', { character: 'oona', mark: 'slow-to-strike' }),
+  step('GiveMark', { character: 'moth', mark: 'daily-potion' }),
+  step('InflictAilment', { character: 'bran', ailment: 'Ague', kind: 'disease' }),
+  step('CraftFocus', { character: 'vex', focus: 'Staff', surface: 40, days: 4 }),
+  step('AdvanceTime', { by: 4 * DAY }),
+  step('CastCantrip', { character: 'moth', target: 'bran', luck: 1, dc: 1, situation: 'In a fight' }),
+  step('CastSpell', { character: 'vex', spell: 'strength', focus: 'Staff' }),
+  step('AdvanceTime', { by: HOUR }),
+];
+
+const one = fc.constantFrom;
+const character = one(...CAST);
+const magician = one('vex', 'oona', 'moth');
+const mystic = one('oona', 'moth');
+const sorcerer = one('vex');
+const focus = one('Staff', 'Staff', 'Wand');
+const reason = one('The story calls for it');
+const yes = sometimes(one(true));
+const unknown = one(...UNKNOWN);
+const mark = one('daily-drink', 'daily-potion', 'slow-to-strike');
+const hazardous = one('earthquake', 'entangle-area', 'phantasmal-castle');
+const dc = between(2, 16);
+const number = between(4, 6);
+
+const MOVES = [
+  passing(16, between(0, 600), between(0, 2 * DAY), between(0, 2 * DAY), between(0, 400 * DAY)),
+  move(8, 'CastSpell', { character: magician, spell: one(...idsOf(SPELLS)), coven: yes, interrupted: yes }),
+  move(12, 'CastSpell', {
+    character: magician,
+    spell: one(...idsOf(SPELLS.filter(({ aim }) => aim !== 'none'))),
+    targets: fc.tuple(character),
+    unwilling: yes,
+  }),
+  move(5, 'CastSpell', {
+    character: mystic,
+    spell: one('cure-disease', 'dominate-mind', 'lucky-charm', 'counterspell'),
+    targets: one(['bran'], ['oona']),
+  }),
+  move(2, 'CastSpell', { character: magician, spell: one('coven-magic'), targets: fc.tuple(mystic) }),
+  move(4, 'CastSpell', { character: mystic, spell: hazardous }),
+  move(1, 'CastSpell', {
+    character: magician,
+    spell: one('teleportation-gate'),
+    choices: one({ destination: 'Home' }),
+  }),
+  move(3, 'CastSpell', { character: sorcerer, spell: one('strength', 'seance'), focus }),
+  move(3, 'ReleaseSpell', { character: sorcerer, spell: one('strength', 'seance') }),
+  move(8, 'ResolveHazard', {
+    character: mystic,
+    spell: hazardous,
+    target: one('bran', 'vex', undefined),
+    rolls: one(undefined, { resist: [1] }),
+  }),
+  move(2, 'EndEffect', { character: mystic, spell: hazardous }),
+  move(2, 'InvokeLuckyCharm', { character, ready: yes }),
+  move(1, 'TakeReading', { character: magician, place: one('Home') }),
+  move(1, 'DefineSpell', {
+    name: one('Frost'),
+    level: between(1, 5),
+    damage: one({ count: 1, sides: 6, per: 'power' }),
+  }),
+  move(1, 'RestrictSpell', { character: sorcerer, spell: one('sleep'), needs: sometimes(one('moonlight')) }),
+  move(3, 'CraftFocus', { character: sorcerer, focus, surface: one(40), days: between(1, 4) }),
+  move(1, 'BreakFocus', { character: sorcerer, focus }),
+  move(1, 'SetFocusContact', { character: sorcerer, focus, inContact: fc.boolean() }),
+  move(3, 'HarmCharacter', { character, wounds: between(0, 8), damage: sometimes(between(1, 3)), fire: yes }),
+  move(2, 'Recover', { character, damage: sometimes(between(1, 9)), luckSpent: sometimes(between(1, 9)) }),
+  move(1, 'InflictAilment', { character, ailment: one('Ague'), kind: one('disease', 'injury') }),
+  move(1, 'RemoveAilment', { character, ailment: one('Ague') }),
+  move(1, 'ChooseSpell', { character: magician, spell: unknown }),
+  move(1, 'StudySpell', { character: magician, spell: unknown }),
+  move(1, 'InventSpell', { character: magician, spell: unknown }),
+  move(1, 'LearnSpell', { character: magician, spell: unknown }),
+  move(1, 'GiveMark', { character: mystic, severity: between(1, 4) }),
+  move(1, 'RemoveMark', { character: mystic, mark, reason }),
+  move(2, 'TestMark', { character: mystic, mark }),
+  move(2, 'TendMark', { character: mystic, mark }),
+  move(2, 'ViolateStricture', { character: mystic, mark }),
+  move(4, 'Cleanse', { character: mystic }),
+  move(2, 'CastCantrip', {
+    character: magician,
+    target: character,
+    luck: between(1, 6),
+    dc,
+    situation: one('At sea'),
+    curse: yes,
+    hasty: yes,
+  }),
+  move(1, 'WorkHex', {
+    character: magician,
+    target: character,
+    luck: between(1, 4),
+    dc,
+    situation: one('At sea'),
+    vessel: one('A tattoo'),
+    targetPays: yes,
+  }),
+  move(2, 'TriggerHex', { character: one('bran'), number, ready: yes }),
+  move(1, 'LiftHex', { character: one('bran'), number }),
+  move(2, 'GiveConsent', { character: mystic, to: sorcerer }),
+  move(2, 'WithdrawConsent', { character: mystic, to: sorcerer }),
+  move(2, 'UpdateCharacter', {
+    character,
+    reason,
+    tradition: sometimes(one('mystic', 'sorcerer', 'none')),
+    level: sometimes(between(0, 12)),
+    modifiers: sometimes(fc.record({ spirit: between(-4, 4) })),
+    luck: sometimes(between(0, 20)),
+    fatigue: sometimes(between(0, 9)),
+  }),
+  move(4, 'InterruptActivity', { character: magician }),
+  move(1, 'RetireCharacter', { character, reason }),
+];
+
+export const EMPRESS_PLAY: Play = {
+  ruleset: empress,
+  opening: OPENING,
+  moves: MOVES,
+  options: [{}, { strain: 'mental', cantripDc: 12 }],
+  rareEvents: ['QuakeEnded'],
+  secret: { text: /falseAnswer|"purpose":"seance"/, revealedBy: [] },
+  check(game) {
+    for (const id of CAST) {
+      const sheet: any = game.view(Character, id);
+      const events = game.log.filter(({ stream, type }) => idIn(stream) === id && type.startsWith('Loss'));
+      for (const loss of LOSSES) {
+        const changes = events
+          .filter(({ data }) => data.loss === loss)
+          .map(({ data }) => Number(data.change));
+        expect(changes.reduce((sum, change) => sum + change, 0)).toBe(sheet[loss]);
+        expect(sheet[loss]).toBeGreaterThanOrEqual(0);
+      }
+      expect(Math.min(sheet.luck, sheet.freeSpells)).toBeGreaterThanOrEqual(0);
+      expect(new Set(sheet.spells).size).toBe(sheet.spells.length);
+      if (sheet.retired) continue;
+      for (const { capacity, surface, spells, pausedAt } of sheet.foci) {
+        expect(spells.reduce((sum: number, { level }: any) => sum + level, 0)).toBeLessThanOrEqual(capacity);
+        expect(capacity * 4).toBeLessThanOrEqual(surface);
+        if (pausedAt === null) expect(sheet.activity.command).toBe('CraftFocus');
+      }
+      for (const { until } of [...sheet.effects, ...sheet.hexes])
+        expect(until ?? Infinity).toBeGreaterThan(game.time);
+    }
+  },
+};
