@@ -1,0 +1,133 @@
+import type { EventQuery, WorldEvent } from '@leyline/client';
+import { Option, type Command } from 'commander';
+import { almanacOf } from '../almanac.js';
+import { waitAsLongAsItTakes } from '../connection.js';
+import type { Context, Visit } from '../context.js';
+import { invalid } from '../failure.js';
+import { examples, identifier, momentOf, whole, withMoment, type MomentOptions } from '../input/arguments.js';
+import { LARGEST_PAGE, pageSize, pagesOf } from '../input/paging.js';
+import { interruptible } from '../interruption.js';
+import type { Column } from '../output/table.js';
+import { COLLECTION } from './views.js';
+
+interface Watching {
+  readonly type?: string;
+  readonly after?: number;
+}
+
+interface Reading extends Watching {
+  readonly limit?: number;
+  readonly last?: number;
+}
+
+type Named = [collection: string | undefined, id: string | undefined];
+
+async function columnsFor({ view }: Visit): Promise<Column<WorldEvent>[]> {
+  const almanac = await almanacOf(view.calendar);
+  return [
+    ['position', ({ position }) => position],
+    ['date', ({ time }) => almanac.date(time)],
+    ['event', ({ type }) => type],
+    ['what happened', ({ sentence }) => sentence],
+  ];
+}
+
+/** The log is read forwards only, so this starts further and further back until it has enough. */
+async function latest({ world, view }: Visit, query: EventQuery, count: number): Promise<WorldEvent[]> {
+  for (let reach = count; ; reach *= 8) {
+    const after = Math.max(0, view.position - reach);
+    let events: WorldEvent[] = [];
+    for await (const page of pagesOf(world.history.events({ ...query, after, limit: LARGEST_PAGE }))) {
+      events = events.concat(page).slice(-count);
+    }
+    if (events.length === count || after === 0) return events;
+  }
+}
+
+export function addHistory(program: Command, context: Context): void {
+  const { terminal } = context;
+
+  const about = (name: string) =>
+    program
+      .command(name)
+      .argument('[collection]', `for one story only: ${COLLECTION}`)
+      .argument('[id]', 'whose story', identifier);
+
+  async function subjectOf(visit: Visit, [name, id]: Named) {
+    if (name === undefined) return undefined;
+    if (id === undefined) throw invalid('Give a collection and an id, as in "character baldur", or neither.');
+    const { path, kind } = await context.collection(visit, name);
+    return { path, kind, id };
+  }
+
+  /** A misspelt id or type would pass for an empty history. */
+  async function filterOf(visit: Visit, named: Named, { type }: Watching) {
+    const subject = await subjectOf(visit, named);
+    const stream =
+      subject && `${subject.kind}/${(await visit.world.history.get(subject.path, subject.id)).id}`;
+    if (type !== undefined) {
+      const types = new Set((await context.rulesetOf(visit)).events.map((event) => event.type));
+      if (!types.has(type)) throw invalid(`There is no event "${type}". There are ${[...types].join(', ')}.`);
+    }
+    return { stream, type, sentences: true };
+  }
+
+  about('history')
+    .description('list a world’s events, or those of one character or place')
+    .option('--type <event>', 'only these, such as StigmaGained')
+    .option('--after <position>', 'start after this event', whole(0))
+    .option('--limit <count>', 'only the first so many', whole(1))
+    .addOption(
+      new Option('--last <count>', 'only the latest so many')
+        .argParser(whole(1, 100_000))
+        .conflicts(['after', 'limit']),
+    )
+    .addHelpText('after', examples('history --last 20', 'history character baldur --type StigmaGained'))
+    .action(async (name: Named[0], id: Named[1], { after, limit, last, type }: Reading) => {
+      const visit = await context.visit();
+      const filter = await filterOf(visit, [name, id], { type });
+      const columns = await columnsFor(visit);
+      const pages =
+        last === undefined
+          ? pagesOf(visit.world.history.events({ ...filter, after, limit: pageSize(limit) }), limit)
+          : [await latest(visit, filter, last)];
+      await terminal.list(pages, () => columns, 'No events.');
+    });
+
+  about('tail')
+    .description('print events as they happen, until Ctrl-C')
+    .option('--type <event>', 'only these, such as StigmaGained')
+    .option('--after <position>', 'start after this event; by default, at the present', whole(0))
+    .action(async (name: Named[0], id: Named[1], options: Watching) => {
+      const visit = await context.visit();
+      const { after = visit.view.position } = options;
+      const filter = await filterOf(visit, [name, id], options);
+      const almanac = await almanacOf(visit.view.calendar);
+      let said: string | undefined;
+      const onState = (state: string) => {
+        if (state !== said) terminal.note(state === 'live' ? `Following ${visit.view.id}.` : 'Reconnecting…');
+        said = state;
+      };
+      await interruptible(async (signal) => {
+        for await (const event of visit.world.feed({ ...filter, after, signal, onState })) {
+          const { position, time, type, sentence } = event;
+          await terminal.show(event, () => [`${position}  ${almanac.date(time)}  ${sentence || type}`]);
+        }
+      });
+    });
+
+  withMoment(about('chronicle'))
+    .description('print the story of a world, or of one character or place, as Markdown')
+    .option('--after <position>', 'only what happened after this event', whole(0))
+    .action(async (name: Named[0], id: Named[1], options: Watching & MomentOptions) => {
+      const visit = await context.visit();
+      const subject = await subjectOf(visit, [name, id]);
+      await waitAsLongAsItTakes();
+      const markdown = await visit.world.history.chronicle({
+        ...(await momentOf(options, visit)),
+        after: options.after,
+        of: subject && [subject.path, subject.id],
+      });
+      await terminal.show({ markdown }, () => markdown.trimEnd().split('\n'));
+    });
+}

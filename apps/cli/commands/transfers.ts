@@ -1,0 +1,97 @@
+import type { Command } from 'commander';
+import { waitAsLongAsItTakes } from '../connection.js';
+import type { Context, Visit } from '../context.js';
+import { Failure, messageOf } from '../failure.js';
+import { examples } from '../input/arguments.js';
+import { openSource, type Source } from '../input/source.js';
+import { counted } from '../kernel.js';
+import { save, STANDARD_STREAM, type Replacing } from '../output/destination.js';
+import { withProgress, type Report } from '../output/progress.js';
+
+const LINE_FEED = 10;
+
+/** Counts an export's lines against its header, since a proxy can cut a stream short without a sign. */
+class ExportCount {
+  /** As the header promises. */
+  events?: number;
+  private lines = 0;
+  private header = '';
+
+  get share(): number {
+    return (this.lines - 1) / (this.events ?? Infinity);
+  }
+
+  add(bytes: Uint8Array): void {
+    if (this.lines === 0) this.header += Buffer.from(bytes).toString('latin1');
+    for (let at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) this.lines++;
+    // Inside a JSON string, these quotes would be escaped.
+    if (this.lines > 0) this.events ??= Number(/^.*?"events":(\d+)/.exec(this.header)?.[1]);
+  }
+}
+
+async function* exported({ world }: Visit, count: ExportCount, report: Report, signal?: AbortSignal) {
+  const brokeOff = (why: string) => new Failure('unavailable', `The export broke off (${why}). Try again.`);
+  const stream = await world.history.export({ signal });
+  try {
+    for await (const bytes of stream) {
+      count.add(bytes);
+      report(count.share);
+      yield bytes;
+    }
+  } catch (error) {
+    throw brokeOff(messageOf(error));
+  }
+  if (count.share !== 1) throw brokeOff('events are missing');
+}
+
+function upload({ chunks, size }: Source, report: Report): ReadableStream<Uint8Array> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  let sent = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await iterator.next();
+      if (next.done) return controller.close();
+      controller.enqueue(next.value);
+      if (size > 0) report((sent += next.value.length) / size);
+    },
+  });
+}
+
+export function addTransfers(program: Command, context: Context): void {
+  const { terminal } = context;
+
+  program
+    .command('export')
+    .description('save a world’s whole history, with its secrets and dice seeds')
+    .argument('[file]', 'by default, <world>.ndjson; - for standard output')
+    .option('--force', 'replace the file if it exists')
+    .addHelpText('after', examples('-w auran export', '-w auran export - | gzip > auran.ndjson.gz'))
+    .action(async (named: string | undefined, options: Replacing) => {
+      const visit = await context.visit();
+      const file = named ?? `${visit.view.id}.ndjson`;
+      const count = new ExportCount();
+      const write = (report: Report) =>
+        save(file, (signal) => exported(visit, count, report, signal), terminal, options);
+      if (file === STANDARD_STREAM) return write(() => undefined);
+      await withProgress('Exporting', write);
+      const { events = 0 } = count;
+      await terminal.show({ file, events }, () => [`Exported ${counted(events, 'event')} to ${file}.`]);
+    });
+
+  program
+    .command('import')
+    .description('make a new world from an export: all of it, or nothing (operator)')
+    .argument('<file>', 'an export; - for standard input')
+    .argument('<id>', 'of the new world')
+    .addHelpText('after', examples('import auran.ndjson auran-again'))
+    .action(async (file: string, id: string) => {
+      const { leyline } = context;
+      await waitAsLongAsItTakes();
+      const source = await openSource(file);
+      const world = await withProgress('Importing', (report) =>
+        leyline.importWorld(id, upload(source, report)).finally(() => source.chunks.destroy()),
+      );
+      const view = await world.describe();
+      await terminal.show(view, () => [`Imported ${counted(view.position, 'event')} as ${view.id}.`]);
+    });
+}

@@ -1,0 +1,113 @@
+import type { Change, Filters } from '@leyline/client';
+import type { Command } from 'commander';
+import { dateText } from '../almanac.js';
+import type { Context } from '../context.js';
+import { invalid } from '../failure.js';
+import { examples, identifier, momentOf, whole, withMoment, type MomentOptions } from '../input/arguments.js';
+import { splitPair } from '../input/body.js';
+import { pageSize, pagesOf } from '../input/paging.js';
+import { signed } from '../kernel.js';
+import { sheet } from '../output/sheet.js';
+import { table, type Column } from '../output/table.js';
+import { label } from '../output/values.js';
+import { chosenColumns, fittingColumns } from '../output/view-columns.js';
+
+export const COLLECTION = 'characters, places, spells or whatever else the ruleset keeps; singular too';
+
+/** The client's own options, which share an object with the filters. */
+const NO_FILTERS = ['after', 'limit', 'signal', 'sort'];
+
+interface ListOptions extends MomentOptions {
+  readonly sort?: string;
+  readonly columns?: string;
+  readonly limit?: number;
+}
+
+const CHANGES: Column<Change>[] = [
+  ['position', ({ position }) => position],
+  ['date', ({ date }) => dateText(date)],
+  ['change', ({ change }) => signed(change)],
+  ['total', ({ total }) => total],
+  ['cause', ({ cause }) => cause],
+  [
+    'dice',
+    ({ dice }) => dice.map(({ sides, face, given }) => `d${sides}: ${face}${given ? ' (given)' : ''}`),
+  ],
+  ['what happened', ({ sentence }) => sentence],
+];
+
+function filtersIn(pairs: readonly string[]): Filters {
+  const filters = new Map<string, string>();
+  for (const [name, value] of pairs.map(splitPair)) {
+    if (NO_FILTERS.includes(name)) throw invalid(`${name} is no filter. See --help.`);
+    if (filters.has(name)) throw invalid(`${name} is given twice.`);
+    filters.set(name, value);
+  }
+  return Object.fromEntries(filters);
+}
+
+export function addViews(program: Command, context: Context): void {
+  const { terminal } = context;
+
+  withMoment(program.command('list'))
+    .description('list characters, places or spells, now or at any moment')
+    .argument('<collection>', COLLECTION)
+    .argument('[filters...]', 'key=value pairs, such as alignment=chaotic')
+    .option('--sort <field>', 'with "-" before it to descend')
+    .option('--columns <fields>', 'such as name,level,abilities.wis; by default, those that fit')
+    .option('--limit <count>', 'by default, all', whole(1))
+    .addHelpText(
+      'after',
+      examples('list characters minCorruption=1 --sort -corruption', 'list places --at-time 2-01-01'),
+    )
+    .action(async (name: string, pairs: string[], { sort, columns, limit, ...options }: ListOptions) => {
+      const filters = filtersIn(pairs);
+      const visit = await context.visit();
+      const collection = await context.collection(visit, name);
+      const chosen = columns === undefined ? undefined : chosenColumns(collection, columns);
+      const moment = await momentOf(options, visit);
+      if (moment && (pairs.length > 0 || sort !== undefined)) {
+        throw invalid('Filters and --sort work only on the present.');
+      }
+      const listing = moment
+        ? visit.world.history.list(collection.path, { ...moment, limit: pageSize(limit) })
+        : visit.world.list(collection.path, { ...filters, sort, limit: pageSize(limit) });
+      await terminal.list(
+        pagesOf(listing, limit),
+        (views) => chosen ?? fittingColumns(collection, views, terminal.width),
+        `No ${collection.path}.`,
+      );
+    });
+
+  withMoment(program.command('show'))
+    .description('show one sheet, now or at any moment')
+    .argument('<collection>', COLLECTION)
+    .argument('<id>', 'its id', identifier)
+    .addHelpText('after', examples('show character baldur --at-position 12'))
+    .action(async (name: string, id: string, options: MomentOptions) => {
+      const visit = await context.visit();
+      const { path } = await context.collection(visit, name);
+      const moment = await momentOf(options, visit);
+      const view = await (moment ? visit.world.history.get(path, id, moment) : visit.world.get(path, id));
+      await terminal.show(view, () => sheet(view));
+    });
+
+  withMoment(program.command('explain'))
+    .description('show each change of corruption, stigma and the like, with its cause')
+    .argument('<collection>', COLLECTION)
+    .argument('<id>', 'its id', identifier)
+    .addHelpText('after', examples('explain character baldur'))
+    .action(async (name: string, id: string, options: MomentOptions) => {
+      const visit = await context.visit();
+      const { path } = await context.collection(visit, name);
+      const gauges = await visit.world.history.explain(path, id, await momentOf(options, visit));
+      await terminal.show(gauges, () => {
+        const lines = Object.entries(gauges).flatMap(([gauge, changes]) => [
+          '',
+          `${label(gauge)}: ${changes.at(-1)?.total ?? 'no change'}`,
+          ...table(CHANGES, changes),
+        ]);
+        return lines.length > 0 ? lines.slice(1) : [`The ruleset tracks nothing of ${path}.`];
+      });
+    });
+}

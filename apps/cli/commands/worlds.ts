@@ -1,0 +1,76 @@
+import type { Schema, WorldView } from '@leyline/client';
+import type { Command } from 'commander';
+import { dateText } from '../almanac.js';
+import type { Context } from '../context.js';
+import { examples, identifier } from '../input/arguments.js';
+import { readBody } from '../input/body.js';
+import { LARGEST_PAGE, pagesOf } from '../input/paging.js';
+import { sheet } from '../output/sheet.js';
+import type { Column } from '../output/table.js';
+
+const COLUMNS: Column<WorldView>[] = [
+  ['id', ({ id }) => id],
+  ['name', ({ name }) => name],
+  ['ruleset', ({ ruleset }) => ruleset],
+  ['pacing', ({ pacing }) => pacing],
+  ['date', ({ date }) => dateText(date)],
+  ['events', ({ position }) => position],
+];
+
+/** The rest of what a world may be created with. */
+function settingsSchema(options: Schema): Schema {
+  const text = { type: 'string' };
+  const calendar = { type: 'object', additionalProperties: { type: 'integer' } };
+  const tables = { type: 'object', additionalProperties: true };
+  return {
+    title: 'A world',
+    type: 'object',
+    properties: { name: text, pacing: text, seed: text, calendar, options, tables },
+  };
+}
+
+export function addWorlds(program: Command, context: Context): void {
+  const { terminal } = context;
+  const worlds = program.command('worlds').description('list, create and show worlds');
+
+  worlds
+    .command('list', { isDefault: true })
+    .description('list the worlds that the token can see')
+    .action(() => {
+      const pages = pagesOf(context.leyline.worlds({ limit: LARGEST_PAGE }));
+      return terminal.list(pages, () => COLUMNS, 'There is no world yet.');
+    });
+
+  worlds
+    .command('create')
+    .description('create a world (operator)')
+    .argument('<id>', 'of the new world')
+    .argument(
+      '[settings...]',
+      'name, pacing, seed, calendar, options and tables: as JSON, @file or key=value',
+    )
+    .option('-r, --ruleset <id>', 'one of "leyline rulesets"', identifier, 'eldritch')
+    .addHelpText(
+      'after',
+      examples(
+        'worlds create auran name="The Auran Empire" pacing=clocked',
+        'worlds create keep --ruleset battle-magic calendar.daysPerYear=365',
+      ),
+    )
+    .action(async (id: string, args: string[], { ruleset }: { ruleset: string }) => {
+      const { options } = await context.leyline.ruleset(ruleset);
+      const settings = await readBody(args, settingsSchema(options));
+      const view = await (await context.leyline.createWorld({ ruleset, ...settings, id })).describe();
+      await terminal.show(view, () => [`Created ${view.id}, under the ${view.ruleset} rules.`]);
+    });
+
+  worlds
+    .command('show')
+    .description('show a world’s settings, date and clock')
+    .argument('[id]', 'by default, the chosen world')
+    .action(async (id?: string) => {
+      const { world, view } = await context.visit(id);
+      const whole = { ...view, ...(await world.clock()) };
+      await terminal.show(whole, () => sheet({ ...whole, date: dateText(whole.date) }));
+    });
+}

@@ -1,0 +1,7 @@
+// The kernel's index loads class-validator, which would triple the time that any command takes to start.
+export { counted, isList, isRecord, own, signed, wordKey } from '../../libs/kernel/words.js';
+
+// These load TypeBox, so only the commands that need them wait for them.
+export const loadCalendar = () => import('../../libs/kernel/time/calendar.js');
+export const loadTimeInWords = () => import('../../libs/kernel/time/in-words.js');
+export const loadDice = () => import('../../libs/kernel/dice.js');

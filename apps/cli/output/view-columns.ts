@@ -1,0 +1,45 @@
+import type { AnyView, CollectionDescription } from '@leyline/client';
+import { invalid } from '../failure.js';
+import { isRecord, own } from '../kernel.js';
+import { GAP, widthOf, type Column } from './table.js';
+import { inline, isEmpty, label } from './values.js';
+
+const WIDEST_UNASKED = 40;
+
+function valueAt(view: AnyView, path: string): unknown {
+  return path.split('.').reduce<unknown>((value, key) => (isRecord(value) ? own(value, key) : null), view);
+}
+
+/** Fields by name, such as `level` or `abilities.wis`. */
+export function chosenColumns({ schema, path }: CollectionDescription, names: string): Column<AnyView>[] {
+  const fields = Object.keys(schema.properties ?? {});
+  return names.split(',').map((written) => {
+    const name = written.trim();
+    if (fields.includes(name.replace(/\..*/, ''))) return [name, (view) => valueAt(view, name)];
+    throw invalid(`"${name}" is no field of ${path}. Choose from ${fields.join(', ')}.`);
+  });
+}
+
+/** For any ruleset: who it is, what history explains, and then as many short fields as there is room for. */
+export function fittingColumns(
+  { schema, gauges }: CollectionDescription,
+  views: readonly AnyView[],
+  width: number,
+): Column<AnyView>[] {
+  const fields = Object.keys(schema.properties ?? {});
+  const valuesOf = (field: string) => views.map((view) => own(view, field)).filter((each) => !isEmpty(each));
+  const always = ['id', 'name', 'level', ...gauges].filter((field) => valuesOf(field).length > 0);
+  const telling = fields.filter((field) => valuesOf(field).some((value) => value !== false));
+  const words = telling.filter((field) => valuesOf(field).every((value) => typeof value === 'string'));
+
+  const columns: Column<AnyView>[] = [];
+  let room = width + GAP.length;
+  for (const field of new Set([...always, ...words, ...telling])) {
+    const cells = [label(field), ...valuesOf(field).map(inline)];
+    const needed = Math.max(...cells.map(widthOf)) + GAP.length;
+    if (!always.includes(field) && needed > Math.min(room, WIDEST_UNASKED)) continue;
+    columns.push([label(field), (view) => own(view, field)]);
+    room -= needed;
+  }
+  return columns;
+}
