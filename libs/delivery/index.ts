@@ -1,3 +1,4 @@
+export { asyncApiDocument } from './asyncapi/document.js';
 export { RelayModule } from './relay/relay.js';
 export * from './subscription/event-subscription.js';
 export * from './subscription/subscription.module.js';

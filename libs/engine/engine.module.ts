@@ -4,6 +4,7 @@ import { Previews } from './advance/preview.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
 import { OddsController } from './dice/odds.controller.js';
+import { AsyncApiController } from './kafka/asyncapi.controller.js';
 import { EngineMetrics } from './metrics.js';
 import { RosterController } from './roster/roster.controller.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
@@ -18,6 +19,7 @@ import { Writers } from './writer/writers.js';
     AdvancesController,
     OddsController,
     RosterController,
+    AsyncApiController,
   ],
   providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler],
 })

@@ -167,6 +167,7 @@ describe('roles', () => {
     ['anyone', 200, 'GET /health/live'],
     ['anyone', 200, 'GET /health/ready'],
     ['anyone', 200, 'GET /openapi.json'],
+    ['anyone', 200, 'GET /asyncapi.json'],
     ['anyone', 200, 'GET /docs'],
     ['anyone', 200, 'GET /v1/rulesets'],
     ['anyone', 200, 'GET /v1/rulesets/eldritch'],
@@ -225,7 +226,13 @@ describe('roles', () => {
         if ((await callers.anyone.api.request(method.toUpperCase(), url)).status !== 401) open.push(path);
       }
     }
-    expect(open.sort()).toEqual(['/health/live', '/health/ready', '/v1/rulesets', '/v1/rulesets/{id}']);
+    expect(open.sort()).toEqual([
+      '/asyncapi.json',
+      '/health/live',
+      '/health/ready',
+      '/v1/rulesets',
+      '/v1/rulesets/{id}',
+    ]);
   });
 
   it('do not tell a token which other worlds exist', async () => {
