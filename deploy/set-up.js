@@ -3,7 +3,15 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -42,7 +50,14 @@ function filesUnder(folder) {
 
 function npm(...args) {
   // Its output goes to standard error, which leaves standard output to the program being started.
-  const options = { stdio: ['ignore', 2, 2], shell: process.platform === 'win32' };
+  // npm hands its flags down to its scripts, and those of `install --global` or `pack --dry-run` are not for this.
+  const env = {
+    ...process.env,
+    npm_config_global: 'false',
+    npm_config_location: 'user',
+    npm_config_dry_run: 'false',
+  };
+  const options = { env, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' };
   const { status, error } = spawnSync('npm', args, options);
   if (status !== 0) throw new Error(`"npm ${args.join(' ')}" failed${error ? `: ${error.message}` : '.'}`);
 }
@@ -154,8 +169,20 @@ function buildConsoleIfStale() {
   writeFileSync(CONSOLE_RECORD, JSON.stringify({ ...consoleRecord(), sources }));
 }
 
+/**
+ * npm runs `prepare` to pack, link or install this package, which takes a build. It also runs it once it has
+ * installed this folder's own dependencies, perhaps for a set-up that holds the lock and will build next.
+ */
+function followsOwnInstall() {
+  const { npm_lifecycle_event: script, npm_command: command, npm_config_global: global } = process.env;
+  const isOwn =
+    global !== 'true' && realpathSync(process.env.npm_config_local_prefix ?? '.') === process.cwd();
+  return script === 'prepare' && ['ci', 'install'].includes(command) && isOwn;
+}
+
 async function setUp() {
   process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+  if (followsOwnInstall()) return;
   requireSupportedNode();
   await lockCheckout();
   if (!isInstalled()) {
