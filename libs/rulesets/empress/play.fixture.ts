@@ -1,5 +1,6 @@
 import { expect } from '@jest/globals';
 import { DAY, HOUR, idIn } from '@leyline/kernel';
+import type { Tabletop } from '@leyline/kernel/testing';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
 import { Character, LOSSES } from './characters/character.js';
@@ -52,6 +53,7 @@ const OPENING: readonly Step[] = [
   step('AdvanceTime', { by: 4 * DAY }),
   step('CastCantrip', { character: 'moth', target: 'bran', luck: 1, dc: 1, situation: 'In a fight' }),
   step('CastSpell', { character: 'vex', spell: 'strength', focus: 'Staff' }),
+  step('CastSpell', { character: 'oona', spell: 'hidden-pocket' }),
   step('AdvanceTime', { by: HOUR }),
 ];
 
@@ -70,7 +72,8 @@ const dc = between(2, 16);
 const number = between(4, 6);
 
 const MOVES = [
-  passing(16, between(0, 600), between(0, 2 * DAY), between(0, 2 * DAY), between(0, 400 * DAY)),
+  passing(1, fc.constant(370 * DAY)),
+  passing(16, between(0, 600), between(0, 2 * DAY), between(0, 2 * DAY), between(0, 40 * DAY)),
   move(8, 'CastSpell', { character: magician, spell: one(...idsOf(SPELLS)), coven: yes, interrupted: yes }),
   move(12, 'CastSpell', {
     character: magician,
@@ -99,6 +102,7 @@ const MOVES = [
     rolls: one(undefined, { resist: [1] }),
   }),
   move(2, 'EndEffect', { character: mystic, spell: hazardous }),
+  move(1, 'EndEffect', { character: mystic, spell: one('hidden-pocket') }),
   move(2, 'InvokeLuckyCharm', { character, ready: yes }),
   move(1, 'TakeReading', { character: magician, place: one('Home') }),
   move(1, 'DefineSpell', {
@@ -159,6 +163,29 @@ const MOVES = [
   move(1, 'RetireCharacter', { character, reason }),
 ];
 
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+
+function invariants(game: Tabletop, id: string): Record<string, boolean> {
+  const sheet: any = game.view(Character, id);
+  const { foci, effects, hexes, spells, retired, activity } = sheet;
+  const changes = game.log.filter(({ stream, type }) => idIn(stream) === id && type.startsWith('Loss'));
+  const explained = (loss: string) =>
+    sum(changes.map(({ data }) => (data.loss === loss ? Number(data.change) : 0)));
+  return {
+    'events explain each loss': LOSSES.every((loss) => explained(loss) === sheet[loss]),
+    'nothing is negative': [...LOSSES, 'luck', 'freeSpells'].every((count) => sheet[count] >= 0),
+    'no spell is known twice': new Set(spells).size === spells.length,
+    'no focus overflows': foci.every(
+      (each: any) => sum(each.spells.map(({ level }: any) => level)) <= each.capacity,
+    ),
+    'runes fit their focus': foci.every(({ capacity, surface }: any) => capacity * 4 <= surface),
+    'only a focus in hand is unpaused':
+      retired || activity?.command === 'CraftFocus' || foci.every(({ pausedAt }: any) => pausedAt !== null),
+    'nothing outlasts its time':
+      retired || [...effects, ...hexes].every(({ until }) => (until ?? Infinity) > game.time),
+  };
+}
+
 export const EMPRESS_PLAY: Play = {
   ruleset: empress,
   opening: OPENING,
@@ -167,26 +194,9 @@ export const EMPRESS_PLAY: Play = {
   rareEvents: ['QuakeEnded'],
   secret: { text: /falseAnswer|"purpose":"seance"/, revealedBy: [] },
   check(game) {
-    for (const id of CAST) {
-      const sheet: any = game.view(Character, id);
-      const events = game.log.filter(({ stream, type }) => idIn(stream) === id && type.startsWith('Loss'));
-      for (const loss of LOSSES) {
-        const changes = events
-          .filter(({ data }) => data.loss === loss)
-          .map(({ data }) => Number(data.change));
-        expect(changes.reduce((sum, change) => sum + change, 0)).toBe(sheet[loss]);
-        expect(sheet[loss]).toBeGreaterThanOrEqual(0);
-      }
-      expect(Math.min(sheet.luck, sheet.freeSpells)).toBeGreaterThanOrEqual(0);
-      expect(new Set(sheet.spells).size).toBe(sheet.spells.length);
-      if (sheet.retired) continue;
-      for (const { capacity, surface, spells, pausedAt } of sheet.foci) {
-        expect(spells.reduce((sum: number, { level }: any) => sum + level, 0)).toBeLessThanOrEqual(capacity);
-        expect(capacity * 4).toBeLessThanOrEqual(surface);
-        if (pausedAt === null) expect(sheet.activity.command).toBe('CraftFocus');
-      }
-      for (const { until } of [...sheet.effects, ...sheet.hexes])
-        expect(until ?? Infinity).toBeGreaterThan(game.time);
-    }
+    const broken = CAST.flatMap((id) =>
+      Object.entries(invariants(game, id)).flatMap(([rule, holds]) => (holds ? [] : `${id}: ${rule}`)),
+    );
+    expect(broken).toEqual([]);
   },
 };

@@ -27,29 +27,24 @@ function stir(id: string, { number, id: mark }: Mark, turn: Turn, world: Scene):
   world.record(Character, id, MarkStirred({ number, mark, ...turn }));
 }
 
-function passDay(id: string, mark: Mark, world: Scene): void {
+function passDay(id: string, mark: Mark, world: Scene): Turn {
   const tomorrow = world.now + DAY;
   switch (mark.trait) {
     case 'needs-potion':
-      return stir(id, mark, { condition: { name: 'headache', rolls: -1 }, dueAt: null }, world);
+      return { condition: { name: 'headache', rolls: -1 }, dueAt: null };
     case 'hallucinations': {
       const sees = world.roll(Character, id, 'hallucination', D20) === 1;
       if (sees) world.record(Character, id, ShockSuffered({ mark: mark.id, dc: HALLUCINATION_DC }));
-      return stir(id, mark, { condition: null, dueAt: tomorrow }, world);
+      return { condition: null, dueAt: tomorrow };
     }
     case 'constant-pain': {
       // Yesterday's pain or drugs wear off before today's save.
       if (mark.condition) stir(id, mark, { condition: null, dueAt: tomorrow }, world);
       const { passed } = makeThrow(id, 'pain', { ability: 'toughness', dc: PAIN_DC }, world);
-      return stir(
-        id,
-        mark,
-        { condition: passed ? null : { name: 'pain', rolls: -3 }, dueAt: tomorrow },
-        world,
-      );
+      return { condition: passed ? null : { name: 'pain', rolls: -3 }, dueAt: tomorrow };
     }
     default:
-      return stir(id, mark, { condition: null, dueAt: null }, world);
+      return { condition: null, dueAt: null };
   }
 }
 
@@ -57,7 +52,8 @@ export const markTimer: Timer<Character> = {
   kind: 'mark',
   due: ({ marks }) => earliest(marks.map(({ dueAt }) => dueAt)),
   fire({ id, marks }, world) {
-    for (const mark of marks) if (hasCome(mark.dueAt, world.now)) passDay(id, mark, world);
+    for (const mark of marks)
+      if (hasCome(mark.dueAt, world.now)) stir(id, mark, passDay(id, mark, world), world);
   },
 };
 

@@ -41,7 +41,7 @@ class DefineSpell {
   @Optional(field.nested(GivenDice), 'Dealt to each target that does not save') damage?: GivenDice;
 }
 
-function measure({ unit, amount, per }: GivenMeasure, counts = per !== undefined): Measure {
+function measure({ unit, amount, per }: Measure, counts = per !== undefined): Measure {
   return amount === undefined && !counts ? { unit } : { unit, amount: amount ?? 1, ...(per && { per }) };
 }
 
