@@ -37,6 +37,10 @@ export const empress = new Ruleset({
   name: 'Magic in Empress',
   stateVersion: 1,
   options: EmpressOptions,
+  roster: {
+    headings: { mind: 'modifiers.mind', spirit: 'modifiers.spirit', hp: 'hitPoints' },
+    recorded: ['freeSpells'],
+  },
   aggregates: [characterAggregate, spellAggregate, seanceAggregate],
   commands: [
     createCharacter,
