@@ -21,7 +21,7 @@ it(
       for (let crash = 0; crash < 2; crash++) {
         await kill(app);
         await untilRisen(() => play.ledger.unanswered);
-        await app.restart();
+        await play.restDuring(app.restart());
         await play.progress(busy, 10 + play.chance.below(20));
       }
     } finally {

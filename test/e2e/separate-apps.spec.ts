@@ -96,7 +96,7 @@ describeWith(['postgres', 'kafka'], 'the separate apps', () => {
     await kill(stack.app('command'));
     await untilRisen(() => play.ledger.unanswered);
     await play.progress([world]);
-    await stack.app('command').restart();
+    await play.restDuring(stack.app('command').restart());
     await untilRisen(() => metric(stack.app('command'), 'leyline_events_total'), 20);
     await play.stop();
     await audit(stack, [play]);

@@ -1,4 +1,5 @@
 import { expect } from '@jest/globals';
+import type { App } from '../services/index.js';
 import { untilNoLag } from './audit.fixture.js';
 import { Hold } from './hold.fixture.js';
 import { kill } from './kills.fixture.js';
@@ -17,6 +18,15 @@ function untilProjectorsInGroup({ kafka }: Stack, count: number): Promise<void> 
   });
 }
 
+/** Of two apps that share the work, one may have none. Freezing that one would prove nothing. */
+async function busyOneFirst(pair: App[], done: (app: App) => Promise<number>): Promise<App[]> {
+  const before = await Promise.all(pair.map(done));
+  return until(async () => {
+    if ((await done(pair[0])) > before[0]) return pair;
+    return (await done(pair[1])) > before[1] && pair.toReversed();
+  });
+}
+
 function readModels(stack: Stack, world: string): Promise<{ id: number; stage: string; position: number }[]> {
   return stack.sql(
     `SELECT read_models.id, stage, position::integer FROM read_models JOIN worlds ON key = world
@@ -30,18 +40,14 @@ export const FOLLOWER_FAULTS: Fault[] = [
   {
     name: 'one of two projectors frozen past its session timeout, then resumed',
     async strike({ stack, play, busy }) {
-      const [first, second] = [stack.app('projector'), await stack.add('projector')];
+      const [first, second] = [stack.app('projector'), await play.restDuring(stack.add('projector'))];
       try {
         await untilProjectorsInGroup(stack, 2);
-        // It is the one with work in hand that freezes.
-        const fed = (app) => projectedFrom('kafka', app);
-        const before = await fed(first);
-        const frozen = await until(async () =>
-          (await fed(second)) > 0 ? second : (await fed(first)) > before && first,
-        );
+        const fed = (app: App) => projectedFrom('kafka', app);
+        const [frozen, other] = await busyOneFirst([first, second], fed);
         frozen.freeze();
         await untilProjectorsInGroup(stack, 1);
-        await untilRisen(() => fed(frozen === first ? second : first), 10);
+        await untilRisen(() => fed(other), 10);
         await untilRisen(() => play.reads.query.served, 2 * busy.length);
 
         frozen.thaw();
@@ -82,7 +88,7 @@ export const FOLLOWER_FAULTS: Fault[] = [
       expect(rebuild.position).toBeLessThan(reply.position);
       expect(await reader.get('/characters')).toEqual(before);
 
-      await stack.app('projector').restart();
+      await play.restDuring(stack.app('projector').restart());
       await play.start([world]);
       await until(async () =>
         expect(await readModels(stack, world)).toMatchObject([{ id: building.id, stage: 'live' }]),
@@ -118,15 +124,15 @@ export const FOLLOWER_FAULTS: Fault[] = [
     name: 'one of two relays frozen past its leases, then resumed',
     slow: true,
     async strike({ stack, play, busy }) {
-      const [first, second] = [stack.app('relay'), await stack.add('relay')];
+      const [first, second] = [stack.app('relay'), await play.restDuring(stack.add('relay'))];
       try {
-        await untilRisen(() => metric(first, 'leyline_published_events_total'));
-        first.freeze();
-        await play.progress(busy);
+        const published = (app: App) => metric(app, 'leyline_published_events_total');
+        const [frozen, other] = await busyOneFirst([first, second], published);
+        frozen.freeze();
+        await untilRisen(() => published(other), 10);
         await play.stop();
-        await until(async () => expect(await metric(second, 'leyline_relay_lag_events')).toBe(0));
-        expect(await metric(second, 'leyline_published_events_total')).toBeGreaterThan(0);
-        first.thaw();
+        await until(async () => expect(await metric(other, 'leyline_relay_lag_events')).toBe(0));
+        frozen.thaw();
         await play.start(busy);
       } finally {
         await stack.remove(second);

@@ -34,24 +34,13 @@ function killOf(
   };
 }
 
-function killOfReader(name: 'query' | 'chronicle'): Fault {
-  return killOf(`the ${name} app`, async ({ stack, play, busy }, release) => {
-    await kill(stack.app(name));
-    await release();
-    await untilRisen(() => play.reads[name].failed);
-    await play.progress(busy);
-    await stack.app(name).restart();
-    await untilRisen(() => play.reads[name].served);
-  });
-}
-
 export const KILLS: Fault[] = [
   killOf('the command app', async ({ stack, play, busy }, release) => {
     await kill(stack.app('command'));
     await release();
     await untilRisen(() => play.ledger.count('unknown'));
     await untilRisen(() => play.reads.query.served);
-    await stack.app('command').restart();
+    await play.restDuring(stack.app('command').restart());
     await play.progress(busy);
   }),
 
@@ -81,8 +70,15 @@ export const KILLS: Fault[] = [
     await Promise.all([trial.play.stop(), trial.stack.app('projector').restart()]);
   }),
 
-  killOfReader('query'),
-  killOfReader('chronicle'),
+  killOf('the query and chronicle apps', async ({ stack, play, busy }, release) => {
+    const readers = ['query', 'chronicle'] as const;
+    for (const name of readers) await kill(stack.app(name));
+    await release();
+    for (const name of readers) await untilRisen(() => play.reads[name].failed);
+    await play.progress(busy);
+    await play.restDuring(Promise.all(readers.map((name) => stack.app(name).restart())));
+    for (const name of readers) await untilRisen(() => play.reads[name].served);
+  }),
 
   {
     name: 'kill -9 of the timekeeper, under load and in the middle of a year’s advance',
@@ -92,15 +88,18 @@ export const KILLS: Fault[] = [
       const { world } = year;
       await play.send(world, 'SetClock', { schedule: { cron: '* * * * * *', by: { years: 1 } } });
       const hold = trial.keep(await year.hold(stack.postgres.url));
-      const timekeeper = await stack.add('timekeeper', { LEYLINE_COMMAND_URLS: stack.site.command.join() });
+      const timekeeper = await play.restDuring(
+        stack.add('timekeeper', { LEYLINE_COMMAND_URLS: stack.site.command.join() }),
+      );
       try {
         await hold.struck();
+        await play.progress(trial.busy);
         await kill(timekeeper);
         expect(await year.time()).toBeLessThan(YEAR);
         await hold.release();
         await until(async () => expect(await year.time()).toBe(YEAR));
         await play.send(world, 'SetClock', { rate: 60, tick: 1 });
-        await timekeeper.restart();
+        await play.restDuring(timekeeper.restart());
         await until(async () => expect(await year.time()).toBeGreaterThan(YEAR));
         await play.send(world, 'SetClock', { paused: true });
       } finally {

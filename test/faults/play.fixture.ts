@@ -38,6 +38,7 @@ export class Play {
   private clients: Promise<void>[] = [];
   private clientsStarted = 0;
   private playing = false;
+  private resting = false;
 
   constructor(
     readonly site: Site,
@@ -88,11 +89,17 @@ export class Play {
     await Promise.all(this.clients.splice(0));
   }
 
+  /** Starts nothing new until a process is up, which leaves it the processors. Retries go on. */
+  async restDuring<T>(start: Promise<T>): Promise<T> {
+    this.resting = true;
+    return start.finally(() => (this.resting = false));
+  }
+
   private run(turn: (chance: Chance) => Promise<void>): void {
     const chance = this.chance.for(this.clientsStarted++);
     const client = async () => {
       while (this.playing) {
-        await turn(chance);
+        if (!this.resting) await turn(chance);
         await sleep(chance.below(LONGEST_PAUSE_MS));
       }
     };

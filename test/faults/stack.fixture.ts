@@ -48,16 +48,17 @@ export class Stack {
   async start(names: readonly AppName[]): Promise<void> {
     // The port is claimed here, so that it stays ours while one broker gives way to another.
     const { port } = await claimPort();
-    [this.postgres, this.kafka] = await Promise.all([startPostgres(), startKafka({ port })]);
+    this.postgres = await startPostgres();
     this.proxy = new DatabaseProxy(this.postgres.port);
-    this.witness = new Witness(this.kafka.brokers);
     this.env = {
       ...IMPATIENT,
       DATABASE_URL: await this.proxy.open(this.postgres.url),
-      KAFKA_BROKERS: this.kafka.brokers.join(),
+      KAFKA_BROKERS: `127.0.0.1:${port}`,
       LEYLINE_OPERATOR_KEY: OPERATOR_KEY,
     };
-    await Promise.all(names.map((name) => this.add(name)));
+    // The apps do not wait for the broker, any more than they would under an orchestrator.
+    [this.kafka] = await Promise.all([startKafka({ port }), ...names.map((name) => this.add(name))]);
+    this.witness = new Witness(this.kafka.brokers);
   }
 
   async stop(): Promise<void> {

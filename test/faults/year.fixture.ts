@@ -8,6 +8,7 @@ const RESIDENTS = 45;
 export const YEAR = 360 * 86_400;
 /** A position this far into the advance is past its first chunk. */
 const PAST_FIRST_CHUNK = 1100;
+const WITHIN_SECOND_CHUNK = 800;
 
 /** A year's advance in a world where it takes several chunks. Every such world has the same seed and people. */
 export class Year {
@@ -40,12 +41,12 @@ export class Year {
     return this;
   }
 
-  /** Holds a chunk that comes after the first. */
+  /** Holds the second chunk, which is not the last. */
   hold(url: string): Promise<Hold> {
     return Hold.commit(
       url,
       this.world,
-      this.head + PAST_FIRST_CHUNK + this.play.chance.below(PAST_FIRST_CHUNK),
+      this.head + PAST_FIRST_CHUNK + this.play.chance.below(WITHIN_SECOND_CHUNK),
     );
   }
 
