@@ -77,12 +77,13 @@ export function failureLines({ message, particulars }: Failure): string[] {
   const { code, errors = [], dependents = [], idempotencyKey } = particulars;
   const tag = code === undefined ? '' : ` (${code})`;
   const faults = errors.map(({ path, message: fault }) => `  ${path || 'The input'} ${fault}.`);
+  const unnamed = dependents.filter(({ commandId }) => !message.includes(commandId));
   return [
     // The detail of an invalid request runs its first faults together.
     ...(faults.length > 1
       ? [`leyline: ${faults.length} faults${tag}`, ...faults]
       : [`leyline: ${message}${tag}`]),
-    ...dependents.map(({ commandId, position, type }) => `  ${commandId}  ${type} at position ${position}`),
+    ...unnamed.map(({ commandId, position, type }) => `  ${commandId}  ${type} at position ${position}`),
     ...(idempotencyKey === undefined
       ? []
       : [`It may have been recorded. To be safe, repeat it with --idempotency-key ${idempotencyKey}`]),

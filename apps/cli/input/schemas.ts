@@ -44,7 +44,7 @@ function variantInWords(schema: Schema): string {
   if (schema.const !== undefined) return String(schema.const);
   if (schema.enum) return schema.enum.join(' | ');
   if (kind !== undefined) return `${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind}`;
-  if (type === 'array') return `a list, each ${inWords(itemOf(schema))}`;
+  if (type === 'array') return `a list (${inWords(itemOf(schema))}, …)`;
   if (type === 'integer') return `a whole number${range}`;
   if (type === 'number') return `a number${range}`;
   if (type === 'boolean') return 'true | false';

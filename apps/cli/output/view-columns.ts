@@ -20,7 +20,7 @@ export function chosenColumns({ schema, path }: CollectionDescription, names: st
   });
 }
 
-/** For any ruleset: who it is, what history explains, and then as many short fields as there is room for. */
+/** For any ruleset: who it is, what history explains, and then the short fields that differ, as room allows. */
 export function fittingColumns(
   { schema, gauges }: CollectionDescription,
   views: readonly AnyView[],
@@ -29,7 +29,10 @@ export function fittingColumns(
   const fields = Object.keys(schema.properties ?? {});
   const valuesOf = (field: string) => views.map((view) => own(view, field)).filter((each) => !isEmpty(each));
   const always = ['id', 'name', 'level', ...gauges].filter((field) => valuesOf(field).length > 0);
-  const telling = fields.filter((field) => valuesOf(field).some((value) => value !== false));
+  const varies = (field: string) => new Set(views.map((view) => inline(own(view, field)))).size > 1;
+  const telling = fields.filter((field) =>
+    views.length > 1 ? varies(field) : valuesOf(field).some((value) => value !== false),
+  );
   const words = telling.filter((field) => valuesOf(field).every((value) => typeof value === 'string'));
 
   const columns: Column<AnyView>[] = [];

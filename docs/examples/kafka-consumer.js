@@ -1,0 +1,47 @@
+// A town crier: it counts each character's ceremonies from Leyline's topic, and cries each one that is news.
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import kafkajs from 'kafkajs';
+
+const { KAFKA_BROKERS = '127.0.0.1:9092', CRIER_GROUP = 'crier', CRIER_FILE = 'crier.json' } = process.env;
+
+// The file stands for your database. Maps, because "constructor" is a valid id.
+const saved = existsSync(CRIER_FILE) ? JSON.parse(readFileSync(CRIER_FILE, 'utf8')) : {};
+const positions = new Map(saved.positions);
+const counts = new Map(saved.counts);
+
+/** The positions are saved with what was made of them, in one step, so nothing is counted twice. */
+function save() {
+  writeFileSync(`${CRIER_FILE}.new`, JSON.stringify({ positions: [...positions], counts: [...counts] }));
+  renameSync(`${CRIER_FILE}.new`, CRIER_FILE);
+}
+
+/** Returns what there is to cry, if anything. */
+function take(world, { inherited, data: event }) {
+  // Delivery is at least once, and in order for each world: so one number tells a repeat.
+  if (event.position <= (positions.get(world) ?? 0)) return [];
+  positions.set(world, event.position);
+  // A fork or an import copied this event. It happened in another world, and was cried there.
+  if (inherited || event.type !== 'CeremonyPerformed') return [];
+
+  const who = `${world}/${event.stream}`;
+  counts.set(who, (counts.get(who) ?? 0) + 1);
+  return [`Hear ye! ${who}, ceremony ${counts.get(who)}: ${event.data.spell}, ${event.data.outcome}.`];
+}
+
+const kafka = new kafkajs.Kafka({ brokers: KAFKA_BROKERS.split(','), logLevel: kafkajs.logLevel.WARN });
+const consumer = kafka.consumer({ groupId: CRIER_GROUP, maxWaitTimeInMs: 500 });
+
+// After some errors kafkajs stops consuming for good, and would leave the process looking alive.
+consumer.on(consumer.events.CRASH, ({ payload }) => payload.restart || process.exit(1));
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => consumer.disconnect());
+
+await consumer.connect();
+await consumer.subscribe({ topic: 'leyline.events', fromBeginning: true });
+await consumer.run({
+  // The offsets are committed once this returns, and so after the save.
+  async eachBatch({ batch }) {
+    const news = batch.messages.flatMap(({ key, value }) => take(String(key), JSON.parse(String(value))));
+    save();
+    for (const line of news) console.log(line);
+  },
+});
