@@ -9,7 +9,7 @@ import { fieldsOf } from '../schema/shapes.js';
 import { inWords, plain } from '../schema/words.js';
 import { isJudge, useLive, useShelf, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
-import { Odds } from './odds.js';
+import { Gist, Odds } from './odds.js';
 import { Outcome } from './outcome.js';
 import { useSend } from './use-send.js';
 
@@ -68,6 +68,9 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
   };
   // Dice that fell once must not be sent again with the next ceremony.
   const submit = () => send.mutate(body, { onSuccess: () => setEdits(({ rolls, ...kept }) => kept) });
+  // A refusal of the same again would read as if the one just sent had failed.
+  const isSpent =
+    send.isSuccess && JSON.stringify({ ...send.variables, rolls: undefined }) === JSON.stringify(body);
   const takesDice = isJudge(table) && command.schema.properties?.rolls !== undefined;
   const diceBox = takesDice && (
     <label className="check">
@@ -90,14 +93,21 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
             submit={rollsNow ? 'Roll' : title}
             pending={send.isPending}
             error={send.error}
-            warning={isRefusal(odds?.error) ? odds.error : undefined}
+            warning={!isSpent && isRefusal(odds?.error) ? odds.error : undefined}
+            aside={command.odds && odds?.data && <Gist schema={command.odds} odds={odds.data} />}
           >
             {diceBox}
           </Form>
         </div>
         <div className="stack">
           {send.data && (
-            <Outcome key={send.data.commandId} command={command} reply={send.data} onUndone={send.reset} />
+            <Outcome
+              key={send.data.commandId}
+              command={command}
+              reply={send.data}
+              actor={textAt(send.variables, 'character')}
+              onUndone={send.reset}
+            />
           )}
           {command.odds && (
             <Card title="Odds">

@@ -33,10 +33,11 @@ function Dice({ events }: Pick<Reply, 'events'>) {
 interface OutcomeProps {
   readonly command: CommandDescription;
   readonly reply: Reply;
+  readonly actor?: string;
   readonly onUndone: () => void;
 }
 
-export function Outcome({ command, reply: { commandId, result, events }, onUndone }: OutcomeProps) {
+export function Outcome({ command, reply: { commandId, result, events }, actor, onUndone }: OutcomeProps) {
   const table = useTable();
   const headline = useRef<HTMLParagraphElement>(null);
   useEffect(() => void headline.current?.scrollIntoView({ block: 'nearest' }), []);
@@ -50,7 +51,7 @@ export function Outcome({ command, reply: { commandId, result, events }, onUndon
     first !== undefined,
   );
   const outcome = textAt(result, 'outcome') ?? 'done';
-  const [kind = '', id = ''] = first?.stream.split('/') ?? [];
+  const [kind = '', id = ''] = actor === undefined ? (first?.stream.split('/') ?? []) : ['character', actor];
   const undo = isJudge(table) && first && (
     <UndoButton commandId={commandId} what={inWords(command.name).toLowerCase()} onUndone={onUndone} />
   );

@@ -18,11 +18,16 @@ interface FieldsProps {
   readonly onChange: (draft: Json) => void;
 }
 
-/** The fields of an object: those that it needs first, and its boxes last. */
+/** The fields of an object: those that it needs first, then the short ones, and boxes and dice last. */
 export function Fields({ schema, path, draft, onChange }: FieldsProps) {
   const isRequired = (key: string) => schema.required?.includes(key) === true;
-  const rank = ([key, field]: [string, Schema]) =>
-    controlFor(field) === 'flag' ? 2 : isRequired(key) ? 0 : 1;
+  const rank = ([key, field]: [string, Schema]) => {
+    const control = controlFor(field);
+    if (control === 'flag') return 3;
+    if (key === 'rolls') return 4;
+    if (isRequired(key)) return 0;
+    return ['list', 'map', 'group'].includes(control) ? 2 : 1;
+  };
   return (
     <div className="fields">
       {fieldsOf(schema)

@@ -1,6 +1,6 @@
 import { isRefusal, type Issue, type Schema } from '@leyline/client';
 import { fieldsOf } from '../schema/shapes.js';
-import { capitalized, inWords } from '../schema/words.js';
+import { inWords } from '../schema/words.js';
 
 /** The rules refuse a whole command, but each of these is mended in one field: the first that the form has. */
 const MENDED_IN = new Map([
@@ -19,6 +19,11 @@ const MENDED_IN = new Map([
   ['time-moved', ['from']],
 ]);
 
+function subjectOf(path: string): string {
+  const last = path.split('.').at(-1) ?? '';
+  return /^\d*$/.test(last) ? 'This' : inWords(last);
+}
+
 /** A refusal as sentences, each at the path of its field. Those at no field have an empty path. */
 export function issuesIn(error: unknown, schema: Schema): Issue[] {
   if (!isRefusal(error)) return [];
@@ -29,7 +34,7 @@ export function issuesIn(error: unknown, schema: Schema): Issue[] {
   }
   return error.errors.map(({ path, message }) =>
     fields.includes(path.split('.')[0] ?? '')
-      ? { path, message: `${capitalized(message)}.` }
+      ? { path, message: `${subjectOf(path)} ${message}.` }
       : { path: '', message: `${inWords(path) || 'The form'} ${message}.` },
   );
 }

@@ -7,6 +7,7 @@ import { hueOf, readGauge } from '../sheets/gauges.js';
 import { Meter } from '../sheets/meter.js';
 import { Reference } from '../sheets/reference.js';
 import { Value } from '../sheets/value.js';
+import { Power } from './places.js';
 
 const MOST_GAUGES = 3;
 const MOST_FACTS = 4;
@@ -26,11 +27,7 @@ function gaugeColumn(name: string, index: number): Column {
     sortKey: (view) => readGauge(view, name)?.value,
     cell(view) {
       const reading = readGauge(view, name);
-      return reading ? (
-        <Meter reading={reading} hue={hueOf(index)} />
-      ) : (
-        <span className="muted">Private</span>
-      );
+      return reading && <Meter reading={reading} hue={hueOf(index)} />;
     },
   };
 }
@@ -53,7 +50,13 @@ const residence: Column = {
   sortKey: (view) => textAt(view, 'residence', 'place'),
   cell(view) {
     const place = textAt(view, 'residence', 'place');
-    return place !== undefined && <Reference kind="place" id={place} />;
+    return (
+      place !== undefined && (
+        <span className="clamped">
+          <Reference kind="place" id={place} />
+        </span>
+      )
+    );
   },
 };
 
@@ -67,11 +70,26 @@ function fitsACell([name, schema]: [string, Schema]): boolean {
   );
 }
 
-/** The columns after the name: a collection's gauges if it has any, and otherwise its first plain facts. */
-export function columnsOf({ schema, gauges, kind }: CollectionDescription): Column[] {
-  const resides = schema.properties?.residence ? [residence] : [];
-  if (kind === 'character' && gauges.length > 0)
-    return [...gauges.slice(0, MOST_GAUGES).map(gaugeColumn), ...resides];
+const power: Column = {
+  name: 'power',
+  minor: false,
+  sortKey: (view) => textAt(view, 'kind'),
+  cell: (view) => <Power place={view} />,
+};
+
+/** The columns after the name: the gauges that any of a roster has, and otherwise the first plain facts. */
+export function columnsOf(
+  { schema, gauges, kind }: CollectionDescription,
+  views: readonly AnyView[],
+): Column[] {
+  const { properties = {} } = schema;
+  if (kind === 'character' && gauges.length > 0) {
+    const inUse = gauges
+      .map(gaugeColumn)
+      .filter(({ sortKey }) => views.some((view) => sortKey(view) !== undefined));
+    return [...inUse.slice(0, MOST_GAUGES), ...(views.some((view) => view.residence) ? [residence] : [])];
+  }
   const facts = fieldsOf(schema).filter(fitsACell).slice(0, MOST_FACTS);
+  if (kind === 'place' && 'power' in properties) return [power];
   return facts.map(([name, field], index) => factColumn(name, field, index > 1));
 }

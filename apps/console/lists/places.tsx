@@ -39,7 +39,7 @@ export function Residents({ ids, most }: { ids: readonly string[]; most: number 
 
 const rankOf = (place: AnyView) => RANKS.indexOf(textAt(place, 'power', 'rank') ?? '') + 1;
 
-function Power({ place }: { place: AnyView }) {
+export function Power({ place }: { place: AnyView }) {
   const [source, rank] = [textAt(place, 'power', 'source'), textAt(place, 'power', 'rank')];
   if (source === undefined)
     return <p className="power muted">{capitalized(textAt(place, 'kind') ?? 'no power')}</p>;

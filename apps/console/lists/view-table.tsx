@@ -69,7 +69,7 @@ function Heading({
 export function ViewTable({ collection, views, search = '', brief, onOpen }: ViewTableProps) {
   const { seat } = useTable();
   const [order, setOrder] = useState<Order>({ by: 'name', descending: false });
-  const columns = useMemo(() => columnsOf(collection), [collection]);
+  const columns = useMemo(() => columnsOf(collection, [...views.values()]), [collection, views]);
   const isRoster = collection.kind === 'character';
   const all = useMemo(() => {
     const keyOf = columns.find(({ name }) => name === order.by)?.sortKey ?? nameOf;
@@ -84,7 +84,7 @@ export function ViewTable({ collection, views, search = '', brief, onOpen }: Vie
   }, [all, search]);
 
   const scroller = useRef<HTMLDivElement>(null);
-  const height = isRoster ? 54 : 42;
+  const height = collection.kind === 'spell' ? 42 : 54;
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

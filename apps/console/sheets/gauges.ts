@@ -27,11 +27,9 @@ function towardsThreshold(view: AnyView, gauge: string, value: number): Reading 
   };
 }
 
-/** Undefined if the caller may not read it. A gauge may be one of a group, as `con` is of `abilities`. */
+/** Undefined if the sheet lacks it, or the caller may not read it. A gauge may be an ability score. */
 export function readGauge(view: AnyView, gauge: string): Reading | undefined {
-  const value = [view, ...Object.values(view)]
-    .map((each) => numberAt(each, gauge))
-    .find((each) => each !== undefined);
+  const value = numberAt(view, gauge) ?? numberAt(view, 'abilities', gauge);
   if (value === undefined) return undefined;
   return (
     (gauge === 'corruption' ? towardsStage(view, value) : undefined) ??
@@ -39,7 +37,7 @@ export function readGauge(view: AnyView, gauge: string): Reading | undefined {
   );
 }
 
-export const HUES = 4;
+const HUES = 4;
 
 export function hueOf(index: number): string {
   return `hue-${index % HUES}`;

@@ -123,7 +123,11 @@ export function SheetScreen({ collection, id }: { collection: CollectionDescript
       {hasGauges && <Gauges collection={collection} view={view} />}
       <div className="columns even">
         <Card title="Sheet">
-          <Sheet schema={schema} value={view} omit={['id', 'name', ...gauges]} />
+          <Sheet
+            schema={schema}
+            value={view}
+            omit={['id', 'name', ...gauges.filter((name) => typeof view[name] === 'number')]}
+          />
           {!isOpen && <p className="hint">The rest is for this character’s player, and the Judge.</p>}
         </Card>
         <div className="stack">

@@ -45,11 +45,11 @@ function Section(part: Part) {
   const areScores =
     parts.length > 2 &&
     parts.every(
-      (each) => typeof each.value === 'number' && each.name.length < 7 && Math.abs(each.value) < 1000,
+      (each) => typeof each.value === 'number' && each.name.length < 4 && Math.abs(each.value) < 1000,
     );
   return (
     <section>
-      <h3>{inWords(name)}</h3>
+      <h3 title={schema.description && plain(schema.description)}>{inWords(name)}</h3>
       {parts.length > 0 ? (
         <Facts parts={parts} className={areScores ? 'tiles' : 'facts'} />
       ) : (
@@ -64,26 +64,25 @@ interface SheetProps {
   readonly value: Json;
   /** The fields that are shown elsewhere. */
   readonly omit?: readonly string[];
-  /** Says nothing of what is absent. */
+  /** Says nothing of what is blank. */
   readonly brief?: boolean;
 }
 
-/** A view, a result or some odds, laid out from its schema. */
+/** A view, a result or some odds, laid out from its schema. A flag shows only when it is set. */
 export function Sheet({ schema, value, omit = [], brief }: SheetProps) {
   const parts = partsOf(schema, value).filter(({ name }) => !omit.includes(name));
-  const isAbsent = (part: Part) => isBlank(part.value) || part.value === false;
-  const [absent, present] = [parts.filter(isAbsent), parts.filter((part) => !isAbsent(part))];
-  const said = brief ? parts.filter((part) => !isBlank(part.value)) : present;
-  if (said.length === 0 && (brief || absent.length === 0)) return null;
+  const present = parts.filter((part) => !isBlank(part.value) && part.value !== false);
+  const blank = brief ? [] : parts.filter((part) => isBlank(part.value));
+  if (present.length === 0 && blank.length === 0) return null;
   return (
     <div className="sheet">
-      <Facts parts={said.filter((part) => !isCompound(part))} className="facts" />
-      {said.filter(isCompound).map((part) => (
+      <Facts parts={present.filter((part) => !isCompound(part))} className="facts" />
+      {present.filter(isCompound).map((part) => (
         <Section key={part.name} {...part} />
       ))}
-      {!brief && absent.length > 0 && (
+      {blank.length > 0 && (
         <p className="hint">
-          None, or no: {absent.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.
+          Blank on this sheet: {blank.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.
         </p>
       )}
     </div>

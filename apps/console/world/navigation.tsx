@@ -11,6 +11,7 @@ import {
   Users,
   type LucideIcon,
 } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { inWords } from '../schema/words.js';
 import { commandsAt, isJudge, useTable, type Table } from './table.js';
@@ -56,8 +57,14 @@ export function Navigation() {
   const stops = stopsAt(useTable());
   const [location] = useLocation();
   const [current] = stops.find(([href]) => href === location || location.startsWith(`${href}/`)) ?? [];
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // On a phone the bar scrolls sideways.
+    const link = bar.current?.querySelector<HTMLElement>('[aria-current]');
+    if (link) bar.current?.scrollTo({ left: link.offsetLeft - (innerWidth - link.offsetWidth) / 2 });
+  }, [current]);
   return (
-    <nav aria-label="Screens">
+    <nav ref={bar} aria-label="Screens">
       {stops.map(([href, label, Icon]) => (
         <Link key={href} href={href} aria-current={href === current ? 'page' : undefined}>
           <Icon aria-hidden />

@@ -1,0 +1,36 @@
+import { describe, expect, it } from '@jest/globals';
+import type { Change } from '@leyline/client';
+import { readGauge } from './gauges.js';
+import { stepsOf } from './steps.js';
+
+const drawn = (...points: number[][]) =>
+  stepsOf(points.map(([time, total]) => ({ time, total }) as Change)).map(({ time, total }) => [time, total]);
+
+describe('the steps of a chart', () => {
+  it('are one for each moment, at its last total', () => {
+    expect(drawn([5, 1], [5, 3], [9, 2])).toEqual([
+      [5, 3],
+      [9, 2],
+    ]);
+  });
+
+  it('drop a span that an undo took back', () => {
+    expect(drawn([5, 1], [20, 2], [30, 3], [10, 1])).toEqual([
+      [5, 1],
+      [10, 1],
+    ]);
+  });
+
+  it('are thinned when there are thousands, and still end at the present total', () => {
+    const steps = drawn(...Array.from({ length: 5001 }, (_, time) => [time, time]));
+    expect(steps.length).toBeLessThanOrEqual(400);
+    expect(steps.at(-1)).toEqual([5000, 5000]);
+  });
+});
+
+describe('the way to the next stage', () => {
+  it('counts from the highest stage reached, though corruption has since been shed', () => {
+    const view = { id: 'maren', corruption: 13, corruptionStage: 1, abilities: { wis: 14 } };
+    expect(readGauge(view, 'corruption')).toEqual({ value: 13, limit: 28, note: '15 points to stage 2' });
+  });
+});
