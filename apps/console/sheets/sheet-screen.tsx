@@ -7,7 +7,7 @@ import { Empty, Failure, Loading } from '../parts/states.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
 import { mainAct } from '../world/navigation.js';
-import { commandsAt, nameOf, readsInFull, useShelf, useTable } from '../world/table.js';
+import { commandsAt, nameOf, readsInFull, useLive, useShelf, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
 import { Course } from './course.js';
 import { hueOf, readGauge } from './gauges.js';
@@ -90,23 +90,19 @@ function Dwellers({ place }: { place: string }) {
 export function SheetScreen({ collection, id }: { collection: CollectionDescription; id: string }) {
   const table = useTable();
   const { kind, path, schema, gauges } = collection;
-  const shelf = useShelf(kind);
-  const held = shelf.views.get(id);
+  const held = useShelf(kind).views.get(id);
+  const position = useLive((live) => (held ? 0 : live.position));
   // One that the mirror lacks is asked for by itself, so a sheet never waits for a long roster.
-  const { data, error, isFetching } = useReading(
-    [path, id, shelf.state],
+  const { data, error } = useReading(
+    [path, id, position],
     (signal) => table.world.get(path, id, { signal }),
     !held,
   );
-  const view = held ?? (shelf.state === 'whole' ? undefined : data);
+  const view = held ?? data;
   if (!view) {
     return (
       <Page title={inWords(kind)}>
-        {isFetching ? (
-          <Loading what="Reading the sheet" />
-        ) : (
-          <Failure error={error ?? `There is no such ${kind} now.`} />
-        )}
+        {error ? <Failure error={error} /> : <Loading what="Reading the sheet" />}
       </Page>
     );
   }

@@ -1,0 +1,97 @@
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { RULESETS } from '@leyline/rulesets';
+import { typeName } from '../../libs/client/declarations/ruleset-text.js';
+import { tempFolder } from '../services/index.js';
+import { runProgram } from '../services/programs.js';
+import { inRepository } from '../services/repository.js';
+
+const PRELUDE = `
+import { Leyline, isRefusal, type Eldritch, type EldritchPlayer } from 'leyline/client';
+import type * as Types from 'leyline/client';
+const leyline = new Leyline({ url: '' });
+const world = leyline.world<Eldritch>('auran');
+const player = leyline.world<EldritchPlayer>('auran');
+const act = { character: 'ra', spell: 'bless' };
+`;
+
+const RIGHT = [
+  `await world.send('PerformCeremony', { ...act, pace: 'hasty', rolls: { ceremony: [1] } })`,
+  `(await world.send('CreateCharacter', { name: 'Ra', kind: 'none', level: 1, alignment: 'lawful' })).result.id.length`,
+  `const { result } = await world.send('PerformCeremony', act); result.outcome === 'pending' ? result.completesAt : result.needed`,
+  `(await world.odds('PerformCeremony', act)).success.toFixed()`,
+  `for await (const each of world.list('characters', { minCorruption: 1, sort: '-level' })) each.corruption.toFixed()`,
+  `for await (const event of world.feed()) if (event.type === 'TimeAdvanced') event.data.to.toFixed()`,
+  `(await world.history.explain('characters', 'ra')).stigma[0]?.cause`,
+  `(await player.get('characters', 'ra')).name.length`,
+  `await leyline.world('any').send('Whatever', { at: 'all' })`,
+  `const error: unknown = 0; if (isRefusal(error, 'busy')) error.code satisfies 'busy'`,
+  ...[...RULESETS.keys()].map(
+    (id) => `(await leyline.createWorld({ ruleset: '${id}' })) satisfies Types.World<Types.${typeName(id)}>`,
+  ),
+];
+
+const WRONG = {
+  'a command that the ruleset lacks': `world.send('PerformCeremonies', act)`,
+  'a missing field': `world.send('PerformCeremony', { character: 'ra' })`,
+  'an unknown field': `world.send('PerformCeremony', { character: 'ra', spell: 'bless', haste: true })`,
+  'a word that the rules lack': `world.send('PerformCeremony', { ...act, pace: 'quick' })`,
+  'text for a number': `world.send('AdvanceTime', { by: { days: '1' } })`,
+  'dice for an unknown purpose': `world.send('PerformCeremony', { ...act, rolls: { sneeze: [1] } })`,
+  'a result that may be pending': `(await world.send('PerformCeremony', act)).result.needed`,
+  'the odds of a sure thing': `world.odds('AdvanceTime', { by: 1 })`,
+  'an unknown filter': `world.list('characters', { colour: 'red' })`,
+  'a field that the view lacks': `(await world.get('places', 'barrow')).stigma`,
+  'the data of another event': `for await (const e of world.feed({ type: 'TimeAdvanced' })) e.data.spell`,
+  'a Judge’s command from a player': `player.send('AdvanceTime', { by: 1 })`,
+  'dice from a player': `player.send('PerformCeremony', { ...act, rolls: { ceremony: [1] } })`,
+  'a private field taken for granted': `(await player.get('characters', 'ra')).corruption.toFixed()`,
+  'a wrong command in a new world': `(await leyline.createWorld({ ruleset: 'eldritch' })).send('Nap', {})`,
+};
+
+describe('leyline/client, from a project that depends on the built package', () => {
+  const folder = tempFolder('consumer');
+  const lineOf = (code: string) => PRELUDE.split('\n').length + lines.indexOf(code);
+  const lines = [...RIGHT, ...Object.values(WRONG)];
+  let complaints: string[];
+
+  beforeAll(async () => {
+    mkdirSync(join(folder.path, 'node_modules'));
+    symlinkSync(inRepository(), join(folder.path, 'node_modules/leyline'), 'junction');
+    writeFileSync(join(folder.path, 'game.mts'), PRELUDE + lines.map((code) => `{ ${code}; }`).join('\n'));
+    // With a browser's types and none of Node's, and with the package's declarations checked too.
+    const options = [
+      '--noEmit',
+      '--strict',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2023',
+      '--skipDefaultLibCheck',
+    ];
+    const tsc = [inRepository('node_modules/typescript/bin/tsc'), ...options, 'game.mts'];
+    const output = await runProgram(process.execPath, tsc, { cwd: folder.path }).catch(String);
+    complaints = output.split('\n').filter((line) => / error TS/.test(line));
+  }, 180_000);
+  afterAll(() => folder.remove());
+
+  const isAbout = (code: string) => (line: string) => line.startsWith(`game.mts(${lineOf(code)},`);
+
+  it('compiles right commands, results, odds, events and views', () => {
+    expect(complaints.filter((line) => !Object.values(WRONG).some((code) => isAbout(code)(line)))).toEqual(
+      [],
+    );
+  });
+
+  it.each(Object.entries(WRONG))('does not compile %s', (_, code) => {
+    expect(complaints.filter(isAbout(code))).toHaveLength(1);
+  });
+
+  it('runs in Node', async () => {
+    const script = `import { Leyline } from 'leyline/client'; console.log(new Leyline({ url: 'http://a' }).world('auran').id)`;
+    expect(
+      await runProgram(process.execPath, ['--input-type=module', '-e', script], { cwd: folder.path }),
+    ).toBe('auran\n');
+  });
+});
