@@ -4,7 +4,7 @@ import {
   createLog,
   httpServer,
   listen,
-  nestLogger,
+  nestOptions,
   ProblemFilter,
   requireVariables,
   Rulesets,
@@ -40,7 +40,7 @@ export async function startGateway(config: Config): Promise<RunningApp> {
   const nest = await NestFactory.create<NestFastifyApplication>(
     { module: GatewayModule, providers: [{ provide: Fleet, useValue: fleet }] },
     httpServer(config, log),
-    { logger: nestLogger(log), bodyParser: false, abortOnError: false },
+    nestOptions(log),
   );
   const table = routeTable();
   await nest.register(forwarding(table, fleet));

@@ -1,9 +1,10 @@
 import { RULESETS } from '@leyline/rulesets';
 import { Signals } from '@leyline/store';
-import { Module, type Type } from '@nestjs/common';
+import { Module, type NestApplicationOptions, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { CustomTransportStrategy } from '@nestjs/microservices';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { Logger } from 'pino';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { OperatorKey } from './auth/operator-key.js';
 import { BadConfiguration, type Config } from './config/config.js';
@@ -41,6 +42,10 @@ export function requireVariables(app: string, needs: readonly (keyof Config)[], 
   }
 }
 
+export function nestOptions(log: Logger): NestApplicationOptions {
+  return { logger: nestLogger(log), bodyParser: false, abortOnError: false };
+}
+
 @Module({})
 class AppModule {}
 
@@ -69,7 +74,7 @@ export async function startApp(
     nest = await NestFactory.create<NestFastifyApplication>(
       { module: AppModule, imports: [platform, ...modules, ...(kafka?.modules ?? [])] },
       httpServer(config, log),
-      { logger: nestLogger(log), bodyParser: false, abortOnError: false },
+      nestOptions(log),
     );
     // It does not inherit the guard and the filter of the app, which are for HTTP.
     if (kafka) nest.connectMicroservice({ strategy: nest.get(kafka.transport) });

@@ -27,7 +27,7 @@ function hostsIn(environment: Record<string, string>): string[] {
 
 describe('the image', () => {
   const dockerfile = read('deploy/Dockerfile');
-  const { dependencies } = JSON.parse(read('package.json'));
+  const { dependencies, files } = JSON.parse(read('package.json'));
 
   it('copies only what exists, and what .dockerignore lets through', () => {
     const copied = [...dockerfile.matchAll(/^COPY (?!--from)(.+) \S+$/gm)].flatMap(([, all]) =>
@@ -36,6 +36,12 @@ describe('the image', () => {
     const admitted = [...read('.dockerignore').matchAll(/^!(.+)$/gm)].map(([, path]) => path);
     expect(copied.toSorted()).toEqual(admitted.toSorted());
     expect(copied.filter((path) => !existsSync(inRepository(path)))).toEqual([]);
+  });
+
+  it('holds all that the package would, but for the types of the client', () => {
+    const built = files.filter((path: string) => path.startsWith('dist/') && path !== 'dist/client');
+    const held = [...dockerfile.matchAll(/^COPY --from=build \S+ (dist\S+)$/gm)].map(([, path]) => path);
+    expect(held.toSorted()).toEqual(built.toSorted());
   });
 
   it('runs as a user other than root', () => {
