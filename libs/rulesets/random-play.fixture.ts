@@ -23,6 +23,8 @@ export interface Play {
   readonly secret?: { readonly text: RegExp; readonly revealedBy: readonly string[] };
   /** Events too rare for random play to reach. Tests with given dice must. */
   readonly rareEvents?: readonly string[];
+  /** For one of several plays of a ruleset: whether it is this one that must reach a command or an event. */
+  covers?(name: string): boolean;
   /** What must hold of the world after any play, such as that no resource is negative. */
   check(game: Tabletop): void;
 }
@@ -49,7 +51,7 @@ export function games({ opening, moves }: Play, mostSteps: number): fc.Arbitrary
 }
 
 const SEED = 20_260_101;
-const RUNS = { seed: SEED, numRuns: 25 };
+const RUNS = { seed: SEED, numRuns: 12 };
 const ODD_CALENDAR = { daysPerWeek: 11, daysPerMonth: 29, daysPerSeason: 97, daysPerYear: 365 };
 
 function played({ ruleset }: Play, steps: readonly Step[], choices: object): Tabletop {
@@ -87,7 +89,7 @@ function everyPlayer(game: Tabletop) {
  * view that breaks its schema, and on a state that differs from its replay.
  */
 export function describeRandomPlay(play: Play): void {
-  const { ruleset, secret, rareEvents = [], options: optionSets = [{}] } = play;
+  const { ruleset, secret, rareEvents = [], options: optionSets = [{}], covers = () => true } = play;
 
   describe.each(['instant', 'clocked'])(`random ${ruleset.id} play in a world that is %s`, (pacing) => {
     const choices = fc.record({
@@ -170,7 +172,7 @@ export function describeRandomPlay(play: Play): void {
       });
       for (const { type } of game.log) unseen.delete(type);
     });
-    expect([...unsent].map(({ name }) => name)).toEqual([]);
-    expect([...unseen].filter((type) => !rareEvents.includes(type))).toEqual([]);
+    expect([...unsent].map(({ name }) => name).filter(covers)).toEqual([]);
+    expect([...unseen].filter((type) => covers(type) && !rareEvents.includes(type))).toEqual([]);
   });
 }

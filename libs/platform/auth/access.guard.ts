@@ -25,7 +25,7 @@ export class AccessGuard implements CanActivate {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const route = routeOf(context.getHandler());
     const allow = route?.allow ?? 'operator';
-    if (allow === 'anyone') return true;
+    if (allow === 'anyone') return accepted(checkStorable(request.query) ?? true);
 
     const entrant = accepted(await this.entrant(request, route?.query?.properties.ticket !== undefined));
     if (allow === 'operator' && entrant.caller.role !== 'operator') {

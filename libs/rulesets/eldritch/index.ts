@@ -5,6 +5,7 @@ import { CEREMONY_PACES } from './ceremony/paces.js';
 import { performCeremony } from './ceremony/perform-ceremony.js';
 import { purifyStigma } from './ceremony/purify-stigma.js';
 import { TRADITIONS } from './ceremony/traditions.js';
+import { CHAPTERS } from './chapters.js';
 import { ABILITY_MODIFIERS } from './characters/abilities.js';
 import { characterAggregate } from './characters/aggregate.js';
 import { CASTER_CLASSES } from './characters/classes.js';
@@ -26,16 +27,9 @@ import { madnessAggregate } from './madness/aggregate.js';
 import { CEREMONY_MISHAPS } from './mishaps/ceremony-table.js';
 import { MISHAP_DEGREES } from './mishaps/mishap.js';
 import { SONG_MISHAPS } from './mishaps/song-table.js';
-import { placeAggregate } from './places/aggregate.js';
-import { destroyAltar, erectAltar } from './places/altars.js';
-import { createPlace, revealPlace } from './places/create-place.js';
-import { interDead, settleCreatures } from './places/dead-and-dwellers.js';
-import { PLACE_NAMES, PLACES_OF_POWER } from './places/power.js';
-import { RESEARCH_TARGETS } from './research/research-throw.js';
-import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
-import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
-import { castSpell } from './spellcasting/cast-spell.js';
+import { EldritchOptions } from './options.js';
 import { ROSTER } from './roster/roster.js';
+import { castSpell } from './spellcasting/cast-spell.js';
 import { spellAggregate } from './spells/aggregate.js';
 import { defineSpell } from './spells/define-spell.js';
 import { learnSpell } from './spells/learn-spell.js';
@@ -48,8 +42,15 @@ import { studySpell } from './study/study-spell.js';
 export const eldritch = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
-  stateVersion: 2,
-  aggregates: [characterAggregate, placeAggregate, spellAggregate, madnessAggregate, ambienceAggregate],
+  stateVersion: 1,
+  options: EldritchOptions,
+  aggregates: [
+    characterAggregate,
+    spellAggregate,
+    madnessAggregate,
+    ambienceAggregate,
+    ...CHAPTERS.flatMap(({ aggregates = [] }) => aggregates),
+  ],
   commands: [
     createCharacter,
     updateCharacter,
@@ -71,18 +72,7 @@ export const eldritch = new Ruleset({
     cureCondition,
     adjustCorruption,
     removeWeakness,
-    createPlace,
-    revealPlace,
-    erectAltar,
-    destroyAltar,
-    interDead,
-    settleCreatures,
-    reside,
-    resideInSinkhole,
-    resideInPinnacle,
-    leavePlace,
-    pauseExposure,
-    resumeExposure,
+    ...CHAPTERS.flatMap(({ commands }) => commands),
   ],
   roster: ROSTER,
   tables: [
@@ -90,7 +80,6 @@ export const eldritch = new Ruleset({
     CASTER_CLASSES,
     RACES,
     HEALING_RATES,
-    RESEARCH_TARGETS,
     SPELL_POINTS,
     SPELL_POINT_COSTS,
     AMBIENT_POWER,
@@ -103,7 +92,6 @@ export const eldritch = new Ruleset({
     SONG_MISHAPS,
     SUBTABLE_MEANINGS,
     WEAKNESSES,
-    PLACES_OF_POWER,
-    PLACE_NAMES,
+    ...CHAPTERS.flatMap(({ tables }) => tables),
   ],
 });

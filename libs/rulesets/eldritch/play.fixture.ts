@@ -1,6 +1,8 @@
 import { expect } from '@jest/globals';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
+import { namesIn } from './chapter.fixture.js';
+import { CHAPTERS } from './chapters.js';
 import { Character } from './characters/character.js';
 import { eldritch } from './index.js';
 import { ARWEN, BALBUS, BALDUR, PEASANT, RA_RAMSES } from './sheets.fixture.js';
@@ -156,6 +158,7 @@ export const ELDRITCH_PLAY: Play = {
   opening: OPENING,
   moves: MOVES,
   secret: { text: /oubliette/i, revealedBy: ['RevealPlace'] },
+  covers: (name) => !CHAPTERS.flatMap(namesIn).includes(name),
   rareEvents: ['CenturyPassed'],
   check(game) {
     for (const id of CAST) {

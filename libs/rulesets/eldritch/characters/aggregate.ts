@@ -1,5 +1,6 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
 import { ceremonyReducers } from '../ceremony/events.js';
+import { CHAPTERS } from '../chapters.js';
 import { conditionReducers } from '../conditions/events.js';
 import { conditionTimer } from '../conditions/timer.js';
 import { corruptionReducers } from '../corruption/events.js';
@@ -34,9 +35,10 @@ export const characterAggregate: Aggregate<Character> = {
     ...healthReducers,
     ...corruptionReducers,
     ...residenceReducers,
+    ...CHAPTERS.flatMap(({ reducers = [] }) => reducers),
     ...participationReducers<Character>(),
   ].map(keepingExposure),
-  timers: [conditionTimer, exposureTimer],
+  timers: [conditionTimer, exposureTimer, ...CHAPTERS.flatMap(({ timers = [] }) => timers)],
   gauges: [
     { name: 'corruption', of: ({ corruption }) => corruption },
     { name: 'stigma', of: ({ stigma }) => stigma },

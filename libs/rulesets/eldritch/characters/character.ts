@@ -11,6 +11,8 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Condition } from '../conditions/condition.js';
+import type { CraftsState } from '../crafts/state.js';
+import type { ResearchState } from '../research/state.js';
 import type { Exposure, Residence } from '../residence/exposure.js';
 import { Spell } from '../spells/spell.js';
 import type { Attunement } from '../spellsinging/events.js';
@@ -107,6 +109,8 @@ export interface Character extends Participant, Readonly<Sheet> {
   readonly nextRestAt?: number;
   readonly lostSpells?: readonly LostSpell[];
   readonly attunement?: Attunement | null;
+  readonly crafts?: CraftsState;
+  readonly research?: ResearchState;
 }
 
 export const Character = kind<Character>(CHARACTER);

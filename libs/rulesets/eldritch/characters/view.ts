@@ -4,8 +4,10 @@ import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
 import { CONDITION_KINDS } from '../conditions/natures.js';
 import { LastingView, lastingView } from '../conditions/view.js';
 import { weaknessCap } from '../corruption/weaknesses.js';
+import { CraftsView, craftsView } from '../crafts/view.js';
 import { healingRate } from '../health/healing-rate.js';
 import { Place } from '../places/place.js';
+import { ResearchView, researchView } from '../research/view.js';
 import { ExposureView, exposureView, Residence } from '../residence/exposure.js';
 import { slotsOf } from '../spellcasting/slots.js';
 import { Spell } from '../spells/spell.js';
@@ -37,6 +39,8 @@ const CharacterView = Type.Object({
     description: 'On a d20, after Wisdom and curses',
   }),
   ...LastingView.properties,
+  ...CraftsView.properties,
+  ...ResearchView.properties,
   stigma: Type.Integer(),
   stigmaThreshold: Type.Integer(),
   stigmatized: Type.Boolean(),
@@ -55,7 +59,7 @@ export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { slotsSpent, spellPointsSpent, ...shown } = character;
+    const { slotsSpent, spellPointsSpent, crafts, research, ...shown } = character;
     const { kind, maxHitPoints } = character;
     return {
       ...shown,
@@ -69,6 +73,8 @@ export const characterCollection = defineCollection(Character, {
       ...(maxHitPoints !== undefined && { healingRate: healingRate(maxHitPoints, 0, rules) }),
       savesNeeded: savesNeeded(character, rules),
       ...lastingView(character, rules),
+      ...craftsView(character, rules),
+      ...researchView(character, rules),
       stigmaThreshold: stigmaThreshold(character),
       stigmatized: isStigmatized(character),
       weaknessCap: weaknessCap(character),

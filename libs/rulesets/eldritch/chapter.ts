@@ -1,0 +1,11 @@
+import type { Aggregate, Reducer, RuleCommand, Table, Timer } from '@leyline/kernel';
+import type { Character } from './characters/character.js';
+
+/** What one subject of the rules adds to the ruleset. `reducers` and `timers` are the character's. */
+export interface Chapter {
+  readonly commands: readonly RuleCommand[];
+  readonly tables: readonly Table[];
+  readonly aggregates?: readonly Aggregate[];
+  readonly reducers?: readonly Reducer<Character>[];
+  readonly timers?: readonly Timer<Character>[];
+}

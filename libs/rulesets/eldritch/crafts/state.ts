@@ -1,0 +1,1 @@
+export type CraftsState = Readonly<Record<string, unknown>>;

@@ -1,0 +1,1 @@
+export type ResearchState = Readonly<Record<string, unknown>>;
