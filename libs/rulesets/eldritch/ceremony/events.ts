@@ -1,5 +1,6 @@
 import { defineEvent, idOf, nullable, on, oneOf, signed } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { COMMON_CAUSES } from '../causes.js';
 import { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';
 import { spoken } from '../phrases.js';
@@ -57,7 +58,7 @@ export const CeremonyAssisted = defineEvent(
 const StigmaChange = Type.Object({
   change: Type.Integer(),
   total: Type.Integer(),
-  cause: oneOf(['creation', 'ceremony', 'assisting', 'purification', 'judge']),
+  cause: oneOf(['creation', 'ceremony', 'assisting', 'purification', ...COMMON_CAUSES]),
   spell: Type.Optional(idOf(Spell)),
   reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
 });

@@ -1,4 +1,5 @@
 import { counted, type Telling } from '@leyline/kernel';
+import { fromCause } from '../causes.js';
 import { because } from '../phrases.js';
 import { Spell } from '../spells/spell.js';
 import type { CeremonyReport, StigmaChange } from './events.js';
@@ -18,6 +19,7 @@ export function tellStigma({ change, total, cause, spell, reason }: StigmaChange
   const { subject } = words;
   if (cause === 'creation') return `${subject} began with ${total} stigma.`;
   if (cause === 'purification') return `${subject} was purified of ${Math.abs(change)} stigma.`;
-  const source = spell === undefined ? 'by the Judge’s word' : `from ${words.name(Spell, spell)}`;
-  return `${subject} ${change > 0 ? 'gained' : 'lost'} ${Math.abs(change)} stigma ${source}${because(reason)}, and had ${total}.`;
+  const source =
+    spell === undefined ? fromCause(cause) || ' by the Judge’s word' : ` from ${words.name(Spell, spell)}`;
+  return `${subject} ${change > 0 ? 'gained' : 'lost'} ${Math.abs(change)} stigma${source}${because(reason)}, and had ${total}.`;
 }

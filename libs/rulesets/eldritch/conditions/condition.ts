@@ -1,5 +1,6 @@
 import { idOf, nullable, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { COMMON_CAUSES } from '../causes.js';
 import { ABILITIES } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { Darkness, Place } from '../places/place.js';
@@ -20,7 +21,7 @@ export type Cure = Static<typeof Cure>;
 export const Condition = Type.Object({
   id: Type.Integer({ description: 'No two of one character’s are ever the same' }),
   kind: oneOf(CONDITION_KINDS),
-  cause: oneOf(['mishap', 'madness', 'spell', 'judge']),
+  cause: oneOf(['mishap', 'madness', ...COMMON_CAUSES]),
   beganAt: Type.Integer(),
   until: nullable(Type.Integer()),
   ...Type.Partial(

@@ -1,5 +1,6 @@
 import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { COMMON_CAUSES, fromCause } from '../causes.js';
 import { ABILITIES } from '../characters/abilities.js';
 import { ALIGNMENTS, type Character } from '../characters/character.js';
 import { because, spoken } from '../phrases.js';
@@ -19,7 +20,7 @@ const CorruptionChange = Type.Object({
     'singing',
     'mishap',
     'residence',
-    'judge',
+    ...COMMON_CAUSES,
   ]),
   place: nullable(idOf(Place), { description: 'Where the character resided, if that is the cause' }),
   spell: Type.Optional(idOf(Spell)),
@@ -33,6 +34,9 @@ const ACTS: Partial<Record<CorruptionChange['cause'], string>> = {
   casting: 'casting ',
   singing: 'singing ',
   mishap: 'a mishap of ',
+  item: 'an item of ',
+  research: 'research into ',
+  ritual: 'the ritual of ',
 };
 
 function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Telling): string {
@@ -40,7 +44,7 @@ function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Tell
     return ` from ${ACTS[cause] ?? ''}${words.name(Spell, spell)}`;
   }
   if (place !== null) return ` by residing in ${words.name(Place, place)}`;
-  return cause === 'judge' ? ` by the Judge’s word${because(reason)}` : '';
+  return cause === 'judge' ? ` by the Judge’s word${because(reason)}` : fromCause(cause);
 }
 
 function tellCorruption(data: CorruptionChange, words: Telling): string {

@@ -1,5 +1,6 @@
 import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { COMMON_CAUSES, fromCause } from '../causes.js';
 import type { Character } from '../characters/character.js';
 import { because } from '../phrases.js';
 import { Spell } from '../spells/spell.js';
@@ -9,7 +10,7 @@ const HitPointChange = Type.Object({
   total: nullable(Type.Integer(), {
     description: 'Null if the sheet has no hit points: the game applies it',
   }),
-  cause: oneOf(['creation', 'rest', 'mishap', 'spell', 'judge']),
+  cause: oneOf(['creation', 'rest', 'mishap', ...COMMON_CAUSES]),
   spell: Type.Optional(idOf(Spell)),
   reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
 });
@@ -20,7 +21,7 @@ function tellHitPoints({ change, total, cause, spell, reason }: HitPointChange, 
   if (cause === 'creation') return `${words.subject} began with ${counted(change, 'hit point')}.`;
   const source =
     spell === undefined
-      ? ''
+      ? fromCause(cause)
       : ` ${cause === 'mishap' ? 'in a mishap of' : 'from'} ${words.name(Spell, spell)}`;
   const left = total === null ? '' : `, and had ${total}`;
   return `${words.subject} ${change < 0 ? 'lost' : 'regained'} ${points}${source}${because(reason)}${left}.`;
