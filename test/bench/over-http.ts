@@ -26,7 +26,7 @@ async function besideEmpty(
   rest: () => Promise<unknown>,
 ): Promise<[number[], number[]]> {
   const child = fork(new URL('empty-app.js', import.meta.url));
-  const empty = new Http(String(await once(child, 'message')));
+  const empty = new Http(String((await once(child, 'message'))[0]));
   const post = async () =>
     (await empty.request('/', { character: 'c1', spell: 'bless' })).status === 200 ? undefined : 'failed';
   const turns = [await table(http, 'http'), inTurn(1000, () => post)];
