@@ -40,7 +40,9 @@ interface OutcomeProps {
 export function Outcome({ command, reply: { commandId, result, events }, actor, onUndone }: OutcomeProps) {
   const table = useTable();
   const headline = useRef<HTMLParagraphElement>(null);
-  useEffect(() => void headline.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    headline.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   const [first] = events;
   const told = useReading(
     ['told', commandId],

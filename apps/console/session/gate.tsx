@@ -17,7 +17,10 @@ const CHECKING: Entry = { state: 'checking' };
 
 async function enter(show: (entry: Entry) => void, why?: string): Promise<void> {
   const token = keyring.token();
-  if (token === null) return show({ state: 'out', why });
+  if (token === null) {
+    show({ state: 'out', why });
+    return;
+  }
   const signOut = (reason?: string) => {
     keyring.forget(token);
     if (reason === undefined) history.replaceState(null, '', '#/');

@@ -10,7 +10,7 @@ import {
 } from '@leyline/client';
 import { eventsUpTo, latest, type Passage } from './events-before.js';
 
-export const MOST_HELD = 50_000;
+const MOST_HELD = 50_000;
 const EVENTS_SHOWN = 60;
 /** Past this many changes, whole pages are the cheaper way to catch up. */
 const MOST_READ_SINGLY = 40;
@@ -128,9 +128,11 @@ export class Mirror {
     const views = new Map<string, AnyView>();
     for await (const { items, next } of this.world.list(path, { limit: 1000, signal }).pages()) {
       for (const view of items) views.set(view.id, view);
-      if (next === null) this.shelve(kind, { views, state: 'whole' });
-      else if (views.size >= MOST_HELD) return this.shelve(kind, { views, state: 'cut-short' });
-      else if (isFirst) this.shelve(kind, { views: new Map(views), state: 'loading' });
+      if (next === null || views.size >= MOST_HELD) {
+        this.shelve(kind, { views, state: next === null ? 'whole' : 'cut-short' });
+        return;
+      }
+      if (isFirst) this.shelve(kind, { views: new Map(views), state: 'loading' });
     }
   }
 
