@@ -21,7 +21,6 @@ const BUILD_RECORD = join('dist', 'set-up.json');
 const CLIENT_TYPES = join('dist', 'client', 'rulesets.d.ts');
 const CONSOLE = join('apps', 'console');
 const CONSOLE_RECORD = join('dist', 'set-up-console.json');
-const COMPILER_CACHE = join('dist', 'tsconfig.tsbuildinfo');
 const LONGEST_WAIT_MS = 20 * 60 * 1000;
 
 function readJson(path) {
@@ -136,8 +135,6 @@ function isBuilt() {
 }
 
 function build() {
-  // An incremental build would not write again an output that was removed or changed behind its back.
-  if (readRecord(BUILD_RECORD).outputs !== outputsDigest()) rmSync(COMPILER_CACHE, { force: true });
   rmSync(BUILD_RECORD, { force: true });
   for (const output of outputs()) {
     const original = relative('dist', output).replace(/\.js(\.map)?$/, '.ts');

@@ -15,7 +15,7 @@ const { emitSkipped, diagnostics } = ts
     types: [],
     declaration: true,
     emitDeclarationOnly: true,
-    // The compilation before this one has checked it.
+    // That is for `npm run typecheck`.
     noCheck: true,
     rootDir: 'libs/client',
     outDir: FOLDER,
