@@ -31,6 +31,7 @@ import { EldritchOptions } from './options.js';
 import { ROSTER } from './roster/roster.js';
 import { castSpell } from './spellcasting/cast-spell.js';
 import { spellAggregate } from './spells/aggregate.js';
+import { allowSpells, disallowSpells } from './spells/consent.js';
 import { defineSpell } from './spells/define-spell.js';
 import { learnSpell } from './spells/learn-spell.js';
 import { ambienceAggregate, AMBIENT_POWER } from './spellsinging/ambient-power.js';
@@ -64,6 +65,8 @@ export const eldritch = new Ruleset({
     purifyStigma,
     castSpell,
     singSpell,
+    allowSpells,
+    disallowSpells,
     attuneToPlace,
     studySpell,
     rest,

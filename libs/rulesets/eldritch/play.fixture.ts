@@ -145,6 +145,8 @@ const MOVES = [
   move(4, 'SettleCreatures', { place, hitDice: between(1, 120) }),
   move(4, 'OfferAssistance', { character: caster, lead: caster }),
   move(4, 'WithdrawAssistance', { character: caster, lead: caster }),
+  move(3, 'AllowSpells', { character, caster: fc.constant('baldur'), willing: yes }),
+  move(4, 'DisallowSpells', { character, caster: fc.constant('baldur') }),
   move(2, 'PauseExposure', { character }),
   move(3, 'ResumeExposure', { character }),
   move(3, 'InterruptActivity', { character: caster }),

@@ -11,6 +11,7 @@ import { residenceReducers } from '../residence/events.js';
 import { keepingExposure } from '../residence/exposure.js';
 import { exposureTimer, residenceTags } from '../residence/residents.js';
 import { castingReducers } from '../spellcasting/events.js';
+import { consentReducers } from '../spells/consent.js';
 import { repertoireReducers } from '../spells/events.js';
 import { attunementTags } from '../spellsinging/attunement.js';
 import { singingReducers } from '../spellsinging/events.js';
@@ -25,6 +26,7 @@ export const characterAggregate: Aggregate<Character> = {
   reducers: [
     ...sheetReducers,
     ...repertoireReducers,
+    ...consentReducers,
     ...ceremonyReducers,
     ...castingReducers,
     ...singingReducers,

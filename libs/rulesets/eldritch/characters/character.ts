@@ -14,6 +14,7 @@ import type { Condition } from '../conditions/condition.js';
 import type { CraftsState } from '../crafts/state.js';
 import type { ResearchState } from '../research/state.js';
 import type { Exposure, Residence } from '../residence/exposure.js';
+import type { Consent } from '../spells/consent.js';
 import { Spell } from '../spells/spell.js';
 import type { Attunement } from '../spellsinging/events.js';
 import type { LostSpell } from '../study/events.js';
@@ -109,6 +110,7 @@ export interface Character extends Participant, Readonly<Sheet> {
   readonly nextRestAt?: number;
   readonly lostSpells?: readonly LostSpell[];
   readonly attunement?: Attunement | null;
+  readonly consents?: readonly Consent[];
   readonly crafts?: CraftsState;
   readonly research?: ResearchState;
 }

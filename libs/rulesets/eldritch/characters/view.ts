@@ -10,6 +10,7 @@ import { Place } from '../places/place.js';
 import { ResearchView, researchView } from '../research/view.js';
 import { ExposureView, exposureView, Residence } from '../residence/exposure.js';
 import { slotsOf } from '../spellcasting/slots.js';
+import { Consent } from '../spells/consent.js';
 import { Spell } from '../spells/spell.js';
 import { Attunement } from '../spellsinging/events.js';
 import { spellPointsOf } from '../spellsinging/spell-points.js';
@@ -49,6 +50,7 @@ const CharacterView = Type.Object({
   weaknessCap: nullable(Type.Integer(), { description: 'Null for one who works no magic' }),
   weaknessesOwed: Type.Integer({ description: 'They arrive when the cap has room' }),
   offers: Type.Array(idOf(Character), { description: 'The leads whom it has offered to assist' }),
+  consents: Type.Array(Consent, { description: 'The casters who may name it as a subject' }),
   residence: nullable(Residence),
   exposure: ExposureView,
   activity: nullable(Participation),
@@ -79,6 +81,7 @@ export const characterCollection = defineCollection(Character, {
       stigmatized: isStigmatized(character),
       weaknessCap: weaknessCap(character),
       offers: [...character.offers],
+      consents: [...(character.consents ?? [])],
       exposure: exposureView(character),
     };
   },

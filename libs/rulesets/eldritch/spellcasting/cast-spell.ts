@@ -12,14 +12,13 @@ import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { effectLevel } from '../places/affinity.js';
-import { powerAround } from '../residence/residents.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
+import { levelOfEffect } from '../spells/mastery.js';
 import { formOf } from '../spells/reverses.js';
-import { Spell } from '../spells/spell.js';
-import { effect, takeEffect } from '../spells/take-effect.js';
+import { spellOf } from '../spells/shade.js';
+import type { Spell } from '../spells/spell.js';
+import { effect, EFFECT_ROLLS, takeEffect, workOut } from '../spells/take-effect.js';
 import {
   castingTime,
   checkNoRitual,
@@ -54,19 +53,20 @@ function checkSlot(caster: Character, spell: Spell, rules: WorldRules): Refusal 
 function resolveCasting(plan: WorkingPlan, world: Scene): Static<typeof CastingResult> {
   const { lead, reversed, interrupted, duration } = plan;
   const caster = world.get(Character, lead);
-  const spell = world.get(Spell, plan.spell);
+  const spell = spellOf(plan, world);
   const report: CastingReport = {
     outcome: interrupted ? 'failure' : 'success',
     spell: spell.id,
     reversed,
     slot: spell.level,
     slotsLeft: Math.max(0, slotsAt(spell.level, caster, world.rules).left - 1),
-    effectLevel: effectLevel(caster.level, spell, powerAround(caster, world)),
+    effectLevel: levelOfEffect(caster, spell, world),
     duration,
     place: caster.residence?.place ?? null,
   };
-  world.record(Character, lead, SpellCast(report));
-  const effect = interrupted ? null : takeEffect(plan, 'casting', report.effectLevel, world);
+  const worked = report.outcome === 'success' ? workOut(plan, report.effectLevel, world) : null;
+  world.record(Character, lead, SpellCast({ ...report, ...(worked && { effect: worked }) }));
+  const effect = worked && takeEffect(plan, 'casting', report.effectLevel, world, worked);
   changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'casting', spell: spell.id }, world);
   return { ...report, effect };
 }
@@ -76,7 +76,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a spell of the repertoire, for a slot of its level.',
   role: 'player',
   body: CastSpell,
-  rolls: CORRUPTION_ROLLS,
+  rolls: EFFECT_ROLLS,
   plan: WorkingPlan,
   result: CastingResult,
   odds: {
@@ -87,7 +87,7 @@ export const castSpell = defineTimedCommand({
     }),
     of(plan, world) {
       const caster = world.get(Character, plan.lead);
-      const spell = world.get(Spell, plan.spell);
+      const spell = spellOf(plan, world);
       const isLast = slotsAt(spell.level, caster, world.rules).left === 1;
       const warnings = [
         ...(isLast ? [`It spends the last slot of level ${spell.level}.`] : []),

@@ -2,6 +2,7 @@ import { defineEvent, idOf, nullable, on, oneOf, range } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';
+import { recordedEffect } from '../spells/events.js';
 import { HIGHEST_CEREMONY, Spell } from '../spells/spell.js';
 
 export const CastingReport = Type.Object({
@@ -19,7 +20,7 @@ export type CastingReport = Static<typeof CastingReport>;
 export const SpellCast = defineEvent(
   'SpellCast',
   'The character spent a slot on a spell.',
-  CastingReport.properties,
+  { ...CastingReport.properties, effect: recordedEffect },
   {
     tell({ outcome, spell, reversed, slot, effectLevel }, words) {
       const name = `${reversed ? 'the reverse of ' : ''}${words.name(Spell, spell)}`;

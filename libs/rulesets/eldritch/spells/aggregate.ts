@@ -1,14 +1,16 @@
 import { defineCollection, nullable, oneOf, startsWith, wordKey, type Aggregate } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
+import { descriptionView, DescriptionView } from './descriptions/index.js';
 import { SpellDefined } from './events.js';
 import { SHADES, SPELL_LIST, SPELL_TYPES } from './list/index.js';
+import { shadeOf } from './shade.js';
 import { isRitual, Spell } from './spell.js';
 
 const SpellView = Type.Object({
   id: Type.String(),
   name: Type.String(),
   level: Type.Integer(),
-  shade: oneOf(SHADES),
+  shade: oneOf(SHADES, { description: 'After any memorial rule' }),
   types: Type.Array(oneOf(SPELL_TYPES)),
   ritual: Type.Boolean({ description: 'Of level 7 to 9, and so no ceremony' }),
   reversible: Type.Boolean(),
@@ -21,6 +23,7 @@ const SpellView = Type.Object({
   listed: Type.Boolean({ description: 'From the book’s list, and not this world’s own' }),
   shadeLabelled: Type.Boolean({ description: 'The shade is model-labelled, not printed' }),
   labelledTypes: Type.Array(oneOf(SPELL_TYPES), { description: 'Those that are model-labelled' }),
+  description: DescriptionView,
 });
 
 export const spellAggregate: Aggregate<Spell> = {
@@ -48,8 +51,10 @@ export const spellAggregate: Aggregate<Spell> = {
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: SpellView,
-    view: (spell) => ({
+    view: (spell, rules) => ({
       ...spell,
+      shade: shadeOf(spell, rules),
+      description: descriptionView(spell),
       types: [...spell.types],
       labelledTypes: [...spell.labelledTypes],
       ritual: isRitual(spell),
@@ -62,7 +67,11 @@ export const spellAggregate: Aggregate<Spell> = {
         sortable: true,
         filters: [{ name: 'level', takes: 'integer' }],
       },
-      { name: 'shade', of: ({ shade }) => shade, filters: [{ name: 'shade', takes: SHADES }] },
+      {
+        name: 'shade',
+        of: (spell, rules) => shadeOf(spell, rules),
+        filters: [{ name: 'shade', takes: SHADES }],
+      },
       { name: 'types', of: ({ types }) => types, filters: [{ name: 'type', takes: SPELL_TYPES }] },
     ],
   }),

@@ -1,6 +1,7 @@
 import { defineEvent, idOf, oneOf, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
+import { CastingReport } from './descriptions/index.js';
 import { SHADES, SPELL_TYPES } from './list/index.js';
 import { Spell } from './spell.js';
 
@@ -33,7 +34,20 @@ export const SpellUseCounted = defineEvent(
   },
 );
 
+/** The field `effect` of the event of a working that succeeded. */
+export const recordedEffect = Type.Optional(CastingReport);
+
+export const SpellTookEffect = defineEvent(
+  'SpellTookEffect',
+  'What a spell did, where no event of its working says so.',
+  { spell: idOf(Spell), effect: CastingReport },
+  {
+    tell: ({ effect }, { subject }) => `${effect.name} took effect for ${subject} at level ${effect.level}.`,
+  },
+);
+
 export const repertoireReducers = [
+  on(SpellTookEffect, (character: Character) => character),
   on(SpellLearned, (character: Character, { spell, level }) => ({
     ...character,
     repertoire: [...character.repertoire, { spell, level }],

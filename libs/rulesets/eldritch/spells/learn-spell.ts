@@ -4,6 +4,7 @@ import { Character, inPlay, isCaster, knows, MOST_SPELLS } from '../characters/c
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { SpellLearned } from './events.js';
+import { shaded } from './shade.js';
 import { Spell } from './spell.js';
 
 export function checkLearner(character: Character, spell: Spell): Refusal | undefined {
@@ -27,7 +28,12 @@ export function corruptionToLearn({ shade, level }: Spell): number {
 
 export function learn(id: string, spell: Spell, world: Scene): Character {
   world.record(Character, id, SpellLearned({ spell: spell.id, level: spell.level }));
-  return changeCorruption(id, corruptionToLearn(spell), { cause: 'learning', spell: spell.id }, world);
+  return changeCorruption(
+    id,
+    corruptionToLearn(shaded(spell, world.rules)),
+    { cause: 'learning', spell: spell.id },
+    world,
+  );
 }
 
 class LearnSpell {

@@ -1,4 +1,6 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { aimOf, type Aim, type Aiming } from './aim.js';
+import { shaded } from './shade.js';
 import { Spell } from './spell.js';
 
 /** The reverses that the list gives a row of their own, because they are of another shade. Paired by name. */
@@ -36,17 +38,25 @@ export const LISTED_REVERSES: ReadonlyMap<string, string> = new Map(
 );
 
 export interface SpellForm {
+  /** With the shade that it has in this form, and in this world. */
   readonly spell: Spell;
   /** The spell is worked backwards, having no reverse with a row of its own. */
   readonly reversed: boolean;
+  readonly aim?: Aim;
 }
 
-/** What a caster means by a spell and `reversed`. A listed reverse is a separate spell, to be learned apart. */
-export function formOf(named: { spell: string; reversed?: boolean }, world: Scene): SpellForm | Refusal {
-  const spell = world.get(Spell, named.spell);
-  if (!named.reversed) return { spell, reversed: false };
-  const reverse = LISTED_REVERSES.get(spell.id);
-  if (reverse !== undefined) return { spell: world.get(Spell, reverse), reversed: false };
-  if (spell.reversible) return { spell, reversed: true };
-  return refuse('not-reversible', `${spell.name} has no reverse. Leave out reversed.`);
+/**
+ * What a caster means by a spell and the fields of `Aiming`, all checked. A listed reverse is a separate spell, to
+ * be learned apart.
+ */
+export function formOf(named: Partial<Aiming> & { spell: string }, world: Scene): SpellForm | Refusal {
+  const listedReverse = named.reversed ? LISTED_REVERSES.get(named.spell) : undefined;
+  const spell = world.get(Spell, listedReverse ?? named.spell);
+  const reversed = named.reversed === true && listedReverse === undefined;
+  if (reversed && !spell.reversible) {
+    return refuse('not-reversible', `${spell.name} has no reverse. Leave out reversed.`);
+  }
+  const aim = aimOf(named, spell, reversed, world);
+  if (aim instanceof Refusal) return aim;
+  return { spell: shaded(spell, world.rules, { reversed, option: aim.option }), reversed, aim };
 }

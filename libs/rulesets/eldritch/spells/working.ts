@@ -1,6 +1,7 @@
 import { Field, field, idOf, Optional, refuse, ROUND, type Refusal, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { Aim, Aiming } from './aim.js';
 import type { SpellForm } from './reverses.js';
 import { isRitual, Spell } from './spell.js';
 
@@ -8,30 +9,39 @@ import { isRitual, Spell } from './spell.js';
 export type Manner = 'ceremony' | 'casting' | 'singing';
 
 /** What a command says of a spell, in whichever manner it is worked. */
-export class Working {
-  @Field(field.actor, 'Who works it, or leads') character!: string;
+export class Working extends Aiming {
   @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.flag, 'Work the spell’s reverse') reversed?: boolean;
   @Optional(field.flag, 'Grey magic is used against a Lawful or sapient Neutral target')
   corruptPurpose?: boolean;
   @Optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted')
   interrupted?: boolean;
 }
 
-/** A working, as settled when it begins. */
-export const WorkingPlan = Type.Object({
+/** All that a spell needs in order to take effect, from whatever source. */
+export const AimedPlan = Type.Object({
   lead: idOf(Character),
   spell: idOf(Spell),
   reversed: Type.Boolean(),
+  ...Aim.properties,
+});
+export type AimedPlan = Static<typeof AimedPlan>;
+
+export function aimedPlan(lead: string, { spell, reversed, aim }: SpellForm): AimedPlan {
+  return { lead, spell: spell.id, reversed, ...aim };
+}
+
+/** A working, as settled when it begins. */
+export const WorkingPlan = Type.Object({
+  ...AimedPlan.properties,
   corruptPurpose: Type.Boolean(),
   interrupted: Type.Boolean(),
   duration: Type.Integer(),
 });
 export type WorkingPlan = Static<typeof WorkingPlan>;
 
-export function planOf(command: Working, { spell, reversed }: SpellForm, duration: number): WorkingPlan {
+export function planOf(command: Working, form: SpellForm, duration: number): WorkingPlan {
   const { character: lead, corruptPurpose = false, interrupted = false } = command;
-  return { lead, spell: spell.id, reversed, corruptPurpose, interrupted, duration };
+  return { ...aimedPlan(lead, form), corruptPurpose, interrupted, duration };
 }
 
 export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
@@ -49,7 +59,7 @@ export function checkNoRitual(spell: Spell): Refusal | undefined {
   );
 }
 
-/** The points that one who takes part gains, whether or not the magic works. */
+/** The points that one who takes part gains, whether or not the magic works. The spell is `spellOf` the plan. */
 export function corruptionFrom(plan: WorkingPlan, { shade }: Spell, participant = plan.lead): number {
   if (plan.interrupted) return 0;
   return shade === 'black' || (shade === 'grey' && plan.corruptPurpose && participant === plan.lead) ? 1 : 0;

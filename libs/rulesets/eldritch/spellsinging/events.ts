@@ -3,6 +3,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';
 import { Place } from '../places/place.js';
+import { recordedEffect } from '../spells/events.js';
 import { Spell } from '../spells/spell.js';
 import { OUTCOMES, Throw } from '../throws.js';
 
@@ -47,7 +48,7 @@ function tellSong(report: SongReport, words: Telling): string {
 export const SpellSung = defineEvent(
   'SpellSung',
   'The character sang a spell, well or ill.',
-  SongReport.properties,
+  { ...SongReport.properties, effect: recordedEffect },
   {
     tell: tellSong,
     tally: ({ outcome }) => ({ songs: { [outcome]: 1 } }),

@@ -3,7 +3,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { mishapDegree } from '../mishaps/mishap.js';
-import { Spell } from '../spells/spell.js';
+import { spellOf } from '../spells/shade.js';
 import { corruptionFrom } from '../spells/working.js';
 import { THROW_DIE, type Outcome } from '../throws.js';
 import { SongThrow } from './events.js';
@@ -22,7 +22,7 @@ export const SongOdds = Type.Object({
 
 export function songOdds(plan: SongPlan, world: Scene): Static<typeof SongOdds> {
   const { cost, duration, tapping, interrupted } = plan;
-  const spell = world.get(Spell, plan.spell);
+  const spell = spellOf(plan, world);
   const attempt = songThrow(plan, world);
   const outcomeOf = (roll: number): Outcome => {
     if (attempt) return songOutcome(roll, attempt);

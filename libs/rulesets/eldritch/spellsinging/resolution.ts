@@ -5,10 +5,10 @@ import { changeCorruption } from '../corruption/corruption.js';
 import { mishapDegree, rollMishap } from '../mishaps/mishap.js';
 import { SONG_MISHAPS } from '../mishaps/song-table.js';
 import { sufferMishap } from '../mishaps/suffer.js';
-import { effectLevel } from '../places/affinity.js';
-import { powerAround } from '../residence/residents.js';
-import { Spell } from '../spells/spell.js';
-import { effect, takeEffect } from '../spells/take-effect.js';
+import { levelOfEffect } from '../spells/mastery.js';
+import { spellOf } from '../spells/shade.js';
+import type { Spell } from '../spells/spell.js';
+import { effect, takeEffect, workOut } from '../spells/take-effect.js';
 import { corruptionFrom } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { tapPower } from './ambient-power.js';
@@ -42,10 +42,10 @@ function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: Scen
 export function resolveSong(plan: SongPlan, world: Scene): Static<typeof SongResult> {
   const { lead, cost, tapping, reversed, extemporaneous, interrupted, sunlight, duration } = plan;
   const singer = world.get(Character, lead);
-  const spell = world.get(Spell, plan.spell);
+  const spell = spellOf(plan, world);
   const report: SongReport = {
     ...makeThrows(plan, singer, spell, world),
-    effectLevel: effectLevel(singer.level, spell, powerAround(singer, world)),
+    effectLevel: levelOfEffect(singer, spell, world),
     duration,
     cost,
     pointsLeft: Math.max(0, pointsAtHand(plan, world) - cost),
@@ -56,9 +56,10 @@ export function resolveSong(plan: SongPlan, world: Scene): Static<typeof SongRes
     tapped: tapping !== null,
     interrupted,
   };
-  world.record(Character, lead, SpellSung(report));
+  const worked = report.outcome === 'success' ? workOut(plan, report.effectLevel, world) : null;
+  world.record(Character, lead, SpellSung({ ...report, ...(worked && { effect: worked }) }));
   if (tapping) tapPower(tapping, cost, world);
-  const effect = report.outcome === 'success' ? takeEffect(plan, 'singing', report.effectLevel, world) : null;
+  const effect = worked && takeEffect(plan, 'singing', report.effectLevel, world, worked);
   if (report.mishap) sufferMishap(lead, report.mishap, { lead, spell, sunlight }, world);
   changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'singing', spell: spell.id }, world);
   return { ...report, effect };

@@ -10,12 +10,12 @@ import {
 } from '@leyline/kernel';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { knows, type Character } from '../characters/character.js';
-import { MISHAP_ROLLS } from '../mishaps/mishap.js';
 import { favours } from '../places/affinity.js';
 import { Place } from '../places/place.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { formOf } from '../spells/reverses.js';
 import { Spell } from '../spells/spell.js';
+import { EFFECT_ROLLS } from '../spells/take-effect.js';
 import { castingTime, checkNoRitual, planOf, SUNLIGHT, Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import type { Attunement } from './events.js';
@@ -82,7 +82,7 @@ export const singSpell = defineTimedCommand({
   summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
   role: 'player',
   body: SingSpell,
-  rolls: { spellsinging: THROW_DIE, ...MISHAP_ROLLS },
+  rolls: { spellsinging: THROW_DIE, ...EFFECT_ROLLS },
   plan: SongPlan,
   result: SongResult,
   odds: { schema: SongOdds, of: songOdds },

@@ -3,14 +3,19 @@ import { abilityModifier } from '../characters/abilities.js';
 import { isCaster, type Character } from '../characters/character.js';
 import { spellProgression } from '../characters/classes.js';
 import { ranksIn } from '../characters/proficiencies.js';
+import { EldritchOptions } from '../options.js';
 import { isRitual, type Spell } from '../spells/spell.js';
 
 const RITUALIST_LEVEL = 11;
+const MEMORIAL_SPELLS = { howard: 2, lovecraft: 4 };
 
-/** How many spells of each level, from the first: the class's number, and the Intelligence bonus. */
+/** How many spells of each level, from the first: the class's number, the Intelligence bonus and a memorial rule's. */
 export function repertoireLimits(character: Character, rules: WorldRules): number[] {
   if (!isCaster(character)) return [];
-  const bonus = Math.max(0, abilityModifier(character.abilities.int, rules));
+  const { memorialRule } = rules.options(EldritchOptions);
+  const bonus =
+    Math.max(0, abilityModifier(character.abilities.int, rules)) +
+    (memorialRule ? MEMORIAL_SPELLS[memorialRule] : 0);
   return spellProgression(character, rules).map((base) => (base > 0 ? base + bonus : 0));
 }
 

@@ -22,6 +22,7 @@ import { Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
+import { spellOf } from '../spells/shade.js';
 import { Spell } from '../spells/spell.js';
 import { SOURCES, SpellStudied, Study, type Source } from './events.js';
 import { RELEARNING } from './forgetting.js';
@@ -117,7 +118,7 @@ export const studySpell = defineTimedCommand({
   odds: {
     schema: Type.Object({ success: chance('It takes no throw'), ...Study.properties, warnings: Warnings }),
     of({ character, study }, world) {
-      const points = corruptionToLearn(world.get(Spell, study.spell));
+      const points = corruptionToLearn(spellOf(study, world));
       const warnings = corruptionWarnings(world.get(Character, character), points);
       if (study.source === 'scroll') warnings.push('It uses up the scroll.');
       return { success: 1, ...study, warnings };

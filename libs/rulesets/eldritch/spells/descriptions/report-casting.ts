@@ -40,6 +40,8 @@ export interface Casting extends Form {
   readonly subjects?: readonly Subject[];
   /** For an illusion: the senses that the real thing would have. Any that the spell provides do not count. */
   readonly missingSenses?: readonly Sense[];
+  /** What the caster's skill takes from a save of that kind. */
+  readonly savePenalty?: (versus: Save['versus']) => number;
 }
 
 type Roll = (sides: number) => number;
@@ -127,7 +129,9 @@ export function reportCasting(
     range: effect ? rangeAt(effect.range, level) : null,
     duration: effect ? durationAt(effect.duration, level, calendar, rollFor('duration')) : null,
     area: effect?.area ? areaAt(effect.area, level) : null,
-    save: effect?.save ? saveWith(effect.save, illusion?.saveBonus ?? 0) : null,
+    save: effect?.save
+      ? saveWith(effect.save, (illusion?.saveBonus ?? 0) - (casting.savePenalty?.(effect.save.versus) ?? 0))
+      : null,
     attackThrow: effect?.attackThrow ?? false,
     targets,
     damage,

@@ -54,7 +54,9 @@ export const CastingReport = Type.Object({
       text: Type.String(),
       versus: oneOf(SAVES),
       success: oneOf(SAVE_RESULTS),
-      modifier: Type.Integer({ description: 'With an illusion’s bonus for missing senses' }),
+      modifier: Type.Integer({
+        description: 'With an illusion’s bonus for missing senses, and the caster’s proficiencies',
+      }),
     }),
   ),
   attackThrow: Type.Boolean({ description: 'An unwilling target must first be hit' }),

@@ -1,0 +1,102 @@
+import {
+  Field,
+  field,
+  idOf,
+  invalid,
+  invalidField,
+  isJudge,
+  oneOf,
+  Optional,
+  plays,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { Place } from '../places/place.js';
+import { consentOf } from './consent.js';
+import { formIssues, HIGHEST_EFFECT_LEVEL, SENSES, type Sense } from './descriptions/index.js';
+import type { Spell } from './spell.js';
+
+export const MOST_SUBJECTS = 30;
+const MOST_NEARBY = 100;
+
+/** The fields of any command that lets a spell take effect. `formOf` checks them, and `aimedPlan` keeps them. */
+export class Aiming {
+  @Field(field.actor, 'Who works it, or leads') character!: string;
+  @Optional(field.flag, 'Work the spell’s reverse') reversed?: boolean;
+  @Optional(field.openWord(), 'One of those in the spell’s `description.choice`') option?: string;
+  @Optional(
+    field.listOf(field.ref(Character), MOST_SUBJECTS),
+    'Those whom it reaches, nearest first. Another player’s must have sent AllowSpells',
+  )
+  subjects?: string[];
+  @Optional(field.flag, 'The subjects that the caller plays forgo their saves') willing?: boolean;
+  @Optional(field.listOf(field.word(SENSES), SENSES.length), 'For an illusion: those that the real thing has')
+  missingSenses?: Sense[];
+  @Optional(field.whole(1, HIGHEST_EFFECT_LEVEL), 'For Contact Other Sphere; by default, all that it allows')
+  questions?: number;
+  @Optional(
+    field.listOf(field.ref(Place), MOST_NEARBY),
+    'Judge, for Find Place of Power: the places in range',
+  )
+  nearby?: string[];
+}
+
+/** What a plan keeps of them. A plain working has none. */
+export const Aim = Type.Partial(
+  Type.Object({
+    option: Type.String(),
+    subjects: Type.Array(idOf(Character)),
+    willing: Type.Array(idOf(Character)),
+    missingSenses: Type.Array(oneOf(SENSES)),
+    questions: Type.Integer(),
+    nearby: Type.Array(idOf(Place)),
+  }),
+);
+export type Aim = Static<typeof Aim>;
+
+function checkSubject(id: string, caster: string | undefined, world: Scene): Refusal | undefined {
+  const subject = world.get(Character, id);
+  if (!plays(world.caller, id) && !consentOf(subject, caster)) {
+    return refuse(
+      'forbidden',
+      `${subject.name} is another’s character. Its player can send AllowSpells, or the Judge can cast the spell.`,
+    );
+  }
+  const present = inPlay(id, world);
+  return present instanceof Refusal ? present : undefined;
+}
+
+export function aimOf(
+  command: Partial<Aiming>,
+  spell: Spell,
+  reversed: boolean,
+  world: Scene,
+): Aim | Refusal {
+  const { character, option, subjects = [], missingSenses, questions, nearby } = command;
+  const issues = option === undefined ? [] : formIssues({ spell, reversed, option });
+  if (issues.length > 0) return invalid(issues);
+  if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name no one twice');
+  if (nearby && !isJudge(world.caller)) {
+    return refuse('forbidden', 'Only the Judge says which places are nearby. Leave out nearby.');
+  }
+  for (const id of subjects) {
+    const refusal = checkSubject(id, character, world);
+    if (refusal) return refusal;
+  }
+  const willing = subjects.filter(
+    (id) =>
+      (command.willing === true && plays(world.caller, id)) ||
+      consentOf(world.get(Character, id), character)?.willing,
+  );
+  return {
+    ...(option !== undefined && { option }),
+    ...(subjects.length > 0 && { subjects }),
+    ...(willing.length > 0 && { willing }),
+    ...(missingSenses && { missingSenses }),
+    ...(questions !== undefined && { questions }),
+    ...(nearby && { nearby }),
+  };
+}
