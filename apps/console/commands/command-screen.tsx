@@ -2,12 +2,14 @@ import { isRefusal, type CommandDescription, type Json, type Schema } from '@ley
 import { useMemo, useState } from 'react';
 import { bodyOf, changesOf, draftOf } from '../forms/draft.js';
 import { Form } from '../forms/form.js';
+import type { Chosen } from '../forms/issues.js';
 import { Card, Page } from '../parts/page.js';
 import { useSettled } from '../parts/use-settled.js';
 import { isRecord, textAt } from '../schema/json.js';
-import { fieldsOf } from '../schema/shapes.js';
+import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { inWords, plain } from '../schema/words.js';
-import { isJudge, useLive, useShelf, useTable } from '../world/table.js';
+import type { Reflection } from '../world/mirror.js';
+import { isJudge, nameOf, useLive, useShelf, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
 import { Gist, Odds } from './odds.js';
 import { Outcome } from './outcome.js';
@@ -46,6 +48,13 @@ function useOdds({ name, odds, schema }: CommandDescription, { rolls, ...body }:
     isReady && isSettled,
   );
   return isReady ? reading : undefined;
+}
+
+function chosenIn(schema: Schema, draft: Json, { shelves }: Reflection): Chosen {
+  return fieldsOf(schema).flatMap(([key, field]) => {
+    const view = shelves.get(field[REFERS_TO] ?? '')?.views.get(textAt(draft, key) ?? '');
+    return view ? [[key, nameOf(view)] as const] : [];
+  });
 }
 
 export function CommandScreen({ command, given }: { command: CommandDescription; given: Json }) {
@@ -93,6 +102,7 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
             submit={rollsNow ? 'Roll' : title}
             pending={send.isPending}
             error={send.error}
+            chosen={chosenIn(schema, draft, table.mirror.current())}
             warning={!isSpent && isRefusal(odds?.error) ? odds.error : undefined}
             aside={command.odds && odds?.data && <Gist schema={command.odds} odds={odds.data} />}
           >

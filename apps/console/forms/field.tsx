@@ -1,7 +1,7 @@
 import type { Json, Schema } from '@leyline/client';
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { at, isRecord, listAt, textAt } from '../schema/json.js';
+import { useState, type ReactNode } from 'react';
+import { at, isBlank, isRecord, listAt, textAt } from '../schema/json.js';
 import { fieldsOf, itemsOf, valuesOf, wordsOf } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
 import { controlFor } from './draft.js';
@@ -10,6 +10,7 @@ import { ReferenceField, ReferencesField } from './picker.js';
 import { FlagField, NumberField, SpanField, TextField, WordField } from './scalar-fields.js';
 
 const MOST_BOXES = 24;
+const MOST_UNFOLDED = 12;
 
 interface FieldsProps {
   readonly schema: Schema;
@@ -148,6 +149,26 @@ function MapField(field: FieldProps) {
   return <Rows field={field} row={row} />;
 }
 
+/** A long group that may be left out begins folded, so that it does not bury the form's button. */
+function GroupField(field: FieldProps) {
+  const { schema, path, required, draft } = field;
+  const count = fieldsOf(schema).length;
+  const [isFolded, setFolded] = useState(
+    count > MOST_UNFOLDED && !required && path !== 'rolls' && isBlank(draft),
+  );
+  return (
+    <Group field={field} className={isFolded ? '' : 'wide boxed'} deep={isFolded}>
+      {isFolded ? (
+        <button type="button" className="add" onClick={() => setFolded(false)}>
+          Show {count} fields
+        </button>
+      ) : (
+        <Fields {...field} />
+      )}
+    </Group>
+  );
+}
+
 function Field(field: FieldProps) {
   switch (controlFor(field.schema)) {
     case 'reference':
@@ -168,10 +189,6 @@ function Field(field: FieldProps) {
     case 'map':
       return <MapField {...field} />;
     case 'group':
-      return (
-        <Group field={field} className="wide boxed">
-          <Fields {...field} />
-        </Group>
-      );
+      return <GroupField {...field} />;
   }
 }

@@ -4,7 +4,7 @@ import { Failure } from '../parts/states.js';
 import { DraftContext } from './choices.js';
 import { IssuesContext } from './field-frame.js';
 import { Fields } from './field.js';
-import { issuesIn } from './issues.js';
+import { issuesIn, type Chosen } from './issues.js';
 
 interface FormProps {
   readonly schema: Schema;
@@ -17,6 +17,7 @@ interface FormProps {
   readonly error: unknown;
   /** A refusal that sending it would meet. It is shown like one that it did meet, but leaves the focus alone. */
   readonly warning?: unknown;
+  readonly chosen?: Chosen;
   /** Between the fields and the buttons. */
   readonly aside?: ReactNode;
   /** More buttons. */
@@ -33,12 +34,13 @@ export function Form({
   pending,
   error,
   warning,
+  chosen,
   aside,
   children,
 }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const problem = error ?? warning;
-  const issues = useMemo(() => issuesIn(problem, schema), [problem, schema]);
+  const issues = useMemo(() => issuesIn(problem, schema, chosen), [problem, schema, chosen]);
   const [unshown, setUnshown] = useState('');
 
   useEffect(() => {

@@ -24,12 +24,19 @@ function subjectOf(path: string): string {
   return /^\d*$/.test(last) ? 'This' : inWords(last);
 }
 
-/** A refusal as sentences, each at the path of its field. Those at no field have an empty path. */
-export function issuesIn(error: unknown, schema: Schema): Issue[] {
+/** By field, the name of the character, place or spell that is chosen in it. */
+export type Chosen = readonly (readonly [field: string, name: string])[];
+
+/**
+ * A refusal as sentences, each at the path of its field. Failing all else, that is the last field whose
+ * choice it names, as most name the actor too. Those at no field have an empty path.
+ */
+export function issuesIn(error: unknown, schema: Schema, chosen: Chosen = []): Issue[] {
   if (!isRefusal(error)) return [];
   const fields = fieldsOf(schema).map(([key]) => key);
   if (error.errors.length === 0) {
-    const suspects = MENDED_IN.get(error.code) ?? error.code.split('-');
+    const named = chosen.filter(([, name]) => error.detail.includes(name)).map(([field]) => field);
+    const suspects = [...(MENDED_IN.get(error.code) ?? error.code.split('-')), ...named.reverse()];
     return [{ path: suspects.find((key) => fields.includes(key)) ?? '', message: error.detail }];
   }
   return error.errors.map(({ path, message }) =>

@@ -6,6 +6,7 @@ import { dateOf, DAY, momentInWords } from '../time/calendar.js';
 import { stepsOf, ticksOf, type Step } from './steps.js';
 
 const CAUSES_SHOWN = 4;
+const TICK = { fill: 'var(--muted)', fontSize: 12 };
 
 interface GaugeChartProps {
   readonly title: string;
@@ -69,12 +70,14 @@ export default function GaugeChart({ title, changes, limit, from, now, calendar,
         ticks={ticks}
         tickFormatter={label}
         tickLine={false}
+        tick={TICK}
       />
       <YAxis
         width={36}
         allowDecimals={false}
         axisLine={false}
         tickLine={false}
+        tick={TICK}
         tickCount={height > 150 ? 5 : 3}
       />
       {limit !== undefined && (

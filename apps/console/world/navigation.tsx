@@ -30,7 +30,10 @@ export function mainAct(table: Table): { href: string; label: string } | undefin
   if (chancy.some(({ name }) => name === 'PerformCeremony')) {
     return { href: '/commands/PerformCeremony', label: 'Ceremony' };
   }
-  const act = chancy.find(({ name }) => name === 'CastSpell') ?? chancy[0];
+  const act =
+    chancy.find(({ name }) => name === 'CastSpell') ??
+    commandsAt(table).find(({ name }) => name === 'BeginBindingAct') ??
+    chancy[0];
   return act && { href: `/commands/${act.name}`, label: inWords(act.name) };
 }
 
