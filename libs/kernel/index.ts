@@ -1,4 +1,4 @@
-export { abandonActivity } from './activity/activity.js';
+export { abandonActivity, Activity, interruptActivityOf } from './activity/activity.js';
 export * from './activity/participation.js';
 export { retireCharacter } from './activity/retire-character.js';
 export { Pending } from './activity/undertake.js';

@@ -76,6 +76,12 @@ export function endActivity(activity: Activity, ending: Ending, world: Scene, re
   });
 }
 
+/** Cuts short what a character is doing, at the cost that its command states. */
+export function interruptActivityOf(character: string, world: Scene, reason?: string): void {
+  const { activity } = world.get(AnyCharacter, character);
+  if (activity) endActivity(world.get(Activity, activity.activityId), 'interrupted', world, reason);
+}
+
 /** Takes a character out of what it is doing, at no cost. Without its lead, the act ends for all. */
 export function abandonActivity(character: string, world: Scene): void {
   const { activity } = world.get(AnyCharacter, character);

@@ -1,7 +1,8 @@
-import { Type, type TObject, type TSchema } from '@sinclair/typebox';
-import { IsDefined, IsOptional, validateSync } from 'class-validator';
+import { KindGuard, Type, type TObject, type TSchema } from '@sinclair/typebox';
+import { IsDefined, IsOptional } from 'class-validator';
 import { invalid, type Issue, type Refusal } from '../refusal.js';
 import { isRecord } from '../words.js';
+import { checksOf } from './checks.js';
 import { pathTo, type FieldType, type ReferenceVisitor } from './field.js';
 
 export type BodyClass<Body extends object = object> = new () => Body;
@@ -9,6 +10,7 @@ export type BodyClass<Body extends object = object> = new () => Body;
 interface DeclaredField {
   readonly type: FieldType;
   readonly schema: TSchema;
+  readonly isRequired: boolean;
 }
 
 const declared = new WeakMap<object, Map<string, DeclaredField>>();
@@ -21,7 +23,14 @@ function fieldsOf(prototype: unknown): ReadonlyMap<string, DeclaredField> {
 
 function declare(type: FieldType, schema: TSchema, presence: PropertyDecorator): PropertyDecorator {
   return (prototype, key) => {
-    declared.set(prototype, new Map(fieldsOf(prototype)).set(String(key), { type, schema }));
+    declared.set(
+      prototype,
+      new Map(fieldsOf(prototype)).set(String(key), {
+        type,
+        schema,
+        isRequired: !KindGuard.IsOptional(schema),
+      }),
+    );
     for (const decorate of [presence, ...type.constraints({ message: `must be ${type.expected}` })]) {
       decorate(prototype, key);
     }
@@ -65,9 +74,20 @@ export function instantiate<Body extends object>(
       Reflect.set(body, key, field.type.read ? field.type.read(value, pathTo(path, key), issues) : value);
     }
   }
-  for (const error of validateSync(body, { stopAtFirstError: true, forbidUnknownValues: false })) {
-    const [message = 'is not valid'] = Object.values(error.constraints ?? {});
-    issues.push({ path: pathTo(path, error.property), message });
+  const checks = checksOf(type);
+  for (const [
+    key,
+    {
+      type: { expected },
+      isRequired,
+    },
+  ] of fields) {
+    const value: unknown = Reflect.get(body, key);
+    if (value === undefined || value === null) {
+      if (isRequired) issues.push({ path: pathTo(path, key), message: `is required: ${expected}` });
+    } else if (checks.get(key)?.every((holds) => holds(value)) === false) {
+      issues.push({ path: pathTo(path, key), message: `must be ${expected}` });
+    }
   }
   return body;
 }

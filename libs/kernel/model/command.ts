@@ -55,7 +55,7 @@ export interface TimedCommand<
   readonly plan: Plan;
   /** Asked only about an act that may begin, as things stand now. */
   readonly odds?: Odds<[plan: Static<Plan>, world: Scene, participants: readonly string[]], Chances>;
-  /** Checks that the act may begin. It rolls no dice. */
+  /** Checks that the act may begin. It may record what is spent at the start, but rolls no dice. */
   begin(command: Body, world: Scene): Undertaking<Static<Plan>> | Refusal;
   /** Ends the act for those who still take part. It cannot refuse, whatever has changed since it began. */
   resolve(plan: Static<Plan>, world: Scene, participants: readonly string[]): Static<Result>;

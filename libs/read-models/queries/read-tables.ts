@@ -28,6 +28,13 @@ function narrowest(conditions: readonly Condition[]): Condition | undefined {
   return equal.find(({ filter: { takes } }) => typeof takes === 'object' && 'name' in takes) ?? equal[0];
 }
 
+const FEW = 1000;
+
+function idsThatMeet({ facet, filter, text }: Condition, model: Model, parameters: Parameters): string {
+  return `SELECT id FROM facets WHERE model = live.id AND facet = ${parameters.add(facetKey(model, facet), 'text')}
+    AND value ${filter.match === 'at-least' ? '>=' : '='} ${parameters.add(text, 'text')} COLLATE "C"`;
+}
+
 /** One world's live read model. Each read is one statement, so its rows and position belong together. */
 export class ReadTables {
   constructor(
@@ -59,8 +66,15 @@ export class ReadTables {
   }
 
   /** Walks one index in the order asked for, and checks the other conditions on each row, one past the limit. */
-  list(model: Model, query: ListQuery, { withHidden, only }: Scope): Promise<Rows> {
+  async list(model: Model, query: ListQuery, { withHidden, only }: Scope): Promise<Rows> {
     const { conditions, sort, descending, after, limit } = query;
+    const walked = sort ?? narrowest(conditions)?.facet;
+    const rare = only
+      ? undefined
+      : await this.rarest(
+          model,
+          conditions.filter(({ facet }) => facet !== walked),
+        );
     const parameters = new Parameters();
     const text = (value: string) => `${parameters.add(value, 'text')} COLLATE "C"`;
     const firstOf = (facet: string) => `(facets -> ${parameters.add(facet, 'text')} ->> 0) COLLATE "C"`;
@@ -71,11 +85,13 @@ export class ReadTables {
     );
     if (!withHidden) where.push('NOT hidden');
 
-    const walked = sort ?? narrowest(conditions)?.facet;
     let from: string;
     let sorted = 'walk.value';
-    if (only) {
-      from = `(SELECT id COLLATE "C" FROM unnest(${parameters.add(only, 'text[]')}) AS id) AS walk, ${this.viewOfWalk(parameters, model)}`;
+    if (only || rare) {
+      const ids = rare
+        ? idsThatMeet(rare, model, parameters)
+        : `SELECT id COLLATE "C" FROM unnest(${parameters.add(only, 'text[]')}) AS id`;
+      from = `(${ids}) AS walk, ${this.viewOfWalk(parameters, model)}`;
       if (sort !== undefined) sorted = firstOf(sort);
     } else if (walked === undefined) {
       from = 'views AS walk';
@@ -113,6 +129,19 @@ export class ReadTables {
     const hidden = new Set(streams);
     for (const { kind, id } of open) hidden.delete(streamOf({ name: kind }, id));
     return hidden;
+  }
+
+  /** A condition that so few meet that sorting those beats walking past all the rest. */
+  private async rarest(model: Model, conditions: readonly Condition[]): Promise<Condition | undefined> {
+    for (const condition of conditions) {
+      const parameters = new Parameters();
+      const [found] = await this.sql.rows<{ count: number }>(
+        `SELECT (SELECT count(*) FROM (${idsThatMeet(condition, model, parameters)} LIMIT ${FEW + 1}) AS few) ${this.live(parameters)}`,
+        parameters.values,
+      );
+      if (found && found.count <= FEW) return condition;
+    }
+    return undefined;
   }
 
   private viewOfWalk(parameters: Parameters, { kind }: Model): string {

@@ -40,9 +40,17 @@ export class Parameters {
     const sources = Object.values(columns).map(([type, read]) =>
       type === 'json'
         ? `json_array_elements(${this.add(JSON.stringify(rows.map(read)), 'text::json')})`
-        : `unnest(${this.add(rows.map(read), `${type}[]`)})`,
+        : `unnest(${this.array(rows.map(read), type)})`,
     );
     return `ROWS FROM (${sources.join(', ')}) AS ${alias} (${Object.keys(columns).join(', ')})`;
+  }
+
+  /** Without a backslash, a JSON list is a PostgreSQL array but for its brackets, and is written far faster than by `pg`. */
+  private array(values: readonly unknown[], type: string): string {
+    const json = JSON.stringify(values);
+    return json.includes('\\')
+      ? this.add(values, `${type}[]`)
+      : this.add(`{${json.slice(1, -1)}}`, `text::${type}[]`);
   }
 }
 
