@@ -73,8 +73,11 @@ export async function run(args: readonly string[]): Promise<void> {
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    if (error instanceof CommanderError && error.code === 'commander.help') return exitWith('invalid');
+    // Commander ends by throwing even when it has only printed the help, asked for or not.
+    if (error instanceof CommanderError && (error.exitCode === 0 || error.code === 'commander.help')) {
+      exitWith(error.exitCode === 0 ? 'done' : 'invalid');
+      return;
+    }
     const failure = failureOf(error instanceof CommanderError ? misuse(error) : error);
     exitWith(failure.exit);
     context.terminal.complain(failure, failureLines(failure));

@@ -1,36 +1,30 @@
+import type { RosterReport } from '@leyline/client';
 import { Option, type Command } from 'commander';
 import type { Context } from '../context.js';
 import { examples } from '../input/arguments.js';
 import { readSmall } from '../input/source.js';
-import { isList, isRecord } from '../kernel.js';
 import { save, STANDARD_STREAM, type Replacing } from '../output/destination.js';
-import { table } from '../output/table.js';
-import { inline } from '../output/values.js';
+import { table, type Column } from '../output/table.js';
+import { keyOption, type Keyed } from '../sending.js';
 
-interface Importing {
+interface Importing extends Keyed {
   readonly dryRun?: boolean;
   readonly format?: 'csv' | 'foundry';
 }
 
-function recordsIn(value: unknown): Record<string, unknown>[] {
-  return isList(value) ? value.filter(isRecord) : [];
-}
+const CHANGES: Column<RosterReport['changes'][number]>[] = [
+  ['from', ({ row }) => row],
+  ['id', ({ id }) => id],
+  ['changes', ({ fields }) => fields],
+];
 
-function reportLines(report: Record<string, unknown>, dryRun = false): string[] {
-  const [created, updated] = [inline(report.created), inline(report.updated)];
+function reportLines({ created, updated, changes, warnings, commandId }: RosterReport): string[] {
   return [
-    ...table(
-      [
-        ['from', ({ row }) => row],
-        ['id', ({ id }) => id],
-        ['changes', ({ fields }) => fields],
-      ],
-      recordsIn(report.changes),
-    ),
-    ...recordsIn(report.warnings).map(({ path, message }) => `Warning: ${inline(path)} ${inline(message)}.`),
-    dryRun
+    ...table(CHANGES, changes),
+    ...warnings.map(({ path, message }) => `Warning: ${path} ${message}.`),
+    commandId === undefined
       ? `Would create ${created} and update ${updated}. Nothing was recorded.`
-      : `Created ${created} and updated ${updated}. Command ${inline(report.commandId)}.`,
+      : `Created ${created} and updated ${updated}. Command ${commandId}.`,
   ];
 }
 
@@ -47,16 +41,17 @@ export function addRoster(program: Command, context: Context): void {
     .argument('<file>', 'CSV, or ACKS actors as Foundry VTT exports them; - for standard input')
     .option('--dry-run', 'name every fault and change, and record nothing')
     .addOption(format.choices(['csv', 'foundry']))
+    .addOption(keyOption())
     .addHelpText(
       'after',
       examples('roster import party.csv --dry-run', 'roster import fvtt-Actor-baldur.json'),
     )
-    .action(async (file: string, { dryRun, format: chosen }: Importing) => {
+    .action(async (file: string, { format: chosen, ...options }: Importing) => {
       const { world } = await context.visit();
       const bytes = await readSmall(file);
       const isFoundry = chosen ? chosen === 'foundry' : /^\s*(\[\s*)?\{/.test(bytes.toString());
-      const report = await world.roster[isFoundry ? 'importFoundry' : 'import'](bytes, { dryRun });
-      await terminal.show(report, () => reportLines({ ...report }, dryRun));
+      const report = await world.roster[isFoundry ? 'importFoundry' : 'import'](bytes, options);
+      await terminal.show(report, () => reportLines(report));
     });
 
   roster

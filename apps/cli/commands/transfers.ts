@@ -50,9 +50,9 @@ function upload({ chunks, size }: Source, report: Report): ReadableStream<Uint8A
   return new ReadableStream({
     async pull(controller) {
       const next = await iterator.next();
-      if (next.done) return controller.close();
-      controller.enqueue(next.value);
-      if (size > 0) report((sent += next.value.length) / size);
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+      if (!next.done && size > 0) report((sent += next.value.length) / size);
     },
   });
 }

@@ -51,7 +51,10 @@ class DiceCheck {
   }
 
   unseal(era: Era | undefined, { seed, salt }: Json, position?: number): void {
-    if (!era) return this.find('missing-commitment', position, 'a seed comes with no commitment before it');
+    if (!era) {
+      this.find('missing-commitment', position, 'a seed comes with no commitment before it');
+      return;
+    }
     const isText = typeof seed === 'string' && typeof salt === 'string';
     // With a line feed in the salt, one commitment could be opened as more than one seed.
     const matches =
@@ -77,7 +80,10 @@ class DiceCheck {
       return;
     }
     const era = this.eras.findLast(({ firstPosition }) => firstPosition <= position);
-    if (!era) return this.find('missing-commitment', position, 'dice come with no commitment before them');
+    if (!era) {
+      this.find('missing-commitment', position, 'dice come with no commitment before them');
+      return;
+    }
     const rolled = dice.filter(({ given }) => !given).length;
     era.dice += rolled;
     this.given += dice.length - rolled;
