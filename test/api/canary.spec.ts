@@ -3,9 +3,9 @@ import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.j
 import { eventually } from '../services/index.js';
 import type { Answer, World } from './api.fixture.js';
 import { Listener, undo } from './history.fixture.js';
-import { servedForAll } from './serve.fixture.js';
+import { servedOnAnyDatabase } from './serve.fixture.js';
 
-const served = servedForAll({ LEYLINE_RATE_LIMIT: '1000000' });
+const served = servedOnAnyDatabase({ LEYLINE_RATE_LIMIT: '1000000' });
 
 const PLACE = 'oubliette';
 /** Each is on the rival's sheet, in the hidden place or in the seed, and nowhere else. */
