@@ -7,6 +7,10 @@ const supervisor = new Supervisor();
 
 const signalled = new Promise<number>((resolve) => {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(0));
+  // npm hands a SIGTERM to the shell in between, and Debian's dies of it without passing it on.
+  const { ppid } = process;
+  if (process.env.npm_lifecycle_event === 'cluster')
+    setInterval(() => process.ppid === ppid || resolve(0), 250);
 });
 // With nobody left to read the output, the processes must still be looked after, and stopped.
 process.stdout.on('error', () => undefined);
