@@ -15,10 +15,17 @@ function opposes(source: Source, { shade, types }: Spell): boolean {
   return ELEMENTS.some((element) => element !== source && types.includes(element));
 }
 
-/** What a place of power adds to the caster's level, for the spell's effect alone. */
+function allOf(place: PowerEffects): PowerEffects[] {
+  return [place, ...(place.stacked ?? [])];
+}
+
+/** What a place adds to the caster's level, for the spell's effect alone: its best favour, and its worst opposition. */
 function placeLevels(place: PowerEffects, spell: Spell): number {
-  if (favours(place.source, spell)) return place.favouredLevels;
-  return opposes(place.source, spell) ? place.opposedLevels : 0;
+  const levels = allOf(place).map(({ source, favouredLevels, opposedLevels }) => {
+    if (favours(source, spell)) return favouredLevels;
+    return opposes(source, spell) ? opposedLevels : 0;
+  });
+  return Math.max(0, ...levels) + Math.min(0, ...levels);
 }
 
 /** The level at which a spell takes effect. */
@@ -26,9 +33,14 @@ export function effectLevel(casterLevel: number, spell: Spell, place: PowerEffec
   return Math.max(1, casterLevel + (place ? placeLevels(place, spell) : 0));
 }
 
-export function placeThrowBonus(place: PowerEffects, spell: Spell, alignment: Alignment): number {
-  const { source, bonusForAnyMagic = false, throwBonus } = place;
+function throwBonusOf(power: PowerEffects, spell: Spell, alignment: Alignment): number {
+  const { source, bonusForAnyMagic = false, throwBonus } = power;
   if (source === 'law' && alignment !== 'lawful') return 0;
   const isNecromancyInSinkhole = source === 'chaos' && spell.types.includes('necromancy');
   return bonusForAnyMagic || favours(source, spell) || isNecromancyInSinkhole ? throwBonus : 0;
+}
+
+export function placeThrowBonus(place: PowerEffects, spell: Spell, alignment: Alignment): number {
+  const bonuses = allOf(place).map((power) => throwBonusOf(power, spell, alignment));
+  return Math.max(0, ...bonuses) + Math.min(0, ...bonuses);
 }

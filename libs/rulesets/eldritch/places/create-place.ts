@@ -1,8 +1,11 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
-import { PlaceCreated, PlaceRevealed } from './events.js';
+import { bandFor, defineCommand, Field, field, invalidField, Optional, Refusal, rowWhere, type Scene } from '@leyline/kernel';
+import { PlaceCreated, PlaceRevealed, PowerDecreed } from './events.js';
+import { reviewIncursions } from './hauntings/incursions.js';
 import { Place } from './place.js';
 import { RANKS, SOURCES, type Rank, type Source } from './power.js';
-import { standingOf } from './sources.js';
+import { INCURSION_ROLLS, PLACE_ROLLS } from './rolls.js';
+import { changeSources, standingOf } from './sources.js';
+import { PLACE_SIZES, SIZE_DIE, SIZES } from './tables.js';
 import { PlaceView, placeView } from './view.js';
 
 class Fiat {
@@ -10,12 +13,27 @@ class Fiat {
   @Field(field.word(RANKS)) rank!: Rank;
 }
 
+const ROLLED_SIZES = ['random', ...SIZES] as const;
+type RolledSize = (typeof ROLLED_SIZES)[number];
+
 class CreatePlace {
   @Optional(field.id, 'By default, a free one made from the name') id?: string;
   @Field(field.name) name!: string;
-  @Field(field.whole(1, 1e12), 'In square feet') area!: number;
+  @Optional(field.whole(1, 1e12), 'In square feet. Give this or size') area?: number;
+  @Optional(field.word(ROLLED_SIZES), 'Rolls the area') size?: RolledSize;
   @Optional(field.nested(Fiat), 'The Judge’s word, which overrides every source') power?: Fiat;
   @Optional(field.flag, 'Unknown to players and spectators until revealed') hidden?: boolean;
+}
+
+function rollArea(id: string, size: RolledSize, world: Scene): number {
+  const sizes = world.rules.table(PLACE_SIZES);
+  const { squareFeetPerPip } =
+    size === 'random' ? bandFor(sizes, world.roll(Place, id, 'size', SIZE_DIE)) : rowWhere(sizes, (row) => row.size === size);
+  return world.rollTotal(Place, id, 'area', 3, SIZE_DIE) * squareFeetPerPip;
+}
+
+function decreed(power: Fiat | undefined, world: Scene) {
+  return standingOf(power ? { source: power.source, rank: power.rank } : null, world.rules);
 }
 
 export const createPlace = defineCommand({
@@ -23,14 +41,36 @@ export const createPlace = defineCommand({
   summary: 'Puts a place on the map.',
   role: 'judge',
   body: CreatePlace,
+  rolls: { size: SIZE_DIE, area: SIZE_DIE, ...INCURSION_ROLLS },
   result: PlaceView,
   decide(command, world) {
+    const { name, size, power, hidden = false } = command;
+    const extent = command.area ?? size;
+    if (extent === undefined) return invalidField('area', 'is required, in square feet, unless a size is given to roll');
+    if (size && extent !== size) return invalidField('size', 'must be left out, because an area is given');
     const id = world.newId(Place, command);
     if (id instanceof Refusal) return id;
-    const { name, area, power, hidden = false } = command;
-    const standing = standingOf(power ? { source: power.source, rank: power.rank } : null, world.rules);
-    return placeView(world.record(Place, id, PlaceCreated({ name, area, hidden, ...standing })), world.rules);
+    const area = typeof extent === 'number' ? extent : rollArea(id, extent, world);
+    world.record(Place, id, PlaceCreated({ name, area, hidden, ...decreed(power, world) }));
+    return placeView(reviewIncursions(id, world), world.rules);
   },
+});
+
+class DecreePower {
+  @Field(field.ref(Place)) place!: string;
+  @Optional(field.nested(Fiat), 'Without one, the place is left to its own sources') power?: Fiat;
+  @Field(field.prose) reason!: string;
+}
+
+export const decreePower = defineCommand({
+  name: 'DecreePower',
+  summary: 'Sets or lifts the Judge’s word on a place’s power, as for the ritual that forsakes or cleanses it.',
+  role: 'judge',
+  body: DecreePower,
+  rolls: PLACE_ROLLS,
+  result: PlaceView,
+  decide: ({ place, power, reason }, world) =>
+    placeView(changeSources(place, PowerDecreed({ ...decreed(power, world), reason }), world), world.rules),
 });
 
 class RevealPlace {

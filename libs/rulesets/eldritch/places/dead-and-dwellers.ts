@@ -22,7 +22,7 @@ export const interDead = defineCommand({
     const place = world.get(Place, id);
     const total = place.dead.amount + count;
     if (total > MOST) return invalidField('count', `would bring the dead above ${MOST}`);
-    const nextRollAt = nextRollFor(place, 'dead', world);
+    const nextRollAt = nextRollFor(place, 'dead', total, world);
     return placeView(changeSources(id, DeadInterred({ count, total, nextRollAt }), world), world.rules);
   },
 });
@@ -43,7 +43,7 @@ export const settleCreatures = defineCommand({
     const place = world.get(Place, id);
     const total = place.creatures.amount + hitDice;
     if (total > MOST) return invalidField('hitDice', `would bring the creatures above ${MOST} Hit Dice`);
-    const nextRollAt = nextRollFor(place, 'creatures', world);
+    const nextRollAt = nextRollFor(place, 'creatures', total, world);
     return placeView(changeSources(id, CreaturesSettled({ hitDice, total, nextRollAt }), world), world.rules);
   },
 });

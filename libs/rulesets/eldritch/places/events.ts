@@ -1,7 +1,7 @@
-import { counted, defineEvent, nullable, on, oneOf, startsWith } from '@leyline/kernel';
+import { counted, defineEvent, nullable, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { spoken } from '../phrases.js';
-import { ALTAR_ALIGNMENTS, Darkness, PRESENCES, type Place, type Presence } from './place.js';
+import { because, spoken } from '../phrases.js';
+import { ALTAR_ALIGNMENTS, Darkness, PRESENCES } from './place.js';
 import { Power } from './power.js';
 
 /** A zone's power, with the name that it goes by. */
@@ -99,6 +99,30 @@ export const YearlyRollMade = defineEvent(
   },
 );
 
+export const ProspectsChanged = defineEvent(
+  'ProspectsChanged',
+  'The dead or the good creatures lost their sway over the place, or regained their yearly chance of it.',
+  { presence: oneOf(PRESENCES), tookHold: Type.Boolean(), nextRollAt },
+  {
+    tell: ({ presence, nextRollAt: at }, words) => {
+      const [who, sway] = presence === 'dead' ? ['The dead', 'shadow'] : ['Good creatures', 'illuminate'];
+      return at === null
+        ? `${who} could no longer ${sway} ${words.subject}.`
+        : `${who} could ${sway} ${words.subject} again, from ${words.date(at)}.`;
+    },
+  },
+);
+
+export const PowerDecreed = defineEvent(
+  'PowerDecreed',
+  'The Judge gave the place a power by fiat, or left it to its sources. What rituals made of it is undone.',
+  { ...Standing.properties, reason: Type.String() },
+  {
+    tell: ({ kind, reason }, { subject }) =>
+      `The Judge ${kind === null ? `left ${subject} to its own sources of power` : `made ${subject} ${spoken(kind)}`}${because(reason)}.`,
+  },
+);
+
 export const PlacePowerChanged = defineEvent(
   'PlacePowerChanged',
   'The core or the fringe changed in power.',
@@ -132,55 +156,3 @@ export const DarknessLifted = defineEvent(
   },
 );
 
-const ABSENT: Presence = { amount: 0, tookHold: false, nextRollAt: null };
-
-export const placeReducers = [
-  startsWith(PlaceCreated, (id, { name, area, hidden, power }): Place => ({
-    id,
-    name,
-    area,
-    hidden,
-    fiat: power,
-    core: power,
-    fringe: power,
-    altars: { lawful: 0, chaotic: 0 },
-    dead: ABSENT,
-    creatures: ABSENT,
-  })),
-  on(PlaceRevealed, (place: Place) => ({ ...place, hidden: false })),
-  on(AltarErected, (place: Place, { alignment, total }) => ({
-    ...place,
-    altars: { ...place.altars, [alignment]: total },
-  })),
-  on(AltarDestroyed, (place: Place, { alignment }) => ({
-    ...place,
-    altars: { ...place.altars, [alignment]: 0 },
-  })),
-  on(DeadInterred, (place: Place, { total, nextRollAt }) => ({
-    ...place,
-    dead: { ...place.dead, amount: total, nextRollAt },
-  })),
-  on(CreaturesSettled, (place: Place, { total, nextRollAt }) => ({
-    ...place,
-    creatures: { ...place.creatures, amount: total, nextRollAt },
-  })),
-  on(YearlyRollMade, (place: Place, { presence, tookHold, nextRollAt }) => ({
-    ...place,
-    [presence]: { ...place[presence], tookHold, nextRollAt },
-  })),
-  on(DarknessGathered, (place: Place, { zone, rank, radius }) => ({
-    ...place,
-    darkness: [...(place.darkness ?? []), { zone, rank, radius }],
-  })),
-  on(DarknessLifted, ({ darkness = [], ...place }: Place, { zone, rank, radius }) => {
-    const lifted = darkness.findIndex(
-      (each) => each.zone === zone && each.rank === rank && each.radius === radius,
-    );
-    return { ...place, darkness: darkness.filter((_, index) => index !== lifted) };
-  }),
-  on(PlacePowerChanged, (place: Place, { power, fringe }) => ({
-    ...place,
-    core: power,
-    fringe: fringe.power,
-  })),
-];

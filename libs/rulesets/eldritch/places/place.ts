@@ -1,6 +1,7 @@
-import { kind, oneOf, type Entity } from '@leyline/kernel';
+import { idOf, CHARACTER, judgeOnly, kind, nullable, oneOf, type Entity } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { RANKS, type Power } from './power.js';
+import { ELEMENTS } from '../spells/list/index.js';
+import { RANKS, SOURCES, type Power } from './power.js';
 
 export const ZONES = ['core', 'fringe'] as const;
 export type Zone = (typeof ZONES)[number];
@@ -28,6 +29,49 @@ export const Darkness = Type.Object({
 });
 export type Darkness = Static<typeof Darkness>;
 
+const characterId = idOf({ name: CHARACTER });
+
+export const MEANS = ['spell', 'water'] as const;
+
+/** A blessing or a bane, which takes a rank from the power that it is against. */
+export const Abatement = Type.Object({
+  against: oneOf(['chaos', 'law']),
+  means: oneOf(MEANS),
+  zone: oneOf(ZONES),
+  area: Type.Integer({ description: 'In square feet' }),
+  until: Type.Integer(),
+  within: judgeOnly(Type.Array(characterId, { description: 'Who stands in it, if it covers only part of the zone' })),
+});
+export type Abatement = Static<typeof Abatement>;
+
+export const Corpse = Type.Object({
+  id: Type.Integer(),
+  name: Type.String(),
+  zone: oneOf(ZONES),
+  character: judgeOnly(characterId),
+  rolledFor: judgeOnly(nullable(oneOf(RANKS), { description: 'The worst sinkhole that has had its chance' })),
+  risesAt: judgeOnly(nullable(Type.Integer())),
+});
+export type Corpse = Static<typeof Corpse>;
+
+/** The next group of an element's creatures, which will come if the place is empty then. */
+export const Incursion = Type.Object({ element: oneOf(ELEMENTS), rank: oneOf(RANKS), arrivesAt: Type.Integer() });
+export type Incursion = Static<typeof Incursion>;
+
+export const Elementals = Type.Object({
+  element: oneOf(ELEMENTS),
+  leavesAt: judgeOnly(nullable(Type.Integer(), { description: 'Null if they stay until they are driven off' })),
+});
+export type Elementals = Static<typeof Elementals>;
+
+/** What Lair of Power has made of the place, for one source. */
+export const Lair = Type.Object({
+  source: oneOf(SOURCES),
+  rank: oneOf(RANKS),
+  gate: Type.Boolean({ description: 'To the source’s sphere' }),
+});
+export type Lair = Static<typeof Lair>;
+
 export interface Place
   extends Entity, Readonly<Record<Zone, Power | null>>, Readonly<Record<PresenceKind, Presence>> {
   readonly name: string;
@@ -38,7 +82,23 @@ export interface Place
   readonly fiat: Power | null;
   /** Their value in gp. */
   readonly altars: Readonly<Record<AltarAlignment, number>>;
+
+  // Each of the rest is absent until play first needs it.
   readonly darkness?: readonly Darkness[];
+  /** Altars that lie broken, and keep their power until the remains are blessed or baned. */
+  readonly smashed?: readonly AltarAlignment[];
+  /** Their value in gp. */
+  readonly shrines?: number;
+  readonly abatements?: readonly Abatement[];
+  readonly corpses?: readonly Corpse[];
+  /** How many corpses have been left here, which numbers the next. */
+  readonly corpsesLeft?: number;
+  readonly undead?: number;
+  /** By creatures that have no sheet. */
+  readonly occupied?: boolean;
+  readonly incursions?: readonly Incursion[];
+  readonly elementals?: readonly Elementals[];
+  readonly lairs?: readonly Lair[];
 }
 
 export const Place = kind<Place>('place');

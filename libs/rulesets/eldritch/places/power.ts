@@ -22,7 +22,14 @@ export type Rank = (typeof RANKS)[number];
 export const Power = Type.Object({ source: oneOf(SOURCES), rank: oneOf(RANKS) });
 export type Power = Static<typeof Power>;
 
-const PowerEffects = exactly({
+/** A rank as a number, from 0 for none to 3 for supreme. */
+export function strengthOf(rank: Rank | null | undefined): number {
+  return rank ? RANKS.indexOf(rank) + 1 : 0;
+}
+
+export const TURNINGS = ['normal', 'forbidden', 'automatic'] as const;
+
+const PowerRow = exactly({
   ...Power.properties,
   throwBonus: between(-20, 20),
   bonusForAnyMagic: Type.Optional(Type.Boolean({ description: 'Not only for the magic that it favours' })),
@@ -30,27 +37,38 @@ const PowerEffects = exactly({
   opposedLevels: between(-14, 14),
   healingSteps: Type.Optional(between(0, 10)),
   pointEvery: nullable(oneOf(['week', 'month', 'season']), { description: 'For chaos and law' }),
+  turning: Type.Optional(oneOf(TURNINGS, { description: 'Of undead, by the Lawful' })),
+  turningLevels: Type.Optional(between(-14, 14)),
+  natives: Type.Optional(
+    exactly({ combatBonus: between(-20, 20), hitPointsPerDie: between(0, 20), hitDiceFactor: between(1, 10) }),
+  ),
 });
-export type PowerEffects = Static<typeof PowerEffects>;
+
+export type PowerEffects = Static<typeof PowerRow> & {
+  /** The other powers of a lair that has several. */
+  readonly stacked?: readonly PowerEffects[];
+};
 
 const minor = { rank: 'minor', throwBonus: 1, favouredLevels: 2, opposedLevels: 0 } as const;
 const major = { rank: 'major', throwBonus: 2, favouredLevels: 2, opposedLevels: 0 } as const;
 const supreme = { rank: 'supreme', throwBonus: 3, favouredLevels: 2, opposedLevels: -2 } as const;
 
+const natives = { combatBonus: 2, hitPointsPerDie: 2, hitDiceFactor: 2 };
+
 export const PLACES_OF_POWER = defineTable({
   id: 'places-of-power',
   provenance: 'printed',
   source: `${CHAPTER}, Places of Power`,
-  row: PowerEffects,
+  row: PowerRow,
   rows: [
     { source: 'chaos', ...minor, pointEvery: 'season' },
-    { source: 'chaos', ...major, pointEvery: 'month' },
-    { source: 'chaos', ...supreme, pointEvery: 'week' },
+    { source: 'chaos', ...major, pointEvery: 'month', turningLevels: -4 },
+    { source: 'chaos', ...supreme, pointEvery: 'week', turning: 'forbidden', natives },
     { source: 'law', ...minor, healingSteps: 1, pointEvery: 'season' },
-    { source: 'law', ...major, healingSteps: 2, pointEvery: 'month' },
-    { source: 'law', ...supreme, healingSteps: 3, pointEvery: 'week', bonusForAnyMagic: true },
+    { source: 'law', ...major, healingSteps: 2, pointEvery: 'month', turningLevels: 4 },
+    { source: 'law', ...supreme, healingSteps: 3, pointEvery: 'week', bonusForAnyMagic: true, turning: 'automatic' },
     ...ELEMENTS.flatMap((source) =>
-      [minor, major, supreme].map((rank) => ({ source, ...rank, pointEvery: null })),
+      [minor, major, { ...supreme, natives }].map((rank) => ({ source, ...rank, pointEvery: null })),
     ),
   ],
   fault: (rows) =>

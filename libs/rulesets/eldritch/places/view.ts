@@ -1,10 +1,11 @@
-import { defineCollection, idOf, nullable, type WorldRules } from '@leyline/kernel';
+import { defineCollection, idOf, judgeOnly, nullable, oneOf, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Standing } from './events.js';
-import { Darkness, Place, type Presence } from './place.js';
+import { modifiersIn, ZoneModifiers } from './modifiers.js';
+import { Abatement, ALTAR_ALIGNMENTS, Corpse, Darkness, Elementals, Incursion, Lair, Place, type Presence } from './place.js';
 import { kindOf, PLACE_NAMES, RANKS, SOURCES } from './power.js';
 import { coreArea, standingOf } from './sources.js';
-import { yearlyChance } from './yearly-roll.js';
+import { shrinesNeeded, yearlyChance } from './yearly-roll.js';
 
 const Prospects = Type.Object({
   tookHold: Type.Boolean(),
@@ -25,6 +26,16 @@ export const PlaceView = Type.Object({
   dead: Type.Object({ count: Type.Integer(), ...Prospects.properties }),
   creatures: Type.Object({ hitDice: Type.Integer(), ...Prospects.properties }),
   darkness: Type.Array(Darkness, { description: 'Of the undead that mishaps have brought' }),
+  modifiers: Type.Object({ core: ZoneModifiers, fringe: ZoneModifiers }),
+  smashedAltars: Type.Array(oneOf(ALTAR_ALIGNMENTS)),
+  shrines: Type.Object({ value: Type.Integer(), needed: Type.Integer() }, { description: 'In gp' }),
+  abatements: Type.Array(Abatement, { description: 'The blessings and banes on it' }),
+  corpses: Type.Array(Corpse),
+  undead: Type.Integer({ description: 'Corpses that have risen, and are still here' }),
+  occupied: Type.Boolean({ description: 'By creatures that have no sheet' }),
+  elementals: Type.Array(Elementals),
+  incursions: judgeOnly(Type.Array(Incursion, { description: 'Those that will come if the place is empty' })),
+  lairs: Type.Array(Lair),
 });
 
 export function placeView(place: Place, rules: WorldRules): Static<typeof PlaceView> {
@@ -47,6 +58,16 @@ export function placeView(place: Place, rules: WorldRules): Static<typeof PlaceV
     dead: { count: dead.amount, ...prospects(dead) },
     creatures: { hitDice: creatures.amount, ...prospects(creatures) },
     darkness: [...(place.darkness ?? [])],
+    modifiers: { core: modifiersIn(place, 'core', rules), fringe: modifiersIn(place, 'fringe', rules) },
+    smashedAltars: [...(place.smashed ?? [])],
+    shrines: { value: place.shrines ?? 0, needed: shrinesNeeded(dead.amount) },
+    abatements: [...(place.abatements ?? [])],
+    corpses: [...(place.corpses ?? [])],
+    undead: place.undead ?? 0,
+    occupied: place.occupied ?? false,
+    elementals: [...(place.elementals ?? [])],
+    incursions: [...(place.incursions ?? [])],
+    lairs: [...(place.lairs ?? [])],
   };
 }
 

@@ -14,6 +14,7 @@ import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { Place, ZONES, type Zone } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
+import { powerIn } from '../places/zones.js';
 import { ResidenceBegan } from './events.js';
 import { influenceOf, Residence } from './exposure.js';
 import { moveOut } from './residents.js';
@@ -43,7 +44,7 @@ function residing(
       const character = checkPlace?.(place) ?? fitTo('move', id, world);
       if (character instanceof Refusal) return character;
       if (character.residence?.place !== place.id) moveOut(id, world);
-      const influence = influenceOf(place[zone], world.rules);
+      const influence = influenceOf(powerIn(place, zone, id), world.rules);
       world.record(Character, id, ResidenceBegan({ place: place.id, zone, influence }));
       return { place: place.id, zone, kind: kindOf(place[zone], world.rules) };
     },

@@ -1,8 +1,10 @@
 import type { Scene, Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
+import { reviewIncursions } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
 import { effectsOf, type PowerEffects } from '../places/power.js';
+import { powerIn, powersIn } from '../places/zones.js';
 import { ExposureChanged, ResidenceEnded } from './events.js';
 import { influenceOf, nextPointAt, pointsFrom } from './exposure.js';
 
@@ -21,24 +23,28 @@ export const exposureTimer: Timer<Character> = {
   },
 };
 
-export function powerAround({ residence }: Character, world: Scene): PowerEffects | null {
-  const power = residence && world.get(Place, residence.place)[residence.zone];
-  return power && effectsOf(power, world.rules);
+export function residentsOf(place: string, world: Scene): Character[] {
+  return world.tagged(Character, residesIn(place));
+}
+
+export function powerAround({ id, residence }: Character, world: Scene): PowerEffects | null {
+  if (!residence) return null;
+  const powers = powersIn(world.get(Place, residence.place), residence.zone, id);
+  const [first = null, ...stacked] = powers.map((power) => effectsOf(power, world.rules));
+  return first && stacked.length > 0 ? { ...first, stacked } : first;
 }
 
 export function moveOut(id: string, world: Scene): void {
   const { residence } = world.get(Character, id);
-  if (residence) world.record(Character, id, ResidenceEnded({ place: residence.place }));
+  if (!residence) return;
+  world.record(Character, id, ResidenceEnded({ place: residence.place }));
+  reviewIncursions(residence.place, world);
 }
 
 /** Each resident keeps a copy of the place's influence, so that a point falls due without reading the place. */
 export function exposeResidents(place: Place, world: Scene): void {
-  const influences = {
-    core: influenceOf(place.core, world.rules),
-    fringe: influenceOf(place.fringe, world.rules),
-  };
-  for (const { id, residence, exposure } of world.tagged(Character, residesIn(place.id))) {
-    const influence = residence && influences[residence.zone];
+  for (const { id, residence, exposure } of residentsOf(place.id, world)) {
+    const influence = residence && influenceOf(powerIn(place, residence.zone, id), world.rules);
     if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period) {
       world.record(Character, id, ExposureChanged({ place: place.id, influence }));
     }

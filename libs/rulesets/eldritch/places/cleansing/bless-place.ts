@@ -1,0 +1,59 @@
+import { defineTimedCommand, field, idOf, oneOf, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../../characters/character.js';
+import { ZONES, type Abatement, type Zone } from '../place.js';
+import { abate, MOST_WITHIN } from './abatements.js';
+import { beginRite, interruptRite, resolveRite, Rite, RITE_ROLLS, riteOdds, RitePlan, RiteResult, siteOf } from './rite.js';
+
+class Abating extends Rite {
+  @Optional(field.word(ZONES), 'By default, the character’s own, or else the core') zone?: Zone;
+  @Optional(field.listOf(field.ref(Character), MOST_WITHIN), 'Who else stands in the circle, if it is smaller than the zone')
+  within?: string[];
+}
+
+const Plan = Type.Object({ ...RitePlan.properties, zone: oneOf(ZONES), within: Type.Array(idOf(Character)) });
+
+function abating(name: string, summary: string, spell: string, against: Abatement['against']) {
+  return defineTimedCommand({
+    name,
+    summary,
+    role: 'player',
+    body: Abating,
+    rolls: RITE_ROLLS,
+    plan: Plan,
+    result: RiteResult,
+    odds: riteOdds,
+
+    begin(command, world) {
+      const place = siteOf(command, world);
+      if (place instanceof Refusal) return place;
+      const { id, residence } = world.get(Character, command.character);
+      const zone = command.zone ?? (residence?.place === place.id ? residence.zone : 'core');
+      const within = [...new Set([id, ...(command.within ?? [])])];
+      return beginRite(command, spell, { place: place.id, zone, within }, world);
+    },
+
+    resolve(plan, world, participants) {
+      const { place, zone, within } = plan;
+      return resolveRite(plan, world, participants, () => {
+        abate(place, { against, means: 'spell', zone, within }, 1, world);
+      });
+    },
+
+    interrupt: interruptRite,
+  });
+}
+
+export const blessPlace = abating(
+  'BlessPlace',
+  'Works Bless on a sinkhole, to take a rank from it for an hour or to finish off its smashed altar.',
+  'bless',
+  'chaos',
+);
+
+export const banePlace = abating(
+  'BanePlace',
+  'Works Bane on a pinnacle, to take a rank from it for an hour or to finish off its smashed altar.',
+  'bane',
+  'law',
+);

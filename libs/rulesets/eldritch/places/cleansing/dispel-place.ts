@@ -1,0 +1,37 @@
+import { defineTimedCommand, field, oneOf, Optional, Refusal } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Spell } from '../../spells/spell.js';
+import { dispel, DISPELLABLE, isEvil, sourceToDispel, WHICH_SOURCE, type Dispellable } from './dispelling.js';
+import { beginRite, interruptRite, resolveRite, Rite, RITE_ROLLS, riteOdds, RitePlan, RiteResult, siteOf } from './rite.js';
+
+class DispelPlace extends Rite {
+  @Optional(field.word(DISPELLABLE), WHICH_SOURCE) source?: Dispellable;
+}
+
+export const dispelPlace = defineTimedCommand({
+  name: 'DispelPlace',
+  summary: 'Works Dispel Evil or Dispel Good on a place, to destroy an altar or to lift a shadow or a light.',
+  role: 'player',
+  body: DispelPlace,
+  rolls: RITE_ROLLS,
+  plan: Type.Object({ ...RitePlan.properties, source: oneOf(DISPELLABLE) }),
+  result: RiteResult,
+  odds: riteOdds,
+
+  begin(command, world) {
+    const place = siteOf(command, world);
+    if (place instanceof Refusal) return place;
+    const source = sourceToDispel(place, command.source ? [command.source] : DISPELLABLE);
+    if (source instanceof Refusal) return source;
+    // The list has no Dispel Good, so Dispel Evil serves unless the world has defined it.
+    const dispelGood = isEvil(source) ? undefined : world.named(Spell, 'Dispel Good');
+    return beginRite(command, dispelGood?.id ?? 'dispel-evil', { place: place.id, source }, world);
+  },
+
+  resolve: (plan, world, participants) =>
+    resolveRite(plan, world, participants, () => {
+      dispel(plan.place, plan.source, world);
+    }),
+
+  interrupt: interruptRite,
+});

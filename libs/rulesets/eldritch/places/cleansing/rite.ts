@@ -1,0 +1,133 @@
+import { chance, Field, field, idOf, invalidField, isJudge, nullable, Optional, Refusal, refuse, Warnings, type Scene, type Undertaking } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { CeremonyOdds, ceremonyOdds } from '../../ceremony/odds.js';
+import { PACES, type Pace } from '../../ceremony/paces.js';
+import { performCeremony } from '../../ceremony/perform-ceremony.js';
+import { Character } from '../../characters/character.js';
+import { castSpell } from '../../spellcasting/cast-spell.js';
+import { SUNLIGHT } from '../../spells/working.js';
+import { SongOdds, songOdds } from '../../spellsinging/odds.js';
+import { singSpell } from '../../spellsinging/sing-spell.js';
+import { OUTCOMES } from '../../throws.js';
+import { Place } from '../place.js';
+import { PLACE_ROLLS } from '../rolls.js';
+import { PlaceView, placeView } from '../view.js';
+
+const MANNERS = ['ceremony', 'casting', 'song'] as const;
+const USUAL_MANNER = { ceremonialist: 'ceremony', spellcaster: 'casting', spellsinger: 'song', none: 'casting' } as const;
+
+/** A spell that a character works on a place, at the same cost and risk as any other. */
+export class Rite {
+  @Field(field.actor, 'Who works the spell, or leads') character!: string;
+  @Optional(field.ref(Place), 'By default, where the character resides') place?: string;
+  @Optional(field.word(MANNERS), 'By default, that of the character’s kind') manner?: (typeof MANNERS)[number];
+  @Optional(field.word(PACES), 'Of a ceremony') pace?: Pace;
+  @Optional(field.listOf(field.ref(Character), 100), 'In a ceremony') assistants?: string[];
+  @Optional(field.flag, 'Read the ceremony from a codex') codex?: boolean;
+  @Optional(field.flag, 'Pay for the song with the power of the place') tap?: boolean;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+}
+
+export const RITE_ROLLS = { ...performCeremony.rolls, ...castSpell.rolls, ...singSpell.rolls, ...PLACE_ROLLS };
+
+/** It holds the plan of one manner. */
+export const RitePlan = Type.Object({
+  place: idOf(Place),
+  ceremony: Type.Optional(performCeremony.plan),
+  casting: Type.Optional(castSpell.plan),
+  song: Type.Optional(singSpell.plan),
+});
+type RitePlan = Static<typeof RitePlan>;
+
+export const RiteResult = Type.Object({
+  outcome: oneOf(OUTCOMES),
+  ceremony: Type.Optional(performCeremony.result),
+  casting: Type.Optional(castSpell.result),
+  song: Type.Optional(singSpell.result),
+  place: nullable(PlaceView, { description: 'As it is left' }),
+});
+
+/** The place of a rite. A player is told the same of a hidden one as of none. */
+export function siteOf({ place: named, character }: Rite, world: Scene): Place | Refusal {
+  const isTrusted = isJudge(world.caller);
+  const caster = world.get(Character, character);
+  const id = named ?? caster.residence?.place;
+  const place = id === undefined ? undefined : world.get(Place, id);
+  if (!place || (place.hidden && !isTrusted)) return invalidField('place', 'is required here: the id of a place');
+  if (isTrusted || caster.residence?.place === place.id) return place;
+  return refuse('not-in-place', `${caster.name} is not in ${place.name}. Send Reside first.`);
+}
+
+function checkManner(rite: Rite, manner: Rite['manner']): Refusal | undefined {
+  const fields = { pace: 'ceremony', assistants: 'ceremony', codex: 'ceremony', tap: 'song' } as const;
+  const stray = (['pace', 'assistants', 'codex', 'tap'] as const).find((name) => rite[name] && fields[name] !== manner);
+  return stray && invalidField(stray, `must be left out, because it is only for a ${fields[stray]}`);
+}
+
+/** `more` is what the command adds to the plan. */
+export function beginRite<More extends { place: string }>(
+  rite: Rite,
+  spell: string,
+  more: More,
+  world: Scene,
+): Undertaking<RitePlan & More> | Refusal {
+  const { character, pace, assistants, codex, tap, sunlight } = rite;
+  const manner = rite.manner ?? USUAL_MANNER[world.get(Character, character).kind];
+  const stray = checkManner(rite, manner);
+  if (stray) return stray;
+  if (manner === 'ceremony') {
+    const begun = performCeremony.begin({ character, spell, pace, assistants, codex, sunlight }, world);
+    return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, ceremony: begun.plan } };
+  }
+  if (manner === 'song') {
+    const begun = singSpell.begin({ character, spell, tap, sunlight }, world);
+    return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, song: begun.plan } };
+  }
+  const begun = castSpell.begin({ character, spell }, world);
+  return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, casting: begun.plan } };
+}
+
+/** Ends the working, and if it succeeds calls `takeHold`. */
+export function resolveRite(
+  plan: RitePlan,
+  world: Scene,
+  participants: readonly string[],
+  takeHold: () => void,
+): Static<typeof RiteResult> {
+  const ceremony = plan.ceremony && performCeremony.resolve(plan.ceremony, world, participants);
+  const casting = plan.casting && castSpell.resolve(plan.casting, world, participants);
+  const song = plan.song && singSpell.resolve(plan.song, world, participants);
+  const outcome = (ceremony ?? casting ?? song)?.outcome ?? 'failure';
+  if (outcome === 'success') takeHold();
+  return {
+    outcome,
+    ...(ceremony && { ceremony }),
+    ...(casting && { casting }),
+    ...(song && { song }),
+    place: placeView(world.get(Place, plan.place), world.rules),
+  };
+}
+
+export function interruptRite(plan: RitePlan, world: Scene, participants: readonly string[]): void {
+  if (plan.ceremony) performCeremony.interrupt?.(plan.ceremony, world, participants);
+  if (plan.casting) castSpell.interrupt?.(plan.casting, world, participants);
+  if (plan.song) singSpell.interrupt?.(plan.song, world, participants);
+}
+
+export const riteOdds = {
+  schema: Type.Object({
+    success: chance('That the spell works'),
+    duration: Type.Integer(),
+    warnings: Warnings,
+    ceremony: Type.Optional(CeremonyOdds),
+    song: Type.Optional(SongOdds),
+  }),
+  of(plan: RitePlan, world: Scene, participants: readonly string[]) {
+    const ceremony = plan.ceremony && ceremonyOdds(plan.ceremony, world, participants);
+    const song = plan.song && songOdds(plan.song, world);
+    const odds = ceremony ?? song ?? (plan.casting && castSpell.odds?.of(plan.casting, world, participants));
+    if (!odds) throw new Error('A rite was planned in no manner.');
+    const { success, duration, warnings } = odds;
+    return { success, duration, warnings, ...(ceremony && { ceremony }), ...(song && { song }) };
+  },
+};

@@ -1,0 +1,59 @@
+import { rowWhere, type Scene, type Timer } from '@leyline/kernel';
+import { Character } from '../../characters/character.js';
+import { Place, type Corpse } from '../place.js';
+import { effectsOf, strengthOf, type Power, type Rank } from '../power.js';
+import { soonest } from '../soonest.js';
+import { CORPSE_RISING } from '../tables.js';
+import { unabatedPower } from '../zones.js';
+import { CorpseRose, CorpsesFated, CorpsesRemoved } from './events.js';
+
+function sinkholeRank(power: Power | null): Rank | null {
+  return power?.source === 'chaos' ? power.rank : null;
+}
+
+function rollRising(place: string, rank: Rank, world: Scene): number | null {
+  const { percent, after } = rowWhere(world.rules.table(CORPSE_RISING), (row) => row.rank === rank);
+  if (world.roll(Place, place, 'rising', 100) > percent) return null;
+  return world.now + world.rules.seconds({ [after.unit]: world.roll(Place, place, 'risingTime', after.die) });
+}
+
+/** Each worse rank of sinkhole has one chance at a corpse. Only a lasting cleansing takes a chance back. */
+export function reviewCorpses(id: string, world: Scene): void {
+  const place = world.get(Place, id);
+  const fates = (place.corpses ?? []).flatMap<{ id: number; rolledFor: Rank | null; risesAt: number | null }>(
+    ({ id: corpse, zone, rolledFor, risesAt }) => {
+      if (rolledFor && !sinkholeRank(unabatedPower(place, zone))) return { id: corpse, rolledFor: null, risesAt: null };
+      const rank = sinkholeRank(place[zone]);
+      if (!rank || strengthOf(rank) <= strengthOf(rolledFor)) return [];
+      return { id: corpse, rolledFor: rank, risesAt: soonest([risesAt, rollRising(id, rank, world)]) };
+    },
+  );
+  if (fates.length > 0) world.record(Place, id, CorpsesFated({ fates }));
+}
+
+export function isDead({ conditions = [] }: Character): boolean {
+  return conditions.some(({ kind }) => kind === 'dead');
+}
+
+function rise(place: Place, { id, name, zone, character, rolledFor = null }: Corpse, world: Scene): void {
+  const power = place[zone];
+  if (character !== undefined && !isDead(world.get(Character, character))) {
+    world.record(Place, place.id, CorpsesRemoved({ ids: [id] }));
+  } else if (power?.source === 'chaos') {
+    const hitPointsPerDie = effectsOf(power, world.rules).natives?.hitPointsPerDie ?? 0;
+    world.record(Place, place.id, CorpseRose({ id, name, zone, ...(character && { character }), hitPointsPerDie }));
+  } else {
+    const risesAt = soonest((place.abatements ?? []).map(({ until }) => until));
+    world.record(Place, place.id, CorpsesFated({ fates: [{ id, rolledFor, risesAt }] }));
+  }
+}
+
+export const corpseTimer: Timer<Place> = {
+  kind: 'corpse',
+  due: ({ corpses = [] }) => soonest(corpses.map(({ risesAt }) => risesAt)),
+  fire(place, world) {
+    for (const corpse of place.corpses ?? []) {
+      if ((corpse.risesAt ?? Infinity) <= world.now) rise(place, corpse, world);
+    }
+  },
+};

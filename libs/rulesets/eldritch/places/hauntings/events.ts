@@ -1,0 +1,140 @@
+import { counted, defineEvent, Die, JUDGE_ONLY, judgeOnly, listed, nullable, on, oneOf } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { ELEMENTS } from '../../spells/list/index.js';
+import { Corpse, Elementals, Incursion, type Place } from '../place.js';
+import { RANKS } from '../power.js';
+
+/** A required field that is the Judge's takes its whole event, dice and all, out of a player's sight. */
+const SECRET = { [JUDGE_ONLY]: true };
+
+const ids = Type.Array(Type.Integer());
+
+export const CorpsesLeft = defineEvent(
+  'CorpsesLeft',
+  'Bodies were left unburned in the place.',
+  { corpses: Type.Array(Corpse) },
+  { tell: ({ corpses }, { subject }) => `${subject} was left with ${counted(corpses.length, 'more corpse')}.` },
+);
+
+export const CorpsesRemoved = defineEvent(
+  'CorpsesRemoved',
+  'Bodies were burned or carried off, and will not rise.',
+  { ids },
+  { tell: ({ ids: { length } }, { subject }) => `${subject} was rid of ${counted(length, 'corpse')}.` },
+);
+
+export const CorpsesFated = defineEvent(
+  'CorpsesFated',
+  'Whether and when some bodies will rise was settled anew. Only the Judge reads it.',
+  {
+    fates: Type.Array(
+      Type.Object({ id: Type.Integer(), rolledFor: nullable(oneOf(RANKS)), risesAt: nullable(Type.Integer()) }),
+      SECRET,
+    ),
+  },
+  {
+    tell: ({ fates }, { subject }) =>
+      `Of ${counted(fates.length, 'corpse')} in ${subject}, ${fates.filter(({ risesAt }) => risesAt !== null).length} would rise.`,
+  },
+);
+
+export const CorpseRose = defineEvent(
+  'CorpseRose',
+  'A body returned as undead.',
+  {
+    ...Type.Pick(Corpse, ['id', 'name', 'zone', 'character']).properties,
+    hitPointsPerDie: Type.Integer({ description: 'What the sinkhole adds for good' }),
+  },
+  {
+    tell: ({ name }, { subject }) => `A corpse (${name}) rose as undead in ${subject}.`,
+    tally: () => ({ corpsesRisen: 1 }),
+  },
+);
+
+export const IncursionForeseen = defineEvent(
+  'IncursionForeseen',
+  'The checks for an element’s creatures were rolled, up to the one that brings them. Only the Judge reads it.',
+  { incursion: Type.Object(Incursion.properties, SECRET) },
+  {
+    tell: ({ incursion: { element, arrivesAt } }, words) =>
+      `Creatures of ${element} would come to ${words.subject} on ${words.date(arrivesAt)}, if it stood empty.`,
+  },
+);
+
+export const IncursionAverted = defineEvent(
+  'IncursionAverted',
+  'The creatures that were due will not come: the place was occupied, or its power changed. Only the Judge reads it.',
+  { element: oneOf(ELEMENTS, SECRET) },
+  { tell: ({ element }, { subject }) => `The creatures of ${element} that were due did not come to ${subject}.` },
+);
+
+export const ElementalsManifested = defineEvent(
+  'ElementalsManifested',
+  'Creatures of an element’s sphere appeared in the empty place.',
+  { ...Elementals.properties, dice: judgeOnly(Type.Array(Die)) },
+  {
+    tell: ({ element }, { subject }) => `Creatures of ${element} manifested in ${subject}.`,
+    tally: ({ element }) => ({ incursions: { [element]: 1 } }),
+  },
+);
+
+export const ElementalsLeft = defineEvent(
+  'ElementalsLeft',
+  'Such creatures went home, or were driven off.',
+  { elements: Type.Array(oneOf(ELEMENTS)), drivenOff: Type.Boolean() },
+  {
+    tell: ({ elements, drivenOff }, { subject }) =>
+      `The creatures of ${listed(elements)} ${drivenOff ? 'were driven from' : 'left'} ${subject}.`,
+  },
+);
+
+export const UndeadDrivenOff = defineEvent(
+  'UndeadDrivenOff',
+  'Undead that rose in the place were destroyed, or left it.',
+  { count: Type.Integer(), total: Type.Integer() },
+  { tell: ({ count, total }, { subject }) => `${subject} was rid of ${count} undead, and held ${total}.` },
+);
+
+export const OccupancyChanged = defineEvent(
+  'OccupancyChanged',
+  'Creatures that have no sheet moved in, or out.',
+  { occupied: Type.Boolean() },
+  { tell: ({ occupied }, { subject }) => `${subject} was ${occupied ? 'occupied' : 'vacated'}.` },
+);
+
+function withoutCorpses(place: Place, gone: readonly number[]): Place {
+  return { ...place, corpses: (place.corpses ?? []).filter(({ id }) => !gone.includes(id)) };
+}
+
+function withoutIncursion(place: Place, element: string): Place {
+  return { ...place, incursions: (place.incursions ?? []).filter((each) => each.element !== element) };
+}
+
+export const hauntingReducers = [
+  on(CorpsesLeft, (place: Place, { corpses }) => ({
+    ...place,
+    corpses: [...(place.corpses ?? []), ...corpses],
+    corpsesLeft: (place.corpsesLeft ?? 0) + corpses.length,
+  })),
+  on(CorpsesRemoved, (place: Place, removed) => withoutCorpses(place, removed.ids)),
+  on(CorpsesFated, (place: Place, { fates }) => ({
+    ...place,
+    corpses: (place.corpses ?? []).map((corpse) => ({ ...corpse, ...fates.find(({ id }) => id === corpse.id) })),
+  })),
+  on(CorpseRose, (place: Place, { id }) => ({ ...withoutCorpses(place, [id]), undead: (place.undead ?? 0) + 1 })),
+  on(IncursionForeseen, (place: Place, { incursion }) => ({
+    ...place,
+    incursions: [...(place.incursions ?? []), incursion],
+  })),
+  on(IncursionAverted, (place: Place, { element }) => withoutIncursion(place, element)),
+  on(ElementalsManifested, (place: Place, { element, leavesAt = null }) => ({
+    ...withoutIncursion(place, element),
+    elementals: [...(place.elementals ?? []), { element, leavesAt }],
+  })),
+  on(ElementalsLeft, (place: Place, { elements }) => ({
+    ...place,
+    elementals: (place.elementals ?? []).filter(({ element }) => !elements.includes(element)),
+  })),
+  on(UndeadDrivenOff, (place: Place, { total }) => ({ ...place, undead: total })),
+  on(OccupancyChanged, (place: Place, { occupied }) => ({ ...place, occupied })),
+];

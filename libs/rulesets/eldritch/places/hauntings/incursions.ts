@@ -1,0 +1,70 @@
+import { DAY, rowWhere, type Scene, type Timer } from '@leyline/kernel';
+import { residentsOf } from '../../residence/residents.js';
+import { Place, type Incursion } from '../place.js';
+import type { Rank } from '../power.js';
+import { soonest } from '../soonest.js';
+import { INCURSIONS } from '../tables.js';
+import { elementsOf } from '../zones.js';
+import { ElementalsLeft, ElementalsManifested, IncursionAverted, IncursionForeseen } from './events.js';
+
+function rowFor(rank: Rank, world: Scene) {
+  return rowWhere(world.rules.table(INCURSIONS), (row) => row.rank === rank);
+}
+
+function isOccupied({ id, occupied = false, creatures }: Place, world: Scene): boolean {
+  return occupied || creatures.amount > 0 || residentsOf(id, world).length > 0;
+}
+
+/** The checks are rolled ahead, so that those which bring nothing cost no event. */
+function foresee(id: string, { element, rank }: Omit<Incursion, 'arrivesAt'>, world: Scene): void {
+  const { percent, everyDays } = rowFor(rank, world);
+  let arrivesAt = world.now;
+  do arrivesAt += DAY * world.roll(Place, id, 'incursionDays', everyDays);
+  while (world.roll(Place, id, 'incursion', 100) > percent);
+  world.record(Place, id, IncursionForeseen({ incursion: { element, rank, arrivesAt } }));
+}
+
+/** Gives each element of an empty place its next incursion, unless its creatures are there already. */
+export function reviewIncursions(id: string, world: Scene): Place {
+  const before = world.get(Place, id);
+  const powers = elementsOf(before);
+  for (const { element, rank } of before.incursions ?? []) {
+    const stands = powers.some((power) => power.source === element && power.rank === rank);
+    if (!stands) world.record(Place, id, IncursionAverted({ element }));
+  }
+  const { incursions = [], elementals = [] } = world.get(Place, id);
+  for (const { source: element, rank } of powers) {
+    const isAstir = [...incursions, ...elementals].some((each) => each.element === element);
+    if (!isAstir && !isOccupied(before, world)) foresee(id, { element, rank }, world);
+  }
+  return world.get(Place, id);
+}
+
+function manifest(id: string, { element, rank }: Incursion, world: Scene): void {
+  const { stay } = rowFor(rank, world);
+  const leavesAt =
+    stay && world.now + world.rules.seconds({ [stay.unit]: world.roll(Place, id, 'stay', stay.die) });
+  world.record(Place, id, ElementalsManifested({ element, leavesAt }));
+}
+
+/** An occupied place has no further check until it is empty again. */
+export const arrivalTimer: Timer<Place> = {
+  kind: 'incursion',
+  due: ({ incursions = [] }) => soonest(incursions.map(({ arrivesAt }) => arrivesAt)),
+  fire(place, world) {
+    for (const incursion of (place.incursions ?? []).filter(({ arrivesAt }) => arrivesAt <= world.now)) {
+      if (isOccupied(place, world)) world.record(Place, place.id, IncursionAverted({ element: incursion.element }));
+      else manifest(place.id, incursion, world);
+    }
+  },
+};
+
+export const departureTimer: Timer<Place> = {
+  kind: 'departure',
+  due: ({ elementals = [] }) => soonest(elementals.map(({ leavesAt }) => leavesAt)),
+  fire({ id, elementals = [] }, world) {
+    const leaving = elementals.filter(({ leavesAt }) => (leavesAt ?? Infinity) <= world.now);
+    world.record(Place, id, ElementalsLeft({ elements: leaving.map(({ element }) => element), drivenOff: false }));
+    reviewIncursions(id, world);
+  },
+};

@@ -1,0 +1,97 @@
+import { between, defineTable, exactly, nullable, oneBandEach, oneOf, oneRowEach } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { ACKS_SRD, CHAPTER, HANDBOOK_SRD } from '../book.js';
+import { ALIGNMENTS } from '../characters/character.js';
+import { ELEMENTS } from '../spells/list/index.js';
+import { MEANS } from './place.js';
+import { RANKS, SOURCES, type Rank } from './power.js';
+
+export const LARGEST_SPAN_DIE = 100;
+
+/** One die's worth of a unit of time. */
+const RolledSpan = exactly({
+  die: between(1, LARGEST_SPAN_DIE),
+  unit: oneOf(['rounds', 'turns', 'hours', 'days', 'weeks', 'months']),
+});
+
+const oneForEachRank = (rows: readonly { rank: Rank }[]) =>
+  oneRowEach('the rank', RANKS, rows.map(({ rank }) => rank));
+
+export const CORPSE_RISING = defineTable({
+  id: 'corpse-rising',
+  provenance: 'printed',
+  source: `${CHAPTER}, Sinkholes of Evil`,
+  row: exactly({ rank: oneOf(RANKS), percent: between(0, 100), after: RolledSpan }),
+  rows: [
+    { rank: 'minor', percent: 10, after: { die: 12, unit: 'months' } },
+    { rank: 'major', percent: 20, after: { die: 4, unit: 'days' } },
+    { rank: 'supreme', percent: 80, after: { die: 4, unit: 'rounds' } },
+  ],
+  fault: oneForEachRank,
+});
+
+export const INCURSIONS = defineTable({
+  id: 'elemental-incursions',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  // One event holds every check up to the first that succeeds, so the chance has a floor.
+  row: exactly({ rank: oneOf(RANKS), percent: between(5, 100), everyDays: between(1, LARGEST_SPAN_DIE), stay: nullable(RolledSpan) }),
+  rows: [
+    { rank: 'minor', percent: 10, everyDays: 12, stay: { die: 4, unit: 'days' } },
+    { rank: 'major', percent: 20, everyDays: 12, stay: { die: 4, unit: 'weeks' } },
+    { rank: 'supreme', percent: 80, everyDays: 12, stay: null },
+  ],
+  fault: oneForEachRank,
+});
+
+export const ABATEMENTS = defineTable({
+  id: 'blessings-and-banes',
+  provenance: 'public',
+  source: `${CHAPTER}, Cleansing Sinkholes; the duration of Bless from the ${ACKS_SRD}, Chapter05.md`,
+  row: exactly({ means: oneOf(MEANS), diameter: between(1, 10_000), turns: between(1, 100_000) }),
+  rows: [
+    { means: 'spell', diameter: 100, turns: 6 },
+    { means: 'water', diameter: 10, turns: 6 },
+  ],
+  fault: (rows) => oneRowEach('the means', MEANS, rows.map(({ means }) => means)),
+});
+
+export const SIZES = ['small', 'large', 'huge'] as const;
+export const SIZE_DIE = 6;
+
+export const PLACE_SIZES = defineTable({
+  id: 'place-sizes',
+  provenance: 'printed',
+  source: `${CHAPTER}, Places of Elemental Power`,
+  row: exactly({
+    size: oneOf(SIZES),
+    from: between(1, SIZE_DIE),
+    to: between(1, SIZE_DIE),
+    squareFeetPerPip: between(1, 1e10),
+  }),
+  rows: [
+    { size: 'small', from: 1, to: 3, squareFeetPerPip: 500 },
+    { size: 'large', from: 4, to: 5, squareFeetPerPip: 50_000 },
+    { size: 'huge', from: 6, to: 6, squareFeetPerPip: 5_000_000 },
+  ],
+  fault: (rows) => oneRowEach('the size', SIZES, rows.map(({ size }) => size)) ?? oneBandEach(1, SIZE_DIE, rows),
+});
+
+export const LAIR_REQUIREMENTS = defineTable({
+  id: 'lair-requirements',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({
+    source: oneOf(SOURCES),
+    alignment: Type.Optional(oneOf(ALIGNMENTS)),
+    leastWeaknesses: Type.Optional(between(0, 100)),
+    mostWeaknesses: Type.Optional(between(0, 100)),
+    spellsUpToLevel: Type.Optional(between(0, 9)),
+  }),
+  rows: [
+    { source: 'law', alignment: 'lawful', mostWeaknesses: 0 },
+    { source: 'chaos', alignment: 'chaotic', leastWeaknesses: 5 },
+    ...ELEMENTS.map((source) => ({ source, spellsUpToLevel: 6 })),
+  ],
+  fault: (rows) => oneRowEach('the source', SOURCES, rows.map(({ source }) => source)),
+});
