@@ -1,4 +1,4 @@
-import { chance, Field, field, idOf, invalidField, isJudge, nullable, Optional, Refusal, refuse, Warnings, type Scene, type Undertaking } from '@leyline/kernel';
+import { chance, Field, field, idOf, invalidField, isJudge, nullable, oneOf, Optional, Refusal, refuse, Warnings, type Scene, type Undertaking } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyOdds, ceremonyOdds } from '../../ceremony/odds.js';
 import { PACES, type Pace } from '../../ceremony/paces.js';
