@@ -49,7 +49,8 @@ export const destroyAltar = defineCommand({
 
 export const smashAltar = defineCommand({
   name: 'SmashAltar',
-  summary: 'Breaks a place’s altars of one alignment. Their power lasts until the remains are blessed or baned.',
+  summary:
+    'Breaks a place’s altars of one alignment. Their power lasts until the remains are blessed or baned.',
   role: 'judge',
   body: Altar,
   result: PlaceView,

@@ -1,4 +1,14 @@
-import { bandFor, defineCommand, Field, field, invalidField, Optional, Refusal, rowWhere, type Scene } from '@leyline/kernel';
+import {
+  bandFor,
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  rowWhere,
+  type Scene,
+} from '@leyline/kernel';
 import { PlaceCreated, PlaceRevealed, PowerDecreed } from './events.js';
 import { reviewIncursions } from './hauntings/incursions.js';
 import { Place } from './place.js';
@@ -28,7 +38,9 @@ class CreatePlace {
 function rollArea(id: string, size: RolledSize, world: Scene): number {
   const sizes = world.rules.table(PLACE_SIZES);
   const { squareFeetPerPip } =
-    size === 'random' ? bandFor(sizes, world.roll(Place, id, 'size', SIZE_DIE)) : rowWhere(sizes, (row) => row.size === size);
+    size === 'random'
+      ? bandFor(sizes, world.roll(Place, id, 'size', SIZE_DIE))
+      : rowWhere(sizes, (row) => row.size === size);
   return world.rollTotal(Place, id, 'area', 3, SIZE_DIE) * squareFeetPerPip;
 }
 
@@ -46,7 +58,8 @@ export const createPlace = defineCommand({
   decide(command, world) {
     const { name, size, power, hidden = false } = command;
     const extent = command.area ?? size;
-    if (extent === undefined) return invalidField('area', 'is required, in square feet, unless a size is given to roll');
+    if (extent === undefined)
+      return invalidField('area', 'is required, in square feet, unless a size is given to roll');
     if (size && extent !== size) return invalidField('size', 'must be left out, because an area is given');
     const id = world.newId(Place, command);
     if (id instanceof Refusal) return id;
@@ -64,7 +77,8 @@ class DecreePower {
 
 export const decreePower = defineCommand({
   name: 'DecreePower',
-  summary: 'Sets or lifts the Judge’s word on a place’s power, as for the ritual that forsakes or cleanses it.',
+  summary:
+    'Sets or lifts the Judge’s word on a place’s power, as for the ritual that forsakes or cleanses it.',
   role: 'judge',
   body: DecreePower,
   rolls: PLACE_ROLLS,

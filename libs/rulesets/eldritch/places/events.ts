@@ -155,4 +155,3 @@ export const DarknessLifted = defineEvent(
     tell: ({ rank }, { subject }) => `A ${rank} darkness lifted from ${subject}.`,
   },
 );
-

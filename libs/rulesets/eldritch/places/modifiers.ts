@@ -17,7 +17,9 @@ const PowerModifiers = Type.Object({
     description: 'To the attacks, saves, damage and AC of undead in a sinkhole, or of an element’s creatures',
   }),
   hitPointsPerDie: Type.Integer({ description: 'For such creatures that are made or summoned here' }),
-  hitDiceFactor: Type.Integer({ description: 'Multiplies the Hit Dice of them that a spell animates or summons' }),
+  hitDiceFactor: Type.Integer({
+    description: 'Multiplies the Hit Dice of them that a spell animates or summons',
+  }),
   bloodSacrifice: Type.Boolean(),
 });
 

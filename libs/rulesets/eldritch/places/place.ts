@@ -40,7 +40,9 @@ export const Abatement = Type.Object({
   zone: oneOf(ZONES),
   area: Type.Integer({ description: 'In square feet' }),
   until: Type.Integer(),
-  within: judgeOnly(Type.Array(characterId, { description: 'Who stands in it, if it covers only part of the zone' })),
+  within: judgeOnly(
+    Type.Array(characterId, { description: 'Who stands in it, if it covers only part of the zone' }),
+  ),
 });
 export type Abatement = Static<typeof Abatement>;
 
@@ -55,12 +57,18 @@ export const Corpse = Type.Object({
 export type Corpse = Static<typeof Corpse>;
 
 /** The next group of an element's creatures, which will come if the place is empty then. */
-export const Incursion = Type.Object({ element: oneOf(ELEMENTS), rank: oneOf(RANKS), arrivesAt: Type.Integer() });
+export const Incursion = Type.Object({
+  element: oneOf(ELEMENTS),
+  rank: oneOf(RANKS),
+  arrivesAt: Type.Integer(),
+});
 export type Incursion = Static<typeof Incursion>;
 
 export const Elementals = Type.Object({
   element: oneOf(ELEMENTS),
-  leavesAt: judgeOnly(nullable(Type.Integer(), { description: 'Null if they stay until they are driven off' })),
+  leavesAt: judgeOnly(
+    nullable(Type.Integer(), { description: 'Null if they stay until they are driven off' }),
+  ),
 });
 export type Elementals = Static<typeof Elementals>;
 

@@ -30,12 +30,26 @@ export const PLACES_PLAY: Play = {
     { name: 'Reside', body: { character: 'archmage', place: 'caldera' } },
   ],
   moves: [
-    passing(16, between(0, 4000), between(1, 40).map((days) => days * 86_400), fc.constantFrom(3600, 360 * 86_400)),
+    passing(
+      16,
+      between(0, 4000),
+      between(1, 40).map((days) => days * 86_400),
+      fc.constantFrom(3600, 360 * 86_400),
+    ),
     move(4, 'BlessPlace', { character, place: sometimes(place), zone }),
     move(2, 'BanePlace', { character, place, zone }),
     move(3, 'DispelPlace', { character, place }),
-    move(3, 'SprinkleWater', { place, zone, water: fc.constantFrom('holy', 'unholy'), vials: between(1, 9), within: fc.array(character, { maxLength: 2 }) }),
-    move(4, 'DeclareSpellOnPlace', { place, spell: fc.constantFrom('bless', 'bane', 'dispel evil', 'dispel good') }),
+    move(3, 'SprinkleWater', {
+      place,
+      zone,
+      water: fc.constantFrom('holy', 'unholy'),
+      vials: between(1, 9),
+      within: fc.array(character, { maxLength: 2 }),
+    }),
+    move(4, 'DeclareSpellOnPlace', {
+      place,
+      spell: fc.constantFrom('bless', 'bane', 'dispel evil', 'dispel good'),
+    }),
     move(4, 'ErectAltar', { place, alignment, value: between(100, 1000) }),
     move(2, 'SmashAltar', { place, alignment }),
     move(1, 'DestroyAltar', { place, alignment }),
@@ -72,7 +86,10 @@ export const PLACES_PLAY: Play = {
   check(game) {
     for (const id of PLACES) {
       const { kind, fringe, modifiers, dead, creatures, undead, ...view }: any = game.view(Place, id);
-      expect([kind, fringe.kind]).toEqual([modifiers.core[0]?.kind ?? null, modifiers.fringe[0]?.kind ?? null]);
+      expect([kind, fringe.kind]).toEqual([
+        modifiers.core[0]?.kind ?? null,
+        modifiers.fringe[0]?.kind ?? null,
+      ]);
       expect(Math.min(dead.count, creatures.hitDice, undead)).toBeGreaterThanOrEqual(0);
       expect(dead.tookHold && view.shrines.value >= view.shrines.needed).toBe(false);
       const moments = [...view.abatements, ...view.corpses, ...view.incursions, ...view.elementals].map(

@@ -40,7 +40,11 @@ const PowerRow = exactly({
   turning: Type.Optional(oneOf(TURNINGS, { description: 'Of undead, by the Lawful' })),
   turningLevels: Type.Optional(between(-14, 14)),
   natives: Type.Optional(
-    exactly({ combatBonus: between(-20, 20), hitPointsPerDie: between(0, 20), hitDiceFactor: between(1, 10) }),
+    exactly({
+      combatBonus: between(-20, 20),
+      hitPointsPerDie: between(0, 20),
+      hitDiceFactor: between(1, 10),
+    }),
   ),
 });
 
@@ -66,7 +70,14 @@ export const PLACES_OF_POWER = defineTable({
     { source: 'chaos', ...supreme, pointEvery: 'week', turning: 'forbidden', natives },
     { source: 'law', ...minor, healingSteps: 1, pointEvery: 'season' },
     { source: 'law', ...major, healingSteps: 2, pointEvery: 'month', turningLevels: 4 },
-    { source: 'law', ...supreme, healingSteps: 3, pointEvery: 'week', bonusForAnyMagic: true, turning: 'automatic' },
+    {
+      source: 'law',
+      ...supreme,
+      healingSteps: 3,
+      pointEvery: 'week',
+      bonusForAnyMagic: true,
+      turning: 'automatic',
+    },
     ...ELEMENTS.flatMap((source) =>
       [minor, major, { ...supreme, natives }].map((rank) => ({ source, ...rank, pointEvery: null })),
     ),

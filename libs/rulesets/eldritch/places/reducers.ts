@@ -1,5 +1,18 @@
 import { on, startsWith } from '@leyline/kernel';
-import { AltarDestroyed, AltarErected, CreaturesSettled, DarknessGathered, DarknessLifted, DeadInterred, PlaceCreated, PlacePowerChanged, PlaceRevealed, PowerDecreed, ProspectsChanged, YearlyRollMade } from './events.js';
+import {
+  AltarDestroyed,
+  AltarErected,
+  CreaturesSettled,
+  DarknessGathered,
+  DarknessLifted,
+  DeadInterred,
+  PlaceCreated,
+  PlacePowerChanged,
+  PlaceRevealed,
+  PowerDecreed,
+  ProspectsChanged,
+  YearlyRollMade,
+} from './events.js';
 import type { AltarAlignment, Place, Presence } from './place.js';
 
 const ABSENT: Presence = { amount: 0, tookHold: false, nextRollAt: null };

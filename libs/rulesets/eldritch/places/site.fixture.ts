@@ -2,11 +2,23 @@ import { BALBUS, BALDUR, Game } from '../tabletop.fixture.js';
 
 const CLEANSING = ['bless', 'bane', 'dispel evil'];
 
-export const PRIEST = { ...BALBUS, name: 'Priest', level: 9, implements: { liturgical: 5 }, repertoire: CLEANSING };
+export const PRIEST = {
+  ...BALBUS,
+  name: 'Priest',
+  level: 9,
+  implements: { liturgical: 5 },
+  repertoire: CLEANSING,
+};
 export const MAGE = { ...BALDUR, name: 'Mage', level: 11, repertoire: CLEANSING };
 
 const FIRE_SPELLS = ['kindle flame', 'burning sparks', 'glitterdust', 'weave fire', 'boil blood', 'inferno'];
-export const ARCHMAGE = { ...BALDUR, name: 'Archmage', level: 14, alignment: 'lawful', repertoire: [...FIRE_SPELLS, 'lair of power'] };
+export const ARCHMAGE = {
+  ...BALDUR,
+  name: 'Archmage',
+  level: 14,
+  alignment: 'lawful',
+  repertoire: [...FIRE_SPELLS, 'lair of power'],
+};
 
 /** A world with one place, `site`. */
 export class Site extends Game {

@@ -27,7 +27,11 @@ export function changeSources(id: string, event: Fact, world: Scene): Place {
   const hasChanged = !isSame(core, place.core) || !isSame(fringe, place.fringe);
   if (hasChanged) {
     const { rules } = world;
-    world.record(Place, id, PlacePowerChanged({ ...standingOf(core, rules), fringe: standingOf(fringe, rules) }));
+    world.record(
+      Place,
+      id,
+      PlacePowerChanged({ ...standingOf(core, rules), fringe: standingOf(fringe, rules) }),
+    );
   }
   if (hasChanged || wasAbated || place.abatements?.length) exposeResidents(place, world);
   reviewCorpses(id, world);

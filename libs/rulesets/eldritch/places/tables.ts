@@ -15,7 +15,11 @@ const RolledSpan = exactly({
 });
 
 const oneForEachRank = (rows: readonly { rank: Rank }[]) =>
-  oneRowEach('the rank', RANKS, rows.map(({ rank }) => rank));
+  oneRowEach(
+    'the rank',
+    RANKS,
+    rows.map(({ rank }) => rank),
+  );
 
 export const CORPSE_RISING = defineTable({
   id: 'corpse-rising',
@@ -35,7 +39,12 @@ export const INCURSIONS = defineTable({
   provenance: 'public',
   source: HANDBOOK_SRD,
   // One event holds every check up to the first that succeeds, so the chance has a floor.
-  row: exactly({ rank: oneOf(RANKS), percent: between(5, 100), everyDays: between(1, LARGEST_SPAN_DIE), stay: nullable(RolledSpan) }),
+  row: exactly({
+    rank: oneOf(RANKS),
+    percent: between(5, 100),
+    everyDays: between(1, LARGEST_SPAN_DIE),
+    stay: nullable(RolledSpan),
+  }),
   rows: [
     { rank: 'minor', percent: 10, everyDays: 12, stay: { die: 4, unit: 'days' } },
     { rank: 'major', percent: 20, everyDays: 12, stay: { die: 4, unit: 'weeks' } },
@@ -53,7 +62,12 @@ export const ABATEMENTS = defineTable({
     { means: 'spell', diameter: 100, turns: 6 },
     { means: 'water', diameter: 10, turns: 6 },
   ],
-  fault: (rows) => oneRowEach('the means', MEANS, rows.map(({ means }) => means)),
+  fault: (rows) =>
+    oneRowEach(
+      'the means',
+      MEANS,
+      rows.map(({ means }) => means),
+    ),
 });
 
 export const SIZES = ['small', 'large', 'huge'] as const;
@@ -74,7 +88,12 @@ export const PLACE_SIZES = defineTable({
     { size: 'large', from: 4, to: 5, squareFeetPerPip: 50_000 },
     { size: 'huge', from: 6, to: 6, squareFeetPerPip: 5_000_000 },
   ],
-  fault: (rows) => oneRowEach('the size', SIZES, rows.map(({ size }) => size)) ?? oneBandEach(1, SIZE_DIE, rows),
+  fault: (rows) =>
+    oneRowEach(
+      'the size',
+      SIZES,
+      rows.map(({ size }) => size),
+    ) ?? oneBandEach(1, SIZE_DIE, rows),
 });
 
 export const LAIR_REQUIREMENTS = defineTable({
@@ -93,5 +112,10 @@ export const LAIR_REQUIREMENTS = defineTable({
     { source: 'chaos', alignment: 'chaotic', leastWeaknesses: 5 },
     ...ELEMENTS.map((source) => ({ source, spellsUpToLevel: 6 })),
   ],
-  fault: (rows) => oneRowEach('the source', SOURCES, rows.map(({ source }) => source)),
+  fault: (rows) =>
+    oneRowEach(
+      'the source',
+      SOURCES,
+      rows.map(({ source }) => source),
+    ),
 });

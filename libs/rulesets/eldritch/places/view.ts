@@ -2,7 +2,17 @@ import { defineCollection, idOf, judgeOnly, nullable, oneOf, type WorldRules } f
 import { Type, type Static } from '@sinclair/typebox';
 import { Standing } from './events.js';
 import { modifiersIn, ZoneModifiers } from './modifiers.js';
-import { Abatement, ALTAR_ALIGNMENTS, Corpse, Darkness, Elementals, Incursion, Lair, Place, type Presence } from './place.js';
+import {
+  Abatement,
+  ALTAR_ALIGNMENTS,
+  Corpse,
+  Darkness,
+  Elementals,
+  Incursion,
+  Lair,
+  Place,
+  type Presence,
+} from './place.js';
 import { kindOf, PLACE_NAMES, RANKS, SOURCES } from './power.js';
 import { coreArea, standingOf } from './sources.js';
 import { shrinesNeeded, yearlyChance } from './yearly-roll.js';

@@ -24,7 +24,12 @@ function hasSway({ shrines = 0 }: Place, presence: PresenceKind, amount: number)
 }
 
 /** When a presence of this amount rolls next. More of it does not put off a roll already coming. */
-export function nextRollFor(place: Place, presence: PresenceKind, amount: number, world: Scene): number | null {
+export function nextRollFor(
+  place: Place,
+  presence: PresenceKind,
+  amount: number,
+  world: Scene,
+): number | null {
   const { tookHold, nextRollAt } = place[presence];
   return tookHold || place.fiat || !hasSway(place, presence, amount) ? null : (nextRollAt ?? aYearOn(world));
 }

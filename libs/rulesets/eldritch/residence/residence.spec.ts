@@ -37,7 +37,8 @@ describe('residence', () => {
   });
 
   it('in an elemental place does nothing', () => {
-    expect(living('fire', 'supreme', { corruption: 5 }).advance({ years: 10 }).result.eventCount).toBe(1);
+    const { events } = living('fire', 'supreme', { corruption: 5 }).advance({ years: 10 });
+    expect(events.map(({ type }) => type)).toEqual(['IncursionAverted', 'TimeAdvanced']);
   });
 
   it('records one event a point, at its own time', () => {

@@ -3,11 +3,24 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
 import { ZONES, type Abatement, type Zone } from '../place.js';
 import { abate, MOST_WITHIN } from './abatements.js';
-import { beginRite, interruptRite, resolveRite, Rite, RITE_ROLLS, riteOdds, RitePlan, RiteResult, siteOf } from './rite.js';
+import {
+  beginRite,
+  interruptRite,
+  resolveRite,
+  Rite,
+  RITE_ROLLS,
+  riteOdds,
+  RitePlan,
+  RiteResult,
+  siteOf,
+} from './rite.js';
 
 class Abating extends Rite {
   @Optional(field.word(ZONES), 'By default, the character’s own, or else the core') zone?: Zone;
-  @Optional(field.listOf(field.ref(Character), MOST_WITHIN), 'Who else stands in the circle, if it is smaller than the zone')
+  @Optional(
+    field.listOf(field.ref(Character), MOST_WITHIN),
+    'Who else stands in the circle, if it is smaller than the zone',
+  )
   within?: string[];
 }
 

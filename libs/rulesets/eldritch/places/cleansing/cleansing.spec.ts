@@ -31,7 +31,9 @@ describe('a blessing or a bane', () => {
   it('does nothing to a power of another source, or when the ceremony fails', () => {
     const game = byFiat('law', 'minor').housing(PRIEST);
     expect(game.at('BlessPlace', { character: 'priest', ...SURE }).place.kind).toBe('illuminated');
-    expect(game.at('BanePlace', { character: 'priest', pace: 'hasty', rolls: { ceremony: [1], mishap: [20] } })).toMatchObject({
+    expect(
+      game.at('BanePlace', { character: 'priest', pace: 'hasty', rolls: { ceremony: [1], mishap: [20] } }),
+    ).toMatchObject({
       outcome: 'botch',
       place: { kind: 'illuminated' },
     });
@@ -40,7 +42,10 @@ describe('a blessing or a bane', () => {
 
   it('costs a slot or spell points, as any casting or song does', () => {
     const game = byFiat('chaos', 'minor').housing(MAGE, { ...ARWEN, repertoire: ['bless'] });
-    expect(game.send('BlessPlace', { character: 'mage' }, player('mage')).result).toMatchObject({ casting: { slot: 2 }, place: { kind: null } });
+    expect(game.send('BlessPlace', { character: 'mage' }, player('mage')).result).toMatchObject({
+      casting: { slot: 2 },
+      place: { kind: null },
+    });
     expect(game.at('BlessPlace', { character: 'arwen' }).song.cost).toBe(2);
     expect(game.refusalAt('BlessPlace', { character: 'mage', tap: true })).toBe('invalid-request');
     expect(game.with(PEASANT).refusalAt('BlessPlace', { character: 'peasant' })).toBe('not-a-spellcaster');
@@ -49,7 +54,10 @@ describe('a blessing or a bane', () => {
   it('has the odds of its ceremony', () => {
     const game = byFiat('chaos', 'supreme').housing(PRIEST);
     const ceremony = game.odds('PerformCeremony', { character: 'priest', spell: 'bless' });
-    expect(game.odds('BlessPlace', { character: 'priest' })).toMatchObject({ success: ceremony.success, ceremony });
+    expect(game.odds('BlessPlace', { character: 'priest' })).toMatchObject({
+      success: ceremony.success,
+      ceremony,
+    });
   });
 
   it('takes hold only as a clocked ceremony ends, and not if it is interrupted', () => {
@@ -64,10 +72,15 @@ describe('a blessing or a bane', () => {
   it('shelters only those within it, in a zone that is larger', () => {
     const game = byFiat('chaos', 'supreme', { area: 10_000 }).housing(MAGE, PEASANT);
     const pointAt = (id: string) => game.sheet(id).exposure.nextPoint.at;
-    expect(game.at('BlessPlace', { character: 'mage' })).toMatchObject({ casting: { effectLevel: 9 }, place: { kind: 'forsaken' } });
+    expect(game.at('BlessPlace', { character: 'mage' })).toMatchObject({
+      casting: { effectLevel: 9 },
+      place: { kind: 'forsaken' },
+    });
     expect([pointAt('mage'), pointAt('peasant')]).toEqual([30 * DAY, 7 * DAY]);
     expect(game.cast('mage', 'bless').effectLevel).toBe(11);
-    expect(game.place('site', player('peasant')).abatements).toEqual([{ against: 'chaos', means: 'spell', zone: 'core', area: 7854, until: HOUR }]);
+    expect(game.place('site', player('peasant')).abatements).toEqual([
+      { against: 'chaos', means: 'spell', zone: 'core', area: 7854, until: HOUR },
+    ]);
     game.advance(HOUR);
     expect(pointAt('mage')).toBe(7 * DAY + HOUR - (HOUR * 7) / 30);
   });
@@ -75,7 +88,10 @@ describe('a blessing or a bane', () => {
   it('may cover the core and not the fringe, and vials add up', () => {
     const game = new Site().swayedBy('creatures').altar('lawful', 150);
     expect(game.at('SprinkleWater', { water: 'unholy' }).kind).toBe('hallowed');
-    expect(game.at('SprinkleWater', { water: 'unholy' })).toMatchObject({ kind: 'illuminated', fringe: { kind: 'illuminated' } });
+    expect(game.at('SprinkleWater', { water: 'unholy' })).toMatchObject({
+      kind: 'illuminated',
+      fringe: { kind: 'illuminated' },
+    });
     expect(game.at('SprinkleWater', { water: 'unholy', zone: 'fringe', vials: 30 }).fringe.kind).toBeNull();
   });
 
@@ -85,9 +101,14 @@ describe('a blessing or a bane', () => {
     const nowhere = refusal();
     game.reside('mage', 'site');
     expect(refusal()).toEqual(nowhere);
-    expect([refusal({ place: 'site' }).code, refusal({ place: 'inn' }).code]).toEqual(['not-found', 'not-in-place']);
+    expect([refusal({ place: 'site' }).code, refusal({ place: 'inn' }).code]).toEqual([
+      'not-found',
+      'not-in-place',
+    ]);
     game.at('BlessPlace', { character: 'mage' });
-    expect(JSON.stringify([game.history(player('mage')), game.story(player('mage'))])).not.toMatch(/"site|Site/);
+    expect(JSON.stringify([game.history(player('mage')), game.story(player('mage'))])).not.toMatch(
+      /"site|Site/,
+    );
   });
 });
 
@@ -109,15 +130,21 @@ describe('lasting cleansing', () => {
   it.each([
     ['dead', 'chaotic', 'shadowed'],
     ['creatures', 'lawful', 'illuminated'],
-  ] as const)('dispels an altar and the %s separately, and the latter return', (presence, alignment, minor) => {
-    const game = new Site().swayedBy(presence).altar(alignment).housing(PRIEST);
-    const body = { character: 'priest', ...SURE };
-    expect(game.at('DispelPlace', body)).toMatchObject({ ceremony: { spell: 'dispel-evil' }, place: { kind: minor } });
-    expect(game.at('DispelPlace', body).place.kind).toBeNull();
-    expect(game.refusalAt('DispelPlace', body)).toBe('nothing-to-dispel');
-    game.advance({ years: 1 });
-    expect(game.site.kind).toBe(minor);
-  });
+  ] as const)(
+    'dispels an altar and the %s separately, and the latter return',
+    (presence, alignment, minor) => {
+      const game = new Site().swayedBy(presence).altar(alignment).housing(PRIEST);
+      const body = { character: 'priest', ...SURE };
+      expect(game.at('DispelPlace', body)).toMatchObject({
+        ceremony: { spell: 'dispel-evil' },
+        place: { kind: minor },
+      });
+      expect(game.at('DispelPlace', body).place.kind).toBeNull();
+      expect(game.refusalAt('DispelPlace', body)).toBe('nothing-to-dispel');
+      game.advance({ years: 1 });
+      expect(game.site.kind).toBe(minor);
+    },
+  );
 
   it('uses the Dispel Good of a world that has one', () => {
     const game = new Site().altar('lawful').housing(MAGE);
@@ -131,7 +158,10 @@ describe('lasting cleansing', () => {
     const game = byFiat('chaos', 'supreme').altar('chaotic');
     game.at('InterDead', { count: 10 });
     expect(game.refusalAt('DeclareSpellOnPlace', { spell: 'dispel evil' })).toBe('needs-ritual');
-    expect(game.at('DecreePower', { reason: 'The lost rite' })).toMatchObject({ kind: 'shadowed', dead: { nextRollAt: 360 * DAY } });
+    expect(game.at('DecreePower', { reason: 'The lost rite' })).toMatchObject({
+      kind: 'shadowed',
+      dead: { nextRollAt: 360 * DAY },
+    });
   });
 
   it('has only a Lawful caster cremate the dead, who then shadow nothing', () => {
@@ -139,7 +169,11 @@ describe('lasting cleansing', () => {
     game.at('LeaveCorpse');
     expect(game.refusalAt('CremateDead', { character: 'mage' })).toBe('not-a-lawful-caster');
     expect(game.at('CremateDead', { count: 2480 })).toMatchObject({ coreArea: 100, fringe: { kind: null } });
-    expect(game.at('CremateDead', { character: 'priest' })).toMatchObject({ kind: null, corpses: [], dead: { count: 0, tookHold: false, nextRollAt: null } });
+    expect(game.at('CremateDead', { character: 'priest' })).toMatchObject({
+      kind: null,
+      corpses: [],
+      dead: { count: 0, tookHold: false, nextRollAt: null },
+    });
     expect(game.refusalAt('CremateDead')).toBe('no-dead');
   });
 
@@ -156,6 +190,9 @@ describe('lasting cleansing', () => {
   it('depurifies a dwelling for good once its last creature is gone', () => {
     const game = new Site().swayedBy('creatures');
     expect(game.at('DriveOffCreatures', { creatures: 'good', amount: 2499 }).kind).toBe('illuminated');
-    expect(game.at('DriveOffCreatures', { creatures: 'good' })).toMatchObject({ kind: null, creatures: { nextRollAt: null } });
+    expect(game.at('DriveOffCreatures', { creatures: 'good' })).toMatchObject({
+      kind: null,
+      creatures: { nextRollAt: null },
+    });
   });
 });

@@ -2,7 +2,17 @@ import { defineTimedCommand, field, oneOf, Optional, Refusal } from '@leyline/ke
 import { Type } from '@sinclair/typebox';
 import { Spell } from '../../spells/spell.js';
 import { dispel, DISPELLABLE, isEvil, sourceToDispel, WHICH_SOURCE, type Dispellable } from './dispelling.js';
-import { beginRite, interruptRite, resolveRite, Rite, RITE_ROLLS, riteOdds, RitePlan, RiteResult, siteOf } from './rite.js';
+import {
+  beginRite,
+  interruptRite,
+  resolveRite,
+  Rite,
+  RITE_ROLLS,
+  riteOdds,
+  RitePlan,
+  RiteResult,
+  siteOf,
+} from './rite.js';
 
 class DispelPlace extends Rite {
   @Optional(field.word(DISPELLABLE), WHICH_SOURCE) source?: Dispellable;

@@ -29,11 +29,15 @@ function endOf(source: Dispellable, place: Place): Fact | undefined {
 
 /** The first of these sources that a spell can end. */
 export function sourceToDispel(place: Place, among: readonly Dispellable[]): Dispellable | Refusal {
-  const isSupreme = (source: Dispellable) => lastingRank(place, 'core', isEvil(source) ? 'chaos' : 'law') === 'supreme';
+  const isSupreme = (source: Dispellable) =>
+    lastingRank(place, 'core', isEvil(source) ? 'chaos' : 'law') === 'supreme';
   const source = among.find((each) => !isSupreme(each) && endOf(each, place));
   if (source) return source;
   if (among.some(isSupreme)) {
-    return refuse('needs-ritual', `Only ritual magic ends the power of ${place.name}. The Judge records one with DecreePower.`);
+    return refuse(
+      'needs-ritual',
+      `Only ritual magic ends the power of ${place.name}. The Judge records one with DecreePower.`,
+    );
   }
   return refuse(
     'nothing-to-dispel',

@@ -25,7 +25,10 @@ export const AbatementsEnded = defineEvent(
   'AbatementsEnded',
   'The blessings and banes whose time was up wore off.',
   { count: Type.Integer() },
-  { tell: ({ count }, { subject }) => `In ${subject}, ${counted(count, 'blessing or bane', 'blessings or banes')} wore off.` },
+  {
+    tell: ({ count }, { subject }) =>
+      `In ${subject}, ${counted(count, 'blessing or bane', 'blessings or banes')} wore off.`,
+  },
 );
 
 export const AltarSmashed = defineEvent(
@@ -49,7 +52,10 @@ export const DeadCremated = defineEvent(
   'DeadCremated',
   'A Lawful caster burned some of the interred dead.',
   { count: Type.Integer(), total: Type.Integer(), by: judgeOnly(idOf(Character)) },
-  { tell: ({ count, total }, { subject }) => `${subject} had ${count} of its dead cremated, and held ${total}.` },
+  {
+    tell: ({ count, total }, { subject }) =>
+      `${subject} had ${count} of its dead cremated, and held ${total}.`,
+  },
 );
 
 export const ShrineErected = defineEvent(
@@ -70,19 +76,27 @@ export const CreaturesDrivenOff = defineEvent(
   'CreaturesDrivenOff',
   'Good creatures were slain, or left.',
   { hitDice: Type.Integer(), total: Type.Integer() },
-  { tell: ({ hitDice, total }, { subject }) => `${subject} lost good creatures of ${hitDice} HD, and kept ${total} HD.` },
+  {
+    tell: ({ hitDice, total }, { subject }) =>
+      `${subject} lost good creatures of ${hitDice} HD, and kept ${total} HD.`,
+  },
 );
 
 export const cleansingReducers = [
   on(PlaceAbated, (place: Place, { against, means, zone, area, until, within = [] }) => ({
     ...place,
-    abatements: [...(place.abatements ?? []), { against, means, zone, area, until, within }].slice(-MOST_ABATEMENTS),
+    abatements: [...(place.abatements ?? []), { against, means, zone, area, until, within }].slice(
+      -MOST_ABATEMENTS,
+    ),
   })),
   on(AbatementsEnded, (place: Place, _, time) => ({
     ...place,
     abatements: (place.abatements ?? []).filter(({ until }) => until > time),
   })),
-  on(AltarSmashed, (place: Place, { alignment }) => ({ ...place, smashed: [...(place.smashed ?? []), alignment] })),
+  on(AltarSmashed, (place: Place, { alignment }) => ({
+    ...place,
+    smashed: [...(place.smashed ?? []), alignment],
+  })),
   on(PresenceDispelled, (place: Place, { presence }) => ({
     ...place,
     [presence]: { ...place[presence], tookHold: false },
@@ -90,5 +104,8 @@ export const cleansingReducers = [
   on(DeadCremated, (place: Place, { total }) => ({ ...place, dead: { ...place.dead, amount: total } })),
   on(ShrineErected, (place: Place, { total }) => ({ ...place, shrines: total })),
   on(ShrinesDestroyed, (place: Place) => ({ ...place, shrines: 0 })),
-  on(CreaturesDrivenOff, (place: Place, { total }) => ({ ...place, creatures: { ...place.creatures, amount: total } })),
+  on(CreaturesDrivenOff, (place: Place, { total }) => ({
+    ...place,
+    creatures: { ...place.creatures, amount: total },
+  })),
 ];

@@ -4,12 +4,23 @@ import { Place, ZONES, type Zone } from '../place.js';
 import { PLACE_ROLLS } from '../rolls.js';
 import { PlaceView, placeView } from '../view.js';
 import { abate, MOST_WITHIN } from './abatements.js';
-import { dispel, DISPELLABLE, EVIL_SOURCES, GOOD_SOURCES, sourceToDispel, WHICH_SOURCE, type Dispellable } from './dispelling.js';
+import {
+  dispel,
+  DISPELLABLE,
+  EVIL_SOURCES,
+  GOOD_SOURCES,
+  sourceToDispel,
+  WHICH_SOURCE,
+  type Dispellable,
+} from './dispelling.js';
 
 class Circle {
   @Field(field.ref(Place)) place!: string;
   @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
-  @Optional(field.listOf(field.ref(Character), MOST_WITHIN), 'Who stands in the circle, if it is smaller than the zone')
+  @Optional(
+    field.listOf(field.ref(Character), MOST_WITHIN),
+    'Who stands in the circle, if it is smaller than the zone',
+  )
   within?: string[];
 }
 
@@ -42,13 +53,19 @@ class DeclareSpellOnPlace extends Circle {
 
 export const declareSpellOnPlace = defineCommand({
   name: 'DeclareSpellOnPlace',
-  summary: 'Says that Bless, Bane or a dispelling worked on a place, from an item or a caster who has no sheet.',
+  summary:
+    'Says that Bless, Bane or a dispelling worked on a place, from an item or a caster who has no sheet.',
   role: 'judge',
   body: DeclareSpellOnPlace,
   rolls: PLACE_ROLLS,
   result: PlaceView,
   decide({ place, spell, source: named, zone = 'core', within = [] }, world) {
-    const ends: readonly Dispellable[] = { bless: [], bane: [], 'dispel-evil': EVIL_SOURCES, 'dispel-good': GOOD_SOURCES }[spell];
+    const ends: readonly Dispellable[] = {
+      bless: [],
+      bane: [],
+      'dispel-evil': EVIL_SOURCES,
+      'dispel-good': GOOD_SOURCES,
+    }[spell];
     if (named && !ends.includes(named)) return invalidField('source', `is not one that ${spell} ends`);
     if (spell === 'bless' || spell === 'bane') {
       abate(place, { against: spell === 'bless' ? 'chaos' : 'law', means: 'spell', zone, within }, 1, world);

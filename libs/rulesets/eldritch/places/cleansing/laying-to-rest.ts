@@ -1,4 +1,13 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
 import { Character, isCaster } from '../../characters/character.js';
 import { fitTo } from '../../conditions/fitness.js';
 import { CorpsesRemoved } from '../hauntings/events.js';
@@ -15,14 +24,18 @@ class AtPlace {
 
 class CremateDead extends AtPlace {
   @Optional(field.ref(Character), 'A Lawful caster; by default, one who has no sheet') character?: string;
-  @Optional(field.whole(1, 1e9), 'Of the interred. By default all of them, and every corpse as well') count?: number;
+  @Optional(field.whole(1, 1e9), 'Of the interred. By default all of them, and every corpse as well')
+  count?: number;
 }
 
 function checkCremator(id: string, world: Scene): Refusal | undefined {
   const character = fitTo('magic', id, world);
   if (character instanceof Refusal) return character;
   if (character.alignment === 'lawful' && isCaster(character)) return undefined;
-  return refuse('not-a-lawful-caster', `${character.name} is no Lawful caster, and only such a one lays the dead to rest.`);
+  return refuse(
+    'not-a-lawful-caster',
+    `${character.name} is no Lawful caster, and only such a one lays the dead to rest.`,
+  );
 }
 
 export const cremateDead = defineCommand({
@@ -37,11 +50,13 @@ export const cremateDead = defineCommand({
     if (refusal) return refusal;
     if (dead.amount + corpses.length === 0) return refuse('no-dead', `${name} has no dead to cremate.`);
     const count = named ?? dead.amount;
-    if (count > dead.amount) return invalidField('count', `must be at most ${dead.amount}, the number interred`);
+    if (count > dead.amount)
+      return invalidField('count', `must be at most ${dead.amount}, the number interred`);
     if (named === undefined && corpses.length > 0) {
       world.record(Place, id, CorpsesRemoved({ ids: corpses.map((corpse) => corpse.id) }));
     }
-    if (count > 0) changeSources(id, DeadCremated({ count, total: dead.amount - count, ...(by && { by }) }), world);
+    if (count > 0)
+      changeSources(id, DeadCremated({ count, total: dead.amount - count, ...(by && { by }) }), world);
     return placeView(world.get(Place, id), world.rules);
   },
 });
@@ -52,7 +67,8 @@ class ErectShrine extends AtPlace {
 
 export const erectShrine = defineCommand({
   name: 'ErectShrine',
-  summary: 'Builds a Lawful shrine. Shrines worth 5 gp for each of the dead end their shadow, and prevent it.',
+  summary:
+    'Builds a Lawful shrine. Shrines worth 5 gp for each of the dead end their shadow, and prevent it.',
   role: 'judge',
   body: ErectShrine,
   result: PlaceView,

@@ -1,4 +1,19 @@
-import { chance, Field, field, idOf, invalidField, isJudge, nullable, oneOf, Optional, Refusal, refuse, Warnings, type Scene, type Undertaking } from '@leyline/kernel';
+import {
+  chance,
+  Field,
+  field,
+  idOf,
+  invalidField,
+  isJudge,
+  nullable,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+  type Undertaking,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyOdds, ceremonyOdds } from '../../ceremony/odds.js';
 import { PACES, type Pace } from '../../ceremony/paces.js';
@@ -14,13 +29,19 @@ import { PLACE_ROLLS } from '../rolls.js';
 import { PlaceView, placeView } from '../view.js';
 
 const MANNERS = ['ceremony', 'casting', 'song'] as const;
-const USUAL_MANNER = { ceremonialist: 'ceremony', spellcaster: 'casting', spellsinger: 'song', none: 'casting' } as const;
+const USUAL_MANNER = {
+  ceremonialist: 'ceremony',
+  spellcaster: 'casting',
+  spellsinger: 'song',
+  none: 'casting',
+} as const;
 
 /** A spell that a character works on a place, at the same cost and risk as any other. */
 export class Rite {
   @Field(field.actor, 'Who works the spell, or leads') character!: string;
   @Optional(field.ref(Place), 'By default, where the character resides') place?: string;
-  @Optional(field.word(MANNERS), 'By default, that of the character’s kind') manner?: (typeof MANNERS)[number];
+  @Optional(field.word(MANNERS), 'By default, that of the character’s kind')
+  manner?: (typeof MANNERS)[number];
   @Optional(field.word(PACES), 'Of a ceremony') pace?: Pace;
   @Optional(field.listOf(field.ref(Character), 100), 'In a ceremony') assistants?: string[];
   @Optional(field.flag, 'Read the ceremony from a codex') codex?: boolean;
@@ -28,7 +49,12 @@ export class Rite {
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
-export const RITE_ROLLS = { ...performCeremony.rolls, ...castSpell.rolls, ...singSpell.rolls, ...PLACE_ROLLS };
+export const RITE_ROLLS = {
+  ...performCeremony.rolls,
+  ...castSpell.rolls,
+  ...singSpell.rolls,
+  ...PLACE_ROLLS,
+};
 
 /** It holds the plan of one manner. */
 export const RitePlan = Type.Object({
@@ -53,14 +79,17 @@ export function siteOf({ place: named, character }: Rite, world: Scene): Place |
   const caster = world.get(Character, character);
   const id = named ?? caster.residence?.place;
   const place = id === undefined ? undefined : world.get(Place, id);
-  if (!place || (place.hidden && !isTrusted)) return invalidField('place', 'is required here: the id of a place');
+  if (!place || (place.hidden && !isTrusted))
+    return invalidField('place', 'is required here: the id of a place');
   if (isTrusted || caster.residence?.place === place.id) return place;
   return refuse('not-in-place', `${caster.name} is not in ${place.name}. Send Reside first.`);
 }
 
 function checkManner(rite: Rite, manner: Rite['manner']): Refusal | undefined {
   const fields = { pace: 'ceremony', assistants: 'ceremony', codex: 'ceremony', tap: 'song' } as const;
-  const stray = (['pace', 'assistants', 'codex', 'tap'] as const).find((name) => rite[name] && fields[name] !== manner);
+  const stray = (['pace', 'assistants', 'codex', 'tap'] as const).find(
+    (name) => rite[name] && fields[name] !== manner,
+  );
   return stray && invalidField(stray, `must be left out, because it is only for a ${fields[stray]}`);
 }
 

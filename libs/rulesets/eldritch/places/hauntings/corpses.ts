@@ -22,7 +22,8 @@ export function reviewCorpses(id: string, world: Scene): void {
   const place = world.get(Place, id);
   const fates = (place.corpses ?? []).flatMap<{ id: number; rolledFor: Rank | null; risesAt: number | null }>(
     ({ id: corpse, zone, rolledFor, risesAt }) => {
-      if (rolledFor && !sinkholeRank(unabatedPower(place, zone))) return { id: corpse, rolledFor: null, risesAt: null };
+      if (rolledFor && !sinkholeRank(unabatedPower(place, zone)))
+        return { id: corpse, rolledFor: null, risesAt: null };
       const rank = sinkholeRank(place[zone]);
       if (!rank || strengthOf(rank) <= strengthOf(rolledFor)) return [];
       return { id: corpse, rolledFor: rank, risesAt: soonest([risesAt, rollRising(id, rank, world)]) };
@@ -41,7 +42,11 @@ function rise(place: Place, { id, name, zone, character, rolledFor = null }: Cor
     world.record(Place, place.id, CorpsesRemoved({ ids: [id] }));
   } else if (power?.source === 'chaos') {
     const hitPointsPerDie = effectsOf(power, world.rules).natives?.hitPointsPerDie ?? 0;
-    world.record(Place, place.id, CorpseRose({ id, name, zone, ...(character && { character }), hitPointsPerDie }));
+    world.record(
+      Place,
+      place.id,
+      CorpseRose({ id, name, zone, ...(character && { character }), hitPointsPerDie }),
+    );
   } else {
     const risesAt = soonest((place.abatements ?? []).map(({ until }) => until));
     world.record(Place, place.id, CorpsesFated({ fates: [{ id, rolledFor, risesAt }] }));

@@ -1,4 +1,14 @@
-import { counted, defineEvent, Die, JUDGE_ONLY, judgeOnly, listed, nullable, on, oneOf } from '@leyline/kernel';
+import {
+  counted,
+  defineEvent,
+  Die,
+  JUDGE_ONLY,
+  judgeOnly,
+  listed,
+  nullable,
+  on,
+  oneOf,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ELEMENTS } from '../../spells/list/index.js';
 import { Corpse, Elementals, Incursion, type Place } from '../place.js';
@@ -13,7 +23,9 @@ export const CorpsesLeft = defineEvent(
   'CorpsesLeft',
   'Bodies were left unburned in the place.',
   { corpses: Type.Array(Corpse) },
-  { tell: ({ corpses }, { subject }) => `${subject} was left with ${counted(corpses.length, 'more corpse')}.` },
+  {
+    tell: ({ corpses }, { subject }) => `${subject} was left with ${counted(corpses.length, 'more corpse')}.`,
+  },
 );
 
 export const CorpsesRemoved = defineEvent(
@@ -28,7 +40,11 @@ export const CorpsesFated = defineEvent(
   'Whether and when some bodies will rise was settled anew. Only the Judge reads it.',
   {
     fates: Type.Array(
-      Type.Object({ id: Type.Integer(), rolledFor: nullable(oneOf(RANKS)), risesAt: nullable(Type.Integer()) }),
+      Type.Object({
+        id: Type.Integer(),
+        rolledFor: nullable(oneOf(RANKS)),
+        risesAt: nullable(Type.Integer()),
+      }),
       SECRET,
     ),
   },
@@ -65,7 +81,10 @@ export const IncursionAverted = defineEvent(
   'IncursionAverted',
   'The creatures that were due will not come: the place was occupied, or its power changed. Only the Judge reads it.',
   { element: oneOf(ELEMENTS, SECRET) },
-  { tell: ({ element }, { subject }) => `The creatures of ${element} that were due did not come to ${subject}.` },
+  {
+    tell: ({ element }, { subject }) =>
+      `The creatures of ${element} that were due did not come to ${subject}.`,
+  },
 );
 
 export const ElementalsManifested = defineEvent(
@@ -119,9 +138,15 @@ export const hauntingReducers = [
   on(CorpsesRemoved, (place: Place, removed) => withoutCorpses(place, removed.ids)),
   on(CorpsesFated, (place: Place, { fates }) => ({
     ...place,
-    corpses: (place.corpses ?? []).map((corpse) => ({ ...corpse, ...fates.find(({ id }) => id === corpse.id) })),
+    corpses: (place.corpses ?? []).map((corpse) => ({
+      ...corpse,
+      ...fates.find(({ id }) => id === corpse.id),
+    })),
   })),
-  on(CorpseRose, (place: Place, { id }) => ({ ...withoutCorpses(place, [id]), undead: (place.undead ?? 0) + 1 })),
+  on(CorpseRose, (place: Place, { id }) => ({
+    ...withoutCorpses(place, [id]),
+    undead: (place.undead ?? 0) + 1,
+  })),
   on(IncursionForeseen, (place: Place, { incursion }) => ({
     ...place,
     incursions: [...(place.incursions ?? []), incursion],

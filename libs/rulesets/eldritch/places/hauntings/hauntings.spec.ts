@@ -26,13 +26,17 @@ describe('a corpse', () => {
   it('keeps its fate from all but the Judge', () => {
     const game = byFiat('chaos', 'minor');
     game.at('LeaveCorpse', rising(3));
-    expect(JSON.stringify([game.place('site', SPECTATOR), game.history(SPECTATOR)])).not.toMatch(/risesAt|rising|Fated/);
+    expect(JSON.stringify([game.place('site', SPECTATOR), game.history(SPECTATOR)])).not.toMatch(
+      /risesAt|rising|Fated/,
+    );
   });
 
   it('has its chance when a sinkhole comes, and loses it when that is cleansed', () => {
     const game = new Site();
     game.at('LeaveCorpse');
-    expect(game.at('ErectAltar', { alignment: 'chaotic', value: 100, ...rising(1) }).corpses[0].risesAt).toBe(30 * DAY);
+    expect(game.at('ErectAltar', { alignment: 'chaotic', value: 100, ...rising(1) }).corpses[0].risesAt).toBe(
+      30 * DAY,
+    );
     expect(game.at('DestroyAltar', { alignment: 'chaotic' }).corpses[0].risesAt).toBeNull();
   });
 
@@ -80,7 +84,9 @@ describe('elementals', () => {
     game.advance(1);
     const [{ leavesAt }] = game.site.elementals;
     expect([1, 2, 3, 4]).toContain((leavesAt - game.time) / unit);
-    expect(JSON.stringify([game.place('site', SPECTATOR), game.history(SPECTATOR)])).not.toMatch(/leavesAt|arrivesAt|dice/);
+    expect(JSON.stringify([game.place('site', SPECTATOR), game.history(SPECTATOR)])).not.toMatch(
+      /leavesAt|arrivesAt|dice/,
+    );
     game.advance(leavesAt - game.time);
     expect(game.site).toMatchObject({ elementals: [], incursions: [{ element: 'fire' }] });
   });
@@ -89,7 +95,10 @@ describe('elementals', () => {
     const game = dueOnDay12('supreme', 80);
     game.advance({ years: 100 });
     expect(game.recorded('ElementalsManifested')).toEqual([{ element: 'fire', leavesAt: null }]);
-    expect(game.at('DriveOffCreatures', { creatures: 'elemental' })).toMatchObject({ elementals: [], incursions: [{}] });
+    expect(game.at('DriveOffCreatures', { creatures: 'elemental' })).toMatchObject({
+      elementals: [],
+      incursions: [{}],
+    });
   });
 
   it('keep away from an occupied place, at no cost, until it is empty', () => {
@@ -127,9 +136,19 @@ describe('a place', () => {
     ['law', 'supreme', 'automatic', 0, 0, 1],
     ['air', 'major', 'normal', 0, 0, 1],
     ['air', 'supreme', 'normal', 0, 2, 2],
-  ])('of %s and %s rank shows its modifiers', (source, rank, turning, turningLevels, bonus, hitDiceFactor) => {
-    expect(byFiat(source, rank).site.modifiers.core).toMatchObject([
-      { turning, turningLevels, combatBonus: bonus, hitPointsPerDie: bonus, hitDiceFactor, bloodSacrifice: source === 'chaos' },
-    ]);
-  });
+  ])(
+    'of %s and %s rank shows its modifiers',
+    (source, rank, turning, turningLevels, bonus, hitDiceFactor) => {
+      expect(byFiat(source, rank).site.modifiers.core).toMatchObject([
+        {
+          turning,
+          turningLevels,
+          combatBonus: bonus,
+          hitPointsPerDie: bonus,
+          hitDiceFactor,
+          bloodSacrifice: source === 'chaos',
+        },
+      ]);
+    },
+  );
 });

@@ -53,7 +53,8 @@ export const arrivalTimer: Timer<Place> = {
   due: ({ incursions = [] }) => soonest(incursions.map(({ arrivesAt }) => arrivesAt)),
   fire(place, world) {
     for (const incursion of (place.incursions ?? []).filter(({ arrivesAt }) => arrivesAt <= world.now)) {
-      if (isOccupied(place, world)) world.record(Place, place.id, IncursionAverted({ element: incursion.element }));
+      if (isOccupied(place, world))
+        world.record(Place, place.id, IncursionAverted({ element: incursion.element }));
       else manifest(place.id, incursion, world);
     }
   },
@@ -64,7 +65,11 @@ export const departureTimer: Timer<Place> = {
   due: ({ elementals = [] }) => soonest(elementals.map(({ leavesAt }) => leavesAt)),
   fire({ id, elementals = [] }, world) {
     const leaving = elementals.filter(({ leavesAt }) => (leavesAt ?? Infinity) <= world.now);
-    world.record(Place, id, ElementalsLeft({ elements: leaving.map(({ element }) => element), drivenOff: false }));
+    world.record(
+      Place,
+      id,
+      ElementalsLeft({ elements: leaving.map(({ element }) => element), drivenOff: false }),
+    );
     reviewIncursions(id, world);
   },
 };

@@ -1,4 +1,14 @@
-import { defineCommand, Field, field, invalidField, Optional, range, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  range,
+  refuse,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import { Character } from '../../characters/character.js';
 import { Place, ZONES, type Zone } from '../place.js';
 import { CORPSE_ROLLS } from '../rolls.js';
@@ -12,7 +22,8 @@ const MOST_CORPSES = 200;
 class LeaveCorpse {
   @Field(field.ref(Place)) place!: string;
   @Optional(field.name, 'Whose it is') name?: string;
-  @Optional(field.ref(Character), 'A dead character, who will not rise if restored to life') character?: string;
+  @Optional(field.ref(Character), 'A dead character, who will not rise if restored to life')
+  character?: string;
   @Optional(field.whole(1, MOST_CORPSES), 'By default, one') count?: number;
   @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
 }
@@ -20,7 +31,8 @@ class LeaveCorpse {
 function checkBody(id: string, count: number, { corpses = [] }: Place, world: Scene): Refusal | undefined {
   const character = world.get(Character, id);
   if (count > 1) return invalidField('count', 'must be 1 for the corpse of a character');
-  if (!isDead(character)) return refuse('not-dead', `${character.name} is not dead. Send ImposeCondition first.`);
+  if (!isDead(character))
+    return refuse('not-dead', `${character.name} is not dead. Send ImposeCondition first.`);
   if (!corpses.some((corpse) => corpse.character === id)) return undefined;
   return refuse('already-exists', `The corpse of ${character.name} lies there already.`);
 }
@@ -38,9 +50,13 @@ export const leaveCorpse = defineCommand({
     const refusal = character === undefined ? undefined : checkBody(character, count, place, world);
     if (refusal) return refusal;
     if (lying.length + count > MOST_CORPSES) {
-      return refuse('too-many-corpses', `${place.name} can hold ${MOST_CORPSES} corpses. Send RemoveCorpses, or InterDead.`);
+      return refuse(
+        'too-many-corpses',
+        `${place.name} can hold ${MOST_CORPSES} corpses. Send RemoveCorpses, or InterDead.`,
+      );
     }
-    const name = command.name ?? (character === undefined ? 'nameless' : world.get(Character, character).name);
+    const name =
+      command.name ?? (character === undefined ? 'nameless' : world.get(Character, character).name);
     const corpses = range(corpsesLeft + 1, corpsesLeft + count).map((number) => ({
       id: number,
       name,
@@ -53,7 +69,8 @@ export const leaveCorpse = defineCommand({
 
 class RemoveCorpses {
   @Field(field.ref(Place)) place!: string;
-  @Optional(field.listOf(field.whole(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all') corpses?: number[];
+  @Optional(field.listOf(field.whole(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all')
+  corpses?: number[];
 }
 
 export const removeCorpses = defineCommand({
@@ -67,7 +84,10 @@ export const removeCorpses = defineCommand({
     const lying = corpses.map((corpse) => corpse.id);
     const missing = named?.find((corpse) => !lying.includes(corpse));
     if (lying.length === 0 || missing !== undefined) {
-      return refuse('no-corpse', `${name} has no corpse${missing === undefined ? '' : ` ${missing}`}. Its view lists those that lie there.`);
+      return refuse(
+        'no-corpse',
+        `${name} has no corpse${missing === undefined ? '' : ` ${missing}`}. Its view lists those that lie there.`,
+      );
     }
     const ids = lying.filter((corpse) => named?.includes(corpse) ?? true);
     return placeView(world.record(Place, id, CorpsesRemoved({ ids })), world.rules);

@@ -1,4 +1,13 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal, refuse, type Fact } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  refuse,
+  type Fact,
+} from '@leyline/kernel';
 import { CreaturesDrivenOff } from '../cleansing/events.js';
 import { Place } from '../place.js';
 import { INCURSION_ROLLS, PLACE_ROLLS } from '../rolls.js';
@@ -11,13 +20,17 @@ const CREATURES = ['good', 'undead', 'elemental'] as const;
 class DriveOffCreatures {
   @Field(field.ref(Place)) place!: string;
   @Field(field.word(CREATURES)) creatures!: (typeof CREATURES)[number];
-  @Optional(field.whole(1, 1e9), 'Hit Dice of the good, or a count of the undead; by default, all') amount?: number;
+  @Optional(field.whole(1, 1e9), 'Hit Dice of the good, or a count of the undead; by default, all')
+  amount?: number;
 }
 
 function departure({ creatures, amount }: DriveOffCreatures, place: Place): Fact | Refusal {
   const elements = (place.elementals ?? []).map(({ element }) => element);
-  const present = { good: place.creatures.amount, undead: place.undead ?? 0, elemental: elements.length }[creatures];
-  if (present === 0) return refuse('no-creatures', `${place.name} has no ${creatures} creatures to drive off.`);
+  const present = { good: place.creatures.amount, undead: place.undead ?? 0, elemental: elements.length }[
+    creatures
+  ];
+  if (present === 0)
+    return refuse('no-creatures', `${place.name} has no ${creatures} creatures to drive off.`);
   if (creatures === 'elemental') {
     return amount === undefined
       ? ElementalsLeft({ elements, drivenOff: true })
@@ -26,7 +39,9 @@ function departure({ creatures, amount }: DriveOffCreatures, place: Place): Fact
   const gone = amount ?? present;
   if (gone > present) return invalidField('amount', `must be at most ${present}`);
   const total = present - gone;
-  return creatures === 'good' ? CreaturesDrivenOff({ hitDice: gone, total }) : UndeadDrivenOff({ count: gone, total });
+  return creatures === 'good'
+    ? CreaturesDrivenOff({ hitDice: gone, total })
+    : UndeadDrivenOff({ count: gone, total });
 }
 
 export const driveOffCreatures = defineCommand({
@@ -38,7 +53,9 @@ export const driveOffCreatures = defineCommand({
   result: PlaceView,
   decide(command, world) {
     const event = departure(command, world.get(Place, command.place));
-    return event instanceof Refusal ? event : placeView(changeSources(command.place, event, world), world.rules);
+    return event instanceof Refusal
+      ? event
+      : placeView(changeSources(command.place, event, world), world.rules);
   },
 });
 

@@ -1,4 +1,18 @@
-import { chance, chanceOf, defineTimedCommand, Field, field, idOf, nullable, oneOf, Optional, Refusal, refuse, Warnings, type Scene } from '@leyline/kernel';
+import {
+  chance,
+  chanceOf,
+  defineTimedCommand,
+  Field,
+  field,
+  idOf,
+  nullable,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkStigmaOfCaster } from '../../ceremony/stigma.js';
 import { Character, isCaster, knows } from '../../characters/character.js';
@@ -30,7 +44,8 @@ class EmpowerLair {
   @Field(field.ref(Place)) place!: string;
   @Field(field.word(SOURCES)) source!: Source;
   @Optional(field.whole(1, 1e15), 'Of the lair, in cubic feet') volume?: number;
-  @Optional(field.listOf(field.ref(Character), 100), 'The other residents, who must serve the caster') allies?: string[];
+  @Optional(field.listOf(field.ref(Character), 100), 'The other residents, who must serve the caster')
+  allies?: string[];
   @Optional(field.flag, 'The creatures there that have no sheet serve the caster') creaturesServe?: boolean;
   @Optional(field.whole(-20, 20), 'To the throw, as from a workshop or precious materials') bonus?: number;
 }
@@ -73,7 +88,10 @@ function empower(plan: Plan, world: Scene): (typeof GAINS)[number] {
 
 function checkCaster(caster: Character, spell: Spell): Refusal | undefined {
   if (!isCaster(caster) || caster.level < LEAST_LEVEL) {
-    return refuse('level-too-low', `A ritual takes a caster of level ${LEAST_LEVEL}, which ${caster.name} is not.`);
+    return refuse(
+      'level-too-low',
+      `A ritual takes a caster of level ${LEAST_LEVEL}, which ${caster.name} is not.`,
+    );
   }
   if (knows(caster, spell)) return checkStigmaOfCaster(caster);
   return refuse('not-in-repertoire', `${caster.name} does not know ${spell.name}. Learn it first.`);
@@ -81,7 +99,8 @@ function checkCaster(caster: Character, spell: Spell): Refusal | undefined {
 
 export const empowerLair = defineTimedCommand({
   name: 'EmpowerLair',
-  summary: 'Performs Lair of Power, to raise a lair a rank in one source. Past supreme, it risks all for a gate.',
+  summary:
+    'Performs Lair of Power, to raise a lair a rank in one source. Past supreme, it risks all for a gate.',
   role: 'judge',
   body: EmpowerLair,
   rolls: { research: THROW_DIE, ...CORRUPTION_ROLLS, save: SAVE_DIE, ...PLACE_ROLLS },
@@ -104,7 +123,10 @@ export const empowerLair = defineTimedCommand({
       return {
         ...attempt,
         success: chanceOf([THROW_DIE], (roll) => researchSucceeds(roll, attempt)),
-        cataclysm: chanceOf([THROW_DIE, SAVE_DIE], (roll, save) => isPastSupreme && researchSucceeds(roll, attempt) && save < toSave),
+        cataclysm: chanceOf(
+          [THROW_DIE, SAVE_DIE],
+          (roll, save) => isPastSupreme && researchSucceeds(roll, attempt) && save < toSave,
+        ),
         cost: plan.cost,
         duration: plan.duration,
         warnings: [
@@ -121,11 +143,17 @@ export const empowerLair = defineTimedCommand({
     if (caster instanceof Refusal) return caster;
     const spell = world.get(Spell, LAIR_OF_POWER);
     const refusal =
-      checkCaster(caster, spell) ?? checkWorthy(caster, source, world) ?? checkLair(world.get(Place, place), caster, command, world);
+      checkCaster(caster, spell) ??
+      checkWorthy(caster, source, world) ??
+      checkLair(world.get(Place, place), caster, command, world);
     if (refusal) return refusal;
     const duration = world.rules.seconds({ weeks: spell.level });
     const working = planOf({ character, spell: spell.id }, { spell, reversed: false }, duration);
-    return { participants: [character], duration, plan: { ...working, place, source, bonus, cost: GP_PER_LEVEL * spell.level } };
+    return {
+      participants: [character],
+      duration,
+      plan: { ...working, place, source, bonus, cost: GP_PER_LEVEL * spell.level },
+    };
   },
 
   resolve(plan, world) {

@@ -32,7 +32,9 @@ export const LairEmpowered = defineEvent(
   Lair.properties,
   {
     tell: ({ source, rank, gate }, { subject }) =>
-      gate ? `A lasting gate to the sphere of ${source} opened in ${subject}.` : `A ritual made ${subject} a ${rank} place of ${source}.`,
+      gate
+        ? `A lasting gate to the sphere of ${source} opened in ${subject}.`
+        : `A ritual made ${subject} a ${rank} place of ${source}.`,
   },
 );
 

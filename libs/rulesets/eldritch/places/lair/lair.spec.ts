@@ -3,16 +3,29 @@ import { DAY } from '@leyline/kernel';
 import { PEASANT } from '../../tabletop.fixture.js';
 import { ARCHMAGE, byFiat, Site } from '../site.fixture.js';
 
-const ritual = (source: string, more: object = {}) => ({ character: 'archmage', source, rolls: { research: [20] }, ...more });
+const ritual = (source: string, more: object = {}) => ({
+  character: 'archmage',
+  source,
+  rolls: { research: [20] },
+  ...more,
+});
 
 it('raises a lair through every rank, and then opens a gate', () => {
   const game = new Site().housing(ARCHMAGE);
-  expect(game.at('EmpowerLair', ritual('fire', { rolls: { research: [11] } }))).toMatchObject({ outcome: 'failure', needed: 12, cost: 4500, duration: 63 * DAY, gained: null });
+  expect(game.at('EmpowerLair', ritual('fire', { rolls: { research: [11] } }))).toMatchObject({
+    outcome: 'failure',
+    needed: 12,
+    cost: 4500,
+    duration: 63 * DAY,
+    gained: null,
+  });
   for (const kind of ['smoldering', 'flaming', 'blazing']) {
     game.at('EmpowerLair', ritual('fire'));
     expect(game.site.kind).toBe(kind);
   }
-  expect(game.at('EmpowerLair', ritual('fire', { rolls: { research: [20], save: [20] } })).gained).toBe('gate');
+  expect(game.at('EmpowerLair', ritual('fire', { rolls: { research: [20], save: [20] } })).gained).toBe(
+    'gate',
+  );
   expect(game.site.lairs).toEqual([{ source: 'fire', rank: 'supreme', gate: true }]);
   expect(game.refusalAt('EmpowerLair', ritual('fire'))).toBe('gate-open');
 });
@@ -32,16 +45,28 @@ it('gives odds that trials bear out', () => {
   const trials = game.trials('EmpowerLair', body, 400);
   expect(success).toBe(0.45);
   expect(trials.filter(({ gained }) => gained).length / 400).toBeCloseTo(0.45, 1);
-  expect(trials.filter(({ gained }) => gained === 'cataclysm').length / 400).toBeCloseTo(Number(cataclysm), 1);
+  expect(trials.filter(({ gained }) => gained === 'cataclysm').length / 400).toBeCloseTo(
+    Number(cataclysm),
+    1,
+  );
 });
 
 it('stacks a roaring aerie and a smoldering furnace, each with its own magic', () => {
   const game = new Site();
-  const air = [1, 2, 3, 4, 5, 6].map((level) => game.send('DefineSpell', { name: `Wind ${level}`, level, shade: 'white', types: ['air'] }) && `wind ${level}`);
+  const air = [1, 2, 3, 4, 5, 6].map(
+    (level) =>
+      game.send('DefineSpell', { name: `Wind ${level}`, level, shade: 'white', types: ['air'] }) &&
+      `wind ${level}`,
+  );
   game.housing({ ...ARCHMAGE, repertoire: [...ARCHMAGE.repertoire, ...air] });
   for (const source of ['air', 'fire', 'air']) game.at('EmpowerLair', ritual(source));
-  expect(game.site).toMatchObject({ kind: 'roaring', modifiers: { core: [{ kind: 'roaring' }, { kind: 'smoldering' }] } });
-  expect(['wind 1', 'kindle flame'].map((spell) => game.cast('archmage', spell).effectLevel)).toEqual([16, 16]);
+  expect(game.site).toMatchObject({
+    kind: 'roaring',
+    modifiers: { core: [{ kind: 'roaring' }, { kind: 'smoldering' }] },
+  });
+  expect(['wind 1', 'kindle flame'].map((spell) => game.cast('archmage', spell).effectLevel)).toEqual([
+    16, 16,
+  ]);
 });
 
 it('builds on the rank that a place has', () => {
@@ -62,11 +87,15 @@ it.each([
 });
 
 it('needs a lair that is small enough, and empty of strangers', () => {
-  expect(new Site({ area: 10_001 }).housing(ARCHMAGE).refusalAt('EmpowerLair', ritual('law'))).toBe('lair-too-large');
+  expect(new Site({ area: 10_001 }).housing(ARCHMAGE).refusalAt('EmpowerLair', ritual('law'))).toBe(
+    'lair-too-large',
+  );
   const game = new Site({ area: 10_000 }).housing(ARCHMAGE, PEASANT);
   expect(game.refusalAt('EmpowerLair', ritual('law', { volume: 100_001 }))).toBe('lair-too-large');
   expect(game.refusalAt('EmpowerLair', ritual('law'))).toBe('lair-occupied');
   game.at('OccupyPlace');
   expect(game.refusalAt('EmpowerLair', ritual('law', { allies: ['peasant'] }))).toBe('lair-occupied');
-  expect(game.at('EmpowerLair', ritual('law', { allies: ['peasant'], creaturesServe: true })).gained).toBe('minor');
+  expect(game.at('EmpowerLair', ritual('law', { allies: ['peasant'], creaturesServe: true })).gained).toBe(
+    'minor',
+  );
 });

@@ -11,14 +11,21 @@ import { LAIR_REQUIREMENTS } from '../tables.js';
 export const LAIR_OF_POWER = 'lair-of-power';
 
 export function lairRule(world: Scene) {
-  const rule = changesOf({ spell: world.get(Spell, LAIR_OF_POWER) }).find((change) => change.kind === 'empower-lair');
+  const rule = changesOf({ spell: world.get(Spell, LAIR_OF_POWER) }).find(
+    (change) => change.kind === 'empower-lair',
+  );
   if (!rule) throw new Error('Lair of Power has lost its description.');
   return rule;
 }
 
 export function checkWorthy(caster: Character, source: Source, world: Scene): Refusal | undefined {
   const row = rowWhere(world.rules.table(LAIR_REQUIREMENTS), (each) => each.source === source);
-  const { alignment = caster.alignment, leastWeaknesses = 0, mostWeaknesses = Infinity, spellsUpToLevel = 0 } = row;
+  const {
+    alignment = caster.alignment,
+    leastWeaknesses = 0,
+    mostWeaknesses = Infinity,
+    spellsUpToLevel = 0,
+  } = row;
   const weaknesses = Object.values(caster.weaknesses).reduce((sum, times) => sum + times, 0);
   const known = caster.repertoire.filter(({ spell }) => favours(source, world.get(Spell, spell)));
   const gaps = range(1, spellsUpToLevel).filter((level) => !known.some((each) => each.level === level));
@@ -49,14 +56,21 @@ export function checkLair(place: Place, caster: Character, claim: Claim, world: 
       `A lair has at most ${mostSquareFeet} square feet and ${mostCubicFeet} cubic feet. Create a smaller place within ${name}.`,
     );
   }
-  if (caster.residence?.place !== id) return refuse('not-in-place', `${caster.name} is not in ${name}. Send Reside first.`);
+  if (caster.residence?.place !== id)
+    return refuse('not-in-place', `${caster.name} is not in ${name}. Send Reside first.`);
   if (lairs.some((lair) => lair.source === source && lair.gate)) {
     return refuse('gate-open', `${name} has its gate to the sphere of ${source}, and can rise no further.`);
   }
   const stranger = residentsOf(id, world).find((each) => each.id !== caster.id && !allies.includes(each.id));
   if (stranger) {
-    return refuse('lair-occupied', `${stranger.name} is in ${name}. Have them leave, or name them in allies.`);
+    return refuse(
+      'lair-occupied',
+      `${stranger.name} is in ${name}. Have them leave, or name them in allies.`,
+    );
   }
   if (creaturesServe || (!occupied && elementals.length + undead + creatures.amount === 0)) return undefined;
-  return refuse('lair-occupied', `Other creatures are in ${name}. Drive them off, or send creaturesServe: true.`);
+  return refuse(
+    'lair-occupied',
+    `Other creatures are in ${name}. Drive them off, or send creaturesServe: true.`,
+  );
 }
