@@ -3,6 +3,7 @@ import { abilityModifier } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { mishapDegree, type Mishap } from '../mishaps/mishap.js';
 import { placeThrowBonus } from '../places/affinity.js';
 import type { PowerEffects } from '../places/power.js';
 import type { Spell } from '../spells/spell.js';
@@ -10,6 +11,8 @@ import { throwAgainst, type Outcome, type Throw } from '../throws.js';
 import type { PaceRow } from './paces.js';
 
 const UNKNOWN_PENALTY = -4;
+const UNTRAINED_PENALTY = -4;
+const STORING_PENALTY = -4;
 
 /** A ceremony as it is being performed: all that its throws depend on, besides who makes them. */
 export interface Ceremony {
@@ -19,6 +22,17 @@ export interface Ceremony {
   /** The lead reads it from a codex. */
   readonly unknown: boolean;
   readonly sunlight: boolean;
+  /** The lead is no ceremonialist. */
+  readonly untrained: boolean;
+  /** It goes into a trinket. */
+  readonly storing: boolean;
+  /** What helps or hinders the lead alone, by source. */
+  readonly aids: Readonly<Record<string, number>>;
+}
+
+/** The level at which the lead works, before any assistant's help. */
+export function ownLevel(lead: Character, { untrained }: Ceremony): number {
+  return untrained ? 1 : lead.level;
 }
 
 export function ceremonyTarget(casterLevel: number, ceremonyLevel: number): number {
@@ -26,7 +40,7 @@ export function ceremonyTarget(casterLevel: number, ceremonyLevel: number): numb
 }
 
 function throwAt(level: number, performer: Character, ceremony: Ceremony, rules: WorldRules): Throw {
-  const { spell, pace, place, unknown, sunlight } = ceremony;
+  const { spell, pace, place, unknown, sunlight, untrained, storing, aids } = ceremony;
   return throwAgainst(ceremonyTarget(level, spell.level), {
     wisdom: abilityModifier(performer.abilities.wis, rules),
     performance: isPerformer(performer, rules) ? 1 : 0,
@@ -34,6 +48,9 @@ function throwAt(level: number, performer: Character, ceremony: Ceremony, rules:
     place: place ? placeThrowBonus(place, spell, performer.alignment) : 0,
     unknown: unknown ? UNKNOWN_PENALTY : 0,
     sunlight: sunlightPenalty(performer, sunlight, rules),
+    untrained: untrained ? UNTRAINED_PENALTY : 0,
+    storing: storing ? STORING_PENALTY : 0,
+    ...aids,
   });
 }
 
@@ -48,7 +65,12 @@ export function leadThrow(
 }
 
 export function assistantThrow(assistant: Character, ceremony: Ceremony, rules: WorldRules): Throw {
-  return throwAt(assistant.level, assistant, { ...ceremony, unknown: false }, rules);
+  return throwAt(
+    assistant.level,
+    assistant,
+    { ...ceremony, unknown: false, untrained: false, aids: {} },
+    rules,
+  );
 }
 
 /** Of any throw in a ceremony: the lead's, an assistant's, or the one against a mishap. */
@@ -65,4 +87,8 @@ export function outcomeOf(roll: number, attempt: Throw, ceremony: Ceremony): Out
 export function levelsLent(roll: number, attempt: Throw, ceremony: Ceremony): number {
   if (succeeds(roll, attempt, ceremony)) return 1;
   return roll === 1 ? -1 : 0;
+}
+
+export function degreeOfMishap({ spell, pace, untrained }: Ceremony, rules: WorldRules): Mishap['degree'] {
+  return untrained ? 'catastrophic' : mishapDegree(spell, pace.mishapDegrees, rules);
 }

@@ -5,6 +5,7 @@ import { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';
 import { spoken } from '../phrases.js';
 import { Place } from '../places/place.js';
+import { recordedEffect } from '../spells/events.js';
 import { Spell } from '../spells/spell.js';
 import { OUTCOMES, Throw } from '../throws.js';
 import { PACES } from './paces.js';
@@ -26,13 +27,14 @@ export const CeremonyReport = Type.Object({
   assistants: Type.Array(Type.Object({ character: idOf(Character), levels: Type.Integer() })),
   unknown: Type.Boolean({ description: 'It was read from a codex' }),
   interrupted: Type.Boolean(),
+  storing: Type.Optional(Type.Boolean({ description: 'It was to go into a trinket, and took no effect' })),
 });
 export type CeremonyReport = Static<typeof CeremonyReport>;
 
 export const CeremonyPerformed = defineEvent(
   'CeremonyPerformed',
   'The character led a ceremony, well or ill.',
-  CeremonyReport.properties,
+  { ...CeremonyReport.properties, effect: recordedEffect },
   {
     tell: tellCeremony,
     tally: ({ outcome }) => ({ ceremonies: { [outcome]: 1 } }),

@@ -2,19 +2,20 @@ import { chance, chanceOf, own, plays, Warnings, type Scene } from '@leyline/ker
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { mishapDegree } from '../mishaps/mishap.js';
 import { spoken } from '../phrases.js';
 import { corruptionFrom } from '../spells/working.js';
 import { Throw, THROW_DIE, type Outcome } from '../throws.js';
 import {
   assistantThrow,
+  degreeOfMishap,
   leadThrow,
   levelsLent,
   outcomeOf,
+  ownLevel,
   succeeds,
   type Ceremony,
 } from './ceremony-throw.js';
-import { ceremonyOf, type CeremonyPlan } from './resolution.js';
+import { ceremonyOf, risksStigma, usesImplements, type CeremonyPlan } from './plan.js';
 import { stigmaThreshold } from './stigma.js';
 
 export const CeremonyOdds = Type.Object(
@@ -32,7 +33,7 @@ export const CeremonyOdds = Type.Object(
 
 /** The chance of each level that the assistants may leave the lead with. */
 function levelsLeft(lead: Character, assistants: Character[], ceremony: Ceremony, world: Scene) {
-  let chances = new Map([[lead.level, 1]]);
+  let chances = new Map([[ownLevel(lead, ceremony), 1]]);
   for (const assistant of assistants) {
     const attempt = assistantThrow(assistant, ceremony, world.rules);
     const next = new Map<number, number>();
@@ -68,16 +69,22 @@ function warningsFor(
   const warnings = participants
     .filter(({ id }) => plays(world.caller, id))
     .flatMap((each) => [
-      ...(each.stigma + 1 >= stigmaThreshold(each)
+      ...(risksStigma(plan, each.id) && each.stigma + 1 >= stigmaThreshold(each)
         ? [`One more failure stops ${each.name} until purified.`]
         : []),
-      ...corruptionWarnings(each, corruptionFrom(plan, ceremony.spell, each.id)),
+      // Storing has a check of its own for the lead.
+      ...(ceremony.storing && each.id === lead
+        ? []
+        : corruptionWarnings(each, corruptionFrom(plan, ceremony.spell, each.id))),
     ]);
   if (unknown) warnings.push('It is read from a codex, so any failure is a botch and brings a mishap.');
-  if (own(world.get(Character, lead).implements, tradition) === ceremony.spell.level) {
+  if (
+    usesImplements(plan) &&
+    own(world.get(Character, lead).implements, tradition) === ceremony.spell.level
+  ) {
     warnings.push(`A botch would leave the ${spoken(tradition)} implements too poor for this ceremony.`);
   }
-  const degree = mishapDegree(ceremony.spell, ceremony.pace.mishapDegrees, world.rules);
+  const degree = degreeOfMishap(ceremony, world.rules);
   if (degree === 'major' || degree === 'catastrophic') warnings.push(`A mishap would be ${degree}.`);
   return warnings;
 }
@@ -99,7 +106,7 @@ export function ceremonyOdds(
   const overall = (of: Outcome | 'mishap') =>
     Number(cases.reduce((sum, each) => sum + each.weight * each[of], 0).toPrecision(15));
   return {
-    ...leadThrow(lead, lead.level, ceremony, world.rules),
+    ...leadThrow(lead, ownLevel(lead, ceremony), ceremony, world.rules),
     success: overall('success'),
     failure: overall('failure'),
     botch: overall('botch'),

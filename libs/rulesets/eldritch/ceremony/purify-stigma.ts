@@ -2,6 +2,7 @@ import { chance, defineTimedCommand, Field, field, HOUR, Refusal, refuse, Warnin
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { drainTrinkets, purificationWarnings } from '../crafts/purification.js';
 import { StigmaPurified } from './events.js';
 import { checkCeremonialist, usableImplements } from './traditions.js';
 
@@ -14,7 +15,8 @@ class PurifyStigma {
 
 export const purifyStigma = defineTimedCommand({
   name: 'PurifyStigma',
-  summary: 'Clears all stigma, by eight hours of rest and an hour of rites with the implements.',
+  summary:
+    'Clears all stigma, by eight hours of rest and an hour of rites with the implements. It empties trinkets.',
   role: 'player',
   body: PurifyStigma,
   plan: Type.Object({ character: Type.String() }),
@@ -31,8 +33,11 @@ export const purifyStigma = defineTimedCommand({
       warnings: Warnings,
     }),
     of({ character }, world) {
-      const { name, stigma } = world.get(Character, character);
-      const warnings = stigma === 0 ? [`${name} has no stigma to purify.`] : [];
+      const purified = world.get(Character, character);
+      const warnings = [
+        ...(purified.stigma === 0 ? [`${purified.name} has no stigma to purify.`] : []),
+        ...purificationWarnings(purified, world),
+      ];
       return { success: 1, duration: REST + RITES, warnings };
     },
   },
@@ -55,6 +60,7 @@ export const purifyStigma = defineTimedCommand({
     const total = 0;
     const change = total - world.get(Character, character).stigma;
     world.record(Character, character, StigmaPurified({ change, total, cause: 'purification' }));
+    drainTrinkets(character, world);
     return { outcome: 'success' as const, change, stigma: total, duration: REST + RITES };
   },
 });

@@ -1,77 +1,79 @@
-import { oneOf, rowWhere, type Scene } from '@leyline/kernel';
+import { rowWhere, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { CEREMONY_MISHAPS } from '../mishaps/ceremony-table.js';
-import { mishapDegree, rollMishap, type Mishap } from '../mishaps/mishap.js';
+import { rollMishap, type Mishap } from '../mishaps/mishap.js';
 import { sufferMishap } from '../mishaps/suffer.js';
-import { effectLevel } from '../places/affinity.js';
-import { powerAround } from '../residence/residents.js';
-import { Spell } from '../spells/spell.js';
-import { effect, takeEffect } from '../spells/take-effect.js';
-import { corruptionFrom, WorkingPlan } from '../spells/working.js';
+import type { CastingReport } from '../spells/descriptions/index.js';
+import { levelOfEffect } from '../spells/mastery.js';
+import { spellOf } from '../spells/shade.js';
+import { effect, takeEffect, workOut } from '../spells/take-effect.js';
+import { corruptionFrom } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import {
   assistantThrow,
+  degreeOfMishap,
   leadThrow,
   levelsLent,
   outcomeOf,
+  ownLevel,
   succeeds,
   type Ceremony,
 } from './ceremony-throw.js';
 import { CeremonyAssisted, CeremonyPerformed, CeremonyReport } from './events.js';
 import { damageImplements } from './implements.js';
-import { paceRow, PACES } from './paces.js';
+import { ceremonyOf, risksStigma, usesImplements, type CeremonyPlan } from './plan.js';
 import { changeStigma } from './stigma.js';
 import { TRADITIONS } from './traditions.js';
 
-/** What is settled when a ceremony begins. Scores, levels and the place's power are read when it ends. */
-export const CeremonyPlan = Type.Object({
-  ...WorkingPlan.properties,
-  pace: oneOf(PACES),
-  tradition: Type.String(),
-  unknown: Type.Boolean(),
-  sunlight: Type.Boolean(),
-});
-export type CeremonyPlan = Static<typeof CeremonyPlan>;
-
 export const CeremonyResult = Type.Object({ ...CeremonyReport.properties, effect });
-
-export function ceremonyOf({ lead, spell, pace, unknown, sunlight }: CeremonyPlan, world: Scene): Ceremony {
-  return {
-    spell: world.get(Spell, spell),
-    pace: paceRow(pace, world.rules),
-    place: powerAround(world.get(Character, lead), world),
-    unknown,
-    sunlight,
-  };
-}
 
 export function resolveCeremony(
   plan: CeremonyPlan,
   world: Scene,
   participants: readonly string[],
 ): Static<typeof CeremonyResult> {
-  const { lead, spell, tradition, sunlight } = plan;
+  const { report, worked } = conductCeremony(plan, participants, world);
+  const effect = worked && takeEffect(plan, 'ceremony', report.effectLevel, world, worked);
+  corruptParticipants(plan, participants, world);
+  return { ...report, effect };
+}
+
+function partOf({ lead, spell }: CeremonyPlan, id: string) {
+  return { cause: id === lead ? 'ceremony' : 'assisting', spell } as const;
+}
+
+/** Makes the throws, and brings about whatever a failure costs. A success is left to the caller to apply or store. */
+export function conductCeremony(
+  plan: CeremonyPlan,
+  participants: readonly string[],
+  world: Scene,
+): { report: CeremonyReport; worked: CastingReport | null } {
+  const { lead, tradition, sunlight } = plan;
   const assistants = participants.filter((id) => id !== lead);
   const ceremony = ceremonyOf(plan, world);
   const report = makeThrows(plan, ceremony, assistants, world);
   const { outcome, mishap } = report;
-  world.record(Character, lead, CeremonyPerformed(report));
-  const effect = outcome === 'success' ? takeEffect(plan, 'ceremony', report.effectLevel, world) : null;
+  const worked = outcome === 'success' && !ceremony.storing ? workOut(plan, report.effectLevel, world) : null;
+  world.record(Character, lead, CeremonyPerformed(worked ? { ...report, effect: worked } : report));
+  if (outcome === 'success') return { report, worked };
 
-  const partOf = (id: string) => ({ cause: id === lead ? 'ceremony' : 'assisting', spell }) as const;
-  if (outcome !== 'success') for (const id of participants) changeStigma(id, 1, partOf(id), world);
-  if (outcome === 'botch') damageImplements(lead, tradition, world);
+  for (const id of participants) if (risksStigma(plan, id)) changeStigma(id, 1, partOf(plan, id), world);
+  if (outcome === 'botch' && usesImplements(plan)) damageImplements(lead, tradition, world);
   if (mishap) {
-    const miscasting = { lead, spell: ceremony.spell, sunlight, tradition };
+    const miscasting = { lead, spell: ceremony.spell, sunlight, ...(usesImplements(plan) && { tradition }) };
     for (const id of participants) sufferMishap(id, mishap, miscasting, world);
   }
+  return { report, worked };
+}
+
+export function corruptParticipants(plan: CeremonyPlan, participants: readonly string[], world: Scene): void {
+  const spell = spellOf(plan, world);
   for (const id of participants) {
-    const points = corruptionFrom(plan, ceremony.spell, id);
-    if (points > 0) changeCorruption(id, points, partOf(id), world);
+    const points = corruptionFrom(plan, spell, id);
+    if (points > 0) changeCorruption(id, points, partOf(plan, id), world);
   }
-  return { ...report, effect };
 }
 
 function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], world: Scene): CeremonyReport {
@@ -81,7 +83,7 @@ function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], w
     character,
     levels: interrupted ? 0 : assist(character, lead.id, ceremony, world),
   }));
-  const casterLevel = assistants.reduce((level, { levels }) => level + levels, lead.level);
+  const casterLevel = assistants.reduce((level, { levels }) => level + levels, ownLevel(lead, ceremony));
   const attempt = leadThrow(lead, casterLevel, ceremony, world.rules);
 
   const roll = interrupted ? null : world.roll(Character, lead.id, 'ceremony', THROW_DIE);
@@ -93,7 +95,7 @@ function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], w
     outcome,
     ...attempt,
     roll,
-    effectLevel: effectLevel(casterLevel, ceremony.spell, ceremony.place),
+    effectLevel: levelOfEffect(lead, ceremony.spell, world, casterLevel),
     duration,
     mishap: isSpared ? null : ceremonyMishap(lead, tradition, ceremony, world),
     mishapThrow,
@@ -104,6 +106,7 @@ function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], w
     assistants,
     unknown,
     interrupted,
+    ...(ceremony.storing && { storing: true }),
   };
 }
 
@@ -115,9 +118,9 @@ function assist(id: string, lead: string, ceremony: Ceremony, world: Scene): num
   return levels;
 }
 
-function ceremonyMishap(lead: Character, tradition: string, { spell, pace }: Ceremony, world: Scene): Mishap {
+function ceremonyMishap(lead: Character, tradition: string, ceremony: Ceremony, world: Scene): Mishap {
   const { rules } = world;
   const { mishapTable } = rowWhere(rules.table(TRADITIONS), (row) => row.tradition === tradition);
   const lines = rules.table(CEREMONY_MISHAPS).filter(({ table }) => table === mishapTable);
-  return rollMishap(lead, mishapDegree(spell, pace.mishapDegrees, rules), lines, world);
+  return rollMishap(lead, degreeOfMishap(ceremony, rules), lines, world);
 }

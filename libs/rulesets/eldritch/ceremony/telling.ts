@@ -7,11 +7,11 @@ import type { CeremonyReport, StigmaChange } from './events.js';
 const VERBS = { success: 'performed', failure: 'failed at', botch: 'botched' } as const;
 
 export function tellCeremony(report: CeremonyReport, words: Telling): string {
-  const { outcome, spell, pace, assistants, roll, needed, effectLevel } = report;
-  const act = `${pace === 'regular' ? 'the' : `a ${pace}`} ceremony of ${words.name(Spell, spell)}`;
+  const { outcome, spell, pace, assistants, roll, needed, effectLevel, storing } = report;
+  const act = `${pace === 'regular' ? 'the' : `a ${pace}`} ceremony of ${words.name(Spell, spell)}${storing ? ' over a trinket' : ''}`;
   if (roll === null) return `${words.subject} was interrupted in ${act}, and so botched it.`;
   const help = assistants.length > 0 ? ` with ${counted(assistants.length, 'assistant')}` : '';
-  const level = outcome === 'success' ? ` at level ${effectLevel}` : '';
+  const level = outcome === 'success' && !storing ? ` at level ${effectLevel}` : '';
   return `${words.subject} ${VERBS[outcome]} ${act}${level}${help}, rolling ${roll} against ${needed}.`;
 }
 

@@ -1,0 +1,49 @@
+import { oneOf, type Scene } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { itemOf } from '../crafts/state.js';
+import { powerAround } from '../residence/residents.js';
+import { spellOf } from '../spells/shade.js';
+import { WorkingPlan } from '../spells/working.js';
+import type { Ceremony } from './ceremony-throw.js';
+import { paceRow, PACES } from './paces.js';
+
+/** What is settled when a ceremony begins. Scores, levels and the place's power are read when it ends. */
+export const CeremonyPlan = Type.Object({
+  ...WorkingPlan.properties,
+  pace: oneOf(PACES),
+  tradition: Type.String(),
+  unknown: Type.Boolean(),
+  sunlight: Type.Boolean(),
+  untrained: Type.Optional(Type.Boolean()),
+  talisman: Type.Optional(Type.String()),
+  storing: Type.Optional(
+    Type.Record(Type.String(), Type.Integer(), { description: 'The lead’s modifiers for storing it' }),
+  ),
+});
+export type CeremonyPlan = Static<typeof CeremonyPlan>;
+
+export function ceremonyOf(plan: CeremonyPlan, world: Scene): Ceremony {
+  const { pace, unknown, sunlight, untrained = false, talisman, storing } = plan;
+  const lead = world.get(Character, plan.lead);
+  return {
+    spell: spellOf(plan, world),
+    pace: paceRow(pace, world.rules),
+    place: powerAround(lead, world),
+    unknown,
+    sunlight,
+    untrained,
+    storing: storing !== undefined,
+    aids: { ...storing, talisman: itemOf(lead, talisman)?.talisman?.bonus ?? 0 },
+  };
+}
+
+/** Only implements that are in use can be damaged or lost. */
+export function usesImplements({ talisman, untrained }: CeremonyPlan): boolean {
+  return talisman === undefined && !untrained;
+}
+
+/** One who is no ceremonialist has no balance to upset, and no rite to restore it. */
+export function risksStigma({ lead, untrained }: CeremonyPlan, participant: string): boolean {
+  return !untrained || participant !== lead;
+}

@@ -1,0 +1,99 @@
+import {
+  invalid,
+  isJudge,
+  Refusal,
+  refuse,
+  type Caller,
+  type Scene,
+  type Undertaking,
+} from '@leyline/kernel';
+import { knows, type Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { checkLimitOfUse } from '../spells/limit-of-use.js';
+import { formOf } from '../spells/reverses.js';
+import { isRitual, type Spell } from '../spells/spell.js';
+import { planOf, type Working } from '../spells/working.js';
+import { holdsOwnCodex } from '../study/texts.js';
+import { checkAssistants } from './assistants.js';
+import { meansOf } from './means.js';
+import { ceremonyDuration, paceRow, type Pace } from './paces.js';
+import type { CeremonyPlan } from './plan.js';
+import { checkStigma } from './stigma.js';
+import { checkCeremonialist, traditionIssues } from './traditions.js';
+import { mayReadUntrained, untrainedMeans } from './untrained.js';
+
+export interface CeremonyRequest extends Working {
+  readonly pace?: Pace;
+  readonly tradition?: string;
+  readonly assistants?: readonly string[];
+  readonly codex?: boolean;
+  readonly sunlight?: boolean;
+  /** The lead's modifiers, if the ceremony is to go into a trinket. */
+  readonly storing?: Record<string, number>;
+}
+
+export function checkNotRitual(spell: Spell): Refusal | undefined {
+  if (!isRitual(spell)) return undefined;
+  return refuse('not-a-ceremony', `${spell.name} is a ritual of level ${spell.level}, and has no ceremony.`);
+}
+
+function checkKnown(
+  lead: Character,
+  spell: Spell,
+  request: CeremonyRequest,
+  caller: Caller,
+): Refusal | undefined {
+  const { codex, storing } = request;
+  if (knows(lead, spell) || (codex && (isJudge(caller) || holdsOwnCodex(lead, spell)))) return undefined;
+  const fromCodex = codex
+    ? 'Nor do they hold a codex with it; the Judge can give them one.'
+    : 'Learn it, or send codex: true to risk it from a codex.';
+  return refuse(
+    'not-in-repertoire',
+    `${lead.name} does not know ${spell.name}. ${storing ? 'Learn it first.' : fromCodex}`,
+  );
+}
+
+/** Checks that a ceremony may begin, whether it is to take effect or to be stored. */
+export function prepareCeremony(request: CeremonyRequest, world: Scene): Undertaking<CeremonyPlan> | Refusal {
+  const { rules } = world;
+  const {
+    tradition,
+    assistants = [],
+    codex = false,
+    sunlight = false,
+    interrupted = false,
+    storing,
+  } = request;
+  const issues = tradition === undefined ? [] : traditionIssues(tradition, 'tradition', rules);
+  const lead = issues.length > 0 ? invalid(issues) : fitTo('magic', request.character, world);
+  if (lead instanceof Refusal) return lead;
+  const form = formOf(request, world);
+  if (form instanceof Refusal) return form;
+  const { spell } = form;
+  const pace = paceRow(request.pace ?? 'regular', rules);
+  const untrained = codex && mayReadUntrained(lead, rules);
+
+  const means =
+    (untrained ? undefined : (checkCeremonialist(lead) ?? checkStigma(lead))) ??
+    checkNotRitual(spell) ??
+    (untrained ? undefined : checkKnown(lead, spell, request, world.caller)) ??
+    (storing ? undefined : checkLimitOfUse(lead, spell, 'ceremony', world.now)) ??
+    checkAssistants(assistants, { lead, spell, pace }, world) ??
+    (untrained ? untrainedMeans(lead, spell, tradition, world) : meansOf(lead, spell, tradition));
+  if (means instanceof Refusal) return means;
+
+  const duration = ceremonyDuration(spell, pace, rules);
+  return {
+    participants: [lead.id, ...assistants],
+    duration: interrupted ? 0 : duration,
+    plan: {
+      ...planOf(request, form, duration),
+      pace: pace.pace,
+      ...means,
+      unknown: untrained || !knows(lead, spell),
+      sunlight,
+      ...(storing && { storing }),
+    },
+  };
+}

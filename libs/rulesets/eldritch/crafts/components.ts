@@ -1,0 +1,130 @@
+import {
+  DAY,
+  defineCommand,
+  Field,
+  field,
+  invalid,
+  invalidField,
+  Optional,
+  Refusal,
+  refuse,
+  quote,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { checkCeremonialist, traditionIssues } from '../ceremony/traditions.js';
+import { Character, inPlay } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { Spell } from '../spells/spell.js';
+import { MOST_GP } from './costs.js';
+import { ComponentsStored } from './events.js';
+import { checkRoom, gainLot, identifiedTrinket, lose, notHeld } from './holdings.js';
+import { Lot, lotOf, type TalismanType } from './state.js';
+import { talismanType } from './talisman-types.js';
+
+const GP_IN_A_STONE = 60;
+const COST_OF_A_STONE = 5;
+
+const Metamphora = Type.Object({
+  cost: Type.Integer({ description: 'Of new jars, in gp' }),
+  weight: Type.Integer({ description: 'In stone' }),
+});
+
+function metamphoraFor({ value }: Lot) {
+  const weight = Math.ceil(value / GP_IN_A_STONE);
+  return { cost: COST_OF_A_STONE * weight, weight };
+}
+
+class AcquireComponents {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.whole(1, MOST_GP), 'In gp') value!: number;
+  @Optional(field.name, 'Such as mummy wrappings') name?: string;
+  @Optional(field.refByName(Spell), 'The ceremony whose trinkets they suit') spell?: string;
+  @Optional(talismanType, 'The type whose talismans they suit') talismanType?: TalismanType;
+  @Optional(field.openWord(), 'The only tradition that they suit') tradition?: string;
+  @Optional(field.flag, 'They are sealed in metamphora at once') metamphora?: boolean;
+}
+
+export const acquireComponents = defineCommand({
+  name: 'AcquireComponents',
+  summary: 'Gives a character special components: for a ceremony, for a type of talisman, or miscellaneous.',
+  role: 'judge',
+  body: AcquireComponents,
+  result: Type.Object({ lot: Lot, metamphora: Type.Optional(Metamphora) }),
+  decide(
+    { character, value, name = 'special components', spell, talismanType, tradition, metamphora },
+    world,
+  ) {
+    const issues = tradition === undefined ? [] : traditionIssues(tradition, 'tradition', world.rules);
+    if (issues.length > 0) return invalid(issues);
+    if (tradition !== undefined && spell === undefined && talismanType === undefined) {
+      return invalidField(
+        'tradition',
+        'needs spell or talismanType: miscellaneous components are of no tradition',
+      );
+    }
+    const holder = inPlay(character, world);
+    const refusal = holder instanceof Refusal ? holder : checkRoom(holder);
+    if (refusal) return refusal;
+    const gained = {
+      name,
+      value,
+      ...(spell !== undefined && { spell }),
+      ...(talismanType && { talismanType }),
+      ...(tradition !== undefined && { tradition }),
+      exposure: metamphora ? null : { days: 0, checkAt: world.now + DAY },
+    };
+    const lot = gainLot(character, gained, { cause: 'found' }, world);
+    return { lot, ...(metamphora && { metamphora: metamphoraFor(lot) }) };
+  },
+});
+
+export class OnItem {
+  @Field(field.actor) character!: string;
+  @Field(field.id, 'Its id in the character’s view') item!: string;
+}
+
+class StoreComponents extends OnItem {}
+
+export const storeComponents = defineCommand({
+  name: 'StoreComponents',
+  summary: 'Seals a lot of components in metamphora, where they keep, and reports the jars’ cost and weight.',
+  role: 'player',
+  body: StoreComponents,
+  result: Type.Object({ lot: Lot, metamphora: Metamphora }),
+  decide({ character, item }, world) {
+    const holder = fitTo('move', character, world);
+    if (holder instanceof Refusal) return holder;
+    const lot = lotOf(holder, item);
+    if (!lot) return notHeld(holder, item, 'lot of components');
+    if (!lot.exposure)
+      return refuse('already-stored', `${quote(lot.name)} will keep already. Name another lot.`);
+    world.record(Character, character, ComponentsStored({ item, name: lot.name }));
+    return { lot: { ...lot, exposure: null }, metamphora: metamphoraFor(lot) };
+  },
+});
+
+class SalvageTrinket extends OnItem {}
+
+export const salvageTrinket = defineCommand({
+  name: 'SalvageTrinket',
+  summary: 'Turns another’s identified trinket into components, worth its base cost, for the same ceremony.',
+  role: 'player',
+  body: SalvageTrinket,
+  result: Type.Object({ lot: Lot }),
+  decide({ character, item }, world) {
+    const holder = fitTo('move', character, world);
+    if (holder instanceof Refusal) return holder;
+    const found = checkCeremonialist(holder) ?? identifiedTrinket(holder, item);
+    if (found instanceof Refusal) return found;
+    const { name, baseCost: value, trinket } = found;
+    if (trinket.maker === character) {
+      return refuse(
+        'own-trinket',
+        `Only another’s trinket can be salvaged, and ${quote(name)} is ${holder.name}’s own. Use or recharge it.`,
+      );
+    }
+    lose(character, found, { cause: 'salvaged' }, world);
+    const gained = { name, value, spell: trinket.spell, salvaged: true, exposure: null };
+    return { lot: gainLot(character, gained, { cause: 'salvaged' }, world) };
+  },
+});

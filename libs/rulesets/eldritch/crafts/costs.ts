@@ -1,0 +1,62 @@
+import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import { HANDBOOK_SRD } from '../book.js';
+import { HIGHEST_CEREMONY, type Spell } from '../spells/spell.js';
+import type { TrinketKind } from './state.js';
+
+export const HIGHEST_BONUS = 4;
+export const MOST_GP = 100_000_000;
+
+const Gp = between(1, 1_000_000);
+
+export const TRINKET_COSTS = defineTable({
+  id: 'trinket-costs',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({ level: between(1, HIGHEST_CEREMONY), disposable: Gp, rechargeable: Gp }),
+  rows: [
+    { level: 1, disposable: 5, rechargeable: 50 },
+    { level: 2, disposable: 10, rechargeable: 100 },
+    { level: 3, disposable: 15, rechargeable: 150 },
+    { level: 4, disposable: 25, rechargeable: 225 },
+    { level: 5, disposable: 35, rechargeable: 300 },
+    { level: 6, disposable: 50, rechargeable: 400 },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'level',
+      range(1, HIGHEST_CEREMONY),
+      rows.map(({ level }) => level),
+    ),
+});
+
+export const TALISMAN_COSTS = defineTable({
+  id: 'talisman-costs',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({ bonus: between(1, HIGHEST_BONUS), costPerType: Gp, monthsPerType: between(1, 120) }),
+  rows: [
+    { bonus: 1, costPerType: 5000, monthsPerType: 1 },
+    { bonus: 2, costPerType: 10_000, monthsPerType: 2 },
+    { bonus: 3, costPerType: 15_000, monthsPerType: 3 },
+    { bonus: 4, costPerType: 20_000, monthsPerType: 4 },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the bonus',
+      range(1, HIGHEST_BONUS),
+      rows.map(({ bonus }) => bonus),
+    ),
+});
+
+export function trinketCost(spell: Spell, kind: TrinketKind, rules: WorldRules): number {
+  return rowWhere(rules.table(TRINKET_COSTS), ({ level }) => level === spell.level)[kind];
+}
+
+export function talismanCost(
+  bonus: number,
+  types: number,
+  rules: WorldRules,
+): { baseCost: number; duration: number } {
+  const { costPerType, monthsPerType } = rowWhere(rules.table(TALISMAN_COSTS), (row) => row.bonus === bonus);
+  return { baseCost: costPerType * types, duration: rules.seconds({ months: monthsPerType * types }) };
+}

@@ -1,0 +1,136 @@
+import {
+  defineTimedCommand,
+  Field,
+  field,
+  nullable,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { CeremonyReport } from '../ceremony/events.js';
+import { CeremonyPlan } from '../ceremony/plan.js';
+import { conductCeremony } from '../ceremony/resolution.js';
+import { Character } from '../characters/character.js';
+import { Spell } from '../spells/spell.js';
+import { MOST_GP, trinketCost } from './costs.js';
+import { checkRoom, gainItem, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';
+import { ItemView } from './item-view.js';
+import { Skills } from './proficiencies.js';
+import { TRINKET_KINDS, type Lot, type TrinketKind } from './state.js';
+import {
+  corruptForStoring,
+  prepareStoring,
+  Storing,
+  STORING_ROLLS,
+  StoringOdds,
+  storingOdds,
+} from './storing.js';
+import { consume, LOTS, SUBSTITUTES, Supply, supplyFor } from './supply.js';
+
+class CreateTrinket extends Storing {
+  @Field(field.refByName(Spell)) spell!: string;
+  @Optional(field.word(TRINKET_KINDS), 'By default, disposable') kind?: TrinketKind;
+  @Optional(field.name, OBJECT_NAME) name?: string;
+  @Optional(field.whole(0, MOST_GP), 'In gp; by default, the base cost') objectValue?: number;
+  @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
+  @Optional(field.listOf(field.id, MOST_HELD), LOTS) components?: string[];
+  @Optional(field.flag, SUBSTITUTES) substitutes?: boolean;
+}
+
+const Plan = Type.Object({
+  ceremony: CeremonyPlan,
+  kind: oneOf(TRINKET_KINDS),
+  name: Type.String(),
+  baseCost: Type.Integer(),
+  objectValue: Type.Integer(),
+  skills: Skills,
+  supply: Supply,
+});
+type Plan = Static<typeof Plan>;
+
+const baseCost = Type.Integer({
+  description: 'In gp: the least for the object, and as much again in components',
+});
+
+const Result = Type.Object({
+  ...CeremonyReport.properties,
+  item: nullable(ItemView),
+  baseCost,
+  cost: Type.Integer({
+    description: 'The gp to take from the purse: the object, and components that were not held',
+  }),
+});
+
+function resolve(plan: Plan, world: Scene, participants: readonly string[]): Static<typeof Result> {
+  const { ceremony, kind, name, baseCost, objectValue, skills, supply } = plan;
+  const { lead, spell, tradition } = ceremony;
+  const { report } = conductCeremony(ceremony, participants, world);
+  const cost = report.outcome === 'failure' ? 0 : objectValue + consume(lead, supply, world);
+  const trinket = { kind, spell, charged: true, maker: lead };
+  const item =
+    report.outcome === 'success'
+      ? gainItem(
+          lead,
+          { name, known: 'everything', tradition, baseCost, ...skills, trinket, inspections: [] },
+          { cause: 'made' },
+          world,
+        )
+      : null;
+  corruptForStoring(ceremony, participants, world);
+  return { ...report, item, baseCost, cost };
+}
+
+export const createTrinket = defineTimedCommand({
+  name: 'CreateTrinket',
+  summary: 'Stores a known ceremony in an object, to be used later like a spell.',
+  role: 'player',
+  body: CreateTrinket,
+  rolls: STORING_ROLLS,
+  plan: Plan,
+  result: Result,
+  odds: {
+    schema: Type.Object({
+      ...StoringOdds.properties,
+      baseCost,
+      cost: Type.Integer({ description: 'The gp that a success or a botch takes from the purse' }),
+    }),
+    of: ({ ceremony, baseCost, objectValue, supply }, world, participants) => ({
+      ...storingOdds(ceremony, world, participants),
+      baseCost,
+      cost: objectValue + supply.bought,
+    }),
+  },
+
+  begin(command, world) {
+    const { kind = 'disposable', name = UNNAMED_OBJECT } = command;
+    const prepared = prepareStoring(command, { spell: command.spell, tradition: command.tradition }, world);
+    if (prepared instanceof Refusal) return prepared;
+    const { participants, duration, plan, skills } = prepared;
+    const [maker, spell] = [world.get(Character, plan.lead), world.get(Spell, plan.spell)];
+    const baseCost = trinketCost(spell, kind, world.rules);
+    const { objectValue = baseCost } = command;
+    if (objectValue < baseCost) {
+      return refuse(
+        'object-too-cheap',
+        `A ${kind} trinket of level ${spell.level} needs an object worth ${baseCost} gp. Find a better one.`,
+      );
+    }
+    const need = { value: baseCost, tradition: plan.tradition, suits: (lot: Lot) => lot.spell === spell.id };
+    const supply = checkRoom(maker) ?? supplyFor(maker, need, command, world);
+    if (supply instanceof Refusal) return supply;
+    const ceremony = {
+      ...plan,
+      storing: { ...plan.storing, substitutes: supply.substitutes ? -spell.level : 0 },
+    };
+    return { participants, duration, plan: { ceremony, kind, name, baseCost, objectValue, skills, supply } };
+  },
+
+  resolve,
+
+  interrupt(plan, world, participants) {
+    resolve({ ...plan, ceremony: { ...plan.ceremony, interrupted: true } }, world, participants);
+  },
+});

@@ -1,0 +1,163 @@
+import {
+  chance,
+  chanceOf,
+  defineTimedCommand,
+  isJudge,
+  Modifier,
+  modifiersOf,
+  nullable,
+  oneOf,
+  quote,
+  Refusal,
+  refuse,
+  totalOf,
+  TURN,
+  Warnings,
+  wordKey,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { isCeremonialist } from '../ceremony/traditions.js';
+import { Character } from '../characters/character.js';
+import { ranksIn } from '../characters/proficiencies.js';
+import { fitTo } from '../conditions/fitness.js';
+import { THROW_DIE } from '../throws.js';
+import { OnItem } from './components.js';
+import { Inspection, ItemInspected } from './events.js';
+import { notHeld } from './holdings.js';
+import { ItemView, itemView } from './item-view.js';
+import { itemOf, KNOWLEDGE, knowsAtLeast, type Item, type Knowledge } from './state.js';
+
+const FOR_A_FURTHER_RANK = 4;
+
+/** The least throw that teaches each thing, the most first. */
+type Ladder = readonly (readonly [Knowledge, number])[];
+const OWN_TRADITION: Ladder = [
+  ['everything', 11],
+  ['tradition', -Infinity],
+];
+const FOREIGN_TRADITION: Ladder = [
+  ['everything', 18],
+  ['tradition', 14],
+  ['nature', 11],
+];
+const BY_ITS_SYMBOLS: Ladder = [['nature', 11]];
+
+type Clues = Partial<Pick<Item, 'tradition' | 'knowledge'>>;
+
+function inspection(
+  inspector: Character,
+  { tradition, knowledge }: Clues,
+): { ladder: Ladder; modifiers: Modifier[] } {
+  const lore = knowledge === undefined ? 0 : ranksIn(inspector, wordKey(knowledge));
+  // For a layman the throw is the proficiency's own, so its first rank only allows it.
+  if (!isCeremonialist(inspector)) {
+    return {
+      ladder: lore > 0 ? BY_ITS_SYMBOLS : [],
+      modifiers: modifiersOf({ knowledge: Math.max(0, lore - 1) }),
+    };
+  }
+  const further = Math.max(0, ranksIn(inspector, 'ceremonial-magic') - 1);
+  return {
+    ladder: inspector.traditions.some((each) => each === tradition) ? OWN_TRADITION : FOREIGN_TRADITION,
+    modifiers: modifiersOf({ 'ceremonial-magic': FOR_A_FURTHER_RANK * further, knowledge: lore }),
+  };
+}
+
+function learned(
+  roll: number,
+  known: Knowledge,
+  { ladder, modifiers }: ReturnType<typeof inspection>,
+): Knowledge {
+  const [reached = 'nothing'] = ladder.find(([, least]) => roll + totalOf(modifiers) >= least) ?? [];
+  return knowsAtLeast(reached, known) ? reached : known;
+}
+
+class IdentifyItem extends OnItem {}
+
+export const identifyItem = defineTimedCommand({
+  name: 'IdentifyItem',
+  summary: 'Inspects a found trinket or talisman for a turn, to learn what it is.',
+  role: 'player',
+  body: IdentifyItem,
+  rolls: { identify: THROW_DIE },
+  plan: Type.Object({ character: Type.String(), item: Type.String() }),
+  result: Type.Object({
+    outcome: oneOf(['success', 'failure'], { description: 'Whether anything new was learned' }),
+    ...Inspection.properties,
+    item: nullable(ItemView, { description: 'Null if it is gone' }),
+    roll: nullable(Type.Integer()),
+    duration: Type.Integer(),
+  }),
+  odds: {
+    schema: Type.Object({
+      modifiers: Type.Array(Modifier),
+      nature: chance('To know at least whether it is a trinket or a talisman'),
+      tradition: chance('To know its tradition too'),
+      everything: chance('To know all of it'),
+      duration: Type.Integer(),
+      warnings: Warnings,
+    }),
+    of({ character, item: id }, world) {
+      const inspector = world.get(Character, character);
+      const item = itemOf(inspector, id);
+      const known = item?.known ?? KNOWLEDGE[0];
+      const told = knowsAtLeast(known, 'tradition') ? { tradition: item?.tradition } : {};
+      const seesAll = isJudge(world.caller);
+      const attempt = inspection(inspector, seesAll && item ? item : told);
+      const toKnow = (least: Knowledge) =>
+        chanceOf([THROW_DIE], (roll) => knowsAtLeast(learned(roll, known, attempt), least));
+      return {
+        modifiers: attempt.modifiers,
+        nature: toKnow('nature'),
+        tradition: toKnow('tradition'),
+        everything: toKnow('everything'),
+        duration: TURN,
+        warnings: [
+          `${inspector.name} can try only once at each level.`,
+          ...(seesAll
+            ? []
+            : ['These are the least chances: a familiar tradition or familiar symbols would better them.']),
+        ],
+      };
+    },
+  },
+
+  begin({ character, item: id }, world) {
+    const inspector = fitTo('move', character, world);
+    if (inspector instanceof Refusal) return inspector;
+    const item = itemOf(inspector, id);
+    if (!item) return notHeld(inspector, id, 'trinket or talisman');
+    if (item.known === 'everything') {
+      return refuse(
+        'already-identified',
+        `${inspector.name} knows all about ${quote(item.name)}. See the character’s view.`,
+      );
+    }
+    const hasTried = item.inspections.some(
+      (each) => each.character === character && each.level >= inspector.level,
+    );
+    if (hasTried && !isJudge(world.caller)) {
+      return refuse(
+        'already-inspected',
+        `${inspector.name} has inspected ${quote(item.name)}. Try again at a higher level, or ask the Judge.`,
+      );
+    }
+    return { participants: [character], duration: TURN, plan: { character, item: id } };
+  },
+
+  resolve({ character, item: id }, world) {
+    const inspector = world.get(Character, character);
+    const item = itemOf(inspector, id);
+    if (!item) return { outcome: 'failure' as const, item: null, roll: null, duration: TURN };
+    const attempt = inspection(inspector, item);
+    const roll = world.roll(Character, character, 'identify', THROW_DIE);
+    const known = learned(roll, item.known, attempt);
+    const report = { item: itemView({ ...item, known }, character), roll, modifiers: attempt.modifiers };
+    world.record(Character, character, ItemInspected(report));
+    return {
+      outcome: known === item.known ? ('failure' as const) : ('success' as const),
+      ...report,
+      duration: TURN,
+    };
+  },
+});

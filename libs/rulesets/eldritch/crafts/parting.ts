@@ -1,0 +1,138 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  idOf,
+  invalidField,
+  isJudge,
+  Optional,
+  plays,
+  quote,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { GiversChosen } from './events.js';
+import { checkRoom, gainItem, gainLot, lose, notHeld } from './holdings.js';
+import { itemView } from './item-view.js';
+import { trace } from './purification.js';
+import { craftsOf, itemOf, lotOf, type Item, type Lot } from './state.js';
+
+const MOST_GIVERS = 100;
+const FATES = ['lost', 'sold', 'destroyed'] as const;
+
+// No `actor`, who must be idle: a thief does not wait, and so the Judge can take from the busy.
+class Parting {
+  @Field(field.ref(Character), 'Who holds it') character!: string;
+  @Field(field.id, 'A trinket, a talisman or a lot of components, by its id in the character’s view')
+  item!: string;
+}
+
+function checkPlayed(id: string, world: Scene): Refusal | undefined {
+  return plays(world.caller, id) ? undefined : refuse('forbidden', `This token does not play ${quote(id)}.`);
+}
+
+function partedWith({ character, item }: Parting, world: Scene): Item | Lot | Refusal {
+  const holder = checkPlayed(character, world) ?? fitTo('move', character, world);
+  if (holder instanceof Refusal) return holder;
+  if (holder.activity && !isJudge(world.caller)) {
+    return refuse('busy', `${holder.name} is busy with ${holder.activity.command}. Wait, or ask the Judge.`);
+  }
+  return itemOf(holder, item) ?? lotOf(holder, item) ?? notHeld(holder, item);
+}
+
+class GiveItem extends Parting {
+  @Field(field.ref(Character)) to!: string;
+  @Optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is') taken?: boolean;
+}
+
+function checkWelcome({ character, to, taken }: GiveItem, world: Scene): Refusal | undefined {
+  if (taken && !isJudge(world.caller))
+    return refuse('forbidden', 'Only the Judge can have an item taken. Leave out taken.');
+  const receiver = world.get(Character, to);
+  if (!plays(world.caller, to) && !craftsOf(receiver).givers.includes(character)) {
+    return refuse(
+      'forbidden',
+      `${receiver.name} has not agreed to gifts from ${quote(character)}. Their player can send AcceptGifts.`,
+    );
+  }
+  const present = inPlay(to, world);
+  return present instanceof Refusal ? present : checkRoom(present);
+}
+
+export const giveItem = defineCommand({
+  name: 'GiveItem',
+  summary: 'Hands a trinket, a talisman or components to another, who learns what the giver knows of it.',
+  role: 'player',
+  body: GiveItem,
+  result: Type.Object({ to: idOf(Character), item: Type.String({ description: 'Its id in its new hands' }) }),
+  decide(command, world) {
+    const { character, to, taken } = command;
+    if (to === character) return invalidField('to', 'must be another character');
+    const held = partedWith(command, world);
+    if (held instanceof Refusal) return held;
+    const refusal = checkWelcome(command, world) ?? ('known' in held ? trace(held, to, world) : undefined);
+    if (refusal) return refusal;
+    const why = { cause: taken ? 'taken' : 'given' } as const;
+    lose(character, held, why, world);
+    if (!('known' in held)) return { to, item: gainLot(to, held, why, world).id };
+    const told = taken ? 'nothing' : held.known;
+    return {
+      to,
+      item: gainItem(to, { ...held, known: held.trinket?.maker === to ? 'everything' : told }, why, world).id,
+    };
+  },
+});
+
+class LoseItem extends Parting {
+  @Optional(field.word(FATES), 'By default, lost') fate?: (typeof FATES)[number];
+  @Optional(field.prose) reason?: string;
+}
+
+export const loseItem = defineCommand({
+  name: 'LoseItem',
+  summary: 'Takes a trinket, a talisman or components off the sheet: lost, sold or destroyed.',
+  role: 'player',
+  body: LoseItem,
+  result: Type.Object({
+    item: Type.String(),
+    salePrice: Type.Optional(
+      Type.Integer({ description: 'In gp, for an identified item with a market that was sold' }),
+    ),
+  }),
+  decide(command, world) {
+    const { character, item, fate = 'lost', reason } = command;
+    const held = partedWith(command, world);
+    if (held instanceof Refusal) return held;
+    lose(character, held, { cause: fate, ...(reason !== undefined && { reason }) }, world);
+    const salePrice = fate === 'sold' && 'known' in held ? itemView(held, character).salePrice : undefined;
+    return { item, ...(salePrice !== undefined && { salePrice }) };
+  },
+});
+
+class AcceptGifts {
+  @Field(field.ref(Character)) character!: string;
+  @Field(
+    field.listOf(field.ref(Character), MOST_GIVERS),
+    'It replaces the last list; an empty one refuses all',
+  )
+  from!: string[];
+}
+
+export const acceptGifts = defineCommand({
+  name: 'AcceptGifts',
+  summary: 'Lets other players’ characters give items to this one.',
+  role: 'player',
+  body: AcceptGifts,
+  result: Type.Object({ acceptsGiftsFrom: Type.Array(idOf(Character)) }),
+  decide({ character, from }, world) {
+    const receiver = checkPlayed(character, world) ?? inPlay(character, world);
+    if (receiver instanceof Refusal) return receiver;
+    const givers = [...new Set(from)];
+    world.record(Character, character, GiversChosen({ givers }));
+    return { acceptsGiftsFrom: givers };
+  },
+});

@@ -1,0 +1,102 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  invalid,
+  invalidField,
+  Optional,
+  Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { checkNotRitual } from '../ceremony/preparation.js';
+import { traditionIssues } from '../ceremony/traditions.js';
+import { Character, inPlay } from '../characters/character.js';
+import { spellProficiency } from '../characters/proficiencies.js';
+import { Spell } from '../spells/spell.js';
+import { HIGHEST_BONUS, talismanCost, trinketCost } from './costs.js';
+import { checkRoom, gainItem, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';
+import { ItemView } from './item-view.js';
+import { trace } from './purification.js';
+import { TALISMAN_TYPES, TRINKET_KINDS, type Item, type TalismanType, type TrinketKind } from './state.js';
+import { talismanType } from './talisman-types.js';
+
+class PlaceItem {
+  @Field(field.ref(Character), 'Who finds or buys it') character!: string;
+  @Field(field.openWord()) tradition!: string;
+  @Optional(field.name, OBJECT_NAME) name?: string;
+  @Optional(field.refByName(Spell), 'Of a trinket') spell?: string;
+  @Optional(field.word(TRINKET_KINDS), 'Of a trinket; by default, disposable') kind?: TrinketKind;
+  @Optional(field.flag, 'Of a rechargeable trinket') empty?: boolean;
+  @Optional(field.ref(Character), 'Of a trinket; by default, a stranger') maker?: string;
+  @Optional(field.whole(1, HIGHEST_BONUS), 'Of a talisman') bonus?: number;
+  @Optional(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'Of a talisman') types?: TalismanType[];
+  @Optional(field.openWord(spellProficiency), 'The proficiency that its form shows') crafting?: string;
+  @Optional(field.openWord(spellProficiency), 'The proficiency that its symbols show') knowledge?: string;
+  @Optional(field.flag, 'The character knows what it is') identified?: boolean;
+  @Optional(field.prose) reason?: string;
+}
+
+type Magic = Pick<Item, 'baseCost' | 'trinket' | 'talisman'>;
+
+function asTrinket(spell: Spell, command: PlaceItem, world: Scene): Magic | Refusal {
+  const { kind = 'disposable', empty = false, maker = null, bonus, types } = command;
+  if (bonus !== undefined || types)
+    return invalidField('spell', 'is for a trinket, and bonus and types for a talisman');
+  if (empty && kind === 'disposable') return invalidField('empty', 'is only for a rechargeable trinket');
+  const trinket = { kind, spell: spell.id, charged: !empty, maker };
+  return checkNotRitual(spell) ?? { baseCost: trinketCost(spell, kind, world.rules), trinket };
+}
+
+function asTalisman({ bonus, types: asked, kind, empty, maker }: PlaceItem, world: Scene): Magic | Refusal {
+  if (bonus === undefined || !asked || (kind ?? empty ?? maker) !== undefined) {
+    return invalidField(
+      'spell',
+      'is required for a trinket; a talisman takes bonus and types, and no kind, empty or maker',
+    );
+  }
+  const types = TALISMAN_TYPES.filter((type) => asked.includes(type));
+  return { baseCost: talismanCost(bonus, types.length, world.rules).baseCost, talisman: { bonus, types } };
+}
+
+export const placeItem = defineCommand({
+  name: 'PlaceItem',
+  summary:
+    'Puts a found or bought trinket (give `spell`) or talisman (give `bonus` and `types`) in a character’s hands.',
+  role: 'judge',
+  body: PlaceItem,
+  result: Type.Object({ item: ItemView }),
+  decide(command, world) {
+    const {
+      character,
+      tradition,
+      name = UNNAMED_OBJECT,
+      spell,
+      maker,
+      crafting,
+      knowledge,
+      identified,
+      reason,
+    } = command;
+    const issues = traditionIssues(tradition, 'tradition', world.rules);
+    const holder = issues.length > 0 ? invalid(issues) : inPlay(character, world);
+    if (holder instanceof Refusal) return holder;
+    const magic =
+      spell === undefined ? asTalisman(command, world) : asTrinket(world.get(Spell, spell), command, world);
+    if (magic instanceof Refusal) return magic;
+    const refusal = checkRoom(holder) ?? trace(magic, character, world);
+    if (refusal) return refusal;
+    const item: Omit<Item, 'id'> = {
+      name,
+      known: identified || maker === character ? 'everything' : 'nothing',
+      tradition,
+      ...magic,
+      ...(crafting !== undefined && { crafting }),
+      ...(knowledge !== undefined && { knowledge }),
+      inspections: [],
+    };
+    return {
+      item: gainItem(character, item, { cause: 'found', ...(reason !== undefined && { reason }) }, world),
+    };
+  },
+});

@@ -1,0 +1,98 @@
+import {
+  defineTable,
+  exactly,
+  oneOf,
+  oneRowEach,
+  type Refusal,
+  refuse,
+  rowWhere,
+  wordKey,
+  quote,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { HANDBOOK_SRD } from '../book.js';
+import type { Character } from '../characters/character.js';
+import { ranksIn } from '../characters/proficiencies.js';
+
+const CATEGORIES = ['crafting', 'knowledge'] as const;
+type Category = (typeof CATEGORIES)[number];
+
+const ARTS = ['illumination', 'mosaic', 'painting', 'sculpting'];
+const CRAFTS = [
+  'armor-making',
+  'bookbinding',
+  'brewing',
+  'calligraphy',
+  'carpentry',
+  'doll-making',
+  'leatherwork',
+  'jewelling',
+  'rune-carving',
+  'stonemasonry',
+  'tinkering',
+  'weaving',
+  'weapon-smithing',
+];
+const STUDIES = ['astrology', 'history', 'metaphysics', 'natural philosophy', 'occult'];
+
+const within = (general: string, specialties: string[]) => specialties.map((each) => `${general} (${each})`);
+
+export const CRAFT_PROFICIENCIES = defineTable({
+  id: 'craft-proficiencies',
+  provenance: 'public',
+  source: HANDBOOK_SRD,
+  row: exactly({
+    category: oneOf(CATEGORIES),
+    proficiencies: Type.Array(Type.String({ minLength: 1, maxLength: 64 }), { maxItems: 200 }),
+  }),
+  rows: [
+    { category: 'crafting', proficiencies: ['alchemy', ...within('art', ARTS), ...within('craft', CRAFTS)] },
+    {
+      category: 'knowledge',
+      proficiencies: ['collegiate wizardry', 'naturalism', 'theology', ...within('knowledge', STUDIES)],
+    },
+  ],
+  fault: (rows) =>
+    oneRowEach(
+      'the category',
+      CATEGORIES,
+      rows.map(({ category }) => category),
+    ),
+});
+
+/** The proficiency of each category that a maker works with. */
+export const Skills = Type.Partial(Type.Object({ crafting: Type.String(), knowledge: Type.String() }));
+export type Skills = Static<typeof Skills>;
+
+export const CRAFTING = 'The crafting proficiency to use; by default, the best';
+export const KNOWLEDGE_USED = 'The knowledge proficiency to use; by default, the best';
+
+function ranks(character: Character, proficiency: string | undefined): number {
+  return proficiency === undefined ? 0 : ranksIn(character, wordKey(proficiency));
+}
+
+export function chooseSkills(maker: Character, asked: Skills, rules: WorldRules): Skills | Refusal {
+  const skills: Skills = {};
+  for (const category of CATEGORIES) {
+    const wanted = asked[category];
+    const { proficiencies } = rowWhere(rules.table(CRAFT_PROFICIENCIES), (row) => row.category === category);
+    const held = proficiencies
+      .filter((each) => ranks(maker, each) > 0)
+      .sort((a, b) => ranks(maker, b) - ranks(maker, a));
+    const chosen = held.find((each) => wanted === undefined || wordKey(each) === wordKey(wanted));
+    if (chosen !== undefined) skills[category] = chosen;
+    else if (wanted !== undefined) {
+      const wayOut = held.length > 0 ? `Use ${held.join(' or ')}.` : `Leave out ${category}.`;
+      return refuse(
+        'not-proficient',
+        `${quote(wanted)} is no ${category} proficiency of ${maker.name} that aids this work. ${wayOut}`,
+      );
+    }
+  }
+  return skills;
+}
+
+export function skillBonuses(maker: Character, { crafting, knowledge }: Skills): Record<Category, number> {
+  return { crafting: ranks(maker, crafting), knowledge: ranks(maker, knowledge) };
+}

@@ -1,0 +1,92 @@
+import {
+  counted,
+  defineEvent,
+  idOf,
+  kind,
+  on,
+  refuse,
+  type Aggregate,
+  type Entity,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { fromBlank } from '../from-blank.js';
+import { discharge } from './holdings.js';
+import { craftsOf, type Item } from './state.js';
+
+const MOST_BEARERS = 100;
+
+/** Who else may hold the trinkets of one maker, whose id it has. A maker does not know who stole one. */
+interface Trail extends Entity {
+  readonly bearers: readonly string[];
+}
+
+const Trail = kind<Trail>('trail');
+
+const TrinketsTraced = defineEvent(
+  'TrinketsTraced',
+  'Who, besides their maker, holds charged trinkets that a purification would reach.',
+  { maker: idOf(Character), bearers: Type.Array(idOf(Character)) },
+  {
+    tell: ({ maker, bearers }, words) =>
+      `Trinkets of ${words.name(Character, maker)} were in the hands of ${counted(bearers.length, 'other')}.`,
+  },
+);
+
+export const trailAggregate: Aggregate<Trail> = {
+  kind: Trail,
+  audience: { readers: 'judge' },
+  reducers: fromBlank(
+    (id): Trail => ({ id, bearers: [] }),
+    [on(TrinketsTraced, ({ id }: Trail, { bearers }) => ({ id, bearers }))],
+  ),
+};
+
+function chargedBy(maker: string, holder: Character): Item[] {
+  return craftsOf(holder).items.filter(({ trinket }) => trinket?.maker === maker && trinket.charged);
+}
+
+function bearersOf(maker: string, world: Scene): readonly string[] {
+  return world.find(Trail, maker)?.bearers ?? [];
+}
+
+/** Notes that a trinket has come into hands that are not its maker's. */
+export function trace({ trinket }: Pick<Item, 'trinket'>, bearer: string, world: Scene): Refusal | undefined {
+  const maker = trinket?.charged ? trinket.maker : null;
+  if (maker === null || maker === bearer || bearersOf(maker, world).includes(bearer)) return undefined;
+  const others = bearersOf(maker, world).filter(
+    (id) => chargedBy(maker, world.get(Character, id)).length > 0,
+  );
+  if (others.length >= MOST_BEARERS) {
+    return refuse(
+      'too-many-bearers',
+      `No more than ${MOST_BEARERS} others can hold one maker’s trinkets. Choose one who has some.`,
+    );
+  }
+  world.record(Trail, maker, TrinketsTraced({ maker, bearers: [...others, bearer] }));
+  return undefined;
+}
+
+/** Purification cuts a maker off from all the trinkets that they charged, wherever those are. */
+export function drainTrinkets(maker: string, world: Scene): void {
+  const bearers = bearersOf(maker, world);
+  for (const holder of [maker, ...bearers].map((id) => world.get(Character, id))) {
+    if (!holder.retired)
+      for (const item of chargedBy(maker, holder)) discharge(holder.id, item, 'purification', world);
+  }
+  if (bearers.length > 0) world.record(Trail, maker, TrinketsTraced({ maker, bearers: [] }));
+}
+
+export function purificationWarnings(maker: Character, world: Scene): string[] {
+  const held = chargedBy(maker.id, maker);
+  if (held.length === 0) {
+    const someLeft = maker.crafts !== undefined && bearersOf(maker.id, world).length > 0;
+    return someLeft ? ['Beware: purifying empties trinkets, even those in other hands.'] : [];
+  }
+  const destroyed = held.filter(({ trinket }) => trinket?.kind === 'disposable').length;
+  return [
+    `Beware: purifying empties trinkets. Of those that ${maker.name} holds, ${destroyed} would be destroyed and ${held.length - destroyed} emptied.`,
+  ];
+}

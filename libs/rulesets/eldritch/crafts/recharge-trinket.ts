@@ -1,0 +1,107 @@
+import {
+  defineTimedCommand,
+  Field,
+  field,
+  nullable,
+  quote,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { CeremonyReport } from '../ceremony/events.js';
+import { CeremonyPlan } from '../ceremony/plan.js';
+import { conductCeremony } from '../ceremony/resolution.js';
+import { checkCeremonialist } from '../ceremony/traditions.js';
+import { Character } from '../characters/character.js';
+import { spoken } from '../phrases.js';
+import { TrinketRecharged } from './events.js';
+import { identifiedTrinket, lose } from './holdings.js';
+import { ItemView, itemView } from './item-view.js';
+import { itemOf, type Item, type Trinket } from './state.js';
+import {
+  corruptForStoring,
+  prepareStoring,
+  Storing,
+  STORING_ROLLS,
+  StoringOdds,
+  storingOdds,
+} from './storing.js';
+
+class RechargeTrinket extends Storing {
+  @Field(field.id, 'Its id in the character’s view') item!: string;
+}
+
+const Plan = Type.Object({ ceremony: CeremonyPlan, item: Type.String() });
+const Result = Type.Object({
+  ...CeremonyReport.properties,
+  item: nullable(ItemView, { description: 'Null if it is gone' }),
+});
+
+function checkRechargeable(
+  holder: Character,
+  { name, tradition, trinket }: Item & { trinket: Trinket },
+): Refusal | undefined {
+  if (trinket.kind === 'disposable') {
+    return refuse('not-rechargeable', `${quote(name)} is disposable. Send CreateTrinket for a new one.`);
+  }
+  if (trinket.charged && trinket.maker === holder.id) {
+    return refuse('already-charged', `${quote(name)} is charged already. Send UseTrinket.`);
+  }
+  if (holder.traditions.includes(tradition)) return undefined;
+  return refuse(
+    'foreign-tradition',
+    `${quote(name)} is ${spoken(tradition)}, which ${holder.name} does not practise. Send SalvageTrinket.`,
+  );
+}
+
+function resolve(
+  { ceremony, item }: Static<typeof Plan>,
+  world: Scene,
+  participants: readonly string[],
+): Static<typeof Result> {
+  const { lead } = ceremony;
+  const held = () => itemOf(world.get(Character, lead), item);
+  // To lose the trinket during the ceremony is to lose its target.
+  const plan = { ...ceremony, interrupted: ceremony.interrupted || !held() };
+  const { report } = conductCeremony(plan, participants, world);
+  const before = held();
+  if (before && report.outcome === 'success')
+    world.record(Character, lead, TrinketRecharged({ item, name: before.name }));
+  if (before && report.outcome === 'botch') lose(lead, before, { cause: 'botch' }, world);
+  corruptForStoring(plan, participants, world);
+  const after = held();
+  return { ...report, item: after ? itemView(after, lead) : null };
+}
+
+export const rechargeTrinket = defineTimedCommand({
+  name: 'RechargeTrinket',
+  summary: 'Stores its ceremony again in an emptied or found rechargeable trinket, with no components.',
+  role: 'player',
+  body: RechargeTrinket,
+  rolls: STORING_ROLLS,
+  plan: Plan,
+  result: Result,
+  odds: {
+    schema: StoringOdds,
+    of: ({ ceremony }, world, participants) => storingOdds(ceremony, world, participants),
+  },
+
+  begin(command, world) {
+    const holder = world.get(Character, command.character);
+    const item = checkCeremonialist(holder) ?? identifiedTrinket(holder, command.item);
+    if (item instanceof Refusal) return item;
+    const prepared =
+      checkRechargeable(holder, item) ??
+      prepareStoring(command, { spell: item.trinket.spell, tradition: item.tradition }, world);
+    if (prepared instanceof Refusal) return prepared;
+    const { participants, duration, plan } = prepared;
+    return { participants, duration, plan: { ceremony: plan, item: item.id } };
+  },
+
+  resolve,
+
+  interrupt(plan, world, participants) {
+    resolve({ ...plan, ceremony: { ...plan.ceremony, interrupted: true } }, world, participants);
+  },
+});

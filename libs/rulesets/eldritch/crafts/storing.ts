@@ -1,0 +1,104 @@
+import {
+  chance,
+  chanceOf,
+  Field,
+  field,
+  Optional,
+  Refusal,
+  type Scene,
+  type Undertaking,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
+import { PACES, type Pace } from '../ceremony/paces.js';
+import type { CeremonyPlan } from '../ceremony/plan.js';
+import { prepareCeremony } from '../ceremony/preparation.js';
+import { corruptParticipants } from '../ceremony/resolution.js';
+import { Character } from '../characters/character.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { MISHAP_ROLLS } from '../mishaps/mishap.js';
+import { spellOf } from '../spells/shade.js';
+import { corruptionFrom, SUNLIGHT } from '../spells/working.js';
+import { THROW_DIE } from '../throws.js';
+import { TrinketTaintChecked } from './events.js';
+import { chooseSkills, CRAFTING, KNOWLEDGE_USED, skillBonuses, type Skills } from './proficiencies.js';
+
+const TAINT_DIE = 10;
+
+export const STORING_ROLLS = {
+  assist: THROW_DIE,
+  ceremony: THROW_DIE,
+  corruption: TAINT_DIE,
+  ...MISHAP_ROLLS,
+};
+
+/** What a command says of a ceremony that goes into a trinket, new or old. */
+export class Storing {
+  @Field(field.actor, 'Who leads, and will be able to use it') character!: string;
+  @Optional(field.word(PACES), 'By default, regular') pace?: Pace;
+  @Optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level') assistants?: string[];
+  @Optional(field.openWord(), CRAFTING) crafting?: string;
+  @Optional(field.openWord(), KNOWLEDGE_USED) knowledge?: string;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+  @Optional(field.flag, 'It is broken off, and so botched') interrupted?: boolean;
+}
+
+export function prepareStoring(
+  command: Storing,
+  what: { spell: string; tradition: string | undefined },
+  world: Scene,
+): (Undertaking<CeremonyPlan> & { skills: Skills }) | Refusal {
+  const { character, pace, assistants, sunlight, interrupted } = command;
+  const maker = world.get(Character, character);
+  const skills = chooseSkills(maker, command, world.rules);
+  if (skills instanceof Refusal) return skills;
+  const storing = skillBonuses(maker, skills);
+  const ceremony = prepareCeremony(
+    { character, pace, assistants, sunlight, interrupted, ...what, storing },
+    world,
+  );
+  return ceremony instanceof Refusal ? ceremony : { ...ceremony, skills };
+}
+
+/** The highest face of the taint die that corrupts the lead: 0 if no die is rolled. */
+function taintsUpTo(plan: CeremonyPlan, world: Scene): number {
+  const spell = spellOf(plan, world);
+  return corruptionFrom(plan, spell) > 0 ? spell.level : 0;
+}
+
+/** For black magic the lead rolls a die, and each assistant gains the usual point. */
+export function corruptForStoring(plan: CeremonyPlan, participants: readonly string[], world: Scene): void {
+  const { lead, spell } = plan;
+  const upTo = taintsUpTo(plan, world);
+  if (upTo === 0) return;
+  const roll = world.roll(Character, lead, 'corruption', TAINT_DIE);
+  world.record(Character, lead, TrinketTaintChecked({ spell, roll, corrupts: roll <= upTo }));
+  if (roll <= upTo) changeCorruption(lead, 1, { cause: 'item', spell }, world);
+  corruptParticipants(
+    plan,
+    participants.filter((id) => id !== lead),
+    world,
+  );
+}
+
+export const StoringOdds = Type.Object({
+  ...CeremonyOdds.properties,
+  corruption: chance('That the lead gains a point of corruption'),
+});
+
+export function storingOdds(
+  plan: CeremonyPlan,
+  world: Scene,
+  participants: readonly string[],
+): Static<typeof StoringOdds> {
+  const odds = ceremonyOdds(plan, world, participants);
+  const upTo = taintsUpTo(plan, world);
+  const warnings = [
+    ...odds.warnings,
+    'A botch destroys the object.',
+    ...(upTo > 0
+      ? [`It is black magic: a roll of ${upTo} or less on a d${TAINT_DIE} brings a point of corruption.`]
+      : []),
+  ];
+  return { ...odds, corruption: chanceOf([TAINT_DIE], (roll) => roll <= upTo), warnings };
+}

@@ -1,0 +1,95 @@
+import { describe, expect, it } from '@jest/globals';
+import { DAY } from '@leyline/kernel';
+import { HIS_PLAYER, OCCULTIST, Workbench } from './workbench.fixture.js';
+
+const SKULL = { name: 'an ebony skull', bonus: 2, types: ['Death & Necromancy', 'enchantment'] };
+const FOUND = { ...SKULL, tradition: 'chthonic', identified: true };
+
+describe('making a talisman', () => {
+  it('takes Ra-Ramses 4 months, 20,000 gp, as much in components, and a 10', () => {
+    const game = new Workbench();
+    game.does('AcquireComponents', { value: 20_000, talismanType: 'necromancy' });
+    expect(game.does('CreateTalisman', { ...SKULL, rolls: { research: [14] } })).toMatchObject({
+      outcome: 'success',
+      target: 8,
+      needed: 10,
+      duration: 120 * DAY,
+      cost: 20_000,
+      item: { bonus: 2, types: ['death-and-necromancy', 'enchantment-and-illusion'], marketPrice: 40_000 },
+    });
+    // Animate Dead and Fear are both black, and of level 4.
+    expect(game.his).toMatchObject({ specialComponents: [], corruption: 8 });
+    expect(game.does('LoseItem', { item: 'item-2', fate: 'sold' }).salePrice).toBe(20_000);
+  });
+
+  it('fails on 1 to 3 whatever the bonus, and wastes the components', () => {
+    const game = new Workbench({ proficiencies: { alchemy: 3, theology: 3, 'magical engineering': 1 } });
+    const body = { bonus: 1, types: ['protection'] };
+    game.does('AcquireComponents', { value: 5000, talismanType: 'protection' });
+    expect(game.weighs('CreateTalisman', body)).toMatchObject({ needed: 0, success: 0.85, warnings: [] });
+    const made = game
+      .trials('CreateTalisman', { character: 'ra-ramses', ...body }, 400)
+      .filter(({ item }) => item);
+    expect(made.length / 400).toBeCloseTo(0.85, 1);
+    expect(game.does('CreateTalisman', { ...body, rolls: { research: [3] } }).item).toBeNull();
+    expect(game.his).toMatchObject({ specialComponents: [], stigma: 0, corruption: 0 });
+  });
+
+  it.each([
+    [{ substitutes: true }, { needed: 12, cost: 40_000 }],
+    [{ formula: true }, { needed: 8, cost: 20_000, duration: 60 * DAY }],
+    [{ preciousMaterials: 30_000 }, { needed: 8, cost: 70_000 }],
+    [{ workshop: 25_999 }, { needed: 9 }],
+    [{ workshop: 900_000 }, { needed: 7 }],
+  ])('with %j has %j', (aid, odds) => {
+    expect(new Workbench().weighs('CreateTalisman', { ...SKULL, ...aid })).toMatchObject(odds);
+  });
+
+  it('needs level 5, implements, and a ceremony of each type or a sample', () => {
+    expect(new Workbench({ level: 4 }).cannot('CreateTalisman', SKULL)).toBe('level-too-low');
+    expect(new Workbench({ implements: {} }).cannot('CreateTalisman', SKULL)).toBe('implements-inadequate');
+    const game = new Workbench({ repertoire: ['fear'] });
+    const copy = { ...SKULL, formula: true, substitutes: true };
+    expect(game.cannot('CreateTalisman', SKULL)).toBe('not-in-repertoire');
+    expect(game.cannot('CreateTalisman', copy, HIS_PLAYER)).toBe('no-sample');
+    game.find(FOUND);
+    expect(game.weighs('CreateTalisman', copy, HIS_PLAYER).duration).toBe(60 * DAY);
+  });
+});
+
+describe('a talisman', () => {
+  const needed = (game: Workbench, spell: string, more: object = {}) =>
+    game.weighs('PerformCeremony', { spell, ...more }).needed;
+
+  it('aids ceremonies of its types, stored ones too, and only the best counts', () => {
+    const game = new Workbench();
+    game.find({ ...FOUND, bonus: 1 });
+    game.find(FOUND);
+    expect([needed(game, 'fear'), needed(game, 'animate dead'), needed(game, 'counterspell')]).toEqual([
+      4, 4, 0,
+    ]);
+    expect(game.weighs('CreateTrinket', { spell: 'fear' }).needed).toBe(8);
+  });
+
+  it('takes the place of implements, which a botch then spares', () => {
+    const game = new Workbench({ implements: { chthonic: 1 } });
+    game.find(FOUND);
+    expect(game.perform('ra-ramses', 'fear', { ceremony: [1], mishap: [20] }).outcome).toBe('botch');
+    expect(game.his).toMatchObject({ implements: { chthonic: 1 }, stigma: 1 });
+    expect(game.cannot('PerformCeremony', { spell: 'conjure imp' })).toBe('implements-inadequate');
+  });
+
+  it.each([{ tradition: 'runic' }, { identified: false }])('is of no use with %j', (flaw) => {
+    const game = new Workbench();
+    game.find({ ...FOUND, ...flaw });
+    expect(needed(game, 'fear')).toBe(6);
+  });
+
+  it('aids neither an unknown ceremony nor an assistant', () => {
+    const game = new Workbench().with({ ...OCCULTIST, name: 'Ashanti' });
+    game.find(FOUND);
+    expect(needed(game, 'choking grip', { codex: true })).toBe(4);
+    game.perform('ashanti', 'fear', { ceremony: [20] }, { assistants: ['ra-ramses'] });
+    expect(game.recorded('CeremonyAssisted')).toMatchObject([{ needed: 6 }]);
+  });
+});

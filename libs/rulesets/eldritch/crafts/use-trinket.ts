@@ -1,0 +1,154 @@
+import {
+  chance,
+  defineTimedCommand,
+  field,
+  idOf,
+  nullable,
+  oneOf,
+  Optional,
+  quote,
+  Refusal,
+  refuse,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { checkCeremonialist } from '../ceremony/traditions.js';
+import { Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { corruptionWarnings } from '../corruption/warnings.js';
+import { checkLimitOfUse } from '../spells/limit-of-use.js';
+import { levelOfEffect } from '../spells/mastery.js';
+import { formOf } from '../spells/reverses.js';
+import { spellOf } from '../spells/shade.js';
+import { Spell } from '../spells/spell.js';
+import { effect, EFFECT_ROLLS, takeEffect, workOut } from '../spells/take-effect.js';
+import { castingTime, corruptionFrom, planOf, Working, WorkingPlan } from '../spells/working.js';
+import { TrinketUsed } from './events.js';
+import { discharge, identifiedTrinket, lose } from './holdings.js';
+import { ItemView, itemView } from './item-view.js';
+import { craftsOf, itemOf, type Item } from './state.js';
+
+class UseTrinket extends Working {
+  @Optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable')
+  item?: string;
+}
+
+const Plan = Type.Object({ ...WorkingPlan.properties, item: Type.String(), name: Type.String() });
+type Plan = Static<typeof Plan>;
+
+const Result = Type.Object({
+  outcome: oneOf(['success', 'failure']),
+  spell: idOf(Spell),
+  effectLevel: Type.Integer(),
+  duration: Type.Integer(),
+  item: nullable(ItemView, { description: 'Null if it is gone' }),
+  effect,
+});
+
+function readyTrinket(user: Character, spell: Spell): Item | Refusal {
+  const ready = craftsOf(user).items.filter(
+    ({ trinket }) => trinket?.spell === spell.id && trinket.charged && trinket.maker === user.id,
+  );
+  return (
+    ready.find(({ trinket }) => trinket?.kind === 'rechargeable') ??
+    ready[0] ??
+    refuse(
+      'no-trinket',
+      `${user.name} holds no charged trinket of ${spell.name} of their own make. Send CreateTrinket or RechargeTrinket.`,
+    )
+  );
+}
+
+function namedTrinket(user: Character, spell: Spell, id: string): Item | Refusal {
+  const item = identifiedTrinket(user, id);
+  if (item instanceof Refusal) return item;
+  const { name, trinket } = item;
+  if (trinket.maker !== user.id) {
+    return refuse(
+      'not-own-trinket',
+      `${user.name} did not charge ${quote(name)}, and so cannot use it. Send RechargeTrinket or SalvageTrinket.`,
+    );
+  }
+  if (trinket.spell !== spell.id) {
+    return refuse(
+      'no-trinket',
+      `${quote(name)} holds ${trinket.spell}, not ${spell.name}. Name that, or leave out item.`,
+    );
+  }
+  return trinket.charged ? item : refuse('trinket-empty', `${quote(name)} is empty. Send RechargeTrinket.`);
+}
+
+function resolve(begun: Plan, world: Scene): Static<typeof Result> {
+  const { lead, item, name, duration } = begun;
+  const user = world.get(Character, lead);
+  const spell = spellOf(begun, world);
+  const held = itemOf(user, item);
+  const plan = { ...begun, interrupted: begun.interrupted || !held };
+  const level = levelOfEffect(user, spell, world);
+  const report = {
+    outcome: plan.interrupted ? 'failure' : 'success',
+    spell: spell.id,
+    effectLevel: level,
+  } as const;
+  const worked = plan.interrupted ? null : workOut(plan, level, world);
+  world.record(Character, lead, TrinketUsed({ item, name, ...report, ...(worked && { effect: worked }) }));
+  if (held && plan.interrupted) lose(lead, held, { cause: 'interruption' }, world);
+  else if (held) discharge(lead, held, 'used', world);
+  const effect = worked && takeEffect(plan, 'casting', level, world, worked);
+  changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'item', spell: spell.id }, world);
+  const left = itemOf(world.get(Character, lead), item);
+  return { ...report, duration, item: left ? itemView(left, lead) : null, effect };
+}
+
+export const useTrinket = defineTimedCommand({
+  name: 'UseTrinket',
+  summary: 'Works the ceremony in one’s own trinket as a spell is cast: no throw, no implements, no stigma.',
+  role: 'player',
+  body: UseTrinket,
+  rolls: EFFECT_ROLLS,
+  plan: Plan,
+  result: Result,
+  odds: {
+    schema: Type.Object({
+      success: chance('It takes no throw'),
+      duration: Type.Integer(),
+      warnings: Warnings,
+    }),
+    of(plan, world) {
+      const user = world.get(Character, plan.lead);
+      const isDestroyed = plan.interrupted || itemOf(user, plan.item)?.trinket?.kind === 'disposable';
+      const warnings = [
+        `It ${isDestroyed ? 'destroys' : 'empties'} ${plan.name}.`,
+        ...corruptionWarnings(user, corruptionFrom(plan, spellOf(plan, world))),
+      ];
+      return { success: plan.interrupted ? 0 : 1, duration: plan.duration, warnings };
+    },
+  },
+
+  begin(command, world) {
+    const user = fitTo('magic', command.character, world);
+    if (user instanceof Refusal) return user;
+    const form = checkCeremonialist(user) ?? formOf(command, world);
+    if (form instanceof Refusal) return form;
+    const { spell } = form;
+    const item =
+      command.item === undefined ? readyTrinket(user, spell) : namedTrinket(user, spell, command.item);
+    if (item instanceof Refusal) return item;
+    const refusal = checkLimitOfUse(user, spell, 'casting', world.now);
+    if (refusal) return refusal;
+    const plan = planOf(command, form, castingTime(spell, world.rules));
+    return {
+      participants: [user.id],
+      duration: plan.interrupted ? 0 : plan.duration,
+      plan: { ...plan, item: item.id, name: item.name },
+    };
+  },
+
+  resolve,
+
+  interrupt(plan, world) {
+    resolve({ ...plan, interrupted: true }, world);
+  },
+});
