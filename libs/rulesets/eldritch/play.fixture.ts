@@ -161,7 +161,8 @@ export const ELDRITCH_PLAY: Play = {
   moves: MOVES,
   secret: { text: /oubliette/i, revealedBy: ['RevealPlace'] },
   covers: (name) => !CHAPTERS.flatMap(namesIn).includes(name),
-  rareEvents: ['CenturyPassed'],
+  // The random play of effects/ reaches the last two.
+  rareEvents: ['CenturyPassed', 'ConditionChanged', 'SpellTookEffect'],
   check(game) {
     for (const id of CAST) {
       const sheet: any = game.view(Character, id);

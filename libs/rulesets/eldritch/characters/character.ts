@@ -110,6 +110,8 @@ export interface Character extends Participant, Readonly<Sheet> {
   readonly nextRestAt?: number;
   readonly lostSpells?: readonly LostSpell[];
   readonly attunement?: Attunement | null;
+  readonly formerAlignment?: Alignment;
+  readonly atonedAtLevel?: number;
   readonly consents?: readonly Consent[];
   readonly crafts?: CraftsState;
   readonly research?: ResearchState;

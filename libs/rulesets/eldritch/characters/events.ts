@@ -33,7 +33,7 @@ export const CharacterUpdated = defineEvent(
   },
 );
 
-const SCORE_CAUSES = ['mishap', 'curse', 'cure'] as const;
+const SCORE_CAUSES = ['mishap', 'curse', 'cure', 'spell'] as const;
 export type ScoreCause = (typeof SCORE_CAUSES)[number];
 
 export const ScoreChanged = defineEvent(
@@ -83,10 +83,11 @@ export const sheetReducers = [
     activity: null,
     retired: false,
   })),
-  on(CharacterUpdated, (character: Character, changes) => ({
-    ...character,
-    ...sheetParts<Partial<Sheet>>(changes),
-  })),
+  on(CharacterUpdated, (character: Character, changes) => {
+    const { formerAlignment, ...realigned } = character;
+    const isRealigned = (changes.alignment ?? character.alignment) !== character.alignment;
+    return { ...(isRealigned ? realigned : character), ...sheetParts<Partial<Sheet>>(changes) };
+  }),
   on(ScoreChanged, (character: Character, { ability, score }) => ({
     ...character,
     abilities: { ...character.abilities, [ability]: score },

@@ -47,6 +47,10 @@ const CharacterView = Type.Object({
   stigmatized: Type.Boolean(),
   corruption: Type.Integer(),
   corruptionStage: Type.Integer({ description: 'The highest multiple of Wisdom ever reached' }),
+  formerAlignment: Type.Optional(oneOf(ALIGNMENTS, { description: 'From before corruption shifted it' })),
+  atonedAtLevel: Type.Optional(
+    Type.Integer({ description: 'Or last corrupted since; another atonement needs a higher one' }),
+  ),
   weaknessCap: nullable(Type.Integer(), { description: 'Null for one who works no magic' }),
   weaknessesOwed: Type.Integer({ description: 'They arrive when the cap has room' }),
   offers: Type.Array(idOf(Character), { description: 'The leads whom it has offered to assist' }),

@@ -1,6 +1,7 @@
 import { abandonActivity, type Fact, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeScore } from '../characters/losses.js';
+import { unswap } from '../effects/body-swap.js';
 import { reviewMadness } from '../madness/forecast.js';
 import { liftDarkness } from '../places/darkness.js';
 import { MOST_CONDITIONS, type Condition } from './condition.js';
@@ -43,6 +44,15 @@ export function endCondition(id: string, condition: Condition, ending: Ending, w
   );
   if (halved) changeScore(id, halved.ability, halved.points, 'cure', world);
   if (darkness?.place !== undefined) liftDarkness(darkness.place, darkness, world);
+  if (condition.swap) unswap(id, condition.swap, ending, world);
+}
+
+/** Ends the conditions that cannot outlast what has just befallen the character. */
+export function breakConditions(id: string, befell: NonNullable<Condition['endsWhen']>, world: Scene): void {
+  for (const condition of world.get(Character, id).conditions ?? []) {
+    if (condition.endsWhen === befell)
+      endCondition(id, condition, { ending: 'broken', reason: befell }, world);
+  }
 }
 
 export function kill(id: string, death: Omit<Affliction, 'kind' | 'duration'>, world: Scene): void {

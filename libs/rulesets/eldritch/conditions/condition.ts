@@ -1,8 +1,8 @@
-import { idOf, nullable, oneOf } from '@leyline/kernel';
+import { CHARACTER, idOf, nullable, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';
 import { ABILITIES } from '../characters/abilities.js';
-import type { Character } from '../characters/character.js';
+import { SAVES, type Character } from '../characters/character.js';
 import { Darkness, Place } from '../places/place.js';
 import { Spell } from '../spells/spell.js';
 import { CONDITION_KINDS, NATURES, type Hindrance } from './natures.js';
@@ -14,8 +14,37 @@ export const MOST_CONDITIONS = 100;
 export const Cure = Type.Object({
   spells: Type.Array(Type.String()),
   casterLevel: Type.Optional(Type.Integer({ description: 'The least that will do' })),
+  contested: Type.Optional(Type.Boolean({ description: 'It fails 5% of the time for each level lacking' })),
 });
 export type Cure = Static<typeof Cure>;
+
+/** What a spell leaves in a condition. */
+const Enchantment = {
+  level: Type.Integer({ description: 'At which its spell took effect' }),
+  endsWhen: oneOf(['harmed', 'healed', 'corrupted'], { description: 'Healed means to 1 hit point' }),
+  temporaryHitPoints: Type.Integer({ description: 'Lost before any others' }),
+  castingFailsIn6: Type.Integer(),
+  restFailsIn6: Type.Integer(),
+  savesPerHourOfWant: Type.Integer({ description: 'For the Judge to apply' }),
+  nextSave: Type.Object(
+    { versus: oneOf(SAVES), rollAt: Type.Integer(), every: Type.Integer() },
+    { description: 'A success ends it' },
+  ),
+  takesHold: Type.Object(
+    { holdsAt: Type.Integer(), cure: Cure },
+    { description: 'From then on, only this cures it' },
+  ),
+  swap: Type.Object({
+    with: idOf({ name: CHARACTER }),
+    changes: Type.Array(Type.Object({ ability: oneOf(ABILITIES), points: Type.Integer() })),
+  }),
+  relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
+  remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
+  preserved: Type.Object(
+    { duration: Type.Integer(), until: Type.Integer() },
+    { description: 'So long, in all, does not count as time dead' },
+  ),
+};
 
 /** Something that lasts: until its time, a cure, or the Judge's word. */
 export const Condition = Type.Object({
@@ -32,6 +61,7 @@ export const Condition = Type.Object({
       penalties: Penalties,
       subtable: SubtableRoll,
       years: Type.Integer(),
+      ...Enchantment,
       halved: Type.Object(
         { ability: oneOf(ABILITIES), points: Type.Integer() },
         { description: 'Given back at its end' },
@@ -57,7 +87,16 @@ export function hinderedBy({ conditions }: Character, hindrance: Hindrance): Con
   return conditions?.find(({ kind }) => NATURES[kind].hinders?.includes(hindrance));
 }
 
-const CURE_ALLS = ['wish', 'miracle'];
+export function conditionOf({ conditions }: Character, kind: Condition['kind']): Condition | undefined {
+  return conditions?.find((condition) => condition.kind === kind);
+}
+
+/** The highest face of a d6 on which a casting or a rest fails. Only the worst condition counts. */
+export function failsIn6({ conditions = [] }: Character, of: 'castingFailsIn6' | 'restFailsIn6'): number {
+  return Math.max(0, ...conditions.map((condition) => condition[of] ?? 0));
+}
+
+export const CURE_ALLS = ['wish', 'miracle'];
 
 export function cureFor({ kind, cure }: Condition): Cure {
   const { spells, ...least } = cure ?? { spells: NATURES[kind].cures ?? [] };

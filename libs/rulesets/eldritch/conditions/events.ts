@@ -24,8 +24,9 @@ export const ConditionGained = defineEvent(
 );
 
 const Ending = Type.Object({
-  ending: oneOf(['expired', 'cured', 'dropped'], {
-    description: 'One is dropped to make room on a full sheet, or at retirement',
+  ending: oneOf(['expired', 'cured', 'broken', 'dropped'], {
+    description:
+      'One is broken by what befalls the character, and dropped from a full sheet or at retirement',
   }),
   reason: Type.Optional(Type.String()),
 });
@@ -39,6 +40,24 @@ export const ConditionEnded = defineEvent(
     tell: ({ kind, reason }, { subject }) =>
       `${subject} was no longer ${NATURES[kind].told}${because(reason)}.`,
     tally: ({ kind }) => ({ conditionsEnded: { [kind]: 1 } }),
+  },
+);
+
+const CHANGES = {
+  absorbed: 'lost temporary hit points',
+  outlasted: 'did not throw it off',
+  'took-hold': 'was past any common cure',
+  preserved: 'was kept from decay',
+  consumed: 'left no corpse to raise',
+} as const;
+
+export const ConditionChanged = defineEvent(
+  'ConditionChanged',
+  'A condition goes on, as it now stands.',
+  { condition: Condition, change: oneOf(['absorbed', 'outlasted', 'took-hold', 'preserved', 'consumed']) },
+  {
+    tell: ({ condition, change }, { subject }) =>
+      `${subject}, still ${NATURES[condition.kind].told}, ${CHANGES[change]}.`,
   },
 );
 
@@ -61,6 +80,10 @@ export const conditionReducers = [
   on(ConditionEnded, (character: Character, { id }) => ({
     ...character,
     conditions: (character.conditions ?? []).filter((condition) => condition.id !== id),
+  })),
+  on(ConditionChanged, (character: Character, { condition }) => ({
+    ...character,
+    conditions: (character.conditions ?? []).map((held) => (held.id === condition.id ? condition : held)),
   })),
   on(CenturyPassed, (character: Character, { id, nextRollAt }) => ({
     ...character,

@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 
 const penalty = (description: string) => Type.Optional(Type.Integer({ description }));
 
-/** What weaknesses and conditions take from a character's rolls. Those that are not named are 0. */
+/** What weaknesses and conditions take from a character's rolls, or add to them. Those that are not named are 0. */
 export const Penalties = Type.Object(
   {
     reaction: penalty('To reaction rolls with sapient Lawful and Neutral creatures'),
@@ -15,6 +15,12 @@ export const Penalties = Type.Object(
     sunlight: penalty('To every throw made in sunlight'),
     attacks: penalty('To attack throws'),
     saves: penalty('To saving throws'),
+    armorClass: penalty('To Armor Class'),
+    proficiency: penalty('To proficiency throws'),
+    ceremony: penalty('To ceremony throws'),
+    spellsinging: penalty('To spellsinging throws'),
+    spellInitiative: penalty('To initiative rolls when casting'),
+    craftRanks: penalty('To the ranks of one Art or Craft'),
     experiencePercent: penalty('To experience earned'),
   },
   { additionalProperties: false },

@@ -16,6 +16,11 @@ export function penaltiesOf({ weaknesses, conditions = [] }: Character, rules: W
   return sum;
 }
 
+/** What deafness and the like take from a throw. */
+export function conditionPenalty({ conditions = [] }: Character, to: 'ceremony' | 'spellsinging'): number {
+  return conditions.reduce((sum, { penalties }) => sum + (penalties?.[to] ?? 0), 0);
+}
+
 /** What Nocturnal takes from a throw. */
 export function sunlightPenalty(character: Character, sunlight: boolean, rules: WorldRules): number {
   return sunlight ? (penaltiesOf(character, rules).sunlight ?? 0) : 0;

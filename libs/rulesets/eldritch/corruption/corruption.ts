@@ -1,6 +1,7 @@
 import type { Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, MOST_CORRUPTION, Sheet } from '../characters/character.js';
+import { breakConditions } from '../conditions/afflict.js';
 import { CorruptionGained, CorruptionShed, type CorruptionChange } from './events.js';
 import { reckon } from './stages.js';
 
@@ -16,7 +17,9 @@ export function changeCorruption(id: string, points: number, why: Cause, world: 
   const change = total - character.corruption;
   if (change === 0) return reckon(character, world);
   const event = change > 0 ? CorruptionGained : CorruptionShed;
-  return reckon(world.record(Character, id, event({ change, total, place: null, ...why })), world);
+  world.record(Character, id, event({ change, total, place: null, ...why }));
+  if (change > 0) breakConditions(id, 'corrupted', world);
+  return reckon(world.get(Character, id), world);
 }
 
 /** Where corruption has left a character, for a command's result. */

@@ -130,9 +130,15 @@ export const WeaknessRemoved = defineEvent(
 /** The sheet keeps the first of them; the rest stay in the history. */
 const MOST_MUTATIONS = 100;
 
-function withCorruption(character: Character, { total, cause }: CorruptionChange): Character {
+function withCorruption(character: Character, { change, total, cause }: CorruptionChange): Character {
   const exposure = cause === 'residence' ? lessOnePoint(character.exposure) : character.exposure;
-  return { ...character, corruption: total, exposure };
+  const hasRelapsed = change > 0 && character.atonedAtLevel !== undefined;
+  return {
+    ...character,
+    corruption: total,
+    exposure,
+    ...(hasRelapsed && { atonedAtLevel: character.level }),
+  };
 }
 
 export const corruptionReducers = [
@@ -143,7 +149,11 @@ export const corruptionReducers = [
     corruptionStage: stage,
     weaknessesOwed,
   })),
-  on(AlignmentShifted, (character: Character, { to }) => ({ ...character, alignment: to })),
+  on(AlignmentShifted, (character: Character, { from, to }) => ({
+    ...character,
+    alignment: to,
+    formerAlignment: character.formerAlignment ?? from,
+  })),
   on(WeaknessGained, (character: Character, { weakness, times, drain, mutation }) => ({
     ...character,
     ...(mutation !== undefined && {

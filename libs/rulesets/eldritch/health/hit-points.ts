@@ -1,5 +1,7 @@
 import { abandonActivity, decidesAtOnce, invalidField, type Refusal, type Scene } from '@leyline/kernel';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
+import { breakConditions } from '../conditions/afflict.js';
+import { absorb, defyDeath } from '../effects/wards.js';
 import { HitPointsChanged, type HitPointChange } from './events.js';
 
 type Why = Omit<HitPointChange, 'change' | 'total'>;
@@ -29,19 +31,24 @@ export function setHitPoints(id: string, total: number, why: Why, world: Scene):
   if (total === hitPoints) return;
   world.record(Character, id, HitPointsChanged({ change: total - (hitPoints ?? 0), total, ...why }));
   if (total <= 0) abandonActivity(id, world);
+  else breakConditions(id, 'healed', world);
 }
 
 /** Heals up to the maximum, or hurts. It always records an event, which takes up any dice rolled for it. */
 export function changeHitPoints(id: string, points: number, why: Why, world: Scene): HitPointChange {
+  const felt = points < 0 ? absorb(id, -points, world) + points : points;
   const { hitPoints = 0, maxHitPoints } = world.get(Character, id);
   const total =
-    maxHitPoints === undefined
-      ? null
-      : Math.min(Math.max(hitPoints + points, -MOST_HIT_POINTS), maxHitPoints);
-  const changed = { change: total === null ? points : total - hitPoints, total, ...why };
-  world.record(Character, id, HitPointsChanged(changed));
-  if (points < 0) disrupt(id, total !== null && total <= 0, world);
-  return changed;
+    maxHitPoints === undefined ? null : Math.min(Math.max(hitPoints + felt, -MOST_HIT_POINTS), maxHitPoints);
+  const changed = { change: total === null ? felt : total - hitPoints, total, ...why };
+  if (felt !== 0 || points === 0) world.record(Character, id, HitPointsChanged(changed));
+  const isFelled = total !== null && total <= 0;
+  if (points > 0 && !isFelled) breakConditions(id, 'healed', world);
+  if (points >= 0) return changed;
+  breakConditions(id, 'harmed', world);
+  const risen = isFelled ? defyDeath(id, world) : undefined;
+  disrupt(id, isFelled && risen === undefined, world);
+  return risen === undefined ? changed : { ...changed, change: risen - hitPoints, total: risen };
 }
 
 /** What a blow breaks off. Weeks of study outlast one. */

@@ -18,9 +18,11 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { failsIn6 } from '../conditions/condition.js';
 import { fitTo } from '../conditions/fitness.js';
 import { LARGEST_DIE } from '../dice-notation.js';
 import { Rested, RestReport } from './events.js';
+import { checkHealer, TENDED } from './healer.js';
 import { healingRateOf, rollHealing } from './healing-rate.js';
 import { changeHitPoints } from './hit-points.js';
 
@@ -36,6 +38,8 @@ class Rest {
   @Optional(field.whole(1, MOST_DAYS), 'By default, one sleep') days?: number;
   @Optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says')
   byDay?: boolean;
+  @Optional(field.ref(Character), 'One with the Healing proficiency, whose care doubles the healing')
+  healer?: string;
 }
 
 function fallsByDay(start: number): boolean {
@@ -44,8 +48,8 @@ function fallsByDay(start: number): boolean {
 }
 
 /** The highest face of the die on which the character lies awake. */
-function sleeplessOn({ weaknesses }: Character): number {
-  return own(weaknesses, 'sleepless') ?? 0;
+function sleeplessOn(character: Character): number {
+  return (own(character.weaknesses, 'sleepless') ?? 0) + failsIn6(character, 'restFailsIn6');
 }
 
 function mayRegainSpells({ weaknesses }: Character, byDay: boolean): boolean {
@@ -70,6 +74,7 @@ export const rest = defineTimedCommand({
     character: idOf(Character),
     days: Type.Integer(),
     byDay: Type.Boolean(),
+    tended: Type.Optional(Type.Boolean()),
     duration: Type.Integer(),
     nextRestAt: Type.Integer(),
   }),
@@ -82,7 +87,9 @@ export const rest = defineTimedCommand({
     schema: Type.Object({
       success: chance('That at least one night brings sleep'),
       failure: chance('That none does'),
-      healingRate: nullable(Type.String(), { description: 'The dice for each night’s sleep, here' }),
+      healingRate: nullable(Type.String(), {
+        description: 'The dice for each night’s sleep, here; a healer doubles them',
+      }),
       duration: Type.Integer(),
       warnings: Warnings,
     }),
@@ -102,7 +109,7 @@ export const rest = defineTimedCommand({
     },
   },
 
-  begin({ character: id, days = 1, byDay }, world) {
+  begin({ character: id, days = 1, byDay, healer }, world) {
     const character = fitTo('rest', id, world);
     if (character instanceof Refusal) return character;
     const { name, nextRestAt = 0 } = character;
@@ -112,6 +119,8 @@ export const rest = defineTimedCommand({
         `${name} can rest once in 24 hours, and next at game time ${nextRestAt}. Let time pass.`,
       );
     }
+    const untended = healer === undefined ? undefined : checkHealer(healer, character, world);
+    if (untended) return untended;
     const byClock = days > 1 || fallsByDay(world.now);
     if (byDay && !byClock && world.rules.pacing === 'clocked' && !isJudge(world.caller)) {
       return refuse(
@@ -124,13 +133,14 @@ export const rest = defineTimedCommand({
       character: id,
       days,
       byDay: byDay ?? byClock,
+      ...(healer !== undefined && { tended: true }),
       duration,
       nextRestAt: world.now + days * DAY,
     };
     return { participants: [id], duration, plan };
   },
 
-  resolve({ character: id, days, byDay, duration, nextRestAt }, world) {
+  resolve({ character: id, days, byDay, tended, duration, nextRestAt }, world) {
     const character = world.get(Character, id);
     const worst = sleeplessOn(character);
     const liesAwake = () => worst > 0 && world.roll(Character, id, 'sleepless', SLEEPLESS_DIE) <= worst;
@@ -144,7 +154,7 @@ export const rest = defineTimedCommand({
       nextRestAt,
       duration,
     };
-    const healed = heal(world.record(Character, id, Rested(report)), nights, world);
+    const healed = heal(world.record(Character, id, Rested(report)), nights * (tended ? TENDED : 1), world);
     return { ...report, healed, hitPoints: world.get(Character, id).hitPoints ?? null };
   },
 });

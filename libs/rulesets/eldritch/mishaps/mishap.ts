@@ -28,6 +28,7 @@ export const MISHAP_ROLLS = {
   mishapEffect: LARGEST_DIE,
   lostSpell: MOST_SPELLS,
   save: SAVE_DIE,
+  mortalWound: THROW_DIE,
   ...CORRUPTION_ROLLS,
 };
 

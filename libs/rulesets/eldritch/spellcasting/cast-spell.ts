@@ -10,6 +10,7 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
+import { failsIn6 } from '../conditions/condition.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -29,6 +30,8 @@ import {
 } from '../spells/working.js';
 import { CastingReport, SpellCast } from './events.js';
 import { slotsAt } from './slots.js';
+
+const GARBLING_DIE = 6;
 
 class CastSpell extends Working {}
 
@@ -54,8 +57,11 @@ function resolveCasting(plan: WorkingPlan, world: Scene): Static<typeof CastingR
   const { lead, reversed, interrupted, duration } = plan;
   const caster = world.get(Character, lead);
   const spell = spellOf(plan, world);
+  const worst = interrupted ? 0 : failsIn6(caster, 'castingFailsIn6');
+  const garbled = worst > 0 && world.roll(Character, lead, 'garbling', GARBLING_DIE) <= worst;
   const report: CastingReport = {
-    outcome: interrupted ? 'failure' : 'success',
+    outcome: interrupted || garbled ? 'failure' : 'success',
+    ...(garbled && { garbled }),
     spell: spell.id,
     reversed,
     slot: spell.level,
@@ -76,12 +82,12 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a spell of the repertoire, for a slot of its level.',
   role: 'player',
   body: CastSpell,
-  rolls: EFFECT_ROLLS,
+  rolls: { garbling: GARBLING_DIE, ...EFFECT_ROLLS },
   plan: WorkingPlan,
   result: CastingResult,
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw'),
+      success: chance('It takes no throw, but the deaf may garble it'),
       duration: Type.Integer(),
       warnings: Warnings,
     }),
@@ -93,7 +99,8 @@ export const castSpell = defineTimedCommand({
         ...(isLast ? [`It spends the last slot of level ${spell.level}.`] : []),
         ...corruptionWarnings(caster, corruptionFrom(plan, spell)),
       ];
-      return { success: plan.interrupted ? 0 : 1, duration: plan.duration, warnings };
+      const success = plan.interrupted ? 0 : 1 - failsIn6(caster, 'castingFailsIn6') / GARBLING_DIE;
+      return { success, duration: plan.duration, warnings };
     },
   },
 

@@ -6,7 +6,10 @@ import { recordedEffect } from '../spells/events.js';
 import { HIGHEST_CEREMONY, Spell } from '../spells/spell.js';
 
 export const CastingReport = Type.Object({
-  outcome: oneOf(['success', 'failure'], { description: 'A casting fails only if it is interrupted' }),
+  outcome: oneOf(['success', 'failure'], {
+    description: 'A casting fails only if it is interrupted or garbled',
+  }),
+  garbled: Type.Optional(Type.Boolean({ description: 'Deafness spoiled it' })),
   spell: idOf(Spell),
   reversed: Type.Boolean(),
   slot: Type.Integer({ description: 'The level of the slot that it spent' }),
@@ -22,11 +25,11 @@ export const SpellCast = defineEvent(
   'The character spent a slot on a spell.',
   { ...CastingReport.properties, effect: recordedEffect },
   {
-    tell({ outcome, spell, reversed, slot, effectLevel }, words) {
+    tell({ outcome, garbled, spell, reversed, slot, effectLevel }, words) {
       const name = `${reversed ? 'the reverse of ' : ''}${words.name(Spell, spell)}`;
       return outcome === 'success'
         ? `${words.subject} cast ${name} at level ${effectLevel}.`
-        : `${words.subject} was interrupted in casting ${name}, and lost a slot of level ${slot}.`;
+        : `${words.subject} ${garbled ? 'garbled' : 'was interrupted in casting'} ${name}, and lost a slot of level ${slot}.`;
     },
     tally: ({ outcome }) => ({ castings: { [outcome]: 1 } }),
   },

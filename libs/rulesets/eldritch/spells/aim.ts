@@ -14,6 +14,8 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
+import { WEAKNESSES } from '../corruption/weakness-table.js';
+import { ATONEMENT, checkPenitent } from '../effects/atonement.js';
 import { Place } from '../places/place.js';
 import { consentOf } from './consent.js';
 import { formIssues, HIGHEST_EFFECT_LEVEL, SENSES, type Sense } from './descriptions/index.js';
@@ -42,6 +44,8 @@ export class Aiming {
     'Judge, for Find Place of Power: the places in range',
   )
   nearby?: string[];
+  @Optional(field.openWord(), 'For Atonement: the one to be rid of') weakness?: string;
+  @Optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them') endsParalysis?: boolean;
 }
 
 /** What a plan keeps of them. A plain working has none. */
@@ -52,6 +56,8 @@ export const Aim = Type.Partial(
     willing: Type.Array(idOf(Character)),
     missingSenses: Type.Array(oneOf(SENSES)),
     questions: Type.Integer(),
+    weakness: Type.String(),
+    endsParalysis: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
   }),
 );
@@ -75,15 +81,29 @@ export function aimOf(
   reversed: boolean,
   world: Scene,
 ): Aim | Refusal {
-  const { character, option, subjects = [], missingSenses, questions, nearby } = command;
+  const {
+    character,
+    option,
+    subjects = [],
+    missingSenses,
+    questions,
+    nearby,
+    weakness,
+    endsParalysis,
+  } = command;
   const issues = option === undefined ? [] : formIssues({ spell, reversed, option });
   if (issues.length > 0) return invalid(issues);
   if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name no one twice');
+  if (weakness !== undefined && !world.rules.table(WEAKNESSES).some((row) => row.weakness === weakness)) {
+    return invalidField('weakness', 'must be one from the table weaknesses');
+  }
   if (nearby && !isJudge(world.caller)) {
     return refuse('forbidden', 'Only the Judge says which places are nearby. Leave out nearby.');
   }
   for (const id of subjects) {
-    const refusal = checkSubject(id, character, world);
+    const refusal =
+      checkSubject(id, character, world) ??
+      (spell.id === ATONEMENT ? checkPenitent(world.get(Character, id), world) : undefined);
     if (refusal) return refusal;
   }
   const willing = subjects.filter(
@@ -98,5 +118,7 @@ export function aimOf(
     ...(missingSenses && { missingSenses }),
     ...(questions !== undefined && { questions }),
     ...(nearby && { nearby }),
+    ...(endsParalysis && { endsParalysis }),
+    ...(weakness !== undefined && { weakness }),
   };
 }

@@ -2,6 +2,8 @@ import { idOf, nullable, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { LARGEST_DIE } from '../dice-notation.js';
+import { applyChanges } from '../effects/apply-changes.js';
+import { Outcome } from '../effects/outcome.js';
 import { MISHAP_ROLLS } from '../mishaps/mishap.js';
 import { CastingReport, reportCasting, SPELL_ROLLS, type SpellRoll } from './descriptions/index.js';
 import { SpellTookEffect } from './events.js';
@@ -23,6 +25,7 @@ export const EFFECT_ROLLS = {
 export const SpellEffect = Type.Object({
   spell: idOf(Spell),
   ...CastingReport.properties,
+  ...Outcome.properties,
   countsUntil: nullable(Type.Integer(), { description: 'Until when it counts against a limit of use' }),
 });
 export type SpellEffect = Static<typeof SpellEffect>;
@@ -66,7 +69,8 @@ export function releaseSpell(
   world: Scene,
   report = workOutAndRecord(plan, level, world),
 ): SpellEffect {
-  return { spell: plan.spell, ...report, countsUntil: null };
+  const outcome = applyChanges({ plan, spell: world.get(Spell, plan.spell), report, world }, false);
+  return { spell: plan.spell, ...report, ...outcome, countsUntil: null };
 }
 
 /**

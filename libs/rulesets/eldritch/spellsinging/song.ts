@@ -3,7 +3,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
-import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
 import { Spell } from '../spells/spell.js';
 import { WorkingPlan } from '../spells/working.js';
 import { throwAgainst, type Outcome, type Throw } from '../throws.js';
@@ -38,6 +38,7 @@ export function songThrow(plan: SongPlan, world: Scene): Throw | null {
     charisma: abilityModifier(singer.abilities.cha, world.rules),
     performance: ranksIn(singer, 'performance', 'performance-singing', 'performance-chanting'),
     'tapped-and-extemporized': extemporaneous && tapping ? TAPPED_AND_EXTEMPORIZED : 0,
+    conditions: conditionPenalty(singer, 'spellsinging'),
     sunlight: sunlightPenalty(singer, sunlight, world.rules),
   });
 }

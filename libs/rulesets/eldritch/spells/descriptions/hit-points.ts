@@ -7,7 +7,7 @@ import { hitPointsInWords } from './wording.js';
 /** What some spells need to know of one on whom they are cast. */
 export interface Subject {
   readonly level: number;
-  readonly healingRate: { readonly count: number; readonly sides: number };
+  readonly healingRate: { readonly count: number; readonly sides: number; readonly plus?: number };
 }
 
 export interface Occasion {
@@ -45,8 +45,8 @@ export function rollHitPoints(
     return { formula: hitPointsInWords(hitPoints), amounts };
   }
   if (typeof amount === 'object' && 'daysOfRest' in amount) {
-    const amounts = subjects.map(({ healingRate: { count, sides } }) =>
-      rolled({ count: count * amount.daysOfRest, sides }),
+    const amounts = subjects.map(({ healingRate: { count, sides, plus = 0 } }) =>
+      rolled({ count: count * amount.daysOfRest, sides }, plus * amount.daysOfRest),
     );
     return { formula: hitPointsInWords(hitPoints), amounts };
   }

@@ -11,7 +11,7 @@ export {
 } from './conditions.js';
 export { SENSES, type Sense } from './description.js';
 export { changesOf, effectOf, formIssues, type Form, type FormEffect } from './effect.js';
-export type { Subject } from './hit-points.js';
+export { rollHitPoints, type Subject } from './hit-points.js';
 export { CastingReport, figureIn } from './report.js';
 export {
   HIGHEST_EFFECT_LEVEL,

@@ -1,8 +1,9 @@
+import { ELEMENTS } from '../../list/index.js';
 import { hours, LEVEL, perLevel, rounds, weeks } from '../amount.js';
 import { gains } from '../changes.js';
 import { lasting } from '../conditions.js';
 import type { Descriptions, Variation } from '../description.js';
-import { until } from '../notation.js';
+import { alike, until } from '../notation.js';
 
 const QUESTIONS = perLevel(1, { every: 2 });
 
@@ -72,6 +73,11 @@ export const DETECTIONS: Descriptions = {
     summary: 'Points the way to the strongest place of power nearby, of any type or of one.',
     range: { miles: 12 },
     duration: 'concentration',
+    choice: {
+      of: 'The source that is sought',
+      usual: 'any',
+      options: alike(['any', 'chaos', 'law', ...ELEMENTS]),
+    },
     changes: [{ kind: 'find-place', on: 'caster', miles: 12 }],
   },
   'lay-of-the-land': {

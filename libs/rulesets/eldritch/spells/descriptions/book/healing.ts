@@ -1,6 +1,6 @@
 import { days, hours, perLevel, weeks } from '../amount.js';
 import type { Description, Descriptions } from '../description.js';
-import { radius } from '../notation.js';
+import { alike, radius } from '../notation.js';
 
 function cure(wounds: string, daysOfRest: number, rest: string): Description {
   const hitPoints = { amount: { daysOfRest } };
@@ -31,6 +31,7 @@ export const HEALING: Descriptions = {
     duration: 'permanent',
     targets: 1,
     figures: { 'weeks of purity for each point of corruption': 1 },
+    choice: { of: 'What it restores', usual: 'alignment', options: alike(['alignment', 'weakness']) },
     changes: [{ kind: 'atone', purityPerPoint: weeks(1), relief: 'wis', weaknesses: 1, levelsBetween: 1 }],
   },
   'cure-light-wounds': cure('Light', 1, 'a day’s rest'),
@@ -48,6 +49,7 @@ export const HEALING: Descriptions = {
       of: 'Time left, by the wound',
       rows: { critical: 'A week, for a day', grievous: 'A day, for a turn', mortal: 'An hour, for a round' },
     },
+    choice: { of: 'The wound', usual: 'critical', options: alike(['critical', 'grievous', 'mortal']) },
     changes: [{ kind: 'delay-death', critical: weeks(1), grievous: days(1), mortal: hours(1) }],
   },
   'healing-circle': {

@@ -1,0 +1,35 @@
+import { defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { endCondition } from '../conditions/afflict.js';
+import { conditionOf } from '../conditions/condition.js';
+import { Taint, taintOf } from '../corruption/corruption.js';
+import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { played } from '../spells/consent.js';
+import { believe, doubt, rollTemptation } from './dream.js';
+
+class AnswerDream {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.flag, 'To believe corrupts; to doubt hinders for a day') believe!: boolean;
+}
+
+export const answerDream = defineCommand({
+  name: 'AnswerDream',
+  summary: 'Believes or doubts the oldest corrupting dream that the character has had.',
+  role: 'player',
+  body: AnswerDream,
+  rolls: { effect: 4, ...CORRUPTION_ROLLS },
+  result: Taint,
+  decide(command, world) {
+    const dreamer = played(command.character, world);
+    if (dreamer instanceof Refusal) return dreamer;
+    const { id, name } = dreamer;
+    const dream = conditionOf(dreamer, 'tempted');
+    if (!dream)
+      return refuse('no-dream', `${name} has no dream to answer. One shows on the sheet as tempted.`);
+    const points = command.believe ? rollTemptation(id, world) : 0;
+    endCondition(id, dream, { ending: 'broken', reason: command.believe ? 'believed' : 'doubted' }, world);
+    if (command.believe) believe(id, points, world);
+    else doubt(id, world);
+    return taintOf(world.get(Character, id));
+  },
+});

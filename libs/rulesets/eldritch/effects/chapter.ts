@@ -1,0 +1,13 @@
+import type { Chapter } from '../chapter.js';
+import { answerDream } from './answer-dream.js';
+import { applySpell } from './apply-spell.js';
+import { contactAggregate } from './contact.js';
+import { effectReducers } from './events.js';
+import { locatePlace, siteAggregate } from './sites.js';
+
+export const effects: Chapter = {
+  commands: [applySpell, answerDream, locatePlace],
+  tables: [],
+  aggregates: [contactAggregate, siteAggregate],
+  reducers: effectReducers,
+};
