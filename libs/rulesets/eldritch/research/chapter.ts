@@ -1,4 +1,65 @@
 import type { Chapter } from '../chapter.js';
+import { performBloodSacrifice } from './blood-sacrifice.js';
+import {
+  adjustDivinePower,
+  gatherCongregation,
+  neglectCongregation,
+  setCongregation,
+} from './congregations.js';
+import { createConstruct, designConstruct } from './constructs.js';
+import {
+  CREATURE_COSTS,
+  ITEM_BONUS_COSTS,
+  MAGIC_ITEM_COSTS,
+  RESEARCH_COSTS,
+  RESEARCH_FACILITIES,
+} from './costs.js';
+import { brewPotion, createMagicItem, scribeScroll } from './create-items.js';
+import { creationReducers } from './creation-events.js';
+import { destroyCreation, giveCreation, shelveScroll } from './creations.js';
+import { createCrossbreed } from './crossbreeds.js';
+import { researchReducers } from './events.js';
+import { investInFacility } from './facilities.js';
+import { becomeUndead, createUndead } from './necromancy.js';
+import { performRitual } from './perform-ritual.js';
+import { researchItem } from './research-item.js';
+import { researchSpell } from './research-spell.js';
 import { RESEARCH_TARGETS } from './research-throw.js';
+import { useMagicItem } from './use-magic-item.js';
+import { DOMAIN_WORSHIP } from './worship.js';
 
-export const research: Chapter = { commands: [], tables: [RESEARCH_TARGETS] };
+export const research: Chapter = {
+  commands: [
+    researchSpell,
+    researchItem,
+    performRitual,
+    investInFacility,
+    scribeScroll,
+    brewPotion,
+    createMagicItem,
+    useMagicItem,
+    shelveScroll,
+    designConstruct,
+    createConstruct,
+    createCrossbreed,
+    createUndead,
+    becomeUndead,
+    giveCreation,
+    destroyCreation,
+    performBloodSacrifice,
+    gatherCongregation,
+    neglectCongregation,
+    setCongregation,
+    adjustDivinePower,
+  ],
+  tables: [
+    RESEARCH_TARGETS,
+    RESEARCH_COSTS,
+    RESEARCH_FACILITIES,
+    MAGIC_ITEM_COSTS,
+    ITEM_BONUS_COSTS,
+    CREATURE_COSTS,
+    DOMAIN_WORSHIP,
+  ],
+  reducers: [...researchReducers, ...creationReducers],
+};

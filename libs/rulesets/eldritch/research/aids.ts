@@ -1,0 +1,105 @@
+import { Field, field, Optional, Refusal, refuse, type Scene, type WorldRules } from '@leyline/kernel';
+import { HIGHEST_LEVEL, type Character } from '../characters/character.js';
+import { ranksIn } from '../characters/proficiencies.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { chooseSkills, skillBonuses } from '../crafts/proficiencies.js';
+import { EldritchOptions } from '../options.js';
+import type { PowerEffects } from '../places/power.js';
+import { powerAround } from '../residence/residents.js';
+import type { SpellType } from '../spells/list/index.js';
+import { SUNLIGHT } from '../spells/working.js';
+import type { Task } from './events.js';
+import { researchThrow } from './research-throw.js';
+import { MOST_GP } from './state.js';
+
+export const worth = field.whole(0, MOST_GP);
+export const BORROWED =
+  'The worth of a borrowed one; by default, the character’s own, or one that just serves';
+export const PRECIOUS = 'In gp, up to the base cost. Each 10,000 adds 1 to the throw';
+export const ANCIENT =
+  'With Craftsmanship of the Ancients, the proficiency that applies; by default, the best';
+
+export class Circumstances {
+  @Field(field.actor) character!: string;
+  @Optional(field.openWord(), ANCIENT) crafting?: string;
+  @Optional(field.openWord(), ANCIENT) knowledge?: string;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+}
+
+export class InLibrary extends Circumstances {
+  @Optional(worth, BORROWED) library?: number;
+}
+
+export class InWorkshop extends Circumstances {
+  @Optional(worth, BORROWED) workshop?: number;
+  @Optional(worth, PRECIOUS) preciousMaterials?: number;
+}
+
+const LORE = 2;
+
+/** The proficiency that lets a caster work as one of higher level. A second rank of Black Lore stands for the class power. */
+export function levelsFromLore(caster: Character, isCrossbreeding: boolean, isNecromancy: boolean) {
+  const source = isCrossbreeding ? 'transmogrification' : 'black-lore-of-zahar';
+  const ranks = isCrossbreeding || isNecromancy ? ranksIn(caster, source) : 0;
+  return ranks === 0 ? undefined : { source, levels: ranks > 1 && !isCrossbreeding ? LORE + 1 : LORE };
+}
+
+/** What a change of level is worth on the throw. */
+export function bonusAsLevel(caster: Character, level: number, rules: WorldRules): number {
+  const targetAt = (each: number) => researchThrow({ ...caster, level: each }, {}, rules).target;
+  return targetAt(caster.level) - targetAt(Math.min(level, HIGHEST_LEVEL));
+}
+
+function craftsmanship(
+  caster: Character,
+  { crafting, knowledge }: Circumstances,
+  countsAlchemy: boolean,
+  rules: WorldRules,
+): Record<string, number> | Refusal {
+  if (!rules.options(EldritchOptions).craftsmanshipOfTheAncients) {
+    if (crafting === undefined && knowledge === undefined) return {};
+    return refuse(
+      'option-off',
+      'This world does not use Craftsmanship of the Ancients. Leave out crafting and knowledge.',
+    );
+  }
+  const skills = chooseSkills(caster, { crafting, knowledge }, rules);
+  if (skills instanceof Refusal) return skills;
+  const isTwice = countsAlchemy && skills.crafting === 'alchemy';
+  return { ...skillBonuses(caster, skills), ...(isTwice && { crafting: 0 }) };
+}
+
+/** The modifiers that come of the researcher, by source. */
+export function aidsOf(
+  caster: Character,
+  command: Circumstances,
+  {
+    task,
+    types = [],
+    bonuses = {},
+  }: { task: Task; types?: readonly SpellType[]; bonuses?: Readonly<Record<string, number>> },
+  rules: WorldRules,
+): Record<string, number> | Refusal {
+  const crafts = craftsmanship(caster, command, 'alchemy' in bonuses, rules);
+  if (crafts instanceof Refusal) return crafts;
+  const lore = levelsFromLore(caster, task === 'create-crossbreed', types.includes('necromancy'));
+  return {
+    ...bonuses,
+    ...(lore && { [lore.source]: bonusAsLevel(caster, caster.level + lore.levels, rules) }),
+    ...crafts,
+    sunlight: sunlightPenalty(caster, command.sunlight ?? false, rules),
+  };
+}
+
+export function powersAround(caster: Character, world: Scene): PowerEffects[] {
+  const power = powerAround(caster, world);
+  return power ? [power, ...(power.stacked ?? [])] : [];
+}
+
+/** A place aids the research of its element, and a sinkhole aids necromancy. Shades count only in ceremonies. */
+export function bonusOfPlace(caster: Character, types: readonly SpellType[], world: Scene): number {
+  const aiding = powersAround(caster, world).filter(({ source }) =>
+    types.some((type) => type === (source === 'chaos' ? 'necromancy' : source)),
+  );
+  return Math.max(0, ...aiding.map(({ throwBonus }) => throwBonus));
+}

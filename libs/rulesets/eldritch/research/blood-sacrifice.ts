@@ -1,0 +1,129 @@
+import {
+  counted,
+  DAY,
+  defineTimedCommand,
+  Field,
+  field,
+  idOf,
+  Optional,
+  Refusal,
+  refuse,
+  TURN,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { ALIGNMENTS, Character, type Alignment } from '../characters/character.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
+import { corruptionWarnings } from '../corruption/warnings.js';
+import { SUNLIGHT } from '../spells/working.js';
+import { THROW_DIE, type Throw } from '../throws.js';
+import { powersAround } from './aids.js';
+import { hitDice } from './creatures.js';
+import { BloodSacrificed, SacrificeReport } from './events.js';
+import { fitToResearch, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './project.js';
+import { researchSucceeds, researchThrow } from './research-throw.js';
+import { MOST_GP } from './state.js';
+
+class PerformBloodSacrifice {
+  @Field(field.actor) character!: string;
+  @Field(hitDice, 'The victim’s, and so the points of corruption') hitDice!: number;
+  @Optional(
+    field.whole(0, 1_000_000),
+    'The victim’s worth in experience, and so in divine power. By default, 0',
+  )
+  xp?: number;
+  @Optional(field.name) victim?: string;
+  @Optional(field.word(ALIGNMENTS), 'The victim’s. A chaotic one gives no power unless willing')
+  alignment?: Alignment;
+  @Optional(field.flag) willing?: boolean;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+}
+
+const Plan = Type.Object({
+  character: idOf(Character),
+  victim: Type.String(),
+  hitDice: Type.Integer(),
+  worth: Type.Integer(),
+  sunlight: Type.Boolean(),
+});
+
+function throwFor({ character, sunlight }: Static<typeof Plan>, world: Scene): Throw {
+  const caster = world.get(Character, character);
+  return researchThrow(caster, { sunlight: sunlightPenalty(caster, sunlight, world.rules) }, world.rules);
+}
+
+function checkDailyLimit({ name, level, research }: Character, now: number): Refusal | undefined {
+  const freedAt = research?.sacrifices?.filter((until) => until > now).at(-level);
+  if (freedAt === undefined) return undefined;
+  return refuse(
+    'limit-reached',
+    `${name} can make ${counted(level, 'sacrifice')} a day, and may make another at game time ${freedAt}.`,
+  );
+}
+
+export const performBloodSacrifice = defineTimedCommand({
+  name: 'PerformBloodSacrifice',
+  summary: 'Kills a creature in a sinkhole of evil for divine power. It corrupts by the victim’s Hit Dice.',
+  role: 'player',
+  body: PerformBloodSacrifice,
+  rolls: RESEARCH_ROLLS,
+  plan: Plan,
+  result: Type.Object({ ...SacrificeReport.properties, ...Taint.properties, duration: Type.Integer() }),
+  odds: {
+    schema: Type.Object({ ...ThrowOdds.properties, duration: Type.Integer() }),
+    of(plan, world) {
+      const warnings = corruptionWarnings(world.get(Character, plan.character), plan.hitDice);
+      if (plan.worth === 0) warnings.push('This victim gives no divine power.');
+      return { ...oddsOfThrow(throwFor(plan, world), warnings), duration: TURN };
+    },
+  },
+
+  begin(command, world) {
+    const {
+      character,
+      hitDice,
+      xp = 0,
+      victim = 'a creature',
+      alignment,
+      willing,
+      sunlight = false,
+    } = command;
+    const caster = fitToResearch(character, 1, world);
+    if (caster instanceof Refusal) return caster;
+    if (!powersAround(caster, world).some(({ source }) => source === 'chaos')) {
+      return refuse(
+        'not-a-sinkhole',
+        `${caster.name} is in no sinkhole of evil, as a blood sacrifice needs. Send Reside first.`,
+      );
+    }
+    const worth = alignment === 'chaotic' && !willing ? 0 : xp;
+    const plan = { character, victim, hitDice, worth, sunlight };
+    return checkDailyLimit(caster, world.now) ?? { participants: [character], duration: TURN, plan };
+  },
+
+  resolve(plan, world) {
+    const { character, victim, hitDice, worth } = plan;
+    const { research, residence } = world.get(Character, character);
+    const attempt = throwFor(plan, world);
+    const roll = world.roll(Character, character, 'research', THROW_DIE);
+    const succeeded = researchSucceeds(roll, attempt);
+    const gained = succeeded ? worth : 0;
+    const report: Static<typeof SacrificeReport> = {
+      outcome: succeeded ? 'success' : 'failure',
+      ...attempt,
+      roll,
+      victim,
+      hitDice,
+      gained,
+      divinePower: Math.min((research?.divinePower ?? 0) + gained, MOST_GP),
+      place: residence?.place ?? null,
+    };
+    world.record(Character, character, BloodSacrificed({ ...report, countsUntil: world.now + DAY }));
+    return {
+      ...report,
+      ...taintOf(changeCorruption(character, hitDice, { cause: 'sacrifice' }, world)),
+      duration: TURN,
+    };
+  },
+});

@@ -1,0 +1,153 @@
+import { defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { abilityModifier } from '../characters/abilities.js';
+import { Character, inPlay } from '../characters/character.js';
+import { CongregationChanged, DivinePowerAdjusted } from './events.js';
+import { fitToResearch } from './project.js';
+import { Congregation, MOST_GP } from './state.js';
+import { MOST_MORALE } from './worship.js';
+
+const DIE = 10;
+const GP_PER_DIE = 1000;
+const CONGREGANTS_PER_DIE = 1000;
+/** These two keep the dice of one command within an event. */
+const MOST_CONGREGANTS = 1_000_000;
+const MOST_SPENT = 1_000_000;
+
+const Flock = Type.Object({
+  ...Congregation.properties,
+  change: Type.Integer({ description: 'In congregants' }),
+});
+
+function congregationOf({ research }: Character): Congregation {
+  return research?.congregation ?? { congregants: 0, families: 0, morale: 0 };
+}
+
+function changed(character: Character, by: number) {
+  const before = congregationOf(character);
+  const congregants = Math.min(Math.max(before.congregants + by, 0), MOST_CONGREGANTS);
+  return { ...before, congregants, change: congregants - before.congregants };
+}
+
+class GatherCongregation {
+  @Field(field.actor) character!: string;
+  @Field(field.whole(GP_PER_DIE, MOST_SPENT), 'The month’s worth of charity, missionaries and temples')
+  gp!: number;
+}
+
+export const gatherCongregation = defineCommand({
+  name: 'GatherCongregation',
+  summary: 'Counts a month’s proselytizing: 1d10 congregants and the Charisma modifier for each 1,000 gp.',
+  role: 'player',
+  body: GatherCongregation,
+  rolls: { congregants: DIE },
+  result: Flock,
+  decide({ character, gp }, world) {
+    const caster = fitToResearch(character, 1, world);
+    if (caster instanceof Refusal) return caster;
+    const due = caster.research?.nextGatheringAt ?? 0;
+    if (due > world.now)
+      return refuse(
+        'limit-reached',
+        `Proselytizing counts once a month, and next for ${caster.name} at game time ${due}.`,
+      );
+    const dice = Math.floor(gp / GP_PER_DIE);
+    const won =
+      world.rollTotal(Character, character, 'congregants', dice, DIE) +
+      dice * abilityModifier(caster.abilities.cha, world.rules);
+    const flock = changed(caster, Math.max(0, won));
+    const nextGatheringAt = world.now + world.rules.seconds({ months: 1 });
+    world.record(
+      Character,
+      character,
+      CongregationChanged({ ...flock, cause: 'proselytizing', nextGatheringAt }),
+    );
+    return flock;
+  },
+});
+
+function deserters(id: string, congregants: number, world: Scene): number {
+  let lost = 0;
+  for (let dice = Math.ceil(congregants / CONGREGANTS_PER_DIE); dice > 0 && lost < congregants;) {
+    const face = world.roll(Character, id, 'congregants', DIE);
+    lost += face;
+    if (face < DIE) dice--;
+  }
+  return lost;
+}
+
+class OfCharacter {
+  @Field(field.ref(Character)) character!: string;
+}
+
+export const neglectCongregation = defineCommand({
+  name: 'NeglectCongregation',
+  summary: 'A month’s upkeep went unpaid: 1d10 of each 1,000 congregants leave, and a 10 is rolled again.',
+  role: 'judge',
+  body: OfCharacter,
+  rolls: { congregants: DIE },
+  result: Flock,
+  decide({ character }, world) {
+    const caster = inPlay(character, world);
+    if (caster instanceof Refusal) return caster;
+    const { congregants } = congregationOf(caster);
+    if (congregants === 0) return refuse('no-congregation', `${caster.name} has no congregants to lose.`);
+    const flock = changed(caster, -deserters(character, congregants, world));
+    world.record(Character, character, CongregationChanged({ ...flock, cause: 'neglect' }));
+    return flock;
+  },
+});
+
+class SetCongregation extends OfCharacter {
+  @Optional(field.whole(0, MOST_CONGREGANTS)) congregants?: number;
+  @Optional(field.whole(0, 10_000_000), 'Of a domain that the character rules or advises') families?: number;
+  @Optional(field.whole(-MOST_MORALE, MOST_MORALE), 'Of that domain') morale?: number;
+  @Field(field.prose) reason!: string;
+}
+
+export const setCongregation = defineCommand({
+  name: 'SetCongregation',
+  summary: 'Writes down a character’s congregants, or the domain that worships with them.',
+  role: 'judge',
+  body: SetCongregation,
+  result: Flock,
+  decide(command, world) {
+    const caster = inPlay(command.character, world);
+    if (caster instanceof Refusal) return caster;
+    const before = congregationOf(caster);
+    const {
+      congregants = before.congregants,
+      families = before.families,
+      morale = before.morale,
+      reason,
+    } = command;
+    const flock = { congregants, families, morale, change: congregants - before.congregants };
+    world.record(Character, caster.id, CongregationChanged({ ...flock, cause: 'judge', reason }));
+    return flock;
+  },
+});
+
+class AdjustDivinePower extends OfCharacter {
+  @Field(field.whole(-MOST_GP, MOST_GP)) gp!: number;
+  @Field(field.prose) reason!: string;
+}
+
+export const adjustDivinePower = defineCommand({
+  name: 'AdjustDivinePower',
+  summary: 'Adds to the divine power that a character holds, or takes from it.',
+  role: 'judge',
+  body: AdjustDivinePower,
+  result: Type.Object({ divinePower: Type.Integer() }),
+  decide({ character, gp, reason }, world) {
+    const caster = inPlay(character, world);
+    if (caster instanceof Refusal) return caster;
+    const before = caster.research?.divinePower ?? 0;
+    const divinePower = Math.min(Math.max(before + gp, 0), MOST_GP);
+    world.record(
+      Character,
+      character,
+      DivinePowerAdjusted({ change: divinePower - before, divinePower, reason }),
+    );
+    return { divinePower };
+  },
+});

@@ -1,0 +1,128 @@
+import { between, defineTable, exactly, oneOf, oneRowEach, range } from '@leyline/kernel';
+import { ACKS_SRD } from '../book.js';
+import { CREATURE_KINDS, FACILITIES, USES } from './state.js';
+
+export const CAMPAIGNS = `${ACKS_SRD}, Chapter07.md`;
+export const HIGHEST_BONUS = 3;
+
+const gp = between(1, 1_000_000);
+const minLevel = between(1, 14);
+
+function oneEach<Key extends string>(key: Key, wanted: readonly (string | number)[]) {
+  return (rows: readonly Record<Key, string | number>[]) =>
+    oneRowEach(
+      `the ${key}`,
+      wanted,
+      rows.map((row) => row[key]),
+    );
+}
+
+const SPELL_TASKS = [
+  'research-spell',
+  'create-spell',
+  'learn-ritual',
+  'perform-ritual',
+  'identify-item',
+] as const;
+export type SpellTask = (typeof SPELL_TASKS)[number];
+
+/** Each figure is for one level of the spell, and an item to identify counts as one level. */
+export const RESEARCH_COSTS = defineTable({
+  id: 'research-costs',
+  provenance: 'public',
+  source: CAMPAIGNS,
+  row: exactly({
+    task: oneOf(SPELL_TASKS),
+    minLevel,
+    gp,
+    weeks: between(1, 52),
+    targetPercent: between(0, 200),
+  }),
+  rows: [
+    { task: 'research-spell', minLevel: 5, gp: 1000, weeks: 2, targetPercent: 50 },
+    { task: 'create-spell', minLevel: 5, gp: 1000, weeks: 2, targetPercent: 100 },
+    { task: 'learn-ritual', minLevel: 11, gp: 1000, weeks: 2, targetPercent: 100 },
+    { task: 'perform-ritual', minLevel: 11, gp: 500, weeks: 1, targetPercent: 100 },
+    { task: 'identify-item', minLevel: 5, gp: 1000, weeks: 2, targetPercent: 0 },
+  ],
+  fault: oneEach('task', SPELL_TASKS),
+});
+
+/** Each figure is for one level of the spell, and for one charge if there are charges. */
+export const MAGIC_ITEM_COSTS = defineTable({
+  id: 'magic-item-costs',
+  provenance: 'public',
+  source: CAMPAIGNS,
+  row: exactly({ use: oneOf(USES), gp, weeks: between(0, 52), days: between(0, 365) }),
+  rows: [
+    { use: 'once', gp: 500, weeks: 1, days: 0 },
+    { use: 'charged', gp: 500, weeks: 0, days: 2 },
+    { use: 'unlimited', gp: 25_000, weeks: 0, days: 100 },
+    { use: 'once-a-turn', gp: 16_500, weeks: 0, days: 80 },
+    { use: 'once-in-three-turns', gp: 12_500, weeks: 0, days: 70 },
+    { use: 'once-an-hour', gp: 8000, weeks: 0, days: 60 },
+    { use: 'three-a-day', gp: 6000, weeks: 0, days: 50 },
+    { use: 'once-a-day', gp: 5000, weeks: 0, days: 40 },
+    { use: 'once-a-week', gp: 3000, weeks: 0, days: 30 },
+  ],
+  fault: oneEach('use', USES),
+});
+
+/** `gp` is for the step from the bonus below. */
+export const ITEM_BONUS_COSTS = defineTable({
+  id: 'item-bonus-costs',
+  provenance: 'public',
+  source: CAMPAIGNS,
+  row: exactly({ bonus: between(1, HIGHEST_BONUS), gp, spellLevel: between(1, 9) }),
+  rows: [
+    { bonus: 1, gp: 5000, spellLevel: 1 },
+    { bonus: 2, gp: 10_000, spellLevel: 3 },
+    { bonus: 3, gp: 20_000, spellLevel: 6 },
+  ],
+  fault: oneEach('bonus', range(1, HIGHEST_BONUS)),
+});
+
+const MONSTROUS = { minLevel: 11, gpPerHitDie: 2000, gpPerAbility: 5000, gpPerDay: 1000, gpPerTarget: 5000 };
+
+export const CREATURE_COSTS = defineTable({
+  id: 'creature-costs',
+  provenance: 'public',
+  source: CAMPAIGNS,
+  row: exactly({
+    kind: oneOf(CREATURE_KINDS),
+    minLevel,
+    hitDicePerLevel: between(1, 10),
+    gpPerHitDie: between(1, 100_000),
+    gpPerAbility: between(0, 100_000),
+    weeks: between(0, 52),
+    gpPerDay: between(100, 1_000_000),
+    gpPerTarget: gp,
+  }),
+  rows: [
+    { kind: 'construct', ...MONSTROUS, hitDicePerLevel: 2, weeks: 1 },
+    { kind: 'crossbreed', ...MONSTROUS, hitDicePerLevel: 1, weeks: 1 },
+    { kind: 'undead', ...MONSTROUS, hitDicePerLevel: 1, weeks: 0 },
+  ],
+  fault: oneEach('kind', CREATURE_KINDS),
+});
+
+export const RESEARCH_FACILITIES = defineTable({
+  id: 'research-facilities',
+  provenance: 'public',
+  source: CAMPAIGNS,
+  row: exactly({
+    facility: oneOf(FACILITIES),
+    gpForFirstLevel: gp,
+    gpPerFurtherLevel: gp,
+    gpPerBonus: gp,
+    mostBonus: between(0, 20),
+  }),
+  rows: FACILITIES.map((facility) => ({
+    facility,
+    gpForFirstLevel: 4000,
+    gpPerFurtherLevel: 2000,
+    gpPerBonus: 10_000,
+    mostBonus: 3,
+  })),
+  fault: oneEach('facility', FACILITIES),
+});

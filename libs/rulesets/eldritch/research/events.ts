@@ -1,0 +1,178 @@
+import { counted, defineEvent, idOf, nullable, on, oneOf, wordKey } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
+import { because } from '../phrases.js';
+import { Place } from '../places/place.js';
+import { Throw } from '../throws.js';
+import { Congregation, Design, FACILITIES, Formula, MOST_FORMULAS, withResearch } from './state.js';
+
+const ATTEMPTS = {
+  'research-spell': 'research',
+  'create-spell': 'invent',
+  'learn-ritual': 'learn the ritual',
+  'perform-ritual': 'perform the ritual',
+  'identify-item': 'identify',
+  'create-item': 'enchant',
+  'design-construct': 'design',
+  'create-construct': 'build',
+  'create-crossbreed': 'breed',
+  'create-undead': 'grant unlife to',
+  'become-undead': 'pass into',
+};
+export type Task = keyof typeof ATTEMPTS;
+const TASKS = Object.keys(ATTEMPTS).filter((task): task is Task => task in ATTEMPTS);
+
+export const Outlay = Type.Object({
+  task: oneOf(TASKS),
+  subject: Type.String({ description: 'The name of the spell, item or creature' }),
+  cost: Type.Integer({ description: 'In gp, with any precious materials. The purse belongs to the game' }),
+  components: Type.Integer({ description: 'The gp of special components needed besides' }),
+  divinePower: Type.Integer({ description: 'The gp of it that the project takes, used or not' }),
+  duration: Type.Integer(),
+});
+
+const Thrown = Type.Object({
+  outcome: oneOf(['success', 'failure']),
+  ...Throw.properties,
+  roll: Type.Integer(),
+});
+
+export const ResearchReport = Type.Object({ ...Thrown.properties, ...Outlay.properties });
+export type ResearchReport = Static<typeof ResearchReport>;
+
+export const ResearchConcluded = defineEvent(
+  'ResearchConcluded',
+  'A project of magic research ended in its throw. The outlay is gone either way.',
+  ResearchReport.properties,
+  {
+    tell: ({ task, subject, outcome, roll, needed, cost, duration }, words) =>
+      `${words.subject} spent ${words.span(duration)} and ${cost} gp to ${ATTEMPTS[task]} ${subject}, and ${outcome === 'success' ? 'succeeded' : 'failed'}, rolling ${roll} against ${needed}.`,
+    tally: ({ outcome }) => ({ research: { [outcome]: 1 } }),
+  },
+);
+
+export const FacilityChanged = defineEvent(
+  'FacilityChanged',
+  'A place of research that the character owns gained or lost worth, in gp.',
+  { facility: oneOf(FACILITIES), change: Type.Integer(), worth: Type.Integer() },
+  {
+    tell: ({ facility, change, worth }, { subject }) =>
+      `The ${facility} of ${subject} ${change > 0 ? 'gained' : 'lost'} ${Math.abs(change)} gp, and was worth ${worth}.`,
+  },
+);
+
+export const FormulaGained = defineEvent(
+  'FormulaGained',
+  'The character can repeat an enchantment for half the cost and time.',
+  { formula: Formula },
+  {
+    tell: ({ formula }, { subject }) =>
+      `${subject} wrote down the formula of the ${formula.form === 'miscellaneous' ? 'item' : formula.form}.`,
+  },
+);
+
+export const ConstructDesigned = defineEvent(
+  'ConstructDesigned',
+  'The character has the formula of a construct, in place of any of that name.',
+  { design: Design },
+  {
+    tell: ({ design }, { subject }) =>
+      `${subject} had a design for ${design.name}, of ${counted(design.hitDice, 'Hit Die', 'Hit Dice')}.`,
+  },
+);
+
+export const UndeathAttained = defineEvent(
+  'UndeathAttained',
+  'The character died, and rose as one of the intelligent undead.',
+  Type.Omit(Design, ['name']).properties,
+  {
+    tell: ({ specialAbilities }, { subject }) =>
+      `${subject} became undead, with ${counted(specialAbilities, 'special ability', 'special abilities')}.`,
+  },
+);
+
+export const SacrificeReport = Type.Object({
+  ...Thrown.properties,
+  victim: Type.String(),
+  hitDice: Type.Integer(),
+  gained: Type.Integer({ description: 'The gp of divine power' }),
+  divinePower: Type.Integer({ description: 'What the character then holds' }),
+  place: nullable(idOf(Place)),
+});
+
+export const BloodSacrificed = defineEvent(
+  'BloodSacrificed',
+  'The character killed a creature for divine power.',
+  {
+    ...SacrificeReport.properties,
+    countsUntil: Type.Integer({ description: 'When it stops counting against the day’s limit' }),
+  },
+  {
+    tell: ({ victim, gained, roll, needed }, { subject }) =>
+      `${subject} sacrificed ${victim}, rolling ${roll} against ${needed}, and gained ${gained} gp of divine power.`,
+    tally: () => ({ sacrifices: 1 }),
+  },
+);
+
+export const DivinePowerAdjusted = defineEvent(
+  'DivinePowerAdjusted',
+  'The Judge changed the divine power that the character holds.',
+  { change: Type.Integer(), divinePower: Type.Integer(), reason: Type.String() },
+  {
+    tell: ({ divinePower, reason }, { subject }) =>
+      `The Judge left ${subject} with ${divinePower} gp of divine power${because(reason)}.`,
+  },
+);
+
+export const CongregationChanged = defineEvent(
+  'CongregationChanged',
+  'Those who worship with the character are now these; `change` is in congregants.',
+  {
+    ...Congregation.properties,
+    change: Type.Integer(),
+    cause: oneOf(['proselytizing', 'neglect', 'judge']),
+    nextGatheringAt: Type.Optional(Type.Integer()),
+    reason: Type.Optional(Type.String()),
+  },
+  {
+    tell: ({ change, congregants, cause, reason }, { subject }) =>
+      cause === 'judge'
+        ? `The Judge revised the congregation of ${subject}, of ${counted(congregants, 'congregant')}${because(reason)}.`
+        : `${subject} ${cause === 'neglect' ? 'lost' : 'won'} ${counted(Math.abs(change), 'congregant')} by ${cause}, and had ${congregants}.`,
+  },
+);
+
+export const researchReducers = [
+  on(ResearchConcluded, (character: Character, { divinePower }) =>
+    divinePower > 0 ? withResearch(character, { divinePower: 0 }) : character,
+  ),
+  on(FacilityChanged, (character: Character, { facility, worth }) =>
+    withResearch(character, { facilities: { ...character.research?.facilities, [facility]: worth } }),
+  ),
+  on(FormulaGained, (character: Character, { formula }) =>
+    withResearch(character, {
+      formulas: [...(character.research?.formulas ?? []), formula].slice(-MOST_FORMULAS),
+    }),
+  ),
+  on(ConstructDesigned, (character: Character, { design }) => {
+    const others =
+      character.research?.designs?.filter(({ name }) => wordKey(name) !== wordKey(design.name)) ?? [];
+    return withResearch(character, { designs: [...others, design].slice(-MOST_FORMULAS) });
+  }),
+  on(UndeathAttained, (character: Character, { hitDice, specialAbilities }) =>
+    withResearch(character, { undeath: { hitDice, specialAbilities } }),
+  ),
+  on(BloodSacrificed, (character: Character, { divinePower, countsUntil }, time) => {
+    const counting = character.research?.sacrifices?.filter((until) => until > time) ?? [];
+    return withResearch(character, { divinePower, sacrifices: [...counting, countsUntil] });
+  }),
+  on(DivinePowerAdjusted, (character: Character, { divinePower }) =>
+    withResearch(character, { divinePower }),
+  ),
+  on(CongregationChanged, (character: Character, { congregants, families, morale, nextGatheringAt }) =>
+    withResearch(character, {
+      congregation: { congregants, families, morale },
+      ...(nextGatheringAt !== undefined && { nextGatheringAt }),
+    }),
+  ),
+];

@@ -1,0 +1,81 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  isJudge,
+  oneOf,
+  Refusal,
+  refuse,
+  rowWhere,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character, inPlay } from '../characters/character.js';
+import { RESEARCH_FACILITIES } from './costs.js';
+import { FacilityChanged } from './events.js';
+import { FACILITIES, MOST_GP, type Facility } from './state.js';
+
+/** The facility that a project needs: one fit for a level of spell, or one worth so much. */
+export type FacilityNeed = { readonly facility: Facility; readonly borrowed: number | undefined } & (
+  { readonly level: number } | { readonly gp: number }
+);
+
+/** With none named and none of their own that will do, the character borrows one that is just enough. */
+export function facilityFor(
+  { research }: Character,
+  need: FacilityNeed,
+  rules: WorldRules,
+): { bonus: number; owned: boolean } | Refusal {
+  const { facility, borrowed } = need;
+  const row = rowWhere(rules.table(RESEARCH_FACILITIES), (each) => each.facility === facility);
+  const least = 'gp' in need ? need.gp : row.gpForFirstLevel + row.gpPerFurtherLevel * (need.level - 1);
+  const owned = research?.facilities?.[facility] ?? 0;
+  const worth = borrowed ?? Math.max(owned, least);
+  if (worth < least) {
+    return refuse(
+      'facility-inadequate',
+      `This work needs a ${facility} worth ${least} gp, not ${worth}. Name a better one, or none.`,
+    );
+  }
+  return {
+    bonus: Math.min(Math.floor((worth - least) / row.gpPerBonus), row.mostBonus),
+    owned: borrowed === undefined && owned >= least,
+  };
+}
+
+export function changeFacility(id: string, facility: Facility, gp: number, world: Scene): number {
+  const before = world.get(Character, id).research?.facilities?.[facility] ?? 0;
+  const worth = Math.min(Math.max(before + gp, 0), MOST_GP);
+  if (worth !== before)
+    world.record(Character, id, FacilityChanged({ facility, change: worth - before, worth }));
+  return worth;
+}
+
+class InvestInFacility {
+  @Field(field.actor) character!: string;
+  @Field(field.word(FACILITIES), 'A laboratory is for crossbreeds, and a mortuary for necromancy')
+  facility!: Facility;
+  @Field(field.whole(-MOST_GP, MOST_GP), 'The Judge gives less than 0 for a loss') gp!: number;
+}
+
+export const investInFacility = defineCommand({
+  name: 'InvestInFacility',
+  summary: 'Adds to the worth of a character’s own library, workshop, laboratory or mortuary.',
+  role: 'player',
+  body: InvestInFacility,
+  result: Type.Object({
+    facility: oneOf(FACILITIES),
+    worth: Type.Integer(),
+    cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
+  }),
+  decide({ character, facility, gp }, world) {
+    const owner = inPlay(character, world);
+    if (owner instanceof Refusal) return owner;
+    if (gp < 0 && !isJudge(world.caller))
+      return refuse('forbidden', 'Only the Judge records a loss. Give gp above 0.');
+    const before = owner.research?.facilities?.[facility] ?? 0;
+    const worth = changeFacility(character, facility, gp, world);
+    return { facility, worth, cost: Math.max(0, worth - before) };
+  },
+});

@@ -1,0 +1,204 @@
+import {
+  chance,
+  chanceOf,
+  idOf,
+  invalidField,
+  isJudge,
+  Modifier,
+  modifiersOf,
+  oneOf,
+  Refusal,
+  refuse,
+  totalOf,
+  Warnings,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, isCaster } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
+import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
+import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { corruptionWarnings } from '../corruption/warnings.js';
+import { SPELL_TYPES, type SpellType } from '../spells/list/index.js';
+import { Throw, THROW_DIE } from '../throws.js';
+import { aidsOf, bonusOfPlace, type Circumstances } from './aids.js';
+import { Outlay, ResearchConcluded, ResearchReport, type Task } from './events.js';
+import { facilityFor, type FacilityNeed } from './facilities.js';
+import { researchSucceeds, researchThrow } from './research-throw.js';
+import { divinePowerFor } from './worship.js';
+
+const GP_OF_MATERIALS_PER_BONUS = 10_000;
+
+export const RESEARCH_ROLLS = { research: THROW_DIE, ...CORRUPTION_ROLLS };
+
+/** What a piece of research asks of whoever attempts it. */
+export interface Terms {
+  readonly task: Task;
+  readonly subject: string;
+  readonly cost: number;
+  readonly duration: number;
+  /** Added to the throw's target. */
+  readonly difficulty: number;
+  readonly need: FacilityNeed;
+  readonly types?: readonly SpellType[];
+  readonly components?: number;
+  /** Whether divine power can stand in for components and precious materials. */
+  readonly takesDivinePower?: boolean;
+  readonly bonuses?: Readonly<Record<string, number>>;
+  /** Gained whether or not it succeeds. */
+  readonly corruption?: number;
+}
+
+/** A piece of research, as settled when it begins. */
+export const Project = Type.Object({
+  character: idOf(Character),
+  outlay: Outlay,
+  difficulty: Type.Integer(),
+  aids: Type.Array(Modifier),
+  types: Type.Array(oneOf(SPELL_TYPES)),
+  inOwnFacility: Type.Boolean(),
+  corruption: Type.Integer(),
+});
+export type Project = Static<typeof Project>;
+
+export function fitToResearch(id: string, minLevel: number, world: Scene): Character | Refusal {
+  const character = fitTo('magic', id, world);
+  if (character instanceof Refusal) return character;
+  const { name, level } = character;
+  if (!isCaster(character))
+    return refuse('not-a-caster', `${name} works no magic. Change their kind with UpdateCharacter first.`);
+  return level >= minLevel
+    ? character
+    : refuse('level-too-low', `This work needs level ${minLevel}, and ${name} is of level ${level}.`);
+}
+
+export function checkJudge(what: string, world: Scene): Refusal | undefined {
+  return isJudge(world.caller)
+    ? undefined
+    : refuse('forbidden', `Only the Judge can ${what}. Have them send this.`);
+}
+
+export function projectFor(
+  researcher: Character,
+  terms: Terms,
+  command: Circumstances & { readonly preciousMaterials?: number },
+  { rules }: Scene,
+): Project | Refusal {
+  const {
+    task,
+    subject,
+    cost,
+    duration,
+    difficulty,
+    need,
+    types = [],
+    components = 0,
+    corruption = 0,
+  } = terms;
+  const { preciousMaterials = 0 } = command;
+  if (preciousMaterials > cost)
+    return invalidField('preciousMaterials', `must be at most the base cost, ${cost} gp`);
+  const facility = facilityFor(researcher, need, rules);
+  if (facility instanceof Refusal) return facility;
+  const aids = aidsOf(researcher, command, terms, rules);
+  if (aids instanceof Refusal) return aids;
+
+  const divinePower = terms.takesDivinePower ? divinePowerFor(researcher, duration, rules) : 0;
+  const materials = Math.min(preciousMaterials + Math.max(0, divinePower - components), cost);
+  return {
+    character: researcher.id,
+    outlay: {
+      task,
+      subject,
+      cost: cost + preciousMaterials,
+      components: Math.max(0, components - divinePower),
+      divinePower,
+      duration,
+    },
+    difficulty,
+    aids: modifiersOf({
+      [need.facility]: facility.bonus,
+      'precious-materials': Math.floor(materials / GP_OF_MATERIALS_PER_BONUS),
+      ...aids,
+    }),
+    types: [...types],
+    inOwnFacility: facility.owned,
+    corruption,
+  };
+}
+
+/** What a timed command's `begin` returns. */
+export function undertaking<Rest extends object>(project: Project | Refusal, rest: Rest) {
+  if (project instanceof Refusal) return project;
+  const participants: [string] = [project.character];
+  return { participants, duration: project.outlay.duration, plan: { project, ...rest } };
+}
+
+function throwFor({ character, difficulty, aids, types }: Project, world: Scene): Throw {
+  const researcher = world.get(Character, character);
+  const { target, modifiers, needed } = researchThrow(
+    researcher,
+    { place: bonusOfPlace(researcher, types, world) },
+    world.rules,
+  );
+  return {
+    target: target + difficulty,
+    modifiers: [...modifiers, ...aids],
+    needed: needed + difficulty - totalOf(aids),
+  };
+}
+
+export const ThrowOdds = Type.Object({
+  ...Throw.properties,
+  success: chance('That the throw succeeds'),
+  failure: chance('That it fails, and all that was spent is lost'),
+  warnings: Warnings,
+});
+
+export function oddsOfThrow(attempt: Throw, warnings: string[]): Static<typeof ThrowOdds> {
+  const success = chanceOf([THROW_DIE], (roll) => researchSucceeds(roll, attempt));
+  const failure = chanceOf([THROW_DIE], (roll) => !researchSucceeds(roll, attempt));
+  return {
+    ...attempt,
+    success,
+    failure,
+    warnings: success === 0 ? ['No roll can succeed.', ...warnings] : warnings,
+  };
+}
+
+export const ProjectOdds = Type.Object({ ...ThrowOdds.properties, ...Outlay.properties });
+
+export function oddsOfProject(
+  project: Project,
+  world: Scene,
+  warnings: string[] = [],
+): Static<typeof ProjectOdds> {
+  const { character, corruption, outlay } = project;
+  const taint = corruptionWarnings(world.get(Character, character), corruption);
+  const drain = outlay.divinePower > 0 ? ['It takes all the divine power that is held.'] : [];
+  return { ...oddsOfThrow(throwFor(project, world), [...warnings, ...taint, ...drain]), ...outlay };
+}
+
+export const projectOdds = {
+  schema: ProjectOdds,
+  of: ({ project }: { project: Project }, world: Scene) => oddsOfProject(project, world),
+};
+
+export const ProjectResult = Type.Object({ ...ResearchReport.properties, ...Taint.properties });
+
+/** Makes the throw, lets `succeed` bring about what was sought, and then takes the price in corruption. */
+export function conclude<Made>(
+  project: Project,
+  world: Scene,
+  succeed: () => Made,
+): [Static<typeof ProjectResult>, Made | null] {
+  const { character, corruption, outlay } = project;
+  const attempt = throwFor(project, world);
+  const roll = world.roll(Character, character, 'research', THROW_DIE);
+  const outcome = researchSucceeds(roll, attempt) ? 'success' : 'failure';
+  const report: ResearchReport = { outcome, ...attempt, roll, ...outlay };
+  world.record(Character, character, ResearchConcluded(report));
+  const made = outcome === 'success' ? succeed() : null;
+  const cause = outlay.task === 'perform-ritual' ? 'ritual' : 'research';
+  return [{ ...report, ...taintOf(changeCorruption(character, corruption, { cause }, world)) }, made];
+}

@@ -1,0 +1,215 @@
+import {
+  defineTimedCommand,
+  field,
+  idOf,
+  invalidField,
+  nullable,
+  oneOf,
+  Optional,
+  quote,
+  Refusal,
+  refuse,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { abilityModifier } from '../characters/abilities.js';
+import { Character } from '../characters/character.js';
+import { corruptionWarnings } from '../corruption/warnings.js';
+import { SpellDefined } from '../spells/events.js';
+import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
+import { SHADES, SPELL_TYPES, type SpellType } from '../spells/list/index.js';
+import { shaded } from '../spells/shade.js';
+import { HIGHEST_RITUAL, isRitual, Spell } from '../spells/spell.js';
+import { checkLevelToLearn, checkRoomToLearn } from '../study/repertoire-limits.js';
+import { InLibrary } from './aids.js';
+import { changeFacility } from './facilities.js';
+import {
+  checkJudge,
+  conclude,
+  fitToResearch,
+  oddsOfProject,
+  Project,
+  projectFor,
+  ProjectOdds,
+  ProjectResult,
+  RESEARCH_ROLLS,
+  undertaking,
+} from './project.js';
+import { shadeByChecklist, TRAITS, type Trait } from './shade-checklist.js';
+import { spellTerms } from './spell-terms.js';
+
+const SHARE_KEPT_AS_NOTES = 10;
+
+class ResearchSpell extends InLibrary {
+  @Optional(field.refByName(Spell), 'One that the world has') spell?: string;
+  @Optional(field.name, 'Of a new spell, which only the Judge allows') name?: string;
+  @Optional(field.whole(1, HIGHEST_RITUAL), 'Of the new spell') level?: number;
+  @Optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell')
+  types?: SpellType[];
+  @Optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade')
+  traits?: Trait[];
+}
+
+const Sought = Type.Object({
+  id: nullable(idOf(Spell), { description: 'Null for a new one' }),
+  name: Type.String(),
+  level: Type.Integer(),
+  shade: oneOf(SHADES),
+  types: Type.Array(oneOf(SPELL_TYPES)),
+  reason: Type.Optional(Type.String()),
+});
+type Sought = Static<typeof Sought>;
+
+const Shading = Type.Object({
+  shade: oneOf(SHADES),
+  shadeReason: Type.Optional(
+    Type.String({ description: 'What in the checklist gave a new spell its shade' }),
+  ),
+});
+
+function shadingOf(sought: Sought, { rules }: Scene): Static<typeof Shading> {
+  return {
+    shade: shaded(asSpell(sought), rules).shade,
+    ...(sought.reason && { shadeReason: sought.reason }),
+  };
+}
+
+function soughtBy({ spell, name, level, types, traits }: ResearchSpell, world: Scene): Sought | Refusal {
+  if (spell !== undefined) {
+    if (name ?? level ?? types ?? traits)
+      return invalidField(
+        'spell',
+        'must be left out for a new spell, which name, level, types and traits describe',
+      );
+    const known = world.get(Spell, spell);
+    return {
+      id: known.id,
+      name: known.name,
+      level: known.level,
+      shade: known.shade,
+      types: [...known.types],
+    };
+  }
+  if (name === undefined)
+    return invalidField('spell', 'is required, or else the name and level of a new spell');
+  if (level === undefined) return invalidField('level', 'is required for a new spell');
+  const other = world.named(Spell, name);
+  if (other)
+    return refuse(
+      'already-exists',
+      `${quote(name)} already stands for the spell ${other.id}. Give it as spell, or choose another name.`,
+    );
+  const distinct = [...new Set(types)];
+  return (
+    checkJudge('allow a new spell and set its level', world) ?? {
+      id: null,
+      name,
+      level,
+      types: distinct,
+      ...shadeByChecklist(distinct, traits ?? []),
+    }
+  );
+}
+
+/** For the rules of learning, which ask about a spell that may not exist yet. */
+function asSpell({ id, name, level, shade, types }: Sought): Spell {
+  return {
+    id: id ?? '',
+    name,
+    level,
+    shade,
+    types,
+    shadeLabelled: false,
+    labelledTypes: [],
+    reversible: false,
+    castingTime: null,
+    limit: null,
+    listed: false,
+  };
+}
+
+function checkRoomForRitual(researcher: Character, level: number, rules: WorldRules): Refusal | undefined {
+  const { name, abilities, primeRequisite = 'int', repertoire } = researcher;
+  const most = Math.max(0, abilityModifier(abilities[primeRequisite], rules));
+  if (repertoire.filter((known) => known.level === level).length < most) return undefined;
+  return refuse(
+    'repertoire-full',
+    `The ${primeRequisite.toUpperCase()} of ${name} gives room for ${most} rituals of level ${level}. Drop one with UpdateCharacter, or have the Judge send LearnSpell.`,
+  );
+}
+
+/** Another spell may have taken the name during the weeks of research, so this one is then numbered. */
+function define({ name: wanted, level, shade, types }: Sought, world: Scene): Spell {
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? wanted : `${[...wanted.matchAll(/./gu)].slice(0, 190).join('')} ${number}`;
+    const id = world.newId(Spell, { name });
+    if (id instanceof Refusal || world.named(Spell, name) || world.named(Spell, id)) continue;
+    return world.record(Spell, id, SpellDefined({ name, level, shade, types }));
+  }
+}
+
+export const researchSpell = defineTimedCommand({
+  name: 'ResearchSpell',
+  summary: 'Learns a spell or a ritual with no text or teacher, or invents a new one, by a research throw.',
+  role: 'player',
+  body: ResearchSpell,
+  rolls: RESEARCH_ROLLS,
+  plan: Type.Object({ project: Project, sought: Sought }),
+  result: Type.Object({
+    ...ProjectResult.properties,
+    spell: nullable(idOf(Spell), { description: 'Null if a new one was not achieved' }),
+    ...Shading.properties,
+  }),
+  odds: {
+    schema: Type.Object({ ...ProjectOdds.properties, ...Shading.properties }),
+    of({ project, sought }, world) {
+      const taint = corruptionWarnings(
+        world.get(Character, project.character),
+        corruptionToLearn(shaded(asSpell(sought), world.rules)),
+      );
+      return {
+        ...oddsOfProject(
+          project,
+          world,
+          taint.map((warning) => `If it succeeds, ${warning}`),
+        ),
+        ...shadingOf(sought, world),
+      };
+    },
+  },
+
+  begin(command, world) {
+    const { rules } = world;
+    const sought = soughtBy(command, world);
+    if (sought instanceof Refusal) return sought;
+    const spell = asSpell(sought);
+    const { name, level, types } = spell;
+    const task = sought.id === null ? 'create-spell' : 'research-spell';
+    const terms = spellTerms(isRitual(spell) ? 'learn-ritual' : task, level, rules);
+    const researcher = fitToResearch(command.character, terms.minLevel, world);
+    if (researcher instanceof Refusal) return researcher;
+    const refusal =
+      checkLearner(researcher, spell) ??
+      (isRitual(spell)
+        ? checkRoomForRitual(researcher, level, rules)
+        : (checkLevelToLearn(researcher, spell, rules) ?? checkRoomToLearn(researcher, spell, rules)));
+    const need = { facility: 'library', borrowed: command.library, level } as const;
+    return undertaking(
+      refusal ?? projectFor(researcher, { ...terms, subject: name, types, need }, command, world),
+      { sought },
+    );
+  },
+
+  resolve({ project, sought }, world) {
+    const { character, inOwnFacility, outlay } = project;
+    const [result, learned] = conclude(project, world, () => {
+      const spell = sought.id === null ? define(sought, world) : world.get(Spell, sought.id);
+      if (inOwnFacility)
+        changeFacility(character, 'library', Math.floor(outlay.cost / SHARE_KEPT_AS_NOTES), world);
+      if (!checkLearner(world.get(Character, character), spell)) learn(character, spell, world);
+      return spell.id;
+    });
+    return { ...result, spell: learned ?? sought.id, ...shadingOf(sought, world) };
+  },
+});

@@ -1,0 +1,38 @@
+import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import type { Character } from '../characters/character.js';
+import { CAMPAIGNS } from './costs.js';
+
+export const MOST_MORALE = 4;
+const MORALES = range(-MOST_MORALE, MOST_MORALE);
+const FLOCK = { congregants: 50, gpPerWeek: 10 };
+
+export const DOMAIN_WORSHIP = defineTable({
+  id: 'domain-worship',
+  provenance: 'public',
+  source: CAMPAIGNS,
+  row: exactly({ morale: between(-MOST_MORALE, MOST_MORALE), gpPerTenFamilies: between(0, 100) }),
+  rows: MORALES.map((morale) => ({ morale, gpPerTenFamilies: morale + MOST_MORALE })),
+  fault: (rows) =>
+    oneRowEach(
+      'the morale',
+      MORALES,
+      rows.map(({ morale }) => morale),
+    ),
+});
+
+/** The gp of divine power that a week of worship brings. */
+export function weeklyWorship({ research }: Character, rules: WorldRules): number {
+  if (!research?.congregation) return 0;
+  const { congregants, families, morale } = research.congregation;
+  const { gpPerTenFamilies } = rowWhere(rules.table(DOMAIN_WORSHIP), (row) => row.morale === morale);
+  return (
+    Math.floor(congregants / FLOCK.congregants) * FLOCK.gpPerWeek +
+    Math.floor(families / 10) * gpPerTenFamilies
+  );
+}
+
+/** What a project of this length can draw on: the power held, and each whole week's worship. */
+export function divinePowerFor(character: Character, duration: number, rules: WorldRules): number {
+  const weeks = Math.floor(duration / rules.seconds({ weeks: 1 }));
+  return (character.research?.divinePower ?? 0) + weeks * weeklyWorship(character, rules);
+}
