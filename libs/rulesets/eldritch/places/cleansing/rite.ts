@@ -105,14 +105,24 @@ export function beginRite<More extends { place: string }>(
   const stray = checkManner(rite, manner);
   if (stray) return stray;
   if (manner === 'ceremony') {
-    const begun = performCeremony.begin({ character, spell, pace, assistants, codex, sunlight }, world);
+    const body = Object.assign(new performCeremony.body(), {
+      character,
+      spell,
+      pace,
+      assistants,
+      codex,
+      sunlight,
+    });
+    const begun = performCeremony.begin(body, world);
     return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, ceremony: begun.plan } };
   }
   if (manner === 'song') {
-    const begun = singSpell.begin({ character, spell, tap, sunlight }, world);
+    const body = Object.assign(new singSpell.body(), { character, spell, tap, sunlight });
+    const begun = singSpell.begin(body, world);
     return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, song: begun.plan } };
   }
-  const begun = castSpell.begin({ character, spell }, world);
+  const body = Object.assign(new castSpell.body(), { character, spell });
+  const begun = castSpell.begin(body, world);
   return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, casting: begun.plan } };
 }
 

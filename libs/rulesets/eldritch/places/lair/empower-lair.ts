@@ -24,8 +24,9 @@ import { CORRUPTION_ROLLS } from '../../corruption/rolls.js';
 import { corruptionWarnings } from '../../corruption/warnings.js';
 import { researchSucceeds, researchThrow } from '../../research/research-throw.js';
 import { powerAround } from '../../residence/residents.js';
+import { spellOf } from '../../spells/shade.js';
 import { Spell } from '../../spells/spell.js';
-import { corruptionFrom, planOf, WorkingPlan } from '../../spells/working.js';
+import { aimedPlan, corruptionFrom, WorkingPlan } from '../../spells/working.js';
 import { Throw, THROW_DIE } from '../../throws.js';
 import { placeThrowBonus } from '../affinity.js';
 import { Place } from '../place.js';
@@ -63,7 +64,7 @@ const GAINS = [...RANKS, 'gate', 'cataclysm'] as const;
 
 function throwFor(plan: Plan, world: Scene): Throw {
   const caster = world.get(Character, plan.lead);
-  const spell = world.get(Spell, plan.spell);
+  const spell = spellOf(plan, world);
   const around = powerAround(caster, world);
   const place = around ? placeThrowBonus(around, spell, caster.alignment) : 0;
   return researchThrow(caster, { 'ritual-level': -spell.level, place, judge: plan.bonus }, world.rules);
@@ -131,7 +132,7 @@ export const empowerLair = defineTimedCommand({
         duration: plan.duration,
         warnings: [
           ...(isPastSupreme ? ['The lair is supreme already: a failed save disintegrates the caster.'] : []),
-          ...corruptionWarnings(caster, corruptionFrom(plan, world.get(Spell, plan.spell))),
+          ...corruptionWarnings(caster, corruptionFrom(plan, spellOf(plan, world))),
         ],
       };
     },
@@ -148,7 +149,12 @@ export const empowerLair = defineTimedCommand({
       checkLair(world.get(Place, place), caster, command, world);
     if (refusal) return refusal;
     const duration = world.rules.seconds({ weeks: spell.level });
-    const working = planOf({ character, spell: spell.id }, { spell, reversed: false }, duration);
+    const working = {
+      ...aimedPlan(character, { spell, reversed: false }),
+      corruptPurpose: false,
+      interrupted: false,
+      duration,
+    };
     return {
       participants: [character],
       duration,
@@ -164,7 +170,7 @@ export const empowerLair = defineTimedCommand({
     const report: LairRitual = { outcome, ...attempt, roll, place, source, cost, duration };
     world.record(Character, lead, LairRitualPerformed(report));
     const gained = outcome === 'success' ? empower(plan, world) : null;
-    changeCorruption(lead, corruptionFrom(plan, world.get(Spell, spell)), { cause: 'ritual', spell }, world);
+    changeCorruption(lead, corruptionFrom(plan, spellOf(plan, world)), { cause: 'ritual', spell }, world);
     return { ...report, gained };
   },
 });

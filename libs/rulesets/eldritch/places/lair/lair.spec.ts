@@ -99,3 +99,12 @@ it('needs a lair that is small enough, and empty of strangers', () => {
     'minor',
   );
 });
+
+it.each([
+  [{}, 0],
+  [{ memorialRule: 'howard' }, 1],
+])('under the options %j, corrupts its caster by %i', (options, corruption) => {
+  const game = new Site({}, { options }).housing(ARCHMAGE);
+  game.at('EmpowerLair', ritual('fire'));
+  expect(game.sheet('archmage').corruption).toBe(corruption);
+});
