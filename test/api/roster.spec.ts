@@ -2,11 +2,12 @@ import { describe, expect, it } from '@jest/globals';
 import { range } from '@leyline/kernel';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import type { World } from './api.fixture.js';
 import { corrupt, undo } from './history.fixture.js';
-import { servedForAll } from './serve.fixture.js';
+import { servedOnAnyDatabase } from './serve.fixture.js';
 
-const served = servedForAll();
+const served = servedOnAnyDatabase();
 
 const HEADER = [
   'name',
@@ -245,6 +246,48 @@ describe('a CSV roster', () => {
     });
   });
 
+  /** What is hard to write down: a score that only play can reach, and items that hold separators. */
+  const AWKWARD: Record<string, object[]> = {
+    'battle-magic': [{ abilities: { con: 1, str: 22 } }],
+    empress: [{ coordinates: ['The tower, at the top'] }, { coordinates: ['Here; or | there', 'C:\\'] }],
+  };
+
+  it.each(PLAYS.map(({ ruleset, opening }) => [ruleset.id, opening] as const))(
+    'of %s exports, and imports unchanged into a new world and into its own',
+    async (ruleset, opening) => {
+      const [world, copy] = await Promise.all([1, 2].map(() => served.api.createWorld({ ruleset })));
+      for (const { name, body } of opening) {
+        await world.send(name, body);
+        if (name === 'DefineSpell') await copy.send(name, body);
+      }
+      const cast = await sheets(world);
+      const awkward = AWKWARD[ruleset] ?? [];
+      for (const [index, parts] of awkward.entries())
+        await world.send('UpdateCharacter', { character: cast[index].id, reason: 'Play', ...parts });
+
+      const file = await world.get('/roster');
+      expect((await send(copy, file)).body).toMatchObject({ created: cast.length, warnings: [] });
+      expect(await copy.get('/roster')).toBe(file);
+      expect((await sheets(copy)).slice(0, awkward.length)).toMatchObject(awkward);
+
+      const before = await sheets(world);
+      expect((await send(world, file)).body).toMatchObject({
+        updated: cast.length,
+        changes: [],
+        warnings: [],
+      });
+      expect(await sheets(world)).toEqual(before);
+    },
+  );
+
+  it('refuses a malformed cell for a character who exists, even one that it would pass over', async () => {
+    const { body } = await send(
+      await enrolled(),
+      stringify([HEADER, withCell(BALDUR, 'corruption', 'much')]),
+    );
+    expect(body.errors).toMatchObject([{ path: 'row 2, column corruption' }]);
+  });
+
   it('takes a thousand rows, and is the Judge’s alone', async () => {
     const world = await enrolled(
       stringify([HEADER, ...range(1, 1000).map((number) => withCell(ZOE, 'name', `Guard ${number}`))]),
@@ -335,5 +378,6 @@ describe('Foundry actors (synthetic)', () => {
     ]);
     for (const nonsense of [7, [null], {}, { name: { a: 1 }, system: [], items: 3 }])
       expect((await post(world, nonsense)).status).toBe(400);
+    expect((await post(world, Array(20_001).fill({}))).status).toBe(413);
   });
 });

@@ -20,7 +20,10 @@ function readValue(text: string, schema: TSchema): unknown {
 /** Commas part a list only if nothing else does, and not inside brackets or a name such as "Charm, Greater". */
 function itemsOf(text: string, isName: (text: string) => boolean): string[] {
   const trimmed = (parts: string[]) => parts.map((part) => part.trim()).filter((part) => part !== '');
-  if (/[;|\r\n]/.test(text)) return trimmed(text.split(/[;|\r\n]/));
+  if (/[;|\r\n]/.test(text))
+    return trimmed(text.match(/(?:\\[;|\\]|[^;|\r\n])+/g) ?? []).map((item) =>
+      item.replace(/\\([;|\\])/g, '$1'),
+    );
   const items: string[] = [];
   for (const part of trimmed(text.split(','))) {
     const last = items.at(-1) ?? '';
@@ -48,8 +51,14 @@ export function readCell(text: string, { form, item }: Column, isName: (text: st
   return Object.fromEntries(itemsOf(text, () => false).map((each) => readEntry(each, item)));
 }
 
+function writeList(items: readonly unknown[]): string {
+  const text = items.map((item) => String(writeCell(item)).replace(/[;|\\]/g, '\\$&')).join('; ');
+  // Without a semicolon, a lone item would be parted at its commas and keep its backslashes.
+  return items.length === 1 && /[,\\]/.test(text) ? `${text};` : text;
+}
+
 export function writeCell(value: unknown): string | number {
-  if (isList(value)) return value.map(writeCell).join('; ');
+  if (isList(value)) return writeList(value);
   if (isRecord(value))
     return writeCell(Object.entries(value).map(([key, each]) => `${key}: ${writeCell(each)}`));
   return typeof value === 'number' || typeof value === 'string'

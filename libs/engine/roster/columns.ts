@@ -30,6 +30,8 @@ export interface Column {
   /** Of the value, or of each. */
   readonly item: TSchema;
   readonly isRequired: boolean;
+  /** Whether UpdateCharacter takes it. */
+  readonly isUpdatable: boolean;
   /** Whether an import may change it for a character who exists. */
   readonly isEditable: boolean;
 }
@@ -67,12 +69,13 @@ export function columnsOf(ruleset: Ruleset): Column[] {
   const order = [...new Set([...FIRST, ...required, ...Object.keys(properties)])];
   return order.flatMap((key) => {
     const schema = own(properties, key);
-    const isEditable = key in schemaOf(update).properties && !recorded.includes(key);
+    const isUpdatable = key in schemaOf(update).properties;
     return (schema ? cellsOf(key, schema) : []).map((cell) => ({
       ...cell,
       heading: cell.path.replace(SCORES, ''),
       isRequired: required.includes(cell.path),
-      isEditable: isEditable && !recorded.includes(cell.path.replace(SCORES, '')),
+      isUpdatable,
+      isEditable: isUpdatable && !recorded.includes(key) && !recorded.includes(cell.path.replace(SCORES, '')),
     }));
   });
 }

@@ -10,7 +10,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { columnsOf, valueAt } from './columns.js';
-import type { Roster, Row } from './rows.js';
+import { MOST_ROWS, type Roster, type Row } from './rows.js';
 
 /** One actor as Foundry VTT exports it, or a list of them. The ruleset knows which fields mean what. */
 export function readFoundry(json: unknown, rules: WorldRules): Roster | Refusal {
@@ -18,6 +18,8 @@ export function readFoundry(json: unknown, rules: WorldRules): Roster | Refusal 
   const { roster } = ruleset;
   if (!roster.fromFoundry)
     return refuse('not-found', `The ${ruleset.id} ruleset reads no Foundry actors. Send a CSV roster.`);
+  if (isList(json) && json.length > MOST_ROWS)
+    return refuse('too-large', `A roster may have ${MOST_ROWS} actors. Send it in parts.`);
   const columns = columnsOf(ruleset);
   const rows: Row[] = [];
   const warnings: Issue[] = [];
