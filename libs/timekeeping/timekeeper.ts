@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { arrears, endOfTime, type AdvanceTime, type World } from '@leyline/kernel';
 import { Health, Loop, Worlds } from '@leyline/platform';
 import { Database, tickingWorlds, type TickingWorld } from '@leyline/store';
@@ -29,6 +30,9 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
   private readonly loop = new Loop('Timekeeper', LOOK_EVERY_MS, () => this.round());
   /** Each world's own state, while its log has not grown. */
   private known = new Map<string, { position: number; state: World }>();
+  /** The worlds being kept. One whose advance is slow is left to it, so that it holds up no other clock. */
+  private readonly underWay = new Map<string, Promise<unknown>>();
+  private readonly faults: unknown[] = [];
 
   constructor(
     private readonly database: Database,
@@ -43,29 +47,42 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
     this.loop.start();
   }
 
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.loop.stop();
+    await Promise.all(this.underWay.values());
   }
 
   private async round(): Promise<boolean> {
     const waiting = await tickingWorlds(this.database);
     const ticking = new Set(waiting.map(({ id }) => id));
     this.known = new Map([...this.known].filter(([id]) => ticking.has(id)));
-    const faults: unknown[] = [];
     const lane = async () => {
-      for (let next; (next = waiting.pop());)
-        await this.keep(next).catch((fault: unknown) => faults.push(fault));
+      for (let next; (next = waiting.pop());) {
+        if (!this.underWay.has(next.id))
+          await Promise.race([this.start(next), sleep(LOOK_EVERY_MS, undefined, { ref: false })]);
+      }
     };
     await Promise.all(Array.from({ length: WORLDS_AT_ONCE }, lane));
+    const faults = this.faults.splice(0);
     if (faults.length > 0) throw faults[0];
     return false;
+  }
+
+  private start(ticking: TickingWorld): Promise<unknown> {
+    const kept = this.keep(ticking)
+      .catch((fault: unknown) => this.faults.push(fault))
+      .finally(() => this.underWay.delete(ticking.id));
+    this.underWay.set(ticking.id, kept);
+    return kept;
   }
 
   private async keep(ticking: TickingWorld): Promise<void> {
     const { id, position } = ticking;
     const world = await this.worlds.get(id);
     const known = this.known.get(id);
-    const state = known?.position === position ? known.state : await world.log.worldState(position);
+    // Not as of `position`: a snapshot written since would make that a replay of every tick.
+    // A newer state only gets the advance refused.
+    const state = known?.position === position ? known.state : await world.log.worldState();
     this.known.set(id, { position, state });
     const command = advanceOwed(state, ticking, endOfTime(world.rules.calendar), Date.now());
     const refusal = command && (await this.courier.advance(world, command));

@@ -3,10 +3,11 @@ import { describe, expect, it } from '@jest/globals';
 import { range } from '@leyline/kernel';
 import { eventually } from '../services/index.js';
 import { Api, OPERATOR_KEY, type World } from './api.fixture.js';
+import { shortenChunks } from './chunks.fixture.js';
 import { campaign, corrupt, DAY, FAILING, Listener, RA } from './history.fixture.js';
-import { servedForAll } from './serve.fixture.js';
+import { servedOnAnyDatabase } from './serve.fixture.js';
 
-const served = servedForAll({ LEYLINE_FEED_LIMIT: '120', LEYLINE_STALL_SECONDS: '2' });
+const served = servedOnAnyDatabase({ LEYLINE_FEED_LIMIT: '120', LEYLINE_STALL_SECONDS: '2' });
 
 const reaches = (listener: Listener, position: number) =>
   eventually(() => expect(listener.ids.at(-1)).toBe(position));
@@ -161,6 +162,22 @@ describe('the clock', () => {
     const fork = served.api.world((await world.post('/forks', { id: `${world.id}-fork` })).id);
     expect((await world.send('SetClock', { rate: 0 })).time % (90 * DAY)).toBe(0);
     expect((await fork.get('/clock')).clock).toEqual({ mode: 'paused' });
+  });
+
+  it('runs on in one world while the advance of another is held up', async () => {
+    const [slow, other] = [await campaign(served.api), await served.api.createWorld()];
+    let release: (() => void) | undefined;
+    const restore = shortenChunks((due) => due === 30 * DAY && new Promise<void>((end) => (release = end)));
+    try {
+      await slow.send('SetClock', { rate: 30 * DAY, tick: 1 });
+      await eventually(() => expect(release).toBeDefined());
+      await other.send('SetClock', { rate: 100, tick: 1 });
+      await eventually(async () => expect((await other.get()).time).toBeGreaterThan(0));
+    } finally {
+      restore();
+      release?.();
+    }
+    for (const world of [slow, other]) await world.send('SetClock', { paused: true });
   });
 
   it('lets only one of two timekeepers settle the same real time', async () => {
