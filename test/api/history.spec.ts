@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import { Database } from '@leyline/store';
+import { finished } from './answers.fixture.js';
 import { Api, type World } from './api.fixture.js';
+import { shortenChunks } from './chunks.fixture.js';
 import { campaign, corrupt, DAY, FAILING, happenings, RA, undo } from './history.fixture.js';
 import { servedForAll } from './serve.fixture.js';
 
@@ -56,6 +59,12 @@ describe('as of a moment', () => {
     expect(second.next).toBeNull();
     await world.send('DefineSpell', { name: 'Hex of Mine', level: 1, shade: 'black', types: [] });
     expect(await world.get('/history/spells?limit=1000')).toEqual(await world.read('/spells?limit=1000'));
+  });
+
+  it('finds a world’s own spell by its name, whatever its id', async () => {
+    const world = await served.api.createWorld();
+    await world.send('DefineSpell', { id: 's1', name: 'Hex of Mine', level: 1, shade: 'black', types: [] });
+    expect(await world.get('/history/spells/Hex%20of%20mine')).toEqual(await world.read('/spells/s1'));
   });
 
   it.each([
@@ -199,8 +208,41 @@ describe('an undo', () => {
   it('is refused if a later advance would have fired a timer that it restores', async () => {
     const world = await campaign(served.api);
     const left = await world.send('LeavePlace', RA);
+    await world.send('AdvanceTime', { by: { days: 1 } });
     const advance = await world.send('AdvanceTime', { by: { months: 2 } });
-    expect((await undo(world, left)).body.dependents).toMatchObject([{ commandId: advance.commandId }]);
+    const since = await corrupt(world, 1, 'balbus');
+    const { dependents } = (await undo(world, left)).body;
+    expect(dependents).toMatchObject([{ commandId: since.commandId }, { commandId: advance.commandId }]);
+    for (const command of [...dependents, left]) expect((await undo(world, command)).status).toBe(200);
+  });
+
+  it('never restores a timer to the past of a fork that was made in the middle of an advance', async () => {
+    const parent = await campaign(served.api);
+    const left = await parent.send('LeavePlace', RA);
+    await parent.send('AdvanceTime', { by: { years: 1 } });
+    const { id } = await parent.post('/forks', { id: `${parent.id}-fork`, atTime: 75 * DAY });
+    expect((await undo(served.api.world(id), left)).body.code).toBe('cannot-undo');
+  });
+
+  it('sends no one round in a circle, for a command that was decided during an advance', async () => {
+    const world = await campaign(served.api);
+    let during: Promise<any> | undefined;
+    const restore = shortenChunks((due) => {
+      if (due === 60 * DAY) during ??= corrupt(world, 1);
+      return during && Promise.race([during, sleep(50)]);
+    });
+    await finished(world, 'AdvanceTime', { by: { years: 5 } }).finally(restore);
+    expect((await undo(world, await during)).body).toMatchObject({
+      code: 'cannot-undo',
+      detail: expect.stringContaining('fork the world'),
+    });
+  });
+
+  it('leaves a timed act what it will need to resolve', async () => {
+    const world = await campaign(served.api, { pacing: 'clocked' });
+    const defined = await world.send('DefineSpell', { name: 'Hex', level: 1, shade: 'black', types: [] });
+    const { commandId } = await world.send('PerformCeremony', { ...RA, spell: 'hex', codex: true });
+    expect((await undo(world, defined)).body.dependents).toMatchObject([{ commandId }]);
   });
 
   it('sets the clock back over the latest advance, and what was due fires again, once', async () => {
@@ -347,6 +389,7 @@ describe('verification', () => {
       seen[0].data.seedCommitment,
     ]);
     expect(JSON.stringify(seen)).not.toContain('second secret');
+    expect((await world.attempt('RevealSeed', { nextSeed: 'first' })).status).toBe(400);
   });
 });
 

@@ -21,9 +21,11 @@ export async function revealSeed(
   { nextSeed }: RevealSeed,
   origin: Origin,
 ): Promise<Decided | Refusal> {
-  const used = (await batch.log.seeds()).at(-1);
+  const seeds = await batch.log.seeds();
+  const used = seeds.at(-1);
   if (!used) throw new Error('The world has no seed.');
-  if (nextSeed === used.seed) return invalidField('nextSeed', 'must differ from the seed that is revealed');
+  if (seeds.some(({ seed }) => seed === nextSeed))
+    return invalidField('nextSeed', 'must differ from every seed that this world has used');
   const next = newSeed(batch.draft.position + 1, nextSeed);
   const result = { ...used, seedCommitment: seedCommitment(next.seed, next.salt) };
   const events = await batch.run(() => batch.draft.announce(SeedRevealed(result), origin));

@@ -1,5 +1,10 @@
 import {
+  Activity,
   CommandUndone,
+  idIn,
+  isList,
+  isRecord,
+  kindIn,
   StateRestored,
   streamsNamedBy,
   TimeAdvanced,
@@ -18,6 +23,15 @@ function note(commands: Map<string, Dependent>, { commandId, position, type }: W
   if (!commands.has(commandId)) commands.set(commandId, { commandId, position, type });
 }
 
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return (isList(value) ? value : isRecord(value) ? Object.values(value) : []).flatMap(textsIn);
+}
+
+function latestFirst(commands: Iterable<Dependent>): Dependent[] {
+  return [...commands].sort((a, b) => b.position - a.position);
+}
+
 /**
  * What one command touched, and which later ones touched the same, gathered from the log in order.
  * Events do not say what a rule read, so naming an aggregate counts as relying on it.
@@ -30,10 +44,11 @@ export class Footprint {
   isUndone = false;
   /** The game time at which it ended. */
   time = 0;
+  private readonly changedIds = new Set<string>();
   private readonly named = new Set<string>();
   private readonly entangled = new Map<string, Dependent>();
   private readonly later = new Map<string, Dependent>();
-  private readonly advances = new Map<string, Dependent>();
+  private readonly advances = new Map<string, { readonly from: number; readonly to: number }>();
 
   constructor(
     private readonly commandId: string,
@@ -48,27 +63,48 @@ export class Footprint {
 
   /**
    * The later commands that must be undone first, the latest first. Everything after an advance took place
-   * at the time that it reached, and any advance would have fired a timer that is restored to the past.
+   * at the time that it reached. `due` is the earliest timer that the undo restores.
    */
-  dependents({ movedClock, missedTimer }: { movedClock: boolean; missedTimer: boolean }): Dependent[] {
-    const all = movedClock ? this.later : new Map([...(missedTimer ? this.advances : []), ...this.entangled]);
-    return [...all.values()].sort((a, b) => b.position - a.position);
+  dependents({ movedClock, due }: { movedClock: boolean; due: number }): Dependent[] {
+    if (movedClock) return latestFirst(this.later.values());
+    const advance = [...this.later.values()].find(({ commandId }) => {
+      const span = this.advances.get(commandId);
+      return span && (span.to >= due || this.entangled.has(commandId));
+    });
+    const since = [...this.later].filter(([, { position }]) => advance && position >= advance.position);
+    return latestFirst(new Map([...since, ...this.entangled]).values());
+  }
+
+  /** Whether a command is an advance that was under way when this one was decided. */
+  isAround(commandId: string): boolean {
+    return (this.advances.get(commandId)?.from ?? Infinity) < this.time;
   }
 
   private seeOwn(event: WorldEvent): void {
     this.time = event.time;
-    if (event.stream !== WORLD_STREAM) this.changed.add(event.stream);
-    else if (event.type !== TimeAdvanced.type) this.isFinal = true;
+    if (event.stream !== WORLD_STREAM) {
+      this.changed.add(event.stream);
+      this.changedIds.add(idIn(event.stream));
+    } else if (event.type !== TimeAdvanced.type) this.isFinal = true;
     for (const stream of streamsNamedBy(event, this.ruleset)) this.named.add(stream);
   }
 
   private seeLater(event: WorldEvent): void {
-    const { stream, type } = event;
-    if (type === TimeAdvanced.type) note(this.advances, event);
+    const { stream, type, commandId, data } = event;
+    if (type === TimeAdvanced.type) this.advances.set(commandId, { from: Number(data.from), to: event.time });
     else if (stream === WORLD_STREAM) return;
     note(this.later, event);
-    const relies = () => streamsNamedBy(event, this.ruleset).some((named) => this.changed.has(named));
-    if (this.changed.has(stream) || this.named.has(stream) || relies()) note(this.entangled, event);
+    if (this.changed.has(stream) || this.named.has(stream) || this.namesChanged(event))
+      note(this.entangled, event);
+  }
+
+  /** The plan of a timed act does not mark which of its words are ids, so any of them may be. */
+  private namesChanged(event: WorldEvent): boolean {
+    const planned = kindIn(event.stream) === Activity.name ? textsIn(event.data.plan) : [];
+    return (
+      planned.some((text) => this.changedIds.has(text)) ||
+      streamsNamedBy(event, this.ruleset).some((named) => this.changed.has(named))
+    );
   }
 
   private forget(commandId: string): void {

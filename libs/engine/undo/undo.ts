@@ -16,11 +16,19 @@ import { Footprint, type Dependent } from './footprint.js';
 
 // An undo is one transaction, and the world's other commands wait for it.
 const FURTHEST_BACK = 500_000;
-const MOST_RESTORED = 25_000;
+/** The largest roster changes a sheet and a roster entry for each of its 20,000 rows. */
+const MOST_RESTORED = 50_000;
 const MOST_LISTED = 100;
 
 function tooLarge(what: string, first: number): Refusal {
   return refuse('too-large', `${what}, too many to undo. Fork the world at position ${first - 1} instead.`);
+}
+
+function cannotUndo(why: string, first: number): Refusal {
+  return refuse(
+    'cannot-undo',
+    `${why} Correct it with a new command, or fork the world at position ${first - 1}.`,
+  );
 }
 
 function dependedOn(dependents: readonly Dependent[]): Refusal {
@@ -90,9 +98,14 @@ export async function undo(batch: Batch, command: UndoCommand, origin: Origin): 
   const earlier = await loadBefore(batch, [...footprint.changed], first);
   const timeBefore = await log.events.timeAt(first - 1);
   const movedClock = footprint.time > timeBefore;
-  const missedTimer = earlier.some(({ due }) => due !== null && due <= draft.time);
-  const dependents = footprint.dependents({ movedClock, missedTimer });
+  const due = earlier.reduce((soonest, each) => Math.min(soonest, each.due ?? Infinity), Infinity);
+  const dependents = footprint.dependents({ movedClock, due });
+  if (dependents.some((each) => footprint.isAround(each.commandId)))
+    return cannotUndo('It was decided during an advance, and each depends on the other.', first);
   if (dependents.length > 0) return dependedOn(dependents);
+  // A fork or an import made in the middle of an advance has a clock that no finished advance moved.
+  if (!movedClock && due < draft.time)
+    return cannotUndo('The clock has passed a timer that undoing it would restore.', first);
 
   await batch.load([WORLD_STREAM]);
   const span = movedClock && { span: { first, last: draft.position } };

@@ -1,4 +1,13 @@
-import { idIn, notFound, Refusal, refuse, streamOf, type Entity, type Model } from '@leyline/kernel';
+import {
+  aliasTag,
+  idIn,
+  notFound,
+  Refusal,
+  refuse,
+  streamOf,
+  type Entity,
+  type Model,
+} from '@leyline/kernel';
 import type { Visit } from '@leyline/platform';
 import type { Viewpoint } from '../viewpoint.js';
 
@@ -19,7 +28,10 @@ export async function findSubject(
   const readable = world.rules.ruleset.readableAt(collection);
   if (readable instanceof Refusal) return readable;
   const { model } = readable;
-  const streams = model.idsFor(id).map((each) => streamOf(model.kind, each));
+  const aliased = model.hasAliases ? await world.log.tagged(aliasTag(model.kind, id)) : [];
+  const streams = [
+    ...new Set([...model.idsFor(id).map((each) => streamOf(model.kind, each)), ...aliased.sort()]),
+  ];
   for (const { entry } of await world.log.load(streams, position)) {
     const { stream } = entry;
     const state = model.catalogue.get(idIn(stream)) ?? entry.state;
