@@ -1,7 +1,8 @@
 import { Type, type Static } from '@sinclair/typebox';
+import type { Scene } from '../decision/scene.js';
 import { on, type Reducer } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
-import { CHARACTER, kind, type Entity } from '../model/kind.js';
+import { CHARACTER, kind, type Entity, type Kind } from '../model/kind.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf } from '../schema.js';
 
@@ -27,6 +28,16 @@ export const AnyCharacter = kind<Participant>(CHARACTER);
 
 export function checkInPlay({ name, retired }: Participant): Refusal | undefined {
   return retired ? refuse('retired', `${name} is retired, and out of play.`) : undefined;
+}
+
+/** Gets a character that a command may still change. */
+export function inPlayAs<State extends Participant>(
+  kind: Kind<State>,
+): (id: string, world: Scene) => State | Refusal {
+  return (id, world) => {
+    const character = world.get(kind, id);
+    return checkInPlay(character) ?? character;
+  };
 }
 
 export const ENDINGS = ['completed', 'interrupted', 'abandoned'] as const;

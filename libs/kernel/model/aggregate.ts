@@ -49,6 +49,12 @@ export interface Timer<State extends Entity = Entity> {
   fire(state: State, world: Scene): void;
 }
 
+/** When a timer that watches several moments is due. */
+export function earliest(moments: readonly (number | null)[]): number | null {
+  const coming = moments.filter((moment) => moment !== null);
+  return coming.length > 0 ? Math.min(...coming) : null;
+}
+
 /**
  * A number that play runs up and down, such as corruption. History explains each change of it, by the
  * event's `cause` if it has one, and an imported roster never overwrites it.

@@ -1,11 +1,11 @@
 import {
+  Activity,
   chance,
   chanceOf,
   defineTimedCommand,
   Field,
   field,
   idOf,
-  kind,
   Modifier,
   nullable,
   oneOf,
@@ -55,11 +55,9 @@ const Plan = Type.Object({
 });
 type Plan = Static<typeof Plan>;
 
-const CastingUnderWay = kind<{ readonly id: string; readonly plan: Plan }>('activity');
-
 export function spellBeingCast({ activity }: Participant, world: Scene): string | undefined {
   return activity?.command === 'CastSpell'
-    ? world.get(CastingUnderWay, activity.activityId).plan.spell
+    ? String(world.get(Activity, activity.activityId).plan.spell)
     : undefined;
 }
 

@@ -1,5 +1,5 @@
-import { defineEvent, idOf, on, oneOf, type Scene, type Timer } from '@leyline/kernel';
-import { Character, earliest, LostSpell } from '../characters/character.js';
+import { defineEvent, earliest, idOf, on, oneOf, type Scene, type Timer } from '@leyline/kernel';
+import { Character, LostSpell } from '../characters/character.js';
 import { nextSunrise } from '../options.js';
 import { Spell } from '../spells/spell.js';
 

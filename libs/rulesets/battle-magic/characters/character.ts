@@ -1,12 +1,11 @@
 import {
   CHARACTER,
-  checkInPlay,
   idOf,
+  inPlayAs,
   kind,
   nullable,
   oneOf,
   type Participant,
-  type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -56,11 +55,7 @@ export interface Character extends Participant, Readonly<Sheet> {
 
 export const Character = kind<Character>(CHARACTER);
 
-/** A character that a command may still change. */
-export function inPlay(id: string, world: Scene): Character | Refusal {
-  const character = world.get(Character, id);
-  return checkInPlay(character) ?? character;
-}
+export const inPlay = inPlayAs(Character);
 
 /** A number that nothing else of this character's has had. */
 export function freshNumber(id: string, world: Scene): number {
@@ -85,10 +80,4 @@ export function fateOf({ diedAt, corruptions }: Character): Fate {
   if (diedAt !== null) return 'dead';
   const fates = corruptions.flatMap(({ marks }) => marks.fate ?? []);
   return fates.includes('vampire') ? 'vampire' : (fates[0] ?? 'living');
-}
-
-/** For a timer that serves a list. */
-export function earliest(times: readonly (number | null)[]): number | null {
-  const set = times.filter((time) => time !== null);
-  return set.length > 0 ? Math.min(...set) : null;
 }

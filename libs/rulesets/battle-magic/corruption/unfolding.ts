@@ -1,5 +1,5 @@
-import { abandonActivity, DAY, type Scene, type Timer } from '@leyline/kernel';
-import { Character, earliest } from '../characters/character.js';
+import { abandonActivity, DAY, earliest, type Scene, type Timer } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
 import { disturb } from '../effects/phases.js';
 import { faintIfWeakened } from '../endurance/constitution.js';
 import { wound } from '../endurance/wounds.js';

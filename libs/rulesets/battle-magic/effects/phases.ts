@@ -1,5 +1,5 @@
-import { ROUND, type Scene, type Timer } from '@leyline/kernel';
-import { Character, earliest, fateOf, freshNumber } from '../characters/character.js';
+import { earliest, ROUND, type Scene, type Timer } from '@leyline/kernel';
+import { Character, fateOf, freshNumber } from '../characters/character.js';
 import { turns } from '../options.js';
 import { CLOUDKILL, CONJURATION, DARKNESS, SHELL } from '../spells/battle-spells.js';
 import { Spell } from '../spells/spell.js';

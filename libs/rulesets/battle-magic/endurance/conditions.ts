@@ -1,5 +1,5 @@
-import { abandonActivity, defineEvent, on, type Scene, type Timer } from '@leyline/kernel';
-import { Character, Condition, earliest } from '../characters/character.js';
+import { abandonActivity, defineEvent, earliest, on, type Scene, type Timer } from '@leyline/kernel';
+import { Character, Condition } from '../characters/character.js';
 import { disturb } from '../effects/phases.js';
 
 type Name = Condition['condition'];

@@ -1,14 +1,4 @@
-import {
-  CHARACTER,
-  checkInPlay,
-  idOf,
-  kind,
-  nullable,
-  oneOf,
-  type Participant,
-  type Refusal,
-  type Scene,
-} from '@leyline/kernel';
+import { CHARACTER, idOf, inPlayAs, kind, nullable, oneOf, type Participant } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Memory } from '../memory/memory.js';
 import { Reserves } from '../sacrifice/reserves.js';
@@ -86,11 +76,7 @@ export interface Character extends Participant, Readonly<Sheet>, Readonly<Static
   readonly acquired: number;
 }
 
-/** A character that a command may still change. */
-export function inPlay(id: string, world: Scene): Character | Refusal {
-  const character = world.get(Character, id);
-  return checkInPlay(character) ?? character;
-}
+export const inPlay = inPlayAs(Character);
 
 export function nextId({ acquired }: Character, what: string): string {
   return `${what}-${acquired + 1}`;
@@ -114,10 +100,4 @@ export function abilityModifier(score: number): number {
 
 export function intModifier(character: Character): number {
   return abilityModifier(intelligenceOf(character));
-}
-
-/** For a timer that serves a list. */
-export function earliest(times: readonly (number | null)[]): number | null {
-  const set = times.filter((time) => time !== null);
-  return set.length > 0 ? Math.min(...set) : null;
 }

@@ -1,6 +1,7 @@
 import {
   abandonActivity,
   defineEvent,
+  earliest,
   on,
   refuse,
   ROUND,
@@ -8,14 +9,7 @@ import {
   type Scene,
   type Timer,
 } from '@leyline/kernel';
-import {
-  Character,
-  Condition,
-  CONDITIONS,
-  earliest,
-  has,
-  type ConditionName,
-} from '../characters/character.js';
+import { Character, Condition, CONDITIONS, has, type ConditionName } from '../characters/character.js';
 import { forgetAll, saveToRetain } from '../memory/forgetting.js';
 
 const WORDS: Record<ConditionName, readonly [began: string, ended: string]> = {

@@ -1,5 +1,5 @@
-import { counted, quote, refuse, type Refusal, type Scene, type Timer } from '@leyline/kernel';
-import { Character, earliest } from '../characters/character.js';
+import { counted, earliest, quote, refuse, type Refusal, type Scene, type Timer } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
 import type { Spell } from '../spells/spell.js';
 import { ChargesExpired, SpellsReleased, VesselLost } from './events.js';
 import { levelsIn, MOST_CHARGES, MOST_VESSELS, type Charge, type Vessel } from './vessel.js';

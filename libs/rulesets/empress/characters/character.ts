@@ -1,7 +1,7 @@
 import {
   CHARACTER,
-  checkInPlay,
   idOf,
+  inPlayAs,
   kind,
   nullable,
   oneOf,
@@ -103,10 +103,7 @@ export interface Character extends Participant, Readonly<Sheet>, Readonly<Losses
 
 export const Character = kind<Character>(CHARACTER);
 
-export function inPlay(id: string, world: Scene): Character | Refusal {
-  const character = world.get(Character, id);
-  return checkInPlay(character) ?? character;
-}
+export const inPlay = inPlayAs(Character);
 
 export function checkMagician({ name, tradition }: Character): Refusal | undefined {
   if (tradition !== 'none') return undefined;

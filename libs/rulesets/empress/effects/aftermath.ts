@@ -1,7 +1,7 @@
-import { HOUR, type Scene, type Timer } from '@leyline/kernel';
+import { earliest, HOUR, type Scene, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { D20, LUCK_DC, makeThrow } from '../characters/throws.js';
-import { earliest, hasCome } from '../earliest.js';
+import { hasCome } from '../has-come.js';
 import { clearLoss } from '../health/losses.js';
 import type { Effect, Ending } from './effect.js';
 import { beginEffect, DominationEnded, endEffect, QuakeEnded } from './events.js';

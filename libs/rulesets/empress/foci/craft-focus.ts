@@ -2,6 +2,7 @@ import {
   counted,
   DAY,
   defineTimedCommand,
+  earliest,
   Field,
   field,
   HOUR,
@@ -16,7 +17,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, sameName } from '../characters/character.js';
-import { earliest, hasCome } from '../earliest.js';
+import { hasCome } from '../has-come.js';
 import { FocusBegun, FocusCarved, FocusResumed, FocusSealed } from './events.js';
 import { capacityAllowed, SQUARE_INCHES_A_LEVEL, type Focus } from './focus.js';
 import { checkSorcerer, focusInHand } from './possession.js';

@@ -1,7 +1,7 @@
-import { defineEvent, idOf, on, oneOf, signed, type Reducer, type Timer } from '@leyline/kernel';
+import { defineEvent, earliest, idOf, on, oneOf, signed, type Reducer, type Timer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { earliest, hasCome } from '../earliest.js';
+import { hasCome } from '../has-come.js';
 import { Hex } from './hex.js';
 
 export const FORMS = ['hasty', 'banked', 'permanent'] as const;

@@ -1,6 +1,7 @@
 import {
   DAY,
   defineCommand,
+  earliest,
   Field,
   field,
   nullable,
@@ -12,7 +13,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { D20, makeThrow } from '../characters/throws.js';
-import { earliest, hasCome } from '../earliest.js';
+import { hasCome } from '../has-come.js';
 import { houseDuration } from '../house-durations.js';
 import { MarkStirred, ShockSuffered } from './events.js';
 import { markBorne } from './gain-mark.js';

@@ -1,15 +1,4 @@
-import {
-  CHARACTER,
-  checkInPlay,
-  idOf,
-  kind,
-  nullable,
-  oneOf,
-  own,
-  type Participant,
-  type Refusal,
-  type Scene,
-} from '@leyline/kernel';
+import { CHARACTER, idOf, inPlayAs, kind, nullable, oneOf, own, type Participant } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ALIGNMENTS, type AlignmentRecord } from '../alignment/alignment.js';
 import type { Arcana } from '../arcanist/arcana.js';
@@ -62,11 +51,7 @@ export interface Character extends Participant, Readonly<Sheet>, Bindings, Align
 
 export const Character = kind<Character>(CHARACTER);
 
-/** A character that a command may still change. */
-export function inPlay(id: string, world: Scene): Character | Refusal {
-  const character = world.get(Character, id);
-  return checkInPlay(character) ?? character;
-}
+export const inPlay = inPlayAs(Character);
 
 export function levelIn({ classes }: Pick<Sheet, 'classes'>, name: string): number {
   return own(classes, name) ?? 0;

@@ -1,0 +1,3 @@
+export function hasCome(moment: number | null, now: number): boolean {
+  return moment !== null && moment <= now;
+}
