@@ -12,8 +12,12 @@ import {
 import { checkCeremonialist, traditionIssues, usableImplements } from '../ceremony/traditions.js';
 import type { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { spoken } from '../phrases.js';
+import { bonusAsLevel, BORROWED, levelsFromLore } from '../research/aids.js';
+import { facilityFor } from '../research/facilities.js';
+import { SUNLIGHT } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { HIGHEST_BONUS, MOST_GP, talismanCost } from './costs.js';
 import { checkRoom, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';
@@ -32,7 +36,6 @@ import {
 
 const LOWEST_LEVEL = 5;
 const GP_FOR_A_POINT = 10_000;
-const BEST_WORKSHOP_BONUS = 3;
 
 class CreateTalisman {
   @Field(field.actor) character!: string;
@@ -49,7 +52,8 @@ class CreateTalisman {
   formula?: boolean;
   @Optional(field.whole(0, MOST_GP), 'In gp: +1 for each 10,000, up to the base cost')
   preciousMaterials?: number;
-  @Optional(field.whole(0, MOST_GP), 'The Judge’s: the worth of the workshop, in gp') workshop?: number;
+  @Optional(field.whole(0, MOST_GP), BORROWED) workshop?: number;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
 function checkLevel({ name, level }: Character): Refusal | undefined {
@@ -102,10 +106,9 @@ function traditionFor(maker: Character, asked: string | undefined): string | Ref
   );
 }
 
-/** A talisman's bonus stands for the spell level by which a workshop is judged. */
-function workshopBonus(worth: number, bonus: number): number {
-  const surplus = Math.max(0, worth - (2000 + 2000 * bonus));
-  return Math.min(BEST_WORKSHOP_BONUS, Math.floor(surplus / GP_FOR_A_POINT));
+function loreBonus(maker: Character, types: TalismanType[], world: Scene): Record<string, number> {
+  const lore = levelsFromLore(maker, false, types.includes('death-and-necromancy'));
+  return lore ? { [lore.source]: bonusAsLevel(maker, maker.level + lore.levels, world.rules) } : {};
 }
 
 export const createTalisman = defineTimedCommand({
@@ -120,13 +123,11 @@ export const createTalisman = defineTimedCommand({
 
   begin(command, world) {
     const { rules } = world;
-    const { bonus, name = UNNAMED_OBJECT, formula, preciousMaterials = 0, workshop = 0 } = command;
+    const { bonus, name = UNNAMED_OBJECT, formula, preciousMaterials = 0, sunlight = false } = command;
     const types = TALISMAN_TYPES.filter((type) => command.types.includes(type));
     const issues =
       command.tradition === undefined ? [] : traditionIssues(command.tradition, 'tradition', rules);
     if (issues.length > 0) return invalid(issues);
-    if (workshop > 0 && !isJudge(world.caller))
-      return refuse('forbidden', 'Only the Judge can say what a workshop is worth. Leave out workshop.');
     const maker = fitTo('magic', command.character, world);
     if (maker instanceof Refusal) return maker;
     const tradition =
@@ -145,12 +146,21 @@ export const createTalisman = defineTimedCommand({
     const suits = (lot: Lot) => types.some((type) => type === lot.talismanType);
     const supply = supplyFor(maker, { value, tradition, suits }, command, world);
     if (supply instanceof Refusal) return supply;
+    // A talisman's bonus stands for the level of spell by which a workshop is judged.
+    const workshop = facilityFor(
+      maker,
+      { facility: 'workshop', borrowed: command.workshop, level: bonus },
+      rules,
+    );
+    if (workshop instanceof Refusal) return workshop;
     const bonuses = {
       difficulty: 0 - Math.floor(bonus * types.length * share),
       ...skillBonuses(maker, skills),
       substitutes: supply.substitutes ? -bonus : 0,
       'precious-materials': Math.floor(Math.min(preciousMaterials, baseCost) / GP_FOR_A_POINT),
-      workshop: workshopBonus(workshop, bonus),
+      workshop: workshop.bonus,
+      ...loreBonus(maker, types, world),
+      sunlight: sunlightPenalty(maker, sunlight, rules),
     };
     const outlay = value + preciousMaterials;
     const plan = {

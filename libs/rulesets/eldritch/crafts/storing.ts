@@ -18,7 +18,7 @@ import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { MISHAP_ROLLS } from '../mishaps/mishap.js';
 import { spellOf } from '../spells/shade.js';
-import { corruptionFrom, SUNLIGHT } from '../spells/working.js';
+import { corruptionFrom, SUNLIGHT, Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { TrinketTaintChecked } from './events.js';
 import { chooseSkills, CRAFTING, KNOWLEDGE_USED, skillBonuses, type Skills } from './proficiencies.js';
@@ -53,10 +53,12 @@ export function prepareStoring(
   const skills = chooseSkills(maker, command, world.rules);
   if (skills instanceof Refusal) return skills;
   const storing = skillBonuses(maker, skills);
-  const ceremony = prepareCeremony(
-    { character, pace, assistants, sunlight, interrupted, ...what, storing },
-    world,
+  const request = Object.assign(
+    new Working(),
+    { character, pace, assistants, sunlight, interrupted, storing },
+    what,
   );
+  const ceremony = prepareCeremony(request, world);
   return ceremony instanceof Refusal ? ceremony : { ...ceremony, skills };
 }
 

@@ -45,6 +45,13 @@ describe('making a talisman', () => {
     expect(new Workbench().weighs('CreateTalisman', { ...SKULL, ...aid })).toMatchObject(odds);
   });
 
+  it('is aided by the maker’s own workshop, and by Black Lore if it is of necromancy', () => {
+    const game = new Workbench({ proficiencies: { 'Black Lore of Zahar': 1 } });
+    game.does('InvestInFacility', { facility: 'workshop', gp: 16_000 });
+    expect(game.weighs('CreateTalisman', SKULL).needed).toBe(10 - 1 - 2);
+    expect(game.weighs('CreateTalisman', { bonus: 2, types: ['fire', 'protection'] }).needed).toBe(10 - 1);
+  });
+
   it('needs level 5, implements, and a ceremony of each type or a sample', () => {
     expect(new Workbench({ level: 4 }).cannot('CreateTalisman', SKULL)).toBe('level-too-low');
     expect(new Workbench({ implements: {} }).cannot('CreateTalisman', SKULL)).toBe('implements-inadequate');

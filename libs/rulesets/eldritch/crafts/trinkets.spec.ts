@@ -212,6 +212,18 @@ describe('storing', () => {
   });
 });
 
+it.each(['PerformCeremony', 'UseTrinket'])('%s changes the sheet of the spell’s subject', (command) => {
+  const spell = 'cure moderate wounds';
+  const game = new Workbench({ repertoire: [spell] }).with({ ...PEASANT, hitPoints: 1, maxHitPoints: 40 });
+  game.store(spell);
+  game.does(command, {
+    spell,
+    subjects: ['peasant'],
+    ...(command !== 'UseTrinket' && { rolls: { ceremony: [20] } }),
+  });
+  expect(game.sheet('peasant').hitPoints).toBeGreaterThan(1);
+});
+
 describe('purification', () => {
   it('warns, and then destroys or empties the maker’s trinkets, wherever they are, and no others', () => {
     const game = new Workbench({ stigma: 1 }).with(ASHANTI);

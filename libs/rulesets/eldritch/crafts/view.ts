@@ -12,7 +12,9 @@ export const CraftsView = Type.Object({
   acceptsGiftsFrom: Type.Array(idOf({ name: CHARACTER })),
 });
 
-export function craftsView(character: Character, _rules: WorldRules): Static<typeof CraftsView> {
+type Viewer = (character: Character, rules: WorldRules) => Static<typeof CraftsView>;
+
+export const craftsView: Viewer = (character) => {
   const { items, lots, givers } = craftsOf(character);
   const views = items.map((item) => itemView(item, character.id));
   return {
@@ -22,4 +24,4 @@ export function craftsView(character: Character, _rules: WorldRules): Static<typ
     specialComponents: [...lots],
     acceptsGiftsFrom: [...givers],
   };
-}
+};
