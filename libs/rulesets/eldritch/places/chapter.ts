@@ -10,7 +10,6 @@ import { interDead, settleCreatures } from './dead-and-dwellers.js';
 import { leaveCorpse, removeCorpses } from './hauntings/leave-corpse.js';
 import { driveOffCreatures, occupyPlace } from './hauntings/occupants.js';
 import { empowerLair } from './lair/empower-lair.js';
-import { lairRitualReducers } from './lair/events.js';
 import { PLACE_NAMES, PLACES_OF_POWER } from './power.js';
 import { ABATEMENTS, CORPSE_RISING, INCURSIONS, LAIR_REQUIREMENTS, PLACE_SIZES } from './tables.js';
 import { pauseExposure, resumeExposure } from '../residence/pause-exposure.js';
@@ -47,7 +46,6 @@ export const places: Chapter = {
     pauseExposure,
     resumeExposure,
   ],
-  reducers: lairRitualReducers,
   tables: [
     PLACES_OF_POWER,
     PLACE_NAMES,

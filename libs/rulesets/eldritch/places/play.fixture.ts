@@ -69,7 +69,7 @@ export const PLACES_PLAY: Play = {
       source: fc.constantFrom('fire', 'fire', 'law'),
       allies: fc.constant(['priest', 'mage']),
       creaturesServe: fc.constant(true),
-      bonus: between(0, 9),
+      workshop: between(20_000, 60_000),
     }),
     move(4, 'Reside', { character, place, zone }),
     move(1, 'ResideInSinkhole', { character, place }),

@@ -32,13 +32,15 @@ export function reviewCorpses(id: string, world: Scene): void {
   if (fates.length > 0) world.record(Place, id, CorpsesFated({ fates }));
 }
 
-export function isDead({ conditions = [] }: Character): boolean {
-  return conditions.some(({ kind }) => kind === 'dead');
+export function isCorpse({ conditions = [] }: Character): boolean {
+  return conditions.some(
+    ({ kind, remains }) => kind === 'dead' && remains !== 'none' && remains !== 'refleshed',
+  );
 }
 
 function rise(place: Place, { id, name, zone, character, rolledFor = null }: Corpse, world: Scene): void {
   const power = place[zone];
-  if (character !== undefined && !isDead(world.get(Character, character))) {
+  if (character !== undefined && !isCorpse(world.get(Character, character))) {
     world.record(Place, place.id, CorpsesRemoved({ ids: [id] }));
   } else if (power?.source === 'chaos') {
     const hitPointsPerDie = effectsOf(power, world.rules).natives?.hitPointsPerDie ?? 0;

@@ -14,7 +14,7 @@ import { Place, ZONES, type Zone } from '../place.js';
 import { CORPSE_ROLLS } from '../rolls.js';
 import { changeSources } from '../sources.js';
 import { PlaceView, placeView } from '../view.js';
-import { isDead } from './corpses.js';
+import { isCorpse } from './corpses.js';
 import { CorpsesLeft, CorpsesRemoved } from './events.js';
 
 const MOST_CORPSES = 200;
@@ -31,8 +31,8 @@ class LeaveCorpse {
 function checkBody(id: string, count: number, { corpses = [] }: Place, world: Scene): Refusal | undefined {
   const character = world.get(Character, id);
   if (count > 1) return invalidField('count', 'must be 1 for the corpse of a character');
-  if (!isDead(character))
-    return refuse('not-dead', `${character.name} is not dead. Send ImposeCondition first.`);
+  if (!isCorpse(character))
+    return refuse('not-dead', `${character.name} is not dead, or left no body. Leave out character.`);
   if (!corpses.some((corpse) => corpse.character === id)) return undefined;
   return refuse('already-exists', `The corpse of ${character.name} lies there already.`);
 }

@@ -1,30 +1,6 @@
-import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../../characters/character.js';
-import { Throw } from '../../throws.js';
-import { Lair, Place } from '../place.js';
+import { defineEvent, on, oneOf } from '@leyline/kernel';
+import { Lair, type Place } from '../place.js';
 import { SOURCES } from '../power.js';
-
-export const LairRitual = Type.Object({
-  outcome: oneOf(['success', 'failure']),
-  ...Throw.properties,
-  roll: Type.Integer(),
-  place: nullable(idOf(Place)),
-  source: oneOf(SOURCES),
-  cost: Type.Integer({ description: 'In gp' }),
-  duration: Type.Integer(),
-});
-export type LairRitual = Static<typeof LairRitual>;
-
-export const LairRitualPerformed = defineEvent(
-  'LairRitualPerformed',
-  'The character came to the end of Lair of Power.',
-  LairRitual.properties,
-  {
-    tell: ({ outcome, source, roll, needed }, { subject }) =>
-      `${subject} ${outcome === 'success' ? 'completed' : 'failed at'} Lair of Power for ${source}, rolling ${roll} against ${needed}.`,
-  },
-);
 
 export const LairEmpowered = defineEvent(
   'LairEmpowered',
@@ -52,5 +28,3 @@ export const lairReducers = [
   })),
   on(CataclysmStruck, (place: Place) => place),
 ];
-
-export const lairRitualReducers = [on(LairRitualPerformed, (character: Character) => character)];

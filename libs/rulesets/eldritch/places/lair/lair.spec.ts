@@ -108,3 +108,10 @@ it.each([
   game.at('EmpowerLair', ritual('fire'));
   expect(game.sheet('archmage').corruption).toBe(corruption);
 });
+
+it('is aided by a sacrosanct pinnacle', () => {
+  const odds = byFiat('law', 'supreme')
+    .housing(ARCHMAGE)
+    .odds('EmpowerLair', { place: 'site', character: 'archmage', source: 'fire' });
+  expect(odds).toMatchObject({ needed: 9, modifiers: [{ source: 'place', value: 3 }] });
+});
