@@ -3,6 +3,7 @@ export * from './activity/participation.js';
 export { retireCharacter } from './activity/retire-character.js';
 export { Pending } from './activity/undertake.js';
 export * from './caller.js';
+export * from './consent.js';
 export * from './decision/agenda.js';
 export type { Appointment } from './decision/appointment.js';
 export * from './decision/draft.js';

@@ -1,9 +1,8 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { consentCommands, retireCharacter, Ruleset } from '@leyline/kernel';
 import { castSpell } from './casting/cast-spell.js';
 import { PRICES } from './casting/price.js';
 import { restrictSpell } from './casting/restrict-spell.js';
 import { characterAggregate } from './characters/aggregate.js';
-import { giveConsent, withdrawConsent } from './characters/consent.js';
 import { createCharacter } from './characters/create-character.js';
 import { updateCharacter } from './characters/update-character.js';
 import { endEffectCommand } from './effects/end-effect.js';
@@ -46,8 +45,9 @@ export const empress = new Ruleset({
     createCharacter,
     updateCharacter,
     retireCharacter(),
-    giveConsent,
-    withdrawConsent,
+    ...consentCommands(
+      'Lets another player’s character aim magic at this one, learn from it, or call it into a coven.',
+    ),
     castSpell,
     resolveHazard,
     endEffectCommand,

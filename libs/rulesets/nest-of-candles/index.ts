@@ -1,4 +1,4 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { consentCommands, retireCharacter, Ruleset } from '@leyline/kernel';
 import { changeAlignment } from './alignment/drain.js';
 import { arrangeAlignmentQuest, resolveAlignmentQuest } from './alignment/quest.js';
 import { castSpell } from './arcanist/cast-spell.js';
@@ -14,7 +14,6 @@ import { priceSpellLikeAbility, useSpellLikeAbility } from './binding/spell-like
 import { BINDING_MODIFIERS, ITEM_VALUES, PREPARATION_COSTS } from './binding/tables.js';
 import { applyAbilityEffect, endAbilityEffect } from './characters/ability-effects.js';
 import { characterAggregate } from './characters/aggregate.js';
-import { giveConsent, withdrawConsent } from './characters/consent.js';
 import { createCharacter } from './characters/create-character.js';
 import { adjustDamage } from './characters/health.js';
 import { updateCharacter } from './characters/update-character.js';
@@ -46,8 +45,9 @@ export const nestOfCandles = new Ruleset({
     adjustDamage,
     applyAbilityEffect,
     endAbilityEffect,
-    giveConsent,
-    withdrawConsent,
+    ...consentCommands(
+      'Lets another name this character as a buddy, helper, drinker or vassal, and hand it items.',
+    ),
     defineSpell,
     rest,
 

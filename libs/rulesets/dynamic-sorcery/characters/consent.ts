@@ -1,11 +1,11 @@
 import {
+  checkPlayed,
   defineCommand,
   defineEvent,
   Field,
   field,
   on,
   plays,
-  quote,
   Refusal,
   refuse,
   type Scene,
@@ -75,9 +75,7 @@ class Consenting {
 }
 
 function ownCharacter(id: string, world: Scene): Character | Refusal {
-  return plays(world.caller, id)
-    ? inPlay(id, world)
-    : refuse('forbidden', `This token does not play ${quote(id)}.`);
+  return checkPlayed(id, world) ?? world.get(Character, id);
 }
 
 const Consents = Type.Object({ consents: Type.Array(Consent) });

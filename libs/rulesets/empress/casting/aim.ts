@@ -1,17 +1,17 @@
 import {
+  checkConsent,
   field,
   idOf,
   invalid,
   invalidField,
-  Optional,
   oneOf,
+  Optional,
   refuse,
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { checkConsent } from '../characters/consent.js';
 import type { Might } from '../spells/measure.js';
 import { parametersOf, type Parameters, type Spell } from '../spells/spell.js';
 import { saveDcOf } from './price.js';

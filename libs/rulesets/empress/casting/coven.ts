@@ -1,6 +1,5 @@
-import { plays, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkConsent, plays, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { checkConsent } from '../characters/consent.js';
 import { powerOf } from '../characters/present.js';
 import type { Effect } from '../effects/effect.js';
 import { endEffect } from '../effects/events.js';

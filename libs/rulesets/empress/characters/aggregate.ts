@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { consentReducers, participationReducers, type Aggregate } from '@leyline/kernel';
 import { castingReducers } from '../casting/events.js';
 import { catchTags, effectTimer } from '../effects/aftermath.js';
 import { effectReducers } from '../effects/events.js';
@@ -12,7 +12,6 @@ import { markReducers } from '../marks/events.js';
 import { markTimer } from '../marks/upkeep.js';
 import { readingReducer } from '../workings/teleportation-gate.js';
 import { Character, LOSSES } from './character.js';
-import { consentReducers } from './consent.js';
 import { sheetReducers } from './events.js';
 import { throwReducers } from './throws.js';
 import { characterCollection } from './view.js';
@@ -22,7 +21,7 @@ export const characterAggregate: Aggregate<Character> = {
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,
-    ...consentReducers,
+    ...consentReducers<Character>(),
     ...throwReducers,
     ...lossReducers,
     ...ailmentReducers,

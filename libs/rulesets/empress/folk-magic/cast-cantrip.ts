@@ -1,4 +1,5 @@
 import {
+  checkConsent,
   defineTimedCommand,
   Field,
   field,
@@ -12,7 +13,6 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { checkConsent } from '../characters/consent.js';
 import { present } from '../characters/present.js';
 import { houseDuration } from '../house-durations.js';
 import { difficulty, EmpressOptions } from '../options.js';

@@ -1,4 +1,5 @@
 import {
+  checkConsent,
   defineTimedCommand,
   Field,
   field,
@@ -9,7 +10,6 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { checkConsent } from '../characters/consent.js';
 import { Spell } from '../spells/spell.js';
 import { checkCanStudy, planStudy, STUDY } from './study.js';
 

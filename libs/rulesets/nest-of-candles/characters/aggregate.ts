@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { consentReducers, participationReducers, type Aggregate } from '@leyline/kernel';
 import { alignmentReducers } from '../alignment/events.js';
 import { arcanistReducers } from '../arcanist/events.js';
 import { actReducers } from '../binding/act-events.js';
@@ -13,7 +13,6 @@ import { moonTimer, potionReducers } from '../vaudin/potion-events.js';
 import { spiritReducers } from '../vaudin/spirit-events.js';
 import { effectReducers, effectTimer } from './ability-effects.js';
 import { Character } from './character.js';
-import { consentReducers } from './consent.js';
 import { sheetReducers } from './events.js';
 import { healthReducers } from './health.js';
 import { characterCollection } from './view.js';
@@ -25,7 +24,7 @@ export const characterAggregate: Aggregate<Character> = {
     ...sheetReducers,
     ...healthReducers,
     ...effectReducers,
-    ...consentReducers,
+    ...consentReducers<Character>(),
     ...dayReducers,
     ...vesselReducers,
     ...actReducers,

@@ -1,0 +1,120 @@
+import { Type } from '@sinclair/typebox';
+import { AnyCharacter, checkInPlay, type Participant } from './activity/participation.js';
+import { plays } from './caller.js';
+import type { Scene } from './decision/scene.js';
+import { Field } from './input/body.js';
+import { ref } from './input/scalars.js';
+import { on, type Reducer } from './model/aggregate.js';
+import { defineCommand, type Command } from './model/command.js';
+import { defineEvent } from './model/event.js';
+import { CHARACTER, kind } from './model/kind.js';
+import { invalidField, quote, refuse, type Refusal } from './refusal.js';
+import { idOf } from './schema.js';
+
+const MOST_CONSENTS = 100;
+
+/** A character whose player can let other players' characters involve it. */
+export interface Consenting extends Participant {
+  readonly consents: readonly string[];
+}
+
+const Consenting = kind<Consenting>(CHARACTER);
+
+const ConsentGiven = defineEvent(
+  'ConsentGiven',
+  'Another character may involve this one in what it does.',
+  { to: idOf(AnyCharacter) },
+  { tell: ({ to }, words) => `${words.subject} gave consent to ${words.name(AnyCharacter, to)}.` },
+);
+
+const ConsentWithdrawn = defineEvent(
+  'ConsentWithdrawn',
+  'A consent no longer stands.',
+  { to: idOf(AnyCharacter) },
+  { tell: ({ to }, words) => `${words.subject} withdrew consent from ${words.name(AnyCharacter, to)}.` },
+);
+
+export function consentReducers<State extends Consenting>(): Reducer<State>[] {
+  return [
+    on(ConsentGiven, (character: State, { to }) => ({ ...character, consents: [...character.consents, to] })),
+    on(ConsentWithdrawn, (character: State, { to }) => ({
+      ...character,
+      consents: character.consents.filter((each) => each !== to),
+    })),
+  ];
+}
+
+/** For what takes no effort, and so is open to a character who is busy, as `actor` is not. */
+export function checkPlayed(id: string, world: Scene): Refusal | undefined {
+  if (!plays(world.caller, id)) return refuse('forbidden', `This token does not play ${quote(id)}.`);
+  return checkInPlay(world.get(AnyCharacter, id));
+}
+
+/** Whether the caller may have `actor` draw another character into an act. */
+export function checkConsent(id: string, actor: Participant, world: Scene): Refusal | undefined {
+  const other = world.get(Consenting, id);
+  if (plays(world.caller, id) || other.consents.includes(actor.id)) return checkInPlay(other);
+  return refuse(
+    'no-consent',
+    `${other.name} has not given consent to ${actor.name}. Their player can send GiveConsent, or the Judge can send this command.`,
+  );
+}
+
+class Consent {
+  // No `actor`, who must be idle: another could then keep a character too busy ever to withdraw.
+  @Field(ref(AnyCharacter)) character!: string;
+  @Field(ref(AnyCharacter), 'Who may involve the character') to!: string;
+}
+
+function checkParties({ character, to }: Consent, world: Scene): Refusal | undefined {
+  return (
+    checkPlayed(character, world) ??
+    (to === character ? invalidField('to', 'must be another character') : undefined)
+  );
+}
+
+const Consents = Type.Object({ consents: Type.Array(idOf(AnyCharacter)) });
+
+function consentsOf(character: string, world: Scene): { consents: string[] } {
+  return { consents: [...world.get(Consenting, character).consents] };
+}
+
+/** GiveConsent, whose `summary` says what it allows in the ruleset, and WithdrawConsent. */
+export function consentCommands(summary: string): Command[] {
+  const giving = defineCommand({
+    name: 'GiveConsent',
+    summary,
+    role: 'player',
+    body: Consent,
+    result: Consents,
+    decide({ character, to }, world) {
+      const refusal = checkParties({ character, to }, world);
+      if (refusal) return refusal;
+      const { name, consents } = world.get(Consenting, character);
+      if (consents.includes(to)) return consentsOf(character, world);
+      if (consents.length >= MOST_CONSENTS) {
+        return refuse(
+          'too-many-consents',
+          `${name} has ${MOST_CONSENTS} consents standing. Withdraw one first.`,
+        );
+      }
+      world.record(Consenting, character, ConsentGiven({ to }));
+      return consentsOf(character, world);
+    },
+  });
+  const withdrawing = defineCommand({
+    name: 'WithdrawConsent',
+    summary: 'Takes back a consent. What is under way goes on.',
+    role: 'player',
+    body: Consent,
+    result: Consents,
+    decide({ character, to }, world) {
+      const refusal = checkParties({ character, to }, world);
+      if (refusal) return refusal;
+      if (world.get(Consenting, character).consents.includes(to))
+        world.record(Consenting, character, ConsentWithdrawn({ to }));
+      return consentsOf(character, world);
+    },
+  });
+  return [giving, withdrawing];
+}
