@@ -19,18 +19,20 @@ export const PRECIOUS = 'In gp, up to the base cost. Each 10,000 adds 1 to the t
 export const ANCIENT =
   'With Craftsmanship of the Ancients, the proficiency that applies; by default, the best';
 
-export class Circumstances {
+class Researching {
   @Field(field.actor) character!: string;
   @Optional(field.openWord(), ANCIENT) crafting?: string;
   @Optional(field.openWord(), ANCIENT) knowledge?: string;
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
-export class InLibrary extends Circumstances {
+export type Circumstances = Pick<Researching, 'crafting' | 'knowledge' | 'sunlight'>;
+
+export class InLibrary extends Researching {
   @Optional(worth, BORROWED) library?: number;
 }
 
-export class InWorkshop extends Circumstances {
+export class InWorkshop extends Researching {
   @Optional(worth, BORROWED) workshop?: number;
   @Optional(worth, PRECIOUS) preciousMaterials?: number;
 }

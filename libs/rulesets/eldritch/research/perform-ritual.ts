@@ -12,6 +12,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
+import { LAIR_OF_POWER } from '../places/lair/requirements.js';
 import { Aiming } from '../spells/aim.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { formOf } from '../spells/reverses.js';
@@ -61,6 +62,8 @@ function checkRitualist(
   { rules }: Scene,
 ): Refusal | undefined {
   const { name } = caster;
+  if (spell.id === LAIR_OF_POWER)
+    return refuse('needs-a-lair', `${spell.name} works on a place. Have the Judge send EmpowerLair.`);
   if (!knows(caster, spell))
     return refuse('not-in-repertoire', `${name} does not know ${spell.name}. Send ResearchSpell first.`);
   const power = divinePowerFor(caster, duration, rules);

@@ -225,6 +225,12 @@ describe('a magic item', () => {
     expect(game.sheet('quintus').magicItems).toEqual([]);
   });
 
+  it('heals its drinker, if it is a potion of healing', () => {
+    const game = world();
+    use(game, work(game, 'BrewPotion', { spell: 'cure light wounds' }).item.id);
+    expect(game.sheet('quintus').hitPoints).toBeGreaterThan(QUINTUS.hitPoints);
+  });
+
   it('can be studied, if it is a scroll', () => {
     const game = world();
     const { item } = work(game, 'ScribeScroll', { spell: 'dispel magic' });
@@ -255,6 +261,18 @@ describe('a ritual', () => {
       corruption: 1,
     });
     expect(code(game, 'PerformRitual', { spell: 'dispel magic' })).toBe('not-a-ritual');
+  });
+
+  it('changes the sheets of its subjects', () => {
+    const game = world({ alignment: 'lawful' }).with({ ...PEASANT, alignment: 'chaotic' });
+    game.rule('AdjustDivinePower', 'quintus', { gp: 3500 });
+    work(game, 'PerformRitual', { spell: 'holy word', subjects: ['peasant'] });
+    expect(game.conditions('peasant')).toEqual(['dead']);
+  });
+
+  it('is sent to EmpowerLair if it is Lair of Power', () => {
+    const game = world({ repertoire: ['lair of power'] });
+    expect(code(game, 'PerformRitual', { spell: 'lair of power' })).toBe('needs-a-lair');
   });
 
   it('can be stored for later', () => {
