@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { Refusal } from '@leyline/kernel';
+import { Refusal, schemaOf } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
 import { eldritch } from './index.js';
 import { ARWEN, Game, RA_RAMSES } from './tabletop.fixture.js';
@@ -8,30 +8,30 @@ const RAMSES = player('ra-ramses');
 const WITH_HER_HELP = { character: 'ra-ramses', spell: 'animate dead', assistants: ['ashanti'] };
 const ASHANTI = { ...RA_RAMSES, name: 'Ashanti' };
 
-const BODIES: Record<string, object> = {
-  PerformCeremony: { spell: 'animate dead' },
-  CastSpell: { spell: 'animate dead' },
-  SingSpell: { spell: 'animate dead' },
-  StudySpell: { spell: 'bane' },
-  AttuneToPlace: { place: 'inn' },
-  Reside: { place: 'inn' },
-  ResideInSinkhole: { place: 'inn' },
-  ResideInPinnacle: { place: 'inn' },
-  OfferAssistance: { lead: 'ra-ramses' },
-  WithdrawAssistance: { lead: 'ra-ramses' },
-};
+const NAMED: Record<string, string> = { character: 'ashanti', spell: 'animate dead', place: 'inn' };
+
+/** The least that a field's schema asks for, so that a new command needs no line here. */
+function sample(schema: any, name = ''): unknown {
+  if (schema.type === 'object') {
+    const required: string[] = schema.required ?? [];
+    return Object.fromEntries(required.map((field) => [field, sample(schema.properties[field], field)]));
+  }
+  if (schema.type === 'array') return Array(schema.minItems || 1).fill(sample(schema.items, name));
+  if (schema.type === 'boolean') return true;
+  return schema.enum?.[0] ?? schema.minimum ?? NAMED[name] ?? 'ra-ramses';
+}
 
 it('refuses a player every command, and all odds, for a character of another’s', () => {
   const game = new Game().with(RA_RAMSES, ASHANTI).withPlace('inn');
-  const names = [...eldritch.commands.values()]
-    .filter(({ role }) => role === 'player')
-    .map(({ name }) => name);
-  expect(names.length).toBeGreaterThan(10);
-  for (const name of names) {
-    const body = { character: 'ashanti', ...BODIES[name] };
-    expect([name, game.refusal(name, body, RAMSES).code]).toEqual([name, 'forbidden']);
-    expect(game.weigh(name, body, RAMSES)).toBeInstanceOf(Refusal);
-  }
+  const commands = [...eldritch.commands.values()].filter(({ role }) => role === 'player');
+  expect(commands.length).toBeGreaterThan(10);
+  const allowed = commands.flatMap(({ name, body }) => {
+    const sent = sample(schemaOf(body));
+    const { code, detail } = game.refusal(name, sent, RAMSES);
+    expect(game.weigh(name, sent, RAMSES)).toBeInstanceOf(Refusal);
+    return code === 'forbidden' ? [] : `${name}: ${detail}`;
+  });
+  expect(allowed).toEqual([]);
 });
 
 describe('a lead', () => {
