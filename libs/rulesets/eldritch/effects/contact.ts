@@ -24,7 +24,7 @@ const SphereContacted = defineEvent(
   },
 );
 
-export const contactAggregate: Aggregate<Entity> = {
+export const contactAggregate: Aggregate = {
   kind: Contact,
   audience: { readers: 'judge' },
   reducers: fromBlank((id) => ({ id }), [on(SphereContacted)]),
