@@ -1,5 +1,5 @@
 import { SendCommand } from '@leyline/engine';
-import { advanceTime, OPERATOR, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
+import { advanceTime, OPERATOR, Refusal, refuse } from '@leyline/kernel';
 import { Config, OperatorKey, Problem, type KnownWorld } from '@leyline/platform';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
@@ -8,16 +8,23 @@ import { Value } from '@sinclair/typebox/value';
 /** Past the 5 s after which an advance answers that it is under way. */
 const ANSWER_WITHIN_MS = 10_000;
 
+/** The body of an AdvanceTime that settles some real time. */
+export interface Tick {
+  readonly from: number;
+  readonly to: number;
+  readonly keeps: { readonly from: number; readonly to: number };
+}
+
 /** Takes an advance to the engine. The timekeeper never appends. */
 export abstract class Courier {
-  abstract advance(world: KnownWorld, command: AdvanceTime): Promise<Refusal | undefined>;
+  abstract advance(world: KnownWorld, command: Tick): Promise<Refusal | undefined>;
 }
 
 @Injectable()
 export class InProcessCourier implements Courier {
   constructor(private readonly bus: CommandBus) {}
 
-  async advance(world: KnownWorld, command: AdvanceTime): Promise<Refusal | undefined> {
+  async advance(world: KnownWorld, command: Tick): Promise<Refusal | undefined> {
     const answer = await this.bus.execute(
       new SendCommand({ world, caller: OPERATOR }, advanceTime.name, command),
     );
@@ -33,7 +40,7 @@ export class HttpCourier implements Courier {
   ) {}
 
   /** Tries each address in turn: an advance that arrives twice counts once. */
-  async advance({ id }: KnownWorld, command: AdvanceTime): Promise<Refusal | undefined> {
+  async advance({ id }: KnownWorld, command: Tick): Promise<Refusal | undefined> {
     for (const url of this.config.LEYLINE_COMMAND_URLS ?? []) {
       const answer: unknown = await fetch(`${url}/v1/worlds/${id}/commands/${advanceTime.name}`, {
         method: 'POST',

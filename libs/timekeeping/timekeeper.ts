@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { arrears, endOfTime, type AdvanceTime, type World } from '@leyline/kernel';
+import { arrears, endOfTime, type World } from '@leyline/kernel';
 import { Health, Loop, Worlds } from '@leyline/platform';
 import { Database, tickingWorlds, type TickingWorld } from '@leyline/store';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-import { Courier } from './couriers.js';
+import { Courier, type Tick } from './couriers.js';
 
 const LOOK_EVERY_MS = 500;
 const WORLDS_AT_ONCE = 16;
@@ -16,7 +16,7 @@ export function advanceOwed(
   { time, due }: Pick<TickingWorld, 'time' | 'due'>,
   lastSecond: number,
   now: number,
-): AdvanceTime | undefined {
+): Tick | undefined {
   const owed = arrears(clock, keptUntil, now);
   const to = Math.min(time + owed.seconds, lastSecond);
   const isEarly = clock.mode === 'running' && now - keptUntil < clock.tick * 1000;
