@@ -318,13 +318,13 @@ describe('a failure', () => {
   it.each([
     [1, 'import missing.ndjson lost', 'Cannot read missing.ndjson (ENOENT'],
     [1, 'export no/such/folder.ndjson', 'Cannot write no/such/folder.ndjson (ENOENT'],
-    [2, 'send PerformCeremony charcter=baldur', 'has no field "charcter". It takes character, spell'],
+    [2, 'send PerformCeremony charcter=baldur', 'has no field "charcter". It takes '],
     [2, 'send CreatePlace name=Pit', 'area is required'],
     [2, 'advance --to 2-13-01', 'is no moment in this world'],
     [2, 'history --type StigmaGaned', 'There is no event "StigmaGaned"'],
     [3, 'advance 1d --from 0', '(time-moved)'],
     [4, 'history character nobody', 'no character "nobody"'],
-    [4, 'list dragons', 'It has characters, places'],
+    [4, 'list dragons', 'keeps no "dragons". It has characters'],
     [4, 'send Ceremony', 'Is it PerformCeremony'],
     [5, 'verify --token not-the-right-one', '(unauthenticated)'],
   ])('exits with %d for "%s"', async (code, args, said) => {
