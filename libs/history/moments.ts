@@ -41,7 +41,10 @@ export class Moments {
   }
 
   /** The present, unless another is asked for. */
-  async find(world: KnownWorld, { atPosition, atTime, minPosition }: MomentQuery): Promise<Moment | Refusal> {
+  async find(
+    world: KnownWorld,
+    { atPosition, atTime, minPosition }: Readonly<MomentQuery>,
+  ): Promise<Moment | Refusal> {
     if (atPosition !== undefined && atTime !== undefined) {
       return invalidField('atTime', 'cannot be given together with atPosition');
     }

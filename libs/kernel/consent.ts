@@ -66,7 +66,7 @@ class Consent {
   @Field(ref(AnyCharacter), 'Who may involve the character') to!: string;
 }
 
-function checkParties({ character, to }: Consent, world: Scene): Refusal | undefined {
+function checkParties(character: string, to: string, world: Scene): Refusal | undefined {
   return (
     checkPlayed(character, world) ??
     (to === character ? invalidField('to', 'must be another character') : undefined)
@@ -88,7 +88,7 @@ export function consentCommands(summary: string): Command[] {
     body: Consent,
     result: Consents,
     decide({ character, to }, world) {
-      const refusal = checkParties({ character, to }, world);
+      const refusal = checkParties(character, to, world);
       if (refusal) return refusal;
       const { name, consents } = world.get(Consenting, character);
       if (consents.includes(to)) return consentsOf(character, world);
@@ -109,7 +109,7 @@ export function consentCommands(summary: string): Command[] {
     body: Consent,
     result: Consents,
     decide({ character, to }, world) {
-      const refusal = checkParties({ character, to }, world);
+      const refusal = checkParties(character, to, world);
       if (refusal) return refusal;
       if (world.get(Consenting, character).consents.includes(to))
         world.record(Consenting, character, ConsentWithdrawn({ to }));

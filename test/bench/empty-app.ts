@@ -1,4 +1,4 @@
-import { BadRequestException, Body, Controller, HttpCode, Module, Post } from '@nestjs/common';
+import { BadRequestException, Body, Controller, HttpCode, Logger, Module, Post } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { IsString, validateSync } from 'class-validator';
@@ -22,7 +22,8 @@ class EmptyController {
 @Module({ controllers: [EmptyController] })
 class EmptyModule {}
 
-const app = await NestFactory.create(EmptyModule, new FastifyAdapter(), { logger: false });
+Logger.overrideLogger(false);
+const app = await NestFactory.create(EmptyModule, new FastifyAdapter());
 await app.listen(0, '127.0.0.1');
 process.send?.(await app.getUrl());
 process.once('disconnect', () => process.exit());

@@ -41,7 +41,7 @@ export class AdvancesController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Static<typeof ClockView>> {
     const { position, time, job } = await world.log.writerState();
-    const { clock } = await world.log.worldState(position);
+    const { clock } = await world.log.worldState();
     reply.header(POSITION_HEADER, position);
     return {
       time,

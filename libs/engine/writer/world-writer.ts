@@ -90,7 +90,10 @@ export class WorldWriter {
         for (const ticket of waiting) ticket.inDoubt = true;
         if (error instanceof DatabaseUnavailable) {
           const pause = OUTAGE_PAUSES_MS[outages++];
-          if (pause === undefined) return this.turnAway([...waiting, ...this.queue.take(Infinity)], error);
+          if (pause === undefined) {
+            this.turnAway([...waiting, ...this.queue.take(Infinity)], error);
+            return;
+          }
           await sleep(pause);
         } else if (waiting.length > 1) {
           // One bad command must fail alone.
@@ -98,7 +101,8 @@ export class WorldWriter {
           return;
         } else if (++faults > 1) {
           // The second try read the head afresh, so the fault did not come from stale state.
-          return this.turnAway(waiting, error);
+          this.turnAway(waiting, error);
+          return;
         }
       }
     }

@@ -53,7 +53,7 @@ export class Feeds implements BeforeApplicationShutdown {
     const listener: Listener = {
       tokens: [caller.id, actingAs ?? []].flat().filter((id) => id !== OPERATOR.id),
       // A feed that is not being read would never finish ending.
-      dismiss: () => void (feed.writableNeedDrain ? feed.destroy() : feed.end()),
+      dismiss: () => (feed.writableNeedDrain ? feed.destroy() : feed.end()),
     };
     this.tails.set(world.id, tail);
     tail.listeners.add(listener);

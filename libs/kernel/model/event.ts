@@ -34,7 +34,7 @@ export type Tally = Readonly<Record<string, unknown>>;
 
 export interface EventOptions<Data extends EventData = EventData> {
   /** The event as one plain sentence in the past tense. `data` holds only what the reader may know. */
-  tell?(data: Data, words: Telling): string;
+  tell(data: Data, words: Telling): string;
   /** What anyone may see of this event in a stream that only its owner reads. By default, nothing. */
   readonly publicFields?: readonly (keyof Data & string)[];
   /** `upcasts[0]` turns the data of schema version 1 into that of version 2, and so on. */
@@ -63,9 +63,9 @@ export function defineEvent<P extends TProperties>(
   type: string,
   description: string,
   fields: P,
-  options: EventOptions<Static<TObject<P>>> = {},
+  options: EventOptions<Static<TObject<P>>>,
 ): EventType<Static<TObject<P>>> {
-  const settled = { tell: () => '', publicFields: [], upcasts: [], tally: () => undefined, ...options };
+  const settled = { publicFields: [], upcasts: [], tally: () => undefined, ...options };
   const schemaVersion = settled.upcasts.length + 1;
   const properties: TProperties = { ...ADDED_FIELDS, ...fields };
   const schema = Type.Object(properties, { title: type, description });

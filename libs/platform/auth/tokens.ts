@@ -32,7 +32,12 @@ export class Tokens {
     fields: Pick<TokenRow, 'world' | 'role' | 'name' | 'characters'>,
   ): Promise<{ row: TokenRow; token: string }> {
     const token = `ley_${randomBytes(32).toString('base64url')}`;
-    const row = { ...fields, id: uuid(), hash: hashOf(token), createdAt: new Date(), revokedAt: null };
+    const row = Object.assign(new TokenRow(), fields, {
+      id: uuid(),
+      hash: hashOf(token),
+      createdAt: new Date(),
+      revokedAt: null,
+    });
     await this.database.entities((manager) => manager.insert(TokenRow, row));
     return { row, token };
   }

@@ -21,9 +21,10 @@ export async function storedIndexes(
     tags: Record<string, string[]> | null;
   }>(
     `SELECT position, time, index_version = $3 AS "isCurrent",
-       (SELECT json_object_agg(stream, due) FROM timers WHERE world = $1 AND stream = ANY ($2::text[])) AS timers,
-       (SELECT json_object_agg(stream, tags) FROM (
-          SELECT stream, json_agg(tag) AS tags FROM tags WHERE world = $1 AND stream = ANY ($2::text[]) GROUP BY stream) AS each) AS tags
+       (SELECT json_object_agg(wanted, (SELECT due FROM timers WHERE stream = wanted AND world = $1))
+        FROM unnest($2::text[]) AS wanted) AS timers,
+       (SELECT json_object_agg(wanted, ARRAY(SELECT tag FROM tags WHERE stream = wanted AND world::bigint = $1))
+        FROM unnest($2::text[]) AS wanted) AS tags
      FROM heads WHERE world = $1`,
     [world, streams, ruleset.stateVersion],
   );

@@ -91,6 +91,7 @@ export class EventLog1798200000000 implements MigrationInterface {
         stream text COLLATE "C" NOT NULL,
         PRIMARY KEY (world, tag, stream)
       );
+      CREATE INDEX tags_by_stream ON tags (stream, (world::bigint));
 
       CREATE TABLE snapshots (
         world integer NOT NULL,
