@@ -2,8 +2,8 @@ import { JUDGE, Tabletop } from '@leyline/kernel/testing';
 import { Character } from './characters/character.js';
 import { battleMagic } from './index.js';
 
-export const MERLIN = { id: 'merlin', name: 'Merlin', level: 11, abilities: { con: 14 }, saveVsMagic: 10 };
-export const MORGANA = { ...MERLIN, id: 'morgana', name: 'Morgana' };
+const MERLIN = { id: 'merlin', name: 'Merlin', level: 11, abilities: { con: 14 }, saveVsMagic: 10 };
+const MORGANA = { ...MERLIN, id: 'morgana', name: 'Morgana' };
 
 export const AT_ONCE = { complexity: [6, 6] };
 

@@ -1,4 +1,4 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { consentCommands, retireCharacter, Ruleset } from '@leyline/kernel';
 import { chargePotion } from './alchemy/charge-potion.js';
 import { preparePotion } from './alchemy/prepare-potion.js';
 import { usePotion } from './alchemy/use-potion.js';
@@ -6,7 +6,6 @@ import { castSpell } from './casting/cast-spell.js';
 import { SPELLCRAFT_FAILURES } from './casting/failure-table.js';
 import { OVERCASTING } from './casting/overcasting.js';
 import { characterAggregate } from './characters/aggregate.js';
-import { giveConsent, withdrawConsent } from './characters/consent.js';
 import { createCharacter, updateCharacter } from './characters/sheet-commands.js';
 import { hangSpell } from './fetishes/hang-spell.js';
 import { makeFetish } from './fetishes/make-fetish.js';
@@ -40,8 +39,9 @@ export const dynamicSorcery = new Ruleset({
     createCharacter,
     updateCharacter,
     retireCharacter(),
-    giveConsent,
-    withdrawConsent,
+    ...consentCommands(
+      'Lets another player’s character treat this one, hand it vessels, lead it in rituals and draw on its health.',
+    ),
     defineSpell,
     learnSpell,
     castSpell,

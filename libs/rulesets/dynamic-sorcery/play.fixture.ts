@@ -1,7 +1,7 @@
 import { expect } from '@jest/globals';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play } from '../random-play.fixture.js';
-import { Character, PURPOSES } from './characters/character.js';
+import { Character } from './characters/character.js';
 import { dynamicSorcery } from './index.js';
 import { levelsIn } from './vessels/vessel.js';
 
@@ -47,7 +47,7 @@ const potion = fc.constantFrom('potion-4', 'potion-5');
 const vessel = fc.constantFrom('fetish-1', 'fetish-5', 'potion-4');
 const reason = fc.constant('The story calls for it');
 const yes = sometimes(fc.constant(true));
-const consent = { character, to: mira, purpose: fc.constantFrom(...PURPOSES) };
+const consent = { character, to: mira };
 
 export const DYNAMIC_SORCERY_PLAY: Play = {
   ruleset: dynamicSorcery,

@@ -5,7 +5,7 @@ import { dynamicSorcery } from './index.js';
 
 const SPELLS = range(0, 9).map((level) => `spell-${level}`);
 
-export const MIRA = {
+const MIRA = {
   id: 'mira',
   name: 'Mira',
   castingLevel: 9,

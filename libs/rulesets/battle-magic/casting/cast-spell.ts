@@ -22,6 +22,7 @@ import { abilitiesOf, Character } from '../characters/character.js';
 import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
 import { BacklashOdds, backlashOdds } from '../corruption/odds.js';
 import { penalties } from '../corruption/penalties.js';
+import type { WhichEffect } from '../effects/commands.js';
 import { ELEMENTALS, type Elemental } from '../effects/effect.js';
 import { delayEffect, isShelled, takeEffect } from '../effects/phases.js';
 import { beginCondition } from '../endurance/conditions.js';
@@ -55,10 +56,10 @@ const Plan = Type.Object({
 });
 type Plan = Static<typeof Plan>;
 
-export function spellBeingCast({ activity }: Participant, world: Scene): string | undefined {
-  return activity?.command === 'CastSpell'
-    ? String(world.get(Activity, activity.activityId).plan.spell)
-    : undefined;
+export function isCasting({ activity }: Participant, { spell, element }: WhichEffect, world: Scene): boolean {
+  if (activity?.command !== 'CastSpell') return false;
+  const { plan } = world.get(Activity, activity.activityId);
+  return plan.spell === spell && (!element || plan.element === element);
 }
 
 function prospects(plan: Plan, world: Scene) {

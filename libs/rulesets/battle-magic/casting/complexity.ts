@@ -14,7 +14,7 @@ import { TEXT } from '../book.js';
 import { HIGHEST_COMPLEXITY } from '../spells/spell.js';
 
 export const TITLES = ['seer', 'magician', 'warlock', 'sorcerer', 'wizard'] as const;
-export type Title = (typeof TITLES)[number];
+type Title = (typeof TITLES)[number];
 
 export const OUTCOMES = ['immediate', 'delayed', 'negated'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -50,7 +50,7 @@ const ComplexityRow = exactly({
   immediateFrom: nullable(Type.Integer({ minimum: 2, maximum: 12, description: 'Null: never' })),
   negatedUpTo: nullable(Type.Integer({ minimum: 2, maximum: 12, description: 'Null: never' })),
 });
-export type ComplexityRow = Static<typeof ComplexityRow>;
+type ComplexityRow = Static<typeof ComplexityRow>;
 
 type Cell = readonly [immediateFrom: number | null, negatedUpTo: number | null];
 

@@ -1,9 +1,15 @@
 import { isJudge, refuse, spanInWords, type Refusal, type Scene } from '@leyline/kernel';
-import { abilitiesOf, CONDITIONS, fateOf, type Character, type Condition } from '../characters/character.js';
+import {
+  abilitiesOf,
+  CONDITIONS,
+  fateOf,
+  isSenseless,
+  type Character,
+  type Condition,
+} from '../characters/character.js';
 import { MOST_AFFLICTIONS } from '../corruption/affliction.js';
 import { MOST_EFFECTS } from '../effects/effect.js';
 import { isShelled } from '../effects/phases.js';
-import { isSenseless } from '../endurance/conditions.js';
 import { PERSONAL_SPELLS } from '../spells/battle-spells.js';
 import type { Spell } from '../spells/spell.js';
 

@@ -36,6 +36,10 @@ export const CONDITIONS = ['comatose', 'unconscious', 'resting', 'duelling'] as 
 export const Condition = Type.Object({ condition: oneOf(CONDITIONS), until: Type.Integer() });
 export type Condition = Static<typeof Condition>;
 
+export function isSenseless({ condition }: Pick<Condition, 'condition'>): boolean {
+  return condition === 'comatose' || condition === 'unconscious';
+}
+
 export const LostSpell = Type.Object({ spell: idOf(Spell), until: Type.Integer() });
 export type LostSpell = Static<typeof LostSpell>;
 
@@ -74,7 +78,7 @@ export function abilitiesOf(character: Character): Abilities {
 }
 
 export const FATES = ['living', 'seemingly-dead', 'vampire', 'dead'] as const;
-export type Fate = (typeof FATES)[number];
+type Fate = (typeof FATES)[number];
 
 export function fateOf({ diedAt, corruptions }: Character): Fate {
   if (diedAt !== null) return 'dead';

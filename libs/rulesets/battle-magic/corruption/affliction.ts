@@ -7,7 +7,7 @@ export const MOST_AFFLICTIONS = 100;
 export const CHARTS = ['benign', 'minor', 'major', 'greater'] as const;
 export type Chart = (typeof CHARTS)[number];
 
-export const PENALTIES = ['complexity-rolls', 'rolls-in-daylight', 'social-checks'] as const;
+const PENALTIES = ['complexity-rolls', 'rolls-in-daylight', 'social-checks'] as const;
 export type Penalty = (typeof PENALTIES)[number];
 
 export const Attack = Type.Object({ name: Type.String(), damage: Type.String() });

@@ -122,6 +122,7 @@ describe('minor corruption', () => {
       save: { saved: false },
       corruption: [{ total: 9 }],
     });
+    expect(game.story()).toContain('Merlin failed a save against magic of 10, with 9.');
   });
 
   it('takes 1 from the complexity roll for each bout of chills, but cannot negate what the table never does', () => {

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, nullable, on, oneOf } from '@leyline/kernel';
+import { defineEvent, Modifier, nullable, on, oneOf, totalOf, type Reducer } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Affliction, CHARTS, Marks } from './affliction.js';
@@ -15,8 +15,8 @@ export const SaveRolled = defineEvent(
   'The character rolled to save against magic.',
   Save.properties,
   {
-    tell: ({ needed, roll, saved }, { subject }) =>
-      `${subject} ${saved ? 'made' : 'failed'} a save against magic of ${needed}, with a roll of ${roll}.`,
+    tell: ({ needed, roll, modifiers, saved }, { subject }) =>
+      `${subject} ${saved ? 'made' : 'failed'} a save against magic of ${needed}, with ${roll + totalOf(modifiers)}.`,
   },
 );
 
@@ -91,19 +91,19 @@ function changing(
   };
 }
 
-export const corruptionReducers = [
-  on(SaveRolled, (character: Character) => character),
-  on(CorruptionRolled, (character: Character, { affliction }) =>
+export const corruptionReducers: Reducer<Character>[] = [
+  on(SaveRolled),
+  on(CorruptionRolled, (character, { affliction }) =>
     affliction ? { ...character, corruptions: [...character.corruptions, affliction] } : character,
   ),
-  on(CorruptionProgressed, (character: Character, { number, marks }) =>
+  on(CorruptionProgressed, (character, { number, marks }) =>
     changing(character, number, (each) => ({ ...each, marks, course: each.course.slice(1) })),
   ),
-  on(CorruptionEnded, (character: Character, { number }) => ({
+  on(CorruptionEnded, (character, { number }) => ({
     ...character,
     corruptions: character.corruptions.filter((each) => each.number !== number),
   })),
-  on(DecayDeferred, (character: Character, { number, decaysAt }) =>
+  on(DecayDeferred, (character, { number, decaysAt }) =>
     changing(character, number, (each) => ({ ...each, decaysAt })),
   ),
 ];

@@ -93,6 +93,18 @@ describe('in a clocked world', () => {
       activity: null,
     });
   });
+
+  it('counters the elemental that is named, and not another that is being conjured', () => {
+    const spell = 'conjuration-of-an-elemental';
+    const game = new Game({}, { pacing: 'clocked' });
+    game.cast(spell, AT_ONCE, { character: 'morgana', element: 'fire' });
+    game.advance({ rounds: 9 });
+    game.cast(spell, AT_ONCE, { character: 'morgana', element: 'air' });
+    expect(game.refused('Counterspell', { ...DUEL, spell, element: 'water' })).toBe('not-casting');
+    game.act('Counterspell', { ...DUEL, spell, element: 'fire', rolls: WINS });
+    game.advance({ rounds: 3 });
+    expect(game.sheet('morgana').effects).toMatchObject([{ element: 'air' }]);
+  });
 });
 
 it('has odds that agree with many duels', () => {

@@ -18,7 +18,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { spellBeingCast } from '../casting/cast-spell.js';
+import { isCasting } from '../casting/cast-spell.js';
 import { loseSpell } from '../casting/memory.js';
 import { checkFit } from '../casting/readiness.js';
 import { Character } from '../characters/character.js';
@@ -59,20 +59,11 @@ function checkWithinReach(
   command: Counterspell,
   world: Scene,
 ): Refusal | undefined {
-  const discloses = {
-    character: caster.id,
-    otherwise: `${defender.name} finds no such spell of ${caster.name} to counter.`,
-  };
-  const present =
-    spellBeingCast(caster, world) === command.spell || effectsMatching(caster, command).length > 0;
+  const present = isCasting(caster, command, world) || effectsMatching(caster, command).length > 0;
   // An instant world has no casting under way, so whoever speaks for the caster may declare one.
   const declared = world.rules.pacing === 'instant' && plays(world.caller, caster.id);
   if (!present && !declared) {
-    return refuse(
-      'not-casting',
-      `${caster.name} is not casting that spell, and does not have it in effect.`,
-      { discloses },
-    );
+    return refuse('not-casting', `${defender.name} finds no such spell of ${caster.name} to counter.`);
   }
   if (isShelled(defender))
     return refuse(
@@ -83,14 +74,13 @@ function checkWithinReach(
     return refuse(
       'shelled',
       `No counterspell can enter the anti-magic shell of ${caster.name}. Wait for it to end.`,
-      { discloses },
     );
   return undefined;
 }
 
 function undo(caster: Character, command: Counterspell, world: Scene): void {
   const [effect] = effectsMatching(caster, command);
-  if (spellBeingCast(caster, world) === command.spell) abandonActivity(caster.id, world);
+  if (isCasting(caster, command, world)) abandonActivity(caster.id, world);
   else if (effect) endEffect(caster.id, effect, 'countered', world);
   loseSpell(caster.id, command.spell, 'counterspell', world);
 }

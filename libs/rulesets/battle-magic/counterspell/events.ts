@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, on } from '@leyline/kernel';
+import { defineEvent, idOf, Modifier, on, type Reducer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
@@ -33,7 +33,4 @@ export const CounterspellMet = defineEvent(
   },
 );
 
-export const duelReducers = [
-  on(CounterspellTried, (character: Character) => character),
-  on(CounterspellMet, (character: Character) => character),
-];
+export const duelReducers: Reducer<Character>[] = [on(CounterspellTried), on(CounterspellMet)];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { range, TURN } from '@leyline/kernel';
+import { DAY, range, TURN } from '@leyline/kernel';
 import { AT_ONCE, Game } from '../tabletop.fixture.js';
 
 const ELEMENTAL = 'Conjuration of an Elemental';
@@ -126,6 +126,14 @@ describe('elementals', () => {
     expect(phases(game.after({ rounds: 1 }))).toBe('rampaging');
   });
 
+  it('that arrive late rampage if the conjurer seems to have died', () => {
+    const game = new Game();
+    game.corrupt('major', 1, { amount: [1, 1] });
+    game.advance(30 * DAY - 1);
+    game.cast(ELEMENTAL, { complexity: [3, 3] });
+    expect(phases(game.after({ rounds: 1 }))).toBe('rampaging');
+  });
+
   it('are no part of another spell', () => {
     expect(new Game().refused('CastSpell', { spell: 'haste', element: 'air' })).toBe('invalid-request');
   });
@@ -139,6 +147,13 @@ it('lets a cloudkill drift while its caster does not concentrate', () => {
   game.corrupt('benign', 10);
   expect(phases(game.sheet())).toBe('drifting');
   expect(game.refused('SteerCloudkill', { concentrating: true })).toBe('unconscious');
+});
+
+it('lets a delayed cloudkill drift from a caster who has passed out', () => {
+  const game = new Game();
+  game.cast('cloudkill', { complexity: [3, 3] });
+  game.corrupt('benign', 10);
+  expect(phases(game.after({ rounds: 1 }))).toBe('drifting');
 });
 
 it('lets no magic through an anti-magic shell', () => {

@@ -4,7 +4,7 @@ import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 import { Effect, PHASES, type Phase } from './effect.js';
 
-export const ENDS = ['expired', 'dismissed', 'countered', 'disturbed', 'ended'] as const;
+const ENDS = ['expired', 'dismissed', 'countered', 'disturbed', 'ended'] as const;
 export type End = (typeof ENDS)[number];
 
 const which = { number: Type.Integer(), spell: idOf(Spell) };

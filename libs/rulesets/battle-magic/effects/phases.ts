@@ -1,5 +1,5 @@
 import { earliest, ROUND, type Scene, type Timer } from '@leyline/kernel';
-import { Character, fateOf, freshNumber } from '../characters/character.js';
+import { Character, fateOf, freshNumber, isSenseless } from '../characters/character.js';
 import { turns } from '../options.js';
 import { CLOUDKILL, CONJURATION, DARKNESS, SHELL } from '../spells/battle-spells.js';
 import { Spell } from '../spells/spell.js';
@@ -44,9 +44,9 @@ export function takeEffect(
     SpellTookEffect({ number, spell, effect: lasts === 0 ? null : effect }),
   );
   // A delayed spell may find its caster already fallen.
-  if (fateOf(caster) === 'dead') disturb(id, 'killed', world);
-  else if (caster.conditions.some(({ condition }) => condition === 'comatose'))
-    disturb(id, 'senseless', world);
+  const fate = fateOf(caster);
+  if (fate === 'dead' || fate === 'seemingly-dead') disturb(id, 'killed', world);
+  else if (caster.conditions.some(isSenseless)) disturb(id, 'senseless', world);
 }
 
 export function delayEffect(id: string, working: Working, world: Scene): void {

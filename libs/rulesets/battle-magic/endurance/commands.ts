@@ -1,9 +1,9 @@
 import { defineCommand, Field, field, oneOf, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, fateOf, FATES, inPlay, MOST_HIT_POINTS } from '../characters/character.js';
+import { Character, fateOf, FATES, inPlay, isSenseless, MOST_HIT_POINTS } from '../characters/character.js';
 import { staveOffDecay } from '../corruption/unfolding.js';
 import { disturb } from '../effects/phases.js';
-import { endConditions, isSenseless } from './conditions.js';
+import { endConditions } from './conditions.js';
 import { CharacterRaised, DamageHealed, die, lethalDamage, wound } from './wounds.js';
 
 const Health = Type.Object({ damage: Type.Integer(), fate: oneOf(FATES) });

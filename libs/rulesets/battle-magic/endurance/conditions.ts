@@ -1,5 +1,5 @@
 import { abandonActivity, defineEvent, earliest, on, type Scene, type Timer } from '@leyline/kernel';
-import { Character, Condition } from '../characters/character.js';
+import { Character, Condition, isSenseless } from '../characters/character.js';
 import { disturb } from '../effects/phases.js';
 
 type Name = Condition['condition'];
@@ -44,10 +44,6 @@ export const conditionReducers = [
     conditions: without(character, condition),
   })),
 ];
-
-export function isSenseless({ condition }: Pick<Condition, 'condition'>): boolean {
-  return condition === 'comatose' || condition === 'unconscious';
-}
 
 /** A condition never cuts short one of its own kind. */
 export function beginCondition(id: string, condition: Name, until: number, world: Scene): void {

@@ -52,7 +52,7 @@ it.each([
   const game = prepared(13);
   for (const level of levels) charge(game, level);
   expect(game.after(days * DAY - 1).vessels[0].charges).toHaveLength(levels.length);
-  expect(game.after(1).vessels).toMatchObject([{ charges: [], spoiled: true }]);
+  expect(game.after(1).vessels).toMatchObject([{ charges: [], spent: true }]);
   expect(game.refused('ChargePotion', { potion, spell: 'spell-0' })).toBe('inert');
 });
 

@@ -18,7 +18,7 @@ function charge({ caster: id, spell: spellId }: Casting, potionId: string, world
   const caster = world.get(Character, id);
   const spell = world.get(Spell, spellId);
   const potion = vesselOf(caster, potionId);
-  if (!potion || potion.spoiled) return;
+  if (!potion || potion.spent) return;
   const shelfLife = Math.max(DAY, world.rules.seconds({ months: 12 - levelsIn([...potion.charges, spell]) }));
   const expiresAt = Math.min(world.now + shelfLife, ...potion.charges.map((each) => each.expiresAt));
   const charges = [

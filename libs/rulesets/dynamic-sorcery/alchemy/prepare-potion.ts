@@ -76,7 +76,7 @@ export const preparePotion = defineTimedCommand({
     const check = rollCheck(alchemist, brewing(plan, world), world);
     const potion = check.passed ? nextId(world.get(Character, alchemist), kind) : null;
     if (potion !== null) {
-      const vessel = { id: potion, kind, name, levels, reusableFor: null, charges: [], spoiled: false };
+      const vessel = { id: potion, kind, name, levels, reusableFor: null, charges: [], spent: false };
       world.record(Character, alchemist, VesselMade({ vessel, purchaseDc, costTimes: 1, componentsDcs: [] }));
     }
     return { outcome: outcomeOf(check), ...check, potion, purchaseDc, duration };

@@ -23,7 +23,7 @@ export const usePotion = defineCommand({
     if (potion.charges.length === 0) {
       return refuse(
         'inert',
-        potion.spoiled
+        potion.spent
           ? `${id} is past its shelf life. Discard it.`
           : `${id} is empty. Send ChargePotion first.`,
       );

@@ -129,7 +129,7 @@ describe('a failed check', () => {
     expect(game.after({ years: 1 })).toMatchObject({ health: -10, recoversAt: null });
     const treatment = { character: 'tam', patient: 'mira' };
     expect(game.refused('TreatInjury', treatment, player('tam'))).toBe('no-consent');
-    game.act('GiveConsent', { to: 'tam', purpose: 'be treated' }, player('mira'));
+    game.act('GiveConsent', { to: 'tam' }, player('mira'));
     expect(game.odds('TreatInjury', treatment, player('tam')).success).toBe(0.45);
     expect(game.oddsGap('TreatInjury', treatment, outcomes('success'))).toBeLessThan(0.07);
     expect(

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, nullable, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
@@ -52,7 +52,4 @@ export const CastingBackfired = defineEvent(
   },
 );
 
-export const castingReducers = [
-  on(SpellAttempted, (character: Character) => character),
-  on(CastingBackfired, (character: Character) => character),
-];
+export const castingReducers: Reducer<Character>[] = [on(SpellAttempted), on(CastingBackfired)];

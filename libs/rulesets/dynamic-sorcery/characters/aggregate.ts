@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { consentReducers, participationReducers, type Aggregate } from '@leyline/kernel';
 import { castingReducers } from '../casting/events.js';
 import { conditionReducers, conditionTimer } from '../health/conditions.js';
 import { healthReducers, recoveryTimer } from '../health/health.js';
@@ -14,7 +14,6 @@ import { vesselReducers } from '../vessels/events.js';
 import { expiryTimer } from '../vessels/holding.js';
 import { Character } from './character.js';
 import { checkReducers } from './checks.js';
-import { consentReducers } from './consent.js';
 import { sheetReducers } from './events.js';
 import { characterCollection } from './view.js';
 
@@ -24,7 +23,7 @@ export const characterAggregate: Aggregate<Character> = {
   reducers: [
     ...sheetReducers,
     ...checkReducers,
-    ...consentReducers,
+    ...consentReducers<Character>(),
     ...healthReducers,
     ...conditionReducers,
     ...learningReducers,

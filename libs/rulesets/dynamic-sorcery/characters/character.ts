@@ -51,18 +51,13 @@ export const Condition = Type.Object({
 });
 export type Condition = Static<typeof Condition>;
 
-export const PURPOSES = ['assist', 'donate', 'receive', 'be-treated'] as const;
-export type Purpose = (typeof PURPOSES)[number];
-
-export const Consent = Type.Object({ to: idOf({ name: CHARACTER }), purpose: oneOf(PURPOSES) });
-
 /** What play changes. */
 export const Standing = Type.Object({
   health: Type.Integer(),
   hitPoints: Type.Integer(),
   recoversAt: nullable(Type.Integer(), { description: 'When health next rises' }),
   conditions: Type.Array(Condition),
-  consents: Type.Array(Consent),
+  consents: Type.Array(idOf({ name: CHARACTER }), { description: 'Those who may involve it' }),
   vessels: Type.Array(Vessel, { description: 'Its fetishes, potions and oils' }),
   ritual: nullable(Type.Object({ spell: idOf(Spell), duration: Type.Integer() }), {
     description: 'The one that is planned',

@@ -10,6 +10,7 @@ import {
   totalOf,
   Warnings,
   type Refusal,
+  type Reducer,
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
@@ -27,7 +28,7 @@ const TITLES = {
   fortitude: 'Fortitude save',
 };
 
-export type Skill = 'spellcraft' | 'alchemy' | 'useMagicDevice' | 'treatInjury';
+type Skill = 'spellcraft' | 'alchemy' | 'useMagicDevice' | 'treatInjury';
 
 export const Check = Type.Object({
   check: oneOf([
@@ -55,7 +56,7 @@ const CheckRolled = defineEvent('CheckRolled', 'The character rolled a check or 
     `${subject} ${passed ? 'passed' : 'failed'} a DC ${dc} ${TITLES[check]} with ${total}.`,
 });
 
-export const checkReducers = [on(CheckRolled, (character: Character) => character)];
+export const checkReducers: Reducer<Character>[] = [on(CheckRolled)];
 
 export function skillModifiers(character: Character, skill: Skill, rules: WorldRules): Modifier[] {
   return modifiersOf({

@@ -3,6 +3,7 @@ import { Type } from '@sinclair/typebox';
 import { isSenseless } from '../health/conditions.js';
 import { mends } from '../health/health.js';
 import { capacityOf } from '../memory/memorize-spell.js';
+import { pagesOf } from '../memory/memory.js';
 import { isCorrupted } from '../sacrifice/taint.js';
 import { Character, CONDITIONS, intelligenceOf, Sheet, Standing } from './character.js';
 
@@ -27,6 +28,7 @@ export const characterCollection = defineCollection(Character, {
       ...shown,
       abilities: { ...character.abilities, int: intelligenceOf(character) },
       recoversAt: mends(character) ? character.recoversAt : null,
+      spellBook: pagesOf(character),
       mage: character.castingLevel > 0,
       unconscious: isSenseless(character),
       corrupted: isCorrupted(character, rules),

@@ -57,6 +57,15 @@ it('holds several spells up to the levels that were paid for, and lasts until th
   expect(game.act('UseFetish', { fetish }).consumed).toBe(true);
 });
 
+it('that is ordinary takes no more spells once it has been used, even after the rest expire', () => {
+  const game = hung();
+  game.act('HangSpell', { spell: 'spell-0', fetish });
+  game.act('UseFetish', { fetish, spell: 'spell-3' });
+  game.act('RefreshFetish', { fetish });
+  expect(game.refused('HangSpell', { spell: 'spell-3', fetish })).toBe('inert');
+  expect(game.after({ days: 3 }).vessels).toMatchObject([{ charges: [], spent: true }]);
+});
+
 it.each([
   [16, 3],
   [10, 1],
@@ -113,7 +122,7 @@ describe('in another’s hands', () => {
 
   it('arrives only by consent, and is useless to the untrained', () => {
     const game = hung();
-    const consent = { character: 'tam', to: 'mira', purpose: 'receive' };
+    const consent = { character: 'tam', to: 'mira' };
     expect(game.refused('GiveConsent', consent, player('mira'))).toBe('forbidden');
     game.act('GiveConsent', consent, player('tam'));
     game.act('WithdrawConsent', consent, player('tam'));

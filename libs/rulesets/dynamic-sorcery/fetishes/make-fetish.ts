@@ -39,7 +39,7 @@ export function fashion(
     levels,
     reusableFor: reusable ? ids : null,
     charges: [],
-    spoiled: false,
+    spent: false,
   };
   const cost = {
     purchaseDc: 5 + levels,

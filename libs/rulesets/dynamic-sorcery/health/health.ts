@@ -91,7 +91,7 @@ export function setHealth(id: string, total: number, cause: HealthCause, world: 
   else if (!has(before, 'unconscious')) beginCondition(id, { condition: 'unconscious', until: null }, world);
 }
 
-export function hitPointsOwedAt(health: number): number {
+function hitPointsOwedAt(health: number): number {
   return Math.floor(Math.max(0, -health) / HEALTH_PER_HIT_POINT);
 }
 

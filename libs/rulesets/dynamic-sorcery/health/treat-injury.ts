@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { checkConsent, defineCommand, Field, field, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, has } from '../characters/character.js';
 import {
@@ -10,7 +10,6 @@ import {
   rollCheck,
   skillTest,
 } from '../characters/checks.js';
-import { consenting } from '../characters/consent.js';
 import { checkAble, endConditions } from './conditions.js';
 import { setHealth } from './health.js';
 
@@ -31,8 +30,9 @@ export const treatInjury = defineCommand({
   result: Type.Object({ outcome: CheckOutcome, ...Check.properties }),
   decide(command, world) {
     const healer = world.get(Character, command.character);
-    const patient = checkAble(healer) ?? consenting(command.patient, 'be-treated', healer, world);
-    if (patient instanceof Refusal) return patient;
+    const patient = world.get(Character, command.patient);
+    const refusal = checkAble(healer) ?? checkConsent(patient.id, healer, world);
+    if (refusal) return refusal;
     if (!has(patient, 'needs-treatment') || has(patient, 'dead')) {
       return refuse(
         'nothing-to-treat',

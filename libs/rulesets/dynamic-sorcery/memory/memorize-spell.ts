@@ -17,7 +17,7 @@ import { Character, intelligenceOf, intModifier } from '../characters/character.
 import { Spell } from '../spells/spell.js';
 import { levelsIn } from '../vessels/vessel.js';
 import { BookStudied, SpellMemorized } from './events.js';
-import { MOST_MEMORIZED } from './memory.js';
+import { MOST_MEMORIZED, pagesOf } from './memory.js';
 
 /** The modifier counts once at first level, and again at each level after. */
 export function capacityOf(character: Character): number {
@@ -32,8 +32,8 @@ class MemorizeSpell extends CastingOrder {
   @Optional(field.whole(0, 5), 'House rule: each repeat of the spell’s minutes gives +1') extraTime?: number;
 }
 
-function isInBook({ spellBook }: Character, { id }: Spell): boolean {
-  return spellBook?.some(({ spell, learned }) => spell === id && learned) ?? false;
+function isInBook(caster: Character, { id }: Spell): boolean {
+  return pagesOf(caster)?.some(({ spell, learned }) => spell === id && learned) ?? false;
 }
 
 function checkBook(caster: Character, spell: Spell, now: number): Refusal | undefined {

@@ -45,6 +45,14 @@ describe('a spell book', () => {
     expect(game.refused('CastSpell', { spell })).toBe('not-in-repertoire');
   });
 
+  it('needs no week of study for a spell that was learned after it was scribed', () => {
+    const game = withBook({ spells: [] });
+    game.act('LearnSpell', { spell, rolls: { spellcraft: [20] } });
+    expect(game.sheet().spellBook).toEqual([{ spell, learned: true }]);
+    expect(game.refused('LearnBookSpell', { spell })).toBe('already-known');
+    expect(memorize(game, 5).dc).toBe(14);
+  });
+
   it('halves the level for the DC alone, after an hour of study each day', () => {
     const game = withBook();
     expect(memorize(game, 5)).toMatchObject({ dc: 14, energy: 14, duration: HOUR + 5 * MINUTE });

@@ -1,5 +1,5 @@
 import { idOf, nullable } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
 /** Spells of level 0 take none of the capacity. */
@@ -14,6 +14,20 @@ export const Memorized = Type.Object({
 });
 
 export const Page = Type.Object({ spell: idOf(Spell), learned: Type.Boolean() });
+type Page = Static<typeof Page>;
+
+/** A spell that the mage knows, however it came to, needs no study from the book. */
+export function pagesOf({
+  spellBook,
+  spells,
+}: {
+  spellBook: Page[] | null;
+  spells: string[];
+}): Page[] | null {
+  return (
+    spellBook?.map(({ spell, learned }) => ({ spell, learned: learned || spells.includes(spell) })) ?? null
+  );
+}
 
 export const Memory = Type.Object({
   memorized: Type.Array(Memorized),

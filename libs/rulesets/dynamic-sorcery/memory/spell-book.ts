@@ -5,6 +5,7 @@ import { checkTrained } from '../characters/checks.js';
 import { checkAble } from '../health/conditions.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { BookSpellLearned, SpellBookBought, SpellScribed } from './events.js';
+import { pagesOf } from './memory.js';
 
 class BuySpellBook {
   @Field(field.actor) character!: string;
@@ -73,7 +74,7 @@ export const learnBookSpell = defineTimedCommand({
     const student = world.get(Character, character);
     const refusal = checkAble(student) ?? checkTrained(student, 'spellcraft');
     if (refusal) return refusal;
-    const page = student.spellBook?.find((each) => each.spell === spell);
+    const page = pagesOf(student)?.find((each) => each.spell === spell);
     if (!page)
       return refuse('not-in-book', `That spell is in no book of ${student.name}. Send ScribeSpell first.`);
     if (page.learned)

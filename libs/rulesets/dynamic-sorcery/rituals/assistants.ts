@@ -1,18 +1,18 @@
 import {
   chanceOf,
+  checkConsent,
   counted,
   idOf,
   invalidField,
   oneOf,
-  Refusal,
   refuse,
+  type Refusal,
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, intModifier } from '../characters/character.js';
 import { intelligenceTest, neededFor, rollCheck, skillTest, type Test } from '../characters/checks.js';
-import { consenting } from '../characters/consent.js';
 import { checkAble } from '../health/conditions.js';
 
 export const Assistance = Type.Object({
@@ -35,8 +35,7 @@ export function checkAssistants(
   if (assistants.length > most)
     return refuse('too-many-assistants', `${lead.name} can lead ${counted(most, 'assistant')}. Name fewer.`);
   return assistants
-    .map((id) => consenting(id, 'assist', lead, world))
-    .map((assistant) => (assistant instanceof Refusal ? assistant : checkAble(assistant)))
+    .map((id) => checkConsent(id, lead, world) ?? checkAble(world.get(Character, id)))
     .find((refusal) => refusal !== undefined);
 }
 

@@ -54,8 +54,8 @@ const RiftChurned = defineEvent(
   'A round passed at a rift.',
   { ...Churn.properties, emerged: Type.Boolean() },
   {
-    tell: ({ emerged, nextRoundAt }, { subject }) =>
-      `${emerged ? 'A creature, neutral unless threatened,' : 'Nothing'} came through ${subject}${nextRoundAt === null ? ', which then closed' : ''}.`,
+    tell: ({ emerged, nextRoundAt }) =>
+      `${emerged ? 'A creature, neutral unless threatened,' : 'Nothing'} came through the rift${nextRoundAt === null ? ', which then closed' : ''}.`,
     tally: ({ emerged }) => (emerged ? { creaturesEmerged: 1 } : undefined),
   },
 );

@@ -38,18 +38,18 @@ describe('a sacrifice', () => {
     expect(withConverter().refused('Sacrifice', { donor: 'tam', health: 1 })).toBe('invalid-request');
   });
 
-  it('by a player needs consent, which does not extend to killing', () => {
+  it('by a player needs consent, which covers health alone', () => {
     const game = withConverter();
     const mira = player('mira');
-    expect(game.refused('Sacrifice', { donor: 'tam', hitPoints: 1 }, mira)).toBe('no-consent');
-    expect(game.refused('Sacrifice', { donor: 'tam', hitPoints: 1, unwilling: true }, mira)).toBe(
-      'forbidden',
-    );
-    game.act('GiveConsent', { character: 'tam', to: 'mira', purpose: 'donate' });
-    expect(game.refusal('Sacrifice', { character: 'mira', donor: 'tam', hitPoints: 6 }, mira).detail).toBe(
+    expect(game.refused('Sacrifice', { donor: 'tam', health: 2 }, mira)).toBe('no-consent');
+    game.act('GiveConsent', { character: 'tam', to: 'mira' });
+    for (const more of [{ unwilling: true }, { hitPoints: 1 }])
+      expect(game.refused('Sacrifice', { donor: 'tam', health: 2, ...more }, mira)).toBe('forbidden');
+    expect(game.refusal('Sacrifice', { character: 'mira', donor: 'tam', health: 52 }, mira).detail).toBe(
       'tam cannot give that much. Take less.',
     );
-    expect(game.act('Sacrifice', { donor: 'tam', hitPoints: 5 }, mira).energy).toBe(20);
+    expect(game.act('Sacrifice', { donor: 'tam', health: 50 }, mira).energy).toBe(25);
+    expect(game.act('Sacrifice', { hitPoints: 1 }, mira).energy).toBe(4);
   });
 });
 

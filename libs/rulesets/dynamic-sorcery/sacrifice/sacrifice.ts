@@ -1,6 +1,7 @@
 import {
   chance,
   chanceOf,
+  checkConsent,
   defineCommand,
   Field,
   field,
@@ -9,10 +10,10 @@ import {
   Modifier,
   Optional,
   plays,
-  Refusal,
   refuse,
   totalOf,
   Warnings,
+  type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -25,7 +26,6 @@ import {
   save,
   skillModifiers,
 } from '../characters/checks.js';
-import { consenting } from '../characters/consent.js';
 import { beginCondition, checkAble } from '../health/conditions.js';
 import { changeHitPoints, loseHealth } from '../health/health.js';
 import { noConverter } from './converter.js';
@@ -66,12 +66,16 @@ function checkOrder({ taker, donor, health, unwilling, energy }: Terms, world: S
     : undefined;
 }
 
-/** Consent to give is not consent to die. */
-function checkDonor({ taker, donor, health, hitPoints, kills }: Terms, world: Scene): Refusal | undefined {
-  const willing = consenting(donor.id, 'donate', taker, world);
-  if (willing instanceof Refusal) return willing;
+/** Consent covers health, which comes back by itself, and not hit points, which do not. */
+function checkWilling({ taker, donor, hitPoints }: Terms, world: Scene): Refusal | undefined {
+  return hitPoints > 0 && !plays(world.caller, donor.id)
+    ? refuse('forbidden', `Only a Judge may take the hit points of ${donor.name}. Take health instead.`)
+    : checkConsent(donor.id, taker, world);
+}
+
+function checkDonor({ donor, health, hitPoints }: Terms): Refusal | undefined {
   const hasEnough = health <= Math.max(0, donor.health) && hitPoints <= Math.max(0, donor.hitPoints);
-  if (hasEnough && !has(donor, 'dead') && (!kills || plays(world.caller, donor.id))) return undefined;
+  if (hasEnough && !has(donor, 'dead')) return undefined;
   const state = has(donor, 'dead')
     ? 'is dead'
     : `has ${donor.health} health and ${donor.hitPoints} hit points`;
@@ -113,7 +117,8 @@ export const sacrifice = defineCommand({
   }),
   decide(command, world) {
     const deal = terms(command, world);
-    const refusal = checkAble(deal.taker) ?? checkOrder(deal, world) ?? checkDonor(deal, world);
+    const refusal =
+      checkAble(deal.taker) ?? checkOrder(deal, world) ?? checkWilling(deal, world) ?? checkDonor(deal);
     if (refusal) return refusal;
     const passed = !deal.unwilling || overcomes(deal, world);
     if (passed) take(deal, world);

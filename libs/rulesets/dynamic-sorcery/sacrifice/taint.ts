@@ -5,6 +5,7 @@ import {
   Modifier,
   on,
   oneOf,
+  type Reducer,
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
@@ -43,10 +44,10 @@ const DonorKilled = defineEvent(
   },
 );
 
-export const taintReducers = [
-  on(DonorSeized, (character: Character) => character),
-  on(CorruptionGained, (character: Character, { total }) => ({ ...character, corruption: total })),
-  on(DonorKilled, (character: Character, { victims, obsessed }) => ({ ...character, victims, obsessed })),
+export const taintReducers: Reducer<Character>[] = [
+  on(DonorSeized),
+  on(CorruptionGained, (character, { total }) => ({ ...character, corruption: total })),
+  on(DonorKilled, (character, { victims, obsessed }) => ({ ...character, victims, obsessed })),
 ];
 
 export function isCorrupted({ corruption }: Pick<Character, 'corruption'>, rules: WorldRules): boolean {

@@ -1,7 +1,6 @@
-import { defineCommand, Field, field, invalidField, judgeOnly, Refusal } from '@leyline/kernel';
+import { checkConsent, defineCommand, Field, field, invalidField, judgeOnly, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, nextId } from '../characters/character.js';
-import { consenting } from '../characters/consent.js';
 import { VesselLost, VesselReceived } from './events.js';
 import { checkHandsFree, held } from './holding.js';
 
@@ -37,9 +36,8 @@ export const giveVessel = defineCommand({
   decide({ character, vessel: id, to }, world) {
     if (to === character) return invalidField('to', 'must be another character');
     const giver = world.get(Character, character);
-    const receiver = consenting(to, 'receive', giver, world);
-    if (receiver instanceof Refusal) return receiver;
-    const given = checkHandsFree(receiver) ?? held(giver, id, 'vessel');
+    const receiver = world.get(Character, to);
+    const given = checkConsent(to, giver, world) ?? checkHandsFree(receiver) ?? held(giver, id, 'vessel');
     if (given instanceof Refusal) return given;
     const vessel = { ...given, id: nextId(receiver, given.kind) };
     world.record(Character, character, VesselLost({ vessel: id, cause: 'given', to }));

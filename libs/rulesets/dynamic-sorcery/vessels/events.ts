@@ -82,7 +82,7 @@ export const SpellsReleased = defineEvent(
 export const ChargesExpired = defineEvent(
   'ChargesExpired',
   'Stored spells went inert.',
-  { ...holding, spells, spoiled: Type.Boolean() },
+  { ...holding, spells },
   {
     tell: ({ vessel, spells }, words) =>
       `${names(spells, words)} went inert in ${words.subject}’s ${vessel}.`,
@@ -94,14 +94,13 @@ function gaining(character: Character, { vessel }: { vessel: Vessel }): Characte
   return { ...character, vessels: [...character.vessels, vessel], acquired: character.acquired + 1 };
 }
 
-function refilling(
-  character: Character,
-  { vessel, charges, spoiled = false }: { vessel: string; charges: Charge[]; spoiled?: boolean },
-): Character {
-  return {
+function refilling(spends: (vessel: Vessel) => boolean = () => false) {
+  return (character: Character, { vessel, charges }: { vessel: string; charges: Charge[] }): Character => ({
     ...character,
-    vessels: character.vessels.map((each) => (each.id === vessel ? { ...each, charges, spoiled } : each)),
-  };
+    vessels: character.vessels.map((each) =>
+      each.id === vessel ? { ...each, charges, spent: each.spent || spends(each) } : each,
+    ),
+  });
 }
 
 export const vesselReducers = [
@@ -111,8 +110,15 @@ export const vesselReducers = [
     ...character,
     vessels: character.vessels.filter(({ id }) => id !== vessel),
   })),
-  on(SpellStored, refilling),
-  on(FetishRefreshed, refilling),
-  on(SpellsReleased, refilling),
-  on(ChargesExpired, refilling),
+  on(SpellStored, refilling()),
+  on(FetishRefreshed, refilling()),
+  // Otherwise one spell left in an ordinary fetish would make it reusable.
+  on(
+    SpellsReleased,
+    refilling(({ reusableFor }) => reusableFor === null),
+  ),
+  on(
+    ChargesExpired,
+    refilling(({ kind }) => kind !== 'fetish'),
+  ),
 ];

@@ -23,10 +23,10 @@ export function checkHandsFree({ id, name, vessels, activity }: Character): Refu
 }
 
 export function checkRoom(
-  { id, levels, reusableFor, charges, spoiled }: Vessel,
+  { id, levels, reusableFor, charges, spent }: Vessel,
   spell: Spell,
 ): Refusal | undefined {
-  if (spoiled) return refuse('inert', `${id} is past its shelf life. Prepare another.`);
+  if (spent) return refuse('inert', `${id} is spent, and takes no more spells. Use another.`);
   const slots = reusableFor?.filter((each) => each === spell.id).length ?? Infinity;
   if (slots === 0) return refuse('wrong-spell', `${id} was not made for ${spell.name}. Use another fetish.`);
   const alike = charges.filter((charge) => charge.spell === spell.id).length;
@@ -62,11 +62,7 @@ export const expiryTimer: Timer<Character> = {
         .map(({ spell }) => spell);
       const charges = vessel.charges.filter(({ expiresAt }) => expiresAt > world.now);
       if (spells.length === 0) continue;
-      world.record(
-        Character,
-        id,
-        ChargesExpired({ vessel: vessel.id, charges, spells, spoiled: vessel.kind !== 'fetish' }),
-      );
+      world.record(Character, id, ChargesExpired({ vessel: vessel.id, charges, spells }));
     }
   },
 };

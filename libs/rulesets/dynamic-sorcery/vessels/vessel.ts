@@ -27,7 +27,10 @@ export const Vessel = Type.Object({
     description: 'The spells that a reusable fetish was made for',
   }),
   charges: Type.Array(Charge),
-  spoiled: Type.Boolean({ description: 'A potion or oil that is past its shelf life' }),
+  spent: Type.Boolean({
+    description:
+      'It takes no more spells: it is past its shelf life, or an ordinary fetish that has been used',
+  }),
 });
 export type Vessel = Static<typeof Vessel>;
 
