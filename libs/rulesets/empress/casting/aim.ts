@@ -18,7 +18,7 @@ import { saveDcOf } from './price.js';
 
 const MOST_TARGETS = 50;
 export const LARGEST_SEANCE = 1000;
-export const WINDS = ['still', 'average', 'strong'] as const;
+const WINDS = ['still', 'average', 'strong'] as const;
 export const SPECIFICITIES = ['low', 'medium', 'high'] as const;
 
 const Choices = Type.Partial(

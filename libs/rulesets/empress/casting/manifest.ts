@@ -2,6 +2,7 @@ import { idOf, judgeOnly, oneOf, type Refusal, type Scene } from '@leyline/kerne
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { D20, makeThrow, type Challenge } from '../characters/throws.js';
+import { AFTERMATH_DICE } from '../effects/aftermath.js';
 import { isUnder } from '../effects/effect.js';
 import { hasTrait } from '../marks/mark.js';
 import { diceCount } from '../spells/measure.js';
@@ -24,6 +25,7 @@ export const SPELL_DICE = {
   astray: 6,
   astrayDetail: 100,
   seance: LARGEST_SEANCE + 1,
+  ...AFTERMATH_DICE,
 };
 
 export const Manifestation = Type.Object({
@@ -50,10 +52,9 @@ export function defenceOf(
 ): (Challenge & { purpose: 'resist' | 'reject' }) | undefined {
   const { spell, caster, unwilling, saveDc } = casting;
   if (target.id === caster || spell.sustained) return undefined;
-  if (spell.aim === 'foe' || unwilling) {
-    return spell.save === null ? undefined : { purpose: 'resist', ability: spell.save, dc: saveDc };
-  }
-  return hasTrait(target, 'rejects-spells')
+  const hostile = spell.aim === 'foe';
+  if ((hostile || unwilling) && spell.save) return { purpose: 'resist', ability: spell.save, dc: saveDc };
+  return !hostile && hasTrait(target, 'rejects-spells')
     ? { purpose: 'reject', ability: 'spirit', dc: REJECTION_DC }
     : undefined;
 }

@@ -1,5 +1,6 @@
 import {
   CHARACTER,
+  checkPlayed,
   idOf,
   inPlayAs,
   kind,
@@ -87,6 +88,13 @@ export const FailedStudy = Type.Object({
 
 export const Restriction = Type.Object({ spell: idOf(Spell), needs: Type.String() });
 
+export const ReadiedLuck = Type.Object(
+  { bonus: Type.Integer(), penalty: Type.Integer({ description: '0 or below' }) },
+  { description: 'Both are added to the next throw' },
+);
+
+export const NOTHING_READIED = { bonus: 0, penalty: 0 };
+
 export interface Character extends Participant, Readonly<Sheet>, Readonly<Losses> {
   readonly marks: Mark[];
   /** Seconds of ceremony, until which a mystic's powers are lost. */
@@ -94,7 +102,7 @@ export interface Character extends Participant, Readonly<Sheet>, Readonly<Losses
   readonly foci: Focus[];
   readonly effects: Effect[];
   readonly hexes: Hex[];
-  readonly readiedLuck: number;
+  readonly readiedLuck: Static<typeof ReadiedLuck>;
   readonly ailments: Ailment[];
   readonly failedStudies: Static<typeof FailedStudy>[];
   readonly restrictions: Static<typeof Restriction>[];
@@ -104,6 +112,11 @@ export interface Character extends Participant, Readonly<Sheet>, Readonly<Losses
 export const Character = kind<Character>(CHARACTER);
 
 export const inPlay = inPlayAs(Character);
+
+/** The caller's own character, busy or not. */
+export function ownCharacter(id: string, world: Scene): Character | Refusal {
+  return checkPlayed(id, world) ?? world.get(Character, id);
+}
 
 export function checkMagician({ name, tradition }: Character): Refusal | undefined {
   if (tradition !== 'none') return undefined;

@@ -1,6 +1,6 @@
 import { counted, defineEvent, listed, on, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Sheet, type Character } from './character.js';
+import { NOTHING_READIED, Sheet, type Character } from './character.js';
 
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
@@ -73,7 +73,7 @@ export const sheetReducers = [
     foci: [],
     effects: [],
     hexes: [],
-    readiedLuck: 0,
+    readiedLuck: NOTHING_READIED,
     ailments: [],
     failedStudies: [],
     restrictions: [],

@@ -14,7 +14,7 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { hasTrait } from '../marks/mark.js';
 import { ABILITIES, titled } from './abilities.js';
-import { Character } from './character.js';
+import { Character, NOTHING_READIED } from './character.js';
 import { present } from './present.js';
 
 export const D20 = 20;
@@ -23,8 +23,8 @@ const SUNLIGHT_PENALTY = -2;
 /** The text does not define a Luck test. By house rule it passes as often as a d20 is no higher than Luck. */
 export const LUCK_DC = 21;
 
-export const THROWN = [...ABILITIES, 'luck', 'cantrips'] as const;
-export type Thrown = (typeof THROWN)[number];
+const THROWN = [...ABILITIES, 'luck', 'cantrips'] as const;
+type Thrown = (typeof THROWN)[number];
 
 export interface Challenge {
   readonly ability: Thrown;
@@ -62,11 +62,17 @@ const LuckReadied = defineEvent(
 );
 
 export const throwReducers = [
-  on(ThrowMade, (character: Character) => ({ ...character, readiedLuck: 0 })),
-  on(LuckReadied, (character: Character, { modifier }) => ({ ...character, readiedLuck: modifier })),
+  on(ThrowMade, afterAThrow),
+  // The greatest of each counts, so that a permanent hex can neither be heaped on one throw nor wipe out a curse.
+  on(LuckReadied, (character: Character, { modifier }) => ({
+    ...character,
+    readiedLuck: {
+      bonus: Math.max(character.readiedLuck.bonus, modifier),
+      penalty: Math.min(character.readiedLuck.penalty, modifier),
+    },
+  })),
 ];
 
-/** It takes the place of any readied before, so that a permanent hex cannot be heaped on one throw. */
 export function readyLuck(id: string, modifier: number, world: Scene): void {
   world.record(Character, id, LuckReadied({ modifier }));
 }
@@ -79,7 +85,7 @@ export function modifiersFor(character: Character, { ability, bonus = 0 }: Chall
     [ability]: abilities[ability],
     ...Object.fromEntries(conditions.map(({ name, rolls = 0 }) => [name, rolls])),
     sunlight: character.inSunlight && hasTrait(character, 'sun-shy') ? SUNLIGHT_PENALTY : 0,
-    'readied-luck': character.readiedLuck,
+    'readied-luck': character.readiedLuck.bonus + character.readiedLuck.penalty,
     circumstances: bonus,
   });
 }
@@ -121,7 +127,7 @@ export function throwOdds(character: Character, challenge: Challenge, warnings?:
 
 /** The character as a later throw of the same act will find it. */
 export function afterAThrow(character: Character): Character {
-  return { ...character, readiedLuck: 0 };
+  return { ...character, readiedLuck: NOTHING_READIED };
 }
 
 function diceOf({ penaltyDie }: Challenge): number[] {

@@ -7,7 +7,16 @@ import { Hex, HexLimits, hexLimits } from '../folk-magic/hex.js';
 import { Mark } from '../marks/mark.js';
 import { BOOK_SPELLS } from '../spells/list/index.js';
 import { Spell } from '../spells/spell.js';
-import { Ailment, Character, FailedStudy, Losses, Restriction, Sheet, TRADITIONS } from './character.js';
+import {
+  Ailment,
+  Character,
+  FailedStudy,
+  Losses,
+  ReadiedLuck,
+  Restriction,
+  Sheet,
+  TRADITIONS,
+} from './character.js';
 import { powerOf, Present, present } from './present.js';
 
 const SpellCost = Type.Object({
@@ -32,7 +41,7 @@ const CharacterView = Type.Object({
   effects: Type.Array(Effect),
   hexes: Type.Array(Hex),
   hexLimits: HexLimits,
-  readiedLuck: Type.Integer({ description: 'Added to its next throw' }),
+  readiedLuck: ReadiedLuck,
   ailments: Type.Array(Ailment),
   failedStudies: Type.Array(FailedStudy),
   restrictions: Type.Array(Restriction),

@@ -8,6 +8,9 @@ import { beginEffect, DominationEnded, endEffect, QuakeEnded } from './events.js
 
 const DIGGING_PER_PIP = 10 * HOUR;
 
+/** The dice of what follows a spell. */
+export const AFTERMATH_DICE = { recall: D20, luck: D20, digging: D20 };
+
 type Aftermath = (bearer: string, effect: Effect, ending: Ending, world: Scene) => void;
 
 const AFTERMATHS: ReadonlyMap<string, Aftermath> = new Map(
@@ -41,7 +44,8 @@ export function closeEffect(bearer: string, effect: Effect, ending: Ending, worl
   if (ending === 'expired' || effect.caught) return;
   for (const victim of world.tagged(Character, catchTag(effect))) {
     const hold = victim.effects.find((each) => each.caught && catchTag(each) === catchTag(effect));
-    if (hold) closeEffect(victim.id, hold, ending, world);
+    // A hold runs out with its spell, however that ends: a quake cut short digs no one out.
+    if (hold && !victim.retired) closeEffect(victim.id, hold, 'expired', world);
   }
 }
 

@@ -10,11 +10,9 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { ownCharacter } from '../characters/consent.js';
-import { D20 } from '../characters/throws.js';
+import { Character, ownCharacter } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
-import { closeEffect } from './aftermath.js';
+import { AFTERMATH_DICE, closeEffect } from './aftermath.js';
 import { endsEarly, type Effect } from './effect.js';
 
 class EndEffect {
@@ -35,7 +33,7 @@ export const endEffectCommand = defineCommand({
     'Ends a spell early: empties a Hidden pocket, breaks Invisibility, wakes a sleeper, or frees a victim.',
   role: 'player',
   body: EndEffect,
-  rolls: { recall: D20 },
+  rolls: AFTERMATH_DICE,
   result: Type.Object({ spell: idOf(Spell), number: Type.Integer(), note: Type.Optional(Type.String()) }),
   decide(command, world) {
     const bearer = ownCharacter(command.character, world);

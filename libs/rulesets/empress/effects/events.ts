@@ -93,11 +93,18 @@ export function endEffect(bearer: string, { number, spell }: Effect, ending: End
   world.record(Character, bearer, EffectEnded({ number, spell, ending }));
 }
 
-/** A spell takes the place of an earlier casting of itself, or on a full sheet of the oldest effect. */
+/**
+ * A spell takes the place of an earlier casting of itself, or on a full sheet of the oldest effect. A hostile
+ * one replaces only its own caster's, or a victim could be rid of it by casting the same on itself.
+ */
 export function beginEffect(bearer: string, effect: Omit<Effect, 'number'>, world: Scene): void {
   const { effects } = world.get(Character, bearer);
-  const isLike = ({ spell, caught, lasting }: Effect) =>
-    spell === effect.spell && lasting === effect.lasting && !caught === !effect.caught;
+  const isWelcome = ['friend', 'anyone'].includes(world.get(Spell, effect.spell).aim);
+  const isLike = ({ spell, caster, caught, lasting }: Effect) =>
+    spell === effect.spell &&
+    (isWelcome || caster === effect.caster) &&
+    lasting === effect.lasting &&
+    !caught === !effect.caught;
   const displaced = (effect.stacks ? undefined : effects.find(isLike)) ?? effects.at(-MOST_EFFECTS);
   if (displaced) endEffect(bearer, displaced, 'replaced', world);
   world.record(Character, bearer, EffectBegan({ effect: { number: nextNumber(bearer, world), ...effect } }));

@@ -65,6 +65,13 @@ describe('a hazard', () => {
     expect(game.recorded('QuakeEnded')).toEqual([]);
   });
 
+  it('of Earthquake still buries the trapped if the spell is cut short', () => {
+    const { game, face } = running('earthquake');
+    face({ resist: [1] });
+    game.act('EndEffect', 'vex', { spell: 'earthquake', rolls: { luck: [11], digging: [3] } });
+    expect(game.recorded('QuakeEnded')).toMatchObject([{ swallowed: false, duration: 30 * HOUR }]);
+  });
+
   it('of Phantasmal castle only stuns those it kills', () => {
     const { game, face } = running('phantasmal-castle');
     expect(face({ effect: [3, 3, 3, 3] }).outcome).toBe('unconscious');

@@ -1,7 +1,6 @@
 import { abandonActivity, defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { ownCharacter } from '../characters/consent.js';
+import { Character, ownCharacter } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 import { FocusBroken, FocusMoved } from './events.js';
 import { focusNamed } from './possession.js';

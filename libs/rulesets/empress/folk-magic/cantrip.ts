@@ -28,7 +28,7 @@ const CantripPlan = Type.Object({
   ready: Type.Boolean(),
   duration: Type.Integer(),
 });
-export type CantripPlan = Static<typeof CantripPlan>;
+type CantripPlan = Static<typeof CantripPlan>;
 
 const CantripReport = Type.Object({
   outcome: oneOf(OUTCOMES),

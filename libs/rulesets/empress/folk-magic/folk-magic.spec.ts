@@ -31,7 +31,7 @@ describe('a cantrip', () => {
     const game = village();
     expect(cantrip(game, { hasty: true }, [20, 8]).outcome).toBe('failed');
     expect(cantrip(game, { hasty: true, ready: true }, [9, 20])).toMatchObject({ modifier: 4, duration: 10 });
-    expect(game.sheet('bran')).toMatchObject({ hexes: [], readiedLuck: 4 });
+    expect(game.sheet('bran')).toMatchObject({ hexes: [], readiedLuck: { bonus: 4, penalty: 0 } });
     const body = { character: 'meg', ...CHARM, hasty: true };
     expect(game.odds('CastCantrip', body).success).toBe(0.36);
     expect(game.mean('CastCantrip', body, ({ outcome }) => outcome === 'worked')).toBeCloseTo(0.36, 1);
@@ -107,6 +107,18 @@ describe('a permanent hex', () => {
       game.act('WorkHex', 'meg', { ...HEX, targetPays: true, rolls: { cantrip: [face] } });
     expect(game.sheet('bran')).toMatchObject({ luck: 10, luckSpent: 2 });
     expect(game.sheet('meg').present.luck).toBe(18);
+  });
+
+  it('is neither heaped on one throw nor wipes out a readied curse', () => {
+    const game = village();
+    game.act('WorkHex', 'meg', { ...HEX, luck: 1, rolls: { cantrip: [9] } });
+    cantrip(game, { hasty: true, ready: true, curse: true }, [20, 20]);
+    const [{ number }] = game.sheet('bran').hexes;
+    for (let times = 0; times < 3; times++)
+      game.act('TriggerHex', 'bran', { number, ready: true }, player('bran'));
+    game.act('GiveMark', 'bran', { mark: 'slow-to-strike' });
+    const { save } = game.act('TestMark', 'bran', { mark: 'slow-to-strike' });
+    expect(save.modifiers).toEqual([{ source: 'readied-luck', value: -2 }]);
   });
 
   it('needs high skill, and grows harder with the Luck put in', () => {

@@ -1,7 +1,7 @@
 import { AnyCharacter, idOf, nullable } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
-export const MOST_HEXES = 100;
+const MOST_HEXES = 100;
 
 export const Hex = Type.Object({
   number: Type.Integer(),

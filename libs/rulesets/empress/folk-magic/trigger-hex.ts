@@ -1,7 +1,6 @@
 import { defineCommand, Field, field, isJudge, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { ownCharacter } from '../characters/consent.js';
+import { Character, ownCharacter } from '../characters/character.js';
 import { readyLuck } from '../characters/throws.js';
 import { HexEnded, HexTriggered } from './events.js';
 import type { Hex } from './hex.js';

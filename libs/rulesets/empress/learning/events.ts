@@ -3,7 +3,7 @@ import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 
-export const MEANS = ['instruction', 'invention', 'choice', 'judge'] as const;
+const MEANS = ['instruction', 'invention', 'choice', 'judge'] as const;
 export type Means = (typeof MEANS)[number];
 
 const VERBS: Record<Means, string> = {

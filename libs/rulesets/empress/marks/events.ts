@@ -7,6 +7,7 @@ import {
   HIGHEST_SCORE,
   LARGEST_MODIFIER,
   titled,
+  type Ability,
 } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { Condition, Mark } from './mark.js';
@@ -117,6 +118,19 @@ function changed(
     toughness: clamp(mystic.toughness + toughness, 1, HIGHEST_SCORE),
     dexterity: clamp(mystic.dexterity + dexterity, 1, HIGHEST_SCORE),
   };
+}
+
+/** As much of a mark's changes as the sheet has room for, so that losing the mark gives back no more. */
+export function fitted(mystic: Character, changes: Changes): Changes {
+  const after = changed(mystic, changes);
+  const figure = (sheet: Character, ability: Ability) =>
+    ability === 'mind' || ability === 'spirit' ? sheet.modifiers[ability] : sheet[ability];
+  return Object.fromEntries(
+    ABILITIES.filter((ability) => changes[ability]).map((ability) => [
+      ability,
+      figure(after, ability) - figure(mystic, ability),
+    ]),
+  );
 }
 
 function marking({ marks }: Character, number: number, change: Partial<Mark>): Mark[] {

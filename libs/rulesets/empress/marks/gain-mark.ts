@@ -4,7 +4,7 @@ import { ABILITIES, type Changes } from '../characters/abilities.js';
 import { Character, nextNumber } from '../characters/character.js';
 import { D20, makeThrow } from '../characters/throws.js';
 import type { Spell } from '../spells/spell.js';
-import { MarkGained, MarkLost, ShockSuffered } from './events.js';
+import { fitted, MarkGained, MarkLost, ShockSuffered } from './events.js';
 import { LARGEST_MARK_DIE, MARK_DIE, type Mark, type MarkRow, type MarkType, type Trait } from './mark.js';
 import { MARKS } from './table/index.js';
 
@@ -16,7 +16,7 @@ const DAILY: readonly (Trait | undefined)[] = ['constant-pain', 'hallucinations'
 
 export const MARK_DICE = { mark: MARK_DIE, markVariant: LARGEST_MARK_DIE, markSave: D20, markAmount: 6 };
 
-export interface Origin extends Pick<Mark, 'spell' | 'spellLevel'> {
+interface Origin extends Pick<Mark, 'spell' | 'spellLevel'> {
   /** The sheet's scores already allow for the mark. */
   readonly included?: boolean;
 }
@@ -82,7 +82,7 @@ export function gainMark(
     ...(variant && { variant }),
     spell,
     spellLevel,
-    changes,
+    changes: included ? changes : fitted(world.get(Character, id), changes),
     situational: rolledSituational(id, row, world),
     ...(test && { test }),
     ...(trait && { trait }),

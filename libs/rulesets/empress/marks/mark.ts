@@ -11,7 +11,7 @@ export const MARK_DIE = 6;
 export const LARGEST_MARK_DIE = 20;
 
 /** The marks that Leyline runs by rules of their own. */
-export const TRAITS = [
+const TRAITS = [
   'bestial-mind',
   'constant-pain',
   'drinks',
@@ -35,13 +35,12 @@ const Situational = Type.Array(exactly({ to: Phrase, value: between(-20, 20) }),
 });
 
 /** What the Judge rolls, by TestMark, when the mark's occasion comes. */
-export const MarkTest = exactly({
+const MarkTest = exactly({
   ability: Type.Optional(oneOf(['spirit', 'toughness', 'luck'])),
   dc: Type.Optional(between(1, 100)),
   oneIn: Type.Optional(between(2, LARGEST_MARK_DIE)),
   die: Type.Optional(exactly({ sides: between(2, LARGEST_MARK_DIE), of: Phrase })),
 });
-export type MarkTest = Static<typeof MarkTest>;
 
 export const MarkRow = exactly({
   id: Word,

@@ -74,6 +74,13 @@ describe('a mark', () => {
     expect(game.mean('TestMark', body, ({ prevailed }) => prevailed)).toBeCloseTo(chance, 1);
   });
 
+  it('gives back only what it could take', () => {
+    const game = new Game().with({ ...MYSTIC, dexterity: 2 });
+    expect(game.act('GiveMark', 'oona', { mark: 'bone-spurs' }).mark.changes).toEqual({ dexterity: -1 });
+    game.act('RemoveMark', 'oona', { mark: 'bone-spurs', reason: 'A miracle' });
+    expect(game.sheet('oona').dexterity).toBe(2);
+  });
+
   it('rolls its die only when it prevails', () => {
     const mark = 'sickened-by-children';
     const game = marked(mark);
@@ -118,9 +125,10 @@ describe('a mark with rules of its own', () => {
     expect(marked('shock').recorded('ShockSuffered')).toMatchObject([{ dc: 22 }]);
   });
 
-  it('dulls Mind and Dexterity while drunk', () => {
+  it('dulls Mind and Dexterity while drunk, and no less for more drink', () => {
     const game = marked('daily-drink');
-    game.act('TendMark', 'oona', { mark: 'daily-drink', rolls: { markAmount: [3] } });
+    for (const face of [3, 1])
+      game.act('TendMark', 'oona', { mark: 'daily-drink', rolls: { markAmount: [face] } });
     expect(game.sheet('oona').present).toMatchObject({ mind: -3, dexterity: 7 });
     game.advance(4 * HOUR);
     expect(game.sheet('oona').present).toMatchObject({ mind: 0, dexterity: 10 });
@@ -136,10 +144,12 @@ describe('a mark with rules of its own', () => {
     expect(game.act('Recover', 'oona', { damage: 1, magical: true }).damage).toBe(1);
   });
 
-  it('rejects an ally’s spell on a Spirit save of 20', () => {
+  it.each([false, true])('rejects an ally’s spell on a Spirit save of 20, unwilling: %p', (unwilling) => {
     const game = marked('rejects-spells').with(SORCERER);
     const fates = [19, 18].map(
-      (face) => game.cast('vex', 'strength', { targets: ['oona'], rolls: { reject: [face] } }).fates[0].fate,
+      (face) =>
+        game.cast('vex', 'strength', { targets: ['oona'], unwilling, rolls: { reject: [face] } }).fates[0]
+          .fate,
     );
     expect(fates).toEqual(['resisted', 'affected']);
   });

@@ -58,14 +58,15 @@ export const markTimer: Timer<Character> = {
   },
 };
 
-function dose(id: string, { trait }: Mark, world: Scene): Turn | undefined {
+function dose(id: string, { trait, condition: before }: Mark, world: Scene): Turn | undefined {
   switch (trait) {
     case 'needs-potion':
       return { condition: null, dueAt: world.now + DAY };
     case 'constant-pain':
       return { condition: { name: 'painkillers', rolls: -1 }, dueAt: world.now + DAY };
     case 'drinks': {
-      const penalty = -world.roll(Character, id, 'markAmount', 6);
+      // More drink sobers no one, so a bad roll cannot be tried again.
+      const penalty = Math.min(-world.roll(Character, id, 'markAmount', 6), before?.changes?.mind ?? 0);
       const condition: Condition = { name: 'drunk', changes: { mind: penalty, dexterity: penalty } };
       return { condition, dueAt: world.now + houseDuration('drunkenness', world.rules) };
     }

@@ -16,10 +16,10 @@ export const ANCIENT_WISDOM: Working = {
   effect: ({ choices: { skill, adept } }) => ({ ...(skill && { skill }), ...(adept && { note: adept }) }),
 };
 
-/** A spell that keeps the words on which it turns. */
+/** A spell that keeps the words on which it turns. Other words are another spell, and undo none before. */
 export const CONDITIONAL: Working = {
   takes: ['condition'],
-  effect: ({ choices: { condition } }) => (condition ? { note: condition } : {}),
+  effect: ({ choices: { condition } }) => ({ stacks: true, ...(condition && { note: condition }) }),
 };
 
 export const HIDDEN_POCKET: Working = {

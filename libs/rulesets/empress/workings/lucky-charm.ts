@@ -16,8 +16,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
 import { SPECIFICITIES } from '../casting/aim.js';
-import { Character } from '../characters/character.js';
-import { ownCharacter } from '../characters/consent.js';
+import { Character, ownCharacter } from '../characters/character.js';
 import { readyLuck } from '../characters/throws.js';
 import { endEffect } from '../effects/events.js';
 import type { Working } from './working.js';

@@ -1,6 +1,7 @@
-import { defineEvent, kind, refuse, type Aggregate, type Entity } from '@leyline/kernel';
+import { defineEvent, idOf, kind, refuse, type Aggregate, type Entity } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Casting } from '../casting/aim.js';
+import { Character } from '../characters/character.js';
 import type { Working } from './working.js';
 
 /** One stream for each medium, which only the Judge reads: in the medium's own, the die would give the lie away. */
@@ -10,12 +11,13 @@ const SeanceHeld = defineEvent(
   'SeanceHeld',
   'The spirits chose which of their answers would be false.',
   {
+    medium: idOf(Character),
     participants: Type.Integer(),
     falseAnswer: Type.Integer({ description: 'Counted from 1; 0 if all are true' }),
   },
   {
-    tell: ({ participants, falseAnswer }, { subject }) =>
-      `At a seance of ${participants} held by ${subject}, ${falseAnswer === 0 ? 'no answer' : `answer ${falseAnswer}`} was false.`,
+    tell: ({ medium, participants, falseAnswer }, words) =>
+      `At a seance of ${participants} held by ${words.name(Character, medium)}, ${falseAnswer === 0 ? 'no answer' : `answer ${falseAnswer}`} was false.`,
   },
 );
 
@@ -43,7 +45,7 @@ export const SEANCE: Working = {
     const participants = sitters(casting);
     const roll = world.roll(Seances, casting.caster, 'seance', participants + 1);
     const falseAnswer = roll > participants ? 0 : roll;
-    world.record(Seances, casting.caster, SeanceHeld({ participants, falseAnswer }));
+    world.record(Seances, casting.caster, SeanceHeld({ medium: casting.caster, participants, falseAnswer }));
     return { falseAnswer };
   },
 };

@@ -50,9 +50,9 @@ describe('spells that mend', () => {
 });
 
 describe('spells that last', () => {
-  it('Strength gives 6 Toughness, once, for three rounds a power', () => {
+  it('Strength gives 6 Toughness, once whoever casts it, for three rounds a power', () => {
     const game = party();
-    for (let casts = 0; casts < 2; casts++) game.cast('vex', 'strength', onBran());
+    for (const caster of ['oona', 'vex']) game.cast(caster, 'strength', onBran());
     game.advance(209);
     expect(game.sheet('bran').present.toughness).toBe(20);
     game.advance(1);
@@ -98,6 +98,16 @@ describe('spells that last', () => {
     game.cast('vex', 'create-mist', { choices: { wind } });
     expect(game.sheet('vex').effects).toMatchObject([{ until }]);
   });
+
+  it.each(['dominate-mind', 'imprison-beyond', 'binding-oath', 'implant-suggestion'])(
+    '%s is not shed by casting it on oneself',
+    (spell) => {
+      const game = party();
+      game.cast('vex', spell, { targets: ['oona'], rolls: { resist: [1] } });
+      game.cast('oona', spell, { targets: ['oona'] }, player('oona'));
+      expect(game.sheet('oona').effects).toMatchObject([{ caster: 'vex' }, { caster: 'oona' }]);
+    },
+  );
 
   it('Stop time holds the caster and an ally', () => {
     const game = party();
@@ -229,6 +239,7 @@ describe('Seance', () => {
     expect(
       [1, 2, 3].map((face) => game.cast('vex', 'seance', onBran({ seance: [face] })).falseAnswer),
     ).toEqual([1, 2, 0]);
+    expect(game.story().at(-1)).toBe('At a seance of 2 held by Vex, no answer was false.');
     expect(game.refused('CastSpell', 'vex', { spell: 'seance', ...onBran({ seance: [4] }) })).toBe(
       'invalid-request',
     );

@@ -1,6 +1,6 @@
 import { idOf, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { modifierOf } from '../characters/abilities.js';
+import { modifierOf, scoreOf } from '../characters/abilities.js';
 import { levelIn, type Character, type KnownSpell } from '../characters/character.js';
 import { able } from '../characters/health.js';
 import { Spell, weightOf } from '../spells/spell.js';
@@ -56,6 +56,20 @@ export function silentSpells(arcanist: Character): KnownSpell[] {
     return false;
   });
   return arcanist.spells.slice(last + 1);
+}
+
+/** A sorcerer's least Charisma, to learn a spell or to cast it. */
+export function checkCharisma(
+  arcanist: Character,
+  spellName: string,
+  spellLevel: number,
+): Refusal | undefined {
+  const [needed, score] = [10 + spellLevel, scoreOf(arcanist, 'cha')];
+  if (score >= needed) return undefined;
+  return refuse(
+    'charisma-too-low',
+    `${spellName} needs Charisma ${needed}, and ${arcanist.name} has ${score}.`,
+  );
 }
 
 export function ableArcanist(id: string, world: Scene): Character | Refusal {

@@ -38,7 +38,7 @@ describe('spells known', () => {
     ['fireball', 6],
     ['wish', 18],
   ])('include %s from level %i', (spell, level) => {
-    const game = new Game().with(arcanist(level - 1, 15));
+    const game = new Game().with(arcanist(level - 1, 19));
     expect(game.refused('ione', 'LearnSpell', { spell })).toBe('spell-too-high');
     learn(game.update('ione', { level }), spell);
     expect(game.sheet('ione').spells).toEqual([spell]);
@@ -51,6 +51,22 @@ describe('spells known', () => {
   ])('refuse %s as %s', (spell, code) => {
     const game = new Game().with({ ...arcanist(4, 15, FIRST), spellLevels: 1.5 });
     expect(game.refused('ione', 'LearnSpell', { spell })).toBe(code);
+  });
+
+  it('need a Charisma of 10 and the spell’s level', () => {
+    const game = new Game().with(arcanist(4, 11));
+    expect(game.refused('ione', 'LearnSpell', { spell: 'web' })).toBe('charisma-too-low');
+    learn(game.update('ione', { abilities: { cha: 12 } }), 'web');
+    expect(game.sheet('ione').spells).toEqual(['web']);
+  });
+
+  it('follow the Judge’s changes of level both ways, even if the old balance is sent back', () => {
+    const game = new Game().with({ ...arcanist(4, 15), spellLevels: 1 });
+    const balances = [6, 4, 5, 2].map((level) => {
+      const { spellLevels } = game.sheet('ione');
+      return game.update('ione', { level, spellLevels }).sheet('ione').spellLevels;
+    });
+    expect(balances).toEqual([1 + 7 + 8, 1, 1 + 7, 0]);
   });
 
   it('are an arcanist’s alone', () => {

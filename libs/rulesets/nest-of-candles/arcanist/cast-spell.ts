@@ -1,10 +1,10 @@
 import { defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { modifierOf, scoreOf } from '../characters/abilities.js';
+import { modifierOf } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import { spellName } from '../spells/catalogue.js';
 import { Spell } from '../spells/spell.js';
-import { arcanistLevel, arcanistWithBook, silentSpells } from './arcana.js';
+import { arcanistLevel, arcanistWithBook, checkCharisma, silentSpells } from './arcana.js';
 import { SpellCast } from './events.js';
 import { slotsLeft } from './slots.js';
 
@@ -19,12 +19,7 @@ function readable(arcanist: Character, { id, name }: Spell): number | Refusal {
       `The pages of ${name} do not work until ${arcanist.name} regains lost Charisma.`,
     );
   }
-  const needed = 10 + known.level;
-  if (scoreOf(arcanist, 'cha') >= needed) return known.level;
-  return refuse(
-    'charisma-too-low',
-    `${name} needs Charisma ${needed}, and ${arcanist.name} has ${scoreOf(arcanist, 'cha')}.`,
-  );
+  return checkCharisma(arcanist, name, known.level) ?? known.level;
 }
 
 function checkMood({ name, study, mood }: Character, spell: Spell): Refusal | undefined {

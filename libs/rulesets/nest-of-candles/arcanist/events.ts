@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
 import { used } from '../day/today.js';
@@ -12,7 +12,7 @@ const BALANCE = {
 
 export const PagesDictated = defineEvent(
   'PagesDictated',
-  'A change of arcanist level brought spell levels to spend.',
+  'A change of arcanist level brought spell levels to spend, or took them back.',
   {
     change: Type.Number(),
     spellLevels: BALANCE.spellLevels,
@@ -21,7 +21,7 @@ export const PagesDictated = defineEvent(
   },
   {
     tell: ({ change, charismaBonuses }, { subject }) =>
-      `At arcanist level ${charismaBonuses.length}, ${subject} gained ${counted(change, 'spell level')} to spend.`,
+      `At arcanist level ${charismaBonuses.length}, ${subject} ${change < 0 ? 'lost' : 'gained'} ${counted(Math.abs(change), 'spell level')} to spend.`,
   },
 );
 
@@ -91,7 +91,7 @@ function oneMore(slots: readonly number[], slot: number): number[] {
   return slots.map((spent, level) => (level === slot ? spent + 1 : spent));
 }
 
-export const arcanistReducers = [
+export const arcanistReducers: Reducer<Character>[] = [
   on(PagesDictated, (character: Character, { spellLevels, charismaBonuses }) => ({
     ...character,
     spellLevels,
@@ -108,7 +108,7 @@ export const arcanistReducers = [
     spellLevels,
     reservedLevels,
   })),
-  on(ResearchFailed, (character: Character) => character),
+  on(ResearchFailed),
   on(SpellbookStudied, (character: Character, { study }) => ({
     ...character,
     study,

@@ -16,7 +16,14 @@ import { Character, KnownSpell, MOST_SPELLS } from '../characters/character.js';
 import { endAfter } from '../fields.js';
 import { spellName } from '../spells/catalogue.js';
 import { HIGHEST_SPELL, levelOn, Spell, weightOf } from '../spells/spell.js';
-import { ableArcanist, arcanistLevel, arcanistWithBook, knows, silentSpells } from './arcana.js';
+import {
+  ableArcanist,
+  arcanistLevel,
+  arcanistWithBook,
+  checkCharisma,
+  knows,
+  silentSpells,
+} from './arcana.js';
 import { ResearchFailed, SpellLearned } from './events.js';
 import { highestArcanistSpell } from './slots.js';
 import { FIRST_FREE_LEVEL, FIRST_SPELLS, setSpellLevels } from './spell-levels.js';
@@ -57,9 +64,11 @@ function newSpell(arcanist: Character, spell: Spell, world: Scene): KnownSpell |
   if (knows(arcanist, spell.id))
     return refuse('already-known', `${arcanist.name} knows ${spell.name} already.`);
   const level = levelOn('arcanist', spell);
-  return level instanceof Refusal
-    ? level
-    : (checkReach(arcanist, level, world) ?? { spell: spell.id, level });
+  if (level instanceof Refusal) return level;
+  return (
+    checkReach(arcanist, level, world) ??
+    checkCharisma(arcanist, spell.name, level) ?? { spell: spell.id, level }
+  );
 }
 
 function write(

@@ -1,6 +1,6 @@
 import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { LAST_ROW, SRD } from '../book.js';
+import { LAST_ROW } from '../book.js';
 import { modifierOf } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { HIGHEST_SPELL } from '../spells/spell.js';
@@ -11,7 +11,8 @@ const COLUMNS = HIGHEST_SPELL + 1;
 export const SPELLS_PER_DAY = defineTable({
   id: 'arcanist-spells-per-day',
   provenance: 'public',
-  source: `${SRD}@c7f30a0, basic-rules-and-legal/character-classes-ii.md), the sorcerer`,
+  source:
+    'd20 System Reference Document 3.5 (github.com/olimot/srd-v3.5-md@c7f30a0, basic-rules-and-legal/character-classes-ii.md), the sorcerer',
   row: exactly({
     level: between(1, LAST_ROW),
     slots: Type.Array(between(0, 100), {

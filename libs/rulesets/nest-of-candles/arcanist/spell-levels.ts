@@ -21,7 +21,15 @@ function dictation(arcanist: Character) {
   const bonus = modifierOf(arcanist, 'cha');
   const level = arcanistLevel(arcanist);
   const earlier = arcanist.charismaBonuses;
-  if (level <= earlier.length) return { change: 0, charismaBonuses: earlier.slice(0, level) };
+  if (level <= earlier.length) {
+    // Lost levels take back what they brought, or regaining them would bring it twice.
+    const brought = earlier.reduce(
+      (sum, then, index) => sum + (index < level ? 0 : gainedAt(index + 1, then)),
+      0,
+    );
+    const kept = Math.max(0, arcanist.spellLevels - brought);
+    return { change: kept - arcanist.spellLevels, charismaBonuses: earlier.slice(0, level) };
+  }
   const charismaBonuses = Array.from({ length: level }, (_, index) =>
     Math.max(bonus, earlier[index] ?? bonus),
   );

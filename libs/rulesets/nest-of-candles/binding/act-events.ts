@@ -34,10 +34,7 @@ export const BindingActForfeited = defineEvent(
   'BindingActForfeited',
   'The character stopped to do something else, so the act has failed.',
   { command: Type.String({ description: 'What the character did' }) },
-  {
-    tell: ({ command }, { subject }) => `${subject} forfeited the binding act by ${command}.`,
-    tally: () => ({ bindingActsForfeited: 1 }),
-  },
+  { tell: ({ command }, { subject }) => `${subject} forfeited the binding act by ${command}.` },
 );
 
 const BindingRoll = Type.Object({

@@ -193,11 +193,14 @@ describe('a binding act', () => {
     expect(resolve(game, 20).outcome).toBe('destroyed');
   });
 
-  it('fails on a rest that is cut short, too', () => {
+  it.each([
+    ['InterruptActivity', {}],
+    ['AdjustDamage', { points: 7, reason: 'An ambush' }],
+  ])('fails on a rest that %s cuts short, too', (name, body) => {
     const game = begun({ choices: CLOCKED });
     game.act('smith', 'Rest');
     expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true, cr: 7 })).toBe('busy');
-    game.act('smith', 'InterruptActivity');
+    game.act('smith', name, body);
     expect(resolve(game, 20).outcome).toBe('destroyed');
   });
 });

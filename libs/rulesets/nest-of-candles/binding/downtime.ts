@@ -1,4 +1,4 @@
-import type { Scene, TimedCommand } from '@leyline/kernel';
+import { Refusal, type Scene, type TimedCommand } from '@leyline/kernel';
 import type { TObject } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { BindingActForfeited } from './act-events.js';
@@ -10,17 +10,15 @@ export function forfeitAct(id: string, command: string, world: Scene): void {
 
 /** A command that takes time. To stop for one fails a binding act, even if it is then cut short. */
 export function defineDowntime<Body extends object, Result extends TObject, Plan extends TObject>(
-  command: Omit<TimedCommand<Body, Result, Plan>, 'interrupt'>,
+  command: TimedCommand<Body, Result, Plan>,
 ): TimedCommand<Body, Result, Plan> {
-  const stop = (world: Scene, participants: readonly string[]) => {
-    for (const id of participants) forfeitAct(id, command.name, world);
-  };
   return {
     ...command,
-    resolve(plan, world, participants) {
-      stop(world, participants);
-      return command.resolve(plan, world, participants);
+    begin(body, world) {
+      const undertaking = command.begin(body, world);
+      if (undertaking instanceof Refusal) return undertaking;
+      for (const id of undertaking.participants) forfeitAct(id, command.name, world);
+      return undertaking;
     },
-    interrupt: (_, world, participants) => stop(world, participants),
   };
 }

@@ -10,8 +10,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
-import { willing } from '../characters/consent.js';
+import { Character, inPlay, willing } from '../characters/character.js';
 import { able } from '../characters/health.js';
 import { gold } from '../fields.js';
 import { ItemGained, ItemRelinquished } from './vessel-events.js';

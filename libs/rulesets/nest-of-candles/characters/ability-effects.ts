@@ -1,6 +1,7 @@
 import {
   defineCommand,
   defineEvent,
+  earliest,
   Field,
   field,
   on,
@@ -16,6 +17,7 @@ import { Type } from '@sinclair/typebox';
 import { endAfter, sameName, withSynonyms } from '../fields.js';
 import { ABILITIES, ABILITY_NAMES, AbilityEffect, scoreOf, shifted, type Ability } from './abilities.js';
 import { Character, inPlay } from './character.js';
+import { succumb } from './health.js';
 
 const MOST_EFFECTS = 50;
 
@@ -60,14 +62,12 @@ export const effectReducers = [
 
 export const effectTimer: Timer<Character> = {
   kind: 'ability-effect',
-  due({ effects }) {
-    const ends = effects.flatMap(({ until }) => until ?? []);
-    return ends.length > 0 ? Math.min(...ends) : null;
-  },
+  due: ({ effects }) => earliest(effects.map(({ until }) => until)),
   fire({ id, effects }, world) {
     for (const effect of effects.filter(({ until }) => until !== null && until <= world.now)) {
       world.record(Character, id, AbilityEffectEnded({ effect }));
     }
+    succumb(id, world);
   },
 };
 
@@ -101,12 +101,8 @@ export const applyAbilityEffect = defineCommand({
     if (character.effects.length >= MOST_EFFECTS) {
       return refuse('too-many-effects', `${character.name} is under ${MOST_EFFECTS} effects. End one first.`);
     }
-    const after = world.record(
-      Character,
-      id,
-      AbilityEffectBegan({ effect: { name, ability, change, until } }),
-    );
-    return { score: scoreOf(after, ability) };
+    world.record(Character, id, AbilityEffectBegan({ effect: { name, ability, change, until } }));
+    return { score: scoreOf(succumb(id, world), ability) };
   },
 });
 
@@ -126,6 +122,7 @@ export const endAbilityEffect = defineCommand({
     if (character instanceof Refusal) return character;
     const effect = character.effects.find((each) => sameName(each.name, name));
     if (!effect) return refuse('not-found', `${character.name} is under no ${quote(name)}. See \`effects\`.`);
-    return { score: scoreOf(world.record(Character, id, AbilityEffectEnded({ effect })), effect.ability) };
+    world.record(Character, id, AbilityEffectEnded({ effect }));
+    return { score: scoreOf(succumb(id, world), effect.ability) };
   },
 });

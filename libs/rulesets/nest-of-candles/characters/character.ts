@@ -1,4 +1,16 @@
-import { CHARACTER, idOf, inPlayAs, kind, nullable, oneOf, own, type Participant } from '@leyline/kernel';
+import {
+  CHARACTER,
+  checkConsent,
+  idOf,
+  inPlayAs,
+  kind,
+  nullable,
+  oneOf,
+  own,
+  type Participant,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ALIGNMENTS, type AlignmentRecord } from '../alignment/alignment.js';
 import type { Arcana } from '../arcanist/arcana.js';
@@ -52,6 +64,11 @@ export interface Character extends Participant, Readonly<Sheet>, Bindings, Align
 export const Character = kind<Character>(CHARACTER);
 
 export const inPlay = inPlayAs(Character);
+
+/** A character whom `asker` may involve: the caller's own, or one whose player has agreed. */
+export function willing(id: string, asker: Character, world: Scene): Character | Refusal {
+  return checkConsent(id, asker, world) ?? world.get(Character, id);
+}
 
 export function levelIn({ classes }: Pick<Sheet, 'classes'>, name: string): number {
   return own(classes, name) ?? 0;

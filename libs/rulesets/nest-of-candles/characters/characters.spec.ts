@@ -56,6 +56,19 @@ describe('an ability effect', () => {
     expect(game.sheet('ferdinand')).toMatchObject({ abilities: { cha: 13 }, effects: [] });
   });
 
+  it.each([
+    ['wis', 'helpless', 'standing'],
+    ['con', 'dead', 'dead'],
+  ])('that empties %s stops all work, leaving one %s and afterwards %s', (ability, during, after) => {
+    const game = new Game(CLOCKED).with(FERDINAND);
+    game.act('ferdinand', 'Rest');
+    game.act('ferdinand', 'ApplyAbilityEffect', { name: 'Poison', ability, change: -12, duration: 60 });
+    expect(game.sheet('ferdinand')).toMatchObject({ condition: during, activity: null });
+    expect(game.refused('ferdinand', 'Rest')).toBe('helpless');
+    game.advance(60);
+    expect(game.sheet('ferdinand').condition).toBe(after);
+  });
+
   it.each([0, { years: 200_000 }])('cannot last %j', (duration) => {
     const body = { name: 'Poison', ability: 'str', change: -1, duration };
     expect(new Game().with(FERDINAND).refused('ferdinand', 'ApplyAbilityEffect', body)).toBe(

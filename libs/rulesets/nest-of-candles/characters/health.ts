@@ -12,12 +12,13 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { ABILITIES, scoreOf } from './abilities.js';
 import { Character, inPlay } from './character.js';
 
 export const MOST_HIT_POINTS = 100_000;
 export const DEAD_AT = -10;
 
-export const CONDITIONS = ['standing', 'disabled', 'dying', 'stable', 'dead'] as const;
+export const CONDITIONS = ['standing', 'disabled', 'helpless', 'dying', 'stable', 'dead'] as const;
 type Condition = (typeof CONDITIONS)[number];
 
 export const Health = Type.Object({ hitPoints: Type.Integer(), condition: oneOf(CONDITIONS) });
@@ -32,9 +33,10 @@ export function hitPointsOf(character: Character): number {
 
 export function conditionOf(character: Character): Condition {
   const hitPoints = hitPointsOf(character);
-  if (hitPoints >= 0) return hitPoints > 0 ? 'standing' : 'disabled';
   if (hitPoints <= DEAD_AT) return 'dead';
-  return character.stable ? 'stable' : 'dying';
+  if (hitPoints < 0) return character.stable ? 'stable' : 'dying';
+  if (ABILITIES.some((ability) => scoreOf(character, ability) === 0)) return 'helpless';
+  return hitPoints > 0 ? 'standing' : 'disabled';
 }
 
 export function healthOf(character: Character): Static<typeof Health> {
@@ -43,10 +45,11 @@ export function healthOf(character: Character): Static<typeof Health> {
 
 export function checkConscious(character: Character): Refusal | undefined {
   const { id, name } = character;
-  if (hitPointsOf(character) >= 0) return undefined;
+  const condition = conditionOf(character);
+  if (condition === 'standing' || condition === 'disabled') return undefined;
   return refuse(
     'helpless',
-    `${name} is ${conditionOf(character)}, and cannot act until healed to 0 hit points.`,
+    `${name} is ${condition}, and can act only with 0 hit points or more and no score at 0.`,
     {
       discloses: { character: id, otherwise: `${name} cannot take part now.` },
     },
@@ -59,7 +62,7 @@ export function able(id: string, world: Scene): Character | Refusal {
   return character instanceof Refusal ? character : (checkConscious(character) ?? character);
 }
 
-const CAUSES = ['creation', 'judge', 'dying', 'aspect'] as const;
+const CAUSES = ['creation', 'judge', 'dying', 'aspect', 'constitution'] as const;
 
 const DamageChanged = defineEvent(
   'DamageChanged',
@@ -84,15 +87,28 @@ export const healthReducers = [
   })),
 ];
 
-export function setDamage(
-  id: string,
-  total: number,
-  why: { cause: (typeof CAUSES)[number]; reason?: string },
-  world: Scene,
-): Character {
+interface Why {
+  readonly cause: (typeof CAUSES)[number];
+  readonly reason?: string;
+}
+
+function recordDamage(id: string, total: number, why: Why, world: Scene): void {
   const change = total - world.get(Character, id).damage;
   if (change !== 0) world.record(Character, id, DamageChanged({ change, total, ...why }));
-  if (hitPointsOf(world.get(Character, id)) < 0) abandonActivity(id, world);
+}
+
+export function setDamage(id: string, total: number, why: Why, world: Scene): Character {
+  recordDamage(id, total, why, world);
+  return succumb(id, world);
+}
+
+/** Follows any loss. No Constitution is death, kept as hit points so that it outlasts its cause. */
+export function succumb(id: string, world: Scene): Character {
+  const character = world.get(Character, id);
+  if (scoreOf(character, 'con') === 0 && conditionOf(character) !== 'dead') {
+    recordDamage(id, fullHitPoints(character) - DEAD_AT, { cause: 'constitution' }, world);
+  }
+  if (checkConscious(character)) abandonActivity(id, world);
   return world.get(Character, id);
 }
 

@@ -53,7 +53,9 @@ export const updateCharacter = defineCommand({
     if (refusal) return refusal;
 
     takeDictation(world.record(Character, id, CharacterUpdated({ ...changes, reason })), world);
-    setSpellLevels(id, command, 'judge', world);
+    // Nor must the spell levels that a form sends back undo what a new level brings.
+    const spellLevels = command.spellLevels === found.spellLevels ? undefined : command.spellLevels;
+    setSpellLevels(id, { spellLevels, reservedLevels: command.reservedLevels }, 'judge', world);
     setDamage(id, command.damage ?? before.damage, { cause: 'judge', reason }, world);
     return { id };
   },

@@ -14,8 +14,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { TEXT } from '../book.js';
-import { levelIn, type Character } from '../characters/character.js';
-import { willing } from '../characters/consent.js';
+import { levelIn, type Character, willing } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';
 
 const MENTOR_LEAD = 2;

@@ -13,7 +13,7 @@ export const SpellFacts = Type.Object({
     { arcanist: nullable(Type.Integer()), vaudin: nullable(Type.Integer()) },
     { description: 'Its level on each class’s list, or null' },
   ),
-  level: Type.Integer({ description: 'As a spell-like ability: the lowest that it has for any class' }),
+  level: Type.Integer({ description: 'As a spell-like ability: the lower of its levels on these lists' }),
   needsResearch: Type.Boolean({ description: 'Undiscovered: an arcanist can gain it only by research' }),
 });
 

@@ -10,8 +10,7 @@ import {
   type Span,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { willing } from '../characters/consent.js';
+import { Character, willing } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';
 import { endAfter, halves } from '../fields.js';
 import { AspectAssumed } from './aspect-events.js';

@@ -82,9 +82,9 @@ export const chooseAspect = defineCommand({
 class DescribeAspect {
   @Field(field.ref(Character)) character!: string;
   @Field(field.openWord()) creature!: string;
-  @Field(field.whole(0, HIGHEST_SCORE)) str!: number;
-  @Field(field.whole(0, HIGHEST_SCORE)) dex!: number;
-  @Field(field.whole(0, HIGHEST_SCORE)) con!: number;
+  @Field(field.whole(1, HIGHEST_SCORE)) str!: number;
+  @Field(field.whole(1, HIGHEST_SCORE)) dex!: number;
+  @Field(field.whole(1, HIGHEST_SCORE)) con!: number;
   @Field(field.whole(1, MOST_HIT_POINTS)) hitPoints!: number;
 }
 

@@ -18,7 +18,7 @@ export function endAspectOf(id: string, world: Scene): void {
   const { aspect } = ridden;
   if (!aspect) return;
   world.record(Character, id, AspectEnded({ creature: aspect.creature }));
-  if (aspect.hitPoints !== null) setDamage(id, damageAfter(ridden), { cause: 'aspect' }, world);
+  setDamage(id, aspect.hitPoints === null ? ridden.damage : damageAfter(ridden), { cause: 'aspect' }, world);
   for (const vassal of aspect.vassals) {
     if (world.get(Character, vassal).aspect?.lentBy === id) endAspectOf(vassal, world);
   }

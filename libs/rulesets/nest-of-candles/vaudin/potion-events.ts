@@ -1,4 +1,4 @@
-import { DAY, defineEvent, idOf, on, type Timer } from '@leyline/kernel';
+import { DAY, defineEvent, idOf, on, type Reducer, type Timer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
@@ -61,14 +61,14 @@ function withoutPotion(character: Character, { potion }: { potion: Potion }): Ch
   return { ...character, potions: potions.filter((_, each) => each !== index) };
 }
 
-export const potionReducers = [
+export const potionReducers: Reducer<Character>[] = [
   on(PotionBrewed, (character: Character, { potion }) => ({
     ...character,
     potions: [...character.potions, potion],
   })),
   on(PotionServed, withoutPotion),
   on(PotionSpoiled, withoutPotion),
-  on(PotionDrunk, (character: Character) => character),
+  on(PotionDrunk),
 ];
 
 export const moonTimer: Timer<Character> = {

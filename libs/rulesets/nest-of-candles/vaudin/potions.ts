@@ -12,8 +12,7 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
-import { Character, HIGHEST_LEVEL, inPlay } from '../characters/character.js';
-import { willing } from '../characters/consent.js';
+import { Character, HIGHEST_LEVEL, inPlay, willing } from '../characters/character.js';
 import { conditionOf } from '../characters/health.js';
 import { withSynonyms } from '../fields.js';
 import { spellName } from '../spells/catalogue.js';
