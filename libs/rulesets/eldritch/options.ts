@@ -1,6 +1,6 @@
 import { field, Optional, WorldOptions } from '@leyline/kernel';
 
-export const MEMORIAL_RULES = ['howard', 'lovecraft'] as const;
+const MEMORIAL_RULES = ['howard', 'lovecraft'] as const;
 
 export class EldritchOptions extends WorldOptions {
   @Optional(

@@ -2,7 +2,7 @@ import type { WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';
-import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
 import { mishapDegree, type Mishap } from '../mishaps/mishap.js';
 import { placeThrowBonus } from '../places/affinity.js';
 import type { PowerEffects } from '../places/power.js';
@@ -47,6 +47,7 @@ function throwAt(level: number, performer: Character, ceremony: Ceremony, rules:
     pace: pace.modifier,
     place: place ? placeThrowBonus(place, spell, performer.alignment) : 0,
     unknown: unknown ? UNKNOWN_PENALTY : 0,
+    conditions: conditionPenalty(performer, 'ceremony'),
     sunlight: sunlightPenalty(performer, sunlight, rules),
     untrained: untrained ? UNTRAINED_PENALTY : 0,
     storing: storing ? STORING_PENALTY : 0,

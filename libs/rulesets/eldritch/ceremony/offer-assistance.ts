@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, idOf, plays, quote, Refusal, refuse } from '@leyline/kernel';
+import { checkPlayed, defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
@@ -48,7 +48,8 @@ export const withdrawAssistance = defineCommand({
   body: WithdrawAssistance,
   result: Offers,
   decide({ character: id, lead }, world) {
-    if (!plays(world.caller, id)) return refuse('forbidden', `This token does not play ${quote(id)}.`);
+    const refusal = checkPlayed(id, world);
+    if (refusal) return refusal;
     if (world.get(Character, id).offers.includes(lead))
       world.record(Character, id, AssistanceWithdrawn({ lead }));
     return { offers: [...world.get(Character, id).offers] };

@@ -1,5 +1,6 @@
 import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { ACKS_SRD } from '../book.js';
 
 export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -23,7 +24,7 @@ export const AVERAGE_ABILITIES: Abilities = { str: 10, int: 10, wis: 10, dex: 10
 export const ABILITY_MODIFIERS = defineTable({
   id: 'ability-modifiers',
   provenance: 'public',
-  source: 'ACKS SRD (github.com/AlexMooney/ACKS_SRD@47b1dbd, Chapter02.md)',
+  source: `${ACKS_SRD}, Chapter02.md`,
   row: exactly({ min: Score, max: Score, modifier: between(-20, 20) }),
   rows: [
     { min: 3, max: 3, modifier: -3 },

@@ -1,13 +1,13 @@
 import {
   between,
   CHARACTER,
-  checkInPlay,
   idOf,
+  inPlayAs,
   kind,
   oneOf,
+  refuse,
   type Participant,
   type Refusal,
-  type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Condition } from '../conditions/condition.js';
@@ -120,13 +120,18 @@ export interface Character extends Participant, Readonly<Sheet> {
 export const Character = kind<Character>(CHARACTER);
 
 /** A character that a command may still change. */
-export function inPlay(id: string, world: Scene): Character | Refusal {
-  const character = world.get(Character, id);
-  return checkInPlay(character) ?? character;
-}
+export const inPlay = inPlayAs(Character);
 
 export function isCaster({ kind }: Character): boolean {
   return kind !== 'none';
+}
+
+export function checkCaster(character: Character): Refusal | undefined {
+  if (isCaster(character)) return undefined;
+  return refuse(
+    'not-a-caster',
+    `${character.name} works no magic. Change their kind with UpdateCharacter first.`,
+  );
 }
 
 export function knows({ repertoire }: Character, { id }: Spell): boolean {

@@ -14,7 +14,7 @@ import {
 import { spellProficiency } from './proficiencies.js';
 
 const MOST_ENTRIES = 100;
-const MOST_TEXTS = 400;
+export const MOST_TEXTS = 400;
 
 export const characterLevel = field.whole(0, HIGHEST_LEVEL);
 

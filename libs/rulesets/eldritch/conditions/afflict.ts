@@ -4,7 +4,7 @@ import { changeScore } from '../characters/losses.js';
 import { unswap } from '../effects/body-swap.js';
 import { reviewMadness } from '../madness/forecast.js';
 import { liftDarkness } from '../places/darkness.js';
-import { MOST_CONDITIONS, type Condition } from './condition.js';
+import { MOST_CONDITIONS, type Cure, type Condition } from './condition.js';
 import { ConditionEnded, ConditionGained, type Ending } from './events.js';
 import { NATURES } from './natures.js';
 
@@ -54,6 +54,10 @@ export function breakConditions(id: string, befell: NonNullable<Condition['endsW
       endCondition(id, condition, { ending: 'broken', reason: befell }, world);
   }
 }
+
+/** A wish or a miracle still serves. */
+export const BEYOND_RAISING: Cure = { spells: [] };
+export const NO_REMAINS = { remains: 'none', cure: BEYOND_RAISING } as const;
 
 export function kill(id: string, death: Omit<Affliction, 'kind' | 'duration'>, world: Scene): void {
   const { conditions = [] } = world.get(Character, id);

@@ -10,7 +10,9 @@ import {
   type Span,
 } from '@leyline/kernel';
 import { Character, inPlay } from '../characters/character.js';
+import { burdensOf } from '../effects/enchant.js';
 import { MADNESS_ROLLS } from '../madness/forecast.js';
+import { BLIND, DEAF, INFURIATED } from '../spells/descriptions/conditions.js';
 import { afflict } from './afflict.js';
 import { MOST_CONDITIONS } from './condition.js';
 import { CONDITION_KINDS, type ConditionKind } from './natures.js';
@@ -43,8 +45,13 @@ export const imposeCondition = defineCommand({
       return refuse('too-many-conditions', `${name} has ${MOST_CONDITIONS} conditions. Cure one first.`);
     }
     const { kind, reason: note } = command;
+    const described = [BLIND, DEAF, INFURIATED].find((each) => each.name === kind);
     return conditionView(
-      afflict(id, { kind, cause: 'judge', note, ...(duration && { duration }) }, world),
+      afflict(
+        id,
+        { kind, cause: 'judge', note, ...(duration && { duration }), ...(described && burdensOf(described)) },
+        world,
+      ),
       rules,
     );
   },

@@ -15,6 +15,8 @@ export interface Nature {
   readonly hinders?: readonly Hindrance[];
   /** The spells that end it, unless it names a cure of its own. */
   readonly cures?: readonly string[];
+  /** To have it twice is no worse than to have it once. */
+  readonly once?: true;
 }
 
 const STILL: Hindrance[] = ['suspended', 'helpless'];
@@ -85,13 +87,13 @@ export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
   asleep: { told: 'in an enchanted sleep', hinders: ['helpless'] },
   atoning: { told: 'atoning' },
   beset: { told: 'beset by foes' },
-  blind: { told: 'blind', cures: ['cure-blindness'] },
+  blind: { told: 'blind', cures: ['cure-blindness'], once: true },
   'body-swapped': { told: 'in another’s body' },
   charmed: { told: 'charmed' },
   commanded: { told: 'under a voice of command' },
   cursed: { told: 'cursed', cures: ['remove-curse'] },
   dead: { told: 'dead', hinders: ['gone', ...STILL], cures: ['restore-life-and-limb', 'resurrection'] },
-  deaf: { told: 'deaf' },
+  deaf: { told: 'deaf', once: true },
   'death-defying': { told: 'proof against mortal wounds' },
   despairing: { told: 'in despair' },
   diseased: { told: 'diseased', cures: ['cure-disease'] },
@@ -105,7 +107,7 @@ export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
   hypnotized: { told: 'hypnotized' },
   'in-pain': { told: 'racked with pain' },
   incapacitated: { told: 'incapacitated', hinders: ['helpless'] },
-  infuriated: { told: 'infuriated', hinders: ['no-magic'] },
+  infuriated: { told: 'infuriated', hinders: ['no-magic'], once: true },
   insane: { told: 'insane', hinders: ['unruly'] },
   inspired: { told: 'inspired in a craft' },
   invigorated: { told: 'filled with stolen life' },

@@ -14,12 +14,13 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { because, spoken } from '../phrases.js';
 import { recordedEffect } from '../spells/events.js';
+import { garbled } from '../spells/garbling.js';
 import { Spell } from '../spells/spell.js';
 import { Throw } from '../throws.js';
 import { ItemView } from './item-view.js';
 import { Item, Lot, TALISMAN_TYPES } from './state.js';
 
-const GAINS = {
+export const GAINS = {
   made: 'made',
   found: 'came by',
   given: 'was given',
@@ -42,7 +43,7 @@ const LOSSES = {
 } as const;
 export type Loss = keyof typeof LOSSES;
 
-const gain = oneOf(['made', 'found', 'given', 'taken', 'salvaged']);
+export const gain = oneOf(['made', 'found', 'given', 'taken', 'salvaged']);
 const named = { item: Type.String(), name: Type.String() };
 const reason = Type.Optional(Type.String());
 
@@ -64,7 +65,7 @@ export const ItemGained = defineEvent(
 
 export const ItemLost = defineEvent(
   'ItemLost',
-  'The character no longer holds a trinket, a talisman or a lot of components.',
+  'The character no longer holds an item, a lot of components or a creature.',
   {
     ...named,
     cause: oneOf([
@@ -105,19 +106,20 @@ export const TrinketRecharged = defineEvent(
 
 export const TrinketUsed = defineEvent(
   'TrinketUsed',
-  'The character worked a ceremony from a trinket, or was interrupted in it.',
+  'The character worked a ceremony from a trinket, well or ill.',
   {
     ...named,
     spell: idOf(Spell),
     outcome: oneOf(['success', 'failure']),
+    garbled,
     effectLevel: Type.Integer(),
     effect: recordedEffect,
   },
   {
-    tell: ({ name, spell, outcome, effectLevel }, words) =>
+    tell: ({ name, spell, outcome, garbled, effectLevel }, words) =>
       outcome === 'success'
         ? `${words.subject} worked ${words.name(Spell, spell)} from ${name} at level ${effectLevel}.`
-        : `${words.subject} was interrupted in working ${words.name(Spell, spell)} from ${name}.`,
+        : `${words.subject} ${garbled ? 'garbled' : 'was interrupted in working'} ${words.name(Spell, spell)} from ${name}.`,
     tally: ({ outcome }) => ({ trinketsUsed: { [outcome]: 1 } }),
   },
 );

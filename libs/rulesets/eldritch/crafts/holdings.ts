@@ -1,10 +1,12 @@
 import { quote, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
+import { CreatureGained, MagicItemGained } from '../research/creation-events.js';
+import { magicItemOf, type Creature, type MagicItem } from '../research/state.js';
 import { ComponentsGained, ItemEmptied, ItemGained, ItemLost, type Gain, type Loss } from './events.js';
 import { itemView, type ItemView } from './item-view.js';
-import { craftsOf, itemOf, type Item, type Lot, type Trinket } from './state.js';
+import { craftsOf, holdingsOf, itemOf, type Holding, type Item, type Lot, type Trinket } from './state.js';
 
-/** Items and lots together. Work that is under way may add one more. */
+/** Items, lots and creatures together. Work that is under way may add one more. */
 export const MOST_HELD = 200;
 
 export const UNNAMED_OBJECT = 'a curio';
@@ -16,11 +18,10 @@ interface Why<Cause> {
 }
 
 export function checkRoom(holder: Character): Refusal | undefined {
-  const { items, lots } = craftsOf(holder);
-  if (items.length + lots.length < MOST_HELD) return undefined;
+  if (holdingsOf(holder).length < MOST_HELD) return undefined;
   return refuse(
     'too-many-items',
-    `${holder.name} can hold no more than ${MOST_HELD} items and lots. Send LoseItem first.`,
+    `${holder.name} can hold no more than ${MOST_HELD} items, lots and creatures. Send LoseItem first.`,
   );
 }
 
@@ -44,6 +45,10 @@ export function identifiedTrinket(holder: Character, id: string): (Item & { trin
   return item.trinket ? { ...item, trinket: item.trinket } : notHeld(holder, id, 'trinket');
 }
 
+export function magicItemHeld(holder: Character, id: string): MagicItem | Refusal {
+  return magicItemOf(holder, id) ?? notHeld(holder, id, 'magic item');
+}
+
 /** An id says nothing of what it names, since the holder may not know. */
 function nextId(holder: string, world: Scene): string {
   return `item-${craftsOf(world.get(Character, holder)).numbered + 1}`;
@@ -62,7 +67,29 @@ export function gainLot(holder: string, gained: Omit<Lot, 'id'>, why: Why<Gain>,
   return lot;
 }
 
-export function lose(holder: string, { id, name }: Item | Lot, why: Why<Loss>, world: Scene): void {
+export function gainMagicItem(
+  holder: string,
+  gained: Omit<MagicItem, 'id'>,
+  cause: Gain,
+  world: Scene,
+): MagicItem {
+  const item = { ...gained, id: nextId(holder, world) };
+  world.record(Character, holder, MagicItemGained({ item, cause }));
+  return item;
+}
+
+export function gainCreature(
+  holder: string,
+  gained: Omit<Creature, 'id'>,
+  cause: Gain,
+  world: Scene,
+): Creature {
+  const creature = { ...gained, id: nextId(holder, world) };
+  world.record(Character, holder, CreatureGained({ creature, cause }));
+  return creature;
+}
+
+export function lose(holder: string, { id, name }: Holding, why: Why<Loss>, world: Scene): void {
   world.record(Character, holder, ItemLost({ item: id, name, ...why }));
 }
 

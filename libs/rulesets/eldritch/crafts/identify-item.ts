@@ -2,11 +2,13 @@ import {
   chance,
   chanceOf,
   defineTimedCommand,
+  field,
   isJudge,
   Modifier,
   modifiersOf,
   nullable,
   oneOf,
+  Optional,
   quote,
   Refusal,
   refuse,
@@ -14,12 +16,15 @@ import {
   TURN,
   Warnings,
   wordKey,
+  type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { fitTo } from '../conditions/fitness.js';
+import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
+import { SUNLIGHT } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { OnItem } from './components.js';
 import { Inspection, ItemInspected } from './events.js';
@@ -47,19 +52,29 @@ type Clues = Partial<Pick<Item, 'tradition' | 'knowledge'>>;
 function inspection(
   inspector: Character,
   { tradition, knowledge }: Clues,
+  sunlight: boolean,
+  { rules }: Scene,
 ): { ladder: Ladder; modifiers: Modifier[] } {
+  const hindrances = {
+    conditions: conditionPenalty(inspector, 'proficiency'),
+    sunlight: sunlightPenalty(inspector, sunlight, rules),
+  };
   const lore = knowledge === undefined ? 0 : ranksIn(inspector, wordKey(knowledge));
   // For a layman the throw is the proficiency's own, so its first rank only allows it.
   if (!isCeremonialist(inspector)) {
     return {
       ladder: lore > 0 ? BY_ITS_SYMBOLS : [],
-      modifiers: modifiersOf({ knowledge: Math.max(0, lore - 1) }),
+      modifiers: modifiersOf({ knowledge: Math.max(0, lore - 1), ...hindrances }),
     };
   }
   const further = Math.max(0, ranksIn(inspector, 'ceremonial-magic') - 1);
   return {
     ladder: inspector.traditions.some((each) => each === tradition) ? OWN_TRADITION : FOREIGN_TRADITION,
-    modifiers: modifiersOf({ 'ceremonial-magic': FOR_A_FURTHER_RANK * further, knowledge: lore }),
+    modifiers: modifiersOf({
+      'ceremonial-magic': FOR_A_FURTHER_RANK * further,
+      knowledge: lore,
+      ...hindrances,
+    }),
   };
 }
 
@@ -72,7 +87,9 @@ function learned(
   return knowsAtLeast(reached, known) ? reached : known;
 }
 
-class IdentifyItem extends OnItem {}
+class IdentifyItem extends OnItem {
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
+}
 
 export const identifyItem = defineTimedCommand({
   name: 'IdentifyItem',
@@ -80,7 +97,7 @@ export const identifyItem = defineTimedCommand({
   role: 'player',
   body: IdentifyItem,
   rolls: { identify: THROW_DIE },
-  plan: Type.Object({ character: Type.String(), item: Type.String() }),
+  plan: Type.Object({ character: Type.String(), item: Type.String(), sunlight: Type.Boolean() }),
   result: Type.Object({
     outcome: oneOf(['success', 'failure'], { description: 'Whether anything new was learned' }),
     ...Inspection.properties,
@@ -97,13 +114,13 @@ export const identifyItem = defineTimedCommand({
       duration: Type.Integer(),
       warnings: Warnings,
     }),
-    of({ character, item: id }, world) {
+    of({ character, item: id, sunlight }, world) {
       const inspector = world.get(Character, character);
       const item = itemOf(inspector, id);
       const known = item?.known ?? KNOWLEDGE[0];
       const told = knowsAtLeast(known, 'tradition') ? { tradition: item?.tradition } : {};
       const seesAll = isJudge(world.caller);
-      const attempt = inspection(inspector, seesAll && item ? item : told);
+      const attempt = inspection(inspector, seesAll && item ? item : told, sunlight, world);
       const toKnow = (least: Knowledge) =>
         chanceOf([THROW_DIE], (roll) => knowsAtLeast(learned(roll, known, attempt), least));
       return {
@@ -122,7 +139,7 @@ export const identifyItem = defineTimedCommand({
     },
   },
 
-  begin({ character, item: id }, world) {
+  begin({ character, item: id, sunlight = false }, world) {
     const inspector = fitTo('move', character, world);
     if (inspector instanceof Refusal) return inspector;
     const item = itemOf(inspector, id);
@@ -142,14 +159,14 @@ export const identifyItem = defineTimedCommand({
         `${inspector.name} has inspected ${quote(item.name)}. Try again at a higher level, or ask the Judge.`,
       );
     }
-    return { participants: [character], duration: TURN, plan: { character, item: id } };
+    return { participants: [character], duration: TURN, plan: { character, item: id, sunlight } };
   },
 
-  resolve({ character, item: id }, world) {
+  resolve({ character, item: id, sunlight }, world) {
     const inspector = world.get(Character, character);
     const item = itemOf(inspector, id);
     if (!item) return { outcome: 'failure' as const, item: null, roll: null, duration: TURN };
-    const attempt = inspection(inspector, item);
+    const attempt = inspection(inspector, item, sunlight, world);
     const roll = world.roll(Character, character, 'identify', THROW_DIE);
     const known = learned(roll, item.known, attempt);
     const report = { item: itemView({ ...item, known }, character), roll, modifiers: attempt.modifiers };

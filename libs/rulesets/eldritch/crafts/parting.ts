@@ -1,4 +1,5 @@
 import {
+  checkPlayed,
   defineCommand,
   Field,
   field,
@@ -16,10 +17,10 @@ import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { GiversChosen } from './events.js';
-import { checkRoom, gainItem, gainLot, lose, notHeld } from './holdings.js';
+import { checkRoom, gainCreature, gainItem, gainLot, gainMagicItem, lose, notHeld } from './holdings.js';
 import { itemView } from './item-view.js';
 import { trace } from './purification.js';
-import { craftsOf, itemOf, lotOf, type Item, type Lot } from './state.js';
+import { craftsOf, holdingsOf, type Holding } from './state.js';
 
 const MOST_GIVERS = 100;
 const FATES = ['lost', 'sold', 'destroyed'] as const;
@@ -27,21 +28,17 @@ const FATES = ['lost', 'sold', 'destroyed'] as const;
 // No `actor`, who must be idle: a thief does not wait, and so the Judge can take from the busy.
 class Parting {
   @Field(field.ref(Character), 'Who holds it') character!: string;
-  @Field(field.id, 'A trinket, a talisman or a lot of components, by its id in the character’s view')
+  @Field(field.id, 'An item, a lot of components or a creature, by its id in the character’s view')
   item!: string;
 }
 
-function checkPlayed(id: string, world: Scene): Refusal | undefined {
-  return plays(world.caller, id) ? undefined : refuse('forbidden', `This token does not play ${quote(id)}.`);
-}
-
-function partedWith({ character, item }: Parting, world: Scene): Item | Lot | Refusal {
+function partedWith({ character, item }: Parting, world: Scene): Holding | Refusal {
   const holder = checkPlayed(character, world) ?? fitTo('move', character, world);
   if (holder instanceof Refusal) return holder;
   if (holder.activity && !isJudge(world.caller)) {
     return refuse('busy', `${holder.name} is busy with ${holder.activity.command}. Wait, or ask the Judge.`);
   }
-  return itemOf(holder, item) ?? lotOf(holder, item) ?? notHeld(holder, item);
+  return holdingsOf(holder).find(({ id }) => id === item) ?? notHeld(holder, item);
 }
 
 class GiveItem extends Parting {
@@ -63,9 +60,17 @@ function checkWelcome({ character, to, taken }: GiveItem, world: Scene): Refusal
   return present instanceof Refusal ? present : checkRoom(present);
 }
 
+function receive(to: string, held: Holding, cause: 'given' | 'taken', world: Scene): { id: string } {
+  if ('powers' in held) return gainMagicItem(to, held, cause, world);
+  if ('hitDice' in held) return gainCreature(to, held, cause, world);
+  if (!('known' in held)) return gainLot(to, held, { cause }, world);
+  const told = cause === 'taken' ? 'nothing' : held.known;
+  return gainItem(to, { ...held, known: held.trinket?.maker === to ? 'everything' : told }, { cause }, world);
+}
+
 export const giveItem = defineCommand({
   name: 'GiveItem',
-  summary: 'Hands a trinket, a talisman or components to another, who learns what the giver knows of it.',
+  summary: 'Hands an item, components or a made creature to another, who learns what the giver knows of it.',
   role: 'player',
   body: GiveItem,
   result: Type.Object({ to: idOf(Character), item: Type.String({ description: 'Its id in its new hands' }) }),
@@ -76,14 +81,9 @@ export const giveItem = defineCommand({
     if (held instanceof Refusal) return held;
     const refusal = checkWelcome(command, world) ?? ('known' in held ? trace(held, to, world) : undefined);
     if (refusal) return refusal;
-    const why = { cause: taken ? 'taken' : 'given' } as const;
-    lose(character, held, why, world);
-    if (!('known' in held)) return { to, item: gainLot(to, held, why, world).id };
-    const told = taken ? 'nothing' : held.known;
-    return {
-      to,
-      item: gainItem(to, { ...held, known: held.trinket?.maker === to ? 'everything' : told }, why, world).id,
-    };
+    const cause = taken ? 'taken' : 'given';
+    lose(character, held, { cause }, world);
+    return { to, item: receive(to, held, cause, world).id };
   },
 });
 
@@ -94,7 +94,7 @@ class LoseItem extends Parting {
 
 export const loseItem = defineCommand({
   name: 'LoseItem',
-  summary: 'Takes a trinket, a talisman or components off the sheet: lost, sold or destroyed.',
+  summary: 'Takes an item, components or a made creature off the sheet: lost, sold or destroyed.',
   role: 'player',
   body: LoseItem,
   result: Type.Object({
@@ -129,8 +129,8 @@ export const acceptGifts = defineCommand({
   body: AcceptGifts,
   result: Type.Object({ acceptsGiftsFrom: Type.Array(idOf(Character)) }),
   decide({ character, from }, world) {
-    const receiver = checkPlayed(character, world) ?? inPlay(character, world);
-    if (receiver instanceof Refusal) return receiver;
+    const refusal = checkPlayed(character, world);
+    if (refusal) return refusal;
     const givers = [...new Set(from)];
     world.record(Character, character, GiversChosen({ givers }));
     return { acceptsGiftsFrom: givers };

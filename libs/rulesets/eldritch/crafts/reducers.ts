@@ -16,18 +16,13 @@ import {
   TrinketTaintChecked,
   TrinketUsed,
 } from './events.js';
-import { craftsOf, type CraftsState, type Item, type Lot, type Trinket } from './state.js';
+import { withCrafts, withoutHolding, type Item, type Lot, type Trinket } from './state.js';
 
 /** An item remembers only its latest inspectors. */
 const MOST_INSPECTIONS = 10;
 
-function changed(holder: Character, change: (crafts: CraftsState) => Partial<CraftsState>): Character {
-  const crafts = craftsOf(holder);
-  return { ...holder, crafts: { ...crafts, ...change(crafts) } };
-}
-
 function withItem(holder: Character, id: string, change: (item: Item) => Item): Character {
-  return changed(holder, ({ items }) => ({
+  return withCrafts(holder, ({ items }) => ({
     items: items.map((item) => (item.id === id ? change(item) : item)),
   }));
 }
@@ -39,23 +34,19 @@ function withTrinket(holder: Character, id: string, change: Partial<Trinket>): C
 }
 
 function withLot(holder: Character, id: string, change: Partial<Lot>): Character {
-  return changed(holder, ({ lots }) => ({
+  return withCrafts(holder, ({ lots }) => ({
     lots: lots.map((lot) => (lot.id === id ? { ...lot, ...change } : lot)),
-  }));
-}
-
-function without(holder: Character, { item }: { item: string }): Character {
-  return changed(holder, ({ items, lots }) => ({
-    items: items.filter(({ id }) => id !== item),
-    lots: lots.filter(({ id }) => id !== item),
   }));
 }
 
 export const craftsReducers = [
   on(ItemGained, (holder: Character, { kept }) =>
-    changed(holder, ({ numbered, items }) => ({ numbered: numbered + 1, items: items.concat(kept ?? []) })),
+    withCrafts(holder, ({ numbered, items }) => ({
+      numbered: numbered + 1,
+      items: items.concat(kept ?? []),
+    })),
   ),
-  on(ItemLost, (holder: Character, data) => without(holder, data)),
+  on(ItemLost, (holder: Character, data) => withoutHolding(holder, data)),
   on(ItemEmptied, (holder: Character, { item }) => withTrinket(holder, item, { charged: false })),
   on(TrinketRecharged, (holder: Character, { item }) =>
     withTrinket(holder, item, { charged: true, maker: holder.id }),
@@ -73,15 +64,15 @@ export const craftsReducers = [
   on(TrinketTaintChecked, (holder: Character) => holder),
   on(TalismanAttempted, (holder: Character) => holder),
   on(ComponentsGained, (holder: Character, { lot }) =>
-    changed(holder, ({ numbered, lots }) => ({ numbered: numbered + 1, lots: [...lots, lot] })),
+    withCrafts(holder, ({ numbered, lots }) => ({ numbered: numbered + 1, lots: [...lots, lot] })),
   ),
   on(ComponentsConsumed, (holder: Character, { item, left }) =>
-    left > 0 ? withLot(holder, item, { value: left }) : without(holder, { item }),
+    left > 0 ? withLot(holder, item, { value: left }) : withoutHolding(holder, { item }),
   ),
   on(ComponentsStored, (holder: Character, { item }) => withLot(holder, item, { exposure: null })),
   on(ComponentsAged, (holder: Character, { item, days, checkAt }) =>
     withLot(holder, item, { exposure: { days, checkAt } }),
   ),
-  on(ComponentsSpoiled, (holder: Character, data) => without(holder, data)),
-  on(GiversChosen, (holder: Character, { givers }) => changed(holder, () => ({ givers }))),
+  on(ComponentsSpoiled, (holder: Character, data) => withoutHolding(holder, data)),
+  on(GiversChosen, (holder: Character, { givers }) => withCrafts(holder, () => ({ givers }))),
 ];

@@ -1,6 +1,7 @@
-import { idOf, nullable, oneOf, CHARACTER } from '@leyline/kernel';
+import { CHARACTER, idOf, nullable, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
+import { withResearch, type Creature, type MagicItem } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
 
 export const TRINKET_KINDS = ['disposable', 'rechargeable'] as const;
@@ -65,7 +66,7 @@ export const Lot = Type.Object({
 export type Lot = Static<typeof Lot>;
 
 export interface CraftsState {
-  /** How many ids the character's items and lots have taken. None is used twice. */
+  /** How many ids the character's holdings have taken. None is used twice. */
   readonly numbered: number;
   readonly items: readonly Item[];
   readonly lots: readonly Lot[];
@@ -77,6 +78,36 @@ const NOTHING: CraftsState = { numbered: 0, items: [], lots: [], givers: [] };
 
 export function craftsOf({ crafts }: Character): CraftsState {
   return crafts ?? NOTHING;
+}
+
+export function withCrafts(
+  holder: Character,
+  change: (crafts: CraftsState) => Partial<CraftsState>,
+): Character {
+  const crafts = craftsOf(holder);
+  return { ...holder, crafts: { ...crafts, ...change(crafts) } };
+}
+
+/** Whatever can be given or lost, be it of the crafts or of research. They share one series of ids. */
+export type Holding = Item | Lot | MagicItem | Creature;
+
+export function holdingsOf(holder: Character): Holding[] {
+  const { items, lots } = craftsOf(holder);
+  const { magicItems = [], creatures = [] } = holder.research ?? {};
+  return [...items, ...lots, ...magicItems, ...creatures];
+}
+
+export function withoutHolding(holder: Character, { item }: { item: string }): Character {
+  const isOther = ({ id }: Holding) => id !== item;
+  const { magicItems, creatures } = holder.research ?? {};
+  if (magicItems && !magicItems.every(isOther))
+    return withResearch(holder, { magicItems: magicItems.filter(isOther) });
+  if (creatures && !creatures.every(isOther))
+    return withResearch(holder, { creatures: creatures.filter(isOther) });
+  return withCrafts(holder, ({ items, lots }) => ({
+    items: items.filter(isOther),
+    lots: lots.filter(isOther),
+  }));
 }
 
 export function itemOf(holder: Character, id: string | undefined): Item | undefined {

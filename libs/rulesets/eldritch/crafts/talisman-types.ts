@@ -1,5 +1,6 @@
 import { field, wordKey, type FieldType } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
+import { SPELL_TYPES, type SpellType } from '../spells/list/index.js';
 import type { Spell } from '../spells/spell.js';
 import { craftsOf, TALISMAN_TYPES, type Item, type TalismanType } from './state.js';
 
@@ -20,9 +21,13 @@ export const talismanType: FieldType = {
   read: (value) => (typeof value === 'string' ? typeMeant(value) : value),
 };
 
-export function isOfType({ types }: Spell, type: TalismanType): boolean {
+export function spellTypesOf(type: TalismanType): SpellType[] {
   const parts = type.split('-and-');
-  return types.some((each) => parts.includes(each));
+  return SPELL_TYPES.filter((each) => parts.includes(each));
+}
+
+export function isOfType({ types }: Spell, type: TalismanType): boolean {
+  return spellTypesOf(type).some((each) => types.includes(each));
 }
 
 /** The one that adds most to a known ceremony, among those of the lead's traditions, or of the one asked for. */

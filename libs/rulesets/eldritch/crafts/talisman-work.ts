@@ -1,19 +1,20 @@
-import { chance, chanceOf, nullable, oneOf, Warnings, type Scene } from '@leyline/kernel';
+import { chance, nullable, oneOf, Warnings, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { researchSucceeds, researchThrow } from '../research/research-throw.js';
+import { bonusOfPlace } from '../research/aids.js';
+import { researchChances, researchThrow, rollResearch } from '../research/research-throw.js';
 import { shadeOf } from '../spells/shade.js';
 import { isRitual, Spell } from '../spells/spell.js';
-import { Throw, THROW_DIE } from '../throws.js';
+import { Throw } from '../throws.js';
 import { TalismanAttempted, TalismanReport } from './events.js';
 import { gainItem } from './holdings.js';
 import { ItemView } from './item-view.js';
 import { Skills } from './proficiencies.js';
 import { TALISMAN_TYPES, type TalismanType } from './state.js';
 import { consume, Supply } from './supply.js';
-import { isOfType } from './talisman-types.js';
+import { isOfType, spellTypesOf } from './talisman-types.js';
 
 export const TalismanPlan = Type.Object({
   maker: Type.String(),
@@ -66,14 +67,17 @@ function taintOf(maker: Character, types: readonly TalismanType[], world: Scene)
   return types.reduce((points, type) => points + highestBlack(type), 0);
 }
 
+function throwFor({ maker: id, types, bonuses }: TalismanPlan, world: Scene): Throw {
+  const maker = world.get(Character, id);
+  const place = bonusOfPlace(maker, { types: types.flatMap(spellTypesOf) }, world);
+  return researchThrow(maker, { place, ...bonuses }, world.rules);
+}
+
 export function talismanOdds(plan: TalismanPlan, world: Scene): Static<typeof TalismanOdds> {
-  const { types, bonuses, duration, baseCost, outlay, supply } = plan;
+  const { types, duration, baseCost, outlay, supply } = plan;
   const maker = world.get(Character, plan.maker);
-  const attempt = researchThrow(maker, bonuses, world.rules);
   return {
-    ...attempt,
-    success: chanceOf([THROW_DIE], (roll) => researchSucceeds(roll, attempt)),
-    failure: chanceOf([THROW_DIE], (roll) => !researchSucceeds(roll, attempt)),
+    ...researchChances(throwFor(plan, world)),
     duration,
     baseCost,
     cost: outlay + supply.bought,
@@ -82,17 +86,14 @@ export function talismanOdds(plan: TalismanPlan, world: Scene): Static<typeof Ta
 }
 
 export function finishTalisman(plan: TalismanPlan, world: Scene): Static<typeof TalismanResult> {
-  const { name, tradition, bonus, types, baseCost, outlay, duration, bonuses, skills, supply } = plan;
+  const { name, tradition, bonus, types, baseCost, outlay, duration, skills, supply } = plan;
   const maker = world.get(Character, plan.maker);
   const cost = outlay + consume(maker.id, supply, world);
-  const attempt = researchThrow(maker, bonuses, world.rules);
-  const roll = world.roll(Character, maker.id, 'research', THROW_DIE);
-  const outcome = researchSucceeds(roll, attempt) ? 'success' : 'failure';
-  const report = { outcome, ...attempt, roll, bonus, types, duration, cost } as const;
+  const report = { ...rollResearch(maker.id, throwFor(plan, world), world), bonus, types, duration, cost };
   world.record(Character, maker.id, TalismanAttempted(report));
   const talisman = { bonus, types };
   const item =
-    outcome === 'success'
+    report.outcome === 'success'
       ? gainItem(
           maker.id,
           { name, known: 'everything', tradition, baseCost, ...skills, talisman, inspections: [] },

@@ -6,6 +6,14 @@ const SKULL = { name: 'an ebony skull', bonus: 2, types: ['Death & Necromancy', 
 const FOUND = { ...SKULL, tradition: 'chthonic', identified: true };
 
 describe('making a talisman', () => {
+  it('of necromancy is aided by a sinkhole, as other research is', () => {
+    const game = new Workbench().withPlace('pit', 'chaos', 'major');
+    game.reside('ra-ramses', 'pit');
+    const bonus = { source: 'place', value: 2 };
+    expect(game.weighs('CreateTalisman', SKULL).modifiers).toContainEqual(bonus);
+    expect(game.weighs('CreateTalisman', { bonus: 1, types: ['fire'] }).modifiers).not.toContainEqual(bonus);
+  });
+
   it('takes Ra-Ramses 4 months, 20,000 gp, as much in components, and a 10', () => {
     const game = new Workbench();
     game.does('AcquireComponents', { value: 20_000, talismanType: 'necromancy' });

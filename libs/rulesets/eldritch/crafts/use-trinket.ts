@@ -18,6 +18,7 @@ import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { chanceOfGarbling, garbled, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { formOf } from '../spells/reverses.js';
@@ -40,6 +41,7 @@ type Plan = Static<typeof Plan>;
 
 const Result = Type.Object({
   outcome: oneOf(['success', 'failure']),
+  garbled,
   spell: idOf(Spell),
   effectLevel: Type.Integer(),
   duration: Type.Integer(),
@@ -87,12 +89,14 @@ function resolve(begun: Plan, world: Scene): Static<typeof Result> {
   const held = itemOf(user, item);
   const plan = { ...begun, interrupted: begun.interrupted || !held };
   const level = levelOfEffect(user, spell, world);
+  const isGarbled = !plan.interrupted && garbles(user, world);
   const report = {
-    outcome: plan.interrupted ? 'failure' : 'success',
+    outcome: plan.interrupted || isGarbled ? 'failure' : 'success',
+    ...(isGarbled && { garbled: true }),
     spell: spell.id,
     effectLevel: level,
   } as const;
-  const worked = plan.interrupted ? null : workOut(plan, level, world);
+  const worked = report.outcome === 'success' ? workOut(plan, level, world) : null;
   world.record(Character, lead, TrinketUsed({ item, name, ...report, ...(worked && { effect: worked }) }));
   if (held && plan.interrupted) lose(lead, held, { cause: 'interruption' }, world);
   else if (held) discharge(lead, held, 'used', world);
@@ -107,12 +111,12 @@ export const useTrinket = defineTimedCommand({
   summary: 'Works the ceremony in one’s own trinket as a spell is cast: no throw, no implements, no stigma.',
   role: 'player',
   body: UseTrinket,
-  rolls: EFFECT_ROLLS,
+  rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: Plan,
   result: Result,
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw'),
+      success: chance('It takes no throw, but the deaf may garble it'),
       duration: Type.Integer(),
       warnings: Warnings,
     }),
@@ -123,7 +127,11 @@ export const useTrinket = defineTimedCommand({
         `It ${isDestroyed ? 'destroys' : 'empties'} ${plan.name}.`,
         ...corruptionWarnings(user, corruptionFrom(plan, spellOf(plan, world))),
       ];
-      return { success: plan.interrupted ? 0 : 1, duration: plan.duration, warnings };
+      return {
+        success: plan.interrupted ? 0 : 1 - chanceOfGarbling(user),
+        duration: plan.duration,
+        warnings,
+      };
     },
   },
 

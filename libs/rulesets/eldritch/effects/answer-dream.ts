@@ -1,10 +1,9 @@
-import { defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
+import { checkPlayed, defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { endCondition } from '../conditions/afflict.js';
 import { conditionOf } from '../conditions/condition.js';
 import { Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
-import { played } from '../spells/consent.js';
 import { believe, doubt, rollTemptation } from './dream.js';
 
 class AnswerDream {
@@ -20,7 +19,7 @@ export const answerDream = defineCommand({
   rolls: { effect: 4, ...CORRUPTION_ROLLS },
   result: Taint,
   decide(command, world) {
-    const dreamer = played(command.character, world);
+    const dreamer = checkPlayed(command.character, world) ?? world.get(Character, command.character);
     if (dreamer instanceof Refusal) return dreamer;
     const { id, name } = dreamer;
     const dream = conditionOf(dreamer, 'tempted');

@@ -1,4 +1,5 @@
 import { Character } from '../characters/character.js';
+import { disruptByFailedSave } from '../health/disruption.js';
 import { changesOf, type Change } from '../spells/descriptions/index.js';
 import { beginAtonement } from './atonement.js';
 import { swapBodies } from './body-swap.js';
@@ -69,6 +70,7 @@ function changeSubjects(changes: readonly Change[], casting: Casting): Target[] 
   const { plan, report, world } = casting;
   const targets = subjectsReached(changes, casting).map((id, index, { length: among }) => {
     const target: Target = { id, index, among, saved: savesAgainst(id, casting), affected: false };
+    if (target.saved === false) disruptByFailedSave(id, world);
     for (const change of changes) {
       if (survivesSave(change, target) && reaches(change, world.get(Character, id), casting)) {
         target.affected = changeSubject(change, target, casting) || target.affected;

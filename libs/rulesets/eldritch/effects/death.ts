@@ -1,14 +1,11 @@
 import { Character } from '../characters/character.js';
-import { afflict, endCondition, kill } from '../conditions/afflict.js';
-import { conditionOf, type Cure } from '../conditions/condition.js';
+import { afflict, BEYOND_RAISING, endCondition, kill } from '../conditions/afflict.js';
+import { conditionOf } from '../conditions/condition.js';
 import { ConditionChanged } from '../conditions/events.js';
 import { figureIn } from '../spells/descriptions/index.js';
 import { causeOf, secondsOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
 import { cureBy, replaceEarlier } from './enchant.js';
 import { lift } from './remedy.js';
-
-/** A wish or a miracle still serves. */
-export const BEYOND_RAISING: Cure = { spells: [] };
 
 export function slay(
   { leavesCorpse, eatsSoul }: ChangeOf<'slay'>,

@@ -20,6 +20,15 @@ function apply(game: Game, spell: string, more: any = {}): any {
 }
 
 describe('a casting', () => {
+  it.each([
+    ['Fire', 16],
+    ['water', 12],
+  ])('of Conjure Elemental for %s is of level %i in a supreme furnace', (option, effectLevel) => {
+    const game = table({}, wizard('conjure elemental')).withPlace('crater', 'fire', 'supreme');
+    game.reside('baldur', 'crater');
+    expect(game.cast('baldur', 'conjure elemental', { option }).effectLevel).toBe(effectLevel);
+  });
+
   it('is described in the spell’s view, and reported in its result and its one event', () => {
     const game = new Game().with({ ...BALDUR, repertoire: ['thunderclap'] });
     expect(game.view(Spell, 'thunderclap')).toMatchObject({

@@ -68,10 +68,20 @@ function timesOf(
   };
 }
 
+/** What a described condition does to the rolls of one who has it. */
+export function burdensOf(described: Described): Partial<Affliction> {
+  const { modifiers, castingFailsIn6, restFailsIn6, savesPerHourOfWant } = described;
+  return {
+    ...(modifiers && { penalties: penaltiesFrom(modifiers) }),
+    ...(castingFailsIn6 && { castingFailsIn6 }),
+    ...(restFailsIn6 && { restFailsIn6 }),
+    ...(savesPerHourOfWant && { savesPerHourOfWant }),
+  };
+}
+
 /** Lays one of the descriptions' conditions on a sheet. */
 export function enchant(described: Described, id: string, casting: Casting): boolean {
-  const { name, endedBy, endedByRecasting, modifiers, castingFailsIn6, restFailsIn6, savesPerHourOfWant } =
-    described;
+  const { name, endedBy, endedByRecasting } = described;
   const { level, option } = casting.report;
   const kind = kindOfCondition(name);
   // Curses differ from one another, and a disease is not begun anew by a second dose.
@@ -85,10 +95,7 @@ export function enchant(described: Described, id: string, casting: Casting): boo
     ...timesOf(described, id, casting),
     ...(option !== null && { note: option }),
     ...(endedBy.includes('harm') && { endsWhen: 'harmed' }),
-    ...(modifiers && { penalties: penaltiesFrom(modifiers) }),
-    ...(castingFailsIn6 && { castingFailsIn6 }),
-    ...(restFailsIn6 && { restFailsIn6 }),
-    ...(savesPerHourOfWant && { savesPerHourOfWant }),
+    ...burdensOf(described),
   };
   afflict(id, affliction, casting.world);
   return true;

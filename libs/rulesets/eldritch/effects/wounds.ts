@@ -1,11 +1,10 @@
 import { Character } from '../characters/character.js';
-import { afflict, endCondition, kill } from '../conditions/afflict.js';
+import { afflict, endCondition, kill, NO_REMAINS } from '../conditions/afflict.js';
 import { conditionOf } from '../conditions/condition.js';
 import { healingRateOf } from '../health/healing-rate.js';
 import { changeHitPoints } from '../health/hit-points.js';
 import { effectOf, rollHitPoints } from '../spells/descriptions/index.js';
 import { causeOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
-import { BEYOND_RAISING } from './death.js';
 import { cureBy, kindOfCondition, replaceEarlier } from './enchant.js';
 import { liftWith } from './remedy.js';
 
@@ -84,7 +83,7 @@ export function wound(
   if (!dealt('damage', isHealed ? 'healing' : 'damage', target, casting)) return false;
   const { hitPoints = 1 } = world.get(Character, target.id);
   if (burstsAtZero && hitPoints <= 0) {
-    kill(target.id, { ...causeOf(casting), remains: 'none', cure: BEYOND_RAISING }, world);
+    kill(target.id, { ...causeOf(casting), ...NO_REMAINS }, world);
   }
   return true;
 }

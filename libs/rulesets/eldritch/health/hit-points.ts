@@ -1,7 +1,8 @@
-import { abandonActivity, decidesAtOnce, invalidField, type Refusal, type Scene } from '@leyline/kernel';
+import { abandonActivity, invalidField, type Refusal, type Scene } from '@leyline/kernel';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
 import { breakConditions } from '../conditions/afflict.js';
 import { absorb, defyDeath } from '../effects/wards.js';
+import { disruptByBlow } from './disruption.js';
 import { HitPointsChanged, type HitPointChange } from './events.js';
 
 type Why = Omit<HitPointChange, 'change' | 'total'>;
@@ -47,21 +48,7 @@ export function changeHitPoints(id: string, points: number, why: Why, world: Sce
   if (points >= 0) return changed;
   breakConditions(id, 'harmed', world);
   const risen = isFelled ? defyDeath(id, world) : undefined;
-  disrupt(id, isFelled && risen === undefined, world);
+  disruptByBlow(id, world);
+  if (isFelled && risen === undefined) abandonActivity(id, world);
   return risen === undefined ? changed : { ...changed, change: risen - hitPoints, total: risen };
-}
-
-/** What a blow breaks off. Weeks of study outlast one. */
-const FRAGILE = ['PerformCeremony', 'CastSpell', 'SingSpell', 'AttuneToPlace', 'PurifyStigma', 'Rest'];
-
-function disrupt(id: string, isFelled: boolean, world: Scene): void {
-  const { activity } = world.get(Character, id);
-  if (!activity) return;
-  const isFragile = FRAGILE.includes(activity.command);
-  const interruption = world.rules.ruleset.commands.get('InterruptActivity');
-  if (isFragile && activity.lead === id && interruption && decidesAtOnce(interruption)) {
-    interruption.decide({ character: id, reason: 'Its lead was hurt' }, world);
-  } else if (isFragile || isFelled) {
-    abandonActivity(id, world);
-  }
 }

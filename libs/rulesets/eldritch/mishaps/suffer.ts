@@ -2,7 +2,7 @@ import { TURN, type Scene } from '@leyline/kernel';
 import { loseImplements } from '../ceremony/implements.js';
 import { Character } from '../characters/character.js';
 import { throwSave } from '../characters/saves.js';
-import { afflict, kill } from '../conditions/afflict.js';
+import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { hasRoomForWeakness } from '../corruption/weaknesses.js';
 import { rollNotation } from '../dice-notation.js';
@@ -58,5 +58,5 @@ function perish(id: string, how: NonNullable<Save['orElse']>, spell: Spell, worl
   const source = { cause: 'mishap', spell: spell.id } as const;
   if (how === 'death-in-a-turn') afflict(id, { kind: 'dying', ...source, duration: TURN }, world);
   else if (how === 'death') kill(id, source, world);
-  else kill(id, { ...source, note: 'disintegrated', cure: { spells: [] } }, world);
+  else kill(id, { ...source, note: 'disintegrated', ...NO_REMAINS }, world);
 }

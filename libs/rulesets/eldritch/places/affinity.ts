@@ -3,7 +3,9 @@ import { ELEMENTS } from '../spells/list/index.js';
 import type { Spell } from '../spells/spell.js';
 import type { PowerEffects, Source } from './power.js';
 
-export function favours(source: Source, { shade, types }: Spell): boolean {
+type Magic = Pick<Spell, 'shade' | 'types'>;
+
+export function favours(source: Source, { shade, types }: Magic): boolean {
   if (source === 'chaos') return shade === 'black';
   if (source === 'law') return shade === 'white';
   return types.includes(source);
@@ -33,7 +35,7 @@ export function effectLevel(casterLevel: number, spell: Spell, place: PowerEffec
   return Math.max(1, casterLevel + (place ? placeLevels(place, spell) : 0));
 }
 
-function throwBonusOf(power: PowerEffects, spell: Spell, alignment: Alignment): number {
+export function throwBonusOf(power: PowerEffects, spell: Magic, alignment: Alignment): number {
   const { source, bonusForAnyMagic = false, throwBonus } = power;
   if (source === 'law' && alignment !== 'lawful') return 0;
   const isNecromancyInSinkhole = source === 'chaos' && spell.types.includes('necromancy');

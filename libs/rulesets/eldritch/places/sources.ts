@@ -9,8 +9,6 @@ import { kindOf, type Power } from './power.js';
 import { reviewPresences } from './yearly-roll.js';
 import { powerIn } from './zones.js';
 
-export { coreArea } from './zones.js';
-
 export function standingOf(power: Power | null, rules: WorldRules): Static<typeof Standing> {
   return { kind: kindOf(power, rules), power };
 }

@@ -14,8 +14,9 @@ import {
   type Presence,
 } from './place.js';
 import { kindOf, PLACE_NAMES, RANKS, SOURCES } from './power.js';
-import { coreArea, standingOf } from './sources.js';
+import { standingOf } from './sources.js';
 import { shrinesNeeded, yearlyChance } from './yearly-roll.js';
+import { coreArea } from './zones.js';
 
 const Prospects = Type.Object({
   tookHold: Type.Boolean(),

@@ -4,9 +4,10 @@ import { ranksIn } from '../characters/proficiencies.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { chooseSkills, skillBonuses } from '../crafts/proficiencies.js';
 import { EldritchOptions } from '../options.js';
+import { throwBonusOf } from '../places/affinity.js';
 import type { PowerEffects } from '../places/power.js';
 import { powerAround } from '../residence/residents.js';
-import type { SpellType } from '../spells/list/index.js';
+import type { Shade, SpellType } from '../spells/list/index.js';
 import { SUNLIGHT } from '../spells/working.js';
 import type { Task } from './events.js';
 import { researchThrow } from './research-throw.js';
@@ -98,10 +99,16 @@ export function powersAround(caster: Character, world: Scene): PowerEffects[] {
   return power ? [power, ...(power.stacked ?? [])] : [];
 }
 
-/** A place aids the research of its element, and a sinkhole aids necromancy. Shades count only in ceremonies. */
-export function bonusOfPlace(caster: Character, types: readonly SpellType[], world: Scene): number {
-  const aiding = powersAround(caster, world).filter(({ source }) =>
-    types.some((type) => type === (source === 'chaos' ? 'necromancy' : source)),
-  );
-  return Math.max(0, ...aiding.map(({ throwBonus }) => throwBonus));
+/** A place aids work of its element, a sinkhole necromancy, and a pinnacle a ritual, which alone has a `shade`. */
+export function bonusOfPlace(
+  caster: Character,
+  { types, shade }: { types: readonly SpellType[]; shade?: Shade },
+  world: Scene,
+): number {
+  const bonuses = powersAround(caster, world).map((power) => {
+    const { source, throwBonus } = power;
+    if (source === 'law') return shade ? throwBonusOf(power, { types, shade }, caster.alignment) : 0;
+    return types.includes(source === 'chaos' ? 'necromancy' : source) ? throwBonus : 0;
+  });
+  return Math.max(0, ...bonuses);
 }

@@ -17,12 +17,12 @@ import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { SUNLIGHT } from '../spells/working.js';
-import { THROW_DIE, type Throw } from '../throws.js';
+import type { Throw } from '../throws.js';
 import { powersAround } from './aids.js';
 import { hitDice } from './creatures.js';
 import { BloodSacrificed, SacrificeReport } from './events.js';
 import { fitToResearch, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './project.js';
-import { researchSucceeds, researchThrow } from './research-throw.js';
+import { researchThrow, rollResearch } from './research-throw.js';
 import { MOST_GP } from './state.js';
 
 class PerformBloodSacrifice {
@@ -105,14 +105,10 @@ export const performBloodSacrifice = defineTimedCommand({
   resolve(plan, world) {
     const { character, victim, hitDice, worth } = plan;
     const { research, residence } = world.get(Character, character);
-    const attempt = throwFor(plan, world);
-    const roll = world.roll(Character, character, 'research', THROW_DIE);
-    const succeeded = researchSucceeds(roll, attempt);
-    const gained = succeeded ? worth : 0;
+    const thrown = rollResearch(character, throwFor(plan, world), world);
+    const gained = thrown.outcome === 'success' ? worth : 0;
     const report: Static<typeof SacrificeReport> = {
-      outcome: succeeded ? 'success' : 'failure',
-      ...attempt,
-      roll,
+      ...thrown,
       victim,
       hitDice,
       gained,

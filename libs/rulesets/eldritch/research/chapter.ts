@@ -16,7 +16,6 @@ import {
 } from './costs.js';
 import { brewPotion, createMagicItem, scribeScroll } from './create-items.js';
 import { creationReducers } from './creation-events.js';
-import { destroyCreation, giveCreation, shelveScroll } from './creations.js';
 import { createCrossbreed } from './crossbreeds.js';
 import { researchReducers } from './events.js';
 import { investInFacility } from './facilities.js';
@@ -25,6 +24,7 @@ import { performRitual } from './perform-ritual.js';
 import { researchItem } from './research-item.js';
 import { researchSpell } from './research-spell.js';
 import { RESEARCH_TARGETS } from './research-throw.js';
+import { shelveScroll } from './shelve-scroll.js';
 import { useMagicItem } from './use-magic-item.js';
 import { DOMAIN_WORSHIP } from './worship.js';
 
@@ -44,8 +44,6 @@ export const research: Chapter = {
     createCrossbreed,
     createUndead,
     becomeUndead,
-    giveCreation,
-    destroyCreation,
     performBloodSacrifice,
     gatherCongregation,
     neglectCongregation,

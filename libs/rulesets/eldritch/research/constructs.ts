@@ -13,8 +13,8 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { checkRoom } from '../crafts/holdings.js';
 import { InLibrary, InWorkshop } from './aids.js';
-import { checkRoomToKeep } from './creations.js';
 import { checkWithinSkill, creatureTerms, fitToCreate } from './creature-terms.js';
 import { bringForth, CreaturePlan, CreatureResult, hitDice, specialAbilities } from './creatures.js';
 import { ConstructDesigned } from './events.js';
@@ -134,7 +134,7 @@ export const createConstruct = defineTimedCommand({
     const need = { facility: 'workshop', borrowed: command.workshop, gp: terms.cost } as const;
     const project =
       checkWithinSkill(maker, 'construct', design, world.rules) ??
-      checkRoomToKeep(maker) ??
+      checkRoom(maker) ??
       projectFor(maker, { task: 'create-construct', ...terms, need, takesDivinePower: true }, command, world);
     return undertaking(project, { creature: { kind: 'construct' as const, ...design, obedient: true } });
   },

@@ -1,8 +1,7 @@
 import { between, defineTable, exactly, oneOf, oneRowEach, range } from '@leyline/kernel';
-import { ACKS_SRD } from '../book.js';
+import { ACKS_CAMPAIGNS } from '../book.js';
 import { CREATURE_KINDS, FACILITIES, USES } from './state.js';
 
-export const CAMPAIGNS = `${ACKS_SRD}, Chapter07.md`;
 export const HIGHEST_BONUS = 3;
 
 const gp = between(1, 1_000_000);
@@ -30,7 +29,7 @@ export type SpellTask = (typeof SPELL_TASKS)[number];
 export const RESEARCH_COSTS = defineTable({
   id: 'research-costs',
   provenance: 'public',
-  source: CAMPAIGNS,
+  source: ACKS_CAMPAIGNS,
   row: exactly({
     task: oneOf(SPELL_TASKS),
     minLevel,
@@ -52,7 +51,7 @@ export const RESEARCH_COSTS = defineTable({
 export const MAGIC_ITEM_COSTS = defineTable({
   id: 'magic-item-costs',
   provenance: 'public',
-  source: CAMPAIGNS,
+  source: ACKS_CAMPAIGNS,
   row: exactly({ use: oneOf(USES), gp, weeks: between(0, 52), days: between(0, 365) }),
   rows: [
     { use: 'once', gp: 500, weeks: 1, days: 0 },
@@ -72,7 +71,7 @@ export const MAGIC_ITEM_COSTS = defineTable({
 export const ITEM_BONUS_COSTS = defineTable({
   id: 'item-bonus-costs',
   provenance: 'public',
-  source: CAMPAIGNS,
+  source: ACKS_CAMPAIGNS,
   row: exactly({ bonus: between(1, HIGHEST_BONUS), gp, spellLevel: between(1, 9) }),
   rows: [
     { bonus: 1, gp: 5000, spellLevel: 1 },
@@ -87,7 +86,7 @@ const MONSTROUS = { minLevel: 11, gpPerHitDie: 2000, gpPerAbility: 5000, gpPerDa
 export const CREATURE_COSTS = defineTable({
   id: 'creature-costs',
   provenance: 'public',
-  source: CAMPAIGNS,
+  source: ACKS_CAMPAIGNS,
   row: exactly({
     kind: oneOf(CREATURE_KINDS),
     minLevel,
@@ -109,7 +108,7 @@ export const CREATURE_COSTS = defineTable({
 export const RESEARCH_FACILITIES = defineTable({
   id: 'research-facilities',
   provenance: 'public',
-  source: CAMPAIGNS,
+  source: ACKS_CAMPAIGNS,
   row: exactly({
     facility: oneOf(FACILITIES),
     gpForFirstLevel: gp,

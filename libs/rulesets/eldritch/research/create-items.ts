@@ -9,9 +9,9 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
+import { magicItemHeld } from '../crafts/holdings.js';
 import { Spell } from '../spells/spell.js';
 import { HIGHEST_BONUS } from './costs.js';
-import { creationId, itemHeld } from './creations.js';
 import { priceOfBonus } from './enchantments.js';
 import {
   beginEnchanting,
@@ -77,7 +77,7 @@ export const brewPotion = consumable(
 
 class CreateMagicItem extends ItemWork {
   @Optional(field.word(LASTING_FORMS), 'Of a new item') form?: ItemForm;
-  @Optional(creationId, 'In place of form: an item on the sheet, to enchant further') item?: number;
+  @Optional(field.id, 'In place of form: an item on the sheet, to enchant further') item?: string;
   @Optional(field.refByName(Spell)) spell?: string;
   @Optional(field.word(USES), 'Of the spell; by default, charged if there are charges, and otherwise once')
   use?: Use;
@@ -92,7 +92,7 @@ function baseFor(maker: Character, { form, item }: CreateMagicItem): MagicItem |
   if (item === undefined)
     return form ?? invalidField('form', 'is required, or else an item to enchant further');
   if (form !== undefined) return invalidField('form', 'must be left out when an item is named');
-  const held = itemHeld(maker, item);
+  const held = magicItemHeld(maker, item);
   if (held instanceof Refusal) return held;
   return held.form === 'scroll' || held.form === 'potion'
     ? invalidField('item', 'must be neither a scroll nor a potion')

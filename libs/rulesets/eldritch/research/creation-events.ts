@@ -1,45 +1,43 @@
-import { CHARACTER, counted, defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { because } from '../phrases.js';
+import { gain, GAINS } from '../crafts/events.js';
+import { withCrafts, withoutHolding } from '../crafts/state.js';
+import { garbled } from '../spells/garbling.js';
 import { Spell } from '../spells/spell.js';
-import { Creature, MagicItem, withResearch } from './state.js';
+import { Creature, MagicItem, magicItemOf, withResearch } from './state.js';
 
-const AnotherCharacter = { name: CHARACTER };
-const from = Type.Optional(idOf(AnotherCharacter, { description: 'The giver, if it was not made here' }));
-const named = { id: Type.Integer(), name: Type.String() };
+const named = { item: Type.String(), name: Type.String() };
 
 export const MagicItemGained = defineEvent(
   'MagicItemGained',
   'The character holds a new magic item, or one of theirs has a further enchantment.',
-  { item: MagicItem, from },
-  {
-    tell: ({ item, from }, words) =>
-      from === undefined
-        ? `${words.subject} finished ${item.name}.`
-        : `${words.subject} received ${item.name} from ${words.name(AnotherCharacter, from)}.`,
-  },
+  { item: MagicItem, cause: gain },
+  { tell: ({ item, cause }, { subject }) => `${subject} ${GAINS[cause]} ${item.name}.` },
 );
 
 export const CreatureGained = defineEvent(
   'CreatureGained',
   'The character keeps a construct, a crossbreed or one of the undead.',
-  { creature: Creature, from },
+  { creature: Creature, cause: gain },
   {
-    tell: ({ creature: { name, hitDice }, from }, words) =>
-      from === undefined
-        ? `${words.subject} brought forth ${name}, of ${counted(hitDice, 'Hit Die', 'Hit Dice')}.`
-        : `${words.subject} received ${name} from ${words.name(AnotherCharacter, from)}.`,
+    tell: ({ creature: { name, hitDice }, cause }, { subject }) =>
+      `${subject} ${GAINS[cause]} ${name}, of ${counted(hitDice, 'Hit Die', 'Hit Dice')}.`,
   },
 );
 
 export const MagicItemUsed = defineEvent(
   'MagicItemUsed',
-  'The character released a spell from a magic item.',
-  { ...named, spell: idOf(Spell), left: nullable(MagicItem, { description: 'Null if it is used up' }) },
+  'The character released a spell from a magic item, well or ill.',
   {
-    tell: ({ name, spell, left }, words) =>
-      `${words.subject} released ${words.name(Spell, spell)} from ${name}${left ? '' : ', and used it up'}.`,
+    ...named,
+    spell: idOf(Spell),
+    garbled,
+    left: nullable(MagicItem, { description: 'Null if it is used up' }),
+  },
+  {
+    tell: ({ name, spell, garbled, left }, words) =>
+      `${words.subject} ${garbled ? 'garbled' : 'released'} ${words.name(Spell, spell)} from ${name}${left ? '' : ', and used it up'}.`,
   },
 );
 
@@ -50,47 +48,27 @@ export const ScrollShelved = defineEvent(
   { tell: ({ name }, { subject }) => `${subject} set ${name} aside for study.` },
 );
 
-export const CreationLost = defineEvent(
-  'CreationLost',
-  'A magic item or a creature left the sheet.',
-  {
-    ...named,
-    cause: oneOf(['given', 'destroyed']),
-    to: Type.Optional(idOf(AnotherCharacter)),
-    reason: Type.Optional(Type.String()),
-  },
-  {
-    tell: ({ name, to, reason }, words) =>
-      to === undefined
-        ? `${words.subject} lost ${name} for good${because(reason)}.`
-        : `${words.subject} gave ${name} to ${words.name(AnotherCharacter, to)}.`,
-  },
-);
-
-function without(character: Character, id: number): Character {
-  const { magicItems, creatures } = character.research ?? {};
-  return withResearch(character, {
-    ...(magicItems && { magicItems: magicItems.filter((item) => item.id !== id) }),
-    ...(creatures && { creatures: creatures.filter((creature) => creature.id !== id) }),
-  });
+function withIdTaken(holder: Character): Character {
+  return withCrafts(holder, ({ numbered }) => ({ numbered: numbered + 1 }));
 }
 
-function withItem(character: Character, item: MagicItem): Character {
-  const others = character.research?.magicItems?.filter(({ id }) => id !== item.id) ?? [];
-  return withResearch(character, { magicItems: [...others, item].sort((a, b) => a.id - b.id) });
+function withItem(holder: Character, item: MagicItem): Character {
+  const held = holder.research?.magicItems ?? [];
+  return magicItemOf(holder, item.id)
+    ? withResearch(holder, { magicItems: held.map((each) => (each.id === item.id ? item : each)) })
+    : withResearch(withIdTaken(holder), { magicItems: [...held, item] });
 }
 
 export const creationReducers = [
-  on(MagicItemGained, (character: Character, { item }) => withItem(character, item)),
-  on(CreatureGained, (character: Character, { creature }) =>
-    withResearch(character, { creatures: [...(character.research?.creatures ?? []), creature] }),
+  on(MagicItemGained, (holder: Character, { item }) => withItem(holder, item)),
+  on(CreatureGained, (holder: Character, { creature }) =>
+    withResearch(withIdTaken(holder), { creatures: [...(holder.research?.creatures ?? []), creature] }),
   ),
-  on(MagicItemUsed, (character: Character, { id, left }) =>
-    left ? withItem(character, left) : without(character, id),
+  on(MagicItemUsed, (holder: Character, { item, left }) =>
+    left ? withItem(holder, left) : withoutHolding(holder, { item }),
   ),
-  on(ScrollShelved, (character: Character, { id, spell }) => ({
-    ...without(character, id),
-    scrolls: [...(character.scrolls ?? []), spell],
+  on(ScrollShelved, (holder: Character, { item, spell }) => ({
+    ...withoutHolding(holder, { item }),
+    scrolls: [...(holder.scrolls ?? []), spell],
   })),
-  on(CreationLost, (character: Character, { id }) => without(character, id)),
 ];

@@ -1,8 +1,6 @@
 import { field, nullable, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { CreatureGained } from './creation-events.js';
-import { nextCreationId } from './creations.js';
+import { gainCreature } from '../crafts/holdings.js';
 import { conclude, Project, ProjectResult } from './project.js';
 import { Creature } from './state.js';
 
@@ -20,10 +18,8 @@ export function bringForth(
   { project, creature }: Static<typeof CreaturePlan>,
   world: Scene,
 ): Static<typeof CreatureResult> {
-  const [result, made] = conclude(project, world, () => {
-    const kept = { id: nextCreationId(project.character, world), ...creature };
-    world.record(Character, project.character, CreatureGained({ creature: kept }));
-    return kept;
-  });
+  const [result, made] = conclude(project, world, () =>
+    gainCreature(project.character, creature, 'made', world),
+  );
   return { ...result, creature: made };
 }

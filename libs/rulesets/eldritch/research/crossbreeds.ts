@@ -1,7 +1,7 @@
 import { defineTimedCommand, Field, field, invalidField, Optional, Refusal } from '@leyline/kernel';
 import { ALIGNMENTS, type Alignment } from '../characters/character.js';
+import { checkRoom } from '../crafts/holdings.js';
 import { InWorkshop } from './aids.js';
-import { checkRoomToKeep } from './creations.js';
 import { checkWithinSkill, creatureTerms, fitToCreate } from './creature-terms.js';
 import { bringForth, CreaturePlan, CreatureResult, hitDice, specialAbilities } from './creatures.js';
 import { oddsOfProject, projectFor, ProjectOdds, RESEARCH_ROLLS, undertaking } from './project.js';
@@ -67,7 +67,7 @@ export const createCrossbreed = defineTimedCommand({
     const project =
       parents.map((parent) => checkWithinSkill(maker, 'crossbreed', parent, rules)).find(Boolean) ??
       checkInheritance(design, parents) ??
-      checkRoomToKeep(maker) ??
+      checkRoom(maker) ??
       projectFor(maker, { task: 'create-crossbreed', ...terms, need }, command, world);
     const alignment = alignmentFrom(progenitors);
     return undertaking(project, {

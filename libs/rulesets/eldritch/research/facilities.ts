@@ -11,7 +11,8 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
+import { fitTo } from '../conditions/fitness.js';
 import { RESEARCH_FACILITIES } from './costs.js';
 import { FacilityChanged } from './events.js';
 import { FACILITIES, MOST_GP, type Facility } from './state.js';
@@ -70,7 +71,7 @@ export const investInFacility = defineCommand({
     cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
   }),
   decide({ character, facility, gp }, world) {
-    const owner = inPlay(character, world);
+    const owner = fitTo('move', character, world);
     if (owner instanceof Refusal) return owner;
     if (gp < 0 && !isJudge(world.caller))
       return refuse('forbidden', 'Only the Judge records a loss. Give gp above 0.');

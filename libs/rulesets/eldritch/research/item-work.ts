@@ -3,11 +3,11 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character, isCaster, knows } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { fitTo } from '../conditions/fitness.js';
+import { checkRoom, gainMagicItem } from '../crafts/holdings.js';
 import { formOf } from '../spells/reverses.js';
 import { isRitual, type Spell } from '../spells/spell.js';
 import { bonusAsLevel, InWorkshop } from './aids.js';
 import { MagicItemGained } from './creation-events.js';
-import { checkRoomToKeep, nextCreationId } from './creations.js';
 import { hasFormula, hasSample, priceOfSpell, type Price } from './enchantments.js';
 import { FormulaGained } from './events.js';
 import {
@@ -19,12 +19,12 @@ import {
   ProjectResult,
   undertaking,
 } from './project.js';
-import { Formula, MagicItem, type ItemForm, type Use } from './state.js';
+import { Formula, MagicItem, magicItemOf, type ItemForm, type Use } from './state.js';
 
 const GATES = { consumable: 5, lasting: 9, supervisor: 9 };
 const ALCHEMY = { assistant: 2, master: 3 };
 /** The id of an item that is not yet on a sheet. */
-export const UNMADE = 0;
+const UNMADE = '';
 
 export class ItemWork extends InWorkshop {
   @Optional(field.name, 'By default, one made from its form and enchantment') name?: string;
@@ -158,14 +158,16 @@ export function beginEnchanting(
     bonuses,
     corruption: spell?.shade === 'black' ? 1 : 0,
   } as const;
-  const noRoom = item.id === UNMADE ? checkRoomToKeep(maker) : undefined;
+  const noRoom = item.id === UNMADE ? checkRoom(maker) : undefined;
   return undertaking(noRoom ?? projectFor(maker, terms, command, world), { item, formula });
 }
 
-export function keepItem(holder: string, item: MagicItem, world: Scene): MagicItem {
-  const kept = item.id === UNMADE ? { ...item, id: nextCreationId(holder, world) } : item;
-  world.record(Character, holder, MagicItemGained({ item: kept }));
-  return kept;
+/** Null if the item that was being enchanted further has been taken meanwhile. */
+function keepItem(maker: string, item: MagicItem, world: Scene): MagicItem | null {
+  if (item.id === UNMADE) return gainMagicItem(maker, item, 'made', world);
+  if (!magicItemOf(world.get(Character, maker), item.id)) return null;
+  world.record(Character, maker, MagicItemGained({ item, cause: 'made' }));
+  return item;
 }
 
 export function finishEnchanting(

@@ -2,8 +2,8 @@ import { defineTimedCommand, Field, field, Optional, Refusal, refuse, type Scene
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { kill } from '../conditions/afflict.js';
+import { checkRoom } from '../crafts/holdings.js';
 import { InWorkshop, powersAround } from './aids.js';
-import { checkRoomToKeep } from './creations.js';
 import { checkWithinSkill, creatureTerms, fitToCreate } from './creature-terms.js';
 import { bringForth, CreaturePlan, CreatureResult, hitDice, specialAbilities } from './creatures.js';
 import { UndeathAttained } from './events.js';
@@ -75,8 +75,7 @@ export const createUndead = defineTimedCommand({
     const { name, willing = false } = command;
     const design = { name, hitDice: command.hitDice, specialAbilities: command.specialAbilities ?? 0 };
     const project =
-      checkRoomToKeep(maker) ??
-      necromancy(maker, { ...design, task: 'create-undead', willing }, command, world);
+      checkRoom(maker) ?? necromancy(maker, { ...design, task: 'create-undead', willing }, command, world);
     return undertaking(project, { creature: { kind: 'undead' as const, ...design, obedient: willing } });
   },
 

@@ -7,11 +7,10 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { checkStigmaOfCaster } from '../ceremony/stigma.js';
-import { Character, knows } from '../characters/character.js';
+import { Character } from '../characters/character.js';
+import { checkRoom, gainMagicItem } from '../crafts/holdings.js';
 import { LAIR_OF_POWER } from '../places/lair/requirements.js';
 import { Aiming } from '../spells/aim.js';
 import { levelOfEffect } from '../spells/mastery.js';
@@ -19,29 +18,14 @@ import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { isRitual, Spell } from '../spells/spell.js';
 import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
-import { AimedPlan, aimedPlan, SUNLIGHT } from '../spells/working.js';
+import { AimedPlan, aimedPlan, CORRUPT_PURPOSE, SUNLIGHT } from '../spells/working.js';
 import { ANCIENT, BORROWED, PRECIOUS, worth } from './aids.js';
-import { checkRoomToKeep } from './creations.js';
-import { blankItem, keepItem, nameOf } from './item-work.js';
-import {
-  conclude,
-  fitToResearch,
-  Project,
-  projectFor,
-  projectOdds,
-  ProjectResult,
-  RESEARCH_ROLLS,
-  undertaking,
-} from './project.js';
-import { spellTerms } from './spell-terms.js';
+import { blankItem, nameOf } from './item-work.js';
+import { conclude, Project, projectOdds, ProjectResult, RESEARCH_ROLLS, undertaking } from './project.js';
+import { ritualProject } from './ritual.js';
 import { MagicItem } from './state.js';
-import { CORRUPT_PURPOSE } from './use-magic-item.js';
-import { divinePowerFor } from './worship.js';
 
 const VESSELS = ['scroll', 'ring'] as const;
-
-/** The rituals whose special component can only be divine power. */
-const OF_DIVINE_POWER = ['gate', 'holy-word'];
 
 class PerformRitual extends Aiming {
   @Field(field.refByName(Spell)) spell!: string;
@@ -55,22 +39,14 @@ class PerformRitual extends Aiming {
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
-function checkRitualist(
-  caster: Character,
-  spell: Spell,
-  { cost, duration }: { cost: number; duration: number },
-  { rules }: Scene,
-): Refusal | undefined {
-  const { name } = caster;
-  if (spell.id === LAIR_OF_POWER)
-    return refuse('needs-a-lair', `${spell.name} works on a place. Have the Judge send EmpowerLair.`);
-  if (!knows(caster, spell))
-    return refuse('not-in-repertoire', `${name} does not know ${spell.name}. Send ResearchSpell first.`);
-  const power = divinePowerFor(caster, duration, rules);
-  if (!OF_DIVINE_POWER.includes(spell.id) || power >= cost) return checkStigmaOfCaster(caster);
+function checkRitual(spell: Spell): Refusal | undefined {
+  const { id, name, level } = spell;
+  if (id === LAIR_OF_POWER)
+    return refuse('needs-a-lair', `${name} works on a place. Have the Judge send EmpowerLair.`);
+  if (isRitual(spell)) return undefined;
   return refuse(
-    'no-divine-power',
-    `${spell.name} needs ${cost} gp of divine power, and ${name} would have ${power}. A congregation, a blood sacrifice or the Judge’s AdjustDivinePower brings more.`,
+    'not-a-ritual',
+    `${name} is of level ${level}, and rituals are of 7 to 9. Cast it, or perform its ceremony.`,
   );
 }
 
@@ -89,31 +65,13 @@ export const performRitual = defineTimedCommand({
   odds: projectOdds,
 
   begin(command, world) {
-    const { character, corruptPurpose, store } = command;
-    const terms = spellTerms('perform-ritual', world.get(Spell, command.spell).level, world.rules);
-    const caster = fitToResearch(character, terms.minLevel, world);
-    if (caster instanceof Refusal) return caster;
+    const { character, store } = command;
     const form = formOf(command, world);
     if (form instanceof Refusal) return form;
-    const { name, level, shade, types } = form.spell;
-    if (!isRitual(form.spell))
-      return refuse(
-        'not-a-ritual',
-        `${name} is of level ${level}, and rituals are of 7 to 9. Cast it, or perform its ceremony.`,
-      );
-    const work = {
-      ...terms,
-      subject: name,
-      types,
-      need: { facility: 'workshop', borrowed: command.workshop, level },
-      components: terms.cost,
-      takesDivinePower: true,
-      corruption: shade === 'black' || (shade === 'grey' && corruptPurpose) ? 1 : 0,
-    } as const;
     const project =
-      checkRitualist(caster, form.spell, terms, world) ??
-      (store && checkRoomToKeep(caster)) ??
-      projectFor(caster, work, command, world);
+      checkRitual(form.spell) ??
+      (store && checkRoom(world.get(Character, character))) ??
+      ritualProject(form.spell, command, world);
     return undertaking(project, { ritual: aimedPlan(character, form), ...(store && { store }) });
   },
 
@@ -125,7 +83,12 @@ export const performRitual = defineTimedCommand({
       if (!store) return { effect: releaseSpell(ritual, levelOfEffect(caster, spell, world), world) };
       const powers = [{ spell: spell.id, reversed, level: caster.level, use: 'once' as const }];
       return {
-        item: keepItem(lead, { ...blankItem(store, nameOf(store, `of ${spell.name}`)), powers }, world),
+        item: gainMagicItem(
+          lead,
+          { ...blankItem(store, nameOf(store, `of ${spell.name}`)), powers },
+          'made',
+          world,
+        ),
       };
     });
     return { ...result, effect: done?.effect ?? null, item: done?.item ?? null };

@@ -16,7 +16,7 @@ const reason = fc.constant('The story calls for it');
 const yes = sometimes(fc.constant(true));
 const hitDice = between(1, 13);
 const specialAbilities = sometimes(between(0, 3));
-const creation = between(3, 14);
+const item = between(1, 4).map((number) => `item-${number}`);
 const progenitors = fc.constant([{ hitDice: 2 }, { hitDice: 9, alignment: 'chaotic' }]);
 const rolls = sometimes(fc.constant({ research: [20] }));
 
@@ -68,11 +68,11 @@ export const RESEARCH_PLAY: Play = {
       charges: sometimes(between(1, 2)),
     }),
     move(1, 'CreateMagicItem', { character, form: fc.constant('weapon'), bonus: between(1, 3) }),
-    move(1, 'CreateMagicItem', { character, item: creation, spell, charges: between(1, 2) }),
-    move(6, 'UseMagicItem', { character, item: creation, corruptPurpose: yes }),
-    move(2, 'ShelveScroll', { character, item: creation }),
-    move(3, 'GiveCreation', { character, creation, to: character }),
-    move(1, 'DestroyCreation', { character, creation }),
+    move(1, 'CreateMagicItem', { character, item, spell, charges: between(1, 2) }),
+    move(6, 'UseMagicItem', { character, item, corruptPurpose: yes }),
+    move(2, 'ShelveScroll', { character, item }),
+    move(3, 'GiveItem', { character, item, to: character }),
+    move(1, 'LoseItem', { character, item }),
     move(1, 'DesignConstruct', { character, name, hitDice, specialAbilities }),
     move(1, 'CreateConstruct', { character, name, hitDice: sometimes(hitDice) }),
     move(1, 'CreateCrossbreed', { character, name, progenitors, hitDice }),

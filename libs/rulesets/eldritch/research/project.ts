@@ -1,6 +1,5 @@
 import {
   chance,
-  chanceOf,
   idOf,
   invalidField,
   isJudge,
@@ -14,17 +13,17 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, isCaster } from '../characters/character.js';
+import { Character, checkCaster, isCaster } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { SPELL_TYPES, type SpellType } from '../spells/list/index.js';
+import { SHADES, SPELL_TYPES, type Shade, type SpellType } from '../spells/list/index.js';
 import { Throw, THROW_DIE } from '../throws.js';
 import { aidsOf, bonusOfPlace, type Circumstances } from './aids.js';
 import { Outlay, ResearchConcluded, ResearchReport, type Task } from './events.js';
 import { facilityFor, type FacilityNeed } from './facilities.js';
-import { researchSucceeds, researchThrow } from './research-throw.js';
+import { researchChances, researchThrow, rollResearch } from './research-throw.js';
 import { divinePowerFor } from './worship.js';
 
 const GP_OF_MATERIALS_PER_BONUS = 10_000;
@@ -41,6 +40,8 @@ export interface Terms {
   readonly difficulty: number;
   readonly need: FacilityNeed;
   readonly types?: readonly SpellType[];
+  /** Of a ritual, which a pinnacle may aid. */
+  readonly shade?: Shade;
   readonly components?: number;
   /** Whether divine power can stand in for components and precious materials. */
   readonly takesDivinePower?: boolean;
@@ -56,6 +57,7 @@ export const Project = Type.Object({
   difficulty: Type.Integer(),
   aids: Type.Array(Modifier),
   types: Type.Array(oneOf(SPELL_TYPES)),
+  shade: Type.Optional(oneOf(SHADES)),
   inOwnFacility: Type.Boolean(),
   corruption: Type.Integer(),
 });
@@ -65,11 +67,8 @@ export function fitToResearch(id: string, minLevel: number, world: Scene): Chara
   const character = fitTo('magic', id, world);
   if (character instanceof Refusal) return character;
   const { name, level } = character;
-  if (!isCaster(character))
-    return refuse('not-a-caster', `${name} works no magic. Change their kind with UpdateCharacter first.`);
-  return level >= minLevel
-    ? character
-    : refuse('level-too-low', `This work needs level ${minLevel}, and ${name} is of level ${level}.`);
+  if (level >= minLevel || !isCaster(character)) return checkCaster(character) ?? character;
+  return refuse('level-too-low', `This work needs level ${minLevel}, and ${name} is of level ${level}.`);
 }
 
 export function checkJudge(what: string, world: Scene): Refusal | undefined {
@@ -92,6 +91,7 @@ export function projectFor(
     difficulty,
     need,
     types = [],
+    shade,
     components = 0,
     corruption = 0,
   } = terms;
@@ -122,6 +122,7 @@ export function projectFor(
       ...aids,
     }),
     types: [...types],
+    ...(shade && { shade }),
     inOwnFacility: facility.owned,
     corruption,
   };
@@ -134,11 +135,11 @@ export function undertaking<Rest extends object>(project: Project | Refusal, res
   return { participants, duration: project.outlay.duration, plan: { project, ...rest } };
 }
 
-function throwFor({ character, difficulty, aids, types }: Project, world: Scene): Throw {
+function throwFor({ character, difficulty, aids, types, shade }: Project, world: Scene): Throw {
   const researcher = world.get(Character, character);
   const { target, modifiers, needed } = researchThrow(
     researcher,
-    { place: bonusOfPlace(researcher, types, world) },
+    { place: bonusOfPlace(researcher, { types, shade }, world) },
     world.rules,
   );
   return {
@@ -156,14 +157,8 @@ export const ThrowOdds = Type.Object({
 });
 
 export function oddsOfThrow(attempt: Throw, warnings: string[]): Static<typeof ThrowOdds> {
-  const success = chanceOf([THROW_DIE], (roll) => researchSucceeds(roll, attempt));
-  const failure = chanceOf([THROW_DIE], (roll) => !researchSucceeds(roll, attempt));
-  return {
-    ...attempt,
-    success,
-    failure,
-    warnings: success === 0 ? ['No roll can succeed.', ...warnings] : warnings,
-  };
+  const odds = researchChances(attempt);
+  return { ...odds, warnings: odds.success === 0 ? ['No roll can succeed.', ...warnings] : warnings };
 }
 
 export const ProjectOdds = Type.Object({ ...ThrowOdds.properties, ...Outlay.properties });
@@ -193,12 +188,9 @@ export function conclude<Made>(
   succeed: () => Made,
 ): [Static<typeof ProjectResult>, Made | null] {
   const { character, corruption, outlay } = project;
-  const attempt = throwFor(project, world);
-  const roll = world.roll(Character, character, 'research', THROW_DIE);
-  const outcome = researchSucceeds(roll, attempt) ? 'success' : 'failure';
-  const report: ResearchReport = { outcome, ...attempt, roll, ...outlay };
+  const report: ResearchReport = { ...rollResearch(character, throwFor(project, world), world), ...outlay };
   world.record(Character, character, ResearchConcluded(report));
-  const made = outcome === 'success' ? succeed() : null;
+  const made = report.outcome === 'success' ? succeed() : null;
   const cause = outlay.task === 'perform-ritual' ? 'ritual' : 'research';
   return [{ ...report, ...taintOf(changeCorruption(character, corruption, { cause }, world)) }, made];
 }

@@ -10,10 +10,8 @@ import {
   Refusal,
   refuse,
   type Scene,
-  type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { SpellDefined } from '../spells/events.js';
@@ -129,16 +127,6 @@ function asSpell({ id, name, level, shade, types }: Sought): Spell {
   };
 }
 
-function checkRoomForRitual(researcher: Character, level: number, rules: WorldRules): Refusal | undefined {
-  const { name, abilities, primeRequisite = 'int', repertoire } = researcher;
-  const most = Math.max(0, abilityModifier(abilities[primeRequisite], rules));
-  if (repertoire.filter((known) => known.level === level).length < most) return undefined;
-  return refuse(
-    'repertoire-full',
-    `The ${primeRequisite.toUpperCase()} of ${name} gives room for ${most} rituals of level ${level}. Drop one with UpdateCharacter, or have the Judge send LearnSpell.`,
-  );
-}
-
 /** Another spell may have taken the name during the weeks of research, so this one is then numbered. */
 function define({ name: wanted, level, shade, types }: Sought, world: Scene): Spell {
   for (let number = 1; ; number++) {
@@ -191,9 +179,8 @@ export const researchSpell = defineTimedCommand({
     if (researcher instanceof Refusal) return researcher;
     const refusal =
       checkLearner(researcher, spell) ??
-      (isRitual(spell)
-        ? checkRoomForRitual(researcher, level, rules)
-        : (checkLevelToLearn(researcher, spell, rules) ?? checkRoomToLearn(researcher, spell, rules)));
+      (isRitual(spell) ? undefined : checkLevelToLearn(researcher, spell, rules)) ??
+      checkRoomToLearn(researcher, spell, rules);
     const need = { facility: 'library', borrowed: command.library, level } as const;
     return undertaking(
       refusal ?? projectFor(researcher, { ...terms, subject: name, types, need }, command, world),

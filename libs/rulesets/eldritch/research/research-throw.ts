@@ -1,9 +1,19 @@
-import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
-import { ACKS_SRD } from '../book.js';
+import {
+  between,
+  chanceOf,
+  defineTable,
+  exactly,
+  oneRowEach,
+  range,
+  rowWhere,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { ACKS_CAMPAIGNS } from '../book.js';
 import { abilityModifier } from '../characters/abilities.js';
-import { HIGHEST_LEVEL, type Character } from '../characters/character.js';
+import { Character, HIGHEST_LEVEL } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
-import { throwAgainst, type Throw } from '../throws.js';
+import { THROW_DIE, throwAgainst, type Throw } from '../throws.js';
 
 const FAILS_UP_TO = 3;
 const LEVELS = range(0, HIGHEST_LEVEL);
@@ -11,7 +21,7 @@ const LEVELS = range(0, HIGHEST_LEVEL);
 export const RESEARCH_TARGETS = defineTable({
   id: 'research-targets',
   provenance: 'public',
-  source: `${ACKS_SRD}, Chapter07.md`,
+  source: ACKS_CAMPAIGNS,
   row: exactly({ level: between(0, HIGHEST_LEVEL), target: between(1, 30) }),
   rows: LEVELS.map((level) => ({ level, target: level === 0 ? 18 : 17 - level })),
   fault: (rows) =>
@@ -36,6 +46,18 @@ export function researchThrow(
   });
 }
 
-export function researchSucceeds(roll: number, { needed }: Throw): boolean {
+function succeeds(roll: number, { needed }: Throw): boolean {
   return roll > FAILS_UP_TO && roll >= needed;
+}
+
+export function researchChances(attempt: Throw): Throw & { success: number; failure: number } {
+  const success = chanceOf([THROW_DIE], (roll) => succeeds(roll, attempt));
+  const failure = chanceOf([THROW_DIE], (roll) => !succeeds(roll, attempt));
+  return { ...attempt, success, failure };
+}
+
+/** The character's next event records the die. */
+export function rollResearch(id: string, attempt: Throw, world: Scene) {
+  const roll = world.roll(Character, id, 'research', THROW_DIE);
+  return { outcome: succeeds(roll, attempt) ? 'success' : 'failure', ...attempt, roll } as const;
 }

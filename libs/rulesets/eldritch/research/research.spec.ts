@@ -15,7 +15,7 @@ const work = (game: Game, name: string, body: object, roll = 20): any =>
 const odds = (game: Game, name: string, body: object): any => game.odds(name, { ...quintus, ...body });
 const code = (game: Game, name: string, body: object, caller?: any) =>
   game.refusal(name, { ...quintus, ...body }, caller).code;
-const use = (game: Game, item: number, more = {}): any =>
+const use = (game: Game, item: string, more = {}): any =>
   game.send('UseMagicItem', { ...quintus, item, ...more }).result;
 
 describe('the level gates', () => {
@@ -109,7 +109,8 @@ describe('researching a spell', () => {
 
   it('is bound by the repertoire, and for rituals by the Intelligence bonus', () => {
     const game = world({ abilities: { int: 13 } });
-    expect(code(game, 'ResearchSpell', { spell: 'harvest' })).toBe('repertoire-full');
+    for (const name of ['ResearchSpell', 'StudySpell'])
+      expect(code(game, name, { spell: 'harvest' })).toBe('repertoire-full');
     expect(odds(game, 'ResearchSpell', { spell: 'miracle' })).toMatchObject({
       target: 15,
       cost: 9000,
@@ -158,10 +159,8 @@ describe('a magic item', () => {
     const scroll = { spell: 'dispel magic' };
     expect(code(game, 'ScribeScroll', { ...scroll, ...mentu })).toBe('not-in-repertoire');
     const { item } = work(game, 'ScribeScroll', scroll);
-    expect(code(game, 'GiveCreation', { creation: item.id, to: 'mentu' }, player('quintus'))).toBe(
-      'forbidden',
-    );
-    game.send('GiveCreation', { ...quintus, creation: item.id, to: 'mentu' });
+    expect(code(game, 'GiveItem', { item: item.id, to: 'mentu' }, player('quintus'))).toBe('forbidden');
+    game.send('GiveItem', { ...quintus, item: item.id, to: 'mentu' });
     expect(game.sheet('quintus').magicItems).toEqual([]);
     expect(odds(game, 'ScribeScroll', scroll)).toMatchObject({ cost: 750, duration: 10.5 * DAY, target: 7 });
     expect(odds(game, 'ScribeScroll', { ...scroll, ...mentu }).cost).toBe(750);
@@ -206,7 +205,7 @@ describe('a magic item', () => {
       item: { powers: [{ charges: 1 }] },
     });
     expect(use(game, item.id)).toMatchObject({ corruption: 3, item: null });
-    expect(code(game, 'UseMagicItem', { item: item.id })).toBe('not-held');
+    expect(code(game, 'UseMagicItem', { item: item.id })).toBe('no-such-item');
   });
 
   it('takes one enchantment at a time, and rests between uses', () => {
@@ -221,8 +220,42 @@ describe('a magic item', () => {
     expect(code(game, 'UseMagicItem', { item: id })).toBe('limit-reached');
     game.advance({ days: 1 });
     expect(use(game, id, { corruptPurpose: true }).corruption).toBe(1);
-    game.send('DestroyCreation', { ...quintus, creation: id });
+    game.send('LoseItem', { ...quintus, item: id });
     expect(game.sheet('quintus').magicItems).toEqual([]);
+  });
+
+  it('is given and lost as trinkets and creatures are, under one series of ids', () => {
+    const game = world();
+    work(game, 'ScribeScroll', { spell: 'dispel magic' });
+    game.send('PlaceItem', { ...quintus, tradition: 'runic', spell: 'fear' });
+    work(game, 'CreateConstruct', { name: 'Golem', hitDice: 1 });
+    game.send('AcceptGifts', { ...mentu, from: ['quintus'] });
+    for (const item of ['item-3', 'item-2', 'item-1'])
+      game.send('GiveItem', { ...quintus, item, to: 'mentu' }, player('quintus'));
+    const nothing = { magicItems: [], curios: [], creatures: [] };
+    expect(game.sheet('quintus')).toMatchObject(nothing);
+    expect(game.sheet('mentu')).toMatchObject({
+      creatures: [{ id: 'item-1' }],
+      curios: [{ id: 'item-2' }],
+      magicItems: [{ id: 'item-3' }],
+    });
+    for (const item of ['item-1', 'item-2', 'item-3'])
+      game.send('LoseItem', { ...mentu, item, fate: 'destroyed' }, player('mentu'));
+    expect(game.sheet('mentu')).toMatchObject(nothing);
+  });
+
+  it.each([
+    ['UseMagicItem', {}],
+    ['CreateMagicItem', { bonus: 1, rolls: { research: [20] } }],
+  ])('is not doubled by being stolen during %s', (name, body) => {
+    const game = world({}, { pacing: 'clocked' });
+    work(game, 'CreateMagicItem', { form: 'weapon', spell: 'burning sparks', charges: 2 });
+    game.advance({ years: 1 });
+    game.send(name, { ...quintus, item: 'item-1', ...body });
+    game.send('GiveItem', { ...quintus, item: 'item-1', to: 'mentu', taken: true });
+    game.advance({ years: 1 });
+    expect(game.sheet('quintus').magicItems).toEqual([]);
+    expect(game.sheet('mentu').magicItems).toMatchObject([{ bonus: 0, powers: [{ charges: 2 }] }]);
   });
 
   it('heals its drinker, if it is a potion of healing', () => {
@@ -234,7 +267,7 @@ describe('a magic item', () => {
   it('can be studied, if it is a scroll', () => {
     const game = world();
     const { item } = work(game, 'ScribeScroll', { spell: 'dispel magic' });
-    const { id } = game.send('GiveCreation', { ...quintus, creation: item.id, to: 'mentu' }).result;
+    const { item: id } = game.send('GiveItem', { ...quintus, item: item.id, to: 'mentu' }).result;
     game.send('ShelveScroll', { ...mentu, item: id });
     game.send('StudySpell', { ...mentu, spell: 'dispel magic' }, player('mentu'));
     expect(game.sheet('mentu')).toMatchObject({
@@ -261,6 +294,21 @@ describe('a ritual', () => {
       corruption: 1,
     });
     expect(code(game, 'PerformRitual', { spell: 'dispel magic' })).toBe('not-a-ritual');
+  });
+
+  it.each([
+    ['lawful', 'major', 'holy word', {}, 2],
+    ['lawful', 'major', 'holy word', { reversed: true }, undefined],
+    ['neutral', 'major', 'holy word', {}, undefined],
+    ['lawful', 'supreme', 'symbol', {}, 3],
+  ])('of one who is %s, in a %s pinnacle, of %s %j gains %s', (alignment, rank, spell, more, bonus) => {
+    const game = world({ alignment }).withPlace('peak', 'law', rank);
+    game.reside('quintus', 'peak');
+    game.rule('AdjustDivinePower', 'quintus', { gp: 3500 });
+    const ofPlace = (name: string, body: object) =>
+      odds(game, name, body).modifiers.find(({ source }: any) => source === 'place')?.value;
+    expect(ofPlace('PerformRitual', { spell, ...more })).toBe(bonus);
+    expect(ofPlace('ScribeScroll', { spell: 'cure light wounds' })).toBeUndefined();
   });
 
   it('changes the sheets of its subjects', () => {

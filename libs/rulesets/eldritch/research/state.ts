@@ -3,7 +3,6 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 
-export const MOST_CREATIONS = 100;
 export const MOST_FORMULAS = 200;
 export const MOST_POWERS = 5;
 export const MOST_GP = 1_000_000_000;
@@ -27,7 +26,7 @@ const PERMANENT_USES = [
 export const USES = ['once', 'charged', ...PERMANENT_USES] as const;
 export type Use = (typeof USES)[number];
 
-const id = Type.Integer({ description: 'No two on one sheet are ever the same; a gift gets a new one' });
+const id = Type.String();
 
 export const ItemPower = Type.Object({
   spell: idOf(Spell),
@@ -107,4 +106,8 @@ export type ResearchState = Readonly<Static<typeof ResearchState>>;
 
 export function withResearch(character: Character, changes: ResearchState): Character {
   return { ...character, research: { ...character.research, ...changes } };
+}
+
+export function magicItemOf({ research }: Character, id: string): MagicItem | undefined {
+  return research?.magicItems?.find((item) => item.id === id);
 }

@@ -5,6 +5,7 @@ import {
   field,
   invalidField,
   nullable,
+  oneOf,
   Optional,
   Refusal,
   refuse,
@@ -17,21 +18,19 @@ import { Type } from '@sinclair/typebox';
 import { Character, isCaster } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { magicItemHeld } from '../crafts/holdings.js';
 import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../residence/residents.js';
 import { Aiming } from '../spells/aim.js';
+import { chanceOfGarbling, garbled, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
 import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { Spell } from '../spells/spell.js';
-import { EFFECT_ROLLS, releaseSpell, SpellEffect } from '../spells/take-effect.js';
-import { aimedPlan, corruptionFrom, WorkingPlan } from '../spells/working.js';
+import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
+import { aimedPlan, CORRUPT_PURPOSE, corruptionFrom, WorkingPlan } from '../spells/working.js';
 import { MagicItemUsed } from './creation-events.js';
-import { creationId, itemHeld } from './creations.js';
-import { MagicItem, type ItemPower, type Use } from './state.js';
-
-export const CORRUPT_PURPOSE = 'Grey magic is used against a Lawful or sapient Neutral target';
+import { MagicItem, magicItemOf, type ItemPower, type Use } from './state.js';
 
 const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
   'once-a-turn': { uses: 1, span: { turns: 1 } },
@@ -43,7 +42,7 @@ const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
 };
 
 class UseMagicItem extends Aiming {
-  @Field(creationId, 'The id of one of the sheet’s magicItems') item!: number;
+  @Field(field.id, 'The id of one of the sheet’s magicItems') item!: string;
   @Optional(field.refByName(Spell), 'Which of its spells; by default, the first that is ready')
   spell?: string;
   @Optional(field.flag, CORRUPT_PURPOSE) corruptPurpose?: boolean;
@@ -83,34 +82,35 @@ export const useMagicItem = defineTimedCommand({
   summary: 'Reads a scroll, drinks a potion, or releases a spell from another item made by research.',
   role: 'player',
   body: UseMagicItem,
-  rolls: { ...EFFECT_ROLLS, ...CORRUPTION_ROLLS },
+  rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: Type.Object({ working: WorkingPlan, item: MagicItem, power: Type.Integer(), level: Type.Integer() }),
   result: Type.Object({
-    outcome: Type.Literal('success'),
-    effect: SpellEffect,
-    item: nullable(MagicItem, { description: 'Null if it is used up' }),
+    outcome: oneOf(['success', 'failure'], {
+      description: 'Failure, if it is garbled, or was taken meanwhile',
+    }),
+    garbled,
+    effect,
+    item: nullable(MagicItem, { description: 'Null if it is gone' }),
     ...Taint.properties,
   }),
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw'),
+      success: chance('It takes no throw, but the deaf may garble any but a potion'),
       duration: Type.Integer(),
       warnings: Warnings,
     }),
     of({ working, item, power }, world) {
-      const warnings = corruptionWarnings(
-        world.get(Character, working.lead),
-        corruptionFrom(working, spellOf(working, world)),
-      );
+      const user = world.get(Character, working.lead);
+      const warnings = corruptionWarnings(user, corruptionFrom(working, spellOf(working, world)));
       if (!afterUse(item, power, world)) warnings.push('It uses up the item.');
-      return { success: 1, duration: ROUND, warnings };
+      return { success: item.form === 'potion' ? 1 : 1 - chanceOfGarbling(user), duration: ROUND, warnings };
     },
   },
 
   begin(command, world) {
     const { character, corruptPurpose = false } = command;
     const holder = world.get(Character, character);
-    const item = itemHeld(holder, command.item);
+    const item = magicItemHeld(holder, command.item);
     if (item instanceof Refusal) return item;
     const isScroll = item.form === 'scroll';
     const user = fitTo('magic', character, world);
@@ -139,15 +139,32 @@ export const useMagicItem = defineTimedCommand({
 
   resolve({ working, item, power, level }, world) {
     const { lead } = working;
+    const user = world.get(Character, lead);
+    if (!magicItemOf(user, item.id))
+      return { outcome: 'failure' as const, effect: null, item: null, ...taintOf(user) };
     const spell = spellOf(working, world);
     const left = afterUse(item, power, world);
-    const user = world.record(
+    const spoiled = item.form !== 'potion' && garbles(user, world) && { garbled: true };
+    world.record(
       Character,
       lead,
-      MagicItemUsed({ id: item.id, name: item.name, spell: spell.id, left }),
+      MagicItemUsed({ item: item.id, name: item.name, spell: spell.id, ...spoiled, left }),
     );
-    const effect = releaseSpell(working, effectLevel(level, spell, powerAround(user, world)), world);
-    const tainted = changeCorruption(lead, corruptionFrom(working, spell), { cause: 'item' }, world);
-    return { outcome: 'success' as const, effect, item: left, ...taintOf(tainted) };
+    const effect = spoiled
+      ? null
+      : releaseSpell(working, effectLevel(level, spell, powerAround(user, world)), world);
+    const tainted = changeCorruption(
+      lead,
+      corruptionFrom(working, spell),
+      { cause: 'item', spell: spell.id },
+      world,
+    );
+    return {
+      outcome: spoiled ? ('failure' as const) : ('success' as const),
+      ...spoiled,
+      effect,
+      item: left,
+      ...taintOf(tainted),
+    };
   },
 });

@@ -1,6 +1,6 @@
 import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import { ACKS_CAMPAIGNS } from '../book.js';
 import type { Character } from '../characters/character.js';
-import { CAMPAIGNS } from './costs.js';
 
 export const MOST_MORALE = 4;
 const MORALES = range(-MOST_MORALE, MOST_MORALE);
@@ -9,7 +9,7 @@ const FLOCK = { congregants: 50, gpPerWeek: 10 };
 export const DOMAIN_WORSHIP = defineTable({
   id: 'domain-worship',
   provenance: 'public',
-  source: CAMPAIGNS,
+  source: ACKS_CAMPAIGNS,
   row: exactly({ morale: between(-MOST_MORALE, MOST_MORALE), gpPerTenFamilies: between(0, 100) }),
   rows: MORALES.map((morale) => ({ morale, gpPerTenFamilies: morale + MOST_MORALE })),
   fault: (rows) =>

@@ -10,10 +10,10 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
-import { failsIn6 } from '../conditions/condition.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { chanceOfGarbling, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { formOf } from '../spells/reverses.js';
@@ -30,8 +30,6 @@ import {
 } from '../spells/working.js';
 import { CastingReport, SpellCast } from './events.js';
 import { slotsAt } from './slots.js';
-
-const GARBLING_DIE = 6;
 
 class CastSpell extends Working {}
 
@@ -57,8 +55,7 @@ function resolveCasting(plan: WorkingPlan, world: Scene): Static<typeof CastingR
   const { lead, reversed, interrupted, duration } = plan;
   const caster = world.get(Character, lead);
   const spell = spellOf(plan, world);
-  const worst = interrupted ? 0 : failsIn6(caster, 'castingFailsIn6');
-  const garbled = worst > 0 && world.roll(Character, lead, 'garbling', GARBLING_DIE) <= worst;
+  const garbled = !interrupted && garbles(caster, world);
   const report: CastingReport = {
     outcome: interrupted || garbled ? 'failure' : 'success',
     ...(garbled && { garbled }),
@@ -82,7 +79,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a spell of the repertoire, for a slot of its level.',
   role: 'player',
   body: CastSpell,
-  rolls: { garbling: GARBLING_DIE, ...EFFECT_ROLLS },
+  rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: WorkingPlan,
   result: CastingResult,
   odds: {
@@ -99,7 +96,7 @@ export const castSpell = defineTimedCommand({
         ...(isLast ? [`It spends the last slot of level ${spell.level}.`] : []),
         ...corruptionWarnings(caster, corruptionFrom(plan, spell)),
       ];
-      const success = plan.interrupted ? 0 : 1 - failsIn6(caster, 'castingFailsIn6') / GARBLING_DIE;
+      const success = plan.interrupted ? 0 : 1 - chanceOfGarbling(caster);
       return { success, duration: plan.duration, warnings };
     },
   },

@@ -3,13 +3,14 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';
 import { recordedEffect } from '../spells/events.js';
+import { garbled } from '../spells/garbling.js';
 import { HIGHEST_CEREMONY, Spell } from '../spells/spell.js';
 
 export const CastingReport = Type.Object({
   outcome: oneOf(['success', 'failure'], {
     description: 'A casting fails only if it is interrupted or garbled',
   }),
-  garbled: Type.Optional(Type.Boolean({ description: 'Deafness spoiled it' })),
+  garbled,
   spell: idOf(Spell),
   reversed: Type.Boolean(),
   slot: Type.Integer({ description: 'The level of the slot that it spent' }),

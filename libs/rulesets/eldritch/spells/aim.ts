@@ -21,7 +21,7 @@ import { consentOf } from './consent.js';
 import { formIssues, HIGHEST_EFFECT_LEVEL, SENSES, type Sense } from './descriptions/index.js';
 import type { Spell } from './spell.js';
 
-export const MOST_SUBJECTS = 30;
+const MOST_SUBJECTS = 30;
 const MOST_NEARBY = 100;
 
 /** The fields of any command that lets a spell take effect. `formOf` checks them, and `aimedPlan` keeps them. */

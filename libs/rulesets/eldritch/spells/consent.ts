@@ -1,4 +1,5 @@
 import {
+  checkPlayed,
   defineCommand,
   defineEvent,
   Field,
@@ -6,14 +7,11 @@ import {
   idOf,
   on,
   Optional,
-  plays,
-  quote,
   Refusal,
   refuse,
-  type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 
 const MOST_CONSENTS = 100;
 
@@ -71,13 +69,6 @@ class AllowSpells extends DisallowSpells {
   @Optional(field.flag, 'Forgo every save against this caster') willing?: boolean;
 }
 
-/** A character for whom the caller may answer, whatever state it is in. */
-export function played(id: string, world: Scene): Character | Refusal {
-  return plays(world.caller, id)
-    ? inPlay(id, world)
-    : refuse('forbidden', `This token does not play ${quote(id)}.`);
-}
-
 const Consents = Type.Object({ consents: Type.Array(Consent) });
 const consentsOf = ({ consents = [] }: Character) => ({ consents: [...consents] });
 
@@ -88,7 +79,7 @@ export const allowSpells = defineCommand({
   body: AllowSpells,
   result: Consents,
   decide({ character: id, caster, willing = false }, world) {
-    const character = played(id, world);
+    const character = checkPlayed(id, world) ?? world.get(Character, id);
     if (character instanceof Refusal) return character;
     if (consentOf(character, caster)?.willing === willing) return consentsOf(character);
     if (allBut(caster, character).length >= MOST_CONSENTS) {
@@ -108,7 +99,7 @@ export const disallowSpells = defineCommand({
   body: DisallowSpells,
   result: Consents,
   decide({ character: id, caster }, world) {
-    const character = played(id, world);
+    const character = checkPlayed(id, world) ?? world.get(Character, id);
     if (character instanceof Refusal) return character;
     if (!consentOf(character, caster)) return consentsOf(character);
     return consentsOf(world.record(Character, id, SpellsDisallowed({ caster })));

@@ -1,6 +1,6 @@
 import { defineCommand, Field, field, idOf, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay, isCaster, knows, MOST_SPELLS } from '../characters/character.js';
+import { Character, checkCaster, inPlay, isCaster, knows, MOST_SPELLS } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { SpellLearned } from './events.js';
@@ -9,9 +9,7 @@ import { Spell } from './spell.js';
 
 export function checkLearner(character: Character, spell: Spell): Refusal | undefined {
   const { name, repertoire } = character;
-  if (!isCaster(character)) {
-    return refuse('not-a-caster', `${name} works no magic. Change their kind with UpdateCharacter first.`);
-  }
+  if (!isCaster(character)) return checkCaster(character);
   if (knows(character, spell)) return refuse('already-known', `${name} already knows ${spell.name}.`);
   if (repertoire.length >= MOST_SPELLS) {
     return refuse(

@@ -1,7 +1,7 @@
-import type { Scene, WorldRules } from '@leyline/kernel';
+import { wordKey, type Scene, type WorldRules } from '@leyline/kernel';
 import { EldritchOptions } from '../options.js';
 import { effectOf } from './descriptions/index.js';
-import type { Shade } from './list/index.js';
+import { ELEMENTS, type Shade } from './list/index.js';
 import { Spell } from './spell.js';
 
 /** Which form of a spell is worked. By default, the usual one. */
@@ -18,10 +18,18 @@ export function shadeOf(spell: Spell, rules: WorldRules, { reversed, option }: V
   return memorialRule === 'lovecraft' || (memorialRule === 'howard' && shade === 'grey') ? 'black' : shade;
 }
 
-/** The spell with the shade that `shadeOf` gives it, for corruption and places of power to read. */
+/** A spell of any element is of the one that its option names. */
+function typesOf({ types }: Spell, { option }: Variant = {}): Spell['types'] {
+  const chosen = option === undefined ? undefined : ELEMENTS.find((each) => each === wordKey(option));
+  if (!chosen || !types.includes(chosen)) return types;
+  return types.filter((type) => type === chosen || !ELEMENTS.some((element) => element === type));
+}
+
+/** The spell with the shade and the element that it is worked in, for corruption and places of power to read. */
 export function shaded(spell: Spell, rules: WorldRules, variant?: Variant): Spell {
   const shade = shadeOf(spell, rules, variant);
-  return shade === spell.shade ? spell : { ...spell, shade };
+  const types = typesOf(spell, variant);
+  return shade === spell.shade && types === spell.types ? spell : { ...spell, shade, types };
 }
 
 /** The spell of a plan, `shaded` as it is worked. */

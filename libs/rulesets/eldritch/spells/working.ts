@@ -8,10 +8,12 @@ import { isRitual, Spell } from './spell.js';
 /** The ways to work a spell. */
 export type Manner = 'ceremony' | 'casting' | 'singing';
 
+export const CORRUPT_PURPOSE = 'Grey magic is used against a Lawful or sapient Neutral target';
+
 /** What a command says of a spell, in whichever manner it is worked. */
 export class Working extends Aiming {
   @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.flag, 'Grey magic is used against a Lawful or sapient Neutral target')
+  @Optional(field.flag, CORRUPT_PURPOSE)
   corruptPurpose?: boolean;
   @Optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted')
   interrupted?: boolean;

@@ -20,7 +20,7 @@ import { HANDBOOK_SRD } from '../book.js';
 import { fromBlank } from '../from-blank.js';
 import { Place } from '../places/place.js';
 import { RANKS } from '../places/power.js';
-import { coreArea } from '../places/sources.js';
+import { coreArea } from '../places/zones.js';
 import { Attunement } from './events.js';
 
 /** A larger place counts as several, side by side. */

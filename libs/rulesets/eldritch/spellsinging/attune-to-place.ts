@@ -1,6 +1,5 @@
 import {
   chance,
-  chanceOf,
   defineTimedCommand,
   Field,
   field,
@@ -17,7 +16,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { Place } from '../places/place.js';
-import { researchSucceeds, researchThrow } from '../research/research-throw.js';
+import { researchChances, researchThrow, rollResearch } from '../research/research-throw.js';
 import { SUNLIGHT } from '../spells/working.js';
 import { Throw, THROW_DIE } from '../throws.js';
 import { MOST_SECTIONS, pointsPerDay, sectionsIn } from './ambient-power.js';
@@ -71,12 +70,9 @@ export const attuneToPlace = defineTimedCommand({
       warnings: Warnings,
     }),
     of(plan, world) {
-      const attempt = throwFor(plan, world);
       const points = yieldOf(plan, world);
       return {
-        ...attempt,
-        success: chanceOf([THROW_DIE], (roll) => researchSucceeds(roll, attempt)),
-        failure: chanceOf([THROW_DIE], (roll) => !researchSucceeds(roll, attempt)),
+        ...researchChances(throwFor(plan, world)),
         pointsPerDay: points,
         duration: DURATION,
         // The first is said to everyone, since an earlier attunement may be to a hidden place.
@@ -113,12 +109,10 @@ export const attuneToPlace = defineTimedCommand({
 
   resolve(plan, world) {
     const { character, place, section } = plan;
-    const attempt = throwFor(plan, world);
-    const roll = world.roll(Character, character, 'research', THROW_DIE);
-    const outcome = researchSucceeds(roll, attempt) ? 'success' : 'failure';
-    const report: AttunementReport = { outcome, ...attempt, roll, place, section, duration: DURATION };
+    const thrown = rollResearch(character, throwFor(plan, world), world);
+    const report: AttunementReport = { ...thrown, place, section, duration: DURATION };
     world.record(Character, character, AttunementAttempted(report));
-    if (outcome === 'success') displaceRivals(character, { place, section }, world);
+    if (thrown.outcome === 'success') displaceRivals(character, { place, section }, world);
     return { ...report, pointsPerDay: yieldOf(plan, world) };
   },
 });

@@ -4,6 +4,7 @@ import type { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';
 import { Place } from '../places/place.js';
 import { recordedEffect } from '../spells/events.js';
+import { garbled } from '../spells/garbling.js';
 import { Spell } from '../spells/spell.js';
 import { OUTCOMES, Throw } from '../throws.js';
 
@@ -16,6 +17,7 @@ export const SongThrow = Type.Object({
 
 export const SongReport = Type.Object({
   outcome: oneOf(OUTCOMES),
+  garbled,
   ...SongThrow.properties,
   roll: nullable(Type.Integer()),
   effectLevel: Type.Integer(),
@@ -42,7 +44,8 @@ function tellSong(report: SongReport, words: Telling): string {
   const level = outcome === 'success' ? ` at level ${effectLevel}` : '';
   const thrown = roll === null || needed === null ? '' : `, rolling ${roll} against ${needed}`;
   const points = counted(cost, tapped ? 'tapped spell point' : 'spell point');
-  return `${words.subject} ${interrupted ? 'was interrupted in' : VERBS[outcome]} ${song}${level}, for ${points}${thrown}.`;
+  const verb = report.garbled ? 'garbled' : VERBS[outcome];
+  return `${words.subject} ${interrupted ? 'was interrupted in' : verb} ${song}${level}, for ${points}${thrown}.`;
 }
 
 export const SpellSung = defineEvent(

@@ -3,9 +3,10 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { mishapDegree } from '../mishaps/mishap.js';
+import { chanceOfGarbling } from '../spells/garbling.js';
 import { spellOf } from '../spells/shade.js';
 import { corruptionFrom } from '../spells/working.js';
-import { THROW_DIE, type Outcome } from '../throws.js';
+import { Throw, THROW_DIE, type Outcome } from '../throws.js';
 import { SongThrow } from './events.js';
 import { NO_THROW, pointsAtHand, songOutcome, songThrow, type SongPlan } from './song.js';
 
@@ -20,17 +21,26 @@ export const SongOdds = Type.Object({
   warnings: Warnings,
 });
 
+function chancesAt(attempt: Throw) {
+  const of = (outcome: Outcome) => chanceOf([THROW_DIE], (roll) => songOutcome(roll, attempt) === outcome);
+  const mishap = chanceOf(
+    [THROW_DIE, THROW_DIE],
+    (roll, again) => songOutcome(roll, attempt) === 'botch' && songOutcome(again, attempt) !== 'success',
+  );
+  return { ...attempt, success: of('success'), failure: of('failure'), botch: of('botch'), mishap };
+}
+
+function withoutThrow(failure: number) {
+  return { ...NO_THROW, success: 1 - failure, failure, botch: 0, mishap: 0 };
+}
+
 export function songOdds(plan: SongPlan, world: Scene): Static<typeof SongOdds> {
   const { cost, duration, tapping, interrupted } = plan;
   const spell = spellOf(plan, world);
   const attempt = songThrow(plan, world);
-  const outcomeOf = (roll: number): Outcome => {
-    if (attempt) return songOutcome(roll, attempt);
-    return interrupted ? 'failure' : 'success';
-  };
-  const of = (outcome: Outcome) => chanceOf([THROW_DIE], (roll) => outcomeOf(roll) === outcome);
+  const singer = world.get(Character, plan.lead);
 
-  const warnings = corruptionWarnings(world.get(Character, plan.lead), corruptionFrom(plan, spell));
+  const warnings = corruptionWarnings(singer, corruptionFrom(plan, spell));
   if (pointsAtHand(plan, world) === cost) {
     warnings.push(
       tapping ? 'It spends the last of the place’s power today.' : 'It spends the last spell point.',
@@ -38,17 +48,6 @@ export function songOdds(plan: SongPlan, world: Scene): Static<typeof SongOdds> 
   }
   const degree = mishapDegree(spell, 0, world.rules);
   if (attempt && degree !== 'minor') warnings.push(`A mishap would be ${degree}.`);
-  return {
-    ...(attempt ?? NO_THROW),
-    success: of('success'),
-    failure: of('failure'),
-    botch: of('botch'),
-    mishap: chanceOf(
-      [THROW_DIE, THROW_DIE],
-      (roll, again) => outcomeOf(roll) === 'botch' && outcomeOf(again) !== 'success',
-    ),
-    cost,
-    duration,
-    warnings,
-  };
+  const chances = attempt ? chancesAt(attempt) : withoutThrow(interrupted ? 1 : chanceOfGarbling(singer));
+  return { ...chances, cost, duration, warnings };
 }

@@ -5,6 +5,7 @@ import { changeCorruption } from '../corruption/corruption.js';
 import { mishapDegree, rollMishap } from '../mishaps/mishap.js';
 import { SONG_MISHAPS } from '../mishaps/song-table.js';
 import { sufferMishap } from '../mishaps/suffer.js';
+import { garbles } from '../spells/garbling.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { spellOf } from '../spells/shade.js';
 import type { Spell } from '../spells/spell.js';
@@ -21,8 +22,10 @@ function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: Scen
   const { rules } = world;
   const attempt = songThrow(plan, world);
   if (!attempt) {
+    const garbled = !plan.interrupted && garbles(singer, world);
     return {
-      outcome: plan.interrupted ? 'failure' : 'success',
+      outcome: plan.interrupted || garbled ? 'failure' : 'success',
+      ...(garbled && { garbled }),
       ...NO_THROW,
       roll: null,
       mishap: null,

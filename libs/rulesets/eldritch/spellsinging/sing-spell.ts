@@ -12,6 +12,7 @@ import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { knows, type Character } from '../characters/character.js';
 import { favours } from '../places/affinity.js';
 import { Place } from '../places/place.js';
+import { GARBLING_ROLLS } from '../spells/garbling.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { formOf } from '../spells/reverses.js';
 import { Spell } from '../spells/spell.js';
@@ -82,7 +83,7 @@ export const singSpell = defineTimedCommand({
   summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
   role: 'player',
   body: SingSpell,
-  rolls: { spellsinging: THROW_DIE, ...EFFECT_ROLLS },
+  rolls: { spellsinging: THROW_DIE, ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: SongPlan,
   result: SongResult,
   odds: { schema: SongOdds, of: songOdds },

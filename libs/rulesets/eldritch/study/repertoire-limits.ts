@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type WorldRules } from '@leyline/kernel';
+import { counted, refuse, type Refusal, type WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
 import { isCaster, type Character } from '../characters/character.js';
 import { spellProgression } from '../characters/classes.js';
@@ -41,9 +41,18 @@ export function checkLevelToLearn(
   );
 }
 
-/** The tables stop at level 6, so they set no number on rituals. */
+function checkRoomForRitual(learner: Character, level: number, rules: WorldRules): Refusal | undefined {
+  const { name, abilities, primeRequisite = 'int', repertoire } = learner;
+  const most = Math.max(0, abilityModifier(abilities[primeRequisite], rules));
+  if (repertoire.filter((known) => known.level === level).length < most) return undefined;
+  return refuse(
+    'repertoire-full',
+    `The ${primeRequisite.toUpperCase()} of ${name} gives room for ${counted(most, 'ritual')} of level ${level}. Drop one with UpdateCharacter, or have the Judge send LearnSpell.`,
+  );
+}
+
 export function checkRoomToLearn(character: Character, spell: Spell, rules: WorldRules): Refusal | undefined {
-  if (isRitual(spell)) return undefined;
+  if (isRitual(spell)) return checkRoomForRitual(character, spell.level, rules);
   const known = (level: number) => character.repertoire.filter((each) => each.level === level).length;
   const limits = repertoireLimits(character, rules);
   const limit = limits[spell.level - 1] ?? 0;
@@ -51,6 +60,6 @@ export function checkRoomToLearn(character: Character, spell: Spell, rules: Worl
   if (known(spell.level) < limit || beyond < extraSpells(character)) return undefined;
   return refuse(
     'repertoire-full',
-    `${character.name} has room for ${limit} of level ${spell.level}, and knows ${known(spell.level)}. Name one as replacing, or have the Judge send LearnSpell.`,
+    `${character.name} has room for ${limit} of level ${spell.level}, and knows ${known(spell.level)}. Send StudySpell with replacing, or have the Judge send LearnSpell.`,
   );
 }

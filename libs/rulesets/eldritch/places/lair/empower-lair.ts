@@ -9,31 +9,25 @@ import {
   oneOf,
   Optional,
   Refusal,
-  refuse,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { checkStigmaOfCaster } from '../../ceremony/stigma.js';
-import { Character, knows } from '../../characters/character.js';
+import { Character } from '../../characters/character.js';
 import { SAVE_DIE, savesNeeded, throwSave } from '../../characters/saves.js';
-import { kill } from '../../conditions/afflict.js';
+import { kill, NO_REMAINS } from '../../conditions/afflict.js';
+import { sunlightPenalty } from '../../conditions/summed-penalties.js';
 import { InWorkshop } from '../../research/aids.js';
 import {
   conclude,
-  fitToResearch,
   oddsOfProject,
   Project,
-  projectFor,
   ProjectOdds,
   ProjectResult,
   RESEARCH_ROLLS,
   undertaking,
 } from '../../research/project.js';
-import { spellTerms } from '../../research/spell-terms.js';
-import { powerAround } from '../../residence/residents.js';
+import { ritualProject } from '../../research/ritual.js';
 import { spellOf } from '../../spells/shade.js';
-import type { Spell } from '../../spells/spell.js';
-import { placeThrowBonus } from '../affinity.js';
 import { Place } from '../place.js';
 import { RANKS, SOURCES, strengthOf, type Source } from '../power.js';
 import { PLACE_ROLLS } from '../rolls.js';
@@ -51,7 +45,12 @@ class EmpowerLair extends InWorkshop {
   @Optional(field.flag, 'The creatures there that have no sheet serve the caster') creaturesServe?: boolean;
 }
 
-const Plan = Type.Object({ project: Project, place: idOf(Place), source: oneOf(SOURCES) });
+const Plan = Type.Object({
+  project: Project,
+  place: idOf(Place),
+  source: oneOf(SOURCES),
+  sunlight: Type.Boolean(),
+});
 type Plan = Static<typeof Plan>;
 
 const GAINS = [...RANKS, 'gate', 'cataclysm'] as const;
@@ -61,25 +60,23 @@ function nextRank({ place, source }: Plan, world: Scene) {
   return RANKS[strengthOf(lastingRank(world.get(Place, place), 'core', source))];
 }
 
+function saveBonusesOf({ project, sunlight }: Plan, world: Scene) {
+  return { sunlight: sunlightPenalty(world.get(Character, project.character), sunlight, world.rules) };
+}
+
 function empower(plan: Plan, world: Scene): (typeof GAINS)[number] {
   const { project, place, source } = plan;
   const rank = nextRank(plan, world);
-  if (rank ?? throwSave(project.character, lairRule(world).savePastSupreme, {}, world)) {
+  if (
+    rank ??
+    throwSave(project.character, lairRule(world).savePastSupreme, saveBonusesOf(plan, world), world)
+  ) {
     changeSources(place, LairEmpowered({ source, rank: rank ?? 'supreme', gate: !rank }), world);
     return rank ?? 'gate';
   }
   world.record(Place, place, CataclysmStruck({ source }));
-  kill(
-    project.character,
-    { cause: 'spell', spell: LAIR_OF_POWER, remains: 'none', cure: { spells: [] } },
-    world,
-  );
+  kill(project.character, { cause: 'spell', spell: LAIR_OF_POWER, ...NO_REMAINS }, world);
   return 'cataclysm';
-}
-
-function checkRitualist(caster: Character, spell: Spell): Refusal | undefined {
-  if (knows(caster, spell)) return checkStigmaOfCaster(caster);
-  return refuse('not-in-repertoire', `${caster.name} does not know ${spell.name}. Send ResearchSpell first.`);
 }
 
 export const empowerLair = defineTimedCommand({
@@ -101,35 +98,20 @@ export const empowerLair = defineTimedCommand({
       const odds = oddsOfProject(plan.project, world, [
         'The lair is supreme already: a failed save disintegrates the caster.',
       ]);
-      const needed = savesNeeded(world.get(Character, plan.project.character), world.rules)[
-        lairRule(world).savePastSupreme
-      ];
+      const saves = savesNeeded(world.get(Character, plan.project.character), world.rules);
+      const needed = saves[lairRule(world).savePastSupreme] - saveBonusesOf(plan, world).sunlight;
       return { ...odds, cataclysm: odds.success * chanceOf([SAVE_DIE], (roll) => roll < needed) };
     },
   },
 
   begin(command, world) {
-    const { place, source } = command;
-    const spell = spellOf({ spell: LAIR_OF_POWER, reversed: false }, world);
-    const terms = spellTerms('perform-ritual', spell.level, world.rules);
-    const caster = fitToResearch(command.character, terms.minLevel, world);
-    if (caster instanceof Refusal) return caster;
-    const around = powerAround(caster, world);
-    const work = {
-      ...terms,
-      subject: spell.name,
-      need: { facility: 'workshop', borrowed: command.workshop, level: spell.level },
-      components: terms.cost,
-      takesDivinePower: true,
-      bonuses: { place: around ? placeThrowBonus(around, spell, caster.alignment) : 0 },
-      corruption: spell.shade === 'black' ? 1 : 0,
-    } as const;
-    const project =
-      checkRitualist(caster, spell) ??
-      checkWorthy(caster, source, world) ??
-      checkLair(world.get(Place, place), caster, command, world) ??
-      projectFor(caster, work, command, world);
-    return undertaking(project, { place, source });
+    const { character, place, source, sunlight = false } = command;
+    const project = ritualProject(spellOf({ spell: LAIR_OF_POWER }, world), command, world);
+    if (project instanceof Refusal) return project;
+    const caster = world.get(Character, character);
+    const refusal =
+      checkWorthy(caster, source, world) ?? checkLair(world.get(Place, place), caster, command, world);
+    return undertaking(refusal ?? project, { place, source, sunlight });
   },
 
   resolve(plan, world) {

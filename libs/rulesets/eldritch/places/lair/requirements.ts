@@ -1,7 +1,7 @@
 import { counted, listed, range, refuse, rowWhere, type Refusal, type Scene } from '@leyline/kernel';
 import type { Character } from '../../characters/character.js';
+import { changeIn } from '../../effects/casting.js';
 import { residentsOf } from '../../residence/residents.js';
-import { changesOf } from '../../spells/descriptions/index.js';
 import { Spell } from '../../spells/spell.js';
 import { favours } from '../affinity.js';
 import type { Place } from '../place.js';
@@ -11,11 +11,7 @@ import { LAIR_REQUIREMENTS } from '../tables.js';
 export const LAIR_OF_POWER = 'lair-of-power';
 
 export function lairRule(world: Scene) {
-  const rule = changesOf({ spell: world.get(Spell, LAIR_OF_POWER) }).find(
-    (change) => change.kind === 'empower-lair',
-  );
-  if (!rule) throw new Error('Lair of Power has lost its description.');
-  return rule;
+  return changeIn(LAIR_OF_POWER, 'empower-lair', world);
 }
 
 export function checkWorthy(caster: Character, source: Source, world: Scene): Refusal | undefined {

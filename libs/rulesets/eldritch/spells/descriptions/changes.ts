@@ -125,8 +125,7 @@ type OfSoul =
     }
   /**
    * For each of up to `questions`, a d100 says whether the power knows and another whether it is truthful; the
-   * caster sees neither. A last d100 may leave the caster insane for `insanityPerQuestion` asked. Under the
-   * optional Clark Ashton Smith rule, a spell's formula takes `questionsPerSpellLevel`.
+   * caster sees neither. A last d100 may leave the caster insane for `insanityPerQuestion` asked.
    */
   | {
       readonly kind: 'contact';
@@ -135,7 +134,6 @@ type OfSoul =
       readonly truthPercent: number;
       readonly insanityPercent: Count;
       readonly insanityPerQuestion: Period;
-      readonly questionsPerSpellLevel: number;
     };
 
 type OfPlace =

@@ -79,7 +79,6 @@ export interface Condition {
   /** After this long it has taken hold, and only `thenEndedBy` ends it. */
   readonly takesHold?: { readonly after: Period; readonly thenEndedBy: readonly Remedy[] };
   readonly modifiers?: Modifiers;
-  readonly preventsCasting?: true;
   /** The chance in 6 that a spell, scroll or command word fails. */
   readonly castingFailsIn6?: number;
   /** The chance in 6 that a rest restores neither spells nor hit points. */
@@ -102,13 +101,12 @@ export const DEAF = lasting('deaf', {
   modifiers: { surprise: -2, ceremony: -4, spellsinging: -4 },
   castingFailsIn6: 2,
 });
-export const ASLEEP = lasting('asleep', { preventsCasting: true });
-export const PARALYZED = lasting('paralyzed', { preventsCasting: true });
-export const STUNNED = lasting('stunned', { preventsCasting: true });
-export const FRIGHTENED = lasting('frightened', { preventsCasting: true });
+export const ASLEEP = lasting('asleep');
+export const PARALYZED = lasting('paralyzed');
+export const STUNNED = lasting('stunned');
+export const FRIGHTENED = lasting('frightened');
 export const INFURIATED = lasting('infuriated', {
   modifiers: { attack: 2, armorClass: -2 },
-  preventsCasting: true,
 });
 
 export const DISPEL_FAILURE_PER_LEVEL = 5;

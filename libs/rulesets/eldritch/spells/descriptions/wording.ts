@@ -58,7 +58,7 @@ export function saveInWords({ versus, success, modifier = 0, situational = {}, n
   return `${save} ${SUCCESS_WORDS[success]}${others.join('')}.${note ? ` ${note}` : ''}`;
 }
 
-export function pointsInWords(amount: HitPoints['amount']): string {
+function pointsInWords(amount: HitPoints['amount']): string {
   if (typeof amount !== 'object') return amountInWords(amount);
   if ('daysOfRest' in amount) return `${amount.daysOfRest} × the subject’s base healing rate`;
   return 'timesDamage' in amount ? `${amount.timesDamage} × the damage` : amountInWords(amount);

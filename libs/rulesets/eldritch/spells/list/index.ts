@@ -6,9 +6,6 @@ import { WHITE_SPELLS } from './white.js';
 
 export * from './listed-spell.js';
 
-export const SPELL_LIST_SOURCE =
-  'Heroic Fantasy Handbook SRD (github.com/Brennall/HFH-SRD@6330ee1, Chapter05.md)';
-
 export const SPELL_LIST: readonly ListedSpell[] = [
   ...BLACK_SPELLS,
   ...GREY_SPELLS,

@@ -252,7 +252,7 @@ export const BLASTS: Descriptions = {
     area: { shape: 'block', length: 20, width: 20, height: 20 },
     save: negates('poison', { note: 'Made again each round in the cloud.' }),
     figures: { 'rounds of nausea after leaving': later('1d4+1') },
-    changes: [gains(lasting('nauseated', { lasts: rounds('1d4+1'), preventsCasting: true }))],
+    changes: [gains(lasting('nauseated', { lasts: rounds('1d4+1') }))],
   },
   'phoenix-aura': {
     summary:

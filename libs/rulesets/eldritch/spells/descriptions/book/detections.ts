@@ -24,7 +24,6 @@ function sphere(unknownPercent: number, truthPercent: number, insanity: number):
         truthPercent,
         insanityPercent,
         insanityPerQuestion: weeks(1),
-        questionsPerSpellLevel: 1,
       },
     ],
   };

@@ -69,7 +69,7 @@ export const ENCHANTMENTS: Descriptions = {
     targets: 1,
     save: negates('spells'),
     figures: { 'modifier to attacks on it': 2, 'modifier to an ambush or backstab': 4 },
-    changes: [gains(lasting('mesmerized', { preventsCasting: true }), UP_TO_4_HIT_DICE)],
+    changes: [gains(lasting('mesmerized'), UP_TO_4_HIT_DICE)],
   },
   'forest-enchantment': {
     summary: 'The plants around the caster ease the way of friends and hinder intruders.',

@@ -15,7 +15,7 @@ import { TRANSMOGRIFICATIONS } from './transmogrifications.js';
 
 /**
  * Every spell that the chapter describes. Ranges, durations and sub-tables come from the Heroic Fantasy Handbook
- * SRD (`SPELL_LIST_SOURCE`). Where a duration there is only "special", it is what the description says.
+ * SRD (`HANDBOOK_SRD`). Where a duration there is only "special", it is what the description says.
  */
 export const DESCRIPTIONS: ReadonlyMap<string, Description> = new Map(
   [

@@ -1,0 +1,46 @@
+import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { checkStigmaOfCaster } from '../ceremony/stigma.js';
+import { knows } from '../characters/character.js';
+import type { Spell } from '../spells/spell.js';
+import type { Circumstances } from './aids.js';
+import { fitToResearch, projectFor, type Project } from './project.js';
+import { spellTerms } from './spell-terms.js';
+import { divinePowerFor } from './worship.js';
+
+/** The rituals whose special component can only be divine power. */
+const OF_DIVINE_POWER = ['gate', 'holy-word'];
+
+interface RitualRequest extends Circumstances {
+  readonly character: string;
+  readonly workshop?: number;
+  readonly preciousMaterials?: number;
+  readonly corruptPurpose?: boolean;
+}
+
+/** The work of performing a ritual. The spell is `shaded` as it is worked. */
+export function ritualProject(spell: Spell, command: RitualRequest, world: Scene): Project | Refusal {
+  const { name, level, shade, types } = spell;
+  const terms = spellTerms('perform-ritual', level, world.rules);
+  const caster = fitToResearch(command.character, terms.minLevel, world);
+  if (caster instanceof Refusal) return caster;
+  if (!knows(caster, spell))
+    return refuse('not-in-repertoire', `${caster.name} does not know ${name}. Send ResearchSpell first.`);
+  const power = divinePowerFor(caster, terms.duration, world.rules);
+  if (OF_DIVINE_POWER.includes(spell.id) && power < terms.cost) {
+    return refuse(
+      'no-divine-power',
+      `${name} needs ${terms.cost} gp of divine power, and ${caster.name} would have ${power}. A congregation, a blood sacrifice or the Judge’s AdjustDivinePower brings more.`,
+    );
+  }
+  const work = {
+    ...terms,
+    subject: name,
+    types,
+    shade,
+    need: { facility: 'workshop', borrowed: command.workshop, level },
+    components: terms.cost,
+    takesDivinePower: true,
+    corruption: shade === 'black' || (shade === 'grey' && command.corruptPurpose) ? 1 : 0,
+  } as const;
+  return checkStigmaOfCaster(caster) ?? projectFor(caster, work, command, world);
+}

@@ -1,0 +1,35 @@
+import { defineCommand, invalidField, Refusal, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { MOST_TEXTS } from '../characters/sheet-details.js';
+import { fitTo } from '../conditions/fitness.js';
+import { OnItem } from '../crafts/components.js';
+import { magicItemHeld } from '../crafts/holdings.js';
+import { ScrollShelved } from './creation-events.js';
+
+class ShelveScroll extends OnItem {}
+
+export const shelveScroll = defineCommand({
+  name: 'ShelveScroll',
+  summary: 'Moves a scribed scroll to the sheet’s scrolls, from which StudySpell learns.',
+  role: 'player',
+  body: ShelveScroll,
+  result: Type.Object({ item: Type.String(), name: Type.String() }),
+  decide({ character, item }, world) {
+    const holder = fitTo('move', character, world);
+    if (holder instanceof Refusal) return holder;
+    const held = magicItemHeld(holder, item);
+    if (held instanceof Refusal) return held;
+    const { name, form, powers } = held;
+    const [power] = powers;
+    if (form !== 'scroll' || !power) return invalidField('item', 'must be a scroll');
+    if ((holder.scrolls?.length ?? 0) >= MOST_TEXTS) {
+      return refuse(
+        'too-many-scrolls',
+        `A sheet holds ${MOST_TEXTS} scrolls. Drop one with UpdateCharacter.`,
+      );
+    }
+    world.record(Character, character, ScrollShelved({ item, name, spell: power.spell }));
+    return { item, name };
+  },
+});

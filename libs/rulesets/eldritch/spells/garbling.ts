@@ -1,0 +1,21 @@
+import type { Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { failsIn6 } from '../conditions/condition.js';
+
+const GARBLING_DIE = 6;
+
+export const GARBLING_ROLLS = { garbling: GARBLING_DIE };
+
+/** The field of the report of any working that takes no throw. */
+export const garbled = Type.Optional(Type.Boolean({ description: 'Deafness spoiled it' }));
+
+/** The caster's next event records the die. */
+export function garbles(caster: Character, world: Scene): boolean {
+  const worst = failsIn6(caster, 'castingFailsIn6');
+  return worst > 0 && world.roll(Character, caster.id, 'garbling', GARBLING_DIE) <= worst;
+}
+
+export function chanceOfGarbling(caster: Character): number {
+  return failsIn6(caster, 'castingFailsIn6') / GARBLING_DIE;
+}
