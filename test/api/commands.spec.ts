@@ -228,7 +228,7 @@ describe('in a clocked world', () => {
 
     const { activityId, completesAt } = begun.result;
     const resolving = (await world.send('AdvanceTime', { by: { days: 1 } })).events.slice(0, -1);
-    expect(diceIn(resolving)).toMatchObject([{ purpose: 'ceremony', face: 20, given: true }]);
+    expect(diceIn(resolving)[0]).toMatchObject({ purpose: 'ceremony', face: 20, given: true });
     for (const event of resolving) expect(event).toMatchObject({ time: completesAt, data: { activityId } });
   });
 

@@ -168,7 +168,6 @@ describeWith(['postgres'], 'random play through the engine', () => {
       ));
 
     it('gives the same events and dice for a command between chunks as for one between advances', async () => {
-      let interleaved = 0;
       await fc.assert(
         fc.asyncProperty(longGames, choices, async (steps, choice) => {
           const world = await one.api.createWorld(choice);
@@ -193,20 +192,21 @@ describeWith(['postgres'], 'random play through the engine', () => {
           await finished(world, 'AdvanceTime', { to: span });
           restore();
 
+          let interleaved = false;
           for (const { step, answer } of sent) {
             const reply = await answer;
             if (reply instanceof Refusal) continue;
             table.send('AdvanceTime', { to: reply.time });
             table.send(step.name, step.body);
-            if (reply.time < span) interleaved++;
+            interleaved ||= reply.time < span;
           }
           table.send('AdvanceTime', { to: span });
           expect(happenings(await world.events())).toEqual(happenings(table.log));
+          // A game with no second chunk does not count. Where acts resolve at once, a ruleset may never have one.
+          fc.pre(interleaved || pacing === 'instant');
         }),
-        RUNS,
+        { ...RUNS, maxSkipsPerRun: 10 },
       );
-      // Where acts resolve at once, a ruleset may have no timers, and so no second chunk.
-      if (pacing === 'clocked') expect(interleaved).toBeGreaterThan(0);
     });
   });
 });
