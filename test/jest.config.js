@@ -3,6 +3,11 @@ export default {
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
   testTimeout: 60_000,
+  // Many specs wait on servers, so there is no core to spare for Jest's own process.
+  maxWorkers: '100%',
+  // Node never frees the ES modules of a finished spec, and a worker that holds many spends its time collecting.
+  workerIdleMemoryLimit: '600MB',
+  testSequencer: '<rootDir>/test/services/sequencer.js',
   testEnvironment: '<rootDir>/test/services/environment.js',
   setupFilesAfterEnv: ['<rootDir>/test/services/leftovers.fixture.ts'],
   reporters: ['default', '<rootDir>/test/services/reporter.js'],
