@@ -93,7 +93,7 @@ export interface Collection<State extends Entity = Entity, View extends TObject 
 
 export function defineCollection<State extends Entity, View extends TObject>(
   kind: Kind<State>,
-  collection: Collection<State, View>,
+  collection: Collection<NoInfer<State>, View>,
 ): Collection<State> {
   return { ...collection, schema: { ...collection.schema, title: kind.name } };
 }

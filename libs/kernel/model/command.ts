@@ -1,8 +1,11 @@
-import type { Static, TObject } from '@sinclair/typebox';
+import { Type, type Static, type TObject } from '@sinclair/typebox';
 import type { Scene } from '../decision/scene.js';
 import type { BodyClass } from '../input/body.js';
 import type { Odds } from '../odds.js';
 import type { Refusal } from '../refusal.js';
+
+/** The result of a command that makes or rewrites one aggregate. */
+export const IdResult = Type.Object({ id: Type.String() });
 
 export interface CommandSignature<Body extends object = object, Result extends TObject = TObject> {
   readonly name: string;
@@ -20,8 +23,11 @@ export interface Command<
   Result extends TObject = TObject,
   Chances extends TObject = TObject,
 > extends CommandSignature<Body, Result> {
-  /** Asked only about a command that `decide` accepts. */
-  readonly odds?: Odds<[command: Body, world: Scene], Chances>;
+  /** Asked only about a command that `decide` accepts. It may pass on the refusal of a step that they share. */
+  readonly odds?: {
+    readonly schema: Chances;
+    of(command: Body, world: Scene): Static<Chances> | Refusal;
+  };
   /**
    * Records what happens and returns the result, or refuses, which discards whatever was recorded.
    * By now every aggregate that the body names exists, the caller may act as its actors, and none of

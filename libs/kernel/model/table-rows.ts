@@ -9,8 +9,22 @@ export function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-/** The fault of a table that lacks a row for one of `wanted`, or has two. */
-export function oneRowEach(
+/** The `fault` of a table whose `column` must hold each of `wanted` once. */
+export function oneRowEach<Column extends string>(
+  column: Column,
+  wanted: readonly (string | number)[],
+  what = `the ${column}`,
+): (rows: readonly Record<Column, string | number>[]) => string | undefined {
+  return (rows) =>
+    oneKeyEach(
+      what,
+      wanted,
+      rows.map((row) => row[column]),
+    );
+}
+
+/** The same check, for rows whose keys have to be worked out. */
+export function oneKeyEach(
   what: string,
   wanted: readonly (string | number)[],
   found: readonly (string | number)[],

@@ -23,12 +23,7 @@ export const HOUSE_DURATIONS = defineTable({
     { matter: 'permanent-hex', duration: 3 * DAY },
     { matter: 'drunkenness', duration: 4 * HOUR },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the matter',
-      MATTERS,
-      rows.map(({ matter }) => matter),
-    ),
+  fault: oneRowEach('matter', MATTERS),
 });
 
 export function houseDuration(matter: (typeof MATTERS)[number], rules: WorldRules): number {

@@ -38,11 +38,6 @@ export function halves(minimum: number, maximum: number): FieldType {
 
 export const gold = field.whole(0, 1_000_000_000);
 
-/** Whether two texts name one thing. A name without a letter or a digit must match exactly. */
-export function sameName(one: string, other: string): boolean {
-  return (wordKey(one) || one) === (wordKey(other) || other);
-}
-
 /** When a command's `duration` would be over: null if it gives none. */
 export function endAfter(duration: Span | undefined, { rules, now }: Scene): number | null | Refusal {
   if (duration === undefined) return null;

@@ -12,6 +12,7 @@ import {
   Optional,
   Refusal,
   ROUND,
+  thatApply,
   totalOf,
   Warnings,
   type Participant,
@@ -77,11 +78,11 @@ function prospects(plan: Plan, world: Scene) {
 
 function warnings(caster: Character, spell: Spell): string[] {
   const left = abilitiesOf(caster).con - spell.conCost;
-  return [
+  return thatApply([
     spell.battle && left < COMA_BELOW && `CON will fall to ${left}: a coma of 2d6 days.`,
     spell.battle && 'Six rounds of rest must follow, whatever the roll.',
     isShelled(caster) && 'It cannot pass out of the anti-magic shell.',
-  ].filter((warning) => warning !== false);
+  ]);
 }
 
 export const castSpell = defineTimedCommand({

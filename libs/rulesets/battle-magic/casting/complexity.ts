@@ -3,6 +3,7 @@ import {
   defineTable,
   exactly,
   nullable,
+  oneKeyEach,
   oneOf,
   oneRowEach,
   range,
@@ -31,12 +32,7 @@ export const CASTER_TITLES = defineTable({
     { title: 'sorcerer', level: 9 },
     { title: 'wizard', level: 11 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the title',
-      TITLES,
-      rows.map(({ title }) => title),
-    ),
+  fault: oneRowEach('title', TITLES),
 });
 
 export function titleAt(level: number, rules: WorldRules): Title {
@@ -86,7 +82,7 @@ export const SPELL_COMPLEXITY = defineTable({
     const wanted = TITLES.flatMap((title) =>
       range(1, HIGHEST_COMPLEXITY).map((each) => cellName(title, each)),
     );
-    return oneRowEach(
+    return oneKeyEach(
       'a',
       wanted,
       rows.map(({ title, complexity }) => cellName(title, complexity)),

@@ -1,4 +1,4 @@
-import { defineEvent, on, startsWith } from '@leyline/kernel';
+import { defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Abilities } from './abilities.js';
 import { Sheet, type Character } from './character.js';
@@ -26,25 +26,9 @@ export const CharacterUpdated = defineEvent(
   },
 );
 
-/** The parts of the sheet that `changes` has, and nothing else that an event or a command may carry. */
-export function sheetParts({
-  name,
-  level,
-  saveVsMagic,
-  hitPoints,
-  missile,
-  spells,
-  corruptionModifier,
-}: Partial<Sheet>): Partial<Sheet> {
-  return {
-    ...(name !== undefined && { name }),
-    ...(level !== undefined && { level }),
-    ...(saveVsMagic !== undefined && { saveVsMagic }),
-    ...(hitPoints !== undefined && { hitPoints }),
-    ...(missile && { missile }),
-    ...(spells && { spells: [...new Set(spells)] }),
-    ...(corruptionModifier !== undefined && { corruptionModifier }),
-  };
+export function sheetParts(changes: Partial<Sheet>): Partial<Sheet> {
+  const { spells } = changes;
+  return { ...partsOf(Sheet, changes), ...(spells && { spells: [...new Set(spells)] }) };
 }
 
 export const sheetReducers = [

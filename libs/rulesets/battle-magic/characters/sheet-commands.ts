@@ -1,5 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal, type FieldType } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCommand, Field, field, IdResult, Optional, Refusal, type FieldType } from '@leyline/kernel';
 import { recoverCon } from '../endurance/constitution.js';
 import { dieOfWounds } from '../endurance/wounds.js';
 import { Spell } from '../spells/spell.js';
@@ -45,7 +44,7 @@ export const createCharacter = defineCommand({
   summary: 'Brings a cleric or magic-user into play.',
   role: 'judge',
   body: CreateCharacter,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const id = world.newId(Character, command);
     if (id instanceof Refusal) return id;
@@ -89,7 +88,7 @@ export const updateCharacter = defineCommand({
   summary: 'Replaces the given parts of a sheet. Raising CON gives back spent points first.',
   role: 'judge',
   body: UpdateCharacter,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const before = inPlay(command.character, world);
     if (before instanceof Refusal) return before;

@@ -1,4 +1,4 @@
-import { defineCollection, nullable, oneOf, Participation } from '@leyline/kernel';
+import { defineCollection, facet, nullable, oneOf, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { titleAt, TITLES } from '../casting/complexity.js';
 import { Affliction, Attack } from '../corruption/affliction.js';
@@ -58,8 +58,8 @@ export const characterCollection = defineCollection(Character, {
     };
   },
   facets: [
-    { name: 'name', of: ({ name }) => name, sortable: true },
-    { name: 'level', of: ({ level }) => level, sortable: true },
+    facet.sortable('name'),
+    facet.sortable('level'),
     { name: 'con', of: (character) => abilitiesOf(character).con, sortable: true },
     {
       name: 'title',
@@ -78,6 +78,6 @@ export const characterCollection = defineCollection(Character, {
       sortable: true,
       filters: [{ name: 'minCorruptions', match: 'at-least', takes: 'integer' }],
     },
-    { name: 'retired', of: ({ retired }) => retired, filters: [{ name: 'retired', takes: 'boolean' }] },
+    facet.filterable('retired', 'boolean'),
   ],
 });

@@ -1,6 +1,7 @@
 import {
   bandFor,
   between,
+  clamp,
   defineTable,
   exactly,
   oneBandEach,
@@ -106,7 +107,7 @@ export const CORRUPTION_CHARTS = {
 };
 
 export function resultsAt(chart: Chart, total: number, rules: WorldRules): readonly string[] {
-  return bandFor(rules.table(CORRUPTION_CHARTS[chart]), Math.min(HIGHEST, Math.max(LOWEST, total))).results;
+  return bandFor(rules.table(CORRUPTION_CHARTS[chart]), clamp(total, LOWEST, HIGHEST)).results;
 }
 
 export function chartsFrom(chart: Chart): Chart[] {

@@ -1,4 +1,4 @@
-import { defineCollection, startsWith, type Aggregate } from '@leyline/kernel';
+import { defineCollection, facet, startsWith, type Aggregate } from '@leyline/kernel';
 import { BATTLE_SPELLS } from './battle-spells.js';
 import { SpellDefined } from './define-spell.js';
 import { Spell, SpellView } from './spell.js';
@@ -28,20 +28,10 @@ export const spellAggregate: Aggregate<Spell> = {
     schema: SpellView,
     view: (spell) => spell,
     facets: [
-      { name: 'name', of: ({ name }) => name, sortable: true },
-      {
-        name: 'level',
-        of: ({ level }) => level,
-        sortable: true,
-        filters: [{ name: 'level', takes: 'integer' }],
-      },
-      {
-        name: 'complexity',
-        of: ({ complexity }) => complexity,
-        sortable: true,
-        filters: [{ name: 'complexity', takes: 'integer' }],
-      },
-      { name: 'battle', of: ({ battle }) => battle, filters: [{ name: 'battle', takes: 'boolean' }] },
+      facet.sortable('name'),
+      facet.integer('level'),
+      facet.integer('complexity'),
+      facet.filterable('battle', 'boolean'),
     ],
   }),
 };

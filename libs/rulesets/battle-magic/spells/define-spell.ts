@@ -1,4 +1,13 @@
-import { defineCommand, defineEvent, Field, field, Optional, quote, Refusal, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  defineEvent,
+  Field,
+  field,
+  Naming,
+  newAliasedId,
+  Optional,
+  Refusal,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ENERGIES, HIGHEST_COMPLEXITY, HIGHEST_SPELL_LEVEL, Spell, SpellView, type Energy } from './spell.js';
 
@@ -12,9 +21,7 @@ export const SpellDefined = defineEvent(
   },
 );
 
-class DefineSpell {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
+class DefineSpell extends Naming {
   @Field(field.whole(1, HIGHEST_SPELL_LEVEL), 'Also its complexity, up to 6') level!: number;
   @Optional(field.whole(0, 100_000), 'How long it lasts. By default, no time') turns?: number;
   @Optional(field.word(ENERGIES), 'Colours some corruptions. By default, ambiguous') energy?: Energy;
@@ -29,16 +36,8 @@ export const defineSpell = defineCommand({
   result: Type.Object({ id: Type.String(), complexity: Type.Integer() }),
   decide(command, world) {
     const { name, level, turns = 0, energy = 'ambiguous', effect = '' } = command;
-    const id = world.newId(Spell, command);
+    const id = newAliasedId(Spell, command, world);
     if (id instanceof Refusal) return id;
-    // Commands take either for the spell, so neither may be another spell's id or name.
-    const taken = [name, id].find((word) => world.named(Spell, word));
-    if (taken !== undefined) {
-      return refuse(
-        'already-exists',
-        `${quote(taken)} already stands for a spell. Choose another name or id.`,
-      );
-    }
     const complexity = Math.min(level, HIGHEST_COMPLEXITY);
     world.record(Spell, id, SpellDefined({ name, level, complexity, turns, energy, effect }));
     return { id, complexity };

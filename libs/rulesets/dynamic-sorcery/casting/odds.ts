@@ -1,4 +1,4 @@
-import { chance, counted, Modifier, range, totalOf, Warnings, type Scene } from '@leyline/kernel';
+import { chance, counted, Modifier, range, thatApply, totalOf, Warnings, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { chanceToPass, save } from '../characters/checks.js';
@@ -39,11 +39,11 @@ function ending(
 }
 
 function warnings({ energy, ownEnergy, overcastWounds }: Casting, caster: Character): string[] {
-  return [
+  return thatApply([
     chanceToFaint(caster, energy, ownEnergy) > 0 &&
       `Even a success drains ${energy}, enough to fall unconscious.`,
     overcastWounds > 0 && `Overcasting, a house rule, costs ${counted(overcastWounds, 'hit point')}.`,
-  ].filter((warning) => warning !== false);
+  ]);
 }
 
 /** `byAid[n]` is the chance of coming to the check with a bonus of n from assistants. */

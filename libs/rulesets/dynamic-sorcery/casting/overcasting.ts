@@ -31,12 +31,7 @@ export const OVERCASTING = defineTable({
     { levelsAbove: 2, extraDc: 10, energyTimes: 3, hitPoints: 3 },
     { levelsAbove: 3, extraDc: 15, energyTimes: 4, hitPoints: 6 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'levelsAbove',
-      range(1, rows.length),
-      rows.map(({ levelsAbove }) => levelsAbove),
-    ),
+  fault: (rows) => oneRowEach('levelsAbove', range(1, rows.length), 'levelsAbove')(rows),
 });
 
 /** What it adds to cast a spell at this casting level, if that can be done. */

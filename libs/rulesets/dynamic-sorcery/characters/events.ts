@@ -1,4 +1,4 @@
-import { defineEvent, on, startsWith } from '@leyline/kernel';
+import { defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Sheet, type Character } from './character.js';
 
@@ -22,15 +22,6 @@ export const CharacterUpdated = defineEvent(
     tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject} (${reason}).`,
   },
 );
-
-/** The parts of the sheet that `changes` has, and nothing else that an event or a command may carry. */
-export function sheetParts(changes: Partial<Sheet>): Partial<Sheet> {
-  return Object.fromEntries(
-    Object.entries<unknown>(changes).filter(
-      ([part, value]) => Object.hasOwn(Sheet.properties, part) && value !== undefined,
-    ),
-  );
-}
 
 /** What a sheet says where the Judge says nothing. */
 export const BLANK_SHEET: Sheet = {
@@ -56,7 +47,7 @@ export const sheetReducers = [
   startsWith(CharacterCreated, (id, sheet, time): Character => ({
     id,
     ...BLANK_SHEET,
-    ...sheetParts(sheet),
+    ...partsOf(Sheet, sheet),
     health: sheet.maxHealth,
     hitPoints: sheet.hitPoints,
     recoversAt: null,
@@ -75,5 +66,5 @@ export const sheetReducers = [
     activity: null,
     retired: false,
   })),
-  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...sheetParts(changes) })),
+  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...partsOf(Sheet, changes) })),
 ];

@@ -1,10 +1,18 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import {
+  defineCommand,
+  Field,
+  field,
+  IdResult,
+  invalidField,
+  Optional,
+  partsOf,
+  Refusal,
+} from '@leyline/kernel';
 import { endConditions } from '../health/conditions.js';
 import { changeHitPoints, setHealth } from '../health/health.js';
 import { Spell } from '../spells/spell.js';
-import { Character, inPlay, intelligenceLost, intelligenceOf, MOST_SPELLS, type Sheet } from './character.js';
-import { BLANK_SHEET, CharacterCreated, CharacterUpdated, sheetParts } from './events.js';
+import { Character, inPlay, intelligenceLost, intelligenceOf, MOST_SPELLS, Sheet } from './character.js';
+import { BLANK_SHEET, CharacterCreated, CharacterUpdated } from './events.js';
 
 const points = field.whole(-10_000, 10_000);
 const bonus = field.whole(-20, 100);
@@ -38,7 +46,7 @@ class SheetDetails {
 function written(details: SheetDetails, before: Sheet['abilities']): Partial<Sheet> {
   const { abilities, spells, ...plain } = details;
   return {
-    ...sheetParts(plain),
+    ...partsOf(Sheet, plain),
     ...(abilities && { abilities: { int: abilities.int ?? before.int, wis: abilities.wis ?? before.wis } }),
     ...(spells && { spells: [...new Set(spells)] }),
   };
@@ -58,7 +66,7 @@ export const createCharacter = defineCommand({
   summary: 'Brings a character into play, rested: a mage, a novice, or one who casts nothing.',
   role: 'judge',
   body: CreateCharacter,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const { castingLevel = 0, health, hitPoints, maxHealth = Math.max(1, health) } = command;
     const id = health > maxHealth ? aboveMaximum() : world.newId(Character, command);
@@ -89,7 +97,7 @@ export const updateCharacter = defineCommand({
   role: 'judge',
   body: UpdateCharacter,
   rolls: { retain: 20 },
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const before = inPlay(command.character, world);
     if (before instanceof Refusal) return before;

@@ -1,4 +1,4 @@
-import { defineCollection, nullable, Participation } from '@leyline/kernel';
+import { defineCollection, facet, nullable, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isSenseless } from '../health/conditions.js';
 import { mends } from '../health/health.js';
@@ -36,15 +36,10 @@ export const characterCollection = defineCollection(Character, {
     };
   },
   facets: [
-    { name: 'name', of: ({ name }) => name, sortable: true },
-    { name: 'level', of: ({ level }) => level, sortable: true },
-    {
-      name: 'castingLevel',
-      of: ({ castingLevel }) => castingLevel,
-      sortable: true,
-      filters: [{ name: 'minCastingLevel', match: 'at-least', takes: 'integer' }],
-    },
-    { name: 'health', of: ({ health }) => health, sortable: true },
+    facet.sortable('name'),
+    facet.sortable('level'),
+    facet.atLeast('castingLevel', 'minCastingLevel'),
+    facet.sortable('health'),
     {
       name: 'conditions',
       of: ({ conditions }) => conditions.map(({ condition }) => condition),
@@ -55,7 +50,7 @@ export const characterCollection = defineCollection(Character, {
       of: (character, rules) => isCorrupted(character, rules),
       filters: [{ name: 'corrupted', takes: 'boolean' }],
     },
-    { name: 'obsessed', of: ({ obsessed }) => obsessed, filters: [{ name: 'obsessed', takes: 'boolean' }] },
-    { name: 'retired', of: ({ retired }) => retired, filters: [{ name: 'retired', takes: 'boolean' }] },
+    facet.filterable('obsessed', 'boolean'),
+    facet.filterable('retired', 'boolean'),
   ],
 });

@@ -1,6 +1,7 @@
 import {
   defineCollection,
   defineEvent,
+  facet,
   kind,
   MINUTE,
   nullable,
@@ -119,7 +120,7 @@ export const riftAggregate: Aggregate<Rift> = {
     schema: RiftView,
     view: (rift) => rift,
     facets: [
-      { name: 'closesAt', of: ({ closesAt }) => closesAt, sortable: true },
+      facet.sortable('closesAt'),
       {
         name: 'open',
         of: ({ nextRoundAt }) => nextRoundAt !== null,

@@ -14,12 +14,7 @@ export const EXCHANGE_RATES = defineTable({
     { fuel: 'item', points: 4, energy: 1 },
     { fuel: 'creature', points: 4, energy: 1 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the fuel',
-      FUELS,
-      rows.map(({ fuel }) => fuel),
-    ),
+  fault: oneRowEach('fuel', FUELS),
 });
 
 type Fuel = (typeof FUELS)[number];

@@ -11,6 +11,7 @@ import {
   Optional,
   plays,
   refuse,
+  thatApply,
   totalOf,
   Warnings,
   type Refusal,
@@ -154,7 +155,7 @@ export const sacrifice = defineCommand({
         modifiers,
         success,
         obsession: tempts ? success * (1 - chanceToPass(obsessionTest(taker))) : 0,
-        warnings: warnings.filter((warning) => warning !== false),
+        warnings: thatApply(warnings),
       };
     },
   },

@@ -1,4 +1,4 @@
-import { defineCollection, startsWith, type Aggregate } from '@leyline/kernel';
+import { defineCollection, facet, startsWith, type Aggregate } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { SpellDefined } from './define-spell.js';
 import { dcFor, energyFor, Spell, SpellDetails } from './spell.js';
@@ -25,19 +25,6 @@ export const spellAggregate: Aggregate<Spell> = {
       dc: Type.Integer(),
     }),
     view: (spell) => ({ ...spell, energy: energyFor(spell.level), dc: dcFor(spell.level) }),
-    facets: [
-      { name: 'name', of: ({ name }) => name, sortable: true },
-      {
-        name: 'level',
-        of: ({ level }) => level,
-        sortable: true,
-        filters: [{ name: 'level', takes: 'integer' }],
-      },
-      {
-        name: 'summoning',
-        of: ({ summoning }) => summoning,
-        filters: [{ name: 'summoning', takes: 'boolean' }],
-      },
-    ],
+    facets: [facet.sortable('name'), facet.integer('level'), facet.filterable('summoning', 'boolean')],
   }),
 };

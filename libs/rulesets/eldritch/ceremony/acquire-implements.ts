@@ -23,12 +23,7 @@ export const IMPLEMENT_COSTS = defineTable({
   source: HANDBOOK_SRD,
   row: exactly({ level: between(1, HIGHEST_IMPLEMENTS), gp: between(0, 1e9) }),
   rows: [25, 100, 225, 625, 1225, 2500].map((gp, index) => ({ level: index + 1, gp })),
-  fault: (rows) =>
-    oneRowEach(
-      'level',
-      range(1, HIGHEST_IMPLEMENTS),
-      rows.map(({ level }) => level),
-    ),
+  fault: oneRowEach('level', range(1, HIGHEST_IMPLEMENTS), 'level'),
 });
 
 class AcquireImplements {

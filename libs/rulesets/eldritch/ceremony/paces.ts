@@ -65,12 +65,7 @@ export const CEREMONY_PACES = defineTable({
       allowsAssistants: true,
     },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the pace',
-      PACES,
-      rows.map(({ pace }) => pace),
-    ),
+  fault: oneRowEach('pace', PACES),
 });
 
 export function paceRow(pace: Pace, rules: WorldRules): PaceRow {

@@ -1,8 +1,8 @@
 import {
   defineTable,
   exactly,
+  oneKeyEach,
   oneOf,
-  oneRowEach,
   own,
   refuse,
   Word,
@@ -34,7 +34,7 @@ export const TRADITIONS = defineTable({
   ],
   fault(rows) {
     const traditions = rows.map(({ tradition }) => tradition);
-    return oneRowEach('the tradition', traditions, traditions);
+    return oneKeyEach('the tradition', traditions, traditions);
   },
 });
 

@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneKeyEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_SRD } from '../book.js';
 
@@ -36,7 +36,7 @@ export const ABILITY_MODIFIERS = defineTable({
     { min: 18, max: 18, modifier: 3 },
   ],
   fault: (rows) =>
-    oneRowEach(
+    oneKeyEach(
       'the score',
       range(LOWEST_SCORE, HIGHEST_SCORE),
       rows.flatMap(({ min, max }) => range(min, max)),

@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneRowEach, rowWhere, Word, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneKeyEach, rowWhere, Word, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_SRD, HANDBOOK_CLASSES } from '../book.js';
 import { HIGHEST_CEREMONY } from '../spells/spell.js';
@@ -87,7 +87,7 @@ export const CASTER_CLASSES = defineTable({
     const classes = rows.map((row) => row.class);
     const hasSaves = rows.some((row) => row.class === DEFAULT_CLASS && row.saves);
     return (
-      oneRowEach('the class', [DEFAULT_CLASS, ...classes], classes) ??
+      oneKeyEach('the class', [DEFAULT_CLASS, ...classes], classes) ??
       (hasSaves ? undefined : `must give saves for ${DEFAULT_CLASS}`)
     );
   },

@@ -1,5 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { changeStigma } from '../ceremony/stigma.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { stageAt } from '../corruption/stages.js';
@@ -32,7 +31,7 @@ export const createCharacter = defineCommand({
   role: 'judge',
   body: CreateCharacter,
   rolls: MADNESS_ROLLS,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const id = checkDetails(command, world) ?? world.newId(Character, command);
     if (id instanceof Refusal) return id;

@@ -1,4 +1,4 @@
-import { counted, defineEvent, listed, on, oneOf, startsWith } from '@leyline/kernel';
+import { counted, defineEvent, listed, on, oneOf, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { because } from '../phrases.js';
 import { UNEXPOSED } from '../residence/exposure.js';
@@ -59,19 +59,10 @@ export const LevelsDrained = defineEvent(
   },
 );
 
-/** The parts of the sheet in an event, without whatever else it carries, such as a reason or dice. */
-function sheetParts<Parts extends Partial<Sheet>>(data: Parts): Parts {
-  const parts = { ...data };
-  for (const key of Object.keys(parts)) {
-    if (!Object.hasOwn(Sheet.properties, key)) Reflect.deleteProperty(parts, key);
-  }
-  return parts;
-}
-
 export const sheetReducers = [
   startsWith(CharacterCreated, (id, { corruptionStage, ...sheet }): Character => ({
     id,
-    ...sheetParts(sheet),
+    ...partsOf(Sheet, sheet),
     stigma: 0,
     corruption: 0,
     corruptionStage,
@@ -86,7 +77,7 @@ export const sheetReducers = [
   on(CharacterUpdated, (character: Character, changes) => {
     const { formerAlignment, ...realigned } = character;
     const isRealigned = (changes.alignment ?? character.alignment) !== character.alignment;
-    return { ...(isRealigned ? realigned : character), ...sheetParts<Partial<Sheet>>(changes) };
+    return { ...(isRealigned ? realigned : character), ...partsOf(Sheet, changes) };
   }),
   on(ScoreChanged, (character: Character, { ability, score }) => ({
     ...character,

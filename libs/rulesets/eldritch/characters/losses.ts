@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import { clamp, type Scene } from '@leyline/kernel';
 import { reckon } from '../corruption/stages.js';
 import { reviewMadness } from '../madness/forecast.js';
 import { HIGHEST_SCORE, LOWEST_SCORE, type Ability } from './abilities.js';
@@ -7,7 +7,7 @@ import { LevelsDrained, ScoreChanged, type ScoreCause } from './events.js';
 
 /** How far a score would really move, since it stays from 3 to 18. */
 export function scoreShift(score: number, points: number): number {
-  return Math.min(Math.max(score + points, LOWEST_SCORE), HIGHEST_SCORE) - score;
+  return clamp(score + points, LOWEST_SCORE, HIGHEST_SCORE) - score;
 }
 
 /** Moves a score, and brings about what follows: a lower Wisdom may reach a stage of corruption. */

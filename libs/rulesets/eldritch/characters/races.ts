@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneRowEach, Word, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneKeyEach, Word, type WorldRules } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
 import type { Character } from './character.js';
 import { classOf } from './classes.js';
@@ -19,7 +19,7 @@ export const RACES = defineTable({
   ],
   fault(rows) {
     const races = rows.map(({ race }) => race);
-    return oneRowEach('the race', races, races);
+    return oneKeyEach('the race', races, races);
   },
 });
 

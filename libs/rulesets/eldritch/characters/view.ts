@@ -1,4 +1,4 @@
-import { defineCollection, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
 import { CONDITION_KINDS } from '../conditions/natures.js';
@@ -90,32 +90,23 @@ export const characterCollection = defineCollection(Character, {
     };
   },
   facets: [
-    { name: 'name', of: ({ name }) => name, sortable: true },
-    { name: 'level', of: ({ level }) => level, sortable: true },
-    { name: 'kind', of: ({ kind }) => kind, filters: [{ name: 'kind', takes: CHARACTER_KINDS }] },
+    facet.sortable('name'),
+    facet.sortable('level'),
+    facet.filterable('kind', CHARACTER_KINDS),
     {
       name: 'conditions',
       of: ({ conditions = [] }) => [...new Set(conditions.map(({ kind }) => kind))],
       filters: [{ name: 'condition', takes: CONDITION_KINDS }],
     },
-    {
-      name: 'alignment',
-      of: ({ alignment }) => alignment,
-      filters: [{ name: 'alignment', takes: ALIGNMENTS }],
-    },
-    {
-      name: 'corruption',
-      of: ({ corruption }) => corruption,
-      sortable: true,
-      filters: [{ name: 'minCorruption', match: 'at-least', takes: 'integer' }],
-    },
-    { name: 'stigma', of: ({ stigma }) => stigma, sortable: true },
+    facet.filterable('alignment', ALIGNMENTS),
+    facet.atLeast('corruption', 'minCorruption'),
+    facet.sortable('stigma'),
     { name: 'stigmatized', of: isStigmatized, filters: [{ name: 'stigmatized', takes: 'boolean' }] },
     {
       name: 'residence',
       of: ({ residence }) => residence?.place ?? null,
       filters: [{ name: 'place', takes: Place }],
     },
-    { name: 'retired', of: ({ retired }) => retired, filters: [{ name: 'retired', takes: 'boolean' }] },
+    facet.filterable('retired', 'boolean'),
   ],
 });

@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneOf, oneRowEach, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneKeyEach, oneOf, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
 
@@ -23,7 +23,7 @@ export const SUBTABLE_MEANINGS = defineTable({
     { table: 'mutation', roll: 8, meaning: 'Fangs that garble speech, but not spells' },
     { table: 'mutation', roll: 19, meaning: 'Flesh that rots, and breeds maggots and flies' },
   ],
-  fault: (rows) => oneRowEach('the result', rows.map(keyOf), rows.map(keyOf)),
+  fault: (rows) => oneKeyEach('the result', rows.map(keyOf), rows.map(keyOf)),
 });
 
 /** Null leaves it to the Judge. */

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import { clamp, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, MOST_CORRUPTION, Sheet } from '../characters/character.js';
 import { breakConditions } from '../conditions/afflict.js';
@@ -13,7 +13,7 @@ type Cause = Pick<CorruptionChange, 'cause' | 'spell' | 'reason'> & { readonly p
  */
 export function changeCorruption(id: string, points: number, why: Cause, world: Scene): Character {
   const character = world.get(Character, id);
-  const total = Math.min(Math.max(character.corruption + points, 0), MOST_CORRUPTION);
+  const total = clamp(character.corruption + points, 0, MOST_CORRUPTION);
   const change = total - character.corruption;
   if (change === 0) return reckon(character, world);
   const event = change > 0 ? CorruptionGained : CorruptionShed;

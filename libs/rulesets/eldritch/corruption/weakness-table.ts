@@ -44,11 +44,7 @@ export const WEAKNESSES = defineTable({
   fault: (rows) =>
     rows.every(({ mostTimes }) => mostTimes !== undefined)
       ? 'must have a weakness without mostTimes, or rolling again might never end'
-      : oneRowEach(
-          'the roll',
-          range(1, WEAKNESS_DIE),
-          rows.map(({ roll }) => roll),
-        ),
+      : oneRowEach('roll', range(1, WEAKNESS_DIE))(rows),
 });
 
 /** What is wrong with a weakness on a sheet. */

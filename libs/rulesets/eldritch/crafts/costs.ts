@@ -21,12 +21,7 @@ export const TRINKET_COSTS = defineTable({
     { level: 5, disposable: 35, rechargeable: 300 },
     { level: 6, disposable: 50, rechargeable: 400 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'level',
-      range(1, HIGHEST_CEREMONY),
-      rows.map(({ level }) => level),
-    ),
+  fault: oneRowEach('level', range(1, HIGHEST_CEREMONY), 'level'),
 });
 
 export const TALISMAN_COSTS = defineTable({
@@ -40,12 +35,7 @@ export const TALISMAN_COSTS = defineTable({
     { bonus: 3, costPerType: 15_000, monthsPerType: 3 },
     { bonus: 4, costPerType: 20_000, monthsPerType: 4 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the bonus',
-      range(1, HIGHEST_BONUS),
-      rows.map(({ bonus }) => bonus),
-    ),
+  fault: oneRowEach('bonus', range(1, HIGHEST_BONUS)),
 });
 
 export function trinketCost(spell: Spell, kind: TrinketKind, rules: WorldRules): number {

@@ -53,12 +53,7 @@ export const CRAFT_PROFICIENCIES = defineTable({
       proficiencies: ['collegiate wizardry', 'naturalism', 'theology', ...within('knowledge', STUDIES)],
     },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the category',
-      CATEGORIES,
-      rows.map(({ category }) => category),
-    ),
+  fault: oneRowEach('category', CATEGORIES),
 });
 
 /** The proficiency of each category that a maker works with. */

@@ -1,4 +1,4 @@
-import { abandonActivity, invalidField, type Refusal, type Scene } from '@leyline/kernel';
+import { abandonActivity, clamp, invalidField, type Refusal, type Scene } from '@leyline/kernel';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
 import { breakConditions } from '../conditions/afflict.js';
 import { absorb, defyDeath } from '../effects/wards.js';
@@ -39,8 +39,7 @@ export function setHitPoints(id: string, total: number, why: Why, world: Scene):
 export function changeHitPoints(id: string, points: number, why: Why, world: Scene): HitPointChange {
   const felt = points < 0 ? absorb(id, -points, world) + points : points;
   const { hitPoints = 0, maxHitPoints } = world.get(Character, id);
-  const total =
-    maxHitPoints === undefined ? null : Math.min(Math.max(hitPoints + felt, -MOST_HIT_POINTS), maxHitPoints);
+  const total = maxHitPoints === undefined ? null : clamp(hitPoints + felt, -MOST_HIT_POINTS, maxHitPoints);
   const changed = { change: total === null ? felt : total - hitPoints, total, ...why };
   if (felt !== 0 || points === 0) world.record(Character, id, HitPointsChanged(changed));
   const isFelled = total !== null && total <= 0;

@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneOf, oneRowEach, range } from '@leyline/kernel';
+import { between, defineTable, exactly, oneKeyEach, oneOf, range } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
 import { MISHAP_DIE, MISHAP_TABLES, MishapEffect } from './effect.js';
 import {
@@ -62,7 +62,7 @@ export const CEREMONY_MISHAPS = defineTable({
     LINES[table].map((cells, index) => ({ table, roll: index + 1, ...cells })),
   ),
   fault: (rows) =>
-    oneRowEach(
+    oneKeyEach(
       'the table and roll',
       MISHAP_TABLES.flatMap((table) => range(1, MISHAP_DIE).map((roll) => `${table} ${roll}`)),
       rows.map(({ table, roll }) => `${table} ${roll}`),

@@ -55,12 +55,7 @@ export const MISHAP_DEGREES = defineTable({
     { level: 5, degree: 'major' },
     { level: 6, degree: 'catastrophic' },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'level',
-      range(1, HIGHEST_CEREMONY),
-      rows.map(({ level }) => level),
-    ),
+  fault: oneRowEach('level', range(1, HIGHEST_CEREMONY), 'level'),
 });
 
 /** `shift` is how many degrees worse the circumstances make it. */

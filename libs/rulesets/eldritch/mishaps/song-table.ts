@@ -36,10 +36,5 @@ export const SONG_MISHAPS = defineTable({
     lossOf('cha'),
     WILD_MAGIC,
   ].map((cells, index) => ({ roll: index + 1, ...cells })),
-  fault: (rows) =>
-    oneRowEach(
-      'the roll',
-      range(1, MISHAP_DIE),
-      rows.map(({ roll }) => roll),
-    ),
+  fault: oneRowEach('roll', range(1, MISHAP_DIE)),
 });

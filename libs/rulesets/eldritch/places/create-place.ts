@@ -4,6 +4,7 @@ import {
   Field,
   field,
   invalidField,
+  Naming,
   Optional,
   Refusal,
   rowWhere,
@@ -26,9 +27,7 @@ class Fiat {
 const ROLLED_SIZES = ['random', ...SIZES] as const;
 type RolledSize = (typeof ROLLED_SIZES)[number];
 
-class CreatePlace {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
+class CreatePlace extends Naming {
   @Optional(field.whole(1, 1e12), 'In square feet. Give this or size') area?: number;
   @Optional(field.word(ROLLED_SIZES), 'Rolls the area') size?: RolledSize;
   @Optional(field.nested(Fiat), 'The Judge’s word, which overrides every source') power?: Fiat;

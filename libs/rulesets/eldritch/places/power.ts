@@ -3,6 +3,7 @@ import {
   defineTable,
   exactly,
   nullable,
+  oneKeyEach,
   oneOf,
   oneRowEach,
   rowWhere,
@@ -83,7 +84,7 @@ export const PLACES_OF_POWER = defineTable({
     ),
   ],
   fault: (rows) =>
-    oneRowEach(
+    oneKeyEach(
       'the power',
       SOURCES.flatMap((source) => RANKS.map((rank) => `${rank} ${source}`)),
       rows.map(({ source, rank }) => `${rank} ${source}`),
@@ -103,12 +104,7 @@ export const PLACE_NAMES = defineTable({
     { source: 'fire', minor: 'smoldering', major: 'flaming', supreme: 'blazing' },
     { source: 'water', minor: 'azure', major: 'cerulean', supreme: 'ultramarine' },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the source',
-      SOURCES,
-      rows.map(({ source }) => source),
-    ),
+  fault: oneRowEach('source', SOURCES),
 });
 
 export function effectsOf({ source, rank }: Power, rules: WorldRules): PowerEffects {

@@ -14,12 +14,7 @@ const RolledSpan = exactly({
   unit: oneOf(['rounds', 'turns', 'hours', 'days', 'weeks', 'months']),
 });
 
-const oneForEachRank = (rows: readonly { rank: Rank }[]) =>
-  oneRowEach(
-    'the rank',
-    RANKS,
-    rows.map(({ rank }) => rank),
-  );
+const oneForEachRank = oneRowEach('rank', RANKS);
 
 export const CORPSE_RISING = defineTable({
   id: 'corpse-rising',
@@ -62,12 +57,7 @@ export const ABATEMENTS = defineTable({
     { means: 'spell', diameter: 100, turns: 6 },
     { means: 'water', diameter: 10, turns: 6 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the means',
-      MEANS,
-      rows.map(({ means }) => means),
-    ),
+  fault: oneRowEach('means', MEANS),
 });
 
 export const SIZES = ['small', 'large', 'huge'] as const;
@@ -88,12 +78,7 @@ export const PLACE_SIZES = defineTable({
     { size: 'large', from: 4, to: 5, squareFeetPerPip: 50_000 },
     { size: 'huge', from: 6, to: 6, squareFeetPerPip: 5_000_000 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the size',
-      SIZES,
-      rows.map(({ size }) => size),
-    ) ?? oneBandEach(1, SIZE_DIE, rows),
+  fault: (rows) => oneRowEach('size', SIZES)(rows) ?? oneBandEach(1, SIZE_DIE, rows),
 });
 
 export const LAIR_REQUIREMENTS = defineTable({
@@ -112,10 +97,5 @@ export const LAIR_REQUIREMENTS = defineTable({
     { source: 'chaos', alignment: 'chaotic', leastWeaknesses: 5 },
     ...ELEMENTS.map((source) => ({ source, spellsUpToLevel: 6 })),
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the source',
-      SOURCES,
-      rows.map(({ source }) => source),
-    ),
+  fault: oneRowEach('source', SOURCES),
 });

@@ -1,4 +1,4 @@
-import { defineCollection, idOf, judgeOnly, nullable, oneOf, type WorldRules } from '@leyline/kernel';
+import { defineCollection, facet, idOf, judgeOnly, nullable, oneOf, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Standing } from './events.js';
 import { modifiersIn, ZoneModifiers } from './modifiers.js';
@@ -89,8 +89,8 @@ export const placeCollection = defineCollection(Place, {
   schema: PlaceView,
   view: placeView,
   facets: [
-    { name: 'name', of: ({ name }) => name, sortable: true },
-    { name: 'area', of: ({ area }) => area, sortable: true },
+    facet.sortable('name'),
+    facet.sortable('area'),
     {
       name: 'kind',
       of: ({ core }, rules) => kindOf(core, rules),

@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { clamp, defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, inPlay } from '../characters/character.js';
@@ -25,7 +25,7 @@ function congregationOf({ research }: Character): Congregation {
 
 function changed(character: Character, by: number) {
   const before = congregationOf(character);
-  const congregants = Math.min(Math.max(before.congregants + by, 0), MOST_CONGREGANTS);
+  const congregants = clamp(before.congregants + by, 0, MOST_CONGREGANTS);
   return { ...before, congregants, change: congregants - before.congregants };
 }
 
@@ -142,7 +142,7 @@ export const adjustDivinePower = defineCommand({
     const caster = inPlay(character, world);
     if (caster instanceof Refusal) return caster;
     const before = caster.research?.divinePower ?? 0;
-    const divinePower = Math.min(Math.max(before + gp, 0), MOST_GP);
+    const divinePower = clamp(before + gp, 0, MOST_GP);
     world.record(
       Character,
       character,

@@ -7,15 +7,6 @@ export const HIGHEST_BONUS = 3;
 const gp = between(1, 1_000_000);
 const minLevel = between(1, 14);
 
-function oneEach<Key extends string>(key: Key, wanted: readonly (string | number)[]) {
-  return (rows: readonly Record<Key, string | number>[]) =>
-    oneRowEach(
-      `the ${key}`,
-      wanted,
-      rows.map((row) => row[key]),
-    );
-}
-
 const SPELL_TASKS = [
   'research-spell',
   'create-spell',
@@ -44,7 +35,7 @@ export const RESEARCH_COSTS = defineTable({
     { task: 'perform-ritual', minLevel: 11, gp: 500, weeks: 1, targetPercent: 100 },
     { task: 'identify-item', minLevel: 5, gp: 1000, weeks: 2, targetPercent: 0 },
   ],
-  fault: oneEach('task', SPELL_TASKS),
+  fault: oneRowEach('task', SPELL_TASKS),
 });
 
 /** Each figure is for one level of the spell, and for one charge if there are charges. */
@@ -64,7 +55,7 @@ export const MAGIC_ITEM_COSTS = defineTable({
     { use: 'once-a-day', gp: 5000, weeks: 0, days: 40 },
     { use: 'once-a-week', gp: 3000, weeks: 0, days: 30 },
   ],
-  fault: oneEach('use', USES),
+  fault: oneRowEach('use', USES),
 });
 
 /** `gp` is for the step from the bonus below. */
@@ -78,7 +69,7 @@ export const ITEM_BONUS_COSTS = defineTable({
     { bonus: 2, gp: 10_000, spellLevel: 3 },
     { bonus: 3, gp: 20_000, spellLevel: 6 },
   ],
-  fault: oneEach('bonus', range(1, HIGHEST_BONUS)),
+  fault: oneRowEach('bonus', range(1, HIGHEST_BONUS)),
 });
 
 const MONSTROUS = { minLevel: 11, gpPerHitDie: 2000, gpPerAbility: 5000, gpPerDay: 1000, gpPerTarget: 5000 };
@@ -102,7 +93,7 @@ export const CREATURE_COSTS = defineTable({
     { kind: 'crossbreed', ...MONSTROUS, hitDicePerLevel: 1, weeks: 1 },
     { kind: 'undead', ...MONSTROUS, hitDicePerLevel: 1, weeks: 0 },
   ],
-  fault: oneEach('kind', CREATURE_KINDS),
+  fault: oneRowEach('kind', CREATURE_KINDS),
 });
 
 export const RESEARCH_FACILITIES = defineTable({
@@ -123,5 +114,5 @@ export const RESEARCH_FACILITIES = defineTable({
     gpPerBonus: 10_000,
     mostBonus: 3,
   })),
-  fault: oneEach('facility', FACILITIES),
+  fault: oneRowEach('facility', FACILITIES),
 });

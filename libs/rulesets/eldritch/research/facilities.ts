@@ -1,4 +1,5 @@
 import {
+  clamp,
   defineCommand,
   Field,
   field,
@@ -47,7 +48,7 @@ export function facilityFor(
 
 export function changeFacility(id: string, facility: Facility, gp: number, world: Scene): number {
   const before = world.get(Character, id).research?.facilities?.[facility] ?? 0;
-  const worth = Math.min(Math.max(before + gp, 0), MOST_GP);
+  const worth = clamp(before + gp, 0, MOST_GP);
   if (worth !== before)
     world.record(Character, id, FacilityChanged({ facility, change: worth - before, worth }));
   return worth;

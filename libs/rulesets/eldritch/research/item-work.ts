@@ -1,4 +1,4 @@
-import { field, nullable, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { capitalized, field, nullable, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, isCaster, knows } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
@@ -81,7 +81,7 @@ export function blankItem(form: ItemForm, name: string): MagicItem {
 
 export function nameOf(form: ItemForm, suffix: string): string {
   const noun = form === 'miscellaneous' ? 'item' : form;
-  return `${noun.charAt(0).toUpperCase()}${noun.slice(1)} ${suffix}`;
+  return `${capitalized(noun)} ${suffix}`;
 }
 
 export function spellEnchantment(

@@ -24,12 +24,7 @@ export const RESEARCH_TARGETS = defineTable({
   source: ACKS_CAMPAIGNS,
   row: exactly({ level: between(0, HIGHEST_LEVEL), target: between(1, 30) }),
   rows: LEVELS.map((level) => ({ level, target: level === 0 ? 18 : 17 - level })),
-  fault: (rows) =>
-    oneRowEach(
-      'level',
-      LEVELS,
-      rows.map(({ level }) => level),
-    ),
+  fault: oneRowEach('level', LEVELS, 'level'),
 });
 
 /** A magic research throw. `bonuses` are those of the occasion, by source. */

@@ -12,12 +12,7 @@ export const DOMAIN_WORSHIP = defineTable({
   source: ACKS_CAMPAIGNS,
   row: exactly({ morale: between(-MOST_MORALE, MOST_MORALE), gpPerTenFamilies: between(0, 100) }),
   rows: MORALES.map((morale) => ({ morale, gpPerTenFamilies: morale + MOST_MORALE })),
-  fault: (rows) =>
-    oneRowEach(
-      'the morale',
-      MORALES,
-      rows.map(({ morale }) => morale),
-    ),
+  fault: oneRowEach('morale', MORALES),
 });
 
 /** The gp of divine power that a week of worship brings. */

@@ -1,4 +1,12 @@
-import { defineCollection, nullable, oneOf, startsWith, wordKey, type Aggregate } from '@leyline/kernel';
+import {
+  defineCollection,
+  facet,
+  nullable,
+  oneOf,
+  startsWith,
+  wordKey,
+  type Aggregate,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { descriptionView, DescriptionView } from './descriptions/index.js';
 import { SpellDefined } from './events.js';
@@ -60,13 +68,8 @@ export const spellAggregate: Aggregate<Spell> = {
       ritual: isRitual(spell),
     }),
     facets: [
-      { name: 'name', of: ({ name }) => name, sortable: true },
-      {
-        name: 'level',
-        of: ({ level }) => level,
-        sortable: true,
-        filters: [{ name: 'level', takes: 'integer' }],
-      },
+      facet.sortable('name'),
+      facet.integer('level'),
       {
         name: 'shade',
         of: (spell, rules) => shadeOf(spell, rules),

@@ -1,5 +1,6 @@
 import {
   between,
+  clamp,
   counted,
   DAY,
   defineEvent,
@@ -37,12 +38,7 @@ export const AMBIENT_POWER = defineTable({
     { rank: 'major', squareFeetPerPoint: 1000 },
     { rank: 'supreme', squareFeetPerPoint: 200 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the rank',
-      RANKS,
-      rows.map(({ rank }) => rank),
-    ),
+  fault: oneRowEach('rank', RANKS),
 });
 
 export function sectionsIn(place: Place): number {
@@ -52,7 +48,7 @@ export function sectionsIn(place: Place): number {
 export function pointsPerDay(place: Place, section: number, rules: WorldRules): number {
   const { core } = place;
   if (!core) return 0;
-  const area = Math.min(Math.max(coreArea(place) - (section - 1) * SECTION_AREA, 0), SECTION_AREA);
+  const area = clamp(coreArea(place) - (section - 1) * SECTION_AREA, 0, SECTION_AREA);
   return Math.round(
     area / rowWhere(rules.table(AMBIENT_POWER), ({ rank }) => rank === core.rank).squareFeetPerPoint,
   );

@@ -2,6 +2,7 @@ import {
   between,
   defineTable,
   exactly,
+  oneKeyEach,
   oneRowEach,
   range,
   rowWhere,
@@ -45,7 +46,7 @@ export const SPELL_POINTS = defineTable({
   ],
   fault(rows) {
     const progressions = rows.map(({ progression }) => progression);
-    return oneRowEach('the progression', [DEFAULT_PROGRESSION, ...progressions], progressions);
+    return oneKeyEach('the progression', [DEFAULT_PROGRESSION, ...progressions], progressions);
   },
 });
 
@@ -55,12 +56,7 @@ export const SPELL_POINT_COSTS = defineTable({
   source: HANDBOOK_SRD,
   row: exactly({ level: between(1, HIGHEST_CEREMONY), points: between(1, 10_000) }),
   rows: [1, 2, 3, 5, 7, 10].map((points, index) => ({ level: index + 1, points })),
-  fault: (rows) =>
-    oneRowEach(
-      'level',
-      range(1, HIGHEST_CEREMONY),
-      rows.map(({ level }) => level),
-    ),
+  fault: oneRowEach('level', range(1, HIGHEST_CEREMONY), 'level'),
 });
 
 export function spellPointsOf(singer: Character, rules: WorldRules): { perDay: number; left: number } {

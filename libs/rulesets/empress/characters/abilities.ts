@@ -19,11 +19,3 @@ export const Changes = Type.Partial(Modifiers, {
   additionalProperties: false,
 });
 export type Changes = Static<typeof Changes>;
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.min(highest, Math.max(lowest, value));
-}
-
-export function titled(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}

@@ -7,7 +7,6 @@ import {
   nullable,
   oneOf,
   refuse,
-  wordKey,
   type Participant,
   type Refusal,
   type Scene,
@@ -129,9 +128,4 @@ export function checkMagician({ name, tradition }: Character): Refusal | undefin
 /** Numbers a mark, effect or hex by its place in the character's history, so that no number comes twice. */
 export function nextNumber(id: string, world: Scene): number {
   return world.versionOf(Character, id) + 1;
-}
-
-/** Whether two names that users typed mean one thing. A name may have no letters at all. */
-export function sameName(one: string, other: string): boolean {
-  return (wordKey(one) || one) === (wordKey(other) || other);
 }

@@ -1,5 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { MARK_DICE, markForSpell } from '../marks/gain-mark.js';
 import { EmpressOptions } from '../options.js';
 import { Spell } from '../spells/spell.js';
@@ -29,7 +28,7 @@ export const createCharacter = defineCommand({
   role: 'judge',
   body: CreateCharacter,
   rolls: MARK_DICE,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const id = world.newId(Character, command);
     if (id instanceof Refusal) return id;

@@ -1,4 +1,4 @@
-import { counted, defineEvent, listed, on, startsWith } from '@leyline/kernel';
+import { counted, defineEvent, listed, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { NOTHING_READIED, Sheet, type Character } from './character.js';
 
@@ -28,15 +28,6 @@ export const CharacterUpdated = defineEvent(
   },
 );
 
-/** The parts of a sheet that `changes` gives, and nothing else that an event or a command may carry. */
-export function sheetParts(changes: Partial<Sheet>): Partial<Sheet> {
-  return Object.fromEntries(
-    Object.entries<unknown>(changes).filter(
-      ([part, value]) => Object.hasOwn(Sheet.properties, part) && value !== undefined,
-    ),
-  );
-}
-
 export const BLANK_SHEET: Sheet = {
   name: '',
   tradition: 'none',
@@ -60,7 +51,7 @@ export const sheetReducers = [
   startsWith(CharacterCreated, (id, sheet): Character => ({
     id,
     ...BLANK_SHEET,
-    ...sheetParts(sheet),
+    ...partsOf(Sheet, sheet),
     fatigue: 0,
     damage: 0,
     mentalFatigue: 0,
@@ -81,5 +72,5 @@ export const sheetReducers = [
     activity: null,
     retired: false,
   })),
-  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...sheetParts(changes) })),
+  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...partsOf(Sheet, changes) })),
 ];

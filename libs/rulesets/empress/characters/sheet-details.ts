@@ -1,19 +1,10 @@
-import { field, Optional, type Scene } from '@leyline/kernel';
+import { field, Optional, partsOf, type Scene } from '@leyline/kernel';
 import { changeLoss, lossAmount, type LossCause } from '../health/losses.js';
 import { MARK_TYPES, type MarkType } from '../marks/mark.js';
 import { Spell } from '../spells/spell.js';
 import { MOST_COORDINATES } from '../workings/teleportation-gate.js';
 import { ABILITIES, HIGHEST_SCORE, LARGEST_MODIFIER, type Modifiers } from './abilities.js';
-import {
-  Character,
-  LOSSES,
-  MOST_SPELLS,
-  STRAINS,
-  type Sheet,
-  type Strain,
-  type Tradition,
-} from './character.js';
-import { sheetParts } from './events.js';
+import { Character, LOSSES, MOST_SPELLS, STRAINS, Sheet, type Strain, type Tradition } from './character.js';
 
 export const magicianLevel = field.whole(0, 100);
 
@@ -56,7 +47,7 @@ type Details = Readonly<SheetDetails> & { name?: string; tradition?: Tradition; 
 /** The given details in the sheet's form. Modifiers that are left out stay as in `before`. */
 export function writeDetails(details: Details, before: Modifiers): Partial<Sheet> {
   const distinct = (list?: string[]) => list && [...new Set(list)];
-  return sheetParts({
+  return partsOf(Sheet, {
     ...details,
     modifiers: details.modifiers && { ...before, ...details.modifiers },
     spells: distinct(details.spells),

@@ -1,4 +1,5 @@
 import {
+  capitalized,
   chance,
   chanceOf,
   defineEvent,
@@ -13,7 +14,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { hasTrait } from '../marks/mark.js';
-import { ABILITIES, titled } from './abilities.js';
+import { ABILITIES } from './abilities.js';
 import { Character, NOTHING_READIED } from './character.js';
 import { present } from './present.js';
 
@@ -50,7 +51,7 @@ const ThrowMade = defineEvent(
   Throw.properties,
   {
     tell: ({ ability, dc, total, passed }, { subject }) =>
-      `${subject} ${passed ? 'passed' : 'failed'} a ${titled(ability)} throw, with ${total} against DC ${dc}.`,
+      `${subject} ${passed ? 'passed' : 'failed'} a ${capitalized(ability)} throw, with ${total} against DC ${dc}.`,
   },
 );
 

@@ -1,5 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { Character, inPlay, TRADITIONS, type Tradition } from './character.js';
 import { CharacterUpdated } from './events.js';
 import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
@@ -18,7 +17,7 @@ export const updateCharacter = defineCommand({
     'Replaces the given parts of a sheet; of `modifiers`, only those given. Spells written here bring no marks.',
   role: 'judge',
   body: UpdateCharacter,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const before = inPlay(command.character, world);
     if (before instanceof Refusal) return before;

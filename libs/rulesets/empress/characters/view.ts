@@ -1,4 +1,4 @@
-import { defineCollection, idOf, nullable, Participation } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { castingTime, energyDice, priceOf, priceRow } from '../casting/price.js';
 import { Effect } from '../effects/effect.js';
@@ -75,27 +75,13 @@ export const characterCollection = defineCollection(Character, {
     };
   },
   facets: [
-    { name: 'name', of: ({ name }) => name, sortable: true },
-    { name: 'level', of: ({ level }) => level, sortable: true },
-    {
-      name: 'tradition',
-      of: ({ tradition }) => tradition,
-      filters: [{ name: 'tradition', takes: TRADITIONS }],
-    },
+    facet.sortable('name'),
+    facet.sortable('level'),
+    facet.filterable('tradition', TRADITIONS),
     { name: 'spells', of: ({ spells }) => spells, filters: [{ name: 'spell', takes: Spell }] },
-    {
-      name: 'fatigue',
-      of: ({ fatigue }) => fatigue,
-      sortable: true,
-      filters: [{ name: 'minFatigue', match: 'at-least', takes: 'integer' }],
-    },
-    {
-      name: 'damage',
-      of: ({ damage }) => damage,
-      sortable: true,
-      filters: [{ name: 'minDamage', match: 'at-least', takes: 'integer' }],
-    },
+    facet.atLeast('fatigue', 'minFatigue'),
+    facet.atLeast('damage', 'minDamage'),
     { name: 'powersLost', of: powersLost, filters: [{ name: 'powersLost', takes: 'boolean' }] },
-    { name: 'retired', of: ({ retired }) => retired, filters: [{ name: 'retired', takes: 'boolean' }] },
+    facet.filterable('retired', 'boolean'),
   ],
 });

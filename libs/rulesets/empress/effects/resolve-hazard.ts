@@ -1,6 +1,5 @@
 import { chance, defineCommand, Modifier, oneOf, Refusal, Warnings, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { accepted } from '../accepted.js';
 import { Character } from '../characters/character.js';
 import { isDown } from '../characters/present.js';
 import { D20, judged, makeThrow, oddsWith, Throw } from '../characters/throws.js';
@@ -76,7 +75,8 @@ export const resolveHazard = defineCommand({
       warnings: Warnings,
     }),
     of(command, world) {
-      const encounter = accepted(encounterOf(command, world));
+      const encounter = encounterOf(command, world);
+      if (encounter instanceof Refusal) return encounter;
       if (encounter.foregone !== undefined || !encounter.throw) {
         return {
           modifiers: [],

@@ -12,11 +12,12 @@ import {
   quote,
   Refusal,
   refuse,
+  sameName,
   type Scene,
   type Timer,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, sameName } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { hasCome } from '../has-come.js';
 import { FocusBegun, FocusCarved, FocusResumed, FocusSealed } from './events.js';
 import { capacityAllowed, SQUARE_INCHES_A_LEVEL, type Focus } from './focus.js';

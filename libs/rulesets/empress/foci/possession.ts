@@ -1,7 +1,7 @@
-import { counted, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { counted, quote, Refusal, refuse, sameName, type Scene } from '@leyline/kernel';
 import type { Casting } from '../casting/aim.js';
 import { SpellFizzled } from '../casting/events.js';
-import { Character, sameName } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import type { Spell } from '../spells/spell.js';
 import { SpellStored } from './events.js';
 import { roomIn, type Focus } from './focus.js';

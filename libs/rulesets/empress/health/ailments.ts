@@ -8,9 +8,10 @@ import {
   quote,
   Refusal,
   refuse,
+  sameName,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Ailment, AILMENT_KINDS, Character, inPlay, sameName } from '../characters/character.js';
+import { Ailment, AILMENT_KINDS, Character, inPlay } from '../characters/character.js';
 
 const MOST_AILMENTS = 50;
 

@@ -1,6 +1,5 @@
-import { counted, defineEvent, field, idOf, on, oneOf, type Scene } from '@leyline/kernel';
+import { clamp, counted, defineEvent, field, idOf, on, oneOf, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { clamp } from '../characters/abilities.js';
 import { Character, LOSSES, type Loss } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 

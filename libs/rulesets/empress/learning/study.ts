@@ -39,12 +39,7 @@ export const STUDIES = defineTable({
     { method: 'invention', monthsPerLevel: 3, baseDc: 10, dcPerLevel: 4 },
     { method: 'related-invention', monthsPerLevel: 2, baseDc: 10, dcPerLevel: 3 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the method',
-      METHODS,
-      rows.map(({ method }) => method),
-    ),
+  fault: oneRowEach('method', METHODS),
 });
 
 const StudyPlan = Type.Object({

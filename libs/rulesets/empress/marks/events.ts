@@ -1,12 +1,20 @@
-import { defineEvent, listed, nullable, on, oneOf, signed, type Reducer } from '@leyline/kernel';
+import {
+  capitalized,
+  clamp,
+  defineEvent,
+  listed,
+  nullable,
+  on,
+  oneOf,
+  signed,
+  type Reducer,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import {
   ABILITIES,
   Changes,
-  clamp,
   HIGHEST_SCORE,
   LARGEST_MODIFIER,
-  titled,
   type Ability,
 } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
@@ -16,7 +24,7 @@ const which = { number: Type.Integer(), mark: Type.String({ description: 'Its id
 
 function changesInWords(changes: Changes): string {
   const parts = ABILITIES.flatMap((ability) =>
-    changes[ability] ? `${signed(changes[ability])} ${titled(ability)}` : [],
+    changes[ability] ? `${signed(changes[ability])} ${capitalized(ability)}` : [],
   );
   return parts.length > 0 ? `, with ${listed(parts)}` : '';
 }

@@ -12,7 +12,6 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { accepted } from '../accepted.js';
 import { ruinCasting } from '../casting/ruin.js';
 import { Character, inPlay } from '../characters/character.js';
 import { D20, makeThrow, Throw, ThrowOdds, throwOdds, type Challenge } from '../characters/throws.js';
@@ -64,7 +63,9 @@ export const violateStricture = defineCommand({
   odds: {
     schema: ThrowOdds,
     of(command, world) {
-      const { mystic, mark, challenge } = accepted(violation(command, world));
+      const found = violation(command, world);
+      if (found instanceof Refusal) return found;
+      const { mystic, mark, challenge } = found;
       return throwOdds(mystic, challenge, [
         `A failure brings two corruption marks of severity ${mark.severity}.`,
       ]);

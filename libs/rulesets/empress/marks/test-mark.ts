@@ -10,7 +10,6 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { accepted } from '../accepted.js';
 import { Character, inPlay } from '../characters/character.js';
 import { D20, LUCK_DC, makeThrow, Throw, throwOdds } from '../characters/throws.js';
 import { MarkTested } from './events.js';
@@ -53,7 +52,9 @@ export const testMark = defineCommand({
       warnings: Warnings,
     }),
     of(command, world) {
-      const { mystic, challenge, oneIn = 1 } = accepted(occasion(command, world));
+      const found = occasion(command, world);
+      if (found instanceof Refusal) return found;
+      const { mystic, challenge, oneIn = 1 } = found;
       const { modifiers = [], failure = 1, warnings = [] } = challenge ? throwOdds(mystic, challenge) : {};
       return { modifiers, prevails: failure / oneIn, warnings };
     },

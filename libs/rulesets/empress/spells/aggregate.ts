@@ -1,4 +1,4 @@
-import { defineCollection, defineEvent, startsWith, type Aggregate } from '@leyline/kernel';
+import { defineCollection, defineEvent, facet, startsWith, type Aggregate } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ABILITIES } from '../characters/abilities.js';
 import { BOOK_SPELLS } from './list/index.js';
@@ -25,15 +25,6 @@ export const spellAggregate: Aggregate<Spell> = {
       listed: Type.Boolean({ description: 'From the book’s list, and not this world’s own' }),
     }),
     view: (spell) => spell,
-    facets: [
-      { name: 'name', of: ({ name }) => name, sortable: true },
-      {
-        name: 'level',
-        of: ({ level }) => level,
-        sortable: true,
-        filters: [{ name: 'level', takes: 'integer' }],
-      },
-      { name: 'save', of: ({ save }) => save, filters: [{ name: 'save', takes: ABILITIES }] },
-    ],
+    facets: [facet.sortable('name'), facet.integer('level'), facet.filterable('save', ABILITIES)],
   }),
 };

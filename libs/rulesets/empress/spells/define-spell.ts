@@ -1,5 +1,13 @@
-import { defineCommand, Field, field, Optional, quote, Refusal, refuse } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import {
+  defineCommand,
+  Field,
+  field,
+  IdResult,
+  Naming,
+  newAliasedId,
+  Optional,
+  Refusal,
+} from '@leyline/kernel';
 import { ABILITIES, type Ability } from '../characters/abilities.js';
 import { SpellDefined } from './aggregate.js';
 import { dice, IMMEDIATE, ONE_INDIVIDUAL, TOUCH } from './list/entry.js';
@@ -26,9 +34,7 @@ class GivenDice extends Scaling {
   @Field(field.whole(2, 100)) sides!: number;
 }
 
-class DefineSpell {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
+class DefineSpell extends Naming {
   @Field(field.whole(1, HIGHEST_SPELL_LEVEL)) level!: number;
   @Optional(field.whole(1, 100), 'By default, four times the level') defaultPrice?: number;
   @Optional(field.prose) summary?: string;
@@ -50,20 +56,11 @@ export const defineSpell = defineCommand({
   summary: 'Adds a spell of this world’s own, for magicians to learn or invent.',
   role: 'judge',
   body: DefineSpell,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const { name, level, defaultPrice, summary = '', range, duration, area, save, damage } = command;
-    const id = world.newId(Spell, command);
+    const id = newAliasedId(Spell, command, world);
     if (id instanceof Refusal) return id;
-    for (const word of [name, id]) {
-      const other = world.named(Spell, word);
-      if (other) {
-        return refuse(
-          'already-exists',
-          `${quote(word)} already stands for the spell ${other.id}. Choose another name or id.`,
-        );
-      }
-    }
     const entry = {
       name,
       defaultPrice,

@@ -1,5 +1,6 @@
+import { sameName } from '@leyline/kernel';
 import type { Casting } from '../casting/aim.js';
-import { Character, sameName, type Ailment } from '../characters/character.js';
+import { Character, type Ailment } from '../characters/character.js';
 import { isDown } from '../characters/present.js';
 import { makeThrow } from '../characters/throws.js';
 import { AilmentCured, CureFailed } from '../health/ailments.js';

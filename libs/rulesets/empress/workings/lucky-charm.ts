@@ -33,12 +33,7 @@ export const CHARM_STRENGTHS = defineTable({
     { specificity: 'medium', modification: 2 },
     { specificity: 'high', modification: 3 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the specificity',
-      SPECIFICITIES,
-      rows.map(({ specificity }) => specificity),
-    ),
+  fault: oneRowEach('specificity', SPECIFICITIES),
 });
 
 export const LUCKY_CHARM: Working = {

@@ -14,12 +14,13 @@ import {
   range,
   refuse,
   rowWhere,
+  sameName,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
 import type { Casting } from '../casting/aim.js';
-import { Character, sameName } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { makeThrow, throwOdds, type Challenge } from '../characters/throws.js';
 import type { Working } from './working.js';
 
@@ -48,12 +49,7 @@ export const STRAY_GATES = defineTable({
     { roll: 5, place: 'danger', variants: ['a mile up', 'the ocean', 'the lower mantle', 'space'] },
     { roll: 6, place: 'the same spot in another timeline' },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'a roll of',
-      range(1, ASTRAY_DIE),
-      rows.map(({ roll }) => roll),
-    ),
+  fault: oneRowEach('roll', range(1, ASTRAY_DIE), 'a roll of'),
 });
 
 function hasReading({ coordinates }: Character, place: string): boolean {

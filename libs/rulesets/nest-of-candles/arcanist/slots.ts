@@ -43,12 +43,7 @@ export const SPELLS_PER_DAY = defineTable({
     { level: 19, slots: [6, 6, 6, 6, 6, 6, 6, 6, 6, 4] },
     { level: 20, slots: [6, 6, 6, 6, 6, 6, 6, 6, 6, 6] },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the level',
-      range(1, LAST_ROW),
-      rows.map(({ level }) => level),
-    ),
+  fault: oneRowEach('level', range(1, LAST_ROW)),
 });
 
 function tableSlots(arcanist: Character, rules: WorldRules): number[] {

@@ -6,11 +6,12 @@ import {
   Optional,
   Refusal,
   refuse,
+  sameName,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
-import { gold, sameName } from '../fields.js';
+import { gold } from '../fields.js';
 import { spellName } from '../spells/catalogue.js';
 import { Spell } from '../spells/spell.js';
 import { dailyUses, spellLikePrice } from './spell-like.js';

@@ -6,13 +6,13 @@ import {
   Optional,
   Refusal,
   refuse,
+  sameName,
   totalOf,
   type Modifier,
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { sameName } from '../fields.js';
 import { actOf } from './act.js';
 import { FAILURES, modifierFor, preparation, readItemValue, type Failure, type Reason } from './tables.js';
 import { DRAWBACKS, vesselOf, type Act, type Drawback, type Vessel } from './vessel.js';

@@ -1,5 +1,4 @@
 import {
-  Abort,
   chance,
   chanceOf,
   defineCommand,
@@ -8,6 +7,7 @@ import {
   oneOf,
   range,
   Refusal,
+  thatApply,
   totalOf,
   Warnings,
 } from '@leyline/kernel';
@@ -29,14 +29,14 @@ const BindingOdds = Type.Object({
 });
 
 function warningsFor({ act, vessel }: Reckoning): string[] {
-  return [
+  return thatApply([
     act.forfeited && 'The act was forfeited, and fails whatever became of the challenge.',
     act.item === null &&
       'A failure curses the character, and only a limited wish, wish or miracle lifts that.',
     act.item !== null &&
       vessel.powers.length > 0 &&
       'The item is already magical, and a failure risks its powers.',
-  ].filter((warning) => warning !== false);
+  ]);
 }
 
 export const resolveBindingAct = defineCommand({
@@ -58,7 +58,7 @@ export const resolveBindingAct = defineCommand({
     schema: BindingOdds,
     of(command, world) {
       const reckoning = reckon(command, world);
-      if (reckoning instanceof Refusal) throw new Abort(reckoning);
+      if (reckoning instanceof Refusal) return reckoning;
       const { modifiers, outcomeOf } = reckoning;
       const chanceFor = (outcome: unknown) => chanceOf([D20], (roll) => outcomeOf(roll) === outcome);
       const values = range(1, D20)

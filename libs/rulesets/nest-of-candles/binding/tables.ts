@@ -1,5 +1,6 @@
 import {
   between,
+  clamp,
   defineTable,
   exactly,
   oneOf,
@@ -17,7 +18,7 @@ const Row = between(FIRST_ROW, LAST_ROW);
 const prices = (count: number, description: string) =>
   Type.Array(between(1, 1_000_000_000), { minItems: count, maxItems: count, description });
 
-const rowFor = (levelOrCr: number) => Math.max(FIRST_ROW, Math.min(levelOrCr, LAST_ROW));
+const rowFor = (levelOrCr: number) => clamp(levelOrCr, FIRST_ROW, LAST_ROW);
 
 export const PREPARATION_COSTS = defineTable({
   id: 'preparation-costs',
@@ -42,11 +43,7 @@ export const PREPARATION_COSTS = defineTable({
     { level: 20, costs: [15000, 40000, 60000, 105000, 145000, 190000] },
   ],
   fault: (rows) =>
-    oneRowEach(
-      'the level',
-      ROWS,
-      rows.map(({ level }) => level),
-    ) ??
+    oneRowEach('level', ROWS)(rows) ??
     (rows.every(({ costs }) => costs.every((cost, bonus) => cost > (costs[bonus - 1] ?? 0)))
       ? undefined
       : 'must have costs that rise with the bonus'),
@@ -85,12 +82,7 @@ export const BINDING_MODIFIERS = defineTable({
     { reason: 'aligned-power', modifier: 1 },
     { reason: 'unaligned-power', modifier: -5 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the reason',
-      REASONS,
-      rows.map(({ reason }) => reason),
-    ),
+  fault: oneRowEach('reason', REASONS),
 });
 
 export function modifierFor(reason: Reason, rules: WorldRules): number {
@@ -129,12 +121,7 @@ export const ITEM_VALUES = defineTable({
     { cr: 19, failure: 'cursed', values: [158000, 200000, 250000, 300000, 350000, 400000, 450000, 500000] },
     { cr: 20, failure: 'cursed', values: [200000, 250000, 300000, 350000, 400000, 450000, 500000, 550000] },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the CR',
-      ROWS,
-      rows.map(({ cr }) => cr),
-    ),
+  fault: oneRowEach('cr', ROWS, 'the CR'),
 });
 
 /** What a binding roll makes: a value in gp, or a failure. */

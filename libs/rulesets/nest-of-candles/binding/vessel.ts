@@ -1,7 +1,6 @@
-import { idOf, judgeOnly, nullable, oneOf, quote, refuse, type Refusal } from '@leyline/kernel';
+import { idOf, judgeOnly, nullable, oneOf, quote, refuse, sameName, type Refusal } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { sameName } from '../fields.js';
 import { Spell } from '../spells/spell.js';
 
 const MOST_ITEMS = 50;

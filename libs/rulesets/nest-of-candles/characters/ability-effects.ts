@@ -9,12 +9,13 @@ import {
   quote,
   Refusal,
   refuse,
+  sameName,
   signed,
   type Span,
   type Timer,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { endAfter, sameName, withSynonyms } from '../fields.js';
+import { endAfter, withSynonyms } from '../fields.js';
 import { ABILITIES, ABILITY_NAMES, AbilityEffect, scoreOf, shifted, type Ability } from './abilities.js';
 import { Character, inPlay } from './character.js';
 import { succumb } from './health.js';

@@ -1,5 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { beginSpellbook, setSpellLevels } from '../arcanist/spell-levels.js';
 import { eachAbility } from './abilities.js';
 import { Character, type Sheet } from './character.js';
@@ -20,7 +19,7 @@ export const createCharacter = defineCommand({
   summary: 'Brings a character into play, rested and as the sheet stands.',
   role: 'judge',
   body: CreateCharacter,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const abilities = eachAbility((ability) => command.abilities?.[ability] ?? AVERAGE_SCORE);
     const details = writeDetails(command, world);

@@ -1,5 +1,6 @@
 import {
   abandonActivity,
+  clamp,
   counted,
   defineCommand,
   defineEvent,
@@ -127,7 +128,7 @@ export const adjustDamage = defineCommand({
   decide({ character: id, points, reason }, world) {
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;
-    const total = Math.max(0, Math.min(character.damage + points, MOST_HIT_POINTS - DEAD_AT));
+    const total = clamp(character.damage + points, 0, MOST_HIT_POINTS - DEAD_AT);
     return healthOf(setDamage(id, total, { cause: 'judge', reason }, world));
   },
 });

@@ -1,5 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { liftDrain } from '../alignment/drain.js';
 import { setSpellLevels, takeDictation } from '../arcanist/spell-levels.js';
 import { eachAbility, type Abilities } from './abilities.js';
@@ -34,7 +33,7 @@ export const updateCharacter = defineCommand({
     'Replaces the given parts of a sheet; of `abilities`, only the given scores. A higher level counts as one gained.',
   role: 'judge',
   body: UpdateCharacter,
-  result: Type.Object({ id: Type.String() }),
+  result: IdResult,
   decide(command, world) {
     const { character: id, reason, name, level } = command;
     const found = inPlay(id, world);

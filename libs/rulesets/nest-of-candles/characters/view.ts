@@ -1,4 +1,4 @@
-import { defineCollection, idOf, nullable, Participation } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { AlignmentRecord, ALIGNMENTS } from '../alignment/alignment.js';
 import { ArcanistView, arcanistView } from '../arcanist/view.js';
@@ -47,13 +47,9 @@ export const characterCollection = defineCollection(Character, {
     };
   },
   facets: [
-    { name: 'name', of: ({ name }) => name, sortable: true },
-    { name: 'level', of: ({ level }) => level, sortable: true },
-    {
-      name: 'alignment',
-      of: ({ alignment }) => alignment,
-      filters: [{ name: 'alignment', takes: ALIGNMENTS }],
-    },
+    facet.sortable('name'),
+    facet.sortable('level'),
+    facet.filterable('alignment', ALIGNMENTS),
     {
       name: 'casters',
       of: (character) => SPELL_LISTS.filter((name) => levelIn(character, name) > 0),
@@ -66,7 +62,7 @@ export const characterCollection = defineCollection(Character, {
       of: ({ self }) => self.curses.length > 0,
       filters: [{ name: 'cursed', takes: 'boolean' }],
     },
-    { name: 'npc', of: ({ npc }) => npc, filters: [{ name: 'npc', takes: 'boolean' }] },
-    { name: 'retired', of: ({ retired }) => retired, filters: [{ name: 'retired', takes: 'boolean' }] },
+    facet.filterable('npc', 'boolean'),
+    facet.filterable('retired', 'boolean'),
   ],
 });

@@ -8,11 +8,11 @@ import {
   on,
   Optional,
   Refusal,
+  sameName,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { able } from '../characters/health.js';
-import { sameName } from '../fields.js';
 
 const HANDS = 2;
 

@@ -36,12 +36,7 @@ export const TRAINING_DAYS = defineTable({
     { training: 'mentor', days: 1 },
     { training: 'unbalanced', days: 4 },
   ],
-  fault: (rows) =>
-    oneRowEach(
-      'the training',
-      TRAININGS,
-      rows.map(({ training }) => training),
-    ),
+  fault: oneRowEach('training', TRAININGS),
 });
 
 export function trainingTime(training: Training, rules: WorldRules): number {

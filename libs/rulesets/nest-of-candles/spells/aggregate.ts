@@ -1,4 +1,4 @@
-import { defineCollection, defineEvent, startsWith, type Aggregate } from '@leyline/kernel';
+import { defineCollection, defineEvent, facet, startsWith, type Aggregate } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { CATALOGUE } from './catalogue.js';
 import { Spell, SPELL_LISTS, SpellFacts } from './spell.js';
@@ -27,13 +27,8 @@ export const spellAggregate: Aggregate<Spell> = {
     }),
     view: (spell) => spell,
     facets: [
-      { name: 'name', of: ({ name }) => name, sortable: true },
-      {
-        name: 'level',
-        of: ({ level }) => level,
-        sortable: true,
-        filters: [{ name: 'level', takes: 'integer' }],
-      },
+      facet.sortable('name'),
+      facet.integer('level'),
       {
         name: 'lists',
         of: ({ levels }) => SPELL_LISTS.filter((list) => levels[list] !== null),

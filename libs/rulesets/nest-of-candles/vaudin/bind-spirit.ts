@@ -1,7 +1,16 @@
-import { defineCommand, Field, field, Optional, quote, range, Refusal, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  Optional,
+  quote,
+  range,
+  Refusal,
+  refuse,
+  sameName,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
-import { sameName } from '../fields.js';
 import { HIGHEST_SPELL } from '../spells/spell.js';
 import { highestVaudinSpell, presentVaudin, Spirit } from './service.js';
 import { SpiritBound, SpiritReleased } from './spirit-events.js';

@@ -1,5 +1,4 @@
 import {
-  Abort,
   chance,
   chanceOf,
   defineCommand,
@@ -77,7 +76,7 @@ export const taskSpirit = defineCommand({
     }),
     of(command, world) {
       const check = diplomacyCheck(command, world);
-      if (check instanceof Refusal) throw new Abort(check);
+      if (check instanceof Refusal) return check;
       const { spirit, spell, dc, modifiers, needed } = check;
       return {
         dc,

@@ -1,4 +1,13 @@
-import { counted, listed, range, refuse, rowWhere, type Refusal, type Scene } from '@leyline/kernel';
+import {
+  counted,
+  listed,
+  range,
+  refuse,
+  rowWhere,
+  thatApply,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import type { Character } from '../../characters/character.js';
 import { changeIn } from '../../effects/casting.js';
 import { residentsOf } from '../../residence/residents.js';
@@ -25,12 +34,12 @@ export function checkWorthy(caster: Character, source: Source, world: Scene): Re
   const weaknesses = Object.values(caster.weaknesses).reduce((sum, times) => sum + times, 0);
   const known = caster.repertoire.filter(({ spell }) => favours(source, world.get(Spell, spell)));
   const gaps = range(1, spellsUpToLevel).filter((level) => !known.some((each) => each.level === level));
-  const lacks = [
+  const lacks = thatApply([
     alignment !== caster.alignment && `be ${alignment}`,
     weaknesses < leastWeaknesses && `have at least ${counted(leastWeaknesses, 'weakness', 'weaknesses')}`,
     weaknesses > mostWeaknesses && `have no more than ${counted(mostWeaknesses, 'weakness', 'weaknesses')}`,
     gaps.length > 0 && `know a spell of ${source} at level ${listed(gaps.map(String))}`,
-  ].filter((lack) => lack !== false);
+  ]);
   if (lacks.length === 0) return undefined;
   return refuse('requirements-unmet', `To make a lair of ${source}, ${caster.name} must ${listed(lacks)}.`);
 }

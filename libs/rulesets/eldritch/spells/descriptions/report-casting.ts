@@ -1,4 +1,4 @@
-import type { Calendar } from '@leyline/kernel';
+import { clamp, type Calendar } from '@leyline/kernel';
 import { amountAt, amountInWords, countAt, rollAmount, rollPeriod } from './amount.js';
 import {
   DIMENSIONS,
@@ -108,7 +108,7 @@ export function reportCasting(
   roll: (purpose: SpellRoll, sides: number) => number,
 ): CastingReport {
   const { spell, calendar, subjects = [], reversed = false } = casting;
-  const level = Math.max(1, Math.min(casting.level, HIGHEST_EFFECT_LEVEL));
+  const level = clamp(casting.level, 1, HIGHEST_EFFECT_LEVEL);
   const rollFor = (purpose: SpellRoll) => (sides: number) => roll(purpose, sides);
 
   const effect = effectOf(casting);

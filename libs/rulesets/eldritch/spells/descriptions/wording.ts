@@ -1,4 +1,4 @@
-import { counted, signed } from '@leyline/kernel';
+import { capitalized, counted, signed } from '@leyline/kernel';
 import { amountInWords, countInWords, periodInWords, type Count } from './amount.js';
 import {
   DIMENSIONS,
@@ -52,7 +52,7 @@ const SUCCESS_WORDS: Record<Save['success'], string> = {
 };
 
 export function saveInWords({ versus, success, modifier = 0, situational = {}, note }: Save): string {
-  const kind = `${versus.charAt(0).toUpperCase()}${versus.slice(1)}`;
+  const kind = capitalized(versus);
   const others = Object.entries(situational).map(([when, value]) => `; ${signed(value)} ${when}`);
   const save = `A save versus ${kind}${modifier === 0 ? '' : ` at ${signed(modifier)}`}`;
   return `${save} ${SUCCESS_WORDS[success]}${others.join('')}.${note ? ` ${note}` : ''}`;

@@ -1,4 +1,4 @@
-import { defineTable, oneRowEach, range } from '@leyline/kernel';
+import { defineTable, oneKeyEach, range } from '@leyline/kernel';
 import { BOOK } from '../../book.js';
 import { MARK_DIE, MARK_TYPES, MarkRow, WORST_SEVERITY } from '../mark.js';
 import { CORRUPTION_MARKS } from './corruption.js';
@@ -23,12 +23,12 @@ export const MARKS = defineTable({
     const ids = rows.map(({ id }) => id);
     const vague = rows.find(({ test }) => test?.ability && test.ability !== 'luck' && test.dc === undefined);
     return (
-      oneRowEach(
+      oneKeyEach(
         'the mark of',
         CELLS,
         rows.map(({ type, severity, roll }) => cell(type, severity, roll)),
       ) ??
-      oneRowEach('the id', ids, ids) ??
+      oneKeyEach('the id', ids, ids) ??
       (vague && `must give a DC for the test of ${vague.id}`)
     );
   },

@@ -1,0 +1,41 @@
+import type { Scene } from './decision/scene.js';
+import { Field, Optional } from './input/body.js';
+import * as field from './input/fields.js';
+import type { Kind } from './model/kind.js';
+import { quote, Refusal, refuse } from './refusal.js';
+import { wordKey } from './words.js';
+
+/** The fields of a command that makes something new. */
+export class Naming {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+}
+
+/**
+ * `Scene.newId` for a kind with an alias. Commands take its id or its name, so neither may stand for another.
+ * `synonym` gives the id that a word stands for in some further way.
+ */
+export function newAliasedId(
+  kind: Kind,
+  naming: Naming,
+  world: Scene,
+  synonym?: (word: string) => string | undefined,
+): string | Refusal {
+  const id = world.newId(kind, naming);
+  if (id instanceof Refusal) return id;
+  for (const word of [naming.name, id]) {
+    const other = synonym?.(word) ?? world.named(kind, word)?.id;
+    if (other !== undefined) {
+      return refuse(
+        'already-exists',
+        `${quote(word)} already stands for the ${kind.name} ${other}. Choose another name or id.`,
+      );
+    }
+  }
+  return id;
+}
+
+/** Whether two texts name one thing. A name without a letter or a digit must match exactly. */
+export function sameName(one: string, other: string): boolean {
+  return (wordKey(one) || one) === (wordKey(other) || other);
+}
