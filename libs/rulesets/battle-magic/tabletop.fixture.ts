@@ -1,5 +1,4 @@
-import { JUDGE, Tabletop } from '@leyline/kernel/testing';
-import { Character } from './characters/character.js';
+import { Solo } from '../game.fixture.js';
 import { battleMagic } from './index.js';
 
 const MERLIN = { id: 'merlin', name: 'Merlin', level: 11, abilities: { con: 14 }, saveVsMagic: 10 };
@@ -8,20 +7,11 @@ const MORGANA = { ...MERLIN, id: 'morgana', name: 'Morgana' };
 export const AT_ONCE = { complexity: [6, 6] };
 
 /** A world with Merlin and Morgana in it, and shorthand for what most examples do. */
-export class Game extends Tabletop {
+export class Game extends Solo {
   constructor(merlin: object = {}, choices: object = {}) {
-    super(battleMagic, choices);
+    super(battleMagic, 'merlin', choices);
     this.send('CreateCharacter', { ...MERLIN, ...merlin });
     this.send('CreateCharacter', MORGANA);
-  }
-
-  /** Merlin's command. */
-  act(name: string, body: object = {}): any {
-    return this.send(name, { character: 'merlin', ...body }).result;
-  }
-
-  refused(name: string, body: object = {}, caller = JUDGE): string {
-    return this.refusal(name, { character: 'merlin', ...body }, caller).code;
   }
 
   cast(spell: string, rolls: object = AT_ONCE, more: object = {}): any {
@@ -42,15 +32,6 @@ export class Game extends Tabletop {
       chart,
       rolls: { corruption: [total + 1], ...rolls },
     }).corruption[0];
-  }
-
-  after(span: unknown): any {
-    this.advance(span);
-    return this.sheet();
-  }
-
-  sheet(id = 'merlin', caller = JUDGE): any {
-    return this.view(Character, id, caller);
   }
 
   recorded(type: string): any[] {

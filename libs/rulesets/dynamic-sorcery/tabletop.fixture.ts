@@ -1,6 +1,5 @@
 import { range } from '@leyline/kernel';
-import { JUDGE, Tabletop } from '@leyline/kernel/testing';
-import { Character } from './characters/character.js';
+import { Solo, REASON } from '../game.fixture.js';
 import { dynamicSorcery } from './index.js';
 
 const SPELLS = range(0, 9).map((level) => `spell-${level}`);
@@ -16,9 +15,9 @@ const MIRA = {
 };
 
 /** A world with Mira the mage, Tam who casts nothing, and a spell of each level, from `spell-0` to `spell-9`. */
-export class Game extends Tabletop {
+export class Game extends Solo {
   constructor(mira: object = {}, choices: object = {}) {
-    super(dynamicSorcery, choices);
+    super(dynamicSorcery, 'mira', choices);
     SPELLS.forEach((id, level) => this.send('DefineSpell', { id, name: id, level, summoning: level === 4 }));
     this.send('CreateCharacter', { ...MIRA, ...mira });
     this.with('tam');
@@ -27,15 +26,6 @@ export class Game extends Tabletop {
   with(id: string, sheet: object = {}): this {
     this.send('CreateCharacter', { id, name: id, health: 50, hitPoints: 6, ...sheet });
     return this;
-  }
-
-  /** Mira's command. */
-  act(name: string, body: object = {}, caller = JUDGE): any {
-    return this.send(name, { character: 'mira', ...body }, caller).result;
-  }
-
-  refused(name: string, body: object = {}, caller = JUDGE): string {
-    return this.refusal(name, { character: 'mira', ...body }, caller).code;
   }
 
   cast(level: number, spellcraft: number, rolls: object = {}, more: object = {}): any {
@@ -47,16 +37,7 @@ export class Game extends Tabletop {
   }
 
   update(changes: object): void {
-    this.act('UpdateCharacter', { reason: 'The Judge says so', ...changes });
-  }
-
-  after(span: unknown): any {
-    this.advance(span);
-    return this.sheet();
-  }
-
-  sheet(id = 'mira', caller = JUDGE): any {
-    return this.view(Character, id, caller);
+    this.act('UpdateCharacter', { reason: REASON, ...changes });
   }
 
   /** When each of a character's conditions ends. */

@@ -1,20 +1,15 @@
 import type { Decided, WorldEvent } from '@leyline/kernel';
-import { JUDGE, Tabletop } from '@leyline/kernel/testing';
-import { Character } from './characters/character.js';
+import { JUDGE } from '@leyline/kernel/testing';
+import { Party, REASON } from '../game.fixture.js';
 import { eldritch } from './index.js';
 import { Place } from './places/place.js';
 
 export * from './sheets.fixture.js';
 
 /** An eldritch world, with shorthand for what most examples do. */
-export class Game extends Tabletop {
+export class Game extends Party {
   constructor(choices: object = {}) {
     super(eldritch, choices);
-  }
-
-  with(...sheets: object[]): this {
-    for (const sheet of sheets) this.send('CreateCharacter', sheet);
-    return this;
   }
 
   /** Creates a place with that id, by fiat if given a source. */
@@ -24,24 +19,24 @@ export class Game extends Tabletop {
   }
 
   perform(character: string, spell: string, rolls: object, more: object = {}): any {
-    return this.send('PerformCeremony', { character, spell, rolls, ...more }).result;
+    return this.act('PerformCeremony', character, { spell, rolls, ...more });
   }
 
   cast(character: string, spell: string, more: object = {}): any {
-    return this.send('CastSpell', { character, spell, ...more }).result;
+    return this.act('CastSpell', character, { spell, ...more });
   }
 
   sing(character: string, spell: string, more: object = {}): any {
-    return this.send('SingSpell', { character, spell, ...more }).result;
+    return this.act('SingSpell', character, { spell, ...more });
   }
 
   rest(character: string, more: object = {}): any {
-    return this.send('Rest', { character, ...more }).result;
+    return this.act('Rest', character, more);
   }
 
   /** Sends a Judge's command that needs a reason. */
   rule(name: string, character: string, more: object): any {
-    return this.send(name, { character, reason: 'The Judge says so', ...more }).result;
+    return this.act(name, character, { reason: REASON, ...more });
   }
 
   conditions(character: string): string[] {
@@ -52,24 +47,12 @@ export class Game extends Tabletop {
     return this.send('AdjustCorruption', { character, points, reason: 'Dark deeds', rolls: { weakness } });
   }
 
-  update(character: string, changes: object): Decided {
-    return this.send('UpdateCharacter', { character, reason: 'The Judge says so', ...changes });
-  }
-
   reside(character: string, place: string, zone?: string): Decided {
     return this.send('Reside', { character, place, zone });
   }
 
-  sheet(id: string, caller = JUDGE): any {
-    return this.view(Character, id, caller);
-  }
-
   place(id: string, caller = JUDGE): any {
     return this.view(Place, id, caller);
-  }
-
-  recorded(type: string): any[] {
-    return this.log.filter((event) => event.type === type).map(({ data }) => data);
   }
 }
 

@@ -1,5 +1,5 @@
-import { JUDGE, Tabletop } from '@leyline/kernel/testing';
-import { Character } from './characters/character.js';
+import { JUDGE } from '@leyline/kernel/testing';
+import { Party } from '../game.fixture.js';
 import { empress } from './index.js';
 import { BOOK_SPELLS } from './spells/list/index.js';
 
@@ -30,43 +30,18 @@ export const MYSTIC = {
 export const SOLDIER = { name: 'Bran', tradition: 'none', level: 0, toughness: 14, hitPoints: 10 };
 
 /** An empress world, with shorthand for what most examples do. */
-export class Game extends Tabletop {
+export class Game extends Party {
   constructor(choices: object = {}) {
     super(empress, choices);
-  }
-
-  with(...sheets: object[]): this {
-    for (const sheet of sheets) this.send('CreateCharacter', sheet);
-    return this;
-  }
-
-  act(command: string, character: string, more: object = {}, caller = JUDGE): any {
-    return this.send(command, { character, ...more }, caller).result;
-  }
-
-  refused(command: string, character: string, more: object = {}, caller = JUDGE): string {
-    return this.refusal(command, { character, ...more }, caller).code;
   }
 
   cast(character: string, spell: string, more: object = {}, caller = JUDGE): any {
     return this.act('CastSpell', character, { spell, ...more }, caller);
   }
 
-  update(character: string, changes: object): void {
-    this.act('UpdateCharacter', character, { reason: 'The Judge says so', ...changes });
-  }
-
-  sheet(id: string, caller = JUDGE): any {
-    return this.view(Character, id, caller);
-  }
-
   /** The spells that a character bears. */
   under(id: string): string[] {
     return this.sheet(id).effects.map(({ spell }: any) => spell);
-  }
-
-  recorded(type: string): any[] {
-    return this.log.filter((event) => event.type === type).map(({ data }) => data);
   }
 
   /** The average of something over many tries of one command. */

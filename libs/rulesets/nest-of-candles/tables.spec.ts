@@ -23,7 +23,7 @@ it('lets a world have a loa of its own', () => {
   const game = new Game({ tables: { 'loa-aspects': [OWL] } });
   expect(game.refusal('CreateCharacter', vaudin('Maman', 4)).code).toBe('invalid-request');
   game.with(vaudin('Maman', 4, { loa: 'Sister Moth' }));
-  expect(game.act('maman', 'ChooseAspect', { creature: 'Owl' }).cr).toBe(2);
+  expect(game.act('ChooseAspect', 'maman', { creature: 'Owl' }).cr).toBe(2);
 });
 
 it.each([

@@ -95,7 +95,12 @@ describe('UpdateCharacter', () => {
 
   it('records corruption and stigma as changes with the Judge’s reason', () => {
     const game = new Game().with({ ...RA_RAMSES, corruption: 9, stigma: 3 });
-    const answer = game.update('ra-ramses', { corruption: 4, stigma: 1, reason: 'Miscounted' });
+    const answer = game.send('UpdateCharacter', {
+      character: 'ra-ramses',
+      corruption: 4,
+      stigma: 1,
+      reason: 'Miscounted',
+    });
     expect(typesOf(answer)).toEqual(['CharacterUpdated', 'StigmaPurified', 'CorruptionShed']);
     expect(answer.events.slice(1).map(({ data }) => data)).toMatchObject([
       { change: -2, total: 1, cause: 'judge', reason: 'Miscounted' },

@@ -6,7 +6,7 @@ const TO_EVIL = { alignment: 'Chaotic Evil', ability: 'Charisma' };
 
 function fallen(): Game {
   const game = new Game().with(FERDINAND);
-  game.act('ferdinand', 'ChangeAlignment', TO_EVIL, player('ferdinand'));
+  game.act('ChangeAlignment', 'ferdinand', TO_EVIL, player('ferdinand'));
   return game;
 }
 
@@ -46,17 +46,17 @@ describe('by ability drain', () => {
     ['chaotic neutral', 'wis', { wis: 4 }],
   ])('to %s, choosing %s, drains %j', (alignment, ability, drain) => {
     expect(
-      new Game().with(FERDINAND).act('ferdinand', 'ChangeAlignment', { alignment, ability }).drain,
+      new Game().with(FERDINAND).act('ChangeAlignment', 'ferdinand', { alignment, ability }).drain,
     ).toEqual(drain);
   });
 
   it('adds up, but never empties a score', () => {
     const game = fallen();
-    game.act('ferdinand', 'ChangeAlignment', { alignment: 'lawful evil', ability: 'str', deity: 'The Wick' });
+    game.act('ChangeAlignment', 'ferdinand', { alignment: 'lawful evil', ability: 'str', deity: 'The Wick' });
     const { drain, deity } = game.sheet('ferdinand');
     expect([drain, deity]).toEqual([{ str: 4, wis: 8, cha: 4 }, 'The Wick']);
-    expect(game.refused('ferdinand', 'ChangeAlignment', TO_EVIL)).toBe('drain-too-deep');
-    expect(game.refused('ferdinand', 'ChangeAlignment', { ...TO_EVIL, alignment: 'lawful evil' })).toBe(
+    expect(game.refused('ChangeAlignment', 'ferdinand', TO_EVIL)).toBe('drain-too-deep');
+    expect(game.refused('ChangeAlignment', 'ferdinand', { ...TO_EVIL, alignment: 'lawful evil' })).toBe(
       'same-alignment',
     );
   });
@@ -69,12 +69,12 @@ it.each([
   'by a quest, arranged in advance and completed: %p, leaves him %s and undrained',
   (completed, alignment) => {
     const game = new Game().with(FERDINAND);
-    expect(game.refused('ferdinand', 'ResolveAlignmentQuest', { completed })).toBe('no-quest');
-    game.act('ferdinand', 'ArrangeAlignmentQuest', {
+    expect(game.refused('ResolveAlignmentQuest', 'ferdinand', { completed })).toBe('no-quest');
+    game.act('ArrangeAlignmentQuest', 'ferdinand', {
       alignment: 'lawful evil',
       description: 'Serve the tyrant',
     });
-    game.act('ferdinand', 'ResolveAlignmentQuest', { completed });
+    game.act('ResolveAlignmentQuest', 'ferdinand', { completed });
     expect(game.sheet('ferdinand')).toMatchObject({ alignment, quest: null, abilities: FERDINAND.abilities });
   },
 );

@@ -6,16 +6,16 @@ const CANTRIPS = ['daze', 'light', 'flare', 'mending', 'message', 'resistance'];
 const FIRST = ['magic missile', 'charm person', 'sleep'];
 const SECOND = ['web', 'blur', 'knock', 'scare', 'shatter', 'darkness'];
 
-const learn = (game: Game, spell: string) => game.act('ione', 'LearnSpell', { spell });
-const cast = (game: Game, spell: string) => game.act('ione', 'CastSpell', { spell });
+const learn = (game: Game, spell: string) => game.act('LearnSpell', 'ione', { spell });
+const cast = (game: Game, spell: string) => game.act('CastSpell', 'ione', { spell });
 const charisma = (game: Game, change: number, duration?: number) =>
-  game.act('ione', 'ApplyAbilityEffect', { name: 'Magic', ability: 'cha', change, duration });
+  game.act('ApplyAbilityEffect', 'ione', { name: 'Magic', ability: 'cha', change, duration });
 
 describe('spells known', () => {
   it('begin as six of level 0 and three of level 1, on nine pages', () => {
     const game = new Game().with(arcanist(1, 18));
     for (const spell of FIRST) learn(game, spell);
-    expect(game.refused('ione', 'LearnSpell', { spell: 'shield' })).toBe('too-many-spells');
+    expect(game.refused('LearnSpell', 'ione', { spell: 'shield' })).toBe('too-many-spells');
     expect(CANTRIPS.map((spell) => learn(game, spell).spellLevels)).toEqual([2.5, 2, 1.5, 1, 0.5, 0]);
     expect(game.sheet('ione').arcanist.pages).toBe(9);
   });
@@ -39,7 +39,7 @@ describe('spells known', () => {
     ['wish', 18],
   ])('include %s from level %i', (spell, level) => {
     const game = new Game().with(arcanist(level - 1, 19));
-    expect(game.refused('ione', 'LearnSpell', { spell })).toBe('spell-too-high');
+    expect(game.refused('LearnSpell', 'ione', { spell })).toBe('spell-too-high');
     learn(game.update('ione', { level }), spell);
     expect(game.sheet('ione').spells).toEqual([spell]);
   });
@@ -50,12 +50,12 @@ describe('spells known', () => {
     ['web', 'too-few-spell-levels'],
   ])('refuse %s as %s', (spell, code) => {
     const game = new Game().with({ ...arcanist(4, 15, FIRST), spellLevels: 1.5 });
-    expect(game.refused('ione', 'LearnSpell', { spell })).toBe(code);
+    expect(game.refused('LearnSpell', 'ione', { spell })).toBe(code);
   });
 
   it('need a Charisma of 10 and the spell’s level', () => {
     const game = new Game().with(arcanist(4, 11));
-    expect(game.refused('ione', 'LearnSpell', { spell: 'web' })).toBe('charisma-too-low');
+    expect(game.refused('LearnSpell', 'ione', { spell: 'web' })).toBe('charisma-too-low');
     learn(game.update('ione', { abilities: { cha: 12 } }), 'web');
     expect(game.sheet('ione').spells).toEqual(['web']);
   });
@@ -70,18 +70,18 @@ describe('spells known', () => {
   });
 
   it('are an arcanist’s alone', () => {
-    expect(new Game().with(SMITH).refused('smith', 'LearnSpell', { spell: 'sleep' })).toBe('not-an-arcanist');
+    expect(new Game().with(SMITH).refused('LearnSpell', 'smith', { spell: 'sleep' })).toBe('not-an-arcanist');
   });
 });
 
 describe('Charisma', () => {
   it('damaged from 14 to 11 at level 5 silences 10 spell levels, until it heals', () => {
     const game = new Game().with(arcanist(5, 14, [...FIRST, ...SECOND]));
-    game.act('ione', 'StudySpellbook', { mood: 'placid' });
+    game.act('StudySpellbook', 'ione', { mood: 'placid' });
     charisma(game, -3, 600);
     expect(game.sheet('ione').arcanist).toMatchObject({ lostSpellLevels: 10, silentSpells: SECOND.slice(1) });
-    expect(game.refused('ione', 'CastSpell', { spell: 'blur' })).toBe('page-silent');
-    expect(game.refused('ione', 'CastSpell', { spell: 'web' })).toBe('charisma-too-low');
+    expect(game.refused('CastSpell', 'ione', { spell: 'blur' })).toBe('page-silent');
+    expect(game.refused('CastSpell', 'ione', { spell: 'web' })).toBe('charisma-too-low');
     game.advance(600);
     expect(cast(game, 'blur').slot).toBe(2);
   });
@@ -108,7 +108,7 @@ describe('Charisma', () => {
     charisma(game, 3);
     game.train('ione', 'arcanist');
     for (const spell of SECOND.slice(0, 5)) learn(game, spell);
-    game.act('ione', 'EndAbilityEffect', { name: 'magic' });
+    game.act('EndAbilityEffect', 'ione', { name: 'magic' });
     expect(game.train('ione', 'arcanist').spellLevelsGained).toBe(6 + 1);
     learn(game, 'fireball');
     expect(game.sheet('ione').arcanist).toMatchObject({
@@ -121,17 +121,17 @@ describe('Charisma', () => {
 describe('study and casting', () => {
   function studied(choices = {}, study = {}): Game {
     const game = new Game(choices).with(arcanist(1, 11, [...CANTRIPS, ...FIRST]));
-    game.act('ione', 'StudySpellbook', { mood: 'Placid', ...study });
+    game.act('StudySpellbook', 'ione', { mood: 'Placid', ...study });
     return game;
   }
 
   it('takes 30 minutes, once after each rest', () => {
     const game = studied(CLOCKED);
     game.advance(1799);
-    expect(game.refused('ione', 'CastSpell', { spell: 'sleep' })).toBe('busy');
+    expect(game.refused('CastSpell', 'ione', { spell: 'sleep' })).toBe('busy');
     game.advance(1);
     expect(cast(game, 'sleep')).toMatchObject({ casterLevel: 1, saveDc: 11 });
-    expect(game.refused('ione', 'StudySpellbook', { mood: 'angry' })).toBe('not-rested');
+    expect(game.refused('StudySpellbook', 'ione', { mood: 'angry' })).toBe('not-rested');
   });
 
   it('needs an angry mood for magic missile and a happy one for charm person, and wastes no slot', () => {
@@ -140,10 +140,10 @@ describe('study and casting', () => {
       { spell: 'charm person', mood: 'happy' },
     ];
     const game = studied({}, { moods });
-    expect(game.refused('ione', 'CastSpell', { spell: 'magic missile' })).toBe('wrong-mood');
-    game.act('ione', 'SetMood', { mood: 'Angry' });
+    expect(game.refused('CastSpell', 'ione', { spell: 'magic missile' })).toBe('wrong-mood');
+    game.act('SetMood', 'ione', { mood: 'Angry' });
     for (const spell of ['charm person', 'sleep'])
-      expect(game.refused('ione', 'CastSpell', { spell })).toBe('wrong-mood');
+      expect(game.refused('CastSpell', 'ione', { spell })).toBe('wrong-mood');
     expect(cast(game, 'magic missile').slotsLeft[1]).toBe(2);
   });
 
@@ -151,19 +151,19 @@ describe('study and casting', () => {
     const game = studied();
     expect(range(1, 8).map(() => cast(game, 'daze').slot)).toEqual([0, 0, 0, 0, 0, 1, 1, 1]);
     game.advance({ days: 1 });
-    expect(game.refused('ione', 'CastSpell', { spell: 'daze' })).toBe('no-slots-left');
-    game.act('ione', 'Rest');
-    expect(game.refused('ione', 'CastSpell', { spell: 'daze' })).toBe('not-studied');
-    expect(game.act('ione', 'StudySpellbook', { mood: 'sad' }).slotsLeft.slice(0, 3)).toEqual([5, 3, 0]);
+    expect(game.refused('CastSpell', 'ione', { spell: 'daze' })).toBe('no-slots-left');
+    game.act('Rest', 'ione');
+    expect(game.refused('CastSpell', 'ione', { spell: 'daze' })).toBe('not-studied');
+    expect(game.act('StudySpellbook', 'ione', { mood: 'sad' }).slotsLeft.slice(0, 3)).toEqual([5, 3, 0]);
   });
 
   it('gives no slot back to a second rest within one clocked day', () => {
     const game = studied(CLOCKED);
     game.advance(1800);
     cast(game, 'sleep');
-    game.act('ione', 'Rest');
+    game.act('Rest', 'ione');
     game.advance({ hours: 8 });
-    game.act('ione', 'StudySpellbook', { mood: 'placid' });
+    game.act('StudySpellbook', 'ione', { mood: 'placid' });
     game.advance(1800);
     expect(game.sheet('ione').arcanist.slotsLeft[1]).toBe(2);
   });
@@ -178,8 +178,8 @@ describe('study and casting', () => {
 
   it('needs the spellbook', () => {
     const game = studied().update('ione', { hasSpellbook: false });
-    expect(game.refused('ione', 'CastSpell', { spell: 'sleep' })).toBe('no-spellbook');
-    expect(game.refused('ione', 'StudySpellbook', { mood: 'placid' })).toBe('no-spellbook');
+    expect(game.refused('CastSpell', 'ione', { spell: 'sleep' })).toBe('no-spellbook');
+    expect(game.refused('StudySpellbook', 'ione', { mood: 'placid' })).toBe('no-spellbook');
   });
 });
 
@@ -187,14 +187,14 @@ it('researches with reserved levels, which only success uses', () => {
   const game = new Game(CLOCKED).with({ ...arcanist(4, 15), spellLevels: 6 });
   const spell = 'Candle Ward';
   game.send('DefineSpell', { name: spell, level: 2, needsResearch: true });
-  expect(game.refused('ione', 'LearnSpell', { spell })).toBe('needs-research');
-  expect(game.refused('ione', 'ResearchSpell', { spell })).toBe('levels-not-reserved');
-  expect(game.act('ione', 'ReserveSpellLevels', { spellLevel: 2 })).toEqual({
+  expect(game.refused('LearnSpell', 'ione', { spell })).toBe('needs-research');
+  expect(game.refused('ResearchSpell', 'ione', { spell })).toBe('levels-not-reserved');
+  expect(game.act('ReserveSpellLevels', 'ione', { spellLevel: 2 })).toEqual({
     spellLevels: 4,
     reservedLevels: 2,
   });
-  expect(game.act('ione', 'ResearchSpell', { spell, succeeds: false }).outcome).toBe('failure');
-  game.act('ione', 'ResearchSpell', { spell, duration: { weeks: 2 } });
+  expect(game.act('ResearchSpell', 'ione', { spell, succeeds: false }).outcome).toBe('failure');
+  game.act('ResearchSpell', 'ione', { spell, duration: { weeks: 2 } });
   expect(game.sheet('ione')).toMatchObject({ spells: [], reservedLevels: 2 });
   game.advance({ weeks: 2 });
   expect(game.sheet('ione')).toMatchObject({ spells: ['candle-ward'], spellLevels: 4, reservedLevels: 0 });

@@ -8,13 +8,13 @@ const SWORD = { item: 'longsword', theme: 'poison' };
 
 function begun({ level = 6, spent = 1000, choices = {}, prepared = {} } = {}): Game {
   const game = new Game(choices).with({ ...SMITH, level });
-  game.act('smith', 'PrepareItem', { item: 'Longsword', spent, ...prepared });
-  game.act('smith', 'BeginBindingAct', SWORD);
+  game.act('PrepareItem', 'smith', { item: 'Longsword', spent, ...prepared });
+  game.act('BeginBindingAct', 'smith', SWORD);
   return game;
 }
 
 function resolve(game: Game, roll: number, more: object = {}, character = 'smith') {
-  return game.act(character, 'ResolveBindingAct', {
+  return game.act('ResolveBindingAct', character, {
     challengeMet: true,
     cr: 7,
     rolls: { binding: [roll] },
@@ -24,15 +24,15 @@ function resolve(game: Game, roll: number, more: object = {}, character = 'smith
 
 function imbuing(): Game {
   const game = new Game().with(ADEPT);
-  game.act('adept', 'PrepareSelf', { spent: 2000 });
-  game.act('adept', 'BeginImbuing', { theme: 'fire' });
+  game.act('PrepareSelf', 'adept', { spent: 2000 });
+  game.act('BeginImbuing', 'adept', { theme: 'fire' });
   return game;
 }
 
 it('tells a binding from preparation to power', () => {
   const game = begun({ spent: 7500 });
   expect(resolve(game, 13)).toMatchObject({ outcome: 'bound', total: 18, value: 10_000 });
-  game.act('smith', 'SettlePower', { item: 'longsword', description: 'It cuts stone' });
+  game.act('SettlePower', 'smith', { item: 'longsword', description: 'It cuts stone' });
   expect(game.story().slice(1)).toEqual([
     'Smith entered play at level 6.',
     'Smith gained the Longsword.',
@@ -55,35 +55,35 @@ describe('the two feats', () => {
 
   it('are needed to bind, and lapse with the level', () => {
     const game = new Game().with(FERDINAND, SMITH);
-    for (const id of ['ferdinand', 'smith']) game.act(id, 'PrepareItem', { item: 'longsword', spent: 5000 });
-    expect(game.refused('ferdinand', 'BeginBindingAct', SWORD)).toBe('feat-required');
-    expect(game.refused('smith', 'BeginImbuing', { theme: 'fire' })).toBe('feat-required');
-    expect(game.update('smith', { level: 5 }).refused('smith', 'BeginBindingAct', SWORD)).toBe(
+    for (const id of ['ferdinand', 'smith']) game.act('PrepareItem', id, { item: 'longsword', spent: 5000 });
+    expect(game.refused('BeginBindingAct', 'ferdinand', SWORD)).toBe('feat-required');
+    expect(game.refused('BeginImbuing', 'smith', { theme: 'fire' })).toBe('feat-required');
+    expect(game.update('smith', { level: 5 }).refused('BeginBindingAct', 'smith', SWORD)).toBe(
       'prerequisite-unmet',
     );
   });
 
   it('bind no potion, no scroll, and nothing that the binder cannot use', () => {
     const game = new Game().with(SMITH);
-    expect(game.refused('smith', 'PrepareItem', { item: 'x', spent: 1000, kind: 'Scroll' })).toBe(
+    expect(game.refused('PrepareItem', 'smith', { item: 'x', spent: 1000, kind: 'Scroll' })).toBe(
       'not-bindable',
     );
-    game.act('smith', 'PrepareItem', {
+    game.act('PrepareItem', 'smith', {
       item: 'longsword',
       spent: 1000,
       requiresFeat: 'Martial Weapon Proficiency',
     });
-    expect(game.refused('smith', 'BeginBindingAct', SWORD)).toBe('cannot-use-item');
+    expect(game.refused('BeginBindingAct', 'smith', SWORD)).toBe('cannot-use-item');
     game.update('smith', { feats: [...SMITH.feats, 'martial weapon proficiency'] });
-    expect(game.act('smith', 'BeginBindingAct', SWORD)).toEqual({ minimumCr: 6, bonus: 0 });
+    expect(game.act('BeginBindingAct', 'smith', SWORD)).toEqual({ minimumCr: 6, bonus: 0 });
   });
 });
 
 describe('preparation', () => {
   it('of 7,500 gp is +5 at level 6, and only +3 two levels later', () => {
     const game = new Game().with(SMITH);
-    expect(game.act('smith', 'PrepareItem', { item: 'longsword', spent: 7500 }).bonus).toBe(5);
-    game.update('smith', { level: 8 }).act('smith', 'BeginBindingAct', SWORD);
+    expect(game.act('PrepareItem', 'smith', { item: 'longsword', spent: 7500 }).bonus).toBe(5);
+    game.update('smith', { level: 8 }).act('BeginBindingAct', 'smith', SWORD);
     expect(resolve(game, 10, { cr: 8 })).toMatchObject({ total: 13, value: 10_000 });
   });
 
@@ -103,30 +103,30 @@ describe('preparation', () => {
 
   it('adds up, and must reach the least cost', () => {
     const game = new Game().with(SMITH);
-    expect(game.refused('smith', 'BeginBindingAct', SWORD)).toBe('not-prepared');
-    expect(game.act('smith', 'PrepareItem', { item: 'longsword', spent: 999 })).toEqual({
+    expect(game.refused('BeginBindingAct', 'smith', SWORD)).toBe('not-prepared');
+    expect(game.act('PrepareItem', 'smith', { item: 'longsword', spent: 999 })).toEqual({
       spent: 999,
       bonus: null,
       shortfall: 1,
     });
-    expect(game.refused('smith', 'BeginBindingAct', SWORD)).toBe('not-prepared');
-    expect(game.act('smith', 'PrepareItem', { item: 'LONGSWORD', spent: 901 }).bonus).toBe(1);
+    expect(game.refused('BeginBindingAct', 'smith', SWORD)).toBe('not-prepared');
+    expect(game.act('PrepareItem', 'smith', { item: 'LONGSWORD', spent: 901 }).bonus).toBe(1);
   });
 
   it('may be another’s work, and counts at the binder’s level', () => {
     const game = new Game().with({ ...SMITH, level: 8 }, { name: 'Apprentice', level: 1 });
     const gift = { item: 'longsword', to: 'smith' };
-    game.act('apprentice', 'PrepareItem', { item: 'longsword', spent: 7500 });
-    expect(game.refused('apprentice', 'GiveItem', gift, player('apprentice'))).toBe('no-consent');
-    game.act('smith', 'GiveConsent', { to: 'apprentice' }, player('smith'));
-    game.act('apprentice', 'GiveItem', gift, player('apprentice'));
+    game.act('PrepareItem', 'apprentice', { item: 'longsword', spent: 7500 });
+    expect(game.refused('GiveItem', 'apprentice', gift, player('apprentice'))).toBe('no-consent');
+    game.act('GiveConsent', 'smith', { to: 'apprentice' }, player('smith'));
+    game.act('GiveItem', 'apprentice', gift, player('apprentice'));
     expect(game.sheet('apprentice').items).toEqual([]);
-    expect(game.act('smith', 'BeginBindingAct', SWORD).bonus).toBe(3);
+    expect(game.act('BeginBindingAct', 'smith', SWORD).bonus).toBe(3);
   });
 
   it('for a purpose needs a material, and gives +1 only in an encounter to match', () => {
     const body = { item: 'longsword', spent: 1000, purpose: 'Poison' };
-    expect(new Game().with(SMITH).refused('smith', 'PrepareItem', body)).toBe('invalid-request');
+    expect(new Game().with(SMITH).refused('PrepareItem', 'smith', body)).toBe('invalid-request');
     const prepared = (purpose: string) => begun({ prepared: { purpose, material: 'A rare metal' } });
     expect(resolve(prepared('Poison'), 10).total).toBe(11);
     expect(resolve(prepared('Poison'), 10, { purposeMet: false }).total).toBe(10);
@@ -138,31 +138,31 @@ describe('preparation', () => {
 describe('a binding act', () => {
   it('comes one at a time, and holds its item', () => {
     const game = begun();
-    game.act('smith', 'PrepareItem', { item: 'helm', spent: 1000 });
-    expect(game.refused('smith', 'BeginBindingAct', { item: 'helm', theme: 'stone' })).toBe(
+    game.act('PrepareItem', 'smith', { item: 'helm', spent: 1000 });
+    expect(game.refused('BeginBindingAct', 'smith', { item: 'helm', theme: 'stone' })).toBe(
       'binding-under-way',
     );
-    expect(game.refused('smith', 'PrepareItem', { item: 'longsword', spent: 1 })).toBe('binding-under-way');
-    expect(game.refused('smith', 'DiscardItem', { item: 'longsword' })).toBe('binding-under-way');
+    expect(game.refused('PrepareItem', 'smith', { item: 'longsword', spent: 1 })).toBe('binding-under-way');
+    expect(game.refused('DiscardItem', 'smith', { item: 'longsword' })).toBe('binding-under-way');
   });
 
   it('has its challenge and its verdict from the Judge', () => {
     const game = begun();
     const challenge = { challenge: 'Defeat the gorgon' };
-    expect(game.refused('smith', 'SetChallenge', challenge, player('smith'))).toBe('forbidden');
-    expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true, cr: 9 }, player('smith'))).toBe(
+    expect(game.refused('SetChallenge', 'smith', challenge, player('smith'))).toBe('forbidden');
+    expect(game.refused('ResolveBindingAct', 'smith', { challengeMet: true, cr: 9 }, player('smith'))).toBe(
       'forbidden',
     );
-    game.act('smith', 'SetChallenge', challenge);
+    game.act('SetChallenge', 'smith', challenge);
     expect(game.sheet('smith', player('smith')).act).toMatchObject(challenge);
   });
 
   it('needs a CR of the binder’s level, and stays open without one', () => {
     const game = begun({ level: 8, spent: 1500 });
-    expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true, cr: 7 })).toBe('cr-too-low');
-    expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true })).toBe('invalid-request');
+    expect(game.refused('ResolveBindingAct', 'smith', { challengeMet: true, cr: 7 })).toBe('cr-too-low');
+    expect(game.refused('ResolveBindingAct', 'smith', { challengeMet: true })).toBe('invalid-request');
     expect(resolve(game, 10, { cr: 8 }).outcome).toBe('bound');
-    expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true, cr: 8 })).toBe('no-binding-act');
+    expect(game.refused('ResolveBindingAct', 'smith', { challengeMet: true, cr: 8 })).toBe('no-binding-act');
   });
 
   it('that fails its challenge destroys or curses the item, as the Judge says, with no roll', () => {
@@ -178,7 +178,7 @@ describe('a binding act', () => {
       { theme: 'poison', nature: 'It bites its wielder' },
     ]);
     expect(cursed.sheet('smith', player('smith')).items[0].curses).toEqual([{ theme: 'poison' }]);
-    expect(cursed.act('smith', 'RemoveCurse', { item: 'longsword', by: 'Remove Curse' })).toEqual({
+    expect(cursed.act('RemoveCurse', 'smith', { item: 'longsword', by: 'Remove Curse' })).toEqual({
       cursesLeft: 0,
     });
   });
@@ -189,7 +189,7 @@ describe('a binding act', () => {
     ['TrainLevel', { class: 'fighter', npcHelp: 'buddy' }],
   ])('fails on %s', (name, body) => {
     const game = begun();
-    game.act('smith', name, body);
+    game.act(name, 'smith', body);
     expect(resolve(game, 20).outcome).toBe('destroyed');
   });
 
@@ -198,9 +198,9 @@ describe('a binding act', () => {
     ['AdjustDamage', { points: 7, reason: 'An ambush' }],
   ])('fails on a rest that %s cuts short, too', (name, body) => {
     const game = begun({ choices: CLOCKED });
-    game.act('smith', 'Rest');
-    expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true, cr: 7 })).toBe('busy');
-    game.act('smith', name, body);
+    game.act('Rest', 'smith');
+    expect(game.refused('ResolveBindingAct', 'smith', { challengeMet: true, cr: 7 })).toBe('busy');
+    game.act(name, 'smith', body);
     expect(resolve(game, 20).outcome).toBe('destroyed');
   });
 });
@@ -265,9 +265,9 @@ describe('the binding roll', () => {
 
   it('takes the drawback that the player asked for, and +2 at most for the theme', () => {
     const game = new Game().with(SMITH);
-    game.act('smith', 'PrepareItem', { item: 'longsword', spent: 1000 });
-    game.act('smith', 'BeginBindingAct', { ...SWORD, drawback: 'moderate' });
-    expect(game.refused('smith', 'ResolveBindingAct', { challengeMet: true, cr: 7, themeBonus: 3 })).toBe(
+    game.act('PrepareItem', 'smith', { item: 'longsword', spent: 1000 });
+    game.act('BeginBindingAct', 'smith', { ...SWORD, drawback: 'moderate' });
+    expect(game.refused('ResolveBindingAct', 'smith', { challengeMet: true, cr: 7, themeBonus: 3 })).toBe(
       'invalid-request',
     );
     expect(resolve(game, 10).modifiers).toEqual([{ source: 'moderate-drawback', value: 2 }]);
@@ -288,9 +288,9 @@ describe('the binding roll', () => {
 describe('enhancing a magic item', () => {
   function enhancing(theme: string): Game {
     const game = new Game().with(SMITH);
-    game.act('smith', 'GrantMagicItem', { item: 'longsword', theme, value: 2000 });
-    game.act('smith', 'PrepareItem', { item: 'longsword', spent: 1000 });
-    game.act('smith', 'BeginBindingAct', SWORD);
+    game.act('GrantMagicItem', 'smith', { item: 'longsword', theme, value: 2000 });
+    game.act('PrepareItem', 'smith', { item: 'longsword', spent: 1000 });
+    game.act('BeginBindingAct', 'smith', SWORD);
     return game;
   }
 
@@ -304,7 +304,7 @@ describe('enhancing a magic item', () => {
     const game = enhancing('frost');
     resolve(game, 7);
     expect(game.sheet('smith').items).toMatchObject([{ value: 9800, spent: 0 }]);
-    expect(game.refused('smith', 'BeginBindingAct', SWORD)).toBe('not-prepared');
+    expect(game.refused('BeginBindingAct', 'smith', SWORD)).toBe('not-prepared');
   });
 
   it('fails on a total of 1, and a curse may take the old powers', () => {
@@ -316,14 +316,14 @@ describe('enhancing a magic item', () => {
 
 describe('imbuing oneself', () => {
   it('needs CR 10', () => {
-    expect(imbuing().refused('adept', 'ResolveBindingAct', { challengeMet: true, cr: 9 })).toBe('cr-too-low');
+    expect(imbuing().refused('ResolveBindingAct', 'adept', { challengeMet: true, cr: 9 })).toBe('cr-too-low');
   });
 
   it.each(['Limited Wish', 'wish', 'miracle'])('curses on failure, until a %s', (by) => {
     const game = imbuing();
     expect(resolve(game, 20, { challengeMet: false, failure: 'destroyed' }, 'adept').outcome).toBe('cursed');
-    expect(game.refused('adept', 'RemoveCurse', { by: 'remove curse' })).toBe('curse-permanent');
-    game.act('adept', 'RemoveCurse', { by });
+    expect(game.refused('RemoveCurse', 'adept', { by: 'remove curse' })).toBe('curse-permanent');
+    game.act('RemoveCurse', 'adept', { by });
     expect(game.sheet('adept').self.curses).toEqual([]);
   });
 
@@ -336,7 +336,7 @@ describe('imbuing oneself', () => {
     'prices %s %i a day at level %i as %i gp, at caster level %i',
     (spell, usesPerDay, level, price, casterLevel) => {
       const game = new Game().with({ ...ADEPT, level });
-      expect(game.act('adept', 'PriceSpellLikeAbility', { spell, usesPerDay })).toEqual({
+      expect(game.act('PriceSpellLikeAbility', 'adept', { spell, usesPerDay })).toEqual({
         price,
         casterLevel,
       });
@@ -346,24 +346,24 @@ describe('imbuing oneself', () => {
   it('settles for no more than was rolled', () => {
     const game = imbuing();
     expect(resolve(game, 18, { cr: 10 }, 'adept').value).toBe(21_000);
-    expect(game.refused('adept', 'SettlePower', { spell: 'fireball' })).toBe('too-costly');
-    expect(game.act('adept', 'SettlePower', { spell: 'scorching ray' })).toEqual({
+    expect(game.refused('SettlePower', 'adept', { spell: 'fireball' })).toBe('too-costly');
+    expect(game.act('SettlePower', 'adept', { spell: 'scorching ray' })).toEqual({
       price: 15_000,
       value: 21_000,
     });
-    expect(game.refused('adept', 'SettlePower', { spell: 'light' })).toBe('nothing-to-settle');
+    expect(game.refused('SettlePower', 'adept', { spell: 'light' })).toBe('nothing-to-settle');
   });
 
   it('gives an innate fireball once a day', () => {
     const game = imbuing();
     resolve(game, 20, { cr: 10 }, 'adept');
-    game.act('adept', 'SettlePower', { spell: 'fireball' });
-    expect(game.act('adept', 'UseSpellLikeAbility', { spell: 'fireball' })).toMatchObject({
+    game.act('SettlePower', 'adept', { spell: 'fireball' });
+    expect(game.act('UseSpellLikeAbility', 'adept', { spell: 'fireball' })).toMatchObject({
       casterLevel: 5,
       usesLeft: 0,
     });
-    expect(game.refused('adept', 'UseSpellLikeAbility', { spell: 'fireball' })).toBe('no-uses-left');
-    expect(game.refused('adept', 'UseSpellLikeAbility', { spell: 'fly' })).toBe('not-imbued');
+    expect(game.refused('UseSpellLikeAbility', 'adept', { spell: 'fireball' })).toBe('no-uses-left');
+    expect(game.refused('UseSpellLikeAbility', 'adept', { spell: 'fly' })).toBe('not-imbued');
     game.advance({ days: 1 });
     expect(game.sheet('adept').spellLikeAbilities).toMatchObject([{ usesLeft: 1 }]);
   });
@@ -371,8 +371,8 @@ describe('imbuing oneself', () => {
   it('a second time takes no penalty, unless the Judge gives it', () => {
     const game = imbuing();
     resolve(game, 10, { cr: 10 }, 'adept');
-    game.act('adept', 'PrepareSelf', { spent: 2000 });
-    game.act('adept', 'BeginImbuing', { theme: 'frost' });
+    game.act('PrepareSelf', 'adept', { spent: 2000 });
+    game.act('BeginImbuing', 'adept', { theme: 'frost' });
     const body = { character: 'adept', challengeMet: true, cr: 10 };
     expect(game.odds('ResolveBindingAct', body).cursed).toBe(0.05);
     expect(game.odds('ResolveBindingAct', { ...body, aligned: false }).cursed).toBe(0.3);

@@ -49,7 +49,7 @@ describe('an ability effect', () => {
   it('ends on time and gives back just what it took, even from below 0', () => {
     const game = new Game().with(FERDINAND);
     const poison = { name: 'Poison', ability: 'Charisma', change: -20, duration: { hours: 1 } };
-    expect(game.act('ferdinand', 'ApplyAbilityEffect', poison)).toEqual({ score: 0 });
+    expect(game.act('ApplyAbilityEffect', 'ferdinand', poison)).toEqual({ score: 0 });
     game.advance(3599);
     expect(game.sheet('ferdinand').abilities.cha).toBe(0);
     game.advance(1);
@@ -61,17 +61,17 @@ describe('an ability effect', () => {
     ['con', 'dead', 'dead'],
   ])('that empties %s stops all work, leaving one %s and afterwards %s', (ability, during, after) => {
     const game = new Game(CLOCKED).with(FERDINAND);
-    game.act('ferdinand', 'Rest');
-    game.act('ferdinand', 'ApplyAbilityEffect', { name: 'Poison', ability, change: -12, duration: 60 });
+    game.act('Rest', 'ferdinand');
+    game.act('ApplyAbilityEffect', 'ferdinand', { name: 'Poison', ability, change: -12, duration: 60 });
     expect(game.sheet('ferdinand')).toMatchObject({ condition: during, activity: null });
-    expect(game.refused('ferdinand', 'Rest')).toBe('helpless');
+    expect(game.refused('Rest', 'ferdinand')).toBe('helpless');
     game.advance(60);
     expect(game.sheet('ferdinand').condition).toBe(after);
   });
 
   it.each([0, { years: 200_000 }])('cannot last %j', (duration) => {
     const body = { name: 'Poison', ability: 'str', change: -1, duration };
-    expect(new Game().with(FERDINAND).refused('ferdinand', 'ApplyAbilityEffect', body)).toBe(
+    expect(new Game().with(FERDINAND).refused('ApplyAbilityEffect', 'ferdinand', body)).toBe(
       'invalid-request',
     );
   });
@@ -79,16 +79,16 @@ describe('an ability effect', () => {
 
 it('stops the work of one who falls', () => {
   const game = new Game(CLOCKED).with(vaudin('Maman', 5));
-  game.act('maman', 'BrewPotion', { spell: 'barkskin' });
+  game.act('BrewPotion', 'maman', { spell: 'barkskin' });
   game.hurt('maman', 31);
   game.advance({ days: 1 });
   expect(game.sheet('maman')).toMatchObject({ activity: null, vaudin: { potions: [] } });
-  expect(game.refused('maman', 'Rest')).toBe('helpless');
+  expect(game.refused('Rest', 'maman')).toBe('helpless');
 });
 
 it('takes consent only from a character’s own player', () => {
   const game = new Game().with(SMITH, FERDINAND);
-  expect(game.refused('smith', 'GiveConsent', { to: 'ferdinand' }, player('ferdinand'))).toBe('forbidden');
+  expect(game.refused('GiveConsent', 'smith', { to: 'ferdinand' }, player('ferdinand'))).toBe('forbidden');
 });
 
 it('records nothing for a quiet year', () => {

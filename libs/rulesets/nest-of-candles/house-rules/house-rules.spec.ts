@@ -6,13 +6,13 @@ import { CLOCKED, FERDINAND, Game } from '../tabletop.fixture.js';
 describe('stabilizing', () => {
   const dying = (damage: number, fortitude = 4) =>
     new Game().with({ name: 'Bram', level: 3, maxHitPoints: 20, damage, fortitude, abilities: { con: 14 } });
-  const save = (game: Game, roll: number) => game.act('bram', 'Stabilize', { rolls: { save: [roll] } });
+  const save = (game: Game, roll: number) => game.act('Stabilize', 'bram', { rolls: { save: [roll] } });
 
   it('is a DC 19 Fortitude save, and a failure costs a hit point', () => {
     const game = dying(21);
     expect(save(game, 12)).toMatchObject({ total: 18, hitPoints: -2, condition: 'dying' });
     expect(save(game, 13)).toMatchObject({ total: 19, hitPoints: -2, condition: 'stable' });
-    expect(game.refused('bram', 'Stabilize')).toBe('not-dying');
+    expect(game.refused('Stabilize', 'bram')).toBe('not-dying');
     expect(game.hurt('bram', 2).condition).toBe('dying');
     expect(game.hurt('bram', -1).condition).toBe('stable');
   });
@@ -60,15 +60,16 @@ describe('training', () => {
     [{ fighter: 3, rogue: 6 }, { fighter: 9 }, 4],
   ])('as a fighter takes %j, helped by %j, %i days', (classes, buddy, days) => {
     const game = new Game().with(sheet('Al', classes), sheet('Bo', buddy));
-    expect(game.act('al', 'TrainLevel', FIGHTER).duration).toBe(days * DAY);
+    expect(game.act('TrainLevel', 'al', FIGHTER).duration).toBe(days * DAY);
   });
 
   it('lets two buddies gain their levels together', () => {
     const game = new Game(CLOCKED).with(sheet('Al', { fighter: 1 }), sheet('Bo', { rogue: 1 }));
-    game.act('al', 'TrainLevel', FIGHTER);
-    game.act('bo', 'TrainLevel', { class: 'rogue', buddy: 'al' });
+    game.act('TrainLevel', 'al', FIGHTER);
+    game.act('TrainLevel', 'bo', { class: 'rogue', buddy: 'al' });
     game.advance({ days: 3 });
-    expect(game.recorded('LevelGained').map(({ time, data }) => [time, data.level])).toEqual([
+    const gains = game.log.filter(({ type }) => type === 'LevelGained');
+    expect(gains.map(({ time, data }) => [time, data.level])).toEqual([
       [2 * DAY, 2],
       [2 * DAY, 2],
     ]);
@@ -79,7 +80,7 @@ describe('training', () => {
       { ...sheet('Al', { fighter: 1 }), inTown: false },
       sheet('Bo', { rogue: 1 }),
     );
-    const refused = (body: object = FIGHTER) => game.refused('al', 'TrainLevel', body, player('al'));
+    const refused = (body: object = FIGHTER) => game.refused('TrainLevel', 'al', body, player('al'));
     expect(refused()).toBe('level-not-earned');
     game.update('al', { levelsEarned: 1 });
     expect(refused()).toBe('not-in-town');
@@ -87,17 +88,17 @@ describe('training', () => {
     expect(refused({ class: 'fighter' })).toBe('no-buddy');
     expect(refused({ class: 'fighter', npcHelp: 'mentor' })).toBe('forbidden');
     expect(refused()).toBe('no-consent');
-    game.act('bo', 'GiveConsent', { to: 'al' }, player('bo'));
+    game.act('GiveConsent', 'bo', { to: 'al' }, player('bo'));
     game.update('bo', { inTown: false });
     expect(refused()).toBe('no-buddy');
     game.update('bo', { inTown: true });
-    expect(game.act('al', 'TrainLevel', FIGHTER, player('al')).level).toBe(2);
+    expect(game.act('TrainLevel', 'al', FIGHTER, player('al')).level).toBe(2);
     expect(refused()).toBe('level-not-earned');
   });
 
   it('asks for the ability increase of a fourth level', () => {
     const body = { class: 'berserker', npcHelp: 'buddy' };
-    expect(new Game().with(FERDINAND).refused('ferdinand', 'TrainLevel', body)).toBe('invalid-request');
+    expect(new Game().with(FERDINAND).refused('TrainLevel', 'ferdinand', body)).toBe('invalid-request');
   });
 });
 
@@ -113,8 +114,8 @@ it.each([
   [['sword', 'shield'], ['shield', 'sword'], false, 0],
 ])('going from %j to %j, moving: %p, takes %i move actions', (before, inHand, moving, moveActions) => {
   const game = new Game().with({ name: 'Al', level: 1 });
-  game.act('al', 'ReadyGear', { inHand: before });
-  expect(game.act('al', 'ReadyGear', { inHand, moving }).moveActions).toBe(moveActions);
+  game.act('ReadyGear', 'al', { inHand: before });
+  expect(game.act('ReadyGear', 'al', { inHand, moving }).moveActions).toBe(moveActions);
 });
 
 describe('the world of Gabbent', () => {
@@ -127,12 +128,12 @@ describe('the world of Gabbent', () => {
   ])('has no %j', (details, code) => {
     const game = new Game().with({ name: 'Al', level: 1, race: 'half-elf' });
     expect(game.refusal('CreateCharacter', { name: 'Bo', level: 1, ...details }).code).toBe(code);
-    expect(game.refused('al', 'UpdateCharacter', { reason: 'A whim', ...details })).toBe(code);
+    expect(game.refused('UpdateCharacter', 'al', { reason: 'A whim', ...details })).toBe(code);
   });
 
   it('lets only an NPC train as a wizard', () => {
     const game = new Game().with({ name: 'Al', level: 1 }, { name: 'Sage', level: 1, npc: true });
-    expect(game.refused('al', 'TrainLevel', { class: 'wizard', npcHelp: 'buddy' })).toBe('class-barred');
+    expect(game.refused('TrainLevel', 'al', { class: 'wizard', npcHelp: 'buddy' })).toBe('class-barred');
     expect(game.train('sage', 'wizard').level).toBe(2);
   });
 });

@@ -14,7 +14,7 @@ describe('a potion', () => {
     [{ ...BARKSKIN, helpers: ['papa'] }, 7],
     [{ ...BARKSKIN, casterLevel: 3 }, 6],
   ])('of %j takes a level 7 vaudin %i hours', (body, hours) => {
-    expect(coven().act('maman', 'BrewPotion', body).duration).toBe(hours * HOUR);
+    expect(coven().act('BrewPotion', 'maman', body).duration).toBe(hours * HOUR);
   });
 
   it.each([
@@ -24,57 +24,57 @@ describe('a potion', () => {
     [{ ...BARKSKIN, helpers: ['papa', 'papa'] }, 'invalid-request'],
     [{ ...BARKSKIN, casterLevel: 2 }, 'invalid-request'],
   ])('of %j is refused as %s', (body, code) => {
-    expect(coven().refused('maman', 'BrewPotion', body)).toBe(code);
+    expect(coven().refused('BrewPotion', 'maman', body)).toBe(code);
   });
 
   it('needs the consent of another’s helper or drinker', () => {
     const game = coven();
     const body = { ...BARKSKIN, helpers: ['papa'], drinker: 'ferdinand' };
     for (const id of ['papa', 'ferdinand']) {
-      expect(game.refused('maman', 'BrewPotion', body, player('maman'))).toBe('no-consent');
-      game.act(id, 'GiveConsent', { to: 'maman' }, player(id));
+      expect(game.refused('BrewPotion', 'maman', body, player('maman'))).toBe('no-consent');
+      game.act('GiveConsent', id, { to: 'maman' }, player(id));
     }
-    expect(game.act('maman', 'BrewPotion', body, player('maman')).drinker).toBe('ferdinand');
+    expect(game.act('BrewPotion', 'maman', body, player('maman')).drinker).toBe('ferdinand');
   });
 
   it('works once, at its maximum, and only for its drinker', () => {
     const game = coven();
     const drink = { ...BARKSKIN, brewer: 'maman' };
-    game.act('maman', 'BrewPotion', { ...BARKSKIN, drinker: 'ferdinand', essence: 'hair' });
-    expect(game.refused('maman', 'DrinkPotion', drink)).toBe('not-the-drinker');
-    expect(game.refused('papa', 'DrinkPotion', drink, player('papa'))).toBe('no-potion');
-    expect(game.act('ferdinand', 'DrinkPotion', drink, player('ferdinand'))).toEqual({
+    game.act('BrewPotion', 'maman', { ...BARKSKIN, drinker: 'ferdinand', essence: 'hair' });
+    expect(game.refused('DrinkPotion', 'maman', drink)).toBe('not-the-drinker');
+    expect(game.refused('DrinkPotion', 'papa', drink, player('papa'))).toBe('no-potion');
+    expect(game.act('DrinkPotion', 'ferdinand', drink, player('ferdinand'))).toEqual({
       ...BARKSKIN,
       casterLevel: 7,
       maximized: true,
     });
-    expect(game.refused('ferdinand', 'DrinkPotion', drink)).toBe('no-potion');
+    expect(game.refused('DrinkPotion', 'ferdinand', drink)).toBe('no-potion');
   });
 
   it('can be given to the dying, but not to the dead', () => {
     const game = coven();
-    for (let potion = 0; potion < 2; potion++) game.act('maman', 'BrewPotion', BARKSKIN);
+    for (let potion = 0; potion < 2; potion++) game.act('BrewPotion', 'maman', BARKSKIN);
     game.hurt('maman', 39);
-    expect(game.act('maman', 'DrinkPotion', BARKSKIN).maximized).toBe(true);
+    expect(game.act('DrinkPotion', 'maman', BARKSKIN).maximized).toBe(true);
     game.hurt('maman', 1);
-    expect(game.refused('maman', 'DrinkPotion', BARKSKIN)).toBe('helpless');
+    expect(game.refused('DrinkPotion', 'maman', BARKSKIN)).toBe('helpless');
   });
 
   it('spoils when the three-day phase ends', () => {
     const game = coven();
     game.advance({ days: 4 });
-    expect(game.act('maman', 'BrewPotion', BARKSKIN).spoilsAt).toBe(6 * DAY);
+    expect(game.act('BrewPotion', 'maman', BARKSKIN).spoilsAt).toBe(6 * DAY);
     game.advance(2 * DAY - 1);
     expect(game.sheet('maman').vaudin.potions).toHaveLength(1);
     game.advance(1);
-    expect(game.refused('maman', 'DrinkPotion', BARKSKIN)).toBe('no-potion');
+    expect(game.refused('DrinkPotion', 'maman', BARKSKIN)).toBe('no-potion');
   });
 
   it('keeps its brewers busy in a clocked world, and belongs to the phase that it is finished in', () => {
     const game = coven(CLOCKED);
     game.advance(3 * DAY - HOUR);
-    game.act('maman', 'BrewPotion', { ...BARKSKIN, helpers: ['papa'] });
-    expect(game.refused('papa', 'Rest')).toBe('busy');
+    game.act('BrewPotion', 'maman', { ...BARKSKIN, helpers: ['papa'] });
+    expect(game.refused('Rest', 'papa')).toBe('busy');
     game.advance({ hours: 7 });
     expect(game.sheet('maman').vaudin.potions).toMatchObject([{ spoilsAt: 6 * DAY }]);
   });
@@ -83,23 +83,23 @@ describe('a potion', () => {
 describe('a task spirit', () => {
   function served(choices = {}): Game {
     const game = new Game(choices).with(vaudin('Maman', 3, { diplomacy: 2, abilities: { cha: 12 } }));
-    game.act('maman', 'BindTaskSpirit', { spirit: 'Ti-Jean' });
+    game.act('BindTaskSpirit', 'maman', { spirit: 'Ti-Jean' });
     return game;
   }
   const asking = (spell: string) => ({ spirit: 'ti jean', spell });
   const ask = (game: Game, spell: string, roll: number) =>
-    game.act('maman', 'TaskSpirit', { ...asking(spell), rolls: { diplomacy: [roll] } });
+    game.act('TaskSpirit', 'maman', { ...asking(spell), rolls: { diplomacy: [roll] } });
 
   it('comes one for each spell level, with the Hit Dice that the vaudin had then', () => {
     const game = served();
-    expect(game.act('maman', 'BindTaskSpirit', { spirit: 'Bossou' }).spellLevel).toBe(1);
-    expect(game.refused('maman', 'BindTaskSpirit', { spirit: 'Simbi' })).toBe('no-room-for-spirit');
+    expect(game.act('BindTaskSpirit', 'maman', { spirit: 'Bossou' }).spellLevel).toBe(1);
+    expect(game.refused('BindTaskSpirit', 'maman', { spirit: 'Simbi' })).toBe('no-room-for-spirit');
     game.update('maman', { level: 5 });
-    expect(game.act('maman', 'BindTaskSpirit', { spirit: 'Simbi' })).toMatchObject({
+    expect(game.act('BindTaskSpirit', 'maman', { spirit: 'Simbi' })).toMatchObject({
       spellLevel: 3,
       hitDice: 5,
     });
-    expect(game.refused('maman', 'TaskSpirit', asking('call lightning'))).toBe('spell-too-high');
+    expect(game.refused('TaskSpirit', 'maman', asking('call lightning'))).toBe('spell-too-high');
     expect(ask(game, 'entangle', 10)).toMatchObject({ dc: 4, casterLevel: 5 });
   });
 
@@ -117,7 +117,7 @@ describe('a task spirit', () => {
     const game = served();
     ask(game, 'warp wood', 1);
     game.advance(DAY - 1);
-    expect(game.refused('maman', 'TaskSpirit', asking('entangle'))).toBe('spirit-tasked');
+    expect(game.refused('TaskSpirit', 'maman', asking('entangle'))).toBe('spirit-tasked');
     game.advance(1);
     expect(ask(game, 'entangle', 10).dc).toBe(4);
   });
@@ -128,7 +128,7 @@ describe('a task spirit', () => {
   ])('after a rest in a world that is %s has the task %j', (pacing, task) => {
     const game = served({ pacing });
     ask(game, 'entangle', 10);
-    game.act('maman', 'Rest');
+    game.act('Rest', 'maman');
     game.advance({ hours: 8 });
     expect(game.sheet('maman').vaudin.spirits[0].task).toEqual(task);
   });
@@ -145,7 +145,7 @@ describe('a task spirit', () => {
 describe('Aspect of Loa', () => {
   function chosen(level: number, creature: string): Game {
     const game = new Game().with(vaudin('Maman', level), FERDINAND);
-    game.act('maman', 'ChooseAspect', { creature });
+    game.act('ChooseAspect', 'maman', { creature });
     return game;
   }
   const ANT = { creature: 'Giant Ant', power: 'movement' };
@@ -165,9 +165,9 @@ describe('Aspect of Loa', () => {
 
   it('is used up until the next day', () => {
     const game = chosen(4, 'giant ant');
-    expect(game.act('maman', 'AssumeAspect', { ...ANT, duration: 60 }).usesLeft).toBe(0);
+    expect(game.act('AssumeAspect', 'maman', { ...ANT, duration: 60 }).usesLeft).toBe(0);
     game.advance(60);
-    expect(game.refused('maman', 'AssumeAspect', ANT)).toBe('no-uses-left');
+    expect(game.refused('AssumeAspect', 'maman', ANT)).toBe('no-uses-left');
     game.advance({ days: 1 });
     expect(game.sheet('maman')).toMatchObject({ aspect: null, vaudin: { aspectsLeft: 1 } });
   });
@@ -175,28 +175,28 @@ describe('Aspect of Loa', () => {
   it('gives one choice every four levels: a new creature, or an old one advanced to the level less 2', () => {
     const game = chosen(4, 'stirge');
     for (const creature of ['giant ant', 'treant', 'stirges']) {
-      expect(game.refused('maman', 'ChooseAspect', { creature })).toBe('no-aspect-choice');
+      expect(game.refused('ChooseAspect', 'maman', { creature })).toBe('no-aspect-choice');
     }
-    expect(game.refused('maman', 'AssumeAspect', ANT)).toBe('aspect-not-chosen');
+    expect(game.refused('AssumeAspect', 'maman', ANT)).toBe('aspect-not-chosen');
     game.update('maman', { level: 8 });
-    expect(game.act('maman', 'ChooseAspect', { creature: 'stirges' })).toMatchObject({
+    expect(game.act('ChooseAspect', 'maman', { creature: 'stirges' })).toMatchObject({
       tiers: [4, 8],
       cr: 6,
     });
-    expect(game.act('maman', 'AssumeAspect', { creature: 'stirges', power: 'attacks' }).fullAttacks).toBe(2);
+    expect(game.act('AssumeAspect', 'maman', { creature: 'stirges', power: 'attacks' }).fullAttacks).toBe(2);
   });
 
   it('shuts off potions and task spirits while it lasts', () => {
     const game = chosen(4, 'giant ant');
     const drink = { ...BARKSKIN, brewer: 'maman' };
-    game.act('maman', 'BindTaskSpirit', { spirit: 'Ti-Jean' });
-    game.act('maman', 'BrewPotion', { ...BARKSKIN, drinker: 'ferdinand' });
-    game.act('maman', 'AssumeAspect', ANT);
-    expect(game.refused('ferdinand', 'DrinkPotion', drink)).toBe('ridden');
-    expect(game.refused('maman', 'BrewPotion', BARKSKIN)).toBe('ridden');
-    expect(game.refused('maman', 'TaskSpirit', { spirit: 'Ti-Jean', spell: 'entangle' })).toBe('ridden');
-    game.act('maman', 'EndAspect');
-    expect(game.act('ferdinand', 'DrinkPotion', drink).maximized).toBe(true);
+    game.act('BindTaskSpirit', 'maman', { spirit: 'Ti-Jean' });
+    game.act('BrewPotion', 'maman', { ...BARKSKIN, drinker: 'ferdinand' });
+    game.act('AssumeAspect', 'maman', ANT);
+    expect(game.refused('DrinkPotion', 'ferdinand', drink)).toBe('ridden');
+    expect(game.refused('BrewPotion', 'maman', BARKSKIN)).toBe('ridden');
+    expect(game.refused('TaskSpirit', 'maman', { spirit: 'Ti-Jean', spell: 'entangle' })).toBe('ridden');
+    game.act('EndAspect', 'maman');
+    expect(game.act('DrinkPotion', 'ferdinand', drink).maximized).toBe(true);
   });
 
   it.each([
@@ -207,10 +207,10 @@ describe('Aspect of Loa', () => {
   ])('lends a body of 60 hp, where %i damage leaves %i of her own 30', (points, hitPoints) => {
     const game = chosen(8, 'shambling mound');
     const creature = 'shambling mound';
-    game.act('maman', 'DescribeAspect', { creature, str: 21, dex: 10, con: 17, hitPoints: 60 });
-    expect(game.act('maman', 'AssumeAspect', { creature, power: 'body' }).abilities).toEqual({ con: 17 });
+    game.act('DescribeAspect', 'maman', { creature, str: 21, dex: 10, con: 17, hitPoints: 60 });
+    expect(game.act('AssumeAspect', 'maman', { creature, power: 'body' }).abilities).toEqual({ con: 17 });
     expect(game.hurt('maman', points).hitPoints).toBe(60 - points);
-    expect(game.act('maman', 'EndAspect').hitPoints).toBe(hitPoints);
+    expect(game.act('EndAspect', 'maman').hitPoints).toBe(hitPoints);
   });
 
   it('shares the formians’ CR 18 with willing vassals, who lose it with her', () => {
@@ -221,11 +221,11 @@ describe('Aspect of Loa', () => {
       quality: 'Fast healing',
       vassals: [{ character: 'ferdinand', cr, power: 'attacks' }],
     });
-    expect(game.refused('maman', 'AssumeAspect', hive(7), player('maman'))).toBe('no-consent');
-    expect(game.refused('maman', 'AssumeAspect', hive(9))).toBe('hive-too-strong');
-    expect(game.act('maman', 'AssumeAspect', hive(7))).toMatchObject({ cr: 11, hiveMind: true });
+    expect(game.refused('AssumeAspect', 'maman', hive(7), player('maman'))).toBe('no-consent');
+    expect(game.refused('AssumeAspect', 'maman', hive(9))).toBe('hive-too-strong');
+    expect(game.act('AssumeAspect', 'maman', hive(7))).toMatchObject({ cr: 11, hiveMind: true });
     expect(game.sheet('ferdinand').aspect).toMatchObject({ cr: 7, hiveMind: true, lentBy: 'maman' });
-    game.act('maman', 'RetireCharacter', { reason: 'She went into the swamp' });
+    game.act('RetireCharacter', 'maman', { reason: 'She went into the swamp' });
     expect(game.sheet('ferdinand').aspect).toBeNull();
   });
 });

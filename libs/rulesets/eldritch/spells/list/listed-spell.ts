@@ -15,7 +15,7 @@ export const TAGGED_TYPES = [
 export type TaggedType = (typeof TAGGED_TYPES)[number];
 
 /** The types that the rules speak of but the list leaves unmarked. */
-export const LABELLED_TYPES = [
+const LABELLED_TYPES = [
   'blast',
   'detection',
   'healing',
