@@ -1,14 +1,4 @@
-import {
-  endOfTime,
-  field,
-  invalidField,
-  own,
-  wordKey,
-  type FieldType,
-  type Refusal,
-  type Scene,
-  type Span,
-} from '@leyline/kernel';
+import { field, own, wordKey, type FieldType } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 
 /** A word that also goes by other names. Rules see the one that `synonyms` gives. */
@@ -37,11 +27,3 @@ export function halves(minimum: number, maximum: number): FieldType {
 }
 
 export const gold = field.whole(0, 1_000_000_000);
-
-/** When a command's `duration` would be over: null if it gives none. */
-export function endAfter(duration: Span | undefined, { rules, now }: Scene): number | null | Refusal {
-  if (duration === undefined) return null;
-  const until = now + rules.seconds(duration);
-  if (until > now && until <= endOfTime(rules.calendar)) return until;
-  return invalidField('duration', 'must be at least a second, and end before the world’s clock does');
-}

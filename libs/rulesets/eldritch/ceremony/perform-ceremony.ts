@@ -1,7 +1,7 @@
 import { defineTimedCommand, field, Optional } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { EFFECT_ROLLS } from '../spells/take-effect.js';
-import { SUNLIGHT, Working } from '../spells/working.js';
+import { Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { CeremonyOdds, ceremonyOdds } from './odds.js';
 import { PACES, type Pace } from './paces.js';
@@ -14,7 +14,6 @@ class PerformCeremony extends Working {
   @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
   @Optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level') assistants?: string[];
   @Optional(field.flag, 'Read it from a codex, if it is not in the repertoire') codex?: boolean;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
 export const performCeremony = defineTimedCommand({

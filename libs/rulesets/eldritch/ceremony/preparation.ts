@@ -27,7 +27,6 @@ export interface CeremonyRequest extends Working {
   readonly tradition?: string;
   readonly assistants?: readonly string[];
   readonly codex?: boolean;
-  readonly sunlight?: boolean;
   /** The lead's modifiers, if the ceremony is to go into a trinket. */
   readonly storing?: Record<string, number>;
 }

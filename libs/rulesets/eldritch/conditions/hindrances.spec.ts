@@ -59,6 +59,23 @@ it('doubt and sunlight hinder the identifying of an item', () => {
   ]);
 });
 
+it.each([
+  ['ApplySpell', { character: 'baldur', level: 7 }],
+  ['CastSpell', { character: 'baldur' }],
+  ['PerformCeremony', { rolls: { ceremony: [20] } }],
+])('sunlight hinders the save of a Nocturnal subject of %s', (name, more) => {
+  const modifiers = (sunlight: boolean) => {
+    const game = new Workbench({ repertoire: ['deafness'] }).with(
+      { ...BALDUR, level: 9, repertoire: ['deafness'] },
+      { ...ARWEN, weaknesses: { nocturnal: 2 } },
+    );
+    game.does(name, { spell: 'deafness', subjects: ['arwen'], sunlight, ...more });
+    return game.recorded('SaveThrown').map((save) => save.modifiers);
+  };
+  expect(modifiers(false)).toEqual([[]]);
+  expect(modifiers(true)).toEqual([[{ source: 'sunlight', value: -4 }]]);
+});
+
 describe('in a clocked world', () => {
   const clocked = () => bench({ repertoire: ['fear', 'bless'] }, { pacing: 'clocked' });
   const hurt = (game: Workbench) =>

@@ -17,7 +17,7 @@ import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { spoken } from '../phrases.js';
 import { bonusAsLevel, BORROWED, levelsFromLore } from '../research/aids.js';
 import { facilityFor } from '../research/facilities.js';
-import { SUNLIGHT } from '../spells/working.js';
+import { SUNLIGHT } from '../spells/aim.js';
 import { THROW_DIE } from '../throws.js';
 import { HIGHEST_BONUS, MOST_GP, talismanCost } from './costs.js';
 import { checkRoom, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';

@@ -24,7 +24,7 @@ import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { fitTo } from '../conditions/fitness.js';
 import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
-import { SUNLIGHT } from '../spells/working.js';
+import { SUNLIGHT } from '../spells/aim.js';
 import { THROW_DIE } from '../throws.js';
 import { OnItem } from './components.js';
 import { Inspection, ItemInspected } from './events.js';

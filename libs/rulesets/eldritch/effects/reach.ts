@@ -2,6 +2,7 @@ import { Character, type Save } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { throwSave } from '../characters/saves.js';
 import { conditionOf, hinderedBy } from '../conditions/condition.js';
+import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { powerAround } from '../residence/residents.js';
 import { countAt, figureIn, type CastingReport, type Change } from '../spells/descriptions/index.js';
 import type { Casting } from './casting.js';
@@ -13,13 +14,23 @@ export function saveOf({ save }: CastingReport): Save | undefined {
   return save?.versus === 'poison' ? 'death' : save?.versus;
 }
 
+/** A spell's subjects stand in the same light as its caster. */
+export function sunlightOn(id: string, { plan, world }: Casting): number {
+  return sunlightPenalty(world.get(Character, id), plan.sunlight ?? false, world.rules);
+}
+
 /** Null for one who throws none: the willing, the dead, and anyone where the spell allows none. */
-export function savesAgainst(id: string, { plan, report, world }: Casting): boolean | null {
+export function savesAgainst(id: string, casting: Casting): boolean | null {
+  const { plan, report, world } = casting;
   const subject = world.get(Character, id);
   const versus = saveOf(report);
   if (!versus || plan.willing?.includes(id) || hinderedBy(subject, 'gone')) return null;
   const seesThrough = report.illusion !== null && ranksIn(subject, 'second-sight') > 0;
-  const bonuses = { spell: report.save?.modifier ?? 0, 'second-sight': seesThrough ? SECOND_SIGHT : 0 };
+  const bonuses = {
+    spell: report.save?.modifier ?? 0,
+    'second-sight': seesThrough ? SECOND_SIGHT : 0,
+    sunlight: sunlightOn(id, casting),
+  };
   return throwSave(id, versus, bonuses, world);
 }
 

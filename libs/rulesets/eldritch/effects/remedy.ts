@@ -7,6 +7,7 @@ import { dispelFailurePercent } from '../spells/descriptions/index.js';
 import { causeOf, type Casting, type ChangeOf } from './casting.js';
 import { kindOfCondition } from './enchant.js';
 import { RemedyFailed } from './events.js';
+import { sunlightOn } from './reach.js';
 
 const PERCENT = 100;
 
@@ -44,7 +45,10 @@ export function liftWith(
   const cured = conditions.filter((held) => isMeant(held) && isCuredBy(held, spell.id, report.level));
   const isSure = CURE_ALLS.includes(spell.id);
   const keepsStolen =
-    !isSure && cured.some(isStolen) && !plan.willing?.includes(id) && throwSave(id, 'spells', {}, world);
+    !isSure &&
+    cured.some(isStolen) &&
+    !plan.willing?.includes(id) &&
+    throwSave(id, 'spells', { sunlight: sunlightOn(id, casting) }, world);
   let hasLifted = false;
   for (const held of cured) {
     if (keepsStolen && isStolen(held)) continue;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { DAY, HOUR, ROUND, TURN } from '@leyline/kernel';
+import { DAY, HOUR, range, ROUND, TURN } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
 import { ARWEN, Game, RA_RAMSES } from '../tabletop.fixture.js';
 import { CEREMONY_MISHAPS } from './ceremony-table.js';
@@ -251,7 +251,7 @@ it('curses until a caster of level 12 removes it', () => {
 });
 
 it('takes a random spell, which study regains at a week and 1,000 gp a level', () => {
-  const game = occultist('runic');
+  const game = occultist('runic', { level: 11 });
   expect(botch(game, 'minor', 7, { lostSpell: [3] })).toMatchObject({
     repertoire: ['bless', 'vigor'],
     lostSpells: [{ spell: 'fly', weeks: 6, cost: 6000 }],
@@ -305,4 +305,21 @@ it('lays a singer low for a day for each level of the song', () => {
   const game = new Game().with(ARWEN);
   game.sing('arwen', 'wave of earth', { rolls: { spellsinging: [1], mishap: [1], mishapTable: [3] } });
   expect(game.sheet('arwen').conditions).toMatchObject([{ kind: 'incapacitated', until: 2 * DAY }]);
+});
+
+it('gives a lost spell back only if the repertoire still has room, or in place of another', () => {
+  const game = occultist('runic', { level: 11 });
+  botch(game, 'minor', 7, { lostSpell: [3] });
+  const limit = game.sheet('ra-ramses').repertoireLimits[5];
+  const fillers = range(1, limit).map((each) => `filler-${each}`);
+  for (const spell of fillers) {
+    game.send('DefineSpell', { name: spell, level: 6, shade: 'white' });
+    game.act('LearnSpell', 'ra-ramses', { spell });
+  }
+  expect(game.refused('StudySpell', 'ra-ramses', { spell: 'fly' })).toBe('repertoire-full');
+  expect(game.act('StudySpell', 'ra-ramses', { spell: 'fly', replacing: 'filler-1' })).toMatchObject({
+    source: 'memory',
+    cost: 6000,
+  });
+  expect(game.sheet('ra-ramses').repertoire).toEqual(['bless', 'vigor', ...fillers.slice(1), 'fly']);
 });

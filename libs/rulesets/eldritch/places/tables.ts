@@ -4,7 +4,7 @@ import { ACKS_SRD, CHAPTER, HANDBOOK_SRD } from '../book.js';
 import { ALIGNMENTS } from '../characters/character.js';
 import { ELEMENTS } from '../spells/list/index.js';
 import { MEANS } from './place.js';
-import { RANKS, SOURCES, type Rank } from './power.js';
+import { RANKS, SOURCES } from './power.js';
 
 export const LARGEST_SPAN_DIE = 100;
 

@@ -16,7 +16,7 @@ import { ALIGNMENTS, Character, type Alignment } from '../characters/character.j
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { SUNLIGHT } from '../spells/working.js';
+import { SUNLIGHT } from '../spells/aim.js';
 import type { Throw } from '../throws.js';
 import { powersAround } from './aids.js';
 import { hitDice } from './creatures.js';

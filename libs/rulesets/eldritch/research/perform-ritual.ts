@@ -18,7 +18,7 @@ import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { isRitual, Spell } from '../spells/spell.js';
 import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
-import { AimedPlan, aimedPlan, CORRUPT_PURPOSE, SUNLIGHT } from '../spells/working.js';
+import { AimedPlan, aimedPlan, CORRUPT_PURPOSE } from '../spells/working.js';
 import { ANCIENT, BORROWED, PRECIOUS, worth } from './aids.js';
 import { blankItem, nameOf } from './item-work.js';
 import { conclude, Project, projectOdds, ProjectResult, RESEARCH_ROLLS, undertaking } from './project.js';
@@ -36,7 +36,6 @@ class PerformRitual extends Aiming {
   @Optional(worth, PRECIOUS) preciousMaterials?: number;
   @Optional(field.openWord(), ANCIENT) crafting?: string;
   @Optional(field.openWord(), ANCIENT) knowledge?: string;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
 function checkRitual(spell: Spell): Refusal | undefined {

@@ -24,6 +24,8 @@ import type { Spell } from './spell.js';
 const MOST_SUBJECTS = 30;
 const MOST_NEARBY = 100;
 
+export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
+
 /** The fields of any command that lets a spell take effect. `formOf` checks them, and `aimedPlan` keeps them. */
 export class Aiming {
   @Field(field.actor, 'Who works it, or leads') character!: string;
@@ -46,6 +48,7 @@ export class Aiming {
   nearby?: string[];
   @Optional(field.openWord(), 'For Atonement: the one to be rid of') weakness?: string;
   @Optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them') endsParalysis?: boolean;
+  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
 /** What a plan keeps of them. A plain working has none. */
@@ -58,6 +61,7 @@ export const Aim = Type.Partial(
     questions: Type.Integer(),
     weakness: Type.String(),
     endsParalysis: Type.Boolean(),
+    sunlight: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
   }),
 );
@@ -90,6 +94,7 @@ export function aimOf(
     nearby,
     weakness,
     endsParalysis,
+    sunlight,
   } = command;
   const issues = option === undefined ? [] : formIssues({ spell, reversed, option });
   if (issues.length > 0) return invalid(issues);
@@ -119,6 +124,7 @@ export function aimOf(
     ...(questions !== undefined && { questions }),
     ...(nearby && { nearby }),
     ...(endsParalysis && { endsParalysis }),
+    ...(sunlight && { sunlight }),
     ...(weakness !== undefined && { weakness }),
   };
 }

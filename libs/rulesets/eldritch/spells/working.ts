@@ -46,8 +46,6 @@ export function planOf(command: Working, form: SpellForm, duration: number): Wor
   return { ...aimedPlan(lead, form), corruptPurpose, interrupted, duration };
 }
 
-export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
-
 /** To cast or to sing. */
 export function castingTime({ castingTime: time }: Spell, rules: WorldRules): number {
   return time ? rules.seconds({ [time.unit]: time.amount }) : ROUND;

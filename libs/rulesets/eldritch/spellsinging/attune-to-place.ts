@@ -17,7 +17,7 @@ import { Character } from '../characters/character.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { Place } from '../places/place.js';
 import { researchChances, researchThrow, rollResearch } from '../research/research-throw.js';
-import { SUNLIGHT } from '../spells/working.js';
+import { SUNLIGHT } from '../spells/aim.js';
 import { Throw, THROW_DIE } from '../throws.js';
 import { MOST_SECTIONS, pointsPerDay, sectionsIn } from './ambient-power.js';
 import { displaceRivals } from './attunement.js';

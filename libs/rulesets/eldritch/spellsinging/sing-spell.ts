@@ -17,7 +17,7 @@ import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { formOf } from '../spells/reverses.js';
 import { Spell } from '../spells/spell.js';
 import { EFFECT_ROLLS } from '../spells/take-effect.js';
-import { castingTime, checkNoRitual, planOf, SUNLIGHT, Working } from '../spells/working.js';
+import { castingTime, checkNoRitual, planOf, Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import type { Attunement } from './events.js';
 import { SongOdds, songOdds } from './odds.js';
@@ -28,7 +28,6 @@ import { costOf } from './spell-points.js';
 
 class SingSpell extends Working {
   @Optional(field.flag, 'Pay with the power of the place that the singer is attuned to') tap?: boolean;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
 function checkExtemporizing(

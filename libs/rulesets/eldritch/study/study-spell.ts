@@ -75,26 +75,27 @@ function checkReplacement(student: Character, spell: Spell, old: Spell): Refusal
 
 function courseFor(student: Character, spell: Spell, command: StudySpell, world: Scene): Study | Refusal {
   const { rules } = world;
-  const lost = student.lostSpells?.find((each) => each.spell === spell.id);
-  if (lost) {
-    const duration = rules.seconds({ weeks: lost.weeks });
-    return { spell: spell.id, source: 'memory', translated: false, cost: lost.cost, duration };
-  }
   const { replacing } = command;
-  const text =
+  const refusal =
     checkLevelToLearn(student, spell, rules) ??
     (replacing === undefined
       ? checkRoomToLearn(student, spell, rules)
-      : checkReplacement(student, spell, world.get(Spell, replacing))) ??
-    textFor(student, spell, command, world);
+      : checkReplacement(student, spell, world.get(Spell, replacing)));
+  if (refusal) return refusal;
+  const subject = { spell: spell.id, ...(replacing !== undefined && { replacing }) };
+  const lost = student.lostSpells?.find((each) => each.spell === spell.id);
+  if (lost) {
+    const duration = rules.seconds({ weeks: lost.weeks });
+    return { ...subject, source: 'memory', translated: false, cost: lost.cost, duration };
+  }
+  const text = textFor(student, spell, command, world);
   if (text instanceof Refusal) return text;
   const translated = needsTranslation(student, text);
   const weeks = (replacing === undefined ? 1 : RELEARNING.weeks * spell.level) + (translated ? 1 : 0);
   return {
-    spell: spell.id,
+    ...subject,
     source: text.source,
     translated,
-    ...(replacing !== undefined && { replacing }),
     cost: replacing === undefined ? 0 : RELEARNING.gp * spell.level,
     duration: rules.seconds({ weeks }),
   };
@@ -103,7 +104,7 @@ function courseFor(student: Character, spell: Spell, command: StudySpell, world:
 export const studySpell = defineTimedCommand({
   name: 'StudySpell',
   summary:
-    'Learns a spell from a text or a teacher, within the repertoire’s limits, or regains one lost in a mishap.',
+    'Learns a spell from a text or a teacher, or regains one lost in a mishap, within the repertoire’s limits.',
   role: 'player',
   body: StudySpell,
   rolls: CORRUPTION_ROLLS,

@@ -13,7 +13,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { Character, KnownSpell, MOST_SPELLS } from '../characters/character.js';
-import { endAfter } from '../fields.js';
+import { endAfter } from '../end-after.js';
 import { spellName } from '../spells/catalogue.js';
 import { HIGHEST_SPELL, levelOn, Spell, weightOf } from '../spells/spell.js';
 import {

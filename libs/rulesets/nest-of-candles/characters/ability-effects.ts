@@ -15,7 +15,8 @@ import {
   type Timer,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { endAfter, withSynonyms } from '../fields.js';
+import { endAfter } from '../end-after.js';
+import { withSynonyms } from '../fields.js';
 import { ABILITIES, ABILITY_NAMES, AbilityEffect, scoreOf, shifted, type Ability } from './abilities.js';
 import { Character, inPlay } from './character.js';
 import { succumb } from './health.js';

@@ -12,7 +12,8 @@ import {
 import { Type } from '@sinclair/typebox';
 import { Character, willing } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';
-import { endAfter, halves } from '../fields.js';
+import { endAfter } from '../end-after.js';
+import { halves } from '../fields.js';
 import { AspectAssumed } from './aspect-events.js';
 import { chosenCreature } from './choose-aspect.js';
 import {

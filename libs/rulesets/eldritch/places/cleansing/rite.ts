@@ -20,7 +20,7 @@ import { PACES, type Pace } from '../../ceremony/paces.js';
 import { performCeremony } from '../../ceremony/perform-ceremony.js';
 import { Character } from '../../characters/character.js';
 import { castSpell } from '../../spellcasting/cast-spell.js';
-import { SUNLIGHT } from '../../spells/working.js';
+import { SUNLIGHT } from '../../spells/aim.js';
 import { SongOdds, songOdds } from '../../spellsinging/odds.js';
 import { singSpell } from '../../spellsinging/sing-spell.js';
 import { OUTCOMES } from '../../throws.js';

@@ -38,6 +38,19 @@ it('disintegrates a caster who fails the save, as the clock arrives', () => {
   expect(game.conditions('archmage')).toEqual(['dead']);
 });
 
+it.each([
+  [false, 'gate'],
+  [true, 'cataclysm'],
+])('with sunlight %s, the save that a Nocturnal caster barely makes ends in a %s', (sunlight, gained) => {
+  const nocturnal = { ...ARCHMAGE, weaknesses: { nocturnal: 1 } };
+  const game = byFiat('fire', 'supreme').housing(nocturnal);
+  const inShade = game.sheet('archmage').savesNeeded.spells;
+  const body = { place: 'site', character: 'archmage', source: 'fire', sunlight };
+  const { success, cataclysm } = game.odds('EmpowerLair', body);
+  expect(Number(cataclysm) / Number(success)).toBeCloseTo((inShade - 1 + (sunlight ? 2 : 0)) / 20);
+  expect(game.at('EmpowerLair', { ...body, rolls: { research: [20], save: [inShade] } }).gained).toBe(gained);
+});
+
 it('gives odds that trials bear out', () => {
   const game = byFiat('fire', 'supreme').housing(ARCHMAGE);
   const body = { place: 'site', character: 'archmage', source: 'fire' };
