@@ -19,7 +19,8 @@ export interface Almanac {
 }
 
 export async function almanacOf(calendar: Calendar): Promise<Almanac> {
-  const [{ dateAt, secondsIn }, { spanInWords }] = await Promise.all([loadCalendar(), loadTimeInWords()]);
+  const { dateAt, secondsIn } = await loadCalendar();
+  const { spanInWords } = await loadTimeInWords();
   return {
     date: (time) => dateText(dateAt(time, calendar)),
     span: (seconds) => spanInWords(seconds, calendar),

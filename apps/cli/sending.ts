@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Json, Reply } from '@leyline/client';
+import type { Json, Reply, Schema } from '@leyline/client';
 import { Option } from 'commander';
 import { almanacOf } from './almanac.js';
 import type { Context, Visit } from './context.js';
@@ -7,6 +7,7 @@ import { Failure, invalid } from './failure.js';
 import { interruptible } from './interruption.js';
 import { counted } from './kernel.js';
 import { digestLines } from './output/digest.js';
+import { withDates } from './output/game-time.js';
 import { withProgress } from './output/progress.js';
 import { sheet } from './output/sheet.js';
 
@@ -78,7 +79,7 @@ async function advance(
 export async function send(
   context: Context,
   visit: Visit,
-  [name, body]: readonly [name: string, body: Json],
+  [name, body, result = {}]: readonly [name: string, body: Json, result?: Schema],
   { idempotencyKey = randomUUID() }: Keyed,
 ): Promise<void> {
   if (name === ADVANCE) return advance(context, visit, body, idempotencyKey);
@@ -87,7 +88,8 @@ export async function send(
     new Failure('interrupted', 'Interrupted.', { idempotencyKey }),
   );
   await context.terminal.show(reply, async () => {
-    const parts = [await sentencesOf(visit, reply), sheet(reply.result), [receipt(reply)]];
+    const told = withDates(reply.result, result, await almanacOf(visit.view.calendar));
+    const parts = [await sentencesOf(visit, reply), sheet(told), [receipt(reply)]];
     return parts.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
   });
 }

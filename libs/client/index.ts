@@ -5,6 +5,7 @@ export type { FeedOptions, FeedState } from './feed.js';
 export type * from './history.js';
 export * from './leyline.js';
 export type * from './listing.js';
+export * from './measures.js';
 export type * from './messages.js';
 export type * from './roster.js';
 export type * from './rulesets.js';

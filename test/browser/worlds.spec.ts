@@ -49,7 +49,7 @@ describeWith(['chromium'], 'worlds in the console', () => {
       for (const { name, schema } of ruleset.commands) {
         await open(page, `/worlds/${id}/commands/${name}`, inWords(name));
         const labels: string[] =
-          await page.evaluate(`[...document.querySelectorAll('form > .fields > .field')].flatMap((field) =>
+          await page.evaluate(`[...document.querySelectorAll('form > .fields > .field, form > details > .fields > .field')].flatMap((field) =>
           field.querySelector('input, select, textarea, button') ? field.querySelector('label, legend').textContent : [])`);
         const fields = Object.entries(schema.properties ?? {}).filter(
           ([key]) => !['rolls', 'keeps'].includes(key),
@@ -75,6 +75,29 @@ describeWith(['chromium'], 'worlds in the console', () => {
       }
       await page.close();
     }, 180_000);
+  });
+
+  it('name what a character holds, on the sheet and in a form, and fold a ceremony’s special cases', async () => {
+    const world = await stage.leyline.createWorld({ id: 'held', ruleset: 'eldritch' });
+    await world.roster.import('name,kind,level,alignment\nPell,none,1,neutral\n');
+    await world.attempt('ImposeCondition', { character: 'pell', kind: 'feebleminded', reason: 'A curse' });
+    const page = await stage.signedIn('/worlds/held/characters/pell');
+    await shows(card(page, 'Sheet'), /Feebleminded Cause Judge .* Dispel magic .* Id \d+/);
+
+    await open(page, '/worlds/held/commands/CureCondition/character/pell', 'Cure condition');
+    const offered = page.locator('datalist option');
+    expect(await offered.getAttribute('label')).toBe('Feebleminded');
+
+    await open(page, '/worlds/held/commands/PerformCeremony/character/pell', 'Perform ceremony');
+    const questions = page.getByLabel('Questions');
+    expect(await questions.isVisible()).toBe(false);
+    await page.getByText('Special cases').click();
+    await questions.fill('many');
+    await page.getByText('Special cases').click();
+    await press(page, 'Roll');
+    await questions.waitFor();
+    await expectAccessible(page);
+    await page.close();
   });
 
   it('are created, given a roster, and show what is under way, all on a phone', async () => {

@@ -6,6 +6,7 @@ import { invalid } from '../failure.js';
 import { examples } from '../input/arguments.js';
 import { readBody, withPairs } from '../input/body.js';
 import { digestLines } from '../output/digest.js';
+import { withDates } from '../output/game-time.js';
 import { sheet } from '../output/sheet.js';
 import { ADVANCE, keyOption, send, type Keyed } from '../sending.js';
 
@@ -22,7 +23,7 @@ export function addPlay(program: Command, context: Context): void {
   async function read(name: string, args: readonly string[]) {
     const visit = await context.visit();
     const command = commandIn(await context.rulesetOf(visit), name);
-    return { visit, order: [command.name, await readBody(args, command.schema)] as const };
+    return { visit, command, order: [command.name, await readBody(args, command.schema)] as const };
   }
 
   program
@@ -40,8 +41,8 @@ export function addPlay(program: Command, context: Context): void {
       ),
     )
     .action(async (name: string, args: string[], options: Keyed) => {
-      const { visit, order } = await read(name, args);
-      await send(context, visit, order, options);
+      const { visit, command, order } = await read(name, args);
+      await send(context, visit, [...order, command.result], options);
     });
 
   program
@@ -51,9 +52,11 @@ export function addPlay(program: Command, context: Context): void {
     .argument('[fields...]', FIELDS)
     .addHelpText('after', examples('odds PerformCeremony character=baldur spell="animate dead" pace=hasty'))
     .action(async (name: string, args: string[]) => {
-      const { visit, order } = await read(name, args);
+      const { visit, command, order } = await read(name, args);
       const odds = await visit.world.odds(...order);
-      await context.terminal.show(odds, () => sheet(odds));
+      await context.terminal.show(odds, async () =>
+        sheet(withDates(odds, command.odds ?? {}, await almanacOf(visit.view.calendar))),
+      );
     });
 
   program

@@ -1,12 +1,13 @@
 import type { Change, Filters } from '@leyline/client';
 import type { Command } from 'commander';
-import { dateText } from '../almanac.js';
+import { almanacOf, dateText } from '../almanac.js';
 import type { Context } from '../context.js';
 import { invalid } from '../failure.js';
 import { examples, identifier, momentOf, whole, withMoment, type MomentOptions } from '../input/arguments.js';
 import { splitPair } from '../input/body.js';
 import { pageSize, pagesOf } from '../input/paging.js';
 import { signed } from '../kernel.js';
+import { withDates } from '../output/game-time.js';
 import { sheet } from '../output/sheet.js';
 import { table, type Column } from '../output/table.js';
 import { label } from '../output/values.js';
@@ -86,10 +87,12 @@ export function addViews(program: Command, context: Context): void {
     .addHelpText('after', examples('show character baldur --at-position 12'))
     .action(async (name: string, id: string, options: MomentOptions) => {
       const visit = await context.visit();
-      const { path } = await context.collection(visit, name);
+      const { path, schema } = await context.collection(visit, name);
       const moment = await momentOf(options, visit);
       const view = await (moment ? visit.world.history.get(path, id, moment) : visit.world.get(path, id));
-      await terminal.show(view, () => sheet(view));
+      await terminal.show(view, async () =>
+        sheet(withDates(view, schema, await almanacOf(visit.view.calendar))),
+      );
     });
 
   withMoment(program.command('explain'))

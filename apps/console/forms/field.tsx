@@ -1,16 +1,19 @@
 import type { Json, Schema } from '@leyline/client';
 import { Plus, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { use, useState, type ReactNode } from 'react';
 import { at, isBlank, isRecord, listAt, textAt } from '../schema/json.js';
 import { fieldsOf, itemsOf, valuesOf, wordsOf } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
 import { controlFor } from './draft.js';
-import { Group, type FieldProps } from './field-frame.js';
+import { Group, IssuesContext, type FieldProps } from './field-frame.js';
 import { ReferenceField, ReferencesField } from './picker.js';
 import { FlagField, NumberField, SpanField, TextField, WordField } from './scalar-fields.js';
 
 const MOST_BOXES = 24;
 const MOST_UNFOLDED = 12;
+/** As in "For Atonement: the one to be rid of". */
+const SPECIAL_CASE = /^(For|Judge, for) /;
+const MOST_SPECIAL_CASES = 2;
 
 interface FieldsProps {
   readonly schema: Schema;
@@ -29,22 +32,39 @@ export function Fields({ schema, path, draft, onChange }: FieldsProps) {
     if (isRequired(key)) return 0;
     return ['list', 'map', 'group'].includes(control) ? 2 : 1;
   };
+  const issues = use(IssuesContext);
+  const pathOf = (key: string) => (path ? `${path}.${key}` : key);
+  const all = fieldsOf(schema).toSorted((a, b) => rank(a) - rank(b));
+  const special = all.filter(
+    ([key, { description = '' }]) => !isRequired(key) && SPECIAL_CASE.test(description),
+  );
+  const folded = special.length > MOST_SPECIAL_CASES ? special : [];
+  const isAtFault = folded.some(([key]) => issues.some((issue) => issue.path.startsWith(pathOf(key))));
+  const control = ([key, field]: [string, Schema]) => (
+    <Field
+      key={key}
+      schema={field}
+      path={pathOf(key)}
+      label={field.title ?? inWords(key)}
+      required={isRequired(key)}
+      draft={at(draft, key)}
+      onChange={(value) => onChange({ ...(isRecord(draft) && draft), [key]: value })}
+    />
+  );
+  // Opened, and never shut again, so that a field does not vanish while it is being put right.
+  const reveal = (details: HTMLDetailsElement | null) => {
+    if (details && isAtFault) details.open = true;
+  };
   return (
-    <div className="fields">
-      {fieldsOf(schema)
-        .toSorted((a, b) => rank(a) - rank(b))
-        .map(([key, field]) => (
-          <Field
-            key={key}
-            schema={field}
-            path={path ? `${path}.${key}` : key}
-            label={field.title ?? inWords(key)}
-            required={isRequired(key)}
-            draft={at(draft, key)}
-            onChange={(value) => onChange({ ...(isRecord(draft) && draft), [key]: value })}
-          />
-        ))}
-    </div>
+    <>
+      <div className="fields">{all.filter((each) => !folded.includes(each)).map(control)}</div>
+      {folded.length > 0 && (
+        <details ref={reveal}>
+          <summary>Special cases</summary>
+          <div className="fields">{folded.map(control)}</div>
+        </details>
+      )}
+    </>
   );
 }
 

@@ -1,27 +1,15 @@
-import type { Schema, TableDescription } from '@leyline/client';
-import { use, useId } from 'react';
+import type { Schema } from '@leyline/client';
 import { textAt } from '../schema/json.js';
-import { fieldsOf, wordsOf } from '../schema/shapes.js';
+import { wordsOf } from '../schema/shapes.js';
 import { figure, inWords } from '../schema/words.js';
-import { TableContext } from '../world/table.js';
 import { DEFAULT_UNIT, unitsOf } from './draft.js';
 import { Frame, Group, type FieldProps } from './field-frame.js';
+import { useSuggestions } from './suggestions.js';
 
 const LONGEST_LINE = 1000;
 
-/** An open word's likely values: the first column of the table that its field, or its description, names. */
-function suggestions(tables: readonly TableDescription[], { schema, path }: FieldProps): string[] {
-  const named = /table `([\w-]+)`/.exec(schema.description ?? '')?.[1];
-  const key = path.split('.').findLast((part) => !/^(\d+|key)$/.test(part));
-  const table = tables.find(({ id }) => [named, key, `${key ?? ''}s`].includes(id));
-  const [column = ''] = fieldsOf(table?.row ?? {})[0] ?? [];
-  return [...new Set(table?.rows.flatMap((row) => textAt(row, column) ?? []))];
-}
-
 export function TextField({ words, ...field }: FieldProps & { words?: FieldProps }) {
-  const list = useId();
-  const tables = use(TableContext)?.ruleset.tables ?? [];
-  const offered = suggestions(tables, words ?? field);
+  const [list, suggestions] = useSuggestions(words ?? field);
   const isProse = (field.schema.maxLength ?? 0) > LONGEST_LINE;
   const Input = isProse ? 'textarea' : 'input';
   return (
@@ -31,17 +19,11 @@ export function TextField({ words, ...field }: FieldProps & { words?: FieldProps
           <Input
             {...wiring}
             autoComplete="off"
-            list={offered.length > 0 ? list : undefined}
+            list={list}
             value={textAt(field.draft) ?? ''}
             onChange={({ target }) => field.onChange(target.value)}
           />
-          {offered.length > 0 && (
-            <datalist id={list}>
-              {offered.map((word) => (
-                <option key={word} value={word} />
-              ))}
-            </datalist>
-          )}
+          {suggestions}
         </>
       )}
     </Frame>
@@ -56,19 +38,24 @@ function rangeOf({ minimum, maximum }: Schema): string | undefined {
 
 export function NumberField(field: FieldProps) {
   const { schema, draft, onChange } = field;
+  const [list, suggestions] = useSuggestions(field);
   // A phone's numeric keys have no minus, space or comma.
   const isDigits = schema.type === 'integer' && (schema.minimum ?? -1) >= 0;
   return (
     <Frame field={field} className="narrow">
       {(wiring) => (
-        <input
-          {...wiring}
-          autoComplete="off"
-          inputMode={isDigits ? 'numeric' : 'text'}
-          placeholder={rangeOf(schema)}
-          value={textAt(draft) ?? ''}
-          onChange={({ target }) => onChange(target.value)}
-        />
+        <>
+          <input
+            {...wiring}
+            autoComplete="off"
+            list={list}
+            inputMode={isDigits ? 'numeric' : 'text'}
+            placeholder={rangeOf(schema)}
+            value={textAt(draft) ?? ''}
+            onChange={({ target }) => onChange(target.value)}
+          />
+          {suggestions}
+        </>
       )}
     </Frame>
   );

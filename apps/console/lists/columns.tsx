@@ -89,7 +89,10 @@ export function columnsOf(
       .filter(({ sortKey }) => views.some((view) => sortKey(view) !== undefined));
     return [...inUse.slice(0, MOST_GAUGES), ...(views.some((view) => view.residence) ? [residence] : [])];
   }
-  const facts = fieldsOf(schema).filter(fitsACell).slice(0, MOST_FACTS);
   if (kind === 'place' && 'power' in properties) return [power];
+  const fitting = fieldsOf(schema).filter(fitsACell);
+  // A second list would leave neither of them room.
+  const [, ...spare] = fitting.filter(([, { type }]) => type === 'array');
+  const facts = fitting.filter((field) => !spare.includes(field)).slice(0, MOST_FACTS);
   return facts.map(([name, field], index) => factColumn(name, field, index > 1));
 }

@@ -13,9 +13,9 @@ export function inWords(name: string): string {
   return capitalized(words.replace(INITIALS, (initials) => initials.toUpperCase()));
 }
 
-/** A description from a schema, less its Markdown. */
+/** A description from a schema, less its Markdown, and with commands named as on the screen. */
 export function plain(description: string): string {
-  return description.replaceAll('`', '');
+  return description.replaceAll('`', '').replace(/\b(?:[A-Z][a-z]+){2,}\b/g, (name) => `“${inWords(name)}”`);
 }
 
 export function figure(number: number): string {

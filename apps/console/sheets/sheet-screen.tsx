@@ -37,11 +37,13 @@ function Acts({ collection: { kind }, view: { id } }: Subject) {
         action={(form) => navigate(acts.find(({ name }) => name === form.get('act'))?.href ?? '/commands')}
       >
         <select name="act" aria-label="A command">
-          {acts.map(({ name }) => (
-            <option key={name} value={name}>
-              {inWords(name)}
-            </option>
-          ))}
+          {acts
+            .toSorted((a, b) => a.name.localeCompare(b.name))
+            .map(({ name }) => (
+              <option key={name} value={name}>
+                {inWords(name)}
+              </option>
+            ))}
         </select>
         <button>Open</button>
       </form>

@@ -39,9 +39,21 @@ function isCompound({ value }: Part): boolean {
   return isList(value) || isRecord(value) || (typeof value === 'string' && value.length > 40);
 }
 
+/** Such as a place's altars, when it has none. */
+function isNil({ value }: Part): boolean {
+  return isBlank(value) || (isRecord(value) && Object.values(value).every((each) => !each));
+}
+
+function isShown(part: Part): boolean {
+  return !isNil(part) && part.value !== false;
+}
+
+/** What a table needs to know before the rest. */
+const PRESSING = ['activity', 'conditions', 'weaknesses'];
+
 function Section(part: Part) {
   const { name, schema, value } = part;
-  const parts = isRecord(value) ? partsOf(schema, value).filter((each) => !isBlank(each.value)) : [];
+  const parts = isRecord(value) ? partsOf(schema, value).filter(isShown) : [];
   const areScores =
     parts.length > 2 &&
     parts.every(
@@ -71,8 +83,10 @@ interface SheetProps {
 /** A view, a result or some odds, laid out from its schema. A flag shows only when it is set. */
 export function Sheet({ schema, value, omit = [], brief }: SheetProps) {
   const parts = partsOf(schema, value).filter(({ name }) => !omit.includes(name));
-  const present = parts.filter((part) => !isBlank(part.value) && part.value !== false);
-  const blank = brief ? [] : parts.filter((part) => isBlank(part.value));
+  const present = parts
+    .filter(isShown)
+    .sort((a, b) => Number(PRESSING.includes(b.name)) - Number(PRESSING.includes(a.name)));
+  const blank = brief ? [] : parts.filter(isNil);
   if (present.length === 0 && blank.length === 0) return null;
   return (
     <div className="sheet">
@@ -82,7 +96,7 @@ export function Sheet({ schema, value, omit = [], brief }: SheetProps) {
       ))}
       {blank.length > 0 && (
         <p className="hint">
-          Blank on this sheet: {blank.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.
+          Blank or zero: {blank.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.
         </p>
       )}
     </div>

@@ -1,0 +1,32 @@
+import { measureOf, type Schema } from '@leyline/client';
+import type { Almanac } from '../almanac.js';
+import { itemOf } from '../input/schemas.js';
+import { isList, isRecord, own } from '../kernel.js';
+
+function shapesOf(schema: Schema): readonly Schema[] {
+  return [schema, ...((schema.anyOf ?? schema.allOf)?.flatMap(shapesOf) ?? [])];
+}
+
+function dated(name: string, value: unknown, schema: Schema, almanac: Almanac): unknown {
+  if (isRecord(value)) return withDates(value, schema, almanac);
+  if (isList(value)) {
+    const item = itemOf(shapesOf(schema).find(({ items }) => items) ?? {});
+    return value.map((each) => dated(name, each, { description: schema.description, ...item }, almanac));
+  }
+  if (typeof value !== 'number') return value;
+  const measure = measureOf(name, schema);
+  if (measure === 'moment') return almanac.date(value);
+  return measure === 'span' ? almanac.span(value) : value;
+}
+
+/** A view, a result or some odds, with dates and spans in place of seconds. */
+export function withDates(record: object, schema: Schema, almanac: Almanac): object {
+  const shapes = shapesOf(schema);
+  const fields: [string, unknown][] = Object.entries(record);
+  return Object.fromEntries(
+    fields.map(([name, value]) => {
+      const [field = {}] = shapes.flatMap(({ properties = {} }) => own(properties, name) ?? []);
+      return [name, dated(name, value, field, almanac)];
+    }),
+  );
+}
