@@ -89,13 +89,14 @@ export function failAdvance(batch: Batch): Promise<void> {
 }
 
 async function runChunk(batch: Batch, job: Job): Promise<Job> {
-  const { draft, log } = batch;
+  const { draft } = batch;
   const { from, to, keptUntil } = job;
   const origin = { commandId: job.id, actor: job.actor };
-  const due = await log.dueTimers(batch.storedTime, to, EVENTS_A_BATCH);
+  const due = await batch.dueTimers(to);
   await batch.load([WORLD_STREAM, ...due.appointments.map(({ stream }) => stream)]);
   const agenda = new Agenda(draft, to, due);
   const finished = await batch.run(() => agenda.run(origin, EVENTS_A_BATCH));
+  batch.reached = agenda.reached;
   if (finished) draft.announce(TimeAdvanced({ from, to, ...(keptUntil && { keptUntil }) }), origin, to);
   const reached: Job = { ...(batch.job ?? job), state: finished ? 'done' : 'running' };
   batch.saveJob(reached);

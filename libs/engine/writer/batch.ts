@@ -4,6 +4,8 @@ import {
   Draft,
   seededDice,
   Unloaded,
+  type Appointment,
+  type DueTimers,
   type Entry,
   type Origin,
   type WorldRules,
@@ -28,6 +30,19 @@ function tagsOnlyIn(entry: Entry, other: Entry): StreamTag[] {
   return entry.tags.filter((tag) => !other.tags.includes(tag)).map((tag) => ({ stream: entry.stream, tag }));
 }
 
+interface Change {
+  readonly before: Entry;
+  readonly after: Entry;
+  readonly snapshotVersion: number;
+}
+
+/** What a batch needs of the one before it, while that is still being written. */
+interface Unwritten {
+  readonly changed: ReadonlyMap<string, Loaded>;
+  readonly timersFrom: Appointment | undefined;
+  readonly written: Promise<unknown>;
+}
+
 /** The decisions of one transaction: it loads what they ask for, and works out what to write. */
 export class Batch {
   readonly draft: Draft;
@@ -38,14 +53,18 @@ export class Batch {
   private readonly changedJobs = new Map<string, Job>();
   /** The seed of the dice after this batch, if it is a new one. */
   nextSeed: Seed | undefined;
+  /** How far through the timers its chunk of an advance came. */
+  reached: Appointment | undefined;
   private running: Job | null;
   private eventsCounted = 0;
+  private sealed: readonly Change[] | undefined;
 
   constructor(
     readonly rules: WorldRules,
     readonly log: WorldLog,
     private readonly base: WriterState,
     private readonly shelf: Shelf,
+    private readonly previous?: Unwritten,
   ) {
     const stored = {
       entry: (stream: string) => this.held(stream)?.entry,
@@ -53,11 +72,6 @@ export class Batch {
     };
     this.draft = new Draft({ rules, dice: seededDice(base.seed) }, stored, base, new Date().toISOString());
     this.running = base.job;
-  }
-
-  /** No stored timer is due before this. */
-  get storedTime(): number {
-    return this.base.time;
   }
 
   get isFull(): boolean {
@@ -103,6 +117,13 @@ export class Batch {
     }
   }
 
+  /** A chunk's worth of the timers that were due by a time when the batch began. */
+  async dueTimers(by: number): Promise<DueTimers> {
+    const { due, stream } = this.previous?.timersFrom ?? { due: this.base.time, stream: '' };
+    const stored = await this.log.dueTimers(due, by, EVENTS_A_BATCH, stream);
+    return { ...stored, unindexed: [...(this.previous?.changed.keys() ?? [])] };
+  }
+
   /** Runs a step of the draft, loading what it turns out to need. */
   async run<T>(step: () => T): Promise<T> {
     for (;;) {
@@ -111,6 +132,7 @@ export class Batch {
       } catch (thrown) {
         if (!(thrown instanceof Unloaded)) throw thrown;
         await this.load(thrown.streams);
+        if (thrown.tags.length > 0) await this.previous?.written;
         for (const tag of thrown.tags) this.tags.set(tag, await this.log.tagged(tag));
       }
     }
@@ -144,18 +166,34 @@ export class Batch {
 
   /** Call once the commit is certain. Returns where the world then stands. */
   committed(): WriterState {
-    for (const { after, snapshotVersion } of this.changes())
-      this.shelf.set({ entry: after, snapshotVersion });
+    for (const loaded of this.changed().values()) this.shelf.set(loaded);
+    return this.end();
+  }
+
+  /** The batch after this one, to be decided while this is `written`. It counts only if this does. */
+  successor(written: Promise<unknown>): Batch {
+    const unwritten = { changed: this.changed(), timersFrom: this.reached, written };
+    return new Batch(this.rules, this.log, this.end(), this.shelf, unwritten);
+  }
+
+  private changed(): Map<string, Loaded> {
+    return new Map(
+      this.changes().map(({ after, snapshotVersion }) => [after.stream, { entry: after, snapshotVersion }]),
+    );
+  }
+
+  private end(): WriterState {
     const { position, time } = this.draft;
     const { seed } = this.nextSeed ?? this.base;
     const { commandId } = this.draft.events.at(-1) ?? this.base;
     return { ...this.base, position, time, seed, commandId, revision: this.base.revision + 1, job: this.job };
   }
 
-  private changes(): { before: Entry; after: Entry; snapshotVersion: number }[] {
+  /** Worked out once, when all is decided. */
+  private changes(): readonly Change[] {
     // Without a snapshot after it, an undo makes each load replay the stream from its start.
     const undoes = this.draft.events[0]?.type === CommandUndone.type;
-    return [...this.draft.states.changed.values()].map((after) => {
+    return (this.sealed ??= [...this.draft.states.changed.values()].map((after) => {
       const held = this.loaded.get(after.stream);
       if (!held) throw new Error(`${after.stream} changed without being loaded.`);
       const snapshotIsDue = undoes || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
@@ -164,12 +202,13 @@ export class Batch {
         after,
         snapshotVersion: snapshotIsDue ? after.version : held.snapshotVersion,
       };
-    });
+    }));
   }
 
   private held(stream: string): Loaded | undefined {
     let loaded = this.loaded.get(stream);
-    if (!loaded && (loaded = this.shelf.get(stream))) this.loaded.set(stream, loaded);
+    if (!loaded && (loaded = this.previous?.changed.get(stream) ?? this.shelf.get(stream)))
+      this.loaded.set(stream, loaded);
     return loaded;
   }
 }

@@ -50,21 +50,38 @@ export class Committer {
    * takes the world's lock, so that a busier instance cannot keep it out for ever.
    */
   async transact<T>(decide: (batch: Batch) => Promise<T>): Promise<T> {
-    const { log, id } = this.world;
+    const { log } = this.world;
     try {
       const { batch, value } =
         (await this.attempt(log, decide)) ??
         (await this.attempt(log, decide)) ??
         (await this.underLock(decide));
-      if (batch.writes) {
-        this.state = batch.committed();
-        this.services.metrics.committed(batch);
-        this.services.signals.send('appended', id);
-      }
+      if (batch.writes) this.keep(batch);
       return value;
     } catch (error) {
       this.stale = true;
       throw error;
+    }
+  }
+
+  /**
+   * Commits the chunks of an advance for as long as it `goesOn`, and decides each while the database
+   * writes the last. It stops at any fault or lost race, which the next `transact` meets and deals with.
+   */
+  async overlap(decide: (batch: Batch) => Promise<void>, goesOn: () => boolean): Promise<void> {
+    if (!this.state || this.stale) return;
+    const { rules, log } = this.world;
+    const begin = (batch: Batch, follows?: Promise<boolean>) =>
+      decide(batch)
+        .then(() => ({ batch, written: log.append(batch.commit(), follows).catch(() => false) }))
+        .catch(() => undefined);
+    let chunk = await begin(new Batch(rules, log, this.state, this.shelf));
+    while (chunk) {
+      const { batch, written } = chunk;
+      chunk = batch.job && goesOn() ? await begin(batch.successor(written), written) : undefined;
+      this.stale = !(await written);
+      if (this.stale) return;
+      this.keep(batch);
     }
   }
 
@@ -73,6 +90,12 @@ export class Committer {
     const entries = streams.flatMap((stream) => this.shelf.get(stream)?.entry ?? []);
     if (entries.length < streams.length) return this.world.log.hiddenAmong(streams);
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
+  }
+
+  private keep(batch: Batch): void {
+    this.state = batch.committed();
+    this.services.metrics.committed(batch);
+    this.services.signals.send('appended', this.world.id);
   }
 
   private underLock<T>(decide: (batch: Batch) => Promise<T>): Promise<Attempt<T>> {

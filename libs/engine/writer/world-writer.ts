@@ -138,8 +138,12 @@ export class WorldWriter {
           logger.error(error);
           return committer.transact(failAdvance);
         });
+      const isAlone = () => {
+        this.waitingSince = Date.now();
+        return this.queue.size === 0 && !this.stopping;
+      };
+      if (isAlone() && committer.job) await committer.overlap(continueAdvance, isAlone);
       this.advancing = committer.job !== null;
-      this.waitingSince = Date.now();
     } catch (error) {
       // The job stays in the database, where the next sweep for stalled ones finds it.
       logger.warn({ world: this.world.id, msg: `An advance is held up: ${String(error)}` });

@@ -7,6 +7,8 @@ export interface DueTimers {
   readonly appointments: readonly Appointment[];
   /** Whether the index has more, after the last of these. */
   readonly more: boolean;
+  /** Streams whose timers have changed, which the index may not show yet. */
+  readonly unindexed?: readonly string[];
 }
 
 /** Fires timers in order: those from the index, and those that arise on the way. */
@@ -19,10 +21,16 @@ export class Agenda {
   constructor(
     private readonly draft: Draft,
     private readonly target: number,
-    { appointments, more }: DueTimers,
+    { appointments, more, unindexed = [] }: DueTimers,
   ) {
     this.horizon = more ? appointments.at(-1) : undefined;
     for (const { stream } of appointments) this.note(stream);
+    for (const stream of unindexed) this.note(stream);
+  }
+
+  /** Every timer before this has fired. */
+  get reached(): Appointment | undefined {
+    return this.next() ?? this.horizon;
   }
 
   /** Fires timers until the draft holds `eventLimit` events. Returns whether all that is due has fired. */

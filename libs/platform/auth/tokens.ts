@@ -79,6 +79,7 @@ export class Tokens {
     const rows = await this.database.rows<Grant & { hash: string }>(
       'SELECT hash, id, world, role, characters FROM tokens WHERE hash = ANY ($1::text[]) AND revoked_at IS NULL',
       [[...new Set(hashes)]],
+      'prepared',
     );
     const byHash = new Map(rows.map(({ hash, ...grant }) => [hash, grant]));
     return hashes.map((hash) => byHash.get(hash));

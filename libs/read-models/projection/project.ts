@@ -106,6 +106,7 @@ async function readRows(
        SELECT kind || '/' || id AS stream, version, state, facets FROM views
        WHERE model = ${parameters.add(id, 'integer')} AND kind = wanted.kind AND id = wanted.id LIMIT 1) AS found`,
     parameters.values,
+    'prepared',
   );
   return new Map(rows.map((row) => [row.stream, row]));
 }
@@ -168,6 +169,7 @@ async function write(
          FROM moved, ${parameters.table('row', removed, FACET_COLUMNS)})))
      SELECT id FROM moved`,
     parameters.values,
+    'prepared',
   );
   return moved.length > 0;
 }

@@ -33,3 +33,9 @@ export function connectionSettings(name: string): pg.ClientConfig {
 export function timeLimits(ms: number): pg.ClientConfig {
   return { statement_timeout: ms, query_timeout: Math.ceil(ms * 1.1) };
 }
+
+/**
+ * Every statement here is written for one index. Statistics know nothing of a new world, and the planner
+ * would fetch and sort all that remains of it for each page.
+ */
+export const PLANNER_SETTINGS = 'SET enable_bitmapscan = off; SET enable_seqscan = off; SET jit = off';

@@ -12,11 +12,19 @@ export interface Connection {
   readonly onClose?: () => Promise<void>;
 }
 
+const names = new Map<string, string>();
+
+function nameOf(text: string): string {
+  const name = names.get(text) ?? `leyline ${names.size}`;
+  names.set(text, name);
+  return name;
+}
+
 function sqlOn(client: pg.PoolClient): Sql {
   return {
-    async rows<Row extends object>(text: string, values: readonly unknown[] = []) {
+    async rows<Row extends object>(text: string, values: readonly unknown[] = [], use?: 'prepared') {
       try {
-        return (await client.query<Row>({ text, values: [...values] })).rows;
+        return (await client.query<Row>({ name: use && nameOf(text), text, values: [...values] })).rows;
       } catch (error) {
         throw classified(error);
       }
@@ -59,8 +67,8 @@ export class Database implements Sql {
     return this.connection.url;
   }
 
-  rows<Row extends object>(text: string, values?: readonly unknown[]): Promise<Row[]> {
-    return this.lease((sql) => sql.rows<Row>(text, values));
+  rows<Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared'): Promise<Row[]> {
+    return this.lease((sql) => sql.rows<Row>(text, values, use));
   }
 
   /** `work` must use only the `Sql` that it is given: the embedded database has no second connection. */

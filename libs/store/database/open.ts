@@ -1,7 +1,13 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
-import { connectionSettings, QuietClient, STATEMENT_TIMEOUT_MS, timeLimits } from './connection.js';
+import {
+  connectionSettings,
+  PLANNER_SETTINGS,
+  QuietClient,
+  STATEMENT_TIMEOUT_MS,
+  timeLimits,
+} from './connection.js';
 import { Database } from './database.js';
 import { embeddedPool } from './embedded.js';
 import { lockFolder } from './folder-lock.js';
@@ -30,7 +36,8 @@ export async function openPostgres(
   const pool = { ...connectionSettings('leyline'), Client: QuietClient, types, max: poolSize };
   // A migration may take any time, so it has a connection of its own.
   await (await migrated(await Database.connect({ url, pool }))).close();
-  return Database.connect({ url, pool: { ...pool, ...timeLimits(timeoutMs) } });
+  const onConnect = (client: pg.ClientBase) => client.query(PLANNER_SETTINGS);
+  return Database.connect({ url, pool: { ...pool, ...timeLimits(timeoutMs), onConnect } });
 }
 
 /** Opens PGlite in a data folder, or without one in memory. */
@@ -46,6 +53,7 @@ export async function openEmbedded(folder?: string): Promise<Database> {
     renameSync(draft, path);
   }
   const pglite = await PGlite.create(path);
+  await pglite.exec(PLANNER_SETTINGS);
   const database = await Database.connect({
     pool: embeddedPool(pglite),
     onClose: async () => {

@@ -2,7 +2,8 @@ import pg from 'pg';
 
 /** Runs statements: each on its own, or all in one transaction. */
 export interface Sql {
-  rows<Row extends object>(text: string, values?: readonly unknown[]): Promise<Row[]>;
+  /** A statement that is `prepared` is planned once for each connection, which then keeps it: its texts must be few. */
+  rows<Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared'): Promise<Row[]>;
 }
 
 /** The database did not answer. A write that ends so may or may not have been committed. */

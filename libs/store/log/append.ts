@@ -13,8 +13,14 @@ import type { Commit } from './records.js';
 /**
  * Writes a commit as one statement: one round trip, and no lock that a stalled process could hold.
  * Every write selects from `head`, which is empty if another writer has moved on. Returns whether it had not.
+ * The statement is made ready at once, and sent only once the commit that it `follows` has succeeded.
  */
-export async function append(sql: Sql, world: number, commit: Commit): Promise<boolean> {
+export async function append(
+  sql: Sql,
+  world: number,
+  commit: Commit,
+  follows?: Promise<boolean>,
+): Promise<boolean> {
   const parameters = new Parameters();
   const { position, time } = commit.head;
   const steps = [
@@ -69,6 +75,11 @@ export async function append(sql: Sql, world: number, commit: Commit): Promise<b
         FROM head, ${parameters.table('row', commit.tagsRemoved, TAG_COLUMNS)})))`);
   }
 
-  const moved = await sql.rows(`WITH ${steps.join(', ')} SELECT world FROM head`, parameters.values);
+  if (follows && !(await follows)) return false;
+  const moved = await sql.rows(
+    `WITH ${steps.join(', ')} SELECT world FROM head`,
+    parameters.values,
+    'prepared',
+  );
   return moved.length > 0;
 }

@@ -3,6 +3,7 @@ import {
   StateRestored,
   type Entity,
   type Entry,
+  type EventData,
   type ReplayedEvent,
   type RestorePoint,
   type Ruleset,
@@ -14,6 +15,12 @@ import { Parameters, type Sql } from '../database/sql.js';
 export interface Loaded {
   readonly entry: Entry;
   readonly snapshotVersion: number;
+}
+
+interface Tail {
+  readonly stream: string;
+  readonly events:
+    [version: number, time: number, type: string, schemaVersion: number, data: EventData][] | null;
 }
 
 const THE_END = Number.MAX_SAFE_INTEGER;
@@ -29,26 +36,14 @@ export class StreamLoader {
     private readonly upTo = THE_END,
   ) {}
 
-  /** From their snapshots and the events since. One with an undo among those is replayed from its start. */
+  /** From their snapshots and the events since. */
   async load(streams: readonly string[]): Promise<Loaded[]> {
-    const replay = new Replay(this.ruleset, await this.snapshots(streams));
-    const starts = streams.map((stream) => replay.snapshot(stream));
-    const undone = await this.applyTails(replay, streams, ({ type }) => type === StateRestored.type);
-    const replayed = new Map((await this.replay([...undone])).map((entry) => [entry.stream, entry]));
-    return starts.map(({ stream, version }) => ({
-      entry: replayed.get(stream) ?? replay.entry(stream),
-      snapshotVersion: version,
-    }));
+    return this.from(await this.snapshots(streams), streams);
   }
 
   /** From their events alone. */
   async replay(streams: readonly string[]): Promise<Entry[]> {
-    if (streams.length === 0) return [];
-    // An undo committed between the two reads below would have no restore point.
-    if (this.upTo === THE_END) return (await this.pinned()).replay(streams);
-    const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
-    await this.applyTails(replay, streams, () => false);
-    return streams.map((stream) => replay.entry(stream));
+    return (await this.from([], streams)).map(({ entry }) => entry);
   }
 
   restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
@@ -58,6 +53,26 @@ export class StreamLoader {
          WHERE world::bigint = $1 AND stream = wanted AND type = $3 AND position <= $4 OFFSET 0) AS found`,
       [this.world, streams, StateRestored.type, this.upTo],
     );
+  }
+
+  /** A stream that turns out to hold an undo is replayed again from its start. */
+  private async from(snapshots: readonly Snapshot[], streams: readonly string[]): Promise<Loaded[]> {
+    const replay = new Replay(this.ruleset, snapshots);
+    const starts = streams.map((stream) => replay.snapshot(stream));
+    const undone = await this.applyTails(replay, streams, ({ type }) => type === StateRestored.type);
+    const again = undone.size > 0 ? await this.replayUndone([...undone]) : replay;
+    return starts.map(({ stream, version }) => ({
+      entry: (undone.has(stream) ? again : replay).entry(stream),
+      snapshotVersion: version,
+    }));
+  }
+
+  private async replayUndone(streams: readonly string[]): Promise<Replay> {
+    // An undo committed between the two reads below would have no restore point.
+    if (this.upTo === THE_END) return (await this.pinned()).replayUndone(streams);
+    const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
+    await this.applyTails(replay, streams, () => false);
+    return replay;
   }
 
   private async pinned(): Promise<StreamLoader> {
@@ -87,9 +102,15 @@ export class StreamLoader {
     const stopped = new Set<string>();
     for (let unread = streams.map((stream) => replay.snapshot(stream)); unread.length > 0;) {
       const limit = Math.max(FEWEST_A_STREAM, Math.floor(ROWS_A_ROUND / unread.length));
-      for (const event of await this.tails(unread, limit)) {
-        if (stops(event)) stopped.add(event.stream);
-        if (!stopped.has(event.stream)) replay.apply(event);
+      for (const { stream, events } of await this.tails(unread, limit)) {
+        for (const [version, time, type, schemaVersion, data] of events ?? []) {
+          const event = { stream, version, time, type, schemaVersion, data };
+          if (stops(event)) {
+            stopped.add(stream);
+            break;
+          }
+          replay.apply(event);
+        }
       }
       unread = unread
         .filter(({ stream, version }) => replay.snapshot(stream).version === version + limit)
@@ -98,19 +119,23 @@ export class StreamLoader {
     return stopped;
   }
 
-  private tails(after: readonly Snapshot[], limit: number): Promise<ReplayedEvent[]> {
+  /** One document for each stream is read several times faster than a row for each event. */
+  private tails(after: readonly Snapshot[], limit: number): Promise<Tail[]> {
     const parameters = new Parameters();
     const wanted = parameters.table('wanted', after, {
       stream: ['text', ({ stream }) => stream],
       version: ['bigint', ({ version }) => version],
     });
     return this.sql.rows(
-      `SELECT tail.* FROM ${wanted}, LATERAL (
-         SELECT stream, version, time, type, schema_version AS "schemaVersion", data FROM events
+      `SELECT wanted.stream, (
+         SELECT '[' || string_agg(concat('[', version, ',', time, ',', to_json(type), ',', schema_version, ',', data, ']'), ',') || ']'
+         FROM (SELECT version, time, type, schema_version, data FROM events
          WHERE world::bigint = ${parameters.add(this.world, 'bigint')} AND stream = wanted.stream
            AND version > wanted.version AND position <= ${parameters.add(this.upTo, 'bigint')}
-         ORDER BY version LIMIT ${parameters.add(limit, 'integer')}) AS tail`,
+         ORDER BY version LIMIT ${parameters.add(limit, 'integer')}) AS tail)::json AS events
+       FROM ${wanted}`,
       parameters.values,
+      'prepared',
     );
   }
 }

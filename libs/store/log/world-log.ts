@@ -42,8 +42,8 @@ export class WorldLog {
     return new WorldLog(sql, this.world, this.ruleset);
   }
 
-  append(commit: Commit): Promise<boolean> {
-    return append(this.sql, this.world, commit);
+  append(commit: Commit, follows?: Promise<boolean>): Promise<boolean> {
+    return append(this.sql, this.world, commit, follows);
   }
 
   head(): Promise<StoredHead> {
@@ -113,6 +113,7 @@ export class WorldLog {
          WHERE world = ${parameters.add(this.world, 'integer')} AND caller = wanted.caller AND key = wanted.key
          LIMIT 1) AS found`,
       parameters.values,
+      'prepared',
     );
   }
 
@@ -124,11 +125,12 @@ export class WorldLog {
     return row?.job;
   }
 
-  /** Timers in firing order. Starting at `now` skips the index entries of those that have fired. */
-  async dueTimers(now: number, by: number, limit: number): Promise<DueTimers> {
+  /** Timers in firing order. Starting at `from`, and there at `stream`, skips the index entries of those that have fired. */
+  async dueTimers(from: number, by: number, limit: number, stream = ''): Promise<DueTimers> {
     const appointments = await this.sql.rows<Appointment>(
-      'SELECT due, stream FROM timers WHERE world = $1 AND due BETWEEN $2 AND $3 ORDER BY due, stream LIMIT $4',
-      [this.world, now, by, limit],
+      `SELECT due, stream FROM timers WHERE world = $1 AND (due, stream) >= ($2, $5) AND due <= $3
+       ORDER BY due, stream LIMIT $4`,
+      [this.world, from, by, limit, stream],
     );
     return { appointments, more: appointments.length === limit };
   }
