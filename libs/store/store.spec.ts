@@ -176,6 +176,13 @@ function contract(open: () => Promise<Database>): void {
       expect(await log.head()).toMatchObject({ position: 1, revision: 1 });
     });
 
+    it('writes a commit only if the one that it follows was written', async () => {
+      const log = await newLog();
+      const next = { expectedRevision: 0, head: event(1), stateVersion: 1, events: [event(1)] };
+      expect([await log.append(next, Promise.resolve(false)), await everything(log)]).toEqual([false, []]);
+      expect(await log.append(next, Promise.resolve(true))).toBe(true);
+    });
+
     it('lets one of many racing writers through', async () => {
       const log = await newLog();
       const rivals = range(1, 20).map(() => event(1));
@@ -232,6 +239,7 @@ function contract(open: () => Promise<Database>): void {
       await commit(log, { timers: inOrder.toReversed() });
       expect(await log.dueTimers(0, 2 ** 31, 9)).toEqual({ appointments: inOrder, more: false });
       expect(await log.dueTimers(10, 10, 2)).toEqual({ appointments: inOrder.slice(1, 3), more: true });
+      expect((await log.dueTimers(10, 2 ** 31, 9, 'a_b')).appointments).toEqual(inOrder.slice(5));
     });
 
     it('can be put off and ended', async () => {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { range } from '@leyline/kernel';
+import { DatabaseUnavailable, WorldLog } from '@leyline/store';
 import { BALBUS, PEASANT, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually } from '../services/index.js';
 import { finished, problem } from './answers.fixture.js';
@@ -353,6 +354,32 @@ describe('a long advance', () => {
     await world.send('AdvanceTime', { from: to, by: MONTH });
     expect(await world.read('/characters/ra-ramses')).toMatchObject({ corruption: to / MONTH + 1 });
   });
+
+  it.each(['refused', 'lost', 'written without an answer'])(
+    'fires each timer once though every third chunk is %s, with the next already decided',
+    async (fate) => {
+      const world = await barrowWorld(served.api);
+      const { append } = WorldLog.prototype;
+      let followers = 0;
+      shortenChunks(() => undefined);
+      jest.spyOn(WorldLog.prototype, 'append').mockImplementation(async function (
+        this: WorldLog,
+        commit,
+        follows,
+      ) {
+        if (!follows || ++followers % 3 > 0) return append.call(this, commit, follows);
+        if (fate === 'refused') return append.call(this, { ...commit, expectedRevision: -1 }, follows);
+        await (fate === 'lost' ? follows : append.call(this, commit, follows));
+        throw new DatabaseUnavailable(new Error('A fault that this test put in'));
+      });
+      const { body } = await finished(world, 'AdvanceTime', { by: { years: 2 } });
+
+      expect(followers).toBeGreaterThan(6);
+      expect(body.result.digest.totals).toMatchObject({ corruptionGained: 24 });
+      expect(await world.read('/characters/ra-ramses')).toMatchObject({ corruption: 24 });
+      expect(await world.get('/history/verify')).toMatchObject({ ok: true });
+    },
+  );
 
   it('that fails keeps what it had done, and frees the clock', async () => {
     const world = await barrowWorld(served.api);

@@ -167,6 +167,22 @@ describeWith(['postgres'], 'random play through the engine', () => {
         RUNS,
       ));
 
+    it('gives the same events and dice when each chunk is decided while the last is written', () =>
+      fc.assert(
+        fc.asyncProperty(longGames, choices, async (steps, choice) => {
+          const world = await one.api.createWorld(choice);
+          const table = new Tabletop(play.ruleset, choice);
+          const restore = shortenChunks(() => undefined);
+          for (const { name, body } of steps) {
+            table.attempt(name, body);
+            await finished(world, name, body);
+          }
+          restore();
+          expect(happenings(await world.events())).toEqual(happenings(table.log));
+        }),
+        { ...RUNS, numRuns: 1 },
+      ));
+
     it('gives the same events and dice for a command between chunks as for one between advances', async () => {
       await fc.assert(
         fc.asyncProperty(longGames, choices, async (steps, choice) => {
