@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { isRecord } from '@leyline/kernel';
 import { Logger } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -28,6 +29,8 @@ export async function listen(app: NestFastifyApplication, { PORT, HOST }: Config
 
 /** Runs an app as this process: from the environment, until SIGTERM or SIGINT. */
 export async function runProcess(start: (config: Config) => Promise<RunningApp>): Promise<void> {
+  // Left to itself on a large machine, V8 lets garbage grow to three times what the cache holds.
+  setFlagsFromString('--heap-growing-percent=75');
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   let app: RunningApp;
   try {

@@ -1,8 +1,7 @@
-import { Type } from '@sinclair/typebox';
 import type { Scene } from '../decision/scene.js';
 import { Field } from '../input/body.js';
 import { prose, ref } from '../input/scalars.js';
-import { defineCommand, type Command } from '../model/command.js';
+import { defineCommand, IdResult, type Command } from '../model/command.js';
 import { abandonActivity } from './activity.js';
 import { AnyCharacter, CharacterRetired, checkInPlay } from './participation.js';
 
@@ -18,7 +17,7 @@ export function retireCharacter(settle?: (character: string, world: Scene) => vo
     summary: 'Takes a character out of play for good, ending its activity and timers. Its history stays.',
     role: 'judge',
     body: RetireCharacter,
-    result: Type.Object({ id: Type.String() }),
+    result: IdResult,
     decide({ character, reason }, world) {
       const refusal = checkInPlay(world.get(AnyCharacter, character));
       if (refusal) return refusal;

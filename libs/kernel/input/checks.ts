@@ -15,10 +15,10 @@ export function checksOf(type: new () => object): ReadonlyMap<string, readonly C
   const checks = new Map<string, Check[]>();
   for (const { type: kind, propertyName, constraintCls, constraints } of storage.getTargetValidationMetadatas(type, '', false, false)) {
     if (kind !== ValidationTypes.CUSTOM_VALIDATION) continue;
-    const about = { constraints, targetName: type.name, object: {}, property: propertyName };
+    const about = (value: unknown) => ({ value, constraints, targetName: type.name, object: {}, property: propertyName });
     const more = storage
       .getTargetValidatorConstraints(constraintCls)
-      .map(({ instance }): Check => (value) => instance.validate(value, { ...about, value }) === true);
+      .map(({ instance }): Check => (value) => instance.validate(value, about(value)) === true);
     checks.set(propertyName, [...(checks.get(propertyName) ?? []), ...more]);
   }
   known.set(type, checks);
