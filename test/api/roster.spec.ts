@@ -321,6 +321,11 @@ describe('Foundry actors (synthetic)', () => {
   const post = (world: World, body: unknown, query = '') =>
     world.request('POST', `/roster/foundry${query}`, { body });
 
+  it('warn of a spell without a name', async () => {
+    const { body } = await post(await served.api.createWorld(), { ...actor, items: [{ type: 'spell' }] });
+    expect(body).toMatchObject({ created: 1, warnings: [{ path: 'actor 1, items[0].name' }] });
+  });
+
   it('become sheets, from old files and new, with a warning for an unknown spell', async () => {
     const asText = JSON.parse(JSON.stringify(system), (_, value) =>
       typeof value === 'number' ? String(value) : value,

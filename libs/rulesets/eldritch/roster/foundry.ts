@@ -102,6 +102,11 @@ export function fromFoundry(actor: EventData, rules: WorldRules): ForeignSheet {
   }
   if (alignment === '')
     warnings.push({ path: `${root}.details.alignment`, message: 'is empty, and is taken for neutral' });
+  for (const [index, item] of (isList(actor.items) ? actor.items : []).entries()) {
+    const type = at(item, 'type');
+    if ((type === 'spell' || type === 'ability') && typeof at(item, 'name') !== 'string')
+      warnings.push({ path: `items[${index}].name`, message: `is missing, so this ${type} is left out` });
+  }
   return {
     sheet: {
       name: actor.name,
