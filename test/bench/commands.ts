@@ -26,7 +26,7 @@ async function run(
   return drive(next, after(seconds));
 }
 
-/** Each run has new worlds, and the two take turns, after a run of each that warms them up. */
+/** Each run has new worlds, and the two take turns, after a long run of each that lets V8 compile them. */
 export async function commands({ postgres, runs, seconds }: Bench): Promise<void> {
   const engine = await Engine.on(await postgres.createDatabase());
   const emmett = await new Emmett(
@@ -39,7 +39,7 @@ export async function commands({ postgres, runs, seconds }: Bench): Promise<void
     theirs: await run(shape, length, () => Promise.resolve(emmett.sender(`w${worlds++}`))),
   });
   for (const [index, shape] of SHAPES.entries()) {
-    if (index === 0) await both(shape, 2);
+    if (index === 0) await both(shape, 2 * seconds);
     const results = await repeat(runs, () => both(shape, seconds));
     const of = (side: 'ours' | 'theirs', figure: keyof Throughput) =>
       results.map((each) => each[side][figure]);

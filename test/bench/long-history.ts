@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { range, type WorldEvent } from '@leyline/kernel';
+import type { WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { request } from 'undici';
 import { Engine, OPERATOR_KEY, startOn, type Bench } from './bench.js';
@@ -9,22 +9,24 @@ import { Http } from './http.js';
 import { forEachOf, must, settle } from './workload.js';
 
 const CHARACTERS = 1000;
-const STREAMS = range(0, CHARACTERS - 1).map((index) => `character/c${index}`);
 /** How many reads each side has under way, so that the database works while the process folds. */
 const READS_AT_ONCE = 4;
 const STREAMS_A_READ = 10;
 
-/** A month gives a point, and every eighteenth point a stage. */
-async function aged(engine: Engine, id: string, characters: number, eventsEach: number): Promise<KnownWorld> {
+/** Residents of a sinkhole, left there until the log holds so many events. A month gives each about one. */
+async function aged(engine: Engine, id: string, characters: number, events: number): Promise<KnownWorld> {
   const world = await engine.createWorld(id);
   await settle(engine.sender(world), characters, 1);
-  await must(engine.sender(world), 'AdvanceTime', { by: { months: Math.ceil((eventsEach * 18) / 19) } });
+  const by = { months: Math.max(12, Math.ceil(events / characters / 100)) };
+  while ((await world.log.head()).position < events) await must(engine.sender(world), 'AdvanceTime', { by });
   return world;
 }
 
 async function replays({ postgres, runs }: Bench, { log, rules }: KnownWorld): Promise<void> {
   const emmett = await new Emmett(await postgres.createDatabase(), rules).migrate();
-  for (const stream of STREAMS) {
+  const streams: string[] = [];
+  for await (const page of log.streams()) streams.push(...page);
+  for (const stream of streams) {
     const events: WorldEvent[] = [];
     for await (const page of log.events.pages({ after: 0, stream })) events.push(...page);
     await emmett.append(stream, events);
@@ -43,11 +45,11 @@ async function replays({ postgres, runs }: Bench, { log, rules }: KnownWorld): P
     return (count * 1000) / time;
   };
   const results = await repeat(runs, async () => ({
-    theirs: await rate(CHARACTERS, async (index) => [await emmett.replay(`character/c${index}`)]),
-    ours: await rate(CHARACTERS / STREAMS_A_READ, async (index) => {
+    theirs: await rate(streams.length, (index) => Promise.all(streams.slice(index, index + 1).map((stream) => emmett.replay(stream)))),
+    ours: await rate(streams.length / STREAMS_A_READ, async (index) => {
       const entries = await log
         .asOf(position)
-        .replay(STREAMS.slice(index * STREAMS_A_READ, (index + 1) * STREAMS_A_READ));
+        .replay(streams.slice(index * STREAMS_A_READ, (index + 1) * STREAMS_A_READ));
       return entries.map(({ version }) => version);
     }),
   }));
@@ -120,7 +122,7 @@ async function carriedAway(url: string, events: number): Promise<void> {
 export async function longHistory(bench: Bench): Promise<void> {
   const url = await bench.postgres.createDatabase();
   const engine = await Engine.on(url);
-  const old = await aged(engine, 'old', CHARACTERS, 1000 / bench.shrink);
+  const old = await aged(engine, 'old', CHARACTERS, 1_000_000 / bench.shrink);
   await aged(engine, 'ancient', 1, 100_000 / bench.shrink);
   await aged(engine, 'young', 1, 100);
   await replays(bench, old);

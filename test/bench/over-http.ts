@@ -7,8 +7,6 @@ import { atLeast, atMost, milliseconds, repeat, report, spread } from './figures
 import { Http } from './http.js';
 import { after, CALLERS, createCharacters, drive, inTurn, type Turn } from './workload.js';
 
-const WARMING_SECONDS = 3;
-
 /** A new world of 1,000 characters, played with tokens and idempotency keys. */
 export async function table(http: Http, id: string): Promise<Turn> {
   await http.json('/v1/worlds', { id, ruleset: 'eldritch', seed: id });
@@ -36,7 +34,7 @@ async function besideEmpty(
       await rest();
       return perSecond;
     });
-  await round(WARMING_SECONDS);
+  await round(2 * seconds);
   const rates = await repeat(runs, () => round(seconds));
   await empty.close();
   child.disconnect();
