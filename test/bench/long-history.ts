@@ -45,7 +45,9 @@ async function replays({ postgres, runs }: Bench, { log, rules }: KnownWorld): P
     return (count * 1000) / time;
   };
   const results = await repeat(runs, async () => ({
-    theirs: await rate(streams.length, (index) => Promise.all(streams.slice(index, index + 1).map((stream) => emmett.replay(stream)))),
+    theirs: await rate(streams.length, (index) =>
+      Promise.all(streams.slice(index, index + 1).map((stream) => emmett.replay(stream))),
+    ),
     ours: await rate(streams.length / STREAMS_A_READ, async (index) => {
       const entries = await log
         .asOf(position)

@@ -13,12 +13,25 @@ export function checksOf(type: new () => object): ReadonlyMap<string, readonly C
   if (found) return found;
   const storage = getMetadataStorage();
   const checks = new Map<string, Check[]>();
-  for (const { type: kind, propertyName, constraintCls, constraints } of storage.getTargetValidationMetadatas(type, '', false, false)) {
+  for (const { type: kind, propertyName, constraintCls, constraints } of storage.getTargetValidationMetadatas(
+    type,
+    '',
+    false,
+    false,
+  )) {
     if (kind !== ValidationTypes.CUSTOM_VALIDATION) continue;
-    const about = (value: unknown) => ({ value, constraints, targetName: type.name, object: {}, property: propertyName });
-    const more = storage
-      .getTargetValidatorConstraints(constraintCls)
-      .map(({ instance }): Check => (value) => instance.validate(value, about(value)) === true);
+    const about = (value: unknown) => ({
+      value,
+      constraints,
+      targetName: type.name,
+      object: {},
+      property: propertyName,
+    });
+    const more = storage.getTargetValidatorConstraints(constraintCls).map(
+      ({ instance }): Check =>
+        (value) =>
+          instance.validate(value, about(value)) === true,
+    );
     checks.set(propertyName, [...(checks.get(propertyName) ?? []), ...more]);
   }
   known.set(type, checks);
