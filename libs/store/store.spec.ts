@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { EMPTY_DIGEST, range, type Ruleset, type WorldEvent } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
+import pg from 'pg';
 import { eventually, startPostgres, tempFolder, type Postgres } from '../../test/services/index.js';
 import { describeWith } from '../../test/services/needs.fixture.js';
 import { lanterns } from '../kernel/lanterns.fixture.js';
@@ -414,6 +415,22 @@ describeWith(['postgres'], 'the store on PostgreSQL', () => {
     expect(await database.rows('SELECT 1 AS one')).toEqual([{ one: 1 }]);
     await database.close();
   });
+
+  it.each(['JSON', 'JSONB'] as const)(
+    'reads %s the same when another library replaces pg’s parser',
+    async (type) => {
+      const id = pg.types.builtins[type];
+      const original = pg.types.getTypeParser(id);
+      const database = await openPostgres(postgres.url);
+      pg.types.setTypeParser(id, () => 'replaced');
+      try {
+        expect(await database.rows(`SELECT '{"a": 1}'::${type} AS data`)).toEqual([{ data: { a: 1 } }]);
+      } finally {
+        pg.types.setTypeParser(id, original);
+        await database.close();
+      }
+    },
+  );
 
   it('carries a signal to another process', async () => {
     const [here, there] = [new Signals(postgres.url), new Signals(postgres.url)];

@@ -30,9 +30,12 @@ export async function openPostgres(
   poolSize = 10,
   timeoutMs = STATEMENT_TIMEOUT_MS,
 ): Promise<Database> {
-  // Positions and times pass 2^31 but never 2^53.
   const types = new pg.TypeOverrides();
+  // Positions and times pass 2^31 but never 2^53.
   types.setTypeParser(pg.types.builtins.INT8, Number);
+  // These are pg's defaults, which any other library in the process may replace.
+  types.setTypeParser(pg.types.builtins.JSON, JSON.parse);
+  types.setTypeParser(pg.types.builtins.JSONB, JSON.parse);
   const pool = { ...connectionSettings('leyline'), Client: QuietClient, types, max: poolSize };
   // A migration may take any time, so it has a connection of its own.
   await (await migrated(await Database.connect({ url, pool }))).close();
