@@ -30,7 +30,8 @@ export async function listen(app: NestFastifyApplication, { PORT, HOST }: Config
 /** Runs an app as this process: from the environment, until SIGTERM or SIGINT. */
 export async function runProcess(start: (config: Config) => Promise<RunningApp>): Promise<void> {
   // Left to itself on a large machine, V8 lets garbage grow to three times what the cache holds.
-  setFlagsFromString('--heap-growing-percent=75');
+  // A tighter bound brings more full collections, and each holds commands up.
+  setFlagsFromString('--heap-growing-percent=150');
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   let app: RunningApp;
   try {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { range } from '@leyline/kernel';
 import { DatabaseUnavailable, WorldLog } from '@leyline/store';
+import { WorldWriter } from '../../libs/engine/writer/world-writer.js';
 import { BALBUS, PEASANT, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually } from '../services/index.js';
 import { finished, problem } from './answers.fixture.js';
@@ -380,6 +381,23 @@ describe('a long advance', () => {
       expect(await world.get('/history/verify')).toMatchObject({ ok: true });
     },
   );
+
+  it('takes shorter chunks after a command, and long ones again when no more come', async () => {
+    const world = await barrowWorld(served.api);
+    const commands = jest.spyOn(WorldWriter.prototype, 'submit');
+    let between: Promise<unknown> | undefined;
+    shortenChunks(async (due) => {
+      if (due !== 3 * MONTH || between) return;
+      between = world.send('AdjustCorruption', corrupt('ra-ramses', 5));
+      await eventually(() => expect(commands).toHaveBeenCalledTimes(2));
+    });
+    await finished(world, 'AdvanceTime', { by: { years: 2 } });
+    await between;
+
+    const sizes = jest.mocked(WorldLog.prototype.dueTimers).mock.calls.map(([, , limit]) => limit);
+    expect(sizes.slice(0, 14)).toEqual([1000, 1000, 1000, ...range(1, 10).map(() => 400), 1000]);
+    expect(await world.read('/characters/ra-ramses')).toMatchObject({ corruption: 29 });
+  });
 
   it('that fails keeps what it had done, and frees the clock', async () => {
     const world = await barrowWorld(served.api);

@@ -68,7 +68,7 @@ async function advances(
     atLeast(0.4, rates, plain),
   );
   report('… the first after a start, with no one cached', spread([(count * 1000) / times.cold], '/s'));
-  report('… memory at most', spread([peak], ' MB'), '', under(1024, [peak], ' MB'));
+  report('… memory at most', spread([peak], ' MB'), '', under(1000, [peak], ' MB'));
   report(
     '… its time',
     spread(times.large, ' ms'),

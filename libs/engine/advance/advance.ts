@@ -63,13 +63,13 @@ export async function beginAdvance(
     ...(command.keeps && { keptUntil: command.keeps.to }),
   };
   batch.saveJob(begun);
-  const job = await runChunk(batch, begun);
+  const job = await runChunk(batch, begun, EVENTS_A_BATCH);
   return { result: { from: time, to }, events: events.slice(eventsBefore), job };
 }
 
-export async function continueAdvance(batch: Batch): Promise<void> {
+export async function continueAdvance(batch: Batch, events: number): Promise<void> {
   const { job } = batch;
-  if (job) await runChunk(batch, job);
+  if (job) await runChunk(batch, job, events);
 }
 
 /** The advance still fires what is due at the time that it has reached, so that no timer is left in the past. */
@@ -88,14 +88,14 @@ export function failAdvance(batch: Batch): Promise<void> {
   return Promise.resolve();
 }
 
-async function runChunk(batch: Batch, job: Job): Promise<Job> {
+async function runChunk(batch: Batch, job: Job, events: number): Promise<Job> {
   const { draft } = batch;
   const { from, to, keptUntil } = job;
   const origin = { commandId: job.id, actor: job.actor };
-  const due = await batch.dueTimers(to);
+  const due = await batch.dueTimers(to, events);
   await batch.load([WORLD_STREAM, ...due.appointments.map(({ stream }) => stream)]);
   const agenda = new Agenda(draft, to, due);
-  const finished = await batch.run(() => agenda.run(origin, EVENTS_A_BATCH));
+  const finished = await batch.run(() => agenda.run(origin, events));
   batch.reached = agenda.reached;
   if (finished) draft.announce(TimeAdvanced({ from, to, ...(keptUntil && { keptUntil }) }), origin, to);
   const reached: Job = { ...(batch.job ?? job), state: finished ? 'done' : 'running' };

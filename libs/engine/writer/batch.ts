@@ -117,10 +117,10 @@ export class Batch {
     }
   }
 
-  /** A chunk's worth of the timers that were due by a time when the batch began. */
-  async dueTimers(by: number): Promise<DueTimers> {
+  /** The first of the timers that were due by a time when the batch began. */
+  async dueTimers(by: number, limit: number): Promise<DueTimers> {
     const { due, stream } = this.previous?.timersFrom ?? { due: this.base.time, stream: '' };
-    const stored = await this.log.dueTimers(due, by, EVENTS_A_BATCH, stream);
+    const stored = await this.log.dueTimers(due, by, limit, stream);
     return { ...stored, unindexed: [...(this.previous?.changed.keys() ?? [])] };
   }
 

@@ -4,6 +4,7 @@ import type { KnownWorld } from '@leyline/platform';
 import { DatabaseUnavailable } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
+import { EVENTS_A_BATCH, type Batch } from './batch.js';
 import { Committer, type WriterServices } from './committer.js';
 import { decideBatch } from './decide-batch.js';
 import { FairQueue } from './fair-queue.js';
@@ -14,6 +15,10 @@ const COMMANDS_A_BATCH = 256;
 const FULL_LANES = 10;
 /** The pauses before each new try while the database does not answer. */
 const OUTAGE_PAUSES_MS = [20, 200, 800];
+
+/** After a command, an advance goes on in so many short chunks, so that the next command waits less. */
+const SHORT_CHUNKS = 10;
+const EVENTS_A_SHORT_CHUNK = 400;
 
 const logger = new Logger('Writer');
 
@@ -33,6 +38,7 @@ export class WorldWriter {
   /** Whether this writer carries the advance on, rather than another instance. */
   private advancing = false;
   private stopping = false;
+  private shortChunksLeft = 0;
 
   constructor(
     private readonly world: KnownWorld,
@@ -50,6 +56,7 @@ export class WorldWriter {
         refuse('too-many-requests', 'Too many commands are waiting in this world. Try again soon.'),
       );
     }
+    this.shortChunksLeft = this.advancing ? SHORT_CHUNKS : 0;
     return new Promise((resolve, reject) => {
       this.queue.add(lane, { ...submission, inDoubt: false, resolve, reject });
       this.working ??= this.work();
@@ -129,10 +136,12 @@ export class WorldWriter {
 
   private async advance(): Promise<void> {
     const { committer } = this;
+    const chunk = (batch: Batch) =>
+      continueAdvance(batch, this.shortChunksLeft-- > 0 ? EVENTS_A_SHORT_CHUNK : EVENTS_A_BATCH);
     try {
       await committer
-        .transact(continueAdvance)
-        .catch(() => committer.transact(continueAdvance))
+        .transact(chunk)
+        .catch(() => committer.transact(chunk))
         .catch((error: unknown) => {
           if (error instanceof DatabaseUnavailable) throw error;
           logger.error(error);
@@ -142,7 +151,7 @@ export class WorldWriter {
         this.waitingSince = Date.now();
         return this.queue.size === 0 && !this.stopping;
       };
-      if (isAlone() && committer.job) await committer.overlap(continueAdvance, isAlone);
+      if (isAlone() && committer.job) await committer.overlap(chunk, isAlone);
       this.advancing = committer.job !== null;
     } catch (error) {
       // The job stays in the database, where the next sweep for stalled ones finds it.
