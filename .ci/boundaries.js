@@ -13,7 +13,14 @@ const MAY_IMPORT = {
 };
 
 const PURE = ['kernel', 'rulesets'];
-const PURE_PACKAGES = ['@sinclair/typebox', 'class-validator', 'croner', 'tinyqueue', 'node:crypto'];
+const PURE_PACKAGES = [
+  '@sinclair/typebox',
+  'class-validator',
+  'croner',
+  'tinyqueue',
+  'any-ascii',
+  'node:crypto',
+];
 
 function forbiddenImports(library) {
   const allowed = MAY_IMPORT[library];
