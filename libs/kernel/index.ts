@@ -11,7 +11,7 @@ export * from './decision/draft.js';
 export { Scene } from './decision/scene.js';
 export { Unloaded, type States } from './decision/states.js';
 export * from './dice.js';
-export { Field, Optional, readBody, schemaOf, type BodyClass } from './input/body.js';
+export { Clearable, Field, Optional, Patch, readBody, schemaOf, type BodyClass } from './input/body.js';
 export type { FieldType } from './input/field.js';
 export * as field from './input/fields.js';
 export * from './input/order.js';

@@ -11,3 +11,18 @@ export function partsOf<Schema extends TObject, Data extends Partial<Static<Sche
   }
   return parts;
 }
+
+/** A group of fields as a `Patch` gives it. Only a member that the group can be without may be null. */
+export type GroupPatch<Group> = {
+  readonly [Key in keyof Group]?: undefined extends Group[Key] ? Group[Key] | null : Group[Key];
+};
+
+/** A group of fields, such as a sheet's scores, after a patch: a member that is left out stays, and null removes one. */
+export function merged<Group extends object>(before: Group, patch: NoInfer<GroupPatch<Group>> = {}): Group {
+  const group = { ...before };
+  for (const [key, value] of Object.entries<unknown>(patch)) {
+    if (value === null) Reflect.deleteProperty(group, key);
+    else if (value !== undefined) Reflect.set(group, key, value);
+  }
+  return group;
+}

@@ -31,6 +31,11 @@ describe('key=value arguments', () => {
       ['{"name":"A","abilities":{"str":9}}', 'name=B', 'abilities.wis=3'],
       { name: 'B', abilities: { str: 9, wis: 3 } },
     ],
+    [
+      'UpdateCharacter',
+      ['race=', 'saves.death=', 'saves.blast=9'],
+      { race: null, saves: { death: null, blast: 9 } },
+    ],
     ['AdjustCorruption', ['points=-3'], { points: -3 }],
     [
       'PerformCeremony',

@@ -1,6 +1,6 @@
 import type { Schema } from '@leyline/client';
 import { invalid, messageOf } from '../failure.js';
-import { inWords, itemOf, unitsOf, variantOf, variantsOf } from './schemas.js';
+import { inWords, itemOf, takesNull, unitsOf, variantOf, variantsOf } from './schemas.js';
 
 const FLAGS = new Map([
   ['true', true],
@@ -45,6 +45,7 @@ function guess(text: string): unknown {
 export function readValue(text: string, schema: Schema, path: string): unknown {
   const takes = (...types: string[]) => variantOf(schema, ...types);
   const [list, units] = [takes('array'), unitsOf(schema)];
+  if (text === '' && takesNull(schema)) return null;
   if (variantsOf(schema).some(({ type }) => type === undefined)) return guess(text);
   if ((list && text.startsWith('[')) || (takes('object') && text.startsWith('{')))
     return readJson(text, path);

@@ -1,9 +1,13 @@
 import type { Schema } from '@leyline/client';
 import { isList, own } from '../kernel.js';
 
-/** The shapes that a value may take. Null is none: it counts as absent. */
+/** The shapes that a value may take, besides null. */
 export function variantsOf(schema: Schema): readonly Schema[] {
   return schema.anyOf?.flatMap(variantsOf) ?? (schema.type === 'null' ? [] : [schema]);
+}
+
+export function takesNull({ anyOf = [] }: Schema): boolean {
+  return anyOf.some(({ type }) => type === 'null');
 }
 
 export function variantOf(schema: Schema, ...types: string[]): Schema | undefined {

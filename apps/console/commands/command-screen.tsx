@@ -6,7 +6,7 @@ import type { Chosen } from '../forms/issues.js';
 import { Card, Page } from '../parts/page.js';
 import { useSettled } from '../parts/use-settled.js';
 import { isRecord, textAt } from '../schema/json.js';
-import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
+import { fieldsOf, REFERS_TO, withoutNull } from '../schema/shapes.js';
 import { inWords, plain } from '../schema/words.js';
 import type { Reflection } from '../world/mirror.js';
 import { isJudge, nameOf, useLive, useShelf, useTable } from '../world/table.js';
@@ -17,7 +17,9 @@ import { useSend } from './use-send.js';
 
 /** The timekeeper's own field, and the dice, which a Judge asks for. */
 function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
-  const fields = fieldsOf(schema).filter(([key]) => key !== 'keeps' && (realDice || key !== 'rolls'));
+  const fields = fieldsOf(withoutNull(schema)).filter(
+    ([key]) => key !== 'keeps' && (realDice || key !== 'rolls'),
+  );
   const titled = fields.map(([key, field]): [string, Schema] => [
     key,
     key === 'rolls'

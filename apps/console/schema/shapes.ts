@@ -18,6 +18,18 @@ export function fieldOf(schema: Schema, key: string): Schema {
   return (Object.hasOwn(properties, key) ? properties[key] : valuesOf(schema)) ?? {};
 }
 
+/** The schema of a form, whose fields take null only to be cleared. */
+export function withoutNull(schema: Schema): Schema {
+  const { anyOf, properties, ...rest } = schema;
+  const [only, other] = anyOf?.filter(({ type }) => type !== 'null') ?? [];
+  if (only && !other) return withoutNull({ ...only, ...rest });
+  if (!properties) return schema;
+  return {
+    ...schema,
+    properties: Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, withoutNull(field)])),
+  };
+}
+
 export function fieldsOf({ properties = {} }: Schema): [string, Schema][] {
   return Object.entries(properties);
 }

@@ -1,6 +1,7 @@
-import { KindGuard, Type, type TObject, type TSchema } from '@sinclair/typebox';
+import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 import { IsDefined, IsOptional } from 'class-validator';
 import { invalid, type Issue, type Refusal } from '../refusal.js';
+import { nullable } from '../schema.js';
 import { isRecord } from '../words.js';
 import { checksOf } from './checks.js';
 import { pathTo, type FieldType, type ReferenceVisitor } from './field.js';
@@ -9,8 +10,10 @@ export type BodyClass<Body extends object = object> = new () => Body;
 
 interface DeclaredField {
   readonly type: FieldType;
-  readonly schema: TSchema;
-  readonly isRequired: boolean;
+  readonly description?: string;
+  readonly presence: 'required' | 'optional' | 'clearable';
+  /** Whether it belongs to a `Patch`. */
+  readonly patches?: boolean;
 }
 
 const declared = new WeakMap<object, Map<string, DeclaredField>>();
@@ -21,35 +24,58 @@ function fieldsOf(prototype: unknown): ReadonlyMap<string, DeclaredField> {
   return declared.get(prototype) ?? fieldsOf(Object.getPrototypeOf(prototype));
 }
 
-function declare(type: FieldType, schema: TSchema, presence: PropertyDecorator): PropertyDecorator {
+function declare(field: DeclaredField): PropertyDecorator {
+  const { type, presence } = field;
+  const present =
+    presence === 'required' ? IsDefined({ message: `is required: ${type.expected}` }) : IsOptional();
   return (prototype, key) => {
-    declared.set(
-      prototype,
-      new Map(fieldsOf(prototype)).set(String(key), {
-        type,
-        schema,
-        isRequired: !KindGuard.IsOptional(schema),
-      }),
-    );
-    for (const decorate of [presence, ...type.constraints({ message: `must be ${type.expected}` })]) {
+    declared.set(prototype, new Map(fieldsOf(prototype)).set(String(key), field));
+    for (const decorate of [present, ...type.constraints({ message: `must be ${type.expected}` })]) {
       decorate(prototype, key);
     }
   };
 }
 
 export function Field(type: FieldType, description?: string): PropertyDecorator {
-  const schema = description ? { ...type.schema, description } : type.schema;
-  return declare(type, schema, IsDefined({ message: `is required: ${type.expected}` }));
+  return declare({ type, description, presence: 'required' });
 }
 
-/** Null counts as absent, which is how many languages' serializers write an unset field. */
+/** Outside a `Patch`, null counts as absent, which is how many languages' serializers write an unset field. */
 export function Optional(type: FieldType, description?: string): PropertyDecorator {
-  const schema = description ? { ...type.schema, description } : type.schema;
-  return declare(type, Type.Optional(schema), IsOptional());
+  return declare({ type, description, presence: 'optional' });
+}
+
+/** As `Optional`, for what an aggregate can be without. In a `Patch` it takes null, and rules see that. */
+export function Clearable(type: FieldType, description?: string): PropertyDecorator {
+  return declare({ type, description, presence: 'clearable' });
+}
+
+/**
+ * Marks the body of a command that changes part of what exists. In it and in its groups, null asks to clear
+ * a field: a `Clearable` one takes it, and any other refuses it rather than change nothing.
+ */
+export function Patch({ prototype }: { readonly prototype: object }): void {
+  const fields = [...fieldsOf(prototype)].map(
+    ([key, field]) => [key, { ...field, type: field.type.asPatch?.() ?? field.type, patches: true }] as const,
+  );
+  declared.set(prototype, new Map(fields));
+}
+
+function takesNull({ presence, patches = false }: DeclaredField): boolean {
+  return patches && presence === 'clearable';
+}
+
+function fieldSchema(field: DeclaredField): TSchema {
+  const { type, description, presence } = field;
+  const value = takesNull(field) ? nullable(type.schema) : type.schema;
+  const described = description ? { ...value, description } : value;
+  return presence === 'required' ? described : Type.Optional(described);
 }
 
 export function schemaOf(type: BodyClass): TObject {
-  const properties = [...fieldsOf(type.prototype)].map(([name, { schema }]) => [name, schema] as const);
+  const properties = [...fieldsOf(type.prototype)].map(
+    ([name, field]) => [name, fieldSchema(field)] as const,
+  );
   return Type.Object(Object.fromEntries(properties), { additionalProperties: false });
 }
 
@@ -72,6 +98,13 @@ export function instantiate<Body extends object>(
       issues.push({ path: pathTo(path, key), message: `is not a known field (${known})` });
     } else if (value !== null && value !== undefined) {
       Reflect.set(body, key, field.type.read ? field.type.read(value, pathTo(path, key), issues) : value);
+    } else if (value === null && takesNull(field)) {
+      Reflect.set(body, key, null);
+    } else if (value === null && field.patches && field.presence === 'optional') {
+      issues.push({
+        path: pathTo(path, key),
+        message: `cannot be cleared: it must be ${field.type.expected}`,
+      });
     }
   }
   const checks = checksOf(type);
@@ -79,12 +112,13 @@ export function instantiate<Body extends object>(
     key,
     {
       type: { expected },
-      isRequired,
+      presence,
     },
   ] of fields) {
     const value: unknown = Reflect.get(body, key);
     if (value === undefined || value === null) {
-      if (isRequired) issues.push({ path: pathTo(path, key), message: `is required: ${expected}` });
+      if (presence === 'required')
+        issues.push({ path: pathTo(path, key), message: `is required: ${expected}` });
     } else if (checks.get(key)?.every((holds) => holds(value)) === false) {
       issues.push({ path: pathTo(path, key), message: `must be ${expected}` });
     }

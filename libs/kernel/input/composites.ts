@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { ArrayMaxSize, ArrayMinSize, IsArray, IsInstance, IsObject } from 'class-validator';
 import type { Issue } from '../refusal.js';
 import { isList, isRecord } from '../words.js';
-import { Field, instantiate, schemaOf, visitReferences, type BodyClass } from './body.js';
+import { Field, instantiate, Patch, schemaOf, visitReferences, type BodyClass } from './body.js';
 import { pathTo, type FieldType } from './field.js';
 
 /** class-validator checks only the properties of classes, so a lone value is checked inside one. */
@@ -29,6 +29,11 @@ export function nested(type: BodyClass): FieldType {
     visit: (value, visitor) => {
       if (value instanceof type) visitReferences(value, visitor);
       return value;
+    },
+    asPatch() {
+      @Patch
+      class Group extends type {}
+      return nested(Group);
     },
   };
 }

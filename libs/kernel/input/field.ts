@@ -22,6 +22,8 @@ export interface FieldType {
   readonly read?: (value: unknown, path: string, issues: Issue[]) => unknown;
   /** Visits the references in a valid value, and returns it with their ids. */
   readonly visit?: (value: unknown, visitor: ReferenceVisitor) => unknown;
+  /** What it becomes in a `Patch`, if that differs. */
+  readonly asPatch?: () => FieldType;
 }
 
 export function pathTo(parent: string, key: string | number): string {

@@ -1,4 +1,15 @@
-import { defineCommand, Field, field, IdResult, Optional, Refusal, type FieldType } from '@leyline/kernel';
+import {
+  Clearable,
+  defineCommand,
+  Field,
+  field,
+  IdResult,
+  merged,
+  Optional,
+  Patch,
+  Refusal,
+  type FieldType,
+} from '@leyline/kernel';
 import { recoverCon } from '../endurance/constitution.js';
 import { dieOfWounds } from '../endurance/wounds.js';
 import { Spell } from '../spells/spell.js';
@@ -24,7 +35,8 @@ function scoresBetween(lowest: number, highest: number): FieldType {
 
 class SheetDetails {
   @Optional(field.whole(1, 21), 'The least d20 that saves. The house default is 15') saveVsMagic?: number;
-  @Optional(field.whole(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills') hitPoints?: number;
+  @Clearable(field.whole(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills') hitPoints?:
+    number | null;
   @Optional(field.word(MISSILE_TYPES), 'What Eldritch Missiles throws. By default, a fireball')
   missile?: Missile;
   @Optional(field.listOf(field.refByName(Spell), 1000), 'If any are listed, the only ones that it can cast')
@@ -64,6 +76,7 @@ export const createCharacter = defineCommand({
   },
 });
 
+@Patch
 class UpdateCharacter extends SheetDetails {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
@@ -73,19 +86,20 @@ class UpdateCharacter extends SheetDetails {
   abilities?: Partial<Abilities>;
 }
 
-/** The underlying scores that would show as `wanted`. */
-function scoresShowing(wanted: Partial<Abilities>, character: Character): Abilities {
+/** The underlying scores that would show as those `given`. */
+function scoresShowing(given: Partial<Abilities>, character: Character): Abilities {
   const present = abilitiesOf(character);
+  const wanted = merged(present, given);
   return eachAbility((ability) => {
     const score = wanted[ability];
-    if (score === undefined || score === present[ability]) return character.scores[ability];
+    if (score === present[ability]) return character.scores[ability];
     return score - corruptionTo(ability, character) + (ability === 'con' ? character.conSpent : 0);
   });
 }
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
-  summary: 'Replaces the given parts of a sheet. Raising CON gives back spent points first.',
+  summary: 'Changes the given parts of a sheet. Raising CON gives back spent points first.',
   role: 'judge',
   body: UpdateCharacter,
   result: IdResult,

@@ -1,11 +1,14 @@
 import {
+  Clearable,
   defineCommand,
   Field,
   field,
   IdResult,
   invalidField,
+  merged,
   Optional,
   partsOf,
+  Patch,
   Refusal,
 } from '@leyline/kernel';
 import { endConditions } from '../health/conditions.js';
@@ -29,9 +32,10 @@ class SheetDetails {
   @Optional(field.whole(0, 20), 'The highest spell level that it may cast; 0 for a novice')
   castingLevel?: number;
   @Optional(field.nested(Scores), 'The present scores. Each is 10 by default') abilities?: Scores;
-  @Optional(bonus, 'The whole modifier. Without it, the character cannot cast') spellcraft?: number;
-  @Optional(bonus, 'The whole modifier. Without it, the character cannot prepare potions') alchemy?: number;
-  @Optional(bonus, 'The whole modifier, if trained') useMagicDevice?: number;
+  @Clearable(bonus, 'The whole modifier. Without it, the character cannot cast') spellcraft?: number | null;
+  @Clearable(bonus, 'The whole modifier. Without it, the character cannot prepare potions') alchemy?:
+    number | null;
+  @Clearable(bonus, 'The whole modifier, if trained') useMagicDevice?: number | null;
   @Optional(bonus) treatInjury?: number;
   @Optional(bonus) will?: number;
   @Optional(bonus) fortitude?: number;
@@ -47,7 +51,7 @@ function written(details: SheetDetails, before: Sheet['abilities']): Partial<She
   const { abilities, spells, ...plain } = details;
   return {
     ...partsOf(Sheet, plain),
-    ...(abilities && { abilities: { int: abilities.int ?? before.int, wis: abilities.wis ?? before.wis } }),
+    ...(abilities && { abilities: merged(before, abilities) }),
     ...(spells && { spells: [...new Set(spells)] }),
   };
 }
@@ -83,6 +87,7 @@ export const createCharacter = defineCommand({
   },
 });
 
+@Patch
 class UpdateCharacter extends SheetDetails {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
@@ -93,7 +98,7 @@ class UpdateCharacter extends SheetDetails {
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
-  summary: 'Replaces the given parts of a sheet. Use it for wounds and healing from the calling game, too.',
+  summary: 'Changes the given parts of a sheet. Use it for wounds and healing from the calling game, too.',
   role: 'judge',
   body: UpdateCharacter,
   rolls: { retain: 20 },

@@ -66,6 +66,18 @@ const Particulars = Type.Partial(
   }),
 );
 
+/** The parts of a sheet that the Judge can clear. */
+export const CLEARABLE = [
+  'class',
+  'race',
+  'progression',
+  'primeRequisite',
+  'companion',
+  'hitPoints',
+  'maxHitPoints',
+  'saves',
+] as const;
+
 const counts = (description: string) => Type.Record(Type.String(), Type.Integer(), { description });
 
 /** What the Judge writes down, less corruption, stigma and present hit points, which have events of their own. */

@@ -51,7 +51,7 @@ export const createCharacter = defineCommand({
       proficiencies: {},
       weaknesses: {},
       weaknessInLieu: false,
-      ...writeDetails(command, AVERAGE_ABILITIES, world),
+      ...writeDetails(command, { abilities: AVERAGE_ABILITIES }, world),
       ...(health && { maxHitPoints: health.maxHitPoints }),
     };
     const corruptionStage = stageAt(corruption, sheet.abilities.wis);

@@ -3,7 +3,7 @@ import { Type } from '@sinclair/typebox';
 import { because } from '../phrases.js';
 import { UNEXPOSED } from '../residence/exposure.js';
 import { ABILITIES } from './abilities.js';
-import { Sheet, type Character } from './character.js';
+import { CLEARABLE, Sheet, type Character } from './character.js';
 import { SaveThrown } from './saves.js';
 
 export const CharacterCreated = defineEvent(
@@ -23,10 +23,19 @@ export const CharacterCreated = defineEvent(
 export const CharacterUpdated = defineEvent(
   'CharacterUpdated',
   'The Judge rewrote these parts of the sheet.',
-  { ...Type.Partial(Sheet).properties, reason: Type.String() },
+  {
+    ...Type.Partial(Sheet).properties,
+    cleared: Type.Optional(
+      Type.Array(oneOf(CLEARABLE), { description: 'The parts that the sheet is now without' }),
+    ),
+    reason: Type.String(),
+  },
   {
     tell: (changes, { subject }) => {
-      const parts = Object.keys(Sheet.properties).filter((part) => part in changes);
+      const parts = [
+        ...Object.keys(Sheet.properties).filter((part) => part in changes),
+        ...(changes.cleared ?? []),
+      ];
       return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
     },
     publicFields: ['name', 'level'],
@@ -77,7 +86,9 @@ export const sheetReducers = [
   on(CharacterUpdated, (character: Character, changes) => {
     const { formerAlignment, ...realigned } = character;
     const isRealigned = (changes.alignment ?? character.alignment) !== character.alignment;
-    return { ...(isRealigned ? realigned : character), ...partsOf(Sheet, changes) };
+    const rewritten = { ...(isRealigned ? realigned : character), ...partsOf(Sheet, changes) };
+    for (const part of changes.cleared ?? []) Reflect.deleteProperty(rewritten, part);
+    return rewritten;
   }),
   on(ScoreChanged, (character: Character, { ability, score }) => ({
     ...character,

@@ -1,4 +1,4 @@
-import { Field, field, Optional } from '@leyline/kernel';
+import { Clearable, Field, field, Optional, type GroupPatch } from '@leyline/kernel';
 import { HIGHEST_IMPLEMENTS } from '../ceremony/traditions.js';
 import { Spell } from '../spells/spell.js';
 import { ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, type Abilities, type Ability } from './abilities.js';
@@ -23,7 +23,7 @@ for (const ability of ABILITIES)
   Optional(field.whole(LOWEST_SCORE, HIGHEST_SCORE))(Scores.prototype, ability);
 
 class SaveTargets {}
-for (const save of SAVES) Optional(field.whole(0, HARDEST_SAVE))(SaveTargets.prototype, save);
+for (const save of SAVES) Clearable(field.whole(0, HARDEST_SAVE))(SaveTargets.prototype, save);
 
 class ForeignCodex {
   @Field(field.refByName(Spell)) spell!: string;
@@ -68,32 +68,32 @@ export class SheetDetails {
   @Optional(field.flag, 'Take a weakness rather than a shift of alignment')
   weaknessInLieu?: boolean;
 
-  @Optional(field.openWord(), 'From the table `caster-classes`; it gives spells a day, repertoire and saves')
-  class?: string;
+  @Clearable(field.openWord(), 'From the table `caster-classes`; it gives spells a day, repertoire and saves')
+  class?: string | null;
 
-  @Optional(field.openWord(), 'From the table `races`; by default, that of the class')
-  race?: string;
+  @Clearable(field.openWord(), 'From the table `races`; by default, that of the class')
+  race?: string | null;
 
-  @Optional(field.openWord(), 'From the table `spell-points`; by default, eldritch-4')
-  progression?: string;
+  @Clearable(field.openWord(), 'From the table `spell-points`; by default, eldritch-4')
+  progression?: string | null;
 
-  @Optional(field.word(ABILITIES), 'The score that a curse halves; by default, int')
-  primeRequisite?: Ability;
+  @Clearable(field.word(ABILITIES), 'The score that a curse halves; by default, int')
+  primeRequisite?: Ability | null;
 
-  @Optional(field.flag, 'False rolls again a mishap that needs a totem animal or a familiar')
-  companion?: boolean;
+  @Clearable(field.flag, 'False rolls again a mishap that needs a totem animal or a familiar')
+  companion?: boolean | null;
 
-  @Optional(
+  @Clearable(
     field.whole(-MOST_HIT_POINTS, MOST_HIT_POINTS),
     'At present; also the most, if the sheet has no other',
   )
-  hitPoints?: number;
+  hitPoints?: number | null;
 
-  @Optional(field.whole(1, MOST_HIT_POINTS))
-  maxHitPoints?: number;
+  @Clearable(field.whole(1, MOST_HIT_POINTS))
+  maxHitPoints?: number | null;
 
-  @Optional(field.nested(SaveTargets), 'Targets before Wisdom; any left out are those of the class')
-  saves?: Partial<Saves>;
+  @Clearable(field.nested(SaveTargets), 'Targets before Wisdom; without one, that of the class')
+  saves?: GroupPatch<Partial<Saves>> | null;
 
   @Optional(fewSpells, 'The spells in the books that the character holds')
   spellBooks?: string[];

@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Optional, Refusal } from '@leyline/kernel';
+import { defineCommand, Field, field, Optional, Patch, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { changeStigma } from '../ceremony/stigma.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
@@ -9,6 +9,7 @@ import {
   ALIGNMENTS,
   Character,
   CHARACTER_KINDS,
+  CLEARABLE,
   inPlay,
   type Alignment,
   type CharacterKind,
@@ -17,6 +18,7 @@ import { CharacterUpdated } from './events.js';
 import { characterLevel, SheetDetails } from './sheet-details.js';
 import { checkDetails, writeDetails } from './write-details.js';
 
+@Patch
 class UpdateCharacter extends SheetDetails {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
@@ -28,8 +30,7 @@ class UpdateCharacter extends SheetDetails {
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
-  summary:
-    'Replaces the given parts of a sheet; of `abilities`, only the given scores. Corruption then takes its due.',
+  summary: 'Changes the given parts of a sheet. Corruption then takes its due.',
   role: 'judge',
   body: UpdateCharacter,
   rolls: CORRUPTION_ROLLS,
@@ -49,6 +50,10 @@ export const updateCharacter = defineCommand({
       corruption = before.corruption,
       stigma = before.stigma,
     } = command;
+    // Present hit points mean nothing without a maximum, and go with it.
+    const cleared = CLEARABLE.filter(
+      (part) => command[part === 'hitPoints' ? 'maxHitPoints' : part] === null,
+    );
     const rewritten = world.record(
       Character,
       id,
@@ -57,8 +62,9 @@ export const updateCharacter = defineCommand({
         ...(kind && { kind }),
         ...(level !== undefined && { level }),
         ...(alignment && { alignment }),
-        ...writeDetails(command, before.abilities, world),
+        ...writeDetails(command, before, world),
         ...(health && health.maxHitPoints !== before.maxHitPoints && { maxHitPoints: health.maxHitPoints }),
+        ...(cleared.length > 0 && { cleared }),
         reason,
       }),
     );

@@ -1,10 +1,9 @@
-import { invalid, type Issue, type Refusal, type Scene } from '@leyline/kernel';
+import { invalid, merged, type Issue, type Refusal, type Scene } from '@leyline/kernel';
 import { traditionIssues } from '../ceremony/traditions.js';
 import { weaknessIssues } from '../corruption/weakness-table.js';
 import { Spell } from '../spells/spell.js';
 import { SPELL_POINTS } from '../spellsinging/spell-points.js';
 import { wordIssues } from '../table-words.js';
-import type { Abilities } from './abilities.js';
 import type { Sheet } from './character.js';
 import { CASTER_CLASSES } from './classes.js';
 import { RACES } from './races.js';
@@ -24,19 +23,19 @@ export function checkDetails(details: SheetDetails, { rules }: Scene): Refusal |
       traditionIssues(tradition, `foreignCodices.${index}.tradition`, rules),
     ),
     ...wordIssues(
-      details.class,
+      details.class ?? undefined,
       'class',
       'class',
       rules.table(CASTER_CLASSES).map((row) => row.class),
     ),
     ...wordIssues(
-      details.race,
+      details.race ?? undefined,
       'race',
       'race',
       rules.table(RACES).map(({ race }) => race),
     ),
     ...wordIssues(
-      details.progression,
+      details.progression ?? undefined,
       'progression',
       'progression',
       rules.table(SPELL_POINTS).map(({ progression }) => progression),
@@ -45,12 +44,17 @@ export function checkDetails(details: SheetDetails, { rules }: Scene): Refusal |
   return issues.length > 0 ? invalid(issues) : undefined;
 }
 
-/** The given details in the sheet's form. Scores that are left out stay as in `before`. */
-export function writeDetails(details: SheetDetails, before: Abilities, world: Scene): Partial<Sheet> {
+/** The given details in the sheet's form. Scores and saves that are left out stay as in `before`. */
+export function writeDetails(
+  details: SheetDetails,
+  before: Pick<Sheet, 'abilities' | 'saves'>,
+  world: Scene,
+): Partial<Sheet> {
   const { abilities, traditions, repertoire, codices, proficiencies, weaknesses, weaknessInLieu } = details;
   const known = (spell: string) => ({ spell, level: world.get(Spell, spell).level });
   return {
-    ...(abilities && { abilities: { ...before, ...abilities } }),
+    ...(abilities && { abilities: merged(before.abilities, abilities) }),
+    ...(details.saves && { saves: merged(before.saves ?? {}, details.saves) }),
     ...(traditions && { traditions: [...new Set(traditions)] }),
     ...(details.implements && { implements: Object.fromEntries(details.implements) }),
     ...(repertoire && { repertoire: [...new Set(repertoire)].map(known) }),
@@ -63,15 +67,13 @@ export function writeDetails(details: SheetDetails, before: Abilities, world: Sc
 }
 
 function writeParticulars(details: SheetDetails): Partial<Sheet> {
-  const { race, progression, primeRequisite, companion, saves, spellBooks, scrolls, foreignCodices } =
-    details;
+  const { race, progression, primeRequisite, companion, spellBooks, scrolls, foreignCodices } = details;
   return {
     ...(details.class && { class: details.class }),
     ...(race && { race }),
     ...(progression && { progression }),
     ...(primeRequisite && { primeRequisite }),
-    ...(companion !== undefined && { companion }),
-    ...(saves && { saves: { ...saves } }),
+    ...(typeof companion === 'boolean' && { companion }),
     ...(spellBooks && { spellBooks: [...new Set(spellBooks)] }),
     ...(scrolls && { scrolls }),
     ...(foreignCodices && {

@@ -1,4 +1,11 @@
-import { abandonActivity, clamp, invalidField, type Refusal, type Scene } from '@leyline/kernel';
+import {
+  abandonActivity,
+  clamp,
+  invalidField,
+  type GroupPatch,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
 import { breakConditions } from '../conditions/afflict.js';
 import { absorb, defyDeath } from '../effects/wards.js';
@@ -14,9 +21,14 @@ interface Health {
 
 /** What the Judge's figures make of a sheet's. A new maximum alone leaves the damage taken as it was. */
 export function statedHitPoints(
-  stated: Partial<Health>,
+  stated: GroupPatch<Partial<Health>>,
   before: Partial<Health>,
 ): Health | Refusal | undefined {
+  if (stated.maxHitPoints === null) {
+    if (typeof stated.hitPoints !== 'number') return undefined;
+    return invalidField('hitPoints', 'cannot be given when maxHitPoints is cleared');
+  }
+  if (stated.hitPoints === null) return invalidField('hitPoints', 'can be cleared only with maxHitPoints');
   const maxHitPoints = stated.maxHitPoints ?? before.maxHitPoints ?? stated.hitPoints;
   if (maxHitPoints === undefined) return undefined;
   if (maxHitPoints < 1) return invalidField('maxHitPoints', 'is required, when hitPoints is not above 0');

@@ -1,4 +1,4 @@
-import { field, Optional, partsOf, type Scene } from '@leyline/kernel';
+import { Clearable, field, merged, Optional, partsOf, type Scene } from '@leyline/kernel';
 import { changeLoss, lossAmount, type LossCause } from '../health/losses.js';
 import { MARK_TYPES, type MarkType } from '../marks/mark.js';
 import { Spell } from '../spells/spell.js';
@@ -22,8 +22,8 @@ export class SheetDetails {
   @Optional(score, 'The score, before fatigue and damage') toughness?: number;
   @Optional(score, 'The score') dexterity?: number;
   @Optional(field.whole(0, 20), 'The score, before any is spent') luck?: number;
-  @Optional(field.whole(1, 10_000), 'The maximum') hitPoints?: number;
-  @Optional(field.whole(0, LARGEST_MODIFIER), 'The skill of folk magic') cantrips?: number;
+  @Clearable(field.whole(1, 10_000), 'The maximum') hitPoints?: number | null;
+  @Clearable(field.whole(0, LARGEST_MODIFIER), 'The skill of folk magic') cantrips?: number | null;
   @Optional(field.word(MARK_TYPES), 'The marks that a mystic’s source of power leaves') markType?: MarkType;
   @Optional(field.word(STRAINS), 'What a mystic’s casting wears out') strain?: Strain;
   @Optional(spells) spells?: string[];
@@ -49,7 +49,7 @@ export function writeDetails(details: Details, before: Modifiers): Partial<Sheet
   const distinct = (list?: string[]) => list && [...new Set(list)];
   return partsOf(Sheet, {
     ...details,
-    modifiers: details.modifiers && { ...before, ...details.modifiers },
+    modifiers: details.modifiers && merged(before, details.modifiers),
     spells: distinct(details.spells),
     texts: distinct(details.texts),
     coordinates: distinct(details.coordinates),

@@ -1,8 +1,9 @@
-import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import { defineCommand, Field, field, IdResult, Optional, Patch, Refusal } from '@leyline/kernel';
 import { Character, inPlay, TRADITIONS, type Tradition } from './character.js';
 import { CharacterUpdated } from './events.js';
 import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
 
+@Patch
 class UpdateCharacter extends SheetDetails {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
@@ -13,8 +14,7 @@ class UpdateCharacter extends SheetDetails {
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
-  summary:
-    'Replaces the given parts of a sheet; of `modifiers`, only those given. Spells written here bring no marks.',
+  summary: 'Changes the given parts of a sheet. Spells written here bring no marks.',
   role: 'judge',
   body: UpdateCharacter,
   result: IdResult,

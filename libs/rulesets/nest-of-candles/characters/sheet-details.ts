@@ -1,4 +1,4 @@
-import { field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
+import { Clearable, field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
 import { alignmentWord, type Alignment } from '../alignment/alignment.js';
 import { checkFeats } from '../binding/feats.js';
 import { halves, withSynonyms } from '../fields.js';
@@ -30,10 +30,10 @@ export class SheetDetails {
   )
   classes?: ReadonlyMap<string, number>;
 
-  @Optional(field.openWord()) race?: string;
+  @Clearable(field.openWord()) race?: string | null;
   @Optional(field.flag, 'No player’s character, and so free to be a wizard') npc?: boolean;
   @Optional(alignmentWord) alignment?: Alignment;
-  @Optional(field.name) deity?: string;
+  @Clearable(field.name) deity?: string | null;
   @Optional(field.nested(Scores), 'The present scores, after any drain or effect')
   abilities?: Partial<Abilities>;
   @Optional(field.listOf(field.openWord(), 100), 'Such as Craft Magic Item') feats?: string[];
@@ -43,7 +43,7 @@ export class SheetDetails {
   @Optional(field.whole(-50, 100), 'The Diplomacy bonus, before Charisma') diplomacy?: number;
   @Optional(field.whole(0, HIGHEST_LEVEL), 'Levels that experience has earned') levelsEarned?: number;
   @Optional(field.flag, 'Training needs it. True by default') inTown?: boolean;
-  @Optional(field.openWord(), 'A vaudin’s, from the table `loa-aspects`') loa?: string;
+  @Clearable(field.openWord(), 'A vaudin’s, from the table `loa-aspects`') loa?: string | null;
   @Optional(field.flag, 'An arcanist has the spellbook at hand. True by default') hasSpellbook?: boolean;
   @Optional(field.listOf(spellName, MOST_SPELLS), 'An arcanist’s spellbook, in order') spells?: string[];
   @Optional(halves(0, 100_000), 'An arcanist’s spell levels that are not yet spent') spellLevels?: number;
@@ -68,17 +68,17 @@ export function writeDetails(details: SheetDetails, world: Scene): Partial<Sheet
   if (spells instanceof Refusal) return spells;
   return {
     ...(classes && { classes: Object.fromEntries(classes) }),
-    ...(race && { race }),
+    ...(race !== undefined && { race }),
     ...(npc !== undefined && { npc }),
     ...(alignment && { alignment }),
-    ...(deity && { deity }),
+    ...(deity !== undefined && { deity }),
     ...(feats && { feats: [...new Set(feats)] }),
     ...(maxHitPoints !== undefined && { maxHitPoints }),
     ...(fortitude !== undefined && { fortitude }),
     ...(diplomacy !== undefined && { diplomacy }),
     ...(levelsEarned !== undefined && { levelsEarned }),
     ...(inTown !== undefined && { inTown }),
-    ...(loa && { loa }),
+    ...(loa !== undefined && { loa }),
     ...(hasSpellbook !== undefined && { hasSpellbook }),
     ...(spells && { spells }),
   };

@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import { defineCommand, Field, field, IdResult, merged, Optional, Patch, Refusal } from '@leyline/kernel';
 import { liftDrain } from '../alignment/drain.js';
 import { setSpellLevels, takeDictation } from '../arcanist/spell-levels.js';
 import { eachAbility, type Abilities } from './abilities.js';
@@ -7,6 +7,7 @@ import { CharacterUpdated } from './events.js';
 import { setDamage } from './health.js';
 import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-details.js';
 
+@Patch
 class UpdateCharacter extends SheetDetails {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
@@ -21,16 +22,15 @@ function atLevel(character: Character, level: number): Partial<Sheet> {
 
 /** A form sends back the scores that it was shown. Those must not undo the lifting of a drain. */
 function corrected(given: Partial<Abilities>, shown: Abilities, present: Abilities): Abilities {
-  return eachAbility((ability) => {
-    const score = given[ability];
-    return score === undefined || score === Math.max(0, shown[ability]) ? present[ability] : score;
-  });
+  const wanted = merged(present, given);
+  return eachAbility((ability) =>
+    given[ability] === Math.max(0, shown[ability]) ? present[ability] : wanted[ability],
+  );
 }
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
-  summary:
-    'Replaces the given parts of a sheet; of `abilities`, only the given scores. A higher level counts as one gained.',
+  summary: 'Changes the given parts of a sheet. A higher level counts as one gained.',
   role: 'judge',
   body: UpdateCharacter,
   result: IdResult,
