@@ -2,6 +2,7 @@ export { Database } from './database/database.js';
 export { FolderInUse } from './database/folder-lock.js';
 export { NewerDatabase } from './database/migrate.js';
 export * from './database/open.js';
+export { openPostgres } from './database/server.js';
 export * from './database/signals.js';
 export { DatabaseUnavailable, Parameters, type Columns, type Sql } from './database/sql.js';
 export type { EventRange } from './log/event-reader.js';

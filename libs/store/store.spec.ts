@@ -358,19 +358,21 @@ function contract(open: () => Promise<Database>): void {
       await database.close();
       database = await open();
       expect(await everything(new WorldLog(database, world, lanterns))).toEqual(life);
-      expect(await database.rows('SELECT FROM migrations')).toHaveLength(MIGRATIONS.length);
+      expect(await database.rows('SELECT FROM leyline_migrations')).toHaveLength(MIGRATIONS.length);
     });
 
     it('refuse a database that a newer Leyline has migrated', async () => {
-      await database.rows(`INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future')`);
+      await database.rows(
+        `INSERT INTO leyline_migrations (timestamp, name) VALUES (9999999999999, 'Future')`,
+      );
       await expect(migrate(database)).rejects.toThrow(NewerDatabase);
-      await database.rows(`DELETE FROM migrations WHERE name = 'Future'`);
+      await database.rows(`DELETE FROM leyline_migrations WHERE name = 'Future'`);
     });
 
     it('can each be undone, and run again by apps that start together', async () => {
       const before = await tables();
       for (let left = MIGRATIONS.length; left > 0; left--) await database.dataSource.undoLastMigration();
-      expect(await tables()).toEqual(['migrations']);
+      expect(await tables()).toEqual(['leyline_migrations']);
       await Promise.all([migrate(database), migrate(database), migrate(database)]);
       expect(await tables()).toEqual(before);
     });

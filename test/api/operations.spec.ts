@@ -301,7 +301,9 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
 
     it('on a database that a newer Leyline has migrated says so', async () => {
       const { database, DATABASE_URL } = await start();
-      await database.rows(`INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future')`);
+      await database.rows(
+        `INSERT INTO leyline_migrations (timestamp, name) VALUES (9999999999999, 'Future')`,
+      );
       await expect(start({ DATABASE_URL })).rejects.toThrow(/^A newer Leyline has migrated/);
     });
   });

@@ -18,7 +18,7 @@ describeWith(['postgres'], 'the migration step', () => {
     await client.connect();
     expect((await client.query('SELECT * FROM events')).rows).toEqual([]);
     await client.query(
-      `INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')`,
+      `INSERT INTO leyline_migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')`,
     );
     await client.end();
     await expect(migrate(env)).rejects.toThrow('Leyline cannot migrate. A newer Leyline');

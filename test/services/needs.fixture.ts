@@ -1,9 +1,17 @@
 import { beforeAll, describe } from '@jest/globals';
 import { kafkaClassPath } from './kafka-jars.js';
-import { findChromium, findJava, findMaven, findPostgres, HOW_TO_INSTALL } from './programs.js';
+import {
+  findChromium,
+  findJava,
+  findMaven,
+  findPgBouncer,
+  findPostgres,
+  HOW_TO_INSTALL,
+} from './programs.js';
 
 const PROGRAMS = {
   postgres: { PostgreSQL: findPostgres },
+  pgbouncer: { PgBouncer: findPgBouncer },
   kafka: { Java: findJava, Maven: findMaven },
   chromium: { Chromium: findChromium },
 };

@@ -6,7 +6,7 @@ import { environmentWithout, findPostgres, notInstalled, runProgram } from './pr
 import { Service, type Launch } from './service.js';
 import { tempFolder } from './temp-folder.js';
 
-const SUPERUSER = 'leyline';
+export const SUPERUSER = 'leyline';
 
 export interface PostgresOptions {
   /** Settings of postgresql.conf, over the launcher's own. */
@@ -32,10 +32,10 @@ export class Postgres extends Service {
     return join(this.programs, name);
   }
 
-  /** Resolves to the URL of a new, empty database. */
-  async createDatabase(): Promise<string> {
+  /** Resolves to the URL of a new, empty database. `options` are those of CREATE DATABASE. */
+  async createDatabase(options = ''): Promise<string> {
     const name = `leyline_${++this.databases}`;
-    await execute(this.url, `CREATE DATABASE ${name}`);
+    await execute(this.url, `CREATE DATABASE ${name} ${options}`);
     return urlOf(this.port, name);
   }
 }
@@ -85,11 +85,11 @@ export async function startPostgres({ settings }: PostgresOptions = {}): Promise
   return new Postgres(launch, claim.port, programs).start();
 }
 
-function urlOf(port: number, database = 'postgres'): string {
+export function urlOf(port: number, database = 'postgres'): string {
   return `postgres://${SUPERUSER}@${LOOPBACK}:${port}/${database}`;
 }
 
-async function execute(url: string, sql: string): Promise<void> {
+export async function execute(url: string, sql: string): Promise<void> {
   const client = new pg.Client({ connectionString: url, ssl: false, connectionTimeoutMillis: 10_000 });
   // A lost connection also rejects the query; without a listener it would end this process.
   client.on('error', () => undefined);
@@ -101,8 +101,8 @@ async function execute(url: string, sql: string): Promise<void> {
   }
 }
 
-/** PostgreSQL refuses to run as root. */
-async function unprivilegedUser(): Promise<{ uid: number; gid: number } | undefined> {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export async function unprivilegedUser(): Promise<{ uid: number; gid: number } | undefined> {
   if (process.getuid?.() !== 0) return undefined;
   const id = async (flag: string): Promise<number> => Number(await runProgram('id', [flag, 'nobody']));
   return { uid: await id('-u'), gid: await id('-g') };

@@ -7,6 +7,7 @@ const OLDEST_JAVA = 17;
 
 export const HOW_TO_INSTALL = {
   PostgreSQL: 'apt-get install postgresql, or brew install postgresql@17',
+  PgBouncer: 'apt-get install pgbouncer, or brew install pgbouncer',
   Java: `${OLDEST_JAVA} or later: apt-get install default-jdk-headless, or brew install openjdk`,
   Maven: 'apt-get install maven, or brew install maven',
   Chromium: 'apt-get install chromium, or set CHROMIUM to the program',
@@ -28,6 +29,11 @@ export function findPostgres(): string | undefined {
     ...newestFirst('/opt/homebrew/opt', /^postgresql/),
     ...newestFirst('/usr/local/opt', /^postgresql/),
   ].find((folder) => ['initdb', 'postgres'].every((name) => existsSync(join(folder, name))));
+}
+
+/** Debian puts it where only root's PATH leads. */
+export function findPgBouncer(): string | undefined {
+  return [...onPath('pgbouncer'), '/usr/sbin/pgbouncer'].find((program) => existsSync(program));
 }
 
 export function findJava(): string | undefined {

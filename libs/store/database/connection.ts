@@ -1,8 +1,5 @@
 import pg from 'pg';
 
-/** The server gives up on a statement after this long. */
-export const STATEMENT_TIMEOUT_MS = 30_000;
-
 /**
  * A client whose connection breaks emits an error, which unheard would end the process. The pool does
  * not listen while it hands one over. Whoever uses the client hears of the fault from their statement.
@@ -21,17 +18,7 @@ export function connectionSettings(name: string): pg.ClientConfig {
     keepAlive: true,
     // The system's own delay is two hours.
     keepAliveInitialDelayMillis: 10_000,
-    // A process that freezes inside a transaction must not hold a world's lock for ever.
-    idle_in_transaction_session_timeout: 15_000,
   };
-}
-
-/**
- * The server's limit comes first: were the client alone to give up, each statement that waits on a lock
- * would keep a connection there. A statement that has no answer even then is on a dead connection.
- */
-export function timeLimits(ms: number): pg.ClientConfig {
-  return { statement_timeout: ms, query_timeout: Math.ceil(ms * 1.1) };
 }
 
 /**
@@ -39,3 +26,20 @@ export function timeLimits(ms: number): pg.ClientConfig {
  * would fetch and sort all that remains of it for each page.
  */
 export const PLANNER_SETTINGS = 'SET enable_bitmapscan = off; SET enable_seqscan = off; SET jit = off';
+
+/**
+ * What Leyline relies on, whatever the server, the database or the role would set. These are statements
+ * because PgBouncer turns away a client that sends them as startup parameters.
+ */
+export function sessionSettings(schema: string, statementTimeoutMs: number): string {
+  return `
+    SET search_path = ${pg.escapeIdentifier(schema)};
+    SET statement_timeout = ${statementTimeoutMs};
+    SET default_transaction_isolation = 'read committed';
+    -- The only style that pg reads.
+    SET DateStyle = ISO;
+    -- A process that freezes inside a transaction must not hold a world's lock for ever.
+    SET idle_in_transaction_session_timeout = '15s';
+    -- Every other level waits for the disk too. Which replicas to wait for is the operator's choice.
+    SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)`;
+}

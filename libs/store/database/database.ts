@@ -1,35 +1,15 @@
 import pg from 'pg';
 import { DataSource, QueryFailedError, TypeORMError, type EntityManager } from 'typeorm';
 import { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { MIGRATIONS } from '../migrations/index.js';
+import { MIGRATIONS, MIGRATIONS_TABLE } from '../migrations/index.js';
 import { TokenRow } from '../token-row.js';
-import { classified, DatabaseUnavailable, type Sql } from './sql.js';
+import { classified, DatabaseUnavailable, sqlOn, type Sql } from './sql.js';
 
 export interface Connection {
   readonly url?: string;
   /** Settings for the `pg` pool. */
   readonly pool: object;
   readonly onClose?: () => Promise<void>;
-}
-
-const names = new Map<string, string>();
-
-function nameOf(text: string): string {
-  const name = names.get(text) ?? `leyline ${names.size}`;
-  names.set(text, name);
-  return name;
-}
-
-function sqlOn(client: pg.PoolClient): Sql {
-  return {
-    async rows<Row extends object>(text: string, values: readonly unknown[] = [], use?: 'prepared') {
-      try {
-        return (await client.query<Row>({ name: use && nameOf(text), text, values: [...values] })).rows;
-      } catch (error) {
-        throw classified(error);
-      }
-    },
-  };
 }
 
 const ignore = () => undefined;
@@ -50,6 +30,7 @@ export class Database implements Sql {
       extra: connection.pool,
       entities: [TokenRow],
       migrations: MIGRATIONS,
+      migrationsTableName: MIGRATIONS_TABLE,
       installExtensions: false,
       // The pool drops an idle connection that breaks; the next statement reports any lasting fault.
       poolErrorHandler: ignore,

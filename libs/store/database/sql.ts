@@ -25,6 +25,26 @@ export function classified(error: unknown): Error {
   return rejected ? error : new DatabaseUnavailable(error);
 }
 
+const names = new Map<string, string>();
+
+function nameOf(text: string): string {
+  const name = names.get(text) ?? `leyline ${names.size}`;
+  names.set(text, name);
+  return name;
+}
+
+export function sqlOn(client: pg.ClientBase): Sql {
+  return {
+    async rows<Row extends object>(text: string, values: readonly unknown[] = [], use?: 'prepared') {
+      try {
+        return (await client.query<Row>({ name: use && nameOf(text), text, values: [...values] })).rows;
+      } catch (error) {
+        throw classified(error);
+      }
+    },
+  };
+}
+
 /** Collects a statement's parameters while its text is put together. */
 export class Parameters {
   readonly values: unknown[] = [];

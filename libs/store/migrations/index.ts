@@ -1,5 +1,8 @@
 import { EventLog1798200000000 } from './event-log.js';
 import { ReadModels1798200000001 } from './read-models.js';
 
+/** TypeORM's default, `migrations`, may belong to another app. */
+export const MIGRATIONS_TABLE = 'leyline_migrations';
+
 /** A migration that has been released never changes. TypeORM orders them by the timestamp in each name. */
 export const MIGRATIONS = [EventLog1798200000000, ReadModels1798200000001];
