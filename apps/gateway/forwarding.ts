@@ -1,5 +1,13 @@
 import { Abort, isRecord, listed, refuse } from '@leyline/kernel';
-import { LARGEST_BODY, NDJSON, sendProblem, unavailable, type RouteSpec } from '@leyline/platform';
+import {
+  honoursKey,
+  keyIn,
+  LARGEST_BODY,
+  NDJSON,
+  sendProblem,
+  unavailable,
+  type RouteSpec,
+} from '@leyline/platform';
 import {
   errorCodes,
   type FastifyInstance,
@@ -24,8 +32,7 @@ function isTooLarge({ body }: RouteSpec, { headers }: FastifyRequest): boolean {
 
 /** Whether a request that changes something can be sent a second time, and would count once. */
 function isRepeatable(route: RouteSpec, request: FastifyRequest): boolean {
-  const honoursKey = 'Idempotency-Key' in (route.headers?.properties ?? {});
-  return honoursKey && request.headers['idempotency-key'] !== undefined && !streamsBody(route);
+  return honoursKey(route) && keyIn(request) !== undefined && !streamsBody(route);
 }
 
 /** Passes each route of the table to an instance that serves it, and to the next if that one fails. */
@@ -64,6 +71,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
       scope.route({
         method: route.method,
         url: route.path,
+        config: { declared: true },
         handler: (request, reply) => forward(destination, request, reply),
       });
     }

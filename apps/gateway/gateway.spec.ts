@@ -59,6 +59,16 @@ function open(method: string, path: string, headers = {}) {
 }
 
 describe('routing', () => {
+  it.each(['/health/live', '/health/ready', '/metrics', '/openapi.json'])(
+    'refuses a parameter of %s, which it answers itself',
+    async (path) => {
+      expect((await api.request('GET', `${path}?verbose=1`)).body).toMatchObject({
+        status: 400,
+        errors: [{ path: 'verbose' }],
+      });
+    },
+  );
+
   it('sends every route of every app to that app', async () => {
     for (const { name, modules } of SERVING_APPS) {
       for (const { method, path } of routesOf(modules)) {

@@ -14,7 +14,7 @@ export interface FeedOptions<Type extends string = string> extends Abortable {
   readonly after?: number;
   /** Such as `character/baldur`. */
   readonly stream?: string;
-  readonly type?: Type;
+  readonly type?: Type | readonly Type[];
   readonly sentences?: boolean;
   readonly onState?: (state: FeedState) => void;
 }

@@ -11,7 +11,7 @@ export interface Moment extends Abortable {
 
 export interface EventQuery<Type extends string = string> extends Paging<number> {
   readonly stream?: string;
-  readonly type?: Type;
+  readonly type?: Type | readonly Type[];
   readonly sentences?: boolean;
 }
 

@@ -20,7 +20,9 @@ export interface AnyRuleset {
 }
 
 export type AnyView = Json & { readonly id: string };
-export type Filters = Readonly<Record<string, string | number | boolean | AbortSignal | undefined>>;
+export type Filters = Readonly<
+  Record<string, string | readonly string[] | number | boolean | AbortSignal | undefined>
+>;
 
 export type ShapeOf<Id extends string> = Id extends keyof Rulesets ? Rulesets[Id] : AnyRuleset;
 

@@ -15,6 +15,7 @@ export { Clearable, Field, Optional, Patch, readBody, schemaOf, type BodyClass }
 export type { FieldType } from './input/field.js';
 export * as field from './input/fields.js';
 export * from './input/order.js';
+export * from './input/repeated-key.js';
 export * from './input/storable.js';
 export * from './model/aggregate.js';
 export * from './model/command.js';

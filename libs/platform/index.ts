@@ -12,6 +12,7 @@ export * from './health/database-gauge.js';
 export * from './health/health.js';
 export * from './health/loop.js';
 export { NDJSON } from './http/bodies.js';
+export * from './http/idempotency-key.js';
 export * from './http/json.js';
 export * from './http/paging.js';
 export * from './http/position.js';

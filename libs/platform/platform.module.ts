@@ -10,6 +10,7 @@ import { Tokens } from './auth/tokens.js';
 import { Config } from './config/config.js';
 import { HealthController } from './health/health.controller.js';
 import { Health } from './health/health.js';
+import { InputGuard } from './http/input.guard.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
 import { Rulesets } from './worlds/rulesets.js';
@@ -33,6 +34,7 @@ const SERVICES = [Worlds, Tokens, Doorkeeper, Health];
   providers: [
     ...SERVICES,
     { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useClass: InputGuard },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
   exports: SERVICES,

@@ -124,7 +124,7 @@ function contract(open: () => Promise<Database>): void {
         positionsOf(await log.events.read({ after: 0, limit: 9, ...more }));
       expect(await read({ stream: ANN })).toEqual([1, 3]);
       expect(await read({ stream: ANN, after: 2 })).toEqual([3]);
-      expect(await read({ type: 'Flickered' })).toEqual([1, 2]);
+      expect(await read({ types: ['Flickered'] })).toEqual([1, 2]);
       expect(await read({ commandId: bob.commandId })).toEqual([2]);
       expect(await read({ after: 1, upTo: 2 })).toEqual([2]);
     });

@@ -156,7 +156,7 @@ describe('reads', () => {
     expect(ofB.map(({ version }) => version)).toEqual(range(1, ofB.length));
     expect(await read('type=ResidenceBegan')).toEqual(log.filter(({ type }) => type === 'ResidenceBegan'));
     expect(await read('stream=character/b&type=ResidenceEnded')).toEqual(ofB.slice(-1));
-    expect(await read('stream=constructor')).toEqual([]);
+    expect(await read('stream=character/constructor')).toEqual([]);
     expect(await world.get('/history/events?after=9999999999')).toEqual({ items: [], next: null });
   });
 

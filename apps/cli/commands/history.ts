@@ -4,14 +4,22 @@ import { almanacOf } from '../almanac.js';
 import { waitAsLongAsItTakes } from '../connection.js';
 import type { Context, Visit } from '../context.js';
 import { invalid } from '../failure.js';
-import { examples, identifier, momentOf, whole, withMoment, type MomentOptions } from '../input/arguments.js';
+import {
+  examples,
+  identifier,
+  momentOf,
+  several,
+  whole,
+  withMoment,
+  type MomentOptions,
+} from '../input/arguments.js';
 import { LARGEST_PAGE, pageSize, pagesOf } from '../input/paging.js';
 import { interruptible } from '../interruption.js';
 import type { Column } from '../output/table.js';
 import { COLLECTION } from './views.js';
 
 interface Watching {
-  readonly type?: string;
+  readonly type?: string[];
   readonly after?: number;
 }
 
@@ -67,14 +75,16 @@ export function addHistory(program: Command, context: Context): void {
       subject && `${subject.kind}/${(await visit.world.history.get(subject.path, subject.id)).id}`;
     if (type !== undefined) {
       const types = new Set((await context.rulesetOf(visit)).events.map((event) => event.type));
-      if (!types.has(type)) throw invalid(`There is no event "${type}". There are ${[...types].join(', ')}.`);
+      const unknown = type.find((name) => !types.has(name));
+      if (unknown !== undefined)
+        throw invalid(`There is no event "${unknown}". There are ${[...types].join(', ')}.`);
     }
     return { stream, type, sentences: true };
   }
 
   about('history')
     .description('list a world’s events, or those of one character or place')
-    .option('--type <event>', 'only these, such as StigmaGained')
+    .option('--type <events>', 'only these, such as StigmaGained, with commas between', several)
     .option('--after <position>', 'start after this event', whole(0))
     .option('--limit <count>', 'only the first so many', whole(1))
     .addOption(
@@ -96,7 +106,7 @@ export function addHistory(program: Command, context: Context): void {
 
   about('tail')
     .description('print events as they happen, until Ctrl-C')
-    .option('--type <event>', 'only these, such as StigmaGained')
+    .option('--type <events>', 'only these, such as StigmaGained, with commas between', several)
     .option('--after <position>', 'start after this event; by default, at the present', whole(0))
     .action(async (name: Named[0], id: Named[1], options: Watching) => {
       const visit = await context.visit();

@@ -1,5 +1,6 @@
 import type { Schema } from '@leyline/client';
 import { invalid, messageOf } from '../failure.js';
+import { repeatedKeyIn } from '../kernel.js';
 import { inWords, itemOf, takesNull, unitsOf, variantOf, variantsOf } from './schemas.js';
 
 const FLAGS = new Map([
@@ -10,11 +11,15 @@ const FLAGS = new Map([
 ]);
 
 export function readJson(text: string, what: string): unknown {
+  let json: unknown;
   try {
-    return JSON.parse(text);
+    json = JSON.parse(text);
   } catch (error) {
     throw invalid(`${what} is not JSON (${messageOf(error)}).`);
   }
+  const repeated = repeatedKeyIn(text);
+  if (repeated !== undefined) throw invalid(`${what} has ${repeated} twice.`);
+  return json;
 }
 
 /** "1 year 3 days", or with any beginning that names one unit: "1y 3d". */
@@ -33,12 +38,13 @@ function readSpan(text: string, units: readonly string[], path: string): Record<
 }
 
 /** For a field that the schema leaves open: JSON if it is that, and otherwise text. */
-function guess(text: string): unknown {
+function guess(text: string, path: string): unknown {
   try {
-    return JSON.parse(text);
+    JSON.parse(text);
   } catch {
     return text;
   }
+  return readJson(text, path);
 }
 
 /** Gives a text the type that the schema asks for. Ranges and rules are the server's to check. */
@@ -46,7 +52,7 @@ export function readValue(text: string, schema: Schema, path: string): unknown {
   const takes = (...types: string[]) => variantOf(schema, ...types);
   const [list, units] = [takes('array'), unitsOf(schema)];
   if (text === '' && takesNull(schema)) return null;
-  if (variantsOf(schema).some(({ type }) => type === undefined)) return guess(text);
+  if (variantsOf(schema).some(({ type }) => type === undefined)) return guess(text, path);
   if ((list && text.startsWith('[')) || (takes('object') && text.startsWith('{')))
     return readJson(text, path);
   if (takes('integer') && /^[+-]?\d+$/.test(text)) return Number(text);

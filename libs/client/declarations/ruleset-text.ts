@@ -23,7 +23,9 @@ function commandText(command: CommandSignature, reader: Reader): string {
 
 function filterSchema({ takes }: Filter): Schema {
   if (typeof takes === 'string') return { type: takes };
-  return 'name' in takes ? { type: 'string' } : { enum: takes };
+  return 'name' in takes
+    ? { type: 'string' }
+    : { anyOf: [{ enum: takes }, { type: 'array', items: { enum: takes } }] };
 }
 
 function filtersText({ facets }: Collection): string {

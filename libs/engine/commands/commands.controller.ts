@@ -1,11 +1,10 @@
 import { advanceTime, Pending, takesTime, type CommandSignature } from '@leyline/kernel';
-import { accepted, Admitted, componentRef, Route, type Visit } from '@leyline/platform';
+import { accepted, Admitted, componentRef, KeyHeader, Route, type Visit } from '@leyline/platform';
 import { Body, Controller, Headers, Param, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Type, type TSchema } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { JobView } from '../advance/job-view.js';
-import { KeyHeader } from './idempotency-key.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
 function answersTo(command: CommandSignature): Record<number, TSchema> {
@@ -28,6 +27,7 @@ export class CommandsController {
     tag: 'Commands',
     allow: 'token',
     headers: KeyHeader,
+    body: Type.Object({}),
     answers: { 200: null },
     variants: (ruleset) =>
       [...ruleset.commands.values()].map((command) => ({

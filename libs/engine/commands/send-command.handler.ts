@@ -1,5 +1,5 @@
 import { advanceTime, readOrder, Refusal, refuse, showTo, type Sight } from '@leyline/kernel';
-import type { KnownWorld } from '@leyline/platform';
+import { checkKey, type KnownWorld } from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
@@ -7,7 +7,6 @@ import { advanceResult, jobView } from '../advance/job-view.js';
 import { EngineMetrics } from '../metrics.js';
 import type { Accepted } from '../writer/submission.js';
 import { Writers } from '../writer/writers.js';
-import { checkKey } from './idempotency-key.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
 const ADVANCE_PATIENCE_MS = 5000;

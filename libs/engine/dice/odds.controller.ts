@@ -2,6 +2,7 @@ import { readOrder, Refusal, showTo, type EventData } from '@leyline/kernel';
 import { accepted, Admitted, componentRef, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
 import { Database } from '@leyline/store';
 import { Body, Controller, Param, Res } from '@nestjs/common';
+import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
 
@@ -13,6 +14,7 @@ export class OddsController {
     summary: 'Work out the exact chances of a command, and record nothing',
     tag: 'Odds',
     allow: 'token',
+    body: Type.Object({}),
     answers: { 200: null },
     variants: ({ id, commands }) =>
       [...commands.values()].flatMap(({ name, role, odds }) =>

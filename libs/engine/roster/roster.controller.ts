@@ -1,13 +1,20 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { Optional, readBody, schemaOf, type EventData } from '@leyline/kernel';
-import { accepted, Admitted, flagText, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
+import { Optional, type EventData } from '@leyline/kernel';
+import {
+  accepted,
+  Admitted,
+  flagText,
+  KeyHeader,
+  POSITION_HEADER,
+  Route,
+  type Visit,
+} from '@leyline/platform';
 import { Database } from '@leyline/store';
 import { Body, Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { v7 as uuid } from 'uuid';
-import { checkKey, KeyHeader } from '../commands/idempotency-key.js';
 import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
 import { Writers } from '../writer/writers.js';
 import { readCsv } from './csv.js';
@@ -25,7 +32,7 @@ const Csv = Type.String({ contentMediaType: 'text/csv' });
 const IMPORTING = {
   tag: 'Roster',
   allow: 'judge',
-  query: schemaOf(ImportQuery),
+  query: ImportQuery,
   headers: KeyHeader,
   answers: {
     200: Type.Object({
@@ -51,7 +58,7 @@ export class RosterController {
   csv(
     @Admitted() visit: Visit,
     @Body() file: Buffer | undefined,
-    @Query() query: unknown,
+    @Query() query: ImportQuery,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
     return this.import(
@@ -70,7 +77,7 @@ export class RosterController {
   foundry(
     @Admitted() visit: Visit,
     @Body() json: unknown,
-    @Query() query: unknown,
+    @Query() query: ImportQuery,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
     return this.import(visit, accepted(readFoundry(json, visit.world.rules)), query, key);
@@ -96,10 +103,9 @@ export class RosterController {
   private async import(
     { world, caller }: Visit,
     roster: Roster,
-    query: unknown,
+    { dryRun }: ImportQuery,
     key: string | undefined,
   ): Promise<EventData> {
-    const { dryRun } = accepted(checkKey(key) ?? readBody(ImportQuery, query));
     const body = Object.assign(new ImportRoster(), { roster });
     if (dryRun) {
       return rehearse(this.database, world, async (batch) => {

@@ -1,14 +1,4 @@
-import {
-  field,
-  idIn,
-  kindIn,
-  Optional,
-  readBody,
-  schemaOf,
-  streamOf,
-  type EventData,
-  type Model,
-} from '@leyline/kernel';
+import { field, idIn, kindIn, Optional, streamOf, type EventData, type Model } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -58,7 +48,7 @@ export class AsOfController {
     summary: 'List a collection as it was',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(ListQuery),
+    query: ListQuery,
     answers: { 200: null },
     variants: ({ id, readables }) =>
       readables.map(({ model, collection }) => ({
@@ -70,12 +60,11 @@ export class AsOfController {
   async list(
     @Admitted() visit: Visit,
     @Param('collection') path: string,
-    @Query() parameters: unknown,
+    @Query() query: ListQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<EventData>> {
     const { world, caller } = visit;
     const { model } = accepted(world.rules.ruleset.readableAt(path));
-    const query = accepted(readBody(ListQuery, parameters));
     const { position } = accepted(await this.moments.find(world, query));
     reply.header(POSITION_HEADER, position);
 
@@ -103,7 +92,7 @@ export class AsOfController {
     summary: 'Read one of a collection as it was',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(MomentQuery),
+    query: MomentQuery,
     answers: { 200: null },
     variants: ({ id, readables }) =>
       readables.map(({ model, collection }) => ({
@@ -115,10 +104,9 @@ export class AsOfController {
   async one(
     @Admitted() visit: Visit,
     @Param() named: { collection: string; id: string },
-    @Query() parameters: unknown,
+    @Query() query: MomentQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData | undefined> {
-    const query = accepted(readBody(MomentQuery, parameters));
     const { position } = accepted(await this.moments.find(visit.world, query));
     reply.header(POSITION_HEADER, position);
     const viewpoint = new Viewpoint(visit.world);

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { field, Field, invalidField, readBody, schemaOf } from '@leyline/kernel';
+import { field, Field, invalidField } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -37,15 +37,15 @@ export class TransfersController {
     summary: 'Export the whole history, with its secrets and dice seeds, and without tokens',
     tag: 'History',
     allow: 'judge',
-    query: schemaOf(ReadQuery),
+    query: ReadQuery,
     answers: { 200: Export },
   })
   async export(
     @Admitted() { world }: Visit,
-    @Query() query: unknown,
+    @Query() { minPosition }: ReadQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const head = await this.moments.head(world, accepted(readBody(ReadQuery, query)).minPosition);
+    const head = await this.moments.head(world, minPosition);
     await reply
       .headers({
         [POSITION_HEADER]: head,
@@ -59,13 +59,13 @@ export class TransfersController {
     summary: 'Make a new world from an export: all of it, or nothing',
     tag: 'History',
     allow: 'operator',
-    query: schemaOf(ImportQuery),
+    query: ImportQuery,
     body: Export,
     answers: { 201: WorldView },
   })
-  async import(@Query() query: unknown, @Req() { raw }: FastifyRequest): Promise<WorldView> {
+  async import(@Query() query: ImportQuery, @Req() { raw }: FastifyRequest): Promise<WorldView> {
     try {
-      return await this.imports.create(accepted(readBody(ImportQuery, query)).id, raw);
+      return await this.imports.create(query.id, raw);
     } catch (error) {
       if (raw.readableAborted) accepted(invalidField('', 'was cut short'));
       // A client that is still sending may not read the answer until it has finished.

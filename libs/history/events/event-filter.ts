@@ -1,10 +1,22 @@
-import { field, Optional, type WorldEvent } from '@leyline/kernel';
-import { componentRef, flagText, ReadQuery } from '@leyline/platform';
+import {
+  field,
+  ID_PATTERN,
+  idIn,
+  invalidField,
+  kindIn,
+  Optional,
+  quote,
+  streamOf,
+  type Refusal,
+  type Ruleset,
+  type WorldEvent,
+} from '@leyline/kernel';
+import { commaSeparated, componentRef, flagText, ReadQuery } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
 
 export class EventFilter extends ReadQuery {
   @Optional(field.anyText(200), 'Such as character/baldur') stream?: string;
-  @Optional(field.anyText(200), 'Such as StigmaGained') type?: string;
+  @Optional(commaSeparated(field.anyText(200)), 'Any of these, such as StigmaGained') type?: string[];
   @Optional(flagText, 'Add to each event a `sentence` that tells it') sentences = false;
 }
 
@@ -13,6 +25,27 @@ export const ToldEvent = Type.Intersect([
   Type.Object({ sentence: Type.Optional(Type.String()) }),
 ]);
 
+/** A misspelt filter would pass for a quiet world. Any id will do: it may be hidden, or still to come. */
+export function checkFilter(
+  { stream, type = [] }: EventFilter,
+  { id, models }: Ruleset,
+): Refusal | undefined {
+  const kinds = [...models.values()];
+  const unknown = type.find(
+    (name) => !kinds.some(({ events }) => events.some((event) => event.type === name)),
+  );
+  if (unknown !== undefined)
+    return invalidField('type', `${quote(unknown)} is not an event of this ruleset. See /v1/rulesets/${id}`);
+  if (stream === undefined) return undefined;
+  const model = models.get(kindIn(stream));
+  if (model && ID_PATTERN.test(idIn(stream)) && streamOf(model.kind, idIn(stream)) === stream)
+    return undefined;
+  const forms = kinds.map(({ kind }) => streamOf(kind, '{id}')).join(', ');
+  return invalidField('stream', `${quote(stream)} is none of ${forms}`);
+}
+
 export function matches({ stream, type }: EventFilter, event: WorldEvent): boolean {
-  return (stream === undefined || stream === event.stream) && (type === undefined || type === event.type);
+  return (
+    (stream === undefined || stream === event.stream) && (type === undefined || type.includes(event.type))
+  );
 }

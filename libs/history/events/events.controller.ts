@@ -1,4 +1,4 @@
-import { Optional, readBody, schemaOf } from '@leyline/kernel';
+import { Optional } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -15,7 +15,7 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { Moments } from '../moments.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
-import { EventFilter, ToldEvent } from './event-filter.js';
+import { checkFilter, EventFilter, ToldEvent } from './event-filter.js';
 
 // One request looks this far for matches, and this many times past events that the caller may not see.
 const POSITIONS_A_SEARCH = 500_000;
@@ -34,16 +34,16 @@ export class EventsController {
     summary: 'Read the log. A filtered page may be short, or empty, and still have a `next`.',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(EventsQuery),
+    query: EventsQuery,
     answers: { 200: Page(ToldEvent, Type.Integer()) },
   })
   async list(
     @Admitted() visit: Visit,
-    @Query() parameters: unknown,
+    @Query() query: EventsQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<Told, number>> {
-    const query = accepted(readBody(EventsQuery, parameters));
-    const { stream, type, limit } = query;
+    accepted(checkFilter(query, visit.world.rules.ruleset));
+    const { stream, type: types, limit } = query;
     const head = await this.moments.head(visit.world, query.minPosition);
     reply.header(POSITION_HEADER, head);
     const upTo = stream === undefined ? Math.min(head, query.after + POSITIONS_A_SEARCH) : head;
@@ -53,7 +53,7 @@ export class EventsController {
     let { after } = query;
     for (let reads = 0; reads < READS_A_PAGE && after < upTo && items.length <= limit; reads++) {
       const most = reads === 0 ? limit + 1 : 1000;
-      const events = await visit.world.log.events.read({ after, upTo, stream, type, limit: most });
+      const events = await visit.world.log.events.read({ after, upTo, stream, types, limit: most });
       items = items.concat(await viewpoint.events(visit.caller, events, query.sentences));
       after = events[most - 1]?.position ?? upTo;
     }

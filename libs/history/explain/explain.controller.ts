@@ -1,4 +1,4 @@
-import { nullable, Optional, readBody, schemaOf } from '@leyline/kernel';
+import { nullable, Optional } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
@@ -24,7 +24,7 @@ export class ExplainController {
     summary: 'Explain a sheet',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(ExplainQuery),
+    query: ExplainQuery,
     answers: { 200: null },
     variants: ({ readables }) =>
       readables
@@ -43,10 +43,9 @@ export class ExplainController {
   async explain(
     @Admitted() visit: Visit,
     @Param() named: { collection: string; id: string },
-    @Query() parameters: unknown,
+    @Query() query: ExplainQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    const query = accepted(readBody(ExplainQuery, parameters));
     const { position } = accepted(await this.moments.find(visit.world, query));
     reply.header(POSITION_HEADER, position);
     const viewpoint = new Viewpoint(visit.world);

@@ -12,7 +12,7 @@ import {
 import { Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { EventFilter } from '../events/event-filter.js';
+import { checkFilter, EventFilter } from '../events/event-filter.js';
 import { Moments } from '../moments.js';
 import { Feeds } from './feeds.js';
 
@@ -37,17 +37,17 @@ export class FeedController {
     summary: 'Follow the log as server-sent events, each with its position as `id`',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(FeedQuery),
+    query: FeedQuery,
     headers: schemaOf(Resumption),
     answers: { 200: Type.String({ contentMediaType: 'text/event-stream' }) },
   })
   async follow(
     @Admitted() visit: Visit,
-    @Query() parameters: unknown,
+    @Query() query: FeedQuery,
     @Headers('last-event-id') lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const query = accepted(readBody(FeedQuery, parameters));
+    accepted(checkFilter(query, visit.world.rules.ruleset));
     const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
     const head = await this.moments.head(visit.world, query.minPosition);
     const after = resumption['Last-Event-ID'] ?? query.after ?? head;

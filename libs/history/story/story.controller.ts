@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { nameOf, Optional, readBody, schemaOf } from '@leyline/kernel';
+import { nameOf, Optional } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
 import type { EventRange } from '@leyline/store';
 import { Controller, Param, Query, Res } from '@nestjs/common';
@@ -43,15 +43,14 @@ export class StoryController {
     summary: 'Read the world’s story as Markdown',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(StoryQuery),
+    query: StoryQuery,
     answers: { 200: Markdown },
   })
   async ofWorld(
     @Admitted() visit: Visit,
-    @Query() parameters: unknown,
+    @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const query = accepted(readBody(StoryQuery, parameters));
     const { position } = accepted(await this.moments.find(visit.world, query));
     await send(
       reply,
@@ -64,7 +63,7 @@ export class StoryController {
     summary: 'Read one story as Markdown',
     tag: 'History',
     allow: 'token',
-    query: schemaOf(StoryQuery),
+    query: StoryQuery,
     answers: { 200: Markdown },
     variants: ({ readables }) =>
       readables.map(({ model, collection }) => ({
@@ -75,10 +74,9 @@ export class StoryController {
   async ofOne(
     @Admitted() visit: Visit,
     @Param() named: { collection: string; id: string },
-    @Query() parameters: unknown,
+    @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const query = accepted(readBody(StoryQuery, parameters));
     const { position } = accepted(await this.moments.find(visit.world, query));
     const { stream, state } = accepted(await findSubject(visit, new Viewpoint(visit.world), named, position));
     await send(reply, position, story(visit, nameOf(state), { after: query.after, upTo: position, stream }));

@@ -1,5 +1,4 @@
-import { readBody, schemaOf } from '@leyline/kernel';
-import { accepted, Admitted, POSITION_HEADER, ReadQuery, Route, type Visit } from '@leyline/platform';
+import { Admitted, POSITION_HEADER, ReadQuery, Route, type Visit } from '@leyline/platform';
 import { Controller, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Moments } from '../moments.js';
@@ -13,15 +12,15 @@ export class VerifyController {
     summary: 'Replay the log, check each die against the seed, and compare the read model',
     tag: 'History',
     allow: 'judge',
-    query: schemaOf(ReadQuery),
+    query: ReadQuery,
     answers: { 200: Verification },
   })
   async verify(
     @Admitted() { world }: Visit,
-    @Query() query: unknown,
+    @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Verification> {
-    const head = await this.moments.head(world, accepted(readBody(ReadQuery, query)).minPosition);
+    const head = await this.moments.head(world, minPosition);
     reply.header(POSITION_HEADER, head);
     return verify(world, head);
   }

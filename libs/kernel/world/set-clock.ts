@@ -76,6 +76,9 @@ export const setClock = defineCommand({
     if ([rate !== undefined, schedule !== undefined, paused].filter(Boolean).length !== 1) {
       return invalidField('', 'must have just one of rate, schedule and paused: true');
     }
+    if (rate === undefined && command.tick !== undefined) return invalidField('tick', 'goes only with rate');
+    if (paused && command.catchUp !== undefined)
+      return invalidField('catchUp', 'goes only with rate or schedule');
     const clock = schedule ? scheduled(schedule, command, world) : running(rate ?? 0, command, world);
     if (clock instanceof Refusal) return clock;
     world.record(World, WORLD_STREAM, ClockSet({ clock, keptUntil: world.realTime }));

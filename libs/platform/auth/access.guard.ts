@@ -1,4 +1,13 @@
-import { Abort, checkStorable, isJudge, isRecord, Refusal, refuse } from '@leyline/kernel';
+import {
+  Abort,
+  checkStorable,
+  isJudge,
+  isRecord,
+  Refusal,
+  refuse,
+  schemaOf,
+  type BodyClass,
+} from '@leyline/kernel';
 import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { accepted } from '../http/problem.js';
@@ -11,6 +20,11 @@ const admitted = new WeakMap<FastifyRequest, Identity | Visit>();
 export const Admitted = createParamDecorator((_: unknown, context: ExecutionContext) =>
   admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
 );
+
+export function visitOf(request: FastifyRequest): Visit | undefined {
+  const entrant = admitted.get(request);
+  return entrant && 'world' in entrant ? entrant : undefined;
+}
 
 export function bearerOf(authorization: string | undefined): string | undefined {
   return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
@@ -27,7 +41,7 @@ export class AccessGuard implements CanActivate {
     const allow = route?.allow ?? 'operator';
     if (allow === 'anyone') return accepted(checkStorable(request.query) ?? true);
 
-    const entrant = accepted(await this.entrant(request, route?.query?.properties.ticket !== undefined));
+    const entrant = accepted(await this.entrant(request, route?.query));
     if (allow === 'operator' && entrant.caller.role !== 'operator') {
       throw new Abort(refuse('forbidden', 'Only the operator may do this. Use the operator key.'));
     }
@@ -39,12 +53,17 @@ export class AccessGuard implements CanActivate {
 
   private async entrant(
     { headers, params, query }: FastifyRequest,
-    takesTicket: boolean,
+    declared: BodyClass | undefined,
   ): Promise<Identity | Visit | Refusal> {
     const world = isRecord(params) ? params.world : undefined;
-    const ticket = takesTicket && isRecord(query) ? query.ticket : undefined;
+    const ticket = isRecord(query) ? query.ticket : undefined;
     const malformed = checkStorable(params) ?? checkStorable(query);
-    if (typeof ticket === 'string' && typeof world === 'string')
+    if (
+      typeof ticket === 'string' &&
+      typeof world === 'string' &&
+      declared &&
+      schemaOf(declared).properties.ticket
+    )
       return malformed ?? this.doorkeeper.redeem(ticket, world);
 
     const identity = await this.doorkeeper.identify(bearerOf(headers.authorization));

@@ -92,15 +92,14 @@ export class TokensController {
     summary: 'List the tokens in force',
     tag: 'Tokens',
     allow: 'judge',
-    query: schemaOf(TokensQuery),
+    query: TokensQuery,
     answers: { 200: Page(TokenView) },
   })
   async list(
     @Admitted() { world }: Visit,
-    @Query() query: unknown,
+    @Query() { after = '', limit }: TokensQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<TokenView>> {
-    const { after = '', limit } = accepted(readBody(TokensQuery, query));
     reply.header(POSITION_HEADER, (await world.log.head()).position);
     const rows = await this.tokens.list(world.id, after, limit + 1);
     return pageOf(rows.map(viewOf), limit, ({ id }) => id);

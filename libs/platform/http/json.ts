@@ -1,4 +1,4 @@
-import { invalidField, type Refusal } from '@leyline/kernel';
+import { invalidField, repeatedKeyIn, type Refusal } from '@leyline/kernel';
 
 export const LARGEST_BODY = 2 ** 20;
 
@@ -6,7 +6,10 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function parseJson(bytes: Uint8Array): { json: unknown } | Refusal {
   try {
-    return { json: JSON.parse(utf8.decode(bytes)) };
+    const text = utf8.decode(bytes);
+    const json: unknown = JSON.parse(text);
+    const repeated = repeatedKeyIn(text);
+    return repeated === undefined ? { json } : invalidField(repeated, 'is given twice');
   } catch (error) {
     // The parser's own message quotes the text, which may hold a credential.
     const [place = ''] = / at position \d+/.exec(String(error)) ?? [];

@@ -1,4 +1,4 @@
-import type { Ruleset } from '@leyline/kernel';
+import type { BodyClass, Refusal, Ruleset } from '@leyline/kernel';
 import {
   applyDecorators,
   HttpCode,
@@ -15,9 +15,10 @@ export interface Operation {
   readonly tag: string;
   /** `token` is any token of the world; the ruleset then decides what it may send and see. */
   readonly allow: 'anyone' | 'token' | 'judge' | 'operator';
-  readonly query?: TObject;
+  /** Any parameter that it does not declare is refused. */
+  readonly query?: BodyClass;
   readonly headers?: TObject;
-  /** With a `contentMediaType`, the handler gets bytes: a stream for NDJSON, and otherwise a buffer. */
+  /** Without one, a body is refused. With a `contentMediaType`, the handler gets bytes: a stream for NDJSON, and otherwise a buffer. */
   readonly body?: TSchema;
   /** By status, the lowest being the usual one. A schema's `contentMediaType` says if it is not JSON. */
   readonly answers: Readonly<Record<number, TSchema | null>>;
@@ -26,13 +27,15 @@ export interface Operation {
 export interface RouteSpec extends Operation {
   readonly method: 'GET' | 'POST' | 'DELETE';
   readonly path: string;
+  /** In place of `query`, where that depends on the world’s ruleset and the path’s parameters. */
+  readonly queryIn?: (ruleset: Ruleset, params: Record<string, unknown>) => BodyClass | Refusal;
   /** The operations that a route with a parameter such as `:command` stands for in one ruleset. */
   readonly variants?: (ruleset: Ruleset) => readonly (Partial<Operation> & { readonly path: string })[];
 }
 
 const ROUTE = 'leyline:route';
 
-/** Declares a route once, for Nest's router, the access guard, the OpenAPI document and the gateway. */
+/** Declares a route once, for Nest's router, the guards, the OpenAPI document and the gateway. */
 export function Route(
   method: RouteSpec['method'],
   path: string,
@@ -43,7 +46,7 @@ export function Route(
   return applyDecorators(
     RequestMapping({ method: RequestMethod[method], path }),
     HttpCode(Number(status)),
-    RouteConfig({ bodyType }),
+    RouteConfig({ declared: true, bodyType }),
     SetMetadata(ROUTE, { method, path, ...operation }),
   );
 }

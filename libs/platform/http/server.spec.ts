@@ -9,7 +9,7 @@ async function ask(environment: NodeJS.ProcessEnv, request: InjectOptions) {
   const lines: string[] = [];
   const log = pino({ level: 'debug' }, { write: (line) => lines.push(line) });
   const fastify = httpServer(readConfig(environment), log).getInstance();
-  fastify.post('/echo', ({ ip }) => ({ ip }));
+  fastify.post('/echo', { config: { declared: true } }, ({ ip }) => ({ ip }));
   const response = await fastify.inject({ method: 'POST', url: '/echo', ...request });
   await fastify.close();
   return { response, headers: response.headers, lines };

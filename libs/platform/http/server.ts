@@ -6,6 +6,7 @@ import { readBodies } from './bodies.js';
 import { LARGEST_BODY } from './json.js';
 import { POSITION_HEADER } from './position.js';
 import { sendProblem } from './problem.filter.js';
+import { refuseUnread } from './unread.js';
 import { refuseUnreadable } from './unreadable.js';
 
 /** Fastify, set up as every app has it. */
@@ -22,6 +23,7 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
   });
   const fastify = adapter.getInstance();
 
+  refuseUnread(fastify);
   readBodies(fastify);
 
   let closing = false;

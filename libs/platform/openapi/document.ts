@@ -1,4 +1,4 @@
-import { commandSchema, listed, WorldEvent, type Ruleset } from '@leyline/kernel';
+import { commandSchema, listed, schemaOf, WorldEvent, type Ruleset } from '@leyline/kernel';
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 import { POSITION_HEADER } from '../http/position.js';
 import { Problem } from '../http/problem.js';
@@ -89,7 +89,8 @@ function operation(route: RouteSpec, variants: readonly RouteSpec[]): object {
   const { method, path, summary, tag, allow, answers } = route;
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => name);
   const body = content(variants.map((each) => each.body));
-  const positioned = variants.some(({ query }) => query?.properties.minPosition) && POSITIONED;
+  const queries = variants.map(({ query }) => query && schemaOf(query));
+  const positioned = queries.some((query) => query?.properties.minPosition) && POSITIONED;
   const responses = Object.keys(answers).map((status) => {
     const answer = content(variants.map((each) => each.answers[Number(status)]));
     return [
@@ -105,10 +106,7 @@ function operation(route: RouteSpec, variants: readonly RouteSpec[]): object {
     ...(allow === 'anyone' && { security: [] }),
     parameters: [
       ...inPath.map((name) => ({ name, in: 'path', required: true, schema: { type: 'string' } })),
-      ...parameters(
-        'query',
-        variants.map((each) => each.query),
-      ),
+      ...parameters('query', queries),
       ...parameters('header', [route.headers, inPath.includes('world') ? ActAs : undefined]),
     ],
     ...(body && { requestBody: { required: true, ...body } }),

@@ -4,7 +4,6 @@ import {
   notFound,
   oneOf,
   PROVENANCES,
-  readBody,
   schemaOf,
   takesTime,
   type Ruleset,
@@ -12,7 +11,6 @@ import {
 import { Controller, Param, Query } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
-import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
 import { Rulesets } from './rulesets.js';
 
@@ -105,11 +103,10 @@ export class RulesetsController {
     summary: 'List the systems of magic',
     tag: 'Rulesets',
     allow: 'anyone',
-    query: schemaOf(PageQuery),
+    query: PageQuery,
     answers: { 200: Page(Summary) },
   })
-  list(@Query() query: unknown): Page<Static<typeof Summary>> {
-    const { after = '', limit } = accepted(readBody(PageQuery, query));
+  list(@Query() { after = '', limit }: PageQuery): Page<Static<typeof Summary>> {
     const rest = [...this.rulesets.values()]
       .filter(({ id }) => id > after)
       .sort((a, b) => (a.id < b.id ? -1 : 1));

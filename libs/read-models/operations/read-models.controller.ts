@@ -1,6 +1,5 @@
-import { nullable, Optional, readBody, schemaOf } from '@leyline/kernel';
+import { nullable, Optional } from '@leyline/kernel';
 import {
-  accepted,
   Admitted,
   flagText,
   Page,
@@ -62,11 +61,10 @@ export class ReadModelsController {
     summary: 'List how far each world’s read model has come, or only the parked ones',
     tag: 'Operations',
     allow: 'operator',
-    query: schemaOf(StatusQuery),
+    query: StatusQuery,
     answers: { 200: Page(Status) },
   })
-  async list(@Query() query: unknown): Promise<Page<Status>> {
-    const { after = '', limit, parked } = accepted(readBody(StatusQuery, query));
+  async list(@Query() { after = '', limit, parked }: StatusQuery): Promise<Page<Status>> {
     const rows = await listCheckpoints(this.database, { after, limit: limit + 1, parked });
     return pageOf(rows.map(statusOf), limit, ({ world }) => world);
   }
@@ -75,15 +73,15 @@ export class ReadModelsController {
     summary: 'See how far a world’s read model has come',
     tag: 'Operations',
     allow: 'judge',
-    query: schemaOf(ReadQuery),
+    query: ReadQuery,
     answers: { 200: Status },
   })
   async status(
     @Admitted() visit: Visit,
-    @Query() query: unknown,
+    @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Status> {
-    await this.reader.reach(visit, accepted(readBody(ReadQuery, query)).minPosition);
+    await this.reader.reach(visit, minPosition);
     const status = statusOf(await checkpointsOf(this.database, visit.world.key));
     reply.header(POSITION_HEADER, status.position);
     return status;

@@ -1,14 +1,14 @@
-import { notFound, readBody, Refusal, wordKey, type EventData, type Model } from '@leyline/kernel';
-import { ReadQuery, type Visit } from '@leyline/platform';
+import { notFound, wordKey, type EventData, type Model, type Refusal } from '@leyline/kernel';
+import type { Visit } from '@leyline/platform';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Reader, type Read } from './reader.js';
 
-export class GetView extends Query<Read<EventData | Refusal> | Refusal> {
+export class GetView extends Query<Read<EventData | Refusal>> {
   constructor(
     readonly visit: Visit,
     readonly model: Model,
     readonly name: string,
-    readonly parameters: unknown,
+    readonly minPosition: number | undefined,
   ) {
     super();
   }
@@ -18,11 +18,9 @@ export class GetView extends Query<Read<EventData | Refusal> | Refusal> {
 export class GetViewHandler implements IQueryHandler<GetView> {
   constructor(private readonly reader: Reader) {}
 
-  async execute({ visit, model, name, parameters }: GetView): Promise<Read<EventData | Refusal> | Refusal> {
-    const query = readBody(ReadQuery, parameters);
-    if (query instanceof Refusal) return query;
+  async execute({ visit, model, name, minPosition }: GetView): Promise<Read<EventData | Refusal>> {
     const alias = model.hasAliases ? wordKey(name) : undefined;
-    const { position, rows } = await this.reader.atLeast(visit, query.minPosition, (tables) =>
+    const { position, rows } = await this.reader.atLeast(visit, minPosition, (tables) =>
       tables.find(model, model.idsFor(name), alias),
     );
     const [row] = rows;

@@ -5,26 +5,32 @@ import {
   isList,
   isStorableText,
   Optional,
-  readBody,
   Refusal,
-  schemaOf,
   type BodyClass,
   type Collection,
   type FacetValue,
   type FieldType,
   type Filter,
 } from '@leyline/kernel';
-import { DEFAULT_LIMIT, flagText, pageLimit, parseJson, ReadQuery, wholeText } from '@leyline/platform';
-import { Type, type TObject } from '@sinclair/typebox';
+import {
+  commaSeparated,
+  DEFAULT_LIMIT,
+  flagText,
+  pageLimit,
+  parseJson,
+  ReadQuery,
+  wholeText,
+} from '@leyline/platform';
+import { Type } from '@sinclair/typebox';
 import { IsIn } from 'class-validator';
 import { facetText } from '../facets.js';
 
 export interface Condition {
   readonly facet: string;
   readonly filter: Filter;
-  /** As the caller gave it. */
-  readonly value: FacetValue;
-  readonly text: string;
+  /** As the caller gave them. Any one will do. */
+  readonly values: readonly FacetValue[];
+  readonly texts: readonly string[];
 }
 
 /** Where a page ends: the sorted facet's text, if any, and the id. */
@@ -40,7 +46,7 @@ export interface ListQuery {
   readonly minPosition?: number;
 }
 
-class ListParameters extends ReadQuery {
+export class ListParameters extends ReadQuery {
   @Optional(field.anyText(4096), 'The `next` of the page before, with the same filters and sort')
   after?: string;
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
@@ -50,7 +56,7 @@ class ListParameters extends ReadQuery {
 function typeOf({ takes }: Filter): FieldType {
   if (takes === 'integer') return wholeText(-1e14, 1e14);
   if (takes === 'boolean') return flagText;
-  return 'name' in takes ? field.id : field.word(takes);
+  return 'name' in takes ? field.id : commaSeparated(field.word(takes));
 }
 
 function sortType({ facets }: Collection): FieldType {
@@ -65,7 +71,7 @@ function sortType({ facets }: Collection): FieldType {
 
 const classes = new WeakMap<Collection, BodyClass<ListParameters>>();
 
-function parametersOf(collection: Collection): BodyClass<ListParameters> {
+export function listParametersOf(collection: Collection): BodyClass<ListParameters> {
   const known = classes.get(collection);
   if (known) return known;
   class Parameters extends ListParameters {}
@@ -75,10 +81,6 @@ function parametersOf(collection: Collection): BodyClass<ListParameters> {
   }
   classes.set(collection, Parameters);
   return Parameters;
-}
-
-export function listQuerySchema(collection: Collection): TObject {
-  return schemaOf(parametersOf(collection));
 }
 
 /** In order of id, the cursor is the id itself. Any other names its order, as it means nothing in another. */
@@ -97,9 +99,7 @@ function readCursor(after: string, order: string | undefined): Cursor | Refusal 
   return invalidField('after', 'must be the `next` of a page with the same sort');
 }
 
-export function readListQuery(collection: Collection, query: unknown): ListQuery | Refusal {
-  const parameters = readBody(parametersOf(collection), query);
-  if (parameters instanceof Refusal) return parameters;
+export function readListQuery(collection: Collection, parameters: ListParameters): ListQuery | Refusal {
   const { sort: order = 'id', limit, minPosition } = parameters;
   const name = order.replace(/^-/, '');
   const sort = name === 'id' ? undefined : name;
@@ -107,9 +107,11 @@ export function readListQuery(collection: Collection, query: unknown): ListQuery
   if (after instanceof Refusal) return after;
   const conditions = collection.facets.flatMap(({ name: facet, filters = [] }) =>
     filters.flatMap((filter) => {
-      const value: unknown = Reflect.get(parameters, filter.name);
-      const given = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
-      return given ? { facet, filter, value, text: facetText(value) } : [];
+      const given: unknown = Reflect.get(parameters, filter.name);
+      const values = (isList(given) ? given : [given]).filter(
+        (value) => typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean',
+      );
+      return values.length > 0 ? { facet, filter, values, texts: values.map(facetText) } : [];
     }),
   );
   return { conditions, sort, descending: order !== name, after, limit, minPosition };

@@ -9,7 +9,7 @@ import {
 } from '@leyline/kernel';
 import type { Page, Visit } from '@leyline/platform';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { cursorText, readListQuery, type ListQuery } from './list-query.js';
+import { cursorText, readListQuery, type ListParameters, type ListQuery } from './list-query.js';
 import type { Scope } from './read-tables.js';
 import { Reader, type Read } from './reader.js';
 
@@ -18,7 +18,7 @@ export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
     readonly visit: Visit,
     readonly model: Model,
     readonly collection: Collection,
-    readonly parameters: unknown,
+    readonly parameters: ListParameters,
   ) {
     super();
   }
@@ -36,8 +36,10 @@ function scopeOf({ audience }: Model, { conditions, sort }: ListQuery, caller: C
 
 function namesOnlyWhatIsKnown({ conditions }: ListQuery, sight: Sight): boolean {
   return conditions.every(
-    ({ filter: { takes }, value }) =>
-      typeof takes !== 'object' || !('name' in takes) || sight.knowsOf(takes.name, String(value)),
+    ({ filter: { takes }, values }) =>
+      typeof takes !== 'object' ||
+      !('name' in takes) ||
+      values.every((id) => sight.knowsOf(takes.name, String(id))),
   );
 }
 

@@ -22,17 +22,24 @@ export interface Scope {
   readonly only?: readonly string[];
 }
 
-/** The condition whose index range is likely shortest: one on an id before one on a word. */
+/** The condition whose index range is likely shortest: one on an id before one on a word. Several values have no one range. */
 function narrowest(conditions: readonly Condition[]): Condition | undefined {
-  const equal = conditions.filter(({ filter }) => filter.match !== 'at-least');
+  const equal = conditions.filter(({ filter, texts }) => filter.match !== 'at-least' && texts.length === 1);
   return equal.find(({ filter: { takes } }) => typeof takes === 'object' && 'name' in takes) ?? equal[0];
 }
 
 const FEW = 1000;
 
-function idsThatMeet({ facet, filter, text }: Condition, model: Model, parameters: Parameters): string {
-  return `SELECT id FROM facets WHERE model = live.id AND facet = ${parameters.add(facetKey(model, facet), 'text')}
-    AND value ${filter.match === 'at-least' ? '>=' : '='} ${parameters.add(text, 'text')} COLLATE "C"`;
+/** The comparison that a facet's value must pass. */
+function comparison({ filter, texts }: Condition, parameters: Parameters): string {
+  if (texts.length > 1) return `= ANY (${parameters.add(texts, 'text[]')} COLLATE "C")`;
+  return `${filter.match === 'at-least' ? '>=' : '='} ${parameters.add(texts[0], 'text')} COLLATE "C"`;
+}
+
+/** An id comes once for each value that it meets. */
+function idsThatMeet(condition: Condition, model: Model, parameters: Parameters): string {
+  return `SELECT id FROM facets WHERE model = live.id AND facet = ${parameters.add(facetKey(model, condition.facet), 'text')}
+    AND value ${comparison(condition, parameters)}`;
 }
 
 /** One world's live read model. Each read is one statement, so its rows and position belong together. */
@@ -78,10 +85,10 @@ export class ReadTables {
     const parameters = new Parameters();
     const text = (value: string) => `${parameters.add(value, 'text')} COLLATE "C"`;
     const firstOf = (facet: string) => `(facets -> ${parameters.add(facet, 'text')} ->> 0) COLLATE "C"`;
-    const where = conditions.map(({ facet, filter, text: value }) =>
-      filter.match === 'at-least'
-        ? `${firstOf(facet)} >= ${text(value)}`
-        : `facets -> ${parameters.add(facet, 'text')} ? ${text(value)}`,
+    const where = conditions.map((condition) =>
+      condition.filter.match === 'at-least'
+        ? `${firstOf(condition.facet)} ${comparison(condition, parameters)}`
+        : `facets -> ${parameters.add(condition.facet, 'text')} ?| ${parameters.add(condition.texts, 'text[]')}`,
     );
     if (!withHidden) where.push('NOT hidden');
 
@@ -89,7 +96,7 @@ export class ReadTables {
     let sorted = 'walk.value';
     if (only || rare) {
       const ids = rare
-        ? idsThatMeet(rare, model, parameters)
+        ? `SELECT DISTINCT id FROM (${idsThatMeet(rare, model, parameters)}) AS met`
         : `SELECT id COLLATE "C" FROM unnest(${parameters.add(only, 'text[]')}) AS id`;
       from = `(${ids}) AS walk, ${this.viewOfWalk(parameters, model)}`;
       if (sort !== undefined) sorted = firstOf(sort);
@@ -99,8 +106,8 @@ export class ReadTables {
     } else {
       from = `facets AS walk, ${this.viewOfWalk(parameters, model)}`;
       where.push('walk.model = live.id', `walk.facet = ${text(facetKey(model, walked))}`);
-      for (const { filter, text: value } of conditions.filter(({ facet }) => facet === walked)) {
-        where.push(`walk.value ${filter.match === 'at-least' ? '>=' : '='} ${text(value)}`);
+      for (const condition of conditions.filter(({ facet }) => facet === walked)) {
+        where.push(`walk.value ${comparison(condition, parameters)}`);
       }
     }
 

@@ -1,4 +1,4 @@
-import { schemaOf } from '@leyline/kernel';
+import { Refusal } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -13,7 +13,7 @@ import { Controller, Param, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
 import { GetView } from './get-view.js';
-import { listQuerySchema } from './list-query.js';
+import { listParametersOf, type ListParameters } from './list-query.js';
 import { ListViews } from './list-views.js';
 
 /** Serves every collection of every ruleset: characters, places, spells and whatever else one declares. */
@@ -25,19 +25,23 @@ export class ViewsController {
     summary: 'List a collection',
     tag: 'Reads',
     allow: 'token',
+    queryIn(ruleset, params) {
+      const readable = ruleset.readableAt(String(params.collection));
+      return readable instanceof Refusal ? readable : listParametersOf(readable.collection);
+    },
     answers: { 200: null },
     variants: ({ id, readables }) =>
       readables.map(({ model, collection }) => ({
         path: `/v1/worlds/:world/${collection.path}`,
         summary: `List ${collection.path}`,
-        query: listQuerySchema(collection),
+        query: listParametersOf(collection),
         answers: { 200: Page(componentRef(`${id}.views.${model.kind.name}`)) },
       })),
   })
   async list(
     @Admitted() visit: Visit,
     @Param('collection') path: string,
-    @Query() query: unknown,
+    @Query() query: ListParameters,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
     const { model, collection } = accepted(visit.world.rules.ruleset.readableAt(path));
@@ -52,7 +56,7 @@ export class ViewsController {
     summary: 'Read one of a collection',
     tag: 'Reads',
     allow: 'token',
-    query: schemaOf(ReadQuery),
+    query: ReadQuery,
     answers: { 200: null },
     variants: ({ id, readables }) =>
       readables.map(({ model, collection }) => ({
@@ -65,11 +69,11 @@ export class ViewsController {
     @Admitted() visit: Visit,
     @Param('collection') path: string,
     @Param('id') id: string,
-    @Query() query: unknown,
+    @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
     const { model } = accepted(visit.world.rules.ruleset.readableAt(path));
-    const { position, answer } = accepted(await this.bus.execute(new GetView(visit, model, id, query)));
+    const { position, answer } = await this.bus.execute(new GetView(visit, model, id, minPosition));
     reply.header(POSITION_HEADER, position);
     return accepted(answer);
   }

@@ -1,6 +1,4 @@
-import { readBody, schemaOf } from '@leyline/kernel';
 import {
-  accepted,
   Admitted,
   Page,
   pageOf,
@@ -30,11 +28,10 @@ export class WorldsController {
     summary: 'List worlds: all for the operator, and for a token its own',
     tag: 'Worlds',
     allow: 'token',
-    query: schemaOf(PageQuery),
+    query: PageQuery,
     answers: { 200: Page(WorldView) },
   })
-  async list(@Admitted() { home }: Identity, @Query() query: unknown): Promise<Page<WorldView>> {
-    const { after, limit } = accepted(readBody(PageQuery, query));
+  async list(@Admitted() { home }: Identity, @Query() { after, limit }: PageQuery): Promise<Page<WorldView>> {
     const rows = await listWorlds(this.database, { after, limit: limit + 1, only: home });
     return pageOf(
       rows.map((row) => worldView(row.id, row.settings, row)),
@@ -47,15 +44,14 @@ export class WorldsController {
     summary: 'Read a world: its settings, time and position',
     tag: 'Worlds',
     allow: 'token',
-    query: schemaOf(ReadQuery),
+    query: ReadQuery,
     answers: { 200: WorldView },
   })
   async one(
     @Admitted() visit: Visit,
-    @Query() query: unknown,
+    @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<WorldView> {
-    const { minPosition } = accepted(readBody(ReadQuery, query));
     await this.reader.reach(visit, minPosition);
     const { id, rules, log } = visit.world;
     const head = await log.head();

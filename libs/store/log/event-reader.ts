@@ -7,7 +7,7 @@ export interface EventRange {
   readonly upTo?: number;
   readonly limit: number;
   readonly stream?: string;
-  readonly type?: string;
+  readonly types?: readonly string[];
   readonly commandId?: string;
 }
 
@@ -25,13 +25,13 @@ export class EventReader {
     private readonly ruleset: Ruleset,
   ) {}
 
-  async read({ after, upTo, limit, stream, type, commandId }: EventRange): Promise<WorldEvent[]> {
+  async read({ after, upTo, limit, stream, types, commandId }: EventRange): Promise<WorldEvent[]> {
     const parameters = new Parameters();
     const world = parameters.add(this.world, 'integer');
     const start = parameters.add(after, 'bigint');
     const conditions = [`position > ${start}`];
     if (upTo !== undefined) conditions.push(`position <= ${parameters.add(upTo, 'bigint')}`);
-    if (type !== undefined) conditions.push(`type = ${parameters.add(type, 'text')}`);
+    if (types !== undefined) conditions.push(`type = ANY (${parameters.add(types, 'text[]')})`);
     if (commandId !== undefined) conditions.push(`command_id = ${parameters.add(commandId, 'uuid')}`);
     if (stream === undefined) conditions.push(`world = ${world}`);
     else {
