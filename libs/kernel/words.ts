@@ -1,21 +1,52 @@
+import anyAscii from 'any-ascii';
+
 export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 const ID_LENGTH = 64;
-const APOSTROPHES = /['’‘ʼ`´]/g;
+const APOSTROPHES = /['’‘‛ʼʹ′`´]/g;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 
 /** The spelling by which two words of the rules compare: "Earth’s  Maw" is `earths-maw`. */
 export function wordKey(text: string): string {
   return text
     .replace(APOSTROPHES, '')
+    .replace(INVISIBLE, '')
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
     .replace(/^-|-$/g, '');
 }
 
-/** An id made from a name, leaving room for `suffix`; `fallback` stands in for a name with no Latin letters. */
+/** A name without what a reader overlooks: encoding, invisible characters, and the style of spaces, quotes and dashes. */
+export function plainName(name: string): string {
+  return name
+    .replace(APOSTROPHES, "'")
+    .replace(INVISIBLE, '')
+    .normalize('NFKC')
+    .replace(/[“”„‟«»]|′′|''/g, '"')
+    .replace(/\p{Dash}/gu, '-')
+    .replace(/[\s\u2800]+/g, ' ')
+    .trim();
+}
+
+/** Cyrillic and Greek letters that, as capitals at least, are drawn as the Latin ones below them. */
+const LOOK_ALIKES = 'авекмнорстухіјѕαβεζηικμνορτυχ';
+const LATIN_FORMS = 'abekmhopctyxijsabezhikmnoptyx';
+const LOOK_ALIKE = new RegExp(`[${LOOK_ALIKES}]`, 'g');
+
+/** The same for names that look the same, in any letter case. Accents tell names apart: Zoë is not Zoe. */
+export function nameKey(name: string): string {
+  // By way of capitals, ß is ss.
+  return plainName(name)
+    .toLowerCase()
+    .toUpperCase()
+    .toLowerCase()
+    .normalize()
+    .replace(LOOK_ALIKE, (letter) => LATIN_FORMS.charAt(LOOK_ALIKES.indexOf(letter)));
+}
+
+/** An id made from a name in any script, leaving room for `suffix`; `fallback` stands in for a name of signs alone. */
 export function idFromName(name: string, fallback: string, suffix = ''): string {
-  const unaccented = wordKey(name).normalize('NFD').replace(/\p{M}/gu, '');
-  const stem = unaccented.replace(/[^a-z0-9]+/g, '-').replace(/^-/, '');
+  const stem = wordKey(anyAscii(wordKey(name)));
   return (stem.slice(0, ID_LENGTH - suffix.length).replace(/-$/, '') || fallback) + suffix;
 }
 

@@ -6,6 +6,7 @@ import {
   field,
   ID_PATTERN,
   idFromName,
+  nameKey,
   Optional,
   readBody,
   Refusal,
@@ -133,9 +134,34 @@ describe('a name', () => {
     ['Ra-Ramses', 'ra-ramses'],
     ['  Earth’s Maw! ', 'earths-maw'],
     ['Zoë', 'zoe'],
-    ['魔法使い', 'place'],
+    ['Bjørn', 'bjorn'],
+    ['Æthelræd Weiß', 'aethelraed-weiss'],
+    ['Łucja Þórsdóttir', 'lucja-thorsdottir'],
+    ['Игорь', 'igor'],
+    ['李', 'li'],
+    ['Bar\u00adrow', 'barrow'],
+    ['???', 'place'],
   ])('%j gives the id %s', (name, id) => {
     expect(idFromName(name, 'place')).toBe(id);
+  });
+
+  it.each([
+    ['Zoë', 'Zoe\u0308'],
+    ['Weiß', 'WEISS'],
+    ['Ash the Grey', ' Ash\u00a0the  Grey'],
+    ['Ash', '\u202aA\u200bs\u00adh\ufe0f'],
+    ['Ash', 'Ａｓｈ'],
+    ['Ash', '\u0410sh'],
+    ['Вера', 'ВЕРА'],
+    [`D'Arcy "Red"`, 'D’Arcy “Red”'],
+    ['Ra-Ramses', 'Ra–Ramses'],
+  ])('%j is the same name as %j', (name, other) => {
+    expect(nameKey(other)).toBe(nameKey(name));
+  });
+
+  it('tells apart the names that a reader would', () => {
+    const names = ['Zoe', 'Zoë', 'Bjorn', 'Bjørn', 'Guard 1', 'Guard I', 'Guard l', '李', '里', '?', '!'];
+    expect(new Set(names.map(nameKey)).size).toBe(names.length);
   });
 
   it('always gives a valid id', () => {

@@ -1,4 +1,4 @@
-import { ID_PATTERN, wordKey } from '../words.js';
+import { ID_PATTERN, nameKey, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
 import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from './kind.js';
@@ -34,9 +34,12 @@ export function aliasTag(kind: Kind, alias: string): string {
   return `${kind.name}=${wordKey(alias)}`;
 }
 
+/** Normalising can make a name many times longer, and PostgreSQL limits an index entry. */
+const LONGEST_NAME_KEY = 600;
+
 /** Every character has this, by which a roster finds it. */
 export function nameTag(name: string): string {
-  return `${CHARACTER}=${name.normalize().toLowerCase().replace(/\s+/g, ' ').trim()}`;
+  return `${CHARACTER}=${nameKey(name).slice(0, LONGEST_NAME_KEY).toWellFormed()}`;
 }
 
 /** An aggregate's definition, made ready to run. */

@@ -18,7 +18,7 @@ import { defineSpell } from './spells/define-spell.js';
 export const battleMagic = new Ruleset({
   id: 'battle-magic',
   name: 'Battle Magic',
-  stateVersion: 1,
+  stateVersion: 2,
   options: BattleOptions,
   aggregates: [characterAggregate, spellAggregate],
   commands: [

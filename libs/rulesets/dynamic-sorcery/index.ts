@@ -32,7 +32,7 @@ import { discardVessel, giveVessel } from './vessels/commands.js';
 export const dynamicSorcery = new Ruleset({
   id: 'dynamic-sorcery',
   name: 'Dynamic Sorcery',
-  stateVersion: 1,
+  stateVersion: 2,
   options: SorceryOptions,
   aggregates: [characterAggregate, spellAggregate, riftAggregate],
   commands: [

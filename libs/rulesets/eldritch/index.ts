@@ -43,7 +43,7 @@ import { studySpell } from './study/study-spell.js';
 export const eldritch = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
-  stateVersion: 1,
+  stateVersion: 2,
   options: EldritchOptions,
   aggregates: [
     characterAggregate,

@@ -34,7 +34,7 @@ import { STRAY_GATES, takeReading } from './workings/teleportation-gate.js';
 export const empress = new Ruleset({
   id: 'empress',
   name: 'Magic in Empress',
-  stateVersion: 2,
+  stateVersion: 3,
   options: EmpressOptions,
   roster: {
     headings: { mind: 'modifiers.mind', spirit: 'modifiers.spirit', hp: 'hitPoints' },

@@ -36,7 +36,7 @@ import { taskSpirit } from './vaudin/task-spirit.js';
 export const nestOfCandles = new Ruleset({
   id: 'nest-of-candles',
   name: 'Nest of Candles',
-  stateVersion: 2,
+  stateVersion: 3,
   aggregates: [characterAggregate, spellAggregate],
   commands: [
     createCharacter,
