@@ -50,6 +50,7 @@ describe('the throw', () => {
     [{ 'Performance: Chanting': 3, 'PERFORMANCE (singing)': 1 }, 5],
     [{ 'performance-epic-poetry': 1 }, 5],
     [{ Performance: 1 }, 5],
+    [{ 'Performance: Musical Instrument': 1 }, 5],
     [{ 'performance (chanting)': 0 }, 6],
     [{ 'performance (juggling)': 1, alchemy: 2, constructor: 1 }, 6],
   ])('with the proficiencies %j needs %i', (proficiencies, needed) => {

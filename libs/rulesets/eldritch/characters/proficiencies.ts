@@ -1,4 +1,4 @@
-import { defineTable, exactly, wordKey, type WorldRules } from '@leyline/kernel';
+import { defineTable, exactly, own, wordKey, type WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import type { Character } from './character.js';
@@ -25,21 +25,73 @@ export function spellProficiency(text: string): string {
   return specialty.length > 0 ? `${general} (${specialty.join(' ')})` : general;
 }
 
-/** The ranks that a character has in these proficiencies together, each given as `wordKey` spells it. */
-export function ranksIn({ proficiencies }: Character, ...keys: string[]): number {
+/** Those that rules name. Others serve by being listed in a table. */
+export const NAMED_PROFICIENCIES = [
+  'alchemy',
+  'apostasy',
+  'battle-magic',
+  'black-lore-of-zahar',
+  'bright-lore-of-aura',
+  'ceremonial-magic',
+  'elementalism-air',
+  'elementalism-earth',
+  'elementalism-fire',
+  'elementalism-water',
+  'healing',
+  'magical-engineering',
+  'magical-music',
+  'mastery-of-charms-and-illusions',
+  'performance',
+  'performance-chanting',
+  'performance-singing',
+  'second-sight',
+  'transmogrification',
+] as const;
+export type Proficiency = (typeof NAMED_PROFICIENCIES)[number];
+
+/** What Foundry VTT's compendium, the second edition and everyday speech call the handbook's proficiencies. */
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  'black-lore': 'black-lore-of-zahar',
+  'bright-lore': 'bright-lore-of-aura',
+  'master-of-charms-and-illusions': 'mastery-of-charms-and-illusions',
+  'mastery-of-enchantments-and-illusions': 'mastery-of-charms-and-illusions',
+  'performance-musical-instrument': 'performance-playing-instruments',
+  'craft-gemsmith': 'craft-jewelling',
+  'craft-smithing': 'craft-weapon-smithing',
+};
+
+/** The same for every name and spelling of one proficiency. */
+export function proficiencyKey(name: string): string {
+  const key = wordKey(name.replaceAll('&', ' and '));
+  return own(OTHER_NAMES, key) ?? key;
+}
+
+function ranksOf({ proficiencies }: Character, keys: readonly string[]): number {
   return Object.entries(proficiencies).reduce(
-    (sum, [held, ranks]) => sum + (keys.includes(wordKey(held)) ? ranks : 0),
+    (sum, [held, ranks]) => sum + (keys.includes(proficiencyKey(held)) ? ranks : 0),
     0,
   );
+}
+
+/** The ranks in a proficiency that a table or an item names. */
+export function ranksNamed(character: Character, name: string): number {
+  return ranksOf(character, [proficiencyKey(name)]);
+}
+
+/** The ranks that a character has in these proficiencies together. */
+export function ranksIn(character: Character, ...keys: Proficiency[]): number {
+  return ranksOf(character, keys);
 }
 
 /** A sheet that says only "performance" is taken to mean one that serves. */
 export function isPerformer({ proficiencies }: Character, rules: WorldRules): boolean {
   return Object.keys(proficiencies)
-    .map(wordKey)
+    .map(proficiencyKey)
     .some(
       (held) =>
         held === 'performance' ||
-        rules.table(PERFORMANCE_PROFICIENCIES).some(({ proficiency }) => wordKey(proficiency) === held),
+        rules
+          .table(PERFORMANCE_PROFICIENCIES)
+          .some(({ proficiency }) => proficiencyKey(proficiency) === held),
     );
 }

@@ -15,13 +15,12 @@ import {
   totalOf,
   TURN,
   Warnings,
-  wordKey,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
-import { ranksIn } from '../characters/proficiencies.js';
+import { ranksIn, ranksNamed } from '../characters/proficiencies.js';
 import { fitTo } from '../conditions/fitness.js';
 import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
 import { SUNLIGHT } from '../spells/aim.js';
@@ -59,7 +58,7 @@ function inspection(
     conditions: conditionPenalty(inspector, 'proficiency'),
     sunlight: sunlightPenalty(inspector, sunlight, rules),
   };
-  const lore = knowledge === undefined ? 0 : ranksIn(inspector, wordKey(knowledge));
+  const lore = knowledge === undefined ? 0 : ranksNamed(inspector, knowledge);
   // For a layman the throw is the proficiency's own, so its first rank only allows it.
   if (!isCeremonialist(inspector)) {
     return {

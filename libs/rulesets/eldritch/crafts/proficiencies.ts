@@ -6,14 +6,13 @@ import {
   type Refusal,
   refuse,
   rowWhere,
-  wordKey,
   quote,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import type { Character } from '../characters/character.js';
-import { ranksIn } from '../characters/proficiencies.js';
+import { proficiencyKey, ranksNamed } from '../characters/proficiencies.js';
 
 const CATEGORIES = ['crafting', 'knowledge'] as const;
 type Category = (typeof CATEGORIES)[number];
@@ -64,7 +63,7 @@ export const CRAFTING = 'The crafting proficiency to use; by default, the best';
 export const KNOWLEDGE_USED = 'The knowledge proficiency to use; by default, the best';
 
 function ranks(character: Character, proficiency: string | undefined): number {
-  return proficiency === undefined ? 0 : ranksIn(character, wordKey(proficiency));
+  return proficiency === undefined ? 0 : ranksNamed(character, proficiency);
 }
 
 export function chooseSkills(maker: Character, asked: Skills, rules: WorldRules): Skills | Refusal {
@@ -75,7 +74,9 @@ export function chooseSkills(maker: Character, asked: Skills, rules: WorldRules)
     const held = proficiencies
       .filter((each) => ranks(maker, each) > 0)
       .sort((a, b) => ranks(maker, b) - ranks(maker, a));
-    const chosen = held.find((each) => wanted === undefined || wordKey(each) === wordKey(wanted));
+    const chosen = held.find(
+      (each) => wanted === undefined || proficiencyKey(each) === proficiencyKey(wanted),
+    );
     if (chosen !== undefined) skills[category] = chosen;
     else if (wanted !== undefined) {
       const wayOut = held.length > 0 ? `Use ${held.join(' or ')}.` : `Leave out ${category}.`;

@@ -122,6 +122,12 @@ describe('the book’s examples', () => {
     expect(game.weighs('PerformCeremony', { spell: 'fear' }).needed).toBe(6 - 1);
   });
 
+  it('a craft counts under the name that Foundry VTT gives it', () => {
+    const game = new Workbench({ proficiencies: { 'Craft: Smithing': 2 } });
+    for (const crafting of [undefined, 'Craft: Smithing', 'Craft (weapon-smithing)'])
+      expect(game.weighs('CreateTrinket', { spell: 'fear', crafting }).needed).toBe(10 - 2);
+  });
+
   it('Lucius gains +2 on his scroll and +3 on his crystal', () => {
     const proficiencies = {
       'Art (illumination)': 1,

@@ -452,6 +452,7 @@ describe('proficiencies', () => {
     [{ 'Black Lore of Zahar': 1 }, 'thunderclap', 14, 0],
     [{ 'Bright Lore of Aura': 1 }, 'eldritch protection', 16, undefined],
     [{ 'Mastery of Charms and Illusions': 2 }, 'hypnotism', 17, -3],
+    [{ 'Master of Charms & Illusions': 2 }, 'hypnotism', 17, -3],
     [{ Transmogrification: 1 }, 'transform other', 16, -2],
     [{ 'Battle Magic': 1 }, 'counterspell', 16, 0],
     [{ 'Elementalism (air)': 1 }, 'thunderclap', 14, -2],

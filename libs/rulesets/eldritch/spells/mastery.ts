@@ -1,6 +1,6 @@
 import type { Scene } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
-import { ranksIn } from '../characters/proficiencies.js';
+import { ranksIn, type Proficiency } from '../characters/proficiencies.js';
 import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../residence/residents.js';
 import { ELEMENTS, type SpellType } from './list/index.js';
@@ -9,12 +9,13 @@ import type { Spell } from './spell.js';
 const MASTERY = 2;
 
 /** A second rank stands for the class power of the same name, which makes the proficiency's 2 a 3. */
-function loreOf(caster: Character, proficiency: string): number {
+function loreOf(caster: Character, proficiency: Proficiency): number {
   const ranks = ranksIn(caster, proficiency);
   return ranks === 0 ? 0 : MASTERY + Math.min(ranks - 1, 1);
 }
 
-const knackOf = (caster: Character, proficiency: string) => Math.min(loreOf(caster, proficiency), MASTERY);
+const knackOf = (caster: Character, proficiency: Proficiency) =>
+  Math.min(loreOf(caster, proficiency), MASTERY);
 const isOf = ({ types }: Spell, ...wanted: SpellType[]) => wanted.some((type) => types.includes(type));
 
 const CHARMS = 'mastery-of-charms-and-illusions';
