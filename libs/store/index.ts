@@ -6,7 +6,7 @@ export { openPostgres } from './database/server.js';
 export * from './database/signals.js';
 export { DatabaseUnavailable, Parameters, type Columns, type Sql } from './database/sql.js';
 export type { EventRange } from './log/event-reader.js';
-export type { Loaded } from './log/load-streams.js';
+export type { Loaded, StreamLoader } from './log/load-streams.js';
 export * from './log/records.js';
 export { reindex } from './log/reindex.js';
 export * from './log/world-log.js';

@@ -2,9 +2,10 @@ import { describe, expect, it } from '@jest/globals';
 import { range } from '@leyline/kernel';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
-import type { World } from './api.fixture.js';
 import { corrupt, undo } from './history.fixture.js';
+import { send, sheets } from './roster.fixture.js';
 import { servedOnAnyDatabase } from './serve.fixture.js';
 
 const served = servedOnAnyDatabase();
@@ -34,9 +35,6 @@ const BALDUR = [
 const ZOE = ['Zoë', 'none', '1', 'neutral', '', '', '', '', ''];
 const TABLE = [HEADER, BALDUR, ZOE];
 
-const send = (world: World, body: string | Uint8Array, query = '') =>
-  world.request('POST', `/roster${query}`, { body, headers: { 'content-type': 'text/csv' } });
-const sheets = async (world: World) => (await world.read('/characters?limit=1000')).items;
 const withCell = (row: string[], heading: string, text: string) => row.with(HEADER.indexOf(heading), text);
 
 async function enrolled(file: string | Uint8Array = stringify(TABLE)) {
@@ -106,6 +104,7 @@ describe('a CSV roster', () => {
         ZOE,
       ]),
       'named implements': stringify([HEADER, withCell(BALDUR, 'implements', 'Chthonic: 4'), ZOE]),
+      'spaces around quotation marks': stringify(TABLE, { quoted: true, delimiter: ' , ' }),
       'short rows': stringify([HEADER, BALDUR, ZOE.slice(0, 4)]).trimEnd(),
     };
     const clean = await sheets(await enrolled());
@@ -173,10 +172,52 @@ describe('a CSV roster', () => {
     ['a column twice', 'name,kind,level,alignment,Level\nA,none,1,lawful,2', /level is there twice/],
     ['another encoding', Buffer.from(stringify(TABLE), 'latin1'), /row 3, column name .*UTF-8/],
     ['a NUL', stringify([HEADER, withCell(ZOE, 'name', 'A\0')]), /row 2, column name/],
+    ['a lost letter', stringify([HEADER, withCell(ZOE, 'name', 'Zo\uFFFD')]), /row 2, column name .*UTF-8/],
+    ['an open quotation in the header', 'name,"kind,level,alignment\nA,none,1,lawful', /row 1 .*quotation/],
+    ['an open quotation in the title', `"Party\n${stringify([HEADER, ZOE])}`, /row 1 .*quotation/],
     ['an open quotation', `${stringify(TABLE)}"Open,none,1,lawful`, /row 4 .*quotation/],
   ])('refuses a file with %s', async (_, file, cause) => {
     const { status, body } = await send(await served.api.createWorld(), file);
     expect([status, body.detail]).toEqual([400, expect.stringMatching(cause)]);
+  });
+
+  const withNotes = (...rows: string[]) => ['name,kind,level,alignment,notes', ...rows].join('\n');
+
+  it.each([
+    [
+      'is closed by the next that opens',
+      ['A,none,1,lawful,"in debt', 'B,none,1,lawful,', 'C,none,1,lawful,"shy"'],
+      2,
+    ],
+    ['is closed by a sign for inches', ['A,none,1,lawful,"in debt', `B,none,1,lawful,6'2"`], 2],
+    ['is closed by a ditto mark', ['A,none,1,lawful,"', 'B,none,1,lawful,"', 'C,none,1,lawful,'], 2],
+    [
+      'is open below a harmless mark',
+      [`A,none,1,lawful,6'2"`, 'B,none,1,lawful,"', 'C,none,1,lawful,"shy"'],
+      3,
+    ],
+    ['closes before its cell ends', ['A,none,1,lawful,', '"Red" Bram,none,1,lawful,'], 3],
+    ['has marks inside it that are not doubled', ['"Bram "Red" Holt",none,1,lawful,'], 2],
+    ['was never opened', ['Bram",none,1,lawful,'], 2],
+  ])('refuses a quotation that %s', async (_, rows, row) => {
+    const world = await served.api.createWorld();
+    const { status, body } = await send(world, withNotes(...rows));
+    expect([status, body.errors]).toEqual([
+      400,
+      [{ path: `row ${row}`, message: expect.stringContaining('quotation') }],
+    ]);
+    expect(await world.get()).toMatchObject({ position: 1 });
+  });
+
+  it('takes marks inside an unquoted cell as text, and notes of several lines as one cell', async () => {
+    const notes = '"Tall, thin, grey, grim, old.\nOwes Ann, Bo, Cy, Di, Ed"';
+    const world = await enrolled(withNotes(`Bram "Red",none,1,lawful,6'2"`, `Cora,none,1,lawful,${notes}`));
+    expect(await sheets(world)).toMatchObject([{ name: 'Bram "Red"' }, { name: 'Cora' }]);
+  });
+
+  it('warns of a column that has cells and no heading', async () => {
+    const { report } = await enrolled('name,kind,level,alignment,,\nA,none,1,lawful,,14');
+    expect(report.warnings).toMatchObject([{ path: 'row 1, column 6' }]);
   });
 
   it('says in a dry run what it would do', async () => {
@@ -246,6 +287,23 @@ describe('a CSV roster', () => {
     });
   });
 
+  it('exports any name so that no cell is a formula, and imports it exactly', async () => {
+    const awkward = fc.constantFrom(...`''' "=+-@＝,;|\\\u00a0\ufeff\ufffd\u200b1a`);
+    const unit = fc.oneof({ weight: 4, arbitrary: awkward }, fc.string({ unit: 'grapheme', maxLength: 2 }));
+    const texts = fc.string({ unit, minLength: 1, maxLength: 6 }).filter((text) => /[!-~]/.test(text));
+    const names = [...fc.sample(texts, { seed: 12, numRuns: 300 }), 'name', 'ﷺ'.repeat(200)];
+    const [world, copy] = await Promise.all([1, 2].map(() => served.api.createWorld({ ruleset: 'empress' })));
+    for (const name of names)
+      await world.send('CreateCharacter', { name, tradition: 'none', level: 1, coordinates: [name] });
+
+    const file = await world.get('/roster');
+    const cells: string[] = parse(file, { bom: true }).flat();
+    expect(cells.filter((cell) => /^\s*[=+\-@＝]/.test(cell))).toEqual([]);
+    expect((await send(copy, file)).body).toMatchObject({ created: names.length, warnings: [] });
+    expect(await sheets(copy)).toEqual(await sheets(world));
+    expect((await send(world, file)).body).toMatchObject({ created: 0, changes: [], warnings: [] });
+  });
+
   /** What is hard to write down: a score that only play can reach, and items that hold separators. */
   const AWKWARD: Record<string, object[]> = {
     'battle-magic': [{ abilities: { con: 1, str: 22 } }],
@@ -299,90 +357,5 @@ describe('a CSV roster', () => {
       (await player.request('GET', '/roster')).status,
     ]).toEqual([403, 403]);
     expect(JSON.stringify(await player.events())).not.toContain('SheetImported');
-  });
-});
-
-describe('Foundry actors (synthetic)', () => {
-  const values = (group: object) =>
-    Object.fromEntries(Object.entries(group).map(([key, value]) => [key, { value }]));
-  const system = {
-    details: { class: 'Occultist', level: 5, alignment: 'Chaotic', biography: '<p>Unread</p>' },
-    scores: values({ str: 9, int: 16, wis: 13, dex: 0, con: 11, cha: 12 }),
-    hp: { hd: '5d4', value: 9, max: 14 },
-    saves: values({ death: 8, wand: 11, paralysis: 11, breath: 14, spell: 13 }),
-  };
-  const items = [
-    { name: 'Choking Grip', type: 'spell' },
-    { name: 'Magic Missile of Elsewhere', type: 'spell' },
-    { name: 'Performance: Chanting', type: 'ability' },
-    { name: 'Dagger', type: 'weapon' },
-  ];
-  const actor = { name: 'Neferu', type: 'character', system, items };
-  const post = (world: World, body: unknown, query = '') =>
-    world.request('POST', `/roster/foundry${query}`, { body });
-
-  it('warn of a spell without a name', async () => {
-    const { body } = await post(await served.api.createWorld(), { ...actor, items: [{ type: 'spell' }] });
-    expect(body).toMatchObject({ created: 1, warnings: [{ path: 'actor 1, items[0].name' }] });
-  });
-
-  it('become sheets, from old files and new, with a warning for an unknown spell', async () => {
-    const asText = JSON.parse(JSON.stringify(system), (_, value) =>
-      typeof value === 'number' ? String(value) : value,
-    );
-    const older = {
-      name: 'Older',
-      data: { ...asText, details: { ...asText.details, alignment: 'C' } },
-      items,
-    };
-    const world = await served.api.createWorld();
-    const { body } = await post(world, [actor, older]);
-    expect(body).toMatchObject({
-      created: 2,
-      warnings: [
-        { path: 'actor 1, items', message: expect.stringContaining('Elsewhere') },
-        { path: 'actor 2, items' },
-      ],
-    });
-    const [neferu, old] = await sheets(world);
-    expect(neferu).toMatchObject({
-      kind: 'ceremonialist',
-      class: 'occultist',
-      traditions: ['chthonic'],
-      level: 5,
-      alignment: 'chaotic',
-      abilities: { int: 16, dex: 10 },
-      hitPoints: 9,
-      maxHitPoints: 14,
-      saves: { death: 8, staffs: 11, blast: 14, spells: 13 },
-      repertoire: ['choking-grip'],
-      proficiencies: { 'performance (chanting)': 1 },
-    });
-    expect({ ...old, id: 'neferu', name: 'Neferu' }).toEqual(neferu);
-
-    await corrupt(world, 3, 'neferu');
-    await post(world, { ...actor, system: { ...system, details: { ...system.details, level: 6 } } });
-    expect(await sheets(world)).toMatchObject([{ level: 6, corruption: 3 }, { level: 5 }]);
-  });
-
-  it('have each faulty field named as the file names it', async () => {
-    const faulty = {
-      ...actor,
-      name: 'Faulty',
-      system: { ...system, scores: values({ wis: 'wise' }), details: { level: -1, alignment: 'Good' } },
-    };
-    const world = await served.api.createWorld();
-    const { status, body } = await post(world, [actor, faulty], '?dryRun=true');
-    expect([status, body.errors.map(({ path }) => path).sort()]).toEqual([
-      400,
-      [
-        'actor 2, system.details.alignment',
-        'actor 2, system.details.level',
-        'actor 2, system.scores.wis.value',
-      ],
-    ]);
-    for (const nonsense of [7, [null], {}, { name: { a: 1 }, system: [], items: 3 }])
-      expect((await post(world, nonsense)).status).toBe(400);
-    expect((await post(world, Array(20_001).fill({}))).status).toBe(413);
   });
 });

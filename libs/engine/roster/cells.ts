@@ -9,6 +9,19 @@ const NO = /^(false|no|n|0)$/i;
 /** Sheets hold whole numbers, so "9.0" and "9,00" are 9. "1.000" could be either 1 or 1000, and is neither. */
 const WHOLE = /^([+-]?\d+)(?:[.,]00?)?$/;
 
+// An export puts an apostrophe before what a spreadsheet would take for a formula, and outside a space at either
+// end, which an import would trim. Text that looks guarded already gets one more, so that reading takes off just one.
+const EXPOSED_START = /^(?='*[\s=+\-@＝＋－＠])/;
+const GUARDED_START = /^'(?='*[\s=+\-@＝＋－＠])/;
+
+function guarded(text: string): string {
+  return text.replace(EXPOSED_START, "'").replace(/\s'*$/, "$&'");
+}
+
+function unguarded(text: string): string {
+  return text.replace(GUARDED_START, '').replace(/(\s'*)'$/, '$1');
+}
+
 function readValue(text: string, schema: TSchema): unknown {
   if (KindGuard.IsBoolean(schema)) return YES.test(text) || (NO.test(text) ? false : text);
   if (KindGuard.IsString(schema)) return text;
@@ -45,25 +58,22 @@ function readEntry(text: string, schema: TSchema): [string, unknown] {
 }
 
 export function readCell(text: string, { form, item }: Column, isName: (text: string) => boolean): unknown {
-  if (form === 'list') return itemsOf(text, isName).map((each) => readValue(each, item));
-  const value = readValue(text, item);
+  if (form === 'list') return itemsOf(text, isName).map((each) => readValue(unguarded(each), item));
+  const value = readValue(unguarded(text), item);
   if (form === 'value' || typeof value === 'number') return value;
-  return Object.fromEntries(itemsOf(text, () => false).map((each) => readEntry(each, item)));
+  return Object.fromEntries(itemsOf(text, () => false).map((each) => readEntry(unguarded(each), item)));
 }
 
-function writeList(items: readonly unknown[]): string {
-  const text = items.map((item) => String(writeCell(item)).replace(/[;|\\]/g, '\\$&')).join('; ');
+function writeList(items: readonly string[]): string {
+  const text = items.map((item) => guarded(item).replace(/[;|\\]/g, '\\$&')).join('; ');
   // Without a semicolon, a lone item would be parted at its commas and keep its backslashes.
   return items.length === 1 && /[,\\]/.test(text) ? `${text};` : text;
 }
 
-export function writeCell(value: unknown): string | number {
-  if (isList(value)) return writeList(value);
+export function writeCell(value: unknown): string {
+  if (isList(value)) return writeList(value.map(String));
   if (isRecord(value))
-    return writeCell(Object.entries(value).map(([key, each]) => `${key}: ${writeCell(each)}`));
-  return typeof value === 'number' || typeof value === 'string'
-    ? value
-    : value === null || value === undefined
-      ? ''
-      : JSON.stringify(value);
+    return writeList(Object.entries(value).map(([key, each]) => `${key}: ${String(each)}`));
+  if (typeof value === 'string') return guarded(value);
+  return value === null || value === undefined ? '' : JSON.stringify(value);
 }

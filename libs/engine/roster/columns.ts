@@ -1,6 +1,5 @@
 import {
   CHARACTER,
-  isList,
   isRecord,
   own,
   REFERS_TO,
@@ -122,24 +121,13 @@ export function valueAt(sheet: EventData, path: string): unknown {
     .reduce<unknown>((value, key) => (isRecord(value) ? own(value, key) : undefined), sheet);
 }
 
-/** A sheet from its cells, by path. Each cell of a group joins the group's other values in `around`. */
-export function sheetOf(
-  cells: ReadonlyMap<string, unknown>,
-  around: EventData = {},
-): Record<string, unknown> {
+/** A sheet from its cells, by path. */
+export function sheetOf(cells: ReadonlyMap<string, unknown>): Record<string, unknown> {
   const sheet: Record<string, unknown> = {};
   for (const [path, value] of cells) {
     const [key = '', part] = path.split('.');
-    const group = sheet[key] ?? around[key];
+    const group = sheet[key];
     sheet[key] = part === undefined ? value : { ...(isRecord(group) ? group : {}), [part]: value };
   }
   return sheet;
-}
-
-/** A value as text that is the same however its words are spelt and ordered. */
-export function essenceOf(value: unknown): string {
-  if (isList(value)) return JSON.stringify(value.map(essenceOf).sort());
-  if (isRecord(value))
-    return essenceOf(Object.entries(value).map(([key, each]) => `${wordKey(key)} ${essenceOf(each)}`));
-  return typeof value === 'string' ? wordKey(value) : JSON.stringify(value ?? null);
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   invalidField,
   isList,
@@ -11,59 +12,41 @@ import {
   type Issue,
   type Ruleset,
 } from '@leyline/kernel';
-import { CsvError, parse } from 'csv-parse/sync';
+import { KindGuard } from '@sinclair/typebox';
 import { readCell } from './cells.js';
 import { columnFinder, columnsOf, kindNamedIn, type Column } from './columns.js';
+import { readRecords, recordAt } from './records.js';
 import { MOST_ROWS, type Roster, type Row } from './rows.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const ROWS_ABOVE_HEADER = 50;
 const MOST_COLUMNS = 1000;
-
-/** Blank rows are kept, so that rows have the numbers that the spreadsheet shows. */
-function records(file: Buffer, delimiter: string, to?: number): string[][] {
-  const rows = parse(file, {
-    bom: true,
-    delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: delimiter !== '\t',
-    to,
-  });
-  // An export puts an apostrophe before what a spreadsheet would take for a formula.
-  return rows.map((cells) => cells.map((cell) => cell.replace(/^'(?=[=+\-@\t\r＝＋－＠])/, '').trim()));
-}
+const RUNS_ON = 'has a quotation that runs on into the rows below. Close it where its cell ends';
+const CSV = { skipsUnknown: false, adviceOnNamesakes: 'Add an id column' };
 
 interface Header {
   readonly delimiter: string;
   readonly index: number;
-  readonly known: number;
+  readonly headings: readonly string[];
+  /** The column under each heading, if it is one. */
+  readonly found: readonly (Column | undefined)[];
 }
 
 /** The row near the top, under the delimiter, that names the most columns. */
 function findHeader(file: Buffer, find: (heading: string) => Column | undefined): Header | undefined {
   let best: Header | undefined;
+  let most = 0;
   for (const delimiter of DELIMITERS) {
     for (let index = 0; index < ROWS_ABOVE_HEADER; index++) {
-      // Row by row, since what is broken further down must not hide the header.
-      const [cells] = attempt(() => records(file, delimiter, index + 1).slice(index)) ?? [];
-      if (!cells) break;
-      const known = cells.slice(0, MOST_COLUMNS).filter(find).length;
-      if (known > (best?.known ?? 0)) best = { delimiter, index, known };
+      const headings = recordAt(file, delimiter, index)?.map((text) => text.trim());
+      if (!headings) break;
+      const found = headings.slice(0, MOST_COLUMNS).map(find);
+      const known = found.filter(Boolean).length;
+      if (known > most) [best, most] = [{ delimiter, index, headings, found }, known];
       if (known > 2) break;
     }
   }
   return best;
-}
-
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof CsvError) return undefined;
-    throw error;
-  }
 }
 
 function headerFaults(
@@ -106,67 +89,98 @@ function cellsIn(
   return cells;
 }
 
+/**
+ * A quotation that is left open and a stray mark further down make one well-formed cell of all the rows between.
+ * It shows in that, without the marks, more than one of the record's lines would be a character.
+ */
+function holdsSeveralRows(texts: readonly string[], { delimiter, found }: Header): boolean {
+  const isMultiline = (text: string) => /[\r\n]/.test(text);
+  if (!texts.some(isMultiline)) return false;
+  const fits = (column: Column | undefined, text = '') =>
+    !column?.isRequired ||
+    (text !== '' &&
+      (!KindGuard.IsInteger(column.item) || Number.isInteger(readCell(text, column, () => false))));
+  const lines = texts
+    .map((text) => (isMultiline(text) ? text : text.replaceAll(delimiter, ' ')))
+    .join(delimiter)
+    .split(/[\r\n]+/)
+    .map((line) => line.split(delimiter));
+  return lines.filter((cells) => found.every((column, at) => fits(column, cells[at]?.trim()))).length > 1;
+}
+
+function rowFault(
+  label: string,
+  texts: readonly string[],
+  header: Header,
+  isUnicode: boolean,
+): Issue | undefined {
+  const { delimiter, headings, found } = header;
+  // U+FFFD stands for a lost letter, and would make a twin by name. But a sheet may hold it, and so may its export.
+  const mayHoldSubstitute = isUnicode && texts.some((text, at) => found[at]?.path === 'id' && text !== '');
+  const garbled = texts.findIndex(
+    (text, at) => found[at] && (!isStorableText(text) || (text.includes('\uFFFD') && !mayHoldSubstitute)),
+  );
+  if (garbled >= 0) {
+    const path = `${label}, column ${headings[garbled] ?? ''}`;
+    return { path, message: 'is not text in UTF-8. Save the file as "CSV UTF-8"' };
+  }
+  if (texts.slice(headings.length).some((text) => text !== '')) {
+    const message = `has more cells than the header. Put a cell that holds ${quote(delimiter)} in quotation marks`;
+    return { path: label, message };
+  }
+  return undefined;
+}
+
+function columnsLeftOut(label: string, { headings, found }: Header, body: readonly string[][]): Issue[] {
+  return headings.flatMap((heading, at) => {
+    if (found[at]) return [];
+    if (heading !== '')
+      return {
+        path: `${label}, column ${quote(heading)}`,
+        message: 'is not part of a sheet, and is left out',
+      };
+    const isUsed = body.some((texts) => texts[at]?.trim());
+    return isUsed ? { path: `${label}, column ${at + 1}`, message: 'has no heading, and is left out' } : [];
+  });
+}
+
 export function readCsv(file: Buffer, ruleset: Ruleset): Roster | Refusal {
   const columns = columnsOf(ruleset);
-  const find = columnFinder(columns, ruleset);
-  const header = findHeader(file, find);
+  const header = findHeader(file, columnFinder(columns, ruleset));
+  // Broken quoting can hide the header, and is then the better thing to name.
+  const table = readRecords(file, header?.delimiter ?? DELIMITERS, ROWS_ABOVE_HEADER + MOST_ROWS * 3);
+  if (table instanceof Refusal) return table;
   if (!header) {
     const required = columns.filter(({ isRequired }) => isRequired).map(({ heading }) => heading);
     return invalidField('', `has no header row. Send a CSV file with the columns ${listed(required)}`);
   }
-  let table: string[][];
-  try {
-    table = records(file, header.delimiter, ROWS_ABOVE_HEADER + MOST_ROWS * 3);
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    return invalidField(`row ${Number(error.records) + 1}`, 'has a quotation mark that is never closed');
-  }
-  const headings = table[header.index] ?? [];
+  const { headings, found } = header;
   if (table.length >= MOST_ROWS * 3 || headings.length > MOST_COLUMNS) return tooLarge();
 
-  const found = headings.map(find);
   const headerLabel = `row ${header.index + 1}`;
   const faults = headerFaults(headerLabel, found, columns);
-  if (faults.length > 0) return { rows: [], faults, warnings: [], skipsUnknown: false };
-  const warnings = headings.flatMap((heading, index) =>
-    heading === '' || found[index]
-      ? []
-      : {
-          path: `${headerLabel}, column ${quote(heading)}`,
-          message: 'is not part of a sheet, and is left out',
-        },
-  );
+  if (faults.length > 0) return { ...CSV, rows: [], faults, warnings: [] };
   const sourceOf = (path: string) => {
     const index = found.findIndex((column) => column && `${path}.`.startsWith(`${column.path}.`));
     return `column ${headings[index] ?? path}`;
   };
 
+  const isUnicode = isUtf8(file);
+  const body = table.slice(header.index + 1);
   const rows: Row[] = [];
-  table.forEach((texts, index) => {
-    const isHeader = texts.every((text, at) => text === (headings[at] ?? ''));
-    if (
-      index < header.index ||
-      isHeader ||
-      texts.every((text, at) => text === '' || (at < found.length && !found[at]))
-    )
-      return;
-    const label = `row ${index + 1}`;
-    const garbled = texts.findIndex(
-      (text, at) => found[at] && (text.includes('\uFFFD') || !isStorableText(text)),
-    );
-    if (garbled >= 0) {
-      faults.push({
-        path: `${label}, column ${headings[garbled] ?? ''}`,
-        message: 'is not text in UTF-8. Save the file as "CSV UTF-8"',
-      });
-    } else if (texts.slice(headings.length).some((text) => text !== '')) {
-      faults.push({
-        path: label,
-        message: `has more cells than the header. Put a cell that holds ${quote(header.delimiter)} in quotation marks`,
-      });
-    } else rows.push({ label, cells: cellsIn(texts, found, ruleset), sourceOf });
-  });
-  return rows.length > MOST_ROWS ? tooLarge() : { rows, faults, warnings, skipsUnknown: false };
+  for (const [index, record] of body.entries()) {
+    const texts = record.map((text) => text.trim());
+    if (texts.every((text, at) => text === (headings[at] ?? ''))) continue;
+    const label = `row ${header.index + index + 2}`;
+    const fault = holdsSeveralRows(record, header)
+      ? { path: label, message: RUNS_ON }
+      : rowFault(label, texts, header, isUnicode);
+    if (fault) faults.push(fault);
+    else if (texts.some((text, at) => found[at] && text !== ''))
+      rows.push({ label, cells: cellsIn(texts, found, ruleset), sourceOf });
+  }
+  if (rows.length > MOST_ROWS) return tooLarge();
+  return { ...CSV, rows, faults, warnings: columnsLeftOut(headerLabel, header, body) };
 }
 
 function tooLarge(): Refusal {

@@ -1,5 +1,4 @@
 import {
-  AnyCharacter,
   CHARACTER,
   isList,
   OPERATOR,
@@ -10,8 +9,6 @@ import {
   RosterEntry,
   SheetImported,
   SheetReimported,
-  stateIn,
-  streamOf,
   type EventData,
   type Issue,
   type Order,
@@ -19,22 +16,35 @@ import {
   type Participant,
 } from '@leyline/kernel';
 import type { Batch } from '../writer/batch.js';
-import {
-  columnsOf,
-  CREATE,
-  essenceOf,
-  kindNamedIn,
-  sheetOf,
-  UPDATE,
-  valueAt,
-  type Column,
-} from './columns.js';
+import { columnsOf, CREATE, kindNamedIn, sheetOf, UPDATE, valueAt, type Column } from './columns.js';
+import type { Directory } from './directory.js';
+import { isSame, merge, type Merged } from './merge.js';
+import { IMPORTED, readPasts, type Past } from './past.js';
 import { issueIn, type Row } from './rows.js';
 
 type Cells = ReadonlyMap<string, unknown>;
 
-function updateOf(character: string, cells: Cells, around?: EventData): object {
-  return { ...sheetOf(cells, around), character, reason: 'Imported from a roster' };
+function updateOf(character: string, cells: Cells): object {
+  return { ...sheetOf(cells), character, reason: IMPORTED };
+}
+
+function shown(value: unknown): string {
+  const text = JSON.stringify(value ?? null);
+  return text.length > 100 ? `${text.slice(0, 100).toWellFormed()}…` : text;
+}
+
+/** A row, and the id of its character unless it lacks what that takes. */
+export interface Matched {
+  readonly row: Row;
+  readonly id: string | undefined;
+}
+
+/** A row beside the sheet that it is about. */
+interface Comparison extends Matched {
+  readonly cells: Cells;
+  readonly character: Participant | undefined;
+  readonly view: EventData;
+  readonly differing: readonly Column[];
 }
 
 export interface Change {
@@ -51,32 +61,61 @@ export class Enrolment {
   readonly faults: Issue[] = [];
   readonly warnings: Issue[] = [];
   private readonly columns: readonly Column[];
+  private readonly start: number;
   /** By kind and name. A roster adds to no kind that it names, and a search by name grows with the draft. */
   private readonly ids = new Map<string, string | undefined>();
 
   constructor(
     private readonly batch: Batch,
+    private readonly directory: Directory,
     private readonly origin: Origin,
     private readonly skipsUnknown: boolean,
   ) {
     this.columns = columnsOf(batch.rules.ruleset);
+    this.start = batch.draft.position;
   }
 
-  async enter(row: Row, id: string | undefined): Promise<void> {
+  /** Takes several rows, so that the pasts of their sheets are read together. */
+  async enter(matched: readonly Matched[]): Promise<void> {
+    const comparisons: Comparison[] = [];
+    for (const each of matched) comparisons.push(await this.compare(each));
+    const wanted = new Map<string, string[]>();
+    for (const { character, differing } of comparisons) {
+      const paths = differing.filter(({ isEditable }) => isEditable).map(({ path }) => path);
+      if (character && paths.length > 0) wanted.set(character.id, paths);
+    }
+    const pasts = await readPasts(this.batch.log.asOf(this.start), this.batch.rules, wanted);
+    for (const comparison of comparisons) await this.enterOne(comparison, pasts);
+  }
+
+  private async compare({ row, id }: Matched): Promise<Comparison> {
+    const { rules } = this.batch;
     const cells = await this.withIds(row);
-    const character =
-      id === undefined
-        ? undefined
-        : stateIn(AnyCharacter, this.batch.draft.entry(streamOf(AnyCharacter, id)));
+    const character = id === undefined ? undefined : this.directory.character(id);
+    const view = character && rules.ruleset.modelOf(CHARACTER).collection?.view(character, rules);
+    const differing = view ? this.differences(cells, (path) => valueAt(view, path)) : [];
+    return { row, id, cells, character, view: view ?? {}, differing };
+  }
+
+  private differences(cells: Cells, otherAt: (path: string) => unknown): Column[] {
+    return this.columns.filter(
+      (column) => cells.has(column.path) && !isSame(column, cells.get(column.path), otherAt(column.path)),
+    );
+  }
+
+  private async enterOne(comparison: Comparison, pasts: ReadonlyMap<string, Past>): Promise<void> {
+    const { row, id, cells, character } = comparison;
     if (character?.retired) {
       this.warnings.push(issueIn(row, '', `is left out: ${character.name} is retired`));
       return;
     }
-    const isEntered = await (character ? this.update(row, character, cells) : this.create(row, id, cells));
+    const isEntered = await (character
+      ? this.update(character.id, comparison, pasts.get(character.id))
+      : this.create(row, id, cells));
     if (!isEntered || id === undefined) return;
     if (character) this.updated++;
     else this.created++;
-    this.remember(id, cells);
+    this.remember(id, row, cells);
   }
 
   /** The cells with each spell, or whatever else they name, as its id. */
@@ -124,54 +163,53 @@ export class Enrolment {
     return (await this.send(row, first)) && this.send(row, then);
   }
 
-  /** A cell changes the sheet only if the Judge has changed the cell, so that an old spreadsheet undoes no play. */
-  private async update(row: Row, character: Participant, cells: Cells): Promise<boolean> {
-    const { id } = character;
-    const view = this.viewOf(character);
-    const before = this.entryOf(id)?.cells ?? {};
-    const [differing, edits] = [new Map<string, unknown>(), new Map<string, unknown>()];
-    for (const { path, isUpdatable, isEditable } of this.columns) {
-      const [value, now] = [cells.get(path), valueAt(view, path)];
-      const isSame = path === 'name' ? value === now : essenceOf(value) === essenceOf(now);
-      if (value === undefined || isSame || path === 'id') continue;
-      if (isUpdatable) differing.set(path, value);
-      if (isEditable && (path === 'name' || essenceOf(value) !== essenceOf(own(before, path))))
-        edits.set(path, value);
-      else
-        this.warnings.push(
-          issueIn(row, path, `is left as play has it: ${JSON.stringify(now ?? null).slice(0, 100)}`),
-        );
-    }
+  private async update(
+    id: string,
+    { row, cells, view, differing }: Comparison,
+    past?: Past,
+  ): Promise<boolean> {
     // A cell that is passed over must be well formed too.
-    const malformed = this.order(UPDATE, updateOf(id, differing));
+    const updatable = differing.filter(({ isUpdatable }) => isUpdatable);
+    const malformed = this.order(
+      UPDATE,
+      updateOf(id, new Map(updatable.map(({ path }) => [path, cells.get(path)]))),
+    );
     if (malformed instanceof Refusal) return this.refused(row, malformed);
+
+    const listed = this.directory.entry(id)?.cells ?? {};
+    const edits = new Map<string, unknown>();
+    for (const column of differing) {
+      const { path } = column;
+      const present = valueAt(view, path);
+      const versions = {
+        given: cells.get(path),
+        present,
+        listed: own(listed, path),
+        past: past?.get(path) ?? [],
+      };
+      const { edit, isWhole }: Merged = column.isEditable ? merge(column, versions) : { isWhole: false };
+      if (edit !== undefined) edits.set(path, edit);
+      if (isWhole) continue;
+      const outcome = edit === undefined ? 'is left as play has it' : 'is merged with what play has changed';
+      this.warnings.push(issueIn(row, path, `${outcome}: ${shown(edit ?? present)}`));
+    }
     if (edits.size === 0) return true;
     this.changes.push({ row: row.label, id, fields: [...edits.keys()] });
-    return this.send(row, this.order(UPDATE, updateOf(id, edits, this.otherScores(view))));
+    return this.send(row, this.order(UPDATE, updateOf(id, edits)));
   }
 
-  /** Of a group such as `saves`, an update may replace the whole. */
-  private otherScores(view: EventData): EventData {
-    const grouped = this.columns.filter(({ path }) => path.includes('.') && !path.startsWith('abilities.'));
-    return sheetOf(new Map(grouped.map(({ path }) => [path, valueAt(view, path)])));
-  }
-
-  private viewOf(character: Participant): EventData {
-    const { rules } = this.batch;
-    return rules.ruleset.modelOf(CHARACTER).collection?.view(character, rules) ?? {};
-  }
-
-  private entryOf(id: string): RosterEntry | undefined {
-    return stateIn(RosterEntry, this.batch.draft.entry(streamOf(RosterEntry, id)));
-  }
-
-  private remember(character: string, given: Cells): void {
-    const entry = this.entryOf(character);
-    const news = [...given].filter(
-      ([path, value]) => essenceOf(value) !== essenceOf(own(entry?.cells ?? {}, path)),
-    );
-    if (news.length === 0) return;
-    const fact = (entry ? SheetReimported : SheetImported)({ character, cells: Object.fromEntries(news) });
+  private remember(character: string, { externalId }: Row, given: Cells): void {
+    const entry = this.directory.entry(character);
+    const listed = entry?.cells ?? {};
+    const news = this.differences(given, (path) => own(listed, path));
+    const isNewId = externalId !== undefined && externalId !== entry?.externalId;
+    if (news.length === 0 && !isNewId) return;
+    const cells = Object.fromEntries(news.map(({ path }) => [path, given.get(path)]));
+    const fact = (entry ? SheetReimported : SheetImported)({
+      character,
+      cells,
+      ...(isNewId && { externalId }),
+    });
     this.batch.draft.act(this.origin, (world) => world.record(RosterEntry, character, fact));
   }
 

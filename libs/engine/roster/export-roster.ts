@@ -7,14 +7,8 @@ import { columnsOf, valueAt } from './columns.js';
 /** The byte order mark is what makes Excel read it as UTF-8. */
 const BOM = '\uFEFF';
 
-function lines(rows: (string | number)[][]): string {
-  return stringify(rows, {
-    record_delimiter: 'windows',
-    escape_formulas: true,
-    quoted_match: /[;\t\r\n]/,
-    // A negative number is no formula.
-    cast: { number: (value) => ({ value: String(value), escape_formulas: false }) },
-  });
+function lines(rows: string[][]): string {
+  return stringify(rows, { record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ });
 }
 
 /** The characters in play at a position, in the columns that an import reads. */

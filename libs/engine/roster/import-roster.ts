@@ -11,7 +11,8 @@ import {
 import { Type } from '@sinclair/typebox';
 import { checkNotAdvancing } from '../advance/advance.js';
 import type { Batch } from '../writer/batch.js';
-import { Enrolment } from './enrolment.js';
+import { Directory } from './directory.js';
+import { Enrolment, type Matched } from './enrolment.js';
 import { Matching } from './matching.js';
 import type { Roster } from './rows.js';
 
@@ -54,16 +55,20 @@ export async function importRoster(
   const advancing = checkNotAdvancing(batch);
   if (advancing) return advancing;
   if (roster.rows.length + roster.faults.length === 0) return invalidField('', 'has no characters');
-  const matching = await Matching.of(batch, roster.rows);
-  const enrolment = new Enrolment(batch, origin, roster.skipsUnknown);
+  const directory = new Directory(batch);
+  const matching = await Matching.of(roster, directory);
+  const enrolment = new Enrolment(batch, directory, origin, roster.skipsUnknown);
   const { faults } = enrolment;
   faults.push(...roster.faults.slice(0, MOST_LISTED));
-  for (const [index, row] of roster.rows.entries()) {
-    if (faults.length >= MOST_LISTED) break;
-    if (index % ROWS_A_TURN === 0) await setImmediate();
-    const id = matching.idOf(row);
-    if (typeof id === 'object') faults.push(id);
-    else await enrolment.enter(row, id);
+  for (let start = 0; start < roster.rows.length && faults.length < MOST_LISTED; start += ROWS_A_TURN) {
+    await setImmediate();
+    const matched: Matched[] = [];
+    for (const row of roster.rows.slice(start, start + ROWS_A_TURN)) {
+      const id = matching.idOf(row);
+      if (typeof id === 'object') faults.push(id);
+      else matched.push({ row, id });
+    }
+    await enrolment.enter(matched);
   }
 
   if (faults.length > 0) {
@@ -73,7 +78,7 @@ export async function importRoster(
   }
   batch.draft.join();
   const { created, updated, changes } = enrolment;
-  const warnings = [...roster.warnings, ...enrolment.warnings].slice(0, MOST_LISTED);
+  const warnings = [...roster.warnings, ...matching.warnings, ...enrolment.warnings].slice(0, MOST_LISTED);
   return {
     result: { created, updated, changes: changes.slice(0, MOST_LISTED), warnings },
     events: batch.draft.events,

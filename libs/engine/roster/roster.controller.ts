@@ -114,7 +114,9 @@ export class RosterController {
       });
     }
     const order = { command: importRosterCommand, body, rolls: {}, caller, mentions: [] };
-    const rows = JSON.stringify(roster.rows.map(({ cells }) => [...cells]));
+    const rows = JSON.stringify(
+      roster.rows.map(({ cells, externalId }) => [...cells, ...(externalId ? [externalId] : [])]),
+    );
     const json = { sha256: createHash('sha256').update(rows).digest('hex') };
     const { receipt } = accepted(
       await this.writers.of(world).submit({ commandId: uuid(), order, json, key: key ?? null }),

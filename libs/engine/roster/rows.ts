@@ -8,6 +8,8 @@ export interface Row {
   readonly label: string;
   /** The values that are given, by their paths in a sheet. */
   readonly cells: ReadonlyMap<string, unknown>;
+  /** The character's id in the program that wrote the file. */
+  readonly externalId?: string;
   /** What the file calls the field at a path of the sheet. */
   sourceOf(path: string): string;
 }
@@ -18,6 +20,8 @@ export interface Roster {
   readonly warnings: readonly Issue[];
   /** Whether a spell that the world lacks is left out with a warning, and is no fault. */
   readonly skipsUnknown: boolean;
+  /** What to do when a name does not say which character is meant. */
+  readonly adviceOnNamesakes: string;
 }
 
 export function issueIn(row: Row, path: string, message: string): Issue {

@@ -5,6 +5,7 @@ import { idOf } from '../schema.js';
 import { on, startsWith, type Aggregate } from './aggregate.js';
 import { defineEvent, type EventData } from './event.js';
 import { kind, type Entity } from './kind.js';
+import { nameTag, tagOf } from './model.js';
 import type { WorldRules } from './world-rules.js';
 
 /** Part of a body for CreateCharacter, read from another program's file. */
@@ -30,11 +31,20 @@ export interface RosterRules {
 /** What a roster last said of a character. Against it, the next import tells the Judge's edits from what play changed. */
 export interface RosterEntry extends Entity {
   readonly cells: EventData;
+  /** Each name that it has been listed under, the latest last. */
+  readonly names: readonly string[];
+  readonly externalId?: string;
 }
 
 export const RosterEntry = kind<RosterEntry>('roster');
 
-const entryFields = { character: idOf(AnyCharacter), cells: Type.Record(Type.String(), Type.Unknown()) };
+const entryFields = {
+  character: idOf(AnyCharacter),
+  cells: Type.Record(Type.String(), Type.Unknown()),
+  externalId: Type.Optional(
+    Type.String({ description: 'The character’s id in the program that wrote the file' }),
+  ),
+};
 
 export const SheetImported = defineEvent('SheetImported', 'A roster listed the character.', entryFields, {
   tell: ({ character }, words) => `A roster listed ${words.name(AnyCharacter, character)}.`,
@@ -49,14 +59,37 @@ export const SheetReimported = defineEvent(
   },
 );
 
+function listedAnew(
+  entry: RosterEntry,
+  { cells, externalId }: Pick<RosterEntry, 'cells' | 'externalId'>,
+): RosterEntry {
+  const { name } = cells;
+  return {
+    ...entry,
+    cells: { ...entry.cells, ...cells },
+    ...(typeof name === 'string' && { names: [...entry.names.filter((each) => each !== name), name] }),
+    ...(externalId !== undefined && { externalId }),
+  };
+}
+
 export const rosterAggregate: Aggregate<RosterEntry> = {
   kind: RosterEntry,
   audience: { readers: 'judge' },
   reducers: [
-    startsWith(SheetImported, (id, { cells }): RosterEntry => ({ id, cells })),
-    on(SheetReimported, (entry: RosterEntry, { cells }) => ({
-      ...entry,
-      cells: { ...entry.cells, ...cells },
-    })),
+    startsWith(SheetImported, (id, listing) => listedAnew({ id, cells: {}, names: [] }, listing)),
+    on(SheetReimported, listedAnew),
+  ],
+  tags: ({ names, externalId }) => [
+    ...new Set(names.map(nameTag)),
+    ...(externalId === undefined ? [] : [`id=${externalId}`]),
   ],
 };
+
+/** Finds the entries of those whom a roster has ever listed under a name. */
+export function listedNameTag(name: string): string {
+  return tagOf(RosterEntry, nameTag(name));
+}
+
+export function externalIdTag(externalId: string): string {
+  return tagOf(RosterEntry, `id=${externalId}`);
+}

@@ -23,6 +23,8 @@ interface Tail {
     [version: number, time: number, type: string, schemaVersion: number, data: EventData][] | null;
 }
 
+type Observer = (event: ReplayedEvent, state: Entity | undefined) => void;
+
 const THE_END = Number.MAX_SAFE_INTEGER;
 const ROWS_A_ROUND = 20_000;
 const FEWEST_A_STREAM = 20;
@@ -44,6 +46,13 @@ export class StreamLoader {
   /** From their events alone. */
   async replay(streams: readonly string[]): Promise<Entry[]> {
     return (await this.from([], streams)).map(({ entry }) => entry);
+  }
+
+  /** Replays streams from their start, and shows each event with the state that it leaves. */
+  async trace(streams: readonly string[], see: Observer): Promise<void> {
+    if (this.upTo === THE_END) return (await this.pinned()).trace(streams, see);
+    const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
+    await this.applyTails(replay, streams, () => false, see);
   }
 
   restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
@@ -98,6 +107,7 @@ export class StreamLoader {
     replay: Replay,
     streams: readonly string[],
     stops: (event: ReplayedEvent) => boolean,
+    see?: Observer,
   ): Promise<Set<string>> {
     const stopped = new Set<string>();
     for (let unread = streams.map((stream) => replay.snapshot(stream)); unread.length > 0;) {
@@ -110,6 +120,7 @@ export class StreamLoader {
             break;
           }
           replay.apply(event);
+          see?.(event, replay.snapshot(stream).state);
         }
       }
       unread = unread

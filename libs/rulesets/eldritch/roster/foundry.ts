@@ -12,17 +12,25 @@ import {
 import { ABILITIES } from '../characters/abilities.js';
 import { ALIGNMENTS, type CharacterKind } from '../characters/character.js';
 import { CASTER_CLASSES } from '../characters/classes.js';
-import { spellProficiency } from '../characters/proficiencies.js';
+import {
+  NAMED_PROFICIENCIES,
+  PERFORMANCE_PROFICIENCIES,
+  proficiencyKey,
+  spellProficiency,
+} from '../characters/proficiencies.js';
+import { CRAFT_PROFICIENCIES } from '../crafts/proficiencies.js';
 
-/** Foundry's names for what the sheet calls otherwise, oldest first. */
-const SCORE_KEYS: Record<string, string[]> = { wis: ['wis', 'wil'] };
+/** Foundry's names for each field, the one that its sheet shows first. An actor may still hold an older one, unused. */
+const SCORE_KEYS = { ...Object.fromEntries(ABILITIES.map((each) => [each, [each]])), wis: ['wis', 'wil'] };
 const SAVE_KEYS = {
   paralysis: ['paralysis'],
   death: ['death'],
-  blast: ['breath', 'blast'],
-  staffs: ['wand', 'implements', 'staffs'],
+  blast: ['blast', 'breath'],
+  staffs: ['implements', 'wand', 'staffs'],
   spells: ['spell', 'spells'],
 };
+
+const LONGEST_PROFICIENCY = 64;
 
 /** By a word of the class's name; the first that fits counts. From the handbook's list of each tradition's classes. */
 const TRADITION_BY_CLASS: readonly (readonly [RegExp, string])[] = [
@@ -45,34 +53,64 @@ function numeric(value: unknown): unknown {
   return value.trim() === '' ? undefined : /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
 }
 
-/** Foundry writes 0 for a score or a save that was never filled in. */
-function valuesOf(group: unknown, keys: readonly (readonly [string, readonly string[]])[]): EventData {
-  return Object.fromEntries(
-    keys.map(([name, others]) => [name, others.map((key) => numeric(at(group, key, 'value'))).find(Boolean)]),
+/** Foundry writes 0 for a score or a save that was never filled in, and -1 for one that an older field still holds. */
+function valuesOf(system: unknown, group: string, fields: Readonly<Record<string, readonly string[]>>) {
+  return Object.entries(fields).flatMap(([field, keys]) =>
+    keys
+      .map((key) => ({
+        field,
+        source: `${group}.${key}.value`,
+        value: numeric(at(system, group, key, 'value')),
+      }))
+      .filter(({ value }) => value !== undefined && value !== 0 && value !== -1)
+      .slice(0, 1),
   );
 }
 
-function namesOf(items: unknown, type: string): string[] {
-  const names = (isList(items) ? items : [])
-    .filter((item) => at(item, 'type') === type)
-    .map((item) => at(item, 'name'));
-  return names.filter((name) => typeof name === 'string');
+interface Item {
+  readonly path: string;
+  readonly name: string;
 }
 
-/** A proficiency that is taken twice is listed twice. Class powers are listed among them, and do no harm. */
-function proficienciesOf(abilities: readonly string[]): Record<string, number> {
+function itemsOf({ items }: EventData, type: string, warnings: Issue[]): Item[] {
+  return (isList(items) ? items : []).flatMap((item, index) => {
+    const [path, name] = [`items[${index}].name`, at(item, 'name')];
+    if (at(item, 'type') !== type) return [];
+    if (typeof name === 'string' && name.trim() !== '') return { path, name };
+    warnings.push({ path, message: `is missing, so this ${type} is left out` });
+    return [];
+  });
+}
+
+/** A proficiency that is taken twice is listed twice. Class powers are listed among them. */
+function proficienciesOf(
+  abilities: readonly Item[],
+  rules: WorldRules,
+  warnings: Issue[],
+): Record<string, number> {
+  const read = [
+    ...NAMED_PROFICIENCIES,
+    ...rules.table(PERFORMANCE_PROFICIENCIES).map(({ proficiency }) => proficiency),
+    ...rules.table(CRAFT_PROFICIENCIES).flatMap(({ proficiencies }) => proficiencies),
+  ].map(proficiencyKey);
   const ranks = new Map<string, number>();
-  for (const name of abilities.map(spellProficiency).filter((each) => each !== '' && each.length <= 64)) {
-    ranks.set(name, (ranks.get(name) ?? 0) + 1);
+  for (const { path, name } of abilities) {
+    const spelt = spellProficiency(name);
+    const fits = wordKey(spelt) !== '' && spelt.length <= LONGEST_PROFICIENCY;
+    if (!ranks.has(spelt) && !read.includes(proficiencyKey(spelt))) {
+      const fate = fits ? 'is on the sheet, without effect' : 'is left out';
+      warnings.push({ path, message: `is ${quote(name)}, which no rule reads: it ${fate}` });
+    }
+    if (fits) ranks.set(spelt, (ranks.get(spelt) ?? 0) + 1);
   }
   return Object.fromEntries(ranks);
 }
 
-function callingOf(className: string, hasSpells: boolean): { kind: CharacterKind; traditions?: string[] } {
+function callingOf(className: string, isCaster: boolean): { kind: CharacterKind; traditions?: string[] } {
   const [, tradition] = TRADITION_BY_CLASS.find(([pattern]) => pattern.test(className)) ?? [];
   if (tradition) return { kind: 'ceremonialist', traditions: [tradition] };
   if (className.includes('spellsinger')) return { kind: 'spellsinger' };
-  return { kind: hasSpells || /wizard|mage|sorcer|warlock|witch/.test(className) ? 'spellcaster' : 'none' };
+  return { kind: isCaster || /wizard|mage|sorcer|warlock|witch/.test(className) ? 'spellcaster' : 'none' };
 }
 
 function alignmentOf(written: unknown): unknown {
@@ -89,11 +127,15 @@ export function fromFoundry(actor: EventData, rules: WorldRules): ForeignSheet {
   const system = actor[root];
   const [written, alignment] = [at(system, 'details', 'class'), at(system, 'details', 'alignment')];
   const className = typeof written === 'string' ? wordKey(written) : '';
-  const repertoire = namesOf(actor.items, 'spell');
-  const calling = callingOf(className, repertoire.length > 0);
-  const isListed = rules.table(CASTER_CLASSES).some((row) => row.class === className);
-
   const warnings: Issue[] = [];
+  const repertoire = [...new Set(itemsOf(actor, 'spell', warnings).map(({ name }) => name))];
+  const calling = callingOf(className, repertoire.length > 0 || at(system, 'spells', 'enabled') === true);
+  const isListed = rules.table(CASTER_CLASSES).some((row) => row.class === className);
+  const scores = valuesOf(system, 'scores', SCORE_KEYS);
+  const saves = valuesOf(system, 'saves', SAVE_KEYS);
+  // The bonus that a sheet's Tweaks add to every save.
+  const bonus = Number(numeric(at(system, 'save', 'mod'))) || 0;
+
   if (calling.kind !== 'none' && !isListed) {
     warnings.push({
       path: `${root}.details.class`,
@@ -102,11 +144,6 @@ export function fromFoundry(actor: EventData, rules: WorldRules): ForeignSheet {
   }
   if (alignment === '')
     warnings.push({ path: `${root}.details.alignment`, message: 'is empty, and is taken for neutral' });
-  for (const [index, item] of (isList(actor.items) ? actor.items : []).entries()) {
-    const type = at(item, 'type');
-    if ((type === 'spell' || type === 'ability') && typeof at(item, 'name') !== 'string')
-      warnings.push({ path: `items[${index}].name`, message: `is missing, so this ${type} is left out` });
-  }
   return {
     sheet: {
       name: actor.name,
@@ -114,29 +151,23 @@ export function fromFoundry(actor: EventData, rules: WorldRules): ForeignSheet {
       class: isListed ? className : undefined,
       level: numeric(at(system, 'details', 'level')),
       alignment: alignment === '' ? 'neutral' : alignmentOf(alignment),
-      abilities: valuesOf(
-        at(system, 'scores'),
-        ABILITIES.map((ability) => [ability, SCORE_KEYS[ability] ?? [ability]]),
+      abilities: Object.fromEntries(scores.map(({ field, value }) => [field, value])),
+      saves: Object.fromEntries(
+        saves.map(({ field, value }) => [field, typeof value === 'number' ? value - bonus : value]),
       ),
-      saves: valuesOf(at(system, 'saves'), Object.entries(SAVE_KEYS)),
       hitPoints: numeric(at(system, 'hp', 'value')),
       maxHitPoints: numeric(at(system, 'hp', 'max')) || undefined,
       repertoire,
-      proficiencies: proficienciesOf(namesOf(actor.items, 'ability')),
+      proficiencies: proficienciesOf(itemsOf(actor, 'ability', warnings), rules, warnings),
     },
     sources: {
       level: `${root}.details.level`,
       alignment: `${root}.details.alignment`,
       traditions: `${root}.details.class`,
-      ...Object.fromEntries(
-        ABILITIES.map((ability) => [`abilities.${ability}`, `${root}.scores.${ability}.value`]),
-      ),
-      ...Object.fromEntries(
-        Object.entries(SAVE_KEYS).map(([save, [key = save]]) => [
-          `saves.${save}`,
-          `${root}.saves.${key}.value`,
-        ]),
-      ),
+      kind: `${root}.details.class`,
+      class: `${root}.details.class`,
+      ...Object.fromEntries(scores.map(({ field, source }) => [`abilities.${field}`, `${root}.${source}`])),
+      ...Object.fromEntries(saves.map(({ field, source }) => [`saves.${field}`, `${root}.${source}`])),
       hitPoints: `${root}.hp.value`,
       maxHitPoints: `${root}.hp.max`,
       repertoire: 'items',

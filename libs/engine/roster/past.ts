@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from 'node:util';
+import { AnyCharacter, CHARACTER, idIn, restoredVersion, streamOf, type WorldRules } from '@leyline/kernel';
+import type { StreamLoader } from '@leyline/store';
+import { valueAt } from './columns.js';
+
+/** The reason that an import gives UpdateCharacter. Stored events hold it, and it tells an import's changes from play's. */
+export const IMPORTED = 'Imported from a roster';
+
+/** A value that a field of a sheet has had. */
+export interface Held {
+  readonly value: unknown;
+  /** Of the event that gave it. */
+  readonly version: number;
+  readonly isImported: boolean;
+}
+
+/** By path, the earliest value first. */
+export type Past = ReadonlyMap<string, readonly Held[]>;
+
+/** An undone import is forgotten, so that its file can be sent again. Any other undo is a change like the rest. */
+function afterUndo(values: Held[], toVersion: number): Held[] {
+  const undone = values.filter(({ version }) => version > toVersion);
+  return undone.every(({ isImported }) => isImported)
+    ? values.slice(0, values.length - undone.length)
+    : values;
+}
+
+/** Reads from the log every value that some fields have had. Both maps are by character. */
+export async function readPasts(
+  log: StreamLoader,
+  rules: WorldRules,
+  wanted: ReadonlyMap<string, readonly string[]>,
+): Promise<Map<string, Past>> {
+  const { collection } = rules.ruleset.modelOf(CHARACTER);
+  const pasts = new Map<string, Map<string, Held[]>>();
+  if (wanted.size === 0 || !collection) return pasts;
+  const streams = [...wanted.keys()].map((id) => streamOf(AnyCharacter, id));
+  await log.trace(streams, (event, state) => {
+    const id = idIn(event.stream);
+    if (!state) {
+      pasts.delete(id);
+      return;
+    }
+    const past = pasts.get(id) ?? new Map<string, Held[]>();
+    const view = collection.view(state, rules);
+    const toVersion = restoredVersion(event);
+    for (const path of wanted.get(id) ?? []) {
+      const value = valueAt(view, path);
+      const before = past.get(path) ?? [];
+      const values = toVersion === undefined ? before : afterUndo(before, toVersion);
+      if (values.length === 0 || !isDeepStrictEqual(value, values.at(-1)?.value))
+        values.push({ value, version: event.version, isImported: event.data.reason === IMPORTED });
+      past.set(path, values);
+    }
+    pasts.set(id, past);
+  });
+  return pasts;
+}
