@@ -28,14 +28,14 @@ export class Leyline {
     return this.entered(await this.transport.json('/worlds', { method: 'POST', json: choices }));
   }
 
-  /** Makes a new world from an export, which is sent as it is read. */
+  /** Makes a new world from an export, which is sent as it is read. `keepSeed` is for moving a world. */
   async importWorld<R extends Shape = AnyRuleset>(
     id: string,
     ndjson: Upload,
-    { signal }: Abortable = {},
+    { keepSeed, signal }: Abortable & { readonly keepSeed?: boolean } = {},
   ): Promise<World<R>> {
     const upload = { type: 'application/x-ndjson', content: ndjson };
-    const call = { method: 'POST', query: { id }, upload, slow: true, signal } as const;
+    const call = { method: 'POST', query: { id, keepSeed }, upload, slow: true, signal } as const;
     return this.entered(await this.transport.json('/imports', call));
   }
 

@@ -1,6 +1,6 @@
 export * from './commands/send-command.js';
 export * from './engine.module.js';
-export { newSeed } from './dice/seeds.js';
+export { isSpent, newSeed } from './dice/seeds.js';
 export { CreateWorld, worldExists } from './worlds/create-world.handler.js';
 export { KafkaCommandsModule } from './kafka/kafka-commands.module.js';
 export { ReplyMessage } from './kafka/reply-message.js';

@@ -1,10 +1,12 @@
 export { Database } from './database/database.js';
+export { currentEpoch, declareRestored, type Epoch } from './database/epoch.js';
 export { FolderInUse } from './database/folder-lock.js';
 export { NewerDatabase } from './database/migrate.js';
 export * from './database/open.js';
 export { openPostgres } from './database/server.js';
 export * from './database/signals.js';
 export { DatabaseUnavailable, Parameters, type Columns, type Sql } from './database/sql.js';
+export { checksumOf } from './log/columns.js';
 export type { EventRange } from './log/event-reader.js';
 export type { Loaded, StreamLoader } from './log/load-streams.js';
 export * from './log/records.js';

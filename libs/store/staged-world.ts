@@ -1,9 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import type { Head, Ruleset, WorldEvent, WorldSettings } from '@leyline/kernel';
+import {
+  OPERATOR,
+  WORLD_STREAM,
+  type Fact,
+  type Head,
+  type Ruleset,
+  type WorldEvent,
+  type WorldSettings,
+} from '@leyline/kernel';
+import { v7 as uuid } from 'uuid';
 import type { Database } from './database/database.js';
 import { Parameters, type Columns, type Sql } from './database/sql.js';
 import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
-import { EVENTS_A_SNAPSHOT, type Seed } from './log/records.js';
+import { EVENTS_A_SNAPSHOT, type StoredSeed } from './log/records.js';
 import { indexRows } from './log/reindex.js';
 import { WorldLog } from './log/world-log.js';
 
@@ -68,6 +77,19 @@ export class StagedWorld {
     }
   }
 
+  /** Adds an event of the world's own after the history, which ends at `head`. */
+  async announce(fact: Fact, { position, time }: Head): Promise<Head> {
+    const [latest] = await this.database.rows<{ version: number }>(
+      'SELECT version FROM events WHERE world::bigint = $1 AND stream = $2 ORDER BY version DESC LIMIT 1',
+      [this.key, WORLD_STREAM],
+    );
+    const head = { position: position + 1, time };
+    const origin = { commandId: uuid(), actor: OPERATOR.id, recordedAt: new Date().toISOString() };
+    const version = (latest?.version ?? 0) + 1;
+    await this.add([{ ...head, stream: WORLD_STREAM, version, ...fact, ...origin, last: true }]);
+    return head;
+  }
+
   /** Replays every stream, for its timers, tags and snapshot. Throws if one cannot be replayed. */
   async index({ position, time }: Head): Promise<void> {
     const { database, log } = this;
@@ -83,7 +105,7 @@ export class StagedWorld {
   }
 
   /** Returns false if the id is taken. */
-  publish(id: string, head: Head, seeds: readonly Seed[], inherited: number): Promise<boolean> {
+  publish(id: string, head: Head, seeds: readonly StoredSeed[], inherited: number): Promise<boolean> {
     return this.database.transaction(async (sql) => {
       // Until this commits, it keeps the id from any other world.
       const claimed = await sql.rows(

@@ -157,7 +157,7 @@ function contract(open: () => Promise<Database>): void {
         tagsAdded: [{ stream: ANN, tag: 'new' }],
         tagsRemoved: [{ stream: ANN, tag: 'old' }],
         snapshots: [{ stream: ANN, version: 2, state: { id: 'ann' } }],
-        seeds: [{ firstPosition: 2, seed: 'seed', salt: 'salt' }],
+        seeds: [{ firstPosition: 2, seed: 'seed', salt: 'salt', epoch: 0, chosen: true, borrowed: false }],
       });
       expect(written).toBe(false);
       expect(await log.writerState()).toEqual(before);

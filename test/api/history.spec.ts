@@ -397,6 +397,13 @@ describe('export and import', () => {
   const imported = (id: string, body: string | Uint8Array, api = served.api) =>
     api.request('POST', `/v1/imports?id=${id}`, { body });
 
+  const unsealed = (file: string) =>
+    file
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .map(({ checksum, ...fields }) => fields);
+
   it('carry secrets, undos and work in progress, which ends on the same day with the same roll', async () => {
     const original = await campaign(
       served.api,
@@ -407,18 +414,18 @@ describe('export and import', () => {
     await original.send('RevealSeed');
     await original.send('PerformCeremony', { ...RA, spell: 'animate-dead' });
     const file: string = (await original.request('GET', '/history/export')).text;
-    const [header, ...events] = file
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+    const [header, ...events] = unsealed(file);
     expect(events).toEqual(await original.events());
     expect(header).toMatchObject({
-      version: 1,
+      version: 2,
       events: events.length,
       seeds: [{ firstPosition: 1 }, { lastPosition: events.length }],
     });
 
-    const answer = await imported(`${original.id}-copy`, `\uFEFF${file.replaceAll('\n', '\r\n')}\r\n`);
+    const answer = await imported(
+      `${original.id}-copy&keepSeed=true`,
+      `\uFEFF${file.replaceAll('\n', '\r\n')}\r\n`,
+    );
     expect([answer.status, answer.body]).toEqual([
       201,
       { ...(await original.get()), id: `${original.id}-copy` },
@@ -446,6 +453,46 @@ describe('export and import', () => {
   const replacing = (index: number, from: string | RegExp, to: string) => (lines: string[]) =>
     lines.with(index, lines.at(index)!.replace(from, to));
 
+  async function expectRefused(lines: string[], cause: RegExp) {
+    const count = 'SELECT (SELECT count(*) FROM events) AS events, (SELECT count(*) FROM worlds) AS worlds';
+    const before = await sql(count);
+    const { status, body } = await imported('spoilt', lines.join('\n'));
+    expect([status, body.detail]).toEqual([400, expect.stringMatching(cause)]);
+    expect(await sql(count)).toEqual(before);
+  }
+
+  it.each<[string, (lines: string[]) => string[], RegExp]>([
+    ['a changed figure', replacing(2, '"level":9', '"level":8'), /Line 3 .*"CharacterCreated" at position 2/],
+    ['a changed actor', replacing(2, '"actor":"operator"', '"actor":"other"'), /Line 3 .*checksum/],
+    ['a checksum taken out', replacing(2, /,"checksum":-?\d+/, ''), /Line 3 .*checksum/],
+    [
+      'its end and its count cut',
+      (lines) => replacing(0, '"events":5', '"events":4')(lines.slice(0, -1)),
+      /Line 1 .*changed/,
+    ],
+    ['a lower version', replacing(0, '"version":2', '"version":1'), /Line 1 .*changed/],
+  ])('refuse a file with %s', async (_, spoil, cause) => {
+    const file = await (await campaign(served.api)).get('/history/export');
+    await expectRefused(spoil(file.trimEnd().split('\n')), cause);
+  });
+
+  it.each([
+    [
+      `UPDATE events SET data = replace(data::text, '"level":9', '"level":8')::json WHERE`,
+      /position 2 \(CharacterCreated of character\/ra-ramses\)/,
+    ],
+    ['DELETE FROM events WHERE position = 3 AND', /position 3 is missing/],
+    ['DELETE FROM events WHERE position = 5 AND', /position 5 is missing/],
+  ])('refuse to export a log after %s', async (statement, cause) => {
+    const world = await campaign(served.api);
+    await sql(`${statement} ${inWorld}`, [world.id]);
+    const { status, body } = await world.request('GET', '/history/export');
+    expect([status, body]).toMatchObject([
+      409,
+      { code: 'log-damaged', detail: expect.stringMatching(cause) },
+    ]);
+  });
+
   it.each<[string, (lines: string[]) => string[], RegExp]>([
     ['nothing', () => [], /empty/],
     ['no header', (lines) => lines.slice(1), /Line 1 .*header/],
@@ -467,14 +514,12 @@ describe('export and import', () => {
     ['a missing version', replacing(-1, '"version":2', '"version":3'), /cannot be replayed/],
     ['a repeated version', replacing(-1, '"version":2', '"version":1'), /repeats a version/],
     ['a calendar without days', replacing(1, '"daysPerYear":360', '"daysPerYear":0'), /daysPerYear/],
-  ])('refuse a file with %s, and keep nothing of it', async (_, spoil, cause) => {
-    const original = await campaign(served.api);
-    const lines = (await original.request('GET', '/history/export')).text.trimEnd().split('\n');
-    const count = 'SELECT (SELECT count(*) FROM events) AS events, (SELECT count(*) FROM worlds) AS worlds';
-    const before = await sql(count);
-    const { status, body } = await imported('spoilt', spoil(lines).join('\n'));
-    expect([status, body.detail]).toEqual([400, expect.stringMatching(cause)]);
-    expect(await sql(count)).toEqual(before);
+  ])('refuse a version 1 file with %s, and keep nothing of it', async (_, spoil, cause) => {
+    const [header, ...events] = unsealed(await (await campaign(served.api)).get('/history/export'));
+    await expectRefused(
+      spoil([{ ...header, version: 1 }, ...events].map((line) => JSON.stringify(line))),
+      cause,
+    );
   });
 
   it('refuse an endless line, a taken id, and anyone but the operator', async () => {

@@ -34,10 +34,13 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
     let postgres: Postgres;
     let served: Served;
 
+    function psql(url: string, input: string | Buffer): void {
+      execFileSync(postgres.bin('psql'), ['--quiet', '--no-psqlrc', '--set=ON_ERROR_STOP=1', url], { input });
+    }
+
     beforeAll(async () => {
       postgres = await startPostgres();
-      const restoring = ['--quiet', '--no-psqlrc', '--set=ON_ERROR_STOP=1', postgres.url];
-      execFileSync(postgres.bin('psql'), restoring, { input: stored('database.sql') });
+      psql(postgres.url, stored('database.sql'));
       served = await serve({ DATABASE_URL: postgres.url });
     });
     afterAll(async () => {
@@ -50,13 +53,41 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
       const { name, body, commandId } = world.opening;
       expect(await judge.send(name, body, { 'idempotency-key': 'opening' })).toMatchObject({ commandId });
       await expectWhole(judge, world);
+      expect(await judge.get('/history/events?type=SeedReplaced')).toMatchObject({
+        items: [{ position: world.position + 1, data: { cause: 'restore' } }],
+      });
     });
+
+    if (version === '0.1.0')
+      it('a database that is upgraded where it lies keeps its seeds, but for one that an import shares', async () => {
+        const url = await postgres.createDatabase();
+        psql(url, stored('database.sql'));
+        // One transaction writes worlds and seeds, as when they were made, and one world becomes an import.
+        const [kept, imported] = worlds;
+        psql(
+          url,
+          `BEGIN; UPDATE seeds SET seed = seed;
+           UPDATE worlds SET inherited = CASE id WHEN '${imported.id}' THEN ${imported.position} ELSE 0 END; COMMIT`,
+        );
+        const { api, stop } = await serve({ DATABASE_URL: url });
+        try {
+          const replacements = async ({ id }: { id: string }) => {
+            await api.world(id).send('AdvanceTime', { by: 1 });
+            return (await api.world(id).get('/history/events?type=SeedReplaced')).items;
+          };
+          expect(await replacements(kept)).toEqual([]);
+          expect(await replacements(imported)).toMatchObject([{ data: { cause: 'import' } }]);
+          const { seeds } = JSON.parse((await api.world(imported.id).get('/history/export')).split('\n')[0]);
+          expect(seeds.map(({ firstPosition }) => firstPosition)).toEqual([1, imported.position + 1]);
+        } finally {
+          await stop();
+        }
+      });
 
     it.each(worlds)('the export of $id imports whole', async (world) => {
       const body = new Uint8Array(stored(`${world.id}.ndjson`));
-      expect((await served.api.request('POST', `/v1/imports?id=${world.id}-copy`, { body })).status).toBe(
-        201,
-      );
+      const moving = `/v1/imports?id=${world.id}-copy&keepSeed=true`;
+      expect((await served.api.request('POST', moving, { body })).status).toBe(201);
       await expectWhole(served.api.world(`${world.id}-copy`), world);
     });
   });

@@ -30,11 +30,13 @@ export function discrepancies(entries: readonly Entry[], log: readonly any[]): s
     if (mark) marks.set(commandId, mark);
   }
 
-  // A world's creation and the timekeeper's advances are all that no client sends.
+  // A world's creation, a new seed after a restore and the timekeeper's advances are all that no client sends.
   const unsent = new Set(
     log
       .filter(
-        ({ type, actor }) => type === 'WorldCreated' || (type === 'TimeAdvanced' && actor === 'operator'),
+        ({ type, actor }) =>
+          ['WorldCreated', 'SeedReplaced'].includes(type) ||
+          (type === 'TimeAdvanced' && actor === 'operator'),
       )
       .map(({ commandId }) => commandId),
   );

@@ -62,7 +62,7 @@ describeWith(['postgres', 'kafka'], `the separate apps under faults, with the se
     await fault.strike(trial);
     const lifted = performance.now();
     await play.stop();
-    await trial.expectYearsToGive(undisturbed);
+    await trial.expectYearsToGive(undisturbed, fault);
     await untilNoLag(stack);
     const seconds = ((performance.now() - lifted) / 1000).toFixed(1);
     await audit(stack, fault.reachesBack ? [...plays, play] : [play]);

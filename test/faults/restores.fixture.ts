@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { expect } from '@jest/globals';
 import { startPostgres, tempFolder, type Postgres } from '../services/index.js';
 import { runProgram } from '../services/programs.js';
-import { auditLog, auditReadModel, untilNoLag } from './audit.fixture.js';
-import { losingRecords } from './broker-faults.fixture.js';
+import { untilNoLag } from './audit.fixture.js';
 import { query } from './hold.fixture.js';
 import { until } from './patience.fixture.js';
 import { metric, type Stack } from './stack.fixture.js';
@@ -33,6 +32,8 @@ async function moveTo(stack: Stack, copy: Postgres): Promise<void> {
 export const RESTORES: Fault[] = [
   {
     name: 'pg_dump in the middle of an advance, and a restore into a new cluster',
+    slow: true,
+    changesSeed: true,
     reachesBack: true,
     async strike(trial) {
       const { stack, play, busy } = trial;
@@ -53,7 +54,6 @@ export const RESTORES: Fault[] = [
   },
   {
     name: 'a restore of an older backup, while the topic holds events that the backup lacks',
-    slow: true,
     reachesBack: true,
     async strike({ stack, play, busy }) {
       // With the projector down, the events that will be lost are still ahead of it in the topic.
@@ -74,14 +74,14 @@ export const RESTORES: Fault[] = [
 
       await stack.mend();
       await play.start(busy);
+      await play.progress(busy);
       await play.stop();
       await untilNoLag(stack);
-      for (const world of busy) await auditReadModel(stack, world, await auditLog(play, world));
 
-      // Positions have been used twice, so consumers that drop repeats by id need a new topic.
+      // Positions have been used twice. The audit finds out whether an id has.
       await stack.witness.catchUp();
-      expect(stack.witness.malformed).not.toEqual([]);
-      await losingRecords(stack, () => stack.deleteTopic());
+      for (const world of busy)
+        expect(stack.witness.events.get(world)[headOf.get(world)]).toContain('SeedReplaced');
     },
   },
 ];

@@ -10,6 +10,8 @@ export interface Fault {
   strike(trial: Trial): Promise<void>;
   /** Whether it puts the worlds of earlier trials at risk too. */
   readonly reachesBack?: boolean;
+  /** Whether the dice go another way after it. */
+  readonly changesSeed?: boolean;
   /** Whether it is left to the long run. */
   readonly slow?: boolean;
 }
@@ -48,8 +50,12 @@ export class Trial {
     return hold;
   }
 
-  async expectYearsToGive(undisturbed: readonly string[]): Promise<void> {
-    for (const year of this.years) expect(await year.events()).toEqual(undisturbed);
+  async expectYearsToGive(undisturbed: readonly string[], { changesSeed }: Fault): Promise<void> {
+    const comparable = (events: readonly string[]) =>
+      changesSeed
+        ? events.map((event) => JSON.parse(event)).map(([time, stream, , type]) => [time, stream, type])
+        : events;
+    for (const year of this.years) expect(comparable(await year.events())).toEqual(comparable(undisturbed));
   }
 
   async clearUp(): Promise<void> {

@@ -62,14 +62,17 @@ export class Witness {
     if (Number(offset) < this.next(partition)) return;
     this.nextOffsets.set(partition, Number(offset) + 1);
     const world = String(key);
-    const { specversion, id, data } = JSON.parse(String(value));
+    const { specversion, id, epoch, data } = JSON.parse(String(value));
     const event = fingerprint(data);
     const earlier = this.byId.get(id);
-    if (specversion !== '1.0' || id !== `${world}/${data.position}` || (earlier ?? event) !== event)
+    const expectedId = [world, data.position, epoch].filter(Boolean).join('/');
+    if (specversion !== '1.0' || id !== expectedId || (earlier ?? event) !== event)
       this.malformed.push(String(value));
     if (earlier) return void this.repeats++;
     this.byId.set(id, event);
     if (!this.events.has(world)) this.events.set(world, []);
+    // The manual says that the events from here on were lost.
+    if (data.type === 'SeedReplaced') this.events.get(world).splice(data.position - 1);
     this.events.get(world).push(event);
   }
 }

@@ -9,6 +9,7 @@ import { save, STANDARD_STREAM, type Replacing } from '../output/destination.js'
 import { withProgress, type Report } from '../output/progress.js';
 
 const LINE_FEED = 10;
+const LONGEST_LINE = 2 ** 20;
 
 /** Counts an export's lines against its header, since a proxy can cut a stream short without a sign. */
 class ExportCount {
@@ -22,10 +23,12 @@ class ExportCount {
   }
 
   add(bytes: Uint8Array): void {
-    if (this.lines === 0) this.header += Buffer.from(bytes).toString('latin1');
+    if (this.lines === 0 && this.header.length < LONGEST_LINE)
+      this.header += Buffer.from(bytes).toString('latin1');
     for (let at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) this.lines++;
     // Inside a JSON string, these quotes would be escaped.
-    if (this.lines > 0) this.events ??= Number(/^.*?"events":(\d+)/.exec(this.header)?.[1]);
+    const promised = this.lines > 0 && this.events === undefined && /"events":\s*(\d+)/.exec(this.header);
+    if (promised) this.events = Number(promised[1]);
   }
 }
 
@@ -44,15 +47,16 @@ async function* exported({ world }: Visit, count: ExportCount, report: Report, s
   if (count.share !== 1) throw brokeOff('events are missing');
 }
 
-function upload({ chunks, size }: Source, report: Report): ReadableStream<Uint8Array> {
+function upload({ chunks, size }: Source, count: ExportCount, report: Report): ReadableStream<Uint8Array> {
   const iterator = chunks[Symbol.asyncIterator]();
   let sent = 0;
   return new ReadableStream({
     async pull(controller) {
       const next = await iterator.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-      if (!next.done && size > 0) report((sent += next.value.length) / size);
+      if (next.done) return controller.close();
+      count.add(next.value);
+      controller.enqueue(next.value);
+      if (size > 0) report((sent += next.value.length) / size);
     },
   });
 }
@@ -83,15 +87,24 @@ export function addTransfers(program: Command, context: Context): void {
     .description('make a new world from an export: all of it, or nothing (operator)')
     .argument('<file>', 'an export; - for standard input')
     .argument('<id>', 'of the new world')
-    .addHelpText('after', examples('import auran.ndjson auran-again'))
-    .action(async (file: string, id: string) => {
+    .option('--keep-seed', 'go on with the same dice seed: for moving a world, not for copying one')
+    .addHelpText(
+      'after',
+      examples('import auran.ndjson auran-again', 'import auran.ndjson auran --keep-seed'),
+    )
+    .action(async (file: string, id: string, { keepSeed }: { keepSeed?: boolean }) => {
       const { leyline } = context;
       await waitAsLongAsItTakes();
       const source = await openSource(file);
+      const count = new ExportCount();
       const world = await withProgress('Importing', (report) =>
-        leyline.importWorld(id, upload(source, report)).finally(() => source.chunks.destroy()),
+        leyline
+          .importWorld(id, upload(source, count, report), { keepSeed })
+          .finally(() => source.chunks.destroy()),
       );
       const view = await world.describe();
-      await terminal.show(view, () => [`Imported ${counted(view.position, 'event')} as ${view.id}.`]);
+      const { events = view.position } = count;
+      const seed = view.position > events ? ', with a fresh seed' : '';
+      await terminal.show(view, () => [`Imported ${counted(events, 'event')} as ${view.id}${seed}.`]);
     });
 }

@@ -1,5 +1,5 @@
 import type { Json } from '@leyline/client';
-import { isList, loadDice } from '../kernel.js';
+import { isList, isRecord, loadDice } from '../kernel.js';
 import type { Recorded, Records } from './records.js';
 
 const WORLD_STREAM = 'world';
@@ -44,13 +44,23 @@ class DiceCheck {
   readSeed({ position, stream, type, data }: Recorded): void {
     if (stream !== WORLD_STREAM) return;
     // It ends the latest era, whichever one it claims to end.
-    if (type === 'SeedRevealed') this.unseal(this.eras.at(-1), data, position);
+    if (type === 'SeedRevealed') {
+      this.unseal(this.eras.at(-1), data, position);
+      this.unsealEach(isList(data.replaced) ? data.replaced.filter(isRecord) : [], position);
+    }
     const { seedCommitment: commitment } = data;
     if (typeof commitment === 'string')
       this.eras.push({ firstPosition: position, commitment, state: 'sealed', dice: 0 });
   }
 
-  unseal(era: Era | undefined, { seed, salt }: Json, position?: number): void {
+  unsealEach(seeds: readonly Json[], position?: number): void {
+    for (const seed of seeds) {
+      const era = this.eras.find(({ firstPosition }) => firstPosition === seed.firstPosition);
+      this.unseal(era, seed, position);
+    }
+  }
+
+  private unseal(era: Era | undefined, { seed, salt }: Json, position?: number): void {
     if (!era) {
       this.find('missing-commitment', position, 'a seed comes with no commitment before it');
       return;
@@ -109,12 +119,7 @@ export async function checkDice(records: Records, noted: readonly string[]): Pro
   const check = new DiceCheck(await loadDice());
   const { eras, problems } = check;
   for await (const event of records.events(WORLD_STREAM)) check.readSeed(event);
-  for (const seed of records.seeds) {
-    check.unseal(
-      eras.find(({ firstPosition }) => firstPosition === seed.firstPosition),
-      seed,
-    );
-  }
+  check.unsealEach(records.seeds);
   for (const commitment of noted.filter((each) => !eras.some((era) => era.commitment === each))) {
     check.find('missing-commitment', undefined, `nothing commits to ${commitment}`);
   }

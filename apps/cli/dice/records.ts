@@ -5,6 +5,8 @@ import { LARGEST_PAGE } from '../input/paging.js';
 import { openSource } from '../input/source.js';
 import { isList, isRecord } from '../kernel.js';
 
+const LATEST_EXPORT = 2;
+
 export interface Recorded {
   readonly position: number;
   readonly stream: string;
@@ -62,7 +64,8 @@ async function headerOf(file: string): Promise<Json | undefined> {
 /** An export, or what `leyline history --json` printed. */
 export async function recordsIn(file: string): Promise<Records> {
   const header = await headerOf(file);
-  if (header && header.version !== 1) throw invalid(`A newer Leyline exported ${file}. Upgrade.`);
+  if (header && Number(header.version) > LATEST_EXPORT)
+    throw invalid(`A newer Leyline exported ${file}. Upgrade.`);
   return {
     seeds: isList(header?.seeds) ? header.seeds.filter(isRecord) : [],
     async *events() {

@@ -7,7 +7,7 @@ import type { Message } from 'kafkajs';
 /** CloudEvents 1.0, in its structured JSON form. */
 export const CloudEvent = Type.Object({
   specversion: Type.Literal('1.0'),
-  id: Type.String({ description: '`<world>/<position>`: drop repeats by it' }),
+  id: Type.String({ description: '`<world>/<position>`, and `/<epoch>` if it has one. Drop repeats by it.' }),
   source: Type.String(),
   type: Type.String(),
   subject: Type.String({ description: 'The stream' }),
@@ -15,6 +15,13 @@ export const CloudEvent = Type.Object({
   datacontenttype: Type.Literal('application/json'),
   inherited: Type.Optional(
     Type.Literal(true, { description: 'A fork or an import copied it: it is no news' }),
+  ),
+  epoch: Type.Optional(
+    Type.String({
+      pattern: '^[0-9]+$',
+      description:
+        'Rises with each restore or import, after which a position may be used again. Absent is 0.',
+    }),
   ),
   data: WorldEvent,
 });
@@ -25,16 +32,19 @@ const cloudEvent = TypeCompiler.Compile(CloudEvent);
 export function toMessage(
   { id: world, inherited }: KnownWorld,
   event: WorldEvent,
+  epoch: number,
 ): Message & { value: Buffer } {
   const value = JSON.stringify({
     specversion: '1.0',
-    id: `${world}/${event.position}`,
+    id: `${world}/${event.position}${epoch > 0 ? `/${epoch}` : ''}`,
     source: `/v1/worlds/${world}`,
     type: `leyline.${event.type}`,
     subject: event.stream,
     time: event.recordedAt,
     datacontenttype: 'application/json',
     ...(event.position <= inherited && { inherited: true }),
+    // An integer of CloudEvents has 32 bits.
+    ...(epoch > 0 && { epoch: String(epoch) }),
     data: event,
   });
   return {

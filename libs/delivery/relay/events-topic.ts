@@ -45,10 +45,13 @@ export class EventsTopic {
 
   /** Publishes as many of the events as fit in one batch, which a partition takes whole or not at all. */
   async publish(world: KnownWorld, events: readonly WorldEvent[]): Promise<Published> {
+    const seeds = await world.log.seeds();
     const messages: Message[] = [];
     let bytes = 0;
     for (const event of events) {
-      const message = toMessage(world, event);
+      const seed = seeds.findLast(({ firstPosition }) => firstPosition <= event.position);
+      // Only an inherited event can lack a seed, and all that a world inherits is of one epoch.
+      const message = toMessage(world, event, (seed ?? seeds[0])?.epoch ?? 0);
       bytes += message.value.length;
       if (bytes > BYTES_A_SEND) break;
       messages.push(message);

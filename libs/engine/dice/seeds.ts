@@ -1,34 +1,78 @@
 import { randomBytes } from 'node:crypto';
 import {
   invalidField,
+  OPERATOR,
   seedCommitment,
+  SeedReplaced,
   SeedRevealed,
   type Decided,
   type Origin,
   type Refusal,
   type RevealSeed,
 } from '@leyline/kernel';
-import type { Seed } from '@leyline/store';
+import { currentEpoch, type Epoch, type Seed, type StoredSeed } from '@leyline/store';
+import { v7 as uuid } from 'uuid';
 import type { Batch } from '../writer/batch.js';
 
-export function newSeed(firstPosition: number, seed = randomBytes(32).toString('base64url')): Seed {
-  return { firstPosition, seed, salt: randomBytes(16).toString('base64url') };
+export function newSeed(firstPosition: number, epoch: number, chosen?: string): StoredSeed {
+  return {
+    firstPosition,
+    seed: chosen ?? randomBytes(32).toString('base64url'),
+    salt: randomBytes(16).toString('base64url'),
+    epoch,
+    chosen: chosen !== undefined,
+    borrowed: false,
+  };
 }
 
-/** Only the seed in use is revealed. The earlier ones of a fork are its parent's, where they may still be secret. */
+/**
+ * Whether a seed may have been revealed, or its dice seen, where this world's log does not show it.
+ * A chosen seed outlasts a crash, since whoever chose it counts on the same dice.
+ */
+export function isSpent({ borrowed, chosen, epoch }: StoredSeed, { current, lastRestore }: Epoch): boolean {
+  return borrowed || epoch < (chosen ? lastRestore : current);
+}
+
+async function seedAfter({ draft, log }: Batch, used: StoredSeed, chosen?: string): Promise<StoredSeed> {
+  const { current } = await currentEpoch(log.sql);
+  return newSeed(draft.position + 1, Math.max(current, used.epoch), chosen);
+}
+
+/** The old seed stays sealed: the database that was copied may still be rolling with it. */
+export async function replaceSeed(batch: Batch, used: StoredSeed): Promise<void> {
+  const next = await seedAfter(batch, used);
+  const replaced = SeedReplaced({
+    cause: used.borrowed ? 'import' : 'restore',
+    seedCommitment: seedCommitment(next.seed, next.salt),
+  });
+  await batch.run(() => batch.draft.announce(replaced, { commandId: uuid(), actor: OPERATOR.id }));
+  batch.changeSeed(next);
+}
+
+function opened({ seed, salt, firstPosition }: Seed): Seed {
+  return { firstPosition, seed, salt };
+}
+
+/** A borrowed seed is never revealed, and not even compared with `nextSeed`, which would let a Judge guess it. */
 export async function revealSeed(
   batch: Batch,
-  { nextSeed }: RevealSeed,
+  { nextSeed, replaced }: RevealSeed,
   origin: Origin,
 ): Promise<Decided | Refusal> {
   const seeds = await batch.log.seeds();
+  const own = seeds.filter(({ borrowed }) => !borrowed);
   const used = seeds.at(-1);
   if (!used) throw new Error('The world has no seed.');
-  if (seeds.some(({ seed }) => seed === nextSeed))
+  if (own.some(({ seed }) => seed === nextSeed))
     return invalidField('nextSeed', 'must differ from every seed that this world has used');
-  const next = newSeed(batch.draft.position + 1, nextSeed);
-  const result = { ...used, seedCommitment: seedCommitment(next.seed, next.salt) };
+  const next = await seedAfter(batch, used, nextSeed);
+  const sealed = replaced ? await batch.log.sealedAmong(seeds) : undefined;
+  const result = {
+    ...opened(used),
+    ...(sealed && { replaced: sealed.filter((each) => each !== used && !each.borrowed).map(opened) }),
+    seedCommitment: seedCommitment(next.seed, next.salt),
+  };
   const events = await batch.run(() => batch.draft.announce(SeedRevealed(result), origin));
-  batch.nextSeed = next;
+  batch.changeSeed(next);
   return { result, events };
 }

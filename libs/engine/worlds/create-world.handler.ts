@@ -16,7 +16,15 @@ import {
   OPERATOR,
 } from '@leyline/kernel';
 import { Rulesets, worldView, type WorldView } from '@leyline/platform';
-import { Database, insertWorld, Signals, WorldLog, type Seed, type Sql } from '@leyline/store';
+import {
+  currentEpoch,
+  Database,
+  insertWorld,
+  Signals,
+  WorldLog,
+  type StoredSeed,
+  type Sql,
+} from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
 import { newSeed } from '../dice/seeds.js';
@@ -56,7 +64,8 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
         const id = choices.id ?? idFromName(settings.name, 'world', suffix);
         const key = await insertWorld(sql, id, settings, ruleset.stateVersion);
         if (key !== undefined) {
-          await begin(sql, key, new WorldRules(ruleset, settings), newSeed(1, choices.seed));
+          const seed = newSeed(1, (await currentEpoch(sql)).current, choices.seed);
+          await begin(sql, key, new WorldRules(ruleset, settings), seed);
           return id;
         }
         if (choices.id !== undefined) throw new Abort(worldExists(id));
@@ -67,14 +76,9 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
   }
 }
 
-async function begin(sql: Sql, key: number, rules: WorldRules, seed: Seed): Promise<void> {
+async function begin(sql: Sql, key: number, rules: WorldRules, seed: StoredSeed): Promise<void> {
   const log = new WorldLog(sql, key, rules.ruleset);
-  const batch = new Batch(
-    rules,
-    log,
-    { ...(await log.head()), seed: seed.seed, job: null, commandId: null },
-    NO_CACHE,
-  );
+  const batch = new Batch(rules, log, { ...(await log.head()), seed, job: null, commandId: null }, NO_CACHE);
   const created = WorldCreated({ ...rules.settings, seedCommitment: seedCommitment(seed.seed, seed.salt) });
   await batch.run(() => batch.draft.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
   await log.append({ ...batch.commit(), seeds: [seed] });

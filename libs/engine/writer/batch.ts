@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import {
   CommandUndone,
   digested,
@@ -16,7 +17,7 @@ import {
   type Job,
   type Loaded,
   type Receipt,
-  type Seed,
+  type StoredSeed,
   type StreamTag,
   type WorldLog,
   type WriterState,
@@ -52,7 +53,8 @@ export class Batch {
   private readonly tags = new Map<string, readonly string[]>();
   private readonly changedJobs = new Map<string, Job>();
   /** The seed of the dice after this batch, if it is a new one. */
-  nextSeed: Seed | undefined;
+  private nextSeed: StoredSeed | undefined;
+  private revision: number;
   /** How far through the timers its chunk of an advance came. */
   reached: Appointment | undefined;
   private running: Job | null;
@@ -70,8 +72,14 @@ export class Batch {
       entry: (stream: string) => this.held(stream)?.entry,
       tagged: (tag: string) => this.tags.get(tag),
     };
-    this.draft = new Draft({ rules, dice: seededDice(base.seed) }, stored, base, new Date().toISOString());
+    this.draft = new Draft(
+      { rules, dice: seededDice(base.seed.seed) },
+      stored,
+      base,
+      new Date().toISOString(),
+    );
     this.running = base.job;
+    this.revision = base.revision + 1;
   }
 
   get isFull(): boolean {
@@ -106,6 +114,12 @@ export class Batch {
   saveJob(job: Job): void {
     this.changedJobs.set(job.id, job);
     this.running = job.state === 'running' ? job : null;
+  }
+
+  /** Revisions start afresh with a seed, so that none which a restore took back can come round again. */
+  changeSeed(seed: StoredSeed): void {
+    this.nextSeed = seed;
+    this.revision = randomInt(2 ** 47);
   }
 
   async load(streams: readonly string[]): Promise<void> {
@@ -148,6 +162,7 @@ export class Batch {
     const ended = [...this.changedJobs.values()].filter(({ state }) => state !== 'running');
     return {
       expectedRevision: this.base.revision,
+      revision: this.revision,
       head: draft,
       stateVersion: this.rules.ruleset.stateVersion,
       events: draft.events,
@@ -184,9 +199,9 @@ export class Batch {
 
   private end(): WriterState {
     const { position, time } = this.draft;
-    const { seed } = this.nextSeed ?? this.base;
+    const seed = this.nextSeed ?? this.base.seed;
     const { commandId } = this.draft.events.at(-1) ?? this.base;
-    return { ...this.base, position, time, seed, commandId, revision: this.base.revision + 1, job: this.job };
+    return { ...this.base, position, time, seed, commandId, revision: this.revision, job: this.job };
   }
 
   /** Worked out once, when all is decided. */

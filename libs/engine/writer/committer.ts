@@ -1,13 +1,17 @@
 import { CommandUndone, HIDDEN_TAG, Replay } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import {
+  currentEpoch,
+  declareRestored,
   reindex,
   type Database,
+  type Epoch,
   type Job,
   type Signals,
   type WorldLog,
   type WriterState,
 } from '@leyline/store';
+import { isSpent, replaceSeed } from '../dice/seeds.js';
 import type { EngineMetrics } from '../metrics.js';
 import type { AggregateCache, Shelf } from './aggregate-cache.js';
 import { Batch } from './batch.js';
@@ -30,6 +34,7 @@ interface Attempt<T> {
 /** Commits batches to one world's log, one at a time, each decided on the state that the last one left. */
 export class Committer {
   private state: WriterState | undefined;
+  private epoch: Epoch | undefined;
   /** Whether the head may have moved without this writer's knowing. */
   private stale = true;
   private shelf: Shelf;
@@ -69,11 +74,11 @@ export class Committer {
    * writes the last. It stops at any fault or lost race, which the next `transact` meets and deals with.
    */
   async overlap(decide: (batch: Batch) => Promise<void>, goesOn: () => boolean): Promise<void> {
-    if (!this.state || this.stale) return;
+    if (!this.state || this.stale || this.needsNewSeed) return;
     const { rules, log } = this.world;
     const begin = (batch: Batch, follows?: Promise<boolean>) =>
       decide(batch)
-        .then(() => ({ batch, written: log.append(batch.commit(), follows).catch(() => false) }))
+        .then(() => ({ batch, written: this.append(batch, follows).catch(() => false) }))
         .catch(() => undefined);
     let chunk = await begin(new Batch(rules, log, this.state, this.shelf));
     while (chunk) {
@@ -90,6 +95,14 @@ export class Committer {
     const entries = streams.flatMap((stream) => this.shelf.get(stream)?.entry ?? []);
     if (entries.length < streams.length) return this.world.log.hiddenAmong(streams);
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
+  }
+
+  private get needsNewSeed(): boolean {
+    return this.state !== undefined && this.epoch !== undefined && isSpent(this.state.seed, this.epoch);
+  }
+
+  private append(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
+    return batch.log.append({ ...batch.commit(), epoch: this.epoch }, follows);
   }
 
   private keep(batch: Batch): void {
@@ -119,9 +132,15 @@ export class Committer {
     if (state.indexVersion !== log.ruleset.stateVersion) return undefined;
     const batch = new Batch(this.world.rules, log, state, this.shelf);
     const value = await decide(batch);
+    if (batch.writes && this.needsNewSeed) {
+      const replacement = new Batch(this.world.rules, log, state, this.shelf);
+      await replaceSeed(replacement, state.seed);
+      this.stale = true;
+      return (await this.append(replacement)) ? this.attempt(log, decide) : undefined;
+    }
     // A batch of refusals writes nothing, but they are only true if the head has not moved, and is not about to.
     const confirmed = batch.writes
-      ? await log.append(batch.commit())
+      ? await this.append(batch)
       : (await log.settledRevision()) === state.revision;
     if (confirmed) return { batch, value };
     this.services.metrics.conflicts.inc();
@@ -138,7 +157,10 @@ export class Committer {
   private async catchUp(log: WorldLog): Promise<WriterState> {
     const state = await log.writerState();
     const known = this.state?.position ?? -Infinity;
-    if (state.position - known > FURTHEST_CATCH_UP || (await this.wasRewound(log))) {
+    const rewound = await this.wasRewound(log);
+    if (rewound) await declareRestored(log.sql, this.epoch?.current);
+    this.epoch = await currentEpoch(log.sql);
+    if (rewound || state.position - known > FURTHEST_CATCH_UP) {
       this.shelf = this.services.cache.newShelf();
     } else {
       for await (const events of log.events.pages({ after: known, upTo: state.position })) {

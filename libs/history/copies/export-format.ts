@@ -1,13 +1,15 @@
-import type { KnownWorld } from '@leyline/platform';
+import { crc32 } from 'node:zlib';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const EXPORT_FORMAT = 'leyline-export';
 /** Raise it when an older Leyline could misread the file. Every earlier version must go on importing. */
-export const EXPORT_VERSION = 1;
+export const EXPORT_VERSION = 2;
+/** Version 1 has no checksums. */
+export const CHECKSUMS_SINCE = 2;
 
 const Position = Type.Integer({ minimum: 1 });
 
-/** The first line of an export. Each line after it is an event. */
+/** The first line of an export. Each line after it is an event. All of them end with a `checksum`. */
 export const ExportHeader = Type.Object({
   format: Type.Literal(EXPORT_FORMAT),
   version: Type.Integer({ minimum: 1 }),
@@ -19,26 +21,15 @@ export const ExportHeader = Type.Object({
       salt: Type.String(),
       firstPosition: Position,
       lastPosition: Position,
+      chosen: Type.Optional(Type.Boolean()),
+      /** A restore has made it unsafe to go on with. */
+      spent: Type.Optional(Type.Boolean()),
     }),
-    { minItems: 1 },
   ),
 });
 export type ExportHeader = Static<typeof ExportHeader>;
 
-export async function* exportLines({ id, rules, log }: KnownWorld, head: number): AsyncGenerator<string> {
-  const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= head);
-  const header: ExportHeader = {
-    format: EXPORT_FORMAT,
-    version: EXPORT_VERSION,
-    world: { id, name: rules.settings.name, ruleset: rules.ruleset.id },
-    events: head,
-    seeds: seeds.map((seed, index) => ({
-      ...seed,
-      lastPosition: (seeds[index + 1]?.firstPosition ?? head + 1) - 1,
-    })),
-  };
-  yield `${JSON.stringify(header)}\n`;
-  for await (const events of log.events.pages({ after: 0, upTo: head })) {
-    yield events.map((event) => `${JSON.stringify(event)}\n`).join('');
-  }
+/** Of a header without its own checksum. An event's is the one that the database keeps. */
+export function headerChecksum(header: object): number {
+  return crc32(JSON.stringify(header)) | 0;
 }

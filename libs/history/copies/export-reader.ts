@@ -1,11 +1,18 @@
 import type { Readable } from 'node:stream';
-import { Abort, checkStorable, invalid, isRecord, Refusal, refuse, WorldEvent } from '@leyline/kernel';
+import { Abort, checkStorable, invalid, isRecord, quote, Refusal, refuse, WorldEvent } from '@leyline/kernel';
 import { accepted, LARGEST_BODY, parseJson } from '@leyline/platform';
+import { checksumOf } from '@leyline/store';
 import { Type } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { Value } from '@sinclair/typebox/value';
 import { misfit } from '../verify/log-check.js';
-import { EXPORT_FORMAT, EXPORT_VERSION, ExportHeader } from './export-format.js';
+import {
+  CHECKSUMS_SINCE,
+  EXPORT_FORMAT,
+  EXPORT_VERSION,
+  ExportHeader,
+  headerChecksum,
+} from './export-format.js';
 
 const LINE_FEED = 0x0a;
 
@@ -19,12 +26,14 @@ const StorableEvent = Type.Object({
   commandId: Type.String({ pattern: '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' }),
   actor: Type.String({ maxLength: 64 }),
   recordedAt: Type.String({ pattern: '^[1-9]\\d{3}-' }),
+  checksum: Type.Optional(Type.Integer()),
 });
 const storableEvent = TypeCompiler.Compile(StorableEvent);
 
 /** Reads an export line by line, in bounded memory. Each fault that it throws names the line. */
 export class ExportReader {
   private line = 0;
+  private hasChecksums = false;
   private readonly values: AsyncGenerator<unknown, undefined>;
 
   constructor(upload: Readable) {
@@ -43,8 +52,13 @@ export class ExportReader {
       throw this.fault('is not the header of a Leyline export');
     if (Number(value.version) > EXPORT_VERSION)
       throw this.fault('says that a newer Leyline wrote the file. Upgrade');
-    if (Value.Check(ExportHeader, value)) return value;
-    throw this.fault(`is a damaged header: ${misfit(ExportHeader, value) ?? ''}`);
+    const { checksum, ...header } = value;
+    if (!Value.Check(ExportHeader, header))
+      throw this.fault(`is a damaged header: ${misfit(ExportHeader, header) ?? ''}`);
+    this.hasChecksums = header.version >= CHECKSUMS_SINCE;
+    if (this.isChanged(checksum, () => headerChecksum(header)))
+      throw this.fault('is a header that has been changed since it was exported');
+    return header;
   }
 
   /** Undefined at the end of the file. */
@@ -54,7 +68,18 @@ export class ExportReader {
     if (!storableEvent.Check(value)) throw this.fault(`is no event: ${misfit(StorableEvent, value) ?? ''}`);
     if (new Date(value.recordedAt).toJSON() !== value.recordedAt)
       throw this.fault('has a recordedAt that is no UTC time');
-    return value;
+    const { checksum, ...event } = value;
+    if (this.isChanged(checksum, () => checksumOf(event))) {
+      const named = `${quote(event.type)} at position ${event.position}`;
+      throw this.fault(
+        `has been changed since it was exported: the event ${named} does not match its checksum`,
+      );
+    }
+    return event;
+  }
+
+  private isChanged(checksum: unknown, actual: () => number): boolean {
+    return (this.hasChecksums || checksum !== undefined) && checksum !== actual();
   }
 
   private async *parsed(upload: Readable): AsyncGenerator<unknown, undefined> {

@@ -1,20 +1,9 @@
-import { newSeed } from '@leyline/engine';
-import {
-  checkStorable,
-  field,
-  Field,
-  OPERATOR,
-  Optional,
-  readBody,
-  schemaOf,
-  seedCommitment,
-  WORLD_STREAM,
-  WorldForked,
-} from '@leyline/kernel';
+import { checkStorable, field, Field, Optional, readBody, schemaOf, WorldForked } from '@leyline/kernel';
 import { accepted, Admitted, Route, WorldView, type Visit } from '@leyline/platform';
+import { currentEpoch } from '@leyline/store';
 import { Body, Controller } from '@nestjs/common';
-import { v7 as uuid } from 'uuid';
 import { AT_POSITION, AT_TIME, Moments } from '../moments.js';
+import { withFreshSeed } from './copied-seeds.js';
 import { NewWorlds } from './new-worlds.js';
 
 class Fork {
@@ -44,31 +33,15 @@ export class ForkController {
     const { position, time } = accepted(await this.moments.find(parent, fork));
     const { log, rules } = parent;
     const settings = { ...rules.settings, name: fork.name ?? rules.settings.name };
-    const head = { position: position + 1, time };
-    const seed = newSeed(head.position, fork.seed);
-    const earlierSeeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);
-    const [own] = await log.load([WORLD_STREAM], position);
+    const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);
+    const copy = { head: { position, time }, seeds, epoch: (await currentEpoch(log.sql)).current };
+    const forked = (seedCommitment: string) => WorldForked({ parent: parent.id, position, seedCommitment });
 
     return this.newWorlds.create(fork.id, settings, rules.ruleset, async (staged) => {
       await staged.copy(log, position);
-      await staged.add([
-        {
-          ...head,
-          stream: WORLD_STREAM,
-          version: (own?.entry.version ?? 0) + 1,
-          ...WorldForked({
-            parent: parent.id,
-            position,
-            seedCommitment: seedCommitment(seed.seed, seed.salt),
-          }),
-          commandId: uuid(),
-          actor: OPERATOR.id,
-          recordedAt: new Date().toISOString(),
-          last: true,
-        },
-      ]);
-      await staged.index(head);
-      return { head, seeds: [...earlierSeeds, seed], inherited: position };
+      const filled = await withFreshSeed(staged, copy, forked, fork.seed);
+      await staged.index(filled.head);
+      return filled;
     });
   }
 }

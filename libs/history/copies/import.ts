@@ -5,32 +5,47 @@ import {
   NewWorld,
   readBody,
   Refusal,
+  SeedReplaced,
   settingsFor,
   WorldCreated,
+  WorldForked,
+  type Head,
   type WorldEvent,
 } from '@leyline/kernel';
 import { Rulesets, type WorldView } from '@leyline/platform';
-import { DatabaseUnavailable, type StagedWorld } from '@leyline/store';
+import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LogCheck } from '../verify/log-check.js';
+import { withFreshSeed, withSameSeed } from './copied-seeds.js';
 import type { ExportHeader } from './export-format.js';
 import { ExportReader } from './export-reader.js';
 import { NewWorlds, type Filled } from './new-worlds.js';
 
 const EVENTS_A_WRITE = 1000;
 
-async function fill(
+/** What the events of a file say of its seeds. */
+interface Read {
+  readonly head: Head;
+  /** The header has the one that was in use at the end, and the world could have gone on with it at home. */
+  readonly canKeepSeed: boolean;
+  /** The position of the latest WorldForked. A version 1 export holds the seeds of a fork's parent. */
+  readonly forkedAt: number;
+}
+
+async function copyEvents(
   staged: StagedWorld,
   file: ExportReader,
   header: ExportHeader,
   first: WorldEvent,
-): Promise<Filled> {
+): Promise<Read> {
   const { seeds } = header;
-  const check = new LogCheck(staged.log.ruleset, seeds);
+  const check = new LogCheck(staged.log.ruleset, seeds, header.events);
   let unwritten: WorldEvent[] = [];
+  let forkedAt = 0;
   for (let event: WorldEvent | undefined = first; event; event = await file.event()) {
     const fault = event.position > header.events ? 'the header counts fewer events' : check.next(event);
     if (fault) throw file.fault(`cannot be imported: ${fault}`);
+    if (event.type === WorldForked.type) forkedAt = event.position;
     if (unwritten.push(event) < EVENTS_A_WRITE && event.position < header.events) continue;
     if (!(await staged.add(unwritten)))
       throw file.fault('or one shortly before it repeats a version of its stream');
@@ -48,11 +63,29 @@ async function fill(
   ) {
     throw new Abort(invalidField('seeds', 'must be in order, and start within the events'));
   }
-  await staged.index({ position, time }).catch((error: unknown) => {
+  const canKeepSeed = seeds.some((each) => each === check.seed && !each.spent);
+  return { head: { position, time }, canKeepSeed, forkedAt };
+}
+
+async function finish(
+  staged: StagedWorld,
+  { seeds }: ExportHeader,
+  read: Read,
+  keepSeed: boolean,
+): Promise<Filled> {
+  // An export is a backup too: the events that follow must not pass for those that once followed.
+  const copy = { head: read.head, seeds, epoch: (await currentEpoch(staged.log.sql)).next };
+  const filled =
+    keepSeed && read.canKeepSeed
+      ? await withSameSeed(staged, copy, read.forkedAt)
+      : await withFreshSeed(staged, copy, (seedCommitment) =>
+          SeedReplaced({ cause: 'import', seedCommitment }),
+        );
+  await staged.index(filled.head).catch((error: unknown) => {
     if (error instanceof DatabaseUnavailable || !(error instanceof Error)) throw error;
     throw new Abort(invalidField('', `cannot be replayed: ${error.message.replace(/\.$/, '')}`));
   });
-  return { head: { position, time }, seeds, inherited: position };
+  return filled;
 }
 
 @Injectable()
@@ -63,7 +96,7 @@ export class Imports {
   ) {}
 
   /** The settings come from the first event, and pass the same checks as a new world's. */
-  async create(id: string, upload: Readable): Promise<WorldView> {
+  async create(id: string, upload: Readable, keepSeed = false): Promise<WorldView> {
     const file = new ExportReader(upload);
     const header = await file.header();
     const ruleset = this.rulesets.get(header.world.ruleset);
@@ -78,6 +111,8 @@ export class Imports {
     const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
     if (settings instanceof Refusal)
       throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
-    return this.newWorlds.create(id, settings, ruleset, (staged) => fill(staged, file, header, first));
+    return this.newWorlds.create(id, settings, ruleset, async (staged) =>
+      finish(staged, header, await copyEvents(staged, file, header, first), keepSeed),
+    );
   }
 }

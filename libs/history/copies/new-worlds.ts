@@ -1,13 +1,13 @@
 import { worldExists } from '@leyline/engine';
 import { Abort, type Head, type Ruleset, type WorldSettings } from '@leyline/kernel';
 import { worldView, Worlds, type WorldView } from '@leyline/platform';
-import { Database, Signals, StagedWorld, type Seed } from '@leyline/store';
+import { Database, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
 import { Injectable, Logger } from '@nestjs/common';
 
 /** What a copied history comes to. */
 export interface Filled {
   readonly head: Head;
-  readonly seeds: readonly Seed[];
+  readonly seeds: readonly StoredSeed[];
   readonly inherited: number;
 }
 

@@ -1,8 +1,9 @@
 import { Readable } from 'node:stream';
-import { field, Field, invalidField } from '@leyline/kernel';
+import { field, Field, invalidField, Optional } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
+  flagText,
   NDJSON,
   POSITION_HEADER,
   ReadQuery,
@@ -14,11 +15,13 @@ import { Controller, Query, Req, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Moments } from '../moments.js';
-import { exportLines } from './export-format.js';
+import { exportLines } from './export.js';
 import { Imports } from './import.js';
 
 class ImportQuery {
   @Field(field.id, 'Of the new world') id!: string;
+  @Optional(flagText, 'Go on with the same seed, for a world that is moved. By default it gets a fresh one.')
+  keepSeed?: boolean;
 }
 
 const Export = Type.String({
@@ -34,7 +37,7 @@ export class TransfersController {
   ) {}
 
   @Route('GET', '/v1/worlds/:world/history/export', {
-    summary: 'Export the whole history, with its secrets and dice seeds, and without tokens',
+    summary: 'Export the whole history, with its secrets and its own dice seeds, and without tokens',
     tag: 'History',
     allow: 'judge',
     query: ReadQuery,
@@ -46,13 +49,14 @@ export class TransfersController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const head = await this.moments.head(world, minPosition);
+    const lines = await exportLines(world, head);
     await reply
       .headers({
         [POSITION_HEADER]: head,
         'Content-Disposition': `attachment; filename="${world.id}.ndjson"`,
       })
       .type(NDJSON)
-      .send(Readable.from(exportLines(world, head), { objectMode: false }));
+      .send(Readable.from(lines, { objectMode: false }));
   }
 
   @Route('POST', '/v1/imports', {
@@ -65,7 +69,7 @@ export class TransfersController {
   })
   async import(@Query() query: ImportQuery, @Req() { raw }: FastifyRequest): Promise<WorldView> {
     try {
-      return await this.imports.create(query.id, raw);
+      return await this.imports.create(query.id, raw, query.keepSeed);
     } catch (error) {
       if (raw.readableAborted) accepted(invalidField('', 'was cut short'));
       // A client that is still sending may not read the answer until it has finished.

@@ -23,17 +23,26 @@ export function misfit(schema: TSchema, value: unknown): string | undefined {
   return error && `${error.path.slice(1).replaceAll('/', '.') || 'it'} is wrong (${error.message})`;
 }
 
+/** What an event commits the dice after it to, if it starts a new seed. */
+export function commitmentIn({ stream, data }: WorldEvent): unknown {
+  return stream === WORLD_STREAM && isRecord(data) ? data.seedCommitment : undefined;
+}
+
 /** Holds a log to its own rules, event by event: no gap, time in order, each event well formed, each seed as committed to. */
 export class LogCheck {
   position = 0;
   time = 0;
   /** Whether the last event ended its command. */
   isWhole = true;
+  /** That of the last event's dice, unless it was withheld. */
+  seed: Seed | undefined;
   private readonly seeds: ReadonlyMap<number, Seed>;
 
+  /** Up to the position `inherited`, a seed may be lacking: it is another world's secret. */
   constructor(
     private readonly ruleset: Ruleset,
     seeds: readonly Seed[],
+    private readonly inherited: number,
   ) {
     this.seeds = new Map(seeds.map((seed) => [seed.firstPosition, seed]));
   }
@@ -41,6 +50,7 @@ export class LogCheck {
   /** The fault of the next event, if it has one. */
   next(event: WorldEvent): string | undefined {
     const fault = this.orderFault(event) ?? this.formFault(event) ?? this.seedFault(event);
+    if (commitmentIn(event) !== undefined) this.seed = this.seeds.get(event.position);
     [this.position, this.time, this.isWhole] = [event.position, event.time, event.last];
     return fault;
   }
@@ -72,10 +82,10 @@ export class LogCheck {
     return fault && `in the data of ${type}, ${fault}`;
   }
 
-  private seedFault({ position, stream, data }: WorldEvent): string | undefined {
-    const seed = this.seeds.get(position);
-    const committed = stream === WORLD_STREAM ? data.seedCommitment : undefined;
-    if ((seed && seedCommitment(seed.seed, seed.salt)) === committed) return undefined;
+  private seedFault(event: WorldEvent): string | undefined {
+    const seed = this.seeds.get(event.position);
+    if (!seed && event.position <= this.inherited) return undefined;
+    if ((seed && seedCommitment(seed.seed, seed.salt)) === commitmentIn(event)) return undefined;
     return 'the seed that starts here is not the one that the log commits to';
   }
 }

@@ -28,7 +28,8 @@ export const Verification = Type.Object(
     ok: Type.Boolean(),
     events: Type.Integer(),
     dice: Type.Integer({
-      description: 'How many were checked against the seed: all but those that the Judge gave',
+      description:
+        'How many were checked against the seed: all but those that the Judge gave, or whose seed an export withheld',
     }),
     problems: Type.Array(Finding, { description: `The first ${MOST_PROBLEMS}` }),
   },
@@ -36,9 +37,8 @@ export const Verification = Type.Object(
 );
 export type Verification = Static<typeof Verification>;
 
-async function verifyEvents({ log }: KnownWorld, head: number): Promise<Omit<Verification, 'ok'>> {
-  const seeds = (await log.seeds()).map((seed) => ({ ...seed, dice: seededDice(seed.seed) }));
-  const check = new LogCheck(log.ruleset, seeds);
+async function verifyEvents({ log, inherited }: KnownWorld, head: number): Promise<Omit<Verification, 'ok'>> {
+  const check = new LogCheck(log.ruleset, await log.seeds(), inherited);
   const found = { events: 0, dice: 0, problems: new Array<Finding>() };
   const report = (code: Finding['code'], { position, stream }: WorldEvent, what: string) => {
     if (found.problems.length < MOST_PROBLEMS)
@@ -51,10 +51,10 @@ async function verifyEvents({ log }: KnownWorld, head: number): Promise<Omit<Ver
       if (!intact) report('event-altered', event, 'the event is not as it was stored');
       const fault = check.next(event);
       if (fault) report('log-broken', event, fault);
-      const seed = seeds.findLast(({ firstPosition }) => firstPosition <= event.position);
+      const { seed } = check;
       if (!seed || !isRecord(event.data)) continue;
       found.dice += diceIn(event.data).filter(({ given }) => !given).length;
-      for (const { purpose, face } of falseDice(event, seed.dice)) {
+      for (const { purpose, face } of falseDice(event, seededDice(seed.seed))) {
         report('false-die', event, `the ${purpose} die shows ${face}, which the seed does not give`);
       }
     }

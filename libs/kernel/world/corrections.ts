@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
-import { anyText, prose } from '../input/scalars.js';
+import { anyText, flag, prose } from '../input/scalars.js';
 import type { CommandSignature } from '../model/command.js';
+import { OpenSeed } from './world.js';
 
 // These two have no `decide`: they need the log and the seed, which no rule may read.
 
@@ -23,6 +24,11 @@ export const undoCommand: CommandSignature = {
 
 export class RevealSeed {
   @Optional(anyText(1000), 'The secret behind the dice from now on; random by default') nextSeed?: string;
+  @Optional(
+    flag,
+    'Also the seeds that restores replaced. Only if the database that was backed up is out of use.',
+  )
+  replaced?: boolean;
 }
 
 export const revealSeed: CommandSignature = {
@@ -31,9 +37,8 @@ export const revealSeed: CommandSignature = {
   role: 'judge',
   body: RevealSeed,
   result: Type.Object({
-    seed: Type.String(),
-    salt: Type.String(),
-    firstPosition: Type.Integer(),
+    ...OpenSeed.properties,
+    replaced: Type.Optional(Type.Array(OpenSeed)),
     seedCommitment: Type.String({ description: 'Of the new seed' }),
   }),
 };

@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
 import { kind, WORLD_STREAM, type Entity } from '../model/kind.js';
-import { judgeOnly } from '../schema.js';
+import { judgeOnly, oneOf } from '../schema.js';
 import { Clock, PAUSED } from './clock.js';
 import { WorldSettings } from './settings.js';
 
@@ -57,11 +57,33 @@ export const ClockSet = defineEvent(
   },
 );
 
+export const OpenSeed = Type.Object({
+  seed: Type.String(),
+  salt: Type.String(),
+  firstPosition: Type.Integer(),
+});
+
 export const SeedRevealed = defineEvent(
   'SeedRevealed',
   'The seed of the dice from `firstPosition` to here is public, and a new one is committed to.',
-  { seed: Type.String(), salt: Type.String(), firstPosition: Type.Integer(), seedCommitment },
+  {
+    ...OpenSeed.properties,
+    replaced: Type.Optional(
+      Type.Array(OpenSeed, { description: 'Earlier seeds, which restores had replaced' }),
+    ),
+    seedCommitment,
+  },
   { tell: () => 'The seed of the dice so far was revealed, and a new one sealed.' },
+);
+
+export const SeedReplaced = defineEvent(
+  'SeedReplaced',
+  'The history so far is a copy, whose seed may be known or in use elsewhere. It stays sealed, and a new one is committed to.',
+  { cause: oneOf(['import', 'restore']), seedCommitment },
+  {
+    tell: ({ cause }) =>
+      `The dice were given a new seed, as the world ${cause === 'import' ? 'was imported' : 'may have been restored from a backup'}.`,
+  },
 );
 
 export const WorldForked = defineEvent(
@@ -102,6 +124,7 @@ export const worldAggregate: Aggregate<World> = {
     })),
     on(ClockSet, (world: World, { clock, keptUntil }) => ({ ...world, clock, keptUntil })),
     on(SeedRevealed),
+    on(SeedReplaced),
     on(WorldForked, (world: World) => ({ ...world, clock: PAUSED })),
     on(CommandUndone, (world: World, { span }) =>
       span

@@ -32,6 +32,7 @@ const STATUSES: Record<string, number> = {
   'idempotency-key-reused': 409,
   'time-moved': 409,
   'advance-running': 409,
+  'log-damaged': 409,
   'too-large': 413,
   'too-many-requests': 429,
   'internal-error': 500,

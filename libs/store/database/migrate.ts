@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { MigrationExecutor, QueryFailedError, type EntityManager } from 'typeorm';
 import { MIGRATIONS, MIGRATIONS_TABLE } from '../migrations/index.js';
+import { checkEmbeddedFiles, checkServerFiles } from './data-files.js';
 import type { Database } from './database.js';
 import { classified, type Sql } from './sql.js';
 
@@ -78,10 +79,12 @@ export async function migrate({ dataSource }: Database): Promise<void> {
   }
 }
 
-/** Closes a database that cannot be migrated. */
-export async function migrated(database: Database): Promise<Database> {
+/** Also notices whether its files are a copy. Closes a database that cannot be migrated. */
+export async function migrated(database: Database, folder?: string): Promise<Database> {
   try {
     await migrate(database);
+    if (database.url !== undefined) await checkServerFiles(database);
+    else if (folder !== undefined) await checkEmbeddedFiles(database, folder);
     return database;
   } catch (error) {
     await database.close();

@@ -39,5 +39,5 @@ export async function openEmbedded(folder?: string): Promise<Database> {
         process.emitWarning(`The embedded database was not tidied: ${String(error)}`),
       );
   }, TIDY_EVERY_MS).unref();
-  return migrated(database);
+  return migrated(database, folder);
 }

@@ -1,3 +1,4 @@
+import { stillIn } from '../database/epoch.js';
 import { Parameters, type Columns, type Sql } from '../database/sql.js';
 import {
   EVENT_COLUMNS,
@@ -27,9 +28,10 @@ export async function append(
     `head AS (
        UPDATE heads
        SET position = ${parameters.add(position, 'bigint')}, time = ${parameters.add(time, 'bigint')},
-           revision = revision + 1
+           revision = ${parameters.add(commit.revision ?? commit.expectedRevision + 1, 'bigint')}
        WHERE world = ${parameters.add(world, 'integer')}
          AND revision = ${parameters.add(commit.expectedRevision, 'bigint')}
+         ${commit.epoch ? `AND ${stillIn(commit.epoch, parameters)}` : ''}
        RETURNING world)`,
   ];
 

@@ -1,11 +1,12 @@
 import { crc32 } from 'node:zlib';
 import type { Snapshot, WorldEvent } from '@leyline/kernel';
 import type { Columns } from '../database/sql.js';
-import type { Job, Receipt, Seed, StreamTag } from './records.js';
+import type { Job, Receipt, StoredSeed, StreamTag } from './records.js';
 
 /**
  * Shows an event that was changed after it was stored. Whoever can write to the database can also work
- * this out again: against them, the evidence is an export or the Kafka topic. It is a storage format.
+ * this out again: against them, the evidence is an export or the Kafka topic. It is part of the formats of both
+ * the database and exports.
  */
 export function checksumOf(event: WorldEvent): number {
   const { position, time, stream, version, type, schemaVersion, commandId, actor, recordedAt, last } = event;
@@ -51,10 +52,13 @@ export const TAG_COLUMNS: Columns<StreamTag> = {
   stream: ['text', ({ stream }) => stream],
 };
 
-export const SEED_COLUMNS: Columns<Seed> = {
+export const SEED_COLUMNS: Columns<StoredSeed> = {
   first_position: ['bigint', (seed) => seed.firstPosition],
   seed: ['text', (seed) => seed.seed],
   salt: ['text', (seed) => seed.salt],
+  epoch: ['bigint', (seed) => seed.epoch],
+  chosen: ['boolean', (seed) => seed.chosen],
+  borrowed: ['boolean', (seed) => seed.borrowed],
 };
 
 export const TIMER_COLUMNS: Columns<{ readonly stream: string; readonly due: number | null }> = {

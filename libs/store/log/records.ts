@@ -1,10 +1,11 @@
 import type { Digest, EventData, Head, Snapshot, WorldEvent } from '@leyline/kernel';
+import type { Epoch } from '../database/epoch.js';
 
 /** An aggregate gets a new snapshot once it has this many events since the last. */
 export const EVENTS_A_SNAPSHOT = 100;
 
 export interface StoredHead extends Head {
-  /** Counts commits, of which some hold a receipt or a job's progress and no event. */
+  /** Changes with each commit, of which some hold a receipt or a job's progress and no event. */
   readonly revision: number;
   /** The ruleset's `stateVersion` when the timers and tags were derived. */
   readonly indexVersion: number | null;
@@ -14,6 +15,15 @@ export interface Seed {
   readonly firstPosition: number;
   readonly seed: string;
   readonly salt: string;
+}
+
+export interface StoredSeed extends Seed {
+  /** The database's, when the seed was stored. It is also that of the events which follow. */
+  readonly epoch: number;
+  /** Someone gave it, in order to have the same dice again. */
+  readonly chosen: boolean;
+  /** It came with a copied history, and is still the secret of the world that was copied. */
+  readonly borrowed: boolean;
 }
 
 /** Proof that a command was accepted. Its events are those from `firstPosition` to `position`. */
@@ -55,6 +65,10 @@ export interface StreamTag {
 /** What is written in one transaction, if the head is still at `expectedRevision`. */
 export interface Commit {
   readonly expectedRevision: number;
+  /** By default, the one after that. */
+  readonly revision?: number;
+  /** If it is given, this must not have ended. */
+  readonly epoch?: Epoch;
   readonly head: Head;
   readonly stateVersion: number;
   readonly events?: readonly WorldEvent[];
@@ -64,5 +78,5 @@ export interface Commit {
   readonly tagsAdded?: readonly StreamTag[];
   readonly tagsRemoved?: readonly StreamTag[];
   readonly snapshots?: readonly Snapshot[];
-  readonly seeds?: readonly Seed[];
+  readonly seeds?: readonly StoredSeed[];
 }

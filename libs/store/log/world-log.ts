@@ -1,5 +1,6 @@
 import {
   HIDDEN_TAG,
+  SeedRevealed,
   stateIn,
   World,
   WORLD_STREAM,
@@ -11,15 +12,16 @@ import { Parameters, type Sql } from '../database/sql.js';
 import { append } from './append.js';
 import { EventReader } from './event-reader.js';
 import { StreamLoader, type Loaded } from './load-streams.js';
-import type { Commit, Job, Receipt, Seed, StoredHead, StreamTag } from './records.js';
+import type { Commit, Job, Receipt, Seed, StoredHead, StoredSeed, StreamTag } from './records.js';
 
 const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
+const SEED_FIELDS = 'first_position AS "firstPosition", seed, salt, epoch, chosen, borrowed';
 const RECEIPT_FIELDS = `command_id AS "commandId", caller, key, name, body, result,
   first_position AS "firstPosition", position, time`;
 
 /** What a writer needs to know to go on from a head, all as of one moment. */
 export interface WriterState extends StoredHead {
-  readonly seed: string;
+  readonly seed: StoredSeed;
   readonly job: Job | null;
   /** Of the event at the head. */
   readonly commandId: string | null;
@@ -64,18 +66,33 @@ export class WorldLog {
   writerState(): Promise<WriterState> {
     return this.one(
       `SELECT ${HEAD_FIELDS},
-         (SELECT seed FROM seeds WHERE world = $1 ORDER BY first_position DESC LIMIT 1) AS seed,
+         (SELECT to_json(latest) FROM (
+           SELECT ${SEED_FIELDS} FROM seeds WHERE world = $1 ORDER BY first_position DESC LIMIT 1) AS latest) AS seed,
          (SELECT job FROM jobs WHERE world = $1 AND running) AS job,
          (SELECT command_id FROM events WHERE world = $1 AND events.position = heads.position) AS "commandId"
        FROM heads WHERE world = $1`,
     );
   }
 
-  seeds(): Promise<Seed[]> {
-    return this.sql.rows(
-      'SELECT first_position AS "firstPosition", seed, salt FROM seeds WHERE world = $1 ORDER BY first_position',
-      [this.world],
+  /** A copy of a copy lacks those that the export withheld. */
+  seeds(): Promise<StoredSeed[]> {
+    return this.sql.rows(`SELECT ${SEED_FIELDS} FROM seeds WHERE world = $1 ORDER BY first_position`, [
+      this.world,
+    ]);
+  }
+
+  /** Those of a history's seeds that it does not reveal. Each SeedRevealed stands where the next seed starts. */
+  async sealedAmong<Each extends Seed>(seeds: readonly Each[]): Promise<Each[]> {
+    const reveals = await this.sql.rows<{ data: Seed & { replaced?: Seed[] } }>(
+      'SELECT data FROM events WHERE world = $1 AND position = ANY ($2::bigint[]) AND type = $3',
+      [this.world, seeds.map(({ firstPosition }) => firstPosition), SeedRevealed.type],
     );
+    const revealed = new Set(
+      reveals
+        .flatMap(({ data }) => [data, ...(data.replaced ?? [])])
+        .map(({ firstPosition }) => firstPosition),
+    );
+    return seeds.filter(({ firstPosition }) => !revealed.has(firstPosition));
   }
 
   load(streams: readonly string[], upTo?: number): Promise<Loaded[]> {

@@ -1,3 +1,4 @@
+import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
 import { ReadModels1798200000001 } from './read-models.js';
 
@@ -5,4 +6,4 @@ import { ReadModels1798200000001 } from './read-models.js';
 export const MIGRATIONS_TABLE = 'leyline_migrations';
 
 /** A migration that has been released never changes. TypeORM orders them by the timestamp in each name. */
-export const MIGRATIONS = [EventLog1798200000000, ReadModels1798200000001];
+export const MIGRATIONS = [EventLog1798200000000, ReadModels1798200000001, Epochs1798200000010];

@@ -1,0 +1,72 @@
+import { isSpent } from '@leyline/engine';
+import { Abort, refuse, type WorldEvent } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import { checksumOf, currentEpoch, type WorldLog } from '@leyline/store';
+import { commitmentIn } from '../verify/log-check.js';
+import { EXPORT_FORMAT, EXPORT_VERSION, headerChecksum, type ExportHeader } from './export-format.js';
+
+function damaged(position: number, how: string): Abort {
+  const forking = position > 1 ? ', or fork the world before that event and export the fork' : '';
+  return new Abort(
+    refuse(
+      'log-damaged',
+      `The event at position ${position} ${how}, and an export would pass it off as sound. Restore it from a backup${forking}.`,
+    ),
+  );
+}
+
+/** The log as it is stored, a page at a time. Throws at the first event that is altered or missing. */
+async function* intactPages(log: WorldLog, head: number): AsyncGenerator<WorldEvent[]> {
+  for (let position = 0; position < head;) {
+    const page = await log.events.audit(position, head);
+    if (page.length === 0) throw damaged(position + 1, 'is missing');
+    for (const { event, intact } of page) {
+      if (event.position !== ++position) throw damaged(position, 'is missing');
+      if (!intact) throw damaged(position, `(${event.type} of ${event.stream}) is not as it was stored`);
+    }
+    yield page.map(({ event }) => event);
+  }
+}
+
+async function headerOf(
+  { id, rules, log }: KnownWorld,
+  head: number,
+  starts: number[],
+): Promise<ExportHeader> {
+  const seeds = (await log.seeds()).filter(
+    ({ firstPosition, borrowed }) => firstPosition <= head && !borrowed,
+  );
+  const epoch = await currentEpoch(log.sql);
+  return {
+    format: EXPORT_FORMAT,
+    version: EXPORT_VERSION,
+    world: { id, name: rules.settings.name, ruleset: rules.ruleset.id },
+    events: head,
+    seeds: seeds.map((each) => ({
+      firstPosition: each.firstPosition,
+      lastPosition: (starts.find((start) => start > each.firstPosition) ?? head + 1) - 1,
+      seed: each.seed,
+      salt: each.salt,
+      ...(each.chosen && { chosen: true }),
+      ...(isSpent(each, epoch) && { spent: true }),
+    })),
+  };
+}
+
+async function* lines(log: WorldLog, header: ExportHeader): AsyncGenerator<string> {
+  const line = (fields: object, checksum: number) => `${JSON.stringify({ ...fields, checksum })}\n`;
+  yield line(header, headerChecksum(header));
+  for await (const page of intactPages(log, header.events)) {
+    const events = page.map((event) => log.ruleset.upcast(event));
+    yield events.map((event) => line(event, checksumOf(event))).join('');
+  }
+}
+
+/** Reads the whole log before it gives the first line, since a stream that has begun can only break off. */
+export async function exportLines(world: KnownWorld, head: number): Promise<AsyncGenerator<string>> {
+  const seedStarts: number[] = [];
+  for await (const page of intactPages(world.log, head)) {
+    seedStarts.push(...page.filter(commitmentIn).map(({ position }) => position));
+  }
+  return lines(world.log, await headerOf(world, head, seedStarts));
+}
