@@ -24,14 +24,20 @@ const ConsentGiven = defineEvent(
   'ConsentGiven',
   'Another character may involve this one in what it does.',
   { to: idOf(AnyCharacter) },
-  { tell: ({ to }, words) => `${words.subject} gave consent to ${words.name(AnyCharacter, to)}.` },
+  {
+    shownTo: { owner: ['to'] },
+    tell: ({ to }, words) => `${words.subject} gave consent to ${words.name(AnyCharacter, to)}.`,
+  },
 );
 
 const ConsentWithdrawn = defineEvent(
   'ConsentWithdrawn',
   'A consent no longer stands.',
   { to: idOf(AnyCharacter) },
-  { tell: ({ to }, words) => `${words.subject} withdrew consent from ${words.name(AnyCharacter, to)}.` },
+  {
+    shownTo: { owner: ['to'] },
+    tell: ({ to }, words) => `${words.subject} withdrew consent from ${words.name(AnyCharacter, to)}.`,
+  },
 );
 
 export function consentReducers<State extends Consenting>(): Reducer<State>[] {

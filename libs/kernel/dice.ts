@@ -1,8 +1,9 @@
 import { createHash, createHmac } from 'node:crypto';
 import { Type, type Static } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
+import { objectShowing } from './secrecy/declaration.js';
 
-export const Die = Type.Object({
+export const Die = objectShowing(['purpose', 'sides', 'face', 'given'], {
   purpose: Type.String(),
   sides: Type.Integer({ minimum: 1, maximum: 2 ** 32 }),
   face: Type.Integer(),

@@ -38,6 +38,7 @@ export * from './parts.js';
 export * from './phrases.js';
 export * from './refusal.js';
 export * from './schema.js';
+export { narrowedTo, objectShowing, secretsIn } from './secrecy/declaration.js';
 export * from './secrecy/sight.js';
 export * from './story.js';
 export * from './time/calendar.js';

@@ -8,7 +8,6 @@ import {
   Field,
   field,
   idOf,
-  judgeOnly,
   kind,
   nullable,
   on,
@@ -44,16 +43,36 @@ const moment = nullable(Type.Integer());
 const Arrived = defineEvent(
   'Arrived',
   'A bearer came.',
-  { name: Type.String(), every: Type.Integer(), dimsAt: moment, curse: judgeOnly(Type.String()) },
-  { publicFields: ['name'] },
+  { name: Type.String(), every: Type.Integer(), dimsAt: moment, curse: Type.String() },
+  { shownTo: { everyone: ['name'], owner: ['every', 'dimsAt'] } },
 );
-const Entered = defineEvent('Entered', 'A bearer went into a cave.', { cave: idOf(Cave) });
-const Flickered = defineEvent('Flickered', 'A lantern flickered.', { face: Type.Integer() });
-const Dimmed = defineEvent('Dimmed', 'A lantern dimmed.', {});
-const Splashed = defineEvent('Splashed', 'A drip hit a lantern, which dims a second later.', {});
-const Dug = defineEvent('Dug', 'A cave was dug.', { hidden: Type.Boolean(), dripsAt: moment });
-const Dripped = defineEvent('Dripped', 'A cave dripped.', {});
-const Found = defineEvent('Found', 'A cave was found.', {});
+const Entered = defineEvent(
+  'Entered',
+  'A bearer went into a cave.',
+  { cave: idOf(Cave) },
+  { shownTo: { owner: ['cave'] } },
+);
+const Flickered = defineEvent(
+  'Flickered',
+  'A lantern flickered.',
+  { face: Type.Integer() },
+  { shownTo: { owner: ['face'] } },
+);
+const Dimmed = defineEvent('Dimmed', 'A lantern dimmed.', {}, { shownTo: { owner: [] } });
+const Splashed = defineEvent(
+  'Splashed',
+  'A drip hit a lantern, which dims a second later.',
+  {},
+  { shownTo: { owner: [] } },
+);
+const Dug = defineEvent(
+  'Dug',
+  'A cave was dug.',
+  { hidden: Type.Boolean(), dripsAt: moment },
+  { shownTo: { everyone: ['hidden', 'dripsAt'] } },
+);
+const Dripped = defineEvent('Dripped', 'A cave dripped.', {}, { shownTo: { everyone: [] } });
+const Found = defineEvent('Found', 'A cave was found.', {}, { shownTo: { everyone: [] } });
 
 const bearers: Aggregate<Bearer> = {
   kind: Bearer,

@@ -4,7 +4,6 @@ import {
   type TLiteral,
   type TNull,
   type TObject,
-  type TOptionalWithFlag,
   type TProperties,
   type TSchema,
   type TString,
@@ -23,13 +22,6 @@ export function idOf(kind: { readonly name: string }, options?: SchemaOptions): 
   return Type.String({ ...options, [REFERS_TO]: kind.name });
 }
 
-export const JUDGE_ONLY = 'x-judge-only';
-
-/** A field of an event, result or view that is left out for all but the Judge, such as an item's secret curse. */
-export function judgeOnly<T extends TSchema>(schema: T): TOptionalWithFlag<T, true> {
-  return Type.Optional({ ...schema, [JUDGE_ONLY]: true });
-}
-
 export function nullable<T extends TSchema>(schema: T, options?: SchemaOptions): TUnion<[T, TNull]> {
   return Type.Union([schema, Type.Null()], options);
 }
@@ -44,7 +36,9 @@ export function oneOf<const T extends string>(
   );
 }
 
-/** An object with no fields but these, for what users supply. */
+/** The options of an object that users supply, which may have no fields but its own. */
+export const NO_OTHERS = { additionalProperties: false } as const;
+
 export function exactly<P extends TProperties>(properties: P): TObject<P> {
-  return Type.Object(properties, { additionalProperties: false });
+  return Type.Object(properties, NO_OTHERS);
 }

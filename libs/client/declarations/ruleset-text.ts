@@ -1,5 +1,6 @@
 import {
   commandSchema,
+  narrowedTo,
   Pending,
   schemaOf,
   takesTime,
@@ -9,6 +10,7 @@ import {
   type Model,
   type Ruleset,
 } from '@leyline/kernel';
+import type { TObject } from '@sinclair/typebox';
 import type { Schema } from '../description.js';
 import { members, typeText, union } from './type-text.js';
 
@@ -37,16 +39,9 @@ function filtersText({ facets }: Collection): string {
   return typeText({ type: 'object', properties: { ...Object.fromEntries(filters), sort } });
 }
 
-/** Of another's character, a player sees only the public fields. */
-function seenBy(
-  reader: Reader,
-  { audience }: Model,
-  schema: Schema,
-  publicFields: readonly string[],
-): string {
-  if (reader === 'judge' || audience.readers !== 'owner' || publicFields.length === 0)
-    return typeText(schema);
-  return typeText({ ...schema, required: schema.required?.filter((field) => publicFields.includes(field)) });
+/** A player can count only on the fields that every player gets, if those are not all. */
+function seenBy(reader: Reader, schema: TObject, fields: readonly string[] | undefined): string {
+  return typeText(reader === 'player' && fields ? narrowedTo(fields, schema) : schema);
 }
 
 function collectionText(model: Model, collection: Collection, reader: Reader): string {
@@ -54,7 +49,7 @@ function collectionText(model: Model, collection: Collection, reader: Reader): s
   return members([
     [
       'view',
-      seenBy(reader, model, collection.schema, 'publicFields' in audience ? audience.publicFields : []),
+      seenBy(reader, collection.schema, 'publicFields' in audience ? audience.publicFields : undefined),
     ],
     ['filters', filtersText(collection)],
     ['gauge', union(gauges.map(({ name }) => JSON.stringify(name)))],
@@ -67,8 +62,9 @@ function shapeText(ruleset: Ruleset, reader: Reader): string {
   // Two kinds of stream may each have an event of the same name.
   const events = new Map<string, string[]>();
   for (const model of [...ruleset.models.values()].filter(isRead)) {
-    for (const { type, schema, publicFields } of model.events) {
-      events.set(type, [...(events.get(type) ?? []), seenBy(reader, model, schema, publicFields)]);
+    for (const { type, schema, shownTo } of model.events) {
+      const shape = seenBy(reader, schema, shownTo.everyone ?? shownTo.owner);
+      events.set(type, [...(events.get(type) ?? []), shape]);
     }
   }
   const collections = ruleset.readables.filter(({ model }) => isRead(model));

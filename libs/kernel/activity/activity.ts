@@ -5,6 +5,7 @@ import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { takesTime, type TimedCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
 import { kind, type Entity } from '../model/kind.js';
+import { because } from '../phrases.js';
 import { idOf, oneOf } from '../schema.js';
 import { listed } from '../words.js';
 import { ActivityEnded, AnyCharacter, ENDINGS, type Ending } from './participation.js';
@@ -53,7 +54,7 @@ const ActivityClosed = defineEvent(
     ending: oneOf(ENDINGS),
     reason: Type.Optional(Type.String()),
   },
-  { tell: ({ ending, reason }) => `An activity was ${ending}${reason ? ` (${reason})` : ''}.` },
+  { tell: ({ ending, reason }) => `An activity was ${ending}${because(reason)}.` },
 );
 
 function commandOf(activity: Activity, world: Scene): TimedCommand {

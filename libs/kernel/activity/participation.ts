@@ -3,6 +3,7 @@ import type { Scene } from '../decision/scene.js';
 import { on, type Reducer } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
 import { CHARACTER, kind, type Entity, type Kind } from '../model/kind.js';
+import { because } from '../phrases.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf } from '../schema.js';
 
@@ -48,6 +49,7 @@ export const ActivityBegan = defineEvent(
   'The character began something that takes time, and is busy.',
   Participation.properties,
   {
+    shownTo: { owner: ['activityId', 'command', 'lead', 'startedAt', 'completesAt'] },
     tell: ({ command, completesAt }, words) =>
       `${words.subject} began ${command}, to end at ${words.date(completesAt)}.`,
   },
@@ -61,14 +63,20 @@ export const ActivityEnded = defineEvent(
     command: Type.String(),
     ending: oneOf(ENDINGS),
   },
-  { tell: ({ command, ending }, { subject }) => `${subject} is free again: ${command} was ${ending}.` },
+  {
+    shownTo: { owner: ['activityId', 'command', 'ending'] },
+    tell: ({ command, ending }, { subject }) => `${subject} is free again: ${command} was ${ending}.`,
+  },
 );
 
 export const CharacterRetired = defineEvent(
   'CharacterRetired',
   'The character left play for good.',
   { reason: Type.String() },
-  { tell: ({ reason }, { subject }) => `${subject} was retired (${reason}).` },
+  {
+    shownTo: { owner: [] },
+    tell: ({ reason }, { subject }) => `${subject} was retired${because(reason)}.`,
+  },
 );
 
 /** Every ruleset's character aggregate includes these. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { Type } from '@sinclair/typebox';
+import { Type, type TObject } from '@sinclair/typebox';
 import type { Scene } from '../decision/scene.js';
 import type { GivenRolls } from '../dice.js';
-import type { TimedCommand, Undertaking } from '../model/command.js';
+import type { CommandSignature, TimedCommand, Undertaking } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
@@ -14,6 +14,10 @@ export const Pending = Type.Object({
   activityId: Type.String(),
   completesAt: Type.Integer(),
 });
+
+export function resultSchema(command: CommandSignature, result: EventData): TObject {
+  return result.outcome === 'pending' ? Pending : command.result;
+}
 
 export function checkReady(character: Participant): Refusal | undefined {
   const { id, name, activity } = character;

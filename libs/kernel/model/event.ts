@@ -1,5 +1,7 @@
-import { Type, type Static, type TObject, type TProperties } from '@sinclair/typebox';
+import { Type, type Static, type TObject, type TProperties, type TSchema } from '@sinclair/typebox';
 import { Die } from '../dice.js';
+import { keptToJudge, secretsIn, undeclaredIn } from '../secrecy/declaration.js';
+import { listed } from '../words.js';
 import type { Telling } from './telling.js';
 
 export type EventData = Readonly<Record<string, unknown>>;
@@ -32,20 +34,41 @@ export type WorldEvent = Readonly<Static<typeof WorldEvent>>;
 /** What an event adds to the digest of an advance. Numbers are summed, at any depth; of the rest, the last stands. */
 export type Tally = Readonly<Record<string, unknown>>;
 
-export interface EventOptions<Data extends EventData = EventData> {
-  /** The event as one plain sentence in the past tense. `data` holds only what the reader may know. */
-  tell(data: Data, words: Telling): string;
-  /** What anyone may see of this event in a stream that only its owner reads. By default, nothing. */
-  readonly publicFields?: readonly (keyof Data & string)[];
-  /** `upcasts[0]` turns the data of schema version 1 into that of version 2, and so on. */
-  readonly upcasts?: readonly ((data: EventData) => EventData)[];
-  tally?(data: Data): Tally | undefined;
+/** Who besides the Judge gets which fields of an event. It does not exist for those whom this leaves out. */
+export interface ShownTo<Field extends string = string> {
+  /** Players and spectators alike, unless its aggregate is hidden. */
+  readonly everyone?: readonly Field[];
+  /** The player of the character whose event it is, who also gets what everyone does. */
+  readonly owner?: readonly Field[];
 }
 
-export interface EventDefinition extends Required<EventOptions> {
+type FieldsIn<Shown extends ShownTo> = Extract<Shown[keyof Shown], readonly string[]>[number];
+
+/** What a sentence can count on. Only the Judge is told of an event that is shown to no one. */
+type Told<Data, Shown> = Shown extends ShownTo
+  ? Partial<Data> & Pick<Data, keyof Data & FieldsIn<Shown>>
+  : Data;
+
+type Upcast = (data: EventData) => EventData;
+
+export interface EventOptions<Data, Shown> {
+  readonly shownTo?: Shown;
+  /** The event as one plain sentence in the past tense. `data` holds only what the reader may know. */
+  readonly tell: (data: NoInfer<Told<Data, Shown>>, words: Telling) => string;
+  /** `upcasts[0]` turns the data of schema version 1 into that of version 2, and so on. */
+  readonly upcasts?: readonly Upcast[];
+  readonly tally?: (data: Data) => Tally | undefined;
+}
+
+export interface EventDefinition {
   readonly type: string;
   readonly schemaVersion: number;
   readonly schema: TObject;
+  /** Each list is complete: the owner's holds everyone's, and both hold what the kernel adds. */
+  readonly shownTo: ShownTo;
+  readonly upcasts: readonly Upcast[];
+  tell(data: EventData, words: Telling): string;
+  tally(data: EventData): Tally | undefined;
 }
 
 export interface EventType<Data extends EventData> extends EventDefinition {
@@ -58,19 +81,47 @@ const ADDED_FIELDS = {
   activityId: Type.Optional(Type.String()),
 };
 
+/** Dice could give away a field that is kept back, so an event with a secret shows them only if it names them. */
+function completed({ everyone, owner }: ShownTo, fields: TProperties): ShownTo {
+  if (!everyone && !owner) return {};
+  const named = [...(everyone ?? []), ...(owner ?? [])];
+  const hasSecret = Object.entries(fields).some(
+    ([name, field]) => !named.includes(name) || secretsIn(field, name).length > 0,
+  );
+  const all = [...new Set([...named, 'activityId', ...(hasSecret ? [] : ['dice'])])];
+  return { everyone: owner ? everyone : all, owner: all };
+}
+
 /** An event's type and fields are a storage format: to change them, add an upcast. */
-export function defineEvent<P extends TProperties>(
+export function defineEvent<
+  P extends TProperties,
+  const Shown extends ShownTo<(keyof P & string) | 'dice'> | undefined = undefined,
+>(
   type: string,
   description: string,
   fields: P,
-  options: EventOptions<Static<TObject<P>>>,
-): EventType<Static<TObject<P>>> {
-  const settled = { publicFields: [], upcasts: [], tally: () => undefined, ...options };
-  const schemaVersion = settled.upcasts.length + 1;
-  const properties: TProperties = { ...ADDED_FIELDS, ...fields };
-  const schema = Type.Object(properties, { title: type, description });
-  const create = (data: Static<TObject<P>>): Fact => ({ type, schemaVersion, data });
-  return Object.assign(create, { type, schemaVersion, schema }, settled);
+  options: EventOptions<Static<TObject<P>>, Shown>,
+): EventType<Static<TObject<P>>>;
+export function defineEvent(
+  type: string,
+  description: string,
+  fields: TProperties,
+  { shownTo: declared = {}, tell, upcasts = [], tally = () => undefined }: EventOptions<EventData, ShownTo>,
+): EventType<EventData> {
+  const shownTo = completed(declared, fields);
+  const properties = Object.entries<TSchema>({ ...ADDED_FIELDS, ...fields }).map(
+    ([name, field]) => [name, shownTo.owner?.includes(name) ? field : keptToJudge(field)] as const,
+  );
+  const undeclared = properties.flatMap(([name, field]) => undeclaredIn(field, name));
+  if (undeclared.length > 0) {
+    throw new Error(
+      `${type} shows ${listed(undeclared)} without naming the fields inside. Use objectShowing.`,
+    );
+  }
+  const schemaVersion = upcasts.length + 1;
+  const schema = Type.Object(Object.fromEntries(properties), { title: type, description });
+  const create = (data: EventData): Fact => ({ type, schemaVersion, data });
+  return Object.assign(create, { type, schemaVersion, schema, shownTo, upcasts, tell, tally });
 }
 
 export function upcast<Event extends Fact>(event: Event, { schemaVersion, upcasts }: EventDefinition): Event {

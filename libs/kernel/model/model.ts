@@ -65,7 +65,9 @@ export class Model {
     this.gauges = aggregate.gauges ?? [];
     this.timers = (aggregate.timers ?? []).toSorted((a, b) => (a.kind < b.kind ? -1 : 1));
     for (const reducer of aggregate.reducers) {
-      const { type } = reducer.event;
+      const { type, shownTo } = reducer.event;
+      if (this.audience.readers === 'everyone' && shownTo.owner !== shownTo.everyone)
+        throw new Error(`${type} is shown to an owner, and a ${this.kind.name} has none.`);
       if (this.reducers.has(type)) throw new Error(`A ${this.kind.name} has two reducers for ${type}.`);
       this.reducers.set(type, reducer);
     }

@@ -7,7 +7,7 @@ interface Purse {
   readonly copper: number;
 }
 
-const Sewn = defineEvent('Sewn', 'A purse was made.', {});
+const Sewn = defineEvent('Sewn', 'A purse was made.', {}, { tell: () => 'A purse was sewn.' });
 const Paid = defineEvent(
   'Paid',
   'Coins went in: first counted in gold, then in silver, now in copper.',

@@ -10,6 +10,8 @@ export const StateRestored = defineEvent(
   'An undo put the aggregate back as it was at an earlier version; at version 0, it no longer exists.',
   { toVersion: Type.Integer({ minimum: 0 }), commandId: Type.String({ description: 'The command undone' }) },
   {
+    // On an aggregate that has no owner, that is all who can read it.
+    shownTo: { owner: ['toVersion', 'commandId'] },
     tell: ({ toVersion }, { subject }) =>
       toVersion === 0 ? `The creation of ${subject} was taken back.` : `That put ${subject} back as before.`,
   },

@@ -1,30 +1,29 @@
-import { KindGuard, type TSchema } from '@sinclair/typebox';
+import { KindGuard, type TObject, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { JUDGE_ONLY, REFERS_TO } from '../schema.js';
+import { REFERS_TO } from '../schema.js';
 import { isList, isRecord, own } from '../words.js';
+import { isShownIn } from './declaration.js';
 
 /** Stands for a value that cannot be shown without naming something hidden. */
 export const WITHHELD = Symbol('withheld');
 
-const sensitive = new WeakMap<TSchema, boolean>();
+type IsHidden = (kind: string, id: string) => boolean;
 
-function mayHoldSecrets(schema: TSchema): boolean {
-  let found = sensitive.get(schema);
-  if (found === undefined) {
-    const text = JSON.stringify(schema);
-    sensitive.set(schema, (found = text.includes(REFERS_TO) || text.includes(JUDGE_ONLY)));
-  }
+const referring = new WeakMap<TSchema, boolean>();
+
+function holdsReference(schema: TSchema): boolean {
+  let found = referring.get(schema);
+  if (found === undefined) referring.set(schema, (found = JSON.stringify(schema).includes(REFERS_TO)));
   return found;
 }
 
-/** A value without the Judge's fields, and without its references to hidden aggregates, as `idOf` states. */
-export function conceal(
-  schema: TSchema,
-  value: unknown,
-  isHidden: (kind: string, id: string) => boolean,
-): unknown {
-  if (schema[JUDGE_ONLY] === true) return WITHHELD;
-  if (value === null || value === undefined || !mayHoldSecrets(schema)) return value;
+/**
+ * A value without the Judge's fields, without those that its schema lacks, and without its references to
+ * hidden aggregates, as `idOf` states.
+ */
+export function conceal(schema: TSchema, value: unknown, isHidden: IsHidden): unknown {
+  if (value === null || value === undefined || KindGuard.IsUnknown(schema)) return value;
+  if (typeof value !== 'object' && !holdsReference(schema)) return value;
   const kind: unknown = schema[REFERS_TO];
   if (typeof kind === 'string' && typeof value === 'string') return isHidden(kind, value) ? WITHHELD : value;
 
@@ -36,14 +35,27 @@ export function conceal(
   if (KindGuard.IsArray(schema) && isList(value)) {
     return value.map((item) => conceal(schema.items, item, isHidden)).filter((item) => item !== WITHHELD);
   }
-  if (KindGuard.IsObject(schema) && isRecord(value)) {
-    const fields = Object.entries(value).map(([key, field]) => {
-      const fieldSchema = own(schema.properties, key);
-      return [key, fieldSchema ? conceal(fieldSchema, field, isHidden) : field] as const;
-    });
-    if (fields.some(([key, field]) => field === WITHHELD && schema.required?.includes(key))) return WITHHELD;
-    return Object.fromEntries(fields.filter(([, field]) => field !== WITHHELD));
+  if (KindGuard.IsObject(schema) && isRecord(value)) return concealFields(schema, value, isHidden);
+  if (KindGuard.IsRecord(schema) && isRecord(value)) {
+    const entries = Object.values(schema.patternProperties).flatMap((values) =>
+      Object.entries(value).map(([key, each]) => [key, conceal(values, each, isHidden)] as const),
+    );
+    return Object.fromEntries(entries.filter(([, shown]) => shown !== WITHHELD));
   }
-  // A reference in a shape that this function does not know is denied, not guessed at.
+  // A shape that this function does not know is denied, not guessed at.
   return WITHHELD;
+}
+
+function concealFields(schema: TObject, value: Record<string, unknown>, isHidden: IsHidden): unknown {
+  const fields: Record<string, unknown> = {};
+  let isWhole = true;
+  // No early way out: one pass must ask about every reference, so that they can be looked up together.
+  for (const [name, each] of Object.entries(value)) {
+    const field = own(schema.properties, name);
+    if (!field || !isShownIn(value, field)) continue;
+    const shown = conceal(field, each, isHidden);
+    if (shown !== WITHHELD) fields[name] = shown;
+    else if (schema.required?.includes(name)) isWhole = false;
+  }
+  return isWhole ? fields : WITHHELD;
 }

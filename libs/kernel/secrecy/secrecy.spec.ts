@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { Type } from '@sinclair/typebox';
-import { idOf, judgeOnly, nullable, showTo, type Sight } from '../index.js';
+import { idOf, nullable, showTo, type Sight } from '../index.js';
 import { Bearer, Cave, lanterns } from '../lanterns.fixture.js';
 import { JUDGE, player, SPECTATOR, Tabletop } from '../testing/index.js';
 import { conceal, WITHHELD } from './conceal.js';
@@ -27,20 +27,17 @@ describe('a reference to something hidden', () => {
     ['leaves a list item out', Type.Array(cave), ['lair', 'grotto'], { field: ['grotto'] }],
     ['takes its object with it', nullable(inner), { cave: 'lair', depth: 1 }, { field: null }],
     ['takes every object that requires it', inner, { cave: 'lair', depth: 1 }, WITHHELD],
-    ['is denied in a shape unknown to the rule', Type.Record(Type.String(), cave), { a: 'lair' }, WITHHELD],
+    [
+      'leaves a map’s entry out',
+      Type.Record(Type.String(), cave),
+      { a: 'lair', b: 'grotto' },
+      { field: { b: 'grotto' } },
+    ],
+    ['is denied in a shape unknown to the rule', Type.Tuple([cave]), ['lair'], WITHHELD],
     ['is denied in a value that fits no variant', nullable(inner), { cave: 'lair' }, { field: null }],
   ])('%s', (_, field, value, shown) => {
     expect(conceal(Type.Object({ field }), { field: value }, (_, id) => id === 'lair')).toEqual(shown);
   });
-});
-
-it('leaves out a field that is the Judge’s at any depth, even when it is null', () => {
-  const schema = Type.Array(Type.Object({ id: Type.String(), curse: judgeOnly(nullable(Type.String())) }));
-  const items = [
-    { id: 'a', curse: 'moths' },
-    { id: 'b', curse: null },
-  ];
-  expect(conceal(schema, items, () => false)).toStrictEqual([{ id: 'a' }, { id: 'b' }]);
 });
 
 describe('a caller', () => {

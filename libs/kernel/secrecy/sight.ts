@@ -1,4 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
+import { resultSchema } from '../activity/undertake.js';
 import { isJudge, plays, type Caller } from '../caller.js';
 import type { CommandSignature } from '../model/command.js';
 import type { EventData, WorldEvent } from '../model/event.js';
@@ -41,7 +42,7 @@ export class Sight {
   }
 
   result(command: CommandSignature, result: EventData): EventData {
-    return this.concealed(command.result, result) ?? {};
+    return this.concealed(resultSchema(command, result), result) ?? {};
   }
 
   odds(command: CommandSignature, odds: EventData): EventData {
@@ -73,10 +74,11 @@ export class Sight {
     const model = this.rules.ruleset.modelOf(event.stream);
     const access = this.access(model, idIn(event.stream));
     if (access === 'none') return undefined;
-    const { schema, publicFields } = model.event(event.type);
-    if (access === 'public' && !publicFields.some((field) => field in event.data)) return undefined;
+    const { schema, shownTo } = model.event(event.type);
+    const fields = access === 'public' ? shownTo.everyone : shownTo.owner;
+    if (!fields || (access === 'public' && !fields.some((field) => field in event.data))) return undefined;
     const data = this.concealed(schema, event.data);
-    return data && { ...event, data: access === 'public' ? pick(data, publicFields) : data };
+    return data && { ...event, data: pick(data, fields) };
   }
 
   private access(model: Model, id: string): 'full' | 'public' | 'none' {

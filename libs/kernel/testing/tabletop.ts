@@ -1,7 +1,7 @@
 import { strict as assert } from 'node:assert';
 import type { TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { Pending } from '../activity/undertake.js';
+import { resultSchema } from '../activity/undertake.js';
 import { OPERATOR, type Caller } from '../caller.js';
 import { Agenda } from '../decision/agenda.js';
 import { Draft, type Decided, type Origin } from '../decision/draft.js';
@@ -95,11 +95,7 @@ export class Tabletop {
     if (answer instanceof Refusal) return this.sight(caller).refusal(answer);
     this.keep(draft);
     const { result, events } = answer;
-    assertConforms(
-      result.outcome === 'pending' ? Pending : order.command.result,
-      result,
-      `The result of ${name}`,
-    );
+    assertConforms(resultSchema(order.command, result), result, `The result of ${name}`);
     const sight = this.sight(caller);
     return { result: sight.result(order.command, result), events: sight.events(events) };
   }

@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import { objectShowing } from '../secrecy/declaration.js';
 
 export const ROUND = 10;
 export const MINUTE = 60;
@@ -7,7 +8,7 @@ export const HOUR = 3600;
 export const DAY = 86_400;
 export const LAST_YEAR = 100_000;
 
-export const Calendar = Type.Object({
+export const Calendar = objectShowing(['daysPerWeek', 'daysPerMonth', 'daysPerSeason', 'daysPerYear'], {
   daysPerWeek: Type.Integer(),
   daysPerMonth: Type.Integer(),
   daysPerSeason: Type.Integer(),

@@ -1,18 +1,19 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Cron } from 'croner';
+import { objectShowing } from '../secrecy/declaration.js';
 
 const catchUp = Type.Integer({ description: 'The most game time that is made up for after downtime' });
 
 /** How game time follows real time. */
 export const Clock = Type.Union([
-  Type.Object({ mode: Type.Literal('paused') }),
-  Type.Object({
+  objectShowing(['mode'], { mode: Type.Literal('paused') }),
+  objectShowing(['mode', 'rate', 'tick', 'catchUp'], {
     mode: Type.Literal('running'),
     rate: Type.Number({ description: 'Game seconds in a real second' }),
     tick: Type.Integer({ description: 'Real seconds between advances while nothing falls due' }),
     catchUp,
   }),
-  Type.Object({
+  objectShowing(['mode', 'cron', 'timezone', 'by', 'catchUp'], {
     mode: Type.Literal('scheduled'),
     cron: Type.String(),
     timezone: Type.String(),

@@ -2,7 +2,9 @@ import { Type } from '@sinclair/typebox';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
 import { kind, WORLD_STREAM, type Entity } from '../model/kind.js';
-import { judgeOnly, oneOf } from '../schema.js';
+import { because } from '../phrases.js';
+import { oneOf } from '../schema.js';
+import { objectShowing } from '../secrecy/declaration.js';
 import { Clock, PAUSED } from './clock.js';
 import { WorldSettings } from './settings.js';
 
@@ -34,14 +36,20 @@ export const WorldCreated = defineEvent(
   'WorldCreated',
   'A world began, with its settings.',
   { ...WorldSettings.properties, seedCommitment },
-  { tell: ({ name, ruleset }) => `${name} began, under the ${ruleset} rules.` },
+  {
+    shownTo: { everyone: ['name', 'ruleset', 'pacing', 'calendar', 'options', 'tables', 'seedCommitment'] },
+    tell: ({ name, ruleset }) => `${name} began, under the ${ruleset} rules.`,
+  },
 );
 
 export const TimeAdvanced = defineEvent(
   'TimeAdvanced',
   'An advance ended, with all that was due behind it. The timekeeper’s have `keptUntil`.',
   { from: Type.Integer(), to: Type.Integer(), keptUntil: Type.Optional(keptUntil) },
-  { tell: ({ from, to }, words) => `The clock advanced by ${words.span(to - from)}, to ${words.date(to)}.` },
+  {
+    shownTo: { everyone: ['from', 'to', 'keptUntil'] },
+    tell: ({ from, to }, words) => `The clock advanced by ${words.span(to - from)}, to ${words.date(to)}.`,
+  },
 );
 
 export const ClockSet = defineEvent(
@@ -49,6 +57,7 @@ export const ClockSet = defineEvent(
   'The Judge chose how game time follows real time.',
   { clock: Clock, keptUntil },
   {
+    shownTo: { everyone: ['clock', 'keptUntil'] },
     tell({ clock }, words) {
       if (clock.mode === 'paused') return 'The clock was paused.';
       if (clock.mode === 'running') return `The clock was set to run at ${clock.rate} times real time.`;
@@ -57,7 +66,7 @@ export const ClockSet = defineEvent(
   },
 );
 
-export const OpenSeed = Type.Object({
+export const OpenSeed = objectShowing(['seed', 'salt', 'firstPosition'], {
   seed: Type.String(),
   salt: Type.String(),
   firstPosition: Type.Integer(),
@@ -73,7 +82,10 @@ export const SeedRevealed = defineEvent(
     ),
     seedCommitment,
   },
-  { tell: () => 'The seed of the dice so far was revealed, and a new one sealed.' },
+  {
+    shownTo: { everyone: ['seed', 'salt', 'firstPosition', 'replaced', 'seedCommitment'] },
+    tell: () => 'The seed of the dice so far was revealed, and a new one sealed.',
+  },
 );
 
 export const SeedReplaced = defineEvent(
@@ -81,6 +93,7 @@ export const SeedReplaced = defineEvent(
   'The history so far is a copy, whose seed may be known or in use elsewhere. It stays sealed, and a new one is committed to.',
   { cause: oneOf(['import', 'restore']), seedCommitment },
   {
+    shownTo: { everyone: ['cause', 'seedCommitment'] },
     tell: ({ cause }) =>
       `The dice were given a new seed, as the world ${cause === 'import' ? 'was imported' : 'may have been restored from a backup'}.`,
   },
@@ -90,7 +103,10 @@ export const WorldForked = defineEvent(
   'WorldForked',
   'The events before this one are another world’s. From here the dice have a new seed, and the clock is paused.',
   { parent: Type.String(), position: Type.Integer(), seedCommitment },
-  { tell: ({ parent }, { subject }) => `${subject} parted from the history of ${parent}.` },
+  {
+    shownTo: { everyone: ['parent', 'position', 'seedCommitment'] },
+    tell: ({ parent }, { subject }) => `${subject} parted from the history of ${parent}.`,
+  },
 );
 
 export const CommandUndone = defineEvent(
@@ -98,17 +114,19 @@ export const CommandUndone = defineEvent(
   'The Judge took a command back. A StateRestored follows for each aggregate that it had changed.',
   {
     commandId: Type.String(),
-    reason: judgeOnly(Type.String()),
+    reason: Type.String(),
     span: Type.Optional(
-      Type.Object(
+      objectShowing(
+        ['first', 'last'],
         { first: Type.Integer(), last: Type.Integer() },
         { description: 'For an advance: the positions whose game time no longer counts' },
       ),
     ),
   },
   {
+    shownTo: { everyone: ['commandId', 'span'] },
     tell: ({ reason, span }) =>
-      `The Judge undid ${span ? 'an advance of time' : 'a command'}${reason ? ` (${reason})` : ''}.`,
+      `The Judge undid ${span ? 'an advance of time' : 'a command'}${because(reason)}.`,
   },
 );
 

@@ -1,4 +1,12 @@
-import { commandSchema, listed, schemaOf, WorldEvent, type Ruleset } from '@leyline/kernel';
+import {
+  commandSchema,
+  listed,
+  narrowedTo,
+  schemaOf,
+  WorldEvent,
+  type EventDefinition,
+  type Ruleset,
+} from '@leyline/kernel';
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 import { POSITION_HEADER } from '../http/position.js';
 import { Problem } from '../http/problem.js';
@@ -10,14 +18,17 @@ export function componentRef(name: string): TSchema {
 }
 
 /** Others than its owner are given only the public fields, so a client may count on no more. */
-function forAnyReader(schema: TObject, publicFields: readonly string[]): TSchema {
-  if (publicFields.length === 0) return schema;
+function withPublicFields(schema: TObject, publicFields: readonly string[]): TSchema {
   const privacy = `Only its player and the Judge see more than ${listed(publicFields)}.`;
   return {
-    ...schema,
-    required: schema.required?.filter((field) => publicFields.includes(field)),
+    ...narrowedTo(publicFields, schema),
     description: schema.description ? `${schema.description} ${privacy}` : privacy,
   };
+}
+
+function forAnyReader({ schema, shownTo: { everyone, owner } }: EventDefinition): TSchema {
+  if (!owner) return schema;
+  return everyone && everyone !== owner ? withPublicFields(schema, everyone) : narrowedTo(owner, schema);
 }
 
 /** Rulesets share some names, such as CreateCharacter, so each schema is named with its ruleset. */
@@ -31,15 +42,13 @@ function componentsOf(ruleset: Ruleset): [string, TSchema][] {
     ...[...ruleset.commands.values()].map((command) =>
       named('commands', command.name, commandSchema(command)),
     ),
-    ...models.flatMap(({ audience, events }) =>
-      events.map(({ type, schema, publicFields }) =>
-        named('events', type, audience.readers === 'owner' ? forAnyReader(schema, publicFields) : schema),
-      ),
+    ...models.flatMap(({ events }) =>
+      events.map((event) => named('events', event.type, forAnyReader(event))),
     ),
     ...models.flatMap(({ kind, audience, collection }) => {
       if (!collection) return [];
       const { schema } = collection;
-      const view = audience.readers === 'owner' ? forAnyReader(schema, audience.publicFields) : schema;
+      const view = audience.readers === 'owner' ? withPublicFields(schema, audience.publicFields) : schema;
       return [named('views', kind.name, view)];
     }),
   ];

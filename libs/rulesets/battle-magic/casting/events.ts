@@ -26,6 +26,23 @@ export const SpellCast = defineEvent(
   'The caster rolled on the complexity table.',
   Casting.properties,
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'spell',
+        'title',
+        'complexity',
+        'roll',
+        'modifiers',
+        'total',
+        'conCost',
+        'duration',
+        'energy',
+        'element',
+        'targets',
+        'figures',
+      ],
+    },
     tell: ({ spell, title, total, outcome }, words) =>
       `${words.subject} cast ${words.name(Spell, spell)} as a ${title} with a roll of ${total}, and it was ${outcome}.`,
     tally: () => ({ spellsCast: 1 }),

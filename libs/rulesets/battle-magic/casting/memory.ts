@@ -10,6 +10,7 @@ const SpellLost = defineEvent(
   'A spell is out of the caster’s memory until sunrise.',
   { ...LostSpell.properties, cause: oneOf(CAUSES) },
   {
+    shownTo: { owner: ['spell', 'until', 'cause'] },
     tell: ({ spell, until, cause }, words) =>
       `${words.subject} lost ${words.name(Spell, spell)} to ${cause}, until ${words.date(until)}.`,
   },
@@ -20,6 +21,7 @@ const SpellRecalled = defineEvent(
   'A lost spell can be cast again.',
   { spell: idOf(Spell) },
   {
+    shownTo: { owner: ['spell'] },
     tell: ({ spell }, words) => `${words.subject} had ${words.name(Spell, spell)} in mind again.`,
     tally: () => ({ spellsRecalled: 1 }),
   },

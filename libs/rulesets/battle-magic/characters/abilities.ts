@@ -1,3 +1,4 @@
+import { objectShowing } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
@@ -5,7 +6,7 @@ export type Ability = (typeof ABILITIES)[number];
 
 const Score = Type.Integer();
 
-export const Abilities = Type.Object({
+export const Abilities = objectShowing(ABILITIES, {
   str: Score,
   int: Score,
   wis: Score,

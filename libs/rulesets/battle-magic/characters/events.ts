@@ -1,16 +1,27 @@
-import { defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, defineEvent, objectShowing, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Abilities } from './abilities.js';
+import { Abilities, ABILITIES } from './abilities.js';
 import { Sheet, type Character } from './character.js';
 
-const scores = Type.Object(Abilities.properties, { description: 'Before corruption and spent CON' });
+const scores = objectShowing(ABILITIES, Abilities.properties, {
+  description: 'Before corruption and spent CON',
+});
+
+const OWNERS_FIELDS = [
+  'saveVsMagic',
+  'hitPoints',
+  'missile',
+  'spells',
+  'corruptionModifier',
+  'scores',
+] as const;
 
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
   'A character entered play.',
   { ...Sheet.properties, scores },
   {
-    publicFields: ['name', 'level'],
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell: ({ level, scores: { con } }, { subject }) =>
       `${subject} entered play at level ${level}, with CON ${con}.`,
   },
@@ -21,8 +32,8 @@ export const CharacterUpdated = defineEvent(
   'The Judge rewrote these parts of the sheet.',
   { ...Type.Partial(Sheet).properties, scores: Type.Optional(scores), reason: Type.String() },
   {
-    publicFields: ['name', 'level'],
-    tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject} (${reason}).`,
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
+    tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject}${because(reason)}.`,
   },
 );
 

@@ -1,4 +1,4 @@
-import { nullable, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
 
@@ -10,29 +10,32 @@ export type Chart = (typeof CHARTS)[number];
 const PENALTIES = ['complexity-rolls', 'rolls-in-daylight', 'social-checks'] as const;
 export type Penalty = (typeof PENALTIES)[number];
 
-export const Attack = Type.Object({ name: Type.String(), damage: Type.String() });
+export const Attack = objectShowing(['name', 'damage'], { name: Type.String(), damage: Type.String() });
 
 /** All that a corruption does to the sheet at one stage. Each stage replaces the last, so a cure is a removal. */
-export const Marks = Type.Object({
-  text: Type.String(),
-  abilities: Type.Optional(Type.Partial(Abilities)),
-  pounds: Type.Optional(Type.Integer({ description: 'Change of weight' })),
-  inches: Type.Optional(Type.Integer({ description: 'Change of height' })),
-  speed: Type.Optional(Type.Integer({ description: 'Change of speed, in inches on the table' })),
-  attack: Type.Optional(Attack),
-  penalty: Type.Optional(oneOf(PENALTIES, { description: 'The rolls that are at -1' })),
-  fate: Type.Optional(oneOf(['seemingly-dead', 'vampire'])),
-});
+export const Marks = objectShowing(
+  ['text', 'abilities', 'pounds', 'inches', 'speed', 'attack', 'penalty', 'fate'],
+  {
+    text: Type.String(),
+    abilities: Type.Optional(Type.Partial(Abilities)),
+    pounds: Type.Optional(Type.Integer({ description: 'Change of weight' })),
+    inches: Type.Optional(Type.Integer({ description: 'Change of height' })),
+    speed: Type.Optional(Type.Integer({ description: 'Change of speed, in inches on the table' })),
+    attack: Type.Optional(Attack),
+    penalty: Type.Optional(oneOf(PENALTIES, { description: 'The rolls that are at -1' })),
+    fate: Type.Optional(oneOf(['seemingly-dead', 'vampire'])),
+  },
+);
 export type Marks = Static<typeof Marks>;
 
-export const Stage = Type.Object({
+export const Stage = objectShowing(['startsAt', 'marks'], {
   startsAt: Type.Integer(),
   marks: nullable(Marks, { description: 'Null when it heals' }),
 });
 export type Stage = Static<typeof Stage>;
 
 /** A corruption that stays on the sheet. */
-export const Affliction = Type.Object({
+export const Affliction = objectShowing(['number', 'chart', 'result', 'marks', 'course', 'decaysAt'], {
   number: Type.Integer({ description: 'Tells it from the character’s others' }),
   chart: oneOf(CHARTS),
   result: Type.String(),

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, nullable, on, oneOf, totalOf, type Reducer } from '@leyline/kernel';
+import { because, defineEvent, Modifier, nullable, on, oneOf, totalOf, type Reducer } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Affliction, CHARTS, Marks } from './affliction.js';
@@ -15,6 +15,7 @@ export const SaveRolled = defineEvent(
   'The character rolled to save against magic.',
   Save.properties,
   {
+    shownTo: { owner: ['needed', 'roll', 'modifiers', 'saved'] },
     tell: ({ needed, roll, modifiers, saved }, { subject }) =>
       `${subject} ${saved ? 'made' : 'failed'} a save against magic of ${needed}, with ${roll + totalOf(modifiers)}.`,
   },
@@ -39,6 +40,7 @@ export const CorruptionRolled = defineEvent(
     affliction: nullable(Affliction, { description: 'What stays on the sheet' }),
   },
   {
+    shownTo: { owner: ['chart', 'roll', 'modifiers', 'total', 'result', 'text', 'cause', 'affliction'] },
     tell: ({ chart, total, text }, { subject }) =>
       `${subject} rolled ${total} for ${chart} corruption (${text}).`,
     tally: ({ affliction }) => (affliction ? { corruptionsGained: 1 } : undefined),
@@ -52,6 +54,7 @@ export const CorruptionProgressed = defineEvent(
   'A corruption reached its next stage.',
   { ...which, cause: oneOf(['corruption']), marks: Marks },
   {
+    shownTo: { owner: ['number', 'result', 'cause', 'marks'] },
     tell: ({ marks }, { subject }) => `The corruption of ${subject} went further (${marks.text}).`,
     tally: ({ result, marks }) => ({ corruptions: { [result]: marks.text } }),
   },
@@ -62,8 +65,9 @@ export const CorruptionEnded = defineEvent(
   'A corruption left the sheet, with all that it did to it.',
   { ...which, cause: oneOf(['healed', 'cured']), reason: Type.Optional(Type.String()) },
   {
+    shownTo: { owner: ['number', 'result', 'cause', 'dice'] },
     tell: ({ result, cause, reason }, { subject }) =>
-      `${subject} was ${cause} of ${result}${reason ? ` (${reason})` : ''}.`,
+      `${subject} was ${cause} of ${result}${because(reason)}.`,
     tally: () => ({ corruptionsEnded: 1 }),
   },
 );
@@ -73,6 +77,7 @@ export const DecayDeferred = defineEvent(
   'The next loss to decay has a new time: today’s is taken, or magic has staved it off.',
   { number: Type.Integer(), decaysAt: Type.Integer(), staved: Type.Boolean() },
   {
+    shownTo: { owner: ['number', 'decaysAt', 'staved'] },
     tell: ({ decaysAt, staved }, words) =>
       staved
         ? `Magic held off the decay of ${words.subject} until ${words.date(decaysAt)}.`

@@ -18,6 +18,7 @@ export const CounterspellTried = defineEvent(
   'The character set its will against another’s spell.',
   Duel.properties,
   {
+    shownTo: { owner: ['against', 'spell', 'needed', 'roll', 'modifiers', 'total', 'countered'] },
     tell: ({ against, spell, needed, total, countered }, words) =>
       `${words.subject} ${countered ? 'countered' : 'failed to counter'} ${words.name(Character, against)}’s ${words.name(Spell, spell)}, rolling ${total} against ${needed}.`,
   },
@@ -28,6 +29,7 @@ export const CounterspellMet = defineEvent(
   'Another caster opposed this one’s spell.',
   { by: idOf(Character), spell: idOf(Spell), countered: Type.Boolean() },
   {
+    shownTo: { owner: ['by', 'spell', 'countered'] },
     tell: ({ by, spell, countered }, words) =>
       `${words.subject}’s ${words.name(Spell, spell)} ${countered ? 'fell to' : 'withstood'} the counterspell of ${words.name(Character, by)}.`,
   },

@@ -1,4 +1,4 @@
-import { idOf, nullable, oneOf } from '@leyline/kernel';
+import { idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -26,7 +26,7 @@ export const PHASES = [
 export type Phase = (typeof PHASES)[number];
 
 /** A spell that is about to take effect, or has and lasts. */
-export const Effect = Type.Object({
+export const Effect = objectShowing(['number', 'spell', 'element', 'phase', 'until', 'dismissible'], {
   number: Type.Integer({ description: 'Tells it from the character’s others' }),
   spell: idOf(Spell),
   element: nullable(oneOf(ELEMENTALS)),

@@ -15,6 +15,7 @@ export const SpellDelayed = defineEvent(
   'A spell will take effect a round late.',
   { effect: Effect },
   {
+    shownTo: { owner: ['effect'] },
     tell: ({ effect }, words) => `${whose(effect.spell, words)} hung in the air for a round.`,
   },
 );
@@ -24,6 +25,7 @@ export const SpellTookEffect = defineEvent(
   'A spell did its work, or began to.',
   { ...which, effect: nullable(Effect, { description: 'Null if nothing of it lasts' }) },
   {
+    shownTo: { owner: ['number', 'spell', 'effect'] },
     tell: ({ spell, effect }, words) =>
       `${whose(spell, words)} took effect${effect?.element ? ` (${effect.element})` : ''}.`,
     tally: () => ({ spellsTookEffect: 1 }),
@@ -47,7 +49,10 @@ export const SpellChanged = defineEvent(
   'SpellChanged',
   'A lasting spell entered another phase.',
   { ...which, phase: oneOf(PHASES), until: nullable(Type.Integer()) },
-  { tell: ({ spell, phase }, words) => `${whose(spell, words)} ${CHANGES[phase]}.` },
+  {
+    shownTo: { owner: ['number', 'spell', 'phase', 'until'] },
+    tell: ({ spell, phase }, words) => `${whose(spell, words)} ${CHANGES[phase]}.`,
+  },
 );
 
 export const SpellEnded = defineEvent(
@@ -55,6 +60,7 @@ export const SpellEnded = defineEvent(
   'A lasting spell is over.',
   { ...which, cause: oneOf(ENDS) },
   {
+    shownTo: { owner: ['number', 'spell', 'cause'] },
     tell: ({ spell, cause }, words) =>
       `${whose(spell, words)} ${cause === 'expired' ? 'ran out' : `was ${cause}`}.`,
     tally: () => ({ spellsEnded: 1 }),

@@ -16,6 +16,7 @@ const ConditionBegan = defineEvent(
   'The character can work no magic for a time.',
   Condition.properties,
   {
+    shownTo: { owner: ['condition', 'until'] },
     tell: ({ condition, until }, words) =>
       `${words.subject} ${WORDS[condition][0]}, until ${words.date(until)}.`,
   },
@@ -26,6 +27,7 @@ const ConditionEnded = defineEvent(
   'A condition is over.',
   { condition: Condition.properties.condition },
   {
+    shownTo: { owner: ['condition'] },
     tell: ({ condition }, { subject }) => `${subject} ${WORDS[condition][1]}.`,
     tally: ({ condition }) => (condition === 'comatose' ? { comasEnded: 1 } : undefined),
   },

@@ -11,6 +11,7 @@ const ConSpent = defineEvent(
   'A battle spell took its toll.',
   { points: Type.Integer(), cause: oneOf(['battle-magic']), recoversAt: nullable(Type.Integer()) },
   {
+    shownTo: { owner: ['points', 'cause', 'recoversAt'] },
     tell: ({ points }, { subject }) => `${subject} spent ${counted(points, 'point')} of CON.`,
     tally: ({ points }) => ({ conSpent: points }),
   },
@@ -21,6 +22,7 @@ const ConRecovered = defineEvent(
   'Spent CON returned.',
   { points: Type.Integer(), cause: oneOf(['recovery', 'judge']), recoversAt: nullable(Type.Integer()) },
   {
+    shownTo: { owner: ['points', 'cause', 'recoversAt'] },
     tell: ({ points }, { subject }) => `${subject} recovered ${counted(points, 'point')} of CON.`,
     tally: ({ points }) => ({ conRecovered: points }),
   },

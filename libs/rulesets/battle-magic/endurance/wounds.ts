@@ -1,4 +1,4 @@
-import { abandonActivity, counted, defineEvent, on, oneOf, type Scene } from '@leyline/kernel';
+import { because, abandonActivity, counted, defineEvent, on, oneOf, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
 import type { Affliction } from '../corruption/affliction.js';
@@ -11,6 +11,7 @@ const DamageTaken = defineEvent(
   'The character lost hit points.',
   { points: Type.Integer(), cause: oneOf(CAUSES) },
   {
+    shownTo: { owner: ['points', 'cause'] },
     tell: ({ points, cause }, { subject }) => `${subject} lost ${counted(points, 'hit point')} to ${cause}.`,
     tally: ({ points }) => ({ damageTaken: points }),
   },
@@ -20,7 +21,10 @@ export const DamageHealed = defineEvent(
   'DamageHealed',
   'The character regained hit points.',
   { points: Type.Integer(), cause: oneOf(['healing', 'magical-healing', 'revival']) },
-  { tell: ({ points }, { subject }) => `${subject} regained ${counted(points, 'hit point')}.` },
+  {
+    shownTo: { owner: ['points', 'cause'] },
+    tell: ({ points }, { subject }) => `${subject} regained ${counted(points, 'hit point')}.`,
+  },
 );
 
 const CharacterDied = defineEvent(
@@ -28,6 +32,7 @@ const CharacterDied = defineEvent(
   'The character is dead, and its corruptions stand still.',
   {},
   {
+    shownTo: { owner: [] },
     tell: (_, { subject }) => `${subject} died.`,
     tally: () => ({ deaths: 1 }),
   },
@@ -37,7 +42,10 @@ export const CharacterRaised = defineEvent(
   'CharacterRaised',
   'The character lives again, and its corruptions go on from where they stood.',
   { reason: Type.String() },
-  { tell: ({ reason }, { subject }) => `${subject} was raised from the dead (${reason}).` },
+  {
+    shownTo: { owner: [] },
+    tell: ({ reason }, { subject }) => `${subject} was raised from the dead${because(reason)}.`,
+  },
 );
 
 function postponed(affliction: Affliction, by: number): Affliction {

@@ -16,6 +16,7 @@ export const SpellDefined = defineEvent(
   'The world has an ordinary spell of its own.',
   Type.Pick(SpellView, ['name', 'level', 'complexity', 'turns', 'energy', 'effect']).properties,
   {
+    shownTo: { everyone: ['name', 'level', 'complexity', 'turns', 'energy', 'effect'] },
     tell: ({ level, complexity }, { subject }) =>
       `${subject} became a spell of level ${level} and complexity ${complexity}.`,
   },

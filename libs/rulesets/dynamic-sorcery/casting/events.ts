@@ -26,6 +26,20 @@ export const SpellAttempted = defineEvent(
   'The character tried to cast a spell, by any method.',
   Attempt.properties,
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'spell',
+        'method',
+        'dc',
+        'energy',
+        'modifiers',
+        'roll',
+        'total',
+        'effectLevel',
+        'duration',
+      ],
+    },
     tell: ({ outcome, spell, method, dc, total }, words) =>
       total === null
         ? `${words.subject} was too shaken to cast ${words.name(Spell, spell)}.`
@@ -47,6 +61,7 @@ export const CastingBackfired = defineEvent(
   'What a failed check costs. Each cost follows as an event.',
   Failure.properties,
   {
+    shownTo: { owner: ['band', 'saved', 'drain', 'effect'] },
     tell: ({ drain, effect }, { subject }) =>
       `The spell of ${subject} ${effect === 'none' ? 'fizzled' : `went wild with a ${effect.replace('-', ' ')} effect`}, for a drain of ${drain}.`,
   },

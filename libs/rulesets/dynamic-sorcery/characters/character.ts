@@ -1,4 +1,13 @@
-import { CHARACTER, idOf, inPlayAs, kind, nullable, oneOf, type Participant } from '@leyline/kernel';
+import {
+  CHARACTER,
+  idOf,
+  inPlayAs,
+  kind,
+  nullable,
+  objectShowing,
+  oneOf,
+  type Participant,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Memory } from '../memory/memory.js';
 import { Reserves } from '../sacrifice/reserves.js';
@@ -16,7 +25,7 @@ export const Sheet = Type.Object({
   name: Type.String(),
   level: Type.Integer(),
   castingLevel: Type.Integer({ description: 'The highest spell level that it may cast; 0 for a novice' }),
-  abilities: Type.Object({ int: Type.Integer(), wis: Type.Integer() }),
+  abilities: objectShowing(['int', 'wis'], { int: Type.Integer(), wis: Type.Integer() }),
   spellcraft: skill,
   alchemy: skill,
   useMagicDevice: skill,

@@ -52,6 +52,7 @@ export type Check = Static<typeof Check>;
 export type Test = Pick<Check, 'check' | 'dc' | 'modifiers'>;
 
 const CheckRolled = defineEvent('CheckRolled', 'The character rolled a check or a save.', Check.properties, {
+  shownTo: { owner: ['check', 'dc', 'modifiers', 'roll', 'total', 'passed'] },
   tell: ({ check, dc, total, passed }, { subject }) =>
     `${subject} ${passed ? 'passed' : 'failed'} a DC ${dc} ${TITLES[check]} with ${total}.`,
 });

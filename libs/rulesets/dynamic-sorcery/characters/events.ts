@@ -1,13 +1,30 @@
-import { defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Sheet, type Character } from './character.js';
+
+const OWNERS_FIELDS = [
+  'castingLevel',
+  'abilities',
+  'spellcraft',
+  'alchemy',
+  'useMagicDevice',
+  'treatInjury',
+  'will',
+  'fortitude',
+  'maxHealth',
+  'spells',
+  'sentient',
+  'corruption',
+  'victims',
+  'obsessed',
+] as const;
 
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
   'A character entered play at full health. Any less follows as an event of its own.',
   { ...Sheet.properties, hitPoints: Type.Integer() },
   {
-    publicFields: ['name', 'level'],
+    shownTo: { everyone: ['name', 'level'], owner: [...OWNERS_FIELDS, 'hitPoints'] },
     tell: ({ castingLevel, maxHealth }, { subject }) =>
       `${subject} entered play with casting level ${castingLevel} and ${maxHealth} health.`,
   },
@@ -18,8 +35,8 @@ export const CharacterUpdated = defineEvent(
   'The Judge rewrote these parts of the sheet.',
   { ...Type.Partial(Sheet).properties, reason: Type.String() },
   {
-    publicFields: ['name', 'level'],
-    tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject} (${reason}).`,
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
+    tell: ({ reason }, { subject }) => `The Judge rewrote the sheet of ${subject}${because(reason)}.`,
   },
 );
 

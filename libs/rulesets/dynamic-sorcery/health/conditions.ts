@@ -38,6 +38,7 @@ const ConditionBegan = defineEvent(
   'A condition took hold, in place of any of its kind.',
   Condition.properties,
   {
+    shownTo: { owner: ['condition', 'until', 'points'] },
     tell: ({ condition, until }, words) =>
       `${words.subject} ${WORDS[condition][0]}${until === null ? '' : `, until ${words.date(until)}`}.`,
   },
@@ -48,6 +49,7 @@ const ConditionEnded = defineEvent(
   'A condition is over.',
   { condition: Condition.properties.condition },
   {
+    shownTo: { owner: ['condition'] },
     tell: ({ condition }, { subject }) => `${subject} ${WORDS[condition][1]}.`,
     tally: () => ({ conditionsEnded: 1 }),
   },

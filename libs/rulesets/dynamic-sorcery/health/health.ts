@@ -26,6 +26,7 @@ const HealthChanged = defineEvent(
   'Health fell or rose, or its recovery has a new time.',
   { change: Type.Integer(), total: Type.Integer(), cause: HealthCause, recoversAt: nullable(Type.Integer()) },
   {
+    shownTo: { owner: ['change', 'total', 'cause', 'recoversAt'] },
     tell: ({ change, total, cause }, { subject }) =>
       change === 0
         ? `The health of ${subject} stood at ${total}.`
@@ -39,6 +40,7 @@ const HitPointsChanged = defineEvent(
   'The character was hurt or healed.',
   { change: Type.Integer(), total: Type.Integer(), cause: WoundCause },
   {
+    shownTo: { owner: ['change', 'total', 'cause'] },
     tell: ({ change, total, cause }, { subject }) =>
       `${subject} ${change < 0 ? 'lost' : 'regained'} ${counted(Math.abs(change), 'hit point')} (${cause}), and had ${total}.`,
     tally: ({ change }) => (change < 0 ? { hitPointsLost: -change } : undefined),

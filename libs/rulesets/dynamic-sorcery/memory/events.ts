@@ -9,6 +9,7 @@ export const SpellBookBought = defineEvent(
   'The character has a blank spell book.',
   { purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['purchaseDc'] },
     tell: ({ purchaseDc }, { subject }) => `${subject} bought a spell book, at purchase DC ${purchaseDc}.`,
   },
 );
@@ -18,6 +19,7 @@ export const SpellScribed = defineEvent(
   'A spell was written into the book.',
   { ...Page.properties, purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['spell', 'learned', 'purchaseDc'] },
     tell: ({ spell, purchaseDc }, words) =>
       `${words.subject} scribed ${words.name(Spell, spell)}, at purchase DC ${purchaseDc}.`,
   },
@@ -28,6 +30,7 @@ export const BookSpellLearned = defineEvent(
   'A spell in the book can now be memorized.',
   { spell: idOf(Spell), purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['spell', 'purchaseDc'] },
     tell: ({ spell }, words) => `${words.subject} learned ${words.name(Spell, spell)} as the book has it.`,
     tally: () => ({ spellsLearned: 1 }),
   },
@@ -38,6 +41,7 @@ export const BookStudied = defineEvent(
   'The day’s hour of study is done.',
   {},
   {
+    shownTo: { owner: [] },
     tell: (_, { subject }) => `${subject} spent an hour with the spell book.`,
   },
 );
@@ -47,6 +51,7 @@ export const SpellMemorized = defineEvent(
   'A spell is paid for, and waits in the mind.',
   Memorized.properties,
   {
+    shownTo: { owner: ['spell', 'level', 'effectLevel', 'fromBook', 'until'] },
     tell: ({ spell, fromBook }, words) =>
       `${words.subject} memorized ${words.name(Spell, spell)}${fromBook ? ' from the book' : ''}.`,
   },
@@ -57,6 +62,7 @@ export const MemorizedSpellCast = defineEvent(
   'A memorized spell took effect, and left the mind.',
   { spell: idOf(Spell), effectLevel: Type.Integer() },
   {
+    shownTo: { owner: ['spell', 'effectLevel'] },
     tell: ({ spell }, words) => `${words.subject} cast ${words.name(Spell, spell)} from memory.`,
   },
 );
@@ -68,6 +74,7 @@ export const SpellsForgotten = defineEvent(
   'Memorized spells were lost.',
   { count: Type.Integer({ description: 'The oldest so many' }), cause: oneOf(FORGETTINGS) },
   {
+    shownTo: { owner: ['count', 'cause'] },
     tell: ({ count, cause }, { subject }) =>
       `${subject} lost ${counted(count, 'memorized spell')} to ${cause}.`,
     tally: ({ count }) => ({ spellsForgotten: count }),
@@ -79,6 +86,7 @@ export const CharacterSlept = defineEvent(
   'The character is rested.',
   {},
   {
+    shownTo: { owner: [] },
     tell: (_, { subject }) => `${subject} slept.`,
   },
 );

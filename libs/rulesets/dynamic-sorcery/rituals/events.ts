@@ -9,6 +9,7 @@ export const RitualPlanned = defineEvent(
   'A place and materials are ready for one ritual.',
   { spell: idOf(Spell), duration: Type.Integer(), purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['spell', 'duration', 'purchaseDc'] },
     tell: ({ spell, duration, purchaseDc }, words) =>
       `${words.subject} planned a ritual of ${words.name(Spell, spell)}, to take ${words.span(duration)}, at purchase DC ${purchaseDc}.`,
   },
@@ -19,6 +20,7 @@ export const RitualDisrupted = defineEvent(
   'An assistant faltered, and the ritual must begin again.',
   { spell: idOf(Spell), duration: Type.Integer() },
   {
+    shownTo: { owner: ['spell', 'duration'] },
     tell: ({ duration }, words) =>
       `The ritual of ${words.subject} was disrupted, and needed ${words.span(duration)} more.`,
   },
@@ -29,6 +31,7 @@ export const RitualEnded = defineEvent(
   'The ritual’s materials are spent.',
   { spell: idOf(Spell), ending: oneOf(['performed', 'wrecked']), rift: nullable(idOf(Rift)) },
   {
+    shownTo: { owner: ['spell', 'ending', 'rift'] },
     tell: ({ spell, ending, rift }, words) =>
       `${words.subject}’s ritual of ${words.name(Spell, spell)} was ${ending}${rift === null ? '' : ', and tore a rift'}.`,
   },

@@ -44,6 +44,7 @@ const RiftOpened = defineEvent(
   'A wrecked summoning tore a rift, and what was called came through it, hostile.',
   Opening.properties,
   {
+    shownTo: { everyone: ['percent', 'hazardRadius', 'nextRoundAt', 'closesAt', 'widestRadius'] },
     tell: ({ closesAt, hazardRadius }, words) =>
       `A rift opened${hazardRadius > 0 ? ' on a hostile place' : ''} until ${words.date(closesAt)}, and what was summoned came through unbound.`,
     tally: () => ({ riftsOpened: 1 }),
@@ -55,6 +56,7 @@ const RiftChurned = defineEvent(
   'A round passed at a rift.',
   { ...Churn.properties, emerged: Type.Boolean() },
   {
+    shownTo: { everyone: ['percent', 'hazardRadius', 'nextRoundAt', 'emerged'] },
     tell: ({ emerged, nextRoundAt }) =>
       `${emerged ? 'A creature, neutral unless threatened,' : 'Nothing'} came through the rift${nextRoundAt === null ? ', which then closed' : ''}.`,
     tally: ({ emerged }) => (emerged ? { creaturesEmerged: 1 } : undefined),

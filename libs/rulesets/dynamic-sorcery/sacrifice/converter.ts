@@ -1,17 +1,18 @@
 import {
   chance,
+  chanceOf,
   counted,
   defineCommand,
   defineEvent,
   Field,
   field,
   nullable,
+  objectShowing,
   on,
   range,
   Refusal,
   refuse,
   Warnings,
-  chanceOf,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -23,7 +24,7 @@ import { changeEnergy } from './energy.js';
 const HIT_POINTS = 5;
 const DAMAGE_REDUCTION = 6;
 
-const Burst = Type.Object({
+const Burst = objectShowing(['damage', 'radius', 'fortitudeDc'], {
   damage: Type.Integer({ description: 'Electric' }),
   radius: Type.Integer({ description: 'In feet' }),
   fortitudeDc: Type.Integer({ description: 'For half' }),
@@ -39,6 +40,7 @@ const ConverterBought = defineEvent(
   'The character has a life force converter.',
   { capacity: Type.Integer(), hitPoints: Type.Integer(), purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['capacity', 'hitPoints', 'purchaseDc'] },
     tell: ({ capacity, purchaseDc }, { subject }) =>
       `${subject} bought a converter for ${capacity} energy, at purchase DC ${purchaseDc}.`,
   },
@@ -49,6 +51,7 @@ const ConverterDamaged = defineEvent(
   'The converter was harmed, and at 0 hit points destroyed.',
   Wreckage.properties,
   {
+    shownTo: { owner: ['hitPoints', 'burst'] },
     tell({ hitPoints, burst }, { subject }) {
       if (hitPoints > 0)
         return `The converter of ${subject} was left with ${counted(hitPoints, 'hit point')}.`;

@@ -14,6 +14,7 @@ const EnergyChanged = defineEvent(
   'Stored energy was gained or lost.',
   { change: Type.Integer(), cause: Cause, ...StoredEnergy.properties },
   {
+    shownTo: { owner: ['change', 'cause', 'sacrificed', 'siphoned', 'fadesAt'] },
     tell: ({ change, cause, sacrificed, siphoned }, { subject }) =>
       `${subject} ${change < 0 ? 'lost' : 'stored'} ${Math.abs(change)} energy (${cause}), and had ${sacrificed + siphoned}.`,
     tally: ({ change, cause }) => (cause === 'fading' ? { energyFaded: -change } : undefined),

@@ -1,10 +1,10 @@
-import { nullable, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const SOURCE_KINDS = ['item', 'creature'] as const;
 
 /** An arcane item or a summoned creature that is bound to be drained. */
-export const Source = Type.Object({
+export const Source = objectShowing(['id', 'kind', 'name', 'hitPoints', 'energyLeft'], {
   id: Type.String(),
   kind: oneOf(SOURCE_KINDS),
   name: Type.String(),

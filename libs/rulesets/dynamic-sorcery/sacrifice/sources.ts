@@ -40,6 +40,7 @@ const SourceBound = defineEvent(
   'An item or a summoned creature can be drained.',
   { source: Source, purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['source', 'purchaseDc'] },
     tell: ({ source }, { subject }) =>
       `${subject} bound ${source.name}, good for ${source.energyLeft} energy.`,
   },
@@ -50,6 +51,7 @@ const SourceDrained = defineEvent(
   'A source gave energy, or broke free.',
   { source: Source, energy: Type.Integer(), fate: Fate },
   {
+    shownTo: { owner: ['source', 'energy', 'fate'] },
     tell: ({ source, energy, fate }, { subject }) =>
       `${subject} drew ${energy} energy from ${source.name}, which ${FATES[fate]}.`,
   },

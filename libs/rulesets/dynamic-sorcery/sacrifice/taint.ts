@@ -19,6 +19,7 @@ export const DonorSeized = defineEvent(
   'The character set its Spellcraft against an unwilling donor, whose save follows.',
   { donor: idOf(Character), modifiers: Type.Array(Modifier), roll: Type.Integer(), total: Type.Integer() },
   {
+    shownTo: { owner: ['donor', 'modifiers', 'roll', 'total'] },
     tell: ({ donor, total }, words) =>
       `${words.subject} reached for the life force of ${words.name(Character, donor)}, with ${total}.`,
   },
@@ -29,6 +30,7 @@ const CorruptionGained = defineEvent(
   'The character drew on an unwilling, sentient donor.',
   { total: Type.Integer(), corrupted: Type.Boolean(), cause: oneOf(['unwilling-donor']) },
   {
+    shownTo: { owner: ['total', 'corrupted', 'cause'] },
     tell: ({ total, corrupted }, { subject }) =>
       `${subject} had preyed on the unwilling ${counted(total, 'time')}${corrupted ? ', and registered as Evil' : ''}.`,
   },
@@ -39,6 +41,7 @@ const DonorKilled = defineEvent(
   'The character drained a sentient donor to death.',
   { victims: Type.Integer(), obsessed: Type.Boolean() },
   {
+    shownTo: { owner: ['victims', 'obsessed'] },
     tell: ({ victims, obsessed }, { subject }) =>
       `${subject} had killed ${counted(victims, 'donor')}, and ${obsessed ? 'was obsessed with it' : 'resisted the urge for more'}.`,
   },

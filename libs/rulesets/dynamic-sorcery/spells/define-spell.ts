@@ -16,6 +16,7 @@ export const SpellDefined = defineEvent(
   'The world has a new spell.',
   SpellDetails.properties,
   {
+    shownTo: { everyone: ['name', 'level', 'summoning', 'componentsDc'] },
     tell: ({ level }, { subject }) => `${subject} became a spell of level ${level}.`,
   },
 );

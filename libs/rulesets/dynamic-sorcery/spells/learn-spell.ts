@@ -30,6 +30,7 @@ const SpellStudied = defineEvent(
   'An attempt to learn a spell ended.',
   { spell: idOf(Spell), learned: Type.Boolean(), purchaseDc: PurchaseDc },
   {
+    shownTo: { owner: ['spell', 'learned', 'purchaseDc'] },
     tell: ({ spell, learned }, words) =>
       `${words.subject} ${learned ? 'learned' : 'failed to learn'} ${words.name(Spell, spell)}.`,
     tally: ({ learned }) => (learned ? { spellsLearned: 1 } : undefined),

@@ -1,4 +1,12 @@
-import { checkConsent, defineCommand, Field, field, invalidField, judgeOnly, Refusal } from '@leyline/kernel';
+import {
+  checkConsent,
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  objectShowing,
+  Refusal,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, nextId } from '../characters/character.js';
 import { VesselLost, VesselReceived } from './events.js';
@@ -32,7 +40,7 @@ export const giveVessel = defineCommand({
   summary: 'Hands a fetish or potion to another character, on whose sheet it has a new id.',
   role: 'player',
   body: GiveVessel,
-  result: Type.Object({ vessel: judgeOnly(Type.String({ description: 'Its new id' })) }),
+  result: objectShowing([], { vessel: Type.String({ description: 'Its new id' }) }),
   decide({ character, vessel: id, to }, world) {
     if (to === character) return invalidField('to', 'must be another character');
     const giver = world.get(Character, character);

@@ -18,6 +18,7 @@ export const VesselMade = defineEvent(
   'The character made an empty fetish, potion or oil.',
   { vessel: Vessel, ...Cost.properties },
   {
+    shownTo: { owner: ['vessel', 'purchaseDc', 'costTimes', 'componentsDcs'] },
     tell: ({ vessel, purchaseDc }, { subject }) =>
       `${subject} made ${vessel.id} to hold ${counted(vessel.levels, 'level')}, at purchase DC ${purchaseDc}.`,
   },
@@ -28,6 +29,7 @@ export const VesselReceived = defineEvent(
   'The character was given a vessel.',
   { vessel: Vessel, from: idOf(Character) },
   {
+    shownTo: { owner: ['vessel', 'from'] },
     tell: ({ vessel, from }, words) =>
       `${words.subject} received ${vessel.id} from ${words.name(Character, from)}.`,
   },
@@ -38,6 +40,7 @@ export const VesselLost = defineEvent(
   'The character no longer has a vessel.',
   { vessel: Type.String(), cause: oneOf(['consumed', 'discarded', 'given']), to: nullable(idOf(Character)) },
   {
+    shownTo: { owner: ['vessel', 'cause', 'to'] },
     tell: ({ vessel, cause, to }, words) =>
       `${words.subject}’s ${vessel} was ${cause}${to === null ? '' : ` to ${words.name(Character, to)}`}.`,
   },
@@ -52,6 +55,7 @@ export const SpellStored = defineEvent(
   'A spell was cast into a vessel.',
   { ...holding, spell: idOf(Spell) },
   {
+    shownTo: { owner: ['vessel', 'charges', 'spell'] },
     tell: ({ vessel, spell }, words) => `${words.subject} stored ${words.name(Spell, spell)} in ${vessel}.`,
   },
 );
@@ -61,6 +65,7 @@ export const FetishRefreshed = defineEvent(
   'Hung spells will last longer.',
   { ...holding, expiresAt: Type.Integer() },
   {
+    shownTo: { owner: ['vessel', 'charges', 'expiresAt'] },
     tell: ({ vessel, expiresAt }, words) =>
       `${words.subject} refreshed ${vessel}, to last until ${words.date(expiresAt)}.`,
   },
@@ -71,6 +76,7 @@ export const SpellsReleased = defineEvent(
   'Stored spells took effect.',
   { ...holding, released: Type.Array(Charge) },
   {
+    shownTo: { owner: ['vessel', 'charges', 'released'] },
     tell: ({ vessel, released }, words) =>
       `${words.subject} released ${names(
         released.map(({ spell }) => spell),
@@ -84,6 +90,7 @@ export const ChargesExpired = defineEvent(
   'Stored spells went inert.',
   { ...holding, spells },
   {
+    shownTo: { owner: ['vessel', 'charges', 'spells'] },
     tell: ({ vessel, spells }, words) =>
       `${names(spells, words)} went inert in ${words.subject}’s ${vessel}.`,
     tally: ({ spells }) => ({ chargesExpired: spells.length }),

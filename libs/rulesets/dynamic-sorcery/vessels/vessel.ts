@@ -1,4 +1,4 @@
-import { CHARACTER, idOf, nullable, oneOf } from '@leyline/kernel';
+import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -8,7 +8,7 @@ export const MOST_CHARGES = 20;
 export const PREPARATIONS = ['potion', 'oil'] as const;
 export type Preparation = (typeof PREPARATIONS)[number];
 
-export const Charge = Type.Object({
+export const Charge = objectShowing(['spell', 'level', 'effectLevel', 'caster', 'expiresAt'], {
   spell: idOf(Spell),
   level: Type.Integer(),
   effectLevel: Type.Integer({ description: 'The casting level at which it was stored' }),
@@ -18,7 +18,7 @@ export const Charge = Type.Object({
 export type Charge = Static<typeof Charge>;
 
 /** Something that holds spells for later. */
-export const Vessel = Type.Object({
+export const Vessel = objectShowing(['id', 'kind', 'name', 'levels', 'reusableFor', 'charges', 'spent'], {
   id: Type.String({ description: 'Among its holder’s' }),
   kind: oneOf(['fetish', ...PREPARATIONS]),
   name: Type.String(),

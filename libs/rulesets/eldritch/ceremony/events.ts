@@ -1,4 +1,4 @@
-import { defineEvent, idOf, nullable, on, oneOf, signed } from '@leyline/kernel';
+import { defineEvent, idOf, nullable, objectShowing, on, oneOf, signed } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';
 import { Character } from '../characters/character.js';
@@ -24,7 +24,9 @@ export const CeremonyReport = Type.Object({
   pace: oneOf(PACES),
   tradition: Type.String(),
   place: nullable(idOf(Place)),
-  assistants: Type.Array(Type.Object({ character: idOf(Character), levels: Type.Integer() })),
+  assistants: Type.Array(
+    objectShowing(['character', 'levels'], { character: idOf(Character), levels: Type.Integer() }),
+  ),
   unknown: Type.Boolean({ description: 'It was read from a codex' }),
   interrupted: Type.Boolean(),
   storing: Type.Optional(Type.Boolean({ description: 'It was to go into a trinket, and took no effect' })),
@@ -36,6 +38,28 @@ export const CeremonyPerformed = defineEvent(
   'The character led a ceremony, well or ill.',
   { ...CeremonyReport.properties, effect: recordedEffect },
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'target',
+        'modifiers',
+        'needed',
+        'roll',
+        'effectLevel',
+        'duration',
+        'mishap',
+        'mishapThrow',
+        'spell',
+        'pace',
+        'tradition',
+        'place',
+        'assistants',
+        'unknown',
+        'interrupted',
+        'storing',
+        'effect',
+      ],
+    },
     tell: tellCeremony,
     tally: ({ outcome }) => ({ ceremonies: { [outcome]: 1 } }),
   },
@@ -52,6 +76,7 @@ export const CeremonyAssisted = defineEvent(
     levels: Type.Integer({ description: 'What it added to the lead’s level' }),
   },
   {
+    shownTo: { owner: ['lead', 'spell', 'target', 'modifiers', 'needed', 'roll', 'levels'] },
     tell: ({ lead, spell, roll, needed, levels }, words) =>
       `${words.subject} assisted ${words.name(Character, lead)} in ${words.name(Spell, spell)}, rolling ${roll} against ${needed}, for ${signed(levels)} to the lead’s level.`,
   },
@@ -67,6 +92,7 @@ const StigmaChange = Type.Object({
 export type StigmaChange = Static<typeof StigmaChange>;
 
 export const StigmaGained = defineEvent('StigmaGained', 'Stigma rose.', StigmaChange.properties, {
+  shownTo: { owner: ['change', 'total', 'cause', 'spell', 'dice'] },
   tell: tellStigma,
   tally: ({ change }) => ({ stigmaGained: change }),
 });
@@ -76,6 +102,7 @@ export const StigmaPurified = defineEvent(
   'The character was purified, or the Judge lowered its stigma; `change` is not positive.',
   StigmaChange.properties,
   {
+    shownTo: { owner: ['change', 'total', 'cause', 'spell', 'dice'] },
     tell: tellStigma,
     tally: ({ change }) => ({ stigmaPurified: Math.abs(change) }),
   },
@@ -90,6 +117,7 @@ export const ImplementsAcquired = defineEvent(
     cost: Type.Integer({ description: 'In gp' }),
   },
   {
+    shownTo: { owner: ['tradition', 'level', 'cost'] },
     tell: ({ tradition, level, cost }, { subject }) =>
       `${subject} acquired ${spoken(tradition)} implements of level ${level}, worth ${cost} gp.`,
   },
@@ -103,6 +131,7 @@ export const ImplementsDamaged = defineEvent(
     level: Type.Integer({ description: 'What is left' }),
   },
   {
+    shownTo: { owner: ['tradition', 'level'] },
     tell: ({ tradition, level }, { subject }) =>
       `The ${spoken(tradition)} implements of ${subject} were damaged to level ${level}.`,
   },
@@ -114,7 +143,10 @@ export const ImplementsLost = defineEvent(
   {
     tradition: Type.String(),
   },
-  { tell: ({ tradition }, { subject }) => `${subject} lost a set of ${spoken(tradition)} implements.` },
+  {
+    shownTo: { owner: ['tradition'] },
+    tell: ({ tradition }, { subject }) => `${subject} lost a set of ${spoken(tradition)} implements.`,
+  },
 );
 
 export const AssistanceOffered = defineEvent(
@@ -123,7 +155,10 @@ export const AssistanceOffered = defineEvent(
   {
     lead: idOf(Character),
   },
-  { tell: ({ lead }, words) => `${words.subject} offered to assist ${words.name(Character, lead)}.` },
+  {
+    shownTo: { owner: ['lead'] },
+    tell: ({ lead }, words) => `${words.subject} offered to assist ${words.name(Character, lead)}.`,
+  },
 );
 
 export const AssistanceWithdrawn = defineEvent(
@@ -133,6 +168,7 @@ export const AssistanceWithdrawn = defineEvent(
     lead: idOf(Character),
   },
   {
+    shownTo: { owner: ['lead'] },
     tell: ({ lead }, words) =>
       `${words.subject} withdrew the offer to assist ${words.name(Character, lead)}.`,
   },

@@ -1,6 +1,5 @@
-import { counted, type Telling } from '@leyline/kernel';
+import { because, counted, type Telling } from '@leyline/kernel';
 import { fromCause } from '../causes.js';
-import { because } from '../phrases.js';
 import { Spell } from '../spells/spell.js';
 import type { CeremonyReport, StigmaChange } from './events.js';
 

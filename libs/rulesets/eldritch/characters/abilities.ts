@@ -1,5 +1,14 @@
-import { between, defineTable, exactly, oneKeyEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
+import {
+  between,
+  defineTable,
+  exactly,
+  objectShowing,
+  oneKeyEach,
+  range,
+  rowWhere,
+  type WorldRules,
+} from '@leyline/kernel';
+import type { Static } from '@sinclair/typebox';
 import { ACKS_SRD } from '../book.js';
 
 export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
@@ -9,7 +18,7 @@ export const HIGHEST_SCORE = 18;
 
 const Score = between(LOWEST_SCORE, HIGHEST_SCORE);
 
-export const Abilities = Type.Object({
+export const Abilities = objectShowing(ABILITIES, {
   str: Score,
   int: Score,
   wis: Score,

@@ -4,6 +4,7 @@ import {
   idOf,
   inPlayAs,
   kind,
+  objectShowing,
   oneOf,
   refuse,
   type Participant,
@@ -32,14 +33,14 @@ export const MOST_SPELLS = 1000;
 export const MOST_CORRUPTION = 10_000_000;
 
 /** With its level, so that a threshold or a cap can be read from the character alone. */
-export const KnownSpell = Type.Object({ spell: idOf(Spell), level: Type.Integer() });
+export const KnownSpell = objectShowing(['spell', 'level'], { spell: idOf(Spell), level: Type.Integer() });
 
 export const SAVES = ['paralysis', 'death', 'blast', 'staffs', 'spells'] as const;
 export type Save = (typeof SAVES)[number];
 export const HARDEST_SAVE = 30;
 
 const target = between(0, HARDEST_SAVE);
-export const Saves = Type.Object({
+export const Saves = objectShowing(['paralysis', 'death', 'blast', 'staffs', 'spells'], {
   paralysis: target,
   death: target,
   blast: target,
@@ -60,9 +61,12 @@ const Particulars = Type.Partial(
     saves: Type.Partial(Saves, { description: 'Targets that replace those of the class' }),
     spellBooks: Type.Array(idOf(Spell), { description: 'The spells in the books that the character holds' }),
     scrolls: Type.Array(idOf(Spell), { description: 'One entry for each scroll held' }),
-    foreignCodices: Type.Array(Type.Object({ spell: idOf(Spell), tradition: Type.String() }), {
-      description: 'The ceremonies in codices of other traditions that the character holds',
-    }),
+    foreignCodices: Type.Array(
+      objectShowing(['spell', 'tradition'], { spell: idOf(Spell), tradition: Type.String() }),
+      {
+        description: 'The ceremonies in codices of other traditions that the character holds',
+      },
+    ),
   }),
 );
 

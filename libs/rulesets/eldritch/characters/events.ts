@@ -1,10 +1,32 @@
-import { counted, defineEvent, listed, on, oneOf, partsOf, startsWith } from '@leyline/kernel';
+import { because, counted, defineEvent, listed, on, oneOf, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { because } from '../phrases.js';
 import { UNEXPOSED } from '../residence/exposure.js';
 import { ABILITIES } from './abilities.js';
 import { CLEARABLE, Sheet, type Character } from './character.js';
 import { SaveThrown } from './saves.js';
+
+const OWNERS_FIELDS = [
+  'kind',
+  'alignment',
+  'abilities',
+  'traditions',
+  'implements',
+  'repertoire',
+  'codices',
+  'proficiencies',
+  'weaknesses',
+  'weaknessInLieu',
+  'class',
+  'race',
+  'progression',
+  'primeRequisite',
+  'companion',
+  'maxHitPoints',
+  'saves',
+  'spellBooks',
+  'scrolls',
+  'foreignCodices',
+] as const;
 
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
@@ -14,9 +36,9 @@ export const CharacterCreated = defineEvent(
     corruptionStage: Type.Integer({ description: 'The stages that the starting corruption has passed' }),
   },
   {
+    shownTo: { everyone: ['name', 'level'], owner: [...OWNERS_FIELDS, 'corruptionStage'] },
     tell: ({ kind, level, alignment }, { subject }) =>
       `${subject} entered play as a ${alignment} ${kind === 'none' ? 'character' : kind} of level ${level}.`,
-    publicFields: ['name', 'level'],
   },
 );
 
@@ -31,6 +53,7 @@ export const CharacterUpdated = defineEvent(
     reason: Type.String(),
   },
   {
+    shownTo: { everyone: ['name', 'level'], owner: [...OWNERS_FIELDS, 'cleared'] },
     tell: (changes, { subject }) => {
       const parts = [
         ...Object.keys(Sheet.properties).filter((part) => part in changes),
@@ -38,7 +61,6 @@ export const CharacterUpdated = defineEvent(
       ];
       return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
     },
-    publicFields: ['name', 'level'],
   },
 );
 
@@ -50,6 +72,7 @@ export const ScoreChanged = defineEvent(
   'Magic lowered an ability score, or a cure gave it back.',
   { ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer(), cause: oneOf(SCORE_CAUSES) },
   {
+    shownTo: { owner: ['ability', 'change', 'score', 'cause'] },
     tell: ({ ability, change, score, cause }, { subject }) =>
       `A ${cause} ${change < 0 ? 'lowered' : 'raised'} the ${ability.toUpperCase()} of ${subject} by ${Math.abs(change)}, to ${score}.`,
     tally: ({ ability, change }) => ({ scores: { [ability]: change } }),
@@ -61,9 +84,9 @@ export const LevelsDrained = defineEvent(
   'The character lost levels of experience; `change` is negative.',
   { change: Type.Integer(), level: Type.Integer() },
   {
+    shownTo: { everyone: ['level'], owner: ['change'] },
     tell: ({ change, level }, { subject }) =>
       `${subject} was drained of ${counted(-change, 'level')}, to level ${level}.`,
-    publicFields: ['level'],
     tally: ({ change }) => ({ levelsDrained: -change }),
   },
 );

@@ -26,6 +26,7 @@ export const SaveThrown = defineEvent(
     saved: Type.Boolean(),
   },
   {
+    shownTo: { owner: ['versus', 'needed', 'modifiers', 'roll', 'saved'] },
     tell: ({ versus, needed, roll, saved }, { subject }) =>
       `${subject} ${saved ? 'made' : 'failed'} a save versus ${versus}, rolling ${roll} against ${needed}.`,
   },

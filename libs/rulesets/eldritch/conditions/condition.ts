@@ -1,4 +1,4 @@
-import { CHARACTER, idOf, nullable, oneOf } from '@leyline/kernel';
+import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';
 import { ABILITIES } from '../characters/abilities.js';
@@ -11,7 +11,7 @@ import { SubtableRoll } from './subtables.js';
 
 export const MOST_CONDITIONS = 100;
 
-export const Cure = Type.Object({
+export const Cure = objectShowing(['spells', 'casterLevel', 'contested'], {
   spells: Type.Array(Type.String()),
   casterLevel: Type.Optional(Type.Integer({ description: 'The least that will do' })),
   contested: Type.Optional(Type.Boolean({ description: 'It fails 5% of the time for each level lacking' })),
@@ -26,60 +26,101 @@ const Enchantment = {
   castingFailsIn6: Type.Integer(),
   restFailsIn6: Type.Integer(),
   savesPerHourOfWant: Type.Integer({ description: 'For the Judge to apply' }),
-  nextSave: Type.Object(
+  nextSave: objectShowing(
+    ['versus', 'rollAt', 'every'],
     { versus: oneOf(SAVES), rollAt: Type.Integer(), every: Type.Integer() },
     { description: 'A success ends it' },
   ),
-  takesHold: Type.Object(
+  takesHold: objectShowing(
+    ['holdsAt', 'cure'],
     { holdsAt: Type.Integer(), cure: Cure },
     { description: 'From then on, only this cures it' },
   ),
-  swap: Type.Object({
+  swap: objectShowing(['with', 'changes'], {
     with: idOf({ name: CHARACTER }),
-    changes: Type.Array(Type.Object({ ability: oneOf(ABILITIES), points: Type.Integer() })),
+    changes: Type.Array(
+      objectShowing(['ability', 'points'], { ability: oneOf(ABILITIES), points: Type.Integer() }),
+    ),
   }),
   relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
   remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
-  preserved: Type.Object(
+  preserved: objectShowing(
+    ['duration', 'until'],
     { duration: Type.Integer(), until: Type.Integer() },
     { description: 'So long, in all, does not count as time dead' },
   ),
 };
 
 /** Something that lasts: until its time, a cure, or the Judge's word. */
-export const Condition = Type.Object({
-  id: Type.Integer({ description: 'No two of one character’s are ever the same' }),
-  kind: oneOf(CONDITION_KINDS),
-  cause: oneOf(['mishap', 'madness', ...COMMON_CAUSES]),
-  beganAt: Type.Integer(),
-  until: nullable(Type.Integer()),
-  ...Type.Partial(
-    Type.Object({
-      spell: idOf(Spell, { description: 'The spell that brought it, or whose mishap did' }),
-      note: Type.String(),
-      cure: Cure,
-      penalties: Penalties,
-      subtable: SubtableRoll,
-      years: Type.Integer(),
-      ...Enchantment,
-      halved: Type.Object(
-        { ability: oneOf(ABILITIES), points: Type.Integer() },
-        { description: 'Given back at its end' },
-      ),
-      foes: Type.Object({
-        creature: Type.String(),
-        count: Type.Integer(),
-        hitDice: Type.Optional(Type.Integer()),
-        immuneTo: Type.Optional(Type.String()),
+export const Condition = objectShowing(
+  [
+    'id',
+    'kind',
+    'cause',
+    'beganAt',
+    'until',
+    'spell',
+    'cure',
+    'penalties',
+    'subtable',
+    'years',
+    'level',
+    'endsWhen',
+    'temporaryHitPoints',
+    'castingFailsIn6',
+    'restFailsIn6',
+    'savesPerHourOfWant',
+    'nextSave',
+    'takesHold',
+    'swap',
+    'relief',
+    'remains',
+    'preserved',
+    'halved',
+    'foes',
+    'darkness',
+    'waking',
+  ],
+  {
+    id: Type.Integer({ description: 'No two of one character’s are ever the same' }),
+    kind: oneOf(CONDITION_KINDS),
+    cause: oneOf(['mishap', 'madness', ...COMMON_CAUSES]),
+    beganAt: Type.Integer(),
+    until: nullable(Type.Integer()),
+    ...Type.Partial(
+      Type.Object({
+        spell: idOf(Spell, { description: 'The spell that brought it, or whose mishap did' }),
+        note: Type.String({ description: 'If the Judge imposed it, the reason, which only the Judge sees' }),
+        cure: Cure,
+        penalties: Penalties,
+        subtable: SubtableRoll,
+        years: Type.Integer(),
+        ...Enchantment,
+        halved: objectShowing(
+          ['ability', 'points'],
+          { ability: oneOf(ABILITIES), points: Type.Integer() },
+          { description: 'Given back at its end' },
+        ),
+        foes: objectShowing(['creature', 'count', 'hitDice', 'immuneTo'], {
+          creature: Type.String(),
+          count: Type.Integer(),
+          hitDice: Type.Optional(Type.Integer()),
+          immuneTo: Type.Optional(Type.String()),
+        }),
+        darkness: objectShowing(['zone', 'rank', 'radius', 'place'], {
+          ...Darkness.properties,
+          place: Type.Optional(idOf(Place)),
+        }),
+        waking: objectShowing(
+          ['rollAt', 'percent', 'step'],
+          { rollAt: Type.Integer(), percent: Type.Integer(), step: Type.Integer() },
+          { description: 'The next chance that it ends, which grows by `step` each century' },
+        ),
       }),
-      darkness: Type.Object({ ...Darkness.properties, place: Type.Optional(idOf(Place)) }),
-      waking: Type.Object(
-        { rollAt: Type.Integer(), percent: Type.Integer(), step: Type.Integer() },
-        { description: 'The next chance that it ends, which grows by `step` each century' },
-      ),
-    }),
-  ).properties,
-});
+    ).properties,
+  },
+  { shownIf: { note: ({ cause }) => cause !== 'judge' } },
+);
 export type Condition = Static<typeof Condition>;
 
 /** The first of a character's conditions that hinders so. */

@@ -1,7 +1,7 @@
-import { counted, defineEvent, on, oneOf, type Telling } from '@leyline/kernel';
+import { because, counted, defineEvent, on, oneOf, type Telling } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { because, spoken } from '../phrases.js';
+import { spoken } from '../phrases.js';
 import { Condition } from './condition.js';
 import { CONDITION_KINDS, NATURES } from './natures.js';
 
@@ -20,7 +20,11 @@ export const ConditionGained = defineEvent(
   'ConditionGained',
   'Something lasting befell the character.',
   { condition: Condition },
-  { tell: tellGained, tally: ({ condition }) => ({ conditionsGained: { [condition.kind]: 1 } }) },
+  {
+    shownTo: { owner: ['condition', 'dice'] },
+    tell: tellGained,
+    tally: ({ condition }) => ({ conditionsGained: { [condition.kind]: 1 } }),
+  },
 );
 
 const Ending = Type.Object({
@@ -37,6 +41,7 @@ export const ConditionEnded = defineEvent(
   'A condition is over.',
   { id: Type.Integer(), kind: oneOf(CONDITION_KINDS), ...Ending.properties },
   {
+    shownTo: { owner: ['id', 'kind', 'ending', 'dice'] },
     tell: ({ kind, reason }, { subject }) =>
       `${subject} was no longer ${NATURES[kind].told}${because(reason)}.`,
     tally: ({ kind }) => ({ conditionsEnded: { [kind]: 1 } }),
@@ -56,6 +61,7 @@ export const ConditionChanged = defineEvent(
   'A condition goes on, as it now stands.',
   { condition: Condition, change: oneOf(['absorbed', 'outlasted', 'took-hold', 'preserved', 'consumed']) },
   {
+    shownTo: { owner: ['condition', 'change', 'dice'] },
     tell: ({ condition, change }, { subject }) =>
       `${subject}, still ${NATURES[condition.kind].told}, ${CHANGES[change]}.`,
   },
@@ -66,6 +72,7 @@ export const CenturyPassed = defineEvent(
   'A condition outlasted a century’s chance of ending.',
   { id: Type.Integer(), percent: Type.Integer(), roll: Type.Integer(), nextRollAt: Type.Integer() },
   {
+    shownTo: { owner: ['id', 'percent', 'roll', 'nextRollAt'] },
     tell: ({ percent, roll }, { subject }) =>
       `Another century did not release ${subject}, on a roll of ${roll} against ${percent}%.`,
   },

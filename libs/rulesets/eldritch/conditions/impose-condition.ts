@@ -21,7 +21,7 @@ import { ConditionView, conditionView } from './view.js';
 class ImposeCondition {
   @Field(field.ref(Character)) character!: string;
   @Field(field.word(CONDITION_KINDS)) kind!: ConditionKind;
-  @Field(field.name, 'It stays on the sheet, as the condition’s note') reason!: string;
+  @Field(field.name, 'It stays on the sheet, as a note that only the Judge sees') reason!: string;
   @Optional(field.span, 'By default, until it is cured') duration?: Span;
 }
 

@@ -1,9 +1,29 @@
+import { objectShowing } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 const penalty = (description: string) => Type.Optional(Type.Integer({ description }));
 
 /** What weaknesses and conditions take from a character's rolls, or add to them. Those that are not named are 0. */
-export const Penalties = Type.Object(
+export const Penalties = objectShowing(
+  [
+    'reaction',
+    'reactionSteps',
+    'reactionWithAnimals',
+    'reactionWithOutsiders',
+    'hearNoise',
+    'initiative',
+    'surprise',
+    'sunlight',
+    'attacks',
+    'saves',
+    'armorClass',
+    'proficiency',
+    'ceremony',
+    'spellsinging',
+    'spellInitiative',
+    'craftRanks',
+    'experiencePercent',
+  ],
   {
     reaction: penalty('To reaction rolls with sapient Lawful and Neutral creatures'),
     reactionSteps: penalty('To the best reaction that they can have'),

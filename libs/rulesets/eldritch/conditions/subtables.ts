@@ -1,11 +1,19 @@
-import { between, defineTable, exactly, oneKeyEach, oneOf, type WorldRules } from '@leyline/kernel';
+import {
+  between,
+  defineTable,
+  exactly,
+  objectShowing,
+  oneKeyEach,
+  oneOf,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
 
 const SUBTABLES = ['mutation', 'spell-signature', 'mortal-wound', 'tampering-with-mortality'] as const;
 
 /** A roll on a table of another book. */
-export const SubtableRoll = Type.Object({
+export const SubtableRoll = objectShowing(['table', 'row', 'roll'], {
   table: oneOf(SUBTABLES),
   row: Type.Optional(Type.String({ maxLength: 64 })),
   roll: between(1, 100_000),

@@ -1,9 +1,19 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import {
+  because,
+  counted,
+  defineEvent,
+  idOf,
+  nullable,
+  objectShowing,
+  on,
+  oneOf,
+  type Telling,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import { ABILITIES } from '../characters/abilities.js';
 import { ALIGNMENTS, type Character } from '../characters/character.js';
-import { because, spoken } from '../phrases.js';
+import { spoken } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { lessOnePoint } from '../residence/exposure.js';
 import { Spell } from '../spells/spell.js';
@@ -59,6 +69,7 @@ export const CorruptionGained = defineEvent(
   'Corruption rose.',
   CorruptionChange.properties,
   {
+    shownTo: { owner: ['change', 'total', 'cause', 'place', 'spell', 'dice'] },
     tell: tellCorruption,
     tally: ({ change }) => ({ corruptionGained: change }),
   },
@@ -69,6 +80,7 @@ export const CorruptionShed = defineEvent(
   'Corruption fell; `change` is negative.',
   CorruptionChange.properties,
   {
+    shownTo: { owner: ['change', 'total', 'cause', 'place', 'spell', 'dice'] },
     tell: tellCorruption,
     tally: ({ change }) => ({ corruptionShed: -change }),
   },
@@ -78,7 +90,10 @@ export const CorruptionStageReached = defineEvent(
   'CorruptionStageReached',
   'Corruption reached a multiple of Wisdom, and any below it, for the first time.',
   { stage: Type.Integer(), weaknessesOwed: Type.Integer({ description: 'In all' }) },
-  { tell: ({ stage }, { subject }) => `${subject} reached stage ${stage} of corruption.` },
+  {
+    shownTo: { owner: ['stage', 'weaknessesOwed'] },
+    tell: ({ stage }, { subject }) => `${subject} reached stage ${stage} of corruption.`,
+  },
 );
 
 export const AlignmentShifted = defineEvent(
@@ -89,6 +104,7 @@ export const AlignmentShifted = defineEvent(
     to: oneOf(ALIGNMENTS),
   },
   {
+    shownTo: { owner: ['from', 'to'] },
     tell: ({ from, to }, { subject }) => `Corruption turned ${subject} from ${from} to ${to}.`,
     tally: ({ to }) => ({ alignment: to }),
   },
@@ -101,11 +117,16 @@ export const WeaknessGained = defineEvent(
     weakness: Type.String(),
     times: Type.Integer({ description: 'How often the character has it now' }),
     drain: Type.Optional(
-      Type.Object({ ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer() }),
+      objectShowing(['ability', 'change', 'score'], {
+        ability: oneOf(ABILITIES),
+        change: Type.Integer(),
+        score: Type.Integer(),
+      }),
     ),
     mutation: Type.Optional(Type.Integer({ description: 'The result on the mutation sub-table' })),
   },
   {
+    shownTo: { owner: ['weakness', 'times', 'drain', 'mutation'] },
     tell: ({ weakness, times, drain }, { subject }) =>
       `${subject} became ${spoken(weakness)}${times > 1 ? ` ${times} times over` : ''}${drain ? `, and had ${drain.ability.toUpperCase()} ${drain.score}` : ''}.`,
     tally: ({ weakness }) => ({ weaknessesGained: { [weakness]: 1 } }),
@@ -121,6 +142,7 @@ export const WeaknessRemoved = defineEvent(
     reason: Type.String(),
   },
   {
+    shownTo: { owner: ['weakness', 'times', 'dice'] },
     tell: ({ weakness, times, reason }, { subject }) =>
       `${subject} was ${times > 0 ? 'less' : 'no longer'} ${spoken(weakness)}${because(reason)}.`,
     tally: ({ weakness }) => ({ weaknessesRemoved: { [weakness]: 1 } }),

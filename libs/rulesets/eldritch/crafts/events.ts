@@ -1,18 +1,19 @@
 import {
+  because,
   counted,
   defineEvent,
   idOf,
-  judgeOnly,
   listed,
   Modifier,
   nullable,
+  objectShowing,
   oneOf,
   signed,
   type Telling,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { because, spoken } from '../phrases.js';
+import { spoken } from '../phrases.js';
 import { recordedEffect } from '../spells/events.js';
 import { garbled } from '../spells/garbling.js';
 import { Spell } from '../spells/spell.js';
@@ -56,8 +57,9 @@ function described({ name, nature, spell, bonus, types = [] }: ItemView, words: 
 export const ItemGained = defineEvent(
   'ItemGained',
   'The character came to hold a trinket or a talisman.',
-  { item: ItemView, cause: gain, reason, kept: judgeOnly(Item) },
+  { item: ItemView, cause: gain, reason, kept: Type.Optional(Item) },
   {
+    shownTo: { owner: ['item', 'cause', 'dice'] },
     tell: ({ item, cause, reason }, words) =>
       `${words.subject} ${GAINS[cause]} ${described(item, words)}${because(reason)}.`,
   },
@@ -83,6 +85,7 @@ export const ItemLost = defineEvent(
     reason,
   },
   {
+    shownTo: { owner: ['item', 'name', 'cause', 'dice'] },
     tell: ({ name, cause, reason }, { subject }) =>
       `An item of ${subject}, ${name}, ${LOSSES[cause]}${because(reason)}.`,
   },
@@ -92,7 +95,10 @@ export const ItemEmptied = defineEvent(
   'ItemEmptied',
   'A rechargeable trinket lost its charge.',
   { ...named, cause: oneOf(['used', 'purification']) },
-  { tell: ({ name }, { subject }) => `An item of ${subject}, ${name}, was emptied.` },
+  {
+    shownTo: { owner: ['item', 'name', 'cause'] },
+    tell: ({ name }, { subject }) => `An item of ${subject}, ${name}, was emptied.`,
+  },
 );
 
 export const TrinketRecharged = defineEvent(
@@ -100,6 +106,7 @@ export const TrinketRecharged = defineEvent(
   'A trinket is charged, and its holder’s own.',
   named,
   {
+    shownTo: { owner: ['item', 'name'] },
     tell: ({ name }, { subject }) => `${subject} recharged ${name}.`,
   },
 );
@@ -116,6 +123,7 @@ export const TrinketUsed = defineEvent(
     effect: recordedEffect,
   },
   {
+    shownTo: { owner: ['item', 'name', 'spell', 'outcome', 'garbled', 'effectLevel', 'effect'] },
     tell: ({ name, spell, outcome, garbled, effectLevel }, words) =>
       outcome === 'success'
         ? `${words.subject} worked ${words.name(Spell, spell)} from ${name} at level ${effectLevel}.`
@@ -129,16 +137,17 @@ export const TrinketTaintChecked = defineEvent(
   'The character rolled against corruption, for storing black magic.',
   { spell: idOf(Spell), roll: Type.Integer(), corrupts: Type.Boolean() },
   {
+    shownTo: { owner: ['spell', 'roll', 'corrupts'] },
     tell: ({ spell, roll, corrupts }, words) =>
       `${words.subject} rolled ${roll} against the taint of storing ${words.name(Spell, spell)}, and was ${corrupts ? 'not ' : ''}spared.`,
   },
 );
 
-export const Inspection = Type.Object({
+export const Inspection = objectShowing(['item', 'roll'], {
   item: ItemView,
   roll: Type.Integer(),
   // A clue that came to nothing would tell the inspector how the item was made.
-  modifiers: judgeOnly(Type.Array(Modifier)),
+  modifiers: Type.Array(Modifier),
 });
 
 export const ItemInspected = defineEvent(
@@ -146,6 +155,7 @@ export const ItemInspected = defineEvent(
   'The character tried to identify an item.',
   Inspection.properties,
   {
+    shownTo: { owner: ['item', 'roll', 'dice'] },
     tell: ({ item, roll }, words) =>
       `${words.subject} inspected ${described(item, words)}, rolling ${roll}, and knew ${item.known === 'nature' || item.known === 'tradition' ? 'its ' : ''}${item.known}.`,
   },
@@ -168,6 +178,9 @@ export const TalismanAttempted = defineEvent(
   'The character finished work on a talisman, well or ill.',
   TalismanReport.properties,
   {
+    shownTo: {
+      owner: ['outcome', 'target', 'modifiers', 'needed', 'roll', 'bonus', 'types', 'duration', 'cost'],
+    },
     tell: ({ outcome, bonus, roll, needed, cost }, { subject }) =>
       `${subject} ${outcome === 'success' ? 'completed' : 'failed at'} a ${signed(bonus)} talisman for ${cost} gp, rolling ${roll} against ${needed}.`,
     tally: ({ outcome }) => ({ talismans: { [outcome]: 1 } }),
@@ -179,6 +192,7 @@ export const ComponentsGained = defineEvent(
   'The character came to hold special components.',
   { lot: Lot, cause: gain, reason },
   {
+    shownTo: { owner: ['lot', 'cause', 'dice'] },
     tell: ({ lot, cause, reason }, { subject }) =>
       `${subject} ${GAINS[cause]} ${lot.name}, worth ${lot.value} gp${because(reason)}.`,
   },
@@ -188,14 +202,20 @@ export const ComponentsConsumed = defineEvent(
   'ComponentsConsumed',
   'Components went into a trinket or a talisman, or were wasted on one.',
   { ...named, value: Type.Integer(), left: Type.Integer() },
-  { tell: ({ name, value }, { subject }) => `${subject} used up ${value} gp of ${name}.` },
+  {
+    shownTo: { owner: ['item', 'name', 'value', 'left'] },
+    tell: ({ name, value }, { subject }) => `${subject} used up ${value} gp of ${name}.`,
+  },
 );
 
 export const ComponentsStored = defineEvent(
   'ComponentsStored',
   'Components were sealed in metamphora, where they keep.',
   named,
-  { tell: ({ name }, { subject }) => `${subject} sealed ${name} in metamphora.` },
+  {
+    shownTo: { owner: ['item', 'name'] },
+    tell: ({ name }, { subject }) => `${subject} sealed ${name} in metamphora.`,
+  },
 );
 
 export const ComponentsAged = defineEvent(
@@ -208,6 +228,7 @@ export const ComponentsAged = defineEvent(
     checkAt: Type.Integer(),
   },
   {
+    shownTo: { owner: ['item', 'name', 'days', 'roll', 'checkAt'] },
     tell: ({ name, days, roll }, { subject }) =>
       `The ${name} of ${subject} kept ${roll === null ? 'at the workbench' : `for ${counted(days, 'day')}`}.`,
   },
@@ -218,6 +239,7 @@ export const ComponentsSpoiled = defineEvent(
   'Components outside metamphora lost all their value.',
   { ...named, value: Type.Integer(), days: Type.Integer(), roll: Type.Integer() },
   {
+    shownTo: { owner: ['item', 'name', 'value', 'days', 'roll'] },
     tell: ({ name, value, days }, { subject }) =>
       `The ${name} of ${subject}, worth ${value} gp, spoiled after ${counted(days, 'day')}.`,
     tally: ({ value }) => ({ gpOfComponentsSpoiled: value }),
@@ -229,6 +251,7 @@ export const GiversChosen = defineEvent(
   'The character said from whom it accepts gifts.',
   { givers: Type.Array(idOf(Character)) },
   {
+    shownTo: { owner: ['givers'] },
     tell: ({ givers }, { subject }) =>
       `${subject} agreed to gifts from ${counted(givers.length, 'character')}.`,
   },

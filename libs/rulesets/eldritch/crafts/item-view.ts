@@ -1,4 +1,4 @@
-import { idOf, judgeOnly, oneOf } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 import { Item, knowsAtLeast, TALISMAN_TYPES, TRINKET_KINDS, type Knowledge } from './state.js';
@@ -24,13 +24,33 @@ const Facts = Type.Partial(
 );
 
 /** An item as its holder knows it. */
-export const ItemView = Type.Object({
-  id: Type.String(),
-  name: Type.String(),
-  known: Item.properties.known,
-  ...Facts.properties,
-  truth: judgeOnly(Facts),
-});
+export const ItemView = objectShowing(
+  [
+    'id',
+    'name',
+    'known',
+    'nature',
+    'tradition',
+    'kind',
+    'spell',
+    'charged',
+    'own',
+    'bonus',
+    'types',
+    'crafting',
+    'knowledge',
+    'baseCost',
+    'marketPrice',
+    'salePrice',
+  ],
+  {
+    id: Type.String(),
+    name: Type.String(),
+    known: Item.properties.known,
+    ...Facts.properties,
+    truth: Facts,
+  },
+);
 export type ItemView = Static<typeof ItemView>;
 
 function prices({ baseCost, trinket }: Item) {

@@ -1,4 +1,4 @@
-import { CHARACTER, idOf, nullable, oneOf } from '@leyline/kernel';
+import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { withResearch, type Creature, type MagicItem } from '../research/state.js';
@@ -51,18 +51,26 @@ export const Item = Type.Object({
 export type Item = Static<typeof Item>;
 
 /** Special components that were acquired together. With no `spell` or `talismanType` they are only substitutes. */
-export const Lot = Type.Object({
-  id: Type.String(),
-  name: Type.String(),
-  value: Type.Integer({ description: 'In gp' }),
-  spell: Type.Optional(idOf(Spell, { description: 'The ceremony whose trinkets they suit' })),
-  talismanType: Type.Optional(oneOf(TALISMAN_TYPES, { description: 'The type whose talismans they suit' })),
-  tradition: Type.Optional(Type.String({ description: 'The only one that they suit' })),
-  salvaged: Type.Optional(Type.Boolean({ description: 'A trinket, good only for another of its ceremony' })),
-  exposure: nullable(Type.Object({ days: Type.Integer(), checkAt: Type.Integer() }), {
-    description: 'The days survived outside metamphora, and the next check; null if they keep',
-  }),
-});
+export const Lot = objectShowing(
+  ['id', 'name', 'value', 'spell', 'talismanType', 'tradition', 'salvaged', 'exposure'],
+  {
+    id: Type.String(),
+    name: Type.String(),
+    value: Type.Integer({ description: 'In gp' }),
+    spell: Type.Optional(idOf(Spell, { description: 'The ceremony whose trinkets they suit' })),
+    talismanType: Type.Optional(oneOf(TALISMAN_TYPES, { description: 'The type whose talismans they suit' })),
+    tradition: Type.Optional(Type.String({ description: 'The only one that they suit' })),
+    salvaged: Type.Optional(
+      Type.Boolean({ description: 'A trinket, good only for another of its ceremony' }),
+    ),
+    exposure: nullable(
+      objectShowing(['days', 'checkAt'], { days: Type.Integer(), checkAt: Type.Integer() }),
+      {
+        description: 'The days survived outside metamphora, and the next check; null if they keep',
+      },
+    ),
+  },
+);
 export type Lot = Static<typeof Lot>;
 
 export interface CraftsState {

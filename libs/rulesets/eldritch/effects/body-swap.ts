@@ -37,7 +37,6 @@ export function unswap(id: string, swap: NonNullable<Condition['swap']>, ending:
   const isDead = (character: Character) => conditionOf(character, 'dead') !== undefined;
   const isStranded = isDead(partner) && !isDead(world.get(Character, id));
   const half = partner.conditions?.find((held) => held.swap?.with === id);
-  // The ending's reason was written for one sheet, and is not for the other's player to read.
   if (half && !partner.retired) endCondition(partner.id, half, { ending: ending.ending }, world);
   if (!isStranded) {
     for (const { ability, points } of swap.changes) changeScore(id, ability, -points, 'cure', world);

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ALIGNMENTS, type Character } from '../characters/character.js';
 import { CONDITION_KINDS, NATURES } from '../conditions/natures.js';
@@ -11,6 +11,7 @@ export const RemedyFailed = defineEvent(
   'A spell did not end a condition that a stronger caster had laid.',
   { spell: idOf(Spell), kind: oneOf(CONDITION_KINDS), percent: Type.Integer(), roll: Type.Integer() },
   {
+    shownTo: { owner: ['spell', 'kind', 'percent', 'roll'] },
     tell: ({ spell, kind, percent, roll }, words) =>
       `${words.name(Spell, spell)} left ${words.subject} ${NATURES[kind].told}, on a roll of ${roll} against ${percent}%.`,
   },
@@ -25,6 +26,7 @@ export const DeathDefied = defineEvent(
     cause: oneOf(['spell']),
   },
   {
+    shownTo: { owner: ['rolls', 'hitPoints', 'cause'] },
     tell: ({ rolls, hitPoints }, { subject }) =>
       `${subject} rose again with ${counted(hitPoints, 'hit point')}, and a mortal wound of ${rolls.join(' and ')}.`,
   },
@@ -35,13 +37,14 @@ export const Atoned = defineEvent(
   'The character stayed pure for as long as an atonement asked.',
   { alignment: nullable(oneOf(ALIGNMENTS), { description: 'The one regained, if any' }) },
   {
+    shownTo: { owner: ['alignment'] },
     tell: ({ alignment }, { subject }) =>
       `${subject} completed an atonement${alignment === null ? '' : `, and was ${alignment} again`}.`,
     tally: ({ alignment }) => ({ atonements: 1, ...(alignment && { alignment }) }),
   },
 );
 
-export const Finding = Type.Object({
+export const Finding = objectShowing(['place', 'source', 'miles', 'direction'], {
   place: idOf(Place),
   source: oneOf(SOURCES),
   miles: nullable(Type.Integer(), { description: 'Null unless LocatePlace has placed it and the caster' }),
@@ -54,6 +57,7 @@ export const PlaceSought = defineEvent(
   'The character sensed the most potent place of power in range, if there was one.',
   { found: nullable(Finding) },
   {
+    shownTo: { owner: ['found'] },
     tell({ found }, words) {
       if (!found) return `${words.subject} sensed no place of power.`;
       const { place, miles, direction } = found;

@@ -1,4 +1,4 @@
-import { idOf, judgeOnly, nullable } from '@leyline/kernel';
+import { idOf, nullable, objectShowing } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Finding } from './events.js';
@@ -7,19 +7,19 @@ export const Answer = Type.Object({ knows: Type.Boolean(), truthful: Type.Boolea
 export type Answer = Static<typeof Answer>;
 
 /** What came of a spell's changes. It shows what the spell did, and nothing else of anyone's sheet. */
-export const Outcome = Type.Object({
+export const Outcome = objectShowing(['subjects', 'found'], {
   subjects: Type.Optional(
     Type.Array(
-      Type.Object({
+      objectShowing(['character', 'affected', 'damage', 'healing'], {
         character: idOf(Character),
         affected: Type.Boolean(),
-        saved: judgeOnly(nullable(Type.Boolean(), { description: 'Null if it threw no save' })),
+        saved: nullable(Type.Boolean(), { description: 'Null if it threw no save' }),
         damage: Type.Optional(Type.Integer()),
         healing: Type.Optional(Type.Integer({ description: 'As rolled, whether or not it was all needed' })),
       }),
     ),
   ),
   found: Type.Optional(nullable(Finding, { description: 'By Find Place of Power' })),
-  answers: judgeOnly(Type.Array(Answer, { description: 'To Contact Other Sphere' })),
+  answers: Type.Array(Answer, { description: 'To Contact Other Sphere' }),
 });
 export type Outcome = Static<typeof Outcome>;

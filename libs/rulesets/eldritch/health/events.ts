@@ -1,8 +1,7 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import { because, counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import type { Character } from '../characters/character.js';
-import { because } from '../phrases.js';
 import { Spell } from '../spells/spell.js';
 
 const HitPointChange = Type.Object({
@@ -32,6 +31,7 @@ export const HitPointsChanged = defineEvent(
   'The character was hurt or healed.',
   HitPointChange.properties,
   {
+    shownTo: { owner: ['change', 'total', 'cause', 'spell', 'dice'] },
     tell: tellHitPoints,
     tally: ({ change }) => ({ hitPoints: change }),
   },
@@ -48,6 +48,7 @@ export const RestReport = Type.Object({
 export type RestReport = Static<typeof RestReport>;
 
 export const Rested = defineEvent('Rested', 'The character rested, or tried to.', RestReport.properties, {
+  shownTo: { owner: ['outcome', 'days', 'sleeplessNights', 'spellsRegained', 'nextRestAt', 'duration'] },
   tell({ outcome, days, sleeplessNights, spellsRegained }, { subject }) {
     if (outcome === 'failure') return `${subject} lay sleepless for ${counted(days, 'night')}.`;
     const awake = sleeplessNights > 0 ? `, ${sleeplessNights} of them sleepless` : '';

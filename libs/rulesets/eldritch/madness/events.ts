@@ -1,10 +1,10 @@
-import { counted, defineEvent, idOf, kind, on, type Entity } from '@leyline/kernel';
+import { counted, defineEvent, idOf, kind, objectShowing, on, type Entity } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Condition } from '../conditions/condition.js';
 import { withCondition } from '../conditions/events.js';
 
-const DailySave = Type.Object({
+const DailySave = objectShowing(['thrownAt', 'bonus', 'needed', 'roll'], {
   thrownAt: Type.Integer(),
   bonus: Type.Integer(),
   needed: Type.Integer({ description: 'After the bonus' }),
@@ -45,6 +45,7 @@ export const MadnessStruck = defineEvent(
   'The character failed a daily save, and is the Judge’s until the bout ends.',
   { saves, hours: Type.Integer(), condition: Condition },
   {
+    shownTo: { owner: ['saves', 'hours', 'condition', 'dice'] },
     tell: ({ saves, hours }, { subject }) =>
       `${subject} went mad for ${counted(hours, 'hour')}, after ${counted(saves.length - 1, 'save')} made.`,
     tally: ({ hours }) => ({ boutsOfMadness: 1, hoursMad: hours }),

@@ -1,4 +1,4 @@
-import { between, exactly, oneOf, UNITS, Word } from '@leyline/kernel';
+import { between, NO_OTHERS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES } from '../characters/abilities.js';
 import { DiceNotation } from '../dice-notation.js';
@@ -16,72 +16,115 @@ export const MISHAP_TABLES = [
 export const TABLED_DEGREES = ['minor', 'major', 'catastrophic'] as const;
 
 /** One cell of a mishap table, in figures. */
-export const MishapEffect = exactly({
-  kind: oneOf([
-    'ability-loss',
-    'aging',
-    'companion-attacks',
-    'corruption',
-    'curse',
-    'explosion',
-    'feeblemind',
-    'hostile-summons',
-    'incapacity',
-    'insanity',
-    'level-drain',
-    'lost-in-time',
-    'mortal-wound',
-    'mutation',
-    'repertoire-loss',
-    'spell-signature',
-    'tampering-with-mortality',
-    'torpor',
-    'totem-change',
-    'wild-magic',
-  ]),
-  ...Type.Partial(
-    Type.Object({
-      dice: Type.String({
-        ...DiceNotation,
-        description: 'How many creatures, points, years, levels or spells; or the roll on a sub-table',
-      }),
-      subtableRow: Type.String({ maxLength: 64 }),
-      extent: oneOf(['one-trait', 'body', 'body-and-mind', 'all']),
-      duration: exactly({
-        dice: DiceNotation,
-        unit: oneOf(UNITS),
-        perSpellLevel: Type.Optional(Type.Boolean()),
-      }),
-      cumulativePercentPerCentury: between(1, 100),
-      save: exactly({
-        versus: oneOf(['blast', 'death', 'spells']),
-        modifier: between(-20, 20),
-        orElse: Type.Optional(
-          oneOf(['death', 'death-in-a-turn', 'disintegration'], {
-            description: 'Without it, a save negates',
-          }),
+export const MishapEffect = objectShowing(
+  [
+    'kind',
+    'dice',
+    'subtableRow',
+    'extent',
+    'duration',
+    'cumulativePercentPerCentury',
+    'save',
+    'cure',
+    'ability',
+    'creature',
+    'hitDice',
+    'radius',
+    'sinkhole',
+    'withersLimb',
+    'destroysImplements',
+    'halvesPrimeRequisite',
+    'attackAndSaveModifier',
+    'reactionModifier',
+    'experiencePenaltyPercent',
+    'regainPerLevel',
+    'immuneTo',
+    'needsCompanion',
+  ],
+  {
+    kind: oneOf([
+      'ability-loss',
+      'aging',
+      'companion-attacks',
+      'corruption',
+      'curse',
+      'explosion',
+      'feeblemind',
+      'hostile-summons',
+      'incapacity',
+      'insanity',
+      'level-drain',
+      'lost-in-time',
+      'mortal-wound',
+      'mutation',
+      'repertoire-loss',
+      'spell-signature',
+      'tampering-with-mortality',
+      'torpor',
+      'totem-change',
+      'wild-magic',
+    ]),
+    ...Type.Partial(
+      Type.Object({
+        dice: Type.String({
+          ...DiceNotation,
+          description: 'How many creatures, points, years, levels or spells; or the roll on a sub-table',
+        }),
+        subtableRow: Type.String({ maxLength: 64 }),
+        extent: oneOf(['one-trait', 'body', 'body-and-mind', 'all']),
+        duration: objectShowing(
+          ['dice', 'unit', 'perSpellLevel'],
+          {
+            dice: DiceNotation,
+            unit: oneOf(UNITS),
+            perSpellLevel: Type.Optional(Type.Boolean()),
+          },
+          NO_OTHERS,
         ),
-        onlyAtWeaknessCap: Type.Optional(Type.Boolean()),
+        cumulativePercentPerCentury: between(1, 100),
+        save: objectShowing(
+          ['versus', 'modifier', 'orElse', 'onlyAtWeaknessCap'],
+          {
+            versus: oneOf(['blast', 'death', 'spells']),
+            modifier: between(-20, 20),
+            orElse: Type.Optional(
+              oneOf(['death', 'death-in-a-turn', 'disintegration'], {
+                description: 'Without it, a save negates',
+              }),
+            ),
+            onlyAtWeaknessCap: Type.Optional(Type.Boolean()),
+          },
+          NO_OTHERS,
+        ),
+        cure: objectShowing(
+          ['spells', 'casterLevel'],
+          {
+            spells: Type.Array(Word, { maxItems: 10 }),
+            casterLevel: Type.Optional(between(1, 14)),
+          },
+          NO_OTHERS,
+        ),
+        ability: oneOf(ABILITIES),
+        creature: Word,
+        hitDice: between(1, 100),
+        radius: between(1, 10_000),
+        sinkhole: oneOf(RANKS),
+        withersLimb: Type.Boolean(),
+        destroysImplements: Type.Boolean(),
+        halvesPrimeRequisite: Type.Boolean(),
+        attackAndSaveModifier: between(-20, 20),
+        reactionModifier: between(-20, 20),
+        experiencePenaltyPercent: between(1, 100),
+        regainPerLevel: objectShowing(
+          ['gp', 'weeks'],
+          { gp: between(0, 1e9), weeks: between(0, 1000) },
+          NO_OTHERS,
+        ),
+        immuneTo: oneOf(['own-charms', 'own-spells']),
+        needsCompanion: Type.Boolean({ description: 'It is rolled again for one who has none' }),
       }),
-      cure: exactly({
-        spells: Type.Array(Word, { maxItems: 10 }),
-        casterLevel: Type.Optional(between(1, 14)),
-      }),
-      ability: oneOf(ABILITIES),
-      creature: Word,
-      hitDice: between(1, 100),
-      radius: between(1, 10_000),
-      sinkhole: oneOf(RANKS),
-      withersLimb: Type.Boolean(),
-      destroysImplements: Type.Boolean(),
-      halvesPrimeRequisite: Type.Boolean(),
-      attackAndSaveModifier: between(-20, 20),
-      reactionModifier: between(-20, 20),
-      experiencePenaltyPercent: between(1, 100),
-      regainPerLevel: exactly({ gp: between(0, 1e9), weeks: between(0, 1000) }),
-      immuneTo: oneOf(['own-charms', 'own-spells']),
-      needsCompanion: Type.Boolean({ description: 'It is rolled again for one who has none' }),
-    }),
-  ).properties,
-});
+    ).properties,
+  },
+  NO_OTHERS,
+);
 export type MishapEffect = Static<typeof MishapEffect>;

@@ -17,6 +17,7 @@ export const MishapSuffered = defineEvent(
     ),
   },
   {
+    shownTo: { owner: ['lead', 'spell', 'degree', 'roll', 'effect', 'amount'] },
     tell: ({ spell, degree, effect }, words) =>
       `${words.subject} suffered a ${effect ? `${degree} mishap (${spoken(effect.kind)})` : 'mishap to the implements'} from ${words.name(Spell, spell)}.`,
     tally: () => ({ mishaps: 1 }),

@@ -3,6 +3,7 @@ import {
   defineTable,
   exactly,
   nullable,
+  objectShowing,
   oneOf,
   oneRowEach,
   range,
@@ -35,7 +36,7 @@ export const MISHAP_ROLLS = {
 const DEGREES = ['implements-lost', ...TABLED_DEGREES] as const;
 type Degree = (typeof DEGREES)[number];
 
-export const Mishap = Type.Object({
+export const Mishap = objectShowing(['degree', 'roll', 'effect'], {
   degree: oneOf(DEGREES),
   roll: nullable(Type.Integer(), { description: 'On the mishap table; null for implements-lost' }),
   effect: nullable(MishapEffect, { description: 'The table’s cell; the events that follow apply it' }),

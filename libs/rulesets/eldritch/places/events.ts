@@ -1,11 +1,14 @@
-import { counted, defineEvent, nullable, oneOf } from '@leyline/kernel';
+import { because, counted, defineEvent, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { because, spoken } from '../phrases.js';
+import { spoken } from '../phrases.js';
 import { ALTAR_ALIGNMENTS, Darkness, PRESENCES } from './place.js';
 import { Power } from './power.js';
 
 /** A zone's power, with the name that it goes by. */
-export const Standing = Type.Object({ kind: nullable(Type.String()), power: nullable(Power) });
+export const Standing = objectShowing(['kind', 'power'], {
+  kind: nullable(Type.String()),
+  power: nullable(Power),
+});
 
 const nextRollAt = nullable(Type.Integer(), { description: 'Null if a yearly roll could change nothing' });
 
@@ -19,6 +22,7 @@ export const PlaceCreated = defineEvent(
     ...Standing.properties,
   },
   {
+    shownTo: { everyone: ['name', 'area', 'hidden', 'kind', 'power'] },
     tell: ({ area, kind }, { subject }) =>
       `${subject} was put on the map, with ${counted(area, 'square foot', 'square feet')}${kind === null ? '' : ` of ${spoken(kind)} ground`}.`,
   },
@@ -28,7 +32,10 @@ export const PlaceRevealed = defineEvent(
   'PlaceRevealed',
   'Everyone may now know of the place.',
   {},
-  { tell: (_, { subject }) => `${subject} was revealed.` },
+  {
+    shownTo: { everyone: [] },
+    tell: (_, { subject }) => `${subject} was revealed.`,
+  },
 );
 
 export const AltarErected = defineEvent(
@@ -40,6 +47,7 @@ export const AltarErected = defineEvent(
     total: Type.Integer(),
   },
   {
+    shownTo: { everyone: ['alignment', 'value', 'total'] },
     tell: ({ alignment, value }, { subject }) =>
       `A ${alignment} altar worth ${value} gp was erected in ${subject}.`,
   },
@@ -53,6 +61,7 @@ export const AltarDestroyed = defineEvent(
     value: Type.Integer(),
   },
   {
+    shownTo: { everyone: ['alignment', 'value'] },
     tell: ({ alignment, value }, { subject }) =>
       `The ${alignment} altars of ${subject}, worth ${value} gp, were destroyed.`,
   },
@@ -66,7 +75,10 @@ export const DeadInterred = defineEvent(
     total: Type.Integer(),
     nextRollAt,
   },
-  { tell: ({ count, total }, { subject }) => `${subject} received ${count} dead, and held ${total}.` },
+  {
+    shownTo: { everyone: ['count', 'total', 'nextRollAt'] },
+    tell: ({ count, total }, { subject }) => `${subject} received ${count} dead, and held ${total}.`,
+  },
 );
 
 export const CreaturesSettled = defineEvent(
@@ -78,6 +90,7 @@ export const CreaturesSettled = defineEvent(
     nextRollAt,
   },
   {
+    shownTo: { everyone: ['hitDice', 'total', 'nextRollAt'] },
     tell: ({ hitDice, total }, { subject }) =>
       `Good creatures of ${hitDice} HD settled in ${subject}, making ${total} HD in all.`,
   },
@@ -94,6 +107,7 @@ export const YearlyRollMade = defineEvent(
     nextRollAt,
   },
   {
+    shownTo: { everyone: ['presence', 'chance', 'roll', 'tookHold', 'nextRollAt'] },
     tell: ({ presence, chance, roll, tookHold }, { subject }) =>
       `The ${presence === 'dead' ? 'shadow of the dead' : 'light of good creatures'} ${tookHold ? 'took' : 'did not take'} hold in ${subject}, on a roll of ${roll} against ${chance}%.`,
   },
@@ -104,6 +118,7 @@ export const ProspectsChanged = defineEvent(
   'The dead or the good creatures lost their sway over the place, or regained their yearly chance of it.',
   { presence: oneOf(PRESENCES), tookHold: Type.Boolean(), nextRollAt },
   {
+    shownTo: { everyone: ['presence', 'tookHold', 'nextRollAt'] },
     tell: ({ presence, nextRollAt: at }, words) => {
       const [who, sway] = presence === 'dead' ? ['The dead', 'shadow'] : ['Good creatures', 'illuminate'];
       return at === null
@@ -118,6 +133,7 @@ export const PowerDecreed = defineEvent(
   'The Judge gave the place a power by fiat, or left it to its sources. What rituals made of it is undone.',
   { ...Standing.properties, reason: Type.String() },
   {
+    shownTo: { everyone: ['kind', 'power'] },
     tell: ({ kind, reason }, { subject }) =>
       `The Judge ${kind === null ? `left ${subject} to its own sources of power` : `made ${subject} ${spoken(kind)}`}${because(reason)}.`,
   },
@@ -131,6 +147,7 @@ export const PlacePowerChanged = defineEvent(
     fringe: Standing,
   },
   {
+    shownTo: { everyone: ['kind', 'power', 'fringe'] },
     tell: ({ kind, fringe }, { subject }) =>
       `${subject} became ${spoken(kind ?? 'ordinary')}${fringe.kind === kind ? '' : ` at its core and ${spoken(fringe.kind ?? 'ordinary')} at its fringe`}.`,
     tally: ({ kind, fringe }) => ({ kind, fringe: fringe.kind }),
@@ -142,6 +159,7 @@ export const DarknessGathered = defineEvent(
   'Undead came, and brought a sinkhole with them.',
   Darkness.properties,
   {
+    shownTo: { everyone: ['zone', 'rank', 'radius'] },
     tell: ({ rank, radius }, { subject }) =>
       `A ${rank} darkness gathered in ${subject}, ${radius} feet around.`,
   },
@@ -152,6 +170,7 @@ export const DarknessLifted = defineEvent(
   'Such undead left, or were dealt with.',
   Darkness.properties,
   {
+    shownTo: { everyone: ['zone', 'rank', 'radius'] },
     tell: ({ rank }, { subject }) => `A ${rank} darkness lifted from ${subject}.`,
   },
 );

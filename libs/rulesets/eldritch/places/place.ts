@@ -1,4 +1,4 @@
-import { idOf, CHARACTER, judgeOnly, kind, nullable, oneOf, type Entity } from '@leyline/kernel';
+import { CHARACTER, idOf, kind, nullable, objectShowing, oneOf, type Entity } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ELEMENTS } from '../spells/list/index.js';
 import { RANKS, SOURCES, type Power } from './power.js';
@@ -34,25 +34,23 @@ const characterId = idOf({ name: CHARACTER });
 export const MEANS = ['spell', 'water'] as const;
 
 /** A blessing or a bane, which takes a rank from the power that it is against. */
-export const Abatement = Type.Object({
+export const Abatement = objectShowing(['against', 'means', 'zone', 'area', 'until'], {
   against: oneOf(['chaos', 'law']),
   means: oneOf(MEANS),
   zone: oneOf(ZONES),
   area: Type.Integer({ description: 'In square feet' }),
   until: Type.Integer(),
-  within: judgeOnly(
-    Type.Array(characterId, { description: 'Who stands in it, if it covers only part of the zone' }),
-  ),
+  within: Type.Array(characterId, { description: 'Who stands in it, if it covers only part of the zone' }),
 });
 export type Abatement = Static<typeof Abatement>;
 
-export const Corpse = Type.Object({
+export const Corpse = objectShowing(['id', 'name', 'zone'], {
   id: Type.Integer(),
   name: Type.String(),
   zone: oneOf(ZONES),
-  character: judgeOnly(characterId),
-  rolledFor: judgeOnly(nullable(oneOf(RANKS), { description: 'The worst sinkhole that has had its chance' })),
-  risesAt: judgeOnly(nullable(Type.Integer())),
+  character: characterId,
+  rolledFor: nullable(oneOf(RANKS), { description: 'The worst sinkhole that has had its chance' }),
+  risesAt: nullable(Type.Integer()),
 });
 export type Corpse = Static<typeof Corpse>;
 
@@ -64,11 +62,9 @@ export const Incursion = Type.Object({
 });
 export type Incursion = Static<typeof Incursion>;
 
-export const Elementals = Type.Object({
+export const Elementals = objectShowing(['element'], {
   element: oneOf(ELEMENTS),
-  leavesAt: judgeOnly(
-    nullable(Type.Integer(), { description: 'Null if they stay until they are driven off' }),
-  ),
+  leavesAt: nullable(Type.Integer(), { description: 'Null if they stay until they are driven off' }),
 });
 export type Elementals = Static<typeof Elementals>;
 

@@ -3,6 +3,7 @@ import {
   defineTable,
   exactly,
   nullable,
+  objectShowing,
   oneKeyEach,
   oneOf,
   oneRowEach,
@@ -20,7 +21,7 @@ export type Source = (typeof SOURCES)[number];
 export const RANKS = ['minor', 'major', 'supreme'] as const;
 export type Rank = (typeof RANKS)[number];
 
-export const Power = Type.Object({ source: oneOf(SOURCES), rank: oneOf(RANKS) });
+export const Power = objectShowing(['source', 'rank'], { source: oneOf(SOURCES), rank: oneOf(RANKS) });
 export type Power = Static<typeof Power>;
 
 /** A rank as a number, from 0 for none to 3 for supreme. */

@@ -1,4 +1,12 @@
-import { defineCollection, facet, idOf, judgeOnly, nullable, oneOf, type WorldRules } from '@leyline/kernel';
+import {
+  defineCollection,
+  facet,
+  idOf,
+  nullable,
+  objectShowing,
+  oneOf,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Standing } from './events.js';
 import { modifiersIn, ZoneModifiers } from './modifiers.js';
@@ -24,30 +32,56 @@ const Prospects = Type.Object({
   nextRollAt: nullable(Type.Integer()),
 });
 
-export const PlaceView = Type.Object({
-  id: idOf(Place),
-  name: Type.String(),
-  area: Type.Integer({ description: 'In square feet' }),
-  ...Standing.properties,
-  fringe: Standing,
-  coreArea: Type.Integer({ description: 'The square feet in which every source overlaps' }),
-  byFiat: Type.Boolean(),
-  hidden: Type.Boolean(),
-  altars: Type.Object({ lawful: Type.Integer(), chaotic: Type.Integer() }, { description: 'In gp' }),
-  dead: Type.Object({ count: Type.Integer(), ...Prospects.properties }),
-  creatures: Type.Object({ hitDice: Type.Integer(), ...Prospects.properties }),
-  darkness: Type.Array(Darkness, { description: 'Of the undead that mishaps have brought' }),
-  modifiers: Type.Object({ core: ZoneModifiers, fringe: ZoneModifiers }),
-  smashedAltars: Type.Array(oneOf(ALTAR_ALIGNMENTS)),
-  shrines: Type.Object({ value: Type.Integer(), needed: Type.Integer() }, { description: 'In gp' }),
-  abatements: Type.Array(Abatement, { description: 'The blessings and banes on it' }),
-  corpses: Type.Array(Corpse),
-  undead: Type.Integer({ description: 'Corpses that have risen, and are still here' }),
-  occupied: Type.Boolean({ description: 'By creatures that have no sheet' }),
-  elementals: Type.Array(Elementals),
-  incursions: judgeOnly(Type.Array(Incursion, { description: 'Those that will come if the place is empty' })),
-  lairs: Type.Array(Lair),
-});
+export const PlaceView = objectShowing(
+  [
+    'id',
+    'name',
+    'area',
+    'kind',
+    'power',
+    'fringe',
+    'coreArea',
+    'byFiat',
+    'hidden',
+    'altars',
+    'dead',
+    'creatures',
+    'darkness',
+    'modifiers',
+    'smashedAltars',
+    'shrines',
+    'abatements',
+    'corpses',
+    'undead',
+    'occupied',
+    'elementals',
+    'lairs',
+  ],
+  {
+    id: idOf(Place),
+    name: Type.String(),
+    area: Type.Integer({ description: 'In square feet' }),
+    ...Standing.properties,
+    fringe: Standing,
+    coreArea: Type.Integer({ description: 'The square feet in which every source overlaps' }),
+    byFiat: Type.Boolean(),
+    hidden: Type.Boolean(),
+    altars: Type.Object({ lawful: Type.Integer(), chaotic: Type.Integer() }, { description: 'In gp' }),
+    dead: Type.Object({ count: Type.Integer(), ...Prospects.properties }),
+    creatures: Type.Object({ hitDice: Type.Integer(), ...Prospects.properties }),
+    darkness: Type.Array(Darkness, { description: 'Of the undead that mishaps have brought' }),
+    modifiers: Type.Object({ core: ZoneModifiers, fringe: ZoneModifiers }),
+    smashedAltars: Type.Array(oneOf(ALTAR_ALIGNMENTS)),
+    shrines: Type.Object({ value: Type.Integer(), needed: Type.Integer() }, { description: 'In gp' }),
+    abatements: Type.Array(Abatement, { description: 'The blessings and banes on it' }),
+    corpses: Type.Array(Corpse),
+    undead: Type.Integer({ description: 'Corpses that have risen, and are still here' }),
+    occupied: Type.Boolean({ description: 'By creatures that have no sheet' }),
+    elementals: Type.Array(Elementals),
+    incursions: Type.Array(Incursion, { description: 'Those that will come if the place is empty' }),
+    lairs: Type.Array(Lair),
+  },
+);
 
 export function placeView(place: Place, rules: WorldRules): Static<typeof PlaceView> {
   const { id, name, area, hidden, altars, dead, creatures } = place;

@@ -13,7 +13,10 @@ export const MagicItemGained = defineEvent(
   'MagicItemGained',
   'The character holds a new magic item, or one of theirs has a further enchantment.',
   { item: MagicItem, cause: gain },
-  { tell: ({ item, cause }, { subject }) => `${subject} ${GAINS[cause]} ${item.name}.` },
+  {
+    shownTo: { owner: ['item', 'cause'] },
+    tell: ({ item, cause }, { subject }) => `${subject} ${GAINS[cause]} ${item.name}.`,
+  },
 );
 
 export const CreatureGained = defineEvent(
@@ -21,6 +24,7 @@ export const CreatureGained = defineEvent(
   'The character keeps a construct, a crossbreed or one of the undead.',
   { creature: Creature, cause: gain },
   {
+    shownTo: { owner: ['creature', 'cause'] },
     tell: ({ creature: { name, hitDice }, cause }, { subject }) =>
       `${subject} ${GAINS[cause]} ${name}, of ${counted(hitDice, 'Hit Die', 'Hit Dice')}.`,
   },
@@ -36,6 +40,7 @@ export const MagicItemUsed = defineEvent(
     left: nullable(MagicItem, { description: 'Null if it is used up' }),
   },
   {
+    shownTo: { owner: ['item', 'name', 'spell', 'garbled', 'left'] },
     tell: ({ name, spell, garbled, left }, words) =>
       `${words.subject} ${garbled ? 'garbled' : 'released'} ${words.name(Spell, spell)} from ${name}${left ? '' : ', and used it up'}.`,
   },
@@ -45,7 +50,10 @@ export const ScrollShelved = defineEvent(
   'ScrollShelved',
   'A scroll left the magic items for the scrolls that can be studied.',
   { ...named, spell: idOf(Spell) },
-  { tell: ({ name }, { subject }) => `${subject} set ${name} aside for study.` },
+  {
+    shownTo: { owner: ['item', 'name', 'spell'] },
+    tell: ({ name }, { subject }) => `${subject} set ${name} aside for study.`,
+  },
 );
 
 function withIdTaken(holder: Character): Character {

@@ -1,7 +1,6 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, wordKey } from '@leyline/kernel';
+import { because, counted, defineEvent, idOf, nullable, on, oneOf, wordKey } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { because } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { Throw } from '../throws.js';
 import { Congregation, Design, FACILITIES, Formula, MOST_FORMULAS, withResearch } from './state.js';
@@ -45,6 +44,21 @@ export const ResearchConcluded = defineEvent(
   'A project of magic research ended in its throw. The outlay is gone either way.',
   ResearchReport.properties,
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'target',
+        'modifiers',
+        'needed',
+        'roll',
+        'task',
+        'subject',
+        'cost',
+        'components',
+        'divinePower',
+        'duration',
+      ],
+    },
     tell: ({ task, subject, outcome, roll, needed, cost, duration }, words) =>
       `${words.subject} spent ${words.span(duration)} and ${cost} gp to ${ATTEMPTS[task]} ${subject}, and ${outcome === 'success' ? 'succeeded' : 'failed'}, rolling ${roll} against ${needed}.`,
     tally: ({ outcome }) => ({ research: { [outcome]: 1 } }),
@@ -56,6 +70,7 @@ export const FacilityChanged = defineEvent(
   'A place of research that the character owns gained or lost worth, in gp.',
   { facility: oneOf(FACILITIES), change: Type.Integer(), worth: Type.Integer() },
   {
+    shownTo: { owner: ['facility', 'change', 'worth'] },
     tell: ({ facility, change, worth }, { subject }) =>
       `The ${facility} of ${subject} ${change > 0 ? 'gained' : 'lost'} ${Math.abs(change)} gp, and was worth ${worth}.`,
   },
@@ -66,6 +81,7 @@ export const FormulaGained = defineEvent(
   'The character can repeat an enchantment for half the cost and time.',
   { formula: Formula },
   {
+    shownTo: { owner: ['formula'] },
     tell: ({ formula }, { subject }) =>
       `${subject} wrote down the formula of the ${formula.form === 'miscellaneous' ? 'item' : formula.form}.`,
   },
@@ -76,6 +92,7 @@ export const ConstructDesigned = defineEvent(
   'The character has the formula of a construct, in place of any of that name.',
   { design: Design },
   {
+    shownTo: { owner: ['design'] },
     tell: ({ design }, { subject }) =>
       `${subject} had a design for ${design.name}, of ${counted(design.hitDice, 'Hit Die', 'Hit Dice')}.`,
   },
@@ -86,6 +103,7 @@ export const UndeathAttained = defineEvent(
   'The character died, and rose as one of the intelligent undead.',
   Type.Omit(Design, ['name']).properties,
   {
+    shownTo: { owner: ['hitDice', 'specialAbilities'] },
     tell: ({ specialAbilities }, { subject }) =>
       `${subject} became undead, with ${counted(specialAbilities, 'special ability', 'special abilities')}.`,
   },
@@ -108,6 +126,21 @@ export const BloodSacrificed = defineEvent(
     countsUntil: Type.Integer({ description: 'When it stops counting against the day’s limit' }),
   },
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'target',
+        'modifiers',
+        'needed',
+        'roll',
+        'victim',
+        'hitDice',
+        'gained',
+        'divinePower',
+        'place',
+        'countsUntil',
+      ],
+    },
     tell: ({ victim, gained, roll, needed }, { subject }) =>
       `${subject} sacrificed ${victim}, rolling ${roll} against ${needed}, and gained ${gained} gp of divine power.`,
     tally: () => ({ sacrifices: 1 }),
@@ -119,6 +152,7 @@ export const DivinePowerAdjusted = defineEvent(
   'The Judge changed the divine power that the character holds.',
   { change: Type.Integer(), divinePower: Type.Integer(), reason: Type.String() },
   {
+    shownTo: { owner: ['change', 'divinePower'] },
     tell: ({ divinePower, reason }, { subject }) =>
       `The Judge left ${subject} with ${divinePower} gp of divine power${because(reason)}.`,
   },
@@ -135,6 +169,7 @@ export const CongregationChanged = defineEvent(
     reason: Type.Optional(Type.String()),
   },
   {
+    shownTo: { owner: ['congregants', 'families', 'morale', 'change', 'cause', 'nextGatheringAt', 'dice'] },
     tell: ({ change, congregants, cause, reason }, { subject }) =>
       cause === 'judge'
         ? `The Judge revised the congregation of ${subject}, of ${counted(congregants, 'congregant')}${because(reason)}.`

@@ -1,4 +1,4 @@
-import { idOf, oneOf } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
@@ -28,7 +28,7 @@ export type Use = (typeof USES)[number];
 
 const id = Type.String();
 
-export const ItemPower = Type.Object({
+export const ItemPower = objectShowing(['spell', 'reversed', 'level', 'use', 'charges', 'spentUntil'], {
   spell: idOf(Spell),
   reversed: Type.Boolean(),
   level: Type.Integer({ description: 'Its maker’s, at which it takes effect' }),
@@ -38,7 +38,7 @@ export const ItemPower = Type.Object({
 });
 export type ItemPower = Static<typeof ItemPower>;
 
-export const MagicItem = Type.Object({
+export const MagicItem = objectShowing(['id', 'name', 'form', 'bonus', 'powers'], {
   id,
   name: Type.String(),
   form: oneOf(ITEM_FORMS),
@@ -50,25 +50,28 @@ export type MagicItem = Static<typeof MagicItem>;
 export const CREATURE_KINDS = ['construct', 'crossbreed', 'undead'] as const;
 export type CreatureKind = (typeof CREATURE_KINDS)[number];
 
-export const Design = Type.Object({
+export const Design = objectShowing(['name', 'hitDice', 'specialAbilities'], {
   name: Type.String(),
   hitDice: Type.Integer(),
   specialAbilities: Type.Integer(),
 });
 export type Design = Static<typeof Design>;
 
-export const Creature = Type.Object({
-  id,
-  kind: oneOf(CREATURE_KINDS),
-  ...Design.properties,
-  obedient: Type.Boolean({ description: 'If not, the Judge rolls for its reaction to its maker' }),
-  alignment: Type.Optional(Type.String({ description: 'Of a crossbreed' })),
-  extraHitPoints: Type.Optional(Type.Integer({ description: 'Of undead made in a forsaken sinkhole' })),
-});
+export const Creature = objectShowing(
+  ['id', 'kind', 'name', 'hitDice', 'specialAbilities', 'obedient', 'alignment', 'extraHitPoints'],
+  {
+    id,
+    kind: oneOf(CREATURE_KINDS),
+    ...Design.properties,
+    obedient: Type.Boolean({ description: 'If not, the Judge rolls for its reaction to its maker' }),
+    alignment: Type.Optional(Type.String({ description: 'Of a crossbreed' })),
+    extraHitPoints: Type.Optional(Type.Integer({ description: 'Of undead made in a forsaken sinkhole' })),
+  },
+);
 export type Creature = Static<typeof Creature>;
 
 /** A recipe for one enchantment: a bonus, or a spell with its manner of use. */
-export const Formula = Type.Object({
+export const Formula = objectShowing(['form', 'bonus', 'spell', 'use'], {
   form: oneOf(ITEM_FORMS),
   bonus: Type.Optional(Type.Integer()),
   spell: Type.Optional(idOf(Spell)),

@@ -1,7 +1,6 @@
-import { defineEvent, idOf, nullable, on } from '@leyline/kernel';
+import { because, defineEvent, idOf, nullable, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { because } from '../phrases.js';
 import { Place } from '../places/place.js';
 import { Influence, Residence, under } from './exposure.js';
 
@@ -13,6 +12,7 @@ export const ResidenceBegan = defineEvent(
     influence: nullable(Influence),
   },
   {
+    shownTo: { owner: ['place', 'zone', 'influence'] },
     tell: ({ place, zone }, words) =>
       `${words.subject} took up residence in ${zone === 'fringe' ? 'the fringe of ' : ''}${words.name(Place, place)}.`,
   },
@@ -24,7 +24,10 @@ export const ResidenceEnded = defineEvent(
   {
     place: idOf(Place),
   },
-  { tell: ({ place }, words) => `${words.subject} left ${words.name(Place, place)}.` },
+  {
+    shownTo: { owner: ['place'] },
+    tell: ({ place }, words) => `${words.subject} left ${words.name(Place, place)}.`,
+  },
 );
 
 export const ExposureChanged = defineEvent(
@@ -35,6 +38,7 @@ export const ExposureChanged = defineEvent(
     influence: nullable(Influence),
   },
   {
+    shownTo: { owner: ['place', 'influence'] },
     tell: ({ place, influence }, words) =>
       influence
         ? `${words.name(Place, place)} began to ${influence.of === 'sinkhole' ? 'corrupt' : 'cleanse'} ${words.subject} by a point every ${words.span(influence.period)}.`
@@ -49,6 +53,7 @@ export const ExposurePaused = defineEvent(
     reason: Type.Optional(Type.String()),
   },
   {
+    shownTo: { owner: [] },
     tell: ({ reason }, { subject }) =>
       `The Judge stopped places from working on ${subject}${because(reason)}.`,
   },
@@ -58,7 +63,10 @@ export const ExposureResumed = defineEvent(
   'ExposureResumed',
   'Places work on the character again.',
   {},
-  { tell: (_, { subject }) => `The Judge let places work on ${subject} again.` },
+  {
+    shownTo: { owner: [] },
+    tell: (_, { subject }) => `The Judge let places work on ${subject} again.`,
+  },
 );
 
 export const residenceReducers = [

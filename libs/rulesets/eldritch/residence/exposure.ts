@@ -1,4 +1,4 @@
-import { DAY, idOf, nullable, oneOf, type Reducer, type WorldRules } from '@leyline/kernel';
+import { DAY, idOf, nullable, objectShowing, oneOf, type Reducer, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_CORRUPTION, type Character } from '../characters/character.js';
 import { hinderedBy } from '../conditions/condition.js';
@@ -9,7 +9,7 @@ export const Residence = Type.Object({ place: idOf(Place), zone: oneOf(ZONES) })
 export type Residence = Static<typeof Residence>;
 
 /** How a place works on those who reside in it. */
-export const Influence = Type.Object({
+export const Influence = objectShowing(['of', 'period', 'partsPerPoint'], {
   of: oneOf(['sinkhole', 'pinnacle']),
   period: Type.Integer({ description: 'The seconds that one point takes' }),
   partsPerPoint: Type.Integer({

@@ -26,6 +26,20 @@ export const SpellCast = defineEvent(
   'The character spent a slot on a spell.',
   { ...CastingReport.properties, effect: recordedEffect },
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'garbled',
+        'spell',
+        'reversed',
+        'slot',
+        'slotsLeft',
+        'effectLevel',
+        'duration',
+        'place',
+        'effect',
+      ],
+    },
     tell({ outcome, garbled, spell, reversed, slot, effectLevel }, words) {
       const name = `${reversed ? 'the reverse of ' : ''}${words.name(Spell, spell)}`;
       return outcome === 'success'

@@ -30,6 +30,7 @@ const SpellsAllowed = defineEvent(
   'The character’s player let a caster name it as the subject of spells.',
   Consent.properties,
   {
+    shownTo: { owner: ['caster', 'willing'] },
     tell: ({ caster, willing }, words) =>
       `${words.subject} became ${willing ? 'a willing' : 'a possible'} subject of the spells of ${words.name(Character, caster)}.`,
   },
@@ -40,6 +41,7 @@ const SpellsDisallowed = defineEvent(
   'The character’s player took that consent back.',
   { caster: idOf(Character) },
   {
+    shownTo: { owner: ['caster'] },
     tell: ({ caster }, words) =>
       `${words.subject} was closed again to the spells of ${words.name(Character, caster)}.`,
   },

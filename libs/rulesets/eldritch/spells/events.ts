@@ -14,14 +14,20 @@ export const SpellDefined = defineEvent(
     shade: oneOf(SHADES),
     types: Type.Array(oneOf(SPELL_TYPES)),
   },
-  { tell: ({ level, shade }, { subject }) => `${subject} was defined as ${shade} magic of level ${level}.` },
+  {
+    shownTo: { everyone: ['name', 'level', 'shade', 'types'] },
+    tell: ({ level, shade }, { subject }) => `${subject} was defined as ${shade} magic of level ${level}.`,
+  },
 );
 
 export const SpellLearned = defineEvent(
   'SpellLearned',
   'A spell joined the repertoire.',
   KnownSpell.properties,
-  { tell: ({ spell }, words) => `${words.subject} learned ${words.name(Spell, spell)}.` },
+  {
+    shownTo: { owner: ['spell', 'level'] },
+    tell: ({ spell }, words) => `${words.subject} learned ${words.name(Spell, spell)}.`,
+  },
 );
 
 export const SpellUseCounted = defineEvent(
@@ -29,6 +35,7 @@ export const SpellUseCounted = defineEvent(
   'A spell with a limit of use took effect.',
   { spell: idOf(Spell), until: Type.Integer({ description: 'When it stops counting against the limit' }) },
   {
+    shownTo: { owner: ['spell', 'until'] },
     tell: ({ spell, until }, words) =>
       `${words.subject} spent a use of ${words.name(Spell, spell)} until ${words.date(until)}.`,
   },
@@ -42,6 +49,7 @@ export const SpellTookEffect = defineEvent(
   'What a spell did, where no event of its working says so.',
   { spell: idOf(Spell), effect: CastingReport },
   {
+    shownTo: { owner: ['spell', 'effect'] },
     tell: ({ effect }, { subject }) => `${effect.name} took effect for ${subject} at level ${effect.level}.`,
   },
 );

@@ -53,6 +53,29 @@ export const SpellSung = defineEvent(
   'The character sang a spell, well or ill.',
   { ...SongReport.properties, effect: recordedEffect },
   {
+    shownTo: {
+      owner: [
+        'outcome',
+        'garbled',
+        'target',
+        'modifiers',
+        'needed',
+        'roll',
+        'effectLevel',
+        'duration',
+        'mishap',
+        'mishapThrow',
+        'cost',
+        'pointsLeft',
+        'spell',
+        'reversed',
+        'place',
+        'extemporaneous',
+        'tapped',
+        'interrupted',
+        'effect',
+      ],
+    },
     tell: tellSong,
     tally: ({ outcome }) => ({ songs: { [outcome]: 1 } }),
   },
@@ -78,6 +101,7 @@ export const AttunementAttempted = defineEvent(
   'The singer tried to attune to a place; success replaces any earlier attunement.',
   AttunementReport.properties,
   {
+    shownTo: { owner: ['outcome', 'target', 'modifiers', 'needed', 'roll', 'place', 'section', 'duration'] },
     tell: ({ outcome, place, roll, needed }, words) =>
       `${words.subject} ${outcome === 'success' ? 'attuned' : 'failed to attune'} to ${words.name(Place, place)}, rolling ${roll} against ${needed}.`,
   },
@@ -88,6 +112,7 @@ export const AttunementLost = defineEvent(
   'The singer is attuned to the place no more.',
   Attunement.properties,
   {
+    shownTo: { owner: ['place', 'section'] },
     tell: ({ place }, words) => `${words.subject} lost the attunement to ${words.name(Place, place)}.`,
   },
 );

@@ -1,9 +1,9 @@
-import { defineEvent, idOf, listed, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, listed, objectShowing, on, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_SPELLS, type Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 
-export const LostSpell = Type.Object({
+export const LostSpell = objectShowing(['spell', 'weeks', 'cost'], {
   spell: idOf(Spell),
   weeks: Type.Integer({ description: 'To regain it' }),
   cost: Type.Integer({ description: 'In gp, to regain it' }),
@@ -17,6 +17,7 @@ export const SpellsLost = defineEvent(
   'A mishap took spells from the repertoire.',
   { spells: Type.Array(LostSpell) },
   {
+    shownTo: { owner: ['spells'] },
     tell({ spells }, words) {
       const names =
         spells.length > MOST_NAMED
@@ -47,6 +48,7 @@ export const SpellStudied = defineEvent(
   'The character finished a study, which uses up a scroll and drops any spell that it replaces.',
   Study.properties,
   {
+    shownTo: { owner: ['spell', 'source', 'translated', 'replacing', 'cost', 'duration'] },
     tell({ spell, source, translated, replacing, duration }, words) {
       const from = source === 'memory' ? 'memory' : `a ${source.replace('-', ' ')}`;
       const instead = replacing === undefined ? '' : `, in place of ${words.name(Spell, replacing)}`;

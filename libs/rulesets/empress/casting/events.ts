@@ -23,6 +23,7 @@ export const SpellCast = defineEvent(
     ...Findings.properties,
   },
   {
+    shownTo: { owner: ['spell', 'power', 'saveDc', 'targets', 'parameters', 'rolled', 'banished', 'astray'] },
     tell({ spell, power, saveDc, targets, parameters, rolled, banished, astray }, words) {
       const aim = targets.length > 0 ? ` on ${listed(targets.map((id) => words.name(Character, id)))}` : '';
       const details = [
@@ -45,6 +46,7 @@ export const SpellFizzled = defineEvent(
   'A spell came to nothing: a Counterspell met it, or its focus could not take it.',
   { spell: idOf(Spell), outcome: oneOf(['countered', 'lost']) },
   {
+    shownTo: { owner: ['spell', 'outcome'] },
     tell: ({ spell, outcome }, words) =>
       `The ${words.name(Spell, spell)} of ${words.subject} was ${outcome}.`,
   },
@@ -58,6 +60,7 @@ export const CastingRuined = defineEvent(
   'A casting was broken off, and the time spent on it is lost.',
   { cause: oneOf(['interruption', 'damage', 'stricture']) },
   {
+    shownTo: { owner: ['cause'] },
     tell: ({ cause }, { subject }) => `The casting of ${subject} was ruined by ${RUINS[cause]}.`,
     tally: () => ({ castingsRuined: 1 }),
   },
@@ -68,6 +71,7 @@ export const EnergyDrawn = defineEvent(
   'A spell took its energy. The Spirit save and the losses follow.',
   { spell: idOf(Spell), price: Type.Integer(), energy: Type.Integer() },
   {
+    shownTo: { owner: ['spell', 'price', 'energy'] },
     tell: ({ spell, price, energy }, words) =>
       `${words.name(Spell, spell)}, at a price of ${price}, drew ${counted(energy, 'point')} of energy from ${words.subject}.`,
   },
@@ -78,6 +82,7 @@ export const SpellRestricted = defineEvent(
   'The Judge set or lifted a condition on one sorcerer’s version of a spell.',
   { spell: idOf(Spell), needs: nullable(Type.String()) },
   {
+    shownTo: { owner: ['spell', 'needs'] },
     tell: ({ spell, needs }, words) =>
       `The ${words.name(Spell, spell)} of ${words.subject} ${needs === null ? 'lost its restriction' : `came to need ${needs}`}.`,
   },

@@ -1,4 +1,4 @@
-import { idOf, judgeOnly, oneOf, type Refusal, type Scene } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf, type Refusal, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { D20, makeThrow, type Challenge } from '../characters/throws.js';
@@ -28,11 +28,11 @@ export const SPELL_DICE = {
   ...AFTERMATH_DICE,
 };
 
-export const Manifestation = Type.Object({
+export const Manifestation = objectShowing(['parameters', 'rolled', 'banished', 'astray'], {
   parameters: Type.Optional(Parameters),
   ...Type.Partial(Findings).properties,
-  fates: judgeOnly(Type.Array(Type.Object({ character: idOf(Character), fate: oneOf(FATES) }))),
-  falseAnswer: judgeOnly(Type.Integer({ description: 'Which answer of a seance lies; 0 if none does' })),
+  fates: Type.Array(Type.Object({ character: idOf(Character), fate: oneOf(FATES) })),
+  falseAnswer: Type.Integer({ description: 'Which answer of a seance lies; 0 if none does' }),
 });
 type Manifestation = Static<typeof Manifestation>;
 

@@ -1,4 +1,4 @@
-import { chance, idOf, judgeOnly, Warnings, type Scene } from '@leyline/kernel';
+import { chance, idOf, objectShowing, Warnings, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { afterAThrow, throwOdds } from '../characters/throws.js';
@@ -8,18 +8,16 @@ import { workingOf } from '../workings/index.js';
 import type { Casting } from './aim.js';
 import { defenceOf } from './manifest.js';
 
-export const SpellOdds = Type.Object({
+export const SpellOdds = objectShowing(['power', 'saveDc', 'success', 'warnings'], {
   power: Type.Integer(),
   saveDc: Type.Integer(),
   success: Type.Optional(chance('The caster’s own throw passes: the demon goes, or the gate opens true')),
-  targets: judgeOnly(
-    Type.Array(
-      Type.Object({
-        character: idOf(Character),
-        resisted: chance('It throws the spell off'),
-        cured: Type.Optional(chance('A cure that takes hold succeeds')),
-      }),
-    ),
+  targets: Type.Array(
+    Type.Object({
+      character: idOf(Character),
+      resisted: chance('It throws the spell off'),
+      cured: Type.Optional(chance('A cure that takes hold succeeds')),
+    }),
   ),
   warnings: Warnings,
 });

@@ -1,4 +1,4 @@
-import { oneOf } from '@leyline/kernel';
+import { objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const ABILITIES = ['mind', 'spirit', 'toughness', 'dexterity'] as const;
@@ -8,7 +8,8 @@ export const Ability = oneOf(ABILITIES);
 export const LARGEST_MODIFIER = 30;
 export const HIGHEST_SCORE = 1000;
 
-export const Modifiers = Type.Object(
+export const Modifiers = objectShowing(
+  ABILITIES,
   { mind: Type.Integer(), spirit: Type.Integer(), toughness: Type.Integer(), dexterity: Type.Integer() },
   { description: 'What each ability adds to a save' },
 );

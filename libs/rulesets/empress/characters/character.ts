@@ -5,6 +5,7 @@ import {
   inPlayAs,
   kind,
   nullable,
+  objectShowing,
   oneOf,
   refuse,
   type Participant,
@@ -72,7 +73,7 @@ export type Losses = Static<typeof Losses>;
 
 export const AILMENT_KINDS = ['disease', 'injury'] as const;
 
-export const Ailment = Type.Object({
+export const Ailment = objectShowing(['name', 'kind', 'severity', 'incurable'], {
   name: Type.String(),
   kind: oneOf(AILMENT_KINDS),
   severity: Type.Integer(),

@@ -1,13 +1,30 @@
-import { counted, defineEvent, listed, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, counted, defineEvent, listed, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { NOTHING_READIED, Sheet, type Character } from './character.js';
+
+const OWNERS_FIELDS = [
+  'tradition',
+  'modifiers',
+  'toughness',
+  'dexterity',
+  'luck',
+  'hitPoints',
+  'cantrips',
+  'markType',
+  'strain',
+  'spells',
+  'freeSpells',
+  'texts',
+  'coordinates',
+  'inSunlight',
+] as const;
 
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
   'A character entered play. Any starting marks and losses follow as events of their own.',
   Sheet.properties,
   {
-    publicFields: ['name', 'level'],
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell: ({ name, tradition, level, spells }) =>
       tradition === 'none'
         ? `${name} entered play.`
@@ -20,10 +37,10 @@ export const CharacterUpdated = defineEvent(
   'The Judge rewrote these parts of the sheet.',
   { ...Type.Partial(Sheet).properties, reason: Type.String() },
   {
-    publicFields: ['name', 'level'],
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell(changes, { subject }) {
       const parts = Object.keys(Sheet.properties).filter((part) => part in changes);
-      return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject} (${changes.reason}).`;
+      return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
     },
   },
 );

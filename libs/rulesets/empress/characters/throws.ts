@@ -50,6 +50,7 @@ const ThrowMade = defineEvent(
   'A save, a Luck test or a Cantrips check. It uses up any readied Luck.',
   Throw.properties,
   {
+    shownTo: { owner: ['ability', 'dc', 'roll', 'modifiers', 'total', 'passed'] },
     tell: ({ ability, dc, total, passed }, { subject }) =>
       `${subject} ${passed ? 'passed' : 'failed'} a ${capitalized(ability)} throw, with ${total} against DC ${dc}.`,
   },
@@ -59,7 +60,10 @@ const LuckReadied = defineEvent(
   'LuckReadied',
   'A hex or a charm will bear on the next throw that Leyline makes for the character.',
   { modifier: Type.Integer() },
-  { tell: ({ modifier }, { subject }) => `${subject} was given ${signed(modifier)} on the next throw.` },
+  {
+    shownTo: { owner: ['modifier'] },
+    tell: ({ modifier }, { subject }) => `${subject} was given ${signed(modifier)} on the next throw.`,
+  },
 );
 
 export const throwReducers = [

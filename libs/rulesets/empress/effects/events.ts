@@ -11,6 +11,7 @@ const EffectBegan = defineEvent(
   'The character bears a spell.',
   { effect: Effect },
   {
+    shownTo: { owner: ['effect'] },
     tell({ effect: { spell, until, caught } }, words) {
       const end = until === null ? '' : `, until ${words.date(until)}`;
       return `${words.subject} ${caught ? 'was caught in' : 'came under'} ${words.name(Spell, spell)}${end}.`;
@@ -32,6 +33,7 @@ const EffectEnded = defineEvent(
   'The character no longer bears a spell.',
   { number: Type.Integer(), spell: idOf(Spell), ending: oneOf(ENDINGS) },
   {
+    shownTo: { owner: ['number', 'spell', 'ending'] },
     tell: ({ spell, ending }, words) =>
       `The ${words.name(Spell, spell)} on ${words.subject} ${ENDED_BY[ending]}.`,
     tally: ({ ending }) => (ending === 'expired' ? { effectsExpired: 1 } : undefined),
@@ -47,6 +49,7 @@ export const HazardFaced = defineEvent(
     damage: Type.Integer({ description: 'As rolled; 0 if avoided' }),
   },
   {
+    shownTo: { owner: ['spell', 'hazard', 'damage'] },
     tell: ({ spell, hazard, damage }, words) =>
       `The ${words.name(Spell, spell)} on ${words.subject} came into play (${hazard}${damage > 0 ? `, for ${damage} damage` : ''}).`,
   },
@@ -60,6 +63,7 @@ export const QuakeEnded = defineEvent(
     duration: Type.Optional(Type.Integer({ description: 'Of the digging that will free it' })),
   },
   {
+    shownTo: { owner: ['swallowed', 'duration'] },
     tell: ({ duration }, words) =>
       duration === undefined
         ? `The earth swallowed ${words.subject}, who is dead and lost.`
@@ -73,6 +77,7 @@ export const DominationEnded = defineEvent(
   'The character’s mind is its own again.',
   { remembers: Type.Boolean() },
   {
+    shownTo: { owner: ['remembers'] },
     tell: ({ remembers }, { subject }) =>
       `${subject} came to, remembering ${remembers ? 'everything' : 'only fragments'}.`,
   },

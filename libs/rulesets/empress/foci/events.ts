@@ -10,14 +10,20 @@ export const FocusBegun = defineEvent(
   'FocusBegun',
   'The sorcerer set to work on a new focus.',
   { focus, surface: Type.Integer() },
-  { tell: ({ focus }, { subject }) => `${subject} began to make ${focus} a focus.` },
+  {
+    shownTo: { owner: ['focus', 'surface'] },
+    tell: ({ focus }, { subject }) => `${subject} began to make ${focus} a focus.`,
+  },
 );
 
 export const FocusResumed = defineEvent(
   'FocusResumed',
   'The sorcerer went back to work on a focus in time.',
   { focus },
-  { tell: ({ focus }, { subject }) => `${subject} went on carving ${focus}.` },
+  {
+    shownTo: { owner: ['focus'] },
+    tell: ({ focus }, { subject }) => `${subject} went on carving ${focus}.`,
+  },
 );
 
 export const FocusCarved = defineEvent(
@@ -25,6 +31,7 @@ export const FocusCarved = defineEvent(
   'The work on a focus stopped, and its whole days count.',
   { focus, gained: Type.Integer(), capacity: Type.Integer(), pausedAt: Type.Integer() },
   {
+    shownTo: { owner: ['focus', 'gained', 'capacity', 'pausedAt'] },
     tell: ({ focus, gained, capacity }, { subject }) =>
       `${subject} carved ${counted(gained, 'level')} into ${focus}, for a capacity of ${capacity}.`,
     tally: ({ gained }) => ({ focusCapacity: gained }),
@@ -36,6 +43,7 @@ export const FocusSealed = defineEvent(
   'The work paused for more than eight hours, and the focus can never grow.',
   { focus },
   {
+    shownTo: { owner: ['focus'] },
     tell: ({ focus }, { subject }) => `${subject} left ${focus} too long for it ever to grow.`,
     tally: () => ({ fociSealed: 1 }),
   },
@@ -46,6 +54,7 @@ export const FocusMoved = defineEvent(
   'The sorcerer lost or regained touch with a focus.',
   { focus, inContact: Type.Boolean() },
   {
+    shownTo: { owner: ['focus', 'inContact'] },
     tell: ({ focus, inContact }, { subject }) =>
       `${subject} ${inContact ? 'took up' : 'was parted from'} ${focus}.`,
   },
@@ -56,6 +65,7 @@ export const FocusBroken = defineEvent(
   'A focus is gone, and its spells escaped harmlessly.',
   { focus, spells: Type.Array(idOf(Spell)) },
   {
+    shownTo: { owner: ['focus', 'spells'] },
     tell: ({ focus, spells }, { subject }) =>
       `${subject} lost ${focus}, which broke with ${counted(spells.length, 'spell')} in it.`,
   },
@@ -66,6 +76,7 @@ export const SpellStored = defineEvent(
   'A finished casting went into a focus.',
   { focus, stored: StoredSpell },
   {
+    shownTo: { owner: ['focus', 'stored'] },
     tell: ({ focus, stored }, words) =>
       `${words.subject} stored ${words.name(Spell, stored.spell)} in ${focus}, at power ${stored.power}.`,
     tally: () => ({ spellsStored: 1 }),
@@ -77,6 +88,7 @@ export const SpellReleased = defineEvent(
   'The oldest casting of a spell left a focus.',
   { focus, spell: idOf(Spell) },
   {
+    shownTo: { owner: ['focus', 'spell'] },
     tell: ({ focus, spell }, words) => `${words.subject} released ${words.name(Spell, spell)} from ${focus}.`,
   },
 );

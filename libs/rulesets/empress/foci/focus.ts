@@ -1,11 +1,11 @@
-import { idOf, nullable } from '@leyline/kernel';
+import { idOf, nullable, objectShowing } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
 export const SQUARE_INCHES_A_LEVEL = 4;
 const CAPACITY_PER_LEVEL = 3;
 
-export const StoredSpell = Type.Object({
+export const StoredSpell = objectShowing(['spell', 'level', 'power', 'casterLevel'], {
   spell: idOf(Spell),
   level: Type.Integer({ description: 'The capacity that it fills' }),
   power: Type.Integer(),

@@ -12,6 +12,7 @@ export const CantripCast = defineEvent(
   'A piece of folk magic worked, failed its check, or was wasted on one who could hold no more.',
   { target: idOf(Character), form: oneOf(FORMS), modifier: Type.Integer(), outcome: oneOf(OUTCOMES) },
   {
+    shownTo: { owner: ['target', 'form', 'modifier', 'outcome'] },
     tell: ({ target, form, modifier, outcome }, words) =>
       `${words.subject} tried a ${form} cantrip of ${signed(modifier)} on ${words.name(Character, target)}, and it ${outcome === 'wasted' ? 'was wasted' : outcome}.`,
     tally: () => ({ cantripsCast: 1 }),
@@ -23,6 +24,7 @@ export const LuckSacrificed = defineEvent(
   'The Luck score fell for good, to pay for a permanent hex.',
   { change: Type.Integer(), luck: Type.Integer() },
   {
+    shownTo: { owner: ['change', 'luck'] },
     tell: ({ change, luck }, { subject }) => `${subject} gave up ${-change} Luck for good, leaving ${luck}.`,
   },
 );
@@ -32,6 +34,7 @@ export const HexLaid = defineEvent(
   'The character bears a hex.',
   { hex: Hex },
   {
+    shownTo: { owner: ['hex'] },
     tell: ({ hex: { modifier, situation, until } }, words) =>
       `${words.subject} was given a hex of ${signed(modifier)} (${situation}), ${until === null ? 'for good' : `until ${words.date(until)}`}.`,
   },
@@ -41,7 +44,10 @@ export const HexTriggered = defineEvent(
   'HexTriggered',
   'The situation of a hex came true. Unless permanent, the hex is spent.',
   { hex: Hex },
-  { tell: ({ hex }, { subject }) => `A hex gave ${subject} ${signed(hex.modifier)} (${hex.situation}).` },
+  {
+    shownTo: { owner: ['hex'] },
+    tell: ({ hex }, { subject }) => `A hex gave ${subject} ${signed(hex.modifier)} (${hex.situation}).`,
+  },
 );
 
 export const HexEnded = defineEvent(
@@ -49,6 +55,7 @@ export const HexEnded = defineEvent(
   'A hex is gone without being triggered.',
   { hex: Hex, ending: oneOf(['faded', 'dispelled', 'lifted']) },
   {
+    shownTo: { owner: ['hex', 'ending'] },
     tell: ({ hex, ending }, { subject }) =>
       `The hex of ${signed(hex.modifier)} on ${subject} (${hex.situation}) ${ending === 'faded' ? ending : `was ${ending}`}.`,
     tally: ({ ending }) => (ending === 'faded' ? { hexesFaded: 1 } : undefined),

@@ -1,9 +1,9 @@
-import { AnyCharacter, idOf, nullable } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, objectShowing } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 const MOST_HEXES = 100;
 
-export const Hex = Type.Object({
+export const Hex = objectShowing(['number', 'caster', 'modifier', 'situation', 'until', 'vessel'], {
   number: Type.Integer(),
   caster: idOf(AnyCharacter),
   modifier: Type.Integer({ description: 'Twice the Luck spent; below 0 for a curse' }),

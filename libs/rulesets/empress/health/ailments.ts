@@ -19,14 +19,20 @@ const AilmentContracted = defineEvent(
   'AilmentContracted',
   'The character has a disease, or an injury that will not heal.',
   { ailment: Ailment },
-  { tell: ({ ailment }, { subject }) => `${subject} was afflicted with ${ailment.name}.` },
+  {
+    shownTo: { owner: ['ailment'] },
+    tell: ({ ailment }, { subject }) => `${subject} was afflicted with ${ailment.name}.`,
+  },
 );
 
 export const AilmentCured = defineEvent(
   'AilmentCured',
   'A disease or injury is gone.',
   { name: Type.String() },
-  { tell: ({ name }, { subject }) => `${subject} was cured of ${name}.` },
+  {
+    shownTo: { owner: ['name'] },
+    tell: ({ name }, { subject }) => `${subject} was cured of ${name}.`,
+  },
 );
 
 export const CureFailed = defineEvent(
@@ -34,6 +40,7 @@ export const CureFailed = defineEvent(
   'The patient failed the save, and that spell can never cure this ailment.',
   { name: Type.String() },
   {
+    shownTo: { owner: ['name'] },
     tell: ({ name }, { subject }) =>
       `The cure failed, and only mightier magic could now rid ${subject} of ${name}.`,
   },

@@ -1,4 +1,4 @@
-import { clamp, counted, defineEvent, field, idOf, on, oneOf, type Scene } from '@leyline/kernel';
+import { because, clamp, counted, defineEvent, field, idOf, on, oneOf, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, LOSSES, type Loss } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
@@ -32,7 +32,7 @@ const UNITS: Record<Loss, [one: string, many: string]> = {
 };
 
 function inWords({ loss, change, reason }: LossChange): string {
-  return `${counted(Math.abs(change), ...UNITS[loss])}${reason ? ` (${reason})` : ''}`;
+  return `${counted(Math.abs(change), ...UNITS[loss])}${because(reason)}`;
 }
 
 const tally = ({ loss, change }: LossChange) => ({ [loss]: change });
@@ -42,6 +42,7 @@ const LossSuffered = defineEvent(
   'Fatigue, damage, madness, wounds or spent Luck went up.',
   LossChange.properties,
   {
+    shownTo: { owner: ['loss', 'change', 'total', 'cause', 'spell', 'dice'] },
     tell: (data, { subject }) =>
       data.loss === 'luckSpent'
         ? `${subject} spent ${data.change} Luck, making ${data.total} in all.`
@@ -54,7 +55,11 @@ const LossRecovered = defineEvent(
   'LossRecovered',
   'Fatigue, damage, madness, wounds or spent Luck went down.',
   LossChange.properties,
-  { tell: (data, { subject }) => `${subject} recovered ${inWords(data)}, leaving ${data.total}.`, tally },
+  {
+    shownTo: { owner: ['loss', 'change', 'total', 'cause', 'spell', 'dice'] },
+    tell: (data, { subject }) => `${subject} recovered ${inWords(data)}, leaving ${data.total}.`,
+    tally,
+  },
 );
 
 export const lossReducers = [LossSuffered, LossRecovered].map((event) =>

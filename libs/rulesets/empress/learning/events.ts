@@ -18,6 +18,7 @@ export const SpellLearned = defineEvent(
   'The magician knows a new spell. A mystic’s mark follows.',
   { spell: idOf(Spell), by: oneOf(MEANS) },
   {
+    shownTo: { owner: ['spell', 'by'] },
     tell: ({ spell, by }, words) => `${words.subject} ${VERBS[by]} ${words.name(Spell, spell)}.`,
     tally: () => ({ spellsLearned: 1 }),
   },
@@ -28,6 +29,7 @@ export const StudyFailed = defineEvent(
   'The magician cannot try for this spell again before a new level.',
   { spell: idOf(Spell), level: Type.Integer() },
   {
+    shownTo: { owner: ['spell', 'level'] },
     tell: ({ spell, level }, words) =>
       `${words.subject} failed to learn ${words.name(Spell, spell)}, and could try again only at level ${level + 1}.`,
     tally: () => ({ studiesFailed: 1 }),

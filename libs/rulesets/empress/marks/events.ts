@@ -1,4 +1,5 @@
 import {
+  because,
   capitalized,
   clamp,
   defineEvent,
@@ -34,6 +35,7 @@ export const MarkGained = defineEvent(
   'Power left its mark on a mystic.',
   { mark: Mark, included: Type.Boolean({ description: 'The sheet already held its changes' }) },
   {
+    shownTo: { owner: ['mark', 'included'] },
     tell: ({ mark: { id, type, severity, variant, changes } }, { subject }) =>
       `${subject} gained the ${type} mark ${id}${variant ? ` (${variant})` : ''}, of severity ${severity}${changesInWords(changes)}.`,
     tally: () => ({ marks: 1 }),
@@ -45,8 +47,9 @@ export const MarkLost = defineEvent(
   'A mark is gone, and its changes to the sheet with it.',
   { ...which, changes: Changes, cause: oneOf(['violation', 'judge']), reason: Type.Optional(Type.String()) },
   {
+    shownTo: { owner: ['number', 'mark', 'changes', 'cause', 'dice'] },
     tell: ({ mark, changes, reason }, { subject }) =>
-      `${subject} lost the mark ${mark}${changesInWords(changes)}${reason ? ` (${reason})` : ''}.`,
+      `${subject} lost the mark ${mark}${changesInWords(changes)}${because(reason)}.`,
     tally: () => ({ marks: -1 }),
   },
 );
@@ -56,6 +59,7 @@ export const MarkStirred = defineEvent(
   'A day passed for a mark that needs tending, or it was tended.',
   { ...which, condition: nullable(Condition), dueAt: nullable(Type.Integer()) },
   {
+    shownTo: { owner: ['number', 'mark', 'condition', 'dueAt'] },
     tell({ mark, condition }, { subject }) {
       if (!condition) return `The mark ${mark} left ${subject} untroubled.`;
       const { name, rolls, changes = {} } = condition;
@@ -74,6 +78,7 @@ export const MarkTested = defineEvent(
     of: Type.Optional(Type.String()),
   },
   {
+    shownTo: { owner: ['number', 'mark', 'prevailed', 'amount', 'of'] },
     tell: ({ mark, prevailed, amount, of }, { subject }) =>
       `The mark ${mark} ${prevailed ? 'had its way with' : 'spared'} ${subject}${amount && of ? ` (${of}: ${amount})` : ''}.`,
   },
@@ -84,6 +89,7 @@ export const ShockSuffered = defineEvent(
   'A mark dealt a psychological shock, whose rules are the Judge’s to supply.',
   { mark: which.mark, dc: Type.Integer() },
   {
+    shownTo: { owner: ['mark', 'dc'] },
     tell: ({ mark, dc }, { subject }) =>
       `The mark ${mark} dealt ${subject} a psychological shock at DC ${dc}.`,
     tally: () => ({ shocks: 1 }),
@@ -95,6 +101,7 @@ export const StrictureViolated = defineEvent(
   'The mystic broke the code of a mark, and has no magic until cleansed.',
   { ...which, nextDc: Type.Integer(), cleansingOwed: Type.Integer() },
   {
+    shownTo: { owner: ['number', 'mark', 'nextDc', 'cleansingOwed'] },
     tell: ({ mark, cleansingOwed }, words) =>
       `${words.subject} broke the stricture ${mark}, and lost all magic until ${words.span(cleansingOwed)} of cleansing.`,
   },
@@ -105,6 +112,7 @@ export const Cleansed = defineEvent(
   'The mystic’s powers are back.',
   {},
   {
+    shownTo: { owner: [] },
     tell: (_, { subject }) => `${subject} was cleansed, and has magic again.`,
     tally: () => ({ cleansed: true }),
   },

@@ -8,7 +8,10 @@ export const SpellDefined = defineEvent(
   'SpellDefined',
   'The world has a spell of its own.',
   { terms: SpellTerms },
-  { tell: ({ terms }) => `${terms.name} was added to the spells of level ${terms.level}.` },
+  {
+    shownTo: { everyone: ['terms'] },
+    tell: ({ terms }) => `${terms.name} was added to the spells of level ${terms.level}.`,
+  },
 );
 
 export const spellAggregate: Aggregate<Spell> = {

@@ -1,11 +1,11 @@
-import { DAY, HOUR, MINUTE, oneOf, own, ROUND } from '@leyline/kernel';
+import { DAY, HOUR, MINUTE, objectShowing, oneOf, own, ROUND } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 const SCALES = ['power', 'level', 'half-level', 'power-squared', 'fivefold-from-level-10'] as const;
 export type Scale = (typeof SCALES)[number];
 
 /** A parameter as the book states it: `plus + amount × per` of a unit, or a word alone, such as "touch". */
-export const Measure = Type.Object({
+export const Measure = objectShowing(['unit', 'amount', 'per', 'plus'], {
   unit: Type.String(),
   amount: Type.Optional(Type.Number()),
   per: Type.Optional(oneOf(SCALES)),
@@ -14,10 +14,13 @@ export const Measure = Type.Object({
 export type Measure = Static<typeof Measure>;
 
 /** A parameter worked out for one caster. */
-export const Quantity = Type.Object({ amount: Type.Optional(Type.Number()), unit: Type.String() });
+export const Quantity = objectShowing(['amount', 'unit'], {
+  amount: Type.Optional(Type.Number()),
+  unit: Type.String(),
+});
 export type Quantity = Static<typeof Quantity>;
 
-export const Dice = Type.Object({
+export const Dice = objectShowing(['count', 'sides', 'per'], {
   count: Type.Integer(),
   sides: Type.Integer(),
   per: Type.Optional(oneOf(SCALES)),

@@ -1,4 +1,4 @@
-import { kind, nullable, oneOf } from '@leyline/kernel';
+import { kind, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES, Ability } from '../characters/abilities.js';
 import { Dice, diceCount, Measure, Quantity, workOut, type Might } from './measure.js';
@@ -9,7 +9,7 @@ export const PRICE_PER_LEVEL = 4;
 export const AIMS = ['none', 'friend', 'anyone', 'foe'] as const;
 
 /** A throw or some dice that a spell calls for while it runs. */
-export const Hazard = Type.Object({
+export const Hazard = objectShowing(['name', 'on', 'throws', 'dc', 'damage', 'trait'], {
   name: Type.String(),
   on: oneOf(['bearer', 'other'], { description: 'Who faces it: the one who bears the spell, or another' }),
   throws: Type.Optional(
@@ -23,24 +23,41 @@ export const Hazard = Type.Object({
 });
 export type Hazard = Static<typeof Hazard>;
 
-export const SpellTerms = Type.Object({
-  name: Type.String(),
-  level: Type.Integer(),
-  defaultPrice: Type.Integer(),
-  summary: Type.String(),
-  range: Measure,
-  duration: Measure,
-  area: Measure,
-  save: nullable(Ability),
-  aim: oneOf(AIMS, {
-    description:
-      'Which characters it takes as targets: none; a friend, by default the caster; anyone, who saves if unwilling; or a foe, who saves',
-  }),
-  sustained: Type.Boolean({ description: 'The caster bears it while it runs, and not its targets' }),
-  figures: Type.Record(Type.String(), Measure),
-  rolled: Type.Record(Type.String(), Dice, { description: 'The dice rolled as it takes effect' }),
-  hazards: Type.Array(Hazard),
-});
+export const SpellTerms = objectShowing(
+  [
+    'name',
+    'level',
+    'defaultPrice',
+    'summary',
+    'range',
+    'duration',
+    'area',
+    'save',
+    'aim',
+    'sustained',
+    'figures',
+    'rolled',
+    'hazards',
+  ],
+  {
+    name: Type.String(),
+    level: Type.Integer(),
+    defaultPrice: Type.Integer(),
+    summary: Type.String(),
+    range: Measure,
+    duration: Measure,
+    area: Measure,
+    save: nullable(Ability),
+    aim: oneOf(AIMS, {
+      description:
+        'Which characters it takes as targets: none; a friend, by default the caster; anyone, who saves if unwilling; or a foe, who saves',
+    }),
+    sustained: Type.Boolean({ description: 'The caster bears it while it runs, and not its targets' }),
+    figures: Type.Record(Type.String(), Measure),
+    rolled: Type.Record(Type.String(), Dice, { description: 'The dice rolled as it takes effect' }),
+    hazards: Type.Array(Hazard),
+  },
+);
 export type SpellTerms = Static<typeof SpellTerms>;
 
 export interface Spell extends Readonly<SpellTerms> {
@@ -50,7 +67,8 @@ export interface Spell extends Readonly<SpellTerms> {
 
 export const Spell = kind<Spell>('spell');
 
-export const Parameters = Type.Object(
+export const Parameters = objectShowing(
+  ['range', 'duration', 'area', 'save', 'figures', 'hazards'],
   {
     range: Quantity,
     duration: Quantity,

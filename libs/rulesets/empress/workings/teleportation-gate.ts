@@ -89,7 +89,10 @@ const ReadingTaken = defineEvent(
   'ReadingTaken',
   'The magician has the coordinates of a place.',
   { place: Type.String() },
-  { tell: ({ place }, { subject }) => `${subject} took the coordinates of ${place}.` },
+  {
+    shownTo: { owner: ['place'] },
+    tell: ({ place }, { subject }) => `${subject} took the coordinates of ${place}.`,
+  },
 );
 
 export const readingReducer = on(ReadingTaken, (magician: Character, { place }) => ({

@@ -1,4 +1,4 @@
-import { field, nullable, oneOf } from '@leyline/kernel';
+import { field, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
 import { withSynonyms } from '../fields.js';
@@ -30,7 +30,10 @@ export function notchesBetween(from: Alignment, to: Alignment): number {
 
 export const Drain = Type.Partial(Abilities, { description: 'Points lost until the next level' });
 
-export const Quest = Type.Object({ alignment: oneOf(ALIGNMENTS), description: Type.String() });
+export const Quest = objectShowing(['alignment', 'description'], {
+  alignment: oneOf(ALIGNMENTS),
+  description: Type.String(),
+});
 
 export const AlignmentRecord = Type.Object({
   drain: Drain,

@@ -19,6 +19,7 @@ export const AlignmentChanged = defineEvent(
     deity: Type.Optional(Type.String({ description: 'A new one, taken at the same time' })),
   },
   {
+    shownTo: { owner: ['from', 'to', 'by', 'drain', 'deity'] },
     tell: ({ from, to, by, drain }, { subject }) =>
       `${subject} turned from ${from} to ${to}, ${by === 'quest' ? 'by a quest' : `at a drain of ${inWords(drain)}`}.`,
   },
@@ -28,7 +29,10 @@ export const DrainLifted = defineEvent(
   'DrainLifted',
   'A new level ended the drain of alignment changes.',
   { drain: Drain },
-  { tell: ({ drain }, { subject }) => `${subject} regained ${inWords(drain)}.` },
+  {
+    shownTo: { owner: ['drain'] },
+    tell: ({ drain }, { subject }) => `${subject} regained ${inWords(drain)}.`,
+  },
 );
 
 export const QuestArranged = defineEvent(
@@ -36,6 +40,7 @@ export const QuestArranged = defineEvent(
   'The Judge set a solo quest that will change the alignment.',
   { quest: Quest },
   {
+    shownTo: { owner: ['quest'] },
     tell: ({ quest }, { subject }) =>
       `${subject} was set a quest to become ${quest.alignment} (${quest.description}).`,
   },
@@ -45,7 +50,10 @@ export const QuestFailed = defineEvent(
   'QuestFailed',
   'A quest ended with no change of alignment.',
   { alignment: oneOf(ALIGNMENTS) },
-  { tell: ({ alignment }, { subject }) => `${subject}’s quest to become ${alignment} came to nothing.` },
+  {
+    shownTo: { owner: ['alignment'] },
+    tell: ({ alignment }, { subject }) => `${subject}’s quest to become ${alignment} came to nothing.`,
+  },
 );
 
 function together(one: Partial<Abilities>, other: Partial<Abilities>): Partial<Abilities> {

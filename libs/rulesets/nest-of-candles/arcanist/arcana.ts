@@ -1,13 +1,13 @@
-import { idOf, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { idOf, objectShowing, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { modifierOf, scoreOf } from '../characters/abilities.js';
 import { levelIn, type Character, type KnownSpell } from '../characters/character.js';
 import { able } from '../characters/health.js';
 import { Spell, weightOf } from '../spells/spell.js';
 
-export const Study = Type.Object({
+export const Study = objectShowing(['mood', 'moods', 'slotsSpent'], {
   mood: Type.String({ description: 'What each spell needs, unless `moods` has it' }),
-  moods: Type.Array(Type.Object({ spell: idOf(Spell), mood: Type.String() })),
+  moods: Type.Array(objectShowing(['spell', 'mood'], { spell: idOf(Spell), mood: Type.String() })),
   slotsSpent: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
 });
 export type Study = Static<typeof Study>;

@@ -20,6 +20,7 @@ export const PagesDictated = defineEvent(
     cause: oneOf(['creation', 'level']),
   },
   {
+    shownTo: { owner: ['change', 'spellLevels', 'charismaBonuses', 'cause'] },
     tell: ({ change, charismaBonuses }, { subject }) =>
       `At arcanist level ${charismaBonuses.length}, ${subject} ${change < 0 ? 'lost' : 'gained'} ${counted(Math.abs(change), 'spell level')} to spend.`,
   },
@@ -30,6 +31,7 @@ export const SpellLevelsAllotted = defineEvent(
   'The arcanist set spell levels aside for research, or the Judge corrected them.',
   { ...BALANCE, cause: oneOf(['creation', 'judge', 'reserve']) },
   {
+    shownTo: { owner: ['spellLevels', 'reservedLevels', 'cause'] },
     tell: ({ spellLevels, reservedLevels }, { subject }) =>
       `${subject} was left with ${counted(spellLevels, 'spell level')} to spend and ${reservedLevels} reserved for research.`,
   },
@@ -45,6 +47,7 @@ export const SpellLearned = defineEvent(
     cause: oneOf(['learning', 'research']),
   },
   {
+    shownTo: { owner: ['spell', 'level', 'place', 'spellLevels', 'reservedLevels', 'cause'] },
     tell: ({ spell, cause }, words) =>
       `${words.subject} ${cause === 'research' ? 'discovered' : 'learned'} ${words.name(Spell, spell)}.`,
     tally: () => ({ spellsLearned: 1 }),
@@ -55,21 +58,30 @@ export const ResearchFailed = defineEvent(
   'ResearchFailed',
   'Research came to nothing. The reserved spell levels stay.',
   { spell: idOf(Spell) },
-  { tell: ({ spell }, words) => `${words.subject}’s research into ${words.name(Spell, spell)} failed.` },
+  {
+    shownTo: { owner: ['spell'] },
+    tell: ({ spell }, words) => `${words.subject}’s research into ${words.name(Spell, spell)} failed.`,
+  },
 );
 
 export const SpellbookStudied = defineEvent(
   'SpellbookStudied',
   'The arcanist learned the crafters’ names for the day.',
   { study: Study },
-  { tell: ({ study }, { subject }) => `${subject} studied the spellbook, feeling ${study.mood}.` },
+  {
+    shownTo: { owner: ['study'] },
+    tell: ({ study }, { subject }) => `${subject} studied the spellbook, feeling ${study.mood}.`,
+  },
 );
 
 export const MoodChanged = defineEvent(
   'MoodChanged',
   'The arcanist is in another mood.',
   { mood: Type.String() },
-  { tell: ({ mood }, { subject }) => `${subject} became ${mood}.` },
+  {
+    shownTo: { owner: ['mood'] },
+    tell: ({ mood }, { subject }) => `${subject} became ${mood}.`,
+  },
 );
 
 export const SpellCast = defineEvent(
@@ -82,6 +94,7 @@ export const SpellCast = defineEvent(
     saveDc: Type.Integer(),
   },
   {
+    shownTo: { owner: ['spell', 'slot', 'casterLevel', 'saveDc'] },
     tell: ({ spell, slot, casterLevel }, words) =>
       `${words.subject} cast ${words.name(Spell, spell)} at caster level ${casterLevel}, with a slot of level ${slot}.`,
   },

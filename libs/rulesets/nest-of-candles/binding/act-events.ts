@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, nullable, on, oneOf } from '@leyline/kernel';
+import { defineEvent, Modifier, nullable, objectShowing, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { FAILURES } from './tables.js';
@@ -18,6 +18,7 @@ export const BindingActBegan = defineEvent(
   'The character set out to bind a power.',
   Type.Pick(Act, ['item', 'theme', 'drawback']).properties,
   {
+    shownTo: { owner: ['item', 'theme', 'drawback'] },
     tell: ({ item, theme }, { subject }) =>
       `A binding act began for ${vesselInWords(item, subject)} (${theme}).`,
   },
@@ -27,17 +28,23 @@ export const ChallengeSet = defineEvent(
   'ChallengeSet',
   'The Judge announced the trial of the binding act.',
   { challenge: Type.String() },
-  { tell: ({ challenge }, { subject }) => `${subject} was set a challenge (${challenge}).` },
+  {
+    shownTo: { owner: ['challenge'] },
+    tell: ({ challenge }, { subject }) => `${subject} was set a challenge (${challenge}).`,
+  },
 );
 
 export const BindingActForfeited = defineEvent(
   'BindingActForfeited',
   'The character stopped to do something else, so the act has failed.',
   { command: Type.String({ description: 'What the character did' }) },
-  { tell: ({ command }, { subject }) => `${subject} forfeited the binding act by ${command}.` },
+  {
+    shownTo: { owner: ['command'] },
+    tell: ({ command }, { subject }) => `${subject} forfeited the binding act by ${command}.`,
+  },
 );
 
-const BindingRoll = Type.Object({
+const BindingRoll = objectShowing(['cr', 'roll', 'modifiers', 'total'], {
   cr: Type.Integer(),
   roll: Type.Integer(),
   modifiers: Type.Array(Modifier),
@@ -49,6 +56,7 @@ export const PowerBound = defineEvent(
   'A binding act succeeded, and used up the preparation.',
   { item: VesselName, power: Power, binding: BindingRoll },
   {
+    shownTo: { owner: ['item', 'power', 'binding'] },
     tell: ({ item, power, binding }, { subject }) =>
       `A power worth ${power.value} gp was bound into ${vesselInWords(item, subject)}, on a total of ${binding.total} at CR ${binding.cr}.`,
   },
@@ -65,6 +73,7 @@ export const BindingFailed = defineEvent(
     binding: nullable(BindingRoll, { description: 'Null if the challenge was not met' }),
   },
   {
+    shownTo: { owner: ['item', 'outcome', 'curse', 'powersLost', 'binding', 'dice'] },
     tell: ({ item, outcome, binding }, { subject }) =>
       `${vesselInWords(item, subject)} was ${outcome} by ${binding ? `a binding roll of ${binding.roll}, for a total of ${binding.total}` : 'a failed challenge'}.`,
   },

@@ -10,6 +10,7 @@ export const ItemGained = defineEvent(
   'The character now carries an item.',
   { item: Item, from: nullable(idOf(Character)) },
   {
+    shownTo: { owner: ['item', 'from', 'dice'] },
     tell: ({ item, from }, words) =>
       `${words.subject} gained the ${item.name}${from === null ? '' : ` from ${words.name(Character, from)}`}.`,
   },
@@ -20,6 +21,7 @@ export const ItemRelinquished = defineEvent(
   'The character gave an item away, or discarded it.',
   { item: Type.String(), to: nullable(idOf(Character)) },
   {
+    shownTo: { owner: ['item', 'to'] },
     tell: ({ item, to }, words) =>
       `${words.subject} ${to === null ? 'discarded' : `gave ${words.name(Character, to)}`} the ${item}.`,
   },
@@ -34,6 +36,7 @@ export const VesselPrepared = defineEvent(
     ...Type.Pick(Vessel, ['spent', 'purpose', 'material']).properties,
   },
   {
+    shownTo: { owner: ['item', 'added', 'spent', 'purpose', 'material'] },
     tell: ({ item, added, spent, purpose }, { subject }) =>
       `${vesselInWords(item, subject)} was prepared${purpose === null ? '' : ` for ${purpose}`} with ${added} gp, ${spent} gp in all.`,
   },
@@ -50,6 +53,7 @@ export const PowerSettled = defineEvent(
     spellLike: nullable(SpellLike),
   },
   {
+    shownTo: { owner: ['item', 'power', 'description', 'price', 'spellLike'] },
     tell: ({ item, description, price }, { subject }) =>
       `The power in ${vesselInWords(item, subject)} was settled at ${price} gp (${description}).`,
   },
@@ -65,7 +69,10 @@ export const CurseRemoved = defineEvent(
     curse: Type.Integer({ description: 'Its place among the vessel’s curses, from 0' }),
     by: oneOf(REMEDIES),
   },
-  { tell: ({ item, by }, { subject }) => `A curse on ${vesselInWords(item, subject)} was lifted (${by}).` },
+  {
+    shownTo: { owner: ['item', 'curse', 'by'] },
+    tell: ({ item, by }, { subject }) => `A curse on ${vesselInWords(item, subject)} was lifted (${by}).`,
+  },
 );
 
 export const SpellLikeAbilityUsed = defineEvent(
@@ -73,6 +80,7 @@ export const SpellLikeAbilityUsed = defineEvent(
   'The character used an imbued spell.',
   { spell: idOf(Spell), casterLevel: Type.Integer(), usesLeft: Type.Integer() },
   {
+    shownTo: { owner: ['spell', 'casterLevel', 'usesLeft'] },
     tell: ({ spell, casterLevel, usesLeft }, words) =>
       `${words.subject} used ${words.name(Spell, spell)} at caster level ${casterLevel}, with ${counted(usesLeft, 'use')} left today.`,
   },

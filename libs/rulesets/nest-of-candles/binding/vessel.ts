@@ -1,4 +1,4 @@
-import { idOf, judgeOnly, nullable, oneOf, quote, refuse, sameName, type Refusal } from '@leyline/kernel';
+import { idOf, nullable, objectShowing, oneOf, quote, refuse, sameName, type Refusal } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
@@ -10,14 +10,14 @@ export const MOST_BINDINGS = 12;
 export const DRAWBACKS = ['none', 'moderate', 'severe'] as const;
 export type Drawback = (typeof DRAWBACKS)[number];
 
-export const SpellLike = Type.Object({
+export const SpellLike = objectShowing(['spell', 'spellLevel', 'usesPerDay'], {
   spell: idOf(Spell),
   spellLevel: Type.Integer(),
   usesPerDay: Type.Integer(),
 });
 export type SpellLike = Static<typeof SpellLike>;
 
-export const Power = Type.Object({
+export const Power = objectShowing(['theme', 'value', 'drawback', 'flaw', 'description', 'spellLike'], {
   theme: Type.String(),
   value: Type.Integer({ description: 'In gp' }),
   drawback: oneOf(DRAWBACKS),
@@ -27,7 +27,7 @@ export const Power = Type.Object({
 });
 export type Power = Static<typeof Power>;
 
-export const Curse = Type.Object({ theme: Type.String(), nature: judgeOnly(Type.String()) });
+export const Curse = objectShowing(['theme'], { theme: Type.String(), nature: Type.String() });
 
 /** What a binding act fills: an item, or the character's own self. */
 export const Vessel = Type.Object({
@@ -39,11 +39,14 @@ export const Vessel = Type.Object({
 });
 export type Vessel = Static<typeof Vessel>;
 
-export const Item = Type.Object({
-  name: Type.String(),
-  requiresFeat: nullable(Type.String(), { description: 'What it takes to use it without penalty' }),
-  ...Vessel.properties,
-});
+export const Item = objectShowing(
+  ['name', 'requiresFeat', 'spent', 'purpose', 'material', 'powers', 'curses'],
+  {
+    name: Type.String(),
+    requiresFeat: nullable(Type.String(), { description: 'What it takes to use it without penalty' }),
+    ...Vessel.properties,
+  },
+);
 export type Item = Static<typeof Item>;
 
 export const VesselName = nullable(Type.String(), { description: 'Null for the character’s own self' });

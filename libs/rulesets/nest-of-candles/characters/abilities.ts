@@ -1,4 +1,4 @@
-import { nullable, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from './character.js';
 
@@ -16,7 +16,7 @@ export type Ability = (typeof ABILITIES)[number];
 export const HIGHEST_SCORE = 99;
 
 /** A sheet holds them with drains and effects applied, even below 0, so that each can be taken back exactly. */
-export const Abilities = Type.Object({
+export const Abilities = objectShowing(ABILITIES, {
   str: Type.Integer(),
   dex: Type.Integer(),
   con: Type.Integer(),
@@ -26,7 +26,7 @@ export const Abilities = Type.Object({
 });
 export type Abilities = Static<typeof Abilities>;
 
-export const AbilityEffect = Type.Object({
+export const AbilityEffect = objectShowing(['name', 'ability', 'change', 'until'], {
   name: Type.String(),
   ability: oneOf(ABILITIES),
   change: Type.Integer(),

@@ -33,6 +33,7 @@ const AbilityEffectBegan = defineEvent(
   'Ability damage or a bonus changed a score for a while.',
   { effect: AbilityEffect },
   {
+    shownTo: { owner: ['effect'] },
     tell: ({ effect: { name, ability, change, until } }, words) =>
       `${words.subject} took ${signed(change)} ${ABILITY_NAMES[ability]} from ${quote(name)}${until === null ? '' : `, until ${words.date(until)}`}.`,
   },
@@ -43,6 +44,7 @@ const AbilityEffectEnded = defineEvent(
   'A score is free of ability damage or a bonus.',
   { effect: AbilityEffect },
   {
+    shownTo: { owner: ['effect'] },
     tell: ({ effect: { name, ability, change } }, { subject }) =>
       `${subject}’s ${signed(change)} ${ABILITY_NAMES[ability]} from ${quote(name)} ended.`,
     tally: () => ({ effectsEnded: 1 }),

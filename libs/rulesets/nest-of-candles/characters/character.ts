@@ -5,6 +5,7 @@ import {
   inPlayAs,
   kind,
   nullable,
+  objectShowing,
   oneOf,
   own,
   type Participant,
@@ -25,7 +26,7 @@ export const MOST_CLASSES = 20;
 export const MOST_SPELLS = 1000;
 
 /** With its level, so that a spellbook can be weighed from the character alone. */
-export const KnownSpell = Type.Object({ spell: idOf(Spell), level: Type.Integer() });
+export const KnownSpell = objectShowing(['spell', 'level'], { spell: idOf(Spell), level: Type.Integer() });
 export type KnownSpell = Static<typeof KnownSpell>;
 
 /** What the Judge writes down, less damage and spell levels, which have events of their own. */

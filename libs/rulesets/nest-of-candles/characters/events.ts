@@ -1,4 +1,4 @@
-import { defineEvent, listed, on, startsWith } from '@leyline/kernel';
+import { because, defineEvent, listed, on, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { UNCHANGED } from '../alignment/alignment.js';
 import { UNSCHOOLED } from '../arcanist/arcana.js';
@@ -7,12 +7,30 @@ import { FRESH_DAY } from '../day/today.js';
 import { UNSWORN } from '../vaudin/service.js';
 import { Sheet, type Character } from './character.js';
 
+const OWNERS_FIELDS = [
+  'classes',
+  'race',
+  'npc',
+  'alignment',
+  'deity',
+  'abilities',
+  'feats',
+  'maxHitPoints',
+  'fortitude',
+  'diplomacy',
+  'levelsEarned',
+  'inTown',
+  'loa',
+  'hasSpellbook',
+  'spells',
+] as const;
+
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
   'A character entered play. Any damage and spell levels follow as events of their own.',
   Sheet.properties,
   {
-    publicFields: ['name', 'level'],
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell: ({ name, level }) => `${name} entered play at level ${level}.`,
   },
 );
@@ -22,9 +40,9 @@ export const CharacterUpdated = defineEvent(
   'The Judge rewrote these parts of the sheet.',
   { ...Type.Partial(Sheet).properties, reason: Type.String() },
   {
-    publicFields: ['name', 'level'],
+    shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell: ({ reason, ...changes }, { subject }) =>
-      `The Judge revised ${subject}’s ${listed(Object.keys(changes)) || 'sheet'} (${reason}).`,
+      `The Judge revised ${subject}’s ${listed(Object.keys(changes)) || 'sheet'}${because(reason)}.`,
   },
 );
 

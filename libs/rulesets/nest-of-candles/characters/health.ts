@@ -75,6 +75,7 @@ const DamageChanged = defineEvent(
     reason: Type.Optional(Type.String()),
   },
   {
+    shownTo: { owner: ['change', 'total', 'cause', 'dice'] },
     tell: ({ change, total, cause, reason }, { subject }) =>
       `${subject} ${change > 0 ? 'took' : 'shed'} ${counted(Math.abs(change), 'point')} of damage (${reason ?? cause}), for a total of ${total}.`,
   },

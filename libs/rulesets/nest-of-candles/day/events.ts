@@ -6,14 +6,21 @@ export const DayEnded = defineEvent(
   'DayEnded',
   'Task spirits are free of their tasks, and aspects and spell-like abilities can be used anew.',
   {},
-  { tell: (_, { subject }) => `A new day began for ${subject}.`, tally: () => ({ dailyUsesRenewed: 1 }) },
+  {
+    shownTo: { owner: [] },
+    tell: (_, { subject }) => `A new day began for ${subject}.`,
+    tally: () => ({ dailyUsesRenewed: 1 }),
+  },
 );
 
 export const Rested = defineEvent(
   'Rested',
   'The character rested. An arcanist must study again, and may.',
   {},
-  { tell: (_, { subject }) => `${subject} rested.` },
+  {
+    shownTo: { owner: [] },
+    tell: (_, { subject }) => `${subject} rested.`,
+  },
 );
 
 export const dayReducers = [

@@ -27,6 +27,7 @@ const GearReadied = defineEvent(
   'The character drew, sheathed or swapped gear.',
   Readying.properties,
   {
+    shownTo: { owner: ['inHand', 'moveActions', 'freeActions'] },
     tell: ({ inHand, moveActions }, { subject }) =>
       `${subject} ${inHand.length > 0 ? `readied ${listed(inHand)}` : 'put everything away'}, for ${counted(moveActions, 'move action')}.`,
   },

@@ -34,6 +34,7 @@ const StabilizingSaveRolled = defineEvent(
   'A dying character made the round’s Fortitude save.',
   Save.properties,
   {
+    shownTo: { owner: ['outcome', 'dc', 'roll', 'modifiers', 'total'] },
     tell: ({ outcome, total, dc }, { subject }) =>
       `${subject} ${outcome === 'success' ? 'stabilized' : 'failed to stabilize'}, with a Fortitude save of ${total} against DC ${dc}.`,
   },

@@ -37,7 +37,7 @@ const LevelGained = defineEvent(
     training: oneOf(TRAININGS),
   },
   {
-    publicFields: ['level'],
+    shownTo: { everyone: ['level'], owner: ['class', 'classLevel', 'abilityIncrease', 'training'] },
     tell: ({ level, class: name, classLevel, abilityIncrease: raised }, { subject }) =>
       `${subject} reached level ${level} as ${name} ${classLevel}${raised ? `, and gained a point of ${ABILITY_NAMES[raised]}` : ''}.`,
     tally: () => ({ levelsGained: 1 }),

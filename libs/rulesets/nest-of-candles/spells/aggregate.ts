@@ -8,6 +8,7 @@ export const SpellDefined = defineEvent(
   'The world has a spell of its own.',
   SpellFacts.properties,
   {
+    shownTo: { everyone: ['name', 'levels', 'level', 'needsResearch'] },
     tell: ({ name, level }) => `${name}, a spell of level ${level}, was added to the world.`,
   },
 );

@@ -1,4 +1,4 @@
-import { kind, nullable, refuse, type Entity, type Refusal } from '@leyline/kernel';
+import { kind, nullable, objectShowing, refuse, type Entity, type Refusal } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const HIGHEST_SPELL = 9;
@@ -9,7 +9,8 @@ export type SpellList = (typeof SPELL_LISTS)[number];
 
 export const SpellFacts = Type.Object({
   name: Type.String(),
-  levels: Type.Object(
+  levels: objectShowing(
+    ['arcanist', 'vaudin'],
     { arcanist: nullable(Type.Integer()), vaudin: nullable(Type.Integer()) },
     { description: 'Its level on each class’s list, or null' },
   ),

@@ -9,6 +9,7 @@ export const AspectChosen = defineEvent(
   'A vaudin chose a creature of the loa’s, or advanced an earlier one.',
   { choice: Creature },
   {
+    shownTo: { owner: ['choice'] },
     tell: ({ choice: { creature, tiers, cr } }, { subject }) =>
       `${subject} ${tiers.length > 1 ? 'advanced' : 'chose'} the aspect of the ${creature}${cr === null ? '' : `, at CR ${cr}`}.`,
   },
@@ -19,6 +20,7 @@ export const AspectDescribed = defineEvent(
   'The Judge gave the statistics of a vaudin’s creature.',
   { creature: Type.String(), statistics: Statistics },
   {
+    shownTo: { owner: ['creature', 'statistics'] },
     tell: ({ creature, statistics: { str, dex, con, hitPoints } }, { subject }) =>
       `${subject}’s ${creature} was given Strength ${str}, Dexterity ${dex}, Constitution ${con} and ${hitPoints} hp.`,
   },
@@ -29,6 +31,7 @@ export const AspectAssumed = defineEvent(
   'A loa began to ride the character.',
   { aspect: Aspect },
   {
+    shownTo: { owner: ['aspect'] },
     tell: ({ aspect }, { subject }) =>
       `${subject} took on the ${aspect.quality ?? aspect.power} of the ${aspect.creature}.`,
   },
@@ -39,6 +42,7 @@ export const AspectEnded = defineEvent(
   'The loa left the character.',
   { creature: Type.String() },
   {
+    shownTo: { owner: ['creature'] },
     tell: ({ creature }, { subject }) => `The aspect of the ${creature} left ${subject}.`,
     tally: () => ({ aspectsEnded: 1 }),
   },

@@ -16,6 +16,7 @@ export const PotionBrewed = defineEvent(
   'A vaudin finished a potion for one drinker.',
   { potion: Potion, helpers: Type.Array(idOf(Character)), duration: Type.Integer() },
   {
+    shownTo: { owner: ['potion', 'helpers', 'duration'] },
     tell: ({ potion, duration }, words) =>
       `${words.subject} brewed ${words.name(Spell, potion.spell)} for ${words.name(Character, potion.drinker)} in ${words.span(duration)}; it keeps until ${words.date(potion.spoilsAt)}.`,
     tally: () => ({ potionsBrewed: 1 }),
@@ -27,6 +28,7 @@ export const PotionServed = defineEvent(
   'One of the vaudin’s potions went to its drinker.',
   { potion: Potion },
   {
+    shownTo: { owner: ['potion'] },
     tell: ({ potion }, words) =>
       `${words.subject}’s potion of ${words.name(Spell, potion.spell)} went to ${words.name(Character, potion.drinker)}.`,
   },
@@ -37,6 +39,7 @@ export const PotionDrunk = defineEvent(
   'The character drank a vaudin’s potion, which has its greatest effect.',
   { spell: idOf(Spell), casterLevel: Type.Integer(), brewer: idOf(Character) },
   {
+    shownTo: { owner: ['spell', 'casterLevel', 'brewer'] },
     tell: ({ spell, casterLevel }, words) =>
       `${words.subject} drank ${words.name(Spell, spell)}, maximized at caster level ${casterLevel}.`,
   },
@@ -47,6 +50,7 @@ const PotionSpoiled = defineEvent(
   'The moon changed its phase before a potion was drunk.',
   { potion: Potion },
   {
+    shownTo: { owner: ['potion'] },
     tell: ({ potion }, words) => `${words.subject}’s potion of ${words.name(Spell, potion.spell)} spoiled.`,
     tally: () => ({ potionsSpoiled: 1 }),
   },

@@ -1,4 +1,4 @@
-import { idOf, nullable, oneOf, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { idOf, nullable, objectShowing, oneOf, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
 import { Character, levelIn } from '../characters/character.js';
@@ -8,7 +8,7 @@ import { LAST_TIER, LEVELS_A_TIER } from './loa.js';
 
 export const ESSENCES = ['blood', 'hair'] as const;
 
-export const Potion = Type.Object({
+export const Potion = objectShowing(['spell', 'casterLevel', 'drinker', 'essence', 'spoilsAt'], {
   spell: idOf(Spell),
   casterLevel: Type.Integer(),
   drinker: idOf(Character),
@@ -17,15 +17,17 @@ export const Potion = Type.Object({
 });
 export type Potion = Static<typeof Potion>;
 
-export const Spirit = Type.Object({
+export const Spirit = objectShowing(['name', 'spellLevel', 'hitDice', 'task'], {
   name: Type.String(),
   spellLevel: Type.Integer({ description: 'The highest that it can cast' }),
   hitDice: Type.Integer(),
-  task: nullable(Type.Object({ spell: idOf(Spell), casts: Type.Integer() }), { description: 'Today’s' }),
+  task: nullable(objectShowing(['spell', 'casts'], { spell: idOf(Spell), casts: Type.Integer() }), {
+    description: 'Today’s',
+  }),
 });
 export type Spirit = Static<typeof Spirit>;
 
-export const Statistics = Type.Object({
+export const Statistics = objectShowing(['str', 'dex', 'con', 'hitPoints'], {
   str: Type.Integer(),
   dex: Type.Integer(),
   con: Type.Integer(),
@@ -33,7 +35,7 @@ export const Statistics = Type.Object({
 });
 
 /** A creature whose aspect the loa can grant. */
-export const Creature = Type.Object({
+export const Creature = objectShowing(['creature', 'tiers', 'cr', 'count', 'hiveMind', 'statistics'], {
   creature: Type.String(),
   tiers: Type.Array(Type.Integer(), { description: 'The levels whose choices went into it' }),
   cr: nullable(Type.Number()),
@@ -46,19 +48,34 @@ export type Creature = Static<typeof Creature>;
 export const POWERS = ['attacks', 'movement', 'body', 'quality'] as const;
 export type AspectPower = (typeof POWERS)[number];
 
-export const Aspect = Type.Object({
-  creature: Type.String(),
-  cr: nullable(Type.Number()),
-  power: oneOf(POWERS),
-  quality: nullable(Type.String()),
-  fullAttacks: Type.Integer({ description: 'How many creatures’ attacks make up its full attack' }),
-  abilities: Type.Partial(Abilities, { description: 'The scores that stand in for the character’s' }),
-  hitPoints: nullable(Type.Integer(), { description: 'What stands in for `maxHitPoints`' }),
-  hiveMind: Type.Boolean(),
-  vassals: Type.Array(idOf(Character)),
-  lentBy: nullable(idOf(Character), { description: 'For a vassal, the vaudin' }),
-  until: nullable(Type.Integer()),
-});
+export const Aspect = objectShowing(
+  [
+    'creature',
+    'cr',
+    'power',
+    'quality',
+    'fullAttacks',
+    'abilities',
+    'hitPoints',
+    'hiveMind',
+    'vassals',
+    'lentBy',
+    'until',
+  ],
+  {
+    creature: Type.String(),
+    cr: nullable(Type.Number()),
+    power: oneOf(POWERS),
+    quality: nullable(Type.String()),
+    fullAttacks: Type.Integer({ description: 'How many creatures’ attacks make up its full attack' }),
+    abilities: Type.Partial(Abilities, { description: 'The scores that stand in for the character’s' }),
+    hitPoints: nullable(Type.Integer(), { description: 'What stands in for `maxHitPoints`' }),
+    hiveMind: Type.Boolean(),
+    vassals: Type.Array(idOf(Character)),
+    lentBy: nullable(idOf(Character), { description: 'For a vassal, the vaudin' }),
+    until: nullable(Type.Integer()),
+  },
+);
 export type Aspect = Static<typeof Aspect>;
 
 /** What a vaudin has from serving a loa. */

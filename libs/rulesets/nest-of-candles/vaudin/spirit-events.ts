@@ -10,6 +10,7 @@ export const SpiritBound = defineEvent(
   'A vaudin came to terms with a task spirit.',
   { spirit: Spirit },
   {
+    shownTo: { owner: ['spirit'] },
     tell: ({ spirit: { name, spellLevel, hitDice } }, { subject }) =>
       `${subject} bound ${name}, a task spirit of ${hitDice} HD, for spells up to level ${spellLevel}.`,
   },
@@ -19,7 +20,10 @@ export const SpiritReleased = defineEvent(
   'SpiritReleased',
   'A task spirit left the vaudin’s service.',
   { spirit: Type.String() },
-  { tell: ({ spirit }, { subject }) => `${spirit} left ${subject}’s service.` },
+  {
+    shownTo: { owner: ['spirit'] },
+    tell: ({ spirit }, { subject }) => `${spirit} left ${subject}’s service.`,
+  },
 );
 
 export const Tasking = Type.Object({
@@ -39,6 +43,9 @@ export const SpiritTasked = defineEvent(
   'A vaudin asked a task spirit for its one spell of the day.',
   Tasking.properties,
   {
+    shownTo: {
+      owner: ['outcome', 'spirit', 'spell', 'dc', 'roll', 'modifiers', 'total', 'casterLevel', 'casts'],
+    },
     tell: ({ outcome, spirit, spell, dc, total }, words) =>
       `${spirit} ${outcome === 'success' ? 'cast' : 'would not cast'} ${words.name(Spell, spell)} for ${words.subject}, on Diplomacy of ${total} against DC ${dc}.`,
   },

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, judgeOnly, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
 import { Abatement, ALTAR_ALIGNMENTS, PRESENCES, type Place } from '../place.js';
@@ -16,6 +16,7 @@ export const PlaceAbated = defineEvent(
   'A blessing, a bane, or holy or unholy water weakens the place for a time.',
   Abatement.properties,
   {
+    shownTo: { everyone: ['against', 'means', 'zone', 'area', 'until'] },
     tell: ({ against, means, area, zone, until }, words) =>
       `${MEANS_TOLD[against][means]} covered ${counted(area, 'square foot', 'square feet')} at the ${zone} of ${words.subject} until ${words.date(until)}.`,
   },
@@ -26,6 +27,7 @@ export const AbatementsEnded = defineEvent(
   'The blessings and banes whose time was up wore off.',
   { count: Type.Integer() },
   {
+    shownTo: { everyone: ['count'] },
     tell: ({ count }, { subject }) =>
       `In ${subject}, ${counted(count, 'blessing or bane', 'blessings or banes')} wore off.`,
   },
@@ -35,7 +37,10 @@ export const AltarSmashed = defineEvent(
   'AltarSmashed',
   'The altars of one alignment lie broken, but keep their power.',
   { alignment: oneOf(ALTAR_ALIGNMENTS) },
-  { tell: ({ alignment }, { subject }) => `The ${alignment} altars of ${subject} were smashed.` },
+  {
+    shownTo: { everyone: ['alignment'] },
+    tell: ({ alignment }, { subject }) => `The ${alignment} altars of ${subject} were smashed.`,
+  },
 );
 
 export const PresenceDispelled = defineEvent(
@@ -43,6 +48,7 @@ export const PresenceDispelled = defineEvent(
   'The shadow of the dead, or the light of good creatures, was dispelled. It may return.',
   { presence: oneOf(PRESENCES) },
   {
+    shownTo: { everyone: ['presence'] },
     tell: ({ presence }, { subject }) =>
       `The ${presence === 'dead' ? 'shadow of the dead' : 'light of good creatures'} was dispelled from ${subject}.`,
   },
@@ -51,8 +57,9 @@ export const PresenceDispelled = defineEvent(
 export const DeadCremated = defineEvent(
   'DeadCremated',
   'A Lawful caster burned some of the interred dead.',
-  { count: Type.Integer(), total: Type.Integer(), by: judgeOnly(idOf(Character)) },
+  { count: Type.Integer(), total: Type.Integer(), by: Type.Optional(idOf(Character)) },
   {
+    shownTo: { everyone: ['count', 'total'] },
     tell: ({ count, total }, { subject }) =>
       `${subject} had ${count} of its dead cremated, and held ${total}.`,
   },
@@ -62,14 +69,20 @@ export const ShrineErected = defineEvent(
   'ShrineErected',
   'A shrine to the Lawful powers was built.',
   { value: Type.Integer(), total: Type.Integer() },
-  { tell: ({ value }, { subject }) => `A shrine worth ${value} gp was erected in ${subject}.` },
+  {
+    shownTo: { everyone: ['value', 'total'] },
+    tell: ({ value }, { subject }) => `A shrine worth ${value} gp was erected in ${subject}.`,
+  },
 );
 
 export const ShrinesDestroyed = defineEvent(
   'ShrinesDestroyed',
   'The place lost its shrines.',
   { value: Type.Integer() },
-  { tell: ({ value }, { subject }) => `The shrines of ${subject}, worth ${value} gp, were destroyed.` },
+  {
+    shownTo: { everyone: ['value'] },
+    tell: ({ value }, { subject }) => `The shrines of ${subject}, worth ${value} gp, were destroyed.`,
+  },
 );
 
 export const CreaturesDrivenOff = defineEvent(
@@ -77,6 +90,7 @@ export const CreaturesDrivenOff = defineEvent(
   'Good creatures were slain, or left.',
   { hitDice: Type.Integer(), total: Type.Integer() },
   {
+    shownTo: { everyone: ['hitDice', 'total'] },
     tell: ({ hitDice, total }, { subject }) =>
       `${subject} lost good creatures of ${hitDice} HD, and kept ${total} HD.`,
   },

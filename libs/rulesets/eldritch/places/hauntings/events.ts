@@ -1,21 +1,8 @@
-import {
-  counted,
-  defineEvent,
-  Die,
-  JUDGE_ONLY,
-  judgeOnly,
-  listed,
-  nullable,
-  on,
-  oneOf,
-} from '@leyline/kernel';
+import { counted, defineEvent, listed, nullable, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ELEMENTS } from '../../spells/list/index.js';
 import { Corpse, Elementals, Incursion, type Place } from '../place.js';
 import { RANKS } from '../power.js';
-
-/** A required field that is the Judge's takes its whole event, dice and all, out of a player's sight. */
-const SECRET = { [JUDGE_ONLY]: true };
 
 const ids = Type.Array(Type.Integer());
 
@@ -24,6 +11,7 @@ export const CorpsesLeft = defineEvent(
   'Bodies were left unburned in the place.',
   { corpses: Type.Array(Corpse) },
   {
+    shownTo: { everyone: ['corpses'] },
     tell: ({ corpses }, { subject }) => `${subject} was left with ${counted(corpses.length, 'more corpse')}.`,
   },
 );
@@ -32,7 +20,10 @@ export const CorpsesRemoved = defineEvent(
   'CorpsesRemoved',
   'Bodies were burned or carried off, and will not rise.',
   { ids },
-  { tell: ({ ids: { length } }, { subject }) => `${subject} was rid of ${counted(length, 'corpse')}.` },
+  {
+    shownTo: { everyone: ['ids'] },
+    tell: ({ ids: { length } }, { subject }) => `${subject} was rid of ${counted(length, 'corpse')}.`,
+  },
 );
 
 export const CorpsesFated = defineEvent(
@@ -45,7 +36,6 @@ export const CorpsesFated = defineEvent(
         rolledFor: nullable(oneOf(RANKS)),
         risesAt: nullable(Type.Integer()),
       }),
-      SECRET,
     ),
   },
   {
@@ -62,6 +52,7 @@ export const CorpseRose = defineEvent(
     hitPointsPerDie: Type.Integer({ description: 'What the sinkhole adds for good' }),
   },
   {
+    shownTo: { everyone: ['id', 'name', 'zone', 'hitPointsPerDie'] },
     tell: ({ name }, { subject }) => `A corpse (${name}) rose as undead in ${subject}.`,
     tally: () => ({ corpsesRisen: 1 }),
   },
@@ -70,7 +61,7 @@ export const CorpseRose = defineEvent(
 export const IncursionForeseen = defineEvent(
   'IncursionForeseen',
   'The checks for an element’s creatures were rolled, up to the one that brings them. Only the Judge reads it.',
-  { incursion: Type.Object(Incursion.properties, SECRET) },
+  { incursion: Incursion },
   {
     tell: ({ incursion: { element, arrivesAt } }, words) =>
       `Creatures of ${element} would come to ${words.subject} on ${words.date(arrivesAt)}, if it stood empty.`,
@@ -80,7 +71,7 @@ export const IncursionForeseen = defineEvent(
 export const IncursionAverted = defineEvent(
   'IncursionAverted',
   'The creatures that were due will not come: the place was occupied, or its power changed. Only the Judge reads it.',
-  { element: oneOf(ELEMENTS, SECRET) },
+  { element: oneOf(ELEMENTS) },
   {
     tell: ({ element }, { subject }) =>
       `The creatures of ${element} that were due did not come to ${subject}.`,
@@ -90,8 +81,9 @@ export const IncursionAverted = defineEvent(
 export const ElementalsManifested = defineEvent(
   'ElementalsManifested',
   'Creatures of an element’s sphere appeared in the empty place.',
-  { ...Elementals.properties, dice: judgeOnly(Type.Array(Die)) },
+  Elementals.properties,
   {
+    shownTo: { everyone: ['element'] },
     tell: ({ element }, { subject }) => `Creatures of ${element} manifested in ${subject}.`,
     tally: ({ element }) => ({ incursions: { [element]: 1 } }),
   },
@@ -102,6 +94,7 @@ export const ElementalsLeft = defineEvent(
   'Such creatures went home, or were driven off.',
   { elements: Type.Array(oneOf(ELEMENTS)), drivenOff: Type.Boolean() },
   {
+    shownTo: { everyone: ['elements', 'drivenOff'] },
     tell: ({ elements, drivenOff }, { subject }) =>
       `The creatures of ${listed(elements)} ${drivenOff ? 'were driven from' : 'left'} ${subject}.`,
   },
@@ -111,14 +104,20 @@ export const UndeadDrivenOff = defineEvent(
   'UndeadDrivenOff',
   'Undead that rose in the place were destroyed, or left it.',
   { count: Type.Integer(), total: Type.Integer() },
-  { tell: ({ count, total }, { subject }) => `${subject} was rid of ${count} undead, and held ${total}.` },
+  {
+    shownTo: { everyone: ['count', 'total'] },
+    tell: ({ count, total }, { subject }) => `${subject} was rid of ${count} undead, and held ${total}.`,
+  },
 );
 
 export const OccupancyChanged = defineEvent(
   'OccupancyChanged',
   'Creatures that have no sheet moved in, or out.',
   { occupied: Type.Boolean() },
-  { tell: ({ occupied }, { subject }) => `${subject} was ${occupied ? 'occupied' : 'vacated'}.` },
+  {
+    shownTo: { everyone: ['occupied'] },
+    tell: ({ occupied }, { subject }) => `${subject} was ${occupied ? 'occupied' : 'vacated'}.`,
+  },
 );
 
 function withoutCorpses(place: Place, gone: readonly number[]): Place {

@@ -7,6 +7,7 @@ export const LairEmpowered = defineEvent(
   'A ritual raised the place a rank in one source, or past supreme gave it a gate.',
   Lair.properties,
   {
+    shownTo: { everyone: ['source', 'rank', 'gate'] },
     tell: ({ source, rank, gate }, { subject }) =>
       gate
         ? `A lasting gate to the sphere of ${source} opened in ${subject}.`
@@ -18,7 +19,10 @@ export const CataclysmStruck = defineEvent(
   'CataclysmStruck',
   'A ritual overreached, and ruin fell on the hex around the place.',
   { source: oneOf(SOURCES) },
-  { tell: ({ source }, { subject }) => `A cataclysm of ${source} struck the land around ${subject}.` },
+  {
+    shownTo: { everyone: ['source'] },
+    tell: ({ source }, { subject }) => `A cataclysm of ${source} struck the land around ${subject}.`,
+  },
 );
 
 export const lairReducers = [

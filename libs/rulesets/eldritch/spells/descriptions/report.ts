@@ -1,14 +1,14 @@
-import { nullable, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { SAVE_RESULTS, SAVES, SENSES, SHAPES } from './description.js';
 
 const Size = Type.Optional(Type.Integer());
 const Senses = (description: string) => Type.Array(oneOf(SENSES), { description });
 
-export const HitPointsReport = Type.Object({
+export const HitPointsReport = objectShowing(['formula', 'amounts'], {
   formula: Type.String(),
   amounts: Type.Array(
-    Type.Object({
+    objectShowing(['points', 'onSave'], {
       points: Type.Integer(),
       onSave: nullable(Type.Integer(), { description: 'In place of the points, where the spell has a save' }),
     }),
@@ -20,66 +20,91 @@ export const HitPointsReport = Type.Object({
 });
 export type HitPointsReport = Static<typeof HitPointsReport>;
 
-export const CastingReport = Type.Object({
-  name: Type.String({ description: 'The reverse’s, where it was cast and the chapter names it' }),
-  described: Type.Boolean({ description: 'The chapter gives its effect' }),
-  summary: Type.String(),
-  level: Type.Integer({ description: 'At which the figures were worked out' }),
-  reversed: Type.Boolean(),
-  option: nullable(Type.String(), { description: 'The one taken, where the spell offers a choice' }),
-  range: nullable(Type.Object({ text: Type.String(), feet: nullable(Type.Integer()) })),
-  duration: nullable(
-    Type.Object({
-      text: Type.String(),
-      seconds: nullable(Type.Integer(), { description: 'The longest that it lasts: 0 if instantaneous' }),
-      concentration: Type.Boolean(),
-    }),
-  ),
-  area: nullable(
-    Type.Object({
-      text: Type.String(),
-      shape: oneOf(SHAPES),
-      radius: Size,
-      diameter: Size,
-      length: Size,
-      width: Size,
-      height: Size,
-      squareFeet: Size,
-      cubicFeet: Size,
-    }),
-    { description: 'In feet' },
-  ),
-  save: nullable(
-    Type.Object({
-      text: Type.String(),
-      versus: oneOf(SAVES),
-      success: oneOf(SAVE_RESULTS),
-      modifier: Type.Integer({
-        description: 'With an illusion’s bonus for missing senses, and the caster’s proficiencies',
+export const CastingReport = objectShowing(
+  [
+    'name',
+    'described',
+    'summary',
+    'level',
+    'reversed',
+    'option',
+    'range',
+    'duration',
+    'area',
+    'save',
+    'attackThrow',
+    'targets',
+    'damage',
+    'healing',
+    'figures',
+    'illusion',
+  ],
+  {
+    name: Type.String({ description: 'The reverse’s, where it was cast and the chapter names it' }),
+    described: Type.Boolean({ description: 'The chapter gives its effect' }),
+    summary: Type.String(),
+    level: Type.Integer({ description: 'At which the figures were worked out' }),
+    reversed: Type.Boolean(),
+    option: nullable(Type.String(), { description: 'The one taken, where the spell offers a choice' }),
+    range: nullable(objectShowing(['text', 'feet'], { text: Type.String(), feet: nullable(Type.Integer()) })),
+    duration: nullable(
+      objectShowing(['text', 'seconds', 'concentration'], {
+        text: Type.String(),
+        seconds: nullable(Type.Integer(), { description: 'The longest that it lasts: 0 if instantaneous' }),
+        concentration: Type.Boolean(),
       }),
-    }),
-  ),
-  attackThrow: Type.Boolean({ description: 'An unwilling target must first be hit' }),
-  targets: nullable(Type.Integer(), { description: 'The most that it affects, where the book counts them' }),
-  damage: nullable(HitPointsReport),
-  healing: nullable(HitPointsReport),
-  figures: Type.Array(
-    Type.Object({
-      name: Type.String(),
-      value: nullable(Type.Integer(), {
-        description: 'Null for dice that are rolled only when they are needed',
+    ),
+    area: nullable(
+      objectShowing(
+        ['text', 'shape', 'radius', 'diameter', 'length', 'width', 'height', 'squareFeet', 'cubicFeet'],
+        {
+          text: Type.String(),
+          shape: oneOf(SHAPES),
+          radius: Size,
+          diameter: Size,
+          length: Size,
+          width: Size,
+          height: Size,
+          squareFeet: Size,
+          cubicFeet: Size,
+        },
+      ),
+      { description: 'In feet' },
+    ),
+    save: nullable(
+      objectShowing(['text', 'versus', 'success', 'modifier'], {
+        text: Type.String(),
+        versus: oneOf(SAVES),
+        success: oneOf(SAVE_RESULTS),
+        modifier: Type.Integer({
+          description: 'With an illusion’s bonus for missing senses, and the caster’s proficiencies',
+        }),
       }),
-      dice: nullable(Type.String()),
+    ),
+    attackThrow: Type.Boolean({ description: 'An unwilling target must first be hit' }),
+    targets: nullable(Type.Integer(), {
+      description: 'The most that it affects, where the book counts them',
     }),
-  ),
-  illusion: nullable(
-    Type.Object({
-      missingSenses: Senses('Those that the real thing would have, and the spell lacks'),
-      saveBonus: Type.Integer(),
-    }),
-    { description: 'For an illusion that can be disbelieved' },
-  ),
-});
+    damage: nullable(HitPointsReport),
+    healing: nullable(HitPointsReport),
+    figures: Type.Array(
+      objectShowing(['name', 'value', 'dice'], {
+        name: Type.String(),
+        value: nullable(Type.Integer(), {
+          description: 'Null for dice that are rolled only when they are needed',
+        }),
+        dice: nullable(Type.String()),
+      }),
+    ),
+    illusion: nullable(
+      objectShowing(['missingSenses', 'saveBonus'], {
+        missingSenses: Senses('Those that the real thing would have, and the spell lacks'),
+        saveBonus: Type.Integer(),
+      }),
+      { description: 'For an illusion that can be disbelieved' },
+    ),
+  },
+);
 export type CastingReport = Static<typeof CastingReport>;
 
 export function figureIn({ figures }: CastingReport, name: string): number | undefined {

@@ -1,0 +1,100 @@
+import {
+  KindGuard,
+  Type,
+  type ObjectOptions,
+  type Static,
+  type TObject,
+  type TOptionalWithFlag,
+  type TProperties,
+  type TSchema,
+} from '@sinclair/typebox';
+import { own } from '../words.js';
+
+/** The JSON Schema keyword on each field that no declaration names. */
+const JUDGE_ONLY = 'x-judge-only';
+
+// TypeBox's Optional, Partial and Pick carry a schema's symbols over, and JSON leaves them out.
+const DECLARED = Symbol('declared');
+const SHOWN_IF = Symbol('shown if');
+
+type Fields = Readonly<Record<string, unknown>>;
+
+interface Marked extends TSchema {
+  readonly [DECLARED]?: true;
+  [SHOWN_IF]?(holder: Fields): boolean;
+}
+
+interface ShowingOptions<P extends TProperties> extends ObjectOptions {
+  /** Further fields, each shown only in an object that passes its test. */
+  readonly shownIf?: { readonly [Name in keyof P]?: (holder: Static<TObject<P>>) => boolean };
+}
+
+type Showing<P extends TProperties, Shown> = {
+  [Name in keyof P]: Name extends Shown ? P[Name] : TOptionalWithFlag<P[Name], true>;
+};
+
+/**
+ * An object of which players and spectators get only the fields named. Each other field is the Judge's, and so
+ * optional. Every object inside what an event shows is one of these.
+ */
+export function objectShowing<P extends TProperties, Shown extends keyof P & string = never>(
+  shown: readonly Shown[],
+  properties: P,
+  options?: ShowingOptions<NoInfer<P>>,
+): TObject<Showing<P, Shown>>;
+export function objectShowing(
+  shown: readonly string[],
+  properties: TProperties,
+  { shownIf = {}, ...options }: ShowingOptions<TProperties> = {},
+): TObject {
+  const marked = Object.entries(properties).map(([name, field]): [string, TSchema] => {
+    if (shown.includes(name)) return [name, field];
+    const test = own(shownIf, name);
+    return [name, Type.Optional(test ? { ...field, [SHOWN_IF]: test } : keptToJudge(field))];
+  });
+  return Object.assign(Type.Object(Object.fromEntries(marked), options), { [DECLARED]: true });
+}
+
+export function keptToJudge(field: TSchema): TSchema {
+  return { ...field, [JUDGE_ONLY]: true };
+}
+
+/** Whether others than the Judge may have a field of this object. */
+export function isShownIn(holder: Fields, field: Marked): boolean {
+  return field[JUDGE_ONLY] !== true && (field[SHOWN_IF]?.(holder) ?? true);
+}
+
+/** A schema and all those inside it, each with its path, but for what lies inside a field of the Judge's. */
+function reachable(schema: TSchema, path: string): [path: string, schema: Marked][] {
+  if (schema[JUDGE_ONLY] === true) return [[path, schema]];
+  return [[path, schema], ...partsOf(schema).flatMap(([step, part]) => reachable(part, path + step))];
+}
+
+function partsOf(schema: TSchema): [step: string, part: TSchema][] {
+  if (KindGuard.IsObject(schema))
+    return Object.entries(schema.properties).map(([name, field]) => [`.${name}`, field]);
+  if (KindGuard.IsUnion(schema)) return schema.anyOf.map((variant) => ['', variant]);
+  if (KindGuard.IsArray(schema)) return [['', schema.items]];
+  if (KindGuard.IsRecord(schema)) return Object.values(schema.patternProperties).map((value) => ['', value]);
+  return [];
+}
+
+/** The paths of the fields that are the Judge's, always or at times. */
+export function secretsIn(schema: TSchema, path: string): string[] {
+  return reachable(schema, path).flatMap(([at, part]) =>
+    part[JUDGE_ONLY] === true || part[SHOWN_IF] ? at : [],
+  );
+}
+
+/** The paths of whatever would be shown with fields that nobody has declared. */
+export function undeclaredIn(schema: TSchema, path: string): string[] {
+  return reachable(schema, path).flatMap(([at, part]) => {
+    if (part[DECLARED] || part[JUDGE_ONLY] === true) return [];
+    return KindGuard.IsObject(part) || KindGuard.IsIntersect(part) || KindGuard.IsTuple(part) ? at : [];
+  });
+}
+
+/** For a reader who may be given only some of an object's fields, and so can count on no others. */
+export function narrowedTo(fields: readonly string[], schema: TObject): TObject {
+  return { ...schema, required: schema.required?.filter((field) => fields.includes(field)) };
+}

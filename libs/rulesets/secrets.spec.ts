@@ -1,0 +1,48 @@
+import { describe, expect, it } from '@jest/globals';
+import { secretsIn, type Ruleset } from '@leyline/kernel';
+import { RULESETS } from './index.js';
+
+/** All that a reader of a stream is not given of its events, but for reasons. A field that was forgotten shows up here. */
+const SECRETS: Record<string, string[]> = {
+  eldritch: [
+    'ConditionChanged.condition.note',
+    'ConditionGained.condition.note',
+    'CorpseRose.character',
+    'CorpsesFated',
+    'CorpsesLeft.corpses.character',
+    'CorpsesLeft.corpses.risesAt',
+    'CorpsesLeft.corpses.rolledFor',
+    'DeadCremated.by',
+    'ElementalsManifested.leavesAt',
+    'IncursionAverted',
+    'IncursionForeseen',
+    'ItemGained.item.truth',
+    'ItemGained.kept',
+    'ItemInspected.item.truth',
+    'ItemInspected.modifiers',
+    'MadnessStruck.condition.note',
+    'PlaceAbated.within',
+  ],
+  'nest-of-candles': ['BindingFailed.curse.nature', 'ItemGained.item.curses.nature'],
+};
+
+function eventsThatOthersRead({ models }: Ruleset) {
+  return [...models.values()].flatMap(({ audience, events }) => (audience.readers === 'judge' ? [] : events));
+}
+
+describe.each([...RULESETS.values()])('the events of $id', (ruleset) => {
+  const events = eventsThatOthersRead(ruleset);
+
+  it('show no reason', () => {
+    expect(events.filter(({ shownTo }) => shownTo.owner?.includes('reason')).map(({ type }) => type)).toEqual(
+      [],
+    );
+  });
+
+  it('keep back nothing else but their secrets', () => {
+    const kept = events.flatMap(({ type, schema, shownTo }) =>
+      shownTo.owner ? secretsIn(schema, type) : type,
+    );
+    expect(kept.filter((path) => !/\.(reason|dice)$/.test(path)).sort()).toEqual(SECRETS[ruleset.id] ?? []);
+  });
+});
