@@ -7,18 +7,22 @@ const { KAFKA_BROKERS = '127.0.0.1:9092', CRIER_GROUP = 'crier', CRIER_FILE = 'c
 // The file stands for your database. Maps, because "constructor" is a valid id.
 const saved = existsSync(CRIER_FILE) ? JSON.parse(readFileSync(CRIER_FILE, 'utf8')) : {};
 const positions = new Map(saved.positions);
+const epochs = new Map(saved.epochs);
 const counts = new Map(saved.counts);
 
 /** The positions are saved with what was made of them, in one step, so nothing is counted twice. */
 function save() {
-  writeFileSync(`${CRIER_FILE}.new`, JSON.stringify({ positions: [...positions], counts: [...counts] }));
+  const state = { positions: [...positions], epochs: [...epochs], counts: [...counts] };
+  writeFileSync(`${CRIER_FILE}.new`, JSON.stringify(state));
   renameSync(`${CRIER_FILE}.new`, CRIER_FILE);
 }
 
 /** Returns what there is to cry, if anything. */
-function take(world, { inherited, data: event }) {
-  // Delivery is at least once, and in order for each world: so one number tells a repeat.
-  if (event.position <= (positions.get(world) ?? 0)) return [];
+function take(world, { inherited, epoch = '0', data: event }) {
+  // Delivery is at least once and in order. A restore uses positions again, in a later epoch.
+  const ahead = Number(epoch) - (epochs.get(world) ?? 0) || event.position - (positions.get(world) ?? 0);
+  if (ahead <= 0) return [];
+  epochs.set(world, Number(epoch));
   positions.set(world, event.position);
   // A fork or an import copied this event. It happened in another world, and was cried there.
   if (inherited || event.type !== 'CeremonyPerformed') return [];

@@ -104,7 +104,7 @@ async function carriedAway(url: string, events: number): Promise<void> {
   };
   await measured('Exporting, and at the same time importing,', async () => {
     const { body } = await request(`${app.url}/v1/worlds/old/history/export`, { headers });
-    const answer = await request(`${app.url}/v1/imports?id=copy`, {
+    const answer = await request(`${app.url}/v1/imports?id=copy&keepSeed=true`, {
       method: 'POST',
       headers,
       body: Readable.from(body),

@@ -195,7 +195,12 @@ describe('carrying a history away', () => {
     expect(jsonLines(exported)).toHaveLength(events + 1);
     expect(statSync(file('auran.ndjson')).mode & 0o777).toBe(0o600);
     expect(await auran.text('export -')).toBe(exported);
-    expect(await cli.text('import auran.ndjson again')).toBe(`Imported ${events} events as again.\n`);
+    expect(await cli.text('import auran.ndjson again --keep-seed')).toBe(
+      `Imported ${events} events as again.\n`,
+    );
+    expect(await cli.text('import auran.ndjson copy')).toBe(
+      `Imported ${events} events as copy, with a fresh seed.\n`,
+    );
     const again = inWorld('again');
     expect(await again.json('verify')).toMatchObject({ ok: true, events });
     expect(await again.text('rebuild')).toBe(`Rebuilt the read model of again, to position ${events}.\n`);

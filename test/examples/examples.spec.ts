@@ -129,6 +129,12 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
       'what-if',
       fork.position,
     ]);
+
+    // After a restore a position comes again, with another event.
+    const { key, value } = repeats.find((each) => String(each.value).includes('leyline.CeremonyPerformed'));
+    const restored = JSON.stringify({ ...JSON.parse(String(value)), epoch: '1' });
+    await producer.send({ topic: 'leyline.events', messages: [{ key, value: restored }] });
+    await eventually(() => expect(cries(second.printed.out)).toHaveLength(2), PATIENCE);
     second.child.kill('SIGTERM');
   });
 

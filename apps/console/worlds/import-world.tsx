@@ -3,11 +3,14 @@ import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { Asking } from '../forms/asking.js';
 import { Dialog } from '../parts/dialog.js';
-import { textAt } from '../schema/json.js';
+import { at, textAt } from '../schema/json.js';
 import { useSession } from '../session/session.js';
 
 const NEW_ID: Schema = {
-  properties: { id: { type: 'string', description: 'Of the new world: small letters, digits and hyphens' } },
+  properties: {
+    id: { type: 'string', description: 'Of the new world: small letters, digits and hyphens' },
+    keepSeed: { type: 'boolean', description: 'For a world that is moved here. A copy gets fresh dice.' },
+  },
   required: ['id'],
 };
 
@@ -17,7 +20,8 @@ export function ImportWorld({ onClose }: { onClose: () => void }) {
   const [file, setFile] = useState<File>();
   const upload = async (body: unknown) => {
     if (!file) throw new Error('Choose the file first.');
-    navigate(`/worlds/${(await leyline.importWorld(textAt(body, 'id') ?? '', file)).id}`);
+    const keepSeed = at(body, 'keepSeed') === true;
+    navigate(`/worlds/${(await leyline.importWorld(textAt(body, 'id') ?? '', file, { keepSeed })).id}`);
   };
   return (
     <Dialog title="Import a world" onClose={onClose}>
