@@ -51,7 +51,7 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
   constructor(
     readonly code: Code,
     { status, detail, errors = [], dependents = [] }: Omit<Problem, 'code'>,
-    /** That of the command, if it was one. */
+    /** That of the call, if it writes. */
     readonly idempotencyKey?: string,
   ) {
     super(detail);
@@ -69,7 +69,7 @@ export function isRefusal<Code extends RefusalCode>(
   return error instanceof Refusal && (codes.length === 0 || codes.some((code) => code === error.code));
 }
 
-/** No answer came from Leyline. A command may have been recorded: send it again with `idempotencyKey`. */
+/** No answer came from Leyline. A write may have been recorded: send it again with `idempotencyKey`. */
 export class Unreachable extends Error {
   override readonly name = 'Unreachable';
 

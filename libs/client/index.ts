@@ -11,5 +11,5 @@ export type * from './roster.js';
 export type * from './rulesets.js';
 export type * from './shape.js';
 export type * from './tokens.js';
-export type { Abortable, Connection, Upload } from './transport.js';
+export type { Abortable, Connection, Upload, WriteOptions } from './transport.js';
 export type * from './world.js';

@@ -2,7 +2,15 @@ import type { RulesetDescription, RulesetSummary } from './description.js';
 import { Listing, type Paging } from './listing.js';
 import type { Caller, NewWorld, ReadModelStatus, WorldView } from './messages.js';
 import type { AnyRuleset, Shape, ShapeOf } from './shape.js';
-import { segment, Transport, type Abortable, type Connection, type Upload } from './transport.js';
+import {
+  segment,
+  Transport,
+  writing,
+  type Abortable,
+  type Connection,
+  type Upload,
+  type WriteOptions,
+} from './transport.js';
 import { World } from './world.js';
 
 /** A Leyline server, as one caller. */
@@ -24,18 +32,19 @@ export class Leyline {
 
   async createWorld<const Id extends string>(
     choices: NewWorld<Id, ShapeOf<Id>['options']>,
+    options?: WriteOptions,
   ): Promise<World<ShapeOf<Id>>> {
-    return this.entered(await this.transport.json('/worlds', { method: 'POST', json: choices }));
+    return this.entered(await this.transport.json('/worlds', { ...writing(options), json: choices }));
   }
 
   /** Makes a new world from an export, which is sent as it is read. `keepSeed` is for moving a world. */
   async importWorld<R extends Shape = AnyRuleset>(
     id: string,
     ndjson: Upload,
-    { keepSeed, signal }: Abortable & { readonly keepSeed?: boolean } = {},
+    { keepSeed, ...options }: WriteOptions & { readonly keepSeed?: boolean } = {},
   ): Promise<World<R>> {
     const upload = { type: 'application/x-ndjson', content: ndjson };
-    const call = { method: 'POST', query: { id, keepSeed }, upload, slow: true, signal } as const;
+    const call = { ...writing(options), query: { id, keepSeed }, upload, slow: true };
     return this.entered(await this.transport.json('/imports', call));
   }
 

@@ -1,11 +1,9 @@
 import type { Issue } from './errors.js';
-import { randomKey, type Abortable, type Transport, type Upload } from './transport.js';
+import { writing, type Abortable, type Transport, type Upload, type WriteOptions } from './transport.js';
 
-export interface RosterOptions extends Abortable {
+export interface RosterOptions extends WriteOptions {
   /** Check and count, and record nothing. */
   readonly dryRun?: boolean;
-  /** By default, a random one. */
-  readonly idempotencyKey?: string;
 }
 
 export interface RosterReport {
@@ -44,15 +42,17 @@ export class Roster {
     return this.transport.text('', { signal });
   }
 
-  private async upload(path: string, type: string, content: Upload, options: RosterOptions = {}) {
-    const { dryRun, idempotencyKey = randomKey(), signal } = options;
+  private async upload(
+    path: string,
+    type: string,
+    content: Upload,
+    { dryRun, ...options }: RosterOptions = {},
+  ) {
     const report = await this.transport.json<RosterReport>(path, {
-      method: 'POST',
+      ...writing(options),
       query: { dryRun },
       upload: { type, content },
-      idempotencyKey,
       slow: true,
-      signal,
     });
     if (!dryRun) this.onWritten(report.position);
     return report;

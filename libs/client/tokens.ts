@@ -1,6 +1,6 @@
 import { Listing, type Paging } from './listing.js';
 import type { TokenRole } from './messages.js';
-import { segment, type Transport } from './transport.js';
+import { segment, writing, type Transport, type WriteOptions } from './transport.js';
 
 export interface NewToken {
   readonly role: TokenRole;
@@ -17,16 +17,16 @@ export interface Token extends Required<NewToken> {
 export class Tokens {
   constructor(private readonly transport: Transport) {}
 
-  /** The secret, `token`, is shown only this once. */
-  issue(token: NewToken): Promise<Token & { readonly token: string }> {
-    return this.transport.json('', { method: 'POST', json: token });
+  /** The secret, `token`, is only in this reply. */
+  issue(token: NewToken, options?: WriteOptions): Promise<Token & { readonly token: string }> {
+    return this.transport.json('', { ...writing(options), json: token });
   }
 
   list(paging: Paging = {}): Listing<Token> {
     return new Listing(this.transport, '', paging);
   }
 
-  async revoke(id: string): Promise<void> {
-    await this.transport.text(`/${segment(id)}`, { method: 'DELETE' });
+  async revoke(id: string, options?: WriteOptions): Promise<void> {
+    await this.transport.text(`/${segment(id)}`, { ...writing(options), method: 'DELETE' });
   }
 }

@@ -17,16 +17,22 @@ export interface Abortable {
   readonly signal?: AbortSignal;
 }
 
-export type Upload = string | Blob | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array>;
+export interface WriteOptions extends Abortable {
+  /** By default, a random one. Give your own to make the call safe across restarts of your program. */
+  readonly idempotencyKey?: string;
+}
 
+/** A stream can be sent only once. A function that opens one is called again for each try. */
+export type Upload =
+  string | Blob | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array> | (() => ReadableStream<Uint8Array>);
+
+/** Any call may be sent twice, so one that writes is made with `writing`. */
 export interface Call extends Abortable {
   readonly method?: 'POST' | 'DELETE';
   readonly query?: object;
   readonly json?: object;
   readonly upload?: { readonly type: string; readonly content: Upload };
   readonly idempotencyKey?: string;
-  /** A POST that does no more when it arrives twice. */
-  readonly repeatable?: boolean;
   /** It takes as long as the world is large. */
   readonly slow?: boolean;
   readonly retries?: number;
@@ -44,6 +50,13 @@ export function segment(text: string): string {
 export function randomKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** An option that was ignored, such as a misspelt `dryRun`, would let a call write when it should not. */
+export function writing({ idempotencyKey = randomKey(), signal, ...others }: WriteOptions = {}): Call {
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) throw new TypeError(`${JSON.stringify(unknown)} is not an option of this call.`);
+  return { method: 'POST', idempotencyKey, signal };
 }
 
 function parse<Answer>(response: Response): Promise<Answer> {
@@ -81,14 +94,13 @@ export class Transport {
   }
 
   private async request<Answer>(path: string, call: Call, read: (response: Response) => Promise<Answer>) {
-    const { signal, method, idempotencyKey, upload, retries = this.connection.retries ?? 8 } = call;
+    const { signal, idempotencyKey, upload, retries = this.connection.retries ?? 8 } = call;
     const { url, fetch: send = fetch, timeout = 30_000 } = this.connection;
     const address = this.address(path, call.query);
-    const init = this.init(call);
-    const repeatable = method === undefined || idempotencyKey !== undefined || call.repeatable === true;
 
     for (let failures = 0; ; failures++) {
       signal?.throwIfAborted();
+      const init = this.init(call);
       const limits = [signal, call.slow ? undefined : AbortSignal.timeout(timeout)];
       let askedWait = 0;
       try {
@@ -102,10 +114,8 @@ export class Transport {
       } catch (thrown) {
         signal?.throwIfAborted();
         const error = isRefusal(thrown) ? thrown : new Unreachable(url, thrown, idempotencyKey);
-        // A request that was turned away at the door did nothing, so any kind may come again.
-        const isSafe = repeatable || isRefusal(error, 'too-many-requests');
         const isSpent = upload?.content instanceof ReadableStream;
-        if (!isPassing(error) || !isSafe || isSpent || failures >= retries) throw error;
+        if (!isPassing(error) || isSpent || failures >= retries) throw error;
       }
       await pause(Math.max(askedWait, backoff(failures)), signal);
     }
@@ -132,7 +142,8 @@ export class Transport {
       if (!HEADER_TEXT.test(value)) throw new TypeError(`${name} must be visible ASCII text.`);
       headers.set(name, value);
     }
-    return { method, headers, body: json ? JSON.stringify(json) : upload?.content, duplex: 'half' };
+    const content = typeof upload?.content === 'function' ? upload.content() : upload?.content;
+    return { method, headers, body: json ? JSON.stringify(json) : content, duplex: 'half' };
   }
 }
 

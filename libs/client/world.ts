@@ -6,14 +6,12 @@ import type { ClockView, Job, Preview, ReadModelStatus, WorldView } from './mess
 import { Roster } from './roster.js';
 import type * as Of from './shape.js';
 import { Tokens } from './tokens.js';
-import { randomKey, segment, type Abortable, type Transport } from './transport.js';
+import { segment, writing, type Abortable, type Transport, type WriteOptions } from './transport.js';
 import { pause } from './waiting.js';
 
 const POLL_MS = 250;
 
-export interface SendOptions extends Abortable {
-  /** By default, a random one. Give your own to make a command safe across restarts of your program. */
-  readonly idempotencyKey?: string;
+export interface SendOptions extends WriteOptions {
   /** Hears how a long advance of time is going. */
   readonly onProgress?: (job: Job) => void;
 }
@@ -61,9 +59,10 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   async send<Name extends Of.CommandName<R>>(
     name: Name,
     body: Of.Body<R, Name>,
-    { idempotencyKey = randomKey(), onProgress, signal }: SendOptions = {},
+    { onProgress, ...options }: SendOptions = {},
   ): Promise<Of.Reply<R, Name>> {
-    const call = { method: 'POST', json: body, idempotencyKey, signal } as const;
+    const call = { ...writing(options), json: body };
+    const { signal } = call;
     for (;;) {
       const answer = await this.transport.json<Of.Reply<R, Name> | { job: Job }>(
         `/commands/${segment(name)}`,
@@ -106,14 +105,13 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     return this.transport.json(`/odds/${segment(name)}`, {
       method: 'POST',
       json: body,
-      repeatable: true,
       signal,
     });
   }
 
   /** What an advance of time would do. */
   preview(advance: Of.Body<R, 'AdvanceTime'>, { signal }: Abortable = {}): Promise<Preview> {
-    const call = { method: 'POST', json: advance, repeatable: true, slow: true, signal } as const;
+    const call = { method: 'POST', json: advance, slow: true, signal } as const;
     return this.transport.json('/previews/AdvanceTime', call);
   }
 
@@ -152,8 +150,8 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     return follow<Of.WorldEvent<R, Type>>(this.transport, options, ({ position }) => this.observe(position));
   }
 
-  fork(fork: Fork, { signal }: Abortable = {}): Promise<WorldView> {
-    return this.transport.json('/forks', { method: 'POST', json: fork, slow: true, signal });
+  fork(fork: Fork, options?: WriteOptions): Promise<WorldView> {
+    return this.transport.json('/forks', { ...writing(options), json: fork, slow: true });
   }
 
   readModel({ signal }: Abortable = {}): Promise<ReadModelStatus> {
@@ -165,7 +163,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     signal,
     onProgress,
   }: Abortable & { onProgress?: (status: ReadModelStatus) => void } = {}): Promise<ReadModelStatus> {
-    const call = { method: 'POST', repeatable: true, signal } as const;
+    const call = { method: 'POST', signal } as const;
     let status = await this.transport.json<ReadModelStatus>('/read-model/rebuild', call);
     while (status.rebuild?.parked === null) {
       onProgress?.(status);
@@ -177,7 +175,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
 
   /** Has a parked read model tried again. */
   retryReadModel({ signal }: Abortable = {}): Promise<ReadModelStatus> {
-    return this.transport.json('/read-model/retry', { method: 'POST', repeatable: true, signal });
+    return this.transport.json('/read-model/retry', { method: 'POST', signal });
   }
 
   private fresh(): { minPosition?: number } {

@@ -12,6 +12,7 @@ import { HealthController } from './health/health.controller.js';
 import { Health } from './health/health.js';
 import { InputGuard } from './http/input.guard.js';
 import { ProblemFilter } from './http/problem.filter.js';
+import { KeyedReplies } from './idempotency/keyed-replies.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
 import { Rulesets } from './worlds/rulesets.js';
 import { Worlds } from './worlds/worlds.js';
@@ -26,7 +27,7 @@ export interface Resources {
   readonly metrics: Registry;
 }
 
-const SERVICES = [Worlds, Tokens, Doorkeeper, Health];
+const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health];
 
 @Global()
 @Module({

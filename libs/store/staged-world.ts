@@ -104,8 +104,14 @@ export class StagedWorld {
     }
   }
 
-  /** Returns false if the id is taken. */
-  publish(id: string, head: Head, seeds: readonly StoredSeed[], inherited: number): Promise<boolean> {
+  /** Returns false if the id is taken. What `alongside` writes is committed with it. */
+  publish(
+    id: string,
+    head: Head,
+    seeds: readonly StoredSeed[],
+    inherited: number,
+    alongside: (sql: Sql) => Promise<void>,
+  ): Promise<boolean> {
     return this.database.transaction(async (sql) => {
       // Until this commits, it keeps the id from any other world.
       const claimed = await sql.rows(
@@ -122,6 +128,7 @@ export class StagedWorld {
         this.log.ruleset.stateVersion,
       ]);
       await this.insert(sql, 'seeds', seeds, SEED_COLUMNS);
+      await alongside(sql);
       return true;
     });
   }

@@ -107,18 +107,41 @@ describe('a command', () => {
   });
 });
 
-describe('a request that has no idempotency key', () => {
-  it('is not repeated once it may have arrived', async () => {
+describe('any other write', () => {
+  it('issues or revokes a token once, though the reply is lost', async () => {
     const { world, mishaps } = await table();
+    mishaps.push(replyLost, turnedAway(429, 'too-many-requests'));
+    const { id, token } = await world.tokens.issue({ role: 'player', name: 'Ana' });
+    expect(await world.tokens.list().all()).toMatchObject([{ id }]);
+    expect(await new Leyline({ url: served.api.url, token }).caller()).toMatchObject({ id });
     mishaps.push(replyLost);
-    await expect(world.tokens.issue({ role: 'player', name: 'Ana' })).rejects.toBeInstanceOf(Unreachable);
-    expect(await world.tokens.list().all()).toHaveLength(1);
+    await world.tokens.revoke(id);
+    expect(await world.tokens.list().all()).toEqual([]);
   });
 
-  it('is repeated if it was turned away for coming too fast', async () => {
-    const { world, mishaps } = await table();
-    mishaps.push(turnedAway(429, 'too-many-requests'));
-    expect(await world.tokens.issue({ role: 'player', name: 'Ana' })).toMatchObject({ name: 'Ana' });
+  it('makes a world once, though the reply is lost', async () => {
+    const { leyline, world, mishaps } = await table();
+    const file = await new Response(await world.history.export()).blob();
+    const makers = [
+      (id: string) => leyline.createWorld({ id, ruleset: 'eldritch' }),
+      (id: string) => world.fork({ id }),
+      (id: string) => leyline.importWorld(id, file),
+      (id: string) => leyline.importWorld(id, () => file.stream()),
+    ];
+    for (const [index, make] of makers.entries()) {
+      mishaps.push(replyLost);
+      expect(await make(`${world.id}-${index}`)).toMatchObject({ id: `${world.id}-${index}` });
+    }
+  });
+
+  it('is not sent with an option that the call does not have', async () => {
+    const { world, requests } = await table();
+    const misspelt: object = { dryrun: true };
+    await expect(world.send('AdjustCorruption', ONE_POINT, misspelt)).rejects.toThrow(
+      '"dryrun" is not an option',
+    );
+    await expect(world.roster.import('name\nBo', misspelt)).rejects.toThrow('"dryrun" is not an option');
+    expect(requests).toEqual([]);
   });
 });
 

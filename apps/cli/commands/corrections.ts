@@ -6,7 +6,7 @@ import { Failure } from '../failure.js';
 import { examples, momentOf, withMoment, type MomentOptions } from '../input/arguments.js';
 import { keyOption, send, type Keyed } from '../sending.js';
 
-interface Forking extends MomentOptions {
+interface Forking extends MomentOptions, Keyed {
   readonly name?: string;
   readonly seed?: string;
 }
@@ -36,11 +36,15 @@ export function addCorrections(program: Command, context: Context): void {
     .argument('<id>', 'of the new world')
     .option('--name <text>', 'by default, the parent’s')
     .option('--seed <text>', 'the secret behind its dice; by default, a fresh one')
+    .addOption(keyOption())
     .addHelpText('after', examples('-w auran fork what-if --at-time 2-06-01'))
-    .action(async (id: string, { name, seed, ...options }: Forking) => {
+    .action(async (id: string, { name, seed, idempotencyKey, ...options }: Forking) => {
       const visit = await context.visit();
       await waitAsLongAsItTakes();
-      const fork = await visit.world.fork({ id, name, seed, ...(await momentOf(options, visit)) });
+      const fork = await visit.world.fork(
+        { id, name, seed, ...(await momentOf(options, visit)) },
+        { idempotencyKey },
+      );
       await context.terminal.show(fork, () => [
         `Forked ${visit.view.id} as ${fork.id}, after position ${fork.position - 1}, at ${dateText(fork.date)}.`,
       ]);

@@ -5,6 +5,7 @@ import { examples, identifier, several } from '../input/arguments.js';
 import { LARGEST_PAGE, pagesOf } from '../input/paging.js';
 import { sheet } from '../output/sheet.js';
 import type { Column } from '../output/table.js';
+import { keyOption, type Keyed } from '../sending.js';
 
 const ROLES: readonly TokenRole[] = ['judge', 'player', 'spectator'];
 
@@ -34,20 +35,24 @@ export function addTokens(program: Command, context: Context): void {
     .addArgument(new Argument('<role>', 'what it may do').choices(ROLES))
     .argument('<name>', 'whose it is')
     .option('-c, --characters <ids>', 'those that a player plays, with commas between', several)
+    .addOption(keyOption())
     .addHelpText('after', examples('tokens create player Ann --characters baldur,pell > ann.token'))
-    .action(async (role: TokenRole, name: string, { characters }: { characters?: string[] }) => {
-      const { world } = await context.visit();
-      const issued = await world.tokens.issue({ role, name, characters });
-      terminal.note(`Issued the ${role} token ${issued.id}. Its secret is shown only now:`);
-      await terminal.show(issued, () => [issued.token]);
-    });
+    .action(
+      async (role: TokenRole, name: string, { characters, ...keyed }: Keyed & { characters?: string[] }) => {
+        const { world } = await context.visit();
+        const issued = await world.tokens.issue({ role, name, characters }, keyed);
+        terminal.note(`Issued the ${role} token ${issued.id}. Its secret is shown only now:`);
+        await terminal.show(issued, () => [issued.token]);
+      },
+    );
 
   tokens
     .command('revoke')
     .description('end a token at once')
     .argument('<id>', 'as "leyline tokens" lists it', identifier)
-    .action(async (id: string) => {
-      await (await context.visit()).world.tokens.revoke(id);
+    .addOption(keyOption())
+    .action(async (id: string, keyed: Keyed) => {
+      await (await context.visit()).world.tokens.revoke(id, keyed);
       await terminal.show({ id, revoked: true }, () => [`Revoked ${id}.`]);
     });
 

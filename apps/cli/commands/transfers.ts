@@ -1,3 +1,5 @@
+import { createReadStream } from 'node:fs';
+import type { Upload } from '@leyline/client';
 import type { Command } from 'commander';
 import { waitAsLongAsItTakes } from '../connection.js';
 import type { Context, Visit } from '../context.js';
@@ -7,6 +9,7 @@ import { openSource, type Source } from '../input/source.js';
 import { counted } from '../kernel.js';
 import { save, STANDARD_STREAM, type Replacing } from '../output/destination.js';
 import { withProgress, type Report } from '../output/progress.js';
+import { keyOption, type Keyed } from '../sending.js';
 
 const LINE_FEED = 10;
 const LONGEST_LINE = 2 ** 20;
@@ -61,6 +64,12 @@ function upload({ chunks, size }: Source, count: ExportCount, report: Report): R
   });
 }
 
+/** A file is read anew for each try. A pipe, which has no size, can be read only once. */
+function uploadOf(file: string, source: Source, count: ExportCount, report: Report): Upload {
+  if (source.size === 0) return upload(source, count, report);
+  return () => upload({ ...source, chunks: createReadStream(file) }, count, report);
+}
+
 export function addTransfers(program: Command, context: Context): void {
   const { terminal } = context;
 
@@ -88,18 +97,19 @@ export function addTransfers(program: Command, context: Context): void {
     .argument('<file>', 'an export; - for standard input')
     .argument('<id>', 'of the new world')
     .option('--keep-seed', 'go on with the same dice seed: for moving a world, not for copying one')
+    .addOption(keyOption())
     .addHelpText(
       'after',
       examples('import auran.ndjson auran-again', 'import auran.ndjson auran --keep-seed'),
     )
-    .action(async (file: string, id: string, { keepSeed }: { keepSeed?: boolean }) => {
+    .action(async (file: string, id: string, options: Keyed & { keepSeed?: boolean }) => {
       const { leyline } = context;
       await waitAsLongAsItTakes();
       const source = await openSource(file);
       const count = new ExportCount();
       const world = await withProgress('Importing', (report) =>
         leyline
-          .importWorld(id, upload(source, count, report), { keepSeed })
+          .importWorld(id, uploadOf(file, source, count, report), options)
           .finally(() => source.chunks.destroy()),
       );
       const view = await world.describe();

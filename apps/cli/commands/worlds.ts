@@ -7,6 +7,7 @@ import { readBody } from '../input/body.js';
 import { LARGEST_PAGE, pagesOf } from '../input/paging.js';
 import { sheet } from '../output/sheet.js';
 import type { Column } from '../output/table.js';
+import { keyOption, type Keyed } from '../sending.js';
 
 const COLUMNS: Column<WorldView>[] = [
   ['id', ({ id }) => id],
@@ -50,6 +51,7 @@ export function addWorlds(program: Command, context: Context): void {
       'name, pacing, seed, calendar, options and tables: as JSON, @file or key=value',
     )
     .option('-r, --ruleset <id>', 'one of "leyline rulesets"', identifier, 'eldritch')
+    .addOption(keyOption())
     .addHelpText(
       'after',
       examples(
@@ -57,10 +59,10 @@ export function addWorlds(program: Command, context: Context): void {
         'worlds create keep --ruleset battle-magic calendar.daysPerYear=365',
       ),
     )
-    .action(async (id: string, args: string[], { ruleset }: { ruleset: string }) => {
+    .action(async (id: string, args: string[], { ruleset, ...keyed }: Keyed & { ruleset: string }) => {
       const { options } = await context.leyline.ruleset(ruleset);
       const settings = await readBody(args, settingsSchema(options));
-      const view = await (await context.leyline.createWorld({ ruleset, ...settings, id })).describe();
+      const view = await (await context.leyline.createWorld({ ruleset, ...settings, id }, keyed)).describe();
       await terminal.show(view, () => [`Created ${view.id}, under the ${view.ruleset} rules.`]);
     });
 

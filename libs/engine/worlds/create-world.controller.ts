@@ -1,5 +1,5 @@
 import { NewWorld, schemaOf } from '@leyline/kernel';
-import { accepted, Route, WorldView } from '@leyline/platform';
+import { accepted, Keyed, KeyHeader, Route, WorldView, type KeyedRequest } from '@leyline/platform';
 import { Body, Controller } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { CreateWorld } from './create-world.handler.js';
@@ -12,10 +12,11 @@ export class CreateWorldController {
     summary: 'Create a world',
     tag: 'Worlds',
     allow: 'operator',
+    headers: KeyHeader,
     body: schemaOf(NewWorld),
     answers: { 201: WorldView },
   })
-  async create(@Body() json: unknown): Promise<WorldView> {
-    return accepted(await this.bus.execute(new CreateWorld(json)));
+  async create(@Body() json: unknown, @Keyed() keyed?: KeyedRequest): Promise<WorldView> {
+    return accepted(await this.bus.execute(new CreateWorld(json, keyed)));
   }
 }

@@ -15,7 +15,7 @@ import {
   Abort,
   OPERATOR,
 } from '@leyline/kernel';
-import { Rulesets, worldView, type WorldView } from '@leyline/platform';
+import { KeyedReplies, Rulesets, worldView, type KeyedRequest, type WorldView } from '@leyline/platform';
 import {
   currentEpoch,
   Database,
@@ -32,7 +32,10 @@ import { NO_CACHE } from '../writer/aggregate-cache.js';
 import { Batch } from '../writer/batch.js';
 
 export class CreateWorld extends Command<WorldView | Refusal> {
-  constructor(readonly json: unknown) {
+  constructor(
+    readonly json: unknown,
+    readonly keyed?: KeyedRequest,
+  ) {
     super();
   }
 }
@@ -47,9 +50,10 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
     private readonly database: Database,
     private readonly signals: Signals,
     private readonly rulesets: Rulesets,
+    private readonly replies: KeyedReplies,
   ) {}
 
-  async execute({ json }: CreateWorld): Promise<WorldView | Refusal> {
+  async execute({ json, keyed }: CreateWorld): Promise<WorldView | Refusal> {
     const choices = checkStorable(json) ?? readBody(NewWorld, json);
     if (choices instanceof Refusal) return choices;
     const ruleset = this.rulesets.get(choices.ruleset);
@@ -59,20 +63,24 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
     const settings = settingsFor(ruleset, choices);
     if (settings instanceof Refusal) return settings;
 
-    const id = await this.database.transaction(async (sql) => {
-      for (let suffix = ''; ; suffix = `-${randomBytes(3).toString('hex')}`) {
-        const id = choices.id ?? idFromName(settings.name, 'world', suffix);
-        const key = await insertWorld(sql, id, settings, ruleset.stateVersion);
-        if (key !== undefined) {
-          const seed = newSeed(1, (await currentEpoch(sql)).current, choices.seed);
-          await begin(sql, key, new WorldRules(ruleset, settings), seed);
-          return id;
+    const created = await this.replies.once<WorldView>(keyed, (keep) =>
+      this.database.transaction(async (sql) => {
+        for (let suffix = ''; ; suffix = `-${randomBytes(3).toString('hex')}`) {
+          const id = choices.id ?? idFromName(settings.name, 'world', suffix);
+          const key = await insertWorld(sql, id, settings, ruleset.stateVersion);
+          if (key !== undefined) {
+            const seed = newSeed(1, (await currentEpoch(sql)).current, choices.seed);
+            await begin(sql, key, new WorldRules(ruleset, settings), seed);
+            const view = worldView(id, settings, { position: 1, time: 0 });
+            await keep(sql, view);
+            return view;
+          }
+          if (choices.id !== undefined) throw new Abort(worldExists(id));
         }
-        if (choices.id !== undefined) throw new Abort(worldExists(id));
-      }
-    });
-    this.signals.send('appended', id);
-    return worldView(id, settings, { position: 1, time: 0 });
+      }),
+    );
+    this.signals.send('appended', created.id);
+    return created;
   }
 }
 

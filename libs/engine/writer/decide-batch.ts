@@ -1,14 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
-import {
-  AdvanceTime,
-  CancelAdvance,
-  quote,
-  Refusal,
-  refuse,
-  RevealSeed,
-  UndoCommand,
-  type Decided,
-} from '@leyline/kernel';
+import { AdvanceTime, CancelAdvance, Refusal, RevealSeed, UndoCommand, type Decided } from '@leyline/kernel';
+import { isSameJson, keyReused } from '@leyline/platform';
 import type { Job, Receipt } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
 import { revealSeed } from '../dice/seeds.js';
@@ -23,13 +14,7 @@ function keyOf(caller: string, key: string): string {
 
 function repeated(earlier: Accepted, { order, json, key }: Submission): Outcome {
   const { name, body } = earlier.receipt;
-  // Storing a body turns -0 into 0, so both are compared as they would be stored.
-  const [first, second] = [body, json].map((each): unknown => JSON.parse(JSON.stringify(each)));
-  if (name === order.command.name && isDeepStrictEqual(first, second)) return earlier;
-  return refuse(
-    'idempotency-key-reused',
-    `The key ${quote(key ?? '')} was used for another command or body. Give each command its own key.`,
-  );
+  return name === order.command.name && isSameJson(body, json) ? earlier : keyReused(key ?? '');
 }
 
 /** These read the log, or change what the next decision starts from, so each has a batch to itself. */

@@ -1,5 +1,14 @@
 import { checkStorable, field, Field, Optional, readBody, schemaOf, WorldForked } from '@leyline/kernel';
-import { accepted, Admitted, Route, WorldView, type Visit } from '@leyline/platform';
+import {
+  accepted,
+  Admitted,
+  Keyed,
+  KeyHeader,
+  Route,
+  WorldView,
+  type KeyedRequest,
+  type Visit,
+} from '@leyline/platform';
 import { currentEpoch } from '@leyline/store';
 import { Body, Controller } from '@nestjs/common';
 import { AT_POSITION, AT_TIME, Moments } from '../moments.js';
@@ -25,10 +34,15 @@ export class ForkController {
     summary: 'Make a new world with this one’s history up to a moment, by default the present',
     tag: 'History',
     allow: 'operator',
+    headers: KeyHeader,
     body: schemaOf(Fork),
     answers: { 201: WorldView },
   })
-  async fork(@Admitted() { world: parent }: Visit, @Body() json: unknown): Promise<WorldView> {
+  async fork(
+    @Admitted() { world: parent }: Visit,
+    @Body() json: unknown,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<WorldView> {
     const fork = accepted(checkStorable(json) ?? readBody(Fork, json));
     const { position, time } = accepted(await this.moments.find(parent, fork));
     const { log, rules } = parent;
@@ -37,7 +51,7 @@ export class ForkController {
     const copy = { head: { position, time }, seeds, epoch: (await currentEpoch(log.sql)).current };
     const forked = (seedCommitment: string) => WorldForked({ parent: parent.id, position, seedCommitment });
 
-    return this.newWorlds.create(fork.id, settings, rules.ruleset, async (staged) => {
+    return this.newWorlds.create({ id: fork.id, settings, ruleset: rules.ruleset, keyed }, async (staged) => {
       await staged.copy(log, position);
       const filled = await withFreshSeed(staged, copy, forked, fork.seed);
       await staged.index(filled.head);

@@ -12,7 +12,7 @@ import {
   type Head,
   type WorldEvent,
 } from '@leyline/kernel';
-import { Rulesets, type WorldView } from '@leyline/platform';
+import { Rulesets, type KeyedRequest, type WorldView } from '@leyline/platform';
 import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LogCheck } from '../verify/log-check.js';
@@ -96,7 +96,12 @@ export class Imports {
   ) {}
 
   /** The settings come from the first event, and pass the same checks as a new world's. */
-  async create(id: string, upload: Readable, keepSeed = false): Promise<WorldView> {
+  async create(
+    id: string,
+    upload: Readable,
+    keyed: KeyedRequest | undefined,
+    keepSeed = false,
+  ): Promise<WorldView> {
     const file = new ExportReader(upload);
     const header = await file.header();
     const ruleset = this.rulesets.get(header.world.ruleset);
@@ -111,7 +116,7 @@ export class Imports {
     const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
     if (settings instanceof Refusal)
       throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
-    return this.newWorlds.create(id, settings, ruleset, async (staged) =>
+    return this.newWorlds.create({ id, settings, ruleset, keyed }, async (staged) =>
       finish(staged, header, await copyEvents(staged, file, header, first), keepSeed),
     );
   }

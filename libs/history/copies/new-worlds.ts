@@ -1,6 +1,13 @@
 import { worldExists } from '@leyline/engine';
 import { Abort, type Head, type Ruleset, type WorldSettings } from '@leyline/kernel';
-import { worldView, Worlds, type WorldView } from '@leyline/platform';
+import {
+  KeyedReplies,
+  worldView,
+  Worlds,
+  type KeepReply,
+  type KeyedRequest,
+  type WorldView,
+} from '@leyline/platform';
 import { Database, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
 import { Injectable, Logger } from '@nestjs/common';
 
@@ -11,6 +18,15 @@ export interface Filled {
   readonly inherited: number;
 }
 
+interface Copy {
+  readonly id: string;
+  readonly settings: WorldSettings;
+  readonly ruleset: Ruleset;
+  readonly keyed: KeyedRequest | undefined;
+}
+
+type Fill = (staged: StagedWorld) => Promise<Filled>;
+
 const logger = new Logger('History');
 
 /** Makes worlds from histories that exist already: all of one, or nothing. */
@@ -20,21 +36,27 @@ export class NewWorlds {
     private readonly database: Database,
     private readonly signals: Signals,
     private readonly worlds: Worlds,
+    private readonly replies: KeyedReplies,
   ) {}
 
-  async create(
-    id: string,
-    settings: WorldSettings,
-    ruleset: Ruleset,
-    fill: (staged: StagedWorld) => Promise<Filled>,
+  create(copy: Copy, fill: Fill): Promise<WorldView> {
+    return this.replies.once<WorldView>(copy.keyed, (keep) => this.make(copy, fill, keep));
+  }
+
+  private async make(
+    { id, settings, ruleset }: Copy,
+    fill: Fill,
+    keep: KeepReply<WorldView>,
   ): Promise<WorldView> {
     if (await this.worlds.find(id)) throw new Abort(worldExists(id));
     const staged = await StagedWorld.begin(this.database, settings, ruleset);
     try {
       const { head, seeds, inherited } = await fill(staged);
-      if (!(await staged.publish(id, head, seeds, inherited))) throw new Abort(worldExists(id));
+      const view = worldView(id, settings, head);
+      if (!(await staged.publish(id, head, seeds, inherited, (sql) => keep(sql, view))))
+        throw new Abort(worldExists(id));
       this.signals.send('appended', id);
-      return worldView(id, settings, head);
+      return view;
     } catch (error) {
       await staged
         .discard()

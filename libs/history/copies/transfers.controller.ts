@@ -4,11 +4,14 @@ import {
   accepted,
   Admitted,
   flagText,
+  Keyed,
+  KeyHeader,
   NDJSON,
   POSITION_HEADER,
   ReadQuery,
   Route,
   WorldView,
+  type KeyedRequest,
   type Visit,
 } from '@leyline/platform';
 import { Controller, Query, Req, Res } from '@nestjs/common';
@@ -64,12 +67,17 @@ export class TransfersController {
     tag: 'History',
     allow: 'operator',
     query: ImportQuery,
+    headers: KeyHeader,
     body: Export,
     answers: { 201: WorldView },
   })
-  async import(@Query() query: ImportQuery, @Req() { raw }: FastifyRequest): Promise<WorldView> {
+  async import(
+    @Query() query: ImportQuery,
+    @Req() { raw }: FastifyRequest,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<WorldView> {
     try {
-      return await this.imports.create(query.id, raw, query.keepSeed);
+      return await this.imports.create(query.id, raw, keyed, query.keepSeed);
     } catch (error) {
       if (raw.readableAborted) accepted(invalidField('', 'was cut short'));
       // A client that is still sending may not read the answer until it has finished.

@@ -21,6 +21,10 @@ export const Admitted = createParamDecorator((_: unknown, context: ExecutionCont
   admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
 );
 
+export function entrantOf(request: FastifyRequest): Identity | Visit | undefined {
+  return admitted.get(request);
+}
+
 export function visitOf(request: FastifyRequest): Visit | undefined {
   const entrant = admitted.get(request);
   return entrant && 'world' in entrant ? entrant : undefined;

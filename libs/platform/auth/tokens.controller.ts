@@ -1,9 +1,7 @@
 import {
-  Abort,
   checkStorable,
   field,
   Field,
-  notFound,
   nullable,
   oneOf,
   Optional,
@@ -21,9 +19,11 @@ import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { POSITION_HEADER } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
+import { KeyHeader } from '../idempotency/key.js';
+import { Keyed, type KeyedRequest } from '../idempotency/keyed-request.js';
 import { Admitted } from './access.guard.js';
 import type { Identity, Visit } from './doorkeeper.js';
-import { Tokens } from './tokens.js';
+import { Tokens, TokenView } from './tokens.js';
 
 class NewToken {
   @Field(field.word(TOKEN_ROLES)) role!: TokenRole;
@@ -35,15 +35,6 @@ class NewToken {
 class TokensQuery extends PageQuery {
   @Optional(wholeText(0), 'Tokens are not in the log, so this list is never behind') minPosition?: number;
 }
-
-const TokenView = Type.Object({
-  id: Type.String(),
-  role: oneOf(TOKEN_ROLES),
-  name: Type.String(),
-  characters: Type.Array(Type.String()),
-  createdAt: Type.String({ format: 'date-time' }),
-});
-type TokenView = Static<typeof TokenView>;
 
 const CallerView = Type.Object({
   id: Type.String(),
@@ -71,21 +62,20 @@ export class TokensController {
   }
 
   @Route('POST', '/v1/worlds/:world/tokens', {
-    summary: 'Issue a token. Its secret is shown only this once.',
+    summary: 'Issue a token. Only this reply has its secret.',
     tag: 'Tokens',
     allow: 'judge',
+    headers: KeyHeader,
     body: schemaOf(NewToken),
     answers: { 201: Type.Object({ ...TokenView.properties, token: Type.String() }) },
   })
-  async issue(@Admitted() { world }: Visit, @Body() json: unknown): Promise<TokenView & { token: string }> {
+  issue(
+    @Admitted() { world }: Visit,
+    @Body() json: unknown,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<TokenView & { token: string }> {
     const { role, name, characters } = accepted(checkStorable(json) ?? readBody(NewToken, json));
-    const { row, token } = await this.tokens.issue({
-      world: world.id,
-      role,
-      name,
-      characters: [...new Set(characters)],
-    });
-    return { ...viewOf(row), token };
+    return this.tokens.issue({ world: world.id, role, name, characters: [...new Set(characters)] }, keyed);
   }
 
   @Route('GET', '/v1/worlds/:world/tokens', {
@@ -109,10 +99,15 @@ export class TokensController {
     summary: 'Revoke a token, at once',
     tag: 'Tokens',
     allow: 'judge',
+    headers: KeyHeader,
     answers: { 204: null },
   })
-  async revoke(@Admitted() { world }: Visit, @Param('id') id: string): Promise<void> {
-    if (!(await this.tokens.revoke(world.id, id))) throw new Abort(notFound('token', id));
+  revoke(
+    @Admitted() { world }: Visit,
+    @Param('id') id: string,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<void> {
+    return this.tokens.revoke(world.id, id, keyed);
   }
 }
 

@@ -1,11 +1,29 @@
 import { randomBytes } from 'node:crypto';
-import type { TokenRole } from '@leyline/kernel';
+import { Abort, notFound, oneOf, refuse, TOKEN_ROLES, type TokenRole } from '@leyline/kernel';
 import { Database, Signals, TokenRow } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
+import { Type, type Static } from '@sinclair/typebox';
 import DataLoader from 'dataloader';
 import { IsNull, MoreThan } from 'typeorm';
 import { v7 as uuid } from 'uuid';
-import { hashOf } from './operator-key.js';
+import { KeyedReplies } from '../idempotency/keyed-replies.js';
+import type { KeyedRequest } from '../idempotency/keyed-request.js';
+import { hashOf, OperatorKey } from './operator-key.js';
+
+export const TokenView = Type.Object({
+  id: Type.String(),
+  role: oneOf(TOKEN_ROLES),
+  name: Type.String(),
+  characters: Type.Array(Type.String()),
+  createdAt: Type.String({ format: 'date-time' }),
+});
+export type TokenView = Static<typeof TokenView>;
+
+interface Issued {
+  readonly view: TokenView;
+  readonly salt: string;
+  readonly hash: string;
+}
 
 export interface Grant {
   readonly id: string;
@@ -26,20 +44,38 @@ export class Tokens {
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
+    private readonly replies: KeyedReplies,
+    private readonly operatorKey: OperatorKey,
   ) {}
 
+  /**
+   * The secret is a signature of a random salt and the request's key. So a repeated request can be given it
+   * again, and yet it cannot be had from the database, which keeps neither that key nor the operator's.
+   */
   async issue(
-    fields: Pick<TokenRow, 'world' | 'role' | 'name' | 'characters'>,
-  ): Promise<{ row: TokenRow; token: string }> {
-    const token = `ley_${randomBytes(32).toString('base64url')}`;
-    const row = Object.assign(new TokenRow(), fields, {
-      id: uuid(),
-      hash: hashOf(token),
-      createdAt: new Date(),
-      revokedAt: null,
-    });
-    await this.database.entities((manager) => manager.insert(TokenRow, row));
-    return { row, token };
+    { world, role, name, characters }: Pick<TokenRow, 'world' | 'role' | 'name' | 'characters'>,
+    request: KeyedRequest | undefined,
+  ): Promise<TokenView & { token: string }> {
+    const secretOf = (salt: string) =>
+      `ley_${this.operatorKey.sign(`token\n${salt}\n${request?.key ?? ''}`)}`;
+    const { view, salt, hash } = await this.replies.once<Issued>(request, (keep) =>
+      this.database.transaction(async (sql) => {
+        const salt = randomBytes(32).toString('base64url');
+        const view = { id: uuid(), role, name, characters, createdAt: new Date().toISOString() };
+        const issued = { view, salt, hash: hashOf(secretOf(salt)) };
+        await sql.rows(
+          `INSERT INTO tokens (hash, id, world, role, name, characters, created_at)
+           VALUES ($1, $2, $3, $4, $5, $6::text[], $7)`,
+          [issued.hash, view.id, world, role, name, characters, view.createdAt],
+        );
+        await keep(sql, issued);
+        return issued;
+      }),
+    );
+    const token = secretOf(salt);
+    if (hashOf(token) === hash) return { ...view, token };
+    const detail = `This key issued the token ${view.id} under another operator key, so its secret cannot be shown again. Revoke it, and issue another with a new key.`;
+    throw new Abort(refuse('idempotency-key-reused', detail));
   }
 
   withHash(hash: string): Promise<Grant | undefined> {
@@ -58,13 +94,19 @@ export class Tokens {
     return this.database.entities((manager) => manager.find(TokenRow, { where, order: { id: 'ASC' }, take }));
   }
 
-  /** Returns whether there was such a token. */
-  async revoke(world: string, id: string): Promise<boolean> {
-    const { affected } = await this.database.entities((manager) =>
-      manager.update(TokenRow, { world, id, revokedAt: IsNull() }, { revokedAt: new Date() }),
+  async revoke(world: string, id: string, request: KeyedRequest | undefined): Promise<void> {
+    await this.replies.once(request, (keep) =>
+      this.database.transaction(async (sql) => {
+        const [revoked] = await sql.rows(
+          'UPDATE tokens SET revoked_at = now() WHERE world = $1 AND id = $2 AND revoked_at IS NULL RETURNING id',
+          [world, id],
+        );
+        if (!revoked) throw new Abort(notFound('token', id));
+        await keep(sql, revoked);
+        return revoked;
+      }),
     );
     this.signals.send('revoked', world);
-    return affected === 1;
   }
 
   async revokedAmong(world: string, ids: readonly string[]): Promise<Set<string>> {

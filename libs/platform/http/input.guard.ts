@@ -2,7 +2,7 @@ import { isRecord, readBody, type BodyClass, type Refusal } from '@leyline/kerne
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { visitOf } from '../auth/access.guard.js';
-import { checkKey, honoursKey, keyIn } from './idempotency-key.js';
+import { checkKey, honoursKey, keyIn } from '../idempotency/key.js';
 import { accepted } from './problem.js';
 import { Nothing, readQuery } from './query.js';
 import { routeOf, type RouteSpec } from './route.js';

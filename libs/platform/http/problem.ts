@@ -63,7 +63,7 @@ export function accepted<T>(answer: T | Refusal): T {
 export function unavailable(what: string): Refusal {
   return refuse(
     'unavailable',
-    `${what} Try again; send a command with the same Idempotency-Key, as it may have been recorded.`,
+    `${what} Try again; send a write with the same Idempotency-Key, as it may have been recorded.`,
   );
 }
 

@@ -1,9 +1,15 @@
 import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
+import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
 
 /** TypeORM's default, `migrations`, may belong to another app. */
 export const MIGRATIONS_TABLE = 'leyline_migrations';
 
 /** A migration that has been released never changes. TypeORM orders them by the timestamp in each name. */
-export const MIGRATIONS = [EventLog1798200000000, ReadModels1798200000001, Epochs1798200000010];
+export const MIGRATIONS = [
+  EventLog1798200000000,
+  ReadModels1798200000001,
+  Epochs1798200000010,
+  KeyedReplies1798200000020,
+];

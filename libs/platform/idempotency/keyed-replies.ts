@@ -1,0 +1,56 @@
+import { Abort } from '@leyline/kernel';
+import { Database, type Sql } from '@leyline/store';
+import { Injectable } from '@nestjs/common';
+import { hashOf } from '../auth/operator-key.js';
+import { isSameJson, keyReused } from './key.js';
+import type { KeyedRequest } from './keyed-request.js';
+
+/** Call it in the transaction that does what the reply reports. It throws if another has kept one first. */
+export type KeepReply<Reply> = (sql: Sql, reply: Reply) => Promise<void>;
+
+/** A key is stored as its hash, because a token's secret is made from it. */
+function identityOf({ world, caller, key }: KeyedRequest): string[] {
+  return [world, caller, hashOf(key)];
+}
+
+/** Honours `Idempotency-Key` on the writes that are not commands, whose receipts do that for them. */
+@Injectable()
+export class KeyedReplies {
+  constructor(private readonly database: Database) {}
+
+  /** Does the work, unless the same request has had a reply. */
+  async once<Reply extends object>(
+    request: KeyedRequest | undefined,
+    work: (keep: KeepReply<Reply>) => Promise<Reply>,
+  ): Promise<Reply> {
+    if (!request) return work(() => Promise.resolve());
+    const earlier = await this.earlier<Reply>(request);
+    if (earlier) return earlier;
+    try {
+      return await work((sql, reply) => keep(sql, request, reply));
+    } catch (error) {
+      // The same request may have been under way meanwhile, and have taken the id or the key.
+      const overtaking = error instanceof Abort && (await this.earlier<Reply>(request));
+      if (overtaking) return overtaking;
+      throw error;
+    }
+  }
+
+  private async earlier<Reply>(request: KeyedRequest): Promise<Reply | undefined> {
+    const [kept] = await this.database.rows<{ request: unknown; reply: Reply }>(
+      'SELECT request, reply FROM keyed_replies WHERE (world, caller, key_hash) = ($1, $2, $3)',
+      identityOf(request),
+    );
+    if (kept && !isSameJson(kept.request, await request.content())) throw new Abort(keyReused(request.key));
+    return kept?.reply;
+  }
+}
+
+async function keep(sql: Sql, request: KeyedRequest, reply: object): Promise<void> {
+  const added = await sql.rows(
+    `INSERT INTO keyed_replies (world, caller, key_hash, request, reply)
+     VALUES ($1, $2, $3, $4::text::json, $5::text::json) ON CONFLICT DO NOTHING RETURNING 1`,
+    [...identityOf(request), JSON.stringify(await request.content()), JSON.stringify(reply)],
+  );
+  if (added.length === 0) throw new Abort(keyReused(request.key));
+}

@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { entrantOf, visitOf } from '../auth/access.guard.js';
+import { keyIn } from './key.js';
+
+/** A request that came with an `Idempotency-Key`. */
+export interface KeyedRequest {
+  readonly key: string;
+  readonly caller: string;
+  /** Empty for a route outside any world. */
+  readonly world: string;
+  /** All that it asks for. It reads an upload to its end. */
+  content(): Promise<object>;
+}
+
+/** Hashes an upload as it is read, by whomever. */
+function digestOf(upload: Readable): () => Promise<string> {
+  const hash = createHash('sha256');
+  // A listener would set an upload flowing, unless it is paused.
+  upload.pause().on('data', (chunk: Buffer) => hash.update(chunk));
+  return async () => {
+    const rest = upload.iterator({ destroyOnReturn: false });
+    while (!(await rest.next()).done);
+    return hash.copy().digest('hex');
+  };
+}
+
+/** The `KeyedRequest`, or undefined if it has no key. */
+export const Keyed = createParamDecorator(
+  (_: unknown, context: ExecutionContext): KeyedRequest | undefined => {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const [key, entrant] = [keyIn(request), entrantOf(request)];
+    if (key === undefined || !entrant) return undefined;
+    const { method, routeOptions, params, query, body } = request;
+    const digest = body instanceof Readable ? digestOf(body) : undefined;
+    return {
+      key,
+      caller: entrant.caller.id,
+      world: visitOf(request)?.world.id ?? '',
+      content: async () => ({
+        method,
+        route: routeOptions.url,
+        params,
+        query,
+        body: digest ? await digest() : body,
+      }),
+    };
+  },
+);
