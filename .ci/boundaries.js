@@ -8,6 +8,7 @@ const MAY_IMPORT = {
   engine: ['kernel', 'store', 'platform', 'delivery'],
   delivery: ['kernel', 'store', 'platform'],
   'read-models': ['kernel', 'store', 'platform', 'delivery'],
+  roster: ['kernel', 'rulesets', 'platform', 'engine'],
   timekeeping: ['kernel', 'store', 'platform', 'engine'],
   history: ['kernel', 'store', 'platform', 'engine', 'read-models'],
 };

@@ -1,10 +1,11 @@
 import { CommandsServer } from '@leyline/delivery';
 import { EngineModule, KafkaCommandsModule } from '@leyline/engine';
 import { TokensModule, type AppDefinition } from '@leyline/platform';
+import { RosterModule } from '@leyline/roster';
 
 export const COMMAND: AppDefinition = {
   name: 'command',
   needs: ['DATABASE_URL'],
-  modules: [EngineModule, TokensModule],
+  modules: [EngineModule, RosterModule, TokensModule],
   withKafka: { modules: [KafkaCommandsModule], transport: CommandsServer },
 };

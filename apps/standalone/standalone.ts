@@ -11,12 +11,14 @@ import {
   type StartedApp,
 } from '@leyline/platform';
 import { ProjectorModule, QueryModule } from '@leyline/read-models';
+import { RosterModule } from '@leyline/roster';
 import { InProcessTimekeeperModule } from '@leyline/timekeeping';
 
 /** Every app in one process. */
 export function startStandalone(config: Config, rulesets?: Rulesets): Promise<StartedApp> {
   const modules = [
     EngineModule,
+    RosterModule,
     TokensModule,
     ProjectorModule,
     QueryModule,

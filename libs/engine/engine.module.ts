@@ -3,10 +3,10 @@ import { AdvancesController } from './advance/advances.controller.js';
 import { Previews } from './advance/preview.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
+import { SendCompoundHandler } from './compound/send-compound.js';
 import { OddsController } from './dice/odds.controller.js';
 import { AsyncApiController } from './kafka/asyncapi.controller.js';
 import { EngineMetrics } from './metrics.js';
-import { RosterController } from './roster/roster.controller.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
 import { Writers } from './writer/writers.js';
@@ -18,9 +18,8 @@ import { Writers } from './writer/writers.js';
     CommandsController,
     AdvancesController,
     OddsController,
-    RosterController,
     AsyncApiController,
   ],
-  providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler],
+  providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler, SendCompoundHandler],
 })
 export class EngineModule {}

@@ -1,4 +1,7 @@
 export * from './commands/send-command.js';
+export { Compound } from './compound/compound.js';
+export { SendCompound } from './compound/send-compound.js';
+export type { UnitOfWork } from './compound/unit-of-work.js';
 export * from './engine.module.js';
 export { isSpent, newSeed } from './dice/seeds.js';
 export { CreateWorld, worldExists } from './worlds/create-world.handler.js';

@@ -5,6 +5,8 @@ import { eldritch } from './eldritch/index.js';
 import { empress } from './empress/index.js';
 import { nestOfCandles } from './nest-of-candles/index.js';
 
+export * as eldritchSheet from './eldritch/roster/vocabulary.js';
+
 export const RULESETS: ReadonlyMap<string, Ruleset> = new Map([
   // One line for each ruleset.
   [eldritch.id, eldritch],

@@ -2,8 +2,8 @@ import { AdvanceTime, CancelAdvance, Refusal, RevealSeed, UndoCommand, type Deci
 import { isSameJson, keyReused } from '@leyline/platform';
 import type { Job, Receipt } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
+import { Compound, decideCompound } from '../compound/compound.js';
 import { revealSeed } from '../dice/seeds.js';
-import { importRoster, ImportRoster } from '../roster/import-roster.js';
 import { undo } from '../undo/undo.js';
 import type { Batch } from './batch.js';
 import type { Accepted, Outcome, Submission } from './submission.js';
@@ -19,7 +19,7 @@ function repeated(earlier: Accepted, { order, json, key }: Submission): Outcome 
 
 /** These read the log, or change what the next decision starts from, so each has a batch to itself. */
 function standsAlone({ order: { body } }: Submission): boolean {
-  return body instanceof UndoCommand || body instanceof RevealSeed || body instanceof ImportRoster;
+  return body instanceof UndoCommand || body instanceof RevealSeed || body instanceof Compound;
 }
 
 function decide(
@@ -32,7 +32,7 @@ function decide(
   if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
   if (body instanceof UndoCommand) return undo(batch, body, origin);
   if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
-  if (body instanceof ImportRoster) return importRoster(batch, body, origin);
+  if (body instanceof Compound) return decideCompound(batch, body, origin);
   return batch.run(() => batch.draft.decide(order, origin, batch.jobOrigin));
 }
 

@@ -1,20 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { AnyCharacter } from '../activity/participation.js';
-import type { Issue } from '../refusal.js';
 import { idOf } from '../schema.js';
 import { on, startsWith, type Aggregate } from './aggregate.js';
 import { defineEvent, type EventData } from './event.js';
 import { kind, type Entity } from './kind.js';
 import { nameTag, tagOf } from './model.js';
-import type { WorldRules } from './world-rules.js';
-
-/** Part of a body for CreateCharacter, read from another program's file. */
-export interface ForeignSheet {
-  readonly sheet: EventData;
-  /** Where a field of the sheet is in the file, by its path in the sheet. */
-  readonly sources: Readonly<Record<string, string>>;
-  readonly warnings: readonly Issue[];
-}
 
 /** A roster's columns are the fields of CreateCharacter. This is what those cannot say. */
 export interface RosterRules {
@@ -24,8 +14,6 @@ export interface RosterRules {
   readonly recorded?: readonly string[];
   /** For a map that may be written as one number: the list whose every item has it. */
   readonly keyedBy?: Readonly<Record<string, string>>;
-  /** Reads an actor exported from Foundry VTT. */
-  fromFoundry?(actor: EventData, rules: WorldRules): ForeignSheet;
 }
 
 /** What a roster last said of a character. Against it, the next import tells the Judge's edits from what play changed. */

@@ -1,8 +1,8 @@
 import { AnyCharacter, CHARACTER, kindIn, stateIn, streamOf } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { stringify } from 'csv-stringify/sync';
+import { columnsOf, valueAt } from '../columns.js';
 import { writeCell } from './cells.js';
-import { columnsOf, valueAt } from './columns.js';
 
 /** The byte order mark is what makes Excel read it as UTF-8. */
 const BOM = '\uFEFF';

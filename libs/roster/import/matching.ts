@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { CHARACTER, ID_PATTERN, idFromName, listed, nameKey, type Issue } from '@leyline/kernel';
 import type { Directory } from './directory.js';
-import { issueIn, type Roster, type Row } from './rows.js';
+import { issueIn, type Roster, type Row } from '../rows.js';
 
 /** More than any name may have. Validation refuses the rest. */
 const LONGEST_NAME = 400;

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { SendCompound } from '@leyline/engine';
 import { Optional, type EventData } from '@leyline/kernel';
 import {
   accepted,
@@ -10,17 +10,14 @@ import {
   Route,
   type Visit,
 } from '@leyline/platform';
-import { Database } from '@leyline/store';
 import { Body, Controller, Headers, Query, Res } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { v7 as uuid } from 'uuid';
-import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
-import { Writers } from '../writer/writers.js';
-import { readCsv } from './csv.js';
-import { rosterLines } from './export-roster.js';
-import { readFoundry } from './foundry.js';
-import { importRoster, ImportRoster, importRosterCommand, RosterReport } from './import-roster.js';
+import { readCsv } from './csv/read-csv.js';
+import { rosterLines } from './csv/write-csv.js';
+import { readFoundry } from './foundry/read-foundry.js';
+import { ImportRoster, RosterReport } from './import/import-roster.js';
 import type { Roster } from './rows.js';
 
 class ImportQuery {
@@ -45,10 +42,7 @@ const IMPORTING = {
 
 @Controller()
 export class RosterController {
-  constructor(
-    private readonly writers: Writers,
-    private readonly database: Database,
-  ) {}
+  constructor(private readonly commands: CommandBus) {}
 
   @Route('POST', '/v1/worlds/:world/roster', {
     ...IMPORTING,
@@ -101,26 +95,13 @@ export class RosterController {
   }
 
   private async import(
-    { world, caller }: Visit,
+    visit: Visit,
     roster: Roster,
     { dryRun }: ImportQuery,
-    key: string | undefined,
+    idempotencyKey: string | undefined,
   ): Promise<EventData> {
-    const body = Object.assign(new ImportRoster(), { roster });
-    if (dryRun) {
-      return rehearse(this.database, world, async (batch) => {
-        const { position } = batch.draft;
-        return { ...accepted(await importRoster(batch, body, REHEARSAL)).result, position };
-      });
-    }
-    const order = { command: importRosterCommand, body, rolls: {}, caller, mentions: [] };
-    const rows = JSON.stringify(
-      roster.rows.map(({ cells, externalId }) => [...cells, ...(externalId ? [externalId] : [])]),
-    );
-    const json = { sha256: createHash('sha256').update(rows).digest('hex') };
-    const { receipt } = accepted(
-      await this.writers.of(world).submit({ commandId: uuid(), order, json, key: key ?? null }),
-    );
-    return { ...receipt.result, position: receipt.position, commandId: receipt.commandId };
+    const command = new SendCompound(visit, new ImportRoster(roster), { dryRun, idempotencyKey });
+    const { result, ...receipt } = accepted(await this.commands.execute(command));
+    return { ...result, ...receipt };
   }
 }

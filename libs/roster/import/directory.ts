@@ -1,3 +1,4 @@
+import type { UnitOfWork } from '@leyline/engine';
 import {
   AnyCharacter,
   CHARACTER,
@@ -8,11 +9,9 @@ import {
   nameKey,
   nameTag,
   RosterEntry,
-  stateIn,
   streamOf,
   type Participant,
 } from '@leyline/kernel';
-import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
 import { readPasts } from './past.js';
 
 const MOST_NAMESAKES = 100;
@@ -23,7 +22,7 @@ export class Directory {
   /** By `nameKey`: one whose id was made from that name, which it has since lost. */
   private readonly renamed = new Map<string, string>();
 
-  constructor(private readonly batch: Batch) {}
+  constructor(private readonly work: UnitOfWork) {}
 
   async load(
     ids: readonly string[],
@@ -31,24 +30,21 @@ export class Directory {
     externalIds: readonly string[],
   ): Promise<void> {
     const tags = [...names.map(nameTag), ...names.map(listedNameTag), ...externalIds.map(externalIdTag)];
-    for (const { tag, stream } of await this.batch.log.taggedWith([...new Set(tags)])) {
+    for (const { tag, stream } of await this.work.taggedWith([...new Set(tags)])) {
       const found = this.tagged.get(tag) ?? [];
       if (found.length < MOST_NAMESAKES) this.tagged.set(tag, [...found, idIn(stream)]);
     }
     const all = [...new Set([...ids, ...[...this.tagged.values()].flat()])];
-    for (let start = 0; start < all.length; start += EVENTS_A_BATCH) {
-      const some = all.slice(start, start + EVENTS_A_BATCH);
-      await this.batch.load(some.flatMap((id) => [streamOf(AnyCharacter, id), streamOf(RosterEntry, id)]));
-    }
+    await this.work.load(all.flatMap((id) => [streamOf(AnyCharacter, id), streamOf(RosterEntry, id)]));
     await this.findRenamed(names.filter((name) => !this.tagged.has(nameTag(name))));
   }
 
   character(id: string): Participant | undefined {
-    return stateIn(AnyCharacter, this.batch.draft.states.entry(streamOf(AnyCharacter, id)));
+    return this.work.state(AnyCharacter, id);
   }
 
   entry(id: string): RosterEntry | undefined {
-    return stateIn(RosterEntry, this.batch.draft.states.entry(streamOf(RosterEntry, id)));
+    return this.work.state(RosterEntry, id);
   }
 
   withExternalId(externalId: string): string | undefined {
@@ -70,15 +66,10 @@ export class Directory {
 
   /** One whom no roster has listed has no index of its former names, but its id is a clue. */
   private async findRenamed(names: readonly string[]): Promise<void> {
-    const { log, rules, draft } = this.batch;
-    const clues = names
-      .map((name) => ({ key: nameKey(name), id: idFromName(name, CHARACTER) }))
-      .filter(({ id }) => this.character(id));
-    const pasts = await readPasts(
-      log.asOf(draft.position),
-      rules,
-      new Map(clues.map(({ id }) => [id, ['name']])),
-    );
+    const clues = names.map((name) => ({ key: nameKey(name), id: idFromName(name, CHARACTER) }));
+    await this.work.load(clues.map(({ id }) => streamOf(AnyCharacter, id)));
+    const wanted = clues.filter(({ id }) => this.character(id)).map(({ id }) => [id, ['name']] as const);
+    const pasts = await readPasts(this.work, new Map(wanted));
     for (const { key, id } of clues) {
       const held = pasts.get(id)?.get('name') ?? [];
       if (held.some(({ value }) => nameKey(String(value)) === key)) this.renamed.set(key, id);

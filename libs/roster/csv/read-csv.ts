@@ -13,10 +13,10 @@ import {
   type Ruleset,
 } from '@leyline/kernel';
 import { KindGuard } from '@sinclair/typebox';
+import { columnFinder, columnsOf, kindNamedIn, type Column } from '../columns.js';
+import { MOST_ROWS, type Roster, type Row } from '../rows.js';
 import { readCell } from './cells.js';
-import { columnFinder, columnsOf, kindNamedIn, type Column } from './columns.js';
 import { readRecords, recordAt } from './records.js';
-import { MOST_ROWS, type Roster, type Row } from './rows.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const ROWS_ABOVE_HEADER = 50;

@@ -1,5 +1,5 @@
 import { isList, isRecord, nameKey, plainName, wordKey } from '@leyline/kernel';
-import type { Column } from './columns.js';
+import type { Column } from '../columns.js';
 import type { Held } from './past.js';
 
 /** A value as text that is the same however its words are spelt and ordered. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { AnyCharacter, CHARACTER, idIn, restoredVersion, streamOf, type WorldRules } from '@leyline/kernel';
-import type { StreamLoader } from '@leyline/store';
-import { valueAt } from './columns.js';
+import type { UnitOfWork } from '@leyline/engine';
+import { AnyCharacter, CHARACTER, idIn, restoredVersion, streamOf } from '@leyline/kernel';
+import { valueAt } from '../columns.js';
 
 /** The reason that an import gives UpdateCharacter. Stored events hold it, and it tells an import's changes from play's. */
 export const IMPORTED = 'Imported from a roster';
@@ -27,8 +27,7 @@ function afterUndo(values: Held[], toVersion: number): Held[] {
 
 /** Reads from the log every value that some fields have had. Both maps are by character. */
 export async function readPasts(
-  log: StreamLoader,
-  rules: WorldRules,
+  { past: log, rules }: UnitOfWork,
   wanted: ReadonlyMap<string, readonly string[]>,
 ): Promise<Map<string, Past>> {
   const { collection } = rules.ruleset.modelOf(CHARACTER);

@@ -1,4 +1,6 @@
+import type { UnitOfWork } from '@leyline/engine';
 import {
+  AnyCharacter,
   CHARACTER,
   isList,
   OPERATOR,
@@ -12,15 +14,12 @@ import {
   type EventData,
   type Issue,
   type Order,
-  type Origin,
   type Participant,
 } from '@leyline/kernel';
-import type { Batch } from '../writer/batch.js';
-import { columnsOf, CREATE, kindNamedIn, sheetOf, UPDATE, valueAt, type Column } from './columns.js';
-import type { Directory } from './directory.js';
+import { columnsOf, CREATE, kindNamedIn, sheetOf, UPDATE, valueAt, type Column } from '../columns.js';
+import { issueIn, type Row } from '../rows.js';
 import { isSame, merge, type Merged } from './merge.js';
 import { IMPORTED, readPasts, type Past } from './past.js';
-import { issueIn, type Row } from './rows.js';
 
 type Cells = ReadonlyMap<string, unknown>;
 
@@ -53,7 +52,7 @@ export interface Change {
   readonly fields: string[];
 }
 
-/** Enters the rows of one roster, each through the ruleset's own commands, and keeps count. */
+/** Enters rows whose characters are loaded, each through the ruleset's own commands, and keeps count. */
 export class Enrolment {
   created = 0;
   updated = 0;
@@ -61,18 +60,14 @@ export class Enrolment {
   readonly faults: Issue[] = [];
   readonly warnings: Issue[] = [];
   private readonly columns: readonly Column[];
-  private readonly start: number;
   /** By kind and name. A roster adds to no kind that it names, and a search by name grows with the draft. */
   private readonly ids = new Map<string, string | undefined>();
 
   constructor(
-    private readonly batch: Batch,
-    private readonly directory: Directory,
-    private readonly origin: Origin,
+    private readonly work: UnitOfWork,
     private readonly skipsUnknown: boolean,
   ) {
-    this.columns = columnsOf(batch.rules.ruleset);
-    this.start = batch.draft.position;
+    this.columns = columnsOf(work.rules.ruleset);
   }
 
   /** Takes several rows, so that the pasts of their sheets are read together. */
@@ -84,14 +79,14 @@ export class Enrolment {
       const paths = differing.filter(({ isEditable }) => isEditable).map(({ path }) => path);
       if (character && paths.length > 0) wanted.set(character.id, paths);
     }
-    const pasts = await readPasts(this.batch.log.asOf(this.start), this.batch.rules, wanted);
+    const pasts = await readPasts(this.work, wanted);
     for (const comparison of comparisons) await this.enterOne(comparison, pasts);
   }
 
   private async compare({ row, id }: Matched): Promise<Comparison> {
-    const { rules } = this.batch;
+    const { rules } = this.work;
     const cells = await this.withIds(row);
-    const character = id === undefined ? undefined : this.directory.character(id);
+    const character = id === undefined ? undefined : this.work.state(AnyCharacter, id);
     const view = character && rules.ruleset.modelOf(CHARACTER).collection?.view(character, rules);
     const differing = view ? this.differences(cells, (path) => valueAt(view, path)) : [];
     return { row, id, cells, character, view: view ?? {}, differing };
@@ -140,14 +135,9 @@ export class Enrolment {
   }
 
   private async idOf(kind: string, name: string): Promise<string | undefined> {
-    const { batch, origin, ids } = this;
+    const { work, ids } = this;
     const key = `${kind} ${name}`;
-    if (!ids.has(key)) {
-      const found = await batch.run(() =>
-        batch.draft.act(origin, (world) => world.named({ name: kind }, name)),
-      );
-      ids.set(key, found?.id);
-    }
+    if (!ids.has(key)) ids.set(key, (await work.named({ name: kind }, name))?.id);
     return ids.get(key);
   }
 
@@ -176,7 +166,7 @@ export class Enrolment {
     );
     if (malformed instanceof Refusal) return this.refused(row, malformed);
 
-    const listed = this.directory.entry(id)?.cells ?? {};
+    const listed = this.work.state(RosterEntry, id)?.cells ?? {};
     const edits = new Map<string, unknown>();
     for (const column of differing) {
       const { path } = column;
@@ -199,7 +189,7 @@ export class Enrolment {
   }
 
   private remember(character: string, { externalId }: Row, given: Cells): void {
-    const entry = this.directory.entry(character);
+    const entry = this.work.state(RosterEntry, character);
     const listed = entry?.cells ?? {};
     const news = this.differences(given, (path) => own(listed, path));
     const isNewId = externalId !== undefined && externalId !== entry?.externalId;
@@ -210,18 +200,16 @@ export class Enrolment {
       cells,
       ...(isNewId && { externalId }),
     });
-    this.batch.draft.act(this.origin, (world) => world.record(RosterEntry, character, fact));
+    this.work.record(RosterEntry, character, fact);
   }
 
   private order(command: string, body: object): Order | Refusal {
-    return readOrder(this.batch.rules, OPERATOR, command, body);
+    return readOrder(this.work.rules, OPERATOR, command, body);
   }
 
   private async send(row: Row, order: Order | Refusal): Promise<boolean> {
-    const { batch, origin } = this;
-    const decided =
-      order instanceof Refusal ? order : await batch.run(() => batch.draft.decide(order, origin));
-    return decided instanceof Refusal ? this.refused(row, decided) : true;
+    const refusal = order instanceof Refusal ? order : await this.work.send(order);
+    return refusal ? this.refused(row, refusal) : true;
   }
 
   private refused(row: Row, { detail, extras }: Refusal): false {

@@ -5,20 +5,23 @@ import {
   quote,
   wordKey,
   type EventData,
-  type ForeignSheet,
   type Issue,
   type WorldRules,
 } from '@leyline/kernel';
-import { ABILITIES } from '../characters/abilities.js';
-import { ALIGNMENTS, type CharacterKind } from '../characters/character.js';
-import { CASTER_CLASSES } from '../characters/classes.js';
-import {
-  NAMED_PROFICIENCIES,
-  PERFORMANCE_PROFICIENCIES,
-  proficiencyKey,
-  spellProficiency,
-} from '../characters/proficiencies.js';
-import { CRAFT_PROFICIENCIES } from '../crafts/proficiencies.js';
+import { eldritchSheet } from '@leyline/rulesets';
+
+const { ABILITIES, ALIGNMENTS, isClass, proficienciesRead, spellProficiency } = eldritchSheet;
+
+/** The ruleset whose sheets the actors of Foundry's ACKS system become. */
+export const ACKS_RULESET = 'eldritch';
+
+/** Part of a body for CreateCharacter, read from an actor. */
+interface ActorSheet {
+  readonly sheet: EventData;
+  /** Where a field of the sheet is in the file, by its path in the sheet. */
+  readonly sources: Readonly<Record<string, string>>;
+  readonly warnings: readonly Issue[];
+}
 
 /** Foundry's names for each field, the one that its sheet shows first. An actor may still hold an older one, unused. */
 const SCORE_KEYS = { ...Object.fromEntries(ABILITIES.map((each) => [each, [each]])), wis: ['wis', 'wil'] };
@@ -88,16 +91,12 @@ function proficienciesOf(
   rules: WorldRules,
   warnings: Issue[],
 ): Record<string, number> {
-  const read = [
-    ...NAMED_PROFICIENCIES,
-    ...rules.table(PERFORMANCE_PROFICIENCIES).map(({ proficiency }) => proficiency),
-    ...rules.table(CRAFT_PROFICIENCIES).flatMap(({ proficiencies }) => proficiencies),
-  ].map(proficiencyKey);
+  const isRead = proficienciesRead(rules);
   const ranks = new Map<string, number>();
   for (const { path, name } of abilities) {
     const spelt = spellProficiency(name);
     const fits = wordKey(spelt) !== '' && spelt.length <= LONGEST_PROFICIENCY;
-    if (!ranks.has(spelt) && !read.includes(proficiencyKey(spelt))) {
+    if (!ranks.has(spelt) && !isRead(spelt)) {
       const fate = fits ? 'is on the sheet, without effect' : 'is left out';
       warnings.push({ path, message: `is ${quote(name)}, which no rule reads: it ${fate}` });
     }
@@ -106,7 +105,10 @@ function proficienciesOf(
   return Object.fromEntries(ranks);
 }
 
-function callingOf(className: string, isCaster: boolean): { kind: CharacterKind; traditions?: string[] } {
+function callingOf(
+  className: string,
+  isCaster: boolean,
+): { kind: eldritchSheet.CharacterKind; traditions?: string[] } {
   const [, tradition] = TRADITION_BY_CLASS.find(([pattern]) => pattern.test(className)) ?? [];
   if (tradition) return { kind: 'ceremonialist', traditions: [tradition] };
   if (className.includes('spellsinger')) return { kind: 'spellsinger' };
@@ -122,7 +124,7 @@ function alignmentOf(written: unknown): unknown {
   );
 }
 
-export function fromFoundry(actor: EventData, rules: WorldRules): ForeignSheet {
+export function readActor(actor: EventData, rules: WorldRules): ActorSheet {
   const root = 'system' in actor || !('data' in actor) ? 'system' : 'data';
   const system = actor[root];
   const [written, alignment] = [at(system, 'details', 'class'), at(system, 'details', 'alignment')];
@@ -130,7 +132,7 @@ export function fromFoundry(actor: EventData, rules: WorldRules): ForeignSheet {
   const warnings: Issue[] = [];
   const repertoire = [...new Set(itemsOf(actor, 'spell', warnings).map(({ name }) => name))];
   const calling = callingOf(className, repertoire.length > 0 || at(system, 'spells', 'enabled') === true);
-  const isListed = rules.table(CASTER_CLASSES).some((row) => row.class === className);
+  const isListed = isClass(className, rules);
   const scores = valuesOf(system, 'scores', SCORE_KEYS);
   const saves = valuesOf(system, 'saves', SAVE_KEYS);
   // The bonus that a sheet's Tweaks add to every save.

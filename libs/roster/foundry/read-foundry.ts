@@ -11,8 +11,9 @@ import {
   type Issue,
   type WorldRules,
 } from '@leyline/kernel';
-import { columnsOf, valueAt } from './columns.js';
-import { MOST_ROWS, type Roster, type Row } from './rows.js';
+import { columnsOf, valueAt } from '../columns.js';
+import { MOST_ROWS, type Roster, type Row } from '../rows.js';
+import { ACKS_RULESET, readActor } from './acks.js';
 
 /** Export Data leaves `_id` out, and from Foundry 13 on gives it at the end of a UUID such as `Actor.<id>`. */
 function idOf(actor: EventData): string | undefined {
@@ -28,11 +29,10 @@ function typeFault({ type, name }: EventData): string | undefined {
   return `is ${what}${typeof name === 'string' ? `, ${quote(name)}` : ''}. Only characters can be imported: leave it out`;
 }
 
-/** One actor as Foundry VTT exports it, or a list of them. The ruleset knows which fields mean what. */
+/** One actor as Foundry VTT exports it, or a list of them. */
 export function readFoundry(json: unknown, rules: WorldRules): Roster | Refusal {
   const { ruleset } = rules;
-  const { roster } = ruleset;
-  if (!roster.fromFoundry)
+  if (ruleset.id !== ACKS_RULESET)
     return refuse('not-found', `The ${ruleset.id} ruleset reads no Foundry actors. Send a CSV roster.`);
   if (isList(json) && json.length > MOST_ROWS)
     return refuse('too-large', `A roster may have ${MOST_ROWS} actors. Send it in parts.`);
@@ -48,7 +48,7 @@ export function readFoundry(json: unknown, rules: WorldRules): Roster | Refusal 
       faults.push({ path: label, message: fault });
       continue;
     }
-    const read = roster.fromFoundry(actor, rules);
+    const read = readActor(actor, rules);
     // The rest of the file is never stored, however it is nested.
     const unstorable = checkStorable(read.sheet, label);
     if (unstorable) return unstorable;

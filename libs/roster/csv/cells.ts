@@ -1,6 +1,6 @@
 import { isList, isRecord } from '@leyline/kernel';
 import { KindGuard, type TSchema } from '@sinclair/typebox';
-import type { Column } from './columns.js';
+import type { Column } from '../columns.js';
 
 // What does not convert is left as text, for the command's own validation to name.
 

@@ -1,0 +1,32 @@
+import { Refusal, type Decided, type EventData, type Origin } from '@leyline/kernel';
+import { checkNotAdvancing } from '../advance/advance.js';
+import type { Batch } from '../writer/batch.js';
+import { UnitOfWork } from './unit-of-work.js';
+
+/** A command that is made of others. Its steps are recorded, read and undone as one, or not at all. */
+export abstract class Compound {
+  /** For its receipt. */
+  abstract readonly name: string;
+
+  /** What a repeat under the same idempotency key must match. */
+  abstract digest(): EventData;
+
+  /** Gives the result. It runs again from the start if another instance writes to the world meanwhile. */
+  abstract decide(work: UnitOfWork): Promise<EventData | Refusal>;
+}
+
+/** It must have the batch to itself. */
+export async function decideCompound(
+  batch: Batch,
+  compound: Compound,
+  origin: Origin,
+): Promise<Decided | Refusal> {
+  const { draft } = batch;
+  const result = checkNotAdvancing(batch) ?? (await compound.decide(new UnitOfWork(batch, origin)));
+  if (result instanceof Refusal) {
+    draft.discard();
+    return result;
+  }
+  draft.join();
+  return { result, events: draft.events };
+}

@@ -1,0 +1,61 @@
+import {
+  Refusal,
+  stateIn,
+  streamOf,
+  type Entity,
+  type Fact,
+  type Kind,
+  type Order,
+  type Origin,
+  type WorldRules,
+} from '@leyline/kernel';
+import type { StreamLoader, StreamTag } from '@leyline/store';
+import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+
+/** A world in its writer's hands, for the steps of one compound command. Each step sees those before it. */
+export class UnitOfWork {
+  readonly rules: WorldRules;
+  /** The log as it was before the first step. */
+  readonly past: StreamLoader;
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly origin: Origin,
+  ) {
+    this.rules = batch.rules;
+    this.past = batch.log.asOf(batch.draft.position);
+  }
+
+  async load(streams: readonly string[]): Promise<void> {
+    for (let start = 0; start < streams.length; start += EVENTS_A_BATCH)
+      await this.batch.load(streams.slice(start, start + EVENTS_A_BATCH));
+  }
+
+  /** Of an aggregate that has been loaded. */
+  state<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
+    return stateIn(kind, this.batch.draft.entry(streamOf(kind, id)));
+  }
+
+  /** As of before the first step. */
+  taggedWith(tags: readonly string[]): Promise<StreamTag[]> {
+    return this.batch.log.taggedWith(tags);
+  }
+
+  /** By id, or for a kind with an alias by its name too. */
+  named<State extends Entity>(kind: Kind<State>, name: string): Promise<State | undefined> {
+    const { batch, origin } = this;
+    return batch.run(() => batch.draft.act(origin, (world) => world.named(kind, name)));
+  }
+
+  /** Decides one of the ruleset's commands. */
+  async send(order: Order): Promise<Refusal | undefined> {
+    const { batch, origin } = this;
+    const decided = await batch.run(() => batch.draft.decide(order, origin));
+    return decided instanceof Refusal ? decided : undefined;
+  }
+
+  /** On an aggregate that has been loaded. */
+  record(kind: Kind, id: string, fact: Fact): void {
+    this.batch.draft.act(this.origin, (world) => world.record(kind, id, fact));
+  }
+}
