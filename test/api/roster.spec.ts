@@ -93,6 +93,7 @@ describe('a CSV roster', () => {
         ZOE,
       ]),
       'decimal places': stringify([HEADER, withCell(withCell(BALDUR, 'level', '7.0'), 'wis', '11,00'), ZOE]),
+      'other figures': stringify([HEADER, withCell(withCell(BALDUR, 'level', '７'), 'wis', '1.10E+01'), ZOE]),
       'commas in a list': stringify([
         HEADER,
         withCell(BALDUR, 'repertoire', 'animate-dead, Choking Grip'),

@@ -8,6 +8,7 @@ const YES = /^(true|yes|y|x|1)$/i;
 const NO = /^(false|no|n|0)$/i;
 /** Sheets hold whole numbers, so "9.0" and "9,00" are 9. "1.000" could be either 1 or 1000, and is neither. */
 const WHOLE = /^([+-]?\d+)(?:[.,]00?)?$/;
+const SCIENTIFIC = /^-?\d(?:[.,]\d+)?E[+-]\d\d?$/i;
 
 // An export puts an apostrophe before what a spreadsheet would take for a formula, and outside a space at either
 // end, which an import would trim. Text that looks guarded already gets one more, so that reading takes off just one.
@@ -25,7 +26,9 @@ function unguarded(text: string): string {
 function readValue(text: string, schema: TSchema): unknown {
   if (KindGuard.IsBoolean(schema)) return YES.test(text) || (NO.test(text) ? false : text);
   if (KindGuard.IsString(schema)) return text;
-  const [, digits] = WHOLE.exec(text.replace('−', '-')) ?? [];
+  const figure = text.normalize('NFKC').replace('−', '-');
+  if (SCIENTIFIC.test(figure)) return Number(figure.replace(',', '.'));
+  const [, digits] = WHOLE.exec(figure) ?? [];
   if (digits !== undefined) return Number(digits);
   return KindGuard.IsNumber(schema) && /^-?\d*\.\d+$/.test(text) ? Number(text) : text;
 }

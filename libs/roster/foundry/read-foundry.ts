@@ -7,6 +7,7 @@ import {
   quote,
   Refusal,
   refuse,
+  wordKey,
   type EventData,
   type Issue,
   type WorldRules,
@@ -24,8 +25,8 @@ function idOf(actor: EventData): string | undefined {
 }
 
 function typeFault({ type, name }: EventData): string | undefined {
-  if (typeof type !== 'string' || type === 'character') return undefined;
-  const what = type === 'monster' ? 'a monster' : `of the type ${quote(type)}`;
+  if (typeof type !== 'string' || wordKey(type) === 'character') return undefined;
+  const what = wordKey(type) === 'monster' ? 'a monster' : `of the type ${quote(type)}`;
   return `is ${what}${typeof name === 'string' ? `, ${quote(name)}` : ''}. Only characters can be imported: leave it out`;
 }
 
