@@ -39,6 +39,7 @@ export * from './phrases.js';
 export * from './refusal.js';
 export * from './schema.js';
 export { narrowedTo, objectShowing, secretsIn } from './secrecy/declaration.js';
+export * from './secrecy/showing.js';
 export * from './secrecy/sight.js';
 export * from './story.js';
 export * from './time/calendar.js';

@@ -12,32 +12,33 @@ export function nameOf(state: Entity): string {
 export class Narrator {
   constructor(
     private readonly rules: WorldRules,
-    private readonly stateOf: (stream: string) => Entity | undefined,
+    /** What a stream's id meant at a position, as it is today. */
+    private readonly stateOf: (stream: string, position: number) => Entity | undefined,
   ) {}
 
-  sentence({ stream, type, data }: WorldEvent): string {
-    return this.rules.ruleset.modelOf(stream).event(type).tell(data, this.telling(stream));
+  sentence({ stream, position, type, data }: WorldEvent): string {
+    return this.rules.ruleset.modelOf(stream).event(type).tell(data, this.telling(stream, position));
   }
 
   /** For an event of which the reader sees only the public fields. */
-  glimpse({ stream, version, data }: WorldEvent): string {
+  glimpse({ stream, position, version, data }: WorldEvent): string {
     const shown = Object.entries(data).map(([field, value]) => `${field} ${JSON.stringify(value)}`);
     const what = version === 1 ? 'entered play' : 'changed';
-    return `${this.name(stream)} ${what}: ${shown.join(', ')}.`;
+    return `${this.name(stream, position)} ${what}: ${shown.join(', ')}.`;
   }
 
-  private name(stream: string): string {
+  private name(stream: string, position: number): string {
     if (kindIn(stream) === stream) return this.rules.settings.name;
     const id = idIn(stream);
-    const state = this.rules.ruleset.modelOf(stream).catalogue.get(id) ?? this.stateOf(stream);
+    const state = this.rules.ruleset.modelOf(stream).catalogue.get(id) ?? this.stateOf(stream, position);
     return state ? nameOf(state) : id;
   }
 
-  private telling(stream: string): Telling {
+  private telling(stream: string, position: number): Telling {
     const { calendar } = this.rules;
     return {
-      subject: this.name(stream),
-      name: (kind, id) => this.name(streamOf(kind, id)),
+      subject: this.name(stream, position),
+      name: (kind, id) => this.name(streamOf(kind, id), position),
       span: (seconds) => spanInWords(seconds, calendar),
       date: (time) => dateInWords(time, calendar),
     };

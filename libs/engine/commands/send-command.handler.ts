@@ -1,4 +1,4 @@
-import { advanceTime, readOrder, Refusal, refuse, showTo, type Sight } from '@leyline/kernel';
+import { advanceTime, readOrder, Refusal, refuse, showPastTo, showTo, type Sight } from '@leyline/kernel';
 import { checkKey, type KnownWorld } from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
@@ -62,13 +62,14 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
         upTo: position,
         limit: position - firstPosition + 1,
       }));
-    return show((sight) => ({
+    const reply = (sight: Sight) => ({
       commandId,
       position,
       time,
-      result: sight.result(order.command, result),
+      result: sight.at(position).result(order.command, result),
       events: sight.events(events),
-    }));
+    });
+    return outcome.events ? show(reply) : showPastTo(world.rules, caller, world.log, reply);
   }
 
   /** Only a Judge can advance time, so nothing here is withheld. */

@@ -80,7 +80,7 @@ export class AsOfController {
       );
       items.push(
         ...(await new Viewpoint(world).show(caller, (sight) =>
-          states.map((state) => sight.view(model, state)).filter((view) => view !== undefined),
+          states.map((state) => sight.at(position).view(model, state)).filter((view) => view !== undefined),
         )),
       );
       if (items.length > query.limit) break;
@@ -111,6 +111,6 @@ export class AsOfController {
     reply.header(POSITION_HEADER, position);
     const viewpoint = new Viewpoint(visit.world);
     const { model, state } = accepted(await findSubject(visit, viewpoint, named, position));
-    return viewpoint.show(visit.caller, (sight) => sight.view(model, state));
+    return viewpoint.show(visit.caller, (sight) => sight.at(position).view(model, state));
   }
 }

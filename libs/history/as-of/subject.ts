@@ -7,6 +7,7 @@ import {
   streamOf,
   type Entity,
   type Model,
+  type Sight,
 } from '@leyline/kernel';
 import type { Visit } from '@leyline/platform';
 import type { Viewpoint } from '../viewpoint.js';
@@ -16,6 +17,7 @@ export interface Subject {
   readonly model: Model;
   readonly stream: string;
   readonly state: Entity;
+  readonly position: number;
 }
 
 /** Finds it as it was at a position, if the caller may know of it today. */
@@ -35,9 +37,8 @@ export async function findSubject(
   for (const { entry } of await world.log.load(streams, position)) {
     const { stream } = entry;
     const state = model.catalogue.get(idIn(stream)) ?? entry.state;
-    if (state && (await viewpoint.show(caller, (sight) => sight.knowsOf(model.kind.name, state.id)))) {
-      return { model, stream, state };
-    }
+    const isKnown = (sight: Sight) => sight.at(position).knowsOf(model.kind.name, idIn(stream));
+    if (state && (await viewpoint.show(caller, isKnown))) return { model, stream, state, position };
   }
   return notFound(model.kind.name, id);
 }
@@ -45,8 +46,8 @@ export async function findSubject(
 export async function checkReadsInFull(
   { caller }: Visit,
   viewpoint: Viewpoint,
-  { stream }: Subject,
+  { stream, position }: Subject,
 ): Promise<Refusal | undefined> {
-  if (await viewpoint.show(caller, (sight) => sight.readsInFull(stream))) return undefined;
+  if (await viewpoint.show(caller, (sight) => sight.at(position).readsInFull(stream))) return undefined;
   return refuse('forbidden', 'Only its player and the Judge may read this.');
 }

@@ -91,9 +91,12 @@ export async function explain(
   const changes = new Map(subject.model.gauges.map(({ name }): [string, Change[]] => [name, []]));
   let count = 0;
   for await (const page of stepsOf(visit, subject, upTo)) {
-    const steps = page.filter(({ event }) => event.position > after);
+    const viewpoint = new Viewpoint(visit.world);
+    const steps = await viewpoint.show(visit.caller, (sight) =>
+      page.filter(({ event }) => event.position > after && sight.at(event.position).readsInFull(event.stream)),
+    );
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
-    const told = await new Viewpoint(visit.world).events(visit.caller, events, true);
+    const told = await viewpoint.events(visit.caller, events, true);
     const byPosition = new Map(told.map((event) => [event.position, event]));
     for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, visit));
     count += steps.length;

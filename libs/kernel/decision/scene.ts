@@ -5,6 +5,7 @@ import { idIn, streamOf, type Entity, type Kind } from '../model/kind.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
 import type { Snapshot } from '../model/replay.js';
 import { StateRestored } from '../model/restoration.js';
+import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
 import { idFromName } from '../words.js';
@@ -16,6 +17,12 @@ export const LARGEST_EVENT = 256 * 1024;
 export interface Recorded extends Fact {
   readonly stream: string;
   readonly version: number;
+}
+
+export interface Newcomer {
+  readonly id?: string;
+  readonly name: string;
+  readonly hidden?: boolean;
 }
 
 export interface Occasion {
@@ -89,8 +96,11 @@ export class Scene {
     return this.entry(streamOf(kind, id)).version;
   }
 
-  /** The id for something new: the one asked for unless it is taken, or else a free one made from the name. */
-  newId(kind: Kind, { id, name }: { readonly id?: string; readonly name: string }): string | Refusal {
+  /**
+   * The id for something new: the one asked for unless it is taken, or else a free one made from the name.
+   * What is not itself `hidden` gets no number that counts a hidden namesake.
+   */
+  newId(kind: Kind, { id, name, hidden = false }: Newcomer): string | Refusal {
     if (id !== undefined) {
       if (!this.find(kind, id)) return id;
       return refuse('already-exists', `There is already a ${kind.name} ${quote(id)}. Choose another id.`);
@@ -105,7 +115,13 @@ export class Scene {
       if (this.find(kind, numbered(middle))) taken = middle;
       else free = middle;
     }
-    return numbered(free);
+    const mayTell = !hidden && this.rules.ruleset.modelOf(kind.name).canHide;
+    const secret = mayTell ? this.hiddenAmong(kind, range(1, free - 1).map(numbered))[0] : undefined;
+    if (secret === undefined) return numbered(free);
+    return refuse(
+      'already-exists',
+      `The id ${quote(numbered(free))} would tell players of the hidden ${kind.name} ${quote(secret)}. Choose an id.`,
+    );
   }
 
   /** Rolls a die for an aggregate, or takes the Judge's. The next event of that aggregate records it. */
@@ -157,7 +173,8 @@ export class Scene {
   }
 
   /** Puts an aggregate back as it was at an earlier version. */
-  restore({ stream, version: toVersion, state }: Snapshot, commandId: string): void {
+  restore({ stream, version: earlier, state }: Snapshot, commandId: string): void {
+    const toVersion = state ? earlier : 0;
     const version = this.entry(stream).version + 1;
     this.states.changed.set(stream, this.rules.ruleset.modelOf(stream).entry(stream, version, state));
     this.recorded.push({ stream, version, ...StateRestored({ toVersion, commandId }) });
@@ -176,6 +193,14 @@ export class Scene {
   assertDiceRecorded(): void {
     const [stream] = this.unrecordedDice.keys();
     if (stream !== undefined) throw new Error(`A die was rolled for ${stream}, and no event recorded it.`);
+  }
+
+  private hiddenAmong(kind: Kind, ids: readonly string[]): string[] {
+    this.require(ids.map((id) => streamOf(kind, id)));
+    return ids.filter((id) => {
+      const state = this.find(kind, id);
+      return state && this.rules.ruleset.modelOf(kind.name).isHidden(state);
+    });
   }
 
   private withTag<State extends Entity>(kind: Kind<State>, tag: string): State[] {

@@ -21,3 +21,24 @@ export const StateRestored = defineEvent(
 export function restoredVersion({ type, data }: Fact): number | undefined {
   return type === StateRestored.type ? Number(data.toVersion) : undefined;
 }
+
+/** A StateRestored, by where it stands and where it goes back to. */
+export interface Restoration {
+  readonly stream: string;
+  readonly position: number;
+  readonly version: number;
+  readonly toVersion: number;
+}
+
+/**
+ * By stream, the position of the last restoration that left it without an aggregate. Logs of 0.1.0 undo an
+ * id's second creation by going back to the undoing of its first, not to version 0.
+ */
+export function erasuresIn(restorations: readonly Restoration[]): Map<string, number> {
+  const erasures = new Map<string, Restoration>();
+  for (const restoration of restorations.toSorted((a, b) => a.position - b.position)) {
+    const { stream, toVersion } = restoration;
+    if (toVersion <= (erasures.get(stream)?.version ?? 0)) erasures.set(stream, restoration);
+  }
+  return new Map([...erasures].map(([stream, { position }]) => [stream, position]));
+}

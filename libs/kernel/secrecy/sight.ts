@@ -11,6 +11,13 @@ import type { Narrator } from '../story.js';
 import { isRecord } from '../words.js';
 import { conceal } from './conceal.js';
 
+export interface Secrets {
+  /** Whether a stream is hidden now. It is asked only about kinds that can hide. */
+  isHidden(stream: string): boolean;
+  /** The last position at which an undo took back a stream's creation, or 0. */
+  erasedAt(stream: string): number;
+}
+
 /** What one caller may see of a world. Every event, view, result and refusal leaves through here. */
 export class Sight {
   private readonly seesAll: boolean;
@@ -18,14 +25,19 @@ export class Sight {
   constructor(
     private readonly rules: WorldRules,
     private readonly caller: Caller,
-    /** Whether a stream is hidden now. It is asked only about kinds that can hide. */
-    private readonly hidden: (stream: string) => boolean,
+    private readonly secrets: Secrets,
+    private readonly position = Infinity,
   ) {
     this.seesAll = isJudge(caller);
   }
 
+  /** For what stood or happened at a position, where an id may have meant something that was since undone. */
+  at(position: number): Sight {
+    return new Sight(this.rules, this.caller, this.secrets, position);
+  }
+
   events(events: readonly WorldEvent[]): readonly WorldEvent[] {
-    return this.seesAll ? events : events.flatMap((event) => this.event(event) ?? []);
+    return this.seesAll ? events : events.flatMap((event) => this.at(event.position).event(event) ?? []);
   }
 
   /** The view of an aggregate, or undefined if for this caller it does not exist. */
@@ -51,7 +63,8 @@ export class Sight {
 
   /** An event that this sight has let through, in words. */
   sentence(event: WorldEvent, narrator: Narrator): string {
-    return this.readsInFull(event.stream) ? narrator.sentence(event) : narrator.glimpse(event);
+    const isWhole = this.at(event.position).readsInFull(event.stream);
+    return isWhole ? narrator.sentence(event) : narrator.glimpse(event);
   }
 
   readsInFull(stream: string): boolean {
@@ -83,14 +96,20 @@ export class Sight {
 
   private access(model: Model, id: string): 'full' | 'public' | 'none' {
     if (this.seesAll) return 'full';
+    const stream = streamOf(model.kind, id);
     switch (model.audience.readers) {
       case 'owner':
-        return plays(this.caller, id) ? 'full' : 'public';
+        return plays(this.caller, id) && !this.wasErased(stream) ? 'full' : 'public';
       case 'everyone':
-        return model.canHide && this.hidden(streamOf(model.kind, id)) ? 'none' : 'full';
+        return model.canHide && (this.secrets.isHidden(stream) || this.wasErased(stream)) ? 'none' : 'full';
       case 'judge':
         return 'none';
     }
+  }
+
+  /** Rights to an id are rights to what has it now, and never reach what had it before. */
+  private wasErased(stream: string): boolean {
+    return this.position < Infinity && this.position <= this.secrets.erasedAt(stream);
   }
 
   private concealed(schema: TSchema, data: EventData): EventData | undefined {
@@ -102,27 +121,4 @@ export class Sight {
 
 function pick(data: EventData, fields: readonly string[]): EventData {
   return Object.fromEntries(Object.entries(data).filter(([field]) => fields.includes(field)));
-}
-
-/**
- * Shows something to a caller when what is hidden must be looked up. `show` runs once as if nothing were
- * hidden, to learn which streams matter, and again only if one of them is.
- */
-export async function showTo<Shown>(
-  rules: WorldRules,
-  caller: Caller,
-  hiddenAmong: (streams: readonly string[]) => Promise<ReadonlySet<string>>,
-  show: (sight: Sight) => Shown,
-): Promise<Shown> {
-  const asked = new Set<string>();
-  const shown = show(
-    new Sight(rules, caller, (stream) => {
-      asked.add(stream);
-      return false;
-    }),
-  );
-  if (asked.size === 0) return shown;
-  const hidden = await hiddenAmong([...asked]);
-  if (hidden.size === 0) return shown;
-  return show(new Sight(rules, caller, (stream) => hidden.has(stream) || !asked.has(stream)));
 }

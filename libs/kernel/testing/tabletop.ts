@@ -179,11 +179,10 @@ export class Tabletop {
   }
 
   private sight(caller: Caller): Sight {
-    return new Sight(
-      this.rules,
-      caller,
-      (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
-    );
+    return new Sight(this.rules, caller, {
+      isHidden: (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
+      erasedAt: () => 0,
+    });
   }
 
   private origin({ id }: Caller): Origin {

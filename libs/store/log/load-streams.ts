@@ -5,6 +5,7 @@ import {
   type Entry,
   type EventData,
   type ReplayedEvent,
+  type Restoration,
   type RestorePoint,
   type Ruleset,
   type Snapshot,
@@ -55,13 +56,19 @@ export class StreamLoader {
     await this.applyTails(replay, streams, () => false, see);
   }
 
-  restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
+  restorations(streams: readonly string[]): Promise<Restoration[]> {
+    // The type is written out, or the planner could not tell that the partial index applies.
     return this.sql.rows(
       `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
-         SELECT stream, data -> 'toVersion' AS version FROM events
-         WHERE world::bigint = $1 AND stream = wanted AND type = $3 AND position <= $4 OFFSET 0) AS found`,
-      [this.world, streams, StateRestored.type, this.upTo],
+         SELECT stream, position, version, data -> 'toVersion' AS "toVersion" FROM events
+         WHERE world::numeric = $1 AND stream = wanted AND type = 'StateRestored' AND position <= $3
+         OFFSET 0) AS found`,
+      [this.world, streams, this.upTo],
     );
+  }
+
+  async restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
+    return (await this.restorations(streams)).map(({ stream, toVersion }) => ({ stream, version: toVersion }));
   }
 
   /** A stream that turns out to hold an undo is replayed again from its start. */

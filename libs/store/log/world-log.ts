@@ -1,4 +1,5 @@
 import {
+  erasuresIn,
   HIDDEN_TAG,
   SeedRevealed,
   stateIn,
@@ -176,6 +177,10 @@ export class WorldLog {
     if (indexed) return new Set(indexed.hidden);
     const entries = (await this.load(streams)).map(({ entry }) => entry);
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
+  }
+
+  async erasures(streams: readonly string[]): Promise<Map<string, number>> {
+    return erasuresIn(await this.asOf(undefined).restorations(streams));
   }
 
   /** Every stream that has events and sorts after `start`, in order, some at a time. */

@@ -2,6 +2,7 @@ import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
+import { Restorations1798200000040 } from './restorations.js';
 
 /** TypeORM's default, `migrations`, may belong to another app. */
 export const MIGRATIONS_TABLE = 'leyline_migrations';
@@ -12,4 +13,5 @@ export const MIGRATIONS = [
   ReadModels1798200000001,
   Epochs1798200000010,
   KeyedReplies1798200000020,
+  Restorations1798200000040,
 ];
