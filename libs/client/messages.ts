@@ -82,6 +82,8 @@ export interface EventEnvelope {
   readonly last: boolean;
   /** Present if `sentences` were asked for. */
   readonly sentence?: string;
+  /** Other streams, or whole kinds, whose views may have changed for this caller. */
+  readonly affects?: readonly string[];
 }
 
 export interface Die {

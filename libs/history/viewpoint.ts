@@ -1,17 +1,21 @@
 import {
+  isJudge,
   Narrator,
+  News,
   showPastTo,
   streamsNamedBy,
   type Caller,
   type Entity,
+  type Notice,
   type SecretsSource,
   type Sight,
   type WorldEvent,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import DataLoader from 'dataloader';
+import { matches, type EventFilter } from './events/event-filter.js';
 
-export type Told = WorldEvent & { readonly sentence?: string };
+export type Told = Notice & { readonly sentence?: string };
 
 /** Looks up each key once. What `lookUp` does not find stays out of the answer. */
 function remembering<Key, Value>(
@@ -49,6 +53,11 @@ export class Viewpoint {
     );
   });
 
+  private readonly transitions = remembering(async (events: readonly WorldEvent[]) => {
+    const last = events.reduce((most, { position }) => Math.max(most, position), 0);
+    return this.world.log.asOf(last).transitions(events);
+  });
+
   constructor(private readonly world: KnownWorld) {
     const { log } = world;
     const hidden = remembering<string, string>(
@@ -64,13 +73,33 @@ export class Viewpoint {
     return showPastTo(this.world.rules, caller, this.secrets, show);
   }
 
-  /** What the caller may see of the events, each with its sentence if asked. */
-  async events(caller: Caller, events: readonly WorldEvent[], sentences = false): Promise<readonly Told[]> {
-    const shown = await this.show(caller, (sight) => sight.events(events));
-    return sentences ? this.told(caller, shown) : shown;
+  /** What the caller may read of the events, each with its sentence. */
+  async story(caller: Caller, events: readonly WorldEvent[]): Promise<Told[]> {
+    return this.told(caller, await this.show(caller, (sight) => sight.events(events)));
   }
 
-  private async told(caller: Caller, shown: readonly WorldEvent[]): Promise<Told[]> {
+  /** What the caller may read of the events, and word of each that changed their view though they may not. */
+  async news(caller: Caller, events: readonly WorldEvent[], filter: EventFilter): Promise<Told[]> {
+    const notices = isJudge(caller) ? events : await this.notices(caller, events);
+    const wanted = notices.filter((notice) => matches(filter, notice));
+    return filter.sentences ? this.told(caller, wanted) : wanted;
+  }
+
+  private async notices(caller: Caller, events: readonly WorldEvent[]): Promise<Notice[]> {
+    const { ruleset } = this.world.rules;
+    const transitions = await this.transitions(
+      await this.show(caller, (sight) => {
+        const news = new News(ruleset, sight);
+        return events.filter((event) => news.turnsOnTransition(event));
+      }),
+    );
+    return this.show(caller, (sight) => {
+      const news = new News(ruleset, sight);
+      return events.flatMap((event) => news.of(event, transitions.get(event)) ?? []);
+    });
+  }
+
+  private async told(caller: Caller, shown: readonly Notice[]): Promise<Told[]> {
     const { rules } = this.world;
     const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, rules.ruleset)]));
     const bearers = await this.bearers([...named]);
@@ -78,8 +107,8 @@ export class Viewpoint {
       const bearer = bearers.get(stream);
       return bearer && position > bearer.erasedAt ? bearer.state : undefined;
     });
-    return this.show(caller, (sight) =>
-      shown.map((event) => ({ ...event, sentence: sight.sentence(event, narrator) })),
-    );
+    // Worded outside `show`, whose first run may take a glimpse of an event for the whole of it.
+    const worded = await this.show(caller, (sight) => shown.map((event) => ({ event, wording: sight.wording(event) })));
+    return worded.map(({ event, wording }) => ({ ...event, sentence: narrator[wording](event) }));
   }
 }

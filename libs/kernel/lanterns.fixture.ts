@@ -112,7 +112,7 @@ const bearers: Aggregate<Bearer> = {
 
 const caves: Aggregate<Cave> = {
   kind: Cave,
-  audience: { readers: 'everyone', hidden: ({ hidden }) => hidden },
+  audience: { readers: 'everyone', hidden: ({ hidden }) => hidden, hiddenOrRevealedBy: [Found] },
   reducers: [
     startsWith(Dug, (id, { hidden, dripsAt }): Cave => ({ id, hidden, dripsAt })),
     on(Dripped, (cave) => ({ ...cave, dripsAt: null })),

@@ -8,6 +8,8 @@ export function nameOf(state: Entity): string {
   return 'name' in state && typeof state.name === 'string' ? state.name : state.id;
 }
 
+export type Wording = keyof Narrator;
+
 /** Puts events into words. */
 export class Narrator {
   constructor(
@@ -25,6 +27,11 @@ export class Narrator {
     const shown = Object.entries(data).map(([field, value]) => `${field} ${JSON.stringify(value)}`);
     const what = version === 1 ? 'entered play' : 'changed';
     return `${this.name(stream, position)} ${what}: ${shown.join(', ')}.`;
+  }
+
+  /** For the event at which an aggregate left the reader's sight. Its name may have changed in secret since. */
+  departure({ stream }: WorldEvent): string {
+    return `The ${kindIn(stream)} ${idIn(stream)} is gone.`;
   }
 
   private name(stream: string, position: number): string {

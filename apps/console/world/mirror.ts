@@ -42,8 +42,6 @@ export class Mirror {
   constructor(
     private readonly world: World,
     private readonly collections: readonly CollectionDescription[],
-    /** What a player sees of these can change with no event of theirs, as when their place is revealed. */
-    private readonly ownCharacters: readonly string[],
     private reflection: Reflection,
   ) {}
 
@@ -71,20 +69,18 @@ export class Mirror {
       onState,
       signal,
     })) {
-      const [kind = '', id = ''] = event.stream.split('/');
       this.arrived.push(event);
       if (this.arrived.length > 2 * EVENTS_SHOWN) this.arrived = this.arrived.slice(-EVENTS_SHOWN - 1);
-      this.markStale(kind, id);
-      if (kind !== 'character') for (const own of this.ownCharacters) this.markStale('character', own);
-      // An undo can take away another's character, of which a player hears nothing else.
-      if (event.type === 'CommandUndone') this.stale.set('character', 'all');
+      for (const named of [event.stream, ...(event.affects ?? [])]) this.markStale(named);
       this.wake();
     }
   }
 
-  private markStale(kind: string, id: string): void {
+  /** Takes a stream, or the name of a whole kind. */
+  private markStale(named: string): void {
+    const [kind = '', id] = named.split('/');
     const ids = this.stale.get(kind) ?? new Set();
-    if (ids !== 'all') this.stale.set(kind, ids.size < MOST_READ_SINGLY ? ids.add(id) : 'all');
+    if (ids !== 'all') this.stale.set(kind, id && ids.size < MOST_READ_SINGLY ? ids.add(id) : 'all');
   }
 
   private async keepUp(signal: AbortSignal): Promise<void> {

@@ -21,7 +21,7 @@ async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: str
   const token = tokens.find((each) => each.id === actAs);
   const seat = token ?? caller;
   const first = { connection: 'connecting', position: settings.position, clock, shelves: new Map() } as const;
-  const mirror = new Mirror(world, ruleset.collections, seat.characters, first);
+  const mirror = new Mirror(world, ruleset.collections, first);
   return { world, settings, ruleset, seat, viewingAs: token?.name, mirror };
 }
 

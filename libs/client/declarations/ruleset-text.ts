@@ -62,7 +62,7 @@ function shapeText(ruleset: Ruleset, reader: Reader): string {
   // Two kinds of stream may each have an event of the same name.
   const events = new Map<string, string[]>();
   for (const model of [...ruleset.models.values()].filter(isRead)) {
-    for (const { type, schema, shownTo } of model.events) {
+    for (const { type, schema, shownTo } of reader === 'judge' ? model.events : model.shownEvents) {
       const shape = seenBy(reader, schema, shownTo.everyone ?? shownTo.owner);
       events.set(type, [...(events.get(type) ?? []), shape]);
     }

@@ -7,9 +7,9 @@ import {
   Optional,
   quote,
   streamOf,
+  type Notice,
   type Refusal,
   type Ruleset,
-  type WorldEvent,
 } from '@leyline/kernel';
 import { commaSeparated, componentRef, flagText, ReadQuery } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
@@ -22,7 +22,14 @@ export class EventFilter extends ReadQuery {
 
 export const ToldEvent = Type.Intersect([
   componentRef('Event'),
-  Type.Object({ sentence: Type.Optional(Type.String()) }),
+  Type.Object({
+    sentence: Type.Optional(Type.String()),
+    affects: Type.Optional(
+      Type.Array(Type.String(), {
+        description: 'Other streams, or whole kinds, whose views may have changed for this caller',
+      }),
+    ),
+  }),
 ]);
 
 /** A misspelt filter would pass for a quiet world. Any id will do: it may be hidden, or still to come. */
@@ -32,7 +39,7 @@ export function checkFilter(
 ): Refusal | undefined {
   const kinds = [...models.values()];
   const unknown = type.find(
-    (name) => !kinds.some(({ events }) => events.some((event) => event.type === name)),
+    (name) => !kinds.some(({ shownEvents }) => shownEvents.some((event) => event.type === name)),
   );
   if (unknown !== undefined)
     return invalidField('type', `${quote(unknown)} is not an event of this ruleset. See /v1/rulesets/${id}`);
@@ -44,8 +51,12 @@ export function checkFilter(
   return invalidField('stream', `${quote(stream)} is none of ${forms}`);
 }
 
-export function matches({ stream, type }: EventFilter, event: WorldEvent): boolean {
+function concerns({ stream, affects = [] }: Notice, wanted: string): boolean {
+  return stream === wanted || affects.includes(wanted) || affects.includes(kindIn(wanted));
+}
+
+export function matches({ stream, type }: EventFilter, event: Notice): boolean {
   return (
-    (stream === undefined || stream === event.stream) && (type === undefined || type.includes(event.type))
+    (stream === undefined || concerns(event, stream)) && (type === undefined || type.includes(event.type))
   );
 }

@@ -1,4 +1,4 @@
-import { Optional } from '@leyline/kernel';
+import { Optional, ViewChanged } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -43,7 +43,9 @@ export class EventsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<Told, number>> {
     accepted(checkFilter(query, visit.world.rules.ruleset));
-    const { stream, type: types, limit } = query;
+    const { stream, type, limit } = query;
+    // A ViewChanged is stored as the event that it stands in for.
+    const types = type?.includes(ViewChanged.type) ? undefined : type;
     const head = await this.moments.head(visit.world, query.minPosition);
     reply.header(POSITION_HEADER, head);
     const upTo = stream === undefined ? Math.min(head, query.after + POSITIONS_A_SEARCH) : head;
@@ -54,7 +56,7 @@ export class EventsController {
     for (let reads = 0; reads < READS_A_PAGE && after < upTo && items.length <= limit; reads++) {
       const most = reads === 0 ? limit + 1 : 1000;
       const events = await visit.world.log.events.read({ after, upTo, stream, types, limit: most });
-      items = items.concat(await viewpoint.events(visit.caller, events, query.sentences));
+      items = items.concat(await viewpoint.news(visit.caller, events, query));
       after = events[most - 1]?.position ?? upTo;
     }
     if (items.length <= limit) return { items, next: after < head ? after : null };

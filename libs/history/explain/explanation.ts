@@ -96,7 +96,7 @@ export async function explain(
       page.filter(({ event }) => event.position > after && sight.at(event.position).readsInFull(event.stream)),
     );
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
-    const told = await viewpoint.events(visit.caller, events, true);
+    const told = await viewpoint.story(visit.caller, events);
     const byPosition = new Map(told.map((event) => [event.position, event]));
     for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, visit));
     count += steps.length;

@@ -1,6 +1,6 @@
 import { isJudge, type Caller, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { matches, type EventFilter } from '../events/event-filter.js';
+import type { EventFilter } from '../events/event-filter.js';
 import { Viewpoint } from '../viewpoint.js';
 
 /** Some events, written out once for all the listeners who would see the same of them. */
@@ -26,8 +26,7 @@ export class FeedPage {
   }
 
   private async write(caller: Caller, filter: EventFilter): Promise<Buffer> {
-    const wanted = this.events.filter((event) => matches(filter, event));
-    const shown = await this.viewpoint.events(caller, wanted, filter.sentences);
+    const shown = await this.viewpoint.news(caller, this.events, filter);
     return Buffer.from(
       shown.map((event) => `id: ${event.position}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
     );

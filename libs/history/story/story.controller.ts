@@ -24,7 +24,7 @@ async function* story(
   const chronicle = new MarkdownChronicle(world.rules.calendar);
   yield `# The chronicle of ${escaped(title)}\n`;
   for await (const events of world.log.events.pages(range)) {
-    yield chronicle.passage(await new Viewpoint(world).events(caller, events, true));
+    yield chronicle.passage(await new Viewpoint(world).story(caller, events));
   }
 }
 

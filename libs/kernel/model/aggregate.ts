@@ -104,7 +104,12 @@ export function defineCollection<State extends Entity, View extends TObject>(
  */
 export type Audience<State extends Entity = Entity> =
   | { readonly readers: 'owner'; readonly publicFields: readonly string[] }
-  | { readonly readers: 'everyone'; hidden?(state: State): boolean }
+  | {
+      readonly readers: 'everyone';
+      hidden?(state: State): boolean;
+      /** Every event but the first that can change whether it is hidden. Feeds look out for these. */
+      readonly hiddenOrRevealedBy?: readonly EventDefinition[];
+    }
   | { readonly readers: 'judge' };
 
 export interface Aggregate<State extends Entity = Entity> {

@@ -3,6 +3,7 @@ import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './a
 import type { EventDefinition, Fact } from './event.js';
 import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from './kind.js';
 import { StateRestored } from './restoration.js';
+import { ViewChanged } from './view-changed.js';
 
 /** A stream as of one version, with all that the indexes keep about it. */
 export interface Entry {
@@ -81,7 +82,22 @@ export class Model {
     return this.audience.readers === 'everyone' && this.audience.hidden !== undefined;
   }
 
+  get isViewedByPlayers(): boolean {
+    return this.collection !== undefined && this.audience.readers !== 'judge';
+  }
+
+  /** Those that it records, and the one that stands in for them. */
+  get shownEvents(): readonly EventDefinition[] {
+    return this.isViewedByPlayers ? [...this.events, ViewChanged] : this.events;
+  }
+
+  hidesOrReveals(type: string): boolean {
+    const { audience } = this;
+    return audience.readers === 'everyone' && (audience.hiddenOrRevealedBy ?? []).some((event) => event.type === type);
+  }
+
   event(type: string): EventDefinition {
+    if (type === ViewChanged.type) return ViewChanged;
     return type === StateRestored.type ? StateRestored : this.reducer(type).event;
   }
 

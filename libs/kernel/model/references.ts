@@ -2,7 +2,7 @@ import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { REFERS_TO } from '../schema.js';
 import { isList, isRecord, own } from '../words.js';
 import type { WorldEvent } from './event.js';
-import { streamOf } from './kind.js';
+import { streamOf, type Kind } from './kind.js';
 import type { Ruleset } from './ruleset.js';
 
 function named(schema: TSchema | undefined, value: unknown): string[] {
@@ -12,6 +12,11 @@ function named(schema: TSchema | undefined, value: unknown): string[] {
   if (KindGuard.IsArray(schema) && isList(value)) return value.flatMap((item) => named(schema.items, item));
   if (!KindGuard.IsObject(schema) || !isRecord(value)) return [];
   return Object.entries(value).flatMap(([key, field]) => named(own(schema.properties, key), field));
+}
+
+/** Whether a value of this schema can name an aggregate of a kind. */
+export function mayName(schema: TSchema, { name }: Kind): boolean {
+  return JSON.stringify(schema).includes(`"${REFERS_TO}":"${name}"`);
 }
 
 /** The streams of the aggregates that an event's data names. */

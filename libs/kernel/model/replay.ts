@@ -16,7 +16,13 @@ export type ReplayedEvent = Pick<
   'stream' | 'version' | 'time' | 'type' | 'schemaVersion' | 'data'
 >;
 
-/** A version of a stream that a later event restores. */
+/** An aggregate just before one of its events, and just after. */
+export interface Transition {
+  readonly before: Entity | undefined;
+  readonly after: Entity | undefined;
+}
+
+/** A version of a stream whose state is wanted later, as by an event that restores it. */
 export interface RestorePoint {
   readonly stream: string;
   readonly version: number;
@@ -37,7 +43,7 @@ export class Replay {
     restorePoints: readonly RestorePoint[] = [],
   ) {
     this.wanted = new Set(restorePoints.map(({ stream, version }) => `${stream} ${version}`));
-    for (const snapshot of snapshots) this.streams.set(snapshot.stream, snapshot);
+    for (const snapshot of snapshots) this.reach(snapshot);
   }
 
   /** Passes over an event that its stream's state already holds. */
@@ -52,10 +58,7 @@ export class Replay {
       toVersion === undefined
         ? this.ruleset.modelOf(stream).evolve(state, idIn(stream), this.ruleset.upcast(event), event.time)
         : this.keptAt(stream, toVersion);
-    this.streams.set(stream, { stream, version: event.version, state: next });
-    if (this.wanted.size > 0 && this.wanted.has(`${stream} ${event.version}`)) {
-      this.kept.set(`${stream} ${event.version}`, next);
-    }
+    this.reach({ stream, version: event.version, state: next });
   }
 
   snapshot(stream: string): Snapshot {
@@ -71,10 +74,17 @@ export class Replay {
     return [...this.streams.keys()].map((stream) => this.entry(stream));
   }
 
-  private keptAt(stream: string, version: number): Entity | undefined {
+  /** The state at a restore point that it has passed. */
+  keptAt(stream: string, version: number): Entity | undefined {
     const point = `${stream} ${version}`;
     if (version > 0 && !this.kept.has(point))
       throw new Error(`${stream} cannot be restored to version ${version}.`);
     return this.kept.get(point);
+  }
+
+  private reach(snapshot: Snapshot): void {
+    const { stream, version, state } = snapshot;
+    this.streams.set(stream, snapshot);
+    if (this.wanted.size > 0 && this.wanted.has(`${stream} ${version}`)) this.kept.set(`${stream} ${version}`, state);
   }
 }

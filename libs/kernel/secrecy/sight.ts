@@ -5,9 +5,11 @@ import type { CommandSignature } from '../model/command.js';
 import type { EventData, WorldEvent } from '../model/event.js';
 import { idIn, streamOf, type Entity } from '../model/kind.js';
 import type { Model } from '../model/model.js';
+import { mayName } from '../model/references.js';
+import { StateRestored } from '../model/restoration.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { refuse, type Refusal } from '../refusal.js';
-import type { Narrator } from '../story.js';
+import type { Wording } from '../story.js';
 import { isRecord } from '../words.js';
 import { conceal } from './conceal.js';
 
@@ -61,10 +63,11 @@ export class Sight {
     return (command.odds && this.concealed(command.odds.schema, odds)) ?? {};
   }
 
-  /** An event that this sight has let through, in words. */
-  sentence(event: WorldEvent, narrator: Narrator): string {
-    const isWhole = this.at(event.position).readsInFull(event.stream);
-    return isWhole ? narrator.sentence(event) : narrator.glimpse(event);
+  /** How to put into words an event that this sight has let through. */
+  wording(event: WorldEvent): Wording {
+    const access = this.at(event.position).access(this.rules.ruleset.modelOf(event.stream), idIn(event.stream));
+    if (access === 'none') return 'departure';
+    return access === 'full' || event.type === StateRestored.type ? 'sentence' : 'glimpse';
   }
 
   readsInFull(stream: string): boolean {
@@ -81,6 +84,23 @@ export class Sight {
   /** Whether the caller may know that an aggregate exists. */
   knowsOf(kind: string, id: string): boolean {
     return this.access(this.rules.ruleset.modelOf(kind), id) !== 'none';
+  }
+
+  /**
+   * What may read differently to the caller once an aggregate of some kind is revealed or gone: the streams
+   * of their own characters, and by its name each kind whose public fields may name one.
+   */
+  viewsThatMayName({ kind }: Model): string[] {
+    return this.rules.ruleset.readables.flatMap(({ model, collection }) => {
+      const { audience } = model;
+      const naming = Object.entries(collection.schema.properties)
+        .filter(([field, schema]) => field !== 'id' && mayName(schema, kind))
+        .map(([field]) => field);
+      if (naming.length === 0 || audience.readers === 'judge') return [];
+      if (audience.readers === 'everyone' || naming.some((field) => audience.publicFields.includes(field)))
+        return model.kind.name;
+      return this.caller.characters.filter((id) => plays(this.caller, id)).map((id) => streamOf(model.kind, id));
+    });
   }
 
   private event(event: WorldEvent): WorldEvent | undefined {

@@ -143,7 +143,7 @@ export class Tabletop {
   story(caller = JUDGE): string[] {
     const sight = this.sight(caller);
     const narrator = new Narrator(this.rules, (stream) => this.entries.get(stream)?.state);
-    return sight.events(this.log).map((event) => sight.sentence(event, narrator));
+    return sight.events(this.log).map((event) => narrator[sight.wording(event)](event));
   }
 
   /** Every aggregate that has events. */

@@ -42,8 +42,8 @@ function componentsOf(ruleset: Ruleset): [string, TSchema][] {
     ...[...ruleset.commands.values()].map((command) =>
       named('commands', command.name, commandSchema(command)),
     ),
-    ...models.flatMap(({ events }) =>
-      events.map((event) => named('events', event.type, forAnyReader(event))),
+    ...models.flatMap(({ shownEvents }) =>
+      shownEvents.map((event) => named('events', event.type, forAnyReader(event))),
     ),
     ...models.flatMap(({ kind, audience, collection }) => {
       if (!collection) return [];

@@ -72,8 +72,8 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
       result: command.result,
       odds: command.odds?.schema,
     })),
-    events: [...models.values()].flatMap(({ kind, events }) =>
-      events.map(({ type, schemaVersion, schema }) => ({ type, stream: kind.name, schemaVersion, schema })),
+    events: [...models.values()].flatMap(({ kind, shownEvents }) =>
+      shownEvents.map(({ type, schemaVersion, schema }) => ({ type, stream: kind.name, schemaVersion, schema })),
     ),
     collections: [...models.values()].flatMap(({ kind, collection, gauges }) =>
       collection

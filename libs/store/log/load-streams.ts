@@ -9,6 +9,8 @@ import {
   type RestorePoint,
   type Ruleset,
   type Snapshot,
+  type Transition,
+  type WorldEvent,
 } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 
@@ -71,22 +73,49 @@ export class StreamLoader {
     return (await this.restorations(streams)).map(({ stream, toVersion }) => ({ stream, version: toVersion }));
   }
 
-  /** A stream that turns out to hold an undo is replayed again from its start. */
+  /** What some events, none later than its position, did to their aggregates. */
+  async transitions(events: readonly WorldEvent[]): Promise<Map<WorldEvent, Transition>> {
+    const streams = [...new Set(events.map(({ stream }) => stream))];
+    const first = events.reduce((least, { position }) => Math.min(least, position), THE_END);
+    const points = events.flatMap(({ stream, version }) => [
+      { stream, version: version - 1 },
+      { stream, version },
+    ]);
+    const replayOf = await this.replays(await this.snapshots(streams, first - 1), streams, points);
+    return new Map(
+      events.map((event) => {
+        const { stream, version } = event;
+        const replay = replayOf(stream);
+        return [event, { before: replay.keptAt(stream, version - 1), after: replay.keptAt(stream, version) }];
+      }),
+    );
+  }
+
   private async from(snapshots: readonly Snapshot[], streams: readonly string[]): Promise<Loaded[]> {
-    const replay = new Replay(this.ruleset, snapshots);
-    const starts = streams.map((stream) => replay.snapshot(stream));
-    const undone = await this.applyTails(replay, streams, ({ type }) => type === StateRestored.type);
-    const again = undone.size > 0 ? await this.replayUndone([...undone]) : replay;
-    return starts.map(({ stream, version }) => ({
-      entry: (undone.has(stream) ? again : replay).entry(stream),
-      snapshotVersion: version,
+    const versions = new Map(snapshots.map(({ stream, version }) => [stream, version]));
+    const replayOf = await this.replays(snapshots, streams, []);
+    return streams.map((stream) => ({
+      entry: replayOf(stream).entry(stream),
+      snapshotVersion: versions.get(stream) ?? 0,
     }));
   }
 
-  private async replayUndone(streams: readonly string[]): Promise<Replay> {
+  /** A stream that turns out to hold an undo is replayed again from its start. */
+  private async replays(
+    snapshots: readonly Snapshot[],
+    streams: readonly string[],
+    kept: readonly RestorePoint[],
+  ): Promise<(stream: string) => Replay> {
+    const replay = new Replay(this.ruleset, snapshots, kept);
+    const undone = await this.applyTails(replay, streams, ({ type }) => type === StateRestored.type);
+    const again = undone.size > 0 ? await this.replayUndone([...undone], kept) : replay;
+    return (stream) => (undone.has(stream) ? again : replay);
+  }
+
+  private async replayUndone(streams: readonly string[], kept: readonly RestorePoint[]): Promise<Replay> {
     // An undo committed between the two reads below would have no restore point.
-    if (this.upTo === THE_END) return (await this.pinned()).replayUndone(streams);
-    const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
+    if (this.upTo === THE_END) return (await this.pinned()).replayUndone(streams, kept);
+    const replay = new Replay(this.ruleset, [], [...kept, ...(await this.restorePoints(streams))]);
     await this.applyTails(replay, streams, () => false);
     return replay;
   }
@@ -99,12 +128,12 @@ export class StreamLoader {
     return new StreamLoader(this.sql, this.world, this.ruleset, last?.position ?? 0);
   }
 
-  private async snapshots(streams: readonly string[]): Promise<Snapshot[]> {
+  private async snapshots(streams: readonly string[], upTo = this.upTo): Promise<Snapshot[]> {
     const rows = await this.sql.rows<{ stream: string; version: number; state: Entity | null }>(
       `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
          SELECT stream, version, state FROM snapshots
          WHERE world = $1 AND stream = wanted AND state_version = $3 AND position <= $4 LIMIT 1) AS found`,
-      [this.world, streams, this.ruleset.stateVersion, this.upTo],
+      [this.world, streams, this.ruleset.stateVersion, upTo],
     );
     return rows.map(({ stream, version, state }) => ({ stream, version, state: state ?? undefined }));
   }

@@ -1,0 +1,65 @@
+import { Value } from '@sinclair/typebox/value';
+import type { WorldEvent } from '../model/event.js';
+import { idIn, type Entity } from '../model/kind.js';
+import type { Model } from '../model/model.js';
+import type { Transition } from '../model/replay.js';
+import { StateRestored } from '../model/restoration.js';
+import type { Ruleset } from '../model/ruleset.js';
+import { ViewChanged } from '../model/view-changed.js';
+import type { Sight } from './sight.js';
+
+/** An event as a feed gives it. */
+export type Notice = WorldEvent & { readonly affects?: readonly string[] };
+
+function isKnown(model: Model, state: Entity | undefined): boolean {
+  return state !== undefined && !model.isHidden(state);
+}
+
+/** All that may be said of an event whose own data may not: which aggregate changed, or went. */
+function bare(event: WorldEvent, remains: boolean): WorldEvent {
+  const { toVersion, commandId } = event.data;
+  return event.type === StateRestored.type
+    ? { ...event, data: { toVersion: remains ? toVersion : 0, commandId } }
+    : { ...event, ...ViewChanged({}) };
+}
+
+/** What a player or spectator must hear of the log, so that every change in what they can read has an event. */
+export class News {
+  constructor(
+    private readonly ruleset: Ruleset,
+    private readonly sight: Sight,
+  ) {}
+
+  /** Whether what the caller hears of an event depends on the states before and after it. */
+  turnsOnTransition(event: WorldEvent): boolean {
+    const model = this.ruleset.modelOf(event.stream);
+    if (!model.isViewedByPlayers) return false;
+    if (event.type === StateRestored.type || model.hidesOrReveals(event.type)) return true;
+    return this.sight.at(event.position).readsInFull(event.stream) && !this.shown(event);
+  }
+
+  /** `transition` is given for the events that turn on theirs. */
+  of(event: WorldEvent, transition: Transition | undefined): Notice | undefined {
+    if (!transition) return this.shown(event);
+    const model = this.ruleset.modelOf(event.stream);
+    const [wasKnown, remains] = [isKnown(model, transition.before), isKnown(model, transition.after)];
+    const notice = this.notice(event, transition, wasKnown && !remains);
+    const affects = model.canHide && wasKnown !== remains ? this.sight.viewsThatMayName(model) : [];
+    return notice && affects.length > 0 ? { ...notice, affects } : notice;
+  }
+
+  private notice(event: WorldEvent, { before, after }: Transition, went: boolean): WorldEvent | undefined {
+    const model = this.ruleset.modelOf(event.stream);
+    const sight = this.sight.at(event.position);
+    // Its id was public until this event, and a listener may hold its view however long ago that was.
+    if (!sight.knowsOf(model.kind.name, idIn(event.stream))) return went ? bare(event, false) : undefined;
+    const shown = event.type === StateRestored.type ? undefined : this.shown(event);
+    if (shown) return shown;
+    const changed = !Value.Equal(before && sight.view(model, before), after && sight.view(model, after));
+    return changed ? bare(event, after !== undefined) : undefined;
+  }
+
+  private shown(event: WorldEvent): WorldEvent | undefined {
+    return this.sight.events([event])[0];
+  }
+}
