@@ -108,7 +108,9 @@ export class Viewpoint {
       return bearer && position > bearer.erasedAt ? bearer.state : undefined;
     });
     // Worded outside `show`, whose first run may take a glimpse of an event for the whole of it.
-    const worded = await this.show(caller, (sight) => shown.map((event) => ({ event, wording: sight.wording(event) })));
+    const worded = await this.show(caller, (sight) =>
+      shown.map((event) => ({ event, wording: sight.wording(event) })),
+    );
     return worded.map(({ event, wording }) => ({ ...event, sentence: narrator[wording](event) }));
   }
 }

@@ -84,6 +84,17 @@ function everyPlayer(game: Tabletop) {
   return player(...streams.filter((stream) => kindIn(stream) === CHARACTER).map(idIn));
 }
 
+/** Feeds count on this: they do not look for a change in another's sheet behind an event that is not public. */
+function expectPublicChangesTold(game: Tabletop): void {
+  const events = game.history(SPECTATOR);
+  for (const { stream } of game.aggregates().filter(({ stream }) => kindIn(stream) === CHARACTER)) {
+    const told = events.filter((event) => event.stream === stream).map(({ data }) => data);
+    expect(Object.assign({ id: idIn(stream) }, ...told)).toMatchObject({
+      ...game.view({ name: CHARACTER }, idIn(stream), SPECTATOR),
+    });
+  }
+}
+
 /**
  * The properties of every ruleset. `Tabletop` itself fails on a rule that throws, on an event, result or
  * view that breaks its schema, and on a state that differs from its replay.
@@ -104,6 +115,7 @@ export function describeRandomPlay(play: Play): void {
           const game = played(play, steps, world);
           play.check(game);
           views(game);
+          expectPublicChangesTold(game);
           for (const sentence of [JUDGE, everyPlayer(game), SPECTATOR].flatMap((who) => game.story(who))) {
             expect(sentence).toMatch(/^\S.*[.!]$/s);
             expect(sentence).not.toMatch(/undefined|\bnull\b|NaN|\[object| {2}/);

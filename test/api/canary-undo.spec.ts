@@ -12,7 +12,8 @@ const served = servedOnAnyDatabase({ LEYLINE_RATE_LIMIT: '1000000' });
 
 /** Gives the positions of the commands, and last that of their undoing. */
 async function undoAll(judge: World, replies: readonly any[]): Promise<number[]> {
-  for (const { commandId } of replies.toReversed()) await judge.send('UndoCommand', { commandId, reason: 'A slip' });
+  for (const { commandId } of replies.toReversed())
+    await judge.send('UndoCommand', { commandId, reason: 'A slip' });
   return [...replies, await judge.get()].map(({ position }) => position);
 }
 
@@ -21,13 +22,19 @@ async function fork({ api, id }: World, name: string): Promise<World> {
 }
 
 /** What each route of the history says of some aggregates, at some positions. */
-async function past(caller: World, positions: number[], ...paths: string[]): Promise<Record<string, unknown>> {
+async function past(
+  caller: World,
+  positions: number[],
+  ...paths: string[]
+): Promise<Record<string, unknown>> {
   const feed = await Listener.open(caller, '?after=0&sentences=true');
   const { items } = await caller.get('/history/events?sentences=true&limit=1000');
   await eventually(() => expect(feed.events).toEqual(items));
   await feed.close();
 
-  const told: Record<string, unknown> = { events: items.filter(({ position }) => position <= positions.at(-1)!) };
+  const told: Record<string, unknown> = {
+    events: items.filter(({ position }) => position <= positions.at(-1)!),
+  };
   const routes = paths.flatMap((path) => [path.split('/')[0], path, `${path}/chronicle`, `${path}/explain`]);
   for (const position of positions) {
     for (const route of ['chronicle', ...routes].map((each) => `/history/${each}?atPosition=${position}`))
@@ -62,7 +69,11 @@ describe.each(PLAYS)('an undone $ruleset.id character', ({ ruleset, opening }) =
 
   it('has no part in the story or the numbers of the next, whose player reads that in full', async () => {
     const { next, ...gauges } = await player.get(`/history/${PATH}/explain`);
-    expect(Object.values<any[]>(gauges).flat().filter(({ position }) => position <= life.at(-1)!)).toEqual([]);
+    expect(
+      Object.values<any[]>(gauges)
+        .flat()
+        .filter(({ position }) => position <= life.at(-1)!),
+    ).toEqual([]);
     expect(await player.get(`/history/${PATH}/chronicle`)).not.toMatch(/retired/);
     expect(await player.get(`/history/${PATH}`)).toMatchObject({ name: 'Heir', retired: false });
   });
@@ -100,7 +111,8 @@ describe('the id of a place', () => {
     for (const caller of [player, await (await fork(judge, 'fork')).as('player', 'ra-ramses')]) {
       expect(await past(caller, life, ...PATHS)).toEqual(before);
       const present = ['places/pit/chronicle', 'characters/ra-ramses/explain'];
-      for (const path of present) expect(JSON.stringify(await caller.get(`/history/${path}`))).not.toMatch(CANARY);
+      for (const path of present)
+        expect(JSON.stringify(await caller.get(`/history/${path}`))).not.toMatch(CANARY);
     }
     expect(await player.send(...LEAVING)).toEqual(left);
     expect(JSON.stringify([before.events, left])).not.toMatch(CANARY);
@@ -122,7 +134,9 @@ describe('the id of a place', () => {
         JSON.stringify({ ...data, toVersion: 2 }),
       ]);
     await judge.send('CreatePlace', MEADOW);
-    expect((await player.get('/history/events?stream=place/pit')).items).toMatchObject([{ data: { name: 'Meadow' } }]);
+    expect((await player.get('/history/events?stream=place/pit')).items).toMatchObject([
+      { data: { name: 'Meadow' } },
+    ]);
   });
 
   it('tells nothing of a hidden one that follows a visible one', async () => {

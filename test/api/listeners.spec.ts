@@ -29,12 +29,20 @@ class Copy {
   }
 
   async catchUp(): Promise<void> {
-    const { headers, body } = await this.caller.request('GET', `/history/events?limit=1000&after=${this.position}`);
+    const { headers, body } = await this.caller.request(
+      'GET',
+      `/history/events?limit=1000&after=${this.position}`,
+    );
     this.position = body.next ?? Number(headers.get('leyline-position'));
-    for (const named of new Set<string>(body.items.flatMap(({ stream, affects = [] }) => [stream, ...affects]))) {
+    for (const named of new Set<string>(
+      body.items.flatMap(({ stream, affects = [] }) => [stream, ...affects]),
+    )) {
       const [kind, id] = named.split('/');
       if (!this.paths.has(kind)) continue;
-      const answer = await this.caller.request('GET', `/${this.paths.get(kind)}/${id}?minPosition=${this.position}`);
+      const answer = await this.caller.request(
+        'GET',
+        `/${this.paths.get(kind)}/${id}?minPosition=${this.position}`,
+      );
       if (answer.status === 404) this.views.delete(named);
       else this.views.set(named, answer.body);
     }
@@ -49,7 +57,9 @@ class Copy {
   private async fresh(kinds: readonly string[]): Promise<Map<string, unknown>> {
     const views = new Map<string, unknown>();
     for (const kind of kinds) {
-      const { items } = await this.caller.get(`/${this.paths.get(kind)}?limit=1000&minPosition=${this.position}`);
+      const { items } = await this.caller.get(
+        `/${this.paths.get(kind)}?limit=1000&minPosition=${this.position}`,
+      );
       for (const view of items) views.set(`${kind}/${view.id}`, view);
     }
     return views;
@@ -62,43 +72,57 @@ function upheavals({ ruleset, opening }: Play, cast: string[]): Move[] {
   const character = fc.constantFrom(...cast);
   const place = fc.constantFrom('pit', 'oubliette');
   return [
-    { weight: 2, arbitrary: fc.constantFrom(...cast.slice(-2)).map((id) => ({ name: 'CreateCharacter', body: { ...sheet, id } })) },
-    move(2, 'UpdateCharacter', { character, name: fc.constantFrom('Ann', 'Bob'), reason: fc.constant('Renamed') }),
+    {
+      weight: 2,
+      arbitrary: fc
+        .constantFrom(...cast.slice(-2))
+        .map((id) => ({ name: 'CreateCharacter', body: { ...sheet, id } })),
+    },
+    move(2, 'UpdateCharacter', {
+      character,
+      name: fc.constantFrom('Ann', 'Bob'),
+      reason: fc.constant('Renamed'),
+    }),
     move(3, 'CreatePlace', { id: place, name: place, area: between(1, 99), hidden: fc.boolean() }),
     move(3, 'RevealPlace', { place }),
     move(4, 'Reside', { character: fc.constant(cast[0]), place }),
   ].filter(({ arbitrary }) => ruleset.commands.has(fc.sample(arbitrary, { seed: 0, numRuns: 1 })[0].name));
 }
 
-it.each(PLAYS)('in $ruleset.id, a listener that reads again only what its events name is never stale', async (play) => {
-  const { ruleset, opening, moves } = play;
-  const judge = await served.api.createWorld({ ruleset: ruleset.id });
-  for (const { name, body } of opening) await judge.send(name, body);
-  const cast = [...(await judge.read('/characters')).items.map(({ id }) => id), 'newcomer', 'stranger'];
-  const paths = new Map(ruleset.readables.map(({ model, collection }) => [model.kind.name, collection.path]));
-  const callers = [judge, await judge.as('player', cast[0], 'newcomer'), await judge.as('spectator')];
-  const copies = callers.map((caller) => new Copy(caller, paths));
-  await Promise.all(copies.map((copy) => copy.start()));
-  const listen = (kinds: string[]) =>
-    Promise.all(copies.map((copy) => copy.catchUp().then(() => copy.expectFresh(kinds))));
+it.each(PLAYS)(
+  'in $ruleset.id, a listener that reads again only what its events name is never stale',
+  async (play) => {
+    const { ruleset, opening, moves } = play;
+    const judge = await served.api.createWorld({ ruleset: ruleset.id });
+    for (const { name, body } of opening) await judge.send(name, body);
+    const cast = [...(await judge.read('/characters')).items.map(({ id }) => id), 'newcomer', 'stranger'];
+    const paths = new Map(
+      ruleset.readables.map(({ model, collection }) => [model.kind.name, collection.path]),
+    );
+    const callers = [judge, await judge.as('player', cast[0], 'newcomer'), await judge.as('spectator')];
+    const copies = callers.map((caller) => new Copy(caller, paths));
+    await Promise.all(copies.map((copy) => copy.start()));
+    const listen = (kinds: string[]) =>
+      Promise.all(copies.map((copy) => copy.catchUp().then(() => copy.expectFresh(kinds))));
 
-  const turn = fc.record({
-    step: fc.oneof(fc.oneof(...moves), fc.oneof(...upheavals(play, cast))),
-    undoes: fc.constantFrom(0, 0, 0, 1, 2),
-    listens: fc.constantFrom(false, true),
-  });
-  const standing: any[] = [];
-  for (const { step, undoes, listens } of fc.sample(fc.noBias(turn), { seed: 20_260_103, numRuns: 50 })) {
-    for (const command of standing.splice(standing.length - Math.min(undoes, standing.length)).reverse())
-      await undo(judge, command);
-    const { status, body } = await finished(judge, step.name, step.body);
-    if (status === 200) standing.push(body);
-    // The book's spells are hundreds, so they are compared only at the end.
-    if (listens) await listen([...paths.keys()].filter((kind) => kind !== 'spell'));
-  }
-  await listen([...paths.keys()]);
-  expect((await callers[2].get('/history/events?type=StateRestored')).items).not.toEqual([]);
-});
+    const turn = fc.record({
+      step: fc.oneof(fc.oneof(...moves), fc.oneof(...upheavals(play, cast))),
+      undoes: fc.constantFrom(0, 0, 0, 1, 2),
+      listens: fc.constantFrom(false, true),
+    });
+    const standing: any[] = [];
+    for (const { step, undoes, listens } of fc.sample(fc.noBias(turn), { seed: 20_260_103, numRuns: 50 })) {
+      for (const command of standing.splice(standing.length - Math.min(undoes, standing.length)).reverse())
+        await undo(judge, command);
+      const { status, body } = await finished(judge, step.name, step.body);
+      if (status === 200) standing.push(body);
+      // The book's spells are hundreds, so they are compared only at the end.
+      if (listens) await listen([...paths.keys()].filter((kind) => kind !== 'spell'));
+    }
+    await listen([...paths.keys()]);
+    expect((await callers[2].get('/history/events?type=StateRestored')).items).not.toEqual([]);
+  },
+);
 
 describe('a player', () => {
   /** What the caller hears, of any aggregate, while something is done. */
@@ -116,7 +140,11 @@ describe('a player', () => {
     const raised = await world.send('UpdateCharacter', { character: 'twin', level: 3, reason: 'Secretly' });
     const corrupted = await corrupt(world, 1, 'twin');
     const restored = (toVersion: number, { commandId }: any) => [
-      expect.objectContaining({ stream: 'character/twin', type: 'StateRestored', data: { toVersion, commandId } }),
+      expect.objectContaining({
+        stream: 'character/twin',
+        type: 'StateRestored',
+        data: { toVersion, commandId },
+      }),
     ];
     expect(await heard(player, () => undo(world, corrupted))).toEqual([]);
     expect(await heard(player, () => undo(world, raised))).toEqual(restored(created.events.length, raised));

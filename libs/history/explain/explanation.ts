@@ -93,7 +93,9 @@ export async function explain(
   for await (const page of stepsOf(visit, subject, upTo)) {
     const viewpoint = new Viewpoint(visit.world);
     const steps = await viewpoint.show(visit.caller, (sight) =>
-      page.filter(({ event }) => event.position > after && sight.at(event.position).readsInFull(event.stream)),
+      page.filter(
+        ({ event }) => event.position > after && sight.at(event.position).readsInFull(event.stream),
+      ),
     );
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
     const told = await viewpoint.story(visit.caller, events);

@@ -166,7 +166,11 @@ export class Scene {
       data,
     };
     const state = model.evolve(before.state, id, event, this.now);
-    if (before.state && model.isHidden(before.state) !== model.isHidden(state) && !model.hidesOrReveals(fact.type))
+    if (
+      before.state &&
+      model.isHidden(before.state) !== model.isHidden(state) &&
+      !model.hidesOrReveals(fact.type)
+    )
       throw new Error(`${fact.type} hides or reveals a ${kind.name}, so hiddenOrRevealedBy must list it.`);
     this.states.changed.set(stream, model.entry(stream, event.version, state));
     this.unrecordedDice.delete(stream);

@@ -93,7 +93,10 @@ export class Model {
 
   hidesOrReveals(type: string): boolean {
     const { audience } = this;
-    return audience.readers === 'everyone' && (audience.hiddenOrRevealedBy ?? []).some((event) => event.type === type);
+    return (
+      audience.readers === 'everyone' &&
+      (audience.hiddenOrRevealedBy ?? []).some((event) => event.type === type)
+    );
   }
 
   event(type: string): EventDefinition {

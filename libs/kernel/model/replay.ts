@@ -85,6 +85,7 @@ export class Replay {
   private reach(snapshot: Snapshot): void {
     const { stream, version, state } = snapshot;
     this.streams.set(stream, snapshot);
-    if (this.wanted.size > 0 && this.wanted.has(`${stream} ${version}`)) this.kept.set(`${stream} ${version}`, state);
+    if (this.wanted.size > 0 && this.wanted.has(`${stream} ${version}`))
+      this.kept.set(`${stream} ${version}`, state);
   }
 }

@@ -65,7 +65,10 @@ export class Sight {
 
   /** How to put into words an event that this sight has let through. */
   wording(event: WorldEvent): Wording {
-    const access = this.at(event.position).access(this.rules.ruleset.modelOf(event.stream), idIn(event.stream));
+    const access = this.at(event.position).access(
+      this.rules.ruleset.modelOf(event.stream),
+      idIn(event.stream),
+    );
     if (access === 'none') return 'departure';
     return access === 'full' || event.type === StateRestored.type ? 'sentence' : 'glimpse';
   }
@@ -99,7 +102,9 @@ export class Sight {
       if (naming.length === 0 || audience.readers === 'judge') return [];
       if (audience.readers === 'everyone' || naming.some((field) => audience.publicFields.includes(field)))
         return model.kind.name;
-      return this.caller.characters.filter((id) => plays(this.caller, id)).map((id) => streamOf(model.kind, id));
+      return this.caller.characters
+        .filter((id) => plays(this.caller, id))
+        .map((id) => streamOf(model.kind, id));
     });
   }
 

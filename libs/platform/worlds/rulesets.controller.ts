@@ -73,7 +73,12 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
       odds: command.odds?.schema,
     })),
     events: [...models.values()].flatMap(({ kind, shownEvents }) =>
-      shownEvents.map(({ type, schemaVersion, schema }) => ({ type, stream: kind.name, schemaVersion, schema })),
+      shownEvents.map(({ type, schemaVersion, schema }) => ({
+        type,
+        stream: kind.name,
+        schemaVersion,
+        schema,
+      })),
     ),
     collections: [...models.values()].flatMap(({ kind, collection, gauges }) =>
       collection

@@ -70,7 +70,10 @@ export class StreamLoader {
   }
 
   async restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
-    return (await this.restorations(streams)).map(({ stream, toVersion }) => ({ stream, version: toVersion }));
+    return (await this.restorations(streams)).map(({ stream, toVersion }) => ({
+      stream,
+      version: toVersion,
+    }));
   }
 
   /** What some events, none later than its position, did to their aggregates. */
