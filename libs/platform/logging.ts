@@ -1,10 +1,21 @@
+import { Socket } from 'node:net';
 import type { LoggerService } from '@nestjs/common';
-import { pino, type Level, type Logger } from 'pino';
+import { pino, type Level, type Logger, type LoggerOptions } from 'pino';
 import type { Config } from './config/config.js';
+
+/**
+ * Set when standard output is a file. On a full disk pino's own writer ends the process, or spins
+ * as it exits. Node's loses the line, and goes on.
+ */
+const logFile = unlessSocket(process.stdout)?.on('error', () => undefined);
+
+function unlessSocket(stream: NodeJS.WritableStream): NodeJS.WritableStream | undefined {
+  return stream instanceof Socket ? undefined : stream;
+}
 
 /** One JSON object a line, on standard output. */
 export function createLog(app: string, config: Config): Logger {
-  return pino({
+  const options: LoggerOptions = {
     level: config.LEYLINE_LOG_LEVEL,
     base: { app, pid: process.pid },
     timestamp: pino.stdTimeFunctions.isoTime,
@@ -13,7 +24,8 @@ export function createLog(app: string, config: Config): Logger {
     serializers: {
       err: (error: Error) => ({ type: error.constructor.name, message: error.message, stack: error.stack }),
     },
-  });
+  };
+  return pino(options, logFile);
 }
 
 /** These announce each module and route at every start. */

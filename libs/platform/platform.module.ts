@@ -1,5 +1,5 @@
 import { Database, Signals } from '@leyline/store';
-import { Global, Module, type DynamicModule, type OnModuleInit } from '@nestjs/common';
+import { Global, Module, type DynamicModule } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
 import { Registry } from 'prom-client';
@@ -8,6 +8,7 @@ import { Doorkeeper } from './auth/doorkeeper.js';
 import { OperatorKey } from './auth/operator-key.js';
 import { Tokens } from './auth/tokens.js';
 import { Config } from './config/config.js';
+import { DatabaseHealth } from './health/database-health.js';
 import { HealthController } from './health/health.controller.js';
 import { Health } from './health/health.js';
 import { InputGuard } from './http/input.guard.js';
@@ -34,18 +35,14 @@ const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health];
   controllers: [HealthController, RulesetsController],
   providers: [
     ...SERVICES,
+    DatabaseHealth,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: InputGuard },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
   exports: SERVICES,
 })
-export class PlatformModule implements OnModuleInit {
-  constructor(
-    private readonly health: Health,
-    private readonly database: Database,
-  ) {}
-
+export class PlatformModule {
   static using(resources: Resources): DynamicModule {
     const providers = [
       { provide: Config, useValue: resources.config },
@@ -56,9 +53,5 @@ export class PlatformModule implements OnModuleInit {
       { provide: Registry, useValue: resources.metrics },
     ];
     return { module: PlatformModule, imports: [CqrsModule.forRoot()], providers, exports: providers };
-  }
-
-  onModuleInit(): void {
-    this.health.check('database', () => this.database.rows('SELECT 1').then(() => undefined));
   }
 }

@@ -1,16 +1,19 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { EMPTY_DIGEST, range, type Ruleset, type WorldEvent } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
 import pg from 'pg';
 import { eventually, startPostgres, tempFolder, type Postgres } from '../../test/services/index.js';
 import { describeWith } from '../../test/services/needs.fixture.js';
 import { lanterns } from '../kernel/lanterns.fixture.js';
-import { lockFolder } from './database/folder-lock.js';
 import { migrate } from './database/migrate.js';
+import { DurableFileSystem } from './embedded/file-system.js';
+import { lockFolder } from './embedded/folder-lock.js';
+import { Reserve } from './embedded/reserve.js';
 import {
   DatabaseUnavailable,
   findWorld,
@@ -381,10 +384,55 @@ function contract(open: () => Promise<Database>): void {
 
 describe('the store on PGlite', () => {
   const folder = tempFolder('store');
-  contract(() => openEmbedded(folder.path));
+  describe('by contract', () => {
+    contract(() => openEmbedded(folder.path));
 
-  it('refuses a second opening of its folder', async () => {
-    await expect(openEmbedded(folder.path)).rejects.toThrow(FolderInUse);
+    it('refuses a second opening of its folder', async () => {
+      await expect(openEmbedded(folder.path)).rejects.toThrow(FolderInUse);
+    });
+  });
+
+  it('refuses to run if its commits are not synced', async () => {
+    const unhooked = jest
+      .spyOn<any, string>(DurableFileSystem.prototype, 'extend')
+      .mockReturnValue(undefined);
+    await expect(openEmbedded(folder.path)).rejects.toThrow('does not sync its commits');
+    unhooked.mockRestore();
+  });
+
+  it('ends a transaction when it crashes, and runs again without it', async () => {
+    const database = await openEmbedded(folder.path);
+    const crashing = database.transaction(async (sql) => {
+      await insertWorld(sql, 'before-the-crash', settings, 1);
+      // What the next statement needs of the catalogue is read while the disk works.
+      await sql.rows('SELECT pg_switch_wal(), $1::text', ['']);
+      await insertWorld(sql, 'just-before-the-crash', settings, 1);
+      const broken = jest.spyOn(Reserve.prototype, 'drawOnFor').mockImplementation(() => {
+        throw Object.assign(new Error(), { code: 'EIO', errno: -5 });
+      });
+      // PostgreSQL crashes when it cannot write its log.
+      const flushing = sql.rows('SELECT pg_switch_wal(), $1::text', ['']);
+      await expect(flushing.finally(() => broken.mockRestore())).rejects.toThrow(/stopped: could not/);
+      await insertWorld(sql, 'after-the-crash', settings, 1);
+    });
+    await expect(crashing).rejects.toThrow(DatabaseUnavailable);
+    expect(await database.rows(`SELECT id FROM worlds WHERE id LIKE '%-the-crash'`)).toEqual([]);
+    await database.close();
+  });
+
+  it.each([
+    [
+      'of another major version',
+      'PG_VERSION',
+      /PostgreSQL 18, and this Leyline embeds PostgreSQL 19.*Export/,
+    ],
+    ['that has lost its version', 'other', /PG_VERSION is missing or empty/],
+  ])('refuses a database %s, and leaves it as it is', async (_, file, message) => {
+    const { path } = tempFolder('version');
+    mkdirSync(join(path, 'database'));
+    writeFileSync(join(path, 'database', file), '18\n');
+    await expect(openEmbedded(path)).rejects.toThrow(message);
+    expect(readdirSync(join(path, 'database'))).toEqual([file]);
   });
 
   it('is kept out of a folder by another process, until that is killed', async () => {

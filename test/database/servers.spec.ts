@@ -2,11 +2,19 @@ import { chown } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { openPostgres, Signals, type Database } from '@leyline/store';
 import { MIGRATIONS } from '../../libs/store/migrations/index.js';
-import { barrowWorld } from '../api/barrow.fixture.js';
+import { Api, OPERATOR_KEY } from '../api/api.fixture.js';
+import { barrowWorld, corrupt } from '../api/barrow.fixture.js';
 import { serve } from '../api/serve.fixture.js';
 import { query } from '../faults/hold.fixture.js';
 import { selfSigned } from '../kafka/certificates.fixture.js';
-import { eventually, startPgBouncer, startPostgres, tempFolder, type Postgres } from '../services/index.js';
+import {
+  eventually,
+  startApp,
+  startPgBouncer,
+  startPostgres,
+  tempFolder,
+  type Postgres,
+} from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { unprivilegedUser } from '../services/postgres.js';
 
@@ -74,6 +82,34 @@ describeWith(['postgres'], 'PostgreSQL as others set it up', () => {
       expect(await setting(await open(url), name)).toBe(ours);
     });
   });
+
+  it('warns of fsync = off, and answers a full disk with 503 until it has room', async () => {
+    const DATABASE_URL = await postgres.createDatabase();
+    const app = await startApp('standalone', { DATABASE_URL, LEYLINE_OPERATOR_KEY: OPERATOR_KEY });
+    closing.push(() => app.stop());
+    const api = new Api(app.url);
+    const world = await barrowWorld(api);
+    expect(app.output()).toContain('PostgreSQL runs with fsync = off');
+    await query(
+      DATABASE_URL,
+      `CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+       CREATE TRIGGER fill BEFORE INSERT ON events EXECUTE FUNCTION fill();
+       CREATE TRIGGER fill BEFORE INSERT ON tokens EXECUTE FUNCTION fill()`,
+    );
+    for (const ask of [
+      () => world.attempt('AdjustCorruption', corrupt('peasant')),
+      () => world.request('POST', '/tokens', { body: { role: 'judge', name: 'Ann' } }),
+      () => api.request('GET', '/health/ready'),
+    ]) {
+      const { status, body } = await ask();
+      expect([status, body.detail]).toEqual([503, expect.stringContaining('disk is full')]);
+    }
+    expect(await world.read('/characters/peasant')).toMatchObject({ corruption: 0 });
+
+    await query(DATABASE_URL, 'DROP FUNCTION fill CASCADE');
+    await world.send('AdjustCorruption', corrupt('peasant'));
+    await eventually(async () => (await api.request('GET', '/health/ready')).status === 200);
+  }, 120_000);
 
   describe('encodings', () => {
     const encoded = (encoding: string) => postgres.createDatabase(`ENCODING ${encoding} TEMPLATE template0`);

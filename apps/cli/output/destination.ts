@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+// The store's index would load the database's drivers.
+import { syncFolder } from '../../../libs/store/files.js';
 import { Failure, invalid } from '../failure.js';
 import { interruptible } from '../interruption.js';
 import { safeLines } from './safe-text.js';
@@ -32,6 +34,7 @@ async function saveWhole(file: string, content: AsyncIterable<Uint8Array>): Prom
     await handle.sync();
     await handle.close();
     await rename(draft, file);
+    syncFolder(dirname(file));
   } finally {
     await handle.close();
     await rm(draft, { force: true });

@@ -1,6 +1,7 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { makeFolder, syncFolder } from '@leyline/store';
 import { BadConfiguration, type Config } from '../config/config.js';
 
 export function hashOf(secret: string): string {
@@ -10,14 +11,15 @@ export function hashOf(secret: string): string {
 function generate(file: string): void {
   // Linking a finished file means that apps which start together agree on one whole key.
   const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, `${randomBytes(24).toString('base64url')}\n`, { mode: 0o600 });
   try {
+    writeFileSync(draft, `${randomBytes(24).toString('base64url')}\n`, { mode: 0o600, flush: true });
     linkSync(draft, file);
   } catch (error) {
     if (!existsSync(file)) throw error;
   } finally {
-    rmSync(draft);
+    rmSync(draft, { force: true });
   }
+  syncFolder(dirname(file));
 }
 
 export class OperatorKey {
@@ -36,7 +38,7 @@ export class OperatorKey {
     const file = resolve(LEYLINE_DATA_DIR, 'operator.key');
     let key: string;
     try {
-      mkdirSync(LEYLINE_DATA_DIR, { recursive: true, mode: 0o700 });
+      makeFolder(LEYLINE_DATA_DIR);
       if (!existsSync(file)) generate(file);
       key = readFileSync(file, 'utf8').trim();
     } catch (error) {

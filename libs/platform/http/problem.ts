@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { Abort, own, Refusal, refuse } from '@leyline/kernel';
-import { DatabaseUnavailable } from '@leyline/store';
+import { DatabaseUnavailable, DiskFull } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 
@@ -72,6 +72,7 @@ const logger = new Logger('Problem');
 /** What to tell the caller about something thrown. A fault's own message stays in the log. */
 export function refusalFor(thrown: unknown): Refusal {
   if (thrown instanceof Abort) return thrown.refusal;
+  if (thrown instanceof DiskFull) return unavailable(`${thrown.message} The operator must free some space.`);
   if (thrown instanceof DatabaseUnavailable) return unavailable('The database does not answer.');
   logger.error(thrown);
   return refuse('internal-error', 'Leyline hit a fault of its own. The operator’s log has the cause.');

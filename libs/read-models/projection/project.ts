@@ -43,11 +43,12 @@ const FACET_COLUMNS: Columns<FacetRow> = {
  * written nothing, if another projector got there first.
  */
 export async function project(
+  sql: Sql,
   { rules, log }: KnownWorld,
   checkpoint: Checkpoint,
   events: readonly WorldEvent[],
 ): Promise<boolean> {
-  const { ruleset, sql } = log;
+  const { ruleset } = log;
   const position = events.at(-1)?.position ?? checkpoint.position;
   const shown = events.filter(({ stream }) => ruleset.modelOf(stream).collection);
   const streams = [...new Set(shown.map(({ stream }) => stream))];

@@ -89,7 +89,7 @@ export class Projection {
       checkpoints.find(({ stage }) => stage === wanted),
     );
     if (live) return { head, live, building };
-    await beginReadModel(this.database, world.key, 'live', world.rules.ruleset.stateVersion);
+    await beginReadModel(this.database.despiteFullDisk, world.key, 'live', world.rules.ruleset.stateVersion);
     return this.stand(world);
   }
 
@@ -114,7 +114,9 @@ export class Projection {
     try {
       const events = await read();
       if (events.length === 0) throw new Error(`The log has no event after position ${checkpoint.position}.`);
-      if (!(await project(world, checkpoint, events))) return undefined;
+      // What was acknowledged must become readable. A rebuild can wait.
+      const sql = checkpoint.stage === 'live' ? this.database.despiteFullDisk : this.database;
+      if (!(await project(sql, world, checkpoint, events))) return undefined;
       this.projected.inc({ source }, events.length);
       if (checkpoint.stage === 'live') this.signals.send('projected', world.id);
       return events.at(-1)?.position;

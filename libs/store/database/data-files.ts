@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fsyncSync, openSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { syncFolder } from '../files.js';
 import { declareRestored } from './epoch.js';
 import type { Sql } from './sql.js';
 
@@ -39,12 +40,8 @@ function markOf(folder: string, stamp: string): string {
 
 function newStamp(folder: string): string {
   const stamp = STAMP + randomUUID();
-  const file = openSync(join(folder, stamp), 'wx');
-  try {
-    fsyncSync(file);
-  } finally {
-    closeSync(file);
-  }
+  writeFileSync(join(folder, stamp), '', { flag: 'wx', flush: true });
+  syncFolder(folder);
   return stamp;
 }
 

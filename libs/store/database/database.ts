@@ -3,19 +3,36 @@ import { DataSource, QueryFailedError, TypeORMError, type EntityManager } from '
 import { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { MIGRATIONS, MIGRATIONS_TABLE } from '../migrations/index.js';
 import { TokenRow } from '../token-row.js';
-import { classified, DatabaseUnavailable, sqlOn, type Sql } from './sql.js';
+import { classified, DatabaseUnavailable, DiskFull, sqlOn, type Sql } from './sql.js';
 
 export interface Connection {
   readonly url?: string;
   /** Settings for the `pg` pool. */
   readonly pool: object;
+  /** For a disk that this process can see. */
+  readonly isDiskFull?: () => boolean;
   readonly onClose?: () => Promise<void>;
 }
+
+/** A server does not tell how much space it has, so its disk counts as full for so long after it refused a write. */
+const FULL_FOR_MS = 10_000;
 
 const ignore = () => undefined;
 
 /** PostgreSQL or PGlite behind one pool: TypeORM for migrations and entities, plain SQL for the hot paths. */
 export class Database implements Sql {
+  /** For the few writes that reads depend on. The embedded database takes them while its reserve lasts. */
+  readonly despiteFullDisk: Sql = {
+    rows: <Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared') =>
+      this.connection.isDiskFull?.()
+        ? this.transaction(async (sql) => {
+            await sql.rows('SET TRANSACTION READ WRITE');
+            return sql.rows<Row>(text, values, use);
+          })
+        : this.rows<Row>(text, values, use),
+  };
+  private fullUntil = 0;
+
   private constructor(
     readonly dataSource: DataSource,
     private readonly pool: pg.Pool,
@@ -48,6 +65,10 @@ export class Database implements Sql {
     return this.connection.url;
   }
 
+  isDiskFull(): boolean {
+    return this.connection.isDiskFull?.() ?? performance.now() < this.fullUntil;
+  }
+
   rows<Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared'): Promise<Row[]> {
     return this.lease((sql) => sql.rows<Row>(text, values, use));
   }
@@ -72,8 +93,8 @@ export class Database implements Sql {
     try {
       return await work(this.dataSource.manager);
     } catch (error) {
-      if (error instanceof QueryFailedError) throw classified(error.driverError);
-      throw error instanceof TypeORMError ? error : new DatabaseUnavailable(error);
+      if (error instanceof QueryFailedError) throw this.noted(classified(error.driverError));
+      throw error instanceof TypeORMError ? error : this.noted(new DatabaseUnavailable(error));
     }
   }
 
@@ -85,7 +106,7 @@ export class Database implements Sql {
   private async lease<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     // It has let us in before, so even a refusal is an outage: a restore under way, or a changed password.
     const client = await this.pool.connect().catch((error: unknown) => {
-      throw new DatabaseUnavailable(error);
+      throw this.noted(new DatabaseUnavailable(error));
     });
     try {
       const result = await work(sqlOn(client));
@@ -93,7 +114,14 @@ export class Database implements Sql {
       return result;
     } catch (error) {
       client.release(true);
-      throw error;
+      throw this.noted(error);
     }
+  }
+
+  /** Keeps track of a full disk, and names it where it is the cause of an outage. */
+  private noted(error: unknown): unknown {
+    if (error instanceof DiskFull) this.fullUntil = performance.now() + FULL_FOR_MS;
+    const isCause = error instanceof DatabaseUnavailable && this.connection.isDiskFull?.();
+    return isCause ? new DiskFull(error.cause) : error;
   }
 }

@@ -84,7 +84,7 @@ export async function migrated(database: Database, folder?: string): Promise<Dat
   try {
     await migrate(database);
     if (database.url !== undefined) await checkServerFiles(database);
-    else if (folder !== undefined) await checkEmbeddedFiles(database, folder);
+    else if (folder !== undefined) await checkEmbeddedFiles(database.despiteFullDisk, folder);
     return database;
   } catch (error) {
     await database.close();

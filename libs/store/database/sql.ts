@@ -15,12 +15,20 @@ export class DatabaseUnavailable extends Error {
   }
 }
 
+/** The database takes no writes until someone frees space. */
+export class DiskFull extends DatabaseUnavailable {
+  override readonly message = 'The database’s disk is full.';
+}
+
+const DISK_FULL = '53100';
+
 // Connection failures, exhausted resources, a shutdown or a timeout, an ended session, a server that turned
 // read-only, a deadlock and a lock not had in time. None says that the statement was wrong.
 const OUTAGE_STATES = /^(08|53|57|58|25P03|25006|40|55P03)/;
 
 /** Tells a statement that the server rejected from a server that is not there. */
 export function classified(error: unknown): Error {
+  if (error instanceof pg.DatabaseError && error.code === DISK_FULL) return new DiskFull(error);
   const rejected = error instanceof pg.DatabaseError && !OUTAGE_STATES.test(error.code ?? '');
   return rejected ? error : new DatabaseUnavailable(error);
 }

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import type { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
+import type { Instance } from './instance.js';
+import type { Supervisor } from './supervisor.js';
 
 interface Statement {
   readonly text: string;
@@ -12,13 +13,21 @@ interface Statement {
  * Settings that make a `pg` pool run on PGlite. PGlite is one session, so the pool has one client, and
  * leases it in order of arrival: that is what keeps concurrent transactions apart.
  */
-export function embeddedPool(pglite: PGlite): object {
+export function embeddedPool(supervisor: Supervisor): object {
+  /** It ends with its instance, so that a transaction never goes on in the next. */
   class EmbeddedClient extends EventEmitter {
-    /** The pool discards a client without this. */
-    readonly _queryable = true;
+    private instance: Instance | undefined;
 
-    connect(connected: () => void): void {
-      process.nextTick(connected);
+    /** The pool discards a client without this. */
+    get _queryable(): boolean {
+      return this.instance?.hasCrashed === false;
+    }
+
+    connect(connected: (error?: unknown) => void): void {
+      supervisor.running().then((instance) => {
+        this.instance = instance;
+        connected();
+      }, connected);
     }
 
     end(ended?: () => void): void {
@@ -27,10 +36,11 @@ export function embeddedPool(pglite: PGlite): object {
 
     async query(statement: string | Statement, parameters?: unknown[]): Promise<object> {
       const { text, values = parameters } = typeof statement === 'string' ? { text: statement } : statement;
+      if (!this.instance) throw new Error('The client is not connected.');
       // PGlite never yields by itself, so a run of queries would starve the sockets.
       await setImmediate();
       try {
-        const result = values?.length ? await pglite.query(text, values) : (await pglite.exec(text)).at(-1);
+        const result = await this.instance.query(text, values);
         const [command] = text.trimStart().split(/\s/, 1);
         return { command, rows: result?.rows ?? [], rowCount: result?.affectedRows ?? 0 };
       } catch (error) {

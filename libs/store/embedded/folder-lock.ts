@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { makeFolder } from '../files.js';
 
 export class FolderInUse extends Error {
   constructor(folder: string) {
@@ -18,9 +19,13 @@ const load: (name: string) => { tryLock(descriptor: number): boolean } = createR
  * so frees it when the process dies, however it dies. Returns the function that unlocks.
  */
 export function lockFolder(folder: string): () => void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(folder);
   const descriptor = openSync(join(folder, 'lock'), 'a+');
-  const unlock = () => closeSync(descriptor);
+  let isOpen = true;
+  const unlock = () => {
+    if (isOpen) closeSync(descriptor);
+    isOpen = false;
+  };
   if (load('fs-native-extensions').tryLock(descriptor)) return unlock;
   unlock();
   throw new FolderInUse(folder);
