@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { BadConfiguration, type Config } from '@leyline/platform';
 import { Logger } from '@nestjs/common';
 import kafkajs, { type Kafka, type KafkaConfig, type Producer, type SASLOptions } from 'kafkajs';
+import './fetch-response.js';
 import './idle-timer.js';
 
 type FileVariable = 'KAFKA_TLS_CA_FILE' | 'KAFKA_TLS_CERT_FILE' | 'KAFKA_TLS_KEY_FILE';
@@ -61,7 +62,7 @@ export function kafkaClient(config: Config): Kafka | undefined {
   });
 }
 
-/** Uses the Java client's partitioner, so that a game's own producers agree on a world's partition. */
+/** Uses the Java client's partitioner. */
 export function newProducer(kafka: Kafka): Producer {
   return kafka.producer({
     createPartitioner: kafkajs.Partitioners.DefaultPartitioner,

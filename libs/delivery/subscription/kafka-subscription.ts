@@ -3,6 +3,7 @@ import type { Config, Health } from '@leyline/platform';
 import { Logger } from '@nestjs/common';
 import type { EachBatchPayload, Kafka } from 'kafkajs';
 import { fromMessage } from '../kafka/cloud-event.js';
+import { faultOf } from '../kafka/record-batches.js';
 import { SteadyConsumer } from '../kafka/steady-consumer.js';
 import { EVENTS_TOPIC } from '../kafka/topics.js';
 import { EventSubscription, type Subscriber } from './event-subscription.js';
@@ -39,12 +40,18 @@ export class KafkaSubscription extends EventSubscription {
 async function handOver(payload: EachBatchPayload, subscriber: Subscriber): Promise<void> {
   const { partition, messages } = payload.batch;
   const byWorld = new Map<string, WorldEvent[]>();
-  for (const { key, value, offset } of messages) {
+  for (const record of messages) {
+    const { key, value, offset } = record;
     const world = key?.toString();
     const event = fromMessage(value);
     // Passing one over loses nothing: a real event that it stands in for is read from the log.
     if (world === undefined || !event)
-      logger.warn({ partition, offset, msg: 'Passed over a record that is no event' });
+      logger.warn({
+        partition,
+        offset,
+        fault: faultOf(record),
+        msg: 'Passed over a record that is no event',
+      });
     else if (byWorld.has(world)) byWorld.get(world)?.push(event);
     else byWorld.set(world, [event]);
   }
