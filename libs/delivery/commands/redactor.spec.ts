@@ -17,6 +17,13 @@ it.each([
   ['a token in JSON within JSON', JSON.stringify(`{"t":"${TOKEN}"}`), '"{\\"t\\":\\"[redacted]\\"}"'],
   ['a token written in escapes', `["${escaped(TOKEN)}"]`, '["[redacted]"]'],
   ['a token in UTF-16', Buffer.from(`[${TOKEN}]`, 'utf16le').toString(), '[[redacted]]'],
+  ['a command in Base64', Buffer.from(`{"token":"${TOKEN}"}`).toString('base64'), '[redacted]'],
+  [
+    'a token in Base64, after a prefix',
+    `id_${Buffer.from(TOKEN).toString('base64url')} now`,
+    '[redacted] now',
+  ],
+  ['the operator key in hexadecimal', `as ${Buffer.from(KEY).toString('hex')}`, 'as [redacted]'],
   ['the operator key anywhere', `as ${KEY} now`, 'as [redacted] now'],
   ['the operator key in JSON', `[${JSON.stringify(KEY)} , 1`, '["[redacted] , 1'],
   ['the operator key in escapes', `${escaped(KEY)} now`, '[redacted] now'],
@@ -27,6 +34,7 @@ it.each([
 });
 
 it('leaves the rest of a command as it is', () => {
-  const text = '{"command":"Reside","body":{"place":"valley_of_the_kings"},"idempotencyKey":"0193-aa"';
+  const text =
+    '{"command":"Reside","body":{"place":"valley_of_the_kings"},"idempotencyKey":"0193b2c4-7d1e-7a52-9c3f-5e8a1b6d4f20"';
   expect(redactor.redact(text)).toBe(text);
 });

@@ -11,6 +11,15 @@ const BEARER = /(bearer\s+)[^\s"]+/gi;
 const TOKEN = /ley_[\w-]{43,}|(?<![a-z])ley_[\w-]+/g;
 /** Some encoders write even a letter as an escape. */
 const ESCAPED_LETTER = /\\u00(2d|3\d|[46][1-9a-f]|[57][\da]|5f)/gi;
+/** Long enough to be the shortest operator key in Base64. */
+const ENCODED = /[\w+/-]{22,}={0,2}/g;
+
+/** What a run of characters would say in Base64 or hexadecimal, wherever in it the encoding begins. */
+function decodings(run: string): string[] {
+  return [0, 1, 2, 3].flatMap((skip) =>
+    (['base64', 'hex'] as const).map((encoding) => Buffer.from(run.slice(skip), encoding).toString('latin1')),
+  );
+}
 
 function literally(text: string): string {
   return text.replace(/[^\w]/g, '\\$&');
@@ -30,6 +39,12 @@ export class Redactor {
   }
 
   redact(text: string): string {
+    return this.redactPlain(text).replace(ENCODED, (run) =>
+      decodings(run).some((decoded) => this.redactPlain(decoded).includes(REDACTED)) ? REDACTED : run,
+    );
+  }
+
+  private redactPlain(text: string): string {
     return (
       text
         // UTF-16 passes for UTF-8 with a NUL beside each letter.
