@@ -1,5 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
-import kafkajs, { type Admin, type Consumer, type Message, type Producer } from 'kafkajs';
+import kafkajs, { type Admin, type Consumer, type Kafka, type Message, type Producer } from 'kafkajs';
 import type { World } from '../api/api.fixture.js';
 import { eventually } from '../services/index.js';
 
@@ -12,6 +13,10 @@ export interface Heard {
   readonly text: string;
   readonly value: any;
 }
+
+const textOf = (bytes: Buffer) => bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
+
+export const statusOf = ({ headers }: Heard) => Number(headers['leyline-status']);
 
 export type Sent = Message & { readonly id: string };
 
@@ -26,12 +31,13 @@ export class BareClient {
   readonly replies: Heard[] = [];
   readonly deadLetters: Heard[] = [];
   readonly admin: Admin;
+  private readonly kafka: Kafka;
   private readonly producer: Producer;
   private readonly consumer: Consumer;
 
   constructor(brokers: string[]) {
     const retry = { retries: 20, initialRetryTime: 100, maxRetryTime: 1000 };
-    const kafka = new kafkajs.Kafka({ brokers, retry, logLevel: kafkajs.logLevel.NOTHING });
+    const kafka = (this.kafka = new kafkajs.Kafka({ brokers, retry, logLevel: kafkajs.logLevel.NOTHING }));
     this.admin = kafka.admin();
     this.producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
     this.consumer = kafka.consumer({ groupId: randomUUID(), maxWaitTimeInMs: 500, retry });
@@ -51,7 +57,9 @@ export class BareClient {
         (topic === topics[0] ? this.replies : this.deadLetters).push({
           key: message.key?.toString(),
           partition,
-          headers: Object.fromEntries(Object.entries(message.headers ?? {}).map(([k, v]) => [k, String(v)])),
+          headers: Object.fromEntries(
+            Object.entries(message.headers ?? {}).map(([name, bytes]) => [name, textOf(bytes as Buffer)]),
+          ),
           text,
           value: JSON.parse(text),
         });
@@ -65,6 +73,15 @@ export class BareClient {
 
   async produce(messages: Message[], compression?: number): Promise<void> {
     await this.producer.send({ topic: 'leyline.commands', messages, compression });
+  }
+
+  async transactional(): Promise<Producer> {
+    const producer = this.kafka.producer({
+      transactionalId: randomUUID(),
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    });
+    await producer.connect();
+    return producer;
   }
 
   replyTo(id: string): Heard | undefined {

@@ -1,29 +1,28 @@
 import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
-import { CommandMessage, DeadLetter, ReplyHeaders } from '@leyline/delivery';
+import { CommandMessage, DeadLetter, RelayModule, ReplyHeaders } from '@leyline/delivery';
 import { ReplyMessage } from '@leyline/engine';
-import { readConfig, startApp, type StartedApp } from '@leyline/platform';
+import { readConfig, startApp } from '@leyline/platform';
 import { ClientKafka } from '@nestjs/microservices';
 import { Value } from '@sinclair/typebox/value';
 import kafkajs from 'kafkajs';
 import { firstValueFrom } from 'rxjs';
-import { COMMAND } from '../../apps/command/app.js';
 import { kafkaClient } from '../../libs/delivery/kafka/client.js';
+import { ensureTopics, lossesOf } from '../../libs/delivery/kafka/topics.js';
 import { PEASANT } from '../../libs/rulesets/eldritch/sheets.fixture.js';
-import { Api, OPERATOR_KEY, type World } from '../api/api.fixture.js';
+import { OPERATOR_KEY, type World } from '../api/api.fixture.js';
 import { serve } from '../api/serve.fixture.js';
-import { claimPort, eventually, startKafka, startPostgres, tempFolder } from '../services/index.js';
-import type { Kafka, Postgres } from '../services/index.js';
+import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
-import { BareClient, command, PATIENCE, type Heard, type Sent } from './bare-client.fixture.js';
-import { selfSigned } from './certificates.fixture.js';
+import { answeredOnce } from './answered-once.fixture.js';
+import { command, PATIENCE, statusOf, type Sent } from './bare-client.fixture.js';
+import { otherProducers } from './other-producers.fixture.js';
+import { kcat } from './producers.fixture.js';
+import { corrupt, peasant, RATE, Rig } from './rig.fixture.js';
 
 jest.setTimeout(240_000);
 
-const RATE = 100;
+const DAY_MS = 86_400_000;
 
-const peasant = (id: string) => ({ ...PEASANT, id });
-const corrupt = (character: string, points = 1) => ({ character, points, reason: 'A test' });
-const statusOf = ({ headers }: Heard) => Number(headers['leyline-status']);
 const correlated = (id: string, record: Omit<Sent, 'id'>): Sent => ({
   ...record,
   id,
@@ -31,90 +30,63 @@ const correlated = (id: string, record: Omit<Sent, 'id'>): Sent => ({
 });
 
 describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
-  let kafka: Kafka;
-  let postgres: Postgres;
-  let env: Record<string, string>;
-  let strangerCertFile: string;
-  let app: StartedApp | undefined;
-  let api: Api;
-  let bare: BareClient;
+  const rig = new Rig();
+  beforeAll(() => rig.start());
+  afterAll(() => rig.stop());
 
-  // Leyline reaches the broker over TLS, with a certificate of its own and SASL. The test's clients use plain text.
-  beforeAll(async () => {
-    const { path } = tempFolder('certificates');
-    const [broker, client, stranger] = await Promise.all(
-      ['broker', 'client', 'stranger'].map((name) => selfSigned(path, name)),
-    );
-    strangerCertFile = stranger.certFile;
-    const { port } = await claimPort();
-    const properties = {
-      'sasl.enabled.mechanisms': 'PLAIN',
-      'listener.name.sasl_ssl.plain.sasl.jaas.config':
-        'org.apache.kafka.common.security.plain.PlainLoginModule required user_leyline="open-sesame";',
-      'listener.name.sasl_ssl.ssl.client.auth': 'required',
-      'ssl.keystore.type': 'PEM',
-      'ssl.keystore.key': broker.key,
-      'ssl.keystore.certificate.chain': broker.cert,
-      'ssl.truststore.type': 'PEM',
-      'ssl.truststore.certificates': client.cert,
-    };
-    [kafka, postgres] = await Promise.all([
-      startKafka({ listeners: { SASL_SSL: port }, properties }),
-      startPostgres(),
-    ]);
-    env = {
-      PORT: '0',
-      LEYLINE_OPERATOR_KEY: OPERATOR_KEY,
-      LEYLINE_LOG_LEVEL: 'silent',
-      LEYLINE_RATE_LIMIT: String(RATE),
-      LEYLINE_STALL_SECONDS: '2',
-      DATABASE_URL: postgres.url,
-      KAFKA_BROKERS: `127.0.0.1:${port}`,
-      KAFKA_PARTITIONS: '2',
-      KAFKA_TLS_CA_FILE: broker.certFile,
-      KAFKA_TLS_CERT_FILE: client.certFile,
-      KAFKA_TLS_KEY_FILE: client.keyFile,
-      KAFKA_SASL_MECHANISM: 'plain',
-      KAFKA_SASL_USERNAME: 'leyline',
-      KAFKA_SASL_PASSWORD: 'open-sesame',
-    };
-    await startCommandApp();
-    bare = new BareClient(kafka.brokers);
-    await bare.connect();
+  describe('the topics that Leyline creates', () => {
+    it('keep events for ever, and commands in one partition', async () => {
+      await ensureTopics(rig.bare.admin, ['leyline.events'], readConfig(rig.env));
+      const topics = ['leyline.events', 'leyline.commands', 'leyline.commands.reply', 'leyline.dead-letters'];
+      const settings = await eventually(() => Promise.all(topics.map((topic) => rig.settingsOf(topic))));
+      expect(settings.map((each) => Number(each['retention.ms']))).toEqual([
+        -1,
+        7 * DAY_MS,
+        7 * DAY_MS,
+        30 * DAY_MS,
+      ]);
+      expect(await rig.bare.admin.fetchTopicOffsets('leyline.commands')).toHaveLength(1);
+      expect(await lossesOf(rig.bare.admin, 'leyline.events')).toEqual([]);
+    });
+
+    it('are what one that exists is compared with', async () => {
+      await rig.configure('leyline.events', { 'retention.ms': String(DAY_MS) });
+      expect(await lossesOf(rig.bare.admin, 'leyline.events')).toEqual([
+        'leyline.events drops records, as it has retention.ms=86400000. To keep them, set it to -1.',
+      ]);
+    });
   });
 
-  afterAll(async () => {
-    await app?.stop();
-    await Promise.all([kafka?.stop(), postgres?.stop()]);
+  it('projects from the log the events that have left their topic', async () => {
+    const judge = await rig.judgeOfNewWorld();
+    const ends = () => rig.bare.admin.fetchTopicOffsets('leyline.events');
+    const relay = await startApp({ name: 'relay', modules: [RelayModule] }, readConfig(rig.env));
+    const { position } = await judge.send('AdjustCorruption', corrupt('ann'));
+    await eventually(
+      async () => (await ends()).some(({ high }) => Number(high) === position),
+      PATIENCE,
+    ).finally(() => relay.stop());
+    await rig.bare.admin.deleteTopicRecords({ topic: 'leyline.events', partitions: await ends() });
+
+    const last = await judge.send('CreateCharacter', peasant('bo'));
+    const standalone = await serve(rig.env);
+    try {
+      const world = standalone.api.world(judge.id);
+      const { items } = await eventually(
+        () => world.get(`/characters?minPosition=${last.position}`),
+        PATIENCE,
+      );
+      expect(items.map(({ id }) => id)).toEqual(['ann', 'bo']);
+    } finally {
+      await standalone.stop();
+    }
   });
-
-  async function startCommandApp(): Promise<void> {
-    app = await startApp(COMMAND, readConfig(env));
-    api = new Api(app.url);
-  }
-
-  async function judgeOfNewWorld(): Promise<World> {
-    const world = await api.createWorld();
-    await world.send('CreateCharacter', peasant('ann'));
-    return world.as('judge');
-  }
-
-  async function metric(name: string): Promise<number> {
-    const { text } = await api.request('GET', '/metrics');
-    return Number(new RegExp(`^${name} (.+)$`, 'm').exec(text)?.[1]);
-  }
-
-  async function deadLettersOf(key: string, count: number): Promise<Heard[]> {
-    const found = () => bare.deadLetters.filter((letter) => letter.key === key);
-    await eventually(() => found().length >= count, PATIENCE);
-    return found();
-  }
 
   describe('from bare kafkajs', () => {
     it('answers as HTTP does, in the declared shapes', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const sent = command(judge, 'AdjustCorruption', corrupt('ann', 2));
-      const [reply] = await bare.ask(sent);
+      const [reply] = await rig.bare.ask(sent);
 
       expect(reply).toMatchObject({ key: judge.id, headers: { 'leyline-status': '200' } });
       expect(reply.value.events[0]).toMatchObject({ stream: 'character/ann', actor: judge.tokenId });
@@ -124,12 +96,12 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
     });
 
     it('counts a command once, whichever transport it came by first', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const overHttp = (key: string) =>
         judge.send('AdjustCorruption', corrupt('ann'), { 'idempotency-key': key });
       const overKafka = async (key: string, points = 1) => {
         const record = command(judge, 'AdjustCorruption', corrupt('ann', points), { idempotencyKey: key });
-        return (await bare.ask(correlated(record.id + points, record)))[0].value;
+        return (await rig.bare.ask(correlated(record.id + points, record)))[0].value;
       };
 
       const first = await overHttp('one');
@@ -141,7 +113,7 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
     });
 
     it('refuses with the problems of HTTP', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const [player, spectator, revoked] = await Promise.all([
         judge.as('player', 'ann'),
         judge.as('spectator'),
@@ -156,13 +128,13 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
         [403, player, 'AdjustCorruption', corrupt('ann')],
         [403, player, 'PurifyStigma', { character: 'bo' }],
         [403, spectator, 'PurifyStigma', { character: 'ann' }],
-        [403, judge.api.world((await api.createWorld()).id), 'PurifyStigma', { character: 'ann' }],
+        [403, judge.api.world((await rig.api.createWorld()).id), 'PurifyStigma', { character: 'ann' }],
         [404, judge, 'AdjustCorruption', corrupt('nobody')],
         [404, judge, 'constructor', {}],
         [409, judge, 'CreateCharacter', peasant('ann')],
         [422, player, 'PurifyStigma', { character: 'ann' }],
       ];
-      const replies = await bare.ask(...cases.map(([, world, name, body]) => command(world, name, body)));
+      const replies = await rig.bare.ask(...cases.map(([, world, name, body]) => command(world, name, body)));
 
       expect(replies.map(statusOf)).toEqual(cases.map(([status]) => status));
       for (const [index, [, world, name, body]] of cases.entries()) {
@@ -171,9 +143,9 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
     });
 
     it('lets a Judge act as another token, with that token’s rights', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const { tokenId: actAs } = await judge.as('player', 'ann');
-      const replies = await bare.ask(
+      const replies = await rig.bare.ask(
         command(judge, 'AdjustCorruption', corrupt('ann'), { actAs }),
         command(judge, 'AdjustCorruption', corrupt('ann'), { actAs: 'a\0b' }),
       );
@@ -181,8 +153,8 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
     });
 
     it('puts a reply in the partition asked for, or by its key if there is no such partition', async () => {
-      const judge = await judgeOfNewWorld();
-      const [zero, one, missing] = await bare.ask(
+      const judge = await rig.judgeOfNewWorld();
+      const [zero, one, missing] = await rig.bare.ask(
         ...['0', '1', '99'].map((kafka_replyPartition) => ({
           ...command(judge, 'AdjustCorruption', corrupt('ann')),
           headers: { kafka_replyPartition },
@@ -190,27 +162,15 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       );
       expect([zero.partition, one.partition, statusOf(missing)]).toEqual([0, 1, 200]);
     });
-
-    it('reads a batch in a compression that kafkajs lacks', async () => {
-      // The least that Zstandard allows (RFC 8878): one frame of one block, stored as it is.
-      const compress = async ({ buffer }: { buffer: Buffer }) => {
-        const head = Buffer.from('28b52ffda000000000000000', 'hex');
-        head.writeUInt32LE(buffer.length, 5);
-        head.writeUIntLE((buffer.length << 3) | 1, 9, 3);
-        return Buffer.concat([head, buffer]);
-      };
-      kafkajs.CompressionCodecs[kafkajs.CompressionTypes.ZSTD] = () => ({ compress });
-      const sent = command(await judgeOfNewWorld(), 'AdjustCorruption', corrupt('ann'));
-      await bare.produce([sent], kafkajs.CompressionTypes.ZSTD);
-      expect((await bare.awaitReplies([sent])).map(statusOf)).toEqual([200]);
-    });
   });
+
+  describeWith(['kcat'], 'from other producers', () => otherProducers(rig));
 
   describe('from Nest’s ClientKafka', () => {
     it('resolves to the reply, throws the problem, and shares keys with HTTP', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const client = new ClientKafka({
-        client: { brokers: kafka.brokers, logLevel: kafkajs.logLevel.NOTHING, retry: { retries: 10 } },
+        client: { brokers: rig.kafka.brokers, logLevel: kafkajs.logLevel.NOTHING, retry: { retries: 10 } },
         consumer: { groupId: 'game', maxWaitTimeInMs: 200 },
         subscribe: { fromBeginning: true },
       });
@@ -240,23 +200,23 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       ['one token', [0]],
       ['tokens in turn', [0, 1, 2]],
     ])('from %s is decided in order, in one commit', async (_, turns) => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const judges = [judge, await judge.as('judge'), await judge.as('judge')];
-      const before = await metric('leyline_batch_size_count');
-      const replies = await bare.ask(
+      const before = await rig.metric('leyline_batch_size_count');
+      const replies = await rig.bare.ask(
         ...Array.from({ length: 60 }, (_, n) =>
           command(judges[turns[n % turns.length]], 'CreateCharacter', peasant(`p${n}`)),
         ),
       );
       const positions = replies.map(({ value }) => value.position);
       expect(positions).toEqual(positions.toSorted((a, b) => a - b));
-      expect((await metric('leyline_batch_size_count')) - before).toBe(1);
+      expect((await rig.metric('leyline_batch_size_count')) - before).toBe(1);
     });
 
     it('keeps its order where the writer would serve the tokens in turn', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const other = await judge.as('judge');
-      const replies = await bare.ask(
+      const replies = await rig.bare.ask(
         ...['a', 'b', 'c'].flatMap((id) => [
           command(judge, 'CreateCharacter', peasant(`${id}1`)),
           command(judge, 'CreateCharacter', peasant(`${id}2`)),
@@ -269,25 +229,39 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       expect(replies.at(-1)?.value.time).toBe(60);
     });
 
-    it('works off a Judge’s backlog past the rate, in order, and refuses a player’s flood', async () => {
-      const judge = await judgeOfNewWorld();
+    it('takes a Judge’s commands past the rate, in order, and refuses a player’s flood', async () => {
+      const judge = await rig.judgeOfNewWorld();
       const player = await judge.as('player', 'ann');
-      const flood = await bare.ask(
+      const flood = await rig.bare.ask(
         ...Array.from({ length: RATE + 20 }, () => command(player, 'PurifyStigma', { character: 'ann' })),
       );
       expect(flood.map(statusOf)).toEqual([...Array(RATE).fill(422), ...Array(20).fill(429)]);
 
-      const backlog = await bare.ask(
+      const backlog = await rig.bare.ask(
         ...Array.from({ length: 3 * RATE }, (_, n) => command(judge, 'CreateCharacter', peasant(`p${n}`))),
       );
       const first = backlog[0].value.position;
       expect(backlog.map(({ value }) => value.position)).toEqual(backlog.map((_, n) => first + n));
     });
+
+    it('does not take a player’s backlog for a flood', async () => {
+      const player = await (await rig.judgeOfNewWorld()).as('player', 'ann');
+      const sent = Array.from({ length: 2 * RATE }, () =>
+        command(player, 'PurifyStigma', { character: 'ann' }),
+      );
+      await rig.whileStopped(async () => {
+        await rig.bare.produce(sent.slice(0, RATE));
+        const second = Math.floor(Date.now() / 1000);
+        await eventually(() => Math.floor(Date.now() / 1000) > second);
+        await rig.bare.produce(sent.slice(RATE));
+      });
+      expect(new Set((await rig.bare.awaitReplies(sent)).map(statusOf))).toEqual(new Set([422]));
+    });
   });
 
   describe('dead letters', () => {
     it('take what cannot be read, with the reason and no credential, and hold nothing up', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const token = judge.api.secret!;
       const key = judge.id;
       const good = command(judge, 'AdjustCorruption', corrupt('ann'));
@@ -307,7 +281,7 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
         [command(judge, 'PurifyStigma', {}, { idempotencyKey: undefined }), /idempotencyKey is required/],
         [command(judge, 'PurifyStigma', {}, { token: undefined }), /Send a token/],
         [command(judge, 'PurifyStigma', {}, { [token]: true }), /not a known field/],
-        [command(api.world(key), 'AdjustCorruption', corrupt('ann')), /operator key is not taken/],
+        [command(rig.api.world(key), 'AdjustCorruption', corrupt('ann')), /operator key is not taken/],
         [
           {
             ...command(judge, 'AdjustCorruption', corrupt('ann')),
@@ -317,12 +291,12 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
         ],
       ];
       const { position } = await judge.send('AdjustCorruption', corrupt('ann'));
-      await bare.produce([...records.map(([record]) => record as Sent), good]);
+      await rig.bare.produce([...records.map(([record]) => record as Sent), good]);
 
-      const [refusal, accepted] = await bare.awaitReplies([broken, good]);
+      const [refusal, accepted] = await rig.bare.awaitReplies([broken, good]);
       expect(refusal.value).toMatchObject({ status: 400, code: 'invalid-request' });
       expect(accepted.value.events[0].position).toBe(position + 1);
-      const letters = await deadLettersOf(key, records.length);
+      const letters = await rig.deadLettersOf(key, records.length);
       expect(letters.map(({ value }) => value.reason.detail)).toEqual(
         records.map(([, reason]) => expect.stringMatching(reason)),
       );
@@ -338,33 +312,53 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
     });
 
     it('take a record whose key is no world’s id, and redact the key', async () => {
-      const judge = await judgeOfNewWorld();
+      const judge = await rig.judgeOfNewWorld();
       const record = { ...command(judge, 'PurifyStigma', { character: 'ann' }), key: `${judge.api.secret}A` };
-      await bare.produce([record]);
-      const [letter] = await deadLettersOf('[redacted]', 1);
+      await rig.bare.produce([record]);
+      const [letter] = await rig.deadLettersOf('[redacted]', 1);
       expect(letter.value.reason.errors).toMatchObject([{ path: 'key' }]);
     });
 
     it('take a record that unpacks to more than 1 MiB', async () => {
-      const judge = await judgeOfNewWorld();
-      // The broker, which stores the topic unpacked, has the same limit and a few bytes more.
-      const commands = { type: kafkajs.ConfigResourceTypes.TOPIC, name: 'leyline.commands' };
-      const configEntries = [{ name: 'compression.type', value: 'producer' }];
-      await bare.admin.alterConfigs({ validateOnly: false, resources: [{ ...commands, configEntries }] });
+      const judge = await rig.judgeOfNewWorld();
       const huge = command(judge, 'CreateCharacter', { name: 'a'.repeat(2 ** 21) });
-      await eventually(() => bare.produce([huge], kafkajs.CompressionTypes.GZIP), PATIENCE);
-      const [{ value }] = await deadLettersOf(judge.id, 1);
+      await rig.bare.produce([huge], kafkajs.CompressionTypes.GZIP);
+      const [{ value }] = await rig.deadLettersOf(judge.id, 1);
       expect(value).toMatchObject({ reason: { status: 413 }, bytes: String(huge.value).length });
+    });
+  });
+
+  describe('a record that was answered', () => answeredOnce(rig));
+
+  describeWith(['kcat'], 'a commands topic of several partitions', () => {
+    beforeAll(() =>
+      rig.whileStopped(() =>
+        rig.bare.admin.createPartitions({ topicPartitions: [{ topic: 'leyline.commands', count: 6 }] }),
+      ),
+    );
+
+    it('tells a sender whose partitioner is not Java’s, and still decides its command', async () => {
+      const judge = await (await rig.api.createWorld({ id: 'auran' })).as('judge');
+      const sent = ['a', 'b'].map((id) => command(judge, 'CreateCharacter', peasant(id)));
+      await kcat(rig.kafka.brokers, [sent[0]]);
+      await kcat(rig.kafka.brokers, [sent[1]], '-X', 'partitioner=murmur2_random');
+
+      const replies = await rig.bare.awaitReplies(sent);
+      expect(replies.map(statusOf)).toEqual([200, 200]);
+      expect(replies.map(({ headers }) => headers['leyline-warning'])).toEqual([
+        expect.stringContaining('partitioner=murmur2_random'),
+        undefined,
+      ]);
     });
   });
 
   describe('the broker’s guard', () => {
     it.each([
       ['a wrong password', () => ({ KAFKA_SASL_PASSWORD: 'open-barley' }), /Invalid username or password/],
-      ['a broker of another authority', () => ({ KAFKA_TLS_CA_FILE: strangerCertFile }), /self.signed/],
+      ['a broker of another authority', () => ({ KAFKA_TLS_CA_FILE: rig.strangerCertFile }), /self.signed/],
       ['no certificate', () => ({ KAFKA_TLS_CERT_FILE: '', KAFKA_TLS_KEY_FILE: '' }), /Connection|Closed/],
     ])('lets no connection be made with %s', async (_, change, reason) => {
-      const admin = kafkaClient(readConfig({ ...env, ...change() }))!.admin();
+      const admin = kafkaClient(readConfig({ ...rig.env, ...change() }))!.admin();
       await expect(admin.connect()).rejects.toThrow(reason);
       await admin.disconnect();
     });
@@ -372,50 +366,47 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
 
   describe('outages', () => {
     it('loses no command while the database is down', async () => {
-      const judge = await judgeOfNewWorld();
-      await postgres.crash();
+      const judge = await rig.judgeOfNewWorld();
+      await rig.postgres.crash();
       const sent = [
         command(judge, 'CreateCharacter', peasant('bo')),
         command(judge, 'AdjustCorruption', corrupt('bo')),
       ];
-      const unreadable = correlated('before-the-outage', { key: judge.id, value: '{' });
-      await bare.produce([unreadable, ...sent]);
-      // Its reply shows that the batch has been tried.
-      await bare.awaitReplies([unreadable]);
-      expect(sent.map(({ id }) => bare.replyTo(id))).toEqual([undefined, undefined]);
+      await rig.bare.produce(sent);
+      await rig.untilReadiness(503, /consumer of Kafka commands/);
+      expect(sent.map(({ id }) => rig.bare.replyTo(id))).toEqual([undefined, undefined]);
 
-      await postgres.restart();
-      expect((await bare.awaitReplies(sent)).map(statusOf)).toEqual([200, 200]);
+      await rig.postgres.restart();
+      expect((await rig.bare.awaitReplies(sent)).map(statusOf)).toEqual([200, 200]);
     });
 
     it('leaves what it holds to the next process when it stops: standalone takes commands too', async () => {
-      const judge = await judgeOfNewWorld();
-      await postgres.crash();
+      const judge = await rig.judgeOfNewWorld();
+      await rig.postgres.crash();
       const unreadable = correlated('before-the-stop', { key: judge.id, value: '{' });
       const sent = command(judge, 'CreateCharacter', peasant('bo'));
-      await bare.produce([unreadable, sent]);
-      await bare.awaitReplies([unreadable]);
-      await app?.stop();
-      app = undefined;
+      await rig.bare.produce([unreadable, sent]);
+      await rig.untilReadiness(503, /consumer of Kafka commands/);
+      await rig.stopApp();
 
-      await postgres.restart();
-      const standalone = await serve(env);
+      await rig.postgres.restart();
+      const standalone = await serve(rig.env);
       try {
-        expect((await bare.awaitReplies([sent])).map(statusOf)).toEqual([200]);
-        expect(await deadLettersOf(judge.id, 1)).toHaveLength(1);
+        expect((await rig.bare.awaitReplies([sent])).map(statusOf)).toEqual([200]);
+        expect(await rig.deadLettersOf(judge.id, 1)).toHaveLength(1);
       } finally {
         await standalone.stop();
       }
     });
 
     it('starts, stays ready and takes commands over HTTP while the broker is down', async () => {
-      await bare.disconnect();
-      await kafka.crash();
-      await startCommandApp();
-      await eventually(async () => (await metric('leyline_commands_consumer_silence_seconds')) > 3);
+      await rig.bare.disconnect();
+      await rig.kafka.crash();
+      await rig.startApp();
+      await eventually(async () => (await rig.metric('leyline_commands_consumer_silence_seconds')) > 3);
 
-      expect((await api.request('GET', '/health/ready')).status).toBe(200);
-      const judge = await judgeOfNewWorld();
+      expect((await rig.api.request('GET', '/health/ready')).status).toBe(200);
+      const judge = await rig.judgeOfNewWorld();
       expect((await judge.attempt('AdjustCorruption', corrupt('ann'))).status).toBe(200);
     });
   });

@@ -3,6 +3,7 @@ import { kafkaClassPath } from './kafka-jars.js';
 import {
   findChromium,
   findJava,
+  findKcat,
   findMaven,
   findPgBouncer,
   findPostgres,
@@ -13,6 +14,7 @@ const PROGRAMS = {
   postgres: { PostgreSQL: findPostgres },
   pgbouncer: { PgBouncer: findPgBouncer },
   kafka: { Java: findJava, Maven: findMaven },
+  kcat: { kcat: findKcat },
   chromium: { Chromium: findChromium },
 };
 

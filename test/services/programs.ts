@@ -10,6 +10,7 @@ export const HOW_TO_INSTALL = {
   PgBouncer: 'apt-get install pgbouncer, or brew install pgbouncer',
   Java: `${OLDEST_JAVA} or later: apt-get install default-jdk-headless, or brew install openjdk`,
   Maven: 'apt-get install maven, or brew install maven',
+  kcat: 'apt-get install kcat, or brew install kcat',
   Chromium: 'apt-get install chromium, or set CHROMIUM to the program',
 };
 
@@ -45,6 +46,10 @@ export function findJava(): string | undefined {
 
 export function findMaven(): string | undefined {
   return onPath('mvn')[0];
+}
+
+export function findKcat(): string | undefined {
+  return onPath('kcat')[0];
 }
 
 export function findChromium(): string | undefined {

@@ -15,6 +15,7 @@ import { LARGEST_BODY, parseJson } from '@leyline/platform';
 import { KafkaHeaders } from '@nestjs/microservices';
 import { Type } from '@sinclair/typebox';
 import type { KafkaMessage } from 'kafkajs';
+import { faultOf } from '../kafka/record-batches.js';
 import { REPLIES_TOPIC } from '../kafka/topics.js';
 
 const LONGEST_ID = 255;
@@ -34,7 +35,7 @@ class Envelope {
   @Optional(field.anyText(64), 'For a Judge: the id of a token whose rights to take') actAs?: string;
 }
 
-/** The key of a record on the commands topic. It keeps a world's commands in one partition, and so in order. */
+/** The key of a record on the commands topic. Of several partitions, it chooses the world's. */
 export const CommandKey = Type.String({ pattern: ID_PATTERN.source, description: 'The id of the world' });
 
 export const CommandMessage = Type.Object(schemaOf(Envelope).properties, {
@@ -59,16 +60,25 @@ export const CommandHeaders = Type.Object({
 /** A command that could be read from its record. Nothing says yet that its sender may send it. */
 export interface CommandRequest extends Readonly<Envelope> {
   readonly world: string;
+  /** Made from the record, so it is the same if that is read again. */
+  readonly commandId: string;
+  /** The record's timestamp. */
+  readonly sentAt: number;
 }
 
 export interface ReplyAddress {
-  readonly correlationId: string;
+  readonly correlationId: Buffer | string;
   readonly world?: string;
   readonly partition?: number;
 }
 
-export function headerOf({ headers = {} }: KafkaMessage, name: string): string | undefined {
-  return Object.hasOwn(headers, name) ? [headers[name]].flat().at(-1)?.toString() : undefined;
+function bytesOf({ headers = {} }: KafkaMessage, name: string): Buffer | undefined {
+  const value = Object.hasOwn(headers, name) ? [headers[name]].flat().at(-1) : undefined;
+  return value ? Buffer.from(value) : undefined;
+}
+
+export function headerOf(record: KafkaMessage, name: string): string | undefined {
+  return bytesOf(record, name)?.toString();
 }
 
 function worldOf({ key }: KafkaMessage): string | undefined {
@@ -96,12 +106,21 @@ function readEnvelope({ value }: KafkaMessage): Envelope | Refusal {
   return readBody(Envelope, json);
 }
 
-export function readRequest(record: KafkaMessage): CommandRequest | Refusal {
+export function readRequest(record: KafkaMessage, commandId: string): CommandRequest | Refusal {
+  const fault = faultOf(record);
+  if (fault !== undefined) return refuse('invalid-request', `${fault} None of its commands was decided.`);
   const envelope = checkHeaders(record) ?? readEnvelope(record);
   if (envelope instanceof Refusal) return envelope;
   const world = worldOf(record);
   if (world === undefined) return invalidField('key', 'must be the id of the world, as the record’s key');
-  return Object.assign(envelope, { world });
+  return Object.assign(envelope, { world, commandId, sentAt: Number(record.timestamp) });
+}
+
+/** Nest writes it in digits, and Spring as four bytes. */
+function replyPartition(record: KafkaMessage): number | undefined {
+  const bytes = bytesOf(record, KafkaHeaders.REPLY_PARTITION);
+  if (/^\d+$/.test(String(bytes))) return Number(String(bytes));
+  return bytes?.length === 4 ? bytes.readInt32BE() : undefined;
 }
 
 /** Undefined if the sender would have no way to tell a reply for its own. */
@@ -110,12 +129,9 @@ export function replyAddress(
   request: CommandRequest | Refusal,
 ): ReplyAddress | undefined {
   const key = request instanceof Refusal ? undefined : request.idempotencyKey;
-  const correlationId = headerOf(record, KafkaHeaders.CORRELATION_ID) || key;
-  if (correlationId === undefined || correlationId.length > LONGEST_ID) return undefined;
-  const partition = headerOf(record, KafkaHeaders.REPLY_PARTITION) ?? '';
-  return {
-    correlationId,
-    world: worldOf(record),
-    partition: /^\d+$/.test(partition) ? Number(partition) : undefined,
-  };
+  // It goes back byte for byte: Spring's is not text.
+  const sent = bytesOf(record, KafkaHeaders.CORRELATION_ID);
+  const correlationId = sent?.length ? sent : key;
+  if (correlationId === undefined || correlationId.toString().length > LONGEST_ID) return undefined;
+  return { correlationId, world: worldOf(record), partition: replyPartition(record) };
 }

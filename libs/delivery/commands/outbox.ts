@@ -1,28 +1,5 @@
-import type { Config } from '@leyline/platform';
 import kafkajs, { type ICustomPartitioner, type Kafka, type Message, type Producer } from 'kafkajs';
-import { COMMANDS_TOPIC, DEAD_LETTERS_TOPIC, ensureTopics, REPLIES_TOPIC } from '../kafka/topics.js';
 import { LARGEST_RECORD } from './reply.js';
-
-/** Creates whichever of the three topics are missing. */
-export async function ensureCommandTopics(kafka: Kafka, config: Config): Promise<void> {
-  const admin = kafka.admin();
-  try {
-    await admin.connect();
-    if (!(await admin.listTopics()).includes(COMMANDS_TOPIC)) {
-      const commands = {
-        topic: COMMANDS_TOPIC,
-        numPartitions: config.KAFKA_PARTITIONS,
-        replicationFactor: config.KAFKA_REPLICATION_FACTOR ?? -1,
-        // kafkajs reads only gzip. Unless the broker unpacks the others, one such batch stops a partition for good.
-        configEntries: [{ name: 'compression.type', value: 'uncompressed' }],
-      };
-      await admin.createTopics({ waitForLeaders: false, topics: [commands] });
-    }
-    await ensureTopics(admin, [REPLIES_TOPIC, DEAD_LETTERS_TOPIC], config);
-  } finally {
-    await admin.disconnect();
-  }
-}
 
 /** The sender of a command chooses the partition of its reply, and may name one that does not exist. */
 const existingPartition: ICustomPartitioner = () => {
@@ -54,14 +31,11 @@ function* inBatches(messages: readonly Message[]): Generator<Message[]> {
   if (batch.length > 0) yield batch;
 }
 
-/** Publishes replies and dead letters. After a failure it connects anew, and creates a topic that is gone. */
+/** Publishes replies and dead letters. After a failure it connects anew. */
 export class Outbox {
   private producer: Promise<Producer> | undefined;
 
-  constructor(
-    private readonly kafka: Kafka,
-    private readonly config: Config,
-  ) {}
+  constructor(private readonly kafka: Kafka) {}
 
   async send(topic: string, messages: readonly Message[]): Promise<void> {
     for (const batch of inBatches(messages)) {
@@ -82,7 +56,6 @@ export class Outbox {
   }
 
   private async connect(): Promise<Producer> {
-    await ensureCommandTopics(this.kafka, this.config);
     const producer = this.kafka.producer({
       createPartitioner: existingPartition,
       allowAutoTopicCreation: false,

@@ -9,10 +9,16 @@ import type { ReplyAddress } from './command-record.js';
 export const LARGEST_RECORD = 768 * 1024;
 
 const STATUS_HEADER = 'leyline-status';
+const WARNING_HEADER = 'leyline-warning';
 
 export const ReplyHeaders = Type.Object({
   [KafkaHeaders.CORRELATION_ID]: Type.String({ description: 'The command’s, or else its idempotency key' }),
   [STATUS_HEADER]: Type.String({ pattern: '^\\d{3}$', description: 'The status that HTTP would give' }),
+  [WARNING_HEADER]: Type.Optional(
+    Type.String({
+      description: 'The command came by another partition than its world’s, and how to mend that',
+    }),
+  ),
   [KafkaHeaders.NEST_IS_DISPOSED]: Type.String({ description: 'Tells Nest’s client that no more follows' }),
   [KafkaHeaders.NEST_ERR]: Type.Optional(
     Type.String({ description: 'The problem again, which Nest’s client throws' }),
@@ -46,7 +52,11 @@ function withoutDigest(job: unknown): object {
   return { job: Object.assign({}, job, { digest: undefined }), truncated: true };
 }
 
-export function replyRecord({ correlationId, world, partition }: ReplyAddress, answer: Answer): Message {
+export function replyRecord(
+  { correlationId, world, partition }: ReplyAddress,
+  answer: Answer,
+  warning?: string,
+): Message {
   const record = (status: number, value: string, more = {}): Message => ({
     key: world,
     partition,
@@ -55,6 +65,7 @@ export function replyRecord({ correlationId, world, partition }: ReplyAddress, a
       [KafkaHeaders.CORRELATION_ID]: correlationId,
       [KafkaHeaders.NEST_IS_DISPOSED]: 'true',
       [STATUS_HEADER]: String(status),
+      ...(warning && { [WARNING_HEADER]: warning }),
       ...more,
     },
   });

@@ -1,5 +1,6 @@
 import { Loop, type Config } from '@leyline/platform';
 import type { EachBatchPayload, Kafka } from 'kafkajs';
+import { Progress } from './progress.js';
 
 export interface Consumption {
   readonly name: string;
@@ -16,7 +17,7 @@ export class SteadyConsumer {
   private readonly loop: Loop;
   private endSession: (() => void) | undefined;
   private stopping = false;
-  private lastHeartbeat = Date.now();
+  private readonly progress = new Progress();
 
   constructor(
     private readonly kafka: Kafka,
@@ -27,8 +28,13 @@ export class SteadyConsumer {
   }
 
   /** A healthy member of the group hears from the broker every second or so, whether or not there are records. */
+  get heardAt(): number {
+    return this.progress.heardAt;
+  }
+
+  /** Since when it has been silent, stuck on a batch, or crashing. */
   get waitingSince(): number {
-    return this.lastHeartbeat;
+    return Date.now() - this.progress.stalledMs;
   }
 
   start(): void {
@@ -42,7 +48,7 @@ export class SteadyConsumer {
   }
 
   private async session(): Promise<boolean> {
-    const { groupId, topic, prepare, handle } = this.consumption;
+    const { groupId, topic, prepare } = this.consumption;
     const sessionTimeout = this.config.KAFKA_SESSION_TIMEOUT_MS;
     const consumer = this.kafka.consumer({
       groupId,
@@ -58,18 +64,42 @@ export class SteadyConsumer {
       this.endSession = () => resolve(undefined);
       consumer.on(consumer.events.CRASH, ({ payload }) => resolve(payload.error));
     });
-    consumer.on(consumer.events.HEARTBEAT, () => (this.lastHeartbeat = Date.now()));
+    consumer.on(consumer.events.GROUP_JOIN, () => this.progress.joined());
+    consumer.on(consumer.events.HEARTBEAT, () => this.progress.heard());
     try {
       if (this.stopping) return false;
       await prepare?.();
       await consumer.connect();
       await consumer.subscribe({ topic, fromBeginning: true });
-      await consumer.run({ eachBatch: handle, partitionsConsumedConcurrently: 8 });
+      await consumer.run({
+        eachBatch: (payload) => this.handle(payload),
+        partitionsConsumedConcurrently: 8,
+        // Without a threshold, kafkajs commits no offset after a fetch that held only a transaction's marker.
+        autoCommitThreshold: 1,
+      });
       const crash = await ended;
       if (crash) throw crash;
       return false;
+    } catch (error) {
+      this.progress.crashed();
+      throw error;
     } finally {
       await consumer.disconnect();
+    }
+  }
+
+  private async handle(payload: EachBatchPayload): Promise<void> {
+    const { partition } = payload.batch;
+    const resolveOffset = (offset: string) => {
+      this.progress.moved(partition);
+      payload.resolveOffset(offset);
+    };
+    this.progress.took(partition);
+    try {
+      await this.consumption.handle({ ...payload, resolveOffset });
+      this.progress.moved(partition);
+    } finally {
+      this.progress.released(partition);
     }
   }
 }

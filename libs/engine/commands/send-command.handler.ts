@@ -2,7 +2,6 @@ import { advanceTime, readOrder, Refusal, refuse, showPastTo, showTo, type Sight
 import { checkKey, type KnownWorld } from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { v7 as uuid } from 'uuid';
 import { advanceResult, jobView } from '../advance/job-view.js';
 import { EngineMetrics } from '../metrics.js';
 import type { Accepted } from '../writer/submission.js';
@@ -39,6 +38,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     name,
     json,
     idempotencyKey: key,
+    commandId: newId,
   }: SendCommand): Promise<Reply | Deferred | Refusal> {
     const deadline = Date.now() + ADVANCE_PATIENCE_MS;
     const { world, caller } = visit;
@@ -50,7 +50,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     const writer = this.writers.of(world);
     const show = <Shown>(shown: (sight: Sight) => Shown) =>
       showTo(world.rules, caller, (streams) => writer.committer.hiddenAmong(streams), shown);
-    const outcome = await writer.submit({ commandId: uuid(), order, json, key: key ?? null });
+    const outcome = await writer.submit({ commandId: newId, order, json, key: key ?? null });
     if (outcome instanceof Refusal) return show((sight) => sight.refusal(outcome));
     if (order.command === advanceTime) return this.advanceReply(world, outcome, deadline);
 

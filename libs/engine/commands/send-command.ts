@@ -1,6 +1,7 @@
 import type { EventData, Refusal, WorldEvent } from '@leyline/kernel';
 import type { Visit } from '@leyline/platform';
 import { Command } from '@nestjs/cqrs';
+import { v7 as uuid } from 'uuid';
 import type { JobView } from '../advance/job-view.js';
 
 export interface Reply {
@@ -23,6 +24,7 @@ export class SendCommand extends Command<Reply | Deferred | Refusal> {
     readonly name: string,
     readonly json: unknown,
     readonly idempotencyKey?: string,
+    readonly commandId: string = uuid(),
   ) {
     super();
   }

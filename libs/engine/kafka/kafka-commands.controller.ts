@@ -1,19 +1,27 @@
 import { COMMANDS_TOPIC, type Answer, type CommandRequest } from '@leyline/delivery';
-import { checkStorable, Refusal, refuse } from '@leyline/kernel';
+import { checkStorable, isJudge, Refusal, refuse } from '@leyline/kernel';
 import { Config, Doorkeeper, refusalFor } from '@leyline/platform';
 import { DatabaseUnavailable } from '@leyline/store';
 import { Controller } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { CommandBus } from '@nestjs/cqrs';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { LRUCache } from 'lru-cache';
 import { SendCommand } from '../commands/send-command.js';
 import { Writers } from '../writer/writers.js';
+import { overtaken } from './overtaken.js';
 import { waveLength } from './wave.js';
 
 /** The command stays in the topic, and so do those of its world that follow it. */
 const LATER = undefined;
 type Outcome = Answer | typeof LATER;
+
+/** After this long, what has been decided is told before the rest is. */
+const TURN_MS = 1000;
+
+const OVERTAKEN = refuse(
+  'overtaken',
+  'This command was refused just before a crash, which lost the reason. If you still want it, send it again.',
+);
 
 function afterFailure(thrown: unknown): Outcome {
   return thrown instanceof DatabaseUnavailable ? LATER : { refusal: refusalFor(thrown), isDeadLetter: true };
@@ -21,9 +29,6 @@ function afterFailure(thrown: unknown): Outcome {
 
 @Controller()
 export class KafkaCommandsController {
-  /** A token that is over its rate is turned away before its role is looked up, so the role is remembered. */
-  private readonly judges = new LRUCache<string, true>({ max: 10_000 });
-
   constructor(
     private readonly doorkeeper: Doorkeeper,
     private readonly bus: CommandBus,
@@ -35,19 +40,28 @@ export class KafkaCommandsController {
   @MessagePattern(COMMANDS_TOPIC)
   async answer(@Payload() requests: readonly CommandRequest[]): Promise<Outcome[]> {
     const entrants = await Promise.all(requests.map((request) => this.admit(request).catch(afterFailure)));
-    const admitted: { index: number; token: string; command: SendCommand }[] = [];
+    if (entrants.includes(LATER)) return [];
+    const refused = await overtaken(entrants.filter((each) => each instanceof SendCommand)).catch(
+      (thrown: unknown) => {
+        if (thrown instanceof DatabaseUnavailable) return LATER;
+        throw thrown;
+      },
+    );
+    if (refused === LATER) return [];
+    const admitted: { index: number; command: SendCommand }[] = [];
     const outcomes: Outcome[] = [];
-    for (const [index, { token }] of requests.entries()) {
-      const entrant = entrants[index];
-      if (entrant instanceof SendCommand) admitted.push({ index, token, command: entrant });
-      else if ((outcomes[index] = this.paced(token, entrant)) === LATER) break;
+    for (const [index, entrant] of entrants.entries()) {
+      if (!(entrant instanceof SendCommand)) outcomes[index] = entrant;
+      else if (refused.has(entrant)) outcomes[index] = { refusal: OVERTAKEN };
+      else admitted.push({ index, command: entrant });
     }
 
-    while (admitted.length > 0) {
+    const deadline = Date.now() + TURN_MS;
+    while (admitted.length > 0 && Date.now() < deadline) {
       const wave = admitted.splice(0, this.nextWave(admitted.map(({ command }) => command)));
       await Promise.all(
-        wave.map(async ({ index, token, command }) => {
-          outcomes[index] = this.paced(token, await this.send(command).catch(afterFailure));
+        wave.map(async ({ index, command }) => {
+          outcomes[index] = await this.send(command).catch(afterFailure);
         }),
       );
       if (wave.some(({ index }) => outcomes[index] === LATER)) break;
@@ -56,25 +70,23 @@ export class KafkaCommandsController {
   }
 
   private async admit(request: CommandRequest): Promise<SendCommand | Answer> {
-    const { world, token, actAs, command, body, idempotencyKey } = request;
-    const identity = await this.doorkeeper.identify(token);
+    const { world, token, actAs, command, body, idempotencyKey, commandId, sentAt } = request;
+    const identity = await this.doorkeeper.recognise(token);
     if (identity instanceof Refusal) return { refusal: identity };
     if (identity.caller.role === 'operator') {
       const detail =
         'Kafka keeps what is sent, so the operator key is not taken here. Change it, and use a token.';
       return { refusal: refuse('forbidden', detail), isDeadLetter: true };
     }
-    if (identity.caller.role === 'judge') this.judges.set(token, true);
+    // The rate goes by when commands were sent, so that a backlog is no flood. A Judge has none: slowing one
+    // down would only hold up the records behind.
+    const second = `${identity.home} ${identity.caller.id} ${Math.floor(sentAt / 1000)}`;
+    const tooFast = isJudge(identity.caller) ? undefined : await this.doorkeeper.count(second);
+    if (tooFast) return { refusal: tooFast };
     const visit = checkStorable({ actAs }) ?? (await this.doorkeeper.admit(identity, world, actAs));
     return visit instanceof Refusal
       ? { refusal: visit }
-      : new SendCommand(visit, command, body, idempotencyKey);
-  }
-
-  /** A Judge's backlog is worked off at the rate allowed. A player's flood is refused, as it would hold up others. */
-  private paced(token: string, outcome: Outcome): Outcome {
-    const tooFast = outcome && 'refusal' in outcome && outcome.refusal.code === 'too-many-requests';
-    return tooFast && this.judges.has(token) ? LATER : outcome;
+      : new SendCommand(visit, command, body, idempotencyKey, commandId);
   }
 
   /** Nothing may be awaited between this and the sending, or the queue might no longer be empty. */
@@ -84,9 +96,11 @@ export class KafkaCommandsController {
     return waveLength(commands.slice(0, this.config.LEYLINE_QUEUE_DEPTH), idle === true);
   }
 
-  private async send(command: SendCommand): Promise<Answer> {
+  private async send(command: SendCommand): Promise<Outcome> {
     const answer = await this.bus.execute(command);
     if (!(answer instanceof Refusal)) return { status: 'job' in answer ? 202 : 200, body: answer };
+    // The queue is full of what came over HTTP. A Judge's commands keep their order until there is room.
+    if (answer.code === 'too-many-requests' && isJudge(command.visit.caller)) return LATER;
     return { refusal: answer, isDeadLetter: !command.visit.world.rules.ruleset.commands.has(command.name) };
   }
 }

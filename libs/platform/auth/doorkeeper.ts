@@ -35,24 +35,37 @@ export class Doorkeeper {
     this.rate = new RateLimiterMemory({ points: config.LEYLINE_RATE_LIMIT, duration: 1 });
   }
 
+  /** Counts one request against the token's rate. */
   async identify(secret: string | undefined): Promise<Identity | Refusal> {
+    const hash = hashOf(secret ?? '');
+    // A flood that is already over its rate is turned away before it reaches the database.
+    if (((await this.rate.get(hash))?.remainingPoints ?? 1) <= 0) return this.tooFast();
+    const identity = await this.recognise(secret);
+    if (identity instanceof Refusal || identity.caller === OPERATOR) return identity;
+    return (await this.count(hash)) ?? identity;
+  }
+
+  async recognise(secret: string | undefined): Promise<Identity | Refusal> {
     if (!secret)
       return refuse('unauthenticated', 'Send a token, or the operator key, as "Authorization: Bearer …".');
     const hash = hashOf(secret);
     if (this.operatorKey.hasHash(hash)) return { caller: OPERATOR };
-    // A flood that is already over its rate is turned away before it reaches the database.
-    if (((await this.rate.get(hash))?.remainingPoints ?? 1) <= 0) return this.tooFast();
     const grant = await this.tokens.withHash(hash);
     if (!grant)
       return refuse('unauthenticated', 'This token is unknown or revoked. Ask the Judge for a new one.');
+    const { world, ...caller } = grant;
+    return { caller, home: world };
+  }
+
+  /** Refuses once more requests have been counted under this key, within a second, than the rate allows. */
+  async count(key: string): Promise<Refusal | undefined> {
     try {
-      await this.rate.consume(hash);
+      await this.rate.consume(key);
+      return undefined;
     } catch (thrown) {
       if (thrown instanceof RateLimiterRes) return this.tooFast();
       throw thrown;
     }
-    const { world, ...caller } = grant;
-    return { caller, home: world };
   }
 
   /** With `actAs`, a Judge has exactly the rights of that token. */

@@ -1,3 +1,4 @@
+import { AnsweredRecords1798200000030 } from './answered-records.js';
 import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
@@ -13,5 +14,6 @@ export const MIGRATIONS = [
   ReadModels1798200000001,
   Epochs1798200000010,
   KeyedReplies1798200000020,
+  AnsweredRecords1798200000030,
   Restorations1798200000040,
 ];
