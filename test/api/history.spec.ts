@@ -224,6 +224,36 @@ describe('an undo', () => {
     expect((await undo(served.api.world(id), left)).body.code).toBe('cannot-undo');
   });
 
+  it('takes back the timers that a command fired in such a fork, where a refused one fires none', async () => {
+    const parent = await campaign(served.api);
+    await parent.send('CreateCharacter', {
+      id: 'zed',
+      name: 'Zed',
+      level: 0,
+      kind: 'none',
+      alignment: 'neutral',
+    });
+    await parent.send('Reside', { character: 'zed', place: 'barrow' });
+    const [first, second] = (await parent.send('AdvanceTime', { by: { years: 1 } })).events;
+    expect(second).toMatchObject({ stream: 'character/zed', time: first.time });
+    const { id, position } = await parent.post('/forks', {
+      id: `${parent.id}-fork`,
+      atPosition: first.position,
+    });
+    const fork = served.api.world(id);
+
+    expect((await fork.attempt('Reside', { character: 'zed', place: 'nowhere' })).status).toBe(404);
+    expect((await fork.get()).position).toBe(position);
+    const left = await fork.send('LeavePlace', { character: 'zed' });
+    expect(left.events).toEqual((await fork.events()).slice(position));
+    expect(left.events[0]).toMatchObject({ type: second.type, time: second.time });
+    expect((await undo(fork, left)).status).toBe(200);
+    expect((await fork.send('AdvanceTime', { by: 0 })).events).toMatchObject([
+      { type: second.type },
+      { type: 'TimeAdvanced' },
+    ]);
+  });
+
   it('sends no one round in a circle, for a command that was decided during an advance', async () => {
     const world = await campaign(served.api);
     let during: Promise<any> | undefined;

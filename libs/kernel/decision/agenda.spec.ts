@@ -143,14 +143,15 @@ describe('a command between two chunks', () => {
     expect(decide('Rest', { character })).toMatchObject({ result: { completesAt: 10 } });
   });
 
-  it('keeps what it fired even if it is refused, and nothing fires twice', () => {
+  it('fires nothing if it is refused, and leaves that to the advance', () => {
     const { draft, chunk, decide } = halfway();
     expect(decide('Peer', { at: 'cy' })).toMatchObject({ code: 'dazzled' });
+    expect(draft.events).toMatchObject([{ stream: 'character/ann', position: draft.position }]);
     chunk(9, 10, 10);
     expect(draft.events.map(({ stream }) => stream)).toEqual([
       'character/ann',
-      'character/cy',
       'character/bob',
+      'character/cy',
     ]);
   });
 });

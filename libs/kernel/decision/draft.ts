@@ -39,7 +39,10 @@ export class Draft implements Head {
   time: number;
   readonly events: WorldEvent[] = [];
   readonly states: Overlay;
-  private readonly realTime: number;
+  /** The real moment of these decisions, in milliseconds since 1970. */
+  readonly realTime: number;
+  /** Each change to `states`, in order, with the entry that it put aside. */
+  private readonly replaced: (readonly [stream: string, entry: Entry | undefined])[] = [];
 
   constructor(
     private readonly world: { readonly rules: WorldRules; readonly dice: Dice },
@@ -55,21 +58,28 @@ export class Draft implements Head {
   }
 
   /**
-   * Between two chunks of an advance, the aggregates that a command touches may have timers due.
-   * Those fire first, as part of that `advance`, and stay even if the command is refused.
+   * Between two chunks of an advance, the aggregates that a command touches may have timers due. Those
+   * fire first, as part of that `advance`. In a world that was copied at such a moment there is no advance,
+   * and they are part of the command. If it is refused, they have not fired.
    */
-  decide(order: Order, origin: Origin, advance: Origin = origin): Decided | Refusal {
+  decide(order: Order, origin: Origin, advance?: Origin): Decided | Refusal {
     const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
+    const [events, changes] = [this.events.length, this.replaced.length];
     try {
-      return this.afterOverdue(isOverdue, advance, () => {
+      return this.afterOverdue(isOverdue, advance ?? origin, () => {
         const scene = this.scene({ now: this.time, caller: order.caller, rolls: order.rolls, isOverdue });
         const result = decide(order, scene);
-        if (result instanceof Refusal) return result;
+        if (result instanceof Refusal) {
+          this.takeBack(events, changes);
+          return result;
+        }
         const stale = [...scene.states.changed.values()].find(isOverdue);
         if (stale) throw new Error(`${order.command.name} left ${stale.stream} with a timer in the past.`);
-        return { result, events: this.accept(scene, origin) };
+        const own = this.accept(scene, origin);
+        return { result, events: advance ? own : this.events.slice(events) };
       });
     } catch (thrown) {
+      this.takeBack(events, changes);
       if (thrown instanceof Abort) return thrown.refusal;
       throw thrown;
     }
@@ -132,8 +142,7 @@ export class Draft implements Head {
 
   /** Takes back all the decisions so far, of which none may have moved the clock. */
   discard(): void {
-    this.position -= this.events.splice(0).length;
-    this.states.changed.clear();
+    this.takeBack(0, 0);
   }
 
   /** Records an undo, which puts aggregates back as they were, and the clock at `now`. */
@@ -153,6 +162,15 @@ export class Draft implements Head {
     const entry = this.states.entry(stream);
     if (!entry) throw new Unloaded([stream]);
     return entry;
+  }
+
+  /** Keeps only so many of the events, and of the changes to `states`. */
+  private takeBack(events: number, changes: number): void {
+    this.position -= this.events.splice(events).length;
+    for (const [stream, entry] of this.replaced.splice(changes).reverse()) {
+      if (entry) this.states.changed.set(stream, entry);
+      else this.states.changed.delete(stream);
+    }
   }
 
   private afterOverdue<T>(isOverdue: (entry: Entry) => boolean, origin: Origin, attempt: () => T): T {
@@ -184,7 +202,10 @@ export class Draft implements Head {
   private accept(scene: Scene, { commandId, actor }: Origin): WorldEvent[] {
     scene.assertDiceRecorded();
     this.time = scene.now;
-    for (const [stream, entry] of scene.states.changed) this.states.changed.set(stream, entry);
+    for (const [stream, entry] of scene.states.changed) {
+      this.replaced.push([stream, this.states.changed.get(stream)]);
+      this.states.changed.set(stream, entry);
+    }
     return scene.recorded.map(({ stream, version, type, schemaVersion, data }, index, all) => {
       const event: WorldEvent = {
         position: ++this.position,
