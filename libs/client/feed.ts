@@ -4,7 +4,7 @@ import type { EventEnvelope } from './messages.js';
 import type { Abortable, Transport } from './transport.js';
 import { backoff, pause } from './waiting.js';
 
-/** The server writes at least every 10 seconds, so a longer silence is a dead connection. */
+/** The server writes about every 15 seconds, so a longer silence is a dead connection. */
 const LONGEST_SILENCE_MS = 30_000;
 
 export type FeedState = 'live' | 'reconnecting';

@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { range } from '@leyline/kernel';
 import { eventually } from '../services/index.js';
 import { Api, OPERATOR_KEY, type World } from './api.fixture.js';
@@ -32,6 +32,32 @@ describe('the feed', () => {
     expect(fromStart.events).toEqual(await world.events());
     expect(resumed.ids).toEqual(range(4, position));
     expect(fromNow.events).toEqual(events);
+  });
+
+  it('says first where it starts, so that one which drops before any event loses none', async () => {
+    const world = await campaign(served.api);
+    const { position } = await world.post('/history/feed/tickets');
+    const dropped = await Listener.open(world, '?type=CorruptionGained');
+    await eventually(() => expect(dropped.text).toBe(`id: ${position}\n\n`));
+    await dropped.close();
+    const missed = await corrupt(world, 1);
+    const resumed = await Listener.open(world, '?type=CorruptionGained', { 'last-event-id': `${position}` });
+    await eventually(() => expect(resumed.events).toEqual(missed.events));
+    await resumed.close();
+  });
+
+  it('moves its id past what the filter leaves out, while it has nothing to tell', async () => {
+    const world = await campaign(served.api);
+    const quiet = await Listener.open(world, '?type=PlaceCreated');
+    const { now } = Date;
+    const later = jest.spyOn(Date, 'now').mockImplementation(() => now() + 10_000);
+    try {
+      const { position } = await corrupt(world, 1);
+      await eventually(() => expect(quiet.text).toContain(`id: ${position}\n\n`));
+    } finally {
+      later.mockRestore();
+      await quiet.close();
+    }
   });
 
   it('filters, tells, and shows each caller what the log would', async () => {

@@ -10,7 +10,7 @@ import {
   type Visit,
 } from '@leyline/platform';
 import { Controller, Headers, Query, Res } from '@nestjs/common';
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { checkFilter, EventFilter } from '../events/event-filter.js';
 import { Moments } from '../moments.js';
@@ -24,6 +24,14 @@ class FeedQuery extends EventFilter {
 class Resumption {
   @Optional(wholeText(0), 'It comes before `after`') 'Last-Event-ID'?: number;
 }
+
+const Ticket = Type.Object({
+  ticket: Type.String(),
+  expiresAt: Type.String({ format: 'date-time' }),
+  position: Type.Integer({
+    description: 'Where the log ends: the `after` of a listener that has heard nothing yet',
+  }),
+});
 
 @Controller()
 export class FeedController {
@@ -68,9 +76,9 @@ export class FeedController {
     summary: 'Get a ticket, with which a browser’s EventSource can open the feed within a minute',
     tag: 'History',
     allow: 'token',
-    answers: { 201: Type.Object({ ticket: Type.String(), expiresAt: Type.String({ format: 'date-time' }) }) },
+    answers: { 201: Ticket },
   })
-  ticket(@Admitted() visit: Visit): { ticket: string; expiresAt: string } {
-    return issueTicket(visit, this.operatorKey);
+  async ticket(@Admitted() visit: Visit): Promise<Static<typeof Ticket>> {
+    return { ...issueTicket(visit, this.operatorKey), position: await this.moments.head(visit.world) };
   }
 }

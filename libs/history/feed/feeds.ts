@@ -9,7 +9,11 @@ import type { EventFilter } from '../events/event-filter.js';
 import { Tail, type Listener } from './tail.js';
 
 const FEEDS_A_PLAYER = 100;
-const KEEP_ALIVE = ': keep-alive\n\n';
+
+/** A message without data is no event, but it moves the id that an `EventSource` resumes from. */
+function idOnly(position: number): string {
+  return `id: ${position}\n\n`;
+}
 
 const logger = new Logger('Feed');
 
@@ -95,7 +99,7 @@ export class Feeds implements BeforeApplicationShutdown {
     after: number,
     filter: EventFilter,
   ): Promise<void> {
-    feed.write(KEEP_ALIVE);
+    feed.write(idOnly(after));
     let lastWrite = Date.now();
     for (let position = after; ;) {
       const page = await tail.pageAfter(position);
@@ -104,7 +108,7 @@ export class Feeds implements BeforeApplicationShutdown {
       position = page.end;
       if (text.length === 0 && Date.now() - lastWrite < 10_000) continue;
       lastWrite = Date.now();
-      if (feed.write(text.length > 0 ? text : KEEP_ALIVE)) continue;
+      if (feed.write(text.length > 0 ? text : idOnly(position))) continue;
       await once(feed, 'drain', { signal: AbortSignal.timeout(this.config.LEYLINE_STALL_SECONDS * 1000) });
     }
   }
