@@ -52,5 +52,6 @@ export * from './world/clock.js';
 export * from './world/corrections.js';
 export * from './world/digest.js';
 export * from './world/new-world.js';
+export { clockFor, SetClock } from './world/set-clock.js';
 export * from './world/settings.js';
 export * from './world/world.js';

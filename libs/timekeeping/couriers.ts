@@ -1,5 +1,5 @@
 import { SendCommand } from '@leyline/engine';
-import { advanceTime, OPERATOR, Refusal, refuse } from '@leyline/kernel';
+import { advanceTime, OPERATOR, Refusal, refuse, type Tick } from '@leyline/kernel';
 import { Config, OperatorKey, Problem, type KnownWorld } from '@leyline/platform';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
@@ -7,13 +7,6 @@ import { Value } from '@sinclair/typebox/value';
 
 /** Past the 5 s after which an advance answers that it is under way. */
 const ANSWER_WITHIN_MS = 10_000;
-
-/** The body of an AdvanceTime that settles some real time. */
-export interface Tick {
-  readonly from: number;
-  readonly to: number;
-  readonly keeps: { readonly from: number; readonly to: number };
-}
 
 /** Takes an advance to the engine. The timekeeper never appends. */
 export abstract class Courier {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { arrears, endOfTime, type World } from '@leyline/kernel';
+import { endOfTime, tickAt, type Tick, type World } from '@leyline/kernel';
 import { Health, Loop, Worlds } from '@leyline/platform';
 import { Database, tickingWorlds, type TickingWorld } from '@leyline/store';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-import { Courier, type Tick } from './couriers.js';
+import { Courier } from './couriers.js';
 
 const LOOK_EVERY_MS = 500;
 const WORLDS_AT_ONCE = 16;
@@ -17,11 +17,9 @@ export function advanceOwed(
   lastSecond: number,
   now: number,
 ): Tick | undefined {
-  const owed = arrears(clock, keptUntil, now);
-  const to = Math.min(time + owed.seconds, lastSecond);
+  const tick = tickAt(now, { clock, keptUntil }, time, lastSecond);
   const isEarly = clock.mode === 'running' && now - keptUntil < clock.tick * 1000;
-  if (to === time || (isEarly && (due ?? Infinity) > to)) return undefined;
-  return { from: time, to, keeps: { from: keptUntil, to: owed.keptUntil } };
+  return tick && isEarly && (due ?? Infinity) > tick.to ? undefined : tick;
 }
 
 /** Moves the clocks that follow real time. All that it knows is in the log, so any number of them may run. */

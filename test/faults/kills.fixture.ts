@@ -98,9 +98,11 @@ export const KILLS: Fault[] = [
         expect(await year.time()).toBeLessThan(YEAR);
         await hold.release();
         await until(async () => expect(await year.time()).toBe(YEAR));
+        // Another run of the schedule has come while no timekeeper ran.
         await play.send(world, 'SetClock', { rate: 60, tick: 1 });
+        await until(async () => expect(await year.time()).toBe(2 * YEAR));
         await play.restDuring(timekeeper.restart());
-        await until(async () => expect(await year.time()).toBeGreaterThan(YEAR));
+        await until(async () => expect(await year.time()).toBeGreaterThan(2 * YEAR));
         await play.send(world, 'SetClock', { paused: true });
       } finally {
         await stack.remove(timekeeper);
@@ -110,7 +112,7 @@ export const KILLS: Fault[] = [
         0,
         ...items.slice(0, -1).map(({ data }) => data.to),
       ]);
-      expect(items.filter(({ data }) => data.to - data.from >= YEAR)).toHaveLength(1);
+      expect(items.filter(({ data }) => data.to - data.from >= YEAR)).toHaveLength(2);
     },
   },
 

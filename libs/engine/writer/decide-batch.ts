@@ -1,7 +1,17 @@
-import { AdvanceTime, CancelAdvance, Refusal, RevealSeed, UndoCommand, type Decided } from '@leyline/kernel';
-import { isSameJson, keyReused } from '@leyline/platform';
+import {
+  AdvanceTime,
+  CancelAdvance,
+  clockFor,
+  Refusal,
+  RevealSeed,
+  SetClock,
+  UndoCommand,
+  type Decided,
+} from '@leyline/kernel';
+import { accepted, isSameJson, keyReused } from '@leyline/platform';
 import type { Job, Receipt } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
+import { keepTime } from '../advance/keep-time.js';
 import { Compound, decideCompound } from '../compound/compound.js';
 import { revealSeed } from '../dice/seeds.js';
 import { undo } from '../undo/undo.js';
@@ -36,7 +46,17 @@ function decide(
   return batch.run(() => batch.draft.decide(order, origin, batch.jobOrigin));
 }
 
+/** A clock that is about to be set first moves as far as it was due to, in the same transaction. */
+async function tickBefore(batch: Batch, { order: { body } }: Submission): Promise<Accepted | undefined> {
+  const { rules, draft } = batch;
+  if (!(body instanceof SetClock) || clockFor(body, { rules, realTime: draft.realTime }) instanceof Refusal)
+    return undefined;
+  const tick = await keepTime(batch);
+  return tick && accepted(await decideAnew(batch, tick));
+}
+
 async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
+  const tick = await tickBefore(batch, submission);
   const decided = await decide(batch, submission);
   if (decided instanceof Refusal) return decided;
   const { result, events, job } = decided;
@@ -54,7 +74,7 @@ async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome
     time,
   };
   batch.receipts.push(receipt);
-  return { receipt, events, job };
+  return { receipt, events, job: job ?? tick?.job };
 }
 
 /**

@@ -14,7 +14,7 @@ export interface Accepted {
   readonly receipt: Receipt;
   /** Absent if the command was accepted earlier; its events are then in the log. */
   readonly events?: readonly WorldEvent[];
-  /** For an advance that this batch began. */
+  /** The advance that the command began, if that was in this batch. */
   readonly job?: Job;
 }
 

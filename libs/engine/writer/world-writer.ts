@@ -122,7 +122,7 @@ export class WorldWriter {
     this.waitingSince = Date.now();
     outcomes.forEach((outcome, index) => {
       const ticket = tickets[index];
-      if (!(outcome instanceof Refusal) && ticket?.commandId === this.committer.job?.id)
+      if (!(outcome instanceof Refusal) && (outcome.job?.id ?? ticket?.commandId) === this.committer.job?.id)
         this.advancing = true;
       ticket?.resolve(outcome);
     });

@@ -60,3 +60,22 @@ export function arrears(clock: Clock, keptUntil: number, now: number): Arrears {
     }
   }
 }
+
+/** The body of an AdvanceTime that settles some real time. */
+export interface Tick {
+  readonly from: number;
+  readonly to: number;
+  readonly keeps: { readonly from: number; readonly to: number };
+}
+
+/** The advance from `time` that real time calls for at the moment `now`, if any. */
+export function tickAt(
+  now: number,
+  { clock, keptUntil }: { readonly clock: Clock; readonly keptUntil: number },
+  time: number,
+  lastSecond: number,
+): Tick | undefined {
+  const owed = arrears(clock, keptUntil, now);
+  const to = Math.min(time + owed.seconds, lastSecond);
+  return to === time ? undefined : { from: time, to, keeps: { from: keptUntil, to: owed.keptUntil } };
+}

@@ -8,7 +8,7 @@ import { defineCommand } from '../model/command.js';
 import { WORLD_STREAM } from '../model/kind.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { endOfTime, HOUR, type Span } from '../time/calendar.js';
-import { Clock, nextOnSchedule, PAUSED } from './clock.js';
+import { arrears, Clock, nextOnSchedule, PAUSED } from './clock.js';
 import { ClockSet, World } from './world.js';
 
 const DEFAULT_TICK = 5;
@@ -21,7 +21,7 @@ class Schedule {
   @Field(span, 'How far to advance each time') by!: Span;
 }
 
-class SetClock {
+export class SetClock {
   @Optional(decimal(0, 1e9), 'Game seconds in a real second; 0 pauses') rate?: number;
   @Optional(nested(Schedule), 'Advance by a span at set real times') schedule?: Schedule;
   @Optional(flag, 'Only AdvanceTime moves the clock') paused?: boolean;
@@ -31,10 +31,12 @@ class SetClock {
   catchUp?: Span;
 }
 
+type Setting = Pick<Scene, 'rules' | 'realTime'>;
+
 function running(
   rate: number,
   { tick = DEFAULT_TICK, catchUp }: SetClock,
-  { rules }: Scene,
+  { rules }: Setting,
 ): Clock | Refusal {
   if (rate === 0) return PAUSED;
   // With less, the clock would lose time at every tick that came a little late.
@@ -43,7 +45,7 @@ function running(
   return { mode: 'running', rate, tick, catchUp: Math.min(Math.max(cap, least), endOfTime(rules.calendar)) };
 }
 
-function scheduled(schedule: Schedule, { catchUp }: SetClock, { rules, realTime }: Scene): Clock | Refusal {
+function scheduled(schedule: Schedule, { catchUp }: SetClock, { rules, realTime }: Setting): Clock | Refusal {
   const { cron, timezone = 'UTC' } = schedule;
   const by = rules.seconds(schedule.by);
   if (by < 1 || by > endOfTime(rules.calendar)) {
@@ -65,6 +67,24 @@ function scheduled(schedule: Schedule, { catchUp }: SetClock, { rules, realTime 
   return { mode: 'scheduled', cron, timezone, by, catchUp: cap };
 }
 
+export function clockFor(command: SetClock, world: Setting): Clock | Refusal {
+  const { rate, schedule, paused = false } = command;
+  if ([rate !== undefined, schedule !== undefined, paused].filter(Boolean).length !== 1) {
+    return invalidField('', 'must have just one of rate, schedule and paused: true');
+  }
+  if (rate === undefined && command.tick !== undefined) return invalidField('tick', 'goes only with rate');
+  if (paused && command.catchUp !== undefined)
+    return invalidField('catchUp', 'goes only with rate or schedule');
+  return schedule ? scheduled(schedule, command, world) : running(rate ?? 0, command, world);
+}
+
+/** The engine passes the whole game seconds that the old rate owes. The part of one that is left carries over. */
+function keptUntilFor(next: Clock, { clock, keptUntil }: World, now: number): number {
+  if (clock.mode !== 'running' || next.mode !== 'running') return now;
+  const left = Math.max(0, now - arrears(clock, keptUntil, now).keptUntil);
+  return Math.max(0, now - (left * clock.rate) / next.rate);
+}
+
 export const setClock = defineCommand({
   name: 'SetClock',
   summary: 'Has game time follow real time. Give one of `rate`, `schedule` and `paused`.',
@@ -72,16 +92,10 @@ export const setClock = defineCommand({
   body: SetClock,
   result: Type.Object({ clock: Clock }),
   decide(command, world) {
-    const { rate, schedule, paused = false } = command;
-    if ([rate !== undefined, schedule !== undefined, paused].filter(Boolean).length !== 1) {
-      return invalidField('', 'must have just one of rate, schedule and paused: true');
-    }
-    if (rate === undefined && command.tick !== undefined) return invalidField('tick', 'goes only with rate');
-    if (paused && command.catchUp !== undefined)
-      return invalidField('catchUp', 'goes only with rate or schedule');
-    const clock = schedule ? scheduled(schedule, command, world) : running(rate ?? 0, command, world);
+    const clock = clockFor(command, world);
     if (clock instanceof Refusal) return clock;
-    world.record(World, WORLD_STREAM, ClockSet({ clock, keptUntil: world.realTime }));
+    const keptUntil = keptUntilFor(clock, world.get(World, WORLD_STREAM), world.realTime);
+    world.record(World, WORLD_STREAM, ClockSet({ clock, keptUntil }));
     return { clock };
   },
 });

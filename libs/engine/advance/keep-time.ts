@@ -1,0 +1,34 @@
+import {
+  advanceTime,
+  endOfTime,
+  OPERATOR,
+  readOrder,
+  stateIn,
+  tickAt,
+  World,
+  WORLD_STREAM,
+} from '@leyline/kernel';
+import { accepted } from '@leyline/platform';
+import { v7 as uuid } from 'uuid';
+import type { Batch } from '../writer/batch.js';
+import type { Submission } from '../writer/submission.js';
+
+/**
+ * Passes the game time that real time owes a world, which setting its clock would otherwise drop. An advance
+ * under way goes that much further. If there is none, this gives the tick to send: a command like the
+ * timekeeper's, which unlike the setting can be undone.
+ */
+export async function keepTime(batch: Batch): Promise<Submission | undefined> {
+  const { draft, rules, job } = batch;
+  const world = stateIn(World, await batch.run(() => draft.entry(WORLD_STREAM)));
+  if (!world) return undefined;
+  const kept = { clock: world.clock, keptUntil: Math.max(world.keptUntil, job?.keptUntil ?? 0) };
+  const tick = tickAt(draft.realTime, kept, job?.to ?? draft.time, endOfTime(rules.calendar));
+  if (!tick) return undefined;
+  if (job) {
+    batch.saveJob({ ...job, to: tick.to });
+    return undefined;
+  }
+  const order = accepted(readOrder(rules, OPERATOR, advanceTime.name, tick));
+  return { commandId: uuid(), order, json: tick, key: null };
+}
