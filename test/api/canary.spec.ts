@@ -1,8 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { CHARACTER, idIn, kindIn, type Ruleset } from '@leyline/kernel';
+import { RULESETS } from '@leyline/rulesets';
 import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually } from '../services/index.js';
+import { inRepository } from '../services/repository.js';
 import type { Answer, World } from './api.fixture.js';
 import { Listener, undo } from './history.fixture.js';
+import { canariesOf, CANARY, canaryFor, scriptsFor, type Script } from './judges-text.fixture.js';
 import { servedOnAnyDatabase } from './serve.fixture.js';
 
 const served = servedOnAnyDatabase({ LEYLINE_RATE_LIMIT: '1000000' });
@@ -194,4 +200,109 @@ describe.each(['instant', 'clocked'])('in a world that is %s', (pacing) => {
     },
     180_000,
   );
+});
+
+async function streamsOf(judge: World): Promise<string[]> {
+  return [...new Set((await judge.events()).map(({ stream }) => stream))];
+}
+
+async function playerOfAll(judge: World): Promise<World> {
+  const characters = (await streamsOf(judge)).filter((stream) => kindIn(stream) === CHARACTER);
+  return judge.as('player', ...characters.map(idIn));
+}
+
+/** Every read in the document, of every aggregate that has events, and each list as of the positions given. */
+async function readsOf(
+  judge: World,
+  { readables }: Ruleset,
+  positions: readonly number[],
+): Promise<string[]> {
+  const streams = await streamsOf(judge);
+  return Object.entries(paths).flatMap(([template, { get }]) => {
+    const [, path] = template.split('/v1/worlds/{world}');
+    if (!get || path === undefined || path.includes('/feed')) return [];
+    const takes = (name: string) => get.parameters.some((parameter) => parameter.name === name);
+    const readable = readables.find(({ collection }) => path.split('/').includes(collection.path));
+    if (path.includes('{id}')) {
+      const ids = streams.filter((stream) => kindIn(stream) === readable?.model.kind.name).map(idIn);
+      return ids.map((id) => path.replace('{id}', id));
+    }
+    const changes = readable?.model.catalogue.size === 0 && takes('atPosition');
+    return [
+      takes('sentences') ? `${path}?sentences=true&limit=1000` : path,
+      ...(changes ? positions.map((position) => `${path}?atPosition=${position}`) : []),
+    ];
+  });
+}
+
+/** All that a player of every character and a spectator can read or hear of a world. */
+async function shownOf(judge: World, ruleset: Ruleset, positions: readonly number[] = []): Promise<string[]> {
+  const { position } = await judge.send('RevealSeed');
+  await judge.read('/characters');
+  const reads = await readsOf(judge, ruleset, positions);
+  const shown: string[] = [];
+  for (const caller of [await playerOfAll(judge), await judge.as('spectator')]) {
+    const feed = await Listener.open(caller, '?after=0&sentences=true');
+    for (const path of reads) {
+      const { status, text } = await caller.request('GET', path);
+      expect(`${path} ${status}`).toMatch(/ (200|403|404)$/);
+      shown.push(`${path} ${text}`);
+    }
+    await eventually(() => expect(feed.ids.at(-1)).toBe(position));
+    await feed.close();
+    shown.push(`/history/feed ${feed.text}`);
+  }
+  return shown;
+}
+
+/** Plays a script, and then undoes an advance. Gives what players were answered, and where canaries landed. */
+async function played({ choices, steps }: Script, ruleset: Ruleset) {
+  const judge = await served.api.createWorld({ ...choices, ruleset: ruleset.id });
+  const answers: string[] = [];
+  const positions: number[] = [];
+  let player: World | undefined;
+  for (const { name, body, byPlayer } of steps) {
+    if (byPlayer) {
+      player ??= await playerOfAll(judge);
+      if (ruleset.commands.get(name)?.odds)
+        answers.push(`/odds/${name} ${(await player.request('POST', `/odds/${name}`, { body })).text}`);
+      answers.push(`/commands/${name} ${JSON.stringify(await player.send(name, body))}`);
+      continue;
+    }
+    const { position } = await judge.send(name, body);
+    if (JSON.stringify(body).match(CANARY)) positions.push(position);
+    if (name === 'CreateCharacter') player = undefined;
+  }
+  const { commandId } = await judge.send('AdvanceTime', { by: 1 });
+  await judge.send('UndoCommand', { commandId, reason: canaryFor('UndoCommand', 'reason') });
+  return { judge, answers, positions };
+}
+
+function found(pattern: RegExp, answers: readonly string[]): string[] {
+  return answers.flatMap((text) =>
+    [...new Set(text.match(pattern))].map((each) => `${text.split(' ', 1)}: ${each}`),
+  );
+}
+
+describe.each([...RULESETS.values()])('in the $id ruleset', (ruleset) => {
+  it('no route shows a player or a spectator the text that any command takes from the Judge', async () => {
+    const canaries = canariesOf(ruleset);
+    const recorded = new Set<string>();
+    const decidedByRules = canaries.filter((canary) => !canary.includes('UndoCommand'));
+    for (const script of scriptsFor(ruleset, decidedByRules)) {
+      const { judge, answers, positions } = await played(script, ruleset);
+      for (const canary of JSON.stringify(await judge.events()).match(CANARY) ?? []) recorded.add(canary);
+      expect(found(CANARY, [...answers, ...(await shownOf(judge, ruleset, positions))])).toEqual([]);
+    }
+    expect([...recorded].sort()).toEqual(canaries.sort());
+  }, 180_000);
+
+  it('nor the reasons that 0.1.0 stored', async () => {
+    const reasons = /The story calls for it|Too far/g;
+    const stored = gunzipSync(readFileSync(inRepository(`test/compatibility/0.1.0/${ruleset.id}.ndjson.gz`)));
+    await served.api.request('POST', `/v1/imports?id=old-${ruleset.id}`, { body: new Uint8Array(stored) });
+    const judge = served.api.world(`old-${ruleset.id}`);
+    expect(JSON.stringify(await judge.events())).toMatch(reasons);
+    expect(found(reasons, await shownOf(judge, ruleset))).toEqual([]);
+  }, 60_000);
 });
