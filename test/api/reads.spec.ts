@@ -375,6 +375,8 @@ describe('the API’s description', () => {
     const operator = await barrowWorld(served.api);
     await operator.send('CreatePlace', { ...BARROW, name: 'Oubliette', hidden: true });
     await operator.send('Reside', { character: 'ra-ramses', place: 'oubliette' });
+    await operator.send('DecreePower', { place: 'barrow', reason: 'A plot' });
+    await operator.send('UpdateCharacter', { character: 'ra-ramses', level: 10, reason: 'A plot' });
     await operator.send('AdvanceTime', { by: { years: 2 } });
     const world = await operator.as(role, 'ra-ramses');
     const JSON_BODY = ['content', 'application/json', 'schema'];

@@ -25,6 +25,8 @@ const RIGHT = [
   `for await (const event of world.feed()) if (event.type === 'TimeAdvanced') event.data.to.toFixed()`,
   `(await world.history.explain('characters', 'ra')).stigma[0]?.cause`,
   `(await player.get('characters', 'ra')).name.length`,
+  `for await (const e of world.feed({ type: 'PowerDecreed' })) e.data.reason.length`,
+  `for await (const e of player.feed({ type: 'PowerDecreed' })) e.data.power?.rank ?? e.data.reason?.length`,
   `await leyline.world('any').send('Whatever', { at: 'all' })`,
   `const error: unknown = 0; if (isRefusal(error, 'busy')) error.code satisfies 'busy'`,
   ...[...RULESETS.keys()].map(
@@ -47,6 +49,7 @@ const WRONG = {
   'a Judge’s command from a player': `player.send('AdvanceTime', { by: 1 })`,
   'dice from a player': `player.send('PerformCeremony', { ...act, rolls: { ceremony: [1] } })`,
   'a private field taken for granted': `(await player.get('characters', 'ra')).corruption.toFixed()`,
+  'the Judge’s reason taken for granted': `for await (const e of player.feed({ type: 'PowerDecreed' })) e.data.reason.length`,
   'a wrong command in a new world': `(await leyline.createWorld({ ruleset: 'eldritch' })).send('Nap', {})`,
 };
 

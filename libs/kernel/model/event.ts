@@ -42,7 +42,7 @@ export interface ShownTo<Field extends string = string> {
   readonly owner?: readonly Field[];
 }
 
-type FieldsIn<Shown extends ShownTo> = Extract<Shown[keyof Shown], readonly string[]>[number];
+type FieldsIn<Shown extends ShownTo> = Extract<Shown[keyof Shown & keyof ShownTo], readonly string[]>[number];
 
 /** What a sentence can count on. Only the Judge is told of an event that is shown to no one. */
 type Told<Data, Shown> = Shown extends ShownTo
