@@ -1,9 +1,10 @@
 import { describe, expect, it } from '@jest/globals';
-import { kindIn } from '@leyline/kernel';
+import { idFromName, kindIn } from '@leyline/kernel';
 import fc from 'fast-check';
+import { ELDRITCH_PLAY } from '../../libs/rulesets/eldritch/play.fixture.js';
 import { RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
-import { between, move, type Move, type Play } from '../../libs/rulesets/random-play.fixture.js';
+import { between, move, passing, type Play, type Step } from '../../libs/rulesets/random-play.fixture.js';
 import { eventually } from '../services/index.js';
 import { finished } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
@@ -66,63 +67,63 @@ class Copy {
   }
 }
 
-/** What changes who can see what: comings, public changes, and where there are places, hidden ones. */
-function upheavals({ ruleset, opening }: Play, cast: string[]): Move[] {
-  const sheet = opening.find(({ name }) => name === 'CreateCharacter')!.body;
-  const character = fc.constantFrom(...cast);
-  const place = fc.constantFrom('pit', 'oubliette');
-  return [
-    {
-      weight: 2,
-      arbitrary: fc
-        .constantFrom(...cast.slice(-2))
-        .map((id) => ({ name: 'CreateCharacter', body: { ...sheet, id } })),
-    },
-    move(2, 'UpdateCharacter', {
+/** Plays at random, with undos, while a Judge, the player of `own` and a spectator each catch up now and then. */
+async function expectNeverStale({ ruleset, opening }: Play, own: string, moves: fc.Arbitrary<Step>) {
+  const judge = await served.api.createWorld({ ruleset: ruleset.id });
+  for (const { name, body } of opening) await judge.send(name, body);
+  const paths = new Map(ruleset.readables.map(({ model, collection }) => [model.kind.name, collection.path]));
+  const callers = [judge, await judge.as('player', own), await judge.as('spectator')];
+  const copies = callers.map((caller) => new Copy(caller, paths));
+  await Promise.all(copies.map((copy) => copy.start()));
+  const listen = (kinds: string[]) =>
+    Promise.all(copies.map((copy) => copy.catchUp().then(() => copy.expectFresh(kinds))));
+
+  const turn = fc.record({ step: moves, undoes: fc.constantFrom(0, 0, 0, 0, 1, 2), listens: fc.boolean() });
+  const standing: any[] = [];
+  for (const { step, undoes, listens } of fc.sample(fc.noBias(turn), { seed: 20_260_103, numRuns: 40 })) {
+    const undone = standing.splice(Math.max(0, standing.length - undoes));
+    for (const command of undone.reverse()) await undo(judge, command);
+    const { status, body } = await finished(judge, step.name, step.body);
+    if (status === 200) standing.push(body);
+    // The book's spells are hundreds, so they are compared only at the end.
+    if (listens) await listen([...paths.keys()].filter((kind) => kind !== 'spell'));
+  }
+  await listen([...paths.keys()]);
+  expect((await callers[2].get('/history/events?type=StateRestored')).items).not.toEqual([]);
+}
+
+describe('a listener that reads again only what its events name is never stale', () => {
+  it.each(PLAYS)('in $ruleset.id', (play) => {
+    const sheet = play.opening.find(({ name }) => name === 'CreateCharacter')!.body;
+    const own = idFromName(sheet.name, 'character');
+    const character = fc.constantFrom(own, 'stranger', 'newcomer');
+    const arrivals = character.map((id) => ({ name: 'CreateCharacter', body: { ...sheet, id } }));
+    const renamings = move(1, 'UpdateCharacter', {
       character,
       name: fc.constantFrom('Ann', 'Bob'),
       reason: fc.constant('Renamed'),
-    }),
-    move(3, 'CreatePlace', { id: place, name: place, area: between(1, 99), hidden: fc.boolean() }),
-    move(3, 'RevealPlace', { place }),
-    move(4, 'Reside', { character: fc.constant(cast[0]), place }),
-  ].filter(({ arbitrary }) => ruleset.commands.has(fc.sample(arbitrary, { seed: 0, numRuns: 1 })[0].name));
-}
-
-it.each(PLAYS)(
-  'in $ruleset.id, a listener that reads again only what its events name is never stale',
-  async (play) => {
-    const { ruleset, opening, moves } = play;
-    const judge = await served.api.createWorld({ ruleset: ruleset.id });
-    for (const { name, body } of opening) await judge.send(name, body);
-    const cast = [...(await judge.read('/characters')).items.map(({ id }) => id), 'newcomer', 'stranger'];
-    const paths = new Map(
-      ruleset.readables.map(({ model, collection }) => [model.kind.name, collection.path]),
-    );
-    const callers = [judge, await judge.as('player', cast[0], 'newcomer'), await judge.as('spectator')];
-    const copies = callers.map((caller) => new Copy(caller, paths));
-    await Promise.all(copies.map((copy) => copy.start()));
-    const listen = (kinds: string[]) =>
-      Promise.all(copies.map((copy) => copy.catchUp().then(() => copy.expectFresh(kinds))));
-
-    const turn = fc.record({
-      step: fc.oneof(fc.oneof(...moves), fc.oneof(...upheavals(play, cast))),
-      undoes: fc.constantFrom(0, 0, 0, 1, 2),
-      listens: fc.constantFrom(false, true),
     });
-    const standing: any[] = [];
-    for (const { step, undoes, listens } of fc.sample(fc.noBias(turn), { seed: 20_260_103, numRuns: 50 })) {
-      for (const command of standing.splice(standing.length - Math.min(undoes, standing.length)).reverse())
-        await undo(judge, command);
-      const { status, body } = await finished(judge, step.name, step.body);
-      if (status === 200) standing.push(body);
-      // The book's spells are hundreds, so they are compared only at the end.
-      if (listens) await listen([...paths.keys()].filter((kind) => kind !== 'spell'));
-    }
-    await listen([...paths.keys()]);
-    expect((await callers[2].get('/history/events?type=StateRestored')).items).not.toEqual([]);
-  },
-);
+    return expectNeverStale(
+      play,
+      own,
+      fc.oneof({ weight: 2, arbitrary: fc.oneof(...play.moves) }, arrivals, renamings),
+    );
+  });
+
+  it('among hidden places', () => {
+    const character = fc.constant('ra-ramses');
+    const place = fc.constantFrom('pit', 'den', 'oubliette');
+    const power = fc.constant({ source: 'chaos', rank: 'major' });
+    const hidden = fc.constantFrom(true, true, false);
+    const moves = fc.oneof(
+      passing(1, between(1, 40_000)),
+      move(2, 'CreatePlace', { id: place, name: place, area: between(1, 99), hidden, power }),
+      move(2, 'RevealPlace', { place }),
+      move(4, 'Reside', { character, place }),
+    );
+    return expectNeverStale(ELDRITCH_PLAY, 'ra-ramses', moves);
+  });
+});
 
 describe('a player', () => {
   /** What the caller hears, of any aggregate, while something is done. */
