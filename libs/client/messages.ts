@@ -107,6 +107,25 @@ export interface Preview {
   readonly digest: Digest;
 }
 
+/** What undoing a command would take back. */
+export interface UndoPreview {
+  /** A fork or an import may not know the name of a command that it copied. */
+  readonly command: string | null;
+  readonly eventCount: number;
+  /** The time now. */
+  readonly from: number;
+  /** The time after the undo. */
+  readonly to: number;
+  readonly restored: readonly {
+    readonly kind: string;
+    readonly count: number;
+    /** How many of them the command created. */
+    readonly removed: number;
+    /** The first 100. */
+    readonly ids: readonly string[];
+  }[];
+}
+
 export interface Job extends Preview {
   readonly id: string;
   readonly state: 'running' | 'done' | 'failed';

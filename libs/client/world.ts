@@ -2,7 +2,7 @@ import { isRefusal, type Refusal } from './errors.js';
 import { follow, type FeedOptions } from './feed.js';
 import { History } from './history.js';
 import { Listing, type Paging } from './listing.js';
-import type { ClockView, Job, Preview, ReadModelStatus, WorldView } from './messages.js';
+import type { ClockView, Job, Preview, ReadModelStatus, UndoPreview, WorldView } from './messages.js';
 import { Roster } from './roster.js';
 import type * as Of from './shape.js';
 import { Tokens } from './tokens.js';
@@ -113,6 +113,12 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   preview(advance: Of.Body<R, 'AdvanceTime'>, { signal }: Abortable = {}): Promise<Preview> {
     const call = { method: 'POST', json: advance, slow: true, signal } as const;
     return this.transport.json('/previews/AdvanceTime', call);
+  }
+
+  /** What `UndoCommand` would take back. Throws the refusal that it would meet. */
+  previewUndo(commandId: string, { signal }: Abortable = {}): Promise<UndoPreview> {
+    const call = { method: 'POST', json: { commandId }, slow: true, signal } as const;
+    return this.transport.json('/previews/UndoCommand', call);
   }
 
   describe({ signal }: Abortable = {}): Promise<WorldView> {

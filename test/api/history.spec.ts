@@ -176,6 +176,38 @@ describe('an undo', () => {
     await expectSound(world);
   });
 
+  it('can be previewed, which names the command and its reach, in a fork too, and records nothing', async () => {
+    const world = await campaign(served.api);
+    const preview = ({ commandId }: { commandId: string }, of = world) =>
+      of.post('/previews/UndoCommand', { commandId });
+    const created = await world.send('CreatePlace', { id: 'grove', name: 'Grove', area: 100 });
+    expect(await preview(created)).toEqual({
+      command: 'CreatePlace',
+      eventCount: created.events.length,
+      from: 0,
+      to: 0,
+      restored: [{ kind: 'place', count: 1, removed: 1, ids: ['grove'] }],
+    });
+
+    const advance = await world.send('AdvanceTime', { by: { months: 3 } });
+    const reach = {
+      command: 'AdvanceTime',
+      eventCount: advance.position - created.position,
+      from: 90 * DAY,
+      to: 0,
+      restored: [{ kind: 'character', count: 1, removed: 0, ids: ['ra-ramses'] }],
+    };
+    expect(await preview(advance)).toEqual(reach);
+    expect((await world.get()).position).toBe(advance.position);
+    const fork = served.api.world((await world.post('/forks', { id: `${world.id}-fork` })).id);
+    expect(await preview(advance, fork)).toEqual(reach);
+    expect((await preview(created, fork)).command).toBeNull();
+
+    await corrupt(world, 1);
+    const body = { commandId: advance.commandId, reason: 'A slip' };
+    expect((await world.request('POST', '/previews/UndoCommand', { body })).body.code).toBe('has-dependents');
+  });
+
   it('restores timers', async () => {
     const world = await campaign(served.api);
     await undo(world, await world.send('LeavePlace', RA));

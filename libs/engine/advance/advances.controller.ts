@@ -16,8 +16,9 @@ import { Body, Controller, Param, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { validate as isUuid } from 'uuid';
+import { Previews } from '../writer/previews.js';
 import { JobView, jobView } from './job-view.js';
-import { Preview, Previews } from './preview.js';
+import { Preview, previewAdvance } from './preview.js';
 
 const ClockView = Type.Object({
   time: Type.Integer(),
@@ -76,8 +77,7 @@ export class AdvancesController {
     answers: { 200: Preview },
   })
   async preview(@Admitted() { world }: Visit, @Body() json: unknown): Promise<Preview> {
-    return accepted(
-      await this.previews.of(world, accepted(checkStorable(json) ?? readBody(AdvanceTime, json))),
-    );
+    const command = accepted(checkStorable(json) ?? readBody(AdvanceTime, json));
+    return accepted(await this.previews.of(world, (batch) => previewAdvance(batch, command)));
   }
 }

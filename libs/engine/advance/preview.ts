@@ -1,16 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { Agenda, digested, Digest, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
-import type { KnownWorld } from '@leyline/platform';
-import { Database } from '@leyline/store';
-import { Injectable } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
-import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
+import { REHEARSAL } from '../writer/rehearsal.js';
 import { targetOf } from './advance.js';
 
 /** A preview holds all its events in memory. */
 const MOST_EVENTS = 100_000;
-const MOST_AT_ONCE = 2;
 
 export const Preview = Type.Object({
   from: Type.Integer(),
@@ -21,25 +17,7 @@ export const Preview = Type.Object({
 export type Preview = Static<typeof Preview>;
 
 /** Runs an advance and throws it away. The dice are the real ones: if nothing else happens first, so is the digest. */
-@Injectable()
-export class Previews {
-  private underWay = 0;
-
-  constructor(private readonly database: Database) {}
-
-  async of(world: KnownWorld, command: AdvanceTime): Promise<Preview | Refusal> {
-    if (this.underWay >= MOST_AT_ONCE)
-      return refuse('too-many-requests', 'Other previews are running. Try again soon.');
-    this.underWay++;
-    try {
-      return await rehearse(this.database, world, (batch) => preview(batch, command));
-    } finally {
-      this.underWay--;
-    }
-  }
-}
-
-async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
+export async function previewAdvance(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
   const { draft, log } = batch;
   const from = draft.time;
   const to = targetOf(batch, command);

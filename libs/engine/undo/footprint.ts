@@ -42,6 +42,7 @@ export class Footprint {
   /** It set the clock's pace, the seed or the world itself, or was an undo. */
   isFinal = false;
   isUndone = false;
+  eventCount = 0;
   /** The game time at which it ended. */
   time = 0;
   private readonly changedIds = new Set<string>();
@@ -81,6 +82,7 @@ export class Footprint {
   }
 
   private seeOwn(event: WorldEvent): void {
+    this.eventCount++;
     this.time = event.time;
     if (event.stream !== WORLD_STREAM) {
       this.changed.add(event.stream);

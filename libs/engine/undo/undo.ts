@@ -80,9 +80,18 @@ async function loadBefore(batch: Batch, streams: readonly string[], first: numbe
   return earlier;
 }
 
-export async function undo(batch: Batch, command: UndoCommand, origin: Origin): Promise<Decided | Refusal> {
+interface UndoPlan {
+  readonly first: number;
+  readonly footprint: Footprint;
+  /** What the command changed, as it was before. */
+  readonly earlier: readonly Entry[];
+  /** The time that the clock goes back to, if the command moved it. */
+  readonly backTo?: number;
+}
+
+/** What undoing a command takes, or why it cannot be undone. */
+export async function planUndo(batch: Batch, commandId: string): Promise<UndoPlan | Refusal> {
   const { log, draft } = batch;
-  const commandId = command.commandId.toLowerCase();
   const first = checkNotAdvancing(batch) ?? (await firstPositionOf(batch, commandId));
   if (first instanceof Refusal) return first;
   if (draft.position - first >= FURTHEST_BACK)
@@ -106,10 +115,18 @@ export async function undo(batch: Batch, command: UndoCommand, origin: Origin): 
   // A fork or an import made in the middle of an advance has a clock that no finished advance moved.
   if (!movedClock && due < draft.time)
     return cannotUndo('The clock has passed a timer that undoing it would restore.', first);
+  return { first, footprint, earlier, backTo: movedClock ? timeBefore : undefined };
+}
 
+export async function undo(batch: Batch, command: UndoCommand, origin: Origin): Promise<Decided | Refusal> {
+  const { draft } = batch;
+  const commandId = command.commandId.toLowerCase();
+  const plan = await planUndo(batch, commandId);
+  if (plan instanceof Refusal) return plan;
+  const { first, earlier, backTo } = plan;
   await batch.load([WORLD_STREAM]);
-  const span = movedClock && { span: { first, last: draft.position } };
+  const span = backTo !== undefined && { span: { first, last: draft.position } };
   const undone = { commandId, reason: command.reason, ...span };
-  const events = draft.undo(undone, earlier, origin, movedClock ? timeBefore : draft.time);
+  const events = draft.undo(undone, earlier, origin, backTo ?? draft.time);
   return { result: { undone: commandId, restored: earlier.length }, events };
 }

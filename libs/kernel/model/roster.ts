@@ -26,6 +26,9 @@ export interface RosterEntry extends Entity {
 
 export const RosterEntry = kind<RosterEntry>('roster');
 
+/** The one command that records these entries. */
+export const IMPORT_ROSTER = 'ImportRoster';
+
 const entryFields = {
   character: idOf(AnyCharacter),
   cells: Type.Record(Type.String(), Type.Unknown()),

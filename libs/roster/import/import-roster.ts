@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { Compound, type UnitOfWork } from '@leyline/engine';
-import { invalid, invalidField, refuse, type EventData, type Refusal } from '@leyline/kernel';
+import { IMPORT_ROSTER, invalid, invalidField, refuse, type EventData, type Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Roster } from '../rows.js';
 import { Directory } from './directory.js';
@@ -27,7 +27,7 @@ export const RosterReport = Type.Object({
 
 /** Creates and updates characters from a file. Every row is tried, so that one answer names every fault. */
 export class ImportRoster extends Compound {
-  readonly name = 'ImportRoster';
+  readonly name = IMPORT_ROSTER;
 
   constructor(private readonly roster: Roster) {
     super();

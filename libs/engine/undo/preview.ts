@@ -1,0 +1,53 @@
+import { advanceTime, idIn, IMPORT_ROSTER, kindIn, nullable, Refusal, RosterEntry } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import type { Batch } from '../writer/batch.js';
+import { planUndo } from './undo.js';
+
+const MOST_LISTED = 100;
+
+const Restored = Type.Object({
+  kind: Type.String({ description: 'Such as `character`' }),
+  count: Type.Integer(),
+  removed: Type.Integer({ description: 'How many of them the command created' }),
+  ids: Type.Array(Type.String(), { description: `The first ${MOST_LISTED}` }),
+});
+
+export const UndoPreview = Type.Object({
+  command: nullable(Type.String(), {
+    description: 'Its name. A fork or an import may not know that of one it copied',
+  }),
+  eventCount: Type.Integer({ description: 'The events that the command recorded' }),
+  from: Type.Integer({ description: 'The time now' }),
+  to: Type.Integer({ description: 'The time after the undo' }),
+  restored: Type.Array(Restored),
+});
+export type UndoPreview = Static<typeof UndoPreview>;
+
+/** Names a command and all that its undo would take back. It meets the refusals that the undo would. */
+export async function previewUndo(batch: Batch, commandId: string): Promise<UndoPreview | Refusal> {
+  const plan = await planUndo(batch, commandId);
+  if (plan instanceof Refusal) return plan;
+  const { footprint, earlier, backTo } = plan;
+  const kinds = new Set(earlier.map(({ stream }) => kindIn(stream)));
+  const restored = [...kinds].map((kind) => {
+    const entries = earlier.filter(({ stream }) => kindIn(stream) === kind);
+    return {
+      kind,
+      count: entries.length,
+      removed: entries.filter(({ state }) => state === undefined).length,
+      ids: entries.slice(0, MOST_LISTED).map(({ stream }) => idIn(stream)),
+    };
+  });
+  const [receipt] = await batch.log.receiptsById([commandId]);
+  // A copied command has no receipt, but the two that reach furthest are known by what they did.
+  const evident =
+    backTo !== undefined ? advanceTime.name : kinds.has(RosterEntry.name) ? IMPORT_ROSTER : undefined;
+  const from = batch.draft.time;
+  return {
+    command: receipt?.name ?? evident ?? null,
+    eventCount: footprint.eventCount,
+    from,
+    to: backTo ?? from,
+    restored,
+  };
+}
