@@ -13,7 +13,9 @@ import { useHashLocation } from 'wouter/use-hash-location';
 import { App } from './app.js';
 import { Crash } from './parts/crash.js';
 import { restoreTheme } from './parts/theme.js';
+import { keyring } from './session/keyring.js';
 
+keyring.dropUnasked();
 restoreTheme();
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

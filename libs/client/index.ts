@@ -11,5 +11,6 @@ export type * from './roster.js';
 export type * from './rulesets.js';
 export type * from './shape.js';
 export type * from './tokens.js';
-export type { Abortable, Connection, Upload, WriteOptions } from './transport.js';
+export { randomKey, type Abortable, type Connection, type Upload, type WriteOptions } from './transport.js';
+export { pause } from './waiting.js';
 export type * from './world.js';

@@ -9,8 +9,13 @@ import { inRepository } from '../services/repository.js';
 
 export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
 
+/** Chromium finds it on this machine, yet does not count it as localhost, and so withholds what needs HTTPS. */
+const PLAIN_HOST = 'leyline.test';
+
 export interface Stage {
   app: App;
+  /** The app, as another device on the network has it. */
+  plainUrl: string;
   leyline: Leyline;
   /** A browser of its own, with nothing stored. */
   visitor(options?: BrowserContextOptions): Promise<Page>;
@@ -34,7 +39,12 @@ export function stageForAll(): Stage {
         'console',
         (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()),
       );
-      context.on('request', (request) => request.url().includes(stage.app.url) || faults.push(request.url()));
+      context.on(
+        'request',
+        (request) =>
+          [stage.app.url, stage.plainUrl].some((url) => request.url().includes(url)) ||
+          faults.push(request.url()),
+      );
       return context.newPage();
     },
     async signedIn(screen, token = OPERATOR_KEY, options) {
@@ -50,7 +60,9 @@ export function stageForAll(): Stage {
   beforeAll(async () => {
     stage.app = await startApp('standalone', { LEYLINE_OPERATOR_KEY: OPERATOR_KEY });
     stage.leyline = new Leyline({ url: stage.app.url, token: OPERATOR_KEY });
-    browser = await chromium.launch({ executablePath: findChromium() });
+    stage.plainUrl = `http://${PLAIN_HOST}:${new URL(stage.app.url).port}`;
+    const args = [`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, '--no-proxy-server'];
+    browser = await chromium.launch({ executablePath: findChromium(), args });
   }, 180_000);
   afterEach(() => expect(faults.splice(0)).toEqual([]));
   afterAll(async () => {

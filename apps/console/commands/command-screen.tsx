@@ -1,18 +1,18 @@
 import { isRefusal, type CommandDescription, type Json, type Schema } from '@leyline/client';
 import { useMemo, useState } from 'react';
-import { bodyOf, changesOf, draftOf } from '../forms/draft.js';
 import { Form } from '../forms/form.js';
 import type { Chosen } from '../forms/issues.js';
 import { Card, Page } from '../parts/page.js';
 import { useSettled } from '../parts/use-settled.js';
-import { isRecord, textAt } from '../schema/json.js';
+import { textAt } from '../schema/json.js';
 import { fieldsOf, REFERS_TO, withoutNull } from '../schema/shapes.js';
 import { inWords, plain } from '../schema/words.js';
 import type { Reflection } from '../world/mirror.js';
-import { isJudge, nameOf, useLive, useShelf, useTable } from '../world/table.js';
+import { isJudge, nameOf, useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
 import { Gist, Odds } from './odds.js';
 import { Outcome } from './outcome.js';
+import { useDraft } from './use-draft.js';
 import { useSend } from './use-send.js';
 
 /** The timekeeper's own field, and the dice, which a Judge asks for. */
@@ -27,14 +27,6 @@ function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
       : field,
   ]);
   return { ...schema, properties: Object.fromEntries(titled) };
-}
-
-/** `UpdateCharacter` and its like begin as the sheet stands. */
-function useStandingSheet(name: string, schema: Schema, draft: Json): Json | undefined {
-  const kind = /^Update(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
-  const view = useShelf(kind).views.get(textAt(draft, kind) ?? '');
-  const standing = view && draftOf(schema, view);
-  return isRecord(standing) ? standing : undefined;
 }
 
 /** They follow the form and the world, and are asked for only once the form has all that it needs. */
@@ -62,23 +54,23 @@ function chosenIn(schema: Schema, draft: Json, { shelves }: Reflection): Chosen 
 export function CommandScreen({ command, given }: { command: CommandDescription; given: Json }) {
   const table = useTable();
   const [only, ...others] = table.seat.characters;
-  const [edits, setEdits] = useState<Json>({ character: others.length === 0 ? only : undefined, ...given });
   const [realDice, setRealDice] = useState(false);
   const schema = useMemo(() => formSchema(command, realDice), [command, realDice]);
-  const standing = useStandingSheet(command.name, schema, edits);
-  const draft = { ...standing, ...edits };
-  const body = standing ? changesOf(schema, draft, standing) : bodyOf(schema, draft);
+  const first = { character: others.length === 0 ? only : undefined, ...given };
+  const { draft, body, objection, change, spend } = useDraft(command.name, schema, first);
+  const [objected, setObjected] = useState<string>();
   const odds = useOdds(command, body);
   const send = useSend(command.name);
 
-  const change = (next: Json) => {
+  const edit = (next: Json) => {
     if (send.isError) send.reset();
-    setEdits(
-      Object.fromEntries(Object.entries(next).filter(([key, value]) => key in edits || value !== draft[key])),
-    );
+    setObjected(undefined);
+    change(next);
   };
-  // Dice that fell once must not be sent again with the next ceremony.
-  const submit = () => send.mutate(body, { onSuccess: () => setEdits(({ rolls, ...kept }) => kept) });
+  const submit = () => {
+    setObjected(objection);
+    if (objection === undefined) send.start(body, spend);
+  };
   // A refusal of the same again would read as if the one just sent had failed.
   const isSpent =
     send.isSuccess && JSON.stringify({ ...send.variables, rolls: undefined }) === JSON.stringify(body);
@@ -99,11 +91,11 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
           <Form
             schema={schema}
             draft={draft}
-            onChange={change}
+            onChange={edit}
             onSubmit={submit}
             submit={rollsNow ? 'Roll' : title}
-            pending={send.isPending}
-            error={send.error}
+            write={send}
+            error={objected ?? send.error}
             chosen={chosenIn(schema, draft, table.mirror.current())}
             warning={!isSpent && isRefusal(odds?.error) ? odds.error : undefined}
             aside={command.odds && odds?.data && <Gist schema={command.odds} odds={odds.data} />}

@@ -58,10 +58,21 @@ export function useChoices(kind: string, path: string): Choice[] {
   }));
 }
 
+/** Text as it compares: whatever its letter case, its spacing and its kind of apostrophe. */
+function comparable(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
+}
+
 export function matching<Named extends { id: string; name: string }>(
   all: readonly Named[],
   search: string,
 ): Named[] {
-  const wanted = search.trim().toLowerCase();
-  return all.filter(({ id, name }) => name.toLowerCase().includes(wanted) || id.includes(wanted));
+  const wanted = comparable(search);
+  return all.filter(({ id, name }) => comparable(name).includes(wanted) || id.includes(wanted));
+}
+
+/** Those whose whole name is the text. An id does not count, since it is often the beginning of another's name. */
+export function named(choices: readonly Choice[], text: string): Choice[] {
+  const wanted = comparable(text);
+  return choices.filter(({ name }) => comparable(name) === wanted);
 }

@@ -1,6 +1,6 @@
 // A draft is what a form holds: numbers as typed, a span as an amount and a unit, a map as a list of pairs.
 import type { Json, Schema } from '@leyline/client';
-import { at, isList, isRecord, textAt } from '../schema/json.js';
+import { at, isBlank, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldsOf, fits, itemsOf, REFERS_TO, valuesOf, wordsOf } from '../schema/shapes.js';
 
 export type Control =
@@ -33,6 +33,16 @@ export function controlFor(schema: Schema): Control {
   }
 }
 
+/** A box cannot tell "no" from "not given", which matters only where the default is not simply no. */
+export function needsYesOrNo({ description = '' }: Schema): boolean {
+  return /default/i.test(description);
+}
+
+/** Whether a list or a map says "none", which is not the same as leaving it out: its last row has been removed. */
+export function isEmptied({ minItems = 0 }: Schema, draft: unknown): boolean {
+  return isList(draft) && draft.length === 0 && minItems === 0;
+}
+
 /** What is no number is sent as typed, so that the server says what is wrong with it. */
 function numberFrom(text: string): number | string {
   const digits = text.trim().replace('−', '-');
@@ -40,9 +50,9 @@ function numberFrom(text: string): number | string {
 }
 
 /** The value to send, or undefined for a field that is left out. */
-function valueOf(schema: Schema, draft: unknown): unknown {
+export function valueOf(schema: Schema, draft: unknown): unknown {
   const text = typeof draft === 'string' && draft.trim() !== '' ? draft : undefined;
-  const rows = isList(draft) && draft.length > 0 ? draft : undefined;
+  const rows = isList(draft) && (draft.length > 0 || isEmptied(schema, draft)) ? draft : undefined;
   switch (controlFor(schema)) {
     case 'reference':
     case 'word':
@@ -78,7 +88,7 @@ function valueOf(schema: Schema, draft: unknown): unknown {
 }
 
 /** What stands for "none" where a field cannot be left out. */
-function nothing(schema: Schema): unknown {
+export function nothing(schema: Schema): unknown {
   const control = controlFor(schema);
   if (control === 'list' || control === 'numbers') return [];
   if (control === 'group') return bodyOf(schema, {});
@@ -94,24 +104,12 @@ export function bodyOf(schema: Schema, draft: unknown): Json {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** For a form that began filled in: only what differs, so that it undoes nothing that has happened since. */
-export function changesOf(schema: Schema, draft: unknown, before: unknown): Json {
-  const entries = fieldsOf(schema).flatMap(([key, field]): [string, unknown][] => {
-    const [now, then] = [draft, before].map((each) => valueOf(field, at(each, key)));
-    if (!schema.required?.includes(key) && JSON.stringify(now) === JSON.stringify(then)) return [];
-    const isPartial = controlFor(field) === 'group' && !field.required?.length;
-    const value = isPartial ? changesOf(field, at(draft, key), at(before, key)) : (now ?? nothing(field));
-    return value === undefined ? [] : [[key, value]];
-  });
-  return Object.fromEntries(entries);
-}
-
 /** The draft that would send a value. Whatever has another shape than the form's is left blank. */
 export function draftOf(schema: Schema, value: unknown): unknown {
   const control = controlFor(schema);
   if (control === 'group')
     return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, draftOf(field, at(value, key))]));
-  if (control === 'span' || !fits(schema, value)) return undefined;
+  if (control === 'span' || isBlank(value) || !fits(schema, value)) return undefined;
   if (isList(value))
     return control === 'numbers' ? value.join(', ') : value.map((each) => draftOf(itemsOf(schema), each));
   if (isRecord(value))
@@ -119,5 +117,5 @@ export function draftOf(schema: Schema, value: unknown): unknown {
       key,
       value: draftOf(valuesOf(schema) ?? {}, each),
     }));
-  return typeof value === 'number' ? String(value) : value || undefined;
+  return typeof value === 'number' ? String(value) : value;
 }

@@ -4,6 +4,7 @@ import { use, useState, type ReactNode } from 'react';
 import { at, isBlank, isRecord, listAt, textAt } from '../schema/json.js';
 import { fieldsOf, itemsOf, valuesOf, wordsOf } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
+import { Emptied } from './chips.js';
 import { controlFor } from './draft.js';
 import { Group, IssuesContext, type FieldProps } from './field-frame.js';
 import { ReferenceField, ReferencesField } from './picker.js';
@@ -88,6 +89,7 @@ function Rows({ field, row }: { field: FieldProps; row: Row }) {
           </button>
         </div>
       ))}
+      <Emptied {...field} />
       <button
         type="button"
         className="add"
@@ -119,6 +121,7 @@ function WordsField({ field, words }: { field: FieldProps; words: readonly strin
           </label>
         ))}
       </div>
+      <Emptied {...field} />
     </Group>
   );
 }

@@ -5,6 +5,7 @@ import { DraftContext } from './choices.js';
 import { IssuesContext } from './field-frame.js';
 import { Fields } from './field.js';
 import { issuesIn, type Chosen } from './issues.js';
+import type { WriteStatus } from './use-write.js';
 
 interface FormProps {
   readonly schema: Schema;
@@ -13,7 +14,7 @@ interface FormProps {
   readonly onSubmit: () => void;
   /** The label of its button. */
   readonly submit: string;
-  readonly pending?: boolean;
+  readonly write: WriteStatus;
   readonly error: unknown;
   /** A refusal that sending it would meet. It is shown like one that it did meet, but leaves the focus alone. */
   readonly warning?: unknown;
@@ -24,14 +25,14 @@ interface FormProps {
   readonly children?: ReactNode;
 }
 
-/** A form made from a JSON Schema. The server alone validates it. */
+/** A form made from a JSON Schema. The server validates it, but for a picker whose text names nothing. */
 export function Form({
   schema,
   draft,
   onChange,
   onSubmit,
   submit,
-  pending,
+  write,
   error,
   warning,
   chosen,
@@ -53,6 +54,11 @@ export function Form({
     setUnshown(rest.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join(' '));
   }, [issues]);
 
+  const change = (next: Json) => {
+    write.edited();
+    onChange(next);
+  };
+
   return (
     <form
       ref={form}
@@ -61,18 +67,33 @@ export function Form({
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation();
-        if (!pending) onSubmit();
+        if (!write.isBusy && event.currentTarget.reportValidity()) onSubmit();
+      }}
+      // A key that is held down would send the form again after each pause.
+      onKeyDown={(event) => {
+        if (event.repeat && event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement))
+          event.preventDefault();
       }}
     >
       <DraftContext value={draft}>
         <IssuesContext value={issues}>
-          <Fields schema={schema} draft={draft} onChange={onChange} />
+          <Fields schema={schema} draft={draft} onChange={change} />
         </IssuesContext>
       </DraftContext>
       {aside}
       <Failure error={isRefusal(problem) ? unshown || undefined : problem} />
+      {write.isRetry && (
+        <p className="notice" role="status">
+          An earlier try at this got no answer. The two are recorded as one.
+        </p>
+      )}
       <div className="actions">
-        <button className="primary" aria-disabled={pending}>
+        {/* The second half of a double click may be meant for a dialog that the first has closed. */}
+        <button
+          className="primary"
+          aria-disabled={write.isBusy}
+          onClick={(event) => event.detail > 1 && event.preventDefault()}
+        >
           {submit}
         </button>
         {children}

@@ -2,7 +2,7 @@ import type { Schema } from '@leyline/client';
 import { textAt } from '../schema/json.js';
 import { wordsOf } from '../schema/shapes.js';
 import { figure, inWords } from '../schema/words.js';
-import { DEFAULT_UNIT, unitsOf } from './draft.js';
+import { DEFAULT_UNIT, needsYesOrNo, unitsOf } from './draft.js';
 import { Frame, Group, type FieldProps } from './field-frame.js';
 import { useSuggestions } from './suggestions.js';
 
@@ -86,10 +86,9 @@ export function WordField(field: FieldProps) {
   );
 }
 
-/** A box cannot tell "no" from "not given", which matters only where the default is not simply no. */
 export function FlagField(field: FieldProps) {
   const { schema, required, draft, onChange } = field;
-  if (required || !/default/i.test(schema.description ?? '')) {
+  if (required || !needsYesOrNo(schema)) {
     return (
       <Frame field={{ ...field, required: false }} className="flag">
         {(wiring) => (

@@ -23,12 +23,11 @@ function ForkButton({ position }: { position: number }) {
   const { world, settings } = useTable();
   const [, navigate] = useLocation();
   const [isOpen, setOpen] = useState(false);
-  const fork = async (body: unknown) => {
-    const { id } = await world.fork({
-      id: textAt(body, 'id') ?? '',
-      name: textAt(body, 'name'),
-      atPosition: position,
-    });
+  const fork = async (body: unknown, idempotencyKey: string) => {
+    const { id } = await world.fork(
+      { id: textAt(body, 'id') ?? '', name: textAt(body, 'name'), atPosition: position },
+      { idempotencyKey },
+    );
     navigate(`~/worlds/${id}`);
   };
   return (
@@ -46,6 +45,7 @@ function ForkButton({ position }: { position: number }) {
             schema={FORK}
             submit="Fork"
             first={{ id: `${world.id}-at-${position}`, name: `${settings.name} (fork)` }}
+            subject={[world.id, position]}
             act={fork}
           />
         </Dialog>

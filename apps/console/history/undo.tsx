@@ -1,41 +1,106 @@
-import { isRefusal, type Schema } from '@leyline/client';
+import { isRefusal, type Json, type Schema, type UndoPreview } from '@leyline/client';
+import { useQuery } from '@tanstack/react-query';
 import { Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { Asking } from '../forms/asking.js';
 import { Dialog } from '../parts/dialog.js';
-import { counted, inWords } from '../schema/words.js';
-import { useTable } from '../world/table.js';
+import { Failure, Loading } from '../parts/states.js';
+import { counted, figure, inWords } from '../schema/words.js';
+import { momentInWords, spanInWords } from '../time/calendar.js';
+import { collectionOf, nameOf, useShelf, useTable } from '../world/table.js';
 
+const MOST_NAMED = 12;
 const REASON: Schema = {
   properties: { reason: { type: 'string', description: 'It stays in the history, beside what was undone.' } },
   required: ['reason'],
 };
 
+/** The server names the later commands by id, which a Judge at the console never sees. */
+function retold(error: unknown): never {
+  if (!isRefusal(error, 'has-dependents')) throw error;
+  const later = error.dependents
+    .slice(0, 5)
+    .map(({ type, position }) => `“${inWords(type)}” at position ${position}`);
+  throw new Error(
+    `Later commands depend on it. Undo those first, beginning with ${later.join(', then ')}. Or fork the world from before it.`,
+    { cause: error },
+  );
+}
+
+function Restored({ kind, count, removed, ids }: UndoPreview['restored'][number]) {
+  const collection = collectionOf(useTable(), kind);
+  const { views } = useShelf(kind);
+  if (!collection) return null;
+  const names = ids.slice(0, MOST_NAMED).map((id) => nameOf(views.get(id) ?? { id }));
+  const more = count > names.length ? [`${figure(count - names.length)} more`] : [];
+  const all = counted(count, kind, collection.path);
+  const what =
+    removed === count
+      ? `Removes ${all}`
+      : `Restores ${all}${removed > 0 ? `, removing ${figure(removed)}` : ''}`;
+  return (
+    <li>
+      {what}: {new Intl.ListFormat('en-GB').format([...names, ...more])}.
+    </li>
+  );
+}
+
+function Reach({ command, eventCount, from, to, restored }: UndoPreview) {
+  const { calendar } = useTable().settings;
+  return (
+    <div>
+      <p>
+        This undoes the whole of {command === null ? 'that command' : <strong>{inWords(command)}</strong>},
+        which recorded {counted(eventCount, 'event')}.
+      </p>
+      <ul className="sentences">
+        {to < from && (
+          <li>
+            Sets the clock back by {spanInWords(from - to, calendar)}, to {momentInWords(to, calendar)}.
+          </li>
+        )}
+        {restored.map((each) => (
+          <Restored key={each.kind} {...each} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+/** There is nothing to confirm until the reach is on the screen. */
+function Undoing({ commandId, onUndone }: { commandId: string; onUndone: () => void }) {
+  const { world } = useTable();
+  const { data, error } = useQuery({
+    queryKey: [world.id, 'undo', commandId],
+    queryFn: ({ signal }) => world.previewUndo(commandId, { signal }).catch(retold),
+    gcTime: 0,
+  });
+  const undo = (body: Json, idempotencyKey: string) =>
+    world.send('UndoCommand', { ...body, commandId }, { idempotencyKey }).then(onUndone, retold);
+  if (!data) return error ? <Failure error={error} /> : <Loading what="Finding what it changed" />;
+  return (
+    <div className="stack" ref={focusReason}>
+      <Reach {...data} />
+      <Asking schema={REASON} submit="Undo it" subject={[commandId]} act={undo} />
+    </div>
+  );
+}
+
+function focusReason(part: HTMLElement | null): void {
+  part?.querySelector('input')?.focus();
+}
+
 interface UndoProps {
   readonly commandId: string;
   readonly what: string;
   readonly onUndone?: () => void;
+  /** On a line of the chronicle, which `what` quotes. */
   readonly small?: boolean;
 }
 
 export function UndoButton({ commandId, what, onUndone, small }: UndoProps) {
-  const { world } = useTable();
   const [isOpen, setOpen] = useState(false);
-  const undo = async (body: object) => {
-    try {
-      await world.send('UndoCommand', { ...body, commandId });
-    } catch (error) {
-      if (!isRefusal(error, 'has-dependents')) throw error;
-      // The server names them by id, which a Judge at the console never sees.
-      const later = error.dependents
-        .slice(0, 5)
-        .map(({ type, position }) => `“${inWords(type)}” at position ${position}`);
-      const count = counted(error.dependents.length, 'later command depends', 'later commands depend');
-      throw new Error(
-        `${count} on it. Undo those first, beginning with ${later.join(', then ')}. Or fork the world from before it.`,
-        { cause: error },
-      );
-    }
+  const finish = () => {
     setOpen(false);
     onUndone?.();
   };
@@ -51,8 +116,8 @@ export function UndoButton({ commandId, what, onUndone, small }: UndoProps) {
       </button>
       {isOpen && (
         <Dialog title="Undo" onClose={() => setOpen(false)}>
-          <blockquote>{what}</blockquote>
-          <Asking schema={REASON} submit="Undo it" act={undo} />
+          {small && <blockquote>{what}</blockquote>}
+          <Undoing commandId={commandId} onUndone={finish} />
         </Dialog>
       )}
     </>

@@ -1,7 +1,8 @@
-import { isRefusal, type Issue, type RosterReport } from '@leyline/client';
+import { isRefusal, type Issue, type RosterOptions, type RosterReport } from '@leyline/client';
 import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { useState } from 'react';
+import { useWrite } from '../forms/use-write.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
 import { capitalized, counted } from '../schema/words.js';
@@ -24,11 +25,13 @@ function Findings({ issues, tone }: { issues: readonly Issue[]; tone: string }) 
 
 /** Choosing a file only checks it. Nothing is recorded until the Judge has seen what it would do. */
 function Importing({ onDone }: { onDone: () => void }) {
-  const { roster } = useTable().world;
-  const upload = (file: File, dryRun: boolean): Promise<RosterReport> =>
-    /\.json$/i.test(file.name) ? roster.importFoundry(file, { dryRun }) : roster.import(file, { dryRun });
-  const check = useMutation({ mutationFn: (file: File) => upload(file, true) });
-  const record = useMutation({ mutationFn: (file: File) => upload(file, false), onSuccess: onDone });
+  const { id, roster } = useTable().world;
+  const upload = (file: File, options: RosterOptions): Promise<RosterReport> =>
+    /\.json$/i.test(file.name) ? roster.importFoundry(file, options) : roster.import(file, options);
+  const check = useMutation({ mutationFn: (file: File) => upload(file, { dryRun: true }) });
+  const record = useWrite([id, 'ImportRoster'], (file: File, idempotencyKey) =>
+    upload(file, { idempotencyKey }),
+  );
   const error = record.error ?? check.error;
   const issues = isRefusal(error) ? error.errors : [];
   const choose = (file?: File) => {
@@ -62,8 +65,8 @@ function Importing({ onDone }: { onDone: () => void }) {
           <div className="actions">
             <button
               className="primary"
-              disabled={record.isPending}
-              onClick={() => record.mutate(check.variables)}
+              disabled={record.isBusy}
+              onClick={() => record.start(check.variables, onDone)}
             >
               Import
             </button>

@@ -7,7 +7,7 @@ export function Account() {
   return (
     <div className="account">
       <ThemeButton />
-      <button className="icon" onClick={() => signOut()} aria-label="Sign out" title="Sign out">
+      <button className="icon" onClick={signOut} aria-label="Sign out" title="Sign out">
         <LogOut aria-hidden />
       </button>
     </div>

@@ -65,20 +65,29 @@ function InvitationLink({ name, link }: { name: string; link: string }) {
 }
 
 export function Invite({ onIssued }: { onIssued: () => unknown }) {
-  const { tokens } = useTable().world;
+  const { id, tokens } = useTable().world;
   const [issued, setIssued] = useState<{ name: string; link: string }>();
-  const issue = async (body: Json) => {
-    const { name, token } = await tokens.issue({
-      name: textAt(body, 'name') ?? '',
-      role: ROLES.find((role) => role === body.role) ?? 'player',
-      characters: listAt(body, 'characters').map(String),
-    });
+  const issue = async (body: Json, idempotencyKey: string) => {
+    const { name, token } = await tokens.issue(
+      {
+        name: textAt(body, 'name') ?? '',
+        role: ROLES.find((role) => role === body.role) ?? 'player',
+        characters: listAt(body, 'characters').map(String),
+      },
+      { idempotencyKey },
+    );
     setIssued({ name, link: invitationLink(token) });
     await onIssued();
   };
   return (
     <Card title="Invite">
-      <Asking schema={INVITATION} submit="Make a link" first={{ role: 'player' }} act={issue} />
+      <Asking
+        schema={INVITATION}
+        submit="Make a link"
+        first={{ role: 'player' }}
+        subject={[id]}
+        act={issue}
+      />
       {issued && <InvitationLink key={issued.link} {...issued} />}
     </Card>
   );

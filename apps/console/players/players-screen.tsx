@@ -23,8 +23,8 @@ export function PlayersScreen() {
     error,
     refetch,
   } = useReading(['tokens'], (signal) => world.tokens.list({ limit: 1000, signal }).all());
-  const revoke = async ({ id }: Token) => {
-    await world.tokens.revoke(id);
+  const revoke = async ({ id }: Token, idempotencyKey: string) => {
+    await world.tokens.revoke(id, { idempotencyKey });
     setLeaving(undefined);
     await refetch();
   };
@@ -75,7 +75,12 @@ export function PlayersScreen() {
       {leaving && (
         <Dialog title={`Revoke the link of ${leaving.name}?`} onClose={() => setLeaving(undefined)}>
           <p>It stops working at once, even where it is open. Their characters stay in play.</p>
-          <Asking schema={{}} submit="Revoke it" act={() => revoke(leaving)} />
+          <Asking
+            schema={{}}
+            submit="Revoke it"
+            subject={[leaving.id]}
+            act={(_, key) => revoke(leaving, key)}
+          />
         </Dialog>
       )}
     </Page>

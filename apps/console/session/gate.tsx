@@ -6,6 +6,7 @@ import { keyring } from './keyring.js';
 import { followLink } from './links.js';
 import { SERVER, SessionContext, type Session } from './session.js';
 import { SignIn } from './sign-in.js';
+import { StayOffer } from './stay-offer.js';
 
 type Entry =
   | { readonly state: 'checking' }
@@ -21,9 +22,14 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
     show({ state: 'out', why });
     return;
   }
-  const signOut = (reason?: string) => {
+  keyring.keep(token);
+  const signOut = () => {
+    keyring.forgetAll();
+    history.replaceState(null, '', '#/');
+    show({ state: 'out' });
+  };
+  const onRefused = (reason: string) => {
     keyring.forget(token);
-    if (reason === undefined) history.replaceState(null, '', '#/');
     show({ state: 'out', why: reason });
   };
   try {
@@ -36,9 +42,14 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
         mutations: options,
       },
     });
-    show({ state: 'in', token, cache, session: { leyline, caller: await leyline.caller(), signOut } });
+    show({
+      state: 'in',
+      token,
+      cache,
+      session: { leyline, caller: await leyline.caller(), signOut, onRefused },
+    });
   } catch (error) {
-    if (isRefusal(error, 'unauthenticated')) signOut(why ?? error.detail);
+    if (isRefusal(error, 'unauthenticated')) onRefused(why ?? error.detail);
     else show({ state: 'unreachable', error });
   }
 }
@@ -46,6 +57,7 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
 /** Shows its children only to someone who is signed in. */
 export function Gate({ children }: { children: ReactNode }) {
   const [entry, show] = useState(CHECKING);
+  const [linked, setLinked] = useState<string | null>(null);
 
   useEffect(() => {
     const arrive = (link: Promise<void> | undefined) => {
@@ -53,7 +65,10 @@ export function Gate({ children }: { children: ReactNode }) {
       show(CHECKING);
       link
         .then(
-          () => enter(show),
+          () => {
+            setLinked(keyring.token());
+            return enter(show);
+          },
           (error: unknown) => enter(show, messageOf(error)),
         )
         .catch(reportError);
@@ -65,6 +80,20 @@ export function Gate({ children }: { children: ReactNode }) {
     return () => removeEventListener('hashchange', onHashChange);
   }, []);
 
+  const token = entry.state === 'in' ? entry.token : undefined;
+  useEffect(() => {
+    if (token === undefined) return undefined;
+    const leaving = new AbortController();
+    const check = () => {
+      if (keyring.token() !== token) show({ state: 'out', why: 'You signed out in another tab.' });
+    };
+    check();
+    // A page that the browser has put to sleep hears nothing from storage.
+    for (const type of ['storage', 'pageshow', 'visibilitychange'])
+      addEventListener(type, check, { signal: leaving.signal });
+    return () => leaving.abort();
+  }, [token]);
+
   switch (entry.state) {
     case 'checking':
       return <Loading page what="Signing in" />;
@@ -75,6 +104,7 @@ export function Gate({ children }: { children: ReactNode }) {
     case 'in':
       return (
         <QueryClientProvider key={entry.token} client={entry.cache}>
+          {linked === entry.token && <StayOffer token={linked} />}
           <SessionContext value={entry.session}>{children}</SessionContext>
         </QueryClientProvider>
       );

@@ -4,7 +4,10 @@ import { createContext, use } from 'react';
 export interface Session {
   readonly leyline: Leyline;
   readonly caller: Caller;
-  readonly signOut: (why?: string) => void;
+  /** Signs out every tab. */
+  readonly signOut: () => void;
+  /** Gives up this token alone, which the server no longer takes. */
+  readonly onRefused: (why: string) => void;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

@@ -18,7 +18,8 @@ export function SignIn({ why, onSignedIn }: { why?: string; onSignedIn: () => Pr
     } catch (error) {
       return error instanceof TypeError || isRefusal(error, 'unauthenticated') ? UNKNOWN : messageOf(error);
     }
-    keyring.keep(token, remember);
+    keyring.keep(token);
+    if (remember) keyring.remember(token);
     await onSignedIn();
     return undefined;
   }, undefined);

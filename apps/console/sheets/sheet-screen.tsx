@@ -8,7 +8,7 @@ import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
 import { mainAct } from '../world/navigation.js';
 import { commandsAt, nameOf, readsInFull, useLive, useShelf, useTable } from '../world/table.js';
-import { useReading } from '../world/use-reading.js';
+import { useView } from '../world/use-view.js';
 import { Course } from './course.js';
 import { hueOf, readGauge } from './gauges.js';
 import { Meter } from './meter.js';
@@ -91,16 +91,8 @@ function Dwellers({ place }: { place: string }) {
 
 export function SheetScreen({ collection, id }: { collection: CollectionDescription; id: string }) {
   const table = useTable();
-  const { kind, path, schema, gauges } = collection;
-  const held = useShelf(kind).views.get(id);
-  const position = useLive((live) => (held ? 0 : live.position));
-  // One that the mirror lacks is asked for by itself, so a sheet never waits for a long roster.
-  const { data, error } = useReading(
-    [path, id, position],
-    (signal) => table.world.get(path, id, { signal }),
-    !held,
-  );
-  const view = held ?? data;
+  const { kind, schema, gauges } = collection;
+  const { view, error } = useView(kind, id);
   if (!view) {
     return (
       <Page title={inWords(kind)}>

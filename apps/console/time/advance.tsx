@@ -17,9 +17,9 @@ const STEPS = ['turn', 'hour', 'day', 'week', 'month', 'season', 'year'];
 
 /** Before the server names a job, there is nothing to measure, and the bar only moves. */
 function Progress({ job }: { job?: Job }) {
-  const { world, settings } = useTable();
+  const { settings } = useTable();
   const advancing = useLive(({ clock }) => clock.advancing);
-  const cancel = useMutation({ mutationFn: (id: string) => world.send('CancelAdvance', { job: id }) });
+  const cancel = useSend('CancelAdvance');
   const id = job?.id ?? advancing?.job;
   return (
     <>
@@ -30,7 +30,7 @@ function Progress({ job }: { job?: Job }) {
             ? `${percent(job.progress)}: ${momentInWords(job.time, settings.calendar)}, ${counted(job.eventCount, 'event')}`
             : 'Advancing…'}
         </span>
-        {id !== undefined && <button onClick={() => cancel.mutate(id)}>Stop here</button>}
+        {id !== undefined && <button onClick={() => cancel.start({ job: id })}>Stop here</button>}
       </div>
       <Failure error={cancel.error} />
     </>
@@ -58,12 +58,13 @@ export function Advance() {
   };
   const change = (next: Json) => {
     clear();
+    advance.edited();
     setDraft(next);
   };
   const run = () => {
-    clear();
+    preview.reset();
     setJob(undefined);
-    advance.mutate(body);
+    advance.start(body);
   };
   const look = () => {
     clear();
@@ -91,7 +92,7 @@ export function Advance() {
           onSubmit={run}
           error={advance.error ?? preview.error}
           submit="Advance"
-          pending={advance.isPending}
+          write={advance}
         >
           <button type="button" disabled={preview.isPending || advance.isPending} onClick={look}>
             Preview

@@ -9,6 +9,7 @@ import {
   type WorldEvent,
 } from '@leyline/client';
 import { eventsUpTo, latest, type Passage } from './events-before.js';
+import { newsOf } from './news.js';
 
 const MOST_HELD = 50_000;
 const EVENTS_SHOWN = 60;
@@ -31,7 +32,7 @@ export interface Reflection {
   readonly recent?: Passage;
 }
 
-/** The world as one caller sees it, kept up to date by its feed. Searching and sorting need no request. */
+/** The world as one caller sees it, kept up to date by its events. Searching and sorting need no request. */
 export class Mirror {
   private readonly listeners = new Set<() => void>();
   /** By kind, the ids to read again. */
@@ -63,12 +64,7 @@ export class Mirror {
   private async listen(signal: AbortSignal): Promise<void> {
     const onState = (connection: FeedState) => this.publish({ connection });
     this.world.observe(this.reflection.position);
-    for await (const event of this.world.feed({
-      after: this.reflection.position,
-      sentences: true,
-      onState,
-      signal,
-    })) {
+    for await (const event of newsOf(this.world, { after: this.reflection.position, onState, signal })) {
       this.arrived.push(event);
       if (this.arrived.length > 2 * EVENTS_SHOWN) this.arrived = this.arrived.slice(-EVENTS_SHOWN - 1);
       for (const named of [event.stream, ...(event.affects ?? [])]) this.markStale(named);

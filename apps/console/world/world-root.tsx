@@ -26,10 +26,10 @@ async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: str
 }
 
 function Shut({ error }: { error: unknown }) {
-  const { signOut } = useSession();
+  const { onRefused } = useSession();
   useEffect(() => {
-    if (isRefusal(error, 'unauthenticated')) signOut(error.detail);
-  }, [error, signOut]);
+    if (isRefusal(error, 'unauthenticated')) onRefused(error.detail);
+  }, [error, onRefused]);
   return (
     <Failure page error={error} retry={() => location.reload()}>
       <Link href="~/">Go back</Link>

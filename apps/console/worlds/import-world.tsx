@@ -18,10 +18,11 @@ export function ImportWorld({ onClose }: { onClose: () => void }) {
   const { leyline } = useSession();
   const [, navigate] = useLocation();
   const [file, setFile] = useState<File>();
-  const upload = async (body: unknown) => {
+  const upload = async (body: unknown, idempotencyKey: string) => {
     if (!file) throw new Error('Choose the file first.');
     const keepSeed = at(body, 'keepSeed') === true;
-    navigate(`/worlds/${(await leyline.importWorld(textAt(body, 'id') ?? '', file, { keepSeed })).id}`);
+    const { id } = await leyline.importWorld(textAt(body, 'id') ?? '', file, { keepSeed, idempotencyKey });
+    navigate(`/worlds/${id}`);
   };
   return (
     <Dialog title="Import a world" onClose={onClose}>
@@ -34,7 +35,7 @@ export function ImportWorld({ onClose }: { onClose: () => void }) {
           onChange={({ target }) => setFile(target.files?.[0])}
         />
       </div>
-      <Asking schema={NEW_ID} submit="Import" act={upload} />
+      <Asking schema={NEW_ID} submit="Import" subject={[file]} act={upload} />
     </Dialog>
   );
 }

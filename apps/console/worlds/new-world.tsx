@@ -1,9 +1,10 @@
 import type { Json, RulesetDescription, RulesetSummary, Schema } from '@leyline/client';
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { bodyOf } from '../forms/draft.js';
 import { Form } from '../forms/form.js';
+import { useWrite } from '../forms/use-write.js';
 import { Page } from '../parts/page.js';
 import { Failure } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
@@ -69,10 +70,9 @@ export function NewWorld() {
     queryFn: ruleset ? () => leyline.ruleset(ruleset) : skipToken,
   });
   const schema = schemaFor(rulesets.data ?? [], chosen.data, inFull);
-  const create = useMutation({
-    mutationFn: () => leyline.createWorld({ ...bodyOf(schema, draft), ruleset }),
-    onSuccess: ({ id }) => navigate(`/worlds/${id}`),
-  });
+  const create = useWrite(['world'], (body: Json, idempotencyKey) =>
+    leyline.createWorld({ ...body, ruleset }, { idempotencyKey }),
+  );
   return (
     <Lobby>
       <Page title="Create a world" lead="What you choose here stays for the life of the world.">
@@ -82,9 +82,9 @@ export function NewWorld() {
             schema={schema}
             draft={draft}
             onChange={setDraft}
-            onSubmit={create.mutate}
+            onSubmit={() => create.start(bodyOf(schema, draft), ({ id }) => navigate(`/worlds/${id}`))}
             submit="Create the world"
-            pending={create.isPending}
+            write={create}
             error={create.error}
           >
             <label className="check">

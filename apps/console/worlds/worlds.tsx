@@ -1,8 +1,9 @@
 import { playDemo } from '@leyline/client';
-import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
+import { useInfiniteQuery } from '@tanstack/react-query';
 import { Plus, Sparkles, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { Link, useLocation } from 'wouter';
+import { useWrite } from '../forms/use-write.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { counted, inWords } from '../schema/words.js';
@@ -16,14 +17,16 @@ function Beginnings() {
   const [, navigate] = useLocation();
   const [progress, setProgress] = useState(0);
   const [isImporting, setImporting] = useState(false);
-  const demo = useMutation({
-    mutationFn: () => playDemo(leyline, { onProgress: (done, all) => setProgress(done / all) }),
-    onSuccess: ({ id }) => navigate(`/worlds/${id}`),
-  });
+  const demo = useWrite(['demo'], (_: null, idempotencyKey) =>
+    playDemo(leyline, { idempotencyKey, onProgress: (done, all) => setProgress(done / all) }),
+  );
   return (
     <>
       <div className="beginnings">
-        <button disabled={demo.isPending} onClick={() => demo.mutate()}>
+        <button
+          disabled={demo.isBusy}
+          onClick={() => demo.start(null, ({ id }) => navigate(`/worlds/${id}`))}
+        >
           <Sparkles aria-hidden />
           <strong>Load the demo campaign</strong>
           {demo.isPending ? (

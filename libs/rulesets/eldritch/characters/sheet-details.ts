@@ -80,7 +80,10 @@ export class SheetDetails {
   @Clearable(field.word(ABILITIES), 'The score that a curse halves; by default, int')
   primeRequisite?: Ability | null;
 
-  @Clearable(field.flag, 'False rolls again a mishap that needs a totem animal or a familiar')
+  @Clearable(
+    field.flag,
+    'Has a totem animal or a familiar, as by default. Without one, a mishap that needs it is rolled again',
+  )
   companion?: boolean | null;
 
   @Clearable(

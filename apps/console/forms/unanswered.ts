@@ -1,0 +1,26 @@
+import { isPassing, randomKey } from '@leyline/client';
+
+const PREFIX = 'leyline.unanswered.';
+
+/** Whether this tab has made a request and not learnt what came of it. */
+export function isUnanswered(request: string): boolean {
+  return sessionStorage.getItem(PREFIX + request) !== null;
+}
+
+/** Gives a request one idempotency key until it has an answer, even if the page is left or reloaded meanwhile. */
+export async function withKey<Answer>(
+  request: string,
+  send: (key: string) => Promise<Answer>,
+): Promise<Answer> {
+  const slot = PREFIX + request;
+  const key = sessionStorage.getItem(slot) ?? randomKey();
+  sessionStorage.setItem(slot, key);
+  try {
+    const answer = await send(key);
+    sessionStorage.removeItem(slot);
+    return answer;
+  } catch (error) {
+    if (!isPassing(error)) sessionStorage.removeItem(slot);
+    throw error;
+  }
+}

@@ -1,0 +1,25 @@
+import { KeyRound } from 'lucide-react';
+import { useState } from 'react';
+import { keyring } from './keyring.js';
+
+/** A link skips the form that asks this. */
+export function StayOffer({ token }: { token: string }) {
+  const [isOpen, setOpen] = useState(() => !keyring.remembers());
+  if (!isOpen) return null;
+  const stay = () => {
+    keyring.remember(token);
+    setOpen(false);
+  };
+  return (
+    <aside className="notice stay-offer" aria-label="Staying signed in">
+      <KeyRound aria-hidden />
+      <p>You are signed in for this tab only.</p>
+      <button className="small" onClick={stay}>
+        Stay signed in on this device
+      </button>
+      <button className="small" onClick={() => setOpen(false)}>
+        No, thanks
+      </button>
+    </aside>
+  );
+}
