@@ -321,7 +321,7 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
 
     it('take a record that unpacks to more than 1 MiB', async () => {
       const judge = await rig.judgeOfNewWorld();
-      const huge = command(judge, 'CreateCharacter', { name: 'a'.repeat(2 ** 21) });
+      const huge = command(judge, 'CreateCharacter', { name: 'a'.repeat(15 * 2 ** 20) });
       await rig.bare.produce([huge], kafkajs.CompressionTypes.GZIP);
       const [{ value }] = await rig.deadLettersOf(judge.id, 1);
       expect(value).toMatchObject({ reason: { status: 413 }, bytes: String(huge.value).length });

@@ -63,7 +63,7 @@ export class CommandsServer extends Server implements CustomTransportStrategy {
       name: 'Commands consumer',
       groupId: COMMANDS_GROUP,
       topic: COMMANDS_TOPIC,
-      prepare: () => this.watch.look(),
+      prepare: () => this.watch.start(),
       handle: (payload) => new CommandBatch(payload, services).work(),
     }));
     // An outage of the broker does not count: commands over HTTP need none.
@@ -84,7 +84,6 @@ export class CommandsServer extends Server implements CustomTransportStrategy {
 
   listen(started: () => void): void {
     this.consumer.start();
-    this.watch.start();
     started();
   }
 

@@ -10,6 +10,8 @@ import type { Redactor } from './redactor.js';
 
 const LONGEST_VALUE = 16_384;
 const LONGEST_TEXT = 256;
+/** Megabytes would overflow the stack of the redactor's patterns, each time that the record came again. */
+const LONGEST_SEARCHED = 16 * LONGEST_VALUE;
 const MOST_HEADERS = 32;
 
 /** Any other header may be a credential of a kind that we cannot recognise. */
@@ -43,9 +45,9 @@ export function deadLetterRecord(
   refusal: Refusal,
   redactor: Redactor,
 ): Message {
-  // Cutting comes last: half a credential is no longer recognised, and is still half a credential.
+  // The cut that shows comes last: half a credential is no longer recognised, and is still half a credential.
   const shown = (text: string, longest = LONGEST_TEXT) =>
-    redactor.redact(text).slice(0, longest).toWellFormed();
+    redactor.redact(text.slice(0, LONGEST_SEARCHED)).slice(0, longest).toWellFormed();
   const textOf = (bytes: Buffer | null, longest?: number) =>
     bytes && isUtf8(bytes) ? shown(bytes.toString(), longest) : null;
 

@@ -62,7 +62,9 @@ export class TopicWatch {
     return this.brokerSeen ? Math.max(0, this.brokerSeen.last - Math.max(since, this.brokerSeen.first)) : 0;
   }
 
-  start(): void {
+  /** Looks now, as no record may be decided before that, and from then on at intervals. */
+  async start(): Promise<void> {
+    await this.look();
     this.loop.start();
   }
 
@@ -70,8 +72,8 @@ export class TopicWatch {
     return this.loop.stop();
   }
 
-  /** It also creates whichever topic is missing. No record may be decided before the first look. */
-  async look(): Promise<void> {
+  /** It also creates whichever topic is missing. */
+  private async look(): Promise<void> {
     const admin = this.kafka.admin();
     try {
       await this.reach(admin);
