@@ -30,6 +30,8 @@ export interface CommandDescription {
   readonly summary: string;
   readonly role: 'judge' | 'player';
   readonly takesTime: boolean;
+  /** To list one of these commands in `judgeOnly` forbids this one too. */
+  readonly alsoDoes: readonly string[];
   readonly schema: Schema;
   readonly result: Schema;
   readonly odds?: Schema;

@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { AnyCharacter, checkInPlay, type Participant } from './activity/participation.js';
+import { checkPartner, type Part } from './activity/partner.js';
 import { plays } from './caller.js';
 import type { Scene } from './decision/scene.js';
 import { Field } from './input/body.js';
@@ -57,13 +58,21 @@ export function checkPlayed(id: string, world: Scene): Refusal | undefined {
 }
 
 /** Whether the caller may have `actor` draw another character into an act. */
-export function checkConsent(id: string, actor: Participant, world: Scene): Refusal | undefined {
+export function checkConsent(
+  id: string,
+  actor: Participant,
+  world: Scene,
+  part: Omit<Part, 'consent'> = {},
+): Refusal | undefined {
   const other = world.get(Consenting, id);
-  if (plays(world.caller, id) || other.consents.includes(actor.id)) return checkInPlay(other);
-  return refuse(
-    'no-consent',
-    `${other.name} has not given consent to ${actor.name}. Their player can send GiveConsent, or the Judge can send this command.`,
-  );
+  const consent = () =>
+    other.consents.includes(actor.id)
+      ? undefined
+      : refuse(
+          'no-consent',
+          `${other.name} has not given consent to ${actor.name}. Their player can send GiveConsent, or the Judge can send this command.`,
+        );
+  return checkPartner(id, { ...part, consent }, world);
 }
 
 class Consent {

@@ -1,7 +1,8 @@
 export { abandonActivity, Activity, interruptActivityOf } from './activity/activity.js';
 export * from './activity/participation.js';
 export { retireCharacter } from './activity/retire-character.js';
-export { Pending } from './activity/undertake.js';
+export { checkPartner } from './activity/partner.js';
+export { checkReady, Pending } from './activity/undertake.js';
 export * from './caller.js';
 export * from './clamp.js';
 export * from './consent.js';
@@ -17,6 +18,7 @@ export * as field from './input/fields.js';
 export * from './input/order.js';
 export * from './input/repeated-key.js';
 export * from './input/storable.js';
+export { alwaysDoneBy } from './model/acts.js';
 export * from './model/aggregate.js';
 export * from './model/command.js';
 export * from './model/event.js';

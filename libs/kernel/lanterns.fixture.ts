@@ -161,6 +161,10 @@ class Peer {
   @Field(field.ref(Bearer)) at!: string;
 }
 
+class Pry extends Peer {
+  @Field(field.flag) commit!: boolean;
+}
+
 class Rest {
   @Field(field.actor) character!: string;
 }
@@ -232,15 +236,29 @@ export const lanterns = new Ruleset({
       },
     }),
     defineCommand({
+      name: 'Pry',
+      summary: 'Gives away a bearer’s secret in a refusal, as no rule may.',
+      role: 'player',
+      body: Pry,
+      result: Nothing,
+      decide({ at, commit }, world) {
+        if (commit) world.commit();
+        return refuse('dazzled', `It flickers every ${world.get(Bearer, at).every} s.`);
+      },
+    }),
+    defineCommand({
       name: 'Peer',
       summary: 'Looks at a bearer, and is always refused.',
       role: 'player',
       body: Peer,
       result: Nothing,
       decide: ({ at }, world) =>
-        refuse('dazzled', `It flickers every ${world.get(Bearer, at).every} s.`, {
-          discloses: { character: at, otherwise: 'It is too bright.' },
-        }),
+        refuse(
+          'dazzled',
+          world.knows(Bearer, at)
+            ? `It flickers every ${world.get(Bearer, at).every} s.`
+            : 'It is too bright.',
+        ),
     }),
   ],
 });

@@ -20,7 +20,12 @@ export function totalOf(modifiers: readonly Modifier[]): number {
 
 export const Warnings = Type.Array(Type.String(), { description: 'What to know before sending it' });
 
-/** What a command would risk. `of` rolls nothing, and its text names nothing hidden and no other sheet. */
+/** The warning that odds rest on a guess at a sheet which the caller may not read. */
+export function assumptionAbout({ name }: { readonly name: string }, assumed: string): string {
+  return `You cannot read the sheet of ${name}, so these odds assume ${assumed}.`;
+}
+
+/** What a command would risk. `of` rolls nothing, and can read only what the caller may. */
 export interface Odds<Given extends readonly unknown[], Schema extends TObject> {
   readonly schema: Schema;
   of(...given: Given): Static<Schema>;

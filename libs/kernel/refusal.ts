@@ -11,8 +11,6 @@ export interface RefusalExtras {
     readonly position: number;
     readonly type: string;
   }[];
-  /** The detail gives away this character's sheet; a caller who may not read it is told `otherwise`. */
-  readonly discloses?: { readonly character: string; readonly otherwise: string };
 }
 
 /** A "no" with a stable code. Refusals are values: only the unexpected is thrown. */

@@ -68,5 +68,8 @@ export function commandsAt(table: Table): readonly CommandDescription[] {
   const { ruleset, seat, settings } = table;
   if (isJudge(table)) return ruleset.commands;
   const withheld = listAt(settings.options, 'judgeOnly');
-  return ruleset.commands.filter(({ name, role }) => role === seat.role && !withheld.includes(name));
+  return ruleset.commands.filter(
+    ({ name, role, alsoDoes }) =>
+      role === seat.role && ![name, ...alsoDoes].some((act) => withheld.includes(act)),
+  );
 }

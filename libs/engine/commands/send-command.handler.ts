@@ -51,7 +51,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     const show = <Shown>(shown: (sight: Sight) => Shown) =>
       showTo(world.rules, caller, (streams) => writer.committer.hiddenAmong(streams), shown);
     const outcome = await writer.submit({ commandId: newId, order, json, key: key ?? null });
-    if (outcome instanceof Refusal) return show((sight) => sight.refusal(outcome));
+    if (outcome instanceof Refusal) return outcome;
     if (order.command === advanceTime) return this.advanceReply(world, outcome, deadline);
 
     const { commandId, firstPosition, position, time, result } = outcome.receipt;

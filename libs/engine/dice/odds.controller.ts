@@ -1,4 +1,4 @@
-import { readOrder, Refusal, showTo, type EventData } from '@leyline/kernel';
+import { readOrder, showTo, type EventData } from '@leyline/kernel';
 import { accepted, Admitted, componentRef, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
 import { Database } from '@leyline/store';
 import { Body, Controller, Param, Res } from '@nestjs/common';
@@ -11,7 +11,7 @@ export class OddsController {
   constructor(private readonly database: Database) {}
 
   @Route('POST', '/v1/worlds/:world/odds/:command', {
-    summary: 'Work out the exact chances of a command, and record nothing',
+    summary: 'Work out the chances of a command, and record nothing',
     tag: 'Odds',
     allow: 'token',
     body: Type.Object({}),
@@ -21,7 +21,7 @@ export class OddsController {
         odds
           ? {
               path: `/v1/worlds/:world/odds/${name}`,
-              summary: `The exact chances of ${name}. It records nothing.`,
+              summary: `The chances of ${name}. It records nothing.`,
               allow: role === 'judge' ? 'judge' : 'token',
               body: componentRef(`${id}.commands.${name}`),
               answers: { 200: odds.schema },
@@ -36,18 +36,17 @@ export class OddsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData> {
     const order = accepted(readOrder(world.rules, caller, name, json === undefined ? {} : json));
-    const odds = await rehearse(this.database, world, async (batch) => {
+    const answer = await rehearse(this.database, world, async (batch) => {
       reply.header(POSITION_HEADER, batch.draft.position);
       await batch.load(order.mentions);
       return batch.run(() => batch.draft.weigh(order, REHEARSAL));
     });
-    return accepted(
-      await showTo(
-        world.rules,
-        caller,
-        (streams) => world.log.hiddenAmong(streams),
-        (sight) => (odds instanceof Refusal ? sight.refusal(odds) : sight.odds(order.command, odds)),
-      ),
+    const odds = accepted(answer);
+    return showTo(
+      world.rules,
+      caller,
+      (streams) => world.log.hiddenAmong(streams),
+      (sight) => sight.odds(order.command, odds),
     );
   }
 }

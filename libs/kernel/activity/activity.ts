@@ -85,6 +85,7 @@ export function interruptActivityOf(character: string, world: Scene, reason?: st
 
 /** Takes a character out of what it is doing, at no cost. Without its lead, the act ends for all. */
 export function abandonActivity(character: string, world: Scene): void {
+  world.commit();
   const { activity } = world.get(AnyCharacter, character);
   if (!activity) return;
   const { activityId, command, lead } = activity;

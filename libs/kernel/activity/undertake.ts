@@ -7,6 +7,7 @@ import type { EventData } from '../model/event.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
 import { ActivityBegan, AnyCharacter, checkInPlay, type Participant } from './participation.js';
+import { checkPartner } from './partner.js';
 
 /** The result of a command that takes time, in a clocked world. */
 export const Pending = Type.Object({
@@ -20,12 +21,11 @@ export function resultSchema(command: CommandSignature, result: EventData): TObj
 }
 
 export function checkReady(character: Participant): Refusal | undefined {
-  const { id, name, activity } = character;
+  const { name, activity } = character;
   if (!activity) return checkInPlay(character);
   return refuse(
     'busy',
     `${name} is busy with ${activity.command} until ${activity.completesAt}. Wait, or have the Judge interrupt it.`,
-    { discloses: { character: id, otherwise: `${name} is busy.` } },
   );
 }
 
@@ -33,7 +33,8 @@ export function planFor(command: TimedCommand, body: object, world: Scene): Unde
   const undertaking = command.begin(body, world);
   if (undertaking instanceof Refusal) return undertaking;
   for (const character of undertaking.participants) {
-    const unready = checkReady(world.get(AnyCharacter, character));
+    const hindrance = () => checkReady(world.get(AnyCharacter, character));
+    const unready = checkPartner(character, { hindrance }, world);
     if (unready) return unready;
   }
   return undertaking;
@@ -48,6 +49,7 @@ export function undertake(
 ): EventData | Refusal {
   const undertaking = planFor(command, body, world);
   if (undertaking instanceof Refusal) return undertaking;
+  world.commit();
   const { participants, duration, plan } = undertaking;
   if (world.rules.pacing === 'instant' || duration === 0) return command.resolve(plan, world, participants);
 

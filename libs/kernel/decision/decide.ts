@@ -4,9 +4,11 @@ import { checkReady, planFor, undertake } from '../activity/undertake.js';
 import { isJudge } from '../caller.js';
 import { visitReferences } from '../input/body.js';
 import type { Order } from '../input/order.js';
+import { checkActs } from '../model/acts.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import { Abort, notFound, Refusal, refuse } from '../refusal.js';
+import { own } from '../words.js';
 import type { Scene } from './scene.js';
 
 /** The timer that frees a character is its activity's. Reading that makes it fire first, if it is due. */
@@ -30,28 +32,48 @@ function resolveReferences({ body, caller }: Order, world: Scene): Refusal | und
   return actors.map((id) => checkReady(world.get(AnyCharacter, id))).find((unready) => unready !== undefined);
 }
 
-export function decide(order: Order, world: Scene): EventData | Refusal {
-  const { command, body, rolls } = order;
-  const refusal = resolveReferences(order, world);
-  if (refusal) return refusal;
+/** All that the kernel checks of an order before its rule is asked. */
+function admit(order: Order, world: Scene): Refusal | undefined {
+  const { command, body, caller } = order;
+  const does = (act: string) => {
+    const when = own(command.alsoDoes ?? {}, act);
+    return typeof when === 'function' && when(body, world);
+  };
+  const unready = world.disclose(() => resolveReferences(order, world));
+  return checkActs(command, caller, world.rules, does) ?? unready;
+}
+
+function assertNoSecretSeen({ command }: Order, world: Scene, what: string): void {
+  if (world.guard.hasSeenSecrets) throw new Error(`${command.name} gave ${what} after it had read a secret.`);
+}
+
+function applyRule({ command, body, rolls }: Order, world: Scene): EventData | Refusal {
   if (takesTime(command)) return undertake(command, body, rolls, world);
   if (decidesAtOnce(command)) return command.decide(body, world);
   throw new Error(`${command.name} is not decided by a rule.`);
+}
+
+export function decide(order: Order, world: Scene): EventData | Refusal {
+  const answer = admit(order, world) ?? applyRule(order, world);
+  if (answer instanceof Refusal) assertNoSecretSeen(order, world, 'a refusal');
+  return answer;
 }
 
 /** The odds of an order, or the refusal that it would meet. Each call of `scene` gives a fresh one to throw away. */
 export function weigh(order: Order, scene: () => Scene): EventData | Refusal {
   const { command, body } = order;
   const world = scene();
-  const refusal = resolveReferences(order, world);
+  const refusal = admit(order, world);
   if (refusal) return refusal;
   if (takesTime(command) && command.odds) {
     const undertaking = planFor(command, body, world);
+    assertNoSecretSeen(order, world, 'odds');
     if (undertaking instanceof Refusal) return undertaking;
+    world.guard.uncommit();
     return command.odds.of(undertaking.plan, world, undertaking.participants);
   }
   if (decidesAtOnce(command) && command.odds) {
-    const result = command.decide(body, scene());
+    const result = decide(order, scene());
     return result instanceof Refusal ? result : command.odds.of(body, world);
   }
   return refuse('no-throw', `${command.name} has no throw, and so no odds.`);

@@ -8,6 +8,7 @@ import { StateRestored } from '../model/restoration.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
+import { ReadGuard } from '../secrecy/read-guard.js';
 import { idFromName } from '../words.js';
 import { GivenDice } from './given-dice.js';
 import { Overdue, Overlay, Unloaded, type States } from './states.js';
@@ -39,7 +40,8 @@ export interface Occasion {
 
 /**
  * The world as one decision sees it: a command's, or a timer's. A rule reads aggregates, rolls dice and
- * records events through it, and each read sees every event recorded so far.
+ * records events through it, and each read sees every event recorded so far. Until it commits to the attempt, it can
+ * read only what its caller may.
  */
 export class Scene {
   readonly rules: WorldRules;
@@ -51,6 +53,7 @@ export class Scene {
   readonly caller: Caller;
   readonly recorded: Recorded[] = [];
   readonly states: Overlay;
+  readonly guard: ReadGuard;
   private readonly unrecordedDice = new Map<string, Die[]>();
   private given: GivenDice;
   private activityId: string | undefined;
@@ -61,12 +64,14 @@ export class Scene {
     this.realTime = occasion.realTime;
     this.caller = occasion.caller;
     this.states = new Overlay(occasion.states);
+    this.guard = new ReadGuard(occasion.caller);
     this.given = new GivenDice(occasion.rolls);
   }
 
   find<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
     const stream = streamOf(kind, id);
-    const state = this.rules.ruleset.modelOf(stream).catalogue.get(id) ?? this.entry(stream).state;
+    const model = this.rules.ruleset.modelOf(stream);
+    const state = this.guard.guarded(model, model.catalogue.get(id) ?? this.entry(stream).state);
     // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only a kind's own reducers make the states of its streams
     return state as State | undefined;
   }
@@ -75,6 +80,22 @@ export class Scene {
     const state = this.find(kind, id);
     if (!state) throw new Error(`A rule asked for the ${kind.name} "${id}", which does not exist.`);
     return state;
+  }
+
+  /** Whether the rule can read all of an aggregate: the caller may, or the attempt is made. */
+  knows(kind: Kind, id: string): boolean {
+    const model = this.rules.ruleset.modelOf(kind.name);
+    return this.disclose(() => this.guard.knows(model, this.get(kind, id)));
+  }
+
+  /** Makes the attempt, as the first die or event does: the rule can read every secret, and then cannot refuse. */
+  commit(): void {
+    this.guard.commit();
+  }
+
+  /** Reads a secret that the caller is meant to learn for the asking, such as that another has given consent. */
+  disclose<T>(read: () => T): T {
+    return this.guard.disclose(read);
   }
 
   /** By id, or for a kind with an alias by its name too. */
@@ -89,6 +110,7 @@ export class Scene {
 
   /** All of a kind that carry a tag, in order of id. */
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[] {
+    this.guard.checkSearch(this.rules.ruleset.modelOf(kind.name));
     return this.withTag(kind, tagOf(kind, tag));
   }
 
@@ -126,6 +148,7 @@ export class Scene {
 
   /** Rolls a die for an aggregate, or takes the Judge's. The next event of that aggregate records it. */
   roll(kind: Kind, id: string, purpose: string, sides: number): number {
+    this.commit();
     const stream = streamOf(kind, id);
     const dice = this.unrecordedDice.get(stream) ?? [];
     const index = dice.filter((die) => die.purpose === purpose).length;
@@ -146,6 +169,7 @@ export class Scene {
 
   /** Returns the state that the event leaves. It is applied at once, so one that breaks the fold is never stored. */
   record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State {
+    this.commit();
     const stream = streamOf(kind, id);
     const model = this.rules.ruleset.modelOf(stream);
     const before = this.entry(stream);

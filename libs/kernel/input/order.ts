@@ -1,12 +1,12 @@
 import { Type, type TObject } from '@sinclair/typebox';
 import { isJudge, plays, type Caller } from '../caller.js';
 import type { GivenRolls } from '../dice.js';
+import { alwaysDoneBy, checkActs } from '../model/acts.js';
 import type { CommandSignature } from '../model/command.js';
 import { streamOf } from '../model/kind.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { invalidField, quote, Refusal, refuse } from '../refusal.js';
 import { ID_PATTERN, isRecord } from '../words.js';
-import { WorldOptions } from '../world/settings.js';
 import { readBody, schemaOf, visitReferences } from './body.js';
 import { readRolls, rollsSchema } from './rolls.js';
 import { checkStorable } from './storable.js';
@@ -56,10 +56,12 @@ function checkRole(rules: WorldRules, caller: Caller, command: CommandSignature)
   if (isJudge(caller)) return undefined;
   if (caller.role !== 'player') return refuse('forbidden', 'A spectator can read, but not send commands.');
   if (command.role === 'judge') return refuse('forbidden', `Only a Judge may send ${command.name}.`);
-  if (rules.options(WorldOptions).judgeOnly?.includes(command.name)) {
-    return refuse('forbidden', `In this world, only a Judge may send ${command.name}.`);
-  }
-  return undefined;
+  return checkActs(
+    command,
+    caller,
+    rules,
+    (act) => act === command.name || alwaysDoneBy(command).includes(act),
+  );
 }
 
 /** The JSON Schema of a command's whole body. */

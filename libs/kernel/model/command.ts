@@ -7,6 +7,9 @@ import type { Refusal } from '../refusal.js';
 /** The result of a command that makes or rewrites one aggregate. */
 export const IdResult = Type.Object({ id: Type.String() });
 
+/** Taken from a method, so that a command with its own body can sit in a list with the others. */
+type Circumstance<Body> = { holds(command: Body, world: Scene): boolean }['holds'];
+
 export interface CommandSignature<Body extends object = object, Result extends TObject = TObject> {
   readonly name: string;
   readonly summary: string;
@@ -15,6 +18,8 @@ export interface CommandSignature<Body extends object = object, Result extends T
   /** The purposes that the Judge may give `rolls` for, each with the sides of its largest die. */
   readonly rolls?: Readonly<Record<string, number>>;
   readonly result: Result;
+  /** The other commands whose acts it does, always or in some cases. To forbid one of those is to forbid this. */
+  readonly alsoDoes?: Readonly<Record<string, true | Circumstance<NoInfer<Body>>>>;
   readonly odds?: { readonly schema: TObject };
 }
 
@@ -31,7 +36,8 @@ export interface Command<
   /**
    * Records what happens and returns the result, or refuses, which discards whatever was recorded.
    * By now every aggregate that the body names exists, the caller may act as its actors, and none of
-   * those is busy. It may run more than once, so it must touch nothing but `world`.
+   * those is busy. It can read a secret only after `world.commit()`, a die or an event. It may run
+   * more than once, so it must touch nothing but `world`.
    */
   decide(command: Body, world: Scene): Static<Result> | Refusal;
 }

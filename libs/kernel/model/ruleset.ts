@@ -72,6 +72,10 @@ export class Ruleset {
       (command) => command.name,
     );
     this.tables = byKey(tables, (table) => table.id);
+    for (const { name, alsoDoes = {} } of commands) {
+      const unknown = Object.keys(alsoDoes).find((act) => !this.commands.has(act));
+      if (unknown !== undefined) throw new Error(`${name} also does "${unknown}", which is no command.`);
+    }
   }
 
   /** The aggregates that can be read, each with how. */

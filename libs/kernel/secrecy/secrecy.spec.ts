@@ -79,6 +79,14 @@ describe('a caller', () => {
     expect(table.history(ANN).map(({ position }) => position)).toEqual([1, 2, 3, 4, 5, 6, 7]);
   });
 
+  it.each([
+    [false, 'read every of the character "bob"'],
+    [true, 'Pry gave a refusal after it had read a secret'],
+  ])('is told nothing by a rule that refuses for a secret cause (committed: %s)', (commit, fault) => {
+    expect(() => game().attempt('Pry', { at: 'bob', commit }, ANN)).toThrow(fault);
+    expect(game().refusal('Pry', { at: 'bob', commit }, player('bob')).code).toBe('dazzled');
+  });
+
   it('is refused without the figures of another’s sheet', () => {
     const told = [JUDGE, player('bob'), ANN].map((who) => game().refusal('Peer', { at: 'bob' }, who).detail);
     expect(told).toEqual(['It flickers every 7 s.', 'It flickers every 7 s.', 'It is too bright.']);

@@ -8,7 +8,6 @@ import type { Model } from '../model/model.js';
 import { mayName } from '../model/references.js';
 import { StateRestored } from '../model/restoration.js';
 import type { WorldRules } from '../model/world-rules.js';
-import { refuse, type Refusal } from '../refusal.js';
 import type { Wording } from '../story.js';
 import { isRecord } from '../words.js';
 import { conceal } from './conceal.js';
@@ -20,7 +19,7 @@ export interface Secrets {
   erasedAt(stream: string): number;
 }
 
-/** What one caller may see of a world. Every event, view, result and refusal leaves through here. */
+/** What one caller may see of a world. Every event, view and result leaves through here. */
 export class Sight {
   private readonly seesAll: boolean;
 
@@ -75,13 +74,6 @@ export class Sight {
 
   readsInFull(stream: string): boolean {
     return this.access(this.rules.ruleset.modelOf(stream), idIn(stream)) === 'full';
-  }
-
-  refusal(refusal: Refusal): Refusal {
-    const { discloses } = refusal.extras;
-    return discloses && !plays(this.caller, discloses.character)
-      ? refuse(refusal.code, discloses.otherwise)
-      : refusal;
   }
 
   /** Whether the caller may know that an aggregate exists. */

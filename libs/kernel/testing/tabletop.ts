@@ -92,7 +92,7 @@ export class Tabletop {
     const origin = this.origin(caller);
     const answer =
       order.body instanceof AdvanceTime ? this.pass(order.body, draft, origin) : draft.decide(order, origin);
-    if (answer instanceof Refusal) return this.sight(caller).refusal(answer);
+    if (answer instanceof Refusal) return answer;
     this.keep(draft);
     const { result, events } = answer;
     assertConforms(resultSchema(order.command, result), result, `The result of ${name}`);
@@ -121,7 +121,7 @@ export class Tabletop {
     const order = readOrder(this.rules, caller, name, body);
     if (order instanceof Refusal) return order;
     const odds = this.draft().weigh(order, { commandId: 'odds', actor: caller.id });
-    if (odds instanceof Refusal) return this.sight(caller).refusal(odds);
+    if (odds instanceof Refusal) return odds;
     if (order.command.odds) assertConforms(order.command.odds.schema, odds, `The odds of ${name}`);
     return this.sight(caller).odds(order.command, odds);
   }

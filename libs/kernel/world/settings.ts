@@ -10,7 +10,10 @@ export type Pacing = (typeof PACINGS)[number];
 
 /** The options of every world. A ruleset with more extends this class. */
 export class WorldOptions {
-  @Optional(listOf(anyText(64), 200), 'Players’ commands that only a Judge may send in this world')
+  @Optional(
+    listOf(anyText(64), 200),
+    'Players’ commands whose acts are the Judge’s in this world, by whichever command',
+  )
   judgeOnly?: readonly string[];
 }
 

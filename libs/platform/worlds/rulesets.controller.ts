@@ -1,5 +1,6 @@
 import {
   Abort,
+  alwaysDoneBy,
   commandSchema,
   notFound,
   oneOf,
@@ -26,6 +27,9 @@ const RulesetView = Type.Object({
       summary: Type.String(),
       role: oneOf(['judge', 'player']),
       takesTime: Type.Boolean(),
+      alsoDoes: Type.Array(Type.String(), {
+        description: 'To list one of these commands in `judgeOnly` forbids this one too',
+      }),
       schema: Schema,
       result: Schema,
       odds: Type.Optional(Schema),
@@ -68,6 +72,7 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
       summary: command.summary,
       role: command.role,
       takesTime: takesTime(command),
+      alsoDoes: alwaysDoneBy(command),
       schema: commandSchema(command),
       result: command.result,
       odds: command.odds?.schema,

@@ -65,11 +65,38 @@ it('ends a spell that is in effect, even at a player’s word', () => {
   expect(game.sheet('morgana').effects).toEqual([]);
 });
 
-it('does not let a player declare what another’s character is casting', () => {
-  expect(new Game().refusal('Counterspell', DUEL, player('merlin'))).toMatchObject({
-    code: 'not-casting',
-    detail: 'Merlin finds no such spell of Morgana to counter.',
+describe('against another’s character', () => {
+  const MERLIN = player('merlin');
+  const POLYMORPH = { ...DUEL, spell: 'polymorph' };
+
+  function after(...spells: string[]): Game {
+    const game = new Game();
+    game.send('UpdateCharacter', { character: 'morgana', level: 11, reason: 'To cast a shell' });
+    for (const spell of spells) {
+      game.cast(spell, AT_ONCE, { character: 'morgana' });
+      game.advance({ rounds: 6 });
+    }
+    return game;
+  }
+
+  it('has the same odds whether or not the spell, or a shell, is there', () => {
+    const [none, ...others] = [after(), after('polymorph'), after('polymorph', 'anti-magic shell')].map(
+      (game) => game.odds('Counterspell', POLYMORPH, MERLIN),
+    );
+    expect(others).toEqual([none, none]);
+    expect(none.warnings).toContainEqual(expect.stringContaining('assume that the spell is there'));
   });
+
+  it.each([[[]], [['polymorph', 'anti-magic shell']]])(
+    'after %j costs the round, and touches no one else',
+    (spells) => {
+      const game = after(...spells);
+      const before = game.sheet('morgana');
+      expect(game.act('Counterspell', POLYMORPH, MERLIN)).toMatchObject({ futile: true, countered: false });
+      expect(game.refused('Counterspell', POLYMORPH, MERLIN)).toBe('duelling');
+      expect(game.sheet('morgana')).toEqual(before);
+    },
+  );
 });
 
 it('is not for one’s own spell', () => {

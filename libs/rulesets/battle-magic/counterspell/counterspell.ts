@@ -1,5 +1,6 @@
 import {
   abandonActivity,
+  assumptionAbout,
   chance,
   chanceOf,
   checkInPlay,
@@ -12,6 +13,7 @@ import {
   plays,
   refuse,
   ROUND,
+  thatApply,
   totalOf,
   Warnings,
   type Refusal,
@@ -53,29 +55,33 @@ function prospects(command: Counterspell, world: Scene) {
   };
 }
 
+function checkUnshelled(defender: Character): Refusal | undefined {
+  if (!isShelled(defender)) return undefined;
+  return refuse(
+    'shelled',
+    `No counterspell can leave the anti-magic shell of ${defender.name}. Dismiss it first.`,
+  );
+}
+
 function checkWithinReach(
   defender: Character,
   caster: Character,
   command: Counterspell,
   world: Scene,
 ): Refusal | undefined {
-  const present = isCasting(caster, command, world) || effectsMatching(caster, command).length > 0;
+  // A player may not read an activity, even their own character's.
+  const present =
+    world.disclose(() => isCasting(caster, command, world)) || effectsMatching(caster, command).length > 0;
   // An instant world has no casting under way, so whoever speaks for the caster may declare one.
   const declared = world.rules.pacing === 'instant' && plays(world.caller, caster.id);
   if (!present && !declared) {
     return refuse('not-casting', `${defender.name} finds no such spell of ${caster.name} to counter.`);
   }
-  if (isShelled(defender))
-    return refuse(
-      'shelled',
-      `No counterspell can leave the anti-magic shell of ${defender.name}. Dismiss it first.`,
-    );
-  if (isShelled(caster))
-    return refuse(
-      'shelled',
-      `No counterspell can enter the anti-magic shell of ${caster.name}. Wait for it to end.`,
-    );
-  return undefined;
+  if (!isShelled(caster)) return undefined;
+  return refuse(
+    'shelled',
+    `No counterspell can enter the anti-magic shell of ${caster.name}. Wait for it to end.`,
+  );
 }
 
 function undo(caster: Character, command: Counterspell, world: Scene): void {
@@ -97,18 +103,23 @@ export const counterspell = defineCommand({
     const { character, against, spell } = command;
     if (character === against) return invalidField('against', 'must be another character');
     const { defender, caster, needed, modifiers, peril } = prospects(command, world);
+    const obstacle = () => checkInPlay(caster) ?? checkWithinReach(defender, caster, command, world);
     const refusal =
-      checkFit(defender, world) ?? checkInPlay(caster) ?? checkWithinReach(defender, caster, command, world);
+      checkFit(defender, world) ??
+      checkUnshelled(defender) ??
+      (world.knows(Character, against) ? obstacle() : undefined);
     if (refusal) return refusal;
 
     const roll = world.rollTotal(Character, character, 'counterspell', 2, 6);
     const total = roll + totalOf(modifiers);
-    const countered = total >= needed;
-    const duel = { against, spell, needed, roll, modifiers, total, countered };
+    const futile = obstacle() !== undefined;
+    const countered = !futile && total >= needed;
+    const duel = { against, spell, needed, roll, modifiers, total, countered, ...(futile && { futile }) };
     world.record(Character, character, CounterspellTried(duel));
-    world.record(Character, against, CounterspellMet({ by: character, spell, countered }));
+    if (!futile) world.record(Character, against, CounterspellMet({ by: character, spell, countered }));
     const endOfRound = world.now - (world.now % ROUND) + ROUND;
-    for (const id of [character, against]) beginCondition(id, 'duelling', endOfRound, world);
+    for (const id of futile ? [character] : [character, against])
+      beginCondition(id, 'duelling', endOfRound, world);
     if (!countered) return { ...duel, ...NO_BACKLASH };
     undo(caster, command, world);
     return { ...duel, ...saveOrCorrupt(character, peril, world) };
@@ -123,14 +134,18 @@ export const counterspell = defineCommand({
       warnings: Warnings,
     }),
     of(command, world) {
-      const { defender, needed, modifiers, peril } = prospects(command, world);
+      const { defender, caster, needed, modifiers, peril } = prospects(command, world);
       const countered = chanceOf([6, 6], (one, other) => one + other + totalOf(modifiers) >= needed);
       return {
         needed,
         modifiers,
         countered,
         ...backlashOdds(countered, defender, peril, world.rules),
-        warnings: ['Win or lose, neither caster can work more magic this round.'],
+        warnings: thatApply([
+          'Win or lose, neither caster can work more magic this round.',
+          !world.knows(Character, caster.id) &&
+            assumptionAbout(caster, 'that the spell is there, outside any shell'),
+        ]),
       };
     },
   },

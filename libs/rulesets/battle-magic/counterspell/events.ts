@@ -11,6 +11,7 @@ export const Duel = Type.Object({
   modifiers: Type.Array(Modifier),
   total: Type.Integer(),
   countered: Type.Boolean(),
+  futile: Type.Optional(Type.Boolean({ description: 'It met no such spell, whatever the roll' })),
 });
 
 export const CounterspellTried = defineEvent(
@@ -18,9 +19,11 @@ export const CounterspellTried = defineEvent(
   'The character set its will against another’s spell.',
   Duel.properties,
   {
-    shownTo: { owner: ['against', 'spell', 'needed', 'roll', 'modifiers', 'total', 'countered'] },
-    tell: ({ against, spell, needed, total, countered }, words) =>
-      `${words.subject} ${countered ? 'countered' : 'failed to counter'} ${words.name(Character, against)}’s ${words.name(Spell, spell)}, rolling ${total} against ${needed}.`,
+    shownTo: { owner: ['against', 'spell', 'needed', 'roll', 'modifiers', 'total', 'countered', 'futile'] },
+    tell: ({ against, spell, needed, total, countered, futile }, words) =>
+      futile
+        ? `${words.subject} tried to counter ${words.name(Character, against)}’s ${words.name(Spell, spell)}, and met no such spell.`
+        : `${words.subject} ${countered ? 'countered' : 'failed to counter'} ${words.name(Character, against)}’s ${words.name(Spell, spell)}, rolling ${total} against ${needed}.`,
   },
 );
 

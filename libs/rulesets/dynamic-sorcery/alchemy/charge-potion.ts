@@ -33,6 +33,7 @@ export const chargePotion = defineTimedCommand({
   summary: 'Casts a spell into a prepared potion, for four times the energy and 10 more minutes a level.',
   role: 'player',
   body: ChargePotion,
+  alsoDoes: { CastSpell: true },
   rolls: CASTING_ROLLS,
   plan: Type.Object({ ...Casting.properties, potion: Type.String() }),
   result: CastingReport,

@@ -44,6 +44,7 @@ export const hangSpell = defineTimedCommand({
   summary: 'Casts a spell into a fetish for later, taking 10. The drain is paid now.',
   role: 'player',
   body: HangSpell,
+  alsoDoes: { CastSpell: true, MakeFetish: ({ fetish }) => fetish === undefined },
   rolls: CASTING_ROLLS,
   plan: Type.Object({ ...Casting.properties, fetish: nullable(Type.String()) }),
   result: Type.Object({

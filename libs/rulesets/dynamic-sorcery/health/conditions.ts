@@ -77,15 +77,14 @@ export function isSenseless(character: Character): boolean {
 }
 
 export function checkAble(character: Character): Refusal | undefined {
-  const { id, name, hitPoints } = character;
-  const extras = { discloses: { character: id, otherwise: `${name} cannot act now.` } };
+  const { name, hitPoints } = character;
   const [gravest] = CONDITIONS.flatMap((each) =>
     has(character, each) && DISABLING[each] ? [DISABLING[each]] : [],
   );
-  if (gravest) return refuse(gravest[0], `${name} ${gravest[1]}`, extras);
+  if (gravest) return refuse(gravest[0], `${name} ${gravest[1]}`);
   return hitPoints > 0
     ? undefined
-    : refuse('disabled', `${name} has no hit points left. The Judge can restore some.`, extras);
+    : refuse('disabled', `${name} has no hit points left. The Judge can restore some.`);
 }
 
 /** A condition never cuts short one of its own kind. */

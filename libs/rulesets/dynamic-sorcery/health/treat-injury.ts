@@ -1,4 +1,4 @@
-import { checkConsent, defineCommand, Field, field, refuse, type Scene } from '@leyline/kernel';
+import { checkConsent, defineCommand, Field, field, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, has } from '../characters/character.js';
 import {
@@ -21,6 +21,14 @@ class TreatInjury {
 const treatment = (healer: string, world: Scene) =>
   skillTest(world.get(Character, healer), 'treatInjury', 12, world.rules);
 
+function checkTreatable(patient: Character): Refusal | undefined {
+  if (has(patient, 'needs-treatment') && !has(patient, 'dead')) return undefined;
+  return refuse(
+    'nothing-to-treat',
+    `Treatment can do nothing for ${patient.name}. It is for a caster who was struck down.`,
+  );
+}
+
 export const treatInjury = defineCommand({
   name: 'TreatInjury',
   summary: 'Tries to revive a caster whom the worst failure has struck down, to 0 health.',
@@ -31,14 +39,14 @@ export const treatInjury = defineCommand({
   decide(command, world) {
     const healer = world.get(Character, command.character);
     const patient = world.get(Character, command.patient);
-    const refusal = checkAble(healer) ?? checkConsent(patient.id, healer, world);
+    const refusal =
+      checkAble(healer) ??
+      checkConsent(patient.id, healer, world, {
+        code: 'nothing-to-treat',
+        task: 'be treated',
+        hindrance: () => checkTreatable(patient),
+      });
     if (refusal) return refusal;
-    if (!has(patient, 'needs-treatment') || has(patient, 'dead')) {
-      return refuse(
-        'nothing-to-treat',
-        `Treatment can do nothing for ${patient.name}. It is for a caster who was struck down.`,
-      );
-    }
     const check = rollCheck(healer.id, treatment(healer.id, world), world);
     if (check.passed) {
       endConditions(patient.id, ['needs-treatment'], world);

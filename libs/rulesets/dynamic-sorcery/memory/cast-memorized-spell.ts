@@ -33,6 +33,7 @@ export const castMemorizedSpell = defineCommand({
   summary: 'Triggers a memorized spell at once, with no check and no drain.',
   role: 'player',
   body: CastMemorizedSpell,
+  alsoDoes: { CastSpell: true },
   rolls: { composure: 20 },
   result: Triggered,
   decide({ character, spell }, world) {

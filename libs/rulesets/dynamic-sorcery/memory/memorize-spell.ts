@@ -64,6 +64,7 @@ export const memorizeSpell = defineTimedCommand({
     'Makes a spell’s check and pays its drain now, to cast it later. From a book, its DC is of half its level.',
   role: 'player',
   body: MemorizeSpell,
+  alsoDoes: { CastSpell: true },
   rolls: CASTING_ROLLS,
   plan: Type.Object({ ...Casting.properties, fromBook: Type.Boolean() }),
   result: CastingReport,

@@ -1,9 +1,12 @@
 import {
+  assumptionAbout,
   chanceOf,
   checkConsent,
+  checkReady,
   counted,
   idOf,
   invalidField,
+  modifiersOf,
   oneOf,
   refuse,
   type Refusal,
@@ -14,6 +17,9 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character, intModifier } from '../characters/character.js';
 import { intelligenceTest, neededFor, rollCheck, skillTest, type Test } from '../characters/checks.js';
 import { checkAble } from '../health/conditions.js';
+
+const KEEP_UP_DC = 12;
+const AID_DC = 10;
 
 export const Assistance = Type.Object({
   character: idOf(Character),
@@ -35,19 +41,39 @@ export function checkAssistants(
   if (assistants.length > most)
     return refuse('too-many-assistants', `${lead.name} can lead ${counted(most, 'assistant')}. Name fewer.`);
   return assistants
-    .map((id) => checkConsent(id, lead, world) ?? checkAble(world.get(Character, id)))
+    .map((id) => {
+      const assistant = world.get(Character, id);
+      return checkConsent(id, lead, world, {
+        hindrance: () => checkAble(assistant) ?? checkReady(assistant),
+      });
+    })
     .find((refusal) => refusal !== undefined);
 }
 
 /** First to keep up, by the likelier of two ways; then to be of use. */
 function testsOf(assistant: Character, rules: WorldRules): { keepUp: Test; aid: Test } {
   const byWit = intelligenceTest(assistant, 14);
-  if (assistant.spellcraft === null) return { keepUp: byWit, aid: intelligenceTest(assistant, 10) };
-  const bySkill = skillTest(assistant, 'spellcraft', 12, rules);
+  if (assistant.spellcraft === null) return { keepUp: byWit, aid: intelligenceTest(assistant, AID_DC) };
+  const bySkill = skillTest(assistant, 'spellcraft', KEEP_UP_DC, rules);
   return {
     keepUp: neededFor(byWit) < neededFor(bySkill) ? byWit : bySkill,
-    aid: skillTest(assistant, 'spellcraft', 10, rules),
+    aid: skillTest(assistant, 'spellcraft', AID_DC, rules),
   };
+}
+
+/** What the odds assume of an assistant of whom only the level is known. */
+function assumedTests({ level }: Character): ReturnType<typeof testsOf> {
+  const modifiers = modifiersOf({ spellcraft: level });
+  return {
+    keepUp: { check: 'spellcraft', dc: KEEP_UP_DC, modifiers },
+    aid: { check: 'spellcraft', dc: AID_DC, modifiers },
+  };
+}
+
+export function assumptionsAbout(assistants: readonly string[], world: Scene): string[] {
+  return assistants
+    .filter((id) => !world.knows(Character, id))
+    .map((id) => assumptionAbout(world.get(Character, id), 'a Spellcraft modifier equal to their level'));
 }
 
 function outcomeOf(
@@ -79,7 +105,8 @@ export function assistanceOdds(
   let byAid = [1];
   let unwrecked = 1;
   for (const id of assistants) {
-    const tests = testsOf(world.get(Character, id), world.rules);
+    const assistant = world.get(Character, id);
+    const tests = world.knows(Character, id) ? testsOf(assistant, world.rules) : assumedTests(assistant);
     const of = (outcome: Outcome) =>
       chanceOf(
         [20, 20],

@@ -19,7 +19,7 @@ import { CastingOdds, castingOdds } from '../casting/odds.js';
 import { Character } from '../characters/character.js';
 import { checkFetishFor, hang } from '../fetishes/hang-spell.js';
 import { Spell } from '../spells/spell.js';
-import { assist, Assistance, assistanceOdds, checkAssistants } from './assistants.js';
+import { assist, Assistance, assistanceOdds, assumptionsAbout, checkAssistants } from './assistants.js';
 import { RitualDisrupted, RitualEnded } from './events.js';
 import { Rift } from './rift.js';
 import { chanceWreckFells, wreck } from './wreck.js';
@@ -79,6 +79,7 @@ export const performRitual = defineTimedCommand({
   summary: 'Performs the ritual that PlanRitual set out, taking 20, alone or with assistants.',
   role: 'player',
   body: PerformRitual,
+  alsoDoes: { CastSpell: true, HangSpell: ({ fetish }) => fetish !== undefined },
   rolls: { assist: 20, aid: 20, hours: 3, ...CASTING_ROLLS, riftMinutes: 4, hazard: 100, hazardRounds: 10 },
   plan: Plan,
   result: RitualReport,
@@ -131,7 +132,13 @@ export const performRitual = defineTimedCommand({
       const rift = world.get(Spell, plan.spell).summoning
         ? ['If it is wrecked or interrupted, a rift opens.']
         : [];
-      return { ...odds, disrupted, wrecked, unconscious, warnings: [...odds.warnings, ...rift] };
+      return {
+        ...odds,
+        disrupted,
+        wrecked,
+        unconscious,
+        warnings: [...odds.warnings, ...assumptionsAbout(assistants, world), ...rift],
+      };
     },
   },
 });

@@ -45,10 +45,10 @@ describe('a sacrifice', () => {
     game.act('GiveConsent', { character: 'tam', to: 'mira' });
     for (const more of [{ unwilling: true }, { hitPoints: 1 }])
       expect(game.refused('Sacrifice', { donor: 'tam', health: 2, ...more }, mira)).toBe('forbidden');
-    expect(game.refusal('Sacrifice', { character: 'mira', donor: 'tam', health: 52 }, mira).detail).toBe(
-      'tam cannot give that much. Take less.',
-    );
-    expect(game.act('Sacrifice', { donor: 'tam', health: 50 }, mira).energy).toBe(25);
+    expect(game.odds('Sacrifice', { character: 'mira', donor: 'tam', health: 52 }, mira).energy).toBe(26);
+    expect(game.act('Sacrifice', { donor: 'tam', health: 52 }, mira).energy).toBe(25);
+    expect(game.sheet('tam').health).toBe(0);
+    expect(game.refused('Sacrifice', { donor: 'tam', health: 2 }, mira)).toBe('donor-spent');
     expect(game.act('Sacrifice', { hitPoints: 1 }, mira).energy).toBe(4);
   });
 });

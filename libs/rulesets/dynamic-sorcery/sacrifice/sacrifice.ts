@@ -1,4 +1,5 @@
 import {
+  assumptionAbout,
   chance,
   chanceOf,
   checkConsent,
@@ -9,7 +10,6 @@ import {
   isJudge,
   Modifier,
   Optional,
-  plays,
   refuse,
   thatApply,
   totalOf,
@@ -31,7 +31,7 @@ import { beginCondition, checkAble } from '../health/conditions.js';
 import { changeHitPoints, loseHealth } from '../health/health.js';
 import { noConverter } from './converter.js';
 import { changeEnergy } from './energy.js';
-import { energyFrom } from './rates.js';
+import { energyFrom, pointsFor } from './rates.js';
 import { corrupt, countVictim, DonorSeized, obsessionTest } from './taint.js';
 
 class Sacrifice {
@@ -46,7 +46,7 @@ function terms(command: Sacrifice, world: Scene) {
   const { character, health = 0, hitPoints = 0, unwilling = false } = command;
   const donor = world.get(Character, command.donor ?? character);
   const energy = energyFrom('health', health, world.rules) + energyFrom('hit-points', hitPoints, world.rules);
-  const kills = hitPoints > 0 && hitPoints >= donor.hitPoints;
+  const kills = hitPoints > 0 && world.knows(Character, donor.id) && hitPoints >= donor.hitPoints;
   return { taker: world.get(Character, character), donor, health, hitPoints, unwilling, energy, kills };
 }
 type Terms = ReturnType<typeof terms>;
@@ -67,22 +67,26 @@ function checkOrder({ taker, donor, health, unwilling, energy }: Terms, world: S
     : undefined;
 }
 
-/** Consent covers health, which comes back by itself, and not hit points, which do not. */
-function checkWilling({ taker, donor, hitPoints }: Terms, world: Scene): Refusal | undefined {
-  return hitPoints > 0 && !plays(world.caller, donor.id)
-    ? refuse('forbidden', `Only a Judge may take the hit points of ${donor.name}. Take health instead.`)
-    : checkConsent(donor.id, taker, world);
-}
-
-function checkDonor({ donor, health, hitPoints }: Terms): Refusal | undefined {
+function checkHasEnough(donor: Character, health: number, hitPoints: number): Refusal | undefined {
   const hasEnough = health <= Math.max(0, donor.health) && hitPoints <= Math.max(0, donor.hitPoints);
   if (hasEnough && !has(donor, 'dead')) return undefined;
   const state = has(donor, 'dead')
     ? 'is dead'
     : `has ${donor.health} health and ${donor.hitPoints} hit points`;
-  return refuse('donor-spent', `${donor.name} ${state}. Take less, or find another donor.`, {
-    discloses: { character: donor.id, otherwise: `${donor.name} cannot give that much. Take less.` },
-  });
+  return refuse('donor-spent', `${donor.name} ${state}. Take less, or find another donor.`);
+}
+
+/**
+ * Consent covers health, which comes back by itself, and not hit points, which do not. Another's donor need have only
+ * enough for a point of energy, since refusals of each amount in turn would measure the health.
+ */
+function checkDonor({ taker, donor, health, hitPoints }: Terms, world: Scene): Refusal | undefined {
+  const isKnown = world.knows(Character, donor.id);
+  if (hitPoints > 0 && !isKnown)
+    return refuse('forbidden', `Only a Judge may take the hit points of ${donor.name}. Take health instead.`);
+  const needed = isKnown ? health : pointsFor('health', 1, world.rules);
+  const hindrance = () => checkHasEnough(donor, needed, hitPoints);
+  return checkConsent(donor.id, taker, world, { code: 'donor-spent', task: 'give health', hindrance });
 }
 
 /** The donor saves against the taker's Spellcraft total, and so wins a tie. */
@@ -117,10 +121,12 @@ export const sacrifice = defineCommand({
     obsessed: Type.Boolean(),
   }),
   decide(command, world) {
-    const deal = terms(command, world);
-    const refusal =
-      checkAble(deal.taker) ?? checkOrder(deal, world) ?? checkWilling(deal, world) ?? checkDonor(deal);
+    const asked = terms(command, world);
+    const refusal = checkAble(asked.taker) ?? checkOrder(asked, world) ?? checkDonor(asked, world);
     if (refusal) return refusal;
+    world.commit();
+    const health = Math.min(asked.health, Math.max(0, asked.donor.health));
+    const deal = terms(Object.assign(new Sacrifice(), command, { health }), world);
     const passed = !deal.unwilling || overcomes(deal, world);
     if (passed) take(deal, world);
     const { obsessed } = world.get(Character, deal.taker.id);
@@ -147,6 +153,7 @@ export const sacrifice = defineCommand({
         : 1;
       const tempts = kills && donor.sentient && donor.id !== taker.id && !taker.obsessed;
       const warnings = [
+        !world.knows(Character, donor.id) && assumptionAbout(donor, 'that they have so much health'),
         kills && 'It kills the donor.',
         unwilling && donor.sentient && 'Preying on the unwilling corrupts.',
       ];

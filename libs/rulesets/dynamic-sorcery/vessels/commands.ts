@@ -45,10 +45,12 @@ export const giveVessel = defineCommand({
     if (to === character) return invalidField('to', 'must be another character');
     const giver = world.get(Character, character);
     const receiver = world.get(Character, to);
-    const given = checkConsent(to, giver, world) ?? checkHandsFree(receiver) ?? held(giver, id, 'vessel');
+    const given =
+      checkConsent(to, giver, world, { task: 'take it', hindrance: () => checkHandsFree(receiver) }) ??
+      held(giver, id, 'vessel');
     if (given instanceof Refusal) return given;
-    const vessel = { ...given, id: nextId(receiver, given.kind) };
     world.record(Character, character, VesselLost({ vessel: id, cause: 'given', to }));
+    const vessel = { ...given, id: nextId(receiver, given.kind) };
     world.record(Character, to, VesselReceived({ vessel, from: character }));
     return { vessel: vessel.id };
   },

@@ -14,12 +14,10 @@ export function held(holder: Character, id: string, what: 'fetish' | 'potion' | 
   return refuse('not-found', `${holder.name} holds no ${what} ${quote(id)}. See the sheet’s vessels.`);
 }
 
-export function checkHandsFree({ id, name, vessels, activity }: Character): Refusal | undefined {
+export function checkHandsFree({ name, vessels, activity }: Character): Refusal | undefined {
   // An act under way may be about to make one.
   if (vessels.length + (activity ? 1 : 0) < MOST_VESSELS) return undefined;
-  return refuse('too-many-vessels', `${name} can hold ${MOST_VESSELS} vessels at most. Discard one first.`, {
-    discloses: { character: id, otherwise: `${name} cannot take it.` },
-  });
+  return refuse('too-many-vessels', `${name} can hold ${MOST_VESSELS} vessels at most. Discard one first.`);
 }
 
 export function checkRoom(

@@ -1,6 +1,7 @@
-import { plays, refuse, type Caller, type Refusal, type Scene } from '@leyline/kernel';
+import { checkPartner, checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character, knows } from '../characters/character.js';
 import { unfitness } from '../conditions/fitness.js';
+import { areTogether } from '../residence/residents.js';
 import type { Spell } from '../spells/spell.js';
 import type { PaceRow } from './paces.js';
 import { isStigmatized } from './stigma.js';
@@ -13,17 +14,51 @@ interface Collaboration {
 }
 
 /** It names no place, since the lead's may be hidden. */
-function hindrance(assistant: Character, { lead, spell }: Collaboration, caller: Caller): string | undefined {
+function hindrance(assistant: Character, { lead, spell }: Collaboration, world: Scene): string | undefined {
   if (assistant.retired) return 'is retired';
-  const unfit = unfitness(assistant, 'magic', caller);
+  const unfit = unfitness(assistant, 'magic', world.caller);
   if (unfit) return unfit.why;
   if (!isCeremonialist(assistant)) return 'is no ceremonialist';
   if (isStigmatized(assistant)) return 'is stigmatized';
   if (!knows(assistant, spell) && !assistant.traditions.some((each) => lead.traditions.includes(each))) {
     return `neither knows ${spell.name} nor shares a tradition with ${lead.name}`;
   }
-  if (assistant.residence?.place !== lead.residence?.place) return `is not where ${lead.name} is`;
+  if (!areTogether(assistant, lead, world)) return `is not where ${lead.name} is`;
   return undefined;
+}
+
+function checkAssistant(id: string, ceremony: Collaboration, world: Scene): Refusal | undefined {
+  const assistant = world.get(Character, id);
+  const { name } = assistant;
+  const { lead } = ceremony;
+  return checkPartner(
+    id,
+    {
+      code: 'cannot-assist',
+      task: 'assist',
+      consent: () =>
+        assistant.offers.includes(lead.id)
+          ? undefined
+          : refuse(
+              'forbidden',
+              `${name} has not offered to assist ${lead.name}. Their player can send OfferAssistance.`,
+            ),
+      hindrance() {
+        const why = hindrance(assistant, ceremony, world);
+        return why === undefined
+          ? checkReady(assistant)
+          : refuse('cannot-assist', `${name} ${why}, and so cannot assist.`);
+      },
+    },
+    world,
+  );
+}
+
+/** A player can name an assistant from whom the lead is parted by a hidden place. */
+export function thosePresent(lead: string, participants: readonly string[], world: Scene): string[] {
+  return participants.filter((id) =>
+    areTogether(world.get(Character, id), world.get(Character, lead), world),
+  );
 }
 
 export function checkAssistants(
@@ -51,27 +86,5 @@ export function checkAssistants(
       `${spell.name} is of level ${spell.level}, and takes no more assistants than that. Name fewer.`,
     );
   }
-
-  const assistants = ids.map((id) => world.get(Character, id));
-  const unwilling = assistants.find(
-    ({ id, offers }) => !plays(world.caller, id) && !offers.includes(lead.id),
-  );
-  if (unwilling) {
-    return refuse(
-      'forbidden',
-      `${unwilling.name} has not offered to assist ${lead.name}. Their player can send OfferAssistance.`,
-    );
-  }
-  for (const assistant of assistants) {
-    const why = hindrance(assistant, ceremony, world.caller);
-    if (why === undefined) continue;
-    const { id, name } = assistant;
-    return refuse('cannot-assist', `${name} ${why}, and so cannot assist.`, {
-      discloses: {
-        character: id,
-        otherwise: `${name} cannot assist. Their player or the Judge can see why.`,
-      },
-    });
-  }
-  return undefined;
+  return ids.map((id) => checkAssistant(id, ceremony, world)).find((refusal) => refusal !== undefined);
 }

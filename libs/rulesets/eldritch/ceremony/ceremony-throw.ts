@@ -74,6 +74,15 @@ export function assistantThrow(assistant: Character, ceremony: Ceremony, rules: 
   );
 }
 
+/** What the odds assume of an assistant of whom only the level is known. */
+export function plainThrow(level: number, { spell, pace, place, storing }: Ceremony): Throw {
+  return throwAgainst(ceremonyTarget(level, spell.level), {
+    pace: pace.modifier,
+    place: place ? placeThrowBonus(place, spell, 'neutral') : 0,
+    storing: storing ? STORING_PENALTY : 0,
+  });
+}
+
 /** Of any throw in a ceremony: the lead's, an assistant's, or the one against a mishap. */
 export function succeeds(roll: number, { needed }: Throw, { pace }: Ceremony): boolean {
   return roll > pace.botchesUpTo && roll >= needed;

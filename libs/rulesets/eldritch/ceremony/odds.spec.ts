@@ -55,6 +55,7 @@ describe('the odds of a ceremony', () => {
     expect(world.odds('PerformCeremony', body).warnings).toEqual(expect.arrayContaining(ofThoth));
     expect(world.odds('PerformCeremony', body, player('ra-ramses')).warnings).toEqual([
       'Ra-Ramses gains 1 point of corruption.',
+      'You cannot read the sheet of Thoth, so these odds assume no modifiers of their own.',
       'A botch would leave the chthonic implements too poor for this ceremony.',
       'A mishap would be major.',
     ]);

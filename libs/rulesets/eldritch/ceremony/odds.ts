@@ -1,4 +1,4 @@
-import { chance, chanceOf, own, plays, Warnings, type Scene } from '@leyline/kernel';
+import { assumptionAbout, chance, chanceOf, own, Warnings, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -12,6 +12,7 @@ import {
   levelsLent,
   outcomeOf,
   ownLevel,
+  plainThrow,
   succeeds,
   type Ceremony,
 } from './ceremony-throw.js';
@@ -35,7 +36,9 @@ export const CeremonyOdds = Type.Object(
 function levelsLeft(lead: Character, assistants: Character[], ceremony: Ceremony, world: Scene) {
   let chances = new Map([[ownLevel(lead, ceremony), 1]]);
   for (const assistant of assistants) {
-    const attempt = assistantThrow(assistant, ceremony, world.rules);
+    const attempt = world.knows(Character, assistant.id)
+      ? assistantThrow(assistant, ceremony, world.rules)
+      : plainThrow(assistant.level, ceremony);
     const next = new Map<number, number>();
     for (const lent of [-1, 0, 1]) {
       const share = chanceOf([THROW_DIE], (roll) => levelsLent(roll, attempt, ceremony) === lent);
@@ -66,9 +69,9 @@ function warningsFor(
   world: Scene,
 ): string[] {
   const { lead, tradition, unknown } = plan;
-  const warnings = participants
-    .filter(({ id }) => plays(world.caller, id))
-    .flatMap((each) => [
+  const warnings = participants.flatMap((each) => {
+    if (!world.knows(Character, each.id)) return [assumptionAbout(each, 'no modifiers of their own')];
+    return [
       ...(risksStigma(plan, each.id) && each.stigma + 1 >= stigmaThreshold(each)
         ? [`One more failure stops ${each.name} until purified.`]
         : []),
@@ -76,7 +79,8 @@ function warningsFor(
       ...(ceremony.storing && each.id === lead
         ? []
         : corruptionWarnings(each, corruptionFrom(plan, ceremony.spell, each.id))),
-    ]);
+    ];
+  });
   if (unknown) warnings.push('It is read from a codex, so any failure is a botch and brings a mishap.');
   if (
     usesImplements(plan) &&

@@ -11,6 +11,7 @@ import { spellOf } from '../spells/shade.js';
 import { effect, takeEffect, workOut } from '../spells/take-effect.js';
 import { corruptionFrom } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
+import { thosePresent } from './assistants.js';
 import {
   assistantThrow,
   degreeOfMishap,
@@ -47,10 +48,11 @@ function partOf({ lead, spell }: CeremonyPlan, id: string) {
 /** Makes the throws, and brings about whatever a failure costs. A success is left to the caller to apply or store. */
 export function conductCeremony(
   plan: CeremonyPlan,
-  participants: readonly string[],
+  named: readonly string[],
   world: Scene,
 ): { report: CeremonyReport; worked: CastingReport | null } {
   const { lead, tradition, sunlight } = plan;
+  const participants = thosePresent(lead, named, world);
   const assistants = participants.filter((id) => id !== lead);
   const ceremony = ceremonyOf(plan, world);
   const report = makeThrows(plan, ceremony, assistants, world);
@@ -70,7 +72,7 @@ export function conductCeremony(
 
 export function corruptParticipants(plan: CeremonyPlan, participants: readonly string[], world: Scene): void {
   const spell = spellOf(plan, world);
-  for (const id of participants) {
+  for (const id of thosePresent(plan.lead, participants, world)) {
     const points = corruptionFrom(plan, spell, id);
     if (points > 0) changeCorruption(id, points, partOf(plan, id), world);
   }

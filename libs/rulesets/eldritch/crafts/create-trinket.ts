@@ -88,6 +88,7 @@ export const createTrinket = defineTimedCommand({
   summary: 'Stores a known ceremony in an object, to be used later like a spell.',
   role: 'player',
   body: CreateTrinket,
+  alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,
   plan: Plan,
   result: Result,

@@ -1,4 +1,5 @@
 import {
+  checkPartner,
   checkPlayed,
   defineCommand,
   Field,
@@ -7,14 +8,13 @@ import {
   invalidField,
   isJudge,
   Optional,
-  plays,
   quote,
   Refusal,
   refuse,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { GiversChosen } from './events.js';
 import { checkRoom, gainCreature, gainItem, gainLot, gainMagicItem, lose, notHeld } from './holdings.js';
@@ -50,14 +50,14 @@ function checkWelcome({ character, to, taken }: GiveItem, world: Scene): Refusal
   if (taken && !isJudge(world.caller))
     return refuse('forbidden', 'Only the Judge can have an item taken. Leave out taken.');
   const receiver = world.get(Character, to);
-  if (!plays(world.caller, to) && !craftsOf(receiver).givers.includes(character)) {
-    return refuse(
-      'forbidden',
-      `${receiver.name} has not agreed to gifts from ${quote(character)}. Their player can send AcceptGifts.`,
-    );
-  }
-  const present = inPlay(to, world);
-  return present instanceof Refusal ? present : checkRoom(present);
+  const consent = () =>
+    craftsOf(receiver).givers.includes(character)
+      ? undefined
+      : refuse(
+          'forbidden',
+          `${receiver.name} has not agreed to gifts from ${quote(character)}. Their player can send AcceptGifts.`,
+        );
+  return checkPartner(to, { task: 'take it', consent, hindrance: () => checkRoom(receiver) }, world);
 }
 
 function receive(to: string, held: Holding, cause: 'given' | 'taken', world: Scene): { id: string } {
@@ -79,10 +79,11 @@ export const giveItem = defineCommand({
     if (to === character) return invalidField('to', 'must be another character');
     const held = partedWith(command, world);
     if (held instanceof Refusal) return held;
-    const refusal = checkWelcome(command, world) ?? ('known' in held ? trace(held, to, world) : undefined);
+    const refusal = checkWelcome(command, world);
     if (refusal) return refusal;
     const cause = taken ? 'taken' : 'given';
     lose(character, held, { cause }, world);
+    if ('known' in held) trace(held, to, world);
     return { to, item: receive(to, held, cause, world).id };
   },
 });

@@ -84,8 +84,9 @@ export const placeItem = defineCommand({
     const magic =
       spell === undefined ? asTalisman(command, world) : asTrinket(world.get(Spell, spell), command, world);
     if (magic instanceof Refusal) return magic;
-    const refusal = checkRoom(holder) ?? trace(magic, character, world);
+    const refusal = checkRoom(holder);
     if (refusal) return refusal;
+    trace(magic, character, world);
     const item: Omit<Item, 'id'> = {
       name,
       known: identified || maker === character ? 'everything' : 'nothing',

@@ -2,12 +2,11 @@ import {
   counted,
   defineEvent,
   idOf,
+  isJudge,
   kind,
   on,
-  refuse,
   type Aggregate,
   type Entity,
-  type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -15,8 +14,6 @@ import { Character } from '../characters/character.js';
 import { fromBlank } from '../from-blank.js';
 import { discharge } from './holdings.js';
 import { craftsOf, type Item } from './state.js';
-
-const MOST_BEARERS = 100;
 
 /** Who else may hold the trinkets of one maker, whose id it has. A maker does not know who stole one. */
 interface Trail extends Entity {
@@ -53,20 +50,13 @@ function bearersOf(maker: string, world: Scene): readonly string[] {
 }
 
 /** Notes that a trinket has come into hands that are not its maker's. */
-export function trace({ trinket }: Pick<Item, 'trinket'>, bearer: string, world: Scene): Refusal | undefined {
+export function trace({ trinket }: Pick<Item, 'trinket'>, bearer: string, world: Scene): void {
   const maker = trinket?.charged ? trinket.maker : null;
-  if (maker === null || maker === bearer || bearersOf(maker, world).includes(bearer)) return undefined;
+  if (maker === null || maker === bearer || bearersOf(maker, world).includes(bearer)) return;
   const others = bearersOf(maker, world).filter(
     (id) => chargedBy(maker, world.get(Character, id)).length > 0,
   );
-  if (others.length >= MOST_BEARERS) {
-    return refuse(
-      'too-many-bearers',
-      `No more than ${MOST_BEARERS} others can hold one maker’s trinkets. Choose one who has some.`,
-    );
-  }
   world.record(Trail, maker, TrinketsTraced({ maker, bearers: [...others, bearer] }));
-  return undefined;
 }
 
 /** Purification cuts a maker off from all the trinkets that they charged, wherever those are. */
@@ -82,8 +72,10 @@ export function drainTrinkets(maker: string, world: Scene): void {
 export function purificationWarnings(maker: Character, world: Scene): string[] {
   const held = chargedBy(maker.id, maker);
   if (held.length === 0) {
-    const someLeft = maker.crafts !== undefined && bearersOf(maker.id, world).length > 0;
-    return someLeft ? ['Beware: purifying empties trinkets, even those in other hands.'] : [];
+    // A maker does not know what has become of those that left their hands.
+    const mayBeSome =
+      maker.crafts !== undefined && (!isJudge(world.caller) || bearersOf(maker.id, world).length > 0);
+    return mayBeSome ? ['Beware: purifying empties trinkets, even those in other hands.'] : [];
   }
   const destroyed = held.filter(({ trinket }) => trinket?.kind === 'disposable').length;
   return [

@@ -79,6 +79,7 @@ export const rechargeTrinket = defineTimedCommand({
   summary: 'Stores its ceremony again in an emptied or found rechargeable trinket, with no components.',
   role: 'player',
   body: RechargeTrinket,
+  alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,
   plan: Plan,
   result: Result,

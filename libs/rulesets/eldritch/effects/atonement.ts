@@ -10,19 +10,15 @@ import { Atoned } from './events.js';
 export const ATONEMENT = 'atonement';
 
 export function checkPenitent(penitent: Character, world: Scene): Refusal | undefined {
-  const { id, name, level, atonedAtLevel = -Infinity } = penitent;
-  const discloses = { character: id, otherwise: `${name} cannot atone now. Name another subject.` };
+  const { name, level, atonedAtLevel = -Infinity } = penitent;
   if (conditionOf(penitent, 'atoning')) {
-    return refuse('cannot-atone', `${name} is atoning already. Let time pass.`, { discloses });
+    return refuse('cannot-atone', `${name} is atoning already. Let time pass.`);
   }
   const needed = atonedAtLevel + changeIn(ATONEMENT, 'atone', world).levelsBetween;
   if (level >= needed) return undefined;
   return refuse(
     'cannot-atone',
     `${name} may atone again on reaching level ${needed} with no new corruption.`,
-    {
-      discloses,
-    },
   );
 }
 

@@ -22,7 +22,7 @@ import { failsIn6 } from '../conditions/condition.js';
 import { fitTo } from '../conditions/fitness.js';
 import { LARGEST_DIE } from '../dice-notation.js';
 import { Rested, RestReport } from './events.js';
-import { checkHealer, TENDED } from './healer.js';
+import { checkHealer, reaches, TENDED } from './healer.js';
 import { healingRateOf, rollHealing } from './healing-rate.js';
 import { changeHitPoints } from './hit-points.js';
 
@@ -133,7 +133,7 @@ export const rest = defineTimedCommand({
       character: id,
       days,
       byDay: byDay ?? byClock,
-      ...(healer !== undefined && { tended: true }),
+      ...(healer !== undefined && reaches(healer, character, world) && { tended: true }),
       duration,
       nextRestAt: world.now + days * DAY,
     };

@@ -40,6 +40,29 @@ describe('a hidden place', () => {
     });
   });
 
+  it.each([
+    ['PerformCeremony', { spell: 'animate dead' }],
+    ['PerformCeremony', { spell: 'animate dead', assistants: ['ashanti'] }],
+    ['PerformBloodSacrifice', { hitDice: 1 }],
+    ['BlessPlace', {}],
+  ])('leaves a player’s odds of %s %j as they are nowhere, and the Judge’s exact', (name, more) => {
+    const games = [lodged(), new Game().with(RA_RAMSES)].map((game) =>
+      game.with({ ...RA_RAMSES, name: 'Ashanti' }),
+    );
+    const body = { character: 'ra-ramses', ...more };
+    const [within, nowhere] = games.map((game) => game.weigh(name, body, player('ra-ramses', 'ashanti')));
+    expect(within).toEqual(nowhere);
+    expect(games[0].weigh(name, body)).not.toEqual(games[1].weigh(name, body));
+  });
+
+  it('parts a lead from an assistant, who then neither helps nor suffers', () => {
+    const game = lodged().with({ ...RA_RAMSES, name: 'Ashanti' });
+    const body = { character: 'ra-ramses', spell: 'animate dead', assistants: ['ashanti'] };
+    const { result, events } = game.send('PerformCeremony', body, player('ra-ramses', 'ashanti'));
+    expect(result.assistants).toEqual([]);
+    expect(events.map(({ stream }) => stream)).not.toContain('character/ashanti');
+  });
+
   it('is left as if the character had been nowhere', () => {
     const leave = (game: Game) => game.send('LeavePlace', { character: 'ra-ramses' }, RAMSES);
     expect(leave(lodged())).toEqual(leave(new Game().with(RA_RAMSES)));
@@ -53,7 +76,7 @@ describe('a hidden place', () => {
         .with({ ...RA_RAMSES, name: 'Ashanti' });
       const ceremony = { character: 'ra-ramses', spell: 'animate dead' };
       const told = [
-        game.refusal(
+        game.weigh(
           'PerformCeremony',
           { ...ceremony, assistants: ['ashanti'] },
           player('ra-ramses', 'ashanti'),

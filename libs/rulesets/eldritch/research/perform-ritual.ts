@@ -54,6 +54,10 @@ export const performRitual = defineTimedCommand({
   summary: 'Works a known spell of level 7 to 9, in a week for each level and by a research throw.',
   role: 'player',
   body: PerformRitual,
+  alsoDoes: {
+    ScribeScroll: ({ store }) => store === 'scroll',
+    CreateMagicItem: ({ store }) => store === 'ring',
+  },
   rolls: { ...EFFECT_ROLLS, ...RESEARCH_ROLLS },
   plan: Type.Object({ project: Project, ritual: AimedPlan, store: Type.Optional(oneOf(VESSELS)) }),
   result: Type.Object({

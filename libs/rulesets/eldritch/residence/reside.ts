@@ -8,6 +8,8 @@ import {
   Refusal,
   refuse,
   type Command,
+  type CommandSignature,
+  type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -25,9 +27,21 @@ class Reside {
   @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
 }
 
+type Acts = CommandSignature<Reside>['alsoDoes'];
+
+function entering(source: Source) {
+  return ({ place }: Reside, world: Scene) => world.get(Place, place).core?.source === source;
+}
+
+/** To a player, a character who is in a hidden place is nowhere, so one who seems to be nowhere may be leaving too. */
+function mayLeave({ character, place }: Reside, world: Scene): boolean {
+  return world.get(Character, character).residence?.place !== place;
+}
+
 function residing(
   name: string,
   summary: string,
+  acts: Acts,
   checkPlace?: (place: Place) => Refusal | undefined,
 ): Command {
   return defineCommand({
@@ -35,6 +49,7 @@ function residing(
     summary,
     role: 'player',
     body: Reside,
+    alsoDoes: { ...acts, LeavePlace: mayLeave },
     result: Type.Object({
       ...Residence.properties,
       kind: nullable(Type.String(), { description: 'Of that zone of the place' }),
@@ -58,17 +73,22 @@ function onlyA(what: 'sinkhole' | 'pinnacle', source: Source) {
       : refuse(`not-a-${what}`, `${name} is not a ${what} now. Send Reside to live there all the same.`);
 }
 
-export const reside = residing('Reside', 'Takes up residence in a place, and leaves the last.');
+export const reside = residing('Reside', 'Takes up residence in a place, and leaves the last.', {
+  ResideInSinkhole: entering('chaos'),
+  ResideInPinnacle: entering('law'),
+});
 
 export const resideInSinkhole = residing(
   'ResideInSinkhole',
   'As Reside, if the place is a sinkhole of evil now.',
+  { Reside: true },
   onlyA('sinkhole', 'chaos'),
 );
 
 export const resideInPinnacle = residing(
   'ResideInPinnacle',
   'As Reside, if the place is a pinnacle of good now.',
+  { Reside: true },
   onlyA('pinnacle', 'law'),
 );
 

@@ -27,7 +27,18 @@ export function residentsOf(place: string, world: Scene): Character[] {
   return world.tagged(Character, residesIn(place));
 }
 
-export function powerAround({ id, residence }: Character, world: Scene): PowerEffects | null {
+/** Until an attempt is made, one who is in a hidden place is nowhere to a player. */
+export function knownResidence({ residence }: Character, world: Scene): Character['residence'] {
+  return residence && world.knows(Place, residence.place) ? residence : null;
+}
+
+export function areTogether(one: Character, other: Character, world: Scene): boolean {
+  return knownResidence(one, world)?.place === knownResidence(other, world)?.place;
+}
+
+export function powerAround(character: Character, world: Scene): PowerEffects | null {
+  const { id } = character;
+  const residence = knownResidence(character, world);
   if (!residence) return null;
   const powers = powersIn(world.get(Place, residence.place), residence.zone, id);
   const [first = null, ...stacked] = powers.map((power) => effectsOf(power, world.rules));

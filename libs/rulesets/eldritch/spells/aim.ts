@@ -1,4 +1,5 @@
 import {
+  checkPartner,
   Field,
   field,
   idOf,
@@ -13,7 +14,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { WEAKNESSES } from '../corruption/weakness-table.js';
 import { ATONEMENT, checkPenitent } from '../effects/atonement.js';
 import { Place } from '../places/place.js';
@@ -67,16 +68,25 @@ export const Aim = Type.Partial(
 );
 export type Aim = Static<typeof Aim>;
 
-function checkSubject(id: string, caster: string | undefined, world: Scene): Refusal | undefined {
+/** Atonement is spent on another's character who cannot atone, since a refusal would say so for nothing. */
+function checkSubject(
+  id: string,
+  caster: string | undefined,
+  spell: Spell,
+  world: Scene,
+): Refusal | undefined {
   const subject = world.get(Character, id);
-  if (!plays(world.caller, id) && !consentOf(subject, caster)) {
-    return refuse(
-      'forbidden',
-      `${subject.name} is another’s character. Its player can send AllowSpells, or the Judge can cast the spell.`,
-    );
-  }
-  const present = inPlay(id, world);
-  return present instanceof Refusal ? present : undefined;
+  const consent = () =>
+    consentOf(subject, caster)
+      ? undefined
+      : refuse(
+          'forbidden',
+          `${subject.name} is another’s character. Its player can send AllowSpells, or the Judge can cast the spell.`,
+        );
+  return (
+    checkPartner(id, { consent }, world) ??
+    (spell.id === ATONEMENT && world.knows(Character, id) ? checkPenitent(subject, world) : undefined)
+  );
 }
 
 export function aimOf(
@@ -106,15 +116,13 @@ export function aimOf(
     return refuse('forbidden', 'Only the Judge says which places are nearby. Leave out nearby.');
   }
   for (const id of subjects) {
-    const refusal =
-      checkSubject(id, character, world) ??
-      (spell.id === ATONEMENT ? checkPenitent(world.get(Character, id), world) : undefined);
+    const refusal = checkSubject(id, character, spell, world);
     if (refusal) return refusal;
   }
   const willing = subjects.filter(
     (id) =>
       (command.willing === true && plays(world.caller, id)) ||
-      consentOf(world.get(Character, id), character)?.willing,
+      world.disclose(() => consentOf(world.get(Character, id), character)?.willing),
   );
   return {
     ...(option !== undefined && { option }),

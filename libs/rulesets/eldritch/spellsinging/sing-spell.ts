@@ -44,7 +44,7 @@ function checkExtemporizing(
   );
 }
 
-/** Its refusals name no place, since the singer's may be hidden. */
+/** A singer senses the power that they are attuned to. Its place may be hidden, so the refusals name none. */
 function tappingFor(singer: Character, spell: Spell, world: Scene): Attunement | Refusal {
   const { name, attunement } = singer;
   if (!attunement || !isInCoreOf(attunement.place, singer)) {
@@ -53,7 +53,7 @@ function tappingFor(singer: Character, spell: Spell, world: Scene): Attunement |
       `${name} is not in a place that they are attuned to. Send AttuneToPlace, or go back.`,
     );
   }
-  const { core } = world.get(Place, attunement.place);
+  const core = world.disclose(() => world.get(Place, attunement.place).core);
   if (core && favours(core.source, spell)) return attunement;
   return refuse('wrong-power', `The power here cannot pay for ${spell.name}. Leave out tap.`);
 }

@@ -49,7 +49,9 @@ export function songOutcome(roll: number, { needed }: Throw): Outcome {
   return roll >= needed ? 'success' : 'failure';
 }
 
-/** The points that the song is paid from. */
+/** The points that the song is paid from. An attuned singer senses what a place has left. */
 export function pointsAtHand({ lead, tapping }: SongPlan, world: Scene): number {
-  return tapping ? pointsLeftIn(tapping, world) : spellPointsOf(world.get(Character, lead), world.rules).left;
+  return tapping
+    ? world.disclose(() => pointsLeftIn(tapping, world))
+    : spellPointsOf(world.get(Character, lead), world.rules).left;
 }

@@ -124,17 +124,22 @@ export function checkChoices({ spell, choices }: Casting, taken: readonly string
     : undefined;
 }
 
-export function checkTargets(
-  { caster, spell, targets, parameters }: Casting,
-  world: Scene,
-): Refusal | undefined {
+/** The first of the targets, as many as the spell reaches. */
+export function withinReach({ caster, targets, parameters }: Casting): string[] {
+  const { amount = MOST_TARGETS, unit } = parameters.area;
+  if (!['individuals', 'allies', 'objects', 'spells'].includes(unit)) return targets;
+  const counting = unit === 'allies' ? targets.filter((id) => id !== caster) : targets;
+  return targets.filter((id) => counting.indexOf(id) < amount);
+}
+
+export function checkTargets(casting: Casting, world: Scene): Refusal | undefined {
+  const { caster, spell, targets, parameters } = casting;
   if (spell.aim === 'none' && targets.length > 0) {
     const wayOut = spell.hazards.length > 0 ? '; the Judge sends ResolveHazard for those who meet it' : '';
     return invalidField('targets', `must be left out: ${spell.name} is not cast on characters${wayOut}`);
   }
-  const { amount = MOST_TARGETS, unit } = parameters.area;
-  const counting = unit === 'allies' ? targets.filter((id) => id !== caster) : targets;
-  if (['individuals', 'allies', 'objects', 'spells'].includes(unit) && counting.length > amount) {
+  if (withinReach(casting).length < targets.length) {
+    const { amount = MOST_TARGETS } = parameters.area;
     return refuse('too-many-targets', `This ${spell.name} reaches ${amount} at most. Name fewer targets.`);
   }
   const magician = world.get(Character, caster);

@@ -13,7 +13,7 @@ import { focusWithRoom } from '../foci/possession.js';
 import { Spell } from '../spells/spell.js';
 import { Aiming, aimOf } from './aim.js';
 import { covenMembers, spendCoven } from './coven.js';
-import { checkCasting, SPELL_DICE } from './manifest.js';
+import { SPELL_DICE } from './manifest.js';
 import { castingTime, LARGEST_ENERGY_DIE, priceOf, priceRow } from './price.js';
 import { checkCanCast } from './readiness.js';
 import {
@@ -21,7 +21,7 @@ import {
   castingOdds,
   CastingPlan,
   CastingReport,
-  planned,
+  checkPlan,
   resolveCasting,
 } from './resolution.js';
 import { checkRestriction } from './restrict-spell.js';
@@ -88,7 +88,7 @@ export const castSpell = defineTimedCommand({
     };
     const refusal =
       focus === null
-        ? checkCasting(planned(plan, [caster.id, ...members], world), world)
+        ? checkPlan(plan, [caster.id, ...members], world)
         : checkStoring(command, focus, spell, world);
     if (refusal) return refusal;
     if (coven) spendCoven(caster, world);

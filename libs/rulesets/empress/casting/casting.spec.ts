@@ -216,6 +216,27 @@ describe('a coven', () => {
     expect(game.sheet('vex').effects).toMatchObject([{ spell: 'flight', until: 11 * MINUTE }]);
   });
 
+  it('keeps a member’s power from the leader’s odds, and reaches only as many as it truly can', () => {
+    const targets = ['vex', 'oona', 'bran'];
+    const body = { character: 'vex', spell: 'lucky-charm', coven: true, targets };
+    const [weak, strong] = [0, 4].map((spirit) => {
+      const spells = ['coven-magic', 'lucky-charm'];
+      const game = new Game().with(
+        { ...SORCERER, level: 1, modifiers: { mind: 0 }, spells },
+        { ...MYSTIC, level: 1, modifiers: { spirit }, spells },
+        SOLDIER,
+      );
+      for (const id of ['oona', 'bran']) game.act('GiveConsent', id, { to: 'vex' });
+      game.cast('vex', 'coven-magic', { targets: ['oona'] });
+      return game;
+    });
+    const odds = (game: Game) => game.odds('CastSpell', body, player('vex'));
+    expect(odds(strong)).toEqual(odds(weak));
+    expect([odds(strong).power, strong.odds('CastSpell', body).power]).toEqual([2, 6]);
+    weak.send('CastSpell', body, player('vex'));
+    expect(weak.recorded('SpellCast').at(-1)).toMatchObject({ power: 2, targets: ['vex', 'oona'] });
+  });
+
   it('takes time under a mystic too, and is ruined when any member is hurt', () => {
     const game = new Game({ pacing: 'clocked' }).with(SORCERER, MYSTIC);
     game.cast('oona', 'coven-magic', { targets: ['vex'] });

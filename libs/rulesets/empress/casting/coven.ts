@@ -1,4 +1,4 @@
-import { checkConsent, plays, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkConsent, checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { powerOf } from '../characters/present.js';
 import type { Effect } from '../effects/effect.js';
@@ -25,17 +25,6 @@ function covenOf({ effects }: Character): Effect | undefined {
   return effects.find(({ spell }) => spell === 'coven-magic');
 }
 
-/** Even the code of the true refusal would tell of another player's sheet. */
-function checkMember(id: string, spell: Spell, world: Scene): Refusal | undefined {
-  const member = world.get(Character, id);
-  const refusal = checkCanCast(member, spell, world);
-  if (!refusal || plays(world.caller, id)) return refusal;
-  return refuse(
-    'cannot-take-part',
-    `${member.name} cannot take part in this casting. Gather a coven without them.`,
-  );
-}
-
 /** Those who will cast with the leader. */
 export function covenMembers(leader: Character, spell: Spell, world: Scene): string[] | Refusal {
   const members = covenOf(leader)?.company ?? [];
@@ -45,7 +34,11 @@ export function covenMembers(leader: Character, spell: Spell, world: Scene): str
       `${leader.name} has gathered no coven. Cast Coven Magic first, with the others as its targets.`,
     );
   }
-  const refusals = members.map((id) => checkConsent(id, leader, world) ?? checkMember(id, spell, world));
+  const refusals = members.map((id) => {
+    const member = world.get(Character, id);
+    const hindrance = () => checkCanCast(member, spell, world) ?? checkReady(member);
+    return checkConsent(id, leader, world, { hindrance });
+  });
   return refusals.find((refusal) => refusal !== undefined) ?? members;
 }
 
@@ -55,9 +48,15 @@ export function spendCoven(leader: Character, world: Scene): void {
   if (coven) endEffect(leader.id, coven, 'used', world);
 }
 
-export function pooledMight(leader: string, participants: readonly string[], world: Scene): Might {
-  return {
-    power: participants.reduce((sum, id) => sum + powerOf(world.get(Character, id)), 0),
-    level: world.get(Character, leader).level,
-  };
+/** `assumed` is the power of a member whose sheet the caller may not read: by default, that of the level alone. */
+export function pooledMight(
+  leader: string,
+  participants: readonly string[],
+  world: Scene,
+  assumed = ({ level }: Character) => level,
+): Might {
+  const powers = participants.map((id) =>
+    (world.knows(Character, id) ? powerOf : assumed)(world.get(Character, id)),
+  );
+  return { power: powers.reduce((sum, power) => sum + power, 0), level: world.get(Character, leader).level };
 }

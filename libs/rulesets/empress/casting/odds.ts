@@ -28,7 +28,8 @@ export function spellOdds(casting: Casting, world: Scene): Static<typeof SpellOd
     return { power, saveDc, warnings: ['A Counterspell will undo any spell that takes effect this round.'] };
   }
   const success = workingOf(spell).chance?.(casting, world);
-  const targets = casting.targets.map((character) => {
+  const known = casting.targets.filter((id) => world.knows(Character, id));
+  const targets = known.map((character) => {
     const target = world.get(Character, character);
     const defence = defenceOf(target, casting);
     const patient = defence ? afterAThrow(target) : target;

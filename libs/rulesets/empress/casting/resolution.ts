@@ -1,15 +1,23 @@
-import { idOf, nullable, oneOf, spanInWords, type Scene } from '@leyline/kernel';
+import {
+  assumptionAbout,
+  idOf,
+  nullable,
+  oneOf,
+  spanInWords,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { present } from '../characters/present.js';
 import { afterAThrow } from '../characters/throws.js';
 import { storeSpell } from '../foci/possession.js';
 import { Spell } from '../spells/spell.js';
-import { Aim, castingOf, type Casting } from './aim.js';
+import { Aim, castingOf, withinReach, type Casting } from './aim.js';
 import { pooledMight } from './coven.js';
 import { EnergyCost, EnergyOdds, energyOdds, NO_ENERGY, payEnergy, strainOf } from './energy.js';
 import { CastingRuined } from './events.js';
-import { manifest, Manifestation } from './manifest.js';
+import { checkCasting, manifest, Manifestation } from './manifest.js';
 import { SpellOdds, spellOdds } from './odds.js';
 
 export const CastingPlan = Type.Object({
@@ -34,12 +42,24 @@ export const CastingReport = Type.Object({
   ...Manifestation.properties,
 });
 
-export function planned(
+/** A coven may prove weaker than its leader could know, and then reaches fewer of the targets. */
+function planned(
   { caster, spell, aim }: CastingPlan,
   participants: readonly string[],
   world: Scene,
 ): Casting {
-  return castingOf(caster, world.get(Spell, spell), pooledMight(caster, participants, world), aim);
+  const casting = castingOf(caster, world.get(Spell, spell), pooledMight(caster, participants, world), aim);
+  return participants.length > 1 ? { ...casting, targets: withinReach(casting) } : casting;
+}
+
+/** Nothing is refused for want of a power that the caller may not read. */
+export function checkPlan(
+  { caster, spell, aim }: CastingPlan,
+  participants: readonly string[],
+  world: Scene,
+): Refusal | undefined {
+  const atBest = pooledMight(caster, participants, world, () => Infinity);
+  return checkCasting(castingOf(caster, world.get(Spell, spell), atBest, aim), world);
 }
 
 export function resolveCasting(
@@ -93,6 +113,9 @@ export function castingOdds(
   const energy = plan.drawsEnergy ? energyOdds(payer, casting.spell, world.rules) : null;
   const warnings = [
     ...odds.warnings,
+    ...participants
+      .filter((id) => !world.knows(Character, id))
+      .map((id) => assumptionAbout(world.get(Character, id), 'a power equal to their level')),
     ...(energy ? energyWarnings(magician, energy) : []),
     ...(duration > 0
       ? [`It takes ${spanInWords(duration, world.rules.calendar)}, and any interruption ruins it.`]

@@ -108,6 +108,7 @@ export const workHex = defineTimedCommand({
   name: 'WorkHex',
   summary: 'Spends days on a permanent hex. If it works, its Luck is gone for good.',
   body: WorkHex,
+  alsoDoes: { CastCantrip: true },
   begin(command, world) {
     const { character, target = character, situation, vessel, luck } = command;
     const giver = command.targetPays ? target : character;

@@ -35,13 +35,16 @@ function checkInstruction(
       `${student.name} holds no text of ${spell.name}. Name a teacher, or send InventSpell.`,
     );
   }
-  const { name, spells } = world.get(Character, teacher);
-  return (
-    checkConsent(teacher, student, world) ??
-    (spells.includes(spell.id)
+  const master = world.get(Character, teacher);
+  const hindrance = () =>
+    master.spells.includes(spell.id)
       ? undefined
-      : refuse('no-instruction', `${name} cannot teach ${spell.name}. Name another teacher.`))
-  );
+      : refuse('no-instruction', `${master.name} cannot teach ${spell.name}. Name another teacher.`);
+  return checkConsent(teacher, student, world, {
+    code: 'no-instruction',
+    task: `teach ${spell.name}`,
+    hindrance,
+  });
 }
 
 export const studySpell = defineTimedCommand({

@@ -72,6 +72,7 @@ export const invokeLuckyCharm = defineCommand({
         `must be from -${effect.charm} to ${effect.charm} for this charm, and not 0`,
       );
     }
+    world.commit();
     for (const id of effect.company ?? []) {
       const shared = world
         .get(Character, id)

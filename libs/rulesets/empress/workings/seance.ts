@@ -31,18 +31,21 @@ function sitters({ caster, targets, choices }: Casting): number {
   return choices.participants ?? new Set([caster, ...targets]).size;
 }
 
+function seats({ parameters }: Casting): number {
+  return (parameters.area.amount ?? 0) + 1;
+}
+
 export const SEANCE: Working = {
   takes: ['participants'],
   check(casting) {
-    const allies = casting.parameters.area.amount ?? 0;
-    if (sitters(casting) <= allies + 1) return undefined;
+    if (sitters(casting) <= seats(casting)) return undefined;
     return refuse(
       'too-many-targets',
-      `This seance seats ${allies + 1} at most, the caster included. Invite fewer.`,
+      `This seance seats ${seats(casting)} at most, the caster included. Invite fewer.`,
     );
   },
   secret(casting, world) {
-    const participants = sitters(casting);
+    const participants = Math.min(sitters(casting), seats(casting));
     const roll = world.roll(Seances, casting.caster, 'seance', participants + 1);
     const falseAnswer = roll > participants ? 0 : roll;
     world.record(Seances, casting.caster, SeanceHeld({ medium: casting.caster, participants, falseAnswer }));

@@ -73,6 +73,7 @@ export const beginImbuing = defineCommand({
   summary: 'Announces a binding act that will imbue the character with an intrinsic ability.',
   role: 'player',
   body: BeginImbuing,
+  alsoDoes: { BeginBindingAct: true },
   result: Begun,
   decide(command, world) {
     const character = binder(command.character, IMBUE, world);

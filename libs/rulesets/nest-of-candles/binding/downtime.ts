@@ -9,14 +9,21 @@ export function forfeitAct(id: string, command: string, world: Scene): void {
 }
 
 /** A command that takes time. To stop for one fails a binding act, even if it is then cut short. */
-export function defineDowntime<Body extends object, Result extends TObject, Plan extends TObject>(
-  command: TimedCommand<Body, Result, Plan>,
-): TimedCommand<Body, Result, Plan> {
+export function defineDowntime<
+  Body extends { character: string },
+  Result extends TObject,
+  Plan extends TObject,
+>(command: TimedCommand<Body, Result, Plan>): TimedCommand<Body, Result, Plan> {
   return {
     ...command,
+    alsoDoes: {
+      ...command.alsoDoes,
+      AbandonBindingAct: ({ character }, world) => world.get(Character, character).act?.forfeited === false,
+    },
     begin(body, world) {
       const undertaking = command.begin(body, world);
       if (undertaking instanceof Refusal) return undertaking;
+      world.commit();
       for (const id of undertaking.participants) forfeitAct(id, command.name, world);
       return undertaking;
     },

@@ -1,4 +1,5 @@
 import {
+  checkConsent,
   defineCommand,
   Field,
   field,
@@ -10,7 +11,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay, willing } from '../characters/character.js';
+import { Character, inPlay } from '../characters/character.js';
 import { able } from '../characters/health.js';
 import { gold } from '../fields.js';
 import { ItemGained, ItemRelinquished } from './vessel-events.js';
@@ -26,20 +27,12 @@ import {
 
 const Named = Type.Object({ item: Type.String() });
 
-function receive(character: Character, item: Item, from: string | null, world: Scene): Refusal | undefined {
-  const { id, name } = character;
-  if (findItem(character, item.name)) {
-    return refuse(
-      'already-exists',
-      `${name} has a ${quote(item.name)} already, and cannot carry two of one name.`,
-      {
-        discloses: { character: id, otherwise: `${name} cannot take it.` },
-      },
-    );
-  }
-  const refusal = checkRoomForItem(character);
-  if (!refusal) world.record(Character, id, ItemGained({ item, from }));
-  return refusal;
+function checkCanCarry(character: Character, item: string): Refusal | undefined {
+  if (!findItem(character, item)) return checkRoomForItem(character);
+  return refuse(
+    'already-exists',
+    `${character.name} has a ${quote(item)} already, and cannot carry two of one name.`,
+  );
 }
 
 class GrantMagicItem {
@@ -61,11 +54,11 @@ export const grantMagicItem = defineCommand({
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;
     const power: Power = { theme, value, drawback: 'none', flaw: null, description, spellLike: null };
-    return (
-      receive(character, { name, requiresFeat, ...EMPTY_VESSEL, powers: [power] }, null, world) ?? {
-        item: name,
-      }
-    );
+    const refusal = checkCanCarry(character, name);
+    if (refusal) return refusal;
+    const item = { name, requiresFeat, ...EMPTY_VESSEL, powers: [power] };
+    world.record(Character, id, ItemGained({ item, from: null }));
+    return { item: name };
   },
 });
 
@@ -109,10 +102,12 @@ export const giveItem = defineCommand({
   decide(command, world) {
     const { character: from, to } = command;
     if (to === from) return invalidField('to', 'must be another character');
-    const receiver = willing(to, world.get(Character, from), world);
-    if (receiver instanceof Refusal) return receiver;
     const item = relinquish(command, to, world);
     if (item instanceof Refusal) return item;
-    return receive(receiver, item, from, world) ?? { item: item.name };
+    const hindrance = () => checkCanCarry(world.get(Character, to), item.name);
+    const refusal = checkConsent(to, world.get(Character, from), world, { task: 'take it', hindrance });
+    if (refusal) return refusal;
+    world.record(Character, to, ItemGained({ item, from }));
+    return { item: item.name };
   },
 });

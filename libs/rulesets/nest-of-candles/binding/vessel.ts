@@ -120,9 +120,7 @@ export function checkNotInAct({ name, act }: Character, item: string | null): Re
   );
 }
 
-export function checkRoomForItem({ id, name, items }: Character): Refusal | undefined {
+export function checkRoomForItem({ name, items }: Character): Refusal | undefined {
   if (items.length < MOST_ITEMS) return undefined;
-  return refuse('too-many-items', `${name} carries ${MOST_ITEMS} items. Give or discard one first.`, {
-    discloses: { character: id, otherwise: `${name} cannot take it.` },
-  });
+  return refuse('too-many-items', `${name} carries ${MOST_ITEMS} items. Give or discard one first.`);
 }

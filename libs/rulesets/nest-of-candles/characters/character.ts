@@ -1,6 +1,5 @@
 import {
   CHARACTER,
-  checkConsent,
   idOf,
   inPlayAs,
   kind,
@@ -9,8 +8,6 @@ import {
   oneOf,
   own,
   type Participant,
-  type Refusal,
-  type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ALIGNMENTS, type AlignmentRecord } from '../alignment/alignment.js';
@@ -65,11 +62,6 @@ export interface Character extends Participant, Readonly<Sheet>, Bindings, Align
 export const Character = kind<Character>(CHARACTER);
 
 export const inPlay = inPlayAs(Character);
-
-/** A character whom `asker` may involve: the caller's own, or one whose player has agreed. */
-export function willing(id: string, asker: Character, world: Scene): Character | Refusal {
-  return checkConsent(id, asker, world) ?? world.get(Character, id);
-}
 
 export function levelIn({ classes }: Pick<Sheet, 'classes'>, name: string): number {
   return own(classes, name) ?? 0;

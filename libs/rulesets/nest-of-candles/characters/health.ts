@@ -45,15 +45,12 @@ export function healthOf(character: Character): Static<typeof Health> {
 }
 
 export function checkConscious(character: Character): Refusal | undefined {
-  const { id, name } = character;
+  const { name } = character;
   const condition = conditionOf(character);
   if (condition === 'standing' || condition === 'disabled') return undefined;
   return refuse(
     'helpless',
     `${name} is ${condition}, and can act only with 0 hit points or more and no score at 0.`,
-    {
-      discloses: { character: id, otherwise: `${name} cannot take part now.` },
-    },
   );
 }
 

@@ -17,6 +17,7 @@ export const rest = defineDowntime({
   summary: 'Rests for eight hours. It readies an arcanist to study, and forfeits a binding act.',
   role: 'player',
   body: Rest,
+  alsoDoes: { EndAspect: ({ character }, world) => world.get(Character, character).aspect !== null },
   plan: Type.Object({ character: Type.String() }),
   result: Type.Object({ outcome: Type.Literal('success'), duration: Type.Integer() }),
 

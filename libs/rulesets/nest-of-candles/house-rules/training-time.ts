@@ -1,5 +1,6 @@
 import {
   between,
+  checkConsent,
   DAY,
   defineTable,
   exactly,
@@ -7,14 +8,14 @@ import {
   isJudge,
   oneOf,
   oneRowEach,
-  Refusal,
   refuse,
   rowWhere,
+  type Refusal,
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
 import { TEXT } from '../book.js';
-import { levelIn, type Character, willing } from '../characters/character.js';
+import { Character, levelIn } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';
 
 const MENTOR_LEAD = 2;
@@ -54,7 +55,15 @@ interface Asked {
   readonly npcHelp?: Help;
 }
 
-/** What the buddy is to the trainee. Helping is no full-time job, so a buddy may be in training too. */
+/** Helping is no full-time job, so a buddy may be in training too. */
+function checkFree(buddy: Character): Refusal | undefined {
+  const { name, inTown, act, activity } = buddy;
+  const isBusy = act !== null || (activity !== null && activity.command !== 'TrainLevel');
+  if (!checkConscious(buddy) && inTown && !isBusy) return undefined;
+  return refuse('no-buddy', `${name} is not in town and free to help. Wait, or name another buddy.`);
+}
+
+/** What the buddy is to the trainee. Only the training shows it, so this commits to that. */
 export function helpFor(
   trainee: Character,
   { class: name, buddy: id, npcHelp }: Asked,
@@ -69,11 +78,13 @@ export function helpFor(
   if (id === undefined || id === trainee.id) {
     return refuse('no-buddy', `${trainee.name} needs another adventurer’s help. Name a buddy.`);
   }
-  const buddy = willing(id, trainee, world);
-  if (buddy instanceof Refusal) return buddy;
-  const { inTown, act, activity } = buddy;
-  if (checkConscious(buddy) || !inTown || act || (activity && activity.command !== 'TrainLevel')) {
-    return refuse('no-buddy', `${buddy.name} is not in town and free to help. Wait, or name another buddy.`);
-  }
+  const buddy = world.get(Character, id);
+  const refusal = checkConsent(id, trainee, world, {
+    code: 'no-buddy',
+    task: 'help',
+    hindrance: () => checkFree(buddy),
+  });
+  if (refusal) return refusal;
+  world.commit();
   return levelIn(buddy, name) >= levelIn(trainee, name) + MENTOR_LEAD ? 'mentor' : 'buddy';
 }

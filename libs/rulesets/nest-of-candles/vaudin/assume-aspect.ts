@@ -1,4 +1,5 @@
 import {
+  checkConsent,
   defineCommand,
   Field,
   field,
@@ -10,7 +11,7 @@ import {
   type Span,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, willing } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';
 import { endAfter } from '../end-after.js';
 import { halves } from '../fields.js';
@@ -89,8 +90,9 @@ function shareOf(choice: Creature, vassals: readonly Vassal[]): number | null | 
 }
 
 function checkVassal(vassal: Vassal, index: number, vaudin: Character, world: Scene): Refusal | undefined {
-  const character = checkGift(vassal, `vassals.${index}.`) ?? willing(vassal.character, vaudin, world);
-  return character instanceof Refusal ? character : (checkConscious(character) ?? checkUnridden(character));
+  const character = world.get(Character, vassal.character);
+  const hindrance = () => checkConscious(character) ?? checkUnridden(character);
+  return checkGift(vassal, `vassals.${index}.`) ?? checkConsent(character.id, vaudin, world, { hindrance });
 }
 
 export const assumeAspect = defineCommand({

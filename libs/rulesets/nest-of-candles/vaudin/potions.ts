@@ -1,18 +1,20 @@
 import {
+  checkConsent,
+  checkPartner,
+  checkReady,
   defineCommand,
   Field,
   field,
   HOUR,
   invalidField,
   Optional,
-  plays,
   Refusal,
   refuse,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
-import { Character, HIGHEST_LEVEL, inPlay, willing } from '../characters/character.js';
+import { Character, HIGHEST_LEVEL } from '../characters/character.js';
 import { conditionOf } from '../characters/health.js';
 import { withSynonyms } from '../fields.js';
 import { spellName } from '../spells/catalogue.js';
@@ -27,14 +29,11 @@ function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): n
   return Math.ceil((casterLevel * spellLevel * HOUR) / vaudin);
 }
 
-function checkHelper(id: string, brewer: Character, world: Scene): Refusal | undefined {
-  const asked = willing(id, brewer, world);
-  const helper = asked instanceof Refusal ? asked : presentVaudin(id, world);
+function checkHelper(id: string, world: Scene): Refusal | undefined {
+  const helper = presentVaudin(id, world);
   if (helper instanceof Refusal) return helper;
-  if (!helper.act) return undefined;
-  return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`, {
-    discloses: { character: id, otherwise: `${helper.name} cannot take part now.` },
-  });
+  if (!helper.act) return checkReady(helper);
+  return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`);
 }
 
 class BrewPotion {
@@ -82,8 +81,10 @@ export const brewPotion = defineDowntime({
       );
     }
     const refusal = [
-      willing(drinker, brewer, world),
-      ...helpers.map((each) => checkHelper(each, brewer, world)),
+      checkConsent(drinker, brewer, world),
+      ...helpers.map((each) =>
+        checkConsent(each, brewer, world, { hindrance: () => checkHelper(each, world) }),
+      ),
     ].find((answer) => answer instanceof Refusal);
     if (refusal) return refusal;
     const duration = brewingTime(casterLevel, spellLevel, 1 + helpers.length);
@@ -121,17 +122,21 @@ export const drinkPotion = defineCommand({
     if (conditionOf(drinking) === 'dead')
       return refuse('helpless', `${drinking.name} is dead, and cannot drink.`);
     const brewer = world.get(Character, brewerId);
-    const brewed = brewer.potions.filter((each) => each.spell === spell);
-    const potion = brewed.find(({ drinker }) => drinker === id);
+    const brewed = () => brewer.potions.filter((each) => each.spell === spell);
+    // To brew for a drinker is to offer them the potion.
+    const potion = world.disclose(brewed).find(({ drinker }) => drinker === id);
     if (!potion) {
       const [what, who] = [world.get(Spell, spell).name, drinking.name];
-      // The code alone would tell a stranger what the vaudin has brewed.
-      return brewed.length > 0 && plays(world.caller, brewerId)
+      return world.knows(Character, brewerId) && brewed().length > 0
         ? refuse('not-the-drinker', `${brewer.name}’s ${what} holds another’s essence. Brew one for ${who}.`)
         : refuse('no-potion', `${brewer.name} has no unspoiled ${what} for ${who}. Send BrewPotion first.`);
     }
-    const served = checkUnridden(brewer) ?? inPlay(brewerId, world);
-    if (served instanceof Refusal) return served;
+    const refusal = checkPartner(
+      brewerId,
+      { task: 'serve it', hindrance: () => checkUnridden(brewer) },
+      world,
+    );
+    if (refusal) return refusal;
     const { casterLevel } = potion;
     world.record(Character, brewerId, PotionServed({ potion }));
     world.record(Character, id, PotionDrunk({ spell, casterLevel, brewer: brewerId }));

@@ -101,18 +101,14 @@ export function aspectsPerDay(character: Character): number {
 }
 
 function checkVaudin(character: Character): Refusal | undefined {
-  const { id, name } = character;
+  const { name } = character;
   if (vaudinLevel(character) > 0) return undefined;
-  return refuse('not-a-vaudin', `${name} has no vaudin level. The Judge can set \`classes\`.`, {
-    discloses: { character: id, otherwise: `${name} cannot take part.` },
-  });
+  return refuse('not-a-vaudin', `${name} has no vaudin level. The Judge can set \`classes\`.`);
 }
 
-export function checkUnridden({ id, name, aspect }: Character): Refusal | undefined {
+export function checkUnridden({ name, aspect }: Character): Refusal | undefined {
   if (!aspect) return undefined;
-  return refuse('ridden', `A loa is riding ${name}, and answers nothing else. Send EndAspect first.`, {
-    discloses: { character: id, otherwise: `The loa does not answer for ${name} now.` },
-  });
+  return refuse('ridden', `A loa is riding ${name}, and answers nothing else. Send EndAspect first.`);
 }
 
 /** A vaudin who is awake, and not being ridden. */

@@ -19,6 +19,7 @@ import { CeremonyOdds, ceremonyOdds } from '../../ceremony/odds.js';
 import { PACES, type Pace } from '../../ceremony/paces.js';
 import { performCeremony } from '../../ceremony/perform-ceremony.js';
 import { Character } from '../../characters/character.js';
+import { knownResidence } from '../../residence/residents.js';
 import { castSpell } from '../../spellcasting/cast-spell.js';
 import { SUNLIGHT } from '../../spells/aim.js';
 import { SongOdds, songOdds } from '../../spellsinging/odds.js';
@@ -49,6 +50,16 @@ export class Rite {
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
+function mannerOf({ manner, character }: Rite, world: Scene): (typeof MANNERS)[number] {
+  return manner ?? USUAL_MANNER[world.get(Character, character).kind];
+}
+
+export const RITE_ACTS = {
+  PerformCeremony: (rite: Rite, world: Scene) => mannerOf(rite, world) === 'ceremony',
+  CastSpell: (rite: Rite, world: Scene) => mannerOf(rite, world) === 'casting',
+  SingSpell: (rite: Rite, world: Scene) => mannerOf(rite, world) === 'song',
+};
+
 export const RITE_ROLLS = {
   ...performCeremony.rolls,
   ...castSpell.rolls,
@@ -75,13 +86,11 @@ export const RiteResult = Type.Object({
 
 /** The place of a rite. A player is told the same of a hidden one as of none. */
 export function siteOf({ place: named, character }: Rite, world: Scene): Place | Refusal {
-  const isTrusted = isJudge(world.caller);
   const caster = world.get(Character, character);
-  const id = named ?? caster.residence?.place;
-  const place = id === undefined ? undefined : world.get(Place, id);
-  if (!place || (place.hidden && !isTrusted))
-    return invalidField('place', 'is required here: the id of a place');
-  if (isTrusted || caster.residence?.place === place.id) return place;
+  const id = named ?? knownResidence(caster, world)?.place;
+  if (id === undefined) return invalidField('place', 'is required here: the id of a place');
+  const place = world.get(Place, id);
+  if (isJudge(world.caller) || caster.residence?.place === place.id) return place;
   return refuse('not-in-place', `${caster.name} is not in ${place.name}. Send Reside first.`);
 }
 
@@ -101,7 +110,7 @@ export function beginRite<More extends { place: string }>(
   world: Scene,
 ): Undertaking<RitePlan & More> | Refusal {
   const { character, pace, assistants, codex, tap, sunlight } = rite;
-  const manner = rite.manner ?? USUAL_MANNER[world.get(Character, character).kind];
+  const manner = mannerOf(rite, world);
   const stray = checkManner(rite, manner);
   if (stray) return stray;
   if (manner === 'ceremony') {

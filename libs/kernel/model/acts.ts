@@ -1,0 +1,23 @@
+import { isJudge, type Caller } from '../caller.js';
+import { refuse, type Refusal } from '../refusal.js';
+import { WorldOptions } from '../world/settings.js';
+import type { CommandSignature } from './command.js';
+import type { WorldRules } from './world-rules.js';
+
+/** The other commands whose acts a command does, whatever its body. */
+export function alwaysDoneBy({ alsoDoes = {} }: CommandSignature): string[] {
+  return Object.keys(alsoDoes).filter((act) => alsoDoes[act] === true);
+}
+
+/** Refuses a player a command that `does` an act which the world keeps for the Judge. */
+export function checkActs(
+  { name }: CommandSignature,
+  caller: Caller,
+  rules: WorldRules,
+  does: (act: string) => boolean,
+): Refusal | undefined {
+  const kept = isJudge(caller) ? undefined : rules.options(WorldOptions).judgeOnly?.find(does);
+  if (kept === undefined) return undefined;
+  const also = kept === name ? '' : `, or a ${name} that may do the same`;
+  return refuse('forbidden', `In this world, only a Judge may send ${kept}${also}.`);
+}
