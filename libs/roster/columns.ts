@@ -28,6 +28,8 @@ export interface Column {
   readonly form: 'value' | 'list' | 'map';
   /** Of the value, or of each. */
   readonly item: TSchema;
+  /** For a list of pairs such as `bless: sylvan`, their fields. `item` is then that of the first. */
+  readonly pair?: readonly [string, string];
   readonly isRequired: boolean;
   /** Whether UpdateCharacter takes it. */
   readonly isUpdatable: boolean;
@@ -44,9 +46,18 @@ function isPlain(schema: unknown): schema is TString | TInteger | TNumber | TBoo
   );
 }
 
-function cellsOf(path: string, schema: TSchema): Pick<Column, 'path' | 'form' | 'item'>[] {
+type Cell = Pick<Column, 'path' | 'form' | 'item' | 'pair'>;
+
+function listOf(path: string, items: TSchema): Cell[] {
+  if (isPlain(items)) return [{ path, form: 'list', item: items }];
+  const [first, second, ...more] = KindGuard.IsObject(items) ? Object.entries(items.properties) : [];
+  if (!first || !second || more.length > 0 || !isPlain(first[1]) || !KindGuard.IsString(second[1])) return [];
+  return [{ path, form: 'list', item: first[1], pair: [first[0], second[0]] }];
+}
+
+function cellsOf(path: string, schema: TSchema): Cell[] {
   if (isPlain(schema)) return [{ path, form: 'value', item: schema }];
-  if (KindGuard.IsArray(schema) && isPlain(schema.items)) return [{ path, form: 'list', item: schema.items }];
+  if (KindGuard.IsArray(schema)) return listOf(path, schema.items);
   if (!KindGuard.IsObject(schema) || path.includes('.')) return [];
   if (isPlain(schema.additionalProperties)) return [{ path, form: 'map', item: schema.additionalProperties }];
   return Object.entries(schema.properties).flatMap(([key, part]) => cellsOf(`${path}.${key}`, part));

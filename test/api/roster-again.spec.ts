@@ -72,6 +72,16 @@ describe('an earlier export', () => {
     ]);
   });
 
+  it('takes back no update of the Judge’s that gives an import’s own reason', async () => {
+    const world = await listed({});
+    const file = await world.get('/roster');
+    const { commandId } = await post(world, { level: 10 });
+    const { data } = (await world.events()).find((event) => event.commandId === commandId);
+    expect(data.reason).toEqual(expect.any(String));
+    await update(world, { level: 11, reason: data.reason });
+    expect((await send(world, file)).body).toMatchObject({ changes: [], warnings: [{}] });
+  });
+
   it('does not bring back what an undo took away', async () => {
     const world = await created();
     const slip = await update(world, { level: 14 });
@@ -109,6 +119,34 @@ describe('a spreadsheet that is imported again', () => {
       changes: [{ fields: ['level'] }],
       warnings: [],
     });
+  });
+
+  it('overrules a later one, but not the play that came between or after them', async () => {
+    const first = { level: 9, wis: 10, int: 10, repertoire: 'bane' };
+    const world = await listed(first);
+    await update(world, { abilities: { wis: 11 } });
+    await post(world, { level: 10, wis: 12, int: 12, repertoire: 'bane; bless' });
+    await update(world, { abilities: { int: 13 }, repertoire: ['bane', 'bless', 'animate-dead'] });
+    await post(world, first);
+    expect(await sheets(world)).toMatchObject([
+      { level: 9, abilities: { wis: 12, int: 13 }, repertoire: ['bane', 'animate-dead'] },
+    ]);
+  });
+
+  it('merges foreign codices, and names what one lacks', async () => {
+    const world = await listed({ foreignCodices: 'Cure Light Wounds: Sylvan' });
+    const [cure, bless, bane] = [
+      { spell: 'cure-light-wounds', tradition: 'sylvan' },
+      { spell: 'bless', tradition: 'runic' },
+      { spell: 'bane', tradition: 'chthonic' },
+    ];
+    await update(world, { foreignCodices: [cure, bless] });
+    await post(world, { foreignCodices: 'cure light wounds: sylvan; Bane: chthonic' });
+    expect((await sheets(world))[0].foreignCodices).toEqual([cure, bless, bane]);
+    for (const foreignCodices of ['bane', 'bane: modern', 'banal: runic'])
+      expect(pathsOf((await post(world, { foreignCodices })).errors)).toEqual([
+        'row 2, column foreignCodices',
+      ]);
   });
 
   it('merges ranks by name with those that play has given', async () => {

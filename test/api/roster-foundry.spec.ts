@@ -119,6 +119,37 @@ describe('Foundry actors (synthetic)', () => {
     expect((await imported(having({ details, spells: { enabled } }))).sheet).toMatchObject({ kind });
   });
 
+  const BLANK = having({ details: { class: 'Hedge Priest', level: 6, alignment: '' } });
+
+  it('are neutral if they are new and have no alignment, and casters once they have spells', async () => {
+    const { world, body, sheet } = await imported(BLANK);
+    expect(pathsOf(body.warnings)).toEqual(['actor 1, system.details.alignment']);
+    expect(sheet).toMatchObject({ alignment: 'neutral', kind: 'none' });
+    expect((await post(world, { ...BLANK, items: [items[0]] })).body).toMatchObject({
+      changes: [{ fields: ['kind', 'repertoire'] }],
+      warnings: [{ path: 'actor 1, system.details.class' }],
+    });
+  });
+
+  it.each([
+    ['no items', []],
+    ['only an unknown spell', [items[1]]],
+  ])(
+    'with %s, no alignment and a class that tells nothing leave those parts of a sheet alone',
+    async (_, held) => {
+      const world = await served.api.createWorld();
+      const set = {
+        kind: 'ceremonialist',
+        alignment: 'lawful',
+        repertoire: ['bane'],
+        proficiencies: { healing: 1 },
+      };
+      await world.send('CreateCharacter', { name: 'Neferu', level: 5, ...set });
+      expect((await post(world, { ...BLANK, items: held })).body.warnings).toHaveLength(held.length);
+      expect(await sheets(world)).toMatchObject([{ ...set, level: 6 }]);
+    },
+  );
+
   it('have a warning for each proficiency that no rule reads', async () => {
     const read = [
       'Black Lore',

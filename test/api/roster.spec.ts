@@ -1,8 +1,10 @@
 import { describe, expect, it } from '@jest/globals';
+import { schemaOf } from '@leyline/kernel';
 import { range } from '@leyline/kernel';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { columnsOf, CREATE } from '../../libs/roster/columns.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { corrupt, undo } from './history.fixture.js';
 import { send, sheets } from './roster.fixture.js';
@@ -305,9 +307,18 @@ describe('a CSV roster', () => {
     expect((await send(world, file)).body).toMatchObject({ created: 0, changes: [], warnings: [] });
   });
 
+  it.each(PLAYS.map(({ ruleset }) => [ruleset.id, ruleset] as const))(
+    'of %s has a column for every field of CreateCharacter',
+    (_, ruleset) => {
+      const fields = Object.keys(schemaOf(ruleset.commands.get(CREATE).body).properties);
+      expect(new Set(columnsOf(ruleset).map(({ path }) => path.split('.')[0]))).toEqual(new Set(fields));
+    },
+  );
+
   /** What is hard to write down: a score that only play can reach, and items that hold separators. */
   const AWKWARD: Record<string, object[]> = {
     'battle-magic': [{ abilities: { con: 1, str: 22 } }],
+    eldritch: [{ foreignCodices: ['sylvan', 'runic'].map((tradition) => ({ spell: 'bless', tradition })) }],
     empress: [{ coordinates: ['The tower, at the top'] }, { coordinates: ['Here; or | there', 'C:\\'] }],
   };
 

@@ -60,8 +60,16 @@ function readEntry(text: string, schema: TSchema): [string, unknown] {
   return key !== undefined && value !== undefined ? [key.trim(), readValue(value.trim(), schema)] : [text, 1];
 }
 
-export function readCell(text: string, { form, item }: Column, isName: (text: string) => boolean): unknown {
-  if (form === 'list') return itemsOf(text, isName).map((each) => readValue(unguarded(each), item));
+function readItem(text: string, { item, pair }: Column): unknown {
+  if (!pair) return readValue(text, item);
+  const colon = text.lastIndexOf(':');
+  if (colon < 0) return { [pair[0]]: readValue(text, item) };
+  return { [pair[0]]: readValue(text.slice(0, colon).trim(), item), [pair[1]]: text.slice(colon + 1).trim() };
+}
+
+export function readCell(text: string, column: Column, isName: (text: string) => boolean): unknown {
+  const { form, item } = column;
+  if (form === 'list') return itemsOf(text, isName).map((each) => readItem(unguarded(each), column));
   const value = readValue(unguarded(text), item);
   if (form === 'value' || typeof value === 'number') return value;
   return Object.fromEntries(itemsOf(text, () => false).map((each) => readEntry(unguarded(each), item)));
@@ -73,8 +81,12 @@ function writeList(items: readonly string[]): string {
   return items.length === 1 && /[,\\]/.test(text) ? `${text};` : text;
 }
 
-export function writeCell(value: unknown): string {
-  if (isList(value)) return writeList(value.map(String));
+function writeItem(item: unknown, { pair }: Column): string {
+  return pair && isRecord(item) ? pair.map((field) => String(item[field])).join(': ') : String(item);
+}
+
+export function writeCell(value: unknown, column: Column): string {
+  if (isList(value)) return writeList(value.map((item) => writeItem(item, column)));
   if (isRecord(value))
     return writeList(Object.entries(value).map(([key, each]) => `${key}: ${String(each)}`));
   if (typeof value === 'string') return guarded(value);

@@ -23,6 +23,6 @@ export async function* rosterLines({ rules, log }: KnownWorld, position: number)
       const character = stateIn(AnyCharacter, entry);
       return character && !character.retired && collection ? [collection.view(character, rules)] : [];
     });
-    yield lines(views.map((view) => columns.map(({ path }) => writeCell(valueAt(view, path)))));
+    yield lines(views.map((view) => columns.map((column) => writeCell(valueAt(view, column.path), column))));
   }
 }

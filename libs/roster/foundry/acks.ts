@@ -9,6 +9,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { eldritchSheet } from '@leyline/rulesets';
+import type { Guess } from '../rows.js';
 
 const { ABILITIES, ALIGNMENTS, isClass, proficienciesRead, spellProficiency } = eldritchSheet;
 
@@ -18,6 +19,7 @@ export const ACKS_RULESET = 'eldritch';
 /** Part of a body for CreateCharacter, read from an actor. */
 interface ActorSheet {
   readonly sheet: EventData;
+  readonly guesses: readonly Guess[];
   /** Where a field of the sheet is in the file, by its path in the sheet. */
   readonly sources: Readonly<Record<string, string>>;
   readonly warnings: readonly Issue[];
@@ -105,15 +107,27 @@ function proficienciesOf(
   return Object.fromEntries(ranks);
 }
 
+/** As far as the name of a class tells. */
 function callingOf(
   className: string,
-  isCaster: boolean,
-): { kind: eldritchSheet.CharacterKind; traditions?: string[] } {
+): { kind: eldritchSheet.CharacterKind; traditions?: string[] } | undefined {
   const [, tradition] = TRADITION_BY_CLASS.find(([pattern]) => pattern.test(className)) ?? [];
   if (tradition) return { kind: 'ceremonialist', traditions: [tradition] };
   if (className.includes('spellsinger')) return { kind: 'spellsinger' };
-  return { kind: isCaster || /wizard|mage|sorcer|warlock|witch/.test(className) ? 'spellcaster' : 'none' };
+  return /wizard|mage|sorcer|warlock|witch/.test(className) ? { kind: 'spellcaster' } : undefined;
 }
+
+function unlisted(className: string, kind: eldritchSheet.CharacterKind): string {
+  return `is ${quote(className)}, which this world does not list: it is taken for a ${kind}`;
+}
+
+function guessedKind(className: string, isListed: boolean, isCaster: boolean): Guess {
+  if (!isCaster) return { path: 'kind', value: 'none' };
+  const warning = isListed ? undefined : unlisted(className, 'spellcaster');
+  return { path: 'kind', value: 'spellcaster', replaces: 'none', warning };
+}
+
+const NEUTRAL: Guess = { path: 'alignment', value: 'neutral', warning: 'is empty, and is taken for neutral' };
 
 function alignmentOf(written: unknown): unknown {
   const key = typeof written === 'string' ? wordKey(written) : undefined;
@@ -131,37 +145,37 @@ export function readActor(actor: EventData, rules: WorldRules): ActorSheet {
   const className = typeof written === 'string' ? wordKey(written) : '';
   const warnings: Issue[] = [];
   const repertoire = [...new Set(itemsOf(actor, 'spell', warnings).map(({ name }) => name))];
-  const calling = callingOf(className, repertoire.length > 0 || at(system, 'spells', 'enabled') === true);
+  const isCaster = repertoire.length > 0 || at(system, 'spells', 'enabled') === true;
+  const calling = callingOf(className);
   const isListed = isClass(className, rules);
   const scores = valuesOf(system, 'scores', SCORE_KEYS);
   const saves = valuesOf(system, 'saves', SAVE_KEYS);
   // The bonus that a sheet's Tweaks add to every save.
   const bonus = Number(numeric(at(system, 'save', 'mod'))) || 0;
 
-  if (calling.kind !== 'none' && !isListed) {
-    warnings.push({
-      path: `${root}.details.class`,
-      message: `is ${quote(className)}, which this world does not list: it is taken for a ${calling.kind}`,
-    });
-  }
-  if (alignment === '')
-    warnings.push({ path: `${root}.details.alignment`, message: 'is empty, and is taken for neutral' });
+  if (calling && !isListed)
+    warnings.push({ path: `${root}.details.class`, message: unlisted(className, calling.kind) });
+  const proficiencies = proficienciesOf(itemsOf(actor, 'ability', warnings), rules, warnings);
   return {
     sheet: {
       name: actor.name,
       ...calling,
       class: isListed ? className : undefined,
       level: numeric(at(system, 'details', 'level')),
-      alignment: alignment === '' ? 'neutral' : alignmentOf(alignment),
+      alignment: alignment === '' ? undefined : alignmentOf(alignment),
       abilities: Object.fromEntries(scores.map(({ field, value }) => [field, value])),
       saves: Object.fromEntries(
         saves.map(({ field, value }) => [field, typeof value === 'number' ? value - bonus : value]),
       ),
       hitPoints: numeric(at(system, 'hp', 'value')),
       maxHitPoints: numeric(at(system, 'hp', 'max')) || undefined,
-      repertoire,
-      proficiencies: proficienciesOf(itemsOf(actor, 'ability', warnings), rules, warnings),
+      repertoire: repertoire.length > 0 ? repertoire : undefined,
+      proficiencies: Object.keys(proficiencies).length > 0 ? proficiencies : undefined,
     },
+    guesses: [
+      ...(calling ? [] : [guessedKind(className, isListed, isCaster)]),
+      ...(alignment === '' ? [NEUTRAL] : []),
+    ],
     sources: {
       level: `${root}.details.level`,
       alignment: `${root}.details.alignment`,

@@ -58,7 +58,7 @@ export function readFoundry(json: unknown, rules: WorldRules): Roster | Refusal 
       .filter(([, value]) => value !== undefined && value !== null);
     const sources = { ...read.sources, externalId: '_id' };
     const sourceOf = (path: string) => own(sources, path) ?? own(sources, path.split('.')[0] ?? '') ?? path;
-    rows.push({ label, cells: new Map(cells), externalId: idOf(actor), sourceOf });
+    rows.push({ label, cells: new Map(cells), guesses: read.guesses, externalId: idOf(actor), sourceOf });
     warnings.push(...read.warnings.map(({ path, message }) => ({ path: `${label}, ${path}`, message })));
   }
   const adviceOnNamesakes = 'Give them different names, at least for this import';

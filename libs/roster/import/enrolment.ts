@@ -3,6 +3,7 @@ import {
   AnyCharacter,
   CHARACTER,
   isList,
+  isRecord,
   OPERATOR,
   own,
   quote,
@@ -88,6 +89,11 @@ export class Enrolment {
     const cells = await this.withIds(row);
     const character = id === undefined ? undefined : this.work.state(AnyCharacter, id);
     const view = character && rules.ruleset.modelOf(CHARACTER).collection?.view(character, rules);
+    for (const { path, value, replaces, warning } of row.guesses ?? []) {
+      if (view && (replaces === undefined || replaces !== valueAt(view, path))) continue;
+      cells.set(path, value);
+      if (warning !== undefined) this.warnings.push(issueIn(row, path, warning));
+    }
     const differing = view ? this.differences(cells, (path) => valueAt(view, path)) : [];
     return { row, id, cells, character, view: view ?? {}, differing };
   }
@@ -117,19 +123,22 @@ export class Enrolment {
   private async withIds(row: Row): Promise<Map<string, unknown>> {
     const cells = new Map(row.cells);
     for (const column of this.columns) {
-      const [kind, names] = [kindNamedIn(column), cells.get(column.path)];
-      if (kind === undefined || !isList(names) || names.length > 1000) continue;
-      const ids: string[] = [];
-      for (const name of names.map((each) => String(each).slice(0, 200))) {
-        const found = await this.idOf(kind, name);
-        if (found) ids.push(found);
+      const [kind, items] = [kindNamedIn(column), cells.get(column.path)];
+      if (kind === undefined || !isList(items) || items.length > 1000) continue;
+      const [field = ''] = column.pair ?? [];
+      const known: unknown[] = [];
+      for (const item of items) {
+        const name = String(isRecord(item) ? item[field] : item).slice(0, 200);
+        const id = await this.idOf(kind, name);
+        if (id) known.push(isRecord(item) ? { ...item, [field]: id } : id);
         else if (this.skipsUnknown)
           this.warnings.push(
             issueIn(row, column.path, `has the unknown ${kind} ${quote(name)}, which is left out`),
           );
         else this.faults.push(issueIn(row, column.path, `has the unknown ${kind} ${quote(name)}`));
       }
-      cells.set(column.path, ids);
+      if (known.length === 0 && items.length > 0) cells.delete(column.path);
+      else cells.set(column.path, known);
     }
     return cells;
   }

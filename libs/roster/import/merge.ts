@@ -5,6 +5,7 @@ import type { Held } from './past.js';
 /** A value as text that is the same however its words are spelt and ordered. */
 function essenceOf(value: unknown): string {
   if (isList(value)) return JSON.stringify(value.map(essenceOf).sort());
+  if (isRecord(value)) return essenceOf(Object.entries(value).map(([key, each]) => `${key} ${String(each)}`));
   return typeof value === 'string' ? wordKey(value) || value : JSON.stringify(value ?? null);
 }
 

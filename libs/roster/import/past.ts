@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { UnitOfWork } from '@leyline/engine';
-import { AnyCharacter, CHARACTER, idIn, restoredVersion, streamOf } from '@leyline/kernel';
+import { AnyCharacter, CHARACTER, idIn, restoredVersion, RosterEntry, streamOf } from '@leyline/kernel';
 import { valueAt } from '../columns.js';
 
-/** The reason that an import gives UpdateCharacter. Stored events hold it, and it tells an import's changes from play's. */
+/** The reason that an import gives UpdateCharacter. Stored events hold it, and it tells an import's edits from their consequences. */
 export const IMPORTED = 'Imported from a roster';
 
 /** A value that a field of a sheet has had. */
@@ -33,25 +33,35 @@ export async function readPasts(
   const { collection } = rules.ruleset.modelOf(CHARACTER);
   const pasts = new Map<string, Map<string, Held[]>>();
   if (wanted.size === 0 || !collection) return pasts;
-  const streams = [...wanted.keys()].map((id) => streamOf(AnyCharacter, id));
-  await log.trace(streams, (event, state) => {
-    const id = idIn(event.stream);
-    if (!state) {
-      pasts.delete(id);
-      return;
-    }
-    const past = pasts.get(id) ?? new Map<string, Held[]>();
-    const view = collection.view(state, rules);
-    const toVersion = restoredVersion(event);
-    for (const path of wanted.get(id) ?? []) {
-      const value = valueAt(view, path);
-      const before = past.get(path) ?? [];
-      const values = toVersion === undefined ? before : afterUndo(before, toVersion);
-      if (values.length === 0 || !isDeepStrictEqual(value, values.at(-1)?.value))
-        values.push({ value, version: event.version, isImported: event.data.reason === IMPORTED });
-      past.set(path, values);
-    }
-    pasts.set(id, past);
-  });
+  const pairs = [...wanted.keys()].map((id) => ({
+    stream: streamOf(AnyCharacter, id),
+    other: streamOf(RosterEntry, id),
+  }));
+  // Anyone can give that reason, but only an import writes a roster's entry in the same command.
+  const listedAt = await log.versionsAlongside(pairs);
+  await log.trace(
+    pairs.map(({ stream }) => stream),
+    (event, state) => {
+      const id = idIn(event.stream);
+      if (!state) {
+        pasts.delete(id);
+        return;
+      }
+      const past = pasts.get(id) ?? new Map<string, Held[]>();
+      const view = collection.view(state, rules);
+      const toVersion = restoredVersion(event);
+      const isImported =
+        event.data.reason === IMPORTED && (listedAt.get(event.stream)?.has(event.version) ?? false);
+      for (const path of wanted.get(id) ?? []) {
+        const value = valueAt(view, path);
+        const before = past.get(path) ?? [];
+        const values = toVersion === undefined ? before : afterUndo(before, toVersion);
+        if (values.length === 0 || !isDeepStrictEqual(value, values.at(-1)?.value))
+          values.push({ value, version: event.version, isImported });
+        past.set(path, values);
+      }
+      pasts.set(id, past);
+    },
+  );
   return pasts;
 }

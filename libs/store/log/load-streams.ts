@@ -69,6 +69,27 @@ export class StreamLoader {
     );
   }
 
+  /** By stream, the versions of its events whose commands also wrote to the `other`. */
+  async versionsAlongside(
+    pairs: readonly { readonly stream: string; readonly other: string }[],
+  ): Promise<Map<string, Set<number>>> {
+    const parameters = new Parameters();
+    const wanted = parameters.table('wanted', pairs, {
+      stream: ['text', ({ stream }) => stream],
+      other: ['text', ({ other }) => other],
+    });
+    const events = `events WHERE world::bigint = ${parameters.add(this.world, 'bigint')}
+      AND position <= ${parameters.add(this.upTo, 'bigint')}`;
+    const rows = await this.sql.rows<{ stream: string; versions: number[] }>(
+      `SELECT wanted.stream, to_json(ARRAY(
+         SELECT version FROM ${events} AND stream = wanted.stream
+           AND command_id = ANY (ARRAY(SELECT command_id FROM ${events} AND stream = wanted.other)))) AS versions
+       FROM ${wanted}`,
+      parameters.values,
+    );
+    return new Map(rows.map(({ stream, versions }) => [stream, new Set(versions)]));
+  }
+
   async restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
     return (await this.restorations(streams)).map(({ stream, toVersion }) => ({
       stream,
