@@ -400,23 +400,27 @@ describe('the store on PGlite', () => {
     unhooked.mockRestore();
   });
 
-  it('ends a transaction when it crashes, and runs again without it', async () => {
+  it('ends a transaction when it crashes, and runs again without it once the disk works', async () => {
     const database = await openEmbedded(folder.path);
     const crashing = database.transaction(async (sql) => {
       await insertWorld(sql, 'before-the-crash', settings, 1);
       // What the next statement needs of the catalogue is read while the disk works.
       await sql.rows('SELECT pg_switch_wal(), $1::text', ['']);
       await insertWorld(sql, 'just-before-the-crash', settings, 1);
-      const broken = jest.spyOn(Reserve.prototype, 'drawOnFor').mockImplementation(() => {
+      jest.spyOn(Reserve.prototype, 'drawOnFor').mockImplementation(() => {
         throw Object.assign(new Error(), { code: 'EIO', errno: -5 });
       });
       // PostgreSQL crashes when it cannot write its log.
       const flushing = sql.rows('SELECT pg_switch_wal(), $1::text', ['']);
-      await expect(flushing.finally(() => broken.mockRestore())).rejects.toThrow(/stopped: could not/);
+      await expect(flushing).rejects.toThrow(/stopped: could not/);
       await insertWorld(sql, 'after-the-crash', settings, 1);
     });
     await expect(crashing).rejects.toThrow(DatabaseUnavailable);
-    expect(await database.rows(`SELECT id FROM worlds WHERE id LIKE '%-the-crash'`)).toEqual([]);
+    await expect(database.rows('SELECT')).rejects.toThrow(DatabaseUnavailable);
+
+    jest.restoreAllMocks();
+    const left = () => database.rows(`SELECT id FROM worlds WHERE id LIKE '%-the-crash'`);
+    expect(await eventually(left)).toEqual([]);
     await database.close();
   });
 

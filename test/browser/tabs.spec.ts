@@ -110,17 +110,17 @@ describeWith(['chromium'], 'the tabs of one browser, on plain HTTP', () => {
     for (const tab of tabs) expect(await tab.getByRole('log').getByText('of the').count()).toBe(3);
   }, 240_000);
 
-  it('show a spectator an undo, with the feed and without', async () => {
+  it('show a player an undo, with the feed and without', async () => {
     await begin();
     const world = await stage.leyline.createWorld({ id: 'undone', ruleset: 'eldritch' });
-    const sheet = { name: 'Ada', kind: 'none', level: 1, alignment: 'lawful' } as const;
-    await world.send('CreateCharacter', sheet);
+    const sheet = { kind: 'none', level: 1, alignment: 'lawful' } as const;
+    for (const name of ['Ada', 'Bo']) await world.send('CreateCharacter', { ...sheet, name });
     const slips = [
       await world.send('UpdateCharacter', { character: 'ada', name: 'Adda', reason: 'A slip' }),
       await world.send('CreatePlace', { name: 'Barrow', area: 100 }),
     ];
-    const { link } = await invitation('undone');
-    const tabs = [await open(link), await open(link)];
+    const { token } = await world.tokens.issue({ role: 'player', name: 'Bo’s player', characters: ['bo'] });
+    const tabs = [await open(`/join/${token}`), await open(`/join/${token}`)];
     for (const tab of tabs) await shows(tab.getByRole('main'), /Adda Level 1.*Barrow/);
     for (const { commandId } of slips) await world.send('UndoCommand', { commandId, reason: 'A slip' });
     for (const tab of tabs) {
