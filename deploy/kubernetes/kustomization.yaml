@@ -3,7 +3,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 
 images:
-  - { name: leyline, newName: registry.example/leyline, newTag: 0.1.0 }
+  - { name: leyline, newName: registry.example/leyline, newTag: 0.2.0 }
 
 configMapGenerator:
   - name: leyline
