@@ -2,13 +2,13 @@ import { Type } from '@sinclair/typebox';
 import { AnyCharacter, checkInPlay, type Participant } from './activity/participation.js';
 import { checkPartner, type Part } from './activity/partner.js';
 import { plays } from './caller.js';
-import type { Scene } from './decision/scene.js';
 import { Field } from './input/body.js';
 import { ref } from './input/scalars.js';
+import { CHARACTER, kind } from './kind.js';
 import { on, type Reducer } from './model/aggregate.js';
 import { defineCommand, type Command } from './model/command.js';
 import { defineEvent } from './model/event.js';
-import { CHARACTER, kind } from './model/kind.js';
+import type { Scene } from './model/scene.js';
 import { invalidField, quote, refuse, type Refusal } from './refusal.js';
 import { idOf } from './schema.js';
 

@@ -1,7 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
 import { Type, type Static } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { objectShowing } from './secrecy/declaration.js';
+import { objectShowing } from './shown-fields.js';
 
 export const Die = objectShowing(['purpose', 'sides', 'face', 'given'], {
   purpose: Type.String(),

@@ -1,7 +1,7 @@
-import type { Scene } from './decision/scene.js';
 import { Field, Optional } from './input/body.js';
 import * as field from './input/fields.js';
-import type { Kind } from './model/kind.js';
+import type { Kind } from './kind.js';
+import type { Scene } from './model/scene.js';
 import { quote, Refusal, refuse } from './refusal.js';
 import { wordKey } from './words.js';
 

@@ -1,5 +1,5 @@
 import { Type, type Static, type TNumber, type TObject } from '@sinclair/typebox';
-import { objectShowing } from './secrecy/declaration.js';
+import { objectShowing } from './shown-fields.js';
 
 /** A probability. The format lets a console draw it as one. */
 export function chance(description: string): TNumber {

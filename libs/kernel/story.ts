@@ -1,7 +1,8 @@
+import { idIn, kindIn, streamOf, type Entity } from './kind.js';
 import type { WorldEvent } from './model/event.js';
-import { idIn, kindIn, streamOf, type Entity } from './model/kind.js';
 import type { Telling } from './model/telling.js';
 import type { WorldRules } from './model/world-rules.js';
+import type { Ruleset } from './ruleset/ruleset.js';
 import { dateInWords, spanInWords } from './time/in-words.js';
 
 export function nameOf(state: Entity): string {
@@ -13,7 +14,7 @@ export type Wording = keyof Narrator;
 /** Puts events into words. */
 export class Narrator {
   constructor(
-    private readonly rules: WorldRules,
+    private readonly rules: WorldRules<Ruleset>,
     /** What a stream's id meant at a position, as it is today. */
     private readonly stateOf: (stream: string, position: number) => Entity | undefined,
   ) {}

@@ -11,6 +11,7 @@ import {
   type Entity,
   type EventData,
   type WorldEvent,
+  type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
 import type { Send } from './bench.js';
@@ -32,7 +33,7 @@ export class Emmett {
 
   constructor(
     url: string,
-    private readonly rules: WorldRules,
+    private readonly rules: WorldRules<Ruleset>,
   ) {
     this.store = getPostgreSQLEventStore(url);
   }

@@ -7,6 +7,7 @@ import {
   type Kind,
   type Order,
   type Origin,
+  type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
 import type { StreamLoader, StreamTag } from '@leyline/store';
@@ -14,7 +15,7 @@ import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
 
 /** A world in its writer's hands, for the steps of one compound command. Each step sees those before it. */
 export class UnitOfWork {
-  readonly rules: WorldRules;
+  readonly rules: WorldRules<Ruleset>;
   /** The log as it was before the first step. */
   readonly past: StreamLoader;
 

@@ -11,6 +11,7 @@ import {
   seedCommitment,
   settingsFor,
   WorldCreated,
+  type Ruleset,
   WorldRules,
   Abort,
   OPERATOR,
@@ -84,7 +85,7 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
   }
 }
 
-async function begin(sql: Sql, key: number, rules: WorldRules, seed: StoredSeed): Promise<void> {
+async function begin(sql: Sql, key: number, rules: WorldRules<Ruleset>, seed: StoredSeed): Promise<void> {
   const log = new WorldLog(sql, key, rules.ruleset);
   const batch = new Batch(rules, log, { ...(await log.head()), seed, job: null, commandId: null }, NO_CACHE);
   const created = WorldCreated({ ...rules.settings, seedCommitment: seedCommitment(seed.seed, seed.salt) });

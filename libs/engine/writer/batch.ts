@@ -9,6 +9,7 @@ import {
   type DueTimers,
   type Entry,
   type Origin,
+  type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
 import {
@@ -62,7 +63,7 @@ export class Batch {
   private sealed: readonly Change[] | undefined;
 
   constructor(
-    readonly rules: WorldRules,
+    readonly rules: WorldRules<Ruleset>,
     readonly log: WorldLog,
     private readonly base: WriterState,
     private readonly shelf: Shelf,

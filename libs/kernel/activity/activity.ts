@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import type { Scene } from '../decision/scene.js';
 import type { GivenRolls } from '../dice.js';
+import { kind, type Entity } from '../kind.js';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { takesTime, type TimedCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
-import { kind, type Entity } from '../model/kind.js';
+import type { Scene } from '../model/scene.js';
 import { because } from '../phrases.js';
 import { idOf, oneOf } from '../schema.js';
 import { listed } from '../words.js';

@@ -1,8 +1,8 @@
 import { Type, type Static } from '@sinclair/typebox';
-import type { Scene } from '../decision/scene.js';
+import { CHARACTER, kind, type Entity, type Kind } from '../kind.js';
 import { on, type Reducer } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
-import { CHARACTER, kind, type Entity, type Kind } from '../model/kind.js';
+import type { Scene } from '../model/scene.js';
 import { because } from '../phrases.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf } from '../schema.js';

@@ -1,5 +1,5 @@
 import { plays } from '../caller.js';
-import type { Scene } from '../decision/scene.js';
+import type { Scene } from '../model/scene.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { AnyCharacter, checkInPlay } from './participation.js';
 

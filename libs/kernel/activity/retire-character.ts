@@ -1,7 +1,7 @@
-import type { Scene } from '../decision/scene.js';
 import { Field } from '../input/body.js';
 import { prose, ref } from '../input/scalars.js';
 import { defineCommand, IdResult, type Command } from '../model/command.js';
+import type { Scene } from '../model/scene.js';
 import { abandonActivity } from './activity.js';
 import { AnyCharacter, CharacterRetired, checkInPlay } from './participation.js';
 

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { Type, type TObject } from '@sinclair/typebox';
-import type { Scene } from '../decision/scene.js';
 import type { GivenRolls } from '../dice.js';
-import type { CommandSignature, TimedCommand, Undertaking } from '../model/command.js';
+import type { TimedCommand, Undertaking } from '../model/command.js';
 import type { EventData } from '../model/event.js';
+import type { Scene } from '../model/scene.js';
+import type { CommandSignature } from '../model/signature.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
 import { ActivityBegan, AnyCharacter, checkInPlay, type Participant } from './participation.js';

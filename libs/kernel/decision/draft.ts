@@ -1,16 +1,18 @@
 import { OPERATOR } from '../caller.js';
 import type { Dice } from '../dice.js';
-import type { Order } from '../input/order.js';
+import { WORLD_STREAM } from '../kind.js';
 import type { EventData, Fact, WorldEvent } from '../model/event.js';
-import { WORLD_STREAM } from '../model/kind.js';
 import type { Entry } from '../model/model.js';
-import type { Snapshot } from '../model/replay.js';
+import type { Scene } from '../model/scene.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, Refusal } from '../refusal.js';
+import type { Snapshot } from '../ruleset/replay.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
 import { CommandUndone, World } from '../world/world.js';
 import { firesBefore, type Appointment } from './appointment.js';
 import { decide, weigh } from './decide.js';
-import { Scene, type Occasion } from './scene.js';
+import type { Order } from './order.js';
+import { RecordingScene, type Occasion } from './recording-scene.js';
 import { Overdue, Overlay, Unloaded, type States } from './states.js';
 
 /** Where a world's log ends. */
@@ -45,7 +47,7 @@ export class Draft implements Head {
   private readonly replaced: (readonly [stream: string, entry: Entry | undefined])[] = [];
 
   constructor(
-    private readonly world: { readonly rules: WorldRules; readonly dice: Dice },
+    private readonly world: { readonly rules: WorldRules<Ruleset>; readonly dice: Dice },
     stored: States,
     head: Head,
     private readonly recordedAt: string,
@@ -189,8 +191,8 @@ export class Draft implements Head {
   private scene(
     occasion: Omit<Occasion, 'rules' | 'dice' | 'states' | 'realTime'>,
     dice = this.world.dice,
-  ): Scene {
-    return new Scene({
+  ): RecordingScene {
+    return new RecordingScene({
       rules: this.world.rules,
       dice,
       states: this.states,
@@ -199,7 +201,7 @@ export class Draft implements Head {
     });
   }
 
-  private accept(scene: Scene, { commandId, actor }: Origin): WorldEvent[] {
+  private accept(scene: RecordingScene, { commandId, actor }: Origin): WorldEvent[] {
     scene.assertDiceRecorded();
     this.time = scene.now;
     for (const [stream, entry] of scene.states.changed) {

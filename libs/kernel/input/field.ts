@@ -1,6 +1,6 @@
 import type { TSchema } from '@sinclair/typebox';
 import type { ValidationOptions } from 'class-validator';
-import type { Kind } from '../model/kind.js';
+import type { Kind } from '../kind.js';
 import type { Issue } from '../refusal.js';
 
 export interface Reference {

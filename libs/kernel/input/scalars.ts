@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { IsBoolean, IsIn, IsInt, IsNumber, IsString, Matches, Max, MaxLength, Min } from 'class-validator';
-import { CHARACTER, type Kind } from '../model/kind.js';
+import { CHARACTER, type Kind } from '../kind.js';
 import { idOf } from '../schema.js';
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { FieldType, Reference } from './field.js';

@@ -1,7 +1,7 @@
 import { isJudge, type Caller } from '../caller.js';
 import { refuse, type Refusal } from '../refusal.js';
-import { WorldOptions } from '../world/settings.js';
-import type { CommandSignature } from './command.js';
+import { WorldOptions } from './settings.js';
+import type { CommandSignature } from './signature.js';
 import type { WorldRules } from './world-rules.js';
 
 /** The other commands whose acts a command does, whatever its body. */

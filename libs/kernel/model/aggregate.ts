@@ -1,7 +1,7 @@
 import type { Static, TObject } from '@sinclair/typebox';
-import type { Scene } from '../decision/scene.js';
+import type { Entity, Kind } from '../kind.js';
 import type { EventData, EventDefinition, EventType } from './event.js';
-import type { Entity, Kind } from './kind.js';
+import type { Scene } from './scene.js';
 import type { WorldRules } from './world-rules.js';
 
 // The members below are methods, not function-valued fields, so that a definition written for one

@@ -1,8 +1,8 @@
 import { Type, type Static, type TObject } from '@sinclair/typebox';
-import type { Scene } from '../decision/scene.js';
-import type { BodyClass } from '../input/body.js';
 import type { Odds } from '../odds.js';
 import type { Refusal } from '../refusal.js';
+import type { Scene } from './scene.js';
+import type { CommandSignature } from './signature.js';
 
 /** The result of a command that makes or rewrites one aggregate. */
 export const IdResult = Type.Object({ id: Type.String() });
@@ -10,24 +10,16 @@ export const IdResult = Type.Object({ id: Type.String() });
 /** Taken from a method, so that a command with its own body can sit in a list with the others. */
 type Circumstance<Body> = { holds(command: Body, world: Scene): boolean }['holds'];
 
-export interface CommandSignature<Body extends object = object, Result extends TObject = TObject> {
-  readonly name: string;
-  readonly summary: string;
-  readonly role: 'judge' | 'player';
-  readonly body: BodyClass<Body>;
-  /** The purposes that the Judge may give `rolls` for, each with the sides of its largest die. */
-  readonly rolls?: Readonly<Record<string, number>>;
-  readonly result: Result;
+interface RuleSignature<Body extends object, Result extends TObject> extends CommandSignature<Body, Result> {
   /** The other commands whose acts it does, always or in some cases. To forbid one of those is to forbid this. */
   readonly alsoDoes?: Readonly<Record<string, true | Circumstance<NoInfer<Body>>>>;
-  readonly odds?: { readonly schema: TObject };
 }
 
 export interface Command<
   Body extends object = object,
   Result extends TObject = TObject,
   Chances extends TObject = TObject,
-> extends CommandSignature<Body, Result> {
+> extends RuleSignature<Body, Result> {
   /** Asked only about a command that `decide` accepts. It may pass on the refusal of a step that they share. */
   readonly odds?: {
     readonly schema: Chances;
@@ -63,7 +55,7 @@ export interface TimedCommand<
   Result extends TObject = TObject,
   Plan extends TObject = TObject,
   Chances extends TObject = TObject,
-> extends CommandSignature<Body, Result> {
+> extends RuleSignature<Body, Result> {
   readonly plan: Plan;
   /** Asked only about an act that may begin, as things stand now. */
   readonly odds?: Odds<[plan: Static<Plan>, world: Scene, participants: readonly string[]], Chances>;

@@ -1,6 +1,6 @@
 import { Type, type Static, type TObject, type TProperties, type TSchema } from '@sinclair/typebox';
 import { Die } from '../dice.js';
-import { keptToJudge, secretsIn, undeclaredIn } from '../secrecy/declaration.js';
+import { keptToJudge, secretsIn, undeclaredIn } from '../shown-fields.js';
 import { listed } from '../words.js';
 import type { Telling } from './telling.js';
 

@@ -1,5 +1,5 @@
+import type { Entity } from '../kind.js';
 import type { Facet, FacetValue, Filter } from './aggregate.js';
-import type { Entity } from './kind.js';
 
 // Each reads the state's field of the same name. A facet that is worked out is written in full.
 

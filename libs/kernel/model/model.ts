@@ -1,7 +1,7 @@
+import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from '../kind.js';
 import { ID_PATTERN, nameKey, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
-import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from './kind.js';
 import { StateRestored } from './restoration.js';
 import { ViewChanged } from './view-changed.js';
 

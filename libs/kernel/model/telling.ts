@@ -1,4 +1,4 @@
-import type { Kind } from './kind.js';
+import type { Kind } from '../kind.js';
 
 /** The words that an event's sentence is made with. */
 export interface Telling {

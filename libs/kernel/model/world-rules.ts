@@ -3,18 +3,28 @@ import { readBody, type BodyClass } from '../input/body.js';
 import { Refusal } from '../refusal.js';
 import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { own } from '../words.js';
-import type { Pacing, WorldOptions, WorldSettings } from '../world/settings.js';
-import type { Ruleset } from './ruleset.js';
+import type { Pacing, WorldOptions, WorldSettings } from './settings.js';
+import type { CommandSignature } from './signature.js';
 import type { Table } from './table.js';
 
-/** A ruleset as one world plays it: with that world's calendar, options and tables. */
-export class WorldRules {
+/** What a rule knows of the ruleset that it is part of. */
+export interface RulesetOutline {
+  readonly id: string;
+  readonly options: BodyClass<WorldOptions>;
+  readonly commands: ReadonlyMap<string, CommandSignature>;
+}
+
+/**
+ * A ruleset as one world plays it: with that world's calendar, options and tables. Whatever runs the rules, and so
+ * needs their aggregates too, holds a `WorldRules<Ruleset>`.
+ */
+export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
   readonly pacing: Pacing;
   readonly calendar: Calendar;
   private readonly chosen: WorldOptions;
 
   constructor(
-    readonly ruleset: Ruleset,
+    readonly ruleset: Of,
     readonly settings: WorldSettings,
   ) {
     this.pacing = settings.pacing;

@@ -1,11 +1,11 @@
 import { Value } from '@sinclair/typebox/value';
+import { idIn, type Entity } from '../kind.js';
 import type { WorldEvent } from '../model/event.js';
-import { idIn, type Entity } from '../model/kind.js';
 import type { Model } from '../model/model.js';
-import type { Transition } from '../model/replay.js';
 import { StateRestored } from '../model/restoration.js';
-import type { Ruleset } from '../model/ruleset.js';
 import { ViewChanged } from '../model/view-changed.js';
+import type { Transition } from '../ruleset/replay.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Sight } from './sight.js';
 
 /** An event as a feed gives it. */

@@ -1,5 +1,5 @@
 import { isJudge, plays, type Caller } from '../caller.js';
-import type { Entity } from '../model/kind.js';
+import type { Entity } from '../kind.js';
 import type { Model } from '../model/model.js';
 
 /**

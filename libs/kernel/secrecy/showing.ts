@@ -1,5 +1,6 @@
 import type { Caller } from '../caller.js';
 import type { WorldRules } from '../model/world-rules.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
 import { Sight, type Secrets } from './sight.js';
 
 /** Where to learn what a caller may not see of a world's past. */
@@ -48,7 +49,7 @@ class Enquiry implements Secrets {
  * matter, and again for as long as that proves wrong.
  */
 export async function showPastTo<Shown>(
-  rules: WorldRules,
+  rules: WorldRules<Ruleset>,
   caller: Caller,
   source: SecretsSource,
   show: (sight: Sight) => Shown,
@@ -62,7 +63,7 @@ export async function showPastTo<Shown>(
 
 /** Shows something of the present, which no undo has come after. */
 export function showTo<Shown>(
-  rules: WorldRules,
+  rules: WorldRules<Ruleset>,
   caller: Caller,
   hiddenAmong: SecretsSource['hiddenAmong'],
   show: (sight: Sight) => Shown,

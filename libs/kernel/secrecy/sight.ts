@@ -1,13 +1,14 @@
 import type { TSchema } from '@sinclair/typebox';
 import { resultSchema } from '../activity/undertake.js';
 import { isJudge, plays, type Caller } from '../caller.js';
-import type { CommandSignature } from '../model/command.js';
+import { idIn, streamOf, type Entity } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
-import { idIn, streamOf, type Entity } from '../model/kind.js';
 import type { Model } from '../model/model.js';
-import { mayName } from '../model/references.js';
 import { StateRestored } from '../model/restoration.js';
+import type { CommandSignature } from '../model/signature.js';
 import type { WorldRules } from '../model/world-rules.js';
+import { mayName } from '../ruleset/references.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Wording } from '../story.js';
 import { isRecord } from '../words.js';
 import { conceal } from './conceal.js';
@@ -24,7 +25,7 @@ export class Sight {
   private readonly seesAll: boolean;
 
   constructor(
-    private readonly rules: WorldRules,
+    private readonly rules: WorldRules<Ruleset>,
     private readonly caller: Caller,
     private readonly secrets: Secrets,
     private readonly position = Infinity,

@@ -5,23 +5,24 @@ import { resultSchema } from '../activity/undertake.js';
 import { OPERATOR, type Caller } from '../caller.js';
 import { Agenda } from '../decision/agenda.js';
 import { Draft, type Decided, type Origin } from '../decision/draft.js';
+import { readOrder } from '../decision/order.js';
 import type { States } from '../decision/states.js';
 import { seedCommitment, seededDice, type Dice } from '../dice.js';
 import { readBody } from '../input/body.js';
-import { readOrder } from '../input/order.js';
+import { streamOf, type Kind } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
-import { streamOf, type Kind } from '../model/kind.js';
 import { HIDDEN_TAG, type Entry } from '../model/model.js';
-import { Replay } from '../model/replay.js';
-import type { Ruleset } from '../model/ruleset.js';
 import { range } from '../model/table-rows.js';
 import { WorldRules } from '../model/world-rules.js';
 import { Refusal } from '../refusal.js';
+import { digested } from '../ruleset/digested.js';
+import { NewWorld, settingsFor } from '../ruleset/new-world.js';
+import { Replay } from '../ruleset/replay.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
 import { Sight } from '../secrecy/sight.js';
 import { Narrator } from '../story.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
-import { digested, EMPTY_DIGEST } from '../world/digest.js';
-import { NewWorld, settingsFor } from '../world/new-world.js';
+import { EMPTY_DIGEST } from '../world/digest.js';
 import { TimeAdvanced, WorldCreated } from '../world/world.js';
 
 export const JUDGE: Caller = { id: 'judge', role: 'judge', characters: [] };
@@ -51,7 +52,7 @@ function assertConforms(schema: TSchema, value: unknown, what: string): void {
  * result and view to its schema, and every state to its replay from JSON.
  */
 export class Tabletop {
-  readonly rules: WorldRules;
+  readonly rules: WorldRules<Ruleset>;
   readonly dice: Dice;
   readonly log: WorldEvent[] = [];
   time = 0;

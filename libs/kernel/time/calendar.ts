@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { objectShowing } from '../secrecy/declaration.js';
+import { objectShowing } from '../shown-fields.js';
 
 export const ROUND = 10;
 export const MINUTE = 60;

@@ -3,7 +3,7 @@ import { Field, Optional } from '../input/body.js';
 import { nested } from '../input/composites.js';
 import { decimal, id } from '../input/scalars.js';
 import { seconds, span } from '../input/span.js';
-import type { CommandSignature } from '../model/command.js';
+import type { CommandSignature } from '../model/signature.js';
 import { invalidField, refuse, type Refusal } from '../refusal.js';
 import { endOfTime, LAST_YEAR, secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { Digest } from './digest.js';

@@ -1,6 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Cron } from 'croner';
-import { objectShowing } from '../secrecy/declaration.js';
+import { objectShowing } from '../shown-fields.js';
 
 const catchUp = Type.Integer({ description: 'The most game time that is made up for after downtime' });
 

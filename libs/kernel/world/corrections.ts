@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
 import { anyText, flag, prose } from '../input/scalars.js';
-import type { CommandSignature } from '../model/command.js';
+import type { CommandSignature } from '../model/signature.js';
 import { OpenSeed } from './world.js';
 
 // These two have no `decide`: they need the log and the seed, which no rule may read.

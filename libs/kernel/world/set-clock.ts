@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
-import type { Scene } from '../decision/scene.js';
 import { Field, Optional } from '../input/body.js';
 import { nested } from '../input/composites.js';
 import { anyText, decimal, flag, whole } from '../input/scalars.js';
 import { span } from '../input/span.js';
+import { WORLD_STREAM } from '../kind.js';
 import { defineCommand } from '../model/command.js';
-import { WORLD_STREAM } from '../model/kind.js';
+import type { Scene } from '../model/scene.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { endOfTime, HOUR, type Span } from '../time/calendar.js';
 import { arrears, Clock, nextOnSchedule, PAUSED } from './clock.js';

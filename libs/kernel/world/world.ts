@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
+import { kind, WORLD_STREAM, type Entity } from '../kind.js';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
-import { kind, WORLD_STREAM, type Entity } from '../model/kind.js';
+import { WorldSettings } from '../model/settings.js';
 import { because } from '../phrases.js';
 import { oneOf } from '../schema.js';
-import { objectShowing } from '../secrecy/declaration.js';
+import { objectShowing } from '../shown-fields.js';
 import { Clock, PAUSED } from './clock.js';
-import { WorldSettings } from './settings.js';
 
 /** The positions from the first event of an advance to the last before its undoing. */
 export interface UndoneSpan {

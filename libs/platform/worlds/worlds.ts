@@ -1,4 +1,4 @@
-import { ID_PATTERN, WorldRules } from '@leyline/kernel';
+import { ID_PATTERN, WorldRules, type Ruleset } from '@leyline/kernel';
 import { Database, findWorld, WorldLog, type WorldRow } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -9,7 +9,7 @@ export interface KnownWorld {
   readonly key: number;
   /** The events up to this position were copied by a fork or an import. */
   readonly inherited: number;
-  readonly rules: WorldRules;
+  readonly rules: WorldRules<Ruleset>;
   readonly log: WorldLog;
 }
 

@@ -8,6 +8,7 @@ import {
   type Entity,
   type Snapshot,
   type WorldEvent,
+  type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
@@ -84,7 +85,7 @@ function touchedByUndo(events: readonly WorldEvent[], rows: ReadonlyMap<string, 
   return [...touched];
 }
 
-function catalogueOf({ ruleset }: WorldRules): Snapshot[] {
+function catalogueOf({ ruleset }: WorldRules<Ruleset>): Snapshot[] {
   return [...ruleset.models.values()].flatMap(({ kind, catalogue }) =>
     [...catalogue].map(([id, state]) => ({ stream: streamOf(kind, id), version: 0, state })),
   );
@@ -113,7 +114,7 @@ async function readRows(
 }
 
 function facetsOnlyIn(
-  { ruleset }: WorldRules,
+  { ruleset }: WorldRules<Ruleset>,
   row: ViewRow | undefined,
   other: ViewRow | undefined,
 ): FacetRow[] {
@@ -128,7 +129,7 @@ function facetsOnlyIn(
 
 async function write(
   sql: Sql,
-  rules: WorldRules,
+  rules: WorldRules<Ruleset>,
   checkpoint: Checkpoint,
   position: number,
   before: ReadonlyMap<string, ViewRow>,

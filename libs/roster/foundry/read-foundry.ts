@@ -10,6 +10,7 @@ import {
   wordKey,
   type EventData,
   type Issue,
+  type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
 import { columnsOf, valueAt } from '../columns.js';
@@ -31,7 +32,7 @@ function typeFault({ type, name }: EventData): string | undefined {
 }
 
 /** One actor as Foundry VTT exports it, or a list of them. */
-export function readFoundry(json: unknown, rules: WorldRules): Roster | Refusal {
+export function readFoundry(json: unknown, rules: WorldRules<Ruleset>): Roster | Refusal {
   const { ruleset } = rules;
   if (ruleset.id !== ACKS_RULESET)
     return refuse('not-found', `The ${ruleset.id} ruleset reads no Foundry actors. Send a CSV roster.`);

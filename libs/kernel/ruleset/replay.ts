@@ -1,7 +1,7 @@
-import type { WorldEvent } from './event.js';
-import { idIn, type Entity } from './kind.js';
-import type { Entry } from './model.js';
-import { restoredVersion } from './restoration.js';
+import { idIn, type Entity } from '../kind.js';
+import type { WorldEvent } from '../model/event.js';
+import type { Entry } from '../model/model.js';
+import { restoredVersion } from '../model/restoration.js';
 import type { Ruleset } from './ruleset.js';
 
 export interface Snapshot {

@@ -1,10 +1,10 @@
 import type { TObject } from '@sinclair/typebox';
 import type { GivenRolls } from '../dice.js';
-import type { CommandSignature } from '../model/command.js';
+import { Optional, readBody, schemaOf, type BodyClass } from '../input/body.js';
+import { listOf } from '../input/composites.js';
+import { whole } from '../input/scalars.js';
+import type { CommandSignature } from '../model/signature.js';
 import type { Refusal } from '../refusal.js';
-import { Optional, readBody, schemaOf, type BodyClass } from './body.js';
-import { listOf } from './composites.js';
-import { whole } from './scalars.js';
 
 const MOST_GIVEN = 100;
 const classes = new WeakMap<CommandSignature, BodyClass<GivenRolls>>();

@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { AnyCharacter } from '../activity/participation.js';
+import { kind, type Entity } from '../kind.js';
+import { on, startsWith, type Aggregate } from '../model/aggregate.js';
+import { defineEvent, type EventData } from '../model/event.js';
+import { nameTag, tagOf } from '../model/model.js';
 import { idOf } from '../schema.js';
-import { on, startsWith, type Aggregate } from './aggregate.js';
-import { defineEvent, type EventData } from './event.js';
-import { kind, type Entity } from './kind.js';
-import { nameTag, tagOf } from './model.js';
 
 /** A roster's columns are the fields of CreateCharacter. This is what those cannot say. */
 export interface RosterRules {

@@ -1,13 +1,13 @@
 import { Field, Optional, readBody } from '../input/body.js';
 import { anyObject, nested } from '../input/composites.js';
-import { anyText, id, name, openWord, whole, word } from '../input/scalars.js';
 import { pathTo } from '../input/field.js';
-import type { Ruleset } from '../model/ruleset.js';
+import { anyText, id, name, openWord, whole, word } from '../input/scalars.js';
+import { PACINGS, type Pacing, type WorldSettings } from '../model/settings.js';
 import { replacementIssues } from '../model/table.js';
 import { invalid, Refusal, type Issue } from '../refusal.js';
 import { DEFAULT_CALENDAR } from '../time/calendar.js';
 import { isList, isRecord } from '../words.js';
-import { PACINGS, type Pacing, type WorldSettings } from './settings.js';
+import type { Ruleset } from './ruleset.js';
 
 // These bounds keep the last second of the clock, and any common multiple of the periods, exact in a double.
 class CalendarChoice {

@@ -1,8 +1,8 @@
 import { KindGuard, type TSchema } from '@sinclair/typebox';
+import { streamOf, type Kind } from '../kind.js';
+import type { WorldEvent } from '../model/event.js';
 import { REFERS_TO } from '../schema.js';
 import { isList, isRecord, own } from '../words.js';
-import type { WorldEvent } from './event.js';
-import { streamOf, type Kind } from './kind.js';
 import type { Ruleset } from './ruleset.js';
 
 function named(schema: TSchema | undefined, value: unknown): string[] {

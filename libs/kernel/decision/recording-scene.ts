@@ -1,13 +1,15 @@
 import type { Caller } from '../caller.js';
 import type { Dice, Die, GivenRolls } from '../dice.js';
+import { idIn, streamOf, type Entity, type Kind } from '../kind.js';
 import type { Fact } from '../model/event.js';
-import { idIn, streamOf, type Entity, type Kind } from '../model/kind.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
-import type { Snapshot } from '../model/replay.js';
 import { StateRestored } from '../model/restoration.js';
+import type { Newcomer, Scene } from '../model/scene.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
+import type { Snapshot } from '../ruleset/replay.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
 import { ReadGuard } from '../secrecy/read-guard.js';
 import { idFromName } from '../words.js';
 import { GivenDice } from './given-dice.js';
@@ -20,14 +22,8 @@ export interface Recorded extends Fact {
   readonly version: number;
 }
 
-export interface Newcomer {
-  readonly id?: string;
-  readonly name: string;
-  readonly hidden?: boolean;
-}
-
 export interface Occasion {
-  readonly rules: WorldRules;
+  readonly rules: WorldRules<Ruleset>;
   readonly dice: Dice;
   readonly states: States;
   readonly now: number;
@@ -38,18 +34,11 @@ export interface Occasion {
   readonly isOverdue: (entry: Entry) => boolean;
 }
 
-/**
- * The world as one decision sees it: a command's, or a timer's. A rule reads aggregates, rolls dice and
- * records events through it, and each read sees every event recorded so far. Until it commits to the attempt, it can
- * read only what its caller may.
- */
-export class Scene {
-  readonly rules: WorldRules;
-  /** Game time. For a timer, its due time. */
+/** The scene of one decision, which keeps its events and changed states aside until a draft accepts them. */
+export class RecordingScene implements Scene {
+  readonly rules: WorldRules<Ruleset>;
   readonly now: number;
-  /** When the decision is recorded, in milliseconds since 1970. No rule of magic may depend on it. */
   readonly realTime: number;
-  /** For a timer, the operator. */
   readonly caller: Caller;
   readonly recorded: Recorded[] = [];
   readonly states: Overlay;
@@ -82,23 +71,19 @@ export class Scene {
     return state;
   }
 
-  /** Whether the rule can read all of an aggregate: the caller may, or the attempt is made. */
   knows(kind: Kind, id: string): boolean {
     const model = this.rules.ruleset.modelOf(kind.name);
     return this.disclose(() => this.guard.knows(model, this.get(kind, id)));
   }
 
-  /** Makes the attempt, as the first die or event does: the rule can read every secret, and then cannot refuse. */
   commit(): void {
     this.guard.commit();
   }
 
-  /** Reads a secret that the caller is meant to learn for the asking, such as that another has given consent. */
   disclose<T>(read: () => T): T {
     return this.guard.disclose(read);
   }
 
-  /** By id, or for a kind with an alias by its name too. */
   named<State extends Entity>(kind: Kind<State>, name: string): State | undefined {
     const model = this.rules.ruleset.modelOf(kind.name);
     for (const id of model.idsFor(name)) {
@@ -108,7 +93,6 @@ export class Scene {
     return model.hasAliases ? this.withTag(kind, aliasTag(kind, name))[0] : undefined;
   }
 
-  /** All of a kind that carry a tag, in order of id. */
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[] {
     this.guard.checkSearch(this.rules.ruleset.modelOf(kind.name));
     return this.withTag(kind, tagOf(kind, tag));
@@ -118,10 +102,6 @@ export class Scene {
     return this.entry(streamOf(kind, id)).version;
   }
 
-  /**
-   * The id for something new: the one asked for unless it is taken, or else a free one made from the name.
-   * What is not itself `hidden` gets no number that counts a hidden namesake.
-   */
   newId(kind: Kind, { id, name, hidden = false }: Newcomer): string | Refusal {
     if (id !== undefined) {
       if (!this.find(kind, id)) return id;
@@ -146,7 +126,6 @@ export class Scene {
     );
   }
 
-  /** Rolls a die for an aggregate, or takes the Judge's. The next event of that aggregate records it. */
   roll(kind: Kind, id: string, purpose: string, sides: number): number {
     this.commit();
     const stream = streamOf(kind, id);
@@ -160,14 +139,12 @@ export class Scene {
     return face;
   }
 
-  /** Several dice of one purpose, added up. */
   rollTotal(kind: Kind, id: string, purpose: string, count: number, sides: number): number {
     let total = 0;
     for (let die = 0; die < count; die++) total += this.roll(kind, id, purpose, sides);
     return total;
   }
 
-  /** Returns the state that the event leaves. It is applied at once, so one that breaks the fold is never stored. */
   record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State {
     this.commit();
     const stream = streamOf(kind, id);
@@ -210,7 +187,6 @@ export class Scene {
     this.recorded.push({ stream, version, ...StateRestored({ toVersion, commandId }) });
   }
 
-  /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */
   resolving(activityId: string, rolls: GivenRolls, resolve: () => void): void {
     const outer = { activityId: this.activityId, given: this.given };
     this.activityId = activityId;

@@ -1,15 +1,15 @@
 import { Type, type TObject } from '@sinclair/typebox';
 import { isJudge, plays, type Caller } from '../caller.js';
 import type { GivenRolls } from '../dice.js';
+import { readBody, schemaOf, visitReferences } from '../input/body.js';
+import { checkStorable } from '../input/storable.js';
+import { streamOf } from '../kind.js';
 import { alwaysDoneBy, checkActs } from '../model/acts.js';
-import type { CommandSignature } from '../model/command.js';
-import { streamOf } from '../model/kind.js';
+import type { CommandSignature } from '../model/signature.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { invalidField, quote, Refusal, refuse } from '../refusal.js';
 import { ID_PATTERN, isRecord } from '../words.js';
-import { readBody, schemaOf, visitReferences } from './body.js';
 import { readRolls, rollsSchema } from './rolls.js';
-import { checkStorable } from './storable.js';
 
 /** A command that is well formed, from a caller who may send it. */
 export interface Order {

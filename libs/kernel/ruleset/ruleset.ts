@@ -1,19 +1,20 @@
 import { activityAggregate } from '../activity/activity.js';
 import { interruptActivity } from '../activity/interrupt-activity.js';
 import type { BodyClass } from '../input/body.js';
+import { kindIn } from '../kind.js';
+import type { Aggregate, Collection } from '../model/aggregate.js';
+import type { RuleCommand } from '../model/command.js';
+import { upcast, type Fact } from '../model/event.js';
+import { Model } from '../model/model.js';
+import { WorldOptions } from '../model/settings.js';
+import type { CommandSignature } from '../model/signature.js';
+import type { Table } from '../model/table.js';
 import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
 import { revealSeed, undoCommand } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
-import { WorldOptions } from '../world/settings.js';
 import { worldAggregate } from '../world/world.js';
-import type { Aggregate, Collection } from './aggregate.js';
-import type { CommandSignature, RuleCommand } from './command.js';
-import { upcast, type Fact } from './event.js';
-import { kindIn } from './kind.js';
-import { Model } from './model.js';
 import { rosterAggregate, type RosterRules } from './roster.js';
-import type { Table } from './table.js';
 
 export interface RulesetDefinition {
   readonly id: string;

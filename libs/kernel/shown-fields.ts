@@ -8,7 +8,7 @@ import {
   type TProperties,
   type TSchema,
 } from '@sinclair/typebox';
-import { own } from '../words.js';
+import { own } from './words.js';
 
 /** The JSON Schema keyword on each field that no declaration names. */
 const JUDGE_ONLY = 'x-judge-only';

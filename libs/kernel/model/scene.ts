@@ -1,0 +1,66 @@
+import type { Caller } from '../caller.js';
+import type { GivenRolls } from '../dice.js';
+import type { Entity, Kind } from '../kind.js';
+import type { Refusal } from '../refusal.js';
+import type { Fact } from './event.js';
+import type { WorldRules } from './world-rules.js';
+
+export interface Newcomer {
+  readonly id?: string;
+  readonly name: string;
+  readonly hidden?: boolean;
+}
+
+/**
+ * The world as one decision sees it: a command's, or a timer's. A rule reads aggregates, rolls dice and
+ * records events through it, and each read sees every event recorded so far. Until it commits to the attempt, it can
+ * read only what its caller may.
+ */
+export interface Scene {
+  readonly rules: WorldRules;
+  /** Game time. For a timer, its due time. */
+  readonly now: number;
+  /** When the decision is recorded, in milliseconds since 1970. No rule of magic may depend on it. */
+  readonly realTime: number;
+  /** For a timer, the operator. */
+  readonly caller: Caller;
+
+  find<State extends Entity>(kind: Kind<State>, id: string): State | undefined;
+
+  get<State extends Entity>(kind: Kind<State>, id: string): State;
+
+  /** Whether the rule can read all of an aggregate: the caller may, or the attempt is made. */
+  knows(kind: Kind, id: string): boolean;
+
+  /** Makes the attempt, as the first die or event does: the rule can read every secret, and then cannot refuse. */
+  commit(): void;
+
+  /** Reads a secret that the caller is meant to learn for the asking, such as that another has given consent. */
+  disclose<T>(read: () => T): T;
+
+  /** By id, or for a kind with an alias by its name too. */
+  named<State extends Entity>(kind: Kind<State>, name: string): State | undefined;
+
+  /** All of a kind that carry a tag, in order of id. */
+  tagged<State extends Entity>(kind: Kind<State>, tag: string): State[];
+
+  versionOf(kind: Kind, id: string): number;
+
+  /**
+   * The id for something new: the one asked for unless it is taken, or else a free one made from the name.
+   * What is not itself `hidden` gets no number that counts a hidden namesake.
+   */
+  newId(kind: Kind, newcomer: Newcomer): string | Refusal;
+
+  /** Rolls a die for an aggregate, or takes the Judge's. The next event of that aggregate records it. */
+  roll(kind: Kind, id: string, purpose: string, sides: number): number;
+
+  /** Several dice of one purpose, added up. */
+  rollTotal(kind: Kind, id: string, purpose: string, count: number, sides: number): number;
+
+  /** Returns the state that the event leaves. It is applied at once, so one that breaks the fold is never stored. */
+  record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State;
+
+  /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */
+  resolving(activityId: string, rolls: GivenRolls, resolve: () => void): void;
+}
