@@ -9,6 +9,7 @@ export type RefusalCode =
   | 'time-moved'
   | 'time-reversed'
   | 'advance-running'
+  | 'history-lost'
   | 'has-dependents'
   | 'busy'
   | 'too-large'

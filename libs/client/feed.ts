@@ -12,11 +12,18 @@ export type FeedState = 'live' | 'reconnecting';
 export interface FeedOptions<Type extends string = string> extends Abortable {
   /** A position. By default, the feed has only what happens once it is live. */
   readonly after?: number;
+  /** From `bookmarkOf`. If a restore has lost that event, the feed is refused as `history-lost`. */
+  readonly bookmark?: string;
   /** Such as `character/baldur`. */
   readonly stream?: string;
   readonly type?: Type | readonly Type[];
   readonly sentences?: boolean;
   readonly onState?: (state: FeedState) => void;
+}
+
+/** Names an event, as its position alone does not once a backup has been restored. */
+export function bookmarkOf({ position, commandId }: Pick<EventEnvelope, 'position' | 'commandId'>): string {
+  return `${position}/${commandId}`;
 }
 
 /** Gives up on a connection that says nothing. Time that the consumer takes does not count. */
@@ -45,25 +52,27 @@ async function* messagesOf({ body }: Response, connection: AbortController): Asy
 /** Each event once and in order, across any number of broken connections, until the signal ends it. */
 export async function* follow<Event extends EventEnvelope>(
   transport: Transport,
-  { signal, onState, after: first, ...filter }: FeedOptions,
+  { signal, onState, ...options }: FeedOptions,
   onEvent: (event: Event) => void,
 ): AsyncGenerator<Event, void> {
   const parse: (text: string) => Event = JSON.parse;
   const isOver = () => signal?.aborted === true;
-  let after = first;
+  let { after, bookmark } = options;
   for (let failures = 0; !isOver(); failures++) {
     const connection = new AbortController();
     const either = AbortSignal.any(signal ? [signal, connection.signal] : [connection.signal]);
     try {
-      const call = { query: { ...filter, after }, signal: either, retries: 0 };
+      const call = { query: { ...options, after, bookmark }, signal: either, retries: 0 };
       const response = await unlessSilent(transport.open('/history/feed', call), connection);
       after ??= Number(response.headers.get('Leyline-Position'));
+      bookmark = response.headers.get('Leyline-Bookmark') ?? bookmark;
       failures = 0;
       onState?.('live');
       for await (const message of messagesOf(response, connection)) {
         if (isOver()) return;
         const event = parse(message);
         after = event.position;
+        bookmark = bookmarkOf(event);
         onEvent(event);
         yield event;
       }

@@ -10,6 +10,8 @@ export interface Moment extends Abortable {
 }
 
 export interface EventQuery<Type extends string = string> extends Paging<number> {
+  /** From `bookmarkOf`. If a restore has lost that event, the listing is refused as `history-lost`. */
+  readonly bookmark?: string;
   readonly stream?: string;
   readonly type?: Type | readonly Type[];
   readonly sentences?: boolean;

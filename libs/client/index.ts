@@ -1,7 +1,7 @@
 export { DEMO, playDemo, type DemoOptions } from './demo/play.js';
 export type * from './description.js';
 export * from './errors.js';
-export type { FeedOptions, FeedState } from './feed.js';
+export { bookmarkOf, type FeedOptions, type FeedState } from './feed.js';
 export type * from './history.js';
 export * from './leyline.js';
 export type * from './listing.js';

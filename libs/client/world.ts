@@ -150,10 +150,18 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   }
 
   /** Events as they happen. It reconnects for ever, and throws only if refused, as when its token is revoked. */
-  feed<Type extends Of.EventType<R> = Of.EventType<R>>(
+  async *feed<Type extends Of.EventType<R> = Of.EventType<R>>(
     options: FeedOptions<Type> = {},
   ): AsyncGenerator<Of.WorldEvent<R, Type>, void> {
-    return follow<Of.WorldEvent<R, Type>>(this.transport, options, ({ position }) => this.observe(position));
+    try {
+      yield* follow<Of.WorldEvent<R, Type>>(this.transport, options, ({ position }) =>
+        this.observe(position),
+      );
+    } catch (error) {
+      // Or else reads would wait for a position that is gone.
+      if (isRefusal(error, 'history-lost')) this.positions.delete(this.id);
+      throw error;
+    }
   }
 
   fork(fork: Fork, options?: WriteOptions): Promise<WorldView> {

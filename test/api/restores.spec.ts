@@ -1,13 +1,14 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
+import { bookmarkOf, Leyline } from '@leyline/client';
 import { falseDice, seededDice } from '@leyline/kernel';
 import { query } from '../faults/hold.fixture.js';
 import { startPostgres, tempFolder, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { runProgram } from '../services/programs.js';
-import type { World } from './api.fixture.js';
-import { campaign, corrupt } from './history.fixture.js';
+import { OPERATOR_KEY, type World } from './api.fixture.js';
+import { campaign, corrupt, Listener } from './history.fixture.js';
 import { serve, type Served } from './serve.fixture.js';
 
 const RANDOM = { id: 'auran', seed: undefined };
@@ -146,6 +147,66 @@ describeWith(['postgres'], 'PostgreSQL', () => {
     const revealed = await reveal(world);
     await restore(url, '--clean', '--single-transaction');
     await expectNewSeed(world, revealed);
+  });
+
+  it('ends an open feed whose events a restore has lost', async () => {
+    const { url, world } = await begin(RANDOM);
+    await backUp(url);
+    const { position } = await corrupt(world, 1);
+    const listener = await Listener.open(world);
+    await restore(url, '--clean', '--single-transaction');
+    await listener.ended;
+    await expect(Listener.open(world, '', { 'last-event-id': `${position}` })).rejects.toThrow(
+      'past the end',
+    );
+  });
+
+  it.each([
+    ['is shorter', 0],
+    ['has gone another way', 5],
+  ])('tells those who heard the lost play, in a log that %s', async (_, commands) => {
+    const { url, world: original } = await begin(RANDOM);
+    const kept = (await original.events()).at(-1);
+    await backUp(url);
+    const { events } = await corrupt(original, 1);
+
+    // One address for both databases, and no answer from it while they change places.
+    let address = Promise.resolve(served.api.url);
+    const client = new Leyline({
+      url: 'http://127.0.0.1',
+      token: OPERATOR_KEY,
+      fetch: async (path, init) => fetch(String(path).replace('http://127.0.0.1', await address), init),
+    }).world('auran');
+    const told = client.feed({ after: kept.position });
+    for (const { position } of events) expect((await told.next()).value).toMatchObject({ position });
+    let untold: Promise<unknown>;
+    await new Promise(
+      (onState) =>
+        (untold = client
+          .feed({ onState })
+          .next()
+          .catch((error) => error)),
+    );
+
+    address = (async () => {
+      const copy = await newDatabase();
+      await restore(copy);
+      const world = await start({ DATABASE_URL: copy });
+      for (let sent = 0; sent < commands; sent++) await corrupt(world, 1, 'balbus');
+      return served.api.url;
+    })();
+    const lost = { status: 409, code: 'history-lost' };
+    await expect(told.next()).rejects.toMatchObject(lost);
+    expect(await untold).toMatchObject(lost);
+    await expect(client.history.events({ bookmark: bookmarkOf(events[0]) }).all()).rejects.toMatchObject(
+      lost,
+    );
+    expect(await client.get('characters', 'ra-ramses')).toMatchObject({ corruption: 0 });
+
+    await client.send('RevealSeed', {});
+    const resumed = client.feed({ after: kept.position, bookmark: bookmarkOf(kept) });
+    expect((await resumed.next()).value).toMatchObject({ type: 'SeedReplaced' });
+    await resumed.return();
   });
 
   it('notices one under an app that never heard of the seed’s being revealed', async () => {

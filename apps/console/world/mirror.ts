@@ -1,4 +1,5 @@
 import {
+  bookmarkOf,
   isPassing,
   isRefusal,
   type AnyView,
@@ -63,8 +64,13 @@ export class Mirror {
 
   private async listen(signal: AbortSignal): Promise<void> {
     const onState = (connection: FeedState) => this.publish({ connection });
-    this.world.observe(this.reflection.position);
-    for await (const event of newsOf(this.world, { after: this.reflection.position, onState, signal })) {
+    const bookmark = () => {
+      const last = this.arrived.at(-1) ?? this.reflection.recent?.events.at(-1);
+      return last && bookmarkOf(last);
+    };
+    const after = this.reflection.position;
+    this.world.observe(after);
+    for await (const event of newsOf(this.world, { after, bookmark, onState, signal })) {
       this.arrived.push(event);
       if (this.arrived.length > 2 * EVENTS_SHOWN) this.arrived = this.arrived.slice(-EVENTS_SHOWN - 1);
       for (const named of [event.stream, ...(event.affects ?? [])]) this.markStale(named);

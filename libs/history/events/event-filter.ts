@@ -13,11 +13,15 @@ import {
 } from '@leyline/kernel';
 import { commaSeparated, componentRef, flagText, ReadQuery } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
+import { bookmarkText } from './bookmark.js';
 
 export class EventFilter extends ReadQuery {
   @Optional(field.anyText(200), 'Such as character/baldur') stream?: string;
   @Optional(commaSeparated(field.anyText(200)), 'Any of these, such as StigmaGained') type?: string[];
   @Optional(flagText, 'Add to each event a `sentence` that tells it') sentences = false;
+
+  @Optional(bookmarkText, 'The last event heard, as {position}/{commandId}: 409 if a restore has lost it')
+  bookmark?: string;
 }
 
 export const ToldEvent = Type.Intersect([

@@ -15,6 +15,7 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { Moments } from '../moments.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
+import { checkBookmark } from './bookmark.js';
 import { checkFilter, EventFilter, ToldEvent } from './event-filter.js';
 
 // One request looks this far for matches, and this many times past events that the caller may not see.
@@ -43,6 +44,7 @@ export class EventsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<Told, number>> {
     accepted(checkFilter(query, visit.world.rules.ruleset));
+    accepted(await checkBookmark(visit.world.log, query.bookmark));
     const { stream, type, limit } = query;
     // A ViewChanged is stored as the event that it stands in for.
     const types = type?.includes(ViewChanged.type) ? undefined : type;

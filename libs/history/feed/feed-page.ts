@@ -1,7 +1,14 @@
 import { isJudge, type Caller, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
+import { bookmarkOf } from '../events/bookmark.js';
 import type { EventFilter } from '../events/event-filter.js';
 import { Viewpoint } from '../viewpoint.js';
+
+/** A place in the log. It has no bookmark if no event is there. */
+export interface Cursor {
+  readonly position: number;
+  readonly bookmark: string | undefined;
+}
 
 /** Some events, written out once for all the listeners who would see the same of them. */
 export class FeedPage {
@@ -11,10 +18,16 @@ export class FeedPage {
   constructor(
     world: KnownWorld,
     private readonly events: readonly WorldEvent[],
-    /** The position that the next page follows. */
-    readonly end: number,
+    /** What it follows, as the log had that when the events were read. */
+    readonly start: Cursor,
   ) {
     this.viewpoint = new Viewpoint(world);
+  }
+
+  /** What the next page follows. */
+  get end(): Cursor {
+    const last = this.events.at(-1);
+    return last ? { position: last.position, bookmark: bookmarkOf(last) } : this.start;
   }
 
   for(caller: Caller, filter: EventFilter): Promise<Buffer> {

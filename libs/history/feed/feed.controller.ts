@@ -2,6 +2,7 @@ import { field, invalidField, Optional, readBody, schemaOf } from '@leyline/kern
 import {
   accepted,
   Admitted,
+  BOOKMARK_HEADER,
   issueTicket,
   OperatorKey,
   POSITION_HEADER,
@@ -12,6 +13,7 @@ import {
 import { Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
+import { bookmarkAt, checkBookmark } from '../events/bookmark.js';
 import { checkFilter, EventFilter } from '../events/event-filter.js';
 import { Moments } from '../moments.js';
 import { Feeds } from './feeds.js';
@@ -57,13 +59,16 @@ export class FeedController {
   ): Promise<void> {
     accepted(checkFilter(query, visit.world.rules.ruleset));
     const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
+    accepted(await checkBookmark(visit.world.log, query.bookmark));
     const head = await this.moments.head(visit.world, query.minPosition);
     const after = resumption['Last-Event-ID'] ?? query.after ?? head;
     if (after > head) accepted(invalidField('after', `is past the end of the log, at ${head}`));
-    const feed = accepted(this.feeds.open(visit, after, query));
+    const bookmark = await bookmarkAt(visit.world.log, after);
+    const feed = accepted(this.feeds.open(visit, { position: after, bookmark }, query));
     await reply
       .headers({
         [POSITION_HEADER]: head,
+        ...(bookmark && { [BOOKMARK_HEADER]: bookmark }),
         'Cache-Control': 'no-store',
         'X-Accel-Buffering': 'no',
         Connection: 'close',

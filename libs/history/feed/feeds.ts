@@ -6,6 +6,7 @@ import { DatabaseUnavailable, Signals } from '@leyline/store';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
 import type { EventFilter } from '../events/event-filter.js';
+import type { Cursor } from './feed-page.js';
 import { Tail, type Listener } from './tail.js';
 
 const FEEDS_A_PLAYER = 100;
@@ -47,7 +48,7 @@ export class Feeds implements BeforeApplicationShutdown {
     });
   }
 
-  open(visit: Visit, after: number, filter: EventFilter): Readable | Refusal {
+  open(visit: Visit, after: Cursor, filter: EventFilter): Readable | Refusal {
     const { world, caller, actingAs } = visit;
     const tail = this.tails.get(world.id) ?? new Tail(world, this.signals, this.tokens);
     const refusal = this.checkRoom(visit, tail);
@@ -96,19 +97,21 @@ export class Feeds implements BeforeApplicationShutdown {
     feed: PassThrough,
     tail: Tail,
     { caller }: Visit,
-    after: number,
+    after: Cursor,
     filter: EventFilter,
   ): Promise<void> {
-    feed.write(idOnly(after));
+    feed.write(idOnly(after.position));
     let lastWrite = Date.now();
-    for (let position = after; ;) {
-      const page = await tail.pageAfter(position);
+    for (let cursor = after; ;) {
+      const page = await tail.pageAfter(cursor.position);
+      // The database has been restored under the feed.
+      if (page.start.bookmark !== cursor.bookmark) return void feed.end();
       const text = await page.for(caller, filter);
       if (!feed.writable) return;
-      position = page.end;
+      cursor = page.end;
       if (text.length === 0 && Date.now() - lastWrite < 10_000) continue;
       lastWrite = Date.now();
-      if (feed.write(text.length > 0 ? text : idOnly(position))) continue;
+      if (feed.write(text.length > 0 ? text : idOnly(cursor.position))) continue;
       await once(feed, 'drain', { signal: AbortSignal.timeout(this.config.LEYLINE_STALL_SECONDS * 1000) });
     }
   }

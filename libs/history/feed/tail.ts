@@ -1,6 +1,7 @@
 import type { KnownWorld, Tokens } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
+import { bookmarkOf } from '../events/bookmark.js';
 import { FeedPage } from './feed-page.js';
 
 const EVENTS_A_PAGE = 250;
@@ -48,19 +49,21 @@ export class Tail {
   }
 
   private async read(after: number): Promise<FeedPage> {
-    for (let polls = 0; polls < QUIET_POLLS && this.listeners.size > 0; polls++) {
+    for (let polls = 1; ; polls++) {
       const appended = this.signals.next('appended', this.world.id, POLL_MS);
-      const events = await this.world.log.events.read({ after, limit: EVENTS_A_PAGE });
+      const events = await this.world.log.events.read({ after: after - 1, limit: EVENTS_A_PAGE + 1 });
+      const start = { position: after, bookmark: after > 0 ? bookmarkOf(events.shift()) : undefined };
       // After the read, so that no event that follows a revocation reaches its token.
       await this.dismissRevoked();
-      const last = events.at(-1);
-      if (last) {
-        const page = new FeedPage(this.world, events, last.position);
+      if (events.length > 0) {
+        const page = new FeedPage(this.world, events, start);
         this.recent.set(after, page);
         return page;
       }
+      const isPastEnd = after > 0 && start.bookmark === undefined;
+      if (isPastEnd || polls > QUIET_POLLS || this.listeners.size === 0)
+        return new FeedPage(this.world, [], start);
       await appended;
     }
-    return new FeedPage(this.world, [], after);
   }
 }

@@ -3,6 +3,7 @@ import type { Signal, Signals } from '@leyline/store';
 import { wholeText } from '../config/text-fields.js';
 
 export const POSITION_HEADER = 'Leyline-Position';
+export const BOOKMARK_HEADER = 'Leyline-Bookmark';
 
 const PATIENCE_MS = 10_000;
 const POLL_MS = 250;

@@ -33,6 +33,7 @@ const STATUSES: Record<string, number> = {
   'time-moved': 409,
   'advance-running': 409,
   'log-damaged': 409,
+  'history-lost': 409,
   overtaken: 409,
   'too-large': 413,
   'too-many-requests': 429,

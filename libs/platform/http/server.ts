@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import type { Config } from '../config/config.js';
 import { readBodies } from './bodies.js';
 import { LARGEST_BODY } from './json.js';
-import { POSITION_HEADER } from './position.js';
+import { BOOKMARK_HEADER, POSITION_HEADER } from './position.js';
 import { sendProblem } from './problem.filter.js';
 import { refuseUnread } from './unread.js';
 import { refuseUnreadable } from './unreadable.js';
@@ -48,7 +48,7 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
     adapter.enableCors({
       origin: config.LEYLINE_CORS_ORIGINS.includes('*') ? '*' : [...config.LEYLINE_CORS_ORIGINS],
       methods: ['GET', 'POST', 'DELETE'],
-      exposedHeaders: [POSITION_HEADER, 'Retry-After', 'Location'],
+      exposedHeaders: [POSITION_HEADER, BOOKMARK_HEADER, 'Retry-After', 'Location'],
       maxAge: 600,
     });
   }
