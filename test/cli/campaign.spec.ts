@@ -73,6 +73,19 @@ describe('playing', () => {
     expect(await world.json('show character baldur')).toMatchObject({ corruption: 13 });
   });
 
+  it('says how far an undo would reach, and records nothing', async () => {
+    const world = await forked('reach');
+    const { position } = await world.json('advance 1 year');
+    const said = await world.text(`undo ${position} --preview`);
+    expect(said).toMatch(/^Would undo AdvanceTime, of \d+ events, and set the clock back 1 year, to /);
+    expect(said).toMatch(/character +1 +0 +baldur/);
+    expect(await world.run(`undo ${position}`)).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('--reason'),
+    });
+    expect(await world.json('worlds show')).toMatchObject({ position });
+  });
+
   it('creates a world with typed settings, in any ruleset', async () => {
     const settings = 'pacing=clocked calendar.daysPerYear=365 options.judgeOnly=CastSpell seed=7';
     expect(await cli.json('worlds create keep --ruleset battle-magic', settings)).toMatchObject({

@@ -263,7 +263,10 @@ describe('starting', () => {
     const help = await cli.with({ NODE_OPTIONS: `--import=${hook}` }).text('--help');
     const loaded = readFileSync(join(cli.folder, 'loaded'), 'utf8');
     expect(loaded).toContain('commander');
-    expect(loaded).not.toMatch(/nestjs|typebox|class-validator|undici|standalone|libs\/(rulesets|store)/);
+    // Of the store it takes only the syncing of folders, for an export.
+    expect(loaded).not.toMatch(
+      /nestjs|typebox|class-validator|undici|standalone|libs\/(rulesets|store\/(?!files\.js))/,
+    );
 
     const manual = readFileSync('docs/cli.md', 'utf8');
     const commands = [...help.matchAll(/^ {2}(?!leyline|help)([a-z-]*[a-z]) /gm)].map(([, name]) => name);

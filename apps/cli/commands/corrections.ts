@@ -1,10 +1,16 @@
-import type { Command } from 'commander';
-import { dateText } from '../almanac.js';
+import { Option, type Command } from 'commander';
+import { almanacOf, dateText } from '../almanac.js';
 import { waitAsLongAsItTakes } from '../connection.js';
 import type { Context, Visit } from '../context.js';
-import { Failure } from '../failure.js';
+import { Failure, invalid } from '../failure.js';
 import { examples, momentOf, withMoment, type MomentOptions } from '../input/arguments.js';
+import { reachLines } from '../output/undo-reach.js';
 import { keyOption, send, type Keyed } from '../sending.js';
+
+interface Undoing extends Keyed {
+  readonly reason?: string;
+  readonly preview?: boolean;
+}
 
 interface Forking extends MomentOptions, Keyed {
   readonly name?: string;
@@ -22,13 +28,22 @@ export function addCorrections(program: Command, context: Context): void {
     .command('undo')
     .description('take a command back; both stay in the history')
     .argument('<command>', 'its id, or the position of any of its events')
-    .requiredOption('--reason <text>', 'why, for Judges to read')
+    .option('--reason <text>', 'why, for Judges to read; required, except with --preview')
+    .addOption(
+      new Option('--preview', 'show how far it would reach, and record nothing').conflicts('idempotencyKey'),
+    )
     .addOption(keyOption())
-    .addHelpText('after', examples('undo 42 --reason "Wrong character"'))
-    .action(async (which: string, options: Keyed & { reason: string }) => {
+    .addHelpText('after', examples('undo 42 --preview', 'undo 42 --reason "Wrong character"'))
+    .action(async (which: string, options: Undoing) => {
+      const { reason, preview } = options;
+      if (!preview && reason === undefined) throw invalid('Give a --reason, or else --preview.');
       const visit = await context.visit();
       const commandId = /^\d{1,15}$/.test(which) ? await commandAt(visit, Number(which)) : which;
-      await send(context, visit, ['UndoCommand', { commandId, reason: options.reason }], options);
+      if (!preview) return send(context, visit, ['UndoCommand', { commandId, reason }], options);
+      await waitAsLongAsItTakes();
+      const reach = await visit.world.previewUndo(commandId);
+      const almanac = await almanacOf(visit.view.calendar);
+      await context.terminal.show(reach, () => reachLines(reach, almanac));
     });
 
   withMoment(program.command('fork'))
