@@ -1,15 +1,15 @@
 import { Module } from '@nestjs/common';
 import { AdvancesController } from './advance/advances.controller.js';
+import { Previews } from './batch/previews.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
-import { SendCompoundHandler } from './compound/send-compound.js';
+import { SendCompoundHandler } from './commands/send-compound.js';
 import { OddsController } from './dice/odds.controller.js';
 import { AsyncApiController } from './kafka/asyncapi.controller.js';
 import { EngineMetrics } from './metrics.js';
 import { UndoController } from './undo/undo.controller.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
-import { Previews } from './writer/previews.js';
 import { Writers } from './writer/writers.js';
 
 /** The write side: it creates worlds, decides commands and advances time. */

@@ -1,6 +1,6 @@
 export * from './commands/send-command.js';
 export { Compound } from './compound/compound.js';
-export { SendCompound } from './compound/send-compound.js';
+export { SendCompound } from './commands/send-compound.js';
 export type { UnitOfWork } from './compound/unit-of-work.js';
 export * from './engine.module.js';
 export { isSpent, newSeed } from './dice/seeds.js';

@@ -3,7 +3,7 @@ import { Database, runningJobs } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { Counter, exponentialBuckets, Histogram, Registry } from 'prom-client';
 import { progressOf } from './advance/job-view.js';
-import type { Batch } from './writer/batch.js';
+import type { Batch } from './batch/batch.js';
 
 @Injectable()
 export class EngineMetrics {

@@ -13,7 +13,7 @@ import {
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import DataLoader from 'dataloader';
-import { matches, type EventFilter } from './events/event-filter.js';
+import { matches, type EventFilter } from './event-filter.js';
 
 export type Told = Notice & { readonly sentence?: string };
 

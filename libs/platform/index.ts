@@ -1,4 +1,5 @@
-export { Admitted, bearerOf } from './auth/access.guard.js';
+export { Admitted, type Identity, type Visit } from './admission.js';
+export { bearerOf } from './auth/access.guard.js';
 export * from './auth/doorkeeper.js';
 export { OperatorKey } from './auth/operator-key.js';
 export { issueTicket } from './auth/tickets.js';

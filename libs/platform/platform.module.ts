@@ -9,13 +9,13 @@ import { OperatorKey } from './auth/operator-key.js';
 import { Tokens } from './auth/tokens.js';
 import { Config } from './config/config.js';
 import { DatabaseHealth } from './health/database-health.js';
-import { HealthController } from './health/health.controller.js';
 import { Health } from './health/health.js';
-import { InputGuard } from './http/input.guard.js';
+import { HealthController } from './health/health.controller.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { KeyedReplies } from './idempotency/keyed-replies.js';
-import { RulesetsController } from './worlds/rulesets.controller.js';
+import { InputGuard } from './input.guard.js';
 import { Rulesets } from './worlds/rulesets.js';
+import { RulesetsController } from './worlds/rulesets.controller.js';
 import { Worlds } from './worlds/worlds.js';
 
 /** What an app is handed when it starts, and what outlives it when it stops. */

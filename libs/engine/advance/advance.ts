@@ -14,7 +14,7 @@ import {
   type Origin,
 } from '@leyline/kernel';
 import type { Job } from '@leyline/store';
-import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 
 export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
   if (!job) return undefined;

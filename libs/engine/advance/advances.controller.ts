@@ -16,7 +16,7 @@ import { Body, Controller, Param, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { validate as isUuid } from 'uuid';
-import { Previews } from '../writer/previews.js';
+import { Previews } from '../batch/previews.js';
 import { JobView, jobView } from './job-view.js';
 import { Preview, previewAdvance } from './preview.js';
 

@@ -10,8 +10,8 @@ import {
 } from '@leyline/kernel';
 import { accepted } from '@leyline/platform';
 import { v7 as uuid } from 'uuid';
-import type { Batch } from '../writer/batch.js';
-import type { Submission } from '../writer/submission.js';
+import type { Batch } from '../batch/batch.js';
+import type { Submission } from '../batch/submission.js';
 
 /**
  * Passes the game time that real time owes a world, which setting its clock would otherwise drop. An advance

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { Agenda, digested, Digest, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
-import { REHEARSAL } from '../writer/rehearsal.js';
+import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
+import { REHEARSAL } from '../batch/rehearsal.js';
 import { targetOf } from './advance.js';
 
 /** A preview holds all its events in memory. */

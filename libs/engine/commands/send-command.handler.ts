@@ -3,8 +3,8 @@ import { checkKey, type KnownWorld } from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { advanceResult, jobView } from '../advance/job-view.js';
+import type { Accepted } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
-import type { Accepted } from '../writer/submission.js';
 import { Writers } from '../writer/writers.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 

@@ -1,6 +1,6 @@
 import { Refusal, type Decided, type EventData, type Origin } from '@leyline/kernel';
 import { checkNotAdvancing } from '../advance/advance.js';
-import type { Batch } from '../writer/batch.js';
+import type { Batch } from '../batch/batch.js';
 import { UnitOfWork } from './unit-of-work.js';
 
 /** A command that is made of others. Its steps are recorded, read and undone as one, or not at all. */

@@ -11,7 +11,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import type { StreamLoader, StreamTag } from '@leyline/store';
-import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 
 /** A world in its writer's hands, for the steps of one compound command. Each step sees those before it. */
 export class UnitOfWork {

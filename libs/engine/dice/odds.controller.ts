@@ -4,7 +4,7 @@ import { Database } from '@leyline/store';
 import { Body, Controller, Param, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
+import { rehearse, REHEARSAL } from '../batch/rehearsal.js';
 
 @Controller()
 export class OddsController {

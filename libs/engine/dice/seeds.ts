@@ -12,7 +12,7 @@ import {
 } from '@leyline/kernel';
 import { currentEpoch, type Epoch, type Seed, type StoredSeed } from '@leyline/store';
 import { v7 as uuid } from 'uuid';
-import type { Batch } from '../writer/batch.js';
+import type { Batch } from '../batch/batch.js';
 
 export function newSeed(firstPosition: number, epoch: number, chosen?: string): StoredSeed {
   return {

@@ -1,6 +1,6 @@
 import { advanceTime, idIn, IMPORT_ROSTER, kindIn, nullable, Refusal, RosterEntry } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Batch } from '../writer/batch.js';
+import type { Batch } from '../batch/batch.js';
 import { planUndo } from './undo.js';
 
 const MOST_LISTED = 100;

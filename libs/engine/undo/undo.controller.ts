@@ -1,7 +1,7 @@
 import { checkStorable, Field, field, Optional, readBody, schemaOf, undoCommand } from '@leyline/kernel';
 import { accepted, Admitted, Route, type Visit } from '@leyline/platform';
 import { Body, Controller } from '@nestjs/common';
-import { Previews } from '../writer/previews.js';
+import { Previews } from '../batch/previews.js';
 import { previewUndo, UndoPreview } from './preview.js';
 
 class UndoQuestion {

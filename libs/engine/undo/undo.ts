@@ -11,7 +11,7 @@ import {
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { checkNotAdvancing } from '../advance/advance.js';
-import { EVENTS_A_BATCH, type Batch } from '../writer/batch.js';
+import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 import { Footprint, type Dependent } from './footprint.js';
 
 // An undo is one transaction, and the world's other commands wait for it.

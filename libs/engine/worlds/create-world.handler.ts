@@ -28,9 +28,9 @@ import {
 } from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
+import { NO_CACHE } from '../batch/aggregate-cache.js';
+import { Batch } from '../batch/batch.js';
 import { newSeed } from '../dice/seeds.js';
-import { NO_CACHE } from '../writer/aggregate-cache.js';
-import { Batch } from '../writer/batch.js';
 
 export class CreateWorld extends Command<WorldView | Refusal> {
   constructor(

@@ -11,10 +11,10 @@ import {
   type WorldLog,
   type WriterState,
 } from '@leyline/store';
+import type { AggregateCache, Shelf } from '../batch/aggregate-cache.js';
+import { Batch } from '../batch/batch.js';
 import { isSpent, replaceSeed } from '../dice/seeds.js';
 import type { EngineMetrics } from '../metrics.js';
-import type { AggregateCache, Shelf } from './aggregate-cache.js';
-import { Batch } from './batch.js';
 
 /** Past this many missed events, loading again what is needed costs less than applying them all. */
 const FURTHEST_CATCH_UP = 20_000;

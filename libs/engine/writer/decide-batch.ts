@@ -12,11 +12,11 @@ import { accepted, isSameJson, keyReused } from '@leyline/platform';
 import type { Job, Receipt } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
 import { keepTime } from '../advance/keep-time.js';
+import type { Batch } from '../batch/batch.js';
+import type { Accepted, Outcome, Submission } from '../batch/submission.js';
 import { Compound, decideCompound } from '../compound/compound.js';
 import { revealSeed } from '../dice/seeds.js';
 import { undo } from '../undo/undo.js';
-import type { Batch } from './batch.js';
-import type { Accepted, Outcome, Submission } from './submission.js';
 
 function keyOf(caller: string, key: string): string {
   return `${caller} ${key}`;

@@ -4,11 +4,11 @@ import type { KnownWorld } from '@leyline/platform';
 import { DatabaseUnavailable } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
-import { EVENTS_A_BATCH, type Batch } from './batch.js';
+import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
+import type { Outcome, Submission } from '../batch/submission.js';
 import { Committer, type WriterServices } from './committer.js';
 import { decideBatch } from './decide-batch.js';
 import { FairQueue } from './fair-queue.js';
-import type { Outcome, Submission } from './submission.js';
 
 const COMMANDS_A_BATCH = 256;
 /** A world's queue holds this many times what one caller's may. */

@@ -2,8 +2,8 @@ import { Config, Health, Loop, Worlds, type KnownWorld } from '@leyline/platform
 import { Database, runningJobs, Signals } from '@leyline/store';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { AggregateCache } from '../batch/aggregate-cache.js';
 import { EngineMetrics } from '../metrics.js';
-import { AggregateCache } from './aggregate-cache.js';
 import type { WriterServices } from './committer.js';
 import { WorldWriter } from './world-writer.js';
 

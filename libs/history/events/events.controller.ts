@@ -13,10 +13,10 @@ import {
 import { Controller, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
+import { checkBookmark } from '../bookmark.js';
+import { checkFilter, EventFilter, ToldEvent } from '../event-filter.js';
 import { Moments } from '../moments.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
-import { checkBookmark } from './bookmark.js';
-import { checkFilter, EventFilter, ToldEvent } from './event-filter.js';
 
 // One request looks this far for matches, and this many times past events that the caller may not see.
 const POSITIONS_A_SEARCH = 500_000;

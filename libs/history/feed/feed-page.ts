@@ -1,7 +1,7 @@
 import { isJudge, type Caller, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { bookmarkOf } from '../events/bookmark.js';
-import type { EventFilter } from '../events/event-filter.js';
+import { bookmarkOf } from '../bookmark.js';
+import type { EventFilter } from '../event-filter.js';
 import { Viewpoint } from '../viewpoint.js';
 
 /** A place in the log. It has no bookmark if no event is there. */

@@ -13,8 +13,8 @@ import {
 import { Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { bookmarkAt, checkBookmark } from '../events/bookmark.js';
-import { checkFilter, EventFilter } from '../events/event-filter.js';
+import { bookmarkAt, checkBookmark } from '../bookmark.js';
+import { checkFilter, EventFilter } from '../event-filter.js';
 import { Moments } from '../moments.js';
 import { Feeds } from './feeds.js';
 

@@ -5,7 +5,7 @@ import { Config, Tokens, type Visit } from '@leyline/platform';
 import { DatabaseUnavailable, Signals } from '@leyline/store';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
-import type { EventFilter } from '../events/event-filter.js';
+import type { EventFilter } from '../event-filter.js';
 import type { Cursor } from './feed-page.js';
 import { Tail, type Listener } from './tail.js';
 

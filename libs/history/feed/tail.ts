@@ -1,7 +1,7 @@
 import type { KnownWorld, Tokens } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
-import { bookmarkOf } from '../events/bookmark.js';
+import { bookmarkOf } from '../bookmark.js';
 import { FeedPage } from './feed-page.js';
 
 const EVENTS_A_PAGE = 250;

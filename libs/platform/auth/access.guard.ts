@@ -8,27 +8,12 @@ import {
   schemaOf,
   type BodyClass,
 } from '@leyline/kernel';
-import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { recordAdmission, type Identity, type Visit } from '../admission.js';
 import { accepted } from '../http/problem.js';
 import { routeOf } from '../http/route.js';
-import { Doorkeeper, type Identity, type Visit } from './doorkeeper.js';
-
-const admitted = new WeakMap<FastifyRequest, Identity | Visit>();
-
-/** The `Visit` of a route under a world, or the `Identity` of any other. */
-export const Admitted = createParamDecorator((_: unknown, context: ExecutionContext) =>
-  admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
-);
-
-export function entrantOf(request: FastifyRequest): Identity | Visit | undefined {
-  return admitted.get(request);
-}
-
-export function visitOf(request: FastifyRequest): Visit | undefined {
-  const entrant = admitted.get(request);
-  return entrant && 'world' in entrant ? entrant : undefined;
-}
+import { Doorkeeper } from './doorkeeper.js';
 
 export function bearerOf(authorization: string | undefined): string | undefined {
   return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
@@ -51,7 +36,7 @@ export class AccessGuard implements CanActivate {
     }
     if (allow === 'judge' && !isJudge(entrant.caller))
       throw new Abort(refuse('forbidden', 'Only a Judge may do this.'));
-    admitted.set(request, entrant);
+    recordAdmission(request, entrant);
     return true;
   }
 

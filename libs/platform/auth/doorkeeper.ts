@@ -1,25 +1,13 @@
-import { isJudge, notFound, OPERATOR, quote, Refusal, refuse, type Caller } from '@leyline/kernel';
+import { isJudge, notFound, OPERATOR, quote, Refusal, refuse } from '@leyline/kernel';
 import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import type { Identity, Visit } from '../admission.js';
 import { Config } from '../config/config.js';
-import { Worlds, type KnownWorld } from '../worlds/worlds.js';
-import { hashOf, OperatorKey } from './operator-key.js';
+import { hashOf } from '../hash.js';
+import { Worlds } from '../worlds/worlds.js';
+import { OperatorKey } from './operator-key.js';
 import { readTicket } from './tickets.js';
 import { Tokens } from './tokens.js';
-
-/** A caller, and the one world that a token is for. */
-export interface Identity {
-  readonly caller: Caller;
-  readonly home?: string;
-}
-
-/** A caller inside a world. */
-export interface Visit {
-  readonly caller: Caller;
-  readonly world: KnownWorld;
-  /** The id of the token whose rights a Judge has taken. */
-  readonly actingAs?: string;
-}
 
 /** Says who is calling and lets them into a world, the same way for every transport. */
 @Injectable()

@@ -1,12 +1,9 @@
-import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { makeFolder, syncFolder } from '@leyline/store';
 import { BadConfiguration, type Config } from '../config/config.js';
-
-export function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
-}
+import { hashOf } from '../hash.js';
 
 function generate(file: string): void {
   // Linking a finished file means that apps which start together agree on one whole key.

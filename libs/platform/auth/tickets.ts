@@ -1,6 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { Visit } from './doorkeeper.js';
-import { hashOf, type OperatorKey } from './operator-key.js';
+import type { Visit } from '../admission.js';
+import { hashOf } from '../hash.js';
+import type { OperatorKey } from './operator-key.js';
 
 const LIFETIME_MS = 60_000;
 

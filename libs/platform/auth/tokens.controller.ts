@@ -14,6 +14,7 @@ import type { TokenRow } from '@leyline/store';
 import { Body, Controller, Module, Param, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
+import { Admitted, type Identity, type Visit } from '../admission.js';
 import { wholeText } from '../config/text-fields.js';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { POSITION_HEADER } from '../http/position.js';
@@ -21,8 +22,6 @@ import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
 import { KeyHeader } from '../idempotency/key.js';
 import { Keyed, type KeyedRequest } from '../idempotency/keyed-request.js';
-import { Admitted } from './access.guard.js';
-import type { Identity, Visit } from './doorkeeper.js';
 import { Tokens, TokenView } from './tokens.js';
 
 class NewToken {

@@ -6,9 +6,10 @@ import { Type, type Static } from '@sinclair/typebox';
 import DataLoader from 'dataloader';
 import { IsNull, MoreThan } from 'typeorm';
 import { v7 as uuid } from 'uuid';
+import { hashOf } from '../hash.js';
 import { KeyedReplies } from '../idempotency/keyed-replies.js';
 import type { KeyedRequest } from '../idempotency/keyed-request.js';
-import { hashOf, OperatorKey } from './operator-key.js';
+import { OperatorKey } from './operator-key.js';
 
 export const TokenView = Type.Object({
   id: Type.String(),

@@ -4,7 +4,8 @@ import { Injectable, Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 import { bearerOf } from '../auth/access.guard.js';
-import { hashOf, OperatorKey } from '../auth/operator-key.js';
+import { OperatorKey } from '../auth/operator-key.js';
+import { hashOf } from '../hash.js';
 
 export const SIGN_IN_MINUTES = 15;
 

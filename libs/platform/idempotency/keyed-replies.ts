@@ -1,7 +1,7 @@
 import { Abort } from '@leyline/kernel';
 import { Database, type Sql } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
-import { hashOf } from '../auth/operator-key.js';
+import { hashOf } from '../hash.js';
 import { isSameJson, keyReused } from './key.js';
 import type { KeyedRequest } from './keyed-request.js';
 

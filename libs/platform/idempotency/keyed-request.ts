@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { entrantOf, visitOf } from '../auth/access.guard.js';
+import { entrantOf, visitOf } from '../admission.js';
 import { keyIn } from './key.js';
 
 /** A request that came with an `Idempotency-Key`. */

@@ -4,9 +4,9 @@ import { Database } from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
 import { v7 as uuid } from 'uuid';
-import { rehearse, REHEARSAL } from '../writer/rehearsal.js';
+import { rehearse, REHEARSAL } from '../batch/rehearsal.js';
+import { decideCompound, type Compound } from '../compound/compound.js';
 import { Writers } from '../writer/writers.js';
-import { decideCompound, type Compound } from './compound.js';
 
 export interface CompoundReply {
   readonly result: EventData;

@@ -1,0 +1,38 @@
+import type { Caller } from '@leyline/kernel';
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import type { KnownWorld } from './worlds/worlds.js';
+
+/** A caller, and the one world that a token is for. */
+export interface Identity {
+  readonly caller: Caller;
+  readonly home?: string;
+}
+
+/** A caller inside a world. */
+export interface Visit {
+  readonly caller: Caller;
+  readonly world: KnownWorld;
+  /** The id of the token whose rights a Judge has taken. */
+  readonly actingAs?: string;
+}
+
+const admitted = new WeakMap<FastifyRequest, Identity | Visit>();
+
+export function recordAdmission(request: FastifyRequest, entrant: Identity | Visit): void {
+  admitted.set(request, entrant);
+}
+
+/** The `Visit` of a route under a world, or the `Identity` of any other. */
+export const Admitted = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
+);
+
+export function entrantOf(request: FastifyRequest): Identity | Visit | undefined {
+  return admitted.get(request);
+}
+
+export function visitOf(request: FastifyRequest): Visit | undefined {
+  const entrant = admitted.get(request);
+  return entrant && 'world' in entrant ? entrant : undefined;
+}
