@@ -1,7 +1,7 @@
 import { Redirect, Route, Switch } from 'wouter';
 import { Gate } from './session/gate.js';
 import { useSession } from './session/session.js';
-import { WorldRoot } from './world/world-root.js';
+import { WorldRoot } from './shell/world-root.js';
 import { NewWorld } from './worlds/new-world.js';
 import { Worlds } from './worlds/worlds.js';
 

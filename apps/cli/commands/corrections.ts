@@ -57,7 +57,7 @@ export function addCorrections(program: Command, context: Context): void {
       const visit = await context.visit();
       await waitAsLongAsItTakes();
       const fork = await visit.world.fork(
-        { id, name, seed, ...(await momentOf(options, visit)) },
+        { id, name, seed, ...(await momentOf(options, visit.view)) },
         { idempotencyKey },
       );
       await context.terminal.show(fork, () => [

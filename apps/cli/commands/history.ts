@@ -134,7 +134,7 @@ export function addHistory(program: Command, context: Context): void {
       const subject = await subjectOf(visit, [name, id]);
       await waitAsLongAsItTakes();
       const markdown = await visit.world.history.chronicle({
-        ...(await momentOf(options, visit)),
+        ...(await momentOf(options, visit.view)),
         after: options.after,
         of: subject && [subject.path, subject.id],
       });

@@ -2,8 +2,8 @@ import type { CommandDescription, RulesetSummary, Schema } from '@leyline/client
 import type { Command } from 'commander';
 import { commandIn, type Context } from '../context.js';
 import { identifier } from '../input/arguments.js';
-import { inWords, openFieldOf } from '../input/schemas.js';
 import { table, type Column } from '../output/table.js';
+import { inWords, openFieldOf } from '../schemas.js';
 
 interface Field {
   readonly path: string;

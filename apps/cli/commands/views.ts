@@ -66,7 +66,7 @@ export function addViews(program: Command, context: Context): void {
       const visit = await context.visit();
       const collection = await context.collection(visit, name);
       const chosen = columns === undefined ? undefined : chosenColumns(collection, columns);
-      const moment = await momentOf(options, visit);
+      const moment = await momentOf(options, visit.view);
       if (moment && (pairs.length > 0 || sort !== undefined)) {
         throw invalid('Filters and --sort work only on the present.');
       }
@@ -88,7 +88,7 @@ export function addViews(program: Command, context: Context): void {
     .action(async (name: string, id: string, options: MomentOptions) => {
       const visit = await context.visit();
       const { path, schema } = await context.collection(visit, name);
-      const moment = await momentOf(options, visit);
+      const moment = await momentOf(options, visit.view);
       const view = await (moment ? visit.world.history.get(path, id, moment) : visit.world.get(path, id));
       await terminal.show(view, async () =>
         sheet(withDates(view, schema, await almanacOf(visit.view.calendar))),
@@ -103,7 +103,7 @@ export function addViews(program: Command, context: Context): void {
     .action(async (name: string, id: string, options: MomentOptions) => {
       const visit = await context.visit();
       const { path } = await context.collection(visit, name);
-      const gauges = await visit.world.history.explain(path, id, await momentOf(options, visit));
+      const gauges = await visit.world.history.explain(path, id, await momentOf(options, visit.view));
       await terminal.show(gauges, () => {
         const lines = Object.entries(gauges).flatMap(([gauge, changes]) => [
           '',

@@ -1,7 +1,6 @@
-import type { Moment } from '@leyline/client';
+import type { Moment, WorldView } from '@leyline/client';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { almanacOf } from '../almanac.js';
-import type { Visit } from '../context.js';
 import { invalid } from '../failure.js';
 
 export function whole(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -36,7 +35,7 @@ export function withMoment(command: Command): Command {
 }
 
 /** Undefined for the present. */
-export async function momentOf(options: MomentOptions, { view }: Visit): Promise<Moment | undefined> {
+export async function momentOf(options: MomentOptions, view: WorldView): Promise<Moment | undefined> {
   const { atPosition, atTime } = options;
   if (atTime !== undefined) return { atTime: (await almanacOf(view.calendar)).time(atTime) };
   return atPosition === undefined ? undefined : { atPosition };

@@ -2,8 +2,8 @@ import type { Json, Schema } from '@leyline/client';
 import { invalid } from '../failure.js';
 import { isList, isRecord, own } from '../kernel.js';
 import { STANDARD_STREAM } from '../output/destination.js';
+import { fieldOf, variantOf } from '../schemas.js';
 import { readJson, readValue } from './field-values.js';
-import { fieldOf, variantOf } from './schemas.js';
 import { readSmall } from './source.js';
 
 export function splitPair(pair: string): [key: string, text: string] {

@@ -1,7 +1,7 @@
 import type { Schema } from '@leyline/client';
 import { invalid, messageOf } from '../failure.js';
 import { repeatedKeyIn } from '../kernel.js';
-import { inWords, itemOf, takesNull, unitsOf, variantOf, variantsOf } from './schemas.js';
+import { inWords, itemOf, takesNull, unitsOf, variantOf, variantsOf } from '../schemas.js';
 
 const FLAGS = new Map([
   ['true', true],

@@ -1,7 +1,7 @@
 import { measureOf, type Schema } from '@leyline/client';
 import type { Almanac } from '../almanac.js';
-import { itemOf } from '../input/schemas.js';
 import { isList, isRecord, own } from '../kernel.js';
+import { itemOf } from '../schemas.js';
 
 function shapesOf(schema: Schema): readonly Schema[] {
   return [schema, ...((schema.anyOf ?? schema.allOf)?.flatMap(shapesOf) ?? [])];

@@ -2,8 +2,8 @@ import type { AnyView, Json } from '@leyline/client';
 import { createContext, use, useMemo } from 'react';
 import { numberAt, textAt } from '../schema/json.js';
 import { idsIn } from '../schema/shapes.js';
-import { useActivities } from '../time/activities.js';
 import { collectionOf, isJudge, nameOf, useShelf, useTable } from '../world/table.js';
+import { useActivities } from '../world/use-activities.js';
 
 export interface Choice {
   readonly id: string;

@@ -3,7 +3,7 @@ import { Fragment } from 'react';
 import { Empty } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
 import { inWords } from '../schema/words.js';
-import { momentInWords } from '../time/calendar.js';
+import { momentInWords } from '../world/calendar.js';
 import type { Passage } from '../world/events-before.js';
 import { isJudge, useTable } from '../world/table.js';
 import { UndoButton } from './undo.js';

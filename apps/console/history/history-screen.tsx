@@ -3,7 +3,7 @@ import { Card, Page } from '../parts/page.js';
 import { Failure, Loading } from '../parts/states.js';
 import { useSettled } from '../parts/use-settled.js';
 import { figure } from '../schema/words.js';
-import { momentInWords } from '../time/calendar.js';
+import { momentInWords } from '../world/calendar.js';
 import { eventsUpTo } from '../world/events-before.js';
 import { useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';

@@ -6,7 +6,7 @@ import { Asking } from '../forms/asking.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
 import { counted, figure, inWords } from '../schema/words.js';
-import { momentInWords, spanInWords } from '../time/calendar.js';
+import { momentInWords, spanInWords } from '../world/calendar.js';
 import { collectionOf, nameOf, useShelf, useTable } from '../world/table.js';
 
 const MOST_NAMED = 12;

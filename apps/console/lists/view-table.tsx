@@ -5,8 +5,8 @@ import { useMemo, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { Empty } from '../parts/states.js';
 import { inWords } from '../schema/words.js';
+import { Badges, summaryOf } from '../sheets/badges.js';
 import { nameOf, useTable } from '../world/table.js';
-import { Badges, summaryOf } from './badges.js';
 import { columnsOf, type Column } from './columns.js';
 
 const collator = new Intl.Collator('en', { numeric: true });

@@ -3,7 +3,7 @@ import { lazy, Suspense, useState } from 'react';
 import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { inWords, signed } from '../schema/words.js';
-import { momentInWords } from '../time/calendar.js';
+import { momentInWords } from '../world/calendar.js';
 import { useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
 import { hueOf, readGauge } from './gauges.js';

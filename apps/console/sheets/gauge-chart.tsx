@@ -2,7 +2,7 @@ import type { Calendar, Change } from '@leyline/client';
 import { useMemo } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { figure } from '../schema/words.js';
-import { dateOf, DAY, momentInWords } from '../time/calendar.js';
+import { dateOf, DAY, momentInWords } from '../world/calendar.js';
 import { stepsOf, ticksOf, type Step } from './steps.js';
 
 const CAUSES_SHOWN = 4;

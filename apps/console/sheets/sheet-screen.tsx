@@ -1,17 +1,17 @@
 import type { AnyView, CollectionDescription } from '@leyline/client';
 import { Link, useLocation } from 'wouter';
-import { Residents, useResidents } from '../lists/places.js';
-import { Badges } from '../lists/badges.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
-import { mainAct } from '../world/navigation.js';
+import { mainAct } from '../world/main-act.js';
 import { commandsAt, nameOf, readsInFull, useLive, useShelf, useTable } from '../world/table.js';
 import { useView } from '../world/use-view.js';
+import { Badges } from './badges.js';
 import { Course } from './course.js';
 import { hueOf, readGauge } from './gauges.js';
 import { Meter } from './meter.js';
+import { Residents, useResidents } from './residents.js';
 import { Sheet } from './sheet.js';
 
 interface Subject {

@@ -2,7 +2,7 @@ import { measureOf, type Calendar, type Json, type Schema } from '@leyline/clien
 import { isBlank, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldOf, itemsOf, narrowed, REFERS_TO } from '../schema/shapes.js';
 import { capitalized, figure, inWords, percent } from '../schema/words.js';
-import { momentInWords, spanInWords } from '../time/calendar.js';
+import { momentInWords, spanInWords } from '../world/calendar.js';
 import { useTable } from '../world/table.js';
 import { Reference } from './reference.js';
 

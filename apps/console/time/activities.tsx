@@ -1,44 +1,13 @@
-import { useMemo } from 'react';
 import { Link } from 'wouter';
 import { Card } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
-import { numberAt, textAt } from '../schema/json.js';
-import { figure, inWords } from '../schema/words.js';
+import { figure } from '../schema/words.js';
 import { Reference } from '../sheets/reference.js';
-import { isJudge, useLive, useShelf, useTable } from '../world/table.js';
-import { spanInWords } from './calendar.js';
+import { spanInWords } from '../world/calendar.js';
+import { isJudge, useLive, useTable } from '../world/table.js';
+import { useActivities } from '../world/use-activities.js';
 
 const MOST_SHOWN = 8;
-
-interface Activity {
-  readonly id: string;
-  readonly command: string;
-  readonly startedAt: number;
-  readonly completesAt: number;
-  readonly characters: string[];
-}
-
-/** The soonest to end first. */
-export function useActivities(): Activity[] {
-  const { views } = useShelf('character');
-  return useMemo(() => {
-    const byId = new Map<string, Activity>();
-    for (const { id: character, activity } of views.values()) {
-      const id = textAt(activity, 'activityId');
-      if (id === undefined) continue;
-      const known = byId.get(id) ?? {
-        id,
-        command: inWords(textAt(activity, 'command') ?? ''),
-        startedAt: numberAt(activity, 'startedAt') ?? 0,
-        completesAt: numberAt(activity, 'completesAt') ?? 0,
-        characters: [],
-      };
-      known.characters.push(character);
-      byId.set(id, known);
-    }
-    return [...byId.values()].sort((a, b) => a.completesAt - b.completesAt);
-  }, [views]);
-}
 
 export function Activities() {
   const table = useTable();

@@ -9,8 +9,8 @@ import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { fieldOf } from '../schema/shapes.js';
 import { counted, percent } from '../schema/words.js';
+import { momentInWords } from '../world/calendar.js';
 import { useLive, useTable } from '../world/table.js';
-import { momentInWords } from './calendar.js';
 import { Digest } from './digest.js';
 
 const STEPS = ['turn', 'hour', 'day', 'week', 'month', 'season', 'year'];

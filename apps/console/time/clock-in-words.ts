@@ -1,6 +1,6 @@
 import type { Calendar, Clock } from '@leyline/client';
 import { counted } from '../schema/words.js';
-import { spanInWords } from './calendar.js';
+import { spanInWords } from '../world/calendar.js';
 
 export function clockInWords(clock: Clock, calendar: Calendar): string {
   switch (clock.mode) {

@@ -4,8 +4,8 @@ import { Empty } from '../parts/states.js';
 import { counted, figure, inWords } from '../schema/words.js';
 import { Reference } from '../sheets/reference.js';
 import { Value } from '../sheets/value.js';
+import { momentInWords, spanInWords } from '../world/calendar.js';
 import { useTable } from '../world/table.js';
-import { momentInWords, spanInWords } from './calendar.js';
 
 const FIRST_SHOWN = 25;
 

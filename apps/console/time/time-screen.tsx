@@ -1,9 +1,9 @@
 import { Link } from 'wouter';
 import { Page } from '../parts/page.js';
+import { momentInWords } from '../world/calendar.js';
 import { useLive, useTable } from '../world/table.js';
 import { Activities } from './activities.js';
 import { Advance } from './advance.js';
-import { momentInWords } from './calendar.js';
 import { clockInWords } from './clock-in-words.js';
 
 export function TimeScreen() {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { Account } from '../parts/account.js';
 import { Brand } from '../parts/brand.js';
+import { Account } from '../session/account.js';
 
 /** The frame of the screens that are outside any world. */
 export function Lobby({ children }: { children: ReactNode }) {

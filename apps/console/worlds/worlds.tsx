@@ -8,7 +8,7 @@ import { Card, Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { counted, inWords } from '../schema/words.js';
 import { useSession } from '../session/session.js';
-import { dayInWords } from '../time/calendar.js';
+import { dayInWords } from '../world/calendar.js';
 import { ImportWorld } from './import-world.js';
 import { Lobby } from './lobby.js';
 

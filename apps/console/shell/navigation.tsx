@@ -14,7 +14,8 @@ import {
 import { useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { inWords } from '../schema/words.js';
-import { commandsAt, isJudge, useTable, type Table } from './table.js';
+import { mainAct } from '../world/main-act.js';
+import { commandsAt, isJudge, useTable, type Table } from '../world/table.js';
 
 type Stop = readonly [href: string, label: string, Icon: LucideIcon];
 
@@ -23,19 +24,6 @@ const ICONS = new Map([
   ['place', MapPin],
   ['spell', BookOpen],
 ]);
-
-/** The act that a ruleset is mostly played with. */
-export function mainAct(table: Table): { href: string; label: string } | undefined {
-  const chancy = commandsAt(table).filter(({ odds, role }) => odds && role === 'player');
-  if (chancy.some(({ name }) => name === 'PerformCeremony')) {
-    return { href: '/commands/PerformCeremony', label: 'Ceremony' };
-  }
-  const act =
-    chancy.find(({ name }) => name === 'CastSpell') ??
-    commandsAt(table).find(({ name }) => name === 'BeginBindingAct') ??
-    chancy[0];
-  return act && { href: `/commands/${act.name}`, label: inWords(act.name) };
-}
 
 function stopsAt(table: Table): Stop[] {
   const act = mainAct(table);

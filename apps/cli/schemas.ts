@@ -1,5 +1,5 @@
 import type { Schema } from '@leyline/client';
-import { isList, own } from '../kernel.js';
+import { isList, own } from './kernel.js';
 
 /** The shapes that a value may take, besides null. */
 export function variantsOf(schema: Schema): readonly Schema[] {

@@ -9,8 +9,8 @@ import { Empty } from '../parts/states.js';
 import { PlayersScreen } from '../players/players-screen.js';
 import { SheetScreen } from '../sheets/sheet-screen.js';
 import { TimeScreen } from '../time/time-screen.js';
+import { commandsAt, isJudge, useTable } from '../world/table.js';
 import { Overview } from './overview.js';
-import { commandsAt, isJudge, useTable } from './table.js';
 
 export function Screens() {
   const table = useTable();

@@ -1,6 +1,6 @@
 import { LogOut } from 'lucide-react';
-import { useSession } from '../session/session.js';
-import { ThemeButton } from './theme.js';
+import { ThemeButton } from '../parts/theme.js';
+import { useSession } from './session.js';
 
 export function Account() {
   const { signOut } = useSession();

@@ -7,10 +7,10 @@ import { ViewTable } from '../lists/view-table.js';
 import { Card, Page } from '../parts/page.js';
 import { Loading } from '../parts/states.js';
 import { Activities } from '../time/activities.js';
-import { momentInWords } from '../time/calendar.js';
 import { clockInWords } from '../time/clock-in-words.js';
-import { mainAct } from './navigation.js';
-import { collectionOf, isJudge, useLive, useShelf, useTable } from './table.js';
+import { momentInWords } from '../world/calendar.js';
+import { mainAct } from '../world/main-act.js';
+import { collectionOf, isJudge, useLive, useShelf, useTable } from '../world/table.js';
 
 const PLACES_SHOWN = 6;
 

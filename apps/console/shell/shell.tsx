@@ -1,13 +1,13 @@
 import { Eye, WifiOff } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { Account } from '../parts/account.js';
 import { Brand } from '../parts/brand.js';
 import { inWords } from '../schema/words.js';
+import { Account } from '../session/account.js';
 import { useSession } from '../session/session.js';
-import { momentInWords } from '../time/calendar.js';
+import { momentInWords } from '../world/calendar.js';
+import { useLive, useTable } from '../world/table.js';
 import { Navigation } from './navigation.js';
-import { useLive, useTable } from './table.js';
 
 function Now() {
   const { settings } = useTable();

@@ -4,10 +4,10 @@ import { useEffect } from 'react';
 import { Link } from 'wouter';
 import { Failure, Loading } from '../parts/states.js';
 import { useSession } from '../session/session.js';
-import { Mirror } from './mirror.js';
+import { Mirror } from '../world/mirror.js';
+import { TableContext, useLive, type Table } from '../world/table.js';
 import { Screens } from './screens.js';
 import { Shell } from './shell.js';
-import { TableContext, useLive, type Table } from './table.js';
 
 async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: string): Promise<Table> {
   const own = leyline.world(id);

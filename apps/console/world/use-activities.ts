@@ -1,0 +1,34 @@
+import { useMemo } from 'react';
+import { numberAt, textAt } from '../schema/json.js';
+import { inWords } from '../schema/words.js';
+import { useShelf } from './table.js';
+
+interface Activity {
+  readonly id: string;
+  readonly command: string;
+  readonly startedAt: number;
+  readonly completesAt: number;
+  readonly characters: string[];
+}
+
+/** The soonest to end first. */
+export function useActivities(): Activity[] {
+  const { views } = useShelf('character');
+  return useMemo(() => {
+    const byId = new Map<string, Activity>();
+    for (const { id: character, activity } of views.values()) {
+      const id = textAt(activity, 'activityId');
+      if (id === undefined) continue;
+      const known = byId.get(id) ?? {
+        id,
+        command: inWords(textAt(activity, 'command') ?? ''),
+        startedAt: numberAt(activity, 'startedAt') ?? 0,
+        completesAt: numberAt(activity, 'completesAt') ?? 0,
+        characters: [],
+      };
+      known.characters.push(character);
+      byId.set(id, known);
+    }
+    return [...byId.values()].sort((a, b) => a.completesAt - b.completesAt);
+  }, [views]);
+}
