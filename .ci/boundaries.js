@@ -2,7 +2,8 @@
 const MAY_IMPORT = {
   kernel: [],
   client: [],
-  rulesets: ['kernel'],
+  mechanics: ['kernel'],
+  rulesets: ['kernel', 'mechanics'],
   store: ['kernel'],
   platform: ['kernel', 'rulesets', 'store'],
   engine: ['kernel', 'store', 'platform', 'delivery'],
@@ -13,7 +14,7 @@ const MAY_IMPORT = {
   history: ['kernel', 'store', 'platform', 'engine', 'read-models'],
 };
 
-const PURE = ['kernel', 'rulesets'];
+const PURE = ['kernel', 'mechanics', 'rulesets'];
 const PURE_PACKAGES = [
   '@sinclair/typebox',
   'class-validator',

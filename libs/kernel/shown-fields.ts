@@ -55,6 +55,13 @@ export function objectShowing(
   return Object.assign(Type.Object(Object.fromEntries(marked), options), { [DECLARED]: true });
 }
 
+/** An object that can hold no secret, such as a rule stated as data. It may have no fields but its own. */
+export function shownWhole<P extends TProperties>(properties: P, options?: ObjectOptions): TObject<P> {
+  return Object.assign(Type.Object(properties, { ...options, additionalProperties: false }), {
+    [DECLARED]: true,
+  });
+}
+
 export function keptToJudge(field: TSchema): TSchema {
   return { ...field, [JUDGE_ONLY]: true };
 }

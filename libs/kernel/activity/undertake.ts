@@ -7,6 +7,7 @@ import type { Scene } from '../model/scene.js';
 import type { CommandSignature } from '../model/signature.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
+import { checkAbleTo } from './gate.js';
 import { ActivityBegan, AnyCharacter, checkInPlay, type Participant } from './participation.js';
 import { checkPartner } from './partner.js';
 
@@ -34,7 +35,8 @@ export function planFor(command: TimedCommand, body: object, world: Scene): Unde
   const undertaking = command.begin(body, world);
   if (undertaking instanceof Refusal) return undertaking;
   for (const character of undertaking.participants) {
-    const hindrance = () => checkReady(world.get(AnyCharacter, character));
+    const hindrance = () =>
+      checkReady(world.get(AnyCharacter, character)) ?? checkAbleTo(character, command, world);
     const unready = checkPartner(character, { hindrance }, world);
     if (unready) return unready;
   }

@@ -1,4 +1,5 @@
 import { Activity } from '../activity/activity.js';
+import { checkAbleTo } from '../activity/gate.js';
 import { AnyCharacter } from '../activity/participation.js';
 import { checkReady, planFor, undertake } from '../activity/undertake.js';
 import { isJudge } from '../caller.js';
@@ -8,6 +9,7 @@ import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import { Abort, notFound, Refusal, refuse } from '../refusal.js';
 import { own } from '../words.js';
+import { interruptTheBarred } from './barred.js';
 import type { Order } from './order.js';
 import type { RecordingScene } from './recording-scene.js';
 
@@ -18,7 +20,7 @@ function reachActivity(character: string, world: RecordingScene): void {
 }
 
 /** Finds what the body names. To a player, a hidden aggregate is exactly as absent as a missing one. */
-function resolveReferences({ body, caller }: Order, world: RecordingScene): Refusal | undefined {
+function resolveReferences({ command, body, caller }: Order, world: RecordingScene): Refusal | undefined {
   const actors: string[] = [];
   visitReferences(body, ({ kind, actor }, name) => {
     const state = world.named(kind, name);
@@ -29,7 +31,9 @@ function resolveReferences({ body, caller }: Order, world: RecordingScene): Refu
     if (actor) actors.push(state.id);
     return state.id;
   });
-  return actors.map((id) => checkReady(world.get(AnyCharacter, id))).find((unready) => unready !== undefined);
+  return actors
+    .map((id) => checkReady(world.get(AnyCharacter, id)) ?? checkAbleTo(id, command, world))
+    .find((unready) => unready !== undefined);
 }
 
 /** All that the kernel checks of an order before its rule is asked. */
@@ -57,6 +61,7 @@ function applyRule({ command, body, rolls }: Order, world: RecordingScene): Even
 export function decide(order: Order, world: RecordingScene): EventData | Refusal {
   const answer = admit(order, world) ?? applyRule(order, world);
   if (answer instanceof Refusal) assertNoSecretSeen(order, world, 'a refusal');
+  else interruptTheBarred(world);
   return answer;
 }
 

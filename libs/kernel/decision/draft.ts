@@ -10,6 +10,7 @@ import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { CommandUndone, World } from '../world/world.js';
 import { firesBefore, type Appointment } from './appointment.js';
+import { interruptTheBarred } from './barred.js';
 import { decide, weigh } from './decide.js';
 import type { Order } from './order.js';
 import { RecordingScene, type Occasion } from './recording-scene.js';
@@ -115,6 +116,7 @@ export class Draft implements Head {
       if (this.entry(stream) !== entry) return;
       const scene = this.scene({ now: Math.max(due, this.time), caller: OPERATOR, rolls: {}, isOverdue });
       timer.fire(state, scene);
+      interruptTheBarred(scene);
       const again = timer.due(scene.states.entry(stream)?.state ?? state);
       if (again !== null && again <= due)
         throw new Error(`The ${timer.kind} timer of ${stream} would fire for ever.`);

@@ -4,7 +4,7 @@ import { idIn, streamOf, type Entity, type Kind } from '../kind.js';
 import type { Fact } from '../model/event.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
-import type { Newcomer, Scene } from '../model/scene.js';
+import type { Demand, Newcomer, Scene } from '../model/scene.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
@@ -98,6 +98,10 @@ export class RecordingScene implements Scene {
     return this.withTag(kind, tagOf(kind, tag));
   }
 
+  checkAble(character: string, demand: Demand): Refusal | undefined {
+    return this.rules.ruleset.gate?.(character, demand, this);
+  }
+
   versionOf(kind: Kind, id: string): number {
     return this.entry(streamOf(kind, id)).version;
   }
@@ -176,6 +180,10 @@ export class RecordingScene implements Scene {
     this.states.changed.set(stream, model.entry(stream, event.version, state));
     this.unrecordedDice.delete(stream);
     this.recorded.push(event);
+    if (before.state) {
+      for (const reaction of model.reactionsTo(fact.type))
+        reaction.react({ before: before.state, after: state, data }, this);
+    }
     return this.get(kind, id);
   }
 

@@ -40,6 +40,30 @@ export function on<State extends Entity, Data extends EventData>(
   };
 }
 
+/** An event that has just been recorded, between the two states that it parts. */
+export interface Occurrence<State extends Entity = Entity, Data extends EventData = EventData> {
+  readonly before: State;
+  readonly after: State;
+  readonly data: Data;
+}
+
+/**
+ * What follows from an event, whichever rule records it. By this a higher layer of a ruleset answers a lower one
+ * that has never heard of it. It runs while deciding, never in replay, and not for the event that begins a stream.
+ */
+export interface Reaction<State extends Entity = Entity> {
+  /** Without one, it follows every event. */
+  readonly event?: EventDefinition;
+  react(occurrence: Occurrence<State>, world: Scene): void;
+}
+
+export function after<State extends Entity, Data extends EventData>(
+  event: EventType<Data>,
+  react: (occurrence: Occurrence<State, Data>, world: Scene) => void,
+): Reaction<State> {
+  return { event, react };
+}
+
 /** Something that will happen to an aggregate when the clock arrives. */
 export interface Timer<State extends Entity = Entity> {
   readonly kind: string;
@@ -116,6 +140,8 @@ export interface Aggregate<State extends Entity = Entity> {
   readonly kind: Kind<State>;
   readonly audience: Audience<State>;
   readonly reducers: readonly Reducer<State>[];
+  /** They run in this order, each with all that follows from what it records. */
+  readonly reactions?: readonly Reaction<State>[];
   readonly timers?: readonly Timer<State>[];
   readonly gauges?: readonly Gauge<State>[];
   /** Labels by which `Scene.tagged` finds it, such as where a character resides. */

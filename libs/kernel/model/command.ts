@@ -28,7 +28,7 @@ export interface Command<
   /**
    * Records what happens and returns the result, or refuses, which discards whatever was recorded.
    * By now every aggregate that the body names exists, the caller may act as its actors, and none of
-   * those is busy. It can read a secret only after `world.commit()`, a die or an event. It may run
+   * those is busy or barred. It can read a secret only after `world.commit()`, a die or an event. It may run
    * more than once, so it must touch nothing but `world`.
    */
   decide(command: Body, world: Scene): Static<Result> | Refusal;

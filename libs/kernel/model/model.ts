@@ -1,6 +1,6 @@
 import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from '../kind.js';
 import { ID_PATTERN, nameKey, wordKey } from '../words.js';
-import type { Aggregate, Audience, Collection, Gauge, Reducer, Timer } from './aggregate.js';
+import type { Aggregate, Audience, Collection, Gauge, Reaction, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
 import { StateRestored } from './restoration.js';
 import { ViewChanged } from './view-changed.js';
@@ -52,6 +52,7 @@ export class Model {
   readonly events: readonly EventDefinition[];
   readonly gauges: readonly Gauge[];
   private readonly reducers = new Map<string, Reducer>();
+  private readonly reactions = new Map<string, readonly Reaction[]>();
   private readonly timers: readonly Timer[];
 
   constructor(private readonly aggregate: Aggregate) {
@@ -71,6 +72,10 @@ export class Model {
         throw new Error(`${type} is shown to an owner, and a ${this.kind.name} has none.`);
       if (this.reducers.has(type)) throw new Error(`A ${this.kind.name} has two reducers for ${type}.`);
       this.reducers.set(type, reducer);
+      this.reactions.set(
+        type,
+        aggregate.reactions?.filter(({ event }) => (event?.type ?? type) === type) ?? [],
+      );
     }
   }
 
@@ -106,6 +111,10 @@ export class Model {
 
   evolve(state: Entity | undefined, id: string, { type, data }: Fact, time: number): Entity {
     return this.reducer(type).evolve(state, data, id, time);
+  }
+
+  reactionsTo(type: string): readonly Reaction[] {
+    return this.reactions.get(type) ?? [];
   }
 
   /** The timer that fires first: the earliest, and of those the first by kind. */

@@ -11,6 +11,13 @@ export interface Newcomer {
   readonly hidden?: boolean;
 }
 
+/** What is asked of a character. */
+export interface Demand {
+  readonly needs: readonly string[];
+  /** Some characters can act, but not at their player's word. */
+  readonly byJudge: boolean;
+}
+
 /**
  * The world as one decision sees it: a command's, or a timer's. A rule reads aggregates, rolls dice and
  * records events through it, and each read sees every event recorded so far. Until it commits to the attempt, it can
@@ -44,6 +51,9 @@ export interface Scene {
   /** All of a kind that carry a tag, in order of id. */
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[];
 
+  /** What the ruleset's gate says. The kernel asks for every actor and participant, so few rules need to. */
+  checkAble(character: string, demand: Demand): Refusal | undefined;
+
   versionOf(kind: Kind, id: string): number;
 
   /**
@@ -58,7 +68,7 @@ export interface Scene {
   /** Several dice of one purpose, added up. */
   rollTotal(kind: Kind, id: string, purpose: string, count: number, sides: number): number;
 
-  /** Returns the state that the event leaves. It is applied at once, so one that breaks the fold is never stored. */
+  /** Returns the state that the event and its reactions leave. It is applied at once, so one that breaks the fold is never stored. */
   record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State;
 
   /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */

@@ -12,5 +12,7 @@ export interface CommandSignature<Body extends object = object, Result extends T
   readonly result: Result;
   /** The other commands whose acts it does, with `true` for those that it always does. */
   readonly alsoDoes?: Readonly<Record<string, unknown>>;
+  /** What it takes of each actor and participant, from start to end, in the words of the ruleset's gate. By default, `action`. */
+  readonly needs?: readonly string[];
   readonly odds?: { readonly schema: TObject };
 }

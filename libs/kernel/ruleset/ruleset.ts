@@ -5,6 +5,7 @@ import { kindIn } from '../kind.js';
 import type { Aggregate, Collection } from '../model/aggregate.js';
 import type { RuleCommand } from '../model/command.js';
 import { upcast, type Fact } from '../model/event.js';
+import type { Gate } from '../model/gate.js';
 import { Model } from '../model/model.js';
 import { WorldOptions } from '../model/settings.js';
 import type { CommandSignature } from '../model/signature.js';
@@ -28,6 +29,7 @@ export interface RulesetDefinition {
   readonly aggregates: readonly Aggregate[];
   readonly commands: readonly RuleCommand[];
   readonly tables: readonly Table[];
+  readonly gate?: Gate;
   readonly roster?: RosterRules;
 }
 
@@ -45,6 +47,7 @@ export class Ruleset {
   readonly models: ReadonlyMap<string, Model>;
   readonly commands: ReadonlyMap<string, CommandSignature>;
   readonly tables: ReadonlyMap<string, Table>;
+  readonly gate: Gate | undefined;
   readonly roster: RosterRules;
 
   constructor(definition: RulesetDefinition) {
@@ -53,6 +56,7 @@ export class Ruleset {
     this.name = definition.name;
     this.stateVersion = definition.stateVersion;
     this.options = definition.options ?? WorldOptions;
+    this.gate = definition.gate;
     this.roster = definition.roster ?? {};
     this.models = byKey(
       [worldAggregate, activityAggregate, rosterAggregate, ...aggregates].map(

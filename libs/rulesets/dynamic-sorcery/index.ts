@@ -1,4 +1,5 @@
-import { consentCommands, retireCharacter, Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { consentCommands } from '@leyline/mechanics';
 import { chargePotion } from './alchemy/charge-potion.js';
 import { preparePotion } from './alchemy/prepare-potion.js';
 import { usePotion } from './alchemy/use-potion.js';

@@ -1,4 +1,5 @@
-import { consentCommands, retireCharacter, Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { consentCommands } from '@leyline/mechanics';
 import { castSpell } from './casting/cast-spell.js';
 import { PRICES } from './casting/price.js';
 import { restrictSpell } from './casting/restrict-spell.js';

@@ -1,4 +1,5 @@
-import { consentCommands, retireCharacter, Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { consentCommands } from '@leyline/mechanics';
 import { changeAlignment } from './alignment/drain.js';
 import { arrangeAlignmentQuest, resolveAlignmentQuest } from './alignment/quest.js';
 import { castSpell } from './arcanist/cast-spell.js';

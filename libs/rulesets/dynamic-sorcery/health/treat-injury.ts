@@ -1,4 +1,5 @@
-import { checkConsent, defineCommand, Field, field, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { defineCommand, Field, field, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, has } from '../characters/character.js';
 import {

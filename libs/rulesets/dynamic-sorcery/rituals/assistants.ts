@@ -1,7 +1,6 @@
 import {
   assumptionAbout,
   chanceOf,
-  checkConsent,
   checkReady,
   counted,
   idOf,
@@ -13,6 +12,7 @@ import {
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, intModifier } from '../characters/character.js';
 import { intelligenceTest, neededFor, rollCheck, skillTest, type Test } from '../characters/checks.js';

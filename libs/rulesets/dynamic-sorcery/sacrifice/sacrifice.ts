@@ -2,7 +2,6 @@ import {
   assumptionAbout,
   chance,
   chanceOf,
-  checkConsent,
   defineCommand,
   Field,
   field,
@@ -17,6 +16,7 @@ import {
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, has } from '../characters/character.js';
 import {

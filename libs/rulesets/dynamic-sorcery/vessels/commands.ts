@@ -1,12 +1,5 @@
-import {
-  checkConsent,
-  defineCommand,
-  Field,
-  field,
-  invalidField,
-  objectShowing,
-  Refusal,
-} from '@leyline/kernel';
+import { defineCommand, Field, field, invalidField, objectShowing, Refusal } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, nextId } from '../characters/character.js';
 import { VesselLost, VesselReceived } from './events.js';

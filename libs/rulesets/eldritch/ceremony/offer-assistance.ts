@@ -1,4 +1,5 @@
-import { checkPlayed, defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
+import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';

@@ -1,6 +1,5 @@
 import {
   checkPartner,
-  checkPlayed,
   defineCommand,
   Field,
   field,
@@ -13,6 +12,7 @@ import {
   refuse,
   type Scene,
 } from '@leyline/kernel';
+import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';

@@ -1,4 +1,5 @@
-import { checkPlayed, defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
+import { checkPlayed } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { endCondition } from '../conditions/afflict.js';
 import { conditionOf } from '../conditions/condition.js';

@@ -1,5 +1,4 @@
 import {
-  checkPlayed,
   defineCommand,
   defineEvent,
   Field,
@@ -10,6 +9,7 @@ import {
   Refusal,
   refuse,
 } from '@leyline/kernel';
+import { checkPlayed } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 

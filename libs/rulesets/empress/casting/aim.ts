@@ -1,5 +1,4 @@
 import {
-  checkConsent,
   field,
   idOf,
   invalid,
@@ -10,6 +9,7 @@ import {
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import type { Might } from '../spells/measure.js';

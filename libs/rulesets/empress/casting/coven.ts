@@ -1,4 +1,5 @@
-import { checkConsent, checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { powerOf } from '../characters/present.js';
 import type { Effect } from '../effects/effect.js';

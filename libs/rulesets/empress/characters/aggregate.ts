@@ -1,4 +1,5 @@
-import { consentReducers, participationReducers, type Aggregate } from '@leyline/kernel';
+import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { catchTags, effectTimer } from '../effects/aftermath.js';
 import { effectReducers } from '../effects/events.js';

@@ -1,6 +1,5 @@
 import {
   CHARACTER,
-  checkPlayed,
   idOf,
   inPlayAs,
   kind,
@@ -12,6 +11,7 @@ import {
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
+import { checkPlayed } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Effect } from '../effects/effect.js';
 import type { Focus } from '../foci/focus.js';

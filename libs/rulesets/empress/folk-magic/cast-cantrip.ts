@@ -1,5 +1,4 @@
 import {
-  checkConsent,
   defineTimedCommand,
   Field,
   field,
@@ -12,6 +11,7 @@ import {
   ROUND,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { present } from '../characters/present.js';
 import { houseDuration } from '../house-durations.js';

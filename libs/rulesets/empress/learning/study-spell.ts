@@ -1,5 +1,4 @@
 import {
-  checkConsent,
   defineTimedCommand,
   Field,
   field,
@@ -9,6 +8,7 @@ import {
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
 import { checkCanStudy, planStudy, STUDY } from './study.js';

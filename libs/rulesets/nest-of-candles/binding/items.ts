@@ -1,5 +1,4 @@
 import {
-  checkConsent,
   defineCommand,
   Field,
   field,
@@ -10,6 +9,7 @@ import {
   refuse,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { able } from '../characters/health.js';

@@ -1,4 +1,5 @@
-import { consentReducers, participationReducers, type Aggregate } from '@leyline/kernel';
+import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { consentReducers } from '@leyline/mechanics';
 import { alignmentReducers } from '../alignment/events.js';
 import { arcanistReducers } from '../arcanist/events.js';
 import { actReducers } from '../binding/act-events.js';

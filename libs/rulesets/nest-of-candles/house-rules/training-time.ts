@@ -1,6 +1,5 @@
 import {
   between,
-  checkConsent,
   DAY,
   defineTable,
   exactly,
@@ -14,6 +13,7 @@ import {
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { TEXT } from '../book.js';
 import { Character, levelIn } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';

@@ -1,5 +1,4 @@
 import {
-  checkConsent,
   defineCommand,
   Field,
   field,
@@ -10,6 +9,7 @@ import {
   type Scene,
   type Span,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { checkConscious } from '../characters/health.js';

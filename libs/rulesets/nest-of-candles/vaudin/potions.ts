@@ -1,5 +1,4 @@
 import {
-  checkConsent,
   checkPartner,
   checkReady,
   defineCommand,
@@ -12,6 +11,7 @@ import {
   refuse,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { Character, HIGHEST_LEVEL } from '../characters/character.js';

@@ -1,16 +1,27 @@
+import {
+  AnyCharacter,
+  CHARACTER,
+  checkInPlay,
+  checkPartner,
+  defineCommand,
+  defineEvent,
+  field,
+  Field,
+  idOf,
+  invalidField,
+  kind,
+  on,
+  plays,
+  quote,
+  refuse,
+  type Command,
+  type Part,
+  type Participant,
+  type Reducer,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { AnyCharacter, checkInPlay, type Participant } from './activity/participation.js';
-import { checkPartner, type Part } from './activity/partner.js';
-import { plays } from './caller.js';
-import { Field } from './input/body.js';
-import { ref } from './input/scalars.js';
-import { CHARACTER, kind } from './kind.js';
-import { on, type Reducer } from './model/aggregate.js';
-import { defineCommand, type Command } from './model/command.js';
-import { defineEvent } from './model/event.js';
-import type { Scene } from './model/scene.js';
-import { invalidField, quote, refuse, type Refusal } from './refusal.js';
-import { idOf } from './schema.js';
 
 const MOST_CONSENTS = 100;
 
@@ -77,8 +88,8 @@ export function checkConsent(
 
 class Consent {
   // No `actor`, who must be idle: another could then keep a character too busy ever to withdraw.
-  @Field(ref(AnyCharacter)) character!: string;
-  @Field(ref(AnyCharacter), 'Who may involve the character') to!: string;
+  @Field(field.ref(AnyCharacter)) character!: string;
+  @Field(field.ref(AnyCharacter), 'Who may involve the character') to!: string;
 }
 
 function checkParties(character: string, to: string, world: Scene): Refusal | undefined {

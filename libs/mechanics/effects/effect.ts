@@ -1,0 +1,98 @@
+import { earliest, shownWhole, type Participant } from '@leyline/kernel';
+import { Type, type TSchema } from '@sinclair/typebox';
+import { hookSchema, wordsFrom, type Hook, type Vocabulary } from './hooks.js';
+
+/** Something that an effect will do while it lasts: a save to throw it off, a later wound, its next stage. */
+export interface Step<Deed> {
+  readonly at: number;
+  /** The seconds after which it comes again. */
+  readonly every?: number;
+  readonly does: Deed[];
+}
+
+/** How an effect behaves. Each effect has that of its condition, and then its own. */
+export interface Nature<Deed = never> {
+  readonly hooks?: Hook[];
+  /** What befalls its bearer that ends it. */
+  readonly endsWhen?: string[];
+  readonly onBegin?: Deed[];
+  /** When its time runs out, and not when it is cut short. */
+  readonly onExpiry?: Deed[];
+  /** However it ends. */
+  readonly onEnd?: Deed[];
+}
+
+/** Whatever lasts on a character. A ruleset adds what only it needs, such as a spell's save. */
+export interface Effect<Deed = never> extends Nature<Deed> {
+  /** No two of one character's are ever the same. */
+  readonly number: number;
+  /** Its entry in the ruleset's table of conditions. */
+  readonly condition?: string;
+  /** The spell that it is, or that brought it. */
+  readonly spell?: string;
+  /** Null if no clock ends it. */
+  readonly until: number | null;
+  /** Hit points, layers or uses that it has left. It ends with the last. */
+  readonly pool?: number;
+  readonly course?: Step<Deed>[];
+}
+
+/** A character that can bear effects. The list is absent until the first, so that a plain sheet stays small. */
+export interface Bearer<Borne> extends Participant {
+  readonly effects?: readonly Borne[];
+}
+
+export function deedsOf<Deed extends TSchema>(deed: Deed) {
+  return Type.Array(deed, { maxItems: 20 });
+}
+
+/** The fields of a `Nature`, for a schema. */
+export function natureFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
+  return {
+    hooks: Type.Optional(Type.Array(hookSchema(words), { maxItems: 30 })),
+    endsWhen: Type.Optional(wordsFrom(words.befallings, 'What ends it early')),
+    onBegin: Type.Optional(deedsOf(deed)),
+    onExpiry: Type.Optional(deedsOf(deed)),
+    onEnd: Type.Optional(deedsOf(deed)),
+  };
+}
+
+/** What an event records of how an effect behaves, so that correcting a spell leaves alone what it has already done. */
+export function behaviourFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
+  const step = shownWhole({ at: Type.Integer(), every: Type.Optional(Type.Integer()), does: deedsOf(deed) });
+  return {
+    ...natureFields(words, deed),
+    pool: Type.Optional(Type.Integer({ description: 'Hit points, layers or uses that it has left' })),
+    course: Type.Optional(Type.Array(step, { description: 'What it has yet to do, and when' })),
+  };
+}
+
+export function dueAt({ until, course = [] }: Effect<unknown>): number | null {
+  return earliest([until, ...course.map(({ at }) => at)]);
+}
+
+// For reducers. Each ruleset has events of its own, which clients know by name.
+
+export function withEffect<Borne, Character extends Bearer<Borne>>(
+  bearer: Character,
+  effect: Borne,
+): Character {
+  return { ...bearer, effects: [...(bearer.effects ?? []), effect] };
+}
+
+export function withChanged<Borne extends Effect<unknown>, Character extends Bearer<Borne>>(
+  bearer: Character,
+  changed: Borne,
+): Character {
+  return {
+    ...bearer,
+    effects: bearer.effects?.map((each) => (each.number === changed.number ? changed : each)),
+  };
+}
+
+export function withoutEffect<Character extends Bearer<Effect<unknown>>>(
+  bearer: Character,
+  ended: number,
+): Character {
+  return { ...bearer, effects: bearer.effects?.filter(({ number }) => number !== ended) };
+}

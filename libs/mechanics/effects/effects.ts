@@ -1,0 +1,137 @@
+import { own, type Fact, type Kind, type Scene, type WorldRules } from '@leyline/kernel';
+import { rollAmount } from '../amounts.js';
+import type { Bearer, Effect, Nature } from './effect.js';
+import { applies, type Vocabulary } from './hooks.js';
+import { damageFrom, hooksOf, type Blow, type Influence } from './influences.js';
+
+/** An entry in a ruleset's table of conditions. */
+export interface Condition<Deed = never> extends Nature<Deed> {
+  /** It follows the character's name, as in "Baldur is lost in time". */
+  readonly told: string;
+  /** To have it twice is no worse than to have it once. */
+  readonly once?: boolean;
+}
+
+/** Why the mechanics end an effect. A ruleset has further endings of its own. */
+export type Ending =
+  { readonly ending: 'expired' | 'ended' | 'used' } | { readonly ending: 'broken'; readonly reason: string };
+
+/** Why the mechanics change an effect: it has taken a step of its course, or spent some of its pool. */
+export type Change = 'stepped' | 'drawn';
+
+export interface EffectRules<Character, Borne, Deed, OwnEnding = never, OwnChange = never> {
+  readonly kind: Kind<Character & Bearer<Borne>>;
+  readonly words: Vocabulary;
+  readonly conditions: Readonly<Record<string, Condition<Deed>>>;
+  /** What the sheet itself says: race, proficiencies, marks, a want of hit points. It is given what is borne. */
+  innate(character: Character, rules: WorldRules, borne: readonly Influence[]): Influence[];
+  began(effect: Borne): Fact;
+  changed(effect: Borne, change: Change | OwnChange): Fact;
+  ended(effect: Borne, ending: Ending | OwnEnding): Fact;
+}
+
+/** One ruleset's effects: how they begin, change and end, and what they make of a character. */
+export class Effects<
+  Character extends Bearer<Borne>,
+  Borne extends Effect<Deed>,
+  Deed = never,
+  OwnEnding = never,
+  OwnChange = never,
+> {
+  readonly kind: Kind<Character>;
+  readonly words: Vocabulary;
+
+  constructor(private readonly rules: EffectRules<Character, Borne, Deed, OwnEnding, OwnChange>) {
+    this.kind = rules.kind;
+    this.words = rules.words;
+  }
+
+  /** Oldest first. */
+  borneBy(id: string, world: Scene): readonly Borne[] {
+    return world.get(this.kind, id).effects ?? [];
+  }
+
+  /** As it now stands, unless it has ended. */
+  current(id: string, { number }: Borne, world: Scene): Borne | undefined {
+    return this.borneBy(id, world).find((effect) => effect.number === number);
+  }
+
+  /** That of its condition, and then its own. */
+  partOf<Part extends keyof Nature>(effect: Borne, part: Part): NonNullable<Nature<Deed>[Part]>[number][] {
+    const natures: (Nature<Deed> | undefined)[] = [this.conditionOf(effect), effect];
+    return natures.flatMap((nature): NonNullable<Nature<Deed>[Part]>[number][] => nature?.[part] ?? []);
+  }
+
+  /** All that speaks for a character, in the order that hooks run: effects from the oldest, and then the sheet. */
+  on(character: Character, rules: WorldRules): Influence[] {
+    const borne = this.influencesBorne(character);
+    return [...borne, ...this.rules.innate(character, rules, borne)];
+  }
+
+  /** Without the sheet's own, and so without a table: a reducer or a timer's `due` may ask. */
+  influencesBorne({ effects = [] }: Character): Influence[] {
+    const counted = new Map<string | number | undefined, Borne>();
+    for (const effect of effects)
+      counted.set(this.conditionOf(effect)?.once ? effect.condition : effect.number, effect);
+    return [...counted.values()].map((effect) => ({
+      source: effect.condition ?? effect.spell ?? 'effect',
+      hooks: this.partOf(effect, 'hooks'),
+      told: this.conditionOf(effect)?.told,
+      until: effect.until,
+    }));
+  }
+
+  /** The number for an effect that is about to begin. */
+  nextNumber(id: string, world: Scene): number {
+    return world.versionOf(this.kind, id) + 1;
+  }
+
+  begin(id: string, effect: Borne, world: Scene): void {
+    world.record(this.kind, id, this.rules.began(effect));
+  }
+
+  change(id: string, effect: Borne, change: Change | OwnChange, world: Scene): void {
+    world.record(this.kind, id, this.rules.changed(effect, change));
+  }
+
+  /** Says whether it was still there to end: another's end may have taken it along. */
+  end(id: string, effect: Borne, ending: Ending | OwnEnding, world: Scene): boolean {
+    const current = this.current(id, effect, world);
+    if (current) world.record(this.kind, id, this.rules.ended(current, ending));
+    return current !== undefined;
+  }
+
+  /** Ends the effects that cannot outlast what has just befallen their bearer. */
+  befall(id: string, befalling: string, world: Scene): void {
+    for (const effect of this.borneBy(id, world)) {
+      if (this.partOf(effect, 'endsWhen').includes(befalling))
+        this.end(id, effect, { ending: 'broken', reason: befalling }, world);
+    }
+  }
+
+  /** Spends some of an effect's pool. */
+  draw(id: string, effect: Borne, units: number, world: Scene): void {
+    const pool = (effect.pool ?? 0) - units;
+    if (pool > 0) this.change(id, { ...effect, pool }, 'drawn', world);
+    else this.end(id, effect, { ending: 'used' }, world);
+  }
+
+  /** What is left of a blow for hit points to take, after every hook and then each pool, from the oldest. */
+  meet(id: string, blow: Blow, world: Scene): number {
+    let left = damageFrom(this.on(world.get(this.kind, id), world.rules), blow);
+    const roll = (sides: number) => world.roll(this.kind, id, 'absorb', sides);
+    for (const effect of this.borneBy(id, world)) {
+      const hooks = hooksOf([{ source: '', hooks: this.partOf(effect, 'hooks') }], 'absorb');
+      const [hook] = hooks.find(([each]) => applies(each, blow.circumstances)) ?? [];
+      let units = 0;
+      for (; hook && left > 0 && units < (effect.pool ?? 0); units++)
+        left -= Math.max(1, rollAmount(hook.each, { level: 0 }, roll));
+      if (units > 0) this.draw(id, effect, units, world);
+    }
+    return Math.max(0, left);
+  }
+
+  private conditionOf({ condition }: Borne): Condition<Deed> | undefined {
+    return condition === undefined ? undefined : own(this.rules.conditions, condition);
+  }
+}

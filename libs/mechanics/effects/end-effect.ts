@@ -1,0 +1,80 @@
+import {
+  AnyCharacter,
+  defineCommand,
+  field,
+  Field,
+  idOf,
+  isJudge,
+  Optional,
+  refuse,
+  type Command,
+  type Entity,
+  type Kind,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { checkPlayed } from '../consent.js';
+import type { Bearer, Effect } from './effect.js';
+import type { Effects } from './effects.js';
+
+export interface EndEffectRules<Character, Borne> {
+  readonly spell: Kind<Entity & { readonly name: string }>;
+  /** The dice of whatever an effect does as it ends. */
+  readonly rolls?: Readonly<Record<string, number>>;
+  /** Whether the bearer's player may end it. The Judge may end any. */
+  isDismissible(effect: Borne, bearer: Character, world: Scene): boolean;
+  /** What the reply says of it, such as what a pocket held. */
+  noteOn?(effect: Borne): string | undefined;
+}
+
+export function endEffect<
+  Character extends Bearer<Borne>,
+  Borne extends Effect<Deed>,
+  Deed,
+  OwnEnding,
+  OwnChange,
+>(
+  effects: Effects<Character, Borne, Deed, OwnEnding, OwnChange>,
+  rules: EndEffectRules<Character, Borne>,
+): Command {
+  class EndEffect {
+    // No `actor`: to let a spell go takes no effort.
+    @Field(field.ref(AnyCharacter), 'Who bears it') character!: string;
+    @Field(field.refByName(rules.spell)) spell!: string;
+    @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), 'Which, if there are several. By default, the oldest')
+    number?: number;
+  }
+
+  return defineCommand({
+    name: 'EndEffect',
+    summary: 'Ends one of the spells in a character’s `effects` early.',
+    role: 'player',
+    body: EndEffect,
+    ...(rules.rolls && { rolls: rules.rolls }),
+    result: Type.Object({
+      spell: idOf(rules.spell),
+      number: Type.Integer(),
+      note: Type.Optional(Type.String()),
+    }),
+    decide({ character: id, spell, number }, world) {
+      const refusal = checkPlayed(id, world);
+      if (refusal) return refusal;
+      const bearer = world.get(effects.kind, id);
+      const { name } = world.get(rules.spell, spell);
+      const effect = bearer.effects?.find(
+        (each) => each.spell === spell && each.number === (number ?? each.number),
+      );
+      if (!effect)
+        return refuse(
+          'no-such-effect',
+          `${bearer.name} bears no such ${name}. See \`effects\` on the sheet.`,
+        );
+      if (!isJudge(world.caller) && !rules.isDismissible(effect, bearer, world))
+        return refuse('forbidden', `Only a Judge may end this ${name}.`);
+
+      effects.end(id, effect, { ending: 'ended' }, world);
+      const note = rules.noteOn?.(effect);
+      return { spell, number: effect.number, ...(note !== undefined && { note }) };
+    },
+  });
+}

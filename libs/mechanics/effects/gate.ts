@@ -1,0 +1,44 @@
+import {
+  own,
+  refuse,
+  spanInWords,
+  type Demand,
+  type Gate,
+  type Kind,
+  type Participant,
+  type WorldRules,
+} from '@leyline/kernel';
+import type { Vocabulary } from './hooks.js';
+import { hooksOf, type Influence } from './influences.js';
+
+/** As much of a ruleset's `Effects` as asking takes. */
+export interface Influenced<Character extends Participant> {
+  readonly kind: Kind<Character>;
+  readonly words: Vocabulary;
+  on(character: Character, rules: WorldRules): Influence[];
+}
+
+export function barsTo(influences: readonly Influence[], { needs, byJudge }: Demand) {
+  return hooksOf(influences, 'bar').filter(
+    ([bar]) => !(byJudge && bar.unlessJudge) && bar.needs.some((need) => needs.includes(need)),
+  );
+}
+
+/** A ruleset's gate. It refuses with the gravest of the bars in the way. */
+export function gateOf<Character extends Participant>(effects: Influenced<Character>): Gate {
+  const { refusals } = effects.words;
+  const codes = Object.keys(refusals);
+  return (id, demand, world) => {
+    const character = world.get(effects.kind, id);
+    const [gravest] = barsTo(effects.on(character, world.rules), demand).sort(
+      ([one], [other]) => codes.indexOf(one.code) - codes.indexOf(other.code),
+    );
+    if (!gravest) return undefined;
+    const [{ code }, { source, told = `under ${source}`, until }] = gravest;
+    const left =
+      until && until > world.now
+        ? ` for another ${spanInWords(until - world.now, world.rules.calendar)}`
+        : '';
+    return refuse(code, `${character.name} is ${told}${left}. ${own(refusals, code) ?? ''}`.trim());
+  };
+}

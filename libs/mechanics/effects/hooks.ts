@@ -1,0 +1,105 @@
+import { between, oneOf, shownWhole } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Amount } from '../amounts.js';
+
+/** The words that one ruleset's effects may use. The mechanics know none of them. */
+export interface Vocabulary {
+  /** What an act can need of a character, such as `action` or `speech`. */
+  readonly needs: readonly string[];
+  /** The codes with which the gate refuses, the gravest first, each with the sentence that gives the way out. */
+  readonly refusals: Readonly<Record<string, string>>;
+  /** What a blow, a spell or the occasion of a throw can be, such as `fire` or `sunlight`. */
+  readonly circumstances: readonly string[];
+  readonly throws: readonly string[];
+  readonly scores: readonly string[];
+  /** What a character can be or have, such as `undead`. */
+  readonly traits: readonly string[];
+  /** What can befall a character and so end an effect, such as `harmed`. */
+  readonly befallings: readonly string[];
+  /** The names of its conditions. */
+  readonly conditions: readonly string[];
+}
+
+export function wordsFrom(words: readonly string[], description?: string) {
+  return Type.Array(oneOf(words), { maxItems: 50, ...(description !== undefined && { description }) });
+}
+
+const figure = between(-1000, 1000);
+
+export function hookSchema({ needs, refusals, circumstances, throws, scores, traits }: Vocabulary) {
+  const when = {
+    against: Type.Optional(wordsFrom(circumstances, 'It applies only where one of these holds')),
+    unless: Type.Optional(wordsFrom(circumstances, 'It does not apply where one of these holds')),
+  };
+  return Type.Union([
+    shownWhole(
+      {
+        kind: Type.Literal('bar'),
+        needs: wordsFrom(needs),
+        code: oneOf(Object.keys(refusals)),
+        unlessJudge: Type.Optional(Type.Boolean({ description: 'The Judge may still have it done' })),
+      },
+      { description: 'Bars every act that needs one of these' },
+    ),
+    shownWhole(
+      { kind: Type.Literal('ward'), ...when, upToLevel: Type.Optional(between(0, 100)) },
+      { description: 'Spells pass the bearer by' },
+    ),
+    shownWhole(
+      {
+        kind: Type.Literal('damage'),
+        ...when,
+        perDie: Type.Optional(figure),
+        add: Type.Optional(figure),
+        percent: Type.Optional(between(0, 1000)),
+      },
+      { description: 'Changes damage taken. No die falls below 1, and 0 percent is immunity' },
+    ),
+    shownWhole(
+      { kind: Type.Literal('absorb'), ...when, each: Amount },
+      { description: 'Spends the effect’s pool on damage, of which each unit takes so much' },
+    ),
+    shownWhole({ kind: Type.Literal('throw'), ...when, to: wordsFrom(throws), add: figure }),
+    shownWhole(
+      {
+        kind: Type.Literal('score'),
+        score: oneOf(scores),
+        add: Type.Optional(figure),
+        percent: Type.Optional(between(0, 1000)),
+        becomes: Type.Optional(figure),
+      },
+      { description: 'Changes a score for as long as it lasts' },
+    ),
+    shownWhole({ kind: Type.Literal('grant'), trait: oneOf(traits), ranks: Type.Optional(figure) }),
+  ]);
+}
+
+export type Hook = Static<ReturnType<typeof hookSchema>>;
+export type HookOf<Kind extends Hook['kind']> = Extract<Hook, { kind: Kind }>;
+
+type When = Pick<HookOf<'ward'>, 'against' | 'unless'>;
+
+export function bars(needs: string[], code: string, rest: { unlessJudge?: boolean } = {}): Hook {
+  return { kind: 'bar', needs, code, ...rest };
+}
+
+export function immuneTo(...against: string[]): Hook {
+  return { kind: 'damage', against, percent: 0 };
+}
+
+export function addsTo(to: string[], add: number, when: When = {}): Hook {
+  return { kind: 'throw', to, add, ...when };
+}
+
+export function shifts(score: string, add: number): Hook {
+  return { kind: 'score', score, add };
+}
+
+export function grants(trait: string, ranks?: number): Hook {
+  return { kind: 'grant', trait, ...(ranks !== undefined && { ranks }) };
+}
+
+export function applies({ against, unless }: When, circumstances: readonly string[]): boolean {
+  const holds = (circumstance: string) => circumstances.includes(circumstance);
+  return (against?.some(holds) ?? true) && !unless?.some(holds);
+}
