@@ -25,12 +25,18 @@ import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
 import { EMPTY_DIGEST } from '../world/digest.js';
 import { TimeAdvanced, WorldCreated } from '../world/world.js';
 
+const RECORDED_AT = '2000-01-01T00:00:00.000Z';
+
 export const JUDGE: Caller = { id: 'judge', role: 'judge', characters: [] };
 export const SPECTATOR: Caller = { id: 'spectator', role: 'spectator', characters: [] };
 
 export function player(...characters: string[]): Caller {
   return { id: `player-of-${characters.join('-')}`, role: 'player', characters };
 }
+
+/** An event as an earlier release stored it. By default it is of schema version 1, and of the time of the last. */
+export type StoredEvent = Pick<WorldEvent, 'stream' | 'type' | 'data'> &
+  Partial<Pick<WorldEvent, 'time' | 'schemaVersion'>>;
 
 function accepted<T>(answer: T | Refusal): T {
   if (answer instanceof Refusal) assert.fail(`Refused as ${answer.code}: ${answer.detail}`);
@@ -83,6 +89,23 @@ export class Tabletop {
       this.origin(OPERATOR),
     );
     this.keep(draft);
+  }
+
+  /** Goes on from events that today's rules may no longer record. */
+  resume(events: readonly StoredEvent[]): this {
+    const origin = this.origin(OPERATOR);
+    for (const { stream, type, data, time = this.time, schemaVersion = 1 } of events) {
+      const version = this.replay.snapshot(stream).version + 1;
+      const stored = { stream, version, time, type, schemaVersion, data };
+      const position = this.log.length + 1;
+      this.replay.apply(stored);
+      this.log.push(
+        this.ruleset.upcast({ ...stored, ...origin, position, recordedAt: RECORDED_AT, last: true }),
+      );
+      this.entries.set(stream, this.replay.entry(stream));
+      this.time = time;
+    }
+    return this;
   }
 
   /** Sends a command, and returns what its caller would be told. */
@@ -195,7 +218,7 @@ export class Tabletop {
       { rules: this.rules, dice },
       this.states,
       { position: this.log.length, time: this.time },
-      '2000-01-01T00:00:00.000Z',
+      RECORDED_AT,
     );
   }
 
