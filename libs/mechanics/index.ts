@@ -10,3 +10,6 @@ export * from './effects/gate.js';
 export * from './effects/hooks.js';
 export * from './effects/influences.js';
 export * from './effects/unfolding.js';
+export * from './own-spells.js';
+export * from './retry.js';
+export * from './throws.js';

@@ -1,0 +1,75 @@
+import {
+  defineCommand,
+  field,
+  IdResult,
+  nullable,
+  quote,
+  Refusal,
+  refuse,
+  type BodyClass,
+  type Command,
+  type Entity,
+  type Fact,
+  type FieldType,
+  type Kind,
+  type Scene,
+} from '@leyline/kernel';
+import { Type, type TSchema } from '@sinclair/typebox';
+import { deedsOf } from './effects/effect.js';
+
+/** What a spell does, for its view and for the events that define and correct it. */
+export function doingFields<Deed extends TSchema>(deed: Deed) {
+  return {
+    effects: deedsOf(deed),
+    leftToJudge: nullable(Type.String(), { description: 'The parts of it that Leyline does not keep' }),
+  };
+}
+
+/** The `effects` of DefineSpell and UpdateSpell, in the form that a view gives. */
+export function deedList(deed: TSchema): FieldType {
+  return field.conforming(deedsOf(deed), 'a list of what it does, as in a spell’s `effects`');
+}
+
+export interface Correction {
+  readonly spell: string;
+  readonly reason: string;
+  readonly name?: string;
+}
+
+export interface CorrectionRules<Spell extends Entity, Body extends Correction> {
+  readonly kind: Kind<Spell>;
+  /** A `Patch`. */
+  readonly body: BodyClass<Body>;
+  /** As for `newAliasedId`. */
+  readonly synonym?: (word: string) => string | undefined;
+  correct(spell: Spell, command: Body, world: Scene): Fact | Refusal;
+}
+
+export function updateSpell<Spell extends Entity & { readonly name: string }, Body extends Correction>(
+  rules: CorrectionRules<Spell, Body>,
+): Command {
+  const { kind, body, synonym } = rules;
+  return defineCommand({
+    name: 'UpdateSpell',
+    summary: 'Corrects a spell of this world’s own. What it has already done stays as it is.',
+    role: 'judge',
+    body,
+    result: IdResult,
+    decide(command, world) {
+      const { spell: id, name } = command;
+      const spell = world.get(kind, id);
+      if (world.versionOf(kind, id) === 0)
+        return refuse(
+          'book-spell',
+          `${spell.name} is the book’s. Copy it with DefineSpell, and change that.`,
+        );
+      const namesake = name === undefined ? id : (synonym?.(name) ?? world.named(kind, name)?.id ?? id);
+      if (namesake !== id)
+        return refuse('already-exists', `${quote(name ?? '')} already stands for the spell ${namesake}.`);
+      const correction = rules.correct(spell, command, world);
+      if (correction instanceof Refusal) return correction;
+      world.record(kind, id, correction);
+      return { id };
+    },
+  });
+}
