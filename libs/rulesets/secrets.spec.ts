@@ -22,6 +22,7 @@ const SECRETS: Record<string, string[]> = {
     'ItemInspected.modifiers',
     'MadnessStruck.condition.note',
     'PlaceAbated.within',
+    'UndeadDrivenOff.character',
   ],
   'nest-of-candles': ['BindingFailed.curse.nature', 'ItemGained.item.curses.nature'],
 };

@@ -1,7 +1,7 @@
 import type { Chapter } from './chapter.js';
 import { crafts } from './crafts/chapter.js';
 import { effects } from './effects/chapter.js';
-import { places } from './places/chapter.js';
+import { places } from './places-chapter.js';
 import { research } from './research/chapter.js';
 
 /** The subjects that build on the core of characters, ceremonies and spells. */

@@ -1,7 +1,7 @@
 import { checkPartner, checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character, knows } from '../characters/character.js';
 import { unfitness } from '../conditions/fitness.js';
-import { areTogether } from '../residence/residents.js';
+import { areTogether } from '../places/residents.js';
 import type { Spell } from '../spells/spell.js';
 import type { PaceRow } from './paces.js';
 import { isStigmatized } from './stigma.js';

@@ -2,7 +2,7 @@ import { oneOf, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { itemOf } from '../crafts/state.js';
-import { powerAround } from '../residence/residents.js';
+import { powerAround } from '../places/residents.js';
 import { spellOf } from '../spells/shade.js';
 import { WorkingPlan } from '../spells/working.js';
 import type { Ceremony } from './ceremony-throw.js';

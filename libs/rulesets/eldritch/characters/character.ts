@@ -13,8 +13,8 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import type { Condition } from '../conditions/condition.js';
 import type { CraftsState } from '../crafts/state.js';
+import type { Exposure, Residence } from '../places/residents.js';
 import type { ResearchState } from '../research/state.js';
-import type { Exposure, Residence } from '../residence/exposure.js';
 import type { Consent } from '../spells/consent.js';
 import { Spell } from '../spells/spell.js';
 import type { Attunement } from '../spellsinging/events.js';

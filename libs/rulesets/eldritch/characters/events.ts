@@ -1,6 +1,6 @@
 import { because, counted, defineEvent, listed, on, oneOf, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { UNEXPOSED } from '../residence/exposure.js';
+import { UNEXPOSED } from '../places/residents.js';
 import { ABILITIES } from './abilities.js';
 import { CLEARABLE, Sheet, type Character } from './character.js';
 import { SaveThrown } from './saves.js';

@@ -3,7 +3,7 @@ import { ranksIn } from '../characters/proficiencies.js';
 import { throwSave } from '../characters/saves.js';
 import { conditionOf, hinderedBy } from '../conditions/condition.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
-import { powerAround } from '../residence/residents.js';
+import { powerAround } from '../places/residents.js';
 import { countAt, figureIn, type CastingReport, type Change } from '../spells/descriptions/index.js';
 import type { Casting } from './casting.js';
 

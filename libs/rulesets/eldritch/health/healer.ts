@@ -2,7 +2,7 @@ import { checkPartner, refuse, type Refusal, type Scene } from '@leyline/kernel'
 import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { unfitness } from '../conditions/fitness.js';
-import { areTogether } from '../residence/residents.js';
+import { areTogether } from '../places/residents.js';
 
 /** How many times a healer's patient rolls the healing rate for each night. */
 export const TENDED = 2;

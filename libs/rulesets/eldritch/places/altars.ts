@@ -1,16 +1,13 @@
-import { defineCommand, Field, field, invalidField, refuse } from '@leyline/kernel';
-import { AltarSmashed } from './cleansing/events.js';
+import { Field, field, invalidField, refuse } from '@leyline/kernel';
+import { AtPlace, changingPlace } from './changing.js';
+import { AltarSmashed, ShrineErected, ShrinesDestroyed } from './cleansing/events.js';
 import { AltarDestroyed, AltarErected } from './events.js';
-import { ALTAR_ALIGNMENTS, Place, type AltarAlignment } from './place.js';
-import { CORPSE_ROLLS } from './rolls.js';
-import { changeSources } from './sources.js';
-import { PlaceView, placeView } from './view.js';
+import { ALTAR_ALIGNMENTS, type AltarAlignment } from './place.js';
 
 const LEAST_VALUE = 100;
 const MOST_VALUE = 1e12;
 
-class Altar {
-  @Field(field.ref(Place)) place!: string;
+class Altar extends AtPlace {
   @Field(field.word(ALTAR_ALIGNMENTS)) alignment!: AltarAlignment;
 }
 
@@ -18,47 +15,56 @@ class ErectAltar extends Altar {
   @Field(field.whole(LEAST_VALUE, MOST_VALUE), 'In gp; it reaches a square foot for each') value!: number;
 }
 
-export const erectAltar = defineCommand({
+export const erectAltar = changingPlace({
   name: 'ErectAltar',
   summary: 'Builds an altar, which shadows or illuminates at once. Altars of one alignment add up.',
-  role: 'judge',
   body: ErectAltar,
-  rolls: CORPSE_ROLLS,
-  result: PlaceView,
-  decide({ place, alignment, value }, world) {
-    const total = world.get(Place, place).altars[alignment] + value;
-    if (total > MOST_VALUE) return invalidField('value', `would bring these altars above ${MOST_VALUE} gp`);
-    return placeView(changeSources(place, AltarErected({ alignment, value, total }), world), world.rules);
-  },
+  change: ({ alignment, value }, { altars }) =>
+    altars[alignment] + value > MOST_VALUE
+      ? invalidField('value', `would bring these altars above ${MOST_VALUE} gp`)
+      : AltarErected({ alignment, value, total: altars[alignment] + value }),
 });
 
-export const destroyAltar = defineCommand({
+export const destroyAltar = changingPlace({
   name: 'DestroyAltar',
   summary: 'Destroys a place’s altars of one alignment, and the power that came from them.',
-  role: 'judge',
   body: Altar,
-  rolls: CORPSE_ROLLS,
-  result: PlaceView,
-  decide({ place, alignment }, world) {
-    const { name, altars } = world.get(Place, place);
-    const value = altars[alignment];
-    if (value === 0) return refuse('no-altar', `${name} has no ${alignment} altar to destroy.`);
-    return placeView(changeSources(place, AltarDestroyed({ alignment, value }), world), world.rules);
-  },
+  change: ({ alignment }, { name, altars }) =>
+    altars[alignment] === 0
+      ? refuse('no-altar', `${name} has no ${alignment} altar to destroy.`)
+      : AltarDestroyed({ alignment, value: altars[alignment] }),
 });
 
-export const smashAltar = defineCommand({
+export const smashAltar = changingPlace({
   name: 'SmashAltar',
   summary:
     'Breaks a place’s altars of one alignment. Their power lasts until the remains are blessed or baned.',
-  role: 'judge',
   body: Altar,
-  result: PlaceView,
-  decide({ place, alignment }, world) {
-    const { name, altars, smashed = [] } = world.get(Place, place);
-    if (altars[alignment] === 0 || smashed.includes(alignment)) {
-      return refuse('no-altar', `${name} has no ${alignment} altar standing.`);
-    }
-    return placeView(world.record(Place, place, AltarSmashed({ alignment })), world.rules);
-  },
+  change: ({ alignment }, { name, altars, smashed = [] }) =>
+    altars[alignment] === 0 || smashed.includes(alignment)
+      ? refuse('no-altar', `${name} has no ${alignment} altar standing.`)
+      : AltarSmashed({ alignment }),
+});
+
+class ErectShrine extends AtPlace {
+  @Field(field.whole(1, MOST_VALUE), 'In gp') value!: number;
+}
+
+export const erectShrine = changingPlace({
+  name: 'ErectShrine',
+  summary:
+    'Builds a Lawful shrine. Shrines worth 5 gp for each of the dead end their shadow, and prevent it.',
+  body: ErectShrine,
+  change: ({ value }, { shrines = 0 }) =>
+    shrines + value > MOST_VALUE
+      ? invalidField('value', `would bring the shrines above ${MOST_VALUE} gp`)
+      : ShrineErected({ value, total: shrines + value }),
+});
+
+export const destroyShrines = changingPlace({
+  name: 'DestroyShrines',
+  summary: 'Destroys a place’s shrines, so that its dead may shadow it again.',
+  body: AtPlace,
+  change: (_, { name, shrines: value = 0 }) =>
+    value === 0 ? refuse('no-shrine', `${name} has no shrine to destroy.`) : ShrinesDestroyed({ value }),
 });

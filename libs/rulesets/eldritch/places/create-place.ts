@@ -10,13 +10,13 @@ import {
   rowWhere,
   type Scene,
 } from '@leyline/kernel';
+import { AtPlace, changingPlace } from './changing.js';
 import { PlaceCreated, PlaceRevealed, PowerDecreed } from './events.js';
 import { reviewIncursions } from './hauntings/incursions.js';
 import { Place } from './place.js';
 import { RANKS, SOURCES, type Rank, type Source } from './power.js';
-import { INCURSION_ROLLS, PLACE_ROLLS } from './rolls.js';
-import { changeSources, standingOf } from './sources.js';
-import { PLACE_SIZES, SIZE_DIE, SIZES } from './tables.js';
+import { standingOf } from './sources.js';
+import { PLACE_ROLLS, PLACE_SIZES, SIZE_DIE, SIZES } from './tables.js';
 import { PlaceView, placeView } from './view.js';
 
 class Fiat {
@@ -30,7 +30,7 @@ type RolledSize = (typeof ROLLED_SIZES)[number];
 class CreatePlace extends Naming {
   @Optional(field.whole(1, 1e12), 'In square feet. Give this or size') area?: number;
   @Optional(field.word(ROLLED_SIZES), 'Rolls the area') size?: RolledSize;
-  @Optional(field.nested(Fiat), 'The Judge’s word, which overrides every source') power?: Fiat;
+  @Optional(field.nested(Fiat), 'The Judge’s word. Law or Chaos overrides every source') power?: Fiat;
   @Optional(field.flag, 'Unknown to players and spectators until revealed') hidden?: boolean;
 }
 
@@ -52,7 +52,7 @@ export const createPlace = defineCommand({
   summary: 'Puts a place on the map.',
   role: 'judge',
   body: CreatePlace,
-  rolls: { size: SIZE_DIE, area: SIZE_DIE, ...INCURSION_ROLLS },
+  rolls: { size: SIZE_DIE, area: SIZE_DIE, ...PLACE_ROLLS },
   result: PlaceView,
   decide(command, world) {
     const { name, size, power, hidden = false } = command;
@@ -64,40 +64,27 @@ export const createPlace = defineCommand({
     if (id instanceof Refusal) return id;
     const area = typeof extent === 'number' ? extent : rollArea(id, extent, world);
     world.record(Place, id, PlaceCreated({ name, area, hidden, ...decreed(power, world) }));
-    return placeView(reviewIncursions(id, world), world.rules);
+    reviewIncursions(id, world);
+    return placeView(world.get(Place, id), world.rules);
   },
 });
 
-class DecreePower {
-  @Field(field.ref(Place)) place!: string;
+class DecreePower extends AtPlace {
   @Optional(field.nested(Fiat), 'Without one, the place is left to its own sources') power?: Fiat;
   @Field(field.prose) reason!: string;
 }
 
-export const decreePower = defineCommand({
+export const decreePower = changingPlace({
   name: 'DecreePower',
   summary:
     'Sets or lifts the Judge’s word on a place’s power, as for the ritual that forsakes or cleanses it.',
-  role: 'judge',
   body: DecreePower,
-  rolls: PLACE_ROLLS,
-  result: PlaceView,
-  decide: ({ place, power, reason }, world) =>
-    placeView(changeSources(place, PowerDecreed({ ...decreed(power, world), reason }), world), world.rules),
+  change: ({ power, reason }, _, world) => PowerDecreed({ ...decreed(power, world), reason }),
 });
 
-class RevealPlace {
-  @Field(field.ref(Place)) place!: string;
-}
-
-export const revealPlace = defineCommand({
+export const revealPlace = changingPlace({
   name: 'RevealPlace',
   summary: 'Lets everyone know of a hidden place, and of its past.',
-  role: 'judge',
-  body: RevealPlace,
-  result: PlaceView,
-  decide(command, world) {
-    const place = world.get(Place, command.place);
-    return placeView(place.hidden ? world.record(Place, place.id, PlaceRevealed({})) : place, world.rules);
-  },
+  body: AtPlace,
+  change: (_, { hidden }) => (hidden ? PlaceRevealed({}) : undefined),
 });

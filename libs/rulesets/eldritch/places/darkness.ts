@@ -1,17 +1,16 @@
 import type { Scene } from '@leyline/kernel';
 import { DarknessGathered, DarknessLifted } from './events.js';
 import { Place, type Darkness } from './place.js';
-import { changeSources } from './sources.js';
 
 const MOST_DARKNESSES = 100;
 
 /** Whether the place took it: one that holds a hundred already takes no more. */
 export function gatherDarkness(id: string, darkness: Darkness, world: Scene): boolean {
   if ((world.get(Place, id).darkness?.length ?? 0) >= MOST_DARKNESSES) return false;
-  changeSources(id, DarknessGathered(darkness), world);
+  world.record(Place, id, DarknessGathered(darkness));
   return true;
 }
 
 export function liftDarkness(id: string, { zone, rank, radius }: Darkness, world: Scene): void {
-  changeSources(id, DarknessLifted({ zone, rank, radius }), world);
+  world.record(Place, id, DarknessLifted({ zone, rank, radius }));
 }

@@ -1,49 +1,79 @@
-import { defineCommand, Field, field, invalidField } from '@leyline/kernel';
+import { Field, field, invalidField, Optional, refuse } from '@leyline/kernel';
+import { AtPlace, changingPlace } from './changing.js';
+import { CreaturesDrivenOff } from './cleansing/events.js';
 import { CreaturesSettled, DeadInterred } from './events.js';
-import { Place } from './place.js';
-import { changeSources } from './sources.js';
-import { PlaceView, placeView } from './view.js';
-import { nextRollFor } from './yearly-roll.js';
+import { ElementalsLeft, OccupancyChanged, UndeadDrivenOff } from './hauntings/events.js';
+import { nextRollFor } from './sources.js';
 
 const MOST = 1e9;
 
-class InterDead {
-  @Field(field.ref(Place)) place!: string;
+class InterDead extends AtPlace {
   @Field(field.whole(1, MOST)) count!: number;
 }
 
-export const interDead = defineCommand({
+export const interDead = changingPlace({
   name: 'InterDead',
   summary: 'Adds to the dead of a place, who may shadow it with each year that passes.',
-  role: 'judge',
   body: InterDead,
-  result: PlaceView,
-  decide({ place: id, count }, world) {
-    const place = world.get(Place, id);
+  change({ count }, place, world) {
     const total = place.dead.amount + count;
     if (total > MOST) return invalidField('count', `would bring the dead above ${MOST}`);
-    const nextRollAt = nextRollFor(place, 'dead', total, world);
-    return placeView(changeSources(id, DeadInterred({ count, total, nextRollAt }), world), world.rules);
+    return DeadInterred({ count, total, nextRollAt: nextRollFor(place, 'dead', total, world) });
   },
 });
 
-class SettleCreatures {
-  @Field(field.ref(Place)) place!: string;
+class SettleCreatures extends AtPlace {
   @Field(field.whole(1, MOST)) hitDice!: number;
 }
 
-export const settleCreatures = defineCommand({
+export const settleCreatures = changingPlace({
   name: 'SettleCreatures',
   summary:
     'Adds to the powerful good creatures of a place, who may illuminate it with each year that passes.',
-  role: 'judge',
   body: SettleCreatures,
-  result: PlaceView,
-  decide({ place: id, hitDice }, world) {
-    const place = world.get(Place, id);
+  change({ hitDice }, place, world) {
     const total = place.creatures.amount + hitDice;
     if (total > MOST) return invalidField('hitDice', `would bring the creatures above ${MOST} Hit Dice`);
-    const nextRollAt = nextRollFor(place, 'creatures', total, world);
-    return placeView(changeSources(id, CreaturesSettled({ hitDice, total, nextRollAt }), world), world.rules);
+    return CreaturesSettled({ hitDice, total, nextRollAt: nextRollFor(place, 'creatures', total, world) });
   },
+});
+
+const CREATURES = ['good', 'undead', 'elemental'] as const;
+
+class DriveOffCreatures extends AtPlace {
+  @Field(field.word(CREATURES)) creatures!: (typeof CREATURES)[number];
+  @Optional(field.whole(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all')
+  amount?: number;
+}
+
+export const driveOffCreatures = changingPlace({
+  name: 'DriveOffCreatures',
+  summary: 'Slays or drives off a place’s good creatures, its risen undead or its elementals.',
+  body: DriveOffCreatures,
+  change({ creatures, amount }, { name, creatures: good, undead = 0, elementals = [] }) {
+    const present = { good: good.amount, undead, elemental: elementals.length }[creatures];
+    if (present === 0) return refuse('no-creatures', `${name} has no ${creatures} creatures to drive off.`);
+    if (creatures === 'elemental') {
+      return amount === undefined
+        ? ElementalsLeft({ elements: elementals.map(({ element }) => element), drivenOff: true })
+        : invalidField('amount', 'must be left out, because elementals go as a group');
+    }
+    const gone = amount ?? present;
+    if (gone > present) return invalidField('amount', `must be at most ${present}`);
+    return creatures === 'good'
+      ? CreaturesDrivenOff({ hitDice: gone, total: present - gone })
+      : UndeadDrivenOff({ count: gone, total: present - gone });
+  },
+});
+
+class OccupyPlace extends AtPlace {
+  @Optional(field.flag, 'By default, true; false when they leave') occupied?: boolean;
+}
+
+export const occupyPlace = changingPlace({
+  name: 'OccupyPlace',
+  summary: 'Says whether creatures that have no sheet live in a place, and so keep elementals away.',
+  body: OccupyPlace,
+  change: ({ occupied = true }, place) =>
+    occupied === (place.occupied ?? false) ? undefined : OccupancyChanged({ occupied }),
 });

@@ -1,8 +1,8 @@
 import { because, counted, defineEvent, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { spoken } from '../phrases.js';
-import { ALTAR_ALIGNMENTS, Darkness, PRESENCES } from './place.js';
-import { Power } from './power.js';
+import { ALTAR_ALIGNMENTS, Darkness, Lair, PRESENCES } from './place.js';
+import { Power, SOURCES } from './power.js';
 
 /** A zone's power, with the name that it goes by. */
 export const Standing = objectShowing(['kind', 'power'], {
@@ -172,5 +172,28 @@ export const DarknessLifted = defineEvent(
   {
     shownTo: { everyone: ['zone', 'rank', 'radius'] },
     tell: ({ rank }, { subject }) => `A ${rank} darkness lifted from ${subject}.`,
+  },
+);
+
+export const LairEmpowered = defineEvent(
+  'LairEmpowered',
+  'A ritual raised the place a rank in one source, or past supreme gave it a gate.',
+  Lair.properties,
+  {
+    shownTo: { everyone: ['source', 'rank', 'gate'] },
+    tell: ({ source, rank, gate }, { subject }) =>
+      gate
+        ? `A lasting gate to the sphere of ${source} opened in ${subject}.`
+        : `A ritual made ${subject} a ${rank} place of ${source}.`,
+  },
+);
+
+export const CataclysmStruck = defineEvent(
+  'CataclysmStruck',
+  'A ritual overreached, and ruin fell on the hex around the place.',
+  { source: oneOf(SOURCES) },
+  {
+    shownTo: { everyone: ['source'] },
+    tell: ({ source }, { subject }) => `A cataclysm of ${source} struck the land around ${subject}.`,
   },
 );

@@ -1,7 +1,7 @@
 import { nullable, oneOf, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Place, Zone } from './place.js';
-import { effectsOf, kindOf, Power, TURNINGS } from './power.js';
+import { effectsOf, kindOf, NO_NATIVES, Power, TURNINGS } from './power.js';
 import { powersIn } from './zones.js';
 
 const PowerModifiers = Type.Object({
@@ -37,7 +37,7 @@ export function modifiersIn(place: Place, zone: Zone, rules: WorldRules): Static
       healingSteps: effects.healingSteps ?? 0,
       turning: effects.turning ?? 'normal',
       turningLevels: effects.turningLevels ?? 0,
-      ...(effects.natives ?? { combatBonus: 0, hitPointsPerDie: 0, hitDiceFactor: 1 }),
+      ...(effects.natives ?? NO_NATIVES),
       bloodSacrifice: power.source === 'chaos',
     };
   });

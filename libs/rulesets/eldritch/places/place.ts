@@ -44,6 +44,8 @@ export const Abatement = objectShowing(['against', 'means', 'zone', 'area', 'unt
 });
 export type Abatement = Static<typeof Abatement>;
 
+export const MOST_CORPSES = 200;
+
 export const Corpse = objectShowing(['id', 'name', 'zone'], {
   id: Type.Integer(),
   name: Type.String(),
@@ -82,7 +84,7 @@ export interface Place
   /** In square feet. */
   readonly area: number;
   readonly hidden: boolean;
-  /** The Judge's word, which overrides every source. */
+  /** The Judge's word. */
   readonly fiat: Power | null;
   /** Their value in gp. */
   readonly altars: Readonly<Record<AltarAlignment, number>>;
@@ -98,6 +100,8 @@ export interface Place
   /** How many corpses have been left here, which numbers the next. */
   readonly corpsesLeft?: number;
   readonly undead?: number;
+  /** The characters whose corpses are among those undead, the first to rise first. */
+  readonly risen?: readonly string[];
   /** By creatures that have no sheet. */
   readonly occupied?: boolean;
   readonly incursions?: readonly Incursion[];

@@ -167,15 +167,82 @@ describe('sources', () => {
     altar(game, 'lawful', 100);
     expect(zones(game)).toEqual([null, 'shadowed']);
     altar(game, 'chaotic', 500);
-    expect(zones(game)).toEqual(['shadowed', 'blighted']);
+    expect(zones(game)).toEqual(['shadowed', 'shadowed']);
     expect(zones(takeHold(site(1000), 'dead', 'creatures'))).toEqual([null, 'shadowed']);
   });
 
-  it('the Judge’s fiat overrides them all, so nothing is rolled', () => {
-    const game = takeHold(new Game().withPlace('site', 'fire', 'major'), 'dead', 'creatures');
+  it.each([
+    [[1000, 100], 'illuminated', 100],
+    [[100, 1000], 'illuminated', 100],
+    [[10_000, 100], 'hallowed', 100],
+    [[100, 10_000], null, 100],
+    [[1000, 1000], 'illuminated', 1000],
+  ])(
+    'with lawful and chaotic altars of %j gp, a dwelling’s outermost ring is %s',
+    ([lawful, chaotic], fringe, coreArea) => {
+      const game = takeHold(site(10_000), 'creatures');
+      altar(game, 'lawful', lawful);
+      expect(altar(game, 'chaotic', chaotic)).toMatchObject({
+        kind: 'illuminated',
+        fringe: { kind: fringe },
+        coreArea,
+      });
+    },
+  );
+
+  it('decreed Law or Chaos overrides them all, so nothing is rolled', () => {
+    const game = takeHold(new Game().withPlace('site', 'law', 'major'), 'dead', 'creatures');
     altar(game, 'chaotic', 100);
-    expect(zones(game)).toEqual(['flaming', 'flaming']);
+    expect(zones(game)).toEqual(['hallowed', 'hallowed']);
     expect(game.recorded('YearlyRollMade')).toEqual([]);
+  });
+
+  it('an altar, the dead and dwellers all work beside a decreed element', () => {
+    const game = new Game().withPlace('site', 'fire', 'major');
+    const powers = () =>
+      ['core', 'fringe'].map((zone) => game.place('site').modifiers[zone].map(({ kind }: any) => kind));
+    expect(altar(game, 'chaotic', 100).coreArea).toBe(100);
+    expect(powers()).toEqual([['shadowed', 'flaming'], ['flaming']]);
+    takeHold(game, 'dead');
+    expect(powers()).toEqual([
+      ['blighted', 'flaming'],
+      ['shadowed', 'flaming'],
+    ]);
+    takeHold(game, 'creatures');
+    expect(zones(game)).toEqual(['shadowed', 'shadowed']);
+  });
+
+  it('an altar in a furnace corrupts its residents, and each power aids its own magic', () => {
+    const game = new Game()
+      .withPlace('site', 'fire', 'major')
+      .with({ ...RA_RAMSES, repertoire: ['animate dead', 'kindle flame'] });
+    game.reside('ra-ramses', 'site');
+    altar(game, 'chaotic', 2500);
+    game.advance({ seasons: 1 });
+    expect(game.sheet('ra-ramses').corruption).toBe(1);
+    const bonus = (spell: string) =>
+      game
+        .perform('ra-ramses', spell, { ceremony: [20] })
+        .modifiers.find(({ source }: any) => source === 'place').value;
+    expect([bonus('animate dead'), bonus('kindle flame')]).toEqual([1, 2]);
+  });
+
+  it('leave the power that release 0.1.0 recorded as it is, until the place next changes', () => {
+    const power = { source: 'fire', rank: 'minor' };
+    const game = new Game().resume([
+      {
+        stream: 'place/site',
+        type: 'PlaceCreated',
+        data: { name: 'Site', area: 2500, hidden: false, kind: 'smoldering', power },
+      },
+      {
+        stream: 'place/site',
+        type: 'AltarErected',
+        data: { alignment: 'chaotic', value: 2500, total: 2500 },
+      },
+    ]);
+    expect(game.place('site')).toMatchObject({ kind: 'smoldering', modifiers: { core: [power] } });
+    expect(at(game, 'OccupyPlace', {}).kind).toBe('shadowed');
   });
 
   it('residents alone make no dwelling', () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play } from '../../random-play.fixture.js';
 import { namesIn } from '../chapter.fixture.js';
 import { eldritch } from '../index.js';
-import { places } from './chapter.js';
+import { places } from '../places-chapter.js';
 import { Place } from './place.js';
 import { RANKS, SOURCES } from './power.js';
 import { ARCHMAGE, MAGE, PRIEST } from './site.fixture.js';

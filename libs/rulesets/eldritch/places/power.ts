@@ -59,6 +59,7 @@ const minor = { rank: 'minor', throwBonus: 1, favouredLevels: 2, opposedLevels: 
 const major = { rank: 'major', throwBonus: 2, favouredLevels: 2, opposedLevels: 0 } as const;
 const supreme = { rank: 'supreme', throwBonus: 3, favouredLevels: 2, opposedLevels: -2 } as const;
 
+export const NO_NATIVES = { combatBonus: 0, hitPointsPerDie: 0, hitDiceFactor: 1 };
 const natives = { combatBonus: 2, hitPointsPerDie: 2, hitDiceFactor: 2 };
 
 export const PLACES_OF_POWER = defineTable({

@@ -2,10 +2,12 @@ import { on, startsWith } from '@leyline/kernel';
 import {
   AltarDestroyed,
   AltarErected,
+  CataclysmStruck,
   CreaturesSettled,
   DarknessGathered,
   DarknessLifted,
   DeadInterred,
+  LairEmpowered,
   PlaceCreated,
   PlacePowerChanged,
   PlaceRevealed,
@@ -77,4 +79,9 @@ export const placeReducers = [
     core: power,
     fringe: fringe.power,
   })),
+  on(LairEmpowered, (place: Place, { source, rank, gate }) => ({
+    ...place,
+    lairs: [...(place.lairs ?? []).filter((lair) => lair.source !== source), { source, rank, gate }],
+  })),
+  on(CataclysmStruck, (place: Place) => place),
 ];

@@ -6,7 +6,7 @@ import { ELEMENTS } from '../spells/list/index.js';
 import { MEANS } from './place.js';
 import { RANKS, SOURCES } from './power.js';
 
-export const LARGEST_SPAN_DIE = 100;
+const LARGEST_SPAN_DIE = 100;
 
 /** One die's worth of a unit of time. */
 const RolledSpan = exactly({
@@ -99,3 +99,11 @@ export const LAIR_REQUIREMENTS = defineTable({
   ],
   fault: oneRowEach('source', SOURCES),
 });
+
+/** The dice of a command that may leave a corpse in a worse sinkhole than it has known, or an elemental place empty. */
+export const PLACE_ROLLS = {
+  rising: 100,
+  risingTime: LARGEST_SPAN_DIE,
+  incursion: 100,
+  incursionDays: LARGEST_SPAN_DIE,
+};

@@ -22,8 +22,7 @@ import {
   type Presence,
 } from './place.js';
 import { kindOf, PLACE_NAMES, RANKS, SOURCES } from './power.js';
-import { standingOf } from './sources.js';
-import { shrinesNeeded, yearlyChance } from './yearly-roll.js';
+import { shrinesNeeded, standingOf, yearlyChance } from './sources.js';
 import { coreArea } from './zones.js';
 
 const Prospects = Type.Object({

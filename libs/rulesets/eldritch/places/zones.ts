@@ -4,76 +4,99 @@ import { RANKS, strengthOf, type Power, type Rank, type Source } from './power.j
 
 const SQUARE_FEET_PER_DEAD = 5;
 
-/** A source of power at work, and the square feet that it covers about the centre of its place. */
+/** A source of Law or Chaos, and the square feet that it covers about the centre of its place. */
 interface Reach {
-  readonly source: 'chaos' | 'law';
+  /** A rank of Chaos is 1, and a rank of Law -1. */
+  readonly tilt: number;
   readonly area: number;
 }
 
-function reachesOf({ altars, dead, creatures, area }: Place): Reach[] {
-  const reaches: Reach[] = [
-    { source: 'chaos', area: altars.chaotic },
-    { source: 'chaos', area: dead.tookHold ? dead.amount * SQUARE_FEET_PER_DEAD : 0 },
-    { source: 'law', area: altars.lawful },
-    { source: 'law', area: creatures.tookHold ? area : 0 },
-  ];
-  return reaches.filter((reach) => reach.area > 0);
+function isAligned({ source }: { source: Source }): boolean {
+  return source === 'chaos' || source === 'law';
 }
 
-/** The square feet in which every source overlaps. */
-export function coreArea(place: Place): number {
-  const areas = reachesOf(place).map(({ area }) => area);
-  return place.fiat || place.lairs?.length || areas.length === 0 ? place.area : Math.min(...areas);
+/** Decreed Law or Chaos overrides every source. A decreed element overrides none. */
+export function isOverruled({ fiat }: Place): boolean {
+  return fiat !== null && isAligned(fiat);
 }
 
-/** Ranks of Chaos, less ranks of Law. */
-function tilted(balance: number): Power | null {
-  const rank = RANKS[Math.abs(balance) - 1];
-  return rank ? { source: balance > 0 ? 'chaos' : 'law', rank } : null;
+/** The narrowest first. */
+function reachesOf(place: Place): Reach[] {
+  const { altars, dead, creatures, area } = place;
+  return [
+    { tilt: 1, area: altars.chaotic },
+    { tilt: 1, area: dead.tookHold ? dead.amount * SQUARE_FEET_PER_DEAD : 0 },
+    { tilt: -1, area: altars.lawful },
+    { tilt: -1, area: creatures.tookHold ? area : 0 },
+  ]
+    .filter((reach) => reach.area > 0 && !isOverruled(place))
+    .sort((a, b) => a.area - b.area);
 }
 
-/** Each source is worth a rank, and Law and Chaos cancel rank for rank. */
-function powerOfSources(place: Place, zone: Zone): Power | null {
+/** The core is the innermost ring, and the fringe the outermost that any source reaches, or else the ground beyond them. */
+function reachesIn(place: Place, zone: Zone): Reach[] {
   const reaches = reachesOf(place);
-  const overlap = Math.min(...reaches.map(({ area }) => area));
-  const beyond = reaches.filter(({ area }) => area > overlap);
-  const isAllCore = beyond.length === 0 && overlap >= place.area;
-  const here = zone === 'core' || isAllCore ? reaches : beyond;
-  return tilted(here.reduce((sum, { source }) => sum + (source === 'chaos' ? 1 : -1), 0));
+  const widest = reaches.filter(({ area }) => area === reaches.at(-1)?.area);
+  if (zone === 'core') return reaches;
+  return widest.length < reaches.length ? widest : widest.filter(({ area }) => area >= place.area);
 }
 
-/** The rank that a zone has of one source for good: by fiat or its sources, or by ritual if that is higher. */
+/** Law and Chaos cancel rank for rank. */
+function tilted(tilt: number): Power | null {
+  const rank = RANKS[Math.abs(tilt) - 1];
+  return rank ? { source: tilt > 0 ? 'chaos' : 'law', rank } : null;
+}
+
+/** The rank that a zone has of one source for good: by fiat, by its sources or by ritual, whichever is highest. */
 export function lastingRank(place: Place, zone: Zone, source: Source): Rank | undefined {
-  const powers = [place.fiat ?? powerOfSources(place, zone), ...(place.lairs ?? [])];
+  const ofSources = tilted(reachesIn(place, zone).reduce((sum, { tilt }) => sum + tilt, 0));
+  const powers = [place.fiat, ofSources, ...(place.lairs ?? [])];
   return RANKS.findLast((rank) => powers.some((power) => power?.source === source && power.rank === rank));
 }
 
-/** A mishap's darkness is no source that adds or cancels: the zone is that sinkhole, unless it is a worse one. */
-function darkened(power: Power | null, { darkness = [], fiat }: Place, zone: Zone): Power | null {
-  const ranks = darkness.filter((each) => each.zone === zone).map(({ rank }) => rank);
-  if (ranks.length > 0 && power?.source === 'chaos') ranks.push(power.rank);
-  const rank = RANKS.findLast((each) => ranks.includes(each));
-  return rank && !fiat ? { source: 'chaos', rank } : power;
+function lastingTilt(place: Place, zone: Zone): number {
+  return strengthOf(lastingRank(place, zone, 'chaos')) - strengthOf(lastingRank(place, zone, 'law'));
 }
 
-/** A zone's power of Law or Chaos, were there no blessing or bane on it. */
+/** The square feet in which every source overlaps. A lair that leaves both zones alike makes the whole place its core. */
+export function coreArea(place: Place): number {
+  const isEven = place.lairs?.length && lastingTilt(place, 'core') === lastingTilt(place, 'fringe');
+  return isEven ? place.area : (reachesOf(place)[0]?.area ?? place.area);
+}
+
+/** The square feet over which a source has the rank that it has at the core. An element fills its place. */
+export function areaOf(place: Place, source: Source): number {
+  return isAligned({ source }) ? coreArea(place) : place.area;
+}
+
+/**
+ * A zone's power of Law or Chaos, were there no blessing or bane on it. A mishap's darkness neither adds nor cancels:
+ * the zone is that sinkhole, unless it is a worse one.
+ */
 export function unabatedPower(place: Place, zone: Zone): Power | null {
-  const strength = (source: Source) => strengthOf(lastingRank(place, zone, source));
-  return darkened(tilted(strength('chaos') - strength('law')), place, zone);
+  const tilt = lastingTilt(place, zone);
+  const darkness = (place.darkness ?? []).filter((each) => each.zone === zone && !isOverruled(place));
+  return tilted(Math.max(tilt, ...darkness.map(({ rank }) => strengthOf(rank))));
 }
 
-/** Blessings lie side by side: they cover a zone once their areas add up to its own. */
-function isAbated(place: Place, zone: Zone, source: Source, character: string | undefined): boolean {
+/** Blessings lie side by side: they cover a zone once their areas add up to its own. Until then they shelter a few. */
+function abatementIn(place: Place, zone: Zone, source: Source): { covers: boolean; shelters: string[] } {
   const all = (place.abatements ?? []).filter(({ against }) => against === source);
-  if (all.length === 0) return false;
-  const core = Math.min(coreArea(place), place.area);
-  const here = core === place.area ? all : all.filter((each) => each.zone === zone);
-  const areaOf = (some: typeof all) => some.reduce((sum, { area }) => sum + area, 0);
-  return (
-    areaOf(all) >= place.area ||
-    (core < place.area && areaOf(here) >= (zone === 'core' ? core : place.area - core)) ||
-    here.some(({ within = [] }) => character !== undefined && within.includes(character))
-  );
+  if (all.length === 0) return { covers: false, shelters: [] };
+  const ring = place.lairs?.some(isAligned) ? undefined : reachesIn(place, 'fringe')[0];
+  const whole = Math.min(ring?.area ?? Infinity, place.area);
+  const core = Math.min(coreArea(place), whole);
+  const here = core === whole ? all : all.filter((each) => each.zone === zone);
+  const sum = (some: typeof all) => some.reduce((total, { area }) => total + area, 0);
+  return {
+    covers: sum(all) >= whole || (core < whole && sum(here) >= (zone === 'core' ? core : whole - core)),
+    shelters: here.flatMap(({ within = [] }) => within),
+  };
+}
+
+function lessened({ source, rank }: Power): Power | null {
+  const lower = RANKS[RANKS.indexOf(rank) - 1];
+  return lower ? { source, rank: lower } : null;
 }
 
 /** A place's elemental powers, the strongest first. They fill it, core and fringe. */
@@ -84,15 +107,18 @@ export function elementsOf(place: Place) {
   }).toSorted((a, b) => strengthOf(b.rank) - strengthOf(a.rank));
 }
 
-/** Every power at work in a zone, or on one character in it. The first names the zone. */
-export function powersIn(place: Place, zone: Zone, character?: string): Power[] {
+/** The power that ought to name a zone: what is left of Law or Chaos, or else the strongest element. */
+export function reckonedPower(place: Place, zone: Zone): Power | null {
   const power = unabatedPower(place, zone);
-  if (!power) return elementsOf(place);
-  const { source } = power;
-  const rank = isAbated(place, zone, source, character) ? RANKS[RANKS.indexOf(power.rank) - 1] : power.rank;
-  return [...(rank ? [{ source, rank }] : []), ...elementsOf(place)];
+  const left = power && abatementIn(place, zone, power.source).covers ? lessened(power) : power;
+  return left ?? elementsOf(place)[0] ?? null;
 }
 
-export function powerIn(place: Place, zone: Zone, character?: string): Power | null {
-  return powersIn(place, zone, character)[0] ?? null;
+/** Every power at work in a zone, or on one character in it. It goes by the power that the log gave the zone. */
+export function powersIn(place: Place, zone: Zone, character = ''): Power[] {
+  const power = place[zone];
+  if (!power || !isAligned(power)) return elementsOf(place);
+  const { covers, shelters } = abatementIn(place, zone, power.source);
+  const left = !covers && shelters.includes(character) ? lessened(power) : power;
+  return [...(left ? [left] : []), ...elementsOf(place)];
 }

@@ -5,8 +5,7 @@ import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { chooseSkills, skillBonuses } from '../crafts/proficiencies.js';
 import { EldritchOptions } from '../options.js';
 import { throwBonusOf } from '../places/affinity.js';
-import type { PowerEffects } from '../places/power.js';
-import { powerAround } from '../residence/residents.js';
+import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Shade, SpellType } from '../spells/list/index.js';
 import type { Task } from './events.js';
@@ -92,11 +91,6 @@ export function aidsOf(
     ...crafts,
     sunlight: sunlightPenalty(caster, command.sunlight ?? false, rules),
   };
-}
-
-export function powersAround(caster: Character, world: Scene): PowerEffects[] {
-  const power = powerAround(caster, world);
-  return power ? [power, ...(power.stacked ?? [])] : [];
 }
 
 /** A place aids work of its element, a sinkhole necromancy, and a pinnacle a ritual, which alone has a `shade`. */

@@ -16,9 +16,9 @@ import { ALIGNMENTS, Character, type Alignment } from '../characters/character.j
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Throw } from '../throws.js';
-import { powersAround } from './aids.js';
 import { hitDice } from './creatures.js';
 import { BloodSacrificed, SacrificeReport } from './events.js';
 import { fitToResearch, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './project.js';

@@ -3,7 +3,8 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { kill } from '../conditions/afflict.js';
 import { checkRoom } from '../crafts/holdings.js';
-import { InWorkshop, powersAround } from './aids.js';
+import { powersAround } from '../places/residents.js';
+import { InWorkshop } from './aids.js';
 import { checkWithinSkill, creatureTerms, fitToCreate } from './creature-terms.js';
 import { bringForth, CreaturePlan, CreatureResult, hitDice, specialAbilities } from './creatures.js';
 import { UndeathAttained } from './events.js';
@@ -12,8 +13,8 @@ import {
   oddsOfProject,
   Project,
   projectFor,
-  projectOdds,
   ProjectOdds,
+  projectOdds,
   ProjectResult,
   RESEARCH_ROLLS,
   undertaking,

@@ -11,7 +11,6 @@ import {
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { checkRoom, gainMagicItem } from '../crafts/holdings.js';
-import { LAIR_OF_POWER } from '../places/lair/requirements.js';
 import { Aiming } from '../spells/aim.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { formOf } from '../spells/reverses.js';
@@ -21,6 +20,7 @@ import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
 import { AimedPlan, aimedPlan, CORRUPT_PURPOSE } from '../spells/working.js';
 import { ANCIENT, BORROWED, PRECIOUS, worth } from './aids.js';
 import { blankItem, nameOf } from './item-work.js';
+import { LAIR_OF_POWER } from './lair/requirements.js';
 import { conclude, Project, projectOdds, ProjectResult, RESEARCH_ROLLS, undertaking } from './project.js';
 import { ritualProject } from './ritual.js';
 import { MagicItem } from './state.js';

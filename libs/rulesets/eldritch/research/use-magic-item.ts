@@ -21,7 +21,7 @@ import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { magicItemHeld } from '../crafts/holdings.js';
 import { effectLevel } from '../places/affinity.js';
-import { powerAround } from '../residence/residents.js';
+import { powerAround } from '../places/residents.js';
 import { Aiming } from '../spells/aim.js';
 import { chanceOfGarbling, garbled, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
 import { formOf } from '../spells/reverses.js';

@@ -2,14 +2,15 @@ import { because, defineEvent, idOf, nullable, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';
-import { Influence, Residence, under } from './exposure.js';
+import { Residence, Sway } from '../places/residents.js';
+import { under } from './exposure.js';
 
 export const ResidenceBegan = defineEvent(
   'ResidenceBegan',
   'The character now resides in a place.',
   {
     ...Residence.properties,
-    influence: nullable(Influence),
+    influence: nullable(Sway),
   },
   {
     shownTo: { owner: ['place', 'zone', 'influence'] },
@@ -35,7 +36,7 @@ export const ExposureChanged = defineEvent(
   'The place changed around its resident.',
   {
     place: idOf(Place),
-    influence: nullable(Influence),
+    influence: nullable(Sway),
   },
   {
     shownTo: { owner: ['place', 'influence'] },

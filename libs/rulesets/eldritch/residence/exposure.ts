@@ -1,43 +1,13 @@
-import { DAY, idOf, nullable, objectShowing, oneOf, type Reducer, type WorldRules } from '@leyline/kernel';
+import { DAY, idOf, nullable, type Reducer, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_CORRUPTION, type Character } from '../characters/character.js';
-import { hinderedBy } from '../conditions/condition.js';
-import { Place, ZONES } from '../places/place.js';
-import { effectsOf, type Power } from '../places/power.js';
+import { Place, type Zone } from '../places/place.js';
+import { effectsOf } from '../places/power.js';
+import { isAbsent, type Exposure, type Sway } from '../places/residents.js';
+import { powersIn } from '../places/zones.js';
 
-export const Residence = Type.Object({ place: idOf(Place), zone: oneOf(ZONES) });
-export type Residence = Static<typeof Residence>;
-
-/** How a place works on those who reside in it. */
-export const Influence = objectShowing(['of', 'period', 'partsPerPoint'], {
-  of: oneOf(['sinkhole', 'pinnacle']),
-  period: Type.Integer({ description: 'The seconds that one point takes' }),
-  partsPerPoint: Type.Integer({
-    description: 'A multiple of every period, so that fractions are whole numbers',
-  }),
-});
-export type Influence = Static<typeof Influence>;
-
-/** A character's progress towards the next point. The two fractions are in parts, as of `since`. */
-export interface Exposure {
-  readonly influence: Influence | null;
-  readonly paused: boolean;
-  readonly since: number;
-  readonly partsPerPoint: number;
-  readonly sinkhole: number;
-  readonly pinnacle: number;
-}
-
-export const UNEXPOSED: Exposure = {
-  influence: null,
-  paused: false,
-  since: 0,
-  partsPerPoint: 1,
-  sinkhole: 0,
-  pinnacle: 0,
-};
-
-export function influenceOf(power: Power | null, rules: WorldRules): Influence | null {
+export function swayOver(id: string, place: Place, zone: Zone, rules: WorldRules): Sway | null {
+  const [power] = powersIn(place, zone, id);
   if (power?.source !== 'chaos' && power?.source !== 'law') return null;
   const { pointEvery } = effectsOf(power, rules);
   if (pointEvery === null) return null;
@@ -49,17 +19,17 @@ export function influenceOf(power: Power | null, rules: WorldRules): Influence |
   };
 }
 
-export function under(influence: Influence | null, exposure: Exposure, since: number): Exposure {
+export function under(influence: Sway | null, exposure: Exposure, since: number): Exposure {
   return { ...exposure, influence, since, partsPerPoint: influence?.partsPerPoint ?? exposure.partsPerPoint };
 }
 
-function isRunning({ of }: Influence, character: Character): boolean {
+function isRunning({ of }: Sway, character: Character): boolean {
   const { exposure, corruption, alignment } = character;
-  if (exposure.paused || hinderedBy(character, 'gone')) return false;
+  if (exposure.paused || isAbsent(character)) return false;
   return of === 'sinkhole' ? corruption < MOST_CORRUPTION : corruption > 0 && alignment !== 'chaotic';
 }
 
-function partsPerSecond({ partsPerPoint, period }: Influence): number {
+function partsPerSecond({ partsPerPoint, period }: Sway): number {
   return partsPerPoint / period;
 }
 
@@ -102,7 +72,7 @@ export const ExposureView = Type.Object({
   nextPoint: nullable(Type.Object({ place: idOf(Place), at: Type.Integer(), change: Type.Integer() })),
 });
 
-export function pointsFrom({ of }: Influence): number {
+export function pointsFrom({ of }: Sway): number {
   return of === 'sinkhole' ? 1 : -1;
 }
 

@@ -16,9 +16,9 @@ import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { Place, ZONES, type Zone } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
-import { powerIn } from '../places/zones.js';
+import { Residence } from '../places/residents.js';
 import { ResidenceBegan } from './events.js';
-import { influenceOf, Residence } from './exposure.js';
+import { swayOver } from './exposure.js';
 import { moveOut } from './residents.js';
 
 class Reside {
@@ -59,7 +59,7 @@ function residing(
       const character = checkPlace?.(place) ?? fitTo('move', id, world);
       if (character instanceof Refusal) return character;
       if (character.residence?.place !== place.id) moveOut(id, world);
-      const influence = influenceOf(powerIn(place, zone, id), world.rules);
+      const influence = swayOver(id, place, zone, world.rules);
       world.record(Character, id, ResidenceBegan({ place: place.id, zone, influence }));
       return { place: place.id, zone, kind: kindOf(place[zone], world.rules) };
     },

@@ -128,6 +128,15 @@ describe('residence', () => {
     expect(game.advance({ years: 100 }).result.eventCount).toBe(2);
   });
 
+  it.each(['dead', 'lost-in-time'])('does not work on the %s, whose fraction is kept', (kind) => {
+    const game = living('chaos', 'major');
+    game.advance({ days: 20 });
+    game.rule('ImposeCondition', 'hermit', { kind });
+    game.advance({ years: 1 });
+    game.rule('CureCondition', 'hermit', { spell: 'wish' });
+    expectPointAfter(game, 10 * DAY, 1);
+  });
+
   it('ends with retirement', () => {
     const game = living('chaos', 'supreme');
     game.send('RetireCharacter', { character: 'hermit', reason: 'Died' });

@@ -1,14 +1,11 @@
-import type { Scene, Timer } from '@leyline/kernel';
+import type { Reaction, Scene, Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { reviewIncursions } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
-import { effectsOf, type PowerEffects } from '../places/power.js';
-import { powerIn, powersIn } from '../places/zones.js';
+import { residesIn } from '../places/residents.js';
 import { ExposureChanged, ResidenceEnded } from './events.js';
-import { influenceOf, nextPointAt, pointsFrom } from './exposure.js';
-
-const residesIn = (place: string) => `resides/${place}`;
+import { nextPointAt, pointsFrom, swayOver } from './exposure.js';
 
 export function residenceTags({ residence }: Character): string[] {
   return residence ? [residesIn(residence.place)] : [];
@@ -23,28 +20,6 @@ export const exposureTimer: Timer<Character> = {
   },
 };
 
-export function residentsOf(place: string, world: Scene): Character[] {
-  return world.tagged(Character, residesIn(place));
-}
-
-/** Until an attempt is made, one who is in a hidden place is nowhere to a player. */
-export function knownResidence({ residence }: Character, world: Scene): Character['residence'] {
-  return residence && world.knows(Place, residence.place) ? residence : null;
-}
-
-export function areTogether(one: Character, other: Character, world: Scene): boolean {
-  return knownResidence(one, world)?.place === knownResidence(other, world)?.place;
-}
-
-export function powerAround(character: Character, world: Scene): PowerEffects | null {
-  const { id } = character;
-  const residence = knownResidence(character, world);
-  if (!residence) return null;
-  const powers = powersIn(world.get(Place, residence.place), residence.zone, id);
-  const [first = null, ...stacked] = powers.map((power) => effectsOf(power, world.rules));
-  return first && stacked.length > 0 ? { ...first, stacked } : first;
-}
-
 export function moveOut(id: string, world: Scene): void {
   const { residence } = world.get(Character, id);
   if (!residence) return;
@@ -52,12 +27,16 @@ export function moveOut(id: string, world: Scene): void {
   reviewIncursions(residence.place, world);
 }
 
-/** Each resident keeps a copy of the place's influence, so that a point falls due without reading the place. */
-export function exposeResidents(place: Place, world: Scene): void {
-  for (const { id, residence, exposure } of residentsOf(place.id, world)) {
-    const influence = residence && influenceOf(powerIn(place, residence.zone, id), world.rules);
-    if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period) {
-      world.record(Character, id, ExposureChanged({ place: place.id, influence }));
+/** Each resident keeps a copy of the place's sway, so that a point falls due without reading the place. */
+export const exposingResidents: Reaction<Place> = {
+  react({ before, after }, world) {
+    const isAbated = [before, after].some(({ abatements }) => abatements?.length);
+    if (!isAbated && before.core === after.core && before.fringe === after.fringe) return;
+    const place = world.get(Place, after.id);
+    for (const { id, residence, exposure } of world.tagged(Character, residesIn(place.id))) {
+      const influence = residence && swayOver(id, place, residence.zone, world.rules);
+      if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period)
+        world.record(Character, id, ExposureChanged({ place: place.id, influence }));
     }
-  }
-}
+  },
+};

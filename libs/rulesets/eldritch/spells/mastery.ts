@@ -2,7 +2,7 @@ import type { Scene } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
 import { ranksIn, type Proficiency } from '../characters/proficiencies.js';
 import { effectLevel } from '../places/affinity.js';
-import { powerAround } from '../residence/residents.js';
+import { powerAround } from '../places/residents.js';
 import { ELEMENTS, type SpellType } from './list/index.js';
 import type { Spell } from './spell.js';
 

@@ -95,6 +95,23 @@ describe('a blessing or a bane', () => {
     expect(game.at('SprinkleWater', { water: 'unholy', zone: 'fringe', vials: 30 }).fringe.kind).toBeNull();
   });
 
+  it('covers a sinkhole that fits in its circle, however large the place around it', () => {
+    const game = new Site({ area: 10_000 }).swayedBy('dead').altar('chaotic', 100);
+    game.at('CremateDead', { count: 9000 });
+    expect(game.at('DeclareSpellOnPlace', { spell: 'bless' })).toMatchObject({
+      kind: 'shadowed',
+      fringe: { kind: null },
+    });
+  });
+
+  it('is never pushed out by another', () => {
+    const game = byFiat('chaos', 'minor');
+    game.at('DeclareSpellOnPlace', { spell: 'bless' });
+    for (let vials = 1; vials < 100; vials++) game.at('SprinkleWater', { water: 'unholy' });
+    expect(game.refusalAt('SprinkleWater', { water: 'unholy' })).toBe('too-many-abatements');
+    expect(game.site.kind).toBeNull();
+  });
+
   it('needs a player’s character to be there, and tells a hidden place from none to no player', () => {
     const game = byFiat('chaos', 'minor', { hidden: true }).with(MAGE).withPlace('inn');
     const refusal = (body = {}) => game.refusal('BlessPlace', { character: 'mage', ...body }, player('mage'));

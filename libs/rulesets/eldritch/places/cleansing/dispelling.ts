@@ -2,7 +2,6 @@ import { Refusal, refuse, type Fact, type Scene } from '@leyline/kernel';
 import { spoken } from '../../phrases.js';
 import { AltarDestroyed } from '../events.js';
 import { Place } from '../place.js';
-import { changeSources } from '../sources.js';
 import { lastingRank } from '../zones.js';
 import { PresenceDispelled } from './events.js';
 
@@ -18,7 +17,7 @@ export function isEvil(source: Dispellable): boolean {
 }
 
 /** Undefined if the place has no such source at work. */
-function endOf(source: Dispellable, place: Place): Fact | undefined {
+export function endOf(source: Dispellable, place: Place): Fact | undefined {
   if (source === 'dead' || source === 'creatures') {
     return place[source].tookHold ? PresenceDispelled({ presence: source }) : undefined;
   }
@@ -49,5 +48,5 @@ export function sourceToDispel(place: Place, among: readonly Dispellable[]): Dis
 export function dispel(id: string, source: Dispellable, world: Scene): void {
   const place = world.get(Place, id);
   const event = endOf(source, place);
-  if (event && !(sourceToDispel(place, [source]) instanceof Refusal)) changeSources(id, event, world);
+  if (event && !(sourceToDispel(place, [source]) instanceof Refusal)) world.record(Place, id, event);
 }

@@ -3,8 +3,8 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
 import { Abatement, ALTAR_ALIGNMENTS, PRESENCES, type Place } from '../place.js';
 
-/** A spell cannot be refused as it ends, so one more than this displaces the oldest. */
-const MOST_ABATEMENTS = 100;
+/** No rule lays more now, but in a log of release 0.1.0 one more displaces the oldest. */
+export const MOST_ABATEMENTS = 100;
 
 const MEANS_TOLD = {
   chaos: { spell: 'A blessing', water: 'Holy water' },

@@ -1,27 +1,47 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal } from '@leyline/kernel';
-import { Character } from '../../characters/character.js';
-import { Place, ZONES, type Zone } from '../place.js';
-import { PLACE_ROLLS } from '../rolls.js';
-import { PlaceView, placeView } from '../view.js';
+import {
+  AnyCharacter,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
+import { AtPlace, changingPlace } from '../changing.js';
+import { ZONES, type Abatement, type Zone } from '../place.js';
 import { abate, MOST_WITHIN } from './abatements.js';
 import {
-  dispel,
   DISPELLABLE,
+  endOf,
   EVIL_SOURCES,
   GOOD_SOURCES,
   sourceToDispel,
   WHICH_SOURCE,
   type Dispellable,
 } from './dispelling.js';
+import { MOST_ABATEMENTS } from './events.js';
 
-class Circle {
-  @Field(field.ref(Place)) place!: string;
+class Circle extends AtPlace {
   @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
   @Optional(
-    field.listOf(field.ref(Character), MOST_WITHIN),
+    field.listOf(field.ref(AnyCharacter), MOST_WITHIN),
     'Who stands in the circle, if it is smaller than the zone',
   )
   within?: string[];
+}
+
+function layCircles(
+  { place, zone = 'core', within = [] }: Circle,
+  laid: Pick<Abatement, 'against' | 'means'>,
+  count: number,
+  world: Scene,
+): Refusal | undefined {
+  if (abate(place, { ...laid, zone, within }, count, world)) return undefined;
+  return refuse(
+    'too-many-abatements',
+    `A place holds ${MOST_ABATEMENTS} blessings and banes. Let time pass.`,
+  );
 }
 
 const WATERS = ['holy', 'unholy'] as const;
@@ -31,17 +51,12 @@ class SprinkleWater extends Circle {
   @Optional(field.whole(1, 10_000), 'By default, one') vials?: number;
 }
 
-export const sprinkleWater = defineCommand({
+export const sprinkleWater = changingPlace({
   name: 'SprinkleWater',
   summary: 'Pours holy or unholy water: each vial is a blessing or a bane ten feet across.',
-  role: 'judge',
   body: SprinkleWater,
-  rolls: PLACE_ROLLS,
-  result: PlaceView,
-  decide({ place, water, vials = 1, zone = 'core', within = [] }, world) {
-    abate(place, { against: water === 'holy' ? 'chaos' : 'law', means: 'water', zone, within }, vials, world);
-    return placeView(world.get(Place, place), world.rules);
-  },
+  change: ({ water, vials = 1, ...circle }, _, world) =>
+    layCircles(circle, { against: water === 'holy' ? 'chaos' : 'law', means: 'water' }, vials, world),
 });
 
 const SPELLS = ['bless', 'bane', 'dispel-evil', 'dispel-good'] as const;
@@ -51,15 +66,12 @@ class DeclareSpellOnPlace extends Circle {
   @Optional(field.word(DISPELLABLE), WHICH_SOURCE) source?: Dispellable;
 }
 
-export const declareSpellOnPlace = defineCommand({
+export const declareSpellOnPlace = changingPlace({
   name: 'DeclareSpellOnPlace',
   summary:
     'Says that Bless, Bane or a dispelling worked on a place, from an item or a caster who has no sheet.',
-  role: 'judge',
   body: DeclareSpellOnPlace,
-  rolls: PLACE_ROLLS,
-  result: PlaceView,
-  decide({ place, spell, source: named, zone = 'core', within = [] }, world) {
+  change({ spell, source: named, ...circle }, place, world) {
     const ends: readonly Dispellable[] = {
       bless: [],
       bane: [],
@@ -67,13 +79,9 @@ export const declareSpellOnPlace = defineCommand({
       'dispel-good': GOOD_SOURCES,
     }[spell];
     if (named && !ends.includes(named)) return invalidField('source', `is not one that ${spell} ends`);
-    if (spell === 'bless' || spell === 'bane') {
-      abate(place, { against: spell === 'bless' ? 'chaos' : 'law', means: 'spell', zone, within }, 1, world);
-    } else {
-      const source = sourceToDispel(world.get(Place, place), named ? [named] : ends);
-      if (source instanceof Refusal) return source;
-      dispel(place, source, world);
-    }
-    return placeView(world.get(Place, place), world.rules);
+    if (ends.length === 0)
+      return layCircles(circle, { against: spell === 'bless' ? 'chaos' : 'law', means: 'spell' }, 1, world);
+    const source = sourceToDispel(place, named ? [named] : ends);
+    return source instanceof Refusal ? source : endOf(source, place);
   },
 });

@@ -102,8 +102,8 @@ export const ElementalsLeft = defineEvent(
 
 export const UndeadDrivenOff = defineEvent(
   'UndeadDrivenOff',
-  'Undead that rose in the place were destroyed, or left it.',
-  { count: Type.Integer(), total: Type.Integer() },
+  'Undead that rose in the place were destroyed: a character’s, or else the nameless first and then the latest to rise.',
+  { count: Type.Integer(), total: Type.Integer(), character: Corpse.properties.character },
   {
     shownTo: { everyone: ['count', 'total'] },
     tell: ({ count, total }, { subject }) => `${subject} was rid of ${count} undead, and held ${total}.`,
@@ -142,8 +142,9 @@ export const hauntingReducers = [
       ...fates.find(({ id }) => id === corpse.id),
     })),
   })),
-  on(CorpseRose, (place: Place, { id }) => ({
+  on(CorpseRose, (place: Place, { id, character }) => ({
     ...withoutCorpses(place, [id]),
+    risen: (place.risen ?? []).concat(character ?? []),
     undead: (place.undead ?? 0) + 1,
   })),
   on(IncursionForeseen, (place: Place, { incursion }) => ({
@@ -159,6 +160,10 @@ export const hauntingReducers = [
     ...place,
     elementals: (place.elementals ?? []).filter(({ element }) => !elements.includes(element)),
   })),
-  on(UndeadDrivenOff, (place: Place, { total }) => ({ ...place, undead: total })),
+  on(UndeadDrivenOff, (place: Place, { total, character }) => ({
+    ...place,
+    undead: total,
+    risen: (place.risen ?? []).filter((each) => each !== character).slice(0, total),
+  })),
   on(OccupancyChanged, (place: Place, { occupied }) => ({ ...place, occupied })),
 ];

@@ -1,8 +1,7 @@
-import { DAY, rowWhere, type Scene, type Timer } from '@leyline/kernel';
-import { residentsOf } from '../../residence/residents.js';
+import { DAY, earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
 import { Place, type Incursion } from '../place.js';
 import type { Rank } from '../power.js';
-import { soonest } from '../soonest.js';
+import { occupantsOf } from '../residents.js';
 import { INCURSIONS } from '../tables.js';
 import { elementsOf } from '../zones.js';
 import { ElementalsLeft, ElementalsManifested, IncursionAverted, IncursionForeseen } from './events.js';
@@ -12,7 +11,7 @@ function rowFor(rank: Rank, world: Scene) {
 }
 
 function isOccupied({ id, occupied = false, creatures }: Place, world: Scene): boolean {
-  return occupied || creatures.amount > 0 || residentsOf(id, world).length > 0;
+  return occupied || creatures.amount > 0 || occupantsOf(id, world).length > 0;
 }
 
 /** The checks are rolled ahead, so that those which bring nothing cost no event. */
@@ -25,19 +24,20 @@ function foresee(id: string, { element, rank }: Omit<Incursion, 'arrivesAt'>, wo
 }
 
 /** Gives each element of an empty place its next incursion, unless its creatures are there already. */
-export function reviewIncursions(id: string, world: Scene): Place {
-  const before = world.get(Place, id);
-  const powers = elementsOf(before);
-  for (const { element, rank } of before.incursions ?? []) {
-    const stands = powers.some((power) => power.source === element && power.rank === rank);
-    if (!stands) world.record(Place, id, IncursionAverted({ element }));
-  }
-  const { incursions = [], elementals = [] } = world.get(Place, id);
-  for (const { source: element, rank } of powers) {
-    const isAstir = [...incursions, ...elementals].some((each) => each.element === element);
-    if (!isAstir && !isOccupied(before, world)) foresee(id, { element, rank }, world);
-  }
-  return world.get(Place, id);
+export function reviewIncursions(id: string, world: Scene): void {
+  const place = world.get(Place, id);
+  const { incursions = [], elementals = [] } = place;
+  const powers = elementsOf(place);
+  const lapsed = incursions.find(
+    (due) => !powers.some(({ source, rank }) => source === due.element && rank === due.rank),
+  );
+  const quiet = powers.find(
+    ({ source }) => ![...incursions, ...elementals].some(({ element }) => element === source),
+  );
+  // One at a time: either event brings the next review.
+  if (lapsed) world.record(Place, id, IncursionAverted({ element: lapsed.element }));
+  else if (quiet && !isOccupied(place, world))
+    foresee(id, { element: quiet.source, rank: quiet.rank }, world);
 }
 
 function manifest(id: string, { element, rank }: Incursion, world: Scene): void {
@@ -50,7 +50,7 @@ function manifest(id: string, { element, rank }: Incursion, world: Scene): void 
 /** An occupied place has no further check until it is empty again. */
 export const arrivalTimer: Timer<Place> = {
   kind: 'incursion',
-  due: ({ incursions = [] }) => soonest(incursions.map(({ arrivesAt }) => arrivesAt)),
+  due: ({ incursions = [] }) => earliest(incursions.map(({ arrivesAt }) => arrivesAt)),
   fire(place, world) {
     for (const incursion of (place.incursions ?? []).filter(({ arrivesAt }) => arrivesAt <= world.now)) {
       if (isOccupied(place, world))
@@ -62,7 +62,7 @@ export const arrivalTimer: Timer<Place> = {
 
 export const departureTimer: Timer<Place> = {
   kind: 'departure',
-  due: ({ elementals = [] }) => soonest(elementals.map(({ leavesAt }) => leavesAt)),
+  due: ({ elementals = [] }) => earliest(elementals.map(({ leavesAt = null }) => leavesAt)),
   fire({ id, elementals = [] }, world) {
     const leaving = elementals.filter(({ leavesAt }) => (leavesAt ?? Infinity) <= world.now);
     world.record(
@@ -70,6 +70,5 @@ export const departureTimer: Timer<Place> = {
       id,
       ElementalsLeft({ elements: leaving.map(({ element }) => element), drivenOff: false }),
     );
-    reviewIncursions(id, world);
   },
 };

@@ -15,19 +15,19 @@ import {
   type Undertaking,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { CeremonyOdds, ceremonyOdds } from '../../ceremony/odds.js';
-import { PACES, type Pace } from '../../ceremony/paces.js';
-import { performCeremony } from '../../ceremony/perform-ceremony.js';
-import { Character } from '../../characters/character.js';
-import { knownResidence } from '../../residence/residents.js';
-import { castSpell } from '../../spellcasting/cast-spell.js';
-import { SUNLIGHT } from '../../spells/aim.js';
-import { SongOdds, songOdds } from '../../spellsinging/odds.js';
-import { singSpell } from '../../spellsinging/sing-spell.js';
-import { OUTCOMES } from '../../throws.js';
-import { Place } from '../place.js';
-import { PLACE_ROLLS } from '../rolls.js';
-import { PlaceView, placeView } from '../view.js';
+import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
+import { PACES, type Pace } from '../ceremony/paces.js';
+import { performCeremony } from '../ceremony/perform-ceremony.js';
+import { Character } from '../characters/character.js';
+import { Place } from '../places/place.js';
+import { knownResidence } from '../places/residents.js';
+import { PLACE_ROLLS } from '../places/tables.js';
+import { PlaceView, placeView } from '../places/view.js';
+import { castSpell } from '../spellcasting/cast-spell.js';
+import { SUNLIGHT } from '../spells/aim.js';
+import { SongOdds, songOdds } from '../spellsinging/odds.js';
+import { singSpell } from '../spellsinging/sing-spell.js';
+import { OUTCOMES } from '../throws.js';
 
 const MANNERS = ['ceremony', 'casting', 'song'] as const;
 const USUAL_MANNER = {

@@ -1,8 +1,8 @@
 import { defineTimedCommand, field, idOf, oneOf, Optional, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../../characters/character.js';
-import { ZONES, type Abatement, type Zone } from '../place.js';
-import { abate, MOST_WITHIN } from './abatements.js';
+import { Character } from '../characters/character.js';
+import { abate, MOST_WITHIN } from '../places/cleansing/abatements.js';
+import { ZONES, type Abatement, type Zone } from '../places/place.js';
 import {
   beginRite,
   interruptRite,

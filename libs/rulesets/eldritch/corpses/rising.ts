@@ -1,11 +1,10 @@
-import { rowWhere, type Scene, type Timer } from '@leyline/kernel';
-import { Character } from '../../characters/character.js';
-import { Place, type Corpse } from '../place.js';
-import { effectsOf, strengthOf, type Power, type Rank } from '../power.js';
-import { soonest } from '../soonest.js';
-import { CORPSE_RISING } from '../tables.js';
-import { unabatedPower } from '../zones.js';
-import { CorpseRose, CorpsesFated, CorpsesRemoved } from './events.js';
+import { earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { CorpseRose, CorpsesFated, CorpsesRemoved } from '../places/hauntings/events.js';
+import { Place, type Corpse } from '../places/place.js';
+import { effectsOf, strengthOf, type Power, type Rank } from '../places/power.js';
+import { CORPSE_RISING } from '../places/tables.js';
+import { unabatedPower } from '../places/zones.js';
 
 function sinkholeRank(power: Power | null): Rank | null {
   return power?.source === 'chaos' ? power.rank : null;
@@ -21,12 +20,12 @@ function rollRising(place: string, rank: Rank, world: Scene): number | null {
 export function reviewCorpses(id: string, world: Scene): void {
   const place = world.get(Place, id);
   const fates = (place.corpses ?? []).flatMap<{ id: number; rolledFor: Rank | null; risesAt: number | null }>(
-    ({ id: corpse, zone, rolledFor, risesAt }) => {
+    ({ id: corpse, zone, rolledFor, risesAt = null }) => {
       if (rolledFor && !sinkholeRank(unabatedPower(place, zone)))
         return { id: corpse, rolledFor: null, risesAt: null };
       const rank = sinkholeRank(place[zone]);
       if (!rank || strengthOf(rank) <= strengthOf(rolledFor)) return [];
-      return { id: corpse, rolledFor: rank, risesAt: soonest([risesAt, rollRising(id, rank, world)]) };
+      return { id: corpse, rolledFor: rank, risesAt: earliest([risesAt, rollRising(id, rank, world)]) };
     },
   );
   if (fates.length > 0) world.record(Place, id, CorpsesFated({ fates }));
@@ -50,14 +49,14 @@ function rise(place: Place, { id, name, zone, character, rolledFor = null }: Cor
       CorpseRose({ id, name, zone, ...(character && { character }), hitPointsPerDie }),
     );
   } else {
-    const risesAt = soonest((place.abatements ?? []).map(({ until }) => until));
+    const risesAt = earliest((place.abatements ?? []).map(({ until }) => until));
     world.record(Place, place.id, CorpsesFated({ fates: [{ id, rolledFor, risesAt }] }));
   }
 }
 
 export const corpseTimer: Timer<Place> = {
   kind: 'corpse',
-  due: ({ corpses = [] }) => soonest(corpses.map(({ risesAt }) => risesAt)),
+  due: ({ corpses = [] }) => earliest(corpses.map(({ risesAt = null }) => risesAt)),
   fire(place, world) {
     for (const corpse of place.corpses ?? []) {
       if ((corpse.risesAt ?? Infinity) <= world.now) rise(place, corpse, world);

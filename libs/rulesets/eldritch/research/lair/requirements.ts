@@ -10,12 +10,12 @@ import {
 } from '@leyline/kernel';
 import type { Character } from '../../characters/character.js';
 import { changeIn } from '../../effects/casting.js';
-import { residentsOf } from '../../residence/residents.js';
+import { favours } from '../../places/affinity.js';
+import type { Place } from '../../places/place.js';
+import type { Source } from '../../places/power.js';
+import { occupantsOf } from '../../places/residents.js';
+import { LAIR_REQUIREMENTS } from '../../places/tables.js';
 import { Spell } from '../../spells/spell.js';
-import { favours } from '../affinity.js';
-import type { Place } from '../place.js';
-import type { Source } from '../power.js';
-import { LAIR_REQUIREMENTS } from '../tables.js';
 
 export const LAIR_OF_POWER = 'lair-of-power';
 
@@ -66,7 +66,7 @@ export function checkLair(place: Place, caster: Character, claim: Claim, world: 
   if (lairs.some((lair) => lair.source === source && lair.gate)) {
     return refuse('gate-open', `${name} has its gate to the sphere of ${source}, and can rise no further.`);
   }
-  const stranger = residentsOf(id, world).find((each) => each.id !== caster.id && !allies.includes(each.id));
+  const stranger = occupantsOf(id, world).find((each) => each.id !== caster.id && !allies.includes(each.id));
   if (stranger) {
     return refuse(
       'lair-occupied',

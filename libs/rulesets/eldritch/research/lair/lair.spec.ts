@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { DAY } from '@leyline/kernel';
+import { ARCHMAGE, byFiat, Site } from '../../places/site.fixture.js';
 import { PEASANT } from '../../tabletop.fixture.js';
-import { ARCHMAGE, byFiat, Site } from '../site.fixture.js';
 
 const ritual = (source: string, more: object = {}) => ({
   character: 'archmage',
@@ -97,6 +97,12 @@ it.each([
   ['fire', { level: 10 }, 'level-too-low'],
 ])('refuses a lair of %s to %j', (source, sheet, code) => {
   expect(new Site().housing({ ...ARCHMAGE, ...sheet }).refusalAt('EmpowerLair', ritual(source))).toBe(code);
+});
+
+it('takes no heed of a stranger who has been slain', () => {
+  const game = new Site().housing(ARCHMAGE, PEASANT);
+  game.rule('ImposeCondition', 'peasant', { kind: 'dead' });
+  expect(game.at('EmpowerLair', ritual('law')).gained).toBe('minor');
 });
 
 it('needs a lair that is small enough, and empty of strangers', () => {

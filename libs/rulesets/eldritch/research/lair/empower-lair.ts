@@ -16,6 +16,11 @@ import { Character } from '../../characters/character.js';
 import { SAVE_DIE, savesNeeded, throwSave } from '../../characters/saves.js';
 import { kill, NO_REMAINS } from '../../conditions/afflict.js';
 import { sunlightPenalty } from '../../conditions/summed-penalties.js';
+import { CataclysmStruck, LairEmpowered } from '../../places/events.js';
+import { Place } from '../../places/place.js';
+import { RANKS, SOURCES, strengthOf, type Source } from '../../places/power.js';
+import { PLACE_ROLLS } from '../../places/tables.js';
+import { lastingRank } from '../../places/zones.js';
 import { InWorkshop } from '../../research/aids.js';
 import {
   conclude,
@@ -28,12 +33,6 @@ import {
 } from '../../research/project.js';
 import { ritualProject } from '../../research/ritual.js';
 import { spellOf } from '../../spells/shade.js';
-import { Place } from '../place.js';
-import { RANKS, SOURCES, strengthOf, type Source } from '../power.js';
-import { PLACE_ROLLS } from '../rolls.js';
-import { changeSources } from '../sources.js';
-import { lastingRank } from '../zones.js';
-import { CataclysmStruck, LairEmpowered } from './events.js';
 import { checkLair, checkWorthy, LAIR_OF_POWER, lairRule } from './requirements.js';
 
 class EmpowerLair extends InWorkshop {
@@ -71,7 +70,7 @@ function empower(plan: Plan, world: Scene): (typeof GAINS)[number] {
     rank ??
     throwSave(project.character, lairRule(world).savePastSupreme, saveBonusesOf(plan, world), world)
   ) {
-    changeSources(place, LairEmpowered({ source, rank: rank ?? 'supreme', gate: !rank }), world);
+    world.record(Place, place, LairEmpowered({ source, rank: rank ?? 'supreme', gate: !rank }));
     return rank ?? 'gate';
   }
   world.record(Place, place, CataclysmStruck({ source }));

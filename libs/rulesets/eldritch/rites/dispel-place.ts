@@ -1,7 +1,14 @@
 import { defineTimedCommand, field, oneOf, Optional, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Spell } from '../../spells/spell.js';
-import { dispel, DISPELLABLE, isEvil, sourceToDispel, WHICH_SOURCE, type Dispellable } from './dispelling.js';
+import {
+  dispel,
+  DISPELLABLE,
+  isEvil,
+  sourceToDispel,
+  WHICH_SOURCE,
+  type Dispellable,
+} from '../places/cleansing/dispelling.js';
+import { Spell } from '../spells/spell.js';
 import {
   beginRite,
   interruptRite,

@@ -1,0 +1,41 @@
+import {
+  defineCommand,
+  Field,
+  field,
+  Refusal,
+  type BodyClass,
+  type Command,
+  type Fact,
+  type Scene,
+} from '@leyline/kernel';
+import { Place } from './place.js';
+import { PLACE_ROLLS } from './tables.js';
+import { PlaceView, placeView } from './view.js';
+
+export class AtPlace {
+  @Field(field.ref(Place)) place!: string;
+}
+
+/** A command by which the Judge changes a place, and gets its view. `change` gives the event, if one is still to record. */
+export function changingPlace<Body extends AtPlace>(command: {
+  name: string;
+  summary: string;
+  body: BodyClass<Body>;
+  change(command: Body, place: Place, world: Scene): Fact | Refusal | undefined;
+}): Command {
+  const { name, summary, body } = command;
+  return defineCommand({
+    name,
+    summary,
+    role: 'judge',
+    body,
+    rolls: PLACE_ROLLS,
+    result: PlaceView,
+    decide(order, world) {
+      const event = command.change(order, world.get(Place, order.place), world);
+      if (event instanceof Refusal) return event;
+      if (event) world.record(Place, order.place, event);
+      return placeView(world.get(Place, order.place), world.rules);
+    },
+  });
+}
