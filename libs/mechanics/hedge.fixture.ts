@@ -282,7 +282,11 @@ export const hedge = new Ruleset({
   ],
   commands: [
     chant,
-    endEffect(effects, { spell: Spell, isDismissible: ({ condition }) => condition === 'blessed' }),
+    endEffect(effects, {
+      spell: Spell,
+      needs: ['speech'],
+      isDismissible: ({ condition }) => condition === 'blessed',
+    }),
     defineCommand({
       name: 'Create',
       summary: '',

@@ -152,6 +152,12 @@ describe('an effect', () => {
 describe('the gate', () => {
   const chant = { character: 'bo', spell: 'spell-1' };
 
+  it('keeps a player from ending an effect, and never the Judge', () => {
+    const game = new Game().lay({ condition: 'blessed', hooks: [bars(['speech'], 'mute')] });
+    expect(game.refusal('EndEffect', chant, player('bo')).code).toBe('mute');
+    expect(game.send('EndEffect', chant).result.spell).toBe('spell-1');
+  });
+
   it('gives the gravest bar', () => {
     const game = new Game().lay({ hooks: [bars(['speech'], 'mute')] });
     expect(game.refusal('Chant', chant).code).toBe('mute');
@@ -218,6 +224,12 @@ describe('a casting', () => {
     game.cast(drain, { rolls: { save: [20] } });
     game.cast(drain);
     expect([game.sheet('ann').hitPoints, game.sheet().hitPoints]).toEqual([23, 17]);
+  });
+
+  it('does for its caster what follows either save, though it reached no one', () => {
+    const game = new Game();
+    game.cast([fire(3), { kind: 'heal', amount: 3, on: 'caster', save: 'either' }], { subjects: [] });
+    expect(game.sheet('ann').hitPoints).toBe(23);
   });
 
   it('affects a subject without an event only where it leaves all to the Judge', () => {

@@ -12,7 +12,8 @@ export function reachFields({ traits }: Vocabulary) {
     except: Type.Optional(wordsFrom(traits, 'None who has one of these traits')),
     save: Type.Optional(
       oneOf(['failed', 'made', 'either'], {
-        description: 'After which it is done. By default, a failed one or none',
+        description:
+          'After which it is done. By default, a failed one or none. With `either`, the caster’s needs no subject',
       }),
     ),
   };

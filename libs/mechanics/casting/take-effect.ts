@@ -1,6 +1,6 @@
 import type { Participant, Scene } from '@leyline/kernel';
 import type { Influenced } from '../effects/gate.js';
-import { hasTrait, isWarded } from '../effects/influences.js';
+import { hasTrait, isWarded, type Influence } from '../effects/influences.js';
 import type { Deed } from './deeds.js';
 
 /** A sum that subjects use up, such as so many Hit Dice. One who would pass it is passed over. */
@@ -69,6 +69,14 @@ function withinQuota<Character>(subjects: Character[], quota: Quota<Character> |
   });
 }
 
+export function isEligible(
+  { only, except }: Pick<Deed, 'only' | 'except'>,
+  influences: readonly Influence[],
+): boolean {
+  const has = (trait: string) => hasTrait(influences, trait);
+  return (only?.some(has) ?? true) && !except?.some(has);
+}
+
 function follows({ save, ...deed }: Deed, saved: boolean | null): boolean {
   const after = save ?? ('halvedBySave' in deed && deed.halvedBySave === true ? 'either' : 'failed');
   return after === 'either' || (after === 'made') === (saved === true);
@@ -86,9 +94,9 @@ export function takeEffect<
   const forSubjects = casting.deeds.filter(({ on }) => on !== 'caster');
 
   function reaches(deed: Done, subject: Character): boolean {
-    const has = (trait: string) => hasTrait(influencesOn(subject), trait);
-    const isEligible = (deed.only?.some(has) ?? true) && !deed.except?.some(has);
-    return isEligible && (magic.reaches?.(deed, subject, casting, world) ?? true);
+    return (
+      isEligible(deed, influencesOn(subject)) && (magic.reaches?.(deed, subject, casting, world) ?? true)
+    );
   }
 
   function canTouch(subject: Character): boolean {
@@ -120,7 +128,9 @@ export function takeEffect<
   const { caster } = casting;
   for (const deed of casting.deeds.filter(({ on }) => on === 'caster')) {
     const isEarned =
-      forSubjects.length === 0 || fates.some(({ reached, saved }) => reached && follows(deed, saved));
+      forSubjects.length === 0 ||
+      deed.save === 'either' ||
+      fates.some(({ reached, saved }) => reached && follows(deed, saved));
     if (isEarned && reaches(deed, sheetOf(caster)))
       magic.apply(deed, { character: caster, saved: null }, casting, world, fates);
   }

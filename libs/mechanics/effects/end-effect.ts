@@ -23,6 +23,8 @@ export interface EndEffectRules<Character, Borne> {
   readonly rolls?: Readonly<Record<string, number>>;
   /** Whether the bearer's player may end it. The Judge may end any. */
   isDismissible(effect: Borne, bearer: Character, world: Scene): boolean;
+  /** What it takes of the bearer for its player to end one. By default, nothing. */
+  readonly needs?: readonly string[];
   /** What the reply says of it, such as what a pocket held. */
   noteOn?(effect: Borne): string | undefined;
 }
@@ -71,6 +73,9 @@ export function endEffect<
         );
       if (!isJudge(world.caller) && !rules.isDismissible(effect, bearer, world))
         return refuse('forbidden', `Only a Judge may end this ${name}.`);
+      const { needs = [] } = rules;
+      const unable = isJudge(world.caller) ? undefined : world.checkAble(id, { needs, byJudge: false });
+      if (unable) return unable;
 
       effects.end(id, effect, { ending: 'ended' }, world);
       const note = rules.noteOn?.(effect);
