@@ -144,7 +144,7 @@ describe('Foundry actors (synthetic)', () => {
         repertoire: ['bane'],
         proficiencies: { healing: 1 },
       };
-      await world.send('CreateCharacter', { name: 'Neferu', level: 5, ...set });
+      await world.send('CreateCharacter', { name: 'Neferu', level: 5, hitPoints: 9, ...set });
       expect((await post(world, { ...BLANK, items: held })).body.warnings).toHaveLength(held.length);
       expect(await sheets(world)).toMatchObject([{ ...set, level: 6 }]);
     },

@@ -50,7 +50,10 @@ export class Trial {
     return hold;
   }
 
-  async expectYearsToGive(undisturbed: readonly string[], { changesSeed }: Fault): Promise<void> {
+  async expectYearsToGive(
+    undisturbed: readonly string[],
+    { changesSeed }: Partial<Fault> = {},
+  ): Promise<void> {
     const comparable = (events: readonly string[]) =>
       changesSeed
         ? events.map((event) => JSON.parse(event)).map(([time, stream, , type]) => [time, stream, type])

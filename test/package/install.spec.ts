@@ -110,6 +110,7 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (way) => {
   it('it holds the build and the manual, and brings no build tool', () => {
     const inside = (...path: string[]) => readdirSync(join(projects[way], 'node_modules', ...path));
     expect(inside('leyline').filter((name) => !/^(node_modules|LICEN[CS]E.*)$/.test(name))).toEqual([
+      'CHANGELOG.md',
       'README.md',
       'dist',
       'docs',
