@@ -52,8 +52,8 @@ export class EngineMetrics {
     this.latency.observe(seconds);
   }
 
-  committed({ receipts, draft }: Batch): void {
+  committed({ receipts, simulation }: Batch): void {
     if (receipts.length > 0) this.batchSize.observe(receipts.length);
-    this.events.inc(draft.events.length);
+    this.events.inc(simulation.events.length);
   }
 }

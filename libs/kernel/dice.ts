@@ -3,11 +3,16 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { objectShowing } from './shown-fields.js';
 
-export const Die = objectShowing(['purpose', 'sides', 'face', 'given'], {
+export const Die = objectShowing(['purpose', 'sides', 'face', 'given', 'keptFrom'], {
   purpose: Type.String(),
   sides: Type.Integer({ minimum: 1, maximum: 2 ** 32 }),
   face: Type.Integer(),
   given: Type.Boolean({ description: 'The Judge rolled it at the table' }),
+  keptFrom: Type.Optional(
+    Type.Integer({
+      description: 'A retcon kept it: the position of the event that first recorded this face',
+    }),
+  ),
 });
 export type Die = Static<typeof Die>;
 const DiceList = Type.Array(Die);
@@ -52,15 +57,15 @@ export function diceIn({ dice }: Readonly<Record<string, unknown>>): readonly Di
   return Value.Check(DiceList, dice) ? dice : [];
 }
 
-/** The dice of an event that were not given, and do not show what the seed makes them show. */
+/** The dice of an event that were neither given nor kept, and do not show what the seed makes them show. */
 export function falseDice(
   { stream, version, data }: { stream: string; version: number; data: Readonly<Record<string, unknown>> },
   dice: Dice,
 ): Die[] {
   const counts = new Map<string, number>();
-  return diceIn(data).filter(({ purpose, sides, face, given }) => {
+  return diceIn(data).filter(({ purpose, sides, face, given, keptFrom }) => {
     const index = counts.get(purpose) ?? 0;
     counts.set(purpose, index + 1);
-    return !given && face !== dice({ stream, version, purpose, index }, sides);
+    return !given && keptFrom === undefined && face !== dice({ stream, version, purpose, index }, sides);
   });
 }

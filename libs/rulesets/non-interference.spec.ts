@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import {
   CHARACTER,
-  Draft,
+  Simulation,
   HIDDEN_TAG,
   idIn,
   kindIn,
@@ -105,8 +105,13 @@ function answers(game: Tabletop, world: World, time: number, { name, body }: Ste
       tagged: (tag: string) =>
         [...world.values()].filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream),
     };
-    const draft = new Draft({ rules, dice }, states, { position: 0, time }, '2000-01-01T00:00:00.000Z');
-    return draft[way](order, { commandId: 'probe', actor: caller.id });
+    const simulation = new Simulation(
+      { rules, dice },
+      states,
+      { position: 0, time },
+      '2000-01-01T00:00:00.000Z',
+    );
+    return simulation[way](order, { commandId: 'probe', actor: caller.id });
   };
   const answer = ask('decide');
   return { odds: ask('weigh'), refusal: answer instanceof Refusal ? answer : null };

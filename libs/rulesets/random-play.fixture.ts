@@ -166,11 +166,11 @@ export function describeRandomPlay(play: Play): void {
       [...ruleset.commands.values()].filter((each) => 'decide' in each || 'begin' in each),
     );
     const kinds = [...ruleset.models.values()].filter(
-      ({ kind }) => !['world', 'activity', 'roster'].includes(kind.name),
+      ({ kind }) => !['world', 'rules', 'activity', 'roster'].includes(kind.name),
     );
     const unseen = new Set(kinds.flatMap(({ events }) => events.map(({ type }) => type)));
     // The engine's tests cover what the kernel adds to every ruleset.
-    unsent.delete(ruleset.commands.get('SetClock')!);
+    for (const name of ['SetClock', 'AmendRules']) unsent.delete(ruleset.commands.get(name)!);
     unseen.delete('StateRestored');
     fc.sample(games(play, 120), { seed: SEED, numRuns: 80 }).forEach((steps, index) => {
       const game = new Tabletop(ruleset, {

@@ -57,7 +57,7 @@ describeWith(['postgres'], 'random play through the engine', () => {
     const { committer } = one.app.nest.get(Writers).of(await known(world));
     return committer.transact(async (batch) => {
       await batch.load(streams);
-      return streams.map((stream) => batch.draft.entry(stream));
+      return streams.map((stream) => batch.simulation.entry(stream));
     });
   }
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { CommandHandler, type Event } from '@event-driven-io/emmett';
 import { getPostgreSQLEventStore, type PostgresEventStore } from '@event-driven-io/emmett-postgresql';
 import {
-  Draft,
+  Simulation,
   idIn,
   OPERATOR,
   readOrder,
@@ -63,15 +63,15 @@ export class Emmett {
             const { version, state } = stream === own ? folded : { version: 0, state: undefined };
             return rules.ruleset.modelOf(stream).entry(stream, version, state);
           };
-          const draft = new Draft(
+          const simulation = new Simulation(
             { rules, dice },
             { entry, tagged: () => [] },
             { position: 0, time: 0 },
             new Date().toISOString(),
           );
-          const decided = draft.decide(order, { commandId: randomUUID(), actor: OPERATOR.id });
+          const decided = simulation.decide(order, { commandId: randomUUID(), actor: OPERATOR.id });
           refusal = decided instanceof Refusal ? decided.code : undefined;
-          return draft.events.map(forPeer);
+          return simulation.events.map(forPeer);
         },
       );
       return refusal;

@@ -1,11 +1,9 @@
 import {
   advanceTarget,
-  Agenda,
   EMPTY_DIGEST,
   Refusal,
   refuse,
   stateIn,
-  TimeAdvanced,
   World,
   WORLD_STREAM,
   type AdvanceTime,
@@ -26,14 +24,14 @@ export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
 
 /** Where an advance that began now would end. */
 export function targetOf(batch: Batch, command: AdvanceTime): number | Refusal {
-  const to = advanceTarget(command, batch.draft.time, batch.rules.calendar);
+  const to = advanceTarget(command, batch.simulation.time, batch.rules.calendar);
   return to instanceof Refusal && to.code === 'invalid-request' ? to : (checkNotAdvancing(batch) ?? to);
 }
 
 /** Of two timekeepers that settle the same real time, or of one and a Judge who sets the clock, the first wins. */
 async function checkKeeping(batch: Batch, { keeps }: AdvanceTime): Promise<Refusal | undefined> {
   if (!keeps) return undefined;
-  const world = stateIn(World, await batch.run(() => batch.draft.entry(WORLD_STREAM)));
+  const world = stateIn(World, await batch.run(() => batch.simulation.entry(WORLD_STREAM)));
   if (world?.keptUntil === keeps.from && world.clock.mode !== 'paused') return undefined;
   return refuse('time-moved', 'The clock has been kept, or set anew, since that was worked out.');
 }
@@ -46,7 +44,7 @@ export async function beginAdvance(
 ): Promise<(Decided & { job: Job }) | Refusal> {
   const to = (await checkKeeping(batch, command)) ?? targetOf(batch, command);
   if (to instanceof Refusal) return to;
-  const { time, position, events } = batch.draft;
+  const { time, position, events } = batch.simulation;
   const eventsBefore = events.length;
   const begun: Job = {
     id: origin.commandId,
@@ -74,12 +72,12 @@ export async function continueAdvance(batch: Batch, events: number): Promise<voi
 
 /** The advance still fires what is due at the time that it has reached, so that no timer is left in the past. */
 export function cancelAdvance(batch: Batch, command: CancelAdvance): Decided | Refusal {
-  const { job, draft } = batch;
+  const { job, simulation } = batch;
   if (!job || (command.job !== undefined && command.job !== job.id)) {
     return refuse('not-advancing', `${job ? 'That' : 'No'} advance is ${job ? 'not ' : ''}under way.`);
   }
-  batch.saveJob({ ...job, to: draft.time, cancelled: true });
-  return { result: { job: job.id, to: draft.time }, events: [] };
+  batch.saveJob({ ...job, to: simulation.time, cancelled: true });
+  return { result: { job: job.id, to: simulation.time }, events: [] };
 }
 
 export function failAdvance(batch: Batch): Promise<void> {
@@ -89,15 +87,14 @@ export function failAdvance(batch: Batch): Promise<void> {
 }
 
 async function runChunk(batch: Batch, job: Job, events: number): Promise<Job> {
-  const { draft } = batch;
+  const { simulation } = batch;
   const { from, to, keptUntil } = job;
   const origin = { commandId: job.id, actor: job.actor };
   const due = await batch.dueTimers(to, events);
   await batch.load([WORLD_STREAM, ...due.appointments.map(({ stream }) => stream)]);
-  const agenda = new Agenda(draft, to, due);
-  const finished = await batch.run(() => agenda.run(origin, events));
-  batch.reached = agenda.reached;
-  if (finished) draft.announce(TimeAdvanced({ from, to, ...(keptUntil && { keptUntil }) }), origin, to);
+  const advance = simulation.advance({ from, to, ...(keptUntil && { keptUntil }) }, due);
+  const finished = await batch.run(() => advance.run(origin, events));
+  batch.reached = advance.reached();
   const reached: Job = { ...(batch.job ?? job), state: finished ? 'done' : 'running' };
   batch.saveJob(reached);
   return reached;

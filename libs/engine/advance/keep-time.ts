@@ -19,11 +19,11 @@ import type { Submission } from '../batch/submission.js';
  * timekeeper's, which unlike the setting can be undone.
  */
 export async function keepTime(batch: Batch): Promise<Submission | undefined> {
-  const { draft, rules, job } = batch;
-  const world = stateIn(World, await batch.run(() => draft.entry(WORLD_STREAM)));
+  const { simulation, rules, job } = batch;
+  const world = stateIn(World, await batch.run(() => simulation.entry(WORLD_STREAM)));
   if (!world) return undefined;
   const kept = { clock: world.clock, keptUntil: Math.max(world.keptUntil, job?.keptUntil ?? 0) };
-  const tick = tickAt(draft.realTime, kept, job?.to ?? draft.time, endOfTime(rules.calendar));
+  const tick = tickAt(simulation.realTime, kept, job?.to ?? simulation.time, endOfTime(rules.calendar));
   if (!tick) return undefined;
   if (job) {
     batch.saveJob({ ...job, to: tick.to });

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Agenda, digested, Digest, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
+import { Digest, digested, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 import { REHEARSAL } from '../batch/rehearsal.js';
@@ -18,8 +18,8 @@ export type Preview = Static<typeof Preview>;
 
 /** Runs an advance and throws it away. The dice are the real ones: if nothing else happens first, so is the digest. */
 export async function previewAdvance(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
-  const { draft, log } = batch;
-  const from = draft.time;
+  const { simulation, log } = batch;
+  const from = simulation.time;
   const to = targetOf(batch, command);
   if (to instanceof Refusal) return to;
   const tooLarge = refuse(
@@ -31,16 +31,15 @@ export async function previewAdvance(batch: Batch, command: AdvanceTime): Promis
   for (let start = 0; start < due.appointments.length; start += EVENTS_A_BATCH) {
     await batch.load(due.appointments.slice(start, start + EVENTS_A_BATCH).map(({ stream }) => stream));
   }
-  const agenda = new Agenda(draft, to, due);
-  while (!(await batch.run(() => agenda.run(REHEARSAL, draft.events.length + EVENTS_A_BATCH)))) {
-    if (draft.events.length >= MOST_EVENTS) return tooLarge;
+  const advance = simulation.advance({ from, to }, due);
+  while (!(await batch.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_BATCH)))) {
+    if (simulation.events.length >= MOST_EVENTS) return tooLarge;
     await setImmediate();
   }
-  // The advance itself would end with TimeAdvanced.
   return {
     from,
     to,
-    eventCount: draft.events.length + 1,
-    digest: digested(log.ruleset, EMPTY_DIGEST, draft.events),
+    eventCount: simulation.events.length,
+    digest: digested(log.ruleset, EMPTY_DIGEST, simulation.events),
   };
 }

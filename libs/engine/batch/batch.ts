@@ -2,8 +2,9 @@ import { randomInt } from 'node:crypto';
 import {
   CommandUndone,
   digested,
-  Draft,
+  RULES_STREAM,
   seededDice,
+  Simulation,
   Unloaded,
   type Appointment,
   type DueTimers,
@@ -47,7 +48,7 @@ interface Unwritten {
 
 /** The decisions of one transaction: it loads what they ask for, and works out what to write. */
 export class Batch {
-  readonly draft: Draft;
+  readonly simulation: Simulation;
   readonly receipts: Receipt[] = [];
   /** As they were before the batch. Holding them here keeps the cache from dropping one in mid-decision. */
   private readonly loaded = new Map<string, Loaded>();
@@ -73,7 +74,7 @@ export class Batch {
       entry: (stream: string) => this.held(stream)?.entry,
       tagged: (tag: string) => this.tags.get(tag),
     };
-    this.draft = new Draft(
+    this.simulation = new Simulation(
       { rules, dice: seededDice(base.seed.seed) },
       stored,
       base,
@@ -84,16 +85,16 @@ export class Batch {
   }
 
   get isFull(): boolean {
-    return this.draft.events.length >= EVENTS_A_BATCH;
+    return this.simulation.events.length >= EVENTS_A_BATCH;
   }
 
   /** The advance under way, with the events so far of this batch counted in. */
   get job(): Job | null {
     const job = this.running;
-    const events = this.draft.events
+    const events = this.simulation.events
       .slice(this.eventsCounted)
       .filter(({ commandId }) => commandId === job?.id);
-    this.eventsCounted = this.draft.events.length;
+    this.eventsCounted = this.simulation.events.length;
     const last = events.at(-1);
     if (job && last) {
       const digest = digested(this.rules.ruleset, job.digest, events);
@@ -123,8 +124,9 @@ export class Batch {
     this.revision = randomInt(2 ** 47);
   }
 
+  /** The rules come with whatever is loaded first, since every decision needs them. */
   async load(streams: readonly string[]): Promise<void> {
-    const missing = new Set(streams.filter((stream) => !this.held(stream)));
+    const missing = new Set([RULES_STREAM, ...streams].filter((stream) => !this.held(stream)));
     if (missing.size === 0) return;
     for (const loaded of await this.log.load([...missing])) {
       this.loaded.set(loaded.entry.stream, loaded);
@@ -139,7 +141,7 @@ export class Batch {
     return { ...stored, unindexed: [...(this.previous?.changed.keys() ?? [])] };
   }
 
-  /** Runs a step of the draft, loading what it turns out to need. */
+  /** Runs a step of the simulation, loading what it turns out to need. */
   async run<T>(step: () => T): Promise<T> {
     for (;;) {
       try {
@@ -154,19 +156,19 @@ export class Batch {
   }
 
   get writes(): boolean {
-    return this.draft.events.length + this.receipts.length + this.changedJobs.size > 0;
+    return this.simulation.events.length + this.receipts.length + this.changedJobs.size > 0;
   }
 
   commit(): Commit {
-    const { draft, receipts, job } = this;
+    const { simulation, receipts, job } = this;
     const changes = this.changes();
     const ended = [...this.changedJobs.values()].filter(({ state }) => state !== 'running');
     return {
       expectedRevision: this.base.revision,
       revision: this.revision,
-      head: draft,
+      head: simulation,
       stateVersion: this.rules.ruleset.stateVersion,
-      events: draft.events,
+      events: simulation.events,
       receipts,
       seeds: this.nextSeed && [this.nextSeed],
       // An advance that ends must be written before the next one, as only one may be running.
@@ -199,17 +201,17 @@ export class Batch {
   }
 
   private end(): WriterState {
-    const { position, time } = this.draft;
+    const { position, time } = this.simulation;
     const seed = this.nextSeed ?? this.base.seed;
-    const { commandId } = this.draft.events.at(-1) ?? this.base;
+    const { commandId } = this.simulation.events.at(-1) ?? this.base;
     return { ...this.base, position, time, seed, commandId, revision: this.revision, job: this.job };
   }
 
   /** Worked out once, when all is decided. */
   private changes(): readonly Change[] {
     // Without a snapshot after it, an undo makes each load replay the stream from its start.
-    const undoes = this.draft.events[0]?.type === CommandUndone.type;
-    return (this.sealed ??= [...this.draft.states.changed.values()].map((after) => {
+    const undoes = this.simulation.events[0]?.type === CommandUndone.type;
+    return (this.sealed ??= [...this.simulation.states.changed.values()].map((after) => {
       const held = this.loaded.get(after.stream);
       if (!held) throw new Error(`${after.stream} changed without being loaded.`);
       const snapshotIsDue = undoes || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;

@@ -45,7 +45,7 @@ export class SendCompoundHandler implements ICommandHandler<SendCompound> {
   }: SendCompound): Promise<CompoundReply | Refusal> {
     if (options.dryRun) {
       return rehearse(this.database, world, async (batch) => {
-        const { position } = batch.draft;
+        const { position } = batch.simulation;
         const decided = await decideCompound(batch, compound, REHEARSAL);
         return decided instanceof Refusal ? decided : { result: decided.result, position };
       });

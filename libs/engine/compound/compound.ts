@@ -21,12 +21,12 @@ export async function decideCompound(
   compound: Compound,
   origin: Origin,
 ): Promise<Decided | Refusal> {
-  const { draft } = batch;
+  const { simulation } = batch;
   const result = checkNotAdvancing(batch) ?? (await compound.decide(new UnitOfWork(batch, origin)));
   if (result instanceof Refusal) {
-    draft.discard();
+    simulation.discard();
     return result;
   }
-  draft.join();
-  return { result, events: draft.events };
+  simulation.join();
+  return { result, events: simulation.events };
 }

@@ -24,7 +24,7 @@ export class UnitOfWork {
     private readonly origin: Origin,
   ) {
     this.rules = batch.rules;
-    this.past = batch.log.asOf(batch.draft.position);
+    this.past = batch.log.asOf(batch.simulation.position);
   }
 
   async load(streams: readonly string[]): Promise<void> {
@@ -34,7 +34,7 @@ export class UnitOfWork {
 
   /** Of an aggregate that has been loaded. */
   state<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
-    return stateIn(kind, this.batch.draft.entry(streamOf(kind, id)));
+    return stateIn(kind, this.batch.simulation.entry(streamOf(kind, id)));
   }
 
   /** As of before the first step. */
@@ -45,18 +45,18 @@ export class UnitOfWork {
   /** By id, or for a kind with an alias by its name too. */
   named<State extends Entity>(kind: Kind<State>, name: string): Promise<State | undefined> {
     const { batch, origin } = this;
-    return batch.run(() => batch.draft.act(origin, (world) => world.named(kind, name)));
+    return batch.run(() => batch.simulation.act(origin, (world) => world.named(kind, name)));
   }
 
   /** Decides one of the ruleset's commands. */
   async send(order: Order): Promise<Refusal | undefined> {
     const { batch, origin } = this;
-    const decided = await batch.run(() => batch.draft.decide(order, origin));
+    const decided = await batch.run(() => batch.simulation.decide(order, origin));
     return decided instanceof Refusal ? decided : undefined;
   }
 
   /** On an aggregate that has been loaded. */
   record(kind: Kind, id: string, fact: Fact): void {
-    this.batch.draft.act(this.origin, (world) => world.record(kind, id, fact));
+    this.batch.simulation.act(this.origin, (world) => world.record(kind, id, fact));
   }
 }

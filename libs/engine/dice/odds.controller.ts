@@ -37,9 +37,9 @@ export class OddsController {
   ): Promise<EventData> {
     const order = accepted(readOrder(world.rules, caller, name, json === undefined ? {} : json));
     const answer = await rehearse(this.database, world, async (batch) => {
-      reply.header(POSITION_HEADER, batch.draft.position);
+      reply.header(POSITION_HEADER, batch.simulation.position);
       await batch.load(order.mentions);
-      return batch.run(() => batch.draft.weigh(order, REHEARSAL));
+      return batch.run(() => batch.simulation.weigh(order, REHEARSAL));
     });
     const odds = accepted(answer);
     return showTo(

@@ -33,9 +33,9 @@ export function isSpent({ borrowed, chosen, epoch }: StoredSeed, { current, last
   return borrowed || epoch < (chosen ? lastRestore : current);
 }
 
-async function seedAfter({ draft, log }: Batch, used: StoredSeed, chosen?: string): Promise<StoredSeed> {
+async function seedAfter({ simulation, log }: Batch, used: StoredSeed, chosen?: string): Promise<StoredSeed> {
   const { current } = await currentEpoch(log.sql);
-  return newSeed(draft.position + 1, Math.max(current, used.epoch), chosen);
+  return newSeed(simulation.position + 1, Math.max(current, used.epoch), chosen);
 }
 
 /** The old seed stays sealed: the database that was copied may still be rolling with it. */
@@ -45,7 +45,7 @@ export async function replaceSeed(batch: Batch, used: StoredSeed): Promise<void>
     cause: used.borrowed ? 'import' : 'restore',
     seedCommitment: seedCommitment(next.seed, next.salt),
   });
-  await batch.run(() => batch.draft.announce(replaced, { commandId: uuid(), actor: OPERATOR.id }));
+  await batch.run(() => batch.simulation.announce(replaced, { commandId: uuid(), actor: OPERATOR.id }));
   batch.changeSeed(next);
 }
 
@@ -72,7 +72,7 @@ export async function revealSeed(
     ...(sealed && { replaced: sealed.filter((each) => each !== used && !each.borrowed).map(opened) }),
     seedCommitment: seedCommitment(next.seed, next.salt),
   };
-  const events = await batch.run(() => batch.draft.announce(SeedRevealed(result), origin));
+  const events = await batch.run(() => batch.simulation.announce(SeedRevealed(result), origin));
   batch.changeSeed(next);
   return { result, events };
 }

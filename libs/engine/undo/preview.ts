@@ -42,7 +42,7 @@ export async function previewUndo(batch: Batch, commandId: string): Promise<Undo
   // A copied command has no receipt, but the two that reach furthest are known by what they did.
   const evident =
     backTo !== undefined ? advanceTime.name : kinds.has(RosterEntry.name) ? IMPORT_ROSTER : undefined;
-  const from = batch.draft.time;
+  const from = batch.simulation.time;
   return {
     command: receipt?.name ?? evident ?? null,
     eventCount: footprint.eventCount,

@@ -45,11 +45,11 @@ function dependedOn(dependents: readonly Dependent[]): Refusal {
   );
 }
 
-async function firstPositionOf({ log, draft }: Batch, commandId: string): Promise<number | Refusal> {
+async function firstPositionOf({ log, simulation }: Batch, commandId: string): Promise<number | Refusal> {
   if (!isUuid(commandId)) return notFound('command', commandId);
   const [receipt] = await log.receiptsById([commandId]);
   // The commands that a fork or an import copied have no receipts.
-  const after = receipt ? receipt.firstPosition - 1 : Math.max(0, draft.position - 2 * FURTHEST_BACK);
+  const after = receipt ? receipt.firstPosition - 1 : Math.max(0, simulation.position - 2 * FURTHEST_BACK);
   const [first] = await log.events.read({ after, upTo: after + 2 * FURTHEST_BACK, commandId, limit: 1 });
   if (first) return first.position;
   return receipt
@@ -91,14 +91,14 @@ interface UndoPlan {
 
 /** What undoing a command takes, or why it cannot be undone. */
 export async function planUndo(batch: Batch, commandId: string): Promise<UndoPlan | Refusal> {
-  const { log, draft } = batch;
+  const { log, simulation } = batch;
   const first = checkNotAdvancing(batch) ?? (await firstPositionOf(batch, commandId));
   if (first instanceof Refusal) return first;
-  if (draft.position - first >= FURTHEST_BACK)
+  if (simulation.position - first >= FURTHEST_BACK)
     return tooLarge(`It lies ${FURTHEST_BACK} events back or more`, first);
 
   const footprint = new Footprint(commandId, log.ruleset);
-  for await (const events of log.events.pages({ after: first - 1, upTo: draft.position })) {
+  for await (const events of log.events.pages({ after: first - 1, upTo: simulation.position })) {
     for (const event of events) footprint.see(event);
   }
   const refusal = checkUndoable(footprint, first);
@@ -113,20 +113,20 @@ export async function planUndo(batch: Batch, commandId: string): Promise<UndoPla
     return cannotUndo('It was decided during an advance, and each depends on the other.', first);
   if (dependents.length > 0) return dependedOn(dependents);
   // A fork or an import made in the middle of an advance has a clock that no finished advance moved.
-  if (!movedClock && due < draft.time)
+  if (!movedClock && due < simulation.time)
     return cannotUndo('The clock has passed a timer that undoing it would restore.', first);
   return { first, footprint, earlier, backTo: movedClock ? timeBefore : undefined };
 }
 
 export async function undo(batch: Batch, command: UndoCommand, origin: Origin): Promise<Decided | Refusal> {
-  const { draft } = batch;
+  const { simulation } = batch;
   const commandId = command.commandId.toLowerCase();
   const plan = await planUndo(batch, commandId);
   if (plan instanceof Refusal) return plan;
   const { first, earlier, backTo } = plan;
   await batch.load([WORLD_STREAM]);
-  const span = backTo !== undefined && { span: { first, last: draft.position } };
+  const span = backTo !== undefined && { span: { first, last: simulation.position } };
   const undone = { commandId, reason: command.reason, ...span };
-  const events = draft.undo(undone, earlier, origin, backTo ?? draft.time);
+  const events = simulation.undo(undone, earlier, origin, backTo ?? simulation.time);
   return { result: { undone: commandId, restored: earlier.length }, events };
 }

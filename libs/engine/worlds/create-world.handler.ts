@@ -89,6 +89,6 @@ async function begin(sql: Sql, key: number, rules: WorldRules<Ruleset>, seed: St
   const log = new WorldLog(sql, key, rules.ruleset);
   const batch = new Batch(rules, log, { ...(await log.head()), seed, job: null, commandId: null }, NO_CACHE);
   const created = WorldCreated({ ...rules.settings, seedCommitment: seedCommitment(seed.seed, seed.salt) });
-  await batch.run(() => batch.draft.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
+  await batch.run(() => batch.simulation.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
   await log.append({ ...batch.commit(), seeds: [seed] });
 }

@@ -43,13 +43,16 @@ function decide(
   if (body instanceof UndoCommand) return undo(batch, body, origin);
   if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
   if (body instanceof Compound) return decideCompound(batch, body, origin);
-  return batch.run(() => batch.draft.decide(order, origin, batch.jobOrigin));
+  return batch.run(() => batch.simulation.decide(order, origin, batch.jobOrigin));
 }
 
 /** A clock that is about to be set first moves as far as it was due to, in the same transaction. */
 async function tickBefore(batch: Batch, { order: { body } }: Submission): Promise<Accepted | undefined> {
-  const { rules, draft } = batch;
-  if (!(body instanceof SetClock) || clockFor(body, { rules, realTime: draft.realTime }) instanceof Refusal)
+  const { rules, simulation } = batch;
+  if (
+    !(body instanceof SetClock) ||
+    clockFor(body, { rules, realTime: simulation.realTime }) instanceof Refusal
+  )
     return undefined;
   const tick = await keepTime(batch);
   return tick && accepted(await decideAnew(batch, tick));
@@ -61,7 +64,7 @@ async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome
   if (decided instanceof Refusal) return decided;
   const { result, events, job } = decided;
   const { commandId, order, json, key } = submission;
-  const { position, time } = batch.draft;
+  const { position, time } = batch.simulation;
   const receipt: Receipt = {
     commandId,
     caller: order.caller.id,

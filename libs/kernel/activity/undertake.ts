@@ -58,10 +58,12 @@ export function undertake(
 
   const [lead] = participants;
   // The id decides the order of acts that end together, so it must not depend on how time was split.
-  const activityId = createHash('sha256')
-    .update(`${lead}\n${world.versionOf(AnyCharacter, lead)}`)
+  const name = createHash('sha256')
+    .update(`${lead}\n${world.now}\n${command.name}`)
     .digest('hex')
     .slice(0, 20);
+  const activityId = world.newId(Activity, { name });
+  if (activityId instanceof Refusal) throw new Error(activityId.detail);
   const completesAt = world.now + duration;
   const given = Object.fromEntries(Object.entries(rolls).map(([purpose, faces]) => [purpose, [...faces]]));
   world.record(

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { Agenda, Draft, readOrder, type Order, type States, type WorldEvent } from '../index.js';
+import { Simulation, readOrder, type Order, type States, type WorldEvent } from '../index.js';
 import { lanterns } from '../lanterns.fixture.js';
 import { JUDGE, Tabletop } from '../testing/index.js';
 import { firesBefore } from './appointment.js';
@@ -21,27 +21,29 @@ function game(bearers: readonly any[], caves: readonly object[] = []): Tabletop 
 const told = (events: readonly WorldEvent[]) =>
   events.flatMap(({ time, stream, type }) => (stream === 'world' ? [] : `${time} ${stream} ${type}`));
 
-/** A draft over a game as it stands, and chunks of an advance as the engine would run them. */
-function drafted(table: Tabletop) {
+/** A simulation over a game as it stands, and chunks of an advance as the engine would run them. */
+function simulated(table: Tabletop) {
   const entries = table.aggregates();
   const states: States = {
     entry: (wanted) =>
       entries.find(({ stream }) => stream === wanted) ?? lanterns.modelOf(wanted).entry(wanted, 0, undefined),
     tagged: (tag) => entries.filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream),
   };
-  const draft = new Draft(table, states, { position: table.log.length, time: table.time }, 'now');
+  const simulation = new Simulation(table, states, { position: table.log.length, time: table.time }, 'now');
   function chunk(target: number, timersRead: number, eventsMade: number): boolean {
     const appointments = entries
-      .map(({ stream }) => ({ stream, due: draft.entry(stream).due ?? Infinity }))
+      .map(({ stream }) => ({ stream, due: simulation.entry(stream).due ?? Infinity }))
       .filter(({ due }) => due <= target)
       .sort((a, b) => (firesBefore(a, b) ? -1 : 1))
       .slice(0, timersRead);
-    const agenda = new Agenda(draft, target, { appointments, more: appointments.length === timersRead });
-    return agenda.run(ADVANCE, draft.events.length + eventsMade);
+    const due = { appointments, more: appointments.length === timersRead };
+    return simulation
+      .advance({ from: table.time, to: target }, due)
+      .run(ADVANCE, simulation.events.length + eventsMade);
   }
   const decide = (name: string, body: object) =>
-    draft.decide(readOrder(table.rules, JUDGE, name, body) as Order, COMMAND, ADVANCE);
-  return { draft, chunk, decide };
+    simulation.decide(readOrder(table.rules, JUDGE, name, body) as Order, COMMAND, ADVANCE);
+  return { simulation, chunk, decide };
 }
 
 describe('timers', () => {
@@ -100,10 +102,10 @@ describe('timers', () => {
             { id: 'y', dripsAt: y },
           ],
         );
-        const { draft, chunk } = drafted(table);
+        const { simulation, chunk } = simulated(table);
         while (!chunk(20, timersRead, eventsMade));
         const bare = ({ commandId, recordedAt, ...event }: WorldEvent) => event;
-        expect(draft.events.map(bare)).toEqual(table.advance(20).events.slice(0, -1).map(bare));
+        expect(simulation.events.map(bare)).toEqual(table.advance(20).events.map(bare));
       }),
       { seed: 1, numRuns: 100 },
     );
@@ -113,22 +115,25 @@ describe('timers', () => {
 describe('a command between two chunks', () => {
   function halfway() {
     const cast = ['ann', 'bob', 'cy'].map((id) => ({ id, every: 5 }));
-    const advance = drafted(game(cast, [{ id: 'grotto' }]));
+    const advance = simulated(game(cast, [{ id: 'grotto' }]));
     advance.chunk(9, 10, 1);
     return advance;
   }
 
   it('first fires what is due on what it touches, as part of the advance', () => {
-    const { draft, chunk, decide } = halfway();
+    const { simulation, chunk, decide } = halfway();
     expect(decide('Enter', { character: 'cy', cave: 'grotto' })).toMatchObject({
       events: [{ type: 'Entered' }],
     });
     chunk(9, 10, 10);
-    expect(draft.events.map(({ time, stream, type, commandId }) => [time, stream, type, commandId])).toEqual([
+    expect(
+      simulation.events.map(({ time, stream, type, commandId }) => [time, stream, type, commandId]),
+    ).toEqual([
       [5, 'character/ann', 'Flickered', 'advance'],
       [5, 'character/cy', 'Flickered', 'advance'],
       [5, 'character/cy', 'Entered', 'command'],
       [5, 'character/bob', 'Flickered', 'advance'],
+      [9, 'world', 'TimeAdvanced', 'advance'],
     ]);
   });
 
@@ -138,20 +143,21 @@ describe('a command between two chunks', () => {
       table.send('Arrive', { id });
       table.send('Rest', { character: id });
     }
-    const { chunk, decide } = drafted(table);
+    const { chunk, decide } = simulated(table);
     chunk(9, 10, 1);
     expect(decide('Rest', { character })).toMatchObject({ result: { completesAt: 10 } });
   });
 
   it('fires nothing if it is refused, and leaves that to the advance', () => {
-    const { draft, chunk, decide } = halfway();
+    const { simulation, chunk, decide } = halfway();
     expect(decide('Peer', { at: 'cy' })).toMatchObject({ code: 'dazzled' });
-    expect(draft.events).toMatchObject([{ stream: 'character/ann', position: draft.position }]);
+    expect(simulation.events).toMatchObject([{ stream: 'character/ann', position: simulation.position }]);
     chunk(9, 10, 10);
-    expect(draft.events.map(({ stream }) => stream)).toEqual([
+    expect(simulation.events.map(({ stream }) => stream)).toEqual([
       'character/ann',
       'character/bob',
       'character/cy',
+      'world',
     ]);
   });
 });

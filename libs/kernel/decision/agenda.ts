@@ -1,6 +1,7 @@
 import TinyQueue from 'tinyqueue';
+import type { WorldEvent } from '../model/event.js';
+import type { Entry } from '../model/model.js';
 import { firesBefore, type Appointment } from './appointment.js';
-import type { Draft, Origin } from './draft.js';
 
 /** The earliest stored timers that are due by the target, in order. */
 export interface DueTimers {
@@ -11,7 +12,12 @@ export interface DueTimers {
   readonly unindexed?: readonly string[];
 }
 
-/** Fires timers in order: those from the index, and those that arise on the way. */
+interface Unfolding {
+  readonly events: readonly WorldEvent[];
+  entry(stream: string): Entry;
+}
+
+/** Puts timers in order: those from the index, and those that arise on the way. */
 export class Agenda {
   private readonly queue = new TinyQueue<Appointment>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
   /** Past this, an unread timer of the index might come first. */
@@ -19,7 +25,7 @@ export class Agenda {
   private eventsSeen = 0;
 
   constructor(
-    private readonly draft: Draft,
+    private readonly world: Unfolding,
     private readonly target: number,
     { appointments, more, unindexed = [] }: DueTimers,
   ) {
@@ -33,28 +39,24 @@ export class Agenda {
     return this.next() ?? this.horizon;
   }
 
-  /** Fires timers until the draft holds `eventLimit` events. Returns whether all that is due has fired. */
-  run(origin: Origin, eventLimit: number): boolean {
-    for (let next = this.next(); next; next = this.next()) {
-      if (this.draft.events.length >= eventLimit) return false;
-      this.draft.fire(next.stream, origin);
-    }
+  /** Whether there are no others than those that `next` gives. */
+  get isComplete(): boolean {
     return this.horizon === undefined;
   }
 
-  private next(): Appointment | undefined {
-    const { events } = this.draft;
+  next(): Appointment | undefined {
+    const { events } = this.world;
     for (const { stream } of events.slice(this.eventsSeen)) this.note(stream);
     this.eventsSeen = events.length;
     for (let next = this.queue.peek(); next; next = this.queue.peek()) {
-      if (this.draft.entry(next.stream).due === next.due) return next;
+      if (this.world.entry(next.stream).due === next.due) return next;
       this.queue.pop();
     }
     return undefined;
   }
 
   private note(stream: string): void {
-    const { due } = this.draft.entry(stream);
+    const { due } = this.world.entry(stream);
     if (due === null || due > this.target) return;
     const appointment = { due, stream };
     if (!this.horizon || !firesBefore(this.horizon, appointment)) this.queue.push(appointment);

@@ -4,7 +4,7 @@ import { AnyCharacter } from '../activity/participation.js';
 import { checkReady, planFor, undertake } from '../activity/undertake.js';
 import { isJudge } from '../caller.js';
 import { visitReferences } from '../input/body.js';
-import { checkActs } from '../model/acts.js';
+import { alwaysDoneBy, checkActs } from '../model/acts.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import { Abort, notFound, Refusal, refuse } from '../refusal.js';
@@ -44,6 +44,9 @@ function admit(order: Order, world: RecordingScene): Refusal | undefined {
     const when = own(alsoDoes ?? {}, act);
     return typeof when === 'function' && when(body, world);
   };
+  const always = (act: string) => act === command.name || alwaysDoneBy(command).includes(act);
+  const forbidden = checkActs(command, caller, world.rules, always);
+  if (forbidden) return forbidden;
   const unready = world.disclose(() => resolveReferences(order, world));
   return checkActs(command, caller, world.rules, does) ?? unready;
 }

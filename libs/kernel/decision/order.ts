@@ -4,7 +4,7 @@ import type { GivenRolls } from '../dice.js';
 import { readBody, schemaOf, visitReferences } from '../input/body.js';
 import { checkStorable } from '../input/storable.js';
 import { streamOf } from '../kind.js';
-import { alwaysDoneBy, checkActs } from '../model/acts.js';
+import { RULES_STREAM } from '../model/amendments.js';
 import type { CommandSignature } from '../model/signature.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { invalidField, quote, Refusal, refuse } from '../refusal.js';
@@ -28,7 +28,7 @@ export function readOrder(rules: WorldRules, caller: Caller, name: string, json:
   if (!command) {
     return refuse('not-found', `The ${id} ruleset has no command ${quote(name)}. See /v1/rulesets/${id}.`);
   }
-  const refusal = checkRole(rules, caller, command) ?? checkStorable(json);
+  const refusal = checkRole(caller, command) ?? checkStorable(json);
   if (refusal) return refusal;
   if (!isRecord(json)) return invalidField('', 'must be a JSON object');
 
@@ -40,7 +40,7 @@ export function readOrder(rules: WorldRules, caller: Caller, name: string, json:
   const body = readBody(command.body, fields);
   if (body instanceof Refusal) return body;
 
-  const mentions: string[] = [];
+  const mentions = [RULES_STREAM];
   const strangers: string[] = [];
   visitReferences(body, ({ kind, actor }, named) => {
     if (actor && !plays(caller, named)) strangers.push(named);
@@ -52,16 +52,10 @@ export function readOrder(rules: WorldRules, caller: Caller, name: string, json:
   return { command, body, rolls, caller, mentions };
 }
 
-function checkRole(rules: WorldRules, caller: Caller, command: CommandSignature): Refusal | undefined {
+function checkRole(caller: Caller, command: CommandSignature): Refusal | undefined {
   if (isJudge(caller)) return undefined;
   if (caller.role !== 'player') return refuse('forbidden', 'A spectator can read, but not send commands.');
-  if (command.role === 'judge') return refuse('forbidden', `Only a Judge may send ${command.name}.`);
-  return checkActs(
-    command,
-    caller,
-    rules,
-    (act) => act === command.name || alwaysDoneBy(command).includes(act),
-  );
+  return command.role === 'judge' ? refuse('forbidden', `Only a Judge may send ${command.name}.`) : undefined;
 }
 
 /** The JSON Schema of a command's whole body. */

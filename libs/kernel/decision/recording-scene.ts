@@ -1,10 +1,11 @@
 import type { Caller } from '../caller.js';
 import type { Dice, Die, GivenRolls } from '../dice.js';
 import { idIn, streamOf, type Entity, type Kind } from '../kind.js';
+import { RULES_STREAM } from '../model/amendments.js';
 import type { Fact } from '../model/event.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
-import type { Demand, Newcomer, Scene } from '../model/scene.js';
+import type { Demand, Newcomer, Numbered, Scene } from '../model/scene.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
@@ -13,7 +14,8 @@ import type { Ruleset } from '../ruleset/ruleset.js';
 import { ReadGuard } from '../secrecy/read-guard.js';
 import { idFromName } from '../words.js';
 import { GivenDice } from './given-dice.js';
-import { Overdue, Overlay, Unloaded, type States } from './states.js';
+import type { Precedent } from './precedent.js';
+import { entryIn, Overdue, Overlay, rulesIn, Unloaded, type States } from './states.js';
 
 export const LARGEST_EVENT = 256 * 1024;
 
@@ -23,8 +25,10 @@ export interface Recorded extends Fact {
 }
 
 export interface Occasion {
+  /** Those with which the world was created. */
   readonly rules: WorldRules<Ruleset>;
   readonly dice: Dice;
+  readonly precedent?: Precedent;
   readonly states: States;
   readonly now: number;
   readonly realTime: number;
@@ -34,33 +38,37 @@ export interface Occasion {
   readonly isOverdue: (entry: Entry) => boolean;
 }
 
-/** The scene of one decision, which keeps its events and changed states aside until a draft accepts them. */
+/** The scene of one decision, which keeps its events and changed states aside until a simulation accepts them. */
 export class RecordingScene implements Scene {
-  readonly rules: WorldRules<Ruleset>;
+  rules: WorldRules<Ruleset>;
   readonly now: number;
   readonly realTime: number;
   readonly caller: Caller;
   readonly recorded: Recorded[] = [];
   readonly states: Overlay;
   readonly guard: ReadGuard;
+  readonly streamsRead = new Set<string>();
+  readonly tagsRead = new Set<string>();
   private readonly unrecordedDice = new Map<string, Die[]>();
   private given: GivenDice;
   private activityId: string | undefined;
 
   constructor(private readonly occasion: Occasion) {
-    this.rules = occasion.rules;
     this.now = occasion.now;
     this.realTime = occasion.realTime;
     this.caller = occasion.caller;
     this.states = new Overlay(occasion.states);
     this.guard = new ReadGuard(occasion.caller);
     this.given = new GivenDice(occasion.rolls);
+    this.rules = rulesIn(occasion.states, occasion.rules);
   }
 
   find<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
     const stream = streamOf(kind, id);
     const model = this.rules.ruleset.modelOf(stream);
-    const state = this.guard.guarded(model, model.catalogue.get(id) ?? this.entry(stream).state);
+    const listed = model.catalogue.get(id);
+    if (!listed) this.streamsRead.add(stream);
+    const state = this.guard.guarded(model, listed ?? this.entry(stream).state);
     // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only a kind's own reducers make the states of its streams
     return state as State | undefined;
   }
@@ -106,19 +114,24 @@ export class RecordingScene implements Scene {
     return this.entry(streamOf(kind, id)).version;
   }
 
-  newId(kind: Kind, { id, name, hidden = false }: Newcomer): string | Refusal {
+  newId(kind: Kind, { id: chosen, name, hidden = false }: Newcomer): string | Refusal {
+    const { precedent } = this.occasion;
+    const kept = precedent?.id(kind, this.activityId);
+    const id = chosen ?? kept;
     if (id !== undefined) {
-      if (!this.find(kind, id)) return id;
+      if (!this.exists(kind, id)) return id;
       return refuse('already-exists', `There is already a ${kind.name} ${quote(id)}. Choose another id.`);
     }
     const numbered = (number: number) => idFromName(name, kind.name, number > 1 ? `-${number}` : '');
+    const isTaken = (number: number) =>
+      this.exists(kind, numbered(number)) || precedent?.isReserved(streamOf(kind, numbered(number)));
     // Doubling and halving find a free number in a few lookups, however many guards are called Guard.
     let taken = 0;
     let free = 1;
-    while (this.find(kind, numbered(free))) [taken, free] = [free, free * 2];
+    while (isTaken(free)) [taken, free] = [free, free * 2];
     while (free - taken > 1) {
       const middle = Math.floor((taken + free) / 2);
-      if (this.find(kind, numbered(middle))) taken = middle;
+      if (isTaken(middle)) taken = middle;
       else free = middle;
     }
     const mayTell = !hidden && this.rules.ruleset.modelOf(kind.name).canHide;
@@ -130,6 +143,17 @@ export class RecordingScene implements Scene {
     );
   }
 
+  newNumber(kind: Kind, id: string, next: Numbered): number {
+    const stream = streamOf(kind, id);
+    const held = this.rules.ruleset.modelOf(stream).numbered(this.entry(stream).state);
+    // After a retcon, a sheet may hold a number that is beyond its count.
+    const number = held.reduce(
+      (free, each) => (each.series === next.series ? Math.max(free, each.number + 1) : free),
+      next.number,
+    );
+    return this.occasion.precedent?.number(stream, { ...next, number }, this.activityId) ?? number;
+  }
+
   roll(kind: Kind, id: string, purpose: string, sides: number): number {
     this.commit();
     const stream = streamOf(kind, id);
@@ -137,10 +161,15 @@ export class RecordingScene implements Scene {
     const index = dice.filter((die) => die.purpose === purpose).length;
     const version = this.entry(stream).version + 1;
     const given = this.given.next(purpose, sides);
-    const face = given ?? this.occasion.dice({ stream, version, purpose, index }, sides);
-    dice.push({ purpose, sides, face, given: given !== undefined });
+    const kept = this.occasion.precedent?.die(stream, purpose, sides, this.activityId);
+    const thrown = () => this.occasion.dice({ stream, version, purpose, index }, sides);
+    const die =
+      given === undefined
+        ? (kept ?? { purpose, sides, face: thrown(), given: false })
+        : { purpose, sides, face: given, given: true };
+    dice.push(die);
     this.unrecordedDice.set(stream, dice);
-    return face;
+    return die.face;
   }
 
   rollTotal(kind: Kind, id: string, purpose: string, count: number, sides: number): number {
@@ -180,6 +209,7 @@ export class RecordingScene implements Scene {
     this.states.changed.set(stream, model.entry(stream, event.version, state));
     this.unrecordedDice.delete(stream);
     this.recorded.push(event);
+    if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.occasion.rules);
     if (before.state) {
       for (const reaction of model.reactionsTo(fact.type))
         reaction.react({ before: before.state, after: state, data }, this);
@@ -209,10 +239,18 @@ export class RecordingScene implements Scene {
     if (stream !== undefined) throw new Error(`A die was rolled for ${stream}, and no event recorded it.`);
   }
 
+  /** It counts as no read: a retcon keeps an id, whatever becomes of its namesakes. */
+  private exists(kind: Kind, id: string): boolean {
+    const model = this.rules.ruleset.modelOf(kind.name);
+    return (
+      this.guard.guarded(model, model.catalogue.get(id) ?? this.entry(streamOf(kind, id)).state) !== undefined
+    );
+  }
+
   private hiddenAmong(kind: Kind, ids: readonly string[]): string[] {
     this.require(ids.map((id) => streamOf(kind, id)));
     return ids.filter((id) => {
-      const state = this.find(kind, id);
+      const { state } = this.entry(streamOf(kind, id));
       return state && this.rules.ruleset.modelOf(kind.name).isHidden(state);
     });
   }
@@ -221,6 +259,7 @@ export class RecordingScene implements Scene {
     const streams = this.states.tagged(tag)?.toSorted();
     if (!streams) throw new Unloaded([], [tag]);
     this.require(streams);
+    this.tagsRead.add(tag);
     return streams.map((stream) => this.get(kind, idIn(stream)));
   }
 
@@ -233,8 +272,7 @@ export class RecordingScene implements Scene {
   }
 
   private entry(stream: string): Entry {
-    const entry = this.states.entry(stream);
-    if (!entry) throw new Unloaded([stream]);
+    const entry = entryIn(this.states, stream);
     if (entry.due !== null && this.isOverdue(stream)) throw new Overdue([stream]);
     return entry;
   }

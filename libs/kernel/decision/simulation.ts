@@ -8,13 +8,15 @@ import type { WorldRules } from '../model/world-rules.js';
 import { Abort, Refusal } from '../refusal.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
-import { CommandUndone, World } from '../world/world.js';
+import { CommandUndone, TimeAdvanced, World } from '../world/world.js';
+import { Agenda, type DueTimers } from './agenda.js';
 import { firesBefore, type Appointment } from './appointment.js';
 import { interruptTheBarred } from './barred.js';
 import { decide, weigh } from './decide.js';
 import type { Order } from './order.js';
+import type { Precedent } from './precedent.js';
 import { RecordingScene, type Occasion } from './recording-scene.js';
-import { Overdue, Overlay, Unloaded, type States } from './states.js';
+import { entryIn, Overdue, Overlay, rulesIn, type States } from './states.js';
 
 /** Where a world's log ends. */
 export interface Head {
@@ -33,14 +35,43 @@ export interface Decided {
   readonly events: readonly WorldEvent[];
 }
 
+/** What the journal keeps of one decision: a command's, or one timer's. */
+export interface Trace extends Head {
+  /** It is one past `position` if there are no events. */
+  readonly firstPosition: number;
+  /** The stream whose timer fired. */
+  readonly timer?: string;
+  readonly writes: readonly string[];
+  /** The tags that it searched by, and the streams that it read besides those that it wrote or so found. */
+  readonly reads: readonly string[];
+  readonly untagged: readonly { readonly stream: string; readonly tag: string }[];
+}
+
+export interface Conditions {
+  /** Those with which the world was created. Its states hold the amendments. */
+  readonly rules: WorldRules<Ruleset>;
+  readonly dice: Dice;
+  readonly precedent?: Precedent;
+}
+
+/** Time on its way to a target. */
+export interface Advance {
+  /** Every timer before this has fired. */
+  reached(): Appointment | undefined;
+  /** Fires timers until the simulation holds `eventLimit` events. Once all have fired it moves the clock, and says so. */
+  run(origin: Origin, eventLimit?: number): boolean;
+}
+
 /**
- * A world with some decisions made and not yet stored. Each decision enters whole or not at all, so
- * any method that throws `Unloaded` can be called again once that is loaded.
+ * Decides commands and fires timers, over aggregates in memory. The writer, previews, retcons, forecasts and tests
+ * differ only in where its aggregates come from, which dice it has, and what becomes of its events. Each decision
+ * enters whole or not at all, so any method that throws `Unloaded` can be called again once that is loaded.
  */
-export class Draft implements Head {
+export class Simulation implements Head {
   position: number;
   time: number;
   readonly events: WorldEvent[] = [];
+  readonly traces: Trace[] = [];
   readonly states: Overlay;
   /** The real moment of these decisions, in milliseconds since 1970. */
   readonly realTime: number;
@@ -48,7 +79,7 @@ export class Draft implements Head {
   private readonly replaced: (readonly [stream: string, entry: Entry | undefined])[] = [];
 
   constructor(
-    private readonly world: { readonly rules: WorldRules<Ruleset>; readonly dice: Dice },
+    private readonly world: Conditions,
     stored: States,
     head: Head,
     private readonly recordedAt: string,
@@ -60,6 +91,11 @@ export class Draft implements Head {
     this.realTime = Date.parse(recordedAt);
   }
 
+  /** Those in force. */
+  get rules(): WorldRules<Ruleset> {
+    return rulesIn(this.states, this.world.rules);
+  }
+
   /**
    * Between two chunks of an advance, the aggregates that a command touches may have timers due. Those
    * fire first, as part of that `advance`. In a world that was copied at such a moment there is no advance,
@@ -67,22 +103,24 @@ export class Draft implements Head {
    */
   decide(order: Order, origin: Origin, advance?: Origin): Decided | Refusal {
     const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
-    const [events, changes] = [this.events.length, this.replaced.length];
+    const mark = [this.events.length, this.traces.length, this.replaced.length] as const;
     try {
       return this.afterOverdue(isOverdue, advance ?? origin, () => {
         const scene = this.scene({ now: this.time, caller: order.caller, rolls: order.rolls, isOverdue });
         const result = decide(order, scene);
         if (result instanceof Refusal) {
-          this.takeBack(events, changes);
+          this.takeBack(...mark);
           return result;
         }
         const stale = [...scene.states.changed.values()].find(isOverdue);
-        if (stale) throw new Error(`${order.command.name} left ${stale.stream} with a timer in the past.`);
+        // Today's rules may want a timer sooner than the past had it. A retcon fires it next.
+        if (stale && !this.world.precedent)
+          throw new Error(`${order.command.name} left ${stale.stream} with a timer in the past.`);
         const own = this.accept(scene, origin);
-        return { result, events: advance ? own : this.events.slice(events) };
+        return { result, events: advance ? own : this.events.slice(mark[0]) };
       });
     } catch (thrown) {
-      this.takeBack(events, changes);
+      this.takeBack(...mark);
       if (thrown instanceof Abort) return thrown.refusal;
       throw thrown;
     }
@@ -98,6 +136,21 @@ export class Draft implements Head {
       if (thrown instanceof Abort) return thrown.refusal;
       throw thrown;
     }
+  }
+
+  advance(span: Parameters<typeof TimeAdvanced>[0], due: DueTimers): Advance {
+    const agenda = new Agenda(this, span.to, due);
+    return {
+      reached: () => agenda.reached,
+      run: (origin, eventLimit = Infinity) => {
+        for (let next = agenda.next(); next; next = agenda.next()) {
+          if (this.events.length >= eventLimit) return false;
+          this.fire(next.stream, origin);
+        }
+        if (agenda.isComplete) this.announce(TimeAdvanced(span), origin, span.to);
+        return agenda.isComplete;
+      },
+    };
   }
 
   /** Fires the next timer of a stream, and moves the clock to it. */
@@ -120,7 +173,7 @@ export class Draft implements Head {
       const again = timer.due(scene.states.entry(stream)?.state ?? state);
       if (again !== null && again <= due)
         throw new Error(`The ${timer.kind} timer of ${stream} would fire for ever.`);
-      this.accept(scene, origin);
+      this.accept(scene, origin, stream);
     });
   }
 
@@ -146,7 +199,7 @@ export class Draft implements Head {
 
   /** Takes back all the decisions so far, of which none may have moved the clock. */
   discard(): void {
-    this.takeBack(0, 0);
+    this.takeBack(0, 0, 0);
   }
 
   /** Records an undo, which puts aggregates back as they were, and the clock at `now`. */
@@ -163,13 +216,12 @@ export class Draft implements Head {
   }
 
   entry(stream: string): Entry {
-    const entry = this.states.entry(stream);
-    if (!entry) throw new Unloaded([stream]);
-    return entry;
+    return entryIn(this.states, stream);
   }
 
-  /** Keeps only so many of the events, and of the changes to `states`. */
-  private takeBack(events: number, changes: number): void {
+  /** Keeps only so many of the events, of the traces, and of the changes to `states`. */
+  private takeBack(events: number, traces: number, changes: number): void {
+    this.traces.length = traces;
     this.position -= this.events.splice(events).length;
     for (const [stream, entry] of this.replaced.splice(changes).reverse()) {
       if (entry) this.states.changed.set(stream, entry);
@@ -191,11 +243,12 @@ export class Draft implements Head {
   }
 
   private scene(
-    occasion: Omit<Occasion, 'rules' | 'dice' | 'states' | 'realTime'>,
+    occasion: Omit<Occasion, keyof Conditions | 'states' | 'realTime'>,
     dice = this.world.dice,
   ): RecordingScene {
     return new RecordingScene({
       rules: this.world.rules,
+      precedent: this.world.precedent,
       dice,
       states: this.states,
       realTime: this.realTime,
@@ -203,9 +256,28 @@ export class Draft implements Head {
     });
   }
 
-  private accept(scene: RecordingScene, { commandId, actor }: Origin): WorldEvent[] {
+  private traceOf(scene: RecordingScene, timer?: string): Trace {
+    const { streamsRead, tagsRead, recorded, now } = scene;
+    const { changed } = scene.states;
+    const untagged = [...changed.values()].flatMap(({ stream, tags }) =>
+      this.entry(stream).tags.flatMap((tag) => (tags.includes(tag) ? [] : { stream, tag })),
+    );
+    const wasFound = (stream: string) => this.entry(stream).tags.some((tag) => tagsRead.has(tag));
+    return {
+      firstPosition: this.position + 1,
+      position: this.position + recorded.length,
+      time: now,
+      timer,
+      writes: [...changed.keys()],
+      reads: [...tagsRead, ...[...streamsRead].filter((stream) => !changed.has(stream) && !wasFound(stream))],
+      untagged,
+    };
+  }
+
+  private accept(scene: RecordingScene, { commandId, actor }: Origin, timer?: string): WorldEvent[] {
     scene.assertDiceRecorded();
     this.time = scene.now;
+    this.traces.push(this.traceOf(scene, timer));
     for (const [stream, entry] of scene.states.changed) {
       this.replaced.push([stream, this.states.changed.get(stream)]);
       this.states.changed.set(stream, entry);

@@ -1,4 +1,6 @@
-import type { Entry } from '../model/model.js';
+import { Amendments, RULES_STREAM } from '../model/amendments.js';
+import { stateIn, type Entry } from '../model/model.js';
+import type { RulesetOutline, WorldRules } from '../model/world-rules.js';
 
 /** The aggregates of a world at one position, as far as they are in memory. */
 export interface States {
@@ -23,6 +25,17 @@ export class Unloaded {
 /** Stops a decision that reached aggregates whose timers must fire first. */
 export class Overdue {
   constructor(readonly streams: readonly string[]) {}
+}
+
+export function entryIn(states: States, stream: string): Entry {
+  const entry = states.entry(stream);
+  if (!entry) throw new Unloaded([stream]);
+  return entry;
+}
+
+/** The rules in force, from those with which the world was created. */
+export function rulesIn<Of extends RulesetOutline>(states: States, created: WorldRules<Of>): WorldRules<Of> {
+  return created.amended(stateIn(Amendments, entryIn(states, RULES_STREAM)));
 }
 
 /** Some changed entries, laid over older states. */

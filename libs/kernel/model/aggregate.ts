@@ -1,7 +1,7 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Entity, Kind } from '../kind.js';
 import type { EventData, EventDefinition, EventType } from './event.js';
-import type { Scene } from './scene.js';
+import type { Numbered, Scene } from './scene.js';
 import type { WorldRules } from './world-rules.js';
 
 // The members below are methods, not function-valued fields, so that a definition written for one
@@ -148,6 +148,8 @@ export interface Aggregate<State extends Entity = Entity> {
   tags?(state: State): readonly string[];
   /** A name that serves for its id in commands and routes, whatever the letter case and punctuation. */
   alias?(state: State): string;
+  /** All that it holds which got a number from `Scene.newNumber`. */
+  numbered?(state: State): readonly Numbered[];
   /** Those that every world has without an event, by id, such as the spells of the book. */
   readonly catalogue?: ReadonlyMap<string, State>;
   readonly collection?: Collection<State>;

@@ -3,6 +3,7 @@ import { ID_PATTERN, nameKey, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reaction, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
 import { StateRestored } from './restoration.js';
+import type { Numbered } from './scene.js';
 import { ViewChanged } from './view-changed.js';
 
 /** A stream as of one version, with all that the indexes keep about it. */
@@ -137,6 +138,10 @@ export class Model {
     return (this.hasAliases ? [name.toLowerCase(), wordKey(name)] : [name]).filter((id) =>
       ID_PATTERN.test(id),
     );
+  }
+
+  numbered(state: Entity | undefined): readonly Numbered[] {
+    return (state && this.aggregate.numbered?.(state)) ?? [];
   }
 
   aliasKey(state: Entity): string | undefined {

@@ -11,6 +11,15 @@ export interface Newcomer {
   readonly hidden?: boolean;
 }
 
+/** Something on a sheet that commands name by a number, such as an effect or an item. */
+export interface Numbered {
+  /** No two of a series ever have the same number. */
+  readonly series: string;
+  readonly number: number;
+  /** What it is, by which a retcon knows it again among others that one decision made. */
+  readonly what?: string;
+}
+
 /** What is asked of a character. */
 export interface Demand {
   readonly needs: readonly string[];
@@ -61,6 +70,12 @@ export interface Scene {
    * What is not itself `hidden` gets no number that counts a hidden namesake.
    */
   newId(kind: Kind, newcomer: Newcomer): string | Refusal;
+
+  /**
+   * The number for something new on an aggregate. Ask for the next of its series: a retcon may answer with another, so
+   * that what later commands name keeps its number. The aggregate must list it as `numbered`.
+   */
+  newNumber(kind: Kind, id: string, next: Numbered): number;
 
   /** Rolls a die for an aggregate, or takes the Judge's. The next event of that aggregate records it. */
   roll(kind: Kind, id: string, purpose: string, sides: number): number;

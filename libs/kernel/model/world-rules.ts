@@ -3,6 +3,7 @@ import { readBody, type BodyClass } from '../input/body.js';
 import { Refusal } from '../refusal.js';
 import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { own } from '../words.js';
+import { amendedSettings, type Amendments } from './amendments.js';
 import type { Pacing, WorldOptions, WorldSettings } from './settings.js';
 import type { CommandSignature } from './signature.js';
 import type { Table } from './table.js';
@@ -12,6 +13,7 @@ export interface RulesetOutline {
   readonly id: string;
   readonly options: BodyClass<WorldOptions>;
   readonly commands: ReadonlyMap<string, CommandSignature>;
+  readonly tables: ReadonlyMap<string, Table>;
 }
 
 /**
@@ -22,6 +24,7 @@ export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
   readonly pacing: Pacing;
   readonly calendar: Calendar;
   private readonly chosen: WorldOptions;
+  private readonly amendedBy = new WeakMap<Amendments, WorldRules<Of>>();
 
   constructor(
     readonly ruleset: Of,
@@ -32,6 +35,16 @@ export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
     const chosen = readBody(ruleset.options, settings.options);
     if (chosen instanceof Refusal) throw new Error(`The world's options cannot be read: ${chosen.detail}`);
     this.chosen = chosen;
+  }
+
+  /** Call it on the rules with which the world was created. */
+  amended(amendments: Amendments | undefined): WorldRules<Of> {
+    if (!amendments) return this;
+    const rules =
+      this.amendedBy.get(amendments) ??
+      new WorldRules(this.ruleset, amendedSettings(this.settings, amendments));
+    this.amendedBy.set(amendments, rules);
+    return rules;
   }
 
   seconds(span: Span): number {

@@ -1,12 +1,10 @@
-import { Field, Optional, readBody } from '../input/body.js';
+import { Field, Optional } from '../input/body.js';
 import { anyObject, nested } from '../input/composites.js';
-import { pathTo } from '../input/field.js';
 import { anyText, id, name, openWord, whole, word } from '../input/scalars.js';
+import { houseRules } from '../model/house-rules.js';
 import { PACINGS, type Pacing, type WorldSettings } from '../model/settings.js';
-import { replacementIssues } from '../model/table.js';
-import { invalid, Refusal, type Issue } from '../refusal.js';
+import { Refusal } from '../refusal.js';
 import { DEFAULT_CALENDAR } from '../time/calendar.js';
-import { isList, isRecord } from '../words.js';
 import type { Ruleset } from './ruleset.js';
 
 // These bounds keep the last second of the clock, and any common multiple of the periods, exact in a double.
@@ -34,37 +32,13 @@ export class NewWorld {
 /** Checks the choices for a new world against its ruleset. */
 export function settingsFor(ruleset: Ruleset, choices: NewWorld): WorldSettings | Refusal {
   const { options = {}, tables = {} } = choices;
-  const chosen = readBody(ruleset.options, options, 'options');
-  if (chosen instanceof Refusal) return chosen;
-  const issues = [...judgeOnlyIssues(ruleset, chosen.judgeOnly ?? []), ...tableIssues(ruleset, tables)];
-  if (issues.length > 0) return invalid(issues);
+  const house = houseRules(ruleset, options, tables);
+  if (house instanceof Refusal) return house;
   return {
     name: choices.name ?? choices.id ?? ruleset.name,
     ruleset: ruleset.id,
     pacing: choices.pacing ?? 'instant',
     calendar: Object.assign({}, DEFAULT_CALENDAR, choices.calendar),
-    options: Object.fromEntries(Object.entries(chosen)),
-    tables: Object.fromEntries(
-      Object.entries(tables).map(([table, rows]) => [table, isList(rows) ? rows.filter(isRecord) : []]),
-    ),
+    ...house,
   };
-}
-
-function judgeOnlyIssues(ruleset: Ruleset, commands: readonly string[]): Issue[] {
-  return commands.flatMap((command, index) =>
-    ruleset.commands.has(command)
-      ? []
-      : [{ path: `options.judgeOnly.${index}`, message: `is not a command of the ${ruleset.id} ruleset` }],
-  );
-}
-
-function tableIssues(ruleset: Ruleset, tables: Record<string, unknown>): Issue[] {
-  return Object.entries(tables).flatMap(([tableId, rows]) => {
-    const table = ruleset.tables.get(tableId);
-    const path = pathTo('tables', tableId);
-    if (table) return replacementIssues(table, rows, path);
-    return [
-      { path, message: `is not a table of this ruleset (use ${[...ruleset.tables.keys()].join(', ')})` },
-    ];
-  });
 }

@@ -12,6 +12,7 @@ import type { CommandSignature } from '../model/signature.js';
 import type { Table } from '../model/table.js';
 import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
+import { amendmentsAggregate, amendRules, type AfterAmendment } from '../world/amend-rules.js';
 import { revealSeed, undoCommand } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
 import { worldAggregate } from '../world/world.js';
@@ -30,6 +31,7 @@ export interface RulesetDefinition {
   readonly commands: readonly RuleCommand[];
   readonly tables: readonly Table[];
   readonly gate?: Gate;
+  readonly afterAmendment?: AfterAmendment;
   readonly roster?: RosterRules;
 }
 
@@ -59,7 +61,7 @@ export class Ruleset {
     this.gate = definition.gate;
     this.roster = definition.roster ?? {};
     this.models = byKey(
-      [worldAggregate, activityAggregate, rosterAggregate, ...aggregates].map(
+      [worldAggregate, amendmentsAggregate, activityAggregate, rosterAggregate, ...aggregates].map(
         (aggregate) => new Model(aggregate),
       ),
       (model) => model.kind.name,
@@ -71,6 +73,7 @@ export class Ruleset {
         cancelAdvance,
         setClock,
         interruptActivity(commands),
+        amendRules(definition.afterAmendment),
         undoCommand,
         revealSeed,
       ],

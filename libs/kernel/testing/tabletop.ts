@@ -3,10 +3,9 @@ import type { TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { resultSchema } from '../activity/undertake.js';
 import { OPERATOR, type Caller } from '../caller.js';
-import { Agenda } from '../decision/agenda.js';
-import { Draft, type Decided, type Origin } from '../decision/draft.js';
+import { Simulation, type Decided, type Origin } from '../decision/simulation.js';
 import { readOrder } from '../decision/order.js';
-import type { States } from '../decision/states.js';
+import { rulesIn, type States } from '../decision/states.js';
 import { seedCommitment, seededDice, type Dice } from '../dice.js';
 import { readBody } from '../input/body.js';
 import { streamOf, type Kind } from '../kind.js';
@@ -23,7 +22,7 @@ import { Sight } from '../secrecy/sight.js';
 import { Narrator } from '../story.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
 import { EMPTY_DIGEST } from '../world/digest.js';
-import { TimeAdvanced, WorldCreated } from '../world/world.js';
+import { WorldCreated } from '../world/world.js';
 
 const RECORDED_AT = '2000-01-01T00:00:00.000Z';
 
@@ -58,10 +57,10 @@ function assertConforms(schema: TSchema, value: unknown, what: string): void {
  * result and view to its schema, and every state to its replay from JSON.
  */
 export class Tabletop {
-  readonly rules: WorldRules<Ruleset>;
   readonly dice: Dice;
   readonly log: WorldEvent[] = [];
   time = 0;
+  private readonly created: WorldRules<Ruleset>;
   private readonly entries = new Map<string, Entry>();
   private readonly replay: Replay;
   private commandCount = 0;
@@ -80,15 +79,20 @@ export class Tabletop {
     const world = accepted(readBody(NewWorld, { ruleset: ruleset.id, seed: 'tabletop', ...choices }));
     const settings = accepted(settingsFor(ruleset, world));
     const { seed = '' } = world;
-    this.rules = new WorldRules(ruleset, settings);
+    this.created = new WorldRules(ruleset, settings);
     this.dice = seededDice(seed);
     this.replay = new Replay(ruleset);
-    const draft = this.draft();
-    draft.announce(
+    const simulation = this.simulation();
+    simulation.announce(
       WorldCreated({ ...settings, seedCommitment: seedCommitment(seed, '') }),
       this.origin(OPERATOR),
     );
-    this.keep(draft);
+    this.keep(simulation);
+  }
+
+  /** Those in force. */
+  get rules(): WorldRules<Ruleset> {
+    return rulesIn(this.states, this.created);
   }
 
   /** Goes on from events that today's rules may no longer record. */
@@ -112,12 +116,14 @@ export class Tabletop {
   attempt(name: string, body: unknown, caller = JUDGE): Decided | Refusal {
     const order = readOrder(this.rules, caller, name, body);
     if (order instanceof Refusal) return order;
-    const draft = this.draft();
+    const simulation = this.simulation();
     const origin = this.origin(caller);
     const answer =
-      order.body instanceof AdvanceTime ? this.pass(order.body, draft, origin) : draft.decide(order, origin);
+      order.body instanceof AdvanceTime
+        ? this.pass(order.body, simulation, origin)
+        : simulation.decide(order, origin);
     if (answer instanceof Refusal) return answer;
-    this.keep(draft);
+    this.keep(simulation);
     const { result, events } = answer;
     assertConforms(resultSchema(order.command, result), result, `The result of ${name}`);
     const sight = this.sight(caller);
@@ -144,7 +150,7 @@ export class Tabletop {
   weigh(name: string, body: unknown, caller = JUDGE): EventData | Refusal {
     const order = readOrder(this.rules, caller, name, body);
     if (order instanceof Refusal) return order;
-    const odds = this.draft().weigh(order, { commandId: 'odds', actor: caller.id });
+    const odds = this.simulation().weigh(order, { commandId: 'odds', actor: caller.id });
     if (odds instanceof Refusal) return odds;
     if (order.command.odds) assertConforms(order.command.odds.schema, odds, `The odds of ${name}`);
     return this.sight(caller).odds(order.command, odds);
@@ -159,7 +165,7 @@ export class Tabletop {
     const order = accepted(readOrder(this.rules, JUDGE, name, body));
     const origin = { commandId: 'trial', actor: JUDGE.id };
     return range(1, count).map(
-      (trial) => accepted(this.draft(seededDice(`trial ${trial}`)).decide(order, origin)).result,
+      (trial) => accepted(this.simulation(seededDice(`trial ${trial}`)).decide(order, origin)).result,
     );
   }
 
@@ -188,16 +194,15 @@ export class Tabletop {
     return this.sight(caller).events(this.log);
   }
 
-  private pass(command: AdvanceTime, draft: Draft, origin: Origin): Decided | Refusal {
+  private pass(command: AdvanceTime, simulation: Simulation, origin: Origin): Decided | Refusal {
     const from = this.time;
     const to = advanceTarget(command, from, this.rules.calendar);
     if (to instanceof Refusal) return to;
     const appointments = [...this.entries.values()].flatMap(({ stream, due }) =>
       due === null ? [] : { stream, due },
     );
-    new Agenda(draft, to, { appointments, more: false }).run(origin, Infinity);
-    draft.announce(TimeAdvanced({ from, to }), origin, to);
-    const { events } = draft;
+    simulation.advance({ from, to }, { appointments, more: false }).run(origin);
+    const { events } = simulation;
     const digest = digested(this.ruleset, EMPTY_DIGEST, events);
     return { result: { from, to, eventCount: events.length, digest }, events };
   }
@@ -213,23 +218,23 @@ export class Tabletop {
     return { commandId: `command-${++this.commandCount}`, actor: id };
   }
 
-  private draft(dice = this.dice): Draft {
-    return new Draft(
-      { rules: this.rules, dice },
+  private simulation(dice = this.dice): Simulation {
+    return new Simulation(
+      { rules: this.created, dice },
       this.states,
       { position: this.log.length, time: this.time },
       RECORDED_AT,
     );
   }
 
-  private keep(draft: Draft): void {
-    for (const event of draft.events) {
+  private keep(simulation: Simulation): void {
+    for (const event of simulation.events) {
       const data: unknown = JSON.parse(JSON.stringify(event.data));
       assertConforms(this.ruleset.modelOf(event.stream).event(event.type).schema, data, event.type);
       this.replay.apply({ ...event, data: Object.fromEntries(Object.entries(data ?? {})) });
       this.log.push(event);
     }
-    for (const [stream, entry] of draft.states.changed) {
+    for (const [stream, entry] of simulation.states.changed) {
       const stored = JSON.stringify(entry.state);
       assert.equal(
         JSON.stringify(this.replay.snapshot(stream).state),
@@ -238,6 +243,6 @@ export class Tabletop {
       );
       this.entries.set(stream, entry);
     }
-    this.time = draft.time;
+    this.time = simulation.time;
   }
 }

@@ -1,0 +1,107 @@
+import { Type } from '@sinclair/typebox';
+import { Field, Optional } from '../input/body.js';
+import { anyObject, listOf } from '../input/composites.js';
+import { anyText, prose } from '../input/scalars.js';
+import type { Aggregate } from '../model/aggregate.js';
+import { Amendments, AMENDMENTS_ID } from '../model/amendments.js';
+import { defineCommand, type Command } from '../model/command.js';
+import { defineEvent } from '../model/event.js';
+import { houseRules, unknownTable } from '../model/house-rules.js';
+import type { Scene } from '../model/scene.js';
+import { WorldSettings } from '../model/settings.js';
+import type { WorldRules } from '../model/world-rules.js';
+import { because } from '../phrases.js';
+import { invalid, invalidField, Refusal } from '../refusal.js';
+import { listed, own } from '../words.js';
+
+const Names = Type.Array(Type.String());
+const { options, tables } = WorldSettings.properties;
+
+export const RulesAmended = defineEvent(
+  'RulesAmended',
+  'The Judge changed the world’s options or tables, from now on.',
+  {
+    options: { ...options, description: 'All of them, as they now stand' },
+    changedOptions: Names,
+    tables,
+    resetTables: Names,
+    reason: Type.String(),
+  },
+  {
+    shownTo: { everyone: ['options', 'changedOptions', 'tables', 'resetTables'] },
+    tell({ changedOptions, tables, resetTables, reason }) {
+      const changed = [
+        ...changedOptions,
+        ...[...Object.keys(tables), ...resetTables].map((id) => `the ${id} table`),
+      ];
+      return `The Judge amended ${listed(changed)}${because(reason)}.`;
+    },
+  },
+);
+
+export const amendmentsAggregate: Aggregate<Amendments> = {
+  kind: Amendments,
+  audience: { readers: 'everyone' },
+  reducers: [
+    {
+      event: RulesAmended,
+      evolve: (before, { options, tables, resetTables }: Parameters<typeof RulesAmended>[0], id) => ({
+        id,
+        options,
+        tables: {
+          ...before?.tables,
+          ...tables,
+          ...Object.fromEntries(resetTables.map((table) => [table, null])),
+        },
+      }),
+    },
+  ],
+};
+
+class AmendRules {
+  @Optional(anyObject, 'Those that change. Null gives one its default again') options?: Record<
+    string,
+    unknown
+  >;
+  @Optional(anyObject, 'Rows that replace a table, by its id') tables?: Record<string, unknown>;
+  @Optional(listOf(anyText(64), 200), 'Tables that are to be the ruleset’s own again') resetTables?: string[];
+  @Field(prose) reason!: string;
+}
+
+/** Brings what aggregates keep of the rules, such as a resident's period, into line with those now in force. */
+export type AfterAmendment = (world: Scene, before: WorldRules) => void;
+
+export function amendRules(afterAmendment?: AfterAmendment): Command {
+  return defineCommand({
+    name: 'AmendRules',
+    summary: 'Changes the world’s options and tables from now on. The past stands.',
+    role: 'judge',
+    body: AmendRules,
+    result: Type.Object({ options, replacedTables: Names }),
+    decide({ options = {}, tables = {}, resetTables = [], reason }, world) {
+      const before = world.rules;
+      const { ruleset, settings } = before;
+      const changedOptions = Object.keys(options);
+      if (changedOptions.length + Object.keys(tables).length + resetTables.length === 0)
+        return invalidField('', 'must have options, tables or resetTables');
+      const issues = resetTables.flatMap((id, index) => {
+        const path = `resetTables.${index}`;
+        if (!ruleset.tables.has(id)) return unknownTable(ruleset, path);
+        return own(tables, id) === undefined ? [] : { path, message: 'is in tables too' };
+      });
+      const house =
+        issues.length > 0
+          ? invalid(issues)
+          : houseRules(ruleset, { ...settings.options, ...options }, tables);
+      if (house instanceof Refusal) return house;
+
+      world.record(
+        Amendments,
+        AMENDMENTS_ID,
+        RulesAmended({ ...house, changedOptions, resetTables, reason }),
+      );
+      afterAmendment?.(world, before);
+      return { options: house.options, replacedTables: Object.keys(world.rules.settings.tables) };
+    },
+  });
+}
