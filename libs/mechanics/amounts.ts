@@ -1,4 +1,4 @@
-import { between, oneOf, range, secondsIn, shownWhole, type Calendar } from '@leyline/kernel';
+import { between, clamp, oneOf, range, secondsIn, shownWhole, type Calendar } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 /** What a spell's figures can grow with. A ruleset that has no `power` leaves it out. */
@@ -19,8 +19,11 @@ function countUpTo(most: number, mostEach: number) {
         every: Type.Optional(between(1, 100)),
         above: Type.Optional(between(0, 100)),
         of: Type.Optional(oneOf(['level', 'power'])),
+        upTo: Type.Optional(between(0, most)),
       },
-      { description: '`base`, and `each` more for every whole `every` levels past `above`. Never below 0' },
+      {
+        description: '`base`, and `each` more for every whole `every` levels past `above`, from 0 to `upTo`',
+      },
     ),
     shownWhole(
       { base: between(0, most), levels: Type.Array(between(1, 100), { maxItems: 30 }) },
@@ -56,7 +59,10 @@ const PERIOD_UNITS = ['second', 'round', 'minute', 'turn', 'hour', 'day', 'week'
 export const Period = shownWhole({ amount: Amount, unit: oneOf(PERIOD_UNITS) });
 export type Period = Static<typeof Period>;
 
-export function perLevel(each: number, rest: { base?: number; every?: number; above?: number } = {}): Count {
+export function perLevel(
+  each: number,
+  rest: { base?: number; every?: number; above?: number; upTo?: number } = {},
+): Count {
   return { each, ...rest };
 }
 
@@ -79,9 +85,9 @@ export const months = periodOf('month');
 export function countAt(count: Count, scale: Scale): number {
   if (typeof count === 'number') return count;
   if ('levels' in count) return count.base + count.levels.filter((step) => step <= scale.level).length;
-  const { each, base = 0, every = 1, above = 0, of = 'level' } = count;
+  const { each, base = 0, every = 1, above = 0, of = 'level', upTo = Infinity } = count;
   const steps = Math.floor(Math.max(0, (scale[of] ?? scale.level) - above) / every);
-  return Math.max(0, base + each * steps);
+  return clamp(base + each * steps, 0, upTo);
 }
 
 /** Any amount, as dice. A plain number has none. */

@@ -265,3 +265,7 @@ describe('deeds given as data', () => {
     expect(events[0].data.effects).toEqual([fire(1)]);
   });
 });
+
+it('stops a count that grows with level at `upTo`', () => {
+  expect([9, 10, 11].map((level) => countAt(perLevel(1, { upTo: 10 }), { level }))).toEqual([9, 10, 10]);
+});

@@ -1,4 +1,5 @@
-import type { Participant, Scene } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, type Participant, type Scene } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
 import type { Influenced } from '../effects/gate.js';
 import { hasTrait, isWarded, type Influence } from '../effects/influences.js';
 import type { Deed } from './deeds.js';
@@ -26,14 +27,13 @@ export interface Casting<Character, Done extends Deed> {
 }
 
 /** What came of a spell for one character. */
-export interface Fate {
-  readonly character: string;
-  /** False for one whom it could not touch, or had no room for. */
-  readonly reached: boolean;
-  /** Null if no save was thrown. */
-  readonly saved: boolean | null;
-  readonly affected: boolean;
-}
+export const Fate = Type.Object({
+  character: idOf(AnyCharacter),
+  reached: Type.Boolean({ description: 'False for one whom it could not touch, or had no room for' }),
+  saved: nullable(Type.Boolean(), { description: 'Null if no save was thrown' }),
+  affected: Type.Boolean(),
+});
+export type Fate = Readonly<Static<typeof Fate>>;
 
 /** How spells take effect in one ruleset, whatever the manner of casting. */
 export interface Magic<
