@@ -79,3 +79,8 @@ export function listed(items: readonly string[]): string {
 export function signed(value: number): string {
   return value < 0 ? String(value) : `+${value}`;
 }
+
+/** The keys of a record that the code itself wrote, with their types. */
+export function keysOf<Key extends string>(record: Readonly<Record<Key, unknown>>): Key[] {
+  return Object.keys(record).filter((key): key is Key => key in record);
+}
