@@ -1,6 +1,6 @@
 import { Refusal, refuse } from '@leyline/kernel';
 import { knows, type Character } from '../characters/character.js';
-import { bestTalisman } from '../crafts/talisman-types.js';
+import { bestTalisman } from '../holdings/talismans.js';
 import type { Spell } from '../spells/spell.js';
 import type { CeremonyPlan } from './plan.js';
 import { usableImplements } from './traditions.js';

@@ -1,7 +1,7 @@
 import { oneOf, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { itemOf } from '../crafts/state.js';
+import { itemOf } from '../holdings/state.js';
 import { powerAround } from '../places/residents.js';
 import { spellOf } from '../spells/shade.js';
 import { WorkingPlan } from '../spells/working.js';

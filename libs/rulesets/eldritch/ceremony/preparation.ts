@@ -9,11 +9,11 @@ import {
 } from '@leyline/kernel';
 import { knows, type Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { holdsOwnCodex } from '../holdings/texts.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { formOf } from '../spells/reverses.js';
 import { isRitual, type Spell } from '../spells/spell.js';
 import { planOf, type Working } from '../spells/working.js';
-import { holdsOwnCodex } from '../study/texts.js';
 import { checkAssistants } from './assistants.js';
 import { meansOf } from './means.js';
 import { ceremonyDuration, paceRow, type Pace } from './paces.js';

@@ -2,7 +2,7 @@ import { chance, defineTimedCommand, Field, field, HOUR, Refusal, refuse, Warnin
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
-import { drainTrinkets, purificationWarnings } from '../crafts/purification.js';
+import { drainTrinkets, purificationWarnings } from '../holdings/purification.js';
 import { StigmaPurified } from './events.js';
 import { checkCeremonialist, usableImplements } from './traditions.js';
 

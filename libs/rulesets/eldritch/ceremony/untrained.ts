@@ -1,9 +1,9 @@
 import { isJudge, refuse, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
+import { textsHeld } from '../holdings/texts.js';
 import { EldritchOptions } from '../options.js';
 import type { Spell } from '../spells/spell.js';
-import { textsHeld } from '../study/texts.js';
 import type { Means } from './means.js';
 import { isCeremonialist, TRADITIONS } from './traditions.js';
 

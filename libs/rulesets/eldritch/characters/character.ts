@@ -12,9 +12,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Condition } from '../conditions/condition.js';
-import type { CraftsState } from '../crafts/state.js';
 import type { Exposure, Residence } from '../places/residents.js';
-import type { ResearchState } from '../research/state.js';
 import type { Consent } from '../spells/consent.js';
 import { Spell } from '../spells/spell.js';
 import type { Attunement } from '../spellsinging/events.js';
@@ -129,8 +127,6 @@ export interface Character extends Participant, Readonly<Sheet> {
   readonly formerAlignment?: Alignment;
   readonly atonedAtLevel?: number;
   readonly consents?: readonly Consent[];
-  readonly crafts?: CraftsState;
-  readonly research?: ResearchState;
 }
 
 export const Character = kind<Character>(CHARACTER);

@@ -4,11 +4,11 @@ import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
 import { CONDITION_KINDS } from '../conditions/natures.js';
 import { LastingView, lastingView } from '../conditions/view.js';
 import { weaknessCap } from '../corruption/weaknesses.js';
-import { CraftsView, craftsView } from '../crafts/view.js';
 import { healingRate } from '../health/healing-rate.js';
+import { HoldingsView, holdingsView } from '../holdings/item-view.js';
 import { Place } from '../places/place.js';
 import { Residence } from '../places/residents.js';
-import { ResearchView, researchView } from '../research/view.js';
+import { ResearchView, researchView } from '../research/worship.js';
 import { ExposureView, exposureView } from '../residence/exposure.js';
 import { slotsOf } from '../spellcasting/slots.js';
 import { Consent } from '../spells/consent.js';
@@ -41,7 +41,7 @@ const CharacterView = Type.Object({
     description: 'On a d20, after Wisdom and curses',
   }),
   ...LastingView.properties,
-  ...CraftsView.properties,
+  ...HoldingsView.properties,
   ...ResearchView.properties,
   stigma: Type.Integer(),
   stigmaThreshold: Type.Integer(),
@@ -66,7 +66,7 @@ export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { slotsSpent, spellPointsSpent, crafts, research, ...shown } = character;
+    const { slotsSpent, spellPointsSpent, holdings, research, ...shown } = character;
     const { kind, maxHitPoints } = character;
     return {
       ...shown,
@@ -80,7 +80,7 @@ export const characterCollection = defineCollection(Character, {
       ...(maxHitPoints !== undefined && { healingRate: healingRate(maxHitPoints, 0, rules) }),
       savesNeeded: savesNeeded(character, rules),
       ...lastingView(character, rules),
-      ...craftsView(character, rules),
+      ...holdingsView(character),
       ...researchView(character, rules),
       stigmaThreshold: stigmaThreshold(character),
       stigmatized: isStigmatized(character),

@@ -1,16 +1,17 @@
 import type { Chapter } from '../chapter.js';
+import { decayTimer } from '../holdings/decay.js';
+import { holdingsReducers } from '../holdings/events.js';
+import { acceptGifts, giveItem, loseItem } from '../holdings/parting.js';
+import { trailAggregate } from '../holdings/purification.js';
+import { CRAFT_PROFICIENCIES } from '../research/skills.js';
 import { acquireComponents, salvageTrinket, storeComponents } from './components.js';
 import { TALISMAN_COSTS, TRINKET_COSTS } from './costs.js';
 import { createTalisman } from './create-talisman.js';
 import { createTrinket } from './create-trinket.js';
-import { decayTimer } from './decay.js';
+import { craftsReducers } from './events.js';
 import { identifyItem } from './identify-item.js';
-import { acceptGifts, giveItem, loseItem } from './parting.js';
 import { placeItem } from './place-item.js';
-import { CRAFT_PROFICIENCIES } from './proficiencies.js';
-import { trailAggregate } from './purification.js';
 import { rechargeTrinket } from './recharge-trinket.js';
-import { craftsReducers } from './reducers.js';
 import { useTrinket } from './use-trinket.js';
 
 export const crafts: Chapter = {
@@ -30,6 +31,6 @@ export const crafts: Chapter = {
   ],
   tables: [TRINKET_COSTS, TALISMAN_COSTS, CRAFT_PROFICIENCIES],
   aggregates: [trailAggregate],
-  reducers: craftsReducers,
+  reducers: [...holdingsReducers, ...craftsReducers],
   timers: [decayTimer],
 };

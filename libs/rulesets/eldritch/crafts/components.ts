@@ -6,20 +6,20 @@ import {
   invalid,
   invalidField,
   Optional,
+  quote,
   Refusal,
   refuse,
-  quote,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues } from '../ceremony/traditions.js';
 import { Character, inPlay } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { ComponentsStored } from '../holdings/events.js';
+import { checkRoom, gain, identifiedTrinket, lose, notHeld, OnItem } from '../holdings/holdings.js';
+import { Lot, lotOf, type TalismanType } from '../holdings/state.js';
+import { talismanType } from '../holdings/talismans.js';
+import { MOST_GP } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
-import { MOST_GP } from './costs.js';
-import { ComponentsStored } from './events.js';
-import { checkRoom, gainLot, identifiedTrinket, lose, notHeld } from './holdings.js';
-import { Lot, lotOf, type TalismanType } from './state.js';
-import { talismanType } from './talisman-types.js';
 
 const GP_IN_A_STONE = 60;
 const COST_OF_A_STONE = 5;
@@ -73,23 +73,16 @@ export const acquireComponents = defineCommand({
       ...(tradition !== undefined && { tradition }),
       exposure: metamphora ? null : { days: 0, checkAt: world.now + DAY },
     };
-    const lot = gainLot(character, gained, { cause: 'found' }, world);
+    const lot = gain(character, gained, { cause: 'found' }, world);
     return { lot, ...(metamphora && { metamphora: metamphoraFor(lot) }) };
   },
 });
-
-export class OnItem {
-  @Field(field.actor) character!: string;
-  @Field(field.id, 'Its id in the character’s view') item!: string;
-}
-
-class StoreComponents extends OnItem {}
 
 export const storeComponents = defineCommand({
   name: 'StoreComponents',
   summary: 'Seals a lot of components in metamphora, where they keep, and reports the jars’ cost and weight.',
   role: 'player',
-  body: StoreComponents,
+  body: OnItem,
   result: Type.Object({ lot: Lot, metamphora: Metamphora }),
   decide({ character, item }, world) {
     const holder = fitTo('move', character, world);
@@ -103,13 +96,11 @@ export const storeComponents = defineCommand({
   },
 });
 
-class SalvageTrinket extends OnItem {}
-
 export const salvageTrinket = defineCommand({
   name: 'SalvageTrinket',
   summary: 'Turns another’s identified trinket into components, worth its base cost, for the same ceremony.',
   role: 'player',
-  body: SalvageTrinket,
+  body: OnItem,
   result: Type.Object({ lot: Lot }),
   decide({ character, item }, world) {
     const holder = fitTo('move', character, world);
@@ -125,6 +116,6 @@ export const salvageTrinket = defineCommand({
     }
     lose(character, found, { cause: 'salvaged' }, world);
     const gained = { name, value, spell: trinket.spell, salvaged: true, exposure: null };
-    return { lot: gainLot(character, gained, { cause: 'salvaged' }, world) };
+    return { lot: gain(character, gained, { cause: 'salvaged' }, world) };
   },
 });

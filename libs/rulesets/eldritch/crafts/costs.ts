@@ -1,10 +1,10 @@
 import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
+import type { TrinketKind } from '../holdings/state.js';
+import type { Price } from '../research/item-work.js';
 import { HIGHEST_CEREMONY, type Spell } from '../spells/spell.js';
-import type { TrinketKind } from './state.js';
 
 export const HIGHEST_BONUS = 4;
-export const MOST_GP = 100_000_000;
 
 const Gp = between(1, 1_000_000);
 
@@ -42,11 +42,8 @@ export function trinketCost(spell: Spell, kind: TrinketKind, rules: WorldRules):
   return rowWhere(rules.table(TRINKET_COSTS), ({ level }) => level === spell.level)[kind];
 }
 
-export function talismanCost(
-  bonus: number,
-  types: number,
-  rules: WorldRules,
-): { baseCost: number; duration: number } {
+export function talismanPrice(bonus: number, types: number, rules: WorldRules): Price {
   const { costPerType, monthsPerType } = rowWhere(rules.table(TALISMAN_COSTS), (row) => row.bonus === bonus);
-  return { baseCost: costPerType * types, duration: rules.seconds({ months: monthsPerType * types }) };
+  const duration = rules.seconds({ months: monthsPerType * types });
+  return { cost: costPerType * types, duration, difficulty: bonus * types };
 }

@@ -4,99 +4,84 @@ import {
   field,
   invalid,
   isJudge,
+  nullable,
+  oneOf,
   Optional,
   Refusal,
   refuse,
   type Scene,
+  type WorldRules,
 } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues, usableImplements } from '../ceremony/traditions.js';
-import type { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
-import { sunlightPenalty } from '../conditions/summed-penalties.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { Character } from '../characters/character.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
+import { ItemView } from '../holdings/item-view.js';
+import { TALISMAN_TYPES, type Lot, type TalismanType } from '../holdings/state.js';
+import { isOfType, spellTypesOf, talismanType } from '../holdings/talismans.js';
 import { spoken } from '../phrases.js';
-import { bonusAsLevel, BORROWED, levelsFromLore } from '../research/aids.js';
-import { facilityFor } from '../research/facilities.js';
-import { SUNLIGHT } from '../spells/aim.js';
-import { THROW_DIE } from '../throws.js';
-import { HIGHEST_BONUS, MOST_GP, talismanCost } from './costs.js';
-import { checkRoom, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';
-import { chooseSkills, CRAFTING, KNOWLEDGE_USED, skillBonuses } from './proficiencies.js';
-import { craftsOf, TALISMAN_TYPES, type Lot, type TalismanType } from './state.js';
-import { LOTS, SUBSTITUTES, supplyFor } from './supply.js';
-import { talismanType } from './talisman-types.js';
-import {
-  ceremoniesOfType,
-  finishTalisman,
-  TalismanOdds,
-  talismanOdds,
-  TalismanPlan,
-  TalismanResult,
-} from './talisman-work.js';
+import { bonusOfPlace } from '../research/aids.js';
+import { checkMaker, hasGuide, itemTerms, ItemWork, NO_FORMULA, noteFormula } from '../research/item-work.js';
+import { costWarnings, oddsOfThrow, PROJECT, projectFor, ThrowOdds } from '../research/project.js';
+import { researchThrow, rollResearch } from '../research/research-throw.js';
+import { chooseSkills, Skills } from '../research/skills.js';
+import type { Formula } from '../research/state.js';
+import { shadeOf } from '../spells/shade.js';
+import { isRitual, Spell } from '../spells/spell.js';
+import type { Throw } from '../throws.js';
+import { HIGHEST_BONUS, talismanPrice } from './costs.js';
+import { TalismanAttempted, TalismanReport } from './events.js';
+import { consume, LOTS, SUBSTITUTES, Supply, supplyFor } from './supply.js';
 
 const LOWEST_LEVEL = 5;
-const GP_FOR_A_POINT = 10_000;
 
-class CreateTalisman {
-  @Field(field.actor) character!: string;
+class CreateTalisman extends ItemWork {
   @Field(field.whole(1, HIGHEST_BONUS)) bonus!: number;
   @Field(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'The types of ceremony that it aids')
   types!: TalismanType[];
   @Optional(field.name, OBJECT_NAME) name?: string;
   @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
-  @Optional(field.openWord(), CRAFTING) crafting?: string;
-  @Optional(field.openWord(), KNOWLEDGE_USED) knowledge?: string;
   @Optional(field.listOf(field.id, MOST_HELD), LOTS) components?: string[];
   @Optional(field.flag, SUBSTITUTES) substitutes?: boolean;
-  @Optional(field.flag, 'Work from a formula or a sample. A player’s character must hold the sample')
+  @Optional(field.flag, 'Work from a formula or a sample. A player’s character must have it')
   formula?: boolean;
-  @Optional(field.whole(0, MOST_GP), 'In gp: +1 for each 10,000, up to the base cost')
-  preciousMaterials?: number;
-  @Optional(field.whole(0, MOST_GP), BORROWED) workshop?: number;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
-function checkLevel({ name, level }: Character): Refusal | undefined {
-  if (level >= LOWEST_LEVEL) return undefined;
-  return refuse(
-    'level-too-low',
-    `Talismans are made from level ${LOWEST_LEVEL}, and ${name} is of level ${level}.`,
-  );
+const Plan = Type.Object({
+  maker: Type.String(),
+  name: Type.String(),
+  tradition: Type.String(),
+  bonus: Type.Integer(),
+  types: Type.Array(oneOf(TALISMAN_TYPES)),
+  baseCost: Type.Integer({ description: 'In gp' }),
+  outlay: Type.Integer({ description: 'In gp, besides components' }),
+  divinePower: TalismanReport.properties.divinePower,
+  duration: Type.Integer(),
+  bonuses: Type.Record(Type.String(), Type.Integer()),
+  skills: Skills,
+  supply: Supply,
+});
+type Plan = Static<typeof Plan>;
+
+function ceremoniesOfType({ repertoire }: Character, type: TalismanType, world: Scene): Spell[] {
+  return repertoire
+    .map(({ spell }) => world.get(Spell, spell))
+    .filter((spell) => !isRitual(spell) && isOfType(spell, type));
 }
 
-function holdsSample(maker: Character, bonus: number, types: TalismanType[], tradition: string): boolean {
-  return craftsOf(maker).items.some(
-    (item) =>
-      item.known === 'everything' &&
-      item.tradition === tradition &&
-      item.talisman?.bonus === bonus &&
-      item.talisman.types.join() === types.join(),
-  );
-}
-
-function checkKnowHow(
-  maker: Character,
-  command: CreateTalisman,
-  types: TalismanType[],
-  tradition: string,
-  world: Scene,
-): Refusal | undefined {
-  if (command.formula) {
-    if (isJudge(world.caller) || holdsSample(maker, command.bonus, types, tradition)) return undefined;
-    return refuse(
-      'no-sample',
-      `${maker.name} holds no identified talisman just like it. Only the Judge can vouch for a formula.`,
+/** For each type, the level of the highest black ceremony of it that the maker knows. */
+function taintOf({ maker, types }: Plan, world: Scene): number {
+  const levels = (type: TalismanType) =>
+    ceremoniesOfType(world.get(Character, maker), type, world).map((spell) =>
+      shadeOf(spell, world.rules) === 'black' ? spell.level : 0,
     );
-  }
-  const unknown = types.find((type) => ceremoniesOfType(maker, type, world).length === 0);
-  if (unknown === undefined) return undefined;
-  return refuse(
-    'not-in-repertoire',
-    `${maker.name} knows no ceremony of ${spoken(unknown)}. Learn one, or work from a formula or a sample.`,
-  );
+  return types.reduce((points, type) => points + Math.max(0, ...levels(type)), 0);
 }
 
-function traditionFor(maker: Character, asked: string | undefined): string | Refusal {
+function traditionFor(maker: Character, asked: string | undefined, rules: WorldRules): string | Refusal {
+  const issues = asked === undefined ? [] : traditionIssues(asked, 'tradition', rules);
+  if (issues.length > 0) return invalid(issues);
   return (
     usableImplements(maker).find(({ tradition }) => tradition === (asked ?? tradition))?.tradition ??
     refuse(
@@ -106,78 +91,110 @@ function traditionFor(maker: Character, asked: string | undefined): string | Ref
   );
 }
 
-function loreBonus(maker: Character, types: TalismanType[], world: Scene): Record<string, number> {
-  const lore = levelsFromLore(maker, false, types.includes('death-and-necromancy'));
-  return lore ? { [lore.source]: bonusAsLevel(maker, maker.level + lore.levels, world.rules) } : {};
+function checkKnowHow(maker: Character, command: CreateTalisman, wanted: Formula, world: Scene) {
+  if (command.formula) {
+    if (isJudge(world.caller) || hasGuide(command, wanted, world)) return undefined;
+    return refuse(
+      'no-sample',
+      `${maker.name} has neither made nor identified a talisman just like it. Only the Judge can vouch for a formula.`,
+    );
+  }
+  if (command.supervisor !== undefined) return hasGuide(command, wanted, world) ? undefined : NO_FORMULA;
+  const unknown = command.types.find((type) => ceremoniesOfType(maker, type, world).length === 0);
+  if (unknown === undefined) return undefined;
+  return refuse(
+    'not-in-repertoire',
+    `${maker.name} knows no ceremony of ${spoken(unknown)}. Learn one, or work from a formula or a sample.`,
+  );
+}
+
+function throwFor({ maker: id, types, bonuses }: Plan, world: Scene): Throw {
+  const maker = world.get(Character, id);
+  const place = bonusOfPlace(maker, { types: types.flatMap(spellTypesOf) }, world);
+  return researchThrow(maker, { place, ...bonuses }, world.rules);
 }
 
 export const createTalisman = defineTimedCommand({
+  ...PROJECT,
   name: 'CreateTalisman',
   summary: 'Spends months on a talisman, which aids the throws of some types of ceremony.',
-  role: 'player',
   body: CreateTalisman,
-  rolls: { research: THROW_DIE, ...CORRUPTION_ROLLS },
-  plan: TalismanPlan,
-  result: TalismanResult,
-  odds: { schema: TalismanOdds, of: talismanOdds },
+  plan: Plan,
+  result: Type.Object({
+    ...TalismanReport.properties,
+    baseCost: Plan.properties.baseCost,
+    item: nullable(ItemView),
+  }),
+  odds: {
+    schema: Type.Object({
+      ...ThrowOdds.properties,
+      ...Type.Pick(Plan, ['duration', 'baseCost']).properties,
+      cost: TalismanReport.properties.cost,
+    }),
+    of(plan, world) {
+      const { maker, duration, baseCost, outlay, supply, divinePower } = plan;
+      const warnings = costWarnings(maker, { corruption: taintOf(plan, world), divinePower }, world);
+      return {
+        ...oddsOfThrow(throwFor(plan, world), warnings),
+        duration,
+        baseCost,
+        cost: outlay + supply.bought,
+      };
+    },
+  },
 
   begin(command, world) {
     const { rules } = world;
-    const { bonus, name = UNNAMED_OBJECT, formula, preciousMaterials = 0, sunlight = false } = command;
+    const { character, bonus, name = UNNAMED_OBJECT, formula = false, supervisor } = command;
+    const maker = world.get(Character, character);
     const types = TALISMAN_TYPES.filter((type) => command.types.includes(type));
-    const issues =
-      command.tradition === undefined ? [] : traditionIssues(command.tradition, 'tradition', rules);
-    if (issues.length > 0) return invalid(issues);
-    const maker = fitTo('magic', command.character, world);
-    if (maker instanceof Refusal) return maker;
     const tradition =
       checkCeremonialist(maker) ??
-      checkLevel(maker) ??
+      checkMaker(command, LOWEST_LEVEL, world) ??
       checkRoom(maker) ??
-      traditionFor(maker, command.tradition);
+      traditionFor(maker, command.tradition, rules);
     if (tradition instanceof Refusal) return tradition;
     const skills =
-      checkKnowHow(maker, command, types, tradition, world) ?? chooseSkills(maker, command, rules);
+      checkKnowHow(maker, command, { form: 'talisman', tradition, bonus, types }, world) ??
+      chooseSkills(maker, command, rules);
     if (skills instanceof Refusal) return skills;
 
-    const share = formula ? 1 / 2 : 1;
-    const { baseCost, duration: fullTime } = talismanCost(bonus, types.length, rules);
-    const [value, duration] = [Math.ceil(baseCost * share), Math.ceil(fullTime * share)];
+    const price = talismanPrice(bonus, types.length, rules);
+    const terms = itemTerms(price, formula || supervisor !== undefined);
+    // Its bonus stands for the level of spell by which a workshop is judged.
+    const work = { ...terms, subject: name, level: bonus, types: types.flatMap(spellTypesOf), skills };
+    const project = projectFor(command, { ...work, baseCost: price.cost }, world);
+    if (project instanceof Refusal) return project;
+    const { cost: outlay, components: value, divinePower, duration } = project.outlay;
     const suits = (lot: Lot) => types.some((type) => type === lot.talismanType);
     const supply = supplyFor(maker, { value, tradition, suits }, command, world);
     if (supply instanceof Refusal) return supply;
-    // A talisman's bonus stands for the level of spell by which a workshop is judged.
-    const workshop = facilityFor(
-      maker,
-      { facility: 'workshop', borrowed: command.workshop, level: bonus },
-      rules,
-    );
-    if (workshop instanceof Refusal) return workshop;
     const bonuses = {
-      difficulty: 0 - Math.floor(bonus * types.length * share),
-      ...skillBonuses(maker, skills),
+      difficulty: 0 - project.difficulty,
       substitutes: supply.substitutes ? -bonus : 0,
-      'precious-materials': Math.floor(Math.min(preciousMaterials, baseCost) / GP_FOR_A_POINT),
-      workshop: workshop.bonus,
-      ...loreBonus(maker, types, world),
-      sunlight: sunlightPenalty(maker, sunlight, rules),
+      ...Object.fromEntries(project.aids.map(({ source, value }) => [source, value])),
     };
-    const outlay = value + preciousMaterials;
-    const plan = {
-      maker: maker.id,
-      name,
-      tradition,
-      bonus,
-      types,
-      baseCost,
-      outlay,
+    const made = { maker: character, name, tradition, bonus, types, baseCost: price.cost, skills };
+    return {
+      participants: [character],
       duration,
-      bonuses,
-      skills,
-      supply,
+      plan: { ...made, outlay, ...(divinePower > 0 && { divinePower }), duration, bonuses, supply },
     };
-    return { participants: [maker.id], duration, plan };
   },
 
-  resolve: finishTalisman,
+  resolve(plan, world) {
+    const { maker, name, tradition, bonus, types, baseCost, outlay, divinePower, duration, skills } = plan;
+    const cost = outlay + consume(maker, plan.supply, world);
+    const thrown = rollResearch(maker, throwFor(plan, world), world);
+    const report = { ...thrown, bonus, types, duration, cost, ...(divinePower && { divinePower }) };
+    world.record(Character, maker, TalismanAttempted(report));
+    const talisman = { bonus, types };
+    const item =
+      thrown.outcome === 'success'
+        ? gainMade(maker, { name, tradition, baseCost, ...skills, talisman }, world)
+        : null;
+    if (item) noteFormula(maker, { form: 'talisman', tradition, ...talisman }, world);
+    changeCorruption(maker, taintOf(plan, world), { cause: 'item' }, world);
+    return { ...report, baseCost, item };
+  },
 });

@@ -14,12 +14,13 @@ import { CeremonyReport } from '../ceremony/events.js';
 import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { Character } from '../characters/character.js';
+import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
+import { ItemView } from '../holdings/item-view.js';
+import { TRINKET_KINDS, type Lot, type TrinketKind } from '../holdings/state.js';
+import { Skills } from '../research/skills.js';
+import { MOST_GP } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
-import { MOST_GP, trinketCost } from './costs.js';
-import { checkRoom, gainItem, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';
-import { ItemView } from './item-view.js';
-import { Skills } from './proficiencies.js';
-import { TRINKET_KINDS, type Lot, type TrinketKind } from './state.js';
+import { trinketCost } from './costs.js';
 import {
   corruptForStoring,
   prepareStoring,
@@ -72,12 +73,7 @@ function resolve(plan: Plan, world: Scene, participants: readonly string[]): Sta
   const trinket = { kind, spell, charged: true, maker: lead };
   const item =
     report.outcome === 'success'
-      ? gainItem(
-          lead,
-          { name, known: 'everything', tradition, baseCost, ...skills, trinket, inspections: [] },
-          { cause: 'made' },
-          world,
-        )
+      ? gainMade(lead, { name, tradition, baseCost, ...skills, trinket }, world)
       : null;
   corruptForStoring(ceremony, participants, world);
   return { ...report, item, baseCost, cost };

@@ -23,13 +23,12 @@ import { Character } from '../characters/character.js';
 import { ranksIn, ranksNamed } from '../characters/proficiencies.js';
 import { fitTo } from '../conditions/fitness.js';
 import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
+import { Inspection, ItemInspected } from '../holdings/events.js';
+import { notHeld, OnItem } from '../holdings/holdings.js';
+import { ItemView, itemView } from '../holdings/item-view.js';
+import { itemOf, KNOWLEDGE, knowsAtLeast, type Item, type Knowledge } from '../holdings/state.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import { THROW_DIE } from '../throws.js';
-import { OnItem } from './components.js';
-import { Inspection, ItemInspected } from './events.js';
-import { notHeld } from './holdings.js';
-import { ItemView, itemView } from './item-view.js';
-import { itemOf, KNOWLEDGE, knowsAtLeast, type Item, type Knowledge } from './state.js';
 
 const FOR_A_FURTHER_RANK = 4;
 

@@ -5,6 +5,7 @@ import {
   invalid,
   invalidField,
   Optional,
+  partsOf,
   Refusal,
   type Scene,
 } from '@leyline/kernel';
@@ -13,13 +14,20 @@ import { checkNotRitual } from '../ceremony/preparation.js';
 import { traditionIssues } from '../ceremony/traditions.js';
 import { Character, inPlay } from '../characters/character.js';
 import { spellProficiency } from '../characters/proficiencies.js';
+import { checkRoom, gain, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
+import { ItemView, itemView } from '../holdings/item-view.js';
+import { trace } from '../holdings/purification.js';
+import {
+  TALISMAN_TYPES,
+  TRINKET_KINDS,
+  type Item,
+  type TalismanType,
+  type TrinketKind,
+} from '../holdings/state.js';
+import { talismanType } from '../holdings/talismans.js';
+import { Skills } from '../research/skills.js';
 import { Spell } from '../spells/spell.js';
-import { HIGHEST_BONUS, talismanCost, trinketCost } from './costs.js';
-import { checkRoom, gainItem, OBJECT_NAME, UNNAMED_OBJECT } from './holdings.js';
-import { ItemView } from './item-view.js';
-import { trace } from './purification.js';
-import { TALISMAN_TYPES, TRINKET_KINDS, type Item, type TalismanType, type TrinketKind } from './state.js';
-import { talismanType } from './talisman-types.js';
+import { HIGHEST_BONUS, talismanPrice, trinketCost } from './costs.js';
 
 class PlaceItem {
   @Field(field.ref(Character), 'Who finds or buys it') character!: string;
@@ -56,7 +64,7 @@ function asTalisman({ bonus, types: asked, kind, empty, maker }: PlaceItem, worl
     );
   }
   const types = TALISMAN_TYPES.filter((type) => asked.includes(type));
-  return { baseCost: talismanCost(bonus, types.length, world.rules).baseCost, talisman: { bonus, types } };
+  return { baseCost: talismanPrice(bonus, types.length, world.rules).cost, talisman: { bonus, types } };
 }
 
 export const placeItem = defineCommand({
@@ -67,17 +75,7 @@ export const placeItem = defineCommand({
   body: PlaceItem,
   result: Type.Object({ item: ItemView }),
   decide(command, world) {
-    const {
-      character,
-      tradition,
-      name = UNNAMED_OBJECT,
-      spell,
-      maker,
-      crafting,
-      knowledge,
-      identified,
-      reason,
-    } = command;
+    const { character, tradition, name = UNNAMED_OBJECT, spell, maker, identified, reason } = command;
     const issues = traditionIssues(tradition, 'tradition', world.rules);
     const holder = issues.length > 0 ? invalid(issues) : inPlay(character, world);
     if (holder instanceof Refusal) return holder;
@@ -92,12 +90,10 @@ export const placeItem = defineCommand({
       known: identified || maker === character ? 'everything' : 'nothing',
       tradition,
       ...magic,
-      ...(crafting !== undefined && { crafting }),
-      ...(knowledge !== undefined && { knowledge }),
+      ...partsOf(Skills, command),
       inspections: [],
     };
-    return {
-      item: gainItem(character, item, { cause: 'found', ...(reason !== undefined && { reason }) }, world),
-    };
+    const found = gain(character, item, { cause: 'found', ...(reason !== undefined && { reason }) }, world);
+    return { item: itemView(found, character) };
   },
 });

@@ -5,6 +5,7 @@ import { between, move, passing, sometimes, type Play } from '../../random-play.
 import { namesIn } from '../chapter.fixture.js';
 import { Character } from '../characters/character.js';
 import { eldritch } from '../index.js';
+import { FRUITS_OF_RESEARCH } from '../research/play.fixture.js';
 import { PEASANT } from '../sheets.fixture.js';
 import { crafts } from './chapter.js';
 import { OCCULTIST, STATUETTE } from './workbench.fixture.js';
@@ -29,7 +30,7 @@ const storing = {
 export const CRAFTS_PLAY: Play = {
   ruleset: eldritch,
   options: [{}, { memorialRule: 'lovecraft', ashleyJWilliams: true }],
-  covers: (name) => namesIn(crafts).includes(name),
+  covers: (name) => namesIn(crafts).includes(name) && !FRUITS_OF_RESEARCH.includes(name),
   opening: [
     ...[
       { ...OCCULTIST, proficiencies: { alchemy: 2, theology: 1 } },

@@ -14,11 +14,11 @@ import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { checkCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
+import { TrinketRecharged } from '../holdings/events.js';
+import { identifiedTrinket, lose } from '../holdings/holdings.js';
+import { ItemView, itemView } from '../holdings/item-view.js';
+import { itemOf, type Item, type Trinket } from '../holdings/state.js';
 import { spoken } from '../phrases.js';
-import { TrinketRecharged } from './events.js';
-import { identifiedTrinket, lose } from './holdings.js';
-import { ItemView, itemView } from './item-view.js';
-import { itemOf, type Item, type Trinket } from './state.js';
 import {
   corruptForStoring,
   prepareStoring,

@@ -1,9 +1,9 @@
 import { isJudge, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { ComponentsConsumed } from './events.js';
-import { notHeld } from './holdings.js';
-import { craftsOf, lotOf, type Lot } from './state.js';
+import { ComponentsConsumed } from '../holdings/events.js';
+import { notHeld } from '../holdings/holdings.js';
+import { heldBy, isLot, lotOf, type Lot } from '../holdings/state.js';
 
 export const LOTS = 'The lots to draw on, in order; by default, those that suit, the unsealed first';
 export const SUBSTITUTES = 'Use miscellaneous components, at a penalty, and buy any that are lacking';
@@ -35,8 +35,8 @@ function lotsFor(maker: Character, need: Need, { components, substitutes }: Choi
   if (!components) {
     const isMiscellaneous = ({ spell, talismanType }: Lot) =>
       spell === undefined && talismanType === undefined;
-    return craftsOf(maker)
-      .lots.filter((lot) => (substitutes ? isMiscellaneous(lot) : suits(lot, need)))
+    return heldBy(maker, isLot)
+      .filter((lot) => (substitutes ? isMiscellaneous(lot) : suits(lot, need)))
       .sort((a, b) => Number(a.exposure === null) - Number(b.exposure === null));
   }
   const lots: Lot[] = [];

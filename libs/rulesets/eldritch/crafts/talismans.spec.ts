@@ -60,6 +60,34 @@ describe('making a talisman', () => {
     expect(game.weighs('CreateTalisman', { bonus: 2, types: ['fire', 'protection'] }).needed).toBe(10 - 1);
   });
 
+  it('gives its maker the formula, from which a supervised assistant of any level can work', () => {
+    const game = new Workbench().with({ ...OCCULTIST, name: 'Pupil', level: 1, repertoire: [] });
+    const supervised = { ...SKULL, character: 'pupil', supervisor: 'ra-ramses' };
+    expect(game.cannot('CreateTalisman', supervised)).toBe('no-formula');
+    game.does('LoseItem', {
+      item: game.does('CreateTalisman', { ...SKULL, rolls: { research: [20] } }).item.id,
+    });
+    const copy = { ...SKULL, formula: true, substitutes: true };
+    expect(game.weighs('CreateTalisman', copy, HIS_PLAYER).duration).toBe(60 * DAY);
+    expect(game.cannot('CreateTalisman', { ...copy, bonus: 1 }, HIS_PLAYER)).toBe('no-sample');
+    expect(game.weighs('CreateTalisman', supervised)).toMatchObject({
+      target: 16,
+      needed: 16,
+      duration: 60 * DAY,
+    });
+  });
+
+  it('takes divine power for components, as any magic item does', () => {
+    const game = new Workbench();
+    game.rule('AdjustDivinePower', 'ra-ramses', { gp: 30_000 });
+    expect(game.does('CreateTalisman', SKULL, HIS_PLAYER)).toMatchObject({
+      cost: 20_000,
+      divinePower: 30_000,
+      needed: 9,
+    });
+    expect(game.his.divinePower).toBe(0);
+  });
+
   it('needs level 5, implements, and a ceremony of each type or a sample', () => {
     expect(new Workbench({ level: 4 }).cannot('CreateTalisman', SKULL)).toBe('level-too-low');
     expect(new Workbench({ implements: {} }).cannot('CreateTalisman', SKULL)).toBe('implements-inadequate');

@@ -18,6 +18,9 @@ import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { discharge, identifiedTrinket, lose } from '../holdings/holdings.js';
+import { ItemView, itemView } from '../holdings/item-view.js';
+import { heldBy, isItem, itemOf, type Item } from '../holdings/state.js';
 import { chanceOfGarbling, garbled, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
 import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { levelOfEffect } from '../spells/mastery.js';
@@ -27,9 +30,6 @@ import { Spell } from '../spells/spell.js';
 import { effect, EFFECT_ROLLS, takeEffect, workOut } from '../spells/take-effect.js';
 import { castingTime, corruptionFrom, planOf, Working, WorkingPlan } from '../spells/working.js';
 import { TrinketUsed } from './events.js';
-import { discharge, identifiedTrinket, lose } from './holdings.js';
-import { ItemView, itemView } from './item-view.js';
-import { craftsOf, itemOf, type Item } from './state.js';
 
 class UseTrinket extends Working {
   @Optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable')
@@ -50,7 +50,7 @@ const Result = Type.Object({
 });
 
 function readyTrinket(user: Character, spell: Spell): Item | Refusal {
-  const ready = craftsOf(user).items.filter(
+  const ready = heldBy(user, isItem).filter(
     ({ trinket }) => trinket?.spell === spell.id && trinket.charged && trinket.maker === user.id,
   );
   return (

@@ -1,7 +1,7 @@
-import { DAY, type Scene, type Timer } from '@leyline/kernel';
+import { DAY, earliest, type Scene, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { ComponentsAged, ComponentsSpoiled } from './events.js';
-import { craftsOf, type Lot } from './state.js';
+import { heldBy, isLot, type Lot } from './state.js';
 
 const PERCENT_A_DAY = 5;
 const WORK_WITH_COMPONENTS = ['CreateTrinket', 'CreateTalisman'];
@@ -25,12 +25,10 @@ function check({ id, activity }: Character, lot: Lot, survived: number, world: S
 /** The chance reaches certainty on the twentieth day, so no lot is checked more often than that. */
 export const decayTimer: Timer<Character> = {
   kind: 'decay',
-  due({ crafts }) {
-    const checks = crafts?.lots.flatMap(({ exposure }) => exposure?.checkAt ?? []);
-    return checks?.length ? Math.min(...checks) : null;
-  },
+  due: (holder) =>
+    holder.holdings ? earliest(heldBy(holder, isLot).map(({ exposure }) => exposure?.checkAt ?? null)) : null,
   fire(holder, world) {
-    for (const lot of craftsOf(holder).lots) {
+    for (const lot of heldBy(holder, isLot)) {
       if (lot.exposure && lot.exposure.checkAt <= world.now) check(holder, lot, lot.exposure.days, world);
     }
   },

@@ -3,25 +3,36 @@ import {
   counted,
   defineEvent,
   idOf,
+  keysOf,
   listed,
   Modifier,
   nullable,
   objectShowing,
+  on,
   oneOf,
   signed,
+  type Reducer,
   type Telling,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
-import { recordedEffect } from '../spells/events.js';
-import { garbled } from '../spells/garbling.js';
 import { Spell } from '../spells/spell.js';
-import { Throw } from '../throws.js';
 import { ItemView } from './item-view.js';
-import { Item, Lot, TALISMAN_TYPES } from './state.js';
+import {
+  Creature,
+  holdingsOf,
+  Item,
+  itemOf,
+  Lot,
+  lotOf,
+  MagicItem,
+  withHolding,
+  withoutHolding,
+  type Trinket,
+} from './state.js';
 
-export const GAINS = {
+const GAINS = {
   made: 'made',
   found: 'came by',
   given: 'was given',
@@ -44,8 +55,8 @@ const LOSSES = {
 } as const;
 export type Loss = keyof typeof LOSSES;
 
-export const gain = oneOf(['made', 'found', 'given', 'taken', 'salvaged']);
-const named = { item: Type.String(), name: Type.String() };
+const gain = oneOf(keysOf(GAINS));
+export const named = { item: Type.String(), name: Type.String() };
 const reason = Type.Optional(Type.String());
 
 function described({ name, nature, spell, bonus, types = [] }: ItemView, words: Telling): string {
@@ -68,22 +79,7 @@ export const ItemGained = defineEvent(
 export const ItemLost = defineEvent(
   'ItemLost',
   'The character no longer holds an item, a lot of components or a creature.',
-  {
-    ...named,
-    cause: oneOf([
-      'used',
-      'botch',
-      'interruption',
-      'purification',
-      'salvaged',
-      'given',
-      'taken',
-      'lost',
-      'sold',
-      'destroyed',
-    ]),
-    reason,
-  },
+  { ...named, cause: oneOf(keysOf(LOSSES)), reason },
   {
     shownTo: { owner: ['item', 'name', 'cause', 'dice'] },
     tell: ({ name, cause, reason }, { subject }) =>
@@ -111,38 +107,6 @@ export const TrinketRecharged = defineEvent(
   },
 );
 
-export const TrinketUsed = defineEvent(
-  'TrinketUsed',
-  'The character worked a ceremony from a trinket, well or ill.',
-  {
-    ...named,
-    spell: idOf(Spell),
-    outcome: oneOf(['success', 'failure']),
-    garbled,
-    effectLevel: Type.Integer(),
-    effect: recordedEffect,
-  },
-  {
-    shownTo: { owner: ['item', 'name', 'spell', 'outcome', 'garbled', 'effectLevel', 'effect'] },
-    tell: ({ name, spell, outcome, garbled, effectLevel }, words) =>
-      outcome === 'success'
-        ? `${words.subject} worked ${words.name(Spell, spell)} from ${name} at level ${effectLevel}.`
-        : `${words.subject} ${garbled ? 'garbled' : 'was interrupted in working'} ${words.name(Spell, spell)} from ${name}.`,
-    tally: ({ outcome }) => ({ trinketsUsed: { [outcome]: 1 } }),
-  },
-);
-
-export const TrinketTaintChecked = defineEvent(
-  'TrinketTaintChecked',
-  'The character rolled against corruption, for storing black magic.',
-  { spell: idOf(Spell), roll: Type.Integer(), corrupts: Type.Boolean() },
-  {
-    shownTo: { owner: ['spell', 'roll', 'corrupts'] },
-    tell: ({ spell, roll, corrupts }, words) =>
-      `${words.subject} rolled ${roll} against the taint of storing ${words.name(Spell, spell)}, and was ${corrupts ? 'not ' : ''}spared.`,
-  },
-);
-
 export const Inspection = objectShowing(['item', 'roll'], {
   item: ItemView,
   roll: Type.Integer(),
@@ -158,32 +122,6 @@ export const ItemInspected = defineEvent(
     shownTo: { owner: ['item', 'roll', 'dice'] },
     tell: ({ item, roll }, words) =>
       `${words.subject} inspected ${described(item, words)}, rolling ${roll}, and knew ${item.known === 'nature' || item.known === 'tradition' ? 'its ' : ''}${item.known}.`,
-  },
-);
-
-export const TalismanReport = Type.Object({
-  outcome: oneOf(['success', 'failure']),
-  ...Throw.properties,
-  roll: Type.Integer(),
-  bonus: Type.Integer(),
-  types: Type.Array(oneOf(TALISMAN_TYPES)),
-  duration: Type.Integer(),
-  cost: Type.Integer({
-    description: 'The gp to take from the purse, components that were not held included',
-  }),
-});
-
-export const TalismanAttempted = defineEvent(
-  'TalismanAttempted',
-  'The character finished work on a talisman, well or ill.',
-  TalismanReport.properties,
-  {
-    shownTo: {
-      owner: ['outcome', 'target', 'modifiers', 'needed', 'roll', 'bonus', 'types', 'duration', 'cost'],
-    },
-    tell: ({ outcome, bonus, roll, needed, cost }, { subject }) =>
-      `${subject} ${outcome === 'success' ? 'completed' : 'failed at'} a ${signed(bonus)} talisman for ${cost} gp, rolling ${roll} against ${needed}.`,
-    tally: ({ outcome }) => ({ talismans: { [outcome]: 1 } }),
   },
 );
 
@@ -246,6 +184,27 @@ export const ComponentsSpoiled = defineEvent(
   },
 );
 
+export const MagicItemGained = defineEvent(
+  'MagicItemGained',
+  'The character holds a new magic item, or one of theirs has a further enchantment.',
+  { item: MagicItem, cause: gain },
+  {
+    shownTo: { owner: ['item', 'cause'] },
+    tell: ({ item, cause }, { subject }) => `${subject} ${GAINS[cause]} ${item.name}.`,
+  },
+);
+
+export const CreatureGained = defineEvent(
+  'CreatureGained',
+  'The character keeps a construct, a crossbreed or one of the undead.',
+  { creature: Creature, cause: gain },
+  {
+    shownTo: { owner: ['creature', 'cause'] },
+    tell: ({ creature: { name, hitDice }, cause }, { subject }) =>
+      `${subject} ${GAINS[cause]} ${name}, of ${counted(hitDice, 'Hit Die', 'Hit Dice')}.`,
+  },
+);
+
 export const GiversChosen = defineEvent(
   'GiversChosen',
   'The character said from whom it accepts gifts.',
@@ -256,3 +215,40 @@ export const GiversChosen = defineEvent(
       `${subject} agreed to gifts from ${counted(givers.length, 'character')}.`,
   },
 );
+
+/** An item remembers only its latest inspectors. */
+const MOST_INSPECTIONS = 10;
+
+function withTrinket(holder: Character, id: string, change: Partial<Trinket>): Character {
+  const item = itemOf(holder, id);
+  return withHolding(holder, item?.trinket && { ...item, trinket: { ...item.trinket, ...change } });
+}
+
+function withLot(holder: Character, id: string, change: Partial<Lot>): Character {
+  const lot = lotOf(holder, id);
+  return withHolding(holder, lot && { ...lot, ...change });
+}
+
+export const holdingsReducers: Reducer<Character>[] = [
+  on(ItemGained, (holder, { kept }) => withHolding(holder, kept)),
+  on(ComponentsGained, (holder, { lot }) => withHolding(holder, lot)),
+  on(MagicItemGained, (holder, { item }) => withHolding(holder, item)),
+  on(CreatureGained, (holder, { creature }) => withHolding(holder, creature)),
+  on(ItemLost, (holder, data) => withoutHolding(holder, data)),
+  on(ItemEmptied, (holder, { item }) => withTrinket(holder, item, { charged: false })),
+  on(TrinketRecharged, (holder, { item }) => withTrinket(holder, item, { charged: true, maker: holder.id })),
+  on(ItemInspected, (holder, { item: { id, known } }) => {
+    const item = itemOf(holder, id);
+    const inspections = [...(item?.inspections ?? []), { character: holder.id, level: holder.level }];
+    return withHolding(holder, item && { ...item, known, inspections: inspections.slice(-MOST_INSPECTIONS) });
+  }),
+  on(ComponentsConsumed, (holder, { item, left }) =>
+    left > 0 ? withLot(holder, item, { value: left }) : withoutHolding(holder, { item }),
+  ),
+  on(ComponentsStored, (holder, { item }) => withLot(holder, item, { exposure: null })),
+  on(ComponentsAged, (holder, { item, days, checkAt }) =>
+    withLot(holder, item, { exposure: { days, checkAt } }),
+  ),
+  on(ComponentsSpoiled, (holder, data) => withoutHolding(holder, data)),
+  on(GiversChosen, (holder, { givers }) => ({ ...holder, holdings: { ...holdingsOf(holder), givers } })),
+];

@@ -1,10 +1,28 @@
-import { quote, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { Field, field, quote, refuse, type Fact, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { CreatureGained, MagicItemGained } from '../research/creation-events.js';
-import { magicItemOf, type Creature, type MagicItem } from '../research/state.js';
-import { ComponentsGained, ItemEmptied, ItemGained, ItemLost, type Gain, type Loss } from './events.js';
+import {
+  ComponentsGained,
+  CreatureGained,
+  ItemEmptied,
+  ItemGained,
+  ItemLost,
+  MagicItemGained,
+  type Gain,
+  type Loss,
+} from './events.js';
 import { itemView, type ItemView } from './item-view.js';
-import { craftsOf, holdingsOf, itemOf, type Holding, type Item, type Lot, type Trinket } from './state.js';
+import {
+  holdingsOf,
+  isCreature,
+  isLot,
+  isMagicItem,
+  itemOf,
+  magicItemOf,
+  type Holding,
+  type Item,
+  type MagicItem,
+  type Trinket,
+} from './state.js';
 
 /** Items, lots and creatures together. Work that is under way may add one more. */
 export const MOST_HELD = 200;
@@ -12,13 +30,18 @@ export const MOST_HELD = 200;
 export const UNNAMED_OBJECT = 'a curio';
 export const OBJECT_NAME = 'What it looks like. Whoever holds it reads this';
 
+export class OnItem {
+  @Field(field.actor) character!: string;
+  @Field(field.id, 'Its id in the character’s view') item!: string;
+}
+
 interface Why<Cause> {
   readonly cause: Cause;
   readonly reason?: string;
 }
 
 export function checkRoom(holder: Character): Refusal | undefined {
-  if (holdingsOf(holder).length < MOST_HELD) return undefined;
+  if (holdingsOf(holder).held.length < MOST_HELD) return undefined;
   return refuse(
     'too-many-items',
     `${holder.name} can hold no more than ${MOST_HELD} items, lots and creatures. Send LoseItem first.`,
@@ -49,44 +72,32 @@ export function magicItemHeld(holder: Character, id: string): MagicItem | Refusa
   return magicItemOf(holder, id) ?? notHeld(holder, id, 'magic item');
 }
 
-/** An id says nothing of what it names, since the holder may not know. */
-function nextId(holder: string, world: Scene): string {
-  return `item-${craftsOf(world.get(Character, holder)).numbered + 1}`;
+function gaining(held: Holding, { cause, ...why }: Why<Gain>, holder: string): Fact {
+  if (isMagicItem(held)) return MagicItemGained({ item: held, cause });
+  if (isCreature(held)) return CreatureGained({ creature: held, cause });
+  if (isLot(held)) return ComponentsGained({ lot: held, cause, ...why });
+  return ItemGained({ item: itemView(held, holder), cause, ...why, kept: held });
 }
 
-export function gainItem(holder: string, gained: Omit<Item, 'id'>, why: Why<Gain>, world: Scene): ItemView {
-  const kept = { ...gained, id: nextId(holder, world) };
-  const item = itemView(kept, holder);
-  world.record(Character, holder, ItemGained({ item, ...why, kept }));
-  return item;
+type Unheld<Held = Holding> = Held extends Holding ? Omit<Held, 'id'> : never;
+
+/** Its id says nothing of what it is, since the holder may not know. */
+export function gain<New extends Unheld>(holder: string, gained: New, why: Why<Gain>, world: Scene) {
+  const held = { ...gained, id: `item-${holdingsOf(world.get(Character, holder)).numbered + 1}` };
+  world.record(Character, holder, gaining(held, why, holder));
+  return held;
 }
 
-export function gainLot(holder: string, gained: Omit<Lot, 'id'>, why: Why<Gain>, world: Scene): Lot {
-  const lot = { ...gained, id: nextId(holder, world) };
-  world.record(Character, holder, ComponentsGained({ lot, ...why }));
-  return lot;
-}
-
-export function gainMagicItem(
-  holder: string,
-  gained: Omit<MagicItem, 'id'>,
-  cause: Gain,
+/** A trinket or a talisman from its maker's own hands. */
+export function gainMade(
+  maker: string,
+  made: Omit<Item, 'id' | 'known' | 'inspections'>,
   world: Scene,
-): MagicItem {
-  const item = { ...gained, id: nextId(holder, world) };
-  world.record(Character, holder, MagicItemGained({ item, cause }));
-  return item;
-}
-
-export function gainCreature(
-  holder: string,
-  gained: Omit<Creature, 'id'>,
-  cause: Gain,
-  world: Scene,
-): Creature {
-  const creature = { ...gained, id: nextId(holder, world) };
-  world.record(Character, holder, CreatureGained({ creature, cause }));
-  return creature;
+): ItemView {
+  return itemView(
+    gain(maker, { ...made, known: 'everything', inspections: [] }, { cause: 'made' }, world),
+    maker,
+  );
 }
 
 export function lose(holder: string, { id, name }: Holding, why: Why<Loss>, world: Scene): void {

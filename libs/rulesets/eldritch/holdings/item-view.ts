@@ -1,7 +1,23 @@
-import { idOf, objectShowing, oneOf } from '@leyline/kernel';
+import { AnyCharacter, idOf, keysOf, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import type { Character } from '../characters/character.js';
 import { Spell } from '../spells/spell.js';
-import { Item, knowsAtLeast, TALISMAN_TYPES, TRINKET_KINDS, type Knowledge } from './state.js';
+import {
+  Creature,
+  heldBy,
+  holdingsOf,
+  isCreature,
+  isItem,
+  isLot,
+  isMagicItem,
+  Item,
+  knowsAtLeast,
+  Lot,
+  MagicItem,
+  TALISMAN_TYPES,
+  TRINKET_KINDS,
+  type Knowledge,
+} from './state.js';
 
 const MARKUP = 2;
 
@@ -24,33 +40,13 @@ const Facts = Type.Partial(
 );
 
 /** An item as its holder knows it. */
-export const ItemView = objectShowing(
-  [
-    'id',
-    'name',
-    'known',
-    'nature',
-    'tradition',
-    'kind',
-    'spell',
-    'charged',
-    'own',
-    'bonus',
-    'types',
-    'crafting',
-    'knowledge',
-    'baseCost',
-    'marketPrice',
-    'salePrice',
-  ],
-  {
-    id: Type.String(),
-    name: Type.String(),
-    known: Item.properties.known,
-    ...Facts.properties,
-    truth: Facts,
-  },
-);
+export const ItemView = objectShowing(['id', 'name', 'known', ...keysOf(Facts.properties)], {
+  id: Type.String(),
+  name: Type.String(),
+  known: Item.properties.known,
+  ...Facts.properties,
+  truth: Facts,
+});
 export type ItemView = Static<typeof ItemView>;
 
 function prices({ baseCost, trinket }: Item) {
@@ -79,4 +75,27 @@ export function itemView(item: Item, holder: string): ItemView {
   const { id, name, known } = item;
   const truth = known === 'everything' ? {} : { truth: factsOf(item, 'everything', holder) };
   return { id, name, known, ...factsOf(item, known, holder), ...truth };
+}
+
+export const HoldingsView = Type.Object({
+  trinkets: Type.Array(ItemView),
+  talismans: Type.Array(ItemView),
+  curios: Type.Array(ItemView, { description: 'Items not yet recognized as trinket or talisman' }),
+  specialComponents: Type.Array(Lot),
+  magicItems: Type.Array(MagicItem),
+  creatures: Type.Array(Creature),
+  acceptsGiftsFrom: Type.Array(idOf(AnyCharacter)),
+});
+
+export function holdingsView(holder: Character): Static<typeof HoldingsView> {
+  const items = heldBy(holder, isItem).map((item) => itemView(item, holder.id));
+  return {
+    trinkets: items.filter(({ nature }) => nature === 'trinket'),
+    talismans: items.filter(({ nature }) => nature === 'talisman'),
+    curios: items.filter(({ nature }) => nature === undefined),
+    specialComponents: heldBy(holder, isLot),
+    magicItems: heldBy(holder, isMagicItem),
+    creatures: heldBy(holder, isCreature),
+    acceptsGiftsFrom: [...holdingsOf(holder).givers],
+  };
 }

@@ -16,11 +16,12 @@ import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { checkJudgesFacts } from '../judges-facts.js';
 import { GiversChosen } from './events.js';
-import { checkRoom, gainCreature, gainItem, gainLot, gainMagicItem, lose, notHeld } from './holdings.js';
+import { checkRoom, gain, lose, notHeld } from './holdings.js';
 import { itemView } from './item-view.js';
 import { trace } from './purification.js';
-import { craftsOf, holdingsOf, type Holding } from './state.js';
+import { holdingsOf, isItem, type Holding, type Item } from './state.js';
 
 const MOST_GIVERS = 100;
 const FATES = ['lost', 'sold', 'destroyed'] as const;
@@ -38,7 +39,7 @@ function partedWith({ character, item }: Parting, world: Scene): Holding | Refus
   if (holder.activity && !isJudge(world.caller)) {
     return refuse('busy', `${holder.name} is busy with ${holder.activity.command}. Wait, or ask the Judge.`);
   }
-  return holdingsOf(holder).find(({ id }) => id === item) ?? notHeld(holder, item);
+  return holdingsOf(holder).held.find(({ id }) => id === item) ?? notHeld(holder, item);
 }
 
 class GiveItem extends Parting {
@@ -46,12 +47,10 @@ class GiveItem extends Parting {
   @Optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is') taken?: boolean;
 }
 
-function checkWelcome({ character, to, taken }: GiveItem, world: Scene): Refusal | undefined {
-  if (taken && !isJudge(world.caller))
-    return refuse('forbidden', 'Only the Judge can have an item taken. Leave out taken.');
+function checkWelcome({ character, to }: GiveItem, world: Scene): Refusal | undefined {
   const receiver = world.get(Character, to);
   const consent = () =>
-    craftsOf(receiver).givers.includes(character)
+    holdingsOf(receiver).givers.includes(character)
       ? undefined
       : refuse(
           'forbidden',
@@ -60,12 +59,10 @@ function checkWelcome({ character, to, taken }: GiveItem, world: Scene): Refusal
   return checkPartner(to, { task: 'take it', consent, hindrance: () => checkRoom(receiver) }, world);
 }
 
-function receive(to: string, held: Holding, cause: 'given' | 'taken', world: Scene): { id: string } {
-  if ('powers' in held) return gainMagicItem(to, held, cause, world);
-  if ('hitDice' in held) return gainCreature(to, held, cause, world);
-  if (!('known' in held)) return gainLot(to, held, { cause }, world);
-  const told = cause === 'taken' ? 'nothing' : held.known;
-  return gainItem(to, { ...held, known: held.trinket?.maker === to ? 'everything' : told }, { cause }, world);
+/** A giver tells what they know of an item, and a thief learns nothing. A maker knows their own. */
+function asReceived(item: Item, { to, taken }: GiveItem): Item {
+  if (item.trinket?.maker === to) return { ...item, known: 'everything' };
+  return taken ? { ...item, known: 'nothing' } : item;
 }
 
 export const giveItem = defineCommand({
@@ -79,12 +76,12 @@ export const giveItem = defineCommand({
     if (to === character) return invalidField('to', 'must be another character');
     const held = partedWith(command, world);
     if (held instanceof Refusal) return held;
-    const refusal = checkWelcome(command, world);
+    const refusal = checkJudgesFacts({ taken }, world) ?? checkWelcome(command, world);
     if (refusal) return refusal;
     const cause = taken ? 'taken' : 'given';
     lose(character, held, { cause }, world);
-    if ('known' in held) trace(held, to, world);
-    return { to, item: receive(to, held, cause, world).id };
+    if (isItem(held)) trace(held, to, world);
+    return { to, item: gain(to, isItem(held) ? asReceived(held, command) : held, { cause }, world).id };
   },
 });
 
@@ -109,7 +106,7 @@ export const loseItem = defineCommand({
     const held = partedWith(command, world);
     if (held instanceof Refusal) return held;
     lose(character, held, { cause: fate, ...(reason !== undefined && { reason }) }, world);
-    const salePrice = fate === 'sold' && 'known' in held ? itemView(held, character).salePrice : undefined;
+    const salePrice = fate === 'sold' && isItem(held) ? itemView(held, character).salePrice : undefined;
     return { item, ...(salePrice !== undefined && { salePrice }) };
   },
 });

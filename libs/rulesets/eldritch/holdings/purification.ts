@@ -13,7 +13,7 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fromBlank } from '../from-blank.js';
 import { discharge } from './holdings.js';
-import { craftsOf, type Item } from './state.js';
+import { heldBy, isItem, type Item } from './state.js';
 
 /** Who else may hold the trinkets of one maker, whose id it has. A maker does not know who stole one. */
 interface Trail extends Entity {
@@ -42,7 +42,7 @@ export const trailAggregate: Aggregate<Trail> = {
 };
 
 function chargedBy(maker: string, holder: Character): Item[] {
-  return craftsOf(holder).items.filter(({ trinket }) => trinket?.maker === maker && trinket.charged);
+  return heldBy(holder, isItem).filter(({ trinket }) => trinket?.maker === maker && trinket.charged);
 }
 
 function bearersOf(maker: string, world: Scene): readonly string[] {
@@ -74,7 +74,7 @@ export function purificationWarnings(maker: Character, world: Scene): string[] {
   if (held.length === 0) {
     // A maker does not know what has become of those that left their hands.
     const mayBeSome =
-      maker.crafts !== undefined && (!isJudge(world.caller) || bearersOf(maker.id, world).length > 0);
+      maker.holdings !== undefined && (!isJudge(world.caller) || bearersOf(maker.id, world).length > 0);
     return mayBeSome ? ['Beware: purifying empties trinkets, even those in other hands.'] : [];
   }
   const destroyed = held.filter(({ trinket }) => trinket?.kind === 'disposable').length;

@@ -1,7 +1,6 @@
 import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { withResearch, type Creature, type MagicItem } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
 
 export const TRINKET_KINDS = ['disposable', 'rechargeable'] as const;
@@ -73,57 +72,117 @@ export const Lot = objectShowing(
 );
 export type Lot = Static<typeof Lot>;
 
-export interface CraftsState {
-  /** How many ids the character's holdings have taken. None is used twice. */
-  readonly numbered: number;
-  readonly items: readonly Item[];
-  readonly lots: readonly Lot[];
-  /** Those from whom the character accepts gifts. */
-  readonly givers: readonly string[];
-}
+export const LASTING_FORMS = ['ring', 'rod', 'staff', 'wand', 'weapon', 'armor', 'miscellaneous'] as const;
+export const ITEM_FORMS = ['scroll', 'potion', ...LASTING_FORMS] as const;
+export type ItemForm = (typeof ITEM_FORMS)[number];
 
-const NOTHING: CraftsState = { numbered: 0, items: [], lots: [], givers: [] };
+const PERMANENT_USES = [
+  'unlimited',
+  'once-a-turn',
+  'once-in-three-turns',
+  'once-an-hour',
+  'three-a-day',
+  'once-a-day',
+  'once-a-week',
+] as const;
+export const USES = ['once', 'charged', ...PERMANENT_USES] as const;
+export type Use = (typeof USES)[number];
 
-export function craftsOf({ crafts }: Character): CraftsState {
-  return crafts ?? NOTHING;
-}
+export const ItemPower = objectShowing(['spell', 'reversed', 'level', 'use', 'charges', 'spentUntil'], {
+  spell: idOf(Spell),
+  reversed: Type.Boolean(),
+  level: Type.Integer({ description: 'Its maker’s, at which it takes effect' }),
+  use: oneOf(USES),
+  charges: Type.Optional(Type.Integer({ description: 'Those left' })),
+  spentUntil: Type.Optional(Type.Array(Type.Integer(), { description: 'When each recent use comes back' })),
+});
+export type ItemPower = Static<typeof ItemPower>;
 
-export function withCrafts(
-  holder: Character,
-  change: (crafts: CraftsState) => Partial<CraftsState>,
-): Character {
-  const crafts = craftsOf(holder);
-  return { ...holder, crafts: { ...crafts, ...change(crafts) } };
-}
+export const MagicItem = objectShowing(['id', 'name', 'form', 'bonus', 'powers'], {
+  id: Type.String(),
+  name: Type.String(),
+  form: oneOf(ITEM_FORMS),
+  bonus: Type.Integer({ description: 'Of a weapon or armor' }),
+  powers: Type.Array(ItemPower),
+});
+export type MagicItem = Static<typeof MagicItem>;
+
+export const CREATURE_KINDS = ['construct', 'crossbreed', 'undead'] as const;
+export type CreatureKind = (typeof CREATURE_KINDS)[number];
+
+export const Design = objectShowing(['name', 'hitDice', 'specialAbilities'], {
+  name: Type.String(),
+  hitDice: Type.Integer(),
+  specialAbilities: Type.Integer(),
+});
+export type Design = Static<typeof Design>;
+
+export const Creature = objectShowing(
+  ['id', 'kind', 'name', 'hitDice', 'specialAbilities', 'obedient', 'alignment', 'extraHitPoints'],
+  {
+    id: Type.String(),
+    kind: oneOf(CREATURE_KINDS),
+    ...Design.properties,
+    obedient: Type.Boolean({ description: 'If not, the Judge rolls for its reaction to its maker' }),
+    alignment: Type.Optional(Type.String({ description: 'Of a crossbreed' })),
+    extraHitPoints: Type.Optional(Type.Integer({ description: 'Of undead made in a forsaken sinkhole' })),
+  },
+);
+export type Creature = Static<typeof Creature>;
 
 /** Whatever can be given or lost, be it of the crafts or of research. They share one series of ids. */
 export type Holding = Item | Lot | MagicItem | Creature;
 
-export function holdingsOf(holder: Character): Holding[] {
-  const { items, lots } = craftsOf(holder);
-  const { magicItems = [], creatures = [] } = holder.research ?? {};
-  return [...items, ...lots, ...magicItems, ...creatures];
+export const isItem = (held: Holding): held is Item => 'known' in held;
+export const isLot = (held: Holding): held is Lot => 'exposure' in held;
+export const isMagicItem = (held: Holding): held is MagicItem => 'powers' in held;
+export const isCreature = (held: Holding): held is Creature => 'hitDice' in held;
+
+export interface Holdings {
+  /** How many ids they have taken. None is used twice. */
+  readonly numbered: number;
+  readonly held: readonly Holding[];
+  /** Those from whom the character accepts gifts. */
+  readonly givers: readonly string[];
+}
+
+declare module '../characters/character.js' {
+  interface Character {
+    readonly holdings?: Holdings;
+  }
+}
+
+const NOTHING: Holdings = { numbered: 0, held: [], givers: [] };
+
+export const holdingsOf = ({ holdings }: Character) => holdings ?? NOTHING;
+
+export function heldBy<Held extends Holding>(holder: Character, is: (held: Holding) => held is Held): Held[] {
+  return holdingsOf(holder).held.filter(is);
+}
+
+function finding<Held extends Holding>(is: (held: Holding) => held is Held) {
+  return (holder: Character, id: string | undefined) => heldBy(holder, is).find((held) => held.id === id);
+}
+
+export const itemOf = finding(isItem);
+export const lotOf = finding(isLot);
+export const magicItemOf = finding(isMagicItem);
+
+/** In place of the one with its id, or else as a new one. */
+export function withHolding(holder: Character, holding: Holding | undefined): Character {
+  if (!holding) return holder;
+  const { numbered, held, givers } = holdingsOf(holder);
+  const index = held.findIndex(({ id }) => id === holding.id);
+  const holdings =
+    index < 0
+      ? { numbered: numbered + 1, held: [...held, holding], givers }
+      : { numbered, held: held.with(index, holding), givers };
+  return { ...holder, holdings };
 }
 
 export function withoutHolding(holder: Character, { item }: { item: string }): Character {
-  const isOther = ({ id }: Holding) => id !== item;
-  const { magicItems, creatures } = holder.research ?? {};
-  if (magicItems && !magicItems.every(isOther))
-    return withResearch(holder, { magicItems: magicItems.filter(isOther) });
-  if (creatures && !creatures.every(isOther))
-    return withResearch(holder, { creatures: creatures.filter(isOther) });
-  return withCrafts(holder, ({ items, lots }) => ({
-    items: items.filter(isOther),
-    lots: lots.filter(isOther),
-  }));
-}
-
-export function itemOf(holder: Character, id: string | undefined): Item | undefined {
-  return craftsOf(holder).items.find((item) => item.id === id);
-}
-
-export function lotOf(holder: Character, id: string): Lot | undefined {
-  return craftsOf(holder).lots.find((lot) => lot.id === id);
+  const holdings = holdingsOf(holder);
+  return { ...holder, holdings: { ...holdings, held: holdings.held.filter(({ id }) => id !== item) } };
 }
 
 export function knowsAtLeast(known: Knowledge, least: Knowledge): boolean {

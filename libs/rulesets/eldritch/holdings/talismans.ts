@@ -2,7 +2,7 @@ import { field, wordKey, type FieldType } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
 import { SPELL_TYPES, type SpellType } from '../spells/list/index.js';
 import type { Spell } from '../spells/spell.js';
-import { craftsOf, TALISMAN_TYPES, type Item, type TalismanType } from './state.js';
+import { heldBy, isItem, TALISMAN_TYPES, type Item, type TalismanType } from './state.js';
 
 /** "Death & necromancy", "necromancy" and "elemental fire" are each read as the type that they mean. */
 function typeMeant(text: string): string {
@@ -32,8 +32,8 @@ export function isOfType({ types }: Spell, type: TalismanType): boolean {
 
 /** The one that adds most to a known ceremony, among those of the lead's traditions, or of the one asked for. */
 export function bestTalisman(lead: Character, spell: Spell, asked: string | undefined): Item | undefined {
-  return craftsOf(lead)
-    .items.filter(
+  return heldBy(lead, isItem)
+    .filter(
       ({ known, tradition, talisman }) =>
         known === 'everything' &&
         lead.traditions.includes(tradition) &&

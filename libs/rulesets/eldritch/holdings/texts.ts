@@ -1,10 +1,11 @@
 import type { Character } from '../characters/character.js';
 import type { Spell } from '../spells/spell.js';
-import type { Source } from './events.js';
+
+export const TEXT_SOURCES = ['spell-book', 'codex', 'scroll', 'teacher', 'advancement'] as const;
 
 /** Something to learn a spell from. A codex with no tradition is of the reader's own. */
 export interface Text {
-  readonly source: Source;
+  readonly source: (typeof TEXT_SOURCES)[number];
   readonly tradition?: string;
 }
 

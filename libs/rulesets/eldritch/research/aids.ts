@@ -2,22 +2,22 @@ import { Field, field, Optional, Refusal, refuse, type Scene, type WorldRules } 
 import { HIGHEST_LEVEL, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
-import { chooseSkills, skillBonuses } from '../crafts/proficiencies.js';
 import { EldritchOptions } from '../options.js';
 import { throwBonusOf } from '../places/affinity.js';
 import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Shade, SpellType } from '../spells/list/index.js';
 import type { Task } from './events.js';
-import { researchThrow } from './research-throw.js';
+import { researchTarget } from './research-throw.js';
+import { chooseSkills, skillBonuses, type Skills } from './skills.js';
 import { MOST_GP } from './state.js';
 
 export const worth = field.whole(0, MOST_GP);
 export const BORROWED =
-  'The worth of a borrowed one; by default, the character’s own, or one that just serves';
+  'Judge: the worth of a borrowed one. By default, the character’s own, or one that just serves';
 export const PRECIOUS = 'In gp, up to the base cost. Each 10,000 adds 1 to the throw';
 export const ANCIENT =
-  'With Craftsmanship of the Ancients, the proficiency that applies; by default, the best';
+  'The proficiency to use, for a talisman or with Craftsmanship of the Ancients; by default, the best';
 
 class Researching {
   @Field(field.actor) character!: string;
@@ -25,8 +25,6 @@ class Researching {
   @Optional(field.openWord(), ANCIENT) knowledge?: string;
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
-
-export type Circumstances = Pick<Researching, 'crafting' | 'knowledge' | 'sunlight'>;
 
 export class InLibrary extends Researching {
   @Optional(worth, BORROWED) library?: number;
@@ -36,6 +34,9 @@ export class InWorkshop extends Researching {
   @Optional(worth, BORROWED) workshop?: number;
   @Optional(worth, PRECIOUS) preciousMaterials?: number;
 }
+
+/** What any command for a piece of research may say of its circumstances. */
+export type Circumstances = InLibrary & InWorkshop;
 
 const LORE = 2;
 
@@ -48,41 +49,49 @@ export function levelsFromLore(caster: Character, isCrossbreeding: boolean, isNe
 
 /** What a change of level is worth on the throw. */
 export function bonusAsLevel(caster: Character, level: number, rules: WorldRules): number {
-  const targetAt = (each: number) => researchThrow({ ...caster, level: each }, {}, rules).target;
-  return targetAt(caster.level) - targetAt(Math.min(level, HIGHEST_LEVEL));
+  return researchTarget(caster.level, rules) - researchTarget(Math.min(level, HIGHEST_LEVEL), rules);
 }
 
+/** What Craftsmanship of the Ancients adds. Alchemy, which a potion has already, does not count twice. */
 function craftsmanship(
   caster: Character,
-  { crafting, knowledge }: Circumstances,
-  countsAlchemy: boolean,
+  asked: Skills,
+  counted: Bonuses,
   rules: WorldRules,
-): Record<string, number> | Refusal {
+): Bonuses | Refusal {
   if (!rules.options(EldritchOptions).craftsmanshipOfTheAncients) {
-    if (crafting === undefined && knowledge === undefined) return {};
+    if ((asked.crafting ?? asked.knowledge) === undefined) return {};
     return refuse(
       'option-off',
       'This world does not use Craftsmanship of the Ancients. Leave out crafting and knowledge.',
     );
   }
-  const skills = chooseSkills(caster, { crafting, knowledge }, rules);
+  const skills = chooseSkills(caster, asked, rules);
   if (skills instanceof Refusal) return skills;
-  const isTwice = countsAlchemy && skills.crafting === 'alchemy';
+  const isTwice = 'alchemy' in counted && skills.crafting === 'alchemy';
   return { ...skillBonuses(caster, skills), ...(isTwice && { crafting: 0 }) };
+}
+
+export type Bonuses = Readonly<Record<string, number>>;
+
+export interface Aided {
+  readonly task: Task;
+  readonly types?: readonly SpellType[];
+  /** Those of the work itself, by source. */
+  readonly bonuses?: Bonuses;
+  /** Of work that they aid in every world. */
+  readonly skills?: Skills;
 }
 
 /** The modifiers that come of the researcher, by source. */
 export function aidsOf(
   caster: Character,
   command: Circumstances,
-  {
-    task,
-    types = [],
-    bonuses = {},
-  }: { task: Task; types?: readonly SpellType[]; bonuses?: Readonly<Record<string, number>> },
+  work: Aided,
   rules: WorldRules,
-): Record<string, number> | Refusal {
-  const crafts = craftsmanship(caster, command, 'alchemy' in bonuses, rules);
+): Bonuses | Refusal {
+  const { task, types = [], bonuses = {}, skills } = work;
+  const crafts = skills ? skillBonuses(caster, skills) : craftsmanship(caster, command, bonuses, rules);
   if (crafts instanceof Refusal) return crafts;
   const lore = levelsFromLore(caster, task === 'create-crossbreed', types.includes('necromancy'));
   return {

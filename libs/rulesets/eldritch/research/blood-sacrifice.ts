@@ -6,9 +6,9 @@ import {
   field,
   idOf,
   Optional,
-  Refusal,
   refuse,
   TURN,
+  type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -16,12 +16,13 @@ import { ALIGNMENTS, Character, type Alignment } from '../characters/character.j
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { checkJudgesFacts } from '../judges-facts.js';
 import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Throw } from '../throws.js';
 import { hitDice } from './creatures.js';
 import { BloodSacrificed, SacrificeReport } from './events.js';
-import { fitToResearch, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './project.js';
+import { checkResearcher, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './project.js';
 import { researchThrow, rollResearch } from './research-throw.js';
 import { MOST_GP } from './state.js';
 
@@ -30,7 +31,7 @@ class PerformBloodSacrifice {
   @Field(hitDice, 'The victim’s, and so the points of corruption') hitDice!: number;
   @Optional(
     field.whole(0, 1_000_000),
-    'The victim’s worth in experience, and so in divine power. By default, 0',
+    'Judge: the victim’s worth in experience, and so in divine power. By default, 0',
   )
   xp?: number;
   @Optional(field.name) victim?: string;
@@ -80,17 +81,10 @@ export const performBloodSacrifice = defineTimedCommand({
   },
 
   begin(command, world) {
-    const {
-      character,
-      hitDice,
-      xp = 0,
-      victim = 'a creature',
-      alignment,
-      willing,
-      sunlight = false,
-    } = command;
-    const caster = fitToResearch(character, 1, world);
-    if (caster instanceof Refusal) return caster;
+    const { character, hitDice, xp = 0, victim = 'a creature', alignment, willing } = command;
+    const caster = world.get(Character, character);
+    const refusal = checkResearcher(character, 1, world) ?? checkJudgesFacts({ xp: xp > 0 }, world);
+    if (refusal) return refusal;
     if (!powersAround(caster, world).some(({ source }) => source === 'chaos')) {
       return refuse(
         'not-a-sinkhole',
@@ -98,7 +92,7 @@ export const performBloodSacrifice = defineTimedCommand({
       );
     }
     const worth = alignment === 'chaotic' && !willing ? 0 : xp;
-    const plan = { character, victim, hitDice, worth, sunlight };
+    const plan = { character, victim, hitDice, worth, sunlight: command.sunlight ?? false };
     return checkDailyLimit(caster, world.now) ?? { participants: [character], duration: TURN, plan };
   },
 

@@ -6,7 +6,6 @@ import {
   neglectCongregation,
   setCongregation,
 } from './congregations.js';
-import { createConstruct, designConstruct } from './constructs.js';
 import {
   CREATURE_COSTS,
   ITEM_BONUS_COSTS,
@@ -15,14 +14,17 @@ import {
   RESEARCH_FACILITIES,
 } from './costs.js';
 import { brewPotion, createMagicItem, scribeScroll } from './create-items.js';
-import { creationReducers } from './creation-events.js';
-import { createCrossbreed } from './crossbreeds.js';
+import {
+  becomeUndead,
+  createConstruct,
+  createCrossbreed,
+  createUndead,
+  designConstruct,
+} from './creatures.js';
 import { researchReducers } from './events.js';
 import { investInFacility } from './facilities.js';
-import { becomeUndead, createUndead } from './necromancy.js';
 import { performRitual } from './perform-ritual.js';
-import { researchItem } from './research-item.js';
-import { researchSpell } from './research-spell.js';
+import { researchItem, researchSpell } from './research-spell.js';
 import { RESEARCH_TARGETS } from './research-throw.js';
 import { shelveScroll } from './shelve-scroll.js';
 import { useMagicItem } from './use-magic-item.js';
@@ -59,5 +61,5 @@ export const research: Chapter = {
     CREATURE_COSTS,
     DOMAIN_WORSHIP,
   ],
-  reducers: [...researchReducers, ...creationReducers],
+  reducers: researchReducers,
 };

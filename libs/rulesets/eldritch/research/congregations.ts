@@ -1,9 +1,19 @@
-import { clamp, defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  clamp,
+  defineCommand,
+  Field,
+  field,
+  Optional,
+  partsOf,
+  Refusal,
+  refuse,
+  type Scene,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, inPlay } from '../characters/character.js';
 import { CongregationChanged, DivinePowerAdjusted } from './events.js';
-import { fitToResearch } from './project.js';
+import { checkResearcher } from './project.js';
 import { Congregation, MOST_GP } from './state.js';
 import { MOST_MORALE } from './worship.js';
 
@@ -43,8 +53,9 @@ export const gatherCongregation = defineCommand({
   rolls: { congregants: DIE },
   result: Flock,
   decide({ character, gp }, world) {
-    const caster = fitToResearch(character, 1, world);
-    if (caster instanceof Refusal) return caster;
+    const caster = world.get(Character, character);
+    const refusal = checkResearcher(character, 1, world);
+    if (refusal) return refusal;
     const due = caster.research?.nextGatheringAt ?? 0;
     if (due > world.now)
       return refuse(
@@ -115,14 +126,13 @@ export const setCongregation = defineCommand({
     const caster = inPlay(command.character, world);
     if (caster instanceof Refusal) return caster;
     const before = congregationOf(caster);
-    const {
-      congregants = before.congregants,
-      families = before.families,
-      morale = before.morale,
-      reason,
-    } = command;
-    const flock = { congregants, families, morale, change: congregants - before.congregants };
-    world.record(Character, caster.id, CongregationChanged({ ...flock, cause: 'judge', reason }));
+    const after = { ...before, ...partsOf(Congregation, command) };
+    const flock = { ...after, change: after.congregants - before.congregants };
+    world.record(
+      Character,
+      caster.id,
+      CongregationChanged({ ...flock, cause: 'judge', reason: command.reason }),
+    );
     return flock;
   },
 });

@@ -1,6 +1,16 @@
-import { between, defineTable, exactly, oneOf, oneRowEach, range } from '@leyline/kernel';
+import {
+  between,
+  defineTable,
+  exactly,
+  oneOf,
+  oneRowEach,
+  range,
+  rowWhere,
+  type WorldRules,
+} from '@leyline/kernel';
 import { ACKS_CAMPAIGNS } from '../book.js';
-import { CREATURE_KINDS, FACILITIES, USES } from './state.js';
+import { CREATURE_KINDS, USES } from '../holdings/state.js';
+import { FACILITIES } from './state.js';
 
 export const HIGHEST_BONUS = 3;
 
@@ -14,7 +24,7 @@ const SPELL_TASKS = [
   'perform-ritual',
   'identify-item',
 ] as const;
-export type SpellTask = (typeof SPELL_TASKS)[number];
+type SpellTask = (typeof SPELL_TASKS)[number];
 
 /** Each figure is for one level of the spell, and an item to identify counts as one level. */
 export const RESEARCH_COSTS = defineTable({
@@ -116,3 +126,19 @@ export const RESEARCH_FACILITIES = defineTable({
   })),
   fault: oneRowEach('facility', FACILITIES),
 });
+
+/** The level gate, cost, time and difficulty of a task, for a spell of some level. */
+export function spellTerms(task: SpellTask, level: number, rules: WorldRules) {
+  const { minLevel, gp, weeks, targetPercent } = rowWhere(
+    rules.table(RESEARCH_COSTS),
+    (row) => row.task === task,
+  );
+  return {
+    task,
+    minLevel,
+    cost: gp * level,
+    duration: rules.seconds({ weeks: weeks * level }),
+    level,
+    difficulty: Math.floor((level * targetPercent) / 100),
+  };
+}

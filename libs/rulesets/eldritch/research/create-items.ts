@@ -1,63 +1,205 @@
 import {
+  DAY,
   defineTimedCommand,
   Field,
   field,
   invalidField,
+  nullable,
   Optional,
   Refusal,
   refuse,
+  rowWhere,
   type Scene,
+  type WorldRules,
 } from '@leyline/kernel';
-import type { Character } from '../characters/character.js';
-import { magicItemHeld } from '../crafts/holdings.js';
-import { Spell } from '../spells/spell.js';
-import { HIGHEST_BONUS } from './costs.js';
-import { priceOfBonus } from './enchantments.js';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character, isCaster, knows } from '../characters/character.js';
+import { ranksIn } from '../characters/proficiencies.js';
+import { fitTo } from '../conditions/fitness.js';
+import { MagicItemGained } from '../holdings/events.js';
+import { checkRoom, gain, magicItemHeld } from '../holdings/holdings.js';
+import { LASTING_FORMS, MagicItem, magicItemOf, USES, type ItemForm, type Use } from '../holdings/state.js';
+import { checkJudgesFacts } from '../judges-facts.js';
+import { formOf } from '../spells/reverses.js';
+import { isRitual, Spell } from '../spells/spell.js';
+import { bonusAsLevel, type Bonuses } from './aids.js';
+import { HIGHEST_BONUS, ITEM_BONUS_COSTS, MAGIC_ITEM_COSTS } from './costs.js';
 import {
-  beginEnchanting,
   blankItem,
-  finishEnchanting,
-  fitToEnchant,
-  ItemPlan,
-  ItemResult,
+  checkMaker,
+  checkSupervisor,
+  hasGuide,
+  itemTerms,
   ItemWork,
   nameOf,
-  spellEnchantment,
-  type Enchantment,
+  NO_FORMULA,
+  noteFormula,
+  UNMADE,
+  type Price,
 } from './item-work.js';
-import { projectOdds, RESEARCH_ROLLS } from './project.js';
-import { LASTING_FORMS, MOST_POWERS, USES, type ItemForm, type MagicItem, type Use } from './state.js';
+import { conclude, PROJECT, Project, projectFor, ProjectResult, undertaking } from './project.js';
+import { Formula } from './state.js';
 
+const LEVELS = { consumable: 5, lasting: 9 };
+const ALCHEMY = { assistant: 2, master: 3 };
+const MOST_POWERS = 5;
 const MOST_CHARGES = 100;
 const SWORD_GP = 10;
+const GP_OF_WEAPON_PER_MONTH = 10;
 
-const enchanting = {
-  role: 'player',
-  rolls: RESEARCH_ROLLS,
-  plan: ItemPlan,
-  result: ItemResult,
-  odds: projectOdds,
-  resolve: finishEnchanting,
-} as const;
+class Enchanting extends ItemWork {
+  @Optional(field.name, 'By default, one made from its form and enchantment') name?: string;
+  @Optional(field.flag, 'Enchant the spell’s reverse') reversed?: boolean;
+  @Optional(field.flag, 'Judge: a formula or a sample was found') formula?: boolean;
+}
 
-class CreateConsumable extends ItemWork {
+/** What one throw would put into an item. */
+interface Enchantment {
+  readonly item: MagicItem;
+  readonly formula: Formula;
+  readonly price: Price;
+  readonly spell?: Spell;
+}
+
+/** Charges never make an item quicker than one of a single use. */
+function priceOfSpell(level: number, use: Use, charges: number, rules: WorldRules): Price {
+  const { gp, weeks, days } = rowWhere(rules.table(MAGIC_ITEM_COSTS), (row) => row.use === use);
+  const least = use === 'charged' ? priceOfSpell(level, 'once', 1, rules).duration : 0;
+  const duration = Math.max(rules.seconds({ weeks, days }) * level * charges, least);
+  return { cost: gp * level * charges, duration, difficulty: level };
+}
+
+/** `plain` is the weapon's cost in gp, or the armor's Armor Class. */
+function priceOfBonus({ form, bonus: from }: MagicItem, to: number, plain: number, rules: WorldRules): Price {
+  const table = rules.table(ITEM_BONUS_COSTS);
+  const steps = table.filter(({ bonus }) => from < bonus && bonus <= to);
+  const months = steps.map(({ bonus }) => {
+    if (form === 'weapon') return plain / GP_OF_WEAPON_PER_MONTH;
+    return bonus === 1 ? plain : 1;
+  });
+  const duration = months.reduce((sum, each) => sum + Math.round(each * rules.seconds({ months: 1 })), 0);
+  return {
+    cost: steps.reduce((sum, { gp }) => sum + gp, 0),
+    duration: Math.max(duration, DAY),
+    difficulty: rowWhere(table, ({ bonus }) => bonus === to).spellLevel,
+  };
+}
+
+function spellEnchantment(
+  into: MagicItem | ItemForm,
+  { character, name, reversed: asked }: Enchanting,
+  { spell: id, use, charges }: { spell: string; use: Use; charges?: number },
+  world: Scene,
+): Enchantment | Refusal {
+  const worked = formOf({ spell: id, reversed: asked }, world);
+  if (worked instanceof Refusal) return worked;
+  const { spell, reversed } = worked;
+  if (isRitual(spell))
+    return refuse('is-a-ritual', `${spell.name} is a ritual. Send PerformRitual with store.`);
+  const base = typeof into === 'string' ? blankItem(into, nameOf(into, `of ${spell.name}`)) : into;
+  if (base.powers.length >= MOST_POWERS)
+    return refuse('too-many-powers', `An item holds ${MOST_POWERS} spells at most. Make another.`);
+  const maker = world.get(Character, character);
+  const level = Math.max(maker.level, isCaster(maker) ? 1 : LEVELS.consumable);
+  const power = { spell: spell.id, reversed, level, use, ...(charges !== undefined && { charges }) };
+  return {
+    item: { ...base, name: name ?? base.name, powers: [...base.powers, power] },
+    formula: { form: base.form, spell: spell.id, use },
+    price: priceOfSpell(spell.level, use, charges ?? 1, world.rules),
+    spell,
+  };
+}
+
+/** A master of Alchemy brews in half the time for half the cost, or for double if they work no magic. */
+function alchemyOf(
+  maker: Character,
+  isAssistant: boolean,
+  rules: WorldRules,
+): { factor: number; bonuses: Bonuses } {
+  const alchemy = ranksIn(maker, 'alchemy');
+  if (isCaster(maker) || isAssistant)
+    return { factor: isCaster(maker) && alchemy >= ALCHEMY.master ? 0.5 : 1, bonuses: { alchemy } };
+  return { factor: 2, bonuses: { alchemy, alchemist: bonusAsLevel(maker, LEVELS.consumable, rules) } };
+}
+
+function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world: Scene) {
+  if (enchantment instanceof Refusal) return enchantment;
+  const { item, formula, price, spell } = enchantment;
+  const maker = world.get(Character, command.character);
+  const isAssistant = command.supervisor !== undefined;
+  const isGuided = command.formula === true || hasGuide(command, formula, world);
+  if (!isGuided && isAssistant) return NO_FORMULA;
+  if (!isGuided && spell && !knows(maker, spell)) {
+    return refuse(
+      'not-in-repertoire',
+      `${maker.name} does not know ${spell.name}, and has no formula or sample of this item.`,
+    );
+  }
+  const alchemy = item.form === 'potion' ? alchemyOf(maker, isAssistant, world.rules) : undefined;
+  const terms = {
+    ...itemTerms(price, isGuided, alchemy?.factor),
+    subject: item.name,
+    level: spell?.level ?? item.bonus,
+    types: spell?.types,
+    bonuses: alchemy?.bonuses,
+    corruption: spell?.shade === 'black' ? 1 : 0,
+  };
+  const project =
+    checkJudgesFacts({ formula: command.formula }, world) ??
+    (item.id === UNMADE ? checkRoom(maker) : undefined) ??
+    projectFor(command, terms, world);
+  return undertaking(project, { item, formula });
+}
+
+/** Null if the item that was being enchanted further has been taken meanwhile. */
+function keepItem(maker: string, item: MagicItem, world: Scene): MagicItem | null {
+  if (item.id === UNMADE) return gain(maker, item, { cause: 'made' }, world);
+  if (!magicItemOf(world.get(Character, maker), item.id)) return null;
+  world.record(Character, maker, MagicItemGained({ item, cause: 'made' }));
+  return item;
+}
+
+const Plan = Type.Object({ project: Project, item: MagicItem, formula: Formula });
+
+const ENCHANTING = {
+  ...PROJECT,
+  plan: Plan,
+  result: Type.Object({
+    ...ProjectResult.properties,
+    item: nullable(MagicItem, { description: 'Null unless it succeeded' }),
+  }),
+  resolve({ project, item, formula }: Static<typeof Plan>, world: Scene) {
+    const [result, made] = conclude(project, world, () => {
+      const kept = keepItem(project.character, item, world);
+      noteFormula(project.character, formula, world);
+      return kept;
+    });
+    return { ...result, item: made };
+  },
+};
+
+class CreateConsumable extends Enchanting {
   @Field(field.refByName(Spell)) spell!: string;
 }
 
 function consumable(name: string, summary: string, form: 'scroll' | 'potion') {
   return defineTimedCommand({
-    ...enchanting,
+    ...ENCHANTING,
     name,
     summary,
     body: CreateConsumable,
     begin(command, world) {
-      const maker = fitToEnchant(command, form, world);
+      const { character, supervisor, spell } = command;
+      const maker = fitTo('magic', character, world);
       if (maker instanceof Refusal) return maker;
-      const { spell, reversed, name } = command;
-      return beginEnchanting(
-        maker,
-        spellEnchantment(maker, form, { spell, reversed, name, use: 'once' }, world),
+      const ranks = supervisor === undefined ? ALCHEMY.master : ALCHEMY.assistant;
+      const isLayAlchemist = form === 'potion' && !isCaster(maker) && ranksIn(maker, 'alchemy') >= ranks;
+      const refusal = isLayAlchemist
+        ? checkSupervisor(supervisor, world)
+        : checkMaker(command, LEVELS.consumable, world);
+      return enchant(
         command,
+        refusal ?? spellEnchantment(form, command, { spell, use: 'once' }, world),
         world,
       );
     },
@@ -75,7 +217,7 @@ export const brewPotion = consumable(
   'potion',
 );
 
-class CreateMagicItem extends ItemWork {
+class CreateMagicItem extends Enchanting {
   @Optional(field.word(LASTING_FORMS), 'Of a new item') form?: ItemForm;
   @Optional(field.id, 'In place of form: an item on the sheet, to enchant further') item?: string;
   @Optional(field.refByName(Spell)) spell?: string;
@@ -88,23 +230,21 @@ class CreateMagicItem extends ItemWork {
   @Optional(field.whole(1, 20), 'Of the plain armor') armorClass?: number;
 }
 
-function baseFor(maker: Character, { form, item }: CreateMagicItem): MagicItem | ItemForm | Refusal {
+function baseFor({ character, form, item }: CreateMagicItem, world: Scene): MagicItem | ItemForm | Refusal {
   if (item === undefined)
     return form ?? invalidField('form', 'is required, or else an item to enchant further');
   if (form !== undefined) return invalidField('form', 'must be left out when an item is named');
-  const held = magicItemHeld(maker, item);
-  if (held instanceof Refusal) return held;
-  return held.form === 'scroll' || held.form === 'potion'
-    ? invalidField('item', 'must be neither a scroll nor a potion')
-    : held;
+  const held = magicItemHeld(world.get(Character, character), item);
+  if (held instanceof Refusal || (held.form !== 'scroll' && held.form !== 'potion')) return held;
+  return invalidField('item', 'must be neither a scroll nor a potion');
 }
 
 function bonusEnchantment(
   base: MagicItem | ItemForm,
   bonus: number,
   command: CreateMagicItem,
-  world: Scene,
-): Enchantment | Refusal {
+  rules: WorldRules,
+) {
   const item = typeof base === 'string' ? blankItem(base, nameOf(base, '+0')) : base;
   const { form } = item;
   if (form !== 'weapon' && form !== 'armor') return invalidField('bonus', 'is only for a weapon or armor');
@@ -114,41 +254,30 @@ function bonusEnchantment(
   return {
     item: { ...item, name: command.name ?? item.name.replace(/\+\d$/, `+${bonus}`), bonus },
     formula: { form, bonus },
-    price: priceOfBonus(item, bonus, plain ?? 1, world.rules),
+    price: priceOfBonus(item, bonus, plain ?? 1, rules),
   };
 }
 
-function enchantmentOf(
-  maker: Character,
-  base: MagicItem | ItemForm,
-  command: CreateMagicItem,
-  world: Scene,
-): Enchantment | Refusal {
-  const { spell, reversed, name, bonus, charges, use = charges === undefined ? 'once' : 'charged' } = command;
+function enchantmentOf(command: CreateMagicItem, world: Scene): Enchantment | Refusal {
+  const { spell, reversed, bonus, charges, use = charges === undefined ? 'once' : 'charged' } = command;
+  const base = baseFor(command, world);
+  if (base instanceof Refusal) return base;
   if (bonus !== undefined) {
     if (spell ?? command.use ?? charges ?? reversed)
       return invalidField('bonus', 'takes a throw of its own: add the spell afterwards, naming the item');
-    return bonusEnchantment(base, bonus, command, world);
+    return bonusEnchantment(base, bonus, command, world.rules);
   }
   if (spell === undefined) return invalidField('spell', 'is required, or else a bonus');
   if ((use === 'charged') !== (charges !== undefined))
     return invalidField('charges', 'must be given just when the use is charged');
-  if (typeof base !== 'string' && base.powers.length >= MOST_POWERS) {
-    return refuse('too-many-powers', `An item holds ${MOST_POWERS} spells at most. Make another.`);
-  }
-  return spellEnchantment(maker, base, { spell, reversed, name, use, charges }, world);
+  return spellEnchantment(base, command, { spell, use, charges }, world);
 }
 
 export const createMagicItem = defineTimedCommand({
-  ...enchanting,
+  ...ENCHANTING,
   name: 'CreateMagicItem',
   summary: 'Puts one spell or bonus into a ring, staff, weapon or other lasting item, by a research throw.',
   body: CreateMagicItem,
-  begin(command, world) {
-    const maker = fitToEnchant(command, 'miscellaneous', world);
-    if (maker instanceof Refusal) return maker;
-    const base = baseFor(maker, command);
-    if (base instanceof Refusal) return base;
-    return beginEnchanting(maker, enchantmentOf(maker, base, command, world), command, world);
-  },
+  begin: (command, world) =>
+    enchant(command, checkMaker(command, LEVELS.lasting, world) ?? enchantmentOf(command, world), world),
 });

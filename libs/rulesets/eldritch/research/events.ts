@@ -1,9 +1,25 @@
-import { because, counted, defineEvent, idOf, nullable, on, oneOf, wordKey } from '@leyline/kernel';
+import {
+  because,
+  counted,
+  defineEvent,
+  idOf,
+  keysOf,
+  nullable,
+  on,
+  oneOf,
+  partsOf,
+  wordKey,
+  type Reducer,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
+import { named } from '../holdings/events.js';
+import { Design, MagicItem, withHolding, withoutHolding } from '../holdings/state.js';
 import { Place } from '../places/place.js';
+import { garbled } from '../spells/garbling.js';
+import { Spell } from '../spells/spell.js';
 import { Throw } from '../throws.js';
-import { Congregation, Design, FACILITIES, Formula, MOST_FORMULAS, withResearch } from './state.js';
+import { Congregation, FACILITIES, Formula, MOST_FORMULAS, Undeath, withResearch } from './state.js';
 
 const ATTEMPTS = {
   'research-spell': 'research',
@@ -19,10 +35,9 @@ const ATTEMPTS = {
   'become-undead': 'pass into',
 };
 export type Task = keyof typeof ATTEMPTS;
-const TASKS = Object.keys(ATTEMPTS).filter((task): task is Task => task in ATTEMPTS);
 
 export const Outlay = Type.Object({
-  task: oneOf(TASKS),
+  task: oneOf(keysOf(ATTEMPTS)),
   subject: Type.String({ description: 'The name of the spell, item or creature' }),
   cost: Type.Integer({ description: 'In gp, with any precious materials. The purse belongs to the game' }),
   components: Type.Integer({ description: 'The gp of special components needed besides' }),
@@ -101,9 +116,9 @@ export const ConstructDesigned = defineEvent(
 export const UndeathAttained = defineEvent(
   'UndeathAttained',
   'The character died, and rose as one of the intelligent undead.',
-  Type.Omit(Design, ['name']).properties,
+  Undeath.properties,
   {
-    shownTo: { owner: ['hitDice', 'specialAbilities'] },
+    shownTo: { owner: ['hitDice', 'specialAbilities', 'extraHitPoints'] },
     tell: ({ specialAbilities }, { subject }) =>
       `${subject} became undead, with ${counted(specialAbilities, 'special ability', 'special abilities')}.`,
   },
@@ -177,34 +192,73 @@ export const CongregationChanged = defineEvent(
   },
 );
 
-export const researchReducers = [
-  on(ResearchConcluded, (character: Character, { divinePower }) =>
-    divinePower > 0 ? withResearch(character, { divinePower: 0 }) : character,
+export const MagicItemUsed = defineEvent(
+  'MagicItemUsed',
+  'The character released a spell from a magic item, well or ill.',
+  {
+    ...named,
+    spell: idOf(Spell),
+    garbled,
+    left: nullable(MagicItem, { description: 'Null if it is used up' }),
+  },
+  {
+    shownTo: { owner: ['item', 'name', 'spell', 'garbled', 'left'] },
+    tell: ({ name, spell, garbled, left }, words) =>
+      `${words.subject} ${garbled ? 'garbled' : 'released'} ${words.name(Spell, spell)} from ${name}${left ? '' : ', and used it up'}.`,
+  },
+);
+
+export const ScrollShelved = defineEvent(
+  'ScrollShelved',
+  'A scroll left the magic items for the scrolls that can be studied.',
+  { ...named, spell: idOf(Spell) },
+  {
+    shownTo: { owner: ['item', 'name', 'spell'] },
+    tell: ({ name }, { subject }) => `${subject} set ${name} aside for study.`,
+  },
+);
+
+/** A piece of work that draws on divine power takes all that is held. */
+export function lessDivinePower(maker: Character, { divinePower = 0 }: { divinePower?: number }): Character {
+  return divinePower > 0 ? withResearch(maker, { divinePower: 0 }) : maker;
+}
+
+export const researchReducers: Reducer<Character>[] = [
+  on(MagicItemUsed, (holder, { item, left }) =>
+    left ? withHolding(holder, left) : withoutHolding(holder, { item }),
   ),
-  on(FacilityChanged, (character: Character, { facility, worth }) =>
+  on(ScrollShelved, (holder, { item, spell }) => ({
+    ...withoutHolding(holder, { item }),
+    scrolls: [...(holder.scrolls ?? []), spell],
+  })),
+  on(ResearchConcluded, (character, data) => lessDivinePower(character, data)),
+  on(FacilityChanged, (character, { facility, worth }) =>
     withResearch(character, { facilities: { ...character.research?.facilities, [facility]: worth } }),
   ),
-  on(FormulaGained, (character: Character, { formula }) =>
+  on(FormulaGained, (character, { formula }) =>
     withResearch(character, {
       formulas: [...(character.research?.formulas ?? []), formula].slice(-MOST_FORMULAS),
     }),
   ),
-  on(ConstructDesigned, (character: Character, { design }) => {
+  on(ConstructDesigned, (character, { design }) => {
     const others =
       character.research?.designs?.filter(({ name }) => wordKey(name) !== wordKey(design.name)) ?? [];
     return withResearch(character, { designs: [...others, design].slice(-MOST_FORMULAS) });
   }),
-  on(UndeathAttained, (character: Character, { hitDice, specialAbilities }) =>
-    withResearch(character, { undeath: { hitDice, specialAbilities } }),
-  ),
-  on(BloodSacrificed, (character: Character, { divinePower, countsUntil }, time) => {
+  on(UndeathAttained, (character, undeath) => {
+    const { maxHitPoints, hitPoints = 0 } = character;
+    const { extraHitPoints: extra = 0 } = undeath;
+    return {
+      ...withResearch(character, { undeath: partsOf(Undeath, undeath) }),
+      ...(maxHitPoints !== undefined && { maxHitPoints: maxHitPoints + extra, hitPoints: hitPoints + extra }),
+    };
+  }),
+  on(BloodSacrificed, (character, { divinePower, countsUntil }, time) => {
     const counting = character.research?.sacrifices?.filter((until) => until > time) ?? [];
     return withResearch(character, { divinePower, sacrifices: [...counting, countsUntil] });
   }),
-  on(DivinePowerAdjusted, (character: Character, { divinePower }) =>
-    withResearch(character, { divinePower }),
-  ),
-  on(CongregationChanged, (character: Character, { congregants, families, morale, nextGatheringAt }) =>
+  on(DivinePowerAdjusted, (character, { divinePower }) => withResearch(character, { divinePower })),
+  on(CongregationChanged, (character, { congregants, families, morale, nextGatheringAt }) =>
     withResearch(character, {
       congregation: { congregants, families, morale },
       ...(nextGatheringAt !== undefined && { nextGatheringAt }),

@@ -18,20 +18,22 @@ import { RESEARCH_FACILITIES } from './costs.js';
 import { FacilityChanged } from './events.js';
 import { FACILITIES, MOST_GP, type Facility } from './state.js';
 
-/** The facility that a project needs: one fit for a level of spell, or one worth so much. */
-export type FacilityNeed = { readonly facility: Facility; readonly borrowed: number | undefined } & (
-  { readonly level: number } | { readonly gp: number }
-);
+/** A project needs a facility fit for a `level` of spell, or else one that is worth its `cost`. */
+export interface FacilityNeed {
+  readonly facility: Facility;
+  readonly level?: number;
+  readonly cost: number;
+}
 
 /** With none named and none of their own that will do, the character borrows one that is just enough. */
 export function facilityFor(
   { research }: Character,
-  need: FacilityNeed,
+  { facility, level, cost }: FacilityNeed,
+  borrowed: number | undefined,
   rules: WorldRules,
 ): { bonus: number; owned: boolean } | Refusal {
-  const { facility, borrowed } = need;
   const row = rowWhere(rules.table(RESEARCH_FACILITIES), (each) => each.facility === facility);
-  const least = 'gp' in need ? need.gp : row.gpForFirstLevel + row.gpPerFurtherLevel * (need.level - 1);
+  const least = level === undefined ? cost : row.gpForFirstLevel + row.gpPerFurtherLevel * (level - 1);
   const owned = research?.facilities?.[facility] ?? 0;
   const worth = borrowed ?? Math.max(owned, least);
   if (worth < least) {

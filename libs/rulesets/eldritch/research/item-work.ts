@@ -1,185 +1,100 @@
-import { capitalized, field, nullable, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { Character, isCaster, knows } from '../characters/character.js';
-import { ranksIn } from '../characters/proficiencies.js';
-import { fitTo } from '../conditions/fitness.js';
-import { checkRoom, gainMagicItem } from '../crafts/holdings.js';
-import { formOf } from '../spells/reverses.js';
-import { isRitual, type Spell } from '../spells/spell.js';
-import { bonusAsLevel, InWorkshop } from './aids.js';
-import { MagicItemGained } from './creation-events.js';
-import { hasFormula, hasSample, priceOfSpell, type Price } from './enchantments.js';
+import { capitalized, field, Optional, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { heldBy, isItem, isMagicItem, type ItemForm, type MagicItem } from '../holdings/state.js';
+import { checkJudgesFacts } from '../judges-facts.js';
+import { InWorkshop } from './aids.js';
 import { FormulaGained } from './events.js';
-import {
-  checkJudge,
-  conclude,
-  fitToResearch,
-  Project,
-  projectFor,
-  ProjectResult,
-  undertaking,
-} from './project.js';
-import { Formula, MagicItem, magicItemOf, type ItemForm, type Use } from './state.js';
+import { checkResearcher } from './project.js';
+import type { Formula } from './state.js';
 
-const GATES = { consumable: 5, lasting: 9, supervisor: 9 };
-const ALCHEMY = { assistant: 2, master: 3 };
-/** The id of an item that is not yet on a sheet. */
-const UNMADE = '';
+const SUPERVISOR_LEVEL = 9;
 
+/** The making of any magic item, a talisman included. */
 export class ItemWork extends InWorkshop {
-  @Optional(field.name, 'By default, one made from its form and enchantment') name?: string;
-  @Optional(field.flag, 'Enchant the spell’s reverse') reversed?: boolean;
-  @Optional(field.flag, 'Judge: a formula or a sample was found') formula?: boolean;
   @Optional(field.ref(Character), 'Judge: the caster whose assistant the maker is') supervisor?: string;
 }
 
-/** What one throw would put into an item. */
-export interface Enchantment {
-  readonly item: MagicItem;
-  readonly formula: Formula;
-  readonly price: Price;
-  readonly spell?: Spell;
+/** Under a supervisor, a caster of any level can make it. */
+export function checkMaker({ character, supervisor }: ItemWork, minLevel: number, world: Scene) {
+  return (
+    checkSupervisor(supervisor, world) ??
+    checkResearcher(character, supervisor === undefined ? minLevel : 1, world)
+  );
 }
 
-export const ItemPlan = Type.Object({ project: Project, item: MagicItem, formula: Formula });
-export const ItemResult = Type.Object({
-  ...ProjectResult.properties,
-  item: nullable(MagicItem, { description: 'Null unless it succeeded' }),
-});
-
-function isLayAlchemist(maker: Character, form: ItemForm, ranks: number): boolean {
-  return form === 'potion' && !isCaster(maker) && ranksIn(maker, 'alchemy') >= ranks;
+export function checkSupervisor(supervisor: string | undefined, world: Scene): Refusal | undefined {
+  if (supervisor === undefined) return undefined;
+  return checkJudgesFacts({ supervisor }, world) ?? checkResearcher(supervisor, SUPERVISOR_LEVEL, world);
 }
 
-export function fitToEnchant(
-  { character, supervisor, formula }: ItemWork,
-  form: ItemForm,
+export const NO_FORMULA = refuse(
+  'no-formula',
+  'An assistant needs a formula or a sample, and neither has one.',
+);
+
+function isAmong(formulas: readonly Formula[], wanted: Formula): boolean {
+  const keyOf = ({ form, bonus, spell, use, tradition, types }: Formula) =>
+    [form, bonus, spell, use, tradition, types].join('/');
+  return formulas.map(keyOf).includes(keyOf(wanted));
+}
+
+function samplesHeldBy(holder: Character): Formula[] {
+  return [
+    ...heldBy(holder, isMagicItem).flatMap(({ form, bonus, powers }) => [
+      { form, bonus },
+      ...powers.map(({ spell, use }) => ({ form, spell, use })),
+    ]),
+    ...heldBy(holder, isItem).flatMap(({ known, tradition, talisman }) =>
+      known === 'everything' && talisman ? { form: 'talisman' as const, tradition, ...talisman } : [],
+    ),
+  ];
+}
+
+/** Whether the maker or the supervisor has the formula, or a sample. */
+export function hasGuide(
+  { character, supervisor = character }: ItemWork,
+  wanted: Formula,
   world: Scene,
-): Character | Refusal {
-  const claim =
-    supervisor !== undefined || formula
-      ? checkJudge('name a supervisor or a found formula', world)
-      : undefined;
-  const maker = claim ?? fitTo('magic', character, world);
-  if (maker instanceof Refusal) return maker;
-  if (supervisor === undefined) {
-    if (isLayAlchemist(maker, form, ALCHEMY.master)) return maker;
-    return fitToResearch(
-      character,
-      form === 'scroll' || form === 'potion' ? GATES.consumable : GATES.lasting,
-      world,
-    );
-  }
-  const master = fitToResearch(supervisor, GATES.supervisor, world);
-  if (master instanceof Refusal) return master;
-  return isLayAlchemist(maker, form, ALCHEMY.assistant) ? maker : fitToResearch(character, 1, world);
+): boolean {
+  return [character, supervisor]
+    .map((id) => world.get(Character, id))
+    .some((each) => isAmong([...(each.research?.formulas ?? []), ...samplesHeldBy(each)], wanted));
 }
+
+/** Whoever has made an item has its formula. */
+export function noteFormula(maker: string, formula: Formula, world: Scene): void {
+  if (!isAmong(world.get(Character, maker).research?.formulas ?? [], formula))
+    world.record(Character, maker, FormulaGained({ formula }));
+}
+
+/** What an item takes with no formula and no proficiency. */
+export interface Price {
+  readonly cost: number;
+  readonly duration: number;
+  readonly difficulty: number;
+}
+
+/** A formula or a sample halves the cost, the time and the difficulty. `factor` is on the first two alone. */
+export function itemTerms({ cost, duration, difficulty }: Price, isGuided: boolean, factor = 1) {
+  const share = isGuided ? 1 / 2 : 1;
+  return {
+    task: 'create-item',
+    facility: 'workshop',
+    cost: Math.ceil(cost * share * factor),
+    duration: Math.ceil(duration * share * factor),
+    difficulty: Math.floor(difficulty * share),
+    takesComponents: true,
+    takesDivinePower: true,
+  } as const;
+}
+
+/** The id of an item that is not yet on a sheet. */
+export const UNMADE = '';
 
 export function blankItem(form: ItemForm, name: string): MagicItem {
   return { id: UNMADE, name, form, bonus: 0, powers: [] };
 }
 
 export function nameOf(form: ItemForm, suffix: string): string {
-  const noun = form === 'miscellaneous' ? 'item' : form;
-  return `${capitalized(noun)} ${suffix}`;
-}
-
-export function spellEnchantment(
-  maker: Character,
-  into: MagicItem | ItemForm,
-  asked: { spell: string; reversed?: boolean; name?: string; use: Use; charges?: number },
-  world: Scene,
-): Enchantment | Refusal {
-  const worked = formOf({ spell: asked.spell, reversed: asked.reversed }, world);
-  if (worked instanceof Refusal) return worked;
-  const { spell, reversed } = worked;
-  if (isRitual(spell))
-    return refuse('is-a-ritual', `${spell.name} is a ritual. Send PerformRitual with store.`);
-  const { use, charges } = asked;
-  const base = typeof into === 'string' ? blankItem(into, nameOf(into, `of ${spell.name}`)) : into;
-  const level = Math.max(maker.level, isCaster(maker) ? 1 : GATES.consumable);
-  const power = { spell: spell.id, reversed, level, use, ...(charges !== undefined && { charges }) };
-  return {
-    item: { ...base, name: asked.name ?? base.name, powers: [...base.powers, power] },
-    formula: { form: base.form, spell: spell.id, use },
-    price: priceOfSpell(spell.level, use, charges ?? 1, world.rules),
-    spell,
-  };
-}
-
-/** A master of Alchemy brews in half the time for half the cost, or for double if they work no magic. */
-function alchemyOf(
-  maker: Character,
-  form: ItemForm,
-  isAssistant: boolean,
-  { rules }: Scene,
-): { factor: number; bonuses: Record<string, number> } {
-  if (form !== 'potion') return { factor: 1, bonuses: {} };
-  const alchemy = ranksIn(maker, 'alchemy');
-  if (isCaster(maker) || isAssistant)
-    return { factor: isCaster(maker) && alchemy >= ALCHEMY.master ? 0.5 : 1, bonuses: { alchemy } };
-  return { factor: 2, bonuses: { alchemy, alchemist: bonusAsLevel(maker, GATES.consumable, rules) } };
-}
-
-export function beginEnchanting(
-  maker: Character,
-  enchantment: Enchantment | Refusal,
-  command: ItemWork,
-  world: Scene,
-) {
-  if (enchantment instanceof Refusal) return enchantment;
-  const { item, formula, price, spell } = enchantment;
-  const isAssistant = command.supervisor !== undefined;
-  const sources =
-    command.supervisor === undefined ? [maker] : [maker, world.get(Character, command.supervisor)];
-  const isGuided =
-    command.formula === true || sources.some((each) => hasFormula(each, formula) || hasSample(each, formula));
-  if (!isGuided && isAssistant)
-    return refuse('no-formula', 'An assistant needs a formula or a sample, and neither has one.');
-  if (!isGuided && spell && !knows(maker, spell)) {
-    return refuse(
-      'not-in-repertoire',
-      `${maker.name} does not know ${spell.name}, and has no formula or sample of this item.`,
-    );
-  }
-  const { factor, bonuses } = alchemyOf(maker, item.form, isAssistant, world);
-  const share = isGuided ? factor / 2 : factor;
-  const cost = Math.ceil(price.cost * share);
-  const terms = {
-    task: 'create-item',
-    subject: item.name,
-    cost,
-    duration: Math.ceil(price.duration * share),
-    difficulty: isGuided ? Math.floor(price.level / 2) : price.level,
-    need: { facility: 'workshop', borrowed: command.workshop, level: formula.bonus ?? price.level },
-    types: spell?.types,
-    components: cost,
-    takesDivinePower: true,
-    bonuses,
-    corruption: spell?.shade === 'black' ? 1 : 0,
-  } as const;
-  const noRoom = item.id === UNMADE ? checkRoom(maker) : undefined;
-  return undertaking(noRoom ?? projectFor(maker, terms, command, world), { item, formula });
-}
-
-/** Null if the item that was being enchanted further has been taken meanwhile. */
-function keepItem(maker: string, item: MagicItem, world: Scene): MagicItem | null {
-  if (item.id === UNMADE) return gainMagicItem(maker, item, 'made', world);
-  if (!magicItemOf(world.get(Character, maker), item.id)) return null;
-  world.record(Character, maker, MagicItemGained({ item, cause: 'made' }));
-  return item;
-}
-
-export function finishEnchanting(
-  { project, item, formula }: Static<typeof ItemPlan>,
-  world: Scene,
-): Static<typeof ItemResult> {
-  const { character } = project;
-  const [result, made] = conclude(project, world, () => {
-    const kept = keepItem(character, item, world);
-    if (!hasFormula(world.get(Character, character), formula))
-      world.record(Character, character, FormulaGained({ formula }));
-    return kept;
-  });
-  return { ...result, item: made };
+  return `${capitalized(form === 'miscellaneous' ? 'item' : form)} ${suffix}`;
 }

@@ -10,7 +10,8 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { checkRoom, gainMagicItem } from '../crafts/holdings.js';
+import { checkRoom, gain } from '../holdings/holdings.js';
+import { MagicItem } from '../holdings/state.js';
 import { Aiming } from '../spells/aim.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { formOf } from '../spells/reverses.js';
@@ -23,7 +24,6 @@ import { blankItem, nameOf } from './item-work.js';
 import { LAIR_OF_POWER } from './lair/requirements.js';
 import { conclude, Project, projectOdds, ProjectResult, RESEARCH_ROLLS, undertaking } from './project.js';
 import { ritualProject } from './ritual.js';
-import { MagicItem } from './state.js';
 
 const VESSELS = ['scroll', 'ring'] as const;
 
@@ -86,10 +86,10 @@ export const performRitual = defineTimedCommand({
       if (!store) return { effect: releaseSpell(ritual, levelOfEffect(caster, spell, world), world) };
       const powers = [{ spell: spell.id, reversed, level: caster.level, use: 'once' as const }];
       return {
-        item: gainMagicItem(
+        item: gain(
           lead,
           { ...blankItem(store, nameOf(store, `of ${spell.name}`)), powers },
-          'made',
+          { cause: 'made' },
           world,
         ),
       };

@@ -3,11 +3,12 @@ import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play } from '../../random-play.fixture.js';
 import { namesIn } from '../chapter.fixture.js';
 import { Character } from '../characters/character.js';
+import { USES } from '../holdings/state.js';
 import { eldritch } from '../index.js';
 import { research } from './chapter.js';
 import { MENTU, QUINTUS } from './researchers.fixture.js';
 import { TRAITS } from './shade-checklist.js';
-import { FACILITIES, USES } from './state.js';
+import { FACILITIES } from './state.js';
 
 const character = fc.constantFrom('quintus', 'mentu');
 const spell = fc.constantFrom(...QUINTUS.repertoire.slice(0, 3), 'animate dead', 'bane', 'plague');
@@ -19,6 +20,9 @@ const specialAbilities = sometimes(between(0, 3));
 const item = between(1, 4).map((number) => `item-${number}`);
 const progenitors = fc.constant([{ hitDice: 2 }, { hitDice: 9, alignment: 'chaotic' }]);
 const rolls = sometimes(fc.constant({ research: [20] }));
+
+/** Events of holdings that only research brings. */
+export const FRUITS_OF_RESEARCH = ['MagicItemGained', 'CreatureGained'];
 
 export const RESEARCH_PLAY: Play = {
   ruleset: eldritch,
@@ -91,7 +95,7 @@ export const RESEARCH_PLAY: Play = {
   ],
   options: [{}, { craftsmanshipOfTheAncients: true, memorialRule: 'howard' }],
   secret: { text: /oubliette/i, revealedBy: [] },
-  covers: (name) => namesIn(research).includes(name),
+  covers: (name) => [...namesIn(research), ...FRUITS_OF_RESEARCH].includes(name),
   check(game) {
     for (const id of ['quintus', 'mentu']) {
       const {

@@ -2,12 +2,12 @@ import {
   chance,
   idOf,
   invalidField,
-  isJudge,
   Modifier,
   modifiersOf,
   oneOf,
   Refusal,
   refuse,
+  thatApply,
   totalOf,
   Warnings,
   type Scene,
@@ -18,10 +18,11 @@ import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { SHADES, SPELL_TYPES, type Shade, type SpellType } from '../spells/list/index.js';
+import { checkJudgesFacts } from '../judges-facts.js';
+import { SHADES, SPELL_TYPES, type Shade } from '../spells/list/index.js';
 import { Throw, THROW_DIE } from '../throws.js';
-import { aidsOf, bonusOfPlace, type Circumstances } from './aids.js';
-import { Outlay, ResearchConcluded, ResearchReport, type Task } from './events.js';
+import { aidsOf, bonusOfPlace, type Aided, type Circumstances } from './aids.js';
+import { Outlay, ResearchConcluded, ResearchReport } from './events.js';
 import { facilityFor, type FacilityNeed } from './facilities.js';
 import { researchChances, researchThrow, rollResearch } from './research-throw.js';
 import { divinePowerFor } from './worship.js';
@@ -31,21 +32,19 @@ const GP_OF_MATERIALS_PER_BONUS = 10_000;
 export const RESEARCH_ROLLS = { research: THROW_DIE, ...CORRUPTION_ROLLS };
 
 /** What a piece of research asks of whoever attempts it. */
-export interface Terms {
-  readonly task: Task;
+export interface Terms extends FacilityNeed, Aided {
   readonly subject: string;
-  readonly cost: number;
   readonly duration: number;
+  /** The most that precious materials count for, if that is not its cost. More are then accepted, and wasted. */
+  readonly baseCost?: number;
   /** Added to the throw's target. */
   readonly difficulty: number;
-  readonly need: FacilityNeed;
-  readonly types?: readonly SpellType[];
   /** Of a ritual, which a pinnacle may aid. */
   readonly shade?: Shade;
-  readonly components?: number;
+  /** It takes special components that are worth its cost. */
+  readonly takesComponents?: boolean;
   /** Whether divine power can stand in for components and precious materials. */
   readonly takesDivinePower?: boolean;
-  readonly bonuses?: Readonly<Record<string, number>>;
   /** Gained whether or not it succeeds. */
   readonly corruption?: number;
 }
@@ -63,61 +62,38 @@ export const Project = Type.Object({
 });
 export type Project = Static<typeof Project>;
 
-export function fitToResearch(id: string, minLevel: number, world: Scene): Character | Refusal {
+export function checkResearcher(id: string, minLevel: number, world: Scene): Refusal | undefined {
   const character = fitTo('magic', id, world);
   if (character instanceof Refusal) return character;
   const { name, level } = character;
-  if (level >= minLevel || !isCaster(character)) return checkCaster(character) ?? character;
+  if (level >= minLevel || !isCaster(character)) return checkCaster(character);
   return refuse('level-too-low', `This work needs level ${minLevel}, and ${name} is of level ${level}.`);
 }
 
-export function checkJudge(what: string, world: Scene): Refusal | undefined {
-  return isJudge(world.caller)
-    ? undefined
-    : refuse('forbidden', `Only the Judge can ${what}. Have them send this.`);
-}
-
-export function projectFor(
-  researcher: Character,
-  terms: Terms,
-  command: Circumstances & { readonly preciousMaterials?: number },
-  { rules }: Scene,
-): Project | Refusal {
-  const {
-    task,
-    subject,
-    cost,
-    duration,
-    difficulty,
-    need,
-    types = [],
-    shade,
-    components = 0,
-    corruption = 0,
-  } = terms;
-  const { preciousMaterials = 0 } = command;
-  if (preciousMaterials > cost)
+export function projectFor(command: Circumstances, terms: Terms, world: Scene): Project | Refusal {
+  const { rules } = world;
+  const { character, library, workshop, preciousMaterials = 0 } = command;
+  const { task, subject, cost, duration, difficulty, types = [], shade, corruption = 0 } = terms;
+  const researcher = world.get(Character, character);
+  if (preciousMaterials > cost && terms.baseCost === undefined)
     return invalidField('preciousMaterials', `must be at most the base cost, ${cost} gp`);
-  const facility = facilityFor(researcher, need, rules);
+  const facility =
+    checkJudgesFacts({ library, workshop }, world) ??
+    facilityFor(researcher, terms, library ?? workshop, rules);
   if (facility instanceof Refusal) return facility;
   const aids = aidsOf(researcher, command, terms, rules);
   if (aids instanceof Refusal) return aids;
 
   const divinePower = terms.takesDivinePower ? divinePowerFor(researcher, duration, rules) : 0;
-  const materials = Math.min(preciousMaterials + Math.max(0, divinePower - components), cost);
+  const lacking = (terms.takesComponents ? cost : 0) - divinePower;
+  const materials = Math.min(preciousMaterials + Math.max(0, -lacking), terms.baseCost ?? cost);
+  const components = Math.max(0, lacking);
   return {
-    character: researcher.id,
-    outlay: {
-      task,
-      subject,
-      cost: cost + preciousMaterials,
-      components: Math.max(0, components - divinePower),
-      divinePower,
-      duration,
-    },
+    character,
+    outlay: { task, subject, cost: cost + preciousMaterials, components, divinePower, duration },
     difficulty,
     aids: modifiersOf({
-      [need.facility]: facility.bonus,
+      [terms.facility]: facility.bonus,
       'precious-materials': Math.floor(materials / GP_OF_MATERIALS_PER_BONUS),
       ...aids,
     }),
@@ -163,21 +139,36 @@ export function oddsOfThrow(attempt: Throw, warnings: string[]): Static<typeof T
 
 export const ProjectOdds = Type.Object({ ...ThrowOdds.properties, ...Outlay.properties });
 
+export function costWarnings(
+  id: string,
+  { corruption, divinePower = 0 }: { corruption: number; divinePower?: number },
+  world: Scene,
+): string[] {
+  const taint = corruptionWarnings(world.get(Character, id), corruption);
+  return [...taint, ...thatApply([divinePower > 0 && 'It takes all the divine power that is held.'])];
+}
+
 export function oddsOfProject(
   project: Project,
   world: Scene,
   warnings: string[] = [],
 ): Static<typeof ProjectOdds> {
   const { character, corruption, outlay } = project;
-  const taint = corruptionWarnings(world.get(Character, character), corruption);
-  const drain = outlay.divinePower > 0 ? ['It takes all the divine power that is held.'] : [];
-  return { ...oddsOfThrow(throwFor(project, world), [...warnings, ...taint, ...drain]), ...outlay };
+  const costs = costWarnings(character, { corruption, ...outlay }, world);
+  return { ...oddsOfThrow(throwFor(project, world), [...warnings, ...costs]), ...outlay };
 }
 
-export const projectOdds = {
-  schema: ProjectOdds,
-  of: ({ project }: { project: Project }, world: Scene) => oddsOfProject(project, world),
-};
+export function oddsWarning(...warnings: string[]) {
+  return {
+    schema: ProjectOdds,
+    of: ({ project }: { project: Project }, world: Scene) => oddsOfProject(project, world, warnings),
+  };
+}
+
+export const projectOdds = oddsWarning();
+
+/** What the commands of research share. */
+export const PROJECT = { role: 'player', rolls: RESEARCH_ROLLS, odds: projectOdds } as const;
 
 export const ProjectResult = Type.Object({ ...ResearchReport.properties, ...Taint.properties });
 

@@ -1,5 +1,6 @@
 import {
   defineTimedCommand,
+  Field,
   field,
   idOf,
   invalidField,
@@ -14,6 +15,7 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { checkJudgesFacts } from '../judges-facts.js';
 import { SpellDefined } from '../spells/events.js';
 import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
 import { SHADES, SPELL_TYPES, type SpellType } from '../spells/list/index.js';
@@ -21,21 +23,20 @@ import { shaded } from '../spells/shade.js';
 import { HIGHEST_RITUAL, isRitual, Spell } from '../spells/spell.js';
 import { checkLevelToLearn, checkRoomToLearn } from '../study/repertoire-limits.js';
 import { InLibrary } from './aids.js';
+import { spellTerms } from './costs.js';
 import { changeFacility } from './facilities.js';
 import {
-  checkJudge,
+  checkResearcher,
   conclude,
-  fitToResearch,
   oddsOfProject,
+  PROJECT,
   Project,
   projectFor,
   ProjectOdds,
   ProjectResult,
-  RESEARCH_ROLLS,
   undertaking,
 } from './project.js';
 import { shadeByChecklist, TRAITS, type Trait } from './shade-checklist.js';
-import { spellTerms } from './spell-terms.js';
 
 const SHARE_KEPT_AS_NOTES = 10;
 
@@ -100,7 +101,7 @@ function soughtBy({ spell, name, level, types, traits }: ResearchSpell, world: S
     );
   const distinct = [...new Set(types)];
   return (
-    checkJudge('allow a new spell and set its level', world) ?? {
+    checkJudgesFacts({ name }, world) ?? {
       id: null,
       name,
       level,
@@ -138,11 +139,10 @@ function define({ name: wanted, level, shade, types }: Sought, world: Scene): Sp
 }
 
 export const researchSpell = defineTimedCommand({
+  ...PROJECT,
   name: 'ResearchSpell',
   summary: 'Learns a spell or a ritual with no text or teacher, or invents a new one, by a research throw.',
-  role: 'player',
   body: ResearchSpell,
-  rolls: RESEARCH_ROLLS,
   plan: Type.Object({ project: Project, sought: Sought }),
   result: Type.Object({
     ...ProjectResult.properties,
@@ -152,18 +152,10 @@ export const researchSpell = defineTimedCommand({
   odds: {
     schema: Type.Object({ ...ProjectOdds.properties, ...Shading.properties }),
     of({ project, sought }, world) {
-      const taint = corruptionWarnings(
-        world.get(Character, project.character),
-        corruptionToLearn(shaded(asSpell(sought), world.rules)),
-      );
-      return {
-        ...oddsOfProject(
-          project,
-          world,
-          taint.map((warning) => `If it succeeds, ${warning}`),
-        ),
-        ...shadingOf(sought, world),
-      };
+      const points = corruptionToLearn(shaded(asSpell(sought), world.rules));
+      const taint = corruptionWarnings(world.get(Character, project.character), points);
+      const warnings = taint.map((warning) => `If it succeeds, ${warning}`);
+      return { ...oddsOfProject(project, world, warnings), ...shadingOf(sought, world) };
     },
   },
 
@@ -175,17 +167,14 @@ export const researchSpell = defineTimedCommand({
     const { name, level, types } = spell;
     const task = sought.id === null ? 'create-spell' : 'research-spell';
     const terms = spellTerms(isRitual(spell) ? 'learn-ritual' : task, level, rules);
-    const researcher = fitToResearch(command.character, terms.minLevel, world);
-    if (researcher instanceof Refusal) return researcher;
-    const refusal =
+    const researcher = world.get(Character, command.character);
+    const project =
+      checkResearcher(researcher.id, terms.minLevel, world) ??
       checkLearner(researcher, spell) ??
       (isRitual(spell) ? undefined : checkLevelToLearn(researcher, spell, rules)) ??
-      checkRoomToLearn(researcher, spell, rules);
-    const need = { facility: 'library', borrowed: command.library, level } as const;
-    return undertaking(
-      refusal ?? projectFor(researcher, { ...terms, subject: name, types, need }, command, world),
-      { sought },
-    );
+      checkRoomToLearn(researcher, spell, rules) ??
+      projectFor(command, { ...terms, subject: name, types, facility: 'library' }, world);
+    return undertaking(project, { sought });
   },
 
   resolve({ project, sought }, world) {
@@ -199,4 +188,25 @@ export const researchSpell = defineTimedCommand({
     });
     return { ...result, spell: learned ?? sought.id, ...shadingOf(sought, world) };
   },
+});
+
+class ResearchItem extends InLibrary {
+  @Field(field.name, 'What the item is called') name!: string;
+}
+
+export const researchItem = defineTimedCommand({
+  ...PROJECT,
+  name: 'ResearchItem',
+  summary: 'Studies a found magic item. If the throw succeeds, the Judge tells what it does.',
+  body: ResearchItem,
+  plan: Type.Object({ project: Project }),
+  result: ProjectResult,
+  begin(command, world) {
+    const terms = spellTerms('identify-item', 1, world.rules);
+    const project =
+      checkResearcher(command.character, terms.minLevel, world) ??
+      projectFor(command, { ...terms, subject: command.name, facility: 'library' }, world);
+    return undertaking(project, {});
+  },
+  resolve: ({ project }, world) => conclude(project, world, () => null)[0],
 });

@@ -27,14 +27,17 @@ export const RESEARCH_TARGETS = defineTable({
   fault: oneRowEach('level', LEVELS, 'level'),
 });
 
+export function researchTarget(level: number, rules: WorldRules): number {
+  return rowWhere(rules.table(RESEARCH_TARGETS), (row) => row.level === level).target;
+}
+
 /** A magic research throw. `bonuses` are those of the occasion, by source. */
 export function researchThrow(
   character: Character,
   bonuses: Record<string, number>,
   rules: WorldRules,
 ): Throw {
-  const { target } = rowWhere(rules.table(RESEARCH_TARGETS), ({ level }) => level === character.level);
-  return throwAgainst(target, {
+  return throwAgainst(researchTarget(character.level, rules), {
     intelligence: abilityModifier(character.abilities.int, rules),
     'magical-engineering': ranksIn(character, 'magical-engineering'),
     ...bonuses,

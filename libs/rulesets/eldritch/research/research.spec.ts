@@ -38,6 +38,25 @@ describe('the level gates', () => {
   });
 });
 
+it.each<[string, object, object]>([
+  ['ResearchSpell', { spell: 'bane' }, { library: 90_000 }],
+  ['ScribeScroll', { spell: 'dispel magic' }, { workshop: 90_000 }],
+  ['ScribeScroll', { spell: 'dispel magic' }, { formula: true }],
+  ['ScribeScroll', { spell: 'dispel magic' }, { supervisor: 'mentu' }],
+  ['CreateUndead', { name: 'Wight', hitDice: 3 }, { willing: true }],
+  [
+    'CreateCrossbreed',
+    { name: 'Owlbear', hitDice: 1, progenitors: [{ hitDice: 1 }, { hitDice: 4 }] },
+    { willing: true },
+  ],
+  ['PerformBloodSacrifice', { hitDice: 1 }, { xp: 1_000_000 }],
+])('a player may send %s %j, but not state the Judge’s %j', (name, body, fact) => {
+  const game = world({ alignment: 'chaotic' }).withPlace('pit', 'chaos');
+  game.reside('quintus', 'pit');
+  expect(code(game, name, { ...body, ...fact }, player('quintus'))).toBe('forbidden');
+  expect(game.act(name, 'quintus', body, player('quintus')).roll).toBeGreaterThan(0);
+});
+
 describe('researching a spell', () => {
   const ward = { name: 'Ward', level: 4, types: ['protection'] };
 
@@ -402,6 +421,18 @@ describe('a creature', () => {
       needed: 6,
       corruption: 1,
       creature: { extraHitPoints: 10 },
+    });
+  });
+
+  it('gains 2 hit points a Hit Die for good, if it is the necromancer who rises in a forsaken sinkhole', () => {
+    const game = world({ alignment: 'chaotic' }).withPlace('pit', 'chaos', 'supreme');
+    game.reside('quintus', 'pit');
+    work(game, 'BecomeUndead', {});
+    game.act('LeavePlace', 'quintus');
+    expect(game.sheet('quintus')).toMatchObject({
+      hitPoints: 32,
+      maxHitPoints: 52,
+      undeath: { extraHitPoints: 22 },
     });
   });
 

@@ -1,28 +1,24 @@
-import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
-import { knows } from '../characters/character.js';
+import { Character, knows } from '../characters/character.js';
 import type { Spell } from '../spells/spell.js';
 import type { Circumstances } from './aids.js';
-import { fitToResearch, projectFor, type Project } from './project.js';
-import { spellTerms } from './spell-terms.js';
+import { spellTerms } from './costs.js';
+import { checkResearcher, projectFor, type Project } from './project.js';
 import { divinePowerFor } from './worship.js';
 
 /** The rituals whose special component can only be divine power. */
 const OF_DIVINE_POWER = ['gate', 'holy-word'];
 
-interface RitualRequest extends Circumstances {
-  readonly character: string;
-  readonly workshop?: number;
-  readonly preciousMaterials?: number;
-  readonly corruptPurpose?: boolean;
-}
+type RitualRequest = Circumstances & { readonly corruptPurpose?: boolean };
 
 /** The work of performing a ritual. The spell is `shaded` as it is worked. */
 export function ritualProject(spell: Spell, command: RitualRequest, world: Scene): Project | Refusal {
   const { name, level, shade, types } = spell;
   const terms = spellTerms('perform-ritual', level, world.rules);
-  const caster = fitToResearch(command.character, terms.minLevel, world);
-  if (caster instanceof Refusal) return caster;
+  const caster = world.get(Character, command.character);
+  const refusal = checkResearcher(caster.id, terms.minLevel, world);
+  if (refusal) return refusal;
   if (!knows(caster, spell))
     return refuse('not-in-repertoire', `${caster.name} does not know ${name}. Send ResearchSpell first.`);
   const power = divinePowerFor(caster, terms.duration, world.rules);
@@ -37,10 +33,10 @@ export function ritualProject(spell: Spell, command: RitualRequest, world: Scene
     subject: name,
     types,
     shade,
-    need: { facility: 'workshop', borrowed: command.workshop, level },
-    components: terms.cost,
+    facility: 'workshop',
+    takesComponents: true,
     takesDivinePower: true,
     corruption: shade === 'black' || (shade === 'grey' && command.corruptPurpose) ? 1 : 0,
   } as const;
-  return checkStigmaOfCaster(caster) ?? projectFor(caster, work, command, world);
+  return checkStigmaOfCaster(caster) ?? projectFor(command, work, world);
 }

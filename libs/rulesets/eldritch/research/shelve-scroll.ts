@@ -3,17 +3,14 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { MOST_TEXTS } from '../characters/sheet-details.js';
 import { fitTo } from '../conditions/fitness.js';
-import { OnItem } from '../crafts/components.js';
-import { magicItemHeld } from '../crafts/holdings.js';
-import { ScrollShelved } from './creation-events.js';
-
-class ShelveScroll extends OnItem {}
+import { magicItemHeld, OnItem } from '../holdings/holdings.js';
+import { ScrollShelved } from './events.js';
 
 export const shelveScroll = defineCommand({
   name: 'ShelveScroll',
   summary: 'Moves a scribed scroll to the sheet’s scrolls, from which StudySpell learns.',
   role: 'player',
-  body: ShelveScroll,
+  body: OnItem,
   result: Type.Object({ item: Type.String(), name: Type.String() }),
   decide({ character, item }, world) {
     const holder = fitTo('move', character, world);

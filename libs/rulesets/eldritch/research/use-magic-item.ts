@@ -19,7 +19,8 @@ import { Character, isCaster } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { magicItemHeld } from '../crafts/holdings.js';
+import { magicItemHeld } from '../holdings/holdings.js';
+import { MagicItem, magicItemOf, type ItemPower, type Use } from '../holdings/state.js';
 import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../places/residents.js';
 import { Aiming } from '../spells/aim.js';
@@ -29,8 +30,7 @@ import { spellOf } from '../spells/shade.js';
 import { Spell } from '../spells/spell.js';
 import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
 import { aimedPlan, CORRUPT_PURPOSE, corruptionFrom, WorkingPlan } from '../spells/working.js';
-import { MagicItemUsed } from './creation-events.js';
-import { MagicItem, magicItemOf, type ItemPower, type Use } from './state.js';
+import { MagicItemUsed } from './events.js';
 
 const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
   'once-a-turn': { uses: 1, span: { turns: 1 } },

@@ -5,7 +5,7 @@ import {
   PERFORMANCE_PROFICIENCIES,
   proficiencyKey,
 } from '../characters/proficiencies.js';
-import { CRAFT_PROFICIENCIES } from '../crafts/proficiencies.js';
+import { CRAFT_PROFICIENCIES } from '../research/skills.js';
 
 // The words of a sheet, for a reader of another program's files.
 

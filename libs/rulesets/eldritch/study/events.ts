@@ -1,6 +1,7 @@
 import { defineEvent, idOf, listed, objectShowing, on, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_SPELLS, type Character } from '../characters/character.js';
+import { TEXT_SOURCES } from '../holdings/texts.js';
 import { Spell } from '../spells/spell.js';
 
 export const LostSpell = objectShowing(['spell', 'weeks', 'cost'], {
@@ -29,13 +30,12 @@ export const SpellsLost = defineEvent(
   },
 );
 
-export const SOURCES = ['spell-book', 'codex', 'scroll', 'teacher'] as const;
-export type Source = (typeof SOURCES)[number];
-
 /** A course of study, as settled when it begins. */
 export const Study = Type.Object({
   spell: idOf(Spell),
-  source: oneOf([...SOURCES, 'memory'], { description: 'A spell lost in a mishap is regained from memory' }),
+  source: oneOf([...TEXT_SOURCES, 'memory'], {
+    description: 'A spell lost in a mishap is regained from memory',
+  }),
   translated: Type.Boolean(),
   replacing: Type.Optional(idOf(Spell)),
   cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
@@ -50,7 +50,7 @@ export const SpellStudied = defineEvent(
   {
     shownTo: { owner: ['spell', 'source', 'translated', 'replacing', 'cost', 'duration'] },
     tell({ spell, source, translated, replacing, duration }, words) {
-      const from = source === 'memory' ? 'memory' : `a ${source.replace('-', ' ')}`;
+      const from = source === 'memory' || source === 'advancement' ? source : `a ${source.replace('-', ' ')}`;
       const instead = replacing === undefined ? '' : `, in place of ${words.name(Spell, replacing)}`;
       return `${words.subject} spent ${words.span(duration)} ${translated ? 'translating and ' : ''}studying ${words.name(Spell, spell)} from ${from}${instead}.`;
     },

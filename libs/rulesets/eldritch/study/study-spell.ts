@@ -21,19 +21,22 @@ import { fitTo } from '../conditions/fitness.js';
 import { Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { needsTranslation, TEXT_SOURCES, textsHeld, type Text } from '../holdings/texts.js';
 import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
 import { spellOf } from '../spells/shade.js';
-import { Spell } from '../spells/spell.js';
-import { SOURCES, SpellStudied, Study, type Source } from './events.js';
+import { isRitual, Spell } from '../spells/spell.js';
+import { SpellStudied, Study } from './events.js';
 import { RELEARNING } from './forgetting.js';
 import { checkLevelToLearn, checkRoomToLearn } from './repertoire-limits.js';
-import { needsTranslation, textsHeld, type Text } from './texts.js';
 
 class StudySpell {
   @Field(field.actor) character!: string;
   @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.word(SOURCES), 'By default, the quickest text held. The Judge may name one that is not')
-  source?: Source;
+  @Optional(
+    field.word(TEXT_SOURCES),
+    'By default, the quickest text held. The Judge may name one that is not',
+  )
+  source?: Text['source'];
   @Optional(field.openWord(), 'Of the codex; by default, the student’s own') tradition?: string;
   @Optional(field.refByName(Spell), 'A spell of the same level to give up for it') replacing?: string;
 }
@@ -48,6 +51,12 @@ function textFor(
     const issues = traditionIssues(tradition, 'tradition', world.rules);
     if (issues.length > 0) return invalid(issues);
     if (source && source !== 'codex') return invalidField('tradition', 'is only for a codex');
+  }
+  if (source === 'advancement' && (!spell.listed || isRitual(spell))) {
+    return refuse(
+      'not-listed',
+      `${spell.name} is not one of the common spells that a new level teaches. It takes a teacher, a text or research.`,
+    );
   }
   const isAsked = (text: Text) =>
     (source === undefined || text.source === source) &&

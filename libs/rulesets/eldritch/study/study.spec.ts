@@ -60,6 +60,18 @@ describe('study', () => {
     );
   });
 
+  it('comes with a new level only for the spells of the lists', () => {
+    const game = student({});
+    game.send('DefineSpell', { name: 'Lost Word', level: 1, shade: 'white' });
+    const source = 'advancement';
+    expect(game.refusal('StudySpell', { ...BLESS, spell: 'lost word', source }).code).toBe('not-listed');
+    expect(game.refusal('StudySpell', { ...BLESS, source }, player('baldur')).code).toBe('no-text');
+    expect(game.send('StudySpell', { ...BLESS, source }).result).toMatchObject({
+      outcome: 'success',
+      source,
+    });
+  });
+
   it('teaches nothing until its weeks are over', () => {
     const game = student({ codices: ['bane'] }, { pacing: 'clocked' });
     game.send('StudySpell', { ...BLESS, spell: 'bane' });
