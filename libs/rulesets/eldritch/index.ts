@@ -28,6 +28,7 @@ import { CEREMONY_MISHAPS } from './mishaps/ceremony-table.js';
 import { MISHAP_DEGREES } from './mishaps/mishap.js';
 import { SONG_MISHAPS } from './mishaps/song-table.js';
 import { EldritchOptions } from './options.js';
+import { exposeAnew } from './residence/residents.js';
 import { ROSTER } from './roster/roster.js';
 import { castSpell } from './spellcasting/cast-spell.js';
 import { spellAggregate } from './spells/aggregate.js';
@@ -77,6 +78,7 @@ export const eldritch = new Ruleset({
     removeWeakness,
     ...CHAPTERS.flatMap(({ commands }) => commands),
   ],
+  afterAmendment: exposeAnew,
   roster: ROSTER,
   tables: [
     ABILITY_MODIFIERS,

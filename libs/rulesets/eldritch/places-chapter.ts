@@ -21,7 +21,7 @@ import { placeCollection } from './places/view.js';
 import { empowerLair } from './research/lair/empower-lair.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
-import { exposingResidents } from './residence/residents.js';
+import { exposingResidents, powerTags } from './residence/residents.js';
 import { banePlace, blessPlace } from './rites/bless-place.js';
 import { dispelPlace } from './rites/dispel-place.js';
 
@@ -42,7 +42,7 @@ const placeAggregate: Aggregate<Place> = {
   ],
   // A blessing ends before a corpse that waits on it rises.
   timers: [...yearlyRolls, abatementTimer, corpseTimer, departureTimer, arrivalTimer],
-  tags: bodyTags,
+  tags: (place) => [...bodyTags(place), ...powerTags(place)],
   collection: placeCollection,
 };
 

@@ -197,3 +197,13 @@ export const CataclysmStruck = defineEvent(
     tell: ({ source }, { subject }) => `A cataclysm of ${source} struck the land around ${subject}.`,
   },
 );
+
+export const LairRitualBalked = defineEvent(
+  'LairRitualBalked',
+  'Strangers were in the lair when its ritual was due to end, so it came to no throw and cost only the time.',
+  { source: oneOf(SOURCES) },
+  {
+    shownTo: { everyone: ['source'] },
+    tell: ({ source }, { subject }) => `Strangers kept a ritual of ${source} from its end in ${subject}.`,
+  },
+);

@@ -82,7 +82,7 @@ export const PLACES_PLAY: Play = {
   ],
   secret: { text: /oubliette|risesAt|arrivesAt|leavesAt/i, revealedBy: ['RevealPlace'] },
   covers: (name) => namesIn(places).includes(name),
-  rareEvents: ['DarknessGathered', 'DarknessLifted'],
+  rareEvents: ['DarknessGathered', 'DarknessLifted', 'LairRitualBalked'],
   check(game) {
     for (const id of PLACES) {
       const { kind, fringe, modifiers, dead, creatures, undead, ...view }: any = game.view(Place, id);

@@ -8,6 +8,7 @@ import {
   DarknessLifted,
   DeadInterred,
   LairEmpowered,
+  LairRitualBalked,
   PlaceCreated,
   PlacePowerChanged,
   PlaceRevealed,
@@ -84,4 +85,5 @@ export const placeReducers = [
     lairs: [...(place.lairs ?? []).filter((lair) => lair.source !== source), { source, rank, gate }],
   })),
   on(CataclysmStruck, (place: Place) => place),
+  on(LairRitualBalked, (place: Place) => place),
 ];

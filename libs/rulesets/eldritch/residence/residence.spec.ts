@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { DAY } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
 import { MOST_CORRUPTION } from '../characters/character.js';
+import { PLACES_OF_POWER } from '../places/power.js';
 import { Game, PEASANT, typesOf } from '../tabletop.fixture.js';
 
 const HERMIT = { ...PEASANT, name: 'Hermit', abilities: { wis: 18 } };
@@ -135,6 +136,16 @@ describe('residence', () => {
     game.advance({ years: 1 });
     game.rule('CureCondition', 'hermit', { spell: 'wish' });
     expectPointAfter(game, 10 * DAY, 1);
+  });
+
+  it('follows an amended table from then on, and the past stands', () => {
+    const game = living('chaos', 'minor');
+    game.advance({ days: 135 });
+    const rows = PLACES_OF_POWER.rows.map((row) => ({ ...row, pointEvery: row.pointEvery && 'month' }));
+    game.send('AmendRules', { tables: { 'places-of-power': rows }, reason: 'Darker days' });
+    expect(corruption(game)).toBe(1);
+    expectPointAfter(game, 15 * DAY, 1);
+    expectPointAfter(game, 30 * DAY, 1);
   });
 
   it('ends with retirement', () => {

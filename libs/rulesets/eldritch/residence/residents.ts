@@ -1,8 +1,9 @@
-import type { Reaction, Scene, Timer } from '@leyline/kernel';
+import type { Reaction, Scene, Timer, WorldRules } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { reviewIncursions } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
+import { PLACES_OF_POWER } from '../places/power.js';
 import { residesIn } from '../places/residents.js';
 import { ExposureChanged, ResidenceEnded } from './events.js';
 import { nextPointAt, pointsFrom, swayOver } from './exposure.js';
@@ -28,15 +29,30 @@ export function moveOut(id: string, world: Scene): void {
 }
 
 /** Each resident keeps a copy of the place's sway, so that a point falls due without reading the place. */
+function exposeResidents(place: Place, world: Scene): void {
+  for (const { id, residence, exposure } of world.tagged(Character, residesIn(place.id))) {
+    const influence = residence && swayOver(id, place, residence.zone, world.rules);
+    if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period)
+      world.record(Character, id, ExposureChanged({ place: place.id, influence }));
+  }
+}
+
 export const exposingResidents: Reaction<Place> = {
   react({ before, after }, world) {
     const isAbated = [before, after].some(({ abatements }) => abatements?.length);
-    if (!isAbated && before.core === after.core && before.fringe === after.fringe) return;
-    const place = world.get(Place, after.id);
-    for (const { id, residence, exposure } of world.tagged(Character, residesIn(place.id))) {
-      const influence = residence && swayOver(id, place, residence.zone, world.rules);
-      if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period)
-        world.record(Character, id, ExposureChanged({ place: place.id, influence }));
-    }
+    if (isAbated || before.core !== after.core || before.fringe !== after.fringe)
+      exposeResidents(world.get(Place, after.id), world);
   },
 };
+
+const OF_POWER = 'of-power';
+
+export function powerTags({ core, fringe }: Place): string[] {
+  return (core ?? fringe) ? [OF_POWER] : [];
+}
+
+/** A new period runs from now. The fraction that the old one brought is kept. */
+export function exposeAnew(world: Scene, before: WorldRules): void {
+  if (before.table(PLACES_OF_POWER) === world.rules.table(PLACES_OF_POWER)) return;
+  for (const place of world.tagged(Place, OF_POWER)) exposeResidents(place, world);
+}

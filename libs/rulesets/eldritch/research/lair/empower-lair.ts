@@ -16,7 +16,8 @@ import { Character } from '../../characters/character.js';
 import { SAVE_DIE, savesNeeded, throwSave } from '../../characters/saves.js';
 import { kill, NO_REMAINS } from '../../conditions/afflict.js';
 import { sunlightPenalty } from '../../conditions/summed-penalties.js';
-import { CataclysmStruck, LairEmpowered } from '../../places/events.js';
+import { taintOf } from '../../corruption/corruption.js';
+import { CataclysmStruck, LairEmpowered, LairRitualBalked } from '../../places/events.js';
 import { Place } from '../../places/place.js';
 import { RANKS, SOURCES, strengthOf, type Source } from '../../places/power.js';
 import { PLACE_ROLLS } from '../../places/tables.js';
@@ -33,13 +34,13 @@ import {
 } from '../../research/project.js';
 import { ritualProject } from '../../research/ritual.js';
 import { spellOf } from '../../spells/shade.js';
-import { checkLair, checkWorthy, LAIR_OF_POWER, lairRule } from './requirements.js';
+import { checkEmpty, checkLair, checkWorthy, LAIR_OF_POWER, lairRule } from './requirements.js';
 
 class EmpowerLair extends InWorkshop {
   @Field(field.ref(Place)) place!: string;
   @Field(field.word(SOURCES)) source!: Source;
   @Optional(field.whole(1, 1e15), 'Of the lair, in cubic feet') volume?: number;
-  @Optional(field.listOf(field.ref(Character), 100), 'The other residents, who must serve the caster')
+  @Optional(field.listOf(field.ref(Character), 100), 'Those who serve the caster, and so may be in the lair')
   allies?: string[];
   @Optional(field.flag, 'The creatures there that have no sheet serve the caster') creaturesServe?: boolean;
 }
@@ -49,6 +50,8 @@ const Plan = Type.Object({
   place: idOf(Place),
   source: oneOf(SOURCES),
   sunlight: Type.Boolean(),
+  allies: Type.Optional(Type.Array(idOf(Character))),
+  creaturesServe: Type.Optional(Type.Boolean()),
 });
 type Plan = Static<typeof Plan>;
 
@@ -104,17 +107,30 @@ export const empowerLair = defineTimedCommand({
   },
 
   begin(command, world) {
-    const { character, place, source, sunlight = false } = command;
+    const { character, place, source, sunlight = false, allies = [], creaturesServe = false } = command;
     const project = ritualProject(spellOf({ spell: LAIR_OF_POWER }, world), command, world);
     if (project instanceof Refusal) return project;
     const caster = world.get(Character, character);
     const refusal =
       checkWorthy(caster, source, world) ?? checkLair(world.get(Place, place), caster, command, world);
-    return undertaking(refusal ?? project, { place, source, sunlight });
+    return undertaking(refusal ?? project, { place, source, sunlight, allies, creaturesServe });
   },
 
   resolve(plan, world) {
-    const [result, gained] = conclude(plan.project, world, () => empower(plan, world));
+    const { project, place, source, allies } = plan;
+    if (allies && checkEmpty(world.get(Place, place), project.character, plan, world)) {
+      world.record(Place, place, LairRitualBalked({ source }));
+      // Only a clocked world leaves time for strangers to come, and it tells no one the result.
+      const caster = world.get(Character, project.character);
+      return {
+        ...oddsOfProject(project, world),
+        ...taintOf(caster),
+        outcome: 'failure' as const,
+        roll: 0,
+        gained: null,
+      };
+    }
+    const [result, gained] = conclude(project, world, () => empower(plan, world));
     return { ...result, gained };
   },
 });

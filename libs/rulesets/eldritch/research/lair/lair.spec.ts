@@ -105,6 +105,20 @@ it('takes no heed of a stranger who has been slain', () => {
   expect(game.at('EmpowerLair', ritual('law')).gained).toBe('minor');
 });
 
+it.each([
+  ['stays', null, 0],
+  ['is driven off', 'illuminated', 1],
+])('with a stranger who comes during the ritual and %s, leaves the lair %s', (fate, kind, throws) => {
+  const game = new Site({}, { pacing: 'clocked' }).housing(ARCHMAGE);
+  game.at('EmpowerLair', ritual('law'));
+  game.housing(PEASANT).advance({ weeks: 8 });
+  if (fate !== 'stays') game.act('LeavePlace', 'peasant');
+  game.advance({ weeks: 1 });
+  expect(game.site.kind).toBe(kind);
+  expect(game.recorded('ResearchConcluded')).toHaveLength(throws);
+  expect(game.recorded('LairRitualBalked')).toHaveLength(1 - throws);
+});
+
 it('needs a lair that is small enough, and empty of strangers', () => {
   expect(new Site({ area: 10_001 }).housing(ARCHMAGE).refusalAt('EmpowerLair', ritual('law'))).toBe(
     'lair-too-large',

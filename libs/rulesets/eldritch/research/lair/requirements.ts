@@ -52,8 +52,8 @@ export interface Claim {
 }
 
 export function checkLair(place: Place, caster: Character, claim: Claim, world: Scene): Refusal | undefined {
-  const { id, name, area, lairs = [], elementals = [], undead = 0, occupied = false, creatures } = place;
-  const { source, volume = 0, allies = [], creaturesServe = false } = claim;
+  const { id, name, area, lairs = [] } = place;
+  const { source, volume = 0 } = claim;
   const { mostSquareFeet, mostCubicFeet } = lairRule(world);
   if (area > mostSquareFeet || volume > mostCubicFeet) {
     return refuse(
@@ -66,7 +66,14 @@ export function checkLair(place: Place, caster: Character, claim: Claim, world: 
   if (lairs.some((lair) => lair.source === source && lair.gate)) {
     return refuse('gate-open', `${name} has its gate to the sphere of ${source}, and can rise no further.`);
   }
-  const stranger = occupantsOf(id, world).find((each) => each.id !== caster.id && !allies.includes(each.id));
+  return checkEmpty(place, caster.id, claim, world);
+}
+
+/** Only the caster and those who serve the caster may be in the lair. */
+export function checkEmpty(place: Place, caster: string, claim: Claim, world: Scene): Refusal | undefined {
+  const { id, name, elementals = [], undead = 0, occupied = false, creatures } = place;
+  const { allies = [], creaturesServe = false } = claim;
+  const stranger = occupantsOf(id, world).find((each) => each.id !== caster && !allies.includes(each.id));
   if (stranger) {
     return refuse(
       'lair-occupied',
