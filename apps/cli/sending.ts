@@ -83,9 +83,19 @@ export async function send(
   { idempotencyKey = randomUUID() }: Keyed,
 ): Promise<void> {
   if (name === ADVANCE) return advance(context, visit, body, idempotencyKey);
-  const reply = await interruptible(
-    (signal) => visit.world.send(name, body, { idempotencyKey, signal }),
-    new Failure('interrupted', 'Interrupted.', { idempotencyKey }),
+  const reply = await withProgress(
+    name,
+    (report) =>
+      interruptible(
+        (signal) =>
+          visit.world.send(name, body, {
+            idempotencyKey,
+            signal,
+            onProgress: ({ progress }) => report(progress),
+          }),
+        new Failure('interrupted', 'Interrupted.', { idempotencyKey }),
+      ),
+    { usuallyBrief: true },
   );
   await context.terminal.show(reply, async () => {
     const told = withDates(reply.result, result, await almanacOf(visit.view.calendar));

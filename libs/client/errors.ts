@@ -12,6 +12,7 @@ export type RefusalCode =
   | 'history-lost'
   | 'has-dependents'
   | 'busy'
+  | 'job-abandoned'
   | 'too-large'
   | 'too-many-requests'
   | 'internal-error'

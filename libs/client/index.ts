@@ -3,6 +3,7 @@ export type * from './description.js';
 export * from './errors.js';
 export { bookmarkOf, type FeedOptions, type FeedState } from './feed.js';
 export type * from './history.js';
+export type { Following } from './jobs.js';
 export * from './leyline.js';
 export type * from './listing.js';
 export * from './measures.js';

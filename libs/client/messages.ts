@@ -1,4 +1,5 @@
 // What every ruleset shares. test/client/contract.ts holds these to the server’s own schemas.
+import type { Problem } from './errors.js';
 
 export type Json = Readonly<Record<string, unknown>>;
 
@@ -126,6 +127,7 @@ export interface UndoPreview {
   }[];
 }
 
+/** An advance of time. */
 export interface Job extends Preview {
   readonly id: string;
   readonly state: 'running' | 'done' | 'failed';
@@ -135,6 +137,18 @@ export interface Job extends Preview {
   readonly position: number;
   readonly cancelled: boolean;
 }
+
+/** Other work that turned out long. Its `result` is the reply that the request would have had. */
+export type BackgroundJob<Result = Json> = {
+  readonly id: string;
+  readonly kind: string;
+  /** From 0 to 1, where the work can tell. */
+  readonly progress?: number;
+} & (
+  | { readonly state: 'running' }
+  | { readonly state: 'done'; readonly result: Result }
+  | { readonly state: 'failed'; readonly problem: Problem }
+);
 
 export interface ReadModelStatus {
   readonly world: string;

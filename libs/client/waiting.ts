@@ -1,3 +1,6 @@
+/** How often work that is under way is asked after. */
+export const POLL_MS = 250;
+
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 4000;
 

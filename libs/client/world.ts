@@ -1,20 +1,29 @@
 import { isRefusal, type Refusal } from './errors.js';
 import { follow, type FeedOptions } from './feed.js';
 import { History } from './history.js';
+import { outlasting, type Following } from './jobs.js';
 import { Listing, type Paging } from './listing.js';
-import type { ClockView, Job, Preview, ReadModelStatus, UndoPreview, WorldView } from './messages.js';
+import type {
+  BackgroundJob,
+  ClockView,
+  Job,
+  Preview,
+  ReadModelStatus,
+  UndoPreview,
+  WorldView,
+} from './messages.js';
 import { Roster } from './roster.js';
 import type * as Of from './shape.js';
 import { Tokens } from './tokens.js';
 import { segment, writing, type Abortable, type Transport, type WriteOptions } from './transport.js';
-import { pause } from './waiting.js';
+import { pause, POLL_MS } from './waiting.js';
 
-const POLL_MS = 250;
+export interface SendOptions<Progress = Job> extends WriteOptions, Following<Progress> {}
 
-export interface SendOptions extends WriteOptions {
-  /** Hears how a long advance of time is going. */
-  readonly onProgress?: (job: Job) => void;
-}
+/** The job that a command becomes if it turns out long. */
+export type JobOf<R extends Of.Shape, Name extends Of.CommandName<R>> = Name extends 'Retcon'
+  ? BackgroundJob<Of.Reply<R, Name>>
+  : Job;
 
 export interface Fork {
   readonly id: string;
@@ -59,35 +68,20 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   async send<Name extends Of.CommandName<R>>(
     name: Name,
     body: Of.Body<R, Name>,
-    { onProgress, ...options }: SendOptions = {},
+    { onProgress, ...options }: SendOptions<JobOf<R, Name>> = {},
   ): Promise<Of.Reply<R, Name>> {
     const call = { ...writing(options), json: body };
-    const { signal } = call;
-    for (;;) {
-      const answer = await this.transport.json<Of.Reply<R, Name> | { job: Job }>(
-        `/commands/${segment(name)}`,
-        call,
-      );
-      if (!('job' in answer)) {
-        this.observe(answer.position);
-        return answer;
-      }
-      // Once the job has ended, the same key brings its reply.
-      let { job } = answer;
-      onProgress?.(job);
-      while (job.state === 'running') {
-        await pause(POLL_MS, signal);
-        job = await this.job(job.id, { signal });
-        onProgress?.(job);
-      }
-    }
+    const path = `/commands/${segment(name)}`;
+    const reply = await outlasting<Of.Reply<R, Name>, JobOf<R, Name>>(this.transport, path, call, onProgress);
+    this.observe(reply.position);
+    return reply;
   }
 
   /** As `send`, but a refusal that recorded nothing is returned. */
   async attempt<Name extends Of.CommandName<R>>(
     name: Name,
     body: Of.Body<R, Name>,
-    options?: SendOptions,
+    options?: SendOptions<JobOf<R, Name>>,
   ): Promise<Of.Reply<R, Name> | Refusal> {
     try {
       return await this.send(name, body, options);
@@ -130,6 +124,11 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   }
 
   job(id: string, { signal }: Abortable = {}): Promise<Job> {
+    return this.transport.json(`/jobs/${segment(id)}`, { signal });
+  }
+
+  /** Any job that is no advance. */
+  backgroundJob(id: string, { signal }: Abortable = {}): Promise<BackgroundJob> {
     return this.transport.json(`/jobs/${segment(id)}`, { signal });
   }
 

@@ -1,8 +1,7 @@
-import { databaseGauge } from '@leyline/platform';
+import { databaseGauge, progressOf } from '@leyline/platform';
 import { Database, runningJobs } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { Counter, exponentialBuckets, Histogram, Registry } from 'prom-client';
-import { progressOf } from './advance/job-view.js';
 import type { Batch } from './batch/batch.js';
 
 @Injectable()

@@ -14,6 +14,8 @@ import { HealthController } from './health/health.controller.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { KeyedReplies } from './idempotency/keyed-replies.js';
 import { InputGuard } from './input.guard.js';
+import { JobsController } from './jobs/jobs.controller.js';
+import { Jobs, JobTimes } from './jobs/jobs.js';
 import { Rulesets } from './worlds/rulesets.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
 import { Worlds } from './worlds/worlds.js';
@@ -28,11 +30,11 @@ export interface Resources {
   readonly metrics: Registry;
 }
 
-const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health];
+const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health, Jobs, JobTimes];
 
 @Global()
 @Module({
-  controllers: [HealthController, RulesetsController],
+  controllers: [HealthController, RulesetsController, JobsController],
   providers: [
     ...SERVICES,
     DatabaseHealth,

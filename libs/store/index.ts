@@ -1,3 +1,4 @@
+export * from './background-jobs.js';
 export { Database } from './database/database.js';
 export { currentEpoch, declareRestored, type Epoch } from './database/epoch.js';
 export { NewerDatabase } from './database/migrate.js';

@@ -105,6 +105,23 @@ describe('a command', () => {
     expect(reply).toMatchObject({ result: { from: 0, to: 60 }, events: [{ type: 'TimeAdvanced' }] });
     expect((await world.clock()).time).toBe(60);
   });
+
+  it('takes the reply, or the refusal, from a job of another kind', async () => {
+    const { world, mishaps } = await table();
+    const job = { id: 'j', kind: 'retcon', state: 'running' };
+    const endingWith = (ending: object) =>
+      mishaps.push(
+        async () => Response.json({ job }, { status: 202 }),
+        async () => Response.json({ ...job, ...ending }),
+      );
+    endingWith({ state: 'done', result: { position: 77 } });
+    expect([await world.send('AdvanceTime', { by: 60 }), world.position]).toEqual([{ position: 77 }, 77]);
+    endingWith({ state: 'failed', problem: { status: 422, code: 'has-dependents', detail: 'No.' } });
+    expect(await world.attempt('AdvanceTime', { by: 60 })).toMatchObject({
+      code: 'has-dependents',
+      status: 422,
+    });
+  });
 });
 
 describe('any other write', () => {

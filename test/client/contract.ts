@@ -2,7 +2,6 @@
 import type * as Client from '@leyline/client';
 import type * as Kernel from '@leyline/kernel';
 import type * as Platform from '@leyline/platform';
-import type { JobView } from '../../libs/engine/advance/job-view.js';
 import type { Preview } from '../../libs/engine/advance/preview.js';
 import type { Change } from '../../libs/history/explain/explanation.js';
 import type { Verification } from '../../libs/history/verify/verify.js';
@@ -15,7 +14,7 @@ export type Contract = [
   Keeps<Kernel.WorldEvent, Client.WorldEvent>,
   Keeps<Kernel.Clock, Client.Clock>,
   Keeps<Kernel.Die, Client.Die>,
-  Keeps<JobView, Client.Job>,
+  Keeps<Platform.JobView, Client.Job>,
   Keeps<Preview, Client.Preview>,
   Keeps<Change, Client.Change>,
   Keeps<Verification, Client.Verification>,

@@ -1,23 +1,19 @@
 import {
-  Abort,
   advanceTime,
   AdvanceTime,
   checkStorable,
   Clock,
   dateAt,
   GameDate,
-  notFound,
   nullable,
   readBody,
   schemaOf,
 } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
-import { Body, Controller, Param, Res } from '@nestjs/common';
+import { Body, Controller, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { validate as isUuid } from 'uuid';
 import { Previews } from '../batch/previews.js';
-import { JobView, jobView } from './job-view.js';
 import { Preview, previewAdvance } from './preview.js';
 
 const ClockView = Type.Object({
@@ -50,23 +46,6 @@ export class AdvancesController {
       clock,
       advancing: job && { job: job.id, to: job.to },
     };
-  }
-
-  @Route('GET', '/v1/worlds/:world/jobs/:id', {
-    summary: 'Follow an advance of time',
-    tag: 'Time',
-    allow: 'judge',
-    answers: { 200: JobView },
-  })
-  async job(
-    @Admitted() { world }: Visit,
-    @Param('id') id: string,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<JobView> {
-    const job = isUuid(id) ? await world.log.job(id) : undefined;
-    if (!job) throw new Abort(notFound('job', id));
-    reply.header(POSITION_HEADER, job.position);
-    return jobView(job);
   }
 
   @Route('POST', `/v1/worlds/:world/previews/${advanceTime.name}`, {

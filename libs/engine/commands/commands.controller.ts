@@ -1,10 +1,18 @@
 import { advanceTime, Pending, takesTime, type CommandSignature } from '@leyline/kernel';
-import { accepted, Admitted, componentRef, KeyHeader, Route, type Visit } from '@leyline/platform';
+import {
+  accepted,
+  Admitted,
+  componentRef,
+  JobView,
+  KeyHeader,
+  located,
+  Route,
+  type Visit,
+} from '@leyline/platform';
 import { Body, Controller, Headers, Param, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Type, type TSchema } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { JobView } from '../advance/job-view.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
 function answersTo(command: CommandSignature): Record<number, TSchema> {
@@ -48,8 +56,6 @@ export class CommandsController {
     const answer = accepted(
       await this.bus.execute(new SendCommand(visit, name, json === undefined ? {} : json, key)),
     );
-    if ('job' in answer)
-      reply.status(202).header('Location', `/v1/worlds/${visit.world.id}/jobs/${answer.job.id}`);
-    return answer;
+    return located(answer, visit.world, reply);
   }
 }

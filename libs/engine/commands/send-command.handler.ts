@@ -1,14 +1,12 @@
 import { advanceTime, readOrder, Refusal, refuse, showPastTo, showTo, type Sight } from '@leyline/kernel';
-import { checkKey, type KnownWorld } from '@leyline/platform';
+import { advanceResult, checkKey, JobTimes, jobView, type KnownWorld } from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { advanceResult, jobView } from '../advance/job-view.js';
 import type { Accepted } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
-const ADVANCE_PATIENCE_MS = 5000;
 const ADVANCE_EVENTS_SHOWN = 1000;
 
 @CommandHandler(SendCommand)
@@ -17,6 +15,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     private readonly writers: Writers,
     private readonly signals: Signals,
     private readonly metrics: EngineMetrics,
+    private readonly times: JobTimes,
   ) {}
 
   async execute(command: SendCommand): Promise<Reply | Deferred | Refusal> {
@@ -40,7 +39,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     idempotencyKey: key,
     commandId: newId,
   }: SendCommand): Promise<Reply | Deferred | Refusal> {
-    const deadline = Date.now() + ADVANCE_PATIENCE_MS;
+    const deadline = Date.now() + this.times.patience;
     const { world, caller } = visit;
     const order = readOrder(world.rules, caller, name, json);
     if (order instanceof Refusal) return order;

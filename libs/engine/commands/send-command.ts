@@ -1,8 +1,7 @@
 import type { EventData, Refusal, WorldEvent } from '@leyline/kernel';
-import type { Visit } from '@leyline/platform';
+import type { JobView, Visit } from '@leyline/platform';
 import { Command } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
-import type { JobView } from '../advance/job-view.js';
 
 export interface Reply {
   readonly commandId: string;

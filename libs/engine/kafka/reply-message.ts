@@ -1,7 +1,6 @@
 import { WorldEvent } from '@leyline/kernel';
-import { Problem } from '@leyline/platform';
+import { JobView, Problem } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
-import { JobView } from '../advance/job-view.js';
 
 const truncated = (leftOut: string) =>
   Type.Optional(Type.Literal(true, { description: `The reply would have passed 768 KiB, so ${leftOut}` }));

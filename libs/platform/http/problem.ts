@@ -35,6 +35,7 @@ const STATUSES: Record<string, number> = {
   'log-damaged': 409,
   'history-lost': 409,
   overtaken: 409,
+  'job-abandoned': 410,
   'too-large': 413,
   'too-many-requests': 429,
   'internal-error': 500,

@@ -11,7 +11,9 @@ const TIDY_EVERY_MS = 60_000;
 async function tidy(database: Database): Promise<void> {
   try {
     if (!database.isDiskFull())
-      await database.rows('VACUUM heads, timers, tags, snapshots, jobs, read_models, views, facets');
+      await database.rows(
+        'VACUUM heads, timers, tags, snapshots, jobs, background_jobs, read_models, views, facets',
+      );
     await database.rows('CHECKPOINT');
   } catch (error) {
     process.emitWarning(`The embedded database was not tidied: ${String(error)}`);

@@ -5,6 +5,7 @@ import { Type, type Static } from '@sinclair/typebox';
 export const JobView = Type.Object(
   {
     id: Type.String({ description: 'The id of the AdvanceTime command' }),
+    kind: Type.Literal('advance'),
     state: oneOf(['running', 'done', 'failed']),
     from: Type.Integer(),
     to: Type.Integer(),
@@ -25,7 +26,19 @@ export function progressOf({ from, to, time }: Pick<Job, 'from' | 'to' | 'time'>
 
 export function jobView(job: Job): JobView {
   const { id, state, from, to, time, position, eventCount, cancelled, digest } = job;
-  return { id, state, from, to, time, progress: progressOf(job), position, eventCount, cancelled, digest };
+  return {
+    id,
+    kind: 'advance',
+    state,
+    from,
+    to,
+    time,
+    progress: progressOf(job),
+    position,
+    eventCount,
+    cancelled,
+    digest,
+  };
 }
 
 export function advanceResult({ from, to, eventCount, digest, cancelled }: Job): EventData {
