@@ -99,6 +99,20 @@ describe('a score', () => {
     expect(game.sheet()).toMatchObject({ wits: 9, effects: [] });
   });
 
+  it('rounds a share down, unless its hook says otherwise', () => {
+    const halved = (rest: object) =>
+      new Game().lay({ hooks: [{ kind: 'score', score: 'wits', percent: 50, ...rest }] }).sheet().wits;
+    expect([halved({}), halved({ roundsUp: true })]).toEqual([4, 5]);
+  });
+
+  it('keeps what only the earlier of two such conditions says', () => {
+    const game = new Game()
+      .lay({ condition: 'blessed', hooks: [immuneTo('fire')] })
+      .lay({ condition: 'blessed' });
+    game.cast([fire(5)]);
+    expect(game.sheet()).toMatchObject({ hitPoints: 20, wits: 10 });
+  });
+
   it('counts a condition once if twice is no worse', () => {
     expect(new Game().lay({ condition: 'blessed' }).lay({ condition: 'blessed' }).sheet().wits).toBe(10);
   });

@@ -1,14 +1,14 @@
 import { own, type Fact, type Kind, type Scene, type WorldRules } from '@leyline/kernel';
 import { rollAmount } from '../amounts.js';
 import type { Bearer, Effect, Nature } from './effect.js';
-import { applies, type Vocabulary } from './hooks.js';
+import { applies, type Hook, type Vocabulary } from './hooks.js';
 import { damageFrom, hooksOf, type Blow, type Influence } from './influences.js';
 
 /** An entry in a ruleset's table of conditions. */
 export interface Condition<Deed = never> extends Nature<Deed> {
   /** It follows the character's name, as in "Baldur is lost in time". */
   readonly told: string;
-  /** To have it twice is no worse than to have it once. */
+  /** To have it twice is no worse than to have it once: where two speak of the same thing, the later counts. */
   readonly once?: boolean;
 }
 
@@ -28,6 +28,17 @@ export interface EffectRules<Character, Borne, Deed, OwnEnding = never, OwnChang
   began(effect: Borne): Fact;
   changed(effect: Borne, change: Change | OwnChange): Fact;
   ended(effect: Borne, ending: Ending | OwnEnding): Fact;
+}
+
+const FIGURES = ['add', 'perDie', 'percent', 'becomes', 'ranks'];
+
+/** What a hook speaks of, whatever it says. */
+function topicOf(hook: Hook): string {
+  return JSON.stringify(
+    Object.entries(hook)
+      .filter(([key]) => !FIGURES.includes(key))
+      .sort(),
+  );
 }
 
 /** One ruleset's effects: how they begin, change and end, and what they make of a character. */
@@ -70,15 +81,17 @@ export class Effects<
 
   /** Without the sheet's own, and so without a table: a reducer or a timer's `due` may ask. */
   influencesBorne({ effects = [] }: Character): Influence[] {
-    const counted = new Map<string | number | undefined, Borne>();
-    for (const effect of effects)
-      counted.set(this.conditionOf(effect)?.once ? effect.condition : effect.number, effect);
-    return [...counted.values()].map((effect) => ({
-      source: effect.condition ?? effect.spell ?? 'effect',
-      hooks: this.partOf(effect, 'hooks'),
-      told: this.conditionOf(effect)?.told,
-      until: effect.until,
-    }));
+    return effects.map((effect, index) => {
+      const { told, once } = this.conditionOf(effect) ?? {};
+      const later = once
+        ? effects.slice(index + 1).filter(({ condition }) => condition === effect.condition)
+        : [];
+      const replaced = later.flatMap((each) => this.partOf(each, 'hooks').map(topicOf));
+      const hooks = this.partOf(effect, 'hooks').filter(
+        (hook) => later.length === 0 || !replaced.includes(topicOf(hook)),
+      );
+      return { source: effect.condition ?? effect.spell ?? 'effect', hooks, told, until: effect.until };
+    });
   }
 
   /** The number for an effect that is about to begin. */

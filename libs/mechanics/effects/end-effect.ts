@@ -21,6 +21,8 @@ export interface EndEffectRules<Character, Borne> {
   readonly spell: Kind<Entity & { readonly name: string }>;
   /** The dice of whatever an effect does as it ends. */
   readonly rolls?: Readonly<Record<string, number>>;
+  /** Whether an effect that names a spell is one that the character's view lists. By default, each is. */
+  lists?(effect: Borne): boolean;
   /** Whether the bearer's player may end it. The Judge may end any. */
   isDismissible(effect: Borne, bearer: Character, world: Scene): boolean;
   /** What it takes of the bearer for its player to end one. By default, nothing. */
@@ -64,7 +66,8 @@ export function endEffect<
       const bearer = world.get(effects.kind, id);
       const { name } = world.get(rules.spell, spell);
       const effect = bearer.effects?.find(
-        (each) => each.spell === spell && each.number === (number ?? each.number),
+        (each) =>
+          each.spell === spell && each.number === (number ?? each.number) && (rules.lists?.(each) ?? true),
       );
       if (!effect)
         return refuse(

@@ -66,6 +66,9 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
         score: oneOf(scores),
         add: Type.Optional(figure),
         percent: Type.Optional(between(0, 1000)),
+        roundsUp: Type.Optional(
+          Type.Boolean({ description: 'The `percent` does; by default it rounds down' }),
+        ),
         becomes: Type.Optional(figure),
       },
       { description: 'Changes a score for as long as it lasts' },

@@ -56,7 +56,10 @@ const share = (points: number, percent = 100) => Math.floor((points * percent) /
 export function scoreWith(influences: readonly Influence[], score: string, base: number): number {
   const hooks = hooksOf(influences, 'score').flatMap(([hook]) => (hook.score === score ? hook : []));
   const set = hooks.reduce((value, { becomes }) => becomes ?? value, base);
-  const scaled = hooks.reduce((value, { percent }) => share(value, percent), set);
+  const scaled = hooks.reduce(
+    (value, { percent, roundsUp }) => (roundsUp ? -share(-value, percent) : share(value, percent)),
+    set,
+  );
   return hooks.reduce((value, { add = 0 }) => value + add, scaled);
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { earliest, type Reaction, type Scene, type Timer } from '@leyline/kernel';
 import { dueAt, type Bearer, type Effect, type Step } from './effect.js';
 import type { Effects } from './effects.js';
@@ -27,7 +28,7 @@ export function unfolding<
     performAll(step.does, id, effect, world);
     // A deed may have ended the effect, or set its course anew.
     const current = effects.current(id, effect, world);
-    const index = current?.course?.findIndex(({ at }) => at === step.at) ?? -1;
+    const index = current?.course?.findIndex((each) => isDeepStrictEqual(each, step)) ?? -1;
     if (!current?.course || index < 0) return;
     const again = step.every ? [{ ...step, at: world.now + step.every }] : [];
     const course = current.course.toSpliced(index, 1, ...again);
