@@ -1,4 +1,5 @@
 import { Ruleset } from '@leyline/kernel';
+import { gateOf } from '@leyline/mechanics';
 import { acquireImplements, IMPLEMENT_COSTS } from './ceremony/acquire-implements.js';
 import { offerAssistance, withdrawAssistance } from './ceremony/offer-assistance.js';
 import { CEREMONY_PACES } from './ceremony/paces.js';
@@ -7,19 +8,18 @@ import { purifyStigma } from './ceremony/purify-stigma.js';
 import { TRADITIONS } from './ceremony/traditions.js';
 import { CHAPTERS } from './chapters.js';
 import { ABILITY_MODIFIERS } from './characters/abilities.js';
-import { characterAggregate } from './characters/aggregate.js';
 import { CASTER_CLASSES } from './characters/classes.js';
-import { createCharacter } from './characters/create-character.js';
 import { PERFORMANCE_PROFICIENCIES } from './characters/proficiencies.js';
 import { RACES } from './characters/races.js';
-import { retirement } from './characters/retirement.js';
-import { updateCharacter } from './characters/update-character.js';
+import { SUBTABLE_MEANINGS } from './characters/subtables.js';
+import { WEAKNESSES } from './characters/weakness-table.js';
 import { cureCondition } from './conditions/cure-condition.js';
+import { effects } from './conditions/effects.js';
+import { endSpell } from './conditions/end-effect.js';
 import { imposeCondition } from './conditions/impose-condition.js';
-import { SUBTABLE_MEANINGS } from './conditions/subtables.js';
+import { indulgeCraving } from './conditions/indulge-craving.js';
 import { adjustCorruption } from './corruption/adjust-corruption.js';
 import { removeWeakness } from './corruption/remove-weakness.js';
-import { WEAKNESSES } from './corruption/weakness-table.js';
 import { adjustHitPoints } from './health/adjust-hit-points.js';
 import { HEALING_RATES } from './health/healing-rate.js';
 import { rest } from './health/rest.js';
@@ -29,7 +29,11 @@ import { MISHAP_DEGREES } from './mishaps/mishap.js';
 import { SONG_MISHAPS } from './mishaps/song-table.js';
 import { EldritchOptions } from './options.js';
 import { exposeAnew } from './residence/residents.js';
+import { characterAggregate } from './roster/aggregate.js';
+import { createCharacter } from './roster/create-character.js';
+import { retirement } from './roster/retirement.js';
 import { ROSTER } from './roster/roster.js';
+import { updateCharacter } from './roster/update-character.js';
 import { castSpell } from './spellcasting/cast-spell.js';
 import { spellAggregate } from './spells/aggregate.js';
 import { allowSpells, disallowSpells } from './spells/consent.js';
@@ -44,8 +48,9 @@ import { studySpell } from './study/study-spell.js';
 export const eldritch = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
-  stateVersion: 2,
+  stateVersion: 3,
   options: EldritchOptions,
+  gate: gateOf(effects),
   aggregates: [
     characterAggregate,
     spellAggregate,
@@ -74,6 +79,8 @@ export const eldritch = new Ruleset({
     adjustHitPoints,
     imposeCondition,
     cureCondition,
+    endSpell,
+    indulgeCraving,
     adjustCorruption,
     removeWeakness,
     ...CHAPTERS.flatMap(({ commands }) => commands),

@@ -35,7 +35,7 @@ const OPENING: readonly Step[] = [
       scrolls: ['bane'],
     },
     { ...ARWEN, level: 4, repertoire: SHARED_SPELLS.slice(0, 4) },
-    { ...PEASANT, abilities: { wis: 5 } },
+    { ...PEASANT, abilities: { wis: 5 }, weaknesses: { mad: 1 } },
   ].map((body) => ({ name: 'CreateCharacter', body })),
   ...[
     { name: 'Barrow', area: 400 },
@@ -46,6 +46,7 @@ const OPENING: readonly Step[] = [
   { name: 'Reside', body: { character: 'arwen', place: 'summit' } },
   { name: 'AttuneToPlace', body: { character: 'arwen', place: 'summit', rolls: { research: [20] } } },
   { name: 'Reside', body: { character: 'ashanti', place: 'grove' } },
+  { name: 'ApplySpell', body: { character: 'baldur', spell: 'transform self', level: 9 } },
 ];
 
 const character = fc.constantFrom(...CAST);
@@ -112,6 +113,20 @@ const MOVES = [
   move(2, 'AdjustHitPoints', { character, daysOfRest: between(-2, 5), reason }),
   move(3, 'ImposeCondition', { character, kind: ailment, duration: sometimes(between(1, 1e6)), reason }),
   move(8, 'CureCondition', { character, spell: fc.constantFrom('wish', 'wish', 'remove curse'), reason }),
+  move(4, 'ApplySpell', {
+    character: caster,
+    spell: fc.constant('dark whisper'),
+    option: fc.constant('craving'),
+    level: between(1, 9),
+    subjects: fc.tuple(caster),
+  }),
+  move(3, 'ApplySpell', {
+    character: fc.constant('baldur'),
+    spell: fc.constant('transform self'),
+    level: between(1, 9),
+  }),
+  move(3, 'IndulgeCraving', { character: caster }),
+  move(3, 'EndEffect', { character: fc.constant('baldur'), spell: fc.constant('transform self') }),
   move(6, 'RemoveWeakness', { character, weakness: fc.constantFrom('mad', 'obsessed', 'sleepless'), reason }),
   move(6, 'PurifyStigma', { character: caster }),
   move(12, 'Reside', { character, place, zone }),
@@ -161,8 +176,8 @@ export const ELDRITCH_PLAY: Play = {
   moves: MOVES,
   secret: { text: /oubliette/i, revealedBy: ['RevealPlace'] },
   covers: (name) => !CHAPTERS.flatMap(namesIn).includes(name),
-  // The random play of effects/ reaches the last two.
-  rareEvents: ['CenturyPassed', 'ConditionChanged', 'SpellTookEffect'],
+  // The random play of effects/ reaches the last three.
+  rareEvents: ['CenturyPassed', 'ConditionChanged', 'DeathDefied', 'SpellTookEffect'],
   check(game) {
     for (const id of CAST) {
       const sheet: any = game.view(Character, id);

@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { range, replacementIssues } from '@leyline/kernel';
 import { CEREMONY_PACES } from './ceremony/paces.js';
 import { abilityModifier } from './characters/abilities.js';
-import { WEAKNESSES } from './corruption/weakness-table.js';
+import { WEAKNESSES } from './characters/weakness-table.js';
 import { eldritch } from './index.js';
 import { Game, RA_RAMSES } from './tabletop.fixture.js';
 

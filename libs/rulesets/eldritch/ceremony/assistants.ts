@@ -1,11 +1,11 @@
-import { checkPartner, checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
-import { Character, knows } from '../characters/character.js';
-import { unfitness } from '../conditions/fitness.js';
+import { checkPartner, checkReady, isJudge, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { Character, isCeremonialist, knows } from '../characters/character.js';
+import { whyUnable } from '../conditions/fitness.js';
 import { areTogether } from '../places/residents.js';
 import type { Spell } from '../spells/spell.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import type { PaceRow } from './paces.js';
 import { isStigmatized } from './stigma.js';
-import { isCeremonialist } from './traditions.js';
 
 interface Collaboration {
   readonly lead: Character;
@@ -16,8 +16,8 @@ interface Collaboration {
 /** It names no place, since the lead's may be hidden. */
 function hindrance(assistant: Character, { lead, spell }: Collaboration, world: Scene): string | undefined {
   if (assistant.retired) return 'is retired';
-  const unfit = unfitness(assistant, 'magic', world.caller);
-  if (unfit) return unfit.why;
+  const unfit = whyUnable(assistant, { needs: TO_CAST, byJudge: isJudge(world.caller) }, world.rules);
+  if (unfit) return unfit;
   if (!isCeremonialist(assistant)) return 'is no ceremonialist';
   if (isStigmatized(assistant)) return 'is stigmatized';
   if (!knows(assistant, spell) && !assistant.traditions.some((each) => lead.traditions.includes(each))) {

@@ -1,6 +1,6 @@
 import type { WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
-import type { Character } from '../characters/character.js';
+import { casterLevel, type Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';
 import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
 import { mishapDegree, type Mishap } from '../mishaps/mishap.js';
@@ -32,7 +32,7 @@ export interface Ceremony {
 
 /** The level at which the lead works, before any assistant's help. */
 export function ownLevel(lead: Character, { untrained }: Ceremony): number {
-  return untrained ? 1 : lead.level;
+  return untrained ? 1 : casterLevel(lead);
 }
 
 export function ceremonyTarget(casterLevel: number, ceremonyLevel: number): number {
@@ -67,7 +67,7 @@ export function leadThrow(
 
 export function assistantThrow(assistant: Character, ceremony: Ceremony, rules: WorldRules): Throw {
   return throwAt(
-    assistant.level,
+    casterLevel(assistant),
     assistant,
     { ...ceremony, unknown: false, untrained: false, aids: {} },
     rules,

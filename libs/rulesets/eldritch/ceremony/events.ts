@@ -137,18 +137,6 @@ export const ImplementsDamaged = defineEvent(
   },
 );
 
-export const ImplementsLost = defineEvent(
-  'ImplementsLost',
-  'A mishap took the implements.',
-  {
-    tradition: Type.String(),
-  },
-  {
-    shownTo: { owner: ['tradition'] },
-    tell: ({ tradition }, { subject }) => `${subject} lost a set of ${spoken(tradition)} implements.`,
-  },
-);
-
 export const AssistanceOffered = defineEvent(
   'AssistanceOffered',
   'A lead may call on the character.',
@@ -192,12 +180,6 @@ export const ceremonyReducers = [
   on(StigmaPurified, withStigma),
   on(ImplementsAcquired, (character: Character, set) => withImplements(character, set)),
   on(ImplementsDamaged, withImplements),
-  on(ImplementsLost, (character: Character, { tradition }) => ({
-    ...character,
-    implements: Object.fromEntries(
-      Object.entries(character.implements).filter(([held]) => held !== tradition),
-    ),
-  })),
   on(AssistanceOffered, (character: Character, { lead }) => ({
     ...character,
     offers: [...character.offers, lead],

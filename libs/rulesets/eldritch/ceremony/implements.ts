@@ -1,13 +1,8 @@
 import { own, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { ImplementsDamaged, ImplementsLost } from './events.js';
+import { ImplementsDamaged } from './events.js';
 
 export function damageImplements(id: string, tradition: string, world: Scene): void {
   const level = own(world.get(Character, id).implements, tradition) ?? 0;
   if (level > 0) world.record(Character, id, ImplementsDamaged({ tradition, level: level - 1 }));
-}
-
-export function loseImplements(id: string, tradition: string, world: Scene): void {
-  if (own(world.get(Character, id).implements, tradition) === undefined) return;
-  world.record(Character, id, ImplementsLost({ tradition }));
 }

@@ -3,6 +3,7 @@ import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { TO_MOVE } from '../words/vocabulary.js';
 import { AssistanceOffered, AssistanceWithdrawn } from './events.js';
 
 const MOST_OFFERS = 100;
@@ -21,6 +22,7 @@ export const offerAssistance = defineCommand({
   summary: 'Lets another’s character name this one as an assistant, until the offer is withdrawn.',
   role: 'player',
   body: OfferAssistance,
+  needs: TO_MOVE,
   result: Offers,
   decide({ character: id, lead }, world) {
     const character = fitTo('move', id, world);

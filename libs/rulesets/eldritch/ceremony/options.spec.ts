@@ -47,7 +47,7 @@ describe('the Ashley J. Williams memorial rule', () => {
     const refused = (game: Game) => game.refusal('PerformCeremony', reading, player('ash')).code;
     expect(refused(new Game().with(ASH))).toBe('not-a-ceremonialist');
     expect(refused(cabin({ foreignCodices: [] }))).toBe('not-in-repertoire');
-    expect(refused(cabin({ proficiencies: { 'Ceremonial Magic': 1 } }))).toBe('not-a-ceremonialist');
+    expect(refused(cabin({ proficiencies: { 'Ceremonial Magic': 1 } }))).toBe('not-in-repertoire');
   });
 });
 

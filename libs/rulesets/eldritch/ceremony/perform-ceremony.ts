@@ -3,6 +3,7 @@ import { Character } from '../characters/character.js';
 import { EFFECT_ROLLS } from '../spells/take-effect.js';
 import { Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import { CeremonyOdds, ceremonyOdds } from './odds.js';
 import { PACES, type Pace } from './paces.js';
 import { CeremonyPlan } from './plan.js';
@@ -21,6 +22,7 @@ export const performCeremony = defineTimedCommand({
   summary: 'Performs a ceremony where its lead resides, alone or with assistants.',
   role: 'player',
   body: PerformCeremony,
+  needs: TO_CAST,
   rolls: { assist: THROW_DIE, ceremony: THROW_DIE, ...EFFECT_ROLLS },
   plan: CeremonyPlan,
   result: CeremonyResult,

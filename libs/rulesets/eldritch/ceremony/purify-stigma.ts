@@ -3,6 +3,7 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { drainTrinkets, purificationWarnings } from '../holdings/purification.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { StigmaPurified } from './events.js';
 import { checkCeremonialist, usableImplements } from './traditions.js';
 
@@ -19,6 +20,7 @@ export const purifyStigma = defineTimedCommand({
     'Clears all stigma, by eight hours of rest and an hour of rites with the implements. It empties trinkets.',
   role: 'player',
   body: PurifyStigma,
+  needs: TO_WORK_MAGIC,
   plan: Type.Object({ character: Type.String() }),
   result: Type.Object({
     outcome: Type.Literal('success'),

@@ -1,8 +1,7 @@
 import { refuse, type Refusal, type Scene } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
+import { Character, isCeremonialist } from '../characters/character.js';
 import { isRitual } from '../spells/spell.js';
 import { StigmaGained, StigmaPurified, type StigmaChange } from './events.js';
-import { isCeremonialist } from './traditions.js';
 
 export function stigmaThreshold({ repertoire }: Character): number {
   return Math.max(1, ...repertoire.filter((known) => !isRitual(known)).map(({ level }) => level));

@@ -10,11 +10,11 @@ import {
   type Refusal,
   type WorldRules,
 } from '@leyline/kernel';
-import { isCaster, type Character } from '../characters/character.js';
-import { HIGHEST_CEREMONY } from '../spells/spell.js';
 import { HANDBOOK_SRD } from '../book.js';
+import { isCeremonialist, type Character } from '../characters/character.js';
 import { MISHAP_TABLES } from '../mishaps/effect.js';
 import { wordIssues } from '../table-words.js';
+import { HIGHEST_CEREMONY } from '../words/magic.js';
 
 export const HIGHEST_IMPLEMENTS = HIGHEST_CEREMONY;
 
@@ -41,10 +41,6 @@ export const TRADITIONS = defineTable({
 export function traditionIssues(name: string, path: string, rules: WorldRules): Issue[] {
   const known = rules.table(TRADITIONS).map(({ tradition }) => tradition);
   return wordIssues(name, path, 'tradition', known);
-}
-
-export function isCeremonialist(character: Character): boolean {
-  return character.kind === 'ceremonialist' || (isCaster(character) && character.traditions.length > 0);
 }
 
 export function checkCeremonialist(character: Character): Refusal | undefined {

@@ -1,11 +1,11 @@
 import { isJudge, refuse, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
-import type { Character } from '../characters/character.js';
+import { isCeremonialist, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { textsHeld } from '../holdings/texts.js';
 import { EldritchOptions } from '../options.js';
 import type { Spell } from '../spells/spell.js';
 import type { Means } from './means.js';
-import { isCeremonialist, TRADITIONS } from './traditions.js';
+import { TRADITIONS } from './traditions.js';
 
 /** Of a codex whose tradition no one has named: that of the book in the rule's own example. */
 const LIKELIEST_TRADITION = 'chthonic';

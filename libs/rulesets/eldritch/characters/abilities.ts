@@ -10,9 +10,8 @@ import {
 } from '@leyline/kernel';
 import type { Static } from '@sinclair/typebox';
 import { ACKS_SRD } from '../book.js';
+import { ABILITIES } from '../words/creatures.js';
 
-export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;
-export type Ability = (typeof ABILITIES)[number];
 export const LOWEST_SCORE = 3;
 export const HIGHEST_SCORE = 18;
 

@@ -7,34 +7,28 @@ import {
   objectShowing,
   oneOf,
   refuse,
-  type Participant,
   type Refusal,
 } from '@leyline/kernel';
+import type { Bearer } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Condition } from '../conditions/condition.js';
 import type { Exposure, Residence } from '../places/residents.js';
-import type { Consent } from '../spells/consent.js';
-import { Spell } from '../spells/spell.js';
-import type { Attunement } from '../spellsinging/events.js';
-import type { LostSpell } from '../study/events.js';
-import { ABILITIES, Abilities } from './abilities.js';
+import { ABILITIES, ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { AnySpell } from '../words/magic.js';
+import { Abilities } from './abilities.js';
+import type { Effect } from './effect.js';
+import { ranksIn } from './proficiencies.js';
 
 export const CHARACTER_KINDS = ['ceremonialist', 'spellcaster', 'spellsinger', 'none'] as const;
 export type CharacterKind = (typeof CHARACTER_KINDS)[number];
 
-export const ALIGNMENTS = ['lawful', 'neutral', 'chaotic'] as const;
-export type Alignment = (typeof ALIGNMENTS)[number];
-
 export const HIGHEST_LEVEL = 14;
 export const MOST_HIT_POINTS = 1000;
-export const MOST_SPELLS = 1000;
+export const MOST_TEXTS = 400;
 export const MOST_CORRUPTION = 10_000_000;
 
 /** With its level, so that a threshold or a cap can be read from the character alone. */
-export const KnownSpell = objectShowing(['spell', 'level'], { spell: idOf(Spell), level: Type.Integer() });
+export const KnownSpell = objectShowing(['spell', 'level'], { spell: idOf(AnySpell), level: Type.Integer() });
 
-export const SAVES = ['paralysis', 'death', 'blast', 'staffs', 'spells'] as const;
-export type Save = (typeof SAVES)[number];
 export const HARDEST_SAVE = 30;
 
 const target = between(0, HARDEST_SAVE);
@@ -57,10 +51,12 @@ const Particulars = Type.Partial(
     companion: Type.Boolean({ description: 'Has a totem animal or a familiar' }),
     maxHitPoints: Type.Integer(),
     saves: Type.Partial(Saves, { description: 'Targets that replace those of the class' }),
-    spellBooks: Type.Array(idOf(Spell), { description: 'The spells in the books that the character holds' }),
-    scrolls: Type.Array(idOf(Spell), { description: 'One entry for each scroll held' }),
+    spellBooks: Type.Array(idOf(AnySpell), {
+      description: 'The spells in the books that the character holds',
+    }),
+    scrolls: Type.Array(idOf(AnySpell), { description: 'One entry for each scroll held' }),
     foreignCodices: Type.Array(
-      objectShowing(['spell', 'tradition'], { spell: idOf(Spell), tradition: Type.String() }),
+      objectShowing(['spell', 'tradition'], { spell: idOf(AnySpell), tradition: Type.String() }),
       {
         description: 'The ceremonies in codices of other traditions that the character holds',
       },
@@ -92,7 +88,9 @@ export const Sheet = Type.Object({
   traditions: Type.Array(Type.String()),
   implements: counts('The level of each tradition’s set'),
   repertoire: Type.Array(KnownSpell),
-  codices: Type.Array(idOf(Spell), { description: 'The ceremonies in the codices that the character holds' }),
+  codices: Type.Array(idOf(AnySpell), {
+    description: 'The ceremonies in the codices that the character holds',
+  }),
   proficiencies: counts('The ranks of each'),
   weaknesses: counts('How many times each was gained'),
   weaknessInLieu: Type.Boolean({ description: 'Takes a weakness rather than a shift of alignment' }),
@@ -100,7 +98,15 @@ export const Sheet = Type.Object({
 });
 export type Sheet = Static<typeof Sheet>;
 
-export interface Character extends Participant, Readonly<Sheet> {
+/** What the instances of a weakness that came in play took from a score: in all, and the most that one did. */
+export interface Drain {
+  readonly times: number;
+  readonly points: number;
+  readonly most: number;
+}
+
+/** The layers above declare their own parts of it, such as what it holds. */
+export interface Character extends Bearer<Effect>, Readonly<Sheet> {
   readonly stigma: number;
   readonly corruption: number;
   /** The highest multiple of Wisdom that corruption has ever reached. */
@@ -115,18 +121,22 @@ export interface Character extends Participant, Readonly<Sheet> {
 
   // Each of the rest is absent until play first needs it.
   readonly hitPoints?: number;
-  readonly conditions?: readonly Condition[];
+  /** How far effects hold each of the `abilities` from its base. */
+  readonly shifted?: Partial<Abilities>;
+  /** By weakness. */
+  readonly drained?: Readonly<Record<string, Drain>>;
+  /** How far corruption is below the most that it has been. */
+  readonly corruptionShed?: number;
   /** The sub-table's roll for each time that the character became Mutated. */
   readonly mutations?: readonly number[];
   /** Since spells were last regained, by spell level from the first. */
   readonly slotsSpent?: readonly number[];
   readonly spellPointsSpent?: number;
   readonly nextRestAt?: number;
-  readonly lostSpells?: readonly LostSpell[];
-  readonly attunement?: Attunement | null;
   readonly formerAlignment?: Alignment;
   readonly atonedAtLevel?: number;
-  readonly consents?: readonly Consent[];
+  /** What the character is, having become undead. */
+  readonly undeath?: Readonly<{ hitDice: number; specialAbilities: number; extraHitPoints?: number }>;
 }
 
 export const Character = kind<Character>(CHARACTER);
@@ -134,8 +144,32 @@ export const Character = kind<Character>(CHARACTER);
 /** A character that a command may still change. */
 export const inPlay = inPlayAs(Character);
 
-export function isCaster({ kind }: Character): boolean {
-  return kind !== 'none';
+/** By kind, by a proficiency, or as a caster with a tradition. */
+export function isCeremonialist(character: Character): boolean {
+  const { kind, traditions } = character;
+  return (
+    kind === 'ceremonialist' ||
+    (kind !== 'none' && traditions.length > 0) ||
+    ranksIn(character, 'ceremonial-magic') > 0
+  );
+}
+
+export function isSpellsinger(character: Character): boolean {
+  return character.kind === 'spellsinger' || ranksIn(character, 'magical-music') > 0;
+}
+
+export function isCaster(character: Character): boolean {
+  return character.kind !== 'none' || isCeremonialist(character) || isSpellsinger(character);
+}
+
+/** One who has magic only by a proficiency works it at level 1. */
+export function casterLevel(character: Character): number {
+  return character.kind === 'none' && isCaster(character) ? 1 : character.level;
+}
+
+/** The same of songs, for any but a spellsinger. */
+export function singerLevel({ kind, level }: Character): number {
+  return kind === 'spellsinger' ? level : 1;
 }
 
 export function checkCaster(character: Character): Refusal | undefined {
@@ -146,6 +180,6 @@ export function checkCaster(character: Character): Refusal | undefined {
   );
 }
 
-export function knows({ repertoire }: Character, { id }: Spell): boolean {
+export function knows({ repertoire }: Character, { id }: AnySpell): boolean {
   return repertoire.some(({ spell }) => spell === id);
 }

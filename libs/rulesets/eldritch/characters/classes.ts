@@ -1,7 +1,7 @@
 import { between, defineTable, exactly, oneKeyEach, rowWhere, Word, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_SRD, HANDBOOK_CLASSES } from '../book.js';
-import { HIGHEST_CEREMONY } from '../spells/spell.js';
+import { HIGHEST_CEREMONY } from '../words/magic.js';
 import { HIGHEST_LEVEL, Saves, type Character } from './character.js';
 
 /** The class of a sheet that names none. */

@@ -1,9 +1,19 @@
-import { because, counted, defineEvent, listed, on, oneOf, partsOf, startsWith } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import {
+  because,
+  counted,
+  defineEvent,
+  listed,
+  objectShowing,
+  on,
+  oneOf,
+  own,
+  partsOf,
+  startsWith,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
 import { UNEXPOSED } from '../places/residents.js';
-import { ABILITIES } from './abilities.js';
-import { CLEARABLE, Sheet, type Character } from './character.js';
-import { SaveThrown } from './saves.js';
+import { ABILITIES } from '../words/creatures.js';
+import { CLEARABLE, Sheet, type Character, type Drain } from './character.js';
 
 const OWNERS_FIELDS = [
   'kind',
@@ -42,6 +52,9 @@ export const CharacterCreated = defineEvent(
   },
 );
 
+/** How far corruption has taken a character. */
+export const Stage = Type.Object({ corruptionStage: Type.Integer(), weaknessesOwed: Type.Integer() });
+
 export const CharacterUpdated = defineEvent(
   'CharacterUpdated',
   'The Judge rewrote these parts of the sheet.',
@@ -50,13 +63,17 @@ export const CharacterUpdated = defineEvent(
     cleared: Type.Optional(
       Type.Array(oneOf(CLEARABLE), { description: 'The parts that the sheet is now without' }),
     ),
+    ...Type.Partial(Stage).properties,
     reason: Type.String(),
   },
   {
-    shownTo: { everyone: ['name', 'level'], owner: [...OWNERS_FIELDS, 'cleared'] },
+    shownTo: {
+      everyone: ['name', 'level'],
+      owner: [...OWNERS_FIELDS, 'cleared', 'corruptionStage', 'weaknessesOwed'],
+    },
     tell: (changes, { subject }) => {
       const parts = [
-        ...Object.keys(Sheet.properties).filter((part) => part in changes),
+        ...[...Object.keys(Sheet.properties), 'corruptionStage'].filter((part) => part in changes),
         ...(changes.cleared ?? []),
       ];
       return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
@@ -64,15 +81,32 @@ export const CharacterUpdated = defineEvent(
   },
 );
 
+export const ScoreChange = objectShowing(['ability', 'change', 'score', 'base'], {
+  ability: oneOf(ABILITIES),
+  change: Type.Integer(),
+  score: Type.Integer(),
+  base: Type.Optional(Type.Integer({ description: 'What it is without effects, if that differs' })),
+});
+export type ScoreChange = Static<typeof ScoreChange>;
+
+export function withScore(character: Character, { ability, score, base = score }: ScoreChange): Character {
+  const { abilities, shifted } = character;
+  return {
+    ...character,
+    abilities: { ...abilities, [ability]: score },
+    ...((shifted ?? base !== score) && { shifted: { ...shifted, [ability]: score - base } }),
+  };
+}
+
 const SCORE_CAUSES = ['mishap', 'curse', 'cure', 'spell'] as const;
 export type ScoreCause = (typeof SCORE_CAUSES)[number];
 
 export const ScoreChanged = defineEvent(
   'ScoreChanged',
   'Magic lowered an ability score, or a cure gave it back.',
-  { ability: oneOf(ABILITIES), change: Type.Integer(), score: Type.Integer(), cause: oneOf(SCORE_CAUSES) },
+  { ...ScoreChange.properties, cause: oneOf(SCORE_CAUSES) },
   {
-    shownTo: { owner: ['ability', 'change', 'score', 'cause'] },
+    shownTo: { owner: ['ability', 'change', 'score', 'base', 'cause'] },
     tell: ({ ability, change, score, cause }, { subject }) =>
       `A ${cause} ${change < 0 ? 'lowered' : 'raised'} the ${ability.toUpperCase()} of ${subject} by ${Math.abs(change)}, to ${score}.`,
     tally: ({ ability, change }) => ({ scores: { [ability]: change } }),
@@ -109,14 +143,19 @@ export const sheetReducers = [
   on(CharacterUpdated, (character: Character, changes) => {
     const { formerAlignment, ...realigned } = character;
     const isRealigned = (changes.alignment ?? character.alignment) !== character.alignment;
-    const rewritten = { ...(isRealigned ? realigned : character), ...partsOf(Sheet, changes) };
+    const { drained, weaknesses } = character;
+    // What a weakness took is no longer known once the Judge has written another count of it.
+    const stands = ([weakness]: [string, Drain]) =>
+      own(changes.weaknesses ?? weaknesses, weakness) === own(weaknesses, weakness);
+    const rewritten = {
+      ...(isRealigned ? realigned : character),
+      ...partsOf(Sheet, changes),
+      ...partsOf(Stage, changes),
+      ...(drained && { drained: Object.fromEntries(Object.entries(drained).filter(stands)) }),
+    };
     for (const part of changes.cleared ?? []) Reflect.deleteProperty(rewritten, part);
     return rewritten;
   }),
-  on(ScoreChanged, (character: Character, { ability, score }) => ({
-    ...character,
-    abilities: { ...character.abilities, [ability]: score },
-  })),
+  on(ScoreChanged, (character: Character, change) => withScore(character, change)),
   on(LevelsDrained, (character: Character, { level }) => ({ ...character, level })),
-  on(SaveThrown, (character: Character) => character),
 ];

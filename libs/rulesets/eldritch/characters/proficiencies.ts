@@ -1,7 +1,9 @@
 import { defineTable, exactly, own, wordKey, type WorldRules } from '@leyline/kernel';
+import { addsTo, grants, type Influence } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
-import type { Character } from './character.js';
+import { NAMED_PROFICIENCIES, type Proficiency } from '../words/creatures.js';
+import { ranksGivenBy, type Effect } from './effect.js';
 
 export const PERFORMANCE_PROFICIENCIES = defineTable({
   id: 'performance-proficiencies',
@@ -25,30 +27,6 @@ export function spellProficiency(text: string): string {
   return specialty.length > 0 ? `${general} (${specialty.join(' ')})` : general;
 }
 
-/** Those that rules name. Others serve by being listed in a table. */
-export const NAMED_PROFICIENCIES = [
-  'alchemy',
-  'apostasy',
-  'battle-magic',
-  'black-lore-of-zahar',
-  'bright-lore-of-aura',
-  'ceremonial-magic',
-  'elementalism-air',
-  'elementalism-earth',
-  'elementalism-fire',
-  'elementalism-water',
-  'healing',
-  'magical-engineering',
-  'magical-music',
-  'mastery-of-charms-and-illusions',
-  'performance',
-  'performance-chanting',
-  'performance-singing',
-  'second-sight',
-  'transmogrification',
-] as const;
-export type Proficiency = (typeof NAMED_PROFICIENCIES)[number];
-
 /** What Foundry VTT's compendium, the second edition and everyday speech call the handbook's proficiencies. */
 const OTHER_NAMES: Readonly<Record<string, string>> = {
   'black-lore': 'black-lore-of-zahar',
@@ -66,32 +44,51 @@ export function proficiencyKey(name: string): string {
   return own(OTHER_NAMES, key) ?? key;
 }
 
-function ranksOf({ proficiencies }: Character, keys: readonly string[]): number {
-  return Object.entries(proficiencies).reduce(
-    (sum, [held, ranks]) => sum + (keys.includes(proficiencyKey(held)) ? ranks : 0),
-    0,
-  );
+interface Skilled {
+  readonly proficiencies: Readonly<Record<string, number>>;
+  readonly effects?: readonly Effect[];
+}
+
+const SECOND_SIGHT = addsTo(['saves'], 4, { against: ['disbelief'] });
+
+// Spelling a name out is slow, and every command asks. A sheet's proficiencies are replaced, never changed.
+const spelt = new WeakMap<object, ReadonlyMap<string, number>>();
+
+function ranksByKey({ proficiencies }: Skilled): ReadonlyMap<string, number> {
+  const known = spelt.get(proficiencies);
+  if (known) return known;
+  const ranks = new Map<string, number>();
+  for (const [name, held] of Object.entries(proficiencies)) {
+    const key = proficiencyKey(name);
+    ranks.set(key, (ranks.get(key) ?? 0) + held);
+  }
+  spelt.set(proficiencies, ranks);
+  return ranks;
+}
+
+/** Each that the rules name is a trait, which an effect can grant too. */
+export function proficiencyInfluences(character: Skilled): Influence[] {
+  return [...ranksByKey(character)].flatMap(([source, ranks]) => {
+    if (!NAMED_PROFICIENCIES.some((named) => named === source)) return [];
+    return { source, hooks: [grants(source, ranks), ...(source === 'second-sight' ? [SECOND_SIGHT] : [])] };
+  });
 }
 
 /** The ranks in a proficiency that a table or an item names. */
-export function ranksNamed(character: Character, name: string): number {
-  return ranksOf(character, [proficiencyKey(name)]);
+export function ranksNamed(character: Skilled, name: string): number {
+  return ranksByKey(character).get(proficiencyKey(name)) ?? 0;
 }
 
-/** The ranks that a character has in these proficiencies together. */
-export function ranksIn(character: Character, ...keys: Proficiency[]): number {
-  return ranksOf(character, keys);
+/** The ranks that a character has, or is lent, in these proficiencies together. */
+export function ranksIn(character: Skilled, ...keys: Proficiency[]): number {
+  const { effects = [] } = character;
+  const lent = (key: Proficiency) => effects.reduce((sum, effect) => sum + ranksGivenBy(effect, key), 0);
+  return keys.reduce((sum, key) => sum + (ranksByKey(character).get(key) ?? 0) + lent(key), 0);
 }
 
 /** A sheet that says only "performance" is taken to mean one that serves. */
-export function isPerformer({ proficiencies }: Character, rules: WorldRules): boolean {
-  return Object.keys(proficiencies)
-    .map(proficiencyKey)
-    .some(
-      (held) =>
-        held === 'performance' ||
-        rules
-          .table(PERFORMANCE_PROFICIENCIES)
-          .some(({ proficiency }) => proficiencyKey(proficiency) === held),
-    );
+export function isPerformer(character: Skilled, rules: WorldRules): boolean {
+  const serves = (held: string) =>
+    rules.table(PERFORMANCE_PROFICIENCIES).some(({ proficiency }) => proficiencyKey(proficiency) === held);
+  return ranksIn(character, 'performance') > 0 || [...ranksByKey(character).keys()].some(serves);
 }

@@ -1,21 +1,49 @@
-import { between, defineTable, exactly, oneKeyEach, Word, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneKeyEach, oneOf, Word, type WorldRules } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
+import { CREATURE_TRAITS, type CreatureTrait } from '../words/creatures.js';
 import type { Character } from './character.js';
 import { classOf } from './classes.js';
+
+const HUMAN: CreatureTrait[] = ['human', 'humanoid', 'sapient'];
+const DEMI_HUMAN: CreatureTrait[] = ['demi-human', 'humanoid', 'sapient'];
+
+const creature = (race: string, ...traits: CreatureTrait[]) => ({ race, agingPercent: 100, traits });
 
 export const RACES = defineTable({
   id: 'races',
   provenance: 'derived',
-  source: `${HANDBOOK_SRD}, the note on aging under the mishap tables`,
-  row: exactly({ race: Word, agingPercent: between(1, 1000) }),
+  source: `${HANDBOOK_SRD}: the note on aging under the mishap tables, and the creatures that the spells tell apart`,
+  row: exactly({
+    race: Word,
+    agingPercent: between(1, 1000),
+    traits: Type.Optional(
+      Type.Array(oneOf(CREATURE_TRAITS), {
+        maxItems: CREATURE_TRAITS.length,
+        description: 'By default, those of the book’s race of that name, or else of a human',
+      }),
+    ),
+  }),
   rows: [
-    { race: 'human', agingPercent: 100 },
-    { race: 'dwarf', agingPercent: 150 },
-    { race: 'elf', agingPercent: 200 },
-    { race: 'gnome', agingPercent: 150 },
-    { race: 'halfling', agingPercent: 100 },
-    { race: 'nobiran', agingPercent: 200 },
-    { race: 'zaharan', agingPercent: 100 },
+    { race: 'human', agingPercent: 100, traits: HUMAN },
+    { race: 'dwarf', agingPercent: 150, traits: DEMI_HUMAN },
+    { race: 'elf', agingPercent: 200, traits: DEMI_HUMAN },
+    { race: 'gnome', agingPercent: 150, traits: DEMI_HUMAN },
+    { race: 'halfling', agingPercent: 100, traits: DEMI_HUMAN },
+    { race: 'nobiran', agingPercent: 200, traits: HUMAN },
+    { race: 'zaharan', agingPercent: 100, traits: HUMAN },
+    creature('beastman', 'humanoid', 'sapient'),
+    creature('monster'),
+    creature('animal', 'animal'),
+    creature('plant', 'plant'),
+    creature('ooze', 'ooze'),
+    creature('construct', 'construct'),
+    creature('undead', 'undead'),
+    creature('skeleton', 'undead', 'skeleton'),
+    creature('zombie', 'undead', 'zombie'),
+    creature('spectre', 'undead', 'incorporeal'),
+    creature('elemental', 'elemental', 'summoned'),
+    creature('cacodemon', 'summoned', 'sapient', 'evil'),
   ],
   fault(rows) {
     const races = rows.map(({ race }) => race);
@@ -23,9 +51,16 @@ export const RACES = defineTable({
   },
 });
 
+function rowOf(character: Character, rules: WorldRules, rows = rules.table(RACES)) {
+  const race = character.race ?? classOf(character, rules).race ?? 'human';
+  return rows.find((row) => row.race === race);
+}
+
+export function raceTraits(character: Character, rules: WorldRules): CreatureTrait[] {
+  return rowOf(character, rules)?.traits ?? rowOf(character, rules, RACES.rows)?.traits ?? HUMAN;
+}
+
 /** The years that magical aging adds: more, for the long-lived. */
 export function yearsAged(character: Character, years: number, rules: WorldRules): number {
-  const race = character.race ?? classOf(character, rules).race ?? 'human';
-  const percent = rules.table(RACES).find((row) => row.race === race)?.agingPercent ?? 100;
-  return Math.ceil((years * percent) / 100);
+  return Math.ceil((years * (rowOf(character, rules)?.agingPercent ?? 100)) / 100);
 }

@@ -1,73 +1,72 @@
-import { abandonActivity, type Fact, type Scene } from '@leyline/kernel';
+import type { Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { changeScore } from '../characters/losses.js';
-import { unswap } from '../effects/body-swap.js';
-import { reviewMadness } from '../madness/forecast.js';
-import { liftDarkness } from '../places/darkness.js';
-import { MOST_CONDITIONS, type Cure, type Condition } from './condition.js';
-import { ConditionEnded, ConditionGained, type Ending } from './events.js';
+import { conditionOf, type Cure, type Effect } from '../characters/effect.js';
+import type { Befalling } from '../words/vocabulary.js';
+import { effects } from './effects.js';
 import { NATURES } from './natures.js';
 
-/** A condition about to begin. Without a `duration`, in seconds, it lasts until it is cured. */
-export type Affliction = Omit<Condition, 'id' | 'beganAt' | 'until'> & { readonly duration?: number };
+/** Of one kind and from one source. Past so many, another only renews one that is there. */
+const MOST_ALIKE = 100;
 
-/** Begins a condition. One that leaves the character unable to go on ends what they were doing. */
-export function afflict(
-  id: string,
-  { duration, ...affliction }: Affliction,
-  world: Scene,
-  event: (data: { condition: Condition }) => Fact = ConditionGained,
-): Condition {
-  makeRoom(id, world);
-  const before = world.get(Character, id);
-  const condition: Condition = {
-    id: world.versionOf(Character, id) + 1,
-    ...affliction,
-    beganAt: world.now,
-    until: duration === undefined ? null : world.now + duration,
-  };
-  reviewMadness(before, world.record(Character, id, event({ condition })), world);
-  const { kind, halved } = condition;
-  if (halved) changeScore(id, halved.ability, -halved.points, 'curse', world);
-  if (NATURES[kind].hinders?.some((hindrance) => hindrance !== 'unruly')) abandonActivity(id, world);
-  return condition;
-}
+/** An effect about to begin. With neither `until` nor a `duration` in seconds, it lasts until it is cured. */
+export type Affliction = Omit<Effect, 'number' | 'beganAt' | 'until'> & {
+  readonly until?: number | null;
+  readonly duration?: number;
+};
 
-/** Ends a condition, and gives back what it held. */
-export function endCondition(id: string, condition: Condition, ending: Ending, world: Scene): void {
-  const { kind, halved, darkness } = condition;
-  const before = world.get(Character, id);
-  reviewMadness(
-    before,
-    world.record(Character, id, ConditionEnded({ id: condition.id, kind, ...ending })),
-    world,
+type Source = Pick<Effect, 'condition' | 'cause' | 'spell'>;
+
+/** The one that ends soonest, if the character can bear no more like it. */
+export function oneToRenew(
+  { effects = [] }: Character,
+  { condition, cause, spell }: Source,
+): Effect | undefined {
+  const alike = effects.filter(
+    (each) =>
+      each.condition === condition && each.cause === cause && (cause === 'mishap' || each.spell === spell),
   );
-  if (halved) changeScore(id, halved.ability, halved.points, 'cure', world);
-  if (darkness?.place !== undefined) liftDarkness(darkness.place, darkness, world);
-  if (condition.swap) unswap(id, condition.swap, ending, world);
+  if (alike.length < MOST_ALIKE) return undefined;
+  return alike.reduce((one, other) => ((other.until ?? Infinity) < (one.until ?? Infinity) ? other : one));
 }
 
-/** Ends the conditions that cannot outlast what has just befallen the character. */
-export function breakConditions(id: string, befell: NonNullable<Condition['endsWhen']>, world: Scene): void {
-  for (const condition of world.get(Character, id).conditions ?? []) {
-    if (condition.endsWhen === befell)
-      endCondition(id, condition, { ending: 'broken', reason: befell }, world);
+export function effectFor(id: string, { duration, ...affliction }: Affliction, world: Scene): Effect {
+  const { condition, hooks = NATURES[condition].usual, until = null } = affliction;
+  return {
+    ...affliction,
+    ...(hooks && { hooks }),
+    number: effects.nextNumber(id, world),
+    beganAt: world.now,
+    until: duration === undefined ? until : world.now + duration,
+  };
+}
+
+/** Begins an effect. The kernel then interrupts whatever it leaves the character unable to go on with. */
+export function afflict(id: string, affliction: Affliction, world: Scene): Effect {
+  const effect = effectFor(id, affliction, world);
+  const earlier = oneToRenew(world.get(Character, id), effect);
+  if (earlier) {
+    const until =
+      earlier.until === null || effect.until === null ? null : Math.max(earlier.until, effect.until);
+    effects.change(id, { ...earlier, until }, 'renewed', world);
+    return { ...earlier, until };
   }
+  effects.begin(id, effect, world);
+  if (effect.condition === 'dead') befall(id, 'died', world);
+  return effect;
+}
+
+export function befall(id: string, befalling: Befalling, world: Scene): void {
+  effects.befall(id, befalling, world);
 }
 
 /** A wish or a miracle still serves. */
 export const BEYOND_RAISING: Cure = { spells: [] };
+
 export const NO_REMAINS = { remains: 'none', cure: BEYOND_RAISING } as const;
 
-export function kill(id: string, death: Omit<Affliction, 'kind' | 'duration'>, world: Scene): void {
-  const { conditions = [] } = world.get(Character, id);
-  if (!conditions.some(({ kind }) => kind === 'dead')) afflict(id, { kind: 'dead', ...death }, world);
-}
-
-/** A mishap cannot be refused, so a full sheet loses its oldest condition: if it can, one that hinders nothing. */
-function makeRoom(id: string, world: Scene): void {
-  const { conditions = [] } = world.get(Character, id);
-  if (conditions.length < MOST_CONDITIONS) return;
-  const oldest = conditions.find(({ kind }) => !NATURES[kind].hinders) ?? conditions[0];
-  if (oldest) endCondition(id, oldest, { ending: 'dropped' }, world);
+/** Says whether there was a life to end. The date of death is the `beganAt` of the condition `dead`. */
+export function kill(id: string, death: Omit<Affliction, 'condition' | 'duration'>, world: Scene): boolean {
+  if (conditionOf(world.get(Character, id), 'dead')) return false;
+  afflict(id, { condition: 'dead', ...death }, world);
+  return true;
 }

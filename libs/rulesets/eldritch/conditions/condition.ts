@@ -1,57 +1,15 @@
-import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf, partsOf } from '@leyline/kernel';
+import { grants, type Hook, type Step } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { COMMON_CAUSES } from '../causes.js';
-import { ABILITIES } from '../characters/abilities.js';
-import { SAVES, type Character } from '../characters/character.js';
-import { Darkness, Place } from '../places/place.js';
-import { Spell } from '../spells/spell.js';
-import { CONDITION_KINDS, NATURES, type Hindrance } from './natures.js';
-import { Penalties } from './penalties.js';
-import { SubtableRoll } from './subtables.js';
+import { Behaviour, Cure, Details, EFFECT_CAUSES, ranksGivenBy, type Effect } from '../characters/effect.js';
+import type { Later } from '../characters/later.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
+import { SAVES } from '../words/creatures.js';
+import { hooksFor, Penalties, penaltiesFrom } from '../words/penalties.js';
 
-export const MOST_CONDITIONS = 100;
+const SHOWN_ENDS = ['harmed', 'healed', 'corrupted'] as const;
 
-export const Cure = objectShowing(['spells', 'casterLevel', 'contested'], {
-  spells: Type.Array(Type.String()),
-  casterLevel: Type.Optional(Type.Integer({ description: 'The least that will do' })),
-  contested: Type.Optional(Type.Boolean({ description: 'It fails 5% of the time for each level lacking' })),
-});
-export type Cure = Static<typeof Cure>;
-
-/** What a spell leaves in a condition. */
-const Enchantment = {
-  level: Type.Integer({ description: 'At which its spell took effect' }),
-  endsWhen: oneOf(['harmed', 'healed', 'corrupted'], { description: 'Healed means to 1 hit point' }),
-  temporaryHitPoints: Type.Integer({ description: 'Lost before any others' }),
-  castingFailsIn6: Type.Integer(),
-  restFailsIn6: Type.Integer(),
-  savesPerHourOfWant: Type.Integer({ description: 'For the Judge to apply' }),
-  nextSave: objectShowing(
-    ['versus', 'rollAt', 'every'],
-    { versus: oneOf(SAVES), rollAt: Type.Integer(), every: Type.Integer() },
-    { description: 'A success ends it' },
-  ),
-  takesHold: objectShowing(
-    ['holdsAt', 'cure'],
-    { holdsAt: Type.Integer(), cure: Cure },
-    { description: 'From then on, only this cures it' },
-  ),
-  swap: objectShowing(['with', 'changes'], {
-    with: idOf({ name: CHARACTER }),
-    changes: Type.Array(
-      objectShowing(['ability', 'points'], { ability: oneOf(ABILITIES), points: Type.Integer() }),
-    ),
-  }),
-  relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
-  remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
-  preserved: objectShowing(
-    ['duration', 'until'],
-    { duration: Type.Integer(), until: Type.Integer() },
-    { description: 'So long, in all, does not count as time dead' },
-  ),
-};
-
-/** Something that lasts: until its time, a cure, or the Judge's word. */
+/** An effect as events and views show it: its details, and what its behaviour comes to in figures. */
 export const Condition = objectShowing(
   [
     'id',
@@ -61,17 +19,12 @@ export const Condition = objectShowing(
     'until',
     'spell',
     'cure',
-    'penalties',
+    'level',
+    'dismissible',
     'subtable',
     'years',
-    'level',
-    'endsWhen',
-    'temporaryHitPoints',
-    'castingFailsIn6',
-    'restFailsIn6',
     'savesPerHourOfWant',
-    'nextSave',
-    'takesHold',
+    'satedAt',
     'swap',
     'relief',
     'remains',
@@ -80,41 +33,37 @@ export const Condition = objectShowing(
     'foes',
     'darkness',
     'waking',
+    'penalties',
+    'endsWhen',
+    'temporaryHitPoints',
+    'castingFailsIn6',
+    'restFailsIn6',
+    'nextSave',
+    'takesHold',
   ],
   {
     id: Type.Integer({ description: 'No two of one character’s are ever the same' }),
     kind: oneOf(CONDITION_KINDS),
-    cause: oneOf(['mishap', 'madness', ...COMMON_CAUSES]),
+    cause: oneOf(EFFECT_CAUSES),
     beganAt: Type.Integer(),
     until: nullable(Type.Integer()),
+    ...Details.properties,
     ...Type.Partial(
       Type.Object({
-        spell: idOf(Spell, { description: 'The spell that brought it, or whose mishap did' }),
-        note: Type.String({ description: 'If the Judge imposed it, the reason, which only the Judge sees' }),
-        cure: Cure,
         penalties: Penalties,
-        subtable: SubtableRoll,
-        years: Type.Integer(),
-        ...Enchantment,
-        halved: objectShowing(
-          ['ability', 'points'],
-          { ability: oneOf(ABILITIES), points: Type.Integer() },
-          { description: 'Given back at its end' },
+        endsWhen: oneOf(SHOWN_ENDS, { description: 'Healed means to 1 hit point' }),
+        temporaryHitPoints: Type.Integer({ description: 'Lost before any others' }),
+        castingFailsIn6: Type.Integer(),
+        restFailsIn6: Type.Integer(),
+        nextSave: objectShowing(
+          ['versus', 'rollAt', 'every'],
+          { versus: oneOf(SAVES), rollAt: Type.Integer(), every: Type.Integer() },
+          { description: 'A success ends it' },
         ),
-        foes: objectShowing(['creature', 'count', 'hitDice', 'immuneTo'], {
-          creature: Type.String(),
-          count: Type.Integer(),
-          hitDice: Type.Optional(Type.Integer()),
-          immuneTo: Type.Optional(Type.String()),
-        }),
-        darkness: objectShowing(['zone', 'rank', 'radius', 'place'], {
-          ...Darkness.properties,
-          place: Type.Optional(idOf(Place)),
-        }),
-        waking: objectShowing(
-          ['rollAt', 'percent', 'step'],
-          { rollAt: Type.Integer(), percent: Type.Integer(), step: Type.Integer() },
-          { description: 'The next chance that it ends, which grows by `step` each century' },
+        takesHold: objectShowing(
+          ['holdsAt', 'cure'],
+          { holdsAt: Type.Integer(), cure: Cure },
+          { description: 'From then on, only this cures it' },
         ),
       }),
     ).properties,
@@ -123,28 +72,96 @@ export const Condition = objectShowing(
 );
 export type Condition = Static<typeof Condition>;
 
-/** The first of a character's conditions that hinders so. */
-export function hinderedBy({ conditions }: Character, hindrance: Hindrance): Condition | undefined {
-  return conditions?.find(({ kind }) => NATURES[kind].hinders?.includes(hindrance));
+/** With a `pool`, this makes it temporary hit points. */
+export const TEMPORARY: Hook = { kind: 'absorb', each: 1 };
+
+export function temporaryHitPointsIn({ hooks = [], pool = 0 }: Effect): number {
+  return hooks.some((hook) => hook.kind === 'absorb' && hook.each === 1 && !hook.against) ? pool : 0;
 }
 
-export function conditionOf({ conditions }: Character, kind: Condition['kind']): Condition | undefined {
-  return conditions?.find((condition) => condition.kind === kind);
+function shownCourse({ course = [] }: Effect): Pick<Condition, 'nextSave' | 'takesHold'> {
+  const shown: Pick<Condition, 'nextSave' | 'takesHold'> = {};
+  for (const { at, every = 0, does } of course) {
+    for (const deed of does) {
+      if (deed.kind === 'save') shown.nextSave ??= { versus: deed.versus, rollAt: at, every };
+      if (deed.kind === 'take-hold') shown.takesHold ??= { holdsAt: at, cure: { spells: deed.curedBy } };
+    }
+  }
+  return shown;
 }
 
-/** The highest face of a d6 on which a casting or a rest fails. Only the worst condition counts. */
-export function failsIn6({ conditions = [] }: Character, of: 'castingFailsIn6' | 'restFailsIn6'): number {
-  return Math.max(0, ...conditions.map((condition) => condition[of] ?? 0));
+export function shownAs(effect: Effect): Condition {
+  const { number: id, condition: kind, cause, beganAt, until, hooks = [] } = effect;
+
+  const penalties = penaltiesFrom(hooks);
+  const endsWhen = SHOWN_ENDS.find((each) => effect.endsWhen?.includes(each));
+  const figures = {
+    temporaryHitPoints: temporaryHitPointsIn(effect),
+    castingFailsIn6: ranksGivenBy(effect, 'garbling'),
+    restFailsIn6: ranksGivenBy(effect, 'sleepless'),
+    savesPerHourOfWant: -ranksGivenBy(effect, 'craving'),
+  };
+  return {
+    id,
+    kind,
+    cause,
+    beganAt,
+    until,
+    ...partsOf(Details, effect),
+    ...(Object.keys(penalties).length > 0 && { penalties }),
+    ...(endsWhen && { endsWhen }),
+    ...Object.fromEntries(Object.entries(figures).filter(([, figure]) => figure !== 0)),
+    ...shownCourse(effect),
+  };
 }
 
-export const CURE_ALLS = ['wish', 'miracle'];
-
-export function cureFor({ kind, cure }: Condition): Cure {
-  const { spells, ...least } = cure ?? { spells: NATURES[kind].cures ?? [] };
-  return { spells: [...new Set([...spells, ...CURE_ALLS])], ...least };
+export function centuryStep(at: number): Step<Later> {
+  return { at, does: [{ kind: 'century' }] };
 }
 
-export function isCuredBy(condition: Condition, spell: string, level: number): boolean {
-  const { spells, casterLevel = 0 } = cureFor(condition);
-  return CURE_ALLS.includes(spell) || (spells.includes(spell) && level >= casterLevel);
+/** Release 0.1.0 recorded only a condition's figures. It also wrote scores outright, and so must give them back. */
+function behaviourFrom(condition: Condition): Behaviour {
+  const { penalties, castingFailsIn6, restFailsIn6, temporaryHitPoints: pool, endsWhen } = condition;
+  const { nextSave, takesHold, waking, halved, swap } = condition;
+  const hooks = hooksFor(penalties);
+  if (castingFailsIn6) hooks.push(grants('garbling', castingFailsIn6));
+  if (restFailsIn6) hooks.push(grants('sleepless', restFailsIn6));
+  if (pool) hooks.push(TEMPORARY);
+
+  const course = waking ? [centuryStep(waking.rollAt)] : [];
+  if (nextSave)
+    course.push({
+      at: nextSave.rollAt,
+      every: nextSave.every,
+      does: [{ kind: 'save', versus: nextSave.versus }],
+    });
+  if (takesHold)
+    course.push({ at: takesHold.holdsAt, does: [{ kind: 'take-hold', curedBy: takesHold.cure.spells }] });
+
+  const onEnd: Later[] = halved ? [{ kind: 'score', ...halved }] : [];
+  for (const { ability, points } of swap?.changes ?? [])
+    onEnd.push({ kind: 'score', ability, points: 0 - points });
+  if (swap) onEnd.push({ kind: 'swap-back' });
+
+  return {
+    ...(hooks.length > 0 && { hooks }),
+    ...(pool && { pool }),
+    ...(endsWhen && { endsWhen: [endsWhen] }),
+    ...(course.length > 0 && { course }),
+    ...(onEnd.length > 0 && { onEnd }),
+  };
+}
+
+export interface Recorded {
+  readonly condition: Condition;
+  readonly behaviour?: Behaviour;
+}
+
+export function recordOf(effect: Effect): Recorded {
+  return { condition: shownAs(effect), behaviour: partsOf(Behaviour, effect) };
+}
+
+export function effectFrom({ condition, behaviour = behaviourFrom(condition) }: Recorded): Effect {
+  const { id: number, kind, cause, beganAt, until } = condition;
+  return { number, condition: kind, cause, beganAt, until, ...partsOf(Details, condition), ...behaviour };
 }

@@ -74,14 +74,14 @@ describe('a condition', () => {
     );
   });
 
-  it('is one of at most 100, and a mishap drops the oldest that hinders nothing', () => {
+  it('is not imposed past 100, and none is pushed out by a mishap', () => {
     const game = new Game().with({ ...RA_RAMSES, id: 'baldur' });
-    for (const count of range(1, 100)) impose(game, ['insane', 'deaf'][count - 1] ?? 'blind');
+    for (const count of range(1, 100)) impose(game, count === 1 ? 'deaf' : 'poisoned');
     expect(game.refusal('ImposeCondition', { character: 'baldur', kind: 'blind', reason: 'More' }).code).toBe(
       'too-many-conditions',
     );
     game.perform('baldur', 'animate dead', { ceremony: [1], mishap: [1], mishapTable: [5] });
-    expect(game.conditions('baldur')).toEqual(['insane', ...Array(98).fill('blind'), 'mutated']);
+    expect(game.conditions('baldur')).toEqual(['deaf', ...Array(99).fill('poisoned'), 'mutated']);
   });
 });
 

@@ -1,10 +1,11 @@
 import { defineCommand, Field, field, invalidField, Optional, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
-import { endCondition } from './afflict.js';
-import { isCuredBy, type Condition } from './condition.js';
-import { CONDITION_KINDS, type ConditionKind } from './natures.js';
+import type { Effect } from '../characters/effect.js';
+import { CONDITION_KINDS, type ConditionKind } from '../words/conditions.js';
+import { MISHAP_ROLLS } from '../words/rolls.js';
+import { isCuredBy } from './cures.js';
+import { effects } from './effects.js';
 import { ConditionView, conditionView } from './view.js';
 
 class CureCondition {
@@ -16,10 +17,10 @@ class CureCondition {
   @Optional(field.whole(1, 100), 'Of whoever casts that spell; by default, 1') casterLevel?: number;
 }
 
-function isMeant(held: Condition, { condition, kind, spell, casterLevel = 1 }: CureCondition): boolean {
+function isMeant(held: Effect, { condition, kind, spell, casterLevel = 1 }: CureCondition): boolean {
   return (
-    (condition === undefined || held.id === condition) &&
-    (kind === undefined || held.kind === kind) &&
+    (condition === undefined || held.number === condition) &&
+    (kind === undefined || held.condition === kind) &&
     (spell === undefined || isCuredBy(held, spell, casterLevel))
   );
 }
@@ -30,7 +31,7 @@ export const cureCondition = defineCommand({
     'Ends conditions, death among them. Give `condition`, `kind` or `spell`; together, they narrow it.',
   role: 'judge',
   body: CureCondition,
-  rolls: CORRUPTION_ROLLS,
+  rolls: MISHAP_ROLLS,
   result: Type.Object({ cured: Type.Array(ConditionView) }),
   decide(command, world) {
     if ((command.condition ?? command.kind ?? command.spell) === undefined) {
@@ -38,15 +39,15 @@ export const cureCondition = defineCommand({
     }
     const character = inPlay(command.character, world);
     if (character instanceof Refusal) return character;
-    const { id, name, conditions = [] } = character;
-    const cured = conditions.filter((held) => isMeant(held, command));
+    const { id, name } = character;
+    const cured = effects.borneBy(id, world).filter((held) => isMeant(held, command));
     if (cured.length === 0) {
       return refuse(
         'nothing-to-cure',
         `${name} has no such condition. The sheet lists each, with what cures it.`,
       );
     }
-    for (const each of cured) endCondition(id, each, { ending: 'cured', reason: command.reason }, world);
+    for (const each of cured) effects.end(id, each, { ending: 'cured', reason: command.reason }, world);
     return { cured: cured.map((each) => conditionView(each, world.rules)) };
   },
 });

@@ -1,9 +1,24 @@
-import { because, counted, defineEvent, on, oneOf, type Telling } from '@leyline/kernel';
+import {
+  after,
+  because,
+  counted,
+  defineEvent,
+  Modifier,
+  on,
+  oneOf,
+  type Reaction,
+  type Scene,
+  type Telling,
+} from '@leyline/kernel';
+import { withChanged, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
+import { Behaviour, type Effect } from '../characters/effect.js';
 import { spoken } from '../phrases.js';
-import { Condition } from './condition.js';
-import { CONDITION_KINDS, NATURES } from './natures.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
+import { SAVES } from '../words/creatures.js';
+import { centuryStep, Condition, effectFrom } from './condition.js';
+import { NATURES } from './natures.js';
 
 function tellGained({ condition }: { condition: Condition }, words: Telling): string {
   const { kind, until, note, years, foes, subtable } = condition;
@@ -19,18 +34,17 @@ function tellGained({ condition }: { condition: Condition }, words: Telling): st
 export const ConditionGained = defineEvent(
   'ConditionGained',
   'Something lasting befell the character.',
-  { condition: Condition },
+  { condition: Condition, behaviour: Type.Optional(Behaviour) },
   {
-    shownTo: { owner: ['condition', 'dice'] },
+    shownTo: { owner: ['condition', 'behaviour', 'dice'] },
     tell: tellGained,
     tally: ({ condition }) => ({ conditionsGained: { [condition.kind]: 1 } }),
   },
 );
 
 const Ending = Type.Object({
-  ending: oneOf(['expired', 'cured', 'broken', 'dropped'], {
-    description:
-      'One is broken by what befalls the character, and dropped from a full sheet or at retirement',
+  ending: oneOf(['expired', 'cured', 'broken', 'dropped', 'ended'], {
+    description: 'One is broken by what befalls the character, dropped at retirement, and ended by EndEffect',
   }),
   reason: Type.Optional(Type.String()),
 });
@@ -49,19 +63,26 @@ export const ConditionEnded = defineEvent(
 );
 
 const CHANGES = {
-  absorbed: 'lost temporary hit points',
+  absorbed: 'spent some of its protection',
   outlasted: 'did not throw it off',
   'took-hold': 'was past any common cure',
   preserved: 'was kept from decay',
   consumed: 'left no corpse to raise',
+  renewed: 'was so anew',
+  sated: 'indulged its craving',
 } as const;
+export type Change = keyof typeof CHANGES;
 
 export const ConditionChanged = defineEvent(
   'ConditionChanged',
   'A condition goes on, as it now stands.',
-  { condition: Condition, change: oneOf(['absorbed', 'outlasted', 'took-hold', 'preserved', 'consumed']) },
   {
-    shownTo: { owner: ['condition', 'change', 'dice'] },
+    condition: Condition,
+    behaviour: Type.Optional(Behaviour),
+    change: oneOf(['absorbed', 'outlasted', 'took-hold', 'preserved', 'consumed', 'renewed', 'sated']),
+  },
+  {
+    shownTo: { owner: ['condition', 'behaviour', 'change', 'dice'] },
     tell: ({ condition, change }, { subject }) =>
       `${subject}, still ${NATURES[condition.kind].told}, ${CHANGES[change]}.`,
   },
@@ -78,29 +99,43 @@ export const CenturyPassed = defineEvent(
   },
 );
 
-export function withCondition(character: Character, { condition }: { condition: Condition }): Character {
-  return { ...character, conditions: [...(character.conditions ?? []), condition] };
-}
+export const SaveThrown = defineEvent(
+  'SaveThrown',
+  'The character made a saving throw, or failed it.',
+  {
+    versus: oneOf(SAVES),
+    needed: Type.Integer({ description: 'After every modifier' }),
+    modifiers: Type.Array(Modifier, { description: 'Those of the occasion, besides the sheet’s own' }),
+    roll: Type.Integer(),
+    saved: Type.Boolean(),
+  },
+  {
+    shownTo: { owner: ['versus', 'needed', 'modifiers', 'roll', 'saved'] },
+    tell: ({ versus, needed, roll, saved }, { subject }) =>
+      `${subject} ${saved ? 'made' : 'failed'} a save versus ${versus}, rolling ${roll} against ${needed}.`,
+  },
+);
 
 export const conditionReducers = [
-  on(ConditionGained, withCondition),
-  on(ConditionEnded, (character: Character, { id }) => ({
-    ...character,
-    conditions: (character.conditions ?? []).filter((condition) => condition.id !== id),
-  })),
-  on(ConditionChanged, (character: Character, { condition }) => ({
-    ...character,
-    conditions: (character.conditions ?? []).map((held) => (held.id === condition.id ? condition : held)),
-  })),
-  on(CenturyPassed, (character: Character, { id, nextRollAt }) => ({
-    ...character,
-    conditions: (character.conditions ?? []).map((condition) => {
-      const { waking } = condition;
-      if (condition.id !== id || !waking) return condition;
-      return {
-        ...condition,
-        waking: { ...waking, rollAt: nextRollAt, percent: waking.percent + waking.step },
-      };
-    }),
-  })),
+  on(ConditionGained, (character: Character, gained) => withEffect(character, effectFrom(gained))),
+  on(ConditionChanged, (character: Character, changed) => withChanged(character, effectFrom(changed))),
+  on(ConditionEnded, (character: Character, { id }) => withoutEffect(character, id)),
+  on(CenturyPassed, (character: Character, { id, nextRollAt: rollAt }) => {
+    const effect = character.effects?.find(({ number }) => number === id);
+    if (!effect?.waking) return character;
+    const { percent, step } = effect.waking;
+    const waking = { rollAt, percent: percent + step, step };
+    return withChanged<Effect, Character>(character, { ...effect, waking, course: [centuryStep(rollAt)] });
+  }),
+  on(SaveThrown, (character: Character) => character),
 ];
+
+/** Answers the end of any effect, however it came. */
+export function afterEnding(
+  react: (bearer: string, ended: Effect, world: Scene) => void,
+): Reaction<Character> {
+  return after(ConditionEnded, ({ before, data }, world) => {
+    const ended = before.effects?.find(({ number }) => number === data.id);
+    if (ended) react(before.id, ended, world);
+  });
+}

@@ -10,13 +10,12 @@ import {
   type Span,
 } from '@leyline/kernel';
 import { Character, inPlay } from '../characters/character.js';
-import { burdensOf } from '../effects/enchant.js';
-import { MADNESS_ROLLS } from '../madness/forecast.js';
-import { BLIND, DEAF, INFURIATED } from '../spells/descriptions/conditions.js';
+import { CONDITION_KINDS, type ConditionKind } from '../words/conditions.js';
+import { MISHAP_ROLLS } from '../words/rolls.js';
 import { afflict } from './afflict.js';
-import { MOST_CONDITIONS } from './condition.js';
-import { CONDITION_KINDS, type ConditionKind } from './natures.js';
 import { ConditionView, conditionView } from './view.js';
+
+const MOST_CONDITIONS = 100;
 
 class ImposeCondition {
   @Field(field.ref(Character)) character!: string;
@@ -30,7 +29,7 @@ export const imposeCondition = defineCommand({
   summary: 'Poisons, curses, kills or otherwise afflicts a character, for a time or until cured.',
   role: 'judge',
   body: ImposeCondition,
-  rolls: MADNESS_ROLLS,
+  rolls: MISHAP_ROLLS,
   result: ConditionView,
   decide(command, world) {
     const { rules } = world;
@@ -40,19 +39,11 @@ export const imposeCondition = defineCommand({
     }
     const character = inPlay(command.character, world);
     if (character instanceof Refusal) return character;
-    const { id, name, conditions = [] } = character;
-    if (conditions.length >= MOST_CONDITIONS) {
+    const { id, name, effects = [] } = character;
+    if (effects.length >= MOST_CONDITIONS) {
       return refuse('too-many-conditions', `${name} has ${MOST_CONDITIONS} conditions. Cure one first.`);
     }
-    const { kind, reason: note } = command;
-    const described = [BLIND, DEAF, INFURIATED].find((each) => each.name === kind);
-    return conditionView(
-      afflict(
-        id,
-        { kind, cause: 'judge', note, ...(duration && { duration }), ...(described && burdensOf(described)) },
-        world,
-      ),
-      rules,
-    );
+    const { kind: condition, reason: note } = command;
+    return conditionView(afflict(id, { condition, cause: 'judge', note, duration }, world), rules);
   },
 });

@@ -1,138 +1,113 @@
-/** How a condition stands in a character's way. */
-export type Hindrance =
-  /** Out of the world, so that no place works on them. */
-  | 'gone'
-  /** Their time stands still: no rest, and no bouts of madness. */
-  | 'suspended'
-  | 'helpless'
-  | 'no-magic'
-  /** The Judge's to command. */
-  | 'unruly';
+import { bars, grants, hours, type Condition as ConditionEntry, type Hook } from '@leyline/mechanics';
+import type { Later } from '../characters/later.js';
+import type { ConditionKind } from '../words/conditions.js';
+import { hooksFor } from '../words/penalties.js';
+import { NEEDS, TO_MOVE, type Need } from '../words/vocabulary.js';
 
-export interface Nature {
-  /** It follows the character's name, as in "Baldur is lost in time". */
-  readonly told: string;
-  readonly hinders?: readonly Hindrance[];
-  /** The spells that end it, unless it names a cure of its own. */
-  readonly cures?: readonly string[];
-  /** To have it twice is no worse than to have it once. */
-  readonly once?: true;
+const EFFORT: Need[] = ['action', 'magic', 'speech', 'hands'];
+
+/** The Judge can always have a character moved, however helpless. */
+function laidLow(code: string): Hook[] {
+  return [bars(EFFORT, code), bars(TO_MOVE, code, { unlessJudge: true }), grants('helpless')];
 }
 
-const STILL: Hindrance[] = ['suspended', 'helpless'];
+const standsStill = (code: string) => [...laidLow(code), bars(['rest'], code), grants('suspended')];
+
+export const HELPLESS = laidLow('incapacitated');
+const STILL = standsStill('incapacitated');
+export const UNRULY = bars([...NEEDS], 'forbidden', { unlessJudge: true });
+const NO_MAGIC = bars(['magic'], 'cannot-work-magic');
+const MUTE = bars(['magic', 'speech', 'hands'], 'cannot-work-magic');
+const ONLY_MOVES = [MUTE, bars(['action'], 'cannot-act')];
+const DAZED = [...ONLY_MOVES, bars(TO_MOVE, 'cannot-act', { unlessJudge: true })];
+
 export const WOUND_CURES = ['light', 'moderate', 'major', 'serious', 'critical'].map(
   (of) => `cure-${of}-wounds`,
 );
 
-export const CONDITION_KINDS = [
-  'aged',
-  'arguing',
-  'asleep',
-  'atoning',
-  'beset',
-  'blind',
-  'body-swapped',
-  'charmed',
-  'commanded',
-  'cursed',
-  'dead',
-  'deaf',
-  'death-defying',
-  'despairing',
-  'diseased',
-  'doubting',
-  'dying',
-  'enchanted',
-  'feebleminded',
-  'forgetful',
-  'frightened',
-  'geased',
-  'hypnotized',
-  'in-pain',
-  'incapacitated',
-  'infuriated',
-  'insane',
-  'inspired',
-  'invigorated',
-  'lost-in-time',
-  'lycanthropic',
-  'mad',
-  'maimed',
-  'marred-signature',
-  'mesmerized',
-  'mutated',
-  'nauseated',
-  'paralyzed',
-  'petrified',
-  'poisoned',
-  'protected',
-  'silenced',
-  'soul-eater',
-  'spiritwalking',
-  'stunned',
-  'tampered',
-  'tempted',
-  'torpid',
-  'totem-bodied',
-  'totem-marked',
-  'totem-minded',
-  'transformed',
-  'withered',
-] as const;
-export type ConditionKind = (typeof CONDITION_KINDS)[number];
+export interface Nature extends ConditionEntry<Later> {
+  /** The spells that end it, unless it names a cure of its own. */
+  readonly cures?: readonly string[];
+  /** Its figures, unless what brings it has others. */
+  readonly usual?: Hook[];
+}
 
 export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
   aged: { told: 'aged by magic' },
   arguing: { told: 'lost in a quarrel' },
-  asleep: { told: 'in an enchanted sleep', hinders: ['helpless'] },
-  atoning: { told: 'atoning' },
+  asleep: { told: 'in an enchanted sleep', hooks: [...HELPLESS, grants('asleep')] },
+  atoning: { told: 'atoning', endsWhen: ['corrupted', 'died'], onExpiry: [{ kind: 'atone' }] },
   beset: { told: 'beset by foes' },
-  blind: { told: 'blind', cures: ['cure-blindness'], once: true },
+  blind: {
+    told: 'blind',
+    hooks: [bars(['sight'], 'cannot-work-magic')],
+    usual: hooksFor({ surprise: -2, attacks: -4 }),
+    cures: ['cure-blindness'],
+    once: true,
+  },
   'body-swapped': { told: 'in another’s body' },
   charmed: { told: 'charmed' },
   commanded: { told: 'under a voice of command' },
   cursed: { told: 'cursed', cures: ['remove-curse'] },
-  dead: { told: 'dead', hinders: ['gone', ...STILL], cures: ['restore-life-and-limb', 'resurrection'] },
-  deaf: { told: 'deaf', once: true },
-  'death-defying': { told: 'proof against mortal wounds' },
+  dead: {
+    told: 'dead',
+    hooks: [...standsStill('dead'), grants('dead')],
+    cures: ['restore-life-and-limb', 'resurrection'],
+  },
+  deaf: {
+    told: 'deaf',
+    usual: [...hooksFor({ surprise: -2, ceremony: -4, spellsinging: -4 }), grants('garbling', 2)],
+    once: true,
+  },
+  'death-defying': { told: 'proof against mortal wounds', hooks: [grants('defies-death')] },
   despairing: { told: 'in despair' },
   diseased: { told: 'diseased', cures: ['cure-disease'] },
-  doubting: { told: 'shaken by a dream' },
-  dying: { told: 'dying' },
+  doubting: { told: 'shaken by a dream', usual: hooksFor({ proficiency: -1, attacks: -1, saves: -1 }) },
+  dying: { told: 'dying', endsWhen: ['died'], onExpiry: [{ kind: 'die' }] },
   enchanted: { told: 'under a spell' },
-  feebleminded: { told: 'feebleminded', hinders: ['no-magic'], cures: ['dispel-magic'] },
+  feebleminded: { told: 'feebleminded', hooks: [NO_MAGIC], cures: ['dispel-magic'] },
   forgetful: { told: 'losing memories' },
-  frightened: { told: 'frightened', hinders: ['no-magic'] },
+  frightened: { told: 'frightened', hooks: ONLY_MOVES },
   geased: { told: 'under a geas', cures: ['remove-geas'] },
   hypnotized: { told: 'hypnotized' },
   'in-pain': { told: 'racked with pain' },
-  incapacitated: { told: 'incapacitated', hinders: ['helpless'] },
-  infuriated: { told: 'infuriated', hinders: ['no-magic'], once: true },
-  insane: { told: 'insane', hinders: ['unruly'] },
+  incapacitated: { told: 'incapacitated', hooks: HELPLESS },
+  infuriated: {
+    told: 'infuriated',
+    hooks: [bars(['magic', 'speech'], 'cannot-work-magic'), { kind: 'ward', against: ['fear'] }],
+    usual: hooksFor({ armorClass: -2, attacks: 2 }),
+    once: true,
+  },
+  insane: { told: 'insane', hooks: [UNRULY] },
   inspired: { told: 'inspired in a craft' },
   invigorated: { told: 'filled with stolen life' },
-  'lost-in-time': { told: 'lost in time', hinders: ['gone', ...STILL] },
+  'lost-in-time': { told: 'lost in time', hooks: STILL },
   lycanthropic: { told: 'a lycanthrope' },
-  mad: { told: 'mad', hinders: ['unruly'] },
+  mad: { told: 'mad', hooks: [UNRULY] },
   maimed: { told: 'maimed', cures: ['restore-life-and-limb'] },
   'marred-signature': { told: 'marred in their spell signature' },
-  mesmerized: { told: 'mesmerized', hinders: ['no-magic'] },
+  mesmerized: { told: 'mesmerized', hooks: DAZED, endsWhen: ['died'] },
   mutated: { told: 'mutated' },
-  nauseated: { told: 'nauseated', hinders: ['no-magic'] },
-  paralyzed: { told: 'paralyzed', hinders: ['helpless'], cures: WOUND_CURES },
-  petrified: { told: 'turned to stone', hinders: STILL, cures: ['stone-to-flesh'] },
+  nauseated: { told: 'nauseated', hooks: ONLY_MOVES },
+  paralyzed: { told: 'paralyzed', hooks: HELPLESS, cures: WOUND_CURES },
+  petrified: { told: 'turned to stone', hooks: STILL, cures: ['stone-to-flesh'] },
   poisoned: { told: 'poisoned', cures: ['neutralize-poison'] },
   protected: { told: 'protected by magic' },
-  silenced: { told: 'unable to speak or gesture', hinders: ['no-magic'] },
-  'soul-eater': { told: 'tainted by an eaten soul' },
+  risen: { told: 'risen as undead', hooks: [grants('risen'), grants('undead')] },
+  silenced: { told: 'unable to speak or gesture', hooks: [MUTE] },
+  'soul-eater': { told: 'tainted by an eaten soul', hooks: [grants('evil'), grants('summoned')] },
   spiritwalking: { told: 'walking as a spirit' },
-  stunned: { told: 'stunned', hinders: ['no-magic'] },
+  stunned: { told: 'stunned', hooks: DAZED },
   tampered: { told: 'marked by tampering with mortality' },
-  tempted: { told: 'tempted by a dream' },
-  torpid: { told: 'in torpor', hinders: STILL },
-  'totem-bodied': { told: 'in an animal’s body', hinders: ['no-magic'] },
+  tempted: {
+    told: 'tempted by a dream',
+    endsWhen: ['died'],
+    onExpiry: [{ kind: 'lay', condition: 'doubting', lasts: hours(24), curedBy: ['salving-rest'] }],
+  },
+  torpid: { told: 'in torpor', hooks: STILL },
+  'totem-bodied': { told: 'in an animal’s body', hooks: [MUTE] },
   'totem-marked': { told: 'marked with an animal’s trait' },
-  'totem-minded': { told: 'an animal in body and mind', hinders: ['no-magic', 'unruly'] },
+  'totem-minded': { told: 'an animal in body and mind', hooks: [MUTE, UNRULY] },
   transformed: { told: 'transformed' },
   withered: { told: 'withered in a limb' },
 };

@@ -1,10 +1,15 @@
-import { nullable, oneOf, own, type WorldRules } from '@leyline/kernel';
+import { idOf, nullable, oneOf, own, partsOf, type WorldRules } from '@leyline/kernel';
+import { hasTrait, hooksOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { Condition, Cure, cureFor, hinderedBy } from './condition.js';
-import { Penalties } from './penalties.js';
-import { meaningOf } from './subtables.js';
-import { penaltiesOf } from './summed-penalties.js';
+import { Behaviour, Cure, Details, type Effect } from '../characters/effect.js';
+import { meaningOf } from '../characters/subtables.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
+import { AnySpell } from '../words/magic.js';
+import { Penalties, penaltiesFrom } from '../words/penalties.js';
+import { Condition, shownAs } from './condition.js';
+import { cureFor } from './cures.js';
+import { effects } from './effects.js';
 
 const REACTIONS = ['friendly', 'indifferent', 'neutral', 'unfriendly', 'hostile'] as const;
 
@@ -18,14 +23,34 @@ export const ConditionView = Type.Object({
   meaning: Type.Optional(meaning),
 });
 
-export function conditionView(condition: Condition, rules: WorldRules): Static<typeof ConditionView> {
-  const { subtable } = condition;
-  return { ...condition, cure: cureFor(condition), ...(subtable && { meaning: meaningOf(subtable, rules) }) };
+export function conditionView(effect: Effect, rules: WorldRules): Static<typeof ConditionView> {
+  const { subtable } = effect;
+  return {
+    ...shownAs(effect),
+    cure: cureFor(effect),
+    ...(subtable && { meaning: meaningOf(subtable, rules) }),
+  };
 }
 
-/** The part of a character's view that conditions and weaknesses make. */
+const EffectView = Type.Object({
+  number: Type.Integer({ description: 'Its `id` among the conditions' }),
+  spell: idOf(AnySpell),
+  condition: oneOf(CONDITION_KINDS),
+  until: nullable(Type.Integer()),
+  ...Type.Pick(Details, ['level', 'dismissible']).properties,
+  ...Type.Pick(Behaviour, ['hooks', 'pool', 'endsWhen']).properties,
+});
+
+/** A mishap names the spell that went wrong, and a death the one that killed, but neither is a spell that is borne. */
+export function isSpellBorne(effect: Effect): effect is Effect & { spell: string } {
+  return effect.spell !== undefined && effect.cause !== 'mishap' && effect.condition !== 'dead';
+}
+
+/** The part of a character's view that effects and weaknesses make. */
 export const LastingView = Type.Object({
   conditions: Type.Array(ConditionView),
+  effects: Type.Array(EffectView, { description: 'The spells among the conditions, which EndEffect ends' }),
+  traits: Type.Array(Type.String(), { description: 'What spells and rules take the character to be' }),
   commandedBy: oneOf(['player', 'judge']),
   penalties: Penalties,
   bestReaction: oneOf(REACTIONS, { description: 'Of sapient Lawful and Neutral creatures' }),
@@ -35,11 +60,15 @@ export const LastingView = Type.Object({
 });
 
 export function lastingView(character: Character, rules: WorldRules): Static<typeof LastingView> {
-  const { conditions = [], mutations = [], weaknesses } = character;
-  const penalties = penaltiesOf(character, rules);
+  const { effects: borne = [], mutations = [], weaknesses } = character;
+  const influences = effects.on(character, rules);
+  const penalties = penaltiesFrom(influences.flatMap(({ hooks }) => hooks));
+  const traits = new Set(hooksOf(influences, 'grant').map(([{ trait }]) => trait));
   return {
-    conditions: conditions.map((condition) => conditionView(condition, rules)),
-    commandedBy: hinderedBy(character, 'unruly') ? 'judge' : 'player',
+    conditions: borne.map((effect) => conditionView(effect, rules)),
+    effects: borne.filter(isSpellBorne).map((effect) => partsOf(EffectView, effect)),
+    traits: [...traits].filter((trait) => hasTrait(influences, trait)),
+    commandedBy: hooksOf(influences, 'bar').some(([{ code }]) => code === 'forbidden') ? 'judge' : 'player',
     penalties,
     bestReaction: REACTIONS[Math.max(0, -(penalties.reactionSteps ?? 0))] ?? 'hostile',
     mutations: mutations

@@ -1,5 +1,6 @@
 import { earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
+import { conditionOf } from '../characters/effect.js';
 import { CorpseRose, CorpsesFated, CorpsesRemoved } from '../places/hauntings/events.js';
 import { Place, type Corpse } from '../places/place.js';
 import { effectsOf, strengthOf, type Power, type Rank } from '../places/power.js';
@@ -31,10 +32,9 @@ export function reviewCorpses(id: string, world: Scene): void {
   if (fates.length > 0) world.record(Place, id, CorpsesFated({ fates }));
 }
 
-export function isCorpse({ conditions = [] }: Character): boolean {
-  return conditions.some(
-    ({ kind, remains }) => kind === 'dead' && remains !== 'none' && remains !== 'refleshed',
-  );
+export function isCorpse(character: Character): boolean {
+  const death = conditionOf(character, 'dead');
+  return death !== undefined && death.remains !== 'none' && death.remains !== 'refleshed';
 }
 
 function rise(place: Place, { id, name, zone, character, rolledFor = null }: Corpse, world: Scene): void {

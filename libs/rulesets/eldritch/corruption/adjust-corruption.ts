@@ -1,8 +1,8 @@
 import { defineCommand, Field, field, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
+import { CORRUPTION_ROLLS } from '../words/rolls.js';
 import { changeCorruption, Taint, taintOf } from './corruption.js';
-import { CORRUPTION_ROLLS } from './rolls.js';
 
 class AdjustCorruption {
   @Field(field.ref(Character)) character!: string;

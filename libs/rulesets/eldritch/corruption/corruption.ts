@@ -1,11 +1,11 @@
 import { clamp, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, MOST_CORRUPTION, Sheet } from '../characters/character.js';
-import { breakConditions } from '../conditions/afflict.js';
+import { befall } from '../conditions/afflict.js';
 import { CorruptionGained, CorruptionShed, type CorruptionChange } from './events.js';
 import { reckon } from './stages.js';
 
-type Cause = Pick<CorruptionChange, 'cause' | 'spell' | 'reason'> & { readonly place?: string };
+type Cause = Pick<CorruptionChange, 'cause' | 'spell' | 'reason' | 'corrected'> & { readonly place?: string };
 
 /**
  * Adds points, or sheds them, and brings about what follows. Even at no points it reckons, since a
@@ -18,7 +18,7 @@ export function changeCorruption(id: string, points: number, why: Cause, world: 
   if (change === 0) return reckon(character, world);
   const event = change > 0 ? CorruptionGained : CorruptionShed;
   world.record(Character, id, event({ change, total, place: null, ...why }));
-  if (change > 0) breakConditions(id, 'corrupted', world);
+  if (change > 0) befall(id, 'corrupted', world);
   return reckon(world.get(Character, id), world);
 }
 

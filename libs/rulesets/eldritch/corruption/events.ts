@@ -1,22 +1,13 @@
-import {
-  because,
-  counted,
-  defineEvent,
-  idOf,
-  nullable,
-  objectShowing,
-  on,
-  oneOf,
-  type Telling,
-} from '@leyline/kernel';
+import { because, counted, defineEvent, idOf, nullable, on, oneOf, own, type Telling } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
-import { ABILITIES } from '../characters/abilities.js';
-import { ALIGNMENTS, type Character } from '../characters/character.js';
+import type { Character } from '../characters/character.js';
+import { ScoreChange, withScore } from '../characters/events.js';
+import { baseScore } from '../conditions/scores.js';
 import { spoken } from '../phrases.js';
 import { Place } from '../places/place.js';
-import { lessOnePoint } from '../residence/exposure.js';
-import { Spell } from '../spells/spell.js';
+import { ALIGNMENTS } from '../words/creatures.js';
+import { AnySpell } from '../words/magic.js';
 
 const CorruptionChange = Type.Object({
   change: Type.Integer(),
@@ -33,8 +24,9 @@ const CorruptionChange = Type.Object({
     ...COMMON_CAUSES,
   ]),
   place: nullable(idOf(Place), { description: 'Where the character resided, if that is the cause' }),
-  spell: Type.Optional(idOf(Spell)),
+  spell: Type.Optional(idOf(AnySpell)),
   reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
+  corrected: Type.Optional(Type.Boolean({ description: 'The figure before was a mistake on the sheet' })),
 });
 export type CorruptionChange = Static<typeof CorruptionChange>;
 
@@ -51,7 +43,7 @@ const ACTS: Partial<Record<CorruptionChange['cause'], string>> = {
 
 function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Telling): string {
   if (spell !== undefined) {
-    return ` from ${ACTS[cause] ?? ''}${words.name(Spell, spell)}`;
+    return ` from ${ACTS[cause] ?? ''}${words.name(AnySpell, spell)}`;
   }
   if (place !== null) return ` by residing in ${words.name(Place, place)}`;
   return cause === 'judge' ? ` by the Judge’s word${because(reason)}` : fromCause(cause);
@@ -69,7 +61,7 @@ export const CorruptionGained = defineEvent(
   'Corruption rose.',
   CorruptionChange.properties,
   {
-    shownTo: { owner: ['change', 'total', 'cause', 'place', 'spell', 'dice'] },
+    shownTo: { owner: ['change', 'total', 'cause', 'place', 'spell', 'corrected', 'dice'] },
     tell: tellCorruption,
     tally: ({ change }) => ({ corruptionGained: change }),
   },
@@ -80,7 +72,7 @@ export const CorruptionShed = defineEvent(
   'Corruption fell; `change` is negative.',
   CorruptionChange.properties,
   {
-    shownTo: { owner: ['change', 'total', 'cause', 'place', 'spell', 'dice'] },
+    shownTo: { owner: ['change', 'total', 'cause', 'place', 'spell', 'corrected', 'dice'] },
     tell: tellCorruption,
     tally: ({ change }) => ({ corruptionShed: -change }),
   },
@@ -116,13 +108,7 @@ export const WeaknessGained = defineEvent(
   {
     weakness: Type.String(),
     times: Type.Integer({ description: 'How often the character has it now' }),
-    drain: Type.Optional(
-      objectShowing(['ability', 'change', 'score'], {
-        ability: oneOf(ABILITIES),
-        change: Type.Integer(),
-        score: Type.Integer(),
-      }),
-    ),
+    drain: Type.Optional(ScoreChange),
     mutation: Type.Optional(Type.Integer({ description: 'The result on the mutation sub-table' })),
   },
   {
@@ -152,15 +138,41 @@ export const WeaknessRemoved = defineEvent(
 /** The sheet keeps the first of them; the rest stay in the history. */
 const MOST_MUTATIONS = 100;
 
-function withCorruption(character: Character, { change, total, cause }: CorruptionChange): Character {
-  const exposure = cause === 'residence' ? lessOnePoint(character.exposure) : character.exposure;
+function withCorruption(character: Character, { change, total, corrected }: CorruptionChange): Character {
+  const { corruptionShed: before = 0 } = character;
+  const corruptionShed = corrected ? before : Math.max(0, before - change);
+
   const hasRelapsed = change > 0 && character.atonedAtLevel !== undefined;
   return {
     ...character,
     corruption: total,
-    exposure,
+    ...(corruptionShed !== before && { corruptionShed }),
     ...(hasRelapsed && { atonedAtLevel: character.level }),
   };
+}
+
+function withDrain(character: Character, weakness: string, drain: ScoreChange): Character {
+  const taken = baseScore(character, drain.ability) - (drain.base ?? drain.score);
+  const { times = 0, points = 0, most = 0 } = own(character.drained ?? {}, weakness) ?? {};
+  const drained = { times: times + 1, points: points + taken, most: Math.max(most, taken) };
+  return { ...withScore(character, drain), drained: { ...character.drained, [weakness]: drained } };
+}
+
+/** The last instance took what the others, each taking its most, left. Undefined if the Judge wrote them all. */
+export function takenByLast({ drained = {} }: Character, weakness: string): number | undefined {
+  const drain = own(drained, weakness);
+  return drain?.times ? Math.max(0, drain.points - (drain.times - 1) * drain.most) : undefined;
+}
+
+function withoutDrain(character: Character, weakness: string): Character {
+  const drain = own(character.drained ?? {}, weakness);
+  if (!drain?.times) return character;
+  const left = {
+    ...drain,
+    times: drain.times - 1,
+    points: drain.points - (takenByLast(character, weakness) ?? 0),
+  };
+  return { ...character, drained: { ...character.drained, [weakness]: left } };
 }
 
 export const corruptionReducers = [
@@ -177,16 +189,16 @@ export const corruptionReducers = [
     formerAlignment: character.formerAlignment ?? from,
   })),
   on(WeaknessGained, (character: Character, { weakness, times, drain, mutation }) => ({
-    ...character,
+    ...(drain ? withDrain(character, weakness, drain) : character),
     ...(mutation !== undefined && {
       mutations: [...(character.mutations ?? []).slice(0, times - 1), mutation].slice(0, MOST_MUTATIONS),
     }),
-    abilities: drain ? { ...character.abilities, [drain.ability]: drain.score } : character.abilities,
+
     weaknesses: { ...character.weaknesses, [weakness]: times },
     weaknessesOwed: character.weaknessesOwed - 1,
   })),
   on(WeaknessRemoved, (character: Character, { weakness, times }) => ({
-    ...character,
+    ...withoutDrain(character, weakness),
     weaknesses: Object.fromEntries(
       Object.entries({ ...character.weaknesses, [weakness]: times }).filter(([, held]) => held > 0),
     ),

@@ -1,20 +1,19 @@
 import { defineCommand, Field, field, own, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Character, inPlay } from '../characters/character.js';
-import { changeScore } from '../characters/losses.js';
-import { reviewMadness } from '../madness/forecast.js';
+import { weaknessRow } from '../characters/weakness-table.js';
+import { changeScore } from '../conditions/scores.js';
+import { CORRUPTION_ROLLS } from '../words/rolls.js';
 import { Taint, taintOf } from './corruption.js';
-import { WeaknessRemoved } from './events.js';
-import { CORRUPTION_ROLLS } from './rolls.js';
+import { takenByLast, WeaknessRemoved } from './events.js';
 import { reckon } from './stages.js';
-import { weaknessRow } from './weakness-table.js';
 
 /** Takes away one instance of a weakness that the character has, and gives back what it drained. */
 export function liftWeakness(before: Character, weakness: string, reason: string, world: Scene): Character {
   const { id, weaknesses } = before;
   const times = (own(weaknesses, weakness) ?? 1) - 1;
-  reviewMadness(before, world.record(Character, id, WeaknessRemoved({ weakness, times, reason })), world);
+  world.record(Character, id, WeaknessRemoved({ weakness, times, reason }));
   const { drains } = weaknessRow(weakness, world.rules);
-  if (drains) changeScore(id, drains.ability, drains.points, 'cure', world);
+  if (drains) changeScore(id, drains.ability, takenByLast(before, weakness) ?? drains.points, 'cure', world);
   return reckon(world.get(Character, id), world);
 }
 

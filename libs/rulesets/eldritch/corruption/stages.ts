@@ -1,5 +1,8 @@
-import type { Scene } from '@leyline/kernel';
-import { Character, type Alignment } from '../characters/character.js';
+import { after, type Reaction, type Scene } from '@leyline/kernel';
+import type { Static } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { ScoreChanged, type Stage } from '../characters/events.js';
+import type { Alignment } from '../words/creatures.js';
 import { AlignmentShifted, CorruptionStageReached } from './events.js';
 import { gainWeakness, hasRoomForWeakness } from './weaknesses.js';
 
@@ -44,4 +47,26 @@ function reachShiftingStage(character: Character, world: Scene): Character {
 function reachStage(character: Character, stage: number, weaknesses: number, world: Scene): Character {
   const weaknessesOwed = character.weaknessesOwed + weaknesses;
   return world.record(Character, character.id, CorruptionStageReached({ stage, weaknessesOwed }));
+}
+
+/** A lower Wisdom may reach a stage. */
+export const stageReaction: Reaction<Character> = after(ScoreChanged, ({ after: { id }, data }, world) => {
+  if (data.ability === 'wis') reckon(world.get(Character, id), world);
+});
+
+/**
+ * What is left of the stages reached once the Judge has corrected a sheet: the one that is `stated`, or else none that
+ * these figures could not have reached. A weakness that is owed goes with its stage.
+ */
+export function correctedStage(
+  before: Character,
+  { corruption, wisdom, stated }: { corruption: number; wisdom: number; stated?: number },
+): Partial<Static<typeof Stage>> {
+  const { corruptionStage: reached, corruptionShed = 0, weaknessesOwed } = before;
+  const isCorrected = corruption < before.corruption || wisdom > before.abilities.wis;
+  const reachable = isCorrected ? stageAt(corruption + corruptionShed, wisdom) : reached;
+  const corruptionStage = stated ?? Math.min(reached, reachable);
+  if (corruptionStage === reached) return {};
+  const undone = Math.max(0, reached - Math.max(corruptionStage, LAST_SHIFTING_STAGE));
+  return { corruptionStage, weaknessesOwed: Math.max(0, weaknessesOwed - undone) };
 }

@@ -20,6 +20,7 @@ import { Lot, lotOf, type TalismanType } from '../holdings/state.js';
 import { talismanType } from '../holdings/talismans.js';
 import { MOST_GP } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
+import { TO_MOVE } from '../words/vocabulary.js';
 
 const GP_IN_A_STONE = 60;
 const COST_OF_A_STONE = 5;
@@ -83,6 +84,7 @@ export const storeComponents = defineCommand({
   summary: 'Seals a lot of components in metamphora, where they keep, and reports the jars’ cost and weight.',
   role: 'player',
   body: OnItem,
+  needs: TO_MOVE,
   result: Type.Object({ lot: Lot, metamphora: Metamphora }),
   decide({ character, item }, world) {
     const holder = fitTo('move', character, world);
@@ -101,6 +103,7 @@ export const salvageTrinket = defineCommand({
   summary: 'Turns another’s identified trinket into components, worth its base cost, for the same ceremony.',
   role: 'player',
   body: OnItem,
+  needs: TO_MOVE,
   result: Type.Object({ lot: Lot }),
   decide({ character, item }, world) {
     const holder = fitTo('move', character, world);

@@ -2,7 +2,8 @@ import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldR
 import { HANDBOOK_SRD } from '../book.js';
 import type { TrinketKind } from '../holdings/state.js';
 import type { Price } from '../research/item-work.js';
-import { HIGHEST_CEREMONY, type Spell } from '../spells/spell.js';
+import type { Spell } from '../spells/spell.js';
+import { HIGHEST_CEREMONY } from '../words/magic.js';
 
 export const HIGHEST_BONUS = 4;
 

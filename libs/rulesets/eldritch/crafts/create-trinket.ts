@@ -20,6 +20,7 @@ import { TRINKET_KINDS, type Lot, type TrinketKind } from '../holdings/state.js'
 import { Skills } from '../research/skills.js';
 import { MOST_GP } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import { trinketCost } from './costs.js';
 import {
   corruptForStoring,
@@ -84,6 +85,7 @@ export const createTrinket = defineTimedCommand({
   summary: 'Stores a known ceremony in an object, to be used later like a spell.',
   role: 'player',
   body: CreateTrinket,
+  needs: TO_CAST,
   alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,
   plan: Plan,

@@ -18,8 +18,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { isCeremonialist } from '../ceremony/traditions.js';
-import { Character } from '../characters/character.js';
+import { Character, isCeremonialist } from '../characters/character.js';
 import { ranksIn, ranksNamed } from '../characters/proficiencies.js';
 import { fitTo } from '../conditions/fitness.js';
 import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';

@@ -19,6 +19,7 @@ import { identifiedTrinket, lose } from '../holdings/holdings.js';
 import { ItemView, itemView } from '../holdings/item-view.js';
 import { itemOf, type Item, type Trinket } from '../holdings/state.js';
 import { spoken } from '../phrases.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import {
   corruptForStoring,
   prepareStoring,
@@ -79,6 +80,7 @@ export const rechargeTrinket = defineTimedCommand({
   summary: 'Stores its ceremony again in an emptied or found rechargeable trinket, with no components.',
   role: 'player',
   body: RechargeTrinket,
+  needs: TO_CAST,
   alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,
   plan: Plan,

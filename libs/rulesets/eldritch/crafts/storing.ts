@@ -16,12 +16,12 @@ import { prepareCeremony } from '../ceremony/preparation.js';
 import { corruptParticipants } from '../ceremony/resolution.js';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
-import { MISHAP_ROLLS } from '../mishaps/mishap.js';
 import { chooseSkills, CRAFTING, KNOWLEDGE_USED, skillBonuses, type Skills } from '../research/skills.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import { spellOf } from '../spells/shade.js';
 import { corruptionFrom, Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
+import { MISHAP_ROLLS } from '../words/rolls.js';
 import { TrinketTaintChecked } from './events.js';
 
 const TAINT_DIE = 10;

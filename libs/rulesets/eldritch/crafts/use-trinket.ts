@@ -29,6 +29,7 @@ import { spellOf } from '../spells/shade.js';
 import { Spell } from '../spells/spell.js';
 import { effect, EFFECT_ROLLS, takeEffect, workOut } from '../spells/take-effect.js';
 import { castingTime, corruptionFrom, planOf, Working, WorkingPlan } from '../spells/working.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import { TrinketUsed } from './events.js';
 
 class UseTrinket extends Working {
@@ -111,6 +112,7 @@ export const useTrinket = defineTimedCommand({
   summary: 'Works the ceremony in one’s own trinket as a spell is cast: no throw, no implements, no stigma.',
   role: 'player',
   body: UseTrinket,
+  needs: TO_CAST,
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: Plan,
   result: Result,
@@ -128,7 +130,7 @@ export const useTrinket = defineTimedCommand({
         ...corruptionWarnings(user, corruptionFrom(plan, spellOf(plan, world))),
       ];
       return {
-        success: plan.interrupted ? 0 : 1 - chanceOfGarbling(user),
+        success: plan.interrupted ? 0 : 1 - chanceOfGarbling(user, world.rules),
         duration: plan.duration,
         warnings,
       };

@@ -1,10 +1,10 @@
 import { defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
 import { checkPlayed } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { endCondition } from '../conditions/afflict.js';
-import { conditionOf } from '../conditions/condition.js';
+import { conditionOf } from '../characters/effect.js';
+import { effects } from '../conditions/effects.js';
 import { Taint, taintOf } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { CORRUPTION_ROLLS } from '../words/rolls.js';
 import { believe, doubt, rollTemptation } from './dream.js';
 
 class AnswerDream {
@@ -27,7 +27,7 @@ export const answerDream = defineCommand({
     if (!dream)
       return refuse('no-dream', `${name} has no dream to answer. One shows on the sheet as tempted.`);
     const points = command.believe ? rollTemptation(id, world) : 0;
-    endCondition(id, dream, { ending: 'broken', reason: command.believe ? 'believed' : 'doubted' }, world);
+    effects.end(id, dream, { ending: 'broken', reason: command.believe ? 'believed' : 'doubted' }, world);
     if (command.believe) believe(id, points, world);
     else doubt(id, world);
     return taintOf(world.get(Character, id));

@@ -1,5 +1,4 @@
 import { Character } from '../characters/character.js';
-import { disruptByFailedSave } from '../health/disruption.js';
 import { changesOf, type Change } from '../spells/descriptions/index.js';
 import { beginAtonement } from './atonement.js';
 import { swapBodies } from './body-swap.js';
@@ -12,7 +11,7 @@ import { findPlace } from './find-place.js';
 import type { Outcome } from './outcome.js';
 import { reaches, savesAgainst, subjectsReached } from './reach.js';
 import { counter, liftWith } from './remedy.js';
-import { drain, heal, invigorate, wound, type Target } from './wounds.js';
+import { cure, drain, invigorate, wound, type Target } from './wounds.js';
 
 /** Says whether it changed anything. */
 function changeSubject(change: Change, target: Target, casting: Casting): boolean {
@@ -21,7 +20,7 @@ function changeSubject(change: Change, target: Target, casting: Casting): boolea
     case 'wound':
       return wound(change, target, casting);
     case 'heal':
-      return heal(change, target, casting);
+      return cure(change, target, casting);
     case 'slay':
       return slay(change, id, saved === true, casting);
     case 'delay-death':
@@ -70,7 +69,7 @@ function changeSubjects(changes: readonly Change[], casting: Casting): Target[] 
   const { plan, report, world } = casting;
   const targets = subjectsReached(changes, casting).map((id, index, { length: among }) => {
     const target: Target = { id, index, among, saved: savesAgainst(id, casting), affected: false };
-    if (target.saved === false) disruptByFailedSave(id, world);
+
     for (const change of changes) {
       if (survivesSave(change, target) && reaches(change, world.get(Character, id), casting)) {
         target.affected = changeSubject(change, target, casting) || target.affected;

@@ -20,6 +20,7 @@ export const applySpell = defineCommand({
     'Lets a spell take effect at no cost to its caster: a symbol that is set off, a later round, a trap.',
   role: 'judge',
   body: ApplySpell,
+  needs: [],
   rolls: EFFECT_ROLLS,
   result: SpellEffect,
   decide(command, world) {

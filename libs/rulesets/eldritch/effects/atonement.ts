@@ -1,7 +1,7 @@
 import { refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
+import { conditionOf, type Effect } from '../characters/effect.js';
 import { afflict } from '../conditions/afflict.js';
-import { conditionOf, type Condition } from '../conditions/condition.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { liftWeakness } from '../corruption/remove-weakness.js';
 import { causeOf, changeIn, secondsOf, type Casting, type ChangeOf } from './casting.js';
@@ -34,14 +34,18 @@ export function beginAtonement({ purityPerPoint }: ChangeOf<'atone'>, id: string
   const duration = penitent.corruption * secondsOf(purityPerPoint, report.level, id, world);
   if (duration === 0) completeAtonement(id, sought, world);
   else
-    afflict(id, { kind: 'atoning', ...causeOf(casting), ...sought, endsWhen: 'corrupted', duration }, world);
+    afflict(
+      id,
+      { condition: 'atoning', ...causeOf(casting), ...sought, endsWhen: ['corrupted'], duration },
+      world,
+    );
   return true;
 }
 
 /** One who has nothing of the kind that was sought to regain is given the other. */
 export function completeAtonement(
   id: string,
-  { relief, note }: Pick<Condition, 'relief' | 'note'>,
+  { relief, note }: Pick<Effect, 'relief' | 'note'>,
   world: Scene,
 ): void {
   const change = changeIn(ATONEMENT, 'atone', world);

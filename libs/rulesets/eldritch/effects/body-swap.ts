@@ -1,10 +1,11 @@
 import type { Scene } from '@leyline/kernel';
+import type { Hook } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { changeScore } from '../characters/losses.js';
-import { throwSave } from '../characters/saves.js';
-import { afflict, endCondition, kill } from '../conditions/afflict.js';
-import { conditionOf, type Condition } from '../conditions/condition.js';
-import type { Ending } from '../conditions/events.js';
+import { conditionOf, type Effect } from '../characters/effect.js';
+import { afflict, kill } from '../conditions/afflict.js';
+import { effects } from '../conditions/effects.js';
+import { throwSave } from '../conditions/saves.js';
+import { changeScore } from '../conditions/scores.js';
 import { causeOf, type Casting, type ChangeOf } from './casting.js';
 
 /** One who is already in another's body cannot be swapped again, so that each swap has one way back. */
@@ -25,22 +26,34 @@ export function swapBodies(
       points: body.abilities[ability] - mind.abilities[ability],
     }));
     const lasting = { ...causeOf(casting), level: report.level, cure: { spells: [...endedBy] } };
-    afflict(mind.id, { kind: 'body-swapped', ...lasting, swap: { with: body.id, changes } }, world);
-    for (const { ability, points } of changes) changeScore(mind.id, ability, points, 'spell', world);
+    const hooks = changes.map(({ ability }): Hook => ({
+      kind: 'score',
+      score: ability,
+      becomes: body.abilities[ability],
+    }));
+    afflict(
+      mind.id,
+      {
+        condition: 'body-swapped',
+        ...lasting,
+        swap: { with: body.id, changes },
+        hooks,
+        onEnd: [{ kind: 'swap-back' }],
+      },
+      world,
+    );
   }
   return true;
 }
 
 /** Follows the end of either half of a swap. One whose own body is dead saves to keep the new one, or dies. */
-export function unswap(id: string, swap: NonNullable<Condition['swap']>, ending: Ending, world: Scene): void {
+export function unswap(id: string, { swap }: Effect, world: Scene): void {
+  if (!swap) return;
   const partner = world.get(Character, swap.with);
-  const isDead = (character: Character) => conditionOf(character, 'dead') !== undefined;
-  const isStranded = isDead(partner) && !isDead(world.get(Character, id));
-  const half = partner.conditions?.find((held) => held.swap?.with === id);
-  if (half && !partner.retired) endCondition(partner.id, half, { ending: ending.ending }, world);
-  if (!isStranded) {
-    for (const { ability, points } of swap.changes) changeScore(id, ability, -points, 'cure', world);
-  } else if (!throwSave(id, 'death', {}, world)) {
-    kill(id, { cause: 'spell', spell: 'body-swap' }, world);
-  }
+  const isStranded = conditionOf(partner, 'dead') && !conditionOf(world.get(Character, id), 'dead');
+  const half = partner.effects?.find((held) => held.swap?.with === id);
+  if (half && !partner.retired) effects.end(partner.id, half, { ending: 'cured' }, world);
+  if (!isStranded) return;
+  if (!throwSave(id, 'death', {}, world)) kill(id, { cause: 'spell', spell: 'body-swap' }, world);
+  else for (const { ability, points } of swap.changes) changeScore(id, ability, points, 'spell', world);
 }

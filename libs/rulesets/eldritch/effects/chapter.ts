@@ -5,7 +5,7 @@ import { contactAggregate } from './contact.js';
 import { effectReducers } from './events.js';
 import { locatePlace, siteAggregate } from './sites.js';
 
-export const effects: Chapter = {
+export const spellEffects: Chapter = {
   commands: [applySpell, answerDream, locatePlace],
   tables: [],
   aggregates: [contactAggregate, siteAggregate],

@@ -43,7 +43,7 @@ export function contact(change: ChangeOf<'contact'>, casting: Casting): Answer[]
   world.record(Contact, lead, SphereContacted({ character: lead, answers, insane }));
   if (insane) {
     const duration = answers.length * secondsOf(change.insanityPerQuestion, level, lead, world);
-    afflict(lead, { kind: 'insane', ...causeOf(casting), duration }, world);
+    afflict(lead, { condition: 'insane', ...causeOf(casting), duration }, world);
   }
   return answers;
 }

@@ -1,7 +1,7 @@
 import { Character } from '../characters/character.js';
-import { afflict, BEYOND_RAISING, endCondition, kill } from '../conditions/afflict.js';
-import { conditionOf } from '../conditions/condition.js';
-import { ConditionChanged } from '../conditions/events.js';
+import { conditionOf } from '../characters/effect.js';
+import { afflict, BEYOND_RAISING, kill } from '../conditions/afflict.js';
+import { effects } from '../conditions/effects.js';
 import { figureIn } from '../spells/descriptions/index.js';
 import { causeOf, secondsOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
 import { cureBy, replaceEarlier } from './enchant.js';
@@ -25,13 +25,13 @@ export function delayDeath(change: ChangeOf<'delay-death'>, id: string, casting:
   const dying = conditionOf(subject, 'dying');
   // A sheet without hit points shows its wound only by the Judge's `dying`.
   const isFelled = subject.hitPoints === undefined ? dying?.cause === 'judge' : subject.hitPoints <= 0;
-  if (!isFelled || dying?.endsWhen === 'healed') return false;
+  if (!isFelled || dying?.endsWhen?.includes('healed')) return false;
   const wound = report.option === 'grievous' || report.option === 'mortal' ? report.option : 'critical';
-  if (dying?.cause === 'judge') endCondition(id, dying, { ending: 'cured', reason: report.name }, world);
+  if (dying?.cause === 'judge') effects.end(id, dying, { ending: 'cured', reason: report.name }, world);
   const duration = secondsOf(change[wound], report.level, id, world);
   afflict(
     id,
-    { kind: 'dying', ...causeOf(casting), note: `a ${wound} wound`, endsWhen: 'healed', duration },
+    { condition: 'dying', ...causeOf(casting), note: `a ${wound} wound`, endsWhen: ['healed'], duration },
     world,
   );
   return true;
@@ -40,7 +40,7 @@ export function delayDeath(change: ChangeOf<'delay-death'>, id: string, casting:
 export function wardOffDeath(id: string, casting: Casting): boolean {
   replaceEarlier(id, 'death-defying', casting);
   const lasting = { ...causeOf(casting), ...whileItLasts(casting), level: casting.report.level };
-  afflict(id, { kind: 'death-defying', ...lasting, cure: cureBy(['dispel-magic']) }, casting.world);
+  afflict(id, { condition: 'death-defying', ...lasting, cure: cureBy(['dispel-magic']) }, casting.world);
   return true;
 }
 
@@ -55,9 +55,9 @@ export function raise({ deadAtMost, sideEffects }: ChangeOf<'raise'>, id: string
   for (const name of sideEffects) {
     const row = name.slice(name.lastIndexOf(' ') + 1);
     const subtable = { table: 'tampering-with-mortality', row, roll: figureIn(report, name) ?? 1 } as const;
-    afflict(id, { kind: 'tampered', ...causeOf(casting), subtable }, world);
+    afflict(id, { condition: 'tampered', ...causeOf(casting), subtable }, world);
   }
-  afflict(id, { kind: 'tampered', ...causeOf(casting), note: 'sterile' }, world);
+  afflict(id, { condition: 'tampered', ...causeOf(casting), note: 'sterile' }, world);
   return true;
 }
 
@@ -69,15 +69,11 @@ export function treatCorpse({ becomes }: ChangeOf<'corpse'>, id: string, casting
     const before = death.preserved ?? { duration: 0, until: 0 };
     const until = Math.max(before.until, world.now + (whileItLasts(casting).duration ?? 0));
     const preserved = { duration: before.duration + until - Math.max(before.until, world.now), until };
-    world.record(
-      Character,
-      id,
-      ConditionChanged({ condition: { ...death, preserved }, change: 'preserved' }),
-    );
+    effects.change(id, { ...death, preserved }, 'preserved', world);
     return true;
   }
   const remains = becomes === 'consumed' ? 'none' : becomes;
   const condition = { ...death, remains, cure: BEYOND_RAISING } as const;
-  world.record(Character, id, ConditionChanged({ condition, change: 'consumed' }));
+  effects.change(id, condition, 'consumed', world);
   return true;
 }

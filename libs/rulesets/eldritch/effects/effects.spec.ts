@@ -310,14 +310,14 @@ describe('conditions', () => {
   });
 
   it.each([
-    [20, []],
-    [1, ['dead']],
-  ])('leave one whose own body has died to save: %i, %j', (save, conditions) => {
+    [20, [], 17],
+    [1, ['dead'], 10],
+  ])('leave one whose own body has died to save: %i, %j', (save, conditions, strength) => {
     const game = table({ abilities: { str: 17 } });
     apply(game, 'body swap', { subjects: ['baldur', 'marcus'] });
     apply(game, 'fillet and serve');
     apply(game, 'dispel magic', { rolls: { save: [save] } });
-    expect([game.conditions('baldur'), game.sheet('baldur').abilities.str]).toEqual([conditions, 17]);
+    expect([game.conditions('baldur'), game.sheet('baldur').abilities.str]).toEqual([conditions, strength]);
   });
 });
 

@@ -1,14 +1,18 @@
+import { grants, type Step } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { afflict, endCondition, type Affliction } from '../conditions/afflict.js';
-import type { Cure } from '../conditions/condition.js';
-import { WOUND_CURES, type ConditionKind } from '../conditions/natures.js';
-import type { Penalties } from '../conditions/penalties.js';
+import type { Cure } from '../characters/effect.js';
+import type { Later } from '../characters/later.js';
+import { afflict, type Affliction } from '../conditions/afflict.js';
+import { effects } from '../conditions/effects.js';
+import { WOUND_CURES } from '../conditions/natures.js';
 import type {
   Condition as Described,
   ConditionName,
   Modifiers,
   Remedy,
 } from '../spells/descriptions/index.js';
+import type { ConditionKind } from '../words/conditions.js';
+import { hooksFor, type Penalties } from '../words/penalties.js';
 import { causeOf, secondsOf, whileItLasts, type Casting } from './casting.js';
 import { saveOf } from './reach.js';
 
@@ -16,7 +20,7 @@ export function kindOfCondition(name: ConditionName): ConditionKind {
   return name === 'lycanthropy' ? 'lycanthropic' : name;
 }
 
-export function penaltiesFrom({ attack, save, ...alike }: Modifiers): Penalties {
+export function penaltiesOf({ attack, save, ...alike }: Modifiers): Penalties {
   return { ...alike, ...(attack && { attacks: attack }), ...(save && { saves: save }) };
 }
 
@@ -41,8 +45,8 @@ function cureOf({ endedBy, remedyNeeds }: Described, level: number): Cure {
 export function replaceEarlier(id: string, kind: ConditionKind, { spell, world }: Casting): boolean {
   const earlier = world
     .get(Character, id)
-    .conditions?.find((held) => held.kind === kind && held.cause === 'spell' && held.spell === spell.id);
-  if (earlier) endCondition(id, earlier, { ending: 'broken', reason: 'cast again' }, world);
+    .effects?.find((held) => held.condition === kind && held.cause === 'spell' && held.spell === spell.id);
+  if (earlier) effects.end(id, earlier, { ending: 'broken', reason: 'cast again' }, world);
   return earlier !== undefined;
 }
 
@@ -55,28 +59,28 @@ function timesOf(
   const { level } = report;
   const every = saveEvery && secondsOf(saveEvery, level, id, world);
   const versus = saveOf(report);
+  const course: Step<Later>[] = [];
+  if (every && versus) course.push({ at: world.now + every, every, does: [{ kind: 'save', versus }] });
+  if (takesHold)
+    course.push({
+      at: world.now + secondsOf(takesHold.after, level, id, world),
+      does: [{ kind: 'take-hold', curedBy: cureBy(takesHold.thenEndedBy).spells }],
+    });
   return {
     ...(lasts === 'spell' && whileItLasts(casting)),
     ...(typeof lasts === 'object' && { duration: secondsOf(lasts, level, id, world) }),
-    ...(every && versus && { nextSave: { versus, every, rollAt: world.now + every } }),
-    ...(takesHold && {
-      takesHold: {
-        holdsAt: world.now + secondsOf(takesHold.after, level, id, world),
-        cure: cureBy(takesHold.thenEndedBy),
-      },
-    }),
+    ...(course.length > 0 && { course }),
   };
 }
 
 /** What a described condition does to the rolls of one who has it. */
 export function burdensOf(described: Described): Partial<Affliction> {
   const { modifiers, castingFailsIn6, restFailsIn6, savesPerHourOfWant } = described;
-  return {
-    ...(modifiers && { penalties: penaltiesFrom(modifiers) }),
-    ...(castingFailsIn6 && { castingFailsIn6 }),
-    ...(restFailsIn6 && { restFailsIn6 }),
-    ...(savesPerHourOfWant && { savesPerHourOfWant }),
-  };
+  const hooks = hooksFor(modifiers && penaltiesOf(modifiers));
+  if (castingFailsIn6) hooks.push(grants('garbling', castingFailsIn6));
+  if (restFailsIn6) hooks.push(grants('sleepless', restFailsIn6));
+  if (savesPerHourOfWant) hooks.push(grants('craving', -savesPerHourOfWant));
+  return hooks.length > 0 ? { hooks } : {};
 }
 
 /** Lays one of the descriptions' conditions on a sheet. */
@@ -88,13 +92,14 @@ export function enchant(described: Described, id: string, casting: Casting): boo
   const addsUp = kind === 'cursed' || described.takesHold !== undefined;
   if (!addsUp && replaceEarlier(id, kind, casting) && endedByRecasting) return true;
   const affliction: Affliction = {
-    kind,
+    condition: kind,
     ...causeOf(casting),
     level,
     cure: cureOf(described, level),
     ...timesOf(described, id, casting),
     ...(option !== null && { note: option }),
-    ...(endedBy.includes('harm') && { endsWhen: 'harmed' }),
+    ...(endedBy.includes('harm') && { endsWhen: ['harmed'] }),
+    ...(kind === 'transformed' && casting.report.range?.text === 'self' && { dismissible: true }),
     ...burdensOf(described),
   };
   afflict(id, affliction, casting.world);

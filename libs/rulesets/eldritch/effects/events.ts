@@ -1,10 +1,12 @@
 import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { ALIGNMENTS, type Character } from '../characters/character.js';
-import { CONDITION_KINDS, NATURES } from '../conditions/natures.js';
+import type { Character } from '../characters/character.js';
+import { NATURES } from '../conditions/natures.js';
 import { Place } from '../places/place.js';
 import { SOURCES } from '../places/power.js';
 import { Spell } from '../spells/spell.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
+import { ALIGNMENTS } from '../words/creatures.js';
 
 export const RemedyFailed = defineEvent(
   'RemedyFailed',
@@ -14,21 +16,6 @@ export const RemedyFailed = defineEvent(
     shownTo: { owner: ['spell', 'kind', 'percent', 'roll'] },
     tell: ({ spell, kind, percent, roll }, words) =>
       `${words.name(Spell, spell)} left ${words.subject} ${NATURES[kind].told}, on a roll of ${roll} against ${percent}%.`,
-  },
-);
-
-export const DeathDefied = defineEvent(
-  'DeathDefied',
-  'The character was felled, and rose again with whatever the Mortal Wounds table gives.',
-  {
-    rolls: Type.Array(Type.Integer(), { description: 'The d20 with the caster’s level, and the d6' }),
-    hitPoints: Type.Integer(),
-    cause: oneOf(['spell']),
-  },
-  {
-    shownTo: { owner: ['rolls', 'hitPoints', 'cause'] },
-    tell: ({ rolls, hitPoints }, { subject }) =>
-      `${subject} rose again with ${counted(hitPoints, 'hit point')}, and a mortal wound of ${rolls.join(' and ')}.`,
   },
 );
 
@@ -71,7 +58,7 @@ export const PlaceSought = defineEvent(
 export const effectReducers = [
   on(RemedyFailed, (character: Character) => character),
   on(PlaceSought, (character: Character) => character),
-  on(DeathDefied, (character: Character, { hitPoints }) => ({ ...character, hitPoints })),
+
   on(Atoned, (character: Character, { alignment }) => {
     const { formerAlignment, ...restored } = character;
     return { ...(alignment ? { ...restored, alignment } : character), atonedAtLevel: character.level };

@@ -5,7 +5,7 @@ import { namesIn } from '../chapter.fixture.js';
 import { Character } from '../characters/character.js';
 import { eldritch } from '../index.js';
 import { BALDUR, PEASANT, RA_RAMSES } from '../sheets.fixture.js';
-import { effects } from './chapter.js';
+import { spellEffects } from './chapter.js';
 
 const CAST = ['baldur', 'ra-ramses', 'peasant'];
 const KNOWN = [
@@ -72,7 +72,8 @@ export const EFFECTS_PLAY: Play = {
     move(3, 'CureCondition', { character, kind: fc.constantFrom('dead', 'body-swapped'), reason }),
     move(1, 'Rest', { character }),
   ],
-  covers: (name) => [...namesIn(effects), 'ConditionChanged', 'SpellTookEffect'].includes(name),
+  covers: (name) =>
+    [...namesIn(spellEffects), 'ConditionChanged', 'DeathDefied', 'SpellTookEffect'].includes(name),
   check(game) {
     const sheets: any[] = CAST.map((id) => game.view(Character, id));
     for (const { hitPoints = 0, maxHitPoints = 0, conditions } of sheets) {

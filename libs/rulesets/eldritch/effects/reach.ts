@@ -1,13 +1,12 @@
-import { Character, type Save } from '../characters/character.js';
-import { ranksIn } from '../characters/proficiencies.js';
-import { throwSave } from '../characters/saves.js';
-import { conditionOf, hinderedBy } from '../conditions/condition.js';
+import { Character } from '../characters/character.js';
+import { conditionOf } from '../characters/effect.js';
+import { inLight } from '../conditions/effects.js';
+import { throwSave } from '../conditions/saves.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
-import { powerAround } from '../places/residents.js';
+import { isAbsent, powerAround } from '../places/residents.js';
 import { countAt, figureIn, type CastingReport, type Change } from '../spells/descriptions/index.js';
+import type { Save } from '../words/creatures.js';
 import type { Casting } from './casting.js';
-
-const SECOND_SIGHT = 4;
 
 /** The sheet's save versus Death is also the one versus Poison. */
 export function saveOf({ save }: CastingReport): Save | undefined {
@@ -24,14 +23,9 @@ export function savesAgainst(id: string, casting: Casting): boolean | null {
   const { plan, report, world } = casting;
   const subject = world.get(Character, id);
   const versus = saveOf(report);
-  if (!versus || plan.willing?.includes(id) || hinderedBy(subject, 'gone')) return null;
-  const seesThrough = report.illusion !== null && ranksIn(subject, 'second-sight') > 0;
-  const bonuses = {
-    spell: report.save?.modifier ?? 0,
-    'second-sight': seesThrough ? SECOND_SIGHT : 0,
-    sunlight: sunlightOn(id, casting),
-  };
-  return throwSave(id, versus, bonuses, world);
+  if (!versus || plan.willing?.includes(id) || isAbsent(subject)) return null;
+  const circumstances = ['spell', ...(report.illusion ? ['disbelief'] : []), ...inLight(plan.sunlight)];
+  return throwSave(id, versus, { spell: report.save?.modifier ?? 0 }, world, circumstances);
 }
 
 /** Whether a change can touch a character at all, before any save. */
@@ -39,8 +33,7 @@ export function reaches(change: Change, subject: Character, { plan, report, worl
   const { kind, hitDice: { least = 0, most = Infinity } = {}, against } = change;
   if (kind === 'raise' || kind === 'corpse') return conditionOf(subject, 'dead') !== undefined;
   if (kind === 'remedy' || kind === 'counter') return true;
-  if (hinderedBy(subject, 'gone') || subject.level < least || subject.level > countAt(most, report.level))
-    return false;
+  if (isAbsent(subject) || subject.level < least || subject.level > countAt(most, report.level)) return false;
   if (change.kind === 'corrupting-dream') return powerAround(subject, world)?.source !== change.barredBy;
   return against === undefined || subject.alignment !== world.get(Character, plan.lead).alignment;
 }

@@ -1,7 +1,8 @@
 import { Character } from '../characters/character.js';
-import { throwSave } from '../characters/saves.js';
-import { endCondition } from '../conditions/afflict.js';
-import { CURE_ALLS, cureFor, isCuredBy, type Condition } from '../conditions/condition.js';
+import type { Effect } from '../characters/effect.js';
+import { CURE_ALLS, isCuredBy } from '../conditions/cures.js';
+import { effects } from '../conditions/effects.js';
+import { throwSave } from '../conditions/saves.js';
 import { setHitPoints } from '../health/hit-points.js';
 import { dispelFailurePercent } from '../spells/descriptions/index.js';
 import { causeOf, type Casting, type ChangeOf } from './casting.js';
@@ -13,7 +14,7 @@ const PERCENT = 100;
 
 function losesContest(
   id: string,
-  { kind, level = 0 }: Condition,
+  { condition: kind, level = 0 }: Effect,
   { spell, report, world }: Casting,
 ): boolean {
   const percent = dispelFailurePercent(report.level, level);
@@ -24,24 +25,24 @@ function losesContest(
 }
 
 /** Ends a condition, unless an earlier one's end has taken it along. The dead come back with a hit point. */
-export function lift(id: string, condition: Condition, casting: Casting): void {
+export function lift(id: string, condition: Effect, casting: Casting): void {
   const { spell, world } = casting;
-  const { conditions = [], hitPoints = 1 } = world.get(Character, id);
-  if (!conditions.some((held) => held.id === condition.id)) return;
-  endCondition(id, condition, { ending: 'cured', reason: spell.name }, world);
-  if (condition.kind === 'dead' && hitPoints < 1) setHitPoints(id, 1, causeOf(casting), world);
+  const { effects: conditions = [], hitPoints = 1 } = world.get(Character, id);
+  if (!conditions.some((held) => held.number === condition.number)) return;
+  effects.end(id, condition, { ending: 'cured', reason: spell.name }, world);
+  if (condition.condition === 'dead' && hitPoints < 1) setHitPoints(id, 1, causeOf(casting), world);
 }
 
-const isStolen = ({ kind }: Condition) => kind === 'soul-eater' || kind === 'invigorated';
+const isStolen = ({ condition: kind }: Effect) => kind === 'soul-eater' || kind === 'invigorated';
 
 /** Ends what the casting's spell cures. Says whether it ended anything. */
 export function liftWith(
   id: string,
   casting: Casting,
-  isMeant: (held: Condition) => boolean = () => true,
+  isMeant: (held: Effect) => boolean = () => true,
 ): boolean {
   const { plan, spell, report, world } = casting;
-  const { conditions = [] } = world.get(Character, id);
+  const { effects: conditions = [] } = world.get(Character, id);
   const cured = conditions.filter((held) => isMeant(held) && isCuredBy(held, spell.id, report.level));
   const isSure = CURE_ALLS.includes(spell.id);
   const keepsStolen =
@@ -62,8 +63,8 @@ export function liftWith(
 export function counter({ spares }: ChangeOf<'counter'>, id: string, casting: Casting): boolean {
   const { world } = casting;
   const spared = spares.map(kindOfCondition);
-  const dispellable = (world.get(Character, id).conditions ?? []).filter(
-    (held) => !spared.includes(held.kind) && cureFor(held).spells.includes('dispel-magic'),
+  const dispellable = (world.get(Character, id).effects ?? []).filter(
+    (held) => !spared.includes(held.condition) && isCuredBy(held, 'dispel-magic', casting.report.level),
   );
   const face = dispellable.length > 1 ? world.roll(Character, id, 'effect', dispellable.length) : 1;
   const picked = dispellable[face - 1];

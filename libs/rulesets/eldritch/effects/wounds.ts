@@ -1,8 +1,11 @@
+import { blowOf } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { afflict, endCondition, kill, NO_REMAINS } from '../conditions/afflict.js';
-import { conditionOf } from '../conditions/condition.js';
+import { conditionOf } from '../characters/effect.js';
+import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';
+import { TEMPORARY } from '../conditions/condition.js';
+import { effects } from '../conditions/effects.js';
 import { healingRateOf } from '../health/healing-rate.js';
-import { changeHitPoints } from '../health/hit-points.js';
+import { harm, heal } from '../health/hit-points.js';
 import { effectOf, rollHitPoints } from '../spells/descriptions/index.js';
 import { causeOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
 import { cureBy, kindOfCondition, replaceEarlier } from './enchant.js';
@@ -52,8 +55,8 @@ function pointsFor(
   return amounts.reduce((sum, { points, onSave }) => sum + (saved ? (onSave ?? points) : points), 0);
 }
 
-function isUndead({ research }: Character): boolean {
-  return research?.undeath !== undefined;
+function isUndead({ undeath }: Character): boolean {
+  return undeath !== undefined;
 }
 
 /** Moves a target's hit points by the casting's damage or healing. Says whether it had any. */
@@ -68,7 +71,8 @@ function dealt(
   target[as] = points;
   const wasRolledNow = casting.report[of]?.amounts.length === 0;
   if (points > 0 || wasRolledNow) {
-    changeHitPoints(target.id, as === 'healing' ? points : 0 - points, causeOf(casting), casting.world);
+    if (as === 'healing') heal(target.id, points, causeOf(casting), casting.world);
+    else harm(target.id, blowOf(points, 'spell'), causeOf(casting), casting.world);
   }
   return points > 0;
 }
@@ -88,19 +92,19 @@ export function wound(
   return true;
 }
 
-export function heal({ orEnds, woundsUndead }: ChangeOf<'heal'>, target: Target, casting: Casting): boolean {
+export function cure({ orEnds, woundsUndead }: ChangeOf<'heal'>, target: Target, casting: Casting): boolean {
   const { plan, spell, world } = casting;
   const subject = world.get(Character, target.id);
   if (woundsUndead && isUndead(subject)) return dealt('healing', 'damage', target, casting);
   const alternative = orEnds && kindOfCondition(orEnds);
   if (alternative && plan.endsParalysis && conditionOf(subject, alternative)) {
-    for (const held of subject.conditions?.filter(({ kind }) => kind === alternative) ?? []) {
-      endCondition(target.id, held, { ending: 'cured', reason: spell.name }, world);
+    for (const held of subject.effects?.filter(({ condition }) => condition === alternative) ?? []) {
+      effects.end(target.id, held, { ending: 'cured', reason: spell.name }, world);
     }
     return true;
   }
   const isHealed = dealt('healing', 'healing', target, casting);
-  return liftWith(target.id, casting, ({ kind }) => kind !== alternative) || isHealed;
+  return liftWith(target.id, casting, ({ condition }) => condition !== alternative) || isHealed;
 }
 
 /** The caster gains in proportion to what the victim lost. */
@@ -108,7 +112,7 @@ export function drain({ damage = 0 }: Target, casting: Casting): void {
   const { plan, spell, world } = casting;
   const amount = effectOf({ spell })?.healing?.amount;
   if (damage > 0 && typeof amount === 'object' && 'timesDamage' in amount) {
-    changeHitPoints(plan.lead, damage * amount.timesDamage, causeOf(casting), world);
+    heal(plan.lead, damage * amount.timesDamage, causeOf(casting), world);
   }
 }
 
@@ -121,5 +125,15 @@ export function invigorate(
   replaceEarlier(plan.lead, 'invigorated', casting);
   const temporaryHitPoints = pointsFor('healing', victim, plan.lead, casting) ?? 0;
   const lasting = { ...causeOf(casting), ...whileItLasts(casting), level: report.level };
-  afflict(plan.lead, { kind: 'invigorated', ...lasting, temporaryHitPoints, cure: cureBy(endedBy) }, world);
+  afflict(
+    plan.lead,
+    {
+      condition: 'invigorated',
+      ...lasting,
+      pool: temporaryHitPoints,
+      hooks: [TEMPORARY],
+      cure: cureBy(endedBy),
+    },
+    world,
+  );
 }

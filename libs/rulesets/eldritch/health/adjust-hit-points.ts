@@ -9,12 +9,13 @@ import {
   refuse,
   type Scene,
 } from '@leyline/kernel';
+import { blowOf } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay, MOST_HIT_POINTS } from '../characters/character.js';
-import { LARGEST_DIE } from '../dice-notation.js';
-import { MISHAP_ROLLS } from '../mishaps/mishap.js';
+import { LARGEST_DIE, MISHAP_ROLLS } from '../words/rolls.js';
+import { DAMAGE_TYPES } from '../words/vocabulary.js';
 import { healingRateOf, rollHealing } from './healing-rate.js';
-import { changeHitPoints } from './hit-points.js';
+import { harm, heal } from './hit-points.js';
 import { MOST_DAYS } from './rest.js';
 
 class AdjustHitPoints {
@@ -26,6 +27,12 @@ class AdjustHitPoints {
     'Roll what so many days of rest would heal; negative to hurt by as much',
   )
   daysOfRest?: number;
+
+  @Optional(
+    field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
+    'What the damage is, for protections to meet',
+  )
+  by?: (typeof DAMAGE_TYPES)[number][];
 }
 
 function rolledFor(character: Character, days: number, world: Scene): number | Refusal {
@@ -48,11 +55,11 @@ export const adjustHitPoints = defineCommand({
   rolls: { healing: LARGEST_DIE, ...MISHAP_ROLLS },
   result: Type.Object({
     points: Type.Integer({ description: 'As given or rolled' }),
-    change: Type.Integer({ description: 'What came of it, since no one heals past their maximum' }),
+    change: Type.Integer({ description: 'What came of it, after protections and the maximum' }),
     hitPoints: nullable(Type.Integer()),
   }),
   decide(command, world) {
-    const { reason, daysOfRest = 0 } = command;
+    const { reason, daysOfRest = 0, by = [] } = command;
     if ((command.points === undefined) === (command.daysOfRest === undefined)) {
       return invalidField('points', 'or daysOfRest is required, but not both');
     }
@@ -60,7 +67,11 @@ export const adjustHitPoints = defineCommand({
     if (character instanceof Refusal) return character;
     const points = command.points ?? rolledFor(character, daysOfRest, world);
     if (points instanceof Refusal) return points;
-    const { change, total } = changeHitPoints(character.id, points, { cause: 'judge', reason }, world);
-    return { points, change, hitPoints: total };
+
+    const { id, hitPoints: before } = character;
+    const why = { cause: 'judge', reason } as const;
+    const felt = points < 0 ? 0 - harm(id, blowOf(-points, ...by), why, world) : heal(id, points, why, world);
+    const { hitPoints = null } = world.get(Character, id);
+    return { points, change: hitPoints === null ? felt : hitPoints - (before ?? 0), hitPoints };
   },
 });

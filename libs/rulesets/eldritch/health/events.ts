@@ -2,7 +2,8 @@ import { because, counted, defineEvent, idOf, nullable, on, oneOf, type Telling 
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import type { Character } from '../characters/character.js';
-import { Spell } from '../spells/spell.js';
+import { AnySpell } from '../words/magic.js';
+import { DAMAGE_TYPES } from '../words/vocabulary.js';
 
 const HitPointChange = Type.Object({
   change: Type.Integer(),
@@ -10,7 +11,8 @@ const HitPointChange = Type.Object({
     description: 'Null if the sheet has no hit points: the game applies it',
   }),
   cause: oneOf(['creation', 'rest', 'mishap', ...COMMON_CAUSES]),
-  spell: Type.Optional(idOf(Spell)),
+  by: Type.Optional(Type.Array(oneOf(DAMAGE_TYPES), { description: 'What the damage was' })),
+  spell: Type.Optional(idOf(AnySpell)),
   reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
 });
 export type HitPointChange = Static<typeof HitPointChange>;
@@ -21,9 +23,11 @@ function tellHitPoints({ change, total, cause, spell, reason }: HitPointChange, 
   const source =
     spell === undefined
       ? fromCause(cause)
-      : ` ${cause === 'mishap' ? 'in a mishap of' : 'from'} ${words.name(Spell, spell)}`;
+      : ` ${cause === 'mishap' ? 'in a mishap of' : 'from'} ${words.name(AnySpell, spell)}`;
   const left = total === null ? '' : `, and had ${total}`;
-  return `${words.subject} ${change < 0 ? 'lost' : 'regained'} ${points}${source}${because(reason)}${left}.`;
+  const moved =
+    change === 0 ? 'neither lost nor regained hit points' : `${change < 0 ? 'lost' : 'regained'} ${points}`;
+  return `${words.subject} ${moved}${source}${because(reason)}${left}.`;
 }
 
 export const HitPointsChanged = defineEvent(
@@ -31,9 +35,24 @@ export const HitPointsChanged = defineEvent(
   'The character was hurt or healed.',
   HitPointChange.properties,
   {
-    shownTo: { owner: ['change', 'total', 'cause', 'spell', 'dice'] },
+    shownTo: { owner: ['change', 'total', 'cause', 'by', 'spell', 'dice'] },
     tell: tellHitPoints,
     tally: ({ change }) => ({ hitPoints: change }),
+  },
+);
+
+export const DeathDefied = defineEvent(
+  'DeathDefied',
+  'The character was felled, and rose again with whatever the Mortal Wounds table gives.',
+  {
+    rolls: Type.Array(Type.Integer(), { description: 'The d20 with the caster’s level, and the d6' }),
+    hitPoints: Type.Integer(),
+    cause: oneOf(['spell']),
+  },
+  {
+    shownTo: { owner: ['rolls', 'hitPoints', 'cause'] },
+    tell: ({ rolls, hitPoints }, { subject }) =>
+      `${subject} rose again with ${counted(hitPoints, 'hit point')}, and a mortal wound of ${rolls.join(' and ')}.`,
   },
 );
 
@@ -61,6 +80,7 @@ export const healthReducers = [
   on(HitPointsChanged, (character: Character, { total }) =>
     total === null ? character : { ...character, hitPoints: total },
   ),
+  on(DeathDefied, (character: Character, { hitPoints }) => ({ ...character, hitPoints })),
   on(Rested, (character: Character, { spellsRegained, nextRestAt }) => {
     const { slotsSpent, spellPointsSpent, ...refreshed } = character;
     return { ...(spellsRegained ? refreshed : character), nextRestAt };

@@ -1,7 +1,7 @@
 import { checkPartner, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
-import { unfitness } from '../conditions/fitness.js';
+import { whyUnable } from '../conditions/fitness.js';
 import { areTogether } from '../places/residents.js';
 
 /** How many times a healer's patient rolls the healing rate for each night. */
@@ -11,7 +11,7 @@ function faultOf(healer: Character, patient: Character, world: Scene): string | 
   if (healer.retired) return 'is retired';
   if (ranksIn(healer, 'healing') === 0) return 'lacks the Healing proficiency';
   if (!areTogether(healer, patient, world)) return `is not where ${patient.name} is`;
-  return unfitness(healer, 'move', { ...world.caller, role: 'player' })?.why;
+  return whyUnable(healer, { needs: ['action'], byJudge: false }, world.rules);
 }
 
 export function checkHealer(id: string, patient: Character, world: Scene): Refusal | undefined {

@@ -11,7 +11,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_CLASSES } from '../book.js';
 import { MOST_HIT_POINTS, type Character } from '../characters/character.js';
-import { DiceNotation, rollNotation } from '../dice-notation.js';
+import { DiceNotation, rollNotation } from '../characters/dice-notation.js';
 import { powerAround } from '../places/residents.js';
 
 /** Past 110 hit points, a die more for every 30; far enough that a pinnacle has steps left to give. */

@@ -1,18 +1,15 @@
-import {
-  abandonActivity,
-  clamp,
-  invalidField,
-  type GroupPatch,
-  type Refusal,
-  type Scene,
-} from '@leyline/kernel';
+import { clamp, invalidField, type GroupPatch, type Refusal, type Scene } from '@leyline/kernel';
+import type { Blow } from '@leyline/mechanics';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
-import { breakConditions } from '../conditions/afflict.js';
-import { absorb, defyDeath } from '../effects/wards.js';
-import { disruptByBlow } from './disruption.js';
+import { disruptByBlow } from '../characters/disruption.js';
+import { befall } from '../conditions/afflict.js';
+import { temporaryHitPointsIn } from '../conditions/condition.js';
+import { effects } from '../conditions/effects.js';
+import { DAMAGE_TYPES } from '../words/vocabulary.js';
+import { defyDeath } from './defy-death.js';
 import { HitPointsChanged, type HitPointChange } from './events.js';
 
-type Why = Omit<HitPointChange, 'change' | 'total'>;
+type Why = Omit<HitPointChange, 'change' | 'total' | 'by'>;
 
 interface Health {
   readonly hitPoints: number;
@@ -43,23 +40,43 @@ export function setHitPoints(id: string, total: number, why: Why, world: Scene):
   const { hitPoints } = world.get(Character, id);
   if (total === hitPoints) return;
   world.record(Character, id, HitPointsChanged({ change: total - (hitPoints ?? 0), total, ...why }));
-  if (total <= 0) abandonActivity(id, world);
-  else breakConditions(id, 'healed', world);
+  befall(id, total > 0 ? 'healed' : 'felled', world);
 }
 
-/** Heals up to the maximum, or hurts. It always records an event, which takes up any dice rolled for it. */
-export function changeHitPoints(id: string, points: number, why: Why, world: Scene): HitPointChange {
-  const felt = points < 0 ? absorb(id, -points, world) + points : points;
+/** It always records an event, which takes up any dice that were rolled for it. */
+function move(id: string, points: number, why: Omit<HitPointChange, 'change' | 'total'>, world: Scene) {
   const { hitPoints = 0, maxHitPoints } = world.get(Character, id);
-  const total = maxHitPoints === undefined ? null : clamp(hitPoints + felt, -MOST_HIT_POINTS, maxHitPoints);
-  const changed = { change: total === null ? felt : total - hitPoints, total, ...why };
-  if (felt !== 0 || points === 0) world.record(Character, id, HitPointsChanged(changed));
-  const isFelled = total !== null && total <= 0;
-  if (points > 0 && !isFelled) breakConditions(id, 'healed', world);
-  if (points >= 0) return changed;
-  breakConditions(id, 'harmed', world);
-  const risen = isFelled ? defyDeath(id, world) : undefined;
+  const total = maxHitPoints === undefined ? null : clamp(hitPoints + points, -MOST_HIT_POINTS, maxHitPoints);
+  const change = total === null ? points : total - hitPoints;
+  world.record(Character, id, HitPointsChanged({ change, total, ...why }));
+  return { change, isFelled: total !== null && total <= 0 };
+}
+
+/** Gives the hit points regained: none past the maximum. */
+export function heal(id: string, points: number, why: Why, world: Scene): number {
+  const { change, isFelled } = move(id, points, why, world);
+  if (points > 0 && !isFelled) befall(id, 'healed', world);
+  return change;
+}
+
+function temporaryHitPoints(id: string, world: Scene): number {
+  return effects.borneBy(id, world).reduce((sum, effect) => sum + temporaryHitPointsIn(effect), 0);
+}
+
+/**
+ * Deals a blow, and gives the damage that its hooks and wards let through, whether hit points or temporary ones take it.
+ * One that they stop is not felt: it wakes no sleeper, and breaks off no spell.
+ */
+export function harm(id: string, blow: Blow, why: Why, world: Scene): number {
+  const temporary = temporaryHitPoints(id, world);
+  const lost = effects.meet(id, blow, world);
+  const felt = lost + temporary - temporaryHitPoints(id, world);
+  const by = DAMAGE_TYPES.filter((type) => blow.circumstances.includes(type));
+  const { isFelled } = move(id, 0 - lost, { ...why, ...(by.length > 0 && { by }) }, world);
+  if (felt === 0) return 0;
+
+  befall(id, 'harmed', world);
+  if (isFelled && !defyDeath(id, world)) befall(id, 'felled', world);
   disruptByBlow(id, world);
-  if (isFelled && risen === undefined) abandonActivity(id, world);
-  return risen === undefined ? changed : { ...changed, change: risen - hitPoints, total: risen };
+  return felt;
 }

@@ -9,22 +9,20 @@ import {
   isJudge,
   nullable,
   Optional,
-  own,
   range,
-  Refusal,
   refuse,
   Warnings,
   type Scene,
+  type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { failsIn6 } from '../conditions/condition.js';
-import { fitTo } from '../conditions/fitness.js';
-import { LARGEST_DIE } from '../dice-notation.js';
+import { failsIn6, is } from '../conditions/effects.js';
+import { LARGEST_DIE } from '../words/rolls.js';
 import { Rested, RestReport } from './events.js';
 import { checkHealer, reaches, TENDED } from './healer.js';
 import { healingRateOf, rollHealing } from './healing-rate.js';
-import { changeHitPoints } from './hit-points.js';
+import { heal } from './hit-points.js';
 
 export const MOST_DAYS = 30;
 const SLEEP = 8 * HOUR;
@@ -47,21 +45,14 @@ function fallsByDay(start: number): boolean {
   return DAWN <= midway && midway < DUSK;
 }
 
-/** The highest face of the die on which the character lies awake. */
-function sleeplessOn(character: Character): number {
-  return (own(character.weaknesses, 'sleepless') ?? 0) + failsIn6(character, 'restFailsIn6');
+function mayRegainSpells(character: Character, byDay: boolean, rules: WorldRules): boolean {
+  return byDay || !is(character, 'nocturnal', rules);
 }
 
-function mayRegainSpells({ weaknesses }: Character, byDay: boolean): boolean {
-  return byDay || own(weaknesses, 'nocturnal') === undefined;
-}
-
-function heal(character: Character, nights: number, world: Scene): number {
+function mend(character: Character, nights: number, world: Scene): number {
   const { id, hitPoints = 0, maxHitPoints = 0 } = character;
   const rate = nights > 0 && hitPoints < maxHitPoints ? healingRateOf(character, world) : null;
-  return rate === null
-    ? 0
-    : changeHitPoints(id, rollHealing(id, rate, nights, world), { cause: 'rest' }, world).change;
+  return rate === null ? 0 : heal(id, rollHealing(id, rate, nights, world), { cause: 'rest' }, world);
 }
 
 export const rest = defineTimedCommand({
@@ -69,6 +60,7 @@ export const rest = defineTimedCommand({
   summary: 'Sleeps eight hours and studies for one, at most once a day, to regain spells and hit points.',
   role: 'player',
   body: Rest,
+  needs: ['rest'],
   rolls: { sleepless: SLEEPLESS_DIE, healing: LARGEST_DIE },
   plan: Type.Object({
     character: idOf(Character),
@@ -95,8 +87,8 @@ export const rest = defineTimedCommand({
     }),
     of({ character: id, days, byDay, duration }, world) {
       const character = world.get(Character, id);
-      const failure = Math.min(1, sleeplessOn(character) / SLEEPLESS_DIE) ** days;
-      const warnings = mayRegainSpells(character, byDay)
+      const failure = Math.min(1, failsIn6(character, 'sleepless', world.rules) / SLEEPLESS_DIE) ** days;
+      const warnings = mayRegainSpells(character, byDay, world.rules)
         ? []
         : [`${character.name} is Nocturnal, and regains no spells by sleeping at night.`];
       return {
@@ -110,8 +102,7 @@ export const rest = defineTimedCommand({
   },
 
   begin({ character: id, days = 1, byDay, healer }, world) {
-    const character = fitTo('rest', id, world);
-    if (character instanceof Refusal) return character;
+    const character = world.get(Character, id);
     const { name, nextRestAt = 0 } = character;
     if (nextRestAt > world.now) {
       return refuse(
@@ -142,7 +133,7 @@ export const rest = defineTimedCommand({
 
   resolve({ character: id, days, byDay, tended, duration, nextRestAt }, world) {
     const character = world.get(Character, id);
-    const worst = sleeplessOn(character);
+    const worst = failsIn6(character, 'sleepless', world.rules);
     const liesAwake = () => worst > 0 && world.roll(Character, id, 'sleepless', SLEEPLESS_DIE) <= worst;
     const sleeplessNights = range(1, days).filter(liesAwake).length;
     const nights = days - sleeplessNights;
@@ -150,11 +141,11 @@ export const rest = defineTimedCommand({
       outcome: nights > 0 ? 'success' : 'failure',
       days,
       sleeplessNights,
-      spellsRegained: nights > 0 && mayRegainSpells(character, byDay),
+      spellsRegained: nights > 0 && mayRegainSpells(character, byDay, world.rules),
       nextRestAt,
       duration,
     };
-    const healed = heal(world.record(Character, id, Rested(report)), nights * (tended ? TENDED : 1), world);
+    const healed = mend(world.record(Character, id, Rested(report)), nights * (tended ? TENDED : 1), world);
     return { ...report, healed, hitPoints: world.get(Character, id).hitPoints ?? null };
   },
 });

@@ -1,7 +1,7 @@
 import { field, wordKey, type FieldType } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
-import { SPELL_TYPES, type SpellType } from '../spells/list/index.js';
 import type { Spell } from '../spells/spell.js';
+import { SPELL_TYPES, type SpellType } from '../words/magic.js';
 import { heldBy, isItem, TALISMAN_TYPES, type Item, type TalismanType } from './state.js';
 
 /** "Death & necromancy", "necromancy" and "elemental fire" are each read as the type that they mean. */

@@ -1,17 +1,19 @@
 import { DAY, HOUR, on, type Aggregate, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { afflict } from '../conditions/afflict.js';
+import { disruptByFailedSave } from '../characters/disruption.js';
+import { effectFor } from '../conditions/afflict.js';
+import { shownAs } from '../conditions/condition.js';
 import { fromBlank } from '../from-blank.js';
 import { Madness, MadnessAverted, MadnessForeseen, MadnessStruck } from './events.js';
 import { dailySave, foresee } from './forecast.js';
 
 function strike({ id, saves, hours }: Madness, world: Scene): void {
-  afflict(id, { kind: 'mad', cause: 'madness', duration: hours * HOUR }, world, ({ condition }) =>
-    MadnessStruck({ saves: [...saves], hours, condition }),
-  );
+  const bout = effectFor(id, { condition: 'mad', cause: 'madness', duration: hours * HOUR }, world);
+  world.record(Character, id, MadnessStruck({ saves: [...saves], hours, condition: shownAs(bout) }));
   const target = dailySave(world.get(Character, id), world.rules);
   if (target === null) world.record(Madness, id, MadnessAverted({ character: id }));
   else foresee(id, target, [], world.now + DAY, world);
+  disruptByFailedSave(id, world);
 }
 
 const calm = (id: string): Madness => ({ id, saves: [], hours: 0 });

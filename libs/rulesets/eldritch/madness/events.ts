@@ -1,8 +1,8 @@
 import { counted, defineEvent, idOf, kind, objectShowing, on, type Entity } from '@leyline/kernel';
+import { withEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { Condition } from '../conditions/condition.js';
-import { withCondition } from '../conditions/events.js';
+import { Condition, effectFrom } from '../conditions/condition.js';
 
 const DailySave = objectShowing(['thrownAt', 'bonus', 'needed', 'roll'], {
   thrownAt: Type.Integer(),
@@ -53,5 +53,5 @@ export const MadnessStruck = defineEvent(
 );
 
 export const boutReducers = [
-  on(MadnessStruck, (character: Character, bout) => withCondition(character, bout)),
+  on(MadnessStruck, (character: Character, bout) => withEffect(character, effectFrom(bout))),
 ];

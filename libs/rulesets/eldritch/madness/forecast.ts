@@ -1,21 +1,18 @@
-import { DAY, own, type Scene, type WorldRules } from '@leyline/kernel';
+import { DAY, type Reaction, type Scene, type WorldRules } from '@leyline/kernel';
 import type { Character } from '../characters/character.js';
-import { SAVE_DIE, savesNeeded } from '../characters/saves.js';
-import { hinderedBy } from '../conditions/condition.js';
+import { is } from '../conditions/effects.js';
+import { savesNeeded } from '../conditions/saves.js';
+import { HOURS_DIE, SAVE_DIE } from '../words/rolls.js';
 import { Madness, MadnessAverted, MadnessForeseen, type DailySave } from './events.js';
 
 const FIRST_BONUS = 20;
-const HOURS_DIE = 10;
-
-/** The dice of any command that may make a character Mad, or change a Mad one's save. */
-export const MADNESS_ROLLS = { madness: SAVE_DIE, madnessHours: HOURS_DIE };
 
 /** What the daily save needs before its bonus, or null for one who makes none. */
 export function dailySave(character: Character | undefined, rules: WorldRules): number | null {
-  if (!character || !own(character.weaknesses, 'mad') || hinderedBy(character, 'suspended')) return null;
+  if (!character || character.retired || !is(character, 'mad', rules) || is(character, 'suspended', rules))
+    return null;
   return savesNeeded(character, rules).spells;
 }
-
 /**
  * Rolls the coming days' saves now, after those already `made`, so that no timer need fire until one
  * fails. The bonus falls without end, so one soon does.
@@ -43,21 +40,34 @@ export function foresee(
  * Follows any change that may begin or end the daily saves, or move their target. The days gone by
  * stand, and those to come, which no player has seen, are rolled afresh.
  */
-export function reviewMadness(
-  before: Character | undefined,
-  after: Character | undefined,
-  world: Scene,
-): void {
+export function reviewMadness(before: Character | undefined, after: Character, world: Scene): void {
+  const { id } = after;
   const target = dailySave(after, world.rules);
-  const id = (after ?? before)?.id;
-  if (id === undefined || target === dailySave(before, world.rules)) return;
+  if (target === dailySave(before, world.rules)) return;
   if (target === null) {
     world.record(Madness, id, MadnessAverted({ character: id }));
     return;
   }
+
   const saves = world.find(Madness, id)?.saves ?? [];
   const made = saves.filter(({ thrownAt }) => thrownAt <= world.now);
   // The failed save falls in this very second, and its own timer will foresee the next.
   if (made.length > 0 && made.length === saves.length) return;
   foresee(id, target, made, saves[made.length]?.thrownAt ?? world.now + DAY, world);
 }
+
+const BEARING_ON_MADNESS = [
+  'weaknesses',
+  'effects',
+  'abilities',
+  'level',
+  'class',
+  'saves',
+  'retired',
+] as const;
+
+export const madnessReaction: Reaction<Character> = {
+  react({ before, after }, world) {
+    if (BEARING_ON_MADNESS.some((part) => before[part] !== after[part])) reviewMadness(before, after, world);
+  },
+};

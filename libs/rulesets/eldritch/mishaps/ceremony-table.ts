@@ -1,6 +1,7 @@
 import { between, defineTable, exactly, oneKeyEach, oneOf, range } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
-import { MISHAP_DIE, MISHAP_TABLES, MishapEffect } from './effect.js';
+import { MISHAP_DIE } from '../words/rolls.js';
+import { MISHAP_TABLES, MishapEffect } from './effect.js';
 import {
   absence,
   AGING,

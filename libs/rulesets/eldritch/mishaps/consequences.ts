@@ -1,30 +1,34 @@
 import type { Scene } from '@leyline/kernel';
+import { blowOf, type Hook } from '@leyline/mechanics';
+import { LOWEST_SCORE } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
-import { changeScore, drainLevels, scoreShift } from '../characters/losses.js';
+import { rollNotation } from '../characters/dice-notation.js';
 import { yearsAged } from '../characters/races.js';
-import { afflict, type Affliction } from '../conditions/afflict.js';
-import type { ConditionKind } from '../conditions/natures.js';
-import type { Penalties } from '../conditions/penalties.js';
-import type { SubtableRoll } from '../conditions/subtables.js';
-import { aCenturyOn } from '../conditions/timer.js';
+import type { SubtableRoll } from '../characters/subtables.js';
+import { afflict, oneToRenew, type Affliction } from '../conditions/afflict.js';
+import { centuryStep } from '../conditions/condition.js';
+import { aCenturyOn } from '../conditions/course.js';
+import { afterEnding } from '../conditions/events.js';
+import { changeScore, drainLevels } from '../conditions/scores.js';
 import { changeCorruption } from '../corruption/corruption.js';
-import { rollNotation } from '../dice-notation.js';
-import { changeHitPoints } from '../health/hit-points.js';
-import { gatherDarkness } from '../places/darkness.js';
-import type { Spell } from '../spells/spell.js';
-import { forgetSpells } from '../study/forgetting.js';
+import { harm } from '../health/hit-points.js';
+import { gatherDarkness, liftDarkness } from '../places/darkness.js';
+import type { ConditionKind } from '../words/conditions.js';
+import type { AnySpell } from '../words/magic.js';
+import { hooksFor, type Penalties } from '../words/penalties.js';
 import type { MishapEffect } from './effect.js';
+import { forgetSpells } from './forgetting.js';
 
 /** One cell of a mishap table, as it falls on one character. */
-interface Blow {
+interface Cell {
   readonly id: string;
-  readonly spell: Spell;
+  readonly spell: AnySpell;
   readonly effect: MishapEffect;
   /** What the cell's dice came to. */
   readonly amount: number;
 }
 
-type Consequence = (blow: Blow, world: Scene) => void;
+type Consequence = (cell: Cell, world: Scene) => void;
 
 function penaltiesIn({
   attackAndSaveModifier,
@@ -40,8 +44,8 @@ function penaltiesIn({
 
 /** Begins a condition with the cell's duration, cure and penalties. */
 function lasting(
-  kind: ConditionKind,
-  { id, spell, effect }: Blow,
+  condition: ConditionKind,
+  { id, spell, effect }: Cell,
   world: Scene,
   more: Partial<Affliction> = {},
 ): void {
@@ -50,47 +54,63 @@ function lasting(
     [duration.unit]:
       rollNotation(duration.dice, id, 'mishapEffect', world) * (duration.perSpellLevel ? spell.level : 1),
   };
-  const penalties = penaltiesIn(effect);
+  const hooks = [...hooksFor(penaltiesIn(effect)), ...(more.hooks ?? [])];
+  const rollAt = aCenturyOn(world);
   const affliction: Affliction = {
-    kind,
+    condition,
     cause: 'mishap',
     spell: spell.id,
     ...(span && { duration: world.rules.seconds(span) }),
-    ...(step && { waking: { rollAt: aCenturyOn(world), percent: step, step } }),
+    ...(step && { waking: { rollAt, percent: step, step }, course: [centuryStep(rollAt)] }),
     ...(cure && { cure }),
-    ...(Object.keys(penalties).length > 0 && { penalties }),
     ...more,
+    ...(hooks.length > 0 && { hooks }),
   };
   afflict(id, affliction, world);
 }
 
 function becomes(kind: ConditionKind): Consequence {
-  return (blow, world) => lasting(kind, blow, world);
+  return (cell, world) => lasting(kind, cell, world);
 }
 
 function rollsOn(table: SubtableRoll['table'], kind: ConditionKind): Consequence {
-  return (blow, world) => {
-    const row = blow.effect.subtableRow;
-    lasting(kind, blow, world, { subtable: { table, ...(row !== undefined && { row }), roll: blow.amount } });
+  return (cell, world) => {
+    const row = cell.effect.subtableRow;
+    lasting(kind, cell, world, { subtable: { table, ...(row !== undefined && { row }), roll: cell.amount } });
   };
 }
 
-function summon(blow: Blow, world: Scene): void {
-  const { creature = 'creature', hitDice, sinkhole: rank, radius = 1 } = blow.effect;
-  const { residence } = world.get(Character, blow.id);
+function summon(cell: Cell, world: Scene): void {
+  const { creature = 'creature', hitDice, sinkhole: rank, radius = 1 } = cell.effect;
+  const character = world.get(Character, cell.id);
+  const isNew = !oneToRenew(character, { condition: 'beset', cause: 'mishap' });
+  const { residence } = character;
   const darkness = rank && { zone: residence?.zone ?? 'core', rank, radius };
-  const place = darkness && residence && gatherDarkness(residence.place, darkness, world) && residence.place;
-  lasting('beset', blow, world, {
-    foes: { creature, count: blow.amount, ...(hitDice && { hitDice }) },
+  const place =
+    darkness && residence && isNew && gatherDarkness(residence.place, darkness, world) && residence.place;
+  lasting('beset', cell, world, {
+    foes: { creature, count: cell.amount, ...(hitDice && { hitDice }) },
     ...(darkness && { darkness: { ...darkness, ...(place && { place }) } }),
   });
 }
 
-function curse(blow: Blow, world: Scene): void {
-  const { abilities, primeRequisite: ability = 'int' } = world.get(Character, blow.id);
-  const points = Math.abs(scoreShift(abilities[ability], -Math.floor(abilities[ability] / 2)));
-  lasting('cursed', blow, world, blow.effect.halvesPrimeRequisite ? { halved: { ability, points } } : {});
+/** Ruling: half of a score rounds up. */
+function curse(cell: Cell, world: Scene): void {
+  const { abilities, primeRequisite: ability = 'int' } = world.get(Character, cell.id);
+  const points = abilities[ability] - Math.max(LOWEST_SCORE, Math.ceil(abilities[ability] / 2));
+  const hooks: Hook[] = [{ kind: 'score', score: ability, percent: 50, roundsUp: true }];
+  lasting(
+    'cursed',
+    cell,
+    world,
+    cell.effect.halvesPrimeRequisite ? { halved: { ability, points }, hooks } : {},
+  );
 }
+
+/** The undead of a mishap take their darkness with them. */
+export const darknessReaction = afterEnding((_, { darkness }, world) => {
+  if (darkness?.place !== undefined) liftDarkness(darkness.place, darkness, world);
+});
 
 const TOTEM_CHANGES = {
   'one-trait': 'totem-marked',
@@ -103,15 +123,15 @@ const TOTEM_CHANGES = {
 export const CONSEQUENCES: Readonly<Record<MishapEffect['kind'], Consequence>> = {
   'ability-loss': ({ id, effect, amount }, world) =>
     changeScore(id, effect.ability ?? 'con', -amount, 'mishap', world),
-  aging(blow, world) {
-    lasting('aged', blow, world, {
-      years: yearsAged(world.get(Character, blow.id), blow.amount, world.rules),
+  aging(cell, world) {
+    lasting('aged', cell, world, {
+      years: yearsAged(world.get(Character, cell.id), cell.amount, world.rules),
     });
-    if (blow.effect.withersLimb) lasting('withered', blow, world);
+    if (cell.effect.withersLimb) lasting('withered', cell, world);
   },
-  'companion-attacks'(blow, world) {
-    const { immuneTo } = blow.effect;
-    lasting('beset', blow, world, {
+  'companion-attacks'(cell, world) {
+    const { immuneTo } = cell.effect;
+    lasting('beset', cell, world, {
       foes: { creature: 'companion', count: 1, ...(immuneTo && { immuneTo }) },
     });
   },
@@ -120,7 +140,7 @@ export const CONSEQUENCES: Readonly<Record<MishapEffect['kind'], Consequence>> =
   },
   curse,
   explosion({ id, spell, amount }, world) {
-    changeHitPoints(id, -amount, { cause: 'mishap', spell: spell.id }, world);
+    harm(id, blowOf(amount, 'spell', 'blast'), { cause: 'mishap', spell: spell.id }, world);
   },
   feeblemind: becomes('feebleminded'),
   'hostile-summons': summon,
@@ -135,7 +155,7 @@ export const CONSEQUENCES: Readonly<Record<MishapEffect['kind'], Consequence>> =
   'spell-signature': rollsOn('spell-signature', 'marred-signature'),
   'tampering-with-mortality': rollsOn('tampering-with-mortality', 'tampered'),
   torpor: becomes('torpid'),
-  'totem-change': (blow, world) => lasting(TOTEM_CHANGES[blow.effect.extent ?? 'one-trait'], blow, world),
+  'totem-change': (cell, world) => lasting(TOTEM_CHANGES[cell.effect.extent ?? 'one-trait'], cell, world),
   // All that it does is in its save.
   'wild-magic': () => undefined,
 };

@@ -1,10 +1,9 @@
 import { between, NO_OTHERS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { ABILITIES } from '../characters/abilities.js';
-import { DiceNotation } from '../dice-notation.js';
+import { DiceNotation } from '../characters/dice-notation.js';
 import { RANKS } from '../places/power.js';
+import { ABILITIES } from '../words/creatures.js';
 
-export const MISHAP_DIE = 10;
 export const MISHAP_TABLES = [
   'antiquarian/sylvan/runic',
   'chthonic',

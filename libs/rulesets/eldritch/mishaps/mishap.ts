@@ -13,25 +13,11 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
-import { Character, MOST_SPELLS } from '../characters/character.js';
-import { SAVE_DIE } from '../characters/saves.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
-import { LARGEST_DIE } from '../dice-notation.js';
-import { HIGHEST_CEREMONY, type Spell } from '../spells/spell.js';
-import { THROW_DIE } from '../throws.js';
-import { MISHAP_DIE, MishapEffect, TABLED_DEGREES } from './effect.js';
+import { Character } from '../characters/character.js';
+import { HIGHEST_CEREMONY, type AnySpell } from '../words/magic.js';
+import { MISHAP_DIE } from '../words/rolls.js';
+import { MishapEffect, TABLED_DEGREES } from './effect.js';
 import type { Line } from './lines.js';
-
-/** The dice of any command that may end in a mishap. */
-export const MISHAP_ROLLS = {
-  mishap: THROW_DIE,
-  mishapTable: MISHAP_DIE,
-  mishapEffect: LARGEST_DIE,
-  lostSpell: MOST_SPELLS,
-  save: SAVE_DIE,
-  mortalWound: THROW_DIE,
-  ...CORRUPTION_ROLLS,
-};
 
 const DEGREES = ['implements-lost', ...TABLED_DEGREES] as const;
 type Degree = (typeof DEGREES)[number];
@@ -60,7 +46,7 @@ export const MISHAP_DEGREES = defineTable({
 });
 
 /** `shift` is how many degrees worse the circumstances make it. */
-export function mishapDegree(spell: Spell, shift: number, rules: WorldRules): Degree {
+export function mishapDegree(spell: AnySpell, shift: number, rules: WorldRules): Degree {
   const { degree } = rowWhere(rules.table(MISHAP_DEGREES), ({ level }) => level === spell.level);
   return DEGREES[Math.max(0, DEGREES.indexOf(degree) + shift)] ?? 'catastrophic';
 }

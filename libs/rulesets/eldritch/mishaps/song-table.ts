@@ -1,6 +1,7 @@
 import { between, defineTable, exactly, oneRowEach, range } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
-import { MISHAP_DIE, MishapEffect } from './effect.js';
+import { MISHAP_DIE } from '../words/rolls.js';
+import { MishapEffect } from './effect.js';
 import {
   absence,
   collapse,

@@ -1,21 +1,20 @@
-import { TURN, type Scene } from '@leyline/kernel';
-import { loseImplements } from '../ceremony/implements.js';
+import { own, TURN, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { throwSave } from '../characters/saves.js';
+import { rollNotation } from '../characters/dice-notation.js';
 import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';
-import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { inLight } from '../conditions/effects.js';
+import { throwSave } from '../conditions/saves.js';
 import { hasRoomForWeakness } from '../corruption/weaknesses.js';
-import { rollNotation } from '../dice-notation.js';
-import type { Spell } from '../spells/spell.js';
+import type { AnySpell } from '../words/magic.js';
 import { CONSEQUENCES } from './consequences.js';
 import type { MishapEffect } from './effect.js';
-import { MishapSuffered } from './events.js';
+import { ImplementsLost, MishapSuffered } from './events.js';
 import { canSuffer, type Mishap } from './mishap.js';
 
 /** The magic that went wrong. */
 export interface Miscasting {
   readonly lead: string;
-  readonly spell: Spell;
+  readonly spell: AnySpell;
   readonly sunlight: boolean;
   /** Of the implements in use; a song has none. */
   readonly tradition?: string;
@@ -50,13 +49,17 @@ export function sufferMishap(id: string, mishap: Mishap, miscasting: Miscasting,
 }
 
 function saves(id: string, { versus, modifier }: Save, miscasting: Miscasting, world: Scene): boolean {
-  const sunlight = sunlightPenalty(world.get(Character, id), miscasting.sunlight, world.rules);
-  return throwSave(id, versus, { mishap: modifier, sunlight }, world);
+  return throwSave(id, versus, { mishap: modifier }, world, ['spell', ...inLight(miscasting.sunlight)]);
 }
 
-function perish(id: string, how: NonNullable<Save['orElse']>, spell: Spell, world: Scene): void {
+function perish(id: string, how: NonNullable<Save['orElse']>, spell: AnySpell, world: Scene): void {
   const source = { cause: 'mishap', spell: spell.id } as const;
-  if (how === 'death-in-a-turn') afflict(id, { kind: 'dying', ...source, duration: TURN }, world);
+  if (how === 'death-in-a-turn') afflict(id, { condition: 'dying', ...source, duration: TURN }, world);
   else if (how === 'death') kill(id, source, world);
   else kill(id, { ...source, note: 'disintegrated', ...NO_REMAINS }, world);
+}
+
+function loseImplements(id: string, tradition: string, world: Scene): void {
+  if (own(world.get(Character, id).implements, tradition) === undefined) return;
+  world.record(Character, id, ImplementsLost({ tradition }));
 }

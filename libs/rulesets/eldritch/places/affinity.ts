@@ -1,6 +1,6 @@
-import type { Alignment } from '../characters/character.js';
-import { ELEMENTS } from '../spells/list/index.js';
 import type { Spell } from '../spells/spell.js';
+import type { Alignment } from '../words/creatures.js';
+import { ELEMENTS } from '../words/magic.js';
 import type { PowerEffects, Source } from './power.js';
 
 type Magic = Pick<Spell, 'shade' | 'types'>;

@@ -1,6 +1,6 @@
 import { CHARACTER, idOf, kind, nullable, objectShowing, oneOf, type Entity } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { ELEMENTS } from '../spells/list/index.js';
+import { ELEMENTS } from '../words/magic.js';
 import { RANKS, SOURCES, type Power } from './power.js';
 
 export const ZONES = ['core', 'fringe'] as const;

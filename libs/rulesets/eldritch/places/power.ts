@@ -12,8 +12,8 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { ELEMENTS } from '../spells/list/index.js';
 import { CHAPTER, HANDBOOK_SRD } from '../book.js';
+import { ELEMENTS } from '../words/magic.js';
 
 export const SOURCES = ['chaos', 'law', ...ELEMENTS] as const;
 export type Source = (typeof SOURCES)[number];

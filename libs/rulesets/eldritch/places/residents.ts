@@ -39,14 +39,14 @@ export const UNEXPOSED: Exposure = {
 /** As much of a character as a place knows. */
 export interface Resident extends Participant {
   readonly residence: Residence | null;
-  readonly conditions?: readonly { readonly kind: string }[];
+  readonly effects?: readonly { readonly condition: string }[];
 }
 
 const Resident = kind<Resident>(CHARACTER);
 
 /** Replay asks this, so it goes by the names that events hold, and not by what a table says of them. */
-export function isAbsent({ conditions }: Resident): boolean {
-  return conditions?.some(({ kind }) => kind === 'dead' || kind === 'lost-in-time') ?? false;
+export function isAbsent({ effects }: Resident): boolean {
+  return effects?.some(({ condition }) => condition === 'dead' || condition === 'lost-in-time') ?? false;
 }
 
 export const residesIn = (place: string) => `resides/${place}`;

@@ -1,8 +1,8 @@
 import { between, defineTable, exactly, nullable, oneBandEach, oneOf, oneRowEach } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ACKS_SRD, CHAPTER, HANDBOOK_SRD } from '../book.js';
-import { ALIGNMENTS } from '../characters/character.js';
-import { ELEMENTS } from '../spells/list/index.js';
+import { ALIGNMENTS } from '../words/creatures.js';
+import { ELEMENTS } from '../words/magic.js';
 import { MEANS } from './place.js';
 import { RANKS, SOURCES } from './power.js';
 

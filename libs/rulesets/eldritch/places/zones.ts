@@ -1,4 +1,4 @@
-import { ELEMENTS } from '../spells/list/index.js';
+import { ELEMENTS } from '../words/magic.js';
 import type { Place, Zone } from './place.js';
 import { RANKS, strengthOf, type Power, type Rank, type Source } from './power.js';
 

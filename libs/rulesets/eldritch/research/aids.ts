@@ -6,7 +6,7 @@ import { EldritchOptions } from '../options.js';
 import { throwBonusOf } from '../places/affinity.js';
 import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
-import type { Shade, SpellType } from '../spells/list/index.js';
+import type { Shade, SpellType } from '../words/magic.js';
 import type { Task } from './events.js';
 import { researchTarget } from './research-throw.js';
 import { chooseSkills, skillBonuses, type Skills } from './skills.js';

@@ -12,7 +12,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { ALIGNMENTS, Character, type Alignment } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -20,6 +20,8 @@ import { checkJudgesFacts } from '../judges-facts.js';
 import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Throw } from '../throws.js';
+import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { hitDice } from './creatures.js';
 import { BloodSacrificed, SacrificeReport } from './events.js';
 import { checkResearcher, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './project.js';
@@ -68,6 +70,7 @@ export const performBloodSacrifice = defineTimedCommand({
   summary: 'Kills a creature in a sinkhole of evil for divine power. It corrupts by the victim’s Hit Dice.',
   role: 'player',
   body: PerformBloodSacrifice,
+  needs: TO_WORK_MAGIC,
   rolls: RESEARCH_ROLLS,
   plan: Plan,
   result: Type.Object({ ...SacrificeReport.properties, ...Taint.properties, duration: Type.Integer() }),

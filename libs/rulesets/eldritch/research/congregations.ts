@@ -12,6 +12,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, inPlay } from '../characters/character.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { CongregationChanged, DivinePowerAdjusted } from './events.js';
 import { checkResearcher } from './project.js';
 import { Congregation, MOST_GP } from './state.js';
@@ -50,6 +51,7 @@ export const gatherCongregation = defineCommand({
   summary: 'Counts a month’s proselytizing: 1d10 congregants and the Charisma modifier for each 1,000 gp.',
   role: 'player',
   body: GatherCongregation,
+  needs: TO_WORK_MAGIC,
   rolls: { congregants: DIE },
   result: Flock,
   decide({ character, gp }, world) {

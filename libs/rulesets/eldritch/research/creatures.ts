@@ -17,12 +17,13 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
-import { ALIGNMENTS, Character, type Alignment } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { kill } from '../conditions/afflict.js';
 import { checkRoom, gain } from '../holdings/holdings.js';
 import { Creature, Design, heldBy, isCreature, type CreatureKind } from '../holdings/state.js';
 import { checkJudgesFacts } from '../judges-facts.js';
 import { nativesOf } from '../places/residents.js';
+import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
 import { InLibrary, InWorkshop, levelsFromLore, type Circumstances } from './aids.js';
 import { CREATURE_COSTS } from './costs.js';
 import { ConstructDesigned, UndeathAttained } from './events.js';
@@ -314,8 +315,8 @@ export const becomeUndead = defineTimedCommand({
   result: ProjectResult,
   odds: oddsWarning('Failure is death.'),
   begin(command, world) {
-    const { name, level, research } = world.get(Character, command.character);
-    if (research?.undeath) return refuse('already-undead', `${name} is undead already.`);
+    const { name, level, undeath } = world.get(Character, command.character);
+    if (undeath) return refuse('already-undead', `${name} is undead already.`);
     const figures = figuresOf({ hitDice: level, specialAbilities: command.specialAbilities });
     return undertaking(
       creatureProject('become-undead', command, { name: 'undeath', ...figures }, world),

@@ -249,7 +249,8 @@ export const researchReducers: Reducer<Character>[] = [
     const { maxHitPoints, hitPoints = 0 } = character;
     const { extraHitPoints: extra = 0 } = undeath;
     return {
-      ...withResearch(character, { undeath: partsOf(Undeath, undeath) }),
+      ...character,
+      undeath: partsOf(Undeath, undeath),
       ...(maxHitPoints !== undefined && { maxHitPoints: maxHitPoints + extra, hitPoints: hitPoints + extra }),
     };
   }),

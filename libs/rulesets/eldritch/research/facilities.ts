@@ -14,6 +14,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
+import { TO_MOVE } from '../words/vocabulary.js';
 import { RESEARCH_FACILITIES } from './costs.js';
 import { FacilityChanged } from './events.js';
 import { FACILITIES, MOST_GP, type Facility } from './state.js';
@@ -68,6 +69,7 @@ export const investInFacility = defineCommand({
   summary: 'Adds to the worth of a character’s own library, workshop, laboratory or mortuary.',
   role: 'player',
   body: InvestInFacility,
+  needs: TO_MOVE,
   result: Type.Object({
     facility: oneOf(FACILITIES),
     worth: Type.Integer(),

@@ -16,11 +16,12 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character, checkCaster, isCaster } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { checkJudgesFacts } from '../judges-facts.js';
-import { SHADES, SPELL_TYPES, type Shade } from '../spells/list/index.js';
 import { Throw, THROW_DIE } from '../throws.js';
+import { SHADES, SPELL_TYPES, type Shade } from '../words/magic.js';
+import { CORRUPTION_ROLLS } from '../words/rolls.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { aidsOf, bonusOfPlace, type Aided, type Circumstances } from './aids.js';
 import { Outlay, ResearchConcluded, ResearchReport } from './events.js';
 import { facilityFor, type FacilityNeed } from './facilities.js';
@@ -168,7 +169,12 @@ export function oddsWarning(...warnings: string[]) {
 export const projectOdds = oddsWarning();
 
 /** What the commands of research share. */
-export const PROJECT = { role: 'player', rolls: RESEARCH_ROLLS, odds: projectOdds } as const;
+export const PROJECT = {
+  role: 'player',
+  needs: TO_WORK_MAGIC,
+  rolls: RESEARCH_ROLLS,
+  odds: projectOdds,
+} as const;
 
 export const ProjectResult = Type.Object({ ...ResearchReport.properties, ...Taint.properties });
 

@@ -1,4 +1,4 @@
-import type { Shade, SpellType } from '../spells/list/index.js';
+import type { Shade, SpellType } from '../words/magic.js';
 
 /** What the checklists ask of a spell, besides its types. */
 export const TRAITS = [

@@ -1,9 +1,9 @@
 import { defineCommand, invalidField, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { MOST_TEXTS } from '../characters/sheet-details.js';
+import { Character, MOST_TEXTS } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { magicItemHeld, OnItem } from '../holdings/holdings.js';
+import { TO_MOVE } from '../words/vocabulary.js';
 import { ScrollShelved } from './events.js';
 
 export const shelveScroll = defineCommand({
@@ -11,6 +11,7 @@ export const shelveScroll = defineCommand({
   summary: 'Moves a scribed scroll to the sheet’s scrolls, from which StudySpell learns.',
   role: 'player',
   body: OnItem,
+  needs: TO_MOVE,
   result: Type.Object({ item: Type.String(), name: Type.String() }),
   decide({ character, item }, world) {
     const holder = fitTo('move', character, world);

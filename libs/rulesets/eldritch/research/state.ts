@@ -42,7 +42,7 @@ export const ResearchState = Type.Partial(
     }),
     formulas: Type.Array(Formula),
     designs: Type.Array(Design, { description: 'The constructs that the character can build' }),
-    undeath: Undeath,
+
     divinePower: Type.Integer({ description: 'In gp, held for the next project that can use it' }),
     sacrifices: Type.Array(Type.Integer(), { description: 'Until when each counts against the day’s limit' }),
     congregation: Congregation,

@@ -103,7 +103,11 @@ export const useMagicItem = defineTimedCommand({
       const user = world.get(Character, working.lead);
       const warnings = corruptionWarnings(user, corruptionFrom(working, spellOf(working, world)));
       if (!afterUse(item, power, world)) warnings.push('It uses up the item.');
-      return { success: item.form === 'potion' ? 1 : 1 - chanceOfGarbling(user), duration: ROUND, warnings };
+      return {
+        success: item.form === 'potion' ? 1 : 1 - chanceOfGarbling(user, world.rules),
+        duration: ROUND,
+        warnings,
+      };
     },
   },
 

@@ -2,7 +2,7 @@ import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldR
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_CAMPAIGNS } from '../book.js';
 import type { Character } from '../characters/character.js';
-import { ResearchState } from './state.js';
+import { ResearchState, Undeath } from './state.js';
 
 export const MOST_MORALE = 4;
 const MORALES = range(-MOST_MORALE, MOST_MORALE);
@@ -36,6 +36,7 @@ export function divinePowerFor(character: Character, duration: number, rules: Wo
 
 export const ResearchView = Type.Object({
   ...ResearchState.properties,
+  undeath: Type.Optional(Undeath),
   worship: Type.Optional(
     Type.Object({
       powerPerWeek: Type.Integer({ description: 'The gp of divine power that a project gains' }),

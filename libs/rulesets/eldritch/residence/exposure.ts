@@ -40,7 +40,7 @@ export function nextPointAt(character: Character): number | null {
   return since + Math.ceil((partsPerPoint - exposure[influence.of]) / partsPerSecond(influence));
 }
 
-export function lessOnePoint(exposure: Exposure): Exposure {
+function lessOnePoint(exposure: Exposure): Exposure {
   const { influence, partsPerPoint } = exposure;
   return influence ? { ...exposure, [influence.of]: exposure[influence.of] - partsPerPoint } : exposure;
 }
@@ -60,8 +60,10 @@ function exposedUntil(time: number, character: Character): Character {
 export function keepingExposure(reducer: Reducer<Character>): Reducer<Character> {
   return {
     event: reducer.event,
-    evolve: (character, data, id, time) =>
-      reducer.evolve(character && exposedUntil(time, character), data, id, time),
+    evolve(before, data, id, time) {
+      const after = reducer.evolve(before && exposedUntil(time, before), data, id, time);
+      return data.cause === 'residence' ? { ...after, exposure: lessOnePoint(after.exposure) } : after;
+    },
   };
 }
 

@@ -17,6 +17,7 @@ import { fitTo } from '../conditions/fitness.js';
 import { Place, ZONES, type Zone } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
 import { Residence } from '../places/residents.js';
+import { TO_MOVE } from '../words/vocabulary.js';
 import { ResidenceBegan } from './events.js';
 import { swayOver } from './exposure.js';
 import { moveOut } from './residents.js';
@@ -49,6 +50,7 @@ function residing(
     summary,
     role: 'player',
     body: Reside,
+    needs: TO_MOVE,
     alsoDoes: { ...acts, LeavePlace: mayLeave },
     result: Type.Object({
       ...Residence.properties,
@@ -101,6 +103,7 @@ export const leavePlace = defineCommand({
   summary: 'Ends a residence. Any fraction of a point is kept.',
   role: 'player',
   body: LeavePlace,
+  needs: TO_MOVE,
   result: Type.Object({ place: nullable(idOf(Place), { description: 'The place left' }) }),
   decide(command, world) {
     const character = fitTo('move', command.character, world);

@@ -3,6 +3,7 @@ import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { abate, MOST_WITHIN } from '../places/cleansing/abatements.js';
 import { ZONES, type Abatement, type Zone } from '../places/place.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import {
   beginRite,
   interruptRite,
@@ -33,6 +34,7 @@ function abating(name: string, summary: string, spell: string, against: Abatemen
     summary,
     role: 'player',
     body: Abating,
+    needs: TO_CAST,
     alsoDoes: RITE_ACTS,
     rolls: RITE_ROLLS,
     plan: Plan,

@@ -9,6 +9,7 @@ import {
   type Dispellable,
 } from '../places/cleansing/dispelling.js';
 import { Spell } from '../spells/spell.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import {
   beginRite,
   interruptRite,
@@ -31,6 +32,7 @@ export const dispelPlace = defineTimedCommand({
   summary: 'Works Dispel Evil or Dispel Good on a place, to destroy an altar or to lift a shadow or a light.',
   role: 'player',
   body: DispelPlace,
+  needs: TO_CAST,
   alsoDoes: RITE_ACTS,
   rolls: RITE_ROLLS,
   plan: Type.Object({ ...RitePlan.properties, source: oneOf(DISPELLABLE) }),

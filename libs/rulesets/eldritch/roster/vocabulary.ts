@@ -1,16 +1,13 @@
 import type { WorldRules } from '@leyline/kernel';
 import { CASTER_CLASSES } from '../characters/classes.js';
-import {
-  NAMED_PROFICIENCIES,
-  PERFORMANCE_PROFICIENCIES,
-  proficiencyKey,
-} from '../characters/proficiencies.js';
+import { PERFORMANCE_PROFICIENCIES, proficiencyKey } from '../characters/proficiencies.js';
 import { CRAFT_PROFICIENCIES } from '../research/skills.js';
+import { NAMED_PROFICIENCIES } from '../words/creatures.js';
 
 // The words of a sheet, for a reader of another program's files.
 
-export { ABILITIES } from '../characters/abilities.js';
-export { ALIGNMENTS, type CharacterKind } from '../characters/character.js';
+export type { CharacterKind } from '../characters/character.js';
+export { ABILITIES, ALIGNMENTS } from '../words/creatures.js';
 export { spellProficiency } from '../characters/proficiencies.js';
 
 export function isClass(word: string, rules: WorldRules): boolean {

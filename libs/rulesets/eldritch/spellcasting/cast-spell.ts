@@ -28,6 +28,7 @@ import {
   Working,
   WorkingPlan,
 } from '../spells/working.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import { CastingReport, SpellCast } from './events.js';
 import { slotsAt } from './slots.js';
 
@@ -79,6 +80,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a spell of the repertoire, for a slot of its level.',
   role: 'player',
   body: CastSpell,
+  needs: TO_CAST,
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: WorkingPlan,
   result: CastingResult,
@@ -96,7 +98,7 @@ export const castSpell = defineTimedCommand({
         ...(isLast ? [`It spends the last slot of level ${spell.level}.`] : []),
         ...corruptionWarnings(caster, corruptionFrom(plan, spell)),
       ];
-      const success = plan.interrupted ? 0 : 1 - chanceOfGarbling(caster);
+      const success = plan.interrupted ? 0 : 1 - chanceOfGarbling(caster, world.rules);
       return { success, duration: plan.duration, warnings };
     },
   },

@@ -4,7 +4,8 @@ import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';
 import { recordedEffect } from '../spells/events.js';
 import { garbled } from '../spells/garbling.js';
-import { HIGHEST_CEREMONY, Spell } from '../spells/spell.js';
+import { Spell } from '../spells/spell.js';
+import { HIGHEST_CEREMONY } from '../words/magic.js';
 
 export const CastingReport = Type.Object({
   outcome: oneOf(['success', 'failure'], {

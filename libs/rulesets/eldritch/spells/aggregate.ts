@@ -8,9 +8,10 @@ import {
   type Aggregate,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
+import { SHADES, SPELL_TYPES } from '../words/magic.js';
 import { descriptionView, DescriptionView } from './descriptions/index.js';
 import { SpellDefined } from './events.js';
-import { SHADES, SPELL_LIST, SPELL_TYPES } from './list/index.js';
+import { SPELL_LIST } from './list/index.js';
 import { shadeOf } from './shade.js';
 import { isRitual, Spell } from './spell.js';
 

@@ -15,7 +15,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { WEAKNESSES } from '../corruption/weakness-table.js';
+import { WEAKNESSES } from '../characters/weakness-table.js';
 import { ATONEMENT, checkPenitent } from '../effects/atonement.js';
 import { Place } from '../places/place.js';
 import { consentOf } from './consent.js';

@@ -107,3 +107,9 @@ export const disallowSpells = defineCommand({
     return consentsOf(world.record(Character, id, SpellsDisallowed({ caster })));
   },
 });
+
+declare module '../characters/character.js' {
+  interface Character {
+    readonly consents?: readonly Consent[];
+  }
+}

@@ -8,8 +8,8 @@ import {
   Optional,
   Refusal,
 } from '@leyline/kernel';
+import { SHADES, SPELL_TYPES, type Shade, type SpellType } from '../words/magic.js';
 import { SpellDefined } from './events.js';
-import { SHADES, SPELL_TYPES, type Shade, type SpellType } from './list/index.js';
 import { HIGHEST_RITUAL, Spell } from './spell.js';
 
 class DefineSpell extends Naming {

@@ -1,8 +1,8 @@
-import { defineEvent, idOf, oneOf, on } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
+import { SHADES, SPELL_TYPES } from '../words/magic.js';
 import { CastingReport } from './descriptions/index.js';
-import { SHADES, SPELL_TYPES } from './list/index.js';
 import { Spell } from './spell.js';
 
 export const SpellDefined = defineEvent(

@@ -1,7 +1,7 @@
-import type { Scene } from '@leyline/kernel';
+import type { Scene, WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { failsIn6 } from '../conditions/condition.js';
+import { failsIn6 } from '../conditions/effects.js';
 
 const GARBLING_DIE = 6;
 
@@ -12,10 +12,10 @@ export const garbled = Type.Optional(Type.Boolean({ description: 'Deafness spoil
 
 /** The caster's next event records the die. */
 export function garbles(caster: Character, world: Scene): boolean {
-  const worst = failsIn6(caster, 'castingFailsIn6');
+  const worst = failsIn6(caster, 'garbling', world.rules);
   return worst > 0 && world.roll(Character, caster.id, 'garbling', GARBLING_DIE) <= worst;
 }
 
-export function chanceOfGarbling(caster: Character): number {
-  return failsIn6(caster, 'castingFailsIn6') / GARBLING_DIE;
+export function chanceOfGarbling(caster: Character, rules: WorldRules): number {
+  return failsIn6(caster, 'garbling', rules) / GARBLING_DIE;
 }

@@ -1,8 +1,8 @@
 import { defineCommand, Field, field, idOf, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, checkCaster, inPlay, isCaster, knows, MOST_SPELLS } from '../characters/character.js';
+import { Character, checkCaster, inPlay, isCaster, knows } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
+import { CORRUPTION_ROLLS, MOST_SPELLS } from '../words/rolls.js';
 import { SpellLearned } from './events.js';
 import { shaded } from './shade.js';
 import { Spell } from './spell.js';

@@ -1,9 +1,10 @@
 import type { Scene } from '@leyline/kernel';
-import type { Character } from '../characters/character.js';
-import { ranksIn, type Proficiency } from '../characters/proficiencies.js';
+import { casterLevel, type Character } from '../characters/character.js';
+import { ranksIn } from '../characters/proficiencies.js';
 import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../places/residents.js';
-import { ELEMENTS, type SpellType } from './list/index.js';
+import type { Proficiency } from '../words/creatures.js';
+import { ELEMENTS, type SpellType } from '../words/magic.js';
 import type { Spell } from './spell.js';
 
 const MASTERY = 2;
@@ -34,7 +35,12 @@ function masteryLevels(caster: Character, spell: Spell): number {
 }
 
 /** The effect level, after proficiencies and the caster's place. Assistants may have changed `level`. */
-export function levelOfEffect(caster: Character, spell: Spell, world: Scene, level = caster.level): number {
+export function levelOfEffect(
+  caster: Character,
+  spell: Spell,
+  world: Scene,
+  level = casterLevel(caster),
+): number {
   return effectLevel(level + masteryLevels(caster, spell), spell, powerAround(caster, world));
 }
 

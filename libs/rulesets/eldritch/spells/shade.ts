@@ -1,7 +1,7 @@
 import { wordKey, type Scene, type WorldRules } from '@leyline/kernel';
 import { EldritchOptions } from '../options.js';
+import { ELEMENTS, type Shade } from '../words/magic.js';
 import { effectOf } from './descriptions/index.js';
-import { ELEMENTS, type Shade } from './list/index.js';
 import { Spell } from './spell.js';
 
 /** Which form of a spell is worked. By default, the usual one. */

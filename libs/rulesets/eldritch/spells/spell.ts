@@ -1,7 +1,7 @@
 import { kind, type Entity } from '@leyline/kernel';
+import { HIGHEST_CEREMONY } from '../words/magic.js';
 import type { ListedSpell } from './list/index.js';
 
-export const HIGHEST_CEREMONY = 6;
 export const HIGHEST_RITUAL = 9;
 
 export interface Spell extends Entity, Omit<ListedSpell, 'level'> {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import { ID_PATTERN } from '@leyline/kernel';
 import { SPECTATOR } from '@leyline/kernel/testing';
-import { MOST_SPELLS } from '../characters/character.js';
 import { Game, PEASANT, RA_RAMSES } from '../tabletop.fixture.js';
+import { MOST_SPELLS } from '../words/rolls.js';
 import { spellAggregate } from './aggregate.js';
 import { Spell } from './spell.js';
 

@@ -1,10 +1,9 @@
 import { idOf, nullable, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { LARGEST_DIE } from '../dice-notation.js';
 import { applyChanges } from '../effects/apply-changes.js';
 import { Outcome } from '../effects/outcome.js';
-import { MISHAP_ROLLS } from '../mishaps/mishap.js';
+import { LARGEST_DIE, MISHAP_ROLLS } from '../words/rolls.js';
 import { CastingReport, reportCasting, SPELL_ROLLS, type SpellRoll } from './descriptions/index.js';
 import { SpellTookEffect } from './events.js';
 import { countUse } from './limit-of-use.js';

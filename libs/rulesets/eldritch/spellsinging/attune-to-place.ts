@@ -19,6 +19,7 @@ import { Place } from '../places/place.js';
 import { researchChances, researchThrow, rollResearch } from '../research/research-throw.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import { Throw, THROW_DIE } from '../throws.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { MOST_SECTIONS, pointsPerDay, sectionsIn } from './ambient-power.js';
 import { displaceRivals } from './attunement.js';
 import { Attunement, AttunementAttempted, AttunementReport } from './events.js';
@@ -57,6 +58,7 @@ export const attuneToPlace = defineTimedCommand({
     'Attunes a spellsinger to the place of power where they reside, in eight hours and by a research throw.',
   role: 'player',
   body: AttuneToPlace,
+  needs: TO_WORK_MAGIC,
   rolls: { research: THROW_DIE },
   plan: Plan,
   result: Type.Object({ ...AttunementReport.properties, pointsPerDay: perDay }),

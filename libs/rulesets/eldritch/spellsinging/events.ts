@@ -126,3 +126,9 @@ export const singingReducers = [
   ),
   on(AttunementLost, (character: Character) => ({ ...character, attunement: null })),
 ];
+
+declare module '../characters/character.js' {
+  interface Character {
+    readonly attunement?: Attunement | null;
+  }
+}

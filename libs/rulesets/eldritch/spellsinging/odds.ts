@@ -48,6 +48,8 @@ export function songOdds(plan: SongPlan, world: Scene): Static<typeof SongOdds> 
   }
   const degree = mishapDegree(spell, 0, world.rules);
   if (attempt && degree !== 'minor') warnings.push(`A mishap would be ${degree}.`);
-  const chances = attempt ? chancesAt(attempt) : withoutThrow(interrupted ? 1 : chanceOfGarbling(singer));
+  const chances = attempt
+    ? chancesAt(attempt)
+    : withoutThrow(interrupted ? 1 : chanceOfGarbling(singer, world.rules));
   return { ...chances, cost, duration, warnings };
 }

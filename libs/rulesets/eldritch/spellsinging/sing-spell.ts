@@ -19,6 +19,7 @@ import { Spell } from '../spells/spell.js';
 import { EFFECT_ROLLS } from '../spells/take-effect.js';
 import { castingTime, checkNoRitual, planOf, Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import type { Attunement } from './events.js';
 import { SongOdds, songOdds } from './odds.js';
 import { resolveSong, SongResult } from './resolution.js';
@@ -82,6 +83,7 @@ export const singSpell = defineTimedCommand({
   summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
   role: 'player',
   body: SingSpell,
+  needs: TO_CAST,
   rolls: { spellsinging: THROW_DIE, ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: SongPlan,
   result: SongResult,

@@ -13,7 +13,8 @@ import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import { HIGHEST_LEVEL, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
-import { HIGHEST_CEREMONY, type Spell } from '../spells/spell.js';
+import type { Spell } from '../spells/spell.js';
+import { HIGHEST_CEREMONY } from '../words/magic.js';
 
 const DEFAULT_PROGRESSION = 'eldritch-4';
 const POINTS_PER_RANK_OF_MUSIC = 2;

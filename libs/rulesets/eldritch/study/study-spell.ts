@@ -19,14 +19,15 @@ import { traditionIssues } from '../ceremony/traditions.js';
 import { Character, knows } from '../characters/character.js';
 import { fitTo } from '../conditions/fitness.js';
 import { Taint, taintOf } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { needsTranslation, TEXT_SOURCES, textsHeld, type Text } from '../holdings/texts.js';
+import { RELEARNING } from '../mishaps/forgetting.js';
 import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
 import { spellOf } from '../spells/shade.js';
 import { isRitual, Spell } from '../spells/spell.js';
+import { CORRUPTION_ROLLS } from '../words/rolls.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { SpellStudied, Study } from './events.js';
-import { RELEARNING } from './forgetting.js';
 import { checkLevelToLearn, checkRoomToLearn } from './repertoire-limits.js';
 
 class StudySpell {
@@ -116,6 +117,7 @@ export const studySpell = defineTimedCommand({
     'Learns a spell from a text or a teacher, or regains one lost in a mishap, within the repertoire’s limits.',
   role: 'player',
   body: StudySpell,
+  needs: TO_WORK_MAGIC,
   rolls: CORRUPTION_ROLLS,
   plan: Type.Object({ character: idOf(Character), study: Study }),
   result: Type.Object({

@@ -1,6 +1,6 @@
 import { counted, defineEvent, listed, nullable, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { ELEMENTS } from '../../spells/list/index.js';
+import { ELEMENTS } from '../../words/magic.js';
 import { Corpse, Elementals, Incursion, type Place } from '../place.js';
 import { RANKS } from '../power.js';
 

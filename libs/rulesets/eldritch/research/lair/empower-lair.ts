@@ -13,8 +13,8 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
-import { SAVE_DIE, savesNeeded, throwSave } from '../../characters/saves.js';
 import { kill, NO_REMAINS } from '../../conditions/afflict.js';
+import { savesNeeded, throwSave } from '../../conditions/saves.js';
 import { sunlightPenalty } from '../../conditions/summed-penalties.js';
 import { taintOf } from '../../corruption/corruption.js';
 import { CataclysmStruck, LairEmpowered, LairRitualBalked } from '../../places/events.js';
@@ -34,6 +34,7 @@ import {
 } from '../../research/project.js';
 import { ritualProject } from '../../research/ritual.js';
 import { spellOf } from '../../spells/shade.js';
+import { SAVE_DIE } from '../../words/rolls.js';
 import { checkEmpty, checkLair, checkWorthy, LAIR_OF_POWER, lairRule } from './requirements.js';
 
 class EmpowerLair extends InWorkshop {

@@ -1,4 +1,4 @@
-import type { Shade } from '../list/index.js';
+import type { Shade } from '../../words/magic.js';
 import type { Amount, Count, Period } from './amount.js';
 import type { Change } from './changes.js';
 

@@ -1,3 +1,4 @@
+import { describe, expect, it } from '@jest/globals';
 import { DAY, DEFAULT_CALENDAR, HOUR, range, ROUND, TURN } from '@leyline/kernel';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { DESCRIPTIONS } from './book/index.js';

@@ -1,5 +1,6 @@
 import { own, wordKey, type Issue } from '@leyline/kernel';
-import { SPELL_LIST, type Shade } from '../list/index.js';
+import type { Shade } from '../../words/magic.js';
+import { SPELL_LIST } from '../list/index.js';
 import type { Spell } from '../spell.js';
 import { DESCRIPTIONS } from './book/index.js';
 import type { Change } from './changes.js';

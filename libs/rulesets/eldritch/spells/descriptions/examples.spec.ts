@@ -1,3 +1,4 @@
+import { describe, expect, it } from '@jest/globals';
 import { DAY } from '@leyline/kernel';
 import { cast, form, report, subject } from './casting.fixture.js';
 import { changesOf, dispelFailurePercent, figureIn } from './index.js';

@@ -1,6 +1,6 @@
 import { oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { SHADES } from '../list/index.js';
+import { SHADES } from '../../words/magic.js';
 import type { Spell } from '../spell.js';
 import { amountInWords } from './amount.js';
 import { SENSES, type Variation } from './description.js';

@@ -1,5 +1,5 @@
-import { DAILY, DAILY_FOR_EACH_ELEMENT, ONE_TURN, WEEKLY, listSpells } from './entry.js';
-import { ELEMENTS } from './listed-spell.js';
+import { ELEMENTS } from '../../words/magic.js';
+import { DAILY, DAILY_FOR_EACH_ELEMENT, listSpells, ONE_TURN, WEEKLY } from './entry.js';
 
 export const BLACK_SPELLS = listSpells('black', [
   { name: 'Charm Person', level: 1, tags: ['enchantment'] },

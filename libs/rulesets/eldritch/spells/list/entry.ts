@@ -1,13 +1,5 @@
-import { ELEMENTS } from './listed-spell.js';
-import type {
-  CastingTime,
-  LabelledType,
-  ListedSpell,
-  Shade,
-  SpellLevel,
-  TaggedType,
-  UseLimit,
-} from './listed-spell.js';
+import { ELEMENTS, type LabelledType, type Shade, type TaggedType } from '../../words/magic.js';
+import type { CastingTime, ListedSpell, SpellLevel, UseLimit } from './listed-spell.js';
 
 export const ONE_TURN: CastingTime = { amount: 1, unit: 'turns' };
 

@@ -1,33 +1,4 @@
-export const SHADES = ['white', 'grey', 'black'] as const;
-export type Shade = (typeof SHADES)[number];
-
-export const ELEMENTS = ['air', 'earth', 'fire', 'water'] as const;
-
-/** The types that the book's list marks. */
-export const TAGGED_TYPES = [
-  'death',
-  'necromancy',
-  'enchantment',
-  'illusion',
-  'transmogrification',
-  ...ELEMENTS,
-] as const;
-export type TaggedType = (typeof TAGGED_TYPES)[number];
-
-/** The types that the rules speak of but the list leaves unmarked. */
-const LABELLED_TYPES = [
-  'blast',
-  'detection',
-  'healing',
-  'movement',
-  'protection',
-  'summoning',
-  'wall',
-] as const;
-export type LabelledType = (typeof LABELLED_TYPES)[number];
-
-export const SPELL_TYPES = [...TAGGED_TYPES, ...LABELLED_TYPES] as const;
-export type SpellType = (typeof SPELL_TYPES)[number];
+import type { LabelledType, Shade, SpellType } from '../../words/magic.js';
 
 export type SpellLevel = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 

@@ -1,5 +1,5 @@
+import { ELEMENTS } from '../../words/magic.js';
 import { listRituals } from './entry.js';
-import { ELEMENTS } from './listed-spell.js';
 
 /** The list gives a ritual no shade. Four descriptions do; the rest are model-labelled by the checklist. */
 export const RITUALS = listRituals([

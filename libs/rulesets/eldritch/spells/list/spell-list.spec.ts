@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { SPELL_LIST, TAGGED_TYPES } from './index.js';
-import type { ListedSpell, Shade, SpellType } from './index.js';
+import { TAGGED_TYPES, type Shade, type SpellType } from '../../words/magic.js';
+import { SPELL_LIST, type ListedSpell } from './index.js';
 
 const named = (name: string) => SPELL_LIST.find((spell) => spell.name === name);
 const where = (test: (spell: ListedSpell) => unknown) => SPELL_LIST.filter(test);

@@ -1,4 +1,4 @@
-import { ELEMENTS } from '../../list/index.js';
+import { ELEMENTS } from '../../../words/magic.js';
 import { hours, LEVEL, perLevel, rounds, weeks } from '../amount.js';
 import { gains } from '../changes.js';
 import { lasting } from '../conditions.js';

@@ -1,4 +1,4 @@
-import { ELEMENTS } from '../../list/index.js';
+import { ELEMENTS } from '../../../words/magic.js';
 import { days, LEVEL, months, perLevel, stepped, turns, weeks, type Amount, type Period } from '../amount.js';
 import type { Description, Descriptions, Variation } from '../description.js';
 import { alike, concentrating, later, until } from '../notation.js';

@@ -1,11 +1,13 @@
 import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
-import { CONDITION_KINDS } from '../conditions/natures.js';
+import { Character, CHARACTER_KINDS, Sheet } from '../characters/character.js';
+import { savesNeeded } from '../conditions/saves.js';
 import { LastingView, lastingView } from '../conditions/view.js';
 import { weaknessCap } from '../corruption/weaknesses.js';
 import { healingRate } from '../health/healing-rate.js';
 import { HoldingsView, holdingsView } from '../holdings/item-view.js';
+import { LostSpell } from '../mishaps/events.js';
 import { Place } from '../places/place.js';
 import { Residence } from '../places/residents.js';
 import { ResearchView, researchView } from '../research/worship.js';
@@ -15,10 +17,9 @@ import { Consent } from '../spells/consent.js';
 import { Spell } from '../spells/spell.js';
 import { Attunement } from '../spellsinging/events.js';
 import { spellPointsOf } from '../spellsinging/spell-points.js';
-import { LostSpell } from '../study/events.js';
 import { repertoireLimits } from '../study/repertoire-limits.js';
-import { ALIGNMENTS, Character, CHARACTER_KINDS, SAVES, Sheet } from './character.js';
-import { savesNeeded } from './saves.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
+import { ALIGNMENTS, SAVES } from '../words/creatures.js';
 
 const Reserve = Type.Object({ perDay: Type.Integer(), left: Type.Integer() });
 
@@ -66,10 +67,11 @@ export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { slotsSpent, spellPointsSpent, holdings, research, ...shown } = character;
+    const { slotsSpent, spellPointsSpent, holdings, research, shifted, drained, corruptionShed, ...kept } =
+      character;
     const { kind, maxHitPoints } = character;
     return {
-      ...shown,
+      ...kept,
       repertoire: character.repertoire.map(({ spell }) => spell),
       repertoireLimits: repertoireLimits(character, rules),
       lostSpells: [...(character.lostSpells ?? [])],
@@ -96,7 +98,7 @@ export const characterCollection = defineCollection(Character, {
     facet.filterable('kind', CHARACTER_KINDS),
     {
       name: 'conditions',
-      of: ({ conditions = [] }) => [...new Set(conditions.map(({ kind }) => kind))],
+      of: ({ effects = [] }) => [...new Set(effects.map(({ condition }) => condition))],
       filters: [{ name: 'condition', takes: CONDITION_KINDS }],
     },
     facet.filterable('alignment', ALIGNMENTS),

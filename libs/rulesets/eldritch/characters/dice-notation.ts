@@ -1,9 +1,6 @@
 import type { Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from './characters/character.js';
-
-/** The most sides that the notation can name. */
-export const LARGEST_DIE = 99;
+import { Character } from './character.js';
 
 export const DiceNotation = Type.String({
   pattern: '^[1-9][0-9]?(d[1-9][0-9]?(\\+[1-9][0-9]?)?)?$',

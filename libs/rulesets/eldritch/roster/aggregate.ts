@@ -1,11 +1,17 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
 import { ceremonyReducers } from '../ceremony/events.js';
 import { CHAPTERS } from '../chapters.js';
+import { Character } from '../characters/character.js';
+import { sheetReducers } from '../characters/events.js';
 import { conditionReducers } from '../conditions/events.js';
-import { conditionTimer } from '../conditions/timer.js';
+import { scoreReactions } from '../conditions/scores.js';
 import { corruptionReducers } from '../corruption/events.js';
+import { stageReaction } from '../corruption/stages.js';
+import { effectReaction, effectTimer } from '../effects/perform.js';
 import { healthReducers } from '../health/events.js';
 import { boutReducers } from '../madness/events.js';
+import { madnessReaction } from '../madness/forecast.js';
+import { darknessReaction } from '../mishaps/consequences.js';
 import { mishapReducers } from '../mishaps/events.js';
 import { residenceReducers } from '../residence/events.js';
 import { keepingExposure } from '../residence/exposure.js';
@@ -16,8 +22,6 @@ import { repertoireReducers } from '../spells/events.js';
 import { attunementTags } from '../spellsinging/attunement.js';
 import { singingReducers } from '../spellsinging/events.js';
 import { studyReducers } from '../study/events.js';
-import { Character } from './character.js';
-import { sheetReducers } from './events.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
@@ -40,7 +44,16 @@ export const characterAggregate: Aggregate<Character> = {
     ...CHAPTERS.flatMap(({ reducers = [] }) => reducers),
     ...participationReducers<Character>(),
   ].map(keepingExposure),
-  timers: [conditionTimer, exposureTimer, ...CHAPTERS.flatMap(({ timers = [] }) => timers)],
+  // Madness comes first: it compares the states about one event, before another reaction can record the next.
+  reactions: [
+    madnessReaction,
+    ...scoreReactions,
+    stageReaction,
+    darknessReaction,
+    effectReaction,
+    ...CHAPTERS.flatMap(({ reactions = [] }) => reactions),
+  ],
+  timers: [effectTimer, exposureTimer, ...CHAPTERS.flatMap(({ timers = [] }) => timers)],
   gauges: [
     { name: 'corruption', of: ({ corruption }) => corruption },
     { name: 'stigma', of: ({ stigma }) => stigma },

@@ -12,10 +12,9 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
-import { ABILITIES } from '../characters/abilities.js';
-import { Penalties } from '../conditions/penalties.js';
-
-export const WEAKNESS_DIE = 10;
+import { ABILITIES } from '../words/creatures.js';
+import { Penalties } from '../words/penalties.js';
+import { WEAKNESS_DIE } from '../words/rolls.js';
 
 export const WEAKNESSES = defineTable({
   id: 'weaknesses',

@@ -1,20 +1,20 @@
 import { defineCommand, Field, field, Optional, Patch, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { changeStigma } from '../ceremony/stigma.js';
-import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
-import { CORRUPTION_ROLLS } from '../corruption/rolls.js';
-import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
-import { reviewMadness } from '../madness/forecast.js';
 import {
-  ALIGNMENTS,
   Character,
   CHARACTER_KINDS,
   CLEARABLE,
   inPlay,
-  type Alignment,
+  MOST_CORRUPTION,
   type CharacterKind,
-} from './character.js';
-import { CharacterUpdated } from './events.js';
+} from '../characters/character.js';
+import { CharacterUpdated } from '../characters/events.js';
+import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
+import { correctedStage } from '../corruption/stages.js';
+import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
+import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { MISHAP_ROLLS } from '../words/rolls.js';
 import { characterLevel, SheetDetails } from './sheet-details.js';
 import { checkDetails, writeDetails } from './write-details.js';
 
@@ -26,6 +26,9 @@ class UpdateCharacter extends SheetDetails {
   @Optional(field.word(CHARACTER_KINDS)) kind?: CharacterKind;
   @Optional(characterLevel) level?: number;
   @Optional(field.word(ALIGNMENTS)) alignment?: Alignment;
+
+  @Optional(field.whole(0, MOST_CORRUPTION), 'The stages reached; those above it can be reached again')
+  corruptionStage?: number;
 }
 
 export const updateCharacter = defineCommand({
@@ -33,7 +36,7 @@ export const updateCharacter = defineCommand({
   summary: 'Changes the given parts of a sheet. Corruption then takes its due.',
   role: 'judge',
   body: UpdateCharacter,
-  rolls: CORRUPTION_ROLLS,
+  rolls: MISHAP_ROLLS,
   result: Type.Object({ id: Type.String(), ...Taint.properties }),
   decide(command, world) {
     const before = checkDetails(command, world) ?? inPlay(command.character, world);
@@ -54,7 +57,8 @@ export const updateCharacter = defineCommand({
     const cleared = CLEARABLE.filter(
       (part) => command[part === 'hitPoints' ? 'maxHitPoints' : part] === null,
     );
-    const rewritten = world.record(
+    const wisdom = command.abilities?.wis ?? before.abilities.wis;
+    world.record(
       Character,
       id,
       CharacterUpdated({
@@ -65,13 +69,15 @@ export const updateCharacter = defineCommand({
         ...writeDetails(command, before, world),
         ...(health && health.maxHitPoints !== before.maxHitPoints && { maxHitPoints: health.maxHitPoints }),
         ...(cleared.length > 0 && { cleared }),
+        ...correctedStage(before, { corruption, wisdom, stated: command.corruptionStage }),
         reason,
       }),
     );
-    reviewMadness(before, rewritten, world);
+
     if (health) setHitPoints(id, health.hitPoints, { cause: 'judge', reason }, world);
     changeStigma(id, stigma - before.stigma, { cause: 'judge', reason }, world);
-    const after = changeCorruption(id, corruption - before.corruption, { cause: 'judge', reason }, world);
+    const correction = { cause: 'judge', reason, corrected: true } as const;
+    const after = changeCorruption(id, corruption - before.corruption, correction, world);
     return { id, ...taintOf(after) };
   },
 });

@@ -1,21 +1,20 @@
 import { Clearable, Field, field, Optional, type GroupPatch } from '@leyline/kernel';
 import { HIGHEST_IMPLEMENTS } from '../ceremony/traditions.js';
-import { Spell } from '../spells/spell.js';
-import { ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, type Abilities, type Ability } from './abilities.js';
+import { HIGHEST_SCORE, LOWEST_SCORE, type Abilities } from '../characters/abilities.js';
 import {
   HARDEST_SAVE,
   HIGHEST_LEVEL,
   MOST_CORRUPTION,
   MOST_HIT_POINTS,
-  MOST_SPELLS,
-  SAVES,
+  MOST_TEXTS,
   type Saves,
-} from './character.js';
-import { spellProficiency } from './proficiencies.js';
+} from '../characters/character.js';
+import { spellProficiency } from '../characters/proficiencies.js';
+import { Spell } from '../spells/spell.js';
+import { ABILITIES, SAVES, type Ability } from '../words/creatures.js';
+import { MOST_SPELLS } from '../words/rolls.js';
 
 const MOST_ENTRIES = 100;
-export const MOST_TEXTS = 400;
-
 export const characterLevel = field.whole(0, HIGHEST_LEVEL);
 
 class Scores {}

@@ -1,12 +1,12 @@
 import { invalid, merged, type Issue, type Refusal, type Scene } from '@leyline/kernel';
 import { traditionIssues } from '../ceremony/traditions.js';
-import { weaknessIssues } from '../corruption/weakness-table.js';
+import type { Sheet } from '../characters/character.js';
+import { CASTER_CLASSES } from '../characters/classes.js';
+import { RACES } from '../characters/races.js';
+import { weaknessIssues } from '../characters/weakness-table.js';
 import { Spell } from '../spells/spell.js';
 import { SPELL_POINTS } from '../spellsinging/spell-points.js';
 import { wordIssues } from '../table-words.js';
-import type { Sheet } from './character.js';
-import { CASTER_CLASSES } from './classes.js';
-import { RACES } from './races.js';
 import type { SheetDetails } from './sheet-details.js';
 
 /** Holds the details to the world's own tables. */

@@ -1,19 +1,14 @@
 import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { changeStigma } from '../ceremony/stigma.js';
+import { AVERAGE_ABILITIES } from '../characters/abilities.js';
+import { Character, CHARACTER_KINDS, type CharacterKind, type Sheet } from '../characters/character.js';
+import { CharacterCreated } from '../characters/events.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { stageAt } from '../corruption/stages.js';
 import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
-import { MADNESS_ROLLS, reviewMadness } from '../madness/forecast.js';
-import { AVERAGE_ABILITIES } from './abilities.js';
-import {
-  ALIGNMENTS,
-  Character,
-  CHARACTER_KINDS,
-  type Alignment,
-  type CharacterKind,
-  type Sheet,
-} from './character.js';
-import { CharacterCreated } from './events.js';
+import { reviewMadness } from '../madness/forecast.js';
+import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { MADNESS_ROLLS } from '../words/rolls.js';
 import { characterLevel, SheetDetails } from './sheet-details.js';
 import { checkDetails, writeDetails } from './write-details.js';
 

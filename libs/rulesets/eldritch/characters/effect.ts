@@ -1,0 +1,92 @@
+import { CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
+import { behaviourFields, ranksOf, type Bearer } from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { COMMON_CAUSES } from '../causes.js';
+import { Darkness, Place } from '../places/place.js';
+import type { ConditionKind } from '../words/conditions.js';
+import { ABILITIES } from '../words/creatures.js';
+import { AnySpell } from '../words/magic.js';
+import { WORDS, type Trait } from '../words/vocabulary.js';
+import { Later } from './later.js';
+import { SubtableRoll } from './subtables.js';
+
+export const Cure = objectShowing(['spells', 'casterLevel', 'contested'], {
+  spells: Type.Array(Type.String()),
+  casterLevel: Type.Optional(Type.Integer({ description: 'The least that will do' })),
+  contested: Type.Optional(Type.Boolean({ description: 'It fails 5% of the time for each level lacking' })),
+});
+export type Cure = Static<typeof Cure>;
+
+/** What only some effects have to say. No hook reads these. */
+export const Details = Type.Partial(
+  Type.Object({
+    spell: idOf(AnySpell, { description: 'The spell that brought it, or whose mishap did' }),
+    note: Type.String({ description: 'If the Judge imposed it, the reason, which only the Judge sees' }),
+    cure: Cure,
+    level: Type.Integer({ description: 'At which its spell took effect' }),
+    dismissible: Type.Boolean({ description: 'Its bearer’s player may end it with EndEffect' }),
+    subtable: SubtableRoll,
+    years: Type.Integer(),
+    savesPerHourOfWant: Type.Integer(),
+    satedAt: Type.Integer({ description: 'When a craving was last indulged' }),
+    swap: objectShowing(['with', 'changes'], {
+      with: idOf({ name: CHARACTER }),
+      changes: Type.Array(
+        objectShowing(['ability', 'points'], { ability: oneOf(ABILITIES), points: Type.Integer() }),
+      ),
+    }),
+    relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
+    remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
+    preserved: objectShowing(
+      ['duration', 'until'],
+      { duration: Type.Integer(), until: Type.Integer() },
+      { description: 'So long, in all, does not count as time dead' },
+    ),
+    halved: objectShowing(
+      ['ability', 'points'],
+      { ability: oneOf(ABILITIES), points: Type.Integer() },
+      { description: 'What it took as it began' },
+    ),
+    foes: objectShowing(['creature', 'count', 'hitDice', 'immuneTo'], {
+      creature: Type.String(),
+      count: Type.Integer(),
+      hitDice: Type.Optional(Type.Integer()),
+      immuneTo: Type.Optional(Type.String()),
+    }),
+    darkness: objectShowing(['zone', 'rank', 'radius', 'place'], {
+      ...Darkness.properties,
+      place: Type.Optional(idOf(Place)),
+    }),
+    waking: objectShowing(
+      ['rollAt', 'percent', 'step'],
+      { rollAt: Type.Integer(), percent: Type.Integer(), step: Type.Integer() },
+      { description: 'The next chance that it ends, which grows by `step` each century' },
+    ),
+  }),
+);
+
+export const Behaviour = shownWhole(behaviourFields(WORDS, Later), {
+  description: 'What the effect does, besides what every condition of its kind does',
+});
+export type Behaviour = Static<typeof Behaviour>;
+
+export const EFFECT_CAUSES = ['mishap', 'madness', ...COMMON_CAUSES] as const;
+
+/** Whatever lasts on a character: until its time, a cure, or the Judge's word. Each is one of the conditions. */
+export interface Effect extends Readonly<Static<typeof Details>>, Readonly<Behaviour> {
+  readonly number: number;
+  readonly condition: ConditionKind;
+  readonly cause: (typeof EFFECT_CAUSES)[number];
+  readonly beganAt: number;
+  readonly until: number | null;
+}
+
+/** The oldest of that kind. */
+export function conditionOf({ effects }: Bearer<Effect>, kind: ConditionKind): Effect | undefined {
+  return effects?.find(({ condition }) => condition === kind);
+}
+
+/** By the effect's own hooks. */
+export function ranksGivenBy({ condition: source, hooks = [] }: Effect, trait: Trait): number {
+  return ranksOf([{ source, hooks }], trait);
+}

@@ -1,0 +1,44 @@
+import { between, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { Amount, Period, wordsFrom } from '@leyline/mechanics';
+import { Type, type Static, type TProperties } from '@sinclair/typebox';
+import { CONDITION_KINDS } from '../words/conditions.js';
+import { ABILITIES, SAVES } from '../words/creatures.js';
+import { WORDS } from '../words/vocabulary.js';
+
+const Spells = Type.Array(Word, { maxItems: 20, description: 'The ids of the spells that end it' });
+const Circumstances = (description: string) => Type.Optional(wordsFrom(WORDS.circumstances, description));
+
+function deed<const Kind extends string, Fields extends TProperties>(
+  kind: Kind,
+  description: string,
+  fields: Fields,
+) {
+  const save = oneOf(['failed', 'made'], {
+    description: 'Only while the effect lasts, or only once it is over',
+  });
+  return shownWhole({ kind: Type.Literal(kind), ...fields, save: Type.Optional(save) }, { description });
+}
+
+/** What an effect can do to its bearer as it begins, at a step of its course, or as it ends. */
+export const Later = Type.Union([
+  deed('harm', 'Deals damage', { amount: Amount, by: Circumstances('What the damage is, such as fire') }),
+  deed('heal', 'Restores hit points', { amount: Amount }),
+  deed('save', 'The bearer saves, and a success ends the effect', {
+    versus: oneOf(SAVES),
+    modifier: Type.Optional(between(-100, 100)),
+    by: Circumstances('What the save is against'),
+  }),
+  deed('take-hold', 'From now on, only these cure the effect', { curedBy: Spells }),
+  deed('lay', 'Another condition begins, with its usual figures', {
+    condition: oneOf(CONDITION_KINDS),
+    lasts: Type.Optional(Period),
+    curedBy: Type.Optional(Spells),
+  }),
+  deed('score', 'Moves an ability score for good', { ability: oneOf(ABILITIES), points: between(-15, 15) }),
+  deed('corrupt', 'Gives corruption, or takes it away', { points: between(-1000, 1000) }),
+  deed('die', 'The bearer dies', {}),
+  deed('century', 'The chance in the effect’s `waking` may end it', {}),
+  deed('atone', 'Completes an atonement', {}),
+  deed('swap-back', 'Ends the other half of a swap of bodies', {}),
+]);
+export type Later = Static<typeof Later>;

@@ -1,0 +1,27 @@
+import { defineCommand, Field, field, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { Character } from '../characters/character.js';
+import { ranksGivenBy } from '../characters/effect.js';
+import { TO_MOVE } from '../words/vocabulary.js';
+import { effects } from './effects.js';
+
+class IndulgeCraving {
+  @Field(field.actor) character!: string;
+}
+
+export const indulgeCraving = defineCommand({
+  name: 'IndulgeCraving',
+  summary:
+    'Takes the smoke or drink that a curse makes the character crave, which mends its saves for an hour.',
+  role: 'player',
+  body: IndulgeCraving,
+  needs: TO_MOVE,
+  result: Type.Object({ satedAt: Type.Integer() }),
+  decide({ character: id }, world) {
+    const cravings = effects.borneBy(id, world).filter((effect) => ranksGivenBy(effect, 'craving') > 0);
+    if (cravings.length === 0)
+      return refuse('nothing-to-cure', `${world.get(Character, id).name} craves nothing. See the sheet.`);
+    for (const effect of cravings) effects.change(id, { ...effect, satedAt: world.now }, 'sated', world);
+    return { satedAt: world.now };
+  },
+});

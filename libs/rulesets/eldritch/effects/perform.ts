@@ -1,0 +1,67 @@
+import type { Scene } from '@leyline/kernel';
+import { diceFor, rollAmount, rollDice, rollSeconds, unfolding } from '@leyline/mechanics';
+import { Character } from '../characters/character.js';
+import type { Effect } from '../characters/effect.js';
+import type { Later } from '../characters/later.js';
+import { afflict, kill } from '../conditions/afflict.js';
+import { passCentury, saveToEnd, takeHold } from '../conditions/course.js';
+import { effects } from '../conditions/effects.js';
+import { changeScore } from '../conditions/scores.js';
+import { changeCorruption } from '../corruption/corruption.js';
+import { harm, heal } from '../health/hit-points.js';
+import { isAbsent } from '../places/residents.js';
+import { completeAtonement } from './atonement.js';
+import { unswap } from './body-swap.js';
+
+/** Does one thing that an effect calls for. The effect may be over by now. */
+function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
+  const current = effects.current(id, effect, world);
+  if (deed.save === (current ? 'made' : 'failed')) return;
+  const { cause, spell, level = 1 } = effect;
+  const source = {
+    cause: cause === 'madness' ? 'spell' : cause,
+    ...(spell !== undefined && { spell }),
+  } as const;
+  const dice = (purpose: string) => diceFor(Character, id, purpose, world);
+  const isPresent = !isAbsent(world.get(Character, id));
+
+  switch (deed.kind) {
+    case 'harm':
+      if (isPresent) {
+        const circumstances = ['spell', ...(deed.by ?? [])];
+        harm(id, { ...rollDice(deed.amount, { level }, dice('damage')), circumstances }, source, world);
+      }
+      return;
+    case 'heal':
+      if (isPresent)
+        heal(id, Math.max(0, rollAmount(deed.amount, { level }, dice('healing'))), source, world);
+      return;
+    case 'save':
+      return current && saveToEnd(deed, id, current, world);
+    case 'take-hold':
+      return current && takeHold(deed, id, current, world);
+    case 'century':
+      return current && passCentury(id, current, world);
+    case 'lay': {
+      const { condition, lasts, curedBy: spells } = deed;
+      const duration =
+        lasts && Math.max(1, rollSeconds(lasts, { level }, dice('effect'), world.rules.calendar));
+      afflict(id, { condition, ...source, duration, ...(spells && { cure: { spells } }) }, world);
+      return;
+    }
+    case 'score':
+      return changeScore(id, deed.ability, deed.points, current ? 'spell' : 'cure', world);
+    case 'corrupt':
+      changeCorruption(id, deed.points, source, world);
+      return;
+    case 'die':
+      kill(id, source, world);
+      return;
+    case 'atone':
+      return completeAtonement(id, effect, world);
+    case 'swap-back':
+      return unswap(id, effect, world);
+  }
+}
+
+export const { timer: effectTimer, reaction: effectReaction } = unfolding(effects, perform);
