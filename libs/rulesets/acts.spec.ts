@@ -47,6 +47,18 @@ const UNLIKE: Record<string, [acts: string[], commands: string[]][]> = {
       ['PrepareSelf', 'PrepareItem'],
     ],
     [['DiscardItem'], ['GiveItem']],
+    [
+      ['EndEffect'],
+      [
+        'CastSpell',
+        'TaskSpirit',
+        'DrinkPotion',
+        'UseSpellLikeAbility',
+        'AssumeAspect',
+        'Rest',
+        'ChangeAlignment',
+      ],
+    ],
     [['BeginImbuing'], ['BeginBindingAct']],
   ],
   'battle-magic': [

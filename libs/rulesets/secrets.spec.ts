@@ -24,7 +24,12 @@ const SECRETS: Record<string, string[]> = {
     'PlaceAbated.within',
     'UndeadDrivenOff.character',
   ],
-  'nest-of-candles': ['BindingFailed.curse.nature', 'ItemGained.item.curses.nature'],
+  'nest-of-candles': [
+    'BindingFailed.curse.nature',
+    'EffectBegan.effect.potency',
+    'ItemGained.item.curses.nature',
+    'SaveThrown.dc',
+  ],
 };
 
 function eventsThatOthersRead({ models }: Ruleset) {

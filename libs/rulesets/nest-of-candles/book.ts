@@ -1,4 +1,3 @@
 export const TEXT = 'The Nest of Candles house rules';
-export const D20 = 20;
 /** A level or a CR past the tables' last row uses that row. */
 export const LAST_ROW = 20;

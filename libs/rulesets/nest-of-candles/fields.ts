@@ -26,4 +26,16 @@ export function halves(minimum: number, maximum: number): FieldType {
   };
 }
 
+/** By whole words, so that a rock gnome is a gnome. */
+export function hasWord(phrase: string, word: string): boolean {
+  return `-${phrase}-`.includes(`-${word}-`);
+}
+
 export const gold = field.whole(0, 1_000_000_000);
+
+export const className = withSynonyms(field.openWord(), {
+  voudin: 'vaudin',
+  mambo: 'vaudin',
+  houngan: 'vaudin',
+  sorceror: 'sorcerer',
+});

@@ -1,20 +1,34 @@
 import { expect } from '@jest/globals';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
-import { ALIGNMENTS } from './alignment/alignment.js';
-import { ABILITIES } from './characters/abilities.js';
-import { Character } from './characters/character.js';
+import { ALIGNMENTS } from './sheet/alignment.js';
+import { ABILITIES } from './terms/abilities.js';
+import { Character } from './sheet/character.js';
 import { nestOfCandles } from './index.js';
 import { ADEPT, arcanist, FERDINAND, vaudin } from './sheets.fixture.js';
 
 const CAST = ['adept', 'ione', 'maman', 'papa', 'ferdinand'];
+
+const SMOULDERING = [
+  {
+    kind: 'lay',
+    lasts: { amount: '1d4', unit: 'day' },
+    hooks: [{ kind: 'score', score: 'dex', add: -2 }],
+    course: [{ after: { amount: 9, unit: 'hour' }, repeats: true, does: [{ kind: 'harm', amount: '1d2' }] }],
+    onEnd: [{ kind: 'heal', amount: '1d4' }],
+  },
+];
 
 const OPENING: readonly Step[] = (
   [
     ['CreateCharacter', { ...ADEPT, maxHitPoints: 40 }],
     [
       'CreateCharacter',
-      { ...arcanist(5, 16, ['sleep', 'shield', 'web']), maxHitPoints: 20, reservedLevels: 2 },
+      {
+        ...arcanist(5, 16, ['sleep', 'shield', 'web', 'magic missile', 'hold person', 'heroism']),
+        maxHitPoints: 20,
+        reservedLevels: 2,
+      },
     ],
     ['CreateCharacter', vaudin('Maman', 20, { diplomacy: 12 })],
     ['CreateCharacter', vaudin('Papa', 8)],
@@ -27,6 +41,23 @@ const OPENING: readonly Step[] = (
     ['BindTaskSpirit', { character: 'maman', spirit: 'Ti-Jean' }],
     ['ChooseAspect', { character: 'maman', creature: 'formians' }],
     ['ChooseAspect', { character: 'maman', creature: 'treant' }],
+    ['DefineSpell', { name: 'Wick', level: 1, lists: ['arcanist', 'vaudin'], effects: SMOULDERING }],
+    ['BrewPotion', { character: 'maman', spell: 'virtue' }],
+    ['GiveConsent', { character: 'papa', to: 'maman' }],
+    ['BindTaskSpirit', { character: 'papa', spirit: 'Bossou' }],
+    [
+      'TaskSpirit',
+      {
+        character: 'papa',
+        spirit: 'Bossou',
+        spell: 'wick',
+        targets: ['maman'],
+        hold: true,
+        rolls: { diplomacy: [20] },
+      },
+    ],
+    ['ApplyAbilityEffect', { character: 'ione', name: 'Splendor', ability: 'cha', change: 4 }],
+    ['UpdateCharacter', { character: 'ione', level: 6, reason: 'She has earned it' }],
   ] as const
 ).map(([name, body]) => ({ name, body }));
 
@@ -42,8 +73,9 @@ const spent = between(0, 30_000);
 const alignment = one(...ALIGNMENTS);
 const ability = one(...ABILITIES);
 const duration = sometimes(between(1, 200_000));
-const divine = one('entangle', 'barkskin');
-const arcane = one('sleep', 'shield', 'web', 'blur', 'daze', 'grease');
+const divine = one('entangle', 'barkskin', 'wick', 'virtue', 'cure light wounds');
+const arcane = one('sleep', 'shield', 'web', 'blur', 'magic missile', 'hold person', 'heroism');
+const targets = fc.uniqueArray(character, { maxLength: 2 });
 const mood = one('placid', 'placid', 'angry');
 const spirit = one('Ti-Jean', 'Ti-Jean', 'Bossou');
 const creature = one('formians', 'treant', 'stirges');
@@ -73,6 +105,8 @@ const MOVES = [
   move(2, 'GiveConsent', { character: mambo, to: mambo }),
   move(2, 'WithdrawConsent', { character: mambo, to: mambo }),
   move(1, 'DefineSpell', { name: one('Candle Ward'), level: between(0, 9) }),
+  move(1, 'UpdateSpell', { spell: one('wick'), reason, save: one('will', null), harmless: fc.boolean() }),
+  move(1, 'EndEffect', { character: mambo, spell: one('wick') }),
   move(4, 'Rest', { character }),
 
   move(4, 'PrepareItem', { character: adept, item, spent }),
@@ -96,7 +130,7 @@ const MOVES = [
   move(2, 'SettlePower', { character: adept, item: sometimes(item), description: reason }),
   move(2, 'RemoveCurse', { character: adept, item: sometimes(item), by: one('wish', 'other') }),
   move(1, 'PriceSpellLikeAbility', { character, spell: arcane }),
-  move(2, 'UseSpellLikeAbility', { character: adept, spell: one('fireball') }),
+  move(2, 'UseSpellLikeAbility', { character: adept, spell: one('fireball'), targets }),
 
   move(3, 'ChangeAlignment', { character, alignment, ability }),
   move(2, 'ArrangeAlignmentQuest', { character: mambo, alignment, description: reason }),
@@ -111,7 +145,7 @@ const MOVES = [
   move(4, 'DrinkPotion', { character: mambo, spell: divine, brewer: sometimes(mambo) }),
   move(1, 'BindTaskSpirit', { character: mambo, spirit }),
   move(1, 'ReleaseTaskSpirit', { character: mambo, spirit }),
-  move(4, 'TaskSpirit', { character: mambo, spirit, spell: divine }),
+  move(4, 'TaskSpirit', { character: mambo, spirit, spell: divine, targets, hold: fc.boolean() }),
   move(2, 'ChooseAspect', { character: mambo, creature }),
   move(2, 'DescribeAspect', {
     character: mambo,
@@ -135,7 +169,7 @@ const MOVES = [
   move(2, 'ResearchSpell', { character: ione, spell: arcane, duration, succeeds: fc.boolean() }),
   move(3, 'StudySpellbook', { character: ione, mood }),
   move(1, 'SetMood', { character: ione, mood }),
-  move(5, 'CastSpell', { character: ione, spell: arcane }),
+  move(5, 'CastSpell', { character: ione, spell: arcane, targets }),
 
   move(3, 'Stabilize', { character: one('ferdinand', 'ferdinand', 'ione') }),
   move(4, 'TrainLevel', {

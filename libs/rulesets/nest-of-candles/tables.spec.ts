@@ -35,3 +35,12 @@ it.each([
     { message: expect.stringContaining(fault) },
   ]);
 });
+
+it('leaves a vaudin’s hit points to the Judge in a world whose class advances lack the class', () => {
+  const game = new Game({
+    tables: { 'class-advances': [{ class: 'rogue', hitDie: 6, goodSaves: ['reflex'] }] },
+  }).with(vaudin('Maman', 1));
+  game.train('maman', 'vaudin');
+  game.train('maman', 'rogue', { rolls: { hitDie: [6] } });
+  expect(game.sheet('maman')).toMatchObject({ maxHitPoints: 36, fortitude: 0, reflex: 2 });
+});

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { player } from '@leyline/kernel/testing';
-import { FERDINAND, Game } from '../tabletop.fixture.js';
+import { CLOCKED, FERDINAND, Game } from '../tabletop.fixture.js';
 
 const TO_EVIL = { alignment: 'Chaotic Evil', ability: 'Charisma' };
 
@@ -48,6 +48,20 @@ describe('by ability drain', () => {
     expect(
       new Game().with(FERDINAND).act('ChangeAlignment', 'ferdinand', { alignment, ability }).drain,
     ).toEqual(drain);
+  });
+
+  it('can be agreed to at any time, even at rest, by the character’s own player', () => {
+    const game = new Game(CLOCKED).with(FERDINAND);
+    game.act('Rest', 'ferdinand');
+    expect(game.refused('ChangeAlignment', 'ferdinand', TO_EVIL, player('another'))).toBe('forbidden');
+    expect(game.act('ChangeAlignment', 'ferdinand', TO_EVIL, player('ferdinand')).notches).toBe(2);
+  });
+
+  it('cannot be named by any spell’s cure', () => {
+    const effects = [{ kind: 'cure', conditions: ['drained'] }];
+    expect(fallen().refusal('DefineSpell', { name: 'Absolve', level: 9, effects }).code).toBe(
+      'invalid-request',
+    );
   });
 
   it('adds up, but never empties a score', () => {

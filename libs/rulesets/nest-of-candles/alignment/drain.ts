@@ -1,11 +1,12 @@
-import { defineCommand, Field, field, oneOf, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { defineCommand, field, Field, oneOf, Optional, refuse, type Refusal } from '@leyline/kernel';
+import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { ABILITIES, ABILITY_NAMES, type Abilities, type Ability } from '../characters/abilities.js';
-import { abilityWord } from '../characters/ability-effects.js';
-import { Character } from '../characters/character.js';
-import { able } from '../characters/health.js';
-import { ALIGNMENTS, alignmentWord, Drain, notchesBetween, type Alignment } from './alignment.js';
-import { AlignmentChanged, DrainLifted } from './events.js';
+import { checkHas } from '../effects/effects.js';
+import { ALIGNMENTS, alignmentWord, Drain, notchesBetween, type Alignment } from '../sheet/alignment.js';
+import { Character } from '../sheet/character.js';
+import { ownScore } from '../sheet/scores.js';
+import { ABILITIES, ABILITY_NAMES, abilityWord, type Abilities, type Ability } from '../terms/abilities.js';
+import { AlignmentChanged } from './events.js';
 
 const DRAIN_A_NOTCH = 2;
 
@@ -15,14 +16,9 @@ export function checkDifferent({ name, alignment }: Character, wanted: Alignment
     : undefined;
 }
 
-/** Comes first of all that a new level brings. */
-export function liftDrain(character: Character, world: Scene): Character {
-  const { id, drain } = character;
-  return Object.keys(drain).length > 0 ? world.record(Character, id, DrainLifted({ drain })) : character;
-}
-
 class ChangeAlignment {
-  @Field(field.actor) character!: string;
+  // No `actor`, who must be idle: this can be done at any time.
+  @Field(field.ref(Character)) character!: string;
   @Field(alignmentWord) alignment!: Alignment;
   @Field(abilityWord, 'The score to drain beside Wisdom') ability!: Ability;
   @Optional(field.name, 'A new one, taken at the same time') deity?: string;
@@ -36,9 +32,9 @@ export const changeAlignment = defineCommand({
   body: ChangeAlignment,
   result: Type.Object({ alignment: oneOf(ALIGNMENTS), notches: Type.Integer(), drain: Drain }),
   decide({ character: id, alignment, ability, deity }, world) {
-    const character = able(id, world);
-    if (character instanceof Refusal) return character;
-    const refusal = checkDifferent(character, alignment);
+    const character = world.get(Character, id);
+    const refusal =
+      checkPlayed(id, world) ?? checkHas(id, ['action'], world) ?? checkDifferent(character, alignment);
     if (refusal) return refusal;
 
     const notches = notchesBetween(character.alignment, alignment);
@@ -46,7 +42,7 @@ export const changeAlignment = defineCommand({
     const drain: Partial<Abilities> =
       ability === 'wis' ? { wis: 2 * points } : { wis: points, [ability]: points };
     const emptied = ABILITIES.find(
-      (each) => drain[each] !== undefined && drain[each] >= character.abilities[each],
+      (each) => drain[each] !== undefined && drain[each] >= ownScore(character, each),
     );
     if (emptied) {
       return refuse(

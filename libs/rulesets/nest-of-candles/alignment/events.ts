@@ -1,12 +1,10 @@
-import { defineEvent, listed, on, oneOf } from '@leyline/kernel';
+import { defineEvent, on, oneOf } from '@leyline/kernel';
+import { shifts } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { ABILITIES, ABILITY_NAMES, shifted, type Abilities } from '../characters/abilities.js';
-import type { Character } from '../characters/character.js';
-import { ALIGNMENTS, Drain, Quest } from './alignment.js';
-
-function inWords(drain: Partial<Abilities>): string {
-  return listed(ABILITIES.flatMap((each) => (drain[each] ? `${drain[each]} ${ABILITY_NAMES[each]}` : [])));
-}
+import { ALIGNMENTS, Drain, Quest } from '../sheet/alignment.js';
+import type { Character } from '../sheet/character.js';
+import { bearing, drainOn, nextEffectNumber, ridOf } from '../sheet/effect.js';
+import { ABILITIES, pointsInWords, type Abilities } from '../terms/abilities.js';
 
 export const AlignmentChanged = defineEvent(
   'AlignmentChanged',
@@ -21,17 +19,7 @@ export const AlignmentChanged = defineEvent(
   {
     shownTo: { owner: ['from', 'to', 'by', 'drain', 'deity'] },
     tell: ({ from, to, by, drain }, { subject }) =>
-      `${subject} turned from ${from} to ${to}, ${by === 'quest' ? 'by a quest' : `at a drain of ${inWords(drain)}`}.`,
-  },
-);
-
-export const DrainLifted = defineEvent(
-  'DrainLifted',
-  'A new level ended the drain of alignment changes.',
-  { drain: Drain },
-  {
-    shownTo: { owner: ['drain'] },
-    tell: ({ drain }, { subject }) => `${subject} regained ${inWords(drain)}.`,
+      `${subject} turned from ${from} to ${to}, ${by === 'quest' ? 'by a quest' : `at a drain of ${pointsInWords(drain)}`}.`,
   },
 );
 
@@ -56,24 +44,27 @@ export const QuestFailed = defineEvent(
   },
 );
 
-function together(one: Partial<Abilities>, other: Partial<Abilities>): Partial<Abilities> {
-  const sums = ABILITIES.map((ability) => [ability, (one[ability] ?? 0) + (other[ability] ?? 0)] as const);
-  return Object.fromEntries(sums.filter(([, points]) => points > 0));
+/** Drains add up into one effect, which one event lifts. */
+function drained(character: Character, more: Partial<Abilities>): Character {
+  const sums = ABILITIES.map((each) => [each, (drainOn(character)[each] ?? 0) + (more[each] ?? 0)] as const);
+  const lost = sums.filter(([, points]) => points > 0);
+  return bearing(
+    ridOf(character, (effect) => 'drain' in effect),
+    {
+      number: nextEffectNumber(character),
+      condition: 'drained',
+      until: null,
+      drain: Object.fromEntries(lost),
+      hooks: lost.map(([ability, points]) => shifts(ability, -points)),
+    },
+  );
 }
 
 export const alignmentReducers = [
   on(AlignmentChanged, (character: Character, { to, by, drain, deity }) => ({
-    ...character,
+    ...(by === 'drain' ? drained(character, drain) : { ...character, quest: null }),
     alignment: to,
     deity: deity ?? character.deity,
-    abilities: shifted(character.abilities, drain, -1),
-    drain: together(character.drain, drain),
-    quest: by === 'quest' ? null : character.quest,
-  })),
-  on(DrainLifted, (character: Character, { drain }) => ({
-    ...character,
-    abilities: shifted(character.abilities, drain),
-    drain: {},
   })),
   on(QuestArranged, (character: Character, { quest }) => ({ ...character, quest })),
   on(QuestFailed, (character: Character) => ({ ...character, quest: null })),

@@ -1,7 +1,7 @@
-import { defineCommand, Field, field, oneOf, Optional, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, field, Field, oneOf, Optional, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
-import { ALIGNMENTS, alignmentWord, Quest, type Alignment } from './alignment.js';
+import { ALIGNMENTS, alignmentWord, Quest, type Alignment } from '../sheet/alignment.js';
+import { Character, inPlay } from '../sheet/character.js';
 import { checkDifferent } from './drain.js';
 import { AlignmentChanged, QuestArranged, QuestFailed } from './events.js';
 

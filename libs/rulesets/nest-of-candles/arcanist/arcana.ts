@@ -1,37 +1,11 @@
-import { idOf, objectShowing, Refusal, refuse, type Scene } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { modifierOf, scoreOf } from '../characters/abilities.js';
-import { levelIn, type Character, type KnownSpell } from '../characters/character.js';
-import { able } from '../characters/health.js';
-import { Spell, weightOf } from '../spells/spell.js';
+import { refuse, type Refusal } from '@leyline/kernel';
+import { levelIn, type Character, type KnownSpell } from '../sheet/character.js';
+import { modifierOf, scoreOf } from '../sheet/scores.js';
+import { weightOf } from '../spells/spell.js';
+import { bonusFor } from '../terms/abilities.js';
 
-export const Study = objectShowing(['mood', 'moods', 'slotsSpent'], {
-  mood: Type.String({ description: 'What each spell needs, unless `moods` has it' }),
-  moods: Type.Array(objectShowing(['spell', 'mood'], { spell: idOf(Spell), mood: Type.String() })),
-  slotsSpent: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
-});
-export type Study = Static<typeof Study>;
-
-/** What an arcanist has beside the spellbook itself. */
-export interface Arcana {
-  readonly spellLevels: number;
-  readonly reservedLevels: number;
-  /** For each arcanist level, the Charisma bonus that its pages have been dictated for. */
-  readonly charismaBonuses: number[];
-  /** Has rested since the last study. */
-  readonly rested: boolean;
-  readonly mood: string | null;
-  readonly study: Study | null;
-}
-
-export const UNSCHOOLED: Arcana = {
-  spellLevels: 0,
-  reservedLevels: 0,
-  charismaBonuses: [],
-  rested: true,
-  mood: null,
-  study: null,
-};
+export const AS_ARCANIST = ['action', 'arcanist'];
+export const WITH_BOOK = [...AS_ARCANIST, 'spellbook'];
 
 export function arcanistLevel(character: Character): number {
   return levelIn(character, 'arcanist');
@@ -41,15 +15,24 @@ export function knows({ spells }: Character, id: string): boolean {
   return spells.some(({ spell }) => spell === id);
 }
 
+function levelsAbove(bonus: number, { charismaBonuses }: Character): number {
+  return charismaBonuses.reduce((levels, dictated) => levels + Math.max(0, dictated - bonus), 0);
+}
+
 /** The spell levels that rest on Charisma which the arcanist no longer has. */
 export function lostSpellLevels(arcanist: Character): number {
-  const bonus = modifierOf(arcanist, 'cha');
-  return arcanist.charismaBonuses.reduce((lost, dictated) => lost + Math.max(0, dictated - bonus), 0);
+  return levelsAbove(modifierOf(arcanist, 'cha'), arcanist);
+}
+
+/** Those of them that came with a bonus which is over. The rest are lost to damage. */
+export function lapsedSpellLevels(arcanist: Character): number {
+  const { abilities, firstBonus } = arcanist;
+  return levelsAbove(Math.max(modifierOf(arcanist, 'cha'), bonusFor(abilities.cha), firstBonus), arcanist);
 }
 
 /** Whole spells from the back of the book, until they make up the lost levels. */
 export function silentSpells(arcanist: Character): KnownSpell[] {
-  let owed = lostSpellLevels(arcanist);
+  let owed = lostSpellLevels(arcanist) - arcanist.withheldLevels;
   const last = arcanist.spells.findLastIndex(({ level }) => {
     if (owed <= 0) return true;
     owed -= weightOf(level);
@@ -69,20 +52,5 @@ export function checkCharisma(
   return refuse(
     'charisma-too-low',
     `${spellName} needs Charisma ${needed}, and ${arcanist.name} has ${score}.`,
-  );
-}
-
-export function ableArcanist(id: string, world: Scene): Character | Refusal {
-  const character = able(id, world);
-  if (character instanceof Refusal || arcanistLevel(character) > 0) return character;
-  return refuse('not-an-arcanist', `${character.name} has no arcanist level. The Judge can set \`classes\`.`);
-}
-
-export function arcanistWithBook(id: string, world: Scene): Character | Refusal {
-  const arcanist = ableArcanist(id, world);
-  if (arcanist instanceof Refusal || arcanist.hasSpellbook) return arcanist;
-  return refuse(
-    'no-spellbook',
-    `${arcanist.name} is without the spellbook, and another’s is of no use. The Judge can set \`hasSpellbook\`.`,
   );
 }

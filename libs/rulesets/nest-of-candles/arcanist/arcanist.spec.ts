@@ -104,17 +104,69 @@ describe('Charisma', () => {
   });
 
   it('that was borrowed takes its spells with it, and later ones still work', () => {
-    const game = new Game().with(arcanist(4, 13, FIRST));
+    const game = new Game().with({ ...arcanist(4, 13, FIRST), spellLevels: 0 });
     charisma(game, 3);
     game.train('ione', 'arcanist');
-    for (const spell of SECOND.slice(0, 5)) learn(game, spell);
+    for (const spell of [...SECOND, 'levitate', 'invisibility']) learn(game, spell);
     game.act('EndAbilityEffect', 'ione', { name: 'magic' });
     expect(game.train('ione', 'arcanist').spellLevelsGained).toBe(6 + 1);
     learn(game, 'fireball');
     expect(game.sheet('ione').arcanist).toMatchObject({
       lostSpellLevels: 10,
-      silentSpells: SECOND.slice(0, 5),
+      silentSpells: [...SECOND.slice(3), 'levitate', 'invisibility'],
     });
+  });
+
+  describe('that was borrowed, for 10 of 16 new spell levels,', () => {
+    function cloaked(): Game {
+      const game = new Game().with({ ...arcanist(4, 13, [...FIRST, 'web']), spellLevels: 0 });
+      charisma(game, 3);
+      game.train('ione', 'arcanist');
+      return game;
+    }
+    const uncloak = (game: Game) => {
+      game.act('EndAbilityEffect', 'ione', { name: 'magic' });
+      return game.sheet('ione');
+    };
+
+    it('takes those that are unspent, silences no older spell, and brings them back with it', () => {
+      const game = cloaked();
+      expect(uncloak(game)).toMatchObject({
+        spellLevels: 6,
+        arcanist: { withheldLevels: 10, silentSpells: [] },
+      });
+      charisma(game, 3);
+      expect(game.sheet('ione')).toMatchObject({ spellLevels: 16, arcanist: { withheldLevels: 0 } });
+    });
+
+    it('silences the newest spells for the rest', () => {
+      const game = cloaked();
+      for (const spell of SECOND.slice(1)) learn(game, spell);
+      expect(uncloak(game)).toMatchObject({
+        spellLevels: 0,
+        arcanist: { silentSpells: ['shatter', 'darkness'] },
+      });
+    });
+
+    it('takes reserved levels too', () => {
+      const game = cloaked();
+      for (let times = 0; times < 4; times++) game.act('ReserveSpellLevels', 'ione', { spellLevel: 2 });
+      expect(uncloak(game)).toMatchObject({ spellLevels: 0, reservedLevels: 6 });
+    });
+
+    it('goes the same way if the Judge wrote it on the sheet', () => {
+      const game = new Game().with({ ...arcanist(4, 13, FIRST), spellLevels: 0 });
+      game.update('ione', { abilities: { cha: 16 } }).train('ione', 'arcanist');
+      expect(game.update('ione', { abilities: { cha: 13 } }).sheet('ione').spellLevels).toBe(6);
+    });
+  });
+
+  it('that was borrowed for level 2, which brings no spells, takes no more than it gave', () => {
+    const game = new Game().with(arcanist(1, 12, [...CANTRIPS, ...FIRST]));
+    charisma(game, 4, 60);
+    game.train('ione', 'arcanist');
+    game.advance(60);
+    expect(game.sheet('ione')).toMatchObject({ spellLevels: 0, arcanist: { silentSpells: [] } });
   });
 });
 
@@ -174,6 +226,12 @@ describe('study and casting', () => {
     [25, 28, [6, 9, 8, 8, 8, 8, 7, 7, 7, 7]],
   ])('at level %i with Charisma %i has %j a day', (level, cha, slots) => {
     expect(new Game().with(arcanist(level, cha)).sheet('ione').arcanist.spellsPerDay).toEqual(slots);
+  });
+
+  it('is cut short by the loss of the spellbook', () => {
+    const game = studied(CLOCKED).update('ione', { hasSpellbook: false });
+    game.advance(1800);
+    expect(game.sheet('ione')).toMatchObject({ activity: null, arcanist: { study: null } });
   });
 
   it('needs the spellbook', () => {

@@ -1,15 +1,23 @@
-import { defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, idOf, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { modifierOf } from '../characters/abilities.js';
-import { Character } from '../characters/character.js';
-import { spellName } from '../spells/catalogue.js';
+import {
+  castOf,
+  checkTargets,
+  decidedBy,
+  Outcome,
+  SPELL_DICE,
+  SpellOrder,
+  workingOf,
+} from '../casting/casting.js';
+import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
-import { arcanistLevel, arcanistWithBook, checkCharisma, silentSpells } from './arcana.js';
+import { aimedAt } from '../spells/targets.js';
+import { arcanistLevel, checkCharisma, silentSpells, WITH_BOOK } from './arcana.js';
 import { SpellCast } from './events.js';
 import { slotsLeft } from './slots.js';
 
 /** The level of a spell whose page works. */
-function readable(arcanist: Character, { id, name }: Spell): number | Refusal {
+function readable(arcanist: Character, { id, name, levels }: Spell): number | Refusal {
   const known = arcanist.spells.find(({ spell }) => spell === id);
   if (!known)
     return refuse('spell-unknown', `${arcanist.name} does not know ${name}. Send LearnSpell first.`);
@@ -19,7 +27,9 @@ function readable(arcanist: Character, { id, name }: Spell): number | Refusal {
       `The pages of ${name} do not work until ${arcanist.name} regains lost Charisma.`,
     );
   }
-  return checkCharisma(arcanist, name, known.level) ?? known.level;
+  // The Judge may have corrected it since its pages were written.
+  const level = levels.arcanist ?? known.level;
+  return checkCharisma(arcanist, name, level) ?? level;
 }
 
 function checkMood({ name, study, mood }: Character, spell: Spell): Refusal | undefined {
@@ -33,41 +43,59 @@ function checkMood({ name, study, mood }: Character, spell: Spell): Refusal | un
   );
 }
 
-class CastSpell {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
+function checkSlot({ name }: Character, slot: number, spellLevel: number): Refusal | undefined {
+  if (slot >= 0) return undefined;
+  return refuse(
+    'no-slots-left',
+    `${name} has no slot of level ${spellLevel} or higher. Rest, and study on a new day.`,
+  );
 }
 
 export const castSpell = defineCommand({
   name: 'CastSpell',
   summary: 'Casts an arcanist’s spell, with the lowest free slot that can hold it.',
   role: 'player',
-  body: CastSpell,
+  body: SpellOrder,
+  needs: WITH_BOOK,
+  rolls: SPELL_DICE,
   result: Type.Object({
     spell: idOf(Spell),
     slot: Type.Integer(),
     casterLevel: Type.Integer(),
     saveDc: Type.Integer(),
     slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+    ...Outcome.properties,
   }),
-  decide(command, world) {
-    const arcanist = arcanistWithBook(command.character, world);
-    if (arcanist instanceof Refusal) return arcanist;
-    const spell = world.get(Spell, command.spell);
-    const level = readable(arcanist, spell);
-    if (level instanceof Refusal) return level;
-    const refusal = checkMood(arcanist, spell);
-    if (refusal) return refusal;
-    const slot = slotsLeft(arcanist, world.rules).findIndex((left, each) => each >= level && left > 0);
-    if (slot < 0) {
-      return refuse(
-        'no-slots-left',
-        `${arcanist.name} has no slot of level ${level} or higher. Rest, and study on a new day.`,
+  decide: decidedBy({
+    aim(order: SpellOrder, world) {
+      const arcanist = world.get(Character, order.character);
+      const spell = world.get(Spell, order.spell);
+      const spellLevel = readable(arcanist, spell);
+      if (spellLevel instanceof Refusal) return spellLevel;
+      const slot = slotsLeft(arcanist, world.rules).findIndex((left, each) => each >= spellLevel && left > 0);
+      return {
+        ...workingOf(order, { spellLevel, casterLevel: arcanistLevel(arcanist), ability: 'cha' }, world),
+        slot,
+      };
+    },
+    permit(plan, world) {
+      const arcanist = world.get(Character, plan.caster);
+      return (
+        checkMood(arcanist, plan.spell) ??
+        checkSlot(arcanist, plan.slot, plan.spellLevel) ??
+        checkTargets(plan, world)
       );
-    }
-    const saveDc = 10 + level + modifierOf(arcanist, 'cha');
-    const casting = { spell: spell.id, slot, casterLevel: arcanistLevel(arcanist), saveDc };
-    const after = world.record(Character, arcanist.id, SpellCast(casting));
-    return { ...casting, slotsLeft: slotsLeft(after, world.rules) };
-  },
+    },
+    throw({ slot, ...working }, world) {
+      const casting = castOf(working, world);
+      const { casterLevel, saveDc } = working.potency;
+      const cast = { spell: working.spell.id, slot, casterLevel, saveDc };
+      const arcanist = world.record(
+        Character,
+        working.caster,
+        SpellCast({ ...cast, ...aimedAt(working.targets) }),
+      );
+      return { casting, reply: { ...cast, slotsLeft: slotsLeft(arcanist, world.rules) } };
+    },
+  }),
 });

@@ -1,9 +1,11 @@
 import { counted, defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { KnownSpell, type Character } from '../characters/character.js';
-import { used } from '../day/today.js';
+import { Study } from '../sheet/arcana.js';
+import { KnownSpell, type Character } from '../sheet/character.js';
+import { used } from '../sheet/today.js';
 import { Spell } from '../spells/spell.js';
-import { Study } from './arcana.js';
+import { TARGETS } from '../spells/targets.js';
+import { bonusFor } from '../terms/abilities.js';
 
 const BALANCE = {
   spellLevels: Type.Number({ description: 'Unspent, afterwards' }),
@@ -34,6 +36,21 @@ export const SpellLevelsAllotted = defineEvent(
     shownTo: { owner: ['spellLevels', 'reservedLevels', 'cause'] },
     tell: ({ spellLevels, reservedLevels }, { subject }) =>
       `${subject} was left with ${counted(spellLevels, 'spell level')} to spend and ${reservedLevels} reserved for research.`,
+  },
+);
+
+export const SpellLevelsWithheld = defineEvent(
+  'SpellLevelsWithheld',
+  'Unspent spell levels went with the Charisma bonus that had brought them, or came back with it.',
+  {
+    ...BALANCE,
+    withheldLevels: Type.Number({ description: 'In all, afterwards' }),
+    cause: Type.Literal('charisma'),
+  },
+  {
+    shownTo: { owner: ['spellLevels', 'reservedLevels', 'withheldLevels', 'cause'] },
+    tell: ({ spellLevels, withheldLevels }, { subject }) =>
+      `${subject} was left with ${counted(spellLevels, 'spell level')} to spend and ${withheldLevels} withheld for want of Charisma.`,
   },
 );
 
@@ -92,9 +109,10 @@ export const SpellCast = defineEvent(
     slot: Type.Integer({ description: 'The level of the slot that it took' }),
     casterLevel: Type.Integer(),
     saveDc: Type.Integer(),
+    ...TARGETS,
   },
   {
-    shownTo: { owner: ['spell', 'slot', 'casterLevel', 'saveDc'] },
+    shownTo: { owner: ['spell', 'slot', 'casterLevel', 'saveDc', 'targets'] },
     tell: ({ spell, slot, casterLevel }, words) =>
       `${words.subject} cast ${words.name(Spell, spell)} at caster level ${casterLevel}, with a slot of level ${slot}.`,
   },
@@ -109,6 +127,14 @@ export const arcanistReducers: Reducer<Character>[] = [
     ...character,
     spellLevels,
     charismaBonuses,
+    firstBonus:
+      character.charismaBonuses.length > 0 ? character.firstBonus : bonusFor(character.abilities.cha),
+  })),
+  on(SpellLevelsWithheld, (character: Character, { spellLevels, reservedLevels, withheldLevels }) => ({
+    ...character,
+    spellLevels,
+    reservedLevels,
+    withheldLevels,
   })),
   on(SpellLevelsAllotted, (character: Character, { spellLevels, reservedLevels }) => ({
     ...character,

@@ -1,8 +1,8 @@
 import {
   counted,
   defineCommand,
-  Field,
   field,
+  Field,
   oneOf,
   Optional,
   Refusal,
@@ -12,18 +12,11 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
-import { Character, KnownSpell, MOST_SPELLS } from '../characters/character.js';
 import { endAfter } from '../end-after.js';
+import { Character, KnownSpell, MOST_SPELLS } from '../sheet/character.js';
 import { spellName } from '../spells/catalogue.js';
 import { HIGHEST_SPELL, levelOn, Spell, weightOf } from '../spells/spell.js';
-import {
-  ableArcanist,
-  arcanistLevel,
-  arcanistWithBook,
-  checkCharisma,
-  knows,
-  silentSpells,
-} from './arcana.js';
+import { arcanistLevel, AS_ARCANIST, checkCharisma, knows, silentSpells, WITH_BOOK } from './arcana.js';
 import { ResearchFailed, SpellLearned } from './events.js';
 import { highestArcanistSpell } from './slots.js';
 import { FIRST_FREE_LEVEL, FIRST_SPELLS, setSpellLevels } from './spell-levels.js';
@@ -99,10 +92,10 @@ export const learnSpell = defineCommand({
   summary: 'Spends an arcanist’s spell levels on a spell. It can never be swapped for another.',
   role: 'player',
   body: LearnSpell,
+  needs: WITH_BOOK,
   result: Balance,
   decide(command, world) {
-    const arcanist = arcanistWithBook(command.character, world);
-    if (arcanist instanceof Refusal) return arcanist;
+    const arcanist = world.get(Character, command.character);
     const spell = world.get(Spell, command.spell);
     const known = newSpell(arcanist, spell, world);
     if (known instanceof Refusal) return known;
@@ -126,10 +119,10 @@ export const reserveSpellLevels = defineCommand({
   summary: 'Sets aside the spell levels that an undiscovered spell will take.',
   role: 'player',
   body: ReserveSpellLevels,
+  needs: AS_ARCANIST,
   result: Balance,
   decide({ character: id, spellLevel }, world) {
-    const arcanist = ableArcanist(id, world);
-    if (arcanist instanceof Refusal) return arcanist;
+    const arcanist = world.get(Character, id);
     const refusal = checkReach(arcanist, spellLevel, world) ?? checkAffordable(arcanist, spellLevel);
     if (refusal) return refusal;
     const weight = weightOf(spellLevel);
@@ -153,6 +146,7 @@ export const researchSpell = defineDowntime({
     'Researches a spell with reserved levels, which only success uses up. The Judge gives time and outcome.',
   role: 'judge',
   body: ResearchSpell,
+  needs: WITH_BOOK,
   plan: Type.Object({
     character: Type.String(),
     known: KnownSpell,
@@ -164,8 +158,7 @@ export const researchSpell = defineDowntime({
   begin({ character, spell, succeeds = true, ...command }, world) {
     const until = endAfter(command.duration, world);
     if (until instanceof Refusal) return until;
-    const arcanist = arcanistWithBook(character, world);
-    if (arcanist instanceof Refusal) return arcanist;
+    const arcanist = world.get(Character, character);
     const known = newSpell(arcanist, world.get(Spell, spell), world);
     if (known instanceof Refusal) return known;
     if (arcanist.reservedLevels < weightOf(known.level)) {

@@ -1,8 +1,8 @@
-import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import { between, defineTable, exactly, oneRowEach, range, type WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { LAST_ROW } from '../book.js';
-import { modifierOf } from '../characters/abilities.js';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
+import { modifierOf } from '../sheet/scores.js';
 import { HIGHEST_SPELL } from '../spells/spell.js';
 import { arcanistLevel } from './arcana.js';
 
@@ -48,7 +48,7 @@ export const SPELLS_PER_DAY = defineTable({
 
 function tableSlots(arcanist: Character, rules: WorldRules): number[] {
   const level = Math.min(arcanistLevel(arcanist), LAST_ROW);
-  return rowWhere(rules.table(SPELLS_PER_DAY), (row) => row.level === level).slots;
+  return rules.table(SPELLS_PER_DAY).find((row) => row.level === level)?.slots ?? [];
 }
 
 export function highestArcanistSpell(arcanist: Character, rules: WorldRules): number {

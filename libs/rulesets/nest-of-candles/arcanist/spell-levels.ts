@@ -1,9 +1,10 @@
-import type { Scene } from '@leyline/kernel';
-import { modifierOf } from '../characters/abilities.js';
-import { Character } from '../characters/character.js';
+import { range, type Reaction, type Scene } from '@leyline/kernel';
+import { Character } from '../sheet/character.js';
+import { modifierOf } from '../sheet/scores.js';
 import { weightOf } from '../spells/spell.js';
-import { arcanistLevel } from './arcana.js';
-import { PagesDictated, SpellLevelsAllotted } from './events.js';
+import { bonusFor } from '../terms/abilities.js';
+import { arcanistLevel, lapsedSpellLevels } from './arcana.js';
+import { PagesDictated, SpellLevelsAllotted, SpellLevelsWithheld } from './events.js';
 
 /** How many spells a new arcanist knows, by spell level. */
 export const FIRST_SPELLS = [6, 3];
@@ -30,9 +31,12 @@ function dictation(arcanist: Character) {
     const kept = Math.max(0, arcanist.spellLevels - brought);
     return { change: kept - arcanist.spellLevels, charismaBonuses: earlier.slice(0, level) };
   }
-  const charismaBonuses = Array.from({ length: level }, (_, index) =>
-    Math.max(bonus, earlier[index] ?? bonus),
-  );
+  // The first levels bring the same whatever the Charisma, so nothing of theirs rests on a passing bonus.
+  const lasting = Math.min(bonus, bonusFor(arcanist.abilities.cha));
+  const charismaBonuses = range(1, level).map((each) => {
+    const before = earlier[each - 1];
+    return before === undefined && each < FIRST_FREE_LEVEL ? lasting : Math.max(bonus, before ?? bonus);
+  });
   const change = charismaBonuses.reduce((sum, now, index) => {
     const before = earlier[index];
     return sum + (before === undefined ? gainedAt(index + 1, bonus) : now - before);
@@ -79,3 +83,24 @@ export function setSpellLevels(
   if (spellLevels === before.spellLevels && reservedLevels === before.reservedLevels) return;
   world.record(Character, id, SpellLevelsAllotted({ spellLevels, reservedLevels, cause }));
 }
+
+/** A Charisma bonus that ends takes what is unspent of the spell levels that it brought, and returns with them. */
+export const withholding: Reaction<Character> = {
+  react({ before, after }, world) {
+    if (before.charismaBonuses.length === 0) return;
+    const [earlier, lapsed] = [lapsedSpellLevels(before), lapsedSpellLevels(after)];
+    const { spellLevels, reservedLevels, withheldLevels } = world.get(Character, after.id);
+    const taken =
+      lapsed > earlier
+        ? Math.min(lapsed - earlier, spellLevels + reservedLevels)
+        : Math.min(0, lapsed - withheldLevels);
+    if (lapsed === earlier || taken === 0) return;
+    const left = spellLevels - taken;
+    const balance = { spellLevels: Math.max(0, left), reservedLevels: reservedLevels + Math.min(0, left) };
+    world.record(
+      Character,
+      after.id,
+      SpellLevelsWithheld({ ...balance, withheldLevels: withheldLevels + taken, cause: 'charisma' }),
+    );
+  },
+};

@@ -1,19 +1,11 @@
-import {
-  defineCommand,
-  Field,
-  field,
-  invalidField,
-  MINUTE,
-  Optional,
-  Refusal,
-  refuse,
-} from '@leyline/kernel';
+import { defineCommand, field, Field, invalidField, MINUTE, Optional, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
-import { Character, MOST_SPELLS } from '../characters/character.js';
+import { Study } from '../sheet/arcana.js';
+import { Character, MOST_SPELLS } from '../sheet/character.js';
 import { spellName } from '../spells/catalogue.js';
 import { Spell } from '../spells/spell.js';
-import { ableArcanist, arcanistLevel, arcanistWithBook, knows, Study } from './arcana.js';
+import { AS_ARCANIST, knows, WITH_BOOK } from './arcana.js';
 import { MoodChanged, SpellbookStudied } from './events.js';
 import { slotsLeft } from './slots.js';
 
@@ -39,6 +31,7 @@ export const studySpellbook = defineDowntime({
   summary: 'Studies for 30 minutes after a rest. The day’s spells can be cast only in the mood of the study.',
   role: 'player',
   body: StudySpellbook,
+  needs: WITH_BOOK,
   plan: Type.Object({ character: Type.String(), mood: Study.properties.mood, moods: Study.properties.moods }),
   result: Type.Object({
     outcome: Type.Literal('success'),
@@ -50,8 +43,7 @@ export const studySpellbook = defineDowntime({
     if (new Set(moods.map(({ spell }) => spell)).size < moods.length) {
       return invalidField('moods', 'must name no spell twice');
     }
-    const arcanist = arcanistWithBook(character, world);
-    if (arcanist instanceof Refusal) return arcanist;
+    const arcanist = world.get(Character, character);
     if (!arcanist.rested)
       return refuse('not-rested', `${arcanist.name} has studied since the last rest. Send Rest first.`);
     const unknown = moods.find(({ spell }) => !knows(arcanist, spell));
@@ -69,8 +61,7 @@ export const studySpellbook = defineDowntime({
     // Spells come by the day, so a second rest and study before midnight brings none back.
     const study = { mood, moods, slotsSpent: world.get(Character, character).today.slots };
     const arcanist = world.record(Character, character, SpellbookStudied({ study }));
-    const slots = arcanistLevel(arcanist) > 0 ? slotsLeft(arcanist, world.rules) : [];
-    return { outcome: 'success' as const, slotsLeft: slots, duration: STUDY };
+    return { outcome: 'success' as const, slotsLeft: slotsLeft(arcanist, world.rules), duration: STUDY };
   },
 });
 
@@ -79,11 +70,10 @@ export const setMood = defineCommand({
   summary: 'Says what mood an arcanist has fallen into, or regained.',
   role: 'player',
   body: InMood,
+  needs: AS_ARCANIST,
   result: Type.Object({ mood: Type.String() }),
   decide({ character: id, mood }, world) {
-    const arcanist = ableArcanist(id, world);
-    if (arcanist instanceof Refusal) return arcanist;
-    if (arcanist.mood !== mood) world.record(Character, id, MoodChanged({ mood }));
+    if (world.get(Character, id).mood !== mood) world.record(Character, id, MoodChanged({ mood }));
     return { mood };
   },
 });

@@ -1,17 +1,9 @@
 import { defineEvent, Modifier, nullable, objectShowing, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
+import { Act, Curse, Power, UNPREPARED, VesselName } from '../sheet/vessels.js';
 import { FAILURES } from './tables.js';
-import {
-  Act,
-  Curse,
-  Power,
-  UNPREPARED,
-  vesselInWords,
-  VesselName,
-  withoutItem,
-  withVessel,
-} from './vessel.js';
+import { vesselInWords, withoutItem, withVessel } from './vessel.js';
 
 export const BindingActBegan = defineEvent(
   'BindingActBegan',

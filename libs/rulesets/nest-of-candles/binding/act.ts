@@ -1,20 +1,12 @@
-import { defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { defineCommand, field, Field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
-import { able } from '../characters/health.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { DRAWBACKS, type Act, type Drawback } from '../sheet/vessels.js';
 import { BindingActBegan, ChallengeSet } from './act-events.js';
 import { forfeitAct } from './downtime.js';
 import { checkMayUse, CRAFT, IMBUE, type Feat } from './feats.js';
 import { preparation } from './tables.js';
-import {
-  DRAWBACKS,
-  heldItem,
-  MOST_BINDINGS,
-  vesselInWords,
-  vesselOf,
-  type Act,
-  type Drawback,
-} from './vessel.js';
+import { heldItem, MOST_BINDINGS, vesselInWords, vesselOf } from './vessel.js';
 
 const Begun = Type.Object({
   minimumCr: Type.Integer({ description: 'The least that the encounter may have' }),
@@ -29,8 +21,7 @@ export function actOf({ name, act }: Character): Act | Refusal {
 }
 
 function binder(id: string, feat: Feat, world: Scene): Character | Refusal {
-  const character = able(id, world);
-  if (character instanceof Refusal) return character;
+  const character = world.get(Character, id);
   if (character.act) {
     return refuse(
       'binding-under-way',
@@ -134,6 +125,7 @@ export const abandonBindingAct = defineCommand({
   summary: 'Turns to something else, which fails the binding act. The Judge then resolves it.',
   role: 'player',
   body: AbandonBindingAct,
+  needs: [],
   result: Type.Object({ forfeited: Type.Literal(true) }),
   decide({ character: id }, world) {
     const act = actOf(world.get(Character, id));

@@ -1,7 +1,7 @@
 import {
   defineCommand,
-  Field,
   field,
+  Field,
   invalidField,
   Optional,
   Refusal,
@@ -10,16 +10,16 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
 import { gold } from '../fields.js';
+import { Character, inPlay } from '../sheet/character.js';
 import { spellName } from '../spells/catalogue.js';
 import { Spell } from '../spells/spell.js';
+import { WISHES } from '../terms/words.js';
 import { dailyUses, spellLikePrice } from './spell-like.js';
 import { CurseRemoved, PowerSettled, REMEDIES } from './vessel-events.js';
 import { heldItem, vesselInWords, vesselOf } from './vessel.js';
 
 type Remedy = (typeof REMEDIES)[number];
-const WISHES: readonly Remedy[] = ['limited-wish', 'wish', 'miracle'];
 
 class OfVessel {
   @Field(field.ref(Character)) character!: string;
@@ -106,7 +106,7 @@ export const removeCurse = defineCommand({
     const { character, item, vessel, called, isMeant } = found;
     const curse = vessel.curses.findIndex(isMeant);
     if (curse < 0) return refuse('not-cursed', `${called} bears no such curse.`);
-    if (item === null && !WISHES.includes(command.by)) {
+    if (item === null && !WISHES.some((wish) => wish === command.by)) {
       return refuse(
         'curse-permanent',
         `Only a limited wish, wish or miracle lifts the curse on ${character.name}.`,

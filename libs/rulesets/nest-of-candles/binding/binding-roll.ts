@@ -1,6 +1,6 @@
 import {
-  Field,
   field,
+  Field,
   invalidField,
   modifiersOf,
   Optional,
@@ -12,10 +12,11 @@ import {
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
+import { Character } from '../sheet/character.js';
+import { DRAWBACKS, type Act, type Drawback, type Vessel } from '../sheet/vessels.js';
 import { actOf } from './act.js';
 import { FAILURES, modifierFor, preparation, readItemValue, type Failure, type Reason } from './tables.js';
-import { DRAWBACKS, vesselOf, type Act, type Drawback, type Vessel } from './vessel.js';
+import { vesselOf } from './vessel.js';
 
 export class ResolveBindingAct {
   @Field(field.actor) character!: string;

@@ -1,6 +1,6 @@
 import { Refusal, type Scene, type TimedCommand } from '@leyline/kernel';
 import type { TObject } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
+import { Character } from '../sheet/character.js';
 import { BindingActForfeited } from './act-events.js';
 
 export function forfeitAct(id: string, command: string, world: Scene): void {

@@ -1,5 +1,5 @@
 import { refuse, type Refusal } from '@leyline/kernel';
-import type { Sheet } from '../characters/character.js';
+import type { Sheet } from '../sheet/character.js';
 
 export interface Feat {
   readonly id: string;

@@ -1,7 +1,7 @@
 import {
   defineCommand,
-  Field,
   field,
+  Field,
   invalidField,
   Optional,
   quote,
@@ -11,19 +11,11 @@ import {
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
-import { able } from '../characters/health.js';
 import { gold } from '../fields.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { EMPTY_VESSEL, type Item, type Power } from '../sheet/vessels.js';
 import { ItemGained, ItemRelinquished } from './vessel-events.js';
-import {
-  checkNotInAct,
-  checkRoomForItem,
-  EMPTY_VESSEL,
-  findItem,
-  heldItem,
-  type Item,
-  type Power,
-} from './vessel.js';
+import { checkNotInAct, checkRoomForItem, findItem, heldItem } from './vessel.js';
 
 const Named = Type.Object({ item: Type.String() });
 
@@ -68,8 +60,7 @@ class DiscardItem {
 }
 
 function relinquish(command: DiscardItem, to: string | null, world: Scene): Item | Refusal {
-  const character = able(command.character, world);
-  if (character instanceof Refusal) return character;
+  const character = world.get(Character, command.character);
   const item = heldItem(character, command.item);
   if (item instanceof Refusal) return item;
   const refusal = checkNotInAct(character, item.name);

@@ -1,21 +1,21 @@
 import {
   defineCommand,
-  Field,
   field,
+  Field,
   invalidField,
   nullable,
   Optional,
-  Refusal,
   refuse,
+  type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { able } from '../characters/health.js';
 import { gold, withSynonyms } from '../fields.js';
+import { Character } from '../sheet/character.js';
+import { EMPTY_VESSEL } from '../sheet/vessels.js';
 import { preparation } from './tables.js';
 import { ItemGained, VesselPrepared } from './vessel-events.js';
-import { checkNotInAct, checkRoomForItem, EMPTY_VESSEL, findItem, vesselOf } from './vessel.js';
+import { checkNotInAct, checkRoomForItem, findItem, vesselOf } from './vessel.js';
 
 const MOST_SPENT = 1_000_000_000;
 const ITEM_KINDS = [
@@ -72,10 +72,7 @@ export const prepareSelf = defineCommand({
   role: 'player',
   body: PrepareSelf,
   result: Readiness,
-  decide(command, world) {
-    const character = able(command.character, world);
-    return character instanceof Refusal ? character : prepare(command, null, world);
-  },
+  decide: (command, world) => prepare(command, null, world),
 });
 
 class PrepareItem extends PrepareSelf {
@@ -95,8 +92,7 @@ export const prepareItem = defineCommand({
   result: Readiness,
   decide(command, world) {
     const { item: name, kind, requiresFeat = null } = command;
-    const character = able(command.character, world);
-    if (character instanceof Refusal) return character;
+    const character = world.get(Character, command.character);
     if (kind === 'potion' || kind === 'scroll') {
       return refuse('not-bindable', `A ${kind} is made by its own feat, and not by a binding act.`);
     }

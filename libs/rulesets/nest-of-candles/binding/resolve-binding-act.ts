@@ -11,9 +11,9 @@ import {
   totalOf,
   Warnings,
 } from '@leyline/kernel';
+import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { D20 } from '../book.js';
-import { Character } from '../characters/character.js';
+import { Character } from '../sheet/character.js';
 import { BindingFailed, PowerBound } from './act-events.js';
 import { reckon, ResolveBindingAct, type Reckoning } from './binding-roll.js';
 import { FAILURES } from './tables.js';
@@ -45,6 +45,7 @@ export const resolveBindingAct = defineCommand({
     'Ends a binding act: with the binding roll if the challenge was met, and in ruin or a curse if not.',
   role: 'judge',
   body: ResolveBindingAct,
+  needs: [],
   rolls: { binding: D20 },
   result: Type.Object({
     outcome: oneOf(['bound', ...FAILURES]),

@@ -1,11 +1,9 @@
-import { defineCommand, Field, field, idOf, Optional, own, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, field, Field, idOf, Optional, own } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { able } from '../characters/health.js';
+import { Character } from '../sheet/character.js';
+import type { SpellLike } from '../sheet/vessels.js';
 import { spellName } from '../spells/catalogue.js';
 import { lowestCasterLevel, Spell, weightOf } from '../spells/spell.js';
-import { SpellLikeAbilityUsed } from './vessel-events.js';
-import type { SpellLike } from './vessel.js';
 
 const GP_A_LEVEL = 750;
 
@@ -57,34 +55,5 @@ export const priceSpellLikeAbility = defineCommand({
       price: spellLikePrice({ spell, spellLevel, usesPerDay }, level),
       casterLevel: innateCasterLevel(spellLevel, level),
     };
-  },
-});
-
-class UseSpellLikeAbility {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
-}
-
-export const useSpellLikeAbility = defineCommand({
-  name: 'UseSpellLikeAbility',
-  summary: 'Spends one of the day’s uses of an imbued spell.',
-  role: 'player',
-  body: UseSpellLikeAbility,
-  result: SpellLikeAbility,
-  decide({ character: id, spell }, world) {
-    const character = able(id, world);
-    if (character instanceof Refusal) return character;
-    const { name } = world.get(Spell, spell);
-    const ability = spellLikeAbilities(character).find((each) => each.spell === spell);
-    if (!ability)
-      return refuse(
-        'not-imbued',
-        `${character.name} is not imbued with ${name}. See \`spellLikeAbilities\`.`,
-      );
-    if (ability.usesLeft < 1)
-      return refuse('no-uses-left', `${character.name} cannot use ${name} again until tomorrow.`);
-    const usesLeft = ability.usesLeft - 1;
-    world.record(Character, id, SpellLikeAbilityUsed({ spell, casterLevel: ability.casterLevel, usesLeft }));
-    return { ...ability, usesLeft };
   },
 });

@@ -1,9 +1,12 @@
 import { counted, defineEvent, idOf, nullable, on, oneOf, own } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { used } from '../day/today.js';
+import { Character } from '../sheet/character.js';
+import { used } from '../sheet/today.js';
+import { Item, SpellLike, Vessel, VesselName } from '../sheet/vessels.js';
 import { Spell } from '../spells/spell.js';
-import { Item, SpellLike, Vessel, vesselInWords, VesselName, withoutItem, withVessel } from './vessel.js';
+import { TARGETS } from '../spells/targets.js';
+import { WISHES } from '../terms/words.js';
+import { vesselInWords, withoutItem, withVessel } from './vessel.js';
 
 export const ItemGained = defineEvent(
   'ItemGained',
@@ -59,7 +62,7 @@ export const PowerSettled = defineEvent(
   },
 );
 
-export const REMEDIES = ['limited-wish', 'wish', 'miracle', 'remove-curse', 'other'] as const;
+export const REMEDIES = [...WISHES, 'remove-curse', 'other'] as const;
 
 export const CurseRemoved = defineEvent(
   'CurseRemoved',
@@ -78,9 +81,9 @@ export const CurseRemoved = defineEvent(
 export const SpellLikeAbilityUsed = defineEvent(
   'SpellLikeAbilityUsed',
   'The character used an imbued spell.',
-  { spell: idOf(Spell), casterLevel: Type.Integer(), usesLeft: Type.Integer() },
+  { spell: idOf(Spell), casterLevel: Type.Integer(), usesLeft: Type.Integer(), ...TARGETS },
   {
-    shownTo: { owner: ['spell', 'casterLevel', 'usesLeft'] },
+    shownTo: { owner: ['spell', 'casterLevel', 'usesLeft', 'targets'] },
     tell: ({ spell, casterLevel, usesLeft }, words) =>
       `${words.subject} used ${words.name(Spell, spell)} at caster level ${casterLevel}, with ${counted(usesLeft, 'use')} left today.`,
   },

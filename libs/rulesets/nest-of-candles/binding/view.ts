@@ -1,10 +1,10 @@
 import { nullable, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
+import { Act, Item, Vessel } from '../sheet/vessels.js';
 import { Readiness } from './prepare.js';
 import { spellLikeAbilities, SpellLikeAbility } from './spell-like.js';
 import { preparation } from './tables.js';
-import { Act, Item, Vessel } from './vessel.js';
 
 const FIGURES = { ...Readiness.properties, value: Type.Integer({ description: 'Of all its powers, in gp' }) };
 

@@ -2,20 +2,25 @@ import { participationReducers, type Aggregate } from '@leyline/kernel';
 import { consentReducers } from '@leyline/mechanics';
 import { alignmentReducers } from '../alignment/events.js';
 import { arcanistReducers } from '../arcanist/events.js';
+import { withholding } from '../arcanist/spell-levels.js';
 import { actReducers } from '../binding/act-events.js';
 import { vesselReducers } from '../binding/vessel-events.js';
+import { unfoldingEffects } from '../casting/deeds.js';
+import { saveReducers } from '../casting/saves.js';
 import { dayReducers, midnightTimer } from '../day/events.js';
+import { damageReducers, succumb } from '../effects/damage.js';
+import { effectReducers } from '../effects/events.js';
 import { gearReducers } from '../house-rules/ready-gear.js';
 import { stabilizingReducers } from '../house-rules/stabilize.js';
 import { trainingReducers } from '../house-rules/train-level.js';
+import { Character } from '../sheet/character.js';
 import { aspectReducers } from '../vaudin/aspect-events.js';
-import { aspectTimer } from '../vaudin/end-aspect.js';
+import { loaLeaving } from '../vaudin/end-aspect.js';
+import { holdEnding } from '../vaudin/holding.js';
 import { moonTimer, potionReducers } from '../vaudin/potion-events.js';
+import { helperLeaving } from '../vaudin/potions.js';
 import { spiritReducers } from '../vaudin/spirit-events.js';
-import { effectReducers, effectTimer } from './ability-effects.js';
-import { Character } from './character.js';
 import { sheetReducers } from './events.js';
-import { healthReducers } from './health.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
@@ -23,7 +28,8 @@ export const characterAggregate: Aggregate<Character> = {
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,
-    ...healthReducers,
+    ...damageReducers,
+    ...saveReducers,
     ...effectReducers,
     ...consentReducers<Character>(),
     ...dayReducers,
@@ -39,7 +45,16 @@ export const characterAggregate: Aggregate<Character> = {
     ...gearReducers,
     ...participationReducers<Character>(),
   ],
-  timers: [effectTimer, midnightTimer, moonTimer, aspectTimer],
+  reactions: [
+    // First, so that nothing reads a borrowed body's wounds as the character's own.
+    loaLeaving,
+    unfoldingEffects.reaction,
+    holdEnding,
+    withholding,
+    helperLeaving,
+    { react: ({ after: { id } }, world) => succumb(id, world) },
+  ],
+  timers: [unfoldingEffects.timer, midnightTimer, moonTimer],
   gauges: [
     { name: 'damage', of: ({ damage }) => damage },
     { name: 'spellLevels', of: ({ spellLevels }) => spellLevels },

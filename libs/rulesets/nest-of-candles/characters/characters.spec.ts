@@ -69,6 +69,25 @@ describe('an ability effect', () => {
     expect(game.sheet('ferdinand').condition).toBe(after);
   });
 
+  it('outlasts a correction of the score, which is given as it stands', () => {
+    const game = new Game().with(FERDINAND);
+    game.act('ApplyAbilityEffect', 'ferdinand', { name: 'Poison', ability: 'str', change: -4, duration: 60 });
+    expect(game.update('ferdinand', { abilities: { str: 10 } }).sheet('ferdinand').abilities.str).toBe(10);
+    game.advance(60);
+    expect(game.sheet('ferdinand').abilities.str).toBe(14);
+  });
+
+  it('kills no one by ending in the same second as the poison that it offset', () => {
+    const game = new Game().with(FERDINAND);
+    for (const [name, change] of [
+      ['Tonic', 4],
+      ['Poison', -12],
+    ])
+      game.act('ApplyAbilityEffect', 'ferdinand', { name, ability: 'con', change, duration: 60 });
+    game.advance(60);
+    expect(game.sheet('ferdinand').condition).toBe('standing');
+  });
+
   it.each([0, { years: 200_000 }])('cannot last %j', (duration) => {
     const body = { name: 'Poison', ability: 'str', change: -1, duration };
     expect(new Game().with(FERDINAND).refused('ApplyAbilityEffect', 'ferdinand', body)).toBe(

@@ -1,9 +1,9 @@
-import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import { defineCommand, field, Field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { beginSpellbook, setSpellLevels } from '../arcanist/spell-levels.js';
-import { eachAbility } from './abilities.js';
-import { Character, type Sheet } from './character.js';
-import { CharacterCreated } from './events.js';
-import { setDamage } from './health.js';
+import { setDamage, succumb } from '../effects/damage.js';
+import { Character, type Sheet } from '../sheet/character.js';
+import { eachAbility } from '../terms/abilities.js';
+import { CharacterCreated, LATER_DEFAULTS } from './events.js';
 import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-details.js';
 
 const AVERAGE_SCORE = 10;
@@ -36,6 +36,7 @@ export const createCharacter = defineCommand({
       feats: [],
       maxHitPoints: command.level,
       fortitude: 0,
+      ...LATER_DEFAULTS,
       diplomacy: 0,
       levelsEarned: 0,
       inTown: true,
@@ -49,6 +50,7 @@ export const createCharacter = defineCommand({
     beginSpellbook(world.record(Character, id, CharacterCreated(sheet)), world);
     setSpellLevels(id, command, 'creation', world);
     setDamage(id, command.damage ?? 0, { cause: 'creation' }, world);
+    succumb(id, world);
     return { id };
   },
 });

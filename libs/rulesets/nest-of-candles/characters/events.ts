@@ -1,11 +1,12 @@
 import { because, defineEvent, listed, on, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { UNCHANGED } from '../alignment/alignment.js';
-import { UNSCHOOLED } from '../arcanist/arcana.js';
-import { UNBOUND } from '../binding/vessel.js';
-import { FRESH_DAY } from '../day/today.js';
-import { UNSWORN } from '../vaudin/service.js';
-import { Sheet, type Character } from './character.js';
+import { UNSCHOOLED } from '../sheet/arcana.js';
+import { Sheet, type Character } from '../sheet/character.js';
+import { shiftOf } from '../sheet/scores.js';
+import { UNSWORN } from '../sheet/service.js';
+import { FRESH_DAY } from '../sheet/today.js';
+import { UNBOUND } from '../sheet/vessels.js';
+import { eachAbility } from '../terms/abilities.js';
 
 const OWNERS_FIELDS = [
   'classes',
@@ -17,6 +18,9 @@ const OWNERS_FIELDS = [
   'feats',
   'maxHitPoints',
   'fortitude',
+  'reflex',
+  'will',
+  'hasSoul',
   'diplomacy',
   'levelsEarned',
   'inTown',
@@ -25,10 +29,14 @@ const OWNERS_FIELDS = [
   'spells',
 ] as const;
 
+/** For the parts of a sheet that the oldest events lack. */
+export const LATER_DEFAULTS = { reflex: 0, will: 0, hasSoul: true };
+const LATER = ['reflex', 'will', 'hasSoul'] as const;
+
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
   'A character entered play. Any damage and spell levels follow as events of their own.',
-  Sheet.properties,
+  { ...Type.Omit(Sheet, LATER).properties, ...Type.Partial(Type.Pick(Sheet, LATER)).properties },
   {
     shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell: ({ name, level }) => `${name} entered play at level ${level}.`,
@@ -49,19 +57,27 @@ export const CharacterUpdated = defineEvent(
 export const sheetReducers = [
   startsWith(CharacterCreated, (id, sheet): Character => ({
     id,
+    ...LATER_DEFAULTS,
     ...sheet,
     ...UNBOUND,
-    ...UNCHANGED,
     ...UNSCHOOLED,
     ...UNSWORN,
     damage: 0,
     stable: false,
+    quest: null,
     effects: [],
+    effectsBegun: 0,
     consents: [],
     inHand: [],
     today: FRESH_DAY,
     activity: null,
     retired: false,
   })),
-  on(CharacterUpdated, (character: Character, { reason, ...changes }) => ({ ...character, ...changes })),
+  on(CharacterUpdated, (character: Character, { reason, abilities, ...changes }) => ({
+    ...character,
+    ...changes,
+    ...(abilities && {
+      abilities: eachAbility((ability) => abilities[ability] - shiftOf(character, ability)),
+    }),
+  })),
 ];

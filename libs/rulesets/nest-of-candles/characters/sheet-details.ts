@@ -1,23 +1,17 @@
-import { Clearable, field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
-import { alignmentWord, type Alignment } from '../alignment/alignment.js';
+import { Clearable, field, invalidField, Optional, partsOf, Refusal, type Scene } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
 import { checkFeats } from '../binding/feats.js';
-import { halves, withSynonyms } from '../fields.js';
+import { className, halves } from '../fields.js';
 import { checkBarred } from '../house-rules/barred.js';
+import { alignmentWord, type Alignment } from '../sheet/alignment.js';
+import { HIGHEST_LEVEL, MOST_CLASSES, MOST_SPELLS, Sheet, type KnownSpell } from '../sheet/character.js';
+import { MOST_DAMAGE, MOST_HIT_POINTS } from '../sheet/hit-points.js';
 import { spellName } from '../spells/catalogue.js';
 import { levelOn, Spell } from '../spells/spell.js';
+import { ABILITIES, HIGHEST_SCORE, type Abilities } from '../terms/abilities.js';
 import { checkLoa } from '../vaudin/loa.js';
-import { ABILITIES, HIGHEST_SCORE, type Abilities } from './abilities.js';
-import { HIGHEST_LEVEL, MOST_CLASSES, MOST_SPELLS, type KnownSpell, type Sheet } from './character.js';
-import { DEAD_AT, MOST_HIT_POINTS } from './health.js';
 
 export const characterLevel = field.whole(1, HIGHEST_LEVEL);
-
-export const className = withSynonyms(field.openWord(), {
-  voudin: 'vaudin',
-  mambo: 'vaudin',
-  houngan: 'vaudin',
-  sorceror: 'sorcerer',
-});
 
 class Scores {}
 for (const ability of ABILITIES) Optional(field.whole(0, HIGHEST_SCORE))(Scores.prototype, ability);
@@ -33,13 +27,17 @@ export class SheetDetails {
   @Clearable(field.openWord()) race?: string | null;
   @Optional(field.flag, 'No player’s character, and so free to be a wizard') npc?: boolean;
   @Optional(alignmentWord) alignment?: Alignment;
+  @Optional(field.flag, 'False for an animal, a plant, or one whose soul is away. True by default')
+  hasSoul?: boolean;
   @Clearable(field.name) deity?: string | null;
   @Optional(field.nested(Scores), 'The present scores, after any drain or effect')
   abilities?: Partial<Abilities>;
   @Optional(field.listOf(field.openWord(), 100), 'Such as Craft Magic Item') feats?: string[];
   @Optional(field.whole(1, MOST_HIT_POINTS), 'By default, 1 a level') maxHitPoints?: number;
-  @Optional(field.whole(0, MOST_HIT_POINTS - DEAD_AT), 'Hit points lost') damage?: number;
+  @Optional(field.whole(0, MOST_DAMAGE), 'Hit points lost') damage?: number;
   @Optional(field.whole(-50, 100), 'The Fortitude save bonus, before Constitution') fortitude?: number;
+  @Optional(field.whole(-50, 100), 'The Reflex save bonus, before Dexterity') reflex?: number;
+  @Optional(field.whole(-50, 100), 'The Will save bonus, before Wisdom') will?: number;
   @Optional(field.whole(-50, 100), 'The Diplomacy bonus, before Charisma') diplomacy?: number;
   @Optional(field.whole(0, HIGHEST_LEVEL), 'Levels that experience has earned') levelsEarned?: number;
   @Optional(field.flag, 'Training needs it. True by default') inTown?: boolean;
@@ -60,26 +58,17 @@ function spellbook(ids: readonly string[], world: Scene): KnownSpell[] | Refusal
   return spells;
 }
 
+const PlainDetails = Type.Omit(Sheet, ['classes', 'abilities', 'feats', 'spells']);
+
 /** The given details in the sheet's form, but for the scores. */
 export function writeDetails(details: SheetDetails, world: Scene): Partial<Sheet> | Refusal {
-  const { classes, race, npc, alignment, deity, feats, maxHitPoints, fortitude } = details;
-  const { diplomacy, levelsEarned, inTown, loa, hasSpellbook } = details;
+  const { classes, feats } = details;
   const spells = details.spells && spellbook(details.spells, world);
   if (spells instanceof Refusal) return spells;
   return {
+    ...partsOf(PlainDetails, details),
     ...(classes && { classes: Object.fromEntries(classes) }),
-    ...(race !== undefined && { race }),
-    ...(npc !== undefined && { npc }),
-    ...(alignment && { alignment }),
-    ...(deity !== undefined && { deity }),
     ...(feats && { feats: [...new Set(feats)] }),
-    ...(maxHitPoints !== undefined && { maxHitPoints }),
-    ...(fortitude !== undefined && { fortitude }),
-    ...(diplomacy !== undefined && { diplomacy }),
-    ...(levelsEarned !== undefined && { levelsEarned }),
-    ...(inTown !== undefined && { inTown }),
-    ...(loa !== undefined && { loa }),
-    ...(hasSpellbook !== undefined && { hasSpellbook }),
     ...(spells && { spells }),
   };
 }

@@ -1,10 +1,11 @@
-import { defineCommand, Field, field, IdResult, merged, Optional, Patch, Refusal } from '@leyline/kernel';
-import { liftDrain } from '../alignment/drain.js';
+import { defineCommand, field, Field, IdResult, Optional, Patch, Refusal } from '@leyline/kernel';
 import { setSpellLevels, takeDictation } from '../arcanist/spell-levels.js';
-import { eachAbility, type Abilities } from './abilities.js';
-import { Character, inPlay, levelIn, type Sheet } from './character.js';
+import { setDamage } from '../effects/damage.js';
+import { effects } from '../effects/effects.js';
+import { Character, inPlay, levelIn, type Sheet } from '../sheet/character.js';
+import { ownScore, shiftOf } from '../sheet/scores.js';
+import { eachAbility, type Abilities } from '../terms/abilities.js';
 import { CharacterUpdated } from './events.js';
-import { setDamage } from './health.js';
 import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-details.js';
 
 @Patch
@@ -21,11 +22,13 @@ function atLevel(character: Character, level: number): Partial<Sheet> {
 }
 
 /** A form sends back the scores that it was shown. Those must not undo the lifting of a drain. */
-function corrected(given: Partial<Abilities>, shown: Abilities, present: Abilities): Abilities {
-  const wanted = merged(present, given);
-  return eachAbility((ability) =>
-    given[ability] === Math.max(0, shown[ability]) ? present[ability] : wanted[ability],
-  );
+function corrected(given: Partial<Abilities>, shown: Character, present: Character): Abilities {
+  return eachAbility((ability) => {
+    const { [ability]: wanted = ownScore(shown, ability) } = given;
+    return wanted === ownScore(shown, ability)
+      ? present.abilities[ability] + shiftOf(present, ability)
+      : wanted;
+  });
 }
 
 export const updateCharacter = defineCommand({
@@ -35,15 +38,15 @@ export const updateCharacter = defineCommand({
   body: UpdateCharacter,
   result: IdResult,
   decide(command, world) {
-    const { character: id, reason, name, level } = command;
+    const { character: id, reason, level, damage } = command;
     const found = inPlay(id, world);
     if (found instanceof Refusal) return found;
-    const before = level !== undefined && level > found.level ? liftDrain(found, world) : found;
-    const abilities = command.abilities && corrected(command.abilities, found.abilities, before.abilities);
+    if (level !== undefined && level > found.level) effects.befall(id, 'level-gained', world);
+    const before = world.get(Character, id);
+    const abilities = command.abilities && corrected(command.abilities, found, before);
     const details = writeDetails(command, world);
     if (details instanceof Refusal) return details;
     const changes = {
-      ...(name && { name }),
       ...(level !== undefined && atLevel(before, level)),
       ...(abilities && { abilities }),
       ...details,
@@ -55,7 +58,8 @@ export const updateCharacter = defineCommand({
     // Nor must the spell levels that a form sends back undo what a new level brings.
     const spellLevels = command.spellLevels === found.spellLevels ? undefined : command.spellLevels;
     setSpellLevels(id, { spellLevels, reservedLevels: command.reservedLevels }, 'judge', world);
-    setDamage(id, command.damage ?? before.damage, { cause: 'judge', reason }, world);
+    if (damage !== undefined && damage !== found.damage)
+      setDamage(id, damage, { cause: 'judge', reason }, world);
     return { id };
   },
 });

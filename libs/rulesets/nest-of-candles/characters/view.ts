@@ -1,14 +1,34 @@
-import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
-import { AlignmentRecord, ALIGNMENTS } from '../alignment/alignment.js';
-import { ArcanistView, arcanistView } from '../arcanist/view.js';
-import { BindingsView, bindingsView } from '../binding/view.js';
-import { SPELL_LISTS, Spell } from '../spells/spell.js';
-import { Aspect } from '../vaudin/service.js';
-import { VaudinView, vaudinView } from '../vaudin/view.js';
-import { AbilityEffect, eachAbility } from './abilities.js';
-import { Character, levelIn, Sheet } from './character.js';
-import { conditionOf, CONDITIONS, Health, healthOf } from './health.js';
+import { defineCollection, facet, idOf, nullable, Participation, partsOf } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { arcanistView, ArcanistView } from '../arcanist/view.js';
+import { bindingsView, BindingsView } from '../binding/view.js';
+import { scoreChangedBy } from '../effects/ability-effects.js';
+import { Health, healthOf, HEALTHS } from '../effects/health.js';
+import { ALIGNMENTS, Drain, Quest } from '../sheet/alignment.js';
+import { Character, levelIn, Sheet } from '../sheet/character.js';
+import { AbilityEffect, aspectOn, drainOn, SpellEffect } from '../sheet/effect.js';
+import { ownScore } from '../sheet/scores.js';
+import { Aspect } from '../sheet/service.js';
+import { Spell, SPELL_LISTS } from '../spells/spell.js';
+import { eachAbility } from '../terms/abilities.js';
+import { vaudinView, VaudinView } from '../vaudin/view.js';
+
+const EffectView = Type.Object({
+  number: Type.Integer(),
+  name: Type.String(),
+  spell: nullable(idOf(Spell), { description: 'Null for one of ApplyAbilityEffect' }),
+  ...Type.Partial(Type.Pick(AbilityEffect, ['ability', 'change'])).properties,
+  ...Type.Pick(SpellEffect, ['until', 'condition', 'pool', 'hold']).properties,
+});
+
+/** An aspect and a drain have fields of their own. */
+function listedEffects({ effects }: Character): Static<typeof EffectView>[] {
+  return effects.flatMap((effect) =>
+    'name' in effect
+      ? { ...partsOf(EffectView, effect), spell: effect.spell ?? null, ...scoreChangedBy(effect) }
+      : [],
+  );
+}
 
 const CharacterView = Type.Object({
   id: Type.String(),
@@ -18,8 +38,9 @@ const CharacterView = Type.Object({
   reservedLevels: Type.Number({ description: 'Those set aside for research' }),
   damage: Type.Integer(),
   ...Health.properties,
-  effects: Type.Array(AbilityEffect),
-  ...AlignmentRecord.properties,
+  effects: Type.Array(EffectView),
+  drain: Drain,
+  quest: nullable(Quest, { description: 'A quest that will change the alignment' }),
   ...BindingsView.properties,
   arcanist: nullable(ArcanistView),
   vaudin: nullable(VaudinView),
@@ -30,17 +51,20 @@ const CharacterView = Type.Object({
   retired: Type.Boolean(),
 });
 
+const PlainView = Type.Omit(CharacterView, ['spells', 'effects', 'items', 'self']);
+
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { stable, today, charismaBonuses, rested, mood, study, potions, spirits, creatures, ...shown } =
-      character;
     return {
-      ...shown,
-      abilities: eachAbility((ability) => Math.max(0, character.abilities[ability])),
+      ...partsOf(PlainView, character),
+      abilities: eachAbility((ability) => ownScore(character, ability)),
       spells: character.spells.map(({ spell }) => spell),
-      ...healthOf(character),
+      ...healthOf(character, rules),
+      effects: listedEffects(character),
+      drain: drainOn(character),
+      aspect: aspectOn(character),
       ...bindingsView(character, rules),
       arcanist: arcanistView(character, rules),
       vaudin: vaudinView(character),
@@ -55,7 +79,11 @@ export const characterCollection = defineCollection(Character, {
       of: (character) => SPELL_LISTS.filter((name) => levelIn(character, name) > 0),
       filters: [{ name: 'caster', takes: SPELL_LISTS }],
     },
-    { name: 'condition', of: conditionOf, filters: [{ name: 'condition', takes: CONDITIONS }] },
+    {
+      name: 'condition',
+      of: (character, rules) => healthOf(character, rules).condition,
+      filters: [{ name: 'condition', takes: HEALTHS }],
+    },
     { name: 'binding', of: ({ act }) => act !== null, filters: [{ name: 'binding', takes: 'boolean' }] },
     {
       name: 'cursed',

@@ -1,6 +1,6 @@
 import { defineEvent, on, type Timer } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
-import { FRESH_DAY } from './today.js';
+import { Character } from '../sheet/character.js';
+import { FRESH_DAY } from '../sheet/today.js';
 
 export const DayEnded = defineEvent(
   'DayEnded',

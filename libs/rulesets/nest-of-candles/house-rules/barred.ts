@@ -1,7 +1,8 @@
 import { defineTable, exactly, oneOf, refuse, Word, type Refusal, type WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
-import type { Sheet } from '../characters/character.js';
+import { hasWord } from '../fields.js';
+import type { Sheet } from '../sheet/character.js';
 
 const WIZARDS = [
   'wizard',
@@ -37,11 +38,11 @@ export function checkBarred(
   rules: WorldRules,
 ): Refusal | undefined {
   const held = { race: sheet.race === null ? [] : [sheet.race], class: Object.keys(sheet.classes) };
-  const barred = rules.table(BARRED).find(
-    // By whole words, so that a rock gnome is a gnome.
-    ({ kind, name, npcOnly }) =>
-      !(npcOnly && sheet.npc) && held[kind].some((each) => `-${each}-`.includes(`-${name}-`)),
-  );
+  const barred = rules
+    .table(BARRED)
+    .find(
+      ({ kind, name, npcOnly }) => !(npcOnly && sheet.npc) && held[kind].some((each) => hasWord(each, name)),
+    );
   if (!barred) return undefined;
   const { kind, name, npcOnly } = barred;
   const why = npcOnly ? `Only an NPC can be of the ${kind} ${name}` : `This world has no ${kind} ${name}`;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { CLOCKED, FERDINAND, Game } from '../tabletop.fixture.js';
+import { CLOCKED, FERDINAND, Game, vaudin } from '../tabletop.fixture.js';
 
 describe('stabilizing', () => {
   const dying = (damage: number, fortitude = 4) =>
@@ -15,6 +15,14 @@ describe('stabilizing', () => {
     expect(game.refused('Stabilize', 'bram')).toBe('not-dying');
     expect(game.hurt('bram', 2).condition).toBe('dying');
     expect(game.hurt('bram', -1).condition).toBe('stable');
+  });
+
+  it('comes once a round in a clocked world', () => {
+    const game = new Game(CLOCKED).with({ name: 'Bram', level: 3, damage: 4 });
+    save(game, 2);
+    expect(game.refused('Stabilize', 'bram')).toBe('already-tried');
+    game.advance({ rounds: 1 });
+    expect(save(game, 19).condition).toBe('stable');
   });
 
   it('ends in death at -10', () => {
@@ -94,6 +102,38 @@ describe('training', () => {
     game.update('bo', { inTown: true });
     expect(game.act('TrainLevel', 'al', FIGHTER, player('al')).level).toBe(2);
     expect(refused()).toBe('level-not-earned');
+  });
+
+  it('comes to nothing for one who leaves town', () => {
+    const game = new Game(CLOCKED).with(sheet('Al', { fighter: 1 }));
+    game.train('al', 'fighter');
+    game.update('al', { inTown: false }).advance({ days: 2 });
+    expect(game.sheet('al')).toMatchObject({ level: 1, activity: null });
+  });
+
+  it('gives a vaudin a druid’s hit die and saves', () => {
+    const game = new Game().with({
+      ...sheet('Al', { fighter: 4 }),
+      maxHitPoints: 30,
+      abilities: { con: 14 },
+    });
+    const advances = [5, 1, 8].map((hitDie) => {
+      game.train('al', 'vaudin', { rolls: { hitDie: [hitDie] } });
+      const { maxHitPoints, fortitude, reflex, will } = game.sheet('al');
+      return [maxHitPoints, fortitude, reflex, will];
+    });
+    expect(advances).toEqual([
+      [37, 2, 0, 2],
+      [40, 3, 0, 3],
+      [50, 3, 1, 3],
+    ]);
+  });
+
+  it('gives a frail vaudin a hit point at least, and leaves another class’s to the Judge', () => {
+    const game = new Game().with(vaudin('Maman', 1, { abilities: { con: 4 } }));
+    game.train('maman', 'vaudin', { rolls: { hitDie: [1] } });
+    game.train('maman', 'rogue');
+    expect(game.sheet('maman').maxHitPoints).toBe(31);
   });
 
   it('asks for the ability increase of a fourth level', () => {

@@ -2,17 +2,15 @@ import {
   counted,
   defineCommand,
   defineEvent,
-  Field,
   field,
+  Field,
   listed,
   on,
   Optional,
-  Refusal,
   sameName,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { able } from '../characters/health.js';
+import { Character } from '../sheet/character.js';
 
 const HANDS = 2;
 
@@ -62,9 +60,7 @@ export const readyGear = defineCommand({
   body: ReadyGear,
   result: Readying,
   decide({ character: id, inHand, moving = false }, world) {
-    const character = able(id, world);
-    if (character instanceof Refusal) return character;
-    const actions = actionsToChange(character.inHand, inHand);
+    const actions = actionsToChange(world.get(Character, id).inHand, inHand);
     const freeActions = moving ? Math.min(1, actions) : 0;
     const readying = { inHand, moveActions: actions - freeActions, freeActions };
     if (actions > 0) world.record(Character, id, GearReadied(readying));

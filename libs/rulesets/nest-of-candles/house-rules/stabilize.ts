@@ -1,38 +1,18 @@
-import {
-  chance,
-  chanceOf,
-  defineCommand,
-  defineEvent,
-  Field,
-  field,
-  Modifier,
-  modifiersOf,
-  on,
-  oneOf,
-  refuse,
-  totalOf,
-  Warnings,
-} from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { D20 } from '../book.js';
-import { modifierOf } from '../characters/abilities.js';
-import { Character } from '../characters/character.js';
-import { conditionOf, DEAD_AT, Health, healthOf, hitPointsOf, setDamage } from '../characters/health.js';
+import { chance, defineCommand, defineEvent, field, Field, on, refuse, thatApply } from '@leyline/kernel';
+import { checkRetry, D20, oddsOf, ThrowOdds, withFailedCheck } from '@leyline/mechanics';
+import { Type } from '@sinclair/typebox';
+import { Check, savingThrow, throwCheck } from '../effects/checks.js';
+import { setDamage } from '../effects/damage.js';
+import { Health, healthOf } from '../effects/health.js';
+import { Character } from '../sheet/character.js';
+import { DEAD_AT, hitPointsOf } from '../sheet/hit-points.js';
 
 const DC = 19;
-
-const Save = Type.Object({
-  outcome: oneOf(['success', 'failure']),
-  dc: Type.Integer(),
-  roll: Type.Integer(),
-  modifiers: Type.Array(Modifier),
-  total: Type.Integer(),
-});
 
 const StabilizingSaveRolled = defineEvent(
   'StabilizingSaveRolled',
   'A dying character made the round’s Fortitude save.',
-  Save.properties,
+  Check.properties,
   {
     shownTo: { owner: ['outcome', 'dc', 'roll', 'modifiers', 'total'] },
     tell: ({ outcome, total, dc }, { subject }) =>
@@ -41,20 +21,10 @@ const StabilizingSaveRolled = defineEvent(
 );
 
 export const stabilizingReducers = [
-  on(StabilizingSaveRolled, (character: Character, { outcome }) => ({
-    ...character,
-    stable: outcome === 'success',
-  })),
+  on(StabilizingSaveRolled, (character: Character, { outcome }, time) =>
+    outcome === 'success' ? { ...character, stable: true } : withFailedCheck(character, 'stabilize', time),
+  ),
 ];
-
-function fortitudeSave(character: Character) {
-  const modifiers = modifiersOf({
-    fortitude: character.fortitude,
-    constitution: modifierOf(character, 'con'),
-  });
-  const needed = DC - totalOf(modifiers);
-  return { modifiers, needed, saves: (roll: number) => roll === D20 || (roll > 1 && roll >= needed) };
-}
 
 class Stabilize {
   @Field(field.actor) character!: string;
@@ -65,52 +35,35 @@ export const stabilize = defineCommand({
   summary: 'Rolls one round’s DC 19 Fortitude save for a dying character. A failure costs a hit point.',
   role: 'player',
   body: Stabilize,
+  needs: [],
   rolls: { save: D20 },
-  result: Type.Object({ ...Save.properties, ...Health.properties }),
+  result: Type.Object({ ...Check.properties, ...Health.properties }),
 
   odds: {
-    schema: Type.Object({
-      dc: Type.Integer(),
-      modifiers: Type.Array(Modifier),
-      needed: Type.Integer(),
-      success: chance('Stable after this round'),
-      failure: chance('Not stable after this round'),
-      death: chance('Dead in the end, if no help comes'),
-      warnings: Warnings,
-    }),
+    schema: Type.Object({ ...ThrowOdds.properties, death: chance('Dead in the end, if no help comes') }),
     of({ character: id }, world) {
       const character = world.get(Character, id);
-      const { modifiers, needed, saves } = fortitudeSave(character);
-      const failure = chanceOf([D20], (roll) => !saves(roll));
       const rounds = hitPointsOf(character) - DEAD_AT;
-      const warnings = rounds === 1 ? ['A failure now is death.'] : [];
-      return {
-        dc: DC,
-        modifiers,
-        needed,
-        success: chanceOf([D20], saves),
-        failure,
-        death: failure ** rounds,
-        warnings,
-      };
+      const save = savingThrow(character, 'fortitude', DC, world.rules);
+      const odds = oddsOf(save, thatApply([rounds === 1 && 'A failure now is death.']));
+      return { ...odds, death: odds.failure ** rounds };
     },
   },
 
   decide({ character: id }, world) {
     const character = world.get(Character, id);
-    const condition = conditionOf(character);
+    const { condition } = healthOf(character, world.rules);
     if (condition !== 'dying') {
       return refuse(
         'not-dying',
         `${character.name} is ${condition}. The save is for the dying, at -1 to -9 hit points.`,
       );
     }
-    const { modifiers, saves } = fortitudeSave(character);
-    const roll = world.roll(Character, id, 'save', D20);
-    const outcome = saves(roll) ? 'success' : 'failure';
-    const save: Static<typeof Save> = { outcome, dc: DC, roll, modifiers, total: roll + totalOf(modifiers) };
+    const refusal = checkRetry(character, 'stabilize', world);
+    if (refusal) return refusal;
+    const save = throwCheck(id, 'save', savingThrow(character, 'fortitude', DC, world.rules), world);
     world.record(Character, id, StabilizingSaveRolled(save));
-    if (outcome === 'failure') setDamage(id, character.damage + 1, { cause: 'dying' }, world);
-    return { ...save, ...healthOf(world.get(Character, id)) };
+    if (save.outcome === 'failure') setDamage(id, character.damage + 1, { cause: 'dying' }, world);
+    return { ...save, ...healthOf(world.get(Character, id), world.rules) };
   },
 });

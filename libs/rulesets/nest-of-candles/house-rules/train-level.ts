@@ -1,9 +1,8 @@
 import {
   defineEvent,
-  Field,
   field,
+  Field,
   invalidField,
-  isJudge,
   nullable,
   on,
   oneOf,
@@ -12,19 +11,23 @@ import {
   refuse,
   type Scene,
 } from '@leyline/kernel';
+import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { liftDrain } from '../alignment/drain.js';
 import { takeDictation } from '../arcanist/spell-levels.js';
 import { defineDowntime } from '../binding/downtime.js';
-import { ABILITIES, ABILITY_NAMES, shifted, type Ability } from '../characters/abilities.js';
-import { abilityWord } from '../characters/ability-effects.js';
-import { Character, HIGHEST_LEVEL, levelIn, MOST_CLASSES } from '../characters/character.js';
-import { able } from '../characters/health.js';
-import { className } from '../characters/sheet-details.js';
+import { effects } from '../effects/effects.js';
+import { className } from '../fields.js';
+import { Character, HIGHEST_LEVEL, levelIn, MOST_CLASSES } from '../sheet/character.js';
+import { ABILITIES, ABILITY_NAMES, abilityWord, type Abilities, type Ability } from '../terms/abilities.js';
+import { Gains, gainsIn } from './advances.js';
 import { checkBarred } from './barred.js';
 import { helpFor, HELPS, isUnbalanced, TRAININGS, trainingTime, type Help } from './training-time.js';
 
 const raisesScore = (level: number) => level % 4 === 0;
+
+function raised(abilities: Abilities, ability: Ability | null): Abilities {
+  return ability ? { ...abilities, [ability]: abilities[ability] + 1 } : abilities;
+}
 
 const LevelGained = defineEvent(
   'LevelGained',
@@ -35,21 +38,28 @@ const LevelGained = defineEvent(
     classLevel: Type.Integer(),
     abilityIncrease: nullable(oneOf(ABILITIES)),
     training: oneOf(TRAININGS),
+    gains: Type.Optional(Gains),
   },
   {
-    shownTo: { everyone: ['level'], owner: ['class', 'classLevel', 'abilityIncrease', 'training'] },
-    tell: ({ level, class: name, classLevel, abilityIncrease: raised }, { subject }) =>
-      `${subject} reached level ${level} as ${name} ${classLevel}${raised ? `, and gained a point of ${ABILITY_NAMES[raised]}` : ''}.`,
+    shownTo: { everyone: ['level'], owner: ['class', 'classLevel', 'abilityIncrease', 'training', 'gains'] },
+    tell: ({ level, class: name, classLevel, abilityIncrease: ability }, { subject }) =>
+      `${subject} reached level ${level} as ${name} ${classLevel}${ability ? `, and gained a point of ${ABILITY_NAMES[ability]}` : ''}.`,
     tally: () => ({ levelsGained: 1 }),
   },
 );
 
 export const trainingReducers = [
-  on(LevelGained, (character: Character, { level, class: name, classLevel, abilityIncrease }) => ({
+  on(LevelGained, (character: Character, { level, class: name, classLevel, abilityIncrease, gains }) => ({
     ...character,
     level,
     classes: { ...character.classes, [name]: classLevel },
-    abilities: shifted(character.abilities, abilityIncrease ? { [abilityIncrease]: 1 } : {}),
+    abilities: raised(character.abilities, abilityIncrease),
+    ...(gains && {
+      maxHitPoints: character.maxHitPoints + gains.hitPoints,
+      fortitude: character.fortitude + gains.fortitude,
+      reflex: character.reflex + gains.reflex,
+      will: character.will + gains.will,
+    }),
     levelsEarned: Math.max(0, character.levelsEarned - 1),
   })),
 ];
@@ -63,7 +73,7 @@ class TrainLevel {
 }
 
 function checkTrainee(trainee: Character, command: TrainLevel, world: Scene): Refusal | undefined {
-  const { name, level, levelsEarned, inTown } = trainee;
+  const { level } = trainee;
   const classes = { ...trainee.classes, [command.class]: 1 };
   if (level >= HIGHEST_LEVEL || Object.keys(classes).length > MOST_CLASSES) {
     return refuse(
@@ -71,10 +81,6 @@ function checkTrainee(trainee: Character, command: TrainLevel, world: Scene): Re
       `A character has ${HIGHEST_LEVEL} levels and ${MOST_CLASSES} classes at most.`,
     );
   }
-  if (levelsEarned === 0 && !isJudge(world.caller)) {
-    return refuse('level-not-earned', `${name} lacks the experience. The Judge can set \`levelsEarned\`.`);
-  }
-  if (!inTown) return refuse('not-in-town', `${name} can train only in town. The Judge can set \`inTown\`.`);
   if (raisesScore(level + 1) !== (command.abilityIncrease !== undefined)) {
     return invalidField(
       'abilityIncrease',
@@ -89,6 +95,8 @@ export const trainLevel = defineDowntime({
   summary: 'Gains a level in town: 2 days with a buddy, 1 with a mentor, and 4 for an unbalanced class.',
   role: 'player',
   body: TrainLevel,
+  needs: ['action', 'experience', 'town'],
+  rolls: { hitDie: D20 },
   plan: Type.Object({
     character: Type.String(),
     class: Type.String(),
@@ -106,8 +114,7 @@ export const trainLevel = defineDowntime({
 
   begin(command, world) {
     const { character, class: name, abilityIncrease = null } = command;
-    const trainee = able(character, world);
-    if (trainee instanceof Refusal) return trainee;
+    const trainee = world.get(Character, character);
     const help = checkTrainee(trainee, command, world) ?? helpFor(trainee, command, world);
     if (help instanceof Refusal) return help;
     const training = isUnbalanced(trainee, name) ? ('unbalanced' as const) : help;
@@ -124,14 +131,17 @@ export const trainLevel = defineDowntime({
     const before = world.get(Character, id);
     // The Judge may have raised the level meanwhile.
     if (before.level >= HIGHEST_LEVEL) return { ...report, level: before.level, spellLevelsGained: 0 };
-    liftDrain(before, world);
+    effects.befall(id, 'level-gained', world);
     const level = before.level + 1;
+    const increase = raisesScore(level) ? abilityIncrease : null;
+    const gains = gainsIn(name, before, raised(before.abilities, increase).con, world);
     const gained = LevelGained({
       level,
       class: name,
       classLevel: levelIn(before, name) + 1,
-      abilityIncrease: raisesScore(level) ? abilityIncrease : null,
+      abilityIncrease: increase,
       training,
+      ...(gains && { gains }),
     });
     return { ...report, level, spellLevelsGained: takeDictation(world.record(Character, id, gained), world) };
   },

@@ -15,8 +15,8 @@ import {
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { TEXT } from '../book.js';
-import { Character, levelIn } from '../characters/character.js';
-import { checkConscious } from '../characters/health.js';
+import { checkHas } from '../effects/effects.js';
+import { Character, levelIn } from '../sheet/character.js';
 
 const MENTOR_LEAD = 2;
 const UNBALANCED_GAP = 2;
@@ -56,10 +56,10 @@ interface Asked {
 }
 
 /** Helping is no full-time job, so a buddy may be in training too. */
-function checkFree(buddy: Character): Refusal | undefined {
-  const { name, inTown, act, activity } = buddy;
+function checkFree(buddy: Character, world: Scene): Refusal | undefined {
+  const { id, name, act, activity } = buddy;
   const isBusy = act !== null || (activity !== null && activity.command !== 'TrainLevel');
-  if (!checkConscious(buddy) && inTown && !isBusy) return undefined;
+  if (!checkHas(id, ['action', 'town'], world) && !isBusy) return undefined;
   return refuse('no-buddy', `${name} is not in town and free to help. Wait, or name another buddy.`);
 }
 
@@ -82,7 +82,7 @@ export function helpFor(
   const refusal = checkConsent(id, trainee, world, {
     code: 'no-buddy',
     task: 'help',
-    hindrance: () => checkFree(buddy),
+    hindrance: () => checkFree(buddy, world),
   });
   if (refusal) return refusal;
   world.commit();

@@ -1,15 +1,47 @@
-import { defineCollection, defineEvent, facet, startsWith, type Aggregate } from '@leyline/kernel';
+import {
+  because,
+  defineCollection,
+  defineEvent,
+  facet,
+  on,
+  startsWith,
+  type Aggregate,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { CATALOGUE } from './catalogue.js';
-import { Spell, SPELL_LISTS, SpellFacts } from './spell.js';
+import { leftToJudgeIn, Spell, SPELL_LISTS, SpellFacts, Terms, UNDESCRIBED } from './spell.js';
+
+const SHOWN = [
+  'name',
+  'levels',
+  'level',
+  'needsResearch',
+  'effects',
+  'leftToJudge',
+  'save',
+  'mostTargets',
+  'hitDice',
+  'harmless',
+  'affects',
+] as const;
 
 export const SpellDefined = defineEvent(
   'SpellDefined',
   'The world has a spell of its own.',
-  SpellFacts.properties,
+  { ...SpellFacts.properties, ...Type.Partial(Terms).properties },
   {
-    shownTo: { everyone: ['name', 'levels', 'level', 'needsResearch'] },
+    shownTo: { everyone: SHOWN },
     tell: ({ name, level }) => `${name}, a spell of level ${level}, was added to the world.`,
+  },
+);
+
+export const SpellUpdated = defineEvent(
+  'SpellUpdated',
+  'The Judge corrected these parts of a spell of the world’s own.',
+  { ...Type.Partial(SpellFacts).properties, ...Type.Partial(Terms).properties, reason: Type.String() },
+  {
+    shownTo: { everyone: SHOWN },
+    tell: ({ reason }, { subject }) => `The Judge corrected ${subject}${because(reason)}.`,
   },
 );
 
@@ -18,15 +50,19 @@ export const spellAggregate: Aggregate<Spell> = {
   audience: { readers: 'everyone' },
   catalogue: CATALOGUE,
   alias: ({ name }) => name,
-  reducers: [startsWith(SpellDefined, (id, facts): Spell => ({ id, ...facts, listed: false }))],
+  reducers: [
+    startsWith(SpellDefined, (id, facts): Spell => ({ id, ...UNDESCRIBED, ...facts, listed: false })),
+    on(SpellUpdated, (spell: Spell, { reason, ...changes }) => ({ ...spell, ...changes })),
+  ],
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: Type.Object({
       id: Type.String(),
       ...SpellFacts.properties,
+      ...Terms.properties,
       listed: Type.Boolean({ description: 'From the d20 lists, and not this world’s own' }),
     }),
-    view: (spell) => spell,
+    view: (spell) => ({ ...spell, leftToJudge: leftToJudgeIn(spell) }),
     facets: [
       facet.sortable('name'),
       facet.integer('level'),

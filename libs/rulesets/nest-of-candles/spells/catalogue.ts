@@ -1,13 +1,15 @@
-import { field, wordKey } from '@leyline/kernel';
+import { field, own, wordKey } from '@leyline/kernel';
 import { withSynonyms } from '../fields.js';
+import { DESCRIPTIONS } from './descriptions.js';
 import { DRUID_SPELLS } from './druid-list.js';
 import { SORCERER_SPELLS } from './sorcerer-list.js';
-import { Spell } from './spell.js';
+import { Spell, UNDESCRIBED, type Terms } from './spell.js';
+import { FOR_NATURE, FOR_SOULS } from './vaudin-uses.js';
+
+const namesIn = (list: string) => list.split(';').map((name) => name.trim());
 
 function levelsByName(list: readonly string[]): Map<string, number> {
-  return new Map(
-    list.flatMap((names, level) => names.split(';').map((name) => [name.trim(), level] as const)),
-  );
+  return new Map(list.flatMap((names, level) => namesIn(names).map((name) => [name, level] as const)));
 }
 
 /** "Restoration, Lesser" as it is spoken. */
@@ -17,6 +19,10 @@ function spoken(printed: string): string {
 
 const DRUID = levelsByName(DRUID_SPELLS);
 const SORCERER = levelsByName(SORCERER_SPELLS);
+const USES = new Map<string, Terms['affects']>([
+  ...namesIn(FOR_NATURE).map((name) => [name, 'nature'] as const),
+  ...namesIn(FOR_SOULS).map((name) => [name, 'souls'] as const),
+]);
 const PRINTED = [...new Set([...DRUID.keys(), ...SORCERER.keys()])];
 
 export const CATALOGUE: ReadonlyMap<string, Spell> = new Map(
@@ -25,7 +31,8 @@ export const CATALOGUE: ReadonlyMap<string, Spell> = new Map(
     const id = wordKey(name);
     const levels = { arcanist: SORCERER.get(printed) ?? null, vaudin: DRUID.get(printed) ?? null };
     const level = Math.min(levels.arcanist ?? Infinity, levels.vaudin ?? Infinity);
-    return [id, { id, name, levels, level, needsResearch: false, listed: true }];
+    const terms = { ...UNDESCRIBED, affects: USES.get(printed) ?? 'either', ...own(DESCRIPTIONS, id) };
+    return [id, { id, name, levels, level, needsResearch: false, ...terms, listed: true }];
   }),
 );
 

@@ -1,5 +1,8 @@
-import { kind, nullable, objectShowing, refuse, type Entity, type Refusal } from '@leyline/kernel';
+import { kind, nullable, objectShowing, oneOf, refuse, type Entity, type Refusal } from '@leyline/kernel';
+import { Count, doingFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
+import { SAVES } from '../terms/abilities.js';
+import { Deed } from './deeds.js';
 
 export const HIGHEST_SPELL = 9;
 
@@ -18,11 +21,38 @@ export const SpellFacts = Type.Object({
   needsResearch: Type.Boolean({ description: 'Undiscovered: an arcanist can gain it only by research' }),
 });
 
-export interface Spell extends Entity, Readonly<Static<typeof SpellFacts>> {
+export const AFFECTS = ['souls', 'nature', 'either'] as const;
+
+/** All that decides what a spell does, by whichever manner it is worked. */
+export const Terms = Type.Object({
+  ...doingFields(Deed),
+  save: nullable(oneOf(SAVES)),
+  mostTargets: nullable(Count, { description: 'Null for all who are in its area' }),
+  hitDice: nullable(Type.Integer(), { description: 'The levels that it affects in all, the lowest first' }),
+  harmless: Type.Boolean({ description: 'A player may aim it at the willing, and its bearer may end it' }),
+  affects: oneOf(AFFECTS, { description: 'Potions are for `souls`, and task spirits for `nature`' }),
+});
+export type Terms = Static<typeof Terms>;
+
+export const UNDESCRIBED: Terms = {
+  effects: [],
+  leftToJudge: null,
+  save: null,
+  mostTargets: null,
+  hitDice: null,
+  harmless: false,
+  affects: 'either',
+};
+
+export interface Spell extends Entity, Readonly<Static<typeof SpellFacts>>, Readonly<Terms> {
   readonly listed: boolean;
 }
 
 export const Spell = kind<Spell>('spell');
+
+export function leftToJudgeIn({ effects, leftToJudge }: Terms): string | null {
+  return leftToJudge ?? (effects.length === 0 ? 'All that it does.' : null);
+}
 
 export function levelOn(list: SpellList, { name, levels }: Spell): number | Refusal {
   return (

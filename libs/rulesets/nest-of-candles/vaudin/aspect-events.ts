@@ -1,8 +1,9 @@
 import { defineEvent, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
-import { used } from '../day/today.js';
-import { Aspect, Creature, Statistics } from './service.js';
+import type { Character } from '../sheet/character.js';
+import { bearing, nextEffectNumber } from '../sheet/effect.js';
+import { Aspect, Creature, Statistics } from '../sheet/service.js';
+import { used } from '../sheet/today.js';
 
 export const AspectChosen = defineEvent(
   'AspectChosen',
@@ -37,17 +38,6 @@ export const AspectAssumed = defineEvent(
   },
 );
 
-export const AspectEnded = defineEvent(
-  'AspectEnded',
-  'The loa left the character.',
-  { creature: Type.String() },
-  {
-    shownTo: { owner: ['creature'] },
-    tell: ({ creature }, { subject }) => `The aspect of the ${creature} left ${subject}.`,
-    tally: () => ({ aspectsEnded: 1 }),
-  },
-);
-
 export const aspectReducers = [
   on(AspectChosen, (character: Character, { choice }) => ({
     ...character,
@@ -62,10 +52,13 @@ export const aspectReducers = [
   on(AspectAssumed, (character: Character, { aspect }, time) => {
     const { today } = character;
     return {
-      ...character,
-      aspect,
+      ...bearing(character, {
+        number: nextEffectNumber(character),
+        condition: 'ridden',
+        until: aspect.until,
+        aspect,
+      }),
       today: aspect.lentBy === null ? used(today, time, { aspects: today.aspects + 1 }) : today,
     };
   }),
-  on(AspectEnded, (character: Character) => ({ ...character, aspect: null })),
 ];

@@ -1,8 +1,9 @@
 import {
   defineCommand,
-  Field,
   field,
+  Field,
   invalidField,
+  isJudge,
   Optional,
   Refusal,
   refuse,
@@ -11,21 +12,14 @@ import {
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { checkConscious } from '../characters/health.js';
+import { checkHas, effects } from '../effects/effects.js';
 import { endAfter } from '../end-after.js';
 import { halves } from '../fields.js';
+import { Character } from '../sheet/character.js';
+import { Aspect, POWERS, type AspectPower, type Creature } from '../sheet/service.js';
 import { AspectAssumed } from './aspect-events.js';
-import { chosenCreature } from './choose-aspect.js';
-import {
-  Aspect,
-  aspectsPerDay,
-  checkUnridden,
-  POWERS,
-  presentVaudin,
-  type AspectPower,
-  type Creature,
-} from './service.js';
+import { chosenCreature, CreatureStatistics } from './choose-aspect.js';
+import { AS_VAUDIN, aspectsPerDay } from './service.js';
 
 const MOST_VASSALS = 35;
 
@@ -43,6 +37,8 @@ class Gift {
 class Vassal extends Gift {
   @Field(field.ref(Character)) character!: string;
   @Field(halves(0.5, 20), 'Of the member of the hive that it stands for') cr!: number;
+  @Optional(field.nested(CreatureStatistics), 'Of that member. Only the Judge may give them')
+  statistics?: CreatureStatistics;
 }
 
 class AssumeAspect extends Gift {
@@ -90,9 +86,21 @@ function shareOf(choice: Creature, vassals: readonly Vassal[]): number | null | 
 }
 
 function checkVassal(vassal: Vassal, index: number, vaudin: Character, world: Scene): Refusal | undefined {
-  const character = world.get(Character, vassal.character);
-  const hindrance = () => checkConscious(character) ?? checkUnridden(character);
-  return checkGift(vassal, `vassals.${index}.`) ?? checkConsent(character.id, vaudin, world, { hindrance });
+  if (vassal.statistics && !isJudge(world.caller))
+    return refuse('forbidden', 'Only a Judge may give a creature’s statistics. Leave them out.');
+  const hindrance = () => checkHas(vassal.character, ['action', 'loa'], world);
+  return (
+    checkGift(vassal, `vassals.${index}.`) ?? checkConsent(vassal.character, vaudin, world, { hindrance })
+  );
+}
+
+function checkWounds(id: string, { creature, hitPoints }: Aspect, world: Scene): Refusal | undefined {
+  const character = world.get(Character, id);
+  if (hitPoints === null || hitPoints > character.damage) return undefined;
+  return refuse(
+    'too-wounded',
+    `${character.name}’s wounds would fell the ${creature}. Heal, or take another power.`,
+  );
 }
 
 export const assumeAspect = defineCommand({
@@ -101,6 +109,7 @@ export const assumeAspect = defineCommand({
     'Lets the loa ride a vaudin, with one power of a chosen creature. Potions and task spirits fail meanwhile.',
   role: 'player',
   body: AssumeAspect,
+  needs: AS_VAUDIN,
   result: Type.Object({ ...Aspect.properties, usesLeft: Type.Integer() }),
   decide(command, world) {
     const { character: id, vassals = [] } = command;
@@ -110,8 +119,7 @@ export const assumeAspect = defineCommand({
     }
     const until = checkGift(command, '') ?? endAfter(command.duration, world);
     if (until instanceof Refusal) return until;
-    const vaudin = presentVaudin(id, world);
-    if (vaudin instanceof Refusal) return vaudin;
+    const vaudin = world.get(Character, id);
     const usesLeft = aspectsPerDay(vaudin) - vaudin.today.aspects - 1;
     if (usesLeft < 0) {
       return refuse(
@@ -128,16 +136,18 @@ export const assumeAspect = defineCommand({
     if (cr instanceof Refusal) return cr;
 
     const aspect = { ...aspectOf(choice, command), cr, vassals: hive, until };
-    if (aspect.hitPoints !== null && aspect.hitPoints <= vaudin.damage) {
-      return refuse(
-        'too-wounded',
-        `${vaudin.name}’s wounds would fell the ${choice.creature}. Heal, or take another power.`,
-      );
-    }
-    world.record(Character, id, AspectAssumed({ aspect }));
+    const ridden = new Map<string, Aspect>([[id, aspect]]);
     for (const vassal of vassals) {
-      const lent = { ...aspectOf({ ...choice, statistics: null }, vassal), cr: vassal.cr, lentBy: id };
-      world.record(Character, vassal.character, AspectAssumed({ aspect: lent }));
+      const { character, cr: share, statistics = null } = vassal;
+      ridden.set(character, { ...aspectOf({ ...choice, statistics }, vassal), cr: share, lentBy: id });
+    }
+    const refusal = [...ridden]
+      .map(([each, lent]) => checkWounds(each, lent, world))
+      .find((answer) => answer !== undefined);
+    if (refusal) return refusal;
+    for (const [each, lent] of ridden) {
+      effects.befall(each, 'ridden', world);
+      world.record(Character, each, AspectAssumed({ aspect: lent }));
     }
     return { ...aspect, usesLeft };
   },

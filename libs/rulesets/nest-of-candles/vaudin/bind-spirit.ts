@@ -1,7 +1,8 @@
 import {
+  checkInPlay,
   defineCommand,
-  Field,
   field,
+  Field,
   Optional,
   quote,
   range,
@@ -10,9 +11,12 @@ import {
   sameName,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { checkHas } from '../effects/effects.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { Spirit } from '../sheet/service.js';
 import { HIGHEST_SPELL } from '../spells/spell.js';
-import { highestVaudinSpell, presentVaudin, Spirit } from './service.js';
+import { letGo } from './holding.js';
+import { AS_VAUDIN, highestVaudinSpell } from './service.js';
 import { SpiritBound, SpiritReleased } from './spirit-events.js';
 
 /** The spell levels that the vaudin has reached and has no spirit for. */
@@ -47,8 +51,9 @@ export const bindTaskSpirit = defineCommand({
   body: BindTaskSpirit,
   result: Spirit,
   decide({ character: id, spirit: name, spellLevel: asked }, world) {
-    const vaudin = presentVaudin(id, world);
-    if (vaudin instanceof Refusal) return vaudin;
+    const vaudin = world.get(Character, id);
+    const refusal = checkInPlay(vaudin) ?? checkHas(id, AS_VAUDIN, world);
+    if (refusal) return refusal;
     if (vaudin.spirits.some((each) => sameName(each.name, name))) {
       return refuse(
         'already-exists',
@@ -79,6 +84,7 @@ export const releaseTaskSpirit = defineCommand({
     const vaudin = inPlay(id, world);
     const spirit = vaudin instanceof Refusal ? vaudin : boundSpirit(vaudin, name);
     if (spirit instanceof Refusal) return spirit;
+    letGo(id, spirit.name, world);
     world.record(Character, id, SpiritReleased({ spirit: spirit.name }));
     return { spellLevel: spirit.spellLevel };
   },

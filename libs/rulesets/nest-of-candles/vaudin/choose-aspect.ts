@@ -1,10 +1,11 @@
-import { defineCommand, Field, field, quote, range, Refusal, refuse, type WorldRules } from '@leyline/kernel';
-import { HIGHEST_SCORE } from '../characters/abilities.js';
-import { Character, inPlay } from '../characters/character.js';
-import { MOST_HIT_POINTS } from '../characters/health.js';
+import { defineCommand, field, Field, quote, range, Refusal, refuse, type WorldRules } from '@leyline/kernel';
+import { Character, inPlay } from '../sheet/character.js';
+import { MOST_HIT_POINTS } from '../sheet/hit-points.js';
+import { Creature } from '../sheet/service.js';
+import { HIGHEST_SCORE } from '../terms/abilities.js';
 import { AspectChosen, AspectDescribed } from './aspect-events.js';
 import { highestCr, LEVELS_A_TIER, LOA_ASPECTS } from './loa.js';
-import { aspectsPerDay, Creature, presentVaudin } from './service.js';
+import { AS_VAUDIN, aspectsPerDay } from './service.js';
 
 /** The levels at which the vaudin has gained a choice, and not yet made it. */
 export function openTiers(vaudin: Character): number[] {
@@ -68,10 +69,10 @@ export const chooseAspect = defineCommand({
     'Makes the choice that comes at every fourth vaudin level: a new creature, or an earlier one advanced.',
   role: 'player',
   body: ChooseAspect,
+  needs: AS_VAUDIN,
   result: Creature,
   decide({ character: id, creature }, world) {
-    const vaudin = presentVaudin(id, world);
-    if (vaudin instanceof Refusal) return vaudin;
+    const vaudin = world.get(Character, id);
     const earlier = vaudin.creatures.find((each) => isCalled(each, creature));
     const choice = earlier ? advanced(vaudin, earlier) : picked(vaudin, creature, world.rules);
     if (!(choice instanceof Refusal)) world.record(Character, id, AspectChosen({ choice }));
@@ -79,13 +80,16 @@ export const chooseAspect = defineCommand({
   },
 });
 
-class DescribeAspect {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord()) creature!: string;
+export class CreatureStatistics {
   @Field(field.whole(1, HIGHEST_SCORE)) str!: number;
   @Field(field.whole(1, HIGHEST_SCORE)) dex!: number;
   @Field(field.whole(1, HIGHEST_SCORE)) con!: number;
   @Field(field.whole(1, MOST_HIT_POINTS)) hitPoints!: number;
+}
+
+class DescribeAspect extends CreatureStatistics {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.openWord()) creature!: string;
 }
 
 export const describeAspect = defineCommand({

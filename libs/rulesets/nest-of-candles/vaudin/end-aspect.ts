@@ -1,7 +1,11 @@
-import { defineCommand, Field, field, refuse, type Scene, type Timer } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
-import { fullHitPoints, Health, healthOf, hitPointsOf, setDamage } from '../characters/health.js';
-import { AspectEnded } from './aspect-events.js';
+import { after, defineCommand, field, Field, refuse, type Reaction, type Scene } from '@leyline/kernel';
+import { setDamage } from '../effects/damage.js';
+import { effects } from '../effects/effects.js';
+import { AspectEnded } from '../effects/events.js';
+import { Health, healthOf } from '../effects/health.js';
+import { Character } from '../sheet/character.js';
+import { aspectOn } from '../sheet/effect.js';
+import { fullHitPoints, hitPointsOf } from '../sheet/hit-points.js';
 
 /** Wounds carry over from a borrowed body, unless they would fell one who was standing: then their proportion does. */
 function damageAfter(ridden: Character): number {
@@ -13,22 +17,19 @@ function damageAfter(ridden: Character): number {
     : maxHitPoints - Math.ceil((maxHitPoints * left) / fullHitPoints(ridden));
 }
 
-export function endAspectOf(id: string, world: Scene): void {
-  const ridden = world.get(Character, id);
-  const { aspect } = ridden;
-  if (!aspect) return;
-  world.record(Character, id, AspectEnded({ creature: aspect.creature }));
-  setDamage(id, aspect.hitPoints === null ? ridden.damage : damageAfter(ridden), { cause: 'aspect' }, world);
-  for (const vassal of aspect.vassals) {
-    if (world.get(Character, vassal).aspect?.lentBy === id) endAspectOf(vassal, world);
-  }
+function dismount(id: string, world: Scene): boolean {
+  const ridden = effects.borneBy(id, world).find((effect) => 'aspect' in effect);
+  return ridden !== undefined && effects.end(id, ridden, { ending: 'ended' }, world);
 }
 
-export const aspectTimer: Timer<Character> = {
-  kind: 'aspect',
-  due: ({ aspect }) => aspect?.until ?? null,
-  fire: ({ id }, world) => endAspectOf(id, world),
-};
+/** However a loa leaves, its body goes with it, and so do the vassals' aspects. */
+export const loaLeaving: Reaction<Character> = after(AspectEnded, ({ before }, world) => {
+  const { hitPoints = null, vassals = [] } = aspectOn(before) ?? {};
+  if (hitPoints !== null) setDamage(before.id, damageAfter(before), { cause: 'aspect' }, world);
+  for (const vassal of vassals) {
+    if (aspectOn(world.get(Character, vassal))?.lentBy === before.id) dismount(vassal, world);
+  }
+});
 
 class EndAspect {
   @Field(field.actor) character!: string;
@@ -39,11 +40,11 @@ export const endAspect = defineCommand({
   summary: 'Lets the loa leave a character, and any vassals with it.',
   role: 'player',
   body: EndAspect,
+  needs: [],
   result: Health,
   decide({ character: id }, world) {
-    const { name, aspect } = world.get(Character, id);
-    if (!aspect) return refuse('not-ridden', `No loa is riding ${name}.`);
-    endAspectOf(id, world);
-    return healthOf(world.get(Character, id));
+    if (!dismount(id, world))
+      return refuse('not-ridden', `No loa is riding ${world.get(Character, id).name}.`);
+    return healthOf(world.get(Character, id), world.rules);
   },
 });

@@ -1,8 +1,8 @@
 import { DAY, defineEvent, idOf, on, type Reducer, type Timer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
+import { Character } from '../sheet/character.js';
+import { Potion } from '../sheet/service.js';
 import { Spell } from '../spells/spell.js';
-import { Potion } from './service.js';
 
 const MOON_PHASE = 3 * DAY;
 

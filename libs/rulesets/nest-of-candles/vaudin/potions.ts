@@ -1,26 +1,29 @@
 import {
-  checkPartner,
+  ActivityEnded,
+  after,
   checkReady,
-  defineCommand,
-  Field,
   field,
+  Field,
   HOUR,
+  interruptActivityOf,
   invalidField,
   Optional,
   Refusal,
   refuse,
+  type Reaction,
   type Scene,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
-import { Character, HIGHEST_LEVEL } from '../characters/character.js';
-import { conditionOf } from '../characters/health.js';
+import { checkHas } from '../effects/effects.js';
 import { withSynonyms } from '../fields.js';
+import { Character, HIGHEST_LEVEL } from '../sheet/character.js';
+import { ESSENCES, Potion } from '../sheet/service.js';
 import { spellName } from '../spells/catalogue.js';
 import { lowestCasterLevel, Spell } from '../spells/spell.js';
-import { nextPhaseAfter, PotionBrewed, PotionDrunk, PotionServed } from './potion-events.js';
-import { checkUnridden, ESSENCES, Potion, presentVaudin, reachableLevel, vaudinLevel } from './service.js';
+import { nextPhaseAfter, PotionBrewed } from './potion-events.js';
+import { AS_VAUDIN, checkSoul, checkSuits, reachableLevel, vaudinLevel } from './service.js';
 
 const MOST_POTIONS = 100;
 const MOST_HELPERS = 20;
@@ -30,9 +33,8 @@ function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): n
 }
 
 function checkHelper(id: string, world: Scene): Refusal | undefined {
-  const helper = presentVaudin(id, world);
-  if (helper instanceof Refusal) return helper;
-  if (!helper.act) return checkReady(helper);
+  const helper = world.get(Character, id);
+  if (!helper.act) return checkReady(helper) ?? checkHas(id, AS_VAUDIN, world);
   return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`);
 }
 
@@ -54,6 +56,7 @@ export const brewPotion = defineDowntime({
     'Brews a potion for one drinker, in caster level × spell level hours. It spoils at the next moon phase.',
   role: 'player',
   body: BrewPotion,
+  needs: AS_VAUDIN,
   plan: Type.Object({
     character: Type.String(),
     potion: Type.Omit(Potion, ['spoilsAt']),
@@ -65,9 +68,9 @@ export const brewPotion = defineDowntime({
     if (new Set([id, ...helpers]).size <= helpers.length) {
       return invalidField('helpers', 'must name neither the brewer nor anyone twice');
     }
-    const brewer = presentVaudin(id, world);
-    if (brewer instanceof Refusal) return brewer;
-    const spellLevel = reachableLevel(brewer, world.get(Spell, spell));
+    const brewer = world.get(Character, id);
+    const brewed = world.get(Spell, spell);
+    const spellLevel = checkSuits('potion', brewed, world) ?? reachableLevel(brewer, brewed);
     if (spellLevel instanceof Refusal) return spellLevel;
     const [lowest, highest] = [lowestCasterLevel(spellLevel), vaudinLevel(brewer)];
     const { casterLevel = highest } = command;
@@ -81,7 +84,7 @@ export const brewPotion = defineDowntime({
       );
     }
     const refusal = [
-      checkConsent(drinker, brewer, world),
+      checkConsent(drinker, brewer, world, { hindrance: () => checkSoul('potion', drinker, brewed, world) }),
       ...helpers.map((each) =>
         checkConsent(each, brewer, world, { hindrance: () => checkHelper(each, world) }),
       ),
@@ -100,46 +103,8 @@ export const brewPotion = defineDowntime({
   },
 });
 
-class DrinkPotion {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
-  @Optional(field.ref(Character), 'The vaudin who made it. By default, the drinker') brewer?: string;
-}
-
-export const drinkPotion = defineCommand({
-  name: 'DrinkPotion',
-  summary:
-    'Drinks a potion that a vaudin brewed for this character. Every variable effect is at its maximum.',
-  role: 'player',
-  body: DrinkPotion,
-  result: Type.Object({
-    ...Type.Pick(Potion, ['spell', 'casterLevel']).properties,
-    maximized: Type.Literal(true),
-  }),
-  decide({ character: id, spell, brewer: brewerId = id }, world) {
-    const drinking = world.get(Character, id);
-    // The dying can be given a potion, so only death stands in the way.
-    if (conditionOf(drinking) === 'dead')
-      return refuse('helpless', `${drinking.name} is dead, and cannot drink.`);
-    const brewer = world.get(Character, brewerId);
-    const brewed = () => brewer.potions.filter((each) => each.spell === spell);
-    // To brew for a drinker is to offer them the potion.
-    const potion = world.disclose(brewed).find(({ drinker }) => drinker === id);
-    if (!potion) {
-      const [what, who] = [world.get(Spell, spell).name, drinking.name];
-      return world.knows(Character, brewerId) && brewed().length > 0
-        ? refuse('not-the-drinker', `${brewer.name}’s ${what} holds another’s essence. Brew one for ${who}.`)
-        : refuse('no-potion', `${brewer.name} has no unspoiled ${what} for ${who}. Send BrewPotion first.`);
-    }
-    const refusal = checkPartner(
-      brewerId,
-      { task: 'serve it', hindrance: () => checkUnridden(brewer) },
-      world,
-    );
-    if (refusal) return refusal;
-    const { casterLevel } = potion;
-    world.record(Character, brewerId, PotionServed({ potion }));
-    world.record(Character, id, PotionDrunk({ spell, casterLevel, brewer: brewerId }));
-    return { spell, casterLevel, maximized: true as const };
-  },
+/** The hours were shared on the count of the helpers, so those who are left could not finish in time. */
+export const helperLeaving: Reaction<Character> = after(ActivityEnded, ({ before, data }, world) => {
+  if (before.activity && data.command === brewPotion.name && data.ending === 'abandoned')
+    interruptActivityOf(before.activity.lead, world);
 });

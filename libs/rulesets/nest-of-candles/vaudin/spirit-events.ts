@@ -1,9 +1,12 @@
-import { defineEvent, idOf, Modifier, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, on } from '@leyline/kernel';
+import { withFailedCheck } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
-import { used } from '../day/today.js';
+import { Check } from '../effects/checks.js';
+import type { Character } from '../sheet/character.js';
+import { Spirit } from '../sheet/service.js';
+import { used } from '../sheet/today.js';
 import { Spell } from '../spells/spell.js';
-import { Spirit } from './service.js';
+import { TARGETS } from '../spells/targets.js';
 
 export const SpiritBound = defineEvent(
   'SpiritBound',
@@ -27,13 +30,9 @@ export const SpiritReleased = defineEvent(
 );
 
 export const Tasking = Type.Object({
-  outcome: oneOf(['success', 'failure']),
+  ...Check.properties,
   spirit: Type.String(),
   spell: idOf(Spell),
-  dc: Type.Integer(),
-  roll: Type.Integer(),
-  modifiers: Type.Array(Modifier),
-  total: Type.Integer(),
   casterLevel: Type.Integer(),
   casts: Type.Integer({ description: 'Today’s, with this one' }),
 });
@@ -41,15 +40,29 @@ export const Tasking = Type.Object({
 export const SpiritTasked = defineEvent(
   'SpiritTasked',
   'A vaudin asked a task spirit for its one spell of the day.',
-  Tasking.properties,
+  { ...Tasking.properties, ...TARGETS },
   {
     shownTo: {
-      owner: ['outcome', 'spirit', 'spell', 'dc', 'roll', 'modifiers', 'total', 'casterLevel', 'casts'],
+      owner: [
+        'outcome',
+        'spirit',
+        'spell',
+        'dc',
+        'roll',
+        'modifiers',
+        'total',
+        'casterLevel',
+        'casts',
+        'targets',
+      ],
     },
     tell: ({ outcome, spirit, spell, dc, total }, words) =>
       `${spirit} ${outcome === 'success' ? 'cast' : 'would not cast'} ${words.name(Spell, spell)} for ${words.subject}, on Diplomacy of ${total} against DC ${dc}.`,
   },
 );
+
+/** Names the check that may not be tried twice in a round. */
+export const askingOf = (spirit: string) => `spirit ${spirit}`;
 
 export const spiritReducers = [
   on(SpiritBound, (character: Character, { spirit }) => ({
@@ -60,8 +73,8 @@ export const spiritReducers = [
     ...character,
     spirits: character.spirits.filter(({ name }) => name !== spirit),
   })),
-  on(SpiritTasked, (character: Character, { spirit, spell, casts }, time) => ({
-    ...character,
+  on(SpiritTasked, (character: Character, { outcome, spirit, spell, casts }, time) => ({
+    ...(outcome === 'success' ? character : withFailedCheck(character, askingOf(spirit), time)),
     spirits: character.spirits.map((each) =>
       each.name === spirit ? { ...each, task: { spell, casts } } : each,
     ),

@@ -1,48 +1,73 @@
 import {
-  chance,
-  chanceOf,
   defineCommand,
-  Field,
   field,
-  Modifier,
-  modifiersOf,
+  Field,
+  Optional,
   Refusal,
   refuse,
-  totalOf,
-  Warnings,
+  thatApply,
   type Scene,
 } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { D20 } from '../book.js';
-import { modifierOf } from '../characters/abilities.js';
-import { Character } from '../characters/character.js';
-import { spellName } from '../spells/catalogue.js';
+import { against, checkRetry, D20, modifiersTo, oddsOf, ThrowOdds, type Challenge } from '@leyline/mechanics';
+import { Type } from '@sinclair/typebox';
+import {
+  castOf,
+  checkTargets,
+  decidedBy,
+  Outcome,
+  SPELL_DICE,
+  SpellOrder,
+  workingOf,
+  type Working,
+} from '../casting/casting.js';
+import { throwCheck } from '../effects/checks.js';
+import { effects } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
+import { nextEffectNumber } from '../sheet/effect.js';
+import { modifierOf } from '../sheet/scores.js';
+import type { Spirit } from '../sheet/service.js';
 import { Spell } from '../spells/spell.js';
+import { aimedAt } from '../spells/targets.js';
 import { boundSpirit } from './bind-spirit.js';
-import { presentVaudin, reachableLevel, vaudinLevel } from './service.js';
-import { SpiritTasked, Tasking } from './spirit-events.js';
+import { checkHoldable, takeHold } from './holding.js';
+import { AS_VAUDIN, checkSoul, checkSuits, reachableLevel, vaudinLevel } from './service.js';
+import { askingOf, SpiritTasked, Tasking } from './spirit-events.js';
 
-class TaskSpirit {
-  @Field(field.actor) character!: string;
+class TaskSpirit extends SpellOrder {
   @Field(field.name, 'Its name') spirit!: string;
-  @Field(spellName) spell!: string;
+  @Optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect')
+  hold?: boolean;
 }
 
-function diplomacyCheck(command: TaskSpirit, world: Scene) {
-  const vaudin = presentVaudin(command.character, world);
-  if (vaudin instanceof Refusal) return vaudin;
-  const spirit = boundSpirit(vaudin, command.spirit);
+interface Asking extends Working {
+  readonly spirit: Spirit;
+  readonly hold: boolean;
+  readonly diplomacy: Challenge;
+}
+
+function aim(order: TaskSpirit, world: Scene): Asking | Refusal {
+  const vaudin = world.get(Character, order.character);
+  const spirit = boundSpirit(vaudin, order.spirit);
   if (spirit instanceof Refusal) return spirit;
-  const spell = world.get(Spell, command.spell);
-  const spellLevel = reachableLevel(vaudin, spell);
+  const spellLevel = reachableLevel(vaudin, world.get(Spell, order.spell));
   if (spellLevel instanceof Refusal) return spellLevel;
-  const { name, task, hitDice } = spirit;
-  if (spellLevel > spirit.spellLevel) {
+  const diplomacy = against(
+    spellLevel + spirit.hitDice + (spirit.task?.casts ?? 0),
+    { diplomacy: vaudin.diplomacy, charisma: modifierOf(vaudin, 'cha') },
+    modifiersTo(effects.on(vaudin, world.rules), 'diplomacy'),
+  );
+  const working = workingOf(order, { spellLevel, casterLevel: vaudinLevel(vaudin), ability: 'wis' }, world);
+  return { ...working, spirit, hold: order.hold ?? false, diplomacy };
+}
+
+function permit(asking: Asking, world: Scene): Refusal | undefined {
+  const { caster, spell, spirit, hold } = asking;
+  const { name, task } = spirit;
+  if (asking.spellLevel > spirit.spellLevel)
     return refuse(
       'spell-too-high',
       `${name} casts nothing above level ${spirit.spellLevel}. Task another spirit.`,
     );
-  }
   if (task && task.spell !== spell.id) {
     const todays = world.get(Spell, task.spell).name;
     return refuse(
@@ -50,10 +75,27 @@ function diplomacyCheck(command: TaskSpirit, world: Scene) {
       `${name} casts only ${todays} today. Task another spirit, or wait for tomorrow.`,
     );
   }
-  const casts = task?.casts ?? 0;
-  const dc = spellLevel + hitDice + casts;
-  const modifiers = modifiersOf({ diplomacy: vaudin.diplomacy, charisma: modifierOf(vaudin, 'cha') });
-  return { vaudin, spirit, spell, casts, dc, modifiers, needed: dc - totalOf(modifiers) };
+  return (
+    checkSuits('task spirit', spell, world) ??
+    (hold ? checkHoldable(spell) : undefined) ??
+    checkRetry(world.get(Character, caster), askingOf(name), world) ??
+    checkTargets(asking, world, (target) => checkSoul('task spirit', target, spell, world))
+  );
+}
+
+function ask(asking: Asking, world: Scene) {
+  const { caster, spell, spirit, targets, potency } = asking;
+  const check = throwCheck(caster, 'diplomacy', asking.diplomacy, world);
+  const obeyed = check.outcome === 'success';
+  const heldBy = obeyed && asking.hold ? nextEffectNumber(world.get(Character, caster)) : undefined;
+  const casting = obeyed
+    ? castOf({ ...asking, potency: { ...potency, ...(heldBy && { heldBy }) } }, world)
+    : null;
+  const casts = (spirit.task?.casts ?? 0) + (obeyed ? 1 : 0);
+  const reply = { ...check, spirit: spirit.name, spell: spell.id, casterLevel: potency.casterLevel, casts };
+  world.record(Character, caster, SpiritTasked({ ...reply, ...aimedAt(targets) }));
+  if (heldBy) takeHold(asking, spirit.name, heldBy, world);
+  return { casting, reply };
 }
 
 export const taskSpirit = defineCommand({
@@ -62,53 +104,22 @@ export const taskSpirit = defineCommand({
     'Asks a task spirit to cast its one spell of the day, by a Diplomacy check whose DC rises with each casting.',
   role: 'player',
   body: TaskSpirit,
-  rolls: { diplomacy: D20 },
-  result: Tasking,
-
+  needs: AS_VAUDIN,
+  rolls: { diplomacy: D20, ...SPELL_DICE },
+  result: Type.Object({ ...Tasking.properties, ...Outcome.properties }),
   odds: {
-    schema: Type.Object({
-      dc: Type.Integer(),
-      modifiers: Type.Array(Modifier),
-      needed: Type.Integer(),
-      success: chance('The spirit casts the spell'),
-      failure: chance('It does not'),
-      warnings: Warnings,
-    }),
+    schema: ThrowOdds,
     of(command, world) {
-      const check = diplomacyCheck(command, world);
-      if (check instanceof Refusal) return check;
-      const { spirit, spell, dc, modifiers, needed } = check;
-      return {
-        dc,
-        modifiers,
-        needed,
-        success: chanceOf([D20], (roll) => roll >= needed),
-        failure: chanceOf([D20], (roll) => roll < needed),
-        warnings: spirit.task
-          ? []
-          : [`${spirit.name} will cast only ${spell.name} today, even if this check fails.`],
-      };
+      const asking = aim(command, world);
+      if (asking instanceof Refusal) return asking;
+      const { spirit, spell, diplomacy } = asking;
+      return oddsOf(
+        diplomacy,
+        thatApply([
+          !spirit.task && `${spirit.name} will cast only ${spell.name} today, even if this check fails.`,
+        ]),
+      );
     },
   },
-
-  decide(command, world) {
-    const check = diplomacyCheck(command, world);
-    if (check instanceof Refusal) return check;
-    const { vaudin, spirit, spell, casts, dc, modifiers, needed } = check;
-    const roll = world.roll(Character, vaudin.id, 'diplomacy', D20);
-    const obeyed = roll >= needed;
-    const tasking: Static<typeof Tasking> = {
-      outcome: obeyed ? 'success' : 'failure',
-      spirit: spirit.name,
-      spell: spell.id,
-      dc,
-      roll,
-      modifiers,
-      total: roll + totalOf(modifiers),
-      casterLevel: vaudinLevel(vaudin),
-      casts: obeyed ? casts + 1 : casts,
-    };
-    world.record(Character, vaudin.id, SpiritTasked(tasking));
-    return tasking;
-  },
+  decide: decidedBy({ aim, permit, throw: ask }),
 });

@@ -43,7 +43,7 @@ describe('a potion', () => {
     game.act('BrewPotion', 'maman', { ...BARKSKIN, drinker: 'ferdinand', essence: 'hair' });
     expect(game.refused('DrinkPotion', 'maman', drink)).toBe('not-the-drinker');
     expect(game.refused('DrinkPotion', 'papa', drink, player('papa'))).toBe('no-potion');
-    expect(game.act('DrinkPotion', 'ferdinand', drink, player('ferdinand'))).toEqual({
+    expect(game.act('DrinkPotion', 'ferdinand', drink, player('ferdinand'))).toMatchObject({
       ...BARKSKIN,
       casterLevel: 7,
       maximized: true,
@@ -58,6 +58,30 @@ describe('a potion', () => {
     expect(game.act('DrinkPotion', 'maman', BARKSKIN).maximized).toBe(true);
     game.hurt('maman', 1);
     expect(game.refused('DrinkPotion', 'maman', BARKSKIN)).toBe('helpless');
+  });
+
+  it('heals for the most that its dice could show, and so stops the dying', () => {
+    const game = coven();
+    game.act('BrewPotion', 'maman', { spell: 'cure moderate wounds' });
+    game.hurt('maman', 35);
+    game.act('DrinkPotion', 'maman', { spell: 'cure moderate wounds' });
+    expect(game.sheet('maman').hitPoints).toBe(-5 + 2 * 8 + 7);
+  });
+
+  it('is for things with souls, unless the Judge says otherwise', () => {
+    const game = coven().update('papa', { hasSoul: false });
+    for (const body of [{ spell: 'call lightning' }, { ...BARKSKIN, drinker: 'papa' }]) {
+      expect(game.refused('BrewPotion', 'maman', body, player('maman', 'papa'))).toBe('unsuited');
+      expect(game.act('BrewPotion', 'maman', body).outcome).toBe('success');
+    }
+  });
+
+  it('is not finished in the shorter time once a helper is lost', () => {
+    const game = coven(CLOCKED);
+    game.act('BrewPotion', 'maman', { ...BARKSKIN, helpers: ['papa'] });
+    game.hurt('papa', 31);
+    game.advance({ hours: 7 });
+    expect(game.sheet('maman')).toMatchObject({ activity: null, vaudin: { potions: [] } });
   });
 
   it('spoils when the three-day phase ends', () => {
@@ -111,6 +135,67 @@ describe('a task spirit', () => {
       { dc: 6, outcome: 'success' },
       { dc: 7, outcome: 'success' },
     ]);
+  });
+
+  it('that refuses cannot be asked again in the same clocked round, though another can', () => {
+    const game = served(CLOCKED);
+    game.act('BindTaskSpirit', 'maman', { spirit: 'Bossou' });
+    ask(game, 'warp wood', 1);
+    expect(game.refused('TaskSpirit', 'maman', asking('warp wood'))).toBe('already-tried');
+    expect(game.act('TaskSpirit', 'maman', { spirit: 'Bossou', spell: 'entangle' }).dc).toBe(4);
+    game.advance({ rounds: 1 });
+    expect(ask(game, 'warp wood', 20).outcome).toBe('success');
+  });
+
+  it('rolls a spell’s dice, for animals and plants but not for people', () => {
+    const game = served().with({ name: 'Hound', level: 2, maxHitPoints: 13, damage: 12, hasSoul: false });
+    const cure = asking('cure light wounds');
+    for (const body of [{ ...cure, targets: ['maman'] }, asking('longstrider')])
+      expect(game.refused('TaskSpirit', 'maman', body, player('maman'))).toBe('unsuited');
+    game.act('TaskSpirit', 'maman', { ...cure, targets: ['hound'], rolls: { diplomacy: [20], amount: [2] } });
+    expect(game.sheet('hound').damage).toBe(12 - 2 - 3);
+  });
+
+  describe('that holds a spell', () => {
+    function holding(): Game {
+      const game = served().update('maman', { level: 4 }).with({ name: 'Hound', level: 2, hasSoul: false });
+      game.act('ChooseAspect', 'maman', { creature: 'giant ant' });
+      const body = {
+        ...asking('bull’s strength'),
+        targets: ['hound'],
+        hold: true,
+        rolls: { diplomacy: [20] },
+      };
+      for (let times = 0; times < 2; times++) game.act('TaskSpirit', 'maman', body);
+      game.advance({ hours: 5 });
+      return game;
+    }
+
+    it('keeps it past its time, and holds only the one', () => {
+      const game = holding();
+      expect(game.sheet('hound')).toMatchObject({ abilities: { str: 14 }, effects: [{ until: null }] });
+      expect(game.sheet('maman').effects).toMatchObject([
+        { hold: { spirit: 'Ti-Jean', targets: ['hound'] } },
+      ]);
+    });
+
+    it.each([
+      ['EndEffect', { spell: 'bull’s strength' }],
+      ['Rest', {}],
+      ['AdjustDamage', { points: 31, reason: 'A fall' }],
+      ['AssumeAspect', { creature: 'giant ant', power: 'movement' }],
+      ['ReleaseTaskSpirit', { spirit: 'Ti-Jean' }],
+      ['RetireCharacter', { reason: 'She went into the swamp' }],
+    ])('lets it go on her %s', (name, body) => {
+      const game = holding();
+      game.act(name, 'maman', body);
+      expect([game.sheet('hound').abilities.str, game.sheet('maman').effects]).toEqual([10, []]);
+    });
+
+    it('cannot hold one that is over at once', () => {
+      const body = { ...asking('cure light wounds'), hold: true };
+      expect(served().refused('TaskSpirit', 'maman', body)).toBe('nothing-to-hold');
+    });
   });
 
   it('casts one spell a day', () => {
@@ -211,6 +296,18 @@ describe('Aspect of Loa', () => {
     expect(game.act('AssumeAspect', 'maman', { creature, power: 'body' }).abilities).toEqual({ con: 17 });
     expect(game.hurt('maman', points).hitPoints).toBe(60 - points);
     expect(game.act('EndAspect', 'maman').hitPoints).toBe(hitPoints);
+  });
+
+  it('lends a vassal a body too, if the Judge gives its figures', () => {
+    const game = chosen(20, 'formians');
+    const statistics = { str: 17, dex: 16, con: 14, hitPoints: 28 };
+    const vassals = [{ character: 'ferdinand', cr: 3, power: 'body', statistics }];
+    const hive = { creature: 'formians', power: 'movement', duration: 60, vassals };
+    expect(game.refused('AssumeAspect', 'maman', hive, player('maman', 'ferdinand'))).toBe('forbidden');
+    game.act('AssumeAspect', 'maman', hive);
+    expect(game.hurt('ferdinand', 20).hitPoints).toBe(8);
+    game.advance(60);
+    expect(game.sheet('ferdinand')).toMatchObject({ aspect: null, hitPoints: (7 * 8) / 28 });
   });
 
   it('shares the formians’ CR 18 with willing vassals, who lose it with her', () => {

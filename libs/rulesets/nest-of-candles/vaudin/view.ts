@@ -1,8 +1,9 @@
 import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
+import { Creature, Potion, Spirit } from '../sheet/service.js';
 import { openSpiritLevels } from './bind-spirit.js';
 import { openTiers } from './choose-aspect.js';
-import { aspectsPerDay, Creature, highestVaudinSpell, Potion, Spirit, vaudinLevel } from './service.js';
+import { aspectsPerDay, highestVaudinSpell, vaudinLevel } from './service.js';
 
 export const VaudinView = Type.Object({
   highestSpellLevel: Type.Integer(),

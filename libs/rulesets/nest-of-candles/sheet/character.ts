@@ -1,22 +1,14 @@
-import {
-  CHARACTER,
-  idOf,
-  inPlayAs,
-  kind,
-  nullable,
-  objectShowing,
-  oneOf,
-  own,
-  type Participant,
-} from '@leyline/kernel';
+import { CHARACTER, idOf, inPlayAs, kind, nullable, objectShowing, oneOf, own } from '@leyline/kernel';
+import type { Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { ALIGNMENTS, type AlignmentRecord } from '../alignment/alignment.js';
-import type { Arcana } from '../arcanist/arcana.js';
-import type { Bindings } from '../binding/vessel.js';
-import type { Today } from '../day/today.js';
 import { Spell } from '../spells/spell.js';
-import type { Service } from '../vaudin/service.js';
-import { Abilities, type AbilityEffect } from './abilities.js';
+import { Abilities } from '../terms/abilities.js';
+import { ALIGNMENTS, type Quest } from './alignment.js';
+import type { Arcana } from './arcana.js';
+import type { Affected } from './effect.js';
+import type { Service } from './service.js';
+import type { Today } from './today.js';
+import type { Bindings } from './vessels.js';
 
 export const HIGHEST_LEVEL = 40;
 export const MOST_CLASSES = 20;
@@ -34,11 +26,14 @@ export const Sheet = Type.Object({
   race: nullable(Type.String()),
   npc: Type.Boolean(),
   alignment: oneOf(ALIGNMENTS),
+  hasSoul: Type.Boolean(),
   deity: nullable(Type.String()),
   abilities: Abilities,
   feats: Type.Array(Type.String()),
   maxHitPoints: Type.Integer(),
   fortitude: Type.Integer({ description: 'The Fortitude save bonus, before Constitution' }),
+  reflex: Type.Integer({ description: 'The Reflex save bonus, before Dexterity' }),
+  will: Type.Integer({ description: 'The Will save bonus, before Wisdom' }),
   diplomacy: Type.Integer({ description: 'The Diplomacy bonus, before Charisma' }),
   levelsEarned: Type.Integer({ description: 'Levels that experience has earned, and that await training' }),
   inTown: Type.Boolean(),
@@ -48,11 +43,13 @@ export const Sheet = Type.Object({
 });
 export type Sheet = Static<typeof Sheet>;
 
-export interface Character extends Participant, Readonly<Sheet>, Bindings, AlignmentRecord, Arcana, Service {
+export interface Character extends Retrying, Readonly<Sheet>, Affected, Bindings, Arcana, Service {
+  /** Without any effect. Events and views give the scores with them. */
+  readonly abilities: Abilities;
   readonly damage: number;
   /** Has stopped dying. It matters only below 0 hit points. */
   readonly stable: boolean;
-  readonly effects: AbilityEffect[];
+  readonly quest: Quest | null;
   /** The characters who may call on this one. */
   readonly consents: string[];
   readonly inHand: string[];

@@ -1,7 +1,7 @@
-import { field, nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { field, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Abilities } from '../characters/abilities.js';
 import { withSynonyms } from '../fields.js';
+import { Abilities } from '../terms/abilities.js';
 
 /** The grid of three by three, row by row: morals down, ethics across. */
 export const ALIGNMENTS = [
@@ -35,10 +35,4 @@ export const Quest = objectShowing(['alignment', 'description'], {
   description: Type.String(),
 });
 
-export const AlignmentRecord = Type.Object({
-  drain: Drain,
-  quest: nullable(Quest, { description: 'A quest that will change the alignment' }),
-});
-export type AlignmentRecord = Readonly<Static<typeof AlignmentRecord>>;
-
-export const UNCHANGED: AlignmentRecord = { drain: {}, quest: null };
+export type Quest = Static<typeof Quest>;

@@ -1,0 +1,43 @@
+import { defineCommand, refuse } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { spellLikeAbilities, SpellLikeAbility } from '../binding/spell-like.js';
+import { SpellLikeAbilityUsed } from '../binding/vessel-events.js';
+import { Character } from '../sheet/character.js';
+import { Spell } from '../spells/spell.js';
+import { aimedAt } from '../spells/targets.js';
+import { castOf, checkTargets, decidedBy, Outcome, SPELL_DICE, SpellOrder, workingOf } from './casting.js';
+
+export const useSpellLikeAbility = defineCommand({
+  name: 'UseSpellLikeAbility',
+  summary: 'Spends one of the day’s uses of an imbued spell.',
+  role: 'player',
+  body: SpellOrder,
+  rolls: SPELL_DICE,
+  result: Type.Object({ ...SpellLikeAbility.properties, ...Outcome.properties }),
+  decide: decidedBy({
+    aim(order: SpellOrder, world) {
+      const character = world.get(Character, order.character);
+      const { name, level: spellLevel } = world.get(Spell, order.spell);
+      const imbued = spellLikeAbilities(character).find(({ spell }) => spell === order.spell);
+      if (!imbued)
+        return refuse(
+          'not-imbued',
+          `${character.name} is not imbued with ${name}. See \`spellLikeAbilities\`.`,
+        );
+      if (imbued.usesLeft < 1)
+        return refuse('no-uses-left', `${character.name} cannot use ${name} again until tomorrow.`);
+      return {
+        ...workingOf(order, { spellLevel, casterLevel: imbued.casterLevel, ability: 'cha' }, world),
+        imbued,
+      };
+    },
+    permit: (working, world) => checkTargets(working, world),
+    throw({ imbued, ...working }, world) {
+      const casting = castOf(working, world);
+      const { spell, casterLevel, usesPerDay } = imbued;
+      const used = { spell, casterLevel, usesLeft: imbued.usesLeft - 1 };
+      world.record(Character, working.caster, SpellLikeAbilityUsed({ ...used, ...aimedAt(working.targets) }));
+      return { casting, reply: { ...used, usesPerDay } };
+    },
+  }),
+});

@@ -1,0 +1,113 @@
+import {
+  checkInPlay,
+  clamp,
+  counted,
+  defineCommand,
+  defineEvent,
+  field,
+  Field,
+  idOf,
+  on,
+  oneOf,
+  Optional,
+  type Scene,
+} from '@leyline/kernel';
+import { blowOf, type Blow } from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../sheet/character.js';
+import { DEAD_AT, fullHitPoints, isDead, MOST_DAMAGE, MOST_HIT_POINTS } from '../sheet/hit-points.js';
+import { scoreOf } from '../sheet/scores.js';
+import { Spell } from '../spells/spell.js';
+import { DAMAGE_TYPES } from '../terms/words.js';
+import { effects } from './effects.js';
+import { Health, healthOf, isHelpless } from './health.js';
+
+const Why = Type.Object({
+  cause: oneOf(['creation', 'judge', 'dying', 'aspect', 'constitution', 'spell']),
+  spell: Type.Optional(idOf(Spell)),
+  by: Type.Optional(Type.Array(Type.String(), { description: 'What the damage was, such as fire' })),
+  reason: Type.Optional(Type.String()),
+});
+type Why = Static<typeof Why>;
+
+const DamageChanged = defineEvent(
+  'DamageChanged',
+  'The character was hurt or healed. Healing stops a character from dying; a new wound starts it again.',
+  { change: Type.Integer(), total: Type.Integer(), ...Why.properties },
+  {
+    shownTo: { owner: ['change', 'total', 'cause', 'spell', 'by', 'dice'] },
+    tell: ({ change, total, cause, spell, reason }, words) =>
+      `${words.subject} ${change < 0 ? 'shed' : 'took'} ${counted(Math.abs(change), 'point')} of damage (${spell === undefined ? (reason ?? cause) : words.name(Spell, spell)}), for a total of ${total}.`,
+  },
+);
+
+export const damageReducers = [
+  on(DamageChanged, (character: Character, { change, total, cause }) => ({
+    ...character,
+    damage: total,
+    stable: cause === 'aspect' || change === 0 ? character.stable : change < 0,
+  })),
+];
+
+/** Says whether it changed. A spell that changes nothing is recorded too, since its dice must be. */
+export function setDamage(id: string, damage: number, why: Why, world: Scene): boolean {
+  const total = clamp(damage, 0, MOST_DAMAGE);
+  const change = total - world.get(Character, id).damage;
+  if (change !== 0 || why.cause === 'spell')
+    world.record(Character, id, DamageChanged({ change, total, ...why }));
+  return change !== 0;
+}
+
+export function hurt(id: string, blow: Blow, why: Why, world: Scene): boolean {
+  const points = effects.meet(id, blow, world);
+  const isHurt = setDamage(id, world.get(Character, id).damage + points, why, world);
+  if (isHurt) effects.befall(id, 'harmed', world);
+  return isHurt;
+}
+
+export function heal(id: string, points: number, why: Why, world: Scene): boolean {
+  return setDamage(id, world.get(Character, id).damage - Math.max(0, points), why, world);
+}
+
+/** Death is kept as hit points, so that it outlasts its cause. */
+export function slay(id: string, why: Why, world: Scene): boolean {
+  return setDamage(id, fullHitPoints(world.get(Character, id)) - DEAD_AT, why, world);
+}
+
+/** Follows every change of a sheet. No Constitution is death. */
+export function succumb(id: string, world: Scene): void {
+  const character = world.get(Character, id);
+  // Effects that end in the same second end together, so the last of them decides.
+  if (character.effects.some(({ until }) => until !== null && until <= world.now)) return;
+  if (scoreOf(character, 'con') === 0 && !isDead(character)) slay(id, { cause: 'constitution' }, world);
+  else if (character.effects.length > 0 && isHelpless(character, world.rules))
+    effects.befall(id, 'felled', world);
+}
+
+class AdjustDamage {
+  @Field(field.ref(Character)) character!: string;
+  @Field(field.whole(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal') points!: number;
+  @Optional(
+    field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
+    'What the damage is, for effects to lessen',
+  )
+  by?: string[];
+  @Field(field.prose) reason!: string;
+}
+
+export const adjustDamage = defineCommand({
+  name: 'AdjustDamage',
+  summary: 'Hurts or heals a character. One who falls below 0 hit points drops whatever it was doing.',
+  role: 'judge',
+  body: AdjustDamage,
+  rolls: { absorb: 100 },
+  result: Health,
+  decide({ character: id, points, by, reason }, world) {
+    const refusal = checkInPlay(world.get(Character, id));
+    if (refusal) return refusal;
+    const why = { cause: 'judge' as const, reason };
+    if (points > 0) hurt(id, blowOf(points, ...(by ?? [])), { ...why, ...(by && { by }) }, world);
+    else heal(id, -points, why, world);
+    return healthOf(world.get(Character, id), world.rules);
+  },
+});

@@ -1,0 +1,27 @@
+import type { Vocabulary } from '@leyline/mechanics';
+import { ABILITIES, SAVES } from './abilities.js';
+import { SPELL_CONDITIONS } from './conditions.js';
+
+export const DAMAGE_TYPES = ['acid', 'cold', 'electricity', 'fire', 'force', 'sonic', 'weapon'] as const;
+
+/** What may lift the curse of a failed binding from a character. */
+export const WISHES = ['limited-wish', 'wish', 'miracle'] as const;
+
+export const WORDS: Vocabulary = {
+  needs: ['life', 'action', 'arcanist', 'spellbook', 'vaudin', 'loa', 'experience', 'town'],
+  refusals: {
+    helpless: 'To act takes 0 hit points or more, no score at 0, and no spell that prevents it.',
+    'not-an-arcanist': 'The Judge can set `classes`.',
+    'not-a-vaudin': 'The Judge can set `classes`.',
+    'no-spellbook': 'Another’s is of no use. The Judge can set `hasSpellbook`.',
+    ridden: 'The loa answers nothing else. Send EndAspect first.',
+    'level-not-earned': 'The Judge can set `levelsEarned`.',
+    'not-in-town': 'Training needs a town. The Judge can set `inTown`.',
+  },
+  circumstances: [...DAMAGE_TYPES, 'spell', 'death'],
+  throws: [...SAVES, 'diplomacy'],
+  scores: ABILITIES,
+  traits: ['soul', 'elf', 'unconscious'],
+  befallings: ['harmed', 'felled', 'rested', 'ridden', 'level-gained', 'retired'],
+  conditions: Object.keys(SPELL_CONDITIONS),
+};
