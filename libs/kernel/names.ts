@@ -1,7 +1,7 @@
 import { Field, Optional } from './input/body.js';
 import * as field from './input/fields.js';
 import type { Kind } from './kind.js';
-import type { Scene } from './model/scene.js';
+import type { Newcomer, Scene } from './model/scene.js';
 import { quote, Refusal, refuse } from './refusal.js';
 import { wordKey } from './words.js';
 
@@ -17,7 +17,7 @@ export class Naming {
  */
 export function newAliasedId(
   kind: Kind,
-  naming: Naming,
+  naming: Newcomer,
   world: Scene,
   synonym?: (word: string) => string | undefined,
 ): string | Refusal {
