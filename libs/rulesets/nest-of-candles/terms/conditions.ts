@@ -9,9 +9,7 @@ export const SPELL_CONDITIONS: Readonly<Record<string, Condition>> = {
   paralyzed: { told: 'paralyzed', hooks: barsAction },
   stunned: { told: 'stunned', hooks: barsAction },
   dazed: { told: 'dazed', hooks: barsAction },
-  ...Object.fromEntries(
-    ABILITIES.map((ability) => [`enhanced-${ability}`, { told: 'enhanced', once: true }]),
-  ),
+  ...Object.fromEntries(ABILITIES.map((ability) => [`enhanced-${ability}`, { told: 'enhanced' }])),
 };
 
 /** No spell can name the further ones, and so none restores a drain. */
