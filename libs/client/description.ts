@@ -52,6 +52,16 @@ export interface TableDescription {
   readonly rows: readonly Json[];
 }
 
+/** A world's options and tables at one moment. */
+export interface Rules<Options = Json> {
+  readonly ruleset: string;
+  readonly position: number;
+  readonly time: number;
+  readonly options: Options;
+  /** Every table of the ruleset. One that is `replaced` has the world's own rows. */
+  readonly tables: readonly (TableDescription & { readonly replaced: boolean })[];
+}
+
 export interface RulesetSummary {
   readonly id: string;
   readonly name: string;

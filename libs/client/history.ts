@@ -1,3 +1,4 @@
+import type { Rules } from './description.js';
 import { Listing, type Paging } from './listing.js';
 import type { Die, GameDate, Json } from './messages.js';
 import type { CollectionName, EventType, Shape, View, WorldEvent } from './shape.js';
@@ -68,6 +69,10 @@ export class History<R extends Shape> {
     { signal, ...query }: Moment = {},
   ): Promise<View<R, Path>> {
     return this.transport.json(`/${segment(collection)}/${segment(id)}`, { query, signal });
+  }
+
+  rules({ signal, ...query }: Moment = {}): Promise<Rules<R['options']>> {
+    return this.transport.json('/rules', { query, signal });
   }
 
   /** Every change of each gauge, the oldest first. */

@@ -1,3 +1,4 @@
+import type { Rules } from './description.js';
 import { isRefusal, type Refusal } from './errors.js';
 import { follow, type FeedOptions } from './feed.js';
 import { History } from './history.js';
@@ -117,6 +118,11 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
 
   describe({ signal }: Abortable = {}): Promise<WorldView> {
     return this.transport.json('', { signal });
+  }
+
+  /** The options and tables in force. */
+  rules({ signal }: Abortable = {}): Promise<Rules<R['options']>> {
+    return this.transport.json('/rules', { signal });
   }
 
   clock({ signal }: Abortable = {}): Promise<ClockView> {

@@ -2,6 +2,7 @@ import {
   isJudge,
   Narrator,
   News,
+  RULES_STREAM,
   showPastTo,
   streamsNamedBy,
   type Caller,
@@ -55,7 +56,12 @@ export class Viewpoint {
 
   private readonly transitions = remembering(async (events: readonly WorldEvent[]) => {
     const last = events.reduce((most, { position }) => Math.max(most, position), 0);
-    return this.world.log.asOf(last).transitions(events);
+    const first = events.reduce((least, { position }) => Math.min(least, position), last);
+    const transitions = await this.world.log.asOf(last).transitions(events);
+    const rulesAt = await this.world.rules.during(first, last);
+    return new Map(
+      [...transitions].map(([event, each]) => [event, { ...each, rules: rulesAt(event.position) }]),
+    );
   });
 
   constructor(private readonly world: KnownWorld) {
@@ -70,7 +76,7 @@ export class Viewpoint {
   }
 
   show<Shown>(caller: Caller, show: (sight: Sight) => Shown): Promise<Shown> {
-    return showPastTo(this.world.rules, caller, this.secrets, show);
+    return showPastTo(this.world.setup.ruleset, caller, this.secrets, show);
   }
 
   /** What the caller may read of the events, each with its sentence. */
@@ -80,17 +86,18 @@ export class Viewpoint {
 
   /** What the caller may read of the events, and word of each that changed their view though they may not. */
   async news(caller: Caller, events: readonly WorldEvent[], filter: EventFilter): Promise<Told[]> {
-    const notices = isJudge(caller) ? events : await this.notices(caller, events);
+    const isPlain = isJudge(caller) && events.every(({ stream }) => stream !== RULES_STREAM);
+    const notices = isPlain ? events : await this.notices(caller, events);
     const wanted = notices.filter((notice) => matches(filter, notice));
     return filter.sentences ? this.told(caller, wanted) : wanted;
   }
 
   private async notices(caller: Caller, events: readonly WorldEvent[]): Promise<Notice[]> {
-    const { ruleset } = this.world.rules;
+    const { ruleset } = this.world.setup;
     const transitions = await this.transitions(
       await this.show(caller, (sight) => {
         const news = new News(ruleset, sight);
-        return events.filter((event) => news.turnsOnTransition(event));
+        return isJudge(caller) ? [] : events.filter((event) => news.turnsOnTransition(event));
       }),
     );
     return this.show(caller, (sight) => {
@@ -100,10 +107,10 @@ export class Viewpoint {
   }
 
   private async told(caller: Caller, shown: readonly Notice[]): Promise<Told[]> {
-    const { rules } = this.world;
-    const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, rules.ruleset)]));
+    const { setup } = this.world;
+    const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, setup.ruleset)]));
     const bearers = await this.bearers([...named]);
-    const narrator = new Narrator(rules, (stream, position) => {
+    const narrator = new Narrator(setup, (stream, position) => {
       const bearer = bearers.get(stream);
       return bearer && position > bearer.erasedAt ? bearer.state : undefined;
     });

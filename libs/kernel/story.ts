@@ -1,7 +1,9 @@
 import { idIn, kindIn, streamOf, type Entity } from './kind.js';
+import { RULES_STREAM } from './model/amendments.js';
 import type { WorldEvent } from './model/event.js';
+import { StateRestored } from './model/restoration.js';
 import type { Telling } from './model/telling.js';
-import type { WorldRules } from './model/world-rules.js';
+import type { WorldSetup } from './model/world-setup.js';
 import type { Ruleset } from './ruleset/ruleset.js';
 import { dateInWords, spanInWords } from './time/in-words.js';
 
@@ -14,13 +16,14 @@ export type Wording = keyof Narrator;
 /** Puts events into words. */
 export class Narrator {
   constructor(
-    private readonly rules: WorldRules<Ruleset>,
+    private readonly setup: WorldSetup<Ruleset>,
     /** What a stream's id meant at a position, as it is today. */
     private readonly stateOf: (stream: string, position: number) => Entity | undefined,
   ) {}
 
   sentence({ stream, position, type, data }: WorldEvent): string {
-    return this.rules.ruleset.modelOf(stream).event(type).tell(data, this.telling(stream, position));
+    if (stream === RULES_STREAM && type === StateRestored.type) return 'That put the rules back as before.';
+    return this.setup.ruleset.modelOf(stream).event(type).tell(data, this.telling(stream, position));
   }
 
   /** For an event of which the reader sees only the public fields. */
@@ -36,14 +39,14 @@ export class Narrator {
   }
 
   private name(stream: string, position: number): string {
-    if (kindIn(stream) === stream) return this.rules.settings.name;
+    if (kindIn(stream) === stream) return this.setup.name;
     const id = idIn(stream);
-    const state = this.rules.ruleset.modelOf(stream).catalogue.get(id) ?? this.stateOf(stream, position);
+    const state = this.setup.ruleset.modelOf(stream).catalogue.get(id) ?? this.stateOf(stream, position);
     return state ? nameOf(state) : id;
   }
 
   private telling(stream: string, position: number): Telling {
-    const { calendar } = this.rules;
+    const { calendar } = this.setup;
     return {
       subject: this.name(stream, position),
       name: (kind, id) => this.name(streamOf(kind, id), position),

@@ -37,6 +37,7 @@ export { componentRef } from './openapi/document.js';
 export * from './platform.module.js';
 export * from './start-app.js';
 export * from './version.js';
+export { RulesView, rulesView } from './worlds/rules-view.js';
 export * from './worlds/rulesets.js';
 export * from './worlds/world-view.js';
 export * from './worlds/worlds.js';

@@ -8,7 +8,7 @@ import { routeOf, type RouteSpec } from './http/route.js';
 import { checkKey, honoursKey, keyIn } from './idempotency/key.js';
 
 function queryOf(route: RouteSpec | undefined, request: FastifyRequest): BodyClass | Refusal {
-  const ruleset = visitOf(request)?.world.rules.ruleset;
+  const ruleset = visitOf(request)?.world.setup.ruleset;
   const { params } = request;
   return ruleset && route?.queryIn && isRecord(params)
     ? route.queryIn(ruleset, params)

@@ -1,4 +1,4 @@
-import type { Database, Sql } from '@leyline/store';
+import type { Database, Edition, Sql } from '@leyline/store';
 
 /** One copy of a world's read tables. Reads use the `live` one; a rebuild fills a `building` one beside it. */
 export interface Checkpoint {
@@ -6,6 +6,8 @@ export interface Checkpoint {
   readonly stage: 'building' | 'live';
   readonly stateVersion: number;
   readonly position: number;
+  /** Of the rules in force at that position, by which its facets were made and its views are. */
+  readonly edition: Edition;
   /** Why it has stopped, if it has. */
   readonly parked: string | null;
 }
@@ -19,7 +21,7 @@ export interface WorldCheckpoints {
 
 const CHECKPOINTS = `coalesce((
   SELECT json_agg(json_build_object('id', id, 'stage', stage, 'stateVersion', state_version,
-    'position', position, 'parked', parked))
+    'position', position, 'edition', edition, 'parked', parked))
   FROM read_models WHERE world = key AND stage <> 'retired'), '[]') AS checkpoints`;
 
 const WORLDS = `SELECT worlds.id AS world, settings ->> 'ruleset' AS ruleset, heads.position AS head, ${CHECKPOINTS}

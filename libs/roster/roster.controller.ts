@@ -57,7 +57,7 @@ export class RosterController {
   ): Promise<EventData> {
     return this.import(
       visit,
-      accepted(readCsv(file ?? Buffer.alloc(0), visit.world.rules.ruleset)),
+      accepted(readCsv(file ?? Buffer.alloc(0), visit.world.setup.ruleset)),
       query,
       key,
     );
@@ -68,13 +68,15 @@ export class RosterController {
     summary: 'Create and update characters from Foundry VTT’s ACKS actors: all, or none',
     body: Type.Unknown({ description: 'An exported actor, or a list of them' }),
   })
-  foundry(
+  async foundry(
     @Admitted() visit: Visit,
     @Body() json: unknown,
     @Query() query: ImportQuery,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
-    return this.import(visit, accepted(readFoundry(json, visit.world.rules)), query, key);
+    const { rules, log } = visit.world;
+    const roster = readFoundry(json, await rules.at((await log.head()).position));
+    return this.import(visit, accepted(roster), query, key);
   }
 
   @Route('GET', '/v1/worlds/:world/roster', {

@@ -95,18 +95,18 @@ function twinOf(now: World, later: World, character: string, { rules }: Tabletop
 
 /** What a caller can learn for nothing: the odds, and the refusal of the command itself. */
 function answers(game: Tabletop, world: World, time: number, { name, body }: Step, caller: Caller) {
-  const { rules, dice } = game;
+  const { setup, dice } = game;
   const ask = (way: 'weigh' | 'decide') => {
-    const order = readOrder(rules, caller, name, body);
+    const order = readOrder(setup.ruleset, caller, name, body);
     if (order instanceof Refusal) return order;
     const states = {
       entry: (stream: string) =>
-        world.get(stream) ?? rules.ruleset.modelOf(stream).entry(stream, 0, undefined),
+        world.get(stream) ?? setup.ruleset.modelOf(stream).entry(stream, 0, undefined),
       tagged: (tag: string) =>
         [...world.values()].filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream),
     };
     const simulation = new Simulation(
-      { rules, dice },
+      { setup, dice },
       states,
       { position: 0, time },
       '2000-01-01T00:00:00.000Z',

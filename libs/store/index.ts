@@ -13,6 +13,7 @@ export type { EventRange } from './log/event-reader.js';
 export type { Loaded, StreamLoader } from './log/load-streams.js';
 export * from './log/records.js';
 export { reindex } from './log/reindex.js';
+export * from './log/rules-history.js';
 export * from './log/stored-indexes.js';
 export * from './log/world-log.js';
 export * from './running-jobs.js';

@@ -1,10 +1,11 @@
-import type { Head, WorldSettings } from '@leyline/kernel';
+import { RULES_STREAM, type Head, type WorldSettings } from '@leyline/kernel';
 import type { Sql } from './database/sql.js';
 
 export interface WorldRow {
   /** Stands for the id in every other table. */
   readonly key: number;
   readonly id: string;
+  /** Those that it was created with. Amendments are in its log. */
   readonly settings: WorldSettings;
   /** The events up to this position were copied by a fork or an import. */
   readonly inherited: number;
@@ -37,10 +38,12 @@ export async function findWorld(sql: Sql, id: string): Promise<WorldRow | undefi
 export function listWorlds(
   sql: Sql,
   { after = '', limit, only }: { after?: string; limit: number; only?: string },
-): Promise<(WorldRow & Head)[]> {
+): Promise<(WorldRow & Head & { readonly isAmended: boolean })[]> {
   return sql.rows(
-    `SELECT key, id, settings, inherited, position, time FROM worlds JOIN heads ON heads.world = key
+    `SELECT key, id, settings, inherited, position, time,
+       (SELECT true FROM events WHERE world::bigint = key AND stream = $4 LIMIT 1) IS NOT NULL AS "isAmended"
+     FROM worlds JOIN heads ON heads.world = key
      WHERE id > $1 AND ($3::text IS NULL OR id = $3) ORDER BY id LIMIT $2`,
-    [after, limit, only ?? null],
+    [after, limit, only ?? null, RULES_STREAM],
   );
 }

@@ -40,6 +40,11 @@ class Copy {
     )) {
       const [kind, id] = named.split('/');
       if (!this.paths.has(kind)) continue;
+      if (id === undefined) {
+        const others = [...this.views].filter(([stream]) => kindIn(stream) !== kind);
+        this.views = new Map([...others, ...(await this.fresh([kind]))]);
+        continue;
+      }
       const answer = await this.caller.request(
         'GET',
         `/${this.paths.get(kind)}/${id}?minPosition=${this.position}`,

@@ -73,7 +73,8 @@ describeWith(['postgres'], 'random play through the engine', () => {
   }
 
   async function expectAllToAgree(world: World): Promise<void> {
-    const { log, rules } = await known(world);
+    const { log, rules: history } = await known(world);
+    const rules = await history.at((await log.head()).position);
     const replay = new Replay(rules.ruleset);
     for (const event of await world.events()) replay.apply(event);
     const entries = replay.entries().sort((a, b) => (a.stream < b.stream ? -1 : 1));

@@ -31,7 +31,7 @@ export async function commands({ postgres, runs, seconds }: Bench): Promise<void
   const engine = await Engine.on(await postgres.createDatabase());
   const emmett = await new Emmett(
     await postgres.createDatabase(),
-    (await engine.createWorld('rules')).rules,
+    (await engine.createWorld('rules')).setup,
   ).migrate();
   let worlds = 0;
   const both = async (shape: Shape, length: number) => ({

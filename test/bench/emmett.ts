@@ -2,17 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { CommandHandler, type Event } from '@event-driven-io/emmett';
 import { getPostgreSQLEventStore, type PostgresEventStore } from '@event-driven-io/emmett-postgresql';
 import {
-  Simulation,
   idIn,
   OPERATOR,
   readOrder,
   Refusal,
   seededDice,
+  Simulation,
   type Entity,
   type EventData,
-  type WorldEvent,
   type Ruleset,
-  type WorldRules,
+  type WorldEvent,
+  type WorldSetup,
 } from '@leyline/kernel';
 import type { Send } from './bench.js';
 
@@ -33,7 +33,7 @@ export class Emmett {
 
   constructor(
     url: string,
-    private readonly rules: WorldRules<Ruleset>,
+    private readonly setup: WorldSetup<Ruleset>,
   ) {
     this.store = getPostgreSQLEventStore(url);
   }
@@ -44,10 +44,10 @@ export class Emmett {
   }
 
   sender(world: string): Send {
-    const { rules } = this;
+    const { setup } = this;
     const dice = seededDice(world);
     return async (name, body) => {
-      const order = readOrder(rules, OPERATOR, name, body);
+      const order = readOrder(setup.ruleset, OPERATOR, name, body);
       if (order instanceof Refusal) return order.code;
       const own = `character/${String(body.character ?? body.id)}`;
       let refusal: string | undefined;
@@ -61,10 +61,10 @@ export class Emmett {
         (folded) => {
           const entry = (stream: string) => {
             const { version, state } = stream === own ? folded : { version: 0, state: undefined };
-            return rules.ruleset.modelOf(stream).entry(stream, version, state);
+            return setup.ruleset.modelOf(stream).entry(stream, version, state);
           };
           const simulation = new Simulation(
-            { rules, dice },
+            { setup, dice },
             { entry, tagged: () => [] },
             { position: 0, time: 0 },
             new Date().toISOString(),
@@ -92,7 +92,7 @@ export class Emmett {
   }
 
   private folding(stream: string) {
-    const [model, id] = [this.rules.ruleset.modelOf(stream), idIn(stream)];
+    const [model, id] = [this.setup.ruleset.modelOf(stream), idIn(stream)];
     return {
       initialState: (): Folded => ({ version: 0, state: undefined }),
       evolve: (

@@ -22,8 +22,8 @@ async function aged(engine: Engine, id: string, characters: number, events: numb
   return world;
 }
 
-async function replays({ postgres, runs }: Bench, { log, rules }: KnownWorld): Promise<void> {
-  const emmett = await new Emmett(await postgres.createDatabase(), rules).migrate();
+async function replays({ postgres, runs }: Bench, { log, setup }: KnownWorld): Promise<void> {
+  const emmett = await new Emmett(await postgres.createDatabase(), setup).migrate();
   const streams: string[] = [];
   for await (const page of log.streams()) streams.push(...page);
   for (const stream of streams) {

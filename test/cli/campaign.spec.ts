@@ -97,6 +97,20 @@ describe('playing', () => {
     expect(await cli.text('worlds')).toMatch(/^auran +The Auran Empire +eldritch +instant +2-01-01 +\d+$/m);
   });
 
+  it('amends a world’s rules, and shows them now and as they were', async () => {
+    await cli.text('worlds create fort --ruleset battle-magic options.sunriseHour=4');
+    const fort = inWorld('fort');
+    await fort.text('send AmendRules options.conRecoveryPerDay=3 options.sunriseHour= reason=Slow');
+    expect(await fort.text('rules')).toMatch(
+      /^con recovery per day +3$[^]*^sunrise hour +6$[^]*^caster-titles +5 +- +printed/m,
+    );
+    expect((await fort.json('rules --at-position 1')).options).toMatchObject({
+      conRecoveryPerDay: 1,
+      sunriseHour: 4,
+    });
+    expect(await fort.text('rules caster-titles')).toMatch(/^TITLE +LEVEL\nseer +3$/m);
+  });
+
   it('describes rulesets and commands without a token', async () => {
     const stranger = new Cli(tempFolder().path, { LEYLINE_URL: served.url });
     expect((await stranger.lines('rulesets')).map(({ id }) => id)).toEqual([...RULESETS.keys()].sort());

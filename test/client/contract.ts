@@ -10,6 +10,8 @@ type Keeps<Served extends Promised, Promised> = [Served, Promised];
 
 export type Contract = [
   Keeps<Platform.WorldView, Client.WorldView>,
+  Keeps<Omit<Platform.RulesView, 'tables'>, Omit<Client.Rules, 'tables'>>,
+  Keeps<Omit<Platform.RulesView['tables'][number], 'row'>, Omit<Client.Rules['tables'][number], 'row'>>,
   Keeps<Platform.Problem, Client.Problem>,
   Keeps<Kernel.WorldEvent, Client.WorldEvent>,
   Keeps<Kernel.Clock, Client.Clock>,

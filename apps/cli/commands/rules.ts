@@ -1,8 +1,19 @@
-import type { CommandDescription, RulesetSummary, Schema } from '@leyline/client';
+import type {
+  CommandDescription,
+  Json,
+  Rules,
+  RulesetSummary,
+  Schema,
+  TableDescription,
+} from '@leyline/client';
 import type { Command } from 'commander';
 import { commandIn, type Context } from '../context.js';
-import { identifier } from '../input/arguments.js';
+import { Failure } from '../failure.js';
+import { examples, identifier, momentOf, withMoment, type MomentOptions } from '../input/arguments.js';
+import { own, wordKey } from '../kernel.js';
+import { sheet } from '../output/sheet.js';
 import { table, type Column } from '../output/table.js';
+import { label } from '../output/values.js';
 import { inWords, openFieldOf } from '../schemas.js';
 
 interface Field {
@@ -29,6 +40,22 @@ const FIELDS: Column<Field>[] = [
   ['takes', ({ schema }) => [inWords(schema), schema.description].filter(Boolean).join('. ')],
 ];
 
+const TABLES: Column<Rules['tables'][number]>[] = [
+  ['table', ({ id }) => id],
+  ['rows', ({ rows }) => rows.length],
+  ['replaced', ({ replaced }) => replaced || undefined],
+  ['provenance', ({ provenance }) => provenance],
+  ['source', ({ source }) => source],
+];
+
+function rowsOf({ id, provenance, source, row, rows }: TableDescription): string[] {
+  const columns = Object.keys(row.properties ?? {}).map((name): Column<Json> => [
+    label(name),
+    (each) => own(each, name),
+  ]);
+  return [`${id} (${provenance}): ${source}`, '', ...table(columns, rows)];
+}
+
 /** Every key that `send` takes. */
 function fieldsOf(object: Schema, prefix = '', isRequired = true): Field[] {
   const open = openFieldOf(object);
@@ -50,6 +77,26 @@ export function addRules(program: Command, context: Context): void {
     .action(async () =>
       terminal.list([await context.anonymous.rulesets()], () => RULESETS, 'There are none.'),
     );
+
+  withMoment(program.command('rules'))
+    .description('show a world’s options and tables, or the rows of one, now or at any moment')
+    .argument('[table]', 'its id')
+    .addHelpText('after', examples('rules', 'rules places-of-power --at-time 2-01-01'))
+    .action(async (name: string | undefined, options: MomentOptions) => {
+      const { world, view } = await context.visit();
+      const moment = await momentOf(options, view);
+      const rules = await (moment ? world.history.rules(moment) : world.rules());
+      if (name === undefined)
+        return terminal.show(rules, () => [
+          ...sheet({ ruleset: rules.ruleset, ...rules.options }),
+          '',
+          ...table(TABLES, rules.tables),
+        ]);
+      const found = rules.tables.find(({ id }) => id === wordKey(name));
+      const detail = `The ${rules.ruleset} ruleset has no table "${name}". "leyline rules" lists them.`;
+      if (!found) throw new Failure('notFound', detail, { code: 'not-found' });
+      await terminal.show(found, () => rowsOf(found));
+    });
 
   program
     .command('commands')

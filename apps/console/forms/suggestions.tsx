@@ -6,8 +6,8 @@ import { DraftContext } from './choices.js';
 import type { FieldProps } from './field-frame.js';
 import { holdingsOf, type Suggestion } from './holdings.js';
 
-function firstColumn({ ruleset }: Table, ids: readonly string[]): Suggestion[] {
-  const table = ruleset.tables.find(({ id }) => ids.includes(id));
+function firstColumn({ rules }: Table, ids: readonly string[]): Suggestion[] {
+  const table = rules.tables.find(({ id }) => ids.includes(id));
   const [column = ''] = fieldsOf(table?.row ?? {})[0] ?? [];
   return [...new Set(table?.rows.flatMap((row) => textAt(row, column) ?? []))].map((value) => ({ value }));
 }

@@ -1,26 +1,36 @@
 import { isRefusal, type Caller, type Leyline } from '@leyline/client';
 import { useQuery } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
 import { Failure, Loading } from '../parts/states.js';
 import { useSession } from '../session/session.js';
 import { Mirror } from '../world/mirror.js';
-import { TableContext, useLive, type Table } from '../world/table.js';
+import { TableContext, type Table } from '../world/table.js';
 import { Screens } from './screens.js';
 import { Shell } from './shell.js';
 
-async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: string): Promise<Table> {
+/** All of a table but its rules, which the mirror keeps up to date. */
+type Seat = Omit<Table, 'rules'>;
+
+async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: string): Promise<Seat> {
   const own = leyline.world(id);
   const world = actAs === undefined ? own : own.actingAs(actAs);
   const settings = await world.describe();
-  const [ruleset, clock, tokens] = await Promise.all([
+  const [ruleset, clock, rules, tokens] = await Promise.all([
     leyline.ruleset(settings.ruleset),
     world.clock(),
+    world.rules(),
     actAs === undefined ? [] : own.tokens.list({ limit: 1000 }).all(),
   ]);
   const token = tokens.find((each) => each.id === actAs);
   const seat = token ?? caller;
-  const first = { connection: 'connecting', position: settings.position, clock, shelves: new Map() } as const;
+  const first = {
+    connection: 'connecting',
+    position: settings.position,
+    clock,
+    rules,
+    shelves: new Map(),
+  } as const;
   const mirror = new Mirror(world, ruleset.collections, first);
   return { world, settings, ruleset, seat, viewingAs: token?.name, mirror };
 }
@@ -37,13 +47,18 @@ function Shut({ error }: { error: unknown }) {
   );
 }
 
-function Seated() {
-  const failure = useLive((live) => live.failure);
+function Seated({ seat }: { seat: Seat }) {
+  const { subscribe, current } = seat.mirror;
+  const failure = useSyncExternalStore(subscribe, () => current().failure);
+  const rules = useSyncExternalStore(subscribe, () => current().rules);
+  const table = useMemo(() => ({ ...seat, rules }), [seat, rules]);
   if (failure !== undefined) return <Shut error={failure} />;
   return (
-    <Shell>
-      <Screens />
-    </Shell>
+    <TableContext value={table}>
+      <Shell>
+        <Screens />
+      </Shell>
+    </TableContext>
   );
 }
 
@@ -64,9 +79,5 @@ export function WorldRoot({ id, actAs }: { id: string; actAs?: string }) {
 
   if (error) return <Shut error={error} />;
   if (!table) return <Loading page what="Opening the world" />;
-  return (
-    <TableContext value={table}>
-      <Seated />
-    </TableContext>
-  );
+  return <Seated seat={table} />;
 }

@@ -6,6 +6,7 @@ import {
   type ClockView,
   type CollectionDescription,
   type FeedState,
+  type Rules,
   type World,
   type WorldEvent,
 } from '@leyline/client';
@@ -28,6 +29,7 @@ export interface Reflection {
   readonly failure?: unknown;
   readonly position: number;
   readonly clock: ClockView;
+  readonly rules: Rules;
   /** By kind. */
   readonly shelves: ReadonlyMap<string, Shelf>;
   readonly recent?: Passage;
@@ -94,6 +96,7 @@ export class Mirror {
       try {
         await Promise.all([
           this.readNews(signal),
+          stale.has('rules') && this.world.rules({ signal }).then((rules) => this.publish({ rules })),
           ...this.collections.map(async (collection) => {
             const ids = stale.get(collection.kind);
             if (ids)

@@ -3,6 +3,7 @@ import type {
   Caller,
   CollectionDescription,
   CommandDescription,
+  Rules,
   RulesetDescription,
   World,
   WorldView,
@@ -14,8 +15,9 @@ import type { Mirror, Reflection, Shelf } from './mirror.js';
 /** One seat at one world's game. */
 export interface Table {
   readonly world: World;
-  /** As of sitting down: the mirror has its time and position now. */
-  readonly settings: WorldView;
+  /** As of sitting down: the mirror has its time and position now, and `rules` its options. */
+  readonly settings: Omit<WorldView, 'options' | 'replacedTables'>;
+  readonly rules: Rules;
   readonly ruleset: RulesetDescription;
   readonly seat: Pick<Caller, 'role' | 'characters'>;
   /** The name of the token that a Judge is looking through. */
@@ -65,9 +67,9 @@ export function readsInFull(table: Table, kind: string, id: string): boolean {
 }
 
 export function commandsAt(table: Table): readonly CommandDescription[] {
-  const { ruleset, seat, settings } = table;
+  const { ruleset, seat, rules } = table;
   if (isJudge(table)) return ruleset.commands;
-  const withheld = listAt(settings.options, 'judgeOnly');
+  const withheld = listAt(rules.options, 'judgeOnly');
   return ruleset.commands.filter(
     ({ name, role, alsoDoes }) =>
       role === seat.role && ![name, ...alsoDoes].some((act) => withheld.includes(act)),

@@ -24,7 +24,7 @@ export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
 
 /** Where an advance that began now would end. */
 export function targetOf(batch: Batch, command: AdvanceTime): number | Refusal {
-  const to = advanceTarget(command, batch.simulation.time, batch.rules.calendar);
+  const to = advanceTarget(command, batch.simulation.time, batch.setup.calendar);
   return to instanceof Refusal && to.code === 'invalid-request' ? to : (checkNotAdvancing(batch) ?? to);
 }
 

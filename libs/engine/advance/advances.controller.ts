@@ -42,7 +42,7 @@ export class AdvancesController {
     reply.header(POSITION_HEADER, position);
     return {
       time,
-      date: dateAt(time, world.rules.calendar),
+      date: dateAt(time, world.setup.calendar),
       clock,
       advancing: job && { job: job.id, to: job.to },
     };

@@ -19,16 +19,16 @@ import type { Submission } from '../batch/submission.js';
  * timekeeper's, which unlike the setting can be undone.
  */
 export async function keepTime(batch: Batch): Promise<Submission | undefined> {
-  const { simulation, rules, job } = batch;
+  const { simulation, setup, job } = batch;
   const world = stateIn(World, await batch.run(() => simulation.entry(WORLD_STREAM)));
   if (!world) return undefined;
   const kept = { clock: world.clock, keptUntil: Math.max(world.keptUntil, job?.keptUntil ?? 0) };
-  const tick = tickAt(simulation.realTime, kept, job?.to ?? simulation.time, endOfTime(rules.calendar));
+  const tick = tickAt(simulation.realTime, kept, job?.to ?? simulation.time, endOfTime(setup.calendar));
   if (!tick) return undefined;
   if (job) {
     batch.saveJob({ ...job, to: tick.to });
     return undefined;
   }
-  const order = accepted(readOrder(rules, OPERATOR, advanceTime.name, tick));
+  const order = accepted(readOrder(setup.ruleset, OPERATOR, advanceTime.name, tick));
   return { commandId: uuid(), order, json: tick, key: null };
 }

@@ -11,7 +11,7 @@ import {
   type Entry,
   type Origin,
   type Ruleset,
-  type WorldRules,
+  type WorldSetup,
 } from '@leyline/kernel';
 import {
   EVENTS_A_SNAPSHOT,
@@ -64,7 +64,7 @@ export class Batch {
   private sealed: readonly Change[] | undefined;
 
   constructor(
-    readonly rules: WorldRules<Ruleset>,
+    readonly setup: WorldSetup<Ruleset>,
     readonly log: WorldLog,
     private readonly base: WriterState,
     private readonly shelf: Shelf,
@@ -75,7 +75,7 @@ export class Batch {
       tagged: (tag: string) => this.tags.get(tag),
     };
     this.simulation = new Simulation(
-      { rules, dice: seededDice(base.seed.seed) },
+      { setup, dice: seededDice(base.seed.seed) },
       stored,
       base,
       new Date().toISOString(),
@@ -97,7 +97,7 @@ export class Batch {
     this.eventsCounted = this.simulation.events.length;
     const last = events.at(-1);
     if (job && last) {
-      const digest = digested(this.rules.ruleset, job.digest, events);
+      const digest = digested(this.setup.ruleset, job.digest, events);
       this.saveJob({
         ...job,
         time: last.time,
@@ -167,7 +167,7 @@ export class Batch {
       expectedRevision: this.base.revision,
       revision: this.revision,
       head: simulation,
-      stateVersion: this.rules.ruleset.stateVersion,
+      stateVersion: this.setup.ruleset.stateVersion,
       events: simulation.events,
       receipts,
       seeds: this.nextSeed && [this.nextSeed],
@@ -191,7 +191,7 @@ export class Batch {
   /** The batch after this one, to be decided while this is `written`. It counts only if this does. */
   successor(written: Promise<unknown>): Batch {
     const unwritten = { changed: this.changed(), timersFrom: this.reached, written };
-    return new Batch(this.rules, this.log, this.end(), this.shelf, unwritten);
+    return new Batch(this.setup, this.log, this.end(), this.shelf, unwritten);
   }
 
   private changed(): Map<string, Loaded> {

@@ -11,12 +11,12 @@ export async function rehearse<T>(
   world: KnownWorld,
   decide: (batch: Batch) => Promise<T>,
 ): Promise<T> {
-  if ((await world.log.head()).indexVersion !== world.rules.ruleset.stateVersion) {
+  if ((await world.log.head()).indexVersion !== world.setup.ruleset.stateVersion) {
     await database.transaction((sql) => reindex(world.log.within(sql)));
   }
   return database.transaction(async (sql) => {
     await sql.rows('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
     const log = world.log.within(sql);
-    return decide(new Batch(world.rules, log, await log.writerState(), NO_CACHE));
+    return decide(new Batch(world.setup, log, await log.writerState(), NO_CACHE));
   });
 }

@@ -21,7 +21,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
   async execute(command: SendCommand): Promise<Reply | Deferred | Refusal> {
     const started = performance.now();
     // Callers choose the name, so only known ones may become a label.
-    const name = command.visit.world.rules.ruleset.commands.has(command.name) ? command.name : 'unknown';
+    const name = command.visit.world.setup.ruleset.commands.has(command.name) ? command.name : 'unknown';
     let outcome = 'error';
     try {
       const answer = await this.answer(command);
@@ -41,14 +41,14 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
   }: SendCommand): Promise<Reply | Deferred | Refusal> {
     const deadline = Date.now() + this.times.patience;
     const { world, caller } = visit;
-    const order = readOrder(world.rules, caller, name, json);
+    const order = readOrder(world.setup.ruleset, caller, name, json);
     if (order instanceof Refusal) return order;
     const badKey = checkKey(key);
     if (badKey) return badKey;
 
     const writer = this.writers.of(world);
     const show = <Shown>(shown: (sight: Sight) => Shown) =>
-      showTo(world.rules, caller, (streams) => writer.committer.hiddenAmong(streams), shown);
+      showTo(world.setup.ruleset, caller, (streams) => writer.committer.hiddenAmong(streams), shown);
     const outcome = await writer.submit({ commandId: newId, order, json, key: key ?? null });
     if (outcome instanceof Refusal) return outcome;
     if (order.command === advanceTime) return this.advanceReply(world, outcome, deadline);
@@ -68,7 +68,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
       result: sight.at(position).result(order.command, result),
       events: sight.events(events),
     });
-    return outcome.events ? show(reply) : showPastTo(world.rules, caller, world.log, reply);
+    return outcome.events ? show(reply) : showPastTo(world.setup.ruleset, caller, world.log, reply);
   }
 
   /** Only a Judge can advance time, so nothing here is withheld. */

@@ -1,4 +1,4 @@
-import { Refusal, type Decided, type EventData, type Origin } from '@leyline/kernel';
+import { Refusal, RULES_STREAM, type Decided, type EventData, type Origin } from '@leyline/kernel';
 import { checkNotAdvancing } from '../advance/advance.js';
 import type { Batch } from '../batch/batch.js';
 import { UnitOfWork } from './unit-of-work.js';
@@ -22,6 +22,7 @@ export async function decideCompound(
   origin: Origin,
 ): Promise<Decided | Refusal> {
   const { simulation } = batch;
+  await batch.load([RULES_STREAM]);
   const result = checkNotAdvancing(batch) ?? (await compound.decide(new UnitOfWork(batch, origin)));
   if (result instanceof Refusal) {
     simulation.discard();

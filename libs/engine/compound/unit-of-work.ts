@@ -10,21 +10,31 @@ import {
   type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
-import type { StreamLoader, StreamTag } from '@leyline/store';
+import { RulesHistory, type StreamLoader, type StreamTag } from '@leyline/store';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 
 /** A world in its writer's hands, for the steps of one compound command. Each step sees those before it. */
 export class UnitOfWork {
-  readonly rules: WorldRules<Ruleset>;
   /** The log as it was before the first step. */
   readonly past: StreamLoader;
+  private timeline: Promise<(position: number) => WorldRules> | undefined;
 
   constructor(
     private readonly batch: Batch,
     private readonly origin: Origin,
   ) {
-    this.rules = batch.rules;
     this.past = batch.log.asOf(batch.simulation.position);
+  }
+
+  /** Those in force. */
+  get rules(): WorldRules<Ruleset> {
+    return this.batch.simulation.rules;
+  }
+
+  /** The rules at each position of `past`. */
+  pastRules(): Promise<(position: number) => WorldRules> {
+    const { setup, log, simulation } = this.batch;
+    return (this.timeline ??= new RulesHistory(setup, log).during(0, simulation.position));
   }
 
   async load(streams: readonly string[]): Promise<void> {

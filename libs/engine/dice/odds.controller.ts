@@ -35,7 +35,7 @@ export class OddsController {
     @Body() json: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData> {
-    const order = accepted(readOrder(world.rules, caller, name, json === undefined ? {} : json));
+    const order = accepted(readOrder(world.setup.ruleset, caller, name, json === undefined ? {} : json));
     const answer = await rehearse(this.database, world, async (batch) => {
       reply.header(POSITION_HEADER, batch.simulation.position);
       await batch.load(order.mentions);
@@ -43,7 +43,7 @@ export class OddsController {
     });
     const odds = accepted(answer);
     return showTo(
-      world.rules,
+      world.setup.ruleset,
       caller,
       (streams) => world.log.hiddenAmong(streams),
       (sight) => sight.odds(order.command, odds),

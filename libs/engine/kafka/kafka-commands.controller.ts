@@ -101,6 +101,6 @@ export class KafkaCommandsController {
     if (!(answer instanceof Refusal)) return { status: 'job' in answer ? 202 : 200, body: answer };
     // The queue is full of what came over HTTP. A Judge's commands keep their order until there is room.
     if (answer.code === 'too-many-requests' && isJudge(command.visit.caller)) return LATER;
-    return { refusal: answer, isDeadLetter: !command.visit.world.rules.ruleset.commands.has(command.name) };
+    return { refusal: answer, isDeadLetter: !command.visit.world.setup.ruleset.commands.has(command.name) };
   }
 }

@@ -5,6 +5,7 @@ import {
   isList,
   isRecord,
   kindIn,
+  RULES_STREAM,
   StateRestored,
   streamsNamedBy,
   TimeAdvanced,
@@ -49,6 +50,8 @@ export class Footprint {
   private readonly named = new Set<string>();
   private readonly entangled = new Map<string, Dependent>();
   private readonly later = new Map<string, Dependent>();
+  /** Each looked at the whole world, as the commands before it had left that. */
+  private readonly amendments = new Set<string>();
   private readonly advances = new Map<string, { readonly from: number; readonly to: number }>();
 
   constructor(
@@ -64,15 +67,15 @@ export class Footprint {
 
   /**
    * The later commands that must be undone first, the latest first. Everything after an advance took place
-   * at the time that it reached. `due` is the earliest timer that the undo restores.
+   * at the time that it reached, and everything after an amendment under its rules. `due` is the earliest timer that the undo restores.
    */
   dependents({ movedClock, due }: { movedClock: boolean; due: number }): Dependent[] {
-    if (movedClock) return latestFirst(this.later.values());
-    const advance = [...this.later.values()].find(({ commandId }) => {
+    if (movedClock || this.changed.has(RULES_STREAM)) return latestFirst(this.later.values());
+    const turn = [...this.later.values()].find(({ commandId }) => {
       const span = this.advances.get(commandId);
-      return span && (span.to >= due || this.entangled.has(commandId));
+      return this.amendments.has(commandId) || (span && (span.to >= due || this.entangled.has(commandId)));
     });
-    const since = [...this.later].filter(([, { position }]) => advance && position >= advance.position);
+    const since = [...this.later].filter(([, { position }]) => turn && position >= turn.position);
     return latestFirst(new Map([...since, ...this.entangled]).values());
   }
 
@@ -95,6 +98,7 @@ export class Footprint {
     const { stream, type, commandId, data } = event;
     if (type === TimeAdvanced.type) this.advances.set(commandId, { from: Number(data.from), to: event.time });
     else if (stream === WORLD_STREAM) return;
+    if (stream === RULES_STREAM) this.amendments.add(commandId);
     note(this.later, event);
     if (this.changed.has(stream) || this.named.has(stream) || this.namesChanged(event))
       note(this.entangled, event);

@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import {
+  Abort,
   checkStorable,
   idFromName,
   invalidField,
   NewWorld,
+  OPERATOR,
   quote,
   readBody,
   Refusal,
@@ -11,10 +13,8 @@ import {
   seedCommitment,
   settingsFor,
   WorldCreated,
+  WorldSetup,
   type Ruleset,
-  WorldRules,
-  Abort,
-  OPERATOR,
 } from '@leyline/kernel';
 import { KeyedReplies, Rulesets, worldView, type KeyedRequest, type WorldView } from '@leyline/platform';
 import {
@@ -71,7 +71,7 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
           const key = await insertWorld(sql, id, settings, ruleset.stateVersion);
           if (key !== undefined) {
             const seed = newSeed(1, (await currentEpoch(sql)).current, choices.seed);
-            await begin(sql, key, new WorldRules(ruleset, settings), seed);
+            await begin(sql, key, new WorldSetup(ruleset, settings), seed);
             const view = worldView(id, settings, { position: 1, time: 0 });
             await keep(sql, view);
             return view;
@@ -85,10 +85,13 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
   }
 }
 
-async function begin(sql: Sql, key: number, rules: WorldRules<Ruleset>, seed: StoredSeed): Promise<void> {
-  const log = new WorldLog(sql, key, rules.ruleset);
-  const batch = new Batch(rules, log, { ...(await log.head()), seed, job: null, commandId: null }, NO_CACHE);
-  const created = WorldCreated({ ...rules.settings, seedCommitment: seedCommitment(seed.seed, seed.salt) });
+async function begin(sql: Sql, key: number, setup: WorldSetup<Ruleset>, seed: StoredSeed): Promise<void> {
+  const log = new WorldLog(sql, key, setup.ruleset);
+  const batch = new Batch(setup, log, { ...(await log.head()), seed, job: null, commandId: null }, NO_CACHE);
+  const created = WorldCreated({
+    ...setup.firstSettings,
+    seedCommitment: seedCommitment(seed.seed, seed.salt),
+  });
   await batch.run(() => batch.simulation.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
   await log.append({ ...batch.commit(), seeds: [seed] });
 }

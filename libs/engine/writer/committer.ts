@@ -75,12 +75,12 @@ export class Committer {
    */
   async overlap(decide: (batch: Batch) => Promise<void>, goesOn: () => boolean): Promise<void> {
     if (!this.state || this.stale || this.needsNewSeed) return;
-    const { rules, log } = this.world;
+    const { setup, log } = this.world;
     const begin = (batch: Batch, follows?: Promise<boolean>) =>
       decide(batch)
         .then(() => ({ batch, written: this.append(batch, follows).catch(() => false) }))
         .catch(() => undefined);
-    let chunk = await begin(new Batch(rules, log, this.state, this.shelf));
+    let chunk = await begin(new Batch(setup, log, this.state, this.shelf));
     while (chunk) {
       const { batch, written } = chunk;
       chunk = batch.job && goesOn() ? await begin(batch.successor(written), written) : undefined;
@@ -130,10 +130,10 @@ export class Committer {
     const state = this.state && !this.stale ? this.state : await this.catchUp(log);
     // Timers and tags of another version are derived again, which takes the lock.
     if (state.indexVersion !== log.ruleset.stateVersion) return undefined;
-    const batch = new Batch(this.world.rules, log, state, this.shelf);
+    const batch = new Batch(this.world.setup, log, state, this.shelf);
     const value = await decide(batch);
     if (batch.writes && this.needsNewSeed) {
-      const replacement = new Batch(this.world.rules, log, state, this.shelf);
+      const replacement = new Batch(this.world.setup, log, state, this.shelf);
       await replaceSeed(replacement, state.seed);
       this.stale = true;
       return (await this.append(replacement)) ? this.attempt(log, decide) : undefined;

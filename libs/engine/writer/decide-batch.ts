@@ -48,12 +48,7 @@ function decide(
 
 /** A clock that is about to be set first moves as far as it was due to, in the same transaction. */
 async function tickBefore(batch: Batch, { order: { body } }: Submission): Promise<Accepted | undefined> {
-  const { rules, simulation } = batch;
-  if (
-    !(body instanceof SetClock) ||
-    clockFor(body, { rules, realTime: simulation.realTime }) instanceof Refusal
-  )
-    return undefined;
+  if (!(body instanceof SetClock) || clockFor(body, batch.simulation) instanceof Refusal) return undefined;
   const tick = await keepTime(batch);
   return tick && accepted(await decideAnew(batch, tick));
 }

@@ -9,6 +9,8 @@ import {
   pageOf,
   POSITION_HEADER,
   Route,
+  RulesView,
+  rulesView,
   type Visit,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
@@ -44,6 +46,23 @@ async function* idsAfter(
 export class AsOfController {
   constructor(private readonly moments: Moments) {}
 
+  @Route('GET', '/v1/worlds/:world/history/rules', {
+    summary: 'Read a world’s options and tables as they were',
+    tag: 'History',
+    allow: 'token',
+    query: MomentQuery,
+    answers: { 200: RulesView },
+  })
+  async rules(
+    @Admitted() { world }: Visit,
+    @Query() query: MomentQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RulesView> {
+    const moment = accepted(await this.moments.find(world, query));
+    reply.header(POSITION_HEADER, moment.position);
+    return rulesView(await world.rules.at(moment.position), moment);
+  }
+
   @Route('GET', '/v1/worlds/:world/history/:collection', {
     summary: 'List a collection as it was',
     tag: 'History',
@@ -64,9 +83,10 @@ export class AsOfController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<EventData>> {
     const { world, caller } = visit;
-    const { model } = accepted(world.rules.ruleset.readableAt(path));
+    const { model } = accepted(world.setup.ruleset.readableAt(path));
     const { position } = accepted(await this.moments.find(world, query));
     reply.header(POSITION_HEADER, position);
+    const rules = await world.rules.at(position);
 
     // The cursor is the id of an item that was shown, never of one that is hidden or still to come.
     const items: EventData[] = [];
@@ -80,7 +100,9 @@ export class AsOfController {
       );
       items.push(
         ...(await new Viewpoint(world).show(caller, (sight) =>
-          states.map((state) => sight.at(position).view(model, state)).filter((view) => view !== undefined),
+          states
+            .map((state) => sight.at(position).view(model, state, rules))
+            .filter((view) => view !== undefined),
         )),
       );
       if (items.length > query.limit) break;
@@ -111,6 +133,7 @@ export class AsOfController {
     reply.header(POSITION_HEADER, position);
     const viewpoint = new Viewpoint(visit.world);
     const { model, state } = accepted(await findSubject(visit, viewpoint, named, position));
-    return viewpoint.show(visit.caller, (sight) => sight.at(position).view(model, state));
+    const rules = await visit.world.rules.at(position);
+    return viewpoint.show(visit.caller, (sight) => sight.at(position).view(model, state, rules));
   }
 }

@@ -27,7 +27,7 @@ export async function findSubject(
   { collection, id }: { collection: string; id: string },
   position: number,
 ): Promise<Subject | Refusal> {
-  const readable = world.rules.ruleset.readableAt(collection);
+  const readable = world.setup.ruleset.readableAt(collection);
   if (readable instanceof Refusal) return readable;
   const { model } = readable;
   const aliased = model.hasAliases ? await world.log.tagged(aliasTag(model.kind, id)) : [];

@@ -29,7 +29,7 @@ async function* intactPages(log: WorldLog, head: number): AsyncGenerator<WorldEv
 }
 
 async function headerOf(
-  { id, rules, log }: KnownWorld,
+  { id, setup, log }: KnownWorld,
   head: number,
   starts: number[],
 ): Promise<ExportHeader> {
@@ -40,7 +40,7 @@ async function headerOf(
   return {
     format: EXPORT_FORMAT,
     version: EXPORT_VERSION,
-    world: { id, name: rules.settings.name, ruleset: rules.ruleset.id },
+    world: { id, name: setup.name, ruleset: setup.ruleset.id },
     events: head,
     seeds: seeds.map((each) => ({
       firstPosition: each.firstPosition,

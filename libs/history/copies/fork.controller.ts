@@ -45,13 +45,13 @@ export class ForkController {
   ): Promise<WorldView> {
     const fork = accepted(checkStorable(json) ?? readBody(Fork, json));
     const { position, time } = accepted(await this.moments.find(parent, fork));
-    const { log, rules } = parent;
-    const settings = { ...rules.settings, name: fork.name ?? rules.settings.name };
+    const { log, setup } = parent;
+    const settings = { ...setup.firstSettings, name: fork.name ?? setup.name };
     const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);
     const copy = { head: { position, time }, seeds, epoch: (await currentEpoch(log.sql)).current };
     const forked = (seedCommitment: string) => WorldForked({ parent: parent.id, position, seedCommitment });
 
-    return this.newWorlds.create({ id: fork.id, settings, ruleset: rules.ruleset, keyed }, async (staged) => {
+    return this.newWorlds.create({ id: fork.id, settings, ruleset: setup.ruleset, keyed }, async (staged) => {
       await staged.copy(log, position);
       const filled = await withFreshSeed(staged, copy, forked, fork.seed);
       await staged.index(filled.head);

@@ -1,15 +1,22 @@
 import type { Readable } from 'node:stream';
 import {
   Abort,
+  Amendments,
+  houseRules,
   invalidField,
+  isRecord,
+  kindIn,
   NewWorld,
   readBody,
   Refusal,
+  RULES_STREAM,
+  RulesAmended,
   SeedReplaced,
   settingsFor,
   WorldCreated,
   WorldForked,
   type Head,
+  type Ruleset,
   type WorldEvent,
 } from '@leyline/kernel';
 import { Rulesets, type KeyedRequest, type WorldView } from '@leyline/platform';
@@ -32,6 +39,15 @@ interface Read {
   readonly forkedAt: number;
 }
 
+/** An amendment passes the same checks as a Judge's. */
+function amendmentFault({ type, stream, data }: WorldEvent, ruleset: Ruleset): string | undefined {
+  if (type !== RulesAmended.type || kindIn(stream) !== Amendments.name) return undefined;
+  if (stream !== RULES_STREAM) return `an amendment belongs in ${RULES_STREAM}`;
+  const { options, tables } = data;
+  const house = isRecord(options) && isRecord(tables) && houseRules(ruleset, options, tables);
+  return house instanceof Refusal ? `its rules cannot be used: ${house.detail.slice(0, -1)}` : undefined;
+}
+
 async function copyEvents(
   staged: StagedWorld,
   file: ExportReader,
@@ -43,7 +59,10 @@ async function copyEvents(
   let unwritten: WorldEvent[] = [];
   let forkedAt = 0;
   for (let event: WorldEvent | undefined = first; event; event = await file.event()) {
-    const fault = event.position > header.events ? 'the header counts fewer events' : check.next(event);
+    const fault =
+      event.position > header.events
+        ? 'the header counts fewer events'
+        : (check.next(event) ?? amendmentFault(event, staged.log.ruleset));
     if (fault) throw file.fault(`cannot be imported: ${fault}`);
     if (event.type === WorldForked.type) forkedAt = event.position;
     if (unwritten.push(event) < EVENTS_A_WRITE && event.position < header.events) continue;

@@ -1,5 +1,5 @@
 import { worldExists } from '@leyline/engine';
-import { Abort, type Head, type Ruleset, type WorldSettings } from '@leyline/kernel';
+import { Abort, WorldSetup, type Head, type Ruleset, type WorldSettings } from '@leyline/kernel';
 import {
   KeyedReplies,
   worldView,
@@ -8,7 +8,7 @@ import {
   type KeyedRequest,
   type WorldView,
 } from '@leyline/platform';
-import { Database, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
+import { Database, RulesHistory, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
 import { Injectable, Logger } from '@nestjs/common';
 
 /** What a copied history comes to. */
@@ -52,7 +52,8 @@ export class NewWorlds {
     const staged = await StagedWorld.begin(this.database, settings, ruleset);
     try {
       const { head, seeds, inherited } = await fill(staged);
-      const view = worldView(id, settings, head);
+      const rules = await new RulesHistory(new WorldSetup(ruleset, settings), staged.log).at(head.position);
+      const view = worldView(id, rules.settings, head);
       if (!(await staged.publish(id, head, seeds, inherited, (sql) => keep(sql, view))))
         throw new Abort(worldExists(id));
       this.signals.send('appended', id);

@@ -43,7 +43,7 @@ export class EventsController {
     @Query() query: EventsQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<Told, number>> {
-    accepted(checkFilter(query, visit.world.rules.ruleset));
+    accepted(checkFilter(query, visit.world.setup.ruleset));
     accepted(await checkBookmark(visit.world.log, query.bookmark));
     const { stream, type, limit } = query;
     // A ViewChanged is stored as the event that it stands in for.

@@ -70,7 +70,7 @@ function described(
   return {
     position,
     time,
-    date: dateAt(time, world.rules.calendar),
+    date: dateAt(time, world.setup.calendar),
     change,
     total,
     cause: shown ? causeOf(shown) : 'unknown',

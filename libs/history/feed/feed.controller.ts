@@ -57,7 +57,7 @@ export class FeedController {
     @Headers('last-event-id') lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    accepted(checkFilter(query, visit.world.rules.ruleset));
+    accepted(checkFilter(query, visit.world.setup.ruleset));
     const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
     accepted(await checkBookmark(visit.world.log, query.bookmark));
     const head = await this.moments.head(visit.world, query.minPosition);

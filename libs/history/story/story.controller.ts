@@ -21,7 +21,7 @@ async function* story(
   title: string,
   range: Omit<EventRange, 'limit'>,
 ): AsyncGenerator<string> {
-  const chronicle = new MarkdownChronicle(world.rules.calendar);
+  const chronicle = new MarkdownChronicle(world.setup.calendar);
   yield `# The chronicle of ${escaped(title)}\n`;
   for await (const events of world.log.events.pages(range)) {
     yield chronicle.passage(await new Viewpoint(world).story(caller, events));
@@ -52,11 +52,7 @@ export class StoryController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const { position } = accepted(await this.moments.find(visit.world, query));
-    await send(
-      reply,
-      position,
-      story(visit, visit.world.rules.settings.name, { after: query.after, upTo: position }),
-    );
+    await send(reply, position, story(visit, visit.world.setup.name, { after: query.after, upTo: position }));
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id/chronicle', {

@@ -1,6 +1,6 @@
 import { diceIn, falseDice, isRecord, oneOf, seededDice, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { strayViews } from '@leyline/read-models';
+import { catalogueFaults, strayViews } from '@leyline/read-models';
 import { Type, type Static } from '@sinclair/typebox';
 import { LogCheck } from './log-check.js';
 import { streamFaults } from './stream-check.js';
@@ -88,6 +88,13 @@ export async function verify(world: KnownWorld, head: number): Promise<Verificat
       code: 'read-model-differs',
       stream,
       detail: 'It has no events. Rebuild the read model.',
+    });
+  }
+  for (const stream of await catalogueFaults(world)) {
+    problems.push({
+      code: 'read-model-differs',
+      stream,
+      detail: 'It differs from the ruleset’s. Rebuild the read model.',
     });
   }
   return { ok: problems.length === 0, events, dice, problems: problems.slice(0, MOST_PROBLEMS) };

@@ -42,7 +42,7 @@ function simulated(table: Tabletop) {
       .run(ADVANCE, simulation.events.length + eventsMade);
   }
   const decide = (name: string, body: object) =>
-    simulation.decide(readOrder(table.rules, JUDGE, name, body) as Order, COMMAND, ADVANCE);
+    simulation.decide(readOrder(table.setup.ruleset, JUDGE, name, body) as Order, COMMAND, ADVANCE);
   return { simulation, chunk, decide };
 }
 

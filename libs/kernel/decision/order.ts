@@ -6,7 +6,7 @@ import { checkStorable } from '../input/storable.js';
 import { streamOf } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
 import type { CommandSignature } from '../model/signature.js';
-import type { WorldRules } from '../model/world-rules.js';
+import type { RulesetOutline } from '../model/world-rules.js';
 import { invalidField, quote, Refusal, refuse } from '../refusal.js';
 import { ID_PATTERN, isRecord } from '../words.js';
 import { readRolls, rollsSchema } from './rolls.js';
@@ -22,8 +22,13 @@ export interface Order {
 }
 
 /** Everything about a command that can be checked without the world's state, whichever way it arrived. */
-export function readOrder(rules: WorldRules, caller: Caller, name: string, json: unknown): Order | Refusal {
-  const { id, commands } = rules.ruleset;
+export function readOrder(
+  ruleset: RulesetOutline,
+  caller: Caller,
+  name: string,
+  json: unknown,
+): Order | Refusal {
+  const { id, commands } = ruleset;
   const command = commands.get(name);
   if (!command) {
     return refuse('not-found', `The ${id} ruleset has no command ${quote(name)}. See /v1/rulesets/${id}.`);

@@ -8,6 +8,7 @@ import { StateRestored } from '../model/restoration.js';
 import type { Demand, Newcomer, Numbered, Scene } from '../model/scene.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
+import type { WorldSetup } from '../model/world-setup.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
@@ -25,8 +26,7 @@ export interface Recorded extends Fact {
 }
 
 export interface Occasion {
-  /** Those with which the world was created. */
-  readonly rules: WorldRules<Ruleset>;
+  readonly setup: WorldSetup<Ruleset>;
   readonly dice: Dice;
   readonly precedent?: Precedent;
   readonly states: States;
@@ -60,7 +60,7 @@ export class RecordingScene implements Scene {
     this.states = new Overlay(occasion.states);
     this.guard = new ReadGuard(occasion.caller);
     this.given = new GivenDice(occasion.rolls);
-    this.rules = rulesIn(occasion.states, occasion.rules);
+    this.rules = rulesIn(occasion.states, occasion.setup);
   }
 
   find<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
@@ -209,7 +209,7 @@ export class RecordingScene implements Scene {
     this.states.changed.set(stream, model.entry(stream, event.version, state));
     this.unrecordedDice.delete(stream);
     this.recorded.push(event);
-    if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.occasion.rules);
+    if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.occasion.setup);
     if (before.state) {
       for (const reaction of model.reactionsTo(fact.type))
         reaction.react({ before: before.state, after: state, data }, this);

@@ -5,6 +5,7 @@ import type { EventData, Fact, WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
 import type { Scene } from '../model/scene.js';
 import type { WorldRules } from '../model/world-rules.js';
+import type { WorldSetup } from '../model/world-setup.js';
 import { Abort, Refusal } from '../refusal.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
@@ -48,8 +49,7 @@ export interface Trace extends Head {
 }
 
 export interface Conditions {
-  /** Those with which the world was created. Its states hold the amendments. */
-  readonly rules: WorldRules<Ruleset>;
+  readonly setup: WorldSetup<Ruleset>;
   readonly dice: Dice;
   readonly precedent?: Precedent;
 }
@@ -93,7 +93,7 @@ export class Simulation implements Head {
 
   /** Those in force. */
   get rules(): WorldRules<Ruleset> {
-    return rulesIn(this.states, this.world.rules);
+    return rulesIn(this.states, this.world.setup);
   }
 
   /**
@@ -155,7 +155,7 @@ export class Simulation implements Head {
 
   /** Fires the next timer of a stream, and moves the clock to it. */
   fire(stream: string, origin: Origin): void {
-    const model = this.world.rules.ruleset.modelOf(stream);
+    const model = this.world.setup.ruleset.modelOf(stream);
     const entry = this.entry(stream);
     const { state } = entry;
     const next = state && model.nextTimer(state);
@@ -247,7 +247,7 @@ export class Simulation implements Head {
     dice = this.world.dice,
   ): RecordingScene {
     return new RecordingScene({
-      rules: this.world.rules,
+      setup: this.world.setup,
       precedent: this.world.precedent,
       dice,
       states: this.states,

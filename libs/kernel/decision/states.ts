@@ -1,6 +1,7 @@
 import { Amendments, RULES_STREAM } from '../model/amendments.js';
 import { stateIn, type Entry } from '../model/model.js';
 import type { RulesetOutline, WorldRules } from '../model/world-rules.js';
+import type { WorldSetup } from '../model/world-setup.js';
 
 /** The aggregates of a world at one position, as far as they are in memory. */
 export interface States {
@@ -33,9 +34,9 @@ export function entryIn(states: States, stream: string): Entry {
   return entry;
 }
 
-/** The rules in force, from those with which the world was created. */
-export function rulesIn<Of extends RulesetOutline>(states: States, created: WorldRules<Of>): WorldRules<Of> {
-  return created.amended(stateIn(Amendments, entryIn(states, RULES_STREAM)));
+/** The rules in force. */
+export function rulesIn<Of extends RulesetOutline>(states: States, setup: WorldSetup<Of>): WorldRules<Of> {
+  return setup.rulesWith(stateIn(Amendments, entryIn(states, RULES_STREAM)));
 }
 
 /** Some changed entries, laid over older states. */

@@ -3,7 +3,6 @@ import { readBody, type BodyClass } from '../input/body.js';
 import { Refusal } from '../refusal.js';
 import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { own } from '../words.js';
-import { amendedSettings, type Amendments } from './amendments.js';
 import type { Pacing, WorldOptions, WorldSettings } from './settings.js';
 import type { CommandSignature } from './signature.js';
 import type { Table } from './table.js';
@@ -17,14 +16,13 @@ export interface RulesetOutline {
 }
 
 /**
- * A ruleset as one world plays it: with that world's calendar, options and tables. Whatever runs the rules, and so
- * needs their aggregates too, holds a `WorldRules<Ruleset>`.
+ * A ruleset as one world plays it at one moment: with that world's calendar, and the options and tables then in force.
+ * Whatever runs the rules, and so needs their aggregates too, holds a `WorldRules<Ruleset>`.
  */
 export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
   readonly pacing: Pacing;
   readonly calendar: Calendar;
   private readonly chosen: WorldOptions;
-  private readonly amendedBy = new WeakMap<Amendments, WorldRules<Of>>();
 
   constructor(
     readonly ruleset: Of,
@@ -37,16 +35,6 @@ export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
     this.chosen = chosen;
   }
 
-  /** Call it on the rules with which the world was created. */
-  amended(amendments: Amendments | undefined): WorldRules<Of> {
-    if (!amendments) return this;
-    const rules =
-      this.amendedBy.get(amendments) ??
-      new WorldRules(this.ruleset, amendedSettings(this.settings, amendments));
-    this.amendedBy.set(amendments, rules);
-    return rules;
-  }
-
   seconds(span: Span): number {
     return secondsIn(span, this.calendar);
   }
@@ -56,7 +44,7 @@ export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
     throw new Error(`${type.name} are not the options of the ${this.ruleset.id} ruleset.`);
   }
 
-  /** The world's own rows, which were checked against the table's schema at creation, or else the default. */
+  /** The world's own rows, which were checked against the table's schema, or else the default. */
   table<Row extends TObject>(table: Table<Row>): readonly Static<Row>[] {
     return own(this.settings.tables, table.id) ?? table.rows;
   }

@@ -12,13 +12,13 @@ import type { CommandSignature } from '../model/signature.js';
 import type { Table } from '../model/table.js';
 import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
-import { amendmentsAggregate, amendRules, type AfterAmendment } from '../world/amend-rules.js';
+import { amendmentsAggregate, amendRules, type AmendmentHooks } from '../world/amend-rules.js';
 import { revealSeed, undoCommand } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
 import { worldAggregate } from '../world/world.js';
 import { rosterAggregate, type RosterRules } from './roster.js';
 
-export interface RulesetDefinition {
+export interface RulesetDefinition extends AmendmentHooks {
   readonly id: string;
   readonly name: string;
   /**
@@ -31,7 +31,6 @@ export interface RulesetDefinition {
   readonly commands: readonly RuleCommand[];
   readonly tables: readonly Table[];
   readonly gate?: Gate;
-  readonly afterAmendment?: AfterAmendment;
   readonly roster?: RosterRules;
 }
 
@@ -73,7 +72,7 @@ export class Ruleset {
         cancelAdvance,
         setClock,
         interruptActivity(commands),
-        amendRules(definition.afterAmendment),
+        amendRules(this.options, definition),
         undoCommand,
         revealSeed,
       ],

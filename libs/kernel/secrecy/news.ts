@@ -1,15 +1,22 @@
 import { Value } from '@sinclair/typebox/value';
 import { idIn, type Entity } from '../kind.js';
+import { RULES_STREAM } from '../model/amendments.js';
 import type { WorldEvent } from '../model/event.js';
 import type { Model } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
 import { ViewChanged } from '../model/view-changed.js';
+import type { WorldRules } from '../model/world-rules.js';
 import type { Transition } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Sight } from './sight.js';
 
 /** An event as a feed gives it. */
 export type Notice = WorldEvent & { readonly affects?: readonly string[] };
+
+/** What an event did to its aggregate, and the rules in force when it did. */
+export interface RuledTransition extends Transition {
+  readonly rules: WorldRules;
+}
 
 function isKnown(model: Model, state: Entity | undefined): boolean {
   return state !== undefined && !model.isHidden(state);
@@ -23,7 +30,7 @@ function bare(event: WorldEvent, remains: boolean): WorldEvent {
     : { ...event, ...ViewChanged({}) };
 }
 
-/** What a player or spectator must hear of the log, so that every change in what they can read has an event. */
+/** What a caller must hear of the log, so that every change in what they can read has an event. */
 export class News {
   constructor(
     private readonly ruleset: Ruleset,
@@ -39,7 +46,11 @@ export class News {
   }
 
   /** `transition` is given for the events that turn on theirs. */
-  of(event: WorldEvent, transition: Transition | undefined): Notice | undefined {
+  of(event: WorldEvent, transition: RuledTransition | undefined): Notice | undefined {
+    if (event.stream === RULES_STREAM) {
+      const shown = this.shown(event);
+      return shown && { ...shown, affects: this.sight.viewsUnderRules() };
+    }
     if (!transition) return this.shown(event);
     const model = this.ruleset.modelOf(event.stream);
     const [wasKnown, remains] = [isKnown(model, transition.before), isKnown(model, transition.after)];
@@ -48,14 +59,21 @@ export class News {
     return notice && affects.length > 0 ? { ...notice, affects } : notice;
   }
 
-  private notice(event: WorldEvent, { before, after }: Transition, went: boolean): WorldEvent | undefined {
+  private notice(
+    event: WorldEvent,
+    { before, after, rules }: RuledTransition,
+    went: boolean,
+  ): WorldEvent | undefined {
     const model = this.ruleset.modelOf(event.stream);
     const sight = this.sight.at(event.position);
     // Its id was public until this event, and a listener may hold its view however long ago that was.
     if (!sight.knowsOf(model.kind.name, idIn(event.stream))) return went ? bare(event, false) : undefined;
     const shown = event.type === StateRestored.type ? undefined : this.shown(event);
     if (shown) return shown;
-    const changed = !Value.Equal(before && sight.view(model, before), after && sight.view(model, after));
+    const changed = !Value.Equal(
+      before && sight.view(model, before, rules),
+      after && sight.view(model, after, rules),
+    );
     return changed ? bare(event, after !== undefined) : undefined;
   }
 

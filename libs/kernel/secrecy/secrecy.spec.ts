@@ -104,16 +104,14 @@ describe('a caller', () => {
 });
 
 describe('showing with a lookup', () => {
-  const { rules } = game();
-
   it('asks nothing for a Judge', async () => {
     const never = () => Promise.reject(new Error('It asked.'));
-    expect(await showTo(rules, JUDGE, never, (sight) => sight.knowsOf('cave', 'lair'))).toBe(true);
+    expect(await showTo(lanterns, JUDGE, never, (sight) => sight.knowsOf('cave', 'lair'))).toBe(true);
   });
 
   it('denies what it comes upon only after the lookup', async () => {
     const lookup = async (streams: readonly string[]) => new Set(streams);
     const show = (sight: Sight) => sight.knowsOf('cave', 'lair') || sight.knowsOf('cave', 'unasked');
-    expect(await showTo(rules, ANN, lookup, show)).toBe(false);
+    expect(await showTo(lanterns, ANN, lookup, show)).toBe(false);
   });
 });

@@ -1,5 +1,4 @@
 import type { Caller } from '../caller.js';
-import type { WorldRules } from '../model/world-rules.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { Sight, type Secrets } from './sight.js';
 
@@ -49,24 +48,24 @@ class Enquiry implements Secrets {
  * matter, and again for as long as that proves wrong.
  */
 export async function showPastTo<Shown>(
-  rules: WorldRules<Ruleset>,
+  ruleset: Ruleset,
   caller: Caller,
   source: SecretsSource,
   show: (sight: Sight) => Shown,
 ): Promise<Shown> {
   const enquiry = new Enquiry(source);
   for (;;) {
-    const shown = show(new Sight(rules, caller, enquiry));
+    const shown = show(new Sight(ruleset, caller, enquiry));
     if (await enquiry.confirm()) return shown;
   }
 }
 
 /** Shows something of the present, which no undo has come after. */
 export function showTo<Shown>(
-  rules: WorldRules<Ruleset>,
+  ruleset: Ruleset,
   caller: Caller,
   hiddenAmong: SecretsSource['hiddenAmong'],
   show: (sight: Sight) => Shown,
 ): Promise<Shown> {
-  return showPastTo(rules, caller, { hiddenAmong, erasures: () => Promise.resolve(new Map()) }, show);
+  return showPastTo(ruleset, caller, { hiddenAmong, erasures: () => Promise.resolve(new Map()) }, show);
 }

@@ -1,7 +1,7 @@
 import type { TSchema } from '@sinclair/typebox';
 import { resultSchema } from '../activity/undertake.js';
 import { isJudge, plays, type Caller } from '../caller.js';
-import { idIn, streamOf, type Entity } from '../kind.js';
+import { idIn, streamOf, WORLD_STREAM, type Entity } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
 import type { Model } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
@@ -25,7 +25,7 @@ export class Sight {
   private readonly seesAll: boolean;
 
   constructor(
-    private readonly rules: WorldRules<Ruleset>,
+    private readonly ruleset: Ruleset,
     private readonly caller: Caller,
     private readonly secrets: Secrets,
     private readonly position = Infinity,
@@ -35,18 +35,18 @@ export class Sight {
 
   /** For what stood or happened at a position, where an id may have meant something that was since undone. */
   at(position: number): Sight {
-    return new Sight(this.rules, this.caller, this.secrets, position);
+    return new Sight(this.ruleset, this.caller, this.secrets, position);
   }
 
   events(events: readonly WorldEvent[]): readonly WorldEvent[] {
     return this.seesAll ? events : events.flatMap((event) => this.at(event.position).event(event) ?? []);
   }
 
-  /** The view of an aggregate, or undefined if for this caller it does not exist. */
-  view(model: Model, state: Entity): EventData | undefined {
+  /** The view of a state under the rules of its moment, or undefined if for this caller it does not exist. */
+  view(model: Model, state: Entity, rules: WorldRules): EventData | undefined {
     const { collection, audience } = model;
     if (!collection) return undefined;
-    const view = collection.view(state, this.rules);
+    const view = collection.view(state, rules);
     const access = this.access(model, state.id);
     if (access === 'none') return undefined;
     const shown = this.concealed(collection.schema, view);
@@ -65,21 +65,18 @@ export class Sight {
 
   /** How to put into words an event that this sight has let through. */
   wording(event: WorldEvent): Wording {
-    const access = this.at(event.position).access(
-      this.rules.ruleset.modelOf(event.stream),
-      idIn(event.stream),
-    );
+    const access = this.at(event.position).access(this.ruleset.modelOf(event.stream), idIn(event.stream));
     if (access === 'none') return 'departure';
     return access === 'full' || event.type === StateRestored.type ? 'sentence' : 'glimpse';
   }
 
   readsInFull(stream: string): boolean {
-    return this.access(this.rules.ruleset.modelOf(stream), idIn(stream)) === 'full';
+    return this.access(this.ruleset.modelOf(stream), idIn(stream)) === 'full';
   }
 
   /** Whether the caller may know that an aggregate exists. */
   knowsOf(kind: string, id: string): boolean {
-    return this.access(this.rules.ruleset.modelOf(kind), id) !== 'none';
+    return this.access(this.ruleset.modelOf(kind), id) !== 'none';
   }
 
   /**
@@ -87,7 +84,7 @@ export class Sight {
    * of their own characters, and by its name each kind whose public fields may name one.
    */
   viewsThatMayName({ kind }: Model): string[] {
-    return this.rules.ruleset.readables.flatMap(({ model, collection }) => {
+    return this.ruleset.readables.flatMap(({ model, collection }) => {
       const { audience } = model;
       const naming = Object.entries(collection.schema.properties)
         .filter(([field, schema]) => field !== 'id' && mayName(schema, kind))
@@ -101,8 +98,15 @@ export class Sight {
     });
   }
 
+  /** What may read differently to the caller once the rules have changed: the world, and each kind of view. */
+  viewsUnderRules(): string[] {
+    const models = this.ruleset.readables.map(({ model }) => model);
+    const read = models.filter((model) => this.seesAll || model.isViewedByPlayers);
+    return [WORLD_STREAM, ...read.map(({ kind }) => kind.name)];
+  }
+
   private event(event: WorldEvent): WorldEvent | undefined {
-    const model = this.rules.ruleset.modelOf(event.stream);
+    const model = this.ruleset.modelOf(event.stream);
     const access = this.access(model, idIn(event.stream));
     if (access === 'none') return undefined;
     const { schema, shownTo } = model.event(event.type);

@@ -12,7 +12,8 @@ import { streamOf, type Kind } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
 import { HIDDEN_TAG, type Entry } from '../model/model.js';
 import { range } from '../model/table-rows.js';
-import { WorldRules } from '../model/world-rules.js';
+import type { WorldRules } from '../model/world-rules.js';
+import { WorldSetup } from '../model/world-setup.js';
 import { Refusal } from '../refusal.js';
 import { digested } from '../ruleset/digested.js';
 import { NewWorld, settingsFor } from '../ruleset/new-world.js';
@@ -57,10 +58,10 @@ function assertConforms(schema: TSchema, value: unknown, what: string): void {
  * result and view to its schema, and every state to its replay from JSON.
  */
 export class Tabletop {
+  readonly setup: WorldSetup<Ruleset>;
   readonly dice: Dice;
   readonly log: WorldEvent[] = [];
   time = 0;
-  private readonly created: WorldRules<Ruleset>;
   private readonly entries = new Map<string, Entry>();
   private readonly replay: Replay;
   private commandCount = 0;
@@ -79,7 +80,7 @@ export class Tabletop {
     const world = accepted(readBody(NewWorld, { ruleset: ruleset.id, seed: 'tabletop', ...choices }));
     const settings = accepted(settingsFor(ruleset, world));
     const { seed = '' } = world;
-    this.created = new WorldRules(ruleset, settings);
+    this.setup = new WorldSetup(ruleset, settings);
     this.dice = seededDice(seed);
     this.replay = new Replay(ruleset);
     const simulation = this.simulation();
@@ -92,7 +93,7 @@ export class Tabletop {
 
   /** Those in force. */
   get rules(): WorldRules<Ruleset> {
-    return rulesIn(this.states, this.created);
+    return rulesIn(this.states, this.setup);
   }
 
   /** Goes on from events that today's rules may no longer record. */
@@ -114,7 +115,7 @@ export class Tabletop {
 
   /** Sends a command, and returns what its caller would be told. */
   attempt(name: string, body: unknown, caller = JUDGE): Decided | Refusal {
-    const order = readOrder(this.rules, caller, name, body);
+    const order = readOrder(this.ruleset, caller, name, body);
     if (order instanceof Refusal) return order;
     const simulation = this.simulation();
     const origin = this.origin(caller);
@@ -148,7 +149,7 @@ export class Tabletop {
 
   /** The odds of a command, or the refusal that it would meet. */
   weigh(name: string, body: unknown, caller = JUDGE): EventData | Refusal {
-    const order = readOrder(this.rules, caller, name, body);
+    const order = readOrder(this.ruleset, caller, name, body);
     if (order instanceof Refusal) return order;
     const odds = this.simulation().weigh(order, { commandId: 'odds', actor: caller.id });
     if (odds instanceof Refusal) return odds;
@@ -162,7 +163,7 @@ export class Tabletop {
 
   /** The results of one command under many seeds, each from the world as it is. Nothing is kept. */
   trials(name: string, body: unknown, count: number): EventData[] {
-    const order = accepted(readOrder(this.rules, JUDGE, name, body));
+    const order = accepted(readOrder(this.ruleset, JUDGE, name, body));
     const origin = { commandId: 'trial', actor: JUDGE.id };
     return range(1, count).map(
       (trial) => accepted(this.simulation(seededDice(`trial ${trial}`)).decide(order, origin)).result,
@@ -172,7 +173,7 @@ export class Tabletop {
   /** The log in words, as a caller may read it. */
   story(caller = JUDGE): string[] {
     const sight = this.sight(caller);
-    const narrator = new Narrator(this.rules, (stream) => this.entries.get(stream)?.state);
+    const narrator = new Narrator(this.setup, (stream) => this.entries.get(stream)?.state);
     return sight.events(this.log).map((event) => narrator[sight.wording(event)](event));
   }
 
@@ -186,7 +187,7 @@ export class Tabletop {
     const state = model.catalogue.get(id) ?? this.entries.get(streamOf(kind, id))?.state;
     if (!state || !model.collection) return undefined;
     assertConforms(model.collection.schema, model.collection.view(state, this.rules), `The view of ${id}`);
-    return this.sight(caller).view(model, state);
+    return this.sight(caller).view(model, state, this.rules);
   }
 
   /** The log as a caller may read it. */
@@ -208,7 +209,7 @@ export class Tabletop {
   }
 
   private sight(caller: Caller): Sight {
-    return new Sight(this.rules, caller, {
+    return new Sight(this.ruleset, caller, {
       isHidden: (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
       erasedAt: () => 0,
     });
@@ -220,7 +221,7 @@ export class Tabletop {
 
   private simulation(dice = this.dice): Simulation {
     return new Simulation(
-      { rules: this.created, dice },
+      { setup: this.setup, dice },
       this.states,
       { position: this.log.length, time: this.time },
       RECORDED_AT,

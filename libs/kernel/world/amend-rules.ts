@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { Field, Optional } from '../input/body.js';
+import { Field, Optional, schemaOf, type BodyClass } from '../input/body.js';
 import { anyObject, listOf } from '../input/composites.js';
+import type { FieldType } from '../input/field.js';
 import { anyText, prose } from '../input/scalars.js';
 import type { Aggregate } from '../model/aggregate.js';
 import { Amendments, AMENDMENTS_ID } from '../model/amendments.js';
@@ -12,6 +13,7 @@ import { WorldSettings } from '../model/settings.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { because } from '../phrases.js';
 import { invalid, invalidField, Refusal } from '../refusal.js';
+import { nullable } from '../schema.js';
 import { listed, own } from '../words.js';
 
 const Names = Type.Array(Type.String());
@@ -58,20 +60,35 @@ export const amendmentsAggregate: Aggregate<Amendments> = {
   ],
 };
 
-class AmendRules {
-  @Optional(anyObject, 'Those that change. Null gives one its default again') options?: Record<
-    string,
-    unknown
-  >;
-  @Optional(anyObject, 'Rows that replace a table, by its id') tables?: Record<string, unknown>;
-  @Optional(listOf(anyText(64), 200), 'Tables that are to be the ruleset’s own again') resetTables?: string[];
-  @Field(prose) reason!: string;
+/** A ruleset's part in an amendment. In both, `world.rules` are the new ones. */
+export interface AmendmentHooks {
+  /** Refuses rules under which a view, a timer or a rule would fail, as for want of a row that a sheet names. */
+  readonly checkAmendment?: (world: Scene, before: WorldRules) => Refusal | undefined;
+  /** Brings what aggregates keep of the rules, such as a resident's period, into line. */
+  readonly afterAmendment?: (world: Scene, before: WorldRules) => void;
 }
 
-/** Brings what aggregates keep of the rules, such as a resident's period, into line with those now in force. */
-export type AfterAmendment = (world: Scene, before: WorldRules) => void;
+/** It is checked once it is merged with the options in force. */
+function changedOptionsOf(type: BodyClass): FieldType {
+  const fields = Object.entries(schemaOf(type).properties).map(
+    ([name, { description, ...schema }]) => [name, Type.Optional(nullable(schema, { description }))] as const,
+  );
+  return { ...anyObject, schema: Type.Object(Object.fromEntries(fields), { additionalProperties: false }) };
+}
 
-export function amendRules(afterAmendment?: AfterAmendment): Command {
+export function amendRules(
+  optionsType: BodyClass,
+  { checkAmendment, afterAmendment }: AmendmentHooks,
+): Command {
+  class AmendRules {
+    @Optional(changedOptionsOf(optionsType), 'Those that change. Null gives one its default again')
+    options?: Record<string, unknown>;
+    @Optional(anyObject, 'Rows that replace a table, by its id') tables?: Record<string, unknown>;
+    @Optional(listOf(anyText(64), 200), 'Tables that are to be the ruleset’s own again')
+    resetTables?: string[];
+    @Field(prose) reason!: string;
+  }
+
   return defineCommand({
     name: 'AmendRules',
     summary: 'Changes the world’s options and tables from now on. The past stands.',
@@ -87,6 +104,7 @@ export function amendRules(afterAmendment?: AfterAmendment): Command {
       const issues = resetTables.flatMap((id, index) => {
         const path = `resetTables.${index}`;
         if (!ruleset.tables.has(id)) return unknownTable(ruleset, path);
+        if (resetTables.indexOf(id) < index) return { path, message: 'is given twice' };
         return own(tables, id) === undefined ? [] : { path, message: 'is in tables too' };
       });
       const house =
@@ -100,6 +118,8 @@ export function amendRules(afterAmendment?: AfterAmendment): Command {
         AMENDMENTS_ID,
         RulesAmended({ ...house, changedOptions, resetTables, reason }),
       );
+      const refusal = checkAmendment?.(world, before);
+      if (refusal) return refusal;
       afterAmendment?.(world, before);
       return { options: house.options, replacedTables: Object.keys(world.rules.settings.tables) };
     },

@@ -4,7 +4,6 @@ import {
   commandSchema,
   notFound,
   oneOf,
-  PROVENANCES,
   schemaOf,
   takesTime,
   type Ruleset,
@@ -13,6 +12,7 @@ import { Controller, Param, Query } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { Route } from '../http/route.js';
+import { TableView, tableView } from './rules-view.js';
 import { Rulesets } from './rulesets.js';
 
 const Schema = Type.Unknown({ description: 'A JSON Schema' });
@@ -51,15 +51,7 @@ const RulesetView = Type.Object({
       gauges: Type.Array(Type.String(), { description: 'What history explains' }),
     }),
   ),
-  tables: Type.Array(
-    Type.Object({
-      id: Type.String(),
-      provenance: oneOf(PROVENANCES),
-      source: Type.String(),
-      row: Schema,
-      rows: Type.Array(Type.Unknown()),
-    }),
-  ),
+  tables: Type.Array(TableView),
 });
 
 function viewOf({ id, name, options, commands, models, tables }: Ruleset): Static<typeof RulesetView> {
@@ -95,13 +87,7 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
           }
         : [],
     ),
-    tables: [...tables.values()].map(({ id, provenance, source, row, rows }) => ({
-      id,
-      provenance,
-      source,
-      row,
-      rows: [...rows],
-    })),
+    tables: [...tables.values()].map(tableView),
   };
 }
 

@@ -1,5 +1,5 @@
-import { ID_PATTERN, WorldRules, type Ruleset } from '@leyline/kernel';
-import { Database, findWorld, WorldLog, type WorldRow } from '@leyline/store';
+import { ID_PATTERN, WorldSetup, type Ruleset } from '@leyline/kernel';
+import { Database, findWorld, RulesHistory, WorldLog, type WorldRow } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Rulesets } from './rulesets.js';
@@ -9,11 +9,13 @@ export interface KnownWorld {
   readonly key: number;
   /** The events up to this position were copied by a fork or an import. */
   readonly inherited: number;
-  readonly rules: WorldRules<Ruleset>;
+  readonly setup: WorldSetup<Ruleset>;
+  /** Its options and tables can be amended, so they are asked for by the moment. */
+  readonly rules: RulesHistory;
   readonly log: WorldLog;
 }
 
-/** Finds worlds by id. A world's settings never change, so what is found is kept. */
+/** Finds worlds by id. What a world is created with never changes, so what is found is kept. */
 @Injectable()
 export class Worlds {
   private readonly known = new LRUCache<string, KnownWorld>({ max: 10_000 });
@@ -39,13 +41,9 @@ export class Worlds {
   private remember({ id, key, settings, inherited }: WorldRow): KnownWorld {
     const ruleset = this.rulesets.get(settings.ruleset);
     if (!ruleset) throw new Error(`The world "${id}" plays ${settings.ruleset}, which this Leyline lacks.`);
-    const world = {
-      id,
-      key,
-      inherited,
-      rules: new WorldRules(ruleset, settings),
-      log: new WorldLog(this.database, key, ruleset),
-    };
+    const setup = new WorldSetup(ruleset, settings);
+    const log = new WorldLog(this.database, key, ruleset);
+    const world = { id, key, inherited, setup, rules: new RulesHistory(setup, log), log };
     this.known.set(id, world);
     return world;
   }

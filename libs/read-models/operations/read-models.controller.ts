@@ -94,8 +94,8 @@ export class ReadModelsController {
     answers: { 202: Status },
   })
   async rebuild(@Admitted() visit: Visit): Promise<Status> {
-    const { key, rules } = visit.world;
-    await beginReadModel(this.database, key, 'building', rules.ruleset.stateVersion);
+    const { key, setup } = visit.world;
+    await beginReadModel(this.database, key, 'building', setup.ruleset.stateVersion);
     return this.retry(visit);
   }
 

@@ -1,18 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   idIn,
   kindIn,
   own,
   Replay,
+  RULES_STREAM,
   StateRestored,
-  streamOf,
   type Entity,
+  type Ruleset,
   type Snapshot,
   type WorldEvent,
-  type Ruleset,
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { Parameters, type Columns, type Sql } from '@leyline/store';
+import { editionOf, Parameters, type Columns, type Database, type Sql } from '@leyline/store';
+import { catalogueOf } from '../catalogue.js';
 import type { Checkpoint } from '../checkpoints.js';
 import { facetKey, facetsOf, type Facets } from '../facets.js';
 
@@ -28,6 +30,9 @@ interface FacetRow {
   readonly id: string;
 }
 
+const ROW_FIELDS = `kind || '/' || id AS stream, version, state, facets`;
+const ROWS_A_PAGE = 500;
+
 const STREAM_COLUMNS: Columns<{ readonly stream: string }> = {
   kind: ['text', ({ stream }) => kindIn(stream)],
   id: ['text', ({ stream }) => idIn(stream)],
@@ -40,20 +45,23 @@ const FACET_COLUMNS: Columns<FacetRow> = {
 };
 
 /**
- * Applies the events that follow a checkpoint, and moves it, in one statement. Returns false, having
+ * Applies the events that follow a checkpoint, and moves it, all at once. Returns false, having
  * written nothing, if another projector got there first.
  */
 export async function project(
-  sql: Sql,
-  { rules, log }: KnownWorld,
+  database: Pick<Database, 'rows' | 'transaction'>,
+  { rules: history, log }: KnownWorld,
   checkpoint: Checkpoint,
   events: readonly WorldEvent[],
 ): Promise<boolean> {
   const { ruleset } = log;
   const position = events.at(-1)?.position ?? checkpoint.position;
+  const amendment = events.findLast(({ stream }) => stream === RULES_STREAM);
+  const reached = { ...checkpoint, position, edition: amendment ? editionOf(amendment) : checkpoint.edition };
+  const rules = await history.of(reached.edition);
   const shown = events.filter(({ stream }) => ruleset.modelOf(stream).collection);
   const streams = [...new Set(shown.map(({ stream }) => stream))];
-  const before = await readRows(sql, checkpoint, streams);
+  const before = await readRows(database, checkpoint, streams);
   const undone = touchedByUndo(shown, before);
   const reloaded = undone.length > 0 ? await log.load(undone, position) : [];
   const replay = new Replay(ruleset, [...before.values(), ...reloaded.map(({ entry }) => entry)]);
@@ -67,11 +75,39 @@ export async function project(
     }
   }
   const snapshots = streams.map((stream) => replay.snapshot(stream));
-  const after = [...(checkpoint.position === 0 ? catalogueOf(rules) : []), ...snapshots].flatMap(
+  const after = [...(checkpoint.position === 0 ? catalogueOf(ruleset) : []), ...snapshots].flatMap(
     ({ stream, version, state }) =>
       state ? { stream, version, state, facets: facetsOf(ruleset.modelOf(stream), state, rules) } : [],
   );
-  return write(sql, rules, checkpoint, position, before, after);
+  const move = (sql: Sql) => write(sql, ruleset, checkpoint, reached, before, after);
+  if (!amendment) return move(database);
+  return database.transaction(async (sql) => {
+    const moved = await move(sql);
+    if (moved) await remakeFacets(sql, rules, reached);
+    return moved;
+  });
+}
+
+/** Any facet may read the rules, so every row is looked at, a page at a time. Only those that differ are written. */
+async function remakeFacets(sql: Sql, rules: WorldRules<Ruleset>, checkpoint: Checkpoint): Promise<void> {
+  const { ruleset } = rules;
+  for (let last = '/'; ;) {
+    const rows = await sql.rows<ViewRow>(
+      `SELECT ${ROW_FIELDS} FROM views WHERE model = $1 AND (kind, id) > ($2, $3) ORDER BY kind, id LIMIT $4`,
+      [checkpoint.id, kindIn(last), idIn(last), ROWS_A_PAGE],
+    );
+    const stale = new Map<string, ViewRow>();
+    const fresh: ViewRow[] = [];
+    for (const row of rows) {
+      const facets = facetsOf(ruleset.modelOf(row.stream), row.state, rules);
+      last = row.stream;
+      if (isDeepStrictEqual(facets, row.facets)) continue;
+      stale.set(row.stream, row);
+      fresh.push({ ...row, facets });
+    }
+    if (fresh.length > 0) await write(sql, ruleset, checkpoint, checkpoint, stale, fresh);
+    if (rows.length < ROWS_A_PAGE) return;
+  }
 }
 
 /** These are loaded from the log: an undo needs a stream's past, and one of a creation leaves no row to go on from. */
@@ -83,12 +119,6 @@ function touchedByUndo(events: readonly WorldEvent[], rows: ReadonlyMap<string, 
     if (type === StateRestored.type || !(rows.has(stream) || begun.has(stream))) touched.add(stream);
   }
   return [...touched];
-}
-
-function catalogueOf({ ruleset }: WorldRules<Ruleset>): Snapshot[] {
-  return [...ruleset.models.values()].flatMap(({ kind, catalogue }) =>
-    [...catalogue].map(([id, state]) => ({ stream: streamOf(kind, id), version: 0, state })),
-  );
 }
 
 async function readRows(
@@ -105,7 +135,7 @@ async function readRows(
   );
   const rows = await sql.rows<ViewRow>(
     `SELECT found.* FROM ${wanted}, LATERAL (
-       SELECT kind || '/' || id AS stream, version, state, facets FROM views
+       SELECT ${ROW_FIELDS} FROM views
        WHERE model = ${parameters.add(id, 'integer')} AND kind = wanted.kind AND id = wanted.id LIMIT 1) AS found`,
     parameters.values,
     'prepared',
@@ -113,11 +143,7 @@ async function readRows(
   return new Map(rows.map((row) => [row.stream, row]));
 }
 
-function facetsOnlyIn(
-  { ruleset }: WorldRules<Ruleset>,
-  row: ViewRow | undefined,
-  other: ViewRow | undefined,
-): FacetRow[] {
+function facetsOnlyIn(ruleset: Ruleset, row: ViewRow | undefined, other: ViewRow | undefined): FacetRow[] {
   if (!row) return [];
   const model = ruleset.modelOf(row.stream);
   return Object.entries(row.facets).flatMap(([name, values]) =>
@@ -129,9 +155,9 @@ function facetsOnlyIn(
 
 async function write(
   sql: Sql,
-  rules: WorldRules<Ruleset>,
+  ruleset: Ruleset,
   checkpoint: Checkpoint,
-  position: number,
+  { position, edition }: Checkpoint,
   before: ReadonlyMap<string, ViewRow>,
   after: readonly ViewRow[],
 ): Promise<boolean> {
@@ -139,17 +165,17 @@ async function write(
   const rows = parameters.table<ViewRow>('row', after, {
     ...STREAM_COLUMNS,
     version: ['bigint', ({ version }) => version],
-    hidden: ['boolean', ({ stream, state }) => rules.ruleset.modelOf(stream).isHidden(state)],
+    hidden: ['boolean', ({ stream, state }) => ruleset.modelOf(stream).isHidden(state)],
     state: ['json', ({ state }) => state],
     facets: ['json', ({ facets }) => facets],
   });
-  const added = after.flatMap((row) => facetsOnlyIn(rules, row, before.get(row.stream)));
+  const added = after.flatMap((row) => facetsOnlyIn(ruleset, row, before.get(row.stream)));
   const kept = new Map(after.map((row) => [row.stream, row]));
-  const removed = [...before.values()].flatMap((row) => facetsOnlyIn(rules, row, kept.get(row.stream)));
+  const removed = [...before.values()].flatMap((row) => facetsOnlyIn(ruleset, row, kept.get(row.stream)));
   const gone = [...before.values()].filter(({ stream }) => !kept.has(stream));
   const moved = await sql.rows(
     `WITH moved AS (
-       UPDATE read_models SET position = ${parameters.add(position, 'bigint')}
+       UPDATE read_models SET position = ${parameters.add(position, 'bigint')}, edition = ${parameters.add(edition, 'text')}
        WHERE id = ${parameters.add(checkpoint.id, 'integer')} AND stage <> 'retired'
          AND position = ${parameters.add(checkpoint.position, 'bigint')}
        RETURNING id),

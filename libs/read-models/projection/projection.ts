@@ -57,7 +57,7 @@ export class Projection {
 
   /** Returns whether there is more to do. */
   async fromLog(world: KnownWorld): Promise<boolean> {
-    const { stateVersion } = world.rules.ruleset;
+    const { stateVersion } = world.setup.ruleset;
     const { head, live, building } = await this.stand(world);
     if (building && building.stateVersion < stateVersion) {
       await retire(this.database, building);
@@ -89,12 +89,12 @@ export class Projection {
       checkpoints.find(({ stage }) => stage === wanted),
     );
     if (live) return { head, live, building };
-    await beginReadModel(this.database.despiteFullDisk, world.key, 'live', world.rules.ruleset.stateVersion);
+    await beginReadModel(this.database.despiteFullDisk, world.key, 'live', world.setup.ruleset.stateVersion);
     return this.stand(world);
   }
 
-  private canMove({ rules }: KnownWorld, { parked, stateVersion }: Checkpoint): boolean {
-    return parked === null && stateVersion === rules.ruleset.stateVersion;
+  private canMove({ setup }: KnownWorld, { parked, stateVersion }: Checkpoint): boolean {
+    return parked === null && stateVersion === setup.ruleset.stateVersion;
   }
 
   private async promote(world: KnownWorld, building: Checkpoint): Promise<boolean> {
@@ -115,8 +115,8 @@ export class Projection {
       const events = await read();
       if (events.length === 0) throw new Error(`The log has no event after position ${checkpoint.position}.`);
       // What was acknowledged must become readable. A rebuild can wait.
-      const sql = checkpoint.stage === 'live' ? this.database.despiteFullDisk : this.database;
-      if (!(await project(sql, world, checkpoint, events))) return undefined;
+      const database = checkpoint.stage === 'live' ? this.database.despiteFullDisk : this.database;
+      if (!(await project(database, world, checkpoint, events))) return undefined;
       this.projected.inc({ source }, events.length);
       if (checkpoint.stage === 'live') this.signals.send('projected', world.id);
       return events.at(-1)?.position;

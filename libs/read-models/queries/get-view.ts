@@ -20,11 +20,11 @@ export class GetViewHandler implements IQueryHandler<GetView> {
 
   async execute({ visit, model, name, minPosition }: GetView): Promise<Read<EventData | Refusal>> {
     const alias = model.hasAliases ? wordKey(name) : undefined;
-    const { position, rows } = await this.reader.atLeast(visit, minPosition, (tables) =>
+    const { position, rules, rows } = await this.reader.atLeast(visit, minPosition, (tables) =>
       tables.find(model, model.idsFor(name), alias),
     );
     const [row] = rows;
-    const view = row && (await this.reader.show(visit, (sight) => sight.view(model, row.state)));
+    const view = row && (await this.reader.show(visit, (sight) => sight.view(model, row.state, rules)));
     return { position, answer: view ?? notFound(model.kind.name, name) };
   }
 }

@@ -56,7 +56,7 @@ export class ListViewsHandler implements IQueryHandler<ListViews> {
     const query = readListQuery(collection, parameters);
     if (query instanceof Refusal) return query;
     const scope = scopeOf(model, query, visit.caller);
-    const { position, rows } = await this.reader.atLeast(visit, query.minPosition, (tables) =>
+    const { position, rules, rows } = await this.reader.atLeast(visit, query.minPosition, (tables) =>
       tables.list(model, query, scope),
     );
     const page = rows.slice(0, query.limit);
@@ -65,7 +65,9 @@ export class ListViewsHandler implements IQueryHandler<ListViews> {
     const answer = await this.reader.show(visit, (sight) =>
       namesOnlyWhatIsKnown(query, sight)
         ? {
-            items: page.map(({ state }) => sight.view(model, state)).filter((view) => view !== undefined),
+            items: page
+              .map(({ state }) => sight.view(model, state, rules))
+              .filter((view) => view !== undefined),
             next,
           }
         : { items: [], next: null },

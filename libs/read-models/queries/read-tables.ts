@@ -1,6 +1,6 @@
-import { streamOf, idIn, kindIn, type Entity, type Model } from '@leyline/kernel';
+import { idIn, kindIn, streamOf, type Entity, type Model, type WorldRules } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { Parameters, type Sql } from '@leyline/store';
+import { Parameters, type Edition, type Sql } from '@leyline/store';
 import { ALIAS_FACET, facetKey, facetText } from '../facets.js';
 import type { Condition, ListQuery } from './list-query.js';
 
@@ -10,9 +10,10 @@ export interface Row {
   readonly text: string;
 }
 
-/** Rows, and the position that they reflect. */
+/** Rows, with the position that they reflect and the rules in force there. */
 export interface Rows {
   readonly position: number;
+  readonly rules: WorldRules;
   readonly rows: readonly Row[];
 }
 
@@ -157,16 +158,17 @@ export class ReadTables {
   }
 
   private live(parameters: Parameters): string {
-    const { key, rules } = this.world;
+    const { key, setup } = this.world;
     return `FROM read_models AS live WHERE world = ${parameters.add(key, 'integer')} AND stage = 'live'
-      AND state_version = ${parameters.add(rules.ruleset.stateVersion, 'integer')}`;
+      AND state_version = ${parameters.add(setup.ruleset.stateVersion, 'integer')}`;
   }
 
   private async read(parameters: Parameters, select: string): Promise<Rows> {
-    const [found] = await this.sql.rows<Rows>(
-      `SELECT position, (SELECT coalesce(json_agg(page), '[]') FROM (${select}) AS page) AS rows ${this.live(parameters)}`,
+    const [found] = await this.sql.rows<{ position: number; edition: Edition; rows: Row[] }>(
+      `SELECT position, edition, (SELECT coalesce(json_agg(page), '[]') FROM (${select}) AS page) AS rows ${this.live(parameters)}`,
       parameters.values,
     );
-    return found ?? { position: 0, rows: [] };
+    const { position = 0, edition = null, rows = [] } = found ?? {};
+    return { position, rules: await this.world.rules.of(edition), rows };
   }
 }

@@ -43,7 +43,7 @@ export class Reader {
 
   show<Shown>({ world, caller }: Visit, show: (sight: Sight) => Shown): Promise<Shown> {
     return showTo(
-      world.rules,
+      world.setup.ruleset,
       caller,
       (streams) => new ReadTables(this.database, world).hiddenAmong(streams),
       show,

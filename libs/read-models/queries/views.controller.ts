@@ -44,7 +44,7 @@ export class ViewsController {
     @Query() query: ListParameters,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
-    const { model, collection } = accepted(visit.world.rules.ruleset.readableAt(path));
+    const { model, collection } = accepted(visit.world.setup.ruleset.readableAt(path));
     const { position, answer } = accepted(
       await this.bus.execute(new ListViews(visit, model, collection, query)),
     );
@@ -72,7 +72,7 @@ export class ViewsController {
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
-    const { model } = accepted(visit.world.rules.ruleset.readableAt(path));
+    const { model } = accepted(visit.world.setup.ruleset.readableAt(path));
     const { position, answer } = await this.bus.execute(new GetView(visit, model, id, minPosition));
     reply.header(POSITION_HEADER, position);
     return accepted(answer);

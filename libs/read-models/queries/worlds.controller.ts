@@ -1,3 +1,4 @@
+import type { Head } from '@leyline/kernel';
 import {
   Admitted,
   Page,
@@ -6,6 +7,9 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
+  RulesView,
+  rulesView,
+  Worlds,
   WorldView,
   worldView,
   type Identity,
@@ -22,6 +26,7 @@ export class WorldsController {
   constructor(
     private readonly database: Database,
     private readonly reader: Reader,
+    private readonly worlds: Worlds,
   ) {}
 
   @Route('GET', '/v1/worlds', {
@@ -33,11 +38,12 @@ export class WorldsController {
   })
   async list(@Admitted() { home }: Identity, @Query() { after, limit }: PageQuery): Promise<Page<WorldView>> {
     const rows = await listWorlds(this.database, { after, limit: limit + 1, only: home });
-    return pageOf(
-      rows.map((row) => worldView(row.id, row.settings, row)),
-      limit,
-      ({ id }) => id,
-    );
+    const views: WorldView[] = [];
+    for (const row of rows) {
+      const { settings } = row.isAmended ? await (await this.worlds.get(row.id)).rules.at(row.position) : row;
+      views.push(worldView(row.id, settings, row));
+    }
+    return pageOf(views, limit, ({ id }) => id);
   }
 
   @Route('GET', '/v1/worlds/:world', {
@@ -52,10 +58,31 @@ export class WorldsController {
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<WorldView> {
+    const { id, rules } = visit.world;
+    const head = await this.head(visit, minPosition, reply);
+    return worldView(id, (await rules.at(head.position)).settings, head);
+  }
+
+  @Route('GET', '/v1/worlds/:world/rules', {
+    summary: 'Read the options and tables that are in force',
+    tag: 'Worlds',
+    allow: 'token',
+    query: ReadQuery,
+    answers: { 200: RulesView },
+  })
+  async rules(
+    @Admitted() visit: Visit,
+    @Query() { minPosition }: ReadQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RulesView> {
+    const head = await this.head(visit, minPosition, reply);
+    return rulesView(await visit.world.rules.at(head.position), head);
+  }
+
+  private async head(visit: Visit, minPosition: number | undefined, reply: FastifyReply): Promise<Head> {
     await this.reader.reach(visit, minPosition);
-    const { id, rules, log } = visit.world;
-    const head = await log.head();
+    const head = await visit.world.log.head();
     reply.header(POSITION_HEADER, head.position);
-    return worldView(id, rules.settings, head);
+    return head;
   }
 }

@@ -12,7 +12,9 @@ function lines(rows: string[][]): string {
 }
 
 /** The characters in play at a position, in the columns that an import reads. */
-export async function* rosterLines({ rules, log }: KnownWorld, position: number): AsyncGenerator<string> {
+export async function* rosterLines(world: KnownWorld, position: number): AsyncGenerator<string> {
+  const { log } = world;
+  const rules = await world.rules.at(position);
   const columns = columnsOf(rules.ruleset);
   const { collection } = rules.ruleset.modelOf(CHARACTER);
   yield BOM + lines([columns.map(({ heading }) => heading)]);

@@ -213,7 +213,7 @@ export class Enrolment {
   }
 
   private order(command: string, body: object): Order | Refusal {
-    return readOrder(this.work.rules, OPERATOR, command, body);
+    return readOrder(this.work.rules.ruleset, OPERATOR, command, body);
   }
 
   private async send(row: Row, order: Order | Refusal): Promise<boolean> {

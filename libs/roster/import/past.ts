@@ -27,9 +27,10 @@ function afterUndo(values: Held[], toVersion: number): Held[] {
 
 /** Reads from the log every value that some fields have had. Both maps are by character. */
 export async function readPasts(
-  { past: log, rules }: UnitOfWork,
+  work: UnitOfWork,
   wanted: ReadonlyMap<string, readonly string[]>,
 ): Promise<Map<string, Past>> {
+  const { past: log, rules } = work;
   const { collection } = rules.ruleset.modelOf(CHARACTER);
   const pasts = new Map<string, Map<string, Held[]>>();
   if (wanted.size === 0 || !collection) return pasts;
@@ -39,6 +40,7 @@ export async function readPasts(
   }));
   // Anyone can give that reason, but only an import writes a roster's entry in the same command.
   const listedAt = await log.versionsAlongside(pairs);
+  const rulesAt = await work.pastRules();
   await log.trace(
     pairs.map(({ stream }) => stream),
     (event, state) => {
@@ -48,7 +50,7 @@ export async function readPasts(
         return;
       }
       const past = pasts.get(id) ?? new Map<string, Held[]>();
-      const view = collection.view(state, rules);
+      const view = collection.view(state, rulesAt(event.position));
       const toVersion = restoredVersion(event);
       const isImported =
         event.data.reason === IMPORTED && (listedAt.get(event.stream)?.has(event.version) ?? false);

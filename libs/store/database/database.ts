@@ -22,15 +22,18 @@ const ignore = () => undefined;
 /** PostgreSQL or PGlite behind one pool: TypeORM for migrations and entities, plain SQL for the hot paths. */
 export class Database implements Sql {
   /** For the few writes that reads depend on. The embedded database takes them while its reserve lasts. */
-  readonly despiteFullDisk: Sql = {
+  readonly despiteFullDisk: Pick<Database, 'rows' | 'transaction'> = {
     rows: <Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared') =>
       this.connection.isDiskFull?.()
-        ? this.transaction(async (sql) => {
-            await sql.rows('SET TRANSACTION READ WRITE');
-            return sql.rows<Row>(text, values, use);
-          })
+        ? this.despiteFullDisk.transaction((sql) => sql.rows<Row>(text, values, use))
         : this.rows<Row>(text, values, use),
+    transaction: (work) =>
+      this.transaction(async (sql) => {
+        await sql.rows('SET TRANSACTION READ WRITE');
+        return work(sql);
+      }),
   };
+
   private fullUntil = 0;
 
   private constructor(

@@ -11,9 +11,9 @@ export interface EventRange {
   readonly commandId?: string;
 }
 
+const RECORDED_AT = `to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt"`;
 const FIELDS = `position, time, stream, version, type, schema_version AS "schemaVersion", data,
-  command_id AS "commandId", actor,
-  to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt", last`;
+  command_id AS "commandId", actor, ${RECORDED_AT}, last`;
 
 const PAGE = 2000;
 
@@ -65,6 +65,20 @@ export class EventReader {
       [this.world, position],
     );
     return end?.position ?? position;
+  }
+
+  /** Where and when a stream last changed, by a position. */
+  async latestOf(
+    stream: string,
+    upTo: number,
+  ): Promise<Pick<WorldEvent, 'position' | 'recordedAt'> | undefined> {
+    const [latest] = await this.sql.rows<Pick<WorldEvent, 'position' | 'recordedAt'>>(
+      `SELECT position, ${RECORDED_AT} FROM events WHERE world::bigint = $1 AND stream = $2 AND position <= $3
+       ORDER BY version DESC LIMIT 1`,
+      [this.world, stream, upTo],
+      'prepared',
+    );
+    return latest;
   }
 
   async timeAt(position: number): Promise<number> {

@@ -23,10 +23,18 @@ export interface Loaded {
 interface Tail {
   readonly stream: string;
   readonly events:
-    [version: number, time: number, type: string, schemaVersion: number, data: EventData][] | null;
+    | [
+        version: number,
+        position: number,
+        time: number,
+        type: string,
+        schemaVersion: number,
+        data: EventData,
+      ][]
+    | null;
 }
 
-type Observer = (event: ReplayedEvent, state: Entity | undefined) => void;
+type Observer = (event: ReplayedEvent & { readonly position: number }, state: Entity | undefined) => void;
 
 const THE_END = Number.MAX_SAFE_INTEGER;
 const ROWS_A_ROUND = 20_000;
@@ -173,8 +181,8 @@ export class StreamLoader {
     for (let unread = streams.map((stream) => replay.snapshot(stream)); unread.length > 0;) {
       const limit = Math.max(FEWEST_A_STREAM, Math.floor(ROWS_A_ROUND / unread.length));
       for (const { stream, events } of await this.tails(unread, limit)) {
-        for (const [version, time, type, schemaVersion, data] of events ?? []) {
-          const event = { stream, version, time, type, schemaVersion, data };
+        for (const [version, position, time, type, schemaVersion, data] of events ?? []) {
+          const event = { stream, version, position, time, type, schemaVersion, data };
           if (stops(event)) {
             stopped.add(stream);
             break;
@@ -199,8 +207,8 @@ export class StreamLoader {
     });
     return this.sql.rows(
       `SELECT wanted.stream, (
-         SELECT '[' || string_agg(concat('[', version, ',', time, ',', to_json(type), ',', schema_version, ',', data, ']'), ',') || ']'
-         FROM (SELECT version, time, type, schema_version, data FROM events
+         SELECT '[' || string_agg(concat('[', version, ',', position, ',', time, ',', to_json(type), ',', schema_version, ',', data, ']'), ',') || ']'
+         FROM (SELECT version, position, time, type, schema_version, data FROM events
          WHERE world::bigint = ${parameters.add(this.world, 'bigint')} AND stream = wanted.stream
            AND version > wanted.version AND position <= ${parameters.add(this.upTo, 'bigint')}
          ORDER BY version LIMIT ${parameters.add(limit, 'integer')}) AS tail)::json AS events

@@ -1,5 +1,6 @@
 import { AnsweredRecords1798200000030 } from './answered-records.js';
 import { BackgroundJobs1798200000070 } from './background-jobs.js';
+import { Editions1798200000060 } from './editions.js';
 import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
@@ -17,5 +18,6 @@ export const MIGRATIONS = [
   KeyedReplies1798200000020,
   AnsweredRecords1798200000030,
   Restorations1798200000040,
+  Editions1798200000060,
   BackgroundJobs1798200000070,
 ];
