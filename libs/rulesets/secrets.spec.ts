@@ -10,6 +10,7 @@ const SECRETS: Record<string, string[]> = {
     'CorpseRose.character',
     'CorpsesFated',
     'CorpsesLeft.corpses.character',
+    'CorpsesLeft.corpses.resides',
     'CorpsesLeft.corpses.risesAt',
     'CorpsesLeft.corpses.rolledFor',
     'DeadCremated.by',

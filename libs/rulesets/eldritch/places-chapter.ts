@@ -1,5 +1,6 @@
 import type { Aggregate, Reaction, Scene } from '@leyline/kernel';
 import type { Chapter } from './chapter.js';
+import { followingBodies, markingTheRisen } from './corpses/bodies.js';
 import { cremateDead, leaveCorpse, removeCorpses } from './corpses/commands.js';
 import { corpseTimer, reviewCorpses } from './corpses/rising.js';
 import { destroyAltar, destroyShrines, erectAltar, erectShrine, smashAltar } from './places/altars.js';
@@ -21,7 +22,7 @@ import { placeCollection } from './places/view.js';
 import { empowerLair } from './research/lair/empower-lair.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
-import { exposingResidents, powerTags } from './residence/residents.js';
+import { exposingResidents, powerTags, vacating } from './residence/residents.js';
 import { banePlace, blessPlace } from './rites/bless-place.js';
 import { dispelPlace } from './rites/dispel-place.js';
 
@@ -37,6 +38,7 @@ const placeAggregate: Aggregate<Place> = {
   reactions: [
     reviewing(reviewSources),
     exposingResidents,
+    markingTheRisen,
     reviewing(reviewCorpses),
     reviewing(reviewIncursions),
   ],
@@ -49,6 +51,7 @@ const placeAggregate: Aggregate<Place> = {
 /** Places stand below the sheet, and residence, corpses, rites and lairs above it. Here they meet. */
 export const places: Chapter = {
   aggregates: [placeAggregate],
+  reactions: [vacating, followingBodies],
   commands: [
     createPlace,
     revealPlace,

@@ -2,6 +2,7 @@ import { oneOf, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { itemOf } from '../holdings/state.js';
+import { talismanBonus } from '../holdings/talismans.js';
 import { powerAround } from '../places/residents.js';
 import { spellOf } from '../spells/shade.js';
 import { WorkingPlan } from '../spells/working.js';
@@ -34,7 +35,7 @@ export function ceremonyOf(plan: CeremonyPlan, world: Scene): Ceremony {
     sunlight,
     untrained,
     storing: storing !== undefined,
-    aids: { ...storing, talisman: itemOf(lead, talisman)?.talisman?.bonus ?? 0 },
+    aids: { ...storing, talisman: talismanBonus(itemOf(lead, talisman), spellOf(plan, world)) },
   };
 }
 

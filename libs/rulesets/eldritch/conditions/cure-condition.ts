@@ -4,7 +4,7 @@ import { Character, inPlay } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import { CONDITION_KINDS, type ConditionKind } from '../words/conditions.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
-import { isCuredBy } from './cures.js';
+import { isCuredBy, isPastCure } from './cures.js';
 import { effects } from './effects.js';
 import { ConditionView, conditionView } from './view.js';
 
@@ -40,7 +40,11 @@ export const cureCondition = defineCommand({
     const character = inPlay(command.character, world);
     if (character instanceof Refusal) return character;
     const { id, name } = character;
-    const cured = effects.borneBy(id, world).filter((held) => isMeant(held, command));
+    const cured = effects
+      .borneBy(id, world)
+      .filter(
+        (held) => isMeant(held, command) && !(command.spell && isPastCure(id, held, command.spell, world)),
+      );
     if (cured.length === 0) {
       return refuse(
         'nothing-to-cure',

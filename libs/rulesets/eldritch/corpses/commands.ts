@@ -1,12 +1,22 @@
-import { field, invalidField, Optional, range, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  checkInPlay,
+  field,
+  invalidField,
+  Optional,
+  range,
+  refuse,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
 import { Character, isCaster } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
+import { isWalking } from '../conditions/cures.js';
+import { checkAble } from '../conditions/fitness.js';
 import { AtPlace, changingPlace } from '../places/changing.js';
 import { DeadCremated } from '../places/cleansing/events.js';
-import { hasRisen } from '../places/hauntings/bodies.js';
-import { CorpsesLeft, CorpsesRemoved } from '../places/hauntings/events.js';
-import { MOST_CORPSES, Place, ZONES, type Zone } from '../places/place.js';
-import { isCorpse } from './rising.js';
+import { CorpsesLeft } from '../places/hauntings/events.js';
+import { MOST_CORPSES, NAMELESS, ZONES, type Place, type Zone } from '../places/place.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
+import { isCorpse, liftBody, removeBodies } from './bodies.js';
 
 class LeaveCorpse extends AtPlace {
   @Optional(field.name, 'Whose it is') name?: string;
@@ -23,9 +33,9 @@ function checkBody(
   world: Scene,
 ): Refusal | undefined {
   if (count > 1) return invalidField('count', 'must be 1 for the corpse of a character');
-  if (!isCorpse(body) || hasRisen(body.id, world))
+  if (!isCorpse(body) || isWalking(body.id, world))
     return refuse('not-dead', `${body.name} is not dead, has risen, or left no body. Leave out character.`);
-  if (!corpses.some(({ character }) => character === body.id)) return undefined;
+  if (!corpses.some(({ character, resides }) => character === body.id && !resides)) return undefined;
   return refuse('already-exists', `The corpse of ${body.name} lies there already.`);
 }
 
@@ -44,7 +54,8 @@ export const leaveCorpse = changingPlace({
         `${place.name} can hold ${MOST_CORPSES} corpses. Send RemoveCorpses, or InterDead.`,
       );
     }
-    const corpse = { name: name ?? body?.name ?? 'nameless', zone, ...(character && { character }) };
+    if (body) liftBody(body.id, world);
+    const corpse = { name: name ?? body?.name ?? NAMELESS, zone, ...(character && { character }) };
     return CorpsesLeft({ corpses: range(1, count).map((each) => ({ id: corpsesLeft + each, ...corpse })) });
   },
 });
@@ -52,22 +63,28 @@ export const leaveCorpse = changingPlace({
 class RemoveCorpses extends AtPlace {
   @Optional(field.listOf(field.whole(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all')
   corpses?: number[];
+  @Optional(field.flag, 'They are burned, so no character among them can be raised') burned?: boolean;
 }
 
 export const removeCorpses = changingPlace({
   name: 'RemoveCorpses',
   summary: 'Burns bodies or carries them off, so that they cannot rise.',
   body: RemoveCorpses,
-  change({ corpses: named }, { name, corpses = [] }) {
-    const lying = corpses.map(({ id }) => id);
-    const missing = named?.find((id) => !lying.includes(id));
-    if (lying.length === 0 || missing !== undefined) {
+  change({ place, corpses: named, burned = false }, { name, corpses = [] }, world) {
+    const missing = named?.find((id) => !corpses.some((corpse) => corpse.id === id));
+    if (corpses.length === 0 || missing !== undefined) {
       return refuse(
         'no-corpse',
         `${name} has no corpse${missing === undefined ? '' : ` ${missing}`}. Its view lists those that lie there.`,
       );
     }
-    return CorpsesRemoved({ ids: lying.filter((id) => named?.includes(id) ?? true) });
+    removeBodies(
+      place,
+      corpses.filter(({ id }) => named?.includes(id) ?? true),
+      burned,
+      world,
+    );
+    return undefined;
   },
 });
 
@@ -78,9 +95,9 @@ class CremateDead extends AtPlace {
 }
 
 function checkCremator(id: string, world: Scene): Refusal | undefined {
-  const character = fitTo('magic', id, world);
-  if (character instanceof Refusal) return character;
-  if (character.alignment === 'lawful' && isCaster(character)) return undefined;
+  const character = world.get(Character, id);
+  if (character.alignment === 'lawful' && isCaster(character))
+    return checkInPlay(character) ?? checkAble(id, TO_WORK_MAGIC, world);
   return refuse(
     'not-a-lawful-caster',
     `${character.name} is no Lawful caster, and only such a one lays the dead to rest.`,
@@ -98,8 +115,7 @@ export const cremateDead = changingPlace({
     const count = named ?? dead.amount;
     if (count > dead.amount)
       return invalidField('count', `must be at most ${dead.amount}, the number interred`);
-    if (named === undefined && corpses.length > 0)
-      world.record(Place, id, CorpsesRemoved({ ids: corpses.map((corpse) => corpse.id) }));
+    if (named === undefined && corpses.length > 0) removeBodies(id, corpses, true, world);
     return count > 0 ? DeadCremated({ count, total: dead.amount - count, ...(by && { by }) }) : undefined;
   },
 });

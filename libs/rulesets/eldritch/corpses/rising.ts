@@ -1,11 +1,11 @@
 import { earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { conditionOf } from '../characters/effect.js';
 import { CorpseRose, CorpsesFated, CorpsesRemoved } from '../places/hauntings/events.js';
 import { Place, type Corpse } from '../places/place.js';
 import { effectsOf, strengthOf, type Power, type Rank } from '../places/power.js';
 import { CORPSE_RISING } from '../places/tables.js';
 import { unabatedPower } from '../places/zones.js';
+import { isCorpse } from './bodies.js';
 
 function sinkholeRank(power: Power | null): Rank | null {
   return power?.source === 'chaos' ? power.rank : null;
@@ -30,11 +30,6 @@ export function reviewCorpses(id: string, world: Scene): void {
     },
   );
   if (fates.length > 0) world.record(Place, id, CorpsesFated({ fates }));
-}
-
-export function isCorpse(character: Character): boolean {
-  const death = conditionOf(character, 'dead');
-  return death !== undefined && death.remains !== 'none' && death.remains !== 'refleshed';
 }
 
 function rise(place: Place, { id, name, zone, character, rolledFor = null }: Corpse, world: Scene): void {

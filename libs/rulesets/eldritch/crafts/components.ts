@@ -13,7 +13,6 @@ import {
 import { Type } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues } from '../ceremony/traditions.js';
 import { Character, inPlay } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { ComponentsStored } from '../holdings/events.js';
 import { checkRoom, gain, identifiedTrinket, lose, notHeld, OnItem } from '../holdings/holdings.js';
 import { Lot, lotOf, type TalismanType } from '../holdings/state.js';
@@ -87,8 +86,7 @@ export const storeComponents = defineCommand({
   needs: TO_MOVE,
   result: Type.Object({ lot: Lot, metamphora: Metamphora }),
   decide({ character, item }, world) {
-    const holder = fitTo('move', character, world);
-    if (holder instanceof Refusal) return holder;
+    const holder = world.get(Character, character);
     const lot = lotOf(holder, item);
     if (!lot) return notHeld(holder, item, 'lot of components');
     if (!lot.exposure)
@@ -106,8 +104,7 @@ export const salvageTrinket = defineCommand({
   needs: TO_MOVE,
   result: Type.Object({ lot: Lot }),
   decide({ character, item }, world) {
-    const holder = fitTo('move', character, world);
-    if (holder instanceof Refusal) return holder;
+    const holder = world.get(Character, character);
     const found = checkCeremonialist(holder) ?? identifiedTrinket(holder, item);
     if (found instanceof Refusal) return found;
     const { name, baseCost: value, trinket } = found;

@@ -23,7 +23,7 @@ import { isOfType, spellTypesOf, talismanType } from '../holdings/talismans.js';
 import { spoken } from '../phrases.js';
 import { bonusOfPlace } from '../research/aids.js';
 import { checkMaker, hasGuide, itemTerms, ItemWork, NO_FORMULA, noteFormula } from '../research/item-work.js';
-import { costWarnings, oddsOfThrow, PROJECT, projectFor, ThrowOdds } from '../research/project.js';
+import { bySource, costWarnings, oddsOfThrow, PROJECT, projectFor, ThrowOdds } from '../research/project.js';
 import { researchThrow, rollResearch } from '../research/research-throw.js';
 import { chooseSkills, Skills } from '../research/skills.js';
 import type { Formula } from '../research/state.js';
@@ -59,6 +59,7 @@ const Plan = Type.Object({
   divinePower: TalismanReport.properties.divinePower,
   duration: Type.Integer(),
   bonuses: Type.Record(Type.String(), Type.Integer()),
+  sunlight: Type.Optional(Type.Boolean()),
   skills: Skills,
   supply: Supply,
 });
@@ -108,10 +109,10 @@ function checkKnowHow(maker: Character, command: CreateTalisman, wanted: Formula
   );
 }
 
-function throwFor({ maker: id, types, bonuses }: Plan, world: Scene): Throw {
+function throwFor({ maker: id, types, bonuses, sunlight }: Plan, world: Scene): Throw {
   const maker = world.get(Character, id);
   const place = bonusOfPlace(maker, { types: types.flatMap(spellTypesOf) }, world);
-  return researchThrow(maker, { place, ...bonuses }, world.rules);
+  return researchThrow(maker, { place, ...bonuses }, world.rules, sunlight);
 }
 
 export const createTalisman = defineTimedCommand({
@@ -145,7 +146,14 @@ export const createTalisman = defineTimedCommand({
 
   begin(command, world) {
     const { rules } = world;
-    const { character, bonus, name = UNNAMED_OBJECT, formula = false, supervisor } = command;
+    const {
+      character,
+      bonus,
+      name = UNNAMED_OBJECT,
+      formula = false,
+      supervisor,
+      sunlight = false,
+    } = command;
     const maker = world.get(Character, character);
     const types = TALISMAN_TYPES.filter((type) => command.types.includes(type));
     const tradition =
@@ -172,13 +180,13 @@ export const createTalisman = defineTimedCommand({
     const bonuses = {
       difficulty: 0 - project.difficulty,
       substitutes: supply.substitutes ? -bonus : 0,
-      ...Object.fromEntries(project.aids.map(({ source, value }) => [source, value])),
+      ...bySource(project.aids),
     };
     const made = { maker: character, name, tradition, bonus, types, baseCost: price.cost, skills };
     return {
       participants: [character],
       duration,
-      plan: { ...made, outlay, ...(divinePower > 0 && { divinePower }), duration, bonuses, supply },
+      plan: { ...made, outlay, ...(divinePower > 0 && { divinePower }), duration, bonuses, sunlight, supply },
     };
   },
 

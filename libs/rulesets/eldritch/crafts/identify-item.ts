@@ -10,7 +10,6 @@ import {
   oneOf,
   Optional,
   quote,
-  Refusal,
   refuse,
   totalOf,
   TURN,
@@ -20,8 +19,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { Character, isCeremonialist } from '../characters/character.js';
 import { ranksIn, ranksNamed } from '../characters/proficiencies.js';
-import { fitTo } from '../conditions/fitness.js';
-import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
+import { bonusesTo, inLight } from '../conditions/effects.js';
 import { Inspection, ItemInspected } from '../holdings/events.js';
 import { notHeld, OnItem } from '../holdings/holdings.js';
 import { ItemView, itemView } from '../holdings/item-view.js';
@@ -52,10 +50,7 @@ function inspection(
   sunlight: boolean,
   { rules }: Scene,
 ): { ladder: Ladder; modifiers: Modifier[] } {
-  const hindrances = {
-    conditions: conditionPenalty(inspector, 'proficiency'),
-    sunlight: sunlightPenalty(inspector, sunlight, rules),
-  };
+  const hindrances = bonusesTo(inspector, 'proficiency', inLight(sunlight), rules);
   const lore = knowledge === undefined ? 0 : ranksNamed(inspector, knowledge);
   // For a layman the throw is the proficiency's own, so its first rank only allows it.
   if (!isCeremonialist(inspector)) {
@@ -137,8 +132,7 @@ export const identifyItem = defineTimedCommand({
   },
 
   begin({ character, item: id, sunlight = false }, world) {
-    const inspector = fitTo('move', character, world);
-    if (inspector instanceof Refusal) return inspector;
+    const inspector = world.get(Character, character);
     const item = itemOf(inspector, id);
     if (!item) return notHeld(inspector, id, 'trinket or talisman');
     if (item.known === 'everything') {

@@ -88,6 +88,48 @@ describe('making a talisman', () => {
     expect(game.his.divinePower).toBe(0);
   });
 
+  it('ends as release 0.1.0 planned it', () => {
+    const completesAt = 30 * DAY;
+    const plan = {
+      maker: 'ra-ramses',
+      name: 'a curio',
+      tradition: 'chthonic',
+      bonus: 1,
+      types: ['protection'],
+      baseCost: 5000,
+      outlay: 5000,
+      duration: completesAt,
+      bonuses: {
+        difficulty: -1,
+        crafting: 0,
+        knowledge: 0,
+        substitutes: 0,
+        'precious-materials': 0,
+        workshop: 0,
+        sunlight: -2,
+      },
+      skills: {},
+      supply: { drawn: [], bought: 5000, substitutes: false },
+    };
+    const work = { command: 'CreateTalisman', completesAt };
+    const game = new Workbench({}, { pacing: 'clocked' }).resume([
+      {
+        stream: 'activity/old',
+        type: 'ActivityPlanned',
+        data: { ...work, participants: ['ra-ramses'], plan, rolls: { research: [9] } },
+      },
+      {
+        stream: 'character/ra-ramses',
+        type: 'ActivityBegan',
+        data: { ...work, activityId: 'old', lead: 'ra-ramses', startedAt: 0 },
+      },
+    ]);
+    game.advance(completesAt);
+    expect(game.recorded('TalismanAttempted')).toMatchObject([
+      { outcome: 'success', needed: 9, cost: 10_000 },
+    ]);
+  });
+
   it('needs level 5, implements, and a ceremony of each type or a sample', () => {
     expect(new Workbench({ level: 4 }).cannot('CreateTalisman', SKULL)).toBe('level-too-low');
     expect(new Workbench({ implements: {} }).cannot('CreateTalisman', SKULL)).toBe('implements-inadequate');

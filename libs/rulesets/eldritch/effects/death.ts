@@ -1,6 +1,7 @@
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
 import { afflict, BEYOND_RAISING, kill } from '../conditions/afflict.js';
+import { isWalking } from '../conditions/cures.js';
 import { effects } from '../conditions/effects.js';
 import { figureIn } from '../spells/descriptions/index.js';
 import { causeOf, secondsOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
@@ -47,7 +48,7 @@ export function wardOffDeath(id: string, casting: Casting): boolean {
 export function raise({ deadAtMost, sideEffects }: ChangeOf<'raise'>, id: string, casting: Casting): boolean {
   const { report, world } = casting;
   const death = conditionOf(world.get(Character, id), 'dead');
-  if (!death || death.remains) return false;
+  if (!death || death.remains || isWalking(id, world)) return false;
   const { duration = 0, until = 0 } = death.preserved ?? {};
   const timeDead = Math.max(world.now, until) - death.beganAt - duration;
   if (timeDead > secondsOf(deadAtMost, report.level, id, world)) return false;

@@ -1,6 +1,6 @@
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
-import { CURE_ALLS, isCuredBy } from '../conditions/cures.js';
+import { CURE_ALLS, isCuredBy, isPastCure } from '../conditions/cures.js';
 import { effects } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
 import { setHitPoints } from '../health/hit-points.js';
@@ -43,7 +43,10 @@ export function liftWith(
 ): boolean {
   const { plan, spell, report, world } = casting;
   const { effects: conditions = [] } = world.get(Character, id);
-  const cured = conditions.filter((held) => isMeant(held) && isCuredBy(held, spell.id, report.level));
+  const cured = conditions.filter(
+    (held) =>
+      isMeant(held) && isCuredBy(held, spell.id, report.level) && !isPastCure(id, held, spell.id, world),
+  );
   const isSure = CURE_ALLS.includes(spell.id);
   const keepsStolen =
     !isSure &&

@@ -17,7 +17,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
-import { Spell } from '../spells/spell.js';
+import { AnySpell } from '../words/magic.js';
 import { ItemView } from './item-view.js';
 import {
   Creature,
@@ -60,7 +60,7 @@ export const named = { item: Type.String(), name: Type.String() };
 const reason = Type.Optional(Type.String());
 
 function described({ name, nature, spell, bonus, types = [] }: ItemView, words: Telling): string {
-  if (spell !== undefined) return `${name} (a trinket of ${words.name(Spell, spell)})`;
+  if (spell !== undefined) return `${name} (a trinket of ${words.name(AnySpell, spell)})`;
   if (bonus !== undefined) return `${name} (a ${signed(bonus)} talisman of ${listed(types.map(spoken))})`;
   return nature === undefined ? name : `${name} (a ${nature})`;
 }

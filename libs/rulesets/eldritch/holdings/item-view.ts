@@ -1,7 +1,7 @@
 import { AnyCharacter, idOf, keysOf, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { Spell } from '../spells/spell.js';
+import { AnySpell } from '../words/magic.js';
 import {
   Creature,
   heldBy,
@@ -26,7 +26,7 @@ const Facts = Type.Partial(
     nature: oneOf(['trinket', 'talisman']),
     tradition: Type.String(),
     kind: oneOf(TRINKET_KINDS),
-    spell: idOf(Spell),
+    spell: idOf(AnySpell),
     charged: Type.Boolean(),
     own: Type.Boolean({ description: 'Its holder charged it, and so can use it' }),
     bonus: Type.Integer(),

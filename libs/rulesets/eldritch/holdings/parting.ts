@@ -15,8 +15,9 @@ import {
 import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
+import { checkAble } from '../conditions/fitness.js';
 import { checkJudgesFacts } from '../judges-facts.js';
+import { TO_MOVE } from '../words/vocabulary.js';
 import { GiversChosen } from './events.js';
 import { checkRoom, gain, lose, notHeld } from './holdings.js';
 import { itemView } from './item-view.js';
@@ -34,8 +35,9 @@ class Parting {
 }
 
 function partedWith({ character, item }: Parting, world: Scene): Holding | Refusal {
-  const holder = checkPlayed(character, world) ?? fitTo('move', character, world);
-  if (holder instanceof Refusal) return holder;
+  const refusal = checkPlayed(character, world) ?? checkAble(character, TO_MOVE, world);
+  if (refusal) return refusal;
+  const holder = world.get(Character, character);
   if (holder.activity && !isJudge(world.caller)) {
     return refuse('busy', `${holder.name} is busy with ${holder.activity.command}. Wait, or ask the Judge.`);
   }

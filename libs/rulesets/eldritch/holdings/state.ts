@@ -1,7 +1,7 @@
 import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
-import { Spell } from '../spells/spell.js';
+import { AnySpell } from '../words/magic.js';
 
 export const TRINKET_KINDS = ['disposable', 'rechargeable'] as const;
 export type TrinketKind = (typeof TRINKET_KINDS)[number];
@@ -28,7 +28,7 @@ export type Knowledge = (typeof KNOWLEDGE)[number];
 
 const Trinket = Type.Object({
   kind: oneOf(TRINKET_KINDS),
-  spell: idOf(Spell),
+  spell: idOf(AnySpell),
   charged: Type.Boolean(),
   maker: nullable(idOf({ name: CHARACTER }), { description: 'Who last charged it, and alone can use it' }),
 });
@@ -56,7 +56,7 @@ export const Lot = objectShowing(
     id: Type.String(),
     name: Type.String(),
     value: Type.Integer({ description: 'In gp' }),
-    spell: Type.Optional(idOf(Spell, { description: 'The ceremony whose trinkets they suit' })),
+    spell: Type.Optional(idOf(AnySpell, { description: 'The ceremony whose trinkets they suit' })),
     talismanType: Type.Optional(oneOf(TALISMAN_TYPES, { description: 'The type whose talismans they suit' })),
     tradition: Type.Optional(Type.String({ description: 'The only one that they suit' })),
     salvaged: Type.Optional(
@@ -89,7 +89,7 @@ export const USES = ['once', 'charged', ...PERMANENT_USES] as const;
 export type Use = (typeof USES)[number];
 
 export const ItemPower = objectShowing(['spell', 'reversed', 'level', 'use', 'charges', 'spentUntil'], {
-  spell: idOf(Spell),
+  spell: idOf(AnySpell),
   reversed: Type.Boolean(),
   level: Type.Integer({ description: 'Its maker’s, at which it takes effect' }),
   use: oneOf(USES),

@@ -1,6 +1,6 @@
-import { field, wordKey, type FieldType } from '@leyline/kernel';
+import { field, totalOf, wordKey, type FieldType } from '@leyline/kernel';
+import { addsTo, modifiersTo, type Influence } from '@leyline/mechanics';
 import type { Character } from '../characters/character.js';
-import type { Spell } from '../spells/spell.js';
 import { SPELL_TYPES, type SpellType } from '../words/magic.js';
 import { heldBy, isItem, TALISMAN_TYPES, type Item, type TalismanType } from './state.js';
 
@@ -26,19 +26,30 @@ export function spellTypesOf(type: TalismanType): SpellType[] {
   return SPELL_TYPES.filter((each) => parts.includes(each));
 }
 
-export function isOfType({ types }: Spell, type: TalismanType): boolean {
+interface Typed {
+  readonly types: readonly SpellType[];
+}
+
+export function isOfType({ types }: Typed, type: TalismanType): boolean {
   return spellTypesOf(type).some((each) => types.includes(each));
 }
 
+/** A talisman speaks only in a ceremony that is worked with it, and so is none of a sheet's standing influences. */
+function influenceOf({ talisman }: Item): Influence[] {
+  if (!talisman) return [];
+  const against = talisman.types.flatMap(spellTypesOf);
+  return [{ source: 'talisman', hooks: [addsTo(['ceremony'], talisman.bonus, { against })] }];
+}
+
+export function talismanBonus(item: Item | undefined, { types }: Typed): number {
+  return item ? totalOf(modifiersTo(influenceOf(item), 'ceremony', types)) : 0;
+}
+
 /** The one that adds most to a known ceremony, among those of the lead's traditions, or of the one asked for. */
-export function bestTalisman(lead: Character, spell: Spell, asked: string | undefined): Item | undefined {
+export function bestTalisman(lead: Character, spell: Typed, asked: string | undefined): Item | undefined {
+  const serves = ({ known, tradition }: Item) =>
+    known === 'everything' && lead.traditions.includes(tradition) && tradition === (asked ?? tradition);
   return heldBy(lead, isItem)
-    .filter(
-      ({ known, tradition, talisman }) =>
-        known === 'everything' &&
-        lead.traditions.includes(tradition) &&
-        tradition === (asked ?? tradition) &&
-        talisman?.types.some((type) => isOfType(spell, type)),
-    )
-    .sort((a, b) => (b.talisman?.bonus ?? 0) - (a.talisman?.bonus ?? 0))[0];
+    .filter((item) => serves(item) && talismanBonus(item, spell) > 0)
+    .sort((a, b) => talismanBonus(b, spell) - talismanBonus(a, spell))[0];
 }

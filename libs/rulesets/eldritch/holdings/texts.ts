@@ -1,5 +1,5 @@
 import type { Character } from '../characters/character.js';
-import type { Spell } from '../spells/spell.js';
+import type { AnySpell } from '../words/magic.js';
 
 export const TEXT_SOURCES = ['spell-book', 'codex', 'scroll', 'teacher', 'advancement'] as const;
 
@@ -9,7 +9,7 @@ export interface Text {
   readonly tradition?: string;
 }
 
-export function textsHeld(character: Character, { id }: Spell): Text[] {
+export function textsHeld(character: Character, { id }: AnySpell): Text[] {
   const { spellBooks = [], codices, foreignCodices = [], scrolls = [] } = character;
   const texts: Text[] = [];
   if (spellBooks.includes(id)) texts.push({ source: 'spell-book' });
@@ -30,7 +30,7 @@ export function needsTranslation({ kind, traditions }: Character, { source, trad
 }
 
 /** Only a codex of one's own tradition can be performed from. */
-export function holdsOwnCodex(character: Character, spell: Spell): boolean {
+export function holdsOwnCodex(character: Character, spell: AnySpell): boolean {
   return textsHeld(character, spell).some(
     (text) => text.source === 'codex' && !needsTranslation(character, text),
   );

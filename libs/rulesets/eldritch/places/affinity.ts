@@ -1,9 +1,12 @@
-import type { Spell } from '../spells/spell.js';
 import type { Alignment } from '../words/creatures.js';
-import { ELEMENTS } from '../words/magic.js';
+import { ELEMENTS, type Shade, type SpellType } from '../words/magic.js';
 import type { PowerEffects, Source } from './power.js';
 
-type Magic = Pick<Spell, 'shade' | 'types'>;
+/** As much of a spell as a place heeds. */
+interface Magic {
+  readonly shade: Shade;
+  readonly types: readonly SpellType[];
+}
 
 export function favours(source: Source, { shade, types }: Magic): boolean {
   if (source === 'chaos') return shade === 'black';
@@ -11,7 +14,7 @@ export function favours(source: Source, { shade, types }: Magic): boolean {
   return types.includes(source);
 }
 
-function opposes(source: Source, { shade, types }: Spell): boolean {
+function opposes(source: Source, { shade, types }: Magic): boolean {
   if (source === 'chaos') return shade === 'white';
   if (source === 'law') return shade === 'black';
   return ELEMENTS.some((element) => element !== source && types.includes(element));
@@ -22,7 +25,7 @@ function allOf(place: PowerEffects): PowerEffects[] {
 }
 
 /** What a place adds to the caster's level, for the spell's effect alone: its best favour, and its worst opposition. */
-function placeLevels(place: PowerEffects, spell: Spell): number {
+function placeLevels(place: PowerEffects, spell: Magic): number {
   const levels = allOf(place).map(({ source, favouredLevels, opposedLevels }) => {
     if (favours(source, spell)) return favouredLevels;
     return opposes(source, spell) ? opposedLevels : 0;
@@ -31,7 +34,7 @@ function placeLevels(place: PowerEffects, spell: Spell): number {
 }
 
 /** The level at which a spell takes effect. */
-export function effectLevel(casterLevel: number, spell: Spell, place: PowerEffects | null): number {
+export function effectLevel(casterLevel: number, spell: Magic, place: PowerEffects | null): number {
   return Math.max(1, casterLevel + (place ? placeLevels(place, spell) : 0));
 }
 
@@ -42,7 +45,7 @@ export function throwBonusOf(power: PowerEffects, spell: Magic, alignment: Align
   return bonusForAnyMagic || favours(source, spell) || isNecromancyInSinkhole ? throwBonus : 0;
 }
 
-export function placeThrowBonus(place: PowerEffects, spell: Spell, alignment: Alignment): number {
+export function placeThrowBonus(place: PowerEffects, spell: Magic, alignment: Alignment): number {
   const bonuses = allOf(place).map((power) => throwBonusOf(power, spell, alignment));
   return Math.max(0, ...bonuses) + Math.min(0, ...bonuses);
 }

@@ -45,12 +45,16 @@ export const Abatement = objectShowing(['against', 'means', 'zone', 'area', 'unt
 export type Abatement = Static<typeof Abatement>;
 
 export const MOST_CORPSES = 200;
+export const NAMELESS = 'nameless';
 
 export const Corpse = objectShowing(['id', 'name', 'zone'], {
   id: Type.Integer(),
   name: Type.String(),
   zone: oneOf(ZONES),
   character: characterId,
+  resides: Type.Boolean({
+    description: 'It lies where its character resides, and goes where they are taken',
+  }),
   rolledFor: nullable(oneOf(RANKS), { description: 'The worst sinkhole that has had its chance' }),
   risesAt: nullable(Type.Integer()),
 });

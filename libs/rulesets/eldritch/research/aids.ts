@@ -1,7 +1,6 @@
 import { Field, field, Optional, Refusal, refuse, type Scene, type WorldRules } from '@leyline/kernel';
-import { HIGHEST_LEVEL, type Character } from '../characters/character.js';
+import { casterLevel, HIGHEST_LEVEL, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
-import { sunlightPenalty } from '../conditions/summed-penalties.js';
 import { EldritchOptions } from '../options.js';
 import { throwBonusOf } from '../places/affinity.js';
 import { powersAround } from '../places/residents.js';
@@ -49,7 +48,7 @@ export function levelsFromLore(caster: Character, isCrossbreeding: boolean, isNe
 
 /** What a change of level is worth on the throw. */
 export function bonusAsLevel(caster: Character, level: number, rules: WorldRules): number {
-  return researchTarget(caster.level, rules) - researchTarget(Math.min(level, HIGHEST_LEVEL), rules);
+  return researchTarget(casterLevel(caster), rules) - researchTarget(Math.min(level, HIGHEST_LEVEL), rules);
 }
 
 /** What Craftsmanship of the Ancients adds. Alchemy, which a potion has already, does not count twice. */
@@ -96,9 +95,8 @@ export function aidsOf(
   const lore = levelsFromLore(caster, task === 'create-crossbreed', types.includes('necromancy'));
   return {
     ...bonuses,
-    ...(lore && { [lore.source]: bonusAsLevel(caster, caster.level + lore.levels, rules) }),
+    ...(lore && { [lore.source]: bonusAsLevel(caster, casterLevel(caster) + lore.levels, rules) }),
     ...crafts,
-    sunlight: sunlightPenalty(caster, command.sunlight ?? false, rules),
   };
 }
 

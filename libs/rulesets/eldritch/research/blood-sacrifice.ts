@@ -12,8 +12,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { sunlightPenalty } from '../conditions/summed-penalties.js';
+import { casterLevel, Character } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { checkJudgesFacts } from '../judges-facts.js';
@@ -52,11 +51,12 @@ const Plan = Type.Object({
 });
 
 function throwFor({ character, sunlight }: Static<typeof Plan>, world: Scene): Throw {
-  const caster = world.get(Character, character);
-  return researchThrow(caster, { sunlight: sunlightPenalty(caster, sunlight, world.rules) }, world.rules);
+  return researchThrow(world.get(Character, character), {}, world.rules, sunlight);
 }
 
-function checkDailyLimit({ name, level, research }: Character, now: number): Refusal | undefined {
+function checkDailyLimit(caster: Character, now: number): Refusal | undefined {
+  const { name, research } = caster;
+  const level = casterLevel(caster);
   const freedAt = research?.sacrifices?.filter((until) => until > now).at(-level);
   if (freedAt === undefined) return undefined;
   return refuse(

@@ -13,9 +13,8 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, isCaster, knows } from '../characters/character.js';
+import { casterLevel, Character, knows } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
-import { fitTo } from '../conditions/fitness.js';
 import { MagicItemGained } from '../holdings/events.js';
 import { checkRoom, gain, magicItemHeld } from '../holdings/holdings.js';
 import { LASTING_FORMS, MagicItem, magicItemOf, USES, type ItemForm, type Use } from '../holdings/state.js';
@@ -85,6 +84,9 @@ function priceOfBonus({ form, bonus: from }: MagicItem, to: number, plain: numbe
   };
 }
 
+/** One who is no caster by kind can still brew, by Alchemy. */
+const isLay = ({ kind }: Character, form: ItemForm) => form === 'potion' && kind === 'none';
+
 function spellEnchantment(
   into: MagicItem | ItemForm,
   { character, name, reversed: asked }: Enchanting,
@@ -100,7 +102,7 @@ function spellEnchantment(
   if (base.powers.length >= MOST_POWERS)
     return refuse('too-many-powers', `An item holds ${MOST_POWERS} spells at most. Make another.`);
   const maker = world.get(Character, character);
-  const level = Math.max(maker.level, isCaster(maker) ? 1 : LEVELS.consumable);
+  const level = isLay(maker, base.form) ? LEVELS.consumable : casterLevel(maker);
   const power = { spell: spell.id, reversed, level, use, ...(charges !== undefined && { charges }) };
   return {
     item: { ...base, name: name ?? base.name, powers: [...base.powers, power] },
@@ -117,8 +119,9 @@ function alchemyOf(
   rules: WorldRules,
 ): { factor: number; bonuses: Bonuses } {
   const alchemy = ranksIn(maker, 'alchemy');
-  if (isCaster(maker) || isAssistant)
-    return { factor: isCaster(maker) && alchemy >= ALCHEMY.master ? 0.5 : 1, bonuses: { alchemy } };
+  const isAdept = !isLay(maker, 'potion');
+  if (isAdept || isAssistant)
+    return { factor: isAdept && alchemy >= ALCHEMY.master ? 0.5 : 1, bonuses: { alchemy } };
   return { factor: 2, bonuses: { alchemy, alchemist: bonusAsLevel(maker, LEVELS.consumable, rules) } };
 }
 
@@ -190,10 +193,9 @@ function consumable(name: string, summary: string, form: 'scroll' | 'potion') {
     body: CreateConsumable,
     begin(command, world) {
       const { character, supervisor, spell } = command;
-      const maker = fitTo('magic', character, world);
-      if (maker instanceof Refusal) return maker;
+      const maker = world.get(Character, character);
       const ranks = supervisor === undefined ? ALCHEMY.master : ALCHEMY.assistant;
-      const isLayAlchemist = form === 'potion' && !isCaster(maker) && ranksIn(maker, 'alchemy') >= ranks;
+      const isLayAlchemist = isLay(maker, form) && ranksIn(maker, 'alchemy') >= ranks;
       const refusal = isLayAlchemist
         ? checkSupervisor(supervisor, world)
         : checkMaker(command, LEVELS.consumable, world);

@@ -19,6 +19,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import { kill } from '../conditions/afflict.js';
+import { is } from '../conditions/effects.js';
 import { checkRoom, gain } from '../holdings/holdings.js';
 import { Creature, Design, heldBy, isCreature, type CreatureKind } from '../holdings/state.js';
 import { checkJudgesFacts } from '../judges-facts.js';
@@ -315,8 +316,9 @@ export const becomeUndead = defineTimedCommand({
   result: ProjectResult,
   odds: oddsWarning('Failure is death.'),
   begin(command, world) {
-    const { name, level, undeath } = world.get(Character, command.character);
-    if (undeath) return refuse('already-undead', `${name} is undead already.`);
+    const maker = world.get(Character, command.character);
+    const { name, level } = maker;
+    if (is(maker, 'undead', world.rules)) return refuse('already-undead', `${name} is undead already.`);
     const figures = figuresOf({ hitDice: level, specialAbilities: command.specialAbilities });
     return undertaking(
       creatureProject('become-undead', command, { name: 'undeath', ...figures }, world),

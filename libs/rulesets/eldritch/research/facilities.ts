@@ -5,15 +5,14 @@ import {
   field,
   isJudge,
   oneOf,
-  Refusal,
   refuse,
   rowWhere,
+  type Refusal,
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { TO_MOVE } from '../words/vocabulary.js';
 import { RESEARCH_FACILITIES } from './costs.js';
 import { FacilityChanged } from './events.js';
@@ -76,8 +75,7 @@ export const investInFacility = defineCommand({
     cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
   }),
   decide({ character, facility, gp }, world) {
-    const owner = fitTo('move', character, world);
-    if (owner instanceof Refusal) return owner;
+    const owner = world.get(Character, character);
     if (gp < 0 && !isJudge(world.caller))
       return refuse('forbidden', 'Only the Judge records a loss. Give gp above 0.');
     const before = owner.research?.facilities?.[facility] ?? 0;

@@ -1,7 +1,9 @@
-import { capitalized, field, Optional, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { capitalized, checkInPlay, field, Optional, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
+import { checkAble } from '../conditions/fitness.js';
 import { heldBy, isItem, isMagicItem, type ItemForm, type MagicItem } from '../holdings/state.js';
 import { checkJudgesFacts } from '../judges-facts.js';
+import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { InWorkshop } from './aids.js';
 import { FormulaGained } from './events.js';
 import { checkResearcher } from './project.js';
@@ -24,7 +26,12 @@ export function checkMaker({ character, supervisor }: ItemWork, minLevel: number
 
 export function checkSupervisor(supervisor: string | undefined, world: Scene): Refusal | undefined {
   if (supervisor === undefined) return undefined;
-  return checkJudgesFacts({ supervisor }, world) ?? checkResearcher(supervisor, SUPERVISOR_LEVEL, world);
+  return (
+    checkJudgesFacts({ supervisor }, world) ??
+    checkInPlay(world.get(Character, supervisor)) ??
+    checkAble(supervisor, TO_WORK_MAGIC, world) ??
+    checkResearcher(supervisor, SUPERVISOR_LEVEL, world)
+  );
 }
 
 export const NO_FORMULA = refuse(

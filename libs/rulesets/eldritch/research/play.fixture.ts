@@ -82,7 +82,7 @@ export const RESEARCH_PLAY: Play = {
     move(1, 'CreateCrossbreed', { character, name, progenitors, hitDice }),
     move(1, 'CreateUndead', { character, name, hitDice, specialAbilities, willing: yes }),
     move(1, 'BecomeUndead', { character, rolls: fc.constant({ research: [20] }), specialAbilities }),
-    move(2, 'PerformBloodSacrifice', { character, hitDice: between(1, 4), xp: between(0, 6000) }),
+    move(2, 'PerformBloodSacrifice', { character, hitDice: between(1, 4), xp: sometimes(between(0, 6000)) }),
     move(1, 'GatherCongregation', { character, gp: between(1000, 9000) }),
     move(1, 'NeglectCongregation', { character }),
     move(1, 'SetCongregation', {

@@ -8,13 +8,11 @@ import {
   Refusal,
   refuse,
   thatApply,
-  totalOf,
   Warnings,
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, checkCaster, isCaster } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
+import { casterLevel, Character, checkCaster, isCaster } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { checkJudgesFacts } from '../judges-facts.js';
@@ -22,7 +20,7 @@ import { Throw, THROW_DIE } from '../throws.js';
 import { SHADES, SPELL_TYPES, type Shade } from '../words/magic.js';
 import { CORRUPTION_ROLLS } from '../words/rolls.js';
 import { TO_WORK_MAGIC } from '../words/vocabulary.js';
-import { aidsOf, bonusOfPlace, type Aided, type Circumstances } from './aids.js';
+import { aidsOf, bonusOfPlace, type Aided, type Bonuses, type Circumstances } from './aids.js';
 import { Outlay, ResearchConcluded, ResearchReport } from './events.js';
 import { facilityFor, type FacilityNeed } from './facilities.js';
 import { researchChances, researchThrow, rollResearch } from './research-throw.js';
@@ -58,22 +56,25 @@ export const Project = Type.Object({
   aids: Type.Array(Modifier),
   types: Type.Array(oneOf(SPELL_TYPES)),
   shade: Type.Optional(oneOf(SHADES)),
+  sunlight: Type.Optional(Type.Boolean()),
   inOwnFacility: Type.Boolean(),
   corruption: Type.Integer(),
 });
 export type Project = Static<typeof Project>;
 
 export function checkResearcher(id: string, minLevel: number, world: Scene): Refusal | undefined {
-  const character = fitTo('magic', id, world);
-  if (character instanceof Refusal) return character;
-  const { name, level } = character;
+  const character = world.get(Character, id);
+  const level = casterLevel(character);
   if (level >= minLevel || !isCaster(character)) return checkCaster(character);
-  return refuse('level-too-low', `This work needs level ${minLevel}, and ${name} is of level ${level}.`);
+  return refuse(
+    'level-too-low',
+    `This work needs a caster of level ${minLevel}, and ${character.name} is one of level ${level}.`,
+  );
 }
 
 export function projectFor(command: Circumstances, terms: Terms, world: Scene): Project | Refusal {
   const { rules } = world;
-  const { character, library, workshop, preciousMaterials = 0 } = command;
+  const { character, library, workshop, sunlight, preciousMaterials = 0 } = command;
   const { task, subject, cost, duration, difficulty, types = [], shade, corruption = 0 } = terms;
   const researcher = world.get(Character, character);
   if (preciousMaterials > cost && terms.baseCost === undefined)
@@ -100,6 +101,7 @@ export function projectFor(command: Circumstances, terms: Terms, world: Scene): 
     }),
     types: [...types],
     ...(shade && { shade }),
+    ...(sunlight && { sunlight }),
     inOwnFacility: facility.owned,
     corruption,
   };
@@ -112,18 +114,15 @@ export function undertaking<Rest extends object>(project: Project | Refusal, res
   return { participants, duration: project.outlay.duration, plan: { project, ...rest } };
 }
 
-function throwFor({ character, difficulty, aids, types, shade }: Project, world: Scene): Throw {
+function throwFor({ character, difficulty, aids, types, shade, sunlight }: Project, world: Scene): Throw {
   const researcher = world.get(Character, character);
-  const { target, modifiers, needed } = researchThrow(
-    researcher,
-    { place: bonusOfPlace(researcher, { types, shade }, world) },
-    world.rules,
-  );
-  return {
-    target: target + difficulty,
-    modifiers: [...modifiers, ...aids],
-    needed: needed + difficulty - totalOf(aids),
-  };
+  const bonuses = { place: bonusOfPlace(researcher, { types, shade }, world), ...bySource(aids) };
+  const { target, modifiers, needed } = researchThrow(researcher, bonuses, world.rules, sunlight);
+  return { target: target + difficulty, modifiers, needed: needed + difficulty };
+}
+
+export function bySource(aids: readonly Modifier[]): Bonuses {
+  return Object.fromEntries(aids.map(({ source, value }) => [source, value]));
 }
 
 export const ThrowOdds = Type.Object({

@@ -11,8 +11,9 @@ import {
 } from '@leyline/kernel';
 import { ACKS_CAMPAIGNS } from '../book.js';
 import { abilityModifier } from '../characters/abilities.js';
-import { Character, HIGHEST_LEVEL } from '../characters/character.js';
+import { casterLevel, Character, HIGHEST_LEVEL } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
+import { bonusesTo, inLight } from '../conditions/effects.js';
 import { THROW_DIE, throwAgainst, type Throw } from '../throws.js';
 
 const FAILS_UP_TO = 3;
@@ -36,10 +37,12 @@ export function researchThrow(
   character: Character,
   bonuses: Record<string, number>,
   rules: WorldRules,
+  sunlight = false,
 ): Throw {
-  return throwAgainst(researchTarget(character.level, rules), {
+  return throwAgainst(researchTarget(casterLevel(character), rules), {
     intelligence: abilityModifier(character.abilities.int, rules),
     'magical-engineering': ranksIn(character, 'magical-engineering'),
+    ...bonusesTo(character, 'research', inLight(sunlight), rules),
     ...bonuses,
   });
 }

@@ -138,6 +138,13 @@ describe('researching a spell', () => {
     expect(code(world({ level: 5 }), 'ResearchSpell', ward)).toBe('level-too-low');
   });
 
+  it('is hindered by sunlight for the Nocturnal', () => {
+    const game = world({ weaknesses: { nocturnal: 1 } });
+    expect(
+      [false, true].map((sunlight) => odds(game, 'ResearchSpell', { ...ward, sunlight }).needed),
+    ).toEqual([8, 10]);
+  });
+
   it('is aided by a place of its element, and by no other', () => {
     const game = world().withPlace('crater', 'fire', 'major');
     game.reside('quintus', 'crater');

@@ -1,7 +1,6 @@
 import { defineCommand, invalidField, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, MOST_TEXTS } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { magicItemHeld, OnItem } from '../holdings/holdings.js';
 import { TO_MOVE } from '../words/vocabulary.js';
 import { ScrollShelved } from './events.js';
@@ -14,8 +13,7 @@ export const shelveScroll = defineCommand({
   needs: TO_MOVE,
   result: Type.Object({ item: Type.String(), name: Type.String() }),
   decide({ character, item }, world) {
-    const holder = fitTo('move', character, world);
-    if (holder instanceof Refusal) return holder;
+    const holder = world.get(Character, character);
     const held = magicItemHeld(holder, item);
     if (held instanceof Refusal) return held;
     const { name, form, powers } = held;

@@ -5,15 +5,14 @@ import {
   idOf,
   nullable,
   Optional,
-  Refusal,
   refuse,
   type Command,
   type CommandSignature,
+  type Refusal,
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { Place, ZONES, type Zone } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
 import { Residence } from '../places/residents.js';
@@ -58,9 +57,9 @@ function residing(
     }),
     decide({ character: id, place: placeId, zone = 'core' }, world) {
       const place = world.get(Place, placeId);
-      const character = checkPlace?.(place) ?? fitTo('move', id, world);
-      if (character instanceof Refusal) return character;
-      if (character.residence?.place !== place.id) moveOut(id, world);
+      const refusal = checkPlace?.(place);
+      if (refusal) return refusal;
+      if (world.get(Character, id).residence?.place !== place.id) moveOut(id, world);
       const influence = swayOver(id, place, zone, world.rules);
       world.record(Character, id, ResidenceBegan({ place: place.id, zone, influence }));
       return { place: place.id, zone, kind: kindOf(place[zone], world.rules) };
@@ -106,8 +105,7 @@ export const leavePlace = defineCommand({
   needs: TO_MOVE,
   result: Type.Object({ place: nullable(idOf(Place), { description: 'The place left' }) }),
   decide(command, world) {
-    const character = fitTo('move', command.character, world);
-    if (character instanceof Refusal) return character;
+    const character = world.get(Character, command.character);
     // Leaving nowhere is no refusal, which would let a player tell it from leaving a hidden place.
     moveOut(character.id, world);
     return { place: character.residence?.place ?? null };

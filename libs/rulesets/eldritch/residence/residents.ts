@@ -4,7 +4,7 @@ import { changeCorruption } from '../corruption/corruption.js';
 import { reviewIncursions } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
 import { PLACES_OF_POWER } from '../places/power.js';
-import { residesIn } from '../places/residents.js';
+import { isAbsent, residesIn } from '../places/residents.js';
 import { ExposureChanged, ResidenceEnded } from './events.js';
 import { nextPointAt, pointsFrom, swayOver } from './exposure.js';
 
@@ -23,10 +23,16 @@ export const exposureTimer: Timer<Character> = {
 
 export function moveOut(id: string, world: Scene): void {
   const { residence } = world.get(Character, id);
-  if (!residence) return;
-  world.record(Character, id, ResidenceEnded({ place: residence.place }));
-  reviewIncursions(residence.place, world);
+  if (residence) world.record(Character, id, ResidenceEnded({ place: residence.place }));
 }
+
+/** A place that a resident leaves, or dies in, may now stand empty. */
+export const vacating: Reaction<Character> = {
+  react({ before, after }, world) {
+    if (before.residence && !isAbsent(before) && (!after.residence || isAbsent(after)))
+      reviewIncursions(before.residence.place, world);
+  },
+};
 
 /** Each resident keeps a copy of the place's sway, so that a point falls due without reading the place. */
 function exposeResidents(place: Place, world: Scene): void {

@@ -1,6 +1,6 @@
 import { counted, refuse, type Refusal, type WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
-import { isCaster, type Character } from '../characters/character.js';
+import { casterLevel, isCaster, isCeremonialist, type Character } from '../characters/character.js';
 import { spellProgression } from '../characters/classes.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { EldritchOptions } from '../options.js';
@@ -13,9 +13,10 @@ const MEMORIAL_SPELLS = { howard: 2, lovecraft: 4 };
 export function repertoireLimits(character: Character, rules: WorldRules): number[] {
   if (!isCaster(character)) return [];
   const { memorialRule } = rules.options(EldritchOptions);
-  const bonus =
-    Math.max(0, abilityModifier(character.abilities.int, rules)) +
-    (memorialRule ? MEMORIAL_SPELLS[memorialRule] : 0);
+  const memorial = memorialRule ? MEMORIAL_SPELLS[memorialRule] : 0;
+  // Ceremonial Magic brings one ceremony, whatever the level and Intelligence. Magical Music brings only its extra spells.
+  if (character.kind === 'none') return [Number(isCeremonialist(character)) + memorial];
+  const bonus = Math.max(0, abilityModifier(character.abilities.int, rules)) + memorial;
   return spellProgression(character, rules).map((base) => (base > 0 ? base + bonus : 0));
 }
 
@@ -30,10 +31,11 @@ export function checkLevelToLearn(
   spell: Spell,
   rules: WorldRules,
 ): Refusal | undefined {
-  const { name, level } = character;
+  const { name, kind } = character;
   const isInReach = isRitual(spell)
-    ? level >= RITUALIST_LEVEL
-    : repertoireLimits(character, rules)[spell.level - 1];
+    ? casterLevel(character) >= RITUALIST_LEVEL
+    : (repertoireLimits(character, rules)[spell.level - 1] ?? 0) > 0 ||
+      (kind === 'none' && spell.level === 1);
   if (isInReach) return undefined;
   return refuse(
     'level-too-low',

@@ -17,7 +17,6 @@ import {
 import { Type } from '@sinclair/typebox';
 import { traditionIssues } from '../ceremony/traditions.js';
 import { Character, knows } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { needsTranslation, TEXT_SOURCES, textsHeld, type Text } from '../holdings/texts.js';
@@ -138,8 +137,7 @@ export const studySpell = defineTimedCommand({
   },
 
   begin(command, world) {
-    const student = fitTo('magic', command.character, world);
-    if (student instanceof Refusal) return student;
+    const student = world.get(Character, command.character);
     const spell = world.get(Spell, command.spell);
     const study = checkLearner(student, spell) ?? courseFor(student, spell, command, world);
     if (study instanceof Refusal) return study;

@@ -122,6 +122,24 @@ describe('a repertoire', () => {
     expect(game.sheet('baldur').repertoire).toEqual(['burning-sparks', 'bless']);
   });
 
+  it.each(['Ceremonial Magic', 'Magical Music'])(
+    'of a non-caster with %s holds one spell of level 1',
+    (proficiency) => {
+      const game = student({
+        kind: 'none',
+        class: undefined,
+        level: 11,
+        abilities: { int: 18 },
+        repertoire: [],
+        proficiencies: { [proficiency]: 1 },
+      });
+      for (const name of ['StudySpell', 'ResearchSpell'])
+        expect(game.refusal(name, BLESS).code).toBe('level-too-low');
+      game.send('StudySpell', { ...BLESS, spell: 'jump' });
+      expect(game.refusal('StudySpell', { ...BLESS, spell: 'counterspell' }).code).toBe('repertoire-full');
+    },
+  );
+
   it('has room for one more with a rank of Magical Music', () => {
     const game = student({ level: 3, proficiencies: { 'Magical Music': 1 } });
     game.send('StudySpell', BLESS);

@@ -1,6 +1,5 @@
-import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { AnyCharacter, counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../../characters/character.js';
 import { Abatement, ALTAR_ALIGNMENTS, PRESENCES, type Place } from '../place.js';
 
 /** No rule lays more now, but in a log of release 0.1.0 one more displaces the oldest. */
@@ -57,7 +56,7 @@ export const PresenceDispelled = defineEvent(
 export const DeadCremated = defineEvent(
   'DeadCremated',
   'A Lawful caster burned some of the interred dead.',
-  { count: Type.Integer(), total: Type.Integer(), by: Type.Optional(idOf(Character)) },
+  { count: Type.Integer(), total: Type.Integer(), by: Type.Optional(idOf(AnyCharacter)) },
   {
     shownTo: { everyone: ['count', 'total'] },
     tell: ({ count, total }, { subject }) =>

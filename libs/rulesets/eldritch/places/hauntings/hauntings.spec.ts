@@ -1,74 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
-import { DAY, HOUR, ROUND } from '@leyline/kernel';
+import { DAY } from '@leyline/kernel';
 import { SPECTATOR } from '@leyline/kernel/testing';
 import { Game, PEASANT } from '../../tabletop.fixture.js';
-import { byFiat, Site } from '../site.fixture.js';
-
-const rising = (...risingTime: number[]) => ({ rolls: { rising: [1], risingTime } });
-
-describe('a corpse', () => {
-  it.each([
-    ['minor', 10, 30 * DAY, 0],
-    ['major', 20, DAY, 0],
-    ['supreme', 80, ROUND, 2],
-  ])('in a %s sinkhole rises on %i or less', (rank, percent, unit, hitPointsPerDie) => {
-    const game = byFiat('chaos', rank);
-    game.at('LeaveCorpse', { count: 2, rolls: { rising: [percent, percent + 1], risingTime: [3] } });
-    game.advance(3 * unit - 1);
-    expect(game.site.undead).toBe(0);
-    game.advance(1);
-    expect(game.recorded('CorpseRose')).toMatchObject([{ id: 1, hitPointsPerDie }]);
-    game.advance({ years: 5 });
-    expect(game.site).toMatchObject({ undead: 1, corpses: [{ id: 2, risesAt: null }] });
-    expect(game.at('DriveOffCreatures', { creatures: 'undead' }).undead).toBe(0);
-  });
-
-  it('keeps its fate from all but the Judge', () => {
-    const game = byFiat('chaos', 'minor');
-    game.at('LeaveCorpse', rising(3));
-    expect(JSON.stringify([game.place('site', SPECTATOR), game.history(SPECTATOR)])).not.toMatch(
-      /risesAt|rising|Fated/,
-    );
-  });
-
-  it('has its chance when a sinkhole comes, and loses it when that is cleansed', () => {
-    const game = new Site();
-    game.at('LeaveCorpse');
-    expect(game.at('ErectAltar', { alignment: 'chaotic', value: 100, ...rising(1) }).corpses[0].risesAt).toBe(
-      30 * DAY,
-    );
-    expect(game.at('DestroyAltar', { alignment: 'chaotic' }).corpses[0].risesAt).toBeNull();
-  });
-
-  it('waits out a blessing', () => {
-    const game = byFiat('chaos', 'minor');
-    game.at('LeaveCorpse', rising(1));
-    game.advance(30 * DAY - 1);
-    game.at('DeclareSpellOnPlace', { spell: 'bless' });
-    game.advance(HOUR - 1);
-    expect(game.site.undead).toBe(0);
-    game.advance(1);
-    expect(game.site.undead).toBe(1);
-  });
-
-  it('does not rise if it is burned, or its character lives again', () => {
-    const game = byFiat('chaos', 'major').with(PEASANT);
-    expect(game.refusalAt('LeaveCorpse', { character: 'peasant' })).toBe('not-dead');
-    game.rule('ImposeCondition', 'peasant', { kind: 'dead' });
-    game.at('LeaveCorpse', { character: 'peasant', ...rising(1) });
-    game.at('LeaveCorpse', rising(1));
-    game.at('RemoveCorpses', { corpses: [2] });
-    game.rule('CureCondition', 'peasant', { spell: 'wish' });
-    game.advance({ weeks: 1 });
-    expect(game.site).toMatchObject({ undead: 0, corpses: [] });
-  });
-
-  it('is one of at most 200', () => {
-    const game = new Site();
-    game.at('LeaveCorpse', { count: 200 });
-    expect(game.refusalAt('LeaveCorpse')).toBe('too-many-corpses');
-  });
-});
+import { byFiat } from '../site.fixture.js';
 
 describe('elementals', () => {
   const dueOnDay12 = (rank: string, percent: number) =>
@@ -99,6 +33,14 @@ describe('elementals', () => {
       elementals: [],
       incursions: [{}],
     });
+  });
+
+  it('come to a place whose last resident has died', () => {
+    const game = dueOnDay12('supreme', 80).housing(PEASANT);
+    game.advance({ years: 1 });
+    game.rule('ImposeCondition', 'peasant', { kind: 'dead' });
+    game.advance({ years: 1 });
+    expect(game.site.elementals).toHaveLength(1);
   });
 
   it('keep away from an occupied place, at no cost, until it is empty', () => {

@@ -14,8 +14,8 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
 import { kill, NO_REMAINS } from '../../conditions/afflict.js';
-import { savesNeeded, throwSave } from '../../conditions/saves.js';
-import { sunlightPenalty } from '../../conditions/summed-penalties.js';
+import { inLight } from '../../conditions/effects.js';
+import { saveFor, throwSave } from '../../conditions/saves.js';
 import { taintOf } from '../../corruption/corruption.js';
 import { CataclysmStruck, LairEmpowered, LairRitualBalked } from '../../places/events.js';
 import { Place } from '../../places/place.js';
@@ -35,6 +35,7 @@ import {
 import { ritualProject } from '../../research/ritual.js';
 import { spellOf } from '../../spells/shade.js';
 import { SAVE_DIE } from '../../words/rolls.js';
+import { TO_WORK_MAGIC } from '../../words/vocabulary.js';
 import { checkEmpty, checkLair, checkWorthy, LAIR_OF_POWER, lairRule } from './requirements.js';
 
 class EmpowerLair extends InWorkshop {
@@ -63,16 +64,12 @@ function nextRank({ place, source }: Plan, world: Scene) {
   return RANKS[strengthOf(lastingRank(world.get(Place, place), 'core', source))];
 }
 
-function saveBonusesOf({ project, sunlight }: Plan, world: Scene) {
-  return { sunlight: sunlightPenalty(world.get(Character, project.character), sunlight, world.rules) };
-}
-
 function empower(plan: Plan, world: Scene): (typeof GAINS)[number] {
   const { project, place, source } = plan;
   const rank = nextRank(plan, world);
   if (
     rank ??
-    throwSave(project.character, lairRule(world).savePastSupreme, saveBonusesOf(plan, world), world)
+    throwSave(project.character, lairRule(world).savePastSupreme, {}, world, inLight(plan.sunlight))
   ) {
     world.record(Place, place, LairEmpowered({ source, rank: rank ?? 'supreme', gate: !rank }));
     return rank ?? 'gate';
@@ -88,6 +85,7 @@ export const empowerLair = defineTimedCommand({
     'Performs Lair of Power, to raise a lair a rank in one source. Past supreme, it risks all for a gate.',
   role: 'judge',
   body: EmpowerLair,
+  needs: TO_WORK_MAGIC,
   rolls: { ...RESEARCH_ROLLS, save: SAVE_DIE, ...PLACE_ROLLS },
   plan: Plan,
   result: Type.Object({ ...ProjectResult.properties, gained: nullable(oneOf(GAINS)) }),
@@ -101,8 +99,8 @@ export const empowerLair = defineTimedCommand({
       const odds = oddsOfProject(plan.project, world, [
         'The lair is supreme already: a failed save disintegrates the caster.',
       ]);
-      const saves = savesNeeded(world.get(Character, plan.project.character), world.rules);
-      const needed = saves[lairRule(world).savePastSupreme] - saveBonusesOf(plan, world).sunlight;
+      const caster = world.get(Character, plan.project.character);
+      const { needed } = saveFor(caster, lairRule(world).savePastSupreme, {}, world, inLight(plan.sunlight));
       return { ...odds, cataclysm: odds.success * chanceOf([SAVE_DIE], (roll) => roll < needed) };
     },
   },

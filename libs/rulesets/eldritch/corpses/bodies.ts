@@ -1,0 +1,90 @@
+import type { Reaction, Scene } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
+import { conditionOf } from '../characters/effect.js';
+import { afflict, NO_REMAINS } from '../conditions/afflict.js';
+import { effects } from '../conditions/effects.js';
+import { destroyRisen, placesHolding } from '../places/hauntings/bodies.js';
+import { CorpsesLeft, CorpsesRemoved } from '../places/hauntings/events.js';
+import { MOST_CORPSES, NAMELESS, Place, type Corpse } from '../places/place.js';
+import { unabatedPower } from '../places/zones.js';
+
+/** Dead, with a body that is not yet walking. */
+export function isCorpse(character: Character): boolean {
+  const { remains } = conditionOf(character, 'dead') ?? NO_REMAINS;
+  return remains !== 'none' && remains !== 'refleshed' && !conditionOf(character, 'risen');
+}
+
+/** Takes a character's corpse from wherever it lies. */
+export function liftBody(
+  character: string,
+  world: Scene,
+  which: (corpse: Corpse) => unknown = () => true,
+): void {
+  for (const { id, corpses = [] } of placesHolding(character, world)) {
+    const ids = corpses.filter((each) => each.character === character && which(each)).map((each) => each.id);
+    if (ids.length > 0) world.record(Place, id, CorpsesRemoved({ ids }));
+  }
+}
+
+/** A character who is burned is past raising. */
+export function removeBodies(
+  place: string,
+  corpses: readonly Corpse[],
+  isBurning: boolean,
+  world: Scene,
+): void {
+  world.record(Place, place, CorpsesRemoved({ ids: corpses.map(({ id }) => id) }));
+  for (const id of isBurning ? corpses.flatMap(({ character }) => character ?? []) : []) {
+    const body = world.get(Character, id);
+    const death = conditionOf(body, 'dead');
+    if (death && !body.retired) effects.change(id, { ...death, ...NO_REMAINS }, 'consumed', world);
+  }
+}
+
+/** Everyone reads a place's corpses, and not who has died, so this one has no name. */
+function lieInSinkhole({ id: character, residence }: Character, world: Scene): void {
+  if (!residence) return;
+  const place = world.get(Place, residence.place);
+  const { id, corpses = [], corpsesLeft = 0 } = place;
+  const isSinkhole = unabatedPower(place, residence.zone)?.source === 'chaos';
+  if (!isSinkhole || corpses.length >= MOST_CORPSES || placesHolding(character, world).length > 0) return;
+  const corpse = { id: corpsesLeft + 1, name: NAMELESS, zone: residence.zone, character, resides: true };
+  world.record(Place, id, CorpsesLeft({ corpses: [corpse] }));
+}
+
+function unmark(id: string, world: Scene): void {
+  const mark = conditionOf(world.get(Character, id), 'risen');
+  if (mark) effects.end(id, mark, { ending: 'broken', reason: 'destroyed' }, world);
+}
+
+/** Places follow the sheet: a resident's corpse lies where it is taken, until it lives again, walks or is destroyed. */
+export const followingBodies: Reaction<Character> = {
+  react({ before, after }, world) {
+    const hasMoved =
+      before.residence?.place !== after.residence?.place || before.residence?.zone !== after.residence?.zone;
+    if (!hasMoved && before.effects === after.effects) return;
+    const { id } = after;
+    const wasDead = conditionOf(before, 'dead') !== undefined;
+    const hasFallen = conditionOf(before, 'risen') && !conditionOf(after, 'risen');
+    const isGone = wasDead && (conditionOf(after, 'dead') ?? NO_REMAINS).remains === 'none';
+    if (hasFallen || isGone) destroyRisen(id, world);
+    if (isGone) unmark(id, world);
+    if (!isCorpse(after)) {
+      if (isCorpse(before)) liftBody(id, world);
+    } else if (hasMoved || !wasDead) {
+      liftBody(id, world, ({ resides }) => resides);
+      lieInSinkhole(world.get(Character, id), world);
+    }
+  },
+};
+
+/** The sheet follows the place: it bears `risen` for as long as the undead that its corpse became. */
+export const markingTheRisen: Reaction<Place> = {
+  react({ before: { risen: were = [] }, after: { risen: are = [] } }, world) {
+    for (const id of [...were, ...are].filter((each) => were.includes(each) !== are.includes(each))) {
+      if (world.get(Character, id).retired) continue;
+      if (are.includes(id)) afflict(id, { condition: 'risen', cause: 'place' }, world);
+      else unmark(id, world);
+    }
+  },
+};
