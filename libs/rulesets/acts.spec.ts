@@ -38,7 +38,10 @@ const UNLIKE: Record<string, [acts: string[], commands: string[]][]> = {
   empress: [
     [['ChooseSpell'], STUDIES],
     [STUDIES, [...STUDIES, 'CastSpell', 'ReleaseSpell', 'CastCantrip', 'WorkHex']],
-    [['EndEffect'], ['CastSpell', 'ReleaseSpell', 'InvokeLuckyCharm']],
+    [
+      ['EndEffect', 'InvokeLuckyCharm'],
+      ['CastSpell', 'ReleaseSpell', 'EndEffect', 'InvokeLuckyCharm'],
+    ],
     [['WorkHex'], ['CastCantrip']],
   ],
   'nest-of-candles': [

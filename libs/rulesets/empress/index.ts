@@ -1,18 +1,21 @@
 import { retireCharacter, Ruleset } from '@leyline/kernel';
-import { consentCommands } from '@leyline/mechanics';
+import { consentCommands, gateOf } from '@leyline/mechanics';
 import { castSpell } from './casting/cast-spell.js';
-import { PRICES } from './casting/price.js';
+import { releaseSpell } from './casting/release-spell.js';
 import { restrictSpell } from './casting/restrict-spell.js';
 import { characterAggregate } from './characters/aggregate.js';
 import { createCharacter } from './characters/create-character.js';
 import { updateCharacter } from './characters/update-character.js';
-import { endEffectCommand } from './effects/end-effect.js';
-import { resolveHazard } from './effects/resolve-hazard.js';
+import { STRAY_GATES, takeReading } from './deeds/gate.js';
+import { CHARM_STRENGTHS, invokeLuckyCharm } from './deeds/lucky-charm.js';
+import { seanceAggregate } from './deeds/seance.js';
+import { endEffectCommand } from './deeds/sequels.js';
+import { effects } from './effects/effects.js';
 import { craftFocus } from './foci/craft-focus.js';
 import { breakFocus, setFocusContact } from './foci/handle-focus.js';
-import { releaseSpell } from './foci/release-spell.js';
 import { castCantrip, workHex } from './folk-magic/cast-cantrip.js';
 import { liftHex, triggerHex } from './folk-magic/trigger-hex.js';
+import { resolveHazard } from './hazards/resolve-hazard.js';
 import { inflictAilment, removeAilment } from './health/ailments.js';
 import { harmCharacter } from './health/harm.js';
 import { recover } from './health/recover.js';
@@ -27,15 +30,14 @@ import { testMark } from './marks/test-mark.js';
 import { tendMark } from './marks/upkeep.js';
 import { EmpressOptions } from './options.js';
 import { spellAggregate } from './spells/aggregate.js';
-import { defineSpell } from './spells/define-spell.js';
-import { CHARM_STRENGTHS, invokeLuckyCharm } from './workings/lucky-charm.js';
-import { seanceAggregate } from './workings/seance.js';
-import { STRAY_GATES, takeReading } from './workings/teleportation-gate.js';
+import { defineSpell, updateOwnSpell } from './spells/define-spell.js';
+import { PRICES } from './spells/price.js';
 
 export const empress = new Ruleset({
   id: 'empress',
   name: 'Magic in Empress',
-  stateVersion: 3,
+  stateVersion: 4,
+  gate: gateOf(effects),
   options: EmpressOptions,
   roster: {
     headings: { mind: 'modifiers.mind', spirit: 'modifiers.spirit', hp: 'hitPoints' },
@@ -55,6 +57,7 @@ export const empress = new Ruleset({
     invokeLuckyCharm,
     takeReading,
     defineSpell,
+    updateOwnSpell,
     restrictSpell,
     craftFocus,
     releaseSpell,

@@ -1,5 +1,5 @@
 import { field, Optional, WorldOptions } from '@leyline/kernel';
-import { STRAINS, type Strain } from './characters/character.js';
+import { STRAINS, type Strain } from './sheet/character.js';
 
 export const difficulty = field.whole(1, 100);
 

@@ -3,9 +3,10 @@ import { DAY, HOUR, idIn } from '@leyline/kernel';
 import type { Tabletop } from '@leyline/kernel/testing';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
-import { Character, LOSSES } from './characters/character.js';
+import { Character, LOSSES } from './sheet/character.js';
 import { empress } from './index.js';
 import { BOOK_SPELLS } from './spells/list/index.js';
+import { NATURES } from './words.js';
 
 const CAST = ['vex', 'oona', 'moth', 'bran'];
 const UNKNOWN = ['flight', 'analyze-magic', 'prophesy'];
@@ -20,6 +21,7 @@ const MAGICIAN = {
   spells: idsOf(SPELLS),
   startingMarks: 'none',
   freeSpells: 1,
+  texts: UNKNOWN,
 };
 
 const OPENING: readonly Step[] = [
@@ -55,6 +57,8 @@ const OPENING: readonly Step[] = [
   step('CastSpell', { character: 'vex', spell: 'strength', focus: 'Staff' }),
   step('CastSpell', { character: 'oona', spell: 'hidden-pocket' }),
   step('AdvanceTime', { by: HOUR }),
+  step('DefineSpell', { name: 'Rime', level: 1, duration: { unit: 'minutes' } }),
+  step('LearnSpell', { character: 'moth', spell: 'rime', mark: 'tail' }),
 ];
 
 const one = fc.constantFrom;
@@ -70,6 +74,16 @@ const mark = one('daily-drink', 'daily-potion', 'slow-to-strike');
 const hazardous = one('earthquake', 'entangle-area', 'phantasmal-castle');
 const dc = between(2, 16);
 const number = between(4, 6);
+
+const RIME = [
+  { kind: 'harm', dice: { count: 1, sides: 4 }, halvedBySave: true },
+  {
+    kind: 'lay',
+    pool: '1d4',
+    hooks: [{ kind: 'absorb', each: '1d2' }],
+    onEnd: [{ kind: 'heal', dice: { count: 1, sides: 4 } }],
+  },
+];
 
 const MOVES = [
   passing(1, fc.constant(370 * DAY)),
@@ -110,6 +124,22 @@ const MOVES = [
     level: between(1, 5),
     damage: one({ count: 1, sides: 6, per: 'power' }),
   }),
+  move(1, 'UpdateSpell', {
+    spell: one('rime'),
+    reason,
+    effects: fc.oneof(one(RIME), one(...SPELLS.map(({ effects }) => effects))),
+  }),
+  move(2, 'CastSpell', { character: one('moth'), spell: one('rime'), targets: fc.tuple(character) }),
+  move(2, 'CastSpell', {
+    character: mystic,
+    spell: one('ignite'),
+    targets: fc.tuple(character),
+    choices: one({ flammable: true }),
+  }),
+  move(3, 'EndEffect', {
+    character,
+    spell: one('sleep', 'imprison-beyond', 'banish-demon', 'enslave-beast'),
+  }),
   move(1, 'RestrictSpell', { character: sorcerer, spell: one('sleep'), needs: sometimes(one('moonlight')) }),
   move(3, 'CraftFocus', { character: sorcerer, focus, surface: one(40), days: between(1, 4) }),
   move(1, 'BreakFocus', { character: sorcerer, focus }),
@@ -135,7 +165,8 @@ const MOVES = [
     dc,
     situation: one('At sea'),
     curse: yes,
-    hasty: yes,
+    hasty: fc.boolean(),
+    ready: yes,
   }),
   move(1, 'WorkHex', {
     character: magician,
@@ -158,6 +189,9 @@ const MOVES = [
     modifiers: sometimes(fc.record({ spirit: between(-4, 4) })),
     luck: sometimes(between(0, 20)),
     fatigue: sometimes(between(0, 9)),
+    wounds: sometimes(one(0)),
+    nature: sometimes(one(...NATURES)),
+    dead: sometimes(fc.boolean()),
   }),
   move(4, 'InterruptActivity', { character: magician }),
   move(1, 'RetireCharacter', { character, reason }),

@@ -3,27 +3,34 @@ import {
   Field,
   field,
   invalidField,
+  oneOf,
   Optional,
   Refusal,
   type Scene,
 } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
-import { D20 } from '../characters/throws.js';
+import { castingBy, checkRetry, D20 } from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { Aiming, aimOf, castingOf, checkJudges, type Casting } from '../deeds/aim.js';
+import { checkCasting, magic } from '../deeds/magic.js';
+import { SpellStored } from '../foci/events.js';
 import { focusWithRoom } from '../foci/possession.js';
+import { Character } from '../sheet/character.js';
+import { castingTime, LARGEST_ENERGY_DIE, priceOf, priceRow } from '../spells/price.js';
 import { Spell } from '../spells/spell.js';
-import { Aiming, aimOf } from './aim.js';
-import { covenMembers, spendCoven } from './coven.js';
-import { SPELL_DICE } from './manifest.js';
-import { castingTime, LARGEST_ENERGY_DIE, priceOf, priceRow } from './price.js';
-import { checkCanCast } from './readiness.js';
+import { covenMembers, pooledMight, spendCoven } from './coven.js';
+import { EnergyCost, NO_ENERGY, payEnergy } from './energy.js';
+import { CastingRuined } from './events.js';
 import {
-  CastingOdds,
-  castingOdds,
-  CastingPlan,
-  CastingReport,
-  checkPlan,
-  resolveCasting,
-} from './resolution.js';
+  fizzle,
+  manifest,
+  Manifestation,
+  reportOf,
+  SPELL_DICE,
+  unmanifested,
+  type Upshot,
+} from './manifest.js';
+import { CastingOdds, castingOdds, CastingPlan, planned } from './plan.js';
+import { checkKnows } from './repertoire.js';
 import { checkRestriction } from './restrict-spell.js';
 
 class CastSpell extends Aiming {
@@ -31,73 +38,124 @@ class CastSpell extends Aiming {
   @Field(field.refByName(Spell)) spell!: string;
   @Optional(field.name, 'A sorcerer stores the spell in this focus, to aim it later') focus?: string;
   @Optional(field.flag, 'Cast it with the coven that Coven Magic has gathered') coven?: boolean;
-  @Optional(field.flag, 'What the Judge’s restriction on the spell needs is at hand')
+  @Optional(field.flag, 'The Judge’s to say: what a restriction on the spell needs is at hand')
   restrictionMet?: boolean;
   @Optional(field.flag, 'It is broken off, and so ruined') interrupted?: boolean;
 }
 
-function checkStoring(
-  { targets, unwilling, choices, character }: CastSpell,
-  focus: string,
-  spell: Spell,
-  world: Scene,
-) {
-  if (targets !== undefined || choices !== undefined || unwilling) {
+const CastingReport = Type.Object({
+  outcome: oneOf(['cast', 'stored', 'ruined', 'countered', 'lost']),
+  price: Type.Integer(),
+  power: Type.Integer(),
+  saveDc: Type.Integer(),
+  duration: Type.Integer({ description: 'Of the casting. The spell’s own is in `parameters`' }),
+  ...EnergyCost.properties,
+  ...Manifestation.properties,
+});
+
+function aim(command: CastSpell, world: Scene): CastingPlan | Refusal {
+  const {
+    focus = null,
+    coven = false,
+    interrupted = false,
+    restrictionMet,
+    targets,
+    choices,
+    unwilling,
+  } = command;
+  const caster = world.get(Character, command.character);
+  const spell = world.get(Spell, command.spell);
+  const members =
+    checkKnows(caster, spell) ??
+    (restrictionMet ? checkJudges('restrictionMet', world) : checkRestriction(caster, spell)) ??
+    (coven ? covenMembers(caster, spell, world) : []);
+  if (members instanceof Refusal) return members;
+  if (focus !== null && (targets ?? choices ?? unwilling))
     return invalidField(
       'focus',
       'goes without `targets`, `unwilling` and `choices`: give those to ReleaseSpell',
     );
-  }
-  const vessel = focusWithRoom(world.get(Character, character), focus, spell);
-  return vessel instanceof Refusal ? vessel : undefined;
+
+  const price = priceOf(spell, caster.level);
+  const isMystic = caster.tradition === 'mystic';
+  return {
+    caster: caster.id,
+    spell: spell.id,
+    price,
+    duration: isMystic && !coven ? 0 : castingTime(priceRow(price, world.rules), world.rules),
+    aim: aimOf(command, caster, spell),
+    focus,
+    drawsEnergy: isMystic || coven,
+    interrupted,
+    ...(coven && { coven: members }),
+  };
 }
+
+function permit(plan: CastingPlan, world: Scene): Refusal | undefined {
+  const { caster, focus, duration, coven = [] } = plan;
+  const [magician, spell] = [world.get(Character, caster), world.get(Spell, plan.spell)];
+  if (focus !== null) {
+    const vessel = focusWithRoom(magician, focus, spell);
+    return vessel instanceof Refusal ? vessel : undefined;
+  }
+  // Nothing is refused for want of a power that the caller may not read.
+  const atBest = pooledMight(caster, [caster, ...coven], world, () => Infinity);
+  const tooSoon = duration === 0 ? checkRetry(magician, spell.id, world) : undefined;
+  return tooSoon ?? checkCasting(castingOf(caster, spell, atBest, plan.aim), world);
+}
+
+/** The focus may have been broken or taken since the casting began. */
+function store(name: string, casting: Casting, world: Scene): Upshot<'stored' | 'lost'> {
+  const { caster, spell, power, level } = casting;
+  const focus = focusWithRoom(world.get(Character, caster), name, spell);
+  if (focus instanceof Refusal) return fizzle('lost', casting, world);
+  const stored = { spell: spell.id, level: spell.level, power, casterLevel: level };
+  world.record(Character, caster, SpellStored({ focus: focus.name, stored }));
+  return unmanifested('stored', casting);
+}
+
+const afresh = castingBy(magic, {
+  aim,
+  permit,
+  throw(plan, world, participants): Upshot<Static<typeof CastingReport>['outcome']> {
+    const casting = planned(plan, participants, world);
+    if (!plan.interrupted)
+      return plan.focus === null ? manifest(casting, world) : store(plan.focus, casting, world);
+    world.record(Character, plan.caster, CastingRuined({ cause: 'interruption' }));
+    return unmanifested('ruined', casting);
+  },
+  corrupt: ({ spell, drawsEnergy, interrupted }, _, world, participants) =>
+    drawsEnergy && !interrupted
+      ? participants.map((id) => payEnergy(id, world.get(Spell, spell), world))
+      : [],
+});
 
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a spell: a sorcerer pays in time, a mystic in energy, and a coven in both.',
   role: 'player',
   body: CastSpell,
+  needs: ['action', 'magic'],
   rolls: { energy: LARGEST_ENERGY_DIE, save: D20, ...SPELL_DICE },
   plan: CastingPlan,
   result: CastingReport,
   odds: { schema: CastingOdds, of: castingOdds },
-
   begin(command, world) {
-    const { focus = null, coven = false, interrupted = false } = command;
-    const caster = world.get(Character, command.character);
-    const spell = world.get(Spell, command.spell);
-    const members =
-      checkCanCast(caster, spell, world) ??
-      checkRestriction(caster, spell, command.restrictionMet) ??
-      (coven ? covenMembers(caster, spell, world) : []);
-    if (members instanceof Refusal) return members;
-
-    const price = priceOf(spell, caster.level);
-    const isMystic = caster.tradition === 'mystic';
-    const duration = isMystic && !coven ? 0 : castingTime(priceRow(price, world.rules), world.rules);
-    const aim = aimOf(command, caster, spell);
-    const plan = {
-      caster: caster.id,
-      spell: spell.id,
-      price,
-      duration,
-      aim,
-      focus,
-      drawsEnergy: isMystic || coven,
-      interrupted,
+    const plan = afresh.begin(command, world);
+    if (plan instanceof Refusal) return plan;
+    const { caster, coven, duration, interrupted } = plan;
+    if (coven) spendCoven(world.get(Character, caster), world);
+    return { participants: [caster, ...(coven ?? [])], duration: interrupted ? 0 : duration, plan };
+  },
+  resolve(plan, world, participants) {
+    const { thrown, fates, toll } = afresh.resolve(plan, world, participants);
+    return {
+      ...reportOf(thrown, fates),
+      price: plan.price,
+      duration: plan.duration,
+      ...(toll?.[0] ?? NO_ENERGY),
     };
-    const refusal =
-      focus === null
-        ? checkPlan(plan, [caster.id, ...members], world)
-        : checkStoring(command, focus, spell, world);
-    if (refusal) return refusal;
-    if (coven) spendCoven(caster, world);
-    return { participants: [caster.id, ...members], duration: interrupted ? 0 : duration, plan };
   },
-
-  resolve: resolveCasting,
-
-  interrupt(plan, world, participants) {
-    resolveCasting({ ...plan, interrupted: true }, world, participants);
-  },
+  interrupt: (plan, world, participants) =>
+    void afresh.resolve({ ...plan, interrupted: true }, world, participants),
 });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
-import { DAY, HOUR, MINUTE } from '@leyline/kernel';
+import { DAY, HOUR, MINUTE, range } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
 import { Game, MYSTIC, SOLDIER, SORCERER } from '../tabletop.fixture.js';
-import { energyDice, priceRow, PRICES } from './price.js';
+import { energyDice, priceRow, PRICES } from '../spells/price.js';
 
 const YEAR = 360 * DAY;
 
@@ -183,6 +183,31 @@ describe('a casting', () => {
     expect(game.cast('vex', 'sleep').outcome).toBe('cast');
   });
 
+  it.each([
+    ['banish-demon', { choices: { opposingSpirit: -3 } }],
+    ['create-mist', { choices: { wind: 'still' } }],
+    ['ignite', { choices: { flammable: true } }],
+    ['enlarge', { choices: { accustomed: true } }],
+    ['summon-meteor', { choices: { outer: [] } }],
+    ['dominate-mind', { choices: { saveBonus: -9 } }],
+    ['polymorph', { choices: { toughness: 99 } }],
+    ['sleep', { restrictionMet: true }],
+  ])('of %s takes %j from the Judge alone', (spell, facts) => {
+    const game = new Game().with(SORCERER);
+    expect(game.refused('CastSpell', 'vex', { spell, ...facts }, player('vex'))).toBe('forbidden');
+    expect(game.cast('vex', spell, facts).outcome).toBe('cast');
+  });
+
+  it('whose throw has failed waits for the next round in a clocked world', () => {
+    const game = new Game({ pacing: 'clocked' }).with({ ...MYSTIC, toughness: 99 });
+    game.cast('oona', 'banish-demon', { rolls: { resist: [20], banish: [1] } });
+    expect(game.refused('CastSpell', 'oona', { spell: 'banish-demon' }, player('oona'))).toBe(
+      'already-tried',
+    );
+    game.advance({ rounds: 1 });
+    expect(game.cast('oona', 'banish-demon').outcome).toBe('cast');
+  });
+
   it('takes only the targets and choices that its spell has', () => {
     const game = new Game().with(SORCERER, SOLDIER);
     expect(game.refused('CastSpell', 'vex', { spell: 'flight', targets: ['vex', 'bran'] })).toBe(
@@ -244,6 +269,13 @@ describe('a coven', () => {
     game.act('HarmCharacter', 'vex', { wounds: 1 });
     expect(game.sheet('oona')).toMatchObject({ activity: null, effects: [] });
     expect(game.recorded('CastingRuined')).toHaveLength(1);
+  });
+
+  it('has room for as many allies as the leader’s power', () => {
+    const allies = range(1, 14).map((number) => `ally-${number}`);
+    const game = new Game().with({ ...SORCERER, level: 12 }, ...allies.map((name) => ({ ...MYSTIC, name })));
+    game.cast('vex', 'coven-magic', { targets: allies });
+    expect(game.cast('vex', 'flight', { coven: true }).power).toBe(14 + 14 * 4);
   });
 
   it('needs all to know the spell, and no more allies than the leader’s power', () => {

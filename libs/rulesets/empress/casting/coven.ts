@@ -1,29 +1,14 @@
-import { checkReady, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
-import { Character } from '../characters/character.js';
-import { powerOf } from '../characters/present.js';
-import type { Effect } from '../effects/effect.js';
-import { endEffect } from '../effects/events.js';
+import { effects, powerOf } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
+import { spellsOn, type SpellEffect } from '../sheet/effect.js';
 import type { Might } from '../spells/measure.js';
 import type { Spell } from '../spells/spell.js';
-import type { Working } from '../workings/working.js';
-import { checkCanCast } from './readiness.js';
+import { checkKnows } from './repertoire.js';
 
-const MOST_MEMBERS = 12;
-
-export const COVEN_MAGIC: Working = {
-  check: ({ targets, caster }) =>
-    targets.filter((id) => id !== caster).length > MOST_MEMBERS
-      ? refuse(
-          'too-many-targets',
-          `A coven is its leader and up to ${MOST_MEMBERS} others. Name fewer targets.`,
-        )
-      : undefined,
-  effect: ({ targets, caster }) => ({ company: targets.filter((id) => id !== caster) }),
-};
-
-function covenOf({ effects }: Character): Effect | undefined {
-  return effects.find(({ spell }) => spell === 'coven-magic');
+function covenOf(leader: Character): SpellEffect | undefined {
+  return spellsOn(leader).findLast(({ company, charm }) => company && !charm);
 }
 
 /** Those who will cast with the leader. */
@@ -36,8 +21,7 @@ export function covenMembers(leader: Character, spell: Spell, world: Scene): str
     );
   }
   const refusals = members.map((id) => {
-    const member = world.get(Character, id);
-    const hindrance = () => checkCanCast(member, spell, world) ?? checkReady(member);
+    const hindrance = () => checkKnows(world.get(Character, id), spell);
     return checkConsent(id, leader, world, { hindrance });
   });
   return refusals.find((refusal) => refusal !== undefined) ?? members;
@@ -46,7 +30,7 @@ export function covenMembers(leader: Character, spell: Spell, world: Scene): str
 /** A coven serves for one ritual, however that ends. */
 export function spendCoven(leader: Character, world: Scene): void {
   const coven = covenOf(leader);
-  if (coven) endEffect(leader.id, coven, 'used', world);
+  if (coven) effects.end(leader.id, coven, { ending: 'used' }, world);
 }
 
 /** `assumed` is the power of a member whose sheet the caller may not read: by default, that of the level alone. */

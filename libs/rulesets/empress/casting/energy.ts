@@ -1,11 +1,11 @@
 import { chance, Modifier, range, type Scene, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, type Strain } from '../characters/character.js';
-import { makeThrow, modifiersFor, Throw, throwOdds } from '../characters/throws.js';
+import { challengeFor, makeThrow, Throw, throwOdds } from '../effects/throws.js';
 import { changeLoss, type LossCause } from '../health/losses.js';
+import { Character, type Strain } from '../sheet/character.js';
+import { energyDice, priceOf, priceRow, type PriceRow } from '../spells/price.js';
 import type { Spell } from '../spells/spell.js';
 import { EnergyDrawn } from './events.js';
-import { energyDice, priceOf, priceRow, type PriceRow } from './price.js';
 
 export const EnergyCost = Type.Object({
   fatigue: Type.Integer({ description: 'Mental, for a mystic of that strain' }),
@@ -76,7 +76,7 @@ export function energyOdds(magician: Character, spell: Spell, rules: WorldRules)
   return {
     dice: energyDice(row),
     most: chances.length - 1,
-    modifiers: modifiersFor(magician, { ability: 'spirit', dc: 0 }),
+    modifiers: challengeFor(magician, { ability: 'spirit', dc: 0 }).modifiers,
     saved: 1 - failed,
     failed,
     expectedFatigue: mean((energy) => energy) - expectedDamage,

@@ -1,15 +1,9 @@
 import { counted, defineEvent, idOf, listed, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
+import { withFailedCheck } from '@leyline/mechanics';
+import { Type } from '@sinclair/typebox';
+import { Findings } from '../deeds/rule.js';
+import { Character } from '../sheet/character.js';
 import { Parameters, Spell } from '../spells/spell.js';
-
-/** What a spell's own dice and tables gave. */
-export const Findings = Type.Object({
-  rolled: Type.Record(Type.String(), Type.Integer(), { description: 'The totals of the spell’s own dice' }),
-  banished: Type.Optional(Type.Boolean()),
-  astray: Type.Optional(Type.String({ description: 'Where a gate opened by mistake' })),
-});
-export type Findings = Static<typeof Findings>;
 
 export const SpellCast = defineEvent(
   'SpellCast',
@@ -89,7 +83,9 @@ export const SpellRestricted = defineEvent(
 );
 
 export const castingReducers: Reducer<Character>[] = [
-  on(SpellCast),
+  on(SpellCast, (caster: Character, { spell, banished, astray }, time) =>
+    banished === false || astray !== undefined ? withFailedCheck(caster, spell, time) : caster,
+  ),
   on(SpellFizzled),
   on(CastingRuined),
   on(EnergyDrawn),

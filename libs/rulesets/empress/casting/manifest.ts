@@ -1,22 +1,19 @@
-import { idOf, objectShowing, oneOf, type Refusal, type Scene } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf, own, type Scene } from '@leyline/kernel';
+import { D20, diceFor, sumOf, type Attempt, type Fate, type Quota } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { D20, makeThrow, type Challenge } from '../characters/throws.js';
-import { AFTERMATH_DICE } from '../effects/aftermath.js';
-import { isUnder } from '../effects/effect.js';
-import { hasTrait } from '../marks/mark.js';
-import { diceCount } from '../spells/measure.js';
-import { Parameters } from '../spells/spell.js';
-import { workingOf } from '../workings/index.js';
-import { FATES, laySpell, strike, type Fate, type Wrought } from '../workings/working.js';
-import { checkChoices, checkTargets, LARGEST_SEANCE, type Casting } from './aim.js';
-import { Findings, SpellCast, SpellFizzled } from './events.js';
-
-const REJECTION_DC = 20;
+import { LARGEST_SEANCE, type Casting } from '../deeds/aim.js';
+import { ruleOf } from '../deeds/magic.js';
+import { circumstancesOf, deedsCalledFor, Findings, type Wrought } from '../deeds/rule.js';
+import { SEQUEL_DICE } from '../deeds/sequels.js';
+import { effects, is, present } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
+import { rollName, rollsOf, type Deed } from '../spells/deeds.js';
+import { facesOf } from '../spells/measure.js';
+import { Parameters, partLeftToJudge } from '../spells/spell.js';
+import { SpellCast, SpellFizzled } from './events.js';
 
 /** The dice of a spell as it takes effect, freshly cast or out of a focus. */
 export const SPELL_DICE = {
-  effect: 100,
   resist: D20,
   reject: D20,
   cure: D20,
@@ -25,77 +22,104 @@ export const SPELL_DICE = {
   astray: 6,
   astrayDetail: 100,
   seance: LARGEST_SEANCE + 1,
-  ...AFTERMATH_DICE,
+  ...SEQUEL_DICE,
 };
 
 export const Manifestation = objectShowing(['parameters', 'rolled', 'banished', 'astray'], {
   parameters: Type.Optional(Parameters),
   ...Type.Partial(Findings).properties,
-  fates: Type.Array(Type.Object({ character: idOf(Character), fate: oneOf(FATES) })),
+  fates: Type.Array(
+    Type.Object({ character: idOf(Character), fate: oneOf(['affected', 'resisted', 'unaffected']) }),
+  ),
   falseAnswer: Type.Integer({ description: 'Which answer of a seance lies; 0 if none does' }),
 });
 type Manifestation = Static<typeof Manifestation>;
 
-export function checkCasting(casting: Casting, world: Scene): Refusal | undefined {
-  const working = workingOf(casting.spell);
-  return (
-    checkChoices(casting, working.takes ?? []) ??
-    checkTargets(casting, world) ??
-    working.check?.(casting, world)
-  );
+/** What came of a casting, up to where it touches anyone. */
+export interface Upshot<Outcome extends string> extends Attempt<Wrought> {
+  readonly report: Manifestation & { outcome: Outcome; power: number; saveDc: number };
 }
 
-/** The throw by which a target escapes a spell, if it has one. */
-export function defenceOf(
-  target: Character,
+export function unmanifested<Outcome extends string>(
+  outcome: Outcome,
+  { power, saveDc }: Casting,
+): Upshot<Outcome> {
+  return { casting: null, report: { outcome, power, saveDc } };
+}
+
+export function fizzle<Outcome extends 'countered' | 'lost'>(
+  outcome: Outcome,
   casting: Casting,
-): (Challenge & { purpose: 'resist' | 'reject' }) | undefined {
-  const { spell, caster, unwilling, saveDc } = casting;
-  if (target.id === caster || spell.sustained) return undefined;
-  const hostile = spell.aim === 'foe';
-  if ((hostile || unwilling) && spell.save) return { purpose: 'resist', ability: spell.save, dc: saveDc };
-  return !hostile && hasTrait(target, 'rejects-spells')
-    ? { purpose: 'reject', ability: 'spirit', dc: REJECTION_DC }
-    : undefined;
+  world: Scene,
+): Upshot<Outcome> {
+  world.record(Character, casting.caster, SpellFizzled({ spell: casting.spell.id, outcome }));
+  return unmanifested(outcome, casting);
 }
 
-function touch(id: string, wrought: Wrought, world: Scene): Fate {
-  const target = world.get(Character, id);
-  if (target.retired) return 'unaffected';
-  const defence = defenceOf(target, wrought);
-  if (defence && makeThrow(id, defence.purpose, defence, world).passed) return 'resisted';
-  const working = workingOf(wrought.spell);
-  if (working.touch) return working.touch(world.get(Character, id), wrought, world);
-  strike(id, wrought, world);
-  if (!wrought.spell.sustained) laySpell(id, wrought, working.effect?.(wrought, id, world), world);
-  return 'affected';
+/** Those of the deeds that are called for, in their order, and then the spell's others by name. */
+function rollFor(casting: Casting, deeds: readonly Deed[], world: Scene): Map<string, number[]> {
+  const { spell, caster } = casting;
+  const ofDeeds = new Map(rollsOf(spell.effects));
+  const others = Object.entries(spell.rolled).filter(([name]) => !ofDeeds.has(name));
+  const rolls = [
+    ...new Map([...rollsOf(deeds), ...others.toSorted(([one], [other]) => (one < other ? -1 : 1))]),
+  ];
+  const roll = diceFor(Character, caster, 'effect', world);
+  return new Map(rolls.map(([name, dice]) => [name, facesOf(dice, casting, roll, rolls.length)]));
 }
 
-export function manifest(casting: Casting, world: Scene): Manifestation & { outcome: 'cast' | 'countered' } {
+function quotaOf(deeds: readonly Deed[], { rolled }: Findings): Quota<Character> | undefined {
+  const select = deeds.find((deed) => deed.kind === 'select');
+  const sizeOf = (subject: Character) => Math.max(0, present(subject).hitPoints ?? 0);
+  return select && { total: own(rolled, rollName(select)) ?? 0, sizeOf, smallestFirst: true };
+}
+
+/** The throw of either manner: the caster's own throws and the spell's dice. */
+export function manifest(casting: Casting, world: Scene): Upshot<'cast' | 'countered'> {
   const { caster, spell, power, saveDc, targets, parameters } = casting;
-  if (isUnder(world.get(Character, caster), 'counterspell')) {
-    world.record(Character, caster, SpellFizzled({ spell: spell.id, outcome: 'countered' }));
-    return { outcome: 'countered' };
-  }
-  const working = workingOf(spell);
-  const found = working.find?.(casting, world);
-  const totals = Object.entries(spell.rolled).map(
-    ([name, dice]) =>
-      [name, world.rollTotal(Character, caster, 'effect', diceCount(dice, casting), dice.sides)] as const,
-  );
-  const findings: Findings = {
-    ...found,
-    rolled: { ...Object.fromEntries(totals), ...working.roll?.(casting, world) },
-  };
+  if (is(world.get(Character, caster), 'countered')) return fizzle('countered', casting, world);
+
+  const deeds = deedsCalledFor(casting);
+  const found = deeds.reduce((all, deed) => ({ ...all, ...ruleOf(deed).find?.(deed, casting, world) }), {});
+  const faces = rollFor(casting, deeds, world);
+  const totals = [...faces].map(([name, each]) => [name, sumOf({ faces: each, plus: 0 })] as const);
+  const findings: Findings = { ...found, rolled: Object.fromEntries(totals) };
+  const version = world.versionOf(Character, caster) + 1;
   world.record(
     Character,
     caster,
     SpellCast({ spell: spell.id, power, saveDc, targets, parameters, ...findings }),
   );
+  if (spell.aim === 'foe' || targets.some((id) => id !== caster)) effects.befall(caster, 'meddled', world);
 
-  const wrought = { ...casting, ...findings, casting: world.versionOf(Character, caster) };
-  if (spell.sustained || working.sharedByCaster)
-    laySpell(caster, wrought, working.effect?.(wrought, caster, world), world);
-  const fates = targets.map((character) => ({ character, fate: touch(character, wrought, world) }));
-  return { outcome: 'cast', parameters, ...findings, fates, ...working.secret?.(casting, world) };
+  const secret = deeds
+    .map(ruleOf)
+    .find((rule) => 'secret' in rule)
+    ?.secret?.(casting, world);
+  return {
+    report: { outcome: 'cast', power, saveDc, parameters, ...findings, ...secret },
+    casting: {
+      ...casting,
+      ...findings,
+      casting: version,
+      faces,
+      spellLevel: spell.level,
+      circumstances: circumstancesOf(deeds),
+      deeds: spell.effects.filter((deed) => 'apply' in ruleOf(deed)),
+      leavesToJudge: partLeftToJudge(spell) !== null,
+      subjects: targets,
+      quota: quotaOf(deeds, findings),
+    },
+  };
+}
+
+export function reportOf<Outcome extends string>(
+  { casting, report }: Upshot<Outcome>,
+  fates: readonly Fate[],
+): Upshot<Outcome>['report'] {
+  const told = fates.map(({ character, saved, affected }) => {
+    const unsaved = affected ? 'affected' : 'unaffected';
+    return { character, fate: saved ? 'resisted' : unsaved } as const;
+  });
+  return casting ? { ...report, fates: told } : report;
 }

@@ -1,12 +1,12 @@
-import { chance, idOf, objectShowing, Warnings, type Scene } from '@leyline/kernel';
+import { assumptionAbout, chance, idOf, objectShowing, Warnings, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { afterAThrow, throwOdds } from '../characters/throws.js';
-import { isUnder } from '../effects/effect.js';
-import { treatable } from '../workings/healing.js';
-import { workingOf } from '../workings/index.js';
-import type { Casting } from './aim.js';
-import { defenceOf } from './manifest.js';
+import type { Casting } from '../deeds/aim.js';
+import { cureTrial, treatable } from '../deeds/health.js';
+import { defenceOf, ruleOf } from '../deeds/magic.js';
+import { canTouch, deedsCalledFor } from '../deeds/rule.js';
+import { is } from '../effects/effects.js';
+import { afterAThrow, throwOdds } from '../effects/throws.js';
+import { Character } from '../sheet/character.js';
 
 export const SpellOdds = objectShowing(['power', 'saveDc', 'success', 'warnings'], {
   power: Type.Integer(),
@@ -22,21 +22,37 @@ export const SpellOdds = objectShowing(['power', 'saveDc', 'success', 'warnings'
   warnings: Warnings,
 });
 
+function oddsFor(target: Character, casting: Casting, success: number | undefined) {
+  const deeds = deedsCalledFor(casting).filter(
+    (deed) => deed.on !== 'caster' && canTouch(deed, target, casting),
+  );
+  const character = target.id;
+  if (deeds.some(({ kind }) => kind === 'banish')) return { character, resisted: 1 - (success ?? 0) };
+  const defence = deeds.length > 0 && defenceOf(target, casting);
+  const isTreated = deeds.some((deed) => deed.kind === 'treat' && treatable(deed, target, casting));
+  const cure = isTreated && {
+    cured: throwOdds(defence ? afterAThrow(target) : target, cureTrial(casting)).success,
+  };
+  return { character, resisted: defence ? throwOdds(target, defence).success : 0, ...cure };
+}
+
 export function spellOdds(casting: Casting, world: Scene): Static<typeof SpellOdds> {
-  const { caster, spell, power, saveDc } = casting;
-  if (isUnder(world.get(Character, caster), 'counterspell')) {
+  const { caster, power, saveDc } = casting;
+  if (is(world.get(Character, caster), 'countered')) {
     return { power, saveDc, warnings: ['A Counterspell will undo any spell that takes effect this round.'] };
   }
-  const success = workingOf(spell).chance?.(casting, world);
-  const known = casting.targets.filter((id) => world.knows(Character, id));
-  const targets = known.map((character) => {
-    const target = world.get(Character, character);
-    const defence = defenceOf(target, casting);
-    const patient = defence ? afterAThrow(target) : target;
-    const cure = treatable(target, casting) && {
-      cured: throwOdds(patient, { ability: 'spirit', dc: saveDc }).success,
-    };
-    return { character, resisted: defence ? throwOdds(target, defence).success : 0, ...cure };
-  });
-  return { power, saveDc, ...(success !== undefined && { success }), targets, warnings: [] };
+  const deeds = deedsCalledFor(casting);
+  const [success] = deeds.flatMap((deed) => ruleOf(deed).chance?.(deed, casting, world) ?? []);
+  const sheets = casting.targets.map((id) => world.get(Character, id));
+  const known = sheets.filter(({ id }) => world.knows(Character, id));
+  const guessed = deeds.some(({ kind }) => kind === 'banish')
+    ? sheets.filter((each) => !known.includes(each))
+    : [];
+  return {
+    power,
+    saveDc,
+    ...(success !== undefined && { success }),
+    targets: known.map((target) => oddsFor(target, casting, success)),
+    warnings: guessed.map((target) => assumptionAbout(target, 'a visitor with no modifier to Spirit')),
+  };
 }

@@ -1,20 +1,16 @@
 import { defineCommand, Field, field, Optional, quote, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay, MOST_SPELLS, Restriction } from '../characters/character.js';
 import { checkSorcerer } from '../foci/possession.js';
+import { Character, inPlay, MOST_SPELLS, Restriction } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { SpellRestricted } from './events.js';
 
-export function checkRestriction(
-  { name, restrictions }: Character,
-  spell: Spell,
-  met = false,
-): Refusal | undefined {
+export function checkRestriction({ name, restrictions }: Character, spell: Spell): Refusal | undefined {
   const restriction = restrictions.find((each) => each.spell === spell.id);
-  if (!restriction || met) return undefined;
+  if (!restriction) return undefined;
   return refuse(
     'restriction-unmet',
-    `The ${spell.name} of ${name} needs ${quote(restriction.needs)}. Send restrictionMet: true when it has that.`,
+    `The ${spell.name} of ${name} needs ${quote(restriction.needs)}. The Judge can send this with restrictionMet: true.`,
   );
 }
 

@@ -1,9 +1,11 @@
-import { abandonActivity, type Scene } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
+import { abandonActivity, after, type Reaction, type Scene } from '@leyline/kernel';
+import { LossSuffered } from '../health/losses.js';
+import { StrictureViolated } from '../marks/events.js';
+import { Character } from '../sheet/character.js';
 import { CastingRuined, type Ruin } from './events.js';
 
 /** Ends any casting that the character has a hand in. One broken voice ruins a coven's for all. */
-export function ruinCasting(id: string, cause: Ruin, world: Scene): void {
+function ruinCasting(id: string, cause: Ruin, world: Scene): void {
   const { activity } = world.get(Character, id);
   if (activity?.command !== 'CastSpell') return;
   abandonActivity(activity.lead, world);
@@ -13,3 +15,11 @@ export function ruinCasting(id: string, cause: Ruin, world: Scene): void {
     CastingRuined({ cause: activity.lead === id ? cause : 'interruption' }),
   );
 }
+
+export const ruinReactions: Reaction<Character>[] = [
+  after(LossSuffered, ({ before, data: { loss, cause } }, world) => {
+    const isHurt = ['wounds', 'damage'].includes(loss) && ['harm', 'spell'].includes(cause);
+    if (isHurt) ruinCasting(before.id, 'damage', world);
+  }),
+  after(StrictureViolated, ({ before }, world) => ruinCasting(before.id, 'stricture', world)),
+];

@@ -1,20 +1,23 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
 import { consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
-import { catchTags, effectTimer } from '../effects/aftermath.js';
+import { ruinReactions } from '../casting/ruin.js';
+import { readingReducer } from '../deeds/gate.js';
+import { catchTags, effectTimer, sequelReactions } from '../deeds/sequels.js';
 import { effectReducers } from '../effects/events.js';
+import { lossOfFreedom } from '../effects/freedom.js';
+import { luckReducers } from '../effects/luck.js';
+import { throwReducer } from '../effects/throws.js';
 import { sealingTimer } from '../foci/craft-focus.js';
 import { focusReducers } from '../foci/events.js';
-import { fadingTimer, hexReducers } from '../folk-magic/events.js';
+import { cantripReducers } from '../folk-magic/events.js';
 import { ailmentReducers } from '../health/ailments.js';
 import { lossReducers } from '../health/losses.js';
 import { learningReducers } from '../learning/events.js';
 import { markReducers } from '../marks/events.js';
-import { markTimer } from '../marks/upkeep.js';
-import { readingReducer } from '../workings/teleportation-gate.js';
-import { Character, LOSSES } from './character.js';
-import { sheetReducers } from './events.js';
-import { throwReducers } from './throws.js';
+import { markTimer, returnToTime } from '../marks/upkeep.js';
+import { Character, LOSSES } from '../sheet/character.js';
+import { sheetReducers } from '../sheet/events.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
@@ -23,7 +26,7 @@ export const characterAggregate: Aggregate<Character> = {
   reducers: [
     ...sheetReducers,
     ...consentReducers<Character>(),
-    ...throwReducers,
+    throwReducer,
     ...lossReducers,
     ...ailmentReducers,
     ...castingReducers,
@@ -32,10 +35,13 @@ export const characterAggregate: Aggregate<Character> = {
     ...focusReducers,
     ...markReducers,
     ...learningReducers,
-    ...hexReducers,
+    ...luckReducers,
+    ...cantripReducers,
     ...participationReducers<Character>(),
   ],
-  timers: [effectTimer, sealingTimer, markTimer, fadingTimer],
+  // A ruined casting comes first, so that its event has the true cause.
+  reactions: [...ruinReactions, lossOfFreedom, ...sequelReactions, returnToTime],
+  timers: [effectTimer, sealingTimer, markTimer],
   gauges: LOSSES.map((name) => ({ name, of: (character) => character[name] })),
   tags: catchTags,
   collection: characterCollection,

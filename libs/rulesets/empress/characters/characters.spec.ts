@@ -60,6 +60,17 @@ describe('a sheet', () => {
     });
   });
 
+  it('whose level is put lower waits just one level to study again', () => {
+    const game = new Game().with({ ...SORCERER, level: 15, spells: [] });
+    game.act('StudySpell', 'vex', { spell: 'flight', rolls: { save: [1] } });
+    expect(game.update('vex', { level: 5 }).refused('StudySpell', 'vex', { spell: 'flight' })).toBe(
+      'no-retry',
+    );
+    expect(
+      game.update('vex', { level: 6 }).act('StudySpell', 'vex', { spell: 'flight' }).duration,
+    ).toBeGreaterThan(0);
+  });
+
   it('shows others only a name and a level', () => {
     expect(new Game().with(MYSTIC).sheet('oona', SPECTATOR)).toEqual({ id: 'oona', name: 'Oona', level: 3 });
   });

@@ -1,9 +1,9 @@
-import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import { defineCommand, field, Field, IdResult, Optional, Refusal } from '@leyline/kernel';
 import { MARK_DICE, markForSpell } from '../marks/gain-mark.js';
 import { EmpressOptions } from '../options.js';
+import { Character, TRADITIONS, type Sheet, type Tradition } from '../sheet/character.js';
+import { BLANK_SHEET, CharacterCreated } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
-import { Character, TRADITIONS, type Sheet, type Tradition } from './character.js';
-import { BLANK_SHEET, CharacterCreated } from './events.js';
 import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
 
 const STARTING_SPELLS = 3;

@@ -1,10 +1,19 @@
 import { Clearable, field, merged, Optional, partsOf, type Scene } from '@leyline/kernel';
+import { ABILITIES, HIGHEST_SCORE, LARGEST_MODIFIER, type Modifiers } from '../abilities.js';
 import { changeLoss, lossAmount, type LossCause } from '../health/losses.js';
-import { MARK_TYPES, type MarkType } from '../marks/mark.js';
+import {
+  Character,
+  LOSSES,
+  MOST_COORDINATES,
+  MOST_SPELLS,
+  Sheet,
+  STRAINS,
+  type Strain,
+  type Tradition,
+} from '../sheet/character.js';
+import { MARK_TYPES, type MarkType } from '../sheet/mark.js';
 import { Spell } from '../spells/spell.js';
-import { MOST_COORDINATES } from '../workings/teleportation-gate.js';
-import { ABILITIES, HIGHEST_SCORE, LARGEST_MODIFIER, type Modifiers } from './abilities.js';
-import { Character, LOSSES, MOST_SPELLS, STRAINS, Sheet, type Strain, type Tradition } from './character.js';
+import { NATURES, type Nature } from '../words.js';
 
 export const magicianLevel = field.whole(0, 100);
 
@@ -33,6 +42,9 @@ export class SheetDetails {
   @Optional(field.listOf(field.name, MOST_COORDINATES), 'Places known to a Teleportation gate')
   coordinates?: string[];
   @Optional(field.flag, 'Stands in direct sunlight, which one mark minds') inSunlight?: boolean;
+  @Optional(field.word(NATURES), 'What it is, for the spells that mind. By default, unstated')
+  nature?: Nature;
+  @Optional(field.flag) dead?: boolean;
   @Optional(lossAmount, 'Toughness lost to fatigue') fatigue?: number;
   @Optional(lossAmount, 'Toughness lost to damage') damage?: number;
   @Optional(lossAmount) mentalFatigue?: number;

@@ -1,6 +1,6 @@
 import { defineCommand, Field, field, IdResult, Optional, Patch, Refusal } from '@leyline/kernel';
-import { Character, inPlay, TRADITIONS, type Tradition } from './character.js';
-import { CharacterUpdated } from './events.js';
+import { Character, inPlay, TRADITIONS, type Tradition } from '../sheet/character.js';
+import { CharacterUpdated } from '../sheet/events.js';
 import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
 
 @Patch
@@ -22,8 +22,18 @@ export const updateCharacter = defineCommand({
     const before = inPlay(command.character, world);
     if (before instanceof Refusal) return before;
     const { id } = before;
-    const { reason } = command;
-    world.record(Character, id, CharacterUpdated({ ...writeDetails(command, before.modifiers), reason }));
+    const { reason, level = before.level } = command;
+    // A study that failed at a level since taken away waits for one level more, not for all of them.
+    const failedStudies = before.failedStudies.map((failed) => ({
+      ...failed,
+      level: Math.min(failed.level, level),
+    }));
+    const lowered = level < before.level && failedStudies.length > 0 && { failedStudies };
+    world.record(
+      Character,
+      id,
+      CharacterUpdated({ ...writeDetails(command, before.modifiers), ...lowered, reason }),
+    );
     writeLosses(id, command, { cause: 'judge', reason }, world);
     return { id };
   },

@@ -1,23 +1,24 @@
 import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { castingTime, energyDice, priceOf, priceRow } from '../casting/price.js';
-import { Effect } from '../effects/effect.js';
-import { capacityAllowed, Focus } from '../foci/focus.js';
-import { Hex, HexLimits, hexLimits } from '../folk-magic/hex.js';
-import { Mark } from '../marks/mark.js';
-import { BOOK_SPELLS } from '../spells/list/index.js';
-import { Spell } from '../spells/spell.js';
+import { powerOf, present } from '../effects/effects.js';
+import { Present } from '../effects/innate.js';
+import { HexLimits, hexLimits } from '../folk-magic/limits.js';
 import {
   Ailment,
+  boundedScores,
   Character,
   FailedStudy,
   Losses,
-  ReadiedLuck,
   Restriction,
   Sheet,
   TRADITIONS,
-} from './character.js';
-import { powerOf, Present, present } from './present.js';
+} from '../sheet/character.js';
+import { Hex, hexesOn, ReadiedLuck, readiedLuckOf, SpellEffect, spellsOn } from '../sheet/effect.js';
+import { capacityAllowed, Focus } from '../sheet/focus.js';
+import { Mark } from '../sheet/mark.js';
+import { BOOK_SPELLS } from '../spells/list/index.js';
+import { castingTime, energyDice, priceOf, priceRow } from '../spells/price.js';
+import { Spell } from '../spells/spell.js';
 
 const SpellCost = Type.Object({
   spell: idOf(Spell),
@@ -38,7 +39,7 @@ const CharacterView = Type.Object({
   cleansingOwed: Type.Integer({ description: 'The seconds of ceremony that will bring the powers back' }),
   foci: Type.Array(Focus),
   focusLimit: Type.Integer({ description: 'The capacity that its foci may have in all' }),
-  effects: Type.Array(Effect),
+  effects: Type.Array(SpellEffect),
   hexes: Type.Array(Hex),
   hexLimits: HexLimits,
   readiedLuck: ReadiedLuck,
@@ -58,8 +59,13 @@ export const characterCollection = defineCollection(Character, {
   view(character, rules) {
     const { tradition, level, spells } = character;
     const castable = tradition === 'none' ? [] : spells.flatMap((id) => BOOK_SPELLS.get(id) ?? []);
+    const { failedChecks, ...sheet } = character;
     return {
-      ...character,
+      ...sheet,
+      ...boundedScores(character),
+      effects: spellsOn(character),
+      hexes: hexesOn(character),
+      readiedLuck: readiedLuckOf(character),
       present: present(character),
       power: tradition === 'none' ? null : powerOf(character),
       costs: castable.map((spell) => {

@@ -1,17 +1,18 @@
-import { defineEvent, idOf, on, oneOf, type Reducer, type Scene } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel';
+import { withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, nextNumber } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
+import { SpellEffect, type Borne } from '../sheet/effect.js';
 import { Spell } from '../spells/spell.js';
-import { Effect, ENDINGS, type Ending } from './effect.js';
+import { withBehaviour } from './upcasts.js';
 
-const MOST_EFFECTS = 200;
-
-const EffectBegan = defineEvent(
+export const EffectBegan = defineEvent(
   'EffectBegan',
   'The character bears a spell.',
-  { effect: Effect },
+  { effect: SpellEffect },
   {
     shownTo: { owner: ['effect'] },
+    upcasts: [withBehaviour],
     tell({ effect: { spell, until, caught } }, words) {
       const end = until === null ? '' : `, until ${words.date(until)}`;
       return `${words.subject} ${caught ? 'was caught in' : 'came under'} ${words.name(Spell, spell)}${end}.`;
@@ -19,16 +20,36 @@ const EffectBegan = defineEvent(
   },
 );
 
-const ENDED_BY: Record<Ending, string> = {
+export const EffectChanged = defineEvent(
+  'EffectChanged',
+  'A spell that the character bears took a step of its course, or spent some of its pool.',
+  {
+    number: Type.Integer(),
+    spell: idOf(Spell),
+    course: SpellEffect.properties.course,
+    pool: SpellEffect.properties.pool,
+  },
+  {
+    shownTo: { owner: ['number', 'spell', 'course', 'pool'] },
+    tell: ({ spell, pool }, words) =>
+      `The ${words.name(Spell, spell)} on ${words.subject} ${pool === undefined ? 'ran on' : `had ${pool} left`}.`,
+  },
+);
+
+const ENDINGS = ['expired', 'ended', 'used', 'replaced', 'dispelled', 'resisted', 'broken'] as const;
+export type EffectEnding = (typeof ENDINGS)[number];
+
+const ENDED_BY: Record<EffectEnding, string> = {
   expired: 'ran out',
   ended: 'was ended',
   used: 'was used up',
   replaced: 'gave way to a newer spell',
   dispelled: 'was dispelled',
   resisted: 'was thrown off',
+  broken: 'was broken',
 };
 
-const EffectEnded = defineEvent(
+export const EffectEnded = defineEvent(
   'EffectEnded',
   'The character no longer bears a spell.',
   { number: Type.Integer(), spell: idOf(Spell), ending: oneOf(ENDINGS) },
@@ -84,33 +105,15 @@ export const DominationEnded = defineEvent(
 );
 
 export const effectReducers: Reducer<Character>[] = [
-  on(EffectBegan, (bearer: Character, { effect }) => ({ ...bearer, effects: [...bearer.effects, effect] })),
-  on(EffectEnded, (bearer: Character, { number }) => ({
+  on(EffectBegan, (bearer: Character, { effect }) => withEffect<Borne, Character>(bearer, effect)),
+  on(EffectChanged, (bearer: Character, { number, course, pool }) => ({
     ...bearer,
-    effects: bearer.effects.filter((effect) => effect.number !== number),
+    effects: bearer.effects.map((each) =>
+      each.number === number ? { ...each, ...(course && { course }), ...(pool && { pool }) } : each,
+    ),
   })),
+  on(EffectEnded, (bearer: Character, { number }) => withoutEffect(bearer, number)),
   on(HazardFaced),
-  on(QuakeEnded),
+  on(QuakeEnded, (victim: Character, { swallowed }) => ({ ...victim, dead: victim.dead || swallowed })),
   on(DominationEnded),
 ];
-
-export function endEffect(bearer: string, { number, spell }: Effect, ending: Ending, world: Scene): void {
-  world.record(Character, bearer, EffectEnded({ number, spell, ending }));
-}
-
-/**
- * A spell takes the place of an earlier casting of itself, or on a full sheet of the oldest effect. A hostile
- * one replaces only its own caster's, or a victim could be rid of it by casting the same on itself.
- */
-export function beginEffect(bearer: string, effect: Omit<Effect, 'number'>, world: Scene): void {
-  const { effects } = world.get(Character, bearer);
-  const isWelcome = ['friend', 'anyone'].includes(world.get(Spell, effect.spell).aim);
-  const isLike = ({ spell, caster, caught, lasting }: Effect) =>
-    spell === effect.spell &&
-    (isWelcome || caster === effect.caster) &&
-    lasting === effect.lasting &&
-    !caught === !effect.caught;
-  const displaced = (effect.stacks ? undefined : effects.find(isLike)) ?? effects.at(-MOST_EFFECTS);
-  if (displaced) endEffect(bearer, displaced, 'replaced', world);
-  world.record(Character, bearer, EffectBegan({ effect: { number: nextNumber(bearer, world), ...effect } }));
-}

@@ -17,10 +17,10 @@ import {
   type Timer,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
 import { hasCome } from '../has-come.js';
+import { Character } from '../sheet/character.js';
+import { capacityAllowed, SQUARE_INCHES_A_LEVEL, type Focus } from '../sheet/focus.js';
 import { FocusBegun, FocusCarved, FocusResumed, FocusSealed } from './events.js';
-import { capacityAllowed, SQUARE_INCHES_A_LEVEL, type Focus } from './focus.js';
 import { checkSorcerer, focusInHand } from './possession.js';
 
 const LONGEST_PAUSE = 8 * HOUR;

@@ -1,8 +1,8 @@
 import { counted, defineEvent, idOf, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
+import { StoredSpell, type Focus } from '../sheet/focus.js';
 import { Spell } from '../spells/spell.js';
-import { StoredSpell, type Focus } from './focus.js';
 
 const focus = Type.String({ description: 'Its name' });
 

@@ -1,6 +1,7 @@
 import { abandonActivity, defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, ownCharacter } from '../characters/character.js';
+import { freeCharacter } from '../effects/freedom.js';
+import { Character, ownCharacter } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { FocusBroken, FocusMoved } from './events.js';
 import { focusNamed } from './possession.js';
@@ -17,7 +18,7 @@ export const breakFocus = defineCommand({
   body: BreakFocus,
   result: Type.Object({ capacity: Type.Integer({ description: 'Freed' }), spells: Type.Array(idOf(Spell)) }),
   decide({ character, focus: name }, world) {
-    const sorcerer = ownCharacter(character, world);
+    const sorcerer = freeCharacter(character, 'action', world);
     const focus = sorcerer instanceof Refusal ? sorcerer : focusNamed(sorcerer, name);
     if (focus instanceof Refusal) return focus;
     if (focus.pausedAt === null) abandonActivity(character, world);

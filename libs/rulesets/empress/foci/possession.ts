@@ -1,10 +1,7 @@
-import { counted, quote, Refusal, refuse, sameName, type Scene } from '@leyline/kernel';
-import type { Casting } from '../casting/aim.js';
-import { SpellFizzled } from '../casting/events.js';
-import { Character } from '../characters/character.js';
+import { counted, quote, Refusal, refuse, sameName } from '@leyline/kernel';
+import type { Character } from '../sheet/character.js';
+import { roomIn, type Focus } from '../sheet/focus.js';
 import type { Spell } from '../spells/spell.js';
-import { SpellStored } from './events.js';
-import { roomIn, type Focus } from './focus.js';
 
 export function checkSorcerer({ name, tradition }: Character): Refusal | undefined {
   if (tradition === 'sorcerer') return undefined;
@@ -40,20 +37,4 @@ export function focusWithRoom(sorcerer: Character, name: string, spell: Spell): 
     'focus-full',
     `${quote(focus.name)} has room for ${counted(roomIn(focus), 'spell level')}, and ${spell.name} takes ${spell.level}. Release a spell, or use another focus.`,
   );
-}
-
-/** The focus may have been broken or taken since the casting began. */
-export function storeSpell(
-  name: string,
-  { caster, spell, power, level }: Casting,
-  world: Scene,
-): 'stored' | 'lost' {
-  const focus = focusWithRoom(world.get(Character, caster), name, spell);
-  if (focus instanceof Refusal) {
-    world.record(Character, caster, SpellFizzled({ spell: spell.id, outcome: 'lost' }));
-    return 'lost';
-  }
-  const stored = { spell: spell.id, level: spell.level, power, casterLevel: level };
-  world.record(Character, caster, SpellStored({ focus: focus.name, stored }));
-  return 'stored';
 }

@@ -1,19 +1,12 @@
-import { idOf, oneOf, plays, type Scene } from '@leyline/kernel';
+import { idOf, oneOf, plays, ROUND, type Scene } from '@leyline/kernel';
+import { D20, isWarded, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, nextNumber } from '../characters/character.js';
-import { present } from '../characters/present.js';
-import {
-  D20,
-  makeThrow,
-  readyLuck,
-  Throw,
-  ThrowOdds,
-  throwOdds,
-  type Challenge,
-} from '../characters/throws.js';
+import { effects, influencesOn, is, present, readyLuck } from '../effects/effects.js';
+import { makeThrow, Throw, throwOdds, type Trial } from '../effects/throws.js';
 import { changeLoss } from '../health/losses.js';
-import { CantripCast, FORMS, HexLaid, LuckSacrificed, OUTCOMES } from './events.js';
-import { hasRoomFor } from './hex.js';
+import { Character } from '../sheet/character.js';
+import { CantripCast, FORMS, LuckSacrificed, OUTCOMES } from './events.js';
+import { hasRoomFor } from './limits.js';
 
 const CantripPlan = Type.Object({
   caster: idOf(Character),
@@ -37,18 +30,20 @@ const CantripReport = Type.Object({
   duration: Type.Integer(),
 });
 
-function challengeOf({ dc, form }: CantripPlan): Challenge {
+function trialOf({ dc, form }: CantripPlan): Trial {
   return { ability: 'cantrips', dc, penaltyDie: form === 'hasty' };
 }
 
 /** A permanent hex is held to the limits of the Luck that its bearer will have left. */
-function takesHold({ target, giver, form, luck, modifier }: CantripPlan, world: Scene): boolean {
+function takesHold({ caster, target, giver, form, luck, modifier }: CantripPlan, world: Scene): boolean {
   const bearer = world.get(Character, target);
   const payer = world.get(Character, giver);
   const left = bearer.luck - (form === 'permanent' && giver === target ? luck : 0);
   return (
     !bearer.retired &&
     !payer.retired &&
+    !is(world.get(Character, caster), 'countered') &&
+    !isWarded(influencesOn(bearer), 0, []) &&
     present(payer).luck >= luck &&
     hasRoomFor({ ...bearer, luck: left }, modifier)
   );
@@ -65,19 +60,19 @@ function bestow(
   world: Scene,
 ): void {
   if (form === 'hasty') {
-    if (ready) readyLuck(target, modifier, world);
+    if (ready) readyLuck(target, modifier, world.now + ROUND, world);
     return;
   }
   const until = form === 'permanent' ? null : world.now + world.rules.seconds({ years: 1 });
   const hex = {
-    number: nextNumber(target, world),
+    number: effects.nextNumber(target, world),
     caster,
     modifier,
     situation,
     until,
     ...(vessel && { vessel }),
   };
-  world.record(Character, target, HexLaid({ hex }));
+  effects.begin(target, hex, world);
 }
 
 /** All that cantrips and permanent hexes have in common. */
@@ -90,8 +85,12 @@ export const CANTRIP = {
     schema: ThrowOdds,
     of(plan: CantripPlan, world: Scene) {
       const wasted = plays(world.caller, plan.target) && !takesHold(plan, world);
-      return throwOdds(world.get(Character, plan.caster), challengeOf(plan), [
-        ...(wasted ? ['It would take the target past the limit of net hexes, and be wasted.'] : []),
+      return throwOdds(world.get(Character, plan.caster), trialOf(plan), [
+        ...(wasted
+          ? [
+              'It would be wasted: the target is at the limit of net hexes or out of reach, or the caster is countered.',
+            ]
+          : []),
         ...(plan.form === 'permanent' ? [`A success costs ${plan.luck} Luck for good.`] : []),
       ]);
     },
@@ -99,11 +98,12 @@ export const CANTRIP = {
 
   resolve(plan: CantripPlan, world: Scene): Static<typeof CantripReport> {
     const { caster, target, form, modifier, duration } = plan;
-    const check = makeThrow(caster, 'cantrip', challengeOf(plan), world);
+    const check = makeThrow(caster, 'cantrip', trialOf(plan), world);
     const worked = check.passed && takesHold(plan, world);
     const spoiled = check.passed ? 'wasted' : 'failed';
     const outcome = worked ? 'worked' : spoiled;
     world.record(Character, caster, CantripCast({ target, form, modifier, outcome }));
+    if (target !== caster) effects.befall(caster, 'meddled', world);
     payLuck(plan, worked && form === 'permanent', world);
     if (worked) bestow(plan, world);
     return { outcome, modifier: worked ? modifier : 0, check, duration };

@@ -12,10 +12,10 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
-import { Character } from '../characters/character.js';
-import { present } from '../characters/present.js';
+import { present } from '../effects/effects.js';
 import { houseDuration } from '../house-durations.js';
 import { difficulty, EmpressOptions } from '../options.js';
+import { Character } from '../sheet/character.js';
 import { CANTRIP } from './cantrip.js';
 
 const LUCK_MULTIPLE = 2;
@@ -59,7 +59,7 @@ function checkLuck(giver: Character, luck: number): Refusal | undefined {
   return refuse('not-enough-luck', `${giver.name} has ${left} Luck left. Spend less.`);
 }
 
-function termsOf(command: FolkMagic, giver: string, skill: number, world: Scene) {
+function cantripTerms(command: FolkMagic, giver: string, skill: number, world: Scene) {
   const { character, luck, target = character, curse } = command;
   const caster = world.get(Character, character);
   const dc =
@@ -89,7 +89,7 @@ export const castCantrip = defineTimedCommand({
     if (!hasty && !situation) return invalidField('situation', 'is required, unless the cantrip is `hasty`');
     if (!hasty && ready)
       return invalidField('ready', 'is for a `hasty` cantrip; give it to TriggerHex for a banked one');
-    const terms = termsOf(command, character, 0, world);
+    const terms = cantripTerms(command, character, 0, world);
     if (terms instanceof Refusal) return terms;
     const duration = hasty ? ROUND : houseDuration('banked-cantrip', world.rules);
     const form = hasty ? ('hasty' as const) : ('banked' as const);
@@ -118,7 +118,7 @@ export const workHex = defineTimedCommand({
         'Only a Judge may spend the Luck of another player’s character. Ask the Judge to send this.',
       );
     }
-    const terms = termsOf(command, giver, HEX_WORKERS_SKILL, world);
+    const terms = cantripTerms(command, giver, HEX_WORKERS_SKILL, world);
     if (terms instanceof Refusal) return terms;
     const duration = houseDuration('permanent-hex', world.rules);
     const dc = command.dc ?? terms.dc + HEX_DC_PER_LUCK * luck;

@@ -1,8 +1,6 @@
-import { defineEvent, earliest, idOf, on, oneOf, signed, type Reducer, type Timer } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, signed, type Reducer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { hasCome } from '../has-come.js';
-import { Hex } from './hex.js';
+import { Character } from '../sheet/character.js';
 
 export const FORMS = ['hasty', 'banked', 'permanent'] as const;
 export const OUTCOMES = ['worked', 'failed', 'wasted'] as const;
@@ -29,57 +27,7 @@ export const LuckSacrificed = defineEvent(
   },
 );
 
-export const HexLaid = defineEvent(
-  'HexLaid',
-  'The character bears a hex.',
-  { hex: Hex },
-  {
-    shownTo: { owner: ['hex'] },
-    tell: ({ hex: { modifier, situation, until } }, words) =>
-      `${words.subject} was given a hex of ${signed(modifier)} (${situation}), ${until === null ? 'for good' : `until ${words.date(until)}`}.`,
-  },
-);
-
-export const HexTriggered = defineEvent(
-  'HexTriggered',
-  'The situation of a hex came true. Unless permanent, the hex is spent.',
-  { hex: Hex },
-  {
-    shownTo: { owner: ['hex'] },
-    tell: ({ hex }, { subject }) => `A hex gave ${subject} ${signed(hex.modifier)} (${hex.situation}).`,
-  },
-);
-
-export const HexEnded = defineEvent(
-  'HexEnded',
-  'A hex is gone without being triggered.',
-  { hex: Hex, ending: oneOf(['faded', 'dispelled', 'lifted']) },
-  {
-    shownTo: { owner: ['hex', 'ending'] },
-    tell: ({ hex, ending }, { subject }) =>
-      `The hex of ${signed(hex.modifier)} on ${subject} (${hex.situation}) ${ending === 'faded' ? ending : `was ${ending}`}.`,
-    tally: ({ ending }) => (ending === 'faded' ? { hexesFaded: 1 } : undefined),
-  },
-);
-
-function without(bearer: Character, { number }: Hex): Character {
-  return { ...bearer, hexes: bearer.hexes.filter((hex) => hex.number !== number) };
-}
-
-export const hexReducers: Reducer<Character>[] = [
+export const cantripReducers: Reducer<Character>[] = [
   on(CantripCast),
   on(LuckSacrificed, (giver: Character, { luck }) => ({ ...giver, luck })),
-  on(HexLaid, (bearer: Character, { hex }) => ({ ...bearer, hexes: [...bearer.hexes, hex] })),
-  on(HexTriggered, (bearer: Character, { hex }) => (hex.until === null ? bearer : without(bearer, hex))),
-  on(HexEnded, (bearer: Character, { hex }) => without(bearer, hex)),
 ];
-
-export const fadingTimer: Timer<Character> = {
-  kind: 'hex',
-  due: ({ hexes }) => earliest(hexes.map(({ until }) => until)),
-  fire({ id, hexes }, world) {
-    for (const hex of hexes) {
-      if (hasCome(hex.until, world.now)) world.record(Character, id, HexEnded({ hex, ending: 'faded' }));
-    }
-  },
-};

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { Game, SOLDIER } from '../tabletop.fixture.js';
+import { Game, SOLDIER, SORCERER } from '../tabletop.fixture.js';
 
 const WITCH = { name: 'Meg', tradition: 'none', level: 0, luck: 18, cantrips: 3 };
 const CHARM = { target: 'bran', luck: 2, dc: 12, situation: 'Crossing water' };
@@ -35,6 +35,21 @@ describe('a cantrip', () => {
     const body = { character: 'meg', ...CHARM, hasty: true };
     expect(game.odds('CastCantrip', body).success).toBe(0.36);
     expect(game.mean('CastCantrip', body, ({ outcome }) => outcome === 'worked')).toBeCloseTo(0.36, 1);
+  });
+
+  it('in haste is for the roll at hand, and takes nothing from a hex that waits', () => {
+    const game = village();
+    cantrip(game, { luck: 1 });
+    game.act('TriggerHex', 'bran', { number: game.sheet('bran').hexes[0].number, ready: true });
+    cantrip(game, { hasty: true, ready: true }, [20, 20]);
+    const after = (span: number) => game.advance(span) && game.sheet('bran').readiedLuck.bonus;
+    expect([after(9), after(1), after(360 * DAY)]).toEqual([4, 2, 0]);
+  });
+
+  it('is wasted under a Counterspell', () => {
+    const game = village().with(SORCERER);
+    game.cast('vex', 'counterspell', { targets: ['meg'] });
+    expect(cantrip(game).outcome).toBe('wasted');
   });
 
   it('fades after a year of the world’s calendar', () => {

@@ -1,9 +1,9 @@
 import { defineCommand, Field, field, isJudge, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, ownCharacter } from '../characters/character.js';
-import { readyLuck } from '../characters/throws.js';
-import { HexEnded, HexTriggered } from './events.js';
-import type { Hex } from './hex.js';
+import { effects, readyLuck } from '../effects/effects.js';
+import { HexTriggered } from '../effects/luck.js';
+import { Character, ownCharacter } from '../sheet/character.js';
+import { hexesOn, type Hex } from '../sheet/effect.js';
 
 class LiftHex {
   @Field(field.ref(Character), 'Who bears it') character!: string;
@@ -14,7 +14,7 @@ function hexBorne({ character, number }: LiftHex, world: Scene): Hex | Refusal {
   const bearer = ownCharacter(character, world);
   if (bearer instanceof Refusal) return bearer;
   return (
-    bearer.hexes.find((hex) => hex.number === number) ??
+    hexesOn(bearer).find((hex) => hex.number === number) ??
     refuse('no-such-hex', `${bearer.name} bears no hex numbered ${number}. See \`hexes\` on the sheet.`)
   );
 }
@@ -38,7 +38,7 @@ export const triggerHex = defineCommand({
     if (hex.modifier < 0 && !isJudge(world.caller))
       return refuse('forbidden', 'Only a Judge may say when a curse strikes.');
     world.record(Character, command.character, HexTriggered({ hex }));
-    if (command.ready) readyLuck(command.character, hex.modifier, world);
+    if (command.ready) readyLuck(command.character, hex.modifier, hex.until, world);
     return { modifier: hex.modifier };
   },
 });
@@ -52,7 +52,7 @@ export const liftHex = defineCommand({
   decide(command, world) {
     const hex = hexBorne(command, world);
     if (hex instanceof Refusal) return hex;
-    world.record(Character, command.character, HexEnded({ hex, ending: 'lifted' }));
+    effects.end(command.character, hex, { ending: 'ended' }, world);
     return { modifier: hex.modifier };
   },
 });

@@ -11,7 +11,7 @@ import {
   sameName,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Ailment, AILMENT_KINDS, Character, inPlay } from '../characters/character.js';
+import { Ailment, AILMENT_KINDS, Character, inPlay } from '../sheet/character.js';
 
 const MOST_AILMENTS = 50;
 
@@ -38,13 +38,16 @@ export const AilmentCured = defineEvent(
 export const CureFailed = defineEvent(
   'CureFailed',
   'The patient failed the save, and that spell can never cure this ailment.',
-  { name: Type.String() },
+  { name: Type.String(), level: Type.Optional(Type.Integer({ description: 'The spell’s' })) },
   {
-    shownTo: { owner: ['name'] },
+    shownTo: { owner: ['name', 'level'] },
     tell: ({ name }, { subject }) =>
       `The cure failed, and only mightier magic could now rid ${subject} of ${name}.`,
   },
 );
+
+/** 0.1.0 recorded no level, since each kind had one cure. */
+const ONLY_CURE = { disease: 3, injury: 4 };
 
 export const ailmentReducers = [
   on(AilmentContracted, (patient: Character, { ailment }) => ({
@@ -55,9 +58,11 @@ export const ailmentReducers = [
     ...patient,
     ailments: patient.ailments.filter((each) => each.name !== name),
   })),
-  on(CureFailed, (patient: Character, { name }) => ({
+  on(CureFailed, (patient: Character, { name, level }) => ({
     ...patient,
-    ailments: patient.ailments.map((each) => (each.name === name ? { ...each, incurable: true } : each)),
+    ailments: patient.ailments.map((each) =>
+      each.name === name ? { ...each, incurable: true, failedAtLevel: level ?? ONLY_CURE[each.kind] } : each,
+    ),
   })),
 ];
 

@@ -1,30 +1,25 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  thatApply,
+  type Scene,
+} from '@leyline/kernel';
+import { blowOf, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { ruinCasting } from '../casting/ruin.js';
-import { Character, inPlay } from '../characters/character.js';
-import { Present, present } from '../characters/present.js';
-import { isUnder } from '../effects/effect.js';
-import { hasTrait } from '../marks/mark.js';
+import { effects, isImmune, present } from '../effects/effects.js';
+import { Present } from '../effects/innate.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { HARMS } from '../words.js';
 import { changeLoss, lossAmount, type LossCause } from './losses.js';
 
-interface Blow {
-  readonly wounds: number;
-  readonly fire?: boolean;
-  readonly metal?: boolean;
-}
-
 /** Returns the hit points lost. */
-export function wound(id: string, { wounds, fire, metal }: Blow, cause: LossCause, world: Scene): number {
-  const victim = world.get(Character, id);
-  if (wounds === 0 || (fire && isUnder(victim, 'protection-from-fire'))) return 0;
-  const lost = changeLoss(
-    id,
-    'wounds',
-    wounds + (metal && hasTrait(victim, 'metal-bane') ? 1 : 0),
-    cause,
-    world,
-  );
-  ruinCasting(id, 'damage', world);
+export function wound(id: string, blow: Blow, cause: LossCause, world: Scene): number {
+  const lost = changeLoss(id, 'wounds', effects.meet(id, blow, world), cause, world);
+  if (lost > 0) effects.befall(id, 'harmed', world);
   return lost;
 }
 
@@ -33,8 +28,13 @@ class HarmCharacter {
   @Optional(lossAmount, 'Hit points lost') wounds?: number;
   @Optional(lossAmount, 'Toughness lost to fatigue') fatigue?: number;
   @Optional(lossAmount, 'Toughness lost to damage') damage?: number;
-  @Optional(field.flag, 'The wounds are from fire or heat') fire?: boolean;
-  @Optional(field.flag, 'The wounds are from a weapon of forged metal') metal?: boolean;
+  @Optional(field.flag, 'Short for `by` fire or heat') fire?: boolean;
+  @Optional(field.flag, 'Short for `by` a weapon of forged metal') metal?: boolean;
+  @Optional(
+    field.listOf(field.word(HARMS), HARMS.length),
+    'What does the harm. A missile is a javelin or less',
+  )
+  by?: string[];
   @Optional(field.prose) reason?: string;
 }
 
@@ -43,19 +43,26 @@ export const harmCharacter = defineCommand({
   summary: 'Records harm from the game outside. Wounds or damage ruin a casting under way.',
   role: 'judge',
   body: HarmCharacter,
+  rolls: { absorb: 100 },
   result: Type.Object({
     wounds: Type.Integer({ description: 'Those taken, after wards and marks' }),
     present: Present,
   }),
-  decide({ character: id, wounds = 0, fatigue = 0, damage = 0, fire, metal, reason }, world) {
+  decide(
+    { character: id, wounds = 0, fatigue = 0, damage = 0, by = [], fire = false, metal = false, reason },
+    world,
+  ) {
     if (wounds + fatigue + damage === 0)
       return invalidField('wounds', 'or fatigue or damage must be at least 1');
     const victim = inPlay(id, world);
     if (victim instanceof Refusal) return victim;
     const cause: LossCause = { cause: 'harm', ...(reason && { reason }) };
-    changeLoss(id, 'fatigue', fatigue, cause, world);
-    if (changeLoss(id, 'damage', damage, cause, world) > 0) ruinCasting(id, 'damage', world);
-    const taken = wound(id, { wounds, fire, metal }, cause, world);
+    const means = [...by, ...thatApply([fire && 'fire', metal && 'metal'])];
+    if (!isImmune(victim, means)) {
+      changeLoss(id, 'fatigue', fatigue, cause, world);
+      if (changeLoss(id, 'damage', damage, cause, world) > 0) effects.befall(id, 'harmed', world);
+    }
+    const taken = wound(id, blowOf(wounds, ...means), cause, world);
     return { wounds: taken, present: present(world.get(Character, id)) };
   },
 });

@@ -1,6 +1,6 @@
 import { because, clamp, counted, defineEvent, field, idOf, on, oneOf, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, LOSSES, type Loss } from '../characters/character.js';
+import { Character, LOSSES, type Loss } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 
 const GREATEST_LOSS = 1_000_000;
@@ -37,7 +37,7 @@ function inWords({ loss, change, reason }: LossChange): string {
 
 const tally = ({ loss, change }: LossChange) => ({ [loss]: change });
 
-const LossSuffered = defineEvent(
+export const LossSuffered = defineEvent(
   'LossSuffered',
   'Fatigue, damage, madness, wounds or spent Luck went up.',
   LossChange.properties,

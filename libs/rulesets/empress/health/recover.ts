@@ -1,7 +1,7 @@
 import { defineCommand, Field, field, Optional, Refusal, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay, Losses, LOSSES } from '../characters/character.js';
-import { hasTrait } from '../marks/mark.js';
+import { is } from '../effects/effects.js';
+import { Character, inPlay, Losses, LOSSES } from '../sheet/character.js';
 import { changeLoss, clearLoss, lossAmount, type LossCause } from './losses.js';
 
 class Recover {
@@ -29,11 +29,7 @@ export const recover = defineCommand({
     if (patient instanceof Refusal) return patient;
     const { id, name } = patient;
     const { magical, reason } = command;
-    if (
-      (command.damage ?? 0) + (command.mentalDamage ?? 0) > 0 &&
-      !magical &&
-      hasTrait(patient, 'unhealing')
-    ) {
+    if ((command.damage ?? 0) + (command.mentalDamage ?? 0) > 0 && !magical && is(patient, 'unhealing')) {
       return refuse(
         'needs-magic',
         `A mark keeps ${name} from healing ability damage unaided. Send magical: true if magic does it.`,

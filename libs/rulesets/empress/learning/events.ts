@@ -1,6 +1,6 @@
 import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 
 const MEANS = ['instruction', 'invention', 'choice', 'judge'] as const;

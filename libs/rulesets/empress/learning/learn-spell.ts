@@ -10,9 +10,9 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, checkMagician, inPlay, MOST_SPELLS } from '../characters/character.js';
 import { checkRoomForMark, MARK_DICE, markForSpell, markRow } from '../marks/gain-mark.js';
-import { Mark, type MarkRow } from '../marks/mark.js';
+import { Character, checkMagician, inPlay, MOST_SPELLS } from '../sheet/character.js';
+import { Mark, type MarkRow } from '../sheet/mark.js';
 import { Spell } from '../spells/spell.js';
 import { SpellLearned, type Means } from './events.js';
 
@@ -73,6 +73,8 @@ export const chooseSpell = defineCommand({
   summary: 'Takes one of a new magician’s starting spells, of any level. A mystic gains its mark.',
   role: 'player',
   body: ChooseSpell,
+  // It only fills in what the magician has always known.
+  needs: [],
   rolls: MARK_DICE,
   result: Learned,
   decide(command, world) {

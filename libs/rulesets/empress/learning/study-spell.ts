@@ -9,7 +9,7 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
-import { Character } from '../characters/character.js';
+import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { checkCanStudy, planStudy, STUDY } from './study.js';
 
@@ -38,7 +38,7 @@ function checkInstruction(
   const master = world.get(Character, teacher);
   const hindrance = () =>
     master.spells.includes(spell.id)
-      ? undefined
+      ? world.checkAble(teacher, { needs: ['action'], byJudge: isJudge(world.caller) })
       : refuse('no-instruction', `${master.name} cannot teach ${spell.name}. Name another teacher.`);
   return checkConsent(teacher, student, world, {
     code: 'no-instruction',

@@ -11,12 +11,13 @@ import {
   type Scene,
   type Undertaking,
 } from '@leyline/kernel';
+import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
-import { priceOf, priceRow } from '../casting/price.js';
-import { Character, MOST_SPELLS } from '../characters/character.js';
-import { D20, makeThrow, Throw, ThrowOdds, throwOdds } from '../characters/throws.js';
+import { makeThrow, Throw, throwOdds } from '../effects/throws.js';
 import { MARK_DICE } from '../marks/gain-mark.js';
+import { Character, MOST_SPELLS } from '../sheet/character.js';
+import { priceOf, priceRow } from '../spells/price.js';
 import { Spell } from '../spells/spell.js';
 import { StudyFailed } from './events.js';
 import { checkCanLearn, learn, Learned } from './learn-spell.js';

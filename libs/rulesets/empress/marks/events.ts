@@ -1,7 +1,6 @@
 import {
   because,
   capitalized,
-  clamp,
   defineEvent,
   listed,
   nullable,
@@ -11,15 +10,9 @@ import {
   type Reducer,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import {
-  ABILITIES,
-  Changes,
-  HIGHEST_SCORE,
-  LARGEST_MODIFIER,
-  type Ability,
-} from '../characters/abilities.js';
-import type { Character } from '../characters/character.js';
-import { Condition, Mark } from './mark.js';
+import { ABILITIES, Changes } from '../abilities.js';
+import { boundedScores, type Character } from '../sheet/character.js';
+import { Mark, MarkCondition } from '../sheet/mark.js';
 
 const which = { number: Type.Integer(), mark: Type.String({ description: 'Its id in the table' }) };
 
@@ -45,9 +38,18 @@ export const MarkGained = defineEvent(
 export const MarkLost = defineEvent(
   'MarkLost',
   'A mark is gone, and its changes to the sheet with it.',
-  { ...which, changes: Changes, cause: oneOf(['violation', 'judge']), reason: Type.Optional(Type.String()) },
   {
-    shownTo: { owner: ['number', 'mark', 'changes', 'cause', 'dice'] },
+    ...which,
+    changes: Changes,
+    cause: oneOf(['violation', 'judge']),
+    reason: Type.Optional(Type.String()),
+    bounded: Type.Optional(
+      Type.Boolean({ description: 'What lay past a score’s bounds was forgotten, as in 0.1.0' }),
+    ),
+  },
+  {
+    shownTo: { owner: ['number', 'mark', 'changes', 'cause', 'bounded', 'dice'] },
+    upcasts: [(data) => ({ ...data, bounded: true })],
     tell: ({ mark, changes, reason }, { subject }) =>
       `${subject} lost the mark ${mark}${changesInWords(changes)}${because(reason)}.`,
     tally: () => ({ marks: -1 }),
@@ -57,7 +59,7 @@ export const MarkLost = defineEvent(
 export const MarkStirred = defineEvent(
   'MarkStirred',
   'A day passed for a mark that needs tending, or it was tended.',
-  { ...which, condition: nullable(Condition), dueAt: nullable(Type.Integer()) },
+  { ...which, condition: nullable(MarkCondition), dueAt: nullable(Type.Integer()) },
   {
     shownTo: { owner: ['number', 'mark', 'condition', 'dueAt'] },
     tell({ mark, condition }, { subject }) {
@@ -122,31 +124,13 @@ function changed(
   mystic: Character,
   { mind = 0, spirit = 0, toughness = 0, dexterity = 0 }: Changes,
 ): Character {
-  const modifier = (value: number) => clamp(value, -LARGEST_MODIFIER, LARGEST_MODIFIER);
   const { modifiers } = mystic;
   return {
     ...mystic,
-    modifiers: {
-      ...modifiers,
-      mind: modifier(modifiers.mind + mind),
-      spirit: modifier(modifiers.spirit + spirit),
-    },
-    toughness: clamp(mystic.toughness + toughness, 1, HIGHEST_SCORE),
-    dexterity: clamp(mystic.dexterity + dexterity, 1, HIGHEST_SCORE),
+    modifiers: { ...modifiers, mind: modifiers.mind + mind, spirit: modifiers.spirit + spirit },
+    toughness: mystic.toughness + toughness,
+    dexterity: mystic.dexterity + dexterity,
   };
-}
-
-/** As much of a mark's changes as the sheet has room for, so that losing the mark gives back no more. */
-export function fitted(mystic: Character, changes: Changes): Changes {
-  const after = changed(mystic, changes);
-  const figure = (sheet: Character, ability: Ability) =>
-    ability === 'mind' || ability === 'spirit' ? sheet.modifiers[ability] : sheet[ability];
-  return Object.fromEntries(
-    ABILITIES.filter((ability) => changes[ability]).map((ability) => [
-      ability,
-      figure(after, ability) - figure(mystic, ability),
-    ]),
-  );
 }
 
 function marking({ marks }: Character, number: number, change: Partial<Mark>): Mark[] {
@@ -158,8 +142,9 @@ export const markReducers: Reducer<Character>[] = [
     ...(included ? mystic : changed(mystic, mark.changes)),
     marks: [...mystic.marks, mark],
   })),
-  on(MarkLost, (mystic: Character, { number, changes }) => ({
+  on(MarkLost, (mystic: Character, { number, changes, bounded }) => ({
     ...changed(mystic, changes),
+    ...(bounded && boundedScores(changed(mystic, changes))),
     marks: mystic.marks.filter((mark) => mark.number !== number),
   })),
   on(MarkStirred, (mystic: Character, { number, condition, dueAt }) => ({

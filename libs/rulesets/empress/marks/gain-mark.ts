@@ -1,18 +1,27 @@
 import { DAY, invalidField, quote, refuse, rowWhere, type Refusal, type Scene } from '@leyline/kernel';
-import { priceOf, priceRow } from '../casting/price.js';
-import { ABILITIES, type Changes } from '../characters/abilities.js';
-import { Character, nextNumber } from '../characters/character.js';
-import { D20, makeThrow } from '../characters/throws.js';
+import { D20 } from '@leyline/mechanics';
+import { ABILITIES, type Changes } from '../abilities.js';
+import { effects } from '../effects/effects.js';
+import { makeThrow } from '../effects/throws.js';
+import { Character } from '../sheet/character.js';
+import {
+  LARGEST_MARK_DIE,
+  MARK_DIE,
+  type Mark,
+  type MarkRow,
+  type MarkTrait,
+  type MarkType,
+} from '../sheet/mark.js';
+import { priceOf, priceRow } from '../spells/price.js';
 import type { Spell } from '../spells/spell.js';
-import { fitted, MarkGained, MarkLost, ShockSuffered } from './events.js';
-import { LARGEST_MARK_DIE, MARK_DIE, type Mark, type MarkRow, type MarkType, type Trait } from './mark.js';
+import { MarkGained, MarkLost, ShockSuffered } from './events.js';
 import { MARKS } from './table/index.js';
 
 const MOST_MARKS = 300;
 const STRICTURE_DC = 8;
 const BESTIAL_MIND_DC = 18;
 const SHOCK_DC = 22;
-const DAILY: readonly (Trait | undefined)[] = ['constant-pain', 'hallucinations', 'needs-potion'];
+const DAILY: readonly (MarkTrait | undefined)[] = ['constant-pain', 'hallucinations', 'needs-potion'];
 
 export const MARK_DICE = { mark: MARK_DIE, markVariant: LARGEST_MARK_DIE, markSave: D20, markAmount: 6 };
 
@@ -74,7 +83,7 @@ export function gainMark(
   const changes = rolledChanges(id, row, world);
   const variant = variants?.[world.roll(Character, id, 'markVariant', variants.length) - 1];
   const mark: Mark = {
-    number: nextNumber(id, world),
+    number: effects.nextNumber(id, world),
     id: row.id,
     type,
     severity,
@@ -82,7 +91,7 @@ export function gainMark(
     ...(variant && { variant }),
     spell,
     spellLevel,
-    changes: included ? changes : fitted(world.get(Character, id), changes),
+    changes,
     situational: rolledSituational(id, row, world),
     ...(test && { test }),
     ...(trait && { trait }),

@@ -1,6 +1,8 @@
 import { defineCommand, Field, field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { Mark, MARK_TYPES, type MarkRow, type MarkType } from '../sheet/mark.js';
+import { WORST_SEVERITY } from '../spells/price.js';
 import { HIGHEST_SPELL_LEVEL } from '../spells/spell.js';
 import {
   checkRoomForMark,
@@ -11,7 +13,6 @@ import {
   markRow,
   rollMark,
 } from './gain-mark.js';
-import { Mark, MARK_TYPES, WORST_SEVERITY, type MarkRow, type MarkType } from './mark.js';
 
 class GiveMark {
   @Field(field.ref(Character)) character!: string;

@@ -74,11 +74,28 @@ describe('a mark', () => {
     expect(game.mean('TestMark', body, ({ prevailed }) => prevailed)).toBeCloseTo(chance, 1);
   });
 
-  it('gives back only what it could take', () => {
+  it.each([
+    ['flexible', 'bone-spurs'],
+    ['bone-spurs', 'flexible'],
+    ['flagellant', 'bone-spurs'],
+  ])('%s, once removed, leaves the sheet that %s alone would give', (first, second) => {
+    const marking = (...marks: string[]) => {
+      const game = new Game().with({ ...MYSTIC, dexterity: 2 });
+      for (const mark of marks) game.act('GiveMark', 'oona', { mark });
+      return game;
+    };
+    const game = marking(first, second);
+    const without = (mark: string) => {
+      game.act('RemoveMark', 'oona', { mark, reason: 'A miracle' });
+      return game.sheet('oona').dexterity;
+    };
+    expect([without(first), without(second)]).toEqual([marking(second).sheet('oona').dexterity, 2]);
+  });
+
+  it('takes no score below 1', () => {
     const game = new Game().with({ ...MYSTIC, dexterity: 2 });
-    expect(game.act('GiveMark', 'oona', { mark: 'bone-spurs' }).mark.changes).toEqual({ dexterity: -1 });
-    game.act('RemoveMark', 'oona', { mark: 'bone-spurs', reason: 'A miracle' });
-    expect(game.sheet('oona').dexterity).toBe(2);
+    game.act('GiveMark', 'oona', { mark: 'bone-spurs' });
+    expect(game.sheet('oona')).toMatchObject({ dexterity: 1, present: { dexterity: 1 } });
   });
 
   it('rolls its die only when it prevails', () => {
@@ -123,6 +140,14 @@ describe('a mark with rules of its own', () => {
     );
     expect(shocks[0]).toMatchObject({ dc: 12, dice: [{ sides: 20, face: 1 }] });
     expect(marked('shock').recorded('ShockSuffered')).toMatchObject([{ dc: 22 }]);
+  });
+
+  it('lies still while its bearer is out of time, and stirs once on the return', () => {
+    const game = marked('constant-pain').with(SORCERER);
+    game.cast('vex', 'imprison-beyond', { targets: ['oona'], rolls: { resist: [1] } });
+    expect(game.advance({ years: 5 }).events).toHaveLength(1);
+    game.act('EndEffect', 'oona', { spell: 'imprison-beyond' });
+    expect(game.recorded('MarkStirred')).toMatchObject([{ dueAt: game.time + DAY }]);
   });
 
   it('dulls Mind and Dexterity while drunk, and no less for more drink', () => {

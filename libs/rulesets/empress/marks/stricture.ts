@@ -11,13 +11,13 @@ import {
   refuse,
   type Scene,
 } from '@leyline/kernel';
+import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { ruinCasting } from '../casting/ruin.js';
-import { Character, inPlay } from '../characters/character.js';
-import { D20, makeThrow, Throw, ThrowOdds, throwOdds, type Challenge } from '../characters/throws.js';
+import { makeThrow, Throw, throwOdds, type Trial } from '../effects/throws.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { Mark } from '../sheet/mark.js';
 import { Cleansed, StrictureViolated } from './events.js';
 import { checkRoomForMark, gainMark, loseMark, MARK_DICE, markBorne, rollMark } from './gain-mark.js';
-import { Mark } from './mark.js';
 
 const REPLACEMENTS = 2;
 
@@ -37,7 +37,7 @@ function violation({ character, mark: id }: ViolateStricture, world: Scene) {
       `The mark ${mark.id} sets no code to break. Name one that has a \`strictureDc\`.`,
     );
   }
-  const challenge: Challenge = { ability: 'spirit', dc: mark.strictureDc };
+  const challenge: Trial = { ability: 'spirit', dc: mark.strictureDc };
   return { mystic, mark, challenge };
 }
 
@@ -82,7 +82,7 @@ export const violateStricture = defineCommand({
       id,
       StrictureViolated({ number: mark.number, mark: mark.id, nextDc: challenge.dc + 1, cleansingOwed }),
     );
-    ruinCasting(id, 'stricture', world);
+
     if (mystic.activity?.command === cleanse.name) abandonActivity(id, world);
     const save = makeThrow(id, 'save', challenge, world);
     return { save, cleansingOwed, replacedBy: save.passed ? [] : replace(id, mark, world) };

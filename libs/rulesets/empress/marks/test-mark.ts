@@ -9,12 +9,13 @@ import {
   Warnings,
   type Scene,
 } from '@leyline/kernel';
+import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
-import { D20, LUCK_DC, makeThrow, Throw, throwOdds } from '../characters/throws.js';
+import { LUCK_DC, makeThrow, Throw, throwOdds } from '../effects/throws.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { LARGEST_MARK_DIE } from '../sheet/mark.js';
 import { MarkTested } from './events.js';
 import { markBorne } from './gain-mark.js';
-import { LARGEST_MARK_DIE } from './mark.js';
 
 class TestMark {
   @Field(field.ref(Character)) character!: string;

@@ -7,17 +7,20 @@ import {
   nullable,
   Refusal,
   refuse,
+  type Reaction,
   type Scene,
   type Timer,
 } from '@leyline/kernel';
+import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { D20, makeThrow } from '../characters/throws.js';
+import { makeThrow } from '../effects/throws.js';
 import { hasCome } from '../has-come.js';
 import { houseDuration } from '../house-durations.js';
+import { Character } from '../sheet/character.js';
+import { spellsOn } from '../sheet/effect.js';
+import { MarkCondition, type Mark } from '../sheet/mark.js';
 import { MarkStirred, ShockSuffered } from './events.js';
 import { markBorne } from './gain-mark.js';
-import { Condition, type Mark } from './mark.js';
 
 const PAIN_DC = 15;
 const HALLUCINATION_DC = 12;
@@ -49,12 +52,23 @@ function passDay(id: string, mark: Mark, world: Scene): Turn {
   }
 }
 
+function isOutOfTime(mystic: Character): boolean {
+  return mystic.dead || spellsOn(mystic).some(({ condition }) => condition === 'imprisoned');
+}
+
 export const markTimer: Timer<Character> = {
   kind: 'mark',
-  due: ({ marks }) => earliest(marks.map(({ dueAt }) => dueAt)),
+  due: (mystic) => (isOutOfTime(mystic) ? null : earliest(mystic.marks.map(({ dueAt }) => dueAt))),
   fire({ id, marks }, world) {
     for (const mark of marks)
       if (hasCome(mark.dueAt, world.now)) stir(id, mark, passDay(id, mark, world), world);
+  },
+};
+
+/** What fell due while a mystic was out of time happens once, on the return. */
+export const returnToTime: Reaction<Character> = {
+  react({ before, after }, world) {
+    if (isOutOfTime(before) && !isOutOfTime(after)) markTimer.fire(world.get(Character, after.id), world);
   },
 };
 
@@ -67,7 +81,7 @@ function dose(id: string, { trait, condition: before }: Mark, world: Scene): Tur
     case 'drinks': {
       // More drink sobers no one, so a bad roll cannot be tried again.
       const penalty = Math.min(-world.roll(Character, id, 'markAmount', 6), before?.changes?.mind ?? 0);
-      const condition: Condition = { name: 'drunk', changes: { mind: penalty, dexterity: penalty } };
+      const condition: MarkCondition = { name: 'drunk', changes: { mind: penalty, dexterity: penalty } };
       return { condition, dueAt: world.now + houseDuration('drunkenness', world.rules) };
     }
     default:
@@ -86,7 +100,7 @@ export const tendMark = defineCommand({
   role: 'player',
   body: TendMark,
   rolls: { markAmount: 6 },
-  result: Type.Object({ condition: nullable(Condition), until: nullable(Type.Integer()) }),
+  result: Type.Object({ condition: nullable(MarkCondition), until: nullable(Type.Integer()) }),
   decide({ character, mark: id }, world) {
     const mystic = world.get(Character, character);
     const mark = markBorne(mystic, id);

@@ -1,54 +1,135 @@
 import {
+  between,
+  Clearable,
   defineCommand,
   Field,
   field,
   IdResult,
-  Naming,
+  invalidField,
+  merged,
   newAliasedId,
+  NO_OTHERS,
   Optional,
+  partsOf,
+  Patch,
   Refusal,
+  shownWhole,
 } from '@leyline/kernel';
-import { ABILITIES, type Ability } from '../characters/abilities.js';
-import { SpellDefined } from './aggregate.js';
-import { dice, IMMEDIATE, ONE_INDIVIDUAL, TOUCH } from './list/entry.js';
-import { termsOf } from './list/index.js';
-import { TIME_UNITS, type Measure, type Scale } from './measure.js';
-import { AIMS, HIGHEST_SPELL_LEVEL, Spell } from './spell.js';
+import { deedList, updateSpell } from '@leyline/mechanics';
+import { Type, type TSchema } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
+import { ABILITIES, type Ability } from '../abilities.js';
+import { SpellDefined, SpellUpdated } from './aggregate.js';
+import { Deed, rollsOf } from './deeds.js';
+import { IMMEDIATE, ONE_INDIVIDUAL, TOUCH } from './list/entry.js';
+import { Dice, Label, Measure, SCALES, TIME_UNITS, type Scale } from './measure.js';
+import { AIMS, Hazard, HIGHEST_SPELL_LEVEL, PRICE_PER_LEVEL, Spell, SpellTerms } from './spell.js';
+import { plainDeeds, termsOf, type Entry } from './terms.js';
 
-class Scaling {
-  @Optional(field.word(['power', 'level']), 'What it is multiplied by') per?: Scale;
-}
+const MOST_ENTRIES = 20;
 
-class GivenMeasure extends Scaling {
+/** In bytes of JSON. Each effect that a spell lays records its part of them. */
+const LARGEST_DEEDS = 16_384;
+
+class GivenMeasure {
   @Field(field.name, 'Such as "feet" or "individuals"; or a word alone, such as "touch"') unit!: string;
-  @Optional(field.whole(1, 100_000)) amount?: number;
+  @Optional(field.decimal(0.01, 100_000)) amount?: number;
+  @Optional(field.word(SCALES), 'What it is multiplied by') per?: Scale;
+  @Optional(field.whole(0, 100_000), 'What is then added') plus?: number;
 }
 
-class GivenDuration extends Scaling {
-  @Field(field.word([...Object.keys(TIME_UNITS), 'immediate', 'indefinite', 'until ended'])) unit!: string;
+class GivenDuration {
+  @Field(
+    field.word([...Object.keys(TIME_UNITS), 'immediate', 'indefinite', 'until ended', 'as the Judge likes']),
+  )
+  unit!: string;
   @Optional(field.whole(1, 100_000), 'For a unit of time. By default, 1') amount?: number;
+  @Optional(field.word(['power', 'level']), 'What it is multiplied by') per?: Scale;
+  @Optional(field.whole(0, 100_000), 'What is then added') plus?: number;
 }
 
-class GivenDice extends Scaling {
-  @Field(field.whole(1, 100)) count!: number;
-  @Field(field.whole(2, 100)) sides!: number;
-}
+const Figure = shownWhole({
+  ...Measure.properties,
+  unit: Type.String({ pattern: '^[^\\x00-\\x1f]+$', maxLength: 200 }),
+  amount: Type.Optional(Type.Number({ minimum: -100_000, maximum: 100_000 })),
+  plus: Type.Optional(between(0, 100_000)),
+});
 
-class DefineSpell extends Naming {
-  @Field(field.whole(1, HIGHEST_SPELL_LEVEL)) level!: number;
+const byLabel = (value: TSchema, expected: string) =>
+  field.conforming(Type.Record(Label, value, { maxProperties: MOST_ENTRIES, ...NO_OTHERS }), expected);
+
+/** What both defining and correcting a spell may leave out. Each is in the form that a spell's view gives. */
+class SpellDetails {
   @Optional(field.whole(1, 100), 'By default, four times the level') defaultPrice?: number;
   @Optional(field.prose) summary?: string;
   @Optional(field.nested(GivenMeasure), 'By default, touch') range?: GivenMeasure;
   @Optional(field.nested(GivenDuration), 'By default, immediate') duration?: GivenDuration;
   @Optional(field.nested(GivenMeasure), 'By default, one individual') area?: GivenMeasure;
-  @Optional(field.word(ABILITIES)) save?: Ability;
+  @Clearable(field.word(ABILITIES)) save?: Ability | null;
   @Optional(field.word(AIMS), 'By default, a foe if it has a save or damage, and else anyone')
   aim?: Spell['aim'];
-  @Optional(field.nested(GivenDice), 'Dealt to each target that does not save') damage?: GivenDice;
+  @Optional(field.flag, 'Its caster bears it, and its targets do not save. By default, if its `aim` is none')
+  sustained?: boolean;
+  @Optional(deedList(Deed), 'By default, its `damage`, and to be borne for its `duration`') effects?: Deed[];
+  @Clearable(field.prose, 'The parts of it that Leyline does not keep. Everyone may read this')
+  leftToJudge?: string | null;
+  @Optional(field.conforming(Dice, 'dice'), 'Instead of `effects`: dealt to each target that does not save')
+  damage?: Dice;
+  @Optional(field.conforming(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards'))
+  hazards?: Hazard[];
+  @Optional(byLabel(Figure, 'measures by name'), 'Worked out for each casting')
+  figures?: SpellTerms['figures'];
+  @Optional(byLabel(Dice, 'dice by name'), 'Rolled at each casting, beside those of its `effects`')
+  rolled?: SpellTerms['rolled'];
 }
 
-function measure({ unit, amount, per }: Measure, counts = per !== undefined): Measure {
-  return amount === undefined && !counts ? { unit } : { unit, amount: amount ?? 1, ...(per && { per }) };
+function measure(
+  { unit, amount, per, plus }: Measure,
+  counts = per !== undefined || plus !== undefined,
+): Measure {
+  if (amount === undefined && !counts) return { unit };
+  return { unit, amount: amount ?? 1, ...(per && { per }), ...(plus && { plus }) };
+}
+
+function checkTerms({ effects, rolled, hazards }: SpellTerms): Refusal | undefined {
+  const [clash] = rollsOf(effects).find(([name, dice]) => !Value.Equal(dice, rolled[name])) ?? [];
+  if (clash !== undefined)
+    return invalidField('effects', `roll different dice as ${clash}. Tell them apart with \`as\``);
+  if (Buffer.byteLength(JSON.stringify(effects)) > LARGEST_DEEDS)
+    return invalidField('effects', `must come to ${LARGEST_DEEDS} bytes of JSON at most`);
+  const isDistinct = new Set(hazards.map(({ name }) => name)).size === hazards.length;
+  return isDistinct ? undefined : invalidField('hazards', 'must each have a name of their own');
+}
+
+function written(
+  given: Readonly<SpellDetails> & { name?: string },
+  over: Entry,
+  level: number,
+  damage?: Dice,
+): SpellTerms | Refusal {
+  const { range, duration, area, aim, sustained = aim && aim === 'none' } = given;
+  if (given.damage && (given.effects ?? over.effects))
+    return invalidField(
+      'damage',
+      'is for a spell without `effects`: put a deed of the kind `harm` among those',
+    );
+  const changes = partsOf(SpellTerms, {
+    ...given,
+    sustained,
+    range: range && measure(range),
+    area: area && measure(area),
+    duration: duration && (duration.unit in TIME_UNITS ? measure(duration, true) : { unit: duration.unit }),
+  });
+  const terms = termsOf(merged(over, changes), level, given.damage ?? damage);
+  return checkTerms(terms) ?? terms;
+}
+
+const spellLevel = field.whole(1, HIGHEST_SPELL_LEVEL);
+
+class DefineSpell extends SpellDetails {
+  @Optional(field.id, 'By default, a free one made from the name') id?: string;
+  @Field(field.name) name!: string;
+  @Field(spellLevel) level!: number;
 }
 
 export const defineSpell = defineCommand({
@@ -58,21 +139,43 @@ export const defineSpell = defineCommand({
   body: DefineSpell,
   result: IdResult,
   decide(command, world) {
-    const { name, level, defaultPrice, summary = '', range, duration, area, save, damage } = command;
+    const { name, level, save, damage, effects = [] } = command;
     const id = newAliasedId(Spell, command, world);
     if (id instanceof Refusal) return id;
-    const entry = {
-      name,
-      defaultPrice,
-      summary,
-      range: range ? measure(range) : TOUCH,
-      duration: duration ? measure(duration, duration.unit in TIME_UNITS) : IMMEDIATE,
-      area: area ? measure(area) : ONE_INDIVIDUAL,
-      save,
-      aim: command.aim ?? (save || damage ? 'foe' : 'anyone'),
-      rolled: damage && { damage: dice(damage.count, damage.sides, damage.per) },
-    };
-    world.record(Spell, id, SpellDefined({ terms: termsOf(entry, level) }));
+    const aim = save || damage || effects.some(({ kind }) => kind === 'harm') ? 'foe' : 'anyone';
+    const terms = written(
+      command,
+      { name, summary: '', range: TOUCH, duration: IMMEDIATE, area: ONE_INDIVIDUAL, aim },
+      level,
+    );
+    if (terms instanceof Refusal) return terms;
+    world.record(Spell, id, SpellDefined({ terms }));
     return { id };
+  },
+});
+
+@Patch
+class UpdateSpell extends SpellDetails {
+  @Field(field.refByName(Spell)) spell!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.name) name?: string;
+  @Optional(spellLevel) level?: number;
+}
+
+export const updateOwnSpell = updateSpell({
+  kind: Spell,
+  body: UpdateSpell,
+  correct(spell, command) {
+    // What was there by default is worked out again, so that it follows a new level or duration.
+    const deedRolls = new Map(rollsOf(spell.effects));
+    const damage = deedRolls.get('damage');
+    const stated = {
+      ...spell,
+      defaultPrice: spell.defaultPrice === PRICE_PER_LEVEL * spell.level ? undefined : spell.defaultPrice,
+      effects: Value.Equal(spell.effects, plainDeeds(spell, damage)) ? undefined : spell.effects,
+      rolled: Object.fromEntries(Object.entries(spell.rolled).filter(([name]) => !deedRolls.has(name))),
+    };
+    const terms = written(command, stated, command.level ?? spell.level, damage);
+    return terms instanceof Refusal ? terms : SpellUpdated({ terms, reason: command.reason });
   },
 });

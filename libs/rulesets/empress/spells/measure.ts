@@ -1,11 +1,12 @@
-import { DAY, HOUR, MINUTE, objectShowing, oneOf, own, ROUND } from '@leyline/kernel';
+import { between, DAY, HOUR, MINUTE, oneOf, own, range, ROUND, shownWhole } from '@leyline/kernel';
+import type { Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 
-const SCALES = ['power', 'level', 'half-level', 'power-squared', 'fivefold-from-level-10'] as const;
+export const SCALES = ['power', 'level', 'half-level', 'power-squared', 'fivefold-from-level-10'] as const;
 export type Scale = (typeof SCALES)[number];
 
 /** A parameter as the book states it: `plus + amount × per` of a unit, or a word alone, such as "touch". */
-export const Measure = objectShowing(['unit', 'amount', 'per', 'plus'], {
+export const Measure = shownWhole({
   unit: Type.String(),
   amount: Type.Optional(Type.Number()),
   per: Type.Optional(oneOf(SCALES)),
@@ -14,16 +15,16 @@ export const Measure = objectShowing(['unit', 'amount', 'per', 'plus'], {
 export type Measure = Static<typeof Measure>;
 
 /** A parameter worked out for one caster. */
-export const Quantity = objectShowing(['amount', 'unit'], {
+export const Quantity = shownWhole({
   amount: Type.Optional(Type.Number()),
   unit: Type.String(),
 });
 export type Quantity = Static<typeof Quantity>;
 
-export const Dice = objectShowing(['count', 'sides', 'per'], {
-  count: Type.Integer(),
-  sides: Type.Integer(),
-  per: Type.Optional(oneOf(SCALES)),
+export const Dice = shownWhole({
+  count: between(1, 100),
+  sides: between(2, 100),
+  per: Type.Optional(oneOf(['power', 'level'], { description: 'What `count` is multiplied by' })),
 });
 export type Dice = Static<typeof Dice>;
 
@@ -32,10 +33,13 @@ export interface Might {
   readonly level: number;
 }
 
+/** The feeblest caster still gets one measure of everything. */
+export function scaleOf({ power, level }: Might): Might {
+  return { power: Math.max(1, power), level: Math.max(1, level) };
+}
+
 function factor(per: Scale | undefined, might: Might): number {
-  // The feeblest caster still gets one measure of everything.
-  const power = Math.max(1, might.power);
-  const level = Math.max(1, might.level);
+  const { power, level } = scaleOf(might);
   switch (per) {
     case undefined:
       return 1;
@@ -59,9 +63,17 @@ export function workOut({ unit, amount, per, plus = 0 }: Measure, might: Might):
 /** More would not fit in an event. No spell of the book reaches it. */
 const MOST_DICE = 2500;
 
-export function diceCount({ count, per }: Dice, might: Might): number {
-  return Math.min(MOST_DICE, count * factor(per, might));
+/** `sharing` is how many rolls the one event records. */
+export function diceCount({ count, per }: Dice, might: Might, sharing = 1): number {
+  return Math.min(Math.floor(MOST_DICE / sharing), count * factor(per, might));
 }
+
+export function facesOf(dice: Dice, might: Might, roll: Roll, sharing?: number): number[] {
+  return range(1, diceCount(dice, might, sharing)).map(() => roll(dice.sides));
+}
+
+/** The name of a figure or of a roll. */
+export const Label = Type.String({ pattern: '^[a-z][a-zA-Z0-9]{0,39}$', description: 'Such as outerDamage' });
 
 export const TIME_UNITS = { rounds: ROUND, minutes: MINUTE, hours: HOUR, days: DAY };
 

@@ -1,6 +1,9 @@
-import { kind, nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { kind, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { doingFields, wordsFrom } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { ABILITIES, Ability } from '../characters/abilities.js';
+import { ABILITIES, Ability } from '../abilities.js';
+import { WORDS } from '../words.js';
+import { Deed } from './deeds.js';
 import { Dice, diceCount, Measure, Quantity, workOut, type Might } from './measure.js';
 
 export const HIGHEST_SPELL_LEVEL = 5;
@@ -9,55 +12,45 @@ export const PRICE_PER_LEVEL = 4;
 export const AIMS = ['none', 'friend', 'anyone', 'foe'] as const;
 
 /** A throw or some dice that a spell calls for while it runs. */
-export const Hazard = objectShowing(['name', 'on', 'throws', 'dc', 'damage', 'trait'], {
-  name: Type.String(),
+export const Hazard = shownWhole({
+  name: Word,
   on: oneOf(['bearer', 'other'], { description: 'Who faces it: the one who bears the spell, or another' }),
   throws: Type.Optional(
-    Type.Array(oneOf([...ABILITIES, 'luck']), { description: 'The best of these avoids it' }),
+    Type.Array(oneOf([...ABILITIES, 'luck']), { maxItems: 5, description: 'The best of these avoids it' }),
   ),
-  dc: Type.Optional(Type.Integer({ description: 'By default, the spell’s' })),
+  dc: Type.Optional(Type.Integer({ minimum: 1, maximum: 100, description: 'By default, the spell’s' })),
   damage: Type.Optional(Dice),
   trait: Type.Optional(
     oneOf(['fire', 'ends-on-save', 'entangles', 'traps', 'illusory', 'bars-lesser-levels']),
   ),
+  by: Type.Optional(wordsFrom(WORDS.circumstances, 'What it works by')),
+  only: Type.Optional(wordsFrom(WORDS.traits, 'Those who have one of these traits')),
+  willed: Type.Optional(
+    Type.Boolean({ description: 'It is the bearer’s own act, so the bearer must be able' }),
+  ),
+  recurs: Type.Optional(Type.Boolean({ description: 'The bearer faces it each round, unasked' })),
 });
 export type Hazard = Static<typeof Hazard>;
 
-export const SpellTerms = objectShowing(
-  [
-    'name',
-    'level',
-    'defaultPrice',
-    'summary',
-    'range',
-    'duration',
-    'area',
-    'save',
-    'aim',
-    'sustained',
-    'figures',
-    'rolled',
-    'hazards',
-  ],
-  {
-    name: Type.String(),
-    level: Type.Integer(),
-    defaultPrice: Type.Integer(),
-    summary: Type.String(),
-    range: Measure,
-    duration: Measure,
-    area: Measure,
-    save: nullable(Ability),
-    aim: oneOf(AIMS, {
-      description:
-        'Which characters it takes as targets: none; a friend, by default the caster; anyone, who saves if unwilling; or a foe, who saves',
-    }),
-    sustained: Type.Boolean({ description: 'The caster bears it while it runs, and not its targets' }),
-    figures: Type.Record(Type.String(), Measure),
-    rolled: Type.Record(Type.String(), Dice, { description: 'The dice rolled as it takes effect' }),
-    hazards: Type.Array(Hazard),
-  },
-);
+export const SpellTerms = shownWhole({
+  name: Type.String(),
+  level: Type.Integer(),
+  defaultPrice: Type.Integer(),
+  summary: Type.String(),
+  range: Measure,
+  duration: Measure,
+  area: Measure,
+  save: nullable(Ability),
+  aim: oneOf(AIMS, {
+    description:
+      'Which characters it takes as targets: none; a friend, by default the caster; anyone, who saves if unwilling; or a foe, who saves',
+  }),
+  sustained: Type.Boolean({ description: 'The caster bears it while it runs, and not its targets' }),
+  figures: Type.Record(Type.String(), Measure),
+  rolled: Type.Record(Type.String(), Dice, { description: 'The dice rolled as it takes effect' }),
+  hazards: Type.Array(Hazard),
+  ...doingFields(Deed),
+});
 export type SpellTerms = Static<typeof SpellTerms>;
 
 export interface Spell extends Readonly<SpellTerms> {
@@ -67,8 +60,11 @@ export interface Spell extends Readonly<SpellTerms> {
 
 export const Spell = kind<Spell>('spell');
 
-export const Parameters = objectShowing(
-  ['range', 'duration', 'area', 'save', 'figures', 'hazards'],
+export function partLeftToJudge({ leftToJudge, effects }: Spell): string | null {
+  return leftToJudge ?? (effects.length > 0 ? null : 'All that it does.');
+}
+
+export const Parameters = shownWhole(
   {
     range: Quantity,
     duration: Quantity,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { Game, SOLDIER, SORCERER } from '../tabletop.fixture.js';
+import { Game, SORCERER } from '../tabletop.fixture.js';
 import { BOOK_SPELLS } from './list/index.js';
 
 /** Level, range, duration, area and save, from the text, for a caster of level 5 and power 7. */
@@ -118,26 +118,5 @@ describe('the spell list', () => {
       sides,
       hazards,
     ]);
-  });
-});
-
-describe('a spell of the world’s own', () => {
-  it('is priced, scaled, resisted and timed like the book’s', () => {
-    const game = new Game().with(SORCERER, SOLDIER);
-    const terms = {
-      duration: { unit: 'Rounds', per: 'power' },
-      save: 'toughness',
-      damage: { count: 2, sides: 4 },
-    };
-    game.send('DefineSpell', { name: 'Hoar Frost', level: 2, ...terms });
-    game.act('LearnSpell', 'vex', { spell: 'hoar frost' });
-    expect(
-      game.cast('vex', 'hoar-frost', { targets: ['bran'], rolls: { effect: [3, 4], resist: [15] } }).price,
-    ).toBe(4);
-    expect(game.sheet('bran')).toMatchObject({ wounds: 7, effects: [{ spell: 'hoar-frost', until: 70 }] });
-  });
-
-  it('cannot take another’s name', () => {
-    expect(new Game().refusal('DefineSpell', { name: 'EVIL EYE', level: 1 }).code).toBe('already-exists');
   });
 });

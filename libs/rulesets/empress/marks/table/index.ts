@@ -1,6 +1,7 @@
 import { defineTable, oneKeyEach, range } from '@leyline/kernel';
 import { BOOK } from '../../book.js';
-import { MARK_DIE, MARK_TYPES, MarkRow, WORST_SEVERITY } from '../mark.js';
+import { MARK_DIE, MARK_TYPES, MarkRow } from '../../sheet/mark.js';
+import { WORST_SEVERITY } from '../../spells/price.js';
 import { CORRUPTION_MARKS } from './corruption.js';
 import { PURIFICATION_MARKS } from './purification.js';
 import { TRANSFORMATION_MARKS } from './transformation.js';

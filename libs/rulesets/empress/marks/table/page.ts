@@ -1,4 +1,4 @@
-import type { MarkRow, MarkType } from '../mark.js';
+import type { MarkRow, MarkType } from '../../sheet/mark.js';
 
 type Line = [
   id: string,

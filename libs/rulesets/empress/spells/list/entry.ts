@@ -1,16 +1,10 @@
-import type { Dice, Measure, Scale } from '../measure.js';
-import type { SpellTerms } from '../spell.js';
-
-type Stated = 'name' | 'summary' | 'range' | 'duration' | 'area';
-
-/** A spell as the list writes it: its level comes from its page, and what it leaves out it does not have. */
-export type Entry = Pick<SpellTerms, Stated> & Partial<Omit<SpellTerms, Stated | 'level'>>;
+import type { Dice, Measure } from '../measure.js';
 
 export const fixed = (amount: number, unit: string): Measure => ({ unit, amount });
 export const perPower = (amount: number, unit: string): Measure => ({ unit, amount, per: 'power' });
 export const perLevel = (amount: number, unit: string): Measure => ({ unit, amount, per: 'level' });
 export const feet = (amount: number) => fixed(amount, 'feet');
-export const dice = (count: number, sides: number, per?: Scale): Dice => ({
+export const dice = (count: number, sides: number, per?: Dice['per']): Dice => ({
   count,
   sides,
   ...(per && { per }),
@@ -25,3 +19,6 @@ export const INDEFINITE: Measure = { unit: 'indefinite' };
 export const UNTIL_ENDED: Measure = { unit: 'until ended' };
 export const ONE_INDIVIDUAL = fixed(1, 'individuals');
 export const ONE_OBJECT = fixed(1, 'objects');
+
+/** For the deed of a spell that its caster bears, whatever becomes of any target. */
+export const ON_CASTER = { on: 'caster', save: 'either' } as const;

@@ -1,14 +1,15 @@
+import type { Entry } from '../terms.js';
 import {
   dice,
   feet,
   fixed,
   IMMEDIATE,
   INDEFINITE,
+  ON_CASTER,
   ONE_INDIVIDUAL,
   perPower,
   SELF,
   SIGHT,
-  type Entry,
 } from './entry.js';
 
 export const FIFTH_LEVEL: readonly Entry[] = [
@@ -19,6 +20,9 @@ export const FIFTH_LEVEL: readonly Entry[] = [
     duration: perPower(1, 'hours'),
     area: perPower(5, 'feet across'),
     figures: { radiusChange: fixed(1, 'feet a minute') },
+    effects: [{ kind: 'lay', ...ON_CASTER, firm: true }],
+    leftToJudge:
+      'Whether the caster knows the other world, what passes, and when the gate has been shrunk shut.',
   },
   {
     name: 'Earthquake',
@@ -31,6 +35,7 @@ export const FIFTH_LEVEL: readonly Entry[] = [
     hazards: [
       { name: 'tremor', on: 'other', throws: ['toughness', 'dexterity'], damage: dice(1, 6), trait: 'traps' },
     ],
+    leftToJudge: 'Who is in the area each round, who is pulled out in time, and what falls down.',
   },
   {
     name: 'Imprison beyond',
@@ -40,6 +45,8 @@ export const FIFTH_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'spirit',
     aim: 'foe',
+    effects: [{ kind: 'lay', condition: 'imprisoned' }],
+    leftToJudge: 'Whether anyone finds a way to undo it.',
   },
   {
     name: 'Raise zombie army',
@@ -47,7 +54,14 @@ export const FIFTH_LEVEL: readonly Entry[] = [
     range: fixed(3, 'miles in radius'),
     duration: perPower(3, 'days'),
     area: perPower(20, 'corpses'),
+    aim: 'foe',
+    sustained: true,
     hazards: [{ name: 'hard-order', on: 'bearer', throws: ['luck'] }],
+    effects: [
+      { kind: 'lay', condition: 'risen', by: ['necromancy'], only: ['dead'], except: ['undead'] },
+      { kind: 'lay', ...ON_CASTER },
+    ],
+    leftToJudge: 'Which corpses are in range, and what the zombies do.',
   },
   {
     name: 'Summon meteor',
@@ -57,7 +71,11 @@ export const FIFTH_LEVEL: readonly Entry[] = [
     area: fixed(1000, 'feet in radius'),
     aim: 'foe',
     figures: { inner: fixed(200, 'feet in radius'), warning: fixed(10, 'rounds') },
-    rolled: { damage: dice(12, 6), outerDamage: dice(6, 6) },
+    effects: [
+      { kind: 'harm', dice: dice(12, 6), unless: 'outer' },
+      { kind: 'harm', dice: dice(6, 6), as: 'outerDamage', when: 'outer' },
+    ],
+    leftToJudge: 'The Perception roll at a disadvantage to spot it, and who is in which ring as it strikes.',
   },
   {
     name: 'Time travel',
@@ -67,5 +85,6 @@ export const FIFTH_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: fixed(15, 'feet in radius'),
     figures: { farthest: { unit: 'years', amount: 1, per: 'fivefold-from-level-10' } },
+    leftToJudge: 'The other time, and all that happens there. The world’s clock does not move.',
   },
 ];

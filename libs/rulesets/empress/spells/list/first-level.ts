@@ -1,8 +1,10 @@
+import type { Entry } from '../terms.js';
 import {
   dice,
   feet,
   fixed,
   IMMEDIATE,
+  ON_CASTER,
   ONE_INDIVIDUAL,
   ONE_OBJECT,
   perLevel,
@@ -11,7 +13,6 @@ import {
   SIGHT,
   TOUCH,
   UNTIL_ENDED,
-  type Entry,
 } from './entry.js';
 
 export const FIRST_LEVEL: readonly Entry[] = [
@@ -22,6 +23,7 @@ export const FIRST_LEVEL: readonly Entry[] = [
     duration: perPower(1, 'rounds'),
     area: SIGHT,
     figures: { studyWithin: feet(30) },
+    leftToJudge: 'What magic is in sight, how strong it is, and what a round of study tells of it.',
   },
   {
     name: 'Ancient wisdom',
@@ -30,6 +32,8 @@ export const FIRST_LEVEL: readonly Entry[] = [
     duration: perPower(30, 'minutes'),
     area: SELF,
     figures: { skillGained: fixed(1, 'points'), adeptsSkill: fixed(3, 'levels') },
+    effects: [{ kind: 'lend-skill', ...ON_CASTER }],
+    leftToJudge: 'Whether the adept is dead and had 3 in the skill, and the use of any skill but Cantrips.',
   },
   {
     name: 'Alter appearance',
@@ -39,6 +43,7 @@ export const FIRST_LEVEL: readonly Entry[] = [
     area: ONE_OBJECT,
     save: 'mind',
     hazards: [{ name: 'inspection', on: 'other', throws: ['mind'] }],
+    leftToJudge: 'How the thing looks, and when an onlooker has earned a save.',
   },
   {
     name: 'Coven Magic',
@@ -48,6 +53,8 @@ export const FIRST_LEVEL: readonly Entry[] = [
     area: perPower(1, 'allies'),
     aim: 'anyone',
     sustained: true,
+    effects: [{ kind: 'gather', ...ON_CASTER }],
+    leftToJudge: 'Whether the members are allies, and within range.',
   },
   {
     name: 'Dispel fatigue',
@@ -56,6 +63,7 @@ export const FIRST_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: ONE_INDIVIDUAL,
     aim: 'friend',
+    effects: [{ kind: 'heal', losses: ['wounds', 'fatigue', 'mentalFatigue'], except: ['down'] }],
   },
   {
     name: 'Evil eye',
@@ -65,8 +73,12 @@ export const FIRST_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     aim: 'foe',
     sustained: true,
-    rolled: { damage: dice(1, 6) },
-    hazards: [{ name: 'gaze', on: 'other', damage: dice(1, 6) }],
+    hazards: [{ name: 'gaze', on: 'other', willed: true, by: ['gaze'], damage: dice(1, 6) }],
+    effects: [
+      { kind: 'harm', dice: dice(1, 6), by: ['gaze'] },
+      { kind: 'lay', ...ON_CASTER },
+    ],
+    leftToJudge: 'Who is in sight, and whom the caster stares at in each later round.',
   },
   {
     name: 'Hidden pocket',
@@ -75,6 +87,8 @@ export const FIRST_LEVEL: readonly Entry[] = [
     duration: UNTIL_ENDED,
     area: ONE_OBJECT,
     figures: { mostStowed: perLevel(1, 'objects') },
+    effects: [{ kind: 'lay', ...ON_CASTER, keeps: 'object', stacks: true, most: { each: 1 } }],
+    leftToJudge: 'Whether the object can be held in one hand.',
   },
   {
     name: 'Light telekinesis',
@@ -88,7 +102,8 @@ export const FIRST_LEVEL: readonly Entry[] = [
       atOnce: { unit: 'objects', amount: 1, per: 'half-level' },
       dexterity: fixed(16, 'points'),
     },
-    hazards: [{ name: 'blade', on: 'other', damage: dice(1, 2) }],
+    hazards: [{ name: 'blade', on: 'other', willed: true, damage: dice(1, 2) }],
+    leftToJudge: 'What is moved and where, and whether a blade hits.',
   },
   {
     name: 'Lucky charm',
@@ -97,6 +112,8 @@ export const FIRST_LEVEL: readonly Entry[] = [
     duration: UNTIL_ENDED,
     area: perPower(1, 'individuals'),
     aim: 'friend',
+    effects: [{ kind: 'charm' }],
+    leftToJudge: 'Whether the condition is as narrow as the caster says, and when it holds.',
   },
   {
     name: 'Send short message',
@@ -106,6 +123,7 @@ export const FIRST_LEVEL: readonly Entry[] = [
     area: perPower(1, 'individuals'),
     aim: 'anyone',
     sustained: true,
+    leftToJudge: 'The message, and whether the caster knows each name.',
   },
   {
     name: 'Sleep',
@@ -114,7 +132,12 @@ export const FIRST_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: fixed(20, 'feet in radius'),
     aim: 'foe',
-    rolled: { hitPoints: dice(2, 4, 'level') },
+    effects: [
+      { kind: 'select', dice: dice(2, 4, 'level') },
+      { kind: 'lay', condition: 'asleep' },
+    ],
+    leftToJudge:
+      'Who is within the radius, when a sleeper wakes, and anyone whose hit points Leyline does not keep.',
   },
   {
     name: 'Ward evil',
@@ -125,5 +148,6 @@ export const FIRST_LEVEL: readonly Entry[] = [
     save: 'spirit',
     figures: { barsUpTo: perLevel(1, 'levels') },
     hazards: [{ name: 'entry', on: 'other', throws: ['spirit'], trait: 'bars-lesser-levels' }],
+    leftToJudge: 'Which beings are profane, and where they may then go.',
   },
 ];

@@ -1,16 +1,17 @@
+import type { Entry } from '../terms.js';
 import {
   dice,
   feet,
   fixed,
   IMMEDIATE,
   INDEFINITE,
+  ON_CASTER,
   ONE_INDIVIDUAL,
   ONE_OBJECT,
   perLevel,
   perPower,
   SELF,
   TOUCH,
-  type Entry,
 } from './entry.js';
 
 export const FOURTH_LEVEL: readonly Entry[] = [
@@ -30,9 +31,10 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     },
     rolled: { minutesToChange: dice(1, 10) },
     hazards: [
-      { name: 'footing', on: 'other', throws: ['dexterity'], dc: 14, damage: dice(1, 3) },
+      { name: 'footing', on: 'other', throws: ['dexterity'], dc: 14, by: ['fall'], damage: dice(1, 3) },
       { name: 'exposure', on: 'other', throws: ['toughness'], dc: 20, damage: dice(1, 8) },
     ],
+    leftToJudge: 'The weather, sight and speed in it, and who meets which hazard.',
   },
   {
     name: 'Banish demon',
@@ -41,6 +43,9 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: ONE_INDIVIDUAL,
     save: 'spirit',
+    aim: 'foe',
+    effects: [{ kind: 'banish', only: ['otherworldly', 'undead', 'unstated'] }],
+    leftToJudge: 'Which undead are of another world, and the going of a visitor that Leyline does not keep.',
   },
   {
     name: 'Binding oath',
@@ -49,6 +54,8 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     duration: INDEFINITE,
     area: ONE_INDIVIDUAL,
     aim: 'anyone',
+    effects: [{ kind: 'lay', keeps: 'condition', stacks: true, unless: 'unwilling' }],
+    leftToJudge: 'Whether the oath is sincere, and what keeping it takes.',
   },
   {
     name: 'Dispel curse',
@@ -57,6 +64,8 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: fixed(1, 'spells'),
     aim: 'anyone',
+    effects: [{ kind: 'dispel', upToLevel: 4 }],
+    leftToJudge: 'Possessions, and other magic that Leyline does not keep.',
   },
   {
     name: 'Edit memories',
@@ -67,6 +76,8 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     save: 'mind',
     aim: 'foe',
     figures: { memory: perPower(1, 'hours') },
+    effects: [{ kind: 'lay', condition: 'frozen', by: ['gaze'], onExpiry: [{ kind: 'linger' }] }],
+    leftToJudge: 'What is erased or invented, and what Read minds lets the caster sift.',
   },
   {
     name: 'Enslave beast',
@@ -76,6 +87,8 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'spirit',
     aim: 'foe',
+    effects: [{ kind: 'lay', condition: 'enslaved', only: ['beast', 'unstated'], unless: 'caster' }],
+    leftToJudge: 'What the beast is made to do, and the caster’s senselessness while in its body.',
   },
   {
     name: 'Miraculous healing',
@@ -85,6 +98,7 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'spirit',
     aim: 'friend',
+    effects: [{ kind: 'treat', ailments: ['injury', 'incurable'], chosen: true }],
   },
   {
     name: 'Phantasmal castle',
@@ -98,6 +112,7 @@ export const FOURTH_LEVEL: readonly Entry[] = [
       { name: 'one-of-two-attacks', on: 'other', damage: dice(2, 6), trait: 'illusory' },
       { name: 'one-of-four-attacks', on: 'other', damage: dice(1, 6), trait: 'illusory' },
     ],
+    leftToJudge: 'What the illusion shows, whom it attacks, and whether it hits.',
   },
   {
     name: 'Polymorph',
@@ -108,6 +123,9 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     save: 'spirit',
     aim: 'anyone',
     figures: { weight: perPower(250, 'pounds') },
+    effects: [{ kind: 'transform' }],
+    leftToJudge:
+      'The weight of either form, and what becomes of supernatural powers. One slain in the new form stays dead.',
   },
   {
     name: 'Prophesy',
@@ -115,6 +133,7 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     range: SELF,
     duration: { unit: 'as the Judge likes' },
     area: SELF,
+    leftToJudge: 'The vision, how long it lasts, and making it come true.',
   },
   {
     name: 'Stop time',
@@ -124,6 +143,8 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     area: fixed(1, 'allies'),
     aim: 'anyone',
     figures: { gravity: fixed(10, 'percent') },
+    effects: [{ kind: 'lay' }, { kind: 'lay', ...ON_CASTER }],
+    leftToJudge: 'All that is done while the world stands still.',
   },
   {
     name: 'Teleportation gate',
@@ -131,5 +152,7 @@ export const FOURTH_LEVEL: readonly Entry[] = [
     range: feet(10),
     duration: perLevel(1, 'minutes'),
     area: perPower(5, 'feet in radius'),
+    effects: [{ kind: 'gate', ...ON_CASTER }],
+    leftToJudge: 'Who and what passes through.',
   },
 ];

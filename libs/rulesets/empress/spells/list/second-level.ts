@@ -1,15 +1,17 @@
+import { immuneTo, minutes, rounds, shifts } from '@leyline/mechanics';
+import type { Entry } from '../terms.js';
 import {
   dice,
   feet,
   fixed,
   IMMEDIATE,
+  ON_CASTER,
   ONE_INDIVIDUAL,
   perLevel,
   perPower,
   SELF,
   TOUCH,
   UNTIL_ENDED,
-  type Entry,
 } from './entry.js';
 
 export const SECOND_LEVEL: readonly Entry[] = [
@@ -19,6 +21,7 @@ export const SECOND_LEVEL: readonly Entry[] = [
     range: SELF,
     duration: fixed(1, 'hours'),
     area: fixed(0.5, 'miles in radius'),
+    leftToJudge: 'The weather, and what one step from it is.',
   },
   {
     name: 'Charm animals',
@@ -27,7 +30,8 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: perPower(5, 'minutes'),
     area: SELF,
     save: 'spirit',
-    hazards: [{ name: 'charm', on: 'other', throws: ['spirit'] }],
+    hazards: [{ name: 'charm', on: 'other', throws: ['spirit'], only: ['beast', 'unstated'] }],
+    leftToJudge: 'Which animals come near, and how a charmed one behaves.',
   },
   {
     name: 'Create mist',
@@ -36,6 +40,12 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: { ...perPower(10, 'feet in radius'), plus: 30 },
     figures: { visibility: feet(10), stealth: fixed(5, 'bonus') },
+    effects: [
+      { kind: 'lay', ...ON_CASTER, when: 'still-wind', lasts: minutes(30) },
+      { kind: 'lay', ...ON_CASTER, when: 'average-wind', lasts: minutes(15) },
+      { kind: 'lay', ...ON_CASTER, when: 'strong-wind', lasts: rounds(3) },
+    ],
+    leftToJudge: 'Sight, hearing and stealth in the mist.',
   },
   {
     name: 'Deflect arrows',
@@ -44,6 +54,8 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: perPower(2, 'rounds'),
     area: ONE_INDIVIDUAL,
     aim: 'friend',
+    effects: [{ kind: 'lay', hooks: [immuneTo('missile', 'vermin')] }],
+    leftToJudge: 'Which missiles are small enough, and where the vermin go.',
   },
   {
     name: 'Great yawp',
@@ -54,6 +66,8 @@ export const SECOND_LEVEL: readonly Entry[] = [
     save: 'spirit',
     aim: 'foe',
     figures: { initiativeIfFailed: fixed(-2, 'bonus'), initiativeIfSaved: fixed(-1, 'bonus') },
+    effects: [{ kind: 'lay', condition: 'daunted', lasts: rounds(1) }],
+    leftToJudge: 'Initiative for the rest of the fight, for those who save and those who do not.',
   },
   {
     name: 'Heal wound',
@@ -63,6 +77,7 @@ export const SECOND_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     aim: 'friend',
     figures: { healing: perLevel(1, 'hit points') },
+    effects: [{ kind: 'heal', plus: { each: 1 }, only: ['down'] }],
   },
   {
     name: 'Ignite',
@@ -71,8 +86,12 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: IMMEDIATE,
     area: fixed(1, 'feet in radius'),
     aim: 'foe',
-    rolled: { damage: dice(1, 4, 'level') },
-    hazards: [{ name: 'flames', on: 'bearer', damage: dice(1, 4), trait: 'fire' }],
+    hazards: [{ name: 'flames', on: 'bearer', damage: dice(1, 4), trait: 'fire', recurs: true }],
+    effects: [
+      { kind: 'harm', dice: dice(1, 4, 'level'), by: ['fire'] },
+      { kind: 'lay', when: 'flammable', dice: dice(1, 4), as: 'burningRounds', by: ['fire'] },
+    ],
+    leftToJudge: 'Whether anything catches, and how long what is not worn goes on burning.',
   },
   {
     name: 'Implant suggestion',
@@ -82,7 +101,9 @@ export const SECOND_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'mind',
     aim: 'foe',
-    hazards: [{ name: 'delusion', on: 'bearer', throws: ['mind'], trait: 'ends-on-save' }],
+    hazards: [{ name: 'delusion', on: 'bearer', throws: ['mind'], trait: 'ends-on-save', recurs: true }],
+    effects: [{ kind: 'lay', keeps: 'condition', stacks: true }],
+    leftToJudge: 'The delusion, whether the victim understands it, and when its condition is met.',
   },
   {
     name: 'Invisibility',
@@ -91,6 +112,8 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: UNTIL_ENDED,
     area: ONE_INDIVIDUAL,
     aim: 'friend',
+    effects: [{ kind: 'lay', condition: 'invisible', voluntary: true }],
+    leftToJudge: 'Being unseen, and any meddling but magic that is aimed at another.',
   },
   {
     name: 'Protection from fire',
@@ -99,6 +122,7 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: perPower(1, 'rounds'),
     area: ONE_INDIVIDUAL,
     aim: 'friend',
+    effects: [{ kind: 'lay', hooks: [immuneTo('fire')] }],
   },
   {
     name: 'Springheel',
@@ -108,6 +132,8 @@ export const SECOND_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     aim: 'friend',
     figures: { leap: feet(15), speed: fixed(200, 'percent') },
+    effects: [{ kind: 'lay', hooks: [immuneTo('fall')] }],
+    leftToJudge: 'Leaps and speed.',
   },
   {
     name: 'Strength',
@@ -116,5 +142,6 @@ export const SECOND_LEVEL: readonly Entry[] = [
     duration: perPower(3, 'rounds'),
     area: ONE_INDIVIDUAL,
     aim: 'friend',
+    effects: [{ kind: 'lay', hooks: [shifts('toughness', 6)] }],
   },
 ];

@@ -1,15 +1,17 @@
+import { shifts } from '@leyline/mechanics';
+import type { Entry } from '../terms.js';
 import {
   dice,
   feet,
   fixed,
   IMMEDIATE,
+  ON_CASTER,
   ONE_INDIVIDUAL,
   ONE_OBJECT,
   perLevel,
   perPower,
   SELF,
   TOUCH,
-  type Entry,
 } from './entry.js';
 
 export const THIRD_LEVEL: readonly Entry[] = [
@@ -20,6 +22,8 @@ export const THIRD_LEVEL: readonly Entry[] = [
     duration: fixed(1, 'rounds'),
     area: perPower(10, 'feet across'),
     aim: 'foe',
+    effects: [{ kind: 'counter' }, { kind: 'lay', condition: 'countered' }],
+    leftToJudge: 'Who is in the area, and magic from anything that Leyline does not keep.',
   },
   {
     name: 'Cure disease',
@@ -29,6 +33,8 @@ export const THIRD_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'spirit',
     aim: 'friend',
+    effects: [{ kind: 'treat', ailments: ['disease'] }],
+    leftToJudge: 'Which part of the body a disease afflicts.',
   },
   {
     name: 'Dominate mind',
@@ -38,6 +44,8 @@ export const THIRD_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'spirit',
     aim: 'foe',
+    effects: [{ kind: 'lay', condition: 'dominated', by: ['gaze'], except: ['undead'], unless: 'caster' }],
+    leftToJudge: 'Whether a mind is too alien, and what the victim is made to do.',
   },
   {
     name: 'Entangle area',
@@ -48,6 +56,7 @@ export const THIRD_LEVEL: readonly Entry[] = [
     save: 'toughness',
     figures: { height: feet(10), speedIfSaved: fixed(25, 'percent') },
     hazards: [{ name: 'movement', on: 'other', throws: ['toughness'], trait: 'entangles' }],
+    leftToJudge: 'Who moves in the area, and how far.',
   },
   {
     name: 'Enlarge',
@@ -67,6 +76,11 @@ export const THIRD_LEVEL: readonly Entry[] = [
       { name: 'stone', on: 'bearer', damage: dice(6, 6) },
       { name: 'steel', on: 'bearer', damage: dice(8, 8) },
     ],
+    effects: [
+      { kind: 'lay', when: 'accustomed', hooks: [shifts('toughness', 8), shifts('dexterity', -4)] },
+      { kind: 'lay', unless: 'accustomed', hooks: [shifts('toughness', 8), shifts('dexterity', -8)] },
+    ],
+    leftToJudge: 'Size and speed, what confines the target, and any escape from it.',
   },
   {
     name: 'Flight',
@@ -76,6 +90,7 @@ export const THIRD_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     aim: 'friend',
     figures: { speed: fixed(80, 'feet a round') },
+    leftToJudge: 'The flying, and whether the target knows that it can.',
   },
   {
     name: 'Illusionary house',
@@ -83,6 +98,7 @@ export const THIRD_LEVEL: readonly Entry[] = [
     range: feet(40),
     duration: perPower(5, 'minutes'),
     area: fixed(20, 'feet cubed'),
+    leftToJudge: 'What the illusion shows and does, and whom it fools.',
   },
   {
     name: 'Read minds',
@@ -92,7 +108,8 @@ export const THIRD_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     save: 'mind',
     figures: { eachInquiry: fixed(1, 'minutes') },
-    hazards: [{ name: 'inquiry', on: 'other', throws: ['mind'] }],
+    hazards: [{ name: 'inquiry', on: 'other', willed: true, throws: ['mind'] }],
+    leftToJudge: 'Whose thoughts are read, what they are, and which are guarded or deep.',
   },
   {
     name: 'Seance',
@@ -102,6 +119,9 @@ export const THIRD_LEVEL: readonly Entry[] = [
     area: perPower(1, 'allies'),
     aim: 'anyone',
     sustained: true,
+    effects: [{ kind: 'seance' }, { kind: 'lay', ...ON_CASTER }],
+    leftToJudge:
+      'The answers, which are of fact and never advice. A question asked twice ends it: send EndEffect.',
   },
   {
     name: 'Shape stone',
@@ -111,7 +131,8 @@ export const THIRD_LEVEL: readonly Entry[] = [
     area: ONE_INDIVIDUAL,
     aim: 'friend',
     figures: { earth: fixed(500, 'pounds a round') },
-    hazards: [{ name: 'hands', on: 'other', damage: dice(2, 6) }],
+    hazards: [{ name: 'hands', on: 'other', willed: true, damage: dice(2, 6) }],
+    leftToJudge: 'What is dug or shaped, and which creatures are of earth.',
   },
   {
     name: 'Strong telekinesis',
@@ -128,9 +149,10 @@ export const THIRD_LEVEL: readonly Entry[] = [
       throwHeavier: feet(10),
     },
     hazards: [
-      { name: 'lift', on: 'other', throws: ['toughness'] },
-      { name: 'fling', on: 'other', damage: dice(1, 6, 'power') },
+      { name: 'lift', on: 'other', willed: true, throws: ['toughness'] },
+      { name: 'fling', on: 'other', willed: true, damage: dice(1, 6, 'power') },
     ],
+    leftToJudge: 'Weights, distances, and whether what is flung hits.',
   },
   {
     name: 'Talk to animals',
@@ -138,5 +160,6 @@ export const THIRD_LEVEL: readonly Entry[] = [
     range: SELF,
     duration: perLevel(1, 'minutes'),
     area: SELF,
+    leftToJudge: 'What the beasts say, and what they will do.',
   },
 ];

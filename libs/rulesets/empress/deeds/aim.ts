@@ -1,0 +1,184 @@
+import {
+  field,
+  idOf,
+  invalid,
+  invalidField,
+  isJudge,
+  listed,
+  oneOf,
+  Optional,
+  refuse,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { HIGHEST_SCORE } from '../abilities.js';
+import { Character } from '../sheet/character.js';
+import type { Might } from '../spells/measure.js';
+import { saveDcOf } from '../spells/price.js';
+import { parametersOf, type Parameters, type Spell } from '../spells/spell.js';
+
+const MOST_TARGETS = 50;
+export const LARGEST_SEANCE = 1000;
+const WINDS = ['still', 'average', 'strong'] as const;
+export const SPECIFICITIES = ['low', 'medium', 'high'] as const;
+
+const Choices = Type.Partial(
+  Type.Object({
+    skill: Type.String(),
+    adept: Type.String(),
+    object: Type.String(),
+    condition: Type.String(),
+    specificity: oneOf(SPECIFICITIES),
+    duration: Type.Integer(),
+    wind: oneOf(WINDS),
+    flammable: Type.Boolean(),
+    accustomed: Type.Boolean(),
+    ailment: Type.String(),
+    number: Type.Integer(),
+    destination: Type.String(),
+    participants: Type.Integer(),
+    opposingSpirit: Type.Integer(),
+    outer: Type.Array(idOf(Character)),
+    saveBonus: Type.Integer(),
+    toughness: Type.Integer(),
+    dexterity: Type.Integer(),
+  }),
+);
+type Choices = Static<typeof Choices>;
+
+export type Choice = keyof Choices;
+
+/** Facts of the world, which are not a player's to state. */
+const JUDGES_CHOICES: readonly Choice[] = [
+  'wind',
+  'flammable',
+  'accustomed',
+  'opposingSpirit',
+  'outer',
+  'saveBonus',
+  'toughness',
+  'dexterity',
+];
+
+const characters = field.listOf(field.ref(Character), MOST_TARGETS);
+
+class GivenChoices implements Choices {
+  @Optional(field.name, 'Ancient wisdom: the skill') skill?: string;
+  @Optional(field.name, 'Ancient wisdom: who, now dead, had it') adept?: string;
+  @Optional(field.name, 'Hidden pocket: what is stowed') object?: string;
+  @Optional(field.name, 'Lucky charm, Implant suggestion: when it works. Binding oath: the oath')
+  condition?: string;
+  @Optional(field.word(SPECIFICITIES), 'Lucky charm: how narrow the condition is. By default, low')
+  specificity?: Choices['specificity'];
+  @Optional(field.whole(1, 1_000_000_000), 'Lucky charm: the seconds for which its condition holds')
+  duration?: number;
+  @Optional(field.word(WINDS), 'Create mist. By default, average') wind?: Choices['wind'];
+  @Optional(field.flag, 'Ignite: the target’s clothes catch') flammable?: boolean;
+  @Optional(field.flag, 'Enlarge: the target is used to it') accustomed?: boolean;
+  @Optional(field.name, 'Miraculous healing: the injury. By default, the least severe') ailment?: string;
+  @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), 'Dispel curse: the number of the effect or hex')
+  number?: number;
+  @Optional(field.name, 'Teleportation gate: where to') destination?: string;
+  @Optional(field.whole(1, LARGEST_SEANCE), 'Seance: how many sit, the caster included')
+  participants?: number;
+  @Optional(field.whole(-100, 100), 'Banish demon: the demon’s Spirit modifier') opposingSpirit?: number;
+  @Optional(characters, 'Summon meteor: the targets who are in the outer ring') outer?: string[];
+  @Optional(field.whole(-100, 100), 'Added to each target’s save, as for a mind that is somewhat alien')
+  saveBonus?: number;
+  @Optional(field.whole(1, HIGHEST_SCORE), 'Polymorph: of the new form') toughness?: number;
+  @Optional(field.whole(1, HIGHEST_SCORE), 'Polymorph: of the new form') dexterity?: number;
+}
+
+/** What a caster decides as a spell takes effect. */
+export class Aiming {
+  @Optional(characters, 'Those in Leyline whom it touches. By default the caster, for a friendly spell')
+  targets?: string[];
+
+  @Optional(field.flag, 'The targets resist a spell that they might welcome, such as Enlarge')
+  unwilling?: boolean;
+
+  @Optional(
+    field.nested(GivenChoices),
+    `What some spells leave open. Only the Judge gives ${listed(JUDGES_CHOICES)}`,
+  )
+  choices?: Choices;
+}
+
+export const Aim = Type.Object({
+  targets: Type.Array(idOf(Character)),
+  unwilling: Type.Boolean(),
+  choices: Choices,
+});
+export type Aim = Static<typeof Aim>;
+
+/** One spell about to take effect. */
+export interface Casting extends Aim, Might {
+  readonly caster: string;
+  readonly spell: Spell;
+  readonly saveDc: number;
+  readonly parameters: Parameters;
+}
+
+export function aimOf({ targets, unwilling = false, choices }: Aiming, caster: Character, spell: Spell): Aim {
+  const given = Object.entries<unknown>(choices ?? {}).filter(([, choice]) => choice !== undefined);
+  return {
+    targets: [...new Set(targets ?? (spell.aim === 'friend' ? [caster.id] : []))],
+    unwilling,
+    choices: Object.fromEntries(given),
+  };
+}
+
+export function castingOf(caster: string, spell: Spell, might: Might, aim: Aim): Casting {
+  const { power, level } = might;
+  return {
+    ...aim,
+    caster,
+    spell,
+    power,
+    level,
+    saveDc: saveDcOf(spell, power),
+    parameters: parametersOf(spell, might),
+  };
+}
+
+export function checkChoices(
+  { spell, choices }: Casting,
+  taken: readonly Choice[],
+  world: Scene,
+): Refusal | undefined {
+  const idle = Object.keys(choices).filter((given) => !taken.some((choice) => choice === given));
+  const message = `is not a choice of ${spell.name}, which has ${[...new Set(taken)].join(', ') || 'none'}`;
+  if (idle.length > 0) return invalid(idle.map((choice) => ({ path: `choices.${choice}`, message })));
+  const fact = JUDGES_CHOICES.find((choice) => choice in choices);
+  return fact && checkJudges(`choices.${fact}`, world);
+}
+
+/** For a field that states a fact of the world. */
+export function checkJudges(path: string, { caller }: Scene): Refusal | undefined {
+  if (isJudge(caller)) return undefined;
+  return refuse('forbidden', `Only a Judge may give ${path}. Leave it out, or ask the Judge to send this.`);
+}
+
+/** The first of the targets, as many as the spell reaches. */
+export function withinReach({ caster, targets, parameters }: Casting): string[] {
+  const { amount = MOST_TARGETS, unit } = parameters.area;
+  if (!['individuals', 'allies', 'objects', 'spells', 'corpses'].includes(unit)) return targets;
+  const counting = unit === 'allies' ? targets.filter((id) => id !== caster) : targets;
+  return targets.filter((id) => counting.indexOf(id) < amount);
+}
+
+export function checkTargets(casting: Casting, world: Scene): Refusal | undefined {
+  const { caster, spell, targets, parameters } = casting;
+  if (spell.aim === 'none' && targets.length > 0) {
+    const wayOut = spell.hazards.length > 0 ? '; the Judge sends ResolveHazard for those who meet it' : '';
+    return invalidField('targets', `must be left out: ${spell.name} is not cast on characters${wayOut}`);
+  }
+  if (withinReach(casting).length < targets.length) {
+    const { amount = MOST_TARGETS } = parameters.area;
+    return refuse('too-many-targets', `This ${spell.name} reaches ${amount} at most. Name fewer targets.`);
+  }
+  const magician = world.get(Character, caster);
+  return targets.map((id) => checkConsent(id, magician, world)).find((refusal) => refusal !== undefined);
+}

@@ -1,0 +1,92 @@
+import {
+  between,
+  defineCommand,
+  defineTable,
+  exactly,
+  Field,
+  field,
+  invalidField,
+  oneOf,
+  oneRowEach,
+  Optional,
+  Refusal,
+  refuse,
+  rowWhere,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { BOOK } from '../book.js';
+import { effects, readyLuck } from '../effects/effects.js';
+import { freeCharacter } from '../effects/freedom.js';
+import { Character } from '../sheet/character.js';
+import { isOneCasting, spellsOn } from '../sheet/effect.js';
+import type { DeedOf } from '../spells/deeds.js';
+import { SPECIFICITIES } from './aim.js';
+import { lay } from './lay.js';
+import type { DeedRule } from './rule.js';
+
+const STRONGEST_CHARM = 20;
+
+export const CHARM_STRENGTHS = defineTable({
+  id: 'lucky-charm',
+  provenance: 'printed',
+  source: `${BOOK}, Lucky charm`,
+  row: exactly({ specificity: oneOf(SPECIFICITIES), modification: between(1, STRONGEST_CHARM) }),
+  rows: [
+    { specificity: 'low', modification: 1 },
+    { specificity: 'medium', modification: 2 },
+    { specificity: 'high', modification: 3 },
+  ],
+  fault: oneRowEach('specificity', SPECIFICITIES),
+});
+
+export const CHARM: DeedRule<DeedOf<'charm'>> = {
+  takes: () => ['condition', 'specificity', 'duration'],
+  apply(_, { character }, wrought, world) {
+    const { condition, specificity = 'low', duration } = wrought.choices;
+    return lay(character, {}, wrought, world, {
+      charm: rowWhere(world.rules.table(CHARM_STRENGTHS), (row) => row.specificity === specificity)
+        .modification,
+      company: wrought.targets,
+      note: condition,
+      until: duration && world.now + duration,
+    });
+  },
+};
+
+class InvokeLuckyCharm {
+  @Field(field.ref(Character)) character!: string;
+  @Optional(field.whole(-STRONGEST_CHARM, STRONGEST_CHARM), 'Up or down. By default, all the way up')
+  modifier?: number;
+  @Optional(field.flag, 'Add it to the next throw that Leyline makes for the character') ready?: boolean;
+}
+
+export const invokeLuckyCharm = defineCommand({
+  name: 'InvokeLuckyCharm',
+  summary: 'Shifts one roll by a Lucky charm, which is then spent for all who shared it.',
+  role: 'player',
+  body: InvokeLuckyCharm,
+  result: Type.Object({ modifier: Type.Integer() }),
+  decide(command, world) {
+    const bearer = freeCharacter(command.character, 'will', world);
+    if (bearer instanceof Refusal) return bearer;
+    const effect = spellsOn(bearer).find(({ charm }) => charm !== undefined);
+    if (!effect?.charm)
+      return refuse('no-such-effect', `${bearer.name} has no Lucky charm. Have one cast first.`);
+    const { modifier = effect.charm } = command;
+    if (modifier === 0 || Math.abs(modifier) > effect.charm) {
+      return invalidField(
+        'modifier',
+        `must be from -${effect.charm} to ${effect.charm} for this charm, and not 0`,
+      );
+    }
+    world.commit();
+    for (const id of new Set([...(effect.company ?? []), bearer.id])) {
+      const shared = spellsOn(world.get(Character, id)).find(
+        (each) => each.charm && isOneCasting(each, effect),
+      );
+      if (shared) effects.end(id, shared, { ending: 'used' }, world);
+    }
+    if (command.ready) readyLuck(bearer.id, modifier, effect.until, world);
+    return { modifier };
+  },
+});

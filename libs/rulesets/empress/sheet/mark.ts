@@ -1,0 +1,87 @@
+import { between, exactly, idOf, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import { Changes } from '../abilities.js';
+import { WORST_SEVERITY } from '../spells/price.js';
+import { Spell } from '../spells/spell.js';
+
+export const MARK_TYPES = ['purification', 'transformation', 'corruption'] as const;
+export type MarkType = (typeof MARK_TYPES)[number];
+
+export const MARK_DIE = 6;
+export const LARGEST_MARK_DIE = 20;
+
+/** The marks that Leyline runs by rules of their own. */
+const TRAITS = [
+  'bestial-mind',
+  'constant-pain',
+  'drinks',
+  'hallucinations',
+  'metal-bane',
+  'needs-potion',
+  'odd-speech',
+  'rejects-spells',
+  'shock',
+  'sun-shy',
+  'unhealing',
+] as const;
+export type MarkTrait = (typeof TRAITS)[number];
+
+const Phrase = Type.String({ minLength: 1, maxLength: 200 });
+const shift = Type.Optional(between(-20, 20));
+
+const Situational = Type.Array(shownWhole({ to: Phrase, value: between(-20, 20) }), {
+  maxItems: 5,
+  description: 'Modifiers for the game to apply when they arise',
+});
+
+/** What the Judge rolls, by TestMark, when the mark's occasion comes. */
+const MarkTest = shownWhole({
+  ability: Type.Optional(oneOf(['spirit', 'toughness', 'luck'])),
+  dc: Type.Optional(between(1, 100)),
+  oneIn: Type.Optional(between(2, LARGEST_MARK_DIE)),
+  die: Type.Optional(shownWhole({ sides: between(2, LARGEST_MARK_DIE), of: Phrase })),
+});
+
+export const MarkRow = exactly({
+  id: Word,
+  type: oneOf(MARK_TYPES),
+  severity: between(1, WORST_SEVERITY),
+  roll: between(1, MARK_DIE),
+  summary: Phrase,
+  stricture: Type.Optional(Type.Boolean()),
+  variants: Type.Optional(Type.Array(Phrase, { minItems: 2, maxItems: LARGEST_MARK_DIE })),
+  changes: Type.Optional(exactly({ mind: shift, spirit: shift, toughness: shift, dexterity: shift })),
+  situational: Type.Optional(Situational),
+  test: Type.Optional(MarkTest),
+  trait: Type.Optional(oneOf(TRAITS)),
+});
+export type MarkRow = Static<typeof MarkRow>;
+
+/** How a mark weighs on its bearer for the present. */
+export const MarkCondition = shownWhole({
+  name: oneOf(['headache', 'pain', 'painkillers', 'drunk']),
+  rolls: Type.Optional(Type.Integer({ description: 'Added to every throw' })),
+  changes: Type.Optional(Changes),
+});
+export type MarkCondition = Static<typeof MarkCondition>;
+
+export const Mark = shownWhole({
+  number: Type.Integer(),
+  id: Type.String(),
+  type: oneOf(MARK_TYPES),
+  severity: Type.Integer(),
+  summary: Type.String(),
+  variant: Type.Optional(Type.String({ description: 'What its sub-roll gave' })),
+  spell: nullable(idOf(Spell), { description: 'The spell that brought it' }),
+  spellLevel: Type.Integer(),
+  changes: Changes,
+  situational: Situational,
+  test: Type.Optional(MarkTest),
+  trait: Type.Optional(oneOf(TRAITS)),
+  strictureDc: nullable(Type.Integer(), {
+    description: 'Of the save at its next violation. Null if it is no stricture',
+  }),
+  condition: nullable(MarkCondition),
+  dueAt: nullable(Type.Integer(), { description: 'When it next stirs by itself' }),
+});
+export type Mark = Static<typeof Mark>;

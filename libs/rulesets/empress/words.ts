@@ -1,0 +1,47 @@
+import type { Vocabulary } from '@leyline/mechanics';
+import { ABILITIES } from './abilities.js';
+
+export const THROWS = [...ABILITIES, 'luck', 'cantrips'] as const;
+
+/** The kinds of harm that a spell or a mark minds. */
+export const HARMS = ['fire', 'metal', 'missile', 'vermin', 'fall'] as const;
+
+/** What some spells ask their target to be. Of one whose nature is `unstated`, they take the caster's word. */
+export const NATURES = ['unstated', 'person', 'beast', 'undead', 'otherworldly'] as const;
+export type Nature = (typeof NATURES)[number];
+
+const CONDITION_NAMES = [
+  'asleep',
+  'frozen',
+  'unconscious',
+  'daunted',
+  'entangled',
+  'trapped',
+  'buried',
+  'imprisoned',
+  'banished',
+  'dominated',
+  'enslaved',
+  'risen',
+  'invisible',
+  'countered',
+] as const;
+export type ConditionName = (typeof CONDITION_NAMES)[number];
+
+export const WORDS: Vocabulary = {
+  // `will` is for what takes only a waking mind of one's own.
+  needs: ['action', 'will', 'magic'],
+  refusals: {
+    dead: 'The Judge can correct `dead` with UpdateCharacter.',
+    helpless: 'See `effects` and `present` on the sheet.',
+    dominated: 'Only the Judge can command them.',
+    'powers-lost': 'They have no magic until Cleanse is done.',
+    exhausted: 'The Judge can send Recover, or this command.',
+  },
+  circumstances: [...HARMS, 'gaze', 'necromancy', 'dispelling'],
+  throws: THROWS,
+  scores: [...ABILITIES, 'cantrips'],
+  traits: [...NATURES, 'dead', 'risen', 'down', 'countered', 'rejects-spells', 'unhealing'],
+  befallings: ['harmed', 'meddled'],
+  conditions: CONDITION_NAMES,
+};
