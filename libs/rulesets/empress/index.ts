@@ -23,6 +23,7 @@ import { HOUSE_DURATIONS } from './house-durations.js';
 import { chooseSpell, learnSpell } from './learning/learn-spell.js';
 import { inventSpell, studySpell } from './learning/study-spell.js';
 import { STUDIES } from './learning/study.js';
+import { reviseMarks } from './marks/amendment.js';
 import { giveMark, removeMark } from './marks/give-mark.js';
 import { cleanse, violateStricture } from './marks/stricture.js';
 import { MARKS } from './marks/table/index.js';
@@ -36,7 +37,7 @@ import { PRICES } from './spells/price.js';
 export const empress = new Ruleset({
   id: 'empress',
   name: 'Magic in Empress',
-  stateVersion: 4,
+  stateVersion: 5,
   gate: gateOf(effects),
   options: EmpressOptions,
   roster: {
@@ -82,5 +83,6 @@ export const empress = new Ruleset({
     triggerHex,
     liftHex,
   ],
+  afterAmendment: reviseMarks,
   tables: [PRICES, MARKS, STUDIES, CHARM_STRENGTHS, STRAY_GATES, HOUSE_DURATIONS],
 });

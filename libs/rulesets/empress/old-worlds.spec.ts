@@ -90,6 +90,12 @@ describe('a spell that 0.1.0 laid', () => {
     expect(events.find((event) => event.type === type)?.time).toBe(60);
   });
 
+  it('is not taken for a later casting that has the same number', () => {
+    const game = bearing('binding-oath', { casting: 1, until: null, lasting: true, stacks: true });
+    game.cast('vex', 'binding-oath', { targets: ['ada'] });
+    expect(game.sheet('ada').effects.map(({ casting }: any) => casting)).toEqual([1, 1]);
+  });
+
   it('still protects from fire, and is ended by those who could end it', () => {
     expect(
       bearing('protection-from-fire').act('HarmCharacter', 'ada', { wounds: 3, fire: true }).wounds,

@@ -3,6 +3,7 @@ import { DAY, HOUR, idIn } from '@leyline/kernel';
 import type { Tabletop } from '@leyline/kernel/testing';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play, type Step } from '../random-play.fixture.js';
+import { MARKS } from './marks/table/index.js';
 import { Character, LOSSES } from './sheet/character.js';
 import { empress } from './index.js';
 import { BOOK_SPELLS } from './spells/list/index.js';
@@ -56,6 +57,7 @@ const OPENING: readonly Step[] = [
   step('CastCantrip', { character: 'moth', target: 'bran', luck: 1, dc: 1, situation: 'In a fight' }),
   step('CastSpell', { character: 'vex', spell: 'strength', focus: 'Staff' }),
   step('CastSpell', { character: 'oona', spell: 'hidden-pocket' }),
+  step('CastCantrip', { character: 'oona', luck: 1, dc: 1, hasty: true, ready: true }),
   step('AdvanceTime', { by: HOUR }),
   step('DefineSpell', { name: 'Rime', level: 1, duration: { unit: 'minutes' } }),
   step('LearnSpell', { character: 'moth', spell: 'rime', mark: 'tail' }),
@@ -84,6 +86,10 @@ const RIME = [
     onEnd: [{ kind: 'heal', dice: { count: 1, sides: 4 } }],
   },
 ];
+
+const MILDER_MARKS = MARKS.rows.map((row) =>
+  row.id === 'slow-to-strike' ? { ...row, test: { ability: 'spirit', dc: 10 } } : row,
+);
 
 const MOVES = [
   passing(1, fc.constant(370 * DAY)),
@@ -154,6 +160,7 @@ const MOVES = [
   move(1, 'LearnSpell', { character: magician, spell: unknown }),
   move(1, 'GiveMark', { character: mystic, severity: between(1, 4) }),
   move(1, 'RemoveMark', { character: mystic, mark, reason }),
+  move(1, 'AmendRules', { tables: one({ marks: MILDER_MARKS }), reason }),
   move(2, 'TestMark', { character: mystic, mark }),
   move(2, 'TendMark', { character: mystic, mark }),
   move(2, 'ViolateStricture', { character: mystic, mark }),

@@ -41,7 +41,7 @@ export const WORDS: Vocabulary = {
   circumstances: [...HARMS, 'gaze', 'necromancy', 'dispelling'],
   throws: THROWS,
   scores: [...ABILITIES, 'cantrips'],
-  traits: [...NATURES, 'dead', 'risen', 'down', 'countered', 'rejects-spells', 'unhealing'],
+  traits: [...NATURES, 'dead', 'risen', 'down', 'countered', 'timeless', 'rejects-spells', 'unhealing'],
   befallings: ['harmed', 'meddled'],
   conditions: CONDITION_NAMES,
 };

@@ -10,6 +10,7 @@ export const SpellCast = defineEvent(
   'A spell took effect, freshly cast or out of a focus. What it did to each character follows.',
   {
     spell: idOf(Spell),
+    casting: Type.Optional(Type.Integer({ description: 'As in the effects that it lays' })),
     power: Type.Integer(),
     saveDc: Type.Integer(),
     targets: Type.Array(idOf(Character)),
@@ -17,7 +18,9 @@ export const SpellCast = defineEvent(
     ...Findings.properties,
   },
   {
-    shownTo: { owner: ['spell', 'power', 'saveDc', 'targets', 'parameters', 'rolled', 'banished', 'astray'] },
+    shownTo: {
+      owner: ['spell', 'casting', 'power', 'saveDc', 'targets', 'parameters', 'rolled', 'banished', 'astray'],
+    },
     tell({ spell, power, saveDc, targets, parameters, rolled, banished, astray }, words) {
       const aim = targets.length > 0 ? ` on ${listed(targets.map((id) => words.name(Character, id)))}` : '';
       const details = [
@@ -83,9 +86,10 @@ export const SpellRestricted = defineEvent(
 );
 
 export const castingReducers: Reducer<Character>[] = [
-  on(SpellCast, (caster: Character, { spell, banished, astray }, time) =>
-    banished === false || astray !== undefined ? withFailedCheck(caster, spell, time) : caster,
-  ),
+  on(SpellCast, (caster: Character, { spell, casting = 0, banished, astray }, time) => ({
+    ...(banished === false || astray !== undefined ? withFailedCheck(caster, spell, time) : caster),
+    lastCasting: Math.max(caster.lastCasting, casting),
+  })),
   on(SpellFizzled),
   on(CastingRuined),
   on(EnergyDrawn),

@@ -84,11 +84,12 @@ export function manifest(casting: Casting, world: Scene): Upshot<'cast' | 'count
   const faces = rollFor(casting, deeds, world);
   const totals = [...faces].map(([name, each]) => [name, sumOf({ faces: each, plus: 0 })] as const);
   const findings: Findings = { ...found, rolled: Object.fromEntries(totals) };
-  const version = world.versionOf(Character, caster) + 1;
+  const { lastCasting } = world.get(Character, caster);
+  const number = world.newNumber(Character, caster, { series: 'casting', number: lastCasting + 1 });
   world.record(
     Character,
     caster,
-    SpellCast({ spell: spell.id, power, saveDc, targets, parameters, ...findings }),
+    SpellCast({ spell: spell.id, casting: number, power, saveDc, targets, parameters, ...findings }),
   );
   if (spell.aim === 'foe' || targets.some((id) => id !== caster)) effects.befall(caster, 'meddled', world);
 
@@ -101,7 +102,7 @@ export function manifest(casting: Casting, world: Scene): Upshot<'cast' | 'count
     casting: {
       ...casting,
       ...findings,
-      casting: version,
+      casting: number,
       faces,
       spellLevel: spell.level,
       circumstances: circumstancesOf(deeds),

@@ -14,6 +14,7 @@ import { cantripReducers } from '../folk-magic/events.js';
 import { ailmentReducers } from '../health/ailments.js';
 import { lossReducers } from '../health/losses.js';
 import { learningReducers } from '../learning/events.js';
+import { markTags } from '../marks/amendment.js';
 import { markReducers } from '../marks/events.js';
 import { markTimer, returnToTime } from '../marks/upkeep.js';
 import { Character, LOSSES } from '../sheet/character.js';
@@ -43,6 +44,10 @@ export const characterAggregate: Aggregate<Character> = {
   reactions: [...ruinReactions, lossOfFreedom, ...sequelReactions, returnToTime],
   timers: [effectTimer, sealingTimer, markTimer],
   gauges: LOSSES.map((name) => ({ name, of: (character) => character[name] })),
-  tags: catchTags,
+  tags: (character) => [...catchTags(character), ...markTags(character)],
+  numbered: ({ marks, lastCasting }) => [
+    ...marks.map(({ number, id }) => ({ series: 'mark', number, what: id })),
+    { series: 'casting', number: lastCasting },
+  ],
   collection: characterCollection,
 };

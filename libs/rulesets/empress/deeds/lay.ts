@@ -72,7 +72,17 @@ export function lay(
   });
   bear(
     bearer,
-    { spell: spell.id, caster, casting, casterLevel: level, saveDc, lasting, ...nature, ...extras },
+    {
+      spell: spell.id,
+      caster,
+      casting,
+      castAt: world.now,
+      casterLevel: level,
+      saveDc,
+      lasting,
+      ...nature,
+      ...extras,
+    },
     world,
   );
   return true;

@@ -16,7 +16,7 @@ export type Findings = Static<typeof Findings>;
 
 /** A casting whose dice have fallen. */
 export interface Wrought extends Casting, Findings, Worked<Character, Deed> {
-  /** The version of its SpellCast event. */
+  /** Its number among the caster's castings. */
   readonly casting: number;
   readonly faces: ReadonlyMap<string, readonly number[]>;
 }

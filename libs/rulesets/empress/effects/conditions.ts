@@ -16,7 +16,7 @@ export const CONDITIONS: Record<ConditionName, Condition<Sequel>> = {
   entangled: { told: 'entangled' },
   trapped: { told: 'trapped', hooks: [HELD], onExpiry: [{ kind: 'bury' }] },
   buried: { told: 'buried', hooks: [HELD] },
-  imprisoned: { told: 'shut out of time', hooks: GONE },
+  imprisoned: { told: 'shut out of time', hooks: [...GONE, grants('timeless')] },
   banished: { told: 'banished from this world', hooks: GONE },
   dominated: { told: 'dominated', hooks: [MASTERED], onEnd: [{ kind: 'recall' }] },
   enslaved: { told: 'enslaved', hooks: [MASTERED] },

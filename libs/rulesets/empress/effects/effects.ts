@@ -92,8 +92,18 @@ export function bear(id: string, effect: Omit<SpellEffect, 'number'>, world: Sce
 }
 
 /** What a further effect of the same casting shares with this one. */
-export function originOf({ spell, caster, casting, casterLevel, saveDc, until, lasting }: SpellEffect) {
-  return { spell, caster, casting, casterLevel, saveDc, until, lasting };
+export function originOf(effect: SpellEffect) {
+  const { spell, caster, casting, castAt, casterLevel, saveDc, until, lasting } = effect;
+  return {
+    spell,
+    caster,
+    casting,
+    ...(castAt !== undefined && { castAt }),
+    casterLevel,
+    saveDc,
+    until,
+    lasting,
+  };
 }
 
 export function mightOf({ power = 1, casterLevel }: SpellEffect): Might {

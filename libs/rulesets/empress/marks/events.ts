@@ -56,6 +56,17 @@ export const MarkLost = defineEvent(
   },
 );
 
+export const MarkRevised = defineEvent(
+  'MarkRevised',
+  'The table of marks was amended, and this one follows its new row.',
+  { mark: Mark, changes: Changes },
+  {
+    shownTo: { owner: ['mark', 'changes'] },
+    tell: ({ mark, changes }, { subject }) =>
+      `The mark ${mark.id} on ${subject} followed the amended rules${changesInWords(changes)}.`,
+  },
+);
+
 export const MarkStirred = defineEvent(
   'MarkStirred',
   'A day passed for a mark that needs tending, or it was tended.',
@@ -141,6 +152,11 @@ export const markReducers: Reducer<Character>[] = [
   on(MarkGained, (mystic: Character, { mark, included }) => ({
     ...(included ? mystic : changed(mystic, mark.changes)),
     marks: [...mystic.marks, mark],
+    lastMark: Math.max(mystic.lastMark, mark.number),
+  })),
+  on(MarkRevised, (mystic: Character, { mark, changes }) => ({
+    ...changed(mystic, changes),
+    marks: mystic.marks.map((each) => (each.number === mark.number ? mark : each)),
   })),
   on(MarkLost, (mystic: Character, { number, changes, bounded }) => ({
     ...changed(mystic, changes),

@@ -1,7 +1,6 @@
 import { DAY, invalidField, quote, refuse, rowWhere, type Refusal, type Scene } from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { ABILITIES, type Changes } from '../abilities.js';
-import { effects } from '../effects/effects.js';
 import { makeThrow } from '../effects/throws.js';
 import { Character } from '../sheet/character.js';
 import {
@@ -18,7 +17,7 @@ import { MarkGained, MarkLost, ShockSuffered } from './events.js';
 import { MARKS } from './table/index.js';
 
 const MOST_MARKS = 300;
-const STRICTURE_DC = 8;
+export const STRICTURE_DC = 8;
 const BESTIAL_MIND_DC = 18;
 const SHOCK_DC = 22;
 const DAILY: readonly (MarkTrait | undefined)[] = ['constant-pain', 'hallucinations', 'needs-potion'];
@@ -82,8 +81,9 @@ export function gainMark(
   const { type, severity, summary, variants, test, trait } = row;
   const changes = rolledChanges(id, row, world);
   const variant = variants?.[world.roll(Character, id, 'markVariant', variants.length) - 1];
+  const { lastMark } = world.get(Character, id);
   const mark: Mark = {
-    number: effects.nextNumber(id, world),
+    number: world.newNumber(Character, id, { series: 'mark', number: lastMark + 1, what: row.id }),
     id: row.id,
     type,
     severity,
@@ -118,18 +118,18 @@ export function markForSpell(
   return gainMark(id, row, { spell: spell.id, spellLevel: spell.level, included }, world);
 }
 
+/** What the sheet's scores move by, when a mark's changes become others. */
+export function difference(from: Changes, to: Changes): Changes {
+  const steps = ABILITIES.map((ability) => [ability, (to[ability] ?? 0) - (from[ability] ?? 0)] as const);
+  return Object.fromEntries(steps.filter(([, step]) => step !== 0));
+}
+
 export function loseMark(
   id: string,
   mark: Mark,
   why: { cause: 'violation' | 'judge'; reason?: string },
   world: Scene,
 ): void {
-  const undone = ABILITIES.flatMap((ability) =>
-    mark.changes[ability] ? [[ability, -mark.changes[ability]] as const] : [],
-  );
-  world.record(
-    Character,
-    id,
-    MarkLost({ number: mark.number, mark: mark.id, changes: Object.fromEntries(undone), ...why }),
-  );
+  const changes = difference(mark.changes, {});
+  world.record(Character, id, MarkLost({ number: mark.number, mark: mark.id, changes, ...why }));
 }

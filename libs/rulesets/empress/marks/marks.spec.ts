@@ -228,3 +228,55 @@ describe('breaking a stricture', () => {
     expect(game.refused('ViolateStricture', 'oona', { mark: 'bloody-gold' })).toBe('not-a-stricture');
   });
 });
+
+describe('an amended table of marks', () => {
+  function amended(changes: Record<string, object>, game: Game): any {
+    const marks = MARKS.rows.map((row) => ({ ...row, ...changes[row.id] }));
+    game.send('AmendRules', { tables: { marks }, reason: 'A house rule' });
+    return game.sheet('oona');
+  }
+
+  function marked(...marks: string[]): Game {
+    const game = new Game().with(MYSTIC);
+    for (const mark of marks)
+      game.act('GiveMark', 'oona', { mark, rolls: { markSave: [1], markAmount: [3] } });
+    return game;
+  }
+
+  it('changes the marks that are borne, until it is reset', () => {
+    const game = marked('flexible', 'slow-to-strike');
+    const before = game.sheet('oona');
+    const test = { ability: 'spirit', dc: 9 };
+    const sheet = amended({ flexible: { changes: { dexterity: 3 } }, 'slow-to-strike': { test } }, game);
+    expect(sheet).toMatchObject({ dexterity: 13, toughness: 12 });
+    expect(game.act('TestMark', 'oona', { mark: 'slow-to-strike' }).save.dc).toBe(9);
+    game.send('AmendRules', { resetTables: ['marks'], reason: 'By the book' });
+    expect(game.sheet('oona')).toEqual(before);
+  });
+
+  it('keeps what was rolled, a stricture’s risen DC, and a mark whose row is gone', () => {
+    const game = marked('bestial-mind', 'odd-speech', 'no-meat', 'heavy');
+    game.act('ViolateStricture', 'oona', { mark: 'no-meat', rolls: { save: [20] } });
+    const before = game.sheet('oona');
+    expect(amended({ heavy: { id: 'gaunt', changes: { toughness: -1 } } }, game)).toEqual(before);
+  });
+
+  it('starts and stops what a mark does each day', () => {
+    const game = marked('daily-potion', 'tail');
+    amended({ 'daily-potion': { trait: 'sun-shy' }, tail: { trait: 'needs-potion' } }, game);
+    game.advance(DAY);
+    expect(game.sheet('oona').marks).toMatchObject([
+      { id: 'daily-potion', condition: null, dueAt: null },
+      { id: 'tail', condition: { name: 'headache' } },
+    ]);
+  });
+});
+
+it('marks are numbered by counting, whatever else befalls the mystic', () => {
+  const game = new Game().with(MYSTIC);
+  const given = () => game.act('GiveMark', 'oona', { mark: 'tail' }).mark.number;
+  const first = given();
+  game.act('RemoveMark', 'oona', { mark: 'tail', reason: 'Docked' });
+  game.cast('oona', 'flight');
+  expect([first, given()]).toEqual([1, 2]);
+});

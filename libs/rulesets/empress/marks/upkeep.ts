@@ -11,13 +11,13 @@ import {
   type Scene,
   type Timer,
 } from '@leyline/kernel';
-import { D20 } from '@leyline/mechanics';
+import { D20, hasTrait } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
+import { effects } from '../effects/effects.js';
 import { makeThrow } from '../effects/throws.js';
 import { hasCome } from '../has-come.js';
 import { houseDuration } from '../house-durations.js';
 import { Character } from '../sheet/character.js';
-import { spellsOn } from '../sheet/effect.js';
 import { MarkCondition, type Mark } from '../sheet/mark.js';
 import { MarkStirred, ShockSuffered } from './events.js';
 import { markBorne } from './gain-mark.js';
@@ -53,7 +53,7 @@ function passDay(id: string, mark: Mark, world: Scene): Turn {
 }
 
 function isOutOfTime(mystic: Character): boolean {
-  return mystic.dead || spellsOn(mystic).some(({ condition }) => condition === 'imprisoned');
+  return mystic.dead || hasTrait(effects.influencesBorne(mystic), 'timeless');
 }
 
 export const markTimer: Timer<Character> = {

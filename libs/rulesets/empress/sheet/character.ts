@@ -96,6 +96,9 @@ export const Restriction = Type.Object({ spell: idOf(Spell), needs: Type.String(
 
 export interface Character extends Retrying, Readonly<Sheet>, Readonly<Losses> {
   readonly marks: Mark[];
+  /** The highest numbers given so far. None is used twice. */
+  readonly lastMark: number;
+  readonly lastCasting: number;
   /** Seconds of ceremony, until which a mystic's powers are lost. */
   readonly cleansingOwed: number;
   readonly foci: Focus[];

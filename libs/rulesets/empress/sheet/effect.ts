@@ -11,7 +11,8 @@ export const SpellEffect = shownWhole({
   number: Type.Integer(),
   spell: idOf(Spell),
   caster: idOf(AnyCharacter),
-  casting: Type.Integer({ description: 'The version of the caster’s SpellCast event' }),
+  casting: Type.Integer({ description: 'Which of the caster’s castings laid it' }),
+  castAt: Type.Optional(Type.Integer({ description: 'When. Absent if 0.1.0 recorded it' })),
   casterLevel: Type.Integer(),
   saveDc: Type.Integer(),
   until: nullable(Type.Integer(), { description: 'Null if no clock ends it' }),
@@ -70,8 +71,9 @@ interface Bearing {
 export const spellsOn = ({ effects }: Bearing) => effects.filter(isSpell);
 export const hexesOn = ({ effects }: Bearing) => effects.filter(isHex);
 
+/** 0.1.0 numbered castings otherwise, so a number may come again, but not with the same time. */
 export function isOneCasting(one: Omit<SpellEffect, 'number'>, other: Omit<SpellEffect, 'number'>): boolean {
-  return one.caster === other.caster && one.casting === other.casting;
+  return one.caster === other.caster && one.casting === other.casting && one.castAt === other.castAt;
 }
 
 export const ReadiedLuck = Type.Object(

@@ -85,6 +85,8 @@ export const sheetReducers = [
     wounds: 0,
     luckSpent: 0,
     marks: [],
+    lastMark: 0,
+    lastCasting: 0,
     cleansingOwed: 0,
     foci: [],
     effects: [],
