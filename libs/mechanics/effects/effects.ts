@@ -27,7 +27,7 @@ export interface EffectRules<Character, Borne, Deed, OwnEnding = never, OwnChang
   innate(character: Character, rules: WorldRules, borne: readonly Influence[]): Influence[];
   began(effect: Borne): Fact;
   changed(effect: Borne, change: Change | OwnChange): Fact;
-  ended(effect: Borne, ending: Ending | OwnEnding): Fact;
+  ended(effect: Borne, ending: Ending | OwnEnding, world: Scene): Fact;
 }
 
 const FIGURES = ['add', 'perDie', 'percent', 'becomes', 'ranks'];
@@ -110,7 +110,7 @@ export class Effects<
   /** Says whether it was still there to end: another's end may have taken it along. */
   end(id: string, effect: Borne, ending: Ending | OwnEnding, world: Scene): boolean {
     const current = this.current(id, effect, world);
-    if (current) world.record(this.kind, id, this.rules.ended(current, ending));
+    if (current) world.record(this.kind, id, this.rules.ended(current, ending, world));
     return current !== undefined;
   }
 

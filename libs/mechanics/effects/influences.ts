@@ -63,6 +63,14 @@ export function scoreWith(influences: readonly Influence[], score: string, base:
   return hooks.reduce((value, { add = 0 }) => value + add, scaled);
 }
 
+/** What is added to a score, for a Judge who states the sum and means the base. */
+export function shiftOf(influences: readonly Influence[], score: string): number {
+  return hooksOf(influences, 'score').reduce(
+    (sum, [hook]) => sum + (hook.score === score ? (hook.add ?? 0) : 0),
+    0,
+  );
+}
+
 export function isWarded(
   influences: readonly Influence[],
   spellLevel: number,

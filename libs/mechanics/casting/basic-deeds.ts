@@ -1,0 +1,111 @@
+import type { Kind, Scene } from '@leyline/kernel';
+import { rollAmount, rollDice } from '../amounts.js';
+import type { Effect } from '../effects/effect.js';
+import type { Blow } from '../effects/influences.js';
+import { diceFor } from '../throws.js';
+import { settled, type Deed } from './deeds.js';
+import { isLaid, type BasicDeed, type Laid, type LaterDeed, type Lifting } from './laid-effects.js';
+import type { Fate } from './take-effect.js';
+
+/** The dice of the basic deeds, for the `rolls` of a command that works a spell. */
+export const DEED_ROLLS = { effect: 100, absorb: 100 };
+
+/** As much of a ruleset's `Effects` as the basic deeds take. */
+interface Bearing<Borne> {
+  readonly kind: Kind;
+  borneBy(id: string, world: Scene): readonly Borne[];
+  nextNumber(id: string, world: Scene): number;
+  begin(id: string, effect: Laid, world: Scene): void;
+  end(id: string, effect: Borne, ending: Lifting, world: Scene): boolean;
+}
+
+/** How a ruleset keeps hit points. Each records an event even for no points, which holds the dice, and returns whether it did any good or harm. */
+export interface Flesh {
+  harm(id: string, blow: Blow, world: Scene): boolean;
+  heal(id: string, points: number, world: Scene): boolean;
+}
+
+/** The casting that a deed is part of. */
+export interface DeedSource {
+  readonly caster: string;
+  readonly spell: string;
+  readonly level: number;
+  readonly deeds: readonly Deed[];
+  /** The spell's own duration. Null if no clock ends it. */
+  readonly seconds: number | null;
+  readonly sustainedBy?: number;
+}
+
+/** What a spell with these deeds is, for wards and for saves to read. */
+export function circumstancesOf(deeds: readonly (Deed & { by?: string[] })[]): string[] {
+  return [...new Set(['spell', ...deeds.flatMap(({ by = [] }) => by)])];
+}
+
+export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>, flesh: Flesh) {
+  function endEach(id: string, isOver: (effect: Borne) => boolean, ending: Lifting, world: Scene): boolean {
+    const over = effects.borneBy(id, world).filter(isOver);
+    for (const effect of over) effects.end(id, effect, ending, world);
+    return over.length > 0;
+  }
+
+  /** Does a deed that lays nothing, and says whether that changed anything. */
+  function perform(deed: LaterDeed, id: string, level: number, world: Scene, percent = 100): boolean {
+    const roll = diceFor(effects.kind, id, 'effect', world);
+    switch (deed.kind) {
+      case 'harm': {
+        const circumstances = circumstancesOf([deed]);
+        return flesh.harm(id, { ...rollDice(deed.amount, { level }, roll), circumstances, percent }, world);
+      }
+      case 'heal':
+        return flesh.heal(id, Math.max(0, rollAmount(deed.amount, { level }, roll)), world);
+      case 'cure':
+        return endEach(
+          id,
+          ({ condition = '' }) => deed.conditions.includes(condition),
+          { ending: 'cured' },
+          world,
+        );
+    }
+  }
+
+  /** A caster who casts a spell again renews it, so that no one can heap effects on a sheet without end. */
+  function lay(
+    deed: Extract<BasicDeed, { kind: 'lay' }>,
+    id: string,
+    source: DeedSource,
+    world: Scene,
+  ): void {
+    const { caster, spell, level, seconds, sustainedBy } = source;
+    const part = source.deeds.indexOf(deed);
+    const isEarlier = (each: Effect<unknown>) =>
+      isLaid(each) && each.spell === spell && each.part === part && each.caster === caster;
+    endEach(id, isEarlier, { ending: 'renewed' }, world);
+    const roll = diceFor(effects.kind, id, 'effect', world);
+    const effect = {
+      number: effects.nextNumber(id, world),
+      spell,
+      caster,
+      part,
+      level,
+      dismissible: deed.dismissible ?? false,
+      ...(sustainedBy !== undefined && !deed.lasts && { sustainedBy }),
+      ...settled(deed, { scale: { level }, roll, seconds }, world),
+    };
+    effects.begin(id, effect, world);
+  }
+
+  /** For a `Magic`. */
+  function apply(
+    deed: BasicDeed,
+    to: Pick<Fate, 'character' | 'saved'>,
+    source: DeedSource,
+    world: Scene,
+  ): boolean {
+    const isHalved = deed.kind === 'harm' && deed.halvedBySave && to.saved;
+    if (deed.kind !== 'lay') return perform(deed, to.character, source.level, world, isHalved ? 50 : 100);
+    lay(deed, to.character, source, world);
+    return true;
+  }
+
+  return { perform, apply };
+}

@@ -1,0 +1,133 @@
+import {
+  AnyCharacter,
+  defineEvent,
+  idOf,
+  nullable,
+  on,
+  oneOf,
+  shownWhole,
+  type Kind,
+  type Reducer,
+  type Telling,
+} from '@leyline/kernel';
+import { Type, type Static } from '@sinclair/typebox';
+import {
+  behaviourFields,
+  withChanged,
+  withEffect,
+  withoutEffect,
+  type Bearer,
+  type Effect,
+} from '../effects/effect.js';
+import type { Vocabulary } from '../effects/hooks.js';
+import { commonDeeds, deedSchema, lastingFields } from './deeds.js';
+
+const REACH = ['on', 'only', 'except', 'save', 'halvedBySave'] as const;
+
+/** Why a laid effect can end, besides the mechanics' own reasons. */
+export interface Lifting {
+  readonly ending: 'cured' | 'renewed';
+}
+
+const ENDINGS_TOLD = {
+  expired: 'ran out',
+  ended: 'was ended',
+  used: 'was used up',
+  broken: 'was broken',
+  cured: 'was cured',
+  renewed: 'gave way to a fresh casting',
+};
+
+/**
+ * The deeds of a spell that harms, heals, cures and lays lasting effects, and the events of what it lays. It is for
+ * a ruleset that has no such events of its own. `layable` are the conditions that a spell may bring.
+ */
+export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.conditions) {
+  const { harm, heal, cure } = commonDeeds(words);
+  // What an effect does later, it does to its bearer, who has no further save.
+  const Later = Type.Union([Type.Omit(harm, REACH), Type.Omit(heal, REACH), Type.Omit(cure, REACH)]);
+  const lay = deedSchema(words, 'lay', 'Lays a lasting effect', {
+    ...lastingFields({ ...words, conditions: layable }, Later),
+    dismissible: Type.Optional(Type.Boolean({ description: 'Its bearer’s player may end it' })),
+  });
+
+  const { hooks, pool, ...doings } = behaviourFields(words, Later);
+  const LaidView = Type.Object({
+    number: Type.Integer({ description: 'Tells it from the character’s others' }),
+    spell: idOf(spells),
+    caster: idOf(AnyCharacter),
+    condition: Type.Optional(oneOf(layable)),
+    until: nullable(Type.Integer()),
+    dismissible: Type.Boolean(),
+    hooks,
+    pool,
+  });
+  const Laid = shownWhole({
+    ...LaidView.properties,
+    ...doings,
+    part: Type.Integer({ description: 'Tells it from others that the same casting laid' }),
+    level: Type.Integer({ description: 'At which its figures are worked out' }),
+    sustainedBy: Type.Optional(Type.Integer({ description: 'The caster’s effect with which it ends' })),
+  });
+
+  const borne = (spell: string, telling: Telling) => `${telling.name(spells, spell)} on ${telling.subject}`;
+  const EffectBegan = defineEvent(
+    'EffectBegan',
+    'A spell laid something lasting on the character.',
+    { effect: Laid },
+    {
+      shownTo: { owner: ['effect'] },
+      tell: ({ effect: { caster, spell, until } }, telling) =>
+        `${telling.name(AnyCharacter, caster)} laid ${borne(spell, telling)}${until === null ? '' : `, until ${telling.date(until)}`}.`,
+    },
+  );
+  const EffectChanged = defineEvent(
+    'EffectChanged',
+    'A spell that the character bears took a step of its course, or spent some of its pool.',
+    { effect: Laid },
+    {
+      shownTo: { owner: ['effect'] },
+      tell: ({ effect }, telling) => `${borne(effect.spell, telling)} did some of its work.`,
+    },
+  );
+  const EffectEnded = defineEvent(
+    'EffectEnded',
+    'The character bears a spell no longer.',
+    {
+      number: Type.Integer(),
+      spell: idOf(spells),
+      ending: oneOf(['expired', 'ended', 'used', 'broken', 'cured', 'renewed']),
+    },
+    {
+      shownTo: { owner: ['number', 'spell', 'ending'] },
+      tell: ({ spell, ending }, telling) => `${borne(spell, telling)} ${ENDINGS_TOLD[ending]}.`,
+      tally: () => ({ effectsEnded: 1 }),
+    },
+  );
+
+  return { deeds: { harm, heal, cure, lay }, Later, Laid, LaidView, EffectBegan, EffectChanged, EffectEnded };
+}
+
+export type Basics = ReturnType<typeof basicDeeds>;
+export type BasicDeed = Static<Basics['deeds'][keyof Basics['deeds']]>;
+export type LaterDeed = Static<Basics['Later']>;
+/** An effect that a spell's `lay` has left on a character. */
+export type Laid = Static<Basics['Laid']>;
+
+export function isLaid(effect: Effect<unknown>): effect is Laid {
+  return 'part' in effect;
+}
+
+export function laidReducers<Character extends Bearer<Effect<unknown>>>(
+  basics: Basics,
+): Reducer<Character>[] {
+  return [
+    on(basics.EffectBegan, (character: Character, { effect }) =>
+      withEffect<Effect<unknown>, Character>(character, effect),
+    ),
+    on(basics.EffectChanged, (character: Character, { effect }) =>
+      withChanged<Effect<unknown>, Character>(character, effect),
+    ),
+    on(basics.EffectEnded, (character: Character, { number }) => withoutEffect(character, number)),
+  ];
+}

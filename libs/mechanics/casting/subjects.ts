@@ -1,0 +1,33 @@
+import {
+  AnyCharacter,
+  field,
+  invalidField,
+  objectShowing,
+  type FieldType,
+  type Participant,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
+import { checkConsent } from '../consent.js';
+import { Fate } from './take-effect.js';
+
+/** The `subjects` of a command that works a spell. */
+export const subjectList: FieldType = field.listOf(field.ref(AnyCharacter), 100);
+
+/** For a result. Why a spell failed to affect someone is for that character's own history to say. */
+export const Fates = Type.Array(objectShowing(['character', 'affected'], Fate.properties), {
+  description: 'What came of it for each of those whom it was cast on',
+});
+
+/** Whether the caller may have a caster work a spell on these characters. */
+export function checkSubjects(
+  subjects: readonly string[],
+  caster: Participant,
+  world: Scene,
+): Refusal | undefined {
+  if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name each only once');
+  return subjects
+    .map((id) => checkConsent(id, caster, world, { task: 'be its subject' }))
+    .find((refusal) => refusal !== undefined);
+}
