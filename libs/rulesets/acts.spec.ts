@@ -66,10 +66,12 @@ const UNLIKE: Record<string, [acts: string[], commands: string[]][]> = {
   ],
   'battle-magic': [
     [['DismissSpell'], ['Counterspell']],
-    [['SteerCloudkill'], ['CastSpell']],
+    [['SteerCloudkill'], ['CastSpell', 'DismissSpell', 'EndEffect']],
   ],
   'dynamic-sorcery': [
     [['MakeFetish'], ['PreparePotion']],
+    [['UseFetish'], ['UsePotion']],
+    [['EndEffect'], ['CastSpell', 'CastMemorizedSpell', 'PerformRitual', 'UseFetish', 'UsePotion']],
     [['PreparePotion'], [...CASTINGS, 'Sacrifice', 'LearnSpell']],
     [['HangSpell', 'ChargePotion', 'MemorizeSpell', 'PerformRitual'], CASTINGS],
   ],

@@ -50,12 +50,24 @@ function variantsOf({ name, body }: Step, other: string, { commands }: Ruleset):
   return [{}, ...additions].map((addition) => ({ name, body: { ...body, ...addition } }));
 }
 
+/** In battle magic, all can see that a caster is in the midst of a spell. */
+function inPlainSight(now: any, later: any): object {
+  if (!('saveVsMagic' in now)) return {};
+  const isDelayed = ({ phase }: any) => phase === 'delayed';
+  const effects = [
+    ...later.effects.filter((each: any) => !isDelayed(each)),
+    ...now.effects.filter(isDelayed),
+  ];
+  return { activity: now.activity, effects };
+}
+
 /** Another's sheet as it will be, but for what is public and what it has offered to others. */
 function otherSheet(now: any, later: any): object {
   const { name, level, consents, offers, potions, crafts } = now;
   const givers = crafts?.givers ?? [];
   return {
     ...later,
+    ...inPlainSight(now, later),
     ...{ name, level, consents, offers, potions },
     crafts: { numbered: 0, items: [], lots: [], ...later.crafts, givers },
   };

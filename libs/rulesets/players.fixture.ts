@@ -48,6 +48,6 @@ export function castOf(game: Tabletop): string[] {
 }
 
 /** A step as a player would send it, without the fields that are the Judge's. */
-export function asPlayer({ name, body: { rolls, dc, npcHelp, ...body } }: Step): Step {
+export function asPlayer({ name, body: { rolls, dc, npcHelp, daylight, ...body } }: Step): Step {
   return { name, body };
 }

@@ -1,4 +1,16 @@
-import { DAY, field, HOUR, Optional, TURN, WorldOptions, type Scene, type WorldRules } from '@leyline/kernel';
+import {
+  DAY,
+  field,
+  HOUR,
+  isJudge,
+  Optional,
+  refuse,
+  TURN,
+  WorldOptions,
+  type Refusal,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
 
 export class BattleOptions extends WorldOptions {
   @Optional(field.whole(0, 18), 'House rule: the points of spent CON that return each day. By default, 1')
@@ -25,4 +37,10 @@ export function nextSunrise(world: Scene): number {
 
 export function isDaytime(world: Scene): boolean {
   return sinceSunrise(world) < DAY / 2;
+}
+
+/** Whether it is day is the clock's to say, and the Judge's to overrule. */
+export function checkDaylight({ daylight }: { daylight?: boolean }, { caller }: Scene): Refusal | undefined {
+  if (daylight === undefined || isJudge(caller)) return undefined;
+  return refuse('forbidden', 'Only a Judge may say whether there is daylight. Leave it out.');
 }

@@ -1,11 +1,12 @@
 import { expect } from '@jest/globals';
+import { minutes } from '@leyline/mechanics';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play } from '../random-play.fixture.js';
-import { Character } from './characters/character.js';
-import { CHARTS } from './corruption/affliction.js';
-import { ELEMENTALS, ELEMENTS } from './effects/effect.js';
+import { Character } from './sheet/character.js';
+import { CHARTS } from './sheet/affliction.js';
+import { ELEMENTALS, ELEMENTS } from './sheet/effect.js';
 import { battleMagic } from './index.js';
-import { BATTLE_SPELLS, CONJURATION } from './spells/battle-spells.js';
+import { BATTLE_SPELLS } from './spells/battle-spells.js';
 
 const SHEETS = [
   { id: 'merlin', name: 'Merlin', level: 11, abilities: { con: 16 }, saveVsMagic: 10, hitPoints: 30 },
@@ -20,17 +21,40 @@ const SHEETS = [
   { id: 'wart', name: 'Wart', level: 3, saveVsMagic: 19, hitPoints: 8, corruptionModifier: -6 },
 ];
 
+const SLEEP = {
+  name: 'Sleep',
+  level: 1,
+  turns: 4,
+  save: true,
+  effects: [
+    { kind: 'lay', condition: 'asleep' },
+    {
+      kind: 'lay',
+      lasts: minutes(3),
+      hooks: [{ kind: 'score', score: 'con', add: -2 }],
+      course: [{ after: minutes(1), does: [{ kind: 'harm', amount: '1d4' }] }],
+    },
+    { kind: 'heal', amount: 1, on: 'caster' },
+  ],
+};
+
+const CONJURATION = 'conjuration-of-an-elemental';
 const character = fc.constantFrom(...SHEETS.map(({ id }) => id));
 const lasting = fc.constantFrom('darkness', 'cloudkill', CONJURATION);
 const spell = fc.oneof(lasting, fc.constantFrom('sleep', ...BATTLE_SPELLS.map(({ id }) => id)));
 const reason = fc.constant('The story calls for it');
+const subjects = fc.subarray(
+  SHEETS.map(({ id }) => id),
+  { minLength: 1, maxLength: 2 },
+);
+const aimed = fc.constantFrom('sleep', 'haste', 'confusion', 'concealment', 'detection');
 const highRoll = sometimes(fc.constant({ complexity: [6, 6] }));
 
 export const BATTLE_MAGIC_PLAY: Play = {
   ruleset: battleMagic,
   opening: [
     ...SHEETS.map((body) => ({ name: 'CreateCharacter', body })),
-    { name: 'DefineSpell', body: { name: 'Sleep', level: 1, turns: 4 } },
+    { name: 'DefineSpell', body: SLEEP },
   ],
   options: [{}, { conRecoveryPerDay: 0, secondsPerTurn: 60 }, { conRecoveryPerDay: 5, sunriseHour: 0 }],
   moves: [
@@ -46,6 +70,12 @@ export const BATTLE_MAGIC_PLAY: Play = {
       spell: fc.constant(CONJURATION),
       element: fc.constantFrom(...ELEMENTALS),
     }),
+    move(8, 'CastSpell', { character, spell: aimed, subjects, rolls: highRoll }),
+    move(2, 'ApplySpell', { character, spell, subjects }),
+    move(3, 'EndEffect', { character, spell: fc.oneof(lasting, aimed) }),
+    move(2, 'GiveConsent', { character, to: fc.constant('merlin') }),
+    move(2, 'WithdrawConsent', { character, to: fc.constant('merlin') }),
+    move(1, 'UpdateSpell', { spell: fc.constant('sleep'), reason, turns: between(0, 6) }),
     move(10, 'Counterspell', { character, against: character, spell }),
     move(4, 'DismissSpell', { character, spell: lasting }),
     move(3, 'EndSpell', { character, spell: lasting }),

@@ -1,5 +1,4 @@
 import {
-  Activity,
   chance,
   chanceOf,
   defineTimedCommand,
@@ -15,25 +14,26 @@ import {
   thatApply,
   totalOf,
   Warnings,
-  type Participant,
   type Scene,
 } from '@leyline/kernel';
+import { castingBy, checkSubjects, Fates, subjectList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { abilitiesOf, Character } from '../characters/character.js';
 import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
 import { BacklashOdds, backlashOdds } from '../corruption/odds.js';
-import { penalties } from '../corruption/penalties.js';
-import type { WhichEffect } from '../effects/commands.js';
-import { ELEMENTALS, type Elemental } from '../effects/effect.js';
-import { delayEffect, isShelled, takeEffect } from '../effects/phases.js';
-import { beginCondition } from '../endurance/conditions.js';
+import { beginCondition } from '../effects/conditions.js';
+import { abilitiesOf, isShelled } from '../effects/effects.js';
+import { modifiersFor } from '../effects/saves.js';
 import { COMA_BELOW, spendCon } from '../endurance/constitution.js';
-import { isDaytime } from '../options.js';
+import { delay, magic, takeHold } from '../magic/magic.js';
+import { elementalFor, energyOf, figuresOf } from '../magic/particulars.js';
+import { checkDaylight, isDaytime } from '../options.js';
+import { Character } from '../sheet/character.js';
+import { ELEMENTALS, type Elemental } from '../sheet/effect.js';
 import { Spell } from '../spells/spell.js';
+import { TO_WORK_MAGIC } from '../vocabulary.js';
 import { complexityRow, outcomeOf, TITLES, type Outcome } from './complexity.js';
-import { Casting, SpellCast } from './events.js';
-import { checkTargets, elementalFor, energyOf, figuresOf } from './particulars.js';
-import { checkFit, checkSpell } from './readiness.js';
+import { ComplexityRoll, SpellCast, Subjects } from './events.js';
+import { checkReach, checkSpell } from './readiness.js';
 
 const BATTLE_CASTING = 3 * ROUND;
 const REST = 6 * ROUND;
@@ -44,7 +44,9 @@ class CastSpell {
   @Optional(field.word(ELEMENTALS), 'What to conjure. By default, the first that is free')
   element?: Elemental;
   @Optional(field.whole(1, 100_000), 'How many figures it is cast on') targets?: number;
-  @Optional(field.flag, 'The caster stands in daylight. By default, the clock says') daylight?: boolean;
+  @Optional(subjectList, 'The characters whom it is cast on') subjects?: string[];
+  @Optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says')
+  daylight?: boolean;
 }
 
 const Plan = Type.Object({
@@ -52,27 +54,22 @@ const Plan = Type.Object({
   spell: idOf(Spell),
   element: nullable(oneOf(ELEMENTALS)),
   targets: nullable(Type.Integer()),
+  subjects: Subjects,
   daylight: Type.Boolean(),
   duration: Type.Integer(),
 });
 type Plan = Static<typeof Plan>;
 
-export function isCasting({ activity }: Participant, { spell, element }: WhichEffect, world: Scene): boolean {
-  if (activity?.command !== 'CastSpell') return false;
-  const { plan } = world.get(Activity, activity.activityId);
-  return plan.spell === spell && (!element || plan.element === element);
-}
-
 function prospects(plan: Plan, world: Scene) {
   const caster = world.get(Character, plan.caster);
   const spell = world.get(Spell, plan.spell);
-  const { daylight, element } = plan;
+  const { daylight } = plan;
   return {
     caster,
     spell,
     row: complexityRow(caster.level, spell.complexity, world.rules),
-    modifiers: penalties(caster, 'complexity', daylight),
-    peril: { spell, daylight, cast: { element } },
+    modifiers: modifiersFor(caster, 'complexity', daylight),
+    peril: { spell, daylight, cast: plan },
   };
 }
 
@@ -85,72 +82,87 @@ function warnings(caster: Character, spell: Spell): string[] {
   ]);
 }
 
+function aim(order: CastSpell, world: Scene): Plan | Refusal {
+  const { character, targets = null, subjects = [], daylight = isDaytime(world) } = order;
+  const caster = world.get(Character, character);
+  const spell = world.get(Spell, order.spell);
+  const element =
+    checkDaylight(order, world) ??
+    checkSpell(caster, spell) ??
+    checkReach(caster, spell, { targets, subjects }) ??
+    checkSubjects(subjects, caster, world) ??
+    elementalFor(caster, spell, order.element);
+  if (element instanceof Refusal) return element;
+  const duration = spell.battle ? BATTLE_CASTING : ROUND;
+  return {
+    caster: character,
+    spell: spell.id,
+    element,
+    targets,
+    daylight,
+    duration,
+    ...(subjects.length > 0 && { subjects }),
+  };
+}
+
+function rollComplexity(plan: Plan, world: Scene) {
+  const { caster, spell, row, modifiers } = prospects(plan, world);
+  const { element, targets, subjects, duration } = plan;
+  const roll = world.rollTotal(Character, caster.id, 'complexity', 2, 6);
+  const total = roll + totalOf(modifiers);
+  const outcome = outcomeOf(total, row);
+  const rolled = {
+    outcome,
+    spell: spell.id,
+    title: row.title,
+    complexity: spell.complexity,
+    roll,
+    modifiers,
+    total,
+    conCost: spell.conCost,
+    duration,
+    energy: energyOf(spell, caster),
+    element,
+    targets,
+    figures: figuresOf(spell, caster),
+  };
+  world.record(Character, caster.id, SpellCast({ ...rolled, ...(subjects && { subjects }) }));
+
+  const loosed = { ...plan, dismissible: true };
+  if (outcome === 'delayed') delay(loosed, world);
+  return { rolled, casting: outcome === 'immediate' ? takeHold(loosed, world) : null };
+}
+
+const casting = castingBy(magic, {
+  aim,
+  throw: rollComplexity,
+  corrupt(plan, { rolled }, world) {
+    const { spell, peril } = prospects(plan, world);
+    if (spell.battle) {
+      beginCondition(plan.caster, 'resting', world.now + REST, world);
+      spendCon(plan.caster, spell.conCost, world);
+    }
+    return rolled.outcome === 'negated' ? saveOrCorrupt(plan.caster, peril, world) : NO_BACKLASH;
+  },
+});
+
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a battle spell in three rounds, or an ordinary one in one, and rolls for its complexity.',
   role: 'player',
   body: CastSpell,
-  rolls: { complexity: 6, save: 20, ...CORRUPTION_ROLLS },
+  needs: TO_WORK_MAGIC,
+  rolls: { complexity: 6, ...CORRUPTION_ROLLS },
   plan: Plan,
-  result: Type.Object({ ...Casting.properties, ...Backlash.properties }),
-
-  begin({ character, spell: spellId, element: asked, targets, daylight }, world) {
-    const caster = world.get(Character, character);
-    const spell = world.get(Spell, spellId);
-    const element =
-      checkFit(caster, world) ??
-      checkSpell(caster, spell) ??
-      checkTargets(spell, targets) ??
-      elementalFor(caster, spell, asked);
-    if (element instanceof Refusal) return element;
-    const duration = spell.battle ? BATTLE_CASTING : ROUND;
-    return {
-      participants: [character],
-      duration,
-      plan: {
-        caster: character,
-        spell: spellId,
-        element,
-        targets: targets ?? null,
-        daylight: daylight ?? isDaytime(world),
-        duration,
-      },
-    };
+  result: Type.Object({ ...ComplexityRoll.properties, ...Backlash.properties, subjects: Fates }),
+  begin(order, world) {
+    const plan = casting.begin(order, world);
+    return plan instanceof Refusal ? plan : { participants: [plan.caster], duration: plan.duration, plan };
   },
-
   resolve(plan, world) {
-    const { caster, spell, row, modifiers, peril } = prospects(plan, world);
-    const { id } = caster;
-    const { element, targets, duration } = plan;
-    const roll = world.rollTotal(Character, id, 'complexity', 2, 6);
-    const total = roll + totalOf(modifiers);
-    const outcome = outcomeOf(total, row);
-    const casting = {
-      outcome,
-      spell: spell.id,
-      title: row.title,
-      complexity: spell.complexity,
-      roll,
-      modifiers,
-      total,
-      conCost: spell.conCost,
-      duration,
-      energy: energyOf(spell, caster),
-      element,
-      targets,
-      figures: figuresOf(spell, caster),
-    };
-    world.record(Character, id, SpellCast(casting));
-    const working = { spell: spell.id, element, dismissible: true };
-    if (outcome === 'immediate') takeEffect(id, working, world);
-    if (outcome === 'delayed') delayEffect(id, working, world);
-    if (spell.battle) {
-      beginCondition(id, 'resting', world.now + REST, world);
-      spendCon(id, spell.conCost, world);
-    }
-    return { ...casting, ...(outcome === 'negated' ? saveOrCorrupt(id, peril, world) : NO_BACKLASH) };
+    const { thrown, fates, toll = NO_BACKLASH } = casting.resolve(plan, world);
+    return { ...thrown.rolled, ...toll, subjects: fates };
   },
-
   odds: {
     schema: Type.Object({
       title: oneOf(TITLES),

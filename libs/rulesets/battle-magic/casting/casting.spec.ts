@@ -134,6 +134,14 @@ describe('a battle spell', () => {
   });
 });
 
+it('leaves it to the Judge to say whether there is daylight', () => {
+  const game = new Game();
+  for (const [name, body] of Object.entries({ CastSpell: {}, Counterspell: { against: 'morgana' } }))
+    expect(game.refused(name, { spell: 'darkness', daylight: false, ...body }, player('merlin'))).toBe(
+      'forbidden',
+    );
+});
+
 describe('CON', () => {
   it('at 3 leaves the caster awake, and below it comatose for 2d6 days', () => {
     const game = new Game({ abilities: { con: 4 } }).castAndRest('levitate');
@@ -153,6 +161,17 @@ describe('CON', () => {
     game.cast('cloudkill');
     expect(scores.map(() => game.after({ days: 1 }).abilities.con)).toEqual(scores);
     expect(game.sheet().conRecoversAt).toBeNull();
+  });
+
+  it('follows an amendment of the rate, to none and back', () => {
+    const game = new Game();
+    const amend = (conRecoveryPerDay: number) =>
+      game.send('AmendRules', { options: { conRecoveryPerDay }, reason: 'A new season' });
+    game.cast('cloudkill');
+    amend(0);
+    expect(game.after({ years: 1 })).toMatchObject({ conSpent: 3, conRecoversAt: null });
+    amend(2);
+    expect(game.after({ days: 1 }).conSpent).toBe(1);
   });
 
   it('cannot be spent below 0', () => {

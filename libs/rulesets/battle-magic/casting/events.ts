@@ -1,11 +1,15 @@
 import { defineEvent, idOf, Modifier, nullable, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
-import { ELEMENTALS } from '../effects/effect.js';
+import { Character } from '../sheet/character.js';
+import { ELEMENTALS } from '../sheet/effect.js';
 import { ENERGIES, Figures, Spell } from '../spells/spell.js';
 import { OUTCOMES, TITLES } from './complexity.js';
 
-export const Casting = Type.Object({
+export const Subjects = Type.Optional(
+  Type.Array(idOf(Character), { description: 'The characters whom it is cast on' }),
+);
+
+export const ComplexityRoll = Type.Object({
   outcome: oneOf(OUTCOMES),
   spell: idOf(Spell),
   title: oneOf(TITLES),
@@ -24,7 +28,7 @@ export const Casting = Type.Object({
 export const SpellCast = defineEvent(
   'SpellCast',
   'The caster rolled on the complexity table.',
-  Casting.properties,
+  { ...ComplexityRoll.properties, subjects: Subjects },
   {
     shownTo: {
       owner: [
@@ -41,6 +45,7 @@ export const SpellCast = defineEvent(
         'element',
         'targets',
         'figures',
+        'subjects',
       ],
     },
     tell: ({ spell, title, total, outcome }, words) =>

@@ -1,16 +1,20 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { on, participationReducers, type Aggregate } from '@leyline/kernel';
+import { consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
-import { memoryReducers, memoryTimer } from '../casting/memory.js';
 import { corruptionReducers } from '../corruption/events.js';
-import { courseTimer, decayTimer } from '../corruption/unfolding.js';
+import { courseTimer } from '../corruption/unfolding.js';
 import { duelReducers } from '../counterspell/events.js';
-import { effectReducers } from '../effects/events.js';
-import { effectTimer } from '../effects/phases.js';
-import { conditionReducers, conditionTimer } from '../endurance/conditions.js';
-import { conReducers, conTimer } from '../endurance/constitution.js';
+import { abilitiesOf } from '../effects/effects.js';
+import { conditionReducers } from '../effects/events.js';
+import { workingReducers } from '../effects/working-events.js';
+import { conReducers, conTimer, fainting, recoveryTags } from '../endurance/constitution.js';
+import { decayTimer } from '../endurance/decay.js';
 import { woundReducers } from '../endurance/wounds.js';
-import { abilitiesOf, Character } from './character.js';
-import { sheetReducers } from './events.js';
+import { MagicDetected } from '../magic/detection.js';
+import { unfoldingEffects } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
+import { sheetReducers } from '../sheet/events.js';
+import { workingReactions } from '../workings/phases.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
@@ -19,8 +23,9 @@ export const characterAggregate: Aggregate<Character> = {
   reducers: [
     ...sheetReducers,
     ...castingReducers,
-    ...memoryReducers,
-    ...effectReducers,
+    ...workingReducers,
+    on(MagicDetected),
+    ...consentReducers<Character>(),
     ...duelReducers,
     ...conditionReducers,
     ...conReducers,
@@ -28,10 +33,12 @@ export const characterAggregate: Aggregate<Character> = {
     ...corruptionReducers,
     ...participationReducers<Character>(),
   ],
-  timers: [conditionTimer, conTimer, memoryTimer, effectTimer, courseTimer, decayTimer],
+  reactions: [unfoldingEffects.reaction, ...workingReactions, fainting],
+  timers: [unfoldingEffects.timer, conTimer, courseTimer, decayTimer],
   gauges: [
     { name: 'con', of: (character) => abilitiesOf(character).con },
     { name: 'damage', of: ({ damage }) => damage },
   ],
+  tags: recoveryTags,
   collection: characterCollection,
 };

@@ -1,8 +1,8 @@
 import {
   Clearable,
   defineCommand,
-  Field,
   field,
+  Field,
   IdResult,
   merged,
   Optional,
@@ -10,20 +10,14 @@ import {
   Refusal,
   type FieldType,
 } from '@leyline/kernel';
+import { shiftOf } from '@leyline/mechanics';
+import { ABILITIES, eachAbility, type Abilities } from '../abilities.js';
+import { abilitiesOf, influencesOn } from '../effects/effects.js';
 import { recoverCon } from '../endurance/constitution.js';
 import { dieOfWounds } from '../endurance/wounds.js';
+import { Character, inPlay, MISSILE_TYPES, MOST_HIT_POINTS, type Missile } from '../sheet/character.js';
+import { CharacterCreated, CharacterUpdated, sheetParts } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
-import { ABILITIES, eachAbility, type Abilities } from './abilities.js';
-import {
-  abilitiesOf,
-  Character,
-  corruptionTo,
-  inPlay,
-  MISSILE_TYPES,
-  MOST_HIT_POINTS,
-  type Missile,
-} from './character.js';
-import { CharacterCreated, CharacterUpdated, sheetParts } from './events.js';
 
 const level = field.whole(1, 40);
 
@@ -82,7 +76,7 @@ class UpdateCharacter extends SheetDetails {
   @Field(field.prose) reason!: string;
   @Optional(field.name) name?: string;
   @Optional(level) level?: number;
-  @Optional(scoresBetween(0, 30), 'The present scores, after corruption and spent CON')
+  @Optional(scoresBetween(0, 30), 'The present scores, after corruption, spells and spent CON')
   abilities?: Partial<Abilities>;
 }
 
@@ -93,7 +87,7 @@ function scoresShowing(given: Partial<Abilities>, character: Character): Abiliti
   return eachAbility((ability) => {
     const score = wanted[ability];
     if (score === present[ability]) return character.scores[ability];
-    return score - corruptionTo(ability, character) + (ability === 'con' ? character.conSpent : 0);
+    return score - shiftOf(influencesOn(character), ability);
   });
 }
 

@@ -1,19 +1,22 @@
-import { defineCollection, facet, nullable, oneOf, Participation } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
+import { scoreWith } from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { Abilities } from '../abilities.js';
 import { titleAt, TITLES } from '../casting/complexity.js';
-import { Affliction, Attack } from '../corruption/affliction.js';
-import { Effect } from '../effects/effect.js';
-import { Abilities } from './abilities.js';
-import {
-  abilitiesOf,
-  Character,
-  Condition,
-  CONDITIONS,
-  fateOf,
-  FATES,
-  LostSpell,
-  Sheet,
-} from './character.js';
+import { abilitiesOf, influencesOn } from '../effects/effects.js';
+import { Affliction, Attack } from '../sheet/affliction.js';
+import { Character, effectsShown, fateOf, FATES, LostSpell, Sheet } from '../sheet/character.js';
+import { EffectView, isLoss } from '../sheet/effect.js';
+import { CONDITIONS } from '../vocabulary.js';
+
+const ConditionView = Type.Object({
+  condition: Type.String({ enum: CONDITIONS }),
+  until: nullable(Type.Integer(), { description: 'Null only for one that a spell has laid' }),
+});
+
+function conditionsOf({ effects: borne }: Character): Static<typeof ConditionView>[] {
+  return borne.flatMap(({ condition, until }) => (condition === undefined ? [] : { condition, until }));
+}
 
 const CharacterView = Type.Object({
   id: Type.String(),
@@ -24,9 +27,13 @@ const CharacterView = Type.Object({
   conRecoversAt: nullable(Type.Integer()),
   damage: Type.Integer(),
   fate: oneOf(FATES),
-  conditions: Type.Array(Condition),
+  conditions: Type.Array(ConditionView),
   lostSpells: Type.Array(LostSpell),
-  effects: Type.Array(Effect),
+  effects: Type.Array(EffectView, {
+    description: 'Its own spells that are pending or lasting, and those that it bears',
+  }),
+  speedPercent: Type.Integer({ description: 'What spells make of its movement' }),
+  consents: Type.Array(idOf(Character), { description: 'Those who may cast spells on it' }),
   corruptions: Type.Array(Affliction),
   body: Type.Object(
     { pounds: Type.Integer(), inches: Type.Integer(), speed: Type.Integer(), attacks: Type.Array(Attack) },
@@ -49,6 +56,11 @@ export const characterCollection = defineCollection(Character, {
       title: titleAt(character.level, rules),
       abilities: abilitiesOf(character),
       fate: fateOf(character),
+      conditions: conditionsOf(character),
+      lostSpells: character.effects.filter(isLoss).map(({ lost, until }) => ({ spell: lost, until })),
+      effects: effectsShown(character),
+      speedPercent: scoreWith(influencesOn(character), 'speedPercent', 100),
+      consents: [...character.consents],
       body: {
         pounds: total('pounds'),
         inches: total('inches'),
@@ -69,7 +81,7 @@ export const characterCollection = defineCollection(Character, {
     { name: 'fate', of: fateOf, filters: [{ name: 'fate', takes: FATES }] },
     {
       name: 'conditions',
-      of: ({ conditions }) => conditions.map(({ condition }) => condition),
+      of: (character) => [...new Set(conditionsOf(character).map(({ condition }) => condition))],
       filters: [{ name: 'condition', takes: CONDITIONS }],
     },
     {

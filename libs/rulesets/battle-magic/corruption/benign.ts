@@ -1,7 +1,7 @@
 import { counted, HOUR } from '@leyline/kernel';
-import { loseSpell } from '../casting/memory.js';
-import { takeEffect } from '../effects/phases.js';
-import { beginCondition } from '../endurance/conditions.js';
+import { takeEffect } from '@leyline/mechanics';
+import { beginCondition, loseSpell } from '../effects/conditions.js';
+import { magic, strike, takeHold } from '../magic/magic.js';
 import type { Peril, Result } from './onset.js';
 
 /** Only a lasting spell of one's own could have been ended at will. */
@@ -13,6 +13,15 @@ const onTheField =
   (text: string): Result =>
   () => ({ text, passing: true });
 
+/** Who else is within reach of a wild spell is for the Judge to say, by ApplySpell. */
+const onTheCaster =
+  (text: string): Result =>
+  ({ victim: { id }, peril: { spell, daylight }, world }) => ({
+    text,
+    passing: true,
+    sequel: () => void strike({ caster: id, spell: spell.id, subjects: [id], daylight }, world),
+  });
+
 export const BENIGN = {
   forgotten: ({ victim, peril, world }) => ({
     text: 'The spell is forgotten until sunrise',
@@ -21,20 +30,16 @@ export const BENIGN = {
   }),
   'places-exchanged': onTheField('Caster and target change places'),
   'monster-summoned': onTheField('A monster of the Judge’s choosing appears'),
-  rebound: onTheField('The spell strikes the caster, and spares the target'),
-  uncancellable: ({ victim, peril, world }) => ({
+  rebound: onTheCaster('The spell strikes the caster, and spares the target'),
+  uncancellable: ({ peril, world }) => ({
     text: 'The spell takes hold after all, and the caster cannot end it',
     passing: true,
     sequel() {
-      if (!canBeUncancellable(peril)) return;
-      takeEffect(
-        victim.id,
-        { spell: peril.spell.id, element: peril.cast?.element ?? null, dismissible: false },
-        world,
-      );
+      if (peril.cast && canBeUncancellable(peril))
+        takeEffect(magic, takeHold({ ...peril.cast, dismissible: false }, world), world);
     },
   }),
-  burst: onTheField('The spell strikes all within 60 feet, the caster too'),
+  burst: onTheCaster('The spell strikes all within 60 feet, the caster too'),
   reversed: onTheField('The target gets the opposite of the spell, as the Judge sees it'),
   'doors-open': onTheField('Every door and gate within 60 feet opens, however hidden or held'),
   swoon(onset) {

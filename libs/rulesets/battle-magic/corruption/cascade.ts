@@ -1,17 +1,27 @@
-import { modifiersOf, nullable, totalOf, type Modifier, type Scene } from '@leyline/kernel';
+import {
+  modifiersOf,
+  nullable,
+  refuse,
+  totalOf,
+  type Modifier,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { blowOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, freshNumber } from '../characters/character.js';
-import { faintIfWeakened } from '../endurance/constitution.js';
+import { effects } from '../effects/effects.js';
+import { modifiersFor, rollSave, Save, saveOf } from '../effects/saves.js';
 import { wound } from '../endurance/wounds.js';
-import type { Chart } from './affliction.js';
+import { EFFECT_ROLLS } from '../magic/magic.js';
+import { MOST_AFFLICTIONS, type Chart } from '../sheet/affliction.js';
+import { Character } from '../sheet/character.js';
 import { canBeUncancellable } from './benign.js';
 import { chartsFrom, resultNamed, resultsAt, WORSE } from './charts.js';
-import { ChartRoll, CorruptionRolled, Save, SaveRolled } from './events.js';
-import { Onset, type Outcome, type Peril } from './onset.js';
-import { penalties } from './penalties.js';
+import { ChartRoll, CorruptionRolled } from './events.js';
+import { Onset, type Consequence, type Peril } from './onset.js';
 
 /** `variant` chooses from a list, and `amount` is every number that a result calls for. */
-export const CORRUPTION_ROLLS = { corruption: 20, variant: 10, amount: 20, coma: 6 };
+export const CORRUPTION_ROLLS = { corruption: 20, variant: 10, amount: 20, ...EFFECT_ROLLS };
 
 /** A world's own chart might hold nothing that applies. */
 const MOST_REROLLS = 20;
@@ -27,7 +37,7 @@ export const NO_BACKLASH: Backlash = { save: null, corruption: [] };
 export function chartModifiers(victim: Character, { spell, daylight }: Peril): Modifier[] {
   return [
     ...modifiersOf({ [spell.battle ? 'complexity' : 'spell-level']: -spell.level }),
-    ...penalties(victim, 'corruption', daylight),
+    ...modifiersFor(victim, 'corruption', daylight),
   ];
 }
 
@@ -50,16 +60,16 @@ function rollOn(chart: Chart, id: string, peril: Peril, world: Scene): ChartRoll
   const onset = new Onset(victim, peril, world);
   const thrown = throwOn(chart, onset);
   const { result } = thrown;
-  const outcome: Outcome =
+  const outcome: Consequence =
     result === WORSE ? { text: 'Roll on the next chart', passing: true } : resultNamed(result)(onset);
   const { passing, course = [], decaysAt = null, damage, sequel, ...marks } = outcome;
   const rolled = { ...thrown, text: marks.text };
   const affliction = passing
     ? null
-    : { number: freshNumber(id, world), chart, result, marks, course, decaysAt };
+    : { number: effects.nextNumber(id, world), chart, result, marks, course, decaysAt };
   world.record(Character, id, CorruptionRolled({ ...rolled, cause: 'corruption', affliction }));
-  faintIfWeakened(victim, world);
-  if (damage) wound(id, damage, 'corruption', world);
+
+  if (damage) wound(id, blowOf(damage, 'corruption'), 'corruption', world);
   sequel?.();
   return rolled;
 }
@@ -75,11 +85,14 @@ export function corrupt(id: string, first: Chart, peril: Peril, world: Scene): C
 }
 
 export function saveOrCorrupt(id: string, peril: Peril, world: Scene): Backlash {
-  const character = world.get(Character, id);
-  const needed = character.saveVsMagic;
-  const modifiers = penalties(character, 'save', peril.daylight);
-  const roll = world.roll(Character, id, 'save', 20);
-  const save = { needed, roll, modifiers, saved: roll + totalOf(modifiers) >= needed };
-  world.record(Character, id, SaveRolled(save));
+  const save = rollSave(id, saveOf(world.get(Character, id), peril.daylight), world);
   return { save, corruption: save.saved ? [] : corrupt(id, 'benign', peril, world) };
+}
+
+export function checkRoomForCorruption({ name, corruptions }: Character): Refusal | undefined {
+  if (corruptions.length < MOST_AFFLICTIONS) return undefined;
+  return refuse(
+    'too-many-corruptions',
+    `${name} bears ${MOST_AFFLICTIONS} corruptions, the most that a sheet holds. Cure one first.`,
+  );
 }

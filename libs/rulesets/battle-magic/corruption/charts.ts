@@ -11,7 +11,7 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
-import { CHARTS, type Chart } from './affliction.js';
+import { CHARTS, type Chart } from '../sheet/affliction.js';
 import { BENIGN } from './benign.js';
 import { GREATER } from './greater.js';
 import { MAJOR } from './major.js';

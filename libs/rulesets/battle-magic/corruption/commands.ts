@@ -10,13 +10,12 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { checkRoomForCorruption } from '../casting/readiness.js';
-import { Character, inPlay } from '../characters/character.js';
 import { alive } from '../endurance/commands.js';
 import { isDaytime } from '../options.js';
+import { CHARTS, type Chart } from '../sheet/affliction.js';
+import { Character, inPlay } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
-import { CHARTS, type Chart } from './affliction.js';
-import { Backlash, chartModifiers, corrupt, CORRUPTION_ROLLS } from './cascade.js';
+import { Backlash, chartModifiers, checkRoomForCorruption, corrupt, CORRUPTION_ROLLS } from './cascade.js';
 import { RESULT_NAMES } from './charts.js';
 import { CorruptionEnded } from './events.js';
 import { ChartOdds, chartOdds } from './odds.js';

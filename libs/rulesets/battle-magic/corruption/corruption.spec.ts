@@ -92,6 +92,25 @@ describe('benign corruption', () => {
     ).toMatchObject([{ result: 'doors-open' }]);
   });
 
+  it('lays a spell that takes hold after all on its subjects', () => {
+    const game = new Game();
+    game.cast('haste', { ...NEGATED, corruption: [9] }, { subjects: ['morgana'] });
+    expect(game.sheet('morgana').speedPercent).toBe(150);
+  });
+
+  it.each([5, 7])('turns the spell on its caster at %i, and not on its subject', (total) => {
+    const wild = (spell: string) => {
+      const game = new Game();
+      game.cast(spell, { ...NEGATED, corruption: [total + 3] }, { subjects: ['morgana'] });
+      expect(game.sheet('morgana')).toMatchObject({ fate: 'living', effects: [] });
+      return game;
+    };
+    expect(wild('eldritch missiles').sheet().fate).toBe('dead');
+    const game = wild('slowness');
+    expect(game.refused('EndEffect', { spell: 'slowness' }, player('merlin'))).toBe('forbidden');
+    expect([1, 1].map((turns) => game.after({ turns }).speedPercent)).toEqual([50, 100]);
+  });
+
   it('knocks the caster out for 1d6 hours, or until woken', () => {
     const game = afflicted('benign', 10, { amount: [4] });
     expect(game.sheet().conditions).toEqual([{ condition: 'unconscious', until: 4 * HOUR }]);

@@ -1,25 +1,9 @@
-import { because, defineEvent, Modifier, nullable, on, oneOf, totalOf, type Reducer } from '@leyline/kernel';
+import { because, defineEvent, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
-import { Affliction, CHARTS, Marks } from './affliction.js';
-
-export const Save = Type.Object({
-  needed: Type.Integer(),
-  roll: Type.Integer(),
-  modifiers: Type.Array(Modifier),
-  saved: Type.Boolean(),
-});
-
-export const SaveRolled = defineEvent(
-  'SaveRolled',
-  'The character rolled to save against magic.',
-  Save.properties,
-  {
-    shownTo: { owner: ['needed', 'roll', 'modifiers', 'saved'] },
-    tell: ({ needed, roll, modifiers, saved }, { subject }) =>
-      `${subject} ${saved ? 'made' : 'failed'} a save against magic of ${needed}, with ${roll + totalOf(modifiers)}.`,
-  },
-);
+import { SaveRolled } from '../effects/saves.js';
+import { DecayDeferred } from '../endurance/decay.js';
+import { Affliction, CHARTS, Marks } from '../sheet/affliction.js';
+import type { Character } from '../sheet/character.js';
 
 export const ChartRoll = Type.Object({
   chart: oneOf(CHARTS),
@@ -69,19 +53,6 @@ export const CorruptionEnded = defineEvent(
     tell: ({ result, cause, reason }, { subject }) =>
       `${subject} was ${cause} of ${result}${because(reason)}.`,
     tally: () => ({ corruptionsEnded: 1 }),
-  },
-);
-
-export const DecayDeferred = defineEvent(
-  'DecayDeferred',
-  'The next loss to decay has a new time: today’s is taken, or magic has staved it off.',
-  { number: Type.Integer(), decaysAt: Type.Integer(), staved: Type.Boolean() },
-  {
-    shownTo: { owner: ['number', 'decaysAt', 'staved'] },
-    tell: ({ decaysAt, staved }, words) =>
-      staved
-        ? `Magic held off the decay of ${words.subject} until ${words.date(decaysAt)}.`
-        : `The flesh of ${words.subject} rotted further.`,
   },
 );
 

@@ -1,10 +1,10 @@
 import { CharacterRetired, counted, DAY, listed, range } from '@leyline/kernel';
-import { eachAbility } from '../characters/abilities.js';
-import { Character } from '../characters/character.js';
-import { endAtOnce } from '../effects/phases.js';
+import { eachAbility } from '../abilities.js';
+import { endEach } from '../effects/conditions.js';
 import { die } from '../endurance/wounds.js';
 import { nextSunrise } from '../options.js';
-import type { Marks } from './affliction.js';
+import type { Marks } from '../sheet/affliction.js';
+import { Character, workingsOf } from '../sheet/character.js';
 import type { Result } from './onset.js';
 
 const LIMBS = ['left arm', 'right arm', 'left leg', 'right leg'];
@@ -27,12 +27,8 @@ export const GREATER = {
     passing: true,
     sequel() {
       die(id, world);
-      const { effects } = world.get(Character, id);
-      endAtOnce(
-        id,
-        effects.filter(({ phase }) => phase !== 'rampaging'),
-        world,
-      );
+      const tame = workingsOf(world.get(Character, id)).filter(({ phase }) => phase !== 'rampaging');
+      endEach(id, tame, { ending: 'gone' }, world);
       world.record(Character, id, CharacterRetired({ reason: 'ceased to exist' }));
     },
   }),

@@ -1,6 +1,6 @@
 import { counted, range } from '@leyline/kernel';
 import { ENERGIES } from '../spells/spell.js';
-import type { Outcome, Result } from './onset.js';
+import type { Consequence, Result } from './onset.js';
 
 const SKINS = [
   'albino',
@@ -66,7 +66,7 @@ export const MAJOR = {
     return { text: `Height changes by ${counted(inches, 'inch', 'inches')}, at the same weight`, inches };
   },
   'demonic-taint': (onset) =>
-    onset.pick<Outcome>([
+    onset.pick<Consequence>([
       { text: 'The fingers are claws', attack: { name: 'claws', damage: '1d6' } },
       { text: 'The eyes are a cat’s, yellow and slit' },
       { text: 'The legs are a goat’s, hooves and all' },

@@ -1,6 +1,6 @@
 import { counted } from '@leyline/kernel';
-import { energyOf } from '../casting/particulars.js';
-import type { Outcome, Result } from './onset.js';
+import { energyOf } from '../magic/particulars.js';
+import type { Consequence, Result } from './onset.js';
 
 export const MINOR = {
   pustules: () => ({ text: 'Pustules that never heal cover the face', penalty: 'social-checks' }),
@@ -11,7 +11,7 @@ export const MINOR = {
     text: `One leg is longer by ${counted(onset.amount(1, 3), 'inch', 'inches')}, with a limp and an aching back`,
   }),
   eyes: (onset) =>
-    onset.pick<Outcome>([
+    onset.pick<Consequence>([
       { text: 'The eyes glow strangely' },
       { text: 'The eyes are pink, and daylight hurts them', penalty: 'rolls-in-daylight' },
       { text: 'The eyes see heat out to 100 feet' },

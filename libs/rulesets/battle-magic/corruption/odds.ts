@@ -1,11 +1,12 @@
-import { chance, chanceOf, range, totalOf, type WorldRules } from '@leyline/kernel';
+import { chance, range, totalOf, type WorldRules } from '@leyline/kernel';
+import { oddsOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
-import type { Chart } from './affliction.js';
+import { saveOf } from '../effects/saves.js';
+import type { Chart } from '../sheet/affliction.js';
+import type { Character } from '../sheet/character.js';
 import { applies, chartModifiers } from './cascade.js';
 import { chartsFrom, resultsAt, WORSE } from './charts.js';
 import type { Peril } from './onset.js';
-import { penalties } from './penalties.js';
 
 export const ChartOdds = Type.Object({
   benign: chance('It ends on the benign chart'),
@@ -58,7 +59,6 @@ export function backlashOdds(
   peril: Peril,
   rules: WorldRules,
 ): Static<typeof BacklashOdds> {
-  const modifier = totalOf(penalties(victim, 'save', peril.daylight));
-  const corruption = saving * chanceOf([20], (face) => face + modifier < victim.saveVsMagic);
+  const corruption = saving * oddsOf(saveOf(victim, peril.daylight)).failure;
   return { corruption, ...chartOdds(corruption, 'benign', victim, peril, rules) };
 }

@@ -1,19 +1,19 @@
 import { rowWhere, type Scene, type Span } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
-import type { Elemental } from '../effects/effect.js';
+import type { Loosed } from '../magic/magic.js';
+import type { Marks, Stage } from '../sheet/affliction.js';
+import { Character } from '../sheet/character.js';
 import type { Spell } from '../spells/spell.js';
-import type { Marks, Stage } from './affliction.js';
 
 /** The magic that a corruption comes of. */
 export interface Peril {
   readonly spell: Spell;
   readonly daylight: boolean;
   /** Null unless the character was casting the spell itself. */
-  readonly cast: { readonly element: Elemental | null } | null;
+  readonly cast: Omit<Loosed, 'dismissible'> | null;
 }
 
 /** What a result of a chart brings about. */
-export interface Outcome extends Marks {
+export interface Consequence extends Marks {
   /** It leaves nothing on the sheet. */
   readonly passing?: true;
   readonly course?: Stage[];
@@ -47,4 +47,4 @@ export class Onset {
   }
 }
 
-export type Result = (onset: Onset) => Outcome;
+export type Result = (onset: Onset) => Consequence;

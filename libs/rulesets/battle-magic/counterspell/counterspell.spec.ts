@@ -65,6 +65,58 @@ it('ends a spell that is in effect, even at a player’s word', () => {
   expect(game.sheet('morgana').effects).toEqual([]);
 });
 
+describe('a spell that has taken effect', () => {
+  const cast = (spell: string, rolls: object = AT_ONCE) => {
+    const game = new Game();
+    game.cast(spell, rolls, { character: 'morgana' });
+    return game;
+  };
+
+  it.each(['darkness', 'polymorph', 'conjuration of an elemental'])(
+    'can be countered if it is %s',
+    (spell) => {
+      const game = cast(spell);
+      game.act('Counterspell', { ...DUEL, spell, rolls: WINS });
+      expect(game.sheet('morgana').effects).toEqual([]);
+    },
+  );
+
+  it.each(['wizard light', 'haste', 'cloudkill', 'levitate'])('is past countering if it is %s', (spell) => {
+    for (const caller of [undefined, player('merlin')])
+      expect(cast(spell).refused('Counterspell', { ...DUEL, spell }, caller)).toBe('not-casting');
+  });
+
+  it('stays when a second casting is declared and countered', () => {
+    const game = cast('haste');
+    game.act('Counterspell', { ...DUEL, declared: true, rolls: WINS });
+    expect(game.sheet('morgana')).toMatchObject({
+      effects: [{ spell: 'haste' }],
+      lostSpells: [{ spell: 'haste' }],
+    });
+  });
+
+  it('is not one that is only delayed', () => {
+    const game = cast('haste', { complexity: [2, 2] });
+    game.act('Counterspell', { ...DUEL, rolls: WINS });
+    game.advance({ rounds: 1 });
+    expect(game.sheet('morgana').effects).toEqual([]);
+  });
+});
+
+it('shows a player that another is casting, and not what', () => {
+  const [haste, slowness] = ['haste', 'slowness'].map((spell) => {
+    const game = new Game({}, { pacing: 'clocked' });
+    game.cast(spell, AT_ONCE, { character: 'morgana' });
+    return game;
+  });
+  const merlin = player('merlin');
+  expect(slowness.odds('Counterspell', DUEL, merlin)).toEqual(haste.odds('Counterspell', DUEL, merlin));
+  expect([haste, slowness].map((game) => game.act('Counterspell', DUEL, merlin).futile)).toEqual([
+    undefined,
+    true,
+  ]);
+});
+
 describe('against another’s character', () => {
   const MERLIN = player('merlin');
   const POLYMORPH = { ...DUEL, spell: 'polymorph' };

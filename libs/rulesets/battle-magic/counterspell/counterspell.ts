@@ -12,34 +12,42 @@ import {
   Optional,
   plays,
   refuse,
-  ROUND,
   thatApply,
   totalOf,
   Warnings,
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
+import { nextRound } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { isCasting } from '../casting/cast-spell.js';
-import { loseSpell } from '../casting/memory.js';
-import { checkFit } from '../casting/readiness.js';
-import { Character } from '../characters/character.js';
-import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
+import {
+  Backlash,
+  checkRoomForCorruption,
+  CORRUPTION_ROLLS,
+  NO_BACKLASH,
+  saveOrCorrupt,
+} from '../corruption/cascade.js';
 import { BacklashOdds, backlashOdds } from '../corruption/odds.js';
-import { penalties } from '../corruption/penalties.js';
-import { effectsMatching, WhichEffect } from '../effects/commands.js';
-import { endEffect, isShelled } from '../effects/phases.js';
-import { beginCondition } from '../endurance/conditions.js';
-import { isDaytime } from '../options.js';
-import { Spell } from '../spells/spell.js';
+import { beginCondition, loseSpell } from '../effects/conditions.js';
+import { effects, isShelled } from '../effects/effects.js';
+import { modifiersFor } from '../effects/saves.js';
+import { castingUnderWay } from '../magic/detection.js';
+import { checkDaylight, isDaytime } from '../options.js';
+import { Character, workingsOf } from '../sheet/character.js';
+import type { Working } from '../sheet/effect.js';
+import { Spell, upkeepOf } from '../spells/spell.js';
+import { TO_WORK_MAGIC } from '../vocabulary.js';
+import { WhichEffect, workingsMatching } from '../workings/commands.js';
 import { CounterspellMet, CounterspellTried, Duel } from './events.js';
 import { scoreToCounter } from './scores.js';
 
 class Counterspell extends WhichEffect {
   @Field(field.actor, 'Who counters') character!: string;
   @Field(field.ref(Character), 'Whose spell it is') against!: string;
-  @Optional(field.flag, 'The counterspeller stands in daylight. By default, the clock says')
+  @Optional(field.flag, 'Judge: the counterspeller stands in daylight. By default, the clock says')
   daylight?: boolean;
+  @Optional(field.flag, 'In an instant world: it meets a new casting, though the same spell is in effect')
+  declared?: boolean;
 }
 
 function prospects(command: Counterspell, world: Scene) {
@@ -50,7 +58,7 @@ function prospects(command: Counterspell, world: Scene) {
     defender,
     caster,
     needed: scoreToCounter(defender.level, caster.level, world.rules),
-    modifiers: penalties(defender, 'counterspell', daylight),
+    modifiers: modifiersFor(defender, 'counterspell', daylight),
     peril: { spell: world.get(Spell, command.spell), daylight, cast: null },
   };
 }
@@ -63,20 +71,52 @@ function checkUnshelled(defender: Character): Refusal | undefined {
   );
 }
 
+function isCasting(caster: Character, { spell, element }: WhichEffect, world: Scene): boolean {
+  // A player may not read an activity, even their own character's.
+  const plan = world.disclose(() => castingUnderWay(caster, world));
+  return plan?.spell === spell && (!element || plan.element === element);
+}
+
+/** A spell that has yet to take effect, or one of those that can be countered after. */
+function openTo(caster: Character, command: Counterspell): Working | undefined {
+  if (command.declared) return undefined;
+  return workingsMatching(caster, command).find(
+    ({ phase, counterable }) => phase === 'delayed' || counterable,
+  );
+}
+
+function nothingToCounter(defender: Character, caster: Character): Refusal {
+  return refuse(
+    'not-casting',
+    `${defender.name} finds no such spell of ${caster.name} to counter. Most can be countered only until they take effect.`,
+  );
+}
+
+/** Anyone can see whether a caster is in the midst of a spell, though not of which, nor what is in effect. */
+function checkInSight(
+  defender: Character,
+  caster: Character,
+  spell: Spell,
+  world: Scene,
+): Refusal | undefined {
+  const isInMidst = () =>
+    caster.activity !== null || workingsOf(caster).some(({ phase }) => phase === 'delayed');
+  return upkeepOf(spell)?.counterable || world.disclose(isInMidst)
+    ? undefined
+    : nothingToCounter(defender, caster);
+}
+
 function checkWithinReach(
   defender: Character,
   caster: Character,
   command: Counterspell,
   world: Scene,
 ): Refusal | undefined {
-  // A player may not read an activity, even their own character's.
-  const present =
-    world.disclose(() => isCasting(caster, command, world)) || effectsMatching(caster, command).length > 0;
   // An instant world has no casting under way, so whoever speaks for the caster may declare one.
-  const declared = world.rules.pacing === 'instant' && plays(world.caller, caster.id);
-  if (!present && !declared) {
-    return refuse('not-casting', `${defender.name} finds no such spell of ${caster.name} to counter.`);
-  }
+  const { declared = workingsMatching(caster, command).length === 0 } = command;
+  const isDeclared = declared && world.rules.pacing === 'instant' && plays(world.caller, caster.id);
+  if (!isDeclared && !isCasting(caster, command, world) && !openTo(caster, command))
+    return nothingToCounter(defender, caster);
   if (!isShelled(caster)) return undefined;
   return refuse(
     'shelled',
@@ -85,18 +125,20 @@ function checkWithinReach(
 }
 
 function undo(caster: Character, command: Counterspell, world: Scene): void {
-  const [effect] = effectsMatching(caster, command);
+  const effect = openTo(caster, command);
   if (isCasting(caster, command, world)) abandonActivity(caster.id, world);
-  else if (effect) endEffect(caster.id, effect, 'countered', world);
+  else if (effect) effects.end(caster.id, effect, { ending: 'countered' }, world);
   loseSpell(caster.id, command.spell, 'counterspell', world);
 }
 
 export const counterspell = defineCommand({
   name: 'Counterspell',
-  summary: 'Opposes a spell that another is casting or has in effect. Both lose the rest of the round.',
+  summary:
+    'Opposes another’s spell before it takes effect, or one of the few that allow it after. Both lose the rest of the round.',
   role: 'player',
   body: Counterspell,
-  rolls: { counterspell: 6, save: 20, ...CORRUPTION_ROLLS },
+  needs: TO_WORK_MAGIC,
+  rolls: { counterspell: 6, ...CORRUPTION_ROLLS },
   result: Type.Object({ ...Duel.properties, ...Backlash.properties }),
 
   decide(command, world) {
@@ -105,9 +147,10 @@ export const counterspell = defineCommand({
     const { defender, caster, needed, modifiers, peril } = prospects(command, world);
     const obstacle = () => checkInPlay(caster) ?? checkWithinReach(defender, caster, command, world);
     const refusal =
-      checkFit(defender, world) ??
+      checkDaylight(command, world) ??
+      checkRoomForCorruption(defender) ??
       checkUnshelled(defender) ??
-      (world.knows(Character, against) ? obstacle() : undefined);
+      (world.knows(Character, against) ? obstacle() : checkInSight(defender, caster, peril.spell, world));
     if (refusal) return refusal;
 
     const roll = world.rollTotal(Character, character, 'counterspell', 2, 6);
@@ -117,9 +160,9 @@ export const counterspell = defineCommand({
     const duel = { against, spell, needed, roll, modifiers, total, countered, ...(futile && { futile }) };
     world.record(Character, character, CounterspellTried(duel));
     if (!futile) world.record(Character, against, CounterspellMet({ by: character, spell, countered }));
-    const endOfRound = world.now - (world.now % ROUND) + ROUND;
+
     for (const id of futile ? [character] : [character, against])
-      beginCondition(id, 'duelling', endOfRound, world);
+      beginCondition(id, 'duelling', nextRound(world.now), world);
     if (!countered) return { ...duel, ...NO_BACKLASH };
     undo(caster, command, world);
     return { ...duel, ...saveOrCorrupt(character, peril, world) };

@@ -1,6 +1,6 @@
 import { defineEvent, idOf, Modifier, on, type Reducer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
+import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 
 export const Duel = Type.Object({

@@ -1,83 +1,86 @@
-import { defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { laidReducers, withEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
-import { Spell } from '../spells/spell.js';
-import { Effect, PHASES, type Phase } from './effect.js';
+import { LostSpell, type Character } from '../sheet/character.js';
+import { isImposed, isLoss, LOSSES, type Borne, type Imposed, type Loss } from '../sheet/effect.js';
+import { BASICS, Spell } from '../spells/spell.js';
+import { TEXTS_CONDITIONS, type TextsCondition } from '../vocabulary.js';
 
-const ENDS = ['expired', 'dismissed', 'countered', 'disturbed', 'ended'] as const;
-export type End = (typeof ENDS)[number];
-
-const which = { number: Type.Integer(), spell: idOf(Spell) };
-const whose = (spell: string, words: Telling) => `${words.subject}’s ${words.name(Spell, spell)}`;
-
-export const SpellDelayed = defineEvent(
-  'SpellDelayed',
-  'A spell will take effect a round late.',
-  { effect: Effect },
-  {
-    shownTo: { owner: ['effect'] },
-    tell: ({ effect }, words) => `${whose(effect.spell, words)} hung in the air for a round.`,
-  },
-);
-
-export const SpellTookEffect = defineEvent(
-  'SpellTookEffect',
-  'A spell did its work, or began to.',
-  { ...which, effect: nullable(Effect, { description: 'Null if nothing of it lasts' }) },
-  {
-    shownTo: { owner: ['number', 'spell', 'effect'] },
-    tell: ({ spell, effect }, words) =>
-      `${whose(spell, words)} took effect${effect?.element ? ` (${effect.element})` : ''}.`,
-    tally: () => ({ spellsTookEffect: 1 }),
-  },
-);
-
-const CHANGES: Record<Phase, string> = {
-  delayed: 'was held back',
-  active: 'answered to its caster again',
-  gathering: 'began to gather',
-  dim: 'left the field half dark',
-  dark: 'left the field wholly dark',
-  lingering: 'was broken, though the field stayed dark for a turn',
-  lifting: 'began to lift, leaving the field half dark',
-  hostile: 'turned on its conjurer',
-  rampaging: 'turned on the nearest figure',
-  drifting: 'began to drift at random',
+const TOLD: Record<TextsCondition, readonly [began: string, ended: string]> = {
+  comatose: ['fell into a coma', 'woke from the coma'],
+  unconscious: ['passed out', 'came round'],
+  resting: ['had to rest', 'had rested enough'],
+  duelling: ['was taken up by a duel of spells', 'was free of the duel'],
 };
 
-export const SpellChanged = defineEvent(
-  'SpellChanged',
-  'A lasting spell entered another phase.',
-  { ...which, phase: oneOf(PHASES), until: nullable(Type.Integer()) },
+export const ConditionBegan = defineEvent(
+  'ConditionBegan',
+  'The character can work no magic for a time.',
+  { condition: oneOf(TEXTS_CONDITIONS), until: Type.Integer() },
   {
-    shownTo: { owner: ['number', 'spell', 'phase', 'until'] },
-    tell: ({ spell, phase }, words) => `${whose(spell, words)} ${CHANGES[phase]}.`,
+    shownTo: { owner: ['condition', 'until'] },
+    tell: ({ condition, until }, words) =>
+      `${words.subject} ${TOLD[condition][0]}, until ${words.date(until)}.`,
   },
 );
 
-export const SpellEnded = defineEvent(
-  'SpellEnded',
-  'A lasting spell is over.',
-  { ...which, cause: oneOf(ENDS) },
+export const ConditionEnded = defineEvent(
+  'ConditionEnded',
+  'A condition is over.',
+  { condition: oneOf(TEXTS_CONDITIONS) },
   {
-    shownTo: { owner: ['number', 'spell', 'cause'] },
-    tell: ({ spell, cause }, words) =>
-      `${whose(spell, words)} ${cause === 'expired' ? 'ran out' : `was ${cause}`}.`,
-    tally: () => ({ spellsEnded: 1 }),
+    shownTo: { owner: ['condition'] },
+    tell: ({ condition }, { subject }) => `${subject} ${TOLD[condition][1]}.`,
+    tally: ({ condition }) => (condition === 'comatose' ? { comasEnded: 1 } : undefined),
   },
 );
 
-function replacing(character: Character, number: number, effect: Effect | null): Character {
-  const others = character.effects.filter((each) => each.number !== number);
-  return { ...character, effects: effect ? [...others, effect] : others };
+export const SpellLost = defineEvent(
+  'SpellLost',
+  'A spell is out of the caster’s memory until sunrise.',
+  { ...LostSpell.properties, cause: oneOf(LOSSES) },
+  {
+    shownTo: { owner: ['spell', 'until', 'cause'] },
+    tell: ({ spell, until, cause }, words) =>
+      `${words.subject} lost ${words.name(Spell, spell)} to ${cause}, until ${words.date(until)}.`,
+  },
+);
+
+export const SpellRecalled = defineEvent(
+  'SpellRecalled',
+  'A lost spell can be cast again.',
+  { spell: idOf(Spell) },
+  {
+    shownTo: { owner: ['spell'] },
+    tell: ({ spell }, words) => `${words.subject} had ${words.name(Spell, spell)} in mind again.`,
+    tally: () => ({ spellsRecalled: 1 }),
+  },
+);
+
+function without(character: Character, isGone: (effect: Borne) => boolean): Character {
+  return { ...character, effects: character.effects.filter((effect) => !isGone(effect)) };
 }
 
-export const effectReducers = [
-  on(SpellDelayed, (character: Character, { effect }) => replacing(character, effect.number, effect)),
-  on(SpellTookEffect, (character: Character, { number, effect }) => replacing(character, number, effect)),
-  on(SpellChanged, (character: Character, { number, phase, until }) => ({
-    ...character,
-    effects: character.effects.map((each) => (each.number === number ? { ...each, phase, until } : each)),
-  })),
-  on(SpellEnded, (character: Character, { number }) => replacing(character, number, null)),
+const lacking = (character: Character, { condition }: Pick<Imposed, 'condition'>) =>
+  without(character, (effect) => isImposed(effect) && effect.condition === condition);
+
+const recalling = (character: Character, { spell }: { spell: string }) =>
+  without(character, (effect) => isLoss(effect) && effect.lost === spell);
+
+/** These are recorded by name alone, one of each at most. Recorded numbers are above 0, so theirs are below. */
+function bearing(character: Character, effect: Omit<Imposed, 'number'> | Omit<Loss, 'number'>): Character {
+  const number = Math.min(0, ...character.effects.map((each) => each.number)) - 1;
+  return withEffect<Borne, Character>(character, { ...effect, number });
+}
+
+export const conditionReducers = [
+  on(ConditionBegan, (character: Character, { condition, until }) =>
+    bearing(lacking(character, { condition }), { condition, until }),
+  ),
+  on(ConditionEnded, lacking),
+  on(SpellLost, (character: Character, { spell, until, cause }) =>
+    bearing(recalling(character, { spell }), { lost: spell, until, cause }),
+  ),
+  on(SpellRecalled, recalling),
+  ...laidReducers<Character>(BASICS),
 ];

@@ -1,9 +1,11 @@
 import { defineCommand, Field, field, oneOf, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { blowOf } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, fateOf, FATES, inPlay, isSenseless, MOST_HIT_POINTS } from '../characters/character.js';
-import { staveOffDecay } from '../corruption/unfolding.js';
-import { disturb } from '../effects/phases.js';
-import { endConditions } from './conditions.js';
+import { endEach } from '../effects/conditions.js';
+import { Character, fateOf, FATES, inPlay, MOST_HIT_POINTS } from '../sheet/character.js';
+import { DAMAGE_TYPES } from '../vocabulary.js';
+import { disturb } from '../workings/phases.js';
+import { staveOffDecay } from './decay.js';
 import { CharacterRaised, DamageHealed, die, lethalDamage, wound } from './wounds.js';
 
 const Health = Type.Object({ damage: Type.Integer(), fate: oneOf(FATES) });
@@ -22,6 +24,7 @@ export function alive(id: string, world: Scene): Character | Refusal {
 class ReportAttack {
   @Field(field.ref(Character), 'Who was attacked') character!: string;
   @Optional(field.whole(0, MOST_HIT_POINTS)) damage?: number;
+  @Optional(field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length), 'What the damage is') by?: string[];
   @Optional(field.flag, 'It kills, whatever the hit points') killed?: boolean;
 }
 
@@ -30,12 +33,13 @@ export const reportAttack = defineCommand({
   summary: 'Says that a caster was attacked: darkness lifts, elementals turn, and a cloudkill drifts.',
   role: 'judge',
   body: ReportAttack,
+  rolls: { absorb: 100, coma: 6 },
   result: Health,
-  decide({ character: id, damage = 0, killed = false }, world) {
+  decide({ character: id, damage = 0, by = [], killed = false }, world) {
     const character = alive(id, world);
     if (character instanceof Refusal) return character;
     disturb(id, 'attacked', world);
-    if (damage > 0) wound(id, damage, 'attack', world);
+    if (damage > 0) wound(id, blowOf(damage, 'attack', ...by), 'attack', world);
     if (killed) die(id, world);
     return healthOf(id, world);
   },
@@ -63,10 +67,12 @@ export const healCharacter = defineCommand({
         id,
         DamageHealed({ points: healed, cause: magical ? 'magical-healing' : 'healing' }),
       );
-    if (magical) staveOffDecay(character, world);
+    if (magical) staveOffDecay(id, world);
     return healthOf(id, world);
   },
 });
+
+const SENSELESS = ['comatose', 'unconscious', 'asleep'];
 
 class ReviveCharacter {
   @Field(field.ref(Character)) character!: string;
@@ -82,14 +88,14 @@ export const reviveCharacter = defineCommand({
   decide({ character: id, reason }, world) {
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;
-    const senseless = character.conditions.filter(isSenseless);
+    const senseless = character.effects.filter(({ condition = '' }) => SENSELESS.includes(condition));
     if (character.diedAt === null && senseless.length === 0) {
       return refuse(
         'nothing-to-revive',
         `${character.name} is not unconscious, comatose or dead. For a corruption, send CureCorruption.`,
       );
     }
-    endConditions(id, senseless, world);
+    endEach(id, senseless, { ending: 'ended' }, world);
     if (character.diedAt !== null) world.record(Character, id, CharacterRaised({ reason }));
     const points = character.damage - lethalDamage(character) + 1;
     if (points > 0) world.record(Character, id, DamageHealed({ points, cause: 'revival' }));

@@ -1,8 +1,19 @@
-import { counted, DAY, defineEvent, nullable, on, oneOf, type Scene, type Timer } from '@leyline/kernel';
+import {
+  counted,
+  DAY,
+  defineEvent,
+  nullable,
+  on,
+  oneOf,
+  type Reaction,
+  type Scene,
+  type Timer,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { abilitiesOf, Character } from '../characters/character.js';
+import { beginCondition } from '../effects/conditions.js';
+import { abilitiesOf } from '../effects/effects.js';
 import { BattleOptions } from '../options.js';
-import { beginCondition } from './conditions.js';
+import { Character } from '../sheet/character.js';
 
 export const COMA_BELOW = 3;
 
@@ -23,7 +34,10 @@ const ConRecovered = defineEvent(
   { points: Type.Integer(), cause: oneOf(['recovery', 'judge']), recoversAt: nullable(Type.Integer()) },
   {
     shownTo: { owner: ['points', 'cause', 'recoversAt'] },
-    tell: ({ points }, { subject }) => `${subject} recovered ${counted(points, 'point')} of CON.`,
+    tell: ({ points }, { subject }) =>
+      points === 0
+        ? `The CON of ${subject} began or ceased to return.`
+        : `${subject} recovered ${counted(points, 'point')} of CON.`,
     tally: ({ points }) => ({ conRecovered: points }),
   },
 );
@@ -41,20 +55,27 @@ export const conReducers = [
   })),
 ];
 
-/** Whatever lowers CON calls this, with the character as it was before. */
-export function faintIfWeakened(before: Character, world: Scene): void {
-  const { id } = before;
-  const { con } = abilitiesOf(world.get(Character, id));
-  if (con >= COMA_BELOW || con >= abilitiesOf(before).con) return;
-  beginCondition(id, 'comatose', world.now + world.rollTotal(Character, id, 'coma', 2, 6) * DAY, world);
+/** Whatever lowers CON, but for the Judge's own edit of the scores. */
+export const fainting: Reaction<Character> = {
+  react({ before, after: weakened }, world) {
+    const { id, conSpent, corruptions, effects: borne, diedAt } = weakened;
+    const isSame =
+      conSpent === before.conSpent && corruptions === before.corruptions && borne === before.effects;
+    if (isSame || diedAt !== null) return;
+    const { con } = abilitiesOf(weakened);
+    if (con >= COMA_BELOW || con >= abilitiesOf(before).con) return;
+    beginCondition(id, 'comatose', world.now + world.rollTotal(Character, id, 'coma', 2, 6) * DAY, world);
+  },
+};
+
+function nextRecovery(due: number | null, { now, rules }: Scene): number | null {
+  if (rules.options(BattleOptions).conRecoveryPerDay === 0) return null;
+  return due !== null && due > now ? due : now + DAY;
 }
 
 export function spendCon(id: string, points: number, world: Scene): void {
-  const before = world.get(Character, id);
-  const recovers = world.rules.options(BattleOptions).conRecoveryPerDay > 0;
-  const recoversAt = recovers ? (before.conRecoversAt ?? world.now + DAY) : null;
+  const recoversAt = nextRecovery(world.get(Character, id).conRecoversAt, world);
   world.record(Character, id, ConSpent({ points, cause: 'battle-magic', recoversAt }));
-  faintIfWeakened(before, world);
 }
 
 export function recoverCon(
@@ -64,7 +85,7 @@ export function recoverCon(
   world: Scene,
 ): void {
   const points = Math.min(most, conSpent);
-  const next = cause === 'recovery' ? world.now + DAY : conRecoversAt;
+  const next = nextRecovery(conRecoversAt, world);
   world.record(Character, id, ConRecovered({ points, cause, recoversAt: points < conSpent ? next : null }));
 }
 
@@ -74,3 +95,16 @@ export const conTimer: Timer<Character> = {
   fire: (character, world) =>
     recoverCon(character, world.rules.options(BattleOptions).conRecoveryPerDay, 'recovery', world),
 };
+
+const STALLED = 'recovery-stalled';
+
+export function recoveryTags({ conSpent, conRecoversAt }: Character): string[] {
+  return conSpent > 0 && conRecoversAt === null ? [STALLED] : [];
+}
+
+/** For a world that has had no recovery, and is amended to have some. */
+export function resumeRecovery(world: Scene): void {
+  if (nextRecovery(null, world) === null) return;
+  for (const character of world.tagged(Character, STALLED))
+    if (!character.retired) recoverCon(character, 0, 'recovery', world);
+}

@@ -1,10 +1,12 @@
-import { because, abandonActivity, counted, defineEvent, on, oneOf, type Scene } from '@leyline/kernel';
+import { because, counted, defineEvent, on, oneOf, type Scene } from '@leyline/kernel';
+import { isLaid, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, MOST_HIT_POINTS } from '../characters/character.js';
-import type { Affliction } from '../corruption/affliction.js';
-import { disturb } from '../effects/phases.js';
+import { endEach } from '../effects/conditions.js';
+import { effects } from '../effects/effects.js';
+import type { Affliction } from '../sheet/affliction.js';
+import { Character, MOST_HIT_POINTS } from '../sheet/character.js';
 
-const CAUSES = ['attack', 'corruption', 'decay'] as const;
+const CAUSES = ['attack', 'corruption', 'decay', 'spell'] as const;
 
 const DamageTaken = defineEvent(
   'DamageTaken',
@@ -80,17 +82,21 @@ export function lethalDamage({ hitPoints }: Character): number {
   return hitPoints ?? MOST_HIT_POINTS;
 }
 
+/** The spells that a character bears end with its life. Its own go on as they may. */
 export function die(id: string, world: Scene): void {
   if (world.get(Character, id).diedAt !== null) return;
   world.record(Character, id, CharacterDied({}));
-  abandonActivity(id, world);
-  disturb(id, 'killed', world);
+  endEach(id, effects.borneBy(id, world).filter(isLaid), { ending: 'broken', reason: 'killed' }, world);
 }
 
 export function dieOfWounds(character: Character, world: Scene): void {
   if (character.damage >= lethalDamage(character)) die(character.id, world);
 }
 
-export function wound(id: string, points: number, cause: (typeof CAUSES)[number], world: Scene): void {
+/** Says whether any of a blow came through. The event is recorded either way, for the sake of its dice. */
+export function wound(id: string, blow: Blow, cause: (typeof CAUSES)[number], world: Scene): boolean {
+  const points = effects.meet(id, blow, world);
   dieOfWounds(world.record(Character, id, DamageTaken({ points, cause })), world);
+  if (points > 0) effects.befall(id, 'harmed', world);
+  return points > 0;
 }

@@ -1,31 +1,18 @@
-import { defineCollection, facet, startsWith, type Aggregate } from '@leyline/kernel';
+import { defineCollection, facet, type Aggregate } from '@leyline/kernel';
+import { Type } from '@sinclair/typebox';
 import { BATTLE_SPELLS } from './battle-spells.js';
-import { SpellDefined } from './define-spell.js';
-import { Spell, SpellView } from './spell.js';
+import { spellReducers } from './events.js';
+import { Spell, SpellTerms } from './spell.js';
 
 export const spellAggregate: Aggregate<Spell> = {
   kind: Spell,
   audience: { readers: 'everyone' },
   catalogue: new Map(BATTLE_SPELLS.map((spell) => [spell.id, spell])),
   alias: ({ name }) => name,
-  reducers: [
-    startsWith(SpellDefined, (id, { name, level, complexity, turns, energy, effect }): Spell => ({
-      id,
-      name,
-      battle: false,
-      level,
-      complexity,
-      casterLevel: 1,
-      conCost: 0,
-      turns,
-      energy,
-      effect,
-      figures: {},
-    })),
-  ],
+  reducers: spellReducers,
   collection: defineCollection(Spell, {
     path: 'spells',
-    schema: SpellView,
+    schema: Type.Object({ id: Type.String(), ...SpellTerms.properties }),
     view: (spell) => spell,
     facets: [
       facet.sortable('name'),

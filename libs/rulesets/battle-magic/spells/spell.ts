@@ -1,8 +1,11 @@
-import { kind, nullable, oneOf } from '@leyline/kernel';
+import { kind, nullable, oneOf, shownWhole } from '@leyline/kernel';
+import { basicDeeds, deedSchema, doingFields, wordsFrom, type Basics } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
+import { DAMAGE_TYPES, LAYABLE, WORDS } from '../vocabulary.js';
 
 export const HIGHEST_COMPLEXITY = 6;
 export const HIGHEST_SPELL_LEVEL = 9;
+export const LOWEST_BATTLE_CASTER = 3;
 
 export const ENERGIES = ['ambiguous', 'fire', 'cold', 'lightning'] as const;
 export type Energy = (typeof ENERGIES)[number];
@@ -12,10 +15,41 @@ export const Figures = Type.Record(Type.String(), Type.Number(), {
 });
 export type Figures = Static<typeof Figures>;
 
-export const SpellView = Type.Object({
-  id: Type.String(),
+export const Spell = kind<Spell>('spell');
+
+export const BASICS: Basics = basicDeeds(WORDS, Spell, LAYABLE);
+
+/** How a spell behaves on its caster's sheet for as long as it lasts. */
+export const Upkeep = Type.Object({
+  behaves: Type.Optional(
+    oneOf(['gradual', 'conjured', 'steered'], {
+      description: 'It falls and lifts by steps; is a creature that can turn; or drifts when left alone',
+    }),
+  ),
+  counterable: Type.Optional(Type.Boolean({ description: 'Even after it has taken effect' })),
+  personal: Type.Optional(Type.Boolean({ description: 'It works on the caster, and so within a shell' })),
+  ...Type.Pick(BASICS.Laid, ['hooks', 'endsWhen']).properties,
+});
+export type Upkeep = Static<typeof Upkeep>;
+
+const Sustain = shownWhole(
+  { kind: Type.Literal('sustain'), ...Upkeep.properties },
+  { description: 'Stays in effect for its `turns`, or without any until it is ended' },
+);
+
+const Deed = Type.Union([
+  ...Object.values(BASICS.deeds),
+  deedSchema(WORDS, 'slay', 'Kills', { by: Type.Optional(wordsFrom(DAMAGE_TYPES)) }),
+  deedSchema(WORDS, 'hurl', 'Kills, by the fireball or the lightning bolt of the caster’s sheet', {}),
+  deedSchema(WORDS, 'detect', 'Tells the caster of the magic that a subject uses or bears', {}),
+]);
+export type BattleDeed = Static<typeof Deed>;
+
+export const SpellDeed = Type.Union([...Deed.anyOf, Sustain]);
+
+export const SpellTerms = Type.Object({
   name: Type.String(),
-  battle: Type.Boolean({ description: 'One of the 17 battle spells, and not this world’s own' }),
+  battle: Type.Boolean({ description: 'It takes three rounds, CON and rest' }),
   level: Type.Integer({ description: 'For a battle spell, its complexity' }),
   complexity: Type.Integer(),
   casterLevel: Type.Integer({ description: 'The lowest level that may cast it' }),
@@ -24,7 +58,25 @@ export const SpellView = Type.Object({
   energy: oneOf(ENERGIES),
   effect: Type.String(),
   figures: Figures,
+  save: Type.Boolean({ description: 'Each subject saves against magic to resist it' }),
+  ...doingFields(SpellDeed),
 });
+export type SpellTerms = Static<typeof SpellTerms>;
 
-export type Spell = Readonly<Static<typeof SpellView>>;
-export const Spell = kind<Spell>('spell');
+export interface Spell extends Readonly<SpellTerms> {
+  readonly id: string;
+}
+
+/** The terms that follow from a spell's level. */
+export function costsOf({ level, battle }: Pick<SpellTerms, 'level' | 'battle'>) {
+  const complexity = Math.min(level, HIGHEST_COMPLEXITY);
+  return { complexity, conCost: battle ? Math.ceil(complexity / 2) : 0 };
+}
+
+export function upkeepOf({ effects }: Pick<SpellTerms, 'effects'>): Upkeep | undefined {
+  return effects.find((deed) => deed.kind === 'sustain');
+}
+
+export function does({ effects }: Spell, deed: BattleDeed['kind']): boolean {
+  return effects.some((each) => each.kind === deed);
+}

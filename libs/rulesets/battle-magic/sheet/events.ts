@@ -1,6 +1,6 @@
 import { because, defineEvent, objectShowing, on, partsOf, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Abilities, ABILITIES } from './abilities.js';
+import { ABILITIES, Abilities } from '../abilities.js';
 import { Sheet, type Character } from './character.js';
 
 const scores = objectShowing(ABILITIES, Abilities.properties, {
@@ -62,8 +62,7 @@ export const sheetReducers = [
       conRecoversAt: null,
       damage: 0,
       diedAt: null,
-      conditions: [],
-      lostSpells: [],
+      consents: [],
       effects: [],
       corruptions: [],
       castings: { ambiguous: 0, fire: 0, cold: 0, lightning: 0 },

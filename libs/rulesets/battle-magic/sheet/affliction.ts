@@ -1,6 +1,6 @@
 import { nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Abilities } from '../characters/abilities.js';
+import { Abilities } from '../abilities.js';
 
 export const MOST_AFFLICTIONS = 100;
 

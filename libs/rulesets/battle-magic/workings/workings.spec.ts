@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, range, TURN } from '@leyline/kernel';
+import { player } from '@leyline/kernel/testing';
 import { AT_ONCE, Game } from '../tabletop.fixture.js';
 
 const ELEMENTAL = 'Conjuration of an Elemental';
@@ -164,6 +165,26 @@ it('lets no magic through an anti-magic shell', () => {
     'shelled',
   );
   expect(game.cast('levitate').outcome).toBe('immediate');
+});
+
+it('takes an ordinary spell with targets, in a shell, for one that is aimed outside', () => {
+  const game = new Game().castAndRest('anti-magic shell');
+  game.send('DefineSpell', { name: 'Dart', level: 1 });
+  for (const aim of [{ targets: 1 }, { subjects: ['morgana'] }])
+    expect(game.refused('CastSpell', { spell: 'dart', ...aim })).toBe('shelled');
+  expect(game.cast('dart', AT_ONCE, { subjects: ['merlin'] }).outcome).toBe('immediate');
+});
+
+it('lets EndEffect end a spell as DismissSpell does', () => {
+  const game = new Game().castAndRest('darkness').castAndRest(ELEMENTAL);
+  game.advance({ turns: 2 });
+  game.act('EndEffect', { spell: 'darkness' }, player('merlin'));
+  game.act('ReportAttack');
+  expect(phases(game.sheet())).toBe('lingering,hostile');
+  for (const spell of ['darkness', ELEMENTAL])
+    expect(game.refused('EndEffect', { spell }, player('merlin'))).toBe('forbidden');
+  game.act('EndEffect', { spell: ELEMENTAL });
+  expect(phases(game.sheet())).toBe('lingering');
 });
 
 it('ends the spells of a caster who retires', () => {

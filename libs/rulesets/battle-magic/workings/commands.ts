@@ -1,13 +1,24 @@
-import { defineCommand, Field, field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  Optional,
+  refuse,
+  type Command,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { DEED_ROLLS, endEffect, isLaid } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { checkAwake } from '../casting/readiness.js';
-import { Character } from '../characters/character.js';
-import { CLOUDKILL } from '../spells/battle-spells.js';
+import { effects } from '../effects/effects.js';
+import { Character, effectsShown, workingsOf } from '../sheet/character.js';
+import { EffectView, ELEMENTALS, isWorking, type Elemental, type Working } from '../sheet/effect.js';
 import { Spell } from '../spells/spell.js';
-import { Effect, ELEMENTALS, type Elemental } from './effect.js';
-import { endEffect, enterPhase, isHeld } from './phases.js';
+import { enterPhase, isHeld, obeys } from './phases.js';
 
-const Effects = Type.Object({ effects: Type.Array(Effect, { description: 'Those that remain' }) });
+const Remaining = Type.Object({ effects: Type.Array(EffectView, { description: 'Those that remain' }) });
+
+const remaining = (id: string, world: Scene) => ({ effects: effectsShown(world.get(Character, id)) });
 
 export class WhichEffect {
   @Field(field.refByName(Spell)) spell!: string;
@@ -15,8 +26,8 @@ export class WhichEffect {
 }
 
 /** The latest first. */
-export function effectsMatching({ effects }: Character, { spell, element }: WhichEffect): Effect[] {
-  return effects
+export function workingsMatching(caster: Character, { spell, element }: WhichEffect): Working[] {
+  return workingsOf(caster)
     .filter((each) => each.spell === spell && isHeld(each) && (!element || each.element === element))
     .toReversed();
 }
@@ -37,23 +48,21 @@ export const dismissSpell = defineCommand({
   summary: 'Ends one of the caster’s own spells at will.',
   role: 'player',
   body: DismissSpell,
-  result: Effects,
+  alsoDoes: { EndEffect: true },
+  result: Remaining,
   decide(command, world) {
     const caster = world.get(Character, command.character);
-    const matching = checkAwake(caster, world) ?? effectsMatching(caster, command);
-    if (matching instanceof Refusal) return matching;
+    const matching = workingsMatching(caster, command);
     if (matching.length === 0) return notInEffect(caster, command.spell, world);
-    const effect = matching.find(
-      ({ dismissible, phase }) => dismissible && phase !== 'hostile' && phase !== 'rampaging',
-    );
+    const effect = matching.find(obeys);
     if (!effect) {
       return refuse(
         'out-of-control',
         `That spell no longer obeys ${caster.name}. It must run out, be countered, or be ended by the Judge.`,
       );
     }
-    endEffect(caster.id, effect, 'dismissed', world);
-    return { effects: world.get(Character, caster.id).effects };
+    effects.end(caster.id, effect, { ending: 'dismissed' }, world);
+    return remaining(caster.id, world);
   },
 });
 
@@ -66,13 +75,13 @@ export const endSpell = defineCommand({
   summary: 'Ends a spell for a cause on the field, such as a slain elemental or a touched hallucination.',
   role: 'judge',
   body: EndSpell,
-  result: Effects,
+  result: Remaining,
   decide(command, world) {
     const caster = world.get(Character, command.character);
-    const [effect] = effectsMatching(caster, command);
+    const [effect] = workingsMatching(caster, command);
     if (!effect) return notInEffect(caster, command.spell, world);
-    endEffect(caster.id, effect, 'ended', world);
-    return { effects: world.get(Character, caster.id).effects };
+    effects.end(caster.id, effect, { ending: 'ended' }, world);
+    return remaining(caster.id, world);
   },
 });
 
@@ -86,15 +95,24 @@ export const steerCloudkill = defineCommand({
   summary: 'Starts or stops concentrating on the caster’s clouds.',
   role: 'player',
   body: SteerCloudkill,
-  result: Effects,
+  result: Remaining,
   decide({ character: id, concentrating }, world) {
     const caster = world.get(Character, id);
-    const refusal = checkAwake(caster, world);
-    if (refusal) return refusal;
-    const clouds = caster.effects.filter(({ spell, phase }) => spell === CLOUDKILL && phase !== 'delayed');
-    if (clouds.length === 0) return notInEffect(caster, CLOUDKILL, world);
-    const phase = concentrating ? 'active' : 'drifting';
-    for (const cloud of clouds) if (cloud.phase !== phase) enterPhase(id, cloud, phase, world);
-    return { effects: world.get(Character, id).effects };
+    const clouds = workingsOf(caster).filter(({ behaves }) => behaves === 'steered');
+    if (clouds.length === 0)
+      return refuse('not-in-effect', `${caster.name} has no cloud to steer. See the sheet’s effects.`);
+    for (const cloud of clouds) enterPhase(id, cloud, concentrating ? 'active' : 'drifting', world);
+    return remaining(id, world);
   },
 });
+
+export const endAnyEffect: Command = {
+  ...endEffect(effects, {
+    spell: Spell,
+    rolls: { coma: 6, ...DEED_ROLLS },
+    needs: ['action'],
+    isDismissible: (effect) =>
+      isWorking(effect) ? isHeld(effect) && obeys(effect) : isLaid(effect) && effect.dismissible,
+  }),
+  alsoDoes: { DismissSpell: true },
+};
