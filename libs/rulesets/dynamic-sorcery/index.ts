@@ -1,5 +1,5 @@
 import { retireCharacter, Ruleset } from '@leyline/kernel';
-import { consentCommands } from '@leyline/mechanics';
+import { consentCommands, DEED_ROLLS, endEffect, gateOf, isLaid } from '@leyline/mechanics';
 import { chargePotion } from './alchemy/charge-potion.js';
 import { preparePotion } from './alchemy/prepare-potion.js';
 import { usePotion } from './alchemy/use-potion.js';
@@ -8,11 +8,14 @@ import { SPELLCRAFT_FAILURES } from './casting/failure-table.js';
 import { OVERCASTING } from './casting/overcasting.js';
 import { characterAggregate } from './characters/aggregate.js';
 import { createCharacter, updateCharacter } from './characters/sheet-commands.js';
+import { effects } from './effects/effects.js';
 import { hangSpell } from './fetishes/hang-spell.js';
 import { makeFetish } from './fetishes/make-fetish.js';
 import { refreshFetish } from './fetishes/refresh-fetish.js';
 import { useFetish } from './fetishes/use-fetish.js';
+import { resumeRecovery } from './health/health.js';
 import { treatInjury } from './health/treat-injury.js';
+import { learnSpell } from './learning/learn-spell.js';
 import { castMemorizedSpell } from './memory/cast-memorized-spell.js';
 import { memorizeSpell } from './memory/memorize-spell.js';
 import { sleep } from './memory/sleep.js';
@@ -26,24 +29,32 @@ import { EXCHANGE_RATES } from './sacrifice/rates.js';
 import { sacrifice } from './sacrifice/sacrifice.js';
 import { bindSource, drainSource } from './sacrifice/sources.js';
 import { spellAggregate } from './spells/aggregate.js';
-import { defineSpell } from './spells/define-spell.js';
-import { learnSpell } from './spells/learn-spell.js';
+import { correctSpell, defineSpell } from './spells/commands.js';
+import { Spell } from './spells/spell.js';
 import { discardVessel, giveVessel } from './vessels/commands.js';
 
 export const dynamicSorcery = new Ruleset({
   id: 'dynamic-sorcery',
   name: 'Dynamic Sorcery',
-  stateVersion: 2,
+  stateVersion: 3,
   options: SorceryOptions,
+  gate: gateOf(effects),
   aggregates: [characterAggregate, spellAggregate, riftAggregate],
   commands: [
     createCharacter,
     updateCharacter,
     retireCharacter(),
     ...consentCommands(
-      'Lets another player’s character treat this one, hand it vessels, lead it in rituals and draw on its health.',
+      'Lets another player’s character treat this one, hand it vessels, lead it in rituals, draw on its health and cast harmless spells on it.',
     ),
     defineSpell,
+    correctSpell,
+    endEffect(effects, {
+      spell: Spell,
+      rolls: DEED_ROLLS,
+      needs: ['action'],
+      isDismissible: (effect) => isLaid(effect) && effect.dismissible,
+    }),
     learnSpell,
     castSpell,
     treatInjury,
@@ -71,5 +82,6 @@ export const dynamicSorcery = new Ruleset({
     bindSource,
     drainSource,
   ],
+  afterAmendment: resumeRecovery,
   tables: [SPELLCRAFT_FAILURES, EXCHANGE_RATES, OVERCASTING],
 });

@@ -1,14 +1,43 @@
 import { expect } from '@jest/globals';
+import { minutes } from '@leyline/mechanics';
 import fc from 'fast-check';
 import { between, move, passing, sometimes, type Play } from '../random-play.fixture.js';
-import { Character } from './characters/character.js';
+import { Character } from './sheet/character.js';
 import { dynamicSorcery } from './index.js';
-import { levelsIn } from './vessels/vessel.js';
+import { levelsIn } from './sheet/vessel.js';
 
 const SPELLS = [
-  { name: 'Spark', level: 0 },
-  { name: 'Imp', level: 2, summoning: true },
-  { name: 'Meteor', level: 8 },
+  {
+    name: 'Spark',
+    level: 0,
+    effects: [
+      { kind: 'heal', amount: '1d4' },
+      { kind: 'cure', conditions: ['needs-treatment', 'poisoned'] },
+      { kind: 'lay', pool: 8, hooks: [{ kind: 'absorb', each: 1 }], dismissible: true },
+    ],
+  },
+  {
+    name: 'Imp',
+    level: 2,
+    summoning: true,
+    save: 'fortitude',
+    leftToJudge: 'The imp stings, and leaves.',
+    effects: [
+      { kind: 'lay', condition: 'asleep', lasts: minutes(5) },
+      {
+        kind: 'lay',
+        condition: 'poisoned',
+        lasts: minutes(3),
+        course: [{ after: minutes(1), repeats: true, does: [{ kind: 'harm', amount: 1 }] }],
+      },
+    ],
+  },
+  {
+    name: 'Meteor',
+    level: 8,
+    save: 'reflex',
+    effects: [{ kind: 'harm', amount: '3d6', by: ['fire'], halvedBySave: true }],
+  },
   { name: 'Ward', level: 1 },
 ];
 const spells = ['spark', 'imp', 'meteor'];
@@ -47,6 +76,10 @@ const potion = fc.constantFrom('potion-4', 'potion-5');
 const vessel = fc.constantFrom('fetish-1', 'fetish-5', 'potion-4');
 const reason = fc.constant('The story calls for it');
 const yes = sometimes(fc.constant(true));
+const subjects = fc.option(fc.subarray(['mira', 'odo', 'tam'], { maxLength: 1 }), {
+  freq: 3,
+  nil: undefined,
+});
 const consent = { character, to: mira };
 
 export const DYNAMIC_SORCERY_PLAY: Play = {
@@ -72,6 +105,8 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
       body: { character: 'mira', potion: 'potion-4', spell: 'spark', rolls: { spellcraft: [20] } },
     },
     { name: 'AdvanceTime', body: { by: 10 } },
+    { name: 'MemorizeSpell', body: { character: 'mira', spell: 'spark', rolls: { spellcraft: [20] } } },
+    { name: 'AdvanceTime', body: { by: 10 } },
   ],
   options: [
     {},
@@ -85,7 +120,10 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
       between(0, 40_000),
       between(1, 400).map((days) => days * 86_400),
     ),
-    move(8, 'CastSpell', { character: caster, spell, ownEnergy: yes }),
+    move(8, 'CastSpell', { character: caster, spell, ownEnergy: yes, subjects }),
+    move(3, 'CastSpell', { character: mira, spell: fc.constant('spark'), subjects: fc.constant(['mira']) }),
+    move(3, 'EndEffect', { character, spell }),
+    move(1, 'UpdateSpell', { spell, reason, componentsDc: fc.option(between(1, 30)) }),
     move(1, 'CastSpell', {
       character: fc.constant('odo'),
       spell: fc.constant('meteor'),
@@ -105,7 +143,7 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
       takeTen: sometimes(fc.boolean()),
     }),
     move(3, 'RefreshFetish', { character: caster, fetish }),
-    move(3, 'UseFetish', { character: caster, fetish }),
+    move(3, 'UseFetish', { character: caster, fetish, subjects }),
     move(4, 'PreparePotion', { character: mira, levels: between(1, 6) }),
     move(4, 'ChargePotion', { character: mira, potion, spell }),
     move(3, 'UsePotion', { character: mira, potion }),
@@ -115,7 +153,7 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
     move(2, 'ScribeSpell', { character: caster, spell }),
     move(2, 'LearnBookSpell', { character: mira, spell: fc.constant('ward') }),
     move(5, 'MemorizeSpell', { character: caster, spell, extraTime: sometimes(between(0, 5)) }),
-    move(3, 'CastMemorizedSpell', { character: caster, spell }),
+    move(3, 'CastMemorizedSpell', { character: caster, spell, subjects }),
     move(3, 'Sleep', { character: caster }),
     move(3, 'PlanRitual', { character: caster, spell }),
     move(5, 'PerformRitual', {
@@ -134,7 +172,7 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
       unwilling: fc.boolean(),
     }),
     move(1, 'DetonateConverter', { character }),
-    move(1, 'DamageConverter', { character: mira, damage: between(1, 14) }),
+    move(1, 'DamageConverter', { character: mira, damage: between(1, 14), caught: subjects }),
     move(2, 'DrainSource', {
       character: mira,
       source: fc.constantFrom('item-2', 'creature-3'),
@@ -158,13 +196,14 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
       const sheet: any = game.view(Character, id);
       const { health, energy, converter, vessels, memorized, conditions } = sheet;
       expect(health).toBeLessThanOrEqual(sheet.maxHealth);
+      expect(sheet.hitPoints).toBeLessThanOrEqual(sheet.maxHitPoints);
       expect(conditions.some(({ condition }: any) => condition === 'unconscious')).toBe(health < 0);
       if (sheet.unconscious) expect(sheet.activity).toBeNull();
       expect(Math.min(energy.sacrificed, energy.siphoned)).toBeGreaterThanOrEqual(0);
       expect(energy.sacrificed).toBeLessThanOrEqual(converter?.capacity ?? 0);
       for (const { charges, levels } of vessels) expect(levelsIn(charges)).toBeLessThanOrEqual(levels);
       const charges = vessels.flatMap((each: any) => each.charges);
-      const ends = [...conditions, ...memorized, ...charges].map(
+      const ends = [...conditions, ...sheet.effects, ...memorized, ...charges].map(
         ({ until, expiresAt }) => until ?? expiresAt ?? Infinity,
       );
       if (!sheet.retired) expect(Math.min(...ends)).toBeGreaterThan(game.time);

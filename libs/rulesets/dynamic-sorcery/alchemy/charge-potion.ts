@@ -1,24 +1,28 @@
 import { DAY, defineTimedCommand, Field, field, MINUTE, Refusal, ROUND, type Scene } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
-import { attempt, CASTING_ROLLS, CastingReport, fizzle } from '../casting/attempt.js';
-import { Casting, CastingOrder, planCasting } from '../casting/casting.js';
-import { CastingOdds, castingOdds } from '../casting/odds.js';
-import { Character } from '../characters/character.js';
+import { Type, type Static } from '@sinclair/typebox';
+import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
+import { CASTING_ODDS } from '../casting/odds.js';
+import { CastingOrder, CastingPlan, planCasting } from '../casting/plan.js';
+import { Character } from '../sheet/character.js';
+import { levelsIn } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
 import { SpellStored } from '../vessels/events.js';
-import { chargeOf, checkRoom, held, vesselOf } from '../vessels/holding.js';
-import { levelsIn } from '../vessels/vessel.js';
+import { chargeOf, checkRoom, vesselOf } from '../vessels/holding.js';
+import { TO_CAST } from '../vocabulary.js';
+
+const Plan = Type.Object({ ...CastingPlan.properties, potion: Type.String() });
+type Plan = Static<typeof Plan>;
 
 class ChargePotion extends CastingOrder {
   @Field(field.id, 'A potion or oil') potion!: string;
 }
 
 /** All of a potion's spells expire together, and a new one never extends the rest. */
-function charge({ caster: id, spell: spellId }: Casting, potionId: string, world: Scene): void {
+function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: Scene): boolean {
   const caster = world.get(Character, id);
   const spell = world.get(Spell, spellId);
   const potion = vesselOf(caster, potionId);
-  if (!potion || potion.spent) return;
+  if (!potion || potion.spent) return true;
   const shelfLife = Math.max(DAY, world.rules.seconds({ months: 12 - levelsIn([...potion.charges, spell]) }));
   const expiresAt = Math.min(world.now + shelfLife, ...potion.charges.map((each) => each.expiresAt));
   const charges = [
@@ -26,6 +30,7 @@ function charge({ caster: id, spell: spellId }: Casting, potionId: string, world
     chargeOf(spell, caster, expiresAt),
   ];
   world.record(Character, id, SpellStored({ vessel: potionId, charges, spell: spellId }));
+  return true;
 }
 
 export const chargePotion = defineTimedCommand({
@@ -34,25 +39,19 @@ export const chargePotion = defineTimedCommand({
   role: 'player',
   body: ChargePotion,
   alsoDoes: { CastSpell: true },
+  needs: TO_CAST,
   rolls: CASTING_ROLLS,
-  plan: Type.Object({ ...Casting.properties, potion: Type.String() }),
+  plan: Plan,
   result: CastingReport,
-  begin(command, world) {
-    const spell = world.get(Spell, command.spell);
-    const duration = ROUND + spell.level * 10 * MINUTE;
-    const casting = planCasting(command, { method: 'charging', duration, energyTimes: 4 }, world);
-    if (casting instanceof Refusal) return casting;
-    const potion = held(world.get(Character, casting.caster), command.potion, 'potion');
-    if (potion instanceof Refusal) return potion;
-    return (
-      checkRoom(potion, spell) ?? {
-        participants: [casting.caster],
-        duration,
-        plan: { ...casting, potion: potion.id },
-      }
-    );
-  },
-  resolve: (plan, world) => attempt(plan, world, () => charge(plan, plan.potion, world)),
+  ...castingByCheck({
+    aim(order: ChargePotion, world): Plan | Refusal {
+      const duration = ROUND + world.get(Spell, order.spell).level * 10 * MINUTE;
+      const casting = planCasting(order, { method: 'charging', duration, energyTimes: 4 }, world);
+      return casting instanceof Refusal ? casting : { ...casting, potion: order.potion };
+    },
+    permit: (plan, world) => checkRoom(plan, plan.potion, 'potion', world),
+    store: charge,
+  }),
   interrupt: fizzle,
-  odds: { schema: CastingOdds, of: (plan, world) => castingOdds(plan, world) },
+  odds: CASTING_ODDS,
 });

@@ -9,23 +9,14 @@ import {
   Optional,
   type Scene,
 } from '@leyline/kernel';
+import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, nextId } from '../characters/character.js';
-import {
-  Check,
-  CheckOdds,
-  checkOdds,
-  CheckOutcome,
-  checkTrained,
-  outcomeOf,
-  rollCheck,
-  skillTest,
-} from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+import { Check, CheckOutcome, checkTrained, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
+import { Character, nextId } from '../sheet/character.js';
+import { PREPARATIONS, type Preparation } from '../sheet/vessel.js';
 import { PurchaseDc } from '../spells/spell.js';
 import { VesselMade } from '../vessels/events.js';
 import { checkHandsFree } from '../vessels/holding.js';
-import { PREPARATIONS, type Preparation } from '../vessels/vessel.js';
 
 class PreparePotion {
   @Field(field.actor) character!: string;
@@ -44,7 +35,7 @@ const Plan = Type.Object({
 });
 
 function brewing({ alchemist, levels }: Static<typeof Plan>, world: Scene) {
-  return skillTest(world.get(Character, alchemist), 'alchemy', 10 + levels, world.rules);
+  return testOf(world.get(Character, alchemist), 'alchemy', 10 + levels, world.rules);
 }
 
 export const preparePotion = defineTimedCommand({
@@ -66,7 +57,6 @@ export const preparePotion = defineTimedCommand({
     const duration = Math.max(1, levels) * HOUR;
     const plan = { alchemist: character, kind, name, levels, purchaseDc: 8 + levels, duration };
     return (
-      checkAble(alchemist) ??
       checkTrained(alchemist, 'alchemy') ??
       checkHandsFree(alchemist) ?? { participants: [character], duration, plan }
     );
@@ -82,11 +72,10 @@ export const preparePotion = defineTimedCommand({
     return { outcome: outcomeOf(check), ...check, potion, purchaseDc, duration };
   },
   odds: {
-    schema: CheckOdds,
+    schema: ThrowOdds,
     of: (plan, world) =>
-      checkOdds(
-        brewing(plan, world),
+      oddsOf(brewing(plan, world), [
         `The materials, at purchase DC ${plan.purchaseDc}, are spent either way.`,
-      ),
+      ]),
   },
 });

@@ -1,24 +1,34 @@
-import { defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, Field, field, Optional, Refusal, refuse } from '@leyline/kernel';
+import { castingBy, Fates, subjectList } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { checkAble } from '../health/conditions.js';
+import { castOf, checkAim, EFFECT_ROLLS, magic, type Working } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
+import { Charge } from '../sheet/vessel.js';
 import { held, release } from '../vessels/holding.js';
-import { Charge } from '../vessels/vessel.js';
 
 class UsePotion {
   @Field(field.actor) character!: string;
   @Field(field.id, 'A potion or oil') potion!: string;
+  @Optional(subjectList, 'Who drinks it or is anointed. By default, the character') subjects?: string[];
 }
+
+/** Each of a potion's spells, in turn. */
+const fromPotion = castingBy(magic, {
+  aim: (working: Working) => working,
+  permit: checkAim,
+  throw: (working, world) => ({ casting: castOf(working, world) }),
+});
 
 export const usePotion = defineCommand({
   name: 'UsePotion',
   summary: 'Releases all that a potion or oil holds, as a move action. Anyone can.',
   role: 'player',
   body: UsePotion,
-  result: Type.Object({ released: Type.Array(Charge) }),
-  decide({ character, potion: id }, world) {
+  rolls: EFFECT_ROLLS,
+  result: Type.Object({ released: Type.Array(Charge), subjects: Fates }),
+  decide({ character, potion: id, subjects = [character] }, world) {
     const holder = world.get(Character, character);
-    const potion = checkAble(holder) ?? held(holder, id, 'potion');
+    const potion = held(holder, id, 'potion');
     if (potion instanceof Refusal) return potion;
     if (potion.charges.length === 0) {
       return refuse(
@@ -28,7 +38,16 @@ export const usePotion = defineCommand({
           : `${id} is empty. Send ChargePotion first.`,
       );
     }
-    release(character, potion, potion.charges, world);
-    return { released: potion.charges };
+    const workings = potion.charges.map((charge) => ({ ...charge, caster: character, subjects }));
+    const refusal = workings
+      .map((each) => fromPotion.begin(each, world))
+      .find((each) => each instanceof Refusal);
+    if (refusal) return refusal;
+
+    release({ holder: character, subjects }, potion, potion.charges, world);
+    return {
+      released: potion.charges,
+      subjects: workings.flatMap((each) => fromPotion.resolve(each, world).fates),
+    };
   },
 });

@@ -1,21 +1,21 @@
-import { nullable, totalOf, type Scene } from '@leyline/kernel';
+import { nullable, Refusal, type Scene, type Undertaking, type WorldRules } from '@leyline/kernel';
+import { castingBy, D20, Fates, judged, type Attempt, type Manner } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, has } from '../characters/character.js';
-import { outcomeOf, rollCheck, save, type Test } from '../characters/checks.js';
+import { outcomeOf, rollCheck, testOf, type Test } from '../effects/checks.js';
+import { payDrain } from '../health/energy.js';
 import { changeHitPoints } from '../health/health.js';
-import { payDrain } from '../sacrifice/energy.js';
+import { castOf, EFFECT_ROLLS, magic, namedIn, type Cast } from '../magic/magic.js';
+import { Character, has } from '../sheet/character.js';
 import { backfire, fumble } from './backlash.js';
-import { castingModifiers, type Casting } from './casting.js';
-import { Attempt, CastingBackfired, Failure, SpellAttempted } from './events.js';
+import { Attempted, CastingBackfired, Failure, SpellAttempted } from './events.js';
 import { failureBand } from './failure-table.js';
+import { castingTest, type Aided, type CastingPlan } from './plan.js';
 
 export const CASTING_ROLLS = {
   composure: 20,
   spellcraft: 20,
-  will: 20,
-  fortitude: 20,
+  ...EFFECT_ROLLS,
   urge: 20,
-  retain: 20,
   stun: 4,
   wound: 4,
   shaken: 4,
@@ -25,52 +25,83 @@ export const CASTING_ROLLS = {
 };
 
 export const CastingReport = Type.Object({
-  ...Attempt.properties,
+  ...Attempted.properties,
   drain: Type.Integer({ description: 'The energy, times whatever a failure makes of it' }),
   failure: nullable(Failure),
+  subjects: Fates,
 });
 export type CastingReport = Static<typeof CastingReport>;
 
 /** The save that a shaken caster must make to cast anything. */
-export function composureTest(caster: Character): Test | undefined {
-  return has(caster, 'shaken') ? save(caster, 'will', 12) : undefined;
+export function composureTest(caster: Character, rules: WorldRules): Test | undefined {
+  return has(caster, 'shaken') ? testOf(caster, 'will', 12, rules) : undefined;
 }
 
-export function balks(caster: Character, world: Scene): boolean {
-  const test = composureTest(caster);
-  return test !== undefined && !rollCheck(caster.id, test, world, 'composure').passed;
+export function balks(caster: Character, world: Scene, attempt?: string): boolean {
+  const test = composureTest(caster, world.rules);
+  return test !== undefined && !rollCheck(caster.id, test, world, 'composure', attempt).passed;
 }
 
-/** `succeed` comes before the drain, so that a caster who then faints has still cast the spell. */
-export function attempt(casting: Casting, world: Scene, succeed?: () => void, aid = 0): CastingReport {
-  const { caster: id, spell, method, dc, energy, duration, taken } = casting;
+function attempt(plan: Aided, world: Scene): Attempted {
+  const { caster: id, spell, method, dc, energy, duration, taken } = plan;
   const caster = world.get(Character, id);
-  const modifiers = castingModifiers(casting, world, aid);
-  const terms = { spell, method, dc, energy, modifiers, effectLevel: caster.castingLevel, duration };
-  if (balks(caster, world)) {
-    const balked: Attempt = { outcome: 'balked', ...terms, roll: null, total: null };
-    world.record(Character, id, SpellAttempted(balked));
-    return { ...balked, drain: 0, failure: null };
-  }
+  const test = castingTest(plan, world);
+  const roll = balks(caster, world) ? null : (taken ?? world.roll(Character, id, 'spellcraft', D20));
+  const verdict = roll === null ? undefined : judged(test, roll);
+  const attempted: Attempted = {
+    outcome: verdict ? outcomeOf(verdict) : 'balked',
+    ...{ spell, method, dc, energy, duration, roll },
+    modifiers: test.modifiers,
+    effectLevel: caster.castingLevel,
+    total: verdict?.total ?? null,
+  };
+  world.record(Character, id, SpellAttempted({ ...attempted, ...namedIn(plan) }));
+  return attempted;
+}
 
-  const roll = taken ?? world.roll(Character, id, 'spellcraft', 20);
-  const total = roll + totalOf(modifiers);
-  const passed = roll > 1 && total >= dc;
-  const attempted = { outcome: outcomeOf({ passed }), ...terms, roll, total };
-  world.record(Character, id, SpellAttempted(attempted));
-  changeHitPoints(id, -casting.overcastWounds, 'overcasting', world);
-  if (passed) {
-    succeed?.();
-    payDrain(id, energy, casting.ownEnergy, world);
-    return { ...attempted, drain: energy, failure: null };
-  }
-  const failure =
-    roll === 1 ? fumble(casting, world) : backfire(casting, failureBand(dc - total, world.rules), world);
-  return { ...attempted, drain: failure.drain, failure };
+function exact(plan: CastingPlan, { outcome, roll, total }: Attempted, world: Scene): Failure | null {
+  if (total === null) return null;
+  changeHitPoints(plan.caster, -plan.overcastWounds, 'overcasting', world);
+  if (roll === 1) return fumble(plan, world);
+  if (outcome === 'failure') return backfire(plan, failureBand(plan.dc - total, world.rules), world);
+  payDrain(plan.caster, plan.energy, plan.ownEnergy, world);
+  return null;
+}
+
+/** One of the methods that take a Spellcraft check and a drain. */
+interface Method<Order, Plan> extends Pick<Manner<Order, Plan, Attempt<Cast>>, 'aim' | 'permit'> {
+  /** Stores a spell whose check is passed, and says whether it did. One that is not stored takes effect. */
+  store?(plan: Plan, world: Scene): boolean;
+}
+
+/** The parts of a timed command. The drain comes last, so that a caster who faints has still cast the spell. */
+export function castingByCheck<Order, Plan extends Aided>(method: Method<Order, Plan>) {
+  const casting = castingBy(magic, {
+    ...method,
+    throw(plan: Plan, world: Scene) {
+      const attempted = attempt(plan, world);
+      const isLoosed = attempted.outcome === 'success' && !method.store?.(plan, world);
+      const { effectLevel } = attempted;
+      return { attempted, casting: isLoosed ? castOf({ ...plan, effectLevel }, world) : null };
+    },
+    corrupt: (plan, { attempted }, world) => exact(plan, attempted, world),
+  });
+  return {
+    begin: (order: Order, world: Scene): Undertaking<Plan> | Refusal => {
+      const plan = casting.begin(order, world);
+      return plan instanceof Refusal ? plan : { participants: [plan.caster], duration: plan.duration, plan };
+    },
+    resolve: (plan: Plan, world: Scene): CastingReport => {
+      const { thrown, fates, toll: failure = null } = casting.resolve(plan, world);
+      const drain = failure?.drain ?? (thrown.attempted.outcome === 'success' ? plan.energy : 0);
+      return { ...thrown.attempted, drain, failure, subjects: fates };
+    },
+  };
 }
 
 /** Broken concentration loses the spell and its energy. */
-export function fizzle({ caster, energy, ownEnergy }: Casting, world: Scene): void {
+export function fizzle({ caster, energy, ownEnergy }: CastingPlan, world: Scene): void {
+  if (has(world.get(Character, caster), 'dead')) return;
   world.record(
     Character,
     caster,

@@ -1,21 +1,26 @@
-import { defineTimedCommand, Refusal, ROUND } from '@leyline/kernel';
-import { attempt, CASTING_ROLLS, CastingReport, fizzle } from './attempt.js';
-import { Casting, CastingOrder, planCasting } from './casting.js';
-import { CastingOdds, castingOdds } from './odds.js';
+import { defineTimedCommand, Optional, ROUND } from '@leyline/kernel';
+import { subjectList } from '@leyline/mechanics';
+import { TO_CAST } from '../vocabulary.js';
+import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from './attempt.js';
+import { CASTING_ODDS } from './odds.js';
+import { CastingOrder, CastingPlan, planCasting } from './plan.js';
+
+export class AimedOrder extends CastingOrder {
+  @Optional(subjectList, 'Those whom it is cast on') subjects?: string[];
+}
 
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a known spell in one round, with a Spellcraft check, and pays its drain.',
   role: 'player',
-  body: CastingOrder,
+  body: AimedOrder,
+  needs: TO_CAST,
   rolls: CASTING_ROLLS,
-  plan: Casting,
+  plan: CastingPlan,
   result: CastingReport,
-  begin(command, world) {
-    const plan = planCasting(command, { method: 'dynamic', duration: ROUND }, world);
-    return plan instanceof Refusal ? plan : { participants: [plan.caster], duration: plan.duration, plan };
-  },
-  resolve: (plan, world) => attempt(plan, world),
+  ...castingByCheck({
+    aim: (order: AimedOrder, world) => planCasting(order, { method: 'dynamic', duration: ROUND }, world),
+  }),
   interrupt: fizzle,
-  odds: { schema: CastingOdds, of: (plan, world) => castingOdds(plan, world) },
+  odds: CASTING_ODDS,
 });

@@ -151,6 +151,73 @@ describe('a failed check', () => {
   });
 });
 
+it('loses Intelligence twice over, and regains each loss on its own day', () => {
+  const game = failingBy(21, { abilities: { int: 16 } });
+  const addle = (points: number, days: number) =>
+    game.cast(3, 2, { will: [20], intLossChance: [1], intLoss: [points], intLossDays: [days, 1] });
+  addle(3, 1);
+  addle(1, 4);
+  expect([0, 2, 3].map((days) => game.after({ days }).abilities.int)).toEqual([12, 15, 16]);
+});
+
+it('recovers health once a world that had no recovery is amended to have some', () => {
+  const game = new Game({ health: 50, maxHealth: 100 }, { options: { recoveryPercentPerHour: 0 } });
+  game.advance({ days: 1 });
+  game.send('AmendRules', { options: { recoveryPercentPerHour: 20 }, reason: 'Kinder days' });
+  expect(game.after({ hours: 1 }).health).toBe(70);
+});
+
+describe('in a clocked world', () => {
+  const CLOCKED = { pacing: 'clocked' };
+
+  it('a caster who is laid low is interrupted, and loses the energy', () => {
+    const game = new Game({}, CLOCKED);
+    game.cast(3, 15);
+    game.update({ hitPoints: 0 });
+    expect(game.after(10)).toMatchObject({ health: 90, activity: null });
+    expect(game.refused('CastSpell', { spell: 'spell-0' })).toBe('disabled');
+  });
+
+  it('a failed treatment waits for the next round', () => {
+    const game = failingBy(21, {}, CLOCKED).with('odo');
+    game.cast(3, 2, { will: [1], ...NO_INT_LOSS });
+    game.advance(14);
+    const treatment = { character: 'tam', patient: 'mira', rolls: { treatInjury: [1] } };
+    game.act('TreatInjury', treatment);
+    game.advance(5);
+    expect(game.refused('TreatInjury', treatment)).toBe('already-tried');
+    expect(game.act('TreatInjury', { ...treatment, character: 'odo' }).outcome).toBe('failure');
+    game.advance(1);
+    expect(game.act('TreatInjury', treatment).outcome).toBe('failure');
+  });
+
+  it('so do a balked spell, a seizing that is resisted, and an urge that is not', () => {
+    const game = new Game({ obsessed: true }, CLOCKED);
+    game.act('MemorizeSpell', { spell: 'spell-0', rolls: { spellcraft: [20] } });
+    game.advance(10);
+    game.cast(0, 1, { fortitude: [20] });
+    game.advance(10);
+    game.act('BuyConverter', { capacity: 20 });
+    game.act('Sacrifice', { hitPoints: 1 });
+    const { source } = game.act('BindSource', { kind: 'item', name: 'Wand', hitPoints: 8 });
+    const failures = Object.entries({
+      CastMemorizedSpell: { spell: 'spell-0', rolls: { composure: [1] } },
+      Sacrifice: { donor: 'tam', health: 2, unwilling: true, rolls: { spellcraft: [1], will: [20] } },
+      DrainSource: { source, energy: 1, rolls: { urge: [1] } },
+    });
+    for (const [name, body] of failures) {
+      game.act(name, body);
+      expect([name, game.refused(name, body)]).toEqual([name, 'already-tried']);
+    }
+    game.advance(10);
+    expect(failures.map(([name, body]) => game.act(name, body).outcome)).toEqual([
+      'balked',
+      'failure',
+      'balked',
+    ]);
+  });
+});
+
 describe('a natural 1', () => {
   it.each([
     [14, { shaken: 2 * HOUR }],

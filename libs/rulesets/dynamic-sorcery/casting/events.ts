@@ -1,11 +1,12 @@
 import { defineEvent, idOf, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import { Subjects } from '../magic/magic.js';
+import type { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
-import { METHODS } from './casting.js';
 import { WILD_EFFECTS } from './failure-table.js';
+import { METHODS } from './plan.js';
 
-export const Attempt = Type.Object({
+export const Attempted = Type.Object({
   outcome: oneOf(['success', 'failure', 'balked'], {
     description: 'A shaken caster who fails a Will save balks',
   }),
@@ -19,12 +20,12 @@ export const Attempt = Type.Object({
   effectLevel: Type.Integer({ description: 'The casting level, which sets the spell’s variables' }),
   duration: Type.Integer(),
 });
-export type Attempt = Static<typeof Attempt>;
+export type Attempted = Static<typeof Attempted>;
 
 export const SpellAttempted = defineEvent(
   'SpellAttempted',
   'The character tried to cast a spell, by any method.',
-  Attempt.properties,
+  { ...Attempted.properties, subjects: Subjects },
   {
     shownTo: {
       owner: [
@@ -38,6 +39,7 @@ export const SpellAttempted = defineEvent(
         'total',
         'effectLevel',
         'duration',
+        'subjects',
       ],
     },
     tell: ({ outcome, spell, method, dc, total }, words) =>

@@ -1,11 +1,22 @@
-import { chance, counted, Modifier, range, thatApply, totalOf, Warnings, type Scene } from '@leyline/kernel';
+import {
+  chance,
+  counted,
+  Modifier,
+  range,
+  thatApply,
+  totalOf,
+  Warnings,
+  type Scene,
+  type WorldRules,
+} from '@leyline/kernel';
+import { chanceToPass } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { chanceToPass, save } from '../characters/checks.js';
-import { chanceToFaint } from '../sacrifice/energy.js';
+import { testOf } from '../effects/checks.js';
+import { chanceToFaint } from '../health/energy.js';
+import { Character } from '../sheet/character.js';
 import { composureTest } from './attempt.js';
-import { castingModifiers, type Casting } from './casting.js';
 import { bandName, failureBand, NATURAL_ONE, NATURAL_ONE_TOLL, type Toll } from './failure-table.js';
+import { castingTest, type CastingPlan } from './plan.js';
 
 export const CastingOdds = Type.Object({
   dc: Type.Integer(),
@@ -23,35 +34,39 @@ type CastingOdds = Static<typeof CastingOdds>;
 
 /** How one face of the die ends: in which band, if it fails, and how likely to fell the caster. */
 function ending(
-  casting: Casting,
+  casting: CastingPlan,
   roll: number,
   total: number,
   world: Scene,
 ): { band: string | null; faints: number } {
   const caster = world.get(Character, casting.caster);
   const fells = ({ drainTimes, struckDown }: Pick<Toll, 'drainTimes' | 'struckDown'>) =>
-    struckDown ? 1 : chanceToFaint(caster, casting.energy * drainTimes, casting.ownEnergy);
+    struckDown ? 1 : chanceToFaint(caster, casting.energy * drainTimes, casting.ownEnergy, world.rules);
   if (roll === 1) return { band: NATURAL_ONE, faints: fells(NATURAL_ONE_TOLL) };
   if (total >= casting.dc) return { band: null, faints: fells({ drainTimes: 1 }) };
   const band = failureBand(casting.dc - total, world.rules);
-  const saves = band.willDc === null ? 0 : chanceToPass(save(caster, 'will', band.willDc));
-  return { band: bandName(band), faints: saves * fells(band.saved) + (1 - saves) * fells(band.failed) };
+  const saved = band.willDc === null ? 0 : chanceToPass(testOf(caster, 'will', band.willDc, world.rules));
+  return { band: bandName(band), faints: saved * fells(band.saved) + (1 - saved) * fells(band.failed) };
 }
 
-function warnings({ energy, ownEnergy, overcastWounds }: Casting, caster: Character): string[] {
+function warnings(
+  { energy, ownEnergy, overcastWounds }: CastingPlan,
+  caster: Character,
+  rules: WorldRules,
+): string[] {
   return thatApply([
-    chanceToFaint(caster, energy, ownEnergy) > 0 &&
+    chanceToFaint(caster, energy, ownEnergy, rules) > 0 &&
       `Even a success drains ${energy}, enough to fall unconscious.`,
     overcastWounds > 0 && `Overcasting, a house rule, costs ${counted(overcastWounds, 'hit point')}.`,
   ]);
 }
 
 /** `byAid[n]` is the chance of coming to the check with a bonus of n from assistants. */
-export function castingOdds(casting: Casting, world: Scene, byAid: readonly number[] = [1]): CastingOdds {
+export function castingOdds(casting: CastingPlan, world: Scene, byAid: readonly number[] = [1]): CastingOdds {
   const { dc, energy, taken } = casting;
   const caster = world.get(Character, casting.caster);
-  const modifiers = castingModifiers(casting, world);
-  const composure = composureTest(caster);
+  const { modifiers } = castingTest(casting, world);
+  const composure = composureTest(caster, world.rules);
   const begins = composure ? chanceToPass(composure) : 1;
   const faces = taken === null ? range(1, 20) : [taken];
   const endings = byAid.flatMap((weight, aid) =>
@@ -79,6 +94,11 @@ export function castingOdds(casting: Casting, world: Scene, byAid: readonly numb
       ),
     bands: [...bands].map((band) => ({ band, chance: overall((each) => Number(each.band === band)) })),
     unconscious: overall(({ faints }) => faints),
-    warnings: warnings(casting, caster),
+    warnings: warnings(casting, caster, world.rules),
   };
 }
+
+export const CASTING_ODDS = {
+  schema: CastingOdds,
+  of: (plan: CastingPlan, world: Scene) => castingOdds(plan, world),
+};

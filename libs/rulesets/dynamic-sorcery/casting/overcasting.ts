@@ -9,8 +9,8 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import type { Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
 import { SorceryOptions } from '../options.js';
+import type { Character } from '../sheet/character.js';
 import type { Spell } from '../spells/spell.js';
 
 const Strain = exactly({

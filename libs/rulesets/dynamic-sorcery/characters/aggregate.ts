@@ -1,21 +1,23 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
 import { consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
-import { conditionReducers, conditionTimer } from '../health/conditions.js';
-import { healthReducers, recoveryTimer } from '../health/health.js';
+import { checkReducers } from '../effects/checks.js';
+import { effectReducers } from '../effects/events.js';
+import { energyReducers, fadingTimer } from '../health/energy.js';
+import { healthReducers, recoveryTags, recoveryTimer } from '../health/health.js';
+import { reviving } from '../health/treat-injury.js';
+import { learningReducers } from '../learning/learn-spell.js';
+import { unfoldingEffects } from '../magic/magic.js';
 import { memoryReducers } from '../memory/events.js';
-import { memoryTimer } from '../memory/forgetting.js';
+import { losingTheSenses, memoryTimer } from '../memory/forgetting.js';
 import { ritualReducers } from '../rituals/events.js';
 import { converterReducers } from '../sacrifice/converter.js';
-import { energyReducers, fadingTimer } from '../sacrifice/energy.js';
 import { sourceReducers } from '../sacrifice/sources.js';
 import { taintReducers } from '../sacrifice/taint.js';
-import { learningReducers } from '../spells/learn-spell.js';
+import { Character } from '../sheet/character.js';
+import { sheetReducers } from '../sheet/events.js';
 import { vesselReducers } from '../vessels/events.js';
 import { expiryTimer } from '../vessels/holding.js';
-import { Character } from './character.js';
-import { checkReducers } from './checks.js';
-import { sheetReducers } from './events.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
@@ -26,7 +28,7 @@ export const characterAggregate: Aggregate<Character> = {
     ...checkReducers,
     ...consentReducers<Character>(),
     ...healthReducers,
-    ...conditionReducers,
+    ...effectReducers,
     ...learningReducers,
     ...castingReducers,
     ...vesselReducers,
@@ -38,12 +40,14 @@ export const characterAggregate: Aggregate<Character> = {
     ...taintReducers,
     ...participationReducers<Character>(),
   ],
-  timers: [conditionTimer, recoveryTimer, expiryTimer, memoryTimer, fadingTimer],
+  reactions: [unfoldingEffects.reaction, losingTheSenses, reviving],
+  timers: [unfoldingEffects.timer, recoveryTimer, expiryTimer, memoryTimer, fadingTimer],
   gauges: [
     { name: 'health', of: ({ health }) => health },
     { name: 'hitPoints', of: ({ hitPoints }) => hitPoints },
     { name: 'energy', of: ({ energy }) => energy.sacrificed + energy.siphoned },
     { name: 'corruption', of: ({ corruption }) => corruption },
   ],
+  tags: recoveryTags,
   collection: characterCollection,
 };

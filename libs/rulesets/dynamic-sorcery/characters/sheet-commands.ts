@@ -1,8 +1,8 @@
 import {
   Clearable,
   defineCommand,
-  Field,
   field,
+  Field,
   IdResult,
   invalidField,
   merged,
@@ -11,11 +11,13 @@ import {
   Patch,
   Refusal,
 } from '@leyline/kernel';
-import { endConditions } from '../health/conditions.js';
+import { shiftOf } from '@leyline/mechanics';
+import { endConditions } from '../effects/conditions.js';
+import { effects, scoreOf } from '../effects/effects.js';
 import { changeHitPoints, setHealth } from '../health/health.js';
+import { Character, inPlay, MOST_SPELLS, Sheet } from '../sheet/character.js';
+import { BLANK_SHEET, CharacterCreated, CharacterUpdated } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
-import { Character, inPlay, intelligenceLost, intelligenceOf, MOST_SPELLS, Sheet } from './character.js';
-import { BLANK_SHEET, CharacterCreated, CharacterUpdated } from './events.js';
 
 const points = field.whole(-10_000, 10_000);
 const bonus = field.whole(-20, 100);
@@ -39,7 +41,10 @@ class SheetDetails {
   @Optional(bonus) treatInjury?: number;
   @Optional(bonus) will?: number;
   @Optional(bonus) fortitude?: number;
+  @Optional(bonus) reflex?: number;
   @Optional(field.whole(1, 10_000), 'By default, the highest health given') maxHealth?: number;
+  @Optional(field.whole(1, 10_000), 'Where healing stops. By default, the most hit points given')
+  maxHitPoints?: number;
   @Optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows') spells?: string[];
   @Optional(field.flag, 'By default, true') sentient?: boolean;
   @Optional(count, 'How often it has drawn on an unwilling, sentient donor') corruption?: number;
@@ -56,7 +61,27 @@ function written(details: SheetDetails, before: Sheet['abilities']): Partial<She
   };
 }
 
-const aboveMaximum = () => invalidField('health', 'must not be above maxHealth');
+function checkMaxima({
+  health,
+  hitPoints,
+  maxHealth,
+  maxHitPoints,
+}: SheetDetails & { health?: number; hitPoints?: number }): Refusal | undefined {
+  if ((health ?? 0) > (maxHealth ?? Infinity)) return invalidField('health', 'must not be above maxHealth');
+  return (hitPoints ?? 0) > (maxHitPoints ?? Infinity)
+    ? invalidField('hitPoints', 'must not be above maxHitPoints')
+    : undefined;
+}
+
+/** The scores beneath the effects, such that the sheet shows those `given`. */
+function scoresShowing(given: Scores, character: Character): Sheet['abilities'] {
+  const beneath = (ability: keyof Scores) => {
+    const wanted = given[ability];
+    if (wanted === undefined || wanted === scoreOf(character, ability)) return character.abilities[ability];
+    return wanted - shiftOf(effects.influencesBorne(character), ability);
+  };
+  return { int: beneath('int'), wis: beneath('wis') };
+}
 
 class CreateCharacter extends SheetDetails {
   @Optional(field.id, 'By default, a free one made from the name') id?: string;
@@ -73,12 +98,13 @@ export const createCharacter = defineCommand({
   result: IdResult,
   decide(command, world) {
     const { castingLevel = 0, health, hitPoints, maxHealth = Math.max(1, health) } = command;
-    const id = health > maxHealth ? aboveMaximum() : world.newId(Character, command);
+    const id = checkMaxima(command) ?? world.newId(Character, command);
     if (id instanceof Refusal) return id;
     const sheet = {
       ...BLANK_SHEET,
       level: Math.max(1, castingLevel),
       maxHealth,
+      maxHitPoints: Math.max(1, hitPoints),
       ...written(command, BLANK_SHEET.abilities),
     };
     world.record(Character, id, CharacterCreated({ ...sheet, hitPoints }));
@@ -108,23 +134,25 @@ export const updateCharacter = defineCommand({
     if (before instanceof Refusal) return before;
     const { id } = before;
     const { reason, health, hitPoints, maxHealth = Math.max(before.maxHealth, health ?? 0) } = command;
-    if (health !== undefined && health > maxHealth) return aboveMaximum();
+    const refusal = checkMaxima(command);
+    if (refusal) return refusal;
 
-    const changes = written(command, before.abilities);
-    const int = command.abilities?.int;
-    if (changes.abilities && int !== undefined) {
-      changes.abilities.int =
-        int === intelligenceOf(before) ? before.abilities.int : int + intelligenceLost(before);
-    }
-    world.record(
-      Character,
+    const changes = {
+      ...written(command, before.abilities),
+      ...(command.abilities && { abilities: scoresShowing(command.abilities, before) }),
+      ...(maxHealth !== before.maxHealth && { maxHealth }),
+    };
+    const { maxHitPoints } = world.record(Character, id, CharacterUpdated({ ...changes, reason }));
+    changeHitPoints(
       id,
-      CharacterUpdated({ ...changes, ...(maxHealth !== before.maxHealth && { maxHealth }), reason }),
+      (hitPoints ?? Math.min(before.hitPoints, maxHitPoints)) - before.hitPoints,
+      'judge',
+      world,
     );
-    if (hitPoints !== undefined) changeHitPoints(id, hitPoints - before.hitPoints, 'judge', world);
+    if (hitPoints !== undefined && hitPoints < before.hitPoints) effects.befall(id, 'harmed', world);
     if (hitPoints !== undefined && hitPoints > 0) endConditions(id, ['dead'], world);
-    if (health !== undefined && health >= 0) endConditions(id, ['needs-treatment', 'knocked-out'], world);
     setHealth(id, health ?? Math.min(before.health, maxHealth), 'judge', world);
+    if (health !== undefined && health >= 0) endConditions(id, ['needs-treatment', 'knocked-out'], world);
     return { id };
   },
 });

@@ -1,11 +1,14 @@
-import { defineCollection, facet, nullable, Participation } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
-import { isSenseless } from '../health/conditions.js';
+import { defineCollection, facet, nullable, Participation, partsOf } from '@leyline/kernel';
+import { isLaid } from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { isSenseless } from '../effects/conditions.js';
+import { scoreOf } from '../effects/effects.js';
 import { mends } from '../health/health.js';
 import { capacityOf } from '../memory/memorize-spell.js';
-import { pagesOf } from '../memory/memory.js';
-import { isCorrupted } from '../sacrifice/taint.js';
-import { Character, CONDITIONS, intelligenceOf, Sheet, Standing } from './character.js';
+import { Character, ConditionView, isCorrupted, Sheet, Standing } from '../sheet/character.js';
+import { pagesOf } from '../sheet/memory.js';
+import { BASICS } from '../spells/spell.js';
+import { CONDITIONS } from '../vocabulary.js';
 
 const CharacterView = Type.Object({
   id: Type.String(),
@@ -15,18 +18,28 @@ const CharacterView = Type.Object({
   corrupted: Type.Boolean({ description: 'Registers as Evil' }),
   memoryCapacity: Type.Integer({ description: 'The spell levels that it can hold memorized' }),
   ...Standing.properties,
+  conditions: Type.Array(ConditionView),
+  effects: Type.Array(BASICS.LaidView, { description: 'The spells that it bears' }),
   activity: nullable(Participation),
   retired: Type.Boolean(),
 });
+
+function conditionsOf({ effects: borne = [] }: Character): Static<typeof ConditionView>[] {
+  return borne.flatMap(({ condition, ...effect }) =>
+    condition === undefined ? [] : { condition, ...partsOf(ConditionView, effect) },
+  );
+}
 
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { acquired, ...shown } = character;
+    const { acquired, failedChecks, effects: borne = [], ...shown } = character;
     return {
       ...shown,
-      abilities: { ...character.abilities, int: intelligenceOf(character) },
+      abilities: { int: scoreOf(character, 'int'), wis: scoreOf(character, 'wis') },
+      conditions: conditionsOf(character),
+      effects: borne.filter(isLaid).map((laid) => partsOf(BASICS.LaidView, laid)),
       recoversAt: mends(character) ? character.recoversAt : null,
       spellBook: pagesOf(character),
       mage: character.castingLevel > 0,
@@ -42,7 +55,7 @@ export const characterCollection = defineCollection(Character, {
     facet.sortable('health'),
     {
       name: 'conditions',
-      of: ({ conditions }) => conditions.map(({ condition }) => condition),
+      of: (character) => [...new Set(conditionsOf(character).map(({ condition }) => condition))],
       filters: [{ name: 'condition', takes: CONDITIONS }],
     },
     {

@@ -139,3 +139,23 @@ it('is one of 100 vessels at most', () => {
   range(1, 100).forEach(() => game.act('MakeFetish', { spells: ['spell-0'] }));
   expect(game.refused('HangSpell', { spell: 'spell-0' })).toBe('too-many-vessels');
 });
+
+it('takes a spell with extraordinary components only as often as it includes them', () => {
+  const game = new Game();
+  game.send('DefineSpell', { name: 'Gem', level: 1, componentsDc: 25 });
+  game.update({ spells: ['gem'] });
+  game.act('MakeFetish', { spells: ['spell-3'] });
+  game.act('MakeFetish', { spells: ['spell-3', 'gem'] });
+  expect(game.refused('HangSpell', { spell: 'gem', fetish })).toBe('wrong-spell');
+  game.act('HangSpell', { spell: 'gem', fetish: 'fetish-2' });
+  expect(game.refused('HangSpell', { spell: 'gem', fetish: 'fetish-2' })).toBe('vessel-full');
+});
+
+it('is handed over by the helpless only at the Judge’s word', () => {
+  const game = hung();
+  game.act('GiveConsent', { character: 'tam', to: 'mira' });
+  game.update({ health: -1 });
+  expect(game.refused('GiveVessel', { vessel: fetish, to: 'tam' }, player('mira'))).toBe('unconscious');
+  game.act('GiveVessel', { vessel: fetish, to: 'tam' });
+  expect(game.sheet('tam').vessels).toHaveLength(1);
+});

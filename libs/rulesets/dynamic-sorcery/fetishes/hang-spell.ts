@@ -8,30 +8,33 @@ import {
   ROUND,
   type Scene,
 } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
-import { attempt, CASTING_ROLLS, CastingReport, fizzle } from '../casting/attempt.js';
-import { Casting, CastingOrder, checkWithinReach, planCasting } from '../casting/casting.js';
-import { CastingOdds, castingOdds } from '../casting/odds.js';
-import { Character, intModifier } from '../characters/character.js';
+import { Type, type Static } from '@sinclair/typebox';
+import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
+import { CASTING_ODDS } from '../casting/odds.js';
+import { CastingOrder, CastingPlan, checkWithinReach, planCasting } from '../casting/plan.js';
+import { modifierOf } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { Cost, SpellStored } from '../vessels/events.js';
-import { chargeOf, checkHandsFree, checkRoom, held, vesselOf } from '../vessels/holding.js';
+import { chargeOf, checkHandsFree, checkRoom, vesselOf } from '../vessels/holding.js';
+import { TO_CAST } from '../vocabulary.js';
 import { fashion } from './make-fetish.js';
 
 export function fetishLife(caster: Character): number {
-  return Math.max(1, intModifier(caster)) * DAY;
+  return Math.max(1, modifierOf(caster, 'int')) * DAY;
 }
 
-export function checkFetishFor({ caster, spell }: Casting, id: string, world: Scene): Refusal | undefined {
-  const fetish = held(world.get(Character, caster), id, 'fetish');
-  return fetish instanceof Refusal ? fetish : checkRoom(fetish, world.get(Spell, spell));
-}
+export const FetishPlan = Type.Object({ ...CastingPlan.properties, fetish: nullable(Type.String()) });
+type FetishPlan = Static<typeof FetishPlan>;
 
-export function hang({ caster: id, spell }: Casting, fetish: string, world: Scene): void {
+/** Says whether there is a fetish to hang it in. */
+export function hang({ caster: id, spell, fetish }: FetishPlan, world: Scene): boolean {
+  if (fetish === null) return false;
   const caster = world.get(Character, id);
   const charge = chargeOf(world.get(Spell, spell), caster, world.now + fetishLife(caster));
   const charges = [...(vesselOf(caster, fetish)?.charges ?? []), charge];
   world.record(Character, id, SpellStored({ vessel: fetish, charges, spell }));
+  return true;
 }
 
 class HangSpell extends CastingOrder {
@@ -39,45 +42,43 @@ class HangSpell extends CastingOrder {
   @Optional(field.flag, 'By default, true. False rolls the die') takeTen?: boolean;
 }
 
+const hanging = castingByCheck({
+  aim(order: HangSpell, world): FetishPlan | Refusal {
+    const { fetish = null, takeTen = true } = order;
+    const casting = planCasting(
+      order,
+      { method: 'hanging', duration: ROUND, taken: takeTen ? 10 : null },
+      world,
+    );
+    return casting instanceof Refusal ? casting : { ...casting, fetish };
+  },
+  permit: (plan, world) =>
+    (plan.fetish === null
+      ? checkHandsFree(world.get(Character, plan.caster))
+      : checkRoom(plan, plan.fetish, 'fetish', world)) ?? checkWithinReach(plan, world),
+  store: hang,
+});
+
 export const hangSpell = defineTimedCommand({
   name: 'HangSpell',
   summary: 'Casts a spell into a fetish for later, taking 10. The drain is paid now.',
   role: 'player',
   body: HangSpell,
   alsoDoes: { CastSpell: true, MakeFetish: ({ fetish }) => fetish === undefined },
+  needs: TO_CAST,
   rolls: CASTING_ROLLS,
-  plan: Type.Object({ ...Casting.properties, fetish: nullable(Type.String()) }),
+  plan: FetishPlan,
   result: Type.Object({
     ...CastingReport.properties,
     fetish: Type.String(),
     ...Type.Partial(Cost).properties,
   }),
-  begin(command, world) {
-    const { character, fetish = null, takeTen = true } = command;
-    const casting = planCasting(
-      command,
-      { method: 'hanging', duration: ROUND, taken: takeTen ? 10 : null },
-      world,
-    );
-    if (casting instanceof Refusal) return casting;
-    const unfit =
-      fetish === null
-        ? checkHandsFree(world.get(Character, character))
-        : checkFetishFor(casting, fetish, world);
-    return (
-      unfit ??
-      checkWithinReach(casting, world) ?? {
-        participants: [character],
-        duration: ROUND,
-        plan: { ...casting, fetish },
-      }
-    );
-  },
+  begin: hanging.begin,
   resolve(plan, world) {
     const { caster: character, spell, fetish } = plan;
     const into = fetish === null ? fashion({ character, spells: [spell] }, world) : { fetish };
-    return { ...attempt(plan, world, () => hang(plan, into.fetish, world)), ...into };
+    return { ...hanging.resolve({ ...plan, fetish: into.fetish }, world), ...into };
   },
   interrupt: fizzle,
-  odds: { schema: CastingOdds, of: (plan, world) => castingOdds(plan, world) },
+  odds: CASTING_ODDS,
 });

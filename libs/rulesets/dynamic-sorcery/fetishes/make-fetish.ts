@@ -1,11 +1,10 @@
 import { defineCommand, Field, field, Optional, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, nextId } from '../characters/character.js';
-import { checkAble } from '../health/conditions.js';
+import { Character, nextId } from '../sheet/character.js';
+import { levelsIn, MOST_CHARGES, type Vessel } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
 import { Cost, VesselMade } from '../vessels/events.js';
 import { checkHandsFree } from '../vessels/holding.js';
-import { levelsIn, MOST_CHARGES, type Vessel } from '../vessels/vessel.js';
 
 class MakeFetish {
   @Field(field.actor) character!: string;
@@ -38,6 +37,7 @@ export function fashion(
     name,
     levels,
     reusableFor: reusable ? ids : null,
+    madeFor: ids,
     charges: [],
     spent: false,
   };
@@ -57,7 +57,6 @@ export const makeFetish = defineCommand({
   body: MakeFetish,
   result: MadeFetish,
   decide(command, world) {
-    const maker = world.get(Character, command.character);
-    return checkAble(maker) ?? checkHandsFree(maker) ?? fashion(command, world);
+    return checkHandsFree(world.get(Character, command.character)) ?? fashion(command, world);
   },
 });

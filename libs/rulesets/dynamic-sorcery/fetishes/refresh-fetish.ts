@@ -10,8 +10,7 @@ import {
   refuse,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { checkAble } from '../health/conditions.js';
+import { Character } from '../sheet/character.js';
 import { FetishRefreshed } from '../vessels/events.js';
 import { held, vesselOf } from '../vessels/holding.js';
 import { fetishLife } from './hang-spell.js';
@@ -36,7 +35,7 @@ export const refreshFetish = defineTimedCommand({
   }),
   begin({ character, fetish: id }, world) {
     const holder = world.get(Character, character);
-    const fetish = checkAble(holder) ?? held(holder, id, 'fetish');
+    const fetish = held(holder, id, 'fetish');
     if (fetish instanceof Refusal) return fetish;
     if (
       !fetish.charges.some(

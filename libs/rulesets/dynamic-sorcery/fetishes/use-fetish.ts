@@ -6,31 +6,34 @@ import {
   nullable,
   oneOf,
   Optional,
+  partsOf,
   Refusal,
   refuse,
   ROUND,
   type Scene,
 } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
 import {
-  Check,
-  CheckOdds,
-  checkOdds,
+  castingBy,
+  Fates,
   neededFor,
-  rollCheck,
-  skillTest,
-  type Test,
-} from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+  oddsOf,
+  subjectList,
+  ThrowOdds,
+  type Attempt,
+} from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { Check, rollCheck, testOf, type Test } from '../effects/checks.js';
+import { castOf, checkAim, EFFECT_ROLLS, magic, namedIn, Subjects, type Cast } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
+import { Charge } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
 import { held, release, vesselOf } from '../vessels/holding.js';
-import { Charge } from '../vessels/vessel.js';
 
 class UseFetish {
   @Field(field.actor) character!: string;
   @Field(field.id) fetish!: string;
   @Optional(field.refByName(Spell), 'By default, the first that it holds') spell?: string;
+  @Optional(subjectList, 'Those whom it is cast on') subjects?: string[];
 }
 
 const Plan = Type.Object({
@@ -38,6 +41,7 @@ const Plan = Type.Object({
   fetish: Type.String(),
   spell: idOf(Spell),
   caster: idOf(Character),
+  subjects: Subjects,
 });
 type Plan = Static<typeof Plan>;
 
@@ -47,13 +51,15 @@ const Use = Type.Object({
   released: Type.Array(Charge),
   consumed: Type.Boolean(),
   duration: Type.Integer(),
+  subjects: Fates,
 });
+type Use = Static<typeof Use>;
 
 /** The likelier of the ways that a stranger to the spell is trained in. */
 function strangersTest(holder: Character, { rules }: Scene): Test | undefined {
   const tests = [
-    ...(holder.spellcraft === null ? [] : [skillTest(holder, 'spellcraft', 15, rules)]),
-    ...(holder.useMagicDevice === null ? [] : [skillTest(holder, 'useMagicDevice', 20, rules)]),
+    ...(holder.spellcraft === null ? [] : [testOf(holder, 'spellcraft', 15, rules, ['casting'])]),
+    ...(holder.useMagicDevice === null ? [] : [testOf(holder, 'useMagicDevice', 20, rules, ['casting'])]),
   ];
   return tests.toSorted((one, other) => neededFor(one) - neededFor(other))[0];
 }
@@ -62,63 +68,80 @@ function testFor({ holder, caster }: Plan, world: Scene): Test | undefined {
   return holder === caster ? undefined : strangersTest(world.get(Character, holder), world);
 }
 
+function aim(order: UseFetish, world: Scene): Plan | Refusal {
+  const { character, fetish: id, spell } = order;
+  const holder = world.get(Character, character);
+  const fetish = held(holder, id, 'fetish');
+  if (fetish instanceof Refusal) return fetish;
+  const charge = fetish.charges.find((each) => spell === undefined || each.spell === spell);
+  if (!charge)
+    return refuse(
+      'inert',
+      `${id} holds no ${spell === undefined ? '' : 'such '}spell. Send HangSpell to charge it.`,
+    );
+  if (charge.caster !== character && !strangersTest(holder, world)) {
+    return refuse(
+      'untrained',
+      `Another hung that spell, and ${holder.name} has neither Spellcraft nor Use Magic Device.`,
+    );
+  }
+  const plan = {
+    holder: character,
+    fetish: id,
+    spell: charge.spell,
+    caster: charge.caster,
+    ...namedIn(order),
+  };
+  return checkAim({ ...charge, ...plan, caster: character }, world) ?? plan;
+}
+
+function trigger(plan: Plan, world: Scene): Attempt<Cast> & Omit<Use, 'duration' | 'subjects'> {
+  const unused = { casting: null, check: null, released: [], consumed: false };
+  const fetish = vesselOf(world.get(Character, plan.holder), plan.fetish);
+  const charge = fetish?.charges.find(({ spell, caster }) => spell === plan.spell && caster === plan.caster);
+  if (!fetish || !charge) return { outcome: 'inert', ...unused };
+
+  const test = testFor(plan, world);
+  const check = test ? rollCheck(plan.holder, test, world) : null;
+  if (check && !check.passed) return { outcome: 'failure', ...unused, check };
+  return {
+    outcome: 'success',
+    check,
+    released: [charge],
+    consumed: release(plan, fetish, [charge], world),
+    casting: castOf({ ...charge, ...plan, caster: plan.holder }, world),
+  };
+}
+
+const fromFetish = castingBy(magic, { aim, throw: trigger });
+
 export const useFetish = defineTimedCommand({
   name: 'UseFetish',
   summary: 'Releases a hung spell in one round. One that another hung needs Spellcraft or Use Magic Device.',
   role: 'player',
   body: UseFetish,
-  rolls: { spellcraft: 20, useMagicDevice: 20 },
+  rolls: { spellcraft: 20, useMagicDevice: 20, ...EFFECT_ROLLS },
   plan: Plan,
   result: Use,
-  begin({ character, fetish: id, spell }, world) {
-    const holder = world.get(Character, character);
-    const fetish = checkAble(holder) ?? held(holder, id, 'fetish');
-    if (fetish instanceof Refusal) return fetish;
-    const charge = fetish.charges.find((each) => spell === undefined || each.spell === spell);
-    if (!charge)
-      return refuse(
-        'inert',
-        `${id} holds no ${spell === undefined ? '' : 'such '}spell. Send HangSpell to charge it.`,
-      );
-    if (charge.caster !== character && !strangersTest(holder, world)) {
-      return refuse(
-        'untrained',
-        `Another hung that spell, and ${holder.name} has neither Spellcraft nor Use Magic Device.`,
-      );
-    }
-    return {
-      participants: [character],
-      duration: ROUND,
-      plan: { holder: character, fetish: id, spell: charge.spell, caster: charge.caster },
-    };
+  begin(order, world) {
+    const plan = fromFetish.begin(order, world);
+    return plan instanceof Refusal ? plan : { participants: [plan.holder], duration: ROUND, plan };
   },
-  resolve(plan, world): Static<typeof Use> {
-    const unused = { check: null, released: [], consumed: false, duration: ROUND };
-    const fetish = vesselOf(world.get(Character, plan.holder), plan.fetish);
-    const charge = fetish?.charges.find(
-      ({ spell, caster }) => spell === plan.spell && caster === plan.caster,
-    );
-    if (!fetish || !charge) return { outcome: 'inert', ...unused };
-    const test = testFor(plan, world);
-    const check = test ? rollCheck(plan.holder, test, world) : null;
-    if (check && !check.passed) return { outcome: 'failure', ...unused, check };
-    return {
-      outcome: 'success',
-      check,
-      released: [charge],
-      consumed: release(plan.holder, fetish, [charge], world),
-      duration: ROUND,
-    };
+  resolve(plan, world) {
+    const { thrown, fates } = fromFetish.resolve(plan, world);
+    return { ...partsOf(Use, thrown), duration: ROUND, subjects: fates };
   },
   odds: {
     schema: Type.Object({
-      ...CheckOdds.properties,
+      ...ThrowOdds.properties,
       dc: nullable(Type.Integer()),
       needed: nullable(Type.Integer()),
     }),
     of(plan, world) {
       const test = testFor(plan, world);
-      return test ? checkOdds(test) : { dc: null, modifiers: [], needed: null, success: 1, warnings: [] };
+      return test
+        ? oddsOf(test)
+        : { dc: null, modifiers: [], needed: null, success: 1, failure: 0, warnings: [] };
     },
   },
 });

@@ -1,25 +1,20 @@
-import {
-  abandonActivity,
-  counted,
-  defineEvent,
-  HOUR,
-  nullable,
-  on,
-  oneOf,
-  type Scene,
-  type Timer,
-} from '@leyline/kernel';
+import { counted, defineEvent, HOUR, nullable, on, oneOf, type Scene, type Timer } from '@leyline/kernel';
+import type { Blow } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, has } from '../characters/character.js';
+import { beginCondition, die, endConditions } from '../effects/conditions.js';
+import { effects } from '../effects/effects.js';
 import { SorceryOptions } from '../options.js';
-import { beginCondition, endConditions } from './conditions.js';
+import { Character, has } from '../sheet/character.js';
 
 const HEALTH_PER_HIT_POINT = 5;
+/** The d20 system’s figure. */
+const DEAD_AT = -10;
 
 const HealthCause = oneOf(['drain', 'backlash', 'sacrifice', 'recovery', 'sleep', 'treatment', 'judge']);
 type HealthCause = Static<typeof HealthCause>;
 
-const WoundCause = oneOf(['exhaustion', 'backlash', 'overcasting', 'sacrifice', 'judge']);
+const WoundCause = oneOf(['exhaustion', 'backlash', 'overcasting', 'sacrifice', 'spell', 'burst', 'judge']);
+type WoundCause = Static<typeof WoundCause>;
 
 const HealthChanged = defineEvent(
   'HealthChanged',
@@ -42,7 +37,9 @@ const HitPointsChanged = defineEvent(
   {
     shownTo: { owner: ['change', 'total', 'cause'] },
     tell: ({ change, total, cause }, { subject }) =>
-      `${subject} ${change < 0 ? 'lost' : 'regained'} ${counted(Math.abs(change), 'hit point')} (${cause}), and had ${total}.`,
+      change === 0
+        ? `The hit points of ${subject} stood at ${total} (${cause}).`
+        : `${subject} ${change < 0 ? 'lost' : 'regained'} ${counted(Math.abs(change), 'hit point')} (${cause}), and had ${total}.`,
     tally: ({ change }) => (change < 0 ? { hitPointsLost: -change } : undefined),
   },
 );
@@ -53,19 +50,36 @@ export const healthReducers = [
     health: total,
     recoversAt,
   })),
-  on(HitPointsChanged, (character: Character, { total }) => ({ ...character, hitPoints: total })),
+  on(HitPointsChanged, (character: Character, { total }) => ({
+    ...character,
+    hitPoints: total,
+    maxHitPoints: Math.max(character.maxHitPoints, total),
+  })),
 ];
 
-export function changeHitPoints(
-  id: string,
-  change: number,
-  cause: Static<typeof WoundCause>,
-  world: Scene,
-): void {
-  if (change === 0) return;
+function recordHitPoints(id: string, change: number, cause: WoundCause, world: Scene): Character {
   const total = world.get(Character, id).hitPoints + change;
-  world.record(Character, id, HitPointsChanged({ change, total, cause }));
-  if (total <= 0) abandonActivity(id, world);
+  return world.record(Character, id, HitPointsChanged({ change, total, cause }));
+}
+
+/** For what comes from within, such as exhaustion, which no protection lessens. */
+export function changeHitPoints(id: string, change: number, cause: WoundCause, world: Scene): void {
+  if (change !== 0) recordHitPoints(id, change, cause, world);
+}
+
+/** Says whether any of a blow came through. */
+export function wound(id: string, blow: Blow, cause: WoundCause, world: Scene): boolean {
+  const points = effects.meet(id, blow, world);
+  const { hitPoints } = recordHitPoints(id, 0 - points, cause, world);
+  if (points === 0) return false;
+  if (hitPoints <= DEAD_AT) die(id, world);
+  else effects.befall(id, 'harmed', world);
+  return true;
+}
+
+export function heal(id: string, most: number, world: Scene): boolean {
+  const { hitPoints, maxHitPoints } = world.get(Character, id);
+  return recordHitPoints(id, Math.min(most, maxHitPoints - hitPoints), 'spell', world).hitPoints > hitPoints;
 }
 
 function hourlyRecovery({ maxHealth }: Character, { rules }: Scene): number {
@@ -90,7 +104,7 @@ export function setHealth(id: string, total: number, cause: HealthCause, world: 
   if (total === before.health && recoversAt === before.recoversAt) return;
   world.record(Character, id, HealthChanged({ change: total - before.health, total, cause, recoversAt }));
   if (total >= 0) endConditions(id, ['unconscious'], world);
-  else if (!has(before, 'unconscious')) beginCondition(id, { condition: 'unconscious', until: null }, world);
+  else if (!has(before, 'unconscious')) beginCondition(id, 'unconscious', world);
 }
 
 function hitPointsOwedAt(health: number): number {
@@ -112,3 +126,15 @@ export const recoveryTimer: Timer<Character> = {
     setHealth(id, Math.min(maxHealth, health + hourlyRecovery(character, world)), 'recovery', world);
   },
 };
+
+const STALLED = 'recovery-stalled';
+
+export function recoveryTags({ health, maxHealth, recoversAt }: Character): string[] {
+  return health < maxHealth && recoversAt === null ? [STALLED] : [];
+}
+
+/** For a world that has had no recovery, and is amended to have some. */
+export function resumeRecovery(world: Scene): void {
+  for (const { id, health, retired } of world.tagged(Character, STALLED))
+    if (!retired) setHealth(id, health, 'recovery', world);
+}

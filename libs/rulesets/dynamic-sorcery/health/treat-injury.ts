@@ -1,17 +1,19 @@
-import { defineCommand, Field, field, refuse, type Refusal, type Scene } from '@leyline/kernel';
-import { checkConsent } from '@leyline/mechanics';
-import { Type } from '@sinclair/typebox';
-import { Character, has } from '../characters/character.js';
 import {
-  Check,
-  CheckOdds,
-  checkOdds,
-  CheckOutcome,
-  outcomeOf,
-  rollCheck,
-  skillTest,
-} from '../characters/checks.js';
-import { checkAble, endConditions } from './conditions.js';
+  after,
+  defineCommand,
+  Field,
+  field,
+  refuse,
+  type Reaction,
+  type Refusal,
+  type Scene,
+} from '@leyline/kernel';
+import { checkConsent, checkRetry, oddsOf, ThrowOdds } from '@leyline/mechanics';
+import { Type } from '@sinclair/typebox';
+import { Check, CheckOutcome, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
+import { endConditions } from '../effects/conditions.js';
+import { ConditionEnded } from '../effects/events.js';
+import { Character, has } from '../sheet/character.js';
 import { setHealth } from './health.js';
 
 class TreatInjury {
@@ -20,7 +22,7 @@ class TreatInjury {
 }
 
 const treatment = (healer: string, world: Scene) =>
-  skillTest(world.get(Character, healer), 'treatInjury', 12, world.rules);
+  testOf(world.get(Character, healer), 'treatInjury', 12, world.rules);
 
 function checkTreatable(patient: Character): Refusal | undefined {
   if (has(patient, 'needs-treatment') && !has(patient, 'dead')) return undefined;
@@ -29,6 +31,14 @@ function checkTreatable(patient: Character): Refusal | undefined {
     `Treatment can do nothing for ${patient.name}. It is for a caster who was struck down.`,
   );
 }
+
+/** Whoever needs treatment no longer, by a healer's hand or by a spell, comes to at 0 health. */
+export const reviving: Reaction<Character> = after(
+  ConditionEnded,
+  ({ after: { id, health }, data }, world) => {
+    if (data.condition === 'needs-treatment') setHealth(id, Math.max(0, health), 'treatment', world);
+  },
+);
 
 export const treatInjury = defineCommand({
   name: 'TreatInjury',
@@ -40,20 +50,18 @@ export const treatInjury = defineCommand({
   decide(command, world) {
     const healer = world.get(Character, command.character);
     const patient = world.get(Character, command.patient);
+    const attempt = `treating ${patient.id}`;
     const refusal =
-      checkAble(healer) ??
+      checkRetry(healer, attempt, world) ??
       checkConsent(patient.id, healer, world, {
         code: 'nothing-to-treat',
         task: 'be treated',
         hindrance: () => checkTreatable(patient),
       });
     if (refusal) return refusal;
-    const check = rollCheck(healer.id, treatment(healer.id, world), world);
-    if (check.passed) {
-      endConditions(patient.id, ['needs-treatment'], world);
-      setHealth(patient.id, Math.max(0, patient.health), 'treatment', world);
-    }
+    const check = rollCheck(healer.id, treatment(healer.id, world), world, 'treatInjury', attempt);
+    if (check.passed) endConditions(patient.id, ['needs-treatment'], world);
     return { outcome: outcomeOf(check), ...check };
   },
-  odds: { schema: CheckOdds, of: ({ character }, world) => checkOdds(treatment(character, world)) },
+  odds: { schema: ThrowOdds, of: ({ character }, world) => oddsOf(treatment(character, world)) },
 });

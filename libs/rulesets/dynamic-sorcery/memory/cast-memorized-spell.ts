@@ -6,26 +6,50 @@ import {
   idOf,
   Modifier,
   oneOf,
+  Optional,
+  Refusal,
   refuse,
   Warnings,
 } from '@leyline/kernel';
+import { castingBy, chanceToPass, checkRetry, Fates, subjectList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { balks, composureTest } from '../casting/attempt.js';
-import { Character } from '../characters/character.js';
-import { chanceToPass } from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+import { castOf, checkAim, EFFECT_ROLLS, magic, namedIn, type Working } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
+import { TO_CAST } from '../vocabulary.js';
 import { MemorizedSpellCast } from './events.js';
 
 class CastMemorizedSpell {
   @Field(field.actor) character!: string;
   @Field(field.refByName(Spell)) spell!: string;
+  @Optional(subjectList, 'Those whom it is cast on') subjects?: string[];
 }
 
 const Triggered = Type.Object({
   outcome: oneOf(['success', 'balked']),
   spell: idOf(Spell),
   effectLevel: Type.Integer(),
+  subjects: Fates,
+});
+
+const ATTEMPT = 'casting from memory';
+
+const fromMemory = castingBy(magic, {
+  aim({ character, spell, subjects }: CastMemorizedSpell, world): Working | Refusal {
+    const { name, memorized } = world.get(Character, character);
+    const effectLevel = memorized.find((each) => each.spell === spell)?.effectLevel;
+    if (effectLevel !== undefined) return { caster: character, spell, effectLevel, subjects };
+    return refuse('not-memorized', `${name} does not have that spell in mind. Send MemorizeSpell first.`);
+  },
+  permit: (working, world) =>
+    checkRetry(world.get(Character, working.caster), ATTEMPT, world) ?? checkAim(working, world),
+  throw(working, world) {
+    const { caster, spell, effectLevel } = working;
+    if (balks(world.get(Character, caster), world, ATTEMPT)) return { casting: null };
+    world.record(Character, caster, MemorizedSpellCast({ spell, effectLevel, ...namedIn(working) }));
+    return { casting: castOf(working, world) };
+  },
 });
 
 export const castMemorizedSpell = defineCommand({
@@ -34,21 +58,15 @@ export const castMemorizedSpell = defineCommand({
   role: 'player',
   body: CastMemorizedSpell,
   alsoDoes: { CastSpell: true },
-  rolls: { composure: 20 },
+  needs: TO_CAST,
+  rolls: { composure: 20, ...EFFECT_ROLLS },
   result: Triggered,
-  decide({ character, spell }, world) {
-    const caster = world.get(Character, character);
-    const refusal = checkAble(caster);
-    if (refusal) return refusal;
-    const effectLevel = caster.memorized.find((each) => each.spell === spell)?.effectLevel;
-    if (effectLevel === undefined)
-      return refuse(
-        'not-memorized',
-        `${caster.name} does not have that spell in mind. Send MemorizeSpell first.`,
-      );
-    const outcome: Static<typeof Triggered>['outcome'] = balks(caster, world) ? 'balked' : 'success';
-    if (outcome === 'success') world.record(Character, character, MemorizedSpellCast({ spell, effectLevel }));
-    return { outcome, spell, effectLevel };
+  decide(order, world): Static<typeof Triggered> | Refusal {
+    const working = fromMemory.begin(order, world);
+    if (working instanceof Refusal) return working;
+    const { thrown, fates } = fromMemory.resolve(working, world);
+    const { spell, effectLevel } = working;
+    return { outcome: thrown.casting ? 'success' : 'balked', spell, effectLevel, subjects: fates };
   },
   odds: {
     schema: Type.Object({
@@ -57,7 +75,7 @@ export const castMemorizedSpell = defineCommand({
       warnings: Warnings,
     }),
     of({ character }, world) {
-      const test = composureTest(world.get(Character, character));
+      const test = composureTest(world.get(Character, character), world.rules);
       if (!test) return { modifiers: [], success: 1, warnings: [] };
       return {
         modifiers: test.modifiers,

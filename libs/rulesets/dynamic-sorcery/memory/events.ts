@@ -1,8 +1,9 @@
 import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import { Subjects } from '../magic/magic.js';
+import type { Character } from '../sheet/character.js';
+import { Memorized, Page } from '../sheet/memory.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
-import { Memorized, Page } from './memory.js';
 
 export const SpellBookBought = defineEvent(
   'SpellBookBought',
@@ -60,9 +61,9 @@ export const SpellMemorized = defineEvent(
 export const MemorizedSpellCast = defineEvent(
   'MemorizedSpellCast',
   'A memorized spell took effect, and left the mind.',
-  { spell: idOf(Spell), effectLevel: Type.Integer() },
+  { spell: idOf(Spell), effectLevel: Type.Integer(), subjects: Subjects },
   {
-    shownTo: { owner: ['spell', 'effectLevel'] },
+    shownTo: { owner: ['spell', 'effectLevel', 'subjects'] },
     tell: ({ spell }, words) => `${words.subject} cast ${words.name(Spell, spell)} from memory.`,
   },
 );

@@ -1,6 +1,7 @@
-import type { Scene, Timer } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
-import { rollCheck, save } from '../characters/checks.js';
+import type { Reaction, Scene, Timer } from '@leyline/kernel';
+import { rollCheck, testOf } from '../effects/checks.js';
+import { isSenseless } from '../effects/conditions.js';
+import { Character, has } from '../sheet/character.js';
 import { SpellsForgotten, type FORGETTINGS } from './events.js';
 
 export function forgetAll(
@@ -11,12 +12,21 @@ export function forgetAll(
   if (memorized.length > 0) world.record(Character, id, SpellsForgotten({ count: memorized.length, cause }));
 }
 
-export function saveToRetain(character: Character, world: Scene): void {
+function saveToRetain(character: Character, world: Scene): void {
   if (character.memorized.length === 0) return;
   const dc = 10 + Math.max(...character.memorized.map(({ level }) => level));
-  if (!rollCheck(character.id, save(character, 'will', dc), world, 'retain').passed)
+  if (!rollCheck(character.id, testOf(character, 'will', dc, world.rules), world, 'retain').passed)
     forgetAll(character, 'unconsciousness', world);
 }
+
+export const losingTheSenses: Reaction<Character> = {
+  react({ before, after: felled }, world) {
+    if (before.effects === felled.effects) return;
+    const character = world.get(Character, felled.id);
+    if (has(character, 'dead')) forgetAll(character, 'death', world);
+    else if (isSenseless(felled) && !isSenseless(before)) saveToRetain(character, world);
+  },
+};
 
 export const memoryTimer: Timer<Character> = {
   kind: 'memory',

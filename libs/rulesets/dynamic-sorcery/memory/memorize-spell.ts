@@ -9,21 +9,23 @@ import {
   refuse,
   ROUND,
 } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
-import { attempt, CASTING_ROLLS, CastingReport } from '../casting/attempt.js';
-import { Casting, CastingOrder, planCasting } from '../casting/casting.js';
-import { CastingOdds, castingOdds } from '../casting/odds.js';
-import { Character, intelligenceOf, intModifier } from '../characters/character.js';
+import { Type, type Static } from '@sinclair/typebox';
+import { CASTING_ROLLS, castingByCheck, CastingReport } from '../casting/attempt.js';
+import { CASTING_ODDS } from '../casting/odds.js';
+import { CastingOrder, CastingPlan, planCasting } from '../casting/plan.js';
+import { modifierOf, scoreOf } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
+import { MOST_MEMORIZED, pagesOf } from '../sheet/memory.js';
+import { levelsIn } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
-import { levelsIn } from '../vessels/vessel.js';
+import { TO_CAST } from '../vocabulary.js';
 import { BookStudied, SpellMemorized } from './events.js';
-import { MOST_MEMORIZED, pagesOf } from './memory.js';
 
 /** The modifier counts once at first level, and again at each level after. */
 export function capacityOf(character: Character): number {
   return Math.max(
     0,
-    intelligenceOf(character) + intModifier(character) * Math.max(1, character.castingLevel),
+    scoreOf(character, 'int') + modifierOf(character, 'int') * Math.max(1, character.castingLevel),
   );
 }
 
@@ -58,6 +60,34 @@ function checkCapacity(caster: Character, spell: Spell): Refusal | undefined {
   );
 }
 
+const Plan = Type.Object({ ...CastingPlan.properties, fromBook: Type.Boolean() });
+
+const memorizing = castingByCheck({
+  aim(order: MemorizeSpell, world): Static<typeof Plan> | Refusal {
+    const caster = world.get(Character, order.character);
+    const spell = world.get(Spell, order.spell);
+    const { fromBook = isInBook(caster, spell), extraTime = 0 } = order;
+    const study = fromBook && !caster.studied ? HOUR : 0;
+    const duration = study + Math.max(ROUND, spell.level * MINUTE) * (1 + extraTime);
+    const casting = planCasting(order, { method: 'memorizing', duration, extraTime, fromBook }, world);
+    return casting instanceof Refusal ? casting : { ...casting, fromBook };
+  },
+  permit(plan, world) {
+    const [caster, spell] = [world.get(Character, plan.caster), world.get(Spell, plan.spell)];
+    return (plan.fromBook ? checkBook(caster, spell, world.now) : undefined) ?? checkCapacity(caster, spell);
+  },
+  store({ caster, spell, fromBook }, world) {
+    const { castingLevel: effectLevel } = world.get(Character, caster);
+    const { level } = world.get(Spell, spell);
+    world.record(
+      Character,
+      caster,
+      SpellMemorized({ spell, level, effectLevel, fromBook, until: world.now + DAY }),
+    );
+    return true;
+  },
+});
+
 export const memorizeSpell = defineTimedCommand({
   name: 'MemorizeSpell',
   summary:
@@ -65,33 +95,15 @@ export const memorizeSpell = defineTimedCommand({
   role: 'player',
   body: MemorizeSpell,
   alsoDoes: { CastSpell: true },
+  needs: TO_CAST,
   rolls: CASTING_ROLLS,
-  plan: Type.Object({ ...Casting.properties, fromBook: Type.Boolean() }),
+  plan: Plan,
   result: CastingReport,
-  begin(command, world) {
-    const caster = world.get(Character, command.character);
-    const spell = world.get(Spell, command.spell);
-    const { fromBook = isInBook(caster, spell), extraTime = 0 } = command;
-    const study = fromBook && !caster.studied ? HOUR : 0;
-    const duration = study + Math.max(ROUND, spell.level * MINUTE) * (1 + extraTime);
-    const casting = planCasting(command, { method: 'memorizing', duration, extraTime, fromBook }, world);
-    if (casting instanceof Refusal) return casting;
-    const refusal =
-      (fromBook ? checkBook(caster, spell, world.now) : undefined) ?? checkCapacity(caster, spell);
-    return refusal ?? { participants: [caster.id], duration, plan: { ...casting, fromBook } };
-  },
+  begin: memorizing.begin,
   resolve(plan, world) {
-    const { spell, fromBook } = plan;
-    const { id, studied, castingLevel: effectLevel } = world.get(Character, plan.caster);
-    const { level } = world.get(Spell, spell);
-    if (fromBook && !studied) world.record(Character, id, BookStudied({}));
-    return attempt(plan, world, () => {
-      world.record(
-        Character,
-        id,
-        SpellMemorized({ spell, level, effectLevel, fromBook, until: world.now + DAY }),
-      );
-    });
+    const { id, studied } = world.get(Character, plan.caster);
+    if (plan.fromBook && !studied) world.record(Character, id, BookStudied({}));
+    return memorizing.resolve(plan, world);
   },
-  odds: { schema: CastingOdds, of: (plan, world) => castingOdds(plan, world) },
+  odds: CASTING_ODDS,
 });

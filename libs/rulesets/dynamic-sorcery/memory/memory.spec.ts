@@ -18,7 +18,12 @@ it('memorizes in a minute a level, pays then, and casts later for nothing', () =
   const game = new Game();
   expect(game.oddsGap('MemorizeSpell', { spell, extraTime: 2 }, outcomes('success'))).toBeLessThan(0.07);
   expect(memorize(game, 5)).toMatchObject({ dc: 20, drain: 14, duration: 5 * MINUTE });
-  expect(game.act('CastMemorizedSpell', { spell })).toEqual({ outcome: 'success', spell, effectLevel: 9 });
+  expect(game.act('CastMemorizedSpell', { spell })).toEqual({
+    outcome: 'success',
+    spell,
+    effectLevel: 9,
+    subjects: [],
+  });
   expect(game.sheet().health).toBe(86);
   expect(game.refused('CastMemorizedSpell', { spell })).toBe('not-memorized');
   expect(memorize(game, 5, { extraTime: 2 })).toMatchObject({ total: 28, duration: 15 * MINUTE });
@@ -61,6 +66,15 @@ describe('a spell book', () => {
     expect(game.refused('MemorizeSpell', { spell })).toBe('not-rested');
     game.act('Sleep');
     expect(memorize(game, 5).duration).toBe(HOUR + 5 * MINUTE);
+  });
+
+  it('strains the check to use another’s fetish, and not one to learn', () => {
+    const game = withBook({ spells: [spell] }).with('odo', { spellcraft: 9, spells: ['spell-0'] });
+    memorize(game, 5);
+    game.act('HangSpell', { character: 'odo', spell: 'spell-0' });
+    game.act('GiveVessel', { character: 'odo', vessel: 'fetish-1', to: 'mira' });
+    expect(game.odds('UseFetish', { character: 'mira', fetish: 'fetish-1' }).needed).toBe(11);
+    expect(game.odds('LearnSpell', { character: 'mira', spell: 'spell-3' }).needed).toBe(9);
   });
 
   it('puts dynamic casting at -2 while one of its spells is in mind', () => {

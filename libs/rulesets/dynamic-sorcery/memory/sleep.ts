@@ -1,8 +1,7 @@
 import { defineTimedCommand, Field, field, HOUR, idOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { checkAble } from '../health/conditions.js';
 import { setHealth } from '../health/health.js';
+import { Character } from '../sheet/character.js';
 import { CharacterSlept } from './events.js';
 import { forgetAll } from './forgetting.js';
 
@@ -19,12 +18,7 @@ export const sleep = defineTimedCommand({
   body: Sleep,
   plan: Type.Object({ sleeper: idOf(Character) }),
   result: Type.Object({ health: Type.Integer(), forgotten: Type.Integer(), duration: Type.Integer() }),
-  begin: ({ character }, world) =>
-    checkAble(world.get(Character, character)) ?? {
-      participants: [character],
-      duration,
-      plan: { sleeper: character },
-    },
+  begin: ({ character }) => ({ participants: [character], duration, plan: { sleeper: character } }),
   resolve({ sleeper: id }, world) {
     const sleeper = world.record(Character, id, CharacterSlept({}));
     forgetAll(sleeper, 'sleep', world);

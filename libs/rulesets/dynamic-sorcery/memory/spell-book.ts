@@ -1,11 +1,10 @@
 import { defineCommand, defineTimedCommand, Field, field, idOf, isJudge, refuse } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character, MOST_SPELLS } from '../characters/character.js';
-import { checkTrained } from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+import { checkTrained } from '../effects/checks.js';
+import { Character, MOST_SPELLS } from '../sheet/character.js';
+import { pagesOf } from '../sheet/memory.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { BookSpellLearned, SpellBookBought, SpellScribed } from './events.js';
-import { pagesOf } from './memory.js';
 
 class BuySpellBook {
   @Field(field.actor) character!: string;
@@ -19,8 +18,7 @@ export const buySpellBook = defineCommand({
   result: Type.Object({ purchaseDc: PurchaseDc }),
   decide({ character }, world) {
     const buyer = world.get(Character, character);
-    const refusal = checkAble(buyer);
-    if (refusal) return refusal;
+
     if (buyer.spellBook)
       return refuse('already-held', `${buyer.name} has a spell book. Send ScribeSpell to fill it.`);
     const cost = { purchaseDc: 15 };
@@ -44,8 +42,7 @@ export const scribeSpell = defineCommand({
     const { id, name, spellBook, spells } = scribe;
     const spell = world.get(Spell, command.spell);
     const learned = spells.includes(spell.id);
-    const refusal = checkAble(scribe);
-    if (refusal) return refusal;
+
     if (!spellBook) return refuse('no-spell-book', `${name} has no spell book. Send BuySpellBook first.`);
     if (spellBook.some((page) => page.spell === spell.id))
       return refuse('already-known', `${spell.name} is in the book already.`);
@@ -72,7 +69,7 @@ export const learnBookSpell = defineTimedCommand({
   result: Type.Object({ purchaseDc: PurchaseDc, duration: Type.Integer() }),
   begin({ character, spell }, world) {
     const student = world.get(Character, character);
-    const refusal = checkAble(student) ?? checkTrained(student, 'spellcraft');
+    const refusal = checkTrained(student, 'spellcraft');
     if (refusal) return refusal;
     const page = pagesOf(student)?.find((each) => each.spell === spell);
     if (!page)

@@ -1,7 +1,6 @@
 import {
   assumptionAbout,
   chanceOf,
-  checkReady,
   counted,
   idOf,
   invalidField,
@@ -12,11 +11,11 @@ import {
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
-import { checkConsent } from '@leyline/mechanics';
+import { checkConsent, neededFor } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, intModifier } from '../characters/character.js';
-import { intelligenceTest, neededFor, rollCheck, skillTest, type Test } from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+import { rollCheck, testOf, type Test } from '../effects/checks.js';
+import { modifierOf } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
 
 const KEEP_UP_DC = 12;
 const AID_DC = 10;
@@ -37,28 +36,20 @@ export function checkAssistants(
 ): Refusal | undefined {
   if (new Set([lead.id, ...assistants]).size <= assistants.length)
     return invalidField('assistants', 'must name others, each once');
-  const most = Math.max(0, 3 + intModifier(lead));
+  const most = Math.max(0, 3 + modifierOf(lead, 'int'));
   if (assistants.length > most)
     return refuse('too-many-assistants', `${lead.name} can lead ${counted(most, 'assistant')}. Name fewer.`);
-  return assistants
-    .map((id) => {
-      const assistant = world.get(Character, id);
-      return checkConsent(id, lead, world, {
-        hindrance: () => checkAble(assistant) ?? checkReady(assistant),
-      });
-    })
-    .find((refusal) => refusal !== undefined);
+  return assistants.map((id) => checkConsent(id, lead, world)).find((refusal) => refusal !== undefined);
 }
 
 /** First to keep up, by the likelier of two ways; then to be of use. */
 function testsOf(assistant: Character, rules: WorldRules): { keepUp: Test; aid: Test } {
-  const byWit = intelligenceTest(assistant, 14);
-  if (assistant.spellcraft === null) return { keepUp: byWit, aid: intelligenceTest(assistant, AID_DC) };
-  const bySkill = skillTest(assistant, 'spellcraft', KEEP_UP_DC, rules);
-  return {
-    keepUp: neededFor(byWit) < neededFor(bySkill) ? byWit : bySkill,
-    aid: skillTest(assistant, 'spellcraft', AID_DC, rules),
-  };
+  const by = (check: 'spellcraft' | 'intelligence', dc: number) =>
+    testOf(assistant, check, dc, rules, ['casting']);
+  const byWit = by('intelligence', 14);
+  if (assistant.spellcraft === null) return { keepUp: byWit, aid: by('intelligence', AID_DC) };
+  const bySkill = by('spellcraft', KEEP_UP_DC);
+  return { keepUp: neededFor(byWit) < neededFor(bySkill) ? byWit : bySkill, aid: by('spellcraft', AID_DC) };
 }
 
 /** What the odds assume of an assistant of whom only the level is known. */

@@ -1,6 +1,6 @@
 import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import type { Character } from '../sheet/character.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { Rift } from './rift.js';
 

@@ -4,6 +4,7 @@ import {
   field,
   HOUR,
   idOf,
+  invalidField,
   isJudge,
   nullable,
   oneOf,
@@ -13,29 +14,28 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { attempt, CASTING_ROLLS, CastingReport } from '../casting/attempt.js';
-import { Casting, CastingOrder, checkWithinReach, planCasting } from '../casting/casting.js';
+import { CASTING_ROLLS, castingByCheck, CastingReport } from '../casting/attempt.js';
+import { AimedOrder } from '../casting/cast-spell.js';
 import { CastingOdds, castingOdds } from '../casting/odds.js';
-import { Character } from '../characters/character.js';
-import { checkFetishFor, hang } from '../fetishes/hang-spell.js';
+import { checkWithinReach, planCasting, type Aided } from '../casting/plan.js';
+import { FetishPlan, hang } from '../fetishes/hang-spell.js';
+import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
+import { checkRoom } from '../vessels/holding.js';
+import { TO_CAST } from '../vocabulary.js';
 import { assist, Assistance, assistanceOdds, assumptionsAbout, checkAssistants } from './assistants.js';
 import { RitualDisrupted, RitualEnded } from './events.js';
 import { Rift } from './rift.js';
 import { chanceWreckFells, wreck } from './wreck.js';
 
-class PerformRitual extends CastingOrder {
+class PerformRitual extends AimedOrder {
   @Optional(field.listOf(field.ref(Character), 23), 'Up to 3 plus the lead’s Intelligence modifier')
   assistants?: string[];
   @Optional(field.id, 'Holds the spell for later') fetish?: string;
   @Optional(field.flag, 'Judge: it is broken off, and so wrecked') interrupted?: boolean;
 }
 
-const Plan = Type.Object({
-  ...Casting.properties,
-  fetish: nullable(Type.String()),
-  interrupted: Type.Boolean(),
-});
+const Plan = Type.Object({ ...FetishPlan.properties, interrupted: Type.Boolean() });
 type Plan = Static<typeof Plan>;
 
 const RitualReport = Type.Object({
@@ -47,8 +47,28 @@ const RitualReport = Type.Object({
   rift: nullable(idOf(Rift)),
 });
 
+function aim(order: PerformRitual, world: Scene): Plan | Refusal {
+  const { character, spell, assistants = [], fetish = null, interrupted = false, subjects = [] } = order;
+  if (interrupted && !isJudge(world.caller))
+    return refuse('forbidden', 'Only a Judge may say that a ritual is interrupted.');
+  if (fetish !== null && subjects.length > 0)
+    return invalidField('subjects', 'are named when the fetish is used, and not now');
+  const lead = world.get(Character, character);
+  if (lead.ritual?.spell !== spell)
+    return refuse('not-planned', `${lead.name} has no ritual planned for that spell. Send PlanRitual first.`);
+  const casting = planCasting(order, { method: 'ritual', duration: lead.ritual.duration, taken: 20 }, world);
+  if (casting instanceof Refusal) return casting;
+  return (
+    checkAssistants(lead, assistants, world) ??
+    (fetish === null ? undefined : checkRoom(casting, fetish, 'fetish', world)) ??
+    checkWithinReach({ ...casting, aid: assistants.length }, world) ?? { ...casting, fetish, interrupted }
+  );
+}
+
+const byRitual = castingByCheck<PerformRitual, Plan & Aided>({ aim, store: hang });
+
 function resolve(plan: Plan, world: Scene, participants: readonly string[]): Static<typeof RitualReport> {
-  const { caster, spell, dc, energy, duration, fetish } = plan;
+  const { caster, spell, dc, energy, duration } = plan;
   const assistants = plan.interrupted ? [] : participants.slice(1).map((id) => assist(id, world));
   const count = (outcome: Assistance['outcome']) =>
     assistants.filter((each) => each.outcome === outcome).length;
@@ -63,12 +83,7 @@ function resolve(plan: Plan, world: Scene, participants: readonly string[]): Sta
     );
     return { outcome: 'disrupted', ...terms, drain: 0 };
   }
-  const report = attempt(
-    plan,
-    world,
-    fetish === null ? undefined : () => hang(plan, fetish, world),
-    count('aided'),
-  );
+  const report = byRitual.resolve({ ...plan, aid: count('aided') }, world);
   if (report.outcome !== 'balked')
     world.record(Character, caster, RitualEnded({ spell, ending: 'performed', rift: null }));
   return { ...report, ...terms };
@@ -80,36 +95,22 @@ export const performRitual = defineTimedCommand({
   role: 'player',
   body: PerformRitual,
   alsoDoes: { CastSpell: true, HangSpell: ({ fetish }) => fetish !== undefined },
+  needs: TO_CAST,
   rolls: { assist: 20, aid: 20, hours: 3, ...CASTING_ROLLS, riftMinutes: 4, hazard: 100, hazardRounds: 10 },
   plan: Plan,
   result: RitualReport,
 
-  begin(command, world) {
-    const { assistants = [], fetish = null, interrupted = false } = command;
-    if (interrupted && !isJudge(world.caller))
-      return refuse('forbidden', 'Only a Judge may say that a ritual is interrupted.');
-    const lead = world.get(Character, command.character);
-    const { ritual } = lead;
-    if (ritual?.spell !== command.spell)
-      return refuse(
-        'not-planned',
-        `${lead.name} has no ritual planned for that spell. Send PlanRitual first.`,
-      );
-    const casting = planCasting(command, { method: 'ritual', duration: ritual.duration, taken: 20 }, world);
-    if (casting instanceof Refusal) return casting;
-    return (
-      checkAssistants(lead, assistants, world) ??
-      (fetish === null ? undefined : checkFetishFor(casting, fetish, world)) ??
-      checkWithinReach(casting, world, assistants.length) ?? {
-        participants: [lead.id, ...assistants],
-        duration: interrupted ? 0 : ritual.duration,
-        plan: { ...casting, fetish, interrupted },
-      }
-    );
+  begin(order, world) {
+    const begun = byRitual.begin(order, world);
+    if (begun instanceof Refusal) return begun;
+    const { plan } = begun;
+    return {
+      participants: [plan.caster, ...(order.assistants ?? [])],
+      duration: plan.interrupted ? 0 : plan.duration,
+      plan,
+    };
   },
-
   resolve,
-
   interrupt(plan, world, participants) {
     wreck(plan, participants, world);
   },
@@ -127,7 +128,7 @@ export const performRitual = defineTimedCommand({
       const odds = castingOdds(plan, world, byAid);
       const unconscious = Math.min(
         1,
-        odds.unconscious + wrecked * chanceWreckFells(plan, world.get(Character, plan.caster)),
+        odds.unconscious + wrecked * chanceWreckFells(plan, world.get(Character, plan.caster), world.rules),
       );
       const rift = world.get(Spell, plan.spell).summoning
         ? ['If it is wrecked or interrupted, a rift opens.']

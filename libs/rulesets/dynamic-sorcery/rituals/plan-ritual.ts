@@ -12,8 +12,9 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { planCasting } from '../casting/casting.js';
-import { abilityModifier, Character } from '../characters/character.js';
+import { planCasting } from '../casting/plan.js';
+import { modifierOf } from '../effects/effects.js';
+import { Character } from '../sheet/character.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { RitualPlanned } from './events.js';
 
@@ -23,7 +24,7 @@ class PlanRitual {
 }
 
 function durationAt(face: number, { character, spell }: PlanRitual, world: Scene): number {
-  const wisdom = abilityModifier(world.get(Character, character).abilities.wis);
+  const wisdom = modifierOf(world.get(Character, character), 'wis');
   return Math.max(1, face + world.get(Spell, spell).level - wisdom) * HOUR;
 }
 

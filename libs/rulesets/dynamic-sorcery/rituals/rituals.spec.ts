@@ -103,6 +103,19 @@ describe('a critical failure', () => {
     ]);
   });
 
+  it('follows when the lead is laid low, and not when an assistant is', () => {
+    const game = planned('spell-3', {}, { pacing: 'clocked' });
+    game.act('PerformRitual', {
+      spell: 'spell-3',
+      assistants: ['odo'],
+      rolls: { will: [20], fortitude: [20] },
+    });
+    game.update({ character: 'odo', hitPoints: 0 });
+    expect([game.sheet().activity?.command, game.sheet('odo').activity]).toEqual(['PerformRitual', null]);
+    game.update({ hitPoints: 0 });
+    expect(game.sheet()).toMatchObject({ health: 80, ritual: null, activity: null });
+  });
+
   it('is what an interruption brings, in either pacing', () => {
     const game = planned('spell-3', {}, { pacing: 'clocked' });
     expect(game.refused('PerformRitual', { spell: 'spell-3', interrupted: true }, player('mira'))).toBe(

@@ -1,9 +1,10 @@
-import { HOUR, type Scene } from '@leyline/kernel';
-import type { Casting } from '../casting/casting.js';
-import { Character } from '../characters/character.js';
-import { chanceToPass, rollCheck, save } from '../characters/checks.js';
-import { beginCondition, stun } from '../health/conditions.js';
-import { chanceToFaint, payDrain } from '../sacrifice/energy.js';
+import { HOUR, type Scene, type WorldRules } from '@leyline/kernel';
+import { chanceToPass } from '@leyline/mechanics';
+import type { CastingPlan } from '../casting/plan.js';
+import { saves, testOf } from '../effects/checks.js';
+import { beginCondition, stun } from '../effects/conditions.js';
+import { chanceToFaint, payDrain } from '../health/energy.js';
+import { Character, has } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { RitualEnded } from './events.js';
 import { openRift } from './rift.js';
@@ -11,11 +12,11 @@ import { openRift } from './rift.js';
 const WILL_DC = 15;
 const FORTITUDE_DC = 11;
 
-const drainOf = ({ energy }: Casting, withstood: boolean) => energy * (withstood ? 2 : 4);
+const drainOf = ({ energy }: CastingPlan, withstood: boolean) => energy * (withstood ? 2 : 4);
 
 /** The magic breaks over all who take part. Returns any rift, and the lead's drain. */
 export function wreck(
-  casting: Casting,
+  casting: CastingPlan,
   participants: readonly string[],
   world: Scene,
 ): { rift: string | null; drain: number } {
@@ -23,20 +24,21 @@ export function wreck(
   const rift = world.get(Spell, spell).summoning ? openRift(world) : null;
   world.record(Character, caster, RitualEnded({ spell, ending: 'wrecked', rift }));
   const [drain = 0] = participants.map((id) => {
-    const victim = world.get(Character, id);
-    const awake = rollCheck(id, save(victim, 'will', WILL_DC), world).passed;
-    const drained = drainOf(casting, rollCheck(id, save(victim, 'fortitude', FORTITUDE_DC), world).passed);
+    if (has(world.get(Character, id), 'dead')) return 0;
+    const awake = saves(id, 'will', WILL_DC, world);
+    const drained = drainOf(casting, saves(id, 'fortitude', FORTITUDE_DC, world));
     payDrain(id, drained, id === caster && casting.ownEnergy, world);
     stun(id, world);
-    if (!awake) beginCondition(id, { condition: 'knocked-out', until: world.now + HOUR }, world);
+    if (!awake) beginCondition(id, 'knocked-out', world, HOUR);
     return drained;
   });
   return { rift, drain };
 }
 
-export function chanceWreckFells(casting: Casting, lead: Character): number {
-  const withstands = chanceToPass(save(lead, 'fortitude', FORTITUDE_DC));
-  const faints = (withstood: boolean) => chanceToFaint(lead, drainOf(casting, withstood), casting.ownEnergy);
+export function chanceWreckFells(casting: CastingPlan, lead: Character, rules: WorldRules): number {
+  const withstands = chanceToPass(testOf(lead, 'fortitude', FORTITUDE_DC, rules));
+  const faints = (withstood: boolean) =>
+    chanceToFaint(lead, drainOf(casting, withstood), casting.ownEnergy, rules);
   const stands = 1 - withstands * faints(true) - (1 - withstands) * faints(false);
-  return 1 - chanceToPass(save(lead, 'will', WILL_DC)) * stands;
+  return 1 - chanceToPass(testOf(lead, 'will', WILL_DC, rules)) * stands;
 }

@@ -9,20 +9,25 @@ import {
   nullable,
   objectShowing,
   on,
+  Optional,
+  plays,
   range,
   Refusal,
   refuse,
   Warnings,
   type Scene,
 } from '@leyline/kernel';
+import { subjectList, sumOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, inPlay } from '../characters/character.js';
-import { checkAble } from '../health/conditions.js';
+import { saves } from '../effects/checks.js';
+import { changeEnergy } from '../health/energy.js';
+import { wound } from '../health/health.js';
+import { Character, has, inPlay } from '../sheet/character.js';
 import { PurchaseDc } from '../spells/spell.js';
-import { changeEnergy } from './energy.js';
 
 const HIT_POINTS = 5;
 const DAMAGE_REDUCTION = 6;
+const FORTITUDE_DC = 12;
 
 const Burst = objectShowing(['damage', 'radius', 'fortitudeDc'], {
   damage: Type.Integer({ description: 'Electric' }),
@@ -32,7 +37,7 @@ const Burst = objectShowing(['damage', 'radius', 'fortitudeDc'], {
 
 const Wreckage = Type.Object({
   hitPoints: Type.Integer(),
-  burst: nullable(Burst, { description: 'For the calling game to apply' }),
+  burst: nullable(Burst, { description: 'Leyline deals it to those who are `caught`' }),
 });
 
 const ConverterBought = defineEvent(
@@ -75,11 +80,8 @@ export function noConverter({ name }: Character): Refusal {
   return refuse('no-converter', `${name} has no life force converter. Send BuyConverter first.`);
 }
 
-class DetonateConverter {
+class BuyConverter {
   @Field(field.actor) character!: string;
-}
-
-class BuyConverter extends DetonateConverter {
   @Field(field.whole(1, 1000), 'The most energy that it can hold') capacity!: number;
 }
 
@@ -91,8 +93,7 @@ export const buyConverter = defineCommand({
   result: Type.Object({ purchaseDc: PurchaseDc }),
   decide({ character, capacity }, world) {
     const buyer = world.get(Character, character);
-    const refusal = checkAble(buyer);
-    if (refusal) return refusal;
+
     if (buyer.converter)
       return refuse('already-held', `${buyer.name} has a converter. Detonate it to make way for another.`);
     const purchaseDc = 14 + 2 * Math.ceil(capacity / 10);
@@ -101,20 +102,44 @@ export const buyConverter = defineCommand({
   },
 });
 
-const BURST_ROLLS = { burstDice: 4, burst: 4 };
+const BURST_ROLLS = { burstDice: 4, burst: 4, fortitude: 20, absorb: 100 };
 
-function harm(holder: Character, points: number, world: Scene): Static<typeof Wreckage> | Refusal {
+class Blast {
+  @Optional(subjectList, 'Those within 5 feet, who take any burst') caught?: string[];
+}
+
+function shock(id: string, faces: number[], world: Scene): void {
+  const victim = world.get(Character, id);
+  if (victim.retired || has(victim, 'dead')) return;
+  const circumstances = ['electricity'];
+  const percent = saves(id, 'fortitude', FORTITUDE_DC, world, circumstances) ? 50 : 100;
+  wound(id, { faces, plus: 0, circumstances, percent }, 'burst', world);
+}
+
+function harm(
+  holder: Character,
+  points: number,
+  { caught = [] }: Blast,
+  world: Scene,
+): Static<typeof Wreckage> | Refusal {
   const { id, converter, energy } = holder;
   if (!converter) return noConverter(holder);
+  if (!caught.every((each) => plays(world.caller, each)))
+    return refuse('forbidden', 'Only a Judge may say that another’s character is caught in the burst.');
+
   const hitPoints = Math.max(0, converter.hitPoints - points);
-  const bursts = hitPoints === 0 && energy.sacrificed > 0;
-  const damage = bursts
-    ? world.rollTotal(Character, id, 'burst', world.roll(Character, id, 'burstDice', 4), 4)
-    : 0;
-  const wreckage = { hitPoints, burst: bursts ? { damage, radius: 5, fortitudeDc: 12 } : null };
-  if (points > 0) world.record(Character, id, ConverterDamaged(wreckage));
-  if (bursts) changeEnergy(id, { sacrificed: -energy.sacrificed }, 'detonation', world);
-  return wreckage;
+  if (hitPoints > 0 || energy.sacrificed === 0) {
+    if (points > 0) world.record(Character, id, ConverterDamaged({ hitPoints, burst: null }));
+    return { hitPoints, burst: null };
+  }
+  const faces = range(1, world.roll(Character, id, 'burstDice', 4)).map(() =>
+    world.roll(Character, id, 'burst', 4),
+  );
+  const burst = { damage: sumOf({ faces, plus: 0 }), radius: 5, fortitudeDc: FORTITUDE_DC };
+  world.record(Character, id, ConverterDamaged({ hitPoints, burst }));
+  changeEnergy(id, { sacrificed: -energy.sacrificed }, 'detonation', world);
+  for (const victim of new Set(caught)) shock(victim, faces, world);
+  return { hitPoints, burst };
 }
 
 const BurstOdds = Type.Object({
@@ -136,6 +161,10 @@ function burstOdds({ converter, energy }: Character, points: number): Static<typ
   };
 }
 
+class DetonateConverter extends Blast {
+  @Field(field.actor) character!: string;
+}
+
 export const detonateConverter = defineCommand({
   name: 'DetonateConverter',
   summary: 'Destroys the converter. Any energy in it bursts out, for 1d4 four-sided dice of damage.',
@@ -143,17 +172,14 @@ export const detonateConverter = defineCommand({
   body: DetonateConverter,
   rolls: BURST_ROLLS,
   result: Wreckage,
-  decide({ character }, world) {
-    const holder = world.get(Character, character);
-    return checkAble(holder) ?? harm(holder, HIT_POINTS, world);
-  },
+  decide: (command, world) => harm(world.get(Character, command.character), HIT_POINTS, command, world),
   odds: {
     schema: BurstOdds,
     of: ({ character }, world) => burstOdds(world.get(Character, character), HIT_POINTS),
   },
 });
 
-class DamageConverter {
+class DamageConverter extends Blast {
   @Field(field.ref(Character), 'Its holder') character!: string;
   @Field(field.whole(1, 10_000), 'Before its damage reduction of 6') damage!: number;
 }
@@ -165,9 +191,12 @@ export const damageConverter = defineCommand({
   body: DamageConverter,
   rolls: BURST_ROLLS,
   result: Wreckage,
-  decide({ character, damage }, world) {
+  decide(command, world) {
+    const { character, damage } = command;
     const holder = inPlay(character, world);
-    return holder instanceof Refusal ? holder : harm(holder, Math.max(0, damage - DAMAGE_REDUCTION), world);
+    return holder instanceof Refusal
+      ? holder
+      : harm(holder, Math.max(0, damage - DAMAGE_REDUCTION), command, world);
   },
   odds: {
     schema: BurstOdds,

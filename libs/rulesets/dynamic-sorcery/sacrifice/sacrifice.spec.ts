@@ -82,6 +82,15 @@ describe('a converter', () => {
     expect(game.sheet()).toMatchObject({ converter: null, energy: { sacrificed: 0 } });
   });
 
+  it('shocks those who are caught in its burst, for half on Fortitude 12', () => {
+    const game = withConverter();
+    take(game, { health: 18 });
+    expect(game.refused('DetonateConverter', { caught: ['tam'] }, player('mira'))).toBe('forbidden');
+    const rolls = { burstDice: [2], burst: [1, 4], fortitude: [12, 11] };
+    game.act('DetonateConverter', { caught: ['mira', 'tam'], rolls });
+    expect([game.sheet().hitPoints, game.sheet('tam').hitPoints]).toEqual([18, 1]);
+  });
+
   it('has damage reduction 6 and 5 hit points, and does not burst when empty', () => {
     const game = withConverter();
     expect([6, 10, 7].map((damage) => game.act('DamageConverter', { damage }))).toEqual(

@@ -16,23 +16,25 @@ import {
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
-import { checkConsent } from '@leyline/mechanics';
-import { Type } from '@sinclair/typebox';
-import { Character, has } from '../characters/character.js';
 import {
   chanceToPass,
-  CheckOutcome,
-  outcomeOf,
-  rollCheck,
-  save,
-  skillModifiers,
-} from '../characters/checks.js';
-import { beginCondition, checkAble } from '../health/conditions.js';
+  checkConsent,
+  checkRetry,
+  D20,
+  diceFor,
+  passes,
+  throwAgainst,
+} from '@leyline/mechanics';
+import { Type } from '@sinclair/typebox';
+import { CheckOutcome, CheckRolled, outcomeOf, testOf } from '../effects/checks.js';
+import { die } from '../effects/conditions.js';
+import { effects } from '../effects/effects.js';
+import { changeEnergy } from '../health/energy.js';
 import { changeHitPoints, loseHealth } from '../health/health.js';
+import { Character, has } from '../sheet/character.js';
 import { noConverter } from './converter.js';
-import { changeEnergy } from './energy.js';
 import { energyFrom, pointsFor } from './rates.js';
-import { corrupt, countVictim, DonorSeized, obsessionTest } from './taint.js';
+import { corrupt, countVictim, DonorSeized, obsessionTest, seizing } from './taint.js';
 
 class Sacrifice {
   @Field(field.actor, 'Who holds the converter') character!: string;
@@ -90,18 +92,36 @@ function checkDonor({ taker, donor, health, hitPoints }: Terms, world: Scene): R
 }
 
 /** The donor saves against the taker's Spellcraft total, and so wins a tie. */
-function overcomes({ taker, donor }: Terms, world: Scene): boolean {
-  const modifiers = skillModifiers(taker, 'spellcraft', world.rules);
-  const roll = world.roll(Character, taker.id, 'spellcraft', 20);
-  const total = roll + totalOf(modifiers);
-  world.record(Character, taker.id, DonorSeized({ donor: donor.id, modifiers, roll, total }));
-  return !rollCheck(donor.id, save(donor, 'will', total), world).passed;
+function contest({ taker, donor }: Terms, { rules }: Scene) {
+  const { modifiers } = testOf(taker, 'spellcraft', 0, rules);
+  return {
+    modifiers,
+    saveAgainst: (roll: number) => testOf(donor, 'will', roll + totalOf(modifiers), rules),
+  };
+}
+
+function overcomes(deal: Terms, world: Scene): boolean {
+  const { taker, donor } = deal;
+  const { modifiers, saveAgainst } = contest(deal, world);
+  const roll = world.roll(Character, taker.id, 'spellcraft', D20);
+  const save = throwAgainst(saveAgainst(roll), diceFor(Character, donor.id, 'will', world));
+  const seized = { donor: donor.id, modifiers, roll, total: save.dc, resisted: save.passed };
+  world.record(Character, taker.id, DonorSeized(seized));
+  world.record(Character, donor.id, CheckRolled({ check: 'will', ...save }));
+  return !save.passed;
+}
+
+function chanceToOvercome(deal: Terms, world: Scene): { modifiers: Modifier[]; success: number } {
+  if (!deal.unwilling) return { modifiers: [], success: 1 };
+  const { modifiers, saveAgainst } = contest(deal, world);
+  return { modifiers, success: chanceOf([D20, D20], (own, theirs) => !passes(saveAgainst(own), theirs)) };
 }
 
 function take({ taker, donor, health, hitPoints, unwilling, energy, kills }: Terms, world: Scene): void {
   loseHealth(donor.id, health, 'sacrifice', world);
   changeHitPoints(donor.id, -hitPoints, 'sacrifice', world);
-  if (kills) beginCondition(donor.id, { condition: 'dead', until: null }, world);
+  if (kills) die(donor.id, world);
+  else if (hitPoints > 0) effects.befall(donor.id, 'harmed', world);
   changeEnergy(taker.id, { sacrificed: energy }, 'sacrifice', world);
   if (!donor.sentient || donor.id === taker.id) return;
   if (unwilling) corrupt(taker, world);
@@ -122,7 +142,10 @@ export const sacrifice = defineCommand({
   }),
   decide(command, world) {
     const asked = terms(command, world);
-    const refusal = checkAble(asked.taker) ?? checkOrder(asked, world) ?? checkDonor(asked, world);
+    const refusal =
+      checkOrder(asked, world) ??
+      (asked.unwilling ? checkRetry(asked.taker, seizing(asked.donor.id), world) : undefined) ??
+      checkDonor(asked, world);
     if (refusal) return refusal;
     world.commit();
     const health = Math.min(asked.health, Math.max(0, asked.donor.health));
@@ -146,11 +169,9 @@ export const sacrifice = defineCommand({
       warnings: Warnings,
     }),
     of(command, world) {
-      const { taker, donor, unwilling, energy, kills } = terms(command, world);
-      const modifiers = unwilling ? skillModifiers(taker, 'spellcraft', world.rules) : [];
-      const success = unwilling
-        ? chanceOf([20, 20], (own, theirs) => own + totalOf(modifiers) > theirs + donor.will)
-        : 1;
+      const deal = terms(command, world);
+      const { taker, donor, unwilling, energy, kills } = deal;
+      const { modifiers, success } = chanceToOvercome(deal, world);
       const tempts = kills && donor.sentient && donor.id !== taker.id && !taker.obsessed;
       const warnings = [
         !world.knows(Character, donor.id) && assumptionAbout(donor, 'that they have so much health'),
@@ -161,7 +182,7 @@ export const sacrifice = defineCommand({
         energy,
         modifiers,
         success,
-        obsession: tempts ? success * (1 - chanceToPass(obsessionTest(taker))) : 0,
+        obsession: tempts ? success * (1 - chanceToPass(obsessionTest(taker, world.rules))) : 0,
         warnings: thatApply(warnings),
       };
     },

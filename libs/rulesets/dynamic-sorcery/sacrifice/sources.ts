@@ -15,17 +15,17 @@ import {
   Warnings,
   type Scene,
 } from '@leyline/kernel';
+import { chanceToPass, checkRetry } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, inPlay, nextId } from '../characters/character.js';
-import { chanceToPass } from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+import { changeEnergy, urgeTest, yieldsToUrge } from '../health/energy.js';
+import { Character, inPlay, nextId } from '../sheet/character.js';
+import { Source, SOURCE_KINDS } from '../sheet/reserves.js';
 import { PurchaseDc } from '../spells/spell.js';
-import { changeEnergy, urgeTest, yieldsToUrge } from './energy.js';
 import { energyFrom, pointsFor } from './rates.js';
-import { Source, SOURCE_KINDS } from './reserves.js';
 
 const MOST_SOURCES = 20;
 const MOST_SIPHONED = 1000;
+const ATTEMPT = 'resisting the urge';
 
 const FATES = {
   bound: 'stayed bound',
@@ -151,9 +151,9 @@ export const drainSource = defineCommand({
   result: Drained,
   decide(command, world): Static<typeof Drained> | Refusal {
     const sorcerer = world.get(Character, command.character);
-    const source = checkAble(sorcerer) ?? sourceFor(sorcerer, command);
+    const source = checkRetry(sorcerer, ATTEMPT, world) ?? sourceFor(sorcerer, command);
     if (source instanceof Refusal) return source;
-    return yieldsToUrge(sorcerer, world)
+    return yieldsToUrge(sorcerer, world, ATTEMPT)
       ? { outcome: 'balked', energy: 0, fate: 'bound' }
       : drain(sorcerer.id, source, command.energy, world);
   },
@@ -165,7 +165,7 @@ export const drainSource = defineCommand({
     }),
     of({ character, source, energy }, world) {
       const sorcerer = world.get(Character, character);
-      const test = urgeTest(sorcerer);
+      const test = urgeTest(sorcerer, world.rules);
       const modifiers = test?.modifiers ?? [];
       if (sorcerer.sources.some(({ id, energyLeft }) => id === source && energy > energyLeft)) {
         return {

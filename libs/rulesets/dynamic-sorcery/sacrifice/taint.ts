@@ -9,17 +9,23 @@ import {
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
+import { withFailedCheck } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { rollCheck, save, type Test } from '../characters/checks.js';
-import { SorceryOptions } from '../options.js';
+import { rollCheck, testOf, type Test } from '../effects/checks.js';
+import { Character, isCorrupted } from '../sheet/character.js';
 
 export const DonorSeized = defineEvent(
   'DonorSeized',
   'The character set its Spellcraft against an unwilling donor, whose save follows.',
-  { donor: idOf(Character), modifiers: Type.Array(Modifier), roll: Type.Integer(), total: Type.Integer() },
   {
-    shownTo: { owner: ['donor', 'modifiers', 'roll', 'total'] },
+    donor: idOf(Character),
+    modifiers: Type.Array(Modifier),
+    roll: Type.Integer(),
+    total: Type.Integer(),
+    resisted: Type.Optional(Type.Boolean()),
+  },
+  {
+    shownTo: { owner: ['donor', 'modifiers', 'roll', 'total', 'resisted'] },
     tell: ({ donor, total }, words) =>
       `${words.subject} reached for the life force of ${words.name(Character, donor)}, with ${total}.`,
   },
@@ -47,15 +53,15 @@ const DonorKilled = defineEvent(
   },
 );
 
+export const seizing = (donor: string) => `seizing ${donor}`;
+
 export const taintReducers: Reducer<Character>[] = [
-  on(DonorSeized),
+  on(DonorSeized, (character, { donor, resisted }, time) =>
+    resisted ? withFailedCheck(character, seizing(donor), time) : character,
+  ),
   on(CorruptionGained, (character, { total }) => ({ ...character, corruption: total })),
   on(DonorKilled, (character, { victims, obsessed }) => ({ ...character, victims, obsessed })),
 ];
-
-export function isCorrupted({ corruption }: Pick<Character, 'corruption'>, rules: WorldRules): boolean {
-  return corruption >= rules.options(SorceryOptions).corruptedAt;
-}
 
 export function corrupt({ id, corruption }: Character, world: Scene): void {
   const total = corruption + 1;
@@ -71,11 +77,12 @@ export function corrupt({ id, corruption }: Character, world: Scene): void {
 }
 
 /** For the next killing, which itself counts among the victims. */
-export function obsessionTest(killer: Character): Test {
-  return save(killer, 'will', 10 + killer.victims + 1);
+export function obsessionTest(killer: Character, rules: WorldRules): Test {
+  return testOf(killer, 'will', 10 + killer.victims + 1, rules);
 }
 
 export function countVictim(killer: Character, world: Scene): void {
-  const obsessed = killer.obsessed || !rollCheck(killer.id, obsessionTest(killer), world, 'urge').passed;
+  const obsessed =
+    killer.obsessed || !rollCheck(killer.id, obsessionTest(killer, world.rules), world, 'urge').passed;
   world.record(Character, killer.id, DonorKilled({ victims: killer.victims + 1, obsessed }));
 }

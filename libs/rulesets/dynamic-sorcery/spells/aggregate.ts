@@ -1,21 +1,13 @@
-import { defineCollection, facet, startsWith, type Aggregate } from '@leyline/kernel';
+import { defineCollection, facet, type Aggregate } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { SpellDefined } from './define-spell.js';
+import { spellReducers } from './events.js';
 import { dcFor, energyFor, Spell, SpellDetails } from './spell.js';
 
 export const spellAggregate: Aggregate<Spell> = {
   kind: Spell,
   audience: { readers: 'everyone' },
   alias: ({ name }) => name,
-  reducers: [
-    startsWith(SpellDefined, (id, { name, level, summoning, componentsDc }): Spell => ({
-      id,
-      name,
-      level,
-      summoning,
-      componentsDc,
-    })),
-  ],
+  reducers: spellReducers,
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: Type.Object({

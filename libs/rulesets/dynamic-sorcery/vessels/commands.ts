@@ -1,7 +1,7 @@
-import { defineCommand, Field, field, invalidField, objectShowing, Refusal } from '@leyline/kernel';
+import { defineCommand, Field, field, invalidField, isJudge, objectShowing, Refusal } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, nextId } from '../characters/character.js';
+import { Character, nextId } from '../sheet/character.js';
 import { VesselLost, VesselReceived } from './events.js';
 import { checkHandsFree, held } from './holding.js';
 
@@ -15,6 +15,7 @@ export const discardVessel = defineCommand({
   summary: 'Takes a broken or unwanted fetish or potion off the sheet, with all that it holds.',
   role: 'player',
   body: DiscardVessel,
+  needs: [],
   result: Type.Object({}),
   decide({ character, vessel: id }, world) {
     const vessel = held(world.get(Character, character), id, 'vessel');
@@ -33,12 +34,17 @@ export const giveVessel = defineCommand({
   summary: 'Hands a fetish or potion to another character, on whose sheet it has a new id.',
   role: 'player',
   body: GiveVessel,
+  // The Judge may take it from the helpless, so the gate is asked only for a player.
+  needs: [],
   result: objectShowing([], { vessel: Type.String({ description: 'Its new id' }) }),
   decide({ character, vessel: id, to }, world) {
     if (to === character) return invalidField('to', 'must be another character');
     const giver = world.get(Character, character);
     const receiver = world.get(Character, to);
     const given =
+      (isJudge(world.caller)
+        ? undefined
+        : world.checkAble(character, { needs: ['action'], byJudge: false })) ??
       checkConsent(to, giver, world, { task: 'take it', hindrance: () => checkHandsFree(receiver) }) ??
       held(giver, id, 'vessel');
     if (given instanceof Refusal) return given;

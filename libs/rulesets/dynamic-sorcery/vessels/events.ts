@@ -1,8 +1,9 @@
 import { counted, defineEvent, idOf, listed, nullable, on, oneOf, type Telling } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
+import { Subjects } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
+import { Charge, Vessel } from '../sheet/vessel.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
-import { Charge, Vessel } from './vessel.js';
 
 const names = (spells: readonly string[], words: Telling) =>
   listed(spells.map((spell) => words.name(Spell, spell)));
@@ -74,9 +75,9 @@ export const FetishRefreshed = defineEvent(
 export const SpellsReleased = defineEvent(
   'SpellsReleased',
   'Stored spells took effect.',
-  { ...holding, released: Type.Array(Charge) },
+  { ...holding, released: Type.Array(Charge), subjects: Subjects },
   {
-    shownTo: { owner: ['vessel', 'charges', 'released'] },
+    shownTo: { owner: ['vessel', 'charges', 'released', 'subjects'] },
     tell: ({ vessel, released }, words) =>
       `${words.subject} released ${names(
         released.map(({ spell }) => spell),

@@ -1,8 +1,9 @@
-import { counted, earliest, quote, refuse, type Refusal, type Scene, type Timer } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
-import type { Spell } from '../spells/spell.js';
+import { counted, earliest, quote, Refusal, refuse, type Scene, type Timer } from '@leyline/kernel';
+import { namedIn, type Working } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
+import { levelsIn, MOST_CHARGES, MOST_VESSELS, type Charge, type Vessel } from '../sheet/vessel.js';
+import { Spell } from '../spells/spell.js';
 import { ChargesExpired, SpellsReleased, VesselLost } from './events.js';
-import { levelsIn, MOST_CHARGES, MOST_VESSELS, type Charge, type Vessel } from './vessel.js';
 
 export function vesselOf({ vessels }: Character, id: string): Vessel | undefined {
   return vessels.find((vessel) => vessel.id === id);
@@ -20,12 +21,24 @@ export function checkHandsFree({ name, vessels, activity }: Character): Refusal 
   return refuse('too-many-vessels', `${name} can hold ${MOST_VESSELS} vessels at most. Discard one first.`);
 }
 
+/** A spell with extraordinary components needs a set of them in the fetish for each time that it is hung. */
+function slotsFor({ id, componentsDc }: Spell, { reusableFor, madeFor }: Vessel): number {
+  const only = reusableFor ?? (componentsDc === null ? undefined : madeFor);
+  return only?.filter((each) => each === id).length ?? Infinity;
+}
+
 export function checkRoom(
-  { id, levels, reusableFor, charges, spent }: Vessel,
-  spell: Spell,
+  casting: Pick<Working, 'caster' | 'spell'>,
+  id: string,
+  what: 'fetish' | 'potion',
+  world: Scene,
 ): Refusal | undefined {
+  const vessel = held(world.get(Character, casting.caster), id, what);
+  if (vessel instanceof Refusal) return vessel;
+  const { levels, charges, spent } = vessel;
+  const spell = world.get(Spell, casting.spell);
   if (spent) return refuse('inert', `${id} is spent, and takes no more spells. Use another.`);
-  const slots = reusableFor?.filter((each) => each === spell.id).length ?? Infinity;
+  const slots = slotsFor(spell, vessel);
   if (slots === 0) return refuse('wrong-spell', `${id} was not made for ${spell.name}. Use another fetish.`);
   const alike = charges.filter((charge) => charge.spell === spell.id).length;
   if (alike < slots && charges.length < MOST_CHARGES && levelsIn([...charges, spell]) <= levels)
@@ -41,9 +54,15 @@ export function chargeOf({ id, level }: Spell, caster: Character, expiresAt: num
 }
 
 /** Returns whether that used the vessel up. */
-export function release(holder: string, vessel: Vessel, released: Charge[], world: Scene): boolean {
+export function release(
+  use: { holder: string; subjects?: string[] },
+  vessel: Vessel,
+  released: Charge[],
+  world: Scene,
+): boolean {
+  const { holder } = use;
   const charges = vessel.charges.filter((charge) => !released.includes(charge));
-  world.record(Character, holder, SpellsReleased({ vessel: vessel.id, charges, released }));
+  world.record(Character, holder, SpellsReleased({ vessel: vessel.id, charges, released, ...namedIn(use) }));
   const consumed = charges.length === 0 && vessel.reusableFor === null;
   if (consumed)
     world.record(Character, holder, VesselLost({ vessel: vessel.id, cause: 'consumed', to: null }));

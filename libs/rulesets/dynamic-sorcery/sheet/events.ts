@@ -11,7 +11,9 @@ const OWNERS_FIELDS = [
   'treatInjury',
   'will',
   'fortitude',
+  'reflex',
   'maxHealth',
+  'maxHitPoints',
   'spells',
   'sentient',
   'corruption',
@@ -22,7 +24,11 @@ const OWNERS_FIELDS = [
 export const CharacterCreated = defineEvent(
   'CharacterCreated',
   'A character entered play at full health. Any less follows as an event of its own.',
-  { ...Sheet.properties, hitPoints: Type.Integer() },
+  {
+    ...Sheet.properties,
+    ...Type.Partial(Type.Pick(Sheet, ['reflex', 'maxHitPoints'])).properties,
+    hitPoints: Type.Integer(),
+  },
   {
     shownTo: { everyone: ['name', 'level'], owner: [...OWNERS_FIELDS, 'hitPoints'] },
     tell: ({ castingLevel, maxHealth }, { subject }) =>
@@ -52,7 +58,9 @@ export const BLANK_SHEET: Sheet = {
   treatInjury: 0,
   will: 0,
   fortitude: 0,
+  reflex: 0,
   maxHealth: 1,
+  maxHitPoints: 1,
   spells: [],
   sentient: true,
   corruption: 0,
@@ -64,11 +72,12 @@ export const sheetReducers = [
   startsWith(CharacterCreated, (id, sheet, time): Character => ({
     id,
     ...BLANK_SHEET,
+    maxHitPoints: Math.max(1, sheet.hitPoints),
     ...partsOf(Sheet, sheet),
     health: sheet.maxHealth,
     hitPoints: sheet.hitPoints,
     recoversAt: null,
-    conditions: [],
+
     consents: [],
     vessels: [],
     ritual: null,

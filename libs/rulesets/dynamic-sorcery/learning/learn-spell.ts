@@ -10,20 +10,11 @@ import {
   type Refusal,
   type Scene,
 } from '@leyline/kernel';
+import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, MOST_SPELLS } from '../characters/character.js';
-import {
-  Check,
-  CheckOdds,
-  checkOdds,
-  checkTrained,
-  CheckOutcome,
-  outcomeOf,
-  rollCheck,
-  skillTest,
-} from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
-import { PurchaseDc, Spell } from './spell.js';
+import { Check, CheckOutcome, checkTrained, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
+import { Character, MOST_SPELLS } from '../sheet/character.js';
+import { PurchaseDc, Spell } from '../spells/spell.js';
 
 const SpellStudied = defineEvent(
   'SpellStudied',
@@ -68,7 +59,7 @@ function checkNew({ name, spells }: Character, spell: Spell): Refusal | undefine
 }
 
 const study = (student: string, dc: number, world: Scene) =>
-  skillTest(world.get(Character, student), 'spellcraft', dc, world.rules);
+  testOf(world.get(Character, student), 'spellcraft', dc, world.rules);
 
 export const learnSpell = defineTimedCommand({
   name: 'LearnSpell',
@@ -88,7 +79,6 @@ export const learnSpell = defineTimedCommand({
     const spell = world.get(Spell, command.spell);
     const duration = Math.max(1, spell.level) * DAY;
     return (
-      checkAble(student) ??
       checkTrained(student, 'spellcraft') ??
       checkNew(student, spell) ?? {
         participants: [student.id],
@@ -109,11 +99,10 @@ export const learnSpell = defineTimedCommand({
     return { outcome: outcomeOf(check), ...check, purchaseDc, duration };
   },
   odds: {
-    schema: CheckOdds,
+    schema: ThrowOdds,
     of: ({ student, dc, purchaseDc }, world) =>
-      checkOdds(
-        study(student, dc, world),
+      oddsOf(study(student, dc, world), [
         `The materials, at purchase DC ${purchaseDc}, are spent either way.`,
-      ),
+      ]),
   },
 });

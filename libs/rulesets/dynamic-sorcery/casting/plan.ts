@@ -9,20 +9,20 @@ import {
   Refusal,
   refuse,
   totalOf,
-  type Modifier,
   type Scene,
 } from '@leyline/kernel';
+import type { Challenge } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { checkTrained, skillModifiers } from '../characters/checks.js';
-import { checkAble } from '../health/conditions.js';
+import { checkTrained, testOf } from '../effects/checks.js';
+import { checkAim, namedIn, Subjects, type Working } from '../magic/magic.js';
+import { Character } from '../sheet/character.js';
 import { dcFor, energyFor, Spell } from '../spells/spell.js';
 import { strainOf } from './overcasting.js';
 
 export const METHODS = ['dynamic', 'hanging', 'charging', 'memorizing', 'ritual'] as const;
 
 /** One casting by any method, as it was settled when it began. */
-export const Casting = Type.Object({
+export const CastingPlan = Type.Object({
   caster: idOf(Character),
   spell: idOf(Spell),
   method: oneOf(METHODS),
@@ -33,8 +33,12 @@ export const Casting = Type.Object({
   extraTime: Type.Integer(),
   overcastWounds: Type.Integer(),
   ownEnergy: Type.Boolean(),
+  subjects: Subjects,
 });
-export type Casting = Static<typeof Casting>;
+export type CastingPlan = Static<typeof CastingPlan>;
+
+/** With what assistants add to its check. */
+export type Aided = CastingPlan & { readonly aid?: number };
 
 export class CastingOrder {
   @Field(field.actor) character!: string;
@@ -42,27 +46,27 @@ export class CastingOrder {
   @Optional(field.flag, 'Pay with health, and spare any stored energy') ownEnergy?: boolean;
 }
 
-interface Manner extends Pick<Casting, 'method' | 'duration'>, Partial<Pick<Casting, 'taken' | 'extraTime'>> {
+interface Terms
+  extends Pick<CastingPlan, 'method' | 'duration'>, Partial<Pick<CastingPlan, 'taken' | 'extraTime'>> {
   readonly energyTimes?: number;
   /** It need not be known, and its DC is that of half its level. */
   readonly fromBook?: boolean;
 }
 
 export function planCasting(
-  order: Pick<CastingOrder, 'character' | 'spell' | 'ownEnergy'>,
-  manner: Manner,
+  order: Pick<CastingOrder, 'character' | 'spell' | 'ownEnergy'> & Pick<Working, 'subjects'>,
+  terms: Terms,
   world: Scene,
-): Casting | Refusal {
+): CastingPlan | Refusal {
   const caster = world.get(Character, order.character);
   const spell = world.get(Spell, order.spell);
-  const { method, duration, taken = null, extraTime = 0, energyTimes = 1, fromBook = false } = manner;
-  const strain =
-    checkAble(caster) ?? checkTrained(caster, 'spellcraft') ?? strainOf(caster, spell, world.rules);
+  const { method, duration, taken = null, extraTime = 0, energyTimes = 1, fromBook = false } = terms;
+  const strain = checkTrained(caster, 'spellcraft') ?? strainOf(caster, spell, world.rules);
   if (strain instanceof Refusal) return strain;
   if (!fromBook && !caster.spells.includes(spell.id)) {
     return refuse('not-in-repertoire', `${caster.name} does not know ${spell.name}. Send LearnSpell first.`);
   }
-  return {
+  const plan = {
     caster: caster.id,
     spell: spell.id,
     method,
@@ -73,26 +77,22 @@ export function planCasting(
     extraTime,
     overcastWounds: strain.hitPoints,
     ownEnergy: order.ownEnergy ?? false,
+    ...namedIn(order),
   };
+  return checkAim({ ...plan, effectLevel: caster.castingLevel }, world) ?? plan;
 }
 
-export function castingModifiers(
-  { caster: id, method, extraTime }: Casting,
-  world: Scene,
-  aid = 0,
-): Modifier[] {
-  const caster = world.get(Character, id);
-  const strained = method !== 'memorizing' && caster.memorized.some(({ fromBook }) => fromBook);
-  return [
-    ...skillModifiers(caster, 'spellcraft', world.rules),
-    ...modifiersOf({ 'memorized-spells': strained ? -2 : 0, 'extra-time': extraTime, assistants: aid }),
-  ];
+export function castingTest({ caster, method, dc, extraTime, aid = 0 }: Aided, world: Scene): Challenge {
+  const circumstances = ['casting', method];
+  const { modifiers } = testOf(world.get(Character, caster), 'spellcraft', dc, world.rules, circumstances);
+  const helps = modifiersOf({ 'extra-time': extraTime, assistants: aid });
+  return { dc, modifiers: [...modifiers, ...helps], failsUpTo: 1 };
 }
 
 /** No one takes 10 or 20 on a check that is then sure to fail. */
-export function checkWithinReach(casting: Casting, world: Scene, aid = 0): Refusal | undefined {
+export function checkWithinReach(casting: Aided, world: Scene): Refusal | undefined {
   const { taken, dc } = casting;
-  const best = (taken ?? Infinity) + totalOf(castingModifiers(casting, world, aid));
+  const best = (taken ?? Infinity) + totalOf(castingTest(casting, world).modifiers);
   if (best >= dc) return undefined;
   const wayOut =
     casting.method === 'ritual' ? 'Bring more assistants.' : 'Send takeTen: false to roll, or use a ritual.';

@@ -18,20 +18,26 @@ export const Charge = objectShowing(['spell', 'level', 'effectLevel', 'caster', 
 export type Charge = Static<typeof Charge>;
 
 /** Something that holds spells for later. */
-export const Vessel = objectShowing(['id', 'kind', 'name', 'levels', 'reusableFor', 'charges', 'spent'], {
-  id: Type.String({ description: 'Among its holder’s' }),
-  kind: oneOf(['fetish', ...PREPARATIONS]),
-  name: Type.String(),
-  levels: Type.Integer({ description: 'The spell levels that it can hold' }),
-  reusableFor: nullable(Type.Array(idOf(Spell)), {
-    description: 'The spells that a reusable fetish was made for',
-  }),
-  charges: Type.Array(Charge),
-  spent: Type.Boolean({
-    description:
-      'It takes no more spells: it is past its shelf life, or an ordinary fetish that has been used',
-  }),
-});
+export const Vessel = objectShowing(
+  ['id', 'kind', 'name', 'levels', 'reusableFor', 'madeFor', 'charges', 'spent'],
+  {
+    id: Type.String({ description: 'Among its holder’s' }),
+    kind: oneOf(['fetish', ...PREPARATIONS]),
+    name: Type.String(),
+    levels: Type.Integer({ description: 'The spell levels that it can hold' }),
+    reusableFor: nullable(Type.Array(idOf(Spell)), {
+      description: 'The spells that a reusable fetish was made for',
+    }),
+    madeFor: Type.Optional(
+      Type.Array(idOf(Spell), { description: 'The spells whose components a fetish includes' }),
+    ),
+    charges: Type.Array(Charge),
+    spent: Type.Boolean({
+      description:
+        'It takes no more spells: it is past its shelf life, or an ordinary fetish that has been used',
+    }),
+  },
+);
 export type Vessel = Static<typeof Vessel>;
 
 export function levelsIn(held: readonly { readonly level: number }[]): number {

@@ -1,18 +1,12 @@
-import {
-  CHARACTER,
-  idOf,
-  inPlayAs,
-  kind,
-  nullable,
-  objectShowing,
-  oneOf,
-  type Participant,
-} from '@leyline/kernel';
+import { CHARACTER, idOf, inPlayAs, kind, nullable, objectShowing, type WorldRules } from '@leyline/kernel';
+import type { Bearer, Effect, Laid, Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Memory } from '../memory/memory.js';
-import { Reserves } from '../sacrifice/reserves.js';
+import { SorceryOptions } from '../options.js';
 import { Spell } from '../spells/spell.js';
-import { Vessel } from '../vessels/vessel.js';
+import { CONDITIONS, type ConditionName, type TextsCondition } from '../vocabulary.js';
+import { Memory } from './memory.js';
+import { Reserves } from './reserves.js';
+import { Vessel } from './vessel.js';
 
 export const MOST_SPELLS = 1000;
 
@@ -32,7 +26,9 @@ export const Sheet = Type.Object({
   treatInjury: Type.Integer(),
   will: Type.Integer(),
   fortitude: Type.Integer(),
+  reflex: Type.Integer(),
   maxHealth: Type.Integer(),
+  maxHitPoints: Type.Integer({ description: 'Where healing stops' }),
   spells: Type.Array(idOf(Spell)),
   sentient: Type.Boolean(),
   corruption: Type.Integer({ description: 'How often it has drawn on an unwilling, sentient donor' }),
@@ -41,31 +37,26 @@ export const Sheet = Type.Object({
 });
 export type Sheet = Static<typeof Sheet>;
 
-/** The gravest first. */
-export const CONDITIONS = [
-  'dead',
-  'needs-treatment',
-  'unconscious',
-  'knocked-out',
-  'stunned',
-  'shaken',
-  'addled',
-] as const;
-export type ConditionName = (typeof CONDITIONS)[number];
-
-export const Condition = Type.Object({
-  condition: oneOf(CONDITIONS),
+export const ConditionView = Type.Object({
+  condition: Type.String({ enum: CONDITIONS }),
   until: nullable(Type.Integer()),
   points: Type.Optional(Type.Integer({ description: 'The Intelligence that the addled have lost' })),
 });
-export type Condition = Static<typeof Condition>;
+
+/** A condition that a rule of the text has brought, and no spell. */
+export interface Imposed extends Effect {
+  readonly condition: TextsCondition;
+  readonly points?: number;
+}
+
+export type Borne = Imposed | Laid;
 
 /** What play changes. */
 export const Standing = Type.Object({
   health: Type.Integer(),
   hitPoints: Type.Integer(),
   recoversAt: nullable(Type.Integer(), { description: 'When health next rises' }),
-  conditions: Type.Array(Condition),
+
   consents: Type.Array(idOf({ name: CHARACTER }), { description: 'Those who may involve it' }),
   vessels: Type.Array(Vessel, { description: 'Its fetishes, potions and oils' }),
   ritual: nullable(Type.Object({ spell: idOf(Spell), duration: Type.Integer() }), {
@@ -75,7 +66,8 @@ export const Standing = Type.Object({
   ...Reserves.properties,
 });
 
-export interface Character extends Participant, Readonly<Sheet>, Readonly<Static<typeof Standing>> {
+export interface Character
+  extends Bearer<Borne>, Retrying, Readonly<Sheet>, Readonly<Static<typeof Standing>> {
   /** How many things it has ever held, for their ids. */
   readonly acquired: number;
 }
@@ -86,22 +78,10 @@ export function nextId({ acquired }: Character, what: string): string {
   return `${what}-${acquired + 1}`;
 }
 
-export function has({ conditions }: Character, name: ConditionName): boolean {
-  return conditions.some(({ condition }) => condition === name);
+export function has({ effects = [] }: Character, name: ConditionName): boolean {
+  return effects.some(({ condition }) => condition === name);
 }
 
-export function intelligenceLost({ conditions }: Character): number {
-  return conditions.reduce((lost, { points = 0 }) => lost + points, 0);
-}
-
-export function intelligenceOf(character: Character): number {
-  return Math.max(1, character.abilities.int - intelligenceLost(character));
-}
-
-export function abilityModifier(score: number): number {
-  return Math.floor((score - 10) / 2);
-}
-
-export function intModifier(character: Character): number {
-  return abilityModifier(intelligenceOf(character));
+export function isCorrupted({ corruption }: Pick<Character, 'corruption'>, rules: WorldRules): boolean {
+  return corruption >= rules.options(SorceryOptions).corruptedAt;
 }

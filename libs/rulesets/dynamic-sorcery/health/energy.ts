@@ -1,9 +1,10 @@
-import { DAY, defineEvent, on, oneOf, type Scene, type Timer } from '@leyline/kernel';
+import { DAY, defineEvent, on, oneOf, type Scene, type Timer, type WorldRules } from '@leyline/kernel';
+import { chanceToPass } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { chanceToPass, rollCheck, save, type Test } from '../characters/checks.js';
-import { loseHealth } from '../health/health.js';
-import { StoredEnergy } from './reserves.js';
+import { rollCheck, testOf, type Test } from '../effects/checks.js';
+import { Character } from '../sheet/character.js';
+import { StoredEnergy } from '../sheet/reserves.js';
+import { loseHealth } from './health.js';
 
 const FADES_A_DAY = 4;
 
@@ -48,13 +49,15 @@ export function changeEnergy(
 }
 
 /** The save that the obsessed must make to turn elsewhere, while they have life force at hand. */
-export function urgeTest(character: Character): Test | undefined {
-  return character.obsessed && character.energy.sacrificed > 0 ? save(character, 'will', 15) : undefined;
+export function urgeTest(character: Character, rules: WorldRules): Test | undefined {
+  return character.obsessed && character.energy.sacrificed > 0
+    ? testOf(character, 'will', 15, rules)
+    : undefined;
 }
 
-export function yieldsToUrge(character: Character, world: Scene): boolean {
-  const test = urgeTest(character);
-  return test !== undefined && !rollCheck(character.id, test, world, 'urge').passed;
+export function yieldsToUrge(character: Character, world: Scene, attempt?: string): boolean {
+  const test = urgeTest(character, world.rules);
+  return test !== undefined && !rollCheck(character.id, test, world, 'urge', attempt).passed;
 }
 
 /** Stored energy pays first, the converter's before the rest, and health pays what is left. */
@@ -67,11 +70,16 @@ export function payDrain(id: string, drain: number, ownEnergy: boolean, world: S
   loseHealth(id, drain - sacrificed - siphoned, 'drain', world);
 }
 
-export function chanceToFaint(payer: Character, drain: number, ownEnergy: boolean): number {
+export function chanceToFaint(
+  payer: Character,
+  drain: number,
+  ownEnergy: boolean,
+  rules: WorldRules,
+): number {
   const { health, energy } = payer;
   if (drain > health + energy.sacrificed + energy.siphoned) return 1;
   if (drain <= health || !ownEnergy) return 0;
-  const test = urgeTest(payer);
+  const test = urgeTest(payer, rules);
   return test ? chanceToPass(test) : 1;
 }
 

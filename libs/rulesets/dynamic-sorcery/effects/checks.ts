@@ -1,0 +1,107 @@
+import { defineEvent, on, oneOf, refuse, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
+import {
+  against,
+  diceFor,
+  modifiersTo,
+  throwAgainst,
+  Verdict,
+  withFailedCheck,
+  type Challenge,
+} from '@leyline/mechanics';
+import { Type, type Static } from '@sinclair/typebox';
+import { Character } from '../sheet/character.js';
+import { CHECKS, type SAVES, type Skill } from '../vocabulary.js';
+import { effects, modifierOf } from './effects.js';
+
+type CheckName = (typeof CHECKS)[number];
+
+const TITLES: Record<CheckName, string> = {
+  spellcraft: 'Spellcraft check',
+  alchemy: 'Alchemy check',
+  useMagicDevice: 'Use Magic Device check',
+  treatInjury: 'Treat Injury check',
+  intelligence: 'Intelligence check',
+  will: 'Will save',
+  fortitude: 'Fortitude save',
+  reflex: 'Reflex save',
+};
+
+export const Check = Type.Object({ check: oneOf(CHECKS), ...Verdict.properties });
+export type Check = Static<typeof Check>;
+
+/** A check or a save that has yet to be rolled. */
+export interface Test extends Challenge {
+  readonly check: CheckName;
+}
+
+export const CheckRolled = defineEvent(
+  'CheckRolled',
+  'The character rolled a check or a save.',
+  {
+    ...Check.properties,
+    failedAt: Type.Optional(
+      Type.String({ description: 'What a clocked world now bars until the next round' }),
+    ),
+  },
+  {
+    shownTo: { owner: ['check', 'dc', 'modifiers', 'roll', 'total', 'passed', 'failedAt'] },
+    tell: ({ check, dc, total, passed }, { subject }) =>
+      `${subject} ${passed ? 'passed' : 'failed'} a DC ${dc} ${TITLES[check]} with ${total}.`,
+  },
+);
+
+export const checkReducers = [
+  on(CheckRolled, (character: Character, { failedAt }, time) =>
+    failedAt === undefined ? character : withFailedCheck(character, failedAt, time),
+  ),
+];
+
+export function testOf(
+  character: Character,
+  check: CheckName,
+  dc: number,
+  rules: WorldRules,
+  circumstances: readonly string[] = [],
+): Test {
+  const bonus = check === 'intelligence' ? modifierOf(character, 'int') : (character[check] ?? 0);
+  const fromEffects = modifiersTo(effects.on(character, rules), check, circumstances);
+  return { check, ...against(dc, { [check]: bonus }, fromEffects) };
+}
+
+/** `attempt` names an act that takes no time, which a failure then bars for the round. */
+export function rollCheck(
+  id: string,
+  test: Test,
+  world: Scene,
+  purpose: string = test.check,
+  attempt?: string,
+): Check {
+  const check = { check: test.check, ...throwAgainst(test, diceFor(Character, id, purpose, world)) };
+  const barred = !check.passed && attempt !== undefined && { failedAt: attempt };
+  world.record(Character, id, CheckRolled({ ...check, ...barred }));
+  return check;
+}
+
+export function saves(
+  id: string,
+  save: (typeof SAVES)[number],
+  dc: number,
+  world: Scene,
+  circumstances?: readonly string[],
+): boolean {
+  return rollCheck(id, testOf(world.get(Character, id), save, dc, world.rules, circumstances), world).passed;
+}
+
+export const CheckOutcome = oneOf(['success', 'failure']);
+
+export function outcomeOf({ passed }: Pick<Check, 'passed'>): Static<typeof CheckOutcome> {
+  return passed ? 'success' : 'failure';
+}
+
+export function checkTrained(character: Character, skill: Skill): Refusal | undefined {
+  if (character[skill] !== null) return undefined;
+  return refuse(
+    'untrained',
+    `${character.name} is not trained in ${skill}. The Judge can add it to the sheet.`,
+  );
+}
