@@ -7,6 +7,7 @@ import { SendCompoundHandler } from './commands/send-compound.js';
 import { OddsController } from './dice/odds.controller.js';
 import { AsyncApiController } from './kafka/asyncapi.controller.js';
 import { EngineMetrics } from './metrics.js';
+import { RetconController } from './retcon/retcon.controller.js';
 import { UndoController } from './undo/undo.controller.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
@@ -19,6 +20,7 @@ import { Writers } from './writer/writers.js';
     CommandsController,
     AdvancesController,
     UndoController,
+    RetconController,
     OddsController,
     AsyncApiController,
   ],

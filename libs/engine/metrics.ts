@@ -51,8 +51,8 @@ export class EngineMetrics {
     this.latency.observe(seconds);
   }
 
-  committed({ receipts, simulation }: Batch): void {
-    if (receipts.length > 0) this.batchSize.observe(receipts.length);
+  committed({ journal: { entries }, simulation }: Batch): void {
+    if (entries.length > 0) this.batchSize.observe(entries.length);
     this.events.inc(simulation.events.length);
   }
 }

@@ -1,7 +1,8 @@
-import { invalidField, Optional, type Refusal } from '@leyline/kernel';
+import { invalidField, Optional, UndoneSpan, type Refusal } from '@leyline/kernel';
 import { awaitPosition, ReadQuery, wholeText, type KnownWorld } from '@leyline/platform';
 import { Signals, type WorldLog } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
+import { Value } from '@sinclair/typebox/value';
 
 export const AT_POSITION = 'Just after this event, and the rest of its command';
 export const AT_TIME = 'After all that had happened by this game time';
@@ -19,7 +20,10 @@ export interface Moment {
 
 /** The last position by a game time, found by halving. An undone span counts as having the time that its undoing restored. */
 async function positionAt(log: WorldLog, time: number, head: number): Promise<number> {
-  const { undoneSpans } = await log.worldState(head);
+  const { events } = await log.events.corrections(head);
+  const undoneSpans = events
+    .flatMap(({ data: { span } }) => (Value.Check(UndoneSpan, span) ? span : []))
+    .reverse();
   let [reached, beyond] = [1, head + 1];
   while (beyond - reached > 1) {
     const middle = Math.floor((reached + beyond) / 2);

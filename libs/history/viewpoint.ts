@@ -7,6 +7,7 @@ import {
   streamsNamedBy,
   type Caller,
   type Entity,
+  type Lineage,
   type Notice,
   type SecretsSource,
   type Sight,
@@ -32,10 +33,10 @@ function remembering<Key, Value>(
   return async (keys) => new Map((await Promise.all(keys.map((key) => loader.load(key)))).flat());
 }
 
-/** What has an id today, and the position up to which the id meant something else. */
+/** What has an id today, and its lineage if the id may once have meant something else. */
 interface Bearer {
   readonly state: Entity | undefined;
-  readonly erasedAt: number;
+  readonly lineage: Lineage | undefined;
 }
 
 /**
@@ -48,9 +49,9 @@ export class Viewpoint {
   private readonly bearers = remembering<string, Bearer>(async (streams) => {
     const loaded = await this.world.log.load(streams);
     // Asked afresh and afterwards, so that it knows of every undo that came before those states.
-    const erasures = await this.world.log.erasures(streams);
+    const lineages = await this.world.log.lineages(streams);
     return new Map(
-      loaded.map(({ entry: { stream, state } }) => [stream, { state, erasedAt: erasures.get(stream) ?? 0 }]),
+      loaded.map(({ entry: { stream, state } }) => [stream, { state, lineage: lineages.get(stream) }]),
     );
   });
 
@@ -71,7 +72,7 @@ export class Viewpoint {
     );
     this.secrets = {
       hiddenAmong: async (streams) => new Set((await hidden(streams)).keys()),
-      erasures: remembering((streams) => log.erasures(streams)),
+      lineages: remembering((streams) => log.lineages(streams)),
     };
   }
 
@@ -112,7 +113,7 @@ export class Viewpoint {
     const bearers = await this.bearers([...named]);
     const narrator = new Narrator(setup, (stream, position) => {
       const bearer = bearers.get(stream);
-      return bearer && position > bearer.erasedAt ? bearer.state : undefined;
+      return bearer?.lineage?.isFormerAt(position) ? undefined : bearer?.state;
     });
     // Worded outside `show`, whose first run may take a glimpse of an event for the whole of it.
     const worded = await this.show(caller, (sight) =>

@@ -5,6 +5,13 @@ export interface Issue {
 
 export interface RefusalExtras {
   readonly errors?: readonly Issue[];
+  /** The later commands that a retcon would have refused. */
+  readonly refused?: readonly {
+    readonly commandId: string;
+    readonly command: string;
+    readonly code: string;
+    readonly detail: string;
+  }[];
   /** The later commands that stand in the way of an undo. */
   readonly dependents?: readonly {
     readonly commandId: string;

@@ -149,7 +149,11 @@ const magic: Magic<Witch, Deed, Cast> = {
     if (deed.kind !== 'lay') return perform(deed, id, saved, world);
     const roll = (sides: number) => world.roll(Witch, id, 'amount', sides);
     const effect = settled(deed, { scale: { level: 3 }, roll, seconds: 600 }, world);
-    effects.begin(id, { number: effects.nextNumber(id, world), spell, ...effect }, world);
+    effects.begin(
+      id,
+      { number: effects.nextNumber(id, { spell, ...effect }, world), spell, ...effect },
+      world,
+    );
     return true;
   },
 };

@@ -4,6 +4,7 @@ import {
   WORLD_STREAM,
   type Fact,
   type Head,
+  type Journal,
   type Ruleset,
   type WorldEvent,
   type WorldSettings,
@@ -12,6 +13,7 @@ import { v7 as uuid } from 'uuid';
 import type { Database } from './database/database.js';
 import { Parameters, type Columns, type Sql } from './database/sql.js';
 import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
+import { ENTRY_COLUMNS, insertJournal, NOTE_COLUMNS } from './log/journal-rows.js';
 import { EVENTS_A_SNAPSHOT, type StoredSeed } from './log/records.js';
 import { indexRows } from './log/reindex.js';
 import { WorldLog } from './log/world-log.js';
@@ -21,9 +23,21 @@ const ROWS_A_STATEMENT = 10_000;
 const STAGED = '#';
 const ABANDONED_AFTER = '1 hour';
 
+/** Each with its world, as an index starts with that. */
+const STAGED_TABLES = {
+  events: 'world',
+  receipts: 'world::bigint',
+  journal_notes: 'world::bigint',
+  journal_readings: 'world',
+  snapshots: 'world',
+  tags: 'world',
+  timers: 'world',
+  seeds: 'world',
+};
+
 async function remove(sql: Sql, key: number): Promise<void> {
-  for (const table of ['events', 'snapshots', 'tags', 'timers', 'seeds']) {
-    const some = `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE world = $1 LIMIT $2))`;
+  for (const [table, world] of Object.entries(STAGED_TABLES)) {
+    const some = `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE ${world} = $1 LIMIT $2))`;
     while ((await sql.rows(`${some} RETURNING 1`, [key, ROWS_A_STATEMENT])).length > 0);
   }
   await sql.rows('DELETE FROM worlds WHERE key = $1', [key]);
@@ -65,16 +79,33 @@ export class StagedWorld {
     return (await this.insert(this.database, 'events', events, EVENT_COLUMNS)) === events.length;
   }
 
+  /** Returns false if it repeats a command, a key or a note. */
+  async addJournal(journal: Partial<Journal>): Promise<boolean> {
+    await this.touch();
+    const inserts = insertJournal(journal, async (table, rows, columns) => {
+      return (await this.insert(this.database, table, rows, columns)) === rows.length;
+    });
+    return (await Promise.all(inserts)).every(Boolean);
+  }
+
+  /** Another world's log and journal, up to a position. */
   async copy(parent: WorldLog, upTo: number): Promise<void> {
-    const columns = Object.keys(EVENT_COLUMNS).join(', ');
     for (let after = 0; after < upTo; after += ROWS_A_STATEMENT) {
       await this.touch();
-      await this.database.rows(
-        `INSERT INTO events (world, ${columns})
-         SELECT $1, ${columns} FROM events WHERE world = $2 AND position > $3 AND position <= $4`,
-        [this.key, parent.world, after, Math.min(upTo, after + ROWS_A_STATEMENT)],
-      );
+      for (const [table, columns] of [
+        ['events', EVENT_COLUMNS],
+        ['receipts', ENTRY_COLUMNS],
+        ['journal_notes', NOTE_COLUMNS],
+      ] as const) {
+        const names = Object.keys(columns).join(', ');
+        await this.database.rows(
+          `INSERT INTO ${table} (world, ${names}) SELECT $1, ${names} FROM ${table}
+           WHERE ${STAGED_TABLES[table]} = $2 AND position > $3 AND position <= $4`,
+          [this.key, parent.world, after, Math.min(upTo, after + ROWS_A_STATEMENT)],
+        );
+      }
     }
+    for await (const readings of parent.journal.allReadings(upTo)) await this.addJournal({ readings });
   }
 
   /** Adds an event of the world's own after the history, which ends at `head`. */

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
-import { EMPTY_DIGEST, range, type Ruleset, type WorldEvent } from '@leyline/kernel';
+import { EMPTY_DIGEST, range, type JournalEntry, type Ruleset, type WorldEvent } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
 import pg from 'pg';
 import { eventually, startPostgres, tempFolder, type Postgres } from '../../test/services/index.js';
@@ -29,7 +29,6 @@ import {
   type Commit,
   type Database,
   type Job,
-  type Receipt,
 } from './index.js';
 import { MIGRATIONS } from './migrations/index.js';
 
@@ -60,10 +59,21 @@ function annsLife(length: number): WorldEvent[] {
   return [arrived, ...range(2, length).map((position) => event(position, { time: position }))];
 }
 
-function receipt(caller: string, key: string | null): Receipt {
+function entry(caller: string, key: string | null): JournalEntry {
   const [body, result] = [{ z: [null], a: '"🎲\\' }, { ok: true }];
   const extent = { firstPosition: 1, position: 2 ** 32, time: 2 ** 40 };
-  return { commandId: randomUUID(), caller, key, name: 'Enter', body, result, ...extent };
+  return {
+    commandId: randomUUID(),
+    caller,
+    key,
+    name: 'Enter',
+    body,
+    result,
+    ...extent,
+    plays: ['ann'],
+    rank: null,
+    traced: true,
+  };
 }
 
 function job(state: Job['state']): Job {
@@ -154,7 +164,7 @@ function contract(open: () => Promise<Database>): void {
       const written = await commit(log, {
         expectedRevision: 1,
         events: [event(2)],
-        receipts: [receipt('ann', 'key')],
+        journal: { entries: [entry('ann', 'key')] },
         jobs: [job('running')],
         timers: [{ stream: ANN, due: 1 }],
         tagsAdded: [{ stream: ANN, tag: 'new' }],
@@ -165,7 +175,7 @@ function contract(open: () => Promise<Database>): void {
       expect(written).toBe(false);
       expect(await log.writerState()).toEqual(before);
       expect(positionsOf(await everything(log))).toEqual([1]);
-      expect(await log.receiptsByKey([{ caller: 'ann', key: 'key' }])).toEqual([]);
+      expect(await log.journal.withKeys([{ caller: 'ann', key: 'key' }])).toEqual([]);
       expect((await log.dueTimers(0, 9, 9)).appointments).toEqual([]);
       expect([await log.tagged('old'), await log.tagged('new')]).toEqual([[ANN], []]);
       expect(await log.load([ANN])).toMatchObject([{ snapshotVersion: 0 }]);
@@ -201,21 +211,21 @@ function contract(open: () => Promise<Database>): void {
   describe('a receipt', () => {
     it('is found by its id, and by its key for its own caller and world', async () => {
       const [log, other] = [await newLog(), await newLog()];
-      const receipts = [receipt('ann', 'k'), receipt('bob', 'k'), receipt('ann', null), receipt('ann', null)];
-      await commit(log, { receipts });
+      const entries = [entry('ann', 'k'), entry('bob', 'k'), entry('ann', null), entry('ann', null)];
+      await commit(log, { journal: { entries } });
       const keys = ['bob', 'cy'].map((caller) => ({ caller, key: 'k' }));
-      expect(await log.receiptsByKey(keys)).toEqual([receipts[1]]);
-      expect(await log.receiptsById([receipts[2].commandId, randomUUID()])).toEqual([receipts[2]]);
-      expect(await other.receiptsByKey(keys)).toEqual([]);
-      expect(await other.receiptsById([receipts[2].commandId])).toEqual([]);
+      expect(await log.journal.withKeys(keys)).toEqual([entries[1]]);
+      expect(await log.journal.entries([entries[2].commandId, randomUUID()])).toEqual([entries[2]]);
+      expect(await other.journal.withKeys(keys)).toEqual([]);
+      expect(await other.journal.entries([entries[2].commandId])).toEqual([]);
     });
 
     it('cannot reuse a key, and takes its events with it', async () => {
       const log = await newLog();
-      await commit(log, { receipts: [receipt('ann', 'k')] });
-      await expect(commit(log, { receipts: [receipt('ann', 'k')], events: [event(1)] })).rejects.toThrow(
-        /receipts_by_key/,
-      );
+      await commit(log, { journal: { entries: [entry('ann', 'k')] } });
+      await expect(
+        commit(log, { journal: { entries: [entry('ann', 'k')] }, events: [event(1)] }),
+      ).rejects.toThrow(/receipts_by_key/);
       expect(await everything(log)).toEqual([]);
     });
   });

@@ -7,7 +7,7 @@ const SATURDAY = Date.parse('2027-03-20T12:00:00Z');
 const REAL_DAY = DAY * 1000;
 
 function owed(clock: Clock, elapsed: number, { due = null as number | null, lastSecond = Infinity } = {}) {
-  const world = { id: 'world', clock, keptUntil: SATURDAY, undoneSpans: [] };
+  const world = { id: 'world', clock, keptUntil: SATURDAY };
   return advanceOwed(world, { time: 100, due }, lastSecond, SATURDAY + elapsed);
 }
 
@@ -61,7 +61,7 @@ it('does not drift, however unevenly it looks', () => {
       let [now, keptUntil, time] = [SATURDAY, SATURDAY, 0];
       for (const gap of looks) {
         const advance = advanceOwed(
-          { id: 'world', clock, keptUntil, undoneSpans: [] },
+          { id: 'world', clock, keptUntil },
           { time, due: null },
           Infinity,
           (now += gap),

@@ -12,6 +12,6 @@ export function recordId(partition: number, { offset, timestamp, key, value }: K
     .update(key ?? '')
     .update(value ?? '')
     .digest();
-  // Ids that rise with time keep the index of receipts compact.
+  // Ids that rise with time keep the journal's index compact.
   return v7({ msecs: Math.max(0, Number(timestamp)), random });
 }

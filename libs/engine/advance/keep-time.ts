@@ -30,5 +30,5 @@ export async function keepTime(batch: Batch): Promise<Submission | undefined> {
     return undefined;
   }
   const order = accepted(readOrder(setup.ruleset, OPERATOR, advanceTime.name, tick));
-  return { commandId: uuid(), order, json: tick, key: null };
+  return { commandId: uuid(), order, key: null };
 }

@@ -28,9 +28,7 @@ export async function previewAdvance(batch: Batch, command: AdvanceTime): Promis
   );
   const due = await log.dueTimers(from, to, MOST_EVENTS);
   if (due.more) return tooLarge;
-  for (let start = 0; start < due.appointments.length; start += EVENTS_A_BATCH) {
-    await batch.load(due.appointments.slice(start, start + EVENTS_A_BATCH).map(({ stream }) => stream));
-  }
+  await batch.load(due.appointments.map(({ stream }) => stream));
   const advance = simulation.advance({ from, to }, due);
   while (!(await batch.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_BATCH)))) {
     if (simulation.events.length >= MOST_EVENTS) return tooLarge;

@@ -1,14 +1,17 @@
 import { randomInt } from 'node:crypto';
 import {
-  CommandUndone,
   digested,
+  journalled,
   RULES_STREAM,
   seededDice,
   Simulation,
+  StateRestored,
   Unloaded,
   type Appointment,
+  type Conditions,
   type DueTimers,
   type Entry,
+  type Journal,
   type Origin,
   type Ruleset,
   type WorldSetup,
@@ -18,7 +21,6 @@ import {
   type Commit,
   type Job,
   type Loaded,
-  type Receipt,
   type StoredSeed,
   type StreamTag,
   type WorldLog,
@@ -28,6 +30,8 @@ import type { Shelf } from './aggregate-cache.js';
 
 /** A batch takes on no more decisions once it holds this many events. */
 export const EVENTS_A_BATCH = 1000;
+/** A chunk of an advance, with the world's own streams. */
+const STREAMS_A_LOAD = EVENTS_A_BATCH + 2;
 
 function tagsOnlyIn(entry: Entry, other: Entry): StreamTag[] {
   return entry.tags.filter((tag) => !other.tags.includes(tag)).map((tag) => ({ stream: entry.stream, tag }));
@@ -49,7 +53,9 @@ interface Unwritten {
 /** The decisions of one transaction: it loads what they ask for, and works out what to write. */
 export class Batch {
   readonly simulation: Simulation;
-  readonly receipts: Receipt[] = [];
+  readonly conditions: Conditions;
+  /** What the simulation's traces give is added at the commit. */
+  readonly journal: Journal = { entries: [], notes: [], readings: [] };
   /** As they were before the batch. Holding them here keeps the cache from dropping one in mid-decision. */
   private readonly loaded = new Map<string, Loaded>();
   private readonly tags = new Map<string, readonly string[]>();
@@ -74,12 +80,8 @@ export class Batch {
       entry: (stream: string) => this.held(stream)?.entry,
       tagged: (tag: string) => this.tags.get(tag),
     };
-    this.simulation = new Simulation(
-      { setup, dice: seededDice(base.seed.seed) },
-      stored,
-      base,
-      new Date().toISOString(),
-    );
+    this.conditions = { setup, dice: seededDice(base.seed.seed) };
+    this.simulation = new Simulation(this.conditions, stored, base, new Date().toISOString());
     this.running = base.job;
     this.revision = base.revision + 1;
   }
@@ -126,11 +128,12 @@ export class Batch {
 
   /** The rules come with whatever is loaded first, since every decision needs them. */
   async load(streams: readonly string[]): Promise<void> {
-    const missing = new Set([RULES_STREAM, ...streams].filter((stream) => !this.held(stream)));
-    if (missing.size === 0) return;
-    for (const loaded of await this.log.load([...missing])) {
-      this.loaded.set(loaded.entry.stream, loaded);
-      this.shelf.set(loaded);
+    const missing = [...new Set([RULES_STREAM, ...streams].filter((stream) => !this.held(stream)))];
+    for (let start = 0; start < missing.length; start += STREAMS_A_LOAD) {
+      for (const loaded of await this.log.load(missing.slice(start, start + STREAMS_A_LOAD))) {
+        this.loaded.set(loaded.entry.stream, loaded);
+        this.shelf.set(loaded);
+      }
     }
   }
 
@@ -156,11 +159,12 @@ export class Batch {
   }
 
   get writes(): boolean {
-    return this.simulation.events.length + this.receipts.length + this.changedJobs.size > 0;
+    return this.simulation.events.length + this.journal.entries.length + this.changedJobs.size > 0;
   }
 
   commit(): Commit {
-    const { simulation, receipts, job } = this;
+    const { simulation, journal, job } = this;
+    const { notes, readings } = journalled(simulation.traces);
     const changes = this.changes();
     const ended = [...this.changedJobs.values()].filter(({ state }) => state !== 'running');
     return {
@@ -169,7 +173,11 @@ export class Batch {
       head: simulation,
       stateVersion: this.setup.ruleset.stateVersion,
       events: simulation.events,
-      receipts,
+      journal: {
+        ...journal,
+        notes: notes.concat(journal.notes),
+        readings: readings.concat(journal.readings),
+      },
       seeds: this.nextSeed && [this.nextSeed],
       // An advance that ends must be written before the next one, as only one may be running.
       jobs: job && this.changedJobs.has(job.id) ? [...ended, job] : ended,
@@ -209,12 +217,12 @@ export class Batch {
 
   /** Worked out once, when all is decided. */
   private changes(): readonly Change[] {
-    // Without a snapshot after it, an undo makes each load replay the stream from its start.
-    const undoes = this.simulation.events[0]?.type === CommandUndone.type;
+    // Without a snapshot after it, a restoration makes each load replay the stream from its start.
+    const restores = this.simulation.events.some(({ type }) => type === StateRestored.type);
     return (this.sealed ??= [...this.simulation.states.changed.values()].map((after) => {
       const held = this.loaded.get(after.stream);
       if (!held) throw new Error(`${after.stream} changed without being loaded.`);
-      const snapshotIsDue = undoes || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
+      const snapshotIsDue = restores || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
       return {
         before: held.entry,
         after,

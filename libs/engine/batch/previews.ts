@@ -14,12 +14,16 @@ export class Previews {
 
   constructor(private readonly database: Database) {}
 
-  async of<T>(world: KnownWorld, preview: (batch: Batch) => Promise<T | Refusal>): Promise<T | Refusal> {
+  async of<T>(
+    world: KnownWorld,
+    preview: (batch: Batch) => Promise<T | Refusal>,
+    rehearsal = rehearse,
+  ): Promise<T | Refusal> {
     if (this.underWay >= MOST_AT_ONCE)
       return refuse('too-many-requests', 'Other previews are running. Try again soon.');
     this.underWay++;
     try {
-      return await rehearse(this.database, world, preview);
+      return await rehearsal(this.database, world, preview);
     } finally {
       this.underWay--;
     }

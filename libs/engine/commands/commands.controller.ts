@@ -1,8 +1,9 @@
-import { advanceTime, Pending, takesTime, type CommandSignature } from '@leyline/kernel';
+import { advanceTime, Pending, retcon, takesTime, type CommandSignature } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
   componentRef,
+  deferring,
   JobView,
   KeyHeader,
   located,
@@ -23,7 +24,8 @@ function answersTo(command: CommandSignature): Record<number, TSchema> {
     result: takesTime(command) ? Type.Union([command.result, Pending]) : command.result,
     events: Type.Array(componentRef('Event')),
   });
-  return command === advanceTime ? { 200: reply, 202: Type.Object({ job: JobView }) } : { 200: reply };
+  if (command === advanceTime) return { 200: reply, 202: Type.Object({ job: JobView }) };
+  return command === retcon ? { 200: reply, 202: deferring(reply) } : { 200: reply };
 }
 
 @Controller()

@@ -1,22 +1,56 @@
-import { advanceTime, readOrder, Refusal, refuse, showPastTo, showTo, type Sight } from '@leyline/kernel';
-import { advanceResult, checkKey, JobTimes, jobView, type KnownWorld } from '@leyline/platform';
+import {
+  advanceTime,
+  readOrder,
+  Refusal,
+  refuse,
+  retcon,
+  showPastTo,
+  showTo,
+  type JournalEntry,
+  type Order,
+  type Sight,
+} from '@leyline/kernel';
+import {
+  advanceResult,
+  checkKey,
+  Jobs,
+  JobTimes,
+  jobView,
+  type JobKind,
+  type JobRequest,
+  type KnownWorld,
+} from '@leyline/platform';
 import { Signals, type Job } from '@leyline/store';
+import type { OnApplicationBootstrap } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { inheritedAdvance } from '../advance/inherited.js';
 import type { Accepted } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
 import { SendCommand, type Deferred, type Reply } from './send-command.js';
 
-const ADVANCE_EVENTS_SHOWN = 1000;
+/** In the reply to an advance or a retcon. */
+const EVENTS_SHOWN = 1000;
 
 @CommandHandler(SendCommand)
-export class SendCommandHandler implements ICommandHandler<SendCommand> {
+export class SendCommandHandler implements ICommandHandler<SendCommand>, OnApplicationBootstrap {
+  private readonly retcons: JobKind<Reply> = {
+    name: 'retcon',
+    stopsWhenLeft: false,
+    run: (request) => this.retcon(request),
+  };
+
   constructor(
     private readonly writers: Writers,
     private readonly signals: Signals,
     private readonly metrics: EngineMetrics,
+    private readonly jobs: Jobs,
     private readonly times: JobTimes,
   ) {}
+
+  onApplicationBootstrap(): void {
+    this.jobs.register(this.retcons);
+  }
 
   async execute(command: SendCommand): Promise<Reply | Deferred | Refusal> {
     const started = performance.now();
@@ -37,7 +71,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     name,
     json,
     idempotencyKey: key,
-    commandId: newId,
+    commandId,
   }: SendCommand): Promise<Reply | Deferred | Refusal> {
     const deadline = Date.now() + this.times.patience;
     const { world, caller } = visit;
@@ -46,29 +80,48 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     const badKey = checkKey(key);
     if (badKey) return badKey;
 
-    const writer = this.writers.of(world);
-    const show = <Shown>(shown: (sight: Sight) => Shown) =>
-      showTo(world.setup.ruleset, caller, (streams) => writer.committer.hiddenAmong(streams), shown);
-    const outcome = await writer.submit({ commandId: newId, order, json, key: key ?? null });
+    if (order.command === retcon)
+      return this.jobs.answer(this.retcons, { id: commandId, world, caller, body: json, key });
+    const outcome = await this.writers.of(world).submit({ commandId, order, key: key ?? null });
     if (outcome instanceof Refusal) return outcome;
-    if (order.command === advanceTime) return this.advanceReply(world, outcome, deadline);
+    return order.command === advanceTime
+      ? this.advanceReply(world, outcome, deadline)
+      : this.reply(world, order, outcome);
+  }
 
-    const { commandId, firstPosition, position, time, result } = outcome.receipt;
+  /** As a job it may be sent twice, so the writer looks for its id in the journal. */
+  private async retcon({ id: commandId, world, caller, body, key }: JobRequest): Promise<Reply | Refusal> {
+    const order = readOrder(world.setup.ruleset, caller, retcon.name, body);
+    if (order instanceof Refusal) return order;
+    const outcome = await this.writers
+      .of(world)
+      .submit({ commandId, order, key: key ?? null, inDoubt: true });
+    return outcome instanceof Refusal ? outcome : this.reply(world, order, outcome, EVENTS_SHOWN);
+  }
+
+  private async reply(
+    world: KnownWorld,
+    { command, caller }: Order,
+    accepted: Accepted,
+    mostEvents = Infinity,
+  ): Promise<Reply> {
+    const { commandId, firstPosition, position, time, result } = accepted.entry;
+    const limit = Math.min(mostEvents, position - firstPosition + 1);
     const events =
-      outcome.events ??
-      (await world.log.events.read({
-        after: firstPosition - 1,
-        upTo: position,
-        limit: position - firstPosition + 1,
-      }));
+      accepted.events?.slice(0, limit) ??
+      (await world.log.events.read({ after: firstPosition - 1, upTo: position, limit }));
     const reply = (sight: Sight) => ({
       commandId,
       position,
       time,
-      result: sight.at(position).result(order.command, result),
+      result: sight.at(position).result(command, result),
       events: sight.events(events),
     });
-    return outcome.events ? show(reply) : showPastTo(world.setup.ruleset, caller, world.log, reply);
+    const { ruleset } = world.setup;
+    const { committer } = this.writers.of(world);
+    return accepted.events
+      ? showTo(ruleset, caller, (streams) => committer.hiddenAmong(streams), reply)
+      : showPastTo(ruleset, caller, world.log, reply);
   }
 
   /** Only a Judge can advance time, so nothing here is withheld. */
@@ -77,9 +130,9 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     accepted: Accepted,
     deadline: number,
   ): Promise<Reply | Deferred | Refusal> {
-    const { commandId } = accepted.receipt;
+    const { commandId } = accepted.entry;
     const doneAtOnce = accepted.job?.state === 'done' ? accepted.job : undefined;
-    const job = doneAtOnce ?? (await this.awaitJob(world, commandId, deadline));
+    const job = doneAtOnce ?? (await this.awaitJob(world, accepted.entry, deadline));
     if (job.state === 'running') return { job: jobView(job) };
     if (job.state === 'failed') {
       return refuse(
@@ -89,25 +142,26 @@ export class SendCommandHandler implements ICommandHandler<SendCommand> {
     }
     const { firstPosition, position, time } = job;
     const events =
-      (doneAtOnce && accepted.events?.slice(0, ADVANCE_EVENTS_SHOWN)) ??
+      (doneAtOnce && accepted.events?.slice(0, EVENTS_SHOWN)) ??
       (await world.log.events.read({
         after: firstPosition - 1,
         upTo: position,
         commandId,
-        limit: ADVANCE_EVENTS_SHOWN,
+        limit: EVENTS_SHOWN,
       }));
     return { commandId, position, time, result: advanceResult(job), events };
   }
 
-  private async awaitJob(world: KnownWorld, id: string, deadline: number): Promise<Job> {
+  private async awaitJob(world: KnownWorld, entry: JournalEntry, deadline: number): Promise<Job> {
+    if (entry.firstPosition <= world.inherited) return inheritedAdvance(world, entry);
     for (;;) {
       const moved = this.signals.next(
         'appended',
         world.id,
         Math.min(250, Math.max(0, deadline - Date.now())),
       );
-      const job = await world.log.job(id);
-      if (!job) throw new Error(`The advance ${id} has a receipt and no job.`);
+      const job = await world.log.job(entry.commandId);
+      if (!job) throw new Error(`The advance ${entry.commandId} is in the journal, and has no job.`);
       if (job.state !== 'running' || Date.now() >= deadline) return job;
       await moved;
     }

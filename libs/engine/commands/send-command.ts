@@ -1,5 +1,5 @@
 import type { EventData, Refusal, WorldEvent } from '@leyline/kernel';
-import type { JobView, Visit } from '@leyline/platform';
+import type { BackgroundJobView, JobView, Visit } from '@leyline/platform';
 import { Command } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
 
@@ -11,9 +11,9 @@ export interface Reply {
   readonly events: readonly WorldEvent[];
 }
 
-/** The reply to an advance that is still going. */
+/** The reply to an advance or a retcon that is still going. */
 export interface Deferred {
-  readonly job: JobView;
+  readonly job: JobView | BackgroundJobView;
 }
 
 /** Any ruleset's command, from any transport. */

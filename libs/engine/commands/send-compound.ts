@@ -52,12 +52,18 @@ export class SendCompoundHandler implements ICommandHandler<SendCompound> {
     }
     const outcome = await this.writers.of(world).submit({
       commandId: uuid(),
-      order: { command: signatureOf(compound), body: compound, rolls: {}, caller, mentions: [] },
-      json: compound.digest(),
+      order: {
+        command: signatureOf(compound),
+        body: compound,
+        json: compound.digest(),
+        rolls: {},
+        caller,
+        mentions: [],
+      },
       key: options.idempotencyKey ?? null,
     });
     if (outcome instanceof Refusal) return outcome;
-    const { result, position, commandId } = outcome.receipt;
+    const { result, position, commandId } = outcome.entry;
     return { result, position, commandId };
   }
 }

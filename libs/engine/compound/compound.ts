@@ -5,7 +5,7 @@ import { UnitOfWork } from './unit-of-work.js';
 
 /** A command that is made of others. Its steps are recorded, read and undone as one, or not at all. */
 export abstract class Compound {
-  /** For its receipt. */
+  /** For the journal. */
   abstract readonly name: string;
 
   /** What a repeat under the same idempotency key must match. */

@@ -11,7 +11,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { RulesHistory, type StreamLoader, type StreamTag } from '@leyline/store';
-import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
+import type { Batch } from '../batch/batch.js';
 
 /** A world in its writer's hands, for the steps of one compound command. Each step sees those before it. */
 export class UnitOfWork {
@@ -37,9 +37,8 @@ export class UnitOfWork {
     return (this.timeline ??= new RulesHistory(setup, log).during(0, simulation.position));
   }
 
-  async load(streams: readonly string[]): Promise<void> {
-    for (let start = 0; start < streams.length; start += EVENTS_A_BATCH)
-      await this.batch.load(streams.slice(start, start + EVENTS_A_BATCH));
+  load(streams: readonly string[]): Promise<void> {
+    return this.batch.load(streams);
   }
 
   /** Of an aggregate that has been loaded. */

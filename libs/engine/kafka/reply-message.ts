@@ -1,5 +1,5 @@
 import { WorldEvent } from '@leyline/kernel';
-import { JobView, Problem } from '@leyline/platform';
+import { BackgroundJobView, JobView, Problem } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
 
 const truncated = (leftOut: string) =>
@@ -25,5 +25,7 @@ const Advancing = Type.Object(
   { title: 'Advancing' },
 );
 
+const Correcting = Type.Object({ job: BackgroundJobView }, { title: 'Correcting' });
+
 /** The value of a record on the replies topic: the body that HTTP would answer with. */
-export const ReplyMessage = Type.Union([Accepted, Advancing, Problem], { title: 'ReplyMessage' });
+export const ReplyMessage = Type.Union([Accepted, Advancing, Correcting, Problem], { title: 'ReplyMessage' });

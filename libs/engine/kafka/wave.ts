@@ -1,4 +1,4 @@
-import { advanceTime } from '@leyline/kernel';
+import { advanceTime, retcon } from '@leyline/kernel';
 import type { SendCommand } from '../commands/send-command.js';
 
 type Queued = Pick<SendCommand, 'name'> & { readonly visit: { readonly caller: { readonly id: string } } };
@@ -18,8 +18,8 @@ export function waveLength(commands: readonly Queued[], queueIsEmpty: boolean): 
     const keepsOrder =
       served.turn > previous.turn || (served.turn === previous.turn && served.place > previous.place);
     if (!keepsOrder || (lanes.size > 1 && !queueIsEmpty)) return index;
-    // What follows an advance would be decided between its chunks, not after it.
-    if (name === advanceTime.name) return index + 1;
+    // What follows an advance would be decided between its chunks, not after it. A retcon is slower to reach the queue.
+    if (name === advanceTime.name || name === retcon.name) return index + 1;
     previous = served;
   }
   return commands.length;

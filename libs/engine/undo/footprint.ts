@@ -5,6 +5,8 @@ import {
   isList,
   isRecord,
   kindIn,
+  PastCorrected,
+  retoldIn,
   RULES_STREAM,
   StateRestored,
   streamsNamedBy,
@@ -43,6 +45,7 @@ export class Footprint {
   /** It set the clock's pace, the seed or the world itself, or was an undo. */
   isFinal = false;
   isUndone = false;
+  isRetcon = false;
   eventCount = 0;
   /** The game time at which it ended. */
   time = 0;
@@ -62,7 +65,7 @@ export class Footprint {
   see(event: WorldEvent): void {
     if (event.commandId === this.commandId) this.seeOwn(event);
     else if (event.type === CommandUndone.type) this.forget(String(event.data.commandId));
-    else if (event.type !== StateRestored.type) this.seeLater(event);
+    else if (event.type !== StateRestored.type || event.data.cause === 'retcon') this.seeLater(event);
   }
 
   /**
@@ -90,17 +93,22 @@ export class Footprint {
     if (event.stream !== WORLD_STREAM) {
       this.changed.add(event.stream);
       this.changedIds.add(idIn(event.stream));
-    } else if (event.type !== TimeAdvanced.type) this.isFinal = true;
+    } else if (event.type === PastCorrected.type) this.isRetcon = true;
+    else if (event.type !== TimeAdvanced.type) this.isFinal = true;
     for (const stream of streamsNamedBy(event, this.ruleset)) this.named.add(stream);
   }
 
   private seeLater(event: WorldEvent): void {
     const { stream, type, commandId, data } = event;
-    if (type === TimeAdvanced.type) this.advances.set(commandId, { from: Number(data.from), to: event.time });
-    else if (stream === WORLD_STREAM) return;
+    const retold = retoldIn(event);
+    if (type === TimeAdvanced.type && !retold)
+      this.advances.set(commandId, { from: Number(data.from), to: event.time });
+    else if (stream === WORLD_STREAM && type !== PastCorrected.type) return;
     if (stream === RULES_STREAM) this.amendments.add(commandId);
     note(this.later, event);
-    if (this.changed.has(stream) || this.named.has(stream) || this.namesChanged(event))
+    // A retcon builds on those before it, and may have given this command events in other streams.
+    const corrects = type === PastCorrected.type ? this.isRetcon : retold?.commandId === this.commandId;
+    if (corrects || this.changed.has(stream) || this.named.has(stream) || this.namesChanged(event))
       note(this.entangled, event);
   }
 

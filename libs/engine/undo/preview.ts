@@ -14,7 +14,7 @@ const Restored = Type.Object({
 
 export const UndoPreview = Type.Object({
   command: nullable(Type.String(), {
-    description: 'Its name. A fork or an import may not know that of one it copied',
+    description: 'Its name. A world from a version 1 export may not know it',
   }),
   eventCount: Type.Integer({ description: 'The events that the command recorded' }),
   from: Type.Integer({ description: 'The time now' }),
@@ -38,13 +38,13 @@ export async function previewUndo(batch: Batch, commandId: string): Promise<Undo
       ids: entries.slice(0, MOST_LISTED).map(({ stream }) => idIn(stream)),
     };
   });
-  const [receipt] = await batch.log.receiptsById([commandId]);
-  // A copied command has no receipt, but the two that reach furthest are known by what they did.
+  const [entry] = await batch.log.journal.entries([commandId]);
+  // A version 1 export brings no journal, but the two commands that reach furthest are known by what they did.
   const evident =
     backTo !== undefined ? advanceTime.name : kinds.has(RosterEntry.name) ? IMPORT_ROSTER : undefined;
   const from = batch.simulation.time;
   return {
-    command: receipt?.name ?? evident ?? null,
+    command: entry?.name ?? evident ?? null,
     eventCount: footprint.eventCount,
     from,
     to: backTo ?? from,

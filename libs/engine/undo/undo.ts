@@ -1,11 +1,14 @@
 import {
   counted,
+  isPutIn,
   notFound,
+  rankOf,
   Refusal,
   refuse,
   WORLD_STREAM,
   type Decided,
   type Entry,
+  type JournalEntry,
   type Origin,
   type UndoCommand,
 } from '@leyline/kernel';
@@ -45,15 +48,33 @@ function dependedOn(dependents: readonly Dependent[]): Refusal {
   );
 }
 
-async function firstPositionOf({ log, simulation }: Batch, commandId: string): Promise<number | Refusal> {
+/** What a retcon has put in or taken out has no events of its own to take back. */
+async function checkUncorrected(
+  { log, simulation }: Batch,
+  entry: JournalEntry,
+): Promise<Refusal | undefined> {
+  const corrections = await log.events.corrections(simulation.position);
+  const notes = await log.journal.notes([rankOf(entry)], simulation.position);
+  const status = corrections.statusOf(entry, corrections.latest(notes));
+  if (status === 'undone') return refuse('already-undone', 'That command has been undone already.');
+  if (status !== 'stands') return refuse('cannot-undo', `A retcon has ${status} that ${entry.name}.`);
+  return isPutIn(entry)
+    ? refuse('cannot-undo', `A retcon put that ${entry.name} in. Undo the retcon, or drop it with another.`)
+    : undefined;
+}
+
+async function firstPositionOf(batch: Batch, commandId: string): Promise<number | Refusal> {
   if (!isUuid(commandId)) return notFound('command', commandId);
-  const [receipt] = await log.receiptsById([commandId]);
-  // The commands that a fork or an import copied have no receipts.
-  const after = receipt ? receipt.firstPosition - 1 : Math.max(0, simulation.position - 2 * FURTHEST_BACK);
+  const { log, simulation } = batch;
+  const [entry] = await log.journal.entries([commandId]);
+  const refusal = entry && (await checkUncorrected(batch, entry));
+  if (refusal) return refusal;
+  // A version 1 export brings no journal.
+  const after = entry ? entry.firstPosition - 1 : Math.max(0, simulation.position - 2 * FURTHEST_BACK);
   const [first] = await log.events.read({ after, upTo: after + 2 * FURTHEST_BACK, commandId, limit: 1 });
   if (first) return first.position;
-  return receipt
-    ? refuse('cannot-undo', `That ${receipt.name} changed nothing.`)
+  return entry
+    ? refuse('cannot-undo', `That ${entry.name} changed nothing.`)
     : notFound('command', commandId);
 }
 
@@ -71,11 +92,11 @@ function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number)
 }
 
 async function loadBefore(batch: Batch, streams: readonly string[], first: number): Promise<Entry[]> {
+  await batch.load(streams);
   const earlier: Entry[] = [];
   for (let start = 0; start < streams.length; start += EVENTS_A_BATCH) {
-    const some = streams.slice(start, start + EVENTS_A_BATCH);
-    await batch.load(some);
-    earlier.push(...(await batch.log.load(some, first - 1)).map(({ entry }) => entry));
+    const some = await batch.log.load(streams.slice(start, start + EVENTS_A_BATCH), first - 1);
+    earlier.push(...some.map(({ entry }) => entry));
   }
   return earlier;
 }
@@ -106,7 +127,7 @@ export async function planUndo(batch: Batch, commandId: string): Promise<UndoPla
 
   const earlier = await loadBefore(batch, [...footprint.changed], first);
   const timeBefore = await log.events.timeAt(first - 1);
-  const movedClock = footprint.time > timeBefore;
+  const movedClock = footprint.time !== timeBefore;
   const due = earlier.reduce((soonest, each) => Math.min(soonest, each.due ?? Infinity), Infinity);
   const dependents = footprint.dependents({ movedClock, due });
   if (dependents.some((each) => footprint.isAround(each.commandId)))
@@ -123,9 +144,9 @@ export async function undo(batch: Batch, command: UndoCommand, origin: Origin): 
   const commandId = command.commandId.toLowerCase();
   const plan = await planUndo(batch, commandId);
   if (plan instanceof Refusal) return plan;
-  const { first, earlier, backTo } = plan;
+  const { first, footprint, earlier, backTo } = plan;
   await batch.load([WORLD_STREAM]);
-  const span = backTo !== undefined && { span: { first, last: simulation.position } };
+  const span = backTo !== undefined && !footprint.isRetcon && { span: { first, last: simulation.position } };
   const undone = { commandId, reason: command.reason, ...span };
   const events = simulation.undo(undone, earlier, origin, backTo ?? simulation.time);
   return { result: { undone: commandId, restored: earlier.length }, events };

@@ -1,4 +1,4 @@
-import { CommandUndone, HIDDEN_TAG, Replay } from '@leyline/kernel';
+import { HIDDEN_TAG, Replay, StateRestored } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import {
   currentEpoch,
@@ -165,8 +165,8 @@ export class Committer {
     } else {
       for await (const events of log.events.pages({ after: known, upTo: state.position })) {
         for (const event of events) {
-          // Applying an undo takes the stream's past, which the cache lacks.
-          if (event.type === CommandUndone.type) this.shelf = this.services.cache.newShelf();
+          // Applying a restoration takes the stream's past, which the cache lacks.
+          if (event.type === StateRestored.type) this.shelf = this.services.cache.newShelf();
           const cached = this.shelf.get(event.stream);
           if (!cached) continue;
           const replay = new Replay(log.ruleset, [cached.entry]);

@@ -23,7 +23,7 @@ const EVENTS_A_SHORT_CHUNK = 400;
 const logger = new Logger('Writer');
 
 interface Ticket extends Submission {
-  inDoubt: boolean;
+  inDoubt?: boolean;
   readonly resolve: (outcome: Outcome) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -58,7 +58,7 @@ export class WorldWriter {
     }
     this.shortChunksLeft = this.advancing ? SHORT_CHUNKS : 0;
     return new Promise((resolve, reject) => {
-      this.queue.add(lane, { ...submission, inDoubt: false, resolve, reject });
+      this.queue.add(lane, { ...submission, resolve, reject });
       this.working ??= this.work();
     });
   }
@@ -117,8 +117,12 @@ export class WorldWriter {
 
   /** Returns those that did not fit in the batch. */
   private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
-    const inDoubt = tickets.some((ticket) => ticket.inDoubt);
-    const outcomes = await this.committer.transact((batch) => decideBatch(batch, tickets, inDoubt));
+    const pause = () => {
+      this.waitingSince = Date.now();
+      return setImmediate();
+    };
+    const setting = { inherited: this.world.inherited, pause };
+    const outcomes = await this.committer.transact((batch) => decideBatch(batch, tickets, setting));
     this.waitingSince = Date.now();
     outcomes.forEach((outcome, index) => {
       const ticket = tickets[index];

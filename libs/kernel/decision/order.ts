@@ -15,6 +15,8 @@ import { readRolls, rollsSchema } from './rolls.js';
 export interface Order {
   readonly command: CommandSignature;
   readonly body: object;
+  /** The body as it was sent. */
+  readonly json: unknown;
   readonly rolls: GivenRolls;
   readonly caller: Caller;
   /** Streams that deciding it is likely to read, so that they can be loaded together. */
@@ -54,7 +56,7 @@ export function readOrder(
   });
   const [stranger] = strangers;
   if (stranger !== undefined) return refuse('forbidden', `This token does not play ${quote(stranger)}.`);
-  return { command, body, rolls, caller, mentions };
+  return { command, body, json, rolls, caller, mentions };
 }
 
 function checkRole(caller: Caller, command: CommandSignature): Refusal | undefined {

@@ -16,7 +16,7 @@ import { interruptTheBarred } from './barred.js';
 import { decide, weigh } from './decide.js';
 import type { Order } from './order.js';
 import type { Precedent } from './precedent.js';
-import { RecordingScene, type Occasion } from './recording-scene.js';
+import { RecordingScene, type Occasion, type Recorded } from './recording-scene.js';
 import { entryIn, Overdue, Overlay, rulesIn, type States } from './states.js';
 
 /** Where a world's log ends. */
@@ -36,16 +36,26 @@ export interface Decided {
   readonly events: readonly WorldEvent[];
 }
 
+/** The stream whose timer fired, or the command that was decided. */
+type Cause = string | Order;
+
 /** What the journal keeps of one decision: a command's, or one timer's. */
 export interface Trace extends Head {
   /** It is one past `position` if there are no events. */
   readonly firstPosition: number;
-  /** The stream whose timer fired. */
-  readonly timer?: string;
+  readonly commandId: string;
+  readonly cause?: Cause;
+  /** It is one step of a command that is made of others. */
+  readonly isStep?: boolean;
   readonly writes: readonly string[];
   /** The tags that it searched by, and the streams that it read besides those that it wrote or so found. */
   readonly reads: readonly string[];
   readonly untagged: readonly { readonly stream: string; readonly tag: string }[];
+}
+
+export interface DatedFact extends Fact {
+  readonly stream: string;
+  readonly time: number;
 }
 
 export interface Conditions {
@@ -116,7 +126,7 @@ export class Simulation implements Head {
         // Today's rules may want a timer sooner than the past had it. A retcon fires it next.
         if (stale && !this.world.precedent)
           throw new Error(`${order.command.name} left ${stale.stream} with a timer in the past.`);
-        const own = this.accept(scene, origin);
+        const own = this.accept(scene, origin, order);
         return { result, events: advance ? own : this.events.slice(mark[0]) };
       });
     } catch (thrown) {
@@ -195,6 +205,7 @@ export class Simulation implements Head {
   /** Makes all the decisions so far one command, which no reader stops inside. */
   join(): void {
     this.events.forEach((event, index, all) => (all[index] = { ...event, last: index === all.length - 1 }));
+    this.traces.forEach((trace, index, all) => (all[index] = { ...trace, isStep: true }));
   }
 
   /** Takes back all the decisions so far, of which none may have moved the clock. */
@@ -213,6 +224,33 @@ export class Simulation implements Head {
     scene.record(World, WORLD_STREAM, CommandUndone(undone));
     for (const snapshot of earlier) scene.restore(snapshot, undone.commandId);
     return this.accept(scene, origin);
+  }
+
+  /**
+   * Appends events that were decided elsewhere, each at its own time, as one command. `states` are those in which they
+   * leave every stream that they touch but the world's. `ending` gives the time that the clock then shows.
+   */
+  append(
+    facts: readonly DatedFact[],
+    states: readonly Pick<Snapshot, 'stream' | 'state'>[],
+    ending: Omit<DatedFact, 'stream'>,
+    origin: Origin,
+  ): WorldEvent[] {
+    const versions = new Map(
+      [WORLD_STREAM, ...states.map(({ stream }) => stream)].map((stream) => [
+        stream,
+        this.entry(stream).version,
+      ]),
+    );
+    const events = [...facts, { ...ending, stream: WORLD_STREAM }].map(({ stream, time, ...fact }, index) => {
+      const version = (versions.get(stream) ?? 0) + 1;
+      versions.set(stream, version);
+      this.time = time;
+      return this.stamp({ stream, version, ...fact }, origin, index === facts.length);
+    });
+    for (const { stream, state } of [...states, this.entry(WORLD_STREAM)])
+      this.change(this.world.setup.ruleset.modelOf(stream).entry(stream, versions.get(stream) ?? 0, state));
+    return events;
   }
 
   entry(stream: string): Entry {
@@ -256,7 +294,7 @@ export class Simulation implements Head {
     });
   }
 
-  private traceOf(scene: RecordingScene, timer?: string): Trace {
+  private traceOf(scene: RecordingScene, commandId: string, cause?: Cause): Trace {
     const { streamsRead, tagsRead, recorded, now } = scene;
     const { changed } = scene.states;
     const untagged = [...changed.values()].flatMap(({ stream, tags }) =>
@@ -267,37 +305,50 @@ export class Simulation implements Head {
       firstPosition: this.position + 1,
       position: this.position + recorded.length,
       time: now,
-      timer,
+      commandId,
+      cause,
       writes: [...changed.keys()],
       reads: [...tagsRead, ...[...streamsRead].filter((stream) => !changed.has(stream) && !wasFound(stream))],
       untagged,
     };
   }
 
-  private accept(scene: RecordingScene, { commandId, actor }: Origin, timer?: string): WorldEvent[] {
+  private accept(scene: RecordingScene, origin: Origin, cause?: Cause): WorldEvent[] {
     scene.assertDiceRecorded();
     this.time = scene.now;
-    this.traces.push(this.traceOf(scene, timer));
-    for (const [stream, entry] of scene.states.changed) {
-      this.replaced.push([stream, this.states.changed.get(stream)]);
-      this.states.changed.set(stream, entry);
-    }
-    return scene.recorded.map(({ stream, version, type, schemaVersion, data }, index, all) => {
-      const event: WorldEvent = {
-        position: ++this.position,
-        time: this.time,
-        stream,
-        version,
-        type,
-        schemaVersion,
-        data,
-        commandId,
-        actor,
-        recordedAt: this.recordedAt,
-        last: index === all.length - 1,
-      };
-      this.events.push(event);
-      return event;
-    });
+    this.traces.push(this.traceOf(scene, origin.commandId, cause));
+    for (const entry of scene.states.changed.values()) this.change(entry);
+    return scene.recorded.map((recorded, index, all) =>
+      this.stamp(recorded, origin, index === all.length - 1),
+    );
+  }
+
+  private change(entry: Entry): void {
+    this.replaced.push([entry.stream, this.states.changed.get(entry.stream)]);
+    this.states.changed.set(entry.stream, entry);
+  }
+
+  private stamp(
+    { stream, version, type, schemaVersion, data }: Recorded,
+    { commandId, actor }: Origin,
+    last: boolean,
+  ): WorldEvent {
+    const { time, recordedAt } = this;
+    const position = ++this.position;
+    const event = {
+      position,
+      time,
+      stream,
+      version,
+      type,
+      schemaVersion,
+      data,
+      commandId,
+      actor,
+      recordedAt,
+      last,
+    };
+    this.events.push(event);
+    return event;
   }
 }

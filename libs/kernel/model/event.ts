@@ -1,6 +1,7 @@
 import { Type, type Static, type TObject, type TProperties, type TSchema } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
 import { Die } from '../dice.js';
-import { keptToJudge, secretsIn, undeclaredIn } from '../shown-fields.js';
+import { keptToJudge, objectShowing, secretsIn, undeclaredIn } from '../shown-fields.js';
 import { listed } from '../words.js';
 import type { Telling } from './telling.js';
 
@@ -75,10 +76,29 @@ export interface EventType<Data extends EventData> extends EventDefinition {
   (data: Data): Fact;
 }
 
-/** The kernel adds these to whichever event follows a roll, or resolves an activity. */
+export const Retold = objectShowing(
+  ['commandId', 'rank'],
+  {
+    commandId: Type.Optional(
+      Type.String({ description: 'The command whose event it is. A timer’s has none' }),
+    ),
+    rank: Type.String({
+      description: 'The same for all the events of one command, or of one timer’s firing',
+    }),
+  },
+  { description: 'A retcon recorded it, and it took place at its `time`' },
+);
+export type Retold = Static<typeof Retold>;
+
+export function retoldIn({ data: { retold } }: Pick<Fact, 'data'>): Retold | undefined {
+  return retold !== undefined && Value.Check(Retold, retold) ? retold : undefined;
+}
+
+/** The kernel adds these to whichever event follows a roll, resolves an activity or is part of a retcon. */
 const ADDED_FIELDS = {
   dice: Type.Optional(Type.Array(Die)),
   activityId: Type.Optional(Type.String()),
+  retold: Type.Optional(Retold),
 };
 
 /** Dice could give away a field that is kept back, so an event with a secret shows them only if it names them. */
@@ -88,7 +108,7 @@ function completed({ everyone, owner }: ShownTo, fields: TProperties): ShownTo {
   const hasSecret = Object.entries(fields).some(
     ([name, field]) => !named.includes(name) || secretsIn(field, name).length > 0,
   );
-  const all = [...new Set([...named, 'activityId', ...(hasSecret ? [] : ['dice'])])];
+  const all = [...new Set([...named, 'activityId', 'retold', ...(hasSecret ? [] : ['dice'])])];
   return { everyone: owner ? everyone : all, owner: all };
 }
 

@@ -111,7 +111,10 @@ export class Model {
   }
 
   evolve(state: Entity | undefined, id: string, { type, data }: Fact, time: number): Entity {
-    return this.reducer(type).evolve(state, data, id, time);
+    // A reducer that keeps all of its event must come to the same state when that is retold.
+    if (!('retold' in data)) return this.reducer(type).evolve(state, data, id, time);
+    const { retold, ...own } = data;
+    return this.reducer(type).evolve(state, own, id, time);
   }
 
   reactionsTo(type: string): readonly Reaction[] {

@@ -13,7 +13,7 @@ import type { Table } from '../model/table.js';
 import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
 import { amendmentsAggregate, amendRules, type AmendmentHooks } from '../world/amend-rules.js';
-import { revealSeed, undoCommand } from '../world/corrections.js';
+import { retcon, revealSeed, undoCommand } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
 import { worldAggregate } from '../world/world.js';
 import { rosterAggregate, type RosterRules } from './roster.js';
@@ -74,6 +74,7 @@ export class Ruleset {
         interruptActivity(commands),
         amendRules(this.options, definition),
         undoCommand,
+        retcon,
         revealSeed,
       ],
       (command) => command.name,

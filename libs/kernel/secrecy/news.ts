@@ -24,9 +24,12 @@ function isKnown(model: Model, state: Entity | undefined): boolean {
 
 /** All that may be said of an event whose own data may not: which aggregate changed, or went. */
 function bare(event: WorldEvent, remains: boolean): WorldEvent {
-  const { toVersion, commandId } = event.data;
+  const { toVersion, commandId, cause } = event.data;
   return event.type === StateRestored.type
-    ? { ...event, data: { toVersion: remains ? toVersion : 0, commandId } }
+    ? {
+        ...event,
+        data: { toVersion: remains ? toVersion : 0, commandId, ...(cause !== undefined && { cause }) },
+      }
     : { ...event, ...ViewChanged({}) };
 }
 

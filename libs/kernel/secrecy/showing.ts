@@ -1,4 +1,5 @@
 import type { Caller } from '../caller.js';
+import type { Lineage } from '../model/lineage.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { Sight, type Secrets } from './sight.js';
 
@@ -6,16 +7,16 @@ import { Sight, type Secrets } from './sight.js';
 export interface SecretsSource {
   /** Of these streams, those that are hidden now. */
   hiddenAmong(streams: readonly string[]): Promise<ReadonlySet<string>>;
-  /** For those of these streams whose creation has been undone, the last position at which that happened. */
-  erasures(streams: readonly string[]): Promise<ReadonlyMap<string, number>>;
+  /** Of those of these streams that an undo or a retcon has touched. */
+  lineages(streams: readonly string[]): Promise<ReadonlyMap<string, Lineage>>;
 }
 
 /** Answers from what has been looked up. Of the rest it assumes no secret, and notes that it was asked. */
 class Enquiry implements Secrets {
   private readonly hidden = new Map<string, boolean>();
-  private readonly erased = new Map<string, number>();
+  private readonly lineages = new Map<string, Lineage | undefined>();
   private readonly mayBeHidden = new Set<string>();
-  private readonly mayBeErased = new Set<string>();
+  private readonly mayBeFormer = new Set<string>();
 
   constructor(private readonly source: SecretsSource) {}
 
@@ -24,22 +25,22 @@ class Enquiry implements Secrets {
     return this.hidden.get(stream) ?? false;
   }
 
-  erasedAt(stream: string): number {
-    if (!this.erased.has(stream)) this.mayBeErased.add(stream);
-    return this.erased.get(stream) ?? 0;
+  isFormer(stream: string, position: number): boolean {
+    if (!this.lineages.has(stream)) this.mayBeFormer.add(stream);
+    return this.lineages.get(stream)?.isFormerAt(position) ?? false;
   }
 
   /** Looks up what was assumed, and says whether all of it was right. */
   async confirm(): Promise<boolean> {
-    const [mayBeHidden, mayBeErased] = [[...this.mayBeHidden], [...this.mayBeErased]];
+    const [mayBeHidden, mayBeFormer] = [[...this.mayBeHidden], [...this.mayBeFormer]];
     this.mayBeHidden.clear();
-    this.mayBeErased.clear();
+    this.mayBeFormer.clear();
     // In this order: if the id has passed to something visible by the first lookup, the second sees the undo.
     const hidden = mayBeHidden.length > 0 ? await this.source.hiddenAmong(mayBeHidden) : undefined;
-    const erased = mayBeErased.length > 0 ? await this.source.erasures(mayBeErased) : undefined;
+    const lineages = mayBeFormer.length > 0 ? await this.source.lineages(mayBeFormer) : undefined;
     for (const stream of mayBeHidden) this.hidden.set(stream, hidden?.has(stream) ?? false);
-    for (const stream of mayBeErased) this.erased.set(stream, erased?.get(stream) ?? 0);
-    return !hidden?.size && !erased?.size;
+    for (const stream of mayBeFormer) this.lineages.set(stream, lineages?.get(stream));
+    return !hidden?.size && !lineages?.size;
   }
 }
 
@@ -67,5 +68,5 @@ export function showTo<Shown>(
   hiddenAmong: SecretsSource['hiddenAmong'],
   show: (sight: Sight) => Shown,
 ): Promise<Shown> {
-  return showPastTo(ruleset, caller, { hiddenAmong, erasures: () => Promise.resolve(new Map()) }, show);
+  return showPastTo(ruleset, caller, { hiddenAmong, lineages: () => Promise.resolve(new Map()) }, show);
 }

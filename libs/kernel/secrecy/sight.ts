@@ -16,8 +16,8 @@ import { conceal } from './conceal.js';
 export interface Secrets {
   /** Whether a stream is hidden now. It is asked only about kinds that can hide. */
   isHidden(stream: string): boolean;
-  /** The last position at which an undo took back a stream's creation, or 0. */
-  erasedAt(stream: string): number;
+  /** Whether, at a position, a stream's id meant something whose creation has since been taken back. */
+  isFormer(stream: string, position: number): boolean;
 }
 
 /** What one caller may see of a world. Every event, view and result leaves through here. */
@@ -121,17 +121,17 @@ export class Sight {
     const stream = streamOf(model.kind, id);
     switch (model.audience.readers) {
       case 'owner':
-        return plays(this.caller, id) && !this.wasErased(stream) ? 'full' : 'public';
+        return plays(this.caller, id) && !this.isFormer(stream) ? 'full' : 'public';
       case 'everyone':
-        return model.canHide && (this.secrets.isHidden(stream) || this.wasErased(stream)) ? 'none' : 'full';
+        return model.canHide && (this.secrets.isHidden(stream) || this.isFormer(stream)) ? 'none' : 'full';
       case 'judge':
         return 'none';
     }
   }
 
   /** Rights to an id are rights to what has it now, and never reach what had it before. */
-  private wasErased(stream: string): boolean {
-    return this.position < Infinity && this.position <= this.secrets.erasedAt(stream);
+  private isFormer(stream: string): boolean {
+    return this.position < Infinity && this.secrets.isFormer(stream, this.position);
   }
 
   private concealed(schema: TSchema, data: EventData): EventData | undefined {

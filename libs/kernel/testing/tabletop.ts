@@ -3,18 +3,21 @@ import type { TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { resultSchema } from '../activity/undertake.js';
 import { OPERATOR, type Caller } from '../caller.js';
-import { Simulation, type Decided, type Origin } from '../decision/simulation.js';
-import { readOrder } from '../decision/order.js';
+import { Simulation, type Conditions, type Decided, type Origin } from '../decision/simulation.js';
+import { readOrder, type Order } from '../decision/order.js';
 import { rulesIn, type States } from '../decision/states.js';
 import { seedCommitment, seededDice, type Dice } from '../dice.js';
 import { readBody } from '../input/body.js';
+import { entryOf, journalled, type Journal } from '../journal/journal.js';
 import { streamOf, type Kind } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
 import { HIDDEN_TAG, type Entry } from '../model/model.js';
+import { restoredVersion } from '../model/restoration.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { WorldSetup } from '../model/world-setup.js';
 import { Refusal } from '../refusal.js';
+import { checkRefused, recordRetcon, workOutRetcon } from '../retcon/correction.js';
 import { digested } from '../ruleset/digested.js';
 import { NewWorld, settingsFor } from '../ruleset/new-world.js';
 import { Replay } from '../ruleset/replay.js';
@@ -22,8 +25,10 @@ import type { Ruleset } from '../ruleset/ruleset.js';
 import { Sight } from '../secrecy/sight.js';
 import { Narrator } from '../story.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
+import { retcon, Retcon, type RetconReport } from '../world/corrections.js';
 import { EMPTY_DIGEST } from '../world/digest.js';
 import { WorldCreated } from '../world/world.js';
+import { lineageIn, MemoryArchive } from './memory-archive.js';
 
 const RECORDED_AT = '2000-01-01T00:00:00.000Z';
 
@@ -41,6 +46,11 @@ export type StoredEvent = Pick<WorldEvent, 'stream' | 'type' | 'data'> &
 function accepted<T>(answer: T | Refusal): T {
   if (answer instanceof Refusal) assert.fail(`Refused as ${answer.code}: ${answer.detail}`);
   return answer;
+}
+
+function asStored(event: WorldEvent): WorldEvent {
+  const data: unknown = JSON.parse(JSON.stringify(event.data));
+  return { ...event, data: Object.fromEntries(Object.entries(data ?? {})) };
 }
 
 function assertConforms(schema: TSchema, value: unknown, what: string): void {
@@ -61,9 +71,10 @@ export class Tabletop {
   readonly setup: WorldSetup<Ruleset>;
   readonly dice: Dice;
   readonly log: WorldEvent[] = [];
+  readonly journal: Journal = { entries: [], notes: [], readings: [] };
   time = 0;
   private readonly entries = new Map<string, Entry>();
-  private readonly replay: Replay;
+  private replay: Replay;
   private commandCount = 0;
 
   private readonly states: States = {
@@ -125,6 +136,7 @@ export class Tabletop {
         : simulation.decide(order, origin);
     if (answer instanceof Refusal) return answer;
     this.keep(simulation);
+    this.enter(origin, order, answer);
     const { result, events } = answer;
     assertConforms(resultSchema(order.command, result), result, `The result of ${name}`);
     const sight = this.sight(caller);
@@ -145,6 +157,44 @@ export class Tabletop {
 
   advance(by: unknown): Decided {
     return this.send('AdvanceTime', { by });
+  }
+
+  /** Sends a Retcon as the Judge. It is no plain command, because it reads the log. */
+  async retcon(body: unknown): Promise<RetconReport | Refusal> {
+    const order = readOrder(this.ruleset, JUDGE, retcon.name, body);
+    if (order instanceof Refusal) return order;
+    assert(order.body instanceof Retcon);
+    const origin = this.origin(JUDGE);
+    const request = { changes: order.body.changes, origin, newCommandId: () => this.origin(JUDGE).commandId };
+    const correction = await workOutRetcon(this.circumstances(), this.archive(), request);
+    if (correction instanceof Refusal) return correction;
+    const refusal = checkRefused(correction, order.body);
+    if (refusal) return refusal;
+
+    const simulation = this.simulation();
+    const { entries, notes, readings, ...decided } = recordRetcon(
+      simulation,
+      correction,
+      order.body.reason,
+      origin,
+    );
+    const points = [...this.log, ...decided.events].map((event) => ({
+      ...event,
+      version: restoredVersion(event) ?? 0,
+    }));
+    this.replay = new Replay(this.ruleset, [], points);
+    for (const event of this.log) this.replay.apply(asStored(event));
+    this.keep(simulation);
+    this.enter(origin, order, decided);
+    this.journal.entries.push(...entries);
+    this.journal.notes.push(...notes);
+    this.journal.readings.push(...readings);
+    assertConforms(retcon.result, correction.report, 'The result of Retcon');
+    return correction.report;
+  }
+
+  archive(): MemoryArchive {
+    return new MemoryArchive(this.log, this.journal, (tag) => this.states.tagged(tag));
   }
 
   /** The odds of a command, or the refusal that it would meet. */
@@ -195,6 +245,15 @@ export class Tabletop {
     return this.sight(caller).events(this.log);
   }
 
+  protected circumstances(): Conditions {
+    return { setup: this.setup, dice: this.dice };
+  }
+
+  private enter({ commandId }: Origin, order: Order, decided: Decided): void {
+    const head = { position: this.log.length, time: this.time };
+    this.journal.entries.push(entryOf({ commandId, key: null }, order, decided, head));
+  }
+
   private pass(command: AdvanceTime, simulation: Simulation, origin: Origin): Decided | Refusal {
     const from = this.time;
     const to = advanceTarget(command, from, this.rules.calendar);
@@ -211,7 +270,9 @@ export class Tabletop {
   private sight(caller: Caller): Sight {
     return new Sight(this.ruleset, caller, {
       isHidden: (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
-      erasedAt: () => 0,
+      isFormer: (stream, position) =>
+        this.journal.notes.some(({ retcon }) => retcon > 0) &&
+        lineageIn(this.log.filter((event) => event.stream === stream)).isFormerAt(position),
     });
   }
 
@@ -219,9 +280,9 @@ export class Tabletop {
     return { commandId: `command-${++this.commandCount}`, actor: id };
   }
 
-  private simulation(dice = this.dice): Simulation {
+  private simulation(dice?: Dice): Simulation {
     return new Simulation(
-      { setup: this.setup, dice },
+      { ...this.circumstances(), ...(dice && { dice }) },
       this.states,
       { position: this.log.length, time: this.time },
       RECORDED_AT,
@@ -230,9 +291,9 @@ export class Tabletop {
 
   private keep(simulation: Simulation): void {
     for (const event of simulation.events) {
-      const data: unknown = JSON.parse(JSON.stringify(event.data));
-      assertConforms(this.ruleset.modelOf(event.stream).event(event.type).schema, data, event.type);
-      this.replay.apply({ ...event, data: Object.fromEntries(Object.entries(data ?? {})) });
+      const stored = asStored(event);
+      assertConforms(this.ruleset.modelOf(event.stream).event(event.type).schema, stored.data, event.type);
+      this.replay.apply(stored);
       this.log.push(event);
     }
     for (const [stream, entry] of simulation.states.changed) {
@@ -244,6 +305,9 @@ export class Tabletop {
       );
       this.entries.set(stream, entry);
     }
+    const { notes, readings } = journalled(simulation.traces);
+    this.journal.notes.push(...notes);
+    this.journal.readings.push(...readings);
     this.time = simulation.time;
   }
 }

@@ -8,18 +8,10 @@ import { oneOf } from '../schema.js';
 import { objectShowing } from '../shown-fields.js';
 import { Clock, PAUSED } from './clock.js';
 
-/** The positions from the first event of an advance to the last before its undoing. */
-export interface UndoneSpan {
-  readonly first: number;
-  readonly last: number;
-}
-
 export interface World extends Entity {
   readonly clock: Clock;
   /** The real moment up to which the timekeeper has moved the clock. */
   readonly keptUntil: number;
-  /** In order, and apart. Outside them, time never decreases along the log. */
-  readonly undoneSpans: readonly UndoneSpan[];
 }
 
 export const World = kind<World>(WORLD_STREAM);
@@ -109,19 +101,19 @@ export const WorldForked = defineEvent(
   },
 );
 
+export const UndoneSpan = objectShowing(
+  ['first', 'last'],
+  { first: Type.Integer(), last: Type.Integer() },
+  { description: 'For an advance: the positions whose game time no longer counts' },
+);
+
 export const CommandUndone = defineEvent(
   'CommandUndone',
   'The Judge took a command back. A StateRestored follows for each aggregate that it had changed.',
   {
     commandId: Type.String(),
     reason: Type.String(),
-    span: Type.Optional(
-      objectShowing(
-        ['first', 'last'],
-        { first: Type.Integer(), last: Type.Integer() },
-        { description: 'For an advance: the positions whose game time no longer counts' },
-      ),
-    ),
+    span: Type.Optional(UndoneSpan),
   },
   {
     shownTo: { everyone: ['commandId', 'span'] },
@@ -130,11 +122,26 @@ export const CommandUndone = defineEvent(
   },
 );
 
+export const PastCorrected = defineEvent(
+  'PastCorrected',
+  'It ends a retcon: a StateRestored for each aggregate whose events were replaced, and then the corrected events.',
+  {
+    reason: Type.String(),
+    since: Type.Integer({ description: 'The game time of the first change' }),
+    eventCount: Type.Integer({ description: 'How many events came before it in the retcon' }),
+  },
+  {
+    shownTo: { everyone: [] },
+    tell: ({ reason, since }, words) =>
+      `The Judge corrected the past${since === undefined ? '' : `, from ${words.date(since)}`}${because(reason)}.`,
+  },
+);
+
 export const worldAggregate: Aggregate<World> = {
   kind: World,
   audience: { readers: 'everyone' },
   reducers: [
-    startsWith(WorldCreated, (id): World => ({ id, clock: PAUSED, keptUntil: 0, undoneSpans: [] })),
+    startsWith(WorldCreated, (id): World => ({ id, clock: PAUSED, keptUntil: 0 })),
     // A Judge who sets the clock during a long advance has the later word.
     on(TimeAdvanced, (world: World, { keptUntil = 0 }) => ({
       ...world,
@@ -144,11 +151,8 @@ export const worldAggregate: Aggregate<World> = {
     on(SeedRevealed),
     on(SeedReplaced),
     on(WorldForked, (world: World) => ({ ...world, clock: PAUSED })),
-    on(CommandUndone, (world: World, { span }) =>
-      span
-        ? { ...world, undoneSpans: [...world.undoneSpans.filter(({ last }) => last < span.first), span] }
-        : world,
-    ),
+    on(CommandUndone),
+    on(PastCorrected),
   ],
   tags: ({ clock }) => (clock.mode === 'paused' ? [] : [TICKING]),
 };

@@ -1,6 +1,6 @@
 import type { Kind, Scene } from '@leyline/kernel';
 import { rollAmount, rollDice } from '../amounts.js';
-import type { Effect } from '../effects/effect.js';
+import type { Effect, Likeness } from '../effects/effect.js';
 import type { Blow } from '../effects/influences.js';
 import { diceFor } from '../throws.js';
 import { settled, type Deed } from './deeds.js';
@@ -14,7 +14,7 @@ export const DEED_ROLLS = { effect: 100, absorb: 100 };
 interface Bearing<Borne> {
   readonly kind: Kind;
   borneBy(id: string, world: Scene): readonly Borne[];
-  nextNumber(id: string, world: Scene): number;
+  nextNumber(id: string, likeness: Likeness, world: Scene): number;
   begin(id: string, effect: Laid, world: Scene): void;
   end(id: string, effect: Borne, ending: Lifting, world: Scene): boolean;
 }
@@ -82,7 +82,7 @@ export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>
     endEach(id, isEarlier, { ending: 'renewed' }, world);
     const roll = diceFor(effects.kind, id, 'effect', world);
     const effect = {
-      number: effects.nextNumber(id, world),
+      number: effects.nextNumber(id, { spell, condition: deed.condition }, world),
       spell,
       caster,
       part,

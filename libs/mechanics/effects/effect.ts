@@ -1,4 +1,4 @@
-import { earliest, shownWhole, type Participant } from '@leyline/kernel';
+import { earliest, shownWhole, type Numbered, type Participant } from '@leyline/kernel';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { hookSchema, wordsFrom, type Hook, type Vocabulary } from './hooks.js';
 
@@ -40,6 +40,8 @@ export interface Effect<Deed = never> extends Nature<Deed> {
 /** A character that can bear effects. The list is absent until the first, so that a plain sheet stays small. */
 export interface Bearer<Borne> extends Participant {
   readonly effects?: readonly Borne[];
+  /** The highest number that any of its effects has had. */
+  readonly lastNumber?: number;
 }
 
 export function deedsOf<Deed extends TSchema>(deed: Deed) {
@@ -71,13 +73,22 @@ export function dueAt({ until, course = [] }: Effect<unknown>): number | null {
   return earliest([until, ...course.map(({ at }) => at)]);
 }
 
+/** By this a retcon knows an effect again, among others that one decision began. */
+export type Likeness = Pick<Effect<unknown>, 'spell' | 'condition'>;
+
+/** For the `numbered` of a bearer's aggregate. */
+export function asNumbered({ number, spell = '', condition = '' }: Likeness & { number: number }): Numbered {
+  return { series: 'effect', number, what: `${spell} ${condition}` };
+}
+
 // For reducers. Each ruleset has events of its own, which clients know by name.
 
-export function withEffect<Borne, Character extends Bearer<Borne>>(
+export function withEffect<Borne extends { readonly number: number }, Character extends Bearer<Borne>>(
   bearer: Character,
   effect: Borne,
 ): Character {
-  return { ...bearer, effects: [...(bearer.effects ?? []), effect] };
+  const lastNumber = Math.max(bearer.lastNumber ?? 0, effect.number);
+  return { ...bearer, lastNumber, effects: [...(bearer.effects ?? []), effect] };
 }
 
 export function withChanged<Borne extends Effect<unknown>, Character extends Bearer<Borne>>(

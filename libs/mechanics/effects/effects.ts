@@ -1,6 +1,6 @@
 import { own, type Fact, type Kind, type Scene, type WorldRules } from '@leyline/kernel';
 import { rollAmount } from '../amounts.js';
-import type { Bearer, Effect, Nature } from './effect.js';
+import { asNumbered, type Bearer, type Effect, type Likeness, type Nature } from './effect.js';
 import { applies, type Hook, type Vocabulary } from './hooks.js';
 import { damageFrom, hooksOf, type Blow, type Influence } from './influences.js';
 
@@ -95,8 +95,9 @@ export class Effects<
   }
 
   /** The number for an effect that is about to begin. */
-  nextNumber(id: string, world: Scene): number {
-    return world.versionOf(this.kind, id) + 1;
+  nextNumber(id: string, { spell, condition }: Likeness, world: Scene): number {
+    const { lastNumber = 0 } = world.get(this.kind, id);
+    return world.newNumber(this.kind, id, asNumbered({ number: lastNumber + 1, spell, condition }));
   }
 
   begin(id: string, effect: Borne, world: Scene): void {

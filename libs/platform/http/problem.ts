@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { Abort, own, Refusal, refuse } from '@leyline/kernel';
+import { Abort, own, Refusal, refuse, RetconReport } from '@leyline/kernel';
 import { DatabaseUnavailable, DiskFull } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
@@ -17,6 +17,7 @@ export const Problem = Type.Object(
         description: 'The later commands that prevent an undo, each with its first event that does',
       }),
     ),
+    refused: Type.Optional(RetconReport.properties.refused),
   },
   { title: 'Problem', description: 'RFC 9457' },
 );
@@ -43,7 +44,7 @@ const STATUSES: Record<string, number> = {
   'read-model-behind': 503,
 };
 
-export function problemOf({ code, detail, extras: { errors, dependents } }: Refusal): Problem {
+export function problemOf({ code, detail, extras: { errors, dependents, refused } }: Refusal): Problem {
   const status = own(STATUSES, code) ?? 422;
   const title = STATUS_CODES[status] ?? 'Error';
   return {
@@ -54,6 +55,7 @@ export function problemOf({ code, detail, extras: { errors, dependents } }: Refu
     detail,
     ...(errors && { errors: [...errors] }),
     ...(dependents && { dependents: [...dependents] }),
+    ...(refused && { refused: [...refused] }),
   };
 }
 

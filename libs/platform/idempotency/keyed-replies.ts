@@ -13,7 +13,7 @@ function identityOf({ world, caller, key }: KeyedRequest): string[] {
   return [world, caller, hashOf(key)];
 }
 
-/** Honours `Idempotency-Key` on the writes that are not commands, whose receipts do that for them. */
+/** Honours `Idempotency-Key` on the writes that are not commands, for which the journal does that. */
 @Injectable()
 export class KeyedReplies {
   constructor(private readonly database: Database) {}

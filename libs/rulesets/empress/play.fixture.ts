@@ -75,7 +75,7 @@ const unknown = one(...UNKNOWN);
 const mark = one('daily-drink', 'daily-potion', 'slow-to-strike');
 const hazardous = one('earthquake', 'entangle-area', 'phantasmal-castle');
 const dc = between(2, 16);
-const number = between(4, 6);
+const number = between(1, 3);
 
 const RIME = [
   { kind: 'harm', dice: { count: 1, sides: 4 }, halvedBySave: true },

@@ -3,12 +3,12 @@ import { Parameters, type Columns, type Sql } from '../database/sql.js';
 import {
   EVENT_COLUMNS,
   JOB_COLUMNS,
-  RECEIPT_COLUMNS,
   SEED_COLUMNS,
   snapshotColumns,
   TAG_COLUMNS,
   TIMER_COLUMNS,
 } from './columns.js';
+import { insertJournal } from './journal-rows.js';
 import type { Commit } from './records.js';
 
 /**
@@ -48,7 +48,7 @@ export async function append(
   }
 
   insert('events', commit.events, EVENT_COLUMNS);
-  insert('receipts', commit.receipts, RECEIPT_COLUMNS);
+  insertJournal(commit.journal ?? {}, insert);
   insert('seeds', commit.seeds, SEED_COLUMNS);
   insert('tags', commit.tagsAdded, TAG_COLUMNS, 'ON CONFLICT DO NOTHING');
   insert(

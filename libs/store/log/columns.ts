@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { Snapshot, WorldEvent } from '@leyline/kernel';
 import type { Columns } from '../database/sql.js';
-import type { Job, Receipt, StoredSeed, StreamTag } from './records.js';
+import type { Job, StoredSeed, StreamTag } from './records.js';
 
 /**
  * Shows an event that was changed after it was stored. Whoever can write to the database can also work
@@ -27,18 +27,6 @@ export const EVENT_COLUMNS: Columns<WorldEvent> = {
   recorded_at: ['timestamptz', (event) => event.recordedAt],
   last: ['boolean', (event) => event.last],
   checksum: ['integer', checksumOf],
-};
-
-export const RECEIPT_COLUMNS: Columns<Receipt> = {
-  command_id: ['uuid', (receipt) => receipt.commandId],
-  caller: ['text', (receipt) => receipt.caller],
-  key: ['text', (receipt) => receipt.key],
-  name: ['text', (receipt) => receipt.name],
-  body: ['json', (receipt) => receipt.body],
-  result: ['json', (receipt) => receipt.result],
-  first_position: ['bigint', (receipt) => receipt.firstPosition],
-  position: ['bigint', (receipt) => receipt.position],
-  time: ['bigint', (receipt) => receipt.time],
 };
 
 export const JOB_COLUMNS: Columns<Job> = {

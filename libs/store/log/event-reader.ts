@@ -1,4 +1,4 @@
-import type { Ruleset, WorldEvent } from '@leyline/kernel';
+import { Corrections, type RestorePoint, type Ruleset, type WorldEvent } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 import { checksumOf } from './columns.js';
 
@@ -46,6 +46,27 @@ export class EventReader {
       parameters.values,
     );
     return events.map((event) => this.ruleset.upcast(event));
+  }
+
+  /** Of each stream in turn, up to `limit` of the events that follow a version. */
+  async following(versions: readonly RestorePoint[], upTo: number, limit: number): Promise<WorldEvent[]> {
+    const events = await this.sql.rows<WorldEvent>(
+      `SELECT found.* FROM unnest($2::text[], $3::bigint[]) AS wanted (name, after), LATERAL (
+         SELECT ${FIELDS} FROM events WHERE world::bigint = $1 AND stream = name AND version > after
+           AND position <= $4 ORDER BY version LIMIT $5) AS found`,
+      [this.world, versions.map(({ stream }) => stream), versions.map(({ version }) => version), upTo, limit],
+    );
+    return events.map((event) => this.ruleset.upcast(event));
+  }
+
+  async corrections(upTo: number): Promise<Corrections> {
+    // The types are written out, or the planner could not tell that the partial index applies.
+    const events = await this.sql.rows<WorldEvent>(
+      `SELECT ${FIELDS} FROM events
+       WHERE world::numeric = $1 AND type IN ('CommandUndone', 'PastCorrected') AND position <= $2 ORDER BY position`,
+      [this.world, upTo],
+    );
+    return new Corrections(events.map((event) => this.ruleset.upcast(event)));
   }
 
   /** Events exactly as they are stored, each with whether it still matches its checksum. */

@@ -1,9 +1,11 @@
 import {
+  lineagesOf,
   Replay,
   StateRestored,
   type Entity,
   type Entry,
   type EventData,
+  type Lineage,
   type ReplayedEvent,
   type Restoration,
   type RestorePoint,
@@ -66,15 +68,9 @@ export class StreamLoader {
     await this.applyTails(replay, streams, () => false, see);
   }
 
-  restorations(streams: readonly string[]): Promise<Restoration[]> {
-    // The type is written out, or the planner could not tell that the partial index applies.
-    return this.sql.rows(
-      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
-         SELECT stream, position, version, data -> 'toVersion' AS "toVersion" FROM events
-         WHERE world::numeric = $1 AND stream = wanted AND type = 'StateRestored' AND position <= $3
-         OFFSET 0) AS found`,
-      [this.world, streams, this.upTo],
-    );
+  /** Of those that an undo or a retcon has touched. */
+  async lineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
+    return lineagesOf(await this.restorations(streams));
   }
 
   /** By stream, the versions of its events whose commands also wrote to the `other`. */
@@ -123,6 +119,19 @@ export class StreamLoader {
     );
   }
 
+  private async restorations(streams: readonly string[]): Promise<Restoration[]> {
+    type Place = 'stream' | 'position' | 'version';
+    // The type is written out, or the planner could not tell that the partial index applies.
+    const rows = await this.sql.rows<Pick<Restoration, Place> & { data: Omit<Restoration, Place> }>(
+      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
+         SELECT stream, position, version, data FROM events
+         WHERE world::numeric = $1 AND stream = wanted AND type = 'StateRestored' AND position <= $3
+         OFFSET 0) AS found`,
+      [this.world, streams, this.upTo],
+    );
+    return rows.map(({ data, ...place }) => ({ ...data, ...place }));
+  }
+
   private async from(snapshots: readonly Snapshot[], streams: readonly string[]): Promise<Loaded[]> {
     const versions = new Map(snapshots.map(({ stream, version }) => [stream, version]));
     const replayOf = await this.replays(snapshots, streams, []);
@@ -160,7 +169,7 @@ export class StreamLoader {
     return new StreamLoader(this.sql, this.world, this.ruleset, last?.position ?? 0);
   }
 
-  private async snapshots(streams: readonly string[], upTo = this.upTo): Promise<Snapshot[]> {
+  async snapshots(streams: readonly string[], upTo = this.upTo): Promise<Snapshot[]> {
     const rows = await this.sql.rows<{ stream: string; version: number; state: Entity | null }>(
       `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
          SELECT stream, version, state FROM snapshots

@@ -1,11 +1,11 @@
-import type { Digest, EventData, Head, Snapshot, WorldEvent } from '@leyline/kernel';
+import type { Digest, Head, Journal, Snapshot, WorldEvent } from '@leyline/kernel';
 import type { Epoch } from '../database/epoch.js';
 
 /** An aggregate gets a new snapshot once it has this many events since the last. */
 export const EVENTS_A_SNAPSHOT = 100;
 
 export interface StoredHead extends Head {
-  /** Changes with each commit, of which some hold a receipt or a job's progress and no event. */
+  /** Changes with each commit, of which some hold an entry of the journal or a job's progress and no event. */
   readonly revision: number;
   /** The ruleset's `stateVersion` when the timers and tags were derived. */
   readonly indexVersion: number | null;
@@ -24,19 +24,6 @@ export interface StoredSeed extends Seed {
   readonly chosen: boolean;
   /** It came with a copied history, and is still the secret of the world that was copied. */
   readonly borrowed: boolean;
-}
-
-/** Proof that a command was accepted. Its events are those from `firstPosition` to `position`. */
-export interface Receipt {
-  readonly commandId: string;
-  readonly caller: string;
-  readonly key: string | null;
-  readonly name: string;
-  readonly body: unknown;
-  readonly result: EventData;
-  readonly firstPosition: number;
-  readonly position: number;
-  readonly time: number;
 }
 
 /** An advance of time. Its id is that of its command. */
@@ -72,7 +59,7 @@ export interface Commit {
   readonly head: Head;
   readonly stateVersion: number;
   readonly events?: readonly WorldEvent[];
-  readonly receipts?: readonly Receipt[];
+  readonly journal?: Partial<Journal>;
   readonly jobs?: readonly Job[];
   readonly timers?: readonly { readonly stream: string; readonly due: number | null }[];
   readonly tagsAdded?: readonly StreamTag[];

@@ -1,24 +1,23 @@
 import {
-  erasuresIn,
   HIDDEN_TAG,
   SeedRevealed,
   stateIn,
   World,
   WORLD_STREAM,
-  type DueTimers,
   type Appointment,
+  type DueTimers,
+  type Lineage,
   type Ruleset,
 } from '@leyline/kernel';
-import { Parameters, type Sql } from '../database/sql.js';
+import type { Sql } from '../database/sql.js';
 import { append } from './append.js';
 import { EventReader } from './event-reader.js';
+import { JournalReader } from './journal-reader.js';
 import { StreamLoader, type Loaded } from './load-streams.js';
-import type { Commit, Job, Receipt, Seed, StoredHead, StoredSeed, StreamTag } from './records.js';
+import type { Commit, Job, Seed, StoredHead, StoredSeed, StreamTag } from './records.js';
 
 const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
 const SEED_FIELDS = 'first_position AS "firstPosition", seed, salt, epoch, chosen, borrowed';
-const RECEIPT_FIELDS = `command_id AS "commandId", caller, key, name, body, result,
-  first_position AS "firstPosition", position, time`;
 
 /** What a writer needs to know to go on from a head, all as of one moment. */
 export interface WriterState extends StoredHead {
@@ -28,9 +27,10 @@ export interface WriterState extends StoredHead {
   readonly commandId: string | null;
 }
 
-/** One world's log, with the receipts and indexes that are written with it. */
+/** One world's log, with the journal and the indexes that are written with it. */
 export class WorldLog {
   readonly events: EventReader;
+  readonly journal: JournalReader;
 
   constructor(
     readonly sql: Sql,
@@ -38,6 +38,7 @@ export class WorldLog {
     readonly ruleset: Ruleset,
   ) {
     this.events = new EventReader(sql, world, ruleset);
+    this.journal = new JournalReader(sql, world);
   }
 
   /** The same log, inside a transaction. */
@@ -112,29 +113,6 @@ export class WorldLog {
     return state;
   }
 
-  receiptsById(commandIds: readonly string[]): Promise<Receipt[]> {
-    return this.sql.rows(
-      `SELECT ${RECEIPT_FIELDS} FROM receipts WHERE command_id = ANY ($2::uuid[]) AND world = $1`,
-      [this.world, commandIds],
-    );
-  }
-
-  receiptsByKey(keys: readonly { readonly caller: string; readonly key: string }[]): Promise<Receipt[]> {
-    const parameters = new Parameters();
-    const wanted = parameters.table('wanted', keys, {
-      caller: ['text', ({ caller }) => caller],
-      key: ['text', ({ key }) => key],
-    });
-    return this.sql.rows(
-      `SELECT found.* FROM ${wanted}, LATERAL (
-         SELECT ${RECEIPT_FIELDS} FROM receipts
-         WHERE world = ${parameters.add(this.world, 'integer')} AND caller = wanted.caller AND key = wanted.key
-         LIMIT 1) AS found`,
-      parameters.values,
-      'prepared',
-    );
-  }
-
   async job(id: string): Promise<Job | undefined> {
     const [row] = await this.sql.rows<{ job: Job }>('SELECT job FROM jobs WHERE id = $2 AND world = $1', [
       this.world,
@@ -179,8 +157,8 @@ export class WorldLog {
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
   }
 
-  async erasures(streams: readonly string[]): Promise<Map<string, number>> {
-    return erasuresIn(await this.asOf(undefined).restorations(streams));
+  lineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
+    return this.asOf(undefined).lineages(streams);
   }
 
   /** Every stream that has events and sorts after `start`, in order, some at a time. */

@@ -3,6 +3,7 @@ import { BackgroundJobs1798200000070 } from './background-jobs.js';
 import { Editions1798200000060 } from './editions.js';
 import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
+import { Journal1798200000050 } from './journal.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
 import { Restorations1798200000040 } from './restorations.js';
@@ -18,6 +19,7 @@ export const MIGRATIONS = [
   KeyedReplies1798200000020,
   AnsweredRecords1798200000030,
   Restorations1798200000040,
+  Journal1798200000050,
   Editions1798200000060,
   BackgroundJobs1798200000070,
 ];

@@ -1,7 +1,7 @@
 import { on, participationReducers, type Aggregate } from '@leyline/kernel';
-import { consentReducers } from '@leyline/mechanics';
+import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
-import { corruptionReducers } from '../corruption/events.js';
+import { asNumberedAffliction, corruptionReducers } from '../corruption/events.js';
 import { courseTimer } from '../corruption/unfolding.js';
 import { duelReducers } from '../counterspell/events.js';
 import { abilitiesOf } from '../effects/effects.js';
@@ -19,6 +19,10 @@ import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
   kind: Character,
+  numbered: ({ effects, corruptions }) => [
+    ...effects.filter(({ number }) => number > 0).map(asNumbered),
+    ...corruptions.map(asNumberedAffliction),
+  ],
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,

@@ -47,7 +47,7 @@ export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { scores, diedAt, castings, ...shown } = character;
+    const { scores, diedAt, castings, lastNumber, lastAffliction, ...shown } = character;
     const marks = character.corruptions.map((each) => each.marks);
     const total = (measure: 'pounds' | 'inches' | 'speed') =>
       marks.reduce((sum, each) => sum + (each[measure] ?? 0), 0);

@@ -9,7 +9,6 @@ import {
 } from '@leyline/kernel';
 import { blowOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { effects } from '../effects/effects.js';
 import { modifiersFor, rollSave, Save, saveOf } from '../effects/saves.js';
 import { wound } from '../endurance/wounds.js';
 import { EFFECT_ROLLS } from '../magic/magic.js';
@@ -17,7 +16,7 @@ import { MOST_AFFLICTIONS, type Chart } from '../sheet/affliction.js';
 import { Character } from '../sheet/character.js';
 import { canBeUncancellable } from './benign.js';
 import { chartsFrom, resultNamed, resultsAt, WORSE } from './charts.js';
-import { ChartRoll, CorruptionRolled } from './events.js';
+import { asNumberedAffliction, ChartRoll, CorruptionRolled } from './events.js';
 import { Onset, type Consequence, type Peril } from './onset.js';
 
 /** `variant` chooses from a list, and `amount` is every number that a result calls for. */
@@ -66,7 +65,18 @@ function rollOn(chart: Chart, id: string, peril: Peril, world: Scene): ChartRoll
   const rolled = { ...thrown, text: marks.text };
   const affliction = passing
     ? null
-    : { number: effects.nextNumber(id, world), chart, result, marks, course, decaysAt };
+    : {
+        number: world.newNumber(
+          Character,
+          id,
+          asNumberedAffliction({ number: (world.get(Character, id).lastAffliction ?? 0) + 1, result }),
+        ),
+        chart,
+        result,
+        marks,
+        course,
+        decaysAt,
+      };
   world.record(Character, id, CorruptionRolled({ ...rolled, cause: 'corruption', affliction }));
 
   if (damage) wound(id, blowOf(damage, 'corruption'), 'corruption', world);

@@ -1,4 +1,13 @@
-import { because, defineEvent, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
+import {
+  because,
+  defineEvent,
+  Modifier,
+  nullable,
+  on,
+  oneOf,
+  type Numbered,
+  type Reducer,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { SaveRolled } from '../effects/saves.js';
 import { DecayDeferred } from '../endurance/decay.js';
@@ -70,7 +79,13 @@ function changing(
 export const corruptionReducers: Reducer<Character>[] = [
   on(SaveRolled),
   on(CorruptionRolled, (character, { affliction }) =>
-    affliction ? { ...character, corruptions: [...character.corruptions, affliction] } : character,
+    affliction
+      ? {
+          ...character,
+          corruptions: [...character.corruptions, affliction],
+          lastAffliction: Math.max(character.lastAffliction ?? 0, affliction.number),
+        }
+      : character,
   ),
   on(CorruptionProgressed, (character, { number, marks }) =>
     changing(character, number, (each) => ({ ...each, marks, course: each.course.slice(1) })),
@@ -83,3 +98,7 @@ export const corruptionReducers: Reducer<Character>[] = [
     changing(character, number, (each) => ({ ...each, decaysAt })),
   ),
 ];
+
+export function asNumberedAffliction({ number, result }: { number: number; result: string }): Numbered {
+  return { series: 'affliction', number, what: result };
+}

@@ -127,22 +127,23 @@ function workingOf({ caster, spell, element, dismissible, subjects = [], dayligh
 }
 
 export function delay(loosed: Loosed, world: Scene): void {
-  const working = workingOf(loosed, effects.nextNumber(loosed.caster, world));
+  const working = workingOf(loosed, effects.nextNumber(loosed.caster, loosed, world));
   effects.begin(loosed.caster, { ...working, phase: 'delayed', until: world.now + ROUND }, world);
 }
 
 /** Puts a spell in effect on its caster's sheet, and gives what is left for it to do. */
-export function takeHold(
-  loosed: Loosed,
-  world: Scene,
-  number = effects.nextNumber(loosed.caster, world),
-): Cast {
+export function takeHold(loosed: Loosed, world: Scene, delayedAs?: number): Cast {
   const cast = castOf(loosed, world);
   const spell = world.get(Spell, loosed.spell);
   if (spell.turns === 0) {
-    world.record(Character, cast.caster, SpellTookEffect({ number, spell: spell.id, effect: null }));
+    world.record(
+      Character,
+      cast.caster,
+      SpellTookEffect({ number: delayedAs ?? 0, spell: spell.id, effect: null }),
+    );
     return cast;
   }
+  const number = delayedAs ?? effects.nextNumber(loosed.caster, loosed, world);
   const upkeep = partsOf(Upkeep, upkeepOf(spell) ?? {});
   const [phase, seconds]: [Phase, number | null] =
     upkeep.behaves === 'gradual' ? ['gathering', turns(1, world.rules)] : ['active', cast.seconds];

@@ -34,6 +34,9 @@ export interface Character extends Consenting, Readonly<Sheet> {
   readonly diedAt: number | null;
   readonly effects: readonly Borne[];
   readonly corruptions: Affliction[];
+  /** The highest number that any of them has had, and the same of the effects. */
+  readonly lastAffliction?: number;
+  readonly lastNumber?: number;
   readonly castings: Readonly<Record<Energy, number>>;
 }
 

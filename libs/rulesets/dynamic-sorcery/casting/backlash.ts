@@ -27,7 +27,11 @@ function addle(id: string, world: Scene): void {
   const points = world.roll(Character, id, 'intLoss', 4);
   const days = world.rollTotal(Character, id, 'intLossDays', 2, 10) - world.get(Character, id).fortitude;
   const until = world.now + Math.max(1, days) * DAY;
-  effects.begin(id, { number: effects.nextNumber(id, world), condition: 'addled', until, points }, world);
+  effects.begin(
+    id,
+    { number: effects.nextNumber(id, { condition: 'addled' }, world), condition: 'addled', until, points },
+    world,
+  );
 }
 
 export function backfire(

@@ -1,5 +1,5 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
-import { consentReducers } from '@leyline/mechanics';
+import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { checkReducers } from '../effects/checks.js';
 import { effectReducers } from '../effects/events.js';
@@ -22,6 +22,7 @@ import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
   kind: Character,
+  numbered: ({ effects = [] }) => effects.filter(({ number }) => number > 0).map(asNumbered),
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,

@@ -34,7 +34,7 @@ export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { acquired, failedChecks, effects: borne = [], ...shown } = character;
+    const { acquired, failedChecks, lastNumber, effects: borne = [], ...shown } = character;
     return {
       ...shown,
       abilities: { int: scoreOf(character, 'int'), wis: scoreOf(character, 'wis') },

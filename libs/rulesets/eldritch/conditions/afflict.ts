@@ -34,7 +34,7 @@ export function effectFor(id: string, { duration, ...affliction }: Affliction, w
   return {
     ...affliction,
     ...(hooks && { hooks }),
-    number: effects.nextNumber(id, world),
+    number: effects.nextNumber(id, affliction, world),
     beganAt: world.now,
     until: duration === undefined ? until : world.now + duration,
   };

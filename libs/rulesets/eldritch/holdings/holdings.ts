@@ -18,6 +18,7 @@ import {
   isMagicItem,
   itemOf,
   magicItemOf,
+  newHoldingId,
   type Holding,
   type Item,
   type MagicItem,
@@ -83,7 +84,7 @@ type Unheld<Held = Holding> = Held extends Holding ? Omit<Held, 'id'> : never;
 
 /** Its id says nothing of what it is, since the holder may not know. */
 export function gain<New extends Unheld>(holder: string, gained: New, why: Why<Gain>, world: Scene) {
-  const held = { ...gained, id: `item-${holdingsOf(world.get(Character, holder)).numbered + 1}` };
+  const held = { ...gained, id: newHoldingId(holder, world) };
   world.record(Character, holder, gaining(held, why, holder));
   return held;
 }

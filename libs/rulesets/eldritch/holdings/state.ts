@@ -1,6 +1,6 @@
-import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { CHARACTER, idOf, nullable, objectShowing, oneOf, type Numbered, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Character } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { AnySpell } from '../words/magic.js';
 
 export const TRINKET_KINDS = ['disposable', 'rechargeable'] as const;
@@ -168,6 +168,18 @@ export const itemOf = finding(isItem);
 export const lotOf = finding(isLot);
 export const magicItemOf = finding(isMagicItem);
 
+const ID_START = 'item-';
+const numberOf = ({ id }: Holding) => Number(id.slice(ID_START.length));
+
+export function numberedHoldings(holder: Character): Numbered[] {
+  return holdingsOf(holder).held.map((holding) => ({ series: ID_START, number: numberOf(holding) }));
+}
+
+export function newHoldingId(holder: string, world: Scene): string {
+  const number = holdingsOf(world.get(Character, holder)).numbered + 1;
+  return `${ID_START}${world.newNumber(Character, holder, { series: ID_START, number })}`;
+}
+
 /** In place of the one with its id, or else as a new one. */
 export function withHolding(holder: Character, holding: Holding | undefined): Character {
   if (!holding) return holder;
@@ -175,7 +187,7 @@ export function withHolding(holder: Character, holding: Holding | undefined): Ch
   const index = held.findIndex(({ id }) => id === holding.id);
   const holdings =
     index < 0
-      ? { numbered: numbered + 1, held: [...held, holding], givers }
+      ? { numbered: Math.max(numbered, numberOf(holding)), held: [...held, holding], givers }
       : { numbered, held: held.with(index, holding), givers };
   return { ...holder, holdings };
 }

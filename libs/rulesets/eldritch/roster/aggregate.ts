@@ -1,4 +1,5 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { asNumbered } from '@leyline/mechanics';
 import { ceremonyReducers } from '../ceremony/events.js';
 import { CHAPTERS } from '../chapters.js';
 import { Character } from '../characters/character.js';
@@ -9,6 +10,7 @@ import { corruptionReducers } from '../corruption/events.js';
 import { stageReaction } from '../corruption/stages.js';
 import { effectReaction, effectTimer } from '../effects/perform.js';
 import { healthReducers } from '../health/events.js';
+import { numberedHoldings } from '../holdings/state.js';
 import { boutReducers } from '../madness/events.js';
 import { madnessReaction } from '../madness/forecast.js';
 import { darknessReaction } from '../mishaps/consequences.js';
@@ -26,6 +28,7 @@ import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
   kind: Character,
+  numbered: (character) => [...(character.effects ?? []).map(asNumbered), ...numberedHoldings(character)],
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,

@@ -67,8 +67,17 @@ export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
   view(character, rules) {
-    const { slotsSpent, spellPointsSpent, holdings, research, shifted, drained, corruptionShed, ...kept } =
-      character;
+    const {
+      slotsSpent,
+      spellPointsSpent,
+      holdings,
+      research,
+      shifted,
+      drained,
+      corruptionShed,
+      lastNumber,
+      ...kept
+    } = character;
     const { kind, maxHitPoints } = character;
     return {
       ...kept,

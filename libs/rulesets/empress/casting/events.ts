@@ -88,7 +88,8 @@ export const SpellRestricted = defineEvent(
 export const castingReducers: Reducer<Character>[] = [
   on(SpellCast, (caster: Character, { spell, casting = 0, banished, astray }, time) => ({
     ...(banished === false || astray !== undefined ? withFailedCheck(caster, spell, time) : caster),
-    lastCasting: Math.max(caster.lastCasting, casting),
+    lastCasting: casting,
+    highestCasting: Math.max(caster.highestCasting, casting),
   })),
   on(SpellFizzled),
   on(CastingRuined),

@@ -84,8 +84,8 @@ export function manifest(casting: Casting, world: Scene): Upshot<'cast' | 'count
   const faces = rollFor(casting, deeds, world);
   const totals = [...faces].map(([name, each]) => [name, sumOf({ faces: each, plus: 0 })] as const);
   const findings: Findings = { ...found, rolled: Object.fromEntries(totals) };
-  const { lastCasting } = world.get(Character, caster);
-  const number = world.newNumber(Character, caster, { series: 'casting', number: lastCasting + 1 });
+  const { highestCasting } = world.get(Character, caster);
+  const number = world.newNumber(Character, caster, { series: 'casting', number: highestCasting + 1 });
   world.record(
     Character,
     caster,

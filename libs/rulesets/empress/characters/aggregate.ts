@@ -1,5 +1,5 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
-import { consentReducers } from '@leyline/mechanics';
+import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { ruinReactions } from '../casting/ruin.js';
 import { readingReducer } from '../deeds/gate.js';
@@ -45,7 +45,8 @@ export const characterAggregate: Aggregate<Character> = {
   timers: [effectTimer, sealingTimer, markTimer],
   gauges: LOSSES.map((name) => ({ name, of: (character) => character[name] })),
   tags: (character) => [...catchTags(character), ...markTags(character)],
-  numbered: ({ marks, lastCasting }) => [
+  numbered: ({ effects, marks, lastCasting }) => [
+    ...effects.map(asNumbered),
     ...marks.map(({ number, id }) => ({ series: 'mark', number, what: id })),
     { series: 'casting', number: lastCasting },
   ],

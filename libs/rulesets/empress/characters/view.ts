@@ -59,7 +59,7 @@ export const characterCollection = defineCollection(Character, {
   view(character, rules) {
     const { tradition, level, spells } = character;
     const castable = tradition === 'none' ? [] : spells.flatMap((id) => BOOK_SPELLS.get(id) ?? []);
-    const { failedChecks, lastMark, lastCasting, ...sheet } = character;
+    const { failedChecks, lastMark, lastCasting, highestCasting, lastNumber, ...sheet } = character;
     return {
       ...sheet,
       ...boundedScores(character),

@@ -69,7 +69,7 @@ export function powerOf(magician: Character): number {
 }
 
 export function readyLuck(id: string, readied: number, until: number | null, world: Scene): void {
-  effects.begin(id, { number: effects.nextNumber(id, world), until, readied }, world);
+  effects.begin(id, { number: effects.nextNumber(id, {}, world), until, readied }, world);
 }
 
 /**
@@ -88,7 +88,7 @@ export function bear(id: string, effect: Omit<SpellEffect, 'number'>, world: Sce
   }
   for (const old of spellsOn(world.get(Character, id)).filter(givesWay))
     effects.end(id, old, { ending: 'replaced' }, world);
-  effects.begin(id, { number: effects.nextNumber(id, world), ...effect }, world);
+  effects.begin(id, { number: effects.nextNumber(id, effect, world), ...effect }, world);
 }
 
 /** What a further effect of the same casting shares with this one. */

@@ -65,7 +65,7 @@ function bestow(
   }
   const until = form === 'permanent' ? null : world.now + world.rules.seconds({ years: 1 });
   const hex = {
-    number: effects.nextNumber(target, world),
+    number: effects.nextNumber(target, {}, world),
     caster,
     modifier,
     situation,

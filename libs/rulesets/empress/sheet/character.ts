@@ -99,6 +99,9 @@ export interface Character extends Retrying, Readonly<Sheet>, Readonly<Losses> {
   /** The highest numbers given so far. None is used twice. */
   readonly lastMark: number;
   readonly lastCasting: number;
+  /** After a retcon, the last need not have had the highest number. */
+  readonly highestCasting: number;
+  readonly lastNumber?: number;
   /** Seconds of ceremony, until which a mystic's powers are lost. */
   readonly cleansingOwed: number;
   readonly foci: Focus[];

@@ -87,6 +87,7 @@ export const sheetReducers = [
     marks: [],
     lastMark: 0,
     lastCasting: 0,
+    highestCasting: 0,
     cleansingOwed: 0,
     foci: [],
     effects: [],

@@ -3,7 +3,7 @@ import { shifts } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { ALIGNMENTS, Drain, Quest } from '../sheet/alignment.js';
 import type { Character } from '../sheet/character.js';
-import { bearing, drainOn, nextEffectNumber, ridOf } from '../sheet/effect.js';
+import { bearing, drainOn, ridOf } from '../sheet/effect.js';
 import { ABILITIES, pointsInWords, type Abilities } from '../terms/abilities.js';
 
 export const AlignmentChanged = defineEvent(
@@ -51,7 +51,6 @@ function drained(character: Character, more: Partial<Abilities>): Character {
   return bearing(
     ridOf(character, (effect) => 'drain' in effect),
     {
-      number: nextEffectNumber(character),
       condition: 'drained',
       until: null,
       drain: Object.fromEntries(lost),

@@ -4,7 +4,7 @@ import { CurseRemoved } from '../binding/vessel-events.js';
 import { heal, hurt, slay } from '../effects/damage.js';
 import { effects } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
-import { nextEffectNumber, spellsOn, type Effect, type Potency, type SpellEffect } from '../sheet/effect.js';
+import { spellsOn, type Effect, type Potency, type SpellEffect } from '../sheet/effect.js';
 import { isDead } from '../sheet/hit-points.js';
 import type { Deed } from '../spells/deeds.js';
 import type { WISHES } from '../terms/words.js';
@@ -18,16 +18,15 @@ export type Source = Pick<SpellEffect, 'spell' | 'name' | 'caster' | 'harmless' 
 /** A deed whose dice have fallen, to be done to one character after another. It says whether it changed anything. */
 export type Doing = (id: string, saved: boolean | null) => boolean;
 
-const end = ({ until }: Effect) => until ?? Infinity;
+const end = ({ until }: Pick<Effect, 'until'>) => until ?? Infinity;
 
 /** A spell does not add to itself: of two castings the one that lasts longer stays, or the one with a fresh pool. */
 function lay(id: string, laid: Omit<SpellEffect, 'number'>, world: Scene): boolean {
   const bearer = world.get(Character, id);
-  const effect = { number: nextEffectNumber(bearer), ...laid };
   const earlier = spellsOn(bearer).find(({ spell, part }) => spell === laid.spell && part === laid.part);
-  if (earlier && laid.pool === undefined && end(earlier) > end(effect)) return false;
+  if (earlier && laid.pool === undefined && end(earlier) > end(laid)) return false;
   // In this order, or a score could touch 0 between the two.
-  effects.begin(id, effect, world);
+  effects.begin(id, { number: effects.nextNumber(id, laid, world), ...laid }, world);
   if (earlier) effects.end(id, earlier, { ending: 'renewed' }, world);
   return true;
 }

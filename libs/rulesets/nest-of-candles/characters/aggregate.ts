@@ -1,5 +1,5 @@
 import { participationReducers, type Aggregate } from '@leyline/kernel';
-import { consentReducers } from '@leyline/mechanics';
+import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { alignmentReducers } from '../alignment/events.js';
 import { arcanistReducers } from '../arcanist/events.js';
 import { withholding } from '../arcanist/spell-levels.js';
@@ -14,6 +14,7 @@ import { gearReducers } from '../house-rules/ready-gear.js';
 import { stabilizingReducers } from '../house-rules/stabilize.js';
 import { trainingReducers } from '../house-rules/train-level.js';
 import { Character } from '../sheet/character.js';
+import { spellsOn } from '../sheet/effect.js';
 import { aspectReducers } from '../vaudin/aspect-events.js';
 import { loaLeaving } from '../vaudin/end-aspect.js';
 import { holdEnding } from '../vaudin/holding.js';
@@ -25,6 +26,7 @@ import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
   kind: Character,
+  numbered: (character) => spellsOn(character).map(asNumbered),
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,

@@ -66,7 +66,6 @@ export const sheetReducers = [
     stable: false,
     quest: null,
     effects: [],
-    effectsBegun: 0,
     consents: [],
     inHand: [],
     today: FRESH_DAY,

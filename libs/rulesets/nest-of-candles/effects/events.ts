@@ -1,9 +1,9 @@
 import { defineEvent, idOf, on, oneOf, quote, signed } from '@leyline/kernel';
-import { shifts, withoutEffect } from '@leyline/mechanics';
+import { shifts, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Drain } from '../sheet/alignment.js';
 import type { Character } from '../sheet/character.js';
-import { AbilityEffect, bearing, nextEffectNumber, ridOf, SpellEffect } from '../sheet/effect.js';
+import { AbilityEffect, bearing, ridOf, SpellEffect, type Effect } from '../sheet/effect.js';
 import { Spell } from '../spells/spell.js';
 import { ABILITY_NAMES, pointsInWords } from '../terms/abilities.js';
 
@@ -93,7 +93,7 @@ export const DrainLifted = defineEvent(
 );
 
 export const effectReducers = [
-  on(EffectBegan, (character: Character, { effect }) => bearing(character, effect)),
+  on(EffectBegan, (character: Character, { effect }) => withEffect<Effect, Character>(character, effect)),
   on(EffectChanged, (character: Character, { number, pool, course }) => ({
     ...character,
     effects: character.effects.map((each) =>
@@ -103,7 +103,6 @@ export const effectReducers = [
   on(EffectEnded, (character: Character, { number }) => withoutEffect(character, number)),
   on(AbilityEffectBegan, (character: Character, { effect }) =>
     bearing(character, {
-      number: nextEffectNumber(character),
       ...effect,
       hooks: [shifts(effect.ability, effect.change)],
     }),

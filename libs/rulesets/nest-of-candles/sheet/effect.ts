@@ -74,19 +74,20 @@ export type Effect =
   | (Lasting & { readonly aspect: Aspect })
   | (Lasting & { readonly drain: Partial<Abilities> });
 
+type Unnumbered<Each> = Each extends Effect ? Omit<Each, 'number'> : never;
+
 export interface Affected {
   /** Oldest first. */
   readonly effects: readonly Effect[];
-  readonly effectsBegun: number;
 }
 
-export function nextEffectNumber({ effectsBegun }: Affected): number {
-  return effectsBegun + 1;
-}
-
-/** For reducers. Effects are numbered by counting, since some of the events that begin one hold no number. */
-export function bearing<Character extends Affected>(character: Character, effect: Effect): Character {
-  return { ...character, effects: [...character.effects, effect], effectsBegun: effect.number };
+/** For reducers. What is no spell is named by its nature, and its event holds no number: it gets one that no spell can have. */
+export function bearing<Character extends Affected>(
+  character: Character,
+  effect: Unnumbered<Exclude<Effect, SpellEffect>>,
+): Character {
+  const number = Math.min(0, ...character.effects.map((each) => each.number)) - 1;
+  return { ...character, effects: [...character.effects, { number, ...effect }] };
 }
 
 export function ridOf<Character extends Affected>(

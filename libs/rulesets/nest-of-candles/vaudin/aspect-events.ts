@@ -1,7 +1,7 @@
 import { defineEvent, on } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
-import { bearing, nextEffectNumber } from '../sheet/effect.js';
+import { bearing } from '../sheet/effect.js';
 import { Aspect, Creature, Statistics } from '../sheet/service.js';
 import { used } from '../sheet/today.js';
 
@@ -53,7 +53,6 @@ export const aspectReducers = [
     const { today } = character;
     return {
       ...bearing(character, {
-        number: nextEffectNumber(character),
         condition: 'ridden',
         until: aspect.until,
         aspect,

@@ -23,7 +23,6 @@ import {
 import { throwCheck } from '../effects/checks.js';
 import { effects } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
-import { nextEffectNumber } from '../sheet/effect.js';
 import { modifierOf } from '../sheet/scores.js';
 import type { Spirit } from '../sheet/service.js';
 import { Spell } from '../spells/spell.js';
@@ -87,7 +86,10 @@ function ask(asking: Asking, world: Scene) {
   const { caster, spell, spirit, targets, potency } = asking;
   const check = throwCheck(caster, 'diplomacy', asking.diplomacy, world);
   const obeyed = check.outcome === 'success';
-  const heldBy = obeyed && asking.hold ? nextEffectNumber(world.get(Character, caster)) : undefined;
+  const heldBy =
+    obeyed && asking.hold
+      ? effects.nextNumber(caster, { spell: asking.spell.id, condition: 'holding' }, world)
+      : undefined;
   const casting = obeyed
     ? castOf({ ...asking, potency: { ...potency, ...(heldBy && { heldBy }) } }, world)
     : null;

@@ -1,0 +1,48 @@
+import {
+  checkRefused,
+  recordRetcon,
+  Refusal,
+  WORLD_STREAM,
+  workOutRetcon,
+  type Change,
+  type Correction,
+  type Decided,
+  type Origin,
+  type Retcon,
+} from '@leyline/kernel';
+import { StoredArchive } from '@leyline/store';
+import { v7 as uuid } from 'uuid';
+import { checkNotAdvancing } from '../advance/advance.js';
+import type { Batch } from '../batch/batch.js';
+
+/** What some changes come to, in the world as a batch found it. It reads nothing past that head. */
+export async function workOut(
+  batch: Batch,
+  changes: readonly Change[],
+  origin: Origin,
+  pause: () => Promise<void>,
+): Promise<Correction | Refusal> {
+  const { position, time } = batch.simulation;
+  const archive = new StoredArchive(batch.log, { position, time }, pause);
+  return (
+    checkNotAdvancing(batch) ??
+    (await workOutRetcon(batch.conditions, archive, { changes, origin, newCommandId: () => uuid() }))
+  );
+}
+
+/** It must have the batch to itself. The world's other commands wait, and are decided on the corrected world. */
+export async function correctPast(
+  batch: Batch,
+  command: Retcon,
+  origin: Origin,
+  pause: () => Promise<void>,
+): Promise<Decided | Refusal> {
+  const correction = await workOut(batch, command.changes, origin, pause);
+  if (correction instanceof Refusal) return correction;
+  const refusal = checkRefused(correction, command);
+  if (refusal) return refusal;
+  await batch.load([WORLD_STREAM, ...correction.states.map(({ stream }) => stream)]);
+  const { result, events, ...journal } = recordRetcon(batch.simulation, correction, command.reason, origin);
+  Object.assign(batch.journal, journal);
+  return { result, events };
+}

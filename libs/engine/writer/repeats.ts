@@ -1,0 +1,50 @@
+import { isJudge, journalledBody, type JournalEntry } from '@leyline/kernel';
+import { isSameJson, keyReused } from '@leyline/platform';
+import type { WorldLog } from '@leyline/store';
+import type { Accepted, Outcome, Submission } from '../batch/submission.js';
+
+function isSame({ name, body }: JournalEntry, { order }: Submission): boolean {
+  return name === order.command.name && isSameJson(body, journalledBody(order));
+}
+
+/** What the journal says of some submissions that may have been accepted before. */
+export class Repeats {
+  private readonly byId = new Map<string, Accepted>();
+  private readonly byKey = new Map<string, Accepted[]>();
+
+  private constructor(private readonly inherited: number) {}
+
+  /** The log up to `inherited` was copied from another world. */
+  static async among(submissions: readonly Submission[], log: WorldLog, inherited: number): Promise<Repeats> {
+    const keys = submissions.flatMap(({ order, key }) =>
+      key === null ? [] : { caller: order.caller.id, key },
+    );
+    const doubted = submissions.flatMap(({ inDoubt, commandId }) => (inDoubt ? commandId : []));
+    const repeats = new Repeats(inherited);
+    for (const entry of keys.length > 0 ? await log.journal.withKeys(keys, inherited) : [])
+      repeats.add({ entry });
+    for (const entry of doubted.length > 0 ? await log.journal.entries(doubted) : []) repeats.add({ entry });
+    return repeats;
+  }
+
+  add(accepted: Accepted): void {
+    const { commandId, key } = accepted.entry;
+    this.byId.set(commandId, accepted);
+    if (key !== null) this.byKey.set(key, [...(this.byKey.get(key) ?? []), accepted]);
+  }
+
+  /** Undefined for one that is new. */
+  outcomeOf(submission: Submission): Outcome | undefined {
+    const { commandId, key, order } = submission;
+    const uses = (key === null ? undefined : this.byKey.get(key)) ?? [];
+    const own = this.byId.get(commandId) ?? uses.find(({ entry }) => entry.caller === order.caller.id);
+    if (own) return isSame(own.entry, submission) ? own : keyReused(key ?? '');
+    // A copy has tokens of its own. The same key, command and body, sent in the same role, are the same caller's.
+    return uses.find(
+      ({ entry }) =>
+        entry.position <= this.inherited &&
+        (entry.plays === null) === isJudge(order.caller) &&
+        isSame(entry, submission),
+    );
+  }
+}

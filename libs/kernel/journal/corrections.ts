@@ -1,0 +1,51 @@
+import type { WorldEvent } from '../model/event.js';
+import { CommandUndone, PastCorrected } from '../world/world.js';
+import { isPutIn, type JournalEntry, type Note } from './journal.js';
+
+export const COMMAND_STATUSES = ['stands', 'undone', 'replaced', 'dropped'] as const;
+export type CommandStatus = (typeof COMMAND_STATUSES)[number];
+
+export const CORRECTION_TYPES = [CommandUndone.type, PastCorrected.type];
+
+/** A world's undos and retcons, and so which of its commands stand. */
+export class Corrections {
+  private readonly undone: ReadonlySet<unknown>;
+  /** Their commands' ids, by the position of their records. */
+  private readonly retcons: ReadonlyMap<number, string>;
+
+  /** `events` are all that are of the `CORRECTION_TYPES`, in order. */
+  constructor(readonly events: readonly WorldEvent[]) {
+    const ofType = ({ type }: { type: string }) => events.filter((event) => event.type === type);
+    this.undone = new Set(ofType(CommandUndone).map(({ data }) => data.commandId));
+    this.retcons = new Map(ofType(PastCorrected).map(({ position, commandId }) => [position, commandId]));
+  }
+
+  get hasRetcons(): boolean {
+    return this.retcons.size > 0;
+  }
+
+  isUndone(commandId: string): boolean {
+    return this.undone.has(commandId);
+  }
+
+  /** The id of the retcon whose record is at a position, unless it is undone. */
+  retconAt(position: number): string | undefined {
+    const id = this.retcons.get(position);
+    return id === undefined || this.isUndone(id) ? undefined : id;
+  }
+
+  /** The one that counts, of the notes of one rank. */
+  latest(notes: readonly Note[] = []): Note | undefined {
+    const standing = notes.filter(({ retcon }) => retcon === 0 || this.retconAt(retcon) !== undefined);
+    return standing.sort((a, b) => a.retcon - b.retcon).at(-1);
+  }
+
+  /** `note` is the latest of its rank. */
+  statusOf(entry: JournalEntry, note: Note | undefined): CommandStatus {
+    const { commandId, position } = entry;
+    const putInBy = isPutIn(entry) ? this.retcons.get(position) : undefined;
+    if (this.isUndone(commandId) || (putInBy !== undefined && this.isUndone(putInBy))) return 'undone';
+    if (note && note.commandId !== commandId) return 'replaced';
+    return note?.dropped ? 'dropped' : 'stands';
+  }
+}

@@ -1,0 +1,397 @@
+import TinyQueue from 'tinyqueue';
+import { OPERATOR } from '../caller.js';
+import { firesBefore, type Appointment } from '../decision/appointment.js';
+import { readOrder, type Order } from '../decision/order.js';
+import { Simulation, type Conditions } from '../decision/simulation.js';
+import { Unloaded } from '../decision/states.js';
+import { grouped } from '../grouped.js';
+import { callerOf, rankOf, type JournalEntry } from '../journal/journal.js';
+import { newTimerRank, positionIn } from '../journal/rank.js';
+import { WORLD_STREAM } from '../kind.js';
+import { RULES_STREAM } from '../model/amendments.js';
+import type { EventData } from '../model/event.js';
+import { Abort, invalid, Refusal, refuse } from '../refusal.js';
+import { isRecord } from '../words.js';
+import { TimeAdvanced } from '../world/world.js';
+import type { Archive } from './archive.js';
+import { compareTurns, Decision } from './decision.js';
+import type { Decisions } from './decisions.js';
+import { Keepsakes, Unfinished, type Spares } from './keepsakes.js';
+import { Retelling } from './retelling.js';
+import { ShiftedClock } from './shifted-clock.js';
+import type { Strand } from './strand.js';
+import { Strands } from './strands.js';
+import { Turns } from './turns.js';
+import { isOfTheStory, noJournal } from './wishes.js';
+
+const TURNS_A_PAUSE = 200;
+const ANY_ORIGIN = { commandId: 'retcon', actor: 'retcon' };
+const ANY_MOMENT = '2000-01-01T00:00:00.000Z';
+
+/** One try at a decision, on the new story's states. */
+interface Attempt {
+  readonly simulation: Simulation;
+  readonly outcome: EventData | Refusal | Error;
+  readonly read: ReadonlySet<string>;
+  keep(): void;
+}
+
+/** What is left of the old story while the clock or the rules differ, and so every decision is made again. */
+interface Sweep {
+  readonly clock: ShiftedClock;
+  /** The old firings by time and stream, the latest first. One that happens again is the same decision. */
+  readonly timers: ReadonlyMap<string, Decision[]>;
+  /** The advance whose end is still to be told. */
+  ending?: { readonly advance: Decision; readonly from: number; readonly to: number };
+}
+
+const firingKey = (time: number, stream = '') => `${time} ${stream}`;
+
+/** Says which change a refusal is of. */
+function ofChange(path: string, name: string, { code, detail, extras: { errors } }: Refusal): Abort {
+  const issues = errors?.map((issue) => ({
+    ...issue,
+    path: [path, 'body', issue.path].filter(Boolean).join('.'),
+  }));
+  return new Abort(
+    issues ? invalid(issues) : refuse(code, `The ${name} of ${path} would be refused. ${detail}`),
+  );
+}
+
+/**
+ * Walks the old story from the first change, beside the new. A decision that touches only what is the same in both
+ * stands, with its recorded events. Any other is taken back and made again, and a stream that differs fires its own timers.
+ */
+export class Walk {
+  readonly retelling = new Retelling();
+  readonly strands: Strands;
+  private readonly turns: Turns;
+  private readonly keepsakes: Keepsakes;
+  private readonly timers = new TinyQueue<Appointment>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
+  private readonly takenBack: Decision[] = [];
+  private readonly first: Decision;
+  private sweep: Sweep | undefined;
+  private hasAllCommands = false;
+  private serial = 0;
+  private turnsTaken = 0;
+
+  constructor(
+    private readonly conditions: Conditions,
+    private readonly archive: Archive,
+    private readonly decisions: Decisions,
+    wished: readonly [Decision, ...Decision[]],
+    spares: Spares,
+  ) {
+    const { ruleset } = conditions.setup;
+    this.first = wished.reduce((one, other) => (compareTurns(one.note, other.note) < 0 ? one : other));
+    this.turns = new Turns(this.first.note);
+    this.strands = new Strands(ruleset, archive, decisions, this.turns, this.since);
+    this.keepsakes = new Keepsakes(ruleset, this.strands, spares);
+    for (const decision of wished) this.turns.add(decision);
+  }
+
+  get since(): number {
+    return this.first.note.time;
+  }
+
+  /** Gives what a second walk should be able to keep, if one is called for. */
+  async run(): Promise<Spares | undefined> {
+    if (positionIn(this.first.note.rank) <= this.decisions.untracedUntil) await this.findAll();
+    const end = this.archive.head.time;
+    for (;;) {
+      // A command without events outlasts the undoing of the advance that came before it.
+      const next = this.turns.next;
+      const upcoming = next && next.note.time <= end ? next : undefined;
+      const timer = this.sweep ? undefined : this.nextTimer(end);
+      if (
+        timer &&
+        (!upcoming || compareTurns({ time: timer.due, timer: timer.stream, rank: '~' }, upcoming.note) < 0)
+      ) {
+        await this.fireNew(timer);
+      } else if (!upcoming) break;
+      else if (this.sweep) await this.sweepOver(upcoming, this.sweep);
+      else await this.consider(upcoming);
+      await this.breathe();
+    }
+    if (this.sweep) await this.passTime(this.sweep.clock.target, this.sweep);
+    else this.strands.now = end;
+    return this.keepsakes.sparesAmong(this.takenBack);
+  }
+
+  private async consider(decision: Decision): Promise<void> {
+    const { strands, turns } = this;
+    const { note, wish } = decision;
+    strands.now = Math.max(strands.now, note.time);
+    if (decision.isAdvance && wish) return this.beginSweep();
+    turns.take(decision);
+    const isReached =
+      wish !== undefined || [...note.writes, ...decision.reads].some((key) => strands.differs(key));
+    const mayBeReached = isReached || (!decision.isTraced && strands.anyDiffers && this.canBeMade(decision));
+    if (mayBeReached) await strands.load(note.writes);
+    const before = decision.past
+      .map(({ event }) => strands.get(event.stream)?.next?.decision)
+      .find((other) => other !== undefined && other !== decision);
+    if (before) return turns.defer(decision, before);
+
+    const isGone = note.timer !== undefined && decision.past.length === 0;
+    if (!mayBeReached || isGone || decision.isAdvance) return this.finish(decision, 'stands');
+    const attempt = await this.attempt(decision);
+    // The journal of 0.1.0 does not say what a decision read, so trying it has to show.
+    if (!isReached && ![...(attempt?.read ?? [])].some((key) => strands.differs(key)))
+      return this.finish(decision, 'stands');
+    await this.finish(decision, 'taken back', attempt);
+    if (strands.differs(RULES_STREAM)) await this.beginSweep();
+  }
+
+  private async finish(
+    decision: Decision,
+    progress: 'stands' | 'taken back',
+    attempt?: Attempt,
+  ): Promise<void> {
+    if (progress === 'taken back') this.adopt(decision, attempt);
+    const touched = [...this.pass(decision, progress), ...this.changedBy(attempt)];
+    await this.strands.compare([...new Set(touched)]);
+    for (const strand of touched) if (strand.differs) this.schedule(strand);
+  }
+
+  /** Moves the old story past a decision. */
+  private pass(decision: Decision, progress: 'stands' | 'taken back'): Strand[] {
+    this.turns.finish(decision, progress);
+    if (progress === 'taken back') this.takenBack.push(decision);
+    const strands = this.strandsOf(decision);
+    const copies = strands.flatMap((strand) => strand.catchUp());
+    copies.sort(([one], [other]) => one.event.position - other.event.position);
+    for (const [past, copy] of copies) this.retelling.record(past.decision, copy);
+    return strands;
+  }
+
+  /** Puts what came of an attempt into the new story. */
+  private adopt(decision: Decision, attempt: Attempt | undefined): void {
+    const { retelling, strands } = this;
+    const { simulation, outcome } = attempt ?? {};
+    if (outcome instanceof Error) throw outcome;
+    const trace = simulation?.traces.at(-1);
+    if (outcome instanceof Refusal) return this.refuse(decision, outcome);
+    if (!simulation || !trace) {
+      const { wanted, note } = decision;
+      // A retcon that is dropped, or the heading of a command's steps, has nothing of its own to decide.
+      if (wanted && !note.step) retelling.made(decision, { time: strands.now, writes: [] }, false);
+      else if (note.timer === undefined) retelling.dropped(decision, strands.now);
+      return;
+    }
+    attempt?.keep();
+    const byStream = grouped(simulation.events, ({ stream }) => stream);
+    const retold = new Set(
+      [...simulation.states.changed.values()].flatMap(({ stream, state, tags }) => {
+        for (const tag of tags) strands.mayBear(tag, stream);
+        return strands.get(stream)?.take(decision, byStream.get(stream) ?? [], state) ? stream : [];
+      }),
+    );
+    for (const event of simulation.events) if (retold.has(event.stream)) retelling.record(decision, event);
+    retelling.made(decision, trace, retold.size > 0, outcome);
+    retelling.read(decision, trace);
+  }
+
+  private refuse(decision: Decision, refusal: Refusal): void {
+    const { path, entry } = decision.wish ?? {};
+    if (path !== undefined && entry) throw ofChange(path, entry.name, refusal);
+    this.retelling.dropped(decision, this.strands.now, refusal);
+  }
+
+  private canBeMade({ note, wanted }: Decision): boolean {
+    const { ruleset } = this.conditions.setup;
+    const name = note.step ? note.step.name : wanted?.name;
+    return (
+      note.timer !== undefined ||
+      (!!wanted && !!name && ruleset.commands.has(name) && isOfTheStory(ruleset, name))
+    );
+  }
+
+  /** Undefined if there is nothing to decide. */
+  private async attempt(decision: Decision): Promise<Attempt | undefined> {
+    const { strands } = this;
+    const { note, wanted, entry } = decision;
+    if (!this.canBeMade(decision)) {
+      const [past] = decision.past;
+      const isWanted = decision.wish?.entry !== null;
+      if (past && isWanted && !note.step)
+        throw noJournal(
+          note.commandId ?? '',
+          `${entry?.name ?? past.event.type} at position ${past.event.position}`,
+        );
+      return undefined;
+    }
+    for (;;) {
+      const read = new Set<string>();
+      const precedent = this.keepsakes.for(decision);
+      const head = { position: 0, time: strands.now };
+      const simulation = new Simulation(
+        { ...this.conditions, precedent },
+        strands.states(read),
+        head,
+        ANY_MOMENT,
+      );
+      const tried = { simulation, read, keep: () => precedent.keep() };
+      try {
+        if (wanted) {
+          const order = this.orderOf(wanted, note.step ?? wanted);
+          const decided = order instanceof Refusal ? order : simulation.decide(order, ANY_ORIGIN);
+          return { ...tried, outcome: decided instanceof Refusal ? decided : decided.result };
+        }
+        const due = strands.get(note.timer ?? '')?.entry().due ?? Infinity;
+        if (due <= strands.now) simulation.fire(note.timer ?? '', ANY_ORIGIN);
+        return { ...tried, outcome: {} };
+      } catch (thrown) {
+        if (thrown instanceof Error) return { ...tried, outcome: thrown };
+        if (!(thrown instanceof Unloaded)) throw thrown;
+        await strands.load(thrown.streams, thrown instanceof Unfinished ? Infinity : strands.now);
+        for (const tag of thrown.tags) await strands.search(tag);
+      }
+    }
+  }
+
+  /** It has its sender's rights. Only the Judge can have added dice to a player's command, by correcting it. */
+  private orderOf(
+    entry: JournalEntry,
+    { name = '', body }: { name?: string; body?: unknown },
+  ): Order | Refusal {
+    const { ruleset } = this.conditions.setup;
+    const asJudge = readOrder(ruleset, { ...OPERATOR, id: entry.caller }, name, body);
+    if (asJudge instanceof Refusal || !entry.plays || !isRecord(body)) return asJudge;
+    const asPlayer = readOrder(ruleset, callerOf(entry), name, { ...body, rolls: null });
+    return asPlayer instanceof Refusal ? asPlayer : { ...asPlayer, rolls: asJudge.rolls };
+  }
+
+  private schedule(strand: Strand): void {
+    const { due } = strand.entry();
+    if (due !== null) this.timers.push({ due: Math.max(due, this.strands.now), stream: strand.stream });
+  }
+
+  private nextTimer(by: number): Appointment | undefined {
+    for (let next = this.timers.peek(); next && next.due <= by; next = this.timers.peek()) {
+      const strand = this.strands.get(next.stream);
+      const due = strand && (strand.differs || this.sweep) ? strand.entry().due : null;
+      if (due !== null && Math.max(due, this.strands.now) === next.due) return next;
+      this.timers.pop();
+    }
+    return undefined;
+  }
+
+  private firing({ due, stream }: Appointment): Decision {
+    const rank = newTimerRank(this.archive.head.position, this.serial++);
+    return new Decision({ rank, time: due, timer: stream, writes: [] }, undefined, true);
+  }
+
+  private async fireNew(timer: Appointment): Promise<void> {
+    const decision = this.firing(timer);
+    this.timers.pop();
+    this.strands.now = timer.due;
+    this.turns.reach({ ...decision.note, rank: '' });
+    await this.finish(decision, 'taken back', await this.attempt(decision));
+  }
+
+  private async findAll(): Promise<void> {
+    await this.strands.loadAll();
+    if (this.hasAllCommands) return;
+    const { ruleset } = this.conditions.setup;
+    const all = await this.archive.entriesFrom(positionIn(this.first.note.rank) - 1);
+    const entries = all.filter(({ name }) => isOfTheStory(ruleset, name));
+    this.decisions.remember(entries);
+    for (const decision of (await this.decisions.at(entries.map(rankOf))).values()) this.turns.add(decision);
+    this.hasAllCommands = true;
+  }
+
+  private async beginSweep(): Promise<void> {
+    await this.findAll();
+    const ahead = this.turns.ahead.sort((a, b) => compareTurns(b.note, a.note));
+    const firings = ahead.filter(({ note, past }) => note.timer !== undefined && past.length > 0);
+    this.sweep = {
+      clock: new ShiftedClock(ahead, this.archive.head.time, this.conditions.setup.calendar),
+      timers: grouped(firings, ({ note }) => firingKey(note.time, note.timer)),
+    };
+    for (const strand of this.strands.all) this.schedule(strand);
+  }
+
+  private async sweepOver(decision: Decision, sweep: Sweep): Promise<void> {
+    const { strands } = this;
+    if (decision.note.timer === undefined) {
+      await this.passTime(sweep.clock.timeOf(decision), sweep);
+      const rules = strands.get(RULES_STREAM);
+      rules?.compare();
+      if (!(decision.isAdvance && decision.wish) && !rules?.differs && sweep.clock.agreesAt(decision))
+        return this.endSweep();
+      if (decision.isAdvance) this.advance(decision, sweep);
+      else if (decision.note.step && !decision.note.step.name && decision.wanted) this.copy(decision);
+      else this.adoptInSweep(decision, await this.attempt(decision));
+    }
+    this.turns.take(decision);
+    this.pass(decision, 'taken back');
+  }
+
+  /** A fact that a command recorded beside its steps happens again, at the time that the command now has. */
+  private copy(decision: Decision): void {
+    const time = this.strands.now;
+    for (const { event, after } of decision.past) {
+      const moved = { ...event, time };
+      if (this.strands.get(event.stream)?.take(decision, [moved], after))
+        this.retelling.record(decision, moved);
+    }
+    this.retelling.made(decision, { time, writes: decision.note.writes }, false);
+  }
+
+  private async endSweep(): Promise<void> {
+    this.sweep = undefined;
+    await this.strands.compare(this.strands.all);
+  }
+
+  private advance(advance: Decision, sweep: Sweep): void {
+    const from = this.strands.now;
+    const begun = sweep.clock.begin(advance, from);
+    if (begun instanceof Refusal) return this.refuse(advance, begun);
+    const { wanted } = advance;
+    if (!wanted) return this.retelling.dropped(advance, from);
+    if (!begun.isChanged) return;
+    this.retelling.made(advance, { time: from, writes: [] }, true, { from, to: begun.to });
+    // No story tells the timekeeper's ticks.
+    if (!(isRecord(wanted.body) && wanted.body.keeps)) sweep.ending = { advance, from, to: begun.to };
+  }
+
+  private async passTime(to: number, sweep: Sweep): Promise<void> {
+    const { ending } = sweep;
+    if (ending && ending.to < to) await this.passTime(ending.to, sweep);
+    for (let timer = this.nextTimer(to); timer; timer = this.nextTimer(to)) {
+      this.timers.pop();
+      this.strands.now = timer.due;
+      const decision = sweep.timers.get(firingKey(timer.due, timer.stream))?.pop() ?? this.firing(timer);
+      this.adoptInSweep(decision, await this.attempt(decision));
+      await this.breathe();
+    }
+    this.strands.now = Math.max(this.strands.now, to);
+    if (ending?.to !== to) return;
+    this.retelling.record(ending.advance, {
+      stream: WORLD_STREAM,
+      time: to,
+      ...TimeAdvanced({ from: ending.from, to }),
+    });
+    delete sweep.ending;
+  }
+
+  private adoptInSweep(decision: Decision, attempt: Attempt | undefined): void {
+    this.adopt(decision, attempt);
+    for (const strand of this.changedBy(attempt)) this.schedule(strand);
+  }
+
+  private strandsOf({ note }: Decision): Strand[] {
+    return note.writes.flatMap((stream) => this.strands.get(stream) ?? []);
+  }
+
+  private changedBy(attempt: Attempt | undefined): Strand[] {
+    return [...(attempt?.simulation.states.changed.keys() ?? [])].flatMap(
+      (stream) => this.strands.get(stream) ?? [],
+    );
+  }
+
+  private async breathe(): Promise<void> {
+    if (++this.turnsTaken % TURNS_A_PAUSE === 0) await this.archive.pause();
+  }
+}

@@ -1,0 +1,135 @@
+import type { JournalEntry, Note, Reading } from '@leyline/kernel';
+import { validate as isUuid } from 'uuid';
+import { Parameters, type Sql } from '../database/sql.js';
+import { unpacked, type ReadingsRow } from './journal-rows.js';
+
+const FIELDS = `command_id AS "commandId", caller, plays, key, name, body, result,
+  first_position AS "firstPosition", position, time, rank, traced`;
+
+const PAGE = 2000;
+const READINGS_ROWS_A_PAGE = 200;
+
+export interface CallersKey {
+  readonly caller: string;
+  readonly key: string;
+}
+
+/** An entry's place in the order in which they were recorded. Commands without events share a position. */
+export type JournalPlace = Pick<JournalEntry, 'position' | 'firstPosition' | 'commandId'>;
+
+/** The place before every entry of a position. */
+export function startOf(position: number): JournalPlace {
+  return { position, firstPosition: -1, commandId: '00000000-0000-0000-0000-000000000000' };
+}
+
+/** Reads one world's journal. */
+export class JournalReader {
+  constructor(
+    private readonly sql: Sql,
+    private readonly world: number,
+  ) {}
+
+  entries(commandIds: readonly string[]): Promise<JournalEntry[]> {
+    return this.sql.rows(
+      `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
+         SELECT ${FIELDS} FROM receipts WHERE command_id = wanted AND world = $1 LIMIT 1) AS found`,
+      [this.world, commandIds.filter((id) => isUuid(id))],
+    );
+  }
+
+  /** Tokens stay behind when a history is copied, so up to `inherited` this also gives other callers' uses of each key. */
+  withKeys(keys: readonly CallersKey[], inherited = 0): Promise<JournalEntry[]> {
+    const parameters = new Parameters();
+    const wanted = parameters.table('wanted', keys, {
+      caller: ['text', ({ caller }) => caller],
+      key: ['text', ({ key }) => key],
+    });
+    const uses = `SELECT ${FIELDS} FROM receipts WHERE world = ${parameters.add(this.world, 'integer')} AND key = wanted.key`;
+    const copied =
+      inherited > 0
+        ? `UNION ALL ${uses} AND caller <> wanted.caller AND position <= ${parameters.add(inherited, 'bigint')}`
+        : '';
+    return this.sql.rows(
+      `SELECT found.* FROM ${wanted}, LATERAL ((${uses} AND caller = wanted.caller LIMIT 1) ${copied}) AS found`,
+      parameters.values,
+      'prepared',
+    );
+  }
+
+  after(place: JournalPlace, upTo: number, limit: number): Promise<JournalEntry[]> {
+    return this.sql.rows(
+      `SELECT ${FIELDS} FROM receipts
+       WHERE world::bigint = $1 AND position BETWEEN $2 AND $5 AND (position, first_position, command_id) > ($2, $3, $4)
+       ORDER BY position, first_position, command_id LIMIT $6`,
+      [this.world, place.position, place.firstPosition, place.commandId, upTo, limit],
+    );
+  }
+
+  /** Any number of entries, a page at a time. */
+  async *pages(from: number, upTo: number): AsyncGenerator<JournalEntry[]> {
+    for (let place: JournalPlace | undefined = startOf(from); place;) {
+      const page: JournalEntry[] = await this.after(place, upTo, PAGE);
+      if (page.length > 0) yield page;
+      place = page[PAGE - 1];
+    }
+  }
+
+  /** Up to this position, the journal does not say what decisions read. An advance's timers lie past its entry. */
+  async untracedUntil(head: number): Promise<number> {
+    const [row] = await this.sql.rows<{ until: number }>(
+      `SELECT greatest(last.position + 1, coalesce((
+         SELECT first_position - 1 FROM receipts WHERE world::bigint = $1 AND position > last.position
+         ORDER BY position LIMIT 1), $2)) AS until
+       FROM (SELECT position FROM receipts WHERE world::numeric = $1 AND NOT traced
+             ORDER BY position DESC LIMIT 1) AS last`,
+      [this.world, head],
+    );
+    return row?.until ?? 0;
+  }
+
+  async notes(ranks: readonly string[], upTo: number): Promise<Note[]> {
+    const rows = await this.sql.rows<{ note: Note }>(
+      `SELECT found.note FROM unnest($2::text[]) AS wanted, LATERAL (
+         SELECT note, position FROM journal_notes WHERE rank = wanted AND world = $1 OFFSET 0) AS found
+       WHERE position <= $3`,
+      [this.world, ranks, upTo],
+    );
+    return rows.map(({ note }) => note);
+  }
+
+  /** Of the notes that came with their decisions, those whose events include one of the positions. */
+  async notesCovering(positions: readonly number[]): Promise<Note[]> {
+    const rows = await this.sql.rows<{ note: Note }>(
+      `SELECT DISTINCT ON (rank) note FROM unnest($2::bigint[]) AS wanted, LATERAL (
+         SELECT rank, retcon, note FROM journal_notes WHERE world::bigint = $1 AND position >= wanted
+         ORDER BY position LIMIT 1) AS next
+       WHERE retcon = 0 AND (note ->> 'firstPosition')::bigint <= wanted`,
+      [this.world, positions],
+    );
+    return rows.map(({ note }) => note);
+  }
+
+  async readings(keys: readonly string[], fromTime: number): Promise<Reading[]> {
+    const rows = await this.sql.rows<ReadingsRow>(
+      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
+         SELECT key, readers FROM journal_readings WHERE world = $1 AND key = wanted AND last_time >= $3
+         OFFSET 0) AS found`,
+      [this.world, keys, fromTime],
+    );
+    return unpacked(rows).filter(({ time }) => time >= fromTime);
+  }
+
+  /** A page at a time, for a copy. */
+  async *allReadings(upTo: number): AsyncGenerator<Reading[]> {
+    type Row = ReadingsRow & { lastTime: number; id: number };
+    for (let last: Omit<Row, 'readers'> | undefined = { key: '', lastTime: 0, id: 0 }; last;) {
+      const rows: Row[] = await this.sql.rows(
+        `SELECT key, readers, last_time AS "lastTime", id FROM journal_readings
+         WHERE world = $1 AND (key, last_time, id) > ($2, $3, $4) ORDER BY key, last_time, id LIMIT $5`,
+        [this.world, last.key, last.lastTime, last.id, READINGS_ROWS_A_PAGE],
+      );
+      yield unpacked(rows).filter(({ position }) => position <= upTo);
+      last = rows[READINGS_ROWS_A_PAGE - 1];
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import {
+  Lineage,
+  type Archive,
+  type Corrections,
+  type Head,
+  type JournalEntry,
+  type Note,
+  type Outline,
+  type Reading,
+  type RestorePoint,
+  type Run,
+  type WorldEvent,
+} from '@leyline/kernel';
+import { validate as isUuid } from 'uuid';
+import type { WorldLog } from './world-log.js';
+
+/** Nearly every run of events is shorter. Those that are not are found one by one, so that none is scanned twice. */
+const SHORT_RUN = 100;
+
+async function gathered<Item>(pages: AsyncIterable<readonly Item[]>): Promise<Item[]> {
+  const all: (readonly Item[])[] = [];
+  for await (const page of pages) all.push(page);
+  return all.flat();
+}
+
+/** A world's log and journal up to one head. Neither is ever rewritten, so it needs no transaction. */
+export class StoredArchive implements Archive {
+  constructor(
+    private readonly log: WorldLog,
+    readonly head: Head,
+    readonly pause: () => Promise<void>,
+  ) {}
+
+  corrections(): Promise<Corrections> {
+    return this.log.events.corrections(this.head.position);
+  }
+
+  async entries(commandIds: readonly string[]): Promise<JournalEntry[]> {
+    const entries = await this.log.journal.entries(commandIds);
+    return entries.filter(({ position }) => position <= this.head.position);
+  }
+
+  entriesFrom(position: number): Promise<JournalEntry[]> {
+    return gathered(this.log.journal.pages(position, this.head.position));
+  }
+
+  untracedUntil(): Promise<number> {
+    return this.log.journal.untracedUntil(this.head.position);
+  }
+
+  async firstEventOf(commandId: string): Promise<WorldEvent | undefined> {
+    if (!isUuid(commandId)) return undefined;
+    return (await this.log.events.read({ after: 0, upTo: this.head.position, commandId, limit: 1 }))[0];
+  }
+
+  eventsOf({ firstPosition, position }: JournalEntry): Promise<WorldEvent[]> {
+    return gathered(this.log.events.pages({ after: firstPosition - 1, upTo: position }));
+  }
+
+  notes(ranks: readonly string[]): Promise<Note[]> {
+    return this.log.journal.notes(ranks, this.head.position);
+  }
+
+  notesCovering(positions: readonly number[]): Promise<Note[]> {
+    return this.log.journal.notesCovering(positions);
+  }
+
+  async runsCovering(positions: readonly number[]): Promise<Run[]> {
+    const wanted = positions.filter((position) => position <= this.head.position).sort((a, b) => a - b);
+    const runs = await this.runsWithin(SHORT_RUN, wanted);
+    const ahead = runs.toSorted((a, b) => b.position - a.position);
+    for (const position of wanted) {
+      while ((ahead.at(-1)?.position ?? Infinity) < position) ahead.pop();
+      if ((ahead.at(-1)?.firstPosition ?? Infinity) <= position) continue;
+      const long = await this.runsWithin(this.head.position, [position]);
+      for (const list of [runs, ahead]) list.push(...long);
+    }
+    return runs;
+  }
+
+  readings(keys: readonly string[], fromTime: number): Promise<Reading[]> {
+    return this.log.journal.readings(keys, fromTime);
+  }
+
+  tagged(tag: string): Promise<string[]> {
+    return this.log.tagged(tag);
+  }
+
+  streams(): AsyncIterable<readonly string[]> {
+    return this.log.streams();
+  }
+
+  async outlines(streams: readonly string[]): Promise<Outline[]> {
+    const { sql, world } = this.log;
+    const loader = this.log.asOf(this.head.position);
+    const lineages = await loader.lineages(streams);
+    const snapshots = new Map((await loader.snapshots(streams)).map((each) => [each.stream, each]));
+    const own = 'FROM events WHERE world::bigint = $1 AND stream = name';
+    const rows = await sql.rows<{ stream: string; headVersion: number | null; time: number | null }>(
+      `SELECT name AS stream, (SELECT time ${own} AND version = kept) AS time,
+         (SELECT version ${own} AND position <= $4 ORDER BY version DESC LIMIT 1) AS "headVersion"
+       FROM unnest($2::text[], $3::bigint[]) AS wanted (name, kept)`,
+      [world, streams, streams.map((stream) => snapshots.get(stream)?.version ?? 0), this.head.position],
+    );
+    return rows.map(({ stream, headVersion, time }) => {
+      const snapshot = snapshots.get(stream);
+      return {
+        stream,
+        headVersion: headVersion ?? 0,
+        lineage: lineages.get(stream) ?? new Lineage(),
+        snapshot: snapshot && time !== null ? { ...snapshot, time } : undefined,
+      };
+    });
+  }
+
+  eventsAfter(versions: readonly RestorePoint[], limit: number): Promise<WorldEvent[]> {
+    return this.log.events.following(versions, this.head.position, limit);
+  }
+
+  /** Those that begin and end within `reach` of a position. */
+  private async runsWithin(reach: number, positions: readonly number[]): Promise<Run[]> {
+    const ends = 'FROM events WHERE world = $1 AND last AND position';
+    const runs = await this.log.sql.rows<Run>(
+      `SELECT start + 1 AS "firstPosition", ending AS position, time, command_id AS "commandId", to_json(ARRAY(
+         SELECT stream FROM events WHERE world = $1 AND position > start AND position <= ending
+         ORDER BY position)) AS streams
+       FROM (
+         SELECT DISTINCT before.position AS start, after.position AS ending, time, command_id
+         FROM unnest($2::bigint[]) AS wanted,
+           LATERAL (SELECT position ${ends} BETWEEN wanted - $3 AND wanted - 1 ORDER BY position DESC LIMIT 1) AS before,
+           LATERAL (SELECT position, time, command_id ${ends} BETWEEN wanted AND wanted + $3
+                    ORDER BY position LIMIT 1) AS after) AS runs`,
+      [this.log.world, positions, reach],
+    );
+    return runs.map((run) => ({ ...run, streams: [...new Set(run.streams)] }));
+  }
+}
