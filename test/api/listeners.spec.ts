@@ -123,7 +123,13 @@ describe('a listener that reads again only what its events name is never stale',
     const moves = fc.oneof(
       passing(1, between(1, 40_000)),
       move(2, 'CreatePlace', { id: place, name: place, area: between(1, 99), hidden, power }),
-      move(2, 'RevealPlace', { place }),
+      move(1, 'RevealPlace', { place }),
+      move(2, 'UpdatePlace', {
+        place,
+        hidden: fc.boolean(),
+        area: between(1, 99),
+        reason: fc.constant('Mapped'),
+      }),
       move(4, 'Reside', { character, place }),
     );
     return expectNeverStale(ELDRITCH_PLAY, 'ra-ramses', moves);
@@ -194,5 +200,20 @@ describe('a player', () => {
       ]),
     );
     await feed.close();
+  });
+
+  it('hears that the Judge hid their place, but not why, and that it is revealed again', async () => {
+    const world = await campaign(served.api);
+    const player = await world.as('player', 'ra-ramses');
+    const update = (more: object) => () =>
+      world.send('UpdatePlace', { place: 'barrow', reason: 'A secret', ...more });
+    const about = { stream: 'place/barrow', affects: ['character/ra-ramses'] };
+    const hiding = await heard(player, update({ hidden: true, name: 'Oubliette' }));
+    expect(hiding).toMatchObject([{ ...about, type: 'ViewChanged' }]);
+    expect(JSON.stringify(hiding)).not.toMatch(/secret|oubliette/i);
+    expect((await player.request('GET', '/places/barrow')).status).toBe(404);
+    expect(await heard(player, update({ hidden: false }))).toMatchObject([
+      { ...about, type: 'PlaceRevealed' },
+    ]);
   });
 });

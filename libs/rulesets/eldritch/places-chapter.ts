@@ -7,9 +7,9 @@ import { destroyAltar, destroyShrines, erectAltar, erectShrine, smashAltar } fro
 import { abatementTimer } from './places/cleansing/abatements.js';
 import { cleansingReducers } from './places/cleansing/events.js';
 import { declareSpellOnPlace, sprinkleWater } from './places/cleansing/judges-word.js';
-import { createPlace, decreePower, revealPlace } from './places/create-place.js';
+import { createPlace, decreePower } from './places/create-place.js';
 import { driveOffCreatures, interDead, occupyPlace, settleCreatures } from './places/dead-and-dwellers.js';
-import { PlaceRevealed } from './places/events.js';
+import { PlaceHidden, PlaceRevealed } from './places/events.js';
 import { bodyTags } from './places/hauntings/bodies.js';
 import { hauntingReducers } from './places/hauntings/events.js';
 import { arrivalTimer, departureTimer, reviewIncursions } from './places/hauntings/incursions.js';
@@ -18,6 +18,7 @@ import { PLACE_NAMES, PLACES_OF_POWER } from './places/power.js';
 import { placeReducers } from './places/reducers.js';
 import { reviewSources, yearlyRolls } from './places/sources.js';
 import { ABATEMENTS, CORPSE_RISING, INCURSIONS, LAIR_REQUIREMENTS, PLACE_SIZES } from './places/tables.js';
+import { revealPlace, updatePlace } from './places/update-place.js';
 import { placeCollection } from './places/view.js';
 import { empowerLair } from './research/lair/empower-lair.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
@@ -33,7 +34,11 @@ const reviewing = (review: (id: string, world: Scene) => void): Reaction<Place> 
 
 const placeAggregate: Aggregate<Place> = {
   kind: Place,
-  audience: { readers: 'everyone', hidden: ({ hidden }) => hidden, hiddenOrRevealedBy: [PlaceRevealed] },
+  audience: {
+    readers: 'everyone',
+    hidden: ({ hidden }) => hidden,
+    hiddenOrRevealedBy: [PlaceHidden, PlaceRevealed],
+  },
   reducers: [...placeReducers, ...cleansingReducers, ...hauntingReducers],
   reactions: [
     reviewing(reviewSources),
@@ -54,6 +59,7 @@ export const places: Chapter = {
   reactions: [vacating, followingBodies],
   commands: [
     createPlace,
+    updatePlace,
     revealPlace,
     erectAltar,
     destroyAltar,

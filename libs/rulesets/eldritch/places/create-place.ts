@@ -11,9 +11,9 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { AtPlace, changingPlace } from './changing.js';
-import { PlaceCreated, PlaceRevealed, PowerDecreed } from './events.js';
+import { PlaceCreated, PowerDecreed } from './events.js';
 import { reviewIncursions } from './hauntings/incursions.js';
-import { Place } from './place.js';
+import { MOST_AREA, Place } from './place.js';
 import { RANKS, SOURCES, type Rank, type Source } from './power.js';
 import { standingOf } from './sources.js';
 import { PLACE_ROLLS, PLACE_SIZES, SIZE_DIE, SIZES } from './tables.js';
@@ -28,7 +28,7 @@ const ROLLED_SIZES = ['random', ...SIZES] as const;
 type RolledSize = (typeof ROLLED_SIZES)[number];
 
 class CreatePlace extends Naming {
-  @Optional(field.whole(1, 1e12), 'In square feet. Give this or size') area?: number;
+  @Optional(field.whole(1, MOST_AREA), 'In square feet. Give this or size') area?: number;
   @Optional(field.word(ROLLED_SIZES), 'Rolls the area') size?: RolledSize;
   @Optional(field.nested(Fiat), 'The Judge’s word. Law or Chaos overrides every source') power?: Fiat;
   @Optional(field.flag, 'Unknown to players and spectators until revealed') hidden?: boolean;
@@ -80,11 +80,4 @@ export const decreePower = changingPlace({
     'Sets or lifts the Judge’s word on a place’s power, as for the ritual that forsakes or cleanses it.',
   body: DecreePower,
   change: ({ power, reason }, _, world) => PowerDecreed({ ...decreed(power, world), reason }),
-});
-
-export const revealPlace = changingPlace({
-  name: 'RevealPlace',
-  summary: 'Lets everyone know of a hidden place, and of its past.',
-  body: AtPlace,
-  change: (_, { hidden }) => (hidden ? PlaceRevealed({}) : undefined),
 });

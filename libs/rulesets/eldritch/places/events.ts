@@ -1,4 +1,14 @@
-import { because, counted, defineEvent, nullable, objectShowing, oneOf } from '@leyline/kernel';
+import {
+  because,
+  counted,
+  defineEvent,
+  listed,
+  nullable,
+  objectShowing,
+  oneOf,
+  quote,
+  thatApply,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { spoken } from '../phrases.js';
 import { ALTAR_ALIGNMENTS, Darkness, Lair, PRESENCES } from './place.js';
@@ -9,6 +19,8 @@ export const Standing = objectShowing(['kind', 'power'], {
   kind: nullable(Type.String()),
   power: nullable(Power),
 });
+
+export const squareFeet = (area: number) => counted(area, 'square foot', 'square feet');
 
 const nextRollAt = nullable(Type.Integer(), { description: 'Null if a yearly roll could change nothing' });
 
@@ -24,17 +36,43 @@ export const PlaceCreated = defineEvent(
   {
     shownTo: { everyone: ['name', 'area', 'hidden', 'kind', 'power'] },
     tell: ({ area, kind }, { subject }) =>
-      `${subject} was put on the map, with ${counted(area, 'square foot', 'square feet')}${kind === null ? '' : ` of ${spoken(kind)} ground`}.`,
+      `${subject} was put on the map, with ${squareFeet(area)}${kind === null ? '' : ` of ${spoken(kind)} ground`}.`,
+  },
+);
+
+export const PlaceUpdated = defineEvent(
+  'PlaceUpdated',
+  'The Judge corrected the name or the area of the place.',
+  { name: Type.Optional(Type.String()), area: Type.Optional(Type.Integer()), reason: Type.String() },
+  {
+    shownTo: { everyone: ['name', 'area'] },
+    tell: ({ name, area, reason }, { subject }) => {
+      const changes = thatApply([
+        name !== undefined && `the name ${quote(name)}`,
+        area !== undefined && squareFeet(area),
+      ]);
+      return `The Judge gave ${subject} ${listed(changes)}${because(reason)}.`;
+    },
   },
 );
 
 export const PlaceRevealed = defineEvent(
   'PlaceRevealed',
   'Everyone may now know of the place.',
-  {},
+  { reason: Type.Optional(Type.String()) },
   {
     shownTo: { everyone: [] },
-    tell: (_, { subject }) => `${subject} was revealed.`,
+    tell: ({ reason }, { subject }) => `${subject} was revealed${because(reason)}.`,
+  },
+);
+
+export const PlaceHidden = defineEvent(
+  'PlaceHidden',
+  'Only the Judge may now know of the place, and of its past.',
+  { reason: Type.String() },
+  {
+    shownTo: { everyone: [] },
+    tell: ({ reason }, { subject }) => `${subject} was hidden${because(reason)}.`,
   },
 );
 

@@ -3,6 +3,9 @@ import { Type, type Static } from '@sinclair/typebox';
 import { ELEMENTS } from '../words/magic.js';
 import { RANKS, SOURCES, type Power } from './power.js';
 
+/** In square feet. */
+export const MOST_AREA = 1e12;
+
 export const ZONES = ['core', 'fringe'] as const;
 export type Zone = (typeof ZONES)[number];
 

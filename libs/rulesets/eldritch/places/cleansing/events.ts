@@ -1,5 +1,6 @@
 import { AnyCharacter, counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
+import { squareFeet } from '../events.js';
 import { Abatement, ALTAR_ALIGNMENTS, PRESENCES, type Place } from '../place.js';
 
 /** No rule lays more now, but in a log of release 0.1.0 one more displaces the oldest. */
@@ -17,7 +18,7 @@ export const PlaceAbated = defineEvent(
   {
     shownTo: { everyone: ['against', 'means', 'zone', 'area', 'until'] },
     tell: ({ against, means, area, zone, until }, words) =>
-      `${MEANS_TOLD[against][means]} covered ${counted(area, 'square foot', 'square feet')} at the ${zone} of ${words.subject} until ${words.date(until)}.`,
+      `${MEANS_TOLD[against][means]} covered ${squareFeet(area)} at the ${zone} of ${words.subject} until ${words.date(until)}.`,
   },
 );
 

@@ -1,0 +1,32 @@
+import { Field, field, Optional } from '@leyline/kernel';
+import { AtPlace, changingPlace } from './changing.js';
+import { PlaceHidden, PlaceRevealed, PlaceUpdated } from './events.js';
+import { MOST_AREA, Place } from './place.js';
+
+class UpdatePlace extends AtPlace {
+  @Optional(field.name, 'Its id stays') name?: string;
+  @Optional(field.whole(1, MOST_AREA), 'In square feet') area?: number;
+  @Optional(field.flag, 'Unknown to players and spectators, with all its past') hidden?: boolean;
+  @Field(field.prose) reason!: string;
+}
+
+export const updatePlace = changingPlace({
+  name: 'UpdatePlace',
+  summary: 'Corrects a place from now on. Its zones, its yearly chances and its residents follow.',
+  body: UpdatePlace,
+  change(command, place, world) {
+    const { name = place.name, area = place.area, hidden = place.hidden, reason } = command;
+    const changes = { ...(name !== place.name && { name }), ...(area !== place.area && { area }) };
+    // Hidden first and revealed last, so that no event shows players what they should not have.
+    if (hidden && !place.hidden) world.record(Place, place.id, PlaceHidden({ reason }));
+    if (Object.keys(changes).length > 0) world.record(Place, place.id, PlaceUpdated({ ...changes, reason }));
+    return place.hidden && !hidden ? PlaceRevealed({ reason }) : undefined;
+  },
+});
+
+export const revealPlace = changingPlace({
+  name: 'RevealPlace',
+  summary: 'Lets everyone know of a hidden place, and of its past.',
+  body: AtPlace,
+  change: (_, { hidden }) => (hidden ? PlaceRevealed({}) : undefined),
+});
