@@ -30,6 +30,9 @@ const UNLIKE: Record<string, [acts: string[], commands: string[]][]> = {
     [['InvestInFacility'], ['ResearchSpell']],
     [['ResideInSinkhole', 'ResideInPinnacle'], RESIDING],
     [[...RITES, ...STORING, 'AnswerDream'], WORKINGS],
+    // Banes of different manners have only their corruption in common.
+    [['BanePlace'], [...RESEARCH, 'CreateTalisman', 'PerformBloodSacrifice', 'StudySpell', 'AnswerDream']],
+    [['EndEffect'], [...WORKINGS, 'AnswerDream']],
     [
       ['GiveItem', 'LoseItem', 'SalvageTrinket'],
       ['GiveItem', 'LoseItem', 'SalvageTrinket', 'PurifyStigma', 'UseTrinket', 'RechargeTrinket'],
