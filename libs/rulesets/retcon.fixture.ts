@@ -14,6 +14,8 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
+import fc from 'fast-check';
+import type { Step } from './random-play.fixture.js';
 
 /** The commands of the story in its order, each with its status. */
 export async function storyOf(game: Tabletop): Promise<(JournalEntry & { status: string })[]> {
@@ -135,4 +137,20 @@ export async function expectAsIfAlwaysSo(game: Tabletop, choices: object, refuse
     for (const { keptFrom, ...die } of diceIn(event.data))
       if (keptFrom) expect(diceIn(game.log[keptFrom - 1].data)).toContainEqual(die);
   }
+}
+
+export const picks = fc.array(fc.noBias(fc.nat(9999)), { minLength: 3, maxLength: 3 });
+
+/** A change of one of the commands, made from the bodies of the game's other steps. */
+export function changeOf(
+  entries: readonly any[],
+  steps: readonly Step[],
+  [way, which, other]: number[],
+): any {
+  const { commandId, name } = entries[which % entries.length];
+  const alike = steps.filter((step) => step.name === name);
+  if (way % 3 === 0) return { commandId, drop: true };
+  if (way % 3 === 1) return { commandId, body: alike[other % alike.length].body };
+  const { name: command, body } = steps[other % steps.length];
+  return { before: commandId, command, body };
 }

@@ -4,23 +4,12 @@ import { Tabletop } from '@leyline/kernel/testing';
 import fc from 'fast-check';
 import { ALL_PLAYS } from './plays.fixture.js';
 import { games, type Play, type Step } from './random-play.fixture.js';
-import { expectAsIfAlwaysSo, storyOf } from './retcon.fixture.js';
+import { changeOf, expectAsIfAlwaysSo, picks, storyOf } from './retcon.fixture.js';
 
 const GAMES = Number(process.env.RETCON_GAMES ?? 6);
 const ROUNDS = 3;
 
-/** A change of one of the commands, made from the bodies of the game's other steps. */
-function changeOf(entries: readonly any[], steps: readonly Step[], [way, which, other]: number[]): object {
-  const { commandId, name } = entries[which % entries.length];
-  const alike = steps.filter((step) => step.name === name);
-  if (way % 3 === 0) return { commandId, drop: true };
-  if (way % 3 === 1) return { commandId, body: alike[other % alike.length].body };
-  const { name: command, body } = steps[other % steps.length];
-  return { before: commandId, command, body };
-}
-
 function scripts(play: Play, pacing: string) {
-  const picks = fc.array(fc.noBias(fc.nat(9999)), { minLength: 3, maxLength: 3 });
   const retcons = fc.array(fc.array(picks, { minLength: 1, maxLength: 2 }), {
     minLength: ROUNDS,
     maxLength: ROUNDS,
@@ -49,13 +38,13 @@ describe.each(ALL_PLAYS.map((each, index) => [`${each.ruleset.id} ${index}`, eac
         let corrected = 0;
         for (const { choices, steps, rounds } of scripts(plan, pacing)) {
           const game = play(new Tabletop(plan.ruleset, choices), steps);
-          for (const [round, picks] of rounds.entries()) {
+          for (const [round, picked] of rounds.entries()) {
             const entries = await storyOf(game);
             const earlier = game.journal.entries.findLast(({ name }) => name === 'Retcon');
             const changes =
-              earlier && picks[0][0] % 4 === 0
+              earlier && picked[0][0] % 4 === 0
                 ? [{ commandId: earlier.commandId, drop: true }]
-                : picks.map((pick) => changeOf(entries, steps, pick));
+                : picked.map((pick) => changeOf(entries, steps, pick));
             const report = await game.retcon({ changes, reason: 'A mistake', dropRefused: true });
             if (report instanceof Refusal) continue;
             corrected++;

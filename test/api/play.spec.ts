@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { SendCommand } from '@leyline/engine';
-import { HIDDEN_TAG, OPERATOR, Refusal, Replay, type Entry } from '@leyline/kernel';
+import { HIDDEN_TAG, OPERATOR, Refusal, Replay, restoredVersion, type Entry } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
 import { Rulesets, Worlds } from '@leyline/platform';
 import { RULESETS } from '@leyline/rulesets';
@@ -9,6 +9,7 @@ import fc from 'fast-check';
 import { Writers } from '../../libs/engine/writer/writers.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { between, games, type Step } from '../../libs/rulesets/random-play.fixture.js';
+import { changeOf, picks, storyOf } from '../../libs/rulesets/retcon.fixture.js';
 import { eventually, startPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { finished, pagesOf } from './answers.fixture.js';
@@ -18,6 +19,8 @@ import { serve, type Served } from './serve.fixture.js';
 
 // Each run plays a whole game against the database, so shrinking one would take minutes.
 const RUNS = { seed: 20_260_102, numRuns: 2, endOnFailure: true };
+
+const RETCONS = { minLength: 5, maxLength: 5 };
 
 const PLAYED = new Rulesets(PLAYS.map(({ ruleset }) => [ruleset.id, ruleset]));
 
@@ -75,8 +78,10 @@ describeWith(['postgres'], 'random play through the engine', () => {
   async function expectAllToAgree(world: World): Promise<void> {
     const { log, rules: history } = await known(world);
     const rules = await history.at((await log.head()).position);
-    const replay = new Replay(rules.ruleset);
-    for (const event of await world.events()) replay.apply(event);
+    const events = await world.events();
+    const points = events.map((event) => ({ ...event, version: restoredVersion(event) ?? 0 }));
+    const replay = new Replay(rules.ruleset, [], points);
+    for (const event of events) replay.apply(event);
     const entries = replay.entries().sort((a, b) => (a.stream < b.stream ? -1 : 1));
     const streams = entries.map(({ stream }) => stream);
 
@@ -95,7 +100,7 @@ describeWith(['postgres'], 'random play through the engine', () => {
 
     for (const { model, collection } of rules.ruleset.readables) {
       const played = entries.filter(({ stream }) => rules.ruleset.modelOf(stream) === model);
-      const views = [...model.catalogue.values(), ...played.map(({ state }) => state!)]
+      const views = [...model.catalogue.values(), ...played.flatMap(({ state }) => state ?? [])]
         .sort((a, b) => (a.id < b.id ? -1 : 1))
         .map((state) => collection.view(state, rules));
       expect((await pagesOf(world, `/${collection.path}?limit=1000`)).flat()).toEqual(asJson(views));
@@ -143,6 +148,57 @@ describeWith(['postgres'], 'random play through the engine', () => {
           await expectAllToAgree(world);
         }),
         RUNS,
+      ));
+
+    it('makes each retcon as Tabletop does, and can undo the last', () =>
+      fc.assert(
+        fc.asyncProperty(longGames, choices, fc.array(picks, RETCONS), async (steps, choice, picked) => {
+          const world = await one.api.createWorld(choice);
+          const table = new Tabletop(play.ruleset, choice);
+          const realIds = new Map<string, string>();
+          const inReal = (value: unknown) =>
+            JSON.parse(JSON.stringify(value).replace(/command-\d+/g, (id) => realIds.get(id) ?? id));
+          const states = async () => {
+            const streams = table.aggregates().map(({ stream }) => stream);
+            const entries = await liveEntries(world, streams);
+            return asJson([(await world.get('/clock')).time, entries.flatMap(({ state }) => state ?? [])]);
+          };
+          for (const [index, { name, body }] of steps.entries()) {
+            const { commandId } = (await finished(world, name, body)).body;
+            if (!(table.attempt(name, body) instanceof Refusal))
+              realIds.set(table.journal.entries.at(-1)!.commandId, commandId);
+            if (index === steps.length - 25) await takeSnapshots(world);
+          }
+
+          let last: { commandId: string; before: unknown } | undefined;
+          for (const [index, pick] of picked.entries()) {
+            const body = {
+              changes: [changeOf(await storyOf(table), steps, pick)],
+              reason: '.',
+              dropRefused: true,
+            };
+            const before = await states();
+            const told = (await finished((index % 2 ? one : two).api.world(world.id), 'Retcon', inReal(body)))
+              .body;
+            const expected = await table.retcon(body);
+            expect(told.code).toBe(expected instanceof Refusal ? expected.code : undefined);
+            if (expected instanceof Refusal) continue;
+            realIds.set(
+              table.journal.entries.findLast(({ name }) => name === 'Retcon')!.commandId,
+              told.commandId,
+            );
+            expected.added.forEach((id, at) => realIds.set(id, told.result.added[at]));
+            expect(told.result).toEqual(inReal(expected));
+            last = { commandId: told.commandId, before };
+          }
+          expect(happenings(await world.events())).toEqual(inReal(happenings(table.log)));
+          await expectAllToAgree(world);
+
+          await world.send('UndoCommand', { commandId: last!.commandId, reason: '.' });
+          expect(await states()).toEqual(last!.before);
+          await expectAllToAgree(world);
+        }),
+        { ...RUNS, numRuns: Number(process.env.RETCON_GAMES ?? 1) },
       ));
 
     it('gives the same events and dice however each span is split, and however commands are batched', () =>

@@ -47,6 +47,11 @@ export class Lineage {
     this.standing = [...ranges, { after: 0, upTo }].filter((range) => range.after < range.upTo).reverse();
   }
 
+  /** No restoration has ever gone back past this version. */
+  get intactUpTo(): number {
+    return this.turns.reduce((least, { toVersion }) => Math.min(least, toVersion), Infinity);
+  }
+
   stands(version: number): boolean {
     return this.standing.some(({ after, upTo }) => after < version && version <= upTo);
   }

@@ -7,6 +7,7 @@ import type { WorldEvent } from '../model/event.js';
 import type { Numbered } from '../model/scene.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Decision, PastEvent } from './decision.js';
+import type { IdleDie } from './idle-dice.js';
 import { keptDice, type Strand } from './strand.js';
 import type { Strands } from './strands.js';
 
@@ -24,6 +25,15 @@ export type Spares = ReadonlyMap<string, readonly Keepsake[]>;
 
 const keyOf = (sort: 'die' | 'id' | 'number', of: string, purpose: string, activityId: unknown) =>
   JSON.stringify([sort, of, purpose, activityId]);
+
+/** A command finds only what it threw itself. Timers and activities, which have no fixed turn, share theirs. */
+const spareKey = (key: string, rank: string | undefined, activityId: unknown) =>
+  rank === undefined || activityId !== undefined ? key : `${key} ${rank}`;
+
+function asSpare({ die, event: { stream, data }, rank }: IdleDie): Keepsake {
+  const key = spareKey(keyOf('die', stream, die.purpose, data.activityId), rank, data.activityId);
+  return { key, isOfActivity: data.activityId !== undefined, die };
+}
 
 function diceOf(event: WorldEvent): Keepsake[] {
   const { activityId } = event.data;
@@ -68,6 +78,8 @@ export class Unfinished extends Unloaded {}
  * that lacked some runs again, with `spares`.
  */
 export class Keepsakes {
+  /** The streams for which a decision threw a die that it had not thrown before. */
+  readonly shortOfDice = new Set<string>();
   private readonly own = new Map<Decision, Spares>();
   private readonly used = new Set<Keepsake>();
   private readonly lacking = new Set<string>();
@@ -82,6 +94,7 @@ export class Keepsakes {
   /** For one try at a decision. Nothing is used up until `keep` is called. */
   for(decision: Decision): Precedent & { keep(): void } {
     const [used, lacking, issued] = [new Set<Keepsake>(), new Set<string>(), new Set<string>()];
+    const { shortOfDice } = this;
     const first = (among: Spares, key: string, fits?: (keepsake: Keepsake) => boolean) => {
       const found = among
         .get(key)
@@ -92,16 +105,19 @@ export class Keepsakes {
     const own = (key: string, fits?: (keepsake: Keepsake) => boolean) =>
       first(this.ownOf(decision), key, fits);
     const spare = (key: string, activityId: string | undefined, fits?: (keepsake: Keepsake) => boolean) => {
-      if (decision.note.timer === undefined && activityId === undefined) return undefined;
-      const found = first(this.spares, key, fits);
-      if (!found) lacking.add(key);
+      const { timer, rank } = decision.note;
+      const wanted = spareKey(key, timer === undefined ? rank : undefined, activityId);
+      const found = first(this.spares, wanted, fits);
+      if (!found) lacking.add(wanted);
       return found;
     };
 
     return {
       die(stream, purpose, sides, activityId) {
         const key = keyOf('die', stream, purpose, activityId);
-        const { die } = own(key) ?? spare(key, activityId, (each) => each.die?.sides === sides) ?? {};
+        const kept = own(key);
+        if (!kept) shortOfDice.add(stream);
+        const { die } = kept ?? spare(key, activityId, (each) => each.die?.sides === sides) ?? {};
         return die?.sides === sides ? die : undefined;
       },
       id: ({ name }: Kind, activityId) => {
@@ -136,14 +152,14 @@ export class Keepsakes {
   }
 
   /** What the next run should have, if one is called for. */
-  sparesAmong(takenBack: readonly Decision[]): Spares | undefined {
+  sparesAmong(takenBack: readonly Decision[], idle: readonly IdleDie[]): Spares | undefined {
     if (this.lacking.size === 0) return undefined;
     const unused = takenBack.flatMap((decision) =>
       [...this.ownOf(decision).values()]
         .flat()
         .filter((each) => !this.used.has(each) && (each.isOfActivity || decision.note.timer !== undefined)),
     );
-    const spares = grouped(unused, ({ key }) => key);
+    const spares = grouped([...unused, ...idle.map(asSpare)], ({ key }) => key);
     const hasMore = (key: string) => (spares.get(key)?.length ?? 0) > (this.spares.get(key)?.length ?? 0);
     return [...this.lacking].some(hasMore) ? spares : undefined;
   }

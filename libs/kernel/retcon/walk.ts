@@ -16,6 +16,7 @@ import { TimeAdvanced } from '../world/world.js';
 import type { Archive } from './archive.js';
 import { compareTurns, Decision } from './decision.js';
 import type { Decisions } from './decisions.js';
+import { idleDice } from './idle-dice.js';
 import { Keepsakes, Unfinished, type Spares } from './keepsakes.js';
 import { Retelling } from './retelling.js';
 import { ShiftedClock } from './shifted-clock.js';
@@ -115,7 +116,8 @@ export class Walk {
     }
     if (this.sweep) await this.passTime(this.sweep.clock.target, this.sweep);
     else this.strands.now = end;
-    return this.keepsakes.sparesAmong(this.takenBack);
+    const idle = await idleDice([...this.keepsakes.shortOfDice], this.archive, this.decisions);
+    return this.keepsakes.sparesAmong(this.takenBack, idle);
   }
 
   private async consider(decision: Decision): Promise<void> {

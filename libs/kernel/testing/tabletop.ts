@@ -277,7 +277,8 @@ export class Tabletop {
   }
 
   private origin({ id }: Caller): Origin {
-    return { commandId: `command-${++this.commandCount}`, actor: id };
+    // The journal orders commands that have no events by their ids.
+    return { commandId: `command-${String(++this.commandCount).padStart(6, '0')}`, actor: id };
   }
 
   private simulation(dice?: Dice): Simulation {
