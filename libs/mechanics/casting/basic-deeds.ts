@@ -3,7 +3,7 @@ import { rollAmount, rollDice } from '../amounts.js';
 import type { Effect, Likeness } from '../effects/effect.js';
 import type { Blow } from '../effects/influences.js';
 import { diceFor } from '../throws.js';
-import { settled, type Deed } from './deeds.js';
+import { settled, type Deed, type Occasion } from './deeds.js';
 import { isLaid, type BasicDeed, type Laid, type LaterDeed, type Lifting } from './laid-effects.js';
 import type { Fate } from './take-effect.js';
 
@@ -26,19 +26,24 @@ export interface Flesh {
 }
 
 /** The casting that a deed is part of. */
-export interface DeedSource {
+export interface DeedSource extends Pick<Occasion, 'seconds' | 'turn'> {
   readonly caster: string;
   readonly spell: string;
   readonly level: number;
   readonly deeds: readonly Deed[];
-  /** The spell's own duration. Null if no clock ends it. */
-  readonly seconds: number | null;
   readonly sustainedBy?: number;
 }
 
 /** What a spell with these deeds is, for wards and for saves to read. */
 export function circumstancesOf(deeds: readonly (Deed & { by?: string[] })[]): string[] {
   return [...new Set(['spell', ...deeds.flatMap(({ by = [] }) => by)])];
+}
+
+/** Whether a deed deals damage, now or later. */
+export function harms(deed: BasicDeed): boolean {
+  if (deed.kind !== 'lay') return deed.kind === 'harm';
+  const later = [deed.onBegin, deed.onExpiry, deed.onEnd, ...(deed.course ?? []).map(({ does }) => does)];
+  return later.some((deeds) => deeds?.some(harms));
 }
 
 export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>, flesh: Flesh) {
@@ -75,7 +80,7 @@ export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>
     source: DeedSource,
     world: Scene,
   ): void {
-    const { caster, spell, level, seconds, sustainedBy } = source;
+    const { caster, spell, level, seconds, turn, sustainedBy } = source;
     const part = source.deeds.indexOf(deed);
     const isEarlier = (each: Effect<unknown>) =>
       isLaid(each) && each.spell === spell && each.part === part && each.caster === caster;
@@ -89,7 +94,7 @@ export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>
       level,
       dismissible: deed.dismissible ?? false,
       ...(sustainedBy !== undefined && !deed.lasts && { sustainedBy }),
-      ...settled(deed, { scale: { level }, roll, seconds }, world),
+      ...settled(deed, { scale: { level }, roll, seconds, turn }, world),
     };
     effects.begin(id, effect, world);
   }

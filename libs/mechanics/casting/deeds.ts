@@ -72,15 +72,20 @@ export interface Occasion {
   readonly roll: Roll;
   /** The spell's own duration. Null if no clock ends it. */
   readonly seconds: number | null;
+  /** The seconds in a turn, in a world that sets its own. */
+  readonly turn?: number;
 }
 
 /** Works out a lasting effect that begins now. */
 export function settled<Later>(
   { condition, lasts, pool, course, hooks, endsWhen, onBegin, onExpiry, onEnd }: Lasting<Later>,
-  { scale, roll, seconds }: Occasion,
+  { scale, roll, seconds, turn }: Occasion,
   { now, rules }: Scene,
 ): Omit<Effect<Later>, 'number' | 'spell'> {
-  const secondsOf = (period: Period) => rollSeconds(period, scale, roll, rules.calendar);
+  const secondsOf = (period: Period) =>
+    period.unit === 'turn' && turn !== undefined
+      ? rollAmount(period.amount, scale, roll) * turn
+      : rollSeconds(period, scale, roll, rules.calendar);
   const duration = lasts === 'until-ended' ? null : lasts ? secondsOf(lasts) : seconds;
   const steps = course?.map(({ after, repeats, does }) => {
     // Nothing falls due in the second that it begins, or a step that repeats would never let time pass.

@@ -3,6 +3,8 @@ import {
   field,
   invalidField,
   objectShowing,
+  plays,
+  refuse,
   type FieldType,
   type Participant,
   type Refusal,
@@ -19,6 +21,16 @@ export const subjectList: FieldType = field.listOf(field.ref(AnyCharacter), 100)
 export const Fates = Type.Array(objectShowing(['character', 'affected'], Fate.properties), {
   description: 'What came of it for each of those whom it was cast on',
 });
+
+/** Consent does not cover a spell that would hurt its subject, or that the subject would resist. */
+export function checkHostility(
+  spell: { readonly name: string },
+  subjects: readonly string[],
+  { caller }: Scene,
+): Refusal | undefined {
+  if (subjects.every((subject) => plays(caller, subject))) return undefined;
+  return refuse('forbidden', `${spell.name} is hostile. Only a Judge may turn it on another’s character.`);
+}
 
 /** Whether the caller may have a caster work a spell on these characters. */
 export function checkSubjects(
