@@ -8,7 +8,7 @@ import { CORRUPTION_CHARTS } from './corruption/charts.js';
 import { cureCorruption, rollCorruption } from './corruption/commands.js';
 import { counterspell } from './counterspell/counterspell.js';
 import { COUNTERSPELL_SCORES } from './counterspell/scores.js';
-import { endEach } from './effects/conditions.js';
+import { awaitSunriseAnew, endEach } from './effects/conditions.js';
 import { effects } from './effects/effects.js';
 import { healCharacter, reportAttack, reviveCharacter } from './endurance/commands.js';
 import { resumeRecovery } from './endurance/constitution.js';
@@ -32,7 +32,7 @@ export const battleMagic = new Ruleset({
     retireCharacter((id, world) =>
       endEach(id, spellsOn(world.get(Character, id)), { ending: 'gone' }, world),
     ),
-    ...consentCommands('Lets another player’s character cast spells on this one.'),
+    ...consentCommands('Lets another player’s character cast harmless spells on this one.'),
     defineSpell,
     correctSpell,
     castSpell,
@@ -48,6 +48,9 @@ export const battleMagic = new Ruleset({
     rollCorruption,
     cureCorruption,
   ],
-  afterAmendment: resumeRecovery,
+  afterAmendment(world) {
+    resumeRecovery(world);
+    awaitSunriseAnew(world);
+  },
   tables: [CASTER_TITLES, SPELL_COMPLEXITY, COUNTERSPELL_SCORES, ...Object.values(CORRUPTION_CHARTS)],
 });

@@ -16,7 +16,7 @@ import {
   Warnings,
   type Scene,
 } from '@leyline/kernel';
-import { castingBy, checkSubjects, Fates, subjectList } from '@leyline/mechanics';
+import { castingBy, checkHostility, checkSubjects, Fates, subjectList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
 import { BacklashOdds, backlashOdds } from '../corruption/odds.js';
@@ -29,7 +29,7 @@ import { elementalFor, energyOf, figuresOf } from '../magic/particulars.js';
 import { checkDaylight, isDaytime } from '../options.js';
 import { Character } from '../sheet/character.js';
 import { ELEMENTALS, type Elemental } from '../sheet/effect.js';
-import { Spell } from '../spells/spell.js';
+import { isHostile, Spell } from '../spells/spell.js';
 import { TO_WORK_MAGIC } from '../vocabulary.js';
 import { complexityRow, outcomeOf, TITLES, type Outcome } from './complexity.js';
 import { ComplexityRoll, SpellCast, Subjects } from './events.js';
@@ -90,6 +90,7 @@ function aim(order: CastSpell, world: Scene): Plan | Refusal {
     checkDaylight(order, world) ??
     checkSpell(caster, spell) ??
     checkReach(caster, spell, { targets, subjects }) ??
+    (isHostile(spell) ? checkHostility(spell, subjects, world) : undefined) ??
     checkSubjects(subjects, caster, world) ??
     elementalFor(caster, spell, order.element);
   if (element instanceof Refusal) return element;

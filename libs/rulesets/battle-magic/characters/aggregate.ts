@@ -4,6 +4,7 @@ import { castingReducers } from '../casting/events.js';
 import { asNumberedAffliction, corruptionReducers } from '../corruption/events.js';
 import { courseTimer } from '../corruption/unfolding.js';
 import { duelReducers } from '../counterspell/events.js';
+import { lossTags } from '../effects/conditions.js';
 import { abilitiesOf } from '../effects/effects.js';
 import { conditionReducers } from '../effects/events.js';
 import { workingReducers } from '../effects/working-events.js';
@@ -43,6 +44,6 @@ export const characterAggregate: Aggregate<Character> = {
     { name: 'con', of: (character) => abilitiesOf(character).con },
     { name: 'damage', of: ({ damage }) => damage },
   ],
-  tags: recoveryTags,
+  tags: (character) => [...recoveryTags(character), ...lossTags(character)],
   collection: characterCollection,
 };

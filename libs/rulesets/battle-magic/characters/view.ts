@@ -33,7 +33,7 @@ const CharacterView = Type.Object({
     description: 'Its own spells that are pending or lasting, and those that it bears',
   }),
   speedPercent: Type.Integer({ description: 'What spells make of its movement' }),
-  consents: Type.Array(idOf(Character), { description: 'Those who may cast spells on it' }),
+  consents: Type.Array(idOf(Character), { description: 'Those who may cast harmless spells on it' }),
   corruptions: Type.Array(Affliction),
   body: Type.Object(
     { pounds: Type.Integer(), inches: Type.Integer(), speed: Type.Integer(), attacks: Type.Array(Attack) },

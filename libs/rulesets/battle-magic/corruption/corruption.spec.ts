@@ -300,3 +300,11 @@ describe('greater corruption', () => {
     expect(game.after({ days: 1 })).toMatchObject(gained);
   });
 });
+
+it('gives back a forgotten spell at the sunrise of the amended rules', () => {
+  const game = new Game();
+  game.corrupt('benign', 2);
+  game.send('AmendRules', { options: { sunriseHour: 4 }, reason: 'Summer' });
+  expect(game.after({ hours: 3 }).lostSpells).toEqual([{ spell: 'darkness', until: 4 * HOUR }]);
+  expect(game.after({ hours: 1 }).lostSpells).toEqual([]);
+});

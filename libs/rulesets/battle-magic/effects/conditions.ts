@@ -1,7 +1,7 @@
 import type { Scene } from '@leyline/kernel';
 import { nextSunrise } from '../options.js';
 import { Character } from '../sheet/character.js';
-import { isImposed, type Borne, type Loss } from '../sheet/effect.js';
+import { isImposed, isLoss, type Borne, type Loss } from '../sheet/effect.js';
 import type { TextsCondition } from '../vocabulary.js';
 import { effects, type AnyEnding } from './effects.js';
 import { ConditionBegan, SpellLost } from './events.js';
@@ -18,4 +18,19 @@ export function loseSpell(id: string, spell: string, cause: Loss['cause'], world
 
 export function endEach(id: string, over: readonly Borne[], ending: AnyEnding, world: Scene): void {
   for (const effect of over) effects.end(id, effect, ending, world);
+}
+
+const AWAITING_SUNRISE = 'awaiting-sunrise';
+
+export function lossTags({ effects: borne }: Character): string[] {
+  return borne.some(isLoss) ? [AWAITING_SUNRISE] : [];
+}
+
+/** For a world that is amended to have its sunrise at another hour. */
+export function awaitSunriseAnew(world: Scene): void {
+  const inPlay = world.tagged(Character, AWAITING_SUNRISE).filter(({ retired }) => !retired);
+  for (const { id, effects: borne } of inPlay) {
+    for (const { lost, cause, until } of borne.filter(isLoss))
+      if (until !== nextSunrise(world)) loseSpell(id, lost, cause, world);
+  }
 }

@@ -97,6 +97,12 @@ it('lays a delayed spell on its subjects a round late', () => {
   expect(game.morgana.effects).toMatchObject([{ until: 10 + 2 * TURN }]);
 });
 
+it('times what a spell lays in the world’s own turn', () => {
+  const game = new Field({}, { options: { secondsPerTurn: 60 } });
+  game.does({ kind: 'lay', condition: 'held', lasts: { amount: 2, unit: 'turn' } });
+  expect(game.morgana.conditions).toEqual([{ condition: 'held', until: 120 }]);
+});
+
 describe('a killing spell', () => {
   it.each([
     ['eldritch missiles', 'fireball', 'fire', 'living'],
@@ -119,6 +125,21 @@ describe('a killing spell', () => {
     const { subjects } = game.act('ApplySpell', { spell: 'cloudkill', subjects: ['merlin', 'morgana'] });
     expect(subjects).toMatchObject([{ affected: false }, { affected: true }]);
     expect([game.sheet().fate, game.sheet().effects, game.morgana.fate]).toEqual(['vampire', [], 'dead']);
+  });
+
+  it('that is abroad still kills once its caster is in a shell', () => {
+    const game = new Field().castAndRest('cloudkill').castAndRest('anti-magic shell');
+    game.act('ApplySpell', { spell: 'cloudkill', ...ON_MORGANA });
+    expect(game.morgana.fate).toBe('dead');
+  });
+
+  it('is not covered by consent, nor is any that wounds or is resisted', () => {
+    const game = new Field();
+    game.act('GiveConsent', { character: 'morgana', to: 'merlin' });
+    const wounding = game.define([{ kind: 'lay', onEnd: [{ kind: 'harm', amount: 1 }] }]);
+    for (const spell of ['eldritch missiles', 'cloudkill', wounding, game.define([], { save: true })])
+      expect(game.refused('CastSpell', { spell, ...ON_MORGANA }, player('merlin'))).toBe('forbidden');
+    expect(game.act('CastSpell', { spell: 'haste', ...ON_MORGANA }, player('merlin')).spell).toBe('haste');
   });
 
   it('does not enter an anti-magic shell', () => {

@@ -41,6 +41,8 @@ export interface Cast extends Casting<Character, BattleDeed>, DeedSource {
   readonly deeds: readonly BattleDeed[];
   readonly isSaved: boolean;
   readonly daylight: boolean;
+  /** It is abroad on the field already, so no shell about its caster holds it in. */
+  readonly isAbroad?: boolean;
 }
 
 export function castOf(
@@ -59,6 +61,7 @@ export function castOf(
     deeds,
     leavesToJudge: spell.leftToJudge !== null,
     seconds: spell.turns ? turns(spell.turns, world.rules) : null,
+    turn: turns(1, world.rules),
     isSaved: spell.save,
     daylight,
   };
@@ -111,9 +114,10 @@ function apply(deed: BattleDeed, to: Pick<Fate, 'character' | 'saved'>, cast: Ca
 
 export const magic: Magic<Character, BattleDeed, Cast> = {
   effects,
-  reaches: (_, subject, { caster }, world) =>
-    subject.diedAt === null &&
-    (subject.id === caster || !(isShelled(subject) || isShelled(world.get(Character, caster)))),
+  reaches(_, subject, { caster, isAbroad }, world) {
+    const isHeldIn = !isAbroad && isShelled(world.get(Character, caster));
+    return subject.diedAt === null && (subject.id === caster || !(isHeldIn || isShelled(subject)));
+  },
   save: (id, { isSaved, daylight, circumstances }, world) =>
     isSaved ? rollSave(id, saveOf(world.get(Character, id), daylight, circumstances), world).saved : null,
   apply,
@@ -155,7 +159,8 @@ export function takeHold(loosed: Loosed, world: Scene, delayedAs?: number): Cast
 /** Does to these subjects what a spell does to any, and nothing on the sheet of its caster. */
 export function strike(aim: Aim, world: Scene): Fate[] {
   const cast = castOf(aim, world);
-  return takeEffect(magic, { ...cast, deeds: cast.deeds.filter((deed) => deed.on !== 'caster') }, world);
+  const deeds = cast.deeds.filter((deed) => deed.on !== 'caster');
+  return takeEffect(magic, { ...cast, deeds, isAbroad: true }, world);
 }
 
 function advance(working: Working, world: Scene): void {

@@ -1,5 +1,5 @@
 import { kind, nullable, oneOf, shownWhole } from '@leyline/kernel';
-import { basicDeeds, deedSchema, doingFields, wordsFrom, type Basics } from '@leyline/mechanics';
+import { basicDeeds, deedSchema, doingFields, harms, wordsFrom, type Basics } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { DAMAGE_TYPES, LAYABLE, WORDS } from '../vocabulary.js';
 
@@ -79,4 +79,15 @@ export function upkeepOf({ effects }: Pick<SpellTerms, 'effects'>): Upkeep | und
 
 export function does({ effects }: Spell, deed: BattleDeed['kind']): boolean {
   return effects.some((each) => each.kind === deed);
+}
+
+/** It would hurt a subject, or the subject would resist it. */
+export function isHostile({ save, effects }: Spell): boolean {
+  return (
+    save ||
+    effects.some((deed) => {
+      if (deed.kind === 'sustain' || deed.kind === 'detect' || deed.on === 'caster') return false;
+      return deed.kind === 'slay' || deed.kind === 'hurl' || harms(deed);
+    })
+  );
 }
