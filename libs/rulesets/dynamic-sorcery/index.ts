@@ -27,7 +27,7 @@ import { riftAggregate } from './rituals/rift.js';
 import { buyConverter, damageConverter, detonateConverter } from './sacrifice/converter.js';
 import { EXCHANGE_RATES } from './sacrifice/rates.js';
 import { sacrifice } from './sacrifice/sacrifice.js';
-import { bindSource, drainSource } from './sacrifice/sources.js';
+import { bindSource, drainSource, reckonSourcesAnew } from './sacrifice/sources.js';
 import { spellAggregate } from './spells/aggregate.js';
 import { correctSpell, defineSpell } from './spells/commands.js';
 import { Spell } from './spells/spell.js';
@@ -82,6 +82,9 @@ export const dynamicSorcery = new Ruleset({
     bindSource,
     drainSource,
   ],
-  afterAmendment: resumeRecovery,
+  afterAmendment(world, before) {
+    resumeRecovery(world);
+    reckonSourcesAnew(world, before);
+  },
   tables: [SPELLCRAFT_FAILURES, EXCHANGE_RATES, OVERCASTING],
 });

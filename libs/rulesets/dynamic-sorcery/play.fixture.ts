@@ -5,6 +5,7 @@ import { between, move, passing, sometimes, type Play } from '../random-play.fix
 import { Character } from './sheet/character.js';
 import { dynamicSorcery } from './index.js';
 import { levelsIn } from './sheet/vessel.js';
+import { siphoningAt } from './tabletop.fixture.js';
 
 const SPELLS = [
   {
@@ -178,6 +179,7 @@ export const DYNAMIC_SORCERY_PLAY: Play = {
       source: fc.constantFrom('item-2', 'creature-3'),
       energy: between(1, 7),
     }),
+    move(1, 'AmendRules', { tables: between(2, 5).map(siphoningAt), reason }),
     move(2, 'GiveConsent', consent),
     move(2, 'WithdrawConsent', consent),
     move(3, 'UpdateCharacter', {

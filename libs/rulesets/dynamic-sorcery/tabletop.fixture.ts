@@ -62,3 +62,12 @@ export class Game extends Solo {
 
 export const outcomes = (...names: string[]) =>
   Object.fromEntries(names.map((name) => [name, ({ outcome }: any) => outcome === name]));
+
+/** The table `exchange-rates`, with items and creatures giving a point of energy for so many hit points. */
+export const siphoningAt = (points: number) => ({
+  'exchange-rates': [
+    { fuel: 'health', points: 2, energy: 1 },
+    { fuel: 'hit-points', points: 1, energy: 4 },
+    ...['item', 'creature'].map((fuel) => ({ fuel, points, energy: 1 })),
+  ],
+});

@@ -25,6 +25,9 @@ export type Skill = (typeof SKILLS)[number];
 export const SAVES = ['will', 'fortitude', 'reflex'] as const;
 export const CHECKS = [...SKILLS, 'intelligence', ...SAVES] as const;
 
+const TRAITS = ['sentient', 'mage', 'corrupted', 'obsessed'] as const;
+export type Trait = (typeof TRAITS)[number];
+
 /** What working a spell of one's own takes. A fetish or a potion takes only an action. */
 export const TO_CAST = ['action', 'casting'];
 
@@ -44,7 +47,7 @@ export const WORDS: Vocabulary = {
   ],
   throws: CHECKS,
   scores: ['int', 'wis'],
-  traits: ['sentient', 'mage', 'corrupted', 'obsessed'],
+  traits: TRAITS,
   befallings: ['harmed'],
   // Death and a want of health follow from the sheet's figures, so no cure names them.
   conditions: [...LAYABLE, 'addled', 'needs-treatment'],

@@ -74,3 +74,13 @@ it('works for anyone, once', () => {
   ]);
   expect(game.sheet('tam').vessels).toEqual([]);
 });
+
+it('takes no spell in a clocked world if it would spoil during the charging', () => {
+  const game = new Game({ alchemy: 20 }, { pacing: 'clocked' });
+  game.act('PreparePotion', { levels: 2, rolls: { alchemy: [20] } });
+  game.advance({ hours: 2 });
+  charge(game, 1);
+  game.advance({ months: 11 });
+  expect(game.refused('ChargePotion', { potion, spell: 'spell-1' })).toBe('inert');
+  expect(charge(game, 0).outcome).toBe('pending');
+});

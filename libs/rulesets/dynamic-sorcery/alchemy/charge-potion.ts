@@ -1,4 +1,14 @@
-import { DAY, defineTimedCommand, Field, field, MINUTE, Refusal, ROUND, type Scene } from '@leyline/kernel';
+import {
+  DAY,
+  defineTimedCommand,
+  Field,
+  field,
+  MINUTE,
+  Refusal,
+  refuse,
+  ROUND,
+  type Scene,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
@@ -33,6 +43,16 @@ function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: S
   return true;
 }
 
+/** In a clocked world, what a potion holds already could spoil it before the charging is done. */
+function checkKeeps({ caster, potion, duration }: Plan, world: Scene): Refusal | undefined {
+  const charges = vesselOf(world.get(Character, caster), potion)?.charges ?? [];
+  const spoils =
+    world.rules.pacing === 'clocked' && charges.some(({ expiresAt }) => expiresAt <= world.now + duration);
+  return spoils
+    ? refuse('inert', `${potion} will be past its shelf life before that is done. Use another.`)
+    : undefined;
+}
+
 export const chargePotion = defineTimedCommand({
   name: 'ChargePotion',
   summary: 'Casts a spell into a prepared potion, for four times the energy and 10 more minutes a level.',
@@ -49,7 +69,7 @@ export const chargePotion = defineTimedCommand({
       const casting = planCasting(order, { method: 'charging', duration, energyTimes: 4 }, world);
       return casting instanceof Refusal ? casting : { ...casting, potion: order.potion };
     },
-    permit: (plan, world) => checkRoom(plan, plan.potion, 'potion', world),
+    permit: (plan, world) => checkRoom(plan, plan.potion, 'potion', world) ?? checkKeeps(plan, world),
     store: charge,
   }),
   interrupt: fizzle,

@@ -12,7 +12,7 @@ import { memoryReducers } from '../memory/events.js';
 import { losingTheSenses, memoryTimer } from '../memory/forgetting.js';
 import { ritualReducers } from '../rituals/events.js';
 import { converterReducers } from '../sacrifice/converter.js';
-import { sourceReducers } from '../sacrifice/sources.js';
+import { sourceReducers, sourceTags } from '../sacrifice/sources.js';
 import { taintReducers } from '../sacrifice/taint.js';
 import { Character } from '../sheet/character.js';
 import { sheetReducers } from '../sheet/events.js';
@@ -49,6 +49,6 @@ export const characterAggregate: Aggregate<Character> = {
     { name: 'energy', of: ({ energy }) => energy.sacrificed + energy.siphoned },
     { name: 'corruption', of: ({ corruption }) => corruption },
   ],
-  tags: recoveryTags,
+  tags: (character) => [...recoveryTags(character), ...sourceTags(character)],
   collection: characterCollection,
 };

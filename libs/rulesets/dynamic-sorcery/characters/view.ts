@@ -2,10 +2,10 @@ import { defineCollection, facet, nullable, Participation, partsOf } from '@leyl
 import { isLaid } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { isSenseless } from '../effects/conditions.js';
-import { scoreOf } from '../effects/effects.js';
+import { is, scoreOf } from '../effects/effects.js';
 import { mends } from '../health/health.js';
 import { capacityOf } from '../memory/memorize-spell.js';
-import { Character, ConditionView, isCorrupted, Sheet, Standing } from '../sheet/character.js';
+import { Character, ConditionView, Sheet, Standing } from '../sheet/character.js';
 import { pagesOf } from '../sheet/memory.js';
 import { BASICS } from '../spells/spell.js';
 import { CONDITIONS } from '../vocabulary.js';
@@ -42,9 +42,9 @@ export const characterCollection = defineCollection(Character, {
       effects: borne.filter(isLaid).map((laid) => partsOf(BASICS.LaidView, laid)),
       recoversAt: mends(character) ? character.recoversAt : null,
       spellBook: pagesOf(character),
-      mage: character.castingLevel > 0,
+      mage: is(character, 'mage', rules),
       unconscious: isSenseless(character),
-      corrupted: isCorrupted(character, rules),
+      corrupted: is(character, 'corrupted', rules),
       memoryCapacity: capacityOf(character),
     };
   },
@@ -60,7 +60,7 @@ export const characterCollection = defineCollection(Character, {
     },
     {
       name: 'corrupted',
-      of: (character, rules) => isCorrupted(character, rules),
+      of: (character, rules) => is(character, 'corrupted', rules),
       filters: [{ name: 'corrupted', takes: 'boolean' }],
     },
     facet.filterable('obsessed', 'boolean'),

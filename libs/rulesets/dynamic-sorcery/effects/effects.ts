@@ -4,6 +4,7 @@ import {
   bars,
   Effects,
   grants,
+  hasTrait,
   isLaid,
   scoreWith,
   type Condition,
@@ -14,7 +15,7 @@ import {
 import { SorceryOptions } from '../options.js';
 import { Character, has, isCorrupted, type Borne, type Imposed } from '../sheet/character.js';
 import { BASICS } from '../spells/spell.js';
-import { SKILLS, WORDS, type ConditionName } from '../vocabulary.js';
+import { SKILLS, WORDS, type ConditionName, type Trait } from '../vocabulary.js';
 import { ConditionBegan, ConditionEnded } from './events.js';
 
 const barring = (told: string, code: string) => ({ told, hooks: [bars(['action'], code)] });
@@ -74,6 +75,11 @@ export const effects = new Effects<Character, Borne, LaterDeed, Lifting>({
       ? BASICS.EffectEnded({ number: effect.number, spell: effect.spell, ending })
       : ConditionEnded(named(effect)),
 });
+
+/** By its sheet, or by a spell's grant. */
+export function is(character: Character, trait: Trait, rules: WorldRules): boolean {
+  return hasTrait(effects.on(character, rules), trait);
+}
 
 export function scoreOf(character: Character, ability: keyof Character['abilities']): number {
   return Math.max(1, scoreWith(effects.influencesBorne(character), ability, character.abilities[ability]));

@@ -2,6 +2,7 @@ import { DAY, defineEvent, on, oneOf, type Scene, type Timer, type WorldRules } 
 import { chanceToPass } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { rollCheck, testOf, type Test } from '../effects/checks.js';
+import { is } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
 import { StoredEnergy } from '../sheet/reserves.js';
 import { loseHealth } from './health.js';
@@ -50,7 +51,7 @@ export function changeEnergy(
 
 /** The save that the obsessed must make to turn elsewhere, while they have life force at hand. */
 export function urgeTest(character: Character, rules: WorldRules): Test | undefined {
-  return character.obsessed && character.energy.sacrificed > 0
+  return character.energy.sacrificed > 0 && is(character, 'obsessed', rules)
     ? testOf(character, 'will', 15, rules)
     : undefined;
 }

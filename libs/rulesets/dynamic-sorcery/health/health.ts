@@ -65,6 +65,8 @@ function recordHitPoints(id: string, change: number, cause: WoundCause, world: S
 /** For what comes from within, such as exhaustion, which no protection lessens. */
 export function changeHitPoints(id: string, change: number, cause: WoundCause, world: Scene): void {
   if (change !== 0) recordHitPoints(id, change, cause, world);
+  // The Judge may only be lowering the maximum.
+  if (change < 0 && cause !== 'judge') effects.befall(id, 'harmed', world);
 }
 
 /** Says whether any of a blow came through. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { HOUR } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { addsTo, bars, hours, immuneTo, minutes, perLevel, rounds, shifts } from '@leyline/mechanics';
+import { addsTo, bars, grants, hours, immuneTo, minutes, perLevel, rounds, shifts } from '@leyline/mechanics';
 import { REASON } from '../../game.fixture.js';
 import { Spell } from '../spells/spell.js';
 import { Game } from '../tabletop.fixture.js';
@@ -169,6 +169,28 @@ describe('a lasting effect', () => {
     expect(game.sheet()).toMatchObject({ unconscious: true, memorized: [] });
     game.update({ hitPoints: 19 });
     expect(game.sheet().unconscious).toBe(false);
+  });
+
+  it('that a wound ends does not outlast the hit points lost to a drain', () => {
+    const game = new Table().define('calm', { effects: [{ kind: 'lay', endsWhen: ['harmed'] }] });
+    game.on('mira', 'calm');
+    game.update({ health: 1 });
+    game.on('tam', 'calm');
+    expect(game.sheet()).toMatchObject({ health: -5, hitPoints: 19, effects: [] });
+  });
+
+  it('grants traits that the rules heed', () => {
+    const game = new Table();
+    game.update({ character: 'tam', sentient: false });
+    game.does({ kind: 'lay', hooks: ['mage', 'corrupted', 'sentient'].map((trait) => grants(trait)) });
+    expect(game.tam).toMatchObject({ mage: true, corrupted: true });
+
+    game.act('BuyConverter', { capacity: 10 });
+    game.act('Sacrifice', { donor: 'tam', health: 2, unwilling: true, rolls: { will: [1] } });
+    game.define('craving', { effects: [{ kind: 'lay', hooks: [grants('obsessed')] }] });
+    const cast = { spell: 'craving', subjects: ['mira'], ownEnergy: true };
+    game.act('CastSpell', { ...cast, rolls: { spellcraft: [10], urge: [14] } });
+    expect(game.sheet()).toMatchObject({ corruption: 1, energy: { sacrificed: 0 } });
   });
 
   it('is its bearer’s player’s to end only if it is dismissible', () => {

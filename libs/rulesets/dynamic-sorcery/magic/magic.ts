@@ -1,10 +1,12 @@
-import { counted, idOf, plays, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { counted, idOf, refuse, type Refusal, type Scene } from '@leyline/kernel';
 import {
   basicWork,
+  checkHostility,
   checkSubjects,
   circumstancesOf,
   countAt,
   DEED_ROLLS,
+  harms,
   isLaid,
   unfolding,
   type BasicDeed,
@@ -62,13 +64,6 @@ export function castOf(
   };
 }
 
-function harms(deed: BasicDeed): boolean {
-  if (deed.kind !== 'lay') return deed.kind === 'harm';
-  const later = [deed.onBegin, deed.onExpiry, deed.onEnd, ...(deed.course ?? []).map(({ does }) => does)];
-  return later.some((deeds) => deeds?.some(harms));
-}
-
-/** Consent does not cover hit points, nor what its subject would resist. */
 export function checkAim(
   { caster, spell: id, effectLevel, subjects = [] }: Working,
   world: Scene,
@@ -78,9 +73,10 @@ export function checkAim(
   if (subjects.length > most)
     return refuse('too-many-subjects', `${spell.name} reaches ${counted(most, 'subject')}. Name fewer.`);
   const isHostile = spell.save !== null || spell.effects.some((deed) => deed.on !== 'caster' && harms(deed));
-  if (isHostile && !subjects.every((subject) => plays(world.caller, subject)))
-    return refuse('forbidden', `${spell.name} is hostile. Only a Judge may turn it on another’s character.`);
-  return checkSubjects(subjects, world.get(Character, caster), world);
+  return (
+    (isHostile ? checkHostility(spell, subjects, world) : undefined) ??
+    checkSubjects(subjects, world.get(Character, caster), world)
+  );
 }
 
 const { perform, apply } = basicWork(effects, {

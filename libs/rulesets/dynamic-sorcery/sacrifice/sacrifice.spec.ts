@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { range } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { Game, outcomes } from '../tabletop.fixture.js';
+import { Game, outcomes, siphoningAt } from '../tabletop.fixture.js';
 
 function withConverter(sheet: object = {}, capacity = 100): Game {
   const game = new Game(sheet);
@@ -164,6 +164,23 @@ describe('sorcery', () => {
     expect(game.act('DrainSource', { source, energy: 3 }).fate).toBe('destroyed');
     game.cast(0, 20);
     expect(game.sheet()).toMatchObject({ health: 100, sources: [], energy: { siphoned: 1 } });
+  });
+
+  it('reckons what is left of each source at amended rates', () => {
+    const game = new Game();
+    for (const kind of ['item', 'creature']) {
+      const { source } = game.act('BindSource', { kind, name: 'Fuel', hitPoints: 40 });
+      game.act('DrainSource', { source, energy: 1 });
+    }
+    const leftAt = (points: number) => {
+      game.send('AmendRules', { tables: siphoningAt(points), reason: 'New rates' });
+      return game.sheet().sources.map(({ energyLeft }: any) => energyLeft);
+    };
+    expect([2, 30, 4].map(leftAt)).toEqual([
+      [18, 8],
+      [1, 0],
+      [9, 4],
+    ]);
   });
 
   it.each([

@@ -28,7 +28,7 @@ import {
 import { Type } from '@sinclair/typebox';
 import { CheckOutcome, CheckRolled, outcomeOf, testOf } from '../effects/checks.js';
 import { die } from '../effects/conditions.js';
-import { effects } from '../effects/effects.js';
+import { is } from '../effects/effects.js';
 import { changeEnergy } from '../health/energy.js';
 import { changeHitPoints, loseHealth } from '../health/health.js';
 import { Character, has } from '../sheet/character.js';
@@ -121,9 +121,8 @@ function take({ taker, donor, health, hitPoints, unwilling, energy, kills }: Ter
   loseHealth(donor.id, health, 'sacrifice', world);
   changeHitPoints(donor.id, -hitPoints, 'sacrifice', world);
   if (kills) die(donor.id, world);
-  else if (hitPoints > 0) effects.befall(donor.id, 'harmed', world);
   changeEnergy(taker.id, { sacrificed: energy }, 'sacrifice', world);
-  if (!donor.sentient || donor.id === taker.id) return;
+  if (!is(donor, 'sentient', world.rules) || donor.id === taker.id) return;
   if (unwilling) corrupt(taker, world);
   if (kills) countVictim(taker, world);
 }
@@ -172,11 +171,11 @@ export const sacrifice = defineCommand({
       const deal = terms(command, world);
       const { taker, donor, unwilling, energy, kills } = deal;
       const { modifiers, success } = chanceToOvercome(deal, world);
-      const tempts = kills && donor.sentient && donor.id !== taker.id && !taker.obsessed;
+      const tempts = kills && is(donor, 'sentient', world.rules) && donor.id !== taker.id && !taker.obsessed;
       const warnings = [
         !world.knows(Character, donor.id) && assumptionAbout(donor, 'that they have so much health'),
         kills && 'It kills the donor.',
-        unwilling && donor.sentient && 'Preying on the unwilling corrupts.',
+        unwilling && is(donor, 'sentient', world.rules) && 'Preying on the unwilling corrupts.',
       ];
       return {
         energy,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   chance,
   defineCommand,
@@ -14,6 +15,7 @@ import {
   refuse,
   Warnings,
   type Scene,
+  type WorldRules,
 } from '@leyline/kernel';
 import { chanceToPass, checkRetry } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -21,7 +23,7 @@ import { changeEnergy, urgeTest, yieldsToUrge } from '../health/energy.js';
 import { Character, inPlay, nextId } from '../sheet/character.js';
 import { Source, SOURCE_KINDS } from '../sheet/reserves.js';
 import { PurchaseDc } from '../spells/spell.js';
-import { energyFrom, pointsFor } from './rates.js';
+import { energyFrom, EXCHANGE_RATES, pointsFor } from './rates.js';
 
 const MOST_SOURCES = 20;
 const MOST_SIPHONED = 1000;
@@ -57,19 +59,62 @@ const SourceDrained = defineEvent(
   },
 );
 
+const SourceReckoned = defineEvent(
+  'SourceReckoned',
+  'Under amended exchange rates, a source has more or less to give.',
+  { source: Source },
+  {
+    shownTo: { owner: ['source'] },
+    tell: ({ source }, { subject }) =>
+      `${source.name}, bound by ${subject}, was now good for ${source.energyLeft} energy.`,
+  },
+);
+
+function revising(character: Character, { source }: { source: Source }): Character {
+  const sources = character.sources.map((each) => (each.id === source.id ? { ...each, ...source } : each));
+  return { ...character, sources };
+}
+
 export const sourceReducers = [
   on(SourceBound, (character: Character, { source }) => ({
     ...character,
-    sources: [...character.sources, source],
+    sources: [...character.sources, { ...source, boundWith: source.hitPoints }],
     acquired: character.acquired + 1,
   })),
-  on(SourceDrained, (character: Character, { source, fate }) => ({
-    ...character,
-    sources: character.sources.flatMap((each) =>
-      each.id !== source.id ? [each] : fate === 'bound' ? [source] : [],
-    ),
-  })),
+  on(SourceDrained, (character: Character, { source, fate }) =>
+    fate === 'bound'
+      ? revising(character, { source })
+      : { ...character, sources: character.sources.filter(({ id }) => id !== source.id) },
+  ),
+  on(SourceReckoned, revising),
 ];
+
+/** A creature gives from half of the hit points that it came with. */
+function energyIn(
+  { kind, hitPoints, boundWith = hitPoints }: Pick<Source, 'kind' | 'hitPoints' | 'boundWith'>,
+  rules: WorldRules,
+): number {
+  const spare = kind === 'item' ? hitPoints : hitPoints - Math.ceil(boundWith / 2);
+  return Math.min(hitPoints, energyFrom(kind, Math.max(0, spare), rules));
+}
+
+const BINDING = 'binding-sources';
+
+export function sourceTags({ sources }: Character): string[] {
+  return sources.length > 0 ? [BINDING] : [];
+}
+
+/** For a world whose exchange rates are amended. */
+export function reckonSourcesAnew(world: Scene, before: WorldRules): void {
+  if (isDeepStrictEqual(world.rules.table(EXCHANGE_RATES), before.table(EXCHANGE_RATES))) return;
+  for (const { id, sources } of world.tagged(Character, BINDING).filter(({ retired }) => !retired)) {
+    for (const source of sources) {
+      const energyLeft = energyIn(source, world.rules);
+      if (energyLeft !== source.energyLeft)
+        world.record(Character, id, SourceReckoned({ source: { ...source, energyLeft } }));
+    }
+  }
+}
 
 class BindSource {
   @Field(field.ref(Character)) character!: string;
@@ -91,10 +136,7 @@ export const bindSource = defineCommand({
     if (binder instanceof Refusal) return binder;
     if (binder.sources.length >= MOST_SOURCES)
       return refuse('too-many-sources', `${binder.name} has ${MOST_SOURCES} sources. Use one up first.`);
-    const energyLeft = Math.min(
-      hitPoints,
-      energyFrom(kind, kind === 'item' ? hitPoints : Math.floor(hitPoints / 2), world.rules),
-    );
+    const energyLeft = energyIn({ kind, hitPoints }, world.rules);
     if (energyLeft === 0) return invalidField('hitPoints', 'are too few to give a point of energy');
     const source = { id: nextId(binder, kind), kind, name, hitPoints, energyLeft };
     const purchaseDc = 18 + (kind === 'creature' ? (hitDice ?? 1) : 0);

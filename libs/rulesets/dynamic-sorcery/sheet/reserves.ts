@@ -4,11 +4,12 @@ import { Type, type Static } from '@sinclair/typebox';
 export const SOURCE_KINDS = ['item', 'creature'] as const;
 
 /** An arcane item or a summoned creature that is bound to be drained. */
-export const Source = objectShowing(['id', 'kind', 'name', 'hitPoints', 'energyLeft'], {
+export const Source = objectShowing(['id', 'kind', 'name', 'hitPoints', 'boundWith', 'energyLeft'], {
   id: Type.String(),
   kind: oneOf(SOURCE_KINDS),
   name: Type.String(),
   hitPoints: Type.Integer({ description: 'What is left of them' }),
+  boundWith: Type.Optional(Type.Integer({ description: 'The hit points that it had at first' })),
   energyLeft: Type.Integer(),
 });
 export type Source = Static<typeof Source>;
