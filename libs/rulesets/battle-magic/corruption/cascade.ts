@@ -54,6 +54,10 @@ function throwOn(chart: Chart, onset: Onset, rerolls = 0): Omit<ChartRoll, 'text
   return { chart, roll, modifiers, total, result };
 }
 
+function nextNumber({ id, lastAffliction = 0 }: Character, result: string, world: Scene): number {
+  return world.newNumber(Character, id, asNumberedAffliction({ number: lastAffliction + 1, result }));
+}
+
 function rollOn(chart: Chart, id: string, peril: Peril, world: Scene): ChartRoll {
   const victim = world.get(Character, id);
   const onset = new Onset(victim, peril, world);
@@ -65,18 +69,7 @@ function rollOn(chart: Chart, id: string, peril: Peril, world: Scene): ChartRoll
   const rolled = { ...thrown, text: marks.text };
   const affliction = passing
     ? null
-    : {
-        number: world.newNumber(
-          Character,
-          id,
-          asNumberedAffliction({ number: (world.get(Character, id).lastAffliction ?? 0) + 1, result }),
-        ),
-        chart,
-        result,
-        marks,
-        course,
-        decaysAt,
-      };
+    : { number: nextNumber(victim, result, world), chart, result, marks, course, decaysAt };
   world.record(Character, id, CorruptionRolled({ ...rolled, cause: 'corruption', affliction }));
 
   if (damage) wound(id, blowOf(damage, 'corruption'), 'corruption', world);

@@ -308,3 +308,14 @@ it('gives back a forgotten spell at the sunrise of the amended rules', () => {
   expect(game.after({ hours: 3 }).lostSpells).toEqual([{ spell: 'darkness', until: 4 * HOUR }]);
   expect(game.after({ hours: 1 }).lostSpells).toEqual([]);
 });
+
+it('numbers corruptions by counting, so that curing one leaves the others', () => {
+  const game = new Game();
+  for (const total of [7, 9]) game.corrupt('minor', total);
+  game.act('CureCorruption', { result: 'hair', reason: 'A dye' });
+  game.corrupt('minor', 6);
+  expect(game.sheet().corruptions).toMatchObject([
+    { number: 1, result: 'chills' },
+    { number: 3, result: 'ears' },
+  ]);
+});
