@@ -74,6 +74,7 @@ const UNLIKE: Record<string, [acts: string[], commands: string[]][]> = {
   'dynamic-sorcery': [
     [['MakeFetish'], ['PreparePotion']],
     [['UseFetish'], ['UsePotion']],
+    [['DiscardVessel'], ['GiveVessel', 'UseFetish', 'UsePotion']],
     [['EndEffect'], ['CastSpell', 'CastMemorizedSpell', 'PerformRitual', 'UseFetish', 'UsePotion']],
     [['PreparePotion'], [...CASTINGS, 'Sacrifice', 'LearnSpell']],
     [['HangSpell', 'ChargePotion', 'MemorizeSpell', 'PerformRitual'], CASTINGS],

@@ -12,7 +12,8 @@ import {
 import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Check, CheckOutcome, checkTrained, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
-import { Character, nextId } from '../sheet/character.js';
+import { Character } from '../sheet/character.js';
+import { nextId } from '../sheet/possessions.js';
 import { PREPARATIONS, type Preparation } from '../sheet/vessel.js';
 import { PurchaseDc } from '../spells/spell.js';
 import { VesselMade } from '../vessels/events.js';
@@ -64,7 +65,7 @@ export const preparePotion = defineTimedCommand({
   resolve(plan, world) {
     const { alchemist, kind, name, levels, purchaseDc, duration } = plan;
     const check = rollCheck(alchemist, brewing(plan, world), world);
-    const potion = check.passed ? nextId(world.get(Character, alchemist), kind) : null;
+    const potion = check.passed ? nextId(world.get(Character, alchemist), kind, world) : null;
     if (potion !== null) {
       const vessel = { id: potion, kind, name, levels, reusableFor: null, charges: [], spent: false };
       world.record(Character, alchemist, VesselMade({ vessel, purchaseDc, costTimes: 1, componentsDcs: [] }));

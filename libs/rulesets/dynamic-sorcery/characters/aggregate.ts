@@ -16,13 +16,17 @@ import { sourceReducers, sourceTags } from '../sacrifice/sources.js';
 import { taintReducers } from '../sacrifice/taint.js';
 import { Character } from '../sheet/character.js';
 import { sheetReducers } from '../sheet/events.js';
+import { numberedPossessions } from '../sheet/possessions.js';
 import { vesselReducers } from '../vessels/events.js';
 import { expiryTimer } from '../vessels/holding.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
   kind: Character,
-  numbered: ({ effects = [] }) => effects.filter(({ number }) => number > 0).map(asNumbered),
+  numbered: (character) => [
+    ...(character.effects ?? []).filter(({ number }) => number > 0).map(asNumbered),
+    ...numberedPossessions(character),
+  ],
   audience: { readers: 'owner', publicFields: ['id', 'name', 'level'] },
   reducers: [
     ...sheetReducers,

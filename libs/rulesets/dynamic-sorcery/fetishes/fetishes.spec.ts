@@ -159,3 +159,17 @@ it('is handed over by the helpless only at the Judge’s word', () => {
   game.act('GiveVessel', { vessel: fetish, to: 'tam' });
   expect(game.sheet('tam').vessels).toHaveLength(1);
 });
+
+it('keeps its id when a retcon puts another before it', async () => {
+  const game = new Game();
+  const making = { character: 'mira', spells: ['spell-1'] };
+  const { commandId } = game.send('MakeFetish', { ...making, name: 'Bone' }).events[0];
+  game.act('HangSpell', { spell: 'spell-1', fetish: 'fetish-1' });
+  const changes = [{ before: commandId, command: 'MakeFetish', body: { ...making, name: 'Feather' } }];
+  await game.retcon({ changes, reason: 'It was forgotten' });
+  expect(game.sheet().vessels).toMatchObject([
+    { id: 'fetish-2', name: 'Feather', charges: [] },
+    { id: 'fetish-1', name: 'Bone', charges: [{ spell: 'spell-1' }] },
+  ]);
+  expect(game.act('MakeFetish', making).fetish).toBe('fetish-3');
+});

@@ -1,6 +1,7 @@
 import { defineCommand, Field, field, Optional, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { Character, nextId } from '../sheet/character.js';
+import { Character } from '../sheet/character.js';
+import { nextId } from '../sheet/possessions.js';
 import { levelsIn, MOST_CHARGES, type Vessel } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
 import { Cost, VesselMade } from '../vessels/events.js';
@@ -30,7 +31,7 @@ export function fashion(
 ): Static<typeof MadeFetish> {
   const spells = ids.map((id) => world.get(Spell, id));
   const levels = levelsIn(spells);
-  const id = nextId(world.get(Character, character), 'fetish');
+  const id = nextId(world.get(Character, character), 'fetish', world);
   const vessel: Vessel = {
     id,
     kind: 'fetish',

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   chance,
   defineCommand,
@@ -20,10 +19,11 @@ import {
 import { chanceToPass, checkRetry } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { changeEnergy, urgeTest, yieldsToUrge } from '../health/energy.js';
-import { Character, inPlay, nextId } from '../sheet/character.js';
+import { Character, inPlay } from '../sheet/character.js';
+import { acquiring, nextId } from '../sheet/possessions.js';
 import { Source, SOURCE_KINDS } from '../sheet/reserves.js';
 import { PurchaseDc } from '../spells/spell.js';
-import { energyFrom, EXCHANGE_RATES, pointsFor } from './rates.js';
+import { energyFrom, pointsFor } from './rates.js';
 
 const MOST_SOURCES = 20;
 const MOST_SIPHONED = 1000;
@@ -77,9 +77,8 @@ function revising(character: Character, { source }: { source: Source }): Charact
 
 export const sourceReducers = [
   on(SourceBound, (character: Character, { source }) => ({
-    ...character,
+    ...acquiring(character, source),
     sources: [...character.sources, { ...source, boundWith: source.hitPoints }],
-    acquired: character.acquired + 1,
   })),
   on(SourceDrained, (character: Character, { source, fate }) =>
     fate === 'bound'
@@ -106,11 +105,10 @@ export function sourceTags({ sources }: Character): string[] {
 
 /** For a world whose exchange rates are amended. */
 export function reckonSourcesAnew(world: Scene, before: WorldRules): void {
-  if (isDeepStrictEqual(world.rules.table(EXCHANGE_RATES), before.table(EXCHANGE_RATES))) return;
   for (const { id, sources } of world.tagged(Character, BINDING).filter(({ retired }) => !retired)) {
     for (const source of sources) {
       const energyLeft = energyIn(source, world.rules);
-      if (energyLeft !== source.energyLeft)
+      if (energyLeft !== energyIn(source, before))
         world.record(Character, id, SourceReckoned({ source: { ...source, energyLeft } }));
     }
   }
@@ -138,7 +136,7 @@ export const bindSource = defineCommand({
       return refuse('too-many-sources', `${binder.name} has ${MOST_SOURCES} sources. Use one up first.`);
     const energyLeft = energyIn({ kind, hitPoints }, world.rules);
     if (energyLeft === 0) return invalidField('hitPoints', 'are too few to give a point of energy');
-    const source = { id: nextId(binder, kind), kind, name, hitPoints, energyLeft };
+    const source = { id: nextId(binder, kind, world), kind, name, hitPoints, energyLeft };
     const purchaseDc = 18 + (kind === 'creature' ? (hitDice ?? 1) : 0);
     world.record(Character, character, SourceBound({ source, purchaseDc }));
     return { source: source.id, energyLeft, purchaseDc };

@@ -68,15 +68,11 @@ export const Standing = Type.Object({
 
 export interface Character
   extends Bearer<Borne>, Retrying, Readonly<Sheet>, Readonly<Static<typeof Standing>> {
-  /** How many things it has ever held, for their ids. */
+  /** The highest number in the id of anything that it has held. */
   readonly acquired: number;
 }
 
 export const inPlay = inPlayAs(Character);
-
-export function nextId({ acquired }: Character, what: string): string {
-  return `${what}-${acquired + 1}`;
-}
 
 export function has({ effects = [] }: Character, name: ConditionName): boolean {
   return effects.some(({ condition }) => condition === name);

@@ -1,7 +1,8 @@
 import { defineCommand, Field, field, invalidField, isJudge, objectShowing, Refusal } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { Character, nextId } from '../sheet/character.js';
+import { Character } from '../sheet/character.js';
+import { nextId } from '../sheet/possessions.js';
 import { VesselLost, VesselReceived } from './events.js';
 import { checkHandsFree, held } from './holding.js';
 
@@ -49,7 +50,7 @@ export const giveVessel = defineCommand({
       held(giver, id, 'vessel');
     if (given instanceof Refusal) return given;
     world.record(Character, character, VesselLost({ vessel: id, cause: 'given', to }));
-    const vessel = { ...given, id: nextId(receiver, given.kind) };
+    const vessel = { ...given, id: nextId(receiver, given.kind, world) };
     world.record(Character, to, VesselReceived({ vessel, from: character }));
     return { vessel: vessel.id };
   },

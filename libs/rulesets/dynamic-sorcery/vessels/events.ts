@@ -2,6 +2,7 @@ import { counted, defineEvent, idOf, listed, nullable, on, oneOf, type Telling }
 import { Type } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';
+import { acquiring } from '../sheet/possessions.js';
 import { Charge, Vessel } from '../sheet/vessel.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 
@@ -99,7 +100,7 @@ export const ChargesExpired = defineEvent(
 );
 
 function gaining(character: Character, { vessel }: { vessel: Vessel }): Character {
-  return { ...character, vessels: [...character.vessels, vessel], acquired: character.acquired + 1 };
+  return { ...acquiring(character, vessel), vessels: [...character.vessels, vessel] };
 }
 
 function refilling(spends: (vessel: Vessel) => boolean = () => false) {
