@@ -24,6 +24,7 @@ import { adjustHitPoints } from './health/adjust-hit-points.js';
 import { HEALING_RATES } from './health/healing-rate.js';
 import { rest } from './health/rest.js';
 import { madnessAggregate } from './madness/aggregate.js';
+import { foreseeAnew } from './madness/forecast.js';
 import { CEREMONY_MISHAPS } from './mishaps/ceremony-table.js';
 import { MISHAP_DEGREES } from './mishaps/mishap.js';
 import { SONG_MISHAPS } from './mishaps/song-table.js';
@@ -31,6 +32,7 @@ import { EldritchOptions } from './options.js';
 import { exposeAnew } from './residence/residents.js';
 import { characterAggregate } from './roster/aggregate.js';
 import { createCharacter } from './roster/create-character.js';
+import { checkRowsKept } from './roster/named-rows.js';
 import { retirement } from './roster/retirement.js';
 import { ROSTER } from './roster/roster.js';
 import { updateCharacter } from './roster/update-character.js';
@@ -48,7 +50,7 @@ import { studySpell } from './study/study-spell.js';
 export const eldritch = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
-  stateVersion: 3,
+  stateVersion: 4,
   options: EldritchOptions,
   gate: gateOf(effects),
   aggregates: [
@@ -85,7 +87,11 @@ export const eldritch = new Ruleset({
     removeWeakness,
     ...CHAPTERS.flatMap(({ commands }) => commands),
   ],
-  afterAmendment: exposeAnew,
+  checkAmendment: checkRowsKept,
+  afterAmendment(world, before) {
+    exposeAnew(world, before);
+    foreseeAnew(world, before);
+  },
   roster: ROSTER,
   tables: [
     ABILITY_MODIFIERS,

@@ -11,11 +11,16 @@ function worksSpell(name: string, world: Scene): boolean {
 }
 
 /** A lead's act is interrupted, and an assistant only drops out. */
+export function breakOff(id: string, reason: string, world: Scene): void {
+  const { activity } = world.get(Character, id);
+  if (activity?.lead === id) interruptActivityOf(id, world, reason);
+  else if (activity) abandonActivity(id, world);
+}
+
 function disrupt(id: string, reason: string, also: readonly string[], world: Scene): void {
   const { activity } = world.get(Character, id);
-  if (!activity || !(also.includes(activity.command) || worksSpell(activity.command, world))) return;
-  if (activity.lead === id) interruptActivityOf(id, world, reason);
-  else abandonActivity(id, world);
+  if (activity && (also.includes(activity.command) || worksSpell(activity.command, world)))
+    breakOff(id, reason, world);
 }
 
 export function disruptByBlow(id: string, world: Scene): void {

@@ -13,6 +13,7 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { UNEXPOSED } from '../places/residents.js';
 import { ABILITIES } from '../words/creatures.js';
+import { Abilities } from './abilities.js';
 import { CLEARABLE, Sheet, type Character, type Drain } from './character.js';
 
 const OWNERS_FIELDS = [
@@ -64,12 +65,21 @@ export const CharacterUpdated = defineEvent(
       Type.Array(oneOf(CLEARABLE), { description: 'The parts that the sheet is now without' }),
     ),
     ...Type.Partial(Stage).properties,
+    baseAbilities: Type.Optional(Abilities),
+    atonedAtLevel: Type.Optional(Type.Integer()),
     reason: Type.String(),
   },
   {
     shownTo: {
       everyone: ['name', 'level'],
-      owner: [...OWNERS_FIELDS, 'cleared', 'corruptionStage', 'weaknessesOwed'],
+      owner: [
+        ...OWNERS_FIELDS,
+        'cleared',
+        'corruptionStage',
+        'weaknessesOwed',
+        'baseAbilities',
+        'atonedAtLevel',
+      ],
     },
     tell: (changes, { subject }) => {
       const parts = [
@@ -96,6 +106,10 @@ export function withScore(character: Character, { ability, score, base = score }
     abilities: { ...abilities, [ability]: score },
     ...((shifted ?? base !== score) && { shifted: { ...shifted, [ability]: score - base } }),
   };
+}
+
+function shiftsBetween(bases: Abilities, scores: Abilities): Partial<Abilities> {
+  return Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability] - bases[ability]]));
 }
 
 const SCORE_CAUSES = ['mishap', 'curse', 'cure', 'spell'] as const;
@@ -144,6 +158,7 @@ export const sheetReducers = [
     const { formerAlignment, ...realigned } = character;
     const isRealigned = (changes.alignment ?? character.alignment) !== character.alignment;
     const { drained, weaknesses } = character;
+    const { abilities, baseAbilities, atonedAtLevel } = changes;
     // What a weakness took is no longer known once the Judge has written another count of it.
     const stands = ([weakness]: [string, Drain]) =>
       own(changes.weaknesses ?? weaknesses, weakness) === own(weaknesses, weakness);
@@ -151,6 +166,8 @@ export const sheetReducers = [
       ...(isRealigned ? realigned : character),
       ...partsOf(Sheet, changes),
       ...partsOf(Stage, changes),
+      ...(abilities && baseAbilities && { shifted: shiftsBetween(baseAbilities, abilities) }),
+      ...(atonedAtLevel !== undefined && { atonedAtLevel }),
       ...(drained && { drained: Object.fromEntries(Object.entries(drained).filter(stands)) }),
     };
     for (const part of changes.cleared ?? []) Reflect.deleteProperty(rewritten, part);

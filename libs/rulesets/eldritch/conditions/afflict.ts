@@ -1,9 +1,10 @@
 import type { Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
+import { breakOff } from '../characters/disruption.js';
 import { conditionOf, type Cure, type Effect } from '../characters/effect.js';
 import type { Befalling } from '../words/vocabulary.js';
 import { effects } from './effects.js';
-import { NATURES } from './natures.js';
+import { isUnruly, NATURES } from './natures.js';
 
 /** Of one kind and from one source. Past so many, another only renews one that is there. */
 const MOST_ALIKE = 100;
@@ -52,6 +53,8 @@ export function afflict(id: string, affliction: Affliction, world: Scene): Effec
   }
   effects.begin(id, effect, world);
   if (effect.condition === 'dead') befall(id, 'died', world);
+  // The kernel would let the work go on, since the Judge may command such a character.
+  if (isUnruly(effects.partOf(effect, 'hooks'))) breakOff(id, 'Its lead’s mind was lost', world);
   return effect;
 }
 

@@ -54,14 +54,17 @@ describe('a condition', () => {
     expect(game.reside('baldur', 'inn').result.place).toBe('inn');
   });
 
-  it('that lays a character low ends what they were doing', () => {
-    const game = new Game({ pacing: 'clocked' }).with(BALDUR);
-    game.send('StudySpell', { character: 'baldur', spell: 'bless' });
-    impose(game, 'poisoned');
-    expect(game.sheet('baldur').activity).not.toBeNull();
-    impose(game, 'asleep');
-    expect(game.sheet('baldur').activity).toBeNull();
-  });
+  it.each(['asleep', 'stunned', 'feebleminded', 'insane'])(
+    'such as %s ends what a character was doing',
+    (kind) => {
+      const game = new Game({ pacing: 'clocked' }).with(BALDUR);
+      game.send('StudySpell', { character: 'baldur', spell: 'bless' });
+      impose(game, 'poisoned');
+      expect(game.sheet('baldur').activity).not.toBeNull();
+      impose(game, kind);
+      expect(game.sheet('baldur').activity).toBeNull();
+    },
+  );
 
   it.each([
     ['ImposeCondition', { kind: 'blind', duration: 0 }],

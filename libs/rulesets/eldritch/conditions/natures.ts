@@ -16,6 +16,12 @@ const standsStill = (code: string) => [...laidLow(code), bars(['rest'], code), g
 export const HELPLESS = laidLow('incapacitated');
 const STILL = standsStill('incapacitated');
 export const UNRULY = bars([...NEEDS], 'forbidden', { unlessJudge: true });
+
+/** Whether these take a character out of its player's hands. */
+export function isUnruly(hooks: readonly Hook[]): boolean {
+  return hooks.some((hook) => hook.kind === 'bar' && hook.code === 'forbidden');
+}
+
 const NO_MAGIC = bars(['magic'], 'cannot-work-magic');
 const MUTE = bars(['magic', 'speech', 'hands'], 'cannot-work-magic');
 const ONLY_MOVES = [MUTE, bars(['action'], 'cannot-act')];

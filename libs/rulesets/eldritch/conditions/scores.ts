@@ -1,9 +1,15 @@
 import { after, clamp, type Reaction, type Scene } from '@leyline/kernel';
 import { scoreWith } from '@leyline/mechanics';
-import { HIGHEST_SCORE, LOWEST_SCORE } from '../characters/abilities.js';
+import { HIGHEST_SCORE, LOWEST_SCORE, type Abilities } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
-import { LevelsDrained, ScoreChanged, type ScoreCause, type ScoreChange } from '../characters/events.js';
+import {
+  LevelsDrained,
+  ScoreChanged,
+  withScore,
+  type ScoreCause,
+  type ScoreChange,
+} from '../characters/events.js';
 import { ABILITIES, type Ability } from '../words/creatures.js';
 import { effects } from './effects.js';
 import { afterEnding, ConditionGained } from './events.js';
@@ -17,6 +23,11 @@ export function baseScore({ abilities, shifted }: Character, ability: Ability): 
   return abilities[ability] - (shifted?.[ability] ?? 0);
 }
 
+export function baseAbilities(character: Character): Abilities {
+  const bases = ABILITIES.map((ability) => [ability, baseScore(character, ability)] as const);
+  return { ...character.abilities, ...Object.fromEntries(bases) };
+}
+
 function scoreOn(base: number, character: Character, ability: Ability): ScoreChange {
   const score = withinBounds(scoreWith(effects.influencesBorne(character), ability, base));
   return { ability, change: score - character.abilities[ability], score, ...(base !== score && { base }) };
@@ -25,6 +36,22 @@ function scoreOn(base: number, character: Character, ability: Ability): ScoreCha
 /** What a score comes to once its base has moved, which stays from 3 to 18. */
 export function movedScore(character: Character, ability: Ability, points: number): ScoreChange {
   return scoreOn(withinBounds(baseScore(character, ability) + points), character, ability);
+}
+
+/**
+ * The Judge writes a score's base, and effects work on that. A figure that repeats the present score changes nothing,
+ * so that a sheet can be sent back as it was read.
+ */
+export function correctedScores(
+  character: Character,
+  written: Partial<Abilities>,
+): { abilities: Abilities; baseAbilities?: Abilities } {
+  const corrected = ABILITIES.reduce((sheet, ability) => {
+    const base = written[ability] ?? sheet.abilities[ability];
+    return base === sheet.abilities[ability] ? sheet : withScore(sheet, scoreOn(base, sheet, ability));
+  }, character);
+  const { abilities, shifted } = corrected;
+  return { abilities, ...(shifted && { baseAbilities: baseAbilities(corrected) }) };
 }
 
 /** Moves a score for good. */

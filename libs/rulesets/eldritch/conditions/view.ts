@@ -1,6 +1,7 @@
 import { idOf, nullable, oneOf, own, partsOf, type WorldRules } from '@leyline/kernel';
 import { hasTrait, hooksOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
+import { Abilities } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { Behaviour, Cure, Details, type Effect } from '../characters/effect.js';
 import { meaningOf } from '../characters/subtables.js';
@@ -10,6 +11,8 @@ import { Penalties, penaltiesFrom } from '../words/penalties.js';
 import { Condition, shownAs } from './condition.js';
 import { cureFor } from './cures.js';
 import { effects } from './effects.js';
+import { isUnruly } from './natures.js';
+import { baseAbilities } from './scores.js';
 
 const REACTIONS = ['friendly', 'indifferent', 'neutral', 'unfriendly', 'hostile'] as const;
 
@@ -51,6 +54,7 @@ export const LastingView = Type.Object({
   conditions: Type.Array(ConditionView),
   effects: Type.Array(EffectView, { description: 'The spells among the conditions, which EndEffect ends' }),
   traits: Type.Array(Type.String(), { description: 'What spells and rules take the character to be' }),
+  baseAbilities: Type.Optional(Abilities),
   commandedBy: oneOf(['player', 'judge']),
   penalties: Penalties,
   bestReaction: oneOf(REACTIONS, { description: 'Of sapient Lawful and Neutral creatures' }),
@@ -60,7 +64,7 @@ export const LastingView = Type.Object({
 });
 
 export function lastingView(character: Character, rules: WorldRules): Static<typeof LastingView> {
-  const { effects: borne = [], mutations = [], weaknesses } = character;
+  const { effects: borne = [], mutations = [], weaknesses, shifted = {} } = character;
   const influences = effects.on(character, rules);
   const penalties = penaltiesFrom(influences.flatMap(({ hooks }) => hooks));
   const traits = new Set(hooksOf(influences, 'grant').map(([{ trait }]) => trait));
@@ -68,7 +72,8 @@ export function lastingView(character: Character, rules: WorldRules): Static<typ
     conditions: borne.map((effect) => conditionView(effect, rules)),
     effects: borne.filter(isSpellBorne).map((effect) => partsOf(EffectView, effect)),
     traits: [...traits].filter((trait) => hasTrait(influences, trait)),
-    commandedBy: hooksOf(influences, 'bar').some(([{ code }]) => code === 'forbidden') ? 'judge' : 'player',
+    ...(Object.values(shifted).some((shift) => shift !== 0) && { baseAbilities: baseAbilities(character) }),
+    commandedBy: influences.some(({ hooks }) => isUnruly(hooks)) ? 'judge' : 'player',
     penalties,
     bestReaction: REACTIONS[Math.max(0, -(penalties.reactionSteps ?? 0))] ?? 'hostile',
     mutations: mutations

@@ -18,7 +18,7 @@ export function changeCorruption(id: string, points: number, why: Cause, world: 
   if (change === 0) return reckon(character, world);
   const event = change > 0 ? CorruptionGained : CorruptionShed;
   world.record(Character, id, event({ change, total, place: null, ...why }));
-  if (change > 0) befall(id, 'corrupted', world);
+  if (change > 0 && !why.corrected) befall(id, 'corrupted', world);
   return reckon(world.get(Character, id), world);
 }
 

@@ -142,7 +142,7 @@ function withCorruption(character: Character, { change, total, corrected }: Corr
   const { corruptionShed: before = 0 } = character;
   const corruptionShed = corrected ? before : Math.max(0, before - change);
 
-  const hasRelapsed = change > 0 && character.atonedAtLevel !== undefined;
+  const hasRelapsed = change > 0 && !corrected && character.atonedAtLevel !== undefined;
   return {
     ...character,
     corruption: total,

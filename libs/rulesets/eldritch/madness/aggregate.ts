@@ -5,7 +5,7 @@ import { effectFor } from '../conditions/afflict.js';
 import { shownAs } from '../conditions/condition.js';
 import { fromBlank } from '../from-blank.js';
 import { Madness, MadnessAverted, MadnessForeseen, MadnessStruck } from './events.js';
-import { dailySave, foresee } from './forecast.js';
+import { dailySave, foresee, madnessTags } from './forecast.js';
 
 function strike({ id, saves, hours }: Madness, world: Scene): void {
   const bout = effectFor(id, { condition: 'mad', cause: 'madness', duration: hours * HOUR }, world);
@@ -26,4 +26,5 @@ export const madnessAggregate: Aggregate<Madness> = {
     on(MadnessAverted, ({ id }: Madness) => calm(id)),
   ]),
   timers: [{ kind: 'bout', due: ({ saves }) => saves.at(-1)?.thrownAt ?? null, fire: strike }],
+  tags: madnessTags,
 };

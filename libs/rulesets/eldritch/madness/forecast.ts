@@ -1,5 +1,5 @@
 import { DAY, type Reaction, type Scene, type WorldRules } from '@leyline/kernel';
-import type { Character } from '../characters/character.js';
+import { Character } from '../characters/character.js';
 import { is } from '../conditions/effects.js';
 import { savesNeeded } from '../conditions/saves.js';
 import { HOURS_DIE, SAVE_DIE } from '../words/rolls.js';
@@ -40,10 +40,15 @@ export function foresee(
  * Follows any change that may begin or end the daily saves, or move their target. The days gone by
  * stand, and those to come, which no player has seen, are rolled afresh.
  */
-export function reviewMadness(before: Character | undefined, after: Character, world: Scene): void {
+export function reviewMadness(
+  before: Character | undefined,
+  after: Character,
+  world: Scene,
+  rulesBefore = world.rules,
+): void {
   const { id } = after;
   const target = dailySave(after, world.rules);
-  if (target === dailySave(before, world.rules)) return;
+  if (target === dailySave(before, rulesBefore)) return;
   if (target === null) {
     world.record(Madness, id, MadnessAverted({ character: id }));
     return;
@@ -71,3 +76,17 @@ export const madnessReaction: Reaction<Character> = {
     if (BEARING_ON_MADNESS.some((part) => before[part] !== after[part])) reviewMadness(before, after, world);
   },
 };
+
+const FORESEEN = 'foreseen';
+
+export function madnessTags({ saves }: Madness): string[] {
+  return saves.length > 0 ? [FORESEEN] : [];
+}
+
+/** An amended table may move the target of the saves that were rolled ahead. */
+export function foreseeAnew(world: Scene, before: WorldRules): void {
+  for (const { id } of world.tagged(Madness, FORESEEN)) {
+    const character = world.get(Character, id);
+    reviewMadness(character, character, world, before);
+  }
+}

@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, HOUR } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { BALDUR, Game, typesOf } from '../tabletop.fixture.js';
+import { ABILITY_MODIFIERS } from '../characters/abilities.js';
+import { BALDUR, Game, RA_RAMSES, typesOf } from '../tabletop.fixture.js';
 
 const HIS_PLAYER = player('baldur');
 const ones = (count: number) => Array(count).fill(1);
@@ -46,6 +47,35 @@ describe('a Mad character', () => {
       return [game.sheet('baldur', HIS_PLAYER), game.history(HIS_PLAYER), game.story(HIS_PLAYER)];
     });
     expect(seen[0]).toEqual(seen[1]);
+  });
+
+  it('saves against an amended table from then on', () => {
+    const game = mad();
+    game.advance({ days: 2, hours: 3 });
+    const rows = ABILITY_MODIFIERS.rows.map((row) => ({ ...row, modifier: -20 }));
+    game.send('AmendRules', { tables: { 'ability-modifiers': rows }, reason: 'Darker days' });
+    const needed = game.recorded('MadnessForeseen')[1].saves.map(({ needed }: any) => needed);
+    expect(needed.slice(0, 3)).toEqual([-8, -7, 14]);
+  });
+
+  it.each([
+    ['PerformCeremony', 11 * DAY - 5, false],
+    ['StudySpell', 10 * DAY, true],
+  ])('whose bout comes during %s begun at %i goes on with it: %s', (name, begun, goesOn) => {
+    const rolls = { madness: ones(11) };
+    const game = new Game({ pacing: 'clocked' }).with({
+      ...RA_RAMSES,
+      abilities: {},
+      level: 7,
+      weaknesses: { mad: 1 },
+      saves: { spells: 12 },
+      rolls,
+    });
+    game.advance(begun);
+    game.act(name, 'ra-ramses', { spell: goesOn ? 'bless' : 'choking grip' });
+    game.advance(11 * DAY - begun);
+    expect(game.conditions('ra-ramses')).toContain('mad');
+    expect(game.sheet('ra-ramses').activity !== null).toBe(goesOn);
   });
 
   it('keeps the saves made so far when the target changes', () => {

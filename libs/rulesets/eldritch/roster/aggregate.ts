@@ -24,6 +24,7 @@ import { repertoireReducers } from '../spells/events.js';
 import { attunementTags } from '../spellsinging/attunement.js';
 import { singingReducers } from '../spellsinging/events.js';
 import { studyReducers } from '../study/events.js';
+import { rowTags } from './named-rows.js';
 import { characterCollection } from './view.js';
 
 export const characterAggregate: Aggregate<Character> = {
@@ -62,6 +63,6 @@ export const characterAggregate: Aggregate<Character> = {
     { name: 'stigma', of: ({ stigma }) => stigma },
     { name: 'hitPoints', of: ({ hitPoints = 0 }) => hitPoints },
   ],
-  tags: (character) => [...residenceTags(character), ...attunementTags(character)],
+  tags: (character) => [...residenceTags(character), ...attunementTags(character), ...rowTags(character)],
   collection: characterCollection,
 };

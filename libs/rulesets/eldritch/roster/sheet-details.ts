@@ -34,7 +34,7 @@ const fewSpells = field.listOf(field.refByName(Spell), MOST_TEXTS);
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
 export class SheetDetails {
-  @Optional(field.nested(Scores), 'The present scores, after any weaknesses')
+  @Optional(field.nested(Scores), 'After any weaknesses, and before any curse or spell')
   abilities?: Partial<Abilities>;
 
   @Optional(field.listOf(field.openWord(), MOST_ENTRIES), 'From the table `traditions`')

@@ -10,6 +10,7 @@ import {
   type CharacterKind,
 } from '../characters/character.js';
 import { CharacterUpdated } from '../characters/events.js';
+import { correctedScores } from '../conditions/scores.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { correctedStage } from '../corruption/stages.js';
 import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
@@ -57,7 +58,10 @@ export const updateCharacter = defineCommand({
     const cleared = CLEARABLE.filter(
       (part) => command[part === 'hitPoints' ? 'maxHitPoints' : part] === null,
     );
-    const wisdom = command.abilities?.wis ?? before.abilities.wis;
+    const scores = command.abilities && correctedScores(before, command.abilities);
+    const wisdom = (scores ?? before).abilities.wis;
+    // An atonement at a level that was never reached waits for one level more, not for all of them.
+    const isOverstated = level !== undefined && level < before.level && level < (before.atonedAtLevel ?? 0);
     world.record(
       Character,
       id,
@@ -67,6 +71,8 @@ export const updateCharacter = defineCommand({
         ...(level !== undefined && { level }),
         ...(alignment && { alignment }),
         ...writeDetails(command, before, world),
+        ...scores,
+        ...(isOverstated && { atonedAtLevel: level }),
         ...(health && health.maxHitPoints !== before.maxHitPoints && { maxHitPoints: health.maxHitPoints }),
         ...(cleared.length > 0 && { cleared }),
         ...correctedStage(before, { corruption, wisdom, stated: command.corruptionStage }),
