@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Scene, WorldRules } from '@leyline/kernel';
+import { Value } from '@sinclair/typebox/value';
 import { Character } from '../sheet/character.js';
 import type { Mark, MarkRow } from '../sheet/mark.js';
 import { MarkRevised } from './events.js';
@@ -34,14 +34,14 @@ function follow(id: string, mark: Mark, row: MarkRow, world: Scene): void {
     return;
   }
   const now = revised(mark, row);
-  if (isDeepStrictEqual(now, mark)) return;
-  world.record(Character, id, MarkRevised({ mark: now, changes: difference(mark.changes, now.changes) }));
+  const changes = difference(mark.changes, now.changes);
+  if (!Value.Equal(now, mark)) world.record(Character, id, MarkRevised({ mark: now, changes }));
 }
 
 /** A sheet keeps a copy of each mark's row. One whose row is gone stays as it is. */
 export function reviseMarks(world: Scene, before: WorldRules): void {
   const rows = world.rules.table(MARKS);
-  if (isDeepStrictEqual(rows, before.table(MARKS))) return;
+  if (Value.Equal(rows, before.table(MARKS))) return;
   for (const { id, marks } of world.tagged(Character, MARKED)) {
     for (const mark of marks) {
       const row = rows.find((each) => each.id === mark.id);
