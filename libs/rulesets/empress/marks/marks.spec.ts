@@ -280,3 +280,18 @@ it('marks are numbered by counting, whatever else befalls the mystic', () => {
   game.cast('oona', 'flight');
   expect([first, given()]).toEqual([1, 2]);
 });
+
+it('a retcon that drops an earlier mark and casting leaves the later their numbers', async () => {
+  const game = new Game().with(MYSTIC);
+  for (const mark of ['tail', 'shaggy']) game.act('GiveMark', 'oona', { mark });
+  for (const spell of ['flight', 'strength']) game.cast('oona', spell);
+  const changes = ['GiveMark', 'CastSpell'].map((command) => ({
+    commandId: game.journal.entries.find(({ name }) => name === command)?.commandId,
+    drop: true,
+  }));
+  await game.retcon({ changes, reason: 'A mistake' });
+  expect(game.sheet('oona')).toMatchObject({
+    marks: [{ id: 'shaggy', number: 2 }],
+    effects: [{ spell: 'strength', number: 2, casting: 2 }],
+  });
+});
