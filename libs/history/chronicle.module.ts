@@ -8,6 +8,7 @@ import { EventsController } from './events/events.controller.js';
 import { ExplainController } from './explain/explain.controller.js';
 import { FeedController } from './feed/feed.controller.js';
 import { Feeds } from './feed/feeds.js';
+import { JournalController } from './journal/journal.controller.js';
 import { Moments } from './moments.js';
 import { StoryController } from './story/story.controller.js';
 import { VerifyController } from './verify/verify.controller.js';
@@ -16,6 +17,7 @@ import { VerifyController } from './verify/verify.controller.js';
 @Module({
   controllers: [
     EventsController,
+    JournalController,
     AsOfController,
     ExplainController,
     StoryController,

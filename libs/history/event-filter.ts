@@ -36,22 +36,24 @@ export const ToldEvent = Type.Intersect([
   }),
 ]);
 
-/** A misspelt filter would pass for a quiet world. Any id will do: it may be hidden, or still to come. */
-export function checkFilter(
-  { stream, type = [] }: EventFilter,
-  { id, models }: Ruleset,
-): Refusal | undefined {
+/** A misspelt filter would pass for a quiet world. */
+export function checkFilter({ stream, type = [] }: EventFilter, ruleset: Ruleset): Refusal | undefined {
+  const { id, models } = ruleset;
   const kinds = [...models.values()];
   const unknown = type.find(
     (name) => !kinds.some(({ shownEvents }) => shownEvents.some((event) => event.type === name)),
   );
-  if (unknown !== undefined)
-    return invalidField('type', `${quote(unknown)} is not an event of this ruleset. See /v1/rulesets/${id}`);
+  if (unknown === undefined) return checkStream(stream, ruleset);
+  return invalidField('type', `${quote(unknown)} is not an event of this ruleset. See /v1/rulesets/${id}`);
+}
+
+/** Any id will do: it may be hidden, or still to come. */
+export function checkStream(stream: string | undefined, { models }: Ruleset): Refusal | undefined {
   if (stream === undefined) return undefined;
   const model = models.get(kindIn(stream));
   if (model && ID_PATTERN.test(idIn(stream)) && streamOf(model.kind, idIn(stream)) === stream)
     return undefined;
-  const forms = kinds.map(({ kind }) => streamOf(kind, '{id}')).join(', ');
+  const forms = [...models.values()].map(({ kind }) => streamOf(kind, '{id}')).join(', ');
   return invalidField('stream', `${quote(stream)} is none of ${forms}`);
 }
 

@@ -19,7 +19,7 @@ export * from './input/repeated-key.js';
 export * from './input/storable.js';
 export * from './journal/corrections.js';
 export * from './journal/journal.js';
-export { openingRank, positionIn, rankAt } from './journal/rank.js';
+export { commandIdIn, isRunOfEvents, openingRank, positionIn, rankAfter, rankAt } from './journal/rank.js';
 export * from './journal/story-order.js';
 export * from './kind.js';
 export { alwaysDoneBy } from './model/acts.js';

@@ -1,3 +1,4 @@
+import { expect } from '@jest/globals';
 import type { Api, World } from './api.fixture.js';
 import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 
@@ -27,6 +28,18 @@ export function corrupt(world: World, points: number, character = 'ra-ramses') {
 
 export function undo(world: World, { commandId }: { commandId: string }) {
   return world.attempt('UndoCommand', { commandId, reason: 'A slip' });
+}
+
+export function retcon(world: World, ...changes: object[]) {
+  return world.send('Retcon', { changes, reason: 'A private reason', dropRefused: true });
+}
+
+export const dropping = ({ commandId }: { commandId: string }) => ({ commandId, drop: true });
+export const giving = ({ commandId }: { commandId: string }, body: object) => ({ commandId, body });
+
+export async function expectSound(world: World) {
+  await world.read('/characters');
+  expect(await world.get('/history/verify')).toMatchObject({ ok: true, problems: [] });
 }
 
 /** What happened, without when and by whom it was recorded. */

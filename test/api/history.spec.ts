@@ -5,18 +5,13 @@ import { Database } from '@leyline/store';
 import { finished } from './answers.fixture.js';
 import { Api, type World } from './api.fixture.js';
 import { shortenChunks } from './chunks.fixture.js';
-import { campaign, corrupt, DAY, FAILING, happenings, RA, undo } from './history.fixture.js';
+import { campaign, corrupt, DAY, expectSound, FAILING, happenings, RA, undo } from './history.fixture.js';
 import { servedForAll } from './serve.fixture.js';
 
 const served = servedForAll();
 const sheet = (world: World, query = '') => world.get(`/history/characters/ra-ramses${query}`);
 const sql = (text: string, values: unknown[] = []) => served.app.nest.get(Database).rows<any>(text, values);
 const inWorld = 'world = (SELECT key FROM worlds WHERE id = $1)';
-
-async function expectSound(world: World) {
-  await world.read('/characters');
-  expect(await world.get('/history/verify')).toMatchObject({ ok: true, problems: [] });
-}
 
 describe('as of a moment', () => {
   it('gives the view that the read model gave then, by position and by time', async () => {
@@ -201,7 +196,7 @@ describe('an undo', () => {
     expect((await world.get()).position).toBe(advance.position);
     const fork = served.api.world((await world.post('/forks', { id: `${world.id}-fork` })).id);
     expect(await preview(advance, fork)).toEqual(reach);
-    expect((await preview(created, fork)).command).toBeNull();
+    expect((await preview(created, fork)).command).toBe('CreatePlace');
 
     await corrupt(world, 1);
     const body = { commandId: advance.commandId, reason: 'A slip' };

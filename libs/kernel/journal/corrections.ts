@@ -34,6 +34,11 @@ export class Corrections {
     return id === undefined || this.isUndone(id) ? undefined : id;
   }
 
+  /** The id of the retcon that put a command in, undone or not. */
+  putInBy(entry: JournalEntry): string | undefined {
+    return isPutIn(entry) ? this.retcons.get(entry.position) : undefined;
+  }
+
   /** The one that counts, of the notes of one rank. */
   latest(notes: readonly Note[] = []): Note | undefined {
     const standing = notes.filter(({ retcon }) => retcon === 0 || this.retconAt(retcon) !== undefined);
@@ -42,8 +47,8 @@ export class Corrections {
 
   /** `note` is the latest of its rank. */
   statusOf(entry: JournalEntry, note: Note | undefined): CommandStatus {
-    const { commandId, position } = entry;
-    const putInBy = isPutIn(entry) ? this.retcons.get(position) : undefined;
+    const { commandId } = entry;
+    const putInBy = this.putInBy(entry);
     if (this.isUndone(commandId) || (putInBy !== undefined && this.isUndone(putInBy))) return 'undone';
     if (note && note.commandId !== commandId) return 'replaced';
     return note?.dropped ? 'dropped' : 'stands';

@@ -113,6 +113,11 @@ export function rankOf({ rank, name, commandId, firstPosition, position }: Journ
   return position < firstPosition ? eventlessRank(firstPosition, commandId) : rankAt(position);
 }
 
+/** The game time at which a command was sent, in the story that `note`, the latest of its rank, is part of. */
+export function timeSent({ name, time, result }: JournalEntry, note?: Note): number {
+  return note?.time ?? (name === advanceTime.name ? Number(result.from) : time);
+}
+
 /** Whether a retcon brought it into the story, and no one sent it. */
 export function isPutIn({ rank, commandId }: JournalEntry): boolean {
   return rank !== null && commandIdIn(rank) !== commandId;

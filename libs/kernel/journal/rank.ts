@@ -36,6 +36,11 @@ export function rankBefore(rank: string, head: number, serial: number): string {
   return `${rank}.${rankAt(head)}${rankAt(serial)}`;
 }
 
+/** The rank that `rankBefore` was given, if it made this one. */
+export function rankAfter(rank: string): string | undefined {
+  return /^(.+)\.\w+$/.exec(rank)?.[1];
+}
+
 export function newTimerRank(head: number, serial: number): string {
   return `${rankAt(0)}+${rankAt(head)}${rankAt(serial)}`;
 }

@@ -1,6 +1,6 @@
 import { grouped } from '../grouped.js';
 import type { Corrections } from '../journal/corrections.js';
-import type { JournalEntry, Note } from '../journal/journal.js';
+import { timeSent, type JournalEntry, type Note } from '../journal/journal.js';
 import { commandIdIn, isRunOfEvents, positionIn, rankAt } from '../journal/rank.js';
 import { retoldIn, type WorldEvent } from '../model/event.js';
 import { advanceTime } from '../world/advance-time.js';
@@ -111,13 +111,9 @@ export class Decisions {
 
   private impliedNote(rank: string, entry: JournalEntry | undefined): Omit<Note, 'retcon'> | undefined {
     const run = this.runs.get(rank);
-    const isAdvance = entry?.name === advanceTime.name;
-    if (!run) {
-      const time = isAdvance ? Number(entry.result.from) : entry?.time;
-      return time === undefined ? undefined : { rank, time, commandId: entry?.commandId, writes: [] };
-    }
+    if (!run) return entry && { rank, time: timeSent(entry), commandId: entry.commandId, writes: [] };
     // In a world that was copied in the middle of an advance, a command first fires what is overdue.
-    const isTimer = entry && (isAdvance || entry.position !== run.position);
+    const isTimer = entry && (entry.name === advanceTime.name || entry.position !== run.position);
     const { time, commandId, streams } = run;
     return { rank, time, commandId, writes: [...streams], ...(isTimer && { timer: streams[0] }) };
   }

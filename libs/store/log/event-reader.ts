@@ -59,6 +59,17 @@ export class EventReader {
     return events.map((event) => this.ruleset.upcast(event));
   }
 
+  /** By position, exactly as they are stored. */
+  async at(positions: readonly number[]): Promise<Map<number, WorldEvent>> {
+    if (positions.length === 0) return new Map();
+    const events = await this.sql.rows<WorldEvent>(
+      `SELECT found.* FROM unnest($2::bigint[]) AS wanted, LATERAL (
+         SELECT ${FIELDS} FROM events WHERE world = $1 AND position = wanted LIMIT 1) AS found`,
+      [this.world, [...new Set(positions)]],
+    );
+    return new Map(events.map((event) => [event.position, event]));
+  }
+
   async corrections(upTo: number): Promise<Corrections> {
     // The types are written out, or the planner could not tell that the partial index applies.
     const events = await this.sql.rows<WorldEvent>(

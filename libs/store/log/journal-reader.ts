@@ -3,7 +3,9 @@ import { validate as isUuid } from 'uuid';
 import { Parameters, type Sql } from '../database/sql.js';
 import { unpacked, type ReadingsRow } from './journal-rows.js';
 
-const FIELDS = `command_id AS "commandId", caller, plays, key, name, body, result,
+// During a rolling upgrade, 0.1.0 goes on writing seeds into bodies.
+const FIELDS = `command_id AS "commandId", caller, plays, key, name,
+  CASE name WHEN 'RevealSeed' THEN (body::jsonb - 'nextSeed')::json ELSE body END AS body, result,
   first_position AS "firstPosition", position, time, rank, traced`;
 
 const PAGE = 2000;
@@ -16,6 +18,12 @@ export interface CallersKey {
 
 /** An entry's place in the order in which they were recorded. Commands without events share a position. */
 export type JournalPlace = Pick<JournalEntry, 'position' | 'firstPosition' | 'commandId'>;
+
+export interface JournalFilter {
+  readonly names?: readonly string[];
+  /** Only the commands that have, or once had, an event in it. */
+  readonly stream?: string;
+}
 
 /** The place before every entry of a position. */
 export function startOf(position: number): JournalPlace {
@@ -56,12 +64,29 @@ export class JournalReader {
     );
   }
 
-  after(place: JournalPlace, upTo: number, limit: number): Promise<JournalEntry[]> {
+  after(
+    place: JournalPlace,
+    upTo: number,
+    limit: number,
+    { names, stream }: JournalFilter = {},
+  ): Promise<JournalEntry[]> {
+    const parameters = new Parameters();
+    const world = parameters.add(this.world, 'integer');
+    const start = parameters.add(place.position, 'bigint');
+    const entries =
+      stream === undefined
+        ? `(SELECT * FROM receipts WHERE world::bigint = ${world})`
+        : `(SELECT found.* FROM (
+             SELECT DISTINCT unnest(ARRAY[command_id, (data -> 'retold' ->> 'commandId')::uuid]) AS id FROM events
+             WHERE world::bigint = ${world} AND stream = ${parameters.add(stream, 'text')}) AS wanted, LATERAL (
+             SELECT * FROM receipts WHERE command_id = wanted.id AND world = ${world} LIMIT 1) AS found)`;
     return this.sql.rows(
-      `SELECT ${FIELDS} FROM receipts
-       WHERE world::bigint = $1 AND position BETWEEN $2 AND $5 AND (position, first_position, command_id) > ($2, $3, $4)
-       ORDER BY position, first_position, command_id LIMIT $6`,
-      [this.world, place.position, place.firstPosition, place.commandId, upTo, limit],
+      `SELECT ${FIELDS} FROM ${entries} AS entries
+       WHERE position BETWEEN ${start} AND ${parameters.add(upTo, 'bigint')} AND (position, first_position, command_id)
+         > (${start}, ${parameters.add(place.firstPosition, 'bigint')}, ${parameters.add(place.commandId, 'uuid')})
+         ${names ? `AND name = ANY (${parameters.add(names, 'text[]')})` : ''}
+       ORDER BY position, first_position, command_id LIMIT ${parameters.add(limit, 'integer')}`,
+      parameters.values,
     );
   }
 
