@@ -92,6 +92,8 @@ export interface Die {
   readonly sides: number;
   readonly face: number;
   readonly given: boolean;
+  /** A retcon kept it: the position of the event that first recorded this face. */
+  readonly keptFrom?: number;
 }
 
 export interface Digest {

@@ -57,15 +57,44 @@ export function diceIn({ dice }: Readonly<Record<string, unknown>>): readonly Di
   return Value.Check(DiceList, dice) ? dice : [];
 }
 
-/** The dice of an event that were neither given nor kept, and do not show what the seed makes them show. */
+/** Whether its face came from the seed at this very event: it was neither given nor kept. */
+export function isThrown({ given, keptFrom }: Die): boolean {
+  return !given && keptFrom === undefined;
+}
+
+/** The dice of an event that were thrown, and do not show what the seed makes them show. */
 export function falseDice(
   { stream, version, data }: { stream: string; version: number; data: Readonly<Record<string, unknown>> },
   dice: Dice,
 ): Die[] {
   const counts = new Map<string, number>();
-  return diceIn(data).filter(({ purpose, sides, face, given, keptFrom }) => {
+  return diceIn(data).filter((die) => {
+    const { purpose, sides, face } = die;
     const index = counts.get(purpose) ?? 0;
     counts.set(purpose, index + 1);
-    return !given && keptFrom === undefined && face !== dice({ stream, version, purpose, index }, sides);
+    return isThrown(die) && face !== dice({ stream, version, purpose, index }, sides);
+  });
+}
+
+interface Recording {
+  readonly position: number;
+  readonly stream: string;
+  readonly data: Readonly<Record<string, unknown>>;
+}
+
+/** The positions of the events whose dice an event says that it has kept. */
+export function keptFromIn(data: Recording['data']): number[] {
+  return [...new Set(diceIn(data).flatMap(({ keptFrom }) => keptFrom ?? []))];
+}
+
+/** Of the dice that an event has kept from a position, those that the `source` there did not record first. Only a retcon keeps any. */
+export function falselyKept(event: Recording, from: number, source: Recording | undefined): Die[] {
+  const mayKeep = source?.stream === event.stream && from < event.position && 'retold' in event.data;
+  const unclaimed = mayKeep ? diceIn(source.data).filter(({ keptFrom }) => keptFrom === undefined) : [];
+  return diceIn(event.data).filter(({ keptFrom, ...die }) => {
+    if (keptFrom !== from) return false;
+    const index = unclaimed.findIndex((each) => Value.Equal(each, die));
+    if (index >= 0) unclaimed.splice(index, 1);
+    return index < 0;
   });
 }

@@ -126,7 +126,7 @@ export class StagedWorld {
     const { database, log } = this;
     for await (const streams of log.streams()) {
       await this.touch();
-      const entries = await log.asOf(position).replay(streams);
+      const entries = await log.asOf(position).audit(streams, time);
       const { timers, tagsAdded } = indexRows(entries, time);
       const long = entries.filter(({ version }) => version >= EVENTS_A_SNAPSHOT);
       await this.insert(database, 'timers', timers, TIMER_COLUMNS);

@@ -24,12 +24,14 @@ const ERAS: Column<Era>[] = [
 
 const dice = (count: number) => counted(count, 'die', 'dice');
 
-function verdict({ ok, checked, unchecked, given, problems }: DiceReport): string[] {
+function verdict({ ok, checked, unchecked, given, kept, keptUnseen, problems }: DiceReport): string[] {
   if (problems.length > 0) return table(PROBLEMS, problems);
   return [
     ok ? `Checked ${dice(checked)}: each shows what its seed gives.` : 'No die could be checked.',
     ...(unchecked > 0 ? [`Under a sealed seed: ${dice(unchecked)}. Ask the Judge to send RevealSeed.`] : []),
     ...(given > 0 ? [`Rolled at the table, and beyond checking: ${dice(given)}.`] : []),
+    ...(kept > 0 ? [`Kept by a retcon, with the face first recorded: ${dice(kept)}.`] : []),
+    ...(keptUnseen > 0 ? [`Kept by a retcon from an event that you may not read: ${dice(keptUnseen)}.`] : []),
   ];
 }
 
@@ -67,7 +69,8 @@ export function addChecks(program: Command, context: Context): void {
     .option('--commitment <hex>', 'one that you noted earlier, and that must still be there', commitments)
     .addHelpText('after', examples('check-dice', 'check-dice auran.ndjson'))
     .action(async (file: string | undefined, { commitment = [] }: { commitment?: string[] }) => {
-      if (file === STANDARD_STREAM) throw invalid('The events are read twice, so they must be in a file.');
+      if (file === STANDARD_STREAM)
+        throw invalid('The events are read more than once, so they must be in a file.');
       const records = file === undefined ? recordsOf((await context.visit()).world) : await recordsIn(file);
       const report = await checkDice(records, commitment);
       if (!report.ok) exitWith(report.problems.length > 0 ? 'unsound' : 'unchecked');

@@ -10,7 +10,7 @@ export interface Era {
   readonly firstPosition: number;
   readonly commitment: string;
   state: 'sealed' | 'matches' | 'differs';
-  /** How many that the Judge did not give were rolled in it. */
+  /** How many were thrown in it, and neither given nor kept. */
   dice: number;
 }
 
@@ -27,6 +27,10 @@ export interface DiceReport {
   /** Their seed is not revealed, or is false. */
   readonly unchecked: number;
   readonly given: number;
+  /** A retcon kept them, and each shows what it showed where it was first recorded. */
+  readonly kept: number;
+  /** A retcon kept them from an event whose dice the reader may not see. */
+  readonly keptUnseen: number;
   readonly seeds: readonly Era[];
   readonly problems: readonly Finding[];
 }
@@ -36,6 +40,9 @@ class DiceCheck {
   readonly eras: Era[] = [];
   readonly problems: Finding[] = [];
   given = 0;
+  kept = 0;
+  /** By a position, the events that have kept dice from it and are still to be held to it. */
+  readonly keepers = new Map<number, Recorded[]>();
   private readonly seeds = new Map<Era, string>();
   private position = 0;
 
@@ -94,9 +101,12 @@ class DiceCheck {
       this.find('missing-commitment', position, 'dice come with no commitment before them');
       return;
     }
-    const rolled = dice.filter(({ given }) => !given).length;
-    era.dice += rolled;
-    this.given += dice.length - rolled;
+    era.dice += dice.filter(this.kernel.isThrown).length;
+    this.given += dice.filter(({ given, keptFrom }) => given && keptFrom === undefined).length;
+    for (const from of this.kernel.keptFromIn(data)) {
+      const brief = { ...event, data: { dice, ...('retold' in data && { retold: {} }) } };
+      this.keepers.set(from, [...(this.keepers.get(from) ?? []), brief]);
+    }
     const seed = this.seeds.get(era);
     if (seed === undefined) return;
     for (const { purpose, face } of this.kernel.falseDice(event, this.kernel.seededDice(seed))) {
@@ -108,10 +118,38 @@ class DiceCheck {
     }
   }
 
+  /** How many dice are still to be held to the event at a position. */
+  keptFrom(from: number): number {
+    const dice = (this.keepers.get(from) ?? []).flatMap(({ data }) => this.kernel.diceIn(data));
+    return dice.filter(({ keptFrom }) => keptFrom === from).length;
+  }
+
+  /** The source has been held to its own seed already, whichever seed was in use at the retcon. */
+  readSource(from: number, source: Recorded | undefined): void {
+    this.kept += this.keptFrom(from);
+    for (const event of this.keepers.get(from) ?? []) {
+      for (const { purpose, face } of this.kernel.falselyKept(event, from, source)) {
+        const what = `the ${purpose} die of ${event.stream} shows ${face}, which was not thrown at position ${from}`;
+        this.find('false-die', event.position, what);
+        this.kept--;
+      }
+    }
+    this.keepers.delete(from);
+  }
+
   find(code: Finding['code'], position: number | undefined, what: string): void {
     const detail = `${position === undefined ? 'In this history' : `At position ${position}`}, ${what}.`;
     if (this.problems.length < MOST_PROBLEMS) this.problems.push({ code, position, detail });
   }
+}
+
+/** Returns how many were kept from dice that are out of sight. */
+async function checkKept(check: DiceCheck, records: Records): Promise<number> {
+  if (check.keepers.size === 0) return 0;
+  for await (const event of records.events())
+    if ('dice' in event.data) check.readSource(event.position, event);
+  if (records.isWhole) for (const from of check.keepers.keys()) check.readSource(from, undefined);
+  return [...check.keepers.keys()].reduce((sum, from) => sum + check.keptFrom(from), 0);
 }
 
 /** `noted` are commitments that the player wrote down earlier, which the history must still have. */
@@ -124,9 +162,11 @@ export async function checkDice(records: Records, noted: readonly string[]): Pro
     check.find('missing-commitment', undefined, `nothing commits to ${commitment}`);
   }
   for await (const event of records.events()) check.readDice(event);
+  const keptUnseen = await checkKept(check, records);
 
   const diceOf = (some: readonly Era[]) => some.reduce((sum, { dice }) => sum + dice, 0);
   const checked = diceOf(eras.filter(({ state }) => state === 'matches'));
   const ok = checked > 0 && problems.length === 0;
-  return { ok, checked, unchecked: diceOf(eras) - checked, given: check.given, seeds: eras, problems };
+  const { given, kept } = check;
+  return { ok, checked, unchecked: diceOf(eras) - checked, given, kept, keptUnseen, seeds: eras, problems };
 }

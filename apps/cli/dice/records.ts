@@ -15,16 +15,18 @@ export interface Recorded {
   readonly data: Json;
 }
 
-/** A history that can be read twice: once for its seeds, and once for its dice. */
+/** A history that can be read again and again: for its seeds, for its dice, and for those that a retcon kept. */
 export interface Records {
   /** It may leave out all but the world's own stream, if only that is wanted. */
   events(stream?: string): AsyncIterable<Recorded>;
   /** What an export's header says of its seeds. */
   readonly seeds: readonly Json[];
+  /** It has every event in full, as an export does. */
+  readonly isWhole: boolean;
 }
 
 export function recordsOf({ history }: Pick<World, 'history'>): Records {
-  return { seeds: [], events: (stream) => history.events({ stream, limit: LARGEST_PAGE }) };
+  return { seeds: [], isWhole: false, events: (stream) => history.events({ stream, limit: LARGEST_PAGE }) };
 }
 
 function recordIn(line: string): Json {
@@ -68,6 +70,7 @@ export async function recordsIn(file: string): Promise<Records> {
     throw invalid(`A newer Leyline exported ${file}. Upgrade.`);
   return {
     seeds: isList(header?.seeds) ? header.seeds.filter(isRecord) : [],
+    isWhole: header !== undefined,
     async *events() {
       let count = header ? -1 : 0;
       for await (const [number, json] of linesOf(file)) {

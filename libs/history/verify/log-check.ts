@@ -1,5 +1,4 @@
 import {
-  CommandUndone,
   ID_PATTERN,
   idIn,
   isRecord,
@@ -12,6 +11,7 @@ import {
 import type { Seed } from '@leyline/store';
 import type { TSchema } from '@sinclair/typebox';
 import { TypeCompiler, type TypeCheck } from '@sinclair/typebox/compiler';
+import { ClockCheck } from './clock-check.js';
 
 const compiled = new WeakMap<TSchema, TypeCheck<TSchema>>();
 
@@ -31,12 +31,12 @@ export function commitmentIn({ stream, data }: WorldEvent): unknown {
 /** Holds a log to its own rules, event by event: no gap, time in order, each event well formed, each seed as committed to. */
 export class LogCheck {
   position = 0;
-  time = 0;
   /** Whether the last event ended its command. */
   isWhole = true;
   /** That of the last event's dice, unless it was withheld. */
   seed: Seed | undefined;
   private readonly seeds: ReadonlyMap<number, Seed>;
+  private readonly clock = new ClockCheck();
 
   /** Up to the position `inherited`, a seed may be lacking: it is another world's secret. */
   constructor(
@@ -47,20 +47,23 @@ export class LogCheck {
     this.seeds = new Map(seeds.map((seed) => [seed.firstPosition, seed]));
   }
 
+  get time(): number {
+    return this.clock.time;
+  }
+
   /** The fault of the next event, if it has one. */
   next(event: WorldEvent): string | undefined {
-    const fault = this.orderFault(event) ?? this.formFault(event) ?? this.seedFault(event);
+    const formFault = this.formFault(event);
+    const clockFault = formFault === undefined ? this.clock.next(event) : undefined;
+    const fault = this.orderFault(event) ?? formFault ?? clockFault ?? this.seedFault(event);
     if (commitmentIn(event) !== undefined) this.seed = this.seeds.get(event.position);
-    [this.position, this.time, this.isWhole] = [event.position, event.time, event.last];
+    [this.position, this.isWhole] = [event.position, event.last];
     return fault;
   }
 
-  private orderFault({ position, time, type }: WorldEvent): string | undefined {
-    if (position !== this.position + 1)
-      return `position ${position} follows ${this.position}, so events are missing or out of order`;
-    if (time < 0 || (time < this.time && type !== CommandUndone.type))
-      return `time goes back from ${this.time} to ${time}`;
-    return undefined;
+  private orderFault({ position }: WorldEvent): string | undefined {
+    if (position === this.position + 1) return undefined;
+    return `position ${position} follows ${this.position}, so events are missing or out of order`;
   }
 
   private formFault(event: WorldEvent): string | undefined {

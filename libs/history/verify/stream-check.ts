@@ -22,7 +22,7 @@ async function replayable(
   faults: StreamFault[],
 ): Promise<Entry[]> {
   try {
-    return await log.asOf(upTo).replay(streams);
+    return await log.asOf(upTo).audit(streams, await log.events.timeAt(upTo));
   } catch (error) {
     if (error instanceof DatabaseUnavailable || !(error instanceof Error)) throw error;
     const [stream = '', second] = streams;

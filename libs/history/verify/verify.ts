@@ -1,4 +1,14 @@
-import { diceIn, falseDice, isRecord, oneOf, seededDice, type WorldEvent } from '@leyline/kernel';
+import {
+  diceIn,
+  falseDice,
+  falselyKept,
+  isRecord,
+  isThrown,
+  keptFromIn,
+  oneOf,
+  seededDice,
+  type WorldEvent,
+} from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { catalogueFaults, strayViews } from '@leyline/read-models';
 import { Type, type Static } from '@sinclair/typebox';
@@ -29,7 +39,7 @@ export const Verification = Type.Object(
     events: Type.Integer(),
     dice: Type.Integer({
       description:
-        'How many were checked against the seed: all but those that the Judge gave, or whose seed an export withheld',
+        'How many were checked against the seed: all but those that the Judge gave, that a retcon kept, or whose seed an export withheld',
     }),
     problems: Type.Array(Finding, { description: `The first ${MOST_PROBLEMS}` }),
   },
@@ -46,14 +56,26 @@ async function verifyEvents({ log, inherited }: KnownWorld, head: number): Promi
   };
 
   for (let page; (page = await log.events.audit(check.position, head)).length > 0;) {
+    const keptFrom = page.flatMap(({ event }) => (isRecord(event.data) ? keptFromIn(event.data) : []));
+    const sources = await log.events.at(keptFrom.filter((position) => position > 0 && position <= head));
     for (const { event, intact } of page) {
       found.events++;
       if (!intact) report('event-altered', event, 'the event is not as it was stored');
       const fault = check.next(event);
       if (fault) report('log-broken', event, fault);
+      if (!isRecord(event.data)) continue;
+      for (const from of keptFromIn(event.data)) {
+        const source = sources.get(from);
+        for (const { purpose, face } of falselyKept(event, from, isRecord(source?.data) ? source : undefined))
+          report(
+            'false-die',
+            event,
+            `the ${purpose} die shows ${face}, which was not thrown at position ${from}`,
+          );
+      }
       const { seed } = check;
-      if (!seed || !isRecord(event.data)) continue;
-      found.dice += diceIn(event.data).filter(({ given }) => !given).length;
+      if (!seed) continue;
+      found.dice += diceIn(event.data).filter(isThrown).length;
       for (const { purpose, face } of falseDice(event, seededDice(seed.seed))) {
         report('false-die', event, `the ${purpose} die shows ${face}, which the seed does not give`);
       }

@@ -2,6 +2,7 @@ import {
   lineagesOf,
   Replay,
   StateRestored,
+  WORLD_STREAM,
   type Entity,
   type Entry,
   type EventData,
@@ -61,11 +62,25 @@ export class StreamLoader {
     return (await this.from([], streams)).map(({ entry }) => entry);
   }
 
+  /** As `replay`, but it also throws if time goes back along the events that stand, or passes `now`. */
+  async audit(streams: readonly string[], now: number): Promise<Entry[]> {
+    const lineages = await this.lineages(streams);
+    const times = new Map<string, number>();
+    const replay = await this.trace(streams, ({ stream, version, time }) => {
+      if (stream === WORLD_STREAM || lineages.get(stream)?.stands(version) === false) return;
+      if (time < (times.get(stream) ?? 0) || time > now)
+        throw new Error(`The event ${version} of ${stream} stands, and its time is out of order.`);
+      times.set(stream, time);
+    });
+    return streams.map((stream) => replay.entry(stream));
+  }
+
   /** Replays streams from their start, and shows each event with the state that it leaves. */
-  async trace(streams: readonly string[], see: Observer): Promise<void> {
+  async trace(streams: readonly string[], see: Observer): Promise<Replay> {
     if (this.upTo === THE_END) return (await this.pinned()).trace(streams, see);
     const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
     await this.applyTails(replay, streams, () => false, see);
+    return replay;
   }
 
   /** Of those that an undo or a retcon has touched. */
