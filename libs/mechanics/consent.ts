@@ -74,13 +74,14 @@ export function checkConsent(
   actor: Participant,
   world: Scene,
   part: Omit<Part, 'consent'> = {},
+  code = 'no-consent',
 ): Refusal | undefined {
   const other = world.get(Consenting, id);
   const consent = () =>
     other.consents.includes(actor.id)
       ? undefined
       : refuse(
-          'no-consent',
+          code,
           `${other.name} has not given consent to ${actor.name}. Their player can send GiveConsent, or the Judge can send this command.`,
         );
   return checkPartner(id, { ...part, consent }, world);
@@ -99,6 +100,12 @@ function checkParties(character: string, to: string, world: Scene): Refusal | un
   );
 }
 
+export function checkRoomForConsent(character: string, to: string, world: Scene): Refusal | undefined {
+  const { name, consents } = world.get(Consenting, character);
+  if (consents.length < MOST_CONSENTS || consents.includes(to)) return undefined;
+  return refuse('too-many-consents', `${name} has ${MOST_CONSENTS} consents standing. Withdraw one first.`);
+}
+
 const Consents = Type.Object({ consents: Type.Array(idOf(AnyCharacter)) });
 
 function consentsOf(character: string, world: Scene): { consents: string[] } {
@@ -114,17 +121,10 @@ export function consentCommands(summary: string): Command[] {
     body: Consent,
     result: Consents,
     decide({ character, to }, world) {
-      const refusal = checkParties(character, to, world);
+      const refusal = checkParties(character, to, world) ?? checkRoomForConsent(character, to, world);
       if (refusal) return refusal;
-      const { name, consents } = world.get(Consenting, character);
-      if (consents.includes(to)) return consentsOf(character, world);
-      if (consents.length >= MOST_CONSENTS) {
-        return refuse(
-          'too-many-consents',
-          `${name} has ${MOST_CONSENTS} consents standing. Withdraw one first.`,
-        );
-      }
-      world.record(Consenting, character, ConsentGiven({ to }));
+      if (!world.get(Consenting, character).consents.includes(to))
+        world.record(Consenting, character, ConsentGiven({ to }));
       return consentsOf(character, world);
     },
   });

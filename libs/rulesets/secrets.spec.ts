@@ -6,7 +6,11 @@ import { RULESETS } from './index.js';
 const SECRETS: Record<string, string[]> = {
   eldritch: [
     'ConditionChanged.condition.note',
+    'ConditionChanged.condition.sustainedBy',
+    'ConditionChanged.condition.sustains',
     'ConditionGained.condition.note',
+    'ConditionGained.condition.sustainedBy',
+    'ConditionGained.condition.sustains',
     'CorpseRose.character',
     'CorpsesFated',
     'CorpsesLeft.corpses.character',
@@ -22,6 +26,8 @@ const SECRETS: Record<string, string[]> = {
     'ItemInspected.item.truth',
     'ItemInspected.modifiers',
     'MadnessStruck.condition.note',
+    'MadnessStruck.condition.sustainedBy',
+    'MadnessStruck.condition.sustains',
     'PlaceAbated.within',
     'UndeadDrivenOff.character',
   ],

@@ -38,8 +38,8 @@ import { ROSTER } from './roster/roster.js';
 import { updateCharacter } from './roster/update-character.js';
 import { castSpell } from './spellcasting/cast-spell.js';
 import { spellAggregate } from './spells/aggregate.js';
-import { allowSpells, disallowSpells } from './spells/consent.js';
-import { defineSpell } from './spells/define-spell.js';
+import { spellConsentCommands } from './spells/consent.js';
+import { defineSpell, updateOwnSpell } from './spells/define-spell.js';
 import { learnSpell } from './spells/learn-spell.js';
 import { ambienceAggregate, AMBIENT_POWER } from './spellsinging/ambient-power.js';
 import { attuneToPlace } from './spellsinging/attune-to-place.js';
@@ -47,6 +47,9 @@ import { singSpell } from './spellsinging/sing-spell.js';
 import { SPELL_POINT_COSTS, SPELL_POINTS } from './spellsinging/spell-points.js';
 import { studySpell } from './study/study-spell.js';
 
+// The folders stand in layers, and each imports only from those before it: words, places, characters, conditions,
+// health and corruption, madness and mishaps, spells (what each does, as data), effects (how that is done), holdings,
+// the manners (ceremony, spellcasting, spellsinging, rites, crafts, research), and roster, which makes them one sheet.
 export const eldritch = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
@@ -65,6 +68,7 @@ export const eldritch = new Ruleset({
     updateCharacter,
     retirement,
     defineSpell,
+    updateOwnSpell,
     learnSpell,
     acquireImplements,
     performCeremony,
@@ -73,8 +77,7 @@ export const eldritch = new Ruleset({
     purifyStigma,
     castSpell,
     singSpell,
-    allowSpells,
-    disallowSpells,
+    ...spellConsentCommands,
     attuneToPlace,
     studySpell,
     rest,

@@ -162,10 +162,13 @@ const MOVES = [
   move(4, 'WithdrawAssistance', { character: caster, lead: caster }),
   move(3, 'AllowSpells', { character, caster: fc.constant('baldur'), willing: yes }),
   move(4, 'DisallowSpells', { character, caster: fc.constant('baldur') }),
+  move(2, 'GiveConsent', { character, to: fc.constant('baldur') }),
+  move(3, 'WithdrawConsent', { character, to: fc.constant('baldur') }),
   move(2, 'PauseExposure', { character }),
   move(3, 'ResumeExposure', { character }),
   move(3, 'InterruptActivity', { character: caster }),
   move(1, 'DefineSpell', { name: fc.constant('Hex'), level: between(1, 9), shade: fc.constant('black') }),
+  move(2, 'UpdateSpell', { spell: fc.constant('hex'), shade: fc.constant('grey'), reason }),
   move(1, 'RevealPlace', { place }),
   move(1, 'RetireCharacter', { character, reason }),
 ];

@@ -1,4 +1,4 @@
-import type { WorldRules } from '@leyline/kernel';
+import type { Scene, WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
 import { casterLevel, type Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';
@@ -6,6 +6,7 @@ import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penaltie
 import { mishapDegree, type Mishap } from '../mishaps/mishap.js';
 import { placeThrowBonus } from '../places/affinity.js';
 import type { PowerEffects } from '../places/power.js';
+import { powerAround } from '../places/residents.js';
 import type { Spell } from '../spells/spell.js';
 import { throwAgainst, type Outcome, type Throw } from '../throws.js';
 import type { PaceRow } from './paces.js';
@@ -65,13 +66,11 @@ export function leadThrow(
   return throwAt(casterLevel, lead, ceremony, rules);
 }
 
-export function assistantThrow(assistant: Character, ceremony: Ceremony, rules: WorldRules): Throw {
-  return throwAt(
-    casterLevel(assistant),
-    assistant,
-    { ...ceremony, unknown: false, untrained: false, aids: {} },
-    rules,
-  );
+/** An assistant stands in a zone of their own, and perhaps in a blessing that the lead is outside. */
+export function assistantThrow(assistant: Character, ceremony: Ceremony, world: Scene): Throw {
+  const place = powerAround(assistant, world);
+  const theirs = { ...ceremony, place, unknown: false, untrained: false, aids: {} };
+  return throwAt(casterLevel(assistant), assistant, theirs, world.rules);
 }
 
 /** What the odds assume of an assistant of whom only the level is known. */

@@ -1,6 +1,17 @@
-import { defineEvent, idOf, nullable, objectShowing, on, oneOf, signed } from '@leyline/kernel';
+import {
+  because,
+  counted,
+  defineEvent,
+  idOf,
+  nullable,
+  objectShowing,
+  on,
+  oneOf,
+  signed,
+  type Telling,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { COMMON_CAUSES } from '../causes.js';
+import { COMMON_CAUSES, fromCause } from '../causes.js';
 import { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';
 import { spoken } from '../phrases.js';
@@ -9,7 +20,6 @@ import { recordedEffect } from '../spells/events.js';
 import { Spell } from '../spells/spell.js';
 import { OUTCOMES, Throw } from '../throws.js';
 import { PACES } from './paces.js';
-import { tellCeremony, tellStigma } from './telling.js';
 
 /** How a ceremony went. It is the lead's to read, so of an assistant it tells only the help given. */
 export const CeremonyReport = Type.Object({
@@ -32,6 +42,17 @@ export const CeremonyReport = Type.Object({
   storing: Type.Optional(Type.Boolean({ description: 'It was to go into a trinket, and took no effect' })),
 });
 export type CeremonyReport = Static<typeof CeremonyReport>;
+
+const VERBS = { success: 'performed', failure: 'failed at', botch: 'botched' } as const;
+
+function tellCeremony(report: CeremonyReport, words: Telling): string {
+  const { outcome, spell, pace, assistants, roll, needed, effectLevel, storing } = report;
+  const act = `${pace === 'regular' ? 'the' : `a ${pace}`} ceremony of ${words.name(Spell, spell)}${storing ? ' over a trinket' : ''}`;
+  if (roll === null) return `${words.subject} was interrupted in ${act}, and so botched it.`;
+  const help = assistants.length > 0 ? ` with ${counted(assistants.length, 'assistant')}` : '';
+  const level = outcome === 'success' && !storing ? ` at level ${effectLevel}` : '';
+  return `${words.subject} ${VERBS[outcome]} ${act}${level}${help}, rolling ${roll} against ${needed}.`;
+}
 
 export const CeremonyPerformed = defineEvent(
   'CeremonyPerformed',
@@ -90,6 +111,15 @@ const StigmaChange = Type.Object({
   reason: Type.Optional(Type.String({ description: 'The Judge’s' })),
 });
 export type StigmaChange = Static<typeof StigmaChange>;
+
+function tellStigma({ change, total, cause, spell, reason }: StigmaChange, words: Telling): string {
+  const { subject } = words;
+  if (cause === 'creation') return `${subject} began with ${total} stigma.`;
+  if (cause === 'purification') return `${subject} was purified of ${Math.abs(change)} stigma.`;
+  const source =
+    spell === undefined ? fromCause(cause) || ' by the Judge’s word' : ` from ${words.name(Spell, spell)}`;
+  return `${subject} ${change > 0 ? 'gained' : 'lost'} ${Math.abs(change)} stigma${source}${because(reason)}, and had ${total}.`;
+}
 
 export const StigmaGained = defineEvent('StigmaGained', 'Stigma rose.', StigmaChange.properties, {
   shownTo: { owner: ['change', 'total', 'cause', 'spell', 'dice'] },

@@ -3,7 +3,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { spoken } from '../phrases.js';
-import { corruptionFrom } from '../spells/working.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { Throw, THROW_DIE, type Outcome } from '../throws.js';
 import {
   assistantThrow,
@@ -37,7 +37,7 @@ function levelsLeft(lead: Character, assistants: Character[], ceremony: Ceremony
   let chances = new Map([[ownLevel(lead, ceremony), 1]]);
   for (const assistant of assistants) {
     const attempt = world.knows(Character, assistant.id)
-      ? assistantThrow(assistant, ceremony, world.rules)
+      ? assistantThrow(assistant, ceremony, world)
       : plainThrow(assistant.level, ceremony);
     const next = new Map<number, number>();
     for (const lent of [-1, 0, 1]) {
@@ -78,7 +78,7 @@ function warningsFor(
       // Storing has a check of its own for the lead.
       ...(ceremony.storing && each.id === lead
         ? []
-        : corruptionWarnings(each, corruptionFrom(plan, ceremony.spell, each.id))),
+        : corruptionWarnings(each, corruptionFrom(plan, world, each.id))),
     ];
   });
   if (unknown) warnings.push('It is read from a codex, so any failure is a botch and brings a mishap.');

@@ -1,8 +1,7 @@
-import { defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, Field, field, idOf, refuse } from '@leyline/kernel';
 import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { TO_MOVE } from '../words/vocabulary.js';
 import { AssistanceOffered, AssistanceWithdrawn } from './events.js';
 
@@ -25,9 +24,7 @@ export const offerAssistance = defineCommand({
   needs: TO_MOVE,
   result: Offers,
   decide({ character: id, lead }, world) {
-    const character = fitTo('move', id, world);
-    if (character instanceof Refusal) return character;
-    const { name, offers } = character;
+    const { name, offers } = world.get(Character, id);
     if (lead === id)
       return refuse('cannot-assist', `${name} cannot be both lead and assistant. Name another lead.`);
     if (offers.includes(lead)) return { offers: [...offers] };

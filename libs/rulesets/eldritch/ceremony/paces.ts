@@ -9,7 +9,6 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Spell } from '../spells/spell.js';
 import { CHAPTER } from '../book.js';
 
 export const PACES = ['regular', 'hasty', 'methodical'] as const;
@@ -72,8 +71,7 @@ export function paceRow(pace: Pace, rules: WorldRules): PaceRow {
   return rowWhere(rules.table(CEREMONY_PACES), (row) => row.pace === pace);
 }
 
-export function ceremonyDuration({ castingTime }: Spell, pace: PaceRow, rules: WorldRules): number {
+export function ceremonyDuration(secondsToCast: number, pace: PaceRow, rules: WorldRules): number {
   const seconds = ({ amount, unit }: Static<typeof Length>) => rules.seconds({ [unit]: amount });
-  const isComplex = castingTime !== null && seconds(castingTime) >= TURN;
-  return seconds(isComplex ? pace.complexTakes : pace.takes);
+  return seconds(secondsToCast >= TURN ? pace.complexTakes : pace.takes);
 }

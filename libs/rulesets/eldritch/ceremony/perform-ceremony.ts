@@ -1,20 +1,34 @@
-import { defineTimedCommand, field, Optional } from '@leyline/kernel';
+import { defineTimedCommand, field, Optional, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { EFFECT_ROLLS } from '../spells/take-effect.js';
+import { EFFECT_ROLLS, undertaken, workingBy } from '../effects/manner.js';
 import { Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { TO_CAST } from '../words/vocabulary.js';
+import { thosePresent } from './assistants.js';
 import { CeremonyOdds, ceremonyOdds } from './odds.js';
 import { PACES, type Pace } from './paces.js';
 import { CeremonyPlan } from './plan.js';
 import { prepareCeremony } from './preparation.js';
-import { CeremonyResult, resolveCeremony } from './resolution.js';
+import { CeremonyResult, conductCeremony } from './resolution.js';
 
 class PerformCeremony extends Working {
   @Optional(field.word(PACES), 'By default, regular') pace?: Pace;
   @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
   @Optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level') assistants?: string[];
   @Optional(field.flag, 'Read it from a codex, if it is not in the repertoire') codex?: boolean;
+}
+
+const byCeremony = workingBy({
+  aim: prepareCeremony,
+  throw: (plan, world, participants) => conductCeremony(plan, participants, world),
+  workingOf: (plan) => plan,
+  limitedAs: 'ceremony',
+  cause: 'ceremony',
+});
+
+function resolveCeremony(plan: CeremonyPlan, world: Scene, named: readonly string[]) {
+  world.commit();
+  return byCeremony.resolve(plan, world, thosePresent(plan.lead, named, world));
 }
 
 export const performCeremony = defineTimedCommand({
@@ -28,7 +42,8 @@ export const performCeremony = defineTimedCommand({
   result: CeremonyResult,
   odds: { schema: CeremonyOdds, of: ceremonyOdds },
 
-  begin: (command: PerformCeremony, world) => prepareCeremony(command, world),
+  begin: (command: PerformCeremony, world) =>
+    undertaken(byCeremony.begin(command, world), command.assistants),
   resolve: resolveCeremony,
 
   interrupt(plan, world, participants) {

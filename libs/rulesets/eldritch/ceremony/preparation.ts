@@ -1,19 +1,9 @@
-import {
-  invalid,
-  isJudge,
-  Refusal,
-  refuse,
-  type Caller,
-  type Scene,
-  type Undertaking,
-} from '@leyline/kernel';
-import { knows, type Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
+import { invalid, isJudge, Refusal, refuse, type Caller, type Scene } from '@leyline/kernel';
+import { Character, knows } from '../characters/character.js';
 import { holdsOwnCodex } from '../holdings/texts.js';
-import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { formOf } from '../spells/reverses.js';
 import { isRitual, type Spell } from '../spells/spell.js';
-import { planOf, type Working } from '../spells/working.js';
+import { castingTime, planOf, type Working } from '../spells/working.js';
 import { checkAssistants } from './assistants.js';
 import { meansOf } from './means.js';
 import { ceremonyDuration, paceRow, type Pace } from './paces.js';
@@ -54,19 +44,12 @@ function checkKnown(
 }
 
 /** Checks that a ceremony may begin, whether it is to take effect or to be stored. */
-export function prepareCeremony(request: CeremonyRequest, world: Scene): Undertaking<CeremonyPlan> | Refusal {
+export function prepareCeremony(request: CeremonyRequest, world: Scene): CeremonyPlan | Refusal {
   const { rules } = world;
-  const {
-    tradition,
-    assistants = [],
-    codex = false,
-    sunlight = false,
-    interrupted = false,
-    storing,
-  } = request;
+  const { tradition, assistants = [], codex = false, sunlight = false, storing } = request;
   const issues = tradition === undefined ? [] : traditionIssues(tradition, 'tradition', rules);
-  const lead = issues.length > 0 ? invalid(issues) : fitTo('magic', request.character, world);
-  if (lead instanceof Refusal) return lead;
+  if (issues.length > 0) return invalid(issues);
+  const lead = world.get(Character, request.character);
   const form = formOf(request, world);
   if (form instanceof Refusal) return form;
   const { spell } = form;
@@ -77,22 +60,16 @@ export function prepareCeremony(request: CeremonyRequest, world: Scene): Underta
     (untrained ? undefined : (checkCeremonialist(lead) ?? checkStigma(lead))) ??
     checkNotRitual(spell) ??
     (untrained ? undefined : checkKnown(lead, spell, request, world.caller)) ??
-    (storing ? undefined : checkLimitOfUse(lead, spell, 'ceremony', world.now)) ??
     checkAssistants(assistants, { lead, spell, pace }, world) ??
     (untrained ? untrainedMeans(lead, spell, tradition, world) : meansOf(lead, spell, tradition));
   if (means instanceof Refusal) return means;
 
-  const duration = ceremonyDuration(spell, pace, rules);
   return {
-    participants: [lead.id, ...assistants],
-    duration: interrupted ? 0 : duration,
-    plan: {
-      ...planOf(request, form, duration),
-      pace: pace.pace,
-      ...means,
-      unknown: untrained || !knows(lead, spell),
-      sunlight,
-      ...(storing && { storing }),
-    },
+    ...planOf(request, form, ceremonyDuration(castingTime(form, rules), pace, rules)),
+    pace: pace.pace,
+    ...means,
+    unknown: untrained || !knows(lead, spell),
+    sunlight,
+    ...(storing && { storing }),
   };
 }

@@ -1,7 +1,6 @@
-import { chance, defineTimedCommand, Field, field, HOUR, Refusal, refuse, Warnings } from '@leyline/kernel';
+import { chance, defineTimedCommand, Field, field, HOUR, refuse, Warnings } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
 import { drainTrinkets, purificationWarnings } from '../holdings/purification.js';
 import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { StigmaPurified } from './events.js';
@@ -45,8 +44,7 @@ export const purifyStigma = defineTimedCommand({
   },
 
   begin(command, world) {
-    const character = fitTo('magic', command.character, world);
-    if (character instanceof Refusal) return character;
+    const character = world.get(Character, command.character);
     const refusal = checkCeremonialist(character);
     if (refusal) return refusal;
     if (usableImplements(character).length === 0) {

@@ -1,15 +1,12 @@
 import { rowWhere, type Scene } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { changeCorruption } from '../corruption/corruption.js';
+import { castingOf } from '../effects/casting.js';
+import { effect, type Attempt } from '../effects/manner.js';
 import { CEREMONY_MISHAPS } from '../mishaps/ceremony-table.js';
 import { rollMishap, type Mishap } from '../mishaps/mishap.js';
 import { sufferMishap } from '../mishaps/suffer.js';
-import type { CastingReport } from '../spells/descriptions/index.js';
 import { levelOfEffect } from '../spells/mastery.js';
-import { spellOf } from '../spells/shade.js';
-import { effect, takeEffect, workOut } from '../spells/take-effect.js';
-import { corruptionFrom } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { thosePresent } from './assistants.js';
 import {
@@ -30,17 +27,6 @@ import { TRADITIONS } from './traditions.js';
 
 export const CeremonyResult = Type.Object({ ...CeremonyReport.properties, effect });
 
-export function resolveCeremony(
-  plan: CeremonyPlan,
-  world: Scene,
-  participants: readonly string[],
-): Static<typeof CeremonyResult> {
-  const { report, worked } = conductCeremony(plan, participants, world);
-  const effect = worked && takeEffect(plan, 'ceremony', report.effectLevel, world, worked);
-  corruptParticipants(plan, participants, world);
-  return { ...report, effect };
-}
-
 function partOf({ lead, spell }: CeremonyPlan, id: string) {
   return { cause: id === lead ? 'ceremony' : 'assisting', spell } as const;
 }
@@ -50,16 +36,17 @@ export function conductCeremony(
   plan: CeremonyPlan,
   named: readonly string[],
   world: Scene,
-): { report: CeremonyReport; worked: CastingReport | null } {
+): Attempt<CeremonyReport> {
   const { lead, tradition, sunlight } = plan;
   const participants = thosePresent(lead, named, world);
   const assistants = participants.filter((id) => id !== lead);
   const ceremony = ceremonyOf(plan, world);
   const report = makeThrows(plan, ceremony, assistants, world);
   const { outcome, mishap } = report;
-  const worked = outcome === 'success' && !ceremony.storing ? workOut(plan, report.effectLevel, world) : null;
-  world.record(Character, lead, CeremonyPerformed(worked ? { ...report, effect: worked } : report));
-  if (outcome === 'success') return { report, worked };
+  const casting =
+    outcome === 'success' && !ceremony.storing ? castingOf(plan, report.effectLevel, world) : null;
+  world.record(Character, lead, CeremonyPerformed(casting ? { ...report, effect: casting.report } : report));
+  if (outcome === 'success') return { report, casting };
 
   for (const id of participants) if (risksStigma(plan, id)) changeStigma(id, 1, partOf(plan, id), world);
   if (outcome === 'botch' && usesImplements(plan)) damageImplements(lead, tradition, world);
@@ -67,15 +54,7 @@ export function conductCeremony(
     const miscasting = { lead, spell: ceremony.spell, sunlight, ...(usesImplements(plan) && { tradition }) };
     for (const id of participants) sufferMishap(id, mishap, miscasting, world);
   }
-  return { report, worked };
-}
-
-export function corruptParticipants(plan: CeremonyPlan, participants: readonly string[], world: Scene): void {
-  const spell = spellOf(plan, world);
-  for (const id of thosePresent(plan.lead, participants, world)) {
-    const points = corruptionFrom(plan, spell, id);
-    if (points > 0) changeCorruption(id, points, partOf(plan, id), world);
-  }
+  return { report, casting };
 }
 
 function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], world: Scene): CeremonyReport {
@@ -113,7 +92,7 @@ function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], w
 }
 
 function assist(id: string, lead: string, ceremony: Ceremony, world: Scene): number {
-  const attempt = assistantThrow(world.get(Character, id), ceremony, world.rules);
+  const attempt = assistantThrow(world.get(Character, id), ceremony, world);
   const roll = world.roll(Character, id, 'assist', THROW_DIE);
   const levels = levelsLent(roll, attempt, ceremony);
   world.record(Character, id, CeremonyAssisted({ lead, spell: ceremony.spell.id, ...attempt, roll, levels }));

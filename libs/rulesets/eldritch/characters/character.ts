@@ -113,9 +113,15 @@ export interface Character extends Bearer<Effect>, Readonly<Sheet> {
   readonly corruptionStage: number;
   readonly weaknessesOwed: number;
   /** Each success at a spell with a limit of use, and when it stops counting. */
-  readonly recentUses: readonly { readonly spell: string; readonly until: number }[];
+  readonly recentUses: readonly {
+    readonly spell: string;
+    readonly option?: string;
+    readonly until: number;
+  }[];
   /** The leads whom this character has offered to assist. */
   readonly offers: readonly string[];
+  /** The casters who may name it as a subject. */
+  readonly consents: readonly string[];
   readonly residence: Residence | null;
   readonly exposure: Exposure;
 

@@ -35,6 +35,11 @@ export const Details = Type.Partial(
         objectShowing(['ability', 'points'], { ability: oneOf(ABILITIES), points: Type.Integer() }),
       ),
     }),
+    sustains: Type.Array(idOf({ name: CHARACTER }), {
+      description: 'Who bears the spell that is concentrated on',
+    }),
+    sustainedBy: idOf({ name: CHARACTER }, { description: 'With whose concentration it ends' }),
+    lingers: Type.Integer({ description: 'The seconds by which it outlasts that' }),
     relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
     remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
     preserved: objectShowing(

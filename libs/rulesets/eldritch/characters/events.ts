@@ -149,6 +149,7 @@ export const sheetReducers = [
     weaknessesOwed: 0,
     recentUses: [],
     offers: [],
+    consents: [],
     residence: null,
     exposure: UNEXPOSED,
     activity: null,

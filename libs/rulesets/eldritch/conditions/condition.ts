@@ -26,6 +26,7 @@ export const Condition = objectShowing(
     'savesPerHourOfWant',
     'satedAt',
     'swap',
+    'lingers',
     'relief',
     'remains',
     'preserved',

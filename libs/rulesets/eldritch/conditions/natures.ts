@@ -54,6 +54,7 @@ export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
   'body-swapped': { told: 'in another’s body' },
   charmed: { told: 'charmed' },
   commanded: { told: 'under a voice of command' },
+  concentrating: { told: 'concentrating on a spell', endsWhen: ['harmed', 'cast'] },
   cursed: { told: 'cursed', cures: ['remove-curse'] },
   dead: {
     told: 'dead',

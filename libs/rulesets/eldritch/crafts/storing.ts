@@ -9,17 +9,19 @@ import {
   type Undertaking,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { thosePresent } from '../ceremony/assistants.js';
 import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
 import { PACES, type Pace } from '../ceremony/paces.js';
 import type { CeremonyPlan } from '../ceremony/plan.js';
 import { prepareCeremony } from '../ceremony/preparation.js';
-import { corruptParticipants } from '../ceremony/resolution.js';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
+import { undertaken } from '../effects/manner.js';
 import { chooseSkills, CRAFTING, KNOWLEDGE_USED, skillBonuses, type Skills } from '../research/skills.js';
 import { SUNLIGHT } from '../spells/aim.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { spellOf } from '../spells/shade.js';
-import { corruptionFrom, Working } from '../spells/working.js';
+import { Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
 import { TrinketTaintChecked } from './events.js';
@@ -59,14 +61,13 @@ export function prepareStoring(
     { character, pace, assistants, sunlight, interrupted, storing },
     what,
   );
-  const ceremony = prepareCeremony(request, world);
+  const ceremony = undertaken(prepareCeremony(request, world), assistants);
   return ceremony instanceof Refusal ? ceremony : { ...ceremony, skills };
 }
 
 /** The highest face of the taint die that corrupts the lead: 0 if no die is rolled. */
 function taintsUpTo(plan: CeremonyPlan, world: Scene): number {
-  const spell = spellOf(plan, world);
-  return corruptionFrom(plan, spell) > 0 ? spell.level : 0;
+  return corruptionFrom(plan, world) > 0 ? spellOf(plan, world).level : 0;
 }
 
 /** For black magic the lead rolls a die, and each assistant gains the usual point. */
@@ -77,11 +78,10 @@ export function corruptForStoring(plan: CeremonyPlan, participants: readonly str
   const roll = world.roll(Character, lead, 'corruption', TAINT_DIE);
   world.record(Character, lead, TrinketTaintChecked({ spell, roll, corrupts: roll <= upTo }));
   if (roll <= upTo) changeCorruption(lead, 1, { cause: 'item', spell }, world);
-  corruptParticipants(
-    plan,
-    participants.filter((id) => id !== lead),
-    world,
-  );
+  for (const id of thosePresent(lead, participants, world)) {
+    if (id !== lead)
+      changeCorruption(id, corruptionFrom(plan, world, id), { cause: 'assisting', spell }, world);
+  }
 }
 
 export const StoringOdds = Type.Object({

@@ -15,20 +15,19 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
-import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { castingOf } from '../effects/casting.js';
+import { effect, EFFECT_ROLLS, timedWorking } from '../effects/manner.js';
 import { discharge, identifiedTrinket, lose } from '../holdings/holdings.js';
 import { ItemView, itemView } from '../holdings/item-view.js';
 import { heldBy, isItem, itemOf, type Item } from '../holdings/state.js';
 import { chanceOfGarbling, garbled, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
-import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { levelOfEffect } from '../spells/mastery.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { Spell } from '../spells/spell.js';
-import { effect, EFFECT_ROLLS, takeEffect, workOut } from '../spells/take-effect.js';
-import { castingTime, corruptionFrom, planOf, Working, WorkingPlan } from '../spells/working.js';
+import { castingTime, planOf, Working, WorkingPlan } from '../spells/working.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import { TrinketUsed } from './events.js';
 
@@ -83,7 +82,7 @@ function namedTrinket(user: Character, spell: Spell, id: string): Item | Refusal
   return trinket.charged ? item : refuse('trinket-empty', `${quote(name)} is empty. Send RechargeTrinket.`);
 }
 
-function resolve(begun: Plan, world: Scene): Static<typeof Result> {
+function release(begun: Plan, world: Scene) {
   const { lead, item, name, duration } = begun;
   const user = world.get(Character, lead);
   const spell = spellOf(begun, world);
@@ -97,15 +96,37 @@ function resolve(begun: Plan, world: Scene): Static<typeof Result> {
     spell: spell.id,
     effectLevel: level,
   } as const;
-  const worked = report.outcome === 'success' ? workOut(plan, level, world) : null;
-  world.record(Character, lead, TrinketUsed({ item, name, ...report, ...(worked && { effect: worked }) }));
+  const casting = report.outcome === 'success' ? castingOf(plan, level, world) : null;
+  world.record(
+    Character,
+    lead,
+    TrinketUsed({ item, name, ...report, ...(casting && { effect: casting.report }) }),
+  );
   if (held && plan.interrupted) lose(lead, held, { cause: 'interruption' }, world);
   else if (held) discharge(lead, held, 'used', world);
-  const effect = worked && takeEffect(plan, 'casting', level, world, worked);
-  changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'item', spell: spell.id }, world);
   const left = itemOf(world.get(Character, lead), item);
-  return { ...report, duration, item: left ? itemView(left, lead) : null, effect };
+  return {
+    report: { ...report, duration, item: left ? itemView(left, lead) : null },
+    casting,
+    cameToNothing: !held,
+  };
 }
+
+const fromTrinket = timedWorking({
+  aim(command: UseTrinket, world): Plan | Refusal {
+    const user = world.get(Character, command.character);
+    const form = checkCeremonialist(user) ?? formOf(command, world);
+    if (form instanceof Refusal) return form;
+    const { spell } = form;
+    const item =
+      command.item === undefined ? readyTrinket(user, spell) : namedTrinket(user, spell, command.item);
+    if (item instanceof Refusal) return item;
+    return { ...planOf(command, form, castingTime(form, world.rules)), item: item.id, name: item.name };
+  },
+  throw: release,
+  limitedAs: 'casting',
+  cause: 'item',
+});
 
 export const useTrinket = defineTimedCommand({
   name: 'UseTrinket',
@@ -127,7 +148,7 @@ export const useTrinket = defineTimedCommand({
       const isDestroyed = plan.interrupted || itemOf(user, plan.item)?.trinket?.kind === 'disposable';
       const warnings = [
         `It ${isDestroyed ? 'destroys' : 'empties'} ${plan.name}.`,
-        ...corruptionWarnings(user, corruptionFrom(plan, spellOf(plan, world))),
+        ...corruptionWarnings(user, corruptionFrom(plan, world)),
       ];
       return {
         success: plan.interrupted ? 0 : 1 - chanceOfGarbling(user, world.rules),
@@ -137,28 +158,5 @@ export const useTrinket = defineTimedCommand({
     },
   },
 
-  begin(command, world) {
-    const user = fitTo('magic', command.character, world);
-    if (user instanceof Refusal) return user;
-    const form = checkCeremonialist(user) ?? formOf(command, world);
-    if (form instanceof Refusal) return form;
-    const { spell } = form;
-    const item =
-      command.item === undefined ? readyTrinket(user, spell) : namedTrinket(user, spell, command.item);
-    if (item instanceof Refusal) return item;
-    const refusal = checkLimitOfUse(user, spell, 'casting', world.now);
-    if (refusal) return refusal;
-    const plan = planOf(command, form, castingTime(spell, world.rules));
-    return {
-      participants: [user.id],
-      duration: plan.interrupted ? 0 : plan.duration,
-      plan: { ...plan, item: item.id, name: item.name },
-    };
-  },
-
-  resolve,
-
-  interrupt(plan, world) {
-    resolve({ ...plan, interrupted: true }, world);
-  },
+  ...fromTrinket,
 });

@@ -3,9 +3,11 @@ import { checkPlayed } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
 import { effects } from '../conditions/effects.js';
-import { Taint, taintOf } from '../corruption/corruption.js';
+import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { CORRUPTION_ROLLS } from '../words/rolls.js';
-import { believe, doubt, rollTemptation } from './dream.js';
+import { perform } from './perform.js';
+
+const TEMPTATION_DIE = 4;
 
 class AnswerDream {
   @Field(field.ref(Character)) character!: string;
@@ -17,7 +19,7 @@ export const answerDream = defineCommand({
   summary: 'Believes or doubts the oldest corrupting dream that the character has had.',
   role: 'player',
   body: AnswerDream,
-  rolls: { effect: 4, ...CORRUPTION_ROLLS },
+  rolls: { effect: TEMPTATION_DIE, ...CORRUPTION_ROLLS },
   result: Taint,
   decide(command, world) {
     const dreamer = checkPlayed(command.character, world) ?? world.get(Character, command.character);
@@ -26,10 +28,12 @@ export const answerDream = defineCommand({
     const dream = conditionOf(dreamer, 'tempted');
     if (!dream)
       return refuse('no-dream', `${name} has no dream to answer. One shows on the sheet as tempted.`);
-    const points = command.believe ? rollTemptation(id, world) : 0;
+    const points = command.believe ? world.roll(Character, id, 'effect', TEMPTATION_DIE) : 0;
     effects.end(id, dream, { ending: 'broken', reason: command.believe ? 'believed' : 'doubted' }, world);
-    if (command.believe) believe(id, points, world);
-    else doubt(id, world);
+    if (command.believe)
+      changeCorruption(id, points, { cause: 'spell', ...(dream.spell && { spell: dream.spell }) }, world);
+    // To doubt is what comes of a dream that is never answered.
+    else for (const deed of effects.partOf(dream, 'onExpiry')) perform(deed, id, dream, world);
     return taintOf(world.get(Character, id));
   },
 });

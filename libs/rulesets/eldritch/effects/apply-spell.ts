@@ -1,18 +1,27 @@
-import { defineCommand, Field, field, Refusal } from '@leyline/kernel';
-import { Character, inPlay } from '../characters/character.js';
+import { checkInPlay, defineCommand, field, Field, Refusal } from '@leyline/kernel';
+import { Character } from '../characters/character.js';
 import { Aiming } from '../spells/aim.js';
 import { HIGHEST_EFFECT_LEVEL } from '../spells/descriptions/index.js';
-import { SpellTookEffect } from '../spells/events.js';
 import { formOf } from '../spells/reverses.js';
 import { Spell } from '../spells/spell.js';
-import { EFFECT_ROLLS, SpellEffect, workOut } from '../spells/take-effect.js';
-import { aimedPlan } from '../spells/working.js';
-import { applyChanges } from './apply-changes.js';
+import { planOf, type WorkingPlan } from '../spells/working.js';
+import { castingOf, recorded } from './casting.js';
+import { EFFECT_ROLLS, SpellEffect, workingBy } from './manner.js';
 
 class ApplySpell extends Aiming {
   @Field(field.refByName(Spell)) spell!: string;
   @Field(field.whole(1, HIGHEST_EFFECT_LEVEL), 'The effect level') level!: number;
 }
+
+const byJudgesWord = workingBy({
+  aim(command: ApplySpell, world): Refusal | (WorkingPlan & { level: number }) {
+    const form = checkInPlay(world.get(Character, command.character)) ?? formOf(command, world);
+    return form instanceof Refusal ? form : { ...planOf(command, form, 0), level: command.level };
+  },
+  throw: (plan, world) => ({ report: {}, casting: recorded(castingOf(plan, plan.level, world, true)) }),
+  workingOf: (plan) => plan,
+  cause: null,
+});
 
 export const applySpell = defineCommand({
   name: 'ApplySpell',
@@ -24,14 +33,10 @@ export const applySpell = defineCommand({
   rolls: EFFECT_ROLLS,
   result: SpellEffect,
   decide(command, world) {
-    const caster = inPlay(command.character, world);
-    const form = caster instanceof Refusal ? caster : formOf(command, world);
-    if (form instanceof Refusal) return form;
-    const { spell } = form;
-    const plan = aimedPlan(command.character, form);
-    const report = workOut(plan, command.level, world);
-    world.record(Character, plan.lead, SpellTookEffect({ spell: spell.id, effect: report }));
-    const outcome = applyChanges({ plan, spell, report, world }, true);
-    return { spell: spell.id, ...report, ...outcome, countsUntil: null };
+    const plan = byJudgesWord.begin(command, world);
+    if (plan instanceof Refusal) return plan;
+    const { effect } = byJudgesWord.resolve(plan, world);
+    if (!effect) throw new Error('A spell that needs no throw did not take effect.');
+    return effect;
   },
 });

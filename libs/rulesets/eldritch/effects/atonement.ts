@@ -1,62 +1,43 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import type { Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
-import { conditionOf, type Effect } from '../characters/effect.js';
+import type { Effect } from '../characters/effect.js';
 import { afflict } from '../conditions/afflict.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { liftWeakness } from '../corruption/remove-weakness.js';
-import { causeOf, changeIn, secondsOf, type Casting, type ChangeOf } from './casting.js';
+import type { DeedOf } from '../spells/doing/deeds.js';
+import { checkPenitent } from '../spells/penitence.js';
+import { causeOf, secondsOf, type Casting } from './casting.js';
 import { Atoned } from './events.js';
 
-export const ATONEMENT = 'atonement';
-
-export function checkPenitent(penitent: Character, world: Scene): Refusal | undefined {
-  const { name, level, atonedAtLevel = -Infinity } = penitent;
-  if (conditionOf(penitent, 'atoning')) {
-    return refuse('cannot-atone', `${name} is atoning already. Let time pass.`);
-  }
-  const needed = atonedAtLevel + changeIn(ATONEMENT, 'atone', world).levelsBetween;
-  if (level >= needed) return undefined;
-  return refuse(
-    'cannot-atone',
-    `${name} may atone again on reaching level ${needed} with no new corruption.`,
-  );
-}
-
-export function beginAtonement({ purityPerPoint }: ChangeOf<'atone'>, id: string, casting: Casting): boolean {
-  const { report, world } = casting;
+export function beginAtonement(
+  { purityPerPoint, relief }: DeedOf<'atone'>,
+  id: string,
+  casting: Casting,
+): boolean {
+  const { plan, world } = casting;
   const penitent = world.get(Character, id);
-  if (checkPenitent(penitent, world)) return false;
-  const { weakness } = casting.plan;
+  if (checkPenitent(penitent)) return false;
   const sought = {
-    relief: report.option === 'weakness' || weakness !== undefined ? 'weakness' : 'alignment',
-    ...(weakness !== undefined && { note: weakness }),
-  } as const;
-  const duration = penitent.corruption * secondsOf(purityPerPoint, report.level, id, world);
+    ...causeOf(casting),
+    ...(plan.weakness === undefined ? { relief } : ({ relief: 'weakness', note: plan.weakness } as const)),
+  };
+  const duration = penitent.corruption * secondsOf(purityPerPoint, id, casting);
   if (duration === 0) completeAtonement(id, sought, world);
-  else
-    afflict(
-      id,
-      { condition: 'atoning', ...causeOf(casting), ...sought, endsWhen: ['corrupted'], duration },
-      world,
-    );
+  else afflict(id, { condition: 'atoning', ...sought, endsWhen: ['corrupted'], duration }, world);
   return true;
 }
 
 /** One who has nothing of the kind that was sought to regain is given the other. */
 export function completeAtonement(
   id: string,
-  { relief, note }: Pick<Effect, 'relief' | 'note'>,
+  { relief, note, spell }: Pick<Effect, 'relief' | 'note' | 'spell'>,
   world: Scene,
 ): void {
-  const change = changeIn(ATONEMENT, 'atone', world);
   const { formerAlignment = null, weaknesses, abilities } = world.get(Character, id);
   const held = Object.keys(weaknesses).sort();
-  const shed = (
-    held.some((weakness) => weakness === note) ? held.filter((weakness) => weakness === note) : held
-  ).slice(0, change.weaknesses);
-  const alignment = relief === 'weakness' && shed.length > 0 ? null : formerAlignment;
+  const shed = held.find((weakness) => weakness === note) ?? held[0];
+  const alignment = relief === 'weakness' && shed !== undefined ? null : formerAlignment;
   world.record(Character, id, Atoned({ alignment }));
-  changeCorruption(id, -abilities[change.relief], { cause: 'spell', spell: ATONEMENT }, world);
-  if (alignment) return;
-  for (const weakness of shed) liftWeakness(world.get(Character, id), weakness, 'atonement', world);
+  changeCorruption(id, -abilities.wis, { cause: 'spell', ...(spell !== undefined && { spell }) }, world);
+  if (!alignment && shed !== undefined) liftWeakness(world.get(Character, id), shed, 'atonement', world);
 }

@@ -6,17 +6,22 @@ import { afflict, kill } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
 import { changeScore } from '../conditions/scores.js';
-import { causeOf, type Casting, type ChangeOf } from './casting.js';
+import type { DeedOf } from '../spells/doing/deeds.js';
+import { causeOf, type Casting } from './casting.js';
+import { DISPELLING } from './lay.js';
 
-/** One who is already in another's body cannot be swapped again, so that each swap has one way back. */
-export function swapBodies(
-  { scores, endedBy }: ChangeOf<'swap-bodies'>,
-  pair: readonly string[],
-  casting: Casting,
-): boolean {
-  const { report, world } = casting;
-  const [one, other] = pair.map((id) => world.get(Character, id));
+/**
+ * Waits for a second subject to fail its save. One who is already in another's body cannot be swapped again, so that
+ * each swap has one way back.
+ */
+export function swapBodies(deed: DeedOf<'swap-bodies'>, id: string, casting: Casting): boolean {
+  const { scores, curedBy = [DISPELLING] } = deed;
+  const { report, tally, world } = casting;
+  if (tally.swapping.length === 2 || tally.swapping.includes(id)) return false;
+  tally.swapping.push(id);
+  const [one, other] = tally.swapping.map((each) => world.get(Character, each));
   if (!one || !other || conditionOf(one, 'body-swapped') || conditionOf(other, 'body-swapped')) return false;
+  tally.hasSwapped = true;
   for (const [mind, body] of [
     [one, other],
     [other, one],
@@ -25,7 +30,7 @@ export function swapBodies(
       ability,
       points: body.abilities[ability] - mind.abilities[ability],
     }));
-    const lasting = { ...causeOf(casting), level: report.level, cure: { spells: [...endedBy] } };
+    const lasting = { ...causeOf(casting), level: report.level, cure: { spells: curedBy } };
     const hooks = changes.map(({ ability }): Hook => ({
       kind: 'score',
       score: ability,
@@ -47,13 +52,14 @@ export function swapBodies(
 }
 
 /** Follows the end of either half of a swap. One whose own body is dead saves to keep the new one, or dies. */
-export function unswap(id: string, { swap }: Effect, world: Scene): void {
+export function unswap(id: string, { swap, spell }: Effect, world: Scene): void {
   if (!swap) return;
   const partner = world.get(Character, swap.with);
   const isStranded = conditionOf(partner, 'dead') && !conditionOf(world.get(Character, id), 'dead');
   const half = partner.effects?.find((held) => held.swap?.with === id);
   if (half && !partner.retired) effects.end(partner.id, half, { ending: 'cured' }, world);
   if (!isStranded) return;
-  if (!throwSave(id, 'death', {}, world)) kill(id, { cause: 'spell', spell: 'body-swap' }, world);
+  if (!throwSave(id, 'death', {}, world))
+    kill(id, { cause: 'spell', ...(spell !== undefined && { spell }) }, world);
   else for (const { ability, points } of swap.changes) changeScore(id, ability, points, 'spell', world);
 }

@@ -1,35 +1,133 @@
 import type { Scene } from '@leyline/kernel';
-import { Character } from '../characters/character.js';
 import {
-  changesOf,
-  rollPeriod,
-  type CastingReport,
-  type Change,
+  diceFor,
+  rollSeconds,
+  type Casting as AnyCasting,
   type Period,
+  type Quota,
+} from '@leyline/mechanics';
+import { Character } from '../characters/character.js';
+import { inLight } from '../conditions/effects.js';
+import {
+  figureIn,
+  QUOTA_FIGURES,
+  reportCasting,
+  type Blows,
+  type CastingReport,
+  type SpellRoll,
 } from '../spells/descriptions/index.js';
+import type { Deed } from '../spells/doing/deeds.js';
+import { formIn, type Form } from '../spells/doing/doing.js';
+import type { Save } from '../spells/doing/terms.js';
+import { SpellTookEffect } from '../spells/events.js';
+import { isElementalist, masteryOverSaves } from '../spells/mastery.js';
 import { Spell } from '../spells/spell.js';
 import type { AimedPlan } from '../spells/working.js';
+import { ELEMENTS } from '../words/magic.js';
+import type { Outcome } from './outcome.js';
+
+/** What deeds have done so far, for later deeds and for the reply. */
+interface Tally {
+  readonly points: Map<string, { damage?: number; healing?: number }>;
+  /** The effects that it has begun. */
+  readonly laid: { readonly deed: Deed; readonly bearer: string; readonly number: number }[];
+  /** Those whom a swap of bodies has reached, and then whether it took them. */
+  readonly swapping: string[];
+  hasSwapped: boolean;
+  readonly learned: Pick<Outcome, 'found' | 'answers'>;
+}
 
 /** A spell as it takes effect. */
-export interface Casting {
+export interface Casting extends AnyCasting<Character, Deed> {
   readonly plan: AimedPlan;
   readonly spell: Spell;
+  readonly form: Form;
   readonly report: CastingReport;
+  /** The dice of the deeds that were rolled once for all. */
+  readonly rolled: ReadonlyMap<Deed, Blows | undefined>;
+  /** What each of its blows is, besides the type of its damage. */
+  readonly nature: readonly string[];
+  readonly tally: Tally;
   readonly world: Scene;
 }
 
-export type ChangeOf<Kind extends Change['kind']> = Extract<Change, { kind: Kind }>;
+/** Ruling: a character's level is its Hit Dice. */
+export function hitDiceOf({ undeath, level }: Character): number {
+  return undeath?.hitDice ?? level;
+}
 
-/** What a spell does later is read from its description then, and so is not kept on the sheet. */
-export function changeIn<Kind extends Change['kind']>(
-  spell: string,
-  kind: Kind,
-  world: Scene,
-): ChangeOf<Kind> {
-  const isWanted = (change: Change): change is ChangeOf<Kind> => change.kind === kind;
-  const change = changesOf({ spell: world.get(Spell, spell) }).find(isWanted);
-  if (!change) throw new Error(`${spell} has no change of the kind ${kind}.`);
-  return change;
+function quotaOf({ quota, fewestFirst }: Form, report: CastingReport): Quota<Character> | undefined {
+  if (!quota && !fewestFirst) return undefined;
+  return {
+    total: (quota && figureIn(report, QUOTA_FIGURES[quota.of])) ?? Infinity,
+    sizeOf: (subject) =>
+      quota?.of === 'hit-points' ? Math.max(1, subject.hitPoints ?? 0) : Math.max(0.5, hitDiceOf(subject)),
+    smallestFirst: fewestFirst,
+  };
+}
+
+function reportOf(plan: AimedPlan, spell: Spell, form: Form, level: number, world: Scene) {
+  const { lead, reversed, missingSenses, subjects } = plan;
+  const caster = world.get(Character, lead);
+  const roll = (purpose: SpellRoll, sides: number) =>
+    world.roll(Character, lead, purpose, sides) +
+    (purpose === 'damage' && isElementalist(caster, spell) ? 1 : 0);
+  const saveBonus = ({ versus, modifierIfAlone = 0 }: Save) =>
+    (subjects?.length === 1 ? modifierIfAlone : 0) - masteryOverSaves(caster, spell, versus);
+  const { calendar } = world.rules;
+  return reportCasting({ spell, form, reversed, level, calendar, missingSenses, saveBonus }, roll);
+}
+
+/**
+ * Works out what a success does, and rolls its dice for the lead. The lead's next event must hold the `report`.
+ * A deed that waits to be set off is done only if it `isSetOff`.
+ */
+export function castingOf(plan: AimedPlan, level: number, world: Scene, isSetOff = false): Casting {
+  const spell = world.get(Spell, plan.spell);
+  const written = formIn(spell, plan);
+  const form = {
+    ...written,
+    deeds: written.deeds.map((deed): Deed =>
+      deed.kind === 'harm' && deed.onSave !== undefined ? { save: 'either', ...deed } : deed,
+    ),
+  };
+  const { report, rolled } = reportOf(plan, spell, form, level, world);
+  const deeds = form.deeds.filter(({ triggered }) => isSetOff || !triggered);
+  // A spell of fire need not burn: only a deed says what its damage is.
+  const types = spell.types.filter((type) => !ELEMENTS.some((element) => element === type));
+  const nature = ['spell', ...types, ...(form.is ?? [])];
+  const isAimed = form.deeds.length === 0 || (form.save ?? form.targets) !== undefined;
+  return {
+    caster: plan.lead,
+    spellLevel: spell.level,
+    circumstances: [
+      ...nature,
+      ...deeds.flatMap((deed) => (deed.kind === 'harm' && deed.by) || []),
+      ...(form.save?.versus === 'poison' ? ['poison'] : []),
+      ...(report.illusion ? ['disbelief'] : []),
+      ...inLight(plan.sunlight),
+    ],
+    deeds,
+    leavesToJudge: spell.leftToJudge !== null && isAimed && deeds.length === form.deeds.length,
+    subjects: plan.subjects ?? [],
+    mostSubjects: report.targets ?? undefined,
+    quota: quotaOf(form, report),
+    plan,
+    spell,
+    form,
+    report,
+    rolled,
+    nature,
+    tally: { points: new Map(), laid: [], swapping: [], hasSwapped: false, learned: {} },
+    world,
+  };
+}
+
+/** For a manner that has no event of its own to hold the report. */
+export function recorded(casting: Casting): Casting {
+  const { caster, spell, report, world } = casting;
+  world.record(Character, caster, SpellTookEffect({ spell: spell.id, effect: report }));
+  return casting;
 }
 
 export function causeOf({ spell }: Casting) {
@@ -37,13 +135,11 @@ export function causeOf({ spell }: Casting) {
 }
 
 /** The character's next event records any dice. */
-export function secondsOf(period: Period, level: number, id: string, world: Scene): number {
-  const roll = (sides: number) => world.roll(Character, id, 'effect', sides);
-  return rollPeriod(period, level, world.rules.calendar, roll).seconds;
+export function secondsOf(period: Period, id: string, { report, world }: Casting): number {
+  return rollSeconds(period, report, diceFor(Character, id, 'effect', world), world.rules.calendar);
 }
 
-/** The `duration` of a condition that lasts as long as the spell; none, if the spell states no end. */
-export function whileItLasts({ report }: Casting): { duration?: number } {
-  const duration = report.duration?.seconds;
-  return duration ? { duration } : {};
+/** Null if no clock ends the spell. What an instantaneous one leaves behind lasts until it is cured. */
+export function spellSeconds({ report }: Casting): number | null {
+  return report.duration?.seconds || null;
 }

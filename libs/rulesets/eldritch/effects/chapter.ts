@@ -1,6 +1,7 @@
 import type { Chapter } from '../chapter.js';
 import { answerDream } from './answer-dream.js';
 import { applySpell } from './apply-spell.js';
+import { concentrationReactions } from './concentration.js';
 import { contactAggregate } from './contact.js';
 import { effectReducers } from './events.js';
 import { locatePlace, siteAggregate } from './sites.js';
@@ -10,4 +11,5 @@ export const spellEffects: Chapter = {
   tables: [],
   aggregates: [contactAggregate, siteAggregate],
   reducers: effectReducers,
+  reactions: concentrationReactions,
 };

@@ -1,10 +1,12 @@
 import { counted, defineEvent, idOf, kind, on, range, type Aggregate, type Entity } from '@leyline/kernel';
+import { countAt } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { afflict } from '../conditions/afflict.js';
 import { fromBlank } from '../from-blank.js';
-import { countAt } from '../spells/descriptions/index.js';
-import { causeOf, secondsOf, type Casting, type ChangeOf } from './casting.js';
+import { HIGHEST_EFFECT_LEVEL } from '../spells/descriptions/index.js';
+import type { DeedOf } from '../spells/doing/deeds.js';
+import { causeOf, secondsOf, type Casting } from './casting.js';
 import { Answer } from './outcome.js';
 
 const PERCENT = 100;
@@ -30,20 +32,20 @@ export const contactAggregate: Aggregate = {
   reducers: fromBlank((id) => ({ id }), [on(SphereContacted)]),
 };
 
-export function contact(change: ChangeOf<'contact'>, casting: Casting): Answer[] {
-  const { plan, report, world } = casting;
-  const { lead, questions = Infinity } = plan;
-  const { level } = report;
-  const roll = () => world.roll(Contact, lead, 'effect', PERCENT);
-  const answers = range(1, Math.min(questions, countAt(change.questions, level))).map(() => ({
-    knows: roll() > change.unknownPercent,
-    truthful: roll() <= change.truthPercent,
+export function contact(deed: DeedOf<'contact'>, asker: string, casting: Casting): boolean {
+  const { plan, report, tally, world } = casting;
+  const { questions = HIGHEST_EFFECT_LEVEL } = plan;
+  const roll = () => world.roll(Contact, asker, 'effect', PERCENT);
+  const answers = range(1, Math.min(questions, countAt(deed.questions, report))).map(() => ({
+    knows: roll() > deed.unknownPercent,
+    truthful: roll() <= deed.truthPercent,
   }));
-  const insane = answers.length > 0 && roll() <= countAt(change.insanityPercent, level);
-  world.record(Contact, lead, SphereContacted({ character: lead, answers, insane }));
+  const insane = answers.length > 0 && roll() <= countAt(deed.insanityPercent, report);
+  world.record(Contact, asker, SphereContacted({ character: asker, answers, insane }));
+  tally.learned.answers = answers;
   if (insane) {
-    const duration = answers.length * secondsOf(change.insanityPerQuestion, level, lead, world);
-    afflict(lead, { condition: 'insane', ...causeOf(casting), duration }, world);
+    const duration = Math.max(1, answers.length * secondsOf(deed.insanityPerQuestion, asker, casting));
+    afflict(asker, { condition: 'insane', ...causeOf(casting), duration }, world);
   }
-  return answers;
+  return true;
 }

@@ -1,35 +1,41 @@
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
-import { afflict, BEYOND_RAISING, kill } from '../conditions/afflict.js';
+import { afflict, BEYOND_RAISING, kill, NO_REMAINS } from '../conditions/afflict.js';
 import { isWalking } from '../conditions/cures.js';
 import { effects } from '../conditions/effects.js';
-import { figureIn } from '../spells/descriptions/index.js';
-import { causeOf, secondsOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
-import { cureBy, replaceEarlier } from './enchant.js';
+import { figureIn, tamperingFigure } from '../spells/descriptions/index.js';
+import type { DeedOf } from '../spells/doing/deeds.js';
+import { causeOf, secondsOf, spellSeconds, type Casting } from './casting.js';
 import { lift } from './remedy.js';
 
 export function slay(
-  { leavesCorpse, eatsSoul }: ChangeOf<'slay'>,
+  { leavesCorpse, eatsSoul }: DeedOf<'slay'>,
   id: string,
   saved: boolean,
   casting: Casting,
 ): boolean {
   const soulless = eatsSoul && !saved ? 'soulless' : undefined;
   const remains = leavesCorpse ? soulless : 'none';
-  kill(id, { ...causeOf(casting), ...(remains && { remains, cure: BEYOND_RAISING }) }, casting.world);
+  const { world } = casting;
+  const death = conditionOf(world.get(Character, id), 'dead');
+  if (!death)
+    return kill(id, { ...causeOf(casting), ...(remains && { remains, cure: BEYOND_RAISING }) }, world);
+  const walking = conditionOf(world.get(Character, id), 'risen');
+  if (leavesCorpse)
+    return !!walking && effects.end(id, walking, { ending: 'broken', reason: 'destroyed' }, world);
+  effects.change(id, { ...death, ...NO_REMAINS }, 'consumed', world);
   return true;
 }
 
-export function delayDeath(change: ChangeOf<'delay-death'>, id: string, casting: Casting): boolean {
+export function delayDeath({ wound, lasts }: DeedOf<'delay-death'>, id: string, casting: Casting): boolean {
   const { report, world } = casting;
   const subject = world.get(Character, id);
   const dying = conditionOf(subject, 'dying');
   // A sheet without hit points shows its wound only by the Judge's `dying`.
   const isFelled = subject.hitPoints === undefined ? dying?.cause === 'judge' : subject.hitPoints <= 0;
   if (!isFelled || dying?.endsWhen?.includes('healed')) return false;
-  const wound = report.option === 'grievous' || report.option === 'mortal' ? report.option : 'critical';
   if (dying?.cause === 'judge') effects.end(id, dying, { ending: 'cured', reason: report.name }, world);
-  const duration = secondsOf(change[wound], report.level, id, world);
+  const duration = Math.max(1, secondsOf(lasts, id, casting));
   afflict(
     id,
     { condition: 'dying', ...causeOf(casting), note: `a ${wound} wound`, endsWhen: ['healed'], duration },
@@ -38,37 +44,33 @@ export function delayDeath(change: ChangeOf<'delay-death'>, id: string, casting:
   return true;
 }
 
-export function wardOffDeath(id: string, casting: Casting): boolean {
-  replaceEarlier(id, 'death-defying', casting);
-  const lasting = { ...causeOf(casting), ...whileItLasts(casting), level: casting.report.level };
-  afflict(id, { condition: 'death-defying', ...lasting, cure: cureBy(['dispel-magic']) }, casting.world);
-  return true;
-}
-
-export function raise({ deadAtMost, sideEffects }: ChangeOf<'raise'>, id: string, casting: Casting): boolean {
+export function raise({ deadAtMost, tampering }: DeedOf<'raise'>, id: string, casting: Casting): boolean {
   const { report, world } = casting;
   const death = conditionOf(world.get(Character, id), 'dead');
   if (!death || death.remains || isWalking(id, world)) return false;
   const { duration = 0, until = 0 } = death.preserved ?? {};
   const timeDead = Math.max(world.now, until) - death.beganAt - duration;
-  if (timeDead > secondsOf(deadAtMost, report.level, id, world)) return false;
+  if (timeDead > secondsOf(deadAtMost, id, casting)) return false;
   lift(id, death, casting);
-  for (const name of sideEffects) {
-    const row = name.slice(name.lastIndexOf(' ') + 1);
-    const subtable = { table: 'tampering-with-mortality', row, roll: figureIn(report, name) ?? 1 } as const;
+  for (const row of tampering) {
+    const subtable = {
+      table: 'tampering-with-mortality',
+      row,
+      roll: figureIn(report, tamperingFigure(row)) ?? 1,
+    } as const;
     afflict(id, { condition: 'tampered', ...causeOf(casting), subtable }, world);
   }
   afflict(id, { condition: 'tampered', ...causeOf(casting), note: 'sterile' }, world);
   return true;
 }
 
-export function treatCorpse({ becomes }: ChangeOf<'corpse'>, id: string, casting: Casting): boolean {
+export function treatCorpse({ becomes }: DeedOf<'corpse'>, id: string, casting: Casting): boolean {
   const { world } = casting;
   const death = conditionOf(world.get(Character, id), 'dead');
   if (!death || death.remains === 'none' || death.remains === 'refleshed') return false;
   if (becomes === 'preserved') {
     const before = death.preserved ?? { duration: 0, until: 0 };
-    const until = Math.max(before.until, world.now + (whileItLasts(casting).duration ?? 0));
+    const until = Math.max(before.until, world.now + (spellSeconds(casting) ?? 0));
     const preserved = { duration: before.duration + until - Math.max(before.until, world.now), until };
     effects.change(id, { ...death, preserved }, 'preserved', world);
     return true;

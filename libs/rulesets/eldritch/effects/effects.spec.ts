@@ -1,8 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, HOUR } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { descriptionOf } from '../spells/descriptions/effect.js';
-import { spellAggregate } from '../spells/aggregate.js';
 import { Spell } from '../spells/spell.js';
 import { ARWEN, BALDUR, Game, PEASANT, RA_RAMSES, typesOf } from '../tabletop.fixture.js';
 
@@ -60,28 +58,6 @@ describe('a casting', () => {
       code,
     );
   });
-
-  it('can be of any form of any spell, on the living and the dead', () => {
-    const forms = [...spellAggregate.catalogue!.values()].flatMap(({ id: spell, reversible }) => {
-      const description = descriptionOf(spell);
-      if (!description) return [];
-      const options = Object.keys(description.choice?.options ?? {}).slice(0, 8);
-      return [
-        { spell },
-        ...(reversible ? [{ spell, reversed: true }] : []),
-        ...options.map((option) => ({ spell, option })),
-      ];
-    });
-    const game = new Game().with({ ...PEASANT, name: 'Corpse' });
-    game.rule('ImposeCondition', 'corpse', { kind: 'dead' });
-    for (const [index, { spell, ...form }] of forms.entries()) {
-      const id = `c${index}`;
-      game.with({ ...MARCUS, id, level: 3 });
-      expect(apply(game, spell, { ...form, character: id, subjects: [id, 'corpse'] }).subjects).toHaveLength(
-        2,
-      );
-    }
-  });
 });
 
 describe('another player’s character', () => {
@@ -126,6 +102,29 @@ describe('hit points', () => {
     const rolls = { healing: [4, 4, 4, 4, 4, 4, 4, 4, 3, 3] };
     const { effect } = game.cast('baldur', 'cure critical wounds', { subjects: ['marcus'], rolls });
     expect([effect.subjects[0].healing, game.sheet('marcus').hitPoints]).toEqual([38, 42]);
+  });
+
+  it.each([
+    ['light', 2],
+    ['moderate', 4],
+    ['major', 6],
+    ['serious', 8],
+  ])('cures Marcus’s %s wounds with %id6, as the text’s examples do', (wounds, dice) => {
+    const game = table({ hitPoints: 5, maxHitPoints: 42 });
+    apply(game, `cure ${wounds} wounds`, { rolls: { healing: Array(dice).fill(3) } });
+    expect(game.sheet('marcus').hitPoints).toBe(5 + 3 * dice);
+  });
+
+  it('takes 47 from Marcus with Cause Critical Wounds, as the text’s example does', () => {
+    const game = table();
+    apply(game, 'cause critical wounds', { rolls: { damage: [5, 5, 5, 5, 5, 5, 5, 4, 4, 4] } });
+    expect(game.sheet('marcus').hitPoints).toBe(-5);
+  });
+
+  it('drains 4 from the ogre and heals its drainer 8, as the text’s example does', () => {
+    const game = table({ hitPoints: 21 }, { hitPoints: 9, maxHitPoints: 20 });
+    apply(game, 'drain life', { rolls: { damage: [4] } });
+    expect([game.sheet('marcus').hitPoints, game.sheet('baldur').hitPoints]).toEqual([17, 17]);
   });
 
   it('wounds below 0 with the reverse', () => {

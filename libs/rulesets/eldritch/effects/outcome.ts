@@ -6,7 +6,7 @@ import { Finding } from './events.js';
 export const Answer = Type.Object({ knows: Type.Boolean(), truthful: Type.Boolean() });
 export type Answer = Static<typeof Answer>;
 
-/** What came of a spell's changes. It shows what the spell did, and nothing else of anyone's sheet. */
+/** What came of a spell's deeds. It shows what the spell did, and nothing else of anyone's sheet. */
 export const Outcome = objectShowing(['subjects', 'found'], {
   subjects: Type.Optional(
     Type.Array(

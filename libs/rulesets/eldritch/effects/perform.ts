@@ -14,7 +14,7 @@ import { completeAtonement } from './atonement.js';
 import { unswap } from './body-swap.js';
 
 /** Does one thing that an effect calls for. The effect may be over by now. */
-function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
+export function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
   const current = effects.current(id, effect, world);
   if (deed.save === (current ? 'made' : 'failed')) return;
   const { cause, spell, level = 1 } = effect;
@@ -37,11 +37,14 @@ function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
         heal(id, Math.max(0, rollAmount(deed.amount, { level }, dice('healing'))), source, world);
       return;
     case 'save':
-      return current && saveToEnd(deed, id, current, world);
+      if (current) saveToEnd(deed, id, current, world);
+      return;
     case 'take-hold':
-      return current && takeHold(deed, id, current, world);
+      if (current) takeHold(deed, id, current, world);
+      return;
     case 'century':
-      return current && passCentury(id, current, world);
+      if (current) passCentury(id, current, world);
+      return;
     case 'lay': {
       const { condition, lasts, curedBy: spells } = deed;
       const duration =
@@ -50,7 +53,8 @@ function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
       return;
     }
     case 'score':
-      return changeScore(id, deed.ability, deed.points, current ? 'spell' : 'cure', world);
+      changeScore(id, deed.ability, deed.points, current ? 'spell' : 'cure', world);
+      return;
     case 'corrupt':
       changeCorruption(id, deed.points, source, world);
       return;
@@ -58,9 +62,11 @@ function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
       kill(id, source, world);
       return;
     case 'atone':
-      return completeAtonement(id, effect, world);
+      completeAtonement(id, effect, world);
+      return;
     case 'swap-back':
-      return unswap(id, effect, world);
+      unswap(id, effect, world);
+      return;
   }
 }
 

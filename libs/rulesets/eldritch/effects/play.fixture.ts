@@ -14,6 +14,7 @@ const KNOWN = [
   'contact other sphere',
   'corrupting dream',
   'counterspell',
+  'noiselessness',
   'cure light wounds',
   'delay death',
   'drain life',

@@ -1,23 +1,24 @@
+import { clamp } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import { CURE_ALLS, isCuredBy, isPastCure } from '../conditions/cures.js';
-import { effects } from '../conditions/effects.js';
+import { effects, inLight } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
 import { setHitPoints } from '../health/hit-points.js';
-import { dispelFailurePercent } from '../spells/descriptions/index.js';
-import { causeOf, type Casting, type ChangeOf } from './casting.js';
-import { kindOfCondition } from './enchant.js';
+import type { DeedOf } from '../spells/doing/deeds.js';
+import { causeOf, type Casting } from './casting.js';
 import { RemedyFailed } from './events.js';
-import { sunlightOn } from './reach.js';
+import { DISPELLING } from './lay.js';
 
 const PERCENT = 100;
+const FAILURE_PER_LEVEL = 5;
 
 function losesContest(
   id: string,
   { condition: kind, level = 0 }: Effect,
   { spell, report, world }: Casting,
 ): boolean {
-  const percent = dispelFailurePercent(report.level, level);
+  const percent = clamp((level - report.level) * FAILURE_PER_LEVEL, 0, PERCENT);
   if (percent === 0) return false;
   const roll = world.roll(Character, id, 'effect', PERCENT);
   if (roll <= percent) world.record(Character, id, RemedyFailed({ spell: spell.id, kind, percent, roll }));
@@ -35,24 +36,30 @@ export function lift(id: string, condition: Effect, casting: Casting): void {
 
 const isStolen = ({ condition: kind }: Effect) => kind === 'soul-eater' || kind === 'invigorated';
 
-/** Ends what the casting's spell cures. Says whether it ended anything. */
-export function liftWith(
-  id: string,
-  casting: Casting,
-  isMeant: (held: Effect) => boolean = () => true,
-): boolean {
-  const { plan, spell, report, world } = casting;
-  const { effects: conditions = [] } = world.get(Character, id);
-  const cured = conditions.filter(
-    (held) =>
-      isMeant(held) && isCuredBy(held, spell.id, report.level) && !isPastCure(id, held, spell.id, world),
-  );
-  const isSure = CURE_ALLS.includes(spell.id);
+/** Ends conditions by their kind, but for those that need a greater caster. */
+export function cure(kinds: readonly string[], id: string, casting: Casting): boolean {
+  const { spell, report, world } = casting;
+  const cured = effects
+    .borneBy(id, world)
+    .filter(({ condition, cure }) => kinds.includes(condition) && report.level >= (cure?.casterLevel ?? 0))
+    .filter((held) => !isPastCure(id, held, spell.id, world));
+  for (const held of cured) lift(id, held, casting);
+  return cured.length > 0;
+}
+
+/** Ends what names the deed's spell as its cure. */
+export function remedy({ as, spares = [] }: DeedOf<'remedy'>, id: string, casting: Casting): boolean {
+  const { plan, report, world } = casting;
+  const cured = effects
+    .borneBy(id, world)
+    .filter((held) => !spares.includes(held.condition) && isCuredBy(held, as, report.level))
+    .filter((held) => !isPastCure(id, held, as, world));
+  const isSure = CURE_ALLS.includes(as);
   const keepsStolen =
     !isSure &&
     cured.some(isStolen) &&
     !plan.willing?.includes(id) &&
-    throwSave(id, 'spells', { sunlight: sunlightOn(id, casting) }, world);
+    throwSave(id, 'spells', {}, world, inLight(plan.sunlight));
   let hasLifted = false;
   for (const held of cured) {
     if (keepsStolen && isStolen(held)) continue;
@@ -63,11 +70,10 @@ export function liftWith(
   return hasLifted;
 }
 
-export function counter({ spares }: ChangeOf<'counter'>, id: string, casting: Casting): boolean {
+export function counter({ spares }: DeedOf<'counter'>, id: string, casting: Casting): boolean {
   const { world } = casting;
-  const spared = spares.map(kindOfCondition);
   const dispellable = (world.get(Character, id).effects ?? []).filter(
-    (held) => !spared.includes(held.condition) && isCuredBy(held, 'dispel-magic', casting.report.level),
+    (held) => !spares.includes(held.condition) && isCuredBy(held, DISPELLING, casting.report.level),
   );
   const face = dispellable.length > 1 ? world.roll(Character, id, 'effect', dispellable.length) : 1;
   const picked = dispellable[face - 1];

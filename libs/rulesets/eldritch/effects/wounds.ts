@@ -1,139 +1,145 @@
-import { blowOf } from '@leyline/mechanics';
+import {
+  asDice,
+  countAt,
+  diceFor,
+  hasTrait,
+  sumOf,
+  type Amount,
+  type Fate,
+  type Rolled,
+} from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { conditionOf } from '../characters/effect.js';
 import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';
 import { TEMPORARY } from '../conditions/condition.js';
 import { effects } from '../conditions/effects.js';
 import { healingRateOf } from '../health/healing-rate.js';
 import { harm, heal } from '../health/hit-points.js';
-import { effectOf, rollHitPoints } from '../spells/descriptions/index.js';
-import { causeOf, whileItLasts, type Casting, type ChangeOf } from './casting.js';
-import { cureBy, kindOfCondition, replaceEarlier } from './enchant.js';
-import { liftWith } from './remedy.js';
+import { isAbsent } from '../places/residents.js';
+import { blowsOf, type Blows } from '../spells/descriptions/index.js';
+import type { DeedOf } from '../spells/doing/deeds.js';
+import { causeOf, hitDiceOf, spellSeconds, type Casting } from './casting.js';
+import { DISPELLING, endEarlier } from './lay.js';
+import { cure } from './remedy.js';
 
-/** One of a casting's subjects, and what has befallen it so far. */
-export interface Target {
-  readonly id: string;
-  /** Its place among the subjects, and their number, by which separate strikes are shared out. */
-  readonly index: number;
-  readonly among: number;
-  /** Null if it threw no save. */
-  saved: boolean | null;
-  affected: boolean;
-  damage?: number;
-  healing?: number;
+export type Target = Pick<Fate, 'character' | 'saved'>;
+type Points = DeedOf<'harm' | 'heal'>;
+
+/** The amount, as the sheet of `subject` settles it. Undefined if it has no healing rate to roll. */
+function amountFor(
+  { amount }: Points,
+  subject: Character,
+  { report, tally, world }: Casting,
+): Amount | undefined {
+  if (typeof amount !== 'object') return amount;
+  if ('timesDamage' in amount) {
+    const dealt = [...tally.points.values()].reduce((sum, { damage = 0 }) => sum + damage, 0);
+    return dealt > 0 ? dealt * amount.timesDamage : undefined;
+  }
+  if (!('daysOfRest' in amount)) return amount;
+  const rate = healingRateOf(subject, world);
+  if (rate === null) return undefined;
+  const { count, sides, plus = 0 } = asDice(rate.includes('d') ? rate : Number(rate));
+  const [dice, more] = [countAt(count, report), countAt(plus, report)];
+  return { count: dice * amount.daysOfRest, sides, plus: more * amount.daysOfRest };
+}
+
+/** Ruling: separate strikes are dealt out in turn to the subjects who are there to be hit. */
+function shareOf(blows: Blows, id: string, { subjects, mostSubjects, world }: Casting): Blows {
+  const struck = subjects.filter((each) => !isAbsent(world.get(Character, each))).slice(0, mostSubjects);
+  return blows.filter((_, strike) => struck[strike % struck.length] === id);
 }
 
 /**
- * The report's points, after any save. Those that rest on the target's sheet are rolled now, for `rollFor`: the
- * dice would tell its healing rate, so they must not stand in the caster's events.
+ * The dice of a deed for one character. Those that rest on a sheet are rolled now, in the stream of that character:
+ * they would tell its healing rate, so they must not stand in the caster's events.
  */
-function pointsFor(
-  of: 'damage' | 'healing',
-  target: Target,
-  rollFor: string,
-  casting: Casting,
-): number | undefined {
-  const { plan, spell, report, world } = casting;
-  const { id, index, among, saved } = target;
-  let amounts = report[of]?.amounts ?? [];
-  if (amounts.length > 1) amounts = amounts.filter((_, strike) => strike % among === index);
-  else if (amounts.length === 0) {
-    const effect = effectOf({ spell, reversed: plan.reversed, option: plan.option });
-    const hitPoints = effect?.[of];
-    const subject = world.get(Character, id);
-    const rate = healingRateOf(subject, world);
-    if (!hitPoints || (rate === null && !hitPoints.plusSubjectLevel)) return undefined;
-    const [count = 0, sides = 1, plus = 0] = (rate ?? '0').split(/[d+]/).map(Number);
-    amounts = rollHitPoints(hitPoints, {
-      level: report.level,
-      save: effect.save,
-      subjects: [{ level: subject.level, healingRate: { count, sides, plus } }],
-      roll: (die) => world.roll(Character, rollFor, of, die),
-    }).amounts;
-  }
-  return amounts.reduce((sum, { points, onSave }) => sum + (saved ? (onSave ?? points) : points), 0);
+function diceOf(deed: Points, { character: id, saved }: Target, casting: Casting, fates: readonly Fate[]) {
+  const { report, rolled, world } = casting;
+  const victim = fates.find(({ reached }) => reached)?.character;
+  const subject = world.get(Character, victim ?? id);
+  const amount = amountFor(deed, subject, casting);
+  if (amount === undefined) return undefined;
+  const roll = diceFor(Character, id, deed.kind === 'harm' ? 'damage' : 'healing', world);
+  const all = rolled.get(deed) ?? blowsOf(deed, amount, report.level, roll);
+  const isShared = deed.kind === 'harm' && deed.strikes !== undefined && deed.on !== 'caster';
+  const blows = (isShared ? shareOf(all, id, casting) : all).map(
+    ({ full, onSave }) => (saved && onSave) || full,
+  );
+  return {
+    faces: blows.flatMap(({ faces }) => faces),
+    plus: blows.reduce((sum, { plus }) => sum + plus, deed.plusSubjectLevel ? hitDiceOf(subject) : 0),
+    times: blows[0]?.times,
+  };
 }
 
-function isUndead({ undeath }: Character): boolean {
-  return undeath !== undefined;
+function hasOneOf(traits: readonly string[] = [], id: string, { world }: Casting): boolean {
+  const influences = effects.on(world.get(Character, id), world.rules);
+  return traits.some((trait) => hasTrait(influences, trait));
 }
 
-/** Moves a target's hit points by the casting's damage or healing. Says whether it had any. */
-function dealt(
-  of: 'damage' | 'healing',
-  as: 'damage' | 'healing',
-  target: Target,
-  casting: Casting,
-): boolean {
-  const points = pointsFor(of, target, target.id, casting);
-  if (points === undefined) return false;
-  target[as] = points;
-  const wasRolledNow = casting.report[of]?.amounts.length === 0;
-  if (points > 0 || wasRolledNow) {
-    if (as === 'healing') heal(target.id, points, causeOf(casting), casting.world);
-    else harm(target.id, blowOf(points, 'spell'), causeOf(casting), casting.world);
-  }
+function count(of: 'damage' | 'healing', points: number, id: string, { tally }: Casting): boolean {
+  const before = tally.points.get(id);
+  tally.points.set(id, { ...before, [of]: (before?.[of] ?? 0) + points });
   return points > 0;
 }
 
-export function wound(
-  { burstsAtZero, healsUndead }: ChangeOf<'wound'>,
-  target: Target,
-  casting: Casting,
-): boolean {
-  const { world } = casting;
-  const isHealed = healsUndead && isUndead(world.get(Character, target.id));
-  if (!dealt('damage', isHealed ? 'healing' : 'damage', target, casting)) return false;
-  const { hitPoints = 1 } = world.get(Character, target.id);
-  if (burstsAtZero && hitPoints <= 0) {
-    kill(target.id, { ...causeOf(casting), ...NO_REMAINS }, world);
-  }
-  return true;
+function hurt(id: string, dice: Rolled, by: readonly string[], percent: number, casting: Casting): boolean {
+  const blow = { ...dice, circumstances: [...casting.nature, ...by], percent };
+  return count('damage', harm(id, blow, causeOf(casting), casting.world), id, casting);
 }
 
-export function cure({ orEnds, woundsUndead }: ChangeOf<'heal'>, target: Target, casting: Casting): boolean {
-  const { plan, spell, world } = casting;
-  const subject = world.get(Character, target.id);
-  if (woundsUndead && isUndead(subject)) return dealt('healing', 'damage', target, casting);
-  const alternative = orEnds && kindOfCondition(orEnds);
-  if (alternative && plan.endsParalysis && conditionOf(subject, alternative)) {
-    for (const held of subject.effects?.filter(({ condition }) => condition === alternative) ?? []) {
-      effects.end(target.id, held, { ending: 'cured', reason: spell.name }, world);
-    }
-    return true;
-  }
-  const isHealed = dealt('healing', 'healing', target, casting);
-  return liftWith(target.id, casting, ({ condition }) => condition !== alternative) || isHealed;
+function mend(id: string, dice: Rolled, percent: number, casting: Casting): boolean {
+  const points = Math.max(0, Math.floor((sumOf(dice) * percent) / 100));
+  heal(id, points, causeOf(casting), casting.world);
+  return count('healing', points, id, casting);
 }
 
-/** The caster gains in proportion to what the victim lost. */
-export function drain({ damage = 0 }: Target, casting: Casting): void {
-  const { plan, spell, world } = casting;
-  const amount = effectOf({ spell })?.healing?.amount;
-  if (damage > 0 && typeof amount === 'object' && 'timesDamage' in amount) {
-    heal(plan.lead, damage * amount.timesDamage, causeOf(casting), world);
-  }
-}
-
-export function invigorate(
-  { endedBy }: ChangeOf<'temporary-hit-points'>,
-  victim: Target,
-  casting: Casting,
-): void {
-  const { plan, report, world } = casting;
-  replaceEarlier(plan.lead, 'invigorated', casting);
-  const temporaryHitPoints = pointsFor('healing', victim, plan.lead, casting) ?? 0;
-  const lasting = { ...causeOf(casting), ...whileItLasts(casting), level: report.level };
-  afflict(
-    plan.lead,
-    {
-      condition: 'invigorated',
-      ...lasting,
-      pool: temporaryHitPoints,
-      hooks: [TEMPORARY],
-      cure: cureBy(endedBy),
-    },
+function invigorate(deed: Points, id: string, dice: Rolled, casting: Casting): boolean {
+  const pool = Math.max(1, sumOf(dice));
+  const { report, tally, world } = casting;
+  const lasting = { ...causeOf(casting), level: report.level, duration: spellSeconds(casting) ?? undefined };
+  const cure = { spells: ['dispel-evil', DISPELLING] };
+  const { number } = afflict(
+    id,
+    { condition: 'invigorated', ...lasting, pool, hooks: [TEMPORARY], cure },
     world,
   );
+  tally.laid.push({ deed, bearer: id, number });
+  endEarlier({ condition: 'invigorated', on: deed.on }, id, casting);
+  return count('healing', pool, id, casting);
+}
+
+export function wound(
+  deed: DeedOf<'harm'>,
+  target: Target,
+  casting: Casting,
+  fates: readonly Fate[],
+): boolean {
+  const { character: id, saved } = target;
+  const { by = [], halvedBySave, doubledFor, reversedFor, burstsAtZero } = deed;
+  const dice = diceOf(deed, target, casting, fates);
+  if (!dice) return false;
+  const percent = (saved && halvedBySave ? 50 : 100) * (hasOneOf(doubledFor, id, casting) ? 2 : 1);
+  if (hasOneOf(reversedFor, id, casting)) return mend(id, dice, percent, casting);
+  const isHurt = hurt(id, dice, by, percent, casting);
+  const { hitPoints = 1 } = casting.world.get(Character, id);
+  if (isHurt && burstsAtZero && hitPoints <= 0)
+    kill(id, { ...causeOf(casting), ...NO_REMAINS }, casting.world);
+  return isHurt;
+}
+
+export function restore(
+  deed: DeedOf<'heal'>,
+  target: Target,
+  casting: Casting,
+  fates: readonly Fate[],
+): boolean {
+  const { character: id } = target;
+  const isReversed = hasOneOf(deed.reversedFor, id, casting);
+  if (!isReversed && deed.orEnds && casting.plan.endsParalysis && cure([deed.orEnds], id, casting))
+    return true;
+  const dice = diceOf(deed, target, casting, fates);
+  if (!dice) return false;
+  if (isReversed) return hurt(id, dice, [], 100, casting);
+  return deed.temporary ? invigorate(deed, id, dice, casting) : mend(id, dice, 100, casting);
 }

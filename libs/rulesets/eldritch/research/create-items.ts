@@ -93,7 +93,7 @@ function spellEnchantment(
   { spell: id, use, charges }: { spell: string; use: Use; charges?: number },
   world: Scene,
 ): Enchantment | Refusal {
-  const worked = formOf({ spell: id, reversed: asked }, world);
+  const worked = formOf({ character, spell: id, reversed: asked }, world);
   if (worked instanceof Refusal) return worked;
   const { spell, reversed } = worked;
   if (isRitual(spell))

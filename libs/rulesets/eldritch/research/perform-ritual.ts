@@ -7,21 +7,26 @@ import {
   Optional,
   Refusal,
   refuse,
+  type Scene,
 } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { taintOf } from '../corruption/corruption.js';
+import { castingOf, recorded } from '../effects/casting.js';
+import { effect, EFFECT_ROLLS, workingBy } from '../effects/manner.js';
 import { checkRoom, gain } from '../holdings/holdings.js';
 import { MagicItem } from '../holdings/state.js';
 import { Aiming } from '../spells/aim.js';
+import { deedIn } from '../spells/doing/deeds.js';
+import { formIn } from '../spells/doing/doing.js';
 import { levelOfEffect } from '../spells/mastery.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { isRitual, Spell } from '../spells/spell.js';
-import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
-import { AimedPlan, aimedPlan, CORRUPT_PURPOSE } from '../spells/working.js';
+import { AimedPlan, aimedPlan, CORRUPT_PURPOSE, planOf, type WorkingPlan } from '../spells/working.js';
 import { ANCIENT, BORROWED, PRECIOUS, worth } from './aids.js';
 import { blankItem, nameOf } from './item-work.js';
-import { LAIR_OF_POWER } from './lair/requirements.js';
 import { conclude, Project, projectOdds, ProjectResult, RESEARCH_ROLLS, undertaking } from './project.js';
 import { ritualProject } from './ritual.js';
 
@@ -39,8 +44,8 @@ class PerformRitual extends Aiming {
 }
 
 function checkRitual(spell: Spell): Refusal | undefined {
-  const { id, name, level } = spell;
-  if (id === LAIR_OF_POWER)
+  const { name, level } = spell;
+  if (deedIn(formIn(spell).deeds, 'empower-lair'))
     return refuse('needs-a-lair', `${name} works on a place. Have the Judge send EmpowerLair.`);
   if (isRitual(spell)) return undefined;
   return refuse(
@@ -48,6 +53,55 @@ function checkRitual(spell: Spell): Refusal | undefined {
     `${name} is of level ${level}, and rituals are of 7 to 9. Cast it, or perform its ceremony.`,
   );
 }
+
+const Plan = Type.Object({ project: Project, ritual: AimedPlan, store: Type.Optional(oneOf(VESSELS)) });
+type Plan = Static<typeof Plan>;
+
+function aimRitual(command: PerformRitual, world: Scene): Plan | Refusal {
+  const { character, store } = command;
+  const form = formOf(command, world);
+  if (form instanceof Refusal) return form;
+  const project =
+    checkRitual(form.spell) ??
+    (store && checkRoom(world.get(Character, character))) ??
+    ritualProject(form.spell, command, world);
+  if (project instanceof Refusal) return project;
+  const corruption = corruptionFrom(planOf(command, form, 0), world);
+  return { project: { ...project, corruption }, ritual: aimedPlan(character, form), ...(store && { store }) };
+}
+
+function keep(
+  store: (typeof VESSELS)[number],
+  { lead, spell, reversed }: AimedPlan,
+  world: Scene,
+): MagicItem {
+  const powers = [{ spell, reversed, level: world.get(Character, lead).level, use: 'once' as const }];
+  const vessel = blankItem(store, nameOf(store, `of ${world.get(Spell, spell).name}`));
+  return gain(lead, { ...vessel, powers }, { cause: 'made' }, world);
+}
+
+const byRitual = workingBy({
+  aim: aimRitual,
+  throw({ project, ritual, store }, world) {
+    // Its corruption comes after its effect, as any spell's does.
+    const [report, item] = conclude(
+      { ...project, corruption: 0 },
+      world,
+      () => store && keep(store, ritual, world),
+    );
+    const level = levelOfEffect(world.get(Character, ritual.lead), spellOf(ritual, world), world);
+    const casting = report.outcome === 'success' && !store ? recorded(castingOf(ritual, level, world)) : null;
+    return { report: { ...report, item: item ?? null }, casting };
+  },
+  workingOf: ({ project, ritual }): WorkingPlan => ({
+    ...ritual,
+    corruptPurpose: project.corruption > 0,
+    interrupted: false,
+    duration: project.outlay.duration,
+  }),
+  limitedAs: 'casting',
+  cause: 'ritual',
+});
 
 export const performRitual = defineTimedCommand({
   name: 'PerformRitual',
@@ -59,7 +113,7 @@ export const performRitual = defineTimedCommand({
     CreateMagicItem: ({ store }) => store === 'ring',
   },
   rolls: { ...EFFECT_ROLLS, ...RESEARCH_ROLLS },
-  plan: Type.Object({ project: Project, ritual: AimedPlan, store: Type.Optional(oneOf(VESSELS)) }),
+  plan: Plan,
   result: Type.Object({
     ...ProjectResult.properties,
     effect,
@@ -68,32 +122,11 @@ export const performRitual = defineTimedCommand({
   odds: projectOdds,
 
   begin(command, world) {
-    const { character, store } = command;
-    const form = formOf(command, world);
-    if (form instanceof Refusal) return form;
-    const project =
-      checkRitual(form.spell) ??
-      (store && checkRoom(world.get(Character, character))) ??
-      ritualProject(form.spell, command, world);
-    return undertaking(project, { ritual: aimedPlan(character, form), ...(store && { store }) });
+    const plan = byRitual.begin(command, world);
+    return plan instanceof Refusal ? plan : undertaking(plan.project, plan);
   },
-
-  resolve({ project, ritual, store }, world) {
-    const { lead, reversed } = ritual;
-    const spell = spellOf(ritual, world);
-    const caster = world.get(Character, lead);
-    const [result, done] = conclude(project, world, () => {
-      if (!store) return { effect: releaseSpell(ritual, levelOfEffect(caster, spell, world), world) };
-      const powers = [{ spell: spell.id, reversed, level: caster.level, use: 'once' as const }];
-      return {
-        item: gain(
-          lead,
-          { ...blankItem(store, nameOf(store, `of ${spell.name}`)), powers },
-          { cause: 'made' },
-          world,
-        ),
-      };
-    });
-    return { ...result, effect: done?.effect ?? null, item: done?.item ?? null };
-  },
+  resolve: (plan, world) => ({
+    ...byRitual.resolve(plan, world),
+    ...taintOf(world.get(Character, plan.ritual.lead)),
+  }),
 });

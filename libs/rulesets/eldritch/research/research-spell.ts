@@ -121,9 +121,8 @@ function asSpell({ id, name, level, shade, types }: Sought): Spell {
     types,
     shadeLabelled: false,
     labelledTypes: [],
-    reversible: false,
-    castingTime: null,
-    limit: null,
+    effects: [],
+    leftToJudge: null,
     listed: false,
   };
 }

@@ -1,19 +1,15 @@
 import { refuse, type Refusal, type Scene } from '@leyline/kernel';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
+import { formIn } from '../spells/doing/doing.js';
 import type { Spell } from '../spells/spell.js';
 import type { Circumstances } from './aids.js';
 import { spellTerms } from './costs.js';
 import { checkResearcher, projectFor, type Project } from './project.js';
 import { divinePowerFor } from './worship.js';
 
-/** The rituals whose special component can only be divine power. */
-const OF_DIVINE_POWER = ['gate', 'holy-word'];
-
-type RitualRequest = Circumstances & { readonly corruptPurpose?: boolean };
-
 /** The work of performing a ritual. The spell is `shaded` as it is worked. */
-export function ritualProject(spell: Spell, command: RitualRequest, world: Scene): Project | Refusal {
+export function ritualProject(spell: Spell, command: Circumstances, world: Scene): Project | Refusal {
   const { name, level, shade, types } = spell;
   const terms = spellTerms('perform-ritual', level, world.rules);
   const caster = world.get(Character, command.character);
@@ -22,7 +18,7 @@ export function ritualProject(spell: Spell, command: RitualRequest, world: Scene
   if (!knows(caster, spell))
     return refuse('not-in-repertoire', `${caster.name} does not know ${name}. Send ResearchSpell first.`);
   const power = divinePowerFor(caster, terms.duration, world.rules);
-  if (OF_DIVINE_POWER.includes(spell.id) && power < terms.cost) {
+  if (formIn(spell).needsDivinePower && power < terms.cost) {
     return refuse(
       'no-divine-power',
       `${name} needs ${terms.cost} gp of divine power, and ${caster.name} would have ${power}. A congregation, a blood sacrifice or the Judge’s AdjustDivinePower brings more.`,
@@ -36,7 +32,7 @@ export function ritualProject(spell: Spell, command: RitualRequest, world: Scene
     facility: 'workshop',
     takesComponents: true,
     takesDivinePower: true,
-    corruption: shade === 'black' || (shade === 'grey' && command.corruptPurpose) ? 1 : 0,
+    corruption: shade === 'black' ? 1 : 0,
   } as const;
   return checkStigmaOfCaster(caster) ?? projectFor(command, work, world);
 }

@@ -14,22 +14,25 @@ import {
   type Scene,
   type Span,
 } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import { Character, isCaster } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
-import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
+import { checkAble } from '../conditions/fitness.js';
+import { Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { castingOf, recorded } from '../effects/casting.js';
+import { effect, EFFECT_ROLLS, workingBy, type Attempt } from '../effects/manner.js';
 import { magicItemHeld } from '../holdings/holdings.js';
 import { MagicItem, magicItemOf, type ItemPower, type Use } from '../holdings/state.js';
 import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../places/residents.js';
 import { Aiming } from '../spells/aim.js';
 import { chanceOfGarbling, garbled, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { Spell } from '../spells/spell.js';
-import { effect, EFFECT_ROLLS, releaseSpell } from '../spells/take-effect.js';
-import { aimedPlan, CORRUPT_PURPOSE, corruptionFrom, WorkingPlan } from '../spells/working.js';
+import { CORRUPT_PURPOSE, planOf, WorkingPlan } from '../spells/working.js';
+import { TO_CAST } from '../words/vocabulary.js';
 import { MagicItemUsed } from './events.js';
 
 const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
@@ -77,13 +80,74 @@ function afterUse(item: MagicItem, index: number, world: Scene): MagicItem | nul
   return powers.length > 0 || item.bonus > 0 ? { ...item, powers } : null;
 }
 
+const Plan = Type.Object({
+  working: WorkingPlan,
+  item: MagicItem,
+  power: Type.Integer(),
+  level: Type.Integer(),
+});
+type Plan = Static<typeof Plan>;
+
+/** Silence or a dulled mind stops only the reading of a scroll. */
+function checkReader(reader: Character, world: Scene): Refusal | undefined {
+  if (isCaster(reader)) return checkAble(reader.id, TO_CAST, world);
+  return refuse(
+    'not-a-caster',
+    `${reader.name} works no magic, and cannot read a scroll. Give it to one who can.`,
+  );
+}
+
+function aimItem(command: UseMagicItem, world: Scene): Plan | Refusal {
+  const holder = world.get(Character, command.character);
+  const item = magicItemHeld(holder, command.item);
+  if (item instanceof Refusal) return item;
+  const unable = item.form === 'scroll' ? checkReader(holder, world) : undefined;
+  const power = unable ?? powerFor(item, command, world.now);
+  if (power instanceof Refusal) return power;
+  const { spell, reversed, level } = power;
+  const drinker = item.form === 'potion' && !command.subjects && { subjects: [holder.id] };
+  const form = formOf(Object.assign({}, command, drinker, { spell, reversed }), world);
+  if (form instanceof Refusal) return form;
+  return { working: planOf(command, form, ROUND), item, power: item.powers.indexOf(power), level };
+}
+
+interface Report {
+  readonly outcome: 'success' | 'failure';
+  readonly garbled?: boolean;
+  readonly item: MagicItem | null;
+}
+
+function release({ working, item, power, level }: Plan, world: Scene): Attempt<Report> {
+  const { lead, spell } = working;
+  const user = world.get(Character, lead);
+  if (!magicItemOf(user, item.id))
+    return { report: { outcome: 'failure', item: null }, casting: null, cameToNothing: true };
+  const left = afterUse(item, power, world);
+  const spoiled = item.form !== 'potion' && garbles(user, world) && { garbled: true };
+  world.record(Character, lead, MagicItemUsed({ item: item.id, name: item.name, spell, ...spoiled, left }));
+  if (spoiled) return { report: { outcome: 'failure', ...spoiled, item: left }, casting: null };
+  const casting = castingOf(
+    working,
+    effectLevel(level, spellOf(working, world), powerAround(user, world)),
+    world,
+  );
+  return { report: { outcome: 'success', item: left }, casting: recorded(casting) };
+}
+
+const fromItem = workingBy({
+  aim: aimItem,
+  throw: release,
+  workingOf: ({ working }) => working,
+  cause: 'item',
+});
+
 export const useMagicItem = defineTimedCommand({
   name: 'UseMagicItem',
   summary: 'Reads a scroll, drinks a potion, or releases a spell from another item made by research.',
   role: 'player',
   body: UseMagicItem,
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
-  plan: Type.Object({ working: WorkingPlan, item: MagicItem, power: Type.Integer(), level: Type.Integer() }),
+  plan: Plan,
   result: Type.Object({
     outcome: oneOf(['success', 'failure'], {
       description: 'Failure, if it is garbled, or was taken meanwhile',
@@ -101,7 +165,7 @@ export const useMagicItem = defineTimedCommand({
     }),
     of({ working, item, power }, world) {
       const user = world.get(Character, working.lead);
-      const warnings = corruptionWarnings(user, corruptionFrom(working, spellOf(working, world)));
+      const warnings = corruptionWarnings(user, corruptionFrom(working, world));
       if (!afterUse(item, power, world)) warnings.push('It uses up the item.');
       return {
         success: item.form === 'potion' ? 1 : 1 - chanceOfGarbling(user, world.rules),
@@ -112,63 +176,11 @@ export const useMagicItem = defineTimedCommand({
   },
 
   begin(command, world) {
-    const { character, corruptPurpose = false } = command;
-    const holder = world.get(Character, character);
-    const item = magicItemHeld(holder, command.item);
-    if (item instanceof Refusal) return item;
-    const isScroll = item.form === 'scroll';
-    const user = fitTo('magic', character, world);
-    // Silence or a dulled mind stops only the reading of a scroll.
-    if (user instanceof Refusal && (isScroll || user.code !== 'cannot-work-magic')) return user;
-    if (isScroll && !isCaster(holder))
-      return refuse(
-        'not-a-caster',
-        `${holder.name} works no magic, and cannot read a scroll. Give it to one who can.`,
-      );
-    const power = powerFor(item, command, world.now);
-    if (power instanceof Refusal) return power;
-    const drinker = item.form === 'potion' && !command.subjects && { subjects: [character] };
-    const form = formOf(
-      Object.assign({}, command, drinker, { spell: power.spell, reversed: power.reversed }),
-      world,
-    );
-    if (form instanceof Refusal) return form;
-    const working = { ...aimedPlan(character, form), corruptPurpose, interrupted: false, duration: ROUND };
-    return {
-      participants: [character],
-      duration: ROUND,
-      plan: { working, item, power: item.powers.indexOf(power), level: power.level },
-    };
+    const plan = fromItem.begin(command, world);
+    return plan instanceof Refusal ? plan : { participants: [command.character], duration: ROUND, plan };
   },
-
-  resolve({ working, item, power, level }, world) {
-    const { lead } = working;
-    const user = world.get(Character, lead);
-    if (!magicItemOf(user, item.id))
-      return { outcome: 'failure' as const, effect: null, item: null, ...taintOf(user) };
-    const spell = spellOf(working, world);
-    const left = afterUse(item, power, world);
-    const spoiled = item.form !== 'potion' && garbles(user, world) && { garbled: true };
-    world.record(
-      Character,
-      lead,
-      MagicItemUsed({ item: item.id, name: item.name, spell: spell.id, ...spoiled, left }),
-    );
-    const effect = spoiled
-      ? null
-      : releaseSpell(working, effectLevel(level, spell, powerAround(user, world)), world);
-    const tainted = changeCorruption(
-      lead,
-      corruptionFrom(working, spell),
-      { cause: 'item', spell: spell.id },
-      world,
-    );
-    return {
-      outcome: spoiled ? ('failure' as const) : ('success' as const),
-      ...spoiled,
-      effect,
-      item: left,
-      ...taintOf(tainted),
-    };
-  },
+  resolve: (plan, world) => ({
+    ...fromItem.resolve(plan, world),
+    ...taintOf(world.get(Character, plan.working.lead)),
+  }),
 });

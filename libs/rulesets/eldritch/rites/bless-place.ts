@@ -1,8 +1,8 @@
 import { defineTimedCommand, field, idOf, oneOf, Optional, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { abate, MOST_WITHIN } from '../places/cleansing/abatements.js';
-import { ZONES, type Abatement, type Zone } from '../places/place.js';
+import { MOST_WITHIN } from '../places/cleansing/abatements.js';
+import { ZONES, type Zone } from '../places/place.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import {
   beginRite,
@@ -28,7 +28,7 @@ class Abating extends Rite {
 
 const Plan = Type.Object({ ...RitePlan.properties, zone: oneOf(ZONES), within: Type.Array(idOf(Character)) });
 
-function abating(name: string, summary: string, spell: string, against: Abatement['against']) {
+function abating(name: string, summary: string, spell: string) {
   return defineTimedCommand({
     name,
     summary,
@@ -47,16 +47,10 @@ function abating(name: string, summary: string, spell: string, against: Abatemen
       const { id, residence } = world.get(Character, command.character);
       const zone = command.zone ?? (residence?.place === place.id ? residence.zone : 'core');
       const within = [...new Set([id, ...(command.within ?? [])])];
-      return beginRite(command, spell, { place: place.id, zone, within }, world);
+      return beginRite(command, { spell }, { place: place.id, zone, within }, world);
     },
 
-    resolve(plan, world, participants) {
-      const { place, zone, within } = plan;
-      return resolveRite(plan, world, participants, () => {
-        abate(place, { against, means: 'spell', zone, within }, 1, world);
-      });
-    },
-
+    resolve: resolveRite,
     interrupt: interruptRite,
   });
 }
@@ -65,12 +59,10 @@ export const blessPlace = abating(
   'BlessPlace',
   'Works Bless on a sinkhole, to take a rank from it for an hour or to finish off its smashed altar.',
   'bless',
-  'chaos',
 );
 
 export const banePlace = abating(
   'BanePlace',
   'Works Bane on a pinnacle, to take a rank from it for an hour or to finish off its smashed altar.',
   'bane',
-  'law',
 );

@@ -1,7 +1,6 @@
 import { defineTimedCommand, field, oneOf, Optional, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import {
-  dispel,
   DISPELLABLE,
   isEvil,
   sourceToDispel,
@@ -44,15 +43,11 @@ export const dispelPlace = defineTimedCommand({
     if (place instanceof Refusal) return place;
     const source = sourceToDispel(place, command.source ? [command.source] : DISPELLABLE);
     if (source instanceof Refusal) return source;
-    // The list has no Dispel Good, so Dispel Evil serves unless the world has defined it.
+    // The list has no Dispel Good, so it is the reverse of Dispel Evil unless the world has defined it.
     const dispelGood = isEvil(source) ? undefined : world.named(Spell, 'Dispel Good');
-    return beginRite(command, dispelGood?.id ?? 'dispel-evil', { place: place.id, source }, world);
+    const spell = dispelGood ? { spell: dispelGood.id } : { spell: 'dispel-evil', reversed: !isEvil(source) };
+    return beginRite(command, spell, { place: place.id, source }, world);
   },
-
-  resolve: (plan, world, participants) =>
-    resolveRite(plan, world, participants, () => {
-      dispel(plan.place, plan.source, world);
-    }),
-
+  resolve: resolveRite,
   interrupt: interruptRite,
 });

@@ -8,6 +8,7 @@ import {
   nullable,
   oneOf,
   Optional,
+  partsOf,
   Refusal,
   refuse,
   Warnings,
@@ -18,24 +19,18 @@ import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
 import { PACES, type Pace } from '../ceremony/paces.js';
 import { performCeremony } from '../ceremony/perform-ceremony.js';
-import { Character } from '../characters/character.js';
+import { Character, isCeremonialist, isSpellsinger } from '../characters/character.js';
 import { Place } from '../places/place.js';
 import { knownResidence } from '../places/residents.js';
-import { PLACE_ROLLS } from '../places/tables.js';
 import { PlaceView, placeView } from '../places/view.js';
 import { castSpell } from '../spellcasting/cast-spell.js';
-import { SUNLIGHT } from '../spells/aim.js';
+import { Aim, SUNLIGHT } from '../spells/aim.js';
 import { SongOdds, songOdds } from '../spellsinging/odds.js';
 import { singSpell } from '../spellsinging/sing-spell.js';
 import { OUTCOMES } from '../throws.js';
 
 const MANNERS = ['ceremony', 'casting', 'song'] as const;
-const USUAL_MANNER = {
-  ceremonialist: 'ceremony',
-  spellcaster: 'casting',
-  spellsinger: 'song',
-  none: 'casting',
-} as const;
+const USUAL_MANNER = { ceremonialist: 'ceremony', spellcaster: 'casting', spellsinger: 'song' } as const;
 
 /** A spell that a character works on a place, at the same cost and risk as any other. */
 export class Rite {
@@ -51,7 +46,11 @@ export class Rite {
 }
 
 function mannerOf({ manner, character }: Rite, world: Scene): (typeof MANNERS)[number] {
-  return manner ?? USUAL_MANNER[world.get(Character, character).kind];
+  const caster = world.get(Character, character);
+  if (manner) return manner;
+  if (caster.kind !== 'none') return USUAL_MANNER[caster.kind];
+  if (isCeremonialist(caster)) return 'ceremony';
+  return isSpellsinger(caster) ? 'song' : 'casting';
 }
 
 export const RITE_ACTS = {
@@ -64,7 +63,6 @@ export const RITE_ROLLS = {
   ...performCeremony.rolls,
   ...castSpell.rolls,
   ...singSpell.rolls,
-  ...PLACE_ROLLS,
 };
 
 /** It holds the plan of one manner. */
@@ -75,6 +73,8 @@ export const RitePlan = Type.Object({
   song: Type.Optional(singSpell.plan),
 });
 type RitePlan = Static<typeof RitePlan>;
+
+type Site = Pick<Aim, 'zone' | 'within' | 'source'> & { readonly place: string };
 
 export const RiteResult = Type.Object({
   outcome: oneOf(OUTCOMES),
@@ -103,9 +103,9 @@ function checkManner(rite: Rite, manner: Rite['manner']): Refusal | undefined {
 }
 
 /** `more` is what the command adds to the plan. */
-export function beginRite<More extends { place: string }>(
+export function beginRite<More extends Site>(
   rite: Rite,
-  spell: string,
+  named: { readonly spell: string; readonly reversed?: boolean },
   more: More,
   world: Scene,
 ): Undertaking<RitePlan & More> | Refusal {
@@ -113,42 +113,35 @@ export function beginRite<More extends { place: string }>(
   const manner = mannerOf(rite, world);
   const stray = checkManner(rite, manner);
   if (stray) return stray;
+  const working = { character, sunlight, ...named };
   if (manner === 'ceremony') {
-    const body = Object.assign(new performCeremony.body(), {
-      character,
-      spell,
-      pace,
-      assistants,
-      codex,
-      sunlight,
-    });
-    const begun = performCeremony.begin(body, world);
+    const begun = performCeremony.begin(
+      Object.assign(new performCeremony.body(), working, { pace, assistants, codex }),
+      world,
+    );
     return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, ceremony: begun.plan } };
   }
   if (manner === 'song') {
-    const body = Object.assign(new singSpell.body(), { character, spell, tap, sunlight });
-    const begun = singSpell.begin(body, world);
+    const begun = singSpell.begin(Object.assign(new singSpell.body(), working, { tap }), world);
     return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, song: begun.plan } };
   }
-  const body = Object.assign(new castSpell.body(), { character, spell });
-  const begun = castSpell.begin(body, world);
+  const begun = castSpell.begin(Object.assign(new castSpell.body(), working), world);
   return begun instanceof Refusal ? begun : { ...begun, plan: { ...more, casting: begun.plan } };
 }
 
-/** Ends the working, and if it succeeds calls `takeHold`. */
+/** Ends the working, aimed at the rite's site. The spell's own deeds change the place. */
 export function resolveRite(
-  plan: RitePlan,
+  plan: RitePlan & Site,
   world: Scene,
   participants: readonly string[],
-  takeHold: () => void,
 ): Static<typeof RiteResult> {
-  const ceremony = plan.ceremony && performCeremony.resolve(plan.ceremony, world, participants);
-  const casting = plan.casting && castSpell.resolve(plan.casting, world, participants);
-  const song = plan.song && singSpell.resolve(plan.song, world, participants);
-  const outcome = (ceremony ?? casting ?? song)?.outcome ?? 'failure';
-  if (outcome === 'success') takeHold();
+  const site = partsOf(Aim, plan);
+  const ceremony =
+    plan.ceremony && performCeremony.resolve({ ...plan.ceremony, ...site }, world, participants);
+  const casting = plan.casting && castSpell.resolve({ ...plan.casting, ...site }, world, participants);
+  const song = plan.song && singSpell.resolve({ ...plan.song, ...site }, world, participants);
   return {
-    outcome,
+    outcome: (ceremony ?? casting ?? song)?.outcome ?? 'failure',
     ...(ceremony && { ceremony }),
     ...(casting && { casting }),
     ...(song && { song }),

@@ -19,7 +19,8 @@ import { residenceReducers } from '../residence/events.js';
 import { keepingExposure } from '../residence/exposure.js';
 import { exposureTimer, residenceTags } from '../residence/residents.js';
 import { castingReducers } from '../spellcasting/events.js';
-import { consentReducers } from '../spells/consent.js';
+import { spellConsentReducers } from '../spells/consent.js';
+import { repertoireTags } from '../spells/define-spell.js';
 import { repertoireReducers } from '../spells/events.js';
 import { attunementTags } from '../spellsinging/attunement.js';
 import { singingReducers } from '../spellsinging/events.js';
@@ -34,7 +35,7 @@ export const characterAggregate: Aggregate<Character> = {
   reducers: [
     ...sheetReducers,
     ...repertoireReducers,
-    ...consentReducers,
+    ...spellConsentReducers,
     ...ceremonyReducers,
     ...castingReducers,
     ...singingReducers,
@@ -63,6 +64,7 @@ export const characterAggregate: Aggregate<Character> = {
     { name: 'stigma', of: ({ stigma }) => stigma },
     { name: 'hitPoints', of: ({ hitPoints = 0 }) => hitPoints },
   ],
-  tags: (character) => [...residenceTags(character), ...attunementTags(character), ...rowTags(character)],
+  tags: (character) =>
+    [residenceTags, attunementTags, repertoireTags, rowTags].flatMap((of) => of(character)),
   collection: characterCollection,
 };

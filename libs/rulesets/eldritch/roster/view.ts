@@ -1,7 +1,7 @@
 import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
-import { Character, CHARACTER_KINDS, Sheet } from '../characters/character.js';
+import { Character, CHARACTER_KINDS, isSpellsinger, Sheet } from '../characters/character.js';
 import { savesNeeded } from '../conditions/saves.js';
 import { LastingView, lastingView } from '../conditions/view.js';
 import { weaknessCap } from '../corruption/weaknesses.js';
@@ -13,7 +13,8 @@ import { Residence } from '../places/residents.js';
 import { ResearchView, researchView } from '../research/worship.js';
 import { ExposureView, exposureView } from '../residence/exposure.js';
 import { slotsOf } from '../spellcasting/slots.js';
-import { Consent } from '../spells/consent.js';
+import { Consent, consentsOf } from '../spells/consent.js';
+import { SpellUse } from '../spells/events.js';
 import { Spell } from '../spells/spell.js';
 import { Attunement } from '../spellsinging/events.js';
 import { spellPointsOf } from '../spellsinging/spell-points.js';
@@ -29,7 +30,7 @@ const CharacterView = Type.Object({
   repertoire: Type.Array(idOf(Spell)),
   repertoireLimits: Type.Array(Type.Integer(), { description: 'How many study may reach, by spell level' }),
   lostSpells: Type.Array(LostSpell, { description: 'Taken by mishaps; StudySpell regains them' }),
-  recentUses: Type.Array(Type.Object({ spell: idOf(Spell), until: Type.Integer() }), {
+  recentUses: Type.Array(SpellUse, {
     description: 'Each counts against its spell’s limit of use until then',
   }),
   slots: Type.Optional(Type.Array(Type.Object({ level: Type.Integer(), ...Reserve.properties }))),
@@ -76,6 +77,7 @@ export const characterCollection = defineCollection(Character, {
       drained,
       corruptionShed,
       lastNumber,
+      willingFor,
       ...kept
     } = character;
     const { kind, maxHitPoints } = character;
@@ -86,7 +88,7 @@ export const characterCollection = defineCollection(Character, {
       lostSpells: [...(character.lostSpells ?? [])],
       recentUses: [...character.recentUses],
       ...(kind === 'spellcaster' && { slots: slotsOf(character, rules) }),
-      ...(kind === 'spellsinger' && { spellPoints: spellPointsOf(character, rules) }),
+      ...(isSpellsinger(character) && { spellPoints: spellPointsOf(character, rules) }),
       attunement: character.attunement ?? null,
       ...(maxHitPoints !== undefined && { healingRate: healingRate(maxHitPoints, 0, rules) }),
       savesNeeded: savesNeeded(character, rules),
@@ -97,7 +99,7 @@ export const characterCollection = defineCollection(Character, {
       stigmatized: isStigmatized(character),
       weaknessCap: weaknessCap(character),
       offers: [...character.offers],
-      consents: [...(character.consents ?? [])],
+      consents: consentsOf(character),
       exposure: exposureView(character),
     };
   },

@@ -7,27 +7,19 @@ import {
   type Scene,
   type WorldRules,
 } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
-import { changeCorruption } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
+import { castingOf } from '../effects/casting.js';
+import { effect, EFFECT_ROLLS, timedWorking, type Attempt } from '../effects/manner.js';
 import { chanceOfGarbling, garbles, GARBLING_ROLLS } from '../spells/garbling.js';
-import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { levelOfEffect } from '../spells/mastery.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import type { Spell } from '../spells/spell.js';
-import { effect, EFFECT_ROLLS, takeEffect, workOut } from '../spells/take-effect.js';
-import {
-  castingTime,
-  checkNoRitual,
-  corruptionFrom,
-  planOf,
-  Working,
-  WorkingPlan,
-} from '../spells/working.js';
+import { castingTime, checkNoRitual, planOf, Working, WorkingPlan } from '../spells/working.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import { CastingReport, SpellCast } from './events.js';
 import { slotsAt } from './slots.js';
@@ -52,7 +44,7 @@ function checkSlot(caster: Character, spell: Spell, rules: WorldRules): Refusal 
   return left > 0 ? undefined : refuse('no-slot', `${name} has no slot of level ${level} left. Send Rest.`);
 }
 
-function resolveCasting(plan: WorkingPlan, world: Scene): Static<typeof CastingResult> {
+function spendSlot(plan: WorkingPlan, world: Scene): Attempt<CastingReport> {
   const { lead, reversed, interrupted, duration } = plan;
   const caster = world.get(Character, lead);
   const spell = spellOf(plan, world);
@@ -68,12 +60,23 @@ function resolveCasting(plan: WorkingPlan, world: Scene): Static<typeof CastingR
     duration,
     place: caster.residence?.place ?? null,
   };
-  const worked = report.outcome === 'success' ? workOut(plan, report.effectLevel, world) : null;
-  world.record(Character, lead, SpellCast({ ...report, ...(worked && { effect: worked }) }));
-  const effect = worked && takeEffect(plan, 'casting', report.effectLevel, world, worked);
-  changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'casting', spell: spell.id }, world);
-  return { ...report, effect };
+  const casting = report.outcome === 'success' ? castingOf(plan, report.effectLevel, world) : null;
+  world.record(Character, lead, SpellCast({ ...report, ...(casting && { effect: casting.report }) }));
+  return { report, casting };
 }
+
+const fromSlot = timedWorking({
+  aim(command: CastSpell, world): WorkingPlan | Refusal {
+    const caster = world.get(Character, command.character);
+    const form = checkSpellcaster(caster) ?? checkStigmaOfCaster(caster) ?? formOf(command, world);
+    if (form instanceof Refusal) return form;
+    return checkNoRitual(form.spell) ?? planOf(command, form, castingTime(form, world.rules));
+  },
+  permit: (plan, world) => checkSlot(world.get(Character, plan.lead), spellOf(plan, world), world.rules),
+  throw: spendSlot,
+  limitedAs: 'casting',
+  cause: 'casting',
+});
 
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
@@ -96,31 +99,12 @@ export const castSpell = defineTimedCommand({
       const isLast = slotsAt(spell.level, caster, world.rules).left === 1;
       const warnings = [
         ...(isLast ? [`It spends the last slot of level ${spell.level}.`] : []),
-        ...corruptionWarnings(caster, corruptionFrom(plan, spell)),
+        ...corruptionWarnings(caster, corruptionFrom(plan, world)),
       ];
       const success = plan.interrupted ? 0 : 1 - chanceOfGarbling(caster, world.rules);
       return { success, duration: plan.duration, warnings };
     },
   },
 
-  begin(command, world) {
-    const caster = fitTo('magic', command.character, world);
-    if (caster instanceof Refusal) return caster;
-    const form = checkSpellcaster(caster) ?? checkStigmaOfCaster(caster) ?? formOf(command, world);
-    if (form instanceof Refusal) return form;
-    const { spell } = form;
-    const refusal =
-      checkNoRitual(spell) ??
-      checkLimitOfUse(caster, spell, 'casting', world.now) ??
-      checkSlot(caster, spell, world.rules);
-    if (refusal) return refusal;
-    const plan = planOf(command, form, castingTime(spell, world.rules));
-    return { participants: [caster.id], duration: plan.interrupted ? 0 : plan.duration, plan };
-  },
-
-  resolve: resolveCasting,
-
-  interrupt(plan, world) {
-    resolveCasting({ ...plan, interrupted: true }, world);
-  },
+  ...fromSlot,
 });

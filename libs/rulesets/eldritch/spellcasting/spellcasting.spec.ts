@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, HOUR, ROUND, TURN } from '@leyline/kernel';
 import { player } from '@leyline/kernel/testing';
-import { LISTED_REVERSES } from '../spells/reverses.js';
+import { LISTED_REVERSES } from '../spells/list/index.js';
 import { Spell } from '../spells/spell.js';
 import { BALDUR, Game } from '../tabletop.fixture.js';
 

@@ -2,18 +2,20 @@ import {
   defineCollection,
   facet,
   nullable,
+  on,
   oneOf,
+  partsOf,
   startsWith,
-  wordKey,
   type Aggregate,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { SHADES, SPELL_TYPES } from '../words/magic.js';
-import { descriptionView, DescriptionView } from './descriptions/index.js';
-import { SpellDefined } from './events.js';
-import { SPELL_LIST } from './list/index.js';
+import { CATALOGUE, descriptionView, DescriptionView, doingOf } from './descriptions/index.js';
+import { Doing, formIn } from './doing/doing.js';
+import { CastingTime, UseLimit } from './doing/terms.js';
+import { SpellDefined, SpellFacts, SpellUpdated } from './events.js';
 import { shadeOf } from './shade.js';
-import { isRitual, Spell } from './spell.js';
+import { isReversible, isRitual, Spell } from './spell.js';
 
 const SpellView = Type.Object({
   id: Type.String(),
@@ -23,39 +25,30 @@ const SpellView = Type.Object({
   types: Type.Array(oneOf(SPELL_TYPES)),
   ritual: Type.Boolean({ description: 'Of level 7 to 9, and so no ceremony' }),
   reversible: Type.Boolean(),
-  castingTime: nullable(Type.Object({ amount: Type.Integer(), unit: Type.String() }), {
-    description: 'As a spell, where the book states one',
-  }),
-  limit: nullable(Type.Object({ uses: Type.Integer(), per: Type.String() }), {
-    description: 'As a spell, where the book states one',
-  }),
+  castingTime: nullable(CastingTime, { description: 'As a spell, where one is stated' }),
+  limit: nullable(UseLimit, { description: 'As a spell, where one is stated' }),
   listed: Type.Boolean({ description: 'From the book’s list, and not this world’s own' }),
   shadeLabelled: Type.Boolean({ description: 'The shade is model-labelled, not printed' }),
   labelledTypes: Type.Array(oneOf(SPELL_TYPES), { description: 'Those that are model-labelled' }),
   description: DescriptionView,
+  ...Doing.properties,
 });
 
 export const spellAggregate: Aggregate<Spell> = {
   kind: Spell,
   audience: { readers: 'everyone' },
-  catalogue: new Map(
-    SPELL_LIST.map((spell) => [wordKey(spell.name), { id: wordKey(spell.name), ...spell, listed: true }]),
-  ),
+  catalogue: CATALOGUE,
   alias: ({ name }) => name,
   reducers: [
-    startsWith(SpellDefined, (id, { name, level, shade, types }): Spell => ({
+    startsWith(SpellDefined, (id, defined): Spell => ({
       id,
-      name,
-      level,
-      shade,
       shadeLabelled: false,
-      types,
       labelledTypes: [],
-      reversible: false,
-      castingTime: null,
-      limit: null,
       listed: false,
+      ...doingOf(id),
+      ...partsOf(SpellFacts, defined),
     })),
+    on(SpellUpdated, (spell: Spell, changes) => ({ ...spell, ...partsOf(SpellFacts, changes) })),
   ],
   collection: defineCollection(Spell, {
     path: 'spells',
@@ -67,6 +60,9 @@ export const spellAggregate: Aggregate<Spell> = {
       types: [...spell.types],
       labelledTypes: [...spell.labelledTypes],
       ritual: isRitual(spell),
+      reversible: isReversible(spell),
+      castingTime: formIn(spell).castingTime ?? null,
+      limit: formIn(spell).limit ?? null,
     }),
     facets: [
       facet.sortable('name'),

@@ -1,9 +1,7 @@
 import {
-  checkPartner,
   Field,
   field,
   idOf,
-  invalid,
   invalidField,
   isJudge,
   oneOf,
@@ -11,15 +9,21 @@ import {
   plays,
   Refusal,
   refuse,
+  wordKey,
   type Scene,
 } from '@leyline/kernel';
+import { checkConsent } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { WEAKNESSES } from '../characters/weakness-table.js';
-import { ATONEMENT, checkPenitent } from '../effects/atonement.js';
-import { Place } from '../places/place.js';
-import { consentOf } from './consent.js';
-import { formIssues, HIGHEST_EFFECT_LEVEL, SENSES, type Sense } from './descriptions/index.js';
+import { DISPELLABLE } from '../places/cleansing/dispelling.js';
+import { Place, ZONES } from '../places/place.js';
+import { isWilling } from './consent.js';
+import { HIGHEST_EFFECT_LEVEL } from './descriptions/index.js';
+import { deedIn } from './doing/deeds.js';
+import { formIn, type Form } from './doing/doing.js';
+import { SENSES, type Sense } from './doing/terms.js';
+import { checkPenitent } from './penitence.js';
 import type { Spell } from './spell.js';
 
 const MOST_SUBJECTS = 30;
@@ -34,7 +38,7 @@ export class Aiming {
   @Optional(field.openWord(), 'One of those in the spell’s `description.choice`') option?: string;
   @Optional(
     field.listOf(field.ref(Character), MOST_SUBJECTS),
-    'Those whom it reaches, nearest first. Another player’s must have sent AllowSpells',
+    'Those whom it reaches, nearest first. Another player’s must have given consent',
   )
   subjects?: string[];
   @Optional(field.flag, 'The subjects that the caller plays forgo their saves') willing?: boolean;
@@ -64,33 +68,32 @@ export const Aim = Type.Partial(
     endsParalysis: Type.Boolean(),
     sunlight: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
+    // Those of a rite. Without them, a spell works on the place and the zone where its caster is.
+    place: idOf(Place),
+    zone: oneOf(ZONES),
+    within: Type.Array(idOf(Character)),
+    source: oneOf(DISPELLABLE),
   }),
 );
 export type Aim = Static<typeof Aim>;
 
 /** Atonement is spent on another's character who cannot atone, since a refusal would say so for nothing. */
-function checkSubject(
-  id: string,
-  caster: string | undefined,
-  spell: Spell,
-  world: Scene,
-): Refusal | undefined {
-  const subject = world.get(Character, id);
-  const consent = () =>
-    consentOf(subject, caster)
-      ? undefined
-      : refuse(
-          'forbidden',
-          `${subject.name} is another’s character. Its player can send AllowSpells, or the Judge can cast the spell.`,
-        );
+function checkSubject(id: string, caster: Character, { deeds }: Form, world: Scene): Refusal | undefined {
+  const isAtoning = deedIn(deeds, 'atone') && world.knows(Character, id);
   return (
-    checkPartner(id, { consent }, world) ??
-    (spell.id === ATONEMENT && world.knows(Character, id) ? checkPenitent(subject, world) : undefined)
+    checkConsent(id, caster, world, {}, 'forbidden') ??
+    (isAtoning ? checkPenitent(world.get(Character, id)) : undefined)
   );
 }
 
+function checkOption(option: string, { name }: Spell, { choice }: Form): Refusal | undefined {
+  if (!choice) return invalidField('option', `must be left out, because ${name} offers no choice`);
+  if (choice.options.includes(wordKey(option))) return undefined;
+  return invalidField('option', `must be one of ${choice.options.join(', ')}`);
+}
+
 export function aimOf(
-  command: Partial<Aiming>,
+  command: Pick<Aiming, 'character'> & Partial<Aiming>,
   spell: Spell,
   reversed: boolean,
   world: Scene,
@@ -106,8 +109,9 @@ export function aimOf(
     endsParalysis,
     sunlight,
   } = command;
-  const issues = option === undefined ? [] : formIssues({ spell, reversed, option });
-  if (issues.length > 0) return invalid(issues);
+  const form = formIn(spell, { reversed, option });
+  const unoffered = option === undefined ? undefined : checkOption(option, spell, form);
+  if (unoffered) return unoffered;
   if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name no one twice');
   if (weakness !== undefined && !world.rules.table(WEAKNESSES).some((row) => row.weakness === weakness)) {
     return invalidField('weakness', 'must be one from the table weaknesses');
@@ -116,13 +120,13 @@ export function aimOf(
     return refuse('forbidden', 'Only the Judge says which places are nearby. Leave out nearby.');
   }
   for (const id of subjects) {
-    const refusal = checkSubject(id, character, spell, world);
+    const refusal = checkSubject(id, world.get(Character, character), form, world);
     if (refusal) return refusal;
   }
   const willing = subjects.filter(
     (id) =>
       (command.willing === true && plays(world.caller, id)) ||
-      world.disclose(() => consentOf(world.get(Character, id), character)?.willing),
+      world.disclose(() => isWilling(world.get(Character, id), character)),
   );
   return {
     ...(option !== undefined && { option }),

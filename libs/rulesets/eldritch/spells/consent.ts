@@ -1,19 +1,7 @@
-import {
-  defineCommand,
-  defineEvent,
-  Field,
-  field,
-  idOf,
-  on,
-  Optional,
-  Refusal,
-  refuse,
-} from '@leyline/kernel';
-import { checkPlayed } from '@leyline/mechanics';
+import { defineCommand, defineEvent, Field, field, idOf, on, Optional, type Reducer } from '@leyline/kernel';
+import { checkPlayed, checkRoomForConsent, consentCommands, consentReducers } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-
-const MOST_CONSENTS = 100;
 
 export const Consent = Type.Object({
   caster: idOf(Character),
@@ -21,8 +9,12 @@ export const Consent = Type.Object({
 });
 export type Consent = Static<typeof Consent>;
 
-export function consentOf({ consents }: Character, caster: string | undefined): Consent | undefined {
-  return consents?.find((consent) => consent.caster === caster);
+export function isWilling({ willingFor = [] }: Character, caster: string): boolean {
+  return willingFor.includes(caster);
+}
+
+export function consentsOf(character: Character): Consent[] {
+  return character.consents.map((caster) => ({ caster, willing: isWilling(character, caster) }));
 }
 
 const SpellsAllowed = defineEvent(
@@ -47,19 +39,32 @@ const SpellsDisallowed = defineEvent(
   },
 );
 
-const allBut = (caster: string, { consents = [] }: Character) =>
-  consents.filter((consent) => consent.caster !== caster);
+const allBut = (caster: string, casters: readonly string[] = []) => casters.filter((each) => each !== caster);
 
-export const consentReducers = [
+/** No one stays willing who has taken consent back, by whichever command. */
+function unwillingWithoutConsent(reducer: Reducer<Character>): Reducer<Character> {
+  return {
+    event: reducer.event,
+    evolve(...happening) {
+      const character = reducer.evolve(...happening);
+      const willingFor = character.willingFor?.filter((caster) => character.consents.includes(caster));
+      return willingFor ? { ...character, willingFor } : character;
+    },
+  };
+}
+
+export const spellConsentReducers = [
+  ...consentReducers<Character>(),
   on(SpellsAllowed, (character: Character, { caster, willing }) => ({
     ...character,
-    consents: [...allBut(caster, character), { caster, willing }],
+    consents: [...allBut(caster, character.consents), caster],
+    willingFor: [...allBut(caster, character.willingFor), ...(willing ? [caster] : [])],
   })),
   on(SpellsDisallowed, (character: Character, { caster }) => ({
     ...character,
-    consents: allBut(caster, character),
+    consents: allBut(caster, character.consents),
   })),
-];
+].map(unwillingWithoutConsent);
 
 // Consent is the player's and not the character's, so it is no `actor`: one who is busy, or dead, can give it.
 class DisallowSpells {
@@ -72,44 +77,50 @@ class AllowSpells extends DisallowSpells {
 }
 
 const Consents = Type.Object({ consents: Type.Array(Consent) });
-const consentsOf = ({ consents = [] }: Character) => ({ consents: [...consents] });
-
-export const allowSpells = defineCommand({
+const allowSpells = defineCommand({
   name: 'AllowSpells',
-  summary: 'Lets another’s character name this one among the subjects of any spell, for good or ill.',
+  summary: 'Gives consent as GiveConsent does, and says whether the character forgoes its saves.',
   role: 'player',
   body: AllowSpells,
+  alsoDoes: { GiveConsent: true },
   result: Consents,
   decide({ character: id, caster, willing = false }, world) {
-    const character = checkPlayed(id, world) ?? world.get(Character, id);
-    if (character instanceof Refusal) return character;
-    if (consentOf(character, caster)?.willing === willing) return consentsOf(character);
-    if (allBut(caster, character).length >= MOST_CONSENTS) {
-      return refuse(
-        'too-many-consents',
-        `${character.name} allows ${MOST_CONSENTS} casters. Send DisallowSpells for one first.`,
-      );
-    }
-    return consentsOf(world.record(Character, id, SpellsAllowed({ caster, willing })));
+    const refusal = checkPlayed(id, world) ?? checkRoomForConsent(id, caster, world);
+    if (refusal) return refusal;
+    const character = world.get(Character, id);
+    if (!character.consents.includes(caster) || isWilling(character, caster) !== willing)
+      world.record(Character, id, SpellsAllowed({ caster, willing }));
+    return { consents: consentsOf(world.get(Character, id)) };
   },
 });
 
-export const disallowSpells = defineCommand({
+const disallowSpells = defineCommand({
   name: 'DisallowSpells',
-  summary: 'Takes back AllowSpells. A spell under way goes on.',
+  summary: 'Takes back a consent, as WithdrawConsent does.',
   role: 'player',
   body: DisallowSpells,
+  alsoDoes: { WithdrawConsent: true },
   result: Consents,
   decide({ character: id, caster }, world) {
-    const character = checkPlayed(id, world) ?? world.get(Character, id);
-    if (character instanceof Refusal) return character;
-    if (!consentOf(character, caster)) return consentsOf(character);
-    return consentsOf(world.record(Character, id, SpellsDisallowed({ caster })));
+    const refusal = checkPlayed(id, world);
+    if (refusal) return refusal;
+    if (world.get(Character, id).consents.includes(caster))
+      world.record(Character, id, SpellsDisallowed({ caster }));
+    return { consents: consentsOf(world.get(Character, id)) };
   },
 });
+
+export const spellConsentCommands = [
+  ...consentCommands(
+    'Lets another’s character name this one among the subjects of any spell, for good or ill.',
+  ),
+  allowSpells,
+  disallowSpells,
+];
 
 declare module '../characters/character.js' {
   interface Character {
-    readonly consents?: readonly Consent[];
+    /** Those of its `consents` against whom it forgoes every save. */
+    readonly willingFor?: readonly string[];
   }
 }

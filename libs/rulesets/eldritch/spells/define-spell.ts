@@ -1,21 +1,47 @@
 import {
+  Clearable,
   defineCommand,
-  Field,
   field,
+  Field,
   IdResult,
+  invalid,
+  invalidField,
   Naming,
   newAliasedId,
   Optional,
+  partsOf,
+  Patch,
   Refusal,
+  type Scene,
 } from '@leyline/kernel';
+import { updateSpell } from '@leyline/mechanics';
+import { Character } from '../characters/character.js';
+import { CharacterUpdated } from '../characters/events.js';
 import { SHADES, SPELL_TYPES, type Shade, type SpellType } from '../words/magic.js';
-import { SpellDefined } from './events.js';
-import { HIGHEST_RITUAL, Spell } from './spell.js';
+import { CATALOGUE } from './descriptions/index.js';
+import { Doing, effectIssues, type Entry } from './doing/doing.js';
+import { SpellDefined, SpellFacts, SpellUpdated } from './events.js';
+import { HIGHEST_RITUAL, isRitual, Spell } from './spell.js';
+
+const spellLevel = field.whole(1, HIGHEST_RITUAL);
+const spellTypes = field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length);
+const effectList = field.conforming(
+  Doing.properties.effects,
+  'a list of what it does, as in a spell’s `effects`',
+);
+const LEFT_TO_JUDGE = 'What it does that Leyline does not keep. Players can read it';
+
+function checkEffects(effects: Entry[] = []): Refusal | undefined {
+  const issues = effectIssues(effects);
+  return issues.length > 0 ? invalid(issues) : undefined;
+}
 
 class DefineSpell extends Naming {
-  @Field(field.whole(1, HIGHEST_RITUAL)) level!: number;
+  @Field(spellLevel) level!: number;
   @Field(field.word(SHADES)) shade!: Shade;
-  @Optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length)) types?: SpellType[];
+  @Optional(spellTypes) types?: SpellType[];
+  @Optional(effectList) effects?: Entry[];
+  @Optional(field.prose, LEFT_TO_JUDGE) leftToJudge?: string;
 }
 
 export const defineSpell = defineCommand({
@@ -25,10 +51,57 @@ export const defineSpell = defineCommand({
   body: DefineSpell,
   result: IdResult,
   decide(command, world) {
-    const { name, level, shade, types = [] } = command;
-    const id = newAliasedId(Spell, command, world);
+    const id = checkEffects(command.effects) ?? newAliasedId(Spell, command, world);
     if (id instanceof Refusal) return id;
-    world.record(Spell, id, SpellDefined({ name, level, shade, types: [...new Set(types)] }));
+    world.record(
+      Spell,
+      id,
+      SpellDefined({ ...partsOf(SpellFacts, command), types: [...new Set(command.types)] }),
+    );
     return { id };
+  },
+});
+
+@Patch
+class UpdateSpell {
+  @Field(field.refByName(Spell)) spell!: string;
+  @Field(field.prose) reason!: string;
+  @Optional(field.name) name?: string;
+  @Optional(spellLevel) level?: number;
+  @Optional(field.word(SHADES)) shade?: Shade;
+  @Optional(spellTypes) types?: SpellType[];
+  @Optional(effectList) effects?: Entry[];
+  @Clearable(field.prose, LEFT_TO_JUDGE) leftToJudge?: string | null;
+}
+
+const knowing = (spell: string) => `knows/${spell}`;
+
+/** A repertoire holds each spell's level, and only that of a world's own can change. */
+export function repertoireTags({ repertoire }: Character): string[] {
+  return repertoire.flatMap(({ spell }) => (CATALOGUE.has(spell) ? [] : knowing(spell)));
+}
+
+function relevel(spell: string, level: number, reason: string, world: Scene): void {
+  for (const { id, retired, repertoire: known } of world.tagged(Character, knowing(spell))) {
+    const repertoire = known.map((each) => (each.spell === spell ? { spell, level } : each));
+    if (!retired) world.record(Character, id, CharacterUpdated({ repertoire, reason }));
+  }
+}
+
+export const updateOwnSpell = updateSpell({
+  kind: Spell,
+  body: UpdateSpell,
+  correct(spell, command, world) {
+    const { level = spell.level, types, reason } = command;
+    if (isRitual({ level }) !== isRitual(spell))
+      return invalidField('level', 'cannot make a ritual of a spell, or a spell of a ritual. Define another');
+    const refusal = checkEffects(command.effects);
+    if (refusal) return refusal;
+    if (level !== spell.level) relevel(spell.id, level, reason, world);
+    return SpellUpdated({
+      ...partsOf(SpellFacts, command),
+      ...(types && { types: [...new Set(types)] }),
+      reason,
+    });
   },
 });

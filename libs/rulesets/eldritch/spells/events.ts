@@ -1,22 +1,37 @@
-import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { because, defineEvent, idOf, on, oneOf, partsOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
 import { SHADES, SPELL_TYPES } from '../words/magic.js';
 import { CastingReport } from './descriptions/index.js';
+import { Doing } from './doing/doing.js';
 import { Spell } from './spell.js';
+
+export const SpellFacts = Type.Object({
+  name: Type.String(),
+  level: Type.Integer(),
+  shade: oneOf(SHADES),
+  types: Type.Array(oneOf(SPELL_TYPES)),
+  ...Type.Partial(Doing).properties,
+});
+const FACTS = ['name', 'level', 'shade', 'types', 'effects', 'leftToJudge'] as const;
 
 export const SpellDefined = defineEvent(
   'SpellDefined',
   'The world has a spell of its own.',
+  SpellFacts.properties,
   {
-    name: Type.String(),
-    level: Type.Integer(),
-    shade: oneOf(SHADES),
-    types: Type.Array(oneOf(SPELL_TYPES)),
-  },
-  {
-    shownTo: { everyone: ['name', 'level', 'shade', 'types'] },
+    shownTo: { everyone: FACTS },
     tell: ({ level, shade }, { subject }) => `${subject} was defined as ${shade} magic of level ${level}.`,
+  },
+);
+
+export const SpellUpdated = defineEvent(
+  'SpellUpdated',
+  'The Judge corrected these parts of a spell of the world’s own.',
+  { ...Type.Partial(SpellFacts).properties, reason: Type.String() },
+  {
+    shownTo: { everyone: FACTS },
+    tell: ({ reason }, { subject }) => `The Judge corrected ${subject}${because(reason)}.`,
   },
 );
 
@@ -30,12 +45,18 @@ export const SpellLearned = defineEvent(
   },
 );
 
+export const SpellUse = Type.Object({
+  spell: idOf(Spell),
+  option: Type.Optional(Type.String({ description: 'Where each is counted apart' })),
+  until: Type.Integer({ description: 'When it stops counting against the limit' }),
+});
+
 export const SpellUseCounted = defineEvent(
   'SpellUseCounted',
   'A spell with a limit of use took effect.',
-  { spell: idOf(Spell), until: Type.Integer({ description: 'When it stops counting against the limit' }) },
+  SpellUse.properties,
   {
-    shownTo: { owner: ['spell', 'until'] },
+    shownTo: { owner: ['spell', 'option', 'until'] },
     tell: ({ spell, until }, words) =>
       `${words.subject} spent a use of ${words.name(Spell, spell)} until ${words.date(until)}.`,
   },
@@ -61,8 +82,8 @@ export const repertoireReducers = [
     repertoire: [...character.repertoire, { spell, level }],
     ...(character.lostSpells && { lostSpells: character.lostSpells.filter((lost) => lost.spell !== spell) }),
   })),
-  on(SpellUseCounted, (character: Character, { spell, until }, time) => ({
+  on(SpellUseCounted, (character: Character, counted, time) => ({
     ...character,
-    recentUses: [...character.recentUses.filter((use) => use.until > time), { spell, until }],
+    recentUses: [...character.recentUses.filter((use) => use.until > time), partsOf(SpellUse, counted)],
   })),
 ];

@@ -5,6 +5,7 @@ import { effectLevel } from '../places/affinity.js';
 import { powerAround } from '../places/residents.js';
 import type { Proficiency } from '../words/creatures.js';
 import { ELEMENTS, type SpellType } from '../words/magic.js';
+import { formIn } from './doing/doing.js';
 import type { Spell } from './spell.js';
 
 const MASTERY = 2;
@@ -20,17 +21,15 @@ const knackOf = (caster: Character, proficiency: Proficiency) =>
 const isOf = ({ types }: Spell, ...wanted: SpellType[]) => wanted.some((type) => types.includes(type));
 
 const CHARMS = 'mastery-of-charms-and-illusions';
-const POLYMORPHS = ['transform-self', 'transform-other'];
-const DISPELS = ['dispel-magic', 'counterspell'];
 
 /** The levels that proficiencies add to a spell's effect. Only the best one counts. */
 function masteryLevels(caster: Character, spell: Spell): number {
+  const { mastery } = formIn(spell);
   return Math.max(
     isOf(spell, 'necromancy') ? loreOf(caster, 'black-lore-of-zahar') : 0,
     isOf(spell, 'protection') ? loreOf(caster, 'bright-lore-of-aura') : 0,
     isOf(spell, 'enchantment', 'illusion') ? loreOf(caster, CHARMS) : 0,
-    POLYMORPHS.includes(spell.id) ? knackOf(caster, 'transmogrification') : 0,
-    DISPELS.includes(spell.id) ? knackOf(caster, 'battle-magic') : 0,
+    mastery ? knackOf(caster, mastery.proficiency) : 0,
   );
 }
 
@@ -50,11 +49,12 @@ export function isElementalist(caster: Character, spell: Spell): boolean {
 
 /** What proficiencies take from the saves against a spell. Only the best one counts. */
 export function masteryOverSaves(caster: Character, spell: Spell, versus: string): number {
+  const { mastery } = formIn(spell);
   return Math.max(
     versus === 'death' ? knackOf(caster, 'black-lore-of-zahar') : 0,
     versus === 'paralysis' ? knackOf(caster, 'bright-lore-of-aura') : 0,
     isOf(spell, 'enchantment', 'illusion') ? loreOf(caster, CHARMS) : 0,
-    spell.id === 'transform-other' ? knackOf(caster, 'transmogrification') : 0,
+    mastery?.overSaves ? knackOf(caster, mastery.proficiency) : 0,
     isElementalist(caster, spell) ? MASTERY : 0,
   );
 }

@@ -1,19 +1,12 @@
 import { wordKey, type Scene, type WorldRules } from '@leyline/kernel';
 import { EldritchOptions } from '../options.js';
 import { ELEMENTS, type Shade } from '../words/magic.js';
-import { effectOf } from './descriptions/index.js';
+import { formIn, type Variant } from './doing/doing.js';
 import { Spell } from './spell.js';
 
-/** Which form of a spell is worked. By default, the usual one. */
-interface Variant {
-  readonly reversed?: boolean;
-  readonly option?: string;
-}
-
 /** A spell's shade in this world: that of the form that is worked, darkened by any memorial rule. */
-export function shadeOf(spell: Spell, rules: WorldRules, { reversed, option }: Variant = {}): Shade {
-  const isVaried = reversed === true || option !== undefined;
-  const { shade } = (isVaried ? effectOf({ spell, reversed, option }) : undefined) ?? spell;
+export function shadeOf(spell: Spell, rules: WorldRules, variant?: Variant): Shade {
+  const { shade = spell.shade } = formIn(spell, variant);
   const { memorialRule } = rules.options(EldritchOptions);
   return memorialRule === 'lovecraft' || (memorialRule === 'howard' && shade === 'grey') ? 'black' : shade;
 }

@@ -2,13 +2,12 @@ import { Field, field, idOf, Optional, refuse, ROUND, type Refusal, type WorldRu
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Aim, Aiming } from './aim.js';
+import { formIn } from './doing/doing.js';
 import type { SpellForm } from './reverses.js';
 import { isRitual, Spell } from './spell.js';
 
-/** The ways to work a spell. */
-export type Manner = 'ceremony' | 'casting' | 'singing';
-
-export const CORRUPT_PURPOSE = 'Grey magic is used against a Lawful or sapient Neutral target';
+export const CORRUPT_PURPOSE =
+  'Grey magic wrongs a Lawful or sapient Neutral target who is not among the `subjects`';
 
 /** What a command says of a spell, in whichever manner it is worked. */
 export class Working extends Aiming {
@@ -41,13 +40,14 @@ export const WorkingPlan = Type.Object({
 });
 export type WorkingPlan = Static<typeof WorkingPlan>;
 
-export function planOf(command: Working, form: SpellForm, duration: number): WorkingPlan {
+export function planOf(command: Omit<Working, 'spell'>, form: SpellForm, duration: number): WorkingPlan {
   const { character: lead, corruptPurpose = false, interrupted = false } = command;
   return { ...aimedPlan(lead, form), corruptPurpose, interrupted, duration };
 }
 
 /** To cast or to sing. */
-export function castingTime({ castingTime: time }: Spell, rules: WorldRules): number {
+export function castingTime({ spell, reversed, aim }: SpellForm, rules: WorldRules): number {
+  const { castingTime: time } = formIn(spell, { reversed, ...aim });
   return time ? rules.seconds({ [time.unit]: time.amount }) : ROUND;
 }
 
@@ -57,10 +57,4 @@ export function checkNoRitual(spell: Spell): Refusal | undefined {
     'is-a-ritual',
     `${spell.name} is a ritual of level ${spell.level}. Only spells up to level 6 are cast or sung.`,
   );
-}
-
-/** The points that one who takes part gains, whether or not the magic works. The spell is `spellOf` the plan. */
-export function corruptionFrom(plan: WorkingPlan, { shade }: Spell, participant = plan.lead): number {
-  if (plan.interrupted) return 0;
-  return shade === 'black' || (shade === 'grey' && plan.corruptPurpose && participant === plan.lead) ? 1 : 0;
 }

@@ -7,7 +7,6 @@ import {
   idOf,
   invalidField,
   Optional,
-  Refusal,
   refuse,
   Warnings,
   type Scene,
@@ -23,7 +22,7 @@ import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { MOST_SECTIONS, pointsPerDay, sectionsIn } from './ambient-power.js';
 import { displaceRivals } from './attunement.js';
 import { Attunement, AttunementAttempted, AttunementReport } from './events.js';
-import { fitToSing, isInCoreOf } from './singer.js';
+import { checkSinger, isInCoreOf } from './singer.js';
 
 const DURATION = 8 * HOUR;
 
@@ -87,8 +86,9 @@ export const attuneToPlace = defineTimedCommand({
   },
 
   begin({ character, place: id, section = 1, sunlight = false }, world) {
-    const singer = fitToSing(character, world);
-    if (singer instanceof Refusal) return singer;
+    const singer = world.get(Character, character);
+    const untrained = checkSinger(singer);
+    if (untrained) return untrained;
     const place = world.get(Place, id);
     const { name, attunement } = singer;
     if (!place.core) return refuse('not-a-place-of-power', `${place.name} has no power to attune to.`);

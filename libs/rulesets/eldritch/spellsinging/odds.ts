@@ -4,8 +4,8 @@ import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { mishapDegree } from '../mishaps/mishap.js';
 import { chanceOfGarbling } from '../spells/garbling.js';
+import { corruptionFrom } from '../spells/purpose.js';
 import { spellOf } from '../spells/shade.js';
-import { corruptionFrom } from '../spells/working.js';
 import { Throw, THROW_DIE, type Outcome } from '../throws.js';
 import { SongThrow } from './events.js';
 import { NO_THROW, pointsAtHand, songOutcome, songThrow, type SongPlan } from './song.js';
@@ -40,7 +40,7 @@ export function songOdds(plan: SongPlan, world: Scene): Static<typeof SongOdds> 
   const attempt = songThrow(plan, world);
   const singer = world.get(Character, plan.lead);
 
-  const warnings = corruptionWarnings(singer, corruptionFrom(plan, spell));
+  const warnings = corruptionWarnings(singer, corruptionFrom(plan, world));
   if (pointsAtHand(plan, world) === cost) {
     warnings.push(
       tapping ? 'It spends the last of the place’s power today.' : 'It spends the last spell point.',

@@ -1,7 +1,8 @@
 import type { Scene } from '@leyline/kernel';
-import { Type, type Static } from '@sinclair/typebox';
-import { Character } from '../characters/character.js';
-import { changeCorruption } from '../corruption/corruption.js';
+import { Type } from '@sinclair/typebox';
+import { Character, singerLevel } from '../characters/character.js';
+import { castingOf } from '../effects/casting.js';
+import { effect, type Attempt } from '../effects/manner.js';
 import { mishapDegree, rollMishap } from '../mishaps/mishap.js';
 import { SONG_MISHAPS } from '../mishaps/song-table.js';
 import { sufferMishap } from '../mishaps/suffer.js';
@@ -9,8 +10,6 @@ import { garbles } from '../spells/garbling.js';
 import { levelOfEffect } from '../spells/mastery.js';
 import { spellOf } from '../spells/shade.js';
 import type { Spell } from '../spells/spell.js';
-import { effect, takeEffect, workOut } from '../spells/take-effect.js';
-import { corruptionFrom } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { tapPower } from './ambient-power.js';
 import { SongReport, SpellSung } from './events.js';
@@ -42,13 +41,13 @@ function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: Scen
   return { outcome, ...attempt, roll, mishap, mishapThrow };
 }
 
-export function resolveSong(plan: SongPlan, world: Scene): Static<typeof SongResult> {
+export function sing(plan: SongPlan, world: Scene): Attempt<SongReport> {
   const { lead, cost, tapping, reversed, extemporaneous, interrupted, sunlight, duration } = plan;
   const singer = world.get(Character, lead);
   const spell = spellOf(plan, world);
   const report: SongReport = {
     ...makeThrows(plan, singer, spell, world),
-    effectLevel: levelOfEffect(singer, spell, world),
+    effectLevel: levelOfEffect(singer, spell, world, singerLevel(singer)),
     duration,
     cost,
     pointsLeft: Math.max(0, pointsAtHand(plan, world) - cost),
@@ -59,11 +58,9 @@ export function resolveSong(plan: SongPlan, world: Scene): Static<typeof SongRes
     tapped: tapping !== null,
     interrupted,
   };
-  const worked = report.outcome === 'success' ? workOut(plan, report.effectLevel, world) : null;
-  world.record(Character, lead, SpellSung({ ...report, ...(worked && { effect: worked }) }));
+  const casting = report.outcome === 'success' ? castingOf(plan, report.effectLevel, world) : null;
+  world.record(Character, lead, SpellSung({ ...report, ...(casting && { effect: casting.report }) }));
   if (tapping) tapPower(tapping, cost, world);
-  const effect = worked && takeEffect(plan, 'singing', report.effectLevel, world, worked);
   if (report.mishap) sufferMishap(lead, report.mishap, { lead, spell, sunlight }, world);
-  changeCorruption(lead, corruptionFrom(plan, spell), { cause: 'singing', spell: spell.id }, world);
-  return { ...report, effect };
+  return { report, casting };
 }

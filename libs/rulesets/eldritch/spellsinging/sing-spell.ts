@@ -9,21 +9,20 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
-import { knows, type Character } from '../characters/character.js';
+import { Character, knows, singerLevel } from '../characters/character.js';
+import { EFFECT_ROLLS, timedWorking } from '../effects/manner.js';
 import { favours } from '../places/affinity.js';
 import { Place } from '../places/place.js';
 import { GARBLING_ROLLS } from '../spells/garbling.js';
-import { checkLimitOfUse } from '../spells/limit-of-use.js';
 import { formOf } from '../spells/reverses.js';
 import { Spell } from '../spells/spell.js';
-import { EFFECT_ROLLS } from '../spells/take-effect.js';
 import { castingTime, checkNoRitual, planOf, Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import type { Attunement } from './events.js';
 import { SongOdds, songOdds } from './odds.js';
-import { resolveSong, SongResult } from './resolution.js';
-import { fitToSing, isInCoreOf } from './singer.js';
+import { sing, SongResult } from './resolution.js';
+import { checkSinger, isInCoreOf } from './singer.js';
 import { pointsAtHand, SongPlan, spellsingingTarget } from './song.js';
 import { costOf } from './spell-points.js';
 
@@ -59,9 +58,10 @@ function tappingFor(singer: Character, spell: Spell, world: Scene): Attunement |
   return refuse('wrong-power', `The power here cannot pay for ${spell.name}. Leave out tap.`);
 }
 
-function checkSinging(singer: Character, spell: Spell, plan: SongPlan, world: Scene): Refusal | undefined {
+function checkSinging(plan: SongPlan, world: Scene): Refusal | undefined {
+  const [singer, spell] = [world.get(Character, plan.lead), world.get(Spell, plan.spell)];
   const { cost, extemporaneous, tapping } = plan;
-  if ((extemporaneous || tapping) && spellsingingTarget(singer.level, spell.level) > THROW_DIE) {
+  if ((extemporaneous || tapping) && spellsingingTarget(singerLevel(singer), spell.level) > THROW_DIE) {
     return refuse(
       'level-too-low',
       `${singer.name} is too low in level to throw for a song of level ${spell.level}.`,
@@ -78,6 +78,32 @@ function checkSinging(singer: Character, spell: Spell, plan: SongPlan, world: Sc
     : refuse('no-spell-points', `${price}, and ${singer.name} has ${left}. Send Rest.`);
 }
 
+const bySong = timedWorking({
+  aim(command: SingSpell, world): SongPlan | Refusal {
+    const singer = world.get(Character, command.character);
+    const form = checkSinger(singer) ?? checkStigmaOfCaster(singer) ?? formOf(command, world);
+    if (form instanceof Refusal) return form;
+    const { spell } = form;
+    const extemporaneous = !knows(singer, spell);
+    const tapping =
+      checkNoRitual(spell) ??
+      (extemporaneous ? checkExtemporizing(singer, spell, world) : undefined) ??
+      (command.tap ? tappingFor(singer, spell, world) : null);
+    if (tapping instanceof Refusal) return tapping;
+    return {
+      ...planOf(command, form, castingTime(form, world.rules)),
+      cost: costOf(spell, world.rules),
+      extemporaneous,
+      tapping,
+      sunlight: command.sunlight ?? false,
+    };
+  },
+  permit: checkSinging,
+  throw: sing,
+  limitedAs: 'casting',
+  cause: 'singing',
+});
+
 export const singSpell = defineTimedCommand({
   name: 'SingSpell',
   summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
@@ -89,34 +115,5 @@ export const singSpell = defineTimedCommand({
   result: SongResult,
   odds: { schema: SongOdds, of: songOdds },
 
-  begin(command, world) {
-    const singer = fitToSing(command.character, world);
-    if (singer instanceof Refusal) return singer;
-    const form = checkStigmaOfCaster(singer) ?? formOf(command, world);
-    if (form instanceof Refusal) return form;
-    const { spell } = form;
-    const extemporaneous = !knows(singer, spell);
-    const tapping =
-      checkNoRitual(spell) ??
-      checkLimitOfUse(singer, spell, 'singing', world.now) ??
-      (extemporaneous ? checkExtemporizing(singer, spell, world) : undefined) ??
-      (command.tap ? tappingFor(singer, spell, world) : null);
-    if (tapping instanceof Refusal) return tapping;
-
-    const plan: SongPlan = {
-      ...planOf(command, form, castingTime(spell, world.rules)),
-      cost: costOf(spell, world.rules),
-      extemporaneous,
-      tapping,
-      sunlight: command.sunlight ?? false,
-    };
-    const duration = plan.interrupted ? 0 : plan.duration;
-    return checkSinging(singer, spell, plan, world) ?? { participants: [singer.id], duration, plan };
-  },
-
-  resolve: resolveSong,
-
-  interrupt(plan, world) {
-    resolveSong({ ...plan, interrupted: true }, world);
-  },
+  ...bySong,
 });

@@ -1,13 +1,11 @@
-import { Refusal, refuse, type Scene } from '@leyline/kernel';
-import type { Character } from '../characters/character.js';
-import { fitTo } from '../conditions/fitness.js';
+import { refuse, type Refusal } from '@leyline/kernel';
+import { isSpellsinger, type Character } from '../characters/character.js';
 
-export function fitToSing(id: string, world: Scene): Character | Refusal {
-  const singer = fitTo('magic', id, world);
-  if (singer instanceof Refusal || singer.kind === 'spellsinger') return singer;
+export function checkSinger(singer: Character): Refusal | undefined {
+  if (isSpellsinger(singer)) return undefined;
   return refuse(
     'not-a-spellsinger',
-    `${singer.name} is no spellsinger. The Judge can change their kind with UpdateCharacter.`,
+    `${singer.name} is no spellsinger, and lacks Magical Music. The Judge can change that with UpdateCharacter.`,
   );
 }
 

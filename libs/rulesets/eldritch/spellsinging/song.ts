@@ -1,7 +1,7 @@
 import { nullable, type Scene } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
-import { Character } from '../characters/character.js';
+import { Character, singerLevel } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { conditionPenalty, sunlightPenalty } from '../conditions/summed-penalties.js';
 import { Spell } from '../spells/spell.js';
@@ -34,7 +34,7 @@ export function songThrow(plan: SongPlan, world: Scene): Throw | null {
   const { extemporaneous, tapping, interrupted, sunlight } = plan;
   if (interrupted || (!extemporaneous && !tapping)) return null;
   const singer = world.get(Character, plan.lead);
-  return throwAgainst(spellsingingTarget(singer.level, world.get(Spell, plan.spell).level), {
+  return throwAgainst(spellsingingTarget(singerLevel(singer), world.get(Spell, plan.spell).level), {
     charisma: abilityModifier(singer.abilities.cha, world.rules),
     performance: ranksIn(singer, 'performance', 'performance-singing', 'performance-chanting'),
     'tapped-and-extemporized': extemporaneous && tapping ? TAPPED_AND_EXTEMPORIZED : 0,

@@ -63,7 +63,8 @@ export const SPELL_POINT_COSTS = defineTable({
 export function spellPointsOf(singer: Character, rules: WorldRules): { perDay: number; left: number } {
   const { level, progression = DEFAULT_PROGRESSION, spellPointsSpent = 0 } = singer;
   const { points } = rowWhere(rules.table(SPELL_POINTS), (row) => row.progression === progression);
-  const perDay = (points[level - 1] ?? 0) + POINTS_PER_RANK_OF_MUSIC * ranksIn(singer, 'magical-music');
+  const ofClass = singer.kind === 'spellsinger' ? (points[level - 1] ?? 0) : 0;
+  const perDay = ofClass + POINTS_PER_RANK_OF_MUSIC * ranksIn(singer, 'magical-music');
   return { perDay, left: Math.max(0, perDay - spellPointsSpent) };
 }
 

@@ -8,6 +8,7 @@ export const CONDITION_KINDS = [
   'body-swapped',
   'charmed',
   'commanded',
+  'concentrating',
   'cursed',
   'dead',
   'deaf',

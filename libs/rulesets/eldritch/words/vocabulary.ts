@@ -75,8 +75,8 @@ const TRAITS = [
 ] as const;
 export type Trait = (typeof TRAITS)[number];
 
-/** `healed` is to 1 hit point or more, and `felled` to 0 or fewer. */
-const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died'] as const;
+/** `healed` is to 1 hit point or more, `felled` to 0 or fewer, and `cast` is any attempt at a spell. */
+const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast'] as const;
 export type Befalling = (typeof BEFALLINGS)[number];
 
 const WAY_OUT = 'Time, healing or the Judge’s CureCondition may end that.';

@@ -77,10 +77,10 @@ describe('a blessing or a bane', () => {
       place: { kind: 'forsaken' },
     });
     expect([pointAt('mage'), pointAt('peasant')]).toEqual([30 * DAY, 7 * DAY]);
-    expect(game.cast('mage', 'bless').effectLevel).toBe(11);
     expect(game.place('site', player('peasant')).abatements).toEqual([
       { against: 'chaos', means: 'spell', zone: 'core', area: 7854, until: HOUR },
     ]);
+    expect(game.cast('mage', 'bless').effectLevel).toBe(11);
     game.advance(HOUR);
     expect(pointAt('mage')).toBe(7 * DAY + HOUR - (HOUR * 7) / 30);
   });

@@ -5,6 +5,7 @@ import {
   Field,
   field,
   idOf,
+  invalidField,
   nullable,
   oneOf,
   Optional,
@@ -33,12 +34,19 @@ import {
   undertaking,
 } from '../../research/project.js';
 import { ritualProject } from '../../research/ritual.js';
+import { deedIn } from '../../spells/doing/deeds.js';
+import { formIn } from '../../spells/doing/doing.js';
 import { spellOf } from '../../spells/shade.js';
+import { isRitual, Spell } from '../../spells/spell.js';
+import { SAVES } from '../../words/creatures.js';
 import { SAVE_DIE } from '../../words/rolls.js';
 import { TO_WORK_MAGIC } from '../../words/vocabulary.js';
-import { checkEmpty, checkLair, checkWorthy, LAIR_OF_POWER, lairRule } from './requirements.js';
+import { checkEmpty, checkLair, checkWorthy } from './requirements.js';
+
+const USUAL_RITUAL = 'lair-of-power';
 
 class EmpowerLair extends InWorkshop {
+  @Optional(field.refByName(Spell), 'By default, Lair of Power') spell?: string;
   @Field(field.ref(Place)) place!: string;
   @Field(field.word(SOURCES)) source!: Source;
   @Optional(field.whole(1, 1e15), 'Of the lair, in cubic feet') volume?: number;
@@ -52,6 +60,8 @@ const Plan = Type.Object({
   place: idOf(Place),
   source: oneOf(SOURCES),
   sunlight: Type.Boolean(),
+  spell: Type.Optional(idOf(Spell)),
+  save: Type.Optional(oneOf(SAVES)),
   allies: Type.Optional(Type.Array(idOf(Character))),
   creaturesServe: Type.Optional(Type.Boolean()),
 });
@@ -67,15 +77,12 @@ function nextRank({ place, source }: Plan, world: Scene) {
 function empower(plan: Plan, world: Scene): (typeof GAINS)[number] {
   const { project, place, source } = plan;
   const rank = nextRank(plan, world);
-  if (
-    rank ??
-    throwSave(project.character, lairRule(world).savePastSupreme, {}, world, inLight(plan.sunlight))
-  ) {
+  if (rank ?? throwSave(project.character, plan.save ?? 'spells', {}, world, inLight(plan.sunlight))) {
     world.record(Place, place, LairEmpowered({ source, rank: rank ?? 'supreme', gate: !rank }));
     return rank ?? 'gate';
   }
   world.record(Place, place, CataclysmStruck({ source }));
-  kill(project.character, { cause: 'spell', spell: LAIR_OF_POWER, ...NO_REMAINS }, world);
+  kill(project.character, { cause: 'spell', spell: plan.spell ?? USUAL_RITUAL, ...NO_REMAINS }, world);
   return 'cataclysm';
 }
 
@@ -100,19 +107,31 @@ export const empowerLair = defineTimedCommand({
         'The lair is supreme already: a failed save disintegrates the caster.',
       ]);
       const caster = world.get(Character, plan.project.character);
-      const { needed } = saveFor(caster, lairRule(world).savePastSupreme, {}, world, inLight(plan.sunlight));
+      const { needed } = saveFor(caster, plan.save ?? 'spells', {}, world, inLight(plan.sunlight));
       return { ...odds, cataclysm: odds.success * chanceOf([SAVE_DIE], (roll) => roll < needed) };
     },
   },
 
   begin(command, world) {
     const { character, place, source, sunlight = false, allies = [], creaturesServe = false } = command;
-    const project = ritualProject(spellOf({ spell: LAIR_OF_POWER }, world), command, world);
+    const spell = spellOf({ spell: command.spell ?? USUAL_RITUAL }, world);
+    const deed = deedIn(formIn(spell).deeds, 'empower-lair');
+    if (!deed || !isRitual(spell)) return invalidField('spell', 'must be a ritual that empowers a lair');
+    const project = ritualProject(spell, command, world);
     if (project instanceof Refusal) return project;
     const caster = world.get(Character, character);
     const refusal =
-      checkWorthy(caster, source, world) ?? checkLair(world.get(Place, place), caster, command, world);
-    return undertaking(refusal ?? project, { place, source, sunlight, allies, creaturesServe });
+      checkWorthy(caster, source, world) ??
+      checkLair(world.get(Place, place), caster, Object.assign({}, deed, command), world);
+    return undertaking(refusal ?? project, {
+      place,
+      source,
+      sunlight,
+      allies,
+      creaturesServe,
+      spell: spell.id,
+      save: deed.savePastSupreme,
+    });
   },
 
   resolve(plan, world) {

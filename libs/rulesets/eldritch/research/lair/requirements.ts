@@ -9,19 +9,13 @@ import {
   type Scene,
 } from '@leyline/kernel';
 import type { Character } from '../../characters/character.js';
-import { changeIn } from '../../effects/casting.js';
 import { favours } from '../../places/affinity.js';
 import type { Place } from '../../places/place.js';
 import type { Source } from '../../places/power.js';
 import { occupantsOf } from '../../places/residents.js';
 import { LAIR_REQUIREMENTS } from '../../places/tables.js';
+import type { DeedOf } from '../../spells/doing/deeds.js';
 import { Spell } from '../../spells/spell.js';
-
-export const LAIR_OF_POWER = 'lair-of-power';
-
-export function lairRule(world: Scene) {
-  return changeIn(LAIR_OF_POWER, 'empower-lair', world);
-}
 
 export function checkWorthy(caster: Character, source: Source, world: Scene): Refusal | undefined {
   const row = rowWhere(world.rules.table(LAIR_REQUIREMENTS), (each) => each.source === source);
@@ -51,10 +45,16 @@ export interface Claim {
   readonly creaturesServe?: boolean;
 }
 
-export function checkLair(place: Place, caster: Character, claim: Claim, world: Scene): Refusal | undefined {
+type Bounds = Pick<DeedOf<'empower-lair'>, 'mostSquareFeet' | 'mostCubicFeet'>;
+
+export function checkLair(
+  place: Place,
+  caster: Character,
+  claim: Claim & Bounds,
+  world: Scene,
+): Refusal | undefined {
   const { id, name, area, lairs = [] } = place;
-  const { source, volume = 0 } = claim;
-  const { mostSquareFeet, mostCubicFeet } = lairRule(world);
+  const { source, volume = 0, mostSquareFeet, mostCubicFeet } = claim;
   if (area > mostSquareFeet || volume > mostCubicFeet) {
     return refuse(
       'lair-too-large',

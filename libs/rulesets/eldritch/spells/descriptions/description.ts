@@ -1,17 +1,10 @@
-import type { Shade } from '../../words/magic.js';
-import type { Amount, Count, Period } from './amount.js';
-import type { Change } from './changes.js';
+import type { Amount, Count } from '@leyline/mechanics';
+import type { Deed } from '../doing/deeds.js';
+import type { Duration, Save, Terms } from '../doing/terms.js';
 
 /** A bare number is in feet. */
 export type Range =
   'self' | 'touch' | 'special' | number | { readonly feet: Count } | { readonly miles: Count };
-
-export type Duration =
-  | 'instantaneous'
-  | 'permanent'
-  | 'concentration'
-  | Period
-  | { readonly until: string; readonly atMost?: Period; readonly concentration?: true };
 
 export const SHAPES = ['circle', 'sphere', 'cylinder', 'cone', 'line', 'block', 'any'] as const;
 
@@ -29,67 +22,32 @@ export type Dimension = (typeof DIMENSIONS)[number];
 
 export type Area = { readonly shape: (typeof SHAPES)[number] } & { readonly [D in Dimension]?: Count };
 
-export const SAVES = ['blast', 'death', 'paralysis', 'poison', 'spells'] as const;
-
-/** A save that `lessens` leaves the damage's `onSave`. A `partial` one leaves the damage whole: see its note. */
-export const SAVE_RESULTS = ['negates', 'halves', 'lessens', 'partial', 'disbelieves'] as const;
-
-export interface Save {
-  readonly versus: (typeof SAVES)[number];
-  readonly success: (typeof SAVE_RESULTS)[number];
-  readonly modifier?: number;
-  /** Further modifiers, by the circumstance that brings each. */
+export interface DescribedSave extends Save {
+  /** Further modifiers, by the circumstance that brings each. The Judge applies them. */
   readonly situational?: Readonly<Record<string, number>>;
   readonly note?: string;
 }
 
-/** Damage or healing. */
-export interface HitPoints {
-  readonly amount:
-    | Amount
-    /** The subject's base healing rate, rolled this many times. */
-    | { readonly daysOfRest: number }
-    | { readonly timesDamage: number };
-  readonly plusSubjectLevel?: true;
-  /** Separate attacks, each with its own roll. */
-  readonly strikes?: Count;
-  readonly onSave?: Amount;
-  /** It comes again each round. A casting reports the first. */
-  readonly eachRound?: true;
-  readonly temporary?: true;
-}
-
 /** Dice that are `later` are not rolled at the casting, because they wait on something that may never happen. */
-export type Figure = Amount | { readonly later: Amount };
+export type Figure = Amount | { readonly later: Amount } | { readonly timesLevelSquared: number };
 
-/** Those whose lack helps a save against an illusion. Sight is not among them. */
-export const SENSES = ['sound', 'smell', 'texture', 'temperature'] as const;
-export type Sense = (typeof SENSES)[number];
-
-export interface Effect {
-  readonly summary: string;
-  readonly range: Range;
-  readonly duration: Duration;
+/** The terms and deeds of one form of a spell, and what is only told of it. The list gives its time and its limit. */
+export interface Parts extends Omit<Terms, 'choice' | 'castingTime' | 'limit'> {
+  readonly summary?: string;
+  readonly range?: Range;
   readonly area?: Area;
-  readonly save?: Save;
+  readonly save?: DescribedSave;
   /** An unwilling target must first be hit. */
   readonly attackThrow?: true;
-  /** The most creatures or things that it affects, where the book counts them. */
-  readonly targets?: Amount;
-  readonly damage?: HitPoints;
-  readonly healing?: HitPoints;
-  /** By a name that gives the unit. */
+  /** By a name that gives the unit. Those of an option or a reverse join the spell's; any other part replaces. */
   readonly figures?: Readonly<Record<string, Figure>>;
-  /** The senses that an illusion provides. */
-  readonly illusion?: readonly Sense[];
-  readonly changes?: readonly Change[];
+  readonly effects?: readonly Deed[];
 }
 
-export const OMISSIBLE = ['save', 'attackThrow', 'damage', 'healing', 'figures', 'changes'] as const;
+export const OMISSIBLE = ['save', 'attackThrow', 'figures', 'effects'] as const;
 
-/** What a reverse or an option alters. Its figures join the spell's; any other part replaces the spell's. */
-export interface Variation extends Partial<Effect> {
-  readonly shade?: Shade;
+export interface Reverse extends Parts {
+  readonly name: string;
   /** The parts of the spell that it lacks. */
   readonly without?: readonly (typeof OMISSIBLE)[number][];
 }
@@ -99,14 +57,23 @@ export interface Choice {
   readonly of: string;
   /** Taken when a casting names none. */
   readonly usual: string;
-  readonly options: Readonly<Record<string, Variation>>;
+  readonly options: Readonly<Record<string, Parts>>;
 }
 
-export interface Description extends Effect {
+/** A spell's entry. One without a summary is of another book, and holds only what this chapter says of it. */
+export interface Entry extends Parts {
+  /** What it does that Leyline does not keep, in any form. For one with no deed, the summary is the default. */
+  readonly leftToJudge?: string;
   readonly choice?: Choice;
   /** A sub-table that is consulted after the casting. */
   readonly table?: { readonly of: string; readonly rows: Readonly<Record<string, string>> };
-  readonly reverse?: Variation & { readonly name: string; readonly summary: string };
+  readonly reverse?: Reverse;
+}
+
+export interface Description extends Entry {
+  readonly summary: string;
+  readonly range: Range;
+  readonly duration: Duration;
 }
 
 /** By the id that the spell list gives. */

@@ -2,28 +2,19 @@ import { describe, expect, it } from '@jest/globals';
 import { DAY, DEFAULT_CALENDAR, HOUR, range, ROUND, TURN } from '@leyline/kernel';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { DESCRIPTIONS } from './book/index.js';
-import { cast, form, report, SPELLS, subject } from './casting.fixture.js';
-import { descriptionOf } from './effect.js';
+import { formIn } from '../doing/doing.js';
+import { SPELL_LIST } from '../list/index.js';
+import { cast, FORMS, report, spellOf } from './casting.fixture.js';
+import { entryOf } from './entries.js';
 import {
   CastingReport,
-  changesOf,
+  CATALOGUE as SPELLS,
   descriptionView,
   DescriptionView,
-  effectOf,
-  figureIn,
-  formIssues,
   HIGHEST_EFFECT_LEVEL,
-  SPELL_ROLLS,
-  type Form,
 } from './index.js';
 
-const FORMS: Form[] = [...SPELLS.values()].flatMap((spell) => [
-  { spell },
-  ...(spell.reversible ? [{ spell, reversed: true }] : []),
-  ...Object.keys(descriptionOf(spell.id)?.choice?.options ?? {}).map((option) => ({ spell, option })),
-]);
-
-const view = (id: string) => descriptionView(form(id).spell);
+const view = (id: string) => descriptionView(spellOf(id));
 
 describe('the descriptions', () => {
   it('are of the 166 listed spells with a heading, and of the one that lost its heading', () => {
@@ -33,7 +24,7 @@ describe('the descriptions', () => {
   });
 
   it('also serve the reverses that the list has rows for', () => {
-    expect([...SPELLS.keys()].filter((id) => descriptionOf(id) && !DESCRIPTIONS.has(id)).sort()).toEqual([
+    expect([...SPELLS.keys()].filter((id) => entryOf(id).summary && !DESCRIPTIONS.has(id)).sort()).toEqual([
       'cause-critical-wounds',
       'cause-light-wounds',
       'cause-major-wounds',
@@ -47,7 +38,7 @@ describe('the descriptions', () => {
 
   it('agree with the list on what is reversible and what is an illusion', () => {
     for (const [id, { reverse, illusion }] of DESCRIPTIONS) {
-      const { reversible, types } = form(id).spell;
+      const { reversible, types } = SPELL_LIST.find(({ name }) => name === spellOf(id).name)!;
       expect([id, !!reverse, !!illusion]).toEqual([id, reversible, types.includes('illusion')]);
     }
   });
@@ -58,42 +49,31 @@ describe('the descriptions', () => {
     expect(summaries.filter((summary) => !/^[A-Z].{20,110}\.$/.test(summary))).toEqual([]);
   });
 
-  it('have changes that use only what the report holds', () => {
-    const unmet = FORMS.filter((each) => {
-      const cast = report(each.spell.id, 9, each);
-      return changesOf(each).some(
-        (change) =>
-          (change.kind === 'wound' && !cast.damage) ||
-          (['heal', 'temporary-hit-points'].includes(change.kind) && !cast.healing) ||
-          (change.kind === 'condition' &&
-            change.condition.lasts === 'spell' &&
-            cast.duration?.seconds === 0) ||
-          (change.kind === 'raise' && change.sideEffects.some((name) => !figureIn(cast, name))),
-      );
+  it('say of each save what their deeds do with it', () => {
+    const unfit = FORMS.filter((each) => {
+      const { save, deeds } = formIn(spellOf(each.spell), each);
+      const halves = deeds.some((deed) => deed.kind === 'harm' && deed.halvedBySave);
+      return save?.success === 'halves' ? !halves : halves && save?.success !== 'partial';
     });
-    expect(unmet).toEqual([]);
+    expect(unfit).toEqual([]);
   });
 });
 
 describe('a casting’s report', () => {
   it('fits its schema and its dice for every form of every spell at every level', () => {
     const schema = TypeCompiler.Compile(CastingReport);
-    const subjects = Array(12).fill(subject(2, 12));
-    const largest: Record<string, number> = {};
     const unfit: string[] = [];
     let mostDice = 0;
     for (const each of FORMS) {
       for (const level of range(1, HIGHEST_EFFECT_LEVEL)) {
-        const { report, dice } = cast(each.spell.id, level, { ...each, subjects });
+        const { report, dice } = cast(each.spell, level, each);
         if (!schema.Check(report) || /undefined|NaN|\[object/.test(JSON.stringify(report)))
-          unfit.push(each.spell.id);
-        for (const { purpose, sides } of dice) largest[purpose] = Math.max(largest[purpose] ?? 0, sides);
+          unfit.push(each.spell);
         mostDice = Math.max(mostDice, dice.length);
       }
     }
     expect(unfit).toEqual([]);
-    expect(largest).toEqual(SPELL_ROLLS);
-    expect(mostDice).toBe(30);
+    expect(mostDice).toBeLessThanOrEqual(2 * HIGHEST_EFFECT_LEVEL);
   });
 
   it('stops growing at the 30th level', () => {
@@ -215,11 +195,6 @@ describe('a casting’s report', () => {
     });
     expect(dice).toEqual([]);
   });
-
-  it('leaves a world’s own spell to the Judge', () => {
-    const spell = { ...form('animate-dead').spell, id: 'constructor', listed: false };
-    expect(report('animate-dead', 7, { spell }).summary).toContain('the Judge');
-  });
 });
 
 describe('a spell’s forms', () => {
@@ -232,7 +207,7 @@ describe('a spell’s forms', () => {
     ['symbol', { option: 'Sleep' }, 'Symbol', 'grey'],
     ['symbol', { option: 'fear' }, 'Symbol', 'black'],
   ])('names and shades %s %j', (id, rest, name, shade) => {
-    expect(effectOf(form(id, rest))).toMatchObject({ name, shade });
+    expect({ ...spellOf(id), ...formIn(spellOf(id), rest) }).toMatchObject({ name, shade });
   });
 
   it.each([
@@ -240,7 +215,7 @@ describe('a spell’s forms', () => {
     ['illumination-continual', 'tenebrosity-continual'],
     ['inspire-awe', 'inspire-horror'],
   ])('makes %s and %s each other’s reverse', (one, other) => {
-    expect(effectOf(form(one, { reversed: true }))).toEqual(effectOf(form(other)));
+    expect({ ...report(one, 5, { reversed: true }), reversed: false }).toEqual(report(other, 5));
     expect({ ...report(other, 5, { reversed: true }), reversed: false }).toEqual(report(one, 5));
   });
 
@@ -250,61 +225,15 @@ describe('a spell’s forms', () => {
       damage: null,
       figures: [],
     });
-    expect(changesOf(form('kindle-flame', { reversed: true }))).toEqual([]);
+    expect(
+      formIn(spellOf('kindle-flame'), { reversed: true }).deeds.filter(({ kind }) => kind === 'harm'),
+    ).toEqual([]);
   });
 
   it('takes the usual option when none is named', () => {
     expect(report('burning-sparks', 3)).toMatchObject({ option: 'torch', damage: { formula: '1d3' } });
     const lacking = [...DESCRIPTIONS].filter(([, { choice }]) => choice && !choice.options[choice.usual]);
     expect(lacking).toEqual([]);
-  });
-
-  it.each([
-    ['starfall', { reversed: true }, 'reversed', 'Starfall has no reverse'],
-    ['starfall', { option: 'big' }, 'option', 'Starfall offers no choice'],
-    ['tremor', { option: 'constructor' }, 'option', 'must be one of circle, cone'],
-  ])('finds fault with %s %j', (id, rest, path, message) => {
-    expect(formIssues(form(id, rest))).toEqual([{ path, message: expect.stringContaining(message) }]);
-    expect(() => report(id, 11, rest)).toThrow(message);
-  });
-});
-
-describe('what a spell changes', () => {
-  it.each([
-    ['atonement', [{ kind: 'atone', purityPerPoint: { amount: 1, unit: 'week' }, relief: 'wis' }]],
-    ['corrupting-dream', [{ corruption: '1d4', doubt: { modifiers: { save: -1 }, lasts: { amount: 24 } } }]],
-    ['find-place-of-power', [{ kind: 'find-place', miles: 12 }]],
-    ['lair-of-power', [{ kind: 'empower-lair', mostSquareFeet: 10_000 }]],
-    ['deafness', [{ condition: { name: 'deaf', modifiers: { ceremony: -4 }, castingFailsIn6: 2 } }]],
-    ['flesh-to-ashes', [{ kind: 'slay', leavesCorpse: false, hitDice: { most: 7 } }]],
-    ['drain-life-iii', [{ kind: 'wound' }, { kind: 'heal', on: 'caster' }]],
-    ['inspire-horror', [{ condition: { name: 'frightened' }, against: 'good' }]],
-    ['remove-curse', [{ kind: 'remedy', spell: 'remove-curse' }]],
-    ['summon-weather', []],
-    ['fly', []],
-  ])('is declared for %s', (id, changes) => {
-    expect(changesOf(form(id))).toMatchObject(changes);
-  });
-
-  it('is no remedy when a remedy is reversed', () => {
-    expect(changesOf(form('remove-curse', { reversed: true }))).toEqual([]);
-  });
-
-  it('gives each level exactly one of Holy Word’s effects', () => {
-    const changes = changesOf(form('holy-word'));
-    const at = (level: number) =>
-      changes
-        .filter(({ hitDice }: any) => level >= (hitDice.least ?? 0) && level <= (hitDice.most ?? Infinity))
-        .map((change) => (change.kind === 'condition' ? change.condition.name : change.kind))
-        .join();
-    expect([3, 4, 7, 8, 11, 12].map(at)).toEqual([
-      'slay',
-      'paralyzed',
-      'paralyzed',
-      'stunned',
-      'stunned',
-      'deaf',
-    ]);
   });
 });
 

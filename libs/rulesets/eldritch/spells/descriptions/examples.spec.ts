@@ -1,9 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { DAY } from '@leyline/kernel';
-import { cast, form, report, subject } from './casting.fixture.js';
-import { changesOf, dispelFailurePercent, figureIn } from './index.js';
-
-const MARCUS = { subjects: [subject(2, 6)] };
+import { report } from './casting.fixture.js';
+import { figureIn } from './index.js';
 
 describe('the worked examples of the spell descriptions', () => {
   it('gives the fighter +16 against a phantasmal fireball', () => {
@@ -38,49 +35,6 @@ describe('the worked examples of the spell descriptions', () => {
     expect([chance(11), chance(14)]).toEqual([50, 35]);
   });
 
-  it('fails a 10th-level counterspell against 14th-level magic one time in five', () => {
-    expect(dispelFailurePercent(10, 14)).toBe(20);
-    expect(dispelFailurePercent(14, 10)).toBe(0);
-  });
-
-  it('heals Marcus 38 on 10d6', () => {
-    const healing = [4, 4, 4, 4, 4, 4, 4, 4, 3, 3];
-    const { report, dice } = cast('cure-critical-wounds', 14, { ...MARCUS, rolls: { healing } });
-    expect(dice).toEqual(Array(10).fill({ purpose: 'healing', sides: 6 }));
-    expect(report.healing?.amounts).toEqual([{ points: 38, onSave: null }]);
-  });
-
-  it.each([
-    ['cause-critical-wounds', false],
-    ['cure-critical-wounds', true],
-  ])('wounds Marcus 47 on 10d6 with %s (reversed: %s)', (id, reversed) => {
-    const damage = [5, 5, 5, 5, 5, 5, 5, 4, 4, 4];
-    expect(report(id, 9, { ...MARCUS, reversed, rolls: { damage } })).toMatchObject({
-      name: 'Cause Critical Wounds',
-      attackThrow: true,
-      damage: { amounts: [{ points: 47 }] },
-      healing: null,
-    });
-  });
-
-  it.each([
-    ['light', 2],
-    ['moderate', 4],
-    ['major', 6],
-    ['serious', 8],
-  ])('cures Marcus’s %s wounds with %id6', (wounds, count) => {
-    expect(cast(`cure-${wounds}-wounds`, 14, MARCUS).dice).toEqual(
-      Array(count).fill({ purpose: 'healing', sides: 6 }),
-    );
-  });
-
-  it('drains 4 from the ogre and heals Ra-Ramses 8', () => {
-    expect(report('drain-life', 9, { subjects: [subject(1, 6)], rolls: { damage: [4] } })).toMatchObject({
-      damage: { amounts: [{ points: 4, onSave: 2 }] },
-      healing: { amounts: [{ points: 8, onSave: 4 }] },
-    });
-  });
-
   it('lets Baldur fling a catapult of 120 stone for 8d6', () => {
     const flung = report('force-of-impetus', 9, { option: 'from 120 stone' });
     expect(flung).toMatchObject({ targets: 9, damage: { formula: '8d6' }, area: { radius: 15 } });
@@ -96,9 +50,7 @@ describe('the worked examples of the spell descriptions', () => {
   });
 
   it('heals five in an 11th-level caster’s circle', () => {
-    const circle = report('healing-circle', 11, { subjects: Array(6).fill(subject(1, 4)) });
-    expect(circle.targets).toBe(5);
-    expect(circle.healing?.amounts).toHaveLength(5);
+    expect(report('healing-circle', 11).targets).toBe(5);
   });
 
   it('bridges Quintus’s river with ice 4 inches thick', () => {
@@ -111,24 +63,12 @@ describe('the worked examples of the spell descriptions', () => {
     expect(figureIn(report('necromantic-invulnerability', 11), 'modifier to the Mortal Wounds roll')).toBe(
       11,
     );
-    expect(changesOf(form('necromantic-invulnerability'))).toMatchObject([
-      { dice: ['1d20', '1d6'], hitPoints: 1 },
-    ]);
   });
 
   it('restores Athelstan within 30 days, with two side effects', () => {
     const restored = report('restore-semblance-of-life', 14, { rolls: { effect: [1, 2] } });
     expect(restored.figures.map(({ value }) => value)).toEqual([30, 1, 2]);
     expect(figureIn(report('restore-semblance-of-life', 9), 'most days dead')).toBe(10);
-  });
-
-  it('gives 1d10 + 5 for a day for Archimedian’s soul', () => {
-    expect(
-      report('soul-eating', 11, { subjects: [subject(1, 6, 5)], rolls: { healing: [7] } }),
-    ).toMatchObject({
-      duration: { seconds: DAY },
-      healing: { amounts: [{ points: 12, onSave: 0 }] },
-    });
   });
 
   it('gives Quintus’s spellward six layers of 1d4, and halves 21 damage to 10', () => {

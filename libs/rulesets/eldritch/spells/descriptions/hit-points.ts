@@ -1,59 +1,49 @@
-import { range } from '@leyline/kernel';
-import { amountAt, countAt, rollAmount, type Amount } from './amount.js';
-import type { HitPoints, Save } from './description.js';
+import { clamp, range } from '@leyline/kernel';
+import { countAt, rollDice, sumOf, type Amount, type Roll, type Rolled } from '@leyline/mechanics';
+import type { DeedOf } from '../doing/deeds.js';
 import type { HitPointsReport } from './report.js';
 import { hitPointsInWords } from './wording.js';
 
-/** What some spells need to know of one on whom they are cast. */
-export interface Subject {
-  readonly level: number;
-  readonly healingRate: { readonly count: number; readonly sides: number; readonly plus?: number };
+const MOST_STRIKES = 30;
+
+type Points = DeedOf<'harm' | 'heal'>;
+
+/** The dice of a deed of harm or healing, for each of its strikes. */
+export type Blows = { readonly full: Rolled; readonly onSave?: Rolled }[];
+
+/** `amount` is the deed's, or what the subject's sheet makes of it. */
+export function blowsOf(deed: Points, amount: Amount, level: number, roll: Roll): Blows {
+  const { strikes = 1, onSave } = deed.kind === 'harm' ? deed : {};
+  return range(1, clamp(countAt(strikes, { level }), 0, MOST_STRIKES)).map(() => ({
+    full: rollDice(amount, { level }, roll),
+    ...(onSave !== undefined && { onSave: rollDice(onSave, { level }, roll) }),
+  }));
 }
 
-export interface Occasion {
-  readonly level: number;
-  readonly save: Save | undefined;
-  readonly subjects: readonly Subject[];
-  readonly roll: (sides: number) => number;
+/** Undefined for an amount that waits on the subjects. */
+export function rollAtCasting(deed: Points, level: number, roll: Roll): Blows | undefined {
+  const { amount, plusSubjectLevel } = deed;
+  const waits = typeof amount === 'object' && ('daysOfRest' in amount || 'timesDamage' in amount);
+  return waits || plusSubjectLevel ? undefined : blowsOf(deed, amount, level, roll);
 }
 
-function afterSave(points: number, { onSave }: HitPoints, { save, level, roll }: Occasion): number | null {
-  if (!save) return null;
-  if (onSave !== undefined) return rollAmount(onSave, level, roll);
-  if (save.success === 'halves') return Math.floor(points / 2);
-  return save.success === 'negates' ? 0 : points;
+function afterSave(deed: Points, { full, onSave }: Blows[number]): number {
+  if (onSave) return sumOf(onSave);
+  if (deed.kind === 'harm' && deed.halvedBySave) return Math.floor(sumOf(full) / 2);
+  return (deed.save ?? 'failed') === 'failed' ? 0 : sumOf(full);
 }
 
-/** With no subject, an amount that rests on the subject's sheet is left as a formula. */
-export function rollHitPoints(
-  hitPoints: HitPoints,
-  occasion: Occasion,
-  damage: HitPointsReport | null = null,
+export function hitPointsReport(
+  deed: Points,
+  blows: Blows | undefined,
+  level: number,
+  hasSave: boolean,
 ): HitPointsReport {
-  const { amount, strikes = 1, plusSubjectLevel } = hitPoints;
-  const { level, subjects, roll } = occasion;
-  const rolled = (dice: Amount, plus = 0) => {
-    const points = rollAmount(dice, level, roll) + plus;
-    return { points, onSave: afterSave(points, hitPoints, occasion) };
-  };
-
-  if (typeof amount === 'object' && 'timesDamage' in amount) {
-    const amounts = (damage?.amounts ?? []).map(({ points, onSave }) => ({
-      points: points * amount.timesDamage,
-      onSave: onSave === null ? null : onSave * amount.timesDamage,
-    }));
-    return { formula: hitPointsInWords(hitPoints), amounts };
-  }
-  if (typeof amount === 'object' && 'daysOfRest' in amount) {
-    const amounts = subjects.map(({ healingRate: { count, sides, plus = 0 } }) =>
-      rolled({ count: count * amount.daysOfRest, sides }, plus * amount.daysOfRest),
-    );
-    return { formula: hitPointsInWords(hitPoints), amounts };
-  }
   return {
-    formula: hitPointsInWords({ ...hitPoints, amount: amountAt(amount, level) }),
-    amounts: plusSubjectLevel
-      ? subjects.map((subject) => rolled(amount, subject.level))
-      : range(1, countAt(strikes, level)).map(() => rolled(amount)),
+    formula: hitPointsInWords(deed, level),
+    amounts: (blows ?? []).map((blow) => ({
+      points: sumOf(blow.full),
+      onSave: hasSave ? afterSave(deed, blow) : null,
+    })),
   };
 }

@@ -1,30 +1,33 @@
-import { clamp, type Calendar } from '@leyline/kernel';
-import { amountAt, amountInWords, countAt, rollAmount, rollPeriod } from './amount.js';
+import { clamp, secondsIn, type Calendar } from '@leyline/kernel';
+import { asDice, countAt, rollAmount, type Period, type Roll } from '@leyline/mechanics';
+import { deedIn, type Deed } from '../doing/deeds.js';
+import type { Form } from '../doing/doing.js';
+import type { Duration, Save, Sense } from '../doing/terms.js';
+import type { Spell } from '../spell.js';
 import {
   DIMENSIONS,
   type Area,
+  type DescribedSave,
   type Dimension,
-  type Duration,
   type Figure,
   type Range,
-  type Save,
-  type Sense,
 } from './description.js';
-import { effectOf, type Form } from './effect.js';
-import { rollHitPoints, type Subject } from './hit-points.js';
+import { partsIn } from './entries.js';
+import { figuresOf } from './figures.js';
+import { hitPointsReport, rollAtCasting, type Blows } from './hit-points.js';
 import { illusionReport } from './illusion.js';
-import type { CastingReport } from './report.js';
+import type { CastingReport, HitPointsReport } from './report.js';
 import {
+  amountInWords,
   areaInWords,
   durationInWords,
-  isLater,
   rangeInWords,
   saveInWords,
   undescribedInWords,
 } from './wording.js';
 
-/** The purposes of a report's dice, each with its largest die. */
-export const SPELL_ROLLS = { damage: 12, healing: 12, duration: 4, effect: 6 } as const;
+/** The purposes of a spell's dice, each with its largest die. */
+export const SPELL_ROLLS = { damage: 100, healing: 100, duration: 100, effect: 100 } as const;
 export type SpellRoll = keyof typeof SPELL_ROLLS;
 
 /** Nothing grows past this level, which bounds the dice of a casting. */
@@ -32,27 +35,31 @@ export const HIGHEST_EFFECT_LEVEL = 30;
 
 const FEET_IN_A_MILE = 5280;
 
-export interface Casting extends Form {
+interface Occasion {
+  readonly spell: Spell;
+  readonly form: Form;
+  readonly reversed: boolean;
   /** The effect level. */
   readonly level: number;
   readonly calendar: Calendar;
-  /** For the cures and their like. Those past the spell's number of targets are left out. */
-  readonly subjects?: readonly Subject[];
   /** For an illusion: the senses that the real thing would have. Any that the spell provides do not count. */
   readonly missingSenses?: readonly Sense[];
-  /** What the caster's skill takes from a save of that kind. */
-  readonly savePenalty?: (versus: Save['versus']) => number;
+  /** What the caster's skill and the number of subjects add to a save. */
+  readonly saveBonus: (save: Save) => number;
 }
 
-type Roll = (sides: number) => number;
+function rollPeriod({ amount, unit }: Period, level: number, calendar: Calendar, roll: Roll) {
+  const rolled = Math.max(0, rollAmount(amount, { level }, roll));
+  return { amount: rolled, unit, seconds: secondsIn({ [`${unit}s`]: rolled }, calendar) };
+}
 
 function rangeAt(range: Range, level: number): CastingReport['range'] {
   if (typeof range === 'string') return { text: range, feet: range === 'special' ? null : 0 };
   if (typeof range === 'object' && 'miles' in range) {
-    const miles = countAt(range.miles, level);
+    const miles = countAt(range.miles, { level });
     return { text: rangeInWords({ miles }), feet: miles * FEET_IN_A_MILE };
   }
-  const feet = countAt(typeof range === 'number' ? range : range.feet, level);
+  const feet = countAt(typeof range === 'number' ? range : range.feet, { level });
   return { text: rangeInWords(feet), feet };
 }
 
@@ -82,65 +89,68 @@ function areaAt(area: Area, level: number): CastingReport['area'] {
   const fixed: Pick<Area, 'shape'> & Partial<Record<Dimension, number>> = { shape: area.shape };
   for (const dimension of DIMENSIONS) {
     const count = area[dimension];
-    if (count !== undefined) fixed[dimension] = countAt(count, level);
+    if (count !== undefined) fixed[dimension] = countAt(count, { level });
   }
   return { text: areaInWords(fixed), ...fixed };
 }
 
-function saveWith(save: Save, bonus: number): CastingReport['save'] {
+function saveWith(save: DescribedSave, bonus: number): CastingReport['save'] {
   const modifier = (save.modifier ?? 0) + bonus;
   return { text: saveInWords({ ...save, modifier }), versus: save.versus, success: save.success, modifier };
 }
 
 function figureAt(name: string, figure: Figure, level: number, roll: Roll): CastingReport['figures'][number] {
-  const amount = amountAt(isLater(figure) ? figure.later : figure, level);
-  if (typeof amount === 'number') return { name, value: amount, dice: null };
-  return {
-    name,
-    value: isLater(figure) ? null : rollAmount(amount, level, roll),
-    dice: amountInWords(amount),
-  };
+  if (typeof figure === 'object' && 'timesLevelSquared' in figure)
+    return { name, value: figure.timesLevelSquared * level ** 2, dice: null };
+  const isLater = typeof figure === 'object' && 'later' in figure;
+  const amount = isLater ? figure.later : figure;
+  const dice = asDice(amount).count === 0 ? null : amountInWords(amount, level);
+  return { name, value: isLater && dice ? null : rollAmount(amount, { level }, roll), dice };
 }
 
-/** What a successful casting does, worked out at its effect level. Check its form with `formIssues` first. */
+/** Works out a casting at its effect level. `rolled` holds the dice of the deeds that the report speaks of. */
 export function reportCasting(
-  casting: Casting,
+  occasion: Occasion,
   roll: (purpose: SpellRoll, sides: number) => number,
-): CastingReport {
-  const { spell, calendar, subjects = [], reversed = false } = casting;
-  const level = clamp(casting.level, 1, HIGHEST_EFFECT_LEVEL);
+): { report: CastingReport; rolled: ReadonlyMap<Deed, Blows | undefined> } {
+  const { spell, form, reversed, calendar } = occasion;
+  const { option, save, deeds } = form;
+  const level = clamp(occasion.level, 1, HIGHEST_EFFECT_LEVEL);
   const rollFor = (purpose: SpellRoll) => (sides: number) => roll(purpose, sides);
+  const told = partsIn(spell.id, reversed, option);
+  const illusion = illusionReport(spell, form, occasion.missingSenses);
+  const rolled = new Map<Deed, Blows | undefined>();
 
-  const effect = effectOf(casting);
-  const illusion = illusionReport(casting, effect, casting.missingSenses);
-  const targets = effect?.targets === undefined ? null : rollAmount(effect.targets, level, rollFor('effect'));
-  const occasion = { level, save: effect?.save, subjects: subjects.slice(0, targets ?? undefined) };
-  const damage = effect?.damage
-    ? rollHitPoints(effect.damage, { ...occasion, roll: rollFor('damage') })
-    : null;
+  function hitPoints(kind: 'harm' | 'heal', purpose: SpellRoll): HitPointsReport | null {
+    const deed = deedIn(deeds, kind);
+    if (!deed) return null;
+    rolled.set(deed, rollAtCasting(deed, level, rollFor(purpose)));
+    return hitPointsReport(deed, rolled.get(deed), level, save !== undefined);
+  }
 
-  return {
-    name: effect?.name ?? spell.name,
-    described: effect !== undefined,
-    summary: effect?.summary ?? undescribedInWords(spell),
+  const targets = form.targets === undefined ? null : rollAmount(form.targets, { level }, rollFor('effect'));
+  const figures = figuresOf({ quota: form.quota, figures: told.figures, effects: deeds });
+  const report: CastingReport = {
+    name: form.name ?? spell.name,
+    described: told.summary !== undefined,
+    summary: told.summary ?? undescribedInWords(spell),
     level,
     reversed,
-    option: effect?.option ?? null,
-    range: effect ? rangeAt(effect.range, level) : null,
-    duration: effect ? durationAt(effect.duration, level, calendar, rollFor('duration')) : null,
-    area: effect?.area ? areaAt(effect.area, level) : null,
-    save: effect?.save
-      ? saveWith(effect.save, (illusion?.saveBonus ?? 0) - (casting.savePenalty?.(effect.save.versus) ?? 0))
+    option,
+    range: told.range === undefined ? null : rangeAt(told.range, level),
+    damage: hitPoints('harm', 'damage'),
+    duration: form.duration ? durationAt(form.duration, level, calendar, rollFor('duration')) : null,
+    area: told.area ? areaAt(told.area, level) : null,
+    save: save
+      ? saveWith({ ...told.save, ...save }, (illusion?.saveBonus ?? 0) + occasion.saveBonus(save))
       : null,
-    attackThrow: effect?.attackThrow ?? false,
-    targets,
-    damage,
-    healing: effect?.healing
-      ? rollHitPoints(effect.healing, { ...occasion, roll: rollFor('healing') }, damage)
-      : null,
-    figures: Object.entries(effect?.figures ?? {}).map(([name, figure]) =>
+    attackThrow: told.attackThrow ?? false,
+    targets: targets && Math.max(0, targets),
+    healing: hitPoints('heal', 'healing'),
+    figures: Object.entries(figures).map(([name, figure]) =>
       figureAt(name, figure, level, rollFor('effect')),
     ),
     illusion,
   };
+  return { report, rolled };
 }

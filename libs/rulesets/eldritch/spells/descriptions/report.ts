@@ -1,6 +1,7 @@
 import { nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
-import { SAVE_RESULTS, SAVES, SENSES, SHAPES } from './description.js';
+import { SAVE_RESULTS, SAVES, SENSES } from '../doing/terms.js';
+import { SHAPES } from './description.js';
 
 const Size = Type.Optional(Type.Integer());
 const Senses = (description: string) => Type.Array(oneOf(SENSES), { description });
@@ -13,8 +14,7 @@ export const HitPointsReport = objectShowing(['formula', 'amounts'], {
       onSave: nullable(Type.Integer(), { description: 'In place of the points, where the spell has a save' }),
     }),
     {
-      description:
-        'One for each strike; or for each subject, where the subject’s sheet sets it; or else one for all',
+      description: 'One for each strike, or one for all; none, where the subjects settle it',
     },
   ),
 });
@@ -110,3 +110,7 @@ export type CastingReport = Static<typeof CastingReport>;
 export function figureIn({ figures }: CastingReport, name: string): number | undefined {
   return figures.find((figure) => figure.name === name)?.value ?? undefined;
 }
+
+export const QUOTA_FIGURES = { 'hit-dice': 'Hit Dice affected', 'hit-points': 'hit points affected' };
+
+export const tamperingFigure = (row: string) => `Tampering with Mortality roll, row ${row}`;

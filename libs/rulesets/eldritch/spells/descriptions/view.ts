@@ -1,11 +1,14 @@
 import { oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { SHADES } from '../../words/magic.js';
+import { deedIn } from '../doing/deeds.js';
+import { SENSES } from '../doing/terms.js';
 import type { Spell } from '../spell.js';
-import { amountInWords } from './amount.js';
-import { SENSES, type Variation } from './description.js';
-import { descriptionOf } from './effect.js';
+import type { Parts as Told } from './description.js';
+import { entryOf } from './entries.js';
+import { figuresOf } from './figures.js';
 import {
+  amountInWords,
   areaInWords,
   durationInWords,
   figureInWords,
@@ -55,9 +58,10 @@ function lines<Value>(record: Readonly<Record<string, Value>>, inWords: (value: 
   return Object.entries(record).map(([name, value]) => ({ name, value: inWords(value) }));
 }
 
-function partsOf(parts: Variation): Parts {
-  const { summary, shade, range, duration, area, save, attackThrow, targets, damage, healing } = parts;
-  const figures = lines(parts.figures ?? {}, figureInWords);
+function partsOf(parts: Told): Parts {
+  const { summary, shade, range, duration, area, save, attackThrow, targets } = parts;
+  const [damage, healing] = [deedIn(parts.effects, 'harm'), deedIn(parts.effects, 'heal')];
+  const figures = lines(figuresOf(parts), figureInWords);
   return {
     ...(summary && { summary }),
     ...(shade && { shade }),
@@ -75,10 +79,10 @@ function partsOf(parts: Variation): Parts {
 }
 
 /** A spell's description for a reader, with its scaling in words. */
-export function descriptionView(spell: Pick<Spell, 'id' | 'listed'>): DescriptionView {
-  const description = descriptionOf(spell.id);
-  if (!description) return { described: false, summary: undescribedInWords(spell) };
+export function descriptionView(spell: Spell): DescriptionView {
+  const description = entryOf(spell.id);
   const { summary, choice, table, reverse } = description;
+  if (summary === undefined) return { described: false, summary: undescribedInWords(spell) };
   const options = Object.entries(choice?.options ?? {}).map(([option, parts]) => ({
     option,
     ...partsOf(parts),

@@ -1,12 +1,12 @@
-import { ELEMENTS, type LabelledType, type Shade, type TaggedType } from '../../words/magic.js';
-import type { CastingTime, ListedSpell, SpellLevel, UseLimit } from './listed-spell.js';
+import type { LabelledType, Shade, TaggedType } from '../../words/magic.js';
+import type { CastingTime, UseLimit } from '../doing/terms.js';
+import type { ListedSpell, SpellLevel } from './listed-spell.js';
 
 export const ONE_TURN: CastingTime = { amount: 1, unit: 'turns' };
 
 export const DAILY: UseLimit = { uses: 1, per: 'day' };
 export const WEEKLY: UseLimit = { uses: 1, per: 'week' };
-/** The book allows one creature of each element a day. A limit only counts, so the Judge keeps them distinct. */
-export const DAILY_FOR_EACH_ELEMENT: UseLimit = { uses: ELEMENTS.length, per: 'day' };
+export const DAILY_FOR_EACH_ELEMENT: UseLimit = { ...DAILY, eachOption: true };
 
 /** A spell as the data files write it: only what sets it apart. */
 interface Entry {

@@ -5,6 +5,7 @@ import { RITUALS } from './rituals.js';
 import { WHITE_SPELLS } from './white.js';
 
 export * from './listed-spell.js';
+export * from './reverses.js';
 
 export const SPELL_LIST: readonly ListedSpell[] = [
   ...BLACK_SPELLS,

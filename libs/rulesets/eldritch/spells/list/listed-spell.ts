@@ -1,16 +1,7 @@
 import type { LabelledType, Shade, SpellType } from '../../words/magic.js';
+import type { CastingTime, UseLimit } from '../doing/terms.js';
 
 export type SpellLevel = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
-
-export interface CastingTime {
-  readonly amount: number;
-  readonly unit: 'rounds' | 'turns' | 'hours' | 'days';
-}
-
-export interface UseLimit {
-  readonly uses: number;
-  readonly per: 'hour' | 'day' | 'week' | 'month' | 'season' | 'year';
-}
 
 export interface ListedSpell {
   readonly name: string;

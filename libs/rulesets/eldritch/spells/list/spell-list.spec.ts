@@ -65,9 +65,10 @@ describe('the spell list', () => {
   });
 
   it("takes a reverse from a description where the list's mark is missing", () => {
+    expect(named('Dispel Evil')?.reversible).toBe(true);
     expect(named('Illumination')?.reversible).toBe(true);
     expect(named('Illumination, Continual')?.reversible).toBe(true);
-    expect(where(({ reversible }) => reversible)).toHaveLength(46 + 2);
+    expect(where(({ reversible }) => reversible)).toHaveLength(46 + 3);
   });
 
   it("takes a level from the list where a description's header differs", () => {
@@ -134,7 +135,9 @@ describe('complex spells', () => {
       'Clairvoyance, Greater',
       'Conjure Cacodemon Spawn',
       'Conjure Dybbuk',
+      'Conjure Elemental',
       'Conjure Fiend',
+      'Conjure Genie',
       'Conjure Hellion',
       'Conjure Imp',
       'Summon Insect Swarm',
@@ -144,7 +147,10 @@ describe('complex spells', () => {
   });
 
   it('come once a day for each element', () => {
-    expect(limitedTo(4, 'day')).toEqual(['Conjure Elemental', 'Conjure Genie']);
+    expect(where(({ limit }) => limit?.eachOption).map(({ name }) => name)).toEqual([
+      'Conjure Elemental',
+      'Conjure Genie',
+    ]);
   });
 
   it('come once a week', () => {

@@ -116,7 +116,8 @@ export const WHITE_SPELLS = listSpells('white', [
   { name: 'Cure Critical Wounds', level: 5, labels: ['healing'], reversible: true },
   { name: 'Delay Death', level: 5, labels: ['healing'] },
   { name: 'Locate Haunting', level: 5, labels: ['detection'] },
-  { name: 'Dispel Evil', level: 5, labels: ['protection'] },
+  // Ruling: the text's Dispel Good has no row in the list, so it is this one's reverse.
+  { name: 'Dispel Evil', level: 5, labels: ['protection'], reversible: true },
   { name: 'Divination', level: 5, labels: ['detection'] },
   { name: 'Fate', level: 5, labels: ['detection'] },
   { name: 'Guise Other', level: 5, tags: ['transmogrification'] },

@@ -1,8 +1,20 @@
-import { days, LEVEL, stepped, type Count } from '../amount.js';
-import { gains, WOUND } from '../changes.js';
-import { BLIND, DEAF, lasting, type Condition } from '../conditions.js';
-import type { Description, Descriptions, Variation } from '../description.js';
-import { alike, halves, later, lessens, negates, partial, until } from '../notation.js';
+import { addsTo, days, grants, stepped, type Count, type Hook } from '@leyline/mechanics';
+import type { Description, Descriptions, Parts } from '../description.js';
+import {
+  alike,
+  halves,
+  harm,
+  heal,
+  later,
+  lay,
+  lessens,
+  LEVEL,
+  negates,
+  partial,
+  until,
+  type Laying,
+} from '../notation.js';
+import { MAGICAL_HEALING } from './healing.js';
 
 const EACH_ROUND = { note: 'Made again each round; a success ends the spell.' };
 
@@ -17,16 +29,21 @@ function drainLife(daysOfRest: number, summary: string): Description {
     attackThrow: true,
     targets: 1,
     save: halves('death'),
-    damage: { amount: { daysOfRest } },
-    healing: { amount: { timesDamage: 2 } },
-    changes: [WOUND, { kind: 'heal', on: 'caster', despiteSave: true }],
+    effects: [
+      harm({ daysOfRest }, { halvedBySave: true }),
+      heal({ timesDamage: 2 }, { on: 'caster', save: 'either' }),
+    ],
   };
 }
 
-function whisper(summary: string, curse: Partial<Condition>): Variation {
-  const lifted = { lasts: 'until-ended', endedBy: ['remove-curse'], remedyNeeds: 'equal-level' } as const;
-  return { summary, changes: [gains(lasting('cursed', { ...lifted, ...curse }))] };
+function whisper(summary: string, ...hooks: Hook[]): Parts {
+  return {
+    summary,
+    effects: [lay('cursed', { hooks, curedBy: ['remove-curse'], cureNeeds: 'equal-level', again: 'adds' })],
+  };
 }
+
+const LYCANTHROPY: Laying = { curedBy: ['cure-disease', 'miracle'], again: 'adds' };
 
 export const AFFLICTIONS: Descriptions = {
   // Ruling: here and in Deafness, any spell that restores hit points is the "magical healing" that cures it.
@@ -37,7 +54,7 @@ export const AFFLICTIONS: Descriptions = {
     targets: 1,
     save: negates('death'),
     figures: { 'modifier to surprise': -2, 'modifier to attacks': -4, 'percent of movement left': 25 },
-    changes: [gains({ ...BLIND, lasts: 'until-ended', endedBy: ['cure-blindness', 'healing'] })],
+    effects: [lay('blind', { curedBy: ['cure-blindness', ...MAGICAL_HEALING] })],
   },
   'bloody-flux': {
     summary: 'The victim retches blood round after round, and can do nothing else.',
@@ -45,8 +62,7 @@ export const AFFLICTIONS: Descriptions = {
     duration: until('the target saves'),
     targets: 1,
     save: negates('death', EACH_ROUND),
-    damage: { amount: '1d12', eachRound: true },
-    changes: [WOUND],
+    effects: [harm('1d12', { eachRound: true })],
   },
   'choking-grip': {
     summary: 'An unseen hand throttles the victim, who can do nothing while it holds.',
@@ -54,8 +70,7 @@ export const AFFLICTIONS: Descriptions = {
     duration: { until: 'the target saves or concentration ends', concentration: true },
     targets: 1,
     save: negates('death', EACH_ROUND),
-    damage: { amount: '1d6', eachRound: true },
-    changes: [WOUND],
+    effects: [harm('1d6', { eachRound: true })],
   },
   'circle-of-agony': {
     summary: 'Pain leaves several victims helpless, and wears them down.',
@@ -63,8 +78,7 @@ export const AFFLICTIONS: Descriptions = {
     duration: until('each target saves'),
     targets: LEVEL,
     save: negates('death', EACH_ROUND),
-    damage: { amount: '1d4', eachRound: true },
-    changes: [WOUND],
+    effects: [harm('1d4', { eachRound: true })],
   },
   'dark-whisper': {
     summary: 'Words breathed in the ear leave a curse that only an equal’s Remove Curse lifts.',
@@ -77,18 +91,20 @@ export const AFFLICTIONS: Descriptions = {
       of: 'The curse',
       usual: 'voices',
       options: {
-        voices: whisper('Dead voices distract the victim: -2 to hear noise and to surprise rolls.', {
-          modifiers: { hearNoise: -2, surprise: -2 },
-        }),
+        voices: whisper(
+          'Dead voices distract the victim: -2 to hear noise and to surprise rolls.',
+          addsTo(['hearNoise', 'surprise'], -2),
+        ),
         muttering: whisper(
           'The victim never stops mumbling: no stealth, and -1 to initiative when casting.',
-          { modifiers: { spellInitiative: -1 } },
+          addsTo(['spellInitiative'], -1),
         ),
-        nightmares: whisper('Bad dreams spoil one rest in six.', { restFailsIn6: 1 }),
-        craving: whisper('Saves worsen by 1 for each hour without smoke, drink or the like.', {
-          savesPerHourOfWant: -1,
-        }),
-        other: whisper('A curse of the caster’s own devising, no worse than the book’s four.', {}),
+        nightmares: whisper('Bad dreams spoil one rest in six.', grants('sleepless', 1)),
+        craving: whisper(
+          'Saves worsen by 1 for each hour without smoke, drink or the like.',
+          grants('craving', 1),
+        ),
+        other: whisper('A curse of the caster’s own devising, no worse than the book’s four.'),
       },
     },
   },
@@ -103,7 +119,7 @@ export const AFFLICTIONS: Descriptions = {
       'modifier to ceremony and spellsinging throws': -4,
       'chance in 6 that a casting fails': 2,
     },
-    changes: [gains({ ...DEAF, lasts: 'until-ended', endedBy: ['healing'] })],
+    effects: [lay('deaf', { curedBy: MAGICAL_HEALING })],
   },
   'drain-life': drainLife(1, 'A touch steals a day’s healing from the victim, and gives the caster double.'),
   'drain-life-ii': drainLife(
@@ -121,7 +137,7 @@ export const AFFLICTIONS: Descriptions = {
     targets: 1,
     save: negates('death'),
     figures: { 'most Hit Dice of a target': 7 },
-    changes: [{ kind: 'slay', leavesCorpse: false, hitDice: { most: 7 } }],
+    effects: [{ kind: 'slay', leavesCorpse: false, hitDice: { most: 7 } }],
   },
   'inflict-lycanthropy': {
     summary: 'Infects a creature, which becomes a werebeast unless cured in time; one that cannot, dies.',
@@ -135,13 +151,18 @@ export const AFFLICTIONS: Descriptions = {
       usual: 'werewolf',
       options: alike(['wererat', 'wereboar', 'werewolf', 'weretiger', 'werebear']),
     },
-    changes: [
-      gains(
-        lasting('lycanthropy', {
-          endedBy: ['cure-disease', 'miracle'],
-          takesHold: { after: days('2d6'), thenEndedBy: ['miracle'] },
-        }),
-      ),
+    effects: [
+      lay('lycanthropic', {
+        ...LYCANTHROPY,
+        except: ['demi-human'],
+        course: [{ after: days('2d6'), does: [{ kind: 'take-hold', curedBy: ['miracle'] }] }],
+      }),
+      lay('diseased', {
+        ...LYCANTHROPY,
+        only: ['demi-human'],
+        lasts: days('2d6'),
+        onExpiry: [{ kind: 'die' }],
+      }),
     ],
   },
   'iron-maiden': {
@@ -150,8 +171,7 @@ export const AFFLICTIONS: Descriptions = {
     duration: { until: 'the target saves or concentration ends', concentration: true },
     targets: 1,
     save: lessens('death', EACH_ROUND),
-    damage: { amount: '1d12', onSave: '1d6', eachRound: true },
-    changes: [WOUND],
+    effects: [harm('1d12', { onSave: '1d6', eachRound: true })],
   },
   // Ruling: the text lists the levels that add a blow up to the 13th, so seven is the most.
   'slicing-blow': {
@@ -160,8 +180,7 @@ export const AFFLICTIONS: Descriptions = {
     duration: 'instantaneous',
     attackThrow: true,
     targets: BLOWS,
-    damage: { amount: '1d10', strikes: BLOWS },
-    changes: [WOUND],
+    effects: [harm('1d10', { strikes: BLOWS })],
   },
   'soul-eating': {
     summary: 'Kills with a touch, and lends the caster the victim’s vigor and one piece of its knowledge.',
@@ -172,12 +191,10 @@ export const AFFLICTIONS: Descriptions = {
     save: partial('death', {
       note: 'The victim dies either way. A save keeps its soul, and the caster gains nothing.',
     }),
-    healing: { amount: '1d10', plusSubjectLevel: true, onSave: 0, temporary: true },
-    changes: [
-      { kind: 'slay', leavesCorpse: true, eatsSoul: true, despiteSave: true },
-      // The caster saves versus Spells against either remedy.
-      { kind: 'temporary-hit-points', on: 'caster', endedBy: ['dispel-evil', 'dispel-magic'] },
-      gains(lasting('soul-eater', { endedBy: ['dispel-evil', 'dispel-magic'] }), { on: 'caster' }),
+    effects: [
+      { kind: 'slay', leavesCorpse: true, eatsSoul: true, save: 'either' },
+      heal('1d10', { plusSubjectLevel: true, temporary: true, on: 'caster' }),
+      lay('soul-eater', { curedBy: ['dispel-evil', 'dispel-magic'], on: 'caster' }),
     ],
   },
 };

@@ -1,22 +1,25 @@
-import { LEVEL, perLevel, rounds, stepped, turns } from '../amount.js';
-import { gains, WOUND } from '../changes.js';
-import { BLIND, DEAF, lasting, STUNNED } from '../conditions.js';
-import type { Descriptions, Variation } from '../description.js';
+import { perLevel, rounds, stepped, turns, type Amount } from '@leyline/mechanics';
+import type { Descriptions, Parts } from '../description.js';
 import {
   BY_SIZE,
   concentrating,
   diameter,
   diePerLevel,
+  eachRound,
   halves,
+  harm,
   later,
+  lay,
   lessens,
+  LEVEL,
   negates,
   partial,
   radius,
+  saveToEnd,
   until,
 } from '../notation.js';
 
-const DEAFENED = gains({ ...DEAF, lasts: 'until-ended', endedBy: [], saveEvery: rounds(1) });
+const DEAFENED = lay('deaf', { lasts: 'until-ended', curedBy: [], course: eachRound(saveToEnd('blast')) });
 
 const WIND = {
   of: 'What a failed save does, by size',
@@ -28,10 +31,12 @@ const WIND = {
   },
 };
 
-const seafaring = (target: number): Variation => ({ figures: { 'Seafaring throw needed': target } });
+const seafaring = (target: number): Parts => ({ figures: { 'Seafaring throw needed': target } });
 
-const flung = (count: number, splash?: number): Variation => ({
-  damage: { amount: { count, sides: 6 } },
+const sparks = (amount: Amount): Parts => ({ effects: [harm(amount, { by: ['fire'], halvedBySave: true })] });
+
+const flung = (count: number, splash?: number): Parts => ({
+  effects: [harm({ count, sides: 6 })],
   ...(splash && { area: radius(splash) }),
 });
 
@@ -53,9 +58,8 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: radius(5),
     save: halves('blast'),
-    damage: { amount: '5d6' },
     figures: { 'structural damage': '1d4' },
-    changes: [WOUND],
+    effects: [harm('5d6', { halvedBySave: true })],
   },
   'blinding-flash': {
     summary: 'A burst of light leaves those in it sightless for a while.',
@@ -63,7 +67,7 @@ export const BLASTS: Descriptions = {
     duration: rounds(LEVEL),
     area: radius(10),
     save: negates('blast'),
-    changes: [gains(BLIND)],
+    effects: [lay('blind')],
   },
   'boil-blood': {
     summary: 'Scalds a living creature from within; one that it fells bursts.',
@@ -71,9 +75,11 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     targets: 1,
     save: halves('blast', { note: 'A save also avoids a round’s stun.' }),
-    damage: { amount: '8d8' },
     figures: { 'damage within 5 feet of the burst, halved by a save': later('1d6') },
-    changes: [{ kind: 'wound', burstsAtZero: true }, gains({ ...STUNNED, lasts: rounds(1) })],
+    effects: [
+      harm('8d8', { by: ['fire'], halvedBySave: true, burstsAtZero: true }),
+      lay('stunned', { lasts: rounds(1) }),
+    ],
   },
   'burning-sparks': {
     summary: 'A fire spits embers at whomever the caster picks beside it; a bigger fire hurts more.',
@@ -85,14 +91,13 @@ export const BLASTS: Descriptions = {
       of: 'The fire',
       usual: 'torch',
       options: {
-        candle: { damage: { amount: 1 }, targets: 1 },
-        torch: { damage: { amount: '1d3' } },
-        campfire: { damage: { amount: '1d6' } },
-        'small-bonfire': { damage: { amount: '2d6' } },
-        'large-bonfire': { damage: { amount: '4d6' } },
+        candle: { ...sparks(1), targets: 1 },
+        torch: sparks('1d3'),
+        campfire: sparks('1d6'),
+        'small-bonfire': sparks('2d6'),
+        'large-bonfire': sparks('4d6'),
       },
     },
-    changes: [WOUND],
   },
   'capsizing-wave': {
     summary: 'A great wave breaks over a ship and washes its deck clear, unless the captain steers through.',
@@ -100,7 +105,6 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: { shape: 'block', length: 150, width: 4, height: 15 },
     save: negates('blast', { note: 'For each of the crew on deck; a failure also goes overboard.' }),
-    damage: { amount: '1d6' },
     figures: {
       'structural damage, halved by steering through': { count: 1, sides: 4, plus: 4, times: 10 },
       'Seafaring bonus of a master mariner': 5,
@@ -118,7 +122,7 @@ export const BLASTS: Descriptions = {
         150: seafaring(5),
       },
     },
-    changes: [WOUND],
+    effects: [harm('1d6')],
   },
   'cloud-of-poison': {
     summary: 'A heavy, drifting gas kills the weak and sickens the rest; it needs open air or a draught.',
@@ -126,9 +130,11 @@ export const BLASTS: Descriptions = {
     duration: turns(6),
     area: diameter(30),
     save: partial('poison', { note: 'Each round, those under 5 Hit Dice save or die.' }),
-    damage: { amount: 1, eachRound: true },
     figures: { 'feet drifted each round': 20 },
-    changes: [WOUND, { kind: 'slay', leavesCorpse: true, hitDice: { most: 4 } }],
+    effects: [
+      harm(1, { by: ['poison'], eachRound: true, save: 'either' }),
+      { kind: 'slay', leavesCorpse: true, hitDice: { most: 4 } },
+    ],
   },
   'cone-of-frost': {
     summary: 'Icy water sprays from the hands, and puts out small fires.',
@@ -136,8 +142,7 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: { shape: 'cone', length: 60, width: 30 },
     save: halves('blast'),
-    damage: { amount: '6d4' },
-    changes: [WOUND],
+    effects: [harm('6d4', { by: ['cold'], halvedBySave: true })],
   },
   'earths-excrescence': {
     summary: 'Bare earth or unworked rock erupts, pelting and felling those on it.',
@@ -145,8 +150,7 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: diameter(15),
     save: halves('blast', { note: 'A save also avoids a fall, as does being huge or larger.' }),
-    damage: { amount: '3d6' },
-    changes: [WOUND],
+    effects: [harm('3d6', { halvedBySave: true })],
   },
   'earths-maw': {
     summary: 'A pit opens in bare earth or unworked rock.',
@@ -154,9 +158,8 @@ export const BLASTS: Descriptions = {
     duration: until('filled or dispelled'),
     area: { shape: 'block', length: 10, width: 10, height: 10 },
     save: negates('blast'),
-    damage: { amount: '1d6' },
     figures: { 'damage to those inside when it is dispelled, unless they save': later('1d6') },
-    changes: [WOUND],
+    effects: [harm('1d6')],
   },
   // Ruling: the damage is rolled once for all the targets, as for any other spell with an area.
   'fangs-of-the-earth': {
@@ -166,8 +169,7 @@ export const BLASTS: Descriptions = {
     area: diameter(30),
     attackThrow: true,
     targets: LEVEL,
-    damage: { amount: '5d6' },
-    changes: [WOUND],
+    effects: [harm('5d6')],
   },
   // Ruling: the example has 1,200 lb deal 8d6, which the table's column of pounds denies. Its column of stone
   // agrees, at the text's 10 lb to the stone, if a weight between two rows takes the heavier. So stone decides.
@@ -201,7 +203,6 @@ export const BLASTS: Descriptions = {
         'from-240-stone': flung(10, 20),
       },
     },
-    changes: [WOUND],
   },
   'gusting-gale': {
     summary: 'A steady wind bowls over the small, halts the man-sized and snuffs flames; it needs open air.',
@@ -218,17 +219,15 @@ export const BLASTS: Descriptions = {
     duration: rounds(1),
     area: diameter(20),
     save: halves('blast'),
-    damage: { amount: diePerLevel(4) },
-    changes: [WOUND],
+    effects: [harm(diePerLevel(4), { by: ['cold'], halvedBySave: true })],
   },
   inferno: {
     summary: 'A standing blaze of elemental fire burns all within it and melts soft metals.',
     range: 150,
     duration: rounds(LEVEL),
     area: { shape: 'cylinder', diameter: 30, height: 10 },
-    damage: { amount: '1d10', eachRound: true },
     figures: { 'structural damage a round to each 10-foot square': 1 },
-    changes: [WOUND],
+    effects: [harm('1d10', { by: ['fire'], eachRound: true })],
   },
   'kindle-flame': {
     summary: 'Sets tinder, cloth or hair alight, even when wet.',
@@ -236,13 +235,12 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: diameter(5, 'sphere'),
     save: negates('blast', { note: 'Only when it is aimed at a creature’s hair or clothes.' }),
-    damage: { amount: '1d8', eachRound: true },
     figures: { 'rounds alight, unless a round is spent to smother it': '1d4+1' },
-    changes: [WOUND],
+    effects: [harm('1d8', { by: ['fire'], eachRound: true })],
     reverse: {
       name: 'Quench Flame',
       summary: 'Puts out whatever is burning in a small space.',
-      without: ['save', 'damage', 'figures', 'changes'],
+      without: ['save', 'figures', 'effects'],
     },
   },
   'noxious-cloud': {
@@ -252,7 +250,7 @@ export const BLASTS: Descriptions = {
     area: { shape: 'block', length: 20, width: 20, height: 20 },
     save: negates('poison', { note: 'Made again each round in the cloud.' }),
     figures: { 'rounds of nausea after leaving': later('1d4+1') },
-    changes: [gains(lasting('nauseated', { lasts: rounds('1d4+1') }))],
+    effects: [lay('nauseated', { lasts: rounds('1d4+1') })],
   },
   'phoenix-aura': {
     summary:
@@ -261,13 +259,12 @@ export const BLASTS: Descriptions = {
     duration: until('it explodes', rounds(LEVEL)),
     area: radius(5),
     save: partial('blast', { note: 'Only against the explosion, which it halves.' }),
-    damage: { amount: '1d6', eachRound: true },
     figures: {
       'damage of the explosion': later('4d6'),
       'more damage for each round that was left': later('1d6'),
       'radius of the explosion in feet': 10,
     },
-    changes: [WOUND],
+    effects: [harm('1d6', { by: ['fire'], eachRound: true, save: 'either' })],
   },
   'pillar-of-fire': {
     summary: 'A shaft of flame comes down from the sky; a roof takes the blow first.',
@@ -275,8 +272,7 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: { shape: 'cylinder', diameter: 20, height: 40 },
     save: halves('blast'),
-    damage: { amount: '5d8' },
-    changes: [WOUND],
+    effects: [harm('5d8', { by: ['fire'], halvedBySave: true })],
   },
   'rain-of-vitriol': {
     summary: 'Falling rain turns to acid that keeps burning until washed off; stone and metal are safe.',
@@ -284,13 +280,12 @@ export const BLASTS: Descriptions = {
     duration: rounds(1),
     area: radius(10),
     save: lessens('blast'),
-    damage: { amount: '3d4', onSave: '2d4' },
     figures: {
       'damage in the second round': later('2d4'),
       'damage in the third round, or the second after a save': later('1d4'),
       'damage spared by an action to wipe it off': later('1d4'),
     },
-    changes: [WOUND],
+    effects: [harm('3d4', { by: ['acid'], onSave: '2d4' })],
   },
   'scouring-zephyr': {
     summary: 'A gritty gust flays those before the caster and snuffs flames; it needs open air.',
@@ -298,10 +293,9 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: { shape: 'cone', length: 60, width: 10 },
     save: halves('blast'),
-    damage: { amount: '7d4' },
     figures: { 'percent chance to blow out a lantern': 50 },
     table: WIND,
-    changes: [WOUND],
+    effects: [harm('7d4', { halvedBySave: true })],
   },
   'shatter-blade': {
     summary: 'Breaks weapons without hurting those who hold them.',
@@ -318,9 +312,8 @@ export const BLASTS: Descriptions = {
     save: negates('blast', {
       note: 'Made each round, with the armor’s magic bonus; a success ends the spell.',
     }),
-    damage: { amount: '1d6', eachRound: true },
     figures: { 'Armor Class lost each round': 1, 'rounds to shed each stone of armor': 1 },
-    changes: [WOUND],
+    effects: [harm('1d6', { by: ['fire'], eachRound: true })],
   },
   'sling-stone': {
     summary: 'Pebbles or bullets at hand fly at one foe or at many.',
@@ -328,7 +321,6 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     attackThrow: true,
     targets: LEVEL,
-    damage: { amount: '1d4', strikes: LEVEL },
     table: {
       of: 'Stones lying within 5 feet',
       rows: {
@@ -341,7 +333,7 @@ export const BLASTS: Descriptions = {
         'clear, grass or swamp': '1d3',
       },
     },
-    changes: [WOUND],
+    effects: [harm('1d4', { strikes: LEVEL })],
   },
   'sorcerous-blast': {
     summary: 'A missile of raw power bursts at a chosen spot, or at the first thing in its way.',
@@ -349,8 +341,7 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: diameter(20),
     save: halves('blast'),
-    damage: { amount: '5d6' },
-    changes: [WOUND],
+    effects: [harm('5d6', { halvedBySave: true })],
   },
   'sorcerous-bolt': {
     summary: 'A missile of raw power strikes one creature or thing.',
@@ -358,8 +349,7 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     targets: 1,
     save: halves('blast'),
-    damage: { amount: '5d6' },
-    changes: [WOUND],
+    effects: [harm('5d6', { halvedBySave: true })],
   },
   starfall: {
     summary: 'A meteor plunges to a chosen spot and bursts in flame; a roof sets it off early.',
@@ -367,8 +357,7 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: diameter(20, 'sphere'),
     save: halves('blast'),
-    damage: { amount: diePerLevel(6) },
-    changes: [WOUND],
+    effects: [harm(diePerLevel(6), { by: ['fire'], halvedBySave: true })],
   },
   'sunder-structure': {
     summary: 'One blow of the staff brings down a wall, a bridge or a story, on whoever is there.',
@@ -376,9 +365,8 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     attackThrow: true,
     save: halves('blast', { note: 'For those caught in a collapse; no others are hurt.' }),
-    damage: { amount: '5d6' },
     figures: { 'structural damage': 250, 'Armor Class of wood': 2, 'Armor Class of stone': 6 },
-    changes: [WOUND],
+    effects: [harm('5d6', { halvedBySave: true })],
   },
   thunderbolt: {
     summary: 'A stroke of lightning burns and deafens along its path, and may rebound from a wall.',
@@ -386,9 +374,8 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: { shape: 'line', length: 120, width: 5 },
     save: halves('blast', { note: 'A save also avoids deafness, which lasts until a later round’s save.' }),
-    damage: { amount: diePerLevel(6) },
     figures: { 'miles at which it is heard': 10 },
-    changes: [WOUND, DEAFENED],
+    effects: [harm(diePerLevel(6), { by: ['electricity'], halvedBySave: true }), DEAFENED],
   },
   thunderclap: {
     summary: 'A crash of noise hurts and deafens those beside it.',
@@ -396,23 +383,21 @@ export const BLASTS: Descriptions = {
     duration: 'instantaneous',
     area: radius(5),
     save: halves('blast', { note: 'A save also avoids deafness, which lasts until a later round’s save.' }),
-    damage: { amount: '1d6' },
     figures: { 'miles at which it is heard': 10 },
-    changes: [WOUND, DEAFENED],
+    effects: [harm('1d6', { by: ['sonic'], halvedBySave: true }), DEAFENED],
   },
   tremor: {
     summary: 'Natural ground quakes, toppling creatures and cracking buildings; deep water stops it.',
     range: 0,
     duration: 'concentration',
     save: negates('blast', { situational: BY_SIZE, note: 'Made each round.' }),
-    damage: { amount: '1d6', eachRound: true },
     figures: { 'structural damage a round to each 10-foot square': 1 },
     choice: {
       of: 'Its shape',
       usual: 'circle',
       options: { circle: { area: radius(50) }, cone: { area: { shape: 'cone', length: 150, width: 100 } } },
     },
-    changes: [WOUND],
+    effects: [harm('1d6', { eachRound: true })],
   },
   'wave-of-earth': {
     summary: 'A swell rolls through natural ground and topples those in its way.',
@@ -420,7 +405,6 @@ export const BLASTS: Descriptions = {
     duration: rounds(1),
     area: { shape: 'line', length: 120, width: 5, height: 5 },
     save: negates('blast', { situational: BY_SIZE }),
-    damage: { amount: '1d6' },
-    changes: [WOUND],
+    effects: [harm('1d6')],
   },
 };

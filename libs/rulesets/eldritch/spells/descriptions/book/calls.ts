@@ -1,5 +1,6 @@
-import { days, hours, LEVEL, perLevel, stepped, type Count } from '../amount.js';
-import type { Description, Descriptions, Variation } from '../description.js';
+import { days, hours, perLevel, stepped, type Count } from '@leyline/mechanics';
+import type { Description, Descriptions, Parts } from '../description.js';
+import { LEVEL } from '../notation.js';
 
 /** A beast that comes on foot. Casting again as it leaves keeps it another day. */
 function call(summary: string, turnsPerHex: number, figures: Description['figures'] = {}): Description {
@@ -16,7 +17,7 @@ function call(summary: string, turnsPerHex: number, figures: Description['figure
 }
 
 // Ruling: the tables of horses and cats run from the 7th or 9th level to the 14th. Other levels use the nearest.
-const called = (count: Count): Variation => ({ figures: { 'number called': count } });
+const called = (count: Count): Parts => ({ figures: { 'number called': count } });
 
 export const CALLS: Descriptions = {
   'avian-messenger': {

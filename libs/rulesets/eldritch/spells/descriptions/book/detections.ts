@@ -1,13 +1,11 @@
-import { ELEMENTS } from '../../../words/magic.js';
-import { hours, LEVEL, perLevel, rounds, weeks } from '../amount.js';
-import { gains } from '../changes.js';
-import { lasting } from '../conditions.js';
-import type { Descriptions, Variation } from '../description.js';
-import { alike, until } from '../notation.js';
+import { hours, perLevel, rounds, weeks } from '@leyline/mechanics';
+import { SOURCES } from '../../../places/power.js';
+import type { Descriptions, Parts } from '../description.js';
+import { lay, LEVEL, until } from '../notation.js';
 
 const QUESTIONS = perLevel(1, { every: 2 });
 
-function sphere(unknownPercent: number, truthPercent: number, insanity: number): Variation {
+function sphere(unknownPercent: number, truthPercent: number, insanity: number): Parts {
   const insanityPercent = perLevel(-5, { base: insanity, above: 11 });
   return {
     figures: {
@@ -15,7 +13,7 @@ function sphere(unknownPercent: number, truthPercent: number, insanity: number):
       'percent chance of a true answer': truthPercent,
       'percent chance of insanity': insanityPercent,
     },
-    changes: [
+    effects: [
       {
         kind: 'contact',
         on: 'caster',
@@ -28,6 +26,8 @@ function sphere(unknownPercent: number, truthPercent: number, insanity: number):
     ],
   };
 }
+
+const FINDING = { kind: 'find-place', on: 'caster', miles: 12 } as const;
 
 const BORROWED_SENSE = {
   range: { miles: 500 },
@@ -75,9 +75,12 @@ export const DETECTIONS: Descriptions = {
     choice: {
       of: 'The source that is sought',
       usual: 'any',
-      options: alike(['any', 'chaos', 'law', ...ELEMENTS]),
+      options: {
+        any: {},
+        ...Object.fromEntries(SOURCES.map((source) => [source, { effects: [{ ...FINDING, source }] }])),
+      },
     },
-    changes: [{ kind: 'find-place', on: 'caster', miles: 12 }],
+    effects: [FINDING],
   },
   'lay-of-the-land': {
     summary: 'Points the way to nearby lairs one by one, until a secret throw fails.',
@@ -110,6 +113,6 @@ export const DETECTIONS: Descriptions = {
     summary: 'The caster’s spirit roams unseen through walls while the body lies entranced.',
     range: 'self',
     duration: hours(LEVEL),
-    changes: [gains(lasting('spiritwalking', { endedBy: ['dispel-evil'] }), { on: 'caster' })],
+    effects: [lay('spiritwalking', { curedBy: ['dispel-evil'], on: 'caster' })],
   },
 };

@@ -1,19 +1,16 @@
-import { hours, LEVEL, rounds, turns } from '../amount.js';
-import { gains } from '../changes.js';
-import { ASLEEP, FRIGHTENED, INFURIATED, lasting, PARALYZED } from '../conditions.js';
+import { days, rounds, turns } from '@leyline/mechanics';
 import type { Descriptions } from '../description.js';
-import { later, negates, radius, until } from '../notation.js';
+import { later, lay, LEVEL, negates, radius, until, type Laying } from '../notation.js';
 
 const UP_TO_4_HIT_DICE = { hitDice: { most: 4 } };
 
 const FURY = { 'modifier to its attacks': 2, 'modifier to its Armor Class': -2 };
 const OWN_KIN = { 'on a further save, before attacking its own family': 5 };
 
-const SLUMBER = { ...ASLEEP, endedBy: ['dispel-magic', 'remove-curse'] } as const;
-
-const DOUBT = { attack: -1, proficiency: -1, save: -1 };
+const SLUMBER: Laying = { curedBy: ['dispel-magic', 'remove-curse'] };
 
 export const ENCHANTMENTS: Descriptions = {
+  // Ruling: the dreamer has a day to answer, or a player could escape both ends by never doing so.
   'corrupting-dream': {
     summary: 'Tempts a distant sleeper, who wakes either corrupted or shaken by doubt.',
     range: { miles: 500 },
@@ -25,14 +22,7 @@ export const ENCHANTMENTS: Descriptions = {
       'modifier to attack, proficiency and saving throws if doubted': -1,
       'hours of doubt': 24,
     },
-    changes: [
-      {
-        kind: 'corrupting-dream',
-        corruption: '1d4',
-        doubt: { modifiers: DOUBT, lasts: hours(24), endedBy: ['salving-rest'] },
-        barredBy: 'law',
-      },
-    ],
+    effects: [lay('tempted', { lasts: days(1), curedBy: [], again: 'adds', notIn: 'law' })],
   },
   'display-of-power': {
     summary: 'A show of might impresses those whom the caster meets, and charms the most impressed.',
@@ -52,12 +42,12 @@ export const ENCHANTMENTS: Descriptions = {
       options: {
         unconditional: {
           figures: { 'percent chance that a remedy fails, for each level that its caster lacks': 5 },
-          changes: [gains({ ...SLUMBER, remedyNeeds: 'contest' })],
+          effects: [lay('asleep', { ...SLUMBER, cureNeeds: 'contest' })],
         },
         conditional: {
           summary:
             'Sinks a creature into a sleep that only the spoken condition or a greater caster can end.',
-          changes: [gains({ ...SLUMBER, remedyNeeds: 'higher-level' })],
+          effects: [lay('asleep', { ...SLUMBER, cureNeeds: 'higher-level' })],
         },
       },
     },
@@ -69,7 +59,7 @@ export const ENCHANTMENTS: Descriptions = {
     targets: 1,
     save: negates('spells'),
     figures: { 'modifier to attacks on it': 2, 'modifier to an ambush or backstab': 4 },
-    changes: [gains(lasting('mesmerized'), UP_TO_4_HIT_DICE)],
+    effects: [lay('mesmerized', UP_TO_4_HIT_DICE)],
   },
   'forest-enchantment': {
     summary: 'The plants around the caster ease the way of friends and hinder intruders.',
@@ -92,32 +82,37 @@ export const ENCHANTMENTS: Descriptions = {
     summary: 'Lesser creatures daydream for five minutes, and lose those and the five before.',
     range: 15,
     duration: rounds(30),
+    fewestFirst: true,
     save: {
       versus: 'spells',
       success: 'partial',
       note: 'None at the casting. A later one brings the memories back.',
     },
-    figures: { 'Hit Dice affected': '3d6', 'most Hit Dice of a target': 4, 'rounds of past memory lost': 30 },
+    quota: { of: 'hit-dice', total: '3d6' },
+    figures: { 'most Hit Dice of a target': 4, 'rounds of past memory lost': 30 },
     table: {
       of: 'The wait for a save, by Intelligence',
       rows: { '13 or more': 'A day', '9 to 12': 'A week', '8 or less': 'A month' },
     },
-    changes: [gains(lasting('forgetful'), { ...UP_TO_4_HIT_DICE, despiteSave: true })],
+    effects: [lay('forgetful', { ...UP_TO_4_HIT_DICE, save: 'either' })],
   },
   'frighten-beasts': {
     summary: 'Animals bolt or cower, the weakest first.',
     range: 60,
     duration: rounds(30),
+    fewestFirst: true,
     save: negates('spells', { note: 'Only intelligent animals have one.' }),
-    figures: { 'Hit Dice affected': 6, 'modifier to Armor Class while cowering': -2 },
+    quota: { of: 'hit-dice', total: 6 },
+    figures: { 'modifier to Armor Class while cowering': -2 },
   },
   hypnotism: {
     summary: 'A few listeners follow one reasonable-sounding suggestion.',
     range: 15,
     duration: rounds(LEVEL),
     targets: '1d4',
+    fewestFirst: true,
     save: negates('spells'),
-    changes: [gains(lasting('hypnotized'))],
+    effects: [lay('hypnotized')],
   },
   'incite-madness': {
     summary: 'Drives a creature insane, to rave or lash out at random until cured.',
@@ -129,7 +124,7 @@ export const ENCHANTMENTS: Descriptions = {
       of: 'What it does each round, on 2d6',
       rows: { '2 to 5': 'Attacks the caster’s side', '6 to 8': 'Babbles', '9 to 12': 'Attacks its own side' },
     },
-    changes: [gains(lasting('insane', { endedBy: ['dispel-magic', 'cure-disease', 'remove-curse'] }))],
+    effects: [lay('insane', { curedBy: ['dispel-magic', 'cure-disease', 'remove-curse'] })],
   },
   'infuriate-beasts': {
     summary: 'Several lesser animals, or one great one, attack whatever is near.',
@@ -141,15 +136,17 @@ export const ENCHANTMENTS: Descriptions = {
         'on a further save, for a mother about to attack her young': 5,
       },
     }),
-    figures: { 'Hit Dice affected': '3d6', 'most Hit Dice of each of several': 4, ...FURY },
+    quota: { of: 'hit-dice', total: '3d6' },
+    figures: { 'most Hit Dice of each of several': 4, ...FURY },
   },
   'infuriate-crowd': {
     summary: 'A throng of lesser creatures attack whatever is near.',
     range: 60,
     duration: rounds(12),
     save: negates('spells', { situational: OWN_KIN }),
-    figures: { 'Hit Dice affected': '3d6', 'most Hit Dice of a target': 4, ...FURY },
-    changes: [gains(INFURIATED, UP_TO_4_HIT_DICE)],
+    quota: { of: 'hit-dice', total: '3d6' },
+    figures: { 'most Hit Dice of a target': 4, ...FURY },
+    effects: [lay('infuriated', UP_TO_4_HIT_DICE)],
   },
   'infuriate-person': {
     summary: 'A human or demi-human, or another humanoid of up to 4+1 Hit Dice, attacks whatever is near.',
@@ -158,7 +155,7 @@ export const ENCHANTMENTS: Descriptions = {
     targets: 1,
     save: negates('spells', { situational: OWN_KIN }),
     figures: FURY,
-    changes: [gains(INFURIATED)],
+    effects: [lay('infuriated')],
   },
   'inspire-awe': {
     summary: 'Evil creatures near the caster flee or cower.',
@@ -167,21 +164,22 @@ export const ENCHANTMENTS: Descriptions = {
     area: radius(15),
     save: negates('spells'),
     figures: { 'modifier to Armor Class while cowering': -2 },
-    changes: [gains(FRIGHTENED, { against: 'evil' })],
+    effects: [lay('frightened', { against: 'evil' })],
     reverse: {
       name: 'Inspire Horror',
       shade: 'black',
       summary: 'Good creatures near the caster flee or cower.',
-      changes: [gains(FRIGHTENED, { against: 'good' })],
+      effects: [lay('frightened', { against: 'good' })],
     },
   },
   paralyze: {
     summary: 'Freezes living creatures helpless, the weakest first.',
     range: 60,
     duration: rounds(LEVEL),
+    fewestFirst: true,
     save: negates('paralysis'),
-    figures: { 'Hit Dice affected': '3d6' },
-    changes: [gains(PARALYZED)],
+    quota: { of: 'hit-dice', total: '3d6' },
+    effects: [lay('paralyzed')],
   },
   slumber: {
     summary: 'A few lesser creatures fall asleep; a blow or a shove wakes them, but noise does not.',
@@ -190,7 +188,7 @@ export const ENCHANTMENTS: Descriptions = {
     targets: '1d4',
     save: negates('paralysis'),
     figures: { 'most Hit Dice of a target': 4 },
-    changes: [gains({ ...ASLEEP, endedBy: ['dispel-magic', 'harm'] }, UP_TO_4_HIT_DICE)],
+    effects: [lay('asleep', { ...UP_TO_4_HIT_DICE, endsWhen: ['harmed'] })],
   },
   'voice-of-command': {
     summary: 'A creature that understands the caster obeys short orders, short of hurting itself.',
@@ -198,7 +196,7 @@ export const ENCHANTMENTS: Descriptions = {
     duration: turns(6),
     targets: 1,
     save: negates('spells'),
-    changes: [gains(lasting('commanded'))],
+    effects: [lay('commanded')],
   },
   'voice-of-persuasion': {
     summary: 'A creature that understands the caster grants requests as a friend would.',
@@ -206,6 +204,6 @@ export const ENCHANTMENTS: Descriptions = {
     duration: turns(6),
     targets: 1,
     save: negates('spells', { situational: { 'while the caster’s side threatens or attacks it': 5 } }),
-    changes: [gains(lasting('charmed'))],
+    effects: [lay('charmed')],
   },
 };

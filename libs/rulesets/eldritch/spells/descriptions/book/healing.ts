@@ -1,27 +1,41 @@
-import { days, hours, perLevel, weeks } from '../amount.js';
-import type { Description, Descriptions } from '../description.js';
-import { alike, radius } from '../notation.js';
+import { days, hours, perLevel, weeks, type Period } from '@leyline/mechanics';
+import { WOUND_CURES } from '../../../conditions/natures.js';
+import type { Description, Descriptions, Parts } from '../description.js';
+import { harm, heal, radius, remedy } from '../notation.js';
+
+/** Any spell that restores hit points, for a condition that "magical healing" ends. */
+export const MAGICAL_HEALING = [...WOUND_CURES, 'healing-circle'];
+
+/** It ends paralysis only in place of healing. */
+const healingAs = (spell: string) => remedy(spell, { spares: ['paralyzed'] });
 
 function cure(wounds: string, daysOfRest: number, rest: string): Description {
-  const hitPoints = { amount: { daysOfRest } };
   return {
     summary: `A touch heals as much as ${rest} would, or else ends paralysis; it hurts the undead.`,
     range: 'touch',
     duration: 'instantaneous',
     targets: 1,
-    healing: hitPoints,
-    changes: [{ kind: 'heal', orEnds: 'paralyzed', woundsUndead: true }],
+    effects: [
+      heal({ daysOfRest }, { orEnds: 'paralyzed', reversedFor: ['undead'] }),
+      { ...healingAs(`cure-${wounds.toLowerCase()}-wounds`), except: ['undead', 'dead'] },
+    ],
     reverse: {
       name: `Cause ${wounds} Wounds`,
       shade: 'black',
       summary: `A touch takes as many hit points as ${rest} would restore; it heals the undead.`,
       attackThrow: true,
-      without: ['healing'],
-      damage: hitPoints,
-      changes: [{ kind: 'wound', healsUndead: true }],
+      effects: [harm({ daysOfRest }, { reversedFor: ['undead'] })],
     },
   };
 }
+
+const atoning = (relief: 'alignment' | 'weakness'): Parts => ({
+  effects: [{ kind: 'atone', purityPerPoint: weeks(1), relief }],
+});
+
+const delaying = (wound: string, lasts: Period): Parts => ({
+  effects: [{ kind: 'delay-death', wound, lasts }],
+});
 
 export const HEALING: Descriptions = {
   atonement: {
@@ -31,8 +45,11 @@ export const HEALING: Descriptions = {
     duration: 'permanent',
     targets: 1,
     figures: { 'weeks of purity for each point of corruption': 1 },
-    choice: { of: 'What it restores', usual: 'alignment', options: alike(['alignment', 'weakness']) },
-    changes: [{ kind: 'atone', purityPerPoint: weeks(1), relief: 'wis', weaknesses: 1, levelsBetween: 1 }],
+    choice: {
+      of: 'What it restores',
+      usual: 'alignment',
+      options: { alignment: atoning('alignment'), weakness: atoning('weakness') },
+    },
   },
   'cure-light-wounds': cure('Light', 1, 'a day’s rest'),
   'cure-moderate-wounds': cure('Moderate', 2, 'two days’ rest'),
@@ -49,8 +66,15 @@ export const HEALING: Descriptions = {
       of: 'Time left, by the wound',
       rows: { critical: 'A week, for a day', grievous: 'A day, for a turn', mortal: 'An hour, for a round' },
     },
-    choice: { of: 'The wound', usual: 'critical', options: alike(['critical', 'grievous', 'mortal']) },
-    changes: [{ kind: 'delay-death', critical: weeks(1), grievous: days(1), mortal: hours(1) }],
+    choice: {
+      of: 'The wound',
+      usual: 'critical',
+      options: {
+        critical: delaying('critical', weeks(1)),
+        grievous: delaying('grievous', days(1)),
+        mortal: delaying('mortal', hours(1)),
+      },
+    },
   },
   'healing-circle': {
     summary: 'Each of several creatures nearby gains a day’s healing, or is freed from paralysis.',
@@ -58,7 +82,9 @@ export const HEALING: Descriptions = {
     duration: 'instantaneous',
     area: radius(30),
     targets: perLevel(2, { base: 1, every: 5, above: 1 }),
-    healing: { amount: { daysOfRest: 1 } },
-    changes: [{ kind: 'heal', orEnds: 'paralyzed' }],
+    effects: [
+      heal({ daysOfRest: 1 }, { orEnds: 'paralyzed' }),
+      { ...healingAs('healing-circle'), except: ['dead'] },
+    ],
   },
 };

@@ -1,9 +1,14 @@
-import { LEVEL, perLevel, turns } from '../amount.js';
+import { perLevel, rounds, turns } from '@leyline/mechanics';
 import type { Descriptions } from '../description.js';
-import { disbelieves, radius, until } from '../notation.js';
+import { disbelieves, lay, LEVEL, radius, until, type Laying } from '../notation.js';
 
 const IF_DOUBTED = { note: 'Only for one who tries to disbelieve.' };
 
+const SILENCE: Laying = {
+  sustained: true,
+  lingers: rounds(3),
+  hooks: [{ kind: 'ward', against: ['sonic', 'language'] }],
+};
 const CASTERS_LEAD = { 'levels by which a caster’s light or darkness prevails over another’s': 3 };
 
 export const ILLUSIONS: Descriptions = {
@@ -37,6 +42,7 @@ export const ILLUSIONS: Descriptions = {
     duration: { until: '3 rounds after concentration ends', concentration: true },
     area: radius(10, 'sphere'),
     illusion: ['sound'],
+    effects: [lay('silenced', SILENCE), lay('silenced', { ...SILENCE, on: 'caster', dismissible: true })],
   },
   'spectral-legion': {
     summary: 'A phantom military unit, which none can disbelieve, marches until it is struck.',

@@ -35,3 +35,5 @@ export const DESCRIPTIONS: ReadonlyMap<string, Description> = new Map(
     TRANSMOGRIFICATIONS,
   ].flatMap((descriptions) => Object.entries(descriptions)),
 );
+
+export { OF_OTHER_BOOKS } from './other-books.js';

@@ -1,19 +1,14 @@
-import { days, hours, LEVEL, perLevel, rounds, turns } from '../amount.js';
-import type { Change } from '../changes.js';
+import { days, hours, perLevel, rounds, turns } from '@leyline/mechanics';
+import type { Deed } from '../../doing/deeds.js';
 import type { Descriptions } from '../description.js';
-import { later, negates, radius } from '../notation.js';
+import { harm, heal, later, lay, LEVEL, negates, radius } from '../notation.js';
 
-const CONSUMES_CORPSE: Change = { kind: 'corpse', becomes: 'consumed' };
+const CONSUMES_CORPSE: Deed = { kind: 'corpse', becomes: 'consumed' };
 
 const RISEN = { 'Hit Dice of a human or demi-human skeleton': 1, 'Hit Dice that a zombie gains': 1 };
 
 // Ruling: the text starts at the 7th level. A lower one has the same two days.
 const DAYS_DEAD = perLevel(4, { base: 2, above: 7 });
-
-const TAMPERING = {
-  'Tampering with Mortality roll, row 1-5': '1d6',
-  'Tampering with Mortality roll, row 11-15': '1d6',
-} as const;
 
 export const NECROMANCY: Descriptions = {
   'angelic-aura': {
@@ -23,7 +18,8 @@ export const NECROMANCY: Descriptions = {
     area: radius(15),
     targets: LEVEL,
     save: negates('death', { note: 'Made each round, for that round.' }),
-    damage: { amount: '5d8', eachRound: true },
+    fewestFirst: true,
+    effects: [harm('5d8', { eachRound: true, only: ['undead'] })],
   },
   // Ruling: the "physical statistics" that are exchanged are Strength, Dexterity and Constitution.
   'body-swap': {
@@ -34,11 +30,10 @@ export const NECROMANCY: Descriptions = {
     targets: 2,
     save: negates('spells', { note: 'A save by either one spoils the spell.' }),
     figures: { 'most Hit Dice of a target': LEVEL },
-    changes: [
+    effects: [
       {
         kind: 'swap-bodies',
         scores: ['str', 'dex', 'con'],
-        endedBy: ['dispel-magic'],
         hitDice: { most: LEVEL },
       },
     ],
@@ -49,7 +44,7 @@ export const NECROMANCY: Descriptions = {
     duration: hours(1),
     targets: 1,
     figures: RISEN,
-    changes: [CONSUMES_CORPSE],
+    effects: [CONSUMES_CORPSE],
   },
   'destroy-dead': {
     summary: 'A skeleton, a zombie or a plain corpse falls to dust.',
@@ -58,7 +53,7 @@ export const NECROMANCY: Descriptions = {
     targets: 1,
     save: negates('death', { note: 'A plain corpse has none.' }),
     figures: { 'most Hit Dice of a target': 8 },
-    changes: [CONSUMES_CORPSE],
+    effects: [CONSUMES_CORPSE],
   },
   // Ruling: the bones fall when the day is out, and are not destroyed, so there is still a corpse.
   'fillet-and-serve': {
@@ -68,7 +63,7 @@ export const NECROMANCY: Descriptions = {
     targets: 1,
     save: negates('death'),
     figures: { 'Hit Dice of a human or demi-human skeleton': 1 },
-    changes: [{ kind: 'slay', leavesCorpse: true }],
+    effects: [{ kind: 'slay', leavesCorpse: true }],
   },
   // Ruling: only the skins rise and crumble, so the corpses remain.
   'flay-the-slain': {
@@ -83,7 +78,7 @@ export const NECROMANCY: Descriptions = {
     range: 'touch',
     duration: days(LEVEL),
     targets: 1,
-    changes: [{ kind: 'corpse', becomes: 'preserved' }],
+    effects: [{ kind: 'corpse', becomes: 'preserved' }],
   },
   'necromantic-invulnerability': {
     summary:
@@ -91,7 +86,7 @@ export const NECROMANCY: Descriptions = {
     range: 'self',
     duration: hours(LEVEL),
     figures: { 'modifier to the Mortal Wounds roll': LEVEL, 'hit points on rising': 1 },
-    changes: [{ kind: 'defy-death', on: 'caster', dice: ['1d20', '1d6'], bonus: LEVEL, hitPoints: 1 }],
+    effects: [lay('death-defying', { on: 'caster' })],
   },
   'reflesh-of-the-bones': {
     summary: 'Grows a living body on a skeleton, without the mind that it once held.',
@@ -99,15 +94,15 @@ export const NECROMANCY: Descriptions = {
     duration: 'permanent',
     targets: 1,
     figures: { 'Intelligence, Wisdom and Charisma': 3 },
-    changes: [{ kind: 'corpse', becomes: 'refleshed', scores: { int: 3, wis: 3, cha: 3 } }],
+    effects: [{ kind: 'corpse', becomes: 'refleshed' }],
   },
   'restore-semblance-of-life': {
     summary: 'The lately dead walk again at once, unmended, sterile and twice marked in soul.',
     range: 'touch',
     duration: 'instantaneous',
     targets: 1,
-    figures: { 'most days dead': DAYS_DEAD, ...TAMPERING },
-    changes: [{ kind: 'raise', deadAtMost: days(DAYS_DEAD), sideEffects: Object.keys(TAMPERING) }],
+    figures: { 'most days dead': DAYS_DEAD },
+    effects: [{ kind: 'raise', deadAtMost: days(DAYS_DEAD), tampering: ['1-5', '11-15'] }],
   },
   'shrieking-skull': {
     summary:
@@ -130,8 +125,8 @@ export const NECROMANCY: Descriptions = {
     summary: 'Undead gain hit points for a short while.',
     range: 30,
     duration: turns(1),
-    healing: { amount: { count: 1, sides: 10, plus: LEVEL }, temporary: true },
-    figures: { 'Hit Dice affected': LEVEL },
+    effects: [heal({ count: 1, sides: 10, plus: LEVEL }, { temporary: true, only: ['undead'] })],
+    quota: { of: 'hit-dice', total: LEVEL },
   },
   'turn-to-dust': {
     summary: 'Destroys one undead creature of any kind outright.',
@@ -139,6 +134,7 @@ export const NECROMANCY: Descriptions = {
     duration: 'instantaneous',
     targets: 1,
     save: negates('death'),
+    effects: [{ kind: 'slay', leavesCorpse: false, only: ['undead'] }],
   },
   'unliving-puppet': {
     summary: 'One corpse moves as a skeleton or zombie at the caster’s thought, then falls to dust.',
@@ -146,6 +142,6 @@ export const NECROMANCY: Descriptions = {
     duration: 'concentration',
     targets: 1,
     figures: { 'most Hit Dice of a target': 7, ...RISEN },
-    changes: [CONSUMES_CORPSE],
+    effects: [CONSUMES_CORPSE],
   },
 };

@@ -1,25 +1,30 @@
-import { LEVEL, months, turns } from '../amount.js';
-import { gains } from '../changes.js';
-import { DISPEL_FAILURE_PER_LEVEL, lasting } from '../conditions.js';
+import { addsTo, immuneTo, months, turns } from '@leyline/mechanics';
+import type { Circumstance } from '../../../words/vocabulary.js';
 import type { Description, Descriptions } from '../description.js';
-import { diameter, later, negates, radius, until, volume } from '../notation.js';
+import { diameter, later, lay, LEVEL, negates, radius, until, volume } from '../notation.js';
 
-function immunity(to: string): Description {
+function immunity(type: Circumstance, to: string): Description {
   return {
     summary: `A creature and its gear take no harm from ${to}.`,
     range: 'touch',
     duration: turns(1),
     targets: 1,
+    effects: [lay('protected', { hooks: [immuneTo(type)] })],
   };
 }
 
-function resistance(to: string): Description {
+function resistance(type: Circumstance, to: string): Description {
   return {
     summary: `A creature shrugs off slight ${to}, and suffers less from worse.`,
     range: 'touch',
     duration: turns(6),
     targets: 1,
     figures: { 'modifier to saves': 2, 'modifier to each die of damage': -1, 'least damage of each die': 1 },
+    effects: [
+      lay('protected', {
+        hooks: [addsTo(['saves'], 2, { against: [type] }), { kind: 'damage', against: [type], perDie: -1 }],
+      }),
+    ],
   };
 }
 
@@ -46,8 +51,9 @@ export const PROTECTIONS: Descriptions = {
     duration: 'instantaneous',
     targets: 1,
     save: negates('spells', { note: 'Only a hostile creature makes one.' }),
-    figures: { 'percent chance to fail, for each level that the caster lacks': DISPEL_FAILURE_PER_LEVEL },
-    changes: [{ kind: 'counter', spares: ['cursed', 'lycanthropy'] }],
+    figures: { 'percent chance to fail, for each level that the caster lacks': 5 },
+    mastery: { proficiency: 'battle-magic' },
+    effects: [{ kind: 'counter', spares: ['cursed', 'lycanthropic'] }],
   },
   'eldritch-armor': {
     summary: 'Unseen force guards the caster in place of worn armor.',
@@ -61,7 +67,7 @@ export const PROTECTIONS: Descriptions = {
     duration: turns(9),
     targets: 1,
     figures: { 'modifier to Armor Class': 2, 'modifier to saves': 2 },
-    changes: [gains(lasting('protected', { modifiers: { armorClass: 2, save: 2 } }))],
+    effects: [lay('protected', { hooks: [addsTo(['armorClass', 'saves'], 2)] })],
   },
   'home-ward': {
     summary: 'An unseen ward on a building tries once to banish a summoned intruder.',
@@ -70,10 +76,10 @@ export const PROTECTIONS: Descriptions = {
     area: volume(20_000),
     save: negates('spells'),
   },
-  'immunity-to-acid': immunity('acid'),
-  'immunity-to-cold': immunity('cold or ice'),
-  'immunity-to-electricity': immunity('lightning or any shock'),
-  'immunity-to-fire': immunity('flame or heat'),
+  'immunity-to-acid': immunity('acid', 'acid'),
+  'immunity-to-cold': immunity('cold', 'cold or ice'),
+  'immunity-to-electricity': immunity('electricity', 'lightning or any shock'),
+  'immunity-to-fire': immunity('fire', 'flame or heat'),
   'protection-from-blast': {
     summary: 'Spells of force, fire, gas and the like cannot hurt the caster or those alongside.',
     range: 'self',
@@ -87,8 +93,8 @@ export const PROTECTIONS: Descriptions = {
     duration: turns(2),
     area: radius(5),
   },
-  'resist-acid': resistance('acid'),
-  'resist-electricity': resistance('shocks'),
+  'resist-acid': resistance('acid', 'acid'),
+  'resist-electricity': resistance('electricity', 'shocks'),
   'safe-travels': {
     summary: 'A traveler is less apt to stray, or to be caught in rough country.',
     range: 0,

@@ -1,21 +1,26 @@
-import { LEVEL, rounds, turns } from '../amount.js';
-import { gains, type Change } from '../changes.js';
-import { ASLEEP, DEAF, FRIGHTENED, lasting, PARALYZED, STUNNED } from '../conditions.js';
+import { addsTo, grants, rounds, turns } from '@leyline/mechanics';
+import type { Deed } from '../../doing/deeds.js';
 import type { Descriptions } from '../description.js';
-import { later, negates, partial, radius, until } from '../notation.js';
+import { later, lay, LEVEL, negates, partial, radius, until } from '../notation.js';
 
 // Ruling: the table's own penalties stand for the deafened, in place of those that Deafness gives.
-function word(against: 'evil' | 'good'): Change[] {
-  const reach = { against, despiteSave: true } as const;
-  const deafened = { ...DEAF, lasts: rounds('1d4'), modifiers: { attack: -2 }, castingFailsIn6: 3 };
+function word(against: 'evil' | 'good'): Deed[] {
+  const reach = { against, save: 'either' } as const;
   return [
     { kind: 'slay', leavesCorpse: true, ...reach, hitDice: { most: 3 } },
-    gains({ ...PARALYZED, lasts: turns('1d4') }, { ...reach, hitDice: { least: 4, most: 7 } }),
-    gains(
-      { ...STUNNED, lasts: rounds('2d4'), modifiers: { attack: -4 } },
-      { ...reach, hitDice: { least: 8, most: 11 } },
-    ),
-    gains(deafened, { ...reach, hitDice: { least: 12 } }),
+    lay('paralyzed', { lasts: turns('1d4'), ...reach, hitDice: { least: 4, most: 7 } }),
+    lay('stunned', {
+      lasts: rounds('2d4'),
+      hooks: [addsTo(['attacks'], -4)],
+      ...reach,
+      hitDice: { least: 8, most: 11 },
+    }),
+    lay('deaf', {
+      lasts: rounds('1d4'),
+      hooks: [addsTo(['attacks'], -2), grants('garbling', 3)],
+      ...reach,
+      hitDice: { least: 12 },
+    }),
   ];
 }
 
@@ -27,6 +32,7 @@ export const RITUALS: Descriptions = {
       'Opens a way for a named being of another plane, or its envoy, who acts freely and expects a price.',
     range: 30,
     duration: until('the being departs'),
+    needsDivinePower: true,
     figures: {
       'gp of divine power needed': 4500,
       'gp that an ally usually asks for each of its Hit Dice': 1000,
@@ -41,6 +47,7 @@ export const RITUALS: Descriptions = {
     save: partial('spells', {
       note: 'Only against the banishment, which needs the caster to be on the home plane.',
     }),
+    needsDivinePower: true,
     figures: { 'gp of divine power needed': 3500, 'hours of banishment': 24 },
     table: {
       of: 'The effect, by Hit Dice',
@@ -51,13 +58,13 @@ export const RITUALS: Descriptions = {
         '12 or more': 'Deaf for 1d4 rounds: -2 to attacks, and a casting fails 3 times in 6',
       },
     },
-    changes: word('evil'),
+    effects: word('evil'),
     reverse: {
       name: 'Unholy Word',
       shade: 'black',
       summary:
         'One word slays, paralyzes, stuns or deafens the good nearby, and banishes those of other planes.',
-      changes: word('good'),
+      effects: word('good'),
     },
   },
   // Ruling: the text's volume of "100,000 square feet" is in cubic feet, as its examples show.
@@ -67,7 +74,7 @@ export const RITUALS: Descriptions = {
     range: 'special',
     duration: 'permanent',
     area: { shape: 'any', squareFeet: 10_000, cubicFeet: 100_000 },
-    changes: [
+    effects: [
       {
         kind: 'empower-lair',
         on: 'caster',
@@ -96,67 +103,61 @@ export const RITUALS: Descriptions = {
             'percent chance of a fight': 50,
             'rounds of fighting': later('2d4'),
           },
-          changes: [gains(lasting('arguing', { lasts: rounds('5d4') }), TRIGGERED)],
+          effects: [lay('arguing', { lasts: rounds('5d4'), ...TRIGGERED })],
         },
         death: {
           summary: 'A waiting rune kills those nearest to it.',
           shade: 'black',
           save: negates('death'),
-          figures: { 'hit points affected': 80 },
-          changes: [{ kind: 'slay', leavesCorpse: true, hitPointsInAll: 80, ...TRIGGERED }],
+          quota: { of: 'hit-points', total: 80 },
+          effects: [{ kind: 'slay', leavesCorpse: true, ...TRIGGERED }],
         },
         despair: {
           summary: 'A waiting rune robs all near it of the will to resist.',
           shade: 'black',
           save: negates('paralysis'),
           figures: { 'turns of despair': later('3d4'), 'percent chance each round to do nothing': 25 },
-          changes: [gains(lasting('despairing', { lasts: turns('3d4') }), TRIGGERED)],
+          effects: [lay('despairing', { lasts: turns('3d4'), ...TRIGGERED })],
         },
         fear: {
           summary: 'A waiting rune puts all near it to flight.',
           shade: 'black',
           save: negates('spells', { modifier: -4 }),
           figures: { 'rounds of flight': 30 },
-          changes: [gains({ ...FRIGHTENED, lasts: rounds(30) }, TRIGGERED)],
+          effects: [lay('frightened', { lasts: rounds(30), ...TRIGGERED })],
         },
         insanity: {
           summary: 'A waiting rune maddens those nearest to it, past any cure but a ritual.',
           shade: 'black',
           save: negates('spells'),
-          figures: { 'hit points affected': 120 },
-          changes: [
-            gains(lasting('insane', { lasts: 'until-ended', endedBy: ['ritual-magic', 'miracle'] }), {
-              hitPointsInAll: 120,
-              ...TRIGGERED,
-            }),
-          ],
+          quota: { of: 'hit-points', total: 120 },
+          effects: [lay('insane', { lasts: 'until-ended', curedBy: ['miracle'], ...TRIGGERED })],
         },
         pain: {
           summary: 'A waiting rune racks all near it: -4 to attacks, and -1 to initiative and Armor Class.',
           shade: 'black',
           save: negates('spells'),
           figures: { 'turns of pain': later('2d10') },
-          changes: [
-            gains(
-              lasting('in-pain', {
-                lasts: turns('2d10'),
-                modifiers: { initiative: -1, armorClass: -1, attack: -4 },
-              }),
-              TRIGGERED,
-            ),
+          effects: [
+            lay('in-pain', {
+              lasts: turns('2d10'),
+              hooks: [addsTo(['initiative', 'armorClass'], -1), addsTo(['attacks'], -4)],
+              ...TRIGGERED,
+            }),
           ],
         },
         sleep: {
           summary: 'A waiting rune sinks those near it into a sleep that only magic breaks.',
           save: negates('death'),
           figures: { 'most Hit Dice of a target': 8, 'turns of sleep': later('1d12+4') },
-          changes: [gains({ ...ASLEEP, lasts: turns('1d12+4') }, { hitDice: { most: 8 }, ...TRIGGERED })],
+          effects: [lay('asleep', { lasts: turns('1d12+4'), hitDice: { most: 8 }, ...TRIGGERED })],
         },
         stunning: {
           summary: 'A waiting rune stuns those nearest to it, who drop what they hold.',
           save: negates('paralysis'),
-          figures: { 'hit points affected': 160, 'rounds of stun': later('3d4') },
-          changes: [gains({ ...STUNNED, lasts: rounds('3d4') }, { hitPointsInAll: 160, ...TRIGGERED })],
+          quota: { of: 'hit-points', total: 160 },
+          figures: { 'rounds of stun': later('3d4') },
+          effects: [lay('stunned', { lasts: rounds('3d4'), ...TRIGGERED })],
         },
       },
     },

@@ -1,6 +1,6 @@
-import { days, hours, LEVEL, perLevel, turns } from '../amount.js';
-import type { Description, Descriptions, Variation } from '../description.js';
-import { BY_SIZE, later, negates, radius, volume } from '../notation.js';
+import { days, hours, perLevel, turns } from '@leyline/mechanics';
+import type { Description, Descriptions, Parts } from '../description.js';
+import { BY_SIZE, later, LEVEL, negates, radius, volume } from '../notation.js';
 
 function weaveSolid(
   material: string,
@@ -28,7 +28,7 @@ function weaveBarrier(summary: string, range: number): Description {
   };
 }
 
-const sheet = (squareFeet: number, pounds: number): Variation => ({
+const sheet = (squareFeet: number, pounds: number): Parts => ({
   area: { shape: 'any', squareFeet },
   figures: { 'pounds of the heaviest creature that is safe': pounds },
 });

@@ -1,7 +1,7 @@
+import { days, months, perLevel, stepped, turns, weeks, type Amount, type Period } from '@leyline/mechanics';
 import { ELEMENTS } from '../../../words/magic.js';
-import { days, LEVEL, months, perLevel, stepped, turns, weeks, type Amount, type Period } from '../amount.js';
-import type { Description, Descriptions, Variation } from '../description.js';
-import { alike, concentrating, later, until } from '../notation.js';
+import type { Description, Descriptions, Parts } from '../description.js';
+import { alike, concentrating, later, LEVEL, until } from '../notation.js';
 
 function cacodemon(name: string, hitDice: number, abilities: number, atMost: Period): Description {
   return {
@@ -12,7 +12,7 @@ function cacodemon(name: string, hitDice: number, abilities: number, atMost: Per
   };
 }
 
-const bull = (armorClass: number, hitDice: number, damage: Amount): Variation => ({
+const bull = (armorClass: number, hitDice: number, damage: Amount): Parts => ({
   figures: { 'Armor Class': armorClass, 'Hit Dice': hitDice, 'damage of its attack': later(damage) },
 });
 

@@ -1,10 +1,8 @@
-import { days, LEVEL, perLevel, turns } from '../amount.js';
-import { gains } from '../changes.js';
-import { lasting } from '../conditions.js';
+import { addsTo, days, perLevel, turns } from '@leyline/mechanics';
 import type { Descriptions } from '../description.js';
-import { alike, negates, until } from '../notation.js';
+import { alike, lay, LEVEL, negates, until } from '../notation.js';
 
-const TRANSFORMED = lasting('transformed');
+const SELF_TRANSFORMED = lay('transformed', { on: 'caster', dismissible: true });
 
 const SIX_TURNS_AND_ONE_PER_LEVEL = turns(perLevel(1, { base: 6 }));
 
@@ -35,7 +33,7 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     range: 'touch',
     duration: 'permanent',
     targets: 1,
-    changes: [gains({ ...TRANSFORMED, endedByRecasting: true })],
+    effects: [lay('transformed', { again: 'ends' })],
   },
   crafting: {
     summary: 'Lends a rank of an art or craft for one piece of work; a grand master can make a magic item.',
@@ -47,20 +45,20 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
       'least hours of work each day': 8,
       'times a mage’s cost and time for a magic item': 2,
     },
-    changes: [gains(lasting('inspired', { modifiers: { craftRanks: 1 } }))],
+    effects: [lay('inspired', { hooks: [addsTo(['craftRanks'], 1)] })],
   },
   'guise-other': {
     summary: 'Someone willing takes any humanoid shape; to pass for a given person needs a Disguise throw.',
     range: 'touch',
     duration: days(1),
     targets: 1,
-    changes: [gains(TRANSFORMED)],
+    effects: [lay('transformed')],
   },
   'guise-self': {
     summary: 'The caster takes any humanoid shape; to pass for a given person needs a Disguise throw.',
     range: 'self',
     duration: days(1),
-    changes: [gains(TRANSFORMED, { on: 'caster' })],
+    effects: [SELF_TRANSFORMED],
   },
   swimming: {
     summary: 'A creature swims well enough to fight and cast, but still needs air.',
@@ -78,14 +76,16 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     attackThrow: true,
     targets: 1,
     save: negates('spells', { note: 'Only the unwilling make one.' }),
+    mastery: { proficiency: 'transmogrification', overSaves: true },
     figures: { 'most Hit Dice of the new form': LEVEL },
-    changes: [gains(TRANSFORMED)],
+    effects: [lay('transformed')],
   },
   'transform-self': {
     summary: 'The caster becomes another living kind, with all its powers, keeping mind and hit points.',
     range: 'self',
     duration: SIX_TURNS_AND_ONE_PER_LEVEL,
+    mastery: { proficiency: 'transmogrification' },
     figures: { 'most Hit Dice of the new form': LEVEL },
-    changes: [gains(TRANSFORMED, { on: 'caster' })],
+    effects: [SELF_TRANSFORMED],
   },
 };

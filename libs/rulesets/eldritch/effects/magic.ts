@@ -1,0 +1,101 @@
+import { countAt, isEligible, type Count, type Fate, type Magic } from '@leyline/mechanics';
+import { Character } from '../characters/character.js';
+import { isWalking } from '../conditions/cures.js';
+import { effects, is } from '../conditions/effects.js';
+import { throwSave } from '../conditions/saves.js';
+import { isAbsent, powersAround } from '../places/residents.js';
+import type { Deed } from '../spells/doing/deeds.js';
+import { beginAtonement } from './atonement.js';
+import { swapBodies } from './body-swap.js';
+import { hitDiceOf, type Casting } from './casting.js';
+import { abatePlace, cleansePlace } from './cleansing.js';
+import { contact } from './contact.js';
+import { delayDeath, raise, slay, treatCorpse } from './death.js';
+import { findPlace } from './find-place.js';
+import { lay } from './lay.js';
+import { counter, cure, remedy } from './remedy.js';
+import { restore, wound, type Target } from './wounds.js';
+
+/** Whether a deed is one for the dead, for the living, or for either. */
+function suits({ kind, only }: Deed, subject: Character, { world }: Casting): boolean {
+  if (kind === 'raise' || kind === 'corpse') return is(subject, 'dead', world.rules);
+  if (kind === 'remedy' || kind === 'counter' || kind === 'cure' || !isAbsent(subject)) return true;
+  return kind === 'slay' ? isWalking(subject.id, world) : (only?.includes('dead') ?? false);
+}
+
+function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
+  const { caster, report, world } = casting;
+  const { hitDice, score, against, notIn } = deed;
+  const isWithin = (value: number, { least, most }: { least?: Count; most?: Count }) =>
+    (least === undefined || value >= countAt(least, report)) &&
+    (most === undefined || value <= countAt(most, report));
+  const isFoe = (nature: 'evil' | 'good') =>
+    subject.id !== caster &&
+    (is(subject, nature, world.rules) || subject.alignment !== world.get(Character, caster).alignment);
+  return (
+    suits(deed, subject, casting) &&
+    (!hitDice || isWithin(hitDiceOf(subject), hitDice)) &&
+    (!score || isWithin(subject.abilities[score.ability], score)) &&
+    (!against || isFoe(against)) &&
+    (!notIn || powersAround(subject, world).every(({ source }) => source !== notIn))
+  );
+}
+
+/** Null for one who throws none: the willing, a plain corpse, and anyone to whom the spell allows none. */
+function save(id: string, { plan, form, report, circumstances, world }: Casting): boolean | null {
+  const subject = world.get(Character, id);
+  if (!form.save || plan.willing?.includes(id) || (isAbsent(subject) && !isWalking(id, world))) return null;
+  if (!isEligible(form.save, effects.on(subject, world.rules))) return null;
+  const versus = form.save.versus === 'poison' ? 'death' : form.save.versus;
+  return throwSave(id, versus, { spell: report.save?.modifier ?? 0 }, world, circumstances);
+}
+
+/** Says whether it changed anything. */
+function apply(deed: Deed, target: Target, casting: Casting, fates: readonly Fate[]): boolean {
+  const { character: id, saved } = target;
+  switch (deed.kind) {
+    case 'harm':
+      return wound(deed, target, casting, fates);
+    case 'heal':
+      return restore(deed, target, casting, fates);
+    case 'lay':
+      return lay(deed, id, casting);
+    case 'cure':
+      return cure(deed.conditions, id, casting);
+    case 'remedy':
+      return remedy(deed, id, casting);
+    case 'counter':
+      return counter(deed, id, casting);
+    case 'slay':
+      return slay(deed, id, saved === true, casting);
+    case 'delay-death':
+      return delayDeath(deed, id, casting);
+    case 'raise':
+      return raise(deed, id, casting);
+    case 'corpse':
+      return treatCorpse(deed, id, casting);
+    case 'swap-bodies':
+      return swapBodies(deed, id, casting);
+    case 'atone':
+      return beginAtonement(deed, id, casting);
+    case 'contact':
+      return contact(deed, id, casting);
+    case 'find-place':
+      return findPlace(deed, id, casting);
+    case 'abate':
+      return abatePlace(deed, id, casting);
+    case 'cleanse':
+      return cleansePlace(deed, id, casting);
+    // EmpowerLair names the lair, and changes it.
+    case 'empower-lair':
+      return false;
+  }
+}
+
+/** How spells take effect, whatever the manner. */
+export const magic: Magic<Character, Deed, Casting> = {
+  effects,
+  reaches,
+  save,
+  apply: (deed, target, casting, _, fates) => apply(deed, target, casting, fates),
+};
