@@ -29,7 +29,7 @@ import { CEREMONY_MISHAPS } from './mishaps/ceremony-table.js';
 import { MISHAP_DEGREES } from './mishaps/mishap.js';
 import { SONG_MISHAPS } from './mishaps/song-table.js';
 import { EldritchOptions } from './options.js';
-import { exposeAnew } from './residence/residents.js';
+import { followAmendment } from './residence/amendments.js';
 import { characterAggregate } from './roster/aggregate.js';
 import { createCharacter } from './roster/create-character.js';
 import { checkRowsKept } from './roster/named-rows.js';
@@ -92,7 +92,7 @@ export const eldritch = new Ruleset({
   ],
   checkAmendment: checkRowsKept,
   afterAmendment(world, before) {
-    exposeAnew(world, before);
+    followAmendment(world, before);
     foreseeAnew(world, before);
   },
   roster: ROSTER,

@@ -1,6 +1,6 @@
 import type { Aggregate, Reaction, Scene } from '@leyline/kernel';
 import type { Chapter } from './chapter.js';
-import { followingBodies, markingTheRisen } from './corpses/bodies.js';
+import { findingBodies, followingBodies, markingTheRisen } from './corpses/bodies.js';
 import { cremateDead, leaveCorpse, removeCorpses } from './corpses/commands.js';
 import { corpseTimer, reviewCorpses } from './corpses/rising.js';
 import { destroyAltar, destroyShrines, erectAltar, erectShrine, smashAltar } from './places/altars.js';
@@ -10,7 +10,7 @@ import { declareSpellOnPlace, sprinkleWater } from './places/cleansing/judges-wo
 import { createPlace, decreePower } from './places/create-place.js';
 import { driveOffCreatures, interDead, occupyPlace, settleCreatures } from './places/dead-and-dwellers.js';
 import { PlaceHidden, PlaceRevealed } from './places/events.js';
-import { bodyTags } from './places/hauntings/bodies.js';
+import { bodyTags, numberedCorpses } from './places/hauntings/bodies.js';
 import { hauntingReducers } from './places/hauntings/events.js';
 import { arrivalTimer, departureTimer, reviewIncursions } from './places/hauntings/incursions.js';
 import { Place } from './places/place.js';
@@ -21,9 +21,10 @@ import { ABATEMENTS, CORPSE_RISING, INCURSIONS, LAIR_REQUIREMENTS, PLACE_SIZES }
 import { revealPlace, updatePlace } from './places/update-place.js';
 import { placeCollection } from './places/view.js';
 import { empowerLair } from './research/lair/empower-lair.js';
+import { powerTags } from './residence/amendments.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
-import { exposingResidents, powerTags, vacating } from './residence/residents.js';
+import { exposingResidents, vacating } from './residence/residents.js';
 import { banePlace, blessPlace } from './rites/bless-place.js';
 import { dispelPlace } from './rites/dispel-place.js';
 
@@ -43,6 +44,7 @@ const placeAggregate: Aggregate<Place> = {
   reactions: [
     reviewing(reviewSources),
     exposingResidents,
+    findingBodies,
     markingTheRisen,
     reviewing(reviewCorpses),
     reviewing(reviewIncursions),
@@ -50,6 +52,7 @@ const placeAggregate: Aggregate<Place> = {
   // A blessing ends before a corpse that waits on it rises.
   timers: [...yearlyRolls, abatementTimer, corpseTimer, departureTimer, arrivalTimer],
   tags: (place) => [...bodyTags(place), ...powerTags(place)],
+  numbered: numberedCorpses,
   collection: placeCollection,
 };
 

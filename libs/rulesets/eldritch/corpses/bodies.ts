@@ -3,9 +3,10 @@ import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
 import { afflict, NO_REMAINS } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
-import { destroyRisen, placesHolding } from '../places/hauntings/bodies.js';
-import { CorpsesLeft, CorpsesRemoved } from '../places/hauntings/events.js';
-import { MOST_CORPSES, NAMELESS, Place, type Corpse } from '../places/place.js';
+import { destroyRisen, layCorpses, placesHolding } from '../places/hauntings/bodies.js';
+import { CorpsesRemoved } from '../places/hauntings/events.js';
+import { MOST_CORPSES, NAMELESS, Place, ZONES, type Corpse, type Zone } from '../places/place.js';
+import { residesIn } from '../places/residents.js';
 import { unabatedPower } from '../places/zones.js';
 
 /** Dead, with a body that is not yet walking. */
@@ -41,16 +42,28 @@ export function removeBodies(
   }
 }
 
+const isSinkhole = (place: Place, zone: Zone) => unabatedPower(place, zone)?.source === 'chaos';
+
 /** Everyone reads a place's corpses, and not who has died, so this one has no name. */
 function lieInSinkhole({ id: character, residence }: Character, world: Scene): void {
   if (!residence) return;
   const place = world.get(Place, residence.place);
-  const { id, corpses = [], corpsesLeft = 0 } = place;
-  const isSinkhole = unabatedPower(place, residence.zone)?.source === 'chaos';
-  if (!isSinkhole || corpses.length >= MOST_CORPSES || placesHolding(character, world).length > 0) return;
-  const corpse = { id: corpsesLeft + 1, name: NAMELESS, zone: residence.zone, character, resides: true };
-  world.record(Place, id, CorpsesLeft({ corpses: [corpse] }));
+  const hasRoom = (place.corpses?.length ?? 0) < MOST_CORPSES;
+  if (isSinkhole(place, residence.zone) && hasRoom && placesHolding(character, world).length === 0)
+    layCorpses(place.id, { name: NAMELESS, zone: residence.zone, character, resides: true }, 1, world);
 }
+
+/** Those who died before the sinkhole came lie in it too. */
+export const findingBodies: Reaction<Place> = {
+  react({ before, after }, world) {
+    const fallen = ZONES.filter((zone) => isSinkhole(after, zone) && !isSinkhole(before, zone));
+    if (fallen.length === 0) return;
+    for (const resident of world.tagged(Character, residesIn(after.id))) {
+      if (isCorpse(resident) && fallen.some((zone) => zone === resident.residence?.zone))
+        lieInSinkhole(resident, world);
+    }
+  },
+};
 
 function unmark(id: string, world: Scene): void {
   const mark = conditionOf(world.get(Character, id), 'risen');

@@ -3,7 +3,6 @@ import {
   field,
   invalidField,
   Optional,
-  range,
   refuse,
   type Refusal,
   type Scene,
@@ -13,7 +12,7 @@ import { isWalking } from '../conditions/cures.js';
 import { checkAble } from '../conditions/fitness.js';
 import { AtPlace, changingPlace } from '../places/changing.js';
 import { DeadCremated } from '../places/cleansing/events.js';
-import { CorpsesLeft } from '../places/hauntings/events.js';
+import { layCorpses } from '../places/hauntings/bodies.js';
 import { MOST_CORPSES, NAMELESS, ZONES, type Place, type Zone } from '../places/place.js';
 import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { isCorpse, liftBody, removeBodies } from './bodies.js';
@@ -47,7 +46,7 @@ export const leaveCorpse = changingPlace({
     const body = character === undefined ? undefined : world.get(Character, character);
     const refusal = body && checkBody(body, count, place, world);
     if (refusal) return refusal;
-    const { corpses = [], corpsesLeft = 0 } = place;
+    const { corpses = [] } = place;
     if (corpses.length + count > MOST_CORPSES) {
       return refuse(
         'too-many-corpses',
@@ -56,7 +55,8 @@ export const leaveCorpse = changingPlace({
     }
     if (body) liftBody(body.id, world);
     const corpse = { name: name ?? body?.name ?? NAMELESS, zone, ...(character && { character }) };
-    return CorpsesLeft({ corpses: range(1, count).map((each) => ({ id: corpsesLeft + each, ...corpse })) });
+    layCorpses(place.id, corpse, count, world);
+    return undefined;
   },
 });
 

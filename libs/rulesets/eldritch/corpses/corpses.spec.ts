@@ -63,6 +63,21 @@ describe('a corpse', () => {
     expect(game.site).toMatchObject({ undead: 0, corpses: [] });
   });
 
+  it('keeps its id when a retcon leaves others before it', async () => {
+    const game = new Site();
+    game.at('LeaveCorpse', { name: 'Ann' });
+    const { commandId: before } = game.journal.entries.at(-1)!;
+    game.at('LeaveCorpse', { name: 'Bob' });
+    game.at('RemoveCorpses', { corpses: [1] });
+    const changes = [{ before, command: 'LeaveCorpse', body: { place: 'site', name: 'Cob', count: 2 } }];
+    await game.retcon({ changes, reason: 'Forgotten' });
+    expect(game.site.corpses.map(({ id, name }: any) => `${id} ${name}`)).toEqual([
+      '3 Cob',
+      '4 Cob',
+      '2 Bob',
+    ]);
+  });
+
   it('is one of at most 200', () => {
     const game = new Site();
     game.at('LeaveCorpse', { count: 200 });
@@ -117,6 +132,16 @@ describe('a character’s corpse', () => {
     expect([game.site.corpses, game.place('inn').corpses]).toEqual([[], []]);
     game.reside('peasant', 'site');
     expect(game.site.corpses).toMatchObject([{ id: 2 }]);
+  });
+
+  it('has its chance when a sinkhole comes to the zone where it died', () => {
+    const game = new Site().housing(PEASANT, MAGE);
+    game.send('Reside', { character: 'mage', place: 'site', zone: 'fringe' });
+    for (const id of ['peasant', 'mage']) game.rule('ImposeCondition', id, { kind: 'dead' });
+    const { corpses } = game.at('ErectAltar', { alignment: 'chaotic', value: 100, ...rising(1) });
+    expect(corpses).toMatchObject([{ character: 'peasant', risesAt: 30 * DAY }]);
+    game.advance({ months: 1 });
+    expect([game.conditions('peasant'), game.conditions('mage')]).toEqual([['dead', 'risen'], ['dead']]);
   });
 
   it('lies in one place only, and stays where the Judge left it', () => {

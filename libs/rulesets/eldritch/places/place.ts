@@ -104,7 +104,7 @@ export interface Place
   readonly shrines?: number;
   readonly abatements?: readonly Abatement[];
   readonly corpses?: readonly Corpse[];
-  /** How many corpses have been left here, which numbers the next. */
+  /** The highest id that a corpse has had here. */
   readonly corpsesLeft?: number;
   readonly undead?: number;
   /** The characters whose corpses are among those undead, the first to rise first. */

@@ -148,6 +148,17 @@ describe('residence', () => {
     expectPointAfter(game, 30 * DAY, 1);
   });
 
+  it('keeps the part served through a table that stops it, until that is reset', () => {
+    const game = living('chaos', 'minor');
+    game.advance({ days: 60 });
+    const rows = PLACES_OF_POWER.rows.map((row) => ({ ...row, pointEvery: null }));
+    game.send('AmendRules', { tables: { 'places-of-power': rows }, reason: 'A truce' });
+    game.advance({ years: 1 });
+    game.send('AmendRules', { resetTables: ['places-of-power'], reason: 'It is over' });
+    expect(corruption(game)).toBe(0);
+    expectPointAfter(game, 30 * DAY, 1);
+  });
+
   it('ends with retirement', () => {
     const game = living('chaos', 'supreme');
     game.send('RetireCharacter', { character: 'hermit', reason: 'Died' });

@@ -1,9 +1,8 @@
-import type { Reaction, Scene, Timer, WorldRules } from '@leyline/kernel';
+import type { Reaction, Scene, Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { reviewIncursions } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
-import { PLACES_OF_POWER } from '../places/power.js';
 import { isAbsent, residesIn } from '../places/residents.js';
 import { ExposureChanged, ResidenceEnded } from './events.js';
 import { nextPointAt, pointsFrom, swayOver } from './exposure.js';
@@ -35,7 +34,7 @@ export const vacating: Reaction<Character> = {
 };
 
 /** Each resident keeps a copy of the place's sway, so that a point falls due without reading the place. */
-function exposeResidents(place: Place, world: Scene): void {
+export function exposeResidents(place: Place, world: Scene): void {
   for (const { id, residence, exposure } of world.tagged(Character, residesIn(place.id))) {
     const influence = residence && swayOver(id, place, residence.zone, world.rules);
     if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period)
@@ -50,15 +49,3 @@ export const exposingResidents: Reaction<Place> = {
       exposeResidents(world.get(Place, after.id), world);
   },
 };
-
-const OF_POWER = 'of-power';
-
-export function powerTags({ core, fringe }: Place): string[] {
-  return (core ?? fringe) ? [OF_POWER] : [];
-}
-
-/** A new period runs from now. The fraction that the old one brought is kept. */
-export function exposeAnew(world: Scene, before: WorldRules): void {
-  if (before.table(PLACES_OF_POWER) === world.rules.table(PLACES_OF_POWER)) return;
-  for (const place of world.tagged(Place, OF_POWER)) exposeResidents(place, world);
-}

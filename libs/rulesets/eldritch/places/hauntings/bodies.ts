@@ -1,11 +1,27 @@
-import type { Scene } from '@leyline/kernel';
-import { Place } from '../place.js';
-import { UndeadDrivenOff } from './events.js';
+import type { Numbered, Scene } from '@leyline/kernel';
+import { Place, type Corpse } from '../place.js';
+import { CorpsesLeft, UndeadDrivenOff } from './events.js';
 
 const holdsBodyOf = (character: string) => `body/${character}`;
 
 export function bodyTags({ corpses = [], risen = [] }: Place): string[] {
   return [...new Set([...corpses.flatMap(({ character }) => character ?? []), ...risen])].map(holdsBodyOf);
+}
+
+const CORPSES = 'corpse';
+
+export function numberedCorpses({ corpses = [] }: Place): Numbered[] {
+  return corpses.map(({ id, character }) => ({ series: CORPSES, number: id, what: character }));
+}
+
+export function layCorpses(place: string, corpse: Omit<Corpse, 'id'>, count: number, world: Scene): void {
+  const corpses: Corpse[] = [];
+  for (let last = world.get(Place, place).corpsesLeft ?? 0; corpses.length < count;) {
+    const id = world.newNumber(Place, place, { series: CORPSES, number: last + 1, what: corpse.character });
+    corpses.push({ id, ...corpse });
+    last = Math.max(last, id);
+  }
+  world.record(Place, place, CorpsesLeft({ corpses }));
 }
 
 /** Where a character's body lies, or walks. */

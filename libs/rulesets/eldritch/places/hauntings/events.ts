@@ -70,7 +70,7 @@ export const IncursionForeseen = defineEvent(
 
 export const IncursionAverted = defineEvent(
   'IncursionAverted',
-  'The creatures that were due will not come: the place was occupied, or its power changed. Only the Judge reads it.',
+  'The creatures that were due will not come: the place was occupied, or its power or the rules changed. Only the Judge reads it.',
   { element: oneOf(ELEMENTS) },
   {
     tell: ({ element }, { subject }) =>
@@ -132,7 +132,7 @@ export const hauntingReducers = [
   on(CorpsesLeft, (place: Place, { corpses }) => ({
     ...place,
     corpses: [...(place.corpses ?? []), ...corpses],
-    corpsesLeft: (place.corpsesLeft ?? 0) + corpses.length,
+    corpsesLeft: Math.max(place.corpsesLeft ?? 0, ...corpses.map(({ id }) => id)),
   })),
   on(CorpsesRemoved, (place: Place, removed) => withoutCorpses(place, removed.ids)),
   on(CorpsesFated, (place: Place, { fates }) => ({

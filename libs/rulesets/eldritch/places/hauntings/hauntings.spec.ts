@@ -3,6 +3,7 @@ import { DAY } from '@leyline/kernel';
 import { SPECTATOR } from '@leyline/kernel/testing';
 import { Game, PEASANT } from '../../tabletop.fixture.js';
 import { byFiat } from '../site.fixture.js';
+import { INCURSIONS } from '../tables.js';
 
 describe('elementals', () => {
   const dueOnDay12 = (rank: string, percent: number) =>
@@ -33,6 +34,16 @@ describe('elementals', () => {
       elementals: [],
       incursions: [{}],
     });
+  });
+
+  it('are checked for by an amended table from then on, and another amendment leaves their day alone', () => {
+    const game = dueOnDay12('minor', 10);
+    game.advance({ days: 2 });
+    game.send('AmendRules', { options: { memorialRule: 'howard' }, reason: 'Darker days' });
+    expect(game.site.incursions).toMatchObject([{ arrivesAt: 12 * DAY }]);
+    const rows = INCURSIONS.rows.map((row) => ({ ...row, percent: 100, everyDays: 1 }));
+    game.send('AmendRules', { tables: { 'elemental-incursions': rows }, reason: 'Thinner veils' });
+    expect(game.site.incursions).toMatchObject([{ arrivesAt: 3 * DAY }]);
   });
 
   it('come to a place whose last resident has died', () => {

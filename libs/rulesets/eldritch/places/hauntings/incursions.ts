@@ -40,6 +40,11 @@ export function reviewIncursions(id: string, world: Scene): void {
     foresee(id, { element: quiet.source, rank: quiet.rank }, world);
 }
 
+/** Takes back the checks that were rolled ahead. The review that follows rolls them again. */
+export function foreseeAnew({ id, incursions = [] }: Place, world: Scene): void {
+  for (const { element } of incursions) world.record(Place, id, IncursionAverted({ element }));
+}
+
 function manifest(id: string, { element, rank }: Incursion, world: Scene): void {
   const { stay } = rowFor(rank, world);
   const leavesAt =
