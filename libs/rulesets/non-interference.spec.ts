@@ -63,26 +63,32 @@ function inPlainSight(now: any, later: any): object {
 
 /** Another's sheet as it will be, but for what is public and what it has offered to others. */
 function otherSheet(now: any, later: any): object {
-  const { name, level, consents, offers, potions, crafts } = now;
-  const givers = crafts?.givers ?? [];
+  const { name, level, consents, offers, potions, holdings } = now;
+  const givers = holdings?.givers ?? [];
   return {
     ...later,
     ...inPlainSight(now, later),
     ...{ name, level, consents, offers, potions },
-    crafts: { numbered: 0, items: [], lots: [], ...later.crafts, givers },
+    holdings: { numbered: 0, held: [], ...later.holdings, givers },
   };
 }
 
 /** One's own sheet, out of any hidden place and with other things behind its unidentified items. */
 function ownSheet(now: any, isHidden: (place: string) => boolean): object {
-  const disguised = ({ trinket, talisman, ...item }: any) =>
+  const disguised = (item: any) =>
     item.known === 'nothing'
-      ? { ...item, tradition: 'runic', knowledge: 'theology', talisman: { bonus: 3, types: ['healing'] } }
-      : { ...item, trinket, talisman };
+      ? {
+          ...item,
+          tradition: 'runic',
+          knowledge: 'theology',
+          trinket: undefined,
+          talisman: { bonus: 3, types: ['healing'] },
+        }
+      : item;
   return {
     ...now,
     ...(now.residence && isHidden(now.residence.place) && { residence: null }),
-    ...(now.crafts && { crafts: { ...now.crafts, items: now.crafts.items.map(disguised) } }),
+    ...(now.holdings && { holdings: { ...now.holdings, held: now.holdings.held.map(disguised) } }),
   };
 }
 

@@ -1,5 +1,5 @@
 import { defineTable, exactly, own, wordKey, type WorldRules } from '@leyline/kernel';
-import { addsTo, grants, type Influence } from '@leyline/mechanics';
+import { addsTo, grants, type Hook, type Influence } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import { NAMED_PROFICIENCIES, type Proficiency } from '../words/creatures.js';
@@ -49,7 +49,12 @@ interface Skilled {
   readonly effects?: readonly Effect[];
 }
 
-const SECOND_SIGHT = addsTo(['saves'], 4, { against: ['disbelief'] });
+/** What so many ranks add to a throw. */
+const AIDS: readonly [Proficiency, (ranks: number) => Hook][] = [
+  ['ceremonial-magic', (ranks) => addsTo(['proficiency'], 4 * (ranks - 1), { against: ['identifying'] })],
+  ['magical-engineering', (ranks) => addsTo(['research'], ranks)],
+  ['second-sight', () => addsTo(['saves'], 4, { against: ['disbelief'] })],
+];
 
 // Spelling a name out is slow, and every command asks. A sheet's proficiencies are replaced, never changed.
 const spelt = new WeakMap<object, ReadonlyMap<string, number>>();
@@ -66,12 +71,18 @@ function ranksByKey({ proficiencies }: Skilled): ReadonlyMap<string, number> {
   return ranks;
 }
 
+export const isNamedProficiency = (key: string) => NAMED_PROFICIENCIES.some((named) => named === key);
+
 /** Each that the rules name is a trait, which an effect can grant too. */
 export function proficiencyInfluences(character: Skilled): Influence[] {
-  return [...ranksByKey(character)].flatMap(([source, ranks]) => {
-    if (!NAMED_PROFICIENCIES.some((named) => named === source)) return [];
-    return { source, hooks: [grants(source, ranks), ...(source === 'second-sight' ? [SECOND_SIGHT] : [])] };
+  const traits = [...ranksByKey(character)].flatMap(([source, ranks]) =>
+    isNamedProficiency(source) ? { source, hooks: [grants(source, ranks)] } : [],
+  );
+  const aids = AIDS.flatMap(([source, aid]) => {
+    const ranks = ranksIn(character, source);
+    return ranks > 0 ? { source, hooks: [aid(ranks)] } : [];
   });
+  return [...traits, ...aids];
 }
 
 /** The ranks in a proficiency that a table or an item names. */

@@ -86,7 +86,7 @@ export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
     once: true,
   },
   insane: { told: 'insane', hooks: [UNRULY] },
-  inspired: { told: 'inspired in a craft' },
+  inspired: { told: 'inspired in a craft', endsWhen: ['crafted'] },
   invigorated: { told: 'filled with stolen life' },
   'lost-in-time': { told: 'lost in time', hooks: STILL },
   lycanthropic: { told: 'a lycanthrope' },

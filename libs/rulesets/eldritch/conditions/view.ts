@@ -4,6 +4,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
 import type { Character } from '../characters/character.js';
 import { Behaviour, Cure, Details, type Effect } from '../characters/effect.js';
+import { isNamedProficiency } from '../characters/proficiencies.js';
 import { meaningOf } from '../characters/subtables.js';
 import { CONDITION_KINDS } from '../words/conditions.js';
 import { AnySpell } from '../words/magic.js';
@@ -66,7 +67,9 @@ export const LastingView = Type.Object({
 export function lastingView(character: Character, rules: WorldRules): Static<typeof LastingView> {
   const { effects: borne = [], mutations = [], weaknesses, shifted = {} } = character;
   const influences = effects.on(character, rules);
-  const penalties = penaltiesFrom(influences.flatMap(({ hooks }) => hooks));
+  const penalties = penaltiesFrom(
+    influences.flatMap(({ source, hooks }) => (isNamedProficiency(source) ? [] : hooks)),
+  );
   const traits = new Set(hooksOf(influences, 'grant').map(([{ trait }]) => trait));
   return {
     conditions: borne.map((effect) => conditionView(effect, rules)),

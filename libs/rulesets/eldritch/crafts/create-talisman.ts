@@ -15,6 +15,7 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues, usableImplements } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
+import { befall } from '../conditions/afflict.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
 import { ItemView } from '../holdings/item-view.js';
@@ -109,10 +110,11 @@ function checkKnowHow(maker: Character, command: CreateTalisman, wanted: Formula
   );
 }
 
-function throwFor({ maker: id, types, bonuses, sunlight }: Plan, world: Scene): Throw {
+function throwFor({ maker: id, types: aided, bonuses, sunlight }: Plan, world: Scene): Throw {
   const maker = world.get(Character, id);
-  const place = bonusOfPlace(maker, { types: types.flatMap(spellTypesOf) }, world);
-  return researchThrow(maker, { place, ...bonuses }, world.rules, sunlight);
+  const types = aided.flatMap(spellTypesOf);
+  const place = bonusOfPlace(maker, { types }, world);
+  return researchThrow(maker, { place, ...bonuses }, world.rules, { types, sunlight });
 }
 
 export const createTalisman = defineTimedCommand({
@@ -196,6 +198,7 @@ export const createTalisman = defineTimedCommand({
     const thrown = rollResearch(maker, throwFor(plan, world), world);
     const report = { ...thrown, bonus, types, duration, cost, ...(divinePower && { divinePower }) };
     world.record(Character, maker, TalismanAttempted(report));
+    befall(maker, 'crafted', world);
     const talisman = { bonus, types };
     const item =
       thrown.outcome === 'success'

@@ -14,6 +14,7 @@ import { CeremonyReport } from '../ceremony/events.js';
 import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { Character } from '../characters/character.js';
+import { befall } from '../conditions/afflict.js';
 import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
 import { ItemView } from '../holdings/item-view.js';
 import { TRINKET_KINDS, type Lot, type TrinketKind } from '../holdings/state.js';
@@ -76,6 +77,7 @@ function resolve(plan: Plan, world: Scene, participants: readonly string[]): Sta
     report.outcome === 'success'
       ? gainMade(lead, { name, tradition, baseCost, ...skills, trinket }, world)
       : null;
+  befall(lead, 'crafted', world);
   corruptForStoring(ceremony, participants, world);
   return { ...report, item, baseCost, cost };
 }

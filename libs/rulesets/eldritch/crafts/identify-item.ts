@@ -18,7 +18,7 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, isCeremonialist } from '../characters/character.js';
-import { ranksIn, ranksNamed } from '../characters/proficiencies.js';
+import { ranksNamed } from '../characters/proficiencies.js';
 import { bonusesTo, inLight } from '../conditions/effects.js';
 import { Inspection, ItemInspected } from '../holdings/events.js';
 import { notHeld, OnItem } from '../holdings/holdings.js';
@@ -26,8 +26,6 @@ import { ItemView, itemView } from '../holdings/item-view.js';
 import { itemOf, KNOWLEDGE, knowsAtLeast, type Item, type Knowledge } from '../holdings/state.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import { THROW_DIE } from '../throws.js';
-
-const FOR_A_FURTHER_RANK = 4;
 
 /** The least throw that teaches each thing, the most first. */
 type Ladder = readonly (readonly [Knowledge, number])[];
@@ -50,23 +48,18 @@ function inspection(
   sunlight: boolean,
   { rules }: Scene,
 ): { ladder: Ladder; modifiers: Modifier[] } {
-  const hindrances = bonusesTo(inspector, 'proficiency', inLight(sunlight), rules);
+  const bonuses = bonusesTo(inspector, 'proficiency', ['identifying', ...inLight(sunlight)], rules);
   const lore = knowledge === undefined ? 0 : ranksNamed(inspector, knowledge);
   // For a layman the throw is the proficiency's own, so its first rank only allows it.
   if (!isCeremonialist(inspector)) {
     return {
       ladder: lore > 0 ? BY_ITS_SYMBOLS : [],
-      modifiers: modifiersOf({ knowledge: Math.max(0, lore - 1), ...hindrances }),
+      modifiers: modifiersOf({ knowledge: Math.max(0, lore - 1), ...bonuses }),
     };
   }
-  const further = Math.max(0, ranksIn(inspector, 'ceremonial-magic') - 1);
   return {
     ladder: inspector.traditions.some((each) => each === tradition) ? OWN_TRADITION : FOREIGN_TRADITION,
-    modifiers: modifiersOf({
-      'ceremonial-magic': FOR_A_FURTHER_RANK * further,
-      knowledge: lore,
-      ...hindrances,
-    }),
+    modifiers: modifiersOf({ knowledge: lore, ...bonuses }),
   };
 }
 

@@ -14,6 +14,7 @@ import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { checkCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
+import { befall } from '../conditions/afflict.js';
 import { TrinketRecharged } from '../holdings/events.js';
 import { identifiedTrinket, lose } from '../holdings/holdings.js';
 import { ItemView, itemView } from '../holdings/item-view.js';
@@ -70,6 +71,7 @@ function resolve(
   if (before && report.outcome === 'success')
     world.record(Character, lead, TrinketRecharged({ item, name: before.name }));
   if (before && report.outcome === 'botch') lose(lead, before, { cause: 'botch' }, world);
+  befall(lead, 'crafted', world);
   corruptForStoring(plan, participants, world);
   const after = held();
   return { ...report, item: after ? itemView(after, lead) : null };

@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY } from '@leyline/kernel';
+import { BALDUR } from '../tabletop.fixture.js';
 import { HIS_PLAYER, OCCULTIST, Workbench } from './workbench.fixture.js';
 
 const SKULL = { name: 'an ebony skull', bonus: 2, types: ['Death & Necromancy', 'enchantment'] };
@@ -177,4 +178,57 @@ describe('a talisman', () => {
     game.perform('ashanti', 'fear', { ceremony: [20] }, { assistants: ['ra-ramses'] });
     expect(game.recorded('CeremonyAssisted')).toMatchObject([{ needed: 6 }]);
   });
+});
+
+describe('the spell Crafting', () => {
+  function inspired(proficiencies: object): Workbench {
+    const game = new Workbench({ proficiencies }).with({ ...BALDUR, repertoire: ['crafting'] });
+    game.cast('baldur', 'crafting', { subjects: ['ra-ramses'] });
+    return game;
+  }
+  const crafting = (game: Workbench, name: string, body: object) =>
+    game.weighs(name, body).modifiers.find(({ source }: any) => source === 'crafting')?.value;
+
+  it.each([
+    [{}, 1],
+    [{ 'Craft (jewelling)': 2 }, 3],
+    [{ 'Art (sculpting)': 3, Alchemy: 3 }, 4],
+    [{ Alchemy: 3 }, 3],
+  ])('makes %j worth %i', (proficiencies, bonus) => {
+    expect(crafting(inspired(proficiencies), 'CreateTalisman', SKULL)).toBe(bonus);
+  });
+
+  it.each([
+    ['CreateTalisman', SKULL],
+    ['CreateTrinket', { spell: 'fear', rolls: { ceremony: [20] } }],
+  ])('serves for one %s', (name, body) => {
+    const game = inspired({});
+    expect(game.does(name, body).modifiers).toContainEqual({ source: 'crafting', value: 1 });
+    expect(game.conditions('ra-ramses')).not.toContain('inspired');
+    expect(crafting(game, name, body)).toBeUndefined();
+  });
+
+  it('does not outlast weeks of other work', () => {
+    const game = inspired({});
+    game.does('ResearchItem', { name: 'A ring' });
+    expect(game.conditions('ra-ramses')).toEqual([]);
+  });
+});
+
+it('Magical Engineering aids a talisman by its ranks, and is no penalty on the sheet', () => {
+  const game = new Workbench({ proficiencies: { 'Magical Engineering': 2 } });
+  expect(game.weighs('CreateTalisman', SKULL).modifiers).toContainEqual({
+    source: 'magical-engineering',
+    value: 2,
+  });
+  expect(game.his.penalties).toEqual({});
+});
+
+it.each([
+  [1, []],
+  [3, [{ source: 'ceremonial-magic', value: 8 }]],
+])('%i ranks of Ceremonial Magic add %j to identifying one', (ranks, modifiers) => {
+  const game = new Workbench({ proficiencies: { 'Ceremonial Magic': ranks } });
+  const item = game.find({ ...FOUND, identified: false });
+  expect(game.weighs('IdentifyItem', { item }).modifiers).toEqual(modifiers);
 });

@@ -51,7 +51,7 @@ const Plan = Type.Object({
 });
 
 function throwFor({ character, sunlight }: Static<typeof Plan>, world: Scene): Throw {
-  return researchThrow(world.get(Character, character), {}, world.rules, sunlight);
+  return researchThrow(world.get(Character, character), {}, world.rules, { sunlight });
 }
 
 function checkDailyLimit(caster: Character, now: number): Refusal | undefined {

@@ -13,6 +13,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character, checkCaster, isCaster } from '../characters/character.js';
+import { befall } from '../conditions/afflict.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { checkJudgesFacts } from '../judges-facts.js';
@@ -117,7 +118,7 @@ export function undertaking<Rest extends object>(project: Project | Refusal, res
 function throwFor({ character, difficulty, aids, types, shade, sunlight }: Project, world: Scene): Throw {
   const researcher = world.get(Character, character);
   const bonuses = { place: bonusOfPlace(researcher, { types, shade }, world), ...bySource(aids) };
-  const { target, modifiers, needed } = researchThrow(researcher, bonuses, world.rules, sunlight);
+  const { target, modifiers, needed } = researchThrow(researcher, bonuses, world.rules, { types, sunlight });
   return { target: target + difficulty, modifiers, needed: needed + difficulty };
 }
 
@@ -186,6 +187,7 @@ export function conclude<Made>(
   const { character, corruption, outlay } = project;
   const report: ResearchReport = { ...rollResearch(character, throwFor(project, world), world), ...outlay };
   world.record(Character, character, ResearchConcluded(report));
+  befall(character, 'crafted', world);
   const made = report.outcome === 'success' ? succeed() : null;
   const cause = outlay.task === 'perform-ritual' ? 'ritual' : 'research';
   return [{ ...report, ...taintOf(changeCorruption(character, corruption, { cause }, world)) }, made];

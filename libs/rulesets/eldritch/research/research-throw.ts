@@ -12,9 +12,9 @@ import {
 import { ACKS_CAMPAIGNS } from '../book.js';
 import { abilityModifier } from '../characters/abilities.js';
 import { casterLevel, Character, HIGHEST_LEVEL } from '../characters/character.js';
-import { ranksIn } from '../characters/proficiencies.js';
 import { bonusesTo, inLight } from '../conditions/effects.js';
 import { THROW_DIE, throwAgainst, type Throw } from '../throws.js';
+import type { SpellType } from '../words/magic.js';
 
 const FAILS_UP_TO = 3;
 const LEVELS = range(0, HIGHEST_LEVEL);
@@ -37,12 +37,11 @@ export function researchThrow(
   character: Character,
   bonuses: Record<string, number>,
   rules: WorldRules,
-  sunlight = false,
+  { types = [], sunlight }: { types?: readonly SpellType[]; sunlight?: boolean } = {},
 ): Throw {
   return throwAgainst(researchTarget(casterLevel(character), rules), {
     intelligence: abilityModifier(character.abilities.int, rules),
-    'magical-engineering': ranksIn(character, 'magical-engineering'),
-    ...bonusesTo(character, 'research', inLight(sunlight), rules),
+    ...bonusesTo(character, 'research', [...types, ...inLight(sunlight)], rules),
     ...bonuses,
   });
 }

@@ -3,16 +3,19 @@ import {
   exactly,
   oneOf,
   oneRowEach,
-  type Refusal,
+  quote,
   refuse,
   rowWhere,
-  quote,
+  totalOf,
+  type Refusal,
   type WorldRules,
 } from '@leyline/kernel';
+import { modifiersTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import type { Character } from '../characters/character.js';
 import { proficiencyKey, ranksNamed } from '../characters/proficiencies.js';
+import { effects } from '../conditions/effects.js';
 
 const CATEGORIES = ['crafting', 'knowledge'] as const;
 type Category = (typeof CATEGORIES)[number];
@@ -62,8 +65,12 @@ export type Skills = Static<typeof Skills>;
 export const CRAFTING = 'The crafting proficiency to use; by default, the best';
 export const KNOWLEDGE_USED = 'The knowledge proficiency to use; by default, the best';
 
+/** What an effect lends to an Art or a Craft serves even one who has no rank in it. */
 function ranks(character: Character, proficiency: string | undefined): number {
-  return proficiency === undefined ? 0 : ranksNamed(character, proficiency);
+  if (proficiency === undefined) return 0;
+  const isHandiwork = /^(art|craft)\b/.test(proficiencyKey(proficiency));
+  const lent = isHandiwork ? totalOf(modifiersTo(effects.influencesBorne(character), 'craftRanks')) : 0;
+  return Math.max(0, ranksNamed(character, proficiency) + lent);
 }
 
 export function chooseSkills(maker: Character, asked: Skills, rules: WorldRules): Skills | Refusal {

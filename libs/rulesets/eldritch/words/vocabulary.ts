@@ -39,6 +39,7 @@ export const CIRCUMSTANCES = [
   'disease',
   'language',
   'disbelief',
+  'identifying',
   'sunlight',
   ...SAVES.map((save) => `versus-${save}` as const),
 ] as const;
@@ -76,7 +77,7 @@ const TRAITS = [
 export type Trait = (typeof TRAITS)[number];
 
 /** `healed` is to 1 hit point or more, `felled` to 0 or fewer, and `cast` is any attempt at a spell. */
-const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast'] as const;
+const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast', 'crafted'] as const;
 export type Befalling = (typeof BEFALLINGS)[number];
 
 const WAY_OUT = 'Time, healing or the Judge’s CureCondition may end that.';
