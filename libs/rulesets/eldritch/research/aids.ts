@@ -35,7 +35,7 @@ export class InWorkshop extends Researching {
 }
 
 /** What any command for a piece of research may say of its circumstances. */
-export type Circumstances = InLibrary & InWorkshop;
+export type Circumstances = Readonly<InLibrary & InWorkshop>;
 
 const LORE = 2;
 

@@ -1,6 +1,6 @@
 import type { Scene, Table, WorldRules } from '@leyline/kernel';
 import { Value } from '@sinclair/typebox/value';
-import { foreseeAnew } from '../places/hauntings/incursions.js';
+import { retakeChecks } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
 import { PLACES_OF_POWER } from '../places/power.js';
 import { INCURSIONS } from '../places/tables.js';
@@ -17,5 +17,5 @@ export function followAmendment(world: Scene, before: WorldRules): void {
   const placesIfAmended = (table: Table) =>
     Value.Equal(before.table(table), world.rules.table(table)) ? [] : world.tagged(Place, OF_POWER);
   for (const place of placesIfAmended(PLACES_OF_POWER)) exposeResidents(place, world);
-  for (const place of placesIfAmended(INCURSIONS)) foreseeAnew(place, world);
+  for (const place of placesIfAmended(INCURSIONS)) retakeChecks(place, world);
 }

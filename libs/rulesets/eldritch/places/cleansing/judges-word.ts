@@ -32,7 +32,7 @@ class Circle extends AtPlace {
 }
 
 function layCircles(
-  { place, zone = 'core', within = [] }: Circle,
+  { place, zone = 'core', within = [] }: Readonly<Circle>,
   laid: Pick<Abatement, 'against' | 'means'>,
   count: number,
   world: Scene,

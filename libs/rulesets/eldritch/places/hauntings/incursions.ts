@@ -41,7 +41,7 @@ export function reviewIncursions(id: string, world: Scene): void {
 }
 
 /** Takes back the checks that were rolled ahead. The review that follows rolls them again. */
-export function foreseeAnew({ id, incursions = [] }: Place, world: Scene): void {
+export function retakeChecks({ id, incursions = [] }: Place, world: Scene): void {
   for (const { element } of incursions) world.record(Place, id, IncursionAverted({ element }));
 }
 
