@@ -6,8 +6,6 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { posix as path } from 'node:path';
 import ts from 'typescript';
 
-const skipped = ['libs/rulesets'];
-
 const roots = ['apps', 'libs', 'test'];
 const exempt = /\.(spec|fixture)\.tsx?$|(^|\/)node_modules\//;
 const importsShown = 5;
@@ -118,7 +116,7 @@ if (empty !== undefined) {
   process.exit(2);
 }
 
-const files = all.filter((file) => (folders.length > 0 ? isInAny(folders, file) : !isInAny(skipped, file)));
+const files = folders.length > 0 ? all.filter((file) => isInAny(folders, file)) : all;
 for (const cycle of cyclesIn(arrowsOf(importsAmong(files)))) {
   console.error(`${describe(cycle)}\n`);
   process.exitCode = 1;
