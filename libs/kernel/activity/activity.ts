@@ -1,12 +1,13 @@
 import { Type } from '@sinclair/typebox';
 import type { GivenRolls } from '../dice.js';
-import { kind, type Entity } from '../kind.js';
+import { kind, streamOf, type Entity } from '../kind.js';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
-import { takesTime, type TimedCommand } from '../model/command.js';
+import { takesTime, type RuleCommand, type TimedCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
 import type { Scene } from '../model/scene.js';
 import { because } from '../phrases.js';
 import { idOf, oneOf } from '../schema.js';
+import { streamsNamed } from '../streams-named.js';
 import { listed } from '../words.js';
 import { ActivityEnded, AnyCharacter, ENDINGS, type Ending } from './participation.js';
 
@@ -97,7 +98,9 @@ export function abandonActivity(character: string, world: Scene): void {
   world.record(AnyCharacter, character, ActivityEnded({ activityId, command, ending: 'abandoned' }));
 }
 
-export const activityAggregate: Aggregate<Activity> = {
+const participantsOf = ({ participants }: Activity) => participants.map((id) => streamOf(AnyCharacter, id));
+
+const lifecycle: Aggregate<Activity> = {
   kind: Activity,
   audience: { readers: 'judge' },
   reducers: [
@@ -122,4 +125,22 @@ export const activityAggregate: Aggregate<Activity> = {
       fire: (activity, world) => endActivity(activity, 'completed', world),
     },
   ],
+  changedBy: (activity) => (activity.completesAt === null ? [] : participantsOf(activity)),
 };
+
+/** While it is under way, an activity is tagged with the stream of each aggregate that it names. */
+export function activityAggregate(commands: readonly RuleCommand[]): Aggregate<Activity> {
+  const plans = new Map(commands.filter(takesTime).map(({ name, plan }) => [name, plan]));
+  return {
+    ...lifecycle,
+    tags: (activity) =>
+      activity.completesAt === null
+        ? []
+        : [
+            ...new Set([
+              ...participantsOf(activity),
+              ...streamsNamed(plans.get(activity.command), activity.plan),
+            ]),
+          ],
+  };
+}

@@ -13,7 +13,7 @@ export interface DueTimers {
 }
 
 interface Unfolding {
-  readonly events: readonly WorldEvent[];
+  readonly events: readonly Pick<WorldEvent, 'stream'>[];
   entry(stream: string): Entry;
 }
 

@@ -16,7 +16,7 @@ import { ReadGuard } from '../secrecy/read-guard.js';
 import { idFromName } from '../words.js';
 import { GivenDice } from './given-dice.js';
 import type { Precedent } from './precedent.js';
-import { entryIn, Overdue, Overlay, rulesIn, Unloaded, type States } from './states.js';
+import { entryIn, Overdue, Overlay, rulesIn, Unloaded, type Among, type States } from './states.js';
 
 export const LARGEST_EVENT = 256 * 1024;
 
@@ -104,6 +104,11 @@ export class RecordingScene implements Scene {
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[] {
     this.guard.checkSearch(this.rules.ruleset.modelOf(kind.name));
     return this.withTag(kind, tagOf(kind, tag));
+  }
+
+  affected<State extends Entity>(kind: Kind<State>, tag: string): State[] {
+    this.guard.checkSearch(this.rules.ruleset.modelOf(kind.name));
+    return this.withTag(kind, tagOf(kind, tag), 'followed');
   }
 
   checkAble(character: string, demand: Demand): Refusal | undefined {
@@ -255,8 +260,8 @@ export class RecordingScene implements Scene {
     });
   }
 
-  private withTag<State extends Entity>(kind: Kind<State>, tag: string): State[] {
-    const streams = this.states.tagged(tag)?.toSorted();
+  private withTag<State extends Entity>(kind: Kind<State>, tag: string, among?: Among): State[] {
+    const streams = this.states.tagged(tag, among)?.toSorted();
     if (!streams) throw new Unloaded([], [tag]);
     this.require(streams);
     this.tagsRead.add(tag);

@@ -3,12 +3,15 @@ import { stateIn, type Entry } from '../model/model.js';
 import type { RulesetOutline, WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
 
+/** Only a forecast follows fewer than all of a world's aggregates. */
+export type Among = 'all' | 'followed';
+
 /** The aggregates of a world at one position, as far as they are in memory. */
 export interface States {
   /** Undefined if it is not in memory. A stream with no events has an entry without a state. */
   entry(stream: string): Entry | undefined;
   /** The streams that carry a tag, or undefined if that is not in memory. */
-  tagged(tag: string): readonly string[] | undefined;
+  tagged(tag: string, among?: Among): readonly string[] | undefined;
 }
 
 /**
@@ -49,8 +52,8 @@ export class Overlay implements States {
     return this.changed.get(stream) ?? this.older.entry(stream);
   }
 
-  tagged(tag: string): readonly string[] | undefined {
-    const streams = this.older.tagged(tag)?.filter((stream) => !this.changed.has(stream));
+  tagged(tag: string, among?: Among): readonly string[] | undefined {
+    const streams = this.older.tagged(tag, among)?.filter((stream) => !this.changed.has(stream));
     for (const { stream, tags } of this.changed.values()) {
       if (tags.includes(tag)) streams?.push(stream);
     }

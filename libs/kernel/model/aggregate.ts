@@ -2,6 +2,7 @@ import type { Static, TObject } from '@sinclair/typebox';
 import type { Entity, Kind } from '../kind.js';
 import type { EventData, EventDefinition, EventType } from './event.js';
 import type { Numbered, Scene } from './scene.js';
+import type { Survey } from './survey.js';
 import type { WorldRules } from './world-rules.js';
 
 // The members below are methods, not function-valued fields, so that a definition written for one
@@ -150,6 +151,14 @@ export interface Aggregate<State extends Entity = Entity> {
   alias?(state: State): string;
   /** All that it holds which got a number from `Scene.newNumber`. */
   numbered?(state: State): readonly Numbered[];
+  /**
+   * The streams of the aggregates that can change this one with no command sent: by a timer, or by a reaction to
+   * what befalls them. The activities that name it go without saying, and so does whatever its own timers read. A
+   * forecast follows only these, unless a kind that has timers does not say: then it follows every timer.
+   */
+  changedBy?(state: State, world: Survey): readonly string[];
+  /** Throws afresh the dice that were rolled ahead for what is still to come. Each run of a forecast begins so. */
+  reroll?(state: State, world: Scene): void;
   /** Those that every world has without an event, by id, such as the spells of the book. */
   readonly catalogue?: ReadonlyMap<string, State>;
   readonly collection?: Collection<State>;

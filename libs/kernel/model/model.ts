@@ -3,7 +3,8 @@ import { ID_PATTERN, nameKey, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reaction, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, Fact } from './event.js';
 import { StateRestored } from './restoration.js';
-import type { Numbered } from './scene.js';
+import type { Numbered, Scene } from './scene.js';
+import type { Survey } from './survey.js';
 import { ViewChanged } from './view-changed.js';
 
 /** A stream as of one version, with all that the indexes keep about it. */
@@ -88,6 +89,19 @@ export class Model {
     return this.audience.readers === 'everyone' && this.audience.hidden !== undefined;
   }
 
+  /** Whether a forecast can tell whom its timers reach. */
+  get declaresChanges(): boolean {
+    return this.timers.length === 0 || this.aggregate.changedBy !== undefined;
+  }
+
+  get hasCatalogue(): boolean {
+    return this.aggregate.catalogue !== undefined;
+  }
+
+  get rollsAhead(): boolean {
+    return this.aggregate.reroll !== undefined;
+  }
+
   get isViewedByPlayers(): boolean {
     return this.collection !== undefined && this.audience.readers !== 'judge';
   }
@@ -130,6 +144,14 @@ export class Model {
       if (due !== null && (!next || due < next.due)) next = { timer, due };
     }
     return next;
+  }
+
+  changedBy(state: Entity, world: Survey): readonly string[] {
+    return this.aggregate.changedBy?.(state, world) ?? [];
+  }
+
+  reroll(state: Entity, world: Scene): void {
+    this.aggregate.reroll?.(state, world);
   }
 
   isHidden(state: Entity): boolean {

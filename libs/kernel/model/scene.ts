@@ -60,6 +60,12 @@ export interface Scene {
   /** All of a kind that carry a tag, in order of id. */
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[];
 
+  /**
+   * As `tagged`, for a rule that acts on each of them and learns nothing from any, as a place does on its residents.
+   * A forecast finds only those that it follows.
+   */
+  affected<State extends Entity>(kind: Kind<State>, tag: string): State[];
+
   /** What the ruleset's gate says. The kernel asks for every actor and participant, so few rules need to. */
   checkAble(character: string, demand: Demand): Refusal | undefined;
 

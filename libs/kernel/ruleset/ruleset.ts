@@ -60,7 +60,7 @@ export class Ruleset {
     this.gate = definition.gate;
     this.roster = definition.roster ?? {};
     this.models = byKey(
-      [worldAggregate, amendmentsAggregate, activityAggregate, rosterAggregate, ...aggregates].map(
+      [worldAggregate, amendmentsAggregate, activityAggregate(commands), rosterAggregate, ...aggregates].map(
         (aggregate) => new Model(aggregate),
       ),
       (model) => model.kind.name,

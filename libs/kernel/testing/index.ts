@@ -1,1 +1,3 @@
+export * from './check-forecasts.js';
+export * from './forecast.js';
 export * from './tabletop.js';

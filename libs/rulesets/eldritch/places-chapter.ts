@@ -2,7 +2,7 @@ import type { Aggregate, Reaction, Scene } from '@leyline/kernel';
 import type { Chapter } from './chapter.js';
 import { findingBodies, followingBodies, markingTheRisen } from './corpses/bodies.js';
 import { cremateDead, leaveCorpse, removeCorpses } from './corpses/commands.js';
-import { corpseTimer, reviewCorpses } from './corpses/rising.js';
+import { corpseTimer, rerollCorpses, reviewCorpses } from './corpses/rising.js';
 import { destroyAltar, destroyShrines, erectAltar, erectShrine, smashAltar } from './places/altars.js';
 import { abatementTimer } from './places/cleansing/abatements.js';
 import { cleansingReducers } from './places/cleansing/events.js';
@@ -12,7 +12,12 @@ import { driveOffCreatures, interDead, occupyPlace, settleCreatures } from './pl
 import { PlaceHidden, PlaceRevealed } from './places/events.js';
 import { bodyTags, numberedCorpses } from './places/hauntings/bodies.js';
 import { hauntingReducers } from './places/hauntings/events.js';
-import { arrivalTimer, departureTimer, reviewIncursions } from './places/hauntings/incursions.js';
+import {
+  arrivalTimer,
+  departureTimer,
+  rerollIncursions,
+  reviewIncursions,
+} from './places/hauntings/incursions.js';
 import { Place } from './places/place.js';
 import { PLACE_NAMES, PLACES_OF_POWER } from './places/power.js';
 import { placeReducers } from './places/reducers.js';
@@ -20,6 +25,7 @@ import { reviewSources, yearlyRolls } from './places/sources.js';
 import { ABATEMENTS, CORPSE_RISING, INCURSIONS, LAIR_REQUIREMENTS, PLACE_SIZES } from './places/tables.js';
 import { revealPlace, updatePlace } from './places/update-place.js';
 import { placeCollection } from './places/view.js';
+import { changersOfPlace } from './reach.js';
 import { empowerLair } from './research/lair/empower-lair.js';
 import { powerTags } from './residence/amendments.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
@@ -53,6 +59,11 @@ const placeAggregate: Aggregate<Place> = {
   timers: [...yearlyRolls, abatementTimer, corpseTimer, departureTimer, arrivalTimer],
   tags: (place) => [...bodyTags(place), ...powerTags(place)],
   numbered: numberedCorpses,
+  changedBy: changersOfPlace,
+  reroll(place, world) {
+    rerollCorpses(place, world);
+    rerollIncursions(place, world);
+  },
   collection: placeCollection,
 };
 

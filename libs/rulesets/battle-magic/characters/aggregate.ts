@@ -40,6 +40,7 @@ export const characterAggregate: Aggregate<Character> = {
   ],
   reactions: [unfoldingEffects.reaction, ...workingReactions, fainting],
   timers: [unfoldingEffects.timer, conTimer, courseTimer, decayTimer],
+  changedBy: () => [],
   gauges: [
     { name: 'con', of: (character) => abilitiesOf(character).con },
     { name: 'damage', of: ({ damage }) => damage },

@@ -105,6 +105,6 @@ export function recoveryTags({ conSpent, conRecoversAt }: Character): string[] {
 /** For a world that has had no recovery, and is amended to have some. */
 export function resumeRecovery(world: Scene): void {
   if (nextRecovery(null, world) === null) return;
-  for (const character of world.tagged(Character, STALLED))
+  for (const character of world.affected(Character, STALLED))
     if (!character.retired) recoverCon(character, 0, 'recovery', world);
 }

@@ -47,6 +47,7 @@ export const characterAggregate: Aggregate<Character> = {
   ],
   reactions: [unfoldingEffects.reaction, losingTheSenses, reviving],
   timers: [unfoldingEffects.timer, recoveryTimer, expiryTimer, memoryTimer, fadingTimer],
+  changedBy: () => [],
   gauges: [
     { name: 'health', of: ({ health }) => health },
     { name: 'hitPoints', of: ({ hitPoints }) => hitPoints },

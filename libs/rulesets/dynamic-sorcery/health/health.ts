@@ -137,6 +137,6 @@ export function recoveryTags({ health, maxHealth, recoversAt }: Character): stri
 
 /** For a world that has had no recovery, and is amended to have some. */
 export function resumeRecovery(world: Scene): void {
-  for (const { id, health, retired } of world.tagged(Character, STALLED))
+  for (const { id, health, retired } of world.affected(Character, STALLED))
     if (!retired) setHealth(id, health, 'recovery', world);
 }

@@ -117,6 +117,7 @@ export const riftAggregate: Aggregate<Rift> = {
     })),
   ],
   timers: [{ kind: 'round', due: ({ nextRoundAt }) => nextRoundAt, fire: churn }],
+  changedBy: () => [],
   collection: defineCollection(Rift, {
     path: 'rifts',
     schema: RiftView,

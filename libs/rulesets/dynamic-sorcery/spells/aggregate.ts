@@ -8,6 +8,8 @@ export const spellAggregate: Aggregate<Spell> = {
   audience: { readers: 'everyone' },
   alias: ({ name }) => name,
   reducers: spellReducers,
+  // The book lists none.
+  catalogue: new Map(),
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: Type.Object({

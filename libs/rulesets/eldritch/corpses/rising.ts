@@ -1,7 +1,7 @@
 import { earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { CorpseRose, CorpsesFated, CorpsesRemoved } from '../places/hauntings/events.js';
-import { Place, type Corpse } from '../places/place.js';
+import { Place, type Chance, type Corpse } from '../places/place.js';
 import { effectsOf, strengthOf, type Power, type Rank } from '../places/power.js';
 import { CORPSE_RISING } from '../places/tables.js';
 import { unabatedPower } from '../places/zones.js';
@@ -30,6 +30,25 @@ export function reviewCorpses(id: string, world: Scene): void {
     },
   );
   if (fates.length > 0) world.record(Place, id, CorpsesFated({ fates }));
+}
+
+/** When a chance that has raised nothing so far will, if ever. One die chooses among the ways that are left. */
+function rollRest(place: string, { rank, thrownAt }: Chance, world: Scene): number | null {
+  const { percent, after } = rowWhere(world.rules.table(CORPSE_RISING), (row) => row.rank === rank);
+  const unit = world.rules.seconds({ [after.unit]: 1 });
+  const passed = Math.floor((world.now - thrownAt) / unit);
+  const risings = percent * Math.max(0, after.die - passed);
+  if (risings === 0) return null;
+  const face = world.roll(Place, place, 'risingTime', risings + (100 - percent) * after.die);
+  return face > risings ? null : thrownAt + unit * (passed + Math.ceil(face / percent));
+}
+
+export function rerollCorpses({ id: place, corpses = [], chances = {} }: Place, world: Scene): void {
+  const fates = corpses.flatMap(({ id, rolledFor = null }) => {
+    const risings = (chances[id] ?? []).map((chance) => rollRest(place, chance, world));
+    return risings.length > 0 ? { id, rolledFor, risesAt: earliest(risings) } : [];
+  });
+  if (fates.length > 0) world.record(Place, place, CorpsesFated({ fates }));
 }
 
 function rise(place: Place, { id, name, zone, character, rolledFor = null }: Corpse, world: Scene): void {

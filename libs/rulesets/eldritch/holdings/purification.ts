@@ -5,6 +5,7 @@ import {
   isJudge,
   kind,
   on,
+  streamOf,
   type Aggregate,
   type Entity,
   type Scene,
@@ -39,6 +40,7 @@ export const trailAggregate: Aggregate<Trail> = {
     (id): Trail => ({ id, bearers: [] }),
     [on(TrinketsTraced, ({ id }: Trail, { bearers }) => ({ id, bearers }))],
   ),
+  changedBy: ({ id }) => [streamOf(Character, id)],
 };
 
 function chargedBy(maker: string, holder: Character): Item[] {

@@ -1,11 +1,11 @@
-import { DAY, HOUR, on, type Aggregate, type Scene } from '@leyline/kernel';
+import { DAY, HOUR, on, streamOf, type Aggregate, type Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { disruptByFailedSave } from '../characters/disruption.js';
 import { effectFor } from '../conditions/afflict.js';
 import { shownAs } from '../conditions/condition.js';
 import { fromBlank } from '../from-blank.js';
 import { Madness, MadnessAverted, MadnessForeseen, MadnessStruck } from './events.js';
-import { dailySave, foresee, madnessTags } from './forecast.js';
+import { dailySave, foresee, madnessTags, rerollMadness } from './forecast.js';
 
 function strike({ id, saves, hours }: Madness, world: Scene): void {
   const bout = effectFor(id, { condition: 'mad', cause: 'madness', duration: hours * HOUR }, world);
@@ -27,4 +27,6 @@ export const madnessAggregate: Aggregate<Madness> = {
   ]),
   timers: [{ kind: 'bout', due: ({ saves }) => saves.at(-1)?.thrownAt ?? null, fire: strike }],
   tags: madnessTags,
+  changedBy: ({ id }) => [streamOf(Character, id)],
+  reroll: rerollMadness,
 };

@@ -49,16 +49,21 @@ export function reviewMadness(
   const { id } = after;
   const target = dailySave(after, world.rules);
   if (target === dailySave(before, rulesBefore)) return;
-  if (target === null) {
-    world.record(Madness, id, MadnessAverted({ character: id }));
-    return;
-  }
+  if (target === null) world.record(Madness, id, MadnessAverted({ character: id }));
+  else foreseeAfresh(id, target, world);
+}
 
+function foreseeAfresh(id: string, target: number, world: Scene): void {
   const saves = world.find(Madness, id)?.saves ?? [];
   const made = saves.filter(({ thrownAt }) => thrownAt <= world.now);
   // The failed save falls in this very second, and its own timer will foresee the next.
   if (made.length > 0 && made.length === saves.length) return;
   foresee(id, target, made, saves[made.length]?.thrownAt ?? world.now + DAY, world);
+}
+
+export function rerollMadness({ id, saves }: Madness, world: Scene): void {
+  const target = saves.length > 0 ? dailySave(world.get(Character, id), world.rules) : null;
+  if (target !== null) foreseeAfresh(id, target, world);
 }
 
 const BEARING_ON_MADNESS = [
@@ -85,7 +90,7 @@ export function madnessTags({ saves }: Madness): string[] {
 
 /** An amended table may move the target of the saves that were rolled ahead. */
 export function foreseeAnew(world: Scene, before: WorldRules): void {
-  for (const { id } of world.tagged(Madness, FORESEEN)) {
+  for (const { id } of world.affected(Madness, FORESEEN)) {
     const character = world.get(Character, id);
     reviewMadness(character, character, world, before);
   }

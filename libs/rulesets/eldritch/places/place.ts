@@ -1,7 +1,7 @@
 import { CHARACTER, idOf, kind, nullable, objectShowing, oneOf, type Entity } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ELEMENTS } from '../words/magic.js';
-import { RANKS, SOURCES, type Power } from './power.js';
+import { RANKS, SOURCES, type Power, type Rank } from './power.js';
 
 /** In square feet. */
 export const MOST_AREA = 1e12;
@@ -63,6 +63,12 @@ export const Corpse = objectShowing(['id', 'name', 'zone'], {
 });
 export type Corpse = Static<typeof Corpse>;
 
+/** A sinkhole's one throw to raise a corpse. */
+export interface Chance {
+  readonly rank: Rank;
+  readonly thrownAt: number;
+}
+
 /** The next group of an element's creatures, which will come if the place is empty then. */
 export const Incursion = Type.Object({
   element: oneOf(ELEMENTS),
@@ -106,12 +112,16 @@ export interface Place
   readonly corpses?: readonly Corpse[];
   /** The highest id that a corpse has had here. */
   readonly corpsesLeft?: number;
+  /** By corpse, the chances that its `risesAt` came of, until a blessing holds it back. */
+  readonly chances?: Readonly<Record<number, readonly Chance[]>>;
   readonly undead?: number;
   /** The characters whose corpses are among those undead, the first to rise first. */
   readonly risen?: readonly string[];
   /** By creatures that have no sheet. */
   readonly occupied?: boolean;
   readonly incursions?: readonly Incursion[];
+  /** By element, the days between the checks that were rolled for its latest incursion. */
+  readonly checks?: Readonly<Record<string, readonly number[]>>;
   readonly elementals?: readonly Elementals[];
   readonly lairs?: readonly Lair[];
 }

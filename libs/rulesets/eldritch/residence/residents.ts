@@ -35,7 +35,7 @@ export const vacating: Reaction<Character> = {
 
 /** Each resident keeps a copy of the place's sway, so that a point falls due without reading the place. */
 export function exposeResidents(place: Place, world: Scene): void {
-  for (const { id, residence, exposure } of world.tagged(Character, residesIn(place.id))) {
+  for (const { id, residence, exposure } of world.affected(Character, residesIn(place.id))) {
     const influence = residence && swayOver(id, place, residence.zone, world.rules);
     if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period)
       world.record(Character, id, ExposureChanged({ place: place.id, influence }));

@@ -15,6 +15,7 @@ import { boutReducers } from '../madness/events.js';
 import { madnessReaction } from '../madness/forecast.js';
 import { darknessReaction } from '../mishaps/consequences.js';
 import { mishapReducers } from '../mishaps/events.js';
+import { changersOfCharacter, darknessTags } from '../reach.js';
 import { residenceReducers } from '../residence/events.js';
 import { keepingExposure } from '../residence/exposure.js';
 import { exposureTimer, residenceTags } from '../residence/residents.js';
@@ -65,6 +66,7 @@ export const characterAggregate: Aggregate<Character> = {
     { name: 'hitPoints', of: ({ hitPoints = 0 }) => hitPoints },
   ],
   tags: (character) =>
-    [residenceTags, attunementTags, repertoireTags, rowTags].flatMap((of) => of(character)),
+    [residenceTags, attunementTags, repertoireTags, rowTags, darknessTags].flatMap((of) => of(character)),
+  changedBy: changersOfCharacter,
   collection: characterCollection,
 };

@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { participationReducers, streamOf, type Aggregate } from '@leyline/kernel';
 import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { ruinReactions } from '../casting/ruin.js';
@@ -18,6 +18,7 @@ import { markTags } from '../marks/amendment.js';
 import { markReducers } from '../marks/events.js';
 import { markTimer, returnToTime } from '../marks/upkeep.js';
 import { Character, LOSSES } from '../sheet/character.js';
+import { spellsOn } from '../sheet/effect.js';
 import { sheetReducers } from '../sheet/events.js';
 import { characterCollection } from './view.js';
 
@@ -43,6 +44,7 @@ export const characterAggregate: Aggregate<Character> = {
   // A ruined casting comes first, so that its event has the true cause.
   reactions: [...ruinReactions, lossOfFreedom, ...sequelReactions, returnToTime],
   timers: [effectTimer, sealingTimer, markTimer],
+  changedBy: (character) => spellsOn(character).map(({ caster }) => streamOf(Character, caster)),
   gauges: LOSSES.map((name) => ({ name, of: (character) => character[name] })),
   tags: (character) => [...catchTags(character), ...markTags(character)],
   numbered: ({ effects, marks, lastCasting }) => [

@@ -42,7 +42,7 @@ function follow(id: string, mark: Mark, row: MarkRow, world: Scene): void {
 export function reviseMarks(world: Scene, before: WorldRules): void {
   const rows = world.rules.table(MARKS);
   if (Value.Equal(rows, before.table(MARKS))) return;
-  for (const { id, marks } of world.tagged(Character, MARKED)) {
+  for (const { id, marks } of world.affected(Character, MARKED)) {
     for (const mark of marks) {
       const row = rows.find((each) => each.id === mark.id);
       if (row) follow(id, mark, row, world);

@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { participationReducers, streamOf, type Aggregate } from '@leyline/kernel';
 import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { alignmentReducers } from '../alignment/events.js';
 import { arcanistReducers } from '../arcanist/events.js';
@@ -14,7 +14,7 @@ import { gearReducers } from '../house-rules/ready-gear.js';
 import { stabilizingReducers } from '../house-rules/stabilize.js';
 import { trainingReducers } from '../house-rules/train-level.js';
 import { Character } from '../sheet/character.js';
-import { spellsOn } from '../sheet/effect.js';
+import { aspectOn, spellsOn } from '../sheet/effect.js';
 import { aspectReducers } from '../vaudin/aspect-events.js';
 import { loaLeaving } from '../vaudin/end-aspect.js';
 import { holdEnding } from '../vaudin/holding.js';
@@ -23,6 +23,12 @@ import { helperLeaving } from '../vaudin/potions.js';
 import { spiritReducers } from '../vaudin/spirit-events.js';
 import { sheetReducers } from './events.js';
 import { characterCollection } from './view.js';
+
+/** Those with whom a spell or an aspect that the character bears would end. */
+function upholdersOf(character: Character): string[] {
+  const held = spellsOn(character).filter(({ potency }) => potency?.heldBy !== undefined);
+  return held.map(({ caster }) => caster).concat(aspectOn(character)?.lentBy ?? []);
+}
 
 export const characterAggregate: Aggregate<Character> = {
   kind: Character,
@@ -57,6 +63,7 @@ export const characterAggregate: Aggregate<Character> = {
     { react: ({ after: { id } }, world) => succumb(id, world) },
   ],
   timers: [unfoldingEffects.timer, midnightTimer, moonTimer],
+  changedBy: (character) => upholdersOf(character).map((id) => streamOf(Character, id)),
   gauges: [
     { name: 'damage', of: ({ damage }) => damage },
     { name: 'spellLevels', of: ({ spellLevels }) => spellLevels },

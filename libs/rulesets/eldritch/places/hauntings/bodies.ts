@@ -2,7 +2,7 @@ import type { Numbered, Scene } from '@leyline/kernel';
 import { Place, type Corpse } from '../place.js';
 import { CorpsesLeft, UndeadDrivenOff } from './events.js';
 
-const holdsBodyOf = (character: string) => `body/${character}`;
+export const holdsBodyOf = (character: string) => `body/${character}`;
 
 export function bodyTags({ corpses = [], risen = [] }: Place): string[] {
   return [...new Set([...corpses.flatMap(({ character }) => character ?? []), ...risen])].map(holdsBodyOf);

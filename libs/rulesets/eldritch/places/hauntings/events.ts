@@ -1,7 +1,7 @@
-import { counted, defineEvent, listed, nullable, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, diceIn, listed, nullable, on, oneOf } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ELEMENTS } from '../../words/magic.js';
-import { Corpse, Elementals, Incursion, type Place } from '../place.js';
+import { Corpse, Elementals, Incursion, type Chance, type Place } from '../place.js';
 import { RANKS } from '../power.js';
 
 const ids = Type.Array(Type.Integer());
@@ -121,7 +121,26 @@ export const OccupancyChanged = defineEvent(
 );
 
 function withoutCorpses(place: Place, gone: readonly number[]): Place {
-  return { ...place, corpses: (place.corpses ?? []).filter(({ id }) => !gone.includes(id)) };
+  return {
+    ...place,
+    corpses: (place.corpses ?? []).filter(({ id }) => !gone.includes(id)),
+    chances: Object.fromEntries(
+      Object.entries(place.chances ?? {}).filter(([id]) => !gone.includes(Number(id))),
+    ),
+  };
+}
+
+function chancesAfter(
+  { chances = {} }: Place,
+  before: Corpse,
+  after: Corpse,
+  time: number,
+): readonly Chance[] {
+  const earlier = chances[before.id] ?? [];
+  if (after === before) return earlier;
+  const isHeldBack =
+    after.rolledFor === before.rolledFor || (earlier.length === 0 && Boolean(before.risesAt));
+  return after.rolledFor && !isHeldBack ? [...earlier, { rank: after.rolledFor, thrownAt: time }] : [];
 }
 
 function withoutIncursion(place: Place, element: string): Place {
@@ -135,22 +154,33 @@ export const hauntingReducers = [
     corpsesLeft: Math.max(place.corpsesLeft ?? 0, ...corpses.map(({ id }) => id)),
   })),
   on(CorpsesRemoved, (place: Place, removed) => withoutCorpses(place, removed.ids)),
-  on(CorpsesFated, (place: Place, { fates }) => ({
-    ...place,
-    corpses: (place.corpses ?? []).map((corpse) => ({
-      ...corpse,
-      ...fates.find(({ id }) => id === corpse.id),
-    })),
-  })),
+  on(CorpsesFated, (place: Place, { fates }, time) => {
+    const changes = (place.corpses ?? []).map((before) => {
+      const fate = fates.find(({ id }) => id === before.id);
+      return { before, after: fate ? { ...before, ...fate } : before };
+    });
+    return {
+      ...place,
+      corpses: changes.map(({ after }) => after),
+      chances: Object.fromEntries(
+        changes.map(({ before, after }) => [after.id, chancesAfter(place, before, after, time)]),
+      ),
+    };
+  }),
   on(CorpseRose, (place: Place, { id, character }) => ({
     ...withoutCorpses(place, [id]),
     risen: (place.risen ?? []).concat(character ?? []),
     undead: (place.undead ?? 0) + 1,
   })),
-  on(IncursionForeseen, (place: Place, { incursion }) => ({
-    ...place,
-    incursions: [...(place.incursions ?? []), incursion],
-  })),
+  on(IncursionForeseen, (place: Place, data) => {
+    const { incursion } = data;
+    const days = diceIn(data).flatMap(({ purpose, face }) => (purpose === 'incursionDays' ? face : []));
+    return {
+      ...place,
+      incursions: [...(withoutIncursion(place, incursion.element).incursions ?? []), incursion],
+      checks: { ...place.checks, [incursion.element]: days },
+    };
+  }),
   on(IncursionAverted, (place: Place, { element }) => withoutIncursion(place, element)),
   on(ElementalsManifested, (place: Place, { element, leavesAt = null }) => ({
     ...withoutIncursion(place, element),

@@ -15,12 +15,31 @@ function isOccupied({ id, occupied = false, creatures }: Place, world: Scene): b
 }
 
 /** The checks are rolled ahead, so that those which bring nothing cost no event. */
-function foresee(id: string, { element, rank }: Omit<Incursion, 'arrivesAt'>, world: Scene): void {
+function foresee(
+  id: string,
+  { element, rank }: Omit<Incursion, 'arrivesAt'>,
+  world: Scene,
+  checkedAt = world.now,
+): void {
   const { percent, everyDays } = rowFor(rank, world);
-  let arrivesAt = world.now;
-  do arrivesAt += DAY * world.roll(Place, id, 'incursionDays', everyDays);
-  while (world.roll(Place, id, 'incursion', 100) > percent);
+  const daysSince = Math.floor((world.now - checkedAt) / DAY);
+  let arrivesAt =
+    checkedAt +
+    DAY * (daysSince + world.roll(Place, id, 'incursionDays', Math.max(1, everyDays - daysSince)));
+  while (world.roll(Place, id, 'incursion', 100) > percent)
+    arrivesAt += DAY * world.roll(Place, id, 'incursionDays', everyDays);
   world.record(Place, id, IncursionForeseen({ incursion: { element, rank, arrivesAt } }));
+}
+
+/** The checks that have come and gone stand. */
+export function rerollIncursions({ id, incursions = [], checks = {} }: Place, world: Scene): void {
+  for (const incursion of incursions) {
+    const checkedAt = (checks[incursion.element] ?? []).reduceRight(
+      (time, days) => (time > world.now ? time - days * DAY : time),
+      incursion.arrivesAt,
+    );
+    foresee(id, incursion, world, Math.min(checkedAt, world.now));
+  }
 }
 
 /** Gives each element of an empty place its next incursion, unless its creatures are there already. */

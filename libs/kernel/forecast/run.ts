@@ -1,0 +1,128 @@
+import { Agenda } from '../decision/agenda.js';
+import type { Order } from '../decision/order.js';
+import { Simulation } from '../decision/simulation.js';
+import { entryIn, Overlay, Unloaded } from '../decision/states.js';
+import type { Dice } from '../dice.js';
+import type { Entry } from '../model/model.js';
+import type { WorldSetup } from '../model/world-setup.js';
+import { Refusal } from '../refusal.js';
+import type { Ruleset } from '../ruleset/ruleset.js';
+import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
+import type { Consequence, Decision, Memo } from './memo.js';
+import type { Scope } from './scope.js';
+
+const ORIGIN = { commandId: 'forecast', actor: 'forecast' };
+const RECORDED_AT = '2000-01-01T00:00:00.000Z';
+const EVENTS_A_PAUSE = 200;
+
+/** What the runs of a forecast share. */
+export interface Start {
+  readonly setup: WorldSetup<Ruleset>;
+  readonly scope: Scope;
+  readonly memo: Memo;
+  readonly time: number;
+  /** Hears how many events a run has had. The run waits for it, so it can give way to other work, or throw. */
+  readonly pause: (events: number) => Promise<void>;
+}
+
+/** One of the futures of a scope. */
+export class Run {
+  readonly states: Overlay;
+  time: number;
+  events = 0;
+
+  constructor(
+    private readonly start: Start,
+    private readonly dice: Dice,
+  ) {
+    this.states = new Overlay(start.scope);
+    this.time = start.time;
+  }
+
+  /** Fires what an advance under way has left due, and throws afresh what was rolled ahead. */
+  async begin(): Promise<void> {
+    await this.passTo(this.time);
+    for (const stream of this.start.scope.followed.keys()) {
+      const model = this.start.setup.ruleset.modelOf(stream);
+      const { state } = entryIn(this.states, stream);
+      if (!state || !model.rollsAhead) continue;
+      this.decide(state, (simulation) => void simulation.act(ORIGIN, (world) => model.reroll(state, world)));
+    }
+  }
+
+  async send(order: Order): Promise<Refusal | undefined> {
+    if (order.body instanceof AdvanceTime) {
+      const to = advanceTarget(order.body, this.time, this.start.setup.calendar);
+      if (to instanceof Refusal) return to;
+      await this.passTo(to);
+      return undefined;
+    }
+    const { refusal } = this.decide(order, (simulation) => {
+      const answer = simulation.decide(order, ORIGIN);
+      return answer instanceof Refusal ? answer : undefined;
+    });
+    await this.start.pause(this.events);
+    return refusal;
+  }
+
+  async passTo(to: number): Promise<void> {
+    const entry = (stream: string) => entryIn(this.states, stream);
+    const changes: Entry[] = [];
+    const unindexed = [...this.start.scope.followed.keys()];
+    const agenda = new Agenda({ events: changes, entry }, to, { appointments: [], more: false, unindexed });
+    let pauseAt = this.events + EVENTS_A_PAUSE;
+    for (let next = agenda.next(); next; next = agenda.next()) {
+      const { stream, due } = next;
+      this.time = Math.max(this.time, due);
+      changes.push(...this.fire(entry(stream)).changed);
+      if (this.events < pauseAt) continue;
+      pauseAt = this.events + EVENTS_A_PAUSE;
+      await this.start.pause(this.events);
+    }
+    this.time = to;
+    await this.start.pause(this.events);
+  }
+
+  private fire(entry: Entry): Consequence {
+    const cause = this.start.memo.isCommon(entry) ? entry : undefined;
+    return this.decide(cause, (simulation) => void simulation.fire(entry.stream, ORIGIN));
+  }
+
+  /** With a `cause`, other runs may share the decision. */
+  private decide(
+    cause: object | undefined,
+    step: (simulation: Simulation) => Refusal | undefined,
+  ): Consequence {
+    const { setup, memo } = this.start;
+    const decision: Decision = (states, dice) => {
+      const simulation = new Simulation(
+        { setup, dice },
+        states,
+        { position: 0, time: this.time },
+        RECORDED_AT,
+      );
+      const refusal = step(simulation);
+      return { changed: [...simulation.states.changed.values()], events: simulation.events.length, refusal };
+    };
+    const consequence = cause
+      ? memo.of(cause, decision, this.states, this.dice)
+      : decision(this.states, this.dice);
+    for (const entry of consequence.changed) this.states.changed.set(entry.stream, entry);
+    this.events += consequence.events;
+    return consequence;
+  }
+}
+
+/** Plays a run, and again whenever it reads what the scope lacks. A die is a function of its address, so it stays the same. */
+export async function withRun<T>(start: Start, dice: Dice, play: (run: Run) => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      const run = new Run(start, dice);
+      await run.begin();
+      return await play(run);
+    } catch (thrown) {
+      if (!(thrown instanceof Unloaded)) throw thrown;
+      await start.scope.widen(thrown);
+    }
+  }
+}
