@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../../libs/platform/version.js';
 import { addChecks } from './commands/checks.js';
 import { addCorrections } from './commands/corrections.js';
+import { addForecast } from './commands/forecast.js';
 import { addHistory } from './commands/history.js';
 import { addPlay } from './commands/play.js';
 import { addRoster } from './commands/roster.js';
@@ -18,7 +19,7 @@ import { safeLines } from './output/safe-text.js';
 
 const GROUPS = {
   'Setting up:': [addStarting, addWorlds, addTokens, addRoster],
-  'Playing:': [addRules, addPlay],
+  'Playing:': [addRules, addPlay, addForecast],
   'Reading:': [addViews, addHistory],
   'Keeping the history:': [addCorrections, addTransfers, addChecks],
 };

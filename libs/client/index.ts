@@ -2,6 +2,7 @@ export { DEMO, playDemo, type DemoOptions } from './demo/play.js';
 export type * from './description.js';
 export * from './errors.js';
 export { bookmarkOf, type FeedOptions, type FeedState } from './feed.js';
+export type * from './forecast.js';
 export type * from './history.js';
 export type { Following } from './jobs.js';
 export * from './leyline.js';

@@ -1,6 +1,7 @@
 import type { Rules } from './description.js';
 import { isRefusal, type Refusal } from './errors.js';
 import { follow, type FeedOptions } from './feed.js';
+import type { Forecast, ForecastRequest } from './forecast.js';
 import { History } from './history.js';
 import { outlasting, type Following } from './jobs.js';
 import { Listing, type Paging } from './listing.js';
@@ -114,6 +115,15 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   previewUndo(commandId: string, { signal }: Abortable = {}): Promise<UndoPreview> {
     const call = { method: 'POST', json: { commandId }, slow: true, signal } as const;
     return this.transport.json('/previews/UndoCommand', call);
+  }
+
+  /** Plays the future many times, and records nothing. To abort it is to stop it. */
+  forecast(
+    request: ForecastRequest<R>,
+    { signal, onProgress }: Following<BackgroundJob<Forecast>> = {},
+  ): Promise<Forecast> {
+    const call = { method: 'POST', json: request, signal } as const;
+    return outlasting<Forecast, BackgroundJob<Forecast>>(this.transport, '/forecasts', call, onProgress);
   }
 
   describe({ signal }: Abortable = {}): Promise<WorldView> {

@@ -8,12 +8,13 @@ import { EventsController } from './events/events.controller.js';
 import { ExplainController } from './explain/explain.controller.js';
 import { FeedController } from './feed/feed.controller.js';
 import { Feeds } from './feed/feeds.js';
+import { ForecastController } from './forecast/forecast.controller.js';
 import { JournalController } from './journal/journal.controller.js';
 import { Moments } from './moments.js';
 import { StoryController } from './story/story.controller.js';
 import { VerifyController } from './verify/verify.controller.js';
 
-/** Serves a world's past, from its log. */
+/** Serves a world's past from its log, and forecasts its future. */
 @Module({
   controllers: [
     EventsController,
@@ -23,6 +24,7 @@ import { VerifyController } from './verify/verify.controller.js';
     StoryController,
     FeedController,
     VerifyController,
+    ForecastController,
     ForkController,
     TransfersController,
   ],

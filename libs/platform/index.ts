@@ -36,6 +36,8 @@ export * from './openapi/docs.js';
 export { componentRef } from './openapi/document.js';
 export * from './platform.module.js';
 export * from './start-app.js';
+export type { Task } from './threads/task.js';
+export * from './threads/threads.js';
 export * from './version.js';
 export { RulesView, rulesView } from './worlds/rules-view.js';
 export * from './worlds/rulesets.js';

@@ -16,6 +16,7 @@ import { KeyedReplies } from './idempotency/keyed-replies.js';
 import { InputGuard } from './input.guard.js';
 import { JobsController } from './jobs/jobs.controller.js';
 import { Jobs, JobTimes } from './jobs/jobs.js';
+import { Threads } from './threads/threads.js';
 import { Rulesets } from './worlds/rulesets.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
 import { Worlds } from './worlds/worlds.js';
@@ -30,7 +31,7 @@ export interface Resources {
   readonly metrics: Registry;
 }
 
-const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health, Jobs, JobTimes];
+const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health, Jobs, JobTimes, Threads];
 
 @Global()
 @Module({

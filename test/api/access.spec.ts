@@ -185,6 +185,7 @@ describe('roles', () => {
     ['judge', 200, `POST ${W}/commands/AdvanceTime`, { by: 1 }],
     ['judge', 422, `POST ${W}/commands/CancelAdvance`, {}],
     ['judge', 200, `POST ${W}/previews/AdvanceTime`, { by: 1 }],
+    ['judge', 400, `POST ${W}/forecasts`, { by: 1 }],
     ['judge', 404, `POST ${W}/previews/UndoCommand`, { commandId: 'none' }],
     ['judge', 404, `GET ${W}/jobs/none`],
     ['judge', 201, `POST ${W}/tokens`, { role: 'judge', name: 'Deputy' }],

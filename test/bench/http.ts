@@ -43,16 +43,22 @@ export class Http {
     };
   }
 
+  /** Posts to a route of a world. It gives the reply, or the job that this became once that is done. */
+  async outlast(world: string, route: string, body: object): Promise<EventData> {
+    const reply = await this.json(`/v1/worlds/${world}/${route}`, body);
+    let answer = isRecord(reply.job) ? reply.job : reply;
+    while (answer.state === 'running') {
+      await sleep(50);
+      answer = await this.json(`/v1/worlds/${world}/jobs/${String(answer.id)}`);
+    }
+    if (answer.state === 'failed') throw new Error(`The job of ${route} failed.`);
+    return answer;
+  }
+
   /** Returns how many events it recorded. */
   async advance(world: string, by: unknown): Promise<number> {
-    const { job, result } = await this.json(`/v1/worlds/${world}/commands/AdvanceTime`, { by });
-    let progress = isRecord(job) ? job : result;
-    while (isRecord(progress) && progress.state === 'running') {
-      await sleep(50);
-      progress = await this.json(`/v1/worlds/${world}/jobs/${String(progress.id)}`);
-    }
-    if (!isRecord(progress) || progress.state === 'failed') throw new Error('The advance failed.');
-    return Number(progress.eventCount);
+    const { result, eventCount } = await this.outlast(world, 'commands/AdvanceTime', { by });
+    return Number(isRecord(result) ? result.eventCount : eventCount);
   }
 
   async metric(name: string): Promise<number> {

@@ -3,6 +3,7 @@ import { Argument, Command } from 'commander';
 import { clearLeftovers, startPostgres } from '../services/index.js';
 import type { Bench } from './bench.js';
 import { commands } from './commands.js';
+import { forecasts } from './forecasts.js';
 import { listeners } from './listeners.js';
 import { longHistory } from './long-history.js';
 import { embedded, overHttp } from './over-http.js';
@@ -14,6 +15,7 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['http', overHttp],
   ['seasons', seasons],
   ['history', longHistory],
+  ['forecasts', forecasts],
   ['kafka', throughKafka],
   ['listeners', listeners],
   ['embedded', embedded],

@@ -54,6 +54,17 @@ describe('playing', () => {
     expect(await auran.json('worlds show')).toMatchObject({ position, time: YEAR });
   });
 
+  it('forecasts what some commands would bring', async () => {
+    const watch = '--watch characters/newcomer/corruption,characters/newcomer/alignment';
+    const create = '--send create-character name=Newcomer kind=none level=1 alignment=lawful';
+    const reside = '--send Reside character=newcomer place=barrow';
+    expect(
+      await auran.text(`forecast 6 months --steps 2 --runs 3 --seed x ${watch} ${create} ${reside}`),
+    ).toMatch(
+      /^characters\/newcomer\/corruption\nDATE +MEAN +P5 +P50 +P95 +LIKELIEST\n2-04-01 +3 +3 +3 +3 +3: 100%\n[^]*\n2-07-01 +lawful: 100%\n\n3 runs, with the seed x\.\n$/,
+    );
+  });
+
   it('reads a body from standard input or a file, and sends it once for one key', async () => {
     const world = await forked('bodies');
     const body = '{"character": "baldur", "points": -3, "reason": "Penance"}';

@@ -8,6 +8,7 @@ import {
   type Connection,
   type World,
 } from '@leyline/client';
+import { JobTimes } from '@leyline/platform';
 import { servedForAll } from '../api/serve.fixture.js';
 import { eventually } from '../services/index.js';
 import {
@@ -122,6 +123,25 @@ describe('a command', () => {
       status: 422,
     });
   });
+});
+
+it('gives a forecast, and follows one that becomes a job', async () => {
+  const { world } = await table();
+  const times = served.app.nest.get(JobTimes);
+  const { patience } = times;
+  Object.assign(times, { patience: 0 });
+  const states: string[] = [];
+  const { series } = await world
+    .forecast(
+      {
+        commands: [{ command: 'AdjustCorruption', body: ONE_POINT }],
+        by: { days: 1 },
+        watch: ['characters/ana/corruption'],
+      },
+      { onProgress: ({ state }) => states.push(state) },
+    )
+    .finally(() => Object.assign(times, { patience }));
+  expect([series[0].points[0].mean, states[0], states.at(-1)]).toEqual([1, 'running', 'done']);
 });
 
 describe('any other write', () => {

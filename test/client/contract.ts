@@ -18,6 +18,7 @@ export type Contract = [
   Keeps<Kernel.Die, Client.Die>,
   Keeps<Platform.JobView, Client.Job>,
   Keeps<Preview, Client.Preview>,
+  Keeps<Kernel.Forecast, Client.Forecast>,
   Keeps<Change, Client.Change>,
   Keeps<Verification, Client.Verification>,
   Keeps<Client.NewWorld, Kernel.NewWorld>,

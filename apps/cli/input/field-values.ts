@@ -23,7 +23,7 @@ export function readJson(text: string, what: string): unknown {
 }
 
 /** "1 year 3 days", or with any beginning that names one unit: "1y 3d". */
-function readSpan(text: string, units: readonly string[], path: string): Record<string, number> {
+export function readSpan(text: string, units: readonly string[], path: string): Record<string, number> {
   const misread = (why: string) =>
     invalid(`${path} ${why}. Give a span such as "2 days", in ${units.join(', ')}.`);
   if (!/^\s*(\d+\s*[a-z]+[\s,]*)+$/i.test(text)) throw misread(`cannot be "${text}"`);

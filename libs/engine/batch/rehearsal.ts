@@ -1,14 +1,9 @@
 import type { KnownWorld } from '@leyline/platform';
-import { reindex, type Database } from '@leyline/store';
+import { ensureIndexed, type Database } from '@leyline/store';
 import { NO_CACHE } from './aggregate-cache.js';
 import { Batch } from './batch.js';
 
 export const REHEARSAL = { commandId: 'rehearsal', actor: 'rehearsal' };
-
-async function ensureIndexed(database: Database, { log, setup }: KnownWorld): Promise<void> {
-  if ((await log.head()).indexVersion !== setup.ruleset.stateVersion)
-    await database.transaction((sql) => reindex(log.within(sql)));
-}
 
 /** Decides on the world as it is at one moment, apart from its writer, and keeps nothing. */
 export async function rehearse<T>(
@@ -16,7 +11,7 @@ export async function rehearse<T>(
   world: KnownWorld,
   decide: (batch: Batch) => Promise<T>,
 ): Promise<T> {
-  await ensureIndexed(database, world);
+  await ensureIndexed(database, world.log);
   return database.transaction(async (sql) => {
     await sql.rows('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
     const log = world.log.within(sql);
@@ -30,6 +25,6 @@ export async function rehearseOnPast<T>(
   world: KnownWorld,
   decide: (batch: Batch) => Promise<T>,
 ): Promise<T> {
-  await ensureIndexed(database, world);
+  await ensureIndexed(database, world.log);
   return decide(new Batch(world.setup, world.log, await world.log.writerState(), NO_CACHE));
 }

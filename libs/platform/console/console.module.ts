@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import { Abort, refuse } from '@leyline/kernel';
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
+import { built } from '../built.js';
 
-const BUILT = join(dirname(createRequire(import.meta.url).resolve('leyline/package.json')), 'dist/console');
+const BUILT = built('console');
 
 const PAGE_HEADERS = {
   'Content-Security-Policy': [

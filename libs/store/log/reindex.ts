@@ -1,4 +1,5 @@
 import type { Entry } from '@leyline/kernel';
+import type { Database } from '../database/database.js';
 import type { Commit } from './records.js';
 import type { WorldLog } from './world-log.js';
 
@@ -35,4 +36,10 @@ export async function reindex(log: WorldLog): Promise<void> {
     });
   }
   await sql.rows('UPDATE heads SET index_version = $2 WHERE world = $1', [world, stateVersion]);
+}
+
+/** For a reader of the timers or tags, which may come before any writer of today's version. */
+export async function ensureIndexed(database: Database, log: WorldLog): Promise<void> {
+  if ((await log.head()).indexVersion !== log.ruleset.stateVersion)
+    await database.transaction((sql) => reindex(log.within(sql)));
 }
