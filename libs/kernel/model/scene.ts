@@ -61,8 +61,8 @@ export interface Scene {
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[];
 
   /**
-   * As `tagged`, for a rule that acts on each of them and learns nothing from any, as a place does on its residents.
-   * A forecast finds only those that it follows.
+   * As `tagged`, for a rule that acts on each of them, as a place does on its residents. A forecast finds only those
+   * that it follows, so any that the rule learns something from must be in a `changedBy`.
    */
   affected<State extends Entity>(kind: Kind<State>, tag: string): State[];
 

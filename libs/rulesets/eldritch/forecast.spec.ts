@@ -136,11 +136,13 @@ describe('a forecast follows', () => {
     expect(await followed(game, 'character/peasant')).toBeGreaterThanOrEqual(3);
   });
 
-  it('a search that may reveal a hidden place', async () => {
+  it.each(['find place of power', 'dowsing'])('%s, which may reveal a hidden place', async (spell) => {
     const game = new Site({}, CLOCKED).withPlace('barrow', 'chaos', 'major', { hidden: true });
-    game.housing({ ...BALDUR, level: 11, repertoire: ['find place of power'] } as typeof BALDUR);
+    const effects = [{ kind: 'find-place', on: 'caster', miles: 12 }];
+    game.send('DefineSpell', { name: 'Dowsing', level: 1, shade: 'white', effects });
+    game.housing({ ...BALDUR, level: 11, repertoire: [spell] } as typeof BALDUR);
     for (const place of ['site', 'barrow']) game.send('LocatePlace', { place, east: 0, north: 0 });
-    game.cast('baldur', 'find place of power');
+    game.cast('baldur', spell);
     await followed(game, 'place/barrow');
     expect(await pointsOf(game, 'places/barrow/hidden', { by: { days: 1 }, runs: 1 })).toMatchObject([
       { shares: { false: 1 } },

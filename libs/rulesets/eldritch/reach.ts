@@ -5,9 +5,12 @@ import { Madness } from './madness/events.js';
 import { holdsBodyOf } from './places/hauntings/bodies.js';
 import { Place } from './places/place.js';
 import { residesIn } from './places/residents.js';
-import { AnySpell } from './words/magic.js';
+import { CATALOGUE } from './spells/descriptions/index.js';
+import { FINDS_PLACES, findsPlaces, Spell } from './spells/spell.js';
 
 // What can change a character or a place with no command sent. A forecast follows these, and nothing else.
+
+const SEARCHES_OF_THE_BOOK = [...CATALOGUE.values()].filter(findsPlaces);
 
 const darkens = (place: string) => `darkens/${place}`;
 
@@ -34,6 +37,14 @@ export function changersOfCharacter(character: Character, world: Survey): string
   ];
 }
 
+function searchesUnderWay(world: Survey): string[] {
+  const spells = [...SEARCHES_OF_THE_BOOK, ...world.tagged(Spell, FINDS_PLACES)];
+  return world.activitiesNaming(
+    Spell,
+    spells.map(({ id }) => id),
+  );
+}
+
 /** A resident changes a place by dying, reviving or botching a spell in it. Neither corruption nor madness kills. */
 export function changersOfPlace({ id, hidden, corpses = [], risen = [] }: Place, world: Survey): string[] {
   const residents = world.tagged(Character, residesIn(id));
@@ -49,6 +60,6 @@ export function changersOfPlace({ id, hidden, corpses = [], risen = [] }: Place,
       Character,
       residents.map((resident) => resident.id),
     ),
-    ...(hidden ? world.activitiesNaming(AnySpell, ['find-place-of-power']) : []),
+    ...(hidden ? searchesUnderWay(world) : []),
   ];
 }

@@ -28,7 +28,7 @@ export function lossTags({ effects: borne }: Character): string[] {
 
 /** For a world that is amended to have its sunrise at another hour. */
 export function awaitSunriseAnew(world: Scene): void {
-  const inPlay = world.tagged(Character, AWAITING_SUNRISE).filter(({ retired }) => !retired);
+  const inPlay = world.affected(Character, AWAITING_SUNRISE).filter(({ retired }) => !retired);
   for (const { id, effects: borne } of inPlay) {
     for (const { lost, cause, until } of borne.filter(isLoss))
       if (until !== nextSunrise(world)) loseSpell(id, lost, cause, world);

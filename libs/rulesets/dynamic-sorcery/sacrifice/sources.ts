@@ -105,7 +105,7 @@ export function sourceTags({ sources }: Character): string[] {
 
 /** For a world whose exchange rates are amended. */
 export function reckonSourcesAnew(world: Scene, before: WorldRules): void {
-  for (const { id, sources } of world.tagged(Character, BINDING).filter(({ retired }) => !retired)) {
+  for (const { id, sources } of world.affected(Character, BINDING).filter(({ retired }) => !retired)) {
     for (const source of sources) {
       const energyLeft = energyIn(source, world.rules);
       if (energyLeft !== energyIn(source, before))

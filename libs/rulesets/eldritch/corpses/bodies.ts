@@ -53,12 +53,12 @@ function lieInSinkhole({ id: character, residence }: Character, world: Scene): v
     layCorpses(place.id, { name: NAMELESS, zone: residence.zone, character, resides: true }, 1, world);
 }
 
-/** Those who died before the sinkhole came lie in it too. */
+/** Those who died before the sinkhole came lie in it too. A forecast that follows a place follows its dead. */
 export const findingBodies: Reaction<Place> = {
   react({ before, after }, world) {
     const fallen = ZONES.filter((zone) => isSinkhole(after, zone) && !isSinkhole(before, zone));
     if (fallen.length === 0) return;
-    for (const resident of world.tagged(Character, residesIn(after.id))) {
+    for (const resident of world.affected(Character, residesIn(after.id))) {
       if (isCorpse(resident) && fallen.some((zone) => zone === resident.residence?.zone))
         lieInSinkhole(resident, world);
     }

@@ -15,7 +15,7 @@ export function powerTags({ core, fringe }: Place): string[] {
 /** A resident's new period runs from now, with the fraction that the old one brought. Elementals are checked for anew. */
 export function followAmendment(world: Scene, before: WorldRules): void {
   const placesIfAmended = (table: Table) =>
-    Value.Equal(before.table(table), world.rules.table(table)) ? [] : world.tagged(Place, OF_POWER);
+    Value.Equal(before.table(table), world.rules.table(table)) ? [] : world.affected(Place, OF_POWER);
   for (const place of placesIfAmended(PLACES_OF_POWER)) exposeResidents(place, world);
   for (const place of placesIfAmended(INCURSIONS)) retakeChecks(place, world);
 }

@@ -15,7 +15,7 @@ import { Doing, formIn } from './doing/doing.js';
 import { CastingTime, UseLimit } from './doing/terms.js';
 import { SpellDefined, SpellFacts, SpellUpdated } from './events.js';
 import { shadeOf } from './shade.js';
-import { isReversible, isRitual, Spell } from './spell.js';
+import { FINDS_PLACES, findsPlaces, isReversible, isRitual, Spell } from './spell.js';
 
 const SpellView = Type.Object({
   id: Type.String(),
@@ -50,6 +50,7 @@ export const spellAggregate: Aggregate<Spell> = {
     })),
     on(SpellUpdated, (spell: Spell, changes) => ({ ...spell, ...partsOf(SpellFacts, changes) })),
   ],
+  tags: (spell) => (findsPlaces(spell) ? [FINDS_PLACES] : []),
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: SpellView,

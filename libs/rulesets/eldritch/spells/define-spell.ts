@@ -82,7 +82,7 @@ export function repertoireTags({ repertoire }: Character): string[] {
 }
 
 function relevel(spell: string, level: number, reason: string, world: Scene): void {
-  for (const { id, retired, repertoire: known } of world.tagged(Character, knowing(spell))) {
+  for (const { id, retired, repertoire: known } of world.affected(Character, knowing(spell))) {
     const repertoire = known.map((each) => (each.spell === spell ? { spell, level } : each));
     if (!retired) world.record(Character, id, CharacterUpdated({ repertoire, reason }));
   }

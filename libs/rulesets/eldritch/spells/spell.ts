@@ -24,3 +24,9 @@ export function isRitual({ level }: { readonly level: number }): boolean {
 export function isReversible({ effects }: Spell): boolean {
   return effects.some(({ reversed }) => reversed);
 }
+
+export const FINDS_PLACES = 'finds-places';
+
+export function findsPlaces({ effects }: Spell): boolean {
+  return effects.some(({ kind }) => kind === 'find-place');
+}
