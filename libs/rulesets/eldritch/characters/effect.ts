@@ -38,6 +38,9 @@ export const Details = Type.Partial(
     sustains: Type.Array(idOf({ name: CHARACTER }), {
       description: 'Who bears the spell that is concentrated on',
     }),
+    carries: Type.Array(Type.Object({ bearer: idOf({ name: CHARACTER }), number: Type.Integer() }), {
+      description: 'The effects that end with this one',
+    }),
     sustainedBy: idOf({ name: CHARACTER }, { description: 'With whose concentration it ends' }),
     lingers: Type.Integer({ description: 'The seconds by which it outlasts that' }),
     relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),

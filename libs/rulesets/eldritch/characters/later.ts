@@ -28,6 +28,9 @@ export const Later = Type.Union([
     modifier: Type.Optional(between(-100, 100)),
     by: Circumstances('What the save is against'),
   }),
+  deed('lapse', 'The effect ends, unless its bearer has been at some magical work for so long', {
+    unlessWorking: Period,
+  }),
   deed('take-hold', 'From now on, only these cure the effect', { curedBy: Spells }),
   deed('lay', 'Another condition begins, with its usual figures', {
     condition: oneOf(CONDITION_KINDS),

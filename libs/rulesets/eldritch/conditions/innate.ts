@@ -19,6 +19,8 @@ const WEAKNESS_TRAITS: readonly Trait[] = ['mad', 'nocturnal', 'sleepless'];
 
 function natureOf(character: Character, rules: WorldRules, borne: readonly Influence[]): Influence {
   const traits: Trait[] = [character.alignment, ...raceTraits(character, rules)];
+  if (traits.includes('summoned') && character.alignment !== 'neutral')
+    traits.push(character.alignment === 'lawful' ? 'good' : 'evil');
   if (character.undeath) traits.push('undead');
   const is = (trait: Trait) => traits.includes(trait) || hasTrait(borne, trait);
   if (is('undead')) traits.push('evil');

@@ -40,9 +40,11 @@ export interface Nature extends ConditionEntry<Later> {
 
 export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
   aged: { told: 'aged by magic' },
+  amnesic: { told: 'robbed of a memory' },
   arguing: { told: 'lost in a quarrel' },
   asleep: { told: 'in an enchanted sleep', hooks: [...HELPLESS, grants('asleep')] },
   atoning: { told: 'atoning', endsWhen: ['corrupted', 'died'], onExpiry: [{ kind: 'atone' }] },
+  banished: { told: 'banished to another plane', hooks: [...DAZED, { kind: 'ward', against: ['spell'] }] },
   beset: { told: 'beset by foes' },
   blind: {
     told: 'blind',
@@ -102,9 +104,11 @@ export const NATURES: Readonly<Record<ConditionKind, Nature>> = {
   protected: { told: 'protected by magic' },
   risen: { told: 'risen as undead', hooks: [grants('risen'), grants('undead')] },
   silenced: { told: 'unable to speak or gesture', hooks: [MUTE] },
+  slowed: { told: 'slowed' },
   'soul-eater': { told: 'tainted by an eaten soul', hooks: [grants('evil'), grants('summoned')] },
   spiritwalking: { told: 'walking as a spirit' },
   stunned: { told: 'stunned', hooks: DAZED },
+  sustaining: { told: 'sustaining a light or a darkness', endsWhen: ['died'] },
   tampered: { told: 'marked by tampering with mortality' },
   tempted: {
     told: 'tempted by a dream',

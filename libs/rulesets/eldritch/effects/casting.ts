@@ -56,12 +56,20 @@ export function hitDiceOf({ undeath, level }: Character): number {
   return undeath?.hitDice ?? level;
 }
 
-function quotaOf({ quota, fewestFirst }: Form, report: CastingReport): Quota<Character> | undefined {
+function quotaOf(
+  { quota, fewestFirst }: Form,
+  report: CastingReport,
+  { subjects }: AimedPlan,
+): Quota<Character> | undefined {
   if (!quota && !fewestFirst) return undefined;
   return {
     total: (quota && figureIn(report, QUOTA_FIGURES[quota.of])) ?? Infinity,
-    sizeOf: (subject) =>
-      quota?.of === 'hit-points' ? Math.max(1, subject.hitPoints ?? 0) : Math.max(0.5, hitDiceOf(subject)),
+    sizeOf(subject) {
+      const size =
+        quota?.of === 'hit-points' ? Math.max(1, subject.hitPoints ?? 0) : Math.max(0.5, hitDiceOf(subject));
+      if (size <= (quota?.orOneAbove ?? size)) return size;
+      return subjects?.length === 1 ? 0 : Infinity;
+    },
     smallestFirst: fewestFirst,
   };
 }
@@ -111,7 +119,7 @@ export function castingOf(plan: AimedPlan, level: number, world: Scene, isSetOff
     leavesToJudge: spell.leftToJudge !== null && isAimed && deeds.length === form.deeds.length,
     subjects: plan.subjects ?? [],
     mostSubjects: report.targets ?? undefined,
-    quota: quotaOf(form, report),
+    quota: quotaOf(form, report, plan),
     plan,
     spell,
     form,

@@ -4,6 +4,7 @@ import { applySpell } from './apply-spell.js';
 import { concentrationReactions } from './concentration.js';
 import { contactAggregate } from './contact.js';
 import { effectReducers } from './events.js';
+import { carriedReaction } from './lay.js';
 import { locatePlace, siteAggregate } from './sites.js';
 
 export const spellEffects: Chapter = {
@@ -11,5 +12,5 @@ export const spellEffects: Chapter = {
   tables: [],
   aggregates: [contactAggregate, siteAggregate],
   reducers: effectReducers,
-  reactions: concentrationReactions,
+  reactions: [carriedReaction, ...concentrationReactions],
 };

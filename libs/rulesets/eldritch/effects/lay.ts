@@ -1,9 +1,11 @@
+import type { Scene } from '@leyline/kernel';
 import { diceFor, settled } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Cure } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
 import { afflict } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
+import { afterEnding } from '../conditions/events.js';
 import type { DeedOf } from '../spells/doing/deeds.js';
 import { causeOf, secondsOf, spellSeconds, type Casting } from './casting.js';
 
@@ -31,6 +33,24 @@ export function endEarlier(deed: Pick<Lay, 'condition' | 'on'>, id: string, cast
   return earlier.length > 0;
 }
 
+/** Ends the oldest of a condition, until the bearer has no more than its levels allow. */
+function endExcess({ condition = 'enchanted', mostPerLevel }: Lay, id: string, world: Scene): void {
+  if (mostPerLevel === undefined) return;
+  const most = mostPerLevel * Math.max(1, world.get(Character, id).level);
+  const alike = effects.borneBy(id, world).filter((held) => held.condition === condition);
+  for (const held of alike.slice(0, -most))
+    effects.end(id, held, { ending: 'broken', reason: 'one too many' }, world);
+}
+
+export const carriedReaction = afterEnding((_, { carries = [] }, world) => {
+  for (const { bearer, number } of carries) {
+    const { retired, effects: borne } = world.get(Character, bearer);
+    const carried = borne?.find((held) => held.number === number);
+    if (carried && !retired)
+      effects.end(bearer, carried, { ending: 'broken', reason: 'it ended on its caster' }, world);
+  }
+});
+
 export function lay(deed: Lay, id: string, casting: Casting): boolean {
   const { condition = 'enchanted', again = 'replaces', dismissible, sustained, lingers } = deed;
   const { caster, report, tally, world } = casting;
@@ -46,6 +66,7 @@ export function lay(deed: Lay, id: string, casting: Casting): boolean {
       level,
       cure: cureOf(deed, level),
       ...(option !== null && { note: option }),
+      ...(deed.carries && { carries: tally.laid.map(({ bearer, number }) => ({ bearer, number })) }),
       ...(dismissible && { dismissible }),
       ...(sustained && { sustainedBy: caster }),
       ...(sustained && lingers && { lingers: secondsOf(lingers, id, casting) }),
@@ -53,5 +74,6 @@ export function lay(deed: Lay, id: string, casting: Casting): boolean {
     world,
   );
   tally.laid.push({ deed, bearer: id, number });
+  endExcess(deed, id, world);
   return true;
 }

@@ -36,6 +36,7 @@ function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
     suits(deed, subject, casting) &&
     (!hitDice || isWithin(hitDiceOf(subject), hitDice)) &&
     (!score || isWithin(subject.abilities[score.ability], score)) &&
+    (!deed.willing || subject.id === caster || casting.plan.willing?.includes(subject.id) === true) &&
     (!against || isFoe(against)) &&
     (!notIn || powersAround(subject, world).every(({ source }) => source !== notIn))
   );

@@ -13,6 +13,12 @@ import { isAbsent } from '../places/residents.js';
 import { completeAtonement } from './atonement.js';
 import { unswap } from './body-swap.js';
 
+function secondsAtWork(id: string, world: Scene): number {
+  const { activity } = world.get(Character, id);
+  if (!activity || !world.rules.ruleset.commands.get(activity.command)?.needs?.includes('magic')) return 0;
+  return world.now - activity.startedAt;
+}
+
 /** Does one thing that an effect calls for. The effect may be over by now. */
 export function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
   const current = effects.current(id, effect, world);
@@ -38,6 +44,13 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
       return;
     case 'save':
       if (current) saveToEnd(deed, id, current, world);
+      return;
+    case 'lapse':
+      if (
+        secondsAtWork(id, world) <
+        rollSeconds(deed.unlessWorking, { level }, dice('effect'), world.rules.calendar)
+      )
+        effects.end(id, effect, { ending: 'broken', reason: 'the work was left' }, world);
       return;
     case 'take-hold':
       if (current) takeHold(deed, id, current, world);

@@ -123,9 +123,10 @@ export function aimOf(
     const refusal = checkSubject(id, world.get(Character, character), form, world);
     if (refusal) return refusal;
   }
+  const isMeantWilling = command.willing ?? form.deeds.some(({ willing }) => willing);
   const willing = subjects.filter(
     (id) =>
-      (command.willing === true && plays(world.caller, id)) ||
+      (isMeantWilling && plays(world.caller, id)) ||
       world.disclose(() => isWilling(world.get(Character, id), character)),
   );
   return {

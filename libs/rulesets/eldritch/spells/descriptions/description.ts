@@ -48,6 +48,8 @@ export const OMISSIBLE = ['save', 'attackThrow', 'figures', 'effects'] as const;
 
 export interface Reverse extends Parts {
   readonly name: string;
+  /** Where its options do otherwise than the spell's. */
+  readonly choice?: Choice;
   /** The parts of the spell that it lacks. */
   readonly without?: readonly (typeof OMISSIBLE)[number][];
 }

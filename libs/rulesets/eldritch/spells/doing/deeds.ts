@@ -25,6 +25,7 @@ const REACH = {
     oneOf(['evil', 'good'], { description: 'Those who are so by nature, or not of the caster’s alignment' }),
   ),
   notIn: Type.Optional(oneOf(SOURCES, { description: 'None who is in a place of this power' })),
+  willing: flag('Only the caster and the willing. Those whom the caller plays are presumed to be'),
   triggered: flag('Not at the casting, but when ApplySpell sets it off'),
 };
 
@@ -85,6 +86,11 @@ export const Deed = Type.Union([
         description: 'What a second casting does; by default, the first',
       }),
     ),
+    mostPerLevel: Type.Optional({
+      ...between(1, 10),
+      description: 'Of this condition, for each of the bearer’s own levels. One more ends the oldest',
+    }),
+    carries: flag('On the caster: what the casting laid on its subjects ends with this'),
     dismissible: flag('Its bearer’s player may end it'),
     sustained: flag('It ends with the caster’s concentration'),
     lingers: Type.Optional({ ...Period, description: 'How long a sustained one outlasts that' }),

@@ -75,7 +75,14 @@ export const Terms = Type.Partial(
     }),
     targets: { ...Amount, description: 'The most creatures or things that it affects' },
     quota: shownWhole(
-      { of: oneOf(['hit-dice', 'hit-points']), total: Amount },
+      {
+        of: oneOf(['hit-dice', 'hit-points']),
+        total: Amount,
+        orOneAbove: Type.Optional({
+          ...between(1, 1000),
+          description: 'One who is bigger is taken only if named alone, and then whatever the total',
+        }),
+      },
       { description: 'A sum that its subjects use up. One who would pass it is passed over' },
     ),
     fewestFirst: Type.Boolean({ description: 'Subjects are taken from the smallest, and not as named' }),
