@@ -17,6 +17,7 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { befall } from '../conditions/afflict.js';
 import { failsIn6, is } from '../conditions/effects.js';
 import { LARGEST_DIE } from '../words/rolls.js';
 import { Rested, RestReport } from './events.js';
@@ -146,6 +147,7 @@ export const rest = defineTimedCommand({
       duration,
     };
     const healed = mend(world.record(Character, id, Rested(report)), nights * (tended ? TENDED : 1), world);
+    if (nights > 0) befall(id, 'slept', world);
     return { ...report, healed, hitPoints: world.get(Character, id).hitPoints ?? null };
   },
 });

@@ -8,6 +8,7 @@ export const CONDITION_KINDS = [
   'beset',
   'blind',
   'body-swapped',
+  'catatonic',
   'charmed',
   'commanded',
   'concentrating',
@@ -18,6 +19,7 @@ export const CONDITION_KINDS = [
   'despairing',
   'diseased',
   'doubting',
+  'dreaming',
   'dying',
   'enchanted',
   'feebleminded',
@@ -44,6 +46,8 @@ export const CONDITION_KINDS = [
   'poisoned',
   'protected',
   'risen',
+  'sensing',
+  'served',
   'silenced',
   'slowed',
   'soul-eater',
@@ -57,6 +61,7 @@ export const CONDITION_KINDS = [
   'totem-marked',
   'totem-minded',
   'transformed',
+  'warding',
   'withered',
 ] as const;
 

@@ -23,6 +23,7 @@ export const NAMED_PROFICIENCIES = [
   'elementalism-fire',
   'elementalism-water',
   'healing',
+  'land-surveying',
   'magical-engineering',
   'magical-music',
   'mastery-of-charms-and-illusions',
@@ -50,6 +51,12 @@ export const CREATURE_TRAITS = [
   'zombie',
   'elemental',
   'incorporeal',
+  // Wields cold or fire, or is at home in it.
+  'of-cold',
+  'of-fire',
+  // Fire harms it more than it does others.
+  'flammable',
+  'sees-invisible',
   'summoned',
   'evil',
   'good',

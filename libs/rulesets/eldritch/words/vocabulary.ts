@@ -40,6 +40,10 @@ export const CIRCUMSTANCES = [
   'language',
   'disbelief',
   'identifying',
+  'getting-lost',
+  'evading',
+  // Clear terrain or grassland.
+  'open-country',
   'sunlight',
   ...SAVES.map((save) => `versus-${save}` as const),
 ] as const;
@@ -77,7 +81,7 @@ const TRAITS = [
 export type Trait = (typeof TRAITS)[number];
 
 /** `healed` is to 1 hit point or more, `felled` to 0 or fewer, and `cast` is any attempt at a spell. */
-const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast', 'crafted'] as const;
+const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast', 'crafted', 'slept'] as const;
 export type Befalling = (typeof BEFALLINGS)[number];
 
 const WAY_OUT = 'Time, healing or the Judge’s CureCondition may end that.';
