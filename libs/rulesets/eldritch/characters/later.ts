@@ -8,6 +8,14 @@ import { WORDS } from '../words/vocabulary.js';
 const Spells = Type.Array(Word, { maxItems: 20, description: 'The ids of the spells that end it' });
 const Circumstances = (description: string) => Type.Optional(wordsFrom(WORDS.circumstances, description));
 
+const SAVE = {
+  versus: oneOf(SAVES),
+  modifier: Type.Optional(between(-100, 100)),
+  by: Circumstances('What the save is against'),
+};
+
+const unlessSaved = Type.Optional(shownWhole(SAVE, { description: 'It avoids this deed, and ends nothing' }));
+
 function deed<const Kind extends string, Fields extends TProperties>(
   kind: Kind,
   description: string,
@@ -21,12 +29,17 @@ function deed<const Kind extends string, Fields extends TProperties>(
 
 /** What an effect can do to its bearer as it begins, at a step of its course, or as it ends. */
 export const Later = Type.Union([
-  deed('harm', 'Deals damage', { amount: Amount, by: Circumstances('What the damage is, such as fire') }),
+  deed('harm', 'Deals damage', {
+    amount: Amount,
+    by: Circumstances('What the damage is, such as fire'),
+    unlessSaved,
+  }),
   deed('heal', 'Restores hit points', { amount: Amount }),
-  deed('save', 'The bearer saves, and a success ends the effect', {
-    versus: oneOf(SAVES),
-    modifier: Type.Optional(between(-100, 100)),
-    by: Circumstances('What the save is against'),
+  deed('save', 'The bearer saves, and a success ends the effect', SAVE),
+  deed('become', 'The effect gives way to another condition, for the rest of its time', {
+    condition: oneOf(CONDITION_KINDS),
+    lingers: Type.Optional({ ...Period, description: 'How long that stays, once it is ended' }),
+    unlessSaved,
   }),
   deed('lapse', 'The effect ends, unless its bearer has been at some magical work for so long', {
     unlessWorking: Period,
@@ -39,7 +52,7 @@ export const Later = Type.Union([
   }),
   deed('score', 'Moves an ability score for good', { ability: oneOf(ABILITIES), points: between(-15, 15) }),
   deed('corrupt', 'Gives corruption, or takes it away', { points: between(-1000, 1000) }),
-  deed('die', 'The bearer dies', {}),
+  deed('die', 'The bearer dies', { unlessSaved }),
   deed('century', 'The chance in the effect’s `waking` may end it', {}),
   deed('atone', 'Completes an atonement', {}),
   deed('swap-back', 'Ends the other half of a swap of bodies', {}),

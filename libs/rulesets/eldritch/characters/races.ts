@@ -1,7 +1,7 @@
 import { between, defineTable, exactly, oneKeyEach, oneOf, Word, type WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
-import { CREATURE_TRAITS, type CreatureTrait } from '../words/creatures.js';
+import { CREATURE_TRAITS, GREAT_SIZES, type CreatureTrait } from '../words/creatures.js';
 import type { Character } from './character.js';
 import { classOf } from './classes.js';
 
@@ -28,16 +28,19 @@ export const RACES = defineTable({
     { race: 'human', agingPercent: 100, traits: HUMAN },
     { race: 'dwarf', agingPercent: 150, traits: DEMI_HUMAN },
     { race: 'elf', agingPercent: 200, traits: DEMI_HUMAN },
-    { race: 'gnome', agingPercent: 150, traits: DEMI_HUMAN },
-    { race: 'halfling', agingPercent: 100, traits: DEMI_HUMAN },
+    { race: 'gnome', agingPercent: 150, traits: [...DEMI_HUMAN, 'small'] },
+    { race: 'halfling', agingPercent: 100, traits: [...DEMI_HUMAN, 'small'] },
     { race: 'nobiran', agingPercent: 200, traits: HUMAN },
     { race: 'zaharan', agingPercent: 100, traits: HUMAN },
     creature('beastman', 'humanoid', 'sapient'),
     creature('monster'),
+    ...GREAT_SIZES.map((size) => creature(`${size}-monster`, size)),
     creature('animal', 'animal'),
+    creature('tiny-animal', 'animal', 'tiny'),
     creature('plant', 'plant'),
     creature('ooze', 'ooze'),
     creature('construct', 'construct'),
+    creature('metal-construct', 'construct', 'metal'),
     creature('undead', 'undead'),
     creature('skeleton', 'undead', 'skeleton'),
     creature('zombie', 'undead', 'zombie'),

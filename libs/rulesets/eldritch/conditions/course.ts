@@ -4,6 +4,7 @@ import type { Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
 import { isAbsent } from '../places/residents.js';
 import { SAVE_DIE } from '../words/rolls.js';
+import { afflict } from './afflict.js';
 import { effects } from './effects.js';
 import { CenturyPassed } from './events.js';
 import { saveFor, throwSave } from './saves.js';
@@ -37,6 +38,18 @@ export function takeHold(
   world: Scene,
 ): void {
   effects.change(id, { ...withoutStepOf(deed, effect), cure: { spells: deed.curedBy } }, 'took-hold', world);
+}
+
+export function become(
+  { condition, lingers }: Extract<Later, { kind: 'become' }>,
+  id: string,
+  effect: Effect,
+  world: Scene,
+): void {
+  const { cause, spell, level, cure, until } = effect;
+  const onEnd: Later[] = lingers ? [{ kind: 'lay', condition, lasts: lingers }] : [];
+  effects.end(id, effect, { ending: 'expired' }, world);
+  afflict(id, { condition, cause, spell, level, cure, until, onEnd }, world);
 }
 
 /** A save that no roll can make is given up, or it would be thrown for ever, unless its step still wears the bearer down. */

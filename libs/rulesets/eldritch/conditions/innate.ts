@@ -1,9 +1,10 @@
 import type { WorldRules } from '@leyline/kernel';
-import { grants, hasTrait, type Influence } from '@leyline/mechanics';
+import { addsTo, grants, hasTrait, type Influence } from '@leyline/mechanics';
 import type { Character } from '../characters/character.js';
 import { proficiencyInfluences } from '../characters/proficiencies.js';
 import { raceTraits } from '../characters/races.js';
 import { weaknessRow } from '../characters/weakness-table.js';
+import { GREAT_SIZES } from '../words/creatures.js';
 import { hooksFor } from '../words/penalties.js';
 import type { Trait } from '../words/vocabulary.js';
 import { HELPLESS } from './natures.js';
@@ -17,6 +18,8 @@ const FELLED: Influence = {
 /** The weaknesses that are more than figures. Rules ask for the trait of the same name. */
 const WEAKNESS_TRAITS: readonly Trait[] = ['mad', 'nocturnal', 'sleepless'];
 
+const FOOTING_PER_SIZE = 4;
+
 function natureOf(character: Character, rules: WorldRules, borne: readonly Influence[]): Influence {
   const traits: Trait[] = [character.alignment, ...raceTraits(character, rules)];
   if (traits.includes('summoned') && character.alignment !== 'neutral')
@@ -25,7 +28,10 @@ function natureOf(character: Character, rules: WorldRules, borne: readonly Influ
   const is = (trait: Trait) => traits.includes(trait) || hasTrait(borne, trait);
   if (is('undead')) traits.push('evil');
   else if (!is('dead') && !is('construct')) traits.push('living');
-  return { source: 'nature', hooks: traits.map((trait) => grants(trait)) };
+  const hooks = traits.map((trait) => grants(trait));
+  const sizes = GREAT_SIZES.findLastIndex(is) + 1;
+  if (sizes > 0) hooks.push(addsTo(['saves'], sizes * FOOTING_PER_SIZE, { against: ['toppling'] }));
+  return { source: 'nature', hooks };
 }
 
 function weaknessInfluences(weakness: string, times: number, rules: WorldRules): Influence[] {

@@ -24,6 +24,7 @@ import { isElementalist, masteryOverSaves } from '../spells/mastery.js';
 import { Spell } from '../spells/spell.js';
 import type { AimedPlan } from '../spells/working.js';
 import { ELEMENTS } from '../words/magic.js';
+import { asWorked } from './as-worked.js';
 import type { Outcome } from './outcome.js';
 
 /** What deeds have done so far, for later deeds and for the reply. */
@@ -93,12 +94,7 @@ function reportOf(plan: AimedPlan, spell: Spell, form: Form, level: number, worl
 export function castingOf(plan: AimedPlan, level: number, world: Scene, isSetOff = false): Casting {
   const spell = world.get(Spell, plan.spell);
   const written = formIn(spell, plan);
-  const form = {
-    ...written,
-    deeds: written.deeds.map((deed): Deed =>
-      deed.kind === 'harm' && deed.onSave !== undefined ? { save: 'either', ...deed } : deed,
-    ),
-  };
+  const form = { ...written, deeds: written.deeds.map((deed) => asWorked(deed, plan, spell, level, world)) };
   const { report, rolled } = reportOf(plan, spell, form, level, world);
   const deeds = form.deeds.filter(({ triggered }) => isSetOff || !triggered);
   // A spell of fire need not burn: only a deed says what its damage is.

@@ -1,4 +1,4 @@
-import { countAt, isEligible, type Count, type Fate, type Magic } from '@leyline/mechanics';
+import { countAt, isEligible, type Count, type Fate, type Magic, type Scale } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { isWalking } from '../conditions/cures.js';
 import { effects, is } from '../conditions/effects.js';
@@ -23,19 +23,23 @@ function suits({ kind, only }: Deed, subject: Character, { world }: Casting): bo
   return kind === 'slay' ? isWalking(subject.id, world) : (only?.includes('dead') ?? false);
 }
 
+function isWithin(value: number, { least, most }: { least?: Count; most?: Count }, scale: Scale): boolean {
+  return (
+    (least === undefined || value >= countAt(least, scale)) &&
+    (most === undefined || value <= countAt(most, scale))
+  );
+}
+
 function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
   const { caster, report, world } = casting;
   const { hitDice, score, against, notIn } = deed;
-  const isWithin = (value: number, { least, most }: { least?: Count; most?: Count }) =>
-    (least === undefined || value >= countAt(least, report)) &&
-    (most === undefined || value <= countAt(most, report));
   const isFoe = (nature: 'evil' | 'good') =>
     subject.id !== caster &&
     (is(subject, nature, world.rules) || subject.alignment !== world.get(Character, caster).alignment);
   return (
     suits(deed, subject, casting) &&
-    (!hitDice || isWithin(hitDiceOf(subject), hitDice)) &&
-    (!score || isWithin(subject.abilities[score.ability], score)) &&
+    (!hitDice || isWithin(hitDiceOf(subject), hitDice, report)) &&
+    (!score || isWithin(subject.abilities[score.ability], score, report)) &&
     (!deed.willing || subject.id === caster || casting.plan.willing?.includes(subject.id) === true) &&
     (!against || isFoe(against)) &&
     (!notIn || powersAround(subject, world).every(({ source }) => source !== notIn))
@@ -47,6 +51,7 @@ function save(id: string, { plan, form, report, circumstances, world }: Casting)
   const subject = world.get(Character, id);
   if (!form.save || plan.willing?.includes(id) || (isAbsent(subject) && !isWalking(id, world))) return null;
   if (!isEligible(form.save, effects.on(subject, world.rules))) return null;
+  if (!isWithin(hitDiceOf(subject), form.save.hitDice ?? {}, report)) return null;
   const versus = form.save.versus === 'poison' ? 'death' : form.save.versus;
   return throwSave(id, versus, { spell: report.save?.modifier ?? 0 }, world, circumstances);
 }

@@ -4,8 +4,9 @@ import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
 import { afflict, kill } from '../conditions/afflict.js';
-import { passCentury, saveToEnd, takeHold } from '../conditions/course.js';
+import { become, passCentury, saveToEnd, takeHold } from '../conditions/course.js';
 import { effects } from '../conditions/effects.js';
+import { throwSave } from '../conditions/saves.js';
 import { changeScore } from '../conditions/scores.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { harm, heal } from '../health/hit-points.js';
@@ -30,6 +31,10 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
   } as const;
   const dice = (purpose: string) => diceFor(Character, id, purpose, world);
   const isPresent = !isAbsent(world.get(Character, id));
+  if ('unlessSaved' in deed && deed.unlessSaved) {
+    const { versus, modifier = 0, by = [] } = deed.unlessSaved;
+    if (!isPresent || throwSave(id, versus, { spell: modifier }, world, ['spell', ...by])) return;
+  }
 
   switch (deed.kind) {
     case 'harm':
@@ -51,6 +56,9 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
         rollSeconds(deed.unlessWorking, { level }, dice('effect'), world.rules.calendar)
       )
         effects.end(id, effect, { ending: 'broken', reason: 'the work was left' }, world);
+      return;
+    case 'become':
+      if (current) become(deed, id, current, world);
       return;
     case 'take-hold':
       if (current) takeHold(deed, id, current, world);

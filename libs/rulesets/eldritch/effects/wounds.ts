@@ -6,6 +6,7 @@ import {
   sumOf,
   type Amount,
   type Fate,
+  type Roll,
   type Rolled,
 } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
@@ -29,8 +30,10 @@ function amountFor(
   { amount }: Points,
   subject: Character,
   { report, tally, world }: Casting,
+  roll: Roll,
 ): Amount | undefined {
   if (typeof amount !== 'object') return amount;
+  if ('rolledCount' in amount) return { count: roll(amount.rolledCount), sides: amount.sides };
   if ('timesDamage' in amount) {
     const dealt = [...tally.points.values()].reduce((sum, { damage = 0 }) => sum + damage, 0);
     return dealt > 0 ? dealt * amount.timesDamage : undefined;
@@ -57,9 +60,9 @@ function diceOf(deed: Points, { character: id, saved }: Target, casting: Casting
   const { report, rolled, world } = casting;
   const victim = fates.find(({ reached }) => reached)?.character;
   const subject = world.get(Character, victim ?? id);
-  const amount = amountFor(deed, subject, casting);
-  if (amount === undefined) return undefined;
   const roll = diceFor(Character, id, deed.kind === 'harm' ? 'damage' : 'healing', world);
+  const amount = amountFor(deed, subject, casting, roll);
+  if (amount === undefined) return undefined;
   const all = rolled.get(deed) ?? blowsOf(deed, amount, report.level, roll);
   const isShared = deed.kind === 'harm' && deed.strikes !== undefined && deed.on !== 'caster';
   const blows = (isShared ? shareOf(all, id, casting) : all).map(

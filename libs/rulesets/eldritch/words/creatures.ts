@@ -36,6 +36,9 @@ export const NAMED_PROFICIENCIES = [
 
 export type Proficiency = (typeof NAMED_PROFICIENCIES)[number];
 
+/** Those above man-sized, from the least. */
+export const GREAT_SIZES = ['large', 'huge', 'gigantic', 'colossal'] as const;
+
 /** What sort of creature one is, as far as spells care. The table `races` gives each race's. */
 export const CREATURE_TRAITS = [
   'human',
@@ -57,6 +60,11 @@ export const CREATURE_TRAITS = [
   // Fire harms it more than it does others.
   'flammable',
   'sees-invisible',
+  'metal',
+  'stone',
+  'tiny',
+  'small',
+  ...GREAT_SIZES,
   'summoned',
   'evil',
   'good',

@@ -38,6 +38,8 @@ export const CIRCUMSTANCES = [
   'sleep',
   'disease',
   'language',
+  // Each size above man-sized adds 4 to a save against it.
+  'toppling',
   'disbelief',
   'identifying',
   'getting-lost',

@@ -20,11 +20,18 @@ export function blowsOf(deed: Points, amount: Amount, level: number, roll: Roll)
   }));
 }
 
+/** Whether an amount is the same for every subject, and so can be rolled at the casting. */
+export function isPlain(amount: Points['amount']): amount is Amount {
+  return (
+    typeof amount !== 'object' ||
+    !('daysOfRest' in amount || 'timesDamage' in amount || 'rolledCount' in amount)
+  );
+}
+
 /** Undefined for an amount that waits on the subjects. */
 export function rollAtCasting(deed: Points, level: number, roll: Roll): Blows | undefined {
   const { amount, plusSubjectLevel } = deed;
-  const waits = typeof amount === 'object' && ('daysOfRest' in amount || 'timesDamage' in amount);
-  return waits || plusSubjectLevel ? undefined : blowsOf(deed, amount, level, roll);
+  return isPlain(amount) && !plusSubjectLevel ? blowsOf(deed, amount, level, roll) : undefined;
 }
 
 function afterSave(deed: Points, { full, onSave }: Blows[number]): number {

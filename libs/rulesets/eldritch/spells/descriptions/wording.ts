@@ -99,6 +99,7 @@ type Points = DeedOf<'harm' | 'heal'>;
 
 function pointsInWords({ amount }: Points, level?: number): string {
   if (typeof amount !== 'object') return amountInWords(amount, level);
+  if ('rolledCount' in amount) return `(1d${amount.rolledCount})d${amount.sides}`;
   if ('daysOfRest' in amount) return `${amount.daysOfRest} × the subject’s base healing rate`;
   return 'timesDamage' in amount ? `${amount.timesDamage} × the damage` : amountInWords(amount, level);
 }

@@ -8,6 +8,7 @@ import { CONDITION_KINDS } from '../../words/conditions.js';
 import { ABILITIES, SAVES } from '../../words/creatures.js';
 import { WORDS } from '../../words/vocabulary.js';
 import { SCOPE } from './scope.js';
+import { BOUNDS } from './terms.js';
 
 const flag = (description: string) => Type.Optional(Type.Boolean({ description }));
 const traits = (description: string) => Type.Optional(wordsFrom(WORDS.traits, description));
@@ -15,12 +16,11 @@ const conditions = (description: string) =>
   Type.Array(oneOf(CONDITION_KINDS), { maxItems: CONDITION_KINDS.length, description });
 const spells = (description: string) => Type.Optional(Type.Array(Word, { maxItems: 20, description }));
 const percent = between(0, 100);
-const bounds = { least: Type.Optional(Count), most: Type.Optional(Count) };
 
 /** Whom a deed is for, besides what the mechanics ask of traits and saves. */
 const REACH = {
-  hitDice: Type.Optional(shownWhole(bounds)),
-  score: Type.Optional(shownWhole({ ability: oneOf(ABILITIES), ...bounds })),
+  hitDice: Type.Optional(shownWhole(BOUNDS)),
+  score: Type.Optional(shownWhole({ ability: oneOf(ABILITIES), ...BOUNDS })),
   against: Type.Optional(
     oneOf(['evil', 'good'], { description: 'Those who are so by nature, or not of the caster’s alignment' }),
   ),
@@ -46,6 +46,10 @@ const POINTS = {
       { daysOfRest: between(1, 30) },
       { description: 'So many rolls of the subject’s healing rate' },
     ),
+    shownWhole(
+      { rolledCount: between(1, 20), sides: between(1, 100) },
+      { description: 'As many dice as one of `rolledCount` sides shows, for each subject' },
+    ),
     shownWhole({ timesDamage: between(1, 10) }, { description: 'Of what the spell has dealt' }),
   ]),
   plusSubjectLevel: Type.Optional(Type.Boolean()),
@@ -61,6 +65,7 @@ export const Deed = Type.Union([
     doubledFor: traits('These take twice as much'),
     strikes: Type.Optional({ ...Count, description: 'Each is rolled apart, and they are dealt out in turn' }),
     eachRound: flag('It comes again each round. The casting deals the first'),
+    diePerRoundLeft: flag('One more die for each round that this spell has left on its caster'),
     burstsAtZero: flag('One who is left without hit points dies, and leaves no corpse'),
   }),
   deed('heal', 'Restores hit points', {

@@ -1,7 +1,7 @@
 import { Word } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 
-export const MOST_OPTIONS = 20;
+export const MOST_OPTIONS = 24;
 
 /** Which forms of a spell one of its `effects` belongs to. */
 export const SCOPE = {

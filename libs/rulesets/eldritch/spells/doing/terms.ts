@@ -1,5 +1,5 @@
 import { between, oneOf, shownWhole, Word } from '@leyline/kernel';
-import { Amount, Period, wordsFrom } from '@leyline/mechanics';
+import { Amount, Count, Period, wordsFrom } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { NAMED_PROFICIENCIES } from '../../words/creatures.js';
 import { SHADES } from '../../words/magic.js';
@@ -26,12 +26,15 @@ export type Duration = Static<typeof Duration>;
 export const SAVES = ['blast', 'death', 'paralysis', 'poison', 'spells'] as const;
 export const SAVE_RESULTS = ['negates', 'halves', 'lessens', 'partial', 'disbelieves'] as const;
 
+export const BOUNDS = { least: Type.Optional(Count), most: Type.Optional(Count) };
+
 export const Save = shownWhole({
   versus: oneOf(SAVES),
   success: oneOf(SAVE_RESULTS, { description: 'In a word. Each deed says what a save leaves of it' }),
   modifier: Type.Optional(between(-100, 100)),
   modifierIfAlone: Type.Optional(between(-100, 100)),
   ...traitsOf('One who throws it'),
+  hitDice: Type.Optional(shownWhole(BOUNDS, { description: 'Of one who throws it' })),
 });
 export type Save = Static<typeof Save>;
 
