@@ -181,8 +181,8 @@ describe('a talisman', () => {
 });
 
 describe('the spell Crafting', () => {
-  function inspired(proficiencies: object): Workbench {
-    const game = new Workbench({ proficiencies }).with({ ...BALDUR, repertoire: ['crafting'] });
+  function inspired(proficiencies: object, sheet: object = {}): Workbench {
+    const game = new Workbench({ proficiencies, ...sheet }).with({ ...BALDUR, repertoire: ['crafting'] });
     game.cast('baldur', 'crafting', { subjects: ['ra-ramses'] });
     return game;
   }
@@ -206,6 +206,24 @@ describe('the spell Crafting', () => {
     expect(game.does(name, body).modifiers).toContainEqual({ source: 'crafting', value: 1 });
     expect(game.conditions('ra-ramses')).not.toContain('inspired');
     expect(crafting(game, name, body)).toBeUndefined();
+  });
+
+  it('lets a grand master who is no mage make one magic item, in twice the time and for twice the cost', () => {
+    const sword = { form: 'weapon', bonus: 1 };
+    const smith = (ranks: number) =>
+      inspired(
+        { 'Craft (weapon-smithing)': ranks },
+        { kind: 'none', level: 1, traditions: [], implements: {}, repertoire: [] },
+      );
+    const { cost, duration, needed } = new Workbench().weighs('CreateMagicItem', sword);
+    const game = smith(4);
+    expect(game.weighs('CreateMagicItem', sword)).toMatchObject({
+      cost: 2 * cost,
+      duration: 2 * duration,
+      needed,
+    });
+    expect(game.does('CreateMagicItem', { ...sword, rolls: { research: [20] } }).item.bonus).toBe(1);
+    for (const unfit of [game, smith(3)]) expect(unfit.cannot('CreateMagicItem', sword)).toBe('not-a-caster');
   });
 
   it('does not outlast weeks of other work', () => {

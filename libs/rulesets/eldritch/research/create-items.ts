@@ -37,6 +37,7 @@ import {
   type Price,
 } from './item-work.js';
 import { conclude, PROJECT, Project, projectFor, ProjectResult, undertaking } from './project.js';
+import { isPastGrandMaster } from './skills.js';
 import { Formula } from './state.js';
 
 const LEVELS = { consumable: 5, lasting: 9 };
@@ -84,15 +85,30 @@ function priceOfBonus({ form, bonus: from }: MagicItem, to: number, plain: numbe
   };
 }
 
+const isLasting = (form: ItemForm) => form !== 'scroll' && form !== 'potion';
+
 /** One who is no caster by kind can still brew, by Alchemy. */
 const isLay = ({ kind }: Character, form: ItemForm) => form === 'potion' && kind === 'none';
 
+/** A grand master under the spell Crafting makes a lasting item as the least mage who could. */
+function isArtisan({ character, supervisor }: Enchanting, world: Scene): boolean {
+  const maker = world.get(Character, character);
+  return supervisor === undefined && casterLevel(maker) < LEVELS.lasting && isPastGrandMaster(maker);
+}
+
+function levelOfMaker(command: Enchanting, form: ItemForm, world: Scene): number {
+  const maker = world.get(Character, command.character);
+  if (isLay(maker, form)) return LEVELS.consumable;
+  return isLasting(form) && isArtisan(command, world) ? LEVELS.lasting : casterLevel(maker);
+}
+
 function spellEnchantment(
   into: MagicItem | ItemForm,
-  { character, name, reversed: asked }: Enchanting,
+  command: Enchanting,
   { spell: id, use, charges }: { spell: string; use: Use; charges?: number },
   world: Scene,
 ): Enchantment | Refusal {
+  const { character, name, reversed: asked } = command;
   const worked = formOf({ character, spell: id, reversed: asked }, world);
   if (worked instanceof Refusal) return worked;
   const { spell, reversed } = worked;
@@ -101,8 +117,7 @@ function spellEnchantment(
   const base = typeof into === 'string' ? blankItem(into, nameOf(into, `of ${spell.name}`)) : into;
   if (base.powers.length >= MOST_POWERS)
     return refuse('too-many-powers', `An item holds ${MOST_POWERS} spells at most. Make another.`);
-  const maker = world.get(Character, character);
-  const level = isLay(maker, base.form) ? LEVELS.consumable : casterLevel(maker);
+  const level = levelOfMaker(command, base.form, world);
   const power = { spell: spell.id, reversed, level, use, ...(charges !== undefined && { charges }) };
   return {
     item: { ...base, name: name ?? base.name, powers: [...base.powers, power] },
@@ -112,17 +127,16 @@ function spellEnchantment(
   };
 }
 
-/** A master of Alchemy brews in half the time for half the cost, or for double if they work no magic. */
-function alchemyOf(
-  maker: Character,
-  isAssistant: boolean,
-  rules: WorldRules,
-): { factor: number; bonuses: Bonuses } {
+/** A master of Alchemy brews in half the time for half the cost. One who only stands in for a mage takes double. */
+function knackFor(command: Enchanting, form: ItemForm, world: Scene): { factor: number; bonuses: Bonuses } {
+  const maker = world.get(Character, command.character);
+  const asMage = bonusAsLevel(maker, levelOfMaker(command, form, world), world.rules);
+  if (form !== 'potion')
+    return { factor: isLasting(form) && isArtisan(command, world) ? 2 : 1, bonuses: { artisan: asMage } };
   const alchemy = ranksIn(maker, 'alchemy');
-  const isAdept = !isLay(maker, 'potion');
-  if (isAdept || isAssistant)
-    return { factor: isAdept && alchemy >= ALCHEMY.master ? 0.5 : 1, bonuses: { alchemy } };
-  return { factor: 2, bonuses: { alchemy, alchemist: bonusAsLevel(maker, LEVELS.consumable, rules) } };
+  if (!isLay(maker, form)) return { factor: alchemy >= ALCHEMY.master ? 0.5 : 1, bonuses: { alchemy } };
+  if (command.supervisor !== undefined) return { factor: 1, bonuses: { alchemy } };
+  return { factor: 2, bonuses: { alchemy, alchemist: asMage } };
 }
 
 function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world: Scene) {
@@ -138,13 +152,13 @@ function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world:
       `${maker.name} does not know ${spell.name}, and has no formula or sample of this item.`,
     );
   }
-  const alchemy = item.form === 'potion' ? alchemyOf(maker, isAssistant, world.rules) : undefined;
+  const { factor, bonuses } = knackFor(command, item.form, world);
   const terms = {
-    ...itemTerms(price, isGuided, alchemy?.factor),
+    ...itemTerms(price, isGuided, factor),
     subject: item.name,
     level: spell?.level ?? item.bonus,
     types: spell?.types,
-    bonuses: alchemy?.bonuses,
+    bonuses,
     corruption: spell?.shade === 'black' ? 1 : 0,
   };
   const project =
@@ -237,7 +251,7 @@ function baseFor({ character, form, item }: CreateMagicItem, world: Scene): Magi
     return form ?? invalidField('form', 'is required, or else an item to enchant further');
   if (form !== undefined) return invalidField('form', 'must be left out when an item is named');
   const held = magicItemHeld(world.get(Character, character), item);
-  if (held instanceof Refusal || (held.form !== 'scroll' && held.form !== 'potion')) return held;
+  if (held instanceof Refusal || isLasting(held.form)) return held;
   return invalidField('item', 'must be neither a scroll nor a potion');
 }
 
@@ -280,6 +294,8 @@ export const createMagicItem = defineTimedCommand({
   name: 'CreateMagicItem',
   summary: 'Puts one spell or bonus into a ring, staff, weapon or other lasting item, by a research throw.',
   body: CreateMagicItem,
-  begin: (command, world) =>
-    enchant(command, checkMaker(command, LEVELS.lasting, world) ?? enchantmentOf(command, world), world),
+  begin(command, world) {
+    const refusal = isArtisan(command, world) ? undefined : checkMaker(command, LEVELS.lasting, world);
+    return enchant(command, refusal ?? enchantmentOf(command, world), world);
+  },
 });

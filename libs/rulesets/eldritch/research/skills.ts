@@ -20,6 +20,8 @@ import { effects } from '../conditions/effects.js';
 const CATEGORIES = ['crafting', 'knowledge'] as const;
 type Category = (typeof CATEGORIES)[number];
 
+const GRAND_MASTER = 4;
+
 const ARTS = ['illumination', 'mosaic', 'painting', 'sculpting'];
 const CRAFTS = [
   'armor-making',
@@ -71,6 +73,14 @@ function ranks(character: Character, proficiency: string | undefined): number {
   const isHandiwork = /^(art|craft)\b/.test(proficiencyKey(proficiency));
   const lent = isHandiwork ? totalOf(modifiersTo(effects.influencesBorne(character), 'craftRanks')) : 0;
   return Math.max(0, ranksNamed(character, proficiency) + lent);
+}
+
+/** Whether an effect has lent a rank to one who is a grand master of an Art or a Craft already. */
+export function isPastGrandMaster(character: Character): boolean {
+  return Object.keys(character.proficiencies).some((each) => {
+    const own = ranksNamed(character, each);
+    return own >= GRAND_MASTER && ranks(character, each) > own;
+  });
 }
 
 export function chooseSkills(maker: Character, asked: Skills, rules: WorldRules): Skills | Refusal {
