@@ -17,7 +17,7 @@ export interface SpellForm {
  * What a caster means by a spell and the fields of `Aiming`, all checked. A listed reverse is a separate spell, to
  * be learned apart.
  */
-export function formOf(named: Aiming & { spell: string }, world: Scene): SpellForm | Refusal {
+export function formOf(named: Readonly<Aiming & { spell: string }>, world: Scene): SpellForm | Refusal {
   const listedReverse = named.reversed ? LISTED_REVERSES.get(named.spell) : undefined;
   const spell = world.get(Spell, listedReverse ?? named.spell);
   const reversed = named.reversed === true && listedReverse === undefined;
