@@ -96,7 +96,9 @@ export function castingOf(plan: AimedPlan, level: number, world: Scene, isSetOff
   const written = formIn(spell, plan);
   const form = { ...written, deeds: written.deeds.map((deed) => asWorked(deed, plan, spell, level, world)) };
   const { report, rolled } = reportOf(plan, spell, form, level, world);
-  const deeds = form.deeds.filter(({ triggered }) => isSetOff || !triggered);
+  const deeds = form.deeds.filter(({ triggered }) =>
+    triggered === false ? !(isSetOff && plan.subjects) : isSetOff || !triggered,
+  );
   // A spell of fire need not burn: only a deed says what its damage is.
   const types = spell.types.filter((type) => !ELEMENTS.some((element) => element === type));
   const nature = ['spell', ...types, ...(form.is ?? [])];

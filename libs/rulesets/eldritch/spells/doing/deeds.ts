@@ -26,7 +26,9 @@ const REACH = {
   ),
   notIn: Type.Optional(oneOf(SOURCES, { description: 'None who is in a place of this power' })),
   willing: flag('Only the caster and the willing. Those whom the caller plays are presumed to be'),
-  triggered: flag('Not at the casting, but when ApplySpell sets it off'),
+  triggered: flag(
+    'Not at the casting, but when ApplySpell sets it off. If false, never when that names a subject',
+  ),
 };
 
 function deed<const Kind extends string, Fields extends TProperties>(
