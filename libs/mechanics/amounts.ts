@@ -54,7 +54,18 @@ export const Amount = Type.Union(
 );
 export type Amount = Static<typeof Amount>;
 
-const PERIOD_UNITS = ['second', 'round', 'minute', 'turn', 'hour', 'day', 'week', 'month', 'year'] as const;
+const PERIOD_UNITS = [
+  'second',
+  'round',
+  'minute',
+  'turn',
+  'hour',
+  'day',
+  'week',
+  'month',
+  'season',
+  'year',
+] as const;
 
 export const Period = shownWhole({ amount: Amount, unit: oneOf(PERIOD_UNITS) });
 export type Period = Static<typeof Period>;
@@ -81,6 +92,7 @@ export const hours = periodOf('hour');
 export const days = periodOf('day');
 export const weeks = periodOf('week');
 export const months = periodOf('month');
+export const seasons = periodOf('season');
 
 export function countAt(count: Count, scale: Scale): number {
   if (typeof count === 'number') return count;

@@ -221,7 +221,7 @@ describe('death', () => {
   it.each([
     [3, 'lawful', ['dead']],
     [7, 'lawful', ['paralyzed']],
-    [11, 'lawful', ['stunned']],
+    [11, 'lawful', ['slowed']],
     [12, 'lawful', ['deaf']],
     [3, 'neutral', []],
   ])('comes of Unholy Word by Hit Dice: %i, %s, %j', (level, alignment, conditions) => {

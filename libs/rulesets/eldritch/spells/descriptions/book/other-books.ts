@@ -13,6 +13,7 @@ const REMEDIES = [
   'cure-disease',
   'miracle',
   'neutralize-poison',
+  'regeneration',
   'remove-curse',
   'remove-geas',
   'restore-life-and-limb',

@@ -1,7 +1,8 @@
-import { addsTo, grants, rounds, turns } from '@leyline/mechanics';
+import { addsTo, bars, grants, hours, rounds, turns } from '@leyline/mechanics';
 import type { Deed } from '../../doing/deeds.js';
-import type { Descriptions } from '../description.js';
-import { later, lay, LEVEL, negates, partial, radius, until } from '../notation.js';
+import type { Choice, Descriptions } from '../description.js';
+import { later, lay, LEVEL, negates, partial, radius, until, type Laying } from '../notation.js';
+import { FEAR } from './enchantments.js';
 
 // Ruling: the table's own penalties stand for the deafened, in place of those that Deafness gives.
 function word(against: 'evil' | 'good'): Deed[] {
@@ -9,9 +10,9 @@ function word(against: 'evil' | 'good'): Deed[] {
   return [
     { kind: 'slay', leavesCorpse: true, ...reach, hitDice: { most: 3 } },
     lay('paralyzed', { lasts: turns('1d4'), ...reach, hitDice: { least: 4, most: 7 } }),
-    lay('stunned', {
+    lay('slowed', {
       lasts: rounds('2d4'),
-      hooks: [addsTo(['attacks'], -4)],
+      hooks: [addsTo(['attacks'], -4), bars(['magic'], 'cannot-work-magic')],
       ...reach,
       hitDice: { least: 8, most: 11 },
     }),
@@ -23,6 +24,30 @@ function word(against: 'evil' | 'good'): Deed[] {
     }),
   ];
 }
+
+/** The lesser ones are dead already, and an eater of souls only seems to be summoned. */
+const OUTSIDERS: Pick<Laying, 'only' | 'except' | 'hitDice'> = {
+  only: ['summoned'],
+  except: ['human', 'demi-human'],
+  hitDice: { least: 4 },
+};
+
+function planes(against: 'evil' | 'good'): Choice {
+  const banishment = lay('banished', { ...OUTSIDERS, against, lasts: hours(24), curedBy: [] });
+  return {
+    of: 'Where the caster is',
+    usual: 'home-plane',
+    options: {
+      'home-plane': { effects: [...word(against), banishment] },
+      'other-plane': {
+        save: partial('spells', { only: [], note: 'No one is banished, so no one throws it.' }),
+        effects: word(against),
+      },
+    },
+  };
+}
+
+const HEALING_RITUALS = ['restore-life-and-limb', 'regeneration', 'resurrection', 'miracle'];
 
 const TRIGGERED = { triggered: true } as const;
 
@@ -37,14 +62,17 @@ export const RITUALS: Descriptions = {
       'gp of divine power needed': 4500,
       'gp that an ally usually asks for each of its Hit Dice': 1000,
     },
+    leftToJudge:
+      'Who comes through: a god or a demon lord mostly sends another. It is under no one’s control, and may help, leave, curse one who trifles with it or attack one who opposes it. It names its own price for help.',
   },
   'holy-word': {
     summary:
-      'One word slays, paralyzes, stuns or deafens the evil nearby, and banishes those of other planes.',
+      'One word slays, paralyzes, slows or deafens the evil nearby, and banishes those of other planes.',
     range: 0,
     duration: 'instantaneous',
     area: radius(30),
     save: partial('spells', {
+      ...OUTSIDERS,
       note: 'Only against the banishment, which needs the caster to be on the home plane.',
     }),
     needsDivinePower: true,
@@ -58,14 +86,17 @@ export const RITUALS: Descriptions = {
         '12 or more': 'Deaf for 1d4 rounds: -2 to attacks, and a casting fails 3 times in 6',
       },
     },
-    effects: word('evil'),
+    is: ['sonic'],
+    choice: planes('evil'),
     reverse: {
       name: 'Unholy Word',
       shade: 'black',
       summary:
-        'One word slays, paralyzes, stuns or deafens the good nearby, and banishes those of other planes.',
-      effects: word('good'),
+        'One word slays, paralyzes, slows or deafens the good nearby, and banishes those of other planes.',
+      choice: planes('good'),
     },
+    leftToJudge:
+      'Of those of another alignment, name only the hostile, and none whose resistance to magic holds. The slowed move at half speed.',
   },
   // Ruling: the text's volume of "100,000 square feet" is in cubic feet, as its examples show.
   'lair-of-power': {
@@ -83,6 +114,7 @@ export const RITUALS: Descriptions = {
         savePastSupreme: 'spells',
       },
     ],
+    leftToJudge: 'What lies beyond a gate, and what a cataclysm does to the land around.',
   },
   symbol: {
     summary: 'A rune in plain view waits to strike those who see, touch or pass it without the password.',
@@ -123,15 +155,18 @@ export const RITUALS: Descriptions = {
           summary: 'A waiting rune puts all near it to flight.',
           shade: 'black',
           save: negates('spells', { modifier: -4 }),
+          is: ['fear'],
           figures: { 'rounds of flight': 30 },
-          effects: [lay('frightened', { lasts: rounds(30), ...TRIGGERED })],
+          effects: [lay('frightened', { ...FEAR, lasts: rounds(30), ...TRIGGERED })],
         },
         insanity: {
           summary: 'A waiting rune maddens those nearest to it, past any cure but a ritual.',
           shade: 'black',
           save: negates('spells'),
           quota: { of: 'hit-points', total: 120 },
-          effects: [lay('insane', { lasts: 'until-ended', curedBy: ['miracle'], ...TRIGGERED })],
+          effects: [
+            lay('insane', { lasts: 'until-ended', only: ['living'], curedBy: HEALING_RITUALS, ...TRIGGERED }),
+          ],
         },
         pain: {
           summary: 'A waiting rune racks all near it: -4 to attacks, and -1 to initiative and Armor Class.',
@@ -149,6 +184,7 @@ export const RITUALS: Descriptions = {
         sleep: {
           summary: 'A waiting rune sinks those near it into a sleep that only magic breaks.',
           save: negates('death'),
+          is: ['sleep'],
           figures: { 'most Hit Dice of a target': 8, 'turns of sleep': later('1d12+4') },
           effects: [lay('asleep', { lasts: turns('1d12+4'), hitDice: { most: 8 }, ...TRIGGERED })],
         },
@@ -161,5 +197,7 @@ export const RITUALS: Descriptions = {
         },
       },
     },
+    leftToJudge:
+      'What sets the rune off, which must be uncovered and within 60 feet, and who gives the password. Send ApplySpell for those in the area, nearest first, and again for each who enters while it glows. The victims’ fights, flight, surrender, idle rounds and dropped things are played out.',
   },
 };

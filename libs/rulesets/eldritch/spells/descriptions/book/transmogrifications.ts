@@ -1,8 +1,14 @@
-import { addsTo, days, perLevel, turns } from '@leyline/mechanics';
+import { addsTo, days, hours, perLevel, turns } from '@leyline/mechanics';
 import type { Descriptions } from '../description.js';
-import { alike, lay, LEVEL, negates, until } from '../notation.js';
+import { alike, lay, LEVEL, negates, until, type Laying } from '../notation.js';
 
-const SELF_TRANSFORMED = lay('transformed', { on: 'caster', dismissible: true });
+const ON_SELF: Laying = { on: 'caster', dismissible: true };
+const LENT_RANK: Laying = { hooks: [addsTo(['craftRanks'], 1)] };
+
+const GUISE =
+  'The build, sex and coloring, within what is usual for the kind. Gear that the shape cannot wear merges with it. To pass for someone takes a Disguise throw.';
+const NEW_FORM =
+  'The form is of no more Hit Dice than the caster has levels, is no copy of an individual, and is not bodiless, gaseous, undead, a construct or an elemental. Its body, attacks and powers are in another book.';
 
 const SIX_TURNS_AND_ONE_PER_LEVEL = turns(perLevel(1, { base: 6 }));
 
@@ -27,13 +33,16 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
         'vermin',
       ]),
     },
+    leftToJudge: 'Against the chosen foe, the weapons count as magic and have +2 more to hit and to damage.',
   },
   'bath-of-the-goddess': {
     summary: 'Changes the sex of a willing creature; a second casting changes it back.',
     range: 'touch',
     duration: 'permanent',
     targets: 1,
-    effects: [lay('transformed', { again: 'ends' })],
+    effects: [lay('transformed', { only: ['living'], willing: true, again: 'ends' })],
+    leftToJudge:
+      'The subject looks like its own twin, with any alteration that it had. The caster chooses the result where there are more than two, and a kind with only one sex is no subject.',
   },
   crafting: {
     summary: 'Lends a rank of an art or craft for one piece of work; a grand master can make a magic item.',
@@ -45,20 +54,34 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
       'least hours of work each day': 8,
       'times a mage’s cost and time for a magic item': 2,
     },
-    effects: [lay('inspired', { hooks: [addsTo(['craftRanks'], 1)] })],
+    choice: {
+      of: 'The work',
+      usual: 'magical',
+      options: { magical: {}, mundane: { effects: [lay('inspired', LENT_RANK)] } },
+    },
+    effects: [
+      lay('inspired', {
+        ...LENT_RANK,
+        course: [{ after: days(1), repeats: true, does: [{ kind: 'lapse', unlessWorking: hours(8) }] }],
+      }),
+    ],
+    leftToJudge:
+      'Mundane work, such as a sword or a song: send EndEffect when it is done, or has had less than 8 hours in a day.',
   },
   'guise-other': {
     summary: 'Someone willing takes any humanoid shape; to pass for a given person needs a Disguise throw.',
     range: 'touch',
     duration: days(1),
     targets: 1,
-    effects: [lay('transformed')],
+    effects: [lay('transformed', { willing: true })],
+    leftToJudge: GUISE,
   },
   'guise-self': {
     summary: 'The caster takes any humanoid shape; to pass for a given person needs a Disguise throw.',
     range: 'self',
     duration: days(1),
-    effects: [SELF_TRANSFORMED],
+    effects: [lay('transformed', ON_SELF)],
+    leftToJudge: GUISE,
   },
   swimming: {
     summary: 'A creature swims well enough to fight and cast, but still needs air.',
@@ -66,6 +89,9 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     duration: SIX_TURNS_AND_ONE_PER_LEVEL,
     targets: 1,
     figures: { 'feet swum each round': 20 },
+    effects: [lay('enchanted')],
+    leftToJudge:
+      'With three limbs free, the subject swims 20 feet a round, and can run, charge, cast and fight one-handed as it does. It cannot breathe water.',
   },
   // Ruling: here and in Transform Self the new form's statistics are in another book, so no score changes.
   'transform-other': {
@@ -78,7 +104,8 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     save: negates('spells', { note: 'Only the unwilling make one.' }),
     mastery: { proficiency: 'transmogrification', overSaves: true },
     figures: { 'most Hit Dice of the new form': LEVEL },
-    effects: [lay('transformed')],
+    effects: [lay('transformed', { except: ['incorporeal'], endsWhen: ['died'] })],
+    leftToJudge: `${NEW_FORM} It has under twice the subject’s Hit Dice. One who is unwilling and not helpless must be hit first; the gaseous are immune, and a shapechanger can turn back in a round.`,
   },
   'transform-self': {
     summary: 'The caster becomes another living kind, with all its powers, keeping mind and hit points.',
@@ -86,6 +113,7 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     duration: SIX_TURNS_AND_ONE_PER_LEVEL,
     mastery: { proficiency: 'transmogrification' },
     figures: { 'most Hit Dice of the new form': LEVEL },
-    effects: [SELF_TRANSFORMED],
+    effects: [lay('transformed', { ...ON_SELF, endsWhen: ['died'] })],
+    leftToJudge: NEW_FORM,
   },
 };

@@ -59,6 +59,14 @@ export class Trial extends Game {
     return this;
   }
 
+  /** Whether a condition is there a second before so many have passed, and gone once they have. */
+  lasts(kind: string, seconds: number, id = 'subject'): boolean {
+    this.advance(seconds - 1);
+    const wasThere = this.conditions(id).includes(kind);
+    this.advance(1);
+    return wasThere && !this.conditions(id).includes(kind);
+  }
+
   /** Why a subject cannot cast a spell now, or null if it can. */
   barred(id = 'subject'): string | null {
     const odds = this.weigh('CastSpell', { character: id, spell: 'counterspell' });
