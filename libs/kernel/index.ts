@@ -26,7 +26,7 @@ export * from './journal/journal.js';
 export { commandIdIn, isRunOfEvents, openingRank, positionIn, rankAfter, rankAt } from './journal/rank.js';
 export * from './journal/story-order.js';
 export * from './kind.js';
-export { alwaysDoneBy } from './model/acts.js';
+export { actsKeptFrom, alwaysDoneBy } from './model/acts.js';
 export * from './model/aggregate.js';
 export * from './model/amendments.js';
 export * from './model/command.js';

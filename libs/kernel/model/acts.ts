@@ -9,6 +9,11 @@ export function alwaysDoneBy({ alsoDoes = {} }: CommandSignature): string[] {
   return Object.keys(alsoDoes).filter((act) => alsoDoes[act] === true);
 }
 
+/** The commands whose acts a world keeps from this caller. */
+export function actsKeptFrom(caller: Caller, rules: WorldRules): readonly string[] {
+  return isJudge(caller) ? [] : (rules.options(WorldOptions).judgeOnly ?? []);
+}
+
 /** Refuses a player a command that `does` an act which the world keeps for the Judge. */
 export function checkActs(
   { name }: CommandSignature,
@@ -16,7 +21,7 @@ export function checkActs(
   rules: WorldRules,
   does: (act: string) => boolean,
 ): Refusal | undefined {
-  const kept = isJudge(caller) ? undefined : rules.options(WorldOptions).judgeOnly?.find(does);
+  const kept = actsKeptFrom(caller, rules).find(does);
   if (kept === undefined) return undefined;
   const also = kept === name ? '' : `, or a ${name} that may do the same`;
   return refuse('forbidden', `In this world, only a Judge may send ${kept}${also}.`);

@@ -15,6 +15,7 @@ import { Spell } from '../spells/spell.js';
 import type { AimedPlan, WorkingPlan } from '../spells/working.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
 import type { Casting } from './casting.js';
+import { checkRites } from './cleansing.js';
 import { concentrate } from './concentration.js';
 import { magic } from './magic.js';
 import { Outcome } from './outcome.js';
@@ -86,6 +87,7 @@ export function workingBy<Order, Plan, Report>(manner: Manner<Order, Plan, Repor
   const { begin, resolve } = castingBy(magic, {
     aim: (order: Order, world: Scene) => manner.aim(order, world),
     permit: (plan: Plan, world: Scene) =>
+      checkRites(manner.workingOf(plan), world) ??
       checkCasters(manner.workingOf(plan), world) ??
       (limitedAs && checkLimitOfUse(manner.workingOf(plan), limitedAs, world)) ??
       manner.permit?.(plan, world),

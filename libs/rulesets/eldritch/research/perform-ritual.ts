@@ -93,8 +93,10 @@ const byRitual = workingBy({
     const casting = report.outcome === 'success' && !store ? recorded(castingOf(ritual, level, world)) : null;
     return { report: { ...report, item: item ?? null }, casting };
   },
-  workingOf: ({ project, ritual }): WorkingPlan => ({
+  workingOf: ({ project, ritual, store }): WorkingPlan => ({
     ...ritual,
+    // One that is stored changes no place.
+    ...(store && { withheld: undefined }),
     corruptPurpose: project.corruption > 0,
     interrupted: false,
     duration: project.outlay.duration,

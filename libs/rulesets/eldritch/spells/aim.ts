@@ -1,4 +1,5 @@
 import {
+  actsKeptFrom,
   Field,
   field,
   idOf,
@@ -20,7 +21,7 @@ import { DISPELLABLE } from '../places/cleansing/dispelling.js';
 import { Place, ZONES } from '../places/place.js';
 import { isWilling } from './consent.js';
 import { HIGHEST_EFFECT_LEVEL } from './descriptions/index.js';
-import { deedIn } from './doing/deeds.js';
+import { deedIn, riteOf, RITES } from './doing/deeds.js';
 import { formIn, type Form } from './doing/doing.js';
 import { SENSES, type Sense } from './doing/terms.js';
 import { checkPenitent } from './penitence.js';
@@ -68,6 +69,8 @@ export const Aim = Type.Partial(
     endsParalysis: Type.Boolean(),
     sunlight: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
+    // The spell's rites that the world keeps from whoever asked for it.
+    withheld: Type.Array(oneOf(RITES)),
     // Those of a rite. Without them, a spell works on the place and the zone where its caster is.
     place: idOf(Place),
     zone: oneOf(ZONES),
@@ -129,7 +132,10 @@ export function aimOf(
       (isMeantWilling && plays(world.caller, id)) ||
       world.disclose(() => isWilling(world.get(Character, id), character)),
   );
+  const kept = actsKeptFrom(world.caller, world.rules);
+  const withheld = form.deeds.flatMap((deed) => riteOf(deed) ?? []).filter((rite) => kept.includes(rite));
   return {
+    ...(withheld.length > 0 && { withheld }),
     ...(option !== undefined && { option }),
     ...(subjects.length > 0 && { subjects }),
     ...(willing.length > 0 && { willing }),

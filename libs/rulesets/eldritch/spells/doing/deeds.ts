@@ -166,3 +166,11 @@ export function deedIn<Kind extends Deed['kind']>(
 ): DeedOf<Kind> | undefined {
   return deeds?.find((each): each is DeedOf<Kind> => each.kind === kind);
 }
+
+export const RITES = ['BlessPlace', 'BanePlace', 'DispelPlace'] as const;
+
+/** The command whose act a deed does, if it changes a place. */
+export function riteOf(deed: Deed): (typeof RITES)[number] | undefined {
+  if (deed.kind === 'abate') return deed.power === 'chaos' ? 'BlessPlace' : 'BanePlace';
+  return deed.kind === 'cleanse' ? 'DispelPlace' : undefined;
+}
