@@ -45,7 +45,7 @@ export const createCharacter = defineCommand({
       spells: [],
       ...details,
     };
-    const id = checkSheet(sheet, [], world) ?? world.newId(Character, command);
+    const id = checkSheet(sheet, undefined, world) ?? world.newId(Character, command);
     if (id instanceof Refusal) return id;
     beginSpellbook(world.record(Character, id, CharacterCreated(sheet)), world);
     setSpellLevels(id, command, 'creation', world);

@@ -73,11 +73,15 @@ export function writeDetails(details: SheetDetails, world: Scene): Partial<Sheet
   };
 }
 
-/** Holds a whole sheet to the rules. Feats that it `had` stay, even once their prerequisites are lost. */
-export function checkSheet(sheet: Sheet, had: readonly string[], { rules }: Scene): Refusal | undefined {
+/** Holds a whole sheet to the rules. What it had `before` stays, even once a prerequisite is lost or a table amended. */
+export function checkSheet(sheet: Sheet, before: Sheet | undefined, { rules }: Scene): Refusal | undefined {
   const classLevels = Object.values(sheet.classes).reduce((sum, level) => sum + level, 0);
   if (classLevels > sheet.level) {
     return invalidField('classes', `add up to ${classLevels} levels, more than the level of ${sheet.level}`);
   }
-  return checkLoa(sheet.loa, rules) ?? checkBarred(sheet, rules) ?? checkFeats(sheet, had);
+  return (
+    (sheet.loa === before?.loa ? undefined : checkLoa(sheet.loa, rules)) ??
+    checkBarred(sheet, before, rules) ??
+    checkFeats(sheet, before?.feats ?? [])
+  );
 }

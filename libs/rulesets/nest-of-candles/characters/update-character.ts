@@ -51,7 +51,7 @@ export const updateCharacter = defineCommand({
       ...(abilities && { abilities }),
       ...details,
     };
-    const refusal = checkSheet({ ...before, ...changes }, before.feats, world);
+    const refusal = checkSheet({ ...before, ...changes }, before, world);
     if (refusal) return refusal;
 
     takeDictation(world.record(Character, id, CharacterUpdated({ ...changes, reason })), world);

@@ -1,5 +1,5 @@
 import { defineTable, exactly, oneOf, refuse, Word, type Refusal, type WorldRules } from '@leyline/kernel';
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 import { hasWord } from '../fields.js';
 import type { Sheet } from '../sheet/character.js';
@@ -16,11 +16,13 @@ const WIZARDS = [
   'transmuter',
 ];
 
+const Bar = exactly({ kind: oneOf(['race', 'class']), name: Word, npcOnly: Type.Boolean() });
+
 export const BARRED = defineTable({
   id: 'barred-races-and-classes',
   provenance: 'derived',
   source: `${TEXT}, house rule 5, with the eight specialist wizards named`,
-  row: exactly({ kind: oneOf(['race', 'class']), name: Word, npcOnly: Type.Boolean() }),
+  row: Bar,
   rows: [
     { kind: 'race', name: 'gnome', npcOnly: false },
     { kind: 'race', name: 'halfling', npcOnly: false },
@@ -33,16 +35,20 @@ export const BARRED = defineTable({
       : undefined,
 });
 
+type Calling = Pick<Sheet, 'race' | 'classes' | 'npc'>;
+
+function bars({ kind, name, npcOnly }: Static<typeof Bar>, { race, classes, npc }: Calling): boolean {
+  const held = { race: race === null ? [] : [race], class: Object.keys(classes) };
+  return !(npcOnly && npc) && held[kind].some((each) => hasWord(each, name));
+}
+
+/** What it had `before` stays, though an amendment has barred it since. */
 export function checkBarred(
-  sheet: Pick<Sheet, 'race' | 'classes' | 'npc'>,
+  sheet: Calling,
+  before: Calling | undefined,
   rules: WorldRules,
 ): Refusal | undefined {
-  const held = { race: sheet.race === null ? [] : [sheet.race], class: Object.keys(sheet.classes) };
-  const barred = rules
-    .table(BARRED)
-    .find(
-      ({ kind, name, npcOnly }) => !(npcOnly && sheet.npc) && held[kind].some((each) => hasWord(each, name)),
-    );
+  const barred = rules.table(BARRED).find((bar) => bars(bar, sheet) && !(before && bars(bar, before)));
   if (!barred) return undefined;
   const { kind, name, npcOnly } = barred;
   const why = npcOnly ? `Only an NPC can be of the ${kind} ${name}` : `This world has no ${kind} ${name}`;

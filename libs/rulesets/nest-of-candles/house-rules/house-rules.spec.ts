@@ -171,6 +171,28 @@ describe('the world of Gabbent', () => {
     expect(game.refused('UpdateCharacter', 'al', { reason: 'A whim', ...details })).toBe(code);
   });
 
+  it('leaves a character what an amendment has barred since, but for more levels of a class', () => {
+    const game = new Game().with({
+      name: 'Al',
+      level: 1,
+      race: 'elf',
+      classes: { bard: 1 },
+      loa: 'brother-jallum',
+    });
+    const tables = {
+      'barred-races-and-classes': [
+        { kind: 'race', name: 'elf', npcOnly: false },
+        { kind: 'class', name: 'bard', npcOnly: false },
+      ],
+      'loa-aspects': [{ loa: 'mother-moth', level: 4, creature: 'moths', cr: 1, count: 1, hiveMind: false }],
+    };
+    game.send('AmendRules', { tables, reason: 'A purge' });
+    game.send('UpdateCharacter', { character: 'al', name: 'Alun', reason: 'In hiding' });
+    expect(game.refused('TrainLevel', 'al', { class: 'bard', npcHelp: 'buddy' })).toBe('class-barred');
+    expect(game.train('al', 'fighter').level).toBe(2);
+    expect(game.refusal('CreateCharacter', { name: 'Bo', level: 1, race: 'elf' }).code).toBe('race-barred');
+  });
+
   it('lets only an NPC train as a wizard', () => {
     const game = new Game().with({ name: 'Al', level: 1 }, { name: 'Sage', level: 1, npc: true });
     expect(game.refused('TrainLevel', 'al', { class: 'wizard', npcHelp: 'buddy' })).toBe('class-barred');

@@ -87,7 +87,11 @@ function checkTrainee(trainee: Character, command: TrainLevel, world: Scene): Re
       `must be given at every fourth level, and only then: this is level ${level + 1}`,
     );
   }
-  return checkBarred({ ...trainee, classes }, world.rules);
+  return checkBarred(
+    { ...trainee, classes: { [command.class]: 1 } },
+    { ...trainee, classes: {} },
+    world.rules,
+  );
 }
 
 export const trainLevel = defineDowntime({
