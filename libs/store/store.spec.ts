@@ -30,6 +30,7 @@ import {
   type Database,
   type Job,
 } from './index.js';
+import { ROWS_A_STATEMENT } from './log/append.js';
 import { MIGRATIONS } from './migrations/index.js';
 
 const { settings } = new Tabletop(lanterns).rules;
@@ -127,6 +128,23 @@ function contract(open: () => Promise<Database>): void {
         expect(positionsOf(await log.events.read({ after: 0, limit: 9, stream }))).toEqual(positions);
         expect(positionsOf(await log.events.read({ after: last, limit: 1, stream }))).toEqual([last + 1]);
       }
+    });
+
+    it('takes a commit that needs several statements whole, or not at all', async () => {
+      const log = await newLog();
+      const events = annsLife(ROWS_A_STATEMENT + 2);
+      const stored = async () => [
+        (await log.head()).position,
+        await database.rows('SELECT count(*)::integer FROM events WHERE world = $1', [log.world]),
+      ];
+      await expect(commit(log, { events: [...events, ...events.slice(-1)] })).rejects.toThrow(
+        'duplicate key',
+      );
+      expect(await commit(log, { events, expectedRevision: -1 })).toBe(false);
+      expect(await stored()).toEqual([0, [{ count: 0 }]]);
+      expect(await commit(log, { events })).toBe(true);
+      expect(await stored()).toEqual([events.length, [{ count: events.length }]]);
+      expect(await log.events.read({ after: events.length - 3, limit: 9 })).toEqual(events.slice(-3));
     });
 
     it('is read by stream, type, command and range, and apart from other worlds', async () => {

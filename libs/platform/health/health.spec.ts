@@ -20,6 +20,26 @@ it('finds fault with work that makes no progress, but not with having none', asy
   expect(await health.faults()).toEqual(['The projector has work, and no progress for 15 s.']);
 });
 
+it('finds no fault with what waits behind long work, until that stops getting on', async () => {
+  const since = Date.now();
+  let busyAt = 0;
+  health.allowFor(() => busyAt);
+  health.expectProgress('writer', () => since);
+  health.check('database', () => new Promise(() => undefined));
+  const faultsAfter = async (ms: number, meanwhile = () => undefined as unknown) => {
+    jest.advanceTimersByTime(ms);
+    const faults = health.faults();
+    meanwhile();
+    await jest.advanceTimersByTimeAsync(3000);
+    return faults;
+  };
+  expect(await faultsAfter(60_000, () => (busyAt = Date.now()))).toEqual([]);
+  expect(await faultsAfter(12_000)).toEqual([
+    'The writer has work, and no progress for 15 s.',
+    'The database does not answer.',
+  ]);
+});
+
 it.each([
   ['hangs', () => new Promise<undefined>(() => undefined)],
   ['rejects', () => Promise.reject(new Error('A password'))],

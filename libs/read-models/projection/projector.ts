@@ -84,7 +84,8 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
         this.alone(id, async () => {
           // A world whose step fails is found again by the next survey.
           this.behind.delete(id);
-          if (await this.projection.fromLog(await this.worlds.get(id))) this.behind.add(id);
+          const world = await this.worlds.get(id);
+          if (await this.projection.fromLog(world, () => this.loop.progressed())) this.behind.add(id);
         }),
       ),
     );

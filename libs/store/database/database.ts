@@ -34,6 +34,8 @@ export class Database implements Sql {
       }),
   };
 
+  /** When a long transaction last got a step further. */
+  busyAt = 0;
   private fullUntil = 0;
 
   private constructor(
@@ -90,6 +92,16 @@ export class Database implements Sql {
         throw error;
       }
     });
+  }
+
+  /** One that other work waits behind: a world's commands and, on the embedded database, everything. */
+  longTransaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.transaction((sql) =>
+      work({
+        rows: <Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared') =>
+          sql.rows<Row>(text, values, use).finally(() => (this.busyAt = Date.now())),
+      }),
+    );
   }
 
   async entities<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {

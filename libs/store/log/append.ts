@@ -1,3 +1,4 @@
+import { Database } from '../database/database.js';
 import { stillIn } from '../database/epoch.js';
 import { Parameters, type Columns, type Sql } from '../database/sql.js';
 import {
@@ -11,9 +12,13 @@ import {
 import { insertJournal } from './journal-rows.js';
 import type { Commit } from './records.js';
 
+/** Of one table. Many more would near the statement timeout, and hold the embedded database's thread for seconds. */
+export const ROWS_A_STATEMENT = 5000;
+
 /**
  * Writes a commit as one statement: one round trip, and no lock that a stalled process could hold.
  * Every write selects from `head`, which is empty if another writer has moved on. Returns whether it had not.
+ * Rows that do not fit follow in further statements of one transaction.
  * The statement is made ready at once, and sent only once the commit that it `follows` has succeeded.
  */
 export async function append(
@@ -35,6 +40,8 @@ export async function append(
        RETURNING world)`,
   ];
 
+  const overflow: ((sql: Sql) => Promise<unknown>)[] = [];
+
   function insert<Row>(
     table: string,
     rows: readonly Row[] | undefined,
@@ -42,9 +49,17 @@ export async function append(
     clash = '',
   ): void {
     if (!rows?.length) return;
-    steps.push(`new_${table} AS (
-      INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
-      SELECT head.world, row.* FROM head, ${parameters.table('row', rows, columns)} ${clash})`);
+    const insertion = (start: number, own: Parameters) =>
+      `INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
+       SELECT head.world, row.* FROM head, ${own.table('row', rows.slice(start, start + ROWS_A_STATEMENT), columns)} ${clash}`;
+    steps.push(`new_${table} AS (${insertion(0, parameters)})`);
+    for (let start = ROWS_A_STATEMENT; start < rows.length; start += ROWS_A_STATEMENT) {
+      overflow.push((within) => {
+        const own = new Parameters();
+        const text = `WITH head AS (SELECT ${own.add(world, 'integer')} AS world) ${insertion(start, own)}`;
+        return within.rows(text, own.values);
+      });
+    }
   }
 
   insert('events', commit.events, EVENT_COLUMNS);
@@ -78,10 +93,16 @@ export async function append(
   }
 
   if (follows && !(await follows)) return false;
-  const moved = await sql.rows(
-    `WITH ${steps.join(', ')} SELECT world FROM head`,
-    parameters.values,
-    'prepared',
-  );
-  return moved.length > 0;
+  const write = async (within: Sql) => {
+    const moved = await within.rows(
+      `WITH ${steps.join(', ')} SELECT world FROM head`,
+      parameters.values,
+      'prepared',
+    );
+    if (moved.length === 0) return false;
+    for (const insertMore of overflow) await insertMore(within);
+    return true;
+  };
+  // Any other `Sql` is a transaction already.
+  return overflow.length > 0 && sql instanceof Database ? sql.longTransaction(write) : write(sql);
 }
