@@ -7,6 +7,7 @@ import { forecasts } from './forecasts.js';
 import { listeners } from './listeners.js';
 import { longHistory } from './long-history.js';
 import { embedded, overHttp } from './over-http.js';
+import { narrowRetcon, wideRetcon } from './retcons.js';
 import { seasons } from './seasons.js';
 import { throughKafka } from './through-kafka.js';
 
@@ -16,6 +17,8 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['seasons', seasons],
   ['history', longHistory],
   ['forecasts', forecasts],
+  ['retcon', narrowRetcon],
+  ['wide-retcon', wideRetcon],
   ['kafka', throughKafka],
   ['listeners', listeners],
   ['embedded', embedded],
