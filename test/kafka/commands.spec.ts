@@ -229,6 +229,23 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       expect(replies.at(-1)?.value.time).toBe(60);
     });
 
+    it('has a retcon correct what came before it, and not what follows', async () => {
+      const judge = await rig.judgeOfNewWorld();
+      const other = await judge.as('judge');
+      const { commandId } = await judge.send('CreateCharacter', peasant('bo'));
+      const changes = [{ commandId, body: peasant('cy') }];
+      const replies = await rig.bare.ask(
+        command(other, 'AdjustCorruption', corrupt('bo')),
+        command(judge, 'Retcon', { changes, reason: 'Misnamed', dropRefused: true }),
+        command(other, 'AdjustCorruption', corrupt('cy')),
+        command(judge, 'AdjustCorruption', corrupt('bo')),
+      );
+      const [before, retcon] = replies.map(({ value }) => value);
+      expect(replies.map(statusOf)).toEqual([200, 200, 200, 404]);
+      expect(retcon.result.refused).toMatchObject([{ commandId: before.commandId, code: 'not-found' }]);
+      expect(Value.Check(ReplyMessage, retcon)).toBe(true);
+    });
+
     it('takes a Judge’s commands past the rate, in order, and refuses a player’s flood', async () => {
       const judge = await rig.judgeOfNewWorld();
       const player = await judge.as('player', 'ann');
