@@ -255,7 +255,7 @@ async function shownOf(judge: World, ruleset: Ruleset, positions: readonly numbe
   return shown;
 }
 
-/** Plays a script, and then undoes an advance. Gives what players were answered, and where canaries landed. */
+/** Plays a script, and then corrects one advance and undoes another. Gives what players were answered, and where canaries landed. */
 async function played({ choices, steps }: Script, ruleset: Ruleset) {
   const judge = await served.api.createWorld({ ...choices, ruleset: ruleset.id });
   const answers: string[] = [];
@@ -273,6 +273,8 @@ async function played({ choices, steps }: Script, ruleset: Ruleset) {
     if (JSON.stringify(body).match(CANARY)) positions.push(position);
     if (name === 'CreateCharacter') player = undefined;
   }
+  const changes = [{ commandId: (await judge.send('AdvanceTime', { by: 1 })).commandId, body: { by: 2 } }];
+  await judge.send('Retcon', { changes, reason: canaryFor('Retcon', 'reason') });
   const { commandId } = await judge.send('AdvanceTime', { by: 1 });
   await judge.send('UndoCommand', { commandId, reason: canaryFor('UndoCommand', 'reason') });
   return { judge, answers, positions };
@@ -288,7 +290,7 @@ describe.each([...RULESETS.values()])('in the $id ruleset', (ruleset) => {
   it('no route shows a player or a spectator the text that any command takes from the Judge', async () => {
     const canaries = canariesOf(ruleset);
     const recorded = new Set<string>();
-    const decidedByRules = canaries.filter((canary) => !canary.includes('UndoCommand'));
+    const decidedByRules = canaries.filter((canary) => !/ (UndoCommand|Retcon) /.test(canary));
     for (const script of scriptsFor(ruleset, decidedByRules)) {
       const { judge, answers, positions } = await played(script, ruleset);
       for (const canary of JSON.stringify(await judge.events()).match(CANARY) ?? []) recorded.add(canary);

@@ -18,6 +18,9 @@ const FOR_PLAYERS = new Set(
 /** It never enters an event. The canary of the seed covers it. */
 const SEED = 'nextSeed';
 
+/** The kernel gives every ruleset this command, so their random play need not send it. */
+const AMENDMENT: Step = { name: 'AmendRules', body: { options: { judgeOnly: [] } } };
+
 function textFields(schema: any, path: readonly string[] = []): string[] {
   if (schema.maxLength >= 200 && !schema['x-refers-to']) {
     return FOR_PLAYERS.has(path.at(-1)!) || path[0] === SEED ? [] : [path.join('.')];
@@ -67,7 +70,7 @@ export function scriptsFor(ruleset: Ruleset, canaries: readonly string[]): Scrip
     const game = new Tabletop(ruleset, choices);
     const steps: Script['steps'][number][] = [];
     let needed = 0;
-    for (const move of fc.sample(games(play, 120), { seed, numRuns: 1 })[0]) {
+    for (const move of [AMENDMENT, ...fc.sample(games(play, 120), { seed, numRuns: 1 })[0]]) {
       const { name, body } = withCanaries(move, ruleset);
       const cast = game
         .aggregates()

@@ -3,6 +3,7 @@ import { expect, it } from '@jest/globals';
 import { CommandMessage, DeadLetter } from '@leyline/delivery';
 import { schemaOf } from '@leyline/kernel';
 import { Config, readConfig } from '@leyline/platform';
+import { MIGRATIONS_TABLE } from '../../libs/store/migrations/index.js';
 import { inRepository } from '../services/repository.js';
 
 const read = (...path: string[]) => readFileSync(inRepository(...path), 'utf8');
@@ -44,7 +45,7 @@ it('lists every metric, and no other', () => {
       .flatMap((file) => [...read(folder, file).matchAll(/'(leyline_\w+)'/g)].map(([, name]) => name)),
   );
   const listed = rowsOf('operations.md', /^leyline_/).map(([name]) => name);
-  expect(listed.toSorted()).toEqual(defined.toSorted());
+  expect(listed.toSorted()).toEqual(defined.filter((name) => name !== MIGRATIONS_TABLE).toSorted());
 });
 
 it('lists every field of a command and of a dead letter', () => {
