@@ -36,6 +36,19 @@ describe('the body of a form', () => {
     });
   });
 
+  it('reads a value of any shape as JSON, or else as text', () => {
+    const open: Schema = {
+      type: 'object',
+      properties: { body: { type: 'object', additionalProperties: true } },
+    };
+    const typed = { points: '2', character: 'ann', rolls: '{"ceremony": [20]}', name: '"007"' };
+    const body = { points: 2, character: 'ann', rolls: { ceremony: [20] }, name: '007' };
+    expect(bodyOf(open, { body: Object.entries(typed).map(([key, value]) => ({ key, value })) })).toEqual({
+      body,
+    });
+    expect(bodyOf(open, draftOf(open, { body }))).toEqual({ body });
+  });
+
   it('reads numbers, dice, spans and maps', () => {
     const draft = {
       level: '0',

@@ -49,6 +49,19 @@ function numberFrom(text: string): number | string {
   return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits) ? Number(digits) : text;
 }
 
+/** A value of any shape, such as the rows of a table, is typed as JSON. What is no JSON is text. */
+function isOpen({ type, anyOf }: Schema): boolean {
+  return type === undefined && anyOf === undefined;
+}
+
+function jsonFrom(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 /** The value to send, or undefined for a field that is left out. */
 export function valueOf(schema: Schema, draft: unknown): unknown {
   const text = typeof draft === 'string' && draft.trim() !== '' ? draft : undefined;
@@ -56,8 +69,9 @@ export function valueOf(schema: Schema, draft: unknown): unknown {
   switch (controlFor(schema)) {
     case 'reference':
     case 'word':
-    case 'text':
       return text;
+    case 'text':
+      return text && isOpen(schema) ? jsonFrom(text) : text;
     case 'flag':
       return draft;
     case 'number':
@@ -109,6 +123,7 @@ export function draftOf(schema: Schema, value: unknown): unknown {
   const control = controlFor(schema);
   if (control === 'group')
     return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, draftOf(field, at(value, key))]));
+  if (control === 'text' && isOpen(schema)) return JSON.stringify(value);
   if (control === 'span' || isBlank(value) || !fits(schema, value)) return undefined;
   if (isList(value))
     return control === 'numbers' ? value.join(', ') : value.map((each) => draftOf(itemsOf(schema), each));
