@@ -8,6 +8,10 @@ import { inRepository } from './services/repository.js';
 
 const readme = readFileSync(inRepository('README.md'), 'utf8');
 
+/** What a script's comments say of the sheets that it reads. */
+const promisedIn = (script: string) =>
+  [...script.matchAll(/# (".*)/g)].map(([, fields]) => JSON.parse(`{${fields}}`));
+
 it('the README’s walk-through gives what it says, also after a restart', async () => {
   const steps = [...readme.matchAll(/```bash\n(.*?)```/gs)].map(([, script]) => script);
   const folder = tempFolder('readme');
@@ -17,16 +21,18 @@ it('the README’s walk-through gives what it says, also after a restart', async
     return (await promisify(execFile)('bash', ['-ec', here], { cwd: folder.path })).stdout;
   };
   try {
-    const lines = (await run(steps.join('\n'))).split('\n');
+    const [definitions] = steps[0].split('\n\n');
+    const [reading, retcon] = steps.slice(-2).map((step) => `${definitions}\n${step}`);
+    const lines = (await run(steps.slice(0, -1).join('\n'))).split('\n');
     const [advance, sheet] = lines.slice(5, 7).map((line) => JSON.parse(line));
-    const [, position, promised] = /minPosition=(\d+)' +# (.*)/.exec(readme)!;
-    expect(advance.position).toBe(Number(position));
-    expect(sheet).toMatchObject(JSON.parse(`{${promised}}`));
+    expect(advance.position).toBe(Number(/minPosition=(\d+)/.exec(reading)![1]));
+    expect([sheet]).toMatchObject(promisedIn(reading));
     expect(lines[7]).toBe('# The chronicle of Baldur');
 
     await app.restart();
-    const [definitions] = steps[0].split('\n\n');
-    expect(await run(`${definitions}\n${steps.at(-1)}`)).toBe(lines.slice(6).join('\n'));
+    expect(await run(reading)).toBe(lines.slice(6).join('\n'));
+    const [, ...sheets] = (await run(retcon)).trimEnd().split('\n');
+    expect(sheets.map((line) => JSON.parse(line))).toMatchObject(promisedIn(retcon));
   } finally {
     await app.stop();
     await folder.remove();

@@ -4,6 +4,7 @@ import type {
   CommandDescription,
   Leyline,
   Preview,
+  RetconReport,
   RulesetDescription,
   World,
   WorldView,
@@ -20,10 +21,11 @@ export interface GlobalOptions extends ConnectionOptions {
   readonly json?: boolean;
 }
 
-/** Any ruleset, and the one command whose result the CLI reads. */
+/** Any ruleset, and the commands whose results the CLI reads. */
 interface Played extends Omit<AnyRuleset, 'commands'> {
   readonly commands: AnyRuleset['commands'] & {
     AdvanceTime: { body: object; result: Preview & { cancelled?: true } };
+    Retcon: { body: object; result: RetconReport };
   };
 }
 

@@ -1,4 +1,5 @@
 import { isRefusal, Unreachable, type Problem } from '@leyline/client';
+import { refusedLines } from './output/refused.js';
 
 /** Scripts branch on these, so none may change its meaning. */
 export const EXITS = {
@@ -63,19 +64,26 @@ export function failureOf(error: unknown): Failure {
     return new Failure('unavailable', error.message, { idempotencyKey: error.idempotencyKey });
   }
   if (!isRefusal(error)) return new Failure('failed', messageOf(error));
-  const { status, code, detail, errors, dependents, idempotencyKey } = error;
+  const { status, code, detail, errors, dependents, refused, idempotencyKey } = error;
   return new Failure(exitFor(status), detail, {
     status,
     code,
     ...(errors.length > 0 && { errors }),
     ...(dependents.length > 0 && { dependents }),
+    ...(refused.length > 0 && { refused }),
     ...(status >= 500 && { idempotencyKey }),
   });
 }
 
 export function failureLines({ message, particulars }: Failure): string[] {
-  const { code, errors = [], dependents = [], idempotencyKey } = particulars;
+  const { code, errors = [], dependents = [], refused = [], idempotencyKey } = particulars;
   const tag = code === undefined ? '' : ` (${code})`;
+  if (refused.length > 0)
+    return [
+      `leyline: These later commands would now be refused, so nothing was recorded.${tag}`,
+      ...refusedLines(refused),
+      'Change them too, or drop them with --drop-refused (in a body, dropRefused=true).',
+    ];
   const faults = errors.map(({ path, message: fault }) => `  ${path || 'The input'} ${fault}.`);
   const unnamed = dependents.filter(({ commandId }) => !message.includes(commandId));
   return [

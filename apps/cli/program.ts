@@ -5,6 +5,7 @@ import { addCorrections } from './commands/corrections.js';
 import { addForecast } from './commands/forecast.js';
 import { addHistory } from './commands/history.js';
 import { addPlay } from './commands/play.js';
+import { addRetcon } from './commands/retcon.js';
 import { addRoster } from './commands/roster.js';
 import { addRules } from './commands/rules.js';
 import { addStarting } from './commands/starting.js';
@@ -21,7 +22,7 @@ const GROUPS = {
   'Setting up:': [addStarting, addWorlds, addTokens, addRoster],
   'Playing:': [addRules, addPlay, addForecast],
   'Reading:': [addViews, addHistory],
-  'Keeping the history:': [addCorrections, addTransfers, addChecks],
+  'Keeping the history:': [addRetcon, addCorrections, addTransfers, addChecks],
 };
 
 const AFTERWORD = `

@@ -9,9 +9,11 @@ import { counted } from './kernel.js';
 import { digestLines } from './output/digest.js';
 import { withDates } from './output/game-time.js';
 import { withProgress } from './output/progress.js';
+import { retconLines } from './output/retcon-report.js';
 import { sheet } from './output/sheet.js';
 
 export const ADVANCE = 'AdvanceTime';
+export const RETCON = 'Retcon';
 const MOST_TOLD = 50;
 
 export interface Keyed {
@@ -75,6 +77,21 @@ async function advance(
   ]);
 }
 
+async function retcon(context: Context, visit: Visit, body: Json, idempotencyKey: string): Promise<void> {
+  const { collections } = await context.rulesetOf(visit);
+  const reply = await interruptible(
+    (signal) => visit.world.send(RETCON, body, { idempotencyKey, signal }),
+    new Failure('interrupted', 'Interrupted. A retcon that has begun goes on to its end.', {
+      idempotencyKey,
+    }),
+  );
+  await context.terminal.show(reply, async () => [
+    ...retconLines(reply.result, 'done', collections, await almanacOf(visit.view.calendar)),
+    '',
+    receipt(reply),
+  ]);
+}
+
 /** Sends a command once, and tells what came of it. */
 export async function send(
   context: Context,
@@ -83,19 +100,10 @@ export async function send(
   { idempotencyKey = randomUUID() }: Keyed,
 ): Promise<void> {
   if (name === ADVANCE) return advance(context, visit, body, idempotencyKey);
-  const reply = await withProgress(
-    name,
-    (report) =>
-      interruptible(
-        (signal) =>
-          visit.world.send(name, body, {
-            idempotencyKey,
-            signal,
-            onProgress: ({ progress }) => report(progress),
-          }),
-        new Failure('interrupted', 'Interrupted.', { idempotencyKey }),
-      ),
-    { usuallyBrief: true },
+  if (name === RETCON) return retcon(context, visit, body, idempotencyKey);
+  const reply = await interruptible(
+    (signal) => visit.world.send(name, body, { idempotencyKey, signal }),
+    new Failure('interrupted', 'Interrupted.', { idempotencyKey }),
   );
   await context.terminal.show(reply, async () => {
     const told = withDates(reply.result, result, await almanacOf(visit.view.calendar));

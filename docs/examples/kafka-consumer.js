@@ -8,11 +8,12 @@ const { KAFKA_BROKERS = '127.0.0.1:9092', CRIER_GROUP = 'crier', CRIER_FILE = 'c
 const saved = existsSync(CRIER_FILE) ? JSON.parse(readFileSync(CRIER_FILE, 'utf8')) : {};
 const positions = new Map(saved.positions);
 const epochs = new Map(saved.epochs);
-const counts = new Map(saved.counts);
+// For each character, its count after each version of its stream that changed it.
+const tallies = new Map(saved.tallies);
 
 /** The positions are saved with what was made of them, in one step, so nothing is counted twice. */
 function save() {
-  const state = { positions: [...positions], epochs: [...epochs], counts: [...counts] };
+  const state = { positions: [...positions], epochs: [...epochs], tallies: [...tallies] };
   writeFileSync(`${CRIER_FILE}.new`, JSON.stringify(state));
   renameSync(`${CRIER_FILE}.new`, CRIER_FILE);
 }
@@ -29,11 +30,21 @@ function take(world, { inherited, epoch = '0', data: event }) {
   epochs.set(world, Number(epoch));
   positions.set(world, event.position);
   // A fork or an import copied this event. It happened in another world, and was cried there.
-  if (inherited || event.type !== 'CeremonyPerformed') return [];
+  if (inherited || !event.stream.startsWith('character/')) return [];
 
   const who = `${world}/${event.stream}`;
-  counts.set(who, (counts.get(who) ?? 0) + 1);
-  return [`Hear ye! ${who}, ceremony ${counts.get(who)}: ${event.data.spell}, ${event.data.outcome}.`];
+  const tally = tallies.get(who) ?? [];
+  const countAt = (version) => tally.findLast((each) => each.version <= version)?.count ?? 0;
+  const note = (count) => tallies.set(who, [...tally, { version: event.version, count }]);
+  // An undo or a retcon put the character back as it was at another version.
+  if (event.type === 'StateRestored') note(countAt(event.data.toVersion));
+  if (event.type !== 'CeremonyPerformed') return [];
+
+  const count = countAt(event.version) + 1;
+  note(count);
+  // A retcon tells the past again. That counts, but is no news.
+  if (event.data.retold) return [];
+  return [`Hear ye! ${who}, ceremony ${count}: ${event.data.spell}, ${event.data.outcome}.`];
 }
 
 const kafka = new kafkajs.Kafka({ brokers: KAFKA_BROKERS.split(','), logLevel: kafkajs.logLevel.WARN });

@@ -11,6 +11,8 @@ export type RefusalCode =
   | 'advance-running'
   | 'history-lost'
   | 'has-dependents'
+  | 'already-undone'
+  | 'no-journal'
   | 'busy'
   | 'job-abandoned'
   | 'too-large'
@@ -32,12 +34,21 @@ export interface Dependent {
   readonly type: string;
 }
 
+/** A later command that the corrected past would not allow. */
+export interface RefusedCommand {
+  readonly commandId: string;
+  readonly command: string;
+  readonly code: RefusalCode;
+  readonly detail: string;
+}
+
 export interface Problem {
   readonly status: number;
   readonly code: RefusalCode;
   readonly detail: string;
   readonly errors?: readonly Issue[];
   readonly dependents?: readonly Dependent[];
+  readonly refused?: readonly RefusedCommand[];
 }
 
 /** Leyline said no. Below status 500, nothing was recorded. */
@@ -49,10 +60,12 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
   readonly errors: readonly Issue[];
   /** The later commands that stand in the way of an undo. */
   readonly dependents: readonly Dependent[];
+  /** The later commands that stand in the way of a retcon. */
+  readonly refused: readonly RefusedCommand[];
 
   constructor(
     readonly code: Code,
-    { status, detail, errors = [], dependents = [] }: Omit<Problem, 'code'>,
+    { status, detail, errors = [], dependents = [], refused = [] }: Omit<Problem, 'code'>,
     /** That of the call, if it writes. */
     readonly idempotencyKey?: string,
   ) {
@@ -61,6 +74,7 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
     this.detail = detail;
     this.errors = errors;
     this.dependents = dependents;
+    this.refused = refused;
   }
 }
 

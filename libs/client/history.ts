@@ -18,6 +18,30 @@ export interface EventQuery<Type extends string = string> extends Paging<number>
   readonly sentences?: boolean;
 }
 
+export interface JournalQuery extends Paging<string | number> {
+  readonly command?: string | readonly string[];
+  /** Only the commands with an event in it, standing or not. */
+  readonly stream?: string;
+}
+
+/** An accepted command, and what has become of it. */
+export interface JournalledCommand {
+  readonly commandId: string;
+  readonly command: string;
+  readonly body: unknown;
+  readonly actor: string;
+  readonly position: number;
+  /** When it was sent, in the corrected story. */
+  readonly time: number;
+  readonly status: 'stands' | 'undone' | 'replaced' | 'dropped';
+  /** The retcon that put it in. */
+  readonly retcon?: string;
+  readonly replaces?: string;
+  readonly replacedBy?: string;
+  /** The command that it was put in just before. */
+  readonly before?: string;
+}
+
 /** One step of a gauge, such as a point of corruption. */
 export interface Change {
   readonly position: number;
@@ -54,6 +78,15 @@ export class History<R extends Shape> {
     query: EventQuery<Type> = {},
   ): Listing<WorldEvent<R, Type>, number> {
     return new Listing(this.transport, '/events', query);
+  }
+
+  /** The journal, for a Judge. `after` is a position, or a command's id. */
+  commands(query: JournalQuery = {}): Listing<JournalledCommand, string | number> {
+    return new Listing(this.transport, '/commands', query);
+  }
+
+  command(commandId: string, { signal }: Abortable = {}): Promise<JournalledCommand> {
+    return this.transport.json(`/commands/${segment(commandId)}`, { signal });
   }
 
   list<Path extends CollectionName<R>>(

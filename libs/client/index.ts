@@ -9,6 +9,7 @@ export * from './leyline.js';
 export type * from './listing.js';
 export * from './measures.js';
 export type * from './messages.js';
+export type * from './retcon.js';
 export type * from './roster.js';
 export type * from './rulesets.js';
 export type * from './shape.js';

@@ -14,6 +14,7 @@ import type {
   UndoPreview,
   WorldView,
 } from './messages.js';
+import type { RetconChange, RetconReport } from './retcon.js';
 import { Roster } from './roster.js';
 import type * as Of from './shape.js';
 import { Tokens } from './tokens.js';
@@ -124,6 +125,15 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   ): Promise<Forecast> {
     const call = { method: 'POST', json: request, signal } as const;
     return outlasting<Forecast, BackgroundJob<Forecast>>(this.transport, '/forecasts', call, onProgress);
+  }
+
+  /** What `Retcon` would change, and which later commands it would have refused. */
+  previewRetcon(
+    changes: readonly RetconChange[],
+    { signal, onProgress }: Following<BackgroundJob<RetconReport>> = {},
+  ): Promise<RetconReport> {
+    const call = { method: 'POST', json: { changes }, signal } as const;
+    return outlasting(this.transport, '/previews/Retcon', call, onProgress);
   }
 
   describe({ signal }: Abortable = {}): Promise<WorldView> {

@@ -97,6 +97,42 @@ describe('playing', () => {
     expect(await world.json('worlds show')).toMatchObject({ position });
   });
 
+  it('corrects one field of a past command, after a preview, and then another', async () => {
+    const world = await forked('retcon');
+    const [{ commandId, position }] = await world.lines('journal --command CreatePlace');
+    const said = await world.text(`retcon ${position} power.rank=minor --preview`);
+    expect(said).toMatch(/^The retcon would change 2 sheets\.\n\ncharacter baldur\n/);
+    for (const line of [
+      'corruption +13 → 5',
+      'exposure next point at +2-02-01 → 2-04-01',
+      'traits +neutral → lawful',
+    ])
+      expect(said).toMatch(new RegExp(`^  ${line}$`, 'm'));
+    expect(await world.text(`retcon ${commandId} power.rank=minor --reason Misread`)).toContain(
+      said.replace('would change', 'changed'),
+    );
+    await world.text(`retcon ${commandId} area=900 --reason Again`);
+    expect(await world.json('show place barrow')).toMatchObject({ area: 900, power: { rank: 'minor' } });
+    expect(await world.text('journal --command CreatePlace')).toMatch(
+      /^POSITION .*\n(.* replaced .*\n){2} +\d+ +1-01-01 +\S+ +stands +CreatePlace +name Barrow, area 900/,
+    );
+  });
+
+  it('drops a past command only with those that it would leave refused, and inserts one', async () => {
+    const world = await forked('dropped');
+    const { code, err } = await world.run('retcon 3 --drop --reason Never');
+    expect([code, err]).toEqual([
+      3,
+      expect.stringMatching(/^ {2}\S+ {2}ResideInSinkhole: There is no place "barrow"/m),
+    ]);
+    expect(await world.text('retcon 3 --drop --drop-refused --reason Never')).toMatch(
+      /^place barrow: gone\n\nDropped 1 later command, now refused:\n/m,
+    );
+    const inserted =
+      'retcon 4 --insert adjust-corruption character=baldur points=2 reason=Sin --reason Forgot';
+    expect(await world.text(inserted)).toMatch(/^ {2}corruption +1 → 3$/m);
+  });
+
   it('creates a world with typed settings, in any ruleset', async () => {
     const settings = 'pacing=clocked calendar.daysPerYear=365 options.judgeOnly=CastSpell seed=7';
     expect(await cli.json('worlds create keep --ruleset battle-magic', settings)).toMatchObject({

@@ -144,6 +144,43 @@ it('gives a forecast, and follows one that becomes a job', async () => {
   expect([series[0].points[0].mean, states[0], states.at(-1)]).toEqual([1, 'running', 'done']);
 });
 
+describe('a retcon', () => {
+  it('is previewed, names what it would have refused, and is recorded once though its reply is lost', async () => {
+    const { world, mishaps } = await table();
+    const { commandId } = await world.send('CreateCharacter', sheet('bo'));
+    const later = await world.send('AdjustCorruption', { ...ONE_POINT, character: 'bo' });
+    const changes = [{ commandId, drop: true }] as const;
+    const refused = [{ commandId: later.commandId, command: 'AdjustCorruption', code: 'not-found' }];
+    const report = { differences: [{ stream: 'character/bo', after: null }], refused };
+
+    expect(await world.previewRetcon(changes)).toMatchObject(report);
+    const retcon = { changes, reason: 'Never there' };
+    expect(await world.attempt('Retcon', retcon)).toMatchObject({ code: 'has-dependents', refused });
+    mishaps.push(replyLost);
+    expect((await world.send('Retcon', { ...retcon, dropRefused: true })).result).toMatchObject(report);
+    expect(await world.list('characters').all()).toMatchObject([{ id: 'ana' }]);
+    const journal = await world.history.commands({ limit: 1, after: commandId }).all();
+    expect(journal.map(({ command, status }) => `${command} ${status}`)).toEqual([
+      'AdjustCorruption dropped',
+      'Retcon stands',
+    ]);
+    expect(await world.history.command(later.commandId)).toEqual(journal[0]);
+    await expect(world.history.command('none')).rejects.toMatchObject({ status: 404 });
+  });
+
+  it('has its preview awaited, if that becomes a job', async () => {
+    const { world, mishaps } = await table();
+    const job = { id: 'j', kind: 'retcon-preview', state: 'running' };
+    mishaps.push(
+      async () => Response.json({ job }, { status: 202 }),
+      async () => Response.json({ ...job, state: 'done', result: { differenceCount: 7 } }),
+    );
+    const states: string[] = [];
+    const report = await world.previewRetcon([], { onProgress: ({ state }) => states.push(state) });
+    expect([report, states]).toEqual([{ differenceCount: 7 }, ['running', 'done']]);
+  });
+});
+
 describe('any other write', () => {
   it('issues or revokes a token once, though the reply is lost', async () => {
     const { world, mishaps } = await table();
@@ -308,6 +345,10 @@ describe('the demo campaign', () => {
     ]);
     expect(await second.history.chronicle()).toBe(await first.history.chronicle());
     expect((await first.describe()).date.year).toBe(4);
+    expect(await first.history.commands({ command: 'AdjustCorruption' }).all()).toMatchObject([
+      { body: { character: 'pell' }, status: 'replaced' },
+      { body: { character: 'maren' }, status: 'stands' },
+    ]);
     expect(await first.history.verify()).toMatchObject({ ok: true });
     expect((await first.history.explain('characters', 'maren')).corruption.length).toBeGreaterThan(10);
   });

@@ -4,6 +4,7 @@ import type * as Kernel from '@leyline/kernel';
 import type * as Platform from '@leyline/platform';
 import type { Preview } from '../../libs/engine/advance/preview.js';
 import type { Change } from '../../libs/history/explain/explanation.js';
+import type { JournalledCommand } from '../../libs/history/journal/listing.js';
 import type { Verification } from '../../libs/history/verify/verify.js';
 
 type Keeps<Served extends Promised, Promised> = [Served, Promised];
@@ -19,6 +20,9 @@ export type Contract = [
   Keeps<Platform.JobView, Client.Job>,
   Keeps<Preview, Client.Preview>,
   Keeps<Kernel.Forecast, Client.Forecast>,
+  Keeps<Kernel.RetconReport, Client.RetconReport>,
+  Keeps<Client.RetconChange, Kernel.Change>,
+  Keeps<JournalledCommand, Client.JournalledCommand>,
   Keeps<Change, Client.Change>,
   Keeps<Verification, Client.Verification>,
   Keeps<Client.NewWorld, Kernel.NewWorld>,

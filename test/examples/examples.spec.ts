@@ -97,7 +97,7 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
     game.child.kill();
   });
 
-  it('the consumer cries each ceremony once, through repeats, a fork and a restart', async () => {
+  it('the consumer cries each ceremony once, through repeats, a retcon, a fork and a restart', async () => {
     const folder = tempFolder('crier').path;
     const crier = (group: string) =>
       example('kafka-consumer.js', { KAFKA_BROKERS: brokers.join(), CRIER_GROUP: group }, folder);
@@ -115,8 +115,10 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
     await eventually(() => expect(first.printed.out).toContain(news), PATIENCE);
     first.child.kill('SIGTERM');
     const { code, out } = await first.ended;
-    const whose = (await ceremoniesIn(barrows)).map(({ stream }) =>
-      expect.stringContaining(`! barrows/${stream},`),
+    const ceremonies = await ceremoniesIn(barrows);
+    expect(ceremonies.some(({ data }) => data.retold)).toBe(true);
+    const whose = ceremonies.flatMap(({ stream, data }) =>
+      data.retold ? [] : expect.stringContaining(`! barrows/${stream},`),
     );
     expect(whose.length).toBeGreaterThan(10);
     expect([code, cries(out)]).toEqual([0, [...whose, news]]);
@@ -135,6 +137,11 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
     const restored = JSON.stringify({ ...JSON.parse(String(value)), epoch: '1' });
     await producer.send({ topic: 'leyline.events', messages: [{ key, value: restored }] });
     await eventually(() => expect(cries(second.printed.out)).toHaveLength(2), PATIENCE);
+
+    // The demo's retcon told some of Maren's ceremonies again, and each counts once.
+    const { length } = ceremonies.filter(({ stream, data }) => stream === 'character/maren' && !data.retold);
+    const { tallies } = JSON.parse(readFileSync(join(folder, 'crier.json'), 'utf8'));
+    expect(new Map<string, any>(tallies).get('barrows/character/maren').at(-1).count).toBe(length);
     second.child.kill('SIGTERM');
   });
 

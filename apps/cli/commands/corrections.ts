@@ -1,9 +1,10 @@
 import { Option, type Command } from 'commander';
 import { almanacOf, dateText } from '../almanac.js';
 import { waitAsLongAsItTakes } from '../connection.js';
-import type { Context, Visit } from '../context.js';
-import { Failure, invalid } from '../failure.js';
+import type { Context } from '../context.js';
+import { invalid } from '../failure.js';
 import { examples, momentOf, withMoment, type MomentOptions } from '../input/arguments.js';
+import { commandIdOf, WHICH_COMMAND } from '../input/command-id.js';
 import { reachLines } from '../output/undo-reach.js';
 import { keyOption, send, type Keyed } from '../sending.js';
 
@@ -17,17 +18,11 @@ interface Forking extends MomentOptions, Keyed {
   readonly seed?: string;
 }
 
-async function commandAt({ world }: Visit, position: number): Promise<string> {
-  const { items } = await world.history.events({ after: Math.max(0, position - 1), limit: 1 }).page();
-  if (items[0]?.position === position) return items[0].commandId;
-  throw new Failure('notFound', `There is no event at position ${position}.`, { code: 'not-found' });
-}
-
 export function addCorrections(program: Command, context: Context): void {
   program
     .command('undo')
     .description('take a command back; both stay in the history')
-    .argument('<command>', 'its id, or the position of any of its events')
+    .argument('<command>', WHICH_COMMAND)
     .option('--reason <text>', 'why, for Judges to read; required, except with --preview')
     .addOption(
       new Option('--preview', 'show how far it would reach, and record nothing').conflicts('idempotencyKey'),
@@ -38,7 +33,7 @@ export function addCorrections(program: Command, context: Context): void {
       const { reason, preview } = options;
       if (!preview && reason === undefined) throw invalid('Give a --reason, or else --preview.');
       const visit = await context.visit();
-      const commandId = /^\d{1,15}$/.test(which) ? await commandAt(visit, Number(which)) : which;
+      const commandId = await commandIdOf(visit, which, 'recorded');
       if (!preview) return send(context, visit, ['UndoCommand', { commandId, reason }], options);
       await waitAsLongAsItTakes();
       const reach = await visit.world.previewUndo(commandId);

@@ -1,4 +1,4 @@
-import type { EventQuery, WorldEvent } from '@leyline/client';
+import type { EventQuery, JournalledCommand, WorldEvent } from '@leyline/client';
 import { Option, type Command } from 'commander';
 import { almanacOf } from '../almanac.js';
 import { waitAsLongAsItTakes } from '../connection.js';
@@ -28,6 +28,10 @@ interface Reading extends Watching {
   readonly last?: number;
 }
 
+interface Journalling extends Omit<Reading, 'type' | 'last'> {
+  readonly command?: string[];
+}
+
 type Named = [collection: string | undefined, id: string | undefined];
 
 async function columnsFor({ view }: Visit): Promise<Column<WorldEvent>[]> {
@@ -37,6 +41,18 @@ async function columnsFor({ view }: Visit): Promise<Column<WorldEvent>[]> {
     ['date', ({ time }) => almanac.date(time)],
     ['event', ({ type }) => type],
     ['what happened', ({ sentence }) => sentence],
+  ];
+}
+
+async function journalColumns({ view }: Visit): Promise<Column<JournalledCommand>[]> {
+  const almanac = await almanacOf(view.calendar);
+  return [
+    ['position', ({ position }) => position],
+    ['date', ({ time }) => almanac.date(time)],
+    ['id', ({ commandId }) => commandId],
+    ['status', ({ status }) => status],
+    ['command', ({ command }) => command],
+    ['body', ({ body }) => body],
   ];
 }
 
@@ -102,6 +118,20 @@ export function addHistory(program: Command, context: Context): void {
           ? pagesOf(visit.world.history.events({ ...filter, after, limit: pageSize(limit) }), limit)
           : [await latest(visit, filter, last)];
       await terminal.list(pages, () => columns, 'No events.');
+    });
+
+  about('journal')
+    .description('list a world’s commands as they were sent, and whether they stand (Judge)')
+    .option('--command <names>', 'only these, such as CreatePlace, with commas between', several)
+    .option('--after <position>', 'start after this event', whole(0))
+    .option('--limit <count>', 'only the first so many', whole(1))
+    .addHelpText('after', examples('journal place barrow', 'journal --command Reside,LeavePlace'))
+    .action(async (name: Named[0], id: Named[1], { command, after, limit }: Journalling) => {
+      const visit = await context.visit();
+      const { stream } = await filterOf(visit, [name, id], {});
+      const listing = visit.world.history.commands({ stream, command, after, limit: pageSize(limit) });
+      const columns = await journalColumns(visit);
+      await terminal.list(pagesOf(listing, limit), () => columns, 'No commands.');
     });
 
   about('tail')

@@ -31,7 +31,9 @@ export function addStarting(program: Command, context: Context): void {
   program
     .command('demo')
     .summary('play a sample campaign in a new world')
-    .description('Creates an eldritch world, and plays three game years in it through real commands.')
+    .description(
+      'Creates an eldritch world, plays three game years in it through real commands, and corrects one of them.',
+    )
     .argument('[id]', 'of the new world; by default, a free one')
     .action(async (id?: string) => {
       const world = await withProgress('Playing', (report) =>
@@ -42,10 +44,15 @@ export function addStarting(program: Command, context: Context): void {
         const { items } = await world.list('characters', { sort: '-corruption', limit: 1 }).page();
         const worst = items.flatMap((each) => [`show character ${each.id}`, `explain character ${each.id}`]);
         return [
-          `Played ${view.name} to ${dateText(view.date)}: ${counted(view.position, 'event')}. Now try:`,
-          ...['list characters', ...worst, 'chronicle', 'advance 1 year --preview'].map(
-            (line) => `  leyline -w ${view.id} ${line}`,
-          ),
+          `Played ${view.name} to ${dateText(view.date)}: ${counted(view.position, 'event')}.`,
+          'It ended with a retcon: it was Maren who wore the dead king’s ring, not Pell. Now try:',
+          ...[
+            'list characters',
+            ...worst,
+            'chronicle',
+            'journal character pell',
+            'advance 1 year --preview',
+          ].map((line) => `  leyline -w ${view.id} ${line}`),
         ];
       });
     });

@@ -62,9 +62,9 @@ async function jsonIn(argument: string): Promise<Json> {
   throw invalid('The body must be a JSON object.');
 }
 
-/** A body from arguments: perhaps JSON first (inline, `@file`, or `-` for standard input), then pairs. */
-export async function readBody(args: readonly string[], schema: Schema): Promise<Json> {
+/** A body from arguments: perhaps JSON first (inline, `@file`, or `-` for standard input), then pairs. JSON takes the place of `base`. */
+export async function readBody(args: readonly string[], schema: Schema, base: Json = {}): Promise<Json> {
   const [first = '', ...rest] = args;
-  if (!/^(\s*[[{]|@|-$)/.test(first)) return withPairs({}, args, schema);
+  if (!/^(\s*[[{]|@|-$)/.test(first)) return withPairs(base, args, schema);
   return withPairs(await jsonIn(first), rest, schema);
 }

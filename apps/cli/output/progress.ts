@@ -3,11 +3,10 @@ const CLEAR_LINE = '\r\x1b[K';
 
 export type Report = (share: number, detail?: string) => void;
 
-/** Shows a bar while the work lasts, if standard error is a terminal. Work that is usually brief has none until it reports. */
+/** Shows a bar while the work lasts, if standard error is a terminal. */
 export async function withProgress<Result>(
   title: string,
   work: (report: Report) => Promise<Result>,
-  { usuallyBrief = false } = {},
 ): Promise<Result> {
   const { stderr } = process;
   if (!stderr.isTTY || process.env.TERM === 'dumb') return work(() => undefined);
@@ -19,7 +18,7 @@ export async function withProgress<Result>(
     const line = `${title} ${bar} ${Math.floor(done * 100)}% ${detail}`.slice(0, (stderr.columns || 80) - 1);
     if (line !== shown) stderr.write(CLEAR_LINE + (shown = line));
   };
-  if (!usuallyBrief) report(0);
+  report(0);
   try {
     return await work(report);
   } finally {

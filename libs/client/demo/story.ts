@@ -1,6 +1,7 @@
+import type { Json } from '../messages.js';
 import { CHARACTERS, PLACES } from './cast.js';
 
-export type Step = readonly [command: string, body: Readonly<Record<string, unknown>>];
+export type Step = readonly [command: string, body: Json];
 
 const wait = (by: object): Step => ['AdvanceTime', { by }];
 const reside = (place: string, ...characters: string[]) =>
@@ -8,6 +9,11 @@ const reside = (place: string, ...characters: string[]) =>
 const perform = (character: string, spell: string, how: object = {}): Step => [
   'PerformCeremony',
   { character, spell, ...how },
+];
+
+const wearsTheRing: Step = [
+  'AdjustCorruption',
+  { character: 'pell', points: 3, reason: 'Wore the dead king’s ring' },
 ];
 
 const opening: Step[] = [
@@ -50,7 +56,7 @@ const barrowYear: Step[] = [
   perform('ysolde', 'Call Lightning', { corruptPurpose: true }),
   wait({ months: 3 }),
   perform('maren', 'Speak with Dead', { pace: 'methodical' }),
-  ['AdjustCorruption', { character: 'pell', points: 3, reason: 'Wore the dead king’s ring' }],
+  wearsTheRing,
   wait({ months: 3 }),
 ];
 
@@ -71,3 +77,10 @@ const penitentYear: Step[] = [
 
 /** A plague fills a barrow, a scholar goes to question its dead, and an abbey tries to win her back. */
 export const STORY: readonly Step[] = [...opening, ...plagueYear, ...barrowYear, ...penitentYear];
+
+/** When all is played, the Judge finds that one step was entered wrongly. */
+export const MISTAKE = {
+  step: wearsTheRing,
+  body: { ...wearsTheRing[1], character: 'maren' },
+  reason: 'It was Maren who wore the ring, not Pell',
+};

@@ -2,6 +2,7 @@ import {
   field,
   IMPORT_ROSTER,
   invalidField,
+  notFound,
   Optional,
   quote,
   type Refusal,
@@ -21,7 +22,7 @@ import {
   type Visit,
 } from '@leyline/platform';
 import { startOf, type JournalPlace, type WorldLog } from '@leyline/store';
-import { Controller, Query, Res } from '@nestjs/common';
+import { Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { checkStream } from '../event-filter.js';
 import { Moments } from '../moments.js';
@@ -75,5 +76,26 @@ export class JournalController {
     const place = accepted(await placeAfter(log, after));
     const entries = await log.journal.after(place, head, limit + 1, { names, stream });
     return pageOf(await listing(log, entries, head), limit, ({ commandId }) => commandId);
+  }
+
+  @Route('GET', '/v1/worlds/:world/history/commands/:id', {
+    summary: 'Read one command of the journal',
+    tag: 'History',
+    allow: 'judge',
+    query: ReadQuery,
+    answers: { 200: JournalledCommand },
+  })
+  async one(
+    @Admitted() { world }: Visit,
+    @Param('id') id: string,
+    @Query() { minPosition }: ReadQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<JournalledCommand> {
+    const { log } = world;
+    const head = await this.moments.head(world, minPosition);
+    reply.header(POSITION_HEADER, head);
+    const entries = (await log.journal.entries([id])).filter(({ position }) => position <= head);
+    const [command] = await listing(log, entries, head);
+    return accepted(command ?? notFound('command in the journal', id));
   }
 }

@@ -1,0 +1,86 @@
+import type { JournalledCommand, RetconChange } from '@leyline/client';
+import { Option, type Command } from 'commander';
+import { almanacOf } from '../almanac.js';
+import { commandIn, type Context, type Visit } from '../context.js';
+import { invalid } from '../failure.js';
+import { examples } from '../input/arguments.js';
+import { readBody } from '../input/body.js';
+import { commandIdOf, WHICH_COMMAND } from '../input/command-id.js';
+import { isRecord } from '../kernel.js';
+import { retconLines } from '../output/retcon-report.js';
+import { keyOption, RETCON, send, type Keyed } from '../sending.js';
+
+interface Correcting extends Keyed {
+  readonly drop?: boolean;
+  readonly insert?: string;
+  readonly reason?: string;
+  readonly dropRefused?: boolean;
+  readonly preview?: boolean;
+}
+
+/** Fields are laid over what is in a command's place now. */
+async function inPlaceOf({ world }: Visit, commandId: string): Promise<JournalledCommand> {
+  const named = await world.history.command(commandId);
+  return named.replacedBy === undefined ? named : world.history.command(named.replacedBy);
+}
+
+export function addRetcon(program: Command, context: Context): void {
+  async function changeOf(
+    visit: Visit,
+    commandId: string,
+    fields: readonly string[],
+    { drop, insert }: Correcting,
+  ): Promise<RetconChange> {
+    if (drop && fields.length > 0) throw invalid('Give fields, or else --drop.');
+    if (drop) return { commandId, drop };
+    const ruleset = await context.rulesetOf(visit);
+    if (insert !== undefined) {
+      const { name, schema } = commandIn(ruleset, insert);
+      return { before: commandId, command: name, body: await readBody(fields, schema) };
+    }
+    const { command, body, status } = await inPlaceOf(visit, commandId);
+    if (fields.length === 0 && status !== 'dropped')
+      throw invalid('Give the fields that were wrong, or else --drop or --insert.');
+    const { schema } = commandIn(ruleset, command);
+    return { commandId, body: await readBody(fields, schema, isRecord(body) ? body : {}) };
+  }
+
+  program
+    .command('retcon')
+    .summary('correct a past command, and all that followed from it')
+    .description(
+      'Corrects, drops or inserts a past command, and decides again all that this reaches. ' +
+        'For several changes at once, use "send Retcon".',
+    )
+    .argument('<command>', `${WHICH_COMMAND}; "leyline journal" lists them`)
+    .argument('[fields...]', 'key=value pairs that change its body; JSON that comes first replaces it whole')
+    .addOption(new Option('--drop', 'it was never sent').conflicts('insert'))
+    .option('--insert <name>', 'this command, with the fields, was sent just before it')
+    .option('--reason <text>', 'why, for Judges to read; required, except with --preview')
+    .option('--drop-refused', 'also drop the later commands that would now be refused')
+    .addOption(
+      new Option('--preview', 'show what would change, and record nothing').conflicts('idempotencyKey'),
+    )
+    .addOption(keyOption())
+    .addHelpText(
+      'after',
+      examples(
+        'retcon 3 power.rank=minor --preview',
+        'retcon 3 power.rank=minor --reason "Misread my notes"',
+        'retcon 9 --drop --drop-refused --reason "He never went there"',
+        'retcon 9 --insert AdjustCorruption character=baldur points=2 reason=Sin --reason Forgotten',
+      ),
+    )
+    .action(async (which: string, fields: string[], options: Correcting) => {
+      const { reason, dropRefused, preview } = options;
+      if (!preview && reason === undefined) throw invalid('Give a --reason, or else --preview.');
+      const visit = await context.visit();
+      const changes = [await changeOf(visit, await commandIdOf(visit, which, 'told'), fields, options)];
+      if (!preview) return send(context, visit, [RETCON, { changes, reason, dropRefused }], options);
+      const report = await visit.world.previewRetcon(changes);
+      const { collections } = await context.rulesetOf(visit);
+      await context.terminal.show(report, async () =>
+        retconLines(report, 'preview', collections, await almanacOf(visit.view.calendar)),
+      );
+    });
+}
