@@ -140,6 +140,8 @@ export interface Character extends Bearer<Effect>, Readonly<Sheet> {
   readonly spellPointsSpent?: number;
   readonly nextRestAt?: number;
   readonly formerAlignment?: Alignment;
+  /** From before magic forced another on it. */
+  readonly trueAlignment?: Alignment;
   readonly atonedAtLevel?: number;
   /** What the character is, having become undead. */
   readonly undeath?: Readonly<{ hitDice: number; specialAbilities: number; extraHitPoints?: number }>;

@@ -43,6 +43,9 @@ export const Details = Type.Partial(
     }),
     sustainedBy: idOf({ name: CHARACTER }, { description: 'With whose concentration it ends' }),
     lingers: Type.Integer({ description: 'The seconds by which it outlasts that' }),
+    race: Type.String({ description: 'Of the body that it gives its bearer' }),
+    proficiency: Type.String({ description: 'In which it lends a rank' }),
+    withGear: Type.Boolean({ description: 'Of the dead: what they held was destroyed with them' }),
     relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
     remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
     preserved: objectShowing(

@@ -67,6 +67,7 @@ export const CharacterUpdated = defineEvent(
     ...Type.Partial(Stage).properties,
     baseAbilities: Type.Optional(Abilities),
     atonedAtLevel: Type.Optional(Type.Integer()),
+    alignmentForced: Type.Optional(Type.Boolean()),
     reason: Type.String(),
   },
   {
@@ -79,6 +80,7 @@ export const CharacterUpdated = defineEvent(
         'weaknessesOwed',
         'baseAbilities',
         'atonedAtLevel',
+        'alignmentForced',
       ],
     },
     tell: (changes, { subject }) => {
@@ -139,6 +141,15 @@ export const LevelsDrained = defineEvent(
   },
 );
 
+/** The Judge's own word on an alignment leaves an atonement nothing to restore. One that magic forces does not. */
+function realigned(character: Character, to = character.alignment, isForced = false): Character {
+  if (to === character.alignment) return character;
+  const { trueAlignment = character.alignment, ...unforced } = character;
+  if (isForced) return to === trueAlignment ? unforced : { ...unforced, trueAlignment };
+  const { formerAlignment, ...rest } = unforced;
+  return rest;
+}
+
 export const sheetReducers = [
   startsWith(CharacterCreated, (id, { corruptionStage, ...sheet }): Character => ({
     id,
@@ -156,15 +167,13 @@ export const sheetReducers = [
     retired: false,
   })),
   on(CharacterUpdated, (character: Character, changes) => {
-    const { formerAlignment, ...realigned } = character;
-    const isRealigned = (changes.alignment ?? character.alignment) !== character.alignment;
     const { drained, weaknesses } = character;
     const { abilities, baseAbilities, atonedAtLevel } = changes;
     // What a weakness took is no longer known once the Judge has written another count of it.
     const stands = ([weakness]: [string, Drain]) =>
       own(changes.weaknesses ?? weaknesses, weakness) === own(weaknesses, weakness);
     const rewritten = {
-      ...(isRealigned ? realigned : character),
+      ...realigned(character, changes.alignment, changes.alignmentForced),
       ...partsOf(Sheet, changes),
       ...partsOf(Stage, changes),
       ...(abilities && baseAbilities && { shifted: shiftsBetween(baseAbilities, abilities) }),

@@ -52,6 +52,7 @@ export const Later = Type.Union([
   }),
   deed('score', 'Moves an ability score for good', { ability: oneOf(ABILITIES), points: between(-15, 15) }),
   deed('corrupt', 'Gives corruption, or takes it away', { points: between(-1000, 1000) }),
+  deed('crumble', 'The bearer’s corpse falls to dust', {}),
   deed('die', 'The bearer dies', { unlessSaved }),
   deed('century', 'The chance in the effect’s `waking` may end it', {}),
   deed('atone', 'Completes an atonement', {}),

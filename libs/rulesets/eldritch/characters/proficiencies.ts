@@ -59,7 +59,7 @@ const AIDS: readonly [Proficiency, (ranks: number) => Hook][] = [
 // Spelling a name out is slow, and every command asks. A sheet's proficiencies are replaced, never changed.
 const spelt = new WeakMap<object, ReadonlyMap<string, number>>();
 
-function ranksByKey({ proficiencies }: Skilled): ReadonlyMap<string, number> {
+function ownRanks({ proficiencies }: Skilled): ReadonlyMap<string, number> {
   const known = spelt.get(proficiencies);
   if (known) return known;
   const ranks = new Map<string, number>();
@@ -69,6 +69,14 @@ function ranksByKey({ proficiencies }: Skilled): ReadonlyMap<string, number> {
   }
   spelt.set(proficiencies, ranks);
   return ranks;
+}
+
+/** With those that are borrowed. */
+function ranksByKey(character: Skilled): ReadonlyMap<string, number> {
+  return (character.effects ?? []).reduce(
+    (ranks, { proficiency: key }) => (key ? new Map(ranks).set(key, (ranks.get(key) ?? 0) + 1) : ranks),
+    ownRanks(character),
+  );
 }
 
 export const isNamedProficiency = (key: string) => NAMED_PROFICIENCIES.some((named) => named === key);

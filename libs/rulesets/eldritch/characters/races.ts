@@ -54,16 +54,33 @@ export const RACES = defineTable({
   },
 });
 
-function rowOf(character: Character, rules: WorldRules, rows = rules.table(RACES)) {
-  const race = character.race ?? classOf(character, rules).race ?? 'human';
-  return rows.find((row) => row.race === race);
+function ownRace(character: Character, rules: WorldRules): string {
+  return character.race ?? classOf(character, rules).race ?? 'human';
 }
 
+/** That of the body which the character now has. */
+export function raceOf(character: Character, rules: WorldRules): string {
+  return character.effects?.findLast(({ race }) => race)?.race ?? ownRace(character, rules);
+}
+
+const rowOf = (race: string, rows: typeof RACES.rows) => rows.find((row) => row.race === race);
+
+function traitsOf(race: string, rules: WorldRules): CreatureTrait[] {
+  return rowOf(race, rules.table(RACES))?.traits ?? rowOf(race, RACES.rows)?.traits ?? HUMAN;
+}
+
+/** In another's body, a mind is as sapient as it was. */
 export function raceTraits(character: Character, rules: WorldRules): CreatureTrait[] {
-  return rowOf(character, rules)?.traits ?? rowOf(character, rules, RACES.rows)?.traits ?? HUMAN;
+  const [body, mind] = [raceOf(character, rules), ownRace(character, rules)];
+  if (body === mind) return traitsOf(body, rules);
+  return [
+    ...traitsOf(body, rules).filter((trait) => trait !== 'sapient'),
+    ...traitsOf(mind, rules).filter((trait) => trait === 'sapient'),
+  ];
 }
 
 /** The years that magical aging adds: more, for the long-lived. */
 export function yearsAged(character: Character, years: number, rules: WorldRules): number {
-  return Math.ceil((years * (rowOf(character, rules)?.agingPercent ?? 100)) / 100);
+  const percent = rowOf(raceOf(character, rules), rules.table(RACES))?.agingPercent ?? 100;
+  return Math.ceil((years * percent) / 100);
 }

@@ -25,11 +25,23 @@ const keyOf = ({ table, row = '', roll }: SubtableRoll) => `${table} ${row} ${ro
 export const SUBTABLE_MEANINGS = defineTable({
   id: 'subtable-meanings',
   provenance: 'derived',
-  source: `${CHAPTER}: the two results that its examples describe. The sub-tables are in other books`,
+  source: `${CHAPTER}: the results that its examples describe. The sub-tables are in other books`,
   row: exactly({ ...SubtableRoll.properties, meaning: Type.String({ minLength: 1, maxLength: 500 }) }),
   rows: [
     { table: 'mutation', roll: 8, meaning: 'Fangs that garble speech, but not spells' },
     { table: 'mutation', roll: 19, meaning: 'Flesh that rots, and breeds maggots and flies' },
+    {
+      table: 'tampering-with-mortality',
+      row: '1-5',
+      roll: 1,
+      meaning: 'A hollow life, which costs 1d4 Constitution and Wisdom',
+    },
+    {
+      table: 'tampering-with-mortality',
+      row: '11-15',
+      roll: 2,
+      meaning: 'Endless mumbling about what lies beyond',
+    },
   ],
   fault: (rows) => oneKeyEach('the result', rows.map(keyOf), rows.map(keyOf)),
 });

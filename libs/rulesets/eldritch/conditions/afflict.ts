@@ -2,8 +2,9 @@ import type { Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { breakOff } from '../characters/disruption.js';
 import { conditionOf, type Cure, type Effect } from '../characters/effect.js';
+import { AnySpell } from '../words/magic.js';
 import type { Befalling } from '../words/vocabulary.js';
-import { effects } from './effects.js';
+import { effects, is } from './effects.js';
 import { isUnruly, NATURES } from './natures.js';
 
 /** Of one kind and from one source. Past so many, another only renews one that is there. */
@@ -67,9 +68,27 @@ export const BEYOND_RAISING: Cure = { spells: [] };
 
 export const NO_REMAINS = { remains: 'none', cure: BEYOND_RAISING } as const;
 
-/** Says whether there was a life to end. The date of death is the `beganAt` of the condition `dead`. */
-export function kill(id: string, death: Omit<Affliction, 'condition' | 'duration'>, world: Scene): boolean {
-  if (conditionOf(world.get(Character, id), 'dead')) return false;
+type Death = Omit<Affliction, 'condition' | 'duration'>;
+
+/** Ruling: the death magic that still kills one who defies death is any spell of death or of necromancy. */
+function isDefied(character: Character, { cause, spell, remains }: Death, world: Scene): boolean {
+  if (remains === 'none' || spell === undefined || !is(character, 'defies-death', world.rules)) return false;
+  const { types } = world.get(AnySpell, spell);
+  return cause === 'mishap' || !(types.includes('death') || types.includes('necromancy'));
+}
+
+/** Says whether it ended a life. The date of death is the `beganAt` of the condition `dead`. */
+export function kill(id: string, death: Death, world: Scene): boolean {
+  const character = world.get(Character, id);
+  if (conditionOf(character, 'dead') || isDefied(character, death, world)) return false;
   afflict(id, { condition: 'dead', ...death }, world);
+  return true;
+}
+
+/** Puts the dead past raising. Says whether anything was left to destroy. */
+export function destroyCorpse(id: string, world: Scene): boolean {
+  const death = conditionOf(world.get(Character, id), 'dead');
+  if (!death || death.remains === 'none') return false;
+  effects.change(id, { ...death, ...NO_REMAINS }, 'consumed', world);
   return true;
 }

@@ -1,7 +1,7 @@
 import type { Reaction, Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
-import { afflict, NO_REMAINS } from '../conditions/afflict.js';
+import { afflict, destroyCorpse, NO_REMAINS } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
 import { destroyRisen, layCorpses, placesHolding } from '../places/hauntings/bodies.js';
 import { CorpsesRemoved } from '../places/hauntings/events.js';
@@ -36,9 +36,7 @@ export function removeBodies(
 ): void {
   world.record(Place, place, CorpsesRemoved({ ids: corpses.map(({ id }) => id) }));
   for (const id of isBurning ? corpses.flatMap(({ character }) => character ?? []) : []) {
-    const body = world.get(Character, id);
-    const death = conditionOf(body, 'dead');
-    if (death && !body.retired) effects.change(id, { ...death, ...NO_REMAINS }, 'consumed', world);
+    if (!world.get(Character, id).retired) destroyCorpse(id, world);
   }
 }
 

@@ -1,6 +1,7 @@
 import { after, type Reaction, type Scene } from '@leyline/kernel';
 import type { Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { conditionOf } from '../characters/effect.js';
 import { ScoreChanged, type Stage } from '../characters/events.js';
 import type { Alignment } from '../words/creatures.js';
 import { AlignmentShifted, CorruptionStageReached } from './events.js';
@@ -49,9 +50,10 @@ function reachStage(character: Character, stage: number, weaknesses: number, wor
   return world.record(Character, character.id, CorruptionStageReached({ stage, weaknessesOwed }));
 }
 
-/** A lower Wisdom may reach a stage. */
+/** A lower Wisdom may reach a stage, unless it is only that of a body whose soul is gone. */
 export const stageReaction: Reaction<Character> = after(ScoreChanged, ({ after: { id }, data }, world) => {
-  if (data.ability === 'wis') reckon(world.get(Character, id), world);
+  const character = world.get(Character, id);
+  if (data.ability === 'wis' && !conditionOf(character, 'mindless')) reckon(character, world);
 });
 
 /**

@@ -1,5 +1,6 @@
 import type { Chapter } from '../chapter.js';
 import { decayTimer } from '../holdings/decay.js';
+import { losingGear } from '../holdings/disintegration.js';
 import { holdingsReducers } from '../holdings/events.js';
 import { acceptGifts, giveItem, loseItem } from '../holdings/parting.js';
 import { trailAggregate } from '../holdings/purification.js';
@@ -32,5 +33,6 @@ export const crafts: Chapter = {
   tables: [TRINKET_COSTS, TALISMAN_COSTS, CRAFT_PROFICIENCIES],
   aggregates: [trailAggregate],
   reducers: [...holdingsReducers, ...craftsReducers],
+  reactions: [losingGear],
   timers: [decayTimer],
 };

@@ -7,7 +7,7 @@ import { liftWeakness } from '../corruption/remove-weakness.js';
 import type { DeedOf } from '../spells/doing/deeds.js';
 import { checkPenitent } from '../spells/penitence.js';
 import { causeOf, secondsOf, type Casting } from './casting.js';
-import { Atoned } from './events.js';
+import { AlignmentRestored, Atoned } from './events.js';
 
 export function beginAtonement(
   { purityPerPoint, relief }: DeedOf<'atone'>,
@@ -17,6 +17,10 @@ export function beginAtonement(
   const { plan, world } = casting;
   const penitent = world.get(Character, id);
   if (checkPenitent(penitent)) return false;
+  if (penitent.trueAlignment) {
+    world.record(Character, id, AlignmentRestored({ alignment: penitent.trueAlignment }));
+    return true;
+  }
   const sought = {
     ...causeOf(casting),
     ...(plan.weakness === undefined ? { relief } : ({ relief: 'weakness', note: plan.weakness } as const)),

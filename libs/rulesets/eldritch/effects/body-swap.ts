@@ -2,6 +2,7 @@ import type { Scene } from '@leyline/kernel';
 import type { Hook } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf, type Effect } from '../characters/effect.js';
+import { raceOf } from '../characters/races.js';
 import { afflict, kill } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
@@ -42,6 +43,7 @@ export function swapBodies(deed: DeedOf<'swap-bodies'>, id: string, casting: Cas
         condition: 'body-swapped',
         ...lasting,
         swap: { with: body.id, changes },
+        race: raceOf(body, world.rules),
         hooks,
         onEnd: [{ kind: 'swap-back' }],
       },
@@ -52,14 +54,16 @@ export function swapBodies(deed: DeedOf<'swap-bodies'>, id: string, casting: Cas
 }
 
 /** Follows the end of either half of a swap. One whose own body is dead saves to keep the new one, or dies. */
-export function unswap(id: string, { swap, spell }: Effect, world: Scene): void {
+export function unswap(id: string, { swap, spell, race }: Effect, world: Scene): void {
   if (!swap) return;
   const partner = world.get(Character, swap.with);
   const isStranded = conditionOf(partner, 'dead') && !conditionOf(world.get(Character, id), 'dead');
   const half = partner.effects?.find((held) => held.swap?.with === id);
   if (half && !partner.retired) effects.end(partner.id, half, { ending: 'cured' }, world);
   if (!isStranded) return;
-  if (!throwSave(id, 'death', {}, world))
-    kill(id, { cause: 'spell', ...(spell !== undefined && { spell }) }, world);
-  else for (const { ability, points } of swap.changes) changeScore(id, ability, points, 'spell', world);
+  const source = { cause: 'spell', ...(spell !== undefined && { spell }) } as const;
+  if (!throwSave(id, 'death', {}, world) && kill(id, source, world)) return;
+  for (const { ability, points } of swap.changes) changeScore(id, ability, points, 'spell', world);
+  if (race !== undefined && race !== raceOf(world.get(Character, id), world.rules))
+    afflict(id, { condition: 'transformed', ...source, race }, world);
 }

@@ -2,12 +2,13 @@ import type { Scene } from '@leyline/kernel';
 import {
   diceFor,
   rollSeconds,
+  scoreWith,
   type Casting as AnyCasting,
   type Period,
   type Quota,
 } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { inLight } from '../conditions/effects.js';
+import { effects, inLight } from '../conditions/effects.js';
 import {
   figureIn,
   QUOTA_FIGURES,
@@ -53,8 +54,9 @@ export interface Casting extends AnyCasting<Character, Deed> {
 }
 
 /** Ruling: a character's level is its Hit Dice. */
-export function hitDiceOf({ undeath, level }: Character): number {
-  return undeath?.hitDice ?? level;
+export function hitDiceOf(character: Character): number {
+  const { undeath, level } = character;
+  return scoreWith(effects.influencesBorne(character), 'hitDice', undeath?.hitDice ?? level);
 }
 
 function quotaOf(

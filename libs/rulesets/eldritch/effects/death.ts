@@ -1,30 +1,35 @@
+import type { Period } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import { conditionOf } from '../characters/effect.js';
-import { afflict, BEYOND_RAISING, kill, NO_REMAINS } from '../conditions/afflict.js';
+import { conditionOf, type Effect } from '../characters/effect.js';
+import { afflict, BEYOND_RAISING, destroyCorpse, kill } from '../conditions/afflict.js';
 import { isWalking } from '../conditions/cures.js';
 import { effects } from '../conditions/effects.js';
+import { isCorpse } from '../corpses/bodies.js';
 import { figureIn, tamperingFigure } from '../spells/descriptions/index.js';
 import type { DeedOf } from '../spells/doing/deeds.js';
 import { causeOf, secondsOf, spellSeconds, type Casting } from './casting.js';
 import { lift } from './remedy.js';
 
 export function slay(
-  { leavesCorpse, eatsSoul }: DeedOf<'slay'>,
+  { leavesCorpse, eatsSoul, takesGear }: DeedOf<'slay'>,
   id: string,
   saved: boolean,
   casting: Casting,
 ): boolean {
   const soulless = eatsSoul && !saved ? 'soulless' : undefined;
-  const remains = leavesCorpse ? soulless : 'none';
+  const remains: Effect['remains'] = leavesCorpse ? soulless : 'none';
   const { world } = casting;
-  const death = conditionOf(world.get(Character, id), 'dead');
-  if (!death)
-    return kill(id, { ...causeOf(casting), ...(remains && { remains, cure: BEYOND_RAISING }) }, world);
-  const walking = conditionOf(world.get(Character, id), 'risen');
-  if (leavesCorpse)
-    return !!walking && effects.end(id, walking, { ending: 'broken', reason: 'destroyed' }, world);
-  effects.change(id, { ...death, ...NO_REMAINS }, 'consumed', world);
-  return true;
+  const victim = world.get(Character, id);
+  if (!conditionOf(victim, 'dead')) {
+    const left = {
+      ...(remains && { remains, cure: BEYOND_RAISING }),
+      ...(takesGear && { withGear: true }),
+    };
+    return kill(id, { ...causeOf(casting), ...left }, world);
+  }
+  if (!leavesCorpse) return destroyCorpse(id, world);
+  const walking = conditionOf(victim, 'risen');
+  return !!walking && effects.end(id, walking, { ending: 'broken', reason: 'destroyed' }, world);
 }
 
 export function delayDeath({ wound, lasts }: DeedOf<'delay-death'>, id: string, casting: Casting): boolean {
@@ -44,13 +49,21 @@ export function delayDeath({ wound, lasts }: DeedOf<'delay-death'>, id: string, 
   return true;
 }
 
-export function raise({ deadAtMost, tampering }: DeedOf<'raise'>, id: string, casting: Casting): boolean {
-  const { report, world } = casting;
-  const death = conditionOf(world.get(Character, id), 'dead');
-  if (!death || death.remains || isWalking(id, world)) return false;
+/** Whether the character is a corpse that does not walk, and is no older than that. Time preserved does not count. */
+export function liesDead(subject: Character, deadAtMost: Period | undefined, casting: Casting): boolean {
+  const { world } = casting;
+  const death = conditionOf(subject, 'dead');
+  if (!death || !isCorpse(subject) || isWalking(subject.id, world)) return false;
   const { duration = 0, until = 0 } = death.preserved ?? {};
   const timeDead = Math.max(world.now, until) - death.beganAt - duration;
-  if (timeDead > secondsOf(deadAtMost, id, casting)) return false;
+  return !deadAtMost || timeDead <= secondsOf(deadAtMost, subject.id, casting);
+}
+
+export function raise({ deadAtMost, tampering }: DeedOf<'raise'>, id: string, casting: Casting): boolean {
+  const { report, world } = casting;
+  const subject = world.get(Character, id);
+  const death = conditionOf(subject, 'dead');
+  if (!death || death.remains || !liesDead(subject, deadAtMost, casting)) return false;
   lift(id, death, casting);
   for (const row of tampering) {
     const subtable = {
@@ -67,7 +80,7 @@ export function raise({ deadAtMost, tampering }: DeedOf<'raise'>, id: string, ca
 export function treatCorpse({ becomes }: DeedOf<'corpse'>, id: string, casting: Casting): boolean {
   const { world } = casting;
   const death = conditionOf(world.get(Character, id), 'dead');
-  if (!death || death.remains === 'none' || death.remains === 'refleshed') return false;
+  if (!death || death.remains === 'none') return false;
   if (becomes === 'preserved') {
     const before = death.preserved ?? { duration: 0, until: 0 };
     const until = Math.max(before.until, world.now + (spellSeconds(casting) ?? 0));

@@ -31,6 +31,17 @@ export const Atoned = defineEvent(
   },
 );
 
+export const AlignmentRestored = defineEvent(
+  'AlignmentRestored',
+  'An atonement undid an alignment that magic had forced.',
+  { alignment: oneOf(ALIGNMENTS) },
+  {
+    shownTo: { owner: ['alignment'] },
+    tell: ({ alignment }, { subject }) => `${subject} was ${alignment} again.`,
+    tally: ({ alignment }) => ({ alignment }),
+  },
+);
+
 export const Finding = objectShowing(['place', 'source', 'miles', 'direction'], {
   place: idOf(Place),
   source: oneOf(SOURCES),
@@ -59,6 +70,10 @@ export const effectReducers = [
   on(RemedyFailed, (character: Character) => character),
   on(PlaceSought, (character: Character) => character),
 
+  on(AlignmentRestored, ({ trueAlignment, ...character }: Character, { alignment }) => ({
+    ...character,
+    alignment,
+  })),
   on(Atoned, (character: Character, { alignment }) => {
     const { formerAlignment, ...restored } = character;
     return { ...(alignment ? { ...restored, alignment } : character), atonedAtLevel: character.level };

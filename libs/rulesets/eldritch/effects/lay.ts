@@ -1,8 +1,9 @@
 import type { Scene } from '@leyline/kernel';
 import { diceFor, settled } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
-import type { Cure } from '../characters/effect.js';
+import type { Cure, Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
+import { proficiencyKey, ranksNamed } from '../characters/proficiencies.js';
 import { afflict } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
 import { afterEnding } from '../conditions/events.js';
@@ -31,6 +32,12 @@ export function endEarlier(deed: Pick<Lay, 'condition' | 'on'>, id: string, cast
     .filter(({ number }) => !isFresh(number));
   for (const held of earlier) effects.end(id, held, { ending: 'broken', reason: 'cast again' }, world);
   return earlier.length > 0;
+}
+
+function borrowed({ plan: { proficiency }, subjects, world }: Casting): Pick<Effect, 'proficiency'> {
+  if (proficiency === undefined) return {};
+  const isKnown = subjects.slice(0, 1).some((id) => ranksNamed(world.get(Character, id), proficiency) > 0);
+  return isKnown ? { proficiency: proficiencyKey(proficiency) } : {};
 }
 
 /** Ends the oldest of a condition, until the bearer has no more than its levels allow. */
@@ -66,6 +73,7 @@ export function lay(deed: Lay, id: string, casting: Casting): boolean {
       level,
       cure: cureOf(deed, level),
       ...(option !== null && { note: option }),
+      ...(deed.borrows && borrowed(casting)),
       ...(deed.carries && { carries: tally.laid.map(({ bearer, number }) => ({ bearer, number })) }),
       ...(dismissible && { dismissible }),
       ...(sustained && { sustainedBy: caster }),

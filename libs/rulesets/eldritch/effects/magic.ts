@@ -1,4 +1,12 @@
-import { countAt, isEligible, type Count, type Fate, type Magic, type Scale } from '@leyline/mechanics';
+import {
+  countAt,
+  isEligible,
+  isWarded,
+  type Count,
+  type Fate,
+  type Magic,
+  type Scale,
+} from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { isWalking } from '../conditions/cures.js';
 import { effects, is } from '../conditions/effects.js';
@@ -10,15 +18,16 @@ import { swapBodies } from './body-swap.js';
 import { hitDiceOf, type Casting } from './casting.js';
 import { abatePlace, cleansePlace } from './cleansing.js';
 import { contact } from './contact.js';
-import { delayDeath, raise, slay, treatCorpse } from './death.js';
+import { delayDeath, liesDead, raise, slay, treatCorpse } from './death.js';
 import { findPlace } from './find-place.js';
 import { lay } from './lay.js';
 import { counter, cure, remedy } from './remedy.js';
 import { restore, wound, type Target } from './wounds.js';
 
 /** Whether a deed is one for the dead, for the living, or for either. */
-function suits({ kind, only }: Deed, subject: Character, { world }: Casting): boolean {
-  if (kind === 'raise' || kind === 'corpse') return is(subject, 'dead', world.rules);
+function suits({ kind, only, corpse }: Deed, subject: Character, casting: Casting): boolean {
+  const { world } = casting;
+  if (corpse || kind === 'raise' || kind === 'corpse') return liesDead(subject, corpse?.deadAtMost, casting);
   if (kind === 'remedy' || kind === 'counter' || kind === 'cure' || !isAbsent(subject)) return true;
   return kind === 'slay' ? isWalking(subject.id, world) : (only?.includes('dead') ?? false);
 }
@@ -38,6 +47,7 @@ function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
     (is(subject, nature, world.rules) || subject.alignment !== world.get(Character, caster).alignment);
   return (
     suits(deed, subject, casting) &&
+    (!deed.is || !isWarded(effects.on(subject, world.rules), casting.spellLevel, deed.is)) &&
     (!hitDice || isWithin(hitDiceOf(subject), hitDice, report)) &&
     (!score || isWithin(subject.abilities[score.ability], score, report)) &&
     (!deed.willing || subject.id === caster || casting.plan.willing?.includes(subject.id) === true) &&
@@ -53,7 +63,10 @@ function save(id: string, { plan, form, report, circumstances, world }: Casting)
   if (!isEligible(form.save, effects.on(subject, world.rules))) return null;
   if (!isWithin(hitDiceOf(subject), form.save.hitDice ?? {}, report)) return null;
   const versus = form.save.versus === 'poison' ? 'death' : form.save.versus;
-  return throwSave(id, versus, { spell: report.save?.modifier ?? 0 }, world, circumstances);
+  return throwSave(id, versus, { spell: report.save?.modifier ?? 0 }, world, [
+    ...circumstances,
+    ...form.deeds.flatMap((deed) => deed.is ?? []),
+  ]);
 }
 
 /** Says whether it changed anything. */

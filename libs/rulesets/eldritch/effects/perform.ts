@@ -3,7 +3,7 @@ import { diceFor, rollAmount, rollDice, rollSeconds, unfolding } from '@leyline/
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
-import { afflict, kill } from '../conditions/afflict.js';
+import { afflict, destroyCorpse, kill } from '../conditions/afflict.js';
 import { become, passCentury, saveToEnd, takeHold } from '../conditions/course.js';
 import { effects } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
@@ -81,6 +81,9 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
       return;
     case 'die':
       kill(id, source, world);
+      return;
+    case 'crumble':
+      destroyCorpse(id, world);
       return;
     case 'atone':
       completeAtonement(id, effect, world);

@@ -71,6 +71,18 @@ export const EFFECTS_PLAY: Play = {
     }),
     move(2, 'AdjustHitPoints', { character, points: between(-30, 40), reason }),
     move(3, 'CureCondition', { character, kind: fc.constantFrom('dead', 'body-swapped'), reason }),
+    move(3, 'UpdateCharacter', {
+      character,
+      alignment: fc.constantFrom('lawful', 'chaotic'),
+      alignmentForced: fc.constant(true),
+      reason,
+    }),
+    move(3, 'ApplySpell', {
+      character,
+      spell: fc.constantFrom('atonement', 'deathless minion'),
+      level,
+      subjects,
+    }),
     move(1, 'Rest', { character }),
   ],
   covers: (name) =>

@@ -1,3 +1,4 @@
+import { range } from '@leyline/kernel';
 import {
   asDice,
   countAt,
@@ -46,8 +47,16 @@ function amountFor(
   return { count: dice * amount.daysOfRest, sides, plus: more * amount.daysOfRest };
 }
 
-/** Ruling: separate strikes are dealt out in turn to the subjects who are there to be hit. */
-function shareOf(blows: Blows, id: string, { subjects, mostSubjects, world }: Casting): Blows {
+/** Ruling: unless the casting gives their `hits`, separate strikes are dealt out in turn to the subjects who are there to be hit. */
+function shareOf(
+  blows: Blows,
+  id: string,
+  { plan: { hits }, subjects, mostSubjects, world }: Casting,
+): Blows {
+  if (hits) {
+    const order = subjects.flatMap((each, index) => range(1, hits[index] ?? 0).map(() => each));
+    return blows.filter((_, strike) => order[strike] === id);
+  }
   const struck = subjects.filter((each) => !isAbsent(world.get(Character, each))).slice(0, mostSubjects);
   return blows.filter((_, strike) => struck[strike % struck.length] === id);
 }

@@ -1,5 +1,6 @@
-import type { Scene } from '@leyline/kernel';
+import type { Scene, WorldRules } from '@leyline/kernel';
 import { hasTrait } from '@leyline/mechanics';
+import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import { effects } from '../conditions/effects.js';
@@ -8,6 +9,13 @@ import { THROW_DIE } from '../throws.js';
 import { DeathDefied } from './events.js';
 
 const WOUND_DIE = 6;
+const DEEP_WOUND = -2;
+
+/** Of the usual modifiers, those that the text's example shows. It takes -7 to be a quarter of 31. */
+function woundModifier({ abilities, hitPoints = 0, maxHitPoints = 0 }: Character, rules: WorldRules): number {
+  const isDeep = -hitPoints >= Math.max(1, Math.floor(maxHitPoints / 4));
+  return abilityModifier(abilities.con, rules) + (isDeep ? DEEP_WOUND : 0);
+}
 
 /** Raises one who is felled, if an effect lets it, and says whether one did. */
 export function defyDeath(id: string, world: Scene): boolean {
@@ -18,7 +26,8 @@ export function defyDeath(id: string, world: Scene): boolean {
   if (!effect || isAbsent(character)) return false;
 
   const roll = (sides: number) => world.roll(Character, id, 'mortalWound', sides);
-  const rolls = [roll(THROW_DIE) + (effect.level ?? character.level), roll(WOUND_DIE)];
+  const modifier = (effect.level ?? character.level) + woundModifier(character, world.rules);
+  const rolls = [roll(THROW_DIE) + modifier, roll(WOUND_DIE)];
   world.record(Character, id, DeathDefied({ rolls, hitPoints: 1, cause: 'spell' }));
   return true;
 }

@@ -45,7 +45,9 @@ export const DeathDefied = defineEvent(
   'DeathDefied',
   'The character was felled, and rose again with whatever the Mortal Wounds table gives.',
   {
-    rolls: Type.Array(Type.Integer(), { description: 'The d20 with the caster’s level, and the d6' }),
+    rolls: Type.Array(Type.Integer(), {
+      description: 'The d20 with the caster’s level, Constitution and the depth of the wound, and the d6',
+    }),
     hitPoints: Type.Integer(),
     cause: oneOf(['spell']),
   },

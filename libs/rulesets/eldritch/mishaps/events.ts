@@ -27,7 +27,7 @@ export const MishapSuffered = defineEvent(
 
 export const ImplementsLost = defineEvent(
   'ImplementsLost',
-  'A mishap took the implements.',
+  'A mishap or a spell took the implements.',
   {
     tradition: Type.String(),
   },

@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Optional, Patch, Refusal } from '@leyline/kernel';
+import { defineCommand, Field, field, invalidField, Optional, Patch, Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { changeStigma } from '../ceremony/stigma.js';
 import {
@@ -27,6 +27,8 @@ class UpdateCharacter extends SheetDetails {
   @Optional(field.word(CHARACTER_KINDS)) kind?: CharacterKind;
   @Optional(characterLevel) level?: number;
   @Optional(field.word(ALIGNMENTS)) alignment?: Alignment;
+  @Optional(field.flag, 'Magic forces that alignment, so Atonement undoes it at once')
+  alignmentForced?: boolean;
 
   @Optional(field.whole(0, MOST_CORRUPTION), 'The stages reached; those above it can be reached again')
   corruptionStage?: number;
@@ -42,6 +44,8 @@ export const updateCharacter = defineCommand({
   decide(command, world) {
     const before = checkDetails(command, world) ?? inPlay(command.character, world);
     if (before instanceof Refusal) return before;
+    if (command.alignmentForced && !command.alignment)
+      return invalidField('alignment', 'is required with alignmentForced');
     const health = statedHitPoints(command, before);
     if (health instanceof Refusal) return health;
     const { id } = before;
@@ -70,6 +74,7 @@ export const updateCharacter = defineCommand({
         ...(kind && { kind }),
         ...(level !== undefined && { level }),
         ...(alignment && { alignment }),
+        ...(command.alignmentForced && { alignmentForced: true }),
         ...writeDetails(command, before, world),
         ...scores,
         ...(isOverstated && { atonedAtLevel: level }),

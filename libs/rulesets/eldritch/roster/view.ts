@@ -51,6 +51,7 @@ const CharacterView = Type.Object({
   corruption: Type.Integer(),
   corruptionStage: Type.Integer({ description: 'The highest multiple of Wisdom ever reached' }),
   formerAlignment: Type.Optional(oneOf(ALIGNMENTS, { description: 'From before corruption shifted it' })),
+  trueAlignment: Type.Optional(oneOf(ALIGNMENTS, { description: 'From before magic forced another on it' })),
   atonedAtLevel: Type.Optional(
     Type.Integer({ description: 'Or last corrupted since; another atonement needs a higher one' }),
   ),

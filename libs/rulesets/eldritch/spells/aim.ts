@@ -42,6 +42,11 @@ export class Aiming {
     'Those whom it reaches, nearest first. Another player’s must have given consent',
   )
   subjects?: string[];
+  @Optional(
+    field.listOf(field.whole(1, MOST_SUBJECTS), MOST_SUBJECTS),
+    'For separate strikes: how many hit each subject',
+  )
+  hits?: number[];
   @Optional(field.flag, 'The subjects that the caller plays forgo their saves') willing?: boolean;
   @Optional(field.listOf(field.word(SENSES), SENSES.length), 'For an illusion: those that the real thing has')
   missingSenses?: Sense[];
@@ -53,6 +58,8 @@ export class Aiming {
   )
   nearby?: string[];
   @Optional(field.openWord(), 'For Atonement: the one to be rid of') weakness?: string;
+  @Optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank')
+  proficiency?: string;
   @Optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them') endsParalysis?: boolean;
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
@@ -64,8 +71,10 @@ export const Aim = Type.Partial(
     subjects: Type.Array(idOf(Character)),
     willing: Type.Array(idOf(Character)),
     missingSenses: Type.Array(oneOf(SENSES)),
+    hits: Type.Array(Type.Integer()),
     questions: Type.Integer(),
     weakness: Type.String(),
+    proficiency: Type.String(),
     endsParalysis: Type.Boolean(),
     sunlight: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
@@ -106,9 +115,11 @@ export function aimOf(
     option,
     subjects = [],
     missingSenses,
+    hits,
     questions,
     nearby,
     weakness,
+    proficiency,
     endsParalysis,
     sunlight,
   } = command;
@@ -116,6 +127,8 @@ export function aimOf(
   const unoffered = option === undefined ? undefined : checkOption(option, spell, form);
   if (unoffered) return unoffered;
   if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name no one twice');
+  if (hits && hits.length !== subjects.length)
+    return invalidField('hits', 'must have one entry for each subject');
   if (weakness !== undefined && !world.rules.table(WEAKNESSES).some((row) => row.weakness === weakness)) {
     return invalidField('weakness', 'must be one from the table weaknesses');
   }
@@ -139,11 +152,13 @@ export function aimOf(
     ...(option !== undefined && { option }),
     ...(subjects.length > 0 && { subjects }),
     ...(willing.length > 0 && { willing }),
+    ...(hits && { hits }),
     ...(missingSenses && { missingSenses }),
     ...(questions !== undefined && { questions }),
     ...(nearby && { nearby }),
     ...(endsParalysis && { endsParalysis }),
     ...(sunlight && { sunlight }),
     ...(weakness !== undefined && { weakness }),
+    ...(proficiency !== undefined && { proficiency }),
   };
 }

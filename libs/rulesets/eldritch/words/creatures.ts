@@ -70,3 +70,6 @@ export const CREATURE_TRAITS = [
   'good',
 ] as const;
 export type CreatureTrait = (typeof CREATURE_TRAITS)[number];
+
+/** Those who may live, but have neither flesh nor bone. */
+export const FLESHLESS: CreatureTrait[] = ['plant', 'ooze', 'elemental', 'incorporeal'];

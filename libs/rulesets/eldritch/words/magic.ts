@@ -41,5 +41,6 @@ export const HIGHEST_CEREMONY = 6;
 export interface AnySpell extends Entity {
   readonly name: string;
   readonly level: number;
+  readonly types: readonly SpellType[];
 }
 export const AnySpell = kind<AnySpell>('spell');

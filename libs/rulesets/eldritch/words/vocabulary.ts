@@ -60,6 +60,7 @@ const TRAITS = [
   'dead',
   // A corpse that walks.
   'risen',
+  'flayed',
   // At 0 hit points or fewer.
   'felled',
   'helpless',
@@ -100,7 +101,7 @@ export const WORDS: Vocabulary = {
   },
   circumstances: CIRCUMSTANCES,
   throws: THROWS,
-  scores: ABILITIES,
+  scores: [...ABILITIES, 'hitDice'],
   traits: TRAITS,
   befallings: BEFALLINGS,
   conditions: CONDITION_KINDS,

@@ -24,6 +24,13 @@ const REACH = {
   against: Type.Optional(
     oneOf(['evil', 'good'], { description: 'Those who are so by nature, or not of the caster’s alignment' }),
   ),
+  corpse: Type.Optional(
+    shownWhole(
+      { deadAtMost: Type.Optional(shownWhole({ ...Period.properties, amount: Count })) },
+      { description: 'Only the dead who have left a body, and do not walk' },
+    ),
+  ),
+  is: Type.Optional(wordsFrom(WORDS.circumstances, 'What wards and saves take this one deed for')),
   notIn: Type.Optional(oneOf(SOURCES, { description: 'None who is in a place of this power' })),
   willing: flag('Only the caster and the willing. Those whom the caller plays are presumed to be'),
   triggered: flag(
@@ -93,6 +100,7 @@ export const Deed = Type.Union([
         description: 'What a second casting does; by default, the first',
       }),
     ),
+    borrows: flag('It lends a rank in the casting’s `proficiency`, if the first subject has one'),
     mostPerLevel: Type.Optional({
       ...between(1, 10),
       description: 'Of this condition, for each of the bearer’s own levels. One more ends the oldest',
@@ -112,6 +120,7 @@ export const Deed = Type.Union([
   }),
   deed('slay', 'Kills, or destroys the undead that a corpse has become', {
     leavesCorpse: Type.Boolean(),
+    takesGear: flag('The victim’s items, components and implements are destroyed too'),
     eatsSoul: flag('After a failed save, only a miracle or a wish brings the victim back'),
   }),
   deed('delay-death', 'Gives one who has no hit points so long to be healed', { wound: Word, lasts: Period }),

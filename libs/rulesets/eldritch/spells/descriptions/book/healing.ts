@@ -4,7 +4,9 @@ import type { Description, Descriptions, Parts } from '../description.js';
 import { harm, heal, radius, remedy } from '../notation.js';
 
 /** Any spell that restores hit points, for a condition that "magical healing" ends. */
-export const MAGICAL_HEALING = [...WOUND_CURES, 'healing-circle'];
+export const MAGICAL_HEALING = [...WOUND_CURES, 'healing-circle', 'restore-life-and-limb'];
+
+export const TOUCHING = 'The attack throw to touch one who resists. Name the subject only after a hit.';
 
 /** It ends paralysis only in place of healing. */
 const healingAs = (spell: string) => remedy(spell, { spares: ['paralyzed'] });
@@ -19,6 +21,7 @@ function cure(wounds: string, daysOfRest: number, rest: string): Description {
       heal({ daysOfRest }, { orEnds: 'paralyzed', reversedFor: ['undead'] }),
       { ...healingAs(`cure-${wounds.toLowerCase()}-wounds`), except: ['undead', 'dead'] },
     ],
+    leftToJudge: TOUCHING,
     reverse: {
       name: `Cause ${wounds} Wounds`,
       shade: 'black',
@@ -50,6 +53,8 @@ export const HEALING: Descriptions = {
       usual: 'alignment',
       options: { alignment: atoning('alignment'), weakness: atoning('weakness') },
     },
+    leftToJudge:
+      'Whether a deed is Chaotic: EndEffect then breaks the atonement. Whether magic forced an alignment: send `alignmentForced` with UpdateCharacter.',
   },
   'cure-light-wounds': cure('Light', 1, 'a day’s rest'),
   'cure-moderate-wounds': cure('Moderate', 2, 'two days’ rest'),
@@ -75,6 +80,8 @@ export const HEALING: Descriptions = {
         mortal: delaying('mortal', hours(1)),
       },
     },
+    leftToJudge:
+      'How grave the wound is, by the Mortal Wounds table of another book, and any lasting harm that it does.',
   },
   'healing-circle': {
     summary: 'Each of several creatures nearby gains a day’s healing, or is freed from paralysis.',

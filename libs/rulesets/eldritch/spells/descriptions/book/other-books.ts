@@ -15,6 +15,7 @@ const REMEDIES = [
   'neutralize-poison',
   'regeneration',
   'remove-curse',
+  'remove-fear',
   'remove-geas',
   'restore-life-and-limb',
   'resurrection',
