@@ -9,6 +9,7 @@ import { effects } from '../conditions/effects.js';
 import { afterEnding } from '../conditions/events.js';
 import type { DeedOf } from '../spells/doing/deeds.js';
 import { causeOf, secondsOf, spellSeconds, type Casting } from './casting.js';
+import { bodyOf } from './shape.js';
 
 type Lay = DeedOf<'lay'>;
 
@@ -68,6 +69,7 @@ export function lay(deed: Lay, id: string, casting: Casting): boolean {
     id,
     {
       ...settled<Later>(deed, { scale: report, roll, seconds: spellSeconds(casting) }, world),
+      ...bodyOf(deed, casting),
       ...causeOf(casting),
       condition,
       level,

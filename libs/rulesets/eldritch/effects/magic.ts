@@ -22,6 +22,7 @@ import { delayDeath, liesDead, raise, slay, treatCorpse } from './death.js';
 import { findPlace } from './find-place.js';
 import { lay } from './lay.js';
 import { counter, cure, remedy } from './remedy.js';
+import { fitsShape } from './shape.js';
 import { restore, wound, type Target } from './wounds.js';
 
 /** Whether a deed is one for the dead, for the living, or for either. */
@@ -51,6 +52,7 @@ function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
     (!hitDice || isWithin(hitDiceOf(subject), hitDice, report)) &&
     (!score || isWithin(subject.abilities[score.ability], score, report)) &&
     (!deed.willing || subject.id === caster || casting.plan.willing?.includes(subject.id) === true) &&
+    (deed.kind !== 'lay' || fitsShape(deed, subject, casting)) &&
     (!against || isFoe(against)) &&
     (!notIn || powersAround(subject, world).every(({ source }) => source !== notIn))
   );

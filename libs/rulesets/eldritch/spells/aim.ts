@@ -13,10 +13,11 @@ import {
   wordKey,
   type Scene,
 } from '@leyline/kernel';
-import { checkConsent } from '@leyline/mechanics';
+import { checkConsent, checkPlayed, isEligible } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { WEAKNESSES } from '../characters/weakness-table.js';
+import { effects } from '../conditions/effects.js';
 import { DISPELLABLE } from '../places/cleansing/dispelling.js';
 import { Place, ZONES } from '../places/place.js';
 import { isWilling } from './consent.js';
@@ -61,6 +62,8 @@ export class Aiming {
   @Optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank')
   proficiency?: string;
   @Optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them') endsParalysis?: boolean;
+  @Optional(field.ref(Character), 'For a transformation: a creature of the new kind, whom the caller plays')
+  into?: string;
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
@@ -76,6 +79,7 @@ export const Aim = Type.Partial(
     weakness: Type.String(),
     proficiency: Type.String(),
     endsParalysis: Type.Boolean(),
+    into: idOf(Character),
     sunlight: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
     // The spell's rites that the world keeps from whoever asked for it.
@@ -104,6 +108,14 @@ function checkOption(option: string, { name }: Spell, { choice }: Form): Refusal
   return invalidField('option', `must be one of ${choice.options.join(', ')}`);
 }
 
+function checkShape(into: string, { name }: Spell, { deeds }: Form, world: Scene): Refusal | undefined {
+  const shape = deedIn(deeds, 'lay')?.shape;
+  if (!shape) return invalidField('into', `must be left out, because ${name} gives no new form`);
+  const refusal = checkPlayed(into, world);
+  if (refusal || isEligible(shape, effects.on(world.get(Character, into), world.rules))) return refusal;
+  return invalidField('into', `must have none of the traits ${shape.except?.join(', ')}`);
+}
+
 export function aimOf(
   command: Pick<Aiming, 'character'> & Partial<Aiming>,
   spell: Spell,
@@ -120,12 +132,15 @@ export function aimOf(
     nearby,
     weakness,
     proficiency,
+    into,
     endsParalysis,
     sunlight,
   } = command;
   const form = formIn(spell, { reversed, option });
   const unoffered = option === undefined ? undefined : checkOption(option, spell, form);
   if (unoffered) return unoffered;
+  const misshapen = into === undefined ? undefined : checkShape(into, spell, form, world);
+  if (misshapen) return misshapen;
   if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name no one twice');
   if (hits && hits.length !== subjects.length)
     return invalidField('hits', 'must have one entry for each subject');
@@ -156,6 +171,7 @@ export function aimOf(
     ...(missingSenses && { missingSenses }),
     ...(questions !== undefined && { questions }),
     ...(nearby && { nearby }),
+    ...(into !== undefined && { into }),
     ...(endsParalysis && { endsParalysis }),
     ...(sunlight && { sunlight }),
     ...(weakness !== undefined && { weakness }),

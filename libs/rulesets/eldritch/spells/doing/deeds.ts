@@ -105,6 +105,19 @@ export const Deed = Type.Union([
       ...between(1, 10),
       description: 'Of this condition, for each of the bearer’s own levels. One more ends the oldest',
     }),
+    shape: Type.Optional(
+      shownWhole(
+        {
+          scores: Type.Array(oneOf(ABILITIES), { maxItems: ABILITIES.length }),
+          except: traits('The form has none of these traits'),
+          underTimes: Type.Optional({ ...between(1, 100), description: 'Its Hit Dice, to the bearer’s' }),
+        },
+        {
+          description:
+            'Gives the race and these scores of `into`, if its Hit Dice are within the effect level',
+        },
+      ),
+    ),
     carries: flag('On the caster: what the casting laid on its subjects ends with this'),
     dismissible: flag('Its bearer’s player may end it'),
     sustained: flag('It ends with the caster’s concentration'),

@@ -4,6 +4,7 @@ import { player } from '@leyline/kernel/testing';
 import { report } from '../casting.fixture.js';
 import { SAVED, Trial } from './trial.fixture.js';
 
+const BEAR = { race: 'animal', level: 4, abilities: { str: 18, con: 16, int: 3 } };
 const SWORD = { form: 'weapon', bonus: 1, workshop: 1_000_000 };
 
 describe('the transmogrifications', () => {
@@ -81,6 +82,42 @@ describe('the transmogrifications', () => {
     game.advance({ years: 1 });
     expect([game.conditions(), game.hitPoints()]).toEqual([['transformed'], 42]);
     expect(game.kill().conditions()).toEqual(['dead']);
+  });
+
+  it('Transform Other gives a body, and leaves the mind and the hit points', () => {
+    const game = new Trial({ subject: {}, bear: BEAR });
+    const before = game.sheet('subject');
+    game.work('transform other', { subjects: ['subject'], into: 'bear' });
+    const { abilities, traits, hitPoints } = game.sheet('subject');
+    expect([abilities, hitPoints]).toEqual([{ ...before.abilities, str: 18, con: 16 }, 42]);
+    expect(traits.sort()).toEqual(['animal', 'living', 'neutral', 'sapient']);
+    game.work('dispel magic');
+    expect(game.sheet('subject')).toMatchObject({ abilities: before.abilities, traits: before.traits });
+  });
+
+  it.each([
+    ['transform other', 'subject', 5, 5, true],
+    ['transform other', 'subject', 5, 4, false],
+    ['transform other', 'subject', 6, 9, false],
+    ['transform self', 'caster', 9, 9, true],
+    ['transform self', 'caster', 10, 9, false],
+  ])('%s makes the %s a bear of %i Hit Dice at level %i: %s', (spell, id, hitDice, level, works) => {
+    const game = new Trial({ subject: {}, bear: { ...BEAR, level: hitDice } });
+    game.work(spell, { subjects: ['subject'], into: 'bear', level });
+    expect(game.sheet(id).traits.includes('animal')).toBe(works);
+  });
+
+  it('a new form is a living body, whose sheet the caller may read', () => {
+    const game = new Trial(
+      { bear: BEAR, zombie: { race: 'zombie' } },
+      { repertoire: ['transform self', 'swimming'] },
+    );
+    const cast = (spell: string, into: string) => ({ spell, into });
+    expect(game.refused('CastSpell', 'caster', cast('transform self', 'zombie'))).toBe('invalid-request');
+    expect(game.refused('CastSpell', 'caster', cast('swimming', 'bear'))).toBe('invalid-request');
+    expect(game.refused('CastSpell', 'caster', cast('transform self', 'bear'), player('caster'))).toBe(
+      'forbidden',
+    );
   });
 
   it('Transform Self ends at its caster’s wish, or death', () => {

@@ -3,12 +3,16 @@ import type { Descriptions } from '../description.js';
 import { alike, lay, LEVEL, negates, until, type Laying } from '../notation.js';
 
 const ON_SELF: Laying = { on: 'caster', dismissible: true };
+const BODY: NonNullable<Laying['shape']> = {
+  scores: ['str', 'dex', 'con'],
+  except: ['incorporeal', 'construct', 'elemental', 'undead'],
+};
 const LENT_RANK: Laying = { hooks: [addsTo(['craftRanks'], 1)] };
 
 const GUISE =
   'The build, sex and coloring, within what is usual for the kind. Gear that the shape cannot wear merges with it. To pass for someone takes a Disguise throw.';
 const NEW_FORM =
-  'The form is of no more Hit Dice than the caster has levels, is no copy of an individual, and is not bodiless, gaseous, undead, a construct or an elemental. Its body, attacks and powers are in another book.';
+  'The form’s movement, Armor Class, attacks and powers. It is never gaseous, or the double of an individual. Without `into`, all else about it is the Judge’s too.';
 
 const SIX_TURNS_AND_ONE_PER_LEVEL = turns(perLevel(1, { base: 6 }));
 
@@ -93,7 +97,6 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     leftToJudge:
       'With three limbs free, the subject swims 20 feet a round, and can run, charge, cast and fight one-handed as it does. It cannot breathe water.',
   },
-  // Ruling: here and in Transform Self the new form's statistics are in another book, so no score changes.
   'transform-other': {
     summary:
       'A creature becomes another living kind, of under twice its Hit Dice, keeping mind and hit points.',
@@ -104,8 +107,10 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     save: negates('spells', { note: 'Only the unwilling make one.' }),
     mastery: { proficiency: 'transmogrification', overSaves: true },
     figures: { 'most Hit Dice of the new form': LEVEL },
-    effects: [lay('transformed', { except: ['incorporeal'], endsWhen: ['died'] })],
-    leftToJudge: `${NEW_FORM} It has under twice the subject’s Hit Dice. One who is unwilling and not helpless must be hit first; the gaseous are immune, and a shapechanger can turn back in a round.`,
+    effects: [
+      lay('transformed', { except: ['incorporeal'], shape: { ...BODY, underTimes: 2 }, endsWhen: ['died'] }),
+    ],
+    leftToJudge: `${NEW_FORM} One who is unwilling and not helpless must be hit first; the gaseous are immune, and a shapechanger can turn back in a round.`,
   },
   'transform-self': {
     summary: 'The caster becomes another living kind, with all its powers, keeping mind and hit points.',
@@ -113,7 +118,7 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
     duration: SIX_TURNS_AND_ONE_PER_LEVEL,
     mastery: { proficiency: 'transmogrification' },
     figures: { 'most Hit Dice of the new form': LEVEL },
-    effects: [lay('transformed', { ...ON_SELF, endsWhen: ['died'] })],
+    effects: [lay('transformed', { ...ON_SELF, shape: BODY, endsWhen: ['died'] })],
     leftToJudge: NEW_FORM,
   },
 };
