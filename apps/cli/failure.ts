@@ -1,5 +1,5 @@
 import { isRefusal, Unreachable, type Problem } from '@leyline/client';
-import { refusedLines } from './output/refused.js';
+import { refusedLines } from './refused.js';
 
 /** Scripts branch on these, so none may change its meaning. */
 export const EXITS = {

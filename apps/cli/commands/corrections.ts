@@ -4,9 +4,9 @@ import { waitAsLongAsItTakes } from '../connection.js';
 import type { Context } from '../context.js';
 import { invalid } from '../failure.js';
 import { examples, momentOf, withMoment, type MomentOptions } from '../input/arguments.js';
-import { commandIdOf, WHICH_COMMAND } from '../input/command-id.js';
 import { reachLines } from '../output/undo-reach.js';
 import { keyOption, send, type Keyed } from '../sending.js';
+import { commandIdOf, WHICH_COMMAND } from './command-id.js';
 
 interface Undoing extends Keyed {
   readonly reason?: string;

@@ -5,10 +5,10 @@ import { commandIn, type Context, type Visit } from '../context.js';
 import { invalid } from '../failure.js';
 import { examples } from '../input/arguments.js';
 import { readBody } from '../input/body.js';
-import { commandIdOf, WHICH_COMMAND } from '../input/command-id.js';
 import { isRecord } from '../kernel.js';
 import { retconLines } from '../output/retcon-report.js';
 import { keyOption, RETCON, send, type Keyed } from '../sending.js';
+import { commandIdOf, WHICH_COMMAND } from './command-id.js';
 
 interface Correcting extends Keyed {
   readonly drop?: boolean;

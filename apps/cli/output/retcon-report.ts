@@ -1,8 +1,8 @@
 import type { CollectionDescription, Difference, RetconReport } from '@leyline/client';
 import type { Almanac } from '../almanac.js';
 import { counted, isList, isRecord, own } from '../kernel.js';
+import { refusedLines } from '../refused.js';
 import { withDates } from './game-time.js';
-import { refusedLines } from './refused.js';
 import { GAP, padded, widthOf } from './table.js';
 import { inline, label } from './values.js';
 
