@@ -5,9 +5,13 @@ import { RULESETS } from './index.js';
 /** All that a reader of a stream is not given of its events, but for reasons. A field that was forgotten shows up here. */
 const SECRETS: Record<string, string[]> = {
   eldritch: [
+    'ConditionChanged.condition.carriedBy',
+    'ConditionChanged.condition.carries',
     'ConditionChanged.condition.note',
     'ConditionChanged.condition.sustainedBy',
     'ConditionChanged.condition.sustains',
+    'ConditionGained.condition.carriedBy',
+    'ConditionGained.condition.carries',
     'ConditionGained.condition.note',
     'ConditionGained.condition.sustainedBy',
     'ConditionGained.condition.sustains',
@@ -25,6 +29,8 @@ const SECRETS: Record<string, string[]> = {
     'ItemGained.kept',
     'ItemInspected.item.truth',
     'ItemInspected.modifiers',
+    'MadnessStruck.condition.carriedBy',
+    'MadnessStruck.condition.carries',
     'MadnessStruck.condition.note',
     'MadnessStruck.condition.sustainedBy',
     'MadnessStruck.condition.sustains',

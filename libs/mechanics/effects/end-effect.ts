@@ -26,7 +26,7 @@ export interface EndEffectRules<Character, Borne> {
   /** Whether the bearer's player may end it. The Judge may end any. */
   isDismissible(effect: Borne, bearer: Character, world: Scene): boolean;
   /** What it takes of the bearer for its player to end one. By default, nothing. */
-  readonly needs?: readonly string[];
+  readonly needs?: readonly string[] | ((effect: Borne) => readonly string[]);
   /** What the reply says of it, such as what a pocket held. */
   noteOn?(effect: Borne): string | undefined;
 }
@@ -76,7 +76,7 @@ export function endEffect<
         );
       if (!isJudge(world.caller) && !rules.isDismissible(effect, bearer, world))
         return refuse('forbidden', `Only a Judge may end this ${name}.`);
-      const { needs = [] } = rules;
+      const needs = typeof rules.needs === 'function' ? rules.needs(effect) : (rules.needs ?? []);
       const unable = isJudge(world.caller) ? undefined : world.checkAble(id, { needs, byJudge: false });
       if (unable) return unable;
 

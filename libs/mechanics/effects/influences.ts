@@ -87,6 +87,8 @@ export interface Blow extends Rolled {
   readonly circumstances: readonly string[];
   /** What a save has left of it. */
   readonly percent?: number;
+  /** What something has turned aside, once all else is counted. */
+  readonly less?: number;
 }
 
 /** A blow whose dice, if it had any, are not known. */
@@ -106,5 +108,6 @@ export function damageFrom(influences: readonly Influence[], blow: Blow): number
     0,
     hooks.reduce((sum, { add = 0 }) => sum + add, rolled),
   );
-  return hooks.reduce((left, { percent }) => share(left, percent), share(dealt, blow.percent));
+  const left = hooks.reduce((points, { percent }) => share(points, percent), share(dealt, blow.percent));
+  return Math.max(0, left - (blow.less ?? 0));
 }

@@ -14,4 +14,7 @@ export class EldritchOptions extends WorldOptions {
 
   @Optional(field.flag, 'A craft and a field of knowledge aid research throws')
   craftsmanshipOfTheAncients?: boolean;
+
+  @Optional(field.flag, 'Contact Other Sphere can be asked for the formula of a spell')
+  eldritchDreams?: boolean;
 }

@@ -27,7 +27,13 @@ export function changersOfCharacter(character: Character, world: Survey): string
     ...world.tagged(Place, holdsBodyOf(id)).map((place) => place.id),
   ];
   const others = [
-    ...effects.flatMap(({ swap, sustainedBy, sustains = [] }) => [swap?.with, sustainedBy, ...sustains]),
+    ...effects.flatMap(({ swap, sustainedBy, sustains = [], carriedBy, carries = [] }) => [
+      swap?.with,
+      sustainedBy,
+      ...sustains,
+      carriedBy,
+      ...carries.map(({ bearer }) => bearer),
+    ]),
     ...heldBy(character, isItem).map(({ trinket }) => trinket?.maker),
   ];
   return [

@@ -1,5 +1,5 @@
-import { CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
-import { behaviourFields, ranksOf, type Bearer } from '@leyline/mechanics';
+import { between, CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
+import { behaviourFields, deedsOf, ranksOf, type Bearer } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';
 import { Darkness, Place } from '../places/place.js';
@@ -16,6 +16,19 @@ export const Cure = objectShowing(['spells', 'casterLevel', 'contested'], {
   contested: Type.Optional(Type.Boolean({ description: 'It fails 5% of the time for each level lacking' })),
 });
 export type Cure = Static<typeof Cure>;
+
+const layers = (description: string) => ({ ...between(1, 100), description });
+
+export const Spellward = shownWhole(
+  {
+    onSave: { ...between(0, 100), description: 'The layers that it spends on a save' },
+    damagePerLayer: Type.Optional(layers('Counted before any save. By default, it spends what it needs')),
+    levelsPerLayer: Type.Optional(layers('Of a dispeller. By default, it spends as on a save')),
+    regains: layers('Each turn, once it is permanent'),
+  },
+  { description: 'Its pool is of layers, each worth 1d4 against magic, for all whom it carries too' },
+);
+export type Spellward = Static<typeof Spellward>;
 
 /** What only some effects have to say. No hook reads these. */
 export const Details = Type.Partial(
@@ -46,6 +59,9 @@ export const Details = Type.Partial(
     race: Type.String({ description: 'Of the body that it gives its bearer' }),
     proficiency: Type.String({ description: 'In which it lends a rank' }),
     withGear: Type.Boolean({ description: 'Of the dead: what they held was destroyed with them' }),
+    carriedBy: idOf({ name: CHARACTER }, { description: 'With whose effect it ends' }),
+    spellward: Spellward,
+    fullPool: Type.Integer({ description: 'The layers that a spellward began with' }),
     relief: oneOf(['alignment', 'weakness'], { description: 'What an atonement seeks' }),
     remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
     preserved: objectShowing(
@@ -76,9 +92,14 @@ export const Details = Type.Partial(
   }),
 );
 
-export const Behaviour = shownWhole(behaviourFields(WORDS, Later), {
-  description: 'What the effect does, besides what every condition of its kind does',
-});
+export const OnLapse = { ...deedsOf(Later), description: 'When the concentration that sustains it fails' };
+
+export const Behaviour = shownWhole(
+  { ...behaviourFields(WORDS, Later), onLapse: Type.Optional(OnLapse) },
+  {
+    description: 'What the effect does, besides what every condition of its kind does',
+  },
+);
 export type Behaviour = Static<typeof Behaviour>;
 
 export const EFFECT_CAUSES = ['mishap', 'madness', ...COMMON_CAUSES] as const;

@@ -53,7 +53,14 @@ export const Later = Type.Union([
   deed('score', 'Moves an ability score for good', { ability: oneOf(ABILITIES), points: between(-15, 15) }),
   deed('corrupt', 'Gives corruption, or takes it away', { points: between(-1000, 1000) }),
   deed('crumble', 'The bearer’s corpse falls to dust', {}),
-  deed('die', 'The bearer dies', { unlessSaved }),
+  deed('die', 'The bearer dies', {
+    unlessSaved,
+    only: Type.Optional(wordsFrom(WORDS.traits, 'If it has one of these')),
+  }),
+  deed('search', 'A d20 is thrown that only the Judge sees, and a failure ends the effect', {
+    needs: between(2, 20),
+  }),
+  deed('recharge', 'A spellward regains layers', {}),
   deed('century', 'The chance in the effect’s `waking` may end it', {}),
   deed('atone', 'Completes an atonement', {}),
   deed('swap-back', 'Ends the other half of a swap of bodies', {}),

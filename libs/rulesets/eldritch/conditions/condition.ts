@@ -27,6 +27,8 @@ export const Condition = objectShowing(
     'satedAt',
     'swap',
     'lingers',
+    'spellward',
+    'fullPool',
     'race',
     'proficiency',
     'withGear',

@@ -1,13 +1,16 @@
-import { endEffect } from '@leyline/mechanics';
+import { endEffect, type Hook } from '@leyline/mechanics';
 import { AnySpell } from '../words/magic.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
 import { effects } from './effects.js';
 import { isSpellBorne } from './view.js';
 
+const barsAction = (hook: Hook) => hook.kind === 'bar' && hook.needs.includes('action');
+
 export const endSpell = endEffect(effects, {
   spell: AnySpell,
   rolls: MISHAP_ROLLS,
-  needs: ['action'],
+  // One can wake from a trance of one’s own.
+  needs: (effect) => (effects.partOf(effect, 'hooks').some(barsAction) ? [] : ['action']),
   lists: isSpellBorne,
   isDismissible: ({ dismissible = false }) => dismissible,
 });

@@ -11,8 +11,7 @@ import type { Save } from '../words/creatures.js';
 import { SAVE_DIE } from '../words/rolls.js';
 import { bonusesTo, effects, is } from './effects.js';
 import { SaveThrown } from './events.js';
-
-const LAYER_DIE = 4;
+import { wardAddsToSave, type Given } from './spellward.js';
 
 /** What the die must show, after Wisdom and all that holds whatever the occasion. */
 export function savesNeeded(character: Character, rules: WorldRules): Saves {
@@ -63,17 +62,6 @@ export function saveFor(
   return throwAgainst(savesNeeded(character, rules)[versus], all);
 }
 
-/** Ruling: no one is asked how many layers of a spellward to spend, so a save against a spell takes one. */
-function spendLayer(id: string, world: Scene): number {
-  const ward = effects
-    .borneBy(id, world)
-    .find((effect) => effect.pool && ranksGivenBy(effect, 'spellwarded') > 0);
-  if (!ward) return 0;
-  const bonus = world.roll(Character, id, 'absorb', LAYER_DIE);
-  effects.draw(id, ward, 1, world);
-  return bonus;
-}
-
 /** Whether the character saves. A failure breaks off any spell that it was working. */
 export function throwSave(
   id: string,
@@ -81,8 +69,9 @@ export function throwSave(
   bonuses: Readonly<Record<string, number>>,
   world: Scene,
   circumstances: readonly string[] = [],
+  given?: Given,
 ): boolean {
-  const spellward = circumstances.includes('spell') ? spendLayer(id, world) : 0;
+  const spellward = wardAddsToSave(id, circumstances, world, given);
   const character = world.get(Character, id);
   const { needed, modifiers } = saveFor(character, versus, { ...bonuses, spellward }, world, circumstances);
   const roll = world.roll(Character, id, 'save', SAVE_DIE);

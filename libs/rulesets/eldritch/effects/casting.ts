@@ -9,6 +9,7 @@ import {
 } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { effects, inLight } from '../conditions/effects.js';
+import type { Given } from '../conditions/spellward.js';
 import {
   figureIn,
   QUOTA_FIGURES,
@@ -36,7 +37,11 @@ interface Tally {
   /** Those whom a swap of bodies has reached, and then whether it took them. */
   readonly swapping: string[];
   hasSwapped: boolean;
-  readonly learned: Pick<Outcome, 'found' | 'answers'>;
+  /** What spellwards have given against the save, and against each deed. */
+  readonly warded: Map<Deed | 'save', Given>;
+  /** Those from whom a spellward has turned the whole of a blow, and so what comes with it. */
+  readonly unscathed: Set<string>;
+  readonly learned: Omit<Outcome, 'subjects'>;
 }
 
 /** A spell as it takes effect. */
@@ -126,7 +131,15 @@ export function castingOf(plan: AimedPlan, level: number, world: Scene, isSetOff
     report,
     rolled,
     nature,
-    tally: { points: new Map(), laid: [], swapping: [], hasSwapped: false, learned: {} },
+    tally: {
+      points: new Map(),
+      laid: [],
+      swapping: [],
+      hasSwapped: false,
+      warded: new Map(),
+      unscathed: new Set(),
+      learned: {},
+    },
     world,
   };
 }
@@ -136,6 +149,12 @@ export function recorded(casting: Casting): Casting {
   const { caster, spell, report, world } = casting;
   world.record(Character, caster, SpellTookEffect({ spell: spell.id, effect: report }));
   return casting;
+}
+
+export function givenAgainst(threat: Deed | 'save', { tally: { warded } }: Casting): Given {
+  const given = warded.get(threat) ?? new Map<string, number>();
+  warded.set(threat, given);
+  return given;
 }
 
 export function causeOf({ spell }: Casting) {

@@ -5,6 +5,7 @@ import { afflict } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
 import { afterEnding } from '../conditions/events.js';
 import { causeOf, spellSeconds, type Casting } from './casting.js';
+import { perform } from './perform.js';
 
 const LAPSED = { ending: 'broken', reason: 'concentration ended' } as const;
 
@@ -55,6 +56,7 @@ function release(caster: string, concentration: Effect, world: Scene): void {
         'renewed',
         world,
       );
+    for (const deed of effect.onLapse ?? []) perform(deed, bearer, effect, world);
   }
 }
 

@@ -50,6 +50,10 @@ export const Finding = objectShowing(['place', 'source', 'miles', 'direction'], 
 });
 export type Finding = Static<typeof Finding>;
 
+function wayInWords({ miles, direction }: Pick<Finding, 'miles' | 'direction'>): string {
+  return miles === null || direction === null ? '' : `, ${counted(miles, 'mile')} to the ${direction}`;
+}
+
 export const PlaceSought = defineEvent(
   'PlaceSought',
   'The character sensed the most potent place of power in range, if there was one.',
@@ -58,15 +62,44 @@ export const PlaceSought = defineEvent(
     shownTo: { owner: ['found'] },
     tell({ found }, words) {
       if (!found) return `${words.subject} sensed no place of power.`;
-      const { place, miles, direction } = found;
-      const way =
-        miles === null || direction === null ? '' : `, ${counted(miles, 'mile')} to the ${direction}`;
-      return `${words.subject} sensed the power of ${words.name(Place, place)}${way}.`;
+      return `${words.subject} sensed the power of ${words.name(Place, found.place)}${wayInWords(found)}.`;
     },
   },
 );
 
+export const Haunting = objectShowing(['creature', 'miles', 'direction'], {
+  creature: Type.String({ description: 'Its race, or `undead` for one of no known sort' }),
+  ...Type.Pick(Finding, ['miles', 'direction']).properties,
+});
+export type Haunting = Static<typeof Haunting>;
+
+export const UndeadSought = defineEvent(
+  'UndeadSought',
+  'The character sensed the nearest undead in range, if there was one.',
+  { haunting: nullable(Haunting) },
+  {
+    shownTo: { owner: ['haunting'] },
+    tell: ({ haunting }, { subject }) =>
+      `${subject} sensed ${haunting ? `the undead${wayInWords(haunting)}` : 'no undead'}.`,
+  },
+);
+
+export const FormulaRevealed = defineEvent(
+  'FormulaRevealed',
+  'A power of another sphere gave the character the text of a spell to study.',
+  { spell: idOf(Spell), into: oneOf(['codices', 'spellBooks']) },
+  {
+    shownTo: { owner: ['spell', 'into'] },
+    tell: ({ spell }, words) => `A power gave ${words.subject} the formula of ${words.name(Spell, spell)}.`,
+  },
+);
+
 export const effectReducers = [
+  on(UndeadSought, (character: Character) => character),
+  on(FormulaRevealed, (character: Character, { spell, into }) => ({
+    ...character,
+    [into]: [...new Set([...(character[into] ?? []), spell])],
+  })),
   on(RemedyFailed, (character: Character) => character),
   on(PlaceSought, (character: Character) => character),
 

@@ -1,10 +1,15 @@
+import type { Scene } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
+import { raceTraits } from '../characters/races.js';
+import { isWalking } from '../conditions/cures.js';
+import { is } from '../conditions/effects.js';
 import { PlaceRevealed } from '../places/events.js';
 import { Place } from '../places/place.js';
 import { RANKS } from '../places/power.js';
+import { isAbsent, residesIn } from '../places/residents.js';
 import type { DeedOf } from '../spells/doing/deeds.js';
 import type { Casting } from './casting.js';
-import { PlaceSought, type Finding } from './events.js';
+import { PlaceSought, UndeadSought, type Finding } from './events.js';
 import { milesBetween, Site, sitesWithin } from './sites.js';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
@@ -16,22 +21,53 @@ function wayTo(there: Site | undefined, here: Site | undefined): Pick<Finding, '
   return { miles, direction: miles === 0 ? null : (COMPASS.at(Math.round(turns * COMPASS.length)) ?? null) };
 }
 
+/** The seeker's own place and those within range of it, each with the way there. */
+function placesAround(seeker: string, miles: number, { plan, world }: Casting) {
+  const home = world.get(Character, seeker).residence?.place;
+  const here = home === undefined ? undefined : world.find(Site, home);
+  const mapped = () => (here ? sitesWithin(miles, here, world).map(({ id }) => id) : []);
+  return [...(home === undefined ? [] : [home]), ...(plan.nearby ?? mapped())].map((place) => ({
+    place,
+    way: wayTo(world.find(Site, place), here),
+    isHome: place === home,
+  }));
+}
+
+/** Those with a sheet come first. If one is `sought`, no other counts. */
+function undeadIn(place: string, seeker: string, sought: string | undefined, world: Scene): string[] {
+  const sheets = world
+    .tagged(Character, residesIn(place))
+    .filter(({ id }) => id !== seeker && id === (sought ?? id))
+    .filter((each) => (isAbsent(each) ? isWalking(each.id, world) : is(each, 'undead', world.rules)))
+    .map((each) => (raceTraits(each, world.rules).includes('undead') && each.race) || 'undead');
+  return sought === undefined && world.get(Place, place).undead ? [...sheets, 'undead'] : sheets;
+}
+
+/** It reveals no place. */
+export function findUndead({ miles }: DeedOf<'find-undead'>, seeker: string, casting: Casting): boolean {
+  const { subjects, tally, world } = casting;
+  const [haunting = null] = placesAround(seeker, miles, casting)
+    .sort((a, b) => Number(b.isHome) - Number(a.isHome) || (a.way.miles ?? miles) - (b.way.miles ?? miles))
+    .flatMap(({ place, way }) =>
+      undeadIn(place, seeker, subjects[0], world).map((creature) => ({ creature, ...way })),
+    );
+  world.record(Character, seeker, UndeadSought({ haunting }));
+  tally.learned.haunting = haunting;
+  return true;
+}
+
 /** Senses the most potent place in range, the nearest of equals, and reveals it. */
 export function findPlace(
   { miles, source }: DeedOf<'find-place'>,
   seeker: string,
   casting: Casting,
 ): boolean {
-  const { plan, tally, world } = casting;
-  const home = world.get(Character, seeker).residence?.place;
-  const here = home === undefined ? undefined : world.find(Site, home);
-  const mapped = () => (here ? sitesWithin(miles, here, world).map(({ id }) => id) : []);
-  const [best] = [...(home === undefined ? [] : [home]), ...(plan.nearby ?? mapped())]
-    .flatMap((place) => {
+  const { tally, world } = casting;
+  const [best] = placesAround(seeker, miles, casting)
+    .flatMap(({ place, way }) => {
       const { core } = world.get(Place, place);
       if (!core || (source ?? core.source) !== core.source) return [];
-      const found = { place, source: core.source, ...wayTo(world.find(Site, place), here) };
-      return { found, potency: RANKS.indexOf(core.rank) };
+      return { found: { place, source: core.source, ...way }, potency: RANKS.indexOf(core.rank) };
     })
     .sort((a, b) => b.potency - a.potency || (a.found.miles ?? miles) - (b.found.miles ?? miles));
   const found = best?.found ?? null;

@@ -60,15 +60,25 @@ export const carriedReaction = afterEnding((_, { carries = [] }, world) => {
 });
 
 export function lay(deed: Lay, id: string, casting: Casting): boolean {
-  const { condition = 'enchanted', again = 'replaces', dismissible, sustained, lingers } = deed;
+  const {
+    condition = 'enchanted',
+    again = 'replaces',
+    dismissible,
+    sustained,
+    lingers,
+    onLapse,
+    spellward,
+  } = deed;
   const { caster, report, tally, world } = casting;
   const { level, option } = report;
   if (again !== 'adds' && endEarlier(deed, id, casting) && again === 'ends') return true;
   const roll = diceFor(Character, id, 'effect', world);
+  const lasting = settled<Later>(deed, { scale: report, roll, seconds: spellSeconds(casting) }, world);
+  const isCarried = id !== caster && casting.deeds.some((each) => each.kind === 'lay' && each.carries);
   const { number } = afflict(
     id,
     {
-      ...settled<Later>(deed, { scale: report, roll, seconds: spellSeconds(casting) }, world),
+      ...lasting,
       ...bodyOf(deed, casting),
       ...causeOf(casting),
       condition,
@@ -78,6 +88,9 @@ export function lay(deed: Lay, id: string, casting: Casting): boolean {
       ...(deed.borrows && borrowed(casting)),
       ...(deed.carries && { carries: tally.laid.map(({ bearer, number }) => ({ bearer, number })) }),
       ...(dismissible && { dismissible }),
+      ...(onLapse && { onLapse }),
+      ...(spellward && { spellward, fullPool: lasting.pool }),
+      ...(isCarried && { carriedBy: caster }),
       ...(sustained && { sustainedBy: caster }),
       ...(sustained && lingers && { lingers: secondsOf(lingers, id, casting) }),
     },

@@ -11,15 +11,16 @@ import { Character } from '../characters/character.js';
 import { isWalking } from '../conditions/cures.js';
 import { effects, is } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
+import { perpetuate } from '../conditions/spellward.js';
 import { isAbsent, powersAround } from '../places/residents.js';
 import type { Deed } from '../spells/doing/deeds.js';
 import { beginAtonement } from './atonement.js';
 import { swapBodies } from './body-swap.js';
-import { hitDiceOf, type Casting } from './casting.js';
+import { givenAgainst, hitDiceOf, type Casting } from './casting.js';
 import { abatePlace, cleansePlace } from './cleansing.js';
 import { contact } from './contact.js';
 import { delayDeath, liesDead, raise, slay, treatCorpse } from './death.js';
-import { findPlace } from './find-place.js';
+import { findPlace, findUndead } from './find-place.js';
 import { lay } from './lay.js';
 import { counter, cure, remedy } from './remedy.js';
 import { fitsShape } from './shape.js';
@@ -53,22 +54,28 @@ function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
     (!score || isWithin(subject.abilities[score.ability], score, report)) &&
     (!deed.willing || subject.id === caster || casting.plan.willing?.includes(subject.id) === true) &&
     (deed.kind !== 'lay' || fitsShape(deed, subject, casting)) &&
+    (!deed.sparesCaster || subject.id !== caster) &&
     (!against || isFoe(against)) &&
     (!notIn || powersAround(subject, world).every(({ source }) => source !== notIn))
   );
 }
 
 /** Null for one who throws none: the willing, a plain corpse, and anyone to whom the spell allows none. */
-function save(id: string, { plan, form, report, circumstances, world }: Casting): boolean | null {
+function save(id: string, casting: Casting): boolean | null {
+  const { plan, form, report, circumstances, world } = casting;
   const subject = world.get(Character, id);
   if (!form.save || plan.willing?.includes(id) || (isAbsent(subject) && !isWalking(id, world))) return null;
   if (!isEligible(form.save, effects.on(subject, world.rules))) return null;
   if (!isWithin(hitDiceOf(subject), form.save.hitDice ?? {}, report)) return null;
   const versus = form.save.versus === 'poison' ? 'death' : form.save.versus;
-  return throwSave(id, versus, { spell: report.save?.modifier ?? 0 }, world, [
-    ...circumstances,
-    ...form.deeds.flatMap((deed) => deed.is ?? []),
-  ]);
+  return throwSave(
+    id,
+    versus,
+    { spell: report.save?.modifier ?? 0 },
+    world,
+    [...circumstances, ...form.deeds.flatMap((deed) => deed.is ?? [])],
+    givenAgainst('save', casting),
+  );
 }
 
 /** Says whether it changed anything. */
@@ -80,9 +87,11 @@ function apply(deed: Deed, target: Target, casting: Casting, fates: readonly Fat
     case 'heal':
       return restore(deed, target, casting, fates);
     case 'lay':
-      return lay(deed, id, casting);
+      return (deed.on === 'caster' || !casting.tally.unscathed.has(id)) && lay(deed, id, casting);
     case 'cure':
-      return cure(deed.conditions, id, casting);
+      return cure(deed.conditions, id, casting, deed.oneOnly);
+    case 'perpetuate':
+      return perpetuate(id, casting.world);
     case 'remedy':
       return remedy(deed, id, casting);
     case 'counter':
@@ -103,6 +112,8 @@ function apply(deed: Deed, target: Target, casting: Casting, fates: readonly Fat
       return contact(deed, id, casting);
     case 'find-place':
       return findPlace(deed, id, casting);
+    case 'find-undead':
+      return findUndead(deed, id, casting);
     case 'abate':
       return abatePlace(deed, id, casting);
     case 'cleanse':

@@ -1,13 +1,14 @@
 import { idOf, nullable, objectShowing } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { Finding } from './events.js';
+import { Spell } from '../spells/spell.js';
+import { Finding, Haunting } from './events.js';
 
 export const Answer = Type.Object({ knows: Type.Boolean(), truthful: Type.Boolean() });
 export type Answer = Static<typeof Answer>;
 
 /** What came of a spell's deeds. It shows what the spell did, and nothing else of anyone's sheet. */
-export const Outcome = objectShowing(['subjects', 'found'], {
+export const Outcome = objectShowing(['subjects', 'found', 'haunting', 'formula'], {
   subjects: Type.Optional(
     Type.Array(
       objectShowing(['character', 'affected', 'damage', 'healing'], {
@@ -20,6 +21,10 @@ export const Outcome = objectShowing(['subjects', 'found'], {
     ),
   ),
   found: Type.Optional(nullable(Finding, { description: 'By Find Place of Power' })),
+  haunting: Type.Optional(nullable(Haunting, { description: 'By Locate Haunting' })),
+  formula: Type.Optional(
+    nullable(idOf(Spell), { description: 'Null if it would take more questions than the caster has' }),
+  ),
   answers: Type.Array(Answer, { description: 'To Contact Other Sphere' }),
 });
 export type Outcome = Static<typeof Outcome>;

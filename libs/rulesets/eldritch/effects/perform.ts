@@ -1,5 +1,5 @@
 import type { Scene } from '@leyline/kernel';
-import { diceFor, rollAmount, rollDice, rollSeconds, unfolding } from '@leyline/mechanics';
+import { diceFor, isEligible, rollAmount, rollDice, rollSeconds, unfolding } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
@@ -8,11 +8,13 @@ import { become, passCentury, saveToEnd, takeHold } from '../conditions/course.j
 import { effects } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
 import { changeScore } from '../conditions/scores.js';
+import { recharge } from '../conditions/spellward.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { harm, heal } from '../health/hit-points.js';
 import { isAbsent } from '../places/residents.js';
 import { completeAtonement } from './atonement.js';
 import { unswap } from './body-swap.js';
+import { searches } from './contact.js';
 
 function secondsAtWork(id: string, world: Scene): number {
   const { activity } = world.get(Character, id);
@@ -80,7 +82,13 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
       changeCorruption(id, deed.points, source, world);
       return;
     case 'die':
-      kill(id, source, world);
+      if (isEligible(deed, effects.on(world.get(Character, id), world.rules))) kill(id, source, world);
+      return;
+    case 'search':
+      if (current && !searches(id, deed.needs, world)) effects.end(id, current, { ending: 'ended' }, world);
+      return;
+    case 'recharge':
+      if (current) recharge(id, current, world);
       return;
     case 'crumble':
       destroyCorpse(id, world);

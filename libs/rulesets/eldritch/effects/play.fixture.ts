@@ -24,6 +24,7 @@ const KNOWN = [
   'thunderbolt',
 ];
 const OTHERS = ['dispel magic', 'gentle repose', 'inflict lycanthropy', 'restore semblance of life', 'wish'];
+const LASTING = ['conjure imp', 'lay of the land', 'locate haunting', 'permanency', 'spellwarded zone'];
 
 const character = fc.constantFrom(...CAST);
 const subjects = fc.uniqueArray(character, { minLength: 1, maxLength: 2 });
@@ -33,7 +34,7 @@ const reason = fc.constant('The story calls for it');
 
 export const EFFECTS_PLAY: Play = {
   ruleset: eldritch,
-  options: [{}, { memorialRule: 'lovecraft' }],
+  options: [{}, { memorialRule: 'lovecraft', eldritchDreams: true }],
   opening: [
     ...[
       { ...BALDUR, level: 12, repertoire: KNOWN, hitPoints: 30, abilities: { str: 15 } },
@@ -63,6 +64,8 @@ export const EFFECTS_PLAY: Play = {
       willing: sometimes(fc.constant(true)),
     }),
     move(4, 'ApplySpell', { character, spell: fc.constant('counterspell'), level, subjects }),
+    move(6, 'ApplySpell', { character, spell: fc.constantFrom(...LASTING), level, subjects }),
+    move(3, 'ApplySpell', { character, spell: fc.constant('contact other sphere'), level, askFor: spell }),
     move(3, 'AnswerDream', { character, believe: fc.boolean() }),
     move(2, 'LocatePlace', {
       place: fc.constantFrom('camp', 'pit'),

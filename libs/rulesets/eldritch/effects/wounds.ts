@@ -14,12 +14,13 @@ import { Character } from '../characters/character.js';
 import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';
 import { TEMPORARY } from '../conditions/condition.js';
 import { effects } from '../conditions/effects.js';
+import { wardTakesFrom } from '../conditions/spellward.js';
 import { healingRateOf } from '../health/healing-rate.js';
 import { harm, heal } from '../health/hit-points.js';
 import { isAbsent } from '../places/residents.js';
 import { blowsOf, type Blows } from '../spells/descriptions/index.js';
 import type { DeedOf } from '../spells/doing/deeds.js';
-import { causeOf, hitDiceOf, spellSeconds, type Casting } from './casting.js';
+import { causeOf, givenAgainst, hitDiceOf, spellSeconds, type Casting } from './casting.js';
 import { DISPELLING, endEarlier } from './lay.js';
 import { cure } from './remedy.js';
 
@@ -95,9 +96,13 @@ function count(of: 'damage' | 'healing', points: number, id: string, { tally }: 
   return points > 0;
 }
 
-function hurt(id: string, dice: Rolled, by: readonly string[], percent: number, casting: Casting): boolean {
-  const blow = { ...dice, circumstances: [...casting.nature, ...by], percent };
-  return count('damage', harm(id, blow, causeOf(casting), casting.world), id, casting);
+function hurt(deed: Points, id: string, dice: Rolled, percent: number, casting: Casting): boolean {
+  const { nature, tally, world } = casting;
+  const blow = { ...dice, circumstances: [...nature, ...((deed.kind === 'harm' && deed.by) || [])], percent };
+  const less = wardTakesFrom(id, blow, world, givenAgainst(deed, casting));
+  const felt = harm(id, { ...blow, less }, causeOf(casting), world);
+  if (less > 0 && felt === 0) tally.unscathed.add(id);
+  return count('damage', felt, id, casting);
 }
 
 function mend(id: string, dice: Rolled, percent: number, casting: Casting): boolean {
@@ -128,12 +133,12 @@ export function wound(
   fates: readonly Fate[],
 ): boolean {
   const { character: id, saved } = target;
-  const { by = [], halvedBySave, doubledFor, reversedFor, burstsAtZero } = deed;
+  const { halvedBySave, doubledFor, reversedFor, burstsAtZero } = deed;
   const dice = diceOf(deed, target, casting, fates);
   if (!dice) return false;
   const percent = (saved && halvedBySave ? 50 : 100) * (hasOneOf(doubledFor, id, casting) ? 2 : 1);
   if (hasOneOf(reversedFor, id, casting)) return mend(id, dice, percent, casting);
-  const isHurt = hurt(id, dice, by, percent, casting);
+  const isHurt = hurt(deed, id, dice, percent, casting);
   const { hitPoints = 1 } = casting.world.get(Character, id);
   if (isHurt && burstsAtZero && hitPoints <= 0)
     kill(id, { ...causeOf(casting), ...NO_REMAINS }, casting.world);
@@ -152,6 +157,6 @@ export function restore(
     return true;
   const dice = diceOf(deed, target, casting, fates);
   if (!dice) return false;
-  if (isReversed) return hurt(id, dice, [], 100, casting);
+  if (isReversed) return hurt(deed, id, dice, 100, casting);
   return deed.temporary ? invigorate(deed, id, dice, casting) : mend(id, dice, 100, casting);
 }

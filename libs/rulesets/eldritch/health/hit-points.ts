@@ -5,6 +5,7 @@ import { disruptByBlow } from '../characters/disruption.js';
 import { befall } from '../conditions/afflict.js';
 import { temporaryHitPointsIn } from '../conditions/condition.js';
 import { effects } from '../conditions/effects.js';
+import { wardTakesFrom } from '../conditions/spellward.js';
 import { DAMAGE_TYPES } from '../words/vocabulary.js';
 import { defyDeath } from './defy-death.js';
 import { HitPointsChanged, type HitPointChange } from './events.js';
@@ -69,7 +70,7 @@ function temporaryHitPoints(id: string, world: Scene): number {
  */
 export function harm(id: string, blow: Blow, why: Why, world: Scene): number {
   const temporary = temporaryHitPoints(id, world);
-  const lost = effects.meet(id, blow, world);
+  const lost = effects.meet(id, { ...blow, less: blow.less ?? wardTakesFrom(id, blow, world) }, world);
   const felt = lost + temporary - temporaryHitPoints(id, world);
   const by = DAMAGE_TYPES.filter((type) => blow.circumstances.includes(type));
   const { isFelled } = move(id, 0 - lost, { ...why, ...(by.length > 0 && { by }) }, world);

@@ -18,6 +18,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { WEAKNESSES } from '../characters/weakness-table.js';
 import { effects } from '../conditions/effects.js';
+import { EldritchOptions } from '../options.js';
 import { DISPELLABLE } from '../places/cleansing/dispelling.js';
 import { Place, ZONES } from '../places/place.js';
 import { isWilling } from './consent.js';
@@ -26,7 +27,7 @@ import { deedIn, riteOf, RITES } from './doing/deeds.js';
 import { formIn, type Form } from './doing/doing.js';
 import { SENSES, type Sense } from './doing/terms.js';
 import { checkPenitent } from './penitence.js';
-import type { Spell } from './spell.js';
+import { Spell } from './spell.js';
 
 const MOST_SUBJECTS = 30;
 const MOST_NEARBY = 100;
@@ -53,10 +54,9 @@ export class Aiming {
   missingSenses?: Sense[];
   @Optional(field.whole(1, HIGHEST_EFFECT_LEVEL), 'For Contact Other Sphere; by default, all that it allows')
   questions?: number;
-  @Optional(
-    field.listOf(field.ref(Place), MOST_NEARBY),
-    'Judge, for Find Place of Power: the places in range',
-  )
+  @Optional(field.refByName(Spell), 'For Contact Other Sphere: a spell to be given, for a question a level')
+  askFor?: string;
+  @Optional(field.listOf(field.ref(Place), MOST_NEARBY), 'Judge, for a spell that finds: the places in range')
   nearby?: string[];
   @Optional(field.openWord(), 'For Atonement: the one to be rid of') weakness?: string;
   @Optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank')
@@ -76,6 +76,7 @@ export const Aim = Type.Partial(
     missingSenses: Type.Array(oneOf(SENSES)),
     hits: Type.Array(Type.Integer()),
     questions: Type.Integer(),
+    askFor: idOf(Spell),
     weakness: Type.String(),
     proficiency: Type.String(),
     endsParalysis: Type.Boolean(),
@@ -129,6 +130,7 @@ export function aimOf(
     missingSenses,
     hits,
     questions,
+    askFor,
     nearby,
     weakness,
     proficiency,
@@ -147,6 +149,14 @@ export function aimOf(
   if (weakness !== undefined && !world.rules.table(WEAKNESSES).some((row) => row.weakness === weakness)) {
     return invalidField('weakness', 'must be one from the table weaknesses');
   }
+  if (
+    askFor !== undefined &&
+    !(deedIn(form.deeds, 'contact') && world.rules.options(EldritchOptions).eldritchDreams)
+  )
+    return invalidField(
+      'askFor',
+      'is only for Contact Other Sphere, in a world with the option eldritchDreams',
+    );
   if (nearby && !isJudge(world.caller)) {
     return refuse('forbidden', 'Only the Judge says which places are nearby. Leave out nearby.');
   }
@@ -170,6 +180,7 @@ export function aimOf(
     ...(hits && { hits }),
     ...(missingSenses && { missingSenses }),
     ...(questions !== undefined && { questions }),
+    ...(askFor !== undefined && { askFor }),
     ...(nearby && { nearby }),
     ...(into !== undefined && { into }),
     ...(endsParalysis && { endsParalysis }),

@@ -76,8 +76,6 @@ const TRAITS = [
   'garbling',
   // Each rank takes 1 from saves for every hour without smoke, drink or the like.
   'craving',
-  // A layer of the effect's pool adds a d4 to a save against a spell.
-  'spellwarded',
   // Rises with a hit point whenever it is felled.
   'defies-death',
 ] as const;

@@ -85,3 +85,8 @@ export function eachRound(...does: Later[]): NonNullable<Laying['course']> {
 export function saveToEnd(versus: Save): Later {
   return { kind: 'save', versus };
 }
+
+/** For its caster, whether or not it has a subject. */
+export function bear(condition: ConditionKind, rest: Laying = {}): DeedOf<'lay'> {
+  return lay(condition, { on: 'caster', save: 'either', ...rest });
+}

@@ -1,6 +1,7 @@
 import { between, oneOf, shownWhole, Word } from '@leyline/kernel';
 import { Amount, commonDeeds, Count, deedSchema, lastingFields, Period, wordsFrom } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
+import { OnLapse, Spellward } from '../../characters/effect.js';
 import { Later } from '../../characters/later.js';
 import { DISPELLABLE } from '../../places/cleansing/dispelling.js';
 import { SOURCES } from '../../places/power.js';
@@ -33,6 +34,7 @@ const REACH = {
   is: Type.Optional(wordsFrom(WORDS.circumstances, 'What wards and saves take this one deed for')),
   notIn: Type.Optional(oneOf(SOURCES, { description: 'None who is in a place of this power' })),
   willing: flag('Only the caster and the willing. Those whom the caller plays are presumed to be'),
+  sparesCaster: flag('Not the caster, even as a subject'),
   triggered: flag(
     'Not at the casting, but when ApplySpell sets it off. If false, never when that names a subject',
   ),
@@ -119,11 +121,17 @@ export const Deed = Type.Union([
       ),
     ),
     carries: flag('On the caster: what the casting laid on its subjects ends with this'),
+    onLapse: Type.Optional(OnLapse),
+    spellward: Type.Optional(Spellward),
     dismissible: flag('Its bearer’s player may end it'),
     sustained: flag('It ends with the caster’s concentration'),
     lingers: Type.Optional({ ...Period, description: 'How long a sustained one outlasts that' }),
   }),
-  deed('cure', 'Ends conditions of these kinds', { conditions: common.cure.properties.conditions }),
+  deed('cure', 'Ends conditions of these kinds', {
+    conditions: common.cure.properties.conditions,
+    oneOnly: flag('It ends only the oldest'),
+  }),
+  deed('perpetuate', 'Makes a spellward permanent', {}),
   deed('remedy', 'Ends whatever names this spell as a cure', {
     as: Word,
     spares: Type.Optional(conditions('It leaves these')),
@@ -165,6 +173,9 @@ export const Deed = Type.Union([
   deed('find-place', 'Reveals the most potent place of power in range', {
     miles: between(1, 100),
     source: Type.Optional(oneOf(SOURCES)),
+  }),
+  deed('find-undead', 'Senses the nearest undead in range, or the one that is named as a subject', {
+    miles: between(1, 100),
   }),
   deed('abate', 'Takes a rank for a while from the place where it is worked, and ends a smashed altar', {
     power: oneOf(['chaos', 'law']),

@@ -1,8 +1,14 @@
 import { days, hours, perLevel, stepped, type Count } from '@leyline/mechanics';
 import type { Description, Descriptions, Parts } from '../description.js';
-import { LEVEL } from '../notation.js';
+import { bear, LEVEL } from '../notation.js';
 
-/** A beast that comes on foot. Casting again as it leaves keeps it another day. */
+/** Casting again keeps the same beasts another day. */
+const SERVED = bear('served');
+
+const COMPANY =
+  'What is called is yours to play: it comes as near as it can, sooner from a lair close by, understands the caster and is loyal. No tack or skill in riding comes with it. Send EndEffect if it is slain.';
+
+/** A beast that comes on foot. */
 function call(summary: string, turnsPerHex: number, figures: Description['figures'] = {}): Description {
   return {
     summary,
@@ -13,6 +19,8 @@ function call(summary: string, turnsPerHex: number, figures: Description['figure
       'turns to arrive': '1d6',
       'more turns for each 6-mile hex from its native terrain': turnsPerHex,
     },
+    effects: [SERVED],
+    leftToJudge: COMPANY,
   };
 }
 
@@ -30,6 +38,9 @@ export const CALLS: Descriptions = {
       'most rounds of message': LEVEL,
       'miles flown each hour': 48,
     },
+    effects: [bear('served', { again: 'adds', dismissible: true })],
+    leftToJudge:
+      'The flier, the message and its delivery. The caster must know the recipient’s name or title, and home. It circles while it cannot reach either of them. Send EndEffect when it has spoken, or has waited a turn in vain for the message.',
   },
   'call-of-the-ancient-tusk': call('A mastodon, or as great an elephant, comes to be friend and mount.', 12, {
     'number called': 1,
@@ -56,6 +67,8 @@ export const CALLS: Descriptions = {
       'hours to arrive': '1d6',
       'more hours for each 24-mile hex from wild mountains': 1,
     },
+    effects: [{ ...SERVED, except: ['chaotic'] }],
+    leftToJudge: `${COMPANY} It serves the Neutral with ill grace, and leaves if it is asked to help Chaos.`,
   },
   'call-of-the-great-cats': {
     ...call('Big cats come to be the caster’s companions.', 9),
@@ -85,6 +98,8 @@ export const CALLS: Descriptions = {
     range: 'special',
     duration: days(1),
     figures: { 'number called': 1, 'turns to arrive': '4d6' },
+    effects: [SERVED],
+    leftToJudge: `${COMPANY} It answers only at sea or in sight of it, and leaves after a fight that costs it half its hit points.`,
   },
   'call-of-the-wild-bear': {
     ...call('A bear of the caster’s choice comes to be a companion.', 12, { 'number called': 1 }),

@@ -45,6 +45,7 @@ export const OF_OTHER_BOOKS: Readonly<Record<string, Entry>> = {
   },
   'dispel-good': partly(AGAINST_GOOD),
   'dispel-magic': { ...partly(remedy('dispel-magic')), mastery: { proficiency: 'battle-magic' } },
+  permanency: partly({ kind: 'perpetuate' }),
   // The chapter's example tells that it has nothing but sight.
   'phantasmal-force': { illusion: [] },
 };

@@ -1,7 +1,19 @@
-import { addsTo, immuneTo, months, turns } from '@leyline/mechanics';
+import { addsTo, immuneTo, months, turns, type Hook } from '@leyline/mechanics';
 import type { Circumstance } from '../../../words/vocabulary.js';
-import type { Description, Descriptions } from '../description.js';
-import { diameter, later, lay, LEVEL, negates, radius, until, volume } from '../notation.js';
+import type { Deed, DeedOf } from '../../doing/deeds.js';
+import type { Description, Descriptions, Parts } from '../description.js';
+import {
+  bear,
+  diameter,
+  later,
+  lay,
+  LEVEL,
+  negates,
+  radius,
+  until,
+  volume,
+  type Laying,
+} from '../notation.js';
 
 function immunity(type: Circumstance, to: string): Description {
   return {
@@ -10,6 +22,7 @@ function immunity(type: Circumstance, to: string): Description {
     duration: turns(1),
     targets: 1,
     effects: [lay('protected', { hooks: [immuneTo(type)] })],
+    leftToJudge: `What the subject wears or carries is as safe from ${to}.`,
   };
 }
 
@@ -25,6 +38,7 @@ function resistance(type: Circumstance, to: string): Description {
         hooks: [addsTo(['saves'], 2, { against: [type] }), { kind: 'damage', against: [type], perDie: -1 }],
       }),
     ],
+    leftToJudge: `Deal no damage for slight ${to}. From damage that you roll yourself, take 1 for each die above 1.`,
   };
 }
 
@@ -37,6 +51,45 @@ const SPELLWARD = {
   },
 };
 
+/** For the caster and the subjects, who lose it with the caster. One who steps away may end their own. */
+function around(hooks: Hook[], kept: Laying = {}): Deed[] {
+  return [
+    lay('protected', { hooks, dismissible: true }),
+    bear('protected', { hooks, carries: true, ...kept }),
+  ];
+}
+
+const PROOF_AGAINST_ARMS = [immuneTo('normal-weapon', 'normal-missile')];
+const PROOF_AGAINST_BLASTS: Hook[] = [{ kind: 'ward', against: ['blast', 'wall'] }];
+const WITHIN_5_FEET = 'Name those within 5 feet as subjects, and send EndEffect for one who moves off.';
+
+const WARD_SPENT: DeedOf<'cure'> = {
+  kind: 'cure',
+  on: 'caster',
+  conditions: ['warding'],
+  oneOnly: true,
+  triggered: true,
+};
+
+const LAYERS = { pool: LEVEL, cureNeeds: 'contest' } as const;
+
+// Ruling: no one can be asked in the midst of a save, so the casting says how many layers one takes.
+function spellward(laid: typeof lay): Parts & Pick<Description, 'duration' | 'choice' | 'leftToJudge'> {
+  const spending = (onSave: number) => ({
+    effects: [laid('protected', { ...LAYERS, spellward: { onSave, regains: 2 } })],
+  });
+  return {
+    ...SPELLWARD,
+    choice: {
+      of: 'The layers that it spends on each save or dispelling',
+      usual: '1',
+      options: { 0: spending(0), 1: spending(1), 2: spending(2), 3: spending(3), all: spending(100) },
+    },
+    leftToJudge:
+      'A power that is like a spell meets the ward if you send it with ApplySpell, or as damage of an element.',
+  };
+}
+
 export const PROTECTIONS: Descriptions = {
   'banner-of-invincibility': {
     summary: 'While a flag is held up, ordinary weapons cannot hurt the friends around it.',
@@ -44,6 +97,16 @@ export const PROTECTIONS: Descriptions = {
     duration: turns(1),
     area: radius(10),
     figures: { 'least Hit Dice of a monster that can still wound them': 5 },
+    choice: {
+      of: 'Who bears the flag',
+      usual: 'caster',
+      options: {
+        caster: { effects: around(PROOF_AGAINST_ARMS, { dismissible: true, endsWhen: ['felled', 'died'] }) },
+        another: { effects: around(PROOF_AGAINST_ARMS, { dismissible: true, hooks: [] }) },
+      },
+    },
+    leftToJudge:
+      'Name the friends within 10 feet, or a platoon of formed foot, as subjects. The flag takes a hand. Send EndEffect for the caster if it is dropped or destroyed, or the unit gives ground. Deal as `weapon` the damage of silver, of magic, and of monsters that have 5 Hit Dice or need such arms themselves. A unit that cannot hurt the platoon does not threaten it.',
   },
   counterspell: {
     summary: 'Ends one spell on a creature or thing, but no curse, disease, geas, quest or petrification.',
@@ -53,13 +116,20 @@ export const PROTECTIONS: Descriptions = {
     save: negates('spells', { note: 'Only a hostile creature makes one.' }),
     figures: { 'percent chance to fail, for each level that the caster lacks': 5 },
     mastery: { proficiency: 'battle-magic' },
-    effects: [{ kind: 'counter', spares: ['cursed', 'lycanthropic'] }],
+    effects: [
+      { kind: 'counter', spares: ['beset', 'cursed', 'diseased', 'geased', 'lycanthropic', 'petrified'] },
+    ],
+
+    leftToJudge:
+      'Send `willing` for a subject who is not hostile. A spell on an object, or on a creature with no sheet, is yours to end by the same odds.',
   },
   'eldritch-armor': {
     summary: 'Unseen force guards the caster in place of worn armor.',
     range: 'self',
     duration: turns(6),
     figures: { 'Armor Class': 7 },
+    effects: [bear('protected', { hooks: [addsTo(['armor'], 7)] })],
+    leftToJudge: 'Use `penalties.armor` in place of any worn armor, and add other bonuses to it.',
   },
   'eldritch-protection': {
     summary: 'Charms make a creature harder to hit and luckier in its saves.',
@@ -68,6 +138,8 @@ export const PROTECTIONS: Descriptions = {
     targets: 1,
     figures: { 'modifier to Armor Class': 2, 'modifier to saves': 2 },
     effects: [lay('protected', { hooks: [addsTo(['armorClass', 'saves'], 2)] })],
+
+    leftToJudge: 'Add `penalties.armorClass` to whatever else protects the subject.',
   },
   'home-ward': {
     summary: 'An unseen ward on a building tries once to banish a summoned intruder.',
@@ -75,6 +147,15 @@ export const PROTECTIONS: Descriptions = {
     duration: until('triggered or dispelled'),
     area: volume(20_000),
     save: negates('spells'),
+    targets: 1,
+    effects: [
+      bear('warding', { again: 'adds', triggered: false }),
+      lay('banished', { only: ['summoned'], curedBy: [], triggered: true }),
+      { ...WARD_SPENT, save: 'failed' },
+      { ...WARD_SPENT, save: 'made' },
+    ],
+    leftToJudge:
+      'Which building each ward is on; a larger one takes several, and only magical sight shows them. When a summoned creature enters, send ApplySpell with it as the subject.',
   },
   'immunity-to-acid': immunity('acid', 'acid'),
   'immunity-to-cold': immunity('cold', 'cold or ice'),
@@ -85,6 +166,8 @@ export const PROTECTIONS: Descriptions = {
     range: 'self',
     duration: 'concentration',
     area: radius(5),
+    effects: around(PROOF_AGAINST_BLASTS, { sustained: true }),
+    leftToJudge: WITHIN_5_FEET,
   },
   // Ruling: it counts as described, though the text runs it into Protection from Blast without a heading.
   'protection-from-blast-sustained': {
@@ -92,6 +175,8 @@ export const PROTECTIONS: Descriptions = {
     range: 'self',
     duration: turns(2),
     area: radius(5),
+    effects: around(PROOF_AGAINST_BLASTS),
+    leftToJudge: WITHIN_5_FEET,
   },
   'resist-acid': resistance('acid', 'acid'),
   'resist-electricity': resistance('electricity', 'shocks'),
@@ -101,17 +186,27 @@ export const PROTECTIONS: Descriptions = {
     duration: until('the journey ends', months(1)),
     targets: 1,
     figures: { 'modifier against getting lost': 2, 'modifier to evade, except in clear or grassland': 3 },
+    effects: [
+      lay('protected', {
+        dismissible: true,
+        hooks: [
+          addsTo(['proficiency'], 2, { against: ['getting-lost'] }),
+          addsTo(['proficiency'], 3, { against: ['evading'], unless: ['open-country'] }),
+        ],
+      }),
+    ],
+    leftToJudge: 'Make the throws of the journey with these bonuses, and send EndEffect when it is over.',
   },
   spellward: {
     summary: 'The caster spends layers of a ward at will, to blunt hostile magic.',
     range: 'self',
-    ...SPELLWARD,
+    ...spellward(bear),
   },
   'spellward-other': {
     summary: 'Another creature spends layers of a ward at will, to blunt hostile magic.',
     range: 'touch',
     targets: 1,
-    ...SPELLWARD,
+    ...spellward(lay),
   },
   'spellwarded-zone': {
     summary: 'A ward spends its layers by itself, to blunt hostile magic for all inside it.',
@@ -124,5 +219,15 @@ export const PROTECTIONS: Descriptions = {
       'points of damage that spend a layer': 5,
       'levels of a dispeller that spend a layer': 2,
     },
+    effects: [
+      lay('protected', { cureNeeds: 'contest', dismissible: true }),
+      bear('protected', {
+        ...LAYERS,
+        carries: true,
+        spellward: { onSave: 1, damagePerLayer: 5, levelsPerLayer: 2, regains: 2 },
+      }),
+    ],
+    leftToJudge:
+      'The sphere is around the caster, whose sheet shows its layers. Name the others in it as subjects, and send EndEffect for one who leaves. It shields the things in it too.',
   },
 };
