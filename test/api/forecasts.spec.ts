@@ -1,6 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
-import { JobTimes, Worlds } from '@leyline/platform';
+import { OPERATOR } from '@leyline/kernel';
+import { JobTimes, Threads, Worlds } from '@leyline/platform';
 import { PinnedWorld } from '@leyline/store';
+import { Registry } from 'prom-client';
+import task from '../../libs/history/forecast/task.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { eventually } from '../services/index.js';
 import { problem } from './answers.fixture.js';
@@ -126,6 +129,20 @@ describe('a forecast', () => {
       return process.cpuUsage(before).user < 50_000;
     });
   });
+});
+
+it('leaves a task that a shutdown cuts short to be tried again', async () => {
+  const world = await served.app.nest.get(Worlds).get((await barrowWorld(served.api)).id);
+  const threads = new Threads(new Registry());
+  const head = await world.log.head();
+  const input = { settings: world.setup.firstSettings, head, caller: OPERATOR, body: LONG, seed: '' };
+  const supervision = {
+    signal: new AbortController().signal,
+    report: () => void threads.onApplicationShutdown(),
+  };
+  const work = { task, input, host: new PinnedWorld(world.log, head) };
+  const run = () => threads.run({ world, caller: OPERATOR }, supervision, async () => work);
+  expect([await run(), await run()]).toMatchObject([{ code: 'unavailable' }, { code: 'unavailable' }]);
 });
 
 it('reads a world as it was pinned, whatever has been played since', async () => {

@@ -54,7 +54,7 @@ export function refusalOfCommand({ code, detail, extras }: Refusal, index: numbe
 export function readConsidered(
   ruleset: Ruleset,
   caller: Caller,
-  { command, body }: ConsideredCommand,
+  { command, body }: Pick<ConsideredCommand, 'command' | 'body'>,
   index: number,
 ): Order | Refusal {
   const signature = ruleset.commands.get(command);

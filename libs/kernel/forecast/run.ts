@@ -46,7 +46,7 @@ export class Run {
       const model = this.start.setup.ruleset.modelOf(stream);
       const { state } = entryIn(this.states, stream);
       if (!state || !model.rollsAhead) continue;
-      this.decide(state, (simulation) => void simulation.act(ORIGIN, (world) => model.reroll(state, world)));
+      this.decide(state, (simulation) => simulation.act(ORIGIN, (world) => model.reroll(state, world)));
     }
   }
 
@@ -57,10 +57,7 @@ export class Run {
       await this.passTo(to);
       return undefined;
     }
-    const { refusal } = this.decide(order, (simulation) => {
-      const answer = simulation.decide(order, ORIGIN);
-      return answer instanceof Refusal ? answer : undefined;
-    });
+    const { refusal } = this.decide(order, (simulation) => simulation.decide(order, ORIGIN));
     await this.start.pause(this.events);
     return refusal;
   }
@@ -85,14 +82,11 @@ export class Run {
 
   private fire(entry: Entry): Consequence {
     const cause = this.start.memo.isCommon(entry) ? entry : undefined;
-    return this.decide(cause, (simulation) => void simulation.fire(entry.stream, ORIGIN));
+    return this.decide(cause, (simulation) => simulation.fire(entry.stream, ORIGIN));
   }
 
   /** With a `cause`, other runs may share the decision. */
-  private decide(
-    cause: object | undefined,
-    step: (simulation: Simulation) => Refusal | undefined,
-  ): Consequence {
+  private decide(cause: object | undefined, step: (simulation: Simulation) => unknown): Consequence {
     const { setup, memo } = this.start;
     const decision: Decision = (states, dice) => {
       const simulation = new Simulation(
@@ -101,7 +95,8 @@ export class Run {
         { position: 0, time: this.time },
         RECORDED_AT,
       );
-      const refusal = step(simulation);
+      const answer = step(simulation);
+      const refusal = answer instanceof Refusal ? answer : undefined;
       return { changed: [...simulation.states.changed.values()], events: simulation.events.length, refusal };
     };
     const consequence = cause

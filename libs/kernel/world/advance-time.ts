@@ -50,7 +50,7 @@ export const cancelAdvance: CommandSignature = {
 
 /** The game time at which an advance that begins now would end. */
 export function advanceTarget(
-  { by, to, from }: AdvanceTime,
+  { by, to, from }: Pick<AdvanceTime, 'by' | 'to' | 'from'>,
   now: number,
   calendar: Calendar,
 ): number | Refusal {

@@ -71,18 +71,23 @@ export class Thread {
       port.on('message', (word: Word<Output, keyof Host, never>) => {
         switch (word.kind) {
           case 'progress':
-            return report(word.progress);
+            report(word.progress);
+            break;
           case 'ask':
-            return void host[word.service](word.question)
+            host[word.service](word.question)
               .then((answer) => word.replyTo.postMessage(answer))
               .catch(reject)
               .finally(() => word.replyTo.close());
+            break;
           case 'done':
-            return resolve(word.output);
+            resolve(word.output);
+            break;
           case 'refused':
-            return resolve(refuse(word.refusal.code, word.refusal.detail, word.refusal.extras));
+            resolve(refuse(word.refusal.code, word.refusal.detail, word.refusal.extras));
+            break;
           case 'failed':
-            return reject(new Error('A task failed on its thread.', { cause: word.error }));
+            reject(new Error('A task failed on its thread.', { cause: word.error }));
+            break;
         }
       });
     });

@@ -2,16 +2,20 @@ import { availableParallelism } from 'node:os';
 import { clamp, type Refusal } from '@leyline/kernel';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
+import { unavailable } from '../http/problem.js';
 import type { JobRequest, Supervision } from '../jobs/job-kind.js';
 import type { Services } from './task.js';
 import { Thread, type Work } from './thread.js';
 import { Turns } from './turns.js';
 
 const MOST_THREADS = 4;
+/** A job that ends so is left to another instance. */
+const STOPPING = unavailable('This instance is stopping.');
 
 /** Runs long work off the thread that decides commands, and leaves that one a core. */
 @Injectable()
 export class Threads implements OnApplicationShutdown {
+  private isStopping = false;
   private readonly turns = new Turns();
   private readonly threads = Array.from(
     { length: clamp(availableParallelism() - 1, 1, MOST_THREADS) },
@@ -36,13 +40,17 @@ export class Threads implements OnApplicationShutdown {
     return this.turns.take(`${world.key} ${caller.id}`, supervision.signal, async () => {
       const work = await prepare();
       supervision.signal.throwIfAborted();
-      return this.threads
-        .reduce((least, each) => (each.tasks < least.tasks ? each : least))
-        .run(work, supervision);
+      if (this.isStopping) return STOPPING;
+      const thread = this.threads.reduce((least, each) => (each.tasks < least.tasks ? each : least));
+      return thread.run(work, supervision).catch((error: unknown) => {
+        if (this.isStopping) return STOPPING;
+        throw error;
+      });
     });
   }
 
   async onApplicationShutdown(): Promise<void> {
+    this.isStopping = true;
     await Promise.all(this.threads.map((thread) => thread.end()));
   }
 }
