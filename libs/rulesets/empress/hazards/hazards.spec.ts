@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { HOUR } from '@leyline/kernel';
+import { checkForecasts } from '@leyline/kernel/testing';
 import { Game, SOLDIER, SORCERER } from '../tabletop.fixture.js';
 
 function running(spell: string, soldier: object = {}) {
@@ -11,6 +12,12 @@ function running(spell: string, soldier: object = {}) {
 }
 
 describe('a hazard', () => {
+  it('that holds a victim is followed, with its caster, by a forecast of the victim', async () => {
+    const { game, face } = running('earthquake');
+    face({ resist: [1], effect: [1] });
+    expect((await checkForecasts(game, { by: { hours: 1 }, runs: 3 })).get('character/bran')).toBe(2);
+  });
+
   it('of Evil eye wounds only while the spell runs', () => {
     const { game, face } = running('evil-eye');
     face({ effect: [4] });

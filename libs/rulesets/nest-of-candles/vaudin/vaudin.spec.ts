@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, HOUR } from '@leyline/kernel';
-import { player } from '@leyline/kernel/testing';
+import { checkForecasts, player } from '@leyline/kernel/testing';
 import { CLOCKED, FERDINAND, Game, vaudin } from '../tabletop.fixture.js';
 
 const BARKSKIN = { spell: 'barkskin' };
@@ -171,6 +171,10 @@ describe('a task spirit', () => {
       return game;
     }
 
+    it('is followed, with its vaudin, by a forecast of the target', async () => {
+      expect((await checkForecasts(holding(), { by: { days: 2 }, runs: 1 })).get('character/hound')).toBe(2);
+    });
+
     it('keeps it past its time, and holds only the one', () => {
       const game = holding();
       expect(game.sheet('hound')).toMatchObject({ abilities: { str: 14 }, effects: [{ until: null }] });
@@ -310,7 +314,7 @@ describe('Aspect of Loa', () => {
     expect(game.sheet('ferdinand')).toMatchObject({ aspect: null, hitPoints: (7 * 8) / 28 });
   });
 
-  it('shares the formians’ CR 18 with willing vassals, who lose it with her', () => {
+  it('shares the formians’ CR 18 with willing vassals, who lose it with her', async () => {
     const game = chosen(20, 'formians');
     const hive = (cr: number) => ({
       creature: 'formians',
@@ -322,6 +326,7 @@ describe('Aspect of Loa', () => {
     expect(game.refused('AssumeAspect', 'maman', hive(9))).toBe('hive-too-strong');
     expect(game.act('AssumeAspect', 'maman', hive(7))).toMatchObject({ cr: 11, hiveMind: true });
     expect(game.sheet('ferdinand').aspect).toMatchObject({ cr: 7, hiveMind: true, lentBy: 'maman' });
+    expect((await checkForecasts(game, { by: { days: 1 }, runs: 1 })).get('character/ferdinand')).toBe(2);
     game.act('RetireCharacter', 'maman', { reason: 'She went into the swamp' });
     expect(game.sheet('ferdinand').aspect).toBeNull();
   });
