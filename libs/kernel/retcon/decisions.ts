@@ -4,6 +4,7 @@ import { timeSent, type JournalEntry, type Note } from '../journal/journal.js';
 import { commandIdIn, isRunOfEvents, positionIn, rankAt } from '../journal/rank.js';
 import { retoldIn, type WorldEvent } from '../model/event.js';
 import { advanceTime } from '../world/advance-time.js';
+import { retcon } from '../world/corrections.js';
 import type { Archive, Run } from './archive.js';
 import { Decision } from './decision.js';
 
@@ -111,7 +112,9 @@ export class Decisions {
 
   private impliedNote(rank: string, entry: JournalEntry | undefined): Omit<Note, 'retcon'> | undefined {
     const run = this.runs.get(rank);
-    if (!run) return entry && { rank, time: timeSent(entry), commandId: entry.commandId, writes: [] };
+    // A retcon's events are those of the decisions that it told anew.
+    if (!run || entry?.name === retcon.name)
+      return entry && { rank, time: timeSent(entry), commandId: entry.commandId, writes: [] };
     // In a world that was copied in the middle of an advance, a command first fires what is overdue.
     const isTimer = entry && (entry.name === advanceTime.name || entry.position !== run.position);
     const { time, commandId, streams } = run;
