@@ -2,6 +2,7 @@ import {
   Refusal,
   stateIn,
   streamOf,
+  type Corrections,
   type Entity,
   type Fact,
   type Kind,
@@ -35,6 +36,11 @@ export class UnitOfWork {
   pastRules(): Promise<(position: number) => WorldRules> {
     const { setup, log, simulation } = this.batch;
     return (this.timeline ??= new RulesHistory(setup, log).during(0, simulation.position));
+  }
+
+  /** The undos and retcons of `past`. */
+  corrections(): Promise<Corrections> {
+    return this.batch.log.events.corrections(this.batch.simulation.position);
   }
 
   load(streams: readonly string[]): Promise<void> {

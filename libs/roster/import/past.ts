@@ -17,12 +17,24 @@ export interface Held {
 /** By path, the earliest value first. */
 export type Past = ReadonlyMap<string, readonly Held[]>;
 
-/** An undone import is forgotten, so that its file can be sent again. Any other undo is a change like the rest. */
-function afterUndo(values: Held[], toVersion: number): Held[] {
+/** An import that is undone or dropped is forgotten, so that its file can be sent again. Any other undo or retcon is a change like the rest. */
+function afterUndo(values: readonly Held[], toVersion: number): readonly Held[] {
   const undone = values.filter(({ version }) => version > toVersion);
   return undone.every(({ isImported }) => isImported)
     ? values.slice(0, values.length - undone.length)
     : values;
+}
+
+function isLast(values: readonly Held[], { value }: Held): boolean {
+  return values.length > 0 && isDeepStrictEqual(value, values.at(-1)?.value);
+}
+
+/** A retcon is one change, from the sheet that it found to the one that it left: no file has what lies between. */
+interface Retelling {
+  /** The position of its PastCorrected. */
+  readonly end: number;
+  readonly toVersion: number;
+  readonly before: Past | undefined;
 }
 
 /** Reads from the log every value that some fields have had. Both maps are by character. */
@@ -32,7 +44,7 @@ export async function readPasts(
 ): Promise<Map<string, Past>> {
   const { past: log, rules } = work;
   const { collection } = rules.ruleset.modelOf(CHARACTER);
-  const pasts = new Map<string, Map<string, Held[]>>();
+  const pasts = new Map<string, Past>();
   if (wanted.size === 0 || !collection) return pasts;
   const pairs = [...wanted.keys()].map((id) => ({
     stream: streamOf(AnyCharacter, id),
@@ -41,28 +53,34 @@ export async function readPasts(
   // Anyone can give that reason, but only an import writes a roster's entry in the same command.
   const listedAt = await log.versionsAlongside(pairs);
   const rulesAt = await work.pastRules();
+  const { events: corrections } = await work.corrections();
+  const retcons = new Map<string, Retelling>();
   await log.trace(
     pairs.map(({ stream }) => stream),
     (event, state) => {
-      const id = idIn(event.stream);
-      if (!state) {
-        pasts.delete(id);
-        return;
-      }
-      const past = pasts.get(id) ?? new Map<string, Held[]>();
-      const view = collection.view(state, rulesAt(event.position));
+      const { stream, position, version, data } = event;
+      const id = idIn(stream);
       const toVersion = restoredVersion(event);
-      const isImported =
-        event.data.reason === IMPORTED && (listedAt.get(event.stream)?.has(event.version) ?? false);
-      for (const path of wanted.get(id) ?? []) {
-        const value = valueAt(view, path);
-        const before = past.get(path) ?? [];
-        const values = toVersion === undefined ? before : afterUndo(before, toVersion);
-        if (values.length === 0 || !isDeepStrictEqual(value, values.at(-1)?.value))
-          values.push({ value, version: event.version, isImported });
-        past.set(path, values);
+      if (!state && !data.recreated) pasts.delete(id);
+      if (toVersion !== undefined && data.cause !== undefined) {
+        const end = corrections.find((correction) => correction.position > position)?.position ?? Infinity;
+        retcons.set(id, { end, toVersion, before: pasts.get(id) });
       }
-      pasts.set(id, past);
+      if (!state) return;
+      const retcon = position < (retcons.get(id)?.end ?? 0) ? retcons.get(id) : undefined;
+      const before = retcon ? retcon.before : pasts.get(id);
+      const view = collection.view(state, rulesAt(position));
+      const isImported = data.reason === IMPORTED && (listedAt.get(stream)?.has(version) ?? false);
+      const past = (wanted.get(id) ?? []).map((path) => {
+        const held = { value: valueAt(view, path), version, isImported };
+        const [values = [], latest = []] = [before?.get(path), pasts.get(id)?.get(path)];
+        if (isLast(latest, held)) return [path, latest] as const;
+        if (retcon && isLast(values, held)) return [path, values] as const;
+        const back = retcon?.toVersion ?? toVersion;
+        const left = back === undefined ? values : afterUndo(values, back);
+        return [path, isLast(left, held) ? left : [...left, held]] as const;
+      });
+      pasts.set(id, new Map(past));
     },
   );
   return pasts;

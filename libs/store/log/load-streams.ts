@@ -39,6 +39,9 @@ interface Tail {
 
 type Observer = (event: ReplayedEvent & { readonly position: number }, state: Entity | undefined) => void;
 
+/** The command whose event a row is, even if a retcon recorded it. */
+const SENT_WITH = `coalesce(data -> 'retold' ->> 'commandId', command_id::text)`;
+
 const THE_END = Number.MAX_SAFE_INTEGER;
 const ROWS_A_ROUND = 20_000;
 const FEWEST_A_STREAM = 20;
@@ -102,7 +105,7 @@ export class StreamLoader {
     const rows = await this.sql.rows<{ stream: string; versions: number[] }>(
       `SELECT wanted.stream, to_json(ARRAY(
          SELECT version FROM ${events} AND stream = wanted.stream
-           AND command_id = ANY (ARRAY(SELECT command_id FROM ${events} AND stream = wanted.other)))) AS versions
+           AND ${SENT_WITH} = ANY (ARRAY(SELECT ${SENT_WITH} FROM ${events} AND stream = wanted.other)))) AS versions
        FROM ${wanted}`,
       parameters.values,
     );
