@@ -81,6 +81,8 @@ export interface EventEnvelope {
   readonly recordedAt: string;
   /** It ends a command, or one timer of an advance. */
   readonly last: boolean;
+  /** An undo or a retcon has taken it out of the story. One that stands has none. */
+  readonly status?: 'undone' | 'replaced';
   /** Present if `sentences` were asked for. */
   readonly sentence?: string;
   /** Other streams, or whole kinds, whose views may have changed for this caller. */

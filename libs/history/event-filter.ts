@@ -4,6 +4,7 @@ import {
   idIn,
   invalidField,
   kindIn,
+  oneOf,
   Optional,
   quote,
   streamOf,
@@ -27,6 +28,11 @@ export class EventFilter extends ReadQuery {
 export const ToldEvent = Type.Intersect([
   componentRef('Event'),
   Type.Object({
+    status: Type.Optional(
+      oneOf(['undone', 'replaced'], {
+        description: 'It is no longer part of the story. One that stands has none',
+      }),
+    ),
     sentence: Type.Optional(Type.String()),
     affects: Type.Optional(
       Type.Array(Type.String(), {

@@ -1,37 +1,49 @@
-import { invalidField, Optional, UndoneSpan, type Refusal } from '@leyline/kernel';
+import { CommandUndone, invalidField, Optional, type Corrections, type Refusal } from '@leyline/kernel';
 import { awaitPosition, ReadQuery, wholeText, type KnownWorld } from '@leyline/platform';
 import { Signals, type WorldLog } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
-import { Value } from '@sinclair/typebox/value';
+import { Moment } from './moment.js';
 
-export const AT_POSITION = 'Just after this event, and the rest of its command';
-export const AT_TIME = 'After all that had happened by this game time';
+export const AT_POSITION = 'As was believed just after this event, and the rest of its command';
+export const AT_TIME = 'After all that had happened by this game time, in the corrected past';
 
 export class MomentQuery extends ReadQuery {
   @Optional(wholeText(0), AT_POSITION) atPosition?: number;
   @Optional(wholeText(0), AT_TIME) atTime?: number;
 }
 
-/** A point of a world's history at which it is whole. */
-export interface Moment {
-  readonly position: number;
-  readonly time: number;
-}
-
-/** The last position by a game time, found by halving. An undone span counts as having the time that its undoing restored. */
-async function positionAt(log: WorldLog, time: number, head: number): Promise<number> {
-  const { events } = await log.events.corrections(head);
-  const undoneSpans = events
-    .flatMap(({ data: { span } }) => (Value.Check(UndoneSpan, span) ? span : []))
-    .reverse();
-  let [reached, beyond] = [1, head + 1];
+/** The last position at which the clock showed no more than a time. From one correction to the next, it never goes back. */
+async function lastPositionBy(
+  log: WorldLog,
+  { events }: Corrections,
+  time: number,
+  head: number,
+): Promise<number> {
+  const index = events.findLastIndex((correction) => correction.time <= time);
+  const next = events[index + 1];
+  let reached = events[index]?.position ?? 1;
+  let beyond = next ? next.position - Number(next.data.eventCount ?? 0) : head + 1;
   while (beyond - reached > 1) {
     const middle = Math.floor((reached + beyond) / 2);
-    const span = undoneSpans.find(({ first, last }) => first <= middle && middle <= last);
-    if ((await log.events.timeAt(span ? span.last + 1 : middle)) <= time) reached = middle;
+    if ((await log.events.timeAt(middle)) <= time) reached = middle;
     else beyond = middle;
   }
   return reached;
+}
+
+/** The log is needed up to where the clock left the time behind, or to the last correction that reaches back to it. */
+async function momentAt(world: KnownWorld, time: number, head: number): Promise<Moment> {
+  const { events } = world.log;
+  const corrections = await events.corrections(head);
+  const passed = await lastPositionBy(world.log, corrections, time, head);
+  const retcon =
+    corrections.standingRetcons.findLast(({ data }) => Number(data.since) <= time)?.position ?? 0;
+  const undos = corrections.events.filter(
+    ({ type, position }) => type === CommandUndone.type && position > Math.max(passed, retcon),
+  );
+  const corrected = (await events.lastUndoReaching(undos, passed)) ?? retcon;
+  if (corrected <= passed) return new Moment(world, { position: passed, time }, head);
+  return new Moment(world, { position: await events.endOfCommand(corrected), time }, head, passed);
 }
 
 @Injectable()
@@ -57,11 +69,11 @@ export class Moments {
     if (atTime !== undefined) {
       const now = await events.timeAt(head);
       if (atTime > now) return invalidField('atTime', `is still to come: the time is ${now}`);
-      return { position: await positionAt(world.log, atTime, head), time: atTime };
+      return momentAt(world, atTime, head);
     }
     if ((atPosition ?? 0) > head)
       return invalidField('atPosition', `is still to come: the log ends at ${head}`);
     const position = atPosition === undefined ? head : atPosition && (await events.endOfCommand(atPosition));
-    return { position, time: await events.timeAt(position) };
+    return new Moment(world, { position, time: await events.timeAt(position) });
   }
 }

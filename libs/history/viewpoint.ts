@@ -11,13 +11,18 @@ import {
   type Notice,
   type SecretsSource,
   type Sight,
+  type Withdrawal,
   type WorldEvent,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import DataLoader from 'dataloader';
 import { matches, type EventFilter } from './event-filter.js';
+import { withdrawalsAmong } from './withdrawals.js';
 
-export type Told = Notice & { readonly sentence?: string };
+export type Told = Notice & { readonly status?: Withdrawal; readonly sentence?: string };
+
+/** A client that knows nothing of `status` must not tell a withdrawn event as fact either. */
+const CAUTIONS: Record<Withdrawal, string> = { undone: 'Undone: ', replaced: 'Replaced: ' };
 
 /** Looks up each key once. What `lookUp` does not find stays out of the answer. */
 function remembering<Key, Value>(
@@ -65,6 +70,13 @@ export class Viewpoint {
     );
   });
 
+  private readonly withdrawals = remembering(async (events: readonly WorldEvent[]) => {
+    const { log } = this.world;
+    const first = events.reduce((least, { position }) => Math.min(least, position), Infinity);
+    const withdrawalOf = await withdrawalsAmong(log, await log.events.corrections(undefined, first), events);
+    return new Map(events.map((event) => [event, withdrawalOf(event)]));
+  });
+
   constructor(private readonly world: KnownWorld) {
     const { log } = world;
     const hidden = remembering<string, string>(
@@ -85,11 +97,18 @@ export class Viewpoint {
     return this.told(caller, await this.show(caller, (sight) => sight.events(events)));
   }
 
-  /** What the caller may read of the events, and word of each that changed their view though they may not. */
+  /** What the caller may read of the events, and word of each that changed their view though they may not. Each says if it is withdrawn. */
   async news(caller: Caller, events: readonly WorldEvent[], filter: EventFilter): Promise<Told[]> {
     const isPlain = isJudge(caller) && events.every(({ stream }) => stream !== RULES_STREAM);
     const notices = isPlain ? events : await this.notices(caller, events);
-    const wanted = notices.filter((notice) => matches(filter, notice));
+    const withdrawals = await this.withdrawals(events);
+    const statuses = new Map([...withdrawals].map(([{ position }, status]) => [position, status]));
+    const wanted = notices
+      .filter((notice) => matches(filter, notice))
+      .map((notice) => {
+        const status = statuses.get(notice.position);
+        return status ? { ...notice, status } : notice;
+      });
     return filter.sentences ? this.told(caller, wanted) : wanted;
   }
 
@@ -107,7 +126,7 @@ export class Viewpoint {
     });
   }
 
-  private async told(caller: Caller, shown: readonly Notice[]): Promise<Told[]> {
+  private async told(caller: Caller, shown: readonly Told[]): Promise<Told[]> {
     const { setup } = this.world;
     const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, setup.ruleset)]));
     const bearers = await this.bearers([...named]);
@@ -119,6 +138,9 @@ export class Viewpoint {
     const worded = await this.show(caller, (sight) =>
       shown.map((event) => ({ event, wording: sight.wording(event) })),
     );
-    return worded.map(({ event, wording }) => ({ ...event, sentence: narrator[wording](event) }));
+    return worded.map(({ event, wording }) => ({
+      ...event,
+      sentence: (event.status ? CAUTIONS[event.status] : '') + narrator[wording](event),
+    }));
   }
 }

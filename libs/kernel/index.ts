@@ -54,6 +54,8 @@ export * from './phrases.js';
 export * from './refusal.js';
 export type * from './retcon/archive.js';
 export * from './retcon/correction.js';
+export { Windows, type Window } from './retcon/windows.js';
+export { isOfTheStory } from './retcon/wishes.js';
 export * from './ruleset/digested.js';
 export * from './ruleset/new-world.js';
 export * from './ruleset/references.js';

@@ -35,6 +35,11 @@ const STAGED_TABLES = {
   seeds: 'world',
 };
 
+/** Of a command that a copy's making adds to its history. */
+export function originNow(): Pick<WorldEvent, 'commandId' | 'actor' | 'recordedAt'> {
+  return { commandId: uuid(), actor: OPERATOR.id, recordedAt: new Date().toISOString() };
+}
+
 async function remove(sql: Sql, key: number): Promise<void> {
   for (const [table, world] of Object.entries(STAGED_TABLES)) {
     const some = `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE ${world} = $1 LIMIT $2))`;
@@ -109,13 +114,12 @@ export class StagedWorld {
   }
 
   /** Adds an event of the world's own after the history, which ends at `head`. */
-  async announce(fact: Fact, { position, time }: Head): Promise<Head> {
+  async announce(fact: Fact, { position, time }: Head, origin = originNow()): Promise<Head> {
     const [latest] = await this.database.rows<{ version: number }>(
       'SELECT version FROM events WHERE world::bigint = $1 AND stream = $2 ORDER BY version DESC LIMIT 1',
       [this.key, WORLD_STREAM],
     );
     const head = { position: position + 1, time };
-    const origin = { commandId: uuid(), actor: OPERATOR.id, recordedAt: new Date().toISOString() };
     const version = (latest?.version ?? 0) + 1;
     await this.add([{ ...head, stream: WORLD_STREAM, version, ...fact, ...origin, last: true }]);
     return head;

@@ -66,7 +66,10 @@ it('a version 1 export of a fork holds its parent’s seed, which a move does no
       .split('\n')
       .map((line) => ({ ...JSON.parse(line), checksum: undefined }));
   const [[{ seeds }], [header, ...events]] = [await linesOf(parent), await linesOf(fork)];
-  const lines = [{ ...header, version: 1, seeds: [...seeds, ...header.seeds] }, ...events];
+  const lines = [
+    { ...header, version: 1, seeds: [...seeds, ...header.seeds] },
+    ...events.slice(0, header.events),
+  ];
   const moved = await imported(
     lines.map((line) => JSON.stringify(line)).join('\n'),
     'old-moved',

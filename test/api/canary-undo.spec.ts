@@ -5,7 +5,7 @@ import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { eventually } from '../services/index.js';
 import { problem } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
-import { Listener, RA } from './history.fixture.js';
+import { dropping, forkOf, giving, Listener, RA, retcon, undo } from './history.fixture.js';
 import { servedOnAnyDatabase } from './serve.fixture.js';
 
 const served = servedOnAnyDatabase({ LEYLINE_RATE_LIMIT: '1000000' });
@@ -15,10 +15,6 @@ async function undoAll(judge: World, replies: readonly any[]): Promise<number[]>
   for (const { commandId } of replies.toReversed())
     await judge.send('UndoCommand', { commandId, reason: 'A slip' });
   return [...replies, await judge.get()].map(({ position }) => position);
-}
-
-async function fork({ api, id }: World, name: string): Promise<World> {
-  return api.world((await api.world(id).post('/forks', { id: `${id}-${name}` })).id);
 }
 
 /** What each route of the history says of some aggregates, at some positions. */
@@ -63,7 +59,7 @@ describe.each(PLAYS)('an undone $ruleset.id character', ({ ruleset, opening }) =
   it('is no more than public to the player of the next with its id, in a fork too', async () => {
     const shown = await past(spectator, life, PATH);
     expect(JSON.stringify(shown)).not.toMatch(/Heir|CharacterRetired/);
-    for (const world of [judge, await fork(judge, 'fork')])
+    for (const world of [judge, await forkOf(judge)])
       expect(await past(await world.as('player', 'twin'), life, PATH)).toEqual(shown);
   });
 
@@ -108,7 +104,7 @@ describe('the id of a place', () => {
     const [before, left] = [await past(player, life, ...PATHS), await player.send(...LEAVING)];
     await judge.send('CreatePlace', MEADOW);
 
-    for (const caller of [player, await (await fork(judge, 'fork')).as('player', 'ra-ramses')]) {
+    for (const caller of [player, await (await forkOf(judge)).as('player', 'ra-ramses')]) {
       expect(await past(caller, life, ...PATHS)).toEqual(before);
       const present = ['places/pit/chronicle', 'characters/ra-ramses/explain'];
       for (const path of present)
@@ -181,5 +177,107 @@ describe('the id of a place', () => {
       code: 'already-exists',
       detail: expect.stringMatching(/cave-5.* hidden place .cave-3/),
     });
+  });
+});
+
+describe('a retcon', () => {
+  const PIT = {
+    id: 'pit',
+    name: 'Oubliette',
+    area: 918_273,
+    power: { source: 'chaos', rank: 'supreme' },
+    hidden: true,
+  };
+  const MEADOW = { id: 'pit', name: 'Meadow', area: 5 };
+  const SECRETS = /oubliette|918273|private reason/i;
+
+  /** Ra-Ramses has lived for two weeks in a place. */
+  async function table(place: object) {
+    const judge = await served.api.createWorld();
+    await judge.send('CreateCharacter', RA_RAMSES);
+    const created = await judge.send('CreatePlace', place);
+    const moved = await judge.send('Reside', { ...RA, place: 'pit' });
+    await judge.send('AdvanceTime', { by: { weeks: 2 } });
+    return { judge, created, moved };
+  }
+
+  /** All that his player can read of any moment, here and in a fork. */
+  async function shown(judge: World, paths = ['places/pit', 'characters/ra-ramses']): Promise<string> {
+    const told: unknown[] = [];
+    for (const world of [judge, await forkOf(judge, { atTime: 1 })]) {
+      const player = await world.as('player', 'ra-ramses');
+      const ends = (await world.events()).flatMap(({ last, position }) => (last ? position : []));
+      told.push(Object.values(await past(player, ends, ...paths)), await player.read('/places'));
+      for (const path of ['chronicle', 'places', 'characters/ra-ramses/explain'])
+        told.push(await player.get(`/history/${path}?atTime=1`));
+    }
+    // A refusal repeats the id that was asked for.
+    return JSON.stringify(told).replaceAll(/no place \\+"pit/g, '');
+  }
+
+  it('shows nothing of a hidden place that it drops, not even the id', async () => {
+    const { judge, created } = await table(PIT);
+    const correction = await retcon(judge, dropping(created));
+    expect(await shown(judge)).not.toMatch(/oubliette|918273|private reason|\bpit\b/i);
+    await undo(judge, correction);
+    expect(await shown(judge)).not.toMatch(/oubliette|918273|private reason|\bpit\b/i);
+  });
+
+  it('nor of one that it creates, even once it is undone and the id is public', async () => {
+    const { judge, moved } = await table(MEADOW);
+    const creating = { before: moved.commandId, command: 'CreatePlace', body: { ...PIT, id: 'den' } };
+    const correction = await retcon(judge, creating, giving(moved, { ...RA, place: 'den' }));
+    expect(await shown(judge)).not.toMatch(/oubliette|918273|private reason|\bden\b/i);
+    await undo(judge, correction);
+    await judge.send('CreatePlace', { ...MEADOW, id: 'den' });
+    expect(await shown(judge, ['places/den'])).not.toMatch(SECRETS);
+  });
+
+  it('that hides a place takes its past with it, and its undoing shows nothing of the hidden one', async () => {
+    const { judge, created } = await table(MEADOW);
+    const correction = await retcon(judge, giving(created, PIT));
+    expect(await shown(judge)).not.toMatch(/oubliette|918273|private reason|meadow/i);
+    await undo(judge, correction);
+    const told = await shown(judge);
+    expect([told.match(SECRETS), told.includes('Meadow')]).toEqual([null, true]);
+  });
+
+  it('keeps what it replaced of a hidden place from those who later see what stands', async () => {
+    const { judge, created } = await table(PIT);
+    await retcon(judge, giving(created, { ...PIT, ...MEADOW }));
+    await judge.send('RevealPlace', { place: 'pit' });
+    expect(await shown(judge)).not.toMatch(SECRETS);
+    const player = await judge.as('player', 'ra-ramses');
+    expect(await player.get('/history/characters/ra-ramses/chronicle')).toMatch(/Meadow/);
+    expect((await player.get('/history/events?type=ResidenceBegan')).items.at(-1).data.place).toBe('pit');
+  });
+
+  it('as an undo does', async () => {
+    const { judge } = await table({ ...MEADOW, hidden: true });
+    await undo(judge, await judge.send('UpdatePlace', { place: 'pit', name: 'Oubliette', reason: 'A whim' }));
+    await judge.send('RevealPlace', { place: 'pit' });
+    expect(await shown(judge)).not.toMatch(SECRETS);
+  });
+
+  it('that gives a character’s id to another gives its player nothing of the first', async () => {
+    const judge = await served.api.createWorld();
+    const sheet = (id: string, name: string, proficiency: string) => ({
+      ...RA_RAMSES,
+      id,
+      name,
+      proficiencies: { [proficiency]: 1 },
+    });
+    const first = await judge.send('CreateCharacter', sheet('ra-ramses', 'Impostor', 'oubliette'));
+    const second = await judge.send('CreateCharacter', sheet('other', 'Heir', 'heraldry'));
+    await judge.send('AdvanceTime', { by: 5 });
+    const swap = await retcon(
+      judge,
+      giving(first, sheet('other', 'Impostor', 'oubliette')),
+      giving(second, sheet('ra-ramses', 'Heir', 'heraldry')),
+    );
+    const told = await shown(judge, ['characters/ra-ramses']);
+    expect([told.match(SECRETS), told.includes('heraldry')]).toEqual([null, true]);
+    await undo(judge, swap);
+    expect(await shown(judge, ['characters/ra-ramses'])).not.toContain('heraldry');
   });
 });

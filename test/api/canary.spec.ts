@@ -7,7 +7,7 @@ import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.j
 import { eventually } from '../services/index.js';
 import { inRepository } from '../services/repository.js';
 import type { Answer, World } from './api.fixture.js';
-import { Listener, undo } from './history.fixture.js';
+import { giving, Listener, retcon, undo } from './history.fixture.js';
 import { canariesOf, CANARY, canaryFor, scriptsFor, type Script } from './judges-text.fixture.js';
 import { servedOnAnyDatabase } from './serve.fixture.js';
 
@@ -57,7 +57,7 @@ async function setScene(pacing: string): Promise<World> {
   await undo(judge, await judge.send('CreatePlace', { ...hidden, id: `${PLACE}-undone` }));
   await judge.send('CreatePlace', { id: 'village', name: 'Village', area: 100 });
   for (const character of [OWN, RIVAL]) await judge.send('Reside', { character, place: PLACE });
-  await judge.send('InterDead', { place: PLACE, count: 500 });
+  const interred = await judge.send('InterDead', { place: PLACE, count: 400 });
   await judge.send('UpdateCharacter', { character: RIVAL, reason: 'A private reason', level: 9 });
   await judge.send('OfferAssistance', { character: RIVAL, lead: OWN });
   await judge.send('PerformCeremony', {
@@ -70,6 +70,12 @@ async function setScene(pacing: string): Promise<World> {
   await judge.send('UndoCommand', {
     commandId: (await judge.send('AdvanceTime', { by: 5 })).commandId,
     reason: 'A private reason',
+  });
+  const corrupting = { character: OWN, points: 1, reason: 'A private reason' };
+  await retcon(judge, giving(interred, { place: PLACE, count: 500 }), {
+    before: interred.commandId,
+    command: 'AdjustCorruption',
+    body: corrupting,
   });
   await judge.read('/characters');
   return judge;

@@ -48,6 +48,15 @@ describe('verification of a corrected log', () => {
     await expectSound(world);
   });
 
+  it('passes a retcon that drops another, which leaves the world’s own stream alone', async () => {
+    const world = await corrected();
+    const [earlier] = (await world.get('/history/commands?command=Retcon')).items;
+    await undo(world, await corrupt(world, 1, 'balbus'));
+    await retcon(world, dropping(earlier));
+    expect((await world.read('/characters/ra-ramses')).corruption).toBeGreaterThan(2);
+    await expectSound(world);
+  });
+
   const inDice = (field: string, value: string) =>
     `data = jsonb_set(data::jsonb, '{dice,0,${field}}', to_jsonb(${value}))::json WHERE data::text LIKE '%keptFrom%'`;
   const RETOLD = `data -> 'retold' IS NOT NULL`;

@@ -1,4 +1,5 @@
 import { expect } from '@jest/globals';
+import type { Step } from '../../libs/rulesets/random-play.fixture.js';
 import type { Api, World } from './api.fixture.js';
 import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 
@@ -40,6 +41,36 @@ export const giving = ({ commandId }: { commandId: string }, body: object) => ({
 export async function expectSound(world: World) {
   await world.read('/characters');
   expect(await world.get('/history/verify')).toMatchObject({ ok: true, problems: [] });
+}
+
+/** The lines of an export as version 1 would have had them, without checksums or a journal. */
+export function inVersion1(file: string): any[] {
+  const lines = file
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .map(({ checksum, ...fields }) => fields);
+  return [{ ...lines[0], version: 1 }, ...lines.slice(1, lines[0].events + 1)];
+}
+
+let copies = 0;
+
+export async function forkOf({ api, id }: World, moment: object = {}): Promise<World> {
+  return api.world((await api.world(id).post('/forks', { id: `copy-${++copies}`, ...moment })).id);
+}
+
+/** Exports a world, and imports it. */
+export async function copyOf(world: World, altered = (file: string) => file): Promise<World> {
+  const id = `copy-${++copies}`;
+  const body = altered(await world.get('/history/export'));
+  expect(await world.api.request('POST', `/v1/imports?id=${id}`, { body })).toMatchObject({ body: { id } });
+  return world.api.world(id);
+}
+
+/** A change that makes a random game differ: it drops one of some commands, or puts a step in before it. */
+export function changeAmong(sent: readonly { commandId: string }[], { name, body }: Step, choice: number) {
+  const { commandId } = sent[Math.floor(choice / 2) % sent.length];
+  return choice % 2 ? { commandId, drop: true } : { before: commandId, command: name, body };
 }
 
 /** What happened, without when and by whom it was recorded. */

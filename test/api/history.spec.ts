@@ -1,11 +1,22 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
 import { describe, expect, it } from '@jest/globals';
 import { Database } from '@leyline/store';
 import { finished } from './answers.fixture.js';
 import { Api, type World } from './api.fixture.js';
 import { shortenChunks } from './chunks.fixture.js';
-import { campaign, corrupt, DAY, expectSound, FAILING, happenings, RA, undo } from './history.fixture.js';
+import {
+  campaign,
+  corrupt,
+  DAY,
+  expectSound,
+  FAILING,
+  happenings,
+  inVersion1,
+  RA,
+  undo,
+} from './history.fixture.js';
 import { servedForAll } from './serve.fixture.js';
 
 const served = servedForAll();
@@ -81,13 +92,13 @@ describe('an explanation', () => {
     await world.send('AdvanceTime', { by: { months: 2 } });
     await world.send('PerformCeremony', FAILING);
     await world.send('PurifyStigma', RA);
-    await undo(world, await corrupt(world, 3));
+    await undo(world, await corrupt(world, 5));
+    await corrupt(world, 3);
     const { corruption, stigma } = await world.get('/history/characters/ra-ramses/explain');
     expect(corruption.filter(({ cause }) => cause !== 'ceremony')).toMatchObject([
       { change: 1, total: 1, cause: 'residence', time: 30 * DAY, date: { month: 2, day: 1 } },
       { change: 1, total: 2, cause: 'residence', sentence: expect.stringContaining('The Barrow') },
-      { change: 3, cause: 'judge', data: { reason: 'Dark deeds' } },
-      { change: -3, cause: 'undo', total: (await sheet(world)).corruption },
+      { change: 3, cause: 'judge', data: { reason: 'Dark deeds' }, total: (await sheet(world)).corruption },
     ]);
     expect(stigma).toMatchObject([
       {
@@ -454,13 +465,6 @@ describe('export and import', () => {
   const imported = (id: string, body: string | Uint8Array, api = served.api) =>
     api.request('POST', `/v1/imports?id=${id}`, { body });
 
-  const unsealed = (file: string) =>
-    file
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line))
-      .map(({ checksum, ...fields }) => fields);
-
   it('carry secrets, undos and work in progress, which ends on the same day with the same roll', async () => {
     const original = await campaign(
       served.api,
@@ -471,10 +475,9 @@ describe('export and import', () => {
     await original.send('RevealSeed');
     await original.send('PerformCeremony', { ...RA, spell: 'animate-dead' });
     const file: string = (await original.request('GET', '/history/export')).text;
-    const [header, ...events] = unsealed(file);
-    expect(events).toEqual(await original.events());
+    const [header, ...events] = inVersion1(file);
+    expect(events).toEqual((await original.events()).map(({ status, ...event }) => event));
     expect(header).toMatchObject({
-      version: 2,
       events: events.length,
       seeds: [{ firstPosition: 1 }, { lastPosition: events.length }],
     });
@@ -488,7 +491,7 @@ describe('export and import', () => {
       { ...(await original.get()), id: `${original.id}-copy` },
     ]);
     const copy = served.api.world(answer.body.id);
-    expect(await copy.events()).toEqual(events);
+    expect(await copy.events()).toEqual(await original.events());
     expect((await (await copy.as('player', 'ra-ramses')).read('/places')).items).toEqual([]);
     const onward = async (world: World) =>
       happenings((await world.send('AdvanceTime', { by: { years: 1 } })).events);
@@ -510,6 +513,12 @@ describe('export and import', () => {
   const replacing = (index: number, from: string | RegExp, to: string) => (lines: string[]) =>
     lines.with(index, lines.at(index)!.replace(from, to));
 
+  /** As someone would who can work out a checksum. */
+  const resealing = (index: number, from: string, to: string) => (lines: string[]) => {
+    const { checksum, ...line } = JSON.parse(lines[index].replace(from, to));
+    return lines.with(index, JSON.stringify({ ...line, checksum: crc32(JSON.stringify(line)) | 0 }));
+  };
+
   async function expectRefused(lines: string[], cause: RegExp) {
     const count = 'SELECT (SELECT count(*) FROM events) AS events, (SELECT count(*) FROM worlds) AS worlds';
     const before = await sql(count);
@@ -527,6 +536,15 @@ describe('export and import', () => {
       (lines) => replacing(0, '"events":5', '"events":4')(lines.slice(0, -1)),
       /Line 1 .*changed/,
     ],
+    ['no journal', (lines) => lines.slice(0, 6), /cut short/],
+    ['half a journal', (lines) => lines.slice(0, -1), /cut short/],
+    ['an entry taken out', (lines) => lines.toSpliced(7, 1), /counts other lines/],
+    ['a changed entry', replacing(6, '"level":9', '"level":8'), /Line 7 .*checksum/],
+    ['an entry twice', (lines) => lines.with(7, lines[6]), /repeats a command/],
+    ['an entry of the wrong shape', resealing(6, '"traced":true', '"traced":1'), /Line 7 .*traced/],
+    ['an entry of other events', resealing(6, '"position":2', '"position":3'), /Line 7 .*position 3/],
+    ['an entry past the events', resealing(6, '"position":2', '"position":99'), /Line 7 .*position 99/],
+    ['a line after its end', (lines) => [...lines, lines[6]], /after the end/],
     ['a lower version', replacing(0, '"version":2', '"version":1'), /Line 1 .*changed/],
   ])('refuse a file with %s', async (_, spoil, cause) => {
     const file = await (await campaign(served.api)).get('/history/export');
@@ -572,11 +590,8 @@ describe('export and import', () => {
     ['a repeated version', replacing(-1, '"version":2', '"version":1'), /repeats a version/],
     ['a calendar without days', replacing(1, '"daysPerYear":360', '"daysPerYear":0'), /daysPerYear/],
   ])('refuse a version 1 file with %s, and keep nothing of it', async (_, spoil, cause) => {
-    const [header, ...events] = unsealed(await (await campaign(served.api)).get('/history/export'));
-    await expectRefused(
-      spoil([{ ...header, version: 1 }, ...events].map((line) => JSON.stringify(line))),
-      cause,
-    );
+    const lines = inVersion1(await (await campaign(served.api)).get('/history/export'));
+    await expectRefused(spoil(lines.map((line) => JSON.stringify(line))), cause);
   });
 
   it('refuse an endless line, a taken id, and anyone but the operator', async () => {

@@ -8,7 +8,7 @@ import { between, move, passing, type Play, type Step } from '../../libs/ruleset
 import { eventually } from '../services/index.js';
 import { finished } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
-import { campaign, corrupt, Listener, RA, undo } from './history.fixture.js';
+import { campaign, changeAmong, corrupt, giving, Listener, RA, retcon, undo } from './history.fixture.js';
 import { servedOnAnyDatabase } from './serve.fixture.js';
 
 const served = servedOnAnyDatabase({ LEYLINE_RATE_LIMIT: '1000000' });
@@ -72,7 +72,7 @@ class Copy {
   }
 }
 
-/** Plays at random, with undos, while a Judge, the player of `own` and a spectator each catch up now and then. */
+/** Plays at random, with undos and retcons, while a Judge, the player of `own` and a spectator each catch up now and then. */
 async function expectNeverStale({ ruleset, opening }: Play, own: string, moves: fc.Arbitrary<Step>) {
   const judge = await served.api.createWorld({ ruleset: ruleset.id });
   for (const { name, body } of opening) await judge.send(name, body);
@@ -83,18 +83,36 @@ async function expectNeverStale({ ruleset, opening }: Play, own: string, moves: 
   const listen = (kinds: string[]) =>
     Promise.all(copies.map((copy) => copy.catchUp().then(() => copy.expectFresh(kinds))));
 
-  const turn = fc.record({ step: moves, undoes: fc.constantFrom(0, 0, 0, 0, 1, 2), listens: fc.boolean() });
+  const turn = fc.record({
+    step: moves,
+    undoes: fc.constantFrom(0, 0, 0, 0, 1, 2),
+    corrects: fc.option(fc.nat(999), { freq: 2 }),
+    listens: fc.boolean(),
+  });
   const standing: any[] = [];
-  for (const { step, undoes, listens } of fc.sample(fc.noBias(turn), { seed: 20_260_103, numRuns: 40 })) {
+  for (const { step, undoes, corrects, listens } of fc.sample(fc.noBias(turn), {
+    seed: 20_260_103,
+    numRuns: 40,
+  })) {
     const undone = standing.splice(Math.max(0, standing.length - undoes));
     for (const command of undone.reverse()) await undo(judge, command);
-    const { status, body } = await finished(judge, step.name, step.body);
-    if (status === 200) standing.push(body);
+    const alike = standing.findLast(({ name }) => name === step.name);
+    const change =
+      standing.length > 0 &&
+      corrects !== null &&
+      (alike ? giving(alike, step.body) : changeAmong(standing, step, corrects));
+    const { name, body } =
+      change && corrects % 3 > 0
+        ? { name: 'Retcon', body: { changes: [change], reason: 'A slip', dropRefused: true } }
+        : step;
+    const answer = await finished(judge, name, body);
+    if (answer.status === 200) standing.push({ ...answer.body, name });
     // The book's spells are hundreds, so they are compared only at the end.
     if (listens) await listen([...paths.keys()].filter((kind) => kind !== 'spell'));
   }
   await listen([...paths.keys()]);
-  expect((await callers[2].get('/history/events?type=StateRestored')).items).not.toEqual([]);
+  for (const type of ['StateRestored', 'PastCorrected'])
+    expect((await callers[2].get(`/history/events?type=${type}`)).items).not.toEqual([]);
 }
 
 describe('a listener that reads again only what its events name is never stale', () => {
@@ -184,6 +202,16 @@ describe('a player', () => {
     expect(JSON.stringify(news)).not.toMatch(/barrow|resid|left/i);
     expect((await player.get('/history/events?type=ResidenceEnded')).items).toEqual([]);
     expect((await player.get('/history/events?type=ViewChanged&sentences=true')).items).toEqual(news);
+  });
+
+  it('hears that a retcon has revealed or hidden their place by its creation', async () => {
+    const world = await campaign(served.api, {}, { hidden: true });
+    const player = await world.as('player', 'ra-ramses');
+    const [created] = (await world.get('/history/commands?command=CreatePlace')).items;
+    for (const hidden of [false, true]) {
+      const news = await heard(player, () => retcon(world, giving(created, { ...created.body, hidden })));
+      expect(news.flatMap(({ affects = [] }) => affects)).toContain('character/ra-ramses');
+    }
   });
 
   it('who follows their own character hears when its place is revealed, and hidden again', async () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import type { World } from './api.fixture.js';
-import { corrupt, undo } from './history.fixture.js';
+import { corrupt, dropping, giving, retcon, undo } from './history.fixture.js';
 import { pathsOf, send, sheets } from './roster.fixture.js';
 import { servedOnAnyDatabase } from './serve.fixture.js';
 
@@ -205,5 +205,38 @@ describe('a spreadsheet that is imported again', () => {
     const world = await created({ id: 'bj-rn', name: 'Bjørn' });
     await post(world, { name: 'Bjørn' }, { name: 'Sølvi' });
     expect(await sheets(world)).toMatchObject([{ id: 'bj-rn' }, { id: 'solvi' }]);
+  });
+});
+
+describe('after a retcon', () => {
+  const first = async (world: World, command: string) =>
+    (await world.get(`/history/commands?command=${command}`)).items[0];
+
+  it('an export from before it takes the correction back no more than it would play', async () => {
+    const world = await created();
+    const file: string = await world.get('/roster');
+    await retcon(world, giving(await first(world, 'CreateCharacter'), { ...WREN, level: 8 }));
+    expect(pathsOf((await send(world, file)).body.warnings)).toEqual(['row 2, column level']);
+    expect(await sheets(world)).toMatchObject([{ level: 8 }]);
+  });
+
+  it('the edits of imports that it only told anew are still no play', async () => {
+    const world = await created();
+    const mistake = await corrupt(world, 1, 'wren');
+    await update(world, { level: 10 });
+    for (const level of [11, 12]) await post(world, { level });
+    await retcon(world, dropping(mistake));
+    await post(world, { level: 11 });
+    expect(await sheets(world)).toMatchObject([{ level: 11, corruption: 0 }]);
+  });
+
+  it('a file whose import it dropped can be sent again', async () => {
+    const world = await created();
+    await post(world, { level: 11 });
+    await corrupt(world, 1, 'wren');
+    await retcon(world, dropping(await first(world, 'ImportRoster')));
+    expect(await sheets(world)).toMatchObject([{ level: 9, corruption: 1 }]);
+    await post(world, { level: 11 });
+    expect(await sheets(world)).toMatchObject([{ level: 11 }]);
   });
 });

@@ -266,7 +266,7 @@ describe('carrying a history away', () => {
   it('exports, imports, verifies and rebuilds', async () => {
     const { events } = await auran.json('export');
     const exported = readFileSync(file('auran.ndjson'), 'utf8');
-    expect(jsonLines(exported)).toHaveLength(events + 1);
+    expect(jsonLines(exported).filter(({ stream }) => stream)).toHaveLength(events);
     expect(statSync(file('auran.ndjson')).mode & 0o777).toBe(0o600);
     expect(await auran.text('export -')).toBe(exported);
     expect(await cli.text('import auran.ndjson again --keep-seed')).toBe(
@@ -359,12 +359,35 @@ describe('a player who checks the dice', () => {
   it('checks an export across a fork, and not one that is cut short', async () => {
     await inWorld('barrows').text('fork parted');
     await inWorld('parted').text('send PerformCeremony character=odile', ['spell=cure disease']);
-    const [header, ...events] = jsonLines(await inWorld('parted').text('export -'));
-    expect(await checked([header, ...events])).toMatchObject({ code: 0, checked: rolledIn(events).length });
+    const [header, ...lines] = jsonLines(await inWorld('parted').text('export -'));
+    const events = lines.slice(0, header.events);
+    expect(await checked([header, ...lines])).toMatchObject({ code: 0, checked: rolledIn(events).length });
     const withoutSeeds = await checked(events);
     expect(withoutSeeds.seeds.map(({ state }) => state)).toEqual(['matches', 'sealed', 'sealed']);
     expect(withoutSeeds.unchecked).toBeGreaterThan(0);
     expect(await checked([header, ...events.slice(0, -1)])).toEqual({ code: 2 });
+  });
+
+  it('holds a die that a retcon kept to its first throw, under an earlier seed', async () => {
+    await inWorld('barrows').text('fork corrected');
+    const judge = inWorld('corrected');
+    const { commandId } = await judge.json('send AdjustCorruption character=odile points=1 reason=Slip');
+    await judge.text('send PerformCeremony character=odile', ['spell=cure disease']);
+    await judge.text('send RevealSeed');
+    await judge.text('send Retcon reason=Slip', [`changes=${JSON.stringify([{ commandId, drop: true }])}`]);
+    const [header, ...lines] = jsonLines(await judge.text('export -'));
+    const events = lines.slice(0, header.events);
+    const kept = rolledIn(events).filter(({ keptFrom }) => keptFrom);
+    expect(await checked(events)).toMatchObject({ code: 0, kept: kept.length, keptUnseen: 0 });
+
+    const [die] = kept;
+    const seenOnly = events.filter(({ position }) => position !== die.keptFrom);
+    expect((await checked(seenOnly)).keptUnseen).toBeGreaterThan(0);
+    const falseDie = { code: 7, problems: [{ code: 'false-die' }] };
+    die.face = (die.face % die.sides) + 1;
+    expect(await checked(events)).toMatchObject(falseDie);
+    die.keptFrom = 1;
+    expect(await checked([header, ...lines])).toMatchObject(falseDie);
   });
 
   const revealing = (events: any[]) => events.find(({ type }) => type === 'SeedRevealed');

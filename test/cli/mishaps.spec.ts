@@ -128,6 +128,7 @@ describe('an export', () => {
   it.each<[string, Route]>([
     ['breaks off', (response) => response.write(`${HEADER}{}\n`, () => response.destroy())],
     ['ends early without a sign', (response) => response.end(`${HEADER}{}\n`)],
+    ['ends before its journal does', (response) => response.end('{"version":2,"events":1}\n{}\n{}\n')],
     ['is empty', (response) => response.end()],
   ])('that %s leaves no half file, and the earlier one whole', async (_, route) => {
     routes[EXPORT] = route;

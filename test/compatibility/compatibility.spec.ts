@@ -5,6 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { VERSION } from '@leyline/platform';
 import { Api, type World } from '../api/api.fixture.js';
+import { copyOf, dropping, expectSound, retcon } from '../api/history.fixture.js';
 import { serve, type Served } from '../api/serve.fixture.js';
 import { startPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
@@ -57,6 +58,19 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
         items: [{ position: world.position + 1, data: { cause: 'restore' } }],
       });
     });
+
+    it.each(worlds)(
+      'the journal of $id travels with an export, and its past can be corrected',
+      async ({ id }) => {
+        const world = await copyOf(served.api.world(id));
+        const { items } = await world.get('/history/commands?limit=1000');
+        expect(items).toEqual((await served.api.world(id).get('/history/commands?limit=1000')).items);
+        const advance = items.find(({ command, status }) => command === 'AdvanceTime' && status === 'stands');
+        const { result } = await retcon(world, dropping(advance));
+        expect(result.to).toBeLessThan(result.from);
+        await expectSound(world);
+      },
+    );
 
     if (version === '0.1.0')
       it('a database that is upgraded where it lies keeps its seeds, but for one that an import shares', async () => {

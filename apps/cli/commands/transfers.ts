@@ -13,21 +13,32 @@ import { keyOption, type Keyed } from '../sending.js';
 
 const LINE_FEED = 10;
 const LONGEST_LINE = 2 ** 20;
+const LONGEST_ENDING = 200;
 
-/** Counts an export's lines against its header, since a proxy can cut a stream short without a sign. */
+/** Holds an export's lines to its header, since a proxy can cut a stream short without a sign. */
 class ExportCount {
   /** As the header promises. */
   events?: number;
   private lines = 0;
   private header = '';
+  private ending = '';
 
   get share(): number {
-    return (this.lines - 1) / (this.events ?? Infinity);
+    return Math.min(1, (this.lines - 1) / (this.events ?? Infinity));
+  }
+
+  /** From version 2 on, the journal follows the events, and has a last line of its own. */
+  get isWhole(): boolean {
+    const hasJournal = Number(/"version":\s*(\d+)/.exec(this.header)?.[1]) >= 2;
+    return this.share === 1 && (!hasJournal || /\n\{"end":.*\n$/.test(this.ending));
   }
 
   add(bytes: Uint8Array): void {
     if (this.lines === 0 && this.header.length < LONGEST_LINE)
       this.header += Buffer.from(bytes).toString('latin1');
+    this.ending = (this.ending + Buffer.from(bytes.subarray(-LONGEST_ENDING)).toString('latin1')).slice(
+      -LONGEST_ENDING,
+    );
     for (let at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) this.lines++;
     // Inside a JSON string, these quotes would be escaped.
     const promised = this.lines > 0 && this.events === undefined && /"events":\s*(\d+)/.exec(this.header);
@@ -47,7 +58,7 @@ async function* exported({ world }: Visit, count: ExportCount, report: Report, s
   } catch (error) {
     throw brokeOff(messageOf(error));
   }
-  if (count.share !== 1) throw brokeOff('events are missing');
+  if (!count.isWhole) throw brokeOff('its end is missing');
 }
 
 function upload({ chunks, size }: Source, count: ExportCount, report: Report): ReadableStream<Uint8Array> {

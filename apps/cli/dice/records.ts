@@ -76,6 +76,8 @@ export async function recordsIn(file: string): Promise<Records> {
       for await (const [number, json] of linesOf(file)) {
         if (++count === 0) continue;
         const event = eventIn(json);
+        // The journal follows an export's events.
+        if (!event && header && count > Number(header.events)) return;
         if (!event)
           throw invalid(
             `Line ${number} of ${file} is no event. Give an export, or "leyline history --json".`,

@@ -13,12 +13,16 @@ const FINAL = ['WorldCreated', 'WorldForked', 'CommandUndone', 'SeedRevealed', '
 
 type Deed = [WorldEvent, ...WorldEvent[]];
 
-/** The events of one command at one moment belong together. The latest comes first. */
+/** The events of one command at one moment belong together. A retcon tells those of many commands anew. */
+const deedOf = ({ commandId, time, data }: WorldEvent) =>
+  [commandId, time, textAt(data.retold, 'rank')].join();
+
+/** The latest comes first. */
 function deedsIn(events: readonly WorldEvent[]): Deed[] {
   const deeds: Deed[] = [];
   for (const event of events) {
     const last = deeds.at(-1);
-    if (last?.[0].commandId === event.commandId && last[0].time === event.time) last.push(event);
+    if (last && deedOf(last[0]) === deedOf(event)) last.push(event);
     else deeds.push([event]);
   }
   return deeds.reverse();
@@ -29,9 +33,6 @@ const told = ({ sentence, type }: WorldEvent) => sentence || `${inWords(type)}.`
 export function Chronicle({ passage: { events }, live }: { passage: Passage; live?: boolean }) {
   const table = useTable();
   const deeds = deedsIn(events);
-  const undone = new Set(
-    events.flatMap(({ type, data }) => (type === 'CommandUndone' ? textAt(data, 'commandId') : [])),
-  );
   if (deeds.length === 0) return <Empty>Nothing that you may know of has happened lately.</Empty>;
   return (
     <div
@@ -43,10 +44,9 @@ export function Chronicle({ passage: { events }, live }: { passage: Passage; liv
       {deeds.map((deed, index) => {
         const [{ position, commandId, time }] = deed;
         const later = deeds[index - 1]?.[0];
-        const isUndone = undone.has(commandId);
         const mayUndo =
           isJudge(table) &&
-          !isUndone &&
+          !deed.some(({ status }) => status) &&
           later?.commandId !== commandId &&
           !deed.some(({ type }) => FINAL.includes(type));
         const gist = deed.find(({ type }) => type === 'TimeAdvanced') ?? deed[0];
@@ -57,7 +57,7 @@ export function Chronicle({ passage: { events }, live }: { passage: Passage; liv
               <div>
                 {deed.map((event) => (
                   <p key={event.position} title={`Position ${event.position}`}>
-                    {isUndone ? <del>{told(event)}</del> : told(event)}
+                    {event.status ? <del>{told(event)}</del> : told(event)}
                   </p>
                 ))}
               </div>

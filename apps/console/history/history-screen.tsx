@@ -25,8 +25,13 @@ export function HistoryScreen() {
     error,
     refetch,
   } = useReading(['passage', settled, head], (signal) => eventsUpTo(world, settled, EVENTS_SHOWN, signal));
-  const time = passage?.events.at(-1)?.time;
-  const moment = time === undefined ? '…' : momentInWords(time, settings.calendar);
+  const last = passage?.events.at(-1);
+  // The world is whole only once the retcon has ended, at whatever time that leaves.
+  const moment = last?.data.retold
+    ? 'A correction of the past'
+    : last
+      ? momentInWords(last.time, settings.calendar)
+      : '…';
   // The book's spells never change, and there are hundreds.
   const changing = ruleset.collections.filter(({ kind }) => kind !== 'spell');
 

@@ -52,7 +52,8 @@ export function Course({
 }) {
   const { world, settings } = useTable();
   const now = useLive(({ clock }) => clock.time);
-  const { data, error, refetch } = useReading(['explain', path, view], (signal) =>
+  const correctedAt = useLive((live) => live.correctedAt);
+  const { data, error, refetch } = useReading(['explain', path, view, correctedAt], (signal) =>
     world.history.explain(path, view.id, { signal }),
   );
   const gauges = names

@@ -14,13 +14,6 @@ describe('the steps of a chart', () => {
     ]);
   });
 
-  it('drop a span that an undo took back', () => {
-    expect(drawn([5, 1], [20, 2], [30, 3], [10, 1])).toEqual([
-      [5, 1],
-      [10, 1],
-    ]);
-  });
-
   it('are thinned when there are thousands, and still end at the present total', () => {
     const steps = drawn(...Array.from({ length: 5001 }, (_, time) => [time, time]));
     expect(steps.length).toBeLessThanOrEqual(400);

@@ -9,11 +9,10 @@ export interface Step {
   readonly changes: readonly Change[];
 }
 
-/** One point for each moment. Where an undo has set the clock back, the span that it took back is dropped. */
+/** One point for each moment. */
 export function stepsOf(changes: readonly Change[]): Step[] {
   const steps: { time: number; total: number; changes: Change[] }[] = [];
   for (const change of changes) {
-    while ((steps.at(-1)?.time ?? -1) > change.time) steps.pop();
     const last = steps.at(-1);
     if (last?.time === change.time) {
       last.total = change.total;

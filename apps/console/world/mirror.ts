@@ -17,6 +17,7 @@ const MOST_HELD = 50_000;
 const EVENTS_SHOWN = 60;
 /** Past this many changes, whole pages are the cheaper way to catch up. */
 const MOST_READ_SINGLY = 40;
+const CORRECTIONS = ['CommandUndone', 'PastCorrected'];
 
 export interface Shelf {
   readonly views: ReadonlyMap<string, AnyView>;
@@ -33,6 +34,8 @@ export interface Reflection {
   /** By kind. */
   readonly shelves: ReadonlyMap<string, Shelf>;
   readonly recent?: Passage;
+  /** The position of the last undo or retcon that was heard, which may have changed any of the past. */
+  readonly correctedAt?: number;
 }
 
 /** The world as one caller sees it, kept up to date by its events. Searching and sorting need no request. */
@@ -41,6 +44,7 @@ export class Mirror {
   /** By kind, the ids to read again. */
   private readonly stale = new Map<string, Set<string> | 'all'>();
   private arrived: WorldEvent[] = [];
+  private correctedAt: number | undefined;
   private wake = (): void => undefined;
 
   constructor(
@@ -74,6 +78,7 @@ export class Mirror {
     this.world.observe(after);
     for await (const event of newsOf(this.world, { after, bookmark, onState, signal })) {
       this.arrived.push(event);
+      if (CORRECTIONS.includes(event.type)) this.correctedAt = event.position;
       if (this.arrived.length > 2 * EVENTS_SHOWN) this.arrived = this.arrived.slice(-EVENTS_SHOWN - 1);
       for (const named of [event.stream, ...(event.affects ?? [])]) this.markStale(named);
       this.wake();
@@ -116,12 +121,15 @@ export class Mirror {
   }
 
   private async readNews(signal: AbortSignal): Promise<void> {
-    const { world, reflection } = this;
-    const known = reflection.recent ?? (await eventsUpTo(world, reflection.position, EVENTS_SHOWN, signal));
+    const { world, reflection, correctedAt } = this;
+    // What was heard before a correction does not say that it has been withdrawn.
+    const upTo = Math.max(reflection.position, correctedAt ?? 0);
+    const heard = correctedAt === reflection.correctedAt ? reflection.recent : undefined;
+    const known = heard ?? (await eventsUpTo(world, upTo, EVENTS_SHOWN, signal));
     const clock = await world.clock({ signal });
-    const news = this.arrived.splice(0);
+    const news = this.arrived.splice(0).filter(({ position }) => position > upTo);
     const recent = latest({ after: known.after, events: [...known.events, ...news] }, EVENTS_SHOWN);
-    this.publish({ clock, recent, position: news.at(-1)?.position ?? this.reflection.position });
+    this.publish({ clock, recent, correctedAt, position: news.at(-1)?.position ?? upTo });
   }
 
   private async readAll({ kind, path }: CollectionDescription, signal: AbortSignal): Promise<void> {

@@ -148,6 +148,6 @@ export async function undo(batch: Batch, command: UndoCommand, origin: Origin): 
   await batch.load([WORLD_STREAM]);
   const span = backTo !== undefined && !footprint.isRetcon && { span: { first, last: simulation.position } };
   const undone = { commandId, reason: command.reason, ...span };
-  const events = simulation.undo(undone, earlier, origin, backTo ?? simulation.time);
+  const events = simulation.undo(undone, plan, origin, backTo ?? simulation.time);
   return { result: { undone: commandId, restored: earlier.length }, events };
 }

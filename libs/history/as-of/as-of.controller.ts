@@ -60,7 +60,7 @@ export class AsOfController {
   ): Promise<RulesView> {
     const moment = accepted(await this.moments.find(world, query));
     reply.header(POSITION_HEADER, moment.position);
-    return rulesView(await world.rules.at(moment.position), moment);
+    return rulesView(await moment.rules(), moment);
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection', {
@@ -84,24 +84,19 @@ export class AsOfController {
   ): Promise<Page<EventData>> {
     const { world, caller } = visit;
     const { model } = accepted(world.setup.ruleset.readableAt(path));
-    const { position } = accepted(await this.moments.find(world, query));
-    reply.header(POSITION_HEADER, position);
-    const rules = await world.rules.at(position);
+    const moment = accepted(await this.moments.find(world, query));
+    reply.header(POSITION_HEADER, moment.position);
+    const rules = await moment.rules();
 
     // The cursor is the id of an item that was shown, never of one that is hidden or still to come.
     const items: EventData[] = [];
     for await (const ids of idsAfter(visit, model, query.after, Math.max(500, query.limit + 1))) {
-      const loaded = await world.log.load(
-        ids.map((id) => streamOf(model.kind, id)),
-        position,
-      );
-      const states = loaded.flatMap(
-        ({ entry }) => model.catalogue.get(idIn(entry.stream)) ?? entry.state ?? [],
-      );
+      const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
+      const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);
       items.push(
         ...(await new Viewpoint(world).show(caller, (sight) =>
           states
-            .map((state) => sight.at(position).view(model, state, rules))
+            .map((state) => moment.through(sight).view(model, state, rules))
             .filter((view) => view !== undefined),
         )),
       );
@@ -129,11 +124,11 @@ export class AsOfController {
     @Query() query: MomentQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData | undefined> {
-    const { position } = accepted(await this.moments.find(visit.world, query));
-    reply.header(POSITION_HEADER, position);
+    const moment = accepted(await this.moments.find(visit.world, query));
+    reply.header(POSITION_HEADER, moment.position);
     const viewpoint = new Viewpoint(visit.world);
-    const { model, state } = accepted(await findSubject(visit, viewpoint, named, position));
-    const rules = await visit.world.rules.at(position);
-    return viewpoint.show(visit.caller, (sight) => sight.at(position).view(model, state, rules));
+    const { model, state } = accepted(await findSubject(visit, viewpoint, named, moment));
+    const rules = await moment.rules();
+    return viewpoint.show(visit.caller, (sight) => moment.through(sight).view(model, state, rules));
   }
 }

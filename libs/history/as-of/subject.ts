@@ -10,6 +10,7 @@ import {
   type Sight,
 } from '@leyline/kernel';
 import type { Visit } from '@leyline/platform';
+import type { Moment } from '../moment.js';
 import type { Viewpoint } from '../viewpoint.js';
 
 /** An aggregate whose history is asked for. */
@@ -17,15 +18,15 @@ export interface Subject {
   readonly model: Model;
   readonly stream: string;
   readonly state: Entity;
-  readonly position: number;
+  readonly moment: Moment;
 }
 
-/** Finds it as it was at a position, if the caller may know of it today. */
+/** Finds it as it was at a moment, if the caller may know of it today. */
 export async function findSubject(
   { world, caller }: Visit,
   viewpoint: Viewpoint,
   { collection, id }: { collection: string; id: string },
-  position: number,
+  moment: Moment,
 ): Promise<Subject | Refusal> {
   const readable = world.setup.ruleset.readableAt(collection);
   if (readable instanceof Refusal) return readable;
@@ -34,11 +35,11 @@ export async function findSubject(
   const streams = [
     ...new Set([...model.idsFor(id).map((each) => streamOf(model.kind, each)), ...aliased.sort()]),
   ];
-  for (const { entry } of await world.log.load(streams, position)) {
+  for (const entry of await moment.load(streams)) {
     const { stream } = entry;
     const state = model.catalogue.get(idIn(stream)) ?? entry.state;
-    const isKnown = (sight: Sight) => sight.at(position).knowsOf(model.kind.name, idIn(stream));
-    if (state && (await viewpoint.show(caller, isKnown))) return { model, stream, state, position };
+    const isKnown = (sight: Sight) => moment.through(sight).knowsOf(model.kind.name, idIn(stream));
+    if (state && (await viewpoint.show(caller, isKnown))) return { model, stream, state, moment };
   }
   return notFound(model.kind.name, id);
 }
@@ -46,8 +47,8 @@ export async function findSubject(
 export async function checkReadsInFull(
   { caller }: Visit,
   viewpoint: Viewpoint,
-  { stream, position }: Subject,
+  { stream, moment }: Subject,
 ): Promise<Refusal | undefined> {
-  if (await viewpoint.show(caller, (sight) => sight.at(position).readsInFull(stream))) return undefined;
+  if (await viewpoint.show(caller, (sight) => moment.through(sight).readsInFull(stream))) return undefined;
   return refuse('forbidden', 'Only its player and the Judge may read this.');
 }

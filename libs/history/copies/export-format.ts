@@ -1,15 +1,17 @@
 import { crc32 } from 'node:zlib';
+import { JournalEntry, Note, Reading } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const EXPORT_FORMAT = 'leyline-export';
 /** Raise it when an older Leyline could misread the file. Every earlier version must go on importing. */
 export const EXPORT_VERSION = 2;
-/** Version 1 has no checksums. */
+/** Version 1 has neither. */
 export const CHECKSUMS_SINCE = 2;
+export const JOURNAL_SINCE = 2;
 
 const Position = Type.Integer({ minimum: 1 });
 
-/** The first line of an export. Each line after it is an event. All of them end with a `checksum`. */
+/** The first line of an export. A line for each event follows, and then the journal's. All of them end with a `checksum`. */
 export const ExportHeader = Type.Object({
   format: Type.Literal(EXPORT_FORMAT),
   version: Type.Integer({ minimum: 1 }),
@@ -29,7 +31,21 @@ export const ExportHeader = Type.Object({
 });
 export type ExportHeader = Static<typeof ExportHeader>;
 
-/** Of a header without its own checksum. An event's is the one that the database keeps. */
-export function headerChecksum(header: object): number {
-  return crc32(JSON.stringify(header)) | 0;
+const Count = Type.Integer({ minimum: 0 });
+
+/** Each line of the journal has one of these fields. The last counts the others, so that none can go missing unseen. */
+export const JournalLine = Type.Partial(
+  Type.Object({
+    entry: JournalEntry,
+    note: Note,
+    reading: Reading,
+    end: Type.Object({ entries: Count, notes: Count, readings: Count }),
+  }),
+  { minProperties: 1, maxProperties: 1, additionalProperties: false },
+);
+export type JournalLine = Static<typeof JournalLine>;
+
+/** Of a line without its own checksum. An event's is not this, but the one that the database keeps. */
+export function lineChecksum(line: object): number {
+  return crc32(JSON.stringify(line)) | 0;
 }

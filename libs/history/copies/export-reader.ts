@@ -1,5 +1,15 @@
 import type { Readable } from 'node:stream';
-import { Abort, checkStorable, invalid, isRecord, quote, Refusal, refuse, WorldEvent } from '@leyline/kernel';
+import {
+  Abort,
+  checkStorable,
+  DEEPEST_NESTING,
+  invalid,
+  isRecord,
+  quote,
+  Refusal,
+  refuse,
+  WorldEvent,
+} from '@leyline/kernel';
 import { accepted, LARGEST_BODY, parseJson } from '@leyline/platform';
 import { checksumOf } from '@leyline/store';
 import { Type } from '@sinclair/typebox';
@@ -11,10 +21,21 @@ import {
   EXPORT_FORMAT,
   EXPORT_VERSION,
   ExportHeader,
-  headerChecksum,
+  JournalLine,
+  lineChecksum,
 } from './export-format.js';
 
 const LINE_FEED = 0x0a;
+
+interface Limits {
+  readonly bytes: number;
+  /** The depth that a line's outermost object counts as. */
+  readonly depth: number;
+}
+
+const OF_EVENTS: Limits = { bytes: LARGEST_BODY, depth: 1 };
+/** An entry wraps a body that may itself be at the limits, and a result such as a retcon's thousand differences. */
+const OF_JOURNAL: Limits = { bytes: 64 * LARGEST_BODY, depth: 1 - DEEPEST_NESTING };
 
 const Count = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
 
@@ -29,10 +50,13 @@ const StorableEvent = Type.Object({
   checksum: Type.Optional(Type.Integer()),
 });
 const storableEvent = TypeCompiler.Compile(StorableEvent);
+const journalLine = TypeCompiler.Compile(JournalLine);
 
 /** Reads an export line by line, in bounded memory. Each fault that it throws names the line. */
 export class ExportReader {
-  private line = 0;
+  line = 0;
+  bytesRead = 0;
+  private limits = OF_EVENTS;
   private hasChecksums = false;
   private readonly values: AsyncGenerator<unknown, undefined>;
 
@@ -40,8 +64,8 @@ export class ExportReader {
     this.values = this.parsed(upload);
   }
 
-  fault(what: string): Abort {
-    return new Abort(invalid([{ path: `Line ${this.line}`, message: what }]));
+  fault(what: string, line = this.line): Abort {
+    return new Abort(invalid([{ path: `Line ${line}`, message: what }]));
   }
 
   async header(): Promise<ExportHeader> {
@@ -56,7 +80,7 @@ export class ExportReader {
     if (!Value.Check(ExportHeader, header))
       throw this.fault(`is a damaged header: ${misfit(ExportHeader, header) ?? ''}`);
     this.hasChecksums = header.version >= CHECKSUMS_SINCE;
-    if (this.isChanged(checksum, () => headerChecksum(header)))
+    if (this.isChanged(checksum, () => lineChecksum(header)))
       throw this.fault('is a header that has been changed since it was exported');
     return header;
   }
@@ -78,18 +102,37 @@ export class ExportReader {
     return event;
   }
 
+  /** Undefined at the end of the file. */
+  async journalLine(): Promise<JournalLine | undefined> {
+    this.limits = OF_JOURNAL;
+    const { value } = await this.values.next();
+    if (value === undefined) return undefined;
+    const { checksum, ...line } = isRecord(value) ? value : {};
+    if ('position' in line) throw this.fault('cannot be imported: the header counts fewer events');
+    if (!journalLine.Check(line))
+      throw this.fault(`is no line of the journal: ${misfit(JournalLine, line) ?? ''}`);
+    if (this.isChanged(checksum, () => lineChecksum(line)))
+      throw this.fault('has been changed since it was exported: it does not match its checksum');
+    return line;
+  }
+
+  async expectEnd(): Promise<void> {
+    if (await this.journalLine()) throw this.fault('comes after the end of the export');
+  }
+
   private isChanged(checksum: unknown, actual: () => number): boolean {
     return (this.hasChecksums || checksum !== undefined) && checksum !== actual();
   }
 
   private async *parsed(upload: Readable): AsyncGenerator<unknown, undefined> {
-    for await (const bytes of lines(upload)) {
+    for await (const bytes of lines(upload, () => this.limits.bytes)) {
       this.line++;
+      this.bytesRead += bytes.length;
       if (bytes.every((byte) => byte <= 0x20)) continue;
       const parsed = parseJson(bytes);
       if (parsed instanceof Refusal)
         throw this.fault('is not valid JSON in UTF-8. The file may have been cut short');
-      const unstorable = checkStorable(parsed.json);
+      const unstorable = checkStorable(parsed.json, '', this.limits.depth);
       if (unstorable) throw this.fault(`cannot be stored: ${unstorable.detail.slice(0, -1)}`);
       yield parsed.json;
     }
@@ -97,15 +140,19 @@ export class ExportReader {
 }
 
 /** Node's readline would hold a line of any length, and replace bytes that are not UTF-8 in silence. */
-async function* lines(upload: Readable): AsyncGenerator<Buffer> {
-  let rest: Buffer = Buffer.alloc(0);
+async function* lines(upload: Readable, longest: () => number): AsyncGenerator<Buffer> {
+  let [begun, length] = [new Array<Buffer>(), 0];
   const chunks: AsyncIterable<Buffer> = upload.iterator({ destroyOnReturn: false });
-  for await (const chunk of chunks) {
-    rest = Buffer.concat([rest, chunk]);
-    for (let end; (end = rest.indexOf(LINE_FEED)) >= 0; rest = rest.subarray(end + 1))
-      yield rest.subarray(0, end);
-    if (rest.length > LARGEST_BODY)
-      accepted(refuse('too-large', 'A line is longer than 1 MiB, so this is no export.'));
+  for await (let rest of chunks) {
+    for (let end; (end = rest.indexOf(LINE_FEED)) >= 0; rest = rest.subarray(end + 1)) {
+      yield Buffer.concat([...begun, rest.subarray(0, end)]);
+      [begun, length] = [[], 0];
+    }
+    begun.push(rest);
+    if ((length += rest.length) > longest())
+      accepted(
+        refuse('too-large', `A line is longer than ${longest() / 2 ** 20} MiB, so this is no export.`),
+      );
   }
-  yield rest;
+  yield Buffer.concat(begun);
 }

@@ -3,7 +3,13 @@ import { Abort, refuse, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { checksumOf, currentEpoch, type WorldLog } from '@leyline/store';
 import { commitmentIn } from '../verify/log-check.js';
-import { EXPORT_FORMAT, EXPORT_VERSION, headerChecksum, type ExportHeader } from './export-format.js';
+import {
+  EXPORT_FORMAT,
+  EXPORT_VERSION,
+  lineChecksum,
+  type ExportHeader,
+  type JournalLine,
+} from './export-format.js';
 
 function damaged(position: number, how: string): Abort {
   const forking = position > 1 ? ', or fork the world before that event and export the fork' : '';
@@ -53,13 +59,34 @@ async function headerOf(
   };
 }
 
+/** Entries come first: a command without events that is accepted meanwhile must not be there without its readings. */
+async function* journalLines({ journal }: WorldLog, head: number): AsyncGenerator<JournalLine[]> {
+  const end = { entries: 0, notes: 0, readings: 0 };
+  for await (const entries of journal.pages(0, head)) {
+    end.entries += entries.length;
+    yield entries.map((entry) => ({ entry }));
+  }
+  for await (const notes of journal.allNotes(head)) {
+    end.notes += notes.length;
+    yield notes.map((note) => ({ note }));
+  }
+  for await (const readings of journal.allReadings(head)) {
+    end.readings += readings.length;
+    yield readings.map((reading) => ({ reading }));
+  }
+  yield [{ end }];
+}
+
 async function* lines(log: WorldLog, header: ExportHeader): AsyncGenerator<string> {
-  const line = (fields: object, checksum: number) => `${JSON.stringify({ ...fields, checksum })}\n`;
-  yield line(header, headerChecksum(header));
+  const line = (fields: object, checksum = lineChecksum(fields)) =>
+    `${JSON.stringify({ ...fields, checksum })}\n`;
+  yield line(header);
   for await (const page of intactPages(log, header.events)) {
     const events = page.map((event) => log.ruleset.upcast(event));
     yield events.map((event) => line(event, checksumOf(event))).join('');
   }
+  for await (const page of journalLines(log, header.events))
+    if (page.length > 0) yield page.map((each) => line(each)).join('');
 }
 
 /** Reads the whole log before it gives the first line, since a stream that has begun can only break off. */

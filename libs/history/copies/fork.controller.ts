@@ -14,6 +14,7 @@ import { Body, Controller } from '@nestjs/common';
 import { AT_POSITION, AT_TIME, Moments } from '../moments.js';
 import { withFreshSeed } from './copied-seeds.js';
 import { NewWorlds } from './new-worlds.js';
+import { rewind } from './rewind.js';
 
 class Fork {
   @Field(field.id, 'Of the new world') id!: string;
@@ -44,16 +45,18 @@ export class ForkController {
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {
     const fork = accepted(checkStorable(json) ?? readBody(Fork, json));
-    const { position, time } = accepted(await this.moments.find(parent, fork));
+    const { position, time, passedAt } = accepted(await this.moments.find(parent, fork));
     const { log, setup } = parent;
     const settings = { ...setup.firstSettings, name: fork.name ?? setup.name };
     const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);
-    const copy = { head: { position, time }, seeds, epoch: (await currentEpoch(log.sql)).current };
+    const epoch = (await currentEpoch(log.sql)).current;
     const forked = (seedCommitment: string) => WorldForked({ parent: parent.id, position, seedCommitment });
 
     return this.newWorlds.create({ id: fork.id, settings, ruleset: setup.ruleset, keyed }, async (staged) => {
       await staged.copy(log, position);
-      const filled = await withFreshSeed(staged, copy, forked, fork.seed);
+      const head =
+        passedAt === undefined ? { position, time } : await rewind(staged, { position, time }, passedAt);
+      const filled = await withFreshSeed(staged, { head, seeds, epoch }, forked, fork.seed);
       await staged.index(filled.head);
       return filled;
     });

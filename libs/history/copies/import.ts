@@ -24,8 +24,9 @@ import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/st
 import { Injectable } from '@nestjs/common';
 import { LogCheck } from '../verify/log-check.js';
 import { withFreshSeed, withSameSeed } from './copied-seeds.js';
-import type { ExportHeader } from './export-format.js';
+import { JOURNAL_SINCE, type ExportHeader } from './export-format.js';
 import { ExportReader } from './export-reader.js';
+import { importJournal } from './import-journal.js';
 import { NewWorlds, type Filled } from './new-worlds.js';
 
 const EVENTS_A_WRITE = 1000;
@@ -58,17 +59,17 @@ async function copyEvents(
   const check = new LogCheck(staged.log.ruleset, seeds, header.events);
   let unwritten: WorldEvent[] = [];
   let forkedAt = 0;
-  for (let event: WorldEvent | undefined = first; event; event = await file.event()) {
-    const fault =
-      event.position > header.events
-        ? 'the header counts fewer events'
-        : (check.next(event) ?? amendmentFault(event, staged.log.ruleset));
+  for (let event: WorldEvent | undefined = first; event;) {
+    const fault = check.next(event) ?? amendmentFault(event, staged.log.ruleset);
     if (fault) throw file.fault(`cannot be imported: ${fault}`);
     if (event.type === WorldForked.type) forkedAt = event.position;
-    if (unwritten.push(event) < EVENTS_A_WRITE && event.position < header.events) continue;
-    if (!(await staged.add(unwritten)))
-      throw file.fault('or one shortly before it repeats a version of its stream');
-    unwritten = [];
+    const isLast: boolean = event.position === header.events;
+    if (unwritten.push(event) === EVENTS_A_WRITE || isLast) {
+      if (!(await staged.add(unwritten)))
+        throw file.fault('or one shortly before it repeats a version of its stream');
+      unwritten = [];
+    }
+    event = isLast ? undefined : await file.event();
   }
   const { position, time, isWhole } = check;
   if (position < header.events || !isWhole) {
@@ -135,8 +136,11 @@ export class Imports {
     const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
     if (settings instanceof Refusal)
       throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
-    return this.newWorlds.create({ id, settings, ruleset, keyed }, async (staged) =>
-      finish(staged, header, await copyEvents(staged, file, header, first), keepSeed),
-    );
+    return this.newWorlds.create({ id, settings, ruleset, keyed }, async (staged) => {
+      const read = await copyEvents(staged, file, header, first);
+      if (header.version >= JOURNAL_SINCE) await importJournal(staged, file);
+      await file.expectEnd();
+      return finish(staged, header, read, keepSeed);
+    });
   }
 }

@@ -29,7 +29,7 @@ class ImportQuery {
 
 const Export = Type.String({
   contentMediaType: NDJSON,
-  description: 'A header line, then a line for each event',
+  description: 'A header line, a line for each event, and then the journal',
 });
 
 @Controller()

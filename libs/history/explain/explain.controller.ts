@@ -46,12 +46,12 @@ export class ExplainController {
     @Query() query: ExplainQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    const { position } = accepted(await this.moments.find(visit.world, query));
-    reply.header(POSITION_HEADER, position);
+    const moment = accepted(await this.moments.find(visit.world, query));
+    reply.header(POSITION_HEADER, moment.position);
     const viewpoint = new Viewpoint(visit.world);
-    const subject = accepted(await findSubject(visit, viewpoint, named, position));
+    const subject = accepted(await findSubject(visit, viewpoint, named, moment));
     accepted(await checkReadsInFull(visit, viewpoint, subject));
-    const explanation = await explain(visit, subject, query.after, position);
+    const explanation = await explain(visit, subject, query.after);
     return { ...Object.fromEntries(explanation.changes), next: explanation.next };
   }
 }

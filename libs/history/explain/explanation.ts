@@ -1,7 +1,8 @@
-import { dateAt, diceIn, Die, GameDate, Replay, StateRestored, type WorldEvent } from '@leyline/kernel';
+import { dateAt, diceIn, Die, GameDate, idIn, retoldIn, type Entity, type WorldEvent } from '@leyline/kernel';
 import type { Visit } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Subject } from '../as-of/subject.js';
+import { Story } from '../story/story.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
 export const CHANGES_A_PAGE = 10_000;
@@ -15,7 +16,9 @@ export const Change = Type.Object({
   cause: Type.String(),
   sentence: Type.String(),
   dice: Type.Array(Die, { description: 'Those rolled for it in the same command, up to this change' }),
-  commandId: Type.String(),
+  commandId: Type.String({
+    description: 'As the journal lists it. Where a retcon fired a timer anew, the retcon’s',
+  }),
   data: Type.Record(Type.String(), Type.Unknown(), { description: 'Of the event' }),
 });
 export type Change = Static<typeof Change>;
@@ -35,23 +38,31 @@ interface Step {
 }
 
 function causeOf({ type, data }: WorldEvent): string {
-  if (typeof data.cause === 'string') return data.cause;
-  return type === StateRestored.type ? 'undo' : type;
+  return typeof data.cause === 'string' ? data.cause : type;
 }
 
-async function* stepsOf({ world }: Visit, { model, stream }: Subject, upTo: number): AsyncGenerator<Step[]> {
-  const { log } = world;
-  const replay = new Replay(log.ruleset, [], await log.asOf(upTo).restorePoints([stream]));
+/** A retcon records the events of many commands as one. */
+function isOfOneCommand(one: WorldEvent, other: WorldEvent): boolean {
+  return (
+    one.commandId === other.commandId &&
+    one.time === other.time &&
+    retoldIn(one)?.rank === retoldIn(other)?.rank
+  );
+}
+
+async function* stepsOf({ world }: Visit, { model, stream, moment }: Subject): AsyncGenerator<Step[]> {
+  const story = await Story.upTo(world.log, moment);
   const totals = new Map<string, number>();
+  let before: Entity | undefined;
   let rolled: WorldEvent[] = [];
-  for await (const events of log.events.pages({ after: 0, upTo, stream })) {
+  for await (const events of story.ofStream(stream)) {
     yield events.flatMap((event) => {
-      replay.apply(event);
-      rolled = rolled.filter(({ commandId, time }) => commandId === event.commandId && time === event.time);
+      const state = model.evolve(before, idIn(stream), event, event.time);
+      before = state;
+      rolled = rolled.filter((earlier) => isOfOneCommand(earlier, event));
       if ('dice' in event.data) rolled.push(event);
-      const { state } = replay.snapshot(stream);
       return model.gauges.flatMap((gauge) => {
-        const total = state ? gauge.of(state) : 0;
+        const total = gauge.of(state);
         const change = total - (totals.get(gauge.name) ?? 0);
         totals.set(gauge.name, total);
         return change === 0 ? [] : { gauge: gauge.name, change, total, event, leadingUp: rolled };
@@ -65,7 +76,7 @@ function described(
   told: ReadonlyMap<number, Told>,
   { world }: Visit,
 ): Change {
-  const { position, time, commandId } = event;
+  const { position, time } = event;
   const shown = told.get(position);
   return {
     position,
@@ -76,29 +87,19 @@ function described(
     cause: shown ? causeOf(shown) : 'unknown',
     sentence: shown?.sentence ?? 'The cause is not known to you.',
     dice: leadingUp.flatMap((each) => diceIn(told.get(each.position)?.data ?? {})),
-    commandId,
+    commandId: retoldIn(event)?.commandId ?? event.commandId,
     data: shown?.data ?? {},
   };
 }
 
-/** Each change of each gauge in a range of positions, by replay, so that the changes always add up to the total. */
-export async function explain(
-  visit: Visit,
-  subject: Subject,
-  after: number,
-  upTo: number,
-): Promise<Explanation> {
+/** Each change of each gauge that stands, and was recorded after a position. It replays, so that the changes always add up to the total. */
+export async function explain(visit: Visit, subject: Subject, after: number): Promise<Explanation> {
   const changes = new Map(subject.model.gauges.map(({ name }): [string, Change[]] => [name, []]));
   let count = 0;
-  for await (const page of stepsOf(visit, subject, upTo)) {
-    const viewpoint = new Viewpoint(visit.world);
-    const steps = await viewpoint.show(visit.caller, (sight) =>
-      page.filter(
-        ({ event }) => event.position > after && sight.at(event.position).readsInFull(event.stream),
-      ),
-    );
+  for await (const page of stepsOf(visit, subject)) {
+    const steps = page.filter(({ event }) => event.position > after);
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
-    const told = await viewpoint.story(visit.caller, events);
+    const told = await new Viewpoint(visit.world).story(visit.caller, events);
     const byPosition = new Map(told.map((event) => [event.position, event]));
     for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, visit));
     count += steps.length;

@@ -1,3 +1,4 @@
+import { CORRECTION_TYPES } from '@leyline/kernel';
 import type { KnownWorld, Tokens } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
@@ -23,7 +24,7 @@ export interface Listener {
 export class Tail {
   readonly listeners = new Set<Listener>();
   private readonly awaited = new Map<number, Promise<FeedPage>>();
-  /** Briefly, because a page remembers what was hidden when it was read. */
+  /** Briefly, because a page remembers what was hidden, and what stood, when it was read. */
   private readonly recent = new LRUCache<number, FeedPage>({ max: PAGES_KEPT, ttl: 2000 });
 
   constructor(
@@ -56,6 +57,7 @@ export class Tail {
       // After the read, so that no event that follows a revocation reaches its token.
       await this.dismissRevoked();
       if (events.length > 0) {
+        if (events.some(({ type }) => CORRECTION_TYPES.includes(type))) this.recent.clear();
         const page = new FeedPage(this.world, events, start);
         this.recent.set(after, page);
         return page;

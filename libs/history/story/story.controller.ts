@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
-import { nameOf, Optional } from '@leyline/kernel';
+import { nameOf, Optional, type WorldEvent } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
-import type { EventRange } from '@leyline/store';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -9,21 +8,22 @@ import { findSubject } from '../as-of/subject.js';
 import { MomentQuery, Moments } from '../moments.js';
 import { Viewpoint } from '../viewpoint.js';
 import { escaped, MarkdownChronicle } from './markdown.js';
+import { Story } from './story.js';
 
 class StoryQuery extends MomentQuery {
-  @Optional(wholeText(0), 'Only what happened after this position') after = 0;
+  @Optional(wholeText(0), 'Only what was recorded after this position') after = 0;
 }
 
 const Markdown = Type.String({ contentMediaType: 'text/markdown' });
 
-async function* story(
+async function* markdown(
   { world, caller }: Visit,
   title: string,
-  range: Omit<EventRange, 'limit'>,
+  story: AsyncIterable<readonly WorldEvent[]>,
 ): AsyncGenerator<string> {
   const chronicle = new MarkdownChronicle(world.setup.calendar);
   yield `# The chronicle of ${escaped(title)}\n`;
-  for await (const events of world.log.events.pages(range)) {
+  for await (const events of story) {
     yield chronicle.passage(await new Viewpoint(world).story(caller, events));
   }
 }
@@ -51,8 +51,10 @@ export class StoryController {
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { position } = accepted(await this.moments.find(visit.world, query));
-    await send(reply, position, story(visit, visit.world.setup.name, { after: query.after, upTo: position }));
+    const { world } = visit;
+    const moment = accepted(await this.moments.find(world, query));
+    const story = await Story.upTo(world.log, moment);
+    await send(reply, moment.position, markdown(visit, world.setup.name, story.ofWorld(query.after)));
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id/chronicle', {
@@ -73,8 +75,10 @@ export class StoryController {
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { position } = accepted(await this.moments.find(visit.world, query));
-    const { stream, state } = accepted(await findSubject(visit, new Viewpoint(visit.world), named, position));
-    await send(reply, position, story(visit, nameOf(state), { after: query.after, upTo: position, stream }));
+    const { world } = visit;
+    const moment = accepted(await this.moments.find(world, query));
+    const { stream, state } = accepted(await findSubject(visit, new Viewpoint(world), named, moment));
+    const story = await Story.upTo(world.log, moment);
+    await send(reply, moment.position, markdown(visit, nameOf(state), story.ofStream(stream, query.after)));
   }
 }

@@ -222,12 +222,15 @@ export class RecordingScene implements Scene {
     return this.get(kind, id);
   }
 
-  /** Puts an aggregate back as it was at an earlier version. */
-  restore({ stream, version: earlier, state }: Snapshot, commandId: string): void {
+  /** Puts an aggregate back as it was at an earlier version, before the command that began at the position `first`. */
+  restore({ stream, version: earlier, state }: Snapshot, commandId: string, first: number): void {
     const toVersion = state ? earlier : 0;
-    const version = this.entry(stream).version + 1;
-    this.states.changed.set(stream, this.rules.ruleset.modelOf(stream).entry(stream, version, state));
-    this.recorded.push({ stream, version, ...StateRestored({ toVersion, commandId }) });
+    const present = this.entry(stream);
+    const version = present.version + 1;
+    const model = this.rules.ruleset.modelOf(stream);
+    const secret = state && present.state && model.isHidden(present.state) && { secretFrom: first };
+    this.states.changed.set(stream, model.entry(stream, version, state));
+    this.recorded.push({ stream, version, ...StateRestored({ toVersion, commandId, ...secret }) });
   }
 
   resolving(activityId: string, rolls: GivenRolls, resolve: () => void): void {

@@ -213,16 +213,16 @@ export class Simulation implements Head {
     this.takeBack(0, 0, 0);
   }
 
-  /** Records an undo, which puts aggregates back as they were, and the clock at `now`. */
+  /** Records an undo, which puts aggregates back as they were before the position `first`, and the clock at `now`. */
   undo(
     undone: Parameters<typeof CommandUndone>[0],
-    earlier: readonly Snapshot[],
+    { first, earlier }: { readonly first: number; readonly earlier: readonly Snapshot[] },
     origin: Origin,
     now: number,
   ): WorldEvent[] {
     const scene = this.scene({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
     scene.record(World, WORLD_STREAM, CommandUndone(undone));
-    for (const snapshot of earlier) scene.restore(snapshot, undone.commandId);
+    for (const snapshot of earlier) scene.restore(snapshot, undone.commandId, first);
     return this.accept(scene, origin);
   }
 

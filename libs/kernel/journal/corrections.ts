@@ -9,15 +9,18 @@ export const CORRECTION_TYPES = [CommandUndone.type, PastCorrected.type];
 
 /** A world's undos and retcons, and so which of its commands stand. */
 export class Corrections {
+  /** The PastCorrected of each retcon that has not been undone. */
+  readonly standingRetcons: readonly WorldEvent[];
   private readonly undone: ReadonlySet<unknown>;
   /** Their commands' ids, by the position of their records. */
   private readonly retcons: ReadonlyMap<number, string>;
 
-  /** `events` are all that are of the `CORRECTION_TYPES`, in order. */
+  /** `events` are those of the `CORRECTION_TYPES`, in order: all, or all that follow whatever is asked about. */
   constructor(readonly events: readonly WorldEvent[]) {
     const ofType = ({ type }: { type: string }) => events.filter((event) => event.type === type);
     this.undone = new Set(ofType(CommandUndone).map(({ data }) => data.commandId));
     this.retcons = new Map(ofType(PastCorrected).map(({ position, commandId }) => [position, commandId]));
+    this.standingRetcons = ofType(PastCorrected).filter(({ commandId }) => !this.isUndone(commandId));
   }
 
   get hasRetcons(): boolean {
@@ -52,5 +55,11 @@ export class Corrections {
     if (this.isUndone(commandId) || (putInBy !== undefined && this.isUndone(putInBy))) return 'undone';
     if (note && note.commandId !== commandId) return 'replaced';
     return note?.dropped ? 'dropped' : 'stands';
+  }
+
+  /** Whether a retcon has replaced a TimeAdvanced, whose stream is never restored. `note` is the latest of its advance. */
+  replacesAdvance({ commandId, position, time }: WorldEvent, note: Note | undefined): boolean {
+    if (note && this.retconAt(note.retcon) !== commandId) return true;
+    return this.standingRetcons.some((retcon) => retcon.position > position && retcon.time < time);
   }
 }

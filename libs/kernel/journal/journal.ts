@@ -11,6 +11,7 @@ import { commandIdIn, eventlessRank, openingRank, positionIn, rankAt, stepRank }
 // These three are storage formats, of the database and of exports. None is ever changed once it is written.
 
 const Count = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
+const Rank = Type.String({ pattern: '^[0-9a-z]{8}[0-9a-z/!#.+-]*$', maxLength: 2000 });
 
 /** A command that was accepted. Its events are those from `firstPosition` to `position`. */
 export const JournalEntry = Type.Object({
@@ -26,7 +27,7 @@ export const JournalEntry = Type.Object({
   position: Count,
   time: Count,
   /** Null where it follows from the rest. */
-  rank: nullable(Type.String()),
+  rank: nullable(Rank),
   /** Whether what it read was kept. Release 0.1.0 did not. */
   traced: Type.Boolean(),
 });
@@ -34,7 +35,7 @@ export type JournalEntry = Readonly<Static<typeof JournalEntry>>;
 
 /** What the log alone does not say of a decision. Of a rank's notes, the last that stands counts. */
 export const Note = Type.Object({
-  rank: Type.String({ maxLength: 2000 }),
+  rank: Rank,
   /** The position of the PastCorrected that it came with, or 0 if it came with the decision. */
   retcon: Count,
   time: Count,

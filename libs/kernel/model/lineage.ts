@@ -58,10 +58,8 @@ export class Lineage {
 
   withdrawalOf(version: number): Withdrawal | undefined {
     if (this.stands(version) || this.turns.some((turn) => turn.version === version)) return undefined;
-    const isUndone = ({ cause, commandId }: Turn) =>
-      cause && this.turns.some((later) => !later.cause && later.commandId === commandId);
     const cut = this.turns.find(
-      (turn) => turn.toVersion < version && version < turn.version && !isUndone(turn),
+      (turn) => turn.toVersion < version && version < turn.version && !this.isUndone(turn),
     );
     return cut?.cause ? 'replaced' : 'undone';
   }
@@ -72,6 +70,17 @@ export class Lineage {
       turn.isEmpty ? turn.position < position : turn.position <= position,
     );
     return (then?.life ?? 0) !== (this.turns.at(-1)?.life ?? 0);
+  }
+
+  /** Whether what it was at a position was taken back while hidden. No later revealing is meant to show that. */
+  isSecretAt(position: number): boolean {
+    return this.turns.some(
+      (turn) => (turn.secretFrom ?? Infinity) <= position && position < turn.position && !this.isUndone(turn),
+    );
+  }
+
+  private isUndone({ cause, commandId }: Turn): boolean {
+    return cause !== undefined && this.turns.some((later) => !later.cause && later.commandId === commandId);
   }
 }
 

@@ -8,6 +8,9 @@ export const Restored = Type.Object({
   recreated: Type.Optional(
     Type.Literal(true, { description: 'What they create is the same thing, corrected' }),
   ),
+  secretFrom: Type.Optional(
+    Type.Integer({ description: 'What it takes back, from this position on, was hidden and stays so' }),
+  ),
 });
 
 /**

@@ -78,9 +78,14 @@ async function correctionBy(
     .filter(({ isCorrected }) => isCorrected)
     .sort((a, b) => (a.stream < b.stream ? -1 : 1));
   const { time } = archive.head;
-  const restorations = corrected.flatMap(({ stream, rewind }) =>
-    rewind ? { stream, time, ...StateRestored({ ...rewind, commandId, cause: 'retcon' }) } : [],
-  );
+  const restorations = corrected.flatMap(({ stream, rewind, secretFrom }) => {
+    if (!rewind) return [];
+    return {
+      stream,
+      time,
+      ...StateRestored({ ...rewind, commandId, cause: 'retcon', ...(secretFrom && { secretFrom }) }),
+    };
+  });
   const differences = await differencesIn(corrected, conditions, archive);
   return {
     report: {

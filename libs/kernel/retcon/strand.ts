@@ -82,6 +82,14 @@ export class Strand {
     return { toVersion, ...(this.isRecreated && { recreated: true }) };
   }
 
+  /** The position of the first event that is taken back, if the old story leaves it hidden. */
+  get secretFrom(): number | undefined {
+    const { lastOldState } = this;
+    return lastOldState && this.model.isHidden(lastOldState)
+      ? this.events[this.kept]?.event.position
+      : undefined;
+  }
+
   get isCorrected(): boolean {
     return this.retold > 0 || (this.horizon === Infinity && this.kept < this.events.length);
   }

@@ -1,7 +1,7 @@
 import { Value } from '@sinclair/typebox/value';
 import { idIn, type Entity } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
-import type { WorldEvent } from '../model/event.js';
+import { retoldIn, type WorldEvent } from '../model/event.js';
 import type { Model } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
 import { ViewChanged } from '../model/view-changed.js';
@@ -24,13 +24,10 @@ function isKnown(model: Model, state: Entity | undefined): boolean {
 
 /** All that may be said of an event whose own data may not: which aggregate changed, or went. */
 function bare(event: WorldEvent, remains: boolean): WorldEvent {
-  const { toVersion, commandId, cause } = event.data;
-  return event.type === StateRestored.type
-    ? {
-        ...event,
-        data: { toVersion: remains ? toVersion : 0, commandId, ...(cause !== undefined && { cause }) },
-      }
-    : { ...event, ...ViewChanged({}) };
+  if (event.type !== StateRestored.type) return { ...event, ...ViewChanged({}) };
+  const { toVersion, commandId, cause, recreated } = event.data;
+  const data = { toVersion: remains ? toVersion : 0, commandId, ...(cause !== undefined && { cause }) };
+  return { ...event, data: remains && recreated !== undefined ? { ...data, recreated } : data };
 }
 
 /** What a caller must hear of the log, so that every change in what they can read has an event. */
@@ -45,7 +42,9 @@ export class News {
     const model = this.ruleset.modelOf(event.stream);
     if (!model.isViewedByPlayers) return false;
     if (event.type === StateRestored.type || model.hidesOrReveals(event.type)) return true;
-    return this.sight.at(event.position).readsInFull(event.stream) && !this.shown(event);
+    // A retcon can reveal something by creating it anew, and leave the sheets that name it as they are.
+    if (model.canHide && retoldIn(event)) return true;
+    return this.sight.of(event).readsInFull(event.stream) && !this.shown(event);
   }
 
   /** `transition` is given for the events that turn on theirs. */
@@ -68,7 +67,7 @@ export class News {
     went: boolean,
   ): WorldEvent | undefined {
     const model = this.ruleset.modelOf(event.stream);
-    const sight = this.sight.at(event.position);
+    const sight = this.sight.of(event);
     // Its id was public until this event, and a listener may hold its view however long ago that was.
     if (!sight.knowsOf(model.kind.name, idIn(event.stream))) return went ? bare(event, false) : undefined;
     const shown = event.type === StateRestored.type ? undefined : this.shown(event);
@@ -77,7 +76,7 @@ export class News {
       before && sight.view(model, before, rules),
       after && sight.view(model, after, rules),
     );
-    return changed ? bare(event, after !== undefined) : undefined;
+    return changed ? bare(event, after !== undefined || event.data.recreated === true) : undefined;
   }
 
   private shown(event: WorldEvent): WorldEvent | undefined {

@@ -25,9 +25,9 @@ class Enquiry implements Secrets {
     return this.hidden.get(stream) ?? false;
   }
 
-  isFormer(stream: string, position: number): boolean {
+  lineageOf(stream: string): Lineage | undefined {
     if (!this.lineages.has(stream)) this.mayBeFormer.add(stream);
-    return this.lineages.get(stream)?.isFormerAt(position) ?? false;
+    return this.lineages.get(stream);
   }
 
   /** Looks up what was assumed, and says whether all of it was right. */

@@ -3,6 +3,7 @@ import { resultSchema } from '../activity/undertake.js';
 import { isJudge, plays, type Caller } from '../caller.js';
 import { idIn, streamOf, WORLD_STREAM, type Entity } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
+import type { Lineage } from '../model/lineage.js';
 import type { Model } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
 import type { CommandSignature } from '../model/signature.js';
@@ -16,8 +17,8 @@ import { conceal } from './conceal.js';
 export interface Secrets {
   /** Whether a stream is hidden now. It is asked only about kinds that can hide. */
   isHidden(stream: string): boolean;
-  /** Whether, at a position, a stream's id meant something whose creation has since been taken back. */
-  isFormer(stream: string, position: number): boolean;
+  /** Undefined if no undo or retcon has touched the stream. */
+  lineageOf(stream: string): Lineage | undefined;
 }
 
 /** What one caller may see of a world. Every event, view and result leaves through here. */
@@ -29,6 +30,7 @@ export class Sight {
     private readonly caller: Caller,
     private readonly secrets: Secrets,
     private readonly position = Infinity,
+    private readonly subject?: WorldEvent,
   ) {
     this.seesAll = isJudge(caller);
   }
@@ -38,8 +40,13 @@ export class Sight {
     return new Sight(this.ruleset, this.caller, this.secrets, position);
   }
 
+  /** For what an event says. */
+  of(event: WorldEvent): Sight {
+    return new Sight(this.ruleset, this.caller, this.secrets, event.position, event);
+  }
+
   events(events: readonly WorldEvent[]): readonly WorldEvent[] {
-    return this.seesAll ? events : events.flatMap((event) => this.at(event.position).event(event) ?? []);
+    return this.seesAll ? events : events.flatMap((event) => this.of(event).event(event) ?? []);
   }
 
   /** The view of a state under the rules of its moment, or undefined if for this caller it does not exist. */
@@ -65,7 +72,7 @@ export class Sight {
 
   /** How to put into words an event that this sight has let through. */
   wording(event: WorldEvent): Wording {
-    const access = this.at(event.position).access(this.ruleset.modelOf(event.stream), idIn(event.stream));
+    const access = this.of(event).access(this.ruleset.modelOf(event.stream), idIn(event.stream));
     if (access === 'none') return 'departure';
     return access === 'full' || event.type === StateRestored.type ? 'sentence' : 'glimpse';
   }
@@ -129,9 +136,14 @@ export class Sight {
     }
   }
 
-  /** Rights to an id are rights to what has it now, and never reach what had it before. */
+  /** Rights to an id are rights to what has it now, and never reach what had it before, or what it was in secret. */
   private isFormer(stream: string): boolean {
-    return this.position < Infinity && this.secrets.isFormer(stream, this.position);
+    const { position, subject, secrets } = this;
+    const lineage = position < Infinity ? secrets.lineageOf(stream) : undefined;
+    if (lineage?.isFormerAt(position)) return true;
+    if (!lineage?.isSecretAt(position)) return false;
+    // An event that stands speaks of what stands.
+    return !subject || secrets.lineageOf(subject.stream)?.stands(subject.version) === false;
   }
 
   private concealed(schema: TSchema, data: EventData): EventData | undefined {

@@ -270,9 +270,10 @@ export class Tabletop {
   private sight(caller: Caller): Sight {
     return new Sight(this.ruleset, caller, {
       isHidden: (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
-      isFormer: (stream, position) =>
-        this.journal.notes.some(({ retcon }) => retcon > 0) &&
-        lineageIn(this.log.filter((event) => event.stream === stream)).isFormerAt(position),
+      lineageOf: (stream) =>
+        this.journal.notes.some(({ retcon }) => retcon > 0)
+          ? lineageIn(this.log.filter((event) => event.stream === stream))
+          : undefined,
     });
   }
 

@@ -70,12 +70,14 @@ export class EventReader {
     return new Map(events.map((event) => [event.position, event]));
   }
 
-  async corrections(upTo: number): Promise<Corrections> {
+  async corrections(upTo = Number.MAX_SAFE_INTEGER, after = 0): Promise<Corrections> {
     // The types are written out, or the planner could not tell that the partial index applies.
     const events = await this.sql.rows<WorldEvent>(
       `SELECT ${FIELDS} FROM events
-       WHERE world::numeric = $1 AND type IN ('CommandUndone', 'PastCorrected') AND position <= $2 ORDER BY position`,
-      [this.world, upTo],
+       WHERE world::numeric = $1 AND type IN ('CommandUndone', 'PastCorrected') AND position <= $2 AND position > $3
+       ORDER BY position`,
+      [this.world, upTo, after],
+      'prepared',
     );
     return new Corrections(events.map((event) => this.ruleset.upcast(event)));
   }
@@ -97,6 +99,29 @@ export class EventReader {
       [this.world, position],
     );
     return end?.position ?? position;
+  }
+
+  /** The position of the last of some CommandUndone events whose command has no event after a position. */
+  async lastUndoReaching(undos: readonly WorldEvent[], position: number): Promise<number | undefined> {
+    if (undos.length === 0) return undefined;
+    // A command is mostly undone soon after it was sent, so each search goes backwards from the undo.
+    const [found] = await this.sql.rows<{ undo: number }>(
+      `SELECT undo FROM (SELECT * FROM unnest($2::bigint[], $3::text[]) AS undos (undo, undone) ORDER BY undo DESC OFFSET 0) AS undos
+       WHERE (SELECT position FROM events WHERE world = $1 AND position > $4 AND position < undo
+              AND command_id::text = undone ORDER BY position DESC LIMIT 1) IS NULL LIMIT 1`,
+      [this.world, undos.map((undo) => undo.position), undos.map(({ data }) => data.commandId), position],
+    );
+    return found?.undo;
+  }
+
+  /** Of some streams, those that have an event after a position. */
+  async changedAfter(streams: readonly string[], position: number): Promise<string[]> {
+    const rows = await this.sql.rows<{ name: string }>(
+      `SELECT name FROM unnest($2::text[]) AS name WHERE $3 < (
+         SELECT position FROM events WHERE world::bigint = $1 AND stream = name ORDER BY version DESC LIMIT 1)`,
+      [this.world, streams, position],
+    );
+    return rows.map(({ name }) => name);
   }
 
   /** Where and when a stream last changed, by a position. */
@@ -122,13 +147,13 @@ export class EventReader {
   }
 
   /** Any number of events, a page at a time. */
-  async *pages(range: Omit<EventRange, 'limit'>): AsyncGenerator<WorldEvent[]> {
+  async *pages(range: Omit<EventRange, 'limit'>, size = PAGE): AsyncGenerator<WorldEvent[]> {
     for (let { after } = range; after < (range.upTo ?? Infinity);) {
-      const page = await this.read({ ...range, after, limit: PAGE });
+      const page = await this.read({ ...range, after, limit: size });
       const last = page.at(-1);
       if (!last) return;
       yield page;
-      if (page.length < PAGE) return;
+      if (page.length < size) return;
       after = last.position;
     }
   }

@@ -144,6 +144,21 @@ export class JournalReader {
     return unpacked(rows).filter(({ time }) => time >= fromTime);
   }
 
+  /** A page at a time, for an export. */
+  async *allNotes(upTo: number): AsyncGenerator<Note[]> {
+    type Row = { position: number; rank: string; retcon: number; note: Note };
+    for (let last: Omit<Row, 'note'> | undefined = { position: 0, rank: '', retcon: 0 }; last;) {
+      const rows: Row[] = await this.sql.rows(
+        `SELECT position, rank, retcon, note FROM journal_notes
+         WHERE world::bigint = $1 AND position BETWEEN $2 AND $5 AND (position, rank, retcon) > ($2, $3, $4)
+         ORDER BY position, rank, retcon LIMIT $6`,
+        [this.world, last.position, last.rank, last.retcon, upTo, PAGE],
+      );
+      yield rows.map(({ note }) => note);
+      last = rows[PAGE - 1];
+    }
+  }
+
   /** A page at a time, for a copy. */
   async *allReadings(upTo: number): AsyncGenerator<Reading[]> {
     type Row = ReadingsRow & { lastTime: number; id: number };
