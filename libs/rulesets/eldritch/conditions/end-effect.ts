@@ -1,6 +1,6 @@
 import { endEffect, type Hook } from '@leyline/mechanics';
 import { AnySpell } from '../words/magic.js';
-import { MISHAP_ROLLS } from '../words/rolls.js';
+import { LARGEST_DIE, MISHAP_ROLLS } from '../words/rolls.js';
 import { effects } from './effects.js';
 import { isSpellBorne } from './view.js';
 
@@ -8,7 +8,7 @@ const barsAction = (hook: Hook) => hook.kind === 'bar' && hook.needs.includes('a
 
 export const endSpell = endEffect(effects, {
   spell: AnySpell,
-  rolls: MISHAP_ROLLS,
+  rolls: { effect: LARGEST_DIE, ...MISHAP_ROLLS },
   // One can wake from a trance of one’s own.
   needs: (effect) => (effects.partOf(effect, 'hooks').some(barsAction) ? [] : ['action']),
   lists: isSpellBorne,

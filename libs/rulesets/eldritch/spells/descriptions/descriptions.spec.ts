@@ -91,7 +91,7 @@ describe('a casting’s report', () => {
     ['corrupting-dream', 11, 500 * 5280, 11 * ROUND, 'spells', 'negates', undefined],
     ['earths-excrescence', 3, 60, 0, 'blast', 'halves', '3d6'],
     ['gentle-repose', 4, 0, 4 * DAY, undefined, undefined, undefined],
-    ['gusting-gale', 7, 0, 7 * ROUND, 'blast', 'negates', undefined],
+    ['gusting-gale', 7, 0, 7 * ROUND, 'blast', 'negates', '(1d4)d4'],
     ['ice-storm', 12, 240, ROUND, 'blast', 'halves', '12d4'],
     ['illumination', 3, 120, 9 * TURN, undefined, undefined, undefined],
     ['illusory-interior', 5, 50, null, 'spells', 'disbelieves', undefined],
