@@ -21,6 +21,9 @@ export interface Schema {
   readonly minimum?: number;
   readonly maximum?: number;
   readonly maxLength?: number;
+  /** These two come only by plain HTTP: the client replaces each reference with its definition. */
+  readonly $ref?: string;
+  readonly $defs?: Readonly<Record<string, Schema>>;
   /** The kind of aggregate that this string is the id of. */
   readonly 'x-refers-to'?: string;
 }

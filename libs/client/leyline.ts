@@ -1,4 +1,5 @@
 import type { RulesetDescription, RulesetSummary } from './description.js';
+import { withExpandedSchemas } from './expanded.js';
 import { Listing, type Paging } from './listing.js';
 import type { Caller, NewWorld, ReadModelStatus, WorldView } from './messages.js';
 import type { AnyRuleset, Shape, ShapeOf } from './shape.js';
@@ -60,8 +61,8 @@ export class Leyline {
     return new Listing<RulesetSummary>(this.transport, '/rulesets', { signal }).all();
   }
 
-  ruleset(id: string, { signal }: Abortable = {}): Promise<RulesetDescription> {
-    return this.transport.json(`/rulesets/${segment(id)}`, { signal });
+  async ruleset(id: string, { signal }: Abortable = {}): Promise<RulesetDescription> {
+    return withExpandedSchemas(await this.transport.json(`/rulesets/${segment(id)}`, { signal }));
   }
 
   readModels(query: Paging & { readonly parked?: boolean } = {}): Listing<ReadModelStatus> {

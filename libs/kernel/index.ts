@@ -63,6 +63,7 @@ export * from './ruleset/replay.js';
 export * from './ruleset/roster.js';
 export * from './ruleset/ruleset.js';
 export * from './schema.js';
+export * from './shared-parts.js';
 export * from './secrecy/news.js';
 export * from './secrecy/showing.js';
 export * from './secrecy/sight.js';

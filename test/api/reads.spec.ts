@@ -333,6 +333,21 @@ describe('the API’s description', () => {
     expect([keys, ajv.errors]).toEqual([keys, null]);
   }
 
+  /** With what each reference to a shared part stands for. */
+  function fieldsOf({ properties, $defs }: any): unknown {
+    const text = JSON.stringify(properties, (_, value) => {
+      if (typeof value?.$ref !== 'string') return value;
+      const { $ref, ...rest } = value;
+      return { ...($defs ?? document.components.schemas)[$ref.split('/').at(-1)], ...rest };
+    });
+    return JSON.parse(text);
+  }
+
+  it('states the parts of a spell’s effects once, and so stays small', async () => {
+    expect(JSON.stringify(document).length).toBeLessThan(3_000_000);
+    expect(JSON.stringify((await get('/v1/rulesets/eldritch')).body).length).toBeLessThan(2_000_000);
+  });
+
   it('is valid OpenAPI 3.1, of valid JSON Schemas, with an id for each operation', async () => {
     expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
     const schemas = Object.entries<object>(document.components.schemas);
@@ -350,11 +365,11 @@ describe('the API’s description', () => {
     expect(commands.map(({ name }: any) => name)).toEqual([...RULESETS.get(id)!.commands.keys()]);
     for (const { name, role, schema } of commands) {
       expect(['judge', 'player']).toContain(role);
-      expect(schemas[`${id}.commands.${name}`].properties).toEqual(schema.properties);
+      expect(fieldsOf(schemas[`${id}.commands.${name}`])).toEqual(fieldsOf(schema));
       expect(document.paths).toHaveProperty([`/v1/worlds/{world}/commands/${name}`, 'post']);
     }
     for (const { type, schema } of events) {
-      expect(schemas[`${id}.events.${type}`].properties).toEqual(schema.properties);
+      expect(fieldsOf(schemas[`${id}.events.${type}`])).toEqual(fieldsOf(schema));
     }
     for (const { provenance, source, rows } of tables) {
       expect(['printed', 'derived', 'public', 'house']).toContain(provenance);

@@ -27,8 +27,8 @@ const RULESET = {
   id: 'r',
   events: [],
   commands: [
-    { name: 'Shout', schema: { type: 'object' } },
-    { name: 'AdvanceTime', schema: { type: 'object', properties: { by: { type: 'integer' } } } },
+    { name: 'Shout', result: {}, schema: { type: 'object' } },
+    { name: 'AdvanceTime', result: {}, schema: { type: 'object', properties: { by: { type: 'integer' } } } },
   ],
   collections: [
     { path: 'things', kind: 'thing', gauges: [], schema: { properties: { id: {}, name: {}, n: {} } } },

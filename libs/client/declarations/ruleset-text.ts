@@ -3,6 +3,7 @@ import {
   narrowedTo,
   Pending,
   schemaOf,
+  SharedParts,
   takesTime,
   type Collection,
   type CommandSignature,
@@ -15,12 +16,13 @@ import type { Schema } from '../description.js';
 import { members, typeText, union } from './type-text.js';
 
 type Reader = 'judge' | 'player';
+type Print = (schema: object) => string;
 
-function commandText(command: CommandSignature, reader: Reader): string {
+function commandText(command: CommandSignature, reader: Reader, print: Print): string {
   const body = reader === 'judge' ? commandSchema(command) : schemaOf(command.body);
   const results = takesTime(command) ? [command.result, Pending] : [command.result];
-  const odds = command.odds ? [['odds', typeText(command.odds.schema)] as const] : [];
-  return members([['body', typeText(body)], ['result', union(results.map(typeText))], ...odds]);
+  const odds = command.odds ? [['odds', print(command.odds.schema)] as const] : [];
+  return members([['body', print(body)], ['result', union(results.map(print))], ...odds]);
 }
 
 function filterSchema({ takes }: Filter): Schema {
@@ -40,44 +42,46 @@ function filtersText({ facets }: Collection): string {
 }
 
 /** A player can count only on the fields that every player gets, if those are not all. */
-function seenBy(reader: Reader, schema: TObject, fields: readonly string[] | undefined): string {
-  return typeText(reader === 'player' && fields ? narrowedTo(fields, schema) : schema);
+function seenBy(reader: Reader, schema: TObject, fields: readonly string[] | undefined): object {
+  return reader === 'player' && fields ? narrowedTo(fields, schema) : schema;
 }
 
-function collectionText(model: Model, collection: Collection, reader: Reader): string {
+function collectionText(model: Model, collection: Collection, reader: Reader, print: Print): string {
   const { audience, gauges } = model;
   return members([
     [
       'view',
-      seenBy(reader, collection.schema, 'publicFields' in audience ? audience.publicFields : undefined),
+      print(
+        seenBy(reader, collection.schema, 'publicFields' in audience ? audience.publicFields : undefined),
+      ),
     ],
     ['filters', filtersText(collection)],
     ['gauge', union(gauges.map(({ name }) => JSON.stringify(name)))],
   ]);
 }
 
-function shapeText(ruleset: Ruleset, reader: Reader): string {
+function shapeText(ruleset: Ruleset, reader: Reader, print: Print): string {
   const commands = [...ruleset.commands.values()].filter(({ role }) => reader === 'judge' || role === reader);
   const isRead = ({ audience }: Model) => reader === 'judge' || audience.readers !== 'judge';
   // Two kinds of stream may each have an event of the same name.
   const events = new Map<string, string[]>();
   for (const model of [...ruleset.models.values()].filter(isRead)) {
     for (const { type, schema, shownTo } of reader === 'judge' ? model.events : model.shownEvents) {
-      const shape = seenBy(reader, schema, shownTo.everyone ?? shownTo.owner);
+      const shape = print(seenBy(reader, schema, shownTo.everyone ?? shownTo.owner));
       events.set(type, [...(events.get(type) ?? []), shape]);
     }
   }
   const collections = ruleset.readables.filter(({ model }) => isRead(model));
   return members([
     ['options', typeText(schemaOf(ruleset.options))],
-    ['commands', members(commands.map((command) => [command.name, commandText(command, reader)]))],
+    ['commands', members(commands.map((command) => [command.name, commandText(command, reader, print)]))],
     ['events', members([...events].map(([type, shapes]) => [type, union(shapes)]))],
     [
       'collections',
       members(
         collections.map(({ model, collection }) => [
           collection.path,
-          collectionText(model, collection, reader),
+          collectionText(model, collection, reader, print),
         ]),
       ),
     ],
@@ -89,14 +93,30 @@ export function typeName(id: string): string {
   return id.replace(/(?:^|[-_])(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
+function declarationsOf(ruleset: Ruleset): string[] {
+  const name = typeName(ruleset.id);
+  const aliasOf = (part: string) => `${name}Shared${typeName(part)}`;
+  const schemas = [
+    ...[...ruleset.commands.values()].flatMap((command) => [commandSchema(command), command.result]),
+    ...[...ruleset.models.values()].flatMap(({ events }) => events.map(({ schema }) => schema)),
+    ...ruleset.readables.map(({ collection }) => collection.schema),
+  ];
+  const parts = new SharedParts(schemas, aliasOf);
+  const print: Print = (schema) => typeText(parts.referring(schema));
+  return [
+    `/** ${ruleset.name}, for a Judge. */`,
+    `export type ${name} = ${shapeText(ruleset, 'judge', print)};`,
+    `/** ${ruleset.name}, for a player. */`,
+    `export type ${name}Player = ${shapeText(ruleset, 'player', print)};`,
+    ...Object.entries(parts.definitions).map(
+      ([part, schema]) => `export type ${aliasOf(part)} = ${typeText(schema)};`,
+    ),
+  ];
+}
+
 /** The declarations that stand in for those of rulesets.ts. */
 export function rulesetsText(rulesets: readonly Ruleset[]): string {
-  const shapes = rulesets.flatMap((ruleset) => [
-    `/** ${ruleset.name}, for a Judge. */`,
-    `export type ${typeName(ruleset.id)} = ${shapeText(ruleset, 'judge')};`,
-    `/** ${ruleset.name}, for a player. */`,
-    `export type ${typeName(ruleset.id)}Player = ${shapeText(ruleset, 'player')};`,
-  ]);
+  const shapes = rulesets.flatMap(declarationsOf);
   const byId = members(rulesets.map(({ id }) => [id, typeName(id)]));
   return ['// Written by the build.', ...shapes, `export interface Rulesets ${byId}`, ''].join('\n');
 }

@@ -35,8 +35,9 @@ function arrayText({ items = {} }: Schema): string {
     : `ReadonlyArray<${typeText(items)}>`;
 }
 
-/** A JSON Schema as a TypeScript type. */
+/** A JSON Schema as a TypeScript type. A `$ref` is the name of one. */
 export function typeText(schema: Schema): string {
+  if (schema.$ref !== undefined) return schema.$ref;
   if (schema.const !== undefined) return JSON.stringify(schema.const);
   if (schema.enum) return union(schema.enum.map((word) => JSON.stringify(word)));
   if (schema.anyOf) return union(schema.anyOf.map(typeText));

@@ -1,13 +1,13 @@
-import type { Ruleset } from '@leyline/kernel';
+import { sharedComponents, type Ruleset } from '@leyline/kernel';
 import { VERSION } from '@leyline/platform';
 import type { TSchema } from '@sinclair/typebox';
 import { CommandKey } from '../commands/command-record.js';
 import { DeadLetter } from '../commands/dead-letter.js';
 import { ReplyHeaders } from '../commands/reply.js';
 import { COMMANDS_TOPIC, DEAD_LETTERS_TOPIC, EVENTS_TOPIC, REPLIES_TOPIC } from '../kafka/topics.js';
-import { commandMessages, CORRELATION_ID, ENVELOPES, eventMessages } from './messages.js';
+import { commandMessages, CORRELATION_ID, ENVELOPES, eventMessages, type Message } from './messages.js';
 
-type Messages = readonly (readonly [id: string, message: object])[];
+type Messages = readonly (readonly [id: string, message: Message])[];
 
 interface Channel {
   readonly id: string;
@@ -80,6 +80,8 @@ function sharedChannels(reply: TSchema): Channel[] {
 /** The topics from Leyline's side. The engine knows the shape of a `reply`. */
 export function asyncApiDocument(rulesets: readonly Ruleset[], reply: TSchema): object {
   const channels = [...rulesets.flatMap(channelsOf), ...sharedChannels(reply)];
+  const all = channels.flatMap((channel) => channel.messages);
+  const shared = sharedComponents(all.map(([, { payload }]) => payload));
   const referred = (messages: Messages) =>
     Object.fromEntries(messages.map(([id]) => [id, { $ref: `#/components/messages/${id}` }]));
   return {
@@ -109,8 +111,10 @@ export function asyncApiDocument(rulesets: readonly Ruleset[], reply: TSchema): 
       reportDeadLetters: { action: 'send', channel: channelRef('deadLetters') },
     },
     components: {
-      messages: Object.fromEntries(channels.flatMap(({ messages }) => messages)),
-      schemas: ENVELOPES,
+      messages: Object.fromEntries(
+        all.map(([id, message]) => [id, { ...message, payload: shared.referring(message.payload) }]),
+      ),
+      schemas: { ...ENVELOPES, ...shared.components() },
     },
   };
 }

@@ -10,6 +10,11 @@ export const CORRELATION_ID = { location: '$message.header#/kafka_correlationId'
 /** What many messages share, by its name among the document's schemas. */
 export const ENVELOPES = { CloudEvent, CommandMessage, CommandHeaders };
 
+export interface Message {
+  readonly payload: object;
+  readonly [field: string]: unknown;
+}
+
 function envelope(name: keyof typeof ENVELOPES): object {
   return { $ref: `#/components/schemas/${name}` };
 }
@@ -19,9 +24,9 @@ function narrowed(name: keyof typeof ENVELOPES, by: TSchema): object {
 }
 
 /** Rulesets share some names, and so may the kinds of aggregate in one ruleset. Each gets a message of its own. */
-export function eventMessages({ id, models }: Ruleset): [id: string, message: object][] {
+export function eventMessages({ id, models }: Ruleset): [id: string, message: Message][] {
   return [...models.values()].flatMap(({ kind, events }) =>
-    events.map(({ type, schema, schemaVersion }): [string, object] => [
+    events.map(({ type, schema, schemaVersion }): [string, Message] => [
       `${id}.events.${kind.name}.${type}`,
       {
         name: `leyline.${type}`,
@@ -48,7 +53,7 @@ export function eventMessages({ id, models }: Ruleset): [id: string, message: ob
   );
 }
 
-export function commandMessages({ id, commands }: Ruleset): [id: string, message: object][] {
+export function commandMessages({ id, commands }: Ruleset): [id: string, message: Message][] {
   return [...commands.values()].map((command) => {
     const body = commandSchema(command);
     const needsBody = (body.required?.length ?? 0) > 0;

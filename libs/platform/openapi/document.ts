@@ -3,6 +3,7 @@ import {
   listed,
   narrowedTo,
   schemaOf,
+  sharedComponents,
   WorldEvent,
   type EventDefinition,
   type Ruleset,
@@ -54,13 +55,19 @@ function componentsOf(ruleset: Ruleset): [string, TSchema][] {
   ];
 }
 
-function content(schemas: readonly (TSchema | null | undefined)[]): { content: object } | undefined {
+type Referring = (schema: object) => object;
+
+function content(
+  schemas: readonly (TSchema | null | undefined)[],
+  referring: Referring,
+): { content: object } | undefined {
   const [first, ...others] = new Map(
     schemas.flatMap((each) => (each ? [[JSON.stringify(each), each]] : [])),
   ).values();
   if (!first) return undefined;
   const mediaType = String(first.contentMediaType ?? 'application/json');
-  return { content: { [mediaType]: { schema: others.length > 0 ? { anyOf: [first, ...others] } : first } } };
+  const schema = others.length > 0 ? { anyOf: [first, ...others].map(referring) } : referring(first);
+  return { content: { [mediaType]: { schema } } };
 }
 
 function parameters(place: 'query' | 'header', schemas: readonly (TObject | undefined)[]): object[] {
@@ -94,14 +101,20 @@ const POSITIONED = {
 };
 
 /** One operation from every ruleset's variant of it. */
-function operation(route: RouteSpec, variants: readonly RouteSpec[]): object {
+function operation(route: RouteSpec, variants: readonly RouteSpec[], referring: Referring): object {
   const { method, path, summary, tag, allow, answers } = route;
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => name);
-  const body = content(variants.map((each) => each.body));
+  const body = content(
+    variants.map((each) => each.body),
+    referring,
+  );
   const queries = variants.map(({ query }) => query && schemaOf(query));
   const positioned = queries.some((query) => query?.properties.minPosition) && POSITIONED;
   const responses = Object.keys(answers).map((status) => {
-    const answer = content(variants.map((each) => each.answers[Number(status)]));
+    const answer = content(
+      variants.map((each) => each.answers[Number(status)]),
+      referring,
+    );
     return [
       status,
       { description: status === '202' ? 'Under way' : 'Done', ...positioned, ...answer },
@@ -133,16 +146,24 @@ export function openApiDocument(routes: readonly RouteSpec[], rulesets: readonly
   const expanded = routes.flatMap(({ variants, ...route }) =>
     variants ? rulesets.flatMap(variants).map((variant) => ({ ...route, ...variant })) : [route],
   );
+  const components = rulesets.flatMap(componentsOf);
+  const shared = sharedComponents([
+    ...components.map(([, schema]) => schema),
+    ...expanded.flatMap(({ body, answers }) =>
+      [body, ...Object.values(answers)].flatMap((each) => each ?? []),
+    ),
+  ]);
   const paths: Record<string, Record<string, object>> = {};
   for (const route of expanded) {
     const alike = expanded.filter(({ method, path }) => method === route.method && path === route.path);
     const operations = (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {});
-    operations[route.method.toLowerCase()] ??= operation(route, alike);
+    operations[route.method.toLowerCase()] ??= operation(route, alike, shared.referring);
   }
   const schemas: Record<string, object> = {
     Problem,
     Event: WorldEvent,
-    ...Object.fromEntries(rulesets.flatMap(componentsOf)),
+    ...Object.fromEntries(components.map(([name, schema]) => [name, shared.referring(schema)])),
+    ...shared.components(),
   };
   return {
     openapi: '3.1.0',

@@ -2,6 +2,7 @@ import {
   Abort,
   alwaysDoneBy,
   commandSchema,
+  compacted,
   notFound,
   oneOf,
   schemaOf,
@@ -15,7 +16,9 @@ import { Route } from '../http/route.js';
 import { TableView, tableView } from './rules-view.js';
 import { Rulesets } from './rulesets.js';
 
-const Schema = Type.Unknown({ description: 'A JSON Schema' });
+const Schema = Type.Unknown({
+  description: 'A JSON Schema. A huge one has what it repeats in its own `$defs`',
+});
 const Summary = Type.Object({ id: Type.String(), name: Type.String() });
 
 const RulesetView = Type.Object({
@@ -65,16 +68,16 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
       role: command.role,
       takesTime: takesTime(command),
       alsoDoes: alwaysDoneBy(command),
-      schema: commandSchema(command),
-      result: command.result,
-      odds: command.odds?.schema,
+      schema: compacted(commandSchema(command)),
+      result: compacted(command.result),
+      odds: command.odds && compacted(command.odds.schema),
     })),
     events: [...models.values()].flatMap(({ kind, shownEvents }) =>
       shownEvents.map(({ type, schemaVersion, schema }) => ({
         type,
         stream: kind.name,
         schemaVersion,
-        schema,
+        schema: compacted(schema),
       })),
     ),
     collections: [...models.values()].flatMap(({ kind, collection, gauges }) =>
@@ -82,7 +85,7 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
         ? {
             path: collection.path,
             kind: kind.name,
-            schema: collection.schema,
+            schema: compacted(collection.schema),
             gauges: gauges.map(({ name }) => name),
           }
         : [],
@@ -93,6 +96,8 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
 
 @Controller()
 export class RulesetsController {
+  private readonly views = new Map<string, Static<typeof RulesetView>>();
+
   constructor(private readonly rulesets: Rulesets) {}
 
   @Route('GET', '/v1/rulesets', {
@@ -122,6 +127,8 @@ export class RulesetsController {
   describe(@Param('id') id: string): Static<typeof RulesetView> {
     const ruleset = this.rulesets.get(id);
     if (!ruleset) throw new Abort(notFound('ruleset', id));
-    return viewOf(ruleset);
+    const view = this.views.get(id) ?? viewOf(ruleset);
+    this.views.set(id, view);
+    return view;
   }
 }
