@@ -10,7 +10,7 @@ import { games, type Step } from '../../libs/rulesets/random-play.fixture.js';
 /** Text that players are meant to read, since it names or describes something in their game. Any other is the Judge's. */
 const FOR_PLAYERS = new Set(
   `adept ailment challenge condition coordinates cron deity description destination effect flaw focus inHand item leftToJudge
-  material name needs object place purpose quality situation skill spirit summary theme unit vessel victim`.split(
+  material name needs object place proficiency purpose quality situation skill spirit summary theme unit vessel victim`.split(
     /\s+/,
   ),
 );
