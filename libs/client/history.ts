@@ -140,7 +140,8 @@ export class History<R extends Shape> {
   async export({ signal }: Abortable = {}): Promise<ReadableStream<Uint8Array>> {
     const { body } = await this.transport.open('/export', { signal });
     if (!body) throw new Error('The export came without a body.');
-    return body;
+    // Node's fetch stops hearing the signal once its request has been collected, which a long stream outlives.
+    return body.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), { signal });
   }
 
   verify({ signal }: Abortable = {}): Promise<Verification> {
