@@ -27,7 +27,7 @@ export default defineConfig(
       '@typescript-eslint/consistent-type-assertions': ['error', { assertionStyle: 'never' }],
       '@typescript-eslint/only-throw-error': [
         'error',
-        { allow: [{ from: 'file', name: ['Unloaded', 'Overdue'] }] },
+        { allow: [{ from: 'file', name: ['Unloaded', 'Unfinished', 'Overdue'] }] },
       ],
       // Nest's modules and commands without a body are classes with nothing in them.
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true, allowEmpty: true }],

@@ -12,6 +12,7 @@ export interface Following<Progress> extends Abortable {
  * Sends a request under a world, and waits out any job that it becomes. It gives the reply that the request would
  * have had, or throws the refusal. An advance's reply comes from sending it again, under the same key.
  */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the path decides which job it is
 export async function outlasting<Result extends object, Progress extends Job | BackgroundJob<Result>>(
   transport: Transport,
   path: string,

@@ -67,7 +67,10 @@ function upload({ chunks, size }: Source, count: ExportCount, report: Report): R
   return new ReadableStream({
     async pull(controller) {
       const next = await iterator.next();
-      if (next.done) return controller.close();
+      if (next.done) {
+        controller.close();
+        return;
+      }
       count.add(next.value);
       controller.enqueue(next.value);
       if (size > 0) report((sent += next.value.length) / size);

@@ -5,7 +5,7 @@ import { Empty, Failure, Loading } from '../parts/states.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { inWords } from '../schema/words.js';
 import { mainAct } from '../world/main-act.js';
-import { commandsAt, nameOf, readsInFull, useLive, useShelf, useTable } from '../world/table.js';
+import { commandsAt, nameOf, readsInFull, useTable } from '../world/table.js';
 import { useView } from '../world/use-view.js';
 import { Badges } from './badges.js';
 import { Course } from './course.js';

@@ -16,6 +16,7 @@ async function* poll(
   world: World,
   { after, bookmark, onState, signal }: Listening,
 ): AsyncGenerator<WorldEvent> {
+  // eslint-disable-next-line @typescript-eslint/no-confusing-void-expression -- every round ends with the pause
   for (let seen = after; !signal.aborted; await pause(POLL_MS, signal)) {
     try {
       const { position } = await world.describe({ signal });

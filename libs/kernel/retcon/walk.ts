@@ -133,7 +133,10 @@ export class Walk {
     const before = decision.past
       .map(({ event }) => strands.get(event.stream)?.next?.decision)
       .find((other) => other !== undefined && other !== decision);
-    if (before) return turns.defer(decision, before);
+    if (before) {
+      turns.defer(decision, before);
+      return;
+    }
 
     const isGone = note.timer !== undefined && decision.past.length === 0;
     if (!mayBeReached || isGone || decision.isAdvance) return this.finish(decision, 'stands');
@@ -173,7 +176,10 @@ export class Walk {
     const { simulation, outcome } = attempt ?? {};
     if (outcome instanceof Error) throw outcome;
     const trace = simulation?.traces.at(-1);
-    if (outcome instanceof Refusal) return this.refuse(decision, outcome);
+    if (outcome instanceof Refusal) {
+      this.refuse(decision, outcome);
+      return;
+    }
     if (!simulation || !trace) {
       const { wanted, note } = decision;
       // A retcon that is dropped, or the heading of a command's steps, has nothing of its own to decide.
@@ -349,13 +355,14 @@ export class Walk {
   private advance(advance: Decision, sweep: Sweep): void {
     const from = this.strands.now;
     const begun = sweep.clock.begin(advance, from);
-    if (begun instanceof Refusal) return this.refuse(advance, begun);
     const { wanted } = advance;
-    if (!wanted) return this.retelling.dropped(advance, from);
-    if (!begun.isChanged) return;
-    this.retelling.made(advance, { time: from, writes: [] }, true, { from, to: begun.to });
-    // No story tells the timekeeper's ticks.
-    if (!(isRecord(wanted.body) && wanted.body.keeps)) sweep.ending = { advance, from, to: begun.to };
+    if (begun instanceof Refusal) this.refuse(advance, begun);
+    else if (!wanted) this.retelling.dropped(advance, from);
+    else if (begun.isChanged) {
+      this.retelling.made(advance, { time: from, writes: [] }, true, { from, to: begun.to });
+      // No story tells the timekeeper's ticks.
+      if (!(isRecord(wanted.body) && wanted.body.keeps)) sweep.ending = { advance, from, to: begun.to };
+    }
   }
 
   private async passTime(to: number, sweep: Sweep): Promise<void> {

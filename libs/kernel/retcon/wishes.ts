@@ -115,7 +115,7 @@ export class Wishes {
           `cannot be given for an ${entry.name}. Drop it, and insert commands in its place`,
         ),
       );
-    const isSame = !decision.note.dropped && Value.Equal(body, decision.entry?.body);
+    const isSame = !decision.note.dropped && Value.Equal(decision.entry?.body, body);
     if (decision.note.dropped) decision.formerEvents = await this.archive.eventsOf(entry);
     this.wish(
       decision,

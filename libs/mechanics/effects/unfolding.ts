@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import { earliest, type Reaction, type Scene, type Timer } from '@leyline/kernel';
+import { Value } from '@sinclair/typebox/value';
 import { dueAt, type Bearer, type Effect, type Step } from './effect.js';
 import type { Effects } from './effects.js';
 
@@ -28,7 +28,7 @@ export function unfolding<
     performAll(step.does, id, effect, world);
     // A deed may have ended the effect, or set its course anew.
     const current = effects.current(id, effect, world);
-    const index = current?.course?.findIndex((each) => isDeepStrictEqual(each, step)) ?? -1;
+    const index = current?.course?.findIndex((each) => Value.Equal(step, each)) ?? -1;
     if (!current?.course || index < 0) return;
     const again = step.every ? [{ ...step, at: world.now + step.every }] : [];
     const course = current.course.toSpliced(index, 1, ...again);
@@ -38,7 +38,10 @@ export function unfolding<
   /** An effect is over at its `until`, so a step that falls on that second is not taken. */
   function comeDue(id: string, effect: Borne, world: Scene): void {
     const step = effect.course?.find(({ at }) => at <= world.now);
-    if (step && (effect.until ?? Infinity) > step.at) return takeStep(id, effect, step, world);
+    if (step && (effect.until ?? Infinity) > step.at) {
+      takeStep(id, effect, step, world);
+      return;
+    }
     effects.end(id, effect, { ending: 'expired' }, world);
     performAll(effects.partOf(effect, 'onExpiry'), id, effect, world);
   }

@@ -61,7 +61,8 @@ export async function checkEmbeddedFiles(sql: Sql, folder: string): Promise<void
     await keepMark(sql, markOf(folder, newStamp(folder)));
   } catch (error) {
     // On a full disk the old stamp serves, and the database can still be read.
-    return process.emitWarning(`The data folder was not stamped: ${String(error)}`);
+    process.emitWarning(`The data folder was not stamped: ${String(error)}`);
+    return;
   }
   for (const stamp of stamps) rmSync(join(folder, stamp));
 }

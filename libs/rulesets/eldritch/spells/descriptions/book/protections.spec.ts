@@ -66,7 +66,7 @@ describe('the protections', () => {
   it('each Home Ward waits for one summoned creature, and banishes it unless it saves', () => {
     const game = new Trial({ subject: {}, imp: { race: 'cacodemon' } });
     const enter = (id: string, rolls = {}) => game.work('home ward', { subjects: [id], rolls });
-    for (const _ of ['hall', 'barn']) game.work('home ward', { subjects: [] });
+    for (let homes = 0; homes < 2; homes++) game.work('home ward', { subjects: [] });
     game.advance({ years: 1 });
     enter('subject');
     expect([game.conditions('caster'), game.conditions()]).toEqual([['warding', 'warding'], []]);
