@@ -37,8 +37,12 @@ async function unlessSilent<Value>(heard: Promise<Value>, connection: AbortContr
 }
 
 /** Ends when the connection does, for whatever reason. */
-async function* messagesOf({ body }: Response, connection: AbortController): AsyncGenerator<string> {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+async function* messagesOf(
+  { body }: Response,
+  connection: AbortController,
+  signal: AbortSignal,
+): AsyncGenerator<string> {
+  const reader = body?.pipeThrough(new TextDecoderStream(), { signal }).getReader();
   const messages: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => messages.push(data) });
   while (reader) {
@@ -68,7 +72,7 @@ export async function* follow<Event extends EventEnvelope>(
       bookmark = response.headers.get('Leyline-Bookmark') ?? bookmark;
       failures = 0;
       onState?.('live');
-      for await (const message of messagesOf(response, connection)) {
+      for await (const message of messagesOf(response, connection, either)) {
         if (isOver()) return;
         const event = parse(message);
         after = event.position;

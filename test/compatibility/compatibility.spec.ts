@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { VERSION } from '@leyline/platform';
+import { openPostgres } from '@leyline/store';
 import { Api, type World } from '../api/api.fixture.js';
 import { copyOf, dropping, expectSound, retcon } from '../api/history.fixture.js';
 import { serve, type Served } from '../api/serve.fixture.js';
@@ -96,6 +97,36 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
         } finally {
           await stop();
         }
+      });
+
+    if (version === '0.1.0')
+      it('the journal gets a player’s rights, a fork’s inherited commands, and no seed', async () => {
+        const url = await postgres.createDatabase();
+        const [parent] = worlds;
+        const inherited = parent.position;
+        psql(url, stored('database.sql'));
+        psql(
+          url,
+          `UPDATE receipts SET body = '{"nextSeed": "a secret"}' WHERE name = 'RevealSeed';
+           UPDATE tokens SET role = 'player', characters = '{ada}' WHERE world = '${parent.id}';
+           WITH fork AS (
+             INSERT INTO worlds (id, settings, inherited)
+             SELECT 'fork', settings, ${inherited} FROM worlds WHERE id = '${parent.id}' RETURNING key)
+           INSERT INTO events SELECT ${inherited + 1}, 0, 1, now(), gen_random_uuid(), key, 0, 1, true, 'world',
+             'WorldForked', 'operator', '{"parent": "${parent.id}"}' FROM fork`,
+        );
+        const database = await openPostgres(url);
+        const entriesOf = (id: string) =>
+          database.rows<any>(
+            `SELECT command_id, receipts.key, name, body, plays FROM receipts JOIN worlds ON worlds.key = world
+             WHERE id = $1 ORDER BY command_id`,
+            [id],
+          );
+        const [own, forks] = [await entriesOf(parent.id), await entriesOf('fork')];
+        await database.close();
+        expect(forks).toEqual(own);
+        expect(own.find(({ key }) => key === 'opening').plays).toEqual(['ada']);
+        expect(own.find(({ name }) => name === 'RevealSeed').body).toEqual({});
       });
 
     it.each(worlds)('the export of $id imports whole', async (world) => {

@@ -6,10 +6,11 @@ import fc from 'fast-check';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { games, type Play } from '../../libs/rulesets/random-play.fixture.js';
 import type { Api } from '../api/api.fixture.js';
+import { giving, retcon } from '../api/history.fixture.js';
 import { serve } from '../api/serve.fixture.js';
 import { startPostgres } from '../services/index.js';
 
-/** Plays a clocked world at random, with an undo and a new seed, and says what a later version must find in it. */
+/** Plays a clocked world at random, with an undo, a new seed, an amendment and a retcon, and says what a later version must find in it. */
 async function play(api: Api, played: Play, folder: string) {
   const { id } = played.ruleset;
   const world = await api.createWorld({ id, ruleset: id, pacing: 'clocked' });
@@ -22,7 +23,10 @@ async function play(api: Api, played: Play, folder: string) {
   const mistake = await judge.send('AdvanceTime', { by: { months: 2 } });
   await judge.send('UndoCommand', { commandId: mistake.commandId, reason: 'Too far' });
   await judge.send('RevealSeed');
+  const short = await judge.send('AdvanceTime', { by: { days: 1 } });
+  await judge.send('AmendRules', { options: { judgeOnly: [] }, reason: 'A house rule' });
   for (const { name, body } of steps.slice(played.opening.length)) await judge.attempt(name, body);
+  await retcon(judge, giving(short, { by: { days: 2 } }));
 
   writeFileSync(join(folder, `${id}.ndjson.gz`), gzipSync(await judge.get('/history/export')));
   const { position, time } = await judge.get();
