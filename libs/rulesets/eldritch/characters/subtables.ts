@@ -7,8 +7,10 @@ import {
   oneOf,
   type WorldRules,
 } from '@leyline/kernel';
+import { shifts, type Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
+import { ABILITIES } from '../words/creatures.js';
 
 const SUBTABLES = ['mutation', 'spell-signature', 'mortal-wound', 'tampering-with-mortality'] as const;
 
@@ -26,7 +28,13 @@ export const SUBTABLE_MEANINGS = defineTable({
   id: 'subtable-meanings',
   provenance: 'derived',
   source: `${CHAPTER}: the results that its examples describe. The sub-tables are in other books`,
-  row: exactly({ ...SubtableRoll.properties, meaning: Type.String({ minLength: 1, maxLength: 500 }) }),
+  row: exactly({
+    ...SubtableRoll.properties,
+    meaning: Type.String({ minLength: 1, maxLength: 500 }),
+    costs: Type.Optional(
+      exactly({ scores: Type.Array(oneOf(ABILITIES), { uniqueItems: true }), die: between(1, 20) }),
+    ),
+  }),
   rows: [
     { table: 'mutation', roll: 8, meaning: 'Fangs that garble speech, but not spells' },
     { table: 'mutation', roll: 19, meaning: 'Flesh that rots, and breeds maggots and flies' },
@@ -35,6 +43,7 @@ export const SUBTABLE_MEANINGS = defineTable({
       row: '1-5',
       roll: 1,
       meaning: 'A hollow life, which costs 1d4 Constitution and Wisdom',
+      costs: { scores: ['con', 'wis'], die: 4 },
     },
     {
       table: 'tampering-with-mortality',
@@ -46,7 +55,19 @@ export const SUBTABLE_MEANINGS = defineTable({
   fault: (rows) => oneKeyEach('the result', rows.map(keyOf), rows.map(keyOf)),
 });
 
+function rowOf(result: SubtableRoll, rules: WorldRules) {
+  return rules.table(SUBTABLE_MEANINGS).find((row) => keyOf(row) === keyOf(result));
+}
+
 /** Null leaves it to the Judge. */
 export function meaningOf(result: SubtableRoll, rules: WorldRules): string | null {
-  return rules.table(SUBTABLE_MEANINGS).find((row) => keyOf(row) === keyOf(result))?.meaning ?? null;
+  return rowOf(result, rules)?.meaning ?? null;
+}
+
+/** What an effect holds of a result. Ruling: one roll is taken from each score that it costs. */
+export function markOf(subtable: SubtableRoll, roll: Roll, rules: WorldRules) {
+  const costs = rowOf(subtable, rules)?.costs;
+  if (!costs) return { subtable };
+  const points = roll(costs.die);
+  return { subtable, hooks: costs.scores.map((score) => shifts(score, -points)) };
 }

@@ -1,6 +1,7 @@
-import type { Period } from '@leyline/mechanics';
+import { diceFor, type Period } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf, type Effect } from '../characters/effect.js';
+import { markOf } from '../characters/subtables.js';
 import { afflict, BEYOND_RAISING, destroyCorpse, kill } from '../conditions/afflict.js';
 import { isWalking } from '../conditions/cures.js';
 import { effects } from '../conditions/effects.js';
@@ -71,7 +72,8 @@ export function raise({ deadAtMost, tampering }: DeedOf<'raise'>, id: string, ca
       row,
       roll: figureIn(report, tamperingFigure(row)) ?? 1,
     } as const;
-    afflict(id, { condition: 'tampered', ...causeOf(casting), subtable }, world);
+    const mark = markOf(subtable, diceFor(Character, id, 'effect', world), world.rules);
+    afflict(id, { condition: 'tampered', ...causeOf(casting), ...mark }, world);
   }
   afflict(id, { condition: 'tampered', ...causeOf(casting), note: 'sterile' }, world);
   return true;

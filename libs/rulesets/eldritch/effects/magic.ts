@@ -31,7 +31,8 @@ function suits({ kind, only, corpse }: Deed, subject: Character, casting: Castin
   const { world } = casting;
   if (corpse || kind === 'raise' || kind === 'corpse') return liesDead(subject, corpse?.deadAtMost, casting);
   if (kind === 'remedy' || kind === 'counter' || kind === 'cure' || !isAbsent(subject)) return true;
-  return kind === 'slay' ? isWalking(subject.id, world) : (only?.includes('dead') ?? false);
+  if (kind !== 'slay' && only?.includes('dead')) return true;
+  return (kind === 'slay' || kind === 'lay') && isWalking(subject.id, world);
 }
 
 function isWithin(value: number, { least, most }: { least?: Count; most?: Count }, scale: Scale): boolean {

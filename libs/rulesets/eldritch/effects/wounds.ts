@@ -153,8 +153,9 @@ export function restore(
 ): boolean {
   const { character: id } = target;
   const isReversed = hasOneOf(deed.reversedFor, id, casting);
-  if (!isReversed && deed.orEnds && casting.plan.endsParalysis && cure([deed.orEnds], id, casting))
-    return true;
+  const { endsParalysis, healInstead } = casting.plan;
+  const isToBeFreed = endsParalysis && !healInstead?.includes(id);
+  if (!isReversed && deed.orEnds && isToBeFreed && cure([deed.orEnds], id, casting)) return true;
   const dice = diceOf(deed, target, casting, fates);
   if (!dice) return false;
   if (isReversed) return hurt(deed, id, dice, 100, casting);

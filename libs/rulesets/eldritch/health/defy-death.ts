@@ -1,4 +1,4 @@
-import type { Scene, WorldRules } from '@leyline/kernel';
+import type { Scene } from '@leyline/kernel';
 import { hasTrait } from '@leyline/mechanics';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
@@ -9,12 +9,12 @@ import { THROW_DIE } from '../throws.js';
 import { DeathDefied } from './events.js';
 
 const WOUND_DIE = 6;
-const DEEP_WOUND = -2;
 
-/** Of the usual modifiers, those that the text's example shows. It takes -7 to be a quarter of 31. */
-function woundModifier({ abilities, hitPoints = 0, maxHitPoints = 0 }: Character, rules: WorldRules): number {
-  const isDeep = -hitPoints >= Math.max(1, Math.floor(maxHitPoints / 4));
-  return abilityModifier(abilities.con, rules) + (isDeep ? DEEP_WOUND : 0);
+/** The bands are the ACKS SRD's. Ruling: their bounds round down, since the text's example takes -7 to be a quarter of 31. */
+function depthModifier({ hitPoints = 0, maxHitPoints = 0 }: Character): number {
+  if (hitPoints === 0) return 5;
+  if (-hitPoints >= Math.floor(maxHitPoints / 2)) return -5;
+  return -hitPoints >= Math.floor(maxHitPoints / 4) ? -2 : 0;
 }
 
 /** Raises one who is felled, if an effect lets it, and says whether one did. */
@@ -26,7 +26,10 @@ export function defyDeath(id: string, world: Scene): boolean {
   if (!effect || isAbsent(character)) return false;
 
   const roll = (sides: number) => world.roll(Character, id, 'mortalWound', sides);
-  const modifier = (effect.level ?? character.level) + woundModifier(character, world.rules);
+  const modifier =
+    (effect.level ?? character.level) +
+    abilityModifier(character.abilities.con, world.rules) +
+    depthModifier(character);
   const rolls = [roll(THROW_DIE) + modifier, roll(WOUND_DIE)];
   world.record(Character, id, DeathDefied({ rolls, hitPoints: 1, cause: 'spell' }));
   return true;

@@ -1,10 +1,10 @@
 import type { Scene } from '@leyline/kernel';
-import { blowOf, type Hook } from '@leyline/mechanics';
+import { blowOf, diceFor, type Hook } from '@leyline/mechanics';
 import { LOWEST_SCORE } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
 import { rollNotation } from '../characters/dice-notation.js';
 import { yearsAged } from '../characters/races.js';
-import type { SubtableRoll } from '../characters/subtables.js';
+import { markOf, type SubtableRoll } from '../characters/subtables.js';
 import { afflict, oneToRenew, type Affliction } from '../conditions/afflict.js';
 import { centuryStep } from '../conditions/condition.js';
 import { aCenturyOn } from '../conditions/course.js';
@@ -76,7 +76,13 @@ function becomes(kind: ConditionKind): Consequence {
 function rollsOn(table: SubtableRoll['table'], kind: ConditionKind): Consequence {
   return (cell, world) => {
     const row = cell.effect.subtableRow;
-    lasting(kind, cell, world, { subtable: { table, ...(row !== undefined && { row }), roll: cell.amount } });
+    const result = { table, ...(row !== undefined && { row }), roll: cell.amount };
+    lasting(
+      kind,
+      cell,
+      world,
+      markOf(result, diceFor(Character, cell.id, 'mishapEffect', world), world.rules),
+    );
   };
 }
 

@@ -62,6 +62,11 @@ export class Aiming {
   @Optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank')
   proficiency?: string;
   @Optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them') endsParalysis?: boolean;
+  @Optional(
+    field.listOf(field.ref(Character), MOST_SUBJECTS),
+    'With endsParalysis: subjects to heal, and not free',
+  )
+  healInstead?: string[];
   @Optional(field.ref(Character), 'For a transformation: a creature of the new kind, whom the caller plays')
   into?: string;
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
@@ -80,6 +85,7 @@ export const Aim = Type.Partial(
     weakness: Type.String(),
     proficiency: Type.String(),
     endsParalysis: Type.Boolean(),
+    healInstead: Type.Array(idOf(Character)),
     into: idOf(Character),
     sunlight: Type.Boolean(),
     nearby: Type.Array(idOf(Place)),
@@ -136,6 +142,7 @@ export function aimOf(
     proficiency,
     into,
     endsParalysis,
+    healInstead,
     sunlight,
   } = command;
   const form = formIn(spell, { reversed, option });
@@ -146,6 +153,8 @@ export function aimOf(
   if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name no one twice');
   if (hits && hits.length !== subjects.length)
     return invalidField('hits', 'must have one entry for each subject');
+  if (healInstead?.some((id) => !subjects.includes(id)))
+    return invalidField('healInstead', 'must name only subjects');
   if (weakness !== undefined && !world.rules.table(WEAKNESSES).some((row) => row.weakness === weakness)) {
     return invalidField('weakness', 'must be one from the table weaknesses');
   }
@@ -184,6 +193,7 @@ export function aimOf(
     ...(nearby && { nearby }),
     ...(into !== undefined && { into }),
     ...(endsParalysis && { endsParalysis }),
+    ...(healInstead && { healInstead }),
     ...(sunlight && { sunlight }),
     ...(weakness !== undefined && { weakness }),
     ...(proficiency !== undefined && { proficiency }),

@@ -85,6 +85,18 @@ describe('the healing', () => {
     expect(ids.map((id) => game.hitPoints(id))).toEqual(ids.map((_, index) => (index < healed ? 9 : 5)));
   });
 
+  it('Healing Circle frees some of the paralyzed, and heals those that it is told to', () => {
+    const game = new Trial({ freed: HURT, healed: HURT });
+    for (const id of ['freed', 'healed']) game.rule('ImposeCondition', id, { kind: 'paralyzed' });
+    const body = { endsParalysis: true, healInstead: ['healed'], rolls };
+    game.work('healing circle', body);
+    expect([game.conditions('freed'), game.hitPoints('freed')]).toEqual([[], 5]);
+    expect([game.conditions('healed'), game.hitPoints('healed')]).toEqual([['paralyzed'], 9]);
+    expect(() => game.work('healing circle', { ...body, subjects: ['freed'] })).toThrow(
+      'must name only subjects',
+    );
+  });
+
   it('Healing Circle frees the paralyzed in place of healing them, and heals the rest', () => {
     const game = new Trial({ held: HURT, free: HURT });
     game.rule('ImposeCondition', 'held', { kind: 'paralyzed' });

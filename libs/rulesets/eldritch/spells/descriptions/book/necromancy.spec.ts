@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, HOUR } from '@leyline/kernel';
+import { RA_RAMSES } from '../../../sheets.fixture.js';
 import { SAVED, savesOn, Trial } from './trial.fixture.js';
 
 const DUST = [{ kind: 'dead', remains: 'none' }];
@@ -157,6 +158,18 @@ describe('the necromancy', () => {
     });
 
     it.each([
+      [0, 5],
+      [-9, 0],
+      [-10, -2],
+      [-19, -2],
+      [-20, -5],
+    ])('at %i of 40 hit points, adds %i to the wound', (left, modifier) => {
+      const game = proof();
+      game.rule('AdjustHitPoints', 'caster', { points: left - 40, rolls: { mortalWound: [2, 5] } });
+      expect(game.recorded('DeathDefied')).toMatchObject([{ rolls: [2 + 11 + modifier, 5] }]);
+    });
+
+    it.each([
       ['cloud of poison', false],
       ['soul eating', true],
       ['fillet and serve', true],
@@ -188,13 +201,27 @@ describe('the necromancy', () => {
   it('Restore Semblance of Life raises Athelstan after two weeks, as the text’s example does', () => {
     const game = new Trial().kill();
     game.advance({ weeks: 2 });
-    game.work('restore semblance of life', { level: 14, rolls: { effect: [1, 2] } });
+    game.work('restore semblance of life', { level: 14, rolls: { effect: [1, 2, 3] } });
+    expect(game.sheet('subject').abilities).toMatchObject({ str: 10, con: 7, wis: 7 });
     expect(game.sheet('subject').conditions).toMatchObject([
       { meaning: expect.stringContaining('1d4 Constitution and Wisdom') },
       { meaning: expect.stringContaining('mumbling') },
       { note: 'sterile' },
     ]);
     expect(game.barred()).toBeNull();
+    game.work('miracle');
+    expect(game.sheet('subject').abilities).toMatchObject({ con: 10, wis: 10 });
+  });
+
+  it('tampering costs the same scores when a chthonic mishap brings it', () => {
+    const game = new Trial({}).with({ ...RA_RAMSES, implements: { chthonic: 6 }, repertoire: ['inferno'] });
+    game.perform('ra-ramses', 'inferno', {
+      ceremony: [1],
+      mishap: [1],
+      mishapTable: [6],
+      mishapEffect: [1, 4],
+    });
+    expect(game.sheet('ra-ramses').abilities).toMatchObject({ con: 6, wis: 12 });
   });
 
   describe('Shrieking Skull', () => {

@@ -164,7 +164,7 @@ export const NECROMANCY: Descriptions = {
     figures: { 'modifier to the Mortal Wounds roll': LEVEL, 'hit points on rising': 1 },
     effects: [lay('death-defying', { on: 'caster' })],
     leftToJudge:
-      'What the Mortal Wounds roll means, and any modifier for hit points but the -2 from a quarter of them below zero. A foe who is not engaged can still kill the caster while helpless.',
+      'What the Mortal Wounds roll means. A foe who is not engaged can still kill the caster while helpless.',
   },
   'reflesh-of-the-bones': {
     summary: 'Grows a living body on a skeleton, without the mind that it once held.',
@@ -193,7 +193,7 @@ export const NECROMANCY: Descriptions = {
     figures: { 'most days dead': DAYS_DEAD },
     effects: [{ kind: 'raise', deadAtMost: days(DAYS_DEAD), tampering: ['1-5', '11-15'] }],
     leftToJudge:
-      'Whether the subject died of old age or lacks a head, and what the two rolls for tampering do.',
+      'Whether the subject died of old age or lacks a head, and what the two rolls for tampering do, beyond the scores that they cost.',
   },
   'shrieking-skull': {
     summary:

@@ -38,6 +38,19 @@ describe('Holy Word', () => {
     expect(game.lasts(condition, seconds)).toBe(true);
   });
 
+  it('paralyzes a corpse of 4 Hit Dice that walks, and not one that lies still', () => {
+    const game = new Trial({
+      subject: { race: 'animal', level: 4 },
+      still: { alignment: 'chaotic', level: 4 },
+    });
+    game
+      .kill()
+      .kill('still')
+      .work('unliving puppet', { subjects: ['subject'] });
+    expect(game.affectedBy('holy word', { rolls: TWOS })).toEqual(['subject']);
+    expect(game.lasts('paralyzed', 2 * TURN)).toBe(true);
+  });
+
   it('spoils 3 in 6 of the castings of the deafened', () => {
     const game = new Trial({ subject: { alignment: 'chaotic', level: 12 } });
     game.work('holy word');
