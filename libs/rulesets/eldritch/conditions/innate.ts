@@ -25,6 +25,7 @@ function natureOf(character: Character, rules: WorldRules, borne: readonly Influ
   if (traits.includes('summoned') && character.alignment !== 'neutral')
     traits.push(character.alignment === 'lawful' ? 'good' : 'evil');
   if (character.undeath) traits.push('undead');
+  if (character.activity && character.activity.command !== 'Rest') traits.push('at-work');
   const is = (trait: Trait) => traits.includes(trait) || hasTrait(borne, trait);
   if (is('undead')) traits.push('evil');
   else if (!is('dead') && !is('construct')) traits.push('living');

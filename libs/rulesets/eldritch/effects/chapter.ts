@@ -6,11 +6,12 @@ import { contactAggregate } from './contact.js';
 import { effectReducers } from './events.js';
 import { carriedReaction } from './lay.js';
 import { locatePlace, siteAggregate } from './sites.js';
+import { tranceReaction } from './trance.js';
 
 export const spellEffects: Chapter = {
   commands: [applySpell, answerDream, locatePlace],
   tables: [],
   aggregates: [contactAggregate, siteAggregate],
   reducers: effectReducers,
-  reactions: [carriedReaction, ...concentrationReactions],
+  reactions: [carriedReaction, tranceReaction, ...concentrationReactions],
 };

@@ -65,6 +65,8 @@ const TRAITS = [
   'felled',
   'helpless',
   'asleep',
+  // Busy with anything but a rest, and so known to be awake.
+  'at-work',
   // Its time stands still.
   'suspended',
   // Saves each day against a bout of madness.

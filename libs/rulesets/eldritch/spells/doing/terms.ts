@@ -69,6 +69,9 @@ export const Terms = Type.Partial(
     limit: UseLimit,
     casters: shownWhole(traitsOf('One who can work it')),
     needsDivinePower: Type.Boolean({ description: 'As a ritual, it takes no other special component' }),
+    inTrance: Type.Boolean({
+      description: 'Its caster lies helpless while working it, and need see no subject',
+    }),
     duration: Duration,
     save: Save,
     is: wordsFrom(WORDS.circumstances, 'What wards and saves take it for, besides its types and its damage'),

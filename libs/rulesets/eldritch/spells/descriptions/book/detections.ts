@@ -148,6 +148,7 @@ export const DETECTIONS: Descriptions = {
     range: { miles: 500 },
     duration: rounds(LEVEL),
     targets: 1,
+    inTrance: true,
     choice: {
       of: 'How the other is found',
       usual: 'asleep',
@@ -157,7 +158,7 @@ export const DETECTIONS: Descriptions = {
       },
     },
     leftToJudge:
-      'Whether the caster has named the other well enough, and what is said and shown. The caster is helpless during the casting too. For one who waits, send ApplySpell when the other falls asleep.',
+      'Whether the caster has named the other well enough, and what is said and shown. For one who waits, send ApplySpell when the other falls asleep.',
   },
   spiritwalk: {
     summary: 'The caster’s spirit roams unseen through walls while the body lies entranced.',

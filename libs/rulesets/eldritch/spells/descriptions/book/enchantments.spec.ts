@@ -54,6 +54,42 @@ describe('the enchantments', () => {
     expect(game.lasts('doubting', DAY)).toBe(true);
   });
 
+  describe('Corrupting Dream, on the clock,', () => {
+    const spell = 'corrupting dream';
+    const aimed = { subjects: ['subject'], rolls: { save: [1] } };
+    const dreamer = () => new Trial(undefined, { repertoire: [spell] }, { pacing: 'clocked' });
+
+    it('finds a target who rests, and not one who is at work', () => {
+      const game = dreamer();
+      game.cast('subject', 'counterspell');
+      expect(game.affectedBy(spell)).toEqual([]);
+      game.advance({ rounds: 1 });
+      game.rest('subject');
+      expect(game.affectedBy(spell)).toEqual(['subject']);
+    });
+
+    it('lets its caster wait for one who is awake, until the save is thrown', () => {
+      const game = dreamer();
+      game.cast('caster', spell, { ...aimed, option: 'awake' });
+      game.advance(DAY);
+      expect([game.conditions('caster'), game.conditions()]).toEqual([['dreaming'], []]);
+      game.work(spell, { rolls: SAVED });
+      expect([game.conditions('caster'), game.conditions()]).toEqual([[], []]);
+    });
+
+    it('leaves its caster helpless through the turn of casting, and no longer if that is broken off', () => {
+      const game = dreamer();
+      game.cast('caster', spell, aimed);
+      game.advance(TURN / 2);
+      expect(game.sheet('caster').traits).toContain('helpless');
+      game.hurt(1, [], 'caster');
+      expect(game.sheet('caster').traits).not.toContain('helpless');
+      game.cast('caster', spell, aimed);
+      game.advance(TURN);
+      expect([game.conditions('caster'), game.conditions()]).toEqual([['dreaming'], ['tempted']]);
+    });
+  });
+
   it('Display of Power adds 2 to its caster’s reactions for 6 turns', () => {
     const game = new Trial({});
     game.work('display of power');

@@ -68,24 +68,36 @@ export const ENCHANTMENTS: Descriptions = {
     range: { miles: 500 },
     duration: rounds(LEVEL),
     targets: 1,
-    save: negates('spells'),
+    inTrance: true,
     figures: {
       'corruption if believed': later('1d4'),
       'modifier to attack, proficiency and saving throws if doubted': -1,
       'hours of doubt': 24,
     },
-    effects: [
-      lay('tempted', {
-        lasts: days(1),
-        curedBy: [],
-        again: 'adds',
-        notIn: 'law',
-        except: ['undead', 'construct', 'ooze'],
-      }),
-      lay('dreaming', { on: 'caster', dismissible: true }),
-    ],
+    choice: {
+      of: 'How the target is found',
+      usual: 'asleep',
+      options: {
+        asleep: {
+          save: negates('spells'),
+          effects: [
+            lay('tempted', {
+              lasts: days(1),
+              curedBy: [],
+              again: 'adds',
+              notIn: 'law',
+              except: ['undead', 'construct', 'ooze', 'at-work'],
+            }),
+            // The wait is over, whatever the save.
+            { kind: 'cure', conditions: ['dreaming'], on: 'caster', save: 'either' },
+            lay('dreaming', { on: 'caster', dismissible: true }),
+          ],
+        },
+        awake: { effects: [lay('dreaming', { on: 'caster', dismissible: true, lasts: 'until-ended' })] },
+      },
+    },
     leftToJudge:
-      'The caster must know the target by a name, a title or a possession that no one shares, and may lie in the trance until it sleeps. What is said and seen in the dream is played out.',
+      'The caster must know the target by a name, a title or a possession that no one shares. Whether an idle target sleeps: for a caster who waits, send ApplySpell when it does. What is said and seen in the dream is played out.',
   },
   'display-of-power': {
     summary: 'A show of might impresses those whom the caster meets, and charms the most impressed.',
