@@ -1,7 +1,10 @@
-import { Refusal, refuse } from '@leyline/kernel';
-import { knows, type Character } from '../characters/character.js';
+import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Character, knows } from '../characters/character.js';
+import { checkAble } from '../conditions/fitness.js';
+import { itemOf } from '../holdings/state.js';
 import { bestTalisman } from '../holdings/talismans.js';
-import type { Spell } from '../spells/spell.js';
+import { formIn } from '../spells/doing/doing.js';
+import { Spell } from '../spells/spell.js';
 import type { CeremonyPlan } from './plan.js';
 import { usableImplements } from './traditions.js';
 
@@ -26,4 +29,22 @@ export function meansOf(lead: Character, spell: Spell, asked: string | undefined
   const talisman = knows(lead, spell) ? bestTalisman(lead, spell, asked) : undefined;
   if (!talisman) return means;
   return { tradition: (means instanceof Refusal ? talisman : means).tradition, talisman: talisman.id };
+}
+
+/** A ceremony's lead must keep its subjects in sight. */
+export function checkSight(plan: CeremonyPlan, world: Scene): Refusal | undefined {
+  const { lead, spell, subjects = [] } = plan;
+  if (subjects.every((id) => id === lead) || formIn(world.get(Spell, spell), plan).inTrance) return undefined;
+  return checkAble(lead, ['sight'], world);
+}
+
+/** A ceremony whose lead has lost the means or the sight that it began with ends as one that is broken off. */
+export function asItEnds(plan: CeremonyPlan, world: Scene): CeremonyPlan {
+  const { spell, tradition, talisman, untrained } = plan;
+  const lead = world.get(Character, plan.lead);
+  const isEquipped =
+    untrained === true ||
+    itemOf(lead, talisman) !== undefined ||
+    !(implementsFor(lead, world.get(Spell, spell), tradition) instanceof Refusal);
+  return isEquipped && !checkSight(plan, world) ? plan : { ...plan, interrupted: true };
 }

@@ -5,6 +5,7 @@ import { Working } from '../spells/working.js';
 import { THROW_DIE } from '../throws.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import { thosePresent } from './assistants.js';
+import { asItEnds, checkSight } from './means.js';
 import { CeremonyOdds, ceremonyOdds } from './odds.js';
 import { PACES, type Pace } from './paces.js';
 import { CeremonyPlan } from './plan.js';
@@ -20,6 +21,7 @@ class PerformCeremony extends Working {
 
 const byCeremony = workingBy({
   aim: prepareCeremony,
+  permit: checkSight,
   throw: (plan, world, participants) => conductCeremony(plan, participants, world),
   workingOf: (plan) => plan,
   limitedAs: 'ceremony',
@@ -28,7 +30,7 @@ const byCeremony = workingBy({
 
 function resolveCeremony(plan: CeremonyPlan, world: Scene, named: readonly string[]) {
   world.commit();
-  return byCeremony.resolve(plan, world, thosePresent(plan.lead, named, world));
+  return byCeremony.resolve(asItEnds(plan, world), world, thosePresent(plan.lead, named, world));
 }
 
 export const performCeremony = defineTimedCommand({

@@ -11,6 +11,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyReport } from '../ceremony/events.js';
+import { asItEnds } from '../ceremony/means.js';
 import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { Character } from '../characters/character.js';
@@ -68,7 +69,8 @@ const Result = Type.Object({
 });
 
 function resolve(plan: Plan, world: Scene, participants: readonly string[]): Static<typeof Result> {
-  const { ceremony, kind, name, baseCost, objectValue, skills, supply } = plan;
+  const { kind, name, baseCost, objectValue, skills, supply } = plan;
+  const ceremony = asItEnds(plan.ceremony, world);
   const { lead, spell, tradition } = ceremony;
   const { report } = conductCeremony(ceremony, participants, world);
   const cost = report.outcome === 'failure' ? 0 : objectValue + consume(lead, supply, world);

@@ -10,6 +10,7 @@ import {
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyReport } from '../ceremony/events.js';
+import { asItEnds } from '../ceremony/means.js';
 import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { checkCeremonialist } from '../ceremony/traditions.js';
@@ -65,7 +66,7 @@ function resolve(
   const { lead } = ceremony;
   const held = () => itemOf(world.get(Character, lead), item);
   // To lose the trinket during the ceremony is to lose its target.
-  const plan = { ...ceremony, interrupted: ceremony.interrupted || !held() };
+  const plan = held() ? asItEnds(ceremony, world) : { ...ceremony, interrupted: true };
   const { report } = conductCeremony(plan, participants, world);
   const before = held();
   if (before && report.outcome === 'success')
