@@ -23,11 +23,25 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 
-const MOST_CONSENTS = 100;
+export const MOST_CONSENTS = 100;
 
 /** A character whose player can let other players' characters involve it. */
 export interface Consenting extends Participant {
   readonly consents: readonly string[];
+  /** By matter, where a ruleset keeps one apart: no other consent covers it, and it covers nothing else. */
+  readonly consentsApart?: Readonly<Record<string, readonly string[]>>;
+}
+
+export function consentsTo({ consents, consentsApart }: Consenting, matter?: string): string[] {
+  return [...(matter === undefined ? consents : (consentsApart?.[matter] ?? []))];
+}
+
+/** What consent is asked for, and how its lack is refused. */
+interface Asking {
+  readonly matter?: string;
+  readonly code?: string;
+  /** The command that gives it. */
+  readonly givenBy?: string;
 }
 
 const Consenting = kind<Consenting>(CHARACTER);
@@ -74,15 +88,15 @@ export function checkConsent(
   actor: Participant,
   world: Scene,
   part: Omit<Part, 'consent'> = {},
-  code = 'no-consent',
+  { matter, code = 'no-consent', givenBy = 'GiveConsent' }: Asking = {},
 ): Refusal | undefined {
   const other = world.get(Consenting, id);
   const consent = () =>
-    other.consents.includes(actor.id)
+    consentsTo(other, matter).includes(actor.id)
       ? undefined
       : refuse(
           code,
-          `${other.name} has not given consent to ${actor.name}. Their player can send GiveConsent, or the Judge can send this command.`,
+          `${other.name} has not given consent to ${actor.name}. Their player can send ${givenBy}, or the Judge can send this command.`,
         );
   return checkPartner(id, { ...part, consent }, world);
 }
@@ -109,7 +123,7 @@ export function checkRoomForConsent(character: string, to: string, world: Scene)
 const Consents = Type.Object({ consents: Type.Array(idOf(AnyCharacter)) });
 
 function consentsOf(character: string, world: Scene): { consents: string[] } {
-  return { consents: [...world.get(Consenting, character).consents] };
+  return { consents: consentsTo(world.get(Consenting, character)) };
 }
 
 /** GiveConsent, whose `summary` says what it allows in the ruleset, and WithdrawConsent. */

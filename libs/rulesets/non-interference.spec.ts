@@ -63,13 +63,11 @@ function inPlainSight(now: any, later: any): object {
 
 /** Another's sheet as it will be, but for what is public and what it has offered to others. */
 function otherSheet(now: any, later: any): object {
-  const { name, level, consents, offers, potions, holdings } = now;
-  const givers = holdings?.givers ?? [];
+  const { name, level, consents, offers, consentsApart, potions } = now;
   return {
     ...later,
     ...inPlainSight(now, later),
-    ...{ name, level, consents, offers, potions },
-    holdings: { numbered: 0, held: [], ...later.holdings, givers },
+    ...{ name, level, consents, consentsApart, offers, potions },
   };
 }
 

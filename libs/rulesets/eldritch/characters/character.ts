@@ -9,7 +9,7 @@ import {
   refuse,
   type Refusal,
 } from '@leyline/kernel';
-import type { Bearer } from '@leyline/mechanics';
+import type { Bearer, Consenting } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Exposure, Residence } from '../places/residents.js';
 import { ABILITIES, ALIGNMENTS, type Alignment } from '../words/creatures.js';
@@ -122,6 +122,7 @@ export interface Character extends Bearer<Effect>, Readonly<Sheet> {
   readonly offers: readonly string[];
   /** The casters who may name it as a subject. */
   readonly consents: readonly string[];
+  readonly consentsApart?: Consenting['consentsApart'];
   readonly residence: Residence | null;
   readonly exposure: Exposure;
 

@@ -21,7 +21,6 @@ import { AnySpell } from '../words/magic.js';
 import { ItemView } from './item-view.js';
 import {
   Creature,
-  holdingsOf,
   Item,
   itemOf,
   Lot,
@@ -250,5 +249,5 @@ export const holdingsReducers: Reducer<Character>[] = [
     withLot(holder, item, { exposure: { days, checkAt } }),
   ),
   on(ComponentsSpoiled, (holder, data) => withoutHolding(holder, data)),
-  on(GiversChosen, (holder, { givers }) => ({ ...holder, holdings: { ...holdingsOf(holder), givers } })),
+  on(GiversChosen, (holder, { givers }) => ({ ...holder, consentsApart: { gifts: givers } })),
 ];

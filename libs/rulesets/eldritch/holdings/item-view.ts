@@ -1,11 +1,11 @@
 import { AnyCharacter, idOf, keysOf, objectShowing, oneOf } from '@leyline/kernel';
+import { consentsTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { AnySpell } from '../words/magic.js';
 import {
   Creature,
   heldBy,
-  holdingsOf,
   isCreature,
   isItem,
   isLot,
@@ -96,6 +96,6 @@ export function holdingsView(holder: Character): Static<typeof HoldingsView> {
     specialComponents: heldBy(holder, isLot),
     magicItems: heldBy(holder, isMagicItem),
     creatures: heldBy(holder, isCreature),
-    acceptsGiftsFrom: [...holdingsOf(holder).givers],
+    acceptsGiftsFrom: consentsTo(holder, 'gifts'),
   };
 }

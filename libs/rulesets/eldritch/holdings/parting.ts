@@ -1,5 +1,4 @@
 import {
-  checkPartner,
   defineCommand,
   Field,
   field,
@@ -7,12 +6,11 @@ import {
   invalidField,
   isJudge,
   Optional,
-  quote,
   Refusal,
   refuse,
   type Scene,
 } from '@leyline/kernel';
-import { checkPlayed } from '@leyline/mechanics';
+import { checkConsent, checkPlayed, MOST_CONSENTS } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
@@ -24,7 +22,6 @@ import { itemView } from './item-view.js';
 import { trace } from './purification.js';
 import { holdingsOf, isItem, type Holding, type Item } from './state.js';
 
-const MOST_GIVERS = 100;
 const FATES = ['lost', 'sold', 'destroyed'] as const;
 
 // No `actor`, who must be idle: a thief does not wait, and so the Judge can take from the busy.
@@ -50,15 +47,9 @@ class GiveItem extends Parting {
 }
 
 function checkWelcome({ character, to }: GiveItem, world: Scene): Refusal | undefined {
-  const receiver = world.get(Character, to);
-  const consent = () =>
-    holdingsOf(receiver).givers.includes(character)
-      ? undefined
-      : refuse(
-          'forbidden',
-          `${receiver.name} has not agreed to gifts from ${quote(character)}. Their player can send AcceptGifts.`,
-        );
-  return checkPartner(to, { task: 'take it', consent, hindrance: () => checkRoom(receiver) }, world);
+  const part = { task: 'take it', hindrance: () => checkRoom(world.get(Character, to)) };
+  const asking = { matter: 'gifts', code: 'forbidden', givenBy: 'AcceptGifts' };
+  return checkConsent(to, world.get(Character, character), world, part, asking);
 }
 
 /** A giver tells what they know of an item, and a thief learns nothing. A maker knows their own. */
@@ -116,7 +107,7 @@ export const loseItem = defineCommand({
 class AcceptGifts {
   @Field(field.ref(Character)) character!: string;
   @Field(
-    field.listOf(field.ref(Character), MOST_GIVERS),
+    field.listOf(field.ref(Character), MOST_CONSENTS),
     'It replaces the last list; an empty one refuses all',
   )
   from!: string[];

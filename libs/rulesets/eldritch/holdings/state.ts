@@ -142,8 +142,6 @@ export interface Holdings {
   /** How many ids they have taken. None is used twice. */
   readonly numbered: number;
   readonly held: readonly Holding[];
-  /** Those from whom the character accepts gifts. */
-  readonly givers: readonly string[];
 }
 
 declare module '../characters/character.js' {
@@ -152,7 +150,7 @@ declare module '../characters/character.js' {
   }
 }
 
-const NOTHING: Holdings = { numbered: 0, held: [], givers: [] };
+const NOTHING: Holdings = { numbered: 0, held: [] };
 
 export const holdingsOf = ({ holdings }: Character) => holdings ?? NOTHING;
 
@@ -183,12 +181,12 @@ export function newHoldingId(holder: string, world: Scene): string {
 /** In place of the one with its id, or else as a new one. */
 export function withHolding(holder: Character, holding: Holding | undefined): Character {
   if (!holding) return holder;
-  const { numbered, held, givers } = holdingsOf(holder);
+  const { numbered, held } = holdingsOf(holder);
   const index = held.findIndex(({ id }) => id === holding.id);
   const holdings =
     index < 0
-      ? { numbered: Math.max(numbered, numberOf(holding)), held: [...held, holding], givers }
-      : { numbered, held: held.with(index, holding), givers };
+      ? { numbered: Math.max(numbered, numberOf(holding)), held: [...held, holding] }
+      : { numbered, held: held.with(index, holding) };
   return { ...holder, holdings };
 }
 

@@ -79,6 +79,7 @@ export const characterCollection = defineCollection(Character, {
       corruptionShed,
       lastNumber,
       willingFor,
+      consentsApart,
       ...kept
     } = character;
     const { kind, maxHitPoints } = character;

@@ -104,7 +104,7 @@ export type Aim = Static<typeof Aim>;
 function checkSubject(id: string, caster: Character, { deeds }: Form, world: Scene): Refusal | undefined {
   const isAtoning = deedIn(deeds, 'atone') && world.knows(Character, id);
   return (
-    checkConsent(id, caster, world, {}, 'forbidden') ??
+    checkConsent(id, caster, world, {}, { code: 'forbidden' }) ??
     (isAtoning ? checkPenitent(world.get(Character, id)) : undefined)
   );
 }
