@@ -27,6 +27,7 @@ import { revealPlace, updatePlace } from './places/update-place.js';
 import { placeCollection } from './places/view.js';
 import { changersOfPlace } from './reach.js';
 import { empowerLair } from './research/lair/empower-lair.js';
+import { creaturesArriving, strangerArriving } from './research/lair/strangers.js';
 import { powerTags } from './residence/amendments.js';
 import { pauseExposure, resumeExposure } from './residence/pause-exposure.js';
 import { leavePlace, reside, resideInPinnacle, resideInSinkhole } from './residence/reside.js';
@@ -54,6 +55,7 @@ const placeAggregate: Aggregate<Place> = {
     markingTheRisen,
     reviewing(reviewCorpses),
     reviewing(reviewIncursions),
+    creaturesArriving,
   ],
   // A blessing ends before a corpse that waits on it rises.
   timers: [...yearlyRolls, abatementTimer, corpseTimer, departureTimer, arrivalTimer],
@@ -70,7 +72,7 @@ const placeAggregate: Aggregate<Place> = {
 /** Places stand below the sheet, and residence, corpses, rites and lairs above it. Here they meet. */
 export const places: Chapter = {
   aggregates: [placeAggregate],
-  reactions: [vacating, followingBodies],
+  reactions: [vacating, followingBodies, strangerArriving],
   commands: [
     createPlace,
     updatePlace,

@@ -21,6 +21,7 @@ import { abatePlace, cleansePlace } from './cleansing.js';
 import { contact } from './contact.js';
 import { delayDeath, liesDead, raise, slay, treatCorpse } from './death.js';
 import { findPlace, findUndead } from './find-place.js';
+import { raiseLair } from './lair.js';
 import { lay } from './lay.js';
 import { counter, cure, remedy } from './remedy.js';
 import { fitsShape } from './shape.js';
@@ -119,9 +120,8 @@ function apply(deed: Deed, target: Target, casting: Casting, fates: readonly Fat
       return abatePlace(deed, id, casting);
     case 'cleanse':
       return cleansePlace(deed, id, casting);
-    // EmpowerLair names the lair, and changes it.
     case 'empower-lair':
-      return false;
+      return raiseLair(deed, id, casting);
   }
 }
 

@@ -1,14 +1,17 @@
-import { idOf, nullable, objectShowing } from '@leyline/kernel';
+import { idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { RANKS } from '../places/power.js';
 import { Spell } from '../spells/spell.js';
 import { Finding, Haunting } from './events.js';
 
 export const Answer = Type.Object({ knows: Type.Boolean(), truthful: Type.Boolean() });
 export type Answer = Static<typeof Answer>;
 
+export const Gain = oneOf([...RANKS, 'gate', 'cataclysm']);
+
 /** What came of a spell's deeds. It shows what the spell did, and nothing else of anyone's sheet. */
-export const Outcome = objectShowing(['subjects', 'found', 'haunting', 'formula'], {
+export const Outcome = objectShowing(['subjects', 'found', 'haunting', 'formula', 'gained'], {
   subjects: Type.Optional(
     Type.Array(
       objectShowing(['character', 'affected', 'damage', 'healing'], {
@@ -25,6 +28,7 @@ export const Outcome = objectShowing(['subjects', 'found', 'haunting', 'formula'
   formula: Type.Optional(
     nullable(idOf(Spell), { description: 'Null if it would take more questions than the caster has' }),
   ),
+  gained: Type.Optional({ ...Gain, description: 'By Lair of Power' }),
   answers: Type.Array(Answer, { description: 'To Contact Other Sphere' }),
 });
 export type Outcome = Static<typeof Outcome>;

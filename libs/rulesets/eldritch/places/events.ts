@@ -11,7 +11,7 @@ import {
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { spoken } from '../phrases.js';
-import { ALTAR_ALIGNMENTS, Darkness, Lair, PRESENCES } from './place.js';
+import { ALTAR_ALIGNMENTS, Darkness, HaltedRitual, Lair, PRESENCES } from './place.js';
 import { Power, SOURCES } from './power.js';
 
 /** A zone's power, with the name that it goes by. */
@@ -236,12 +236,22 @@ export const CataclysmStruck = defineEvent(
   },
 );
 
-export const LairRitualBalked = defineEvent(
-  'LairRitualBalked',
-  'Strangers were in the lair when its ritual was due to end, so it came to no throw and cost only the time.',
-  { source: oneOf(SOURCES) },
+export const LairRitualHalted = defineEvent(
+  'LairRitualHalted',
+  'Strangers came into the lair, so its ritual waits. The work done on it is kept.',
+  HaltedRitual.properties,
   {
     shownTo: { everyone: ['source'] },
-    tell: ({ source }, { subject }) => `Strangers kept a ritual of ${source} from its end in ${subject}.`,
+    tell: ({ source }, { subject }) => `Strangers brought a ritual of ${source} to a halt in ${subject}.`,
+  },
+);
+
+export const LairRitualResumed = defineEvent(
+  'LairRitualResumed',
+  'A ritual that strangers had halted goes on.',
+  HaltedRitual.properties,
+  {
+    shownTo: { everyone: ['source'] },
+    tell: ({ source }, { subject }) => `A ritual of ${source} was taken up again in ${subject}.`,
   },
 );

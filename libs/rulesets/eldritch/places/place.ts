@@ -1,4 +1,13 @@
-import { CHARACTER, idOf, kind, nullable, objectShowing, oneOf, type Entity } from '@leyline/kernel';
+import {
+  AnyCharacter,
+  CHARACTER,
+  idOf,
+  kind,
+  nullable,
+  objectShowing,
+  oneOf,
+  type Entity,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ELEMENTS } from '../words/magic.js';
 import { RANKS, SOURCES, type Power, type Rank } from './power.js';
@@ -91,6 +100,13 @@ export const Lair = Type.Object({
 });
 export type Lair = Static<typeof Lair>;
 
+export const HaltedRitual = Type.Object({
+  source: oneOf(SOURCES),
+  caster: idOf(AnyCharacter),
+  left: Type.Integer({ description: 'The seconds of work that it still needs' }),
+});
+export type HaltedRitual = Static<typeof HaltedRitual>;
+
 export interface Place
   extends Entity, Readonly<Record<Zone, Power | null>>, Readonly<Record<PresenceKind, Presence>> {
   readonly name: string;
@@ -124,6 +140,7 @@ export interface Place
   readonly checks?: Readonly<Record<string, readonly number[]>>;
   readonly elementals?: readonly Elementals[];
   readonly lairs?: readonly Lair[];
+  readonly halted?: readonly HaltedRitual[];
 }
 
 export const Place = kind<Place>('place');

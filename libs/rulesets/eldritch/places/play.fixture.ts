@@ -90,7 +90,7 @@ export const PLACES_PLAY: Play = {
   ],
   secret: { text: /oubliette|risesAt|arrivesAt|leavesAt/i, revealedBy: ['RevealPlace'] },
   covers: (name) => namesIn(places).includes(name),
-  rareEvents: ['DarknessGathered', 'DarknessLifted', 'LairRitualBalked'],
+  rareEvents: ['DarknessGathered', 'DarknessLifted', 'LairRitualHalted', 'LairRitualResumed'],
   check(game) {
     for (const id of PLACES) {
       const { kind, fringe, modifiers, dead, creatures, undead, ...view }: any = game.view(Place, id);

@@ -8,7 +8,8 @@ import {
   DarknessLifted,
   DeadInterred,
   LairEmpowered,
-  LairRitualBalked,
+  LairRitualHalted,
+  LairRitualResumed,
   PlaceCreated,
   PlaceHidden,
   PlacePowerChanged,
@@ -89,5 +90,9 @@ export const placeReducers = [
     lairs: [...(place.lairs ?? []).filter((lair) => lair.source !== source), { source, rank, gate }],
   })),
   on(CataclysmStruck, (place: Place) => place),
-  on(LairRitualBalked, (place: Place) => place),
+  on(LairRitualHalted, (place: Place, ritual) => ({ ...place, halted: [...(place.halted ?? []), ritual] })),
+  on(LairRitualResumed, (place: Place, { caster, source }) => ({
+    ...place,
+    halted: place.halted?.filter((each) => each.caster !== caster || each.source !== source),
+  })),
 ];

@@ -80,7 +80,7 @@ function keep(
   return gain(lead, { ...vessel, powers }, { cause: 'made' }, world);
 }
 
-const byRitual = workingBy({
+export const byRitual = workingBy({
   aim: aimRitual,
   throw({ project, ritual, store }, world) {
     // Its corruption comes after its effect, as any spell's does.

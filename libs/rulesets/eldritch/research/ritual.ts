@@ -8,10 +8,18 @@ import { spellTerms } from './costs.js';
 import { checkResearcher, projectFor, type Project } from './project.js';
 import { divinePowerFor } from './worship.js';
 
-/** The work of performing a ritual. The spell is `shaded` as it is worked. */
-export function ritualProject(spell: Spell, command: Circumstances, world: Scene): Project | Refusal {
+/** The work of performing a ritual. The spell is `shaded` as it is worked. One that is taken up again lasts only the seconds that were `left`. */
+export function ritualProject(
+  spell: Spell,
+  command: Circumstances,
+  world: Scene,
+  left?: number,
+): Project | Refusal {
   const { name, level, shade, types } = spell;
-  const terms = spellTerms('perform-ritual', level, world.rules);
+  const terms = {
+    ...spellTerms('perform-ritual', level, world.rules),
+    ...(left !== undefined && { duration: left }),
+  };
   const caster = world.get(Character, command.character);
   const refusal = checkResearcher(caster.id, terms.minLevel, world);
   if (refusal) return refusal;

@@ -21,6 +21,7 @@ import { effects } from '../conditions/effects.js';
 import { EldritchOptions } from '../options.js';
 import { DISPELLABLE } from '../places/cleansing/dispelling.js';
 import { Place, ZONES } from '../places/place.js';
+import { SOURCES } from '../places/power.js';
 import { isWilling } from './consent.js';
 import { HIGHEST_EFFECT_LEVEL } from './descriptions/index.js';
 import { deedIn, riteOf, RITES } from './doing/deeds.js';
@@ -96,6 +97,8 @@ export const Aim = Type.Partial(
     zone: oneOf(ZONES),
     within: Type.Array(idOf(Character)),
     source: oneOf(DISPELLABLE),
+    // What a ritual is to make of that place.
+    lair: oneOf(SOURCES),
   }),
 );
 export type Aim = Static<typeof Aim>;

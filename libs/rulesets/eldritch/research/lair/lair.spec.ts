@@ -106,17 +106,41 @@ it('takes no heed of a stranger who has been slain', () => {
 });
 
 it.each([
-  ['stays', null, 0],
-  ['is driven off', 'illuminated', 1],
-])('with a stranger who comes during the ritual and %s, leaves the lair %s', (fate, kind, throws) => {
-  const game = new Site({}, { pacing: 'clocked' }).housing(ARCHMAGE);
+  [
+    'moves in',
+    (game: Site) => game.reside('peasant', 'site'),
+    (game: Site) => game.act('LeavePlace', 'peasant'),
+  ],
+  [
+    'has no sheet',
+    (game: Site) => game.at('OccupyPlace'),
+    (game: Site) => game.at('OccupyPlace', { occupied: false }),
+  ],
+])('waits for as long as a stranger who %s is there, and keeps the work done', (_, come, go) => {
+  const game = new Site({}, { pacing: 'clocked' }).housing(ARCHMAGE).with(PEASANT);
   game.at('EmpowerLair', ritual('law'));
-  game.housing(PEASANT).advance({ weeks: 8 });
-  if (fate !== 'stays') game.act('LeavePlace', 'peasant');
-  game.advance({ weeks: 1 });
-  expect(game.site.kind).toBe(kind);
-  expect(game.recorded('ResearchConcluded')).toHaveLength(throws);
-  expect(game.recorded('LairRitualBalked')).toHaveLength(1 - throws);
+  game.advance({ weeks: 6 });
+  come(game);
+  game.advance({ weeks: 5 });
+  expect([game.site.kind, game.sheet('archmage').activity]).toEqual([null, null]);
+  expect(game.refusalAt('EmpowerLair', ritual('law'))).toBe('lair-occupied');
+  go(game);
+  expect(game.at('EmpowerLair', ritual('law')).completesAt).toBe((11 + 3) * 7 * DAY);
+  game.advance({ weeks: 3 });
+  expect([game.site.kind, game.recorded('ResearchConcluded').length]).toEqual(['illuminated', 1]);
+  expect(game.at('EmpowerLair', ritual('law')).completesAt).toBe((14 + 9) * 7 * DAY);
+});
+
+it('goes on when an ally comes, and halts when a slain stranger is raised', () => {
+  const game = new Site({}, { pacing: 'clocked' })
+    .housing(ARCHMAGE, PEASANT)
+    .with({ ...PEASANT, name: 'Page' });
+  game.rule('ImposeCondition', 'peasant', { kind: 'dead' });
+  game.at('EmpowerLair', ritual('law', { allies: ['page'] }));
+  game.reside('page', 'site');
+  expect(game.recorded('LairRitualHalted')).toEqual([]);
+  game.act('ApplySpell', 'page', { spell: 'miracle', level: 14, subjects: ['peasant'] });
+  expect(game.recorded('LairRitualHalted')).toEqual([{ source: 'law', caster: 'archmage', left: 63 * DAY }]);
 });
 
 it('needs a lair that is small enough, and empty of strangers', () => {

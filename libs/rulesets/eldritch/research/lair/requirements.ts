@@ -69,9 +69,14 @@ export function checkLair(
   return checkEmpty(place, caster.id, claim, world);
 }
 
+/** Those that have no sheet. */
+export function hasCreatures({ elementals = [], undead = 0, occupied = false, creatures }: Place): boolean {
+  return occupied || elementals.length + undead + creatures.amount > 0;
+}
+
 /** Only the caster and those who serve the caster may be in the lair. */
 export function checkEmpty(place: Place, caster: string, claim: Claim, world: Scene): Refusal | undefined {
-  const { id, name, elementals = [], undead = 0, occupied = false, creatures } = place;
+  const { id, name } = place;
   const { allies = [], creaturesServe = false } = claim;
   const stranger = occupantsOf(id, world).find((each) => each.id !== caster && !allies.includes(each.id));
   if (stranger) {
@@ -80,7 +85,7 @@ export function checkEmpty(place: Place, caster: string, claim: Claim, world: Sc
       `${stranger.name} is in ${name}. Have them leave, or name them in allies.`,
     );
   }
-  if (creaturesServe || (!occupied && elementals.length + undead + creatures.amount === 0)) return undefined;
+  if (creaturesServe || !hasCreatures(place)) return undefined;
   return refuse(
     'lair-occupied',
     `Other creatures are in ${name}. Drive them off, or send creaturesServe: true.`,
