@@ -1,7 +1,7 @@
-import { isJudge, Refusal, type Demand, type Scene, type WorldRules } from '@leyline/kernel';
+import { isJudge, type Demand, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
 import { barsTo } from '@leyline/mechanics';
-import { inPlay, type Character } from '../characters/character.js';
-import { TO_MOVE, TO_WORK_MAGIC, type Need } from '../words/vocabulary.js';
+import type { Character } from '../characters/character.js';
+import type { Need } from '../words/vocabulary.js';
 import { effects } from './effects.js';
 
 /** For a character whom the kernel does not ask about, or for a need that only some uses of a command have. */
@@ -13,10 +13,4 @@ export function checkAble(id: string, needs: readonly Need[], world: Scene): Ref
 export function whyUnable(character: Character, demand: Demand, rules: WorldRules): string | undefined {
   const [[, influence] = []] = barsTo(effects.on(character, rules), demand);
   return influence && `is ${influence.told ?? 'unable to'}`;
-}
-
-export function fitTo(exertion: 'move' | 'magic', id: string, world: Scene): Character | Refusal {
-  const character = inPlay(id, world);
-  if (character instanceof Refusal) return character;
-  return checkAble(id, exertion === 'move' ? TO_MOVE : TO_WORK_MAGIC, world) ?? character;
 }

@@ -64,11 +64,6 @@ export function coreArea(place: Place): number {
   return isEven ? place.area : (reachesOf(place)[0]?.area ?? place.area);
 }
 
-/** The square feet over which a source has the rank that it has at the core. An element fills its place. */
-export function areaOf(place: Place, source: Source): number {
-  return isAligned({ source }) ? coreArea(place) : place.area;
-}
-
 /**
  * A zone's power of Law or Chaos, were there no blessing or bane on it. A mishap's darkness neither adds nor cancels:
  * the zone is that sinkhole, unless it is a worse one.
