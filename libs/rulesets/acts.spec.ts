@@ -32,7 +32,7 @@ const UNLIKE: Record<string, [acts: string[], commands: string[]][]> = {
     [[...RITES, ...STORING, 'AnswerDream'], WORKINGS],
     // Banes of different manners have only their corruption in common.
     [['BanePlace'], [...RESEARCH, 'CreateTalisman', 'PerformBloodSacrifice', 'StudySpell', 'AnswerDream']],
-    [['EndEffect'], [...WORKINGS, 'AnswerDream']],
+    [['EndEffect'], [...WORKINGS, 'AnswerDream', 'Rest']],
     [
       ['GiveItem', 'LoseItem', 'SalvageTrinket'],
       ['GiveItem', 'LoseItem', 'SalvageTrinket', 'PurifyStigma', 'UseTrinket', 'RechargeTrinket'],
