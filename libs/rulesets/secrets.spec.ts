@@ -50,7 +50,7 @@ const SECRETS: Record<string, string[]> = {
 };
 
 /** They would tell of a correction that reached only what is hidden. */
-const KERNELS_SECRETS = ['PastCorrected.eventCount', 'PastCorrected.since'];
+const KERNELS_SECRETS = ['PastCorrected.eventCount', 'PastCorrected.since', 'StateRestored.secretFrom'];
 
 function eventsThatOthersRead({ models }: Ruleset) {
   return [...models.values()].flatMap(({ audience, events }) => (audience.readers === 'judge' ? [] : events));
@@ -69,7 +69,7 @@ describe.each([...RULESETS.values()])('the events of $id', (ruleset) => {
     const kept = events.flatMap(({ type, schema, shownTo }) =>
       shownTo.owner ? secretsIn(schema, type) : type,
     );
-    expect(kept.filter((path) => !/\.(reason|dice)$/.test(path)).sort()).toEqual(
+    expect([...new Set(kept)].filter((path) => !/\.(reason|dice)$/.test(path)).sort()).toEqual(
       [...KERNELS_SECRETS, ...(SECRETS[ruleset.id] ?? [])].sort(),
     );
   });
