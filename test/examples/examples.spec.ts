@@ -104,6 +104,12 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
     const cries = (out: string) => out.split('\n').filter((line) => line.startsWith('Hear ye!'));
     const lucky = { character: 'odile', spell: 'cure disease', rolls: { ceremony: [20] } };
 
+    const { commandId: before, stream: corrected } = (await ceremoniesIn(barrows)).at(-1)!;
+    const body = { character: corrected.split('/')[1], points: 1, reason: 'A sin' };
+    await barrows.send('Retcon', {
+      changes: [{ before, command: 'AdjustCorruption', body }],
+      reason: 'Forgotten',
+    });
     await published(barrows);
     const repeats = records.map(({ key, value }) => ({ key, value }));
     await producer.send({ topic: 'leyline.events', messages: repeats });
@@ -132,16 +138,16 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
       fork.position,
     ]);
 
+    // The ceremony that the retcon told again counts once.
+    const { length } = ceremonies.filter(({ stream, data }) => stream === corrected && !data.retold);
+    const { tallies } = JSON.parse(readFileSync(join(folder, 'crier.json'), 'utf8'));
+    expect(new Map<string, any>(tallies).get(`barrows/${corrected}`).at(-1).count).toBe(length);
+
     // After a restore a position comes again, with another event.
     const { key, value } = repeats.find((each) => String(each.value).includes('leyline.CeremonyPerformed'));
     const restored = JSON.stringify({ ...JSON.parse(String(value)), epoch: '1' });
     await producer.send({ topic: 'leyline.events', messages: [{ key, value: restored }] });
     await eventually(() => expect(cries(second.printed.out)).toHaveLength(2), PATIENCE);
-
-    // The demo's retcon told some of Maren's ceremonies again, and each counts once.
-    const { length } = ceremonies.filter(({ stream, data }) => stream === 'character/maren' && !data.retold);
-    const { tallies } = JSON.parse(readFileSync(join(folder, 'crier.json'), 'utf8'));
-    expect(new Map<string, any>(tallies).get('barrows/character/maren').at(-1).count).toBe(length);
     second.child.kill('SIGTERM');
   });
 
