@@ -6,6 +6,7 @@ import type { EventData } from '../model/event.js';
 import { stateIn } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
 import type { Entity } from '../kind.js';
+import type { WorldRules } from '../model/world-rules.js';
 import { Abort, type Refusal, refuse } from '../refusal.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import { counted } from '../words.js';
@@ -58,8 +59,11 @@ async function differencesIn(
     (strands.find(({ stream }) => stream === RULES_STREAM) ?? window?.before)?.state,
   );
   return strands.flatMap(({ stream, model: { collection }, lastOldState, state }) => {
-    const before: EventData | undefined = lastOldState && collection?.view(lastOldState, oldRules);
-    const after: EventData | undefined = state && collection?.view(state, newRules);
+    const viewOf = (of: Entity | undefined, rules: WorldRules): EventData | undefined =>
+      stream === RULES_STREAM
+        ? { options: rules.settings.options, tables: rules.settings.tables }
+        : of && collection?.view(of, rules);
+    const [before, after] = [viewOf(lastOldState, oldRules), viewOf(state, newRules)];
     const fields = Object.keys({ ...before, ...after }).filter(
       (field) => !Value.Equal(before?.[field], after?.[field]),
     );

@@ -120,6 +120,19 @@ it('an amendment that is put into the past holds from there', async () => {
   });
 });
 
+it('a corrected amendment shows as a difference in the rules', async () => {
+  const game = new Campaign();
+  const amendment = (judgeOnly: string[]) => ({ options: { judgeOnly }, reason: 'A house rule' });
+  const commandId = game.sent('AmendRules', amendment(['Rest']));
+  expect((await game.corrects({ commandId, body: amendment(['Reside']) })).differences).toMatchObject([
+    {
+      stream: 'rules/world',
+      before: { options: { judgeOnly: ['Rest'] } },
+      after: { options: { judgeOnly: ['Reside'] } },
+    },
+  ]);
+});
+
 describe('a throw that happens again', () => {
   const CEREMONY = { character: 'ra-ramses', spell: 'choking-grip' };
 
