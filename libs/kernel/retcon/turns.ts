@@ -1,6 +1,8 @@
 import TinyQueue from 'tinyqueue';
 import { compareTurns, type Decision, type Turn } from './decision.js';
 
+const SOON = 255;
+
 /** The old story's decisions that a retcon has found, in the order in which it takes them. */
 export class Turns {
   private readonly queue = new TinyQueue<Decision>([], (a, b) => compareTurns(a.note, b.note));
@@ -14,6 +16,11 @@ export class Turns {
     const next = this.queue.peek();
     if (!next && this.waiting.size > 0) throw new Error('The decisions of one second wait for each other.');
     return next;
+  }
+
+  /** Roughly the next, in no order: the top of the heap. */
+  get soon(): Decision[] {
+    return this.queue.data.slice(0, SOON);
   }
 
   get ahead(): Decision[] {

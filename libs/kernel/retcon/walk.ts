@@ -26,6 +26,7 @@ import { Turns } from './turns.js';
 import { isOfTheStory, noJournal } from './wishes.js';
 
 const TURNS_A_PAUSE = 200;
+const A_CROWD = 10;
 const ANY_ORIGIN = { commandId: 'retcon', actor: 'retcon' };
 const ANY_MOMENT = '2000-01-01T00:00:00.000Z';
 
@@ -126,10 +127,9 @@ export class Walk {
     strands.now = Math.max(strands.now, note.time);
     if (decision.isAdvance && wish) return this.beginSweep();
     turns.take(decision);
-    const isReached =
-      wish !== undefined || [...note.writes, ...decision.reads].some((key) => strands.differs(key));
+    const isReached = this.reaches(decision);
     const mayBeReached = isReached || (!decision.isTraced && strands.anyDiffers && this.canBeMade(decision));
-    if (mayBeReached) await strands.load(note.writes);
+    if (mayBeReached) await this.loadFor(decision);
     const before = decision.past
       .map(({ event }) => strands.get(event.stream)?.next?.decision)
       .find((other) => other !== undefined && other !== decision);
@@ -146,6 +146,21 @@ export class Walk {
       return this.finish(decision, 'stands');
     await this.finish(decision, 'taken back', attempt);
     if (strands.differs(RULES_STREAM)) await this.beginSweep();
+  }
+
+  private reaches({ wish, note, reads }: Decision): boolean {
+    return wish !== undefined || [...note.writes, ...reads].some((key) => this.strands.differs(key));
+  }
+
+  /** Where a change reaches a crowd, those whose turn comes soon are read together. */
+  private async loadFor({ note: { writes } }: Decision): Promise<void> {
+    const isUnloaded = (stream: string) => !this.strands.get(stream);
+    if (!writes.some(isUnloaded)) return;
+    const reached = this.turns.soon.filter((decision) => this.reaches(decision));
+    const crowd = new Set(reached.flatMap(({ note }) => note.writes.filter(isUnloaded)));
+    await (crowd.size < A_CROWD
+      ? this.strands.load(writes)
+      : this.strands.load([...writes, ...crowd], Infinity));
   }
 
   private async finish(
