@@ -235,7 +235,8 @@ describeWith(['chromium'], 'an evening at the console', () => {
     const lines = readFileSync(await download.path(), 'utf8')
       .trimEnd()
       .split('\n');
-    expect(lines).toHaveLength((await world().describe()).position + 1);
+    const { position } = await world().describe();
+    expect(JSON.parse(lines[position])).toMatchObject({ position, last: true });
 
     await judge.getByRole('slider').fill('25');
     await shows(row(judge, 'Corvane'), '9 / 13');
