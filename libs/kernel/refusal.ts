@@ -60,3 +60,10 @@ export class Abort extends Error {
     super(refusal.detail);
   }
 }
+
+/** The faults of a command's body, as those of a request that holds the command at `path`. */
+export function invalidBodyAt(path: string, errors: readonly Issue[]): Refusal {
+  return invalid(
+    errors.map((issue) => ({ ...issue, path: `${path}.body${issue.path && `.${issue.path}`}` })),
+  );
+}

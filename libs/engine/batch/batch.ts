@@ -127,9 +127,10 @@ export class Batch {
   }
 
   /** The rules come with whatever is loaded first, since every decision needs them. */
-  async load(streams: readonly string[]): Promise<void> {
+  async load(streams: readonly string[], pause?: () => Promise<void>): Promise<void> {
     const missing = [...new Set([RULES_STREAM, ...streams].filter((stream) => !this.held(stream)))];
     for (let start = 0; start < missing.length; start += STREAMS_A_LOAD) {
+      if (pause) await pause();
       for (const loaded of await this.log.load(missing.slice(start, start + STREAMS_A_LOAD))) {
         this.loaded.set(loaded.entry.stream, loaded);
         this.shelf.set(loaded);
@@ -217,9 +218,10 @@ export class Batch {
 
   /** Worked out once, when all is decided. */
   private changes(): readonly Change[] {
+    if (this.sealed) return this.sealed;
     // Without a snapshot after it, a restoration makes each load replay the stream from its start.
     const restores = this.simulation.events.some(({ type }) => type === StateRestored.type);
-    return (this.sealed ??= [...this.simulation.states.changed.values()].map((after) => {
+    return (this.sealed = [...this.simulation.states.changed.values()].map((after) => {
       const held = this.loaded.get(after.stream);
       if (!held) throw new Error(`${after.stream} changed without being loaded.`);
       const snapshotIsDue = restores || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;

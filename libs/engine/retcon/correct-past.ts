@@ -13,7 +13,7 @@ import {
 import { StoredArchive } from '@leyline/store';
 import { v7 as uuid } from 'uuid';
 import { checkNotAdvancing } from '../advance/advance.js';
-import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
+import type { Batch } from '../batch/batch.js';
 
 /** What some changes come to, in the world as a batch found it. It reads nothing past that head. */
 export async function workOut(
@@ -41,11 +41,7 @@ export async function correctPast(
   if (correction instanceof Refusal) return correction;
   const refusal = checkRefused(correction, command);
   if (refusal) return refusal;
-  const streams = [WORLD_STREAM, ...correction.states.map(({ stream }) => stream)];
-  for (let start = 0; start < streams.length; start += EVENTS_A_BATCH) {
-    await pause();
-    await batch.load(streams.slice(start, start + EVENTS_A_BATCH));
-  }
+  await batch.load([WORLD_STREAM, ...correction.states.map(({ stream }) => stream)], pause);
   const { result, events, ...journal } = recordRetcon(batch.simulation, correction, command.reason, origin);
   Object.assign(batch.journal, journal);
   await pause();

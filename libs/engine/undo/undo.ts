@@ -23,6 +23,8 @@ const FURTHEST_BACK = 500_000;
 const MOST_RESTORED = 50_000;
 const MOST_LISTED = 100;
 
+const ALREADY_UNDONE = refuse('already-undone', 'That command has been undone already.');
+
 function tooLarge(what: string, first: number): Refusal {
   return refuse('too-large', `${what}, too many to undo. Fork the world at position ${first - 1} instead.`);
 }
@@ -56,7 +58,7 @@ async function checkUncorrected(
   const corrections = await log.events.corrections(simulation.position);
   const notes = await log.journal.notes([rankOf(entry)], simulation.position);
   const status = corrections.statusOf(entry, corrections.latest(notes));
-  if (status === 'undone') return refuse('already-undone', 'That command has been undone already.');
+  if (status === 'undone') return ALREADY_UNDONE;
   if (status !== 'stands') return refuse('cannot-undo', `A retcon has ${status} that ${entry.name}.`);
   return isPutIn(entry)
     ? refuse('cannot-undo', `A retcon put that ${entry.name} in. Undo the retcon, or drop it with another.`)
@@ -79,7 +81,7 @@ async function firstPositionOf(batch: Batch, commandId: string): Promise<number 
 }
 
 function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number): Refusal | undefined {
-  if (isUndone) return refuse('already-undone', 'That command has been undone already.');
+  if (isUndone) return ALREADY_UNDONE;
   if (isFinal) {
     return refuse(
       'cannot-undo',

@@ -7,7 +7,7 @@ import { span } from '../input/span.js';
 import { checkStorable } from '../input/storable.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { WorldSetup } from '../model/world-setup.js';
-import { invalid, invalidField, Refusal, refuse } from '../refusal.js';
+import { invalidBodyAt, invalidField, Refusal, refuse } from '../refusal.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { secondsIn, type Span } from '../time/calendar.js';
 import { AdvanceTime } from '../world/advance-time.js';
@@ -45,10 +45,9 @@ export interface Question {
 /** The refusal of one of the commands, as that of the whole request. */
 export function refusalOfCommand({ code, detail, extras }: Refusal, index: number): Refusal {
   const at = `commands.${index}`;
-  if (!extras.errors) return refuse(code, `${at} is refused: ${detail}`, extras);
-  return invalid(
-    extras.errors.map(({ path, message }) => ({ path: `${at}.body${path && `.${path}`}`, message })),
-  );
+  return extras.errors
+    ? invalidBodyAt(at, extras.errors)
+    : refuse(code, `${at} is refused: ${detail}`, extras);
 }
 
 export function readConsidered(

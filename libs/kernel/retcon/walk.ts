@@ -10,7 +10,7 @@ import { newTimerRank, positionIn } from '../journal/rank.js';
 import { WORLD_STREAM } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
 import type { EventData } from '../model/event.js';
-import { Abort, invalid, Refusal, refuse } from '../refusal.js';
+import { Abort, invalidBodyAt, Refusal, refuse } from '../refusal.js';
 import { isRecord } from '../words.js';
 import { TimeAdvanced } from '../world/world.js';
 import type { Archive } from './archive.js';
@@ -51,12 +51,8 @@ const firingKey = (time: number, stream = '') => `${time} ${stream}`;
 
 /** Says which change a refusal is of. */
 function ofChange(path: string, name: string, { code, detail, extras: { errors } }: Refusal): Abort {
-  const issues = errors?.map((issue) => ({
-    ...issue,
-    path: [path, 'body', issue.path].filter(Boolean).join('.'),
-  }));
   return new Abort(
-    issues ? invalid(issues) : refuse(code, `The ${name} of ${path} would be refused. ${detail}`),
+    errors ? invalidBodyAt(path, errors) : refuse(code, `The ${name} of ${path} would be refused. ${detail}`),
   );
 }
 

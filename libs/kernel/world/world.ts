@@ -101,7 +101,7 @@ export const WorldForked = defineEvent(
   },
 );
 
-export const UndoneSpan = objectShowing(
+const UndoneSpan = objectShowing(
   ['first', 'last'],
   { first: Type.Integer(), last: Type.Integer() },
   { description: 'For an advance: the positions whose game time no longer counts' },

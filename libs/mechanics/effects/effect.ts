@@ -91,6 +91,15 @@ export function withEffect<Borne extends { readonly number: number }, Character 
   return { ...bearer, lastNumber, effects: [...(bearer.effects ?? []), effect] };
 }
 
+/** For an effect that is named by its nature, and whose event holds no number. Recorded numbers are above 0. */
+export function unrecordedNumber({
+  effects,
+}: {
+  readonly effects: readonly { readonly number: number }[];
+}): number {
+  return Math.min(0, ...effects.map(({ number }) => number)) - 1;
+}
+
 export function withChanged<Borne extends Effect<unknown>, Character extends Bearer<Borne>>(
   bearer: Character,
   changed: Borne,

@@ -46,6 +46,10 @@ const THE_END = Number.MAX_SAFE_INTEGER;
 const ROWS_A_ROUND = 20_000;
 const FEWEST_A_STREAM = 20;
 
+function pointOf({ stream, toVersion }: Restoration): RestorePoint {
+  return { stream, version: toVersion };
+}
+
 /** Rebuilds aggregates as of one position, in bounded memory however long their streams. */
 export class StreamLoader {
   constructor(
@@ -67,23 +71,26 @@ export class StreamLoader {
 
   /** As `replay`, but it also throws if time goes back along the events that stand, or passes `now`. */
   async audit(streams: readonly string[], now: number): Promise<Entry[]> {
-    const lineages = await this.lineages(streams);
+    if (this.upTo === THE_END) return (await this.pinned()).audit(streams, now);
+    const restorations = await this.restorations(streams);
+    const lineages = lineagesOf(restorations);
     const times = new Map<string, number>();
-    const replay = await this.trace(streams, ({ stream, version, time }) => {
+    const replay = new Replay(this.ruleset, [], restorations.map(pointOf));
+    const check: Observer = ({ stream, version, time }) => {
       if (stream === WORLD_STREAM || lineages.get(stream)?.stands(version) === false) return;
       if (time < (times.get(stream) ?? 0) || time > now)
         throw new Error(`The event ${version} of ${stream} stands, and its time is out of order.`);
       times.set(stream, time);
-    });
+    };
+    await this.applyTails(replay, streams, () => false, check);
     return streams.map((stream) => replay.entry(stream));
   }
 
   /** Replays streams from their start, and shows each event with the state that it leaves. */
-  async trace(streams: readonly string[], see: Observer): Promise<Replay> {
+  async trace(streams: readonly string[], see: Observer): Promise<void> {
     if (this.upTo === THE_END) return (await this.pinned()).trace(streams, see);
     const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
     await this.applyTails(replay, streams, () => false, see);
-    return replay;
   }
 
   /** Of those that an undo or a retcon has touched. */
@@ -112,13 +119,6 @@ export class StreamLoader {
     return new Map(rows.map(({ stream, versions }) => [stream, new Set(versions)]));
   }
 
-  async restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
-    return (await this.restorations(streams)).map(({ stream, toVersion }) => ({
-      stream,
-      version: toVersion,
-    }));
-  }
-
   /** What some events, none later than its position, did to their aggregates. */
   async transitions(events: readonly WorldEvent[]): Promise<Map<WorldEvent, Transition>> {
     const streams = [...new Set(events.map(({ stream }) => stream))];
@@ -135,6 +135,10 @@ export class StreamLoader {
         return [event, { before: replay.keptAt(stream, version - 1), after: replay.keptAt(stream, version) }];
       }),
     );
+  }
+
+  private async restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
+    return (await this.restorations(streams)).map(pointOf);
   }
 
   private async restorations(streams: readonly string[]): Promise<Restoration[]> {

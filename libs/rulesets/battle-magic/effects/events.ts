@@ -1,5 +1,5 @@
 import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
-import { laidReducers, withEffect } from '@leyline/mechanics';
+import { laidReducers, unrecordedNumber, withEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { LostSpell, type Character } from '../sheet/character.js';
 import { isImposed, isLoss, LOSSES, type Borne, type Imposed, type Loss } from '../sheet/effect.js';
@@ -67,9 +67,9 @@ const lacking = (character: Character, { condition }: Pick<Imposed, 'condition'>
 const recalling = (character: Character, { spell }: { spell: string }) =>
   without(character, (effect) => isLoss(effect) && effect.lost === spell);
 
-/** These are recorded by name alone, one of each at most. Recorded numbers are above 0, so theirs are below. */
+/** These are recorded by name alone, one of each at most. */
 function bearing(character: Character, effect: Omit<Imposed, 'number'> | Omit<Loss, 'number'>): Character {
-  const number = Math.min(0, ...character.effects.map((each) => each.number)) - 1;
+  const number = unrecordedNumber(character);
   return withEffect<Borne, Character>(character, { ...effect, number });
 }
 

@@ -1,5 +1,5 @@
 import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
-import { behaviourFields, type Effect as AnyEffect } from '@leyline/mechanics';
+import { behaviourFields, unrecordedNumber, type Effect as AnyEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LaterDeed } from '../spells/deeds.js';
 import { Spell } from '../spells/spell.js';
@@ -86,7 +86,7 @@ export function bearing<Character extends Affected>(
   character: Character,
   effect: Unnumbered<Exclude<Effect, SpellEffect>>,
 ): Character {
-  const number = Math.min(0, ...character.effects.map((each) => each.number)) - 1;
+  const number = unrecordedNumber(character);
   return { ...character, effects: [...character.effects, { number, ...effect }] };
 }
 
