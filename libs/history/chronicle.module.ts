@@ -9,8 +9,8 @@ import { ExplainController } from './explain/explain.controller.js';
 import { FeedController } from './feed/feed.controller.js';
 import { Feeds } from './feed/feeds.js';
 import { ForecastController } from './forecast/forecast.controller.js';
+import { Heads } from './heads.js';
 import { JournalController } from './journal/journal.controller.js';
-import { Moments } from './moments.js';
 import { StoryController } from './story/story.controller.js';
 import { VerifyController } from './verify/verify.controller.js';
 
@@ -28,6 +28,6 @@ import { VerifyController } from './verify/verify.controller.js';
     ForkController,
     TransfersController,
   ],
-  providers: [Moments, Feeds, NewWorlds, Imports],
+  providers: [Heads, Feeds, NewWorlds, Imports],
 })
 export class ChronicleModule {}

@@ -1,15 +1,12 @@
-import { CommandUndone, invalidField, Optional, type Corrections, type Refusal } from '@leyline/kernel';
-import { awaitPosition, ReadQuery, wholeText, type KnownWorld } from '@leyline/platform';
-import { Signals, type WorldLog } from '@leyline/store';
-import { Injectable } from '@nestjs/common';
+import { CommandUndone, invalidField, type Corrections, type Refusal } from '@leyline/kernel';
+import type { KnownWorld } from '@leyline/platform';
+import type { WorldLog } from '@leyline/store';
 import { Moment } from './moment.js';
 
-export const AT_POSITION = 'As was believed just after this event, and the rest of its command';
-export const AT_TIME = 'After all that had happened by this game time, in the corrected past';
-
-export class MomentQuery extends ReadQuery {
-  @Optional(wholeText(0), AT_POSITION) atPosition?: number;
-  @Optional(wholeText(0), AT_TIME) atTime?: number;
+/** Names a moment. With neither, it is the present. */
+export interface When {
+  readonly atPosition?: number;
+  readonly atTime?: number;
 }
 
 /** The last position at which the clock showed no more than a time. From one correction to the next, it never goes back. */
@@ -46,34 +43,19 @@ async function momentAt(world: KnownWorld, time: number, head: number): Promise<
   return new Moment(world, { position: await events.endOfCommand(corrected), time }, head, passed);
 }
 
-@Injectable()
-export class Moments {
-  constructor(private readonly signals: Signals) {}
-
-  /** Where the log ends, once that is at least `minPosition`. */
-  head({ id, log }: KnownWorld, minPosition = 0): Promise<number> {
-    const head = async () => (await log.head()).position;
-    return awaitPosition(this.signals, { signal: 'appended', world: id }, minPosition, head);
+export async function findMoment(world: KnownWorld, { atPosition, atTime }: When): Promise<Moment | Refusal> {
+  if (atPosition !== undefined && atTime !== undefined) {
+    return invalidField('atTime', 'cannot be given together with atPosition');
   }
-
-  /** The present, unless another is asked for. */
-  async find(
-    world: KnownWorld,
-    { atPosition, atTime, minPosition }: Readonly<MomentQuery>,
-  ): Promise<Moment | Refusal> {
-    if (atPosition !== undefined && atTime !== undefined) {
-      return invalidField('atTime', 'cannot be given together with atPosition');
-    }
-    const { events } = world.log;
-    const head = await this.head(world, minPosition);
-    if (atTime !== undefined) {
-      const now = await events.timeAt(head);
-      if (atTime > now) return invalidField('atTime', `is still to come: the time is ${now}`);
-      return momentAt(world, atTime, head);
-    }
-    if ((atPosition ?? 0) > head)
-      return invalidField('atPosition', `is still to come: the log ends at ${head}`);
-    const position = atPosition === undefined ? head : atPosition && (await events.endOfCommand(atPosition));
-    return new Moment(world, { position, time: await events.timeAt(position) });
+  const { events } = world.log;
+  const { position: head } = await world.log.head();
+  if (atTime !== undefined) {
+    const now = await events.timeAt(head);
+    if (atTime > now) return invalidField('atTime', `is still to come: the time is ${now}`);
+    return momentAt(world, atTime, head);
   }
+  if ((atPosition ?? 0) > head)
+    return invalidField('atPosition', `is still to come: the log ends at ${head}`);
+  const position = atPosition === undefined ? head : atPosition && (await events.endOfCommand(atPosition));
+  return new Moment(world, { position, time: await events.timeAt(position) });
 }

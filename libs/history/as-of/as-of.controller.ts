@@ -1,50 +1,30 @@
-import { field, idIn, kindIn, Optional, streamOf, type EventData, type Model } from '@leyline/kernel';
+import { field, Optional, type EventData } from '@leyline/kernel';
 import {
-  accepted,
   Admitted,
   componentRef,
   DEFAULT_LIMIT,
   Page,
   pageLimit,
-  pageOf,
   POSITION_HEADER,
   Route,
   RulesView,
-  rulesView,
   type Visit,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { MomentQuery, Moments } from '../moments.js';
-import { Viewpoint } from '../viewpoint.js';
-import { findSubject } from './subject.js';
+import { Heads } from '../heads.js';
+import { MomentQuery } from '../moment-query.js';
+import { listAsOf, oneAsOf, rulesAsOf } from './as-of.js';
+import type { Named } from './subject.js';
 
 class ListQuery extends MomentQuery {
   @Optional(field.anyText(64), 'The `next` of the page before') after = '';
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
 }
 
-/** The ids that a kind has ever had, in order. */
-async function* idsAfter(
-  { world }: Visit,
-  { kind, catalogue }: Model,
-  after: string,
-  size: number,
-): AsyncGenerator<string[]> {
-  let listed = [...catalogue.keys()].filter((id) => id > after);
-  for await (const streams of world.log.streams(size, streamOf(kind, after))) {
-    const ids = streams.filter((stream) => kindIn(stream) === kind.name).map(idIn);
-    if (ids.length === 0) break;
-    const last = ids.at(-1) ?? '';
-    yield [...ids, ...listed.filter((id) => id < last)].sort();
-    listed = listed.filter((id) => id > last);
-  }
-  yield listed.sort();
-}
-
 @Controller()
 export class AsOfController {
-  constructor(private readonly moments: Moments) {}
+  constructor(private readonly heads: Heads) {}
 
   @Route('GET', '/v1/worlds/:world/history/rules', {
     summary: 'Read a world’s options and tables as they were',
@@ -54,13 +34,14 @@ export class AsOfController {
     answers: { 200: RulesView },
   })
   async rules(
-    @Admitted() { world }: Visit,
+    @Admitted() visit: Visit,
     @Query() query: MomentQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RulesView> {
-    const moment = accepted(await this.moments.find(world, query));
-    reply.header(POSITION_HEADER, moment.position);
-    return rulesView(await moment.rules(), moment);
+    await this.heads.of(visit.world, query.minPosition);
+    const { position, body } = await rulesAsOf(visit, query);
+    reply.header(POSITION_HEADER, position);
+    return body;
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection', {
@@ -78,31 +59,14 @@ export class AsOfController {
   })
   async list(
     @Admitted() visit: Visit,
-    @Param('collection') path: string,
+    @Param('collection') collection: string,
     @Query() query: ListQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<EventData>> {
-    const { world, caller } = visit;
-    const { model } = accepted(world.setup.ruleset.readableAt(path));
-    const moment = accepted(await this.moments.find(world, query));
-    reply.header(POSITION_HEADER, moment.position);
-    const rules = await moment.rules();
-
-    // The cursor is the id of an item that was shown, never of one that is hidden or still to come.
-    const items: EventData[] = [];
-    for await (const ids of idsAfter(visit, model, query.after, Math.max(500, query.limit + 1))) {
-      const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
-      const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);
-      items.push(
-        ...(await new Viewpoint(world).show(caller, (sight) =>
-          states
-            .map((state) => moment.through(sight).view(model, state, rules))
-            .filter((view) => view !== undefined),
-        )),
-      );
-      if (items.length > query.limit) break;
-    }
-    return pageOf(items, query.limit, ({ id }) => String(id));
+    await this.heads.of(visit.world, query.minPosition);
+    const { position, body } = await listAsOf(visit, { ...query, collection });
+    reply.header(POSITION_HEADER, position);
+    return body;
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id', {
@@ -120,15 +84,13 @@ export class AsOfController {
   })
   async one(
     @Admitted() visit: Visit,
-    @Param() named: { collection: string; id: string },
+    @Param() named: Named,
     @Query() query: MomentQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData | undefined> {
-    const moment = accepted(await this.moments.find(visit.world, query));
-    reply.header(POSITION_HEADER, moment.position);
-    const viewpoint = new Viewpoint(visit.world);
-    const { model, state } = accepted(await findSubject(visit, viewpoint, named, moment));
-    const rules = await moment.rules();
-    return viewpoint.show(visit.caller, (sight) => moment.through(sight).view(model, state, rules));
+    await this.heads.of(visit.world, query.minPosition);
+    const { position, body } = await oneAsOf(visit, { ...query, ...named });
+    reply.header(POSITION_HEADER, position);
+    return body;
   }
 }

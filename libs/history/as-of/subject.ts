@@ -13,6 +13,12 @@ import type { Visit } from '@leyline/platform';
 import type { Moment } from '../moment.js';
 import type { Viewpoint } from '../viewpoint.js';
 
+/** How a path names an aggregate. */
+export interface Named {
+  readonly collection: string;
+  readonly id: string;
+}
+
 /** An aggregate whose history is asked for. */
 export interface Subject {
   readonly model: Model;
@@ -25,7 +31,7 @@ export interface Subject {
 export async function findSubject(
   { world, caller }: Visit,
   viewpoint: Viewpoint,
-  { collection, id }: { collection: string; id: string },
+  { collection, id }: Named,
   moment: Moment,
 ): Promise<Subject | Refusal> {
   const readable = world.setup.ruleset.readableAt(collection);

@@ -11,7 +11,8 @@ import {
 } from '@leyline/platform';
 import { currentEpoch } from '@leyline/store';
 import { Body, Controller } from '@nestjs/common';
-import { AT_POSITION, AT_TIME, Moments } from '../moments.js';
+import { AT_POSITION, AT_TIME } from '../moment-query.js';
+import { findMoment } from '../moments.js';
 import { withFreshSeed } from './copied-seeds.js';
 import { NewWorlds } from './new-worlds.js';
 import { rewind } from './rewind.js';
@@ -26,10 +27,7 @@ class Fork {
 
 @Controller()
 export class ForkController {
-  constructor(
-    private readonly moments: Moments,
-    private readonly newWorlds: NewWorlds,
-  ) {}
+  constructor(private readonly newWorlds: NewWorlds) {}
 
   @Route('POST', '/v1/worlds/:world/forks', {
     summary: 'Make a new world with this one’s history up to a moment, by default the present',
@@ -45,7 +43,7 @@ export class ForkController {
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {
     const fork = accepted(checkStorable(json) ?? readBody(Fork, json));
-    const { position, time, passedAt } = accepted(await this.moments.find(parent, fork));
+    const { position, time, passedAt } = accepted(await findMoment(parent, fork));
     const { log, setup } = parent;
     const settings = { ...setup.firstSettings, name: fork.name ?? setup.name };
     const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);

@@ -17,7 +17,7 @@ import {
 import { Controller, Query, Req, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Moments } from '../moments.js';
+import { Heads } from '../heads.js';
 import { exportLines } from './export.js';
 import { Imports } from './import.js';
 
@@ -35,7 +35,7 @@ const Export = Type.String({
 @Controller()
 export class TransfersController {
   constructor(
-    private readonly moments: Moments,
+    private readonly heads: Heads,
     private readonly imports: Imports,
   ) {}
 
@@ -51,7 +51,7 @@ export class TransfersController {
     @Query() { minPosition }: ReadQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const head = await this.moments.head(world, minPosition);
+    const head = await this.heads.of(world, minPosition);
     const lines = await exportLines(world, head);
     await reply
       .headers({

@@ -15,7 +15,7 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { checkBookmark } from '../bookmark.js';
 import { checkFilter, EventFilter, ToldEvent } from '../event-filter.js';
-import { Moments } from '../moments.js';
+import { Heads } from '../heads.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
 // One request looks this far for matches, and this many times past events that the caller may not see.
@@ -29,7 +29,7 @@ class EventsQuery extends EventFilter {
 
 @Controller()
 export class EventsController {
-  constructor(private readonly moments: Moments) {}
+  constructor(private readonly heads: Heads) {}
 
   @Route('GET', '/v1/worlds/:world/history/events', {
     summary: 'Read the log. A filtered page may be short, or empty, and still have a `next`.',
@@ -48,7 +48,7 @@ export class EventsController {
     const { stream, type, limit } = query;
     // A ViewChanged is stored as the event that it stands in for.
     const types = type?.includes(ViewChanged.type) ? undefined : type;
-    const head = await this.moments.head(visit.world, query.minPosition);
+    const head = await this.heads.of(visit.world, query.minPosition);
     reply.header(POSITION_HEADER, head);
     const upTo = stream === undefined ? Math.min(head, query.after + POSITIONS_A_SEARCH) : head;
 

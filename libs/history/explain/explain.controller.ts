@@ -1,11 +1,11 @@
 import { nullable, Optional } from '@leyline/kernel';
-import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
+import { Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { checkReadsInFull, findSubject } from '../as-of/subject.js';
-import { MomentQuery, Moments } from '../moments.js';
-import { Viewpoint } from '../viewpoint.js';
+import type { Named } from '../as-of/subject.js';
+import { Heads } from '../heads.js';
+import { MomentQuery } from '../moment-query.js';
 import { Change, CHANGES_A_PAGE, explain } from './explanation.js';
 
 class ExplainQuery extends MomentQuery {
@@ -18,7 +18,7 @@ const next = nullable(Type.Integer(), {
 
 @Controller()
 export class ExplainController {
-  constructor(private readonly moments: Moments) {}
+  constructor(private readonly heads: Heads) {}
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id/explain', {
     summary: 'Explain a sheet',
@@ -42,16 +42,13 @@ export class ExplainController {
   })
   async explain(
     @Admitted() visit: Visit,
-    @Param() named: { collection: string; id: string },
+    @Param() named: Named,
     @Query() query: ExplainQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    const moment = accepted(await this.moments.find(visit.world, query));
-    reply.header(POSITION_HEADER, moment.position);
-    const viewpoint = new Viewpoint(visit.world);
-    const subject = accepted(await findSubject(visit, viewpoint, named, moment));
-    accepted(await checkReadsInFull(visit, viewpoint, subject));
-    const explanation = await explain(visit, subject, query.after);
-    return { ...Object.fromEntries(explanation.changes), next: explanation.next };
+    await this.heads.of(visit.world, query.minPosition);
+    const { position, body } = await explain(visit, { ...query, ...named });
+    reply.header(POSITION_HEADER, position);
+    return body;
   }
 }

@@ -1,7 +1,8 @@
 import { dateAt, diceIn, Die, GameDate, idIn, retoldIn, type Entity, type WorldEvent } from '@leyline/kernel';
-import type { Visit } from '@leyline/platform';
+import { accepted, type Positioned, type Visit } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Subject } from '../as-of/subject.js';
+import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
+import { findMoment, type When } from '../moments.js';
 import { Story } from '../story/story.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
@@ -23,7 +24,7 @@ export const Change = Type.Object({
 });
 export type Change = Static<typeof Change>;
 
-export interface Explanation {
+interface Explanation {
   readonly changes: ReadonlyMap<string, readonly Change[]>;
   readonly next: number | null;
 }
@@ -93,7 +94,7 @@ function described(
 }
 
 /** Each change of each gauge that stands, and was recorded after a position. It replays, so that the changes always add up to the total. */
-export async function explain(visit: Visit, subject: Subject, after: number): Promise<Explanation> {
+async function changesOf(visit: Visit, subject: Subject, after: number): Promise<Explanation> {
   const changes = new Map(subject.model.gauges.map(({ name }): [string, Change[]] => [name, []]));
   let count = 0;
   for await (const page of stepsOf(visit, subject)) {
@@ -106,4 +107,16 @@ export async function explain(visit: Visit, subject: Subject, after: number): Pr
     if (count >= CHANGES_A_PAGE) return { changes, next: steps.at(-1)?.event.position ?? null };
   }
   return { changes, next: null };
+}
+
+export async function explain(
+  visit: Visit,
+  request: When & Named & { readonly after: number },
+): Promise<Positioned<object>> {
+  const moment = accepted(await findMoment(visit.world, request));
+  const viewpoint = new Viewpoint(visit.world);
+  const subject = accepted(await findSubject(visit, viewpoint, request, moment));
+  accepted(await checkReadsInFull(visit, viewpoint, subject));
+  const { changes, next } = await changesOf(visit, subject, request.after);
+  return { position: moment.position, body: { ...Object.fromEntries(changes), next } };
 }

@@ -15,7 +15,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { checkFilter, EventFilter } from '../event-filter.js';
-import { Moments } from '../moments.js';
+import { Heads } from '../heads.js';
 import { Feeds } from './feeds.js';
 
 class FeedQuery extends EventFilter {
@@ -39,7 +39,7 @@ const Ticket = Type.Object({
 export class FeedController {
   constructor(
     private readonly feeds: Feeds,
-    private readonly moments: Moments,
+    private readonly heads: Heads,
     private readonly operatorKey: OperatorKey,
   ) {}
 
@@ -60,7 +60,7 @@ export class FeedController {
     accepted(checkFilter(query, visit.world.setup.ruleset));
     const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
     accepted(await checkBookmark(visit.world.log, query.bookmark));
-    const head = await this.moments.head(visit.world, query.minPosition);
+    const head = await this.heads.of(visit.world, query.minPosition);
     const after = resumption['Last-Event-ID'] ?? query.after ?? head;
     if (after > head) accepted(invalidField('after', `is past the end of the log, at ${head}`));
     const bookmark = await bookmarkAt(visit.world.log, after);
@@ -84,6 +84,6 @@ export class FeedController {
     answers: { 201: Ticket },
   })
   async ticket(@Admitted() visit: Visit): Promise<Static<typeof Ticket>> {
-    return { ...issueTicket(visit, this.operatorKey), position: await this.moments.head(visit.world) };
+    return { ...issueTicket(visit, this.operatorKey), position: await this.heads.of(visit.world) };
   }
 }

@@ -25,7 +25,7 @@ import { startOf, type JournalPlace, type WorldLog } from '@leyline/store';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { checkStream } from '../event-filter.js';
-import { Moments } from '../moments.js';
+import { Heads } from '../heads.js';
 import { JournalledCommand, listing } from './listing.js';
 
 class JournalQuery extends ReadQuery {
@@ -55,7 +55,7 @@ async function placeAfter({ journal }: WorldLog, after: string): Promise<Journal
 
 @Controller()
 export class JournalController {
-  constructor(private readonly moments: Moments) {}
+  constructor(private readonly heads: Heads) {}
 
   @Route('GET', '/v1/worlds/:world/history/commands', {
     summary: 'Read the journal: each accepted command, and whether it stands',
@@ -71,7 +71,7 @@ export class JournalController {
   ): Promise<Page<JournalledCommand>> {
     const { log } = world;
     accepted(checkNames(names ?? [], log.ruleset) ?? checkStream(stream, log.ruleset));
-    const head = await this.moments.head(world, minPosition);
+    const head = await this.heads.of(world, minPosition);
     reply.header(POSITION_HEADER, head);
     const place = accepted(await placeAfter(log, after));
     const entries = await log.journal.after(place, head, limit + 1, { names, stream });
@@ -92,7 +92,7 @@ export class JournalController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JournalledCommand> {
     const { log } = world;
-    const head = await this.moments.head(world, minPosition);
+    const head = await this.heads.of(world, minPosition);
     reply.header(POSITION_HEADER, head);
     const entries = (await log.journal.entries([id])).filter(({ position }) => position <= head);
     const [command] = await listing(log, entries, head);

@@ -1,14 +1,13 @@
 import { Readable } from 'node:stream';
-import { nameOf, Optional, type WorldEvent } from '@leyline/kernel';
-import { accepted, Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
+import { Optional } from '@leyline/kernel';
+import { Admitted, POSITION_HEADER, Route, wholeText, type Positioned, type Visit } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { findSubject } from '../as-of/subject.js';
-import { MomentQuery, Moments } from '../moments.js';
-import { Viewpoint } from '../viewpoint.js';
-import { escaped, MarkdownChronicle } from './markdown.js';
-import { Story } from './story.js';
+import type { Named } from '../as-of/subject.js';
+import { Heads } from '../heads.js';
+import { MomentQuery } from '../moment-query.js';
+import { chronicleOfOne, chronicleOfWorld } from './chronicle.js';
 
 class StoryQuery extends MomentQuery {
   @Optional(wholeText(0), 'Only what was recorded after this position') after = 0;
@@ -16,28 +15,16 @@ class StoryQuery extends MomentQuery {
 
 const Markdown = Type.String({ contentMediaType: 'text/markdown' });
 
-async function* markdown(
-  { world, caller }: Visit,
-  title: string,
-  story: AsyncIterable<readonly WorldEvent[]>,
-): AsyncGenerator<string> {
-  const chronicle = new MarkdownChronicle(world.setup.calendar);
-  yield `# The chronicle of ${escaped(title)}\n`;
-  for await (const events of story) {
-    yield chronicle.passage(await new Viewpoint(world).story(caller, events));
-  }
-}
-
-function send(reply: FastifyReply, position: number, text: AsyncIterable<string>): FastifyReply {
+function send(reply: FastifyReply, { position, body }: Positioned<AsyncIterable<string>>): FastifyReply {
   return reply
     .header(POSITION_HEADER, position)
     .type('text/markdown; charset=utf-8')
-    .send(Readable.from(text));
+    .send(Readable.from(body));
 }
 
 @Controller()
 export class StoryController {
-  constructor(private readonly moments: Moments) {}
+  constructor(private readonly heads: Heads) {}
 
   @Route('GET', '/v1/worlds/:world/history/chronicle', {
     summary: 'Read the world’s story as Markdown',
@@ -51,10 +38,8 @@ export class StoryController {
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { world } = visit;
-    const moment = accepted(await this.moments.find(world, query));
-    const story = await Story.upTo(world.log, moment);
-    await send(reply, moment.position, markdown(visit, world.setup.name, story.ofWorld(query.after)));
+    await this.heads.of(visit.world, query.minPosition);
+    await send(reply, await chronicleOfWorld(visit, query));
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id/chronicle', {
@@ -71,14 +56,11 @@ export class StoryController {
   })
   async ofOne(
     @Admitted() visit: Visit,
-    @Param() named: { collection: string; id: string },
+    @Param() named: Named,
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { world } = visit;
-    const moment = accepted(await this.moments.find(world, query));
-    const { stream, state } = accepted(await findSubject(visit, new Viewpoint(world), named, moment));
-    const story = await Story.upTo(world.log, moment);
-    await send(reply, moment.position, markdown(visit, nameOf(state), story.ofStream(stream, query.after)));
+    await this.heads.of(visit.world, query.minPosition);
+    await send(reply, await chronicleOfOne(visit, { ...query, ...named }));
   }
 }

@@ -1,12 +1,12 @@
 import { Admitted, POSITION_HEADER, ReadQuery, Route, type Visit } from '@leyline/platform';
 import { Controller, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Moments } from '../moments.js';
+import { Heads } from '../heads.js';
 import { Verification, verify } from './verify.js';
 
 @Controller()
 export class VerifyController {
-  constructor(private readonly moments: Moments) {}
+  constructor(private readonly heads: Heads) {}
 
   @Route('GET', '/v1/worlds/:world/history/verify', {
     summary: 'Replay the log, check each die against the seed, and compare the read model',
@@ -20,7 +20,7 @@ export class VerifyController {
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Verification> {
-    const head = await this.moments.head(world, minPosition);
+    const head = await this.heads.of(world, minPosition);
     reply.header(POSITION_HEADER, head);
     return verify(world, head);
   }

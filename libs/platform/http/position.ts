@@ -8,6 +8,12 @@ export const BOOKMARK_HEADER = 'Leyline-Bookmark';
 const PATIENCE_MS = 10_000;
 const POLL_MS = 250;
 
+/** An answer, and the position of the log that it reflects. */
+export interface Positioned<Body> {
+  readonly position: number;
+  readonly body: Body;
+}
+
 export class ReadQuery {
   @Optional(wholeText(0), 'Wait until the answer reflects this position, to read your own writes')
   minPosition?: number;

@@ -1,0 +1,43 @@
+import { nameOf, type WorldEvent } from '@leyline/kernel';
+import { accepted, type Positioned, type Visit } from '@leyline/platform';
+import { findSubject, type Named } from '../as-of/subject.js';
+import { findMoment, type When } from '../moments.js';
+import { Viewpoint } from '../viewpoint.js';
+import { escaped, MarkdownChronicle } from './markdown.js';
+import { Story } from './story.js';
+
+interface ChronicleRequest extends When {
+  readonly after: number;
+}
+
+type Chronicle = Positioned<AsyncIterable<string>>;
+
+async function* markdown(
+  { world, caller }: Visit,
+  title: string,
+  story: AsyncIterable<readonly WorldEvent[]>,
+): AsyncGenerator<string> {
+  const chronicle = new MarkdownChronicle(world.setup.calendar);
+  yield `# The chronicle of ${escaped(title)}\n`;
+  for await (const events of story) {
+    yield chronicle.passage(await new Viewpoint(world).story(caller, events));
+  }
+}
+
+export async function chronicleOfWorld(visit: Visit, request: ChronicleRequest): Promise<Chronicle> {
+  const { world } = visit;
+  const moment = accepted(await findMoment(world, request));
+  const story = await Story.upTo(world.log, moment);
+  return { position: moment.position, body: markdown(visit, world.setup.name, story.ofWorld(request.after)) };
+}
+
+export async function chronicleOfOne(visit: Visit, request: ChronicleRequest & Named): Promise<Chronicle> {
+  const { world } = visit;
+  const moment = accepted(await findMoment(world, request));
+  const { stream, state } = accepted(await findSubject(visit, new Viewpoint(world), request, moment));
+  const story = await Story.upTo(world.log, moment);
+  return {
+    position: moment.position,
+    body: markdown(visit, nameOf(state), story.ofStream(stream, request.after)),
+  };
+}
