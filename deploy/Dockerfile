@@ -20,6 +20,7 @@ COPY --from=build /app/package.json package.json
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist/apps dist/apps
 COPY --from=build /app/dist/libs dist/libs
+COPY --from=build /app/dist/client dist/client
 COPY --from=build /app/dist/console dist/console
 # The base image's "node" user, by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000

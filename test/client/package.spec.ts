@@ -1,15 +1,24 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { RULESETS } from '@leyline/rulesets';
 import { typeName } from '../../libs/client/declarations/ruleset-text.js';
+import { SHELL } from '../cli/leyline.fixture.js';
+import { servedOnAnyDatabase } from '../api/serve.fixture.js';
+import { OPERATOR_KEY } from '../api/api.fixture.js';
 import { tempFolder } from '../services/index.js';
 import { runProgram } from '../services/programs.js';
 import { inRepository } from '../services/repository.js';
 
 const PRELUDE = `
-import { Leyline, isRefusal, type Eldritch, type EldritchPlayer } from 'leyline/client';
-import type * as Types from 'leyline/client';
+import { Leyline, isRefusal, type Eldritch, type EldritchPlayer } from 'leyline-client';
+import type * as Types from 'leyline-client';
+declare module 'leyline-client' {
+  interface Rulesets {
+    lanterns: { options: {}; events: {}; collections: {}; commands: { Light: { body: { oil: number }; result: { hours: number } } } };
+  }
+}
 const leyline = new Leyline({ url: '' });
 const world = leyline.world<Eldritch>('auran');
 const player = leyline.world<EldritchPlayer>('auran');
@@ -27,6 +36,7 @@ const RIGHT = [
   `(await player.get('characters', 'ra')).name.length`,
   `for await (const e of world.feed({ type: 'PowerDecreed' })) e.data.reason.length`,
   `for await (const e of player.feed({ type: 'PowerDecreed' })) e.data.power?.rank ?? e.data.reason?.length`,
+  `(await (await leyline.createWorld({ ruleset: 'lanterns' })).send('Light', { oil: 1 })).result.hours.toFixed()`,
   `await leyline.world('any').send('Whatever', { at: 'all' })`,
   `const error: unknown = 0; if (isRefusal(error, 'busy')) error.code satisfies 'busy'`,
   ...[...RULESETS.keys()].map(
@@ -50,18 +60,25 @@ const WRONG = {
   'dice from a player': `player.send('PerformCeremony', { ...act, rolls: { ceremony: [1] } })`,
   'a private field taken for granted': `(await player.get('characters', 'ra')).corruption.toFixed()`,
   'the Judge’s reason taken for granted': `for await (const e of player.feed({ type: 'PowerDecreed' })) e.data.reason.length`,
+  'a wrong body in a studio’s ruleset': `(await leyline.createWorld({ ruleset: 'lanterns' })).send('Light', {})`,
   'a wrong command in a new world': `(await leyline.createWorld({ ruleset: 'eldritch' })).send('Nap', {})`,
 };
 
-describe('leyline/client, from a project that depends on the built package', () => {
+describe('leyline-client, packed and installed alone', () => {
+  const served = servedOnAnyDatabase();
   const folder = tempFolder('consumer');
+  const modules = join(folder.path, 'node_modules');
+  const run = (command: string, ...args: string[]) =>
+    runProgram(command, args, { cwd: folder.path, env: SHELL });
+  const evaluate = (script: string) => run(process.execPath, '--input-type=module', '--eval', script);
   const lineOf = (code: string) => PRELUDE.split('\n').length + lines.indexOf(code);
   const lines = [...RIGHT, ...Object.values(WRONG)];
   let complaints: string[];
 
   beforeAll(async () => {
-    mkdirSync(join(folder.path, 'node_modules'));
-    symlinkSync(inRepository(), join(folder.path, 'node_modules/leyline'), 'junction');
+    writeFileSync(join(folder.path, 'package.json'), '{"private": true}');
+    const tarball = (await run('npm', 'pack', '--silent', inRepository('dist/client'))).trim();
+    await run('npm', 'install', `./${tarball}`, '--prefer-offline', '--no-audit', '--no-fund');
     writeFileSync(join(folder.path, 'game.mts'), PRELUDE + lines.map((code) => `{ ${code}; }`).join('\n'));
     // With a browser's types and none of Node's, and with the package's declarations checked too.
     const options = [
@@ -74,11 +91,15 @@ describe('leyline/client, from a project that depends on the built package', () 
       '--skipDefaultLibCheck',
     ];
     const tsc = [inRepository('node_modules/typescript/bin/tsc'), ...options, 'game.mts'];
-    const output = await runProgram(process.execPath, tsc, { cwd: folder.path }).catch(String);
+    const output = await run(process.execPath, ...tsc).catch(String);
     complaints = output.split('\n').filter((line) => / error TS/.test(line));
   }, 180_000);
   afterAll(() => folder.remove());
 
+  const scripts = () =>
+    readdirSync(join(modules, 'leyline-client'), { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.js'))
+      .map((file) => readFileSync(join(modules, 'leyline-client', file), 'utf8'));
   const isAbout = (code: string) => (line: string) => line.startsWith(`game.mts(${lineOf(code)},`);
 
   it('compiles right commands, results, odds, events and views', () => {
@@ -91,10 +112,32 @@ describe('leyline/client, from a project that depends on the built package', () 
     expect(complaints.filter(isAbout(code))).toHaveLength(1);
   });
 
-  it('runs in Node', async () => {
-    const script = `import { Leyline } from 'leyline/client'; console.log(new Leyline({ url: 'http://a' }).world('auran').id)`;
-    expect(
-      await runProgram(process.execPath, ['--input-type=module', '-e', script], { cwd: folder.path }),
-    ).toBe('auran\n');
+  it('brings one other package, and less than 150 KB of its own code', () => {
+    expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
+      'eventsource-parser',
+      'leyline-client',
+    ]);
+    expect(scripts().join('').length).toBeLessThan(150_000);
+  });
+
+  it('imports nothing that a browser lacks', () => {
+    const imported = scripts().flatMap((script) => [...script.matchAll(/ from '([^.].*)';/g)]);
+    expect(imported.map(([, name]) => name)).toEqual(['eventsource-parser']);
+  });
+
+  it('plays from Node', async () => {
+    const printed = await evaluate(`
+      import { Leyline } from 'leyline-client';
+      const leyline = new Leyline({ url: '${served.api.url}', token: '${OPERATOR_KEY}' });
+      const world = await leyline.createWorld({ id: 'auran', ruleset: 'battle-magic' });
+      await world.send('CreateCharacter', { name: 'Ann', level: 3 });
+      console.log((await world.get('characters', 'ann')).level);`);
+    expect(printed).toBe('3\n');
+  });
+
+  it('is the file that the server’s package gives as leyline/client', async () => {
+    symlinkSync(inRepository(), join(modules, 'leyline'), 'junction');
+    const printed = await evaluate(`console.log(import.meta.resolve('leyline/client'))`);
+    expect(fileURLToPath(printed.trim())).toBe(inRepository('dist/client/index.js'));
   });
 });

@@ -39,7 +39,7 @@ describe('the image', () => {
   });
 
   it('holds all that the package would, but for the types of the client', () => {
-    const built = files.filter((path: string) => path.startsWith('dist/') && path !== 'dist/client');
+    const built = files.filter((path: string) => path.startsWith('dist/'));
     const held = [...dockerfile.matchAll(/^COPY --from=build \S+ (dist\S+)$/gm)].map(([, path]) => path);
     expect(held.toSorted()).toEqual(built.toSorted());
   });
