@@ -1,13 +1,12 @@
-import { RULESETS } from '@leyline/rulesets';
 import {
   ConsoleModule,
   createLog,
   httpServer,
   listen,
+  loadRulesets,
   nestOptions,
   ProblemFilter,
   requireVariables,
-  Rulesets,
   serveDocs,
   type Config,
   type RunningApp,
@@ -35,6 +34,7 @@ export async function startGateway(config: Config): Promise<RunningApp> {
     SERVING_APPS.map(({ variable }) => variable),
     config,
   );
+  const rulesets = await loadRulesets(config);
   const log = createLog('gateway', config);
   const fleet = new Fleet(config);
   const nest = await NestFactory.create<NestFastifyApplication>(
@@ -47,7 +47,7 @@ export async function startGateway(config: Config): Promise<RunningApp> {
   serveDocs(
     nest,
     table.map(({ route }) => route),
-    new Rulesets(RULESETS),
+    rulesets,
   );
   const url = await listen(nest, config);
   fleet.watch();

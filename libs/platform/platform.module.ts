@@ -17,7 +17,7 @@ import { InputGuard } from './input.guard.js';
 import { JobsController } from './jobs/jobs.controller.js';
 import { Jobs, JobTimes } from './jobs/jobs.js';
 import { Threads } from './threads/threads.js';
-import { Rulesets } from './worlds/rulesets.js';
+import { Rulesets } from './rulesets/rulesets.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
 import { Worlds } from './worlds/worlds.js';
 

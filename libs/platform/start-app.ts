@@ -1,4 +1,3 @@
-import { RULESETS } from '@leyline/rulesets';
 import { Signals } from '@leyline/store';
 import { Module, type NestApplicationOptions, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -15,7 +14,8 @@ import { createLog, nestLogger } from './logging.js';
 import { openDatabase } from './open-database.js';
 import { serveDocs } from './openapi/docs.js';
 import { PlatformModule } from './platform.module.js';
-import { Rulesets } from './worlds/rulesets.js';
+import { loadRulesets } from './rulesets/load-rulesets.js';
+import type { Rulesets } from './rulesets/rulesets.js';
 
 export interface AppDefinition {
   readonly name: string;
@@ -53,9 +53,10 @@ class AppModule {}
 export async function startApp(
   { name, needs = [], modules, withKafka }: AppDefinition,
   config: Config,
-  rulesets = new Rulesets(RULESETS),
+  given?: Rulesets,
 ): Promise<StartedApp> {
   requireVariables(name, needs, config);
+  const rulesets = given ?? (await loadRulesets(config));
   const log = createLog(name, config);
   const operatorKey = OperatorKey.load(config);
   const database = await openDatabase(config);

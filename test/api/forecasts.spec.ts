@@ -133,7 +133,7 @@ describe('a forecast', () => {
 
 it('leaves a task that a shutdown cuts short to be tried again', async () => {
   const world = await served.app.nest.get(Worlds).get((await barrowWorld(served.api)).id);
-  const threads = new Threads(new Registry());
+  const threads = new Threads(new Registry(), new Rulesets());
   const head = await world.log.head();
   const input = { settings: world.setup.firstSettings, head, caller: OPERATOR, body: LONG, seed: '' };
   const supervision = {

@@ -1,7 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
-import { range, type Ruleset } from '@leyline/kernel';
-import { Rulesets, Worlds } from '@leyline/platform';
-import { RULESETS } from '@leyline/rulesets';
+import { range } from '@leyline/kernel';
+import { Worlds, type Rulesets } from '@leyline/platform';
 import { Database, openPostgres } from '@leyline/store';
 import { PEASANT } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually, startPostgres, type Postgres } from '../services/index.js';
@@ -9,7 +8,7 @@ import { describeWith } from '../services/needs.fixture.js';
 import { finished, problem } from './answers.fixture.js';
 import type { Answer, World } from './api.fixture.js';
 import { barrowWorld, corrupt } from './barrow.fixture.js';
-import { serve, type Served } from './serve.fixture.js';
+import { serve, withRulesets, type Served } from './serve.fixture.js';
 
 describeWith(['postgres'], 'an operator’s Leyline', () => {
   let postgres: Postgres;
@@ -273,11 +272,7 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
       await old.database.rows('UPDATE timers SET due = NULL');
       await stop(old.served);
 
-      const eldritch = RULESETS.get('eldritch')!;
-      const newer: Ruleset = Object.assign(Object.create(eldritch), {
-        stateVersion: eldritch.stateVersion + 1,
-      });
-      const { api } = await start({ DATABASE_URL: old.DATABASE_URL }, new Rulesets([['eldritch', newer]]));
+      const { api } = await start({ DATABASE_URL: old.DATABASE_URL }, await withRulesets('newer-eldritch'));
       const upgraded = api.world(world.id);
       expect(await upgraded.read('/characters')).toEqual(before);
       await upgraded.send('AdvanceTime', { by: { years: 1 } });

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, jest } from '@jes
 import { SendCommand } from '@leyline/engine';
 import { HIDDEN_TAG, OPERATOR, Refusal, Replay, restoredVersion, type Entry } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
-import { Rulesets, Worlds } from '@leyline/platform';
+import { Worlds } from '@leyline/platform';
 import { RULESETS } from '@leyline/rulesets';
 import { CommandBus } from '@nestjs/cqrs';
 import fc from 'fast-check';
@@ -22,7 +22,7 @@ const RUNS = { seed: 20_260_102, numRuns: 2, endOnFailure: true };
 
 const RETCONS = { minLength: 5, maxLength: 5 };
 
-const PLAYED = new Rulesets(PLAYS.map(({ ruleset }) => [ruleset.id, ruleset]));
+const PLAYED = new Set(PLAYS.map(({ ruleset }) => ruleset.id));
 
 const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 const isAdvance = ({ name }: Step) => name === 'AdvanceTime';
@@ -44,8 +44,8 @@ describeWith(['postgres'], 'random play through the engine', () => {
 
   beforeAll(async () => {
     postgres = await startPostgres({ settings: { fsync: 'off' } });
-    one = await serve({ DATABASE_URL: postgres.url }, PLAYED);
-    two = await serve({ DATABASE_URL: postgres.url }, PLAYED);
+    one = await serve({ DATABASE_URL: postgres.url });
+    two = await serve({ DATABASE_URL: postgres.url });
   });
   afterEach(() => void jest.restoreAllMocks());
   afterAll(async () => {

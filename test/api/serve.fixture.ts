@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from '@jest/globals';
-import { readConfig, type Rulesets, type StartedApp } from '@leyline/platform';
+import { readConfig, Rulesets, type StartedApp } from '@leyline/platform';
 import { startStandalone } from '../../apps/standalone/standalone.js';
 import { startPostgres, tempFolder, type Postgres } from '../services/index.js';
 import { findPostgres } from '../services/programs.js';
@@ -9,6 +9,18 @@ export interface Served {
   readonly api: Api;
   readonly app: StartedApp;
   stop(): Promise<void>;
+}
+
+/**
+ * Leyline's rulesets, and those of these files in test/rulesets, which may take their place. This thread has them
+ * from the sources, as it has Leyline, and worker threads from the build.
+ */
+export async function withRulesets(...files: string[]): Promise<Rulesets> {
+  const sources = await Promise.all(files.map((file) => import(`../rulesets/${file}.ts`)));
+  return new Rulesets(
+    sources.map((source) => source.default),
+    files.map((file) => new URL(`../../dist/test/rulesets/${file}.js`, import.meta.url).href),
+  );
 }
 
 /** Runs the standalone app inside this process, on the embedded database unless `env` names a server. */

@@ -52,6 +52,7 @@ export class Config {
   @Optional(text) readonly LEYLINE_DATA_DIR: string = '.leyline';
   @Optional(secret) readonly LEYLINE_OPERATOR_KEY?: string;
   @Optional(field.word(LOG_LEVELS)) readonly LEYLINE_LOG_LEVEL: (typeof LOG_LEVELS)[number] = 'info';
+  @Optional(commaSeparated(text)) readonly LEYLINE_RULESETS?: readonly string[];
 
   @Optional(postgresUrl) readonly DATABASE_URL?: string;
   @Optional(wholeText(2, 1000)) readonly LEYLINE_DATABASE_POOL: number = 10;

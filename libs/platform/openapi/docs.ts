@@ -1,7 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { SwaggerModule } from '@nestjs/swagger';
 import type { RouteSpec } from '../http/route.js';
-import type { Rulesets } from '../worlds/rulesets.js';
+import type { Rulesets } from '../rulesets/rulesets.js';
 import { openApiDocument } from './document.js';
 
 /** Serves `/openapi.json`, and Swagger UI at `/docs`. */

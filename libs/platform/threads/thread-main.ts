@@ -1,11 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { MessageChannel, parentPort, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { Refusal } from '@leyline/kernel';
-import { RULESETS } from '@leyline/rulesets';
+import { Rulesets } from '../rulesets/rulesets.js';
 import type { Assignment, Task, Word, Workbench } from './task.js';
 
 const TURN_MS = 10;
+
+// eslint-disable-next-line @typescript-eslint/no-unsafe-argument -- `Thread` passes them
+const rulesets = await Rulesets.from(workerData);
 
 const load: (url: string) => Promise<{ default: Task }> = (url) => import(url);
 
@@ -17,7 +20,7 @@ function workbenchOn(port: MessagePort): Workbench<object> {
   port.on('message', () => undefined);
   let turnEnds = 0;
   return {
-    rulesets: RULESETS,
+    rulesets,
     ask: (service, question) =>
       new Promise((resolve, reject) => {
         signal.throwIfAborted();

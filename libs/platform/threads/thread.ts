@@ -21,6 +21,8 @@ export class Thread {
   private lastFault: unknown;
   private idle: NodeJS.Timeout | undefined;
 
+  constructor(private readonly rulesetModules: readonly string[]) {}
+
   async run<Input, Output, Host extends Services<Host>>(
     { task, input, host }: Work<Input, Output, Host>,
     supervision: Supervision,
@@ -47,6 +49,7 @@ export class Thread {
   private started(): Worker {
     if (this.worker) return this.worker;
     const worker = new Worker(built('libs/platform/threads/thread-main.js'), {
+      workerData: this.rulesetModules,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     worker.on('error', (error) => (this.lastFault = error));

@@ -4,6 +4,7 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
 import { unavailable } from '../http/problem.js';
 import type { JobRequest, Supervision } from '../jobs/job-kind.js';
+import { Rulesets } from '../rulesets/rulesets.js';
 import type { Services } from './task.js';
 import { Thread, type Work } from './thread.js';
 import { Turns } from './turns.js';
@@ -17,12 +18,11 @@ const STOPPING = unavailable('This instance is stopping.');
 export class Threads implements OnApplicationShutdown {
   private isStopping = false;
   private readonly turns = new Turns();
-  private readonly threads = Array.from(
-    { length: clamp(availableParallelism() - 1, 1, MOST_THREADS) },
-    () => new Thread(),
-  );
+  private readonly threads: readonly Thread[];
 
-  constructor(registry: Registry) {
+  constructor(registry: Registry, { modules }: Rulesets) {
+    const length = clamp(availableParallelism() - 1, 1, MOST_THREADS);
+    this.threads = Array.from({ length }, () => new Thread(modules));
     const tasks: Gauge = new Gauge({
       name: 'leyline_thread_tasks',
       help: 'Long work that runs on a worker thread, or waits for one',

@@ -14,7 +14,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { Route } from '../http/route.js';
 import { TableView, tableView } from './rules-view.js';
-import { Rulesets } from './rulesets.js';
+import { Rulesets } from '../rulesets/rulesets.js';
 
 const Schema = Type.Unknown({
   description: 'A JSON Schema. A huge one has what it repeats in its own `$defs`',

@@ -2,7 +2,7 @@ import { ID_PATTERN, WorldSetup, type Ruleset } from '@leyline/kernel';
 import { Database, findWorld, RulesHistory, WorldLog, type WorldRow } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Rulesets } from './rulesets.js';
+import { Rulesets } from '../rulesets/rulesets.js';
 
 export interface KnownWorld {
   readonly id: string;
