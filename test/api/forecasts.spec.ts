@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { OPERATOR } from '@leyline/kernel';
-import { JobTimes, Threads, Worlds } from '@leyline/platform';
+import { JobTimes, Rulesets, Threads, Worlds } from '@leyline/platform';
 import { PinnedWorld } from '@leyline/store';
 import { Registry } from 'prom-client';
 import task from '../../libs/history/forecast/task.js';
