@@ -1,7 +1,10 @@
-import { isList, type Entity, type FacetValue, type Model, type WorldRules } from '@leyline/kernel';
+import { isList, labelsOf, type Entity, type FacetValue, type Model, type WorldRules } from '@leyline/kernel';
 
 /** The facet under which an aggregate is found by its name. No declared one can be called this. */
 export const ALIAS_FACET = '=alias';
+
+/** Its values are `name:value`, exactly as they were given: two accounts' ids may differ only in letter case. */
+export const LABEL_FACET = '=label';
 
 const NUMBER_OFFSET = 1e15;
 /** Keeps an index entry within PostgreSQL's limit. */
@@ -28,6 +31,8 @@ export function facetsOf(model: Model, state: Entity, rules: WorldRules): Facets
   }
   const alias = model.aliasKey(state);
   if (alias) facets[ALIAS_FACET] = [facetText(alias)];
+  const labels = model.collection?.hasLabels ? Object.entries(labelsOf(state)) : [];
+  if (labels.length > 0) facets[LABEL_FACET] = labels.map((label) => label.join(':'));
   return facets;
 }
 

@@ -76,7 +76,9 @@ export function columnsOf(ruleset: Ruleset): Column[] {
     ...ruleset.modelOf(CHARACTER).gauges.map(({ name }) => name),
     ...(ruleset.roster.recorded ?? []),
   ];
-  const order = [...new Set([...FIRST, ...required, ...Object.keys(properties)])];
+  const order = [...new Set([...FIRST, ...required, ...Object.keys(properties)])].filter(
+    (key) => key !== 'labels',
+  );
   return order.flatMap((key) => {
     const schema = own(properties, key);
     const isUpdatable = key in schemaOf(update).properties;

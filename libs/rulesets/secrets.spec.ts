@@ -39,6 +39,7 @@ const SECRETS: Record<string, string[]> = {
     'MadnessStruck.condition.sustainedBy',
     'MadnessStruck.condition.sustains',
     'PlaceAbated.within',
+    'PlaceLabelled',
     'UndeadDrivenOff.character',
   ],
   'nest-of-candles': [

@@ -41,8 +41,9 @@ function filtersIn(pairs: readonly string[]): Filters {
   const filters = new Map<string, string>();
   for (const [name, value] of pairs.map(splitPair)) {
     if (NO_FILTERS.includes(name)) throw invalid(`${name} is no filter. See --help.`);
-    if (filters.has(name)) throw invalid(`${name} is given twice.`);
-    filters.set(name, value);
+    const earlier = filters.get(name);
+    if (earlier !== undefined && name !== 'label') throw invalid(`${name} is given twice.`);
+    filters.set(name, earlier === undefined ? value : `${earlier},${value}`);
   }
   return Object.fromEntries(filters);
 }
@@ -53,7 +54,7 @@ export function addViews(program: Command, context: Context): void {
   withMoment(program.command('list'))
     .description('list characters, places or spells, now or at any moment')
     .argument('<collection>', COLLECTION)
-    .argument('[filters...]', 'key=value pairs, such as alignment=chaotic')
+    .argument('[filters...]', 'key=value pairs, such as alignment=chaotic or label=party:red')
     .option('--sort <field>', 'with "-" before it to descend')
     .option('--columns <fields>', 'such as name,level,abilities.wis; by default, those that fit')
     .option('--limit <count>', 'by default, all', whole(1))

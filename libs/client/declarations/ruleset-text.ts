@@ -32,13 +32,16 @@ function filterSchema({ takes }: Filter): Schema {
     : { anyOf: [{ enum: takes }, { type: 'array', items: { enum: takes } }] };
 }
 
-function filtersText({ facets }: Collection): string {
+function filtersText({ facets, hasLabels }: Collection): string {
   const sorts = ['id', ...facets.filter(({ sortable }) => sortable).map(({ name }) => name)];
   const filters = facets
     .flatMap(({ filters = [] }) => filters)
     .map((each) => [each.name, filterSchema(each)] as const);
   const sort = { enum: sorts.flatMap((name) => [name, `-${name}`]) };
-  return typeText({ type: 'object', properties: { ...Object.fromEntries(filters), sort } });
+  const label = hasLabels && {
+    label: { anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }] },
+  };
+  return typeText({ type: 'object', properties: { ...Object.fromEntries(filters), ...label, sort } });
 }
 
 /** A player can count only on the fields that every player gets, if those are not all. */

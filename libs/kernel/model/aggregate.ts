@@ -114,6 +114,8 @@ export interface Collection<State extends Entity = Entity, View extends TObject 
   readonly schema: View;
   view(state: State, rules: WorldRules): Static<View>;
   readonly facets: readonly Facet<State>[];
+  /** The kernel sets it, for an aggregate that is `labelled`. */
+  readonly hasLabels?: boolean;
 }
 
 export function defineCollection<State extends Entity, View extends TObject>(
@@ -145,7 +147,9 @@ export interface Aggregate<State extends Entity = Entity> {
   readonly reactions?: readonly Reaction<State>[];
   readonly timers?: readonly Timer<State>[];
   readonly gauges?: readonly Gauge<State>[];
-  /** Labels by which `Scene.tagged` finds it, such as where a character resides. */
+  /** Whether its view, and its `Create…` and `Update…` commands, have `labels`. Characters and places do by default. */
+  readonly labelled?: boolean;
+  /** Words by which `Scene.tagged` finds it, such as where a character resides. */
   tags?(state: State): readonly string[];
   /** A name that serves for its id in commands and routes, whatever the letter case and punctuation. */
   alias?(state: State): string;

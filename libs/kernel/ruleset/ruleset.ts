@@ -16,6 +16,7 @@ import { amendmentsAggregate, amendRules, type AmendmentHooks } from '../world/a
 import { retcon, revealSeed, undoCommand } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
 import { worldAggregate } from '../world/world.js';
+import { labelledAggregate, labelledCommand } from './labelled.js';
 import { rosterAggregate, type RosterRules } from './roster.js';
 
 export interface RulesetDefinition extends AmendmentHooks {
@@ -52,7 +53,9 @@ export class Ruleset {
   readonly roster: RosterRules;
 
   constructor(definition: RulesetDefinition) {
-    const { aggregates, commands, tables } = definition;
+    const { tables } = definition;
+    const aggregates = definition.aggregates.map(labelledAggregate);
+    const commands = definition.commands.map((command) => labelledCommand(command, definition.aggregates));
     this.id = definition.id;
     this.name = definition.name;
     this.stateVersion = definition.stateVersion;

@@ -44,7 +44,12 @@ describe('a caller', () => {
   it('reads their own character in full, and of others what is public', () => {
     const table = game();
     table.send('Enter', { character: 'bob', cave: 'grotto' });
-    expect(table.view(Bearer, 'bob', player('bob'))).toEqual({ id: 'bob', name: 'BOB', cave: 'grotto' });
+    expect(table.view(Bearer, 'bob', player('bob'))).toEqual({
+      id: 'bob',
+      name: 'BOB',
+      cave: 'grotto',
+      labels: {},
+    });
     for (const other of [ANN, SPECTATOR, { ...SPECTATOR, characters: ['bob'] }]) {
       expect(table.view(Bearer, 'bob', other)).toEqual({ id: 'bob', name: 'BOB' });
     }

@@ -16,6 +16,9 @@ import {
   commaSeparated,
   DEFAULT_LIMIT,
   flagText,
+  LABEL_FILTER,
+  labelFilter,
+  labelGroups,
   pageLimit,
   parseJson,
   ReadQuery,
@@ -23,7 +26,7 @@ import {
 } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
 import { IsIn } from 'class-validator';
-import { facetText } from '../facets.js';
+import { facetText, LABEL_FACET } from '../facets.js';
 
 export interface Condition {
   readonly facet: string;
@@ -51,6 +54,7 @@ export class ListParameters extends ReadQuery {
   after?: string;
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
   sort?: string;
+  label?: string[];
 }
 
 function typeOf({ takes }: Filter): FieldType {
@@ -79,6 +83,7 @@ export function listParametersOf(collection: Collection): BodyClass<ListParamete
   for (const filter of collection.facets.flatMap(({ filters = [] }) => filters)) {
     Optional(typeOf(filter))(Parameters.prototype, filter.name);
   }
+  if (collection.hasLabels) Optional(labelFilter, LABEL_FILTER)(Parameters.prototype, 'label');
   classes.set(collection, Parameters);
   return Parameters;
 }
@@ -105,7 +110,7 @@ export function readListQuery(collection: Collection, parameters: ListParameters
   const sort = name === 'id' ? undefined : name;
   const after = parameters.after ? readCursor(parameters.after, sort && order) : undefined;
   if (after instanceof Refusal) return after;
-  const conditions = collection.facets.flatMap(({ name: facet, filters = [] }) =>
+  const conditions: Condition[] = collection.facets.flatMap(({ name: facet, filters = [] }) =>
     filters.flatMap((filter) => {
       const given: unknown = Reflect.get(parameters, filter.name);
       const values = (isList(given) ? given : [given]).filter(
@@ -114,5 +119,7 @@ export function readListQuery(collection: Collection, parameters: ListParameters
       return values.length > 0 ? { facet, filter, values, texts: values.map(facetText) } : [];
     }),
   );
+  for (const texts of labelGroups(parameters.label ?? []))
+    conditions.push({ facet: LABEL_FACET, filter: { name: 'label', takes: texts }, values: texts, texts });
   return { conditions, sort, descending: order !== name, after, limit, minPosition };
 }

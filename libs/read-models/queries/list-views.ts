@@ -9,6 +9,7 @@ import {
 } from '@leyline/kernel';
 import type { Page, Visit } from '@leyline/platform';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { LABEL_FACET } from '../facets.js';
 import { cursorText, readListQuery, type ListParameters, type ListQuery } from './list-query.js';
 import type { Scope } from './read-tables.js';
 import { Reader, type Read } from './reader.js';
@@ -27,7 +28,8 @@ export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
 /** A filter or sort on a private field would give that field away, so it covers only the caller's own. */
 function scopeOf({ audience }: Model, { conditions, sort }: ListQuery, caller: Caller): Scope {
   if (isJudge(caller)) return { withHidden: true };
-  if (audience.readers === 'everyone') return { withHidden: false };
+  const isByLabel = conditions.some(({ facet }) => facet === LABEL_FACET);
+  if (audience.readers === 'everyone') return { withHidden: false, ...(isByLabel && { only: [] }) };
   if (audience.readers === 'judge') return { withHidden: false, only: [] };
   const facets = [...conditions.map(({ facet }) => facet), ...(sort === undefined ? [] : [sort])];
   if (facets.every((facet) => audience.publicFields.includes(facet))) return { withHidden: false };

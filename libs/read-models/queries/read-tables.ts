@@ -76,12 +76,15 @@ export class ReadTables {
   /** Walks one index in the order asked for, and checks the other conditions on each row, one past the limit. */
   async list(model: Model, query: ListQuery, { withHidden, only }: Scope): Promise<Rows> {
     const { conditions, sort, descending, after, limit } = query;
-    const walked = sort ?? narrowest(conditions)?.facet;
+    const leading = sort === undefined ? narrowest(conditions) : undefined;
+    const walked = sort ?? leading?.facet;
+    // Two labels are conditions on one facet, and no one row of the index meets both.
+    const isWalked = (condition: Condition) => (leading ? condition === leading : condition.facet === sort);
     const rare = only
       ? undefined
       : await this.rarest(
           model,
-          conditions.filter(({ facet }) => facet !== walked),
+          conditions.filter((condition) => !isWalked(condition)),
         );
     const parameters = new Parameters();
     const text = (value: string) => `${parameters.add(value, 'text')} COLLATE "C"`;
@@ -107,7 +110,7 @@ export class ReadTables {
     } else {
       from = `facets AS walk, ${this.viewOfWalk(parameters, model)}`;
       where.push('walk.model = live.id', `walk.facet = ${text(facetKey(model, walked))}`);
-      for (const condition of conditions.filter(({ facet }) => facet === walked)) {
+      for (const condition of conditions.filter(isWalked)) {
         where.push(`walk.value ${comparison(condition, parameters)}`);
       }
     }
