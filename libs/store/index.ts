@@ -1,5 +1,6 @@
 export * from './background-jobs.js';
-export { Database } from './database/database.js';
+export { built } from './built.js';
+export { Database, type ThreadAccess } from './database/database.js';
 export { currentEpoch, declareRestored, type Epoch } from './database/epoch.js';
 export { NewerDatabase } from './database/migrate.js';
 export { openPostgres } from './database/server.js';
@@ -19,6 +20,7 @@ export * from './log/rules-history.js';
 export * from './log/stored-archive.js';
 export * from './log/stored-indexes.js';
 export * from './log/world-log.js';
+export { openInThread } from './open-in-thread.js';
 export * from './running-jobs.js';
 export * from './staged-world.js';
 export * from './ticking-worlds.js';

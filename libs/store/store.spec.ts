@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { EMPTY_DIGEST, range, type JournalEntry, type Ruleset, type WorldEvent } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
 import pg from 'pg';
@@ -11,9 +11,7 @@ import { eventually, startPostgres, tempFolder, type Postgres } from '../../test
 import { describeWith } from '../../test/services/needs.fixture.js';
 import { lanterns } from '../kernel/lanterns.fixture.js';
 import { migrate } from './database/migrate.js';
-import { DurableFileSystem } from './embedded/file-system.js';
 import { lockFolder } from './embedded/folder-lock.js';
-import { Reserve } from './embedded/reserve.js';
 import {
   DatabaseUnavailable,
   findWorld,
@@ -21,6 +19,7 @@ import {
   insertWorld,
   NewerDatabase,
   openEmbedded,
+  openInThread,
   openPostgres,
   reindex,
   runningJobs,
@@ -29,6 +28,7 @@ import {
   type Commit,
   type Database,
   type Job,
+  type Sql,
 } from './index.js';
 import { ROWS_A_STATEMENT } from './log/append.js';
 import { MIGRATIONS } from './migrations/index.js';
@@ -101,6 +101,23 @@ function contract(open: () => Promise<Database>): void {
   let database: Database;
   beforeAll(async () => void (database = await open()));
   afterAll(() => database.close());
+
+  it('opens for a thread, which sees only what is committed and prepares the same statements', async () => {
+    const other = await openInThread(database.forThread());
+    const find = (sql: Sql) => sql.rows('SELECT id FROM worlds WHERE id = $1', ['unsure'], 'prepared');
+    let seen: Promise<unknown> | undefined;
+    const undecided = database.transaction(async (sql) => {
+      await insertWorld(sql, 'unsure', settings, 1);
+      seen = find(other);
+      expect(await find(sql)).toHaveLength(1);
+      await sql.rows('SELECT 1 / $1::integer', [0]);
+    });
+    await expect(undecided).rejects.toThrow('division by zero');
+    expect(await seen).toEqual([]);
+    await insertWorld(database, 'unsure', settings, 1);
+    expect([await find(database), await find(other)]).toEqual([[{ id: 'unsure' }], [{ id: 'unsure' }]]);
+    await other.close();
+  });
 
   async function newLog(events?: readonly WorldEvent[]): Promise<WorldLog> {
     const log = new WorldLog(database, (await insertWorld(database, randomUUID(), settings, 1))!, lanterns);
@@ -418,38 +435,6 @@ describe('the store on PGlite', () => {
     it('refuses a second opening of its folder', async () => {
       await expect(openEmbedded(folder.path)).rejects.toThrow(FolderInUse);
     });
-  });
-
-  it('refuses to run if its commits are not synced', async () => {
-    const unhooked = jest
-      .spyOn<any, string>(DurableFileSystem.prototype, 'extend')
-      .mockReturnValue(undefined);
-    await expect(openEmbedded(folder.path)).rejects.toThrow('does not sync its commits');
-    unhooked.mockRestore();
-  });
-
-  it('ends a transaction when it crashes, and runs again without it once the disk works', async () => {
-    const database = await openEmbedded(folder.path);
-    const crashing = database.transaction(async (sql) => {
-      await insertWorld(sql, 'before-the-crash', settings, 1);
-      // What the next statement needs of the catalogue is read while the disk works.
-      await sql.rows('SELECT pg_switch_wal(), $1::text', ['']);
-      await insertWorld(sql, 'just-before-the-crash', settings, 1);
-      jest.spyOn(Reserve.prototype, 'drawOnFor').mockImplementation(() => {
-        throw Object.assign(new Error(), { code: 'EIO', errno: -5 });
-      });
-      // PostgreSQL crashes when it cannot write its log.
-      const flushing = sql.rows('SELECT pg_switch_wal(), $1::text', ['']);
-      await expect(flushing).rejects.toThrow(/stopped: could not/);
-      await insertWorld(sql, 'after-the-crash', settings, 1);
-    });
-    await expect(crashing).rejects.toThrow(DatabaseUnavailable);
-    await expect(database.rows('SELECT')).rejects.toThrow(DatabaseUnavailable);
-
-    jest.restoreAllMocks();
-    const left = () => database.rows(`SELECT id FROM worlds WHERE id LIKE '%-the-crash'`);
-    expect(await eventually(left)).toEqual([]);
-    await database.close();
   });
 
   it.each([

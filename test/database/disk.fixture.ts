@@ -23,8 +23,8 @@ interface Order {
   /** Whether the limit is one that `statfs` does not show. */
   readonly isQuota?: boolean;
   readonly failingSyncs?: number;
-  /** Kills the process as soon as it has moved something to this name. */
-  readonly cutOnceNamed?: string;
+  /** Kills the process as soon as it has moved a new database into its place. */
+  readonly cutsOnceCreated?: boolean;
 }
 
 /** A disk that can fill up, fail and lose power, for a process that is started with its `env`. */

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { constants } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { getEnvironmentData, isMainThread, setEnvironmentData, threadId } from 'node:worker_threads';
 
 const real = { ...fs };
 const [FILES, SYNCED, ORDER] = ['files', 'synced', 'order.json'].map((name) =>
@@ -11,13 +12,30 @@ const [FILES, SYNCED, ORDER] = ['files', 'synced', 'order.json'].map((name) =>
 );
 const BLOCK = 4096;
 
-const state = { free: 2 ** 40, isQuota: false, failingSyncs: 0 };
+// Each thread loads this file, and all of them see one disk.
+const NUMBERS = { free: 2 ** 40, freeAfterSync: NaN, isQuota: 0, failingSyncs: 0, cutsOnceCreated: 0 };
+if (isMainThread) {
+  const numbers = new Float64Array(new SharedArrayBuffer(64));
+  numbers.set(Object.values(NUMBERS));
+  setEnvironmentData('disk', numbers);
+}
+const numbers = getEnvironmentData('disk');
+const state = {};
+Object.keys(NUMBERS).forEach((name, index) =>
+  Object.defineProperty(state, name, { get: () => numbers[index], set: (value) => (numbers[index] = value) }),
+);
 const paths = new Map();
 
 function takeOrder() {
   if (!real.existsSync(ORDER)) return;
-  Object.assign(state, JSON.parse(real.readFileSync(ORDER, 'utf8')));
-  real.unlinkSync(ORDER);
+  const taken = `${ORDER}.${threadId}`;
+  try {
+    real.renameSync(ORDER, taken);
+  } catch {
+    // Another thread was first.
+    return;
+  }
+  Object.assign(state, JSON.parse(real.readFileSync(taken, 'utf8')));
 }
 
 const pathOf = (file) => (typeof file === 'number' ? paths.get(file) : String(file));
@@ -82,8 +100,8 @@ function identityOf(file) {
 }
 
 function keep(identity, bytes) {
-  real.writeFileSync(join(SYNCED, 'draft'), bytes);
-  real.renameSync(join(SYNCED, 'draft'), join(SYNCED, identity));
+  real.writeFileSync(join(SYNCED, `draft-${threadId}`), bytes);
+  real.renameSync(join(SYNCED, `draft-${threadId}`), join(SYNCED, identity));
 }
 
 function keepNames(folder) {
@@ -101,7 +119,7 @@ function keepNewName(path, identity) {
 
 intercept('fsyncSync', (descriptor) => {
   if (state.failingSyncs-- > 0) fail('EIO');
-  [state.free, state.freeAfterSync] = [state.freeAfterSync ?? state.free, undefined];
+  if (!Number.isNaN(state.freeAfterSync)) [state.free, state.freeAfterSync] = [state.freeAfterSync, NaN];
   const [path, identity] = [pathOf(descriptor), identityOf(descriptor)];
   if (identity.startsWith('folder')) return keepNames(path);
   keepNewName(path, identity);
@@ -122,7 +140,7 @@ fs.promises.open = async (path, ...rest) => {
 // The worst moment for a power cut: a new name has reached the disk by itself, ahead of all that was not synced.
 intercept('renameSync', (from, to) => {
   real.renameSync(from, to);
-  if (basename(to) !== state.cutOnceNamed) return;
+  if (!state.cutsOnceCreated || basename(to) !== 'database') return;
   keepNames(dirname(to));
   process.kill(process.pid, 'SIGKILL');
 });

@@ -19,7 +19,7 @@ describe('the embedded database, after power cuts in its creation and in play', 
   let judge: World;
 
   beforeAll(async () => {
-    disk.set({ cutOnceNamed: 'database' });
+    disk.set({ cutsOnceCreated: true });
     await expect(startApp('standalone', disk.env)).rejects.toThrow('exited with SIGKILL');
     disk.losePower();
 

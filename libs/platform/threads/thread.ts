@@ -1,6 +1,6 @@
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { built } from '@leyline/store';
 import { refuse, type Refusal } from '@leyline/kernel';
-import { built } from '../built.js';
 import type { Supervision } from '../jobs/job-kind.js';
 import type { Assignment, Services, Task, Word } from './task.js';
 

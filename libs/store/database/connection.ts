@@ -11,6 +11,16 @@ export class QuietClient extends pg.Client {
   }
 }
 
+export function typeParsers(): pg.TypeOverrides {
+  const types = new pg.TypeOverrides();
+  // Positions and times pass 2^31 but never 2^53.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  // These are pg's defaults, which any other library in the process may replace.
+  types.setTypeParser(pg.types.builtins.JSON, JSON.parse);
+  types.setTypeParser(pg.types.builtins.JSONB, JSON.parse);
+  return types;
+}
+
 export function connectionSettings(name: string): pg.ClientConfig {
   return {
     fallback_application_name: name,

@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import pg from 'pg';
 import { DataSource, QueryFailedError, TypeORMError, type EntityManager } from 'typeorm';
 import { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
@@ -5,10 +6,24 @@ import { MIGRATIONS, MIGRATIONS_TABLE } from '../migrations/index.js';
 import { TokenRow } from '../token-row.js';
 import { classified, DatabaseUnavailable, DiskFull, sqlOn, type Sql } from './sql.js';
 
+export interface ServerAddress {
+  readonly url: string;
+  readonly schema: string;
+  readonly timeoutMs: number;
+}
+
+/** What another thread needs to open the same database. Post it with its `transfer`. */
+export type ThreadAccess = (ServerAddress | { readonly listener: MessagePort }) & {
+  readonly transfer: MessagePort[];
+};
+
 export interface Connection {
   readonly url?: string;
   /** Settings for the `pg` pool. */
   readonly pool: object;
+  readonly forThread?: () => ThreadAccess;
+  /** Whether others use its session, in which it must then leave no prepared statement. */
+  readonly sharesSession?: boolean;
   /** For a disk that this process can see. */
   readonly isDiskFull?: () => boolean;
   readonly onClose?: () => Promise<void>;
@@ -70,6 +85,12 @@ export class Database implements Sql {
     return this.connection.url;
   }
 
+  /** For `openInThread`, once. */
+  forThread(): ThreadAccess {
+    if (!this.connection.forThread) throw new Error('This database was itself opened for a thread.');
+    return this.connection.forThread();
+  }
+
   isDiskFull(): boolean {
     return this.connection.isDiskFull?.() ?? performance.now() < this.fullUntil;
   }
@@ -124,7 +145,7 @@ export class Database implements Sql {
       throw this.noted(new DatabaseUnavailable(error));
     });
     try {
-      const result = await work(sqlOn(client));
+      const result = await work(sqlOn(client, !this.connection.sharesSession));
       client.release();
       return result;
     } catch (error) {

@@ -1,6 +1,12 @@
-import pg from 'pg';
-import { connectionSettings, PLANNER_SETTINGS, QuietClient, sessionSettings } from './connection.js';
-import { Database } from './database.js';
+import type pg from 'pg';
+import {
+  connectionSettings,
+  PLANNER_SETTINGS,
+  QuietClient,
+  sessionSettings,
+  typeParsers,
+} from './connection.js';
+import { Database, type ServerAddress } from './database.js';
 import { migrated } from './migrate.js';
 import { inspectServer } from './server-checks.js';
 
@@ -8,14 +14,30 @@ import { inspectServer } from './server-checks.js';
 const STATEMENT_TIMEOUT_MS = 30_000;
 const NO_TIMEOUT = 0;
 
-function typeParsers(): pg.TypeOverrides {
-  const types = new pg.TypeOverrides();
-  // Positions and times pass 2^31 but never 2^53.
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  // These are pg's defaults, which any other library in the process may replace.
-  types.setTypeParser(pg.types.builtins.JSON, JSON.parse);
-  types.setTypeParser(pg.types.builtins.JSONB, JSON.parse);
-  return types;
+function connect(address: ServerAddress, settings: string, pool: pg.PoolConfig): Promise<Database> {
+  return Database.connect({
+    url: address.url,
+    pool: {
+      ...connectionSettings('leyline'),
+      ...pool,
+      Client: QuietClient,
+      types: typeParsers(),
+      onConnect: (client: pg.ClientBase) => client.query(settings),
+    },
+    forThread: () => ({ ...address, transfer: [] }),
+  });
+}
+
+/**
+ * The server's limit comes first: were the client alone to give up, each statement that waits on a lock
+ * would keep a connection there. A statement that has no answer even then is on a dead connection.
+ */
+export function connectToServer(address: ServerAddress, poolSize: number): Promise<Database> {
+  const { schema, timeoutMs } = address;
+  return connect(address, `${sessionSettings(schema, timeoutMs)}; ${PLANNER_SETTINGS}`, {
+    max: poolSize,
+    query_timeout: Math.ceil(timeoutMs * 1.1),
+  });
 }
 
 /** Opens and migrates a database on a PostgreSQL server. */
@@ -25,18 +47,9 @@ export async function openPostgres(
   timeoutMs = STATEMENT_TIMEOUT_MS,
 ): Promise<Database> {
   const { schema } = await inspectServer(url);
-  const pool = { ...connectionSettings('leyline'), Client: QuietClient, types: typeParsers(), max: poolSize };
-  const connect = (settings: string, more: pg.ClientConfig = {}) =>
-    Database.connect({
-      url,
-      pool: { ...pool, ...more, onConnect: (client: pg.ClientBase) => client.query(settings) },
-    });
-
+  const address = { url, schema, timeoutMs };
   // A migration may take any time, so it has a connection of its own.
-  await (await migrated(await connect(sessionSettings(schema, NO_TIMEOUT)))).close();
-  // The server's limit comes first: were the client alone to give up, each statement that waits on a lock
-  // would keep a connection there. A statement that has no answer even then is on a dead connection.
-  return connect(`${sessionSettings(schema, timeoutMs)}; ${PLANNER_SETTINGS}`, {
-    query_timeout: Math.ceil(timeoutMs * 1.1),
-  });
+  const migrating = await connect(address, sessionSettings(schema, NO_TIMEOUT), { max: poolSize });
+  await (await migrated(migrating)).close();
+  return connectToServer(address, poolSize);
 }

@@ -41,11 +41,12 @@ function nameOf(text: string): string {
   return name;
 }
 
-export function sqlOn(client: pg.ClientBase): Sql {
+export function sqlOn(client: pg.ClientBase, mayPrepare = true): Sql {
   return {
     async rows<Row extends object>(text: string, values: readonly unknown[] = [], use?: 'prepared') {
       try {
-        return (await client.query<Row>({ name: use && nameOf(text), text, values: [...values] })).rows;
+        const name = use && mayPrepare ? nameOf(text) : undefined;
+        return (await client.query<Row>({ name, text, values: [...values] })).rows;
       } catch (error) {
         throw classified(error);
       }

@@ -1,9 +1,10 @@
 import { Database } from '../database/database.js';
 import { migrated, NewerDatabase } from '../database/migrate.js';
+import { DiskFull } from '../database/sql.js';
+import { DatabaseThread } from './database-thread.js';
 import { lockFolder } from './folder-lock.js';
 import { embeddedPool } from './pool.js';
-import { isOutOfSpace, NoRoomToStart, Reserve } from './reserve.js';
-import { Supervisor } from './supervisor.js';
+import { NoRoomToStart, Reserve } from './reserve.js';
 
 const TIDY_EVERY_MS = 60_000;
 
@@ -20,35 +21,36 @@ async function tidy(database: Database): Promise<void> {
   }
 }
 
-async function open(folder: string, reserve: Reserve, unlock: () => void): Promise<Database> {
-  // Apps on a server never load PGlite.
-  const { prepareDatabase } = await import('./data-folder.js');
-  const { Instance } = await import('./instance.js');
-  const path = await prepareDatabase(folder, reserve);
-  const start = () => Instance.start(path, reserve);
-  const supervisor = new Supervisor(await start(), start);
+async function open(folder: string, unlock: () => void): Promise<Database> {
+  const thread = await DatabaseThread.start(folder);
+  const isDiskFull = () => new Reserve(folder).isShort;
   const database = await Database.connect({
-    pool: embeddedPool(supervisor),
-    isDiskFull: () => !reserve.hasRoom(),
-    onClose: async () => {
+    pool: embeddedPool(thread.listener({ isBackground: false })),
+    forThread() {
+      const listener = thread.listener({ isBackground: true });
+      return { listener, transfer: [listener] };
+    },
+    isDiskFull,
+    async onClose() {
       clearInterval(tidying);
-      await supervisor.close();
+      await thread.close();
       unlock();
     },
   });
   const tidying = setInterval(() => void tidy(database), TIDY_EVERY_MS).unref();
-  return migrated(database, folder);
+  return migrated(database, folder).catch((error: unknown) => {
+    const isForSpace = error instanceof DiskFull || (!(error instanceof NewerDatabase) && isDiskFull());
+    throw isForSpace ? new NoRoomToStart(folder, error) : error;
+  });
 }
 
 /** Opens and migrates PGlite in a data folder. */
 export async function openEmbedded(folder: string): Promise<Database> {
   const unlock = lockFolder(folder);
-  const reserve = new Reserve(folder);
   try {
-    return await open(folder, reserve, unlock);
+    return await open(folder, unlock);
   } catch (error) {
     unlock();
-    if (error instanceof NewerDatabase || !(reserve.wasShort || isOutOfSpace(error))) throw error;
-    throw new NoRoomToStart(folder, error);
+    throw error;
   }
 }

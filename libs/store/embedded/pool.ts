@@ -1,53 +1,66 @@
-import { EventEmitter } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
-import pg from 'pg';
-import type { Instance } from './instance.js';
-import type { Supervisor } from './supervisor.js';
+import { Duplex } from 'node:stream';
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import type pg from 'pg';
+import { PLANNER_SETTINGS, QuietClient, typeParsers } from '../database/connection.js';
+import type { Reply } from './messages.js';
 
-interface Statement {
-  readonly text: string;
-  readonly values?: unknown[];
+/** As much of a socket as `pg` uses. It corks while it writes a statement, so each goes in one message. */
+class PortSocket extends Duplex {
+  private readonly port: MessagePort;
+
+  constructor(listener: MessagePort) {
+    super();
+    const { port1, port2 } = new MessageChannel();
+    listener.postMessage(port2, [port2]);
+    this.port = port1
+      .on('message', (reply: Reply) => {
+        if (typeof reply === 'string') this.destroy(new Error(reply));
+        else this.push(Buffer.from(reply.buffer, reply.byteOffset, reply.length));
+      })
+      .once('close', () => this.destroy());
+  }
+
+  connect(): void {
+    process.nextTick(() => this.emit('connect'));
+  }
+
+  setNoDelay(): void {
+    // A port has none.
+  }
+
+  ref(): void {
+    this.port.ref();
+  }
+
+  override _read(): void {
+    // Replies come unasked.
+  }
+
+  override _writev(chunks: { chunk: Buffer }[], done: () => void): void {
+    this.port.postMessage(Buffer.concat(chunks.map(({ chunk }) => chunk)));
+    done();
+  }
+
+  override _final(done: () => void): void {
+    this.port.close();
+    done();
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.port.close();
+    done(error);
+  }
 }
 
-/**
- * Settings that make a `pg` pool run on PGlite. PGlite is one session, so the pool has one client, and
- * leases it in order of arrival: that is what keeps concurrent transactions apart.
- */
-export function embeddedPool(supervisor: Supervisor): object {
-  /** It ends with its instance, so that a transaction never goes on in the next. */
-  class EmbeddedClient extends EventEmitter {
-    private instance: Instance | undefined;
-
-    /** The pool discards a client without this. */
-    get _queryable(): boolean {
-      return this.instance?.hasCrashed === false;
-    }
-
-    connect(connected: (error?: unknown) => void): void {
-      supervisor.running().then((instance) => {
-        this.instance = instance;
-        connected();
-      }, connected);
-    }
-
-    end(ended?: () => void): void {
-      if (ended) process.nextTick(ended);
-    }
-
-    async query(statement: string | Statement, parameters?: unknown[]): Promise<object> {
-      const { text, values = parameters } = typeof statement === 'string' ? { text: statement } : statement;
-      if (!this.instance) throw new Error('The client is not connected.');
-      // PGlite never yields by itself, so a run of queries would starve the sockets.
-      await setImmediate();
-      try {
-        const result = await this.instance.query(text, values);
-        const [command] = text.trimStart().split(/\s/, 1);
-        return { command, rows: result?.rows ?? [], rowCount: result?.affectedRows ?? 0 };
-      } catch (error) {
-        if (!(error instanceof Error && 'severity' in error && 'code' in error)) throw error;
-        throw Object.assign(new pg.DatabaseError(error.message, 0, 'error'), { code: error.code });
-      }
-    }
-  }
-  return { Client: EmbeddedClient, max: 1, idleTimeoutMillis: 0 };
+/** Settings that make a `pg` pool reach the embedded database. That is one session, so a second client would only wait. */
+export function embeddedPool(listener: MessagePort): object {
+  return {
+    Client: QuietClient,
+    stream: () => new PortSocket(listener),
+    ssl: false,
+    types: typeParsers(),
+    max: 1,
+    idleTimeoutMillis: 0,
+    onConnect: (client: pg.ClientBase) => client.query(PLANNER_SETTINGS),
+  };
 }

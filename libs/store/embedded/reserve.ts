@@ -36,12 +36,17 @@ export class Reserve {
     this.held = statSync(this.file, { throwIfNoEntry: false })?.size ?? 0;
   }
 
-  /** Takes back what it can. There is room once the reserve is whole, and a segment of the log fits beside it. */
+  /** There is room when the reserve is whole, and a segment of the log fits beside it. */
+  get isShort(): boolean {
+    return this.held < SIZE || !this.wouldHaveRoomAfter(0);
+  }
+
+  /** Takes back what it can first. Only the database's thread may. */
   hasRoom(): boolean {
     if (this.held < SIZE) this.refill();
-    const hasRoom = this.held >= SIZE && this.wouldHaveRoomAfter(0);
-    this.wasShort ||= !hasRoom;
-    return hasRoom;
+    const { isShort } = this;
+    this.wasShort ||= isShort;
+    return !isShort;
   }
 
   /** Whether it holds more than the one segment of the log that reading may need. */

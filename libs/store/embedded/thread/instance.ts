@@ -1,10 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { PGlite, type Results } from '@electric-sql/pglite';
-import { PLANNER_SETTINGS } from '../database/connection.js';
+import { PGlite } from '@electric-sql/pglite';
 import { CrashWatch } from './crash-watch.js';
 import { DurableFileSystem } from './file-system.js';
-import type { Reserve } from './reserve.js';
+import type { Reserve } from '../reserve.js';
 
 const SETTINGS = [
   'fsync=on',
@@ -47,7 +46,6 @@ export class Instance {
     const instance = new Instance(path, reserve);
     try {
       await instance.pglite.waitReady;
-      await instance.pglite.exec(PLANNER_SETTINGS);
     } catch (error) {
       throw await instance.abandon(error);
     }
@@ -60,12 +58,34 @@ export class Instance {
     return this.watch.crash !== undefined;
   }
 
-  async query(text: string, values?: unknown[]): Promise<Results | undefined> {
-    if (this.watch.crash) throw this.watch.crash;
-    const { pglite } = this;
-    try {
+  get isInTransaction(): boolean {
+    return this.pglite.isInTransaction();
+  }
+
+  /** Takes one whole statement in PostgreSQL's wire protocol, and gives the reply. */
+  async exchange(request: Uint8Array): Promise<Uint8Array> {
+    const chunks: Uint8Array[] = [];
+    // What it hands over is its own memory, which it then uses again.
+    const onRawData = (bytes: Uint8Array) => void chunks.push(bytes.slice());
+    await this.watched(async () => {
       await this.forbidWritesWithoutRoom();
-      return values?.length ? await pglite.query(text, values) : (await pglite.exec(text)).at(-1);
+      await this.pglite.execProtocolRawStream(request, { syncToFs: false, onRawData });
+    });
+    return Buffer.concat(chunks);
+  }
+
+  run(statement: string): Promise<void> {
+    return this.watched(() => this.pglite.exec(statement));
+  }
+
+  async close(): Promise<void> {
+    if (!this.hasCrashed) await this.pglite.close();
+  }
+
+  private async watched(work: () => Promise<unknown>): Promise<void> {
+    if (this.watch.crash) throw this.watch.crash;
+    try {
+      await work();
     } catch (error) {
       if (!this.hasCrashed) throw error;
       const crash = await this.abandon(error);
@@ -74,21 +94,17 @@ export class Instance {
     }
   }
 
-  async close(): Promise<void> {
-    if (!this.hasCrashed) await this.pglite.close();
-  }
-
   /** Syncing rests on PGlite's internals, so it is tried at each start. */
   private async syncsCommits(): Promise<boolean> {
     const before = this.files.syncs;
-    await this.query(`SELECT pg_logical_emit_message(true, 'leyline', '')`);
+    await this.run(`SELECT pg_logical_emit_message(true, 'leyline', '')`);
     return this.files.syncs > before;
   }
 
   /** A transaction that has begun, or that asks to write, goes on while the reserve can spare the space. */
   private async forbidWritesWithoutRoom(): Promise<void> {
     const isFull = !this.reserve.hasRoom();
-    if (this.pglite.isInTransaction()) {
+    if (this.isInTransaction) {
       // This fails in a transaction that has failed, which writes nothing more.
       if (!this.reserve.canSpare) await this.pglite.exec('SET TRANSACTION READ ONLY').catch(() => undefined);
     } else if (isFull !== this.isReadOnly) {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { syncFolder, syncTree } from '../files.js';
+import { syncFolder, syncTree } from '../../files.js';
 import { Instance } from './instance.js';
-import { MIB, NoRoomToStart, type Reserve } from './reserve.js';
+import { MIB, NoRoomToStart, type Reserve } from '../reserve.js';
 
 /** That of the pinned PGlite. No other major version reads its files. */
 const POSTGRESQL_VERSION = '19';

@@ -2,8 +2,8 @@ import { fstatSync, fsyncSync, writeSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
-import { syncFolder } from '../files.js';
-import { isOutOfSpace, type Reserve } from './reserve.js';
+import { syncFolder } from '../../files.js';
+import { isOutOfSpace, type Reserve } from '../reserve.js';
 
 export type EmscriptenOptions = Parameters<NodeFS['init']>[1];
 

@@ -1,0 +1,28 @@
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import type { Instruction } from '../messages.js';
+import { isOutOfSpace, NoRoomToStart, Reserve } from '../reserve.js';
+import { prepareDatabase } from './data-folder.js';
+import { Instance } from './instance.js';
+import { SharedSession } from './shared-session.js';
+import { Supervisor } from './supervisor.js';
+
+async function supervise(folder: string): Promise<Supervisor> {
+  const reserve = new Reserve(folder);
+  try {
+    const path = await prepareDatabase(folder, reserve);
+    const start = () => Instance.start(path, reserve);
+    return new Supervisor(await start(), start);
+  } catch (error) {
+    throw reserve.wasShort || isOutOfSpace(error) ? new NoRoomToStart(folder, error) : error;
+  }
+}
+
+const supervisor = await supervise(String(workerData));
+const session = new SharedSession(supervisor);
+
+parentPort?.on('message', (instruction: Instruction) => {
+  if (instruction.kind === 'close') void supervisor.close().then(() => parentPort?.postMessage('closed'));
+  else
+    instruction.listener.on('message', (port: MessagePort) => session.accept(port, instruction.isBackground));
+});
+parentPort?.postMessage('ready');

@@ -1,0 +1,19 @@
+import { Database, type ThreadAccess } from './database/database.js';
+import { connectToServer } from './database/server.js';
+import { embeddedPool } from './embedded/pool.js';
+
+const POOL_SIZE = 2;
+
+/**
+ * Opens, in a worker thread, the database that gave the access. On the embedded one a statement waits for those
+ * of the main thread and then holds them up, so each should be short, and no transaction be left open.
+ */
+export function openInThread(access: ThreadAccess): Promise<Database> {
+  if ('url' in access) return connectToServer(access, POOL_SIZE);
+  const { listener } = access;
+  return Database.connect({
+    pool: embeddedPool(listener),
+    sharesSession: true,
+    onClose: () => Promise.resolve(listener.close()),
+  });
+}
