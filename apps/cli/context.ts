@@ -29,7 +29,7 @@ interface Played extends Omit<AnyRuleset, 'commands'> {
   };
 }
 
-export interface Visit {
+export interface OpenWorld {
   readonly world: World<Played>;
   readonly view: WorldView;
 }
@@ -59,7 +59,7 @@ export class Context {
   }
 
   /** The chosen world. Its reads reflect every command that had been answered by now. */
-  async visit(id = this.options().world ?? variable('LEYLINE_WORLD')): Promise<Visit> {
+  async openWorld(id = this.options().world ?? variable('LEYLINE_WORLD')): Promise<OpenWorld> {
     const view = await (id === undefined ? this.onlyWorld() : this.leyline.world(identifier(id)).describe());
     const world = this.leyline.world<Played>(view.id);
     world.observe(view.position);
@@ -67,13 +67,13 @@ export class Context {
     return { world: as === undefined ? world : world.actingAs(as), view };
   }
 
-  rulesetOf({ view }: Visit): Promise<RulesetDescription> {
+  rulesetOf({ view }: OpenWorld): Promise<RulesetDescription> {
     return this.leyline.ruleset(view.ruleset);
   }
 
   /** By its path or its kind: `characters` or `character`. */
-  async collection(visit: Visit, name: string): Promise<CollectionDescription> {
-    const { id, collections } = await this.rulesetOf(visit);
+  async collection(opened: OpenWorld, name: string): Promise<CollectionDescription> {
+    const { id, collections } = await this.rulesetOf(opened);
     const found = collections.find(({ path, kind }) => [path, kind].map(spelling).includes(spelling(name)));
     if (found) return found;
     const paths = collections.map(({ path }) => path).join(', ');

@@ -1,5 +1,5 @@
 import type { Schema } from '@leyline/client';
-import { isList, own } from './kernel.js';
+import { isList, ownValue } from './kernel.js';
 
 /** The shapes that a value may take, besides null. */
 export function variantsOf(schema: Schema): readonly Schema[] {
@@ -32,7 +32,7 @@ export function fieldOf(parent: Schema, written: string): [name: string, schema:
   const { properties = {} }: Schema = object;
   const plain = (name: string) => name.toLowerCase().replaceAll('-', '');
   const name = Object.keys(properties).find((each) => plain(each) === plain(written)) ?? written;
-  const schema = own(properties, name) ?? openFieldOf(object);
+  const schema = ownValue(properties, name) ?? openFieldOf(object);
   return schema && [name, schema];
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Json, Reply, Schema } from '@leyline/client';
 import { Option } from 'commander';
 import { almanacOf } from './almanac.js';
-import type { Context, Visit } from './context.js';
+import type { Context, OpenWorld } from './context.js';
 import { Failure, invalid } from './failure.js';
 import { interruptible } from './interruption.js';
 import { counted } from './kernel.js';
@@ -29,7 +29,7 @@ export function keyOption(): Option {
 }
 
 /** The command is recorded by now, so a failure to fetch its sentences must not pass for its own. */
-async function sentencesOf({ world }: Visit, { events }: Pick<Reply, 'events'>): Promise<string[]> {
+async function sentencesOf({ world }: OpenWorld, { events }: Pick<Reply, 'events'>): Promise<string[]> {
   const told = events.slice(0, MOST_TOLD);
   const [first] = told;
   if (!first) return [];
@@ -49,7 +49,7 @@ function receipt({ commandId, position }: Pick<Reply, 'commandId' | 'position'>)
 
 async function advance(
   context: Context,
-  { world, view }: Visit,
+  { world, view }: OpenWorld,
   body: Json,
   idempotencyKey: string,
 ): Promise<void> {
@@ -77,16 +77,21 @@ async function advance(
   ]);
 }
 
-async function retcon(context: Context, visit: Visit, body: Json, idempotencyKey: string): Promise<void> {
-  const { collections } = await context.rulesetOf(visit);
+async function retcon(
+  context: Context,
+  opened: OpenWorld,
+  body: Json,
+  idempotencyKey: string,
+): Promise<void> {
+  const { collections } = await context.rulesetOf(opened);
   const reply = await interruptible(
-    (signal) => visit.world.send(RETCON, body, { idempotencyKey, signal }),
+    (signal) => opened.world.send(RETCON, body, { idempotencyKey, signal }),
     new Failure('interrupted', 'Interrupted. A retcon that has begun goes on to its end.', {
       idempotencyKey,
     }),
   );
   await context.terminal.show(reply, async () => [
-    ...retconLines(reply.result, 'done', collections, await almanacOf(visit.view.calendar)),
+    ...retconLines(reply.result, 'done', collections, await almanacOf(opened.view.calendar)),
     '',
     receipt(reply),
   ]);
@@ -95,19 +100,19 @@ async function retcon(context: Context, visit: Visit, body: Json, idempotencyKey
 /** Sends a command once, and tells what came of it. */
 export async function send(
   context: Context,
-  visit: Visit,
+  opened: OpenWorld,
   [name, body, result = {}]: readonly [name: string, body: Json, result?: Schema],
   { idempotencyKey = randomUUID() }: Keyed,
 ): Promise<void> {
-  if (name === ADVANCE) return advance(context, visit, body, idempotencyKey);
-  if (name === RETCON) return retcon(context, visit, body, idempotencyKey);
+  if (name === ADVANCE) return advance(context, opened, body, idempotencyKey);
+  if (name === RETCON) return retcon(context, opened, body, idempotencyKey);
   const reply = await interruptible(
-    (signal) => visit.world.send(name, body, { idempotencyKey, signal }),
+    (signal) => opened.world.send(name, body, { idempotencyKey, signal }),
     new Failure('interrupted', 'Interrupted.', { idempotencyKey }),
   );
   await context.terminal.show(reply, async () => {
-    const told = withDates(reply.result, result, await almanacOf(visit.view.calendar));
-    const parts = [await sentencesOf(visit, reply), sheet(told), [receipt(reply)]];
+    const told = withDates(reply.result, result, await almanacOf(opened.view.calendar));
+    const parts = [await sentencesOf(opened, reply), sheet(told), [receipt(reply)]];
     return parts.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
   });
 }

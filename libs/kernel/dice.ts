@@ -28,12 +28,12 @@ export interface DieAddress {
   readonly index: number;
 }
 
-export type Dice = (address: DieAddress, sides: number) => number;
+export type DiceSource = (address: DieAddress, sides: number) => number;
 
 const WORD_RANGE = 2 ** 32;
 
 /** Players check these dice with their own tools: docs/architecture.md gives the method, which may never change. */
-export function seededDice(seed: string): Dice {
+export function seededDice(seed: string): DiceSource {
   return ({ stream, version, purpose, index }, sides) => {
     // Words in the incomplete last lap of the die would favour its low faces.
     const fairBelow = WORD_RANGE - (WORD_RANGE % sides);
@@ -65,7 +65,7 @@ export function isThrown({ given, keptFrom }: Die): boolean {
 /** The dice of an event that were thrown, and do not show what the seed makes them show. */
 export function falseDice(
   { stream, version, data }: { stream: string; version: number; data: Readonly<Record<string, unknown>> },
-  dice: Dice,
+  dice: DiceSource,
 ): Die[] {
   const counts = new Map<string, number>();
   return diceIn(data).filter((die) => {

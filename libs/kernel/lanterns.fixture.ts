@@ -242,7 +242,7 @@ export const lanterns = new Ruleset({
       body: Pry,
       result: Nothing,
       decide({ at, commit }, world) {
-        if (commit) world.commit();
+        if (commit) world.beginAttempt();
         return refuse('dazzled', `It flickers every ${world.get(Bearer, at).every} s.`);
       },
     }),

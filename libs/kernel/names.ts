@@ -1,24 +1,24 @@
 import { Field, Optional } from './input/body.js';
 import * as field from './input/fields.js';
 import type { Kind } from './kind.js';
-import type { Newcomer, Scene } from './model/scene.js';
+import type { IdRequest, RuleContext } from './model/rule-context.js';
 import { quote, Refusal, refuse } from './refusal.js';
 import { wordKey } from './words.js';
 
 /** The fields of a command that makes something new. */
-export class Naming {
+export class NameAndId {
   @Optional(field.id, 'By default, a free one made from the name') id?: string;
   @Field(field.name) name!: string;
 }
 
 /**
- * `Scene.newId` for a kind with an alias. Commands take its id or its name, so neither may stand for another.
+ * `RuleContext.newId` for a kind with an alias. Commands take its id or its name, so neither may stand for another.
  * `synonym` gives the id that a word stands for in some further way.
  */
 export function newAliasedId(
   kind: Kind,
-  naming: Newcomer,
-  world: Scene,
+  naming: IdRequest,
+  world: RuleContext,
   synonym?: (word: string) => string | undefined,
 ): string | Refusal {
   const id = world.newId(kind, naming);

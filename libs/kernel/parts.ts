@@ -1,7 +1,7 @@
 import type { Static, TObject } from '@sinclair/typebox';
 
 /** The fields of `schema` that `data` gives, without whatever else a command or an event carries, such as a reason. */
-export function partsOf<Schema extends TObject, Data extends Partial<Static<Schema>> & object>(
+export function pickFields<Schema extends TObject, Data extends Partial<Static<Schema>> & object>(
   schema: Schema,
   data: Data,
 ): Pick<Data, keyof Data & keyof Static<Schema>> {
@@ -18,7 +18,7 @@ export type GroupPatch<Group> = {
 };
 
 /** A group of fields, such as a sheet's scores, after a patch: a member that is left out stays, and null removes one. */
-export function merged<Group extends object>(before: Group, patch: NoInfer<GroupPatch<Group>> = {}): Group {
+export function patched<Group extends object>(before: Group, patch: NoInfer<GroupPatch<Group>> = {}): Group {
   const group = { ...before };
   for (const [key, value] of Object.entries<unknown>(patch)) {
     if (value === null) Reflect.deleteProperty(group, key);

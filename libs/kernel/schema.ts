@@ -37,8 +37,8 @@ export function oneOf<const T extends string>(
 }
 
 /** The options of an object that users supply, which may have no fields but its own. */
-export const NO_OTHERS = { additionalProperties: false } as const;
+export const NO_OTHER_FIELDS = { additionalProperties: false } as const;
 
-export function exactly<P extends TProperties>(properties: P): TObject<P> {
-  return Type.Object(properties, NO_OTHERS);
+export function closedObject<P extends TProperties>(properties: P): TObject<P> {
+  return Type.Object(properties, NO_OTHER_FIELDS);
 }

@@ -8,7 +8,7 @@ import {
   type TProperties,
   type TSchema,
 } from '@sinclair/typebox';
-import { own } from './words.js';
+import { ownValue } from './words.js';
 
 /** The JSON Schema keyword on each field that no declaration names. */
 const JUDGE_ONLY = 'x-judge-only';
@@ -49,7 +49,7 @@ export function objectShowing(
 ): TObject {
   const marked = Object.entries(properties).map(([name, field]): [string, TSchema] => {
     if (shown.includes(name)) return [name, field];
-    const test = own(shownIf, name);
+    const test = ownValue(shownIf, name);
     return [name, Type.Optional(test ? { ...field, [SHOWN_IF]: test } : keptToJudge(field))];
   });
   return Object.assign(Type.Object(Object.fromEntries(marked), options), { [DECLARED]: true });

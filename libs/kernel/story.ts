@@ -2,7 +2,7 @@ import { idIn, kindIn, streamOf, type Entity } from './kind.js';
 import { RULES_STREAM } from './model/amendments.js';
 import type { WorldEvent } from './model/event.js';
 import { StateRestored } from './model/restoration.js';
-import type { Telling } from './model/telling.js';
+import type { SentenceContext } from './model/sentence-context.js';
 import type { WorldSetup } from './model/world-setup.js';
 import type { Ruleset } from './ruleset/ruleset.js';
 import { dateInWords, spanInWords } from './time/in-words.js';
@@ -45,7 +45,7 @@ export class Narrator {
     return state ? nameOf(state) : id;
   }
 
-  private telling(stream: string, position: number): Telling {
+  private telling(stream: string, position: number): SentenceContext {
     const { calendar } = this.setup;
     return {
       subject: this.name(stream, position),

@@ -1,7 +1,7 @@
 import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { streamOf } from './kind.js';
 import { REFERS_TO } from './schema.js';
-import { isList, isRecord, own } from './words.js';
+import { isList, isRecord, ownValue } from './words.js';
 
 /** The streams of the aggregates that a value names, wherever its schema says `idOf`. */
 export function streamsNamed(schema: TSchema | undefined, value: unknown): string[] {
@@ -11,5 +11,7 @@ export function streamsNamed(schema: TSchema | undefined, value: unknown): strin
   if (KindGuard.IsArray(schema) && isList(value))
     return value.flatMap((item) => streamsNamed(schema.items, item));
   if (!KindGuard.IsObject(schema) || !isRecord(value)) return [];
-  return Object.entries(value).flatMap(([key, field]) => streamsNamed(own(schema.properties, key), field));
+  return Object.entries(value).flatMap(([key, field]) =>
+    streamsNamed(ownValue(schema.properties, key), field),
+  );
 }

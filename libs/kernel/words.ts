@@ -51,7 +51,7 @@ export function idFromName(name: string, fallback: string, suffix = ''): string 
 }
 
 /** Looks up a key that a user chose. Plain indexing would find `constructor` in every record. */
-export function own<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
+export function ownValue<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { between, clamp, oneOf, range, secondsIn, shownWhole, type Calendar } from '@leyline/kernel';
+import { integerBetween, clamp, oneOf, range, secondsIn, shownWhole, type Calendar } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
 /** What a spell's figures can grow with. A ruleset that has no `power` leaves it out. */
@@ -11,22 +11,22 @@ export type Roll = (sides: number) => number;
 
 function countUpTo(most: number, mostEach: number) {
   return Type.Union([
-    between(-most, most),
+    integerBetween(-most, most),
     shownWhole(
       {
-        each: between(-mostEach, mostEach),
-        base: Type.Optional(between(-most, most)),
-        every: Type.Optional(between(1, 100)),
-        above: Type.Optional(between(0, 100)),
+        each: integerBetween(-mostEach, mostEach),
+        base: Type.Optional(integerBetween(-most, most)),
+        every: Type.Optional(integerBetween(1, 100)),
+        above: Type.Optional(integerBetween(0, 100)),
         of: Type.Optional(oneOf(['level', 'power'])),
-        upTo: Type.Optional(between(0, most)),
+        upTo: Type.Optional(integerBetween(0, most)),
       },
       {
         description: '`base`, and `each` more for every whole `every` levels past `above`, from 0 to `upTo`',
       },
     ),
     shownWhole(
-      { base: between(0, most), levels: Type.Array(between(1, 100), { maxItems: 30 }) },
+      { base: integerBetween(0, most), levels: Type.Array(integerBetween(1, 100), { maxItems: 30 }) },
       { description: '`base`, and one more at each of `levels`' },
     ),
   ]);
@@ -37,19 +37,19 @@ export const Count = countUpTo(1_000_000, 1_000_000);
 export type Count = Static<typeof Count>;
 
 // The bounds on a number of dice keep the event that records them within its size.
-export const Dice = shownWhole(
+export const DiceAmount = shownWhole(
   {
     count: countUpTo(100, 10),
-    sides: between(1, 100),
+    sides: integerBetween(1, 100),
     plus: Type.Optional(Count),
-    times: Type.Optional(between(1, 10_000)),
+    times: Type.Optional(integerBetween(1, 10_000)),
   },
   { description: '(`count` dice of `sides` + `plus`) × `times`' },
 );
-export type Dice = Static<typeof Dice>;
+export type DiceAmount = Static<typeof DiceAmount>;
 
 export const Amount = Type.Union(
-  [...Count.anyOf, Dice, Type.String({ pattern: '^\\d{1,2}d([1-9]\\d?|100)([+-]\\d{1,3})?$' })],
+  [...Count.anyOf, DiceAmount, Type.String({ pattern: '^\\d{1,2}d([1-9]\\d?|100)([+-]\\d{1,3})?$' })],
   { description: 'A number, a number that grows with level, or dice such as 2d6+1' },
 );
 export type Amount = Static<typeof Amount>;
@@ -103,7 +103,7 @@ export function countAt(count: Count, scale: Scale): number {
 }
 
 /** Any amount, as dice. A plain number has none. */
-export function asDice(amount: Amount): Dice {
+export function asDice(amount: Amount): DiceAmount {
   if (typeof amount === 'string') {
     const [count = 0, sides = 1, plus = 0] = amount.split(/d|(?=[+-])/).map(Number);
     return { count, sides, plus };

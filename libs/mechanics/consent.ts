@@ -15,11 +15,11 @@ import {
   quote,
   refuse,
   type Command,
-  type Part,
+  type PartnerChecks,
   type Participant,
   type Reducer,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 
@@ -77,7 +77,7 @@ export function consentReducers<State extends Consenting>(): Reducer<State>[] {
 }
 
 /** For what takes no effort, and so is open to a character who is busy, as `actor` is not. */
-export function checkPlayed(id: string, world: Scene): Refusal | undefined {
+export function checkPlayed(id: string, world: RuleContext): Refusal | undefined {
   if (!plays(world.caller, id)) return refuse('forbidden', `This token does not play ${quote(id)}.`);
   return checkInPlay(world.get(AnyCharacter, id));
 }
@@ -86,8 +86,8 @@ export function checkPlayed(id: string, world: Scene): Refusal | undefined {
 export function checkConsent(
   id: string,
   actor: Participant,
-  world: Scene,
-  part: Omit<Part, 'consent'> = {},
+  world: RuleContext,
+  part: Omit<PartnerChecks, 'consent'> = {},
   { matter, code = 'no-consent', givenBy = 'GiveConsent' }: Asking = {},
 ): Refusal | undefined {
   const other = world.get(Consenting, id);
@@ -107,14 +107,14 @@ class Consent {
   @Field(field.ref(AnyCharacter), 'Who may involve the character') to!: string;
 }
 
-function checkParties(character: string, to: string, world: Scene): Refusal | undefined {
+function checkParties(character: string, to: string, world: RuleContext): Refusal | undefined {
   return (
     checkPlayed(character, world) ??
     (to === character ? invalidField('to', 'must be another character') : undefined)
   );
 }
 
-export function checkRoomForConsent(character: string, to: string, world: Scene): Refusal | undefined {
+export function checkRoomForConsent(character: string, to: string, world: RuleContext): Refusal | undefined {
   const { name, consents } = world.get(Consenting, character);
   if (consents.length < MOST_CONSENTS || consents.includes(to)) return undefined;
   return refuse('too-many-consents', `${name} has ${MOST_CONSENTS} consents standing. Withdraw one first.`);
@@ -122,7 +122,7 @@ export function checkRoomForConsent(character: string, to: string, world: Scene)
 
 const Consents = Type.Object({ consents: Type.Array(idOf(AnyCharacter)) });
 
-function consentsOf(character: string, world: Scene): { consents: string[] } {
+function consentsOf(character: string, world: RuleContext): { consents: string[] } {
   return { consents: consentsTo(world.get(Consenting, character)) };
 }
 

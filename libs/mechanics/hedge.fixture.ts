@@ -19,33 +19,33 @@ import {
   shownWhole,
   startsWith,
   type Aggregate,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import {
   bars,
-  behaviourFields,
+  recordedEffectFields,
   castingBy,
   commonDeeds,
   deedSchema,
-  deedsOf,
+  deedListSchema,
   Effects,
   endEffect,
   gateOf,
   grants,
-  lastingFields,
+  effectTemplateFields,
   modifiersTo,
   rollAmount,
   rollDice,
   scoreWith,
-  settled,
-  unfolding,
+  effectFrom,
+  effectLifecycle,
   withChanged,
   withEffect,
   withoutEffect,
   type Bearer,
   type Casting,
-  type Magic,
+  type CastingRules,
   type Vocabulary,
 } from './index.js';
 
@@ -56,7 +56,7 @@ const WORDS: Vocabulary = {
   throws: ['save'],
   scores: ['wits'],
   traits: ['undead'],
-  befallings: ['harmed'],
+  triggers: ['harmed'],
   conditions: ['asleep', 'blessed'],
 };
 
@@ -64,7 +64,7 @@ const { harm, heal, cure } = commonDeeds(WORDS);
 const Instant = Type.Union([harm, heal, cure]);
 const Deed = Type.Union([
   ...Instant.anyOf,
-  deedSchema(WORDS, 'lay', 'Lays an effect', lastingFields(WORDS, Instant)),
+  deedSchema(WORDS, 'lay', 'Lays an effect', effectTemplateFields(WORDS, Instant)),
 ]);
 type Instant = Static<typeof Instant>;
 type Deed = Static<typeof Deed>;
@@ -74,7 +74,7 @@ const Effect = shownWhole({
   spell: Type.String(),
   condition: Type.Optional(Type.String()),
   until: nullable(Type.Integer()),
-  ...behaviourFields(WORDS, Instant),
+  ...recordedEffectFields(WORDS, Instant),
 });
 type Effect = Static<typeof Effect>;
 
@@ -88,7 +88,7 @@ const Spell = kind<{ id: string; name: string; effects: Deed[] }>('spell');
 
 const told = { tell: () => 'It happened.' };
 const Created = defineEvent('Created', '', Sheet, told);
-const Defined = defineEvent('Defined', '', { effects: deedsOf(Deed) }, told);
+const Defined = defineEvent('Defined', '', { effects: deedListSchema(Deed) }, told);
 const Began = defineEvent('Began', '', { effect: Effect }, told);
 const Changed = defineEvent('Changed', '', { effect: Effect }, told);
 const Ended = defineEvent('Ended', '', { number: Type.Integer(), ending: Type.String() }, told);
@@ -111,7 +111,7 @@ const effects = new Effects<Witch, Effect, Instant>({
   ended: ({ number }, { ending }) => Ended({ number, ending }),
 });
 
-function perform(deed: Instant, id: string, saved: boolean | null, world: Scene): boolean {
+function perform(deed: Instant, id: string, saved: boolean | null, world: RuleContext): boolean {
   if (deed.kind === 'cure') {
     const cured = effects
       .borneBy(id, world)
@@ -126,9 +126,9 @@ function perform(deed: Instant, id: string, saved: boolean | null, world: Scene)
     circumstances: deed.by ?? [],
     percent: saved ? 50 : 100,
   };
-  const points = effects.meet(id, blow, world);
+  const points = effects.damageTaken(id, blow, world);
   world.record(Witch, id, Hurt({ points }));
-  if (points > 0) effects.befall(id, 'harmed', world);
+  if (points > 0) effects.endOn(id, 'harmed', world);
   return points > 0;
 }
 
@@ -136,11 +136,12 @@ interface Cast extends Casting<Witch, Deed> {
   readonly spell: string;
 }
 
-const magic: Magic<Witch, Deed, Cast> = {
+const magic: CastingRules<Witch, Deed, Cast> = {
   effects,
   save(id, { circumstances }, world) {
     const bonus =
-      modifiersTo(effects.on(world.get(Witch, id), world.rules), 'save', circumstances)[0]?.value ?? 0;
+      modifiersTo(effects.influencesOn(world.get(Witch, id), world.rules), 'save', circumstances)[0]?.value ??
+      0;
     const saved = world.roll(Witch, id, 'save', 20) + bonus > 10;
     world.record(Witch, id, Noted({ what: 'save' }));
     return saved;
@@ -148,7 +149,7 @@ const magic: Magic<Witch, Deed, Cast> = {
   apply(deed, { character: id, saved }, { spell }, world) {
     if (deed.kind !== 'lay') return perform(deed, id, saved, world);
     const roll = (sides: number) => world.roll(Witch, id, 'amount', sides);
-    const effect = settled(deed, { scale: { level: 3 }, roll, seconds: 600 }, world);
+    const effect = effectFrom(deed, { scale: { level: 3 }, roll, seconds: 600 }, world);
     effects.begin(
       id,
       { number: effects.nextNumber(id, { spell, ...effect }, world), spell, ...effect },
@@ -163,8 +164,8 @@ class Chant {
   @Field(field.ref(Spell)) spell!: string;
   @Optional(field.listOf(field.ref(Witch), 10)) subjects?: string[];
   @Optional(field.listOf(field.ref(Witch), 10)) helpers?: string[];
-  @Optional(field.whole(0, 1000)) duration?: number;
-  @Optional(field.whole(0, 1000), 'Of hit points, the weakest first') quota?: number;
+  @Optional(field.integer(0, 1000)) duration?: number;
+  @Optional(field.integer(0, 1000), 'Of hit points, the weakest first') quota?: number;
 }
 
 const Plan = Type.Object({
@@ -198,7 +199,7 @@ const chanting = castingBy(magic, {
       casting: { ...plan, ...limit, spellLevel: 2, circumstances, deeds, leavesToJudge: deeds.length === 0 },
     };
   },
-  corrupt: ({ caster }, _, world) => void world.record(Witch, caster, Noted({ what: 'corrupt' })),
+  takeToll: ({ caster }, _, world) => void world.record(Witch, caster, Noted({ what: 'toll' })),
 });
 
 const chant = defineTimedCommand({
@@ -210,10 +211,14 @@ const chant = defineTimedCommand({
   rolls: { save: 20, amount: 100, absorb: 4 },
   plan: Plan,
   result: Type.Object({ fates: Type.Array(Type.Unknown()) }),
-  begin(order, world) {
-    const plan = chanting.begin(order, world);
+  begin(command, world) {
+    const plan = chanting.begin(command, world);
     if (plan instanceof Refusal) return plan;
-    return { participants: [order.character, ...(order.helpers ?? [])], duration: order.duration ?? 0, plan };
+    return {
+      participants: [command.character, ...(command.helpers ?? [])],
+      duration: command.duration ?? 0,
+      plan,
+    };
   },
   resolve: (plan, world) => ({ fates: chanting.resolve(plan, world).fates }),
   interrupt: ({ caster }, world) => void world.record(Witch, caster, Noted({ what: 'interrupted' })),
@@ -221,16 +226,19 @@ const chant = defineTimedCommand({
 
 class Create {
   @Field(field.id) name!: string;
-  @Optional(field.whole(1, 100)) hitPoints?: number;
+  @Optional(field.integer(1, 100)) hitPoints?: number;
   @Optional(field.flag) undead?: boolean;
 }
 
 class Define {
   @Field(field.id) id!: string;
-  @Field(field.conforming(deedsOf(Deed), 'a list of deeds')) effects!: Deed[];
+  @Field(field.fromSchema(deedListSchema(Deed), 'a list of deeds')) effects!: Deed[];
 }
 
-const { timer, reaction } = unfolding(effects, (deed, id, _, world) => void perform(deed, id, null, world));
+const { timer, reaction } = effectLifecycle(
+  effects,
+  (deed, id, _, world) => void perform(deed, id, null, world),
+);
 
 const witches: Aggregate<Witch> = {
   kind: Witch,
@@ -263,7 +271,7 @@ const witches: Aggregate<Witch> = {
     }),
     view: (witch, rules) => ({
       hitPoints: witch.hitPoints,
-      wits: scoreWith(effects.on(witch, rules), 'wits', 9),
+      wits: scoreWith(effects.influencesOn(witch, rules), 'wits', 9),
       busy: witch.activity !== null,
       effects: [...(witch.effects ?? [])],
     }),

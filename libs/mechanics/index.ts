@@ -12,7 +12,7 @@ export * from './effects/end-effect.js';
 export * from './effects/gate.js';
 export * from './effects/hooks.js';
 export * from './effects/influences.js';
-export * from './effects/unfolding.js';
+export * from './effects/lifecycle.js';
 export * from './own-spells.js';
 export * from './retry.js';
 export * from './throws.js';

@@ -210,7 +210,7 @@ describe('the gate', () => {
 
 describe('a casting', () => {
   it('takes its steps in order', () => {
-    expect(new Game().lay({}).notes).toEqual(['pay', 'throw', 'save', 'corrupt']);
+    expect(new Game().lay({}).notes).toEqual(['pay', 'throw', 'save', 'toll']);
   });
 
   it('spends its quota on the weakest of those whom it can touch', () => {

@@ -9,44 +9,44 @@ import {
   type BodyClass,
   type Command,
   type Entity,
-  type Fact,
+  type NewEvent,
   type FieldType,
   type Kind,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type TSchema } from '@sinclair/typebox';
-import { deedsOf } from './effects/effect.js';
+import { deedListSchema } from './effects/effect.js';
 
 /** What a spell does, for its view and for the events that define and correct it. */
-export function doingFields<Deed extends TSchema>(deed: Deed) {
+export function spellEffectFields<Deed extends TSchema>(deed: Deed) {
   return {
-    effects: deedsOf(deed),
+    effects: deedListSchema(deed),
     leftToJudge: nullable(Type.String(), { description: 'The parts of it that Leyline does not keep' }),
   };
 }
 
 /** The `effects` of DefineSpell and UpdateSpell, in the form that a view gives. */
-export function deedList(deed: TSchema): FieldType {
-  return field.conforming(deedsOf(deed), 'a list of what it does, as in a spell’s `effects`');
+export function deedListField(deed: TSchema): FieldType {
+  return field.fromSchema(deedListSchema(deed), 'a list of what it does, as in a spell’s `effects`');
 }
 
-export interface Correction {
+export interface SpellCorrection {
   readonly spell: string;
   readonly reason: string;
   readonly name?: string;
 }
 
-export interface CorrectionRules<Spell extends Entity, Body extends Correction> {
+export interface SpellCorrectionRules<Spell extends Entity, Body extends SpellCorrection> {
   readonly kind: Kind<Spell>;
   /** A `Patch`. */
   readonly body: BodyClass<Body>;
   /** As for `newAliasedId`. */
   readonly synonym?: (word: string) => string | undefined;
-  correct(spell: Spell, command: Body, world: Scene): Fact | Refusal;
+  correct(spell: Spell, command: Body, world: RuleContext): NewEvent | Refusal;
 }
 
-export function updateSpell<Spell extends Entity & { readonly name: string }, Body extends Correction>(
-  rules: CorrectionRules<Spell, Body>,
+export function updateSpell<Spell extends Entity & { readonly name: string }, Body extends SpellCorrection>(
+  rules: SpellCorrectionRules<Spell, Body>,
 ): Command {
   const { kind, body, synonym } = rules;
   return defineCommand({

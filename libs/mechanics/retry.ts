@@ -1,4 +1,4 @@
-import { refuse, ROUND, type Participant, type Refusal, type Scene } from '@leyline/kernel';
+import { refuse, ROUND, type Participant, type Refusal, type RuleContext } from '@leyline/kernel';
 
 /** A character whose checks take no time, and so could be sent again and again until one passed. */
 export interface Retrying extends Participant {
@@ -23,7 +23,7 @@ export function withFailedCheck<Character extends Retrying>(
 }
 
 /** In a clocked world, a failed check waits for the next round. */
-export function checkRetry(character: Retrying, check: string, world: Scene): Refusal | undefined {
+export function checkRetry(character: Retrying, check: string, world: RuleContext): Refusal | undefined {
   const { name, failedChecks: failed } = character;
   if (world.rules.pacing !== 'clocked' || !failed || failed.until <= world.now) return undefined;
   if (!failed.checks.includes(check)) return undefined;

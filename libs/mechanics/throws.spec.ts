@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
-import { against, judged, oddsOf, throwAgainst } from './throws.js';
+import { challengeOf, resultOfFace, oddsOf, throwAgainst } from './throws.js';
 
-const check = against(15, { skill: 4, luck: 0 }, [{ source: 'shaken', value: -2 }]);
+const check = challengeOf(15, { skill: 4, luck: 0 }, [{ source: 'shaken', value: -2 }]);
 
 describe('a throw', () => {
   it('lists the modifiers that count, and passes on reaching its DC', () => {
@@ -9,8 +9,8 @@ describe('a throw', () => {
       { source: 'skill', value: 4 },
       { source: 'shaken', value: -2 },
     ];
-    expect(judged(check, 13)).toEqual({ dc: 15, modifiers, roll: 13, total: 15, passed: true });
-    expect(judged(check, 12).passed).toBe(false);
+    expect(resultOfFace(check, 13)).toEqual({ dc: 15, modifiers, roll: 13, total: 15, passed: true });
+    expect(resultOfFace(check, 12).passed).toBe(false);
   });
 
   it('with a penalty die takes the worse of two', () => {

@@ -6,7 +6,7 @@ import {
   totalOf,
   Warnings,
   type Kind,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Roll } from './amounts.js';
@@ -27,7 +27,7 @@ export interface Challenge {
 }
 
 /** `bonuses` are by source, and those of 0 go unlisted. What effects add, from `modifiersTo`, follows them. */
-export function against(
+export function challengeOf(
   dc: number,
   bonuses: Readonly<Record<string, number>>,
   fromEffects: readonly Modifier[] = [],
@@ -46,23 +46,23 @@ export function passes(challenge: Challenge, face: number): boolean {
 }
 
 /** A throw that has been made. A ruleset's event takes the fields that it wants. */
-export const Verdict = Type.Object({
+export const ThrowResult = Type.Object({
   dc: Type.Integer(),
   modifiers: Type.Array(Modifier),
   roll: Type.Integer(),
   total: Type.Integer(),
   passed: Type.Boolean(),
 });
-export type Verdict = Static<typeof Verdict>;
+export type ThrowResult = Static<typeof ThrowResult>;
 
 /** For a face that is already known, such as the 10 of one who takes 10. */
-export function judged(challenge: Challenge, roll: number): Verdict {
+export function resultOfFace(challenge: Challenge, roll: number): ThrowResult {
   const { dc, modifiers } = challenge;
   return { dc, modifiers, roll, total: roll + totalOf(modifiers), passed: passes(challenge, roll) };
 }
 
 /** The dice of one purpose. The aggregate's next event records them. */
-export function diceFor(kind: Kind, id: string, purpose: string, world: Scene): Roll {
+export function diceFor(kind: Kind, id: string, purpose: string, world: RuleContext): Roll {
   return (sides) => world.roll(kind, id, purpose, sides);
 }
 
@@ -70,8 +70,8 @@ function diceOf({ penaltyDie }: Challenge): number[] {
   return penaltyDie ? [D20, D20] : [D20];
 }
 
-export function throwAgainst(challenge: Challenge, roll: Roll): Verdict {
-  return judged(challenge, Math.min(...diceOf(challenge).map((sides) => roll(sides))));
+export function throwAgainst(challenge: Challenge, roll: Roll): ThrowResult {
+  return resultOfFace(challenge, Math.min(...diceOf(challenge).map((sides) => roll(sides))));
 }
 
 /** The exact chance that the face which counts is such that `holds`. */

@@ -10,29 +10,29 @@ export interface Identity {
 }
 
 /** A caller inside a world. */
-export interface Visit {
+export interface Admission {
   readonly caller: Caller;
   readonly world: KnownWorld;
   /** The id of the token whose rights a Judge has taken. */
   readonly actingAs?: string;
 }
 
-const admitted = new WeakMap<FastifyRequest, Identity | Visit>();
+const admitted = new WeakMap<FastifyRequest, Identity | Admission>();
 
-export function recordAdmission(request: FastifyRequest, entrant: Identity | Visit): void {
+export function recordAdmission(request: FastifyRequest, entrant: Identity | Admission): void {
   admitted.set(request, entrant);
 }
 
-/** The `Visit` of a route under a world, or the `Identity` of any other. */
+/** The `Admission` of a route under a world, or the `Identity` of any other. */
 export const Admitted = createParamDecorator((_: unknown, context: ExecutionContext) =>
   admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
 );
 
-export function entrantOf(request: FastifyRequest): Identity | Visit | undefined {
+export function entrantOf(request: FastifyRequest): Identity | Admission | undefined {
   return admitted.get(request);
 }
 
-export function visitOf(request: FastifyRequest): Visit | undefined {
+export function admissionOf(request: FastifyRequest): Admission | undefined {
   const entrant = admitted.get(request);
   return entrant && 'world' in entrant ? entrant : undefined;
 }

@@ -1,4 +1,4 @@
-export { Admitted, type Identity, type Visit } from './admission.js';
+export { Admitted, type Identity, type Admission } from './admission.js';
 export { bearerOf } from './auth/access.guard.js';
 export * from './auth/doorkeeper.js';
 export { OperatorKey } from './auth/operator-key.js';

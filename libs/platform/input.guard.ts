@@ -1,14 +1,14 @@
 import { isRecord, readBody, type BodyClass, type Refusal } from '@leyline/kernel';
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { visitOf } from './admission.js';
+import { admissionOf } from './admission.js';
 import { accepted } from './http/problem.js';
 import { Nothing, readQuery } from './http/query.js';
 import { routeOf, type RouteSpec } from './http/route.js';
 import { checkKey, honoursKey, keyIn } from './idempotency/key.js';
 
 function queryOf(route: RouteSpec | undefined, request: FastifyRequest): BodyClass | Refusal {
-  const ruleset = visitOf(request)?.world.setup.ruleset;
+  const ruleset = admissionOf(request)?.world.setup.ruleset;
   const { params } = request;
   return ruleset && route?.queryIn && isRecord(params)
     ? route.queryIn(ruleset, params)

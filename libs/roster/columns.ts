@@ -1,7 +1,7 @@
 import {
   CHARACTER,
   isRecord,
-  own,
+  ownValue,
   REFERS_TO,
   schemaOf,
   wordKey,
@@ -80,7 +80,7 @@ export function columnsOf(ruleset: Ruleset): Column[] {
     (key) => key !== 'labels',
   );
   return order.flatMap((key) => {
-    const schema = own(properties, key);
+    const schema = ownValue(properties, key);
     const isUpdatable = key in schemaOf(update).properties;
     return (schema ? cellsOf(key, schema) : []).map((cell) => ({
       ...cell,
@@ -131,7 +131,7 @@ export function kindNamedIn({ item }: Column): string | undefined {
 export function valueAt(sheet: EventData, path: string): unknown {
   return path
     .split('.')
-    .reduce<unknown>((value, key) => (isRecord(value) ? own(value, key) : undefined), sheet);
+    .reduce<unknown>((value, key) => (isRecord(value) ? ownValue(value, key) : undefined), sheet);
 }
 
 /** A sheet from its cells, by path. */

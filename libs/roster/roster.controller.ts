@@ -8,7 +8,7 @@ import {
   KeyHeader,
   POSITION_HEADER,
   Route,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Body, Controller, Headers, Query, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
@@ -50,14 +50,14 @@ export class RosterController {
     body: Csv,
   })
   csv(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Body() file: Buffer | undefined,
     @Query() query: ImportQuery,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
     return this.import(
-      visit,
-      accepted(readCsv(file ?? Buffer.alloc(0), visit.world.setup.ruleset)),
+      admission,
+      accepted(readCsv(file ?? Buffer.alloc(0), admission.world.setup.ruleset)),
       query,
       key,
     );
@@ -69,14 +69,14 @@ export class RosterController {
     body: Type.Unknown({ description: 'An exported actor, or a list of them' }),
   })
   async foundry(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Body() json: unknown,
     @Query() query: ImportQuery,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
-    const { rules, log } = visit.world;
+    const { rules, log } = admission.world;
     const roster = readFoundry(json, await rules.at((await log.head()).position));
-    return this.import(visit, accepted(roster), query, key);
+    return this.import(admission, accepted(roster), query, key);
   }
 
   @Route('GET', '/v1/worlds/:world/roster', {
@@ -85,7 +85,7 @@ export class RosterController {
     allow: 'judge',
     answers: { 200: Csv },
   })
-  async export(@Admitted() { world }: Visit, @Res() reply: FastifyReply): Promise<void> {
+  async export(@Admitted() { world }: Admission, @Res() reply: FastifyReply): Promise<void> {
     const { position } = await world.log.head();
     await reply
       .headers({
@@ -97,12 +97,12 @@ export class RosterController {
   }
 
   private async import(
-    visit: Visit,
+    admission: Admission,
     roster: Roster,
     { dryRun }: ImportQuery,
     idempotencyKey: string | undefined,
   ): Promise<EventData> {
-    const command = new SendCompound(visit, new ImportRoster(roster), { dryRun, idempotencyKey });
+    const command = new SendCompound(admission, new ImportRoster(roster), { dryRun, idempotencyKey });
     const { result, ...receipt } = accepted(await this.commands.execute(command));
     return { ...result, ...receipt };
   }

@@ -5,7 +5,7 @@ import {
   HIDDEN_TAG,
   idIn,
   kindIn,
-  readOrder,
+  readCall,
   REFERS_TO,
   Refusal,
   schemaOf,
@@ -112,9 +112,9 @@ function twinOf(now: World, later: World, character: string, { rules }: Tabletop
 /** What a caller can learn for nothing: the odds, and the refusal of the command itself. */
 function answers(game: Tabletop, world: World, time: number, { name, body }: Step, caller: Caller) {
   const { setup, dice } = game;
-  const ask = (way: 'weigh' | 'decide') => {
-    const order = readOrder(setup.ruleset, caller, name, body);
-    if (order instanceof Refusal) return order;
+  const ask = (way: 'askOdds' | 'decide') => {
+    const call = readCall(setup.ruleset, caller, name, body);
+    if (call instanceof Refusal) return call;
     const states = {
       entry: (stream: string) =>
         world.get(stream) ?? setup.ruleset.modelOf(stream).entry(stream, 0, undefined),
@@ -127,10 +127,10 @@ function answers(game: Tabletop, world: World, time: number, { name, body }: Ste
       { position: 0, time },
       '2000-01-01T00:00:00.000Z',
     );
-    return simulation[way](order, { commandId: 'probe', actor: caller.id });
+    return simulation[way](call, { commandId: 'probe', actor: caller.id });
   };
   const answer = ask('decide');
-  return { odds: ask('weigh'), refusal: answer instanceof Refusal ? answer : null };
+  return { odds: ask('askOdds'), refusal: answer instanceof Refusal ? answer : null };
 }
 
 /** Who cannot take part, which is all that consent shows. */

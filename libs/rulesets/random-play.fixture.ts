@@ -147,9 +147,9 @@ export function describeRandomPlay(play: Play): void {
               game.attempt(name, body);
               continue;
             }
-            const asPlayer = game.weigh(name, unrolled, everyPlayer(game));
+            const asPlayer = game.askOdds(name, unrolled, everyPlayer(game));
             if (!(asPlayer instanceof Refusal)) told.push(asPlayer);
-            const [odds, answer] = [game.weigh(name, unrolled), game.attempt(name, unrolled)];
+            const [odds, answer] = [game.askOdds(name, unrolled), game.attempt(name, unrolled)];
             expect([name, odds instanceof Refusal]).toEqual([name, answer instanceof Refusal]);
           }
           const players = everyPlayer(game);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import {
   OPERATOR,
   WORLD_STREAM,
-  type Fact,
+  type NewEvent,
   type Head,
   type Journal,
   type Ruleset,
@@ -114,7 +114,7 @@ export class StagedWorld {
   }
 
   /** Adds an event of the world's own after the history, which ends at `head`. */
-  async announce(fact: Fact, { position, time }: Head, origin = originNow()): Promise<Head> {
+  async announce(fact: NewEvent, { position, time }: Head, origin = originNow()): Promise<Head> {
     const [latest] = await this.database.rows<{ version: number }>(
       'SELECT version FROM events WHERE world::bigint = $1 AND stream = $2 ORDER BY version DESC LIMIT 1',
       [this.key, WORLD_STREAM],

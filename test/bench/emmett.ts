@@ -4,7 +4,7 @@ import { getPostgreSQLEventStore, type PostgresEventStore } from '@event-driven-
 import {
   idIn,
   OPERATOR,
-  readOrder,
+  readCall,
   Refusal,
   seededDice,
   Simulation,
@@ -47,7 +47,7 @@ export class Emmett {
     const { setup } = this;
     const dice = seededDice(world);
     return async (name, body) => {
-      const order = readOrder(setup.ruleset, OPERATOR, name, body);
+      const order = readCall(setup.ruleset, OPERATOR, name, body);
       if (order instanceof Refusal) return order.code;
       const own = `character/${String(body.character ?? body.id)}`;
       let refusal: string | undefined;

@@ -48,7 +48,7 @@ export function addChecks(program: Command, context: Context): void {
     .command('verify')
     .description('have the server replay the log, and check its dice and read model')
     .action(async () => {
-      const { world } = await context.visit();
+      const { world } = await context.openWorld();
       await waitAsLongAsItTakes();
       const found = await world.history.verify();
       if (!found.ok) exitWith('unsound');
@@ -71,7 +71,8 @@ export function addChecks(program: Command, context: Context): void {
     .action(async (file: string | undefined, { commitment = [] }: { commitment?: string[] }) => {
       if (file === STANDARD_STREAM)
         throw invalid('The events are read more than once, so they must be in a file.');
-      const records = file === undefined ? recordsOf((await context.visit()).world) : await recordsIn(file);
+      const records =
+        file === undefined ? recordsOf((await context.openWorld()).world) : await recordsIn(file);
       const report = await checkDice(records, commitment);
       if (!report.ok) exitWith(report.problems.length > 0 ? 'unsound' : 'unchecked');
       await terminal.show(report, () => [...table(ERAS, report.seeds), '', ...verdict(report)]);
@@ -81,7 +82,7 @@ export function addChecks(program: Command, context: Context): void {
     .command('rebuild')
     .description('make a world’s read model again from the log, while the old one serves (operator)')
     .action(async () => {
-      const { world } = await context.visit();
+      const { world } = await context.openWorld();
       const status = await withProgress('Rebuilding', (report) =>
         world.rebuildReadModel({
           onProgress: ({ rebuild, head }) => report((rebuild?.position ?? 0) / head),

@@ -1,11 +1,15 @@
-import type { Visit } from '../context.js';
+import type { OpenWorld } from '../context.js';
 import { Failure } from '../failure.js';
 import { isRecord } from '../kernel.js';
 
 export const WHICH_COMMAND = 'its id, or the position of any of its events';
 
 /** An event that a retcon told again is the retcon's as recorded, and another command's in the story. */
-export async function commandIdOf({ world }: Visit, which: string, as: 'recorded' | 'told'): Promise<string> {
+export async function commandIdOf(
+  { world }: OpenWorld,
+  which: string,
+  as: 'recorded' | 'told',
+): Promise<string> {
   if (!/^\d{1,15}$/.test(which)) return which;
   const position = Number(which);
   const [event] = (await world.history.events({ after: Math.max(0, position - 1), limit: 1 }).page()).items;

@@ -32,12 +32,12 @@ export function addCorrections(program: Command, context: Context): void {
     .action(async (which: string, options: Undoing) => {
       const { reason, preview } = options;
       if (!preview && reason === undefined) throw invalid('Give a --reason, or else --preview.');
-      const visit = await context.visit();
-      const commandId = await commandIdOf(visit, which, 'recorded');
-      if (!preview) return send(context, visit, ['UndoCommand', { commandId, reason }], options);
+      const opened = await context.openWorld();
+      const commandId = await commandIdOf(opened, which, 'recorded');
+      if (!preview) return send(context, opened, ['UndoCommand', { commandId, reason }], options);
       await waitAsLongAsItTakes();
-      const reach = await visit.world.previewUndo(commandId);
-      const almanac = await almanacOf(visit.view.calendar);
+      const reach = await opened.world.previewUndo(commandId);
+      const almanac = await almanacOf(opened.view.calendar);
       await context.terminal.show(reach, () => reachLines(reach, almanac));
     });
 
@@ -49,14 +49,14 @@ export function addCorrections(program: Command, context: Context): void {
     .addOption(keyOption())
     .addHelpText('after', examples('-w auran fork what-if --at-time 2-06-01'))
     .action(async (id: string, { name, seed, idempotencyKey, ...options }: Forking) => {
-      const visit = await context.visit();
+      const opened = await context.openWorld();
       await waitAsLongAsItTakes();
-      const fork = await visit.world.fork(
-        { id, name, seed, ...(await momentOf(options, visit.view)) },
+      const fork = await opened.world.fork(
+        { id, name, seed, ...(await momentOf(options, opened.view)) },
         { idempotencyKey },
       );
       await context.terminal.show(fork, () => [
-        `Forked ${visit.view.id} as ${fork.id}, after position ${fork.position - 1}, at ${dateText(fork.date)}.`,
+        `Forked ${opened.view.id} as ${fork.id}, after position ${fork.position - 1}, at ${dateText(fork.date)}.`,
       ]);
     });
 }

@@ -56,18 +56,18 @@ export function addForecast(program: Command, context: Context): void {
         throw invalid('--watch takes a list, an id and a field: characters/baldur/level.');
       const text = span.join(' ');
       const by = /^\d+$/.test(text) ? Number(text) : readSpan(text, (await loadCalendar()).UNITS, 'The span');
-      const visit = await context.visit();
-      const commands = await commandsIn(send, await context.rulesetOf(visit));
+      const opened = await context.openWorld();
+      const commands = await commandsIn(send, await context.rulesetOf(opened));
       const forecast = await withProgress('Forecasting', (report) =>
         interruptible((signal) =>
-          visit.world.forecast(
+          opened.world.forecast(
             { commands, by, runs, steps, seed, watch },
             { signal, onProgress: ({ progress = 0 }) => report(progress) },
           ),
         ),
       );
       await context.terminal.show(forecast, async () =>
-        forecastLines(forecast, await almanacOf(visit.view.calendar)),
+        forecastLines(forecast, await almanacOf(opened.view.calendar)),
       );
     });
 }

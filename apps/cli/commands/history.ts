@@ -2,7 +2,7 @@ import type { EventQuery, JournalledCommand, WorldEvent } from '@leyline/client'
 import { Option, type Command } from 'commander';
 import { almanacOf } from '../almanac.js';
 import { waitAsLongAsItTakes } from '../connection.js';
-import type { Context, Visit } from '../context.js';
+import type { Context, OpenWorld } from '../context.js';
 import { invalid } from '../failure.js';
 import {
   examples,
@@ -34,7 +34,7 @@ interface Journalling extends Omit<Reading, 'type' | 'last'> {
 
 type Named = [collection: string | undefined, id: string | undefined];
 
-async function columnsFor({ view }: Visit): Promise<Column<WorldEvent>[]> {
+async function columnsFor({ view }: OpenWorld): Promise<Column<WorldEvent>[]> {
   const almanac = await almanacOf(view.calendar);
   return [
     ['position', ({ position }) => position],
@@ -44,7 +44,7 @@ async function columnsFor({ view }: Visit): Promise<Column<WorldEvent>[]> {
   ];
 }
 
-async function journalColumns({ view }: Visit): Promise<Column<JournalledCommand>[]> {
+async function journalColumns({ view }: OpenWorld): Promise<Column<JournalledCommand>[]> {
   const almanac = await almanacOf(view.calendar);
   return [
     ['position', ({ position }) => position],
@@ -57,7 +57,7 @@ async function journalColumns({ view }: Visit): Promise<Column<JournalledCommand
 }
 
 /** The log is read forwards only, so this starts further and further back until it has enough. */
-async function latest({ world, view }: Visit, query: EventQuery, count: number): Promise<WorldEvent[]> {
+async function latest({ world, view }: OpenWorld, query: EventQuery, count: number): Promise<WorldEvent[]> {
   for (let reach = count; ; reach *= 8) {
     const after = Math.max(0, view.position - reach);
     let events: WorldEvent[] = [];
@@ -77,20 +77,20 @@ export function addHistory(program: Command, context: Context): void {
       .argument('[collection]', `for one story only: ${COLLECTION}`)
       .argument('[id]', 'whose story', identifier);
 
-  async function subjectOf(visit: Visit, [name, id]: Named) {
+  async function subjectOf(opened: OpenWorld, [name, id]: Named) {
     if (name === undefined) return undefined;
     if (id === undefined) throw invalid('Give a collection and an id, as in "character baldur", or neither.');
-    const { path, kind } = await context.collection(visit, name);
+    const { path, kind } = await context.collection(opened, name);
     return { path, kind, id };
   }
 
   /** A misspelt id or type would pass for an empty history. */
-  async function filterOf(visit: Visit, named: Named, { type }: Watching) {
-    const subject = await subjectOf(visit, named);
+  async function filterOf(opened: OpenWorld, named: Named, { type }: Watching) {
+    const subject = await subjectOf(opened, named);
     const stream =
-      subject && `${subject.kind}/${(await visit.world.history.get(subject.path, subject.id)).id}`;
+      subject && `${subject.kind}/${(await opened.world.history.get(subject.path, subject.id)).id}`;
     if (type !== undefined) {
-      const types = new Set((await context.rulesetOf(visit)).events.map((event) => event.type));
+      const types = new Set((await context.rulesetOf(opened)).events.map((event) => event.type));
       const unknown = type.find((name) => !types.has(name));
       if (unknown !== undefined)
         throw invalid(`There is no event "${unknown}". There are ${[...types].join(', ')}.`);
@@ -110,13 +110,13 @@ export function addHistory(program: Command, context: Context): void {
     )
     .addHelpText('after', examples('history --last 20', 'history character baldur --type StigmaGained'))
     .action(async (name: Named[0], id: Named[1], { after, limit, last, type }: Reading) => {
-      const visit = await context.visit();
-      const filter = await filterOf(visit, [name, id], { type });
-      const columns = await columnsFor(visit);
+      const opened = await context.openWorld();
+      const filter = await filterOf(opened, [name, id], { type });
+      const columns = await columnsFor(opened);
       const pages =
         last === undefined
-          ? pagesOf(visit.world.history.events({ ...filter, after, limit: pageSize(limit) }), limit)
-          : [await latest(visit, filter, last)];
+          ? pagesOf(opened.world.history.events({ ...filter, after, limit: pageSize(limit) }), limit)
+          : [await latest(opened, filter, last)];
       await terminal.list(pages, () => columns, 'No events.');
     });
 
@@ -127,10 +127,10 @@ export function addHistory(program: Command, context: Context): void {
     .option('--limit <count>', 'only the first so many', whole(1))
     .addHelpText('after', examples('journal place barrow', 'journal --command Reside,LeavePlace'))
     .action(async (name: Named[0], id: Named[1], { command, after, limit }: Journalling) => {
-      const visit = await context.visit();
-      const { stream } = await filterOf(visit, [name, id], {});
-      const listing = visit.world.history.commands({ stream, command, after, limit: pageSize(limit) });
-      const columns = await journalColumns(visit);
+      const opened = await context.openWorld();
+      const { stream } = await filterOf(opened, [name, id], {});
+      const listing = opened.world.history.commands({ stream, command, after, limit: pageSize(limit) });
+      const columns = await journalColumns(opened);
       await terminal.list(pagesOf(listing, limit), () => columns, 'No commands.');
     });
 
@@ -139,17 +139,18 @@ export function addHistory(program: Command, context: Context): void {
     .option('--type <events>', 'only these, such as StigmaGained, with commas between', several)
     .option('--after <position>', 'start after this event; by default, at the present', whole(0))
     .action(async (name: Named[0], id: Named[1], options: Watching) => {
-      const visit = await context.visit();
-      const { after = visit.view.position } = options;
-      const filter = await filterOf(visit, [name, id], options);
-      const almanac = await almanacOf(visit.view.calendar);
+      const opened = await context.openWorld();
+      const { after = opened.view.position } = options;
+      const filter = await filterOf(opened, [name, id], options);
+      const almanac = await almanacOf(opened.view.calendar);
       let said: string | undefined;
       const onState = (state: string) => {
-        if (state !== said) terminal.note(state === 'live' ? `Following ${visit.view.id}.` : 'Reconnecting…');
+        if (state !== said)
+          terminal.note(state === 'live' ? `Following ${opened.view.id}.` : 'Reconnecting…');
         said = state;
       };
       await interruptible(async (signal) => {
-        for await (const event of visit.world.feed({ ...filter, after, signal, onState })) {
+        for await (const event of opened.world.feed({ ...filter, after, signal, onState })) {
           const { position, time, type, sentence } = event;
           await terminal.show(event, () => [`${position}  ${almanac.date(time)}  ${sentence || type}`]);
         }
@@ -160,11 +161,11 @@ export function addHistory(program: Command, context: Context): void {
     .description('print the story of a world, or of one character or place, as Markdown')
     .option('--after <position>', 'only what happened after this event', whole(0))
     .action(async (name: Named[0], id: Named[1], options: Watching & MomentOptions) => {
-      const visit = await context.visit();
-      const subject = await subjectOf(visit, [name, id]);
+      const opened = await context.openWorld();
+      const subject = await subjectOf(opened, [name, id]);
       await waitAsLongAsItTakes();
-      const markdown = await visit.world.history.chronicle({
-        ...(await momentOf(options, visit.view)),
+      const markdown = await opened.world.history.chronicle({
+        ...(await momentOf(options, opened.view)),
         after: options.after,
         of: subject && [subject.path, subject.id],
       });

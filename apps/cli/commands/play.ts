@@ -21,9 +21,9 @@ interface AdvanceOptions extends Keyed {
 
 export function addPlay(program: Command, context: Context): void {
   async function read(name: string, args: readonly string[]) {
-    const visit = await context.visit();
-    const command = commandIn(await context.rulesetOf(visit), name);
-    return { visit, command, order: [command.name, await readBody(args, command.schema)] as const };
+    const opened = await context.openWorld();
+    const command = commandIn(await context.rulesetOf(opened), name);
+    return { opened, command, order: [command.name, await readBody(args, command.schema)] as const };
   }
 
   program
@@ -41,8 +41,8 @@ export function addPlay(program: Command, context: Context): void {
       ),
     )
     .action(async (name: string, args: string[], options: Keyed) => {
-      const { visit, command, order } = await read(name, args);
-      await send(context, visit, [...order, command.result], options);
+      const { opened, command, order } = await read(name, args);
+      await send(context, opened, [...order, command.result], options);
     });
 
   program
@@ -52,10 +52,10 @@ export function addPlay(program: Command, context: Context): void {
     .argument('[fields...]', FIELDS)
     .addHelpText('after', examples('odds PerformCeremony character=baldur spell="animate dead" pace=hasty'))
     .action(async (name: string, args: string[]) => {
-      const { visit, command, order } = await read(name, args);
-      const odds = await visit.world.odds(...order);
+      const { opened, command, order } = await read(name, args);
+      const odds = await opened.world.odds(...order);
       await context.terminal.show(odds, async () =>
-        sheet(withDates(odds, command.odds ?? {}, await almanacOf(visit.view.calendar))),
+        sheet(withDates(odds, command.odds ?? {}, await almanacOf(opened.view.calendar))),
       );
     });
 
@@ -73,16 +73,16 @@ export function addPlay(program: Command, context: Context): void {
     .action(async (span: string[], options: AdvanceOptions) => {
       if (span.length > 0 === (options.to !== undefined))
         throw invalid('Give a span, such as "3 days", or else --to.');
-      const visit = await context.visit();
-      const almanac = await almanacOf(visit.view.calendar);
+      const opened = await context.openWorld();
+      const almanac = await almanacOf(opened.view.calendar);
       const [to, from] = [options.to, options.from].map((text) =>
         text === undefined ? text : almanac.time(text),
       );
-      const { schema } = commandIn(await context.rulesetOf(visit), ADVANCE);
+      const { schema } = commandIn(await context.rulesetOf(opened), ADVANCE);
       const body = withPairs({ to, from }, span.length > 0 ? [`by=${span.join(' ')}`] : [], schema);
-      if (!options.preview) return send(context, visit, [ADVANCE, body], options);
+      if (!options.preview) return send(context, opened, [ADVANCE, body], options);
       await waitAsLongAsItTakes();
-      const preview = await visit.world.preview(body);
+      const preview = await opened.world.preview(body);
       await context.terminal.show(preview, () => digestLines('Would advance', preview, almanac));
     });
 }

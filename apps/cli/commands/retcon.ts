@@ -1,7 +1,7 @@
 import type { JournalledCommand, RetconChange } from '@leyline/client';
 import { Option, type Command } from 'commander';
 import { almanacOf } from '../almanac.js';
-import { commandIn, type Context, type Visit } from '../context.js';
+import { commandIn, type Context, type OpenWorld } from '../context.js';
 import { invalid } from '../failure.js';
 import { examples } from '../input/arguments.js';
 import { readBody } from '../input/body.js';
@@ -19,26 +19,26 @@ interface Correcting extends Keyed {
 }
 
 /** Fields are laid over what is in a command's place now. */
-async function inPlaceOf({ world }: Visit, commandId: string): Promise<JournalledCommand> {
+async function inPlaceOf({ world }: OpenWorld, commandId: string): Promise<JournalledCommand> {
   const named = await world.history.command(commandId);
   return named.replacedBy === undefined ? named : world.history.command(named.replacedBy);
 }
 
 export function addRetcon(program: Command, context: Context): void {
   async function changeOf(
-    visit: Visit,
+    opened: OpenWorld,
     commandId: string,
     fields: readonly string[],
     { drop, insert }: Correcting,
   ): Promise<RetconChange> {
     if (drop && fields.length > 0) throw invalid('Give fields, or else --drop.');
     if (drop) return { commandId, drop };
-    const ruleset = await context.rulesetOf(visit);
+    const ruleset = await context.rulesetOf(opened);
     if (insert !== undefined) {
       const { name, schema } = commandIn(ruleset, insert);
       return { before: commandId, command: name, body: await readBody(fields, schema) };
     }
-    const { command, body, status } = await inPlaceOf(visit, commandId);
+    const { command, body, status } = await inPlaceOf(opened, commandId);
     if (fields.length === 0 && status !== 'dropped')
       throw invalid('Give the fields that were wrong, or else --drop or --insert.');
     const { schema } = commandIn(ruleset, command);
@@ -74,13 +74,13 @@ export function addRetcon(program: Command, context: Context): void {
     .action(async (which: string, fields: string[], options: Correcting) => {
       const { reason, dropRefused, preview } = options;
       if (!preview && reason === undefined) throw invalid('Give a --reason, or else --preview.');
-      const visit = await context.visit();
-      const changes = [await changeOf(visit, await commandIdOf(visit, which, 'told'), fields, options)];
-      if (!preview) return send(context, visit, [RETCON, { changes, reason, dropRefused }], options);
-      const report = await visit.world.previewRetcon(changes);
-      const { collections } = await context.rulesetOf(visit);
+      const opened = await context.openWorld();
+      const changes = [await changeOf(opened, await commandIdOf(opened, which, 'told'), fields, options)];
+      if (!preview) return send(context, opened, [RETCON, { changes, reason, dropRefused }], options);
+      const report = await opened.world.previewRetcon(changes);
+      const { collections } = await context.rulesetOf(opened);
       await context.terminal.show(report, async () =>
-        retconLines(report, 'preview', collections, await almanacOf(visit.view.calendar)),
+        retconLines(report, 'preview', collections, await almanacOf(opened.view.calendar)),
       );
     });
 }

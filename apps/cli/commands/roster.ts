@@ -47,7 +47,7 @@ export function addRoster(program: Command, context: Context): void {
       examples('roster import party.csv --dry-run', 'roster import fvtt-Actor-baldur.json'),
     )
     .action(async (file: string, { format: chosen, ...options }: Importing) => {
-      const { world } = await context.visit();
+      const { world } = await context.openWorld();
       const bytes = await readSmall(file);
       const isFoundry = chosen ? chosen === 'foundry' : /^\s*(\[\s*)?\{/.test(bytes.toString());
       const report = await world.roster[isFoundry ? 'importFoundry' : 'import'](bytes, options);
@@ -60,7 +60,7 @@ export function addRoster(program: Command, context: Context): void {
     .argument('[file]', 'by default, standard output', STANDARD_STREAM)
     .option('--force', 'replace the file if it exists')
     .action(async (file: string, options: Replacing) => {
-      const { world } = await context.visit();
+      const { world } = await context.openWorld();
       async function* csv(signal?: AbortSignal) {
         // The client drops the byte order mark, without which Excel misreads accents.
         const text = (await world.roster.export({ signal })).replace(/^\ufeff/, '');

@@ -10,7 +10,7 @@ import type { Command } from 'commander';
 import { commandIn, type Context } from '../context.js';
 import { Failure } from '../failure.js';
 import { examples, identifier, momentOf, withMoment, type MomentOptions } from '../input/arguments.js';
-import { own, wordKey } from '../kernel.js';
+import { ownValue, wordKey } from '../kernel.js';
 import { sheet } from '../output/sheet.js';
 import { table, type Column } from '../output/table.js';
 import { label } from '../output/values.js';
@@ -51,7 +51,7 @@ const TABLES: Column<Rules['tables'][number]>[] = [
 function rowsOf({ id, provenance, source, row, rows }: TableDescription): string[] {
   const columns = Object.keys(row.properties ?? {}).map((name): Column<Json> => [
     label(name),
-    (each) => own(each, name),
+    (each) => ownValue(each, name),
   ]);
   return [`${id} (${provenance}): ${source}`, '', ...table(columns, rows)];
 }
@@ -83,7 +83,7 @@ export function addRules(program: Command, context: Context): void {
     .argument('[table]', 'its id')
     .addHelpText('after', examples('rules', 'rules places-of-power --at-time 2-01-01'))
     .action(async (name: string | undefined, options: MomentOptions) => {
-      const { world, view } = await context.visit();
+      const { world, view } = await context.openWorld();
       const moment = await momentOf(options, view);
       const rules = await (moment ? world.history.rules(moment) : world.rules());
       if (name === undefined)
@@ -104,7 +104,9 @@ export function addRules(program: Command, context: Context): void {
     .argument('[command]', 'such as PerformCeremony')
     .option('-r, --ruleset <id>', 'instead of the chosen world’s', identifier)
     .action(async (name: string | undefined, { ruleset: id }: { ruleset?: string }) => {
-      const ruleset = await (id ? context.anonymous.ruleset(id) : context.rulesetOf(await context.visit()));
+      const ruleset = await (id
+        ? context.anonymous.ruleset(id)
+        : context.rulesetOf(await context.openWorld()));
       if (name === undefined) return terminal.list([ruleset.commands], () => COMMANDS, 'There are none.');
       const command = commandIn(ruleset, name);
       const fields = fieldsOf(command.schema).sort((a, b) => Number(b.required) - Number(a.required));

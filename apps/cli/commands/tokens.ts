@@ -24,7 +24,7 @@ export function addTokens(program: Command, context: Context): void {
     .command('list', { isDefault: true })
     .description('list the tokens, without their secrets')
     .action(async () => {
-      const { world } = await context.visit();
+      const { world } = await context.openWorld();
       const pages = pagesOf(world.tokens.list({ limit: LARGEST_PAGE }));
       await terminal.list(pages, () => COLUMNS, `${world.id} has no tokens.`);
     });
@@ -39,7 +39,7 @@ export function addTokens(program: Command, context: Context): void {
     .addHelpText('after', examples('tokens create player Ann --characters baldur,pell > ann.token'))
     .action(
       async (role: TokenRole, name: string, { characters, ...keyed }: Keyed & { characters?: string[] }) => {
-        const { world } = await context.visit();
+        const { world } = await context.openWorld();
         const issued = await world.tokens.issue({ role, name, characters }, keyed);
         terminal.note(`Issued the ${role} token ${issued.id}. Its secret is shown only now:`);
         await terminal.show(issued, () => [issued.token]);
@@ -52,7 +52,7 @@ export function addTokens(program: Command, context: Context): void {
     .argument('<id>', 'as "leyline tokens" lists it', identifier)
     .addOption(keyOption())
     .action(async (id: string, keyed: Keyed) => {
-      await (await context.visit()).world.tokens.revoke(id, keyed);
+      await (await context.openWorld()).world.tokens.revoke(id, keyed);
       await terminal.show({ id, revoked: true }, () => [`Revoked ${id}.`]);
     });
 

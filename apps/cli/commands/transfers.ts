@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import type { Upload } from '@leyline/client';
 import type { Command } from 'commander';
 import { waitAsLongAsItTakes } from '../connection.js';
-import type { Context, Visit } from '../context.js';
+import type { Context, OpenWorld } from '../context.js';
 import { Failure, messageOf } from '../failure.js';
 import { examples } from '../input/arguments.js';
 import { openSource, type Source } from '../input/source.js';
@@ -46,7 +46,7 @@ class ExportCount {
   }
 }
 
-async function* exported({ world }: Visit, count: ExportCount, report: Report, signal?: AbortSignal) {
+async function* exported({ world }: OpenWorld, count: ExportCount, report: Report, signal?: AbortSignal) {
   const brokeOff = (why: string) => new Failure('unavailable', `The export broke off (${why}). Try again.`);
   const stream = await world.history.export({ signal });
   try {
@@ -94,11 +94,11 @@ export function addTransfers(program: Command, context: Context): void {
     .option('--force', 'replace the file if it exists')
     .addHelpText('after', examples('-w auran export', '-w auran export - | gzip > auran.ndjson.gz'))
     .action(async (named: string | undefined, options: Replacing) => {
-      const visit = await context.visit();
-      const file = named ?? `${visit.view.id}.ndjson`;
+      const opened = await context.openWorld();
+      const file = named ?? `${opened.view.id}.ndjson`;
       const count = new ExportCount();
       const write = (report: Report) =>
-        save(file, (signal) => exported(visit, count, report, signal), terminal, options);
+        save(file, (signal) => exported(opened, count, report, signal), terminal, options);
       if (file === STANDARD_STREAM) return write(() => undefined);
       await withProgress('Exporting', write);
       const { events = 0 } = count;

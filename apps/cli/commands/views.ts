@@ -64,16 +64,16 @@ export function addViews(program: Command, context: Context): void {
     )
     .action(async (name: string, pairs: string[], { sort, columns, limit, ...options }: ListOptions) => {
       const filters = filtersIn(pairs);
-      const visit = await context.visit();
-      const collection = await context.collection(visit, name);
+      const opened = await context.openWorld();
+      const collection = await context.collection(opened, name);
       const chosen = columns === undefined ? undefined : chosenColumns(collection, columns);
-      const moment = await momentOf(options, visit.view);
+      const moment = await momentOf(options, opened.view);
       if (moment && (pairs.length > 0 || sort !== undefined)) {
         throw invalid('Filters and --sort work only on the present.');
       }
       const listing = moment
-        ? visit.world.history.list(collection.path, { ...moment, limit: pageSize(limit) })
-        : visit.world.list(collection.path, { ...filters, sort, limit: pageSize(limit) });
+        ? opened.world.history.list(collection.path, { ...moment, limit: pageSize(limit) })
+        : opened.world.list(collection.path, { ...filters, sort, limit: pageSize(limit) });
       await terminal.list(
         pagesOf(listing, limit),
         (views) => chosen ?? fittingColumns(collection, views, terminal.width),
@@ -87,12 +87,12 @@ export function addViews(program: Command, context: Context): void {
     .argument('<id>', 'its id', identifier)
     .addHelpText('after', examples('show character baldur --at-position 12'))
     .action(async (name: string, id: string, options: MomentOptions) => {
-      const visit = await context.visit();
-      const { path, schema } = await context.collection(visit, name);
-      const moment = await momentOf(options, visit.view);
-      const view = await (moment ? visit.world.history.get(path, id, moment) : visit.world.get(path, id));
+      const opened = await context.openWorld();
+      const { path, schema } = await context.collection(opened, name);
+      const moment = await momentOf(options, opened.view);
+      const view = await (moment ? opened.world.history.get(path, id, moment) : opened.world.get(path, id));
       await terminal.show(view, async () =>
-        sheet(withDates(view, schema, await almanacOf(visit.view.calendar))),
+        sheet(withDates(view, schema, await almanacOf(opened.view.calendar))),
       );
     });
 
@@ -102,9 +102,9 @@ export function addViews(program: Command, context: Context): void {
     .argument('<id>', 'its id', identifier)
     .addHelpText('after', examples('explain character baldur'))
     .action(async (name: string, id: string, options: MomentOptions) => {
-      const visit = await context.visit();
-      const { path } = await context.collection(visit, name);
-      const gauges = await visit.world.history.explain(path, id, await momentOf(options, visit.view));
+      const opened = await context.openWorld();
+      const { path } = await context.collection(opened, name);
+      const gauges = await opened.world.history.explain(path, id, await momentOf(options, opened.view));
       await terminal.show(gauges, () => {
         const lines = Object.entries(gauges).flatMap(([gauge, changes]) => [
           '',

@@ -71,7 +71,7 @@ export function addWorlds(program: Command, context: Context): void {
     .description('show a world’s settings, date and clock')
     .argument('[id]', 'by default, the chosen world')
     .action(async (id?: string) => {
-      const { world, view } = await context.visit(id);
+      const { world, view } = await context.openWorld(id);
       const whole = { ...view, ...(await world.clock()) };
       await terminal.show(whole, () => sheet({ ...whole, date: dateText(whole.date) }));
     });

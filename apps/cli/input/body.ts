@@ -1,6 +1,6 @@
 import type { Json, Schema } from '@leyline/client';
 import { invalid } from '../failure.js';
-import { isList, isRecord, own } from '../kernel.js';
+import { isList, isRecord, ownValue } from '../kernel.js';
 import { STANDARD_STREAM } from '../output/destination.js';
 import { fieldOf, variantOf } from '../schemas.js';
 import { readJson, readValue } from './field-values.js';
@@ -33,7 +33,7 @@ function withValue(parent: unknown, [name, ...deeper]: readonly string[], value:
   if (name === undefined) return value;
   const record = isRecord(parent) ? parent : {};
   // A computed key defines a property, even one that is named __proto__.
-  return { ...record, [name]: withValue(own(record, name), deeper, value) };
+  return { ...record, [name]: withValue(ownValue(record, name), deeper, value) };
 }
 
 /** Lays `key=value` pairs over a body. A key that is repeated adds to its list. */

@@ -1,6 +1,6 @@
 import { measureOf, type Schema } from '@leyline/client';
 import type { Almanac } from '../almanac.js';
-import { isList, isRecord, own } from '../kernel.js';
+import { isList, isRecord, ownValue } from '../kernel.js';
 import { itemOf } from '../schemas.js';
 
 function shapesOf(schema: Schema): readonly Schema[] {
@@ -25,7 +25,7 @@ export function withDates(record: object, schema: Schema, almanac: Almanac): obj
   const fields: [string, unknown][] = Object.entries(record);
   return Object.fromEntries(
     fields.map(([name, value]) => {
-      const [field = {}] = shapes.flatMap(({ properties = {} }) => own(properties, name) ?? []);
+      const [field = {}] = shapes.flatMap(({ properties = {} }) => ownValue(properties, name) ?? []);
       return [name, dated(name, value, field, almanac)];
     }),
   );

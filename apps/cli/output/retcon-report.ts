@@ -1,6 +1,6 @@
 import type { CollectionDescription, Difference, RetconReport } from '@leyline/client';
 import type { Almanac } from '../almanac.js';
-import { counted, isList, isRecord, own } from '../kernel.js';
+import { counted, isList, isRecord, ownValue } from '../kernel.js';
 import { refusedLines } from '../refused.js';
 import { withDates } from './game-time.js';
 import { GAP, padded, widthOf } from './table.js';
@@ -34,7 +34,7 @@ function alterations(path: string, before: unknown, after: unknown): Altered[] {
   if (isList(before) && isList(after)) return alteredItems(path, before, after);
   if (!isRecord(before) || !isRecord(after)) return [[path, `${inline(before)} → ${inline(after)}`]];
   return Object.keys({ ...before, ...after }).flatMap((key) =>
-    alterations(`${path} ${label(key)}`.trim(), own(before, key), own(after, key)),
+    alterations(`${path} ${label(key)}`.trim(), ownValue(before, key), ownValue(after, key)),
   );
 }
 

@@ -1,13 +1,15 @@
 import type { AnyView, CollectionDescription } from '@leyline/client';
 import { invalid } from '../failure.js';
-import { isRecord, own } from '../kernel.js';
+import { isRecord, ownValue } from '../kernel.js';
 import { GAP, widthOf, type Column } from './table.js';
 import { inline, isEmpty, label } from './values.js';
 
 const WIDEST_UNASKED = 40;
 
 function valueAt(view: AnyView, path: string): unknown {
-  return path.split('.').reduce<unknown>((value, key) => (isRecord(value) ? own(value, key) : null), view);
+  return path
+    .split('.')
+    .reduce<unknown>((value, key) => (isRecord(value) ? ownValue(value, key) : null), view);
 }
 
 /** Fields by name, such as `level` or `abilities.wis`. */
@@ -27,9 +29,10 @@ export function fittingColumns(
   width: number,
 ): Column<AnyView>[] {
   const fields = Object.keys(schema.properties ?? {});
-  const valuesOf = (field: string) => views.map((view) => own(view, field)).filter((each) => !isEmpty(each));
+  const valuesOf = (field: string) =>
+    views.map((view) => ownValue(view, field)).filter((each) => !isEmpty(each));
   const always = ['id', 'name', 'level', ...gauges].filter((field) => valuesOf(field).length > 0);
-  const varies = (field: string) => new Set(views.map((view) => inline(own(view, field)))).size > 1;
+  const varies = (field: string) => new Set(views.map((view) => inline(ownValue(view, field)))).size > 1;
   const telling = fields.filter((field) =>
     views.length > 1 ? varies(field) : valuesOf(field).some((value) => value !== false),
   );
@@ -41,7 +44,7 @@ export function fittingColumns(
     const cells = [label(field), ...valuesOf(field).map(inline)];
     const needed = Math.max(...cells.map(widthOf)) + GAP.length;
     if (!always.includes(field) && needed > Math.min(room, WIDEST_UNASKED)) continue;
-    columns.push([label(field), (view) => own(view, field)]);
+    columns.push([label(field), (view) => ownValue(view, field)]);
     room -= needed;
   }
   return columns;

@@ -9,7 +9,7 @@ import {
   readBody,
   schemaOf,
 } from '@leyline/kernel';
-import { accepted, Admitted, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
+import { accepted, Admitted, POSITION_HEADER, Route, type Admission } from '@leyline/platform';
 import { Body, Controller, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -34,7 +34,7 @@ export class AdvancesController {
     answers: { 200: ClockView },
   })
   async clock(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Static<typeof ClockView>> {
     const { position, time, job } = await world.log.writerState();
@@ -55,7 +55,7 @@ export class AdvancesController {
     body: schemaOf(AdvanceTime),
     answers: { 200: Preview },
   })
-  async preview(@Admitted() { world }: Visit, @Body() json: unknown): Promise<Preview> {
+  async preview(@Admitted() { world }: Admission, @Body() json: unknown): Promise<Preview> {
     const command = accepted(checkStorable(json) ?? readBody(AdvanceTime, json));
     return accepted(await this.previews.of(world, (batch) => previewAdvance(batch, command)));
   }

@@ -2,7 +2,7 @@ import {
   advanceTime,
   endOfTime,
   OPERATOR,
-  readOrder,
+  readCall,
   stateIn,
   tickAt,
   World,
@@ -29,6 +29,6 @@ export async function keepTime(batch: Batch): Promise<Submission | undefined> {
     batch.saveJob({ ...job, to: tick.to });
     return undefined;
   }
-  const order = accepted(readOrder(setup.ruleset, OPERATOR, advanceTime.name, tick));
-  return { commandId: uuid(), order, key: null };
+  const call = accepted(readCall(setup.ruleset, OPERATOR, advanceTime.name, tick));
+  return { commandId: uuid(), call, key: null };
 }

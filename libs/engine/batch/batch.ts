@@ -26,7 +26,7 @@ import {
   type WorldLog,
   type WriterState,
 } from '@leyline/store';
-import type { Shelf } from './aggregate-cache.js';
+import type { WriterCache } from './aggregate-cache.js';
 
 /** A batch takes on no more decisions once it holds this many events. */
 export const EVENTS_A_BATCH = 1000;
@@ -73,7 +73,7 @@ export class Batch {
     readonly setup: WorldSetup<Ruleset>,
     readonly log: WorldLog,
     private readonly base: WriterState,
-    private readonly shelf: Shelf,
+    private readonly writerCache: WriterCache,
     private readonly previous?: Unwritten,
   ) {
     const stored = {
@@ -133,7 +133,7 @@ export class Batch {
       if (pause) await pause();
       for (const loaded of await this.log.load(missing.slice(start, start + STREAMS_A_LOAD))) {
         this.loaded.set(loaded.entry.stream, loaded);
-        this.shelf.set(loaded);
+        this.writerCache.set(loaded);
       }
     }
   }
@@ -193,14 +193,14 @@ export class Batch {
 
   /** Call once the commit is certain. Returns where the world then stands. */
   committed(): WriterState {
-    for (const loaded of this.changed().values()) this.shelf.set(loaded);
+    for (const loaded of this.changed().values()) this.writerCache.set(loaded);
     return this.end();
   }
 
   /** The batch after this one, to be decided while this is `written`. It counts only if this does. */
   successor(written: Promise<unknown>): Batch {
     const unwritten = { changed: this.changed(), timersFrom: this.reached, written };
-    return new Batch(this.setup, this.log, this.end(), this.shelf, unwritten);
+    return new Batch(this.setup, this.log, this.end(), this.writerCache, unwritten);
   }
 
   private changed(): Map<string, Loaded> {
@@ -235,7 +235,7 @@ export class Batch {
 
   private held(stream: string): Loaded | undefined {
     let loaded = this.loaded.get(stream);
-    if (!loaded && (loaded = this.previous?.changed.get(stream) ?? this.shelf.get(stream)))
+    if (!loaded && (loaded = this.previous?.changed.get(stream) ?? this.writerCache.get(stream)))
       this.loaded.set(stream, loaded);
     return loaded;
   }

@@ -1,10 +1,10 @@
-import type { JournalEntry, Order, Refusal, WorldEvent } from '@leyline/kernel';
+import type { JournalEntry, CommandCall, Refusal, WorldEvent } from '@leyline/kernel';
 import type { Job } from '@leyline/store';
 
 /** A command on its way to a world's writer. */
 export interface Submission {
   readonly commandId: string;
-  readonly order: Order;
+  readonly call: CommandCall;
   readonly key: string | null;
   /** An earlier commit of it may have succeeded unheard. */
   readonly inDoubt?: boolean;

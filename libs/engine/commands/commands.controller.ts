@@ -8,7 +8,7 @@ import {
   KeyHeader,
   located,
   Route,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Body, Controller, Headers, Param, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
@@ -49,15 +49,15 @@ export class CommandsController {
       })),
   })
   async send(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param('command') name: string,
     @Body() json: unknown,
     @Headers('idempotency-key') key: string | undefined,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Reply | Deferred> {
     const answer = accepted(
-      await this.bus.execute(new SendCommand(visit, name, json === undefined ? {} : json, key)),
+      await this.bus.execute(new SendCommand(admission, name, json === undefined ? {} : json, key)),
     );
-    return located(answer, visit.world, reply);
+    return located(answer, admission.world, reply);
   }
 }

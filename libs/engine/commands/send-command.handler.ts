@@ -1,13 +1,13 @@
 import {
   advanceTime,
-  readOrder,
+  readCall,
   Refusal,
   refuse,
   retcon,
   showPastTo,
   showTo,
   type JournalEntry,
-  type Order,
+  type CommandCall,
   type Sight,
 } from '@leyline/kernel';
 import {
@@ -55,7 +55,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
   async execute(command: SendCommand): Promise<Reply | Deferred | Refusal> {
     const started = performance.now();
     // Callers choose the name, so only known ones may become a label.
-    const name = command.visit.world.setup.ruleset.commands.has(command.name) ? command.name : 'unknown';
+    const name = command.admission.world.setup.ruleset.commands.has(command.name) ? command.name : 'unknown';
     let outcome = 'error';
     try {
       const answer = await this.answer(command);
@@ -67,41 +67,39 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
   }
 
   private async answer({
-    visit,
+    admission,
     name,
     json,
     idempotencyKey: key,
     commandId,
   }: SendCommand): Promise<Reply | Deferred | Refusal> {
     const deadline = Date.now() + this.times.patience;
-    const { world, caller } = visit;
-    const order = readOrder(world.setup.ruleset, caller, name, json);
-    if (order instanceof Refusal) return order;
+    const { world, caller } = admission;
+    const call = readCall(world.setup.ruleset, caller, name, json);
+    if (call instanceof Refusal) return call;
     const badKey = checkKey(key);
     if (badKey) return badKey;
 
-    if (order.command === retcon)
+    if (call.command === retcon)
       return this.jobs.answer(this.retcons, { id: commandId, world, caller, body: json, key });
-    const outcome = await this.writers.of(world).submit({ commandId, order, key: key ?? null });
+    const outcome = await this.writers.of(world).submit({ commandId, call, key: key ?? null });
     if (outcome instanceof Refusal) return outcome;
-    return order.command === advanceTime
+    return call.command === advanceTime
       ? this.advanceReply(world, outcome, deadline)
-      : this.reply(world, order, outcome);
+      : this.reply(world, call, outcome);
   }
 
   /** As a job it may be sent twice, so the writer looks for its id in the journal. */
   private async retcon({ id: commandId, world, caller, body, key }: JobRequest): Promise<Reply | Refusal> {
-    const order = readOrder(world.setup.ruleset, caller, retcon.name, body);
-    if (order instanceof Refusal) return order;
-    const outcome = await this.writers
-      .of(world)
-      .submit({ commandId, order, key: key ?? null, inDoubt: true });
-    return outcome instanceof Refusal ? outcome : this.reply(world, order, outcome, EVENTS_SHOWN);
+    const call = readCall(world.setup.ruleset, caller, retcon.name, body);
+    if (call instanceof Refusal) return call;
+    const outcome = await this.writers.of(world).submit({ commandId, call, key: key ?? null, inDoubt: true });
+    return outcome instanceof Refusal ? outcome : this.reply(world, call, outcome, EVENTS_SHOWN);
   }
 
   private async reply(
     world: KnownWorld,
-    { command, caller }: Order,
+    { command, caller }: CommandCall,
     accepted: Accepted,
     mostEvents = Infinity,
   ): Promise<Reply> {

@@ -1,5 +1,5 @@
 import type { EventData, Refusal, WorldEvent } from '@leyline/kernel';
-import type { BackgroundJobView, JobView, Visit } from '@leyline/platform';
+import type { BackgroundJobView, JobView, Admission } from '@leyline/platform';
 import { Command } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
 
@@ -19,7 +19,7 @@ export interface Deferred {
 /** Any ruleset's command, from any transport. */
 export class SendCommand extends Command<Reply | Deferred | Refusal> {
   constructor(
-    readonly visit: Visit,
+    readonly admission: Admission,
     readonly name: string,
     readonly json: unknown,
     readonly idempotencyKey?: string,

@@ -1,5 +1,5 @@
 import { Refusal, type CommandSignature, type EventData } from '@leyline/kernel';
-import type { Visit } from '@leyline/platform';
+import type { Admission } from '@leyline/platform';
 import { Database } from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
@@ -18,7 +18,7 @@ export interface CompoundReply {
 /** For a Judge only, whom the sender must have admitted as one: nothing in the reply is withheld. */
 export class SendCompound extends Command<CompoundReply | Refusal> {
   constructor(
-    readonly visit: Visit,
+    readonly admission: Admission,
     readonly compound: Compound,
     readonly options: { readonly dryRun: boolean; readonly idempotencyKey: string | undefined },
   ) {
@@ -39,7 +39,7 @@ export class SendCompoundHandler implements ICommandHandler<SendCompound> {
   ) {}
 
   async execute({
-    visit: { world, caller },
+    admission: { world, caller },
     compound,
     options,
   }: SendCompound): Promise<CompoundReply | Refusal> {
@@ -52,7 +52,7 @@ export class SendCompoundHandler implements ICommandHandler<SendCompound> {
     }
     const outcome = await this.writers.of(world).submit({
       commandId: uuid(),
-      order: {
+      call: {
         command: signatureOf(compound),
         body: compound,
         json: compound.digest(),

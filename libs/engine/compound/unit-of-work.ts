@@ -4,9 +4,9 @@ import {
   streamOf,
   type Corrections,
   type Entity,
-  type Fact,
+  type NewEvent,
   type Kind,
-  type Order,
+  type CommandCall,
   type Origin,
   type Ruleset,
   type WorldRules,
@@ -64,14 +64,14 @@ export class UnitOfWork {
   }
 
   /** Decides one of the ruleset's commands. */
-  async send(order: Order): Promise<Refusal | undefined> {
+  async send(call: CommandCall): Promise<Refusal | undefined> {
     const { batch, origin } = this;
-    const decided = await batch.run(() => batch.simulation.decide(order, origin));
+    const decided = await batch.run(() => batch.simulation.decide(call, origin));
     return decided instanceof Refusal ? decided : undefined;
   }
 
   /** On an aggregate that has been loaded. */
-  record(kind: Kind, id: string, fact: Fact): void {
+  record(kind: Kind, id: string, fact: NewEvent): void {
     this.batch.simulation.act(this.origin, (world) => world.record(kind, id, fact));
   }
 }

@@ -1,5 +1,5 @@
-import { readOrder, showTo, type EventData } from '@leyline/kernel';
-import { accepted, Admitted, componentRef, POSITION_HEADER, Route, type Visit } from '@leyline/platform';
+import { readCall, showTo, type EventData } from '@leyline/kernel';
+import { accepted, Admitted, componentRef, POSITION_HEADER, Route, type Admission } from '@leyline/platform';
 import { Database } from '@leyline/store';
 import { Body, Controller, Param, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
@@ -30,23 +30,23 @@ export class OddsController {
       ),
   })
   async odds(
-    @Admitted() { world, caller }: Visit,
+    @Admitted() { world, caller }: Admission,
     @Param('command') name: string,
     @Body() json: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData> {
-    const order = accepted(readOrder(world.setup.ruleset, caller, name, json === undefined ? {} : json));
+    const call = accepted(readCall(world.setup.ruleset, caller, name, json === undefined ? {} : json));
     const answer = await rehearse(this.database, world, async (batch) => {
       reply.header(POSITION_HEADER, batch.simulation.position);
-      await batch.load(order.mentions);
-      return batch.run(() => batch.simulation.weigh(order, REHEARSAL));
+      await batch.load(call.mentions);
+      return batch.run(() => batch.simulation.askOdds(call, REHEARSAL));
     });
     const odds = accepted(answer);
     return showTo(
       world.setup.ruleset,
       caller,
       (streams) => world.log.hiddenAmong(streams),
-      (sight) => sight.odds(order.command, odds),
+      (sight) => sight.odds(call.command, odds),
     );
   }
 }

@@ -83,16 +83,16 @@ export class KafkaCommandsController {
     const second = `${identity.home} ${identity.caller.id} ${Math.floor(sentAt / 1000)}`;
     const tooFast = isJudge(identity.caller) ? undefined : await this.doorkeeper.count(second);
     if (tooFast) return { refusal: tooFast };
-    const visit = checkStorable({ actAs }) ?? (await this.doorkeeper.admit(identity, world, actAs));
-    return visit instanceof Refusal
-      ? { refusal: visit }
-      : new SendCommand(visit, command, body, idempotencyKey, commandId);
+    const admission = checkStorable({ actAs }) ?? (await this.doorkeeper.admit(identity, world, actAs));
+    return admission instanceof Refusal
+      ? { refusal: admission }
+      : new SendCommand(admission, command, body, idempotencyKey, commandId);
   }
 
   /** Nothing may be awaited between this and the sending, or the queue might no longer be empty. */
   private nextWave(commands: readonly SendCommand[]): number {
     const writers = this.modules.get(Writers, { strict: false });
-    const idle = commands[0] && writers.of(commands[0].visit.world).waitingSince === undefined;
+    const idle = commands[0] && writers.of(commands[0].admission.world).waitingSince === undefined;
     return waveLength(commands.slice(0, this.config.LEYLINE_QUEUE_DEPTH), idle === true);
   }
 
@@ -100,7 +100,10 @@ export class KafkaCommandsController {
     const answer = await this.bus.execute(command);
     if (!(answer instanceof Refusal)) return { status: 'job' in answer ? 202 : 200, body: answer };
     // The queue is full of what came over HTTP. A Judge's commands keep their order until there is room.
-    if (answer.code === 'too-many-requests' && isJudge(command.visit.caller)) return LATER;
-    return { refusal: answer, isDeadLetter: !command.visit.world.setup.ruleset.commands.has(command.name) };
+    if (answer.code === 'too-many-requests' && isJudge(command.admission.caller)) return LATER;
+    return {
+      refusal: answer,
+      isDeadLetter: !command.admission.world.setup.ruleset.commands.has(command.name),
+    };
   }
 }

@@ -5,7 +5,7 @@ import type { SendCommand } from '../commands/send-command.js';
  * in the journal, and yet a later record is. Decided again they might pass, and then out of order.
  */
 export async function overtaken(commands: readonly SendCommand[]): Promise<ReadonlySet<SendCommand>> {
-  const log = commands[1]?.visit.world.log;
+  const log = commands[1]?.admission.world.log;
   if (!log) return new Set();
   const entries = await log.journal.entries(commands.map(({ commandId }) => commandId));
   const accepted = new Set(entries.map(({ commandId }) => commandId));
@@ -14,8 +14,8 @@ export async function overtaken(commands: readonly SendCommand[]): Promise<Reado
 
   // A repeat has the entry of the command that it repeats.
   const earlier = commands.slice(0, last);
-  const keyOf = ({ visit, idempotencyKey = '' }: SendCommand) => ({
-    caller: visit.caller.id,
+  const keyOf = ({ admission, idempotencyKey = '' }: SendCommand) => ({
+    caller: admission.caller.id,
     key: idempotencyKey,
   });
   const keyed = await log.journal.withKeys(earlier.map(keyOf));

@@ -4,7 +4,7 @@ import { FairQueue } from '../writer/fair-queue.js';
 import { waveLength } from './wave.js';
 
 const from = (callers: string, name = 'PurifyStigma') =>
-  [...callers].map((id) => ({ name, visit: { caller: { id } } }));
+  [...callers].map((id) => ({ name, admission: { caller: { id } } }));
 
 it.each([
   ['aaaa', 4],

@@ -1,7 +1,9 @@
 import { advanceTime, retcon } from '@leyline/kernel';
 import type { SendCommand } from '../commands/send-command.js';
 
-type Queued = Pick<SendCommand, 'name'> & { readonly visit: { readonly caller: { readonly id: string } } };
+type Queued = Pick<SendCommand, 'name'> & {
+  readonly admission: { readonly caller: { readonly id: string } };
+};
 
 /**
  * How many of the commands, from the first, a writer can be given at once and still decide in this order.
@@ -11,9 +13,9 @@ type Queued = Pick<SendCommand, 'name'> & { readonly visit: { readonly caller: {
 export function waveLength(commands: readonly Queued[], queueIsEmpty: boolean): number {
   const lanes = new Map<string, { readonly place: number; turns: number }>();
   let previous = { turn: 0, place: -1 };
-  for (const [index, { name, visit }] of commands.entries()) {
-    const lane = lanes.get(visit.caller.id) ?? { place: lanes.size, turns: 0 };
-    lanes.set(visit.caller.id, lane);
+  for (const [index, { name, admission }] of commands.entries()) {
+    const lane = lanes.get(admission.caller.id) ?? { place: lanes.size, turns: 0 };
+    lanes.set(admission.caller.id, lane);
     const served = { turn: lane.turns++, place: lane.place };
     const keepsOrder =
       served.turn > previous.turn || (served.turn === previous.turn && served.place > previous.place);

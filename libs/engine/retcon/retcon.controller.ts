@@ -19,7 +19,7 @@ import {
   type JobKind,
   type JobRequest,
   type Supervision,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Body, Controller, Res, type OnApplicationBootstrap } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -53,7 +53,7 @@ export class RetconController implements OnApplicationBootstrap {
     answers: { 200: RetconReport, 202: deferring(RetconReport) },
   })
   async preview(
-    @Admitted() { world, caller }: Visit,
+    @Admitted() { world, caller }: Admission,
     @Body() body: unknown,
     @Left() left: AbortSignal,
     @Res({ passthrough: true }) reply: FastifyReply,

@@ -1,5 +1,5 @@
 import { checkStorable, Field, field, Optional, readBody, schemaOf, undoCommand } from '@leyline/kernel';
-import { accepted, Admitted, Route, type Visit } from '@leyline/platform';
+import { accepted, Admitted, Route, type Admission } from '@leyline/platform';
 import { Body, Controller } from '@nestjs/common';
 import { Previews } from '../batch/previews.js';
 import { previewUndo, UndoPreview } from './preview.js';
@@ -21,7 +21,7 @@ export class UndoController {
     body: schemaOf(UndoQuestion),
     answers: { 200: UndoPreview },
   })
-  async preview(@Admitted() { world }: Visit, @Body() json: unknown): Promise<UndoPreview> {
+  async preview(@Admitted() { world }: Admission, @Body() json: unknown): Promise<UndoPreview> {
     const { commandId } = accepted(checkStorable(json) ?? readBody(UndoQuestion, json));
     return accepted(await this.previews.of(world, (batch) => previewUndo(batch, commandId.toLowerCase())));
   }

@@ -11,7 +11,7 @@ import {
   type WorldLog,
   type WriterState,
 } from '@leyline/store';
-import type { AggregateCache, Shelf } from '../batch/aggregate-cache.js';
+import type { AggregateCache, WriterCache } from '../batch/aggregate-cache.js';
 import { Batch } from '../batch/batch.js';
 import { isSpent, replaceSeed } from '../dice/seeds.js';
 import type { EngineMetrics } from '../metrics.js';
@@ -37,13 +37,13 @@ export class Committer {
   private epoch: Epoch | undefined;
   /** Whether the head may have moved without this writer's knowing. */
   private stale = true;
-  private shelf: Shelf;
+  private writerCache: WriterCache;
 
   constructor(
     private readonly world: KnownWorld,
     private readonly services: WriterServices,
   ) {
-    this.shelf = services.cache.newShelf();
+    this.writerCache = services.cache.forWriter();
   }
 
   get job(): Job | null {
@@ -80,7 +80,7 @@ export class Committer {
       decide(batch)
         .then(() => ({ batch, written: this.append(batch, follows).catch(() => false) }))
         .catch(() => undefined);
-    let chunk = await begin(new Batch(setup, log, this.state, this.shelf));
+    let chunk = await begin(new Batch(setup, log, this.state, this.writerCache));
     while (chunk) {
       const { batch, written } = chunk;
       chunk = batch.job && goesOn() ? await begin(batch.successor(written), written) : undefined;
@@ -92,7 +92,7 @@ export class Committer {
 
   /** Right after a commit the cache is current, and it holds most of what a reply names. */
   async hiddenAmong(streams: readonly string[]): Promise<ReadonlySet<string>> {
-    const entries = streams.flatMap((stream) => this.shelf.get(stream)?.entry ?? []);
+    const entries = streams.flatMap((stream) => this.writerCache.get(stream)?.entry ?? []);
     if (entries.length < streams.length) return this.world.log.hiddenAmong(streams);
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
   }
@@ -130,10 +130,10 @@ export class Committer {
     const state = this.state && !this.stale ? this.state : await this.catchUp(log);
     // Timers and tags of another version are derived again, which takes the lock.
     if (state.indexVersion !== log.ruleset.stateVersion) return undefined;
-    const batch = new Batch(this.world.setup, log, state, this.shelf);
+    const batch = new Batch(this.world.setup, log, state, this.writerCache);
     const value = await decide(batch);
     if (batch.writes && this.needsNewSeed) {
-      const replacement = new Batch(this.world.setup, log, state, this.shelf);
+      const replacement = new Batch(this.world.setup, log, state, this.writerCache);
       await replaceSeed(replacement, state.seed);
       this.stale = true;
       return (await this.append(replacement)) ? this.attempt(log, decide) : undefined;
@@ -161,17 +161,17 @@ export class Committer {
     if (rewound) await declareRestored(log.sql, this.epoch?.current);
     this.epoch = await currentEpoch(log.sql);
     if (rewound || state.position - known > FURTHEST_CATCH_UP) {
-      this.shelf = this.services.cache.newShelf();
+      this.writerCache = this.services.cache.forWriter();
     } else {
       for await (const events of log.events.pages({ after: known, upTo: state.position })) {
         for (const event of events) {
           // Applying a restoration takes the stream's past, which the cache lacks.
-          if (event.type === StateRestored.type) this.shelf = this.services.cache.newShelf();
-          const cached = this.shelf.get(event.stream);
+          if (event.type === StateRestored.type) this.writerCache = this.services.cache.forWriter();
+          const cached = this.writerCache.get(event.stream);
           if (!cached) continue;
           const replay = new Replay(log.ruleset, [cached.entry]);
           replay.apply(event);
-          this.shelf.set({ ...cached, entry: replay.entry(event.stream) });
+          this.writerCache.set({ ...cached, entry: replay.entry(event.stream) });
         }
       }
     }

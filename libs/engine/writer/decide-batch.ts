@@ -32,30 +32,30 @@ export interface Setting {
 }
 
 /** These read the log, or change what the next decision starts from, so each has a batch to itself. */
-function standsAlone({ order: { body } }: Submission): boolean {
+function standsAlone({ call: { body } }: Submission): boolean {
   return [UndoCommand, Retcon, RevealSeed, Compound].some((kind) => body instanceof kind);
 }
 
 function decide(
   batch: Batch,
-  { order, commandId }: Submission,
+  { call, commandId }: Submission,
   { pause }: Setting,
 ): Promise<(Decided & { job?: Job }) | Refusal> {
-  const origin = { commandId, actor: order.caller.id };
-  const { body } = order;
+  const origin = { commandId, actor: call.caller.id };
+  const { body } = call;
   if (body instanceof AdvanceTime) return beginAdvance(batch, body, origin);
   if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
   if (body instanceof UndoCommand) return undo(batch, body, origin);
   if (body instanceof Retcon) return correctPast(batch, body, origin, pause);
   if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
   if (body instanceof Compound) return decideCompound(batch, body, origin);
-  return batch.run(() => batch.simulation.decide(order, origin, batch.jobOrigin));
+  return batch.run(() => batch.simulation.decide(call, origin, batch.jobOrigin));
 }
 
 /** A clock that is about to be set first moves as far as it was due to, in the same transaction. */
 async function tickBefore(
   batch: Batch,
-  { order: { body } }: Submission,
+  { call: { body } }: Submission,
   setting: Setting,
 ): Promise<Accepted | undefined> {
   if (!(body instanceof SetClock) || clockFor(body, batch.simulation) instanceof Refusal) return undefined;
@@ -67,10 +67,10 @@ async function decideAnew(batch: Batch, submission: Submission, setting: Setting
   const tick = await tickBefore(batch, submission, setting);
   const decided = await decide(batch, submission, setting);
   if (decided instanceof Refusal) return decided;
-  const { order, commandId } = submission;
-  const plain = entryOf(submission, order, decided, batch.simulation);
+  const { call, commandId } = submission;
+  const plain = entryOf(submission, call, decided, batch.simulation);
   const entry =
-    order.body instanceof Compound ? { ...plain, rank: openingRank(plain.firstPosition, commandId) } : plain;
+    call.body instanceof Compound ? { ...plain, rank: openingRank(plain.firstPosition, commandId) } : plain;
   batch.journal.entries.push(entry);
   return { entry, events: decided.events, job: decided.job ?? tick?.job };
 }
@@ -82,7 +82,7 @@ export async function decideBatch(
   setting: Setting,
 ): Promise<Outcome[]> {
   const repeats = await Repeats.among(submissions, batch.log, setting.inherited);
-  await batch.load(submissions.flatMap(({ order }) => order.mentions));
+  await batch.load(submissions.flatMap(({ call }) => call.mentions));
 
   const outcomes: Outcome[] = [];
   for (const submission of submissions) {

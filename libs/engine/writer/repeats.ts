@@ -3,8 +3,8 @@ import { isSameJson, keyReused } from '@leyline/platform';
 import type { WorldLog } from '@leyline/store';
 import type { Accepted, Outcome, Submission } from '../batch/submission.js';
 
-function isSame({ name, body }: JournalEntry, { order }: Submission): boolean {
-  return name === order.command.name && isSameJson(body, journalledBody(order));
+function isSame({ name, body }: JournalEntry, { call }: Submission): boolean {
+  return name === call.command.name && isSameJson(body, journalledBody(call));
 }
 
 /** What the journal says of some submissions that may have been accepted before. */
@@ -16,8 +16,8 @@ export class Repeats {
 
   /** The log up to `inherited` was copied from another world. */
   static async among(submissions: readonly Submission[], log: WorldLog, inherited: number): Promise<Repeats> {
-    const keys = submissions.flatMap(({ order, key }) =>
-      key === null ? [] : { caller: order.caller.id, key },
+    const keys = submissions.flatMap(({ call, key }) =>
+      key === null ? [] : { caller: call.caller.id, key },
     );
     const doubted = submissions.flatMap(({ inDoubt, commandId }) => (inDoubt ? commandId : []));
     const repeats = new Repeats(inherited);
@@ -35,15 +35,15 @@ export class Repeats {
 
   /** Undefined for one that is new. */
   outcomeOf(submission: Submission): Outcome | undefined {
-    const { commandId, key, order } = submission;
+    const { commandId, key, call } = submission;
     const uses = (key === null ? undefined : this.byKey.get(key)) ?? [];
-    const own = this.byId.get(commandId) ?? uses.find(({ entry }) => entry.caller === order.caller.id);
+    const own = this.byId.get(commandId) ?? uses.find(({ entry }) => entry.caller === call.caller.id);
     if (own) return isSame(own.entry, submission) ? own : keyReused(key ?? '');
     // A copy has tokens of its own. The same key, command and body, sent in the same role, are the same caller's.
     return uses.find(
       ({ entry }) =>
         entry.position <= this.inherited &&
-        (entry.plays === null) === isJudge(order.caller) &&
+        (entry.plays === null) === isJudge(call.caller) &&
         isSame(entry, submission),
     );
   }

@@ -50,7 +50,7 @@ export class WorldWriter {
 
   /** Resolves once the outcome is committed. */
   submit(submission: Submission): Promise<Outcome> {
-    const lane = submission.order.caller.id;
+    const lane = submission.call.caller.id;
     if (this.queue.sizeOf(lane) >= this.queueDepth || this.queue.size >= this.queueDepth * FULL_LANES) {
       return Promise.resolve(
         refuse('too-many-requests', 'Too many commands are waiting in this world. Try again soon.'),

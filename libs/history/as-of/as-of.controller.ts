@@ -8,7 +8,7 @@ import {
   POSITION_HEADER,
   Route,
   RulesView,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -34,12 +34,12 @@ export class AsOfController {
     answers: { 200: RulesView },
   })
   async rules(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() query: MomentQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RulesView> {
-    await this.heads.of(visit.world, query.minPosition);
-    const { position, body } = await rulesAsOf(visit, query);
+    await this.heads.of(admission.world, query.minPosition);
+    const { position, body } = await rulesAsOf(admission, query);
     reply.header(POSITION_HEADER, position);
     return body;
   }
@@ -58,13 +58,13 @@ export class AsOfController {
       })),
   })
   async list(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param('collection') collection: string,
     @Query() query: ListQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<EventData>> {
-    await this.heads.of(visit.world, query.minPosition);
-    const { position, body } = await listAsOf(visit, { ...query, collection });
+    await this.heads.of(admission.world, query.minPosition);
+    const { position, body } = await listAsOf(admission, { ...query, collection });
     reply.header(POSITION_HEADER, position);
     return body;
   }
@@ -83,13 +83,13 @@ export class AsOfController {
       })),
   })
   async one(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param() named: Named,
     @Query() query: MomentQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData | undefined> {
-    await this.heads.of(visit.world, query.minPosition);
-    const { position, body } = await oneAsOf(visit, { ...query, ...named });
+    await this.heads.of(admission.world, query.minPosition);
+    const { position, body } = await oneAsOf(admission, { ...query, ...named });
     reply.header(POSITION_HEADER, position);
     return body;
   }

@@ -6,7 +6,7 @@ import {
   type Page,
   type Positioned,
   type RulesView,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { findMoment, type When } from '../moments.js';
 import { Viewpoint } from '../viewpoint.js';
@@ -20,7 +20,7 @@ interface ListRequest extends When {
 
 /** The ids that a kind has ever had, in order. */
 async function* idsAfter(
-  { world }: Visit,
+  { world }: Admission,
   { kind, catalogue }: Model,
   after: string,
   size: number,
@@ -36,20 +36,23 @@ async function* idsAfter(
   yield listed.sort();
 }
 
-export async function rulesAsOf({ world }: Visit, request: When): Promise<Positioned<RulesView>> {
+export async function rulesAsOf({ world }: Admission, request: When): Promise<Positioned<RulesView>> {
   const moment = accepted(await findMoment(world, request));
   return { position: moment.position, body: rulesView(await moment.rules(), moment) };
 }
 
-export async function listAsOf(visit: Visit, request: ListRequest): Promise<Positioned<Page<EventData>>> {
-  const { world, caller } = visit;
+export async function listAsOf(
+  admission: Admission,
+  request: ListRequest,
+): Promise<Positioned<Page<EventData>>> {
+  const { world, caller } = admission;
   const { model } = accepted(world.setup.ruleset.readableAt(request.collection));
   const moment = accepted(await findMoment(world, request));
   const rules = await moment.rules();
 
   // The cursor is the id of an item that was shown, never of one that is hidden or still to come.
   const items: EventData[] = [];
-  for await (const ids of idsAfter(visit, model, request.after, Math.max(500, request.limit + 1))) {
+  for await (const ids of idsAfter(admission, model, request.after, Math.max(500, request.limit + 1))) {
     const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
     const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);
     items.push(
@@ -65,13 +68,15 @@ export async function listAsOf(visit: Visit, request: ListRequest): Promise<Posi
 }
 
 export async function oneAsOf(
-  visit: Visit,
+  admission: Admission,
   request: When & Named,
 ): Promise<Positioned<EventData | undefined>> {
-  const moment = accepted(await findMoment(visit.world, request));
-  const viewpoint = new Viewpoint(visit.world);
-  const { model, state } = accepted(await findSubject(visit, viewpoint, request, moment));
+  const moment = accepted(await findMoment(admission.world, request));
+  const viewpoint = new Viewpoint(admission.world);
+  const { model, state } = accepted(await findSubject(admission, viewpoint, request, moment));
   const rules = await moment.rules();
-  const body = await viewpoint.show(visit.caller, (sight) => moment.through(sight).view(model, state, rules));
+  const body = await viewpoint.show(admission.caller, (sight) =>
+    moment.through(sight).view(model, state, rules),
+  );
   return { position: moment.position, body };
 }

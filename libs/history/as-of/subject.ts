@@ -9,7 +9,7 @@ import {
   type Model,
   type Sight,
 } from '@leyline/kernel';
-import type { Visit } from '@leyline/platform';
+import type { Admission } from '@leyline/platform';
 import type { Moment } from '../moment.js';
 import type { Viewpoint } from '../viewpoint.js';
 
@@ -29,7 +29,7 @@ export interface Subject {
 
 /** Finds it as it was at a moment, if the caller may know of it today. */
 export async function findSubject(
-  { world, caller }: Visit,
+  { world, caller }: Admission,
   viewpoint: Viewpoint,
   { collection, id }: Named,
   moment: Moment,
@@ -51,7 +51,7 @@ export async function findSubject(
 }
 
 export async function checkReadsInFull(
-  { caller }: Visit,
+  { caller }: Admission,
   viewpoint: Viewpoint,
   { stream, moment }: Subject,
 ): Promise<Refusal | undefined> {

@@ -1,5 +1,5 @@
 import { newSeed } from '@leyline/engine';
-import { seedCommitment, type Fact, type Head } from '@leyline/kernel';
+import { seedCommitment, type NewEvent, type Head } from '@leyline/kernel';
 import type { Seed, StagedWorld, StoredSeed } from '@leyline/store';
 import type { Filled } from './new-worlds.js';
 
@@ -30,7 +30,7 @@ async function inherited(
 export async function withFreshSeed(
   staged: StagedWorld,
   copy: Copy,
-  announcement: (seedCommitment: string) => Fact,
+  announcement: (seedCommitment: string) => NewEvent,
   chosen?: string,
 ): Promise<Filled> {
   const { position } = copy.head;

@@ -7,7 +7,7 @@ import {
   Route,
   WorldView,
   type KeyedRequest,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { currentEpoch } from '@leyline/store';
 import { Body, Controller } from '@nestjs/common';
@@ -20,7 +20,7 @@ import { rewind } from './rewind.js';
 class Fork {
   @Field(field.id, 'Of the new world') id!: string;
   @Optional(field.name, 'By default, the parent’s') name?: string;
-  @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), AT_POSITION) atPosition?: number;
+  @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), AT_POSITION) atPosition?: number;
   @Optional(field.seconds, AT_TIME) atTime?: number;
   @Optional(field.anyText(1000), 'The secret behind its dice from here on; random by default') seed?: string;
 }
@@ -38,7 +38,7 @@ export class ForkController {
     answers: { 201: WorldView },
   })
   async fork(
-    @Admitted() { world: parent }: Visit,
+    @Admitted() { world: parent }: Admission,
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {

@@ -12,7 +12,7 @@ import {
   Route,
   WorldView,
   type KeyedRequest,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Controller, Query, Req, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
@@ -47,7 +47,7 @@ export class TransfersController {
     answers: { 200: Export },
   })
   async export(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Query() { minPosition }: ReadQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {

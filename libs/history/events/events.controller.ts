@@ -8,7 +8,7 @@ import {
   POSITION_HEADER,
   Route,
   wholeText,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Controller, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
@@ -39,26 +39,26 @@ export class EventsController {
     answers: { 200: Page(ToldEvent, Type.Integer()) },
   })
   async list(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() query: EventsQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<Told, number>> {
-    accepted(checkFilter(query, visit.world.setup.ruleset));
-    accepted(await checkBookmark(visit.world.log, query.bookmark));
+    accepted(checkFilter(query, admission.world.setup.ruleset));
+    accepted(await checkBookmark(admission.world.log, query.bookmark));
     const { stream, type, limit } = query;
     // A ViewChanged is stored as the event that it stands in for.
     const types = type?.includes(ViewChanged.type) ? undefined : type;
-    const head = await this.heads.of(visit.world, query.minPosition);
+    const head = await this.heads.of(admission.world, query.minPosition);
     reply.header(POSITION_HEADER, head);
     const upTo = stream === undefined ? Math.min(head, query.after + POSITIONS_A_SEARCH) : head;
 
-    const viewpoint = new Viewpoint(visit.world);
+    const viewpoint = new Viewpoint(admission.world);
     let items: Told[] = [];
     let { after } = query;
     for (let reads = 0; reads < READS_A_PAGE && after < upTo && items.length <= limit; reads++) {
       const most = reads === 0 ? limit + 1 : 1000;
-      const events = await visit.world.log.events.read({ after, upTo, stream, types, limit: most });
-      items = items.concat(await viewpoint.news(visit.caller, events, query));
+      const events = await admission.world.log.events.read({ after, upTo, stream, types, limit: most });
+      items = items.concat(await viewpoint.news(admission.caller, events, query));
       after = events[most - 1]?.position ?? upTo;
     }
     if (items.length <= limit) return { items, next: after < head ? after : null };

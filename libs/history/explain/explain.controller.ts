@@ -1,5 +1,5 @@
 import { nullable, Optional } from '@leyline/kernel';
-import { Admitted, POSITION_HEADER, Route, wholeText, type Visit } from '@leyline/platform';
+import { Admitted, POSITION_HEADER, Route, wholeText, type Admission } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -41,13 +41,13 @@ export class ExplainController {
         })),
   })
   async explain(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param() named: Named,
     @Query() query: ExplainQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    await this.heads.of(visit.world, query.minPosition);
-    const { position, body } = await explain(visit, { ...query, ...named });
+    await this.heads.of(admission.world, query.minPosition);
+    const { position, body } = await explain(admission, { ...query, ...named });
     reply.header(POSITION_HEADER, position);
     return body;
   }

@@ -1,5 +1,5 @@
 import { dateAt, diceIn, Die, GameDate, idIn, retoldIn, type Entity, type WorldEvent } from '@leyline/kernel';
-import { accepted, type Positioned, type Visit } from '@leyline/platform';
+import { accepted, type Positioned, type Admission } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
@@ -51,7 +51,7 @@ function isOfOneCommand(one: WorldEvent, other: WorldEvent): boolean {
   );
 }
 
-async function* stepsOf({ world }: Visit, { model, stream, moment }: Subject): AsyncGenerator<Step[]> {
+async function* stepsOf({ world }: Admission, { model, stream, moment }: Subject): AsyncGenerator<Step[]> {
   const story = await Story.upTo(world.log, moment);
   const totals = new Map<string, number>();
   let before: Entity | undefined;
@@ -75,7 +75,7 @@ async function* stepsOf({ world }: Visit, { model, stream, moment }: Subject): A
 function described(
   { change, total, event, leadingUp }: Step,
   told: ReadonlyMap<number, Told>,
-  { world }: Visit,
+  { world }: Admission,
 ): Change {
   const { position, time } = event;
   const shown = told.get(position);
@@ -94,15 +94,15 @@ function described(
 }
 
 /** Each change of each gauge that stands, and was recorded after a position. It replays, so that the changes always add up to the total. */
-async function changesOf(visit: Visit, subject: Subject, after: number): Promise<Explanation> {
+async function changesOf(admission: Admission, subject: Subject, after: number): Promise<Explanation> {
   const changes = new Map(subject.model.gauges.map(({ name }): [string, Change[]] => [name, []]));
   let count = 0;
-  for await (const page of stepsOf(visit, subject)) {
+  for await (const page of stepsOf(admission, subject)) {
     const steps = page.filter(({ event }) => event.position > after);
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
-    const told = await new Viewpoint(visit.world).story(visit.caller, events);
+    const told = await new Viewpoint(admission.world).story(admission.caller, events);
     const byPosition = new Map(told.map((event) => [event.position, event]));
-    for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, visit));
+    for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, admission));
     count += steps.length;
     if (count >= CHANGES_A_PAGE) return { changes, next: steps.at(-1)?.event.position ?? null };
   }
@@ -110,13 +110,13 @@ async function changesOf(visit: Visit, subject: Subject, after: number): Promise
 }
 
 export async function explain(
-  visit: Visit,
+  admission: Admission,
   request: When & Named & { readonly after: number },
 ): Promise<Positioned<object>> {
-  const moment = accepted(await findMoment(visit.world, request));
-  const viewpoint = new Viewpoint(visit.world);
-  const subject = accepted(await findSubject(visit, viewpoint, request, moment));
-  accepted(await checkReadsInFull(visit, viewpoint, subject));
-  const { changes, next } = await changesOf(visit, subject, request.after);
+  const moment = accepted(await findMoment(admission.world, request));
+  const viewpoint = new Viewpoint(admission.world);
+  const subject = accepted(await findSubject(admission, viewpoint, request, moment));
+  accepted(await checkReadsInFull(admission, viewpoint, subject));
+  const { changes, next } = await changesOf(admission, subject, request.after);
   return { position: moment.position, body: { ...Object.fromEntries(changes), next } };
 }

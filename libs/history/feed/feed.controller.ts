@@ -8,7 +8,7 @@ import {
   POSITION_HEADER,
   Route,
   wholeText,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
@@ -52,19 +52,19 @@ export class FeedController {
     answers: { 200: Type.String({ contentMediaType: 'text/event-stream' }) },
   })
   async follow(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() query: FeedQuery,
     @Headers('last-event-id') lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    accepted(checkFilter(query, visit.world.setup.ruleset));
+    accepted(checkFilter(query, admission.world.setup.ruleset));
     const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
-    accepted(await checkBookmark(visit.world.log, query.bookmark));
-    const head = await this.heads.of(visit.world, query.minPosition);
+    accepted(await checkBookmark(admission.world.log, query.bookmark));
+    const head = await this.heads.of(admission.world, query.minPosition);
     const after = resumption['Last-Event-ID'] ?? query.after ?? head;
     if (after > head) accepted(invalidField('after', `is past the end of the log, at ${head}`));
-    const bookmark = await bookmarkAt(visit.world.log, after);
-    const feed = accepted(this.feeds.open(visit, { position: after, bookmark }, query));
+    const bookmark = await bookmarkAt(admission.world.log, after);
+    const feed = accepted(this.feeds.open(admission, { position: after, bookmark }, query));
     await reply
       .headers({
         [POSITION_HEADER]: head,
@@ -83,7 +83,7 @@ export class FeedController {
     allow: 'token',
     answers: { 201: Ticket },
   })
-  async ticket(@Admitted() visit: Visit): Promise<Static<typeof Ticket>> {
-    return { ...issueTicket(visit, this.operatorKey), position: await this.heads.of(visit.world) };
+  async ticket(@Admitted() admission: Admission): Promise<Static<typeof Ticket>> {
+    return { ...issueTicket(admission, this.operatorKey), position: await this.heads.of(admission.world) };
   }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { PassThrough, type Readable } from 'node:stream';
 import { OPERATOR, refuse, type Refusal } from '@leyline/kernel';
-import { Config, Tokens, type Visit } from '@leyline/platform';
+import { Config, Tokens, type Admission } from '@leyline/platform';
 import { DatabaseUnavailable, Signals } from '@leyline/store';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
@@ -48,10 +48,10 @@ export class Feeds implements BeforeApplicationShutdown {
     });
   }
 
-  open(visit: Visit, after: Cursor, filter: EventFilter): Readable | Refusal {
-    const { world, caller, actingAs } = visit;
+  open(admission: Admission, after: Cursor, filter: EventFilter): Readable | Refusal {
+    const { world, caller, actingAs } = admission;
     const tail = this.tails.get(world.id) ?? new Tail(world, this.signals, this.tokens);
-    const refusal = this.checkRoom(visit, tail);
+    const refusal = this.checkRoom(admission, tail);
     if (refusal) return refusal;
 
     const feed = new PassThrough();
@@ -68,7 +68,7 @@ export class Feeds implements BeforeApplicationShutdown {
       tail.listeners.delete(listener);
       if (tail.listeners.size === 0) this.tails.delete(world.id);
     });
-    this.pump(feed, tail, visit, after, filter).catch((error: unknown) => {
+    this.pump(feed, tail, admission, after, filter).catch((error: unknown) => {
       const isExpected = error instanceof DatabaseUnavailable || feed.writableNeedDrain || !feed.writable;
       if (!isExpected) logger.error(error);
       listener.dismiss();
@@ -81,7 +81,7 @@ export class Feeds implements BeforeApplicationShutdown {
     for (const { listeners } of this.tails.values()) for (const listener of listeners) listener.dismiss();
   }
 
-  private checkRoom({ caller }: Visit, { listeners }: Tail): Refusal | undefined {
+  private checkRoom({ caller }: Admission, { listeners }: Tail): Refusal | undefined {
     if (this.closing) return refuse('unavailable', 'This server is stopping. Try again.');
     if (this.count >= this.config.LEYLINE_FEED_LIMIT) {
       return refuse('too-many-requests', `This server has its ${this.count} feeds open. Try again later.`);
@@ -96,7 +96,7 @@ export class Feeds implements BeforeApplicationShutdown {
   private async pump(
     feed: PassThrough,
     tail: Tail,
-    { caller }: Visit,
+    { caller }: Admission,
     after: Cursor,
     filter: EventFilter,
   ): Promise<void> {

@@ -11,7 +11,7 @@ import {
   type JobKind,
   type JobRequest,
   type Supervision,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Database, ensureIndexed, PinnedWorld } from '@leyline/store';
 import { Body, Controller, Res, type OnApplicationBootstrap } from '@nestjs/common';
@@ -45,7 +45,7 @@ export class ForecastController implements OnApplicationBootstrap {
     answers: { 200: Forecast, 202: deferring(Forecast) },
   })
   async forecast(
-    @Admitted() { world, caller }: Visit,
+    @Admitted() { world, caller }: Admission,
     @Body() body: unknown,
     @Left() left: AbortSignal,
     @Res({ passthrough: true }) reply: FastifyReply,

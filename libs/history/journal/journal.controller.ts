@@ -19,7 +19,7 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { startOf, type JournalPlace, type WorldLog } from '@leyline/store';
 import { Controller, Param, Query, Res } from '@nestjs/common';
@@ -65,7 +65,7 @@ export class JournalController {
     answers: { 200: Page(JournalledCommand) },
   })
   async list(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Query() { after, limit, command: names, stream, minPosition }: JournalQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<JournalledCommand>> {
@@ -86,7 +86,7 @@ export class JournalController {
     answers: { 200: JournalledCommand },
   })
   async one(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Param('id') id: string,
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,

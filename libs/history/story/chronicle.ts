@@ -1,5 +1,5 @@
 import { nameOf, type WorldEvent } from '@leyline/kernel';
-import { accepted, type Positioned, type Visit } from '@leyline/platform';
+import { accepted, type Positioned, type Admission } from '@leyline/platform';
 import { findSubject, type Named } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
 import { Viewpoint } from '../viewpoint.js';
@@ -13,7 +13,7 @@ interface ChronicleRequest extends When {
 type Chronicle = Positioned<AsyncIterable<string>>;
 
 async function* markdown(
-  { world, caller }: Visit,
+  { world, caller }: Admission,
   title: string,
   story: AsyncIterable<readonly WorldEvent[]>,
 ): AsyncGenerator<string> {
@@ -24,20 +24,26 @@ async function* markdown(
   }
 }
 
-export async function chronicleOfWorld(visit: Visit, request: ChronicleRequest): Promise<Chronicle> {
-  const { world } = visit;
+export async function chronicleOfWorld(admission: Admission, request: ChronicleRequest): Promise<Chronicle> {
+  const { world } = admission;
   const moment = accepted(await findMoment(world, request));
-  const story = await Story.upTo(world.log, moment);
-  return { position: moment.position, body: markdown(visit, world.setup.name, story.ofWorld(request.after)) };
-}
-
-export async function chronicleOfOne(visit: Visit, request: ChronicleRequest & Named): Promise<Chronicle> {
-  const { world } = visit;
-  const moment = accepted(await findMoment(world, request));
-  const { stream, state } = accepted(await findSubject(visit, new Viewpoint(world), request, moment));
   const story = await Story.upTo(world.log, moment);
   return {
     position: moment.position,
-    body: markdown(visit, nameOf(state), story.ofStream(stream, request.after)),
+    body: markdown(admission, world.setup.name, story.ofWorld(request.after)),
+  };
+}
+
+export async function chronicleOfOne(
+  admission: Admission,
+  request: ChronicleRequest & Named,
+): Promise<Chronicle> {
+  const { world } = admission;
+  const moment = accepted(await findMoment(world, request));
+  const { stream, state } = accepted(await findSubject(admission, new Viewpoint(world), request, moment));
+  const story = await Story.upTo(world.log, moment);
+  return {
+    position: moment.position,
+    body: markdown(admission, nameOf(state), story.ofStream(stream, request.after)),
   };
 }

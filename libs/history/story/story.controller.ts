@@ -1,6 +1,13 @@
 import { Readable } from 'node:stream';
 import { Optional } from '@leyline/kernel';
-import { Admitted, POSITION_HEADER, Route, wholeText, type Positioned, type Visit } from '@leyline/platform';
+import {
+  Admitted,
+  POSITION_HEADER,
+  Route,
+  wholeText,
+  type Positioned,
+  type Admission,
+} from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -34,12 +41,12 @@ export class StoryController {
     answers: { 200: Markdown },
   })
   async ofWorld(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await this.heads.of(visit.world, query.minPosition);
-    await send(reply, await chronicleOfWorld(visit, query));
+    await this.heads.of(admission.world, query.minPosition);
+    await send(reply, await chronicleOfWorld(admission, query));
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id/chronicle', {
@@ -55,12 +62,12 @@ export class StoryController {
       })),
   })
   async ofOne(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param() named: Named,
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await this.heads.of(visit.world, query.minPosition);
-    await send(reply, await chronicleOfOne(visit, { ...query, ...named }));
+    await this.heads.of(admission.world, query.minPosition);
+    await send(reply, await chronicleOfOne(admission, { ...query, ...named }));
   }
 }

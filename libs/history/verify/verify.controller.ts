@@ -1,4 +1,4 @@
-import { Admitted, POSITION_HEADER, ReadQuery, Route, type Visit } from '@leyline/platform';
+import { Admitted, POSITION_HEADER, ReadQuery, Route, type Admission } from '@leyline/platform';
 import { Controller, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Heads } from '../heads.js';
@@ -16,7 +16,7 @@ export class VerifyController {
     answers: { 200: Verification },
   })
   async verify(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Verification> {

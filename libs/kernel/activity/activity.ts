@@ -4,12 +4,12 @@ import { kind, streamOf, type Entity } from '../kind.js';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { takesTime, type RuleCommand, type TimedCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import { because } from '../phrases.js';
 import { idOf, oneOf } from '../schema.js';
 import { streamsNamed } from '../streams-named.js';
 import { listed } from '../words.js';
-import { ActivityEnded, AnyCharacter, ENDINGS, type Ending } from './participation.js';
+import { ActivityEnded, AnyCharacter, ACTIVITY_ENDINGS, type ActivityEnding } from './participation.js';
 
 /** A timed act under way. Only the Judge reads its stream, which may hold given dice and hidden places. */
 export interface Activity extends Entity {
@@ -52,13 +52,13 @@ const ActivityClosed = defineEvent(
   'ActivityClosed',
   'A timed act is over.',
   {
-    ending: oneOf(ENDINGS),
+    ending: oneOf(ACTIVITY_ENDINGS),
     reason: Type.Optional(Type.String()),
   },
   { tell: ({ ending, reason }) => `An activity was ${ending}${because(reason)}.` },
 );
 
-function commandOf(activity: Activity, world: Scene): TimedCommand {
+function commandOf(activity: Activity, world: RuleContext): TimedCommand {
   const command = world.rules.ruleset.commands.get(activity.command);
   if (!command || !takesTime(command))
     throw new Error(`${activity.command} is not a command that takes time.`);
@@ -66,7 +66,12 @@ function commandOf(activity: Activity, world: Scene): TimedCommand {
 }
 
 /** Frees those who take part before the act resolves, so that what it causes finds them idle. */
-export function endActivity(activity: Activity, ending: Ending, world: Scene, reason?: string): void {
+export function endActivity(
+  activity: Activity,
+  ending: ActivityEnding,
+  world: RuleContext,
+  reason?: string,
+): void {
   const { id, command, participants, plan, rolls } = activity;
   world.resolving(id, rolls, () => {
     world.record(Activity, id, ActivityClosed({ ending, ...(reason && { reason }) }));
@@ -79,14 +84,14 @@ export function endActivity(activity: Activity, ending: Ending, world: Scene, re
 }
 
 /** Cuts short what a character is doing, at the cost that its command states. */
-export function interruptActivityOf(character: string, world: Scene, reason?: string): void {
+export function interruptActivityOf(character: string, world: RuleContext, reason?: string): void {
   const { activity } = world.get(AnyCharacter, character);
   if (activity) endActivity(world.get(Activity, activity.activityId), 'interrupted', world, reason);
 }
 
 /** Takes a character out of what it is doing, at no cost. Without its lead, the act ends for all. */
-export function abandonActivity(character: string, world: Scene): void {
-  world.commit();
+export function abandonActivity(character: string, world: RuleContext): void {
+  world.beginAttempt();
   const { activity } = world.get(AnyCharacter, character);
   if (!activity) return;
   const { activityId, command, lead } = activity;

@@ -1,5 +1,5 @@
 import { isJudge } from '../caller.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import type { CommandSignature } from '../model/signature.js';
 import type { Refusal } from '../refusal.js';
 
@@ -8,7 +8,7 @@ const USUAL_NEEDS = ['action'];
 export function checkAbleTo(
   character: string,
   { needs = USUAL_NEEDS }: Pick<CommandSignature, 'needs'>,
-  world: Scene,
+  world: RuleContext,
   byJudge = isJudge(world.caller),
 ): Refusal | undefined {
   return world.checkAble(character, { needs, byJudge });

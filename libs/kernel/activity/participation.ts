@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { CHARACTER, kind, type Entity, type Kind } from '../kind.js';
 import { on, type Reducer } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import { because } from '../phrases.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf } from '../schema.js';
@@ -32,17 +32,17 @@ export function checkInPlay({ name, retired }: Participant): Refusal | undefined
 }
 
 /** Gets a character that a command may still change. */
-export function inPlayAs<State extends Participant>(
+export function inPlayGetter<State extends Participant>(
   kind: Kind<State>,
-): (id: string, world: Scene) => State | Refusal {
+): (id: string, world: RuleContext) => State | Refusal {
   return (id, world) => {
     const character = world.get(kind, id);
     return checkInPlay(character) ?? character;
   };
 }
 
-export const ENDINGS = ['completed', 'interrupted', 'abandoned'] as const;
-export type Ending = (typeof ENDINGS)[number];
+export const ACTIVITY_ENDINGS = ['completed', 'interrupted', 'abandoned'] as const;
+export type ActivityEnding = (typeof ACTIVITY_ENDINGS)[number];
 
 export const ActivityBegan = defineEvent(
   'ActivityBegan',
@@ -61,7 +61,7 @@ export const ActivityEnded = defineEvent(
   {
     activityId: Type.String(),
     command: Type.String(),
-    ending: oneOf(ENDINGS),
+    ending: oneOf(ACTIVITY_ENDINGS),
   },
   {
     shownTo: { owner: ['activityId', 'command', 'ending'] },

@@ -1,10 +1,10 @@
 import { plays } from '../caller.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { AnyCharacter, checkInPlay } from './participation.js';
 
 /** What an act asks of a character who is drawn into it. Both checks may read the whole sheet. */
-export interface Part {
+export interface PartnerChecks {
   /** Refuses unless the character's player has agreed. It is not asked about the caller's own. */
   consent?(): Refusal | undefined;
   hindrance?(): Refusal | undefined;
@@ -14,7 +14,7 @@ export interface Part {
 }
 
 /** Consent shows whether a character can take part in the act that is asked, and never why not. */
-export function checkPartner(id: string, part: Part, world: Scene): Refusal | undefined {
+export function checkPartner(id: string, part: PartnerChecks, world: RuleContext): Refusal | undefined {
   return world.disclose(() => {
     const partner = world.get(AnyCharacter, id);
     const hindrance = () => part.hindrance?.() ?? checkInPlay(partner);

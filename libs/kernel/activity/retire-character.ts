@@ -1,7 +1,7 @@
 import { Field } from '../input/body.js';
 import { prose, ref } from '../input/scalars.js';
 import { defineCommand, IdResult, type Command } from '../model/command.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import { abandonActivity } from './activity.js';
 import { AnyCharacter, CharacterRetired, checkInPlay } from './participation.js';
 
@@ -11,7 +11,7 @@ class RetireCharacter {
 }
 
 /** `settle` records whatever else must end with the character, such as a residence. */
-export function retireCharacter(settle?: (character: string, world: Scene) => void): Command {
+export function retireCharacter(settle?: (character: string, world: RuleContext) => void): Command {
   return defineCommand({
     name: 'RetireCharacter',
     summary: 'Takes a character out of play for good, ending its activity and timers. Its history stays.',

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { Type, type TObject } from '@sinclair/typebox';
 import type { GivenRolls } from '../dice.js';
-import type { TimedCommand, Undertaking } from '../model/command.js';
+import type { TimedCommand, PlannedAct } from '../model/command.js';
 import type { EventData } from '../model/event.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import type { CommandSignature } from '../model/signature.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
@@ -31,7 +31,11 @@ export function checkReady(character: Participant): Refusal | undefined {
   );
 }
 
-export function planFor(command: TimedCommand, body: object, world: Scene): Undertaking<EventData> | Refusal {
+export function planFor(
+  command: TimedCommand,
+  body: object,
+  world: RuleContext,
+): PlannedAct<EventData> | Refusal {
   const undertaking = command.begin(body, world);
   if (undertaking instanceof Refusal) return undertaking;
   for (const character of undertaking.participants) {
@@ -48,11 +52,11 @@ export function undertake(
   command: TimedCommand,
   body: object,
   rolls: GivenRolls,
-  world: Scene,
+  world: RuleContext,
 ): EventData | Refusal {
   const undertaking = planFor(command, body, world);
   if (undertaking instanceof Refusal) return undertaking;
-  world.commit();
+  world.beginAttempt();
   const { participants, duration, plan } = undertaking;
   if (world.rules.pacing === 'instant' || duration === 0) return command.resolve(plan, world, participants);
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { Simulation, readOrder, type Order, type States, type WorldEvent } from '../index.js';
+import { Simulation, readCall, type CommandCall, type States, type WorldEvent } from '../index.js';
 import { lanterns } from '../lanterns.fixture.js';
 import { JUDGE, Tabletop } from '../testing/index.js';
 import { firesBefore } from './appointment.js';
@@ -42,7 +42,7 @@ function simulated(table: Tabletop) {
       .run(ADVANCE, simulation.events.length + eventsMade);
   }
   const decide = (name: string, body: object) =>
-    simulation.decide(readOrder(table.setup.ruleset, JUDGE, name, body) as Order, COMMAND, ADVANCE);
+    simulation.decide(readCall(table.setup.ruleset, JUDGE, name, body) as CommandCall, COMMAND, ADVANCE);
   return { simulation, chunk, decide };
 }
 

@@ -1,6 +1,6 @@
 import type { GivenRolls } from '../dice.js';
 import { Abort, invalidField } from '../refusal.js';
-import { own } from '../words.js';
+import { ownValue } from '../words.js';
 
 /** Deals out the Judge's physical dice, each once and in order. */
 export class GivenDice {
@@ -19,11 +19,11 @@ export class GivenDice {
   next(purpose: string, sides: number): number | undefined {
     const index = this.used.get(purpose) ?? 0;
     this.used.set(purpose, index + 1);
-    const face = own(this.rolls, purpose)?.[index];
+    const face = ownValue(this.rolls, purpose)?.[index];
     if (face !== undefined && face > sides) {
       throw new Abort(invalidField(`rolls.${purpose}.${index}`, `must be a face of a d${sides}`));
     }
-    const kept = face ?? own(this.earlier, purpose)?.[index];
+    const kept = face ?? ownValue(this.earlier, purpose)?.[index];
     return kept !== undefined && kept <= sides ? kept : undefined;
   }
 }

@@ -1,6 +1,6 @@
 import type { Die } from '../dice.js';
 import type { Kind } from '../kind.js';
-import type { Numbered } from '../model/scene.js';
+import type { Numbered } from '../model/rule-context.js';
 
 /** What a retcon keeps when it decides something again. Each answer is given once. */
 export interface Precedent {

@@ -2,7 +2,7 @@ import type { TObject } from '@sinclair/typebox';
 import type { GivenRolls } from '../dice.js';
 import { Optional, readBody, schemaOf, type BodyClass } from '../input/body.js';
 import { listOf } from '../input/composites.js';
-import { whole } from '../input/scalars.js';
+import { integer } from '../input/scalars.js';
 import type { CommandSignature } from '../model/signature.js';
 import type { Refusal } from '../refusal.js';
 
@@ -16,7 +16,7 @@ function rollsClass(command: CommandSignature): BodyClass<GivenRolls> {
     readonly [purpose: string]: readonly number[];
   }
   for (const [purpose, sides] of Object.entries(command.rolls ?? {})) {
-    Optional(listOf(whole(1, sides), MOST_GIVEN), `Faces of a d${sides}`)(Rolls.prototype, purpose);
+    Optional(listOf(integer(1, sides), MOST_GIVEN), `Faces of a d${sides}`)(Rolls.prototype, purpose);
   }
   classes.set(command, Rolls);
   return Rolls;

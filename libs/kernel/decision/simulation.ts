@@ -1,9 +1,9 @@
 import { OPERATOR } from '../caller.js';
-import type { Dice } from '../dice.js';
+import type { DiceSource } from '../dice.js';
 import { WORLD_STREAM } from '../kind.js';
-import type { EventData, Fact, WorldEvent } from '../model/event.js';
+import type { EventData, NewEvent, WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import type { WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
 import { Abort, Refusal } from '../refusal.js';
@@ -13,10 +13,10 @@ import { CommandUndone, TimeAdvanced, World } from '../world/world.js';
 import { Agenda, type DueTimers } from './agenda.js';
 import { firesBefore, type Appointment } from './appointment.js';
 import { interruptTheBarred } from './barred.js';
-import { decide, weigh } from './decide.js';
-import type { Order } from './order.js';
+import { decide, askOdds } from './decide.js';
+import type { CommandCall } from './command-call.js';
 import type { Precedent } from './precedent.js';
-import { RecordingScene, type Occasion, type Recorded } from './recording-scene.js';
+import { RecordingContext, type DecisionInputs, type Recorded } from './recording-context.js';
 import { entryIn, Overdue, Overlay, rulesIn, type States } from './states.js';
 
 /** Where a world's log ends. */
@@ -37,7 +37,7 @@ export interface Decided {
 }
 
 /** The stream whose timer fired, or the command that was decided. */
-type Cause = string | Order;
+type Cause = string | CommandCall;
 
 /** What the journal keeps of one decision: a command's, or one timer's. */
 export interface Trace extends Head {
@@ -53,14 +53,14 @@ export interface Trace extends Head {
   readonly untagged: readonly { readonly stream: string; readonly tag: string }[];
 }
 
-export interface DatedFact extends Fact {
+export interface DatedFact extends NewEvent {
   readonly stream: string;
   readonly time: number;
 }
 
 export interface Conditions {
   readonly setup: WorldSetup<Ruleset>;
-  readonly dice: Dice;
+  readonly dice: DiceSource;
   readonly precedent?: Precedent;
 }
 
@@ -111,22 +111,22 @@ export class Simulation implements Head {
    * fire first, as part of that `advance`. In a world that was copied at such a moment there is no advance,
    * and they are part of the command. If it is refused, they have not fired.
    */
-  decide(order: Order, origin: Origin, advance?: Origin): Decided | Refusal {
+  decide(call: CommandCall, origin: Origin, advance?: Origin): Decided | Refusal {
     const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
     const mark = [this.events.length, this.traces.length, this.replaced.length] as const;
     try {
       return this.afterOverdue(isOverdue, advance ?? origin, () => {
-        const scene = this.scene({ now: this.time, caller: order.caller, rolls: order.rolls, isOverdue });
-        const result = decide(order, scene);
+        const context = this.context({ now: this.time, caller: call.caller, rolls: call.rolls, isOverdue });
+        const result = decide(call, context);
         if (result instanceof Refusal) {
           this.takeBack(...mark);
           return result;
         }
-        const stale = [...scene.states.changed.values()].find(isOverdue);
+        const stale = [...context.states.changed.values()].find(isOverdue);
         // Today's rules may want a timer sooner than the past had it. A retcon fires it next.
         if (stale && !this.world.precedent)
-          throw new Error(`${order.command.name} left ${stale.stream} with a timer in the past.`);
-        const own = this.accept(scene, origin, order);
+          throw new Error(`${call.command.name} left ${stale.stream} with a timer in the past.`);
+        const own = this.accept(context, origin, call);
         return { result, events: advance ? own : this.events.slice(mark[0]) };
       });
     } catch (thrown) {
@@ -137,11 +137,11 @@ export class Simulation implements Head {
   }
 
   /** The odds of an order. It is tried with dice that all show 1, so that asking tells nothing of the seed. */
-  weigh(order: Order, origin: Origin): EventData | Refusal {
+  askOdds(call: CommandCall, origin: Origin): EventData | Refusal {
     const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
-    const occasion = { now: this.time, caller: order.caller, rolls: {}, isOverdue };
+    const inputs = { now: this.time, caller: call.caller, rolls: {}, isOverdue };
     try {
-      return this.afterOverdue(isOverdue, origin, () => weigh(order, () => this.scene(occasion, () => 1)));
+      return this.afterOverdue(isOverdue, origin, () => askOdds(call, () => this.context(inputs, () => 1)));
     } catch (thrown) {
       if (thrown instanceof Abort) return thrown.refusal;
       throw thrown;
@@ -177,28 +177,28 @@ export class Simulation implements Head {
     this.afterOverdue(isOverdue, origin, () => {
       // An earlier timer may have changed this stream; whoever asked will look at it again.
       if (this.entry(stream) !== entry) return;
-      const scene = this.scene({ now: Math.max(due, this.time), caller: OPERATOR, rolls: {}, isOverdue });
-      timer.fire(state, scene);
-      interruptTheBarred(scene);
-      const again = timer.due(scene.states.entry(stream)?.state ?? state);
+      const context = this.context({ now: Math.max(due, this.time), caller: OPERATOR, rolls: {}, isOverdue });
+      timer.fire(state, context);
+      interruptTheBarred(context);
+      const again = timer.due(context.states.entry(stream)?.state ?? state);
       if (again !== null && again <= due)
         throw new Error(`The ${timer.kind} timer of ${stream} would fire for ever.`);
-      this.accept(scene, origin, stream);
+      this.accept(context, origin, stream);
     });
   }
 
   /** Records an event of the world's own stream, at a time no timer is due by. */
-  announce(fact: Fact, origin: Origin, now = this.time): WorldEvent[] {
-    const scene = this.scene({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
-    scene.record(World, WORLD_STREAM, fact);
-    return this.accept(scene, origin);
+  announce(fact: NewEvent, origin: Origin, now = this.time): WorldEvent[] {
+    const context = this.context({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
+    context.record(World, WORLD_STREAM, fact);
+    return this.accept(context, origin);
   }
 
   /** Runs steps of the engine's own as one decision. No timer may be due. */
-  act<T>(origin: Origin, act: (world: Scene) => T): T {
-    const scene = this.scene({ now: this.time, caller: OPERATOR, rolls: {}, isOverdue: () => false });
-    const outcome = act(scene);
-    this.accept(scene, origin);
+  act<T>(origin: Origin, act: (world: RuleContext) => T): T {
+    const context = this.context({ now: this.time, caller: OPERATOR, rolls: {}, isOverdue: () => false });
+    const outcome = act(context);
+    this.accept(context, origin);
     return outcome;
   }
 
@@ -220,10 +220,10 @@ export class Simulation implements Head {
     origin: Origin,
     now: number,
   ): WorldEvent[] {
-    const scene = this.scene({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
-    scene.record(World, WORLD_STREAM, CommandUndone(undone));
-    for (const snapshot of earlier) scene.restore(snapshot, undone.commandId, first);
-    return this.accept(scene, origin);
+    const context = this.context({ now, caller: OPERATOR, rolls: {}, isOverdue: () => false });
+    context.record(World, WORLD_STREAM, CommandUndone(undone));
+    for (const snapshot of earlier) context.restore(snapshot, undone.commandId, first);
+    return this.accept(context, origin);
   }
 
   /**
@@ -280,23 +280,23 @@ export class Simulation implements Head {
     }
   }
 
-  private scene(
-    occasion: Omit<Occasion, keyof Conditions | 'states' | 'realTime'>,
+  private context(
+    inputs: Omit<DecisionInputs, keyof Conditions | 'states' | 'realTime'>,
     dice = this.world.dice,
-  ): RecordingScene {
-    return new RecordingScene({
+  ): RecordingContext {
+    return new RecordingContext({
       setup: this.world.setup,
       precedent: this.world.precedent,
       dice,
       states: this.states,
       realTime: this.realTime,
-      ...occasion,
+      ...inputs,
     });
   }
 
-  private traceOf(scene: RecordingScene, commandId: string, cause?: Cause): Trace {
-    const { streamsRead, tagsRead, recorded, now } = scene;
-    const { changed } = scene.states;
+  private traceOf(context: RecordingContext, commandId: string, cause?: Cause): Trace {
+    const { streamsRead, tagsRead, recorded, now } = context;
+    const { changed } = context.states;
     const untagged = [...changed.values()].flatMap(({ stream, tags }) =>
       this.entry(stream).tags.flatMap((tag) => (tags.includes(tag) ? [] : { stream, tag })),
     );
@@ -313,12 +313,12 @@ export class Simulation implements Head {
     };
   }
 
-  private accept(scene: RecordingScene, origin: Origin, cause?: Cause): WorldEvent[] {
-    scene.assertDiceRecorded();
-    this.time = scene.now;
-    this.traces.push(this.traceOf(scene, origin.commandId, cause));
-    for (const entry of scene.states.changed.values()) this.change(entry);
-    return scene.recorded.map((recorded, index, all) =>
+  private accept(context: RecordingContext, origin: Origin, cause?: Cause): WorldEvent[] {
+    context.assertDiceRecorded();
+    this.time = context.now;
+    this.traces.push(this.traceOf(context, origin.commandId, cause));
+    for (const entry of context.states.changed.values()) this.change(entry);
+    return context.recorded.map((recorded, index, all) =>
       this.stamp(recorded, origin, index === all.length - 1),
     );
   }

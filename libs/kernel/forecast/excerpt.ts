@@ -2,13 +2,13 @@ import { Activity } from '../activity/activity.js';
 import { Unloaded, type States } from '../decision/states.js';
 import { streamOf, type Entity, type Kind } from '../kind.js';
 import { stateIn, tagOf, type Entry } from '../model/model.js';
-import type { Survey } from '../model/survey.js';
+import type { ForecastContext } from '../model/forecast-context.js';
 import { Abort, refuse } from '../refusal.js';
 import { figure, FORECAST_LIMITS as MOST } from './limits.js';
 import type { StoredWorld } from './stored-world.js';
 
 /** As much of a stored world as has been read. Asked for more, it throws `Unloaded`. */
-export class Excerpt implements Survey {
+export class Excerpt implements ForecastContext {
   private readonly entries = new Map<string, Entry>();
   private readonly tags = new Map<string, readonly string[]>();
 

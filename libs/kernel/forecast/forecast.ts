@@ -93,7 +93,7 @@ class Forecaster {
 
   private async sendAll(run: Run): Promise<Outcome['refusals']> {
     const refusals = [];
-    for (const order of this.question.orders) refusals.push(await run.send(order));
+    for (const call of this.question.calls) refusals.push(await run.send(call));
     return refusals;
   }
 
@@ -120,7 +120,7 @@ export async function forecast(question: Question, forecasting: Forecasting): Pr
   const streams = [
     RULES_STREAM,
     ...question.watches.map(({ stream }) => stream),
-    ...question.orders.flatMap(({ mentions }) => mentions),
+    ...question.calls.flatMap(({ mentions }) => mentions),
   ];
   try {
     const scope = await Scope.around(streams, forecasting.setup.ruleset, forecasting.stored);

@@ -1,5 +1,5 @@
 import type { States } from '../decision/states.js';
-import type { Dice } from '../dice.js';
+import type { DiceSource } from '../dice.js';
 import type { Entry } from '../model/model.js';
 import type { Refusal } from '../refusal.js';
 
@@ -10,7 +10,7 @@ export interface Consequence {
   readonly refusal?: Refusal;
 }
 
-export type Decision = (states: States, dice: Dice) => Consequence;
+export type Decision = (states: States, dice: DiceSource) => Consequence;
 
 /** One thing that a decision reads. */
 type Reading = (states: States) => Entry | string | undefined;
@@ -50,7 +50,7 @@ export class Memo {
   }
 
   /** The same `cause` must always mean the same decision, at the same time. */
-  of(cause: object, decision: Decision, states: States, dice: Dice): Consequence {
+  of(cause: object, decision: Decision, states: States, dice: DiceSource): Consequence {
     let branch = this.decisions.get(cause);
     while (branch?.reading) branch = branch.next.get(branch.reading(states));
     if (branch?.consequence) return branch.consequence;
@@ -72,7 +72,7 @@ export class Memo {
   private watch(
     decision: Decision,
     states: States,
-    dice: Dice,
+    dice: DiceSource,
   ): { consequence: Consequence; readings: Reading[]; isCertain: boolean } {
     const readings = new Map<string, Reading>();
     let isCertain = true;

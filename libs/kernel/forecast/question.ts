@@ -1,8 +1,8 @@
 import type { Caller } from '../caller.js';
-import { readOrder, type Order } from '../decision/order.js';
+import { readCall, type CommandCall } from '../decision/command-call.js';
 import { Field, Optional, readBody } from '../input/body.js';
 import { anyObject, listOf, nested } from '../input/composites.js';
-import { anyText, whole } from '../input/scalars.js';
+import { anyText, integer } from '../input/scalars.js';
 import { span } from '../input/span.js';
 import { checkStorable } from '../input/storable.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
@@ -23,8 +23,8 @@ export class ForecastRequest {
   @Optional(listOf(nested(ConsideredCommand), MOST.commands), 'Sent first, in order, in each run')
   commands: ConsideredCommand[] = [];
   @Field(span, 'How far to look, from the end of the commands') by!: Span;
-  @Optional(whole(1, MOST.runs), 'By default, 1,000') runs = 1000;
-  @Optional(whole(1, MOST.steps), 'The equal parts of `by`, each of which ends in a point. By default, 1')
+  @Optional(integer(1, MOST.runs), 'By default, 1,000') runs = 1000;
+  @Optional(integer(1, MOST.steps), 'The equal parts of `by`, each of which ends in a point. By default, 1')
   steps = 1;
   @Optional(anyText(1000), 'The same one gives the same runs. It is no seed of the world’s') seed?: string;
   @Field(listOf(anyText(300), MOST.watches, 1), 'Fields of views, as in `characters/baldur/corruption`')
@@ -33,7 +33,7 @@ export class ForecastRequest {
 
 /** A request for a forecast, with all checked that can be without the world's state. */
 export interface Question {
-  readonly orders: readonly Order[];
+  readonly calls: readonly CommandCall[];
   /** In seconds. */
   readonly span: number;
   readonly runs: number;
@@ -55,15 +55,15 @@ export function readConsidered(
   caller: Caller,
   { command, body }: Pick<ConsideredCommand, 'command' | 'body'>,
   index: number,
-): Order | Refusal {
+): CommandCall | Refusal {
   const signature = ruleset.commands.get(command);
   const path = `commands.${index}.command`;
   if (!signature)
     return invalidField(path, `must be a command of the ruleset (see /v1/rulesets/${ruleset.id})`);
   if (!decidesAtOnce(signature) && !takesTime(signature) && signature.body !== AdvanceTime)
     return invalidField(path, `cannot be ${command}, which no forecast can play`);
-  const order = readOrder(ruleset, caller, command, body);
-  return order instanceof Refusal ? refusalOfCommand(order, index) : order;
+  const call = readCall(ruleset, caller, command, body);
+  return call instanceof Refusal ? refusalOfCommand(call, index) : call;
 }
 
 function allOf<T>(answers: readonly (T | Refusal)[]): T[] | Refusal {
@@ -79,8 +79,8 @@ export function readQuestion(
   const request = checkStorable(json) ?? readBody(ForecastRequest, json);
   if (request instanceof Refusal) return request;
   const { commands, by, runs, steps, seed, watch } = request;
-  const orders = allOf(commands.map((each, index) => readConsidered(ruleset, caller, each, index)));
-  if (orders instanceof Refusal) return orders;
+  const calls = allOf(commands.map((each, index) => readConsidered(ruleset, caller, each, index)));
+  if (calls instanceof Refusal) return calls;
   const watches = allOf(watch.map((text, index) => readWatch(ruleset, text, `watch.${index}`)));
   if (watches instanceof Refusal) return watches;
   const points = watches.length * steps;
@@ -90,5 +90,5 @@ export function readQuestion(
       `This forecast has ${figure(points)} points, and the most is ${figure(MOST.points)}. Watch less, or take fewer steps.`,
     );
   }
-  return { orders, span: secondsIn(by, calendar), runs, steps, seed, watches };
+  return { calls, span: secondsIn(by, calendar), runs, steps, seed, watches };
 }

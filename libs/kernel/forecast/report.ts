@@ -59,7 +59,7 @@ export class Report {
       const detail = `What is watched takes more than ${figure(MOST.shares)} values in all. Watch less, or take fewer steps or runs.`;
       throw new Abort(refuse('too-large', detail));
     }
-    this.question.orders.forEach(({ command }, index) => {
+    this.question.calls.forEach(({ command }, index) => {
       const refusal = refusals[index];
       if (!refusal) return;
       const { code, detail } = refusal;

@@ -1,8 +1,8 @@
 import { Agenda } from '../decision/agenda.js';
-import type { Order } from '../decision/order.js';
+import type { CommandCall } from '../decision/command-call.js';
 import { Simulation } from '../decision/simulation.js';
 import { entryIn, Overlay, Unloaded } from '../decision/states.js';
-import type { Dice } from '../dice.js';
+import type { DiceSource } from '../dice.js';
 import type { Entry } from '../model/model.js';
 import type { WorldSetup } from '../model/world-setup.js';
 import { Refusal } from '../refusal.js';
@@ -33,7 +33,7 @@ export class Run {
 
   constructor(
     private readonly start: Start,
-    private readonly dice: Dice,
+    private readonly dice: DiceSource,
   ) {
     this.states = new Overlay(start.scope);
     this.time = start.time;
@@ -50,14 +50,14 @@ export class Run {
     }
   }
 
-  async send(order: Order): Promise<Refusal | undefined> {
-    if (order.body instanceof AdvanceTime) {
-      const to = advanceTarget(order.body, this.time, this.start.setup.calendar);
+  async send(call: CommandCall): Promise<Refusal | undefined> {
+    if (call.body instanceof AdvanceTime) {
+      const to = advanceTarget(call.body, this.time, this.start.setup.calendar);
       if (to instanceof Refusal) return to;
       await this.passTo(to);
       return undefined;
     }
-    const { refusal } = this.decide(order, (simulation) => simulation.decide(order, ORIGIN));
+    const { refusal } = this.decide(call, (simulation) => simulation.decide(call, ORIGIN));
     await this.start.pause(this.events);
     return refusal;
   }
@@ -109,7 +109,7 @@ export class Run {
 }
 
 /** Plays a run, and again whenever it reads what the scope lacks. A die is a function of its address, so it stays the same. */
-export async function withRun<T>(start: Start, dice: Dice, play: (run: Run) => Promise<T>): Promise<T> {
+export async function withRun<T>(start: Start, dice: DiceSource, play: (run: Run) => Promise<T>): Promise<T> {
   for (;;) {
     try {
       const run = new Run(start, dice);

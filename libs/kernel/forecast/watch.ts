@@ -5,7 +5,7 @@ import type { FacetValue } from '../model/aggregate.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { invalidField, quote, Refusal } from '../refusal.js';
 import type { Readable, Ruleset } from '../ruleset/ruleset.js';
-import { ID_PATTERN, isList, isRecord, own } from '../words.js';
+import { ID_PATTERN, isList, isRecord, ownValue } from '../words.js';
 
 /** One value in the view of one aggregate. */
 export interface Watch extends Readable {
@@ -26,7 +26,7 @@ function variantsOf(schema: TSchema): TSchema[] {
 
 function partOf(schema: TSchema, key: string): TSchema[] {
   if (KindGuard.IsRecord(schema)) return Object.values(schema.patternProperties);
-  if (KindGuard.IsObject(schema)) return [own(schema.properties, key) ?? []].flat();
+  if (KindGuard.IsObject(schema)) return [ownValue(schema.properties, key) ?? []].flat();
   if (!KindGuard.IsArray(schema)) return [];
   if (key === LENGTH) return [Type.Integer()];
   return INDEX.test(key) ? [schema.items] : [];
@@ -75,7 +75,7 @@ export function stateOf({ model, id, stream }: Watch, states: States): Entity | 
 
 function inside(value: unknown, key: string): unknown {
   if (isList(value)) return key === LENGTH ? value.length : value[Number(key)];
-  return isRecord(value) ? own(value, key) : undefined;
+  return isRecord(value) ? ownValue(value, key) : undefined;
 }
 
 const views = new WeakMap<Entity, { readonly rules: WorldRules; readonly view: unknown }>();

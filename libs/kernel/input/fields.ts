@@ -1,5 +1,5 @@
 export { anyObject, listOf, mapOf, nested } from './composites.js';
-export { conforming } from './conforming.js';
+export { fromSchema } from './from-schema.js';
 export { labels } from './labels.js';
 export * from './scalars.js';
 export * from './span.js';

@@ -15,19 +15,19 @@ import {
 } from '../index.js';
 
 class Hilt {
-  @Field(field.whole(1, 3)) gems!: number;
+  @Field(field.integer(1, 3)) gems!: number;
 }
 
 class Sword {
   @Field(field.name) name!: string;
   @Optional(field.id) id?: string;
-  @Optional(field.whole(-1, 5)) bonus = 0;
+  @Optional(field.integer(-1, 5)) bonus = 0;
   @Optional(field.flag) cursed?: boolean;
   @Optional(field.word(['dragons-bane', 'keen'])) edge?: string;
   @Optional(field.prose) story?: string;
   @Optional(field.span) forging?: unknown;
   @Optional(field.listOf(field.nested(Hilt), 2)) hilts?: Hilt[];
-  @Optional(field.mapOf(field.openWord(), field.whole(0, 9), 2)) runes?: Map<string, number>;
+  @Optional(field.mapOf(field.openWord(), field.integer(0, 9), 2)) runes?: Map<string, number>;
 }
 
 const read = (fields: object) => readBody(Sword, { name: 'Edge', ...fields });

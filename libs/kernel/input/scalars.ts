@@ -5,7 +5,7 @@ import { idOf } from '../schema.js';
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { FieldType, Reference } from './field.js';
 
-export function whole(min: number, max: number): FieldType {
+export function integer(min: number, max: number): FieldType {
   return {
     schema: Type.Integer({ minimum: min, maximum: max }),
     expected: `a whole number from ${min} to ${max}`,

@@ -4,10 +4,10 @@ import { isRecord } from '../words.js';
 import { Optional } from './body.js';
 import { nested, readerOf } from './composites.js';
 import type { FieldType } from './field.js';
-import { whole } from './scalars.js';
+import { integer } from './scalars.js';
 
 /** A moment or a count of seconds. The world's calendar decides where time really ends. */
-export const seconds = whole(0, Number.MAX_SAFE_INTEGER);
+export const seconds = integer(0, Number.MAX_SAFE_INTEGER);
 
 class SpanParts {}
 for (const unit of UNITS) Optional(seconds)(SpanParts.prototype, unit);

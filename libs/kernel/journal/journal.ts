@@ -1,6 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { isJudge, type Caller } from '../caller.js';
-import type { Order } from '../decision/order.js';
+import type { CommandCall } from '../decision/command-call.js';
 import type { Decided, Head, Trace } from '../decision/simulation.js';
 import { nullable } from '../schema.js';
 import { isRecord } from '../words.js';
@@ -74,7 +74,7 @@ export function positionOfNote({ retcon, rank }: Note): number {
 }
 
 /** The body as it was sent. A seed stays out of the journal, which goes wherever a copy of the history does. */
-export function journalledBody({ command, json }: Order): unknown {
+export function journalledBody({ command, json }: CommandCall): unknown {
   if (command !== revealSeed || !isRecord(json)) return json;
   const { nextSeed, ...rest } = json;
   return rest;
@@ -83,18 +83,18 @@ export function journalledBody({ command, json }: Order): unknown {
 /** The entry of a command that has just been decided, and has left the log at `head`. */
 export function entryOf(
   { commandId, key }: Pick<JournalEntry, 'commandId' | 'key'>,
-  order: Order,
+  call: CommandCall,
   { result, events }: Decided,
   { position, time }: Head,
 ): JournalEntry {
-  const { command, caller } = order;
+  const { command, caller } = call;
   return {
     commandId,
     caller: caller.id,
     plays: isJudge(caller) ? null : [...caller.characters],
     key,
     name: command.name,
-    body: journalledBody(order),
+    body: journalledBody(call),
     result,
     firstPosition: position - events.length + 1,
     position,

@@ -1,8 +1,8 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Entity, Kind } from '../kind.js';
 import type { EventData, EventDefinition, EventType } from './event.js';
-import type { Numbered, Scene } from './scene.js';
-import type { Survey } from './survey.js';
+import type { Numbered, RuleContext } from './rule-context.js';
+import type { ForecastContext } from './forecast-context.js';
 import type { WorldRules } from './world-rules.js';
 
 // The members below are methods, not function-valued fields, so that a definition written for one
@@ -42,7 +42,7 @@ export function on<State extends Entity, Data extends EventData>(
 }
 
 /** An event that has just been recorded, between the two states that it parts. */
-export interface Occurrence<State extends Entity = Entity, Data extends EventData = EventData> {
+export interface StateChange<State extends Entity = Entity, Data extends EventData = EventData> {
   readonly before: State;
   readonly after: State;
   readonly data: Data;
@@ -55,12 +55,12 @@ export interface Occurrence<State extends Entity = Entity, Data extends EventDat
 export interface Reaction<State extends Entity = Entity> {
   /** Without one, it follows every event. */
   readonly event?: EventDefinition;
-  react(occurrence: Occurrence<State>, world: Scene): void;
+  react(occurrence: StateChange<State>, world: RuleContext): void;
 }
 
 export function after<State extends Entity, Data extends EventData>(
   event: EventType<Data>,
-  react: (occurrence: Occurrence<State, Data>, world: Scene) => void,
+  react: (occurrence: StateChange<State, Data>, world: RuleContext) => void,
 ): Reaction<State> {
   return { event, react };
 }
@@ -71,7 +71,7 @@ export interface Timer<State extends Entity = Entity> {
   /** The whole second at which it next happens, from the state alone, or null. */
   due(state: State): number | null;
   /** Records all of its kind that happens now, which must put `due` off or end it. */
-  fire(state: State, world: Scene): void;
+  fire(state: State, world: RuleContext): void;
 }
 
 /** When a timer that watches several moments is due. */
@@ -149,20 +149,20 @@ export interface Aggregate<State extends Entity = Entity> {
   readonly gauges?: readonly Gauge<State>[];
   /** Whether its view, and its `Create…` and `Update…` commands, have `labels`. Characters and places do by default. */
   readonly labelled?: boolean;
-  /** Words by which `Scene.tagged` finds it, such as where a character resides. */
+  /** Words by which `RuleContext.tagged` finds it, such as where a character resides. */
   tags?(state: State): readonly string[];
   /** A name that serves for its id in commands and routes, whatever the letter case and punctuation. */
   alias?(state: State): string;
-  /** All that it holds which got a number from `Scene.newNumber`. */
+  /** All that it holds which got a number from `RuleContext.newNumber`. */
   numbered?(state: State): readonly Numbered[];
   /**
    * The streams of the aggregates that can change this one with no command sent: by a timer, or by a reaction to
    * what befalls them. The activities that name it go without saying, and so does whatever its own timers read. A
    * forecast follows only these, unless a kind that has timers does not say: then it follows every timer.
    */
-  changedBy?(state: State, world: Survey): readonly string[];
+  changedBy?(state: State, world: ForecastContext): readonly string[];
   /** Throws afresh the dice that were rolled ahead for what is still to come. Each run of a forecast begins so. */
-  reroll?(state: State, world: Scene): void;
+  reroll?(state: State, world: RuleContext): void;
   /** Those that every world has without an event, by id, such as the spells of the book. */
   readonly catalogue?: ReadonlyMap<string, State>;
   readonly collection?: Collection<State>;

@@ -3,12 +3,12 @@ import { Value } from '@sinclair/typebox/value';
 import { Die } from '../dice.js';
 import { keptToJudge, objectShowing, secretsIn, undeclaredIn } from '../shown-fields.js';
 import { listed } from '../words.js';
-import type { Telling } from './telling.js';
+import type { SentenceContext } from './sentence-context.js';
 
 export type EventData = Readonly<Record<string, unknown>>;
 
 /** What a rule records, before it has a place in the log. */
-export interface Fact {
+export interface NewEvent {
   readonly type: string;
   readonly schemaVersion: number;
   readonly data: EventData;
@@ -55,7 +55,7 @@ type Upcast = (data: EventData) => EventData;
 export interface EventOptions<Data, Shown> {
   readonly shownTo?: Shown;
   /** The event as one plain sentence in the past tense. `data` holds only what the reader may know. */
-  readonly tell: (data: NoInfer<Told<Data, Shown>>, words: Telling) => string;
+  readonly tell: (data: NoInfer<Told<Data, Shown>>, words: SentenceContext) => string;
   /** `upcasts[0]` turns the data of schema version 1 into that of version 2, and so on. */
   readonly upcasts?: readonly Upcast[];
   readonly tally?: (data: Data) => Tally | undefined;
@@ -68,12 +68,12 @@ export interface EventDefinition {
   /** Each list is complete: the owner's holds everyone's, and both hold what the kernel adds. */
   readonly shownTo: ShownTo;
   readonly upcasts: readonly Upcast[];
-  tell(data: EventData, words: Telling): string;
+  tell(data: EventData, words: SentenceContext): string;
   tally(data: EventData): Tally | undefined;
 }
 
 export interface EventType<Data extends EventData> extends EventDefinition {
-  (data: Data): Fact;
+  (data: Data): NewEvent;
 }
 
 export const Retold = objectShowing(
@@ -90,7 +90,7 @@ export const Retold = objectShowing(
 );
 export type Retold = Static<typeof Retold>;
 
-export function retoldIn({ data: { retold } }: Pick<Fact, 'data'>): Retold | undefined {
+export function retoldIn({ data: { retold } }: Pick<NewEvent, 'data'>): Retold | undefined {
   return retold !== undefined && Value.Check(Retold, retold) ? retold : undefined;
 }
 
@@ -140,11 +140,14 @@ export function defineEvent(
   }
   const schemaVersion = upcasts.length + 1;
   const schema = Type.Object(Object.fromEntries(properties), { title: type, description });
-  const create = (data: EventData): Fact => ({ type, schemaVersion, data });
+  const create = (data: EventData): NewEvent => ({ type, schemaVersion, data });
   return Object.assign(create, { type, schemaVersion, schema, shownTo, upcasts, tell, tally });
 }
 
-export function upcast<Event extends Fact>(event: Event, { schemaVersion, upcasts }: EventDefinition): Event {
+export function upcast<Event extends NewEvent>(
+  event: Event,
+  { schemaVersion, upcasts }: EventDefinition,
+): Event {
   if (event.schemaVersion === schemaVersion) return event;
   if (event.schemaVersion > schemaVersion) {
     throw new Error(`A newer Leyline wrote ${event.type} in schema version ${event.schemaVersion}. Upgrade.`);

@@ -1,10 +1,10 @@
 import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from '../kind.js';
 import { ID_PATTERN, nameKey, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reaction, Reducer, Timer } from './aggregate.js';
-import type { EventDefinition, Fact } from './event.js';
+import type { EventDefinition, NewEvent } from './event.js';
 import { StateRestored } from './restoration.js';
-import type { Numbered, Scene } from './scene.js';
-import type { Survey } from './survey.js';
+import type { Numbered, RuleContext } from './rule-context.js';
+import type { ForecastContext } from './forecast-context.js';
 import { ViewChanged } from './view-changed.js';
 
 /** A stream as of one version, with all that the indexes keep about it. */
@@ -124,7 +124,7 @@ export class Model {
     return type === StateRestored.type ? StateRestored : this.reducer(type).event;
   }
 
-  evolve(state: Entity | undefined, id: string, { type, data }: Fact, time: number): Entity {
+  evolve(state: Entity | undefined, id: string, { type, data }: NewEvent, time: number): Entity {
     // A reducer that keeps all of its event must come to the same state when that is retold.
     if (!('retold' in data)) return this.reducer(type).evolve(state, data, id, time);
     const { retold, ...own } = data;
@@ -146,11 +146,11 @@ export class Model {
     return next;
   }
 
-  changedBy(state: Entity, world: Survey): readonly string[] {
+  changedBy(state: Entity, world: ForecastContext): readonly string[] {
     return this.aggregate.changedBy?.(state, world) ?? [];
   }
 
-  reroll(state: Entity, world: Scene): void {
+  reroll(state: Entity, world: RuleContext): void {
     this.aggregate.reroll?.(state, world);
   }
 

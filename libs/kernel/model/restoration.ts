@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { defineEvent, type Fact } from './event.js';
+import { defineEvent, type NewEvent } from './event.js';
 
 export const Restored = Type.Object({
   toVersion: Type.Integer({ minimum: 0 }),
@@ -32,6 +32,6 @@ export const StateRestored = defineEvent(
 );
 
 /** The version that an event restores, if it is a StateRestored. */
-export function restoredVersion({ type, data }: Fact): number | undefined {
+export function restoredVersion({ type, data }: NewEvent): number | undefined {
   return type === StateRestored.type ? Number(data.toVersion) : undefined;
 }

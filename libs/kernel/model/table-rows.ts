@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 
-export const between = (minimum: number, maximum: number) => Type.Integer({ minimum, maximum });
+export const integerBetween = (minimum: number, maximum: number) => Type.Integer({ minimum, maximum });
 
 /** A cell that commands name, so it is spelt as their words are read. */
 export const Word = Type.String({ pattern: '^[a-z0-9]+(-[a-z0-9]+)*$', maxLength: 64 });

@@ -2,7 +2,7 @@ import type { Static, TObject } from '@sinclair/typebox';
 import { readBody, type BodyClass } from '../input/body.js';
 import { Refusal } from '../refusal.js';
 import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
-import { own } from '../words.js';
+import { ownValue } from '../words.js';
 import type { Pacing, WorldOptions, WorldSettings } from './settings.js';
 import type { CommandSignature } from './signature.js';
 import type { Table } from './table.js';
@@ -46,6 +46,6 @@ export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
 
   /** The world's own rows, which were checked against the table's schema, or else the default. */
   table<Row extends TObject>(table: Table<Row>): readonly Static<Row>[] {
-    return own(this.settings.tables, table.id) ?? table.rows;
+    return ownValue(this.settings.tables, table.id) ?? table.rows;
   }
 }

@@ -4,7 +4,7 @@ import type { Die } from '../dice.js';
 import { grouped } from '../grouped.js';
 import { idIn, kindIn, type Kind } from '../kind.js';
 import type { WorldEvent } from '../model/event.js';
-import type { Numbered } from '../model/scene.js';
+import type { Numbered } from '../model/rule-context.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Decision, PastEvent } from './decision.js';
 import type { IdleDie } from './idle-dice.js';

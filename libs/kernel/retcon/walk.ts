@@ -1,7 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import { OPERATOR } from '../caller.js';
 import { firesBefore, type Appointment } from '../decision/appointment.js';
-import { readOrder, type Order } from '../decision/order.js';
+import { readCall, type CommandCall } from '../decision/command-call.js';
 import { Simulation, type Conditions } from '../decision/simulation.js';
 import { Unloaded } from '../decision/states.js';
 import { grouped } from '../grouped.js';
@@ -253,8 +253,8 @@ export class Walk {
       const tried = { simulation, read, keep: () => precedent.keep() };
       try {
         if (wanted) {
-          const order = this.orderOf(wanted, note.step ?? wanted);
-          const decided = order instanceof Refusal ? order : simulation.decide(order, ANY_ORIGIN);
+          const call = this.orderOf(wanted, note.step ?? wanted);
+          const decided = call instanceof Refusal ? call : simulation.decide(call, ANY_ORIGIN);
           return { ...tried, outcome: decided instanceof Refusal ? decided : decided.result };
         }
         const due = strands.get(note.timer ?? '')?.entry().due ?? Infinity;
@@ -273,11 +273,11 @@ export class Walk {
   private orderOf(
     entry: JournalEntry,
     { name = '', body }: { name?: string; body?: unknown },
-  ): Order | Refusal {
+  ): CommandCall | Refusal {
     const { ruleset } = this.conditions.setup;
-    const asJudge = readOrder(ruleset, { ...OPERATOR, id: entry.caller }, name, body);
+    const asJudge = readCall(ruleset, { ...OPERATOR, id: entry.caller }, name, body);
     if (asJudge instanceof Refusal || !entry.plays || !isRecord(body)) return asJudge;
-    const asPlayer = readOrder(ruleset, callerOf(entry), name, { ...body, rolls: null });
+    const asPlayer = readCall(ruleset, callerOf(entry), name, { ...body, rolls: null });
     return asPlayer instanceof Refusal ? asPlayer : { ...asPlayer, rolls: asJudge.rolls };
   }
 

@@ -1,13 +1,13 @@
 import { idIn } from '../kind.js';
 import type { Tally, WorldEvent } from '../model/event.js';
-import { isRecord, own } from '../words.js';
+import { isRecord, ownValue } from '../words.js';
 import { DIGEST_ENTRIES, type Digest } from '../world/digest.js';
 import type { Ruleset } from './ruleset.js';
 
 function merged(earlier: Tally, later: Tally): Tally {
   const sum = { ...earlier };
   for (const [key, value] of Object.entries(later)) {
-    const before = own(earlier, key);
+    const before = ownValue(earlier, key);
     if (typeof before === 'number' && typeof value === 'number') sum[key] = before + value;
     else sum[key] = isRecord(before) && isRecord(value) ? merged(before, value) : value;
   }
@@ -26,7 +26,7 @@ export function digested(ruleset: Ruleset, digest: Digest, events: readonly Worl
     const tally = model.event(type).tally(data);
     if (!tally || !model.collection) continue;
     for (const [key, value] of Object.entries(tally)) {
-      if (typeof value === 'number') totals[key] = (own(totals, key) ?? 0) + value;
+      if (typeof value === 'number') totals[key] = (ownValue(totals, key) ?? 0) + value;
     }
     const byId = changes.get(model.collection.path) ?? new Map<string, Tally>();
     changes.set(model.collection.path, byId);

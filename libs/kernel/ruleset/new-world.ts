@@ -1,6 +1,6 @@
 import { Field, Optional } from '../input/body.js';
 import { anyObject, nested } from '../input/composites.js';
-import { anyText, id, name, openWord, whole, word } from '../input/scalars.js';
+import { anyText, id, name, openWord, integer, word } from '../input/scalars.js';
 import { houseRules } from '../model/house-rules.js';
 import { PACINGS, type Pacing, type WorldSettings } from '../model/settings.js';
 import { Refusal } from '../refusal.js';
@@ -9,10 +9,10 @@ import type { Ruleset } from './ruleset.js';
 
 // These bounds keep the last second of the clock, and any common multiple of the periods, exact in a double.
 class CalendarChoice {
-  @Optional(whole(1, 100)) daysPerWeek?: number;
-  @Optional(whole(1, 1000)) daysPerMonth?: number;
-  @Optional(whole(1, 10_000)) daysPerSeason?: number;
-  @Optional(whole(1, 10_000)) daysPerYear?: number;
+  @Optional(integer(1, 100)) daysPerWeek?: number;
+  @Optional(integer(1, 1000)) daysPerMonth?: number;
+  @Optional(integer(1, 10_000)) daysPerSeason?: number;
+  @Optional(integer(1, 10_000)) daysPerYear?: number;
 }
 
 export class NewWorld {

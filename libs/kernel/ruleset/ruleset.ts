@@ -4,7 +4,7 @@ import type { BodyClass } from '../input/body.js';
 import { kindIn } from '../kind.js';
 import type { Aggregate, Collection } from '../model/aggregate.js';
 import type { RuleCommand } from '../model/command.js';
-import { upcast, type Fact } from '../model/event.js';
+import { upcast, type NewEvent } from '../model/event.js';
 import type { Gate } from '../model/gate.js';
 import { Model } from '../model/model.js';
 import { WorldOptions } from '../model/settings.js';
@@ -112,7 +112,7 @@ export class Ruleset {
   }
 
   /** A stored event in the shape that its type has today. */
-  upcast<Event extends Fact & { readonly stream: string }>(event: Event): Event {
+  upcast<Event extends NewEvent & { readonly stream: string }>(event: Event): Event {
     return upcast(event, this.modelOf(event.stream).event(event.type));
   }
 }

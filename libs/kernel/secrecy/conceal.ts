@@ -2,7 +2,7 @@ import { KindGuard, type TObject, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { REFERS_TO } from '../schema.js';
 import { isShownIn } from '../shown-fields.js';
-import { isList, isRecord, own } from '../words.js';
+import { isList, isRecord, ownValue } from '../words.js';
 
 /** Stands for a value that cannot be shown without naming something hidden. */
 export const WITHHELD = Symbol('withheld');
@@ -51,7 +51,7 @@ function concealFields(schema: TObject, value: Record<string, unknown>, isHidden
   let isWhole = true;
   // No early way out: one pass must ask about every reference, so that they can be looked up together.
   for (const [name, each] of Object.entries(value)) {
-    const field = own(schema.properties, name);
+    const field = ownValue(schema.properties, name);
     if (!field || !isShownIn(value, field)) continue;
     const shown = conceal(field, each, isHidden);
     if (shown !== WITHHELD) fields[name] = shown;

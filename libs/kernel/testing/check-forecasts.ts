@@ -1,7 +1,7 @@
 import { strict as assert } from 'node:assert';
 import { Simulation } from '../decision/simulation.js';
 import type { States } from '../decision/states.js';
-import type { Dice } from '../dice.js';
+import type { DiceSource } from '../dice.js';
 import { diceOfRun } from '../forecast/dice.js';
 import { Memo } from '../forecast/memo.js';
 import { readConsidered, type Question } from '../forecast/question.js';
@@ -19,8 +19,8 @@ const ORIGIN = { commandId: 'forecast', actor: 'forecast' };
 /** One run in the plainest way: in a single simulation, with every timer of the world. */
 function runWhole(
   game: Tabletop,
-  { orders, span }: Pick<Question, 'orders' | 'span'>,
-  dice: Dice,
+  { calls, span }: Pick<Question, 'calls' | 'span'>,
+  dice: DiceSource,
 ): Simulation {
   const { setup, time } = game;
   const stored = new Map(game.aggregates().map((entry) => [entry.stream, entry]));
@@ -42,9 +42,9 @@ function runWhole(
     const { state } = simulation.entry(stream);
     if (state) simulation.act(ORIGIN, (world) => setup.ruleset.modelOf(stream).reroll(state, world));
   }
-  for (const order of orders) {
-    if (order.body instanceof AdvanceTime) passTo(advanceTarget(order.body, simulation.time, setup.calendar));
-    else simulation.decide(order, ORIGIN);
+  for (const call of calls) {
+    if (call.body instanceof AdvanceTime) passTo(advanceTarget(call.body, simulation.time, setup.calendar));
+    else simulation.decide(call, ORIGIN);
   }
   passTo(simulation.time + span);
   return simulation;
@@ -64,11 +64,11 @@ export async function checkForecasts(
   }: { commands?: readonly { command: string; body: object }[]; by: Span; runs: number },
 ): Promise<Map<string, number>> {
   const { setup, time } = game;
-  const orders = commands.flatMap((each, index) => {
-    const order = readConsidered(setup.ruleset, JUDGE, each, index);
-    return order instanceof Refusal ? [] : order;
+  const calls = commands.flatMap((each, index) => {
+    const call = readConsidered(setup.ruleset, JUDGE, each, index);
+    return call instanceof Refusal ? [] : call;
   });
-  const question = { orders, span: secondsIn(by, setup.calendar) };
+  const question = { calls, span: secondsIn(by, setup.calendar) };
   const wholes = range(1, runs).map((run) => {
     const dice = diceOfRun('check', run);
     return { dice, whole: runWhole(game, question, dice) };
@@ -81,7 +81,7 @@ export async function checkForecasts(
     const start = { setup, scope, memo: new Memo(scope), time, pause: () => Promise.resolve() };
     for (const { dice, whole } of wholes) {
       const alone = await withRun(start, dice, async (run) => {
-        for (const order of orders) await run.send(order);
+        for (const call of calls) await run.send(call);
         await run.passTo(run.time + question.span);
         return run.states.entry(stream);
       });

@@ -4,9 +4,9 @@ import { Value } from '@sinclair/typebox/value';
 import { resultSchema } from '../activity/undertake.js';
 import { OPERATOR, type Caller } from '../caller.js';
 import { Simulation, type Conditions, type Decided, type Origin } from '../decision/simulation.js';
-import { readOrder, type Order } from '../decision/order.js';
+import { readCall, type CommandCall } from '../decision/command-call.js';
 import { rulesIn, type States } from '../decision/states.js';
-import { seedCommitment, seededDice, type Dice } from '../dice.js';
+import { seedCommitment, seededDice, type DiceSource } from '../dice.js';
 import { readBody } from '../input/body.js';
 import { entryOf, journalled, type Journal } from '../journal/journal.js';
 import { streamOf, type Kind } from '../kind.js';
@@ -69,7 +69,7 @@ function assertConforms(schema: TSchema, value: unknown, what: string): void {
  */
 export class Tabletop {
   readonly setup: WorldSetup<Ruleset>;
-  readonly dice: Dice;
+  readonly dice: DiceSource;
   readonly log: WorldEvent[] = [];
   readonly journal: Journal = { entries: [], notes: [], readings: [] };
   time = 0;
@@ -126,21 +126,21 @@ export class Tabletop {
 
   /** Sends a command, and returns what its caller would be told. */
   attempt(name: string, body: unknown, caller = JUDGE): Decided | Refusal {
-    const order = readOrder(this.ruleset, caller, name, body);
-    if (order instanceof Refusal) return order;
+    const call = readCall(this.ruleset, caller, name, body);
+    if (call instanceof Refusal) return call;
     const simulation = this.simulation();
     const origin = this.origin(caller);
     const answer =
-      order.body instanceof AdvanceTime
-        ? this.pass(order.body, simulation, origin)
-        : simulation.decide(order, origin);
+      call.body instanceof AdvanceTime
+        ? this.pass(call.body, simulation, origin)
+        : simulation.decide(call, origin);
     if (answer instanceof Refusal) return answer;
     this.keep(simulation);
-    this.enter(origin, order, answer);
+    this.enter(origin, call, answer);
     const { result, events } = answer;
-    assertConforms(resultSchema(order.command, result), result, `The result of ${name}`);
+    assertConforms(resultSchema(call.command, result), result, `The result of ${name}`);
     const sight = this.sight(caller);
-    return { result: sight.result(order.command, result), events: sight.events(events) };
+    return { result: sight.result(call.command, result), events: sight.events(events) };
   }
 
   /** Sends a command that must be accepted. */
@@ -161,21 +161,21 @@ export class Tabletop {
 
   /** Sends a Retcon as the Judge. It is no plain command, because it reads the log. */
   async retcon(body: unknown): Promise<RetconReport | Refusal> {
-    const order = readOrder(this.ruleset, JUDGE, retcon.name, body);
-    if (order instanceof Refusal) return order;
-    assert(order.body instanceof Retcon);
+    const call = readCall(this.ruleset, JUDGE, retcon.name, body);
+    if (call instanceof Refusal) return call;
+    assert(call.body instanceof Retcon);
     const origin = this.origin(JUDGE);
-    const request = { changes: order.body.changes, origin, newCommandId: () => this.origin(JUDGE).commandId };
+    const request = { changes: call.body.changes, origin, newCommandId: () => this.origin(JUDGE).commandId };
     const correction = await workOutRetcon(this.circumstances(), this.archive(), request);
     if (correction instanceof Refusal) return correction;
-    const refusal = checkRefused(correction, order.body);
+    const refusal = checkRefused(correction, call.body);
     if (refusal) return refusal;
 
     const simulation = this.simulation();
     const { entries, notes, readings, ...decided } = recordRetcon(
       simulation,
       correction,
-      order.body.reason,
+      call.body.reason,
       origin,
     );
     const points = [...this.log, ...decided.events].map((event) => ({
@@ -185,7 +185,7 @@ export class Tabletop {
     this.replay = new Replay(this.ruleset, [], points);
     for (const event of this.log) this.replay.apply(asStored(event));
     this.keep(simulation);
-    this.enter(origin, order, decided);
+    this.enter(origin, call, decided);
     this.journal.entries.push(...entries);
     this.journal.notes.push(...notes);
     this.journal.readings.push(...readings);
@@ -198,25 +198,25 @@ export class Tabletop {
   }
 
   /** The odds of a command, or the refusal that it would meet. */
-  weigh(name: string, body: unknown, caller = JUDGE): EventData | Refusal {
-    const order = readOrder(this.ruleset, caller, name, body);
-    if (order instanceof Refusal) return order;
-    const odds = this.simulation().weigh(order, { commandId: 'odds', actor: caller.id });
+  askOdds(name: string, body: unknown, caller = JUDGE): EventData | Refusal {
+    const call = readCall(this.ruleset, caller, name, body);
+    if (call instanceof Refusal) return call;
+    const odds = this.simulation().askOdds(call, { commandId: 'odds', actor: caller.id });
     if (odds instanceof Refusal) return odds;
-    if (order.command.odds) assertConforms(order.command.odds.schema, odds, `The odds of ${name}`);
-    return this.sight(caller).odds(order.command, odds);
+    if (call.command.odds) assertConforms(call.command.odds.schema, odds, `The odds of ${name}`);
+    return this.sight(caller).odds(call.command, odds);
   }
 
   odds(name: string, body: unknown, caller = JUDGE): EventData {
-    return accepted(this.weigh(name, body, caller));
+    return accepted(this.askOdds(name, body, caller));
   }
 
   /** The results of one command under many seeds, each from the world as it is. Nothing is kept. */
   trials(name: string, body: unknown, count: number): EventData[] {
-    const order = accepted(readOrder(this.ruleset, JUDGE, name, body));
+    const call = accepted(readCall(this.ruleset, JUDGE, name, body));
     const origin = { commandId: 'trial', actor: JUDGE.id };
     return range(1, count).map(
-      (trial) => accepted(this.simulation(seededDice(`trial ${trial}`)).decide(order, origin)).result,
+      (trial) => accepted(this.simulation(seededDice(`trial ${trial}`)).decide(call, origin)).result,
     );
   }
 
@@ -249,9 +249,9 @@ export class Tabletop {
     return { setup: this.setup, dice: this.dice };
   }
 
-  private enter({ commandId }: Origin, order: Order, decided: Decided): void {
+  private enter({ commandId }: Origin, call: CommandCall, decided: Decided): void {
     const head = { position: this.log.length, time: this.time };
-    this.journal.entries.push(entryOf({ commandId, key: null }, order, decided, head));
+    this.journal.entries.push(entryOf({ commandId, key: null }, call, decided, head));
   }
 
   private pass(command: AdvanceTime, simulation: Simulation, origin: Origin): Decided | Refusal {
@@ -282,7 +282,7 @@ export class Tabletop {
     return { commandId: `command-${String(++this.commandCount).padStart(6, '0')}`, actor: id };
   }
 
-  private simulation(dice?: Dice): Simulation {
+  private simulation(dice?: DiceSource): Simulation {
     return new Simulation(
       { ...this.circumstances(), ...(dice && { dice }) },
       this.states,

@@ -21,7 +21,7 @@ interface Bell {
 const Bell = kind<Bell>('bell');
 
 class BellOptions extends WorldOptions {
-  @Optional(field.whole(1, 100)) every = 10;
+  @Optional(field.integer(1, 100)) every = 10;
   @Optional(field.flag) muffled?: boolean;
 }
 

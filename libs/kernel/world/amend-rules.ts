@@ -8,13 +8,13 @@ import { Amendments, AMENDMENTS_ID } from '../model/amendments.js';
 import { defineCommand, type Command } from '../model/command.js';
 import { defineEvent } from '../model/event.js';
 import { houseRules, unknownTable } from '../model/house-rules.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import { WorldSettings } from '../model/settings.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { because } from '../phrases.js';
 import { invalid, invalidField, Refusal } from '../refusal.js';
 import { nullable } from '../schema.js';
-import { listed, own } from '../words.js';
+import { listed, ownValue } from '../words.js';
 
 const Names = Type.Array(Type.String());
 const { options, tables } = WorldSettings.properties;
@@ -63,9 +63,9 @@ export const amendmentsAggregate: Aggregate<Amendments> = {
 /** A ruleset's part in an amendment. In both, `world.rules` are the new ones. */
 export interface AmendmentHooks {
   /** Refuses rules under which a view, a timer or a rule would fail, as for want of a row that a sheet names. */
-  readonly checkAmendment?: (world: Scene, before: WorldRules) => Refusal | undefined;
+  readonly checkAmendment?: (world: RuleContext, before: WorldRules) => Refusal | undefined;
   /** Brings what aggregates keep of the rules, such as a resident's period, into line. */
-  readonly afterAmendment?: (world: Scene, before: WorldRules) => void;
+  readonly afterAmendment?: (world: RuleContext, before: WorldRules) => void;
 }
 
 /** It is checked once it is merged with the options in force. */
@@ -105,7 +105,7 @@ export function amendRules(
         const path = `resetTables.${index}`;
         if (!ruleset.tables.has(id)) return unknownTable(ruleset, path);
         if (resetTables.indexOf(id) < index) return { path, message: 'is given twice' };
-        return own(tables, id) === undefined ? [] : { path, message: 'is in tables too' };
+        return ownValue(tables, id) === undefined ? [] : { path, message: 'is in tables too' };
       });
       const house =
         issues.length > 0

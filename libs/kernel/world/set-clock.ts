@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
 import { nested } from '../input/composites.js';
-import { anyText, decimal, flag, whole } from '../input/scalars.js';
+import { anyText, decimal, flag, integer } from '../input/scalars.js';
 import { span } from '../input/span.js';
 import { WORLD_STREAM } from '../kind.js';
 import { defineCommand } from '../model/command.js';
-import type { Scene } from '../model/scene.js';
+import type { RuleContext } from '../model/rule-context.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { endOfTime, HOUR, type Span } from '../time/calendar.js';
 import { arrears, Clock, nextOnSchedule, PAUSED } from './clock.js';
@@ -25,13 +25,13 @@ export class SetClock {
   @Optional(decimal(0, 1e9), 'Game seconds in a real second; 0 pauses') rate?: number;
   @Optional(nested(Schedule), 'Advance by a span at set real times') schedule?: Schedule;
   @Optional(flag, 'Only AdvanceTime moves the clock') paused?: boolean;
-  @Optional(whole(1, HOUR), `With \`rate\`: real seconds between advances; by default, ${DEFAULT_TICK}`)
+  @Optional(integer(1, HOUR), `With \`rate\`: real seconds between advances; by default, ${DEFAULT_TICK}`)
   tick?: number;
   @Optional(span, 'The most game time made up for after downtime; by default a real hour’s worth, or one run')
   catchUp?: Span;
 }
 
-type Setting = Pick<Scene, 'rules' | 'realTime'>;
+type Setting = Pick<RuleContext, 'rules' | 'realTime'>;
 
 function running(
   rate: number,

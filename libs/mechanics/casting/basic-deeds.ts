@@ -1,10 +1,16 @@
-import type { Kind, Scene } from '@leyline/kernel';
+import type { Kind, RuleContext } from '@leyline/kernel';
 import { rollAmount, rollDice } from '../amounts.js';
-import type { Effect, Likeness } from '../effects/effect.js';
+import type { Effect, EffectIdentity } from '../effects/effect.js';
 import type { Blow } from '../effects/influences.js';
 import { diceFor } from '../throws.js';
-import { settled, type Deed, type Occasion } from './deeds.js';
-import { isLaid, type BasicDeed, type Laid, type LaterDeed, type Lifting } from './laid-effects.js';
+import { effectFrom, type Deed, type EffectBasis } from './deeds.js';
+import {
+  isLaid,
+  type BasicDeed,
+  type LaidEffect,
+  type LaterDeed,
+  type LaidEffectEnding,
+} from './laid-effects.js';
 import type { Fate } from './take-effect.js';
 
 /** The dice of the basic deeds, for the `rolls` of a command that works a spell. */
@@ -13,20 +19,20 @@ export const DEED_ROLLS = { effect: 100, absorb: 100 };
 /** As much of a ruleset's `Effects` as the basic deeds take. */
 interface Bearing<Borne> {
   readonly kind: Kind;
-  borneBy(id: string, world: Scene): readonly Borne[];
-  nextNumber(id: string, likeness: Likeness, world: Scene): number;
-  begin(id: string, effect: Laid, world: Scene): void;
-  end(id: string, effect: Borne, ending: Lifting, world: Scene): boolean;
+  borneBy(id: string, world: RuleContext): readonly Borne[];
+  nextNumber(id: string, likeness: EffectIdentity, world: RuleContext): number;
+  begin(id: string, effect: LaidEffect, world: RuleContext): void;
+  end(id: string, effect: Borne, ending: LaidEffectEnding, world: RuleContext): boolean;
 }
 
 /** How a ruleset keeps hit points. Each records an event even for no points, which holds the dice, and returns whether it did any good or harm. */
-export interface Flesh {
-  harm(id: string, blow: Blow, world: Scene): boolean;
-  heal(id: string, points: number, world: Scene): boolean;
+export interface HitPointRules {
+  harm(id: string, blow: Blow, world: RuleContext): boolean;
+  heal(id: string, points: number, world: RuleContext): boolean;
 }
 
 /** The casting that a deed is part of. */
-export interface DeedSource extends Pick<Occasion, 'seconds' | 'turn'> {
+export interface DeedSource extends Pick<EffectBasis, 'seconds' | 'turn'> {
   readonly caster: string;
   readonly spell: string;
   readonly level: number;
@@ -46,23 +52,35 @@ export function harms(deed: BasicDeed): boolean {
   return later.some((deeds) => deeds?.some(harms));
 }
 
-export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>, flesh: Flesh) {
-  function endEach(id: string, isOver: (effect: Borne) => boolean, ending: Lifting, world: Scene): boolean {
+export function basicDeedRules<Borne extends Effect<unknown>>(
+  effects: Bearing<Borne>,
+  hitPoints: HitPointRules,
+) {
+  function endEach(
+    id: string,
+    isOver: (effect: Borne) => boolean,
+    ending: LaidEffectEnding,
+    world: RuleContext,
+  ): boolean {
     const over = effects.borneBy(id, world).filter(isOver);
     for (const effect of over) effects.end(id, effect, ending, world);
     return over.length > 0;
   }
 
   /** Does a deed that lays nothing, and says whether that changed anything. */
-  function perform(deed: LaterDeed, id: string, level: number, world: Scene, percent = 100): boolean {
+  function perform(deed: LaterDeed, id: string, level: number, world: RuleContext, percent = 100): boolean {
     const roll = diceFor(effects.kind, id, 'effect', world);
     switch (deed.kind) {
       case 'harm': {
         const circumstances = circumstancesOf([deed]);
-        return flesh.harm(id, { ...rollDice(deed.amount, { level }, roll), circumstances, percent }, world);
+        return hitPoints.harm(
+          id,
+          { ...rollDice(deed.amount, { level }, roll), circumstances, percent },
+          world,
+        );
       }
       case 'heal':
-        return flesh.heal(id, Math.max(0, rollAmount(deed.amount, { level }, roll)), world);
+        return hitPoints.heal(id, Math.max(0, rollAmount(deed.amount, { level }, roll)), world);
       case 'cure':
         return endEach(
           id,
@@ -78,7 +96,7 @@ export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>
     deed: Extract<BasicDeed, { kind: 'lay' }>,
     id: string,
     source: DeedSource,
-    world: Scene,
+    world: RuleContext,
   ): void {
     const { caster, spell, level, seconds, turn, sustainedBy } = source;
     const part = source.deeds.indexOf(deed);
@@ -94,17 +112,17 @@ export function basicWork<Borne extends Effect<unknown>>(effects: Bearing<Borne>
       level,
       dismissible: deed.dismissible ?? false,
       ...(sustainedBy !== undefined && !deed.lasts && { sustainedBy }),
-      ...settled(deed, { scale: { level }, roll, seconds, turn }, world),
+      ...effectFrom(deed, { scale: { level }, roll, seconds, turn }, world),
     };
     effects.begin(id, effect, world);
   }
 
-  /** For a `Magic`. */
+  /** For a `CastingRules`. */
   function apply(
     deed: BasicDeed,
     to: Pick<Fate, 'character' | 'saved'>,
     source: DeedSource,
-    world: Scene,
+    world: RuleContext,
   ): boolean {
     const isHalved = deed.kind === 'harm' && deed.halvedBySave && to.saved;
     if (deed.kind !== 'lay') return perform(deed, to.character, source.level, world, isHalved ? 50 : 100);

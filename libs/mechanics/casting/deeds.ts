@@ -1,15 +1,20 @@
-import { oneOf, shownWhole, type Scene } from '@leyline/kernel';
+import { oneOf, shownWhole, type RuleContext } from '@leyline/kernel';
 import { Type, type Static, type TProperties, type TSchema } from '@sinclair/typebox';
 import { Amount, Period, rollAmount, rollSeconds, type Roll, type Scale } from '../amounts.js';
-import { deedsOf, natureFields, type Effect, type Nature } from '../effects/effect.js';
-import { wordsFrom, type Vocabulary } from '../effects/hooks.js';
+import {
+  deedListSchema,
+  effectBehaviourFields,
+  type Effect,
+  type EffectBehaviour,
+} from '../effects/effect.js';
+import { wordList, type Vocabulary } from '../effects/hooks.js';
 
 /** Whom one of a spell's deeds is for. */
 export function reachFields({ traits }: Vocabulary) {
   return {
     on: Type.Optional(oneOf(['subjects', 'caster'], { description: 'By default, each subject' })),
-    only: Type.Optional(wordsFrom(traits, 'Those who have one of these traits')),
-    except: Type.Optional(wordsFrom(traits, 'None who has one of these traits')),
+    only: Type.Optional(wordList(traits, 'Those who have one of these traits')),
+    except: Type.Optional(wordList(traits, 'None who has one of these traits')),
     save: Type.Optional(
       oneOf(['failed', 'made', 'either'], {
         description:
@@ -36,25 +41,29 @@ export function commonDeeds(words: Vocabulary) {
   return {
     harm: deedSchema(words, 'harm', 'Deals damage', {
       amount: Amount,
-      by: Type.Optional(wordsFrom(words.circumstances, 'What the damage is, such as fire')),
+      by: Type.Optional(wordList(words.circumstances, 'What the damage is, such as fire')),
       halvedBySave: Type.Optional(Type.Boolean()),
     }),
     heal: deedSchema(words, 'heal', 'Restores hit points', { amount: Amount }),
-    cure: deedSchema(words, 'cure', 'Ends conditions', { conditions: wordsFrom(words.conditions) }),
+    cure: deedSchema(words, 'cure', 'Ends conditions', { conditions: wordList(words.conditions) }),
   };
 }
 
 /** A lasting effect as a spell describes it, before any die or level has settled it. */
-export interface Lasting<Later> extends Nature<Later> {
+export interface EffectTemplate<Later> extends EffectBehaviour<Later> {
   readonly condition?: string;
   readonly lasts?: Period | 'until-ended';
   readonly pool?: Amount;
   readonly course?: { after: Period; repeats?: boolean; does: Later[] }[];
 }
 
-/** The fields of a `Lasting`. What it does `later` cannot be the deed that holds them, so the schema has an end. */
-export function lastingFields<Later extends TSchema>(words: Vocabulary, later: Later) {
-  const step = shownWhole({ after: Period, repeats: Type.Optional(Type.Boolean()), does: deedsOf(later) });
+/** The fields of a `EffectTemplate`. What it does `later` cannot be the deed that holds them, so the schema has an end. */
+export function effectTemplateFields<Later extends TSchema>(words: Vocabulary, later: Later) {
+  const step = shownWhole({
+    after: Period,
+    repeats: Type.Optional(Type.Boolean()),
+    does: deedListSchema(later),
+  });
   return {
     condition: Type.Optional(oneOf(words.conditions)),
     lasts: Type.Optional(
@@ -62,11 +71,11 @@ export function lastingFields<Later extends TSchema>(words: Vocabulary, later: L
     ),
     pool: Type.Optional(Amount),
     course: Type.Optional(Type.Array(step, { maxItems: 20 })),
-    ...natureFields(words, later),
+    ...effectBehaviourFields(words, later),
   };
 }
 
-export interface Occasion {
+export interface EffectBasis {
   readonly scale: Scale;
   /** The bearer's next event records these dice. */
   readonly roll: Roll;
@@ -77,10 +86,10 @@ export interface Occasion {
 }
 
 /** Works out a lasting effect that begins now. */
-export function settled<Later>(
-  { condition, lasts, pool, course, hooks, endsWhen, onBegin, onExpiry, onEnd }: Lasting<Later>,
-  { scale, roll, seconds, turn }: Occasion,
-  { now, rules }: Scene,
+export function effectFrom<Later>(
+  { condition, lasts, pool, course, hooks, endsWhen, onBegin, onExpiry, onEnd }: EffectTemplate<Later>,
+  { scale, roll, seconds, turn }: EffectBasis,
+  { now, rules }: RuleContext,
 ): Omit<Effect<Later>, 'number' | 'spell'> {
   const secondsOf = (period: Period) =>
     period.unit === 'turn' && turn !== undefined

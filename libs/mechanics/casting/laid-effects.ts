@@ -8,11 +8,11 @@ import {
   shownWhole,
   type Kind,
   type Reducer,
-  type Telling,
+  type SentenceContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import {
-  behaviourFields,
+  recordedEffectFields,
   withChanged,
   withEffect,
   withoutEffect,
@@ -20,12 +20,12 @@ import {
   type Effect,
 } from '../effects/effect.js';
 import type { Vocabulary } from '../effects/hooks.js';
-import { commonDeeds, deedSchema, lastingFields } from './deeds.js';
+import { commonDeeds, deedSchema, effectTemplateFields } from './deeds.js';
 
 const REACH = ['on', 'only', 'except', 'save', 'halvedBySave'] as const;
 
 /** Why a laid effect can end, besides the mechanics' own reasons. */
-export interface Lifting {
+export interface LaidEffectEnding {
   readonly ending: 'cured' | 'renewed';
 }
 
@@ -47,12 +47,12 @@ export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.cond
   // What an effect does later, it does to its bearer, who has no further save.
   const Later = Type.Union([Type.Omit(harm, REACH), Type.Omit(heal, REACH), Type.Omit(cure, REACH)]);
   const lay = deedSchema(words, 'lay', 'Lays a lasting effect', {
-    ...lastingFields({ ...words, conditions: layable }, Later),
+    ...effectTemplateFields({ ...words, conditions: layable }, Later),
     dismissible: Type.Optional(Type.Boolean({ description: 'Its bearer’s player may end it' })),
   });
 
-  const { hooks, pool, ...doings } = behaviourFields(words, Later);
-  const LaidView = Type.Object({
+  const { hooks, pool, ...doings } = recordedEffectFields(words, Later);
+  const LaidEffectView = Type.Object({
     number: Type.Integer({ description: 'Tells it from the character’s others' }),
     spell: idOf(spells),
     caster: idOf(AnyCharacter),
@@ -62,19 +62,20 @@ export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.cond
     hooks,
     pool,
   });
-  const Laid = shownWhole({
-    ...LaidView.properties,
+  const LaidEffect = shownWhole({
+    ...LaidEffectView.properties,
     ...doings,
     part: Type.Integer({ description: 'Tells it from others that the same casting laid' }),
     level: Type.Integer({ description: 'At which its figures are worked out' }),
     sustainedBy: Type.Optional(Type.Integer({ description: 'The caster’s effect with which it ends' })),
   });
 
-  const borne = (spell: string, telling: Telling) => `${telling.name(spells, spell)} on ${telling.subject}`;
+  const borne = (spell: string, telling: SentenceContext) =>
+    `${telling.name(spells, spell)} on ${telling.subject}`;
   const EffectBegan = defineEvent(
     'EffectBegan',
     'A spell laid something lasting on the character.',
-    { effect: Laid },
+    { effect: LaidEffect },
     {
       shownTo: { owner: ['effect'] },
       tell: ({ effect: { caster, spell, until } }, telling) =>
@@ -84,7 +85,7 @@ export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.cond
   const EffectChanged = defineEvent(
     'EffectChanged',
     'A spell that the character bears took a step of its course, or spent some of its pool.',
-    { effect: Laid },
+    { effect: LaidEffect },
     {
       shownTo: { owner: ['effect'] },
       tell: ({ effect }, telling) => `${borne(effect.spell, telling)} did some of its work.`,
@@ -105,21 +106,29 @@ export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.cond
     },
   );
 
-  return { deeds: { harm, heal, cure, lay }, Later, Laid, LaidView, EffectBegan, EffectChanged, EffectEnded };
+  return {
+    deeds: { harm, heal, cure, lay },
+    Later,
+    LaidEffect,
+    LaidEffectView,
+    EffectBegan,
+    EffectChanged,
+    EffectEnded,
+  };
 }
 
-export type Basics = ReturnType<typeof basicDeeds>;
-export type BasicDeed = Static<Basics['deeds'][keyof Basics['deeds']]>;
-export type LaterDeed = Static<Basics['Later']>;
+export type BasicDeeds = ReturnType<typeof basicDeeds>;
+export type BasicDeed = Static<BasicDeeds['deeds'][keyof BasicDeeds['deeds']]>;
+export type LaterDeed = Static<BasicDeeds['Later']>;
 /** An effect that a spell's `lay` has left on a character. */
-export type Laid = Static<Basics['Laid']>;
+export type LaidEffect = Static<BasicDeeds['LaidEffect']>;
 
-export function isLaid(effect: Effect<unknown>): effect is Laid {
+export function isLaid(effect: Effect<unknown>): effect is LaidEffect {
   return 'part' in effect;
 }
 
 export function laidReducers<Character extends Bearer<Effect<unknown>>>(
-  basics: Basics,
+  basics: BasicDeeds,
 ): Reducer<Character>[] {
   return [
     on(basics.EffectBegan, (character: Character, { effect }) =>

@@ -8,14 +8,14 @@ import {
   type FieldType,
   type Participant,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { checkConsent } from '../consent.js';
 import { Fate } from './take-effect.js';
 
 /** The `subjects` of a command that works a spell. */
-export const subjectList: FieldType = field.listOf(field.ref(AnyCharacter), 100);
+export const subjectsField: FieldType = field.listOf(field.ref(AnyCharacter), 100);
 
 /** For a result. Why a spell failed to affect someone is for that character's own history to say. */
 export const Fates = Type.Array(objectShowing(['character', 'affected'], Fate.properties), {
@@ -26,7 +26,7 @@ export const Fates = Type.Array(objectShowing(['character', 'affected'], Fate.pr
 export function checkHostility(
   spell: { readonly name: string },
   subjects: readonly string[],
-  { caller }: Scene,
+  { caller }: RuleContext,
 ): Refusal | undefined {
   if (subjects.every((subject) => plays(caller, subject))) return undefined;
   return refuse('forbidden', `${spell.name} is hostile. Only a Judge may turn it on another’s character.`);
@@ -36,7 +36,7 @@ export function checkHostility(
 export function checkSubjects(
   subjects: readonly string[],
   caster: Participant,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   if (new Set(subjects).size < subjects.length) return invalidField('subjects', 'must name each only once');
   return subjects

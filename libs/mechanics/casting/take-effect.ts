@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, type Participant, type Scene } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, type Participant, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Influenced } from '../effects/gate.js';
 import { hasTrait, isWarded, type Influence } from '../effects/influences.js';
@@ -36,22 +36,22 @@ export const Fate = Type.Object({
 export type Fate = Readonly<Static<typeof Fate>>;
 
 /** How spells take effect in one ruleset, whatever the manner of casting. */
-export interface Magic<
+export interface CastingRules<
   Character extends Participant,
   Done extends Deed,
   Cast extends Casting<Character, Done>,
 > {
   readonly effects: Influenced<Character>;
   /** Whom a deed cannot touch, for reasons that traits do not state. */
-  reaches?(deed: Done, subject: Character, casting: Cast, world: Scene): boolean;
+  reaches?(deed: Done, subject: Character, casting: Cast, world: RuleContext): boolean;
   /** Null for one who throws none. */
-  save(subject: string, casting: Cast, world: Scene): boolean | null;
+  save(subject: string, casting: Cast, world: RuleContext): boolean | null;
   /** Says whether it changed anything. A deed for the caster comes last, and is told the subjects' fates. */
   apply(
     deed: Done,
     to: Pick<Fate, 'character' | 'saved'>,
     casting: Cast,
-    world: Scene,
+    world: RuleContext,
     fates: readonly Fate[],
   ): boolean;
 }
@@ -87,10 +87,10 @@ export function takeEffect<
   Character extends Participant,
   Done extends Deed,
   Cast extends Casting<Character, Done>,
->(magic: Magic<Character, Done, Cast>, casting: Cast, world: Scene): Fate[] {
-  world.commit();
+>(magic: CastingRules<Character, Done, Cast>, casting: Cast, world: RuleContext): Fate[] {
+  world.beginAttempt();
   const sheetOf = (id: string) => world.get(magic.effects.kind, id);
-  const influencesOn = (subject: Character) => magic.effects.on(subject, world.rules);
+  const influencesOn = (subject: Character) => magic.effects.influencesOn(subject, world.rules);
   const forSubjects = casting.deeds.filter(({ on }) => on !== 'caster');
 
   function reaches(deed: Done, subject: Character): boolean {

@@ -1,9 +1,9 @@
 import { earliest, shownWhole, type Numbered, type Participant } from '@leyline/kernel';
 import { Type, type TSchema } from '@sinclair/typebox';
-import { hookSchema, wordsFrom, type Hook, type Vocabulary } from './hooks.js';
+import { hookSchema, wordList, type Hook, type Vocabulary } from './hooks.js';
 
 /** Something that an effect will do while it lasts: a save to throw it off, a later wound, its next stage. */
-export interface Step<Deed> {
+export interface CourseStep<Deed> {
   readonly at: number;
   /** The seconds after which it comes again. */
   readonly every?: number;
@@ -11,7 +11,7 @@ export interface Step<Deed> {
 }
 
 /** How an effect behaves. Each effect has that of its condition, and then its own. */
-export interface Nature<Deed = never> {
+export interface EffectBehaviour<Deed = never> {
   readonly hooks?: Hook[];
   /** What befalls its bearer that ends it. */
   readonly endsWhen?: string[];
@@ -23,7 +23,7 @@ export interface Nature<Deed = never> {
 }
 
 /** Whatever lasts on a character. A ruleset adds what only it needs, such as a spell's save. */
-export interface Effect<Deed = never> extends Nature<Deed> {
+export interface Effect<Deed = never> extends EffectBehaviour<Deed> {
   /** No two of one character's are ever the same. */
   readonly number: number;
   /** Its entry in the ruleset's table of conditions. */
@@ -34,7 +34,7 @@ export interface Effect<Deed = never> extends Nature<Deed> {
   readonly until: number | null;
   /** Hit points, layers or uses that it has left. It ends with the last. */
   readonly pool?: number;
-  readonly course?: Step<Deed>[];
+  readonly course?: CourseStep<Deed>[];
 }
 
 /** A character that can bear effects. The list is absent until the first, so that a plain sheet stays small. */
@@ -44,26 +44,30 @@ export interface Bearer<Borne> extends Participant {
   readonly lastNumber?: number;
 }
 
-export function deedsOf<Deed extends TSchema>(deed: Deed) {
+export function deedListSchema<Deed extends TSchema>(deed: Deed) {
   return Type.Array(deed, { maxItems: 20 });
 }
 
-/** The fields of a `Nature`, for a schema. */
-export function natureFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
+/** The fields of a `EffectBehaviour`, for a schema. */
+export function effectBehaviourFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
   return {
     hooks: Type.Optional(Type.Array(hookSchema(words), { maxItems: 30 })),
-    endsWhen: Type.Optional(wordsFrom(words.befallings, 'What ends it early')),
-    onBegin: Type.Optional(deedsOf(deed)),
-    onExpiry: Type.Optional(deedsOf(deed)),
-    onEnd: Type.Optional(deedsOf(deed)),
+    endsWhen: Type.Optional(wordList(words.triggers, 'What ends it early')),
+    onBegin: Type.Optional(deedListSchema(deed)),
+    onExpiry: Type.Optional(deedListSchema(deed)),
+    onEnd: Type.Optional(deedListSchema(deed)),
   };
 }
 
 /** What an event records of how an effect behaves, so that correcting a spell leaves alone what it has already done. */
-export function behaviourFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
-  const step = shownWhole({ at: Type.Integer(), every: Type.Optional(Type.Integer()), does: deedsOf(deed) });
+export function recordedEffectFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
+  const step = shownWhole({
+    at: Type.Integer(),
+    every: Type.Optional(Type.Integer()),
+    does: deedListSchema(deed),
+  });
   return {
-    ...natureFields(words, deed),
+    ...effectBehaviourFields(words, deed),
     pool: Type.Optional(Type.Integer({ description: 'Hit points, layers or uses that it has left' })),
     course: Type.Optional(Type.Array(step, { description: 'What it has yet to do, and when' })),
   };
@@ -74,10 +78,14 @@ export function dueAt({ until, course = [] }: Effect<unknown>): number | null {
 }
 
 /** By this a retcon knows an effect again, among others that one decision began. */
-export type Likeness = Pick<Effect<unknown>, 'spell' | 'condition'>;
+export type EffectIdentity = Pick<Effect<unknown>, 'spell' | 'condition'>;
 
 /** For the `numbered` of a bearer's aggregate. */
-export function asNumbered({ number, spell = '', condition = '' }: Likeness & { number: number }): Numbered {
+export function asNumbered({
+  number,
+  spell = '',
+  condition = '',
+}: EffectIdentity & { number: number }): Numbered {
   return { series: 'effect', number, what: `${spell} ${condition}` };
 }
 

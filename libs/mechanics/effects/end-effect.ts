@@ -10,7 +10,7 @@ import {
   type Command,
   type Entity,
   type Kind,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { checkPlayed } from '../consent.js';
@@ -24,7 +24,7 @@ export interface EndEffectRules<Character, Borne> {
   /** Whether an effect that names a spell is one that the character's view lists. By default, each is. */
   lists?(effect: Borne): boolean;
   /** Whether the bearer's player may end it. The Judge may end any. */
-  isDismissible(effect: Borne, bearer: Character, world: Scene): boolean;
+  isDismissible(effect: Borne, bearer: Character, world: RuleContext): boolean;
   /** What it takes of the bearer for its player to end one. By default, nothing. */
   readonly needs?: readonly string[] | ((effect: Borne) => readonly string[]);
   /** What the reply says of it, such as what a pocket held. */
@@ -45,7 +45,10 @@ export function endEffect<
     // No `actor`: to let a spell go takes no effort.
     @Field(field.ref(AnyCharacter), 'Who bears it') character!: string;
     @Field(field.refByName(rules.spell)) spell!: string;
-    @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), 'Which, if there are several. By default, the oldest')
+    @Optional(
+      field.integer(1, Number.MAX_SAFE_INTEGER),
+      'Which, if there are several. By default, the oldest',
+    )
     number?: number;
   }
 

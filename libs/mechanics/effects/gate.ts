@@ -1,8 +1,8 @@
 import {
-  own,
+  ownValue,
   refuse,
   spanInWords,
-  type Demand,
+  type ActRequirements,
   type Gate,
   type Kind,
   type Participant,
@@ -15,10 +15,10 @@ import { hooksOf, type Influence } from './influences.js';
 export interface Influenced<Character extends Participant> {
   readonly kind: Kind<Character>;
   readonly words: Vocabulary;
-  on(character: Character, rules: WorldRules): Influence[];
+  influencesOn(character: Character, rules: WorldRules): Influence[];
 }
 
-export function barsTo(influences: readonly Influence[], { needs, byJudge }: Demand) {
+export function barsTo(influences: readonly Influence[], { needs, byJudge }: ActRequirements) {
   return hooksOf(influences, 'bar').filter(
     ([bar]) => !(byJudge && bar.unlessJudge) && bar.needs.some((need) => needs.includes(need)),
   );
@@ -30,7 +30,7 @@ export function gateOf<Character extends Participant>(effects: Influenced<Charac
   const codes = Object.keys(refusals);
   return (id, demand, world) => {
     const character = world.get(effects.kind, id);
-    const [gravest] = barsTo(effects.on(character, world.rules), demand).sort(
+    const [gravest] = barsTo(effects.influencesOn(character, world.rules), demand).sort(
       ([one], [other]) => codes.indexOf(one.code) - codes.indexOf(other.code),
     );
     if (!gravest) return undefined;
@@ -39,6 +39,6 @@ export function gateOf<Character extends Participant>(effects: Influenced<Charac
       until && until > world.now
         ? ` for another ${spanInWords(until - world.now, world.rules.calendar)}`
         : '';
-    return refuse(code, `${character.name} is ${told}${left}. ${own(refusals, code) ?? ''}`.trim());
+    return refuse(code, `${character.name} is ${told}${left}. ${ownValue(refusals, code) ?? ''}`.trim());
   };
 }

@@ -1,4 +1,4 @@
-import { between, oneOf, shownWhole } from '@leyline/kernel';
+import { integerBetween, oneOf, shownWhole } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Amount } from '../amounts.js';
 
@@ -15,34 +15,34 @@ export interface Vocabulary {
   /** What a character can be or have, such as `undead`. */
   readonly traits: readonly string[];
   /** What can befall a character and so end an effect, such as `harmed`. */
-  readonly befallings: readonly string[];
+  readonly triggers: readonly string[];
   /** The names of its conditions. */
   readonly conditions: readonly string[];
 }
 
-export function wordsFrom(words: readonly string[], description?: string) {
+export function wordList(words: readonly string[], description?: string) {
   return Type.Array(oneOf(words), { maxItems: 50, ...(description !== undefined && { description }) });
 }
 
-const figure = between(-1000, 1000);
+const figure = integerBetween(-1000, 1000);
 
 export function hookSchema({ needs, refusals, circumstances, throws, scores, traits }: Vocabulary) {
   const when = {
-    against: Type.Optional(wordsFrom(circumstances, 'It applies only where one of these holds')),
-    unless: Type.Optional(wordsFrom(circumstances, 'It does not apply where one of these holds')),
+    against: Type.Optional(wordList(circumstances, 'It applies only where one of these holds')),
+    unless: Type.Optional(wordList(circumstances, 'It does not apply where one of these holds')),
   };
   return Type.Union([
     shownWhole(
       {
         kind: Type.Literal('bar'),
-        needs: wordsFrom(needs),
+        needs: wordList(needs),
         code: oneOf(Object.keys(refusals)),
         unlessJudge: Type.Optional(Type.Boolean({ description: 'The Judge may still have it done' })),
       },
       { description: 'Bars every act that needs one of these' },
     ),
     shownWhole(
-      { kind: Type.Literal('ward'), ...when, upToLevel: Type.Optional(between(0, 100)) },
+      { kind: Type.Literal('ward'), ...when, upToLevel: Type.Optional(integerBetween(0, 100)) },
       { description: 'Spells pass the bearer by' },
     ),
     shownWhole(
@@ -51,7 +51,7 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
         ...when,
         perDie: Type.Optional(figure),
         add: Type.Optional(figure),
-        percent: Type.Optional(between(0, 1000)),
+        percent: Type.Optional(integerBetween(0, 1000)),
       },
       { description: 'Changes damage taken. No die falls below 1, and 0 percent is immunity' },
     ),
@@ -59,13 +59,13 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
       { kind: Type.Literal('absorb'), ...when, each: Amount },
       { description: 'Spends the effect’s pool on damage, of which each unit takes so much' },
     ),
-    shownWhole({ kind: Type.Literal('throw'), ...when, to: wordsFrom(throws), add: figure }),
+    shownWhole({ kind: Type.Literal('throw'), ...when, to: wordList(throws), add: figure }),
     shownWhole(
       {
         kind: Type.Literal('score'),
         score: oneOf(scores),
         add: Type.Optional(figure),
-        percent: Type.Optional(between(0, 1000)),
+        percent: Type.Optional(integerBetween(0, 1000)),
         roundsUp: Type.Optional(
           Type.Boolean({ description: 'The `percent` does; by default it rounds down' }),
         ),

@@ -10,7 +10,7 @@ import {
 } from '@leyline/kernel';
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { recordAdmission, type Identity, type Visit } from '../admission.js';
+import { recordAdmission, type Identity, type Admission } from '../admission.js';
 import { accepted } from '../http/problem.js';
 import { routeOf } from '../http/route.js';
 import { Doorkeeper } from './doorkeeper.js';
@@ -43,7 +43,7 @@ export class AccessGuard implements CanActivate {
   private async entrant(
     { headers, params, query }: FastifyRequest,
     declared: BodyClass | undefined,
-  ): Promise<Identity | Visit | Refusal> {
+  ): Promise<Identity | Admission | Refusal> {
     const world = isRecord(params) ? params.world : undefined;
     const ticket = isRecord(query) ? query.ticket : undefined;
     const malformed = checkStorable(params) ?? checkStorable(query);

@@ -1,7 +1,7 @@
 import { isJudge, notFound, OPERATOR, quote, Refusal, refuse } from '@leyline/kernel';
 import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import type { Identity, Visit } from '../admission.js';
+import type { Identity, Admission } from '../admission.js';
 import { Config } from '../config/config.js';
 import { hashOf } from '../hash.js';
 import { Worlds } from '../worlds/worlds.js';
@@ -57,7 +57,7 @@ export class Doorkeeper {
   }
 
   /** With `actAs`, a Judge has exactly the rights of that token. */
-  async admit({ caller, home }: Identity, worldId: string, actAs?: string): Promise<Visit | Refusal> {
+  async admit({ caller, home }: Identity, worldId: string, actAs?: string): Promise<Admission | Refusal> {
     if (home !== undefined && home !== worldId)
       return refuse('forbidden', `This token is for the world ${quote(home)}.`);
     const world = await this.worlds.find(worldId);
@@ -74,8 +74,8 @@ export class Doorkeeper {
     return { caller: { id: caller.id, role: other.role, characters: other.characters }, home: other.world };
   }
 
-  /** A ticket has the rights of the visit that it was issued for, while those tokens stand. */
-  async redeem(ticket: string, worldId: string): Promise<Visit | Refusal> {
+  /** A ticket has the rights of the admission that it was issued for, while those tokens stand. */
+  async redeem(ticket: string, worldId: string): Promise<Admission | Refusal> {
     const claim = readTicket(ticket, this.operatorKey);
     const expired = refuse('unauthenticated', 'This ticket is unknown or has expired. Ask for a new one.');
     if (claim?.world !== worldId) return expired;

@@ -1,5 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { Visit } from '../admission.js';
+import type { Admission } from '../admission.js';
 import { hashOf } from '../hash.js';
 import type { OperatorKey } from './operator-key.js';
 
@@ -13,7 +13,7 @@ interface Claim {
 
 /** A browser's EventSource cannot send a header, and an address ends up in logs, so this stands in for a token briefly. */
 export function issueTicket(
-  { world, caller, actingAs = '' }: Visit,
+  { world, caller, actingAs = '' }: Admission,
   key: OperatorKey,
 ): { ticket: string; expiresAt: string } {
   const expires = Date.now() + LIFETIME_MS;

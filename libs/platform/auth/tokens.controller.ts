@@ -14,7 +14,7 @@ import type { TokenRow } from '@leyline/store';
 import { Body, Controller, Module, Param, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { Admitted, type Identity, type Visit } from '../admission.js';
+import { Admitted, type Identity, type Admission } from '../admission.js';
 import { wholeText } from '../config/text-fields.js';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { POSITION_HEADER } from '../http/position.js';
@@ -69,7 +69,7 @@ export class TokensController {
     answers: { 201: Type.Object({ ...TokenView.properties, token: Type.String() }) },
   })
   issue(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<TokenView & { token: string }> {
@@ -85,7 +85,7 @@ export class TokensController {
     answers: { 200: Page(TokenView) },
   })
   async list(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Query() { after = '', limit }: TokensQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<TokenView>> {
@@ -102,7 +102,7 @@ export class TokensController {
     answers: { 204: null },
   })
   revoke(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Param('id') id: string,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<void> {

@@ -13,7 +13,7 @@ function fromText(type: FieldType, convert: (text: string) => unknown): FieldTyp
 }
 
 export function wholeText(min: number, max = Number.MAX_SAFE_INTEGER): FieldType {
-  return fromText(field.whole(min, max), (text) => (/^-?\d+$/.test(text) ? Number(text) : text));
+  return fromText(field.integer(min, max), (text) => (/^-?\d+$/.test(text) ? Number(text) : text));
 }
 
 export const flagText = fromText(field.flag, (text) =>

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { Abort, own, Refusal, refuse, RetconReport } from '@leyline/kernel';
+import { Abort, ownValue, Refusal, refuse, RetconReport } from '@leyline/kernel';
 import { DatabaseUnavailable, DiskFull } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
@@ -45,7 +45,7 @@ const STATUSES: Record<string, number> = {
 };
 
 export function problemOf({ code, detail, extras: { errors, dependents, refused } }: Refusal): Problem {
-  const status = own(STATUSES, code) ?? 422;
+  const status = ownValue(STATUSES, code) ?? 422;
   const title = STATUS_CODES[status] ?? 'Error';
   return {
     type: 'about:blank',

@@ -2,7 +2,7 @@ import {
   invalid,
   isList,
   isRecord,
-  own,
+  ownValue,
   readBody,
   schemaOf,
   type BodyClass,
@@ -20,7 +20,7 @@ export function readQuery<Query extends object>(type: BodyClass<Query>, query: u
   const { properties } = schemaOf(type);
   const issues = given.flatMap(([name, value]): Issue[] => {
     const path = name.slice(0, 80).toWellFormed() || '""';
-    const schema = own(properties, name);
+    const schema = ownValue(properties, name);
     if (!schema) {
       const taken = Object.keys(properties).join(', ') || 'none';
       return [{ path, message: `is not a query parameter of this route, which takes ${taken}` }];

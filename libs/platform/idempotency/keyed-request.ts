@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { entrantOf, visitOf } from '../admission.js';
+import { entrantOf, admissionOf } from '../admission.js';
 import { keyIn } from './key.js';
 
 /** A request that came with an `Idempotency-Key`. */
@@ -38,7 +38,7 @@ export const Keyed = createParamDecorator(
     return {
       key,
       caller: entrant.caller.id,
-      world: visitOf(request)?.world.id ?? '',
+      world: admissionOf(request)?.world.id ?? '',
       content: async () => ({
         method,
         route: routeOptions.url,

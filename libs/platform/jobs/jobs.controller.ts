@@ -3,7 +3,7 @@ import { Controller, Param, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { validate as isUuid } from 'uuid';
-import { Admitted, type Visit } from '../admission.js';
+import { Admitted, type Admission } from '../admission.js';
 import { POSITION_HEADER } from '../http/position.js';
 import { Route } from '../http/route.js';
 import type { KnownWorld } from '../worlds/worlds.js';
@@ -33,7 +33,7 @@ export class JobsController {
     answers: { 200: Type.Union([JobView, BackgroundJobView]) },
   })
   async job(
-    @Admitted() { world }: Visit,
+    @Admitted() { world }: Admission,
     @Param('id') id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JobView | BackgroundJobView> {

@@ -1,6 +1,6 @@
 import {
   oneOf,
-  own,
+  ownValue,
   PROVENANCES,
   WorldSettings,
   type Head,
@@ -49,7 +49,7 @@ export function rulesView(rules: WorldRules, { position, time }: Head): RulesVie
     time,
     options: Object.fromEntries(Object.entries(rules.options(ruleset.options))),
     tables: [...ruleset.tables.values()].map((table) => {
-      const rows = own(settings.tables, table.id);
+      const rows = ownValue(settings.tables, table.id);
       return { ...tableView(rows ? { ...table, ...OWN_ROWS, rows } : table), replaced: rows !== undefined };
     }),
   };

@@ -8,7 +8,7 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Database, Signals } from '@leyline/store';
 import { Controller, Query, Res } from '@nestjs/common';
@@ -77,12 +77,12 @@ export class ReadModelsController {
     answers: { 200: Status },
   })
   async status(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Status> {
-    await this.reader.reach(visit, minPosition);
-    const status = statusOf(await checkpointsOf(this.database, visit.world.key));
+    await this.reader.reach(admission, minPosition);
+    const status = statusOf(await checkpointsOf(this.database, admission.world.key));
     reply.header(POSITION_HEADER, status.position);
     return status;
   }
@@ -93,10 +93,10 @@ export class ReadModelsController {
     allow: 'operator',
     answers: { 202: Status },
   })
-  async rebuild(@Admitted() visit: Visit): Promise<Status> {
-    const { key, setup } = visit.world;
+  async rebuild(@Admitted() admission: Admission): Promise<Status> {
+    const { key, setup } = admission.world;
     await beginReadModel(this.database, key, 'building', setup.ruleset.stateVersion);
-    return this.retry(visit);
+    return this.retry(admission);
   }
 
   @Route('POST', '/v1/worlds/:world/read-model/retry', {
@@ -105,10 +105,10 @@ export class ReadModelsController {
     allow: 'operator',
     answers: { 202: Status },
   })
-  async retry(@Admitted() visit: Visit): Promise<Status> {
-    await unpark(this.database, visit.world.key);
-    const status = statusOf(await checkpointsOf(this.database, visit.world.key));
-    this.signals.send('reproject', visit.world.id);
+  async retry(@Admitted() admission: Admission): Promise<Status> {
+    await unpark(this.database, admission.world.key);
+    const status = statusOf(await checkpointsOf(this.database, admission.world.key));
+    this.signals.send('reproject', admission.world.id);
     return status;
   }
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   idIn,
   kindIn,
-  own,
+  ownValue,
   Replay,
   RULES_STREAM,
   StateRestored,
@@ -148,7 +148,7 @@ function facetsOnlyIn(ruleset: Ruleset, row: ViewRow | undefined, other: ViewRow
   const model = ruleset.modelOf(row.stream);
   return Object.entries(row.facets).flatMap(([name, values]) =>
     values
-      .filter((value) => !(other && own(other.facets, name)?.includes(value)))
+      .filter((value) => !(other && ownValue(other.facets, name)?.includes(value)))
       .map((value) => ({ facet: facetKey(model, name), value, id: row.state.id })),
   );
 }

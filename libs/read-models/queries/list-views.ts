@@ -7,7 +7,7 @@ import {
   type Model,
   type Sight,
 } from '@leyline/kernel';
-import type { Page, Visit } from '@leyline/platform';
+import type { Page, Admission } from '@leyline/platform';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { LABEL_FACET } from '../facets.js';
 import { cursorText, readListQuery, type ListParameters, type ListQuery } from './list-query.js';
@@ -16,7 +16,7 @@ import { Reader, type Read } from './reader.js';
 
 export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
   constructor(
-    readonly visit: Visit,
+    readonly admission: Admission,
     readonly model: Model,
     readonly collection: Collection,
     readonly parameters: ListParameters,
@@ -50,21 +50,21 @@ export class ListViewsHandler implements IQueryHandler<ListViews> {
   constructor(private readonly reader: Reader) {}
 
   async execute({
-    visit,
+    admission,
     model,
     collection,
     parameters,
   }: ListViews): Promise<Read<Page<EventData>> | Refusal> {
     const query = readListQuery(collection, parameters);
     if (query instanceof Refusal) return query;
-    const scope = scopeOf(model, query, visit.caller);
-    const { position, rules, rows } = await this.reader.atLeast(visit, query.minPosition, (tables) =>
+    const scope = scopeOf(model, query, admission.caller);
+    const { position, rules, rows } = await this.reader.atLeast(admission, query.minPosition, (tables) =>
       tables.list(model, query, scope),
     );
     const page = rows.slice(0, query.limit);
     const last = rows.length > query.limit ? page.at(-1) : undefined;
     const next = last ? cursorText(query, [last.text, last.state.id]) : null;
-    const answer = await this.reader.show(visit, (sight) =>
+    const answer = await this.reader.show(admission, (sight) =>
       namesOnlyWhatIsKnown(query, sight)
         ? {
             items: page

@@ -1,5 +1,5 @@
 import { showTo, type Sight } from '@leyline/kernel';
-import { awaitPosition, type Visit } from '@leyline/platform';
+import { awaitPosition, type Admission } from '@leyline/platform';
 import { Database, Signals } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { ReadTables } from './read-tables.js';
@@ -20,7 +20,7 @@ export class Reader {
 
   /** Reads, and if that proves too early, waits and reads again. A new world is waited for even if unasked. */
   async atLeast<Found extends { readonly position: number }>(
-    { world }: Visit,
+    { world }: Admission,
     minPosition: number | undefined,
     read: (tables: ReadTables) => Promise<Found>,
   ): Promise<Found> {
@@ -36,12 +36,12 @@ export class Reader {
   }
 
   /** For an answer that is not from the read tables, and so waits for them only if asked to. */
-  async reach(visit: Visit, minPosition: number | undefined): Promise<void> {
+  async reach(admission: Admission, minPosition: number | undefined): Promise<void> {
     if (minPosition)
-      await this.atLeast(visit, minPosition, async (tables) => ({ position: await tables.position() }));
+      await this.atLeast(admission, minPosition, async (tables) => ({ position: await tables.position() }));
   }
 
-  show<Shown>({ world, caller }: Visit, show: (sight: Sight) => Shown): Promise<Shown> {
+  show<Shown>({ world, caller }: Admission, show: (sight: Sight) => Shown): Promise<Shown> {
     return showTo(
       world.setup.ruleset,
       caller,

@@ -7,7 +7,7 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
@@ -39,14 +39,14 @@ export class ViewsController {
       })),
   })
   async list(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param('collection') path: string,
     @Query() query: ListParameters,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
-    const { model, collection } = accepted(visit.world.setup.ruleset.readableAt(path));
+    const { model, collection } = accepted(admission.world.setup.ruleset.readableAt(path));
     const { position, answer } = accepted(
-      await this.bus.execute(new ListViews(visit, model, collection, query)),
+      await this.bus.execute(new ListViews(admission, model, collection, query)),
     );
     reply.header(POSITION_HEADER, position);
     return answer;
@@ -66,14 +66,14 @@ export class ViewsController {
       })),
   })
   async one(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Param('collection') path: string,
     @Param('id') id: string,
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
-    const { model } = accepted(visit.world.setup.ruleset.readableAt(path));
-    const { position, answer } = await this.bus.execute(new GetView(visit, model, id, minPosition));
+    const { model } = accepted(admission.world.setup.ruleset.readableAt(path));
+    const { position, answer } = await this.bus.execute(new GetView(admission, model, id, minPosition));
     reply.header(POSITION_HEADER, position);
     return accepted(answer);
   }

@@ -13,7 +13,7 @@ import {
   WorldView,
   worldView,
   type Identity,
-  type Visit,
+  type Admission,
 } from '@leyline/platform';
 import { Database, listWorlds } from '@leyline/store';
 import { Controller, Query, Res } from '@nestjs/common';
@@ -54,12 +54,12 @@ export class WorldsController {
     answers: { 200: WorldView },
   })
   async one(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<WorldView> {
-    const { id, rules } = visit.world;
-    const head = await this.head(visit, minPosition, reply);
+    const { id, rules } = admission.world;
+    const head = await this.head(admission, minPosition, reply);
     return worldView(id, (await rules.at(head.position)).settings, head);
   }
 
@@ -71,17 +71,21 @@ export class WorldsController {
     answers: { 200: RulesView },
   })
   async rules(
-    @Admitted() visit: Visit,
+    @Admitted() admission: Admission,
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RulesView> {
-    const head = await this.head(visit, minPosition, reply);
-    return rulesView(await visit.world.rules.at(head.position), head);
+    const head = await this.head(admission, minPosition, reply);
+    return rulesView(await admission.world.rules.at(head.position), head);
   }
 
-  private async head(visit: Visit, minPosition: number | undefined, reply: FastifyReply): Promise<Head> {
-    await this.reader.reach(visit, minPosition);
-    const head = await visit.world.log.head();
+  private async head(
+    admission: Admission,
+    minPosition: number | undefined,
+    reply: FastifyReply,
+  ): Promise<Head> {
+    await this.reader.reach(admission, minPosition);
+    const head = await admission.world.log.head();
     reply.header(POSITION_HEADER, head.position);
     return head;
   }

@@ -4,7 +4,7 @@ import {
   isList,
   isStorableText,
   listed,
-  own,
+  ownValue,
   quote,
   Refusal,
   refuse,
@@ -82,7 +82,7 @@ function cellsIn(
     );
   });
   for (const [path, value] of cells) {
-    const keys = cells.get(own(ruleset.roster.keyedBy ?? {}, path) ?? '');
+    const keys = cells.get(ownValue(ruleset.roster.keyedBy ?? {}, path) ?? '');
     if (typeof value === 'number' && isList(keys))
       cells.set(path, Object.fromEntries(keys.map((key) => [key, value])));
   }

@@ -1,7 +1,7 @@
 import {
   isList,
   isRecord,
-  own,
+  ownValue,
   quote,
   wordKey,
   type EventData,
@@ -49,7 +49,7 @@ const TRADITION_BY_CLASS: readonly (readonly [RegExp, string])[] = [
 ];
 
 function at(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (isRecord(inner) ? own(inner, key) : undefined), value);
+  return keys.reduce((inner, key) => (isRecord(inner) ? ownValue(inner, key) : undefined), value);
 }
 
 /** Older files hold numbers as text. */

@@ -3,7 +3,7 @@ import {
   invalidField,
   isList,
   isRecord,
-  own,
+  ownValue,
   quote,
   Refusal,
   refuse,
@@ -58,7 +58,8 @@ export function readFoundry(json: unknown, rules: WorldRules<Ruleset>): Roster |
       .map(({ path }) => [path, valueAt(read.sheet, path)] as const)
       .filter(([, value]) => value !== undefined && value !== null);
     const sources = { ...read.sources, externalId: '_id' };
-    const sourceOf = (path: string) => own(sources, path) ?? own(sources, path.split('.')[0] ?? '') ?? path;
+    const sourceOf = (path: string) =>
+      ownValue(sources, path) ?? ownValue(sources, path.split('.')[0] ?? '') ?? path;
     rows.push({ label, cells: new Map(cells), guesses: read.guesses, externalId: idOf(actor), sourceOf });
     warnings.push(...read.warnings.map(({ path, message }) => ({ path: `${label}, ${path}`, message })));
   }

@@ -5,16 +5,16 @@ import {
   isList,
   isRecord,
   OPERATOR,
-  own,
+  ownValue,
   quote,
-  readOrder,
+  readCall,
   Refusal,
   RosterEntry,
   SheetImported,
   SheetReimported,
   type EventData,
   type Issue,
-  type Order,
+  type CommandCall,
   type Participant,
 } from '@leyline/kernel';
 import { columnsOf, CREATE, kindNamedIn, sheetOf, UPDATE, valueAt, type Column } from '../columns.js';
@@ -153,12 +153,12 @@ export class Enrolment {
   /** Play can take a score where no new character's may be. Such cells follow as an update, if that takes them. */
   private async create(row: Row, id: string | undefined, cells: Cells): Promise<boolean> {
     const bodyOf = (given: Cells) => ({ ...sheetOf(given), ...(id && { id }) });
-    const order = this.order(CREATE, bodyOf(cells));
-    if (!(order instanceof Refusal) || id === undefined) return this.send(row, order);
-    const refused = new Set(order.extras.errors?.map(({ path }) => path));
-    const first = this.order(CREATE, bodyOf(new Map([...cells].filter(([path]) => !refused.has(path)))));
-    const then = this.order(UPDATE, updateOf(id, new Map([...cells].filter(([path]) => refused.has(path)))));
-    if (first instanceof Refusal || then instanceof Refusal) return this.refused(row, order);
+    const call = this.call(CREATE, bodyOf(cells));
+    if (!(call instanceof Refusal) || id === undefined) return this.send(row, call);
+    const refused = new Set(call.extras.errors?.map(({ path }) => path));
+    const first = this.call(CREATE, bodyOf(new Map([...cells].filter(([path]) => !refused.has(path)))));
+    const then = this.call(UPDATE, updateOf(id, new Map([...cells].filter(([path]) => refused.has(path)))));
+    if (first instanceof Refusal || then instanceof Refusal) return this.refused(row, call);
     return (await this.send(row, first)) && this.send(row, then);
   }
 
@@ -169,7 +169,7 @@ export class Enrolment {
   ): Promise<boolean> {
     // A cell that is passed over must be well formed too.
     const updatable = differing.filter(({ isUpdatable }) => isUpdatable);
-    const malformed = this.order(
+    const malformed = this.call(
       UPDATE,
       updateOf(id, new Map(updatable.map(({ path }) => [path, cells.get(path)]))),
     );
@@ -183,7 +183,7 @@ export class Enrolment {
       const versions = {
         given: cells.get(path),
         present,
-        listed: own(listed, path),
+        listed: ownValue(listed, path),
         past: past?.get(path) ?? [],
       };
       const { edit, isWhole }: Merged = column.isEditable ? merge(column, versions) : { isWhole: false };
@@ -194,13 +194,13 @@ export class Enrolment {
     }
     if (edits.size === 0) return true;
     this.changes.push({ row: row.label, id, fields: [...edits.keys()] });
-    return this.send(row, this.order(UPDATE, updateOf(id, edits)));
+    return this.send(row, this.call(UPDATE, updateOf(id, edits)));
   }
 
   private remember(character: string, { externalId }: Row, given: Cells): void {
     const entry = this.work.state(RosterEntry, character);
     const listed = entry?.cells ?? {};
-    const news = this.differences(given, (path) => own(listed, path));
+    const news = this.differences(given, (path) => ownValue(listed, path));
     const isNewId = externalId !== undefined && externalId !== entry?.externalId;
     if (news.length === 0 && !isNewId) return;
     const cells = Object.fromEntries(news.map(({ path }) => [path, given.get(path)]));
@@ -212,12 +212,12 @@ export class Enrolment {
     this.work.record(RosterEntry, character, fact);
   }
 
-  private order(command: string, body: object): Order | Refusal {
-    return readOrder(this.work.rules.ruleset, OPERATOR, command, body);
+  private call(command: string, body: object): CommandCall | Refusal {
+    return readCall(this.work.rules.ruleset, OPERATOR, command, body);
   }
 
-  private async send(row: Row, order: Order | Refusal): Promise<boolean> {
-    const refusal = order instanceof Refusal ? order : await this.work.send(order);
+  private async send(row: Row, call: CommandCall | Refusal): Promise<boolean> {
+    const refusal = call instanceof Refusal ? call : await this.work.send(call);
     return refusal ? this.refused(row, refusal) : true;
   }
 

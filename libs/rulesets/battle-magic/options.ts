@@ -8,18 +8,18 @@ import {
   TURN,
   WorldOptions,
   type Refusal,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 
 export class BattleOptions extends WorldOptions {
-  @Optional(field.whole(0, 18), 'House rule: the points of spent CON that return each day. By default, 1')
+  @Optional(field.integer(0, 18), 'House rule: the points of spent CON that return each day. By default, 1')
   conRecoveryPerDay = 1;
 
-  @Optional(field.whole(10, HOUR), 'The turn in which battle spells are timed. By default, 600')
+  @Optional(field.integer(10, HOUR), 'The turn in which battle spells are timed. By default, 600')
   secondsPerTurn = TURN;
 
-  @Optional(field.whole(0, 12), 'House rule: daylight lasts 12 hours from this hour. By default, 6')
+  @Optional(field.integer(0, 12), 'House rule: daylight lasts 12 hours from this hour. By default, 6')
   sunriseHour = 6;
 }
 
@@ -27,20 +27,23 @@ export function turns(count: number, rules: WorldRules): number {
   return count * rules.options(BattleOptions).secondsPerTurn;
 }
 
-function sinceSunrise({ now, rules }: Scene): number {
+function sinceSunrise({ now, rules }: RuleContext): number {
   return (now + DAY - rules.options(BattleOptions).sunriseHour * HOUR) % DAY;
 }
 
-export function nextSunrise(world: Scene): number {
+export function nextSunrise(world: RuleContext): number {
   return world.now + DAY - sinceSunrise(world);
 }
 
-export function isDaytime(world: Scene): boolean {
+export function isDaytime(world: RuleContext): boolean {
   return sinceSunrise(world) < DAY / 2;
 }
 
 /** Whether it is day is the clock's to say, and the Judge's to overrule. */
-export function checkDaylight({ daylight }: { daylight?: boolean }, { caller }: Scene): Refusal | undefined {
+export function checkDaylight(
+  { daylight }: { daylight?: boolean },
+  { caller }: RuleContext,
+): Refusal | undefined {
   if (daylight === undefined || isJudge(caller)) return undefined;
   return refuse('forbidden', 'Only a Judge may say whether there is daylight. Leave it out.');
 }

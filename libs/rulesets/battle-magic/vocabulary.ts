@@ -42,6 +42,6 @@ export const WORDS: Vocabulary = {
   throws: ROLLS,
   scores: [...ABILITIES, 'speedPercent'],
   traits: ['undead', 'shelled'],
-  befallings: ['attacked', 'harmed', 'helpless', 'killed'],
+  triggers: ['attacked', 'harmed', 'helpless', 'killed'],
   conditions: ['comatose', ...LAYABLE],
 };

@@ -5,14 +5,14 @@ export class SorceryOptions extends WorldOptions {
   overcasting = false;
 
   @Optional(
-    field.whole(0, 100),
+    field.integer(0, 100),
     'House rule: the share of full health that returns each hour. By default, 10',
   )
   recoveryPercentPerHour = 10;
 
-  @Optional(field.whole(0, 20), 'House rule: the penalty to skill checks after a natural 1. By default, 2')
+  @Optional(field.integer(0, 20), 'House rule: the penalty to skill checks after a natural 1. By default, 2')
   shakenPenalty = 2;
 
-  @Optional(field.whole(1, 1000), 'House rule: how many unwilling sacrifices corrupt. By default, 3')
+  @Optional(field.integer(1, 1000), 'House rule: how many unwilling sacrifices corrupt. By default, 3')
   corruptedAt = 3;
 }

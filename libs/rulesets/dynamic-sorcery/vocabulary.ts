@@ -48,7 +48,7 @@ export const WORDS: Vocabulary = {
   throws: CHECKS,
   scores: ['int', 'wis'],
   traits: TRAITS,
-  befallings: ['harmed'],
+  triggers: ['harmed'],
   // Death and a want of health follow from the sheet's figures, so no cure names them.
   conditions: [...LAYABLE, 'addled', 'needs-treatment'],
 };

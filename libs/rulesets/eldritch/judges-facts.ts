@@ -1,9 +1,9 @@
-import { isJudge, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { isJudge, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 
 /** Refuses a player's command that states one of these facts of the world. */
 export function checkJudgesFacts(
   facts: Readonly<Record<string, unknown>>,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const stated = Object.keys(facts).find((name) => (facts[name] ?? false) !== false);
   if (stated === undefined || isJudge(world.caller)) return undefined;

@@ -1,4 +1,4 @@
-import type { Aggregate, Reaction, Scene } from '@leyline/kernel';
+import type { Aggregate, Reaction, RuleContext } from '@leyline/kernel';
 import type { Chapter } from './chapter.js';
 import { findingBodies, followingBodies, markingTheRisen } from './corpses/bodies.js';
 import { cremateDead, leaveCorpse, removeCorpses } from './corpses/commands.js';
@@ -36,7 +36,7 @@ import { banePlace, blessPlace } from './rites/bless-place.js';
 import { dispelPlace } from './rites/dispel-place.js';
 
 /** Each follows every event of a place. They read it afresh, since one's events come before the next one's turn. */
-const reviewing = (review: (id: string, world: Scene) => void): Reaction<Place> => ({
+const reviewing = (review: (id: string, world: RuleContext) => void): Reaction<Place> => ({
   react: ({ after }, world) => review(after.id, world),
 });
 

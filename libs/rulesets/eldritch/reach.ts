@@ -1,4 +1,4 @@
-import { streamOf, type Survey } from '@leyline/kernel';
+import { streamOf, type ForecastContext } from '@leyline/kernel';
 import { Character } from './characters/character.js';
 import { heldBy, isItem } from './holdings/state.js';
 import { Madness } from './madness/events.js';
@@ -19,7 +19,7 @@ export function darknessTags({ effects = [] }: Character): string[] {
   return [...new Set(effects.flatMap(({ darkness }) => darkness?.place ?? []))].map(darkens);
 }
 
-export function changersOfCharacter(character: Character, world: Survey): string[] {
+export function changersOfCharacter(character: Character, world: ForecastContext): string[] {
   const { id, residence, attunement, effects = [] } = character;
   const places = [
     residence?.place,
@@ -43,7 +43,7 @@ export function changersOfCharacter(character: Character, world: Survey): string
   ];
 }
 
-function searchesUnderWay(world: Survey): string[] {
+function searchesUnderWay(world: ForecastContext): string[] {
   const spells = [...SEARCHES_OF_THE_BOOK, ...world.tagged(Spell, FINDS_PLACES)];
   return world.activitiesNaming(
     Spell,
@@ -52,7 +52,10 @@ function searchesUnderWay(world: Survey): string[] {
 }
 
 /** A resident changes a place by dying, reviving or botching a spell in it. Neither corruption nor madness kills. */
-export function changersOfPlace({ id, hidden, corpses = [], risen = [] }: Place, world: Survey): string[] {
+export function changersOfPlace(
+  { id, hidden, corpses = [], risen = [] }: Place,
+  world: ForecastContext,
+): string[] {
   const residents = world.tagged(Character, residesIn(id));
   const afflicted = residents.filter(({ effects }) => effects?.some(({ cause }) => cause !== 'madness'));
   const characters = [

@@ -28,7 +28,7 @@ it('refuses a player every command, and all odds, for a character of another’s
   const allowed = commands.flatMap(({ name, body }) => {
     const sent = sample(schemaOf(body));
     const { code, detail } = game.refusal(name, sent, RAMSES);
-    expect(game.weigh(name, sent, RAMSES)).toBeInstanceOf(Refusal);
+    expect(game.askOdds(name, sent, RAMSES)).toBeInstanceOf(Refusal);
     return code === 'forbidden' ? [] : `${name}: ${detail}`;
   });
   expect(allowed).toEqual([]);

@@ -1,8 +1,8 @@
 import {
-  between,
+  integerBetween,
   DAY,
   defineTable,
-  exactly,
+  closedObject,
   HOUR,
   oneOf,
   oneRowEach,
@@ -17,7 +17,7 @@ export const HOUSE_DURATIONS = defineTable({
   id: 'house-durations',
   provenance: 'house',
   source: 'Leyline’s defaults, for spans that the text leaves open. It gives a permanent hex some days',
-  row: exactly({ matter: oneOf(MATTERS), duration: between(1, 1000 * DAY) }),
+  row: closedObject({ matter: oneOf(MATTERS), duration: integerBetween(1, 1000 * DAY) }),
   rows: [
     { matter: 'banked-cantrip', duration: TURN },
     { matter: 'permanent-hex', duration: 3 * DAY },

@@ -1,7 +1,7 @@
 import { field, Optional, WorldOptions } from '@leyline/kernel';
 import { STRAINS, type Strain } from './sheet/character.js';
 
-export const difficulty = field.whole(1, 100);
+export const difficulty = field.integer(1, 100);
 
 export class EmpressOptions extends WorldOptions {
   @Optional(field.word(STRAINS), 'What casting wears out in a new mystic. By default, physical')

@@ -42,6 +42,6 @@ export const WORDS: Vocabulary = {
   throws: THROWS,
   scores: [...ABILITIES, 'cantrips'],
   traits: [...NATURES, 'dead', 'risen', 'down', 'countered', 'timeless', 'rejects-spells', 'unhealing'],
-  befallings: ['harmed', 'meddled'],
+  triggers: ['harmed', 'meddled'],
   conditions: CONDITION_NAMES,
 };

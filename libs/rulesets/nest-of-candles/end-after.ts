@@ -1,7 +1,7 @@
-import { endOfTime, invalidField, type Refusal, type Scene, type Span } from '@leyline/kernel';
+import { endOfTime, invalidField, type Refusal, type RuleContext, type Span } from '@leyline/kernel';
 
 /** When a command's `duration` would be over: null if it gives none. */
-export function endAfter(duration: Span | undefined, { rules, now }: Scene): number | null | Refusal {
+export function endAfter(duration: Span | undefined, { rules, now }: RuleContext): number | null | Refusal {
   if (duration === undefined) return null;
   const until = now + rules.seconds(duration);
   if (until > now && until <= endOfTime(rules.calendar)) return until;

@@ -1,4 +1,4 @@
-import { field, own, wordKey, type FieldType } from '@leyline/kernel';
+import { field, ownValue, wordKey, type FieldType } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 
 /** A word that also goes by other names. Rules see the one that `synonyms` gives. */
@@ -6,7 +6,7 @@ export function withSynonyms(type: FieldType, synonyms: Readonly<Record<string, 
   return {
     ...type,
     read(value, path, issues) {
-      const meant = (typeof value === 'string' ? own(synonyms, wordKey(value)) : undefined) ?? value;
+      const meant = (typeof value === 'string' ? ownValue(synonyms, wordKey(value)) : undefined) ?? value;
       return type.read ? type.read(meant, path, issues) : meant;
     },
   };
@@ -31,7 +31,7 @@ export function hasWord(phrase: string, word: string): boolean {
   return `-${phrase}-`.includes(`-${word}-`);
 }
 
-export const gold = field.whole(0, 1_000_000_000);
+export const gold = field.integer(0, 1_000_000_000);
 
 export const className = withSynonyms(field.openWord(), {
   voudin: 'vaudin',

@@ -47,7 +47,7 @@ export const nestOfCandles = new Ruleset({
   commands: [
     createCharacter,
     updateCharacter,
-    retireCharacter((id, world) => effects.befall(id, 'retired', world)),
+    retireCharacter((id, world) => effects.endOn(id, 'retired', world)),
     adjustDamage,
     applyAbilityEffect,
     endAbilityEffect,

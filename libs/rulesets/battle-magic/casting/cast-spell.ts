@@ -14,9 +14,9 @@ import {
   thatApply,
   totalOf,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
-import { castingBy, checkHostility, checkSubjects, Fates, subjectList } from '@leyline/mechanics';
+import { castingBy, checkHostility, checkSubjects, Fates, subjectsField } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
 import { BacklashOdds, backlashOdds } from '../corruption/odds.js';
@@ -43,8 +43,8 @@ class CastSpell {
   @Field(field.refByName(Spell)) spell!: string;
   @Optional(field.word(ELEMENTALS), 'What to conjure. By default, the first that is free')
   element?: Elemental;
-  @Optional(field.whole(1, 100_000), 'How many figures it is cast on') targets?: number;
-  @Optional(subjectList, 'The characters whom it is cast on') subjects?: string[];
+  @Optional(field.integer(1, 100_000), 'How many figures it is cast on') targets?: number;
+  @Optional(subjectsField, 'The characters whom it is cast on') subjects?: string[];
   @Optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says')
   daylight?: boolean;
 }
@@ -60,7 +60,7 @@ const Plan = Type.Object({
 });
 type Plan = Static<typeof Plan>;
 
-function prospects(plan: Plan, world: Scene) {
+function prospects(plan: Plan, world: RuleContext) {
   const caster = world.get(Character, plan.caster);
   const spell = world.get(Spell, plan.spell);
   const { daylight } = plan;
@@ -82,17 +82,17 @@ function warnings(caster: Character, spell: Spell): string[] {
   ]);
 }
 
-function aim(order: CastSpell, world: Scene): Plan | Refusal {
-  const { character, targets = null, subjects = [], daylight = isDaytime(world) } = order;
+function aim(command: CastSpell, world: RuleContext): Plan | Refusal {
+  const { character, targets = null, subjects = [], daylight = isDaytime(world) } = command;
   const caster = world.get(Character, character);
-  const spell = world.get(Spell, order.spell);
+  const spell = world.get(Spell, command.spell);
   const element =
-    checkDaylight(order, world) ??
+    checkDaylight(command, world) ??
     checkSpell(caster, spell) ??
     checkReach(caster, spell, { targets, subjects }) ??
     (isHostile(spell) ? checkHostility(spell, subjects, world) : undefined) ??
     checkSubjects(subjects, caster, world) ??
-    elementalFor(caster, spell, order.element);
+    elementalFor(caster, spell, command.element);
   if (element instanceof Refusal) return element;
   const duration = spell.battle ? BATTLE_CASTING : ROUND;
   return {
@@ -106,7 +106,7 @@ function aim(order: CastSpell, world: Scene): Plan | Refusal {
   };
 }
 
-function rollComplexity(plan: Plan, world: Scene) {
+function rollComplexity(plan: Plan, world: RuleContext) {
   const { caster, spell, row, modifiers } = prospects(plan, world);
   const { element, targets, subjects, duration } = plan;
   const roll = world.rollTotal(Character, caster.id, 'complexity', 2, 6);
@@ -137,7 +137,7 @@ function rollComplexity(plan: Plan, world: Scene) {
 const casting = castingBy(magic, {
   aim,
   throw: rollComplexity,
-  corrupt(plan, { rolled }, world) {
+  takeToll(plan, { rolled }, world) {
     const { spell, peril } = prospects(plan, world);
     if (spell.battle) {
       beginCondition(plan.caster, 'resting', world.now + REST, world);
@@ -156,8 +156,8 @@ export const castSpell = defineTimedCommand({
   rolls: { complexity: 6, ...CORRUPTION_ROLLS },
   plan: Plan,
   result: Type.Object({ ...ComplexityRoll.properties, ...Backlash.properties, subjects: Fates }),
-  begin(order, world) {
-    const plan = casting.begin(order, world);
+  begin(command, world) {
+    const plan = casting.begin(command, world);
     return plan instanceof Refusal ? plan : { participants: [plan.caster], duration: plan.duration, plan };
   },
   resolve(plan, world) {

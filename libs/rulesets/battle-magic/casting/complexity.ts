@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   nullable,
   oneKeyEach,
   oneOf,
@@ -24,7 +24,7 @@ export const CASTER_TITLES = defineTable({
   id: 'caster-titles',
   provenance: 'printed',
   source: TEXT,
-  row: exactly({ title: oneOf(TITLES), level: between(1, 40) }),
+  row: closedObject({ title: oneOf(TITLES), level: integerBetween(1, 40) }),
   rows: [
     { title: 'seer', level: 3 },
     { title: 'magician', level: 5 },
@@ -40,8 +40,8 @@ export function titleAt(level: number, rules: WorldRules): Title {
   return TITLES.findLast((title) => earned.some((row) => row.title === title)) ?? 'seer';
 }
 
-const ComplexityRow = exactly({
-  complexity: between(1, HIGHEST_COMPLEXITY),
+const ComplexityRow = closedObject({
+  complexity: integerBetween(1, HIGHEST_COMPLEXITY),
   title: oneOf(TITLES),
   immediateFrom: nullable(Type.Integer({ minimum: 2, maximum: 12, description: 'Null: never' })),
   negatedUpTo: nullable(Type.Integer({ minimum: 2, maximum: 12, description: 'Null: never' })),

@@ -4,7 +4,7 @@ import {
   field,
   Field,
   IdResult,
-  merged,
+  patched,
   Optional,
   Patch,
   Refusal,
@@ -19,23 +19,23 @@ import { Character, inPlay, MISSILE_TYPES, MOST_HIT_POINTS, type Missile } from 
 import { CharacterCreated, CharacterUpdated, sheetParts } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
 
-const level = field.whole(1, 40);
+const level = field.integer(1, 40);
 
 function scoresBetween(lowest: number, highest: number): FieldType {
   class Scores {}
-  for (const ability of ABILITIES) Optional(field.whole(lowest, highest))(Scores.prototype, ability);
+  for (const ability of ABILITIES) Optional(field.integer(lowest, highest))(Scores.prototype, ability);
   return field.nested(Scores);
 }
 
 class SheetDetails {
-  @Optional(field.whole(1, 21), 'The least d20 that saves. The house default is 15') saveVsMagic?: number;
-  @Clearable(field.whole(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills') hitPoints?:
+  @Optional(field.integer(1, 21), 'The least d20 that saves. The house default is 15') saveVsMagic?: number;
+  @Clearable(field.integer(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills') hitPoints?:
     number | null;
   @Optional(field.word(MISSILE_TYPES), 'What Eldritch Missiles throws. By default, a fireball')
   missile?: Missile;
   @Optional(field.listOf(field.refByName(Spell), 1000), 'If any are listed, the only ones that it can cast')
   spells?: string[];
-  @Optional(field.whole(-20, 20), 'Added to each roll on a corruption chart') corruptionModifier?: number;
+  @Optional(field.integer(-20, 20), 'Added to each roll on a corruption chart') corruptionModifier?: number;
 }
 
 class CreateCharacter extends SheetDetails {
@@ -83,7 +83,7 @@ class UpdateCharacter extends SheetDetails {
 /** The underlying scores that would show as those `given`. */
 function scoresShowing(given: Partial<Abilities>, character: Character): Abilities {
   const present = abilitiesOf(character);
-  const wanted = merged(present, given);
+  const wanted = patched(present, given);
   return eachAbility((ability) => {
     const score = wanted[ability];
     if (score === present[ability]) return character.scores[ability];

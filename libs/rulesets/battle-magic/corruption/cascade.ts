@@ -5,7 +5,7 @@ import {
   totalOf,
   type Modifier,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { blowOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -54,11 +54,11 @@ function throwOn(chart: Chart, onset: Onset, rerolls = 0): Omit<ChartRoll, 'text
   return { chart, roll, modifiers, total, result };
 }
 
-function nextNumber({ id, lastAffliction = 0 }: Character, result: string, world: Scene): number {
+function nextNumber({ id, lastAffliction = 0 }: Character, result: string, world: RuleContext): number {
   return world.newNumber(Character, id, asNumberedAffliction({ number: lastAffliction + 1, result }));
 }
 
-function rollOn(chart: Chart, id: string, peril: Peril, world: Scene): ChartRoll {
+function rollOn(chart: Chart, id: string, peril: Peril, world: RuleContext): ChartRoll {
   const victim = world.get(Character, id);
   const onset = new Onset(victim, peril, world);
   const thrown = throwOn(chart, onset);
@@ -77,7 +77,7 @@ function rollOn(chart: Chart, id: string, peril: Peril, world: Scene): ChartRoll
   return rolled;
 }
 
-export function corrupt(id: string, first: Chart, peril: Peril, world: Scene): ChartRoll[] {
+export function corrupt(id: string, first: Chart, peril: Peril, world: RuleContext): ChartRoll[] {
   const rolls: ChartRoll[] = [];
   for (const chart of chartsFrom(first)) {
     const rolled = rollOn(chart, id, peril, world);
@@ -87,7 +87,7 @@ export function corrupt(id: string, first: Chart, peril: Peril, world: Scene): C
   return rolls;
 }
 
-export function saveOrCorrupt(id: string, peril: Peril, world: Scene): Backlash {
+export function saveOrCorrupt(id: string, peril: Peril, world: RuleContext): Backlash {
   const save = rollSave(id, saveOf(world.get(Character, id), peril.daylight), world);
   return { save, corruption: save.saved ? [] : corrupt(id, 'benign', peril, world) };
 }

@@ -1,12 +1,12 @@
 import {
   bandFor,
-  between,
+  integerBetween,
   clamp,
   defineTable,
-  exactly,
+  closedObject,
   oneBandEach,
   oneOf,
-  own,
+  ownValue,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -39,9 +39,9 @@ function chartTable(chart: Chart, rows: ReturnType<typeof band>[]) {
     id: `${chart}-corruption`,
     provenance: 'printed',
     source: `${TEXT}, after adventuresintodarkness.blogspot.com/2014/10/critical-spell-failures-and-wild-magic.html`,
-    row: exactly({
-      from: between(LOWEST, HIGHEST),
-      to: between(LOWEST, HIGHEST),
+    row: closedObject({
+      from: integerBetween(LOWEST, HIGHEST),
+      to: integerBetween(LOWEST, HIGHEST),
       results: Type.Array(oneOf(allowed), {
         minItems: 1,
         maxItems: 10,
@@ -115,7 +115,7 @@ export function chartsFrom(chart: Chart): Chart[] {
 }
 
 export function resultNamed(name: string): Result {
-  const result = own<Result>(RESULTS, name);
+  const result = ownValue<Result>(RESULTS, name);
   if (!result) throw new Error(`A corruption chart names "${name}", which its schema does not allow.`);
   return result;
 }

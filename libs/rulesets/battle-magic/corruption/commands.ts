@@ -7,7 +7,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { alive } from '../endurance/commands.js';
@@ -28,7 +28,7 @@ class RollCorruption {
   @Optional(field.flag, 'The character stands in daylight. By default, the clock says') daylight?: boolean;
 }
 
-function perilOf({ spell, daylight }: RollCorruption, world: Scene): Peril {
+function perilOf({ spell, daylight }: RollCorruption, world: RuleContext): Peril {
   return { spell: world.get(Spell, spell), daylight: daylight ?? isDaytime(world), cast: null };
 }
 

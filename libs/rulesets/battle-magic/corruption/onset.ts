@@ -1,4 +1,4 @@
-import { rowWhere, type Scene, type Span } from '@leyline/kernel';
+import { rowWhere, type RuleContext, type Span } from '@leyline/kernel';
 import type { Loosed } from '../magic/magic.js';
 import type { Marks, Stage } from '../sheet/affliction.js';
 import { Character } from '../sheet/character.js';
@@ -28,7 +28,7 @@ export class Onset {
   constructor(
     readonly victim: Character,
     readonly peril: Peril,
-    readonly world: Scene,
+    readonly world: RuleContext,
   ) {}
 
   /** One of a list, by a die with a face for each. */

@@ -58,7 +58,7 @@ it('makes the one who countered save, or be corrupted', () => {
 it('ends a spell that is in effect, even at a player’s word', () => {
   const game = new Game();
   game.cast('polymorph', AT_ONCE, { character: 'morgana' });
-  expect(game.weigh('Counterspell', { ...DUEL, spell: 'polymorph' }, player('merlin'))).toMatchObject({
+  expect(game.askOdds('Counterspell', { ...DUEL, spell: 'polymorph' }, player('merlin'))).toMatchObject({
     needed: 7,
   });
   game.act('Counterspell', { ...DUEL, spell: 'polymorph', rolls: WINS });

@@ -16,7 +16,7 @@ import {
   totalOf,
   Warnings,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { nextRound } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -50,7 +50,7 @@ class Counterspell extends WhichEffect {
   declared?: boolean;
 }
 
-function prospects(command: Counterspell, world: Scene) {
+function prospects(command: Counterspell, world: RuleContext) {
   const defender = world.get(Character, command.character);
   const caster = world.get(Character, command.against);
   const daylight = command.daylight ?? isDaytime(world);
@@ -71,7 +71,7 @@ function checkUnshelled(defender: Character): Refusal | undefined {
   );
 }
 
-function isCasting(caster: Character, { spell, element }: WhichEffect, world: Scene): boolean {
+function isCasting(caster: Character, { spell, element }: WhichEffect, world: RuleContext): boolean {
   // A player may not read an activity, even their own character's.
   const plan = world.disclose(() => castingUnderWay(caster, world));
   return plan?.spell === spell && (!element || plan.element === element);
@@ -97,7 +97,7 @@ function checkInSight(
   defender: Character,
   caster: Character,
   spell: Spell,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const isInMidst = () =>
     caster.activity !== null || workingsOf(caster).some(({ phase }) => phase === 'delayed');
@@ -110,7 +110,7 @@ function checkWithinReach(
   defender: Character,
   caster: Character,
   command: Counterspell,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   // An instant world has no casting under way, so whoever speaks for the caster may declare one.
   const { declared = workingsMatching(caster, command).length === 0 } = command;
@@ -124,7 +124,7 @@ function checkWithinReach(
   );
 }
 
-function undo(caster: Character, command: Counterspell, world: Scene): void {
+function undo(caster: Character, command: Counterspell, world: RuleContext): void {
   const effect = openTo(caster, command);
   if (isCasting(caster, command, world)) abandonActivity(caster.id, world);
   else if (effect) effects.end(caster.id, effect, { ending: 'countered' }, world);

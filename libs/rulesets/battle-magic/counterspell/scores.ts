@@ -1,4 +1,11 @@
-import { bandFor, between, defineTable, exactly, oneBandEach, type WorldRules } from '@leyline/kernel';
+import {
+  bandFor,
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneBandEach,
+  type WorldRules,
+} from '@leyline/kernel';
 import { TEXT } from '../book.js';
 
 const WIDEST_GAP = 39;
@@ -8,7 +15,11 @@ export const COUNTERSPELL_SCORES = defineTable({
   id: 'counterspell-scores',
   provenance: 'printed',
   source: `${TEXT}, Counterspell`,
-  row: exactly({ from: between(0, WIDEST_GAP), to: between(0, WIDEST_GAP), needed: between(2, 13) }),
+  row: closedObject({
+    from: integerBetween(0, WIDEST_GAP),
+    to: integerBetween(0, WIDEST_GAP),
+    needed: integerBetween(2, 13),
+  }),
   rows: [
     { from: 0, to: 0, needed: 7 },
     { from: 1, to: 1, needed: 8 },

@@ -1,4 +1,4 @@
-import type { Fact, Scene } from '@leyline/kernel';
+import type { NewEvent, RuleContext } from '@leyline/kernel';
 import {
   bars,
   Effects,
@@ -6,10 +6,10 @@ import {
   isLaid,
   scoreWith,
   type Condition,
-  type Ending,
+  type EffectEnding,
   type Influence,
   type LaterDeed,
-  type Lifting,
+  type LaidEffectEnding,
 } from '@leyline/mechanics';
 import { eachAbility, type Abilities } from '../abilities.js';
 import { turns } from '../options.js';
@@ -54,8 +54,8 @@ const CONDITIONS_BY_NAME: Record<ConditionName, Condition> = {
 };
 
 /** `gone` is for a caster who leaves play, and whose timers will never fire. */
-type OwnEnding = Lifting | { readonly ending: 'dismissed' | 'countered' | 'gone' };
-export type AnyEnding = Ending | OwnEnding;
+type OwnEnding = LaidEffectEnding | { readonly ending: 'dismissed' | 'countered' | 'gone' };
+export type AnyEnding = EffectEnding | OwnEnding;
 
 /** A gradual spell lifts by the steps that it took. */
 const ONCE_BROKEN: Partial<Record<Phase, Phase>> = { dim: 'lifting', dark: 'lingering' };
@@ -68,12 +68,16 @@ const CAUSES: Partial<Record<AnyEnding['ending'], End>> = {
 };
 
 /** The event by which a spell in effect enters a phase. One that passes by itself takes a turn. */
-export function entering({ number, spell, until }: Working, phase: Phase, { now, rules }: Scene): Fact {
+export function entering(
+  { number, spell, until }: Working,
+  phase: Phase,
+  { now, rules }: RuleContext,
+): NewEvent {
   const isPassing = phase === 'dim' || phase === 'lingering' || phase === 'lifting';
   return SpellChanged({ number, spell, phase, until: isPassing ? now + turns(1, rules) : until });
 }
 
-function recording(effect: Borne): Fact {
+function recording(effect: Borne): NewEvent {
   if (isLaid(effect)) return BASICS.EffectBegan({ effect });
   if (isLoss(effect)) return SpellLost({ spell: effect.lost, until: effect.until, cause: effect.cause });
   if (isImposed(effect)) return ConditionBegan({ condition: effect.condition, until: effect.until });
@@ -84,7 +88,7 @@ function recording(effect: Borne): Fact {
     : SpellTookEffect({ number, spell, effect: working });
 }
 
-function ended(effect: Borne, { ending }: AnyEnding, world: Scene): Fact {
+function ended(effect: Borne, { ending }: AnyEnding, world: RuleContext): NewEvent {
   if (isLoss(effect)) return SpellRecalled({ spell: effect.lost });
   if (isImposed(effect)) return ConditionEnded({ condition: effect.condition });
   const { number, spell } = effect;

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, totalOf, type Scene } from '@leyline/kernel';
+import { defineEvent, Modifier, totalOf, type RuleContext } from '@leyline/kernel';
 import { diceFor, modifiersTo, throwAgainst, type Challenge } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
@@ -45,7 +45,7 @@ export function saveOf(
   return { dc: character.saveVsMagic, modifiers: modifiersFor(character, 'save', daylight, circumstances) };
 }
 
-export function rollSave(id: string, challenge: Challenge, world: Scene): Static<typeof Save> {
+export function rollSave(id: string, challenge: Challenge, world: RuleContext): Static<typeof Save> {
   const { dc, roll, modifiers, passed } = throwAgainst(challenge, diceFor(Character, id, 'save', world));
   const save = { needed: dc, roll, modifiers, saved: passed };
   world.record(Character, id, SaveRolled(save));

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, nullable, on, oneOf, own, type Telling } from '@leyline/kernel';
+import { defineEvent, idOf, nullable, on, oneOf, ownValue, type SentenceContext } from '@leyline/kernel';
 import { grants, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
@@ -17,7 +17,7 @@ const ENDS = ['expired', 'dismissed', 'countered', 'disturbed', 'ended'] as cons
 export type End = (typeof ENDS)[number];
 
 const which = { number: Type.Integer(), spell: idOf(Spell) };
-const whose = (spell: string, words: Telling) => `${words.subject}’s ${words.name(Spell, spell)}`;
+const whose = (spell: string, words: SentenceContext) => `${words.subject}’s ${words.name(Spell, spell)}`;
 
 export const SpellDelayed = defineEvent(
   'SpellDelayed',
@@ -99,7 +99,7 @@ function inPhase({ course, ...working }: Working, phase: Phase, until: number | 
 
 function holding(character: Character, record: WorkingRecord): Character {
   const { number, spell, caster, phase, until } = record;
-  const upkeep = caster === undefined && phase !== 'delayed' ? own(UPKEEP_UNRECORDED, spell) : undefined;
+  const upkeep = caster === undefined && phase !== 'delayed' ? ownValue(UPKEEP_UNRECORDED, spell) : undefined;
   const working = inPhase({ ...upkeep, ...record, caster: character.id }, phase, until);
   return withEffect<Borne, Character>(withoutEffect(character, number), working);
 }

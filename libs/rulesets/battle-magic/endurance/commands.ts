@@ -1,4 +1,13 @@
-import { defineCommand, Field, field, oneOf, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  oneOf,
+  Optional,
+  Refusal,
+  refuse,
+  type RuleContext,
+} from '@leyline/kernel';
 import { blowOf } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { endEach } from '../effects/conditions.js';
@@ -10,12 +19,12 @@ import { CharacterRaised, DamageHealed, die, lethalDamage, wound } from './wound
 
 const Health = Type.Object({ damage: Type.Integer(), fate: oneOf(FATES) });
 
-function healthOf(id: string, world: Scene) {
+function healthOf(id: string, world: RuleContext) {
   const character = world.get(Character, id);
   return { damage: character.damage, fate: fateOf(character) };
 }
 
-export function alive(id: string, world: Scene): Character | Refusal {
+export function alive(id: string, world: RuleContext): Character | Refusal {
   const character = inPlay(id, world);
   if (character instanceof Refusal || character.diedAt === null) return character;
   return refuse('dead', `${character.name} is dead. The Judge can send ReviveCharacter.`);
@@ -23,7 +32,7 @@ export function alive(id: string, world: Scene): Character | Refusal {
 
 class ReportAttack {
   @Field(field.ref(Character), 'Who was attacked') character!: string;
-  @Optional(field.whole(0, MOST_HIT_POINTS)) damage?: number;
+  @Optional(field.integer(0, MOST_HIT_POINTS)) damage?: number;
   @Optional(field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length), 'What the damage is') by?: string[];
   @Optional(field.flag, 'It kills, whatever the hit points') killed?: boolean;
 }
@@ -47,7 +56,7 @@ export const reportAttack = defineCommand({
 
 class HealCharacter {
   @Field(field.ref(Character)) character!: string;
-  @Field(field.whole(1, MOST_HIT_POINTS)) points!: number;
+  @Field(field.integer(1, MOST_HIT_POINTS)) points!: number;
   @Optional(field.flag, 'Magic also staves off the next day of decay') magical?: boolean;
 }
 

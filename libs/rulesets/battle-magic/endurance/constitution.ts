@@ -6,7 +6,7 @@ import {
   on,
   oneOf,
   type Reaction,
-  type Scene,
+  type RuleContext,
   type Timer,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -68,12 +68,12 @@ export const fainting: Reaction<Character> = {
   },
 };
 
-function nextRecovery(due: number | null, { now, rules }: Scene): number | null {
+function nextRecovery(due: number | null, { now, rules }: RuleContext): number | null {
   if (rules.options(BattleOptions).conRecoveryPerDay === 0) return null;
   return due !== null && due > now ? due : now + DAY;
 }
 
-export function spendCon(id: string, points: number, world: Scene): void {
+export function spendCon(id: string, points: number, world: RuleContext): void {
   const recoversAt = nextRecovery(world.get(Character, id).conRecoversAt, world);
   world.record(Character, id, ConSpent({ points, cause: 'battle-magic', recoversAt }));
 }
@@ -82,7 +82,7 @@ export function recoverCon(
   { id, conSpent, conRecoversAt }: Character,
   most: number,
   cause: 'recovery' | 'judge',
-  world: Scene,
+  world: RuleContext,
 ): void {
   const points = Math.min(most, conSpent);
   const next = nextRecovery(conRecoversAt, world);
@@ -103,7 +103,7 @@ export function recoveryTags({ conSpent, conRecoversAt }: Character): string[] {
 }
 
 /** For a world that has had no recovery, and is amended to have some. */
-export function resumeRecovery(world: Scene): void {
+export function resumeRecovery(world: RuleContext): void {
   if (nextRecovery(null, world) === null) return;
   for (const character of world.affected(Character, STALLED))
     if (!character.retired) recoverCon(character, 0, 'recovery', world);

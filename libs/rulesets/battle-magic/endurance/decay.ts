@@ -1,4 +1,4 @@
-import { DAY, defineEvent, earliest, type Scene, type Timer } from '@leyline/kernel';
+import { DAY, defineEvent, earliest, type RuleContext, type Timer } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { wound } from './wounds.js';
@@ -31,7 +31,7 @@ export const decayTimer: Timer<Character> = {
 };
 
 /** Spares the loss that is due within a day, and says whether one was. Healing twice in a day spares no more. */
-export function staveOffDecay(id: string, world: Scene): boolean {
+export function staveOffDecay(id: string, world: RuleContext): boolean {
   const due = world
     .get(Character, id)
     .corruptions.flatMap(({ number, decaysAt }) =>

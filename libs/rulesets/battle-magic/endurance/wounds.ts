@@ -1,4 +1,4 @@
-import { because, counted, defineEvent, on, oneOf, type Scene } from '@leyline/kernel';
+import { because, counted, defineEvent, on, oneOf, type RuleContext } from '@leyline/kernel';
 import { isLaid, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { endEach } from '../effects/conditions.js';
@@ -83,20 +83,20 @@ export function lethalDamage({ hitPoints }: Character): number {
 }
 
 /** The spells that a character bears end with its life. Its own go on as they may. */
-export function die(id: string, world: Scene): void {
+export function die(id: string, world: RuleContext): void {
   if (world.get(Character, id).diedAt !== null) return;
   world.record(Character, id, CharacterDied({}));
   endEach(id, effects.borneBy(id, world).filter(isLaid), { ending: 'broken', reason: 'killed' }, world);
 }
 
-export function dieOfWounds(character: Character, world: Scene): void {
+export function dieOfWounds(character: Character, world: RuleContext): void {
   if (character.damage >= lethalDamage(character)) die(character.id, world);
 }
 
 /** Says whether any of a blow came through. The event is recorded either way, for the sake of its dice. */
-export function wound(id: string, blow: Blow, cause: (typeof CAUSES)[number], world: Scene): boolean {
-  const points = effects.meet(id, blow, world);
+export function wound(id: string, blow: Blow, cause: (typeof CAUSES)[number], world: RuleContext): boolean {
+  const points = effects.damageTaken(id, blow, world);
   dieOfWounds(world.record(Character, id, DamageTaken({ points, cause })), world);
-  if (points > 0) effects.befall(id, 'harmed', world);
+  if (points > 0) effects.endOn(id, 'harmed', world);
   return points > 0;
 }

@@ -1,5 +1,5 @@
 import { defineCommand, Field, field, Optional } from '@leyline/kernel';
-import { checkSubjects, Fates, subjectList } from '@leyline/mechanics';
+import { checkSubjects, Fates, subjectsField } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { isDaytime } from '../options.js';
 import { Character } from '../sheet/character.js';
@@ -9,7 +9,7 @@ import { EFFECT_ROLLS, strike } from './magic.js';
 class ApplySpell {
   @Field(field.ref(Character), 'Whose spell it is') character!: string;
   @Field(field.refByName(Spell)) spell!: string;
-  @Field(subjectList) subjects!: string[];
+  @Field(subjectsField) subjects!: string[];
   @Optional(field.flag, 'The subjects stand in daylight. By default, the clock says') daylight?: boolean;
 }
 

@@ -1,4 +1,4 @@
-import { Activity, defineEvent, idOf, listed, type EventData, type Scene } from '@leyline/kernel';
+import { Activity, defineEvent, idOf, listed, type EventData, type RuleContext } from '@leyline/kernel';
 import type { DeedSource } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, spellsOn } from '../sheet/character.js';
@@ -24,11 +24,11 @@ export const MagicDetected = defineEvent(
 );
 
 /** The plan of the casting that a character has under way. Only the Judge may read one, until the attempt is made. */
-export function castingUnderWay({ activity }: Character, world: Scene): EventData | undefined {
+export function castingUnderWay({ activity }: Character, world: RuleContext): EventData | undefined {
   return activity?.command === 'CastSpell' ? world.get(Activity, activity.activityId).plan : undefined;
 }
 
-export function detect(id: string, { caster, level }: DeedSource, world: Scene): void {
+export function detect(id: string, { caster, level }: DeedSource, world: RuleContext): void {
   const subject = world.get(Character, id);
   const underWay = castingUnderWay(subject, world)?.spell;
   const magics = [

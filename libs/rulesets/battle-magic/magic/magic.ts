@@ -1,16 +1,16 @@
-import { partsOf, ROUND, type Scene } from '@leyline/kernel';
+import { pickFields, ROUND, type RuleContext } from '@leyline/kernel';
 import {
-  basicWork,
+  basicDeedRules,
   blowOf,
   circumstancesOf,
   damageFrom,
   DEED_ROLLS,
   isLaid,
   takeEffect,
-  unfolding,
+  effectLifecycle,
   type Casting,
   type Fate,
-  type Magic,
+  type CastingRules,
   type DeedSource,
 } from '@leyline/mechanics';
 import { effects, influencesOn, isShelled } from '../effects/effects.js';
@@ -47,7 +47,7 @@ export interface Cast extends Casting<Character, BattleDeed>, DeedSource {
 
 export function castOf(
   { caster: id, spell: spellId, subjects = [], daylight = false }: Aim,
-  world: Scene,
+  world: RuleContext,
 ): Cast {
   const [caster, spell] = [world.get(Character, id), world.get(Spell, spellId)];
   const deeds = spell.effects.filter((deed) => deed.kind !== 'sustain');
@@ -67,7 +67,7 @@ export function castOf(
   };
 }
 
-const basic = basicWork<Borne>(effects, {
+const basic = basicDeedRules<Borne>(effects, {
   harm: (id, blow, world) => wound(id, blow, 'spell', world),
   heal(id, most, world) {
     const points = Math.min(most, world.get(Character, id).damage);
@@ -76,9 +76,14 @@ const basic = basicWork<Borne>(effects, {
   },
 });
 
-const isAlive = (id: string, world: Scene) => world.get(Character, id).diedAt === null;
+const isAlive = (id: string, world: RuleContext) => world.get(Character, id).diedAt === null;
 
-function apply(deed: BattleDeed, to: Pick<Fate, 'character' | 'saved'>, cast: Cast, world: Scene): boolean {
+function apply(
+  deed: BattleDeed,
+  to: Pick<Fate, 'character' | 'saved'>,
+  cast: Cast,
+  world: RuleContext,
+): boolean {
   const { character: id } = to;
   const { caster, circumstances, sustainedBy } = cast;
   if (!isAlive(id, world)) return false;
@@ -112,7 +117,7 @@ function apply(deed: BattleDeed, to: Pick<Fate, 'character' | 'saved'>, cast: Ca
   }
 }
 
-export const magic: Magic<Character, BattleDeed, Cast> = {
+export const magic: CastingRules<Character, BattleDeed, Cast> = {
   effects,
   reaches(_, subject, { caster, isAbroad }, world) {
     const isHeldIn = !isAbroad && isShelled(world.get(Character, caster));
@@ -130,13 +135,13 @@ function workingOf({ caster, spell, element, dismissible, subjects = [], dayligh
   return { number, spell, caster, element, dismissible, ...(subjects.length > 0 && { subjects, daylight }) };
 }
 
-export function delay(loosed: Loosed, world: Scene): void {
+export function delay(loosed: Loosed, world: RuleContext): void {
   const working = workingOf(loosed, effects.nextNumber(loosed.caster, loosed, world));
   effects.begin(loosed.caster, { ...working, phase: 'delayed', until: world.now + ROUND }, world);
 }
 
 /** Puts a spell in effect on its caster's sheet, and gives what is left for it to do. */
-export function takeHold(loosed: Loosed, world: Scene, delayedAs?: number): Cast {
+export function takeHold(loosed: Loosed, world: RuleContext, delayedAs?: number): Cast {
   const cast = castOf(loosed, world);
   const spell = world.get(Spell, loosed.spell);
   if (spell.turns === 0) {
@@ -148,7 +153,7 @@ export function takeHold(loosed: Loosed, world: Scene, delayedAs?: number): Cast
     return cast;
   }
   const number = delayedAs ?? effects.nextNumber(loosed.caster, loosed, world);
-  const upkeep = partsOf(Upkeep, upkeepOf(spell) ?? {});
+  const upkeep = pickFields(Upkeep, upkeepOf(spell) ?? {});
   const [phase, seconds]: [Phase, number | null] =
     upkeep.behaves === 'gradual' ? ['gathering', turns(1, world.rules)] : ['active', cast.seconds];
   const until = seconds === null ? null : world.now + seconds;
@@ -157,19 +162,19 @@ export function takeHold(loosed: Loosed, world: Scene, delayedAs?: number): Cast
 }
 
 /** Does to these subjects what a spell does to any, and nothing on the sheet of its caster. */
-export function strike(aim: Aim, world: Scene): Fate[] {
+export function strike(aim: Aim, world: RuleContext): Fate[] {
   const cast = castOf(aim, world);
   const deeds = cast.deeds.filter((deed) => deed.on !== 'caster');
   return takeEffect(magic, { ...cast, deeds, isAbroad: true }, world);
 }
 
-function advance(working: Working, world: Scene): void {
+function advance(working: Working, world: RuleContext): void {
   const next = NEXT_PHASE[working.phase];
   if (next) enterPhase(working.caster, working, next, world);
   else takeEffect(magic, takeHold(working, world, working.number), world);
 }
 
-export const unfoldingEffects = unfolding(effects, (deed, id, effect, world) => {
+export const unfoldingEffects = effectLifecycle(effects, (deed, id, effect, world) => {
   if (deed.kind === 'advance') {
     if (isWorking(effect)) advance(effect, world);
   } else if (isLaid(effect) && isAlive(id, world)) basic.perform(deed, id, effect.level, world);

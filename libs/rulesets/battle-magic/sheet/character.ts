@@ -1,5 +1,5 @@
-import { CHARACTER, idOf, inPlayAs, kind, nullable, oneOf, partsOf } from '@leyline/kernel';
-import { dueAt, isLaid, type Consenting, type Laid } from '@leyline/mechanics';
+import { CHARACTER, idOf, inPlayGetter, kind, nullable, oneOf, pickFields } from '@leyline/kernel';
+import { dueAt, isLaid, type Consenting, type LaidEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Abilities } from '../abilities.js';
 import { Spell, type Energy } from '../spells/spell.js';
@@ -42,14 +42,14 @@ export interface Character extends Consenting, Readonly<Sheet> {
 
 export const Character = kind<Character>(CHARACTER);
 
-export const inPlay = inPlayAs(Character);
+export const inPlay = inPlayGetter(Character);
 
 export function workingsOf({ effects: borne }: Character): Working[] {
   return borne.filter(isWorking);
 }
 
 /** Its own, and those of others that it bears. */
-export function spellsOn({ effects: borne }: Character): (Working | Laid)[] {
+export function spellsOn({ effects: borne }: Character): (Working | LaidEffect)[] {
   return borne.filter((effect) => isWorking(effect) || isLaid(effect));
 }
 
@@ -57,7 +57,7 @@ export function effectsShown(character: Character): Static<typeof EffectView>[] 
   return spellsOn(character).map((effect) => ({
     element: null,
     phase: 'active',
-    ...partsOf(EffectView, effect),
+    ...pickFields(EffectView, effect),
     until: isLaid(effect) ? effect.until : dueAt(effect),
   }));
 }

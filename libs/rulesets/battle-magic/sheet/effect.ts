@@ -1,5 +1,5 @@
-import { AnyCharacter, idOf, nullable, oneOf, partsOf, shownWhole } from '@leyline/kernel';
-import { dueAt, type Effect, type Laid } from '@leyline/mechanics';
+import { AnyCharacter, idOf, nullable, oneOf, pickFields, shownWhole } from '@leyline/kernel';
+import { dueAt, type Effect, type LaidEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { BASICS, Upkeep } from '../spells/spell.js';
 import type { TextsCondition } from '../vocabulary.js';
@@ -44,7 +44,7 @@ const progress = {
 };
 
 /** One of a sheet's `effects`: a spell of its own, or another's that it bears. */
-export const EffectView = Type.Object({ ...BASICS.LaidView.properties, ...progress });
+export const EffectView = Type.Object({ ...BASICS.LaidEffectView.properties, ...progress });
 
 /** A spell of the character's own that is about to take effect, or has and lasts. */
 export const WorkingRecord = shownWhole({
@@ -68,7 +68,7 @@ export interface Working extends Effect<Advance>, Omit<WorkingRecord, keyof Effe
 }
 
 export function recordOf(working: Working): WorkingRecord {
-  return { ...partsOf(WorkingRecord, working), until: dueAt(working) };
+  return { ...pickFields(WorkingRecord, working), until: dueAt(working) };
 }
 
 /** A condition that a rule of the text has brought, and no spell. */
@@ -86,7 +86,7 @@ export interface Loss extends Effect {
   readonly cause: (typeof LOSSES)[number];
 }
 
-export type Borne = Working | Laid | Imposed | Loss;
+export type Borne = Working | LaidEffect | Imposed | Loss;
 
 export const isWorking = (effect: Borne): effect is Working => 'phase' in effect;
 export const isLoss = (effect: Borne): effect is Loss => 'lost' in effect;

@@ -1,4 +1,4 @@
-import { because, defineEvent, objectShowing, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, defineEvent, objectShowing, on, pickFields, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ABILITIES, Abilities } from '../abilities.js';
 import { Sheet, type Character } from './character.js';
@@ -39,7 +39,7 @@ export const CharacterUpdated = defineEvent(
 
 export function sheetParts(changes: Partial<Sheet>): Partial<Sheet> {
   const { spells } = changes;
-  return { ...partsOf(Sheet, changes), ...(spells && { spells: [...new Set(spells)] }) };
+  return { ...pickFields(Sheet, changes), ...(spells && { spells: [...new Set(spells)] }) };
 }
 
 export const sheetReducers = [

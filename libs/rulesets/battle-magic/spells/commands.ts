@@ -1,18 +1,18 @@
 import {
-  between,
+  integerBetween,
   Clearable,
   defineCommand,
-  exactly,
+  closedObject,
   field,
   Field,
   invalidField,
   newAliasedId,
   Optional,
-  partsOf,
+  pickFields,
   Patch,
   Refusal,
 } from '@leyline/kernel';
-import { deedList, updateSpell } from '@leyline/mechanics';
+import { deedListField, updateSpell } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { ORDINARY, SpellDefined, SpellUpdated } from './events.js';
 import {
@@ -28,7 +28,7 @@ import {
   type Figures,
 } from './spell.js';
 
-const level = field.whole(1, HIGHEST_SPELL_LEVEL);
+const level = field.integer(1, HIGHEST_SPELL_LEVEL);
 
 const LENGTHS = [
   'range',
@@ -41,29 +41,32 @@ const LENGTHS = [
   'risePerTurn',
   'movePerTurn',
 ];
-const GivenFigures = exactly({
+const GivenFigures = closedObject({
   ...Object.fromEntries(
     LENGTHS.map((name) => [name, Type.Optional(Type.Number({ minimum: 0, maximum: 10_000 }))]),
   ),
-  speedPercent: Type.Optional(between(0, 1000)),
-  mostFigures: Type.Optional(between(1, 100_000)),
+  speedPercent: Type.Optional(integerBetween(0, 1000)),
+  mostFigures: Type.Optional(integerBetween(1, 100_000)),
 });
 
 class GivenTerms {
   @Optional(field.flag, 'It takes three rounds, CON and rest. By default, false') battle?: boolean;
-  @Optional(field.whole(1, 40), 'The lowest level that may cast it: 3 at least, for a battle spell')
+  @Optional(field.integer(1, 40), 'The lowest level that may cast it: 3 at least, for a battle spell')
   casterLevel?: number;
-  @Clearable(field.whole(0, 100_000), 'How long it lasts. By default no time, or with `sustain` until ended')
+  @Clearable(
+    field.integer(0, 100_000),
+    'How long it lasts. By default no time, or with `sustain` until ended',
+  )
   turns?: number | null;
   @Optional(field.word(ENERGIES), 'Colours some corruptions. By default, ambiguous') energy?: Energy;
   @Optional(field.prose, 'What it does, in words') effect?: string;
   @Optional(
-    field.conforming(GivenFigures, 'an object of figures'),
+    field.fromSchema(GivenFigures, 'an object of figures'),
     'For the game. Leyline enforces `mostFigures`',
   )
   figures?: Figures;
   @Optional(field.flag, 'Each subject saves against magic to resist it') save?: boolean;
-  @Optional(deedList(SpellDeed), 'What it does') effects?: Spell['effects'];
+  @Optional(deedListField(SpellDeed), 'What it does') effects?: Spell['effects'];
   @Clearable(field.prose, 'The parts of it that Leyline does not keep') leftToJudge?: string | null;
 }
 
@@ -104,7 +107,7 @@ export const defineSpell = defineCommand({
     const { turns: lasts = upkeepOf({ effects: deeds }) ? null : 0 } = command;
     // Words that no data backs are all the Judge's to carry out.
     const { leftToJudge = (deeds.length === 0 && effect) || null } = command;
-    const given = partsOf(SpellTerms, command);
+    const given = pickFields(SpellTerms, command);
     const terms = completed({ ...ORDINARY, ...given, energy, effect, turns: lasts, leftToJudge });
     if (terms instanceof Refusal) return terms;
     world.record(Spell, id, SpellDefined(terms));
@@ -124,7 +127,7 @@ export const correctSpell = updateSpell({
   kind: Spell,
   body: UpdateSpell,
   correct(spell, command) {
-    const terms = completed({ ...partsOf(SpellTerms, spell), ...partsOf(SpellTerms, command) });
+    const terms = completed({ ...pickFields(SpellTerms, spell), ...pickFields(SpellTerms, command) });
     return terms instanceof Refusal ? terms : SpellUpdated({ ...terms, reason: command.reason });
   },
 });

@@ -1,4 +1,4 @@
-import { because, defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { SpellTerms, type Spell } from './spell.js';
 
@@ -39,7 +39,7 @@ export const spellReducers = [
     id,
     ...ORDINARY,
     leftToJudge: terms.effect || null,
-    ...partsOf(SpellTerms, terms),
+    ...pickFields(SpellTerms, terms),
   })),
-  on(SpellUpdated, ({ id }: Spell, terms) => ({ id, ...partsOf(SpellTerms, terms) })),
+  on(SpellUpdated, ({ id }: Spell, terms) => ({ id, ...pickFields(SpellTerms, terms) })),
 ];

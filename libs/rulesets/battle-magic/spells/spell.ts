@@ -1,5 +1,12 @@
 import { kind, nullable, oneOf, shownWhole } from '@leyline/kernel';
-import { basicDeeds, deedSchema, doingFields, harms, wordsFrom, type Basics } from '@leyline/mechanics';
+import {
+  basicDeeds,
+  deedSchema,
+  spellEffectFields,
+  harms,
+  wordList,
+  type BasicDeeds,
+} from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { DAMAGE_TYPES, LAYABLE, WORDS } from '../vocabulary.js';
 
@@ -17,7 +24,7 @@ export type Figures = Static<typeof Figures>;
 
 export const Spell = kind<Spell>('spell');
 
-export const BASICS: Basics = basicDeeds(WORDS, Spell, LAYABLE);
+export const BASICS: BasicDeeds = basicDeeds(WORDS, Spell, LAYABLE);
 
 /** How a spell behaves on its caster's sheet for as long as it lasts. */
 export const Upkeep = Type.Object({
@@ -28,7 +35,7 @@ export const Upkeep = Type.Object({
   ),
   counterable: Type.Optional(Type.Boolean({ description: 'Even after it has taken effect' })),
   personal: Type.Optional(Type.Boolean({ description: 'It works on the caster, and so within a shell' })),
-  ...Type.Pick(BASICS.Laid, ['hooks', 'endsWhen']).properties,
+  ...Type.Pick(BASICS.LaidEffect, ['hooks', 'endsWhen']).properties,
 });
 export type Upkeep = Static<typeof Upkeep>;
 
@@ -39,7 +46,7 @@ const Sustain = shownWhole(
 
 const Deed = Type.Union([
   ...Object.values(BASICS.deeds),
-  deedSchema(WORDS, 'slay', 'Kills', { by: Type.Optional(wordsFrom(DAMAGE_TYPES)) }),
+  deedSchema(WORDS, 'slay', 'Kills', { by: Type.Optional(wordList(DAMAGE_TYPES)) }),
   deedSchema(WORDS, 'hurl', 'Kills, by the fireball or the lightning bolt of the caster’s sheet', {}),
   deedSchema(WORDS, 'detect', 'Tells the caster of the magic that a subject uses or bears', {}),
 ]);
@@ -59,7 +66,7 @@ export const SpellTerms = Type.Object({
   effect: Type.String(),
   figures: Figures,
   save: Type.Boolean({ description: 'Each subject saves against magic to resist it' }),
-  ...doingFields(SpellDeed),
+  ...spellEffectFields(SpellDeed),
 });
 export type SpellTerms = Static<typeof SpellTerms>;
 

@@ -6,7 +6,7 @@ import {
   refuse,
   type Command,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { DEED_ROLLS, endEffect, isLaid } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -18,7 +18,7 @@ import { enterPhase, isHeld, obeys } from './phases.js';
 
 const Remaining = Type.Object({ effects: Type.Array(EffectView, { description: 'Those that remain' }) });
 
-const remaining = (id: string, world: Scene) => ({ effects: effectsShown(world.get(Character, id)) });
+const remaining = (id: string, world: RuleContext) => ({ effects: effectsShown(world.get(Character, id)) });
 
 export class WhichEffect {
   @Field(field.refByName(Spell)) spell!: string;
@@ -32,7 +32,7 @@ export function workingsMatching(caster: Character, { spell, element }: WhichEff
     .toReversed();
 }
 
-function notInEffect({ name }: Character, spell: string, world: Scene): Refusal {
+function notInEffect({ name }: Character, spell: string, world: RuleContext): Refusal {
   return refuse(
     'not-in-effect',
     `${name} has no such ${world.get(Spell, spell).name} in effect. See the sheet’s effects.`,

@@ -1,4 +1,4 @@
-import { after, type Reaction, type Scene } from '@leyline/kernel';
+import { after, type Reaction, type RuleContext } from '@leyline/kernel';
 import { barsTo, isLaid } from '@leyline/mechanics';
 import { endEach } from '../effects/conditions.js';
 import { effects, entering } from '../effects/effects.js';
@@ -15,21 +15,21 @@ export function obeys({ dismissible, phase }: Working): boolean {
   return dismissible && phase !== 'hostile' && phase !== 'rampaging';
 }
 
-export function enterPhase(id: string, working: Working, phase: Phase, world: Scene): void {
+export function enterPhase(id: string, working: Working, phase: Phase, world: RuleContext): void {
   if (working.phase !== phase) world.record(Character, id, entering(working, phase, world));
 }
 
 type Disturbance = 'helpless' | 'attacked' | 'killed';
 
 /** What becomes of the spells that need their caster's attention. */
-export function disturb(id: string, how: Disturbance, world: Scene): void {
+export function disturb(id: string, how: Disturbance, world: RuleContext): void {
   for (const working of workingsOf(world.get(Character, id))) {
     const { behaves, phase } = working;
     if (behaves === 'steered') enterPhase(id, working, 'drifting', world);
     if (behaves === 'conjured' && how !== 'helpless' && phase !== 'rampaging')
       enterPhase(id, working, how === 'killed' ? 'rampaging' : 'hostile', world);
   }
-  effects.befall(id, how, world);
+  effects.endOn(id, how, world);
 }
 
 function plightOf(character: Character): Disturbance | undefined {

@@ -7,12 +7,12 @@ import {
   Refusal,
   refuse,
   ROUND,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
-import { CastingOrder, CastingPlan, planCasting } from '../casting/plan.js';
+import { CastingBody, CastingPlan, planCasting } from '../casting/plan.js';
 import { Character } from '../sheet/character.js';
 import { levelsIn } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
@@ -23,12 +23,12 @@ import { TO_CAST } from '../vocabulary.js';
 const Plan = Type.Object({ ...CastingPlan.properties, potion: Type.String() });
 type Plan = Static<typeof Plan>;
 
-class ChargePotion extends CastingOrder {
+class ChargePotion extends CastingBody {
   @Field(field.id, 'A potion or oil') potion!: string;
 }
 
 /** All of a potion's spells expire together, and a new one never extends the rest. */
-function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: Scene): boolean {
+function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: RuleContext): boolean {
   const caster = world.get(Character, id);
   const spell = world.get(Spell, spellId);
   const potion = vesselOf(caster, potionId);
@@ -44,7 +44,7 @@ function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: S
 }
 
 /** In a clocked world, what a potion holds already could spoil it before the charging is done. */
-function checkKeeps({ caster, potion, duration }: Plan, world: Scene): Refusal | undefined {
+function checkKeeps({ caster, potion, duration }: Plan, world: RuleContext): Refusal | undefined {
   const charges = vesselOf(world.get(Character, caster), potion)?.charges ?? [];
   const spoils =
     world.rules.pacing === 'clocked' && charges.some(({ expiresAt }) => expiresAt <= world.now + duration);
@@ -64,10 +64,10 @@ export const chargePotion = defineTimedCommand({
   plan: Plan,
   result: CastingReport,
   ...castingByCheck({
-    aim(order: ChargePotion, world): Plan | Refusal {
-      const duration = ROUND + world.get(Spell, order.spell).level * 10 * MINUTE;
-      const casting = planCasting(order, { method: 'charging', duration, energyTimes: 4 }, world);
-      return casting instanceof Refusal ? casting : { ...casting, potion: order.potion };
+    aim(command: ChargePotion, world): Plan | Refusal {
+      const duration = ROUND + world.get(Spell, command.spell).level * 10 * MINUTE;
+      const casting = planCasting(command, { method: 'charging', duration, energyTimes: 4 }, world);
+      return casting instanceof Refusal ? casting : { ...casting, potion: command.potion };
     },
     permit: (plan, world) => checkRoom(plan, plan.potion, 'potion', world) ?? checkKeeps(plan, world),
     store: charge,

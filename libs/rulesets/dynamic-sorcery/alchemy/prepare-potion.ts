@@ -7,7 +7,7 @@ import {
   nullable,
   oneOf,
   Optional,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -21,7 +21,7 @@ import { checkHandsFree } from '../vessels/holding.js';
 
 class PreparePotion {
   @Field(field.actor) character!: string;
-  @Field(field.whole(0, 20), 'The spell levels that it is to hold') levels!: number;
+  @Field(field.integer(0, 20), 'The spell levels that it is to hold') levels!: number;
   @Optional(field.word(PREPARATIONS), 'By default, a potion') kind?: Preparation;
   @Optional(field.name) name?: string;
 }
@@ -35,7 +35,7 @@ const Plan = Type.Object({
   duration: Type.Integer(),
 });
 
-function brewing({ alchemist, levels }: Static<typeof Plan>, world: Scene) {
+function brewing({ alchemist, levels }: Static<typeof Plan>, world: RuleContext) {
   return testOf(world.get(Character, alchemist), 'alchemy', 10 + levels, world.rules);
 }
 

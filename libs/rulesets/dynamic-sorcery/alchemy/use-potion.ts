@@ -1,5 +1,5 @@
 import { defineCommand, Field, field, Optional, Refusal, refuse } from '@leyline/kernel';
-import { castingBy, Fates, subjectList } from '@leyline/mechanics';
+import { castingBy, Fates, subjectsField } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { castOf, checkAim, EFFECT_ROLLS, magic, type Working } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';
@@ -9,7 +9,7 @@ import { held, release } from '../vessels/holding.js';
 class UsePotion {
   @Field(field.actor) character!: string;
   @Field(field.id, 'A potion or oil') potion!: string;
-  @Optional(subjectList, 'Who drinks it or is anointed. By default, the character') subjects?: string[];
+  @Optional(subjectsField, 'Who drinks it or is anointed. By default, the character') subjects?: string[];
 }
 
 /** Each of a potion's spells, in turn. */

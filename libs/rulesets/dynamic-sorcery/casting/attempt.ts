@@ -1,5 +1,5 @@
-import { nullable, Refusal, type Scene, type Undertaking, type WorldRules } from '@leyline/kernel';
-import { castingBy, D20, Fates, judged, type Attempt, type Manner } from '@leyline/mechanics';
+import { nullable, Refusal, type RuleContext, type PlannedAct, type WorldRules } from '@leyline/kernel';
+import { castingBy, D20, Fates, resultOfFace, type Attempt, type Manner } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { outcomeOf, rollCheck, testOf, type Test } from '../effects/checks.js';
 import { payDrain } from '../health/energy.js';
@@ -37,17 +37,17 @@ export function composureTest(caster: Character, rules: WorldRules): Test | unde
   return has(caster, 'shaken') ? testOf(caster, 'will', 12, rules) : undefined;
 }
 
-export function balks(caster: Character, world: Scene, attempt?: string): boolean {
+export function balks(caster: Character, world: RuleContext, attempt?: string): boolean {
   const test = composureTest(caster, world.rules);
   return test !== undefined && !rollCheck(caster.id, test, world, 'composure', attempt).passed;
 }
 
-function attempt(plan: Aided, world: Scene): Attempted {
+function attempt(plan: Aided, world: RuleContext): Attempted {
   const { caster: id, spell, method, dc, energy, duration, taken } = plan;
   const caster = world.get(Character, id);
   const test = castingTest(plan, world);
   const roll = balks(caster, world) ? null : (taken ?? world.roll(Character, id, 'spellcraft', D20));
-  const verdict = roll === null ? undefined : judged(test, roll);
+  const verdict = roll === null ? undefined : resultOfFace(test, roll);
   const attempted: Attempted = {
     outcome: verdict ? outcomeOf(verdict) : 'balked',
     ...{ spell, method, dc, energy, duration, roll },
@@ -59,7 +59,7 @@ function attempt(plan: Aided, world: Scene): Attempted {
   return attempted;
 }
 
-function exact(plan: CastingPlan, { outcome, roll, total }: Attempted, world: Scene): Failure | null {
+function exact(plan: CastingPlan, { outcome, roll, total }: Attempted, world: RuleContext): Failure | null {
   if (total === null) return null;
   changeHitPoints(plan.caster, -plan.overcastWounds, 'overcasting', world);
   if (roll === 1) return fumble(plan, world);
@@ -69,29 +69,29 @@ function exact(plan: CastingPlan, { outcome, roll, total }: Attempted, world: Sc
 }
 
 /** One of the methods that take a Spellcraft check and a drain. */
-interface Method<Order, Plan> extends Pick<Manner<Order, Plan, Attempt<Cast>>, 'aim' | 'permit'> {
+interface Method<Body, Plan> extends Pick<Manner<Body, Plan, Attempt<Cast>>, 'aim' | 'permit'> {
   /** Stores a spell whose check is passed, and says whether it did. One that is not stored takes effect. */
-  store?(plan: Plan, world: Scene): boolean;
+  store?(plan: Plan, world: RuleContext): boolean;
 }
 
 /** The parts of a timed command. The drain comes last, so that a caster who faints has still cast the spell. */
-export function castingByCheck<Order, Plan extends Aided>(method: Method<Order, Plan>) {
+export function castingByCheck<Body, Plan extends Aided>(method: Method<Body, Plan>) {
   const casting = castingBy(magic, {
     ...method,
-    throw(plan: Plan, world: Scene) {
+    throw(plan: Plan, world: RuleContext) {
       const attempted = attempt(plan, world);
       const isLoosed = attempted.outcome === 'success' && !method.store?.(plan, world);
       const { effectLevel } = attempted;
       return { attempted, casting: isLoosed ? castOf({ ...plan, effectLevel }, world) : null };
     },
-    corrupt: (plan, { attempted }, world) => exact(plan, attempted, world),
+    takeToll: (plan, { attempted }, world) => exact(plan, attempted, world),
   });
   return {
-    begin: (order: Order, world: Scene): Undertaking<Plan> | Refusal => {
-      const plan = casting.begin(order, world);
+    begin: (command: Body, world: RuleContext): PlannedAct<Plan> | Refusal => {
+      const plan = casting.begin(command, world);
       return plan instanceof Refusal ? plan : { participants: [plan.caster], duration: plan.duration, plan };
     },
-    resolve: (plan: Plan, world: Scene): CastingReport => {
+    resolve: (plan: Plan, world: RuleContext): CastingReport => {
       const { thrown, fates, toll: failure = null } = casting.resolve(plan, world);
       const drain = failure?.drain ?? (thrown.attempted.outcome === 'success' ? plan.energy : 0);
       return { ...thrown.attempted, drain, failure, subjects: fates };
@@ -100,7 +100,7 @@ export function castingByCheck<Order, Plan extends Aided>(method: Method<Order, 
 }
 
 /** Broken concentration loses the spell and its energy. */
-export function fizzle({ caster, energy, ownEnergy }: CastingPlan, world: Scene): void {
+export function fizzle({ caster, energy, ownEnergy }: CastingPlan, world: RuleContext): void {
   if (has(world.get(Character, caster), 'dead')) return;
   world.record(
     Character,

@@ -1,4 +1,4 @@
-import { DAY, HOUR, type Scene } from '@leyline/kernel';
+import { DAY, HOUR, type RuleContext } from '@leyline/kernel';
 import { saves } from '../effects/checks.js';
 import { beginCondition, stun } from '../effects/conditions.js';
 import { effects } from '../effects/effects.js';
@@ -11,7 +11,7 @@ import type { CastingPlan } from './plan.js';
 
 const STRUCK_DOWN_AT = -10;
 
-export function fumble({ caster: id, energy, ownEnergy }: CastingPlan, world: Scene): Failure {
+export function fumble({ caster: id, energy, ownEnergy }: CastingPlan, world: RuleContext): Failure {
   const passed = saves(id, 'fortitude', 14, world);
   const { drainTimes, effect } = NATURAL_ONE_TOLL;
   const failure = { band: NATURAL_ONE, saved: passed, drain: energy * drainTimes, effect };
@@ -23,7 +23,7 @@ export function fumble({ caster: id, energy, ownEnergy }: CastingPlan, world: Sc
 }
 
 /** Each loss has its own days, so it stands beside any other. */
-function addle(id: string, world: Scene): void {
+function addle(id: string, world: RuleContext): void {
   const points = world.roll(Character, id, 'intLoss', 4);
   const days = world.rollTotal(Character, id, 'intLossDays', 2, 10) - world.get(Character, id).fortitude;
   const until = world.now + Math.max(1, days) * DAY;
@@ -37,7 +37,7 @@ function addle(id: string, world: Scene): void {
 export function backfire(
   { caster: id, energy, ownEnergy }: CastingPlan,
   band: FailureBand,
-  world: Scene,
+  world: RuleContext,
 ): Failure {
   const { willDc, intLossPercent } = band;
   const saved = willDc === null ? null : saves(id, 'will', willDc, world);

@@ -1,25 +1,25 @@
 import { defineTimedCommand, Optional, ROUND } from '@leyline/kernel';
-import { subjectList } from '@leyline/mechanics';
+import { subjectsField } from '@leyline/mechanics';
 import { TO_CAST } from '../vocabulary.js';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from './attempt.js';
 import { CASTING_ODDS } from './odds.js';
-import { CastingOrder, CastingPlan, planCasting } from './plan.js';
+import { CastingBody, CastingPlan, planCasting } from './plan.js';
 
-export class AimedOrder extends CastingOrder {
-  @Optional(subjectList, 'Those whom it is cast on') subjects?: string[];
+export class AimedBody extends CastingBody {
+  @Optional(subjectsField, 'Those whom it is cast on') subjects?: string[];
 }
 
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a known spell in one round, with a Spellcraft check, and pays its drain.',
   role: 'player',
-  body: AimedOrder,
+  body: AimedBody,
   needs: TO_CAST,
   rolls: CASTING_ROLLS,
   plan: CastingPlan,
   result: CastingReport,
   ...castingByCheck({
-    aim: (order: AimedOrder, world) => planCasting(order, { method: 'dynamic', duration: ROUND }, world),
+    aim: (command: AimedBody, world) => planCasting(command, { method: 'dynamic', duration: ROUND }, world),
   }),
   interrupt: fizzle,
   odds: CASTING_ODDS,

@@ -1,8 +1,8 @@
 import {
   bandFor,
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   nullable,
   oneBandEach,
   oneOf,
@@ -23,8 +23,8 @@ export const WILD_EFFECTS = [
 /** The row for this margin also stands for all above. */
 const WIDEST_MARGIN = 100;
 
-const Toll = exactly({
-  drainTimes: between(0, 10),
+const Toll = closedObject({
+  drainTimes: integerBetween(0, 10),
   effect: oneOf(WILD_EFFECTS),
   stunned: Type.Optional(Type.Boolean({ description: 'For 1d4 rounds' })),
   wounded: Type.Optional(
@@ -34,13 +34,13 @@ const Toll = exactly({
 });
 export type Toll = Static<typeof Toll>;
 
-const FailureBand = exactly({
-  from: between(1, WIDEST_MARGIN),
-  to: between(1, WIDEST_MARGIN),
-  willDc: nullable(between(1, 100)),
+const FailureBand = closedObject({
+  from: integerBetween(1, WIDEST_MARGIN),
+  to: integerBetween(1, WIDEST_MARGIN),
+  willDc: nullable(integerBetween(1, 100)),
   saved: Toll,
   failed: Toll,
-  intLossPercent: between(0, 100),
+  intLossPercent: integerBetween(0, 100),
 });
 export type FailureBand = Static<typeof FailureBand>;
 

@@ -6,7 +6,7 @@ import {
   thatApply,
   totalOf,
   Warnings,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { chanceToPass } from '@leyline/mechanics';
@@ -37,7 +37,7 @@ function ending(
   casting: CastingPlan,
   roll: number,
   total: number,
-  world: Scene,
+  world: RuleContext,
 ): { band: string | null; faints: number } {
   const caster = world.get(Character, casting.caster);
   const fells = ({ drainTimes, struckDown }: Pick<Toll, 'drainTimes' | 'struckDown'>) =>
@@ -62,7 +62,11 @@ function warnings(
 }
 
 /** `byAid[n]` is the chance of coming to the check with a bonus of n from assistants. */
-export function castingOdds(casting: CastingPlan, world: Scene, byAid: readonly number[] = [1]): CastingOdds {
+export function castingOdds(
+  casting: CastingPlan,
+  world: RuleContext,
+  byAid: readonly number[] = [1],
+): CastingOdds {
   const { dc, energy, taken } = casting;
   const caster = world.get(Character, casting.caster);
   const { modifiers } = castingTest(casting, world);
@@ -100,5 +104,5 @@ export function castingOdds(casting: CastingPlan, world: Scene, byAid: readonly 
 
 export const CASTING_ODDS = {
   schema: CastingOdds,
-  of: (plan: CastingPlan, world: Scene) => castingOdds(plan, world),
+  of: (plan: CastingPlan, world: RuleContext) => castingOdds(plan, world),
 };

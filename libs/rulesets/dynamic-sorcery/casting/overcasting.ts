@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   oneRowEach,
   range,
   refuse,
@@ -13,11 +13,11 @@ import { SorceryOptions } from '../options.js';
 import type { Character } from '../sheet/character.js';
 import type { Spell } from '../spells/spell.js';
 
-const Strain = exactly({
-  levelsAbove: between(1, 9),
-  extraDc: between(0, 50),
-  energyTimes: between(1, 10),
-  hitPoints: between(0, 100),
+const Strain = closedObject({
+  levelsAbove: integerBetween(1, 9),
+  extraDc: integerBetween(0, 50),
+  energyTimes: integerBetween(1, 10),
+  hitPoints: integerBetween(0, 100),
 });
 type Strain = Omit<Static<typeof Strain>, 'levelsAbove'>;
 

@@ -9,7 +9,7 @@ import {
   Refusal,
   refuse,
   totalOf,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import type { Challenge } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -40,7 +40,7 @@ export type CastingPlan = Static<typeof CastingPlan>;
 /** With what assistants add to its check. */
 export type Aided = CastingPlan & { readonly aid?: number };
 
-export class CastingOrder {
+export class CastingBody {
   @Field(field.actor) character!: string;
   @Field(field.refByName(Spell)) spell!: string;
   @Optional(field.flag, 'Pay with health, and spare any stored energy') ownEnergy?: boolean;
@@ -54,12 +54,12 @@ interface Terms
 }
 
 export function planCasting(
-  order: Pick<CastingOrder, 'character' | 'spell' | 'ownEnergy'> & Pick<Working, 'subjects'>,
+  command: Pick<CastingBody, 'character' | 'spell' | 'ownEnergy'> & Pick<Working, 'subjects'>,
   terms: Terms,
-  world: Scene,
+  world: RuleContext,
 ): CastingPlan | Refusal {
-  const caster = world.get(Character, order.character);
-  const spell = world.get(Spell, order.spell);
+  const caster = world.get(Character, command.character);
+  const spell = world.get(Spell, command.spell);
   const { method, duration, taken = null, extraTime = 0, energyTimes = 1, fromBook = false } = terms;
   const strain = checkTrained(caster, 'spellcraft') ?? strainOf(caster, spell, world.rules);
   if (strain instanceof Refusal) return strain;
@@ -76,13 +76,16 @@ export function planCasting(
     taken,
     extraTime,
     overcastWounds: strain.hitPoints,
-    ownEnergy: order.ownEnergy ?? false,
-    ...namedIn(order),
+    ownEnergy: command.ownEnergy ?? false,
+    ...namedIn(command),
   };
   return checkAim({ ...plan, effectLevel: caster.castingLevel }, world) ?? plan;
 }
 
-export function castingTest({ caster, method, dc, extraTime, aid = 0 }: Aided, world: Scene): Challenge {
+export function castingTest(
+  { caster, method, dc, extraTime, aid = 0 }: Aided,
+  world: RuleContext,
+): Challenge {
   const circumstances = ['casting', method];
   const { modifiers } = testOf(world.get(Character, caster), 'spellcraft', dc, world.rules, circumstances);
   const helps = modifiersOf({ 'extra-time': extraTime, assistants: aid });
@@ -90,7 +93,7 @@ export function castingTest({ caster, method, dc, extraTime, aid = 0 }: Aided, w
 }
 
 /** No one takes 10 or 20 on a check that is then sure to fail. */
-export function checkWithinReach(casting: Aided, world: Scene): Refusal | undefined {
+export function checkWithinReach(casting: Aided, world: RuleContext): Refusal | undefined {
   const { taken, dc } = casting;
   const best = (taken ?? Infinity) + totalOf(castingTest(casting, world).modifiers);
   if (best >= dc) return undefined;

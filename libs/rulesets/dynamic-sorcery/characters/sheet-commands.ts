@@ -5,9 +5,9 @@ import {
   Field,
   IdResult,
   invalidField,
-  merged,
+  patched,
   Optional,
-  partsOf,
+  pickFields,
   Patch,
   Refusal,
 } from '@leyline/kernel';
@@ -19,19 +19,19 @@ import { Character, inPlay, MOST_SPELLS, Sheet } from '../sheet/character.js';
 import { BLANK_SHEET, CharacterCreated, CharacterUpdated } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
 
-const points = field.whole(-10_000, 10_000);
-const bonus = field.whole(-20, 100);
-const count = field.whole(0, 1_000_000);
+const points = field.integer(-10_000, 10_000);
+const bonus = field.integer(-20, 100);
+const count = field.integer(0, 1_000_000);
 
 class Scores {
-  @Optional(field.whole(1, 50)) int?: number;
-  @Optional(field.whole(1, 50)) wis?: number;
+  @Optional(field.integer(1, 50)) int?: number;
+  @Optional(field.integer(1, 50)) wis?: number;
 }
 
 class SheetDetails {
-  @Optional(field.whole(0, 40), 'The character’s public level. By default its casting level, or 1')
+  @Optional(field.integer(0, 40), 'The character’s public level. By default its casting level, or 1')
   level?: number;
-  @Optional(field.whole(0, 20), 'The highest spell level that it may cast; 0 for a novice')
+  @Optional(field.integer(0, 20), 'The highest spell level that it may cast; 0 for a novice')
   castingLevel?: number;
   @Optional(field.nested(Scores), 'The present scores. Each is 10 by default') abilities?: Scores;
   @Clearable(bonus, 'The whole modifier. Without it, the character cannot cast') spellcraft?: number | null;
@@ -42,8 +42,8 @@ class SheetDetails {
   @Optional(bonus) will?: number;
   @Optional(bonus) fortitude?: number;
   @Optional(bonus) reflex?: number;
-  @Optional(field.whole(1, 10_000), 'By default, the highest health given') maxHealth?: number;
-  @Optional(field.whole(1, 10_000), 'Where healing stops. By default, the most hit points given')
+  @Optional(field.integer(1, 10_000), 'By default, the highest health given') maxHealth?: number;
+  @Optional(field.integer(1, 10_000), 'Where healing stops. By default, the most hit points given')
   maxHitPoints?: number;
   @Optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows') spells?: string[];
   @Optional(field.flag, 'By default, true') sentient?: boolean;
@@ -55,8 +55,8 @@ class SheetDetails {
 function written(details: SheetDetails, before: Sheet['abilities']): Partial<Sheet> {
   const { abilities, spells, ...plain } = details;
   return {
-    ...partsOf(Sheet, plain),
-    ...(abilities && { abilities: merged(before, abilities) }),
+    ...pickFields(Sheet, plain),
+    ...(abilities && { abilities: patched(before, abilities) }),
     ...(spells && { spells: [...new Set(spells)] }),
   };
 }
@@ -149,7 +149,7 @@ export const updateCharacter = defineCommand({
       'judge',
       world,
     );
-    if (hitPoints !== undefined && hitPoints < before.hitPoints) effects.befall(id, 'harmed', world);
+    if (hitPoints !== undefined && hitPoints < before.hitPoints) effects.endOn(id, 'harmed', world);
     if (hitPoints !== undefined && hitPoints > 0) endConditions(id, ['dead'], world);
     setHealth(id, health ?? Math.min(before.health, maxHealth), 'judge', world);
     if (health !== undefined && health >= 0) endConditions(id, ['needs-treatment', 'knocked-out'], world);

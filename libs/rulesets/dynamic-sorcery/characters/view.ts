@@ -1,4 +1,4 @@
-import { defineCollection, facet, nullable, Participation, partsOf } from '@leyline/kernel';
+import { defineCollection, facet, nullable, Participation, pickFields } from '@leyline/kernel';
 import { isLaid } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { isSenseless } from '../effects/conditions.js';
@@ -19,14 +19,14 @@ const CharacterView = Type.Object({
   memoryCapacity: Type.Integer({ description: 'The spell levels that it can hold memorized' }),
   ...Standing.properties,
   conditions: Type.Array(ConditionView),
-  effects: Type.Array(BASICS.LaidView, { description: 'The spells that it bears' }),
+  effects: Type.Array(BASICS.LaidEffectView, { description: 'The spells that it bears' }),
   activity: nullable(Participation),
   retired: Type.Boolean(),
 });
 
 function conditionsOf({ effects: borne = [] }: Character): Static<typeof ConditionView>[] {
   return borne.flatMap(({ condition, ...effect }) =>
-    condition === undefined ? [] : { condition, ...partsOf(ConditionView, effect) },
+    condition === undefined ? [] : { condition, ...pickFields(ConditionView, effect) },
   );
 }
 
@@ -39,7 +39,7 @@ export const characterCollection = defineCollection(Character, {
       ...shown,
       abilities: { int: scoreOf(character, 'int'), wis: scoreOf(character, 'wis') },
       conditions: conditionsOf(character),
-      effects: borne.filter(isLaid).map((laid) => partsOf(BASICS.LaidView, laid)),
+      effects: borne.filter(isLaid).map((laid) => pickFields(BASICS.LaidEffectView, laid)),
       recoversAt: mends(character) ? character.recoversAt : null,
       spellBook: pagesOf(character),
       mage: is(character, 'mage', rules),

@@ -1,10 +1,18 @@
-import { defineEvent, on, oneOf, refuse, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
 import {
-  against,
+  defineEvent,
+  on,
+  oneOf,
+  refuse,
+  type Refusal,
+  type RuleContext,
+  type WorldRules,
+} from '@leyline/kernel';
+import {
+  challengeOf,
   diceFor,
   modifiersTo,
   throwAgainst,
-  Verdict,
+  ThrowResult,
   withFailedCheck,
   type Challenge,
 } from '@leyline/mechanics';
@@ -26,7 +34,7 @@ const TITLES: Record<CheckName, string> = {
   reflex: 'Reflex save',
 };
 
-export const Check = Type.Object({ check: oneOf(CHECKS), ...Verdict.properties });
+export const Check = Type.Object({ check: oneOf(CHECKS), ...ThrowResult.properties });
 export type Check = Static<typeof Check>;
 
 /** A check or a save that has yet to be rolled. */
@@ -64,15 +72,15 @@ export function testOf(
   circumstances: readonly string[] = [],
 ): Test {
   const bonus = check === 'intelligence' ? modifierOf(character, 'int') : (character[check] ?? 0);
-  const fromEffects = modifiersTo(effects.on(character, rules), check, circumstances);
-  return { check, ...against(dc, { [check]: bonus }, fromEffects) };
+  const fromEffects = modifiersTo(effects.influencesOn(character, rules), check, circumstances);
+  return { check, ...challengeOf(dc, { [check]: bonus }, fromEffects) };
 }
 
 /** `attempt` names an act that takes no time, which a failure then bars for the round. */
 export function rollCheck(
   id: string,
   test: Test,
-  world: Scene,
+  world: RuleContext,
   purpose: string = test.check,
   attempt?: string,
 ): Check {
@@ -86,7 +94,7 @@ export function saves(
   id: string,
   save: (typeof SAVES)[number],
   dc: number,
-  world: Scene,
+  world: RuleContext,
   circumstances?: readonly string[],
 ): boolean {
   return rollCheck(id, testOf(world.get(Character, id), save, dc, world.rules, circumstances), world).passed;

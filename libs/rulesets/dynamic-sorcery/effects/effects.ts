@@ -1,4 +1,4 @@
-import type { Fact, WorldRules } from '@leyline/kernel';
+import type { NewEvent, WorldRules } from '@leyline/kernel';
 import {
   addsTo,
   bars,
@@ -10,7 +10,7 @@ import {
   type Condition,
   type Influence,
   type LaterDeed,
-  type Lifting,
+  type LaidEffectEnding,
 } from '@leyline/mechanics';
 import { SorceryOptions } from '../options.js';
 import { Character, has, isCorrupted, type Borne, type Imposed } from '../sheet/character.js';
@@ -58,12 +58,12 @@ function innate(character: Character, rules: WorldRules): Influence[] {
 
 const named = ({ condition, number }: Imposed) => ({ condition, ...(number > 0 && { number }) });
 
-function imposing(imposed: Imposed): Fact {
+function imposing(imposed: Imposed): NewEvent {
   const { until, points } = imposed;
   return ConditionBegan({ ...named(imposed), until, ...(points !== undefined && { points }) });
 }
 
-export const effects = new Effects<Character, Borne, LaterDeed, Lifting>({
+export const effects = new Effects<Character, Borne, LaterDeed, LaidEffectEnding>({
   kind: Character,
   words: WORDS,
   conditions: CONDITIONS_BY_NAME,
@@ -78,7 +78,7 @@ export const effects = new Effects<Character, Borne, LaterDeed, Lifting>({
 
 /** By its sheet, or by a spell's grant. */
 export function is(character: Character, trait: Trait, rules: WorldRules): boolean {
-  return hasTrait(effects.on(character, rules), trait);
+  return hasTrait(effects.influencesOn(character, rules), trait);
 }
 
 export function scoreOf(character: Character, ability: keyof Character['abilities']): number {

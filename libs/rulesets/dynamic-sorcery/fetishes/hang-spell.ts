@@ -6,12 +6,12 @@ import {
   Optional,
   Refusal,
   ROUND,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
-import { CastingOrder, CastingPlan, checkWithinReach, planCasting } from '../casting/plan.js';
+import { CastingBody, CastingPlan, checkWithinReach, planCasting } from '../casting/plan.js';
 import { modifierOf } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
@@ -28,7 +28,7 @@ export const FetishPlan = Type.Object({ ...CastingPlan.properties, fetish: nulla
 type FetishPlan = Static<typeof FetishPlan>;
 
 /** Says whether there is a fetish to hang it in. */
-export function hang({ caster: id, spell, fetish }: FetishPlan, world: Scene): boolean {
+export function hang({ caster: id, spell, fetish }: FetishPlan, world: RuleContext): boolean {
   if (fetish === null) return false;
   const caster = world.get(Character, id);
   const charge = chargeOf(world.get(Spell, spell), caster, world.now + fetishLife(caster));
@@ -37,16 +37,16 @@ export function hang({ caster: id, spell, fetish }: FetishPlan, world: Scene): b
   return true;
 }
 
-class HangSpell extends CastingOrder {
+class HangSpell extends CastingBody {
   @Optional(field.id, 'By default, a new one is made for this spell alone') fetish?: string;
   @Optional(field.flag, 'By default, true. False rolls the die') takeTen?: boolean;
 }
 
 const hanging = castingByCheck({
-  aim(order: HangSpell, world): FetishPlan | Refusal {
-    const { fetish = null, takeTen = true } = order;
+  aim(command: HangSpell, world): FetishPlan | Refusal {
+    const { fetish = null, takeTen = true } = command;
     const casting = planCasting(
-      order,
+      command,
       { method: 'hanging', duration: ROUND, taken: takeTen ? 10 : null },
       world,
     );

@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Optional, type Scene } from '@leyline/kernel';
+import { defineCommand, Field, field, Optional, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { nextId } from '../sheet/possessions.js';
@@ -27,7 +27,7 @@ export function fashion(
     reusable = false,
     name = 'Fetish',
   }: Pick<MakeFetish, 'character' | 'spells' | 'reusable' | 'name'>,
-  world: Scene,
+  world: RuleContext,
 ): Static<typeof MadeFetish> {
   const spells = ids.map((id) => world.get(Spell, id));
   const levels = levelsIn(spells);

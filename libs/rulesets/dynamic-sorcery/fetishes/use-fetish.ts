@@ -6,18 +6,18 @@ import {
   nullable,
   oneOf,
   Optional,
-  partsOf,
+  pickFields,
   Refusal,
   refuse,
   ROUND,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import {
   castingBy,
   Fates,
   neededFor,
   oddsOf,
-  subjectList,
+  subjectsField,
   ThrowOdds,
   type Attempt,
 } from '@leyline/mechanics';
@@ -33,7 +33,7 @@ class UseFetish {
   @Field(field.actor) character!: string;
   @Field(field.id) fetish!: string;
   @Optional(field.refByName(Spell), 'By default, the first that it holds') spell?: string;
-  @Optional(subjectList, 'Those whom it is cast on') subjects?: string[];
+  @Optional(subjectsField, 'Those whom it is cast on') subjects?: string[];
 }
 
 const Plan = Type.Object({
@@ -56,7 +56,7 @@ const Use = Type.Object({
 type Use = Static<typeof Use>;
 
 /** The likelier of the ways that a stranger to the spell is trained in. */
-function strangersTest(holder: Character, { rules }: Scene): Test | undefined {
+function strangersTest(holder: Character, { rules }: RuleContext): Test | undefined {
   const tests = [
     ...(holder.spellcraft === null ? [] : [testOf(holder, 'spellcraft', 15, rules, ['casting'])]),
     ...(holder.useMagicDevice === null ? [] : [testOf(holder, 'useMagicDevice', 20, rules, ['casting'])]),
@@ -64,12 +64,12 @@ function strangersTest(holder: Character, { rules }: Scene): Test | undefined {
   return tests.toSorted((one, other) => neededFor(one) - neededFor(other))[0];
 }
 
-function testFor({ holder, caster }: Plan, world: Scene): Test | undefined {
+function testFor({ holder, caster }: Plan, world: RuleContext): Test | undefined {
   return holder === caster ? undefined : strangersTest(world.get(Character, holder), world);
 }
 
-function aim(order: UseFetish, world: Scene): Plan | Refusal {
-  const { character, fetish: id, spell } = order;
+function aim(command: UseFetish, world: RuleContext): Plan | Refusal {
+  const { character, fetish: id, spell } = command;
   const holder = world.get(Character, character);
   const fetish = held(holder, id, 'fetish');
   if (fetish instanceof Refusal) return fetish;
@@ -90,12 +90,12 @@ function aim(order: UseFetish, world: Scene): Plan | Refusal {
     fetish: id,
     spell: charge.spell,
     caster: charge.caster,
-    ...namedIn(order),
+    ...namedIn(command),
   };
   return checkAim({ ...charge, ...plan, caster: character }, world) ?? plan;
 }
 
-function trigger(plan: Plan, world: Scene): Attempt<Cast> & Omit<Use, 'duration' | 'subjects'> {
+function trigger(plan: Plan, world: RuleContext): Attempt<Cast> & Omit<Use, 'duration' | 'subjects'> {
   const unused = { casting: null, check: null, released: [], consumed: false };
   const fetish = vesselOf(world.get(Character, plan.holder), plan.fetish);
   const charge = fetish?.charges.find(({ spell, caster }) => spell === plan.spell && caster === plan.caster);
@@ -123,13 +123,13 @@ export const useFetish = defineTimedCommand({
   rolls: { spellcraft: 20, useMagicDevice: 20, ...EFFECT_ROLLS },
   plan: Plan,
   result: Use,
-  begin(order, world) {
-    const plan = fromFetish.begin(order, world);
+  begin(command, world) {
+    const plan = fromFetish.begin(command, world);
     return plan instanceof Refusal ? plan : { participants: [plan.holder], duration: ROUND, plan };
   },
   resolve(plan, world) {
     const { thrown, fates } = fromFetish.resolve(plan, world);
-    return { ...partsOf(Use, thrown), duration: ROUND, subjects: fates };
+    return { ...pickFields(Use, thrown), duration: ROUND, subjects: fates };
   },
   odds: {
     schema: Type.Object({

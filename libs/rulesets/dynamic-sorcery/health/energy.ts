@@ -1,4 +1,4 @@
-import { DAY, defineEvent, on, oneOf, type Scene, type Timer, type WorldRules } from '@leyline/kernel';
+import { DAY, defineEvent, on, oneOf, type RuleContext, type Timer, type WorldRules } from '@leyline/kernel';
 import { chanceToPass } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { rollCheck, testOf, type Test } from '../effects/checks.js';
@@ -34,7 +34,7 @@ export function changeEnergy(
   id: string,
   by: { sacrificed?: number; siphoned?: number },
   cause: Static<typeof Cause>,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const { energy } = world.get(Character, id);
   const sacrificed = Math.max(0, energy.sacrificed + (by.sacrificed ?? 0));
@@ -56,13 +56,13 @@ export function urgeTest(character: Character, rules: WorldRules): Test | undefi
     : undefined;
 }
 
-export function yieldsToUrge(character: Character, world: Scene, attempt?: string): boolean {
+export function yieldsToUrge(character: Character, world: RuleContext, attempt?: string): boolean {
   const test = urgeTest(character, world.rules);
   return test !== undefined && !rollCheck(character.id, test, world, 'urge', attempt).passed;
 }
 
 /** Stored energy pays first, the converter's before the rest, and health pays what is left. */
-export function payDrain(id: string, drain: number, ownEnergy: boolean, world: Scene): void {
+export function payDrain(id: string, drain: number, ownEnergy: boolean, world: RuleContext): void {
   const payer = world.get(Character, id);
   const fromStore = !ownEnergy || yieldsToUrge(payer, world) ? drain : 0;
   const sacrificed = Math.min(fromStore, payer.energy.sacrificed);

@@ -1,4 +1,13 @@
-import { counted, defineEvent, HOUR, nullable, on, oneOf, type Scene, type Timer } from '@leyline/kernel';
+import {
+  counted,
+  defineEvent,
+  HOUR,
+  nullable,
+  on,
+  oneOf,
+  type RuleContext,
+  type Timer,
+} from '@leyline/kernel';
 import type { Blow } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { beginCondition, die, endConditions } from '../effects/conditions.js';
@@ -57,38 +66,38 @@ export const healthReducers = [
   })),
 ];
 
-function recordHitPoints(id: string, change: number, cause: WoundCause, world: Scene): Character {
+function recordHitPoints(id: string, change: number, cause: WoundCause, world: RuleContext): Character {
   const total = world.get(Character, id).hitPoints + change;
   return world.record(Character, id, HitPointsChanged({ change, total, cause }));
 }
 
 /** For what comes from within, such as exhaustion, which no protection lessens. */
-export function changeHitPoints(id: string, change: number, cause: WoundCause, world: Scene): void {
+export function changeHitPoints(id: string, change: number, cause: WoundCause, world: RuleContext): void {
   if (change !== 0) recordHitPoints(id, change, cause, world);
   // The Judge may only be lowering the maximum.
-  if (change < 0 && cause !== 'judge') effects.befall(id, 'harmed', world);
+  if (change < 0 && cause !== 'judge') effects.endOn(id, 'harmed', world);
 }
 
 /** Says whether any of a blow came through. */
-export function wound(id: string, blow: Blow, cause: WoundCause, world: Scene): boolean {
-  const points = effects.meet(id, blow, world);
+export function wound(id: string, blow: Blow, cause: WoundCause, world: RuleContext): boolean {
+  const points = effects.damageTaken(id, blow, world);
   const { hitPoints } = recordHitPoints(id, 0 - points, cause, world);
   if (points === 0) return false;
   if (hitPoints <= DEAD_AT) die(id, world);
-  else effects.befall(id, 'harmed', world);
+  else effects.endOn(id, 'harmed', world);
   return true;
 }
 
-export function heal(id: string, most: number, world: Scene): boolean {
+export function heal(id: string, most: number, world: RuleContext): boolean {
   const { hitPoints, maxHitPoints } = world.get(Character, id);
   return recordHitPoints(id, Math.min(most, maxHitPoints - hitPoints), 'spell', world).hitPoints > hitPoints;
 }
 
-function hourlyRecovery({ maxHealth }: Character, { rules }: Scene): number {
+function hourlyRecovery({ maxHealth }: Character, { rules }: RuleContext): number {
   return Math.ceil((maxHealth * rules.options(SorceryOptions).recoveryPercentPerHour) / 100);
 }
 
-function nextRecovery(character: Character, health: number, world: Scene): number | null {
+function nextRecovery(character: Character, health: number, world: RuleContext): number | null {
   if (health >= character.maxHealth || hourlyRecovery(character, world) === 0 || !mends(character))
     return null;
   const { recoversAt } = character;
@@ -100,7 +109,7 @@ export function mends(character: Character): boolean {
 }
 
 /** Below 0 a character is unconscious, and from 0 up it is not. */
-export function setHealth(id: string, total: number, cause: HealthCause, world: Scene): void {
+export function setHealth(id: string, total: number, cause: HealthCause, world: RuleContext): void {
   const before = world.get(Character, id);
   const recoversAt = nextRecovery(before, total, world);
   if (total === before.health && recoversAt === before.recoversAt) return;
@@ -113,7 +122,7 @@ function hitPointsOwedAt(health: number): number {
   return Math.floor(Math.max(0, -health) / HEALTH_PER_HIT_POINT);
 }
 
-export function loseHealth(id: string, points: number, cause: HealthCause, world: Scene): void {
+export function loseHealth(id: string, points: number, cause: HealthCause, world: RuleContext): void {
   if (points <= 0) return;
   const { health } = world.get(Character, id);
   setHealth(id, health - points, cause, world);
@@ -136,7 +145,7 @@ export function recoveryTags({ health, maxHealth, recoversAt }: Character): stri
 }
 
 /** For a world that has had no recovery, and is amended to have some. */
-export function resumeRecovery(world: Scene): void {
+export function resumeRecovery(world: RuleContext): void {
   for (const { id, health, retired } of world.affected(Character, STALLED))
     if (!retired) setHealth(id, health, 'recovery', world);
 }

@@ -6,7 +6,7 @@ import {
   refuse,
   type Reaction,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent, checkRetry, oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -21,7 +21,7 @@ class TreatInjury {
   @Field(field.ref(Character)) patient!: string;
 }
 
-const treatment = (healer: string, world: Scene) =>
+const treatment = (healer: string, world: RuleContext) =>
   testOf(world.get(Character, healer), 'treatInjury', 12, world.rules);
 
 function checkTreatable(patient: Character): Refusal | undefined {

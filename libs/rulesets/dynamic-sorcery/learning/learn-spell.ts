@@ -8,7 +8,7 @@ import {
   on,
   refuse,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -58,7 +58,7 @@ function checkNew({ name, spells }: Character, spell: Spell): Refusal | undefine
   );
 }
 
-const study = (student: string, dc: number, world: Scene) =>
+const study = (student: string, dc: number, world: RuleContext) =>
   testOf(world.get(Character, student), 'spellcraft', dc, world.rules);
 
 export const learnSpell = defineTimedCommand({

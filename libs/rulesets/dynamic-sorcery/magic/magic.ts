@@ -1,6 +1,6 @@
-import { counted, idOf, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { counted, idOf, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import {
-  basicWork,
+  basicDeedRules,
   checkHostility,
   checkSubjects,
   circumstancesOf,
@@ -8,11 +8,11 @@ import {
   DEED_ROLLS,
   harms,
   isLaid,
-  unfolding,
+  effectLifecycle,
   type BasicDeed,
   type Casting,
   type DeedSource,
-  type Magic,
+  type CastingRules,
 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { saves } from '../effects/checks.js';
@@ -45,7 +45,7 @@ function mostSubjectsOf({ mostSubjects }: Spell, level: number): number | undefi
 
 export function castOf(
   { caster, spell: id, effectLevel: level, subjects = [] }: Working,
-  world: Scene,
+  world: RuleContext,
 ): Cast {
   const spell = world.get(Spell, id);
   return {
@@ -66,7 +66,7 @@ export function castOf(
 
 export function checkAim(
   { caster, spell: id, effectLevel, subjects = [] }: Working,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const spell = world.get(Spell, id);
   const most = mostSubjectsOf(spell, effectLevel) ?? Infinity;
@@ -79,12 +79,12 @@ export function checkAim(
   );
 }
 
-const { perform, apply } = basicWork(effects, {
+const { perform, apply } = basicDeedRules(effects, {
   harm: (id, blow, world) => wound(id, blow, 'spell', world),
   heal,
 });
 
-export const magic: Magic<Character, BasicDeed, Cast> = {
+export const magic: CastingRules<Character, BasicDeed, Cast> = {
   effects,
   reaches: (_, subject) => !has(subject, 'dead'),
   save: (id, { save, saveDc, circumstances }, world) => save && saves(id, save, saveDc, world, circumstances),
@@ -92,7 +92,7 @@ export const magic: Magic<Character, BasicDeed, Cast> = {
     !has(world.get(Character, to.character), 'dead') && apply(deed, to, cast, world),
 };
 
-export const unfoldingEffects = unfolding(effects, (deed, id, effect, world) => {
+export const unfoldingEffects = effectLifecycle(effects, (deed, id, effect, world) => {
   if (isLaid(effect) && !has(world.get(Character, id), 'dead')) perform(deed, id, effect.level, world);
 });
 

@@ -11,7 +11,7 @@ import {
   refuse,
   Warnings,
 } from '@leyline/kernel';
-import { castingBy, chanceToPass, checkRetry, Fates, subjectList } from '@leyline/mechanics';
+import { castingBy, chanceToPass, checkRetry, Fates, subjectsField } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { balks, composureTest } from '../casting/attempt.js';
 import { castOf, checkAim, EFFECT_ROLLS, magic, namedIn, type Working } from '../magic/magic.js';
@@ -23,7 +23,7 @@ import { MemorizedSpellCast } from './events.js';
 class CastMemorizedSpell {
   @Field(field.actor) character!: string;
   @Field(field.refByName(Spell)) spell!: string;
-  @Optional(subjectList, 'Those whom it is cast on') subjects?: string[];
+  @Optional(subjectsField, 'Those whom it is cast on') subjects?: string[];
 }
 
 const Triggered = Type.Object({
@@ -61,8 +61,8 @@ export const castMemorizedSpell = defineCommand({
   needs: TO_CAST,
   rolls: { composure: 20, ...EFFECT_ROLLS },
   result: Triggered,
-  decide(order, world): Static<typeof Triggered> | Refusal {
-    const working = fromMemory.begin(order, world);
+  decide(command, world): Static<typeof Triggered> | Refusal {
+    const working = fromMemory.begin(command, world);
     if (working instanceof Refusal) return working;
     const { thrown, fates } = fromMemory.resolve(working, world);
     const { spell, effectLevel } = working;

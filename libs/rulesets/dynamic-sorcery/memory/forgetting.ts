@@ -1,4 +1,4 @@
-import type { Reaction, Scene, Timer } from '@leyline/kernel';
+import type { Reaction, RuleContext, Timer } from '@leyline/kernel';
 import { rollCheck, testOf } from '../effects/checks.js';
 import { isSenseless } from '../effects/conditions.js';
 import { Character, has } from '../sheet/character.js';
@@ -7,12 +7,12 @@ import { SpellsForgotten, type FORGETTINGS } from './events.js';
 export function forgetAll(
   { id, memorized }: Character,
   cause: (typeof FORGETTINGS)[number],
-  world: Scene,
+  world: RuleContext,
 ): void {
   if (memorized.length > 0) world.record(Character, id, SpellsForgotten({ count: memorized.length, cause }));
 }
 
-function saveToRetain(character: Character, world: Scene): void {
+function saveToRetain(character: Character, world: RuleContext): void {
   if (character.memorized.length === 0) return;
   const dc = 10 + Math.max(...character.memorized.map(({ level }) => level));
   if (!rollCheck(character.id, testOf(character, 'will', dc, world.rules), world, 'retain').passed)

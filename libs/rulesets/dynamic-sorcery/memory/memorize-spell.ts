@@ -12,7 +12,7 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
-import { CastingOrder, CastingPlan, planCasting } from '../casting/plan.js';
+import { CastingBody, CastingPlan, planCasting } from '../casting/plan.js';
 import { modifierOf, scoreOf } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
 import { MOST_MEMORIZED, pagesOf } from '../sheet/memory.js';
@@ -29,9 +29,10 @@ export function capacityOf(character: Character): number {
   );
 }
 
-class MemorizeSpell extends CastingOrder {
+class MemorizeSpell extends CastingBody {
   @Optional(field.flag, 'By default, true if it has been learned from the book') fromBook?: boolean;
-  @Optional(field.whole(0, 5), 'House rule: each repeat of the spell’s minutes gives +1') extraTime?: number;
+  @Optional(field.integer(0, 5), 'House rule: each repeat of the spell’s minutes gives +1')
+  extraTime?: number;
 }
 
 function isInBook(caster: Character, { id }: Spell): boolean {
@@ -63,13 +64,13 @@ function checkCapacity(caster: Character, spell: Spell): Refusal | undefined {
 const Plan = Type.Object({ ...CastingPlan.properties, fromBook: Type.Boolean() });
 
 const memorizing = castingByCheck({
-  aim(order: MemorizeSpell, world): Static<typeof Plan> | Refusal {
-    const caster = world.get(Character, order.character);
-    const spell = world.get(Spell, order.spell);
-    const { fromBook = isInBook(caster, spell), extraTime = 0 } = order;
+  aim(command: MemorizeSpell, world): Static<typeof Plan> | Refusal {
+    const caster = world.get(Character, command.character);
+    const spell = world.get(Spell, command.spell);
+    const { fromBook = isInBook(caster, spell), extraTime = 0 } = command;
     const study = fromBook && !caster.studied ? HOUR : 0;
     const duration = study + Math.max(ROUND, spell.level * MINUTE) * (1 + extraTime);
-    const casting = planCasting(order, { method: 'memorizing', duration, extraTime, fromBook }, world);
+    const casting = planCasting(command, { method: 'memorizing', duration, extraTime, fromBook }, world);
     return casting instanceof Refusal ? casting : { ...casting, fromBook };
   },
   permit(plan, world) {

@@ -8,7 +8,7 @@ import {
   oneOf,
   refuse,
   type Refusal,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { checkConsent, neededFor } from '@leyline/mechanics';
@@ -32,7 +32,7 @@ type Outcome = Assistance['outcome'];
 export function checkAssistants(
   lead: Character,
   assistants: readonly string[],
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   if (new Set([lead.id, ...assistants]).size <= assistants.length)
     return invalidField('assistants', 'must name others, each once');
@@ -61,7 +61,7 @@ function assumedTests({ level }: Character): ReturnType<typeof testsOf> {
   };
 }
 
-export function assumptionsAbout(assistants: readonly string[], world: Scene): string[] {
+export function assumptionsAbout(assistants: readonly string[], world: RuleContext): string[] {
   return assistants
     .filter((id) => !world.knows(Character, id))
     .map((id) => assumptionAbout(world.get(Character, id), 'a Spellcraft modifier equal to their level'));
@@ -80,7 +80,7 @@ function outcomeOf(
   return second < neededFor(aid) ? 'kept-up' : 'aided';
 }
 
-export function assist(id: string, world: Scene): Assistance {
+export function assist(id: string, world: RuleContext): Assistance {
   const tests = testsOf(world.get(Character, id), world.rules);
   return {
     character: id,
@@ -91,7 +91,7 @@ export function assist(id: string, world: Scene): Assistance {
 /** `byAid[n]` is the chance that all keep up and n of them aid. */
 export function assistanceOdds(
   assistants: readonly string[],
-  world: Scene,
+  world: RuleContext,
 ): { byAid: number[]; disrupted: number; wrecked: number } {
   let byAid = [1];
   let unwrecked = 1;

@@ -11,11 +11,11 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport } from '../casting/attempt.js';
-import { AimedOrder } from '../casting/cast-spell.js';
+import { AimedBody } from '../casting/cast-spell.js';
 import { CastingOdds, castingOdds } from '../casting/odds.js';
 import { checkWithinReach, planCasting, type Aided } from '../casting/plan.js';
 import { FetishPlan, hang } from '../fetishes/hang-spell.js';
@@ -28,7 +28,7 @@ import { RitualDisrupted, RitualEnded } from './events.js';
 import { Rift } from './rift.js';
 import { chanceWreckFells, wreck } from './wreck.js';
 
-class PerformRitual extends AimedOrder {
+class PerformRitual extends AimedBody {
   @Optional(field.listOf(field.ref(Character), 23), 'Up to 3 plus the lead’s Intelligence modifier')
   assistants?: string[];
   @Optional(field.id, 'Holds the spell for later') fetish?: string;
@@ -47,8 +47,8 @@ const RitualReport = Type.Object({
   rift: nullable(idOf(Rift)),
 });
 
-function aim(order: PerformRitual, world: Scene): Plan | Refusal {
-  const { character, spell, assistants = [], fetish = null, interrupted = false, subjects = [] } = order;
+function aim(command: PerformRitual, world: RuleContext): Plan | Refusal {
+  const { character, spell, assistants = [], fetish = null, interrupted = false, subjects = [] } = command;
   if (interrupted && !isJudge(world.caller))
     return refuse('forbidden', 'Only a Judge may say that a ritual is interrupted.');
   if (fetish !== null && subjects.length > 0)
@@ -56,7 +56,11 @@ function aim(order: PerformRitual, world: Scene): Plan | Refusal {
   const lead = world.get(Character, character);
   if (lead.ritual?.spell !== spell)
     return refuse('not-planned', `${lead.name} has no ritual planned for that spell. Send PlanRitual first.`);
-  const casting = planCasting(order, { method: 'ritual', duration: lead.ritual.duration, taken: 20 }, world);
+  const casting = planCasting(
+    command,
+    { method: 'ritual', duration: lead.ritual.duration, taken: 20 },
+    world,
+  );
   if (casting instanceof Refusal) return casting;
   return (
     checkAssistants(lead, assistants, world) ??
@@ -67,7 +71,11 @@ function aim(order: PerformRitual, world: Scene): Plan | Refusal {
 
 const byRitual = castingByCheck<PerformRitual, Plan & Aided>({ aim, store: hang });
 
-function resolve(plan: Plan, world: Scene, participants: readonly string[]): Static<typeof RitualReport> {
+function resolve(
+  plan: Plan,
+  world: RuleContext,
+  participants: readonly string[],
+): Static<typeof RitualReport> {
   const { caster, spell, dc, energy, duration } = plan;
   const assistants = plan.interrupted ? [] : participants.slice(1).map((id) => assist(id, world));
   const count = (outcome: Assistance['outcome']) =>
@@ -100,12 +108,12 @@ export const performRitual = defineTimedCommand({
   plan: Plan,
   result: RitualReport,
 
-  begin(order, world) {
-    const begun = byRitual.begin(order, world);
+  begin(command, world) {
+    const begun = byRitual.begin(command, world);
     if (begun instanceof Refusal) return begun;
     const { plan } = begun;
     return {
-      participants: [plan.caster, ...(order.assistants ?? [])],
+      participants: [plan.caster, ...(command.assistants ?? [])],
       duration: plan.interrupted ? 0 : plan.duration,
       plan,
     };

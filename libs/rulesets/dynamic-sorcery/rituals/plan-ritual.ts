@@ -9,7 +9,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { planCasting } from '../casting/plan.js';
@@ -23,7 +23,7 @@ class PlanRitual {
   @Field(field.refByName(Spell)) spell!: string;
 }
 
-function durationAt(face: number, { character, spell }: PlanRitual, world: Scene): number {
+function durationAt(face: number, { character, spell }: PlanRitual, world: RuleContext): number {
   const wisdom = modifierOf(world.get(Character, character), 'wis');
   return Math.max(1, face + world.get(Spell, spell).level - wisdom) * HOUR;
 }

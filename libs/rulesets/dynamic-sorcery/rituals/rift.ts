@@ -10,7 +10,7 @@ import {
   ROUND,
   startsWith,
   type Aggregate,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
@@ -63,7 +63,7 @@ const RiftChurned = defineEvent(
   },
 );
 
-export function openRift(world: Scene): string {
+export function openRift(world: RuleContext): string {
   const id = world.newId(Rift, { name: 'rift' });
   if (id instanceof Refusal) throw new Error('An id that is made from a name is always free.');
   const closesAt = world.now + world.roll(Rift, id, 'riftMinutes', 4) * MINUTE;
@@ -84,7 +84,7 @@ export function openRift(world: Scene): string {
   return id;
 }
 
-function churn(rift: Rift, world: Scene): void {
+function churn(rift: Rift, world: RuleContext): void {
   const emerged = world.roll(Rift, rift.id, 'emergence', 100) <= rift.percent;
   const churned = RiftChurned({
     emerged,

@@ -1,4 +1,4 @@
-import { HOUR, type Scene, type WorldRules } from '@leyline/kernel';
+import { HOUR, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { chanceToPass } from '@leyline/mechanics';
 import type { CastingPlan } from '../casting/plan.js';
 import { saves, testOf } from '../effects/checks.js';
@@ -18,7 +18,7 @@ const drainOf = ({ energy }: CastingPlan, withstood: boolean) => energy * (withs
 export function wreck(
   casting: CastingPlan,
   participants: readonly string[],
-  world: Scene,
+  world: RuleContext,
 ): { rift: string | null; drain: number } {
   const { caster, spell } = casting;
   const rift = world.get(Spell, spell).summoning ? openRift(world) : null;

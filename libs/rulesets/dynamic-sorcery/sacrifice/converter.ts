@@ -15,9 +15,9 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
-import { subjectList, sumOf } from '@leyline/mechanics';
+import { subjectsField, sumOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { saves } from '../effects/checks.js';
 import { changeEnergy } from '../health/energy.js';
@@ -82,7 +82,7 @@ export function noConverter({ name }: Character): Refusal {
 
 class BuyConverter {
   @Field(field.actor) character!: string;
-  @Field(field.whole(1, 1000), 'The most energy that it can hold') capacity!: number;
+  @Field(field.integer(1, 1000), 'The most energy that it can hold') capacity!: number;
 }
 
 export const buyConverter = defineCommand({
@@ -105,10 +105,10 @@ export const buyConverter = defineCommand({
 const BURST_ROLLS = { burstDice: 4, burst: 4, fortitude: 20, absorb: 100 };
 
 class Blast {
-  @Optional(subjectList, 'Those within 5 feet, who take any burst') caught?: string[];
+  @Optional(subjectsField, 'Those within 5 feet, who take any burst') caught?: string[];
 }
 
-function shock(id: string, faces: number[], world: Scene): void {
+function shock(id: string, faces: number[], world: RuleContext): void {
   const victim = world.get(Character, id);
   if (victim.retired || has(victim, 'dead')) return;
   const circumstances = ['electricity'];
@@ -120,7 +120,7 @@ function harm(
   holder: Character,
   points: number,
   { caught = [] }: Blast,
-  world: Scene,
+  world: RuleContext,
 ): Static<typeof Wreckage> | Refusal {
   const { id, converter, energy } = holder;
   if (!converter) return noConverter(holder);
@@ -181,7 +181,7 @@ export const detonateConverter = defineCommand({
 
 class DamageConverter extends Blast {
   @Field(field.ref(Character), 'Its holder') character!: string;
-  @Field(field.whole(1, 10_000), 'Before its damage reduction of 6') damage!: number;
+  @Field(field.integer(1, 10_000), 'Before its damage reduction of 6') damage!: number;
 }
 
 export const damageConverter = defineCommand({

@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, oneOf, oneRowEach, rowWhere, type WorldRules } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneOf,
+  oneRowEach,
+  rowWhere,
+  type WorldRules,
+} from '@leyline/kernel';
 import { TEXT } from '../book.js';
 
 const FUELS = ['health', 'hit-points', 'item', 'creature'] as const;
@@ -7,7 +15,7 @@ export const EXCHANGE_RATES = defineTable({
   id: 'exchange-rates',
   provenance: 'printed',
   source: `${TEXT}, Sacrifice`,
-  row: exactly({ fuel: oneOf(FUELS), points: between(1, 100), energy: between(1, 100) }),
+  row: closedObject({ fuel: oneOf(FUELS), points: integerBetween(1, 100), energy: integerBetween(1, 100) }),
   rows: [
     { fuel: 'health', points: 2, energy: 1 },
     { fuel: 'hit-points', points: 1, energy: 4 },

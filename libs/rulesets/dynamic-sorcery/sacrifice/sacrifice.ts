@@ -14,7 +14,7 @@ import {
   totalOf,
   Warnings,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import {
   chanceToPass,
@@ -39,12 +39,12 @@ import { corrupt, countVictim, DonorSeized, obsessionTest, seizing } from './tai
 class Sacrifice {
   @Field(field.actor, 'Who holds the converter') character!: string;
   @Optional(field.ref(Character), 'By default the character, who can give only hit points') donor?: string;
-  @Optional(field.whole(0, 10_000), 'Two make a point of energy') health?: number;
-  @Optional(field.whole(0, 10_000), 'Each makes four points of energy') hitPoints?: number;
+  @Optional(field.integer(0, 10_000), 'Two make a point of energy') health?: number;
+  @Optional(field.integer(0, 10_000), 'Each makes four points of energy') hitPoints?: number;
   @Optional(field.flag, 'Judge: the donor is held against its will, and resists') unwilling?: boolean;
 }
 
-function terms(command: Sacrifice, world: Scene) {
+function terms(command: Sacrifice, world: RuleContext) {
   const { character, health = 0, hitPoints = 0, unwilling = false } = command;
   const donor = world.get(Character, command.donor ?? character);
   const energy = energyFrom('health', health, world.rules) + energyFrom('hit-points', hitPoints, world.rules);
@@ -53,7 +53,10 @@ function terms(command: Sacrifice, world: Scene) {
 }
 type Terms = ReturnType<typeof terms>;
 
-function checkOrder({ taker, donor, health, unwilling, energy }: Terms, world: Scene): Refusal | undefined {
+function checkOrder(
+  { taker, donor, health, unwilling, energy }: Terms,
+  world: RuleContext,
+): Refusal | undefined {
   if (energy === 0) return invalidField('health', 'or hitPoints must come to a point of energy at least');
   if (unwilling && !isJudge(world.caller))
     return refuse('forbidden', 'Only a Judge may say that a donor is held against its will.');
@@ -82,7 +85,7 @@ function checkHasEnough(donor: Character, health: number, hitPoints: number): Re
  * Consent covers health, which comes back by itself, and not hit points, which do not. Another's donor need have only
  * enough for a point of energy, since refusals of each amount in turn would measure the health.
  */
-function checkDonor({ taker, donor, health, hitPoints }: Terms, world: Scene): Refusal | undefined {
+function checkDonor({ taker, donor, health, hitPoints }: Terms, world: RuleContext): Refusal | undefined {
   const isKnown = world.knows(Character, donor.id);
   if (hitPoints > 0 && !isKnown)
     return refuse('forbidden', `Only a Judge may take the hit points of ${donor.name}. Take health instead.`);
@@ -92,7 +95,7 @@ function checkDonor({ taker, donor, health, hitPoints }: Terms, world: Scene): R
 }
 
 /** The donor saves against the taker's Spellcraft total, and so wins a tie. */
-function contest({ taker, donor }: Terms, { rules }: Scene) {
+function contest({ taker, donor }: Terms, { rules }: RuleContext) {
   const { modifiers } = testOf(taker, 'spellcraft', 0, rules);
   return {
     modifiers,
@@ -100,7 +103,7 @@ function contest({ taker, donor }: Terms, { rules }: Scene) {
   };
 }
 
-function overcomes(deal: Terms, world: Scene): boolean {
+function overcomes(deal: Terms, world: RuleContext): boolean {
   const { taker, donor } = deal;
   const { modifiers, saveAgainst } = contest(deal, world);
   const roll = world.roll(Character, taker.id, 'spellcraft', D20);
@@ -111,13 +114,16 @@ function overcomes(deal: Terms, world: Scene): boolean {
   return !save.passed;
 }
 
-function chanceToOvercome(deal: Terms, world: Scene): { modifiers: Modifier[]; success: number } {
+function chanceToOvercome(deal: Terms, world: RuleContext): { modifiers: Modifier[]; success: number } {
   if (!deal.unwilling) return { modifiers: [], success: 1 };
   const { modifiers, saveAgainst } = contest(deal, world);
   return { modifiers, success: chanceOf([D20, D20], (own, theirs) => !passes(saveAgainst(own), theirs)) };
 }
 
-function take({ taker, donor, health, hitPoints, unwilling, energy, kills }: Terms, world: Scene): void {
+function take(
+  { taker, donor, health, hitPoints, unwilling, energy, kills }: Terms,
+  world: RuleContext,
+): void {
   loseHealth(donor.id, health, 'sacrifice', world);
   changeHitPoints(donor.id, -hitPoints, 'sacrifice', world);
   if (kills) die(donor.id, world);
@@ -146,7 +152,7 @@ export const sacrifice = defineCommand({
       (asked.unwilling ? checkRetry(asked.taker, seizing(asked.donor.id), world) : undefined) ??
       checkDonor(asked, world);
     if (refusal) return refusal;
-    world.commit();
+    world.beginAttempt();
     const health = Math.min(asked.health, Math.max(0, asked.donor.health));
     const deal = terms(Object.assign(new Sacrifice(), command, { health }), world);
     const passed = !deal.unwilling || overcomes(deal, world);

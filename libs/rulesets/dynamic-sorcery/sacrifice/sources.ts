@@ -13,7 +13,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { chanceToPass, checkRetry } from '@leyline/mechanics';
@@ -104,7 +104,7 @@ export function sourceTags({ sources }: Character): string[] {
 }
 
 /** For a world whose exchange rates are amended. */
-export function reckonSourcesAnew(world: Scene, before: WorldRules): void {
+export function reckonSourcesAnew(world: RuleContext, before: WorldRules): void {
   for (const { id, sources } of world.affected(Character, BINDING).filter(({ retired }) => !retired)) {
     for (const source of sources) {
       const energyLeft = energyIn(source, world.rules);
@@ -118,8 +118,8 @@ class BindSource {
   @Field(field.ref(Character)) character!: string;
   @Field(field.word(SOURCE_KINDS)) kind!: Source['kind'];
   @Field(field.name) name!: string;
-  @Field(field.whole(1, 4000), 'A creature’s health is the same') hitPoints!: number;
-  @Optional(field.whole(1, 100), 'Of a creature. By default, 1') hitDice?: number;
+  @Field(field.integer(1, 4000), 'A creature’s health is the same') hitPoints!: number;
+  @Optional(field.integer(1, 100), 'Of a creature. By default, 1') hitDice?: number;
 }
 
 export const bindSource = defineCommand({
@@ -146,7 +146,7 @@ export const bindSource = defineCommand({
 class DrainSource {
   @Field(field.actor) character!: string;
   @Field(field.id) source!: string;
-  @Field(field.whole(1, MOST_SIPHONED)) energy!: number;
+  @Field(field.integer(1, MOST_SIPHONED)) energy!: number;
 }
 
 const Drained = Type.Object({
@@ -168,7 +168,7 @@ function sourceFor(
   return source;
 }
 
-function drain(id: string, source: Source, energy: number, world: Scene): Static<typeof Drained> {
+function drain(id: string, source: Source, energy: number, world: RuleContext): Static<typeof Drained> {
   if (energy > source.energyLeft) {
     world.record(Character, id, SourceDrained({ source, energy: 0, fate: 'hostile' }));
     return { outcome: 'failure', energy: 0, fate: 'hostile' };

@@ -6,7 +6,7 @@ import {
   on,
   oneOf,
   type Reducer,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { withFailedCheck } from '@leyline/mechanics';
@@ -63,7 +63,7 @@ export const taintReducers: Reducer<Character>[] = [
   on(DonorKilled, (character, { victims, obsessed }) => ({ ...character, victims, obsessed })),
 ];
 
-export function corrupt({ id, corruption }: Character, world: Scene): void {
+export function corrupt({ id, corruption }: Character, world: RuleContext): void {
   const total = corruption + 1;
   world.record(
     Character,
@@ -81,7 +81,7 @@ export function obsessionTest(killer: Character, rules: WorldRules): Test {
   return testOf(killer, 'will', 10 + killer.victims + 1, rules);
 }
 
-export function countVictim(killer: Character, world: Scene): void {
+export function countVictim(killer: Character, world: RuleContext): void {
   const obsessed =
     killer.obsessed || !rollCheck(killer.id, obsessionTest(killer, world.rules), world, 'urge').passed;
   world.record(Character, killer.id, DonorKilled({ victims: killer.victims + 1, obsessed }));

@@ -1,5 +1,13 @@
-import { CHARACTER, idOf, inPlayAs, kind, nullable, objectShowing, type WorldRules } from '@leyline/kernel';
-import type { Bearer, Effect, Laid, Retrying } from '@leyline/mechanics';
+import {
+  CHARACTER,
+  idOf,
+  inPlayGetter,
+  kind,
+  nullable,
+  objectShowing,
+  type WorldRules,
+} from '@leyline/kernel';
+import type { Bearer, Effect, LaidEffect, Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { SorceryOptions } from '../options.js';
 import { Spell } from '../spells/spell.js';
@@ -49,7 +57,7 @@ export interface Imposed extends Effect {
   readonly points?: number;
 }
 
-export type Borne = Imposed | Laid;
+export type Borne = Imposed | LaidEffect;
 
 /** What play changes. */
 export const Standing = Type.Object({
@@ -72,7 +80,7 @@ export interface Character
   readonly acquired: number;
 }
 
-export const inPlay = inPlayAs(Character);
+export const inPlay = inPlayGetter(Character);
 
 export function has({ effects = [] }: Character, name: ConditionName): boolean {
   return effects.some(({ condition }) => condition === name);

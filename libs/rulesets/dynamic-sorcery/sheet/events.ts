@@ -1,4 +1,4 @@
-import { because, defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Sheet, type Character } from './character.js';
 
@@ -73,7 +73,7 @@ export const sheetReducers = [
     id,
     ...BLANK_SHEET,
     maxHitPoints: Math.max(1, sheet.hitPoints),
-    ...partsOf(Sheet, sheet),
+    ...pickFields(Sheet, sheet),
     health: sheet.maxHealth,
     hitPoints: sheet.hitPoints,
     recoversAt: null,
@@ -92,5 +92,5 @@ export const sheetReducers = [
     activity: null,
     retired: false,
   })),
-  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...partsOf(Sheet, changes) })),
+  on(CharacterUpdated, (character: Character, changes) => ({ ...character, ...pickFields(Sheet, changes) })),
 ];

@@ -1,4 +1,4 @@
-import type { Numbered, Scene } from '@leyline/kernel';
+import type { Numbered, RuleContext } from '@leyline/kernel';
 import { Character } from './character.js';
 
 /** A vessel or a source. Its id is its kind and a number, such as `fetish-3`. */
@@ -11,7 +11,7 @@ const SERIES = 'possession';
 
 const numberOf = ({ id, kind }: Possession) => Number(id.slice(kind.length + 1));
 
-export function nextId({ id, acquired }: Character, kind: string, world: Scene): string {
+export function nextId({ id, acquired }: Character, kind: string, world: RuleContext): string {
   return `${kind}-${world.newNumber(Character, id, { series: SERIES, number: acquired + 1, what: kind })}`;
 }
 

@@ -6,24 +6,24 @@ import {
   IdResult,
   newAliasedId,
   Optional,
-  partsOf,
+  pickFields,
   Patch,
   Refusal,
 } from '@leyline/kernel';
-import { Count, deedList, updateSpell, type BasicDeed } from '@leyline/mechanics';
+import { Count, deedListField, updateSpell, type BasicDeed } from '@leyline/mechanics';
 import { SAVES } from '../vocabulary.js';
 import { SpellDefined, SpellUpdated } from './events.js';
 import { HIGHEST_SPELL_LEVEL, Spell, SpellDeed, SpellDetails } from './spell.js';
 
-const level = field.whole(0, HIGHEST_SPELL_LEVEL);
-const count = field.conforming(Count, 'a number, or one that grows with casting level');
+const level = field.integer(0, HIGHEST_SPELL_LEVEL);
+const count = field.fromSchema(Count, 'a number, or one that grows with casting level');
 
 class SpellTerms {
   @Optional(field.flag, 'It summons or crosses dimensions, so a wrecked ritual opens a rift')
   summoning?: boolean;
-  @Clearable(field.whole(1, 100), 'The purchase DC of any extraordinary components')
+  @Clearable(field.integer(1, 100), 'The purchase DC of any extraordinary components')
   componentsDc?: number | null;
-  @Optional(deedList(SpellDeed), 'What it does') effects?: BasicDeed[];
+  @Optional(deedListField(SpellDeed), 'What it does') effects?: BasicDeed[];
   @Clearable(field.prose, 'The parts of it that Leyline does not keep') leftToJudge?: string | null;
   @Clearable(field.word(SAVES), 'What each subject rolls to resist it') save?: Spell['save'];
   @Clearable(count, 'By default, 10 and the spell’s level') saveDc?: Spell['saveDc'];
@@ -46,7 +46,7 @@ export const defineSpell = defineCommand({
     const id = newAliasedId(Spell, command, world);
     if (id instanceof Refusal) return id;
     const { summoning = false, componentsDc = null } = command;
-    world.record(Spell, id, SpellDefined({ ...partsOf(SpellDetails, command), summoning, componentsDc }));
+    world.record(Spell, id, SpellDefined({ ...pickFields(SpellDetails, command), summoning, componentsDc }));
     return { id };
   },
 });
@@ -62,5 +62,5 @@ class UpdateSpell extends SpellTerms {
 export const correctSpell = updateSpell({
   kind: Spell,
   body: UpdateSpell,
-  correct: (_, command) => SpellUpdated({ ...partsOf(SpellDetails, command), reason: command.reason }),
+  correct: (_, command) => SpellUpdated({ ...pickFields(SpellDetails, command), reason: command.reason }),
 });

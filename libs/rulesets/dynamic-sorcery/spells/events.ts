@@ -1,4 +1,4 @@
-import { because, defineEvent, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { SpellDetails, type Spell } from './spell.js';
 
@@ -36,7 +36,7 @@ export const spellReducers = [
     save: null,
     saveDc: null,
     mostSubjects: null,
-    ...partsOf(SpellDetails, details),
+    ...pickFields(SpellDetails, details),
   })),
-  on(SpellUpdated, (spell: Spell, changes) => ({ ...spell, ...partsOf(SpellDetails, changes) })),
+  on(SpellUpdated, (spell: Spell, changes) => ({ ...spell, ...pickFields(SpellDetails, changes) })),
 ];

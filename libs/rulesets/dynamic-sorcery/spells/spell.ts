@@ -1,5 +1,5 @@
 import { kind, nullable, oneOf } from '@leyline/kernel';
-import { basicDeeds, Count, doingFields, type Basics } from '@leyline/mechanics';
+import { basicDeeds, Count, spellEffectFields, type BasicDeeds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LAYABLE, SAVES, WORDS } from '../vocabulary.js';
 
@@ -7,7 +7,7 @@ export const HIGHEST_SPELL_LEVEL = 9;
 
 export const Spell = kind<Spell>('spell');
 
-export const BASICS: Basics = basicDeeds(WORDS, Spell, LAYABLE);
+export const BASICS: BasicDeeds = basicDeeds(WORDS, Spell, LAYABLE);
 export const SpellDeed = Type.Union(Object.values(BASICS.deeds));
 
 export const SpellDetails = Type.Object({
@@ -17,7 +17,7 @@ export const SpellDetails = Type.Object({
     description: 'It summons or crosses dimensions, so a wrecked ritual opens a rift',
   }),
   componentsDc: nullable(Type.Integer(), { description: 'The purchase DC of any extraordinary components' }),
-  ...doingFields(SpellDeed),
+  ...spellEffectFields(SpellDeed),
   save: nullable(oneOf(SAVES), { description: 'What each subject rolls to resist it' }),
   saveDc: nullable(Count, { description: 'Null for 10 and the spell’s level' }),
   mostSubjects: nullable(Count),

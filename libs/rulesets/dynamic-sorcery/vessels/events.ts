@@ -1,4 +1,13 @@
-import { counted, defineEvent, idOf, listed, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import {
+  counted,
+  defineEvent,
+  idOf,
+  listed,
+  nullable,
+  on,
+  oneOf,
+  type SentenceContext,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';
@@ -6,7 +15,7 @@ import { acquiring } from '../sheet/possessions.js';
 import { Charge, Vessel } from '../sheet/vessel.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 
-const names = (spells: readonly string[], words: Telling) =>
+const names = (spells: readonly string[], words: SentenceContext) =>
   listed(spells.map((spell) => words.name(Spell, spell)));
 
 export const Cost = Type.Object({

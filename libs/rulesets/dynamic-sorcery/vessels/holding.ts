@@ -1,4 +1,4 @@
-import { counted, earliest, quote, Refusal, refuse, type Scene, type Timer } from '@leyline/kernel';
+import { counted, earliest, quote, Refusal, refuse, type RuleContext, type Timer } from '@leyline/kernel';
 import { namedIn, type Working } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';
 import { levelsIn, MOST_CHARGES, MOST_VESSELS, type Charge, type Vessel } from '../sheet/vessel.js';
@@ -31,7 +31,7 @@ export function checkRoom(
   casting: Pick<Working, 'caster' | 'spell'>,
   id: string,
   what: 'fetish' | 'potion',
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const vessel = held(world.get(Character, casting.caster), id, what);
   if (vessel instanceof Refusal) return vessel;
@@ -58,7 +58,7 @@ export function release(
   use: { holder: string; subjects?: string[] },
   vessel: Vessel,
   released: Charge[],
-  world: Scene,
+  world: RuleContext,
 ): boolean {
   const { holder } = use;
   const charges = vessel.charges.filter((charge) => !released.includes(charge));

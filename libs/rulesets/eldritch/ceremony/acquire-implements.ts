@@ -1,8 +1,8 @@
 import {
-  between,
+  integerBetween,
   defineCommand,
   defineTable,
-  exactly,
+  closedObject,
   Field,
   field,
   invalid,
@@ -21,7 +21,7 @@ export const IMPLEMENT_COSTS = defineTable({
   id: 'implement-costs',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ level: between(1, HIGHEST_IMPLEMENTS), gp: between(0, 1e9) }),
+  row: closedObject({ level: integerBetween(1, HIGHEST_IMPLEMENTS), gp: integerBetween(0, 1e9) }),
   rows: [25, 100, 225, 625, 1225, 2500].map((gp, index) => ({ level: index + 1, gp })),
   fault: oneRowEach('level', range(1, HIGHEST_IMPLEMENTS), 'level'),
 });
@@ -29,7 +29,7 @@ export const IMPLEMENT_COSTS = defineTable({
 class AcquireImplements {
   @Field(field.ref(Character)) character!: string;
   @Field(field.openWord(), 'From the table `traditions`') tradition!: string;
-  @Field(field.whole(1, HIGHEST_IMPLEMENTS)) level!: number;
+  @Field(field.integer(1, HIGHEST_IMPLEMENTS)) level!: number;
 }
 
 export const acquireImplements = defineCommand({

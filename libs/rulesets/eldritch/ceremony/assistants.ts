@@ -1,4 +1,4 @@
-import { checkPartner, checkReady, isJudge, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkPartner, checkReady, isJudge, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import { Character, isCeremonialist, knows } from '../characters/character.js';
 import { whyUnable } from '../conditions/fitness.js';
 import { areTogether } from '../places/residents.js';
@@ -14,7 +14,11 @@ interface Collaboration {
 }
 
 /** It names no place, since the lead's may be hidden. */
-function hindrance(assistant: Character, { lead, spell }: Collaboration, world: Scene): string | undefined {
+function hindrance(
+  assistant: Character,
+  { lead, spell }: Collaboration,
+  world: RuleContext,
+): string | undefined {
   if (assistant.retired) return 'is retired';
   const unfit = whyUnable(assistant, { needs: TO_CAST, byJudge: isJudge(world.caller) }, world.rules);
   if (unfit) return unfit;
@@ -27,7 +31,7 @@ function hindrance(assistant: Character, { lead, spell }: Collaboration, world: 
   return undefined;
 }
 
-function checkAssistant(id: string, ceremony: Collaboration, world: Scene): Refusal | undefined {
+function checkAssistant(id: string, ceremony: Collaboration, world: RuleContext): Refusal | undefined {
   const assistant = world.get(Character, id);
   const { name } = assistant;
   const { lead } = ceremony;
@@ -55,7 +59,7 @@ function checkAssistant(id: string, ceremony: Collaboration, world: Scene): Refu
 }
 
 /** A player can name an assistant from whom the lead is parted by a hidden place. */
-export function thosePresent(lead: string, participants: readonly string[], world: Scene): string[] {
+export function thosePresent(lead: string, participants: readonly string[], world: RuleContext): string[] {
   return participants.filter((id) =>
     areTogether(world.get(Character, id), world.get(Character, lead), world),
   );
@@ -64,7 +68,7 @@ export function thosePresent(lead: string, participants: readonly string[], worl
 export function checkAssistants(
   ids: readonly string[],
   ceremony: Collaboration,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const { lead, spell, pace } = ceremony;
   if (ids.length === 0) return undefined;

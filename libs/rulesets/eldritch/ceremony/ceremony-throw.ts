@@ -1,4 +1,4 @@
-import type { Scene, WorldRules } from '@leyline/kernel';
+import type { RuleContext, WorldRules } from '@leyline/kernel';
 import { abilityModifier } from '../characters/abilities.js';
 import { casterLevel, type Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';
@@ -67,7 +67,7 @@ export function leadThrow(
 }
 
 /** An assistant stands in a zone of their own, and perhaps in a blessing that the lead is outside. */
-export function assistantThrow(assistant: Character, ceremony: Ceremony, world: Scene): Throw {
+export function assistantThrow(assistant: Character, ceremony: Ceremony, world: RuleContext): Throw {
   const place = powerAround(assistant, world);
   const theirs = { ...ceremony, place, unknown: false, untrained: false, aids: {} };
   return throwAt(casterLevel(assistant), assistant, theirs, world.rules);

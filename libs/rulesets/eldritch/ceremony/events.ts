@@ -8,7 +8,7 @@ import {
   on,
   oneOf,
   signed,
-  type Telling,
+  type SentenceContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
@@ -45,7 +45,7 @@ export type CeremonyReport = Static<typeof CeremonyReport>;
 
 const VERBS = { success: 'performed', failure: 'failed at', botch: 'botched' } as const;
 
-function tellCeremony(report: CeremonyReport, words: Telling): string {
+function tellCeremony(report: CeremonyReport, words: SentenceContext): string {
   const { outcome, spell, pace, assistants, roll, needed, effectLevel, storing } = report;
   const act = `${pace === 'regular' ? 'the' : `a ${pace}`} ceremony of ${words.name(Spell, spell)}${storing ? ' over a trinket' : ''}`;
   if (roll === null) return `${words.subject} was interrupted in ${act}, and so botched it.`;
@@ -112,7 +112,7 @@ const StigmaChange = Type.Object({
 });
 export type StigmaChange = Static<typeof StigmaChange>;
 
-function tellStigma({ change, total, cause, spell, reason }: StigmaChange, words: Telling): string {
+function tellStigma({ change, total, cause, spell, reason }: StigmaChange, words: SentenceContext): string {
   const { subject } = words;
   if (cause === 'creation') return `${subject} began with ${total} stigma.`;
   if (cause === 'purification') return `${subject} was purified of ${Math.abs(change)} stigma.`;

@@ -12,10 +12,10 @@ it.each([
   ['is left with implements of too low a level', 'botch', leftWith({ liturgical: 1 })],
   ['gets better implements', 'success', leftWith({ liturgical: 3 })],
   ['is blinded', 'botch', blind],
-])('a ceremony whose lead %s ends in a %s', (_, outcome, befall) => {
+])('a ceremony whose lead %s ends in a %s', (_, outcome, endOn) => {
   const game = new Game(CLOCKED).with(BALBUS, PEASANT);
   game.perform('balbus', spell, { ceremony: [20], mishap: [20] }, { subjects: ['peasant'] });
-  befall(game);
+  endOn(game);
   game.advance({ turns: 1 });
   expect(game.recorded('CeremonyPerformed')).toMatchObject([{ outcome, interrupted: outcome === 'botch' }]);
 });

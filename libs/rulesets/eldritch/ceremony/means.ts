@@ -1,4 +1,4 @@
-import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { Character, knows } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
 import { itemOf } from '../holdings/state.js';
@@ -32,14 +32,14 @@ export function meansOf(lead: Character, spell: Spell, asked: string | undefined
 }
 
 /** A ceremony's lead must keep its subjects in sight. */
-export function checkSight(plan: CeremonyPlan, world: Scene): Refusal | undefined {
+export function checkSight(plan: CeremonyPlan, world: RuleContext): Refusal | undefined {
   const { lead, spell, subjects = [] } = plan;
   if (subjects.every((id) => id === lead) || formIn(world.get(Spell, spell), plan).inTrance) return undefined;
   return checkAble(lead, ['sight'], world);
 }
 
 /** A ceremony whose lead has lost the means or the sight that it began with ends as one that is broken off. */
-export function asItEnds(plan: CeremonyPlan, world: Scene): CeremonyPlan {
+export function asItEnds(plan: CeremonyPlan, world: RuleContext): CeremonyPlan {
   const { spell, tradition, talisman, untrained } = plan;
   const lead = world.get(Character, plan.lead);
   const isEquipped =

@@ -1,4 +1,4 @@
-import { assumptionAbout, chance, chanceOf, own, Warnings, type Scene } from '@leyline/kernel';
+import { assumptionAbout, chance, chanceOf, ownValue, Warnings, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -33,7 +33,7 @@ export const CeremonyOdds = Type.Object(
 );
 
 /** The chance of each level that the assistants may leave the lead with. */
-function levelsLeft(lead: Character, assistants: Character[], ceremony: Ceremony, world: Scene) {
+function levelsLeft(lead: Character, assistants: Character[], ceremony: Ceremony, world: RuleContext) {
   let chances = new Map([[ownLevel(lead, ceremony), 1]]);
   for (const assistant of assistants) {
     const attempt = world.knows(Character, assistant.id)
@@ -66,7 +66,7 @@ function warningsFor(
   plan: CeremonyPlan,
   ceremony: Ceremony,
   participants: Character[],
-  world: Scene,
+  world: RuleContext,
 ): string[] {
   const { lead, tradition, unknown } = plan;
   const warnings = participants.flatMap((each) => {
@@ -84,7 +84,7 @@ function warningsFor(
   if (unknown) warnings.push('It is read from a codex, so any failure is a botch and brings a mishap.');
   if (
     usesImplements(plan) &&
-    own(world.get(Character, lead).implements, tradition) === ceremony.spell.level
+    ownValue(world.get(Character, lead).implements, tradition) === ceremony.spell.level
   ) {
     warnings.push(`A botch would leave the ${spoken(tradition)} implements too poor for this ceremony.`);
   }
@@ -95,7 +95,7 @@ function warningsFor(
 
 export function ceremonyOdds(
   plan: CeremonyPlan,
-  world: Scene,
+  world: RuleContext,
   ids: readonly string[],
 ): Static<typeof CeremonyOdds> {
   const ceremony = ceremonyOf(plan, world);

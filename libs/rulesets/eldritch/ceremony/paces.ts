@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   oneOf,
   oneRowEach,
   rowWhere,
@@ -14,18 +14,18 @@ import { CHAPTER } from '../book.js';
 export const PACES = ['regular', 'hasty', 'methodical'] as const;
 export type Pace = (typeof PACES)[number];
 
-const Length = exactly({
-  amount: between(1, 1000),
+const Length = closedObject({
+  amount: integerBetween(1, 1000),
   unit: oneOf(['rounds', 'turns', 'hours', 'days', 'weeks']),
 });
 
-const PaceRow = exactly({
+const PaceRow = closedObject({
   pace: oneOf(PACES),
   takes: Length,
   complexTakes: Length,
-  modifier: between(-20, 20),
-  botchesUpTo: between(1, 20),
-  mishapDegrees: between(-3, 3),
+  modifier: integerBetween(-20, 20),
+  botchesUpTo: integerBetween(1, 20),
+  mishapDegrees: integerBetween(-3, 3),
   allowsAssistants: Type.Boolean(),
 });
 export type PaceRow = Static<typeof PaceRow>;

@@ -1,4 +1,4 @@
-import { defineTimedCommand, field, Optional, type Scene } from '@leyline/kernel';
+import { defineTimedCommand, field, Optional, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { EFFECT_ROLLS, undertaken, workingBy } from '../effects/manner.js';
 import { Working } from '../spells/working.js';
@@ -28,8 +28,8 @@ const byCeremony = workingBy({
   cause: 'ceremony',
 });
 
-function resolveCeremony(plan: CeremonyPlan, world: Scene, named: readonly string[]) {
-  world.commit();
+function resolveCeremony(plan: CeremonyPlan, world: RuleContext, named: readonly string[]) {
+  world.beginAttempt();
   return byCeremony.resolve(asItEnds(plan, world), world, thosePresent(plan.lead, named, world));
 }
 

@@ -1,4 +1,4 @@
-import { oneOf, type Scene } from '@leyline/kernel';
+import { oneOf, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { itemOf } from '../holdings/state.js';
@@ -24,7 +24,7 @@ export const CeremonyPlan = Type.Object({
 });
 export type CeremonyPlan = Static<typeof CeremonyPlan>;
 
-export function ceremonyOf(plan: CeremonyPlan, world: Scene): Ceremony {
+export function ceremonyOf(plan: CeremonyPlan, world: RuleContext): Ceremony {
   const { pace, unknown, sunlight, untrained = false, talisman, storing } = plan;
   const lead = world.get(Character, plan.lead);
   return {

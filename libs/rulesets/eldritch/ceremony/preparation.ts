@@ -1,4 +1,4 @@
-import { invalid, isJudge, Refusal, refuse, type Caller, type Scene } from '@leyline/kernel';
+import { invalid, isJudge, Refusal, refuse, type Caller, type RuleContext } from '@leyline/kernel';
 import { Character, knows } from '../characters/character.js';
 import { holdsOwnCodex } from '../holdings/texts.js';
 import { formOf } from '../spells/reverses.js';
@@ -44,7 +44,7 @@ function checkKnown(
 }
 
 /** Checks that a ceremony may begin, whether it is to take effect or to be stored. */
-export function prepareCeremony(request: CeremonyRequest, world: Scene): CeremonyPlan | Refusal {
+export function prepareCeremony(request: CeremonyRequest, world: RuleContext): CeremonyPlan | Refusal {
   const { rules } = world;
   const { tradition, assistants = [], codex = false, sunlight = false, storing } = request;
   const issues = tradition === undefined ? [] : traditionIssues(tradition, 'tradition', rules);

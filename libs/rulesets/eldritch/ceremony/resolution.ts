@@ -1,4 +1,4 @@
-import { rowWhere, type Scene } from '@leyline/kernel';
+import { rowWhere, type RuleContext } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { castingOf } from '../effects/casting.js';
@@ -35,7 +35,7 @@ function partOf({ lead, spell }: CeremonyPlan, id: string) {
 export function conductCeremony(
   plan: CeremonyPlan,
   named: readonly string[],
-  world: Scene,
+  world: RuleContext,
 ): Attempt<CeremonyReport> {
   const { lead, tradition, sunlight } = plan;
   const participants = thosePresent(lead, named, world);
@@ -57,7 +57,12 @@ export function conductCeremony(
   return { report, casting };
 }
 
-function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], world: Scene): CeremonyReport {
+function makeThrows(
+  plan: CeremonyPlan,
+  ceremony: Ceremony,
+  helping: string[],
+  world: RuleContext,
+): CeremonyReport {
   const { spell, pace, tradition, duration, unknown, interrupted } = plan;
   const lead = world.get(Character, plan.lead);
   const assistants = helping.map((character) => ({
@@ -91,7 +96,7 @@ function makeThrows(plan: CeremonyPlan, ceremony: Ceremony, helping: string[], w
   };
 }
 
-function assist(id: string, lead: string, ceremony: Ceremony, world: Scene): number {
+function assist(id: string, lead: string, ceremony: Ceremony, world: RuleContext): number {
   const attempt = assistantThrow(world.get(Character, id), ceremony, world);
   const roll = world.roll(Character, id, 'assist', THROW_DIE);
   const levels = levelsLent(roll, attempt, ceremony);
@@ -99,7 +104,7 @@ function assist(id: string, lead: string, ceremony: Ceremony, world: Scene): num
   return levels;
 }
 
-function ceremonyMishap(lead: Character, tradition: string, ceremony: Ceremony, world: Scene): Mishap {
+function ceremonyMishap(lead: Character, tradition: string, ceremony: Ceremony, world: RuleContext): Mishap {
   const { rules } = world;
   const { mishapTable } = rowWhere(rules.table(TRADITIONS), (row) => row.tradition === tradition);
   const lines = rules.table(CEREMONY_MISHAPS).filter(({ table }) => table === mishapTable);

@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import { Character, isCeremonialist } from '../characters/character.js';
 import { isRitual } from '../spells/spell.js';
 import { StigmaGained, StigmaPurified, type StigmaChange } from './events.js';
@@ -29,7 +29,7 @@ export function changeStigma(
   id: string,
   change: number,
   why: Omit<StigmaChange, 'change' | 'total'>,
-  world: Scene,
+  world: RuleContext,
 ): void {
   if (change === 0) return;
   const total = world.get(Character, id).stigma + change;

@@ -1,9 +1,9 @@
 import {
   defineTable,
-  exactly,
+  closedObject,
   oneKeyEach,
   oneOf,
-  own,
+  ownValue,
   refuse,
   Word,
   type Issue,
@@ -22,7 +22,7 @@ export const TRADITIONS = defineTable({
   id: 'traditions',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ tradition: Word, mishapTable: oneOf(MISHAP_TABLES) }),
+  row: closedObject({ tradition: Word, mishapTable: oneOf(MISHAP_TABLES) }),
   rows: [
     { tradition: 'antiquarian', mishapTable: 'antiquarian/sylvan/runic' },
     { tradition: 'chthonic', mishapTable: 'chthonic' },
@@ -60,7 +60,7 @@ export interface Implements {
 export function usableImplements(character: Character): Implements[] {
   return character.traditions
     .flatMap((tradition) => {
-      const level = own(character.implements, tradition);
+      const level = ownValue(character.implements, tradition);
       return level === undefined ? [] : { tradition, level };
     })
     .sort((a, b) => b.level - a.level);

@@ -1,4 +1,4 @@
-import { isJudge, refuse, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
+import { isJudge, refuse, type Refusal, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { isCeremonialist, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { textsHeld } from '../holdings/texts.js';
@@ -24,7 +24,7 @@ export function untrainedMeans(
   reader: Character,
   spell: Spell,
   asked: string | undefined,
-  world: Scene,
+  world: RuleContext,
 ): Means | Refusal {
   const codices = textsHeld(reader, spell).filter(({ source }) => source === 'codex');
   if (codices.length === 0 && !isJudge(world.caller)) {

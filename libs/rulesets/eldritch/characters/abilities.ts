@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   objectShowing,
   oneKeyEach,
   range,
@@ -15,7 +15,7 @@ import { ABILITIES } from '../words/creatures.js';
 export const LOWEST_SCORE = 3;
 export const HIGHEST_SCORE = 18;
 
-const Score = between(LOWEST_SCORE, HIGHEST_SCORE);
+const Score = integerBetween(LOWEST_SCORE, HIGHEST_SCORE);
 
 export const Abilities = objectShowing(ABILITIES, {
   str: Score,
@@ -33,7 +33,7 @@ export const ABILITY_MODIFIERS = defineTable({
   id: 'ability-modifiers',
   provenance: 'public',
   source: `${ACKS_SRD}, Chapter02.md`,
-  row: exactly({ min: Score, max: Score, modifier: between(-20, 20) }),
+  row: closedObject({ min: Score, max: Score, modifier: integerBetween(-20, 20) }),
   rows: [
     { min: 3, max: 3, modifier: -3 },
     { min: 4, max: 5, modifier: -2 },

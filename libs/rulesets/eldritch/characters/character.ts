@@ -1,8 +1,8 @@
 import {
-  between,
+  integerBetween,
   CHARACTER,
   idOf,
-  inPlayAs,
+  inPlayGetter,
   kind,
   objectShowing,
   oneOf,
@@ -31,7 +31,7 @@ export const KnownSpell = objectShowing(['spell', 'level'], { spell: idOf(AnySpe
 
 export const HARDEST_SAVE = 30;
 
-const target = between(0, HARDEST_SAVE);
+const target = integerBetween(0, HARDEST_SAVE);
 export const Saves = objectShowing(['paralysis', 'death', 'blast', 'staffs', 'spells'], {
   paralysis: target,
   death: target,
@@ -151,7 +151,7 @@ export interface Character extends Bearer<Effect>, Readonly<Sheet> {
 export const Character = kind<Character>(CHARACTER);
 
 /** A character that a command may still change. */
-export const inPlay = inPlayAs(Character);
+export const inPlay = inPlayGetter(Character);
 
 /** By kind, by a proficiency, or as a caster with a tradition. */
 export function isCeremonialist(character: Character): boolean {

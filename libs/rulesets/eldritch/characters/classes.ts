@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, oneKeyEach, rowWhere, Word, type WorldRules } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneKeyEach,
+  rowWhere,
+  Word,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_SRD, HANDBOOK_CLASSES } from '../book.js';
 import { HIGHEST_CEREMONY } from '../words/magic.js';
@@ -9,15 +17,15 @@ const DEFAULT_CLASS = 'eldritch-caster';
 
 const byLevel = { minItems: 1, maxItems: HIGHEST_LEVEL };
 
-const CasterClass = exactly({
+const CasterClass = closedObject({
   class: Word,
   race: Type.Optional(Word),
-  spells: Type.Array(Type.Array(between(0, 100), { maxItems: HIGHEST_CEREMONY }), {
+  spells: Type.Array(Type.Array(integerBetween(0, 100), { maxItems: HIGHEST_CEREMONY }), {
     ...byLevel,
     description: 'From level 1: the spells a day, and the base repertoire, of each spell level',
   }),
   saves: Type.Optional(
-    Type.Array(exactly({ upTo: between(1, HIGHEST_LEVEL), ...Saves.properties }), {
+    Type.Array(closedObject({ upTo: integerBetween(1, HIGHEST_LEVEL), ...Saves.properties }), {
       ...byLevel,
       description: `In order of level; by default, those of ${DEFAULT_CLASS}`,
     }),

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from './character.js';
 
@@ -8,7 +8,12 @@ export const DiceNotation = Type.String({
 });
 
 /** The character's next event records the dice. */
-export function rollNotation(notation: string, character: string, purpose: string, world: Scene): number {
+export function rollNotation(
+  notation: string,
+  character: string,
+  purpose: string,
+  world: RuleContext,
+): number {
   const [count = 0, sides, plus = 0] = notation.split(/[d+]/).map(Number);
   return sides === undefined ? count : world.rollTotal(Character, character, purpose, count, sides) + plus;
 }

@@ -1,5 +1,5 @@
-import { between, CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
-import { behaviourFields, deedsOf, ranksOf, type Bearer } from '@leyline/mechanics';
+import { integerBetween, CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
+import { recordedEffectFields, deedListSchema, ranksOf, type Bearer } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';
 import { Darkness, Place } from '../places/place.js';
@@ -17,11 +17,11 @@ export const Cure = objectShowing(['spells', 'casterLevel', 'contested'], {
 });
 export type Cure = Static<typeof Cure>;
 
-const layers = (description: string) => ({ ...between(1, 100), description });
+const layers = (description: string) => ({ ...integerBetween(1, 100), description });
 
 export const Spellward = shownWhole(
   {
-    onSave: { ...between(0, 100), description: 'The layers that it spends on a save' },
+    onSave: { ...integerBetween(0, 100), description: 'The layers that it spends on a save' },
     damagePerLayer: Type.Optional(layers('Counted before any save. By default, it spends what it needs')),
     levelsPerLayer: Type.Optional(layers('Of a dispeller. By default, it spends as on a save')),
     regains: layers('Each turn, once it is permanent'),
@@ -92,10 +92,13 @@ export const Details = Type.Partial(
   }),
 );
 
-export const OnLapse = { ...deedsOf(Later), description: 'When the concentration that sustains it fails' };
+export const OnLapse = {
+  ...deedListSchema(Later),
+  description: 'When the concentration that sustains it fails',
+};
 
 export const Behaviour = shownWhole(
-  { ...behaviourFields(WORDS, Later), onLapse: Type.Optional(OnLapse) },
+  { ...recordedEffectFields(WORDS, Later), onLapse: Type.Optional(OnLapse) },
   {
     description: 'What the effect does, besides what every condition of its kind does',
   },

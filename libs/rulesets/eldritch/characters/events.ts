@@ -6,8 +6,8 @@ import {
   objectShowing,
   on,
   oneOf,
-  own,
-  partsOf,
+  ownValue,
+  pickFields,
   startsWith,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -153,7 +153,7 @@ function realigned(character: Character, to = character.alignment, isForced = fa
 export const sheetReducers = [
   startsWith(CharacterCreated, (id, { corruptionStage, ...sheet }): Character => ({
     id,
-    ...partsOf(Sheet, sheet),
+    ...pickFields(Sheet, sheet),
     stigma: 0,
     corruption: 0,
     corruptionStage,
@@ -171,11 +171,11 @@ export const sheetReducers = [
     const { abilities, baseAbilities, atonedAtLevel } = changes;
     // What a weakness took is no longer known once the Judge has written another count of it.
     const stands = ([weakness]: [string, Drain]) =>
-      own(changes.weaknesses ?? weaknesses, weakness) === own(weaknesses, weakness);
+      ownValue(changes.weaknesses ?? weaknesses, weakness) === ownValue(weaknesses, weakness);
     const rewritten = {
       ...realigned(character, changes.alignment, changes.alignmentForced),
-      ...partsOf(Sheet, changes),
-      ...partsOf(Stage, changes),
+      ...pickFields(Sheet, changes),
+      ...pickFields(Stage, changes),
       ...(abilities && baseAbilities && { shifted: shiftsBetween(baseAbilities, abilities) }),
       ...(atonedAtLevel !== undefined && { atonedAtLevel }),
       ...(drained && { drained: Object.fromEntries(Object.entries(drained).filter(stands)) }),

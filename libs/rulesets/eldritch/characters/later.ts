@@ -1,16 +1,16 @@
-import { between, oneOf, shownWhole, Word } from '@leyline/kernel';
-import { Amount, Period, wordsFrom } from '@leyline/mechanics';
+import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { Amount, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { CONDITION_KINDS } from '../words/conditions.js';
 import { ABILITIES, SAVES } from '../words/creatures.js';
 import { WORDS } from '../words/vocabulary.js';
 
 const Spells = Type.Array(Word, { maxItems: 20, description: 'The ids of the spells that end it' });
-const Circumstances = (description: string) => Type.Optional(wordsFrom(WORDS.circumstances, description));
+const Circumstances = (description: string) => Type.Optional(wordList(WORDS.circumstances, description));
 
 const SAVE = {
   versus: oneOf(SAVES),
-  modifier: Type.Optional(between(-100, 100)),
+  modifier: Type.Optional(integerBetween(-100, 100)),
   by: Circumstances('What the save is against'),
 };
 
@@ -50,15 +50,18 @@ export const Later = Type.Union([
     lasts: Type.Optional(Period),
     curedBy: Type.Optional(Spells),
   }),
-  deed('score', 'Moves an ability score for good', { ability: oneOf(ABILITIES), points: between(-15, 15) }),
-  deed('corrupt', 'Gives corruption, or takes it away', { points: between(-1000, 1000) }),
+  deed('score', 'Moves an ability score for good', {
+    ability: oneOf(ABILITIES),
+    points: integerBetween(-15, 15),
+  }),
+  deed('corrupt', 'Gives corruption, or takes it away', { points: integerBetween(-1000, 1000) }),
   deed('crumble', 'The bearer’s corpse falls to dust', {}),
   deed('die', 'The bearer dies', {
     unlessSaved,
-    only: Type.Optional(wordsFrom(WORDS.traits, 'If it has one of these')),
+    only: Type.Optional(wordList(WORDS.traits, 'If it has one of these')),
   }),
   deed('search', 'A d20 is thrown that only the Judge sees, and a failure ends the effect', {
-    needs: between(2, 20),
+    needs: integerBetween(2, 20),
   }),
   deed('recharge', 'A spellward regains layers', {}),
   deed('century', 'The chance in the effect’s `waking` may end it', {}),

@@ -1,4 +1,4 @@
-import { defineTable, exactly, own, wordKey, type WorldRules } from '@leyline/kernel';
+import { defineTable, closedObject, ownValue, wordKey, type WorldRules } from '@leyline/kernel';
 import { addsTo, grants, type Hook, type Influence } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
@@ -9,7 +9,7 @@ export const PERFORMANCE_PROFICIENCIES = defineTable({
   id: 'performance-proficiencies',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ proficiency: Type.String({ minLength: 1, maxLength: 64 }) }),
+  row: closedObject({ proficiency: Type.String({ minLength: 1, maxLength: 64 }) }),
   rows: ['chanting', 'dancing', 'epic poetry', 'playing instruments', 'singing', 'storytelling'].map(
     (art) => ({
       proficiency: `performance (${art})`,
@@ -41,7 +41,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 /** The same for every name and spelling of one proficiency. */
 export function proficiencyKey(name: string): string {
   const key = wordKey(name.replaceAll('&', ' and '));
-  return own(OTHER_NAMES, key) ?? key;
+  return ownValue(OTHER_NAMES, key) ?? key;
 }
 
 interface Skilled {

@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, oneKeyEach, oneOf, Word, type WorldRules } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneKeyEach,
+  oneOf,
+  Word,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import { CREATURE_TRAITS, GREAT_SIZES, type CreatureTrait } from '../words/creatures.js';
@@ -14,9 +22,9 @@ export const RACES = defineTable({
   id: 'races',
   provenance: 'derived',
   source: `${HANDBOOK_SRD}: the note on aging under the mishap tables, and the creatures that the spells tell apart`,
-  row: exactly({
+  row: closedObject({
     race: Word,
-    agingPercent: between(1, 1000),
+    agingPercent: integerBetween(1, 1000),
     traits: Type.Optional(
       Type.Array(oneOf(CREATURE_TRAITS), {
         maxItems: CREATURE_TRAITS.length,

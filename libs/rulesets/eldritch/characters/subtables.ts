@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   objectShowing,
   oneKeyEach,
   oneOf,
@@ -18,7 +18,7 @@ const SUBTABLES = ['mutation', 'spell-signature', 'mortal-wound', 'tampering-wit
 export const SubtableRoll = objectShowing(['table', 'row', 'roll'], {
   table: oneOf(SUBTABLES),
   row: Type.Optional(Type.String({ maxLength: 64 })),
-  roll: between(1, 100_000),
+  roll: integerBetween(1, 100_000),
 });
 export type SubtableRoll = Static<typeof SubtableRoll>;
 
@@ -28,11 +28,14 @@ export const SUBTABLE_MEANINGS = defineTable({
   id: 'subtable-meanings',
   provenance: 'derived',
   source: `${CHAPTER}: the results that its examples describe. The sub-tables are in other books`,
-  row: exactly({
+  row: closedObject({
     ...SubtableRoll.properties,
     meaning: Type.String({ minLength: 1, maxLength: 500 }),
     costs: Type.Optional(
-      exactly({ scores: Type.Array(oneOf(ABILITIES), { uniqueItems: true }), die: between(1, 20) }),
+      closedObject({
+        scores: Type.Array(oneOf(ABILITIES), { uniqueItems: true }),
+        die: integerBetween(1, 20),
+      }),
     ),
   }),
   rows: [

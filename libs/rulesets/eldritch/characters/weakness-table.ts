@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   oneOf,
   oneRowEach,
   range,
@@ -20,13 +20,13 @@ export const WEAKNESSES = defineTable({
   id: 'weaknesses',
   provenance: 'printed',
   source: `${CHAPTER}, Corruption`,
-  row: exactly({
-    roll: between(1, WEAKNESS_DIE),
+  row: closedObject({
+    roll: integerBetween(1, WEAKNESS_DIE),
     weakness: Word,
-    drains: Type.Optional(exactly({ ability: oneOf(ABILITIES), points: between(1, 15) })),
+    drains: Type.Optional(closedObject({ ability: oneOf(ABILITIES), points: integerBetween(1, 15) })),
     penalties: Type.Optional(Penalties),
     once: Type.Optional(Type.Boolean({ description: 'Its penalties do not add up' })),
-    mostTimes: Type.Optional(between(1, 1000)),
+    mostTimes: Type.Optional(integerBetween(1, 1000)),
   }),
   rows: [
     { roll: 1, weakness: 'disfigured', penalties: { reaction: -2 } },

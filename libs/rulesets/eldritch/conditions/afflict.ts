@@ -1,9 +1,9 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { breakOff } from '../characters/disruption.js';
 import { conditionOf, type Cure, type Effect } from '../characters/effect.js';
 import { AnySpell } from '../words/magic.js';
-import type { Befalling } from '../words/vocabulary.js';
+import type { Trigger } from '../words/vocabulary.js';
 import { effects, is } from './effects.js';
 import { isUnruly, NATURES } from './natures.js';
 
@@ -31,7 +31,7 @@ export function oneToRenew(
   return alike.reduce((one, other) => ((other.until ?? Infinity) < (one.until ?? Infinity) ? other : one));
 }
 
-export function effectFor(id: string, { duration, ...affliction }: Affliction, world: Scene): Effect {
+export function effectFor(id: string, { duration, ...affliction }: Affliction, world: RuleContext): Effect {
   const { condition, hooks = NATURES[condition].usual, until = null } = affliction;
   return {
     ...affliction,
@@ -43,7 +43,7 @@ export function effectFor(id: string, { duration, ...affliction }: Affliction, w
 }
 
 /** Begins an effect. The kernel then interrupts whatever it leaves the character unable to go on with. */
-export function afflict(id: string, affliction: Affliction, world: Scene): Effect {
+export function afflict(id: string, affliction: Affliction, world: RuleContext): Effect {
   const effect = effectFor(id, affliction, world);
   const earlier = oneToRenew(world.get(Character, id), effect);
   if (earlier) {
@@ -53,14 +53,14 @@ export function afflict(id: string, affliction: Affliction, world: Scene): Effec
     return { ...earlier, until };
   }
   effects.begin(id, effect, world);
-  if (effect.condition === 'dead') befall(id, 'died', world);
+  if (effect.condition === 'dead') endOn(id, 'died', world);
   // The kernel would let the work go on, since the Judge may command such a character.
-  if (isUnruly(effects.partOf(effect, 'hooks'))) breakOff(id, 'Its lead’s mind was lost', world);
+  if (isUnruly(effects.behaviourOf(effect, 'hooks'))) breakOff(id, 'Its lead’s mind was lost', world);
   return effect;
 }
 
-export function befall(id: string, befalling: Befalling, world: Scene): void {
-  effects.befall(id, befalling, world);
+export function endOn(id: string, trigger: Trigger, world: RuleContext): void {
+  effects.endOn(id, trigger, world);
 }
 
 /** A wish or a miracle still serves. */
@@ -71,14 +71,14 @@ export const NO_REMAINS = { remains: 'none', cure: BEYOND_RAISING } as const;
 type Death = Omit<Affliction, 'condition' | 'duration'>;
 
 /** Ruling: the death magic that still kills one who defies death is any spell of death or of necromancy. */
-function isDefied(character: Character, { cause, spell, remains }: Death, world: Scene): boolean {
+function isDefied(character: Character, { cause, spell, remains }: Death, world: RuleContext): boolean {
   if (remains === 'none' || spell === undefined || !is(character, 'defies-death', world.rules)) return false;
   const { types } = world.get(AnySpell, spell);
   return cause === 'mishap' || !(types.includes('death') || types.includes('necromancy'));
 }
 
 /** Says whether it ended a life. The date of death is the `beganAt` of the condition `dead`. */
-export function kill(id: string, death: Death, world: Scene): boolean {
+export function kill(id: string, death: Death, world: RuleContext): boolean {
   const character = world.get(Character, id);
   if (conditionOf(character, 'dead') || isDefied(character, death, world)) return false;
   afflict(id, { condition: 'dead', ...death }, world);
@@ -86,7 +86,7 @@ export function kill(id: string, death: Death, world: Scene): boolean {
 }
 
 /** Puts the dead past raising. Says whether anything was left to destroy. */
-export function destroyCorpse(id: string, world: Scene): boolean {
+export function destroyCorpse(id: string, world: RuleContext): boolean {
   const death = conditionOf(world.get(Character, id), 'dead');
   if (!death || death.remains === 'none') return false;
   effects.change(id, { ...death, ...NO_REMAINS }, 'consumed', world);

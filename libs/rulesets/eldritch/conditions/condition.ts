@@ -1,5 +1,5 @@
-import { nullable, objectShowing, oneOf, partsOf } from '@leyline/kernel';
-import { grants, type Hook, type Step } from '@leyline/mechanics';
+import { nullable, objectShowing, oneOf, pickFields } from '@leyline/kernel';
+import { grants, type Hook, type CourseStep } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Behaviour, Cure, Details, EFFECT_CAUSES, ranksGivenBy, type Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
@@ -113,7 +113,7 @@ export function shownAs(effect: Effect): Condition {
     cause,
     beganAt,
     until,
-    ...partsOf(Details, effect),
+    ...pickFields(Details, effect),
     ...(Object.keys(penalties).length > 0 && { penalties }),
     ...(endsWhen && { endsWhen }),
     ...Object.fromEntries(Object.entries(figures).filter(([, figure]) => figure !== 0)),
@@ -121,7 +121,7 @@ export function shownAs(effect: Effect): Condition {
   };
 }
 
-export function centuryStep(at: number): Step<Later> {
+export function centuryStep(at: number): CourseStep<Later> {
   return { at, does: [{ kind: 'century' }] };
 }
 
@@ -164,10 +164,10 @@ export interface Recorded {
 }
 
 export function recordOf(effect: Effect): Recorded {
-  return { condition: shownAs(effect), behaviour: partsOf(Behaviour, effect) };
+  return { condition: shownAs(effect), behaviour: pickFields(Behaviour, effect) };
 }
 
 export function effectFrom({ condition, behaviour = behaviourFrom(condition) }: Recorded): Effect {
   const { id: number, kind, cause, beganAt, until } = condition;
-  return { number, condition: kind, cause, beganAt, until, ...partsOf(Details, condition), ...behaviour };
+  return { number, condition: kind, cause, beganAt, until, ...pickFields(Details, condition), ...behaviour };
 }

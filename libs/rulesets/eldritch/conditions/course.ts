@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
@@ -9,12 +9,12 @@ import { effects } from './effects.js';
 import { CenturyPassed } from './events.js';
 import { saveFor, throwSave } from './saves.js';
 
-export function aCenturyOn(world: Scene): number {
+export function aCenturyOn(world: RuleContext): number {
   return world.now + world.rules.seconds({ years: 100 });
 }
 
 /** Each century brings a growing chance that the effect ends. */
-export function passCentury(id: string, effect: Effect, world: Scene): void {
+export function passCentury(id: string, effect: Effect, world: RuleContext): void {
   if (!effect.waking) return;
   const { percent } = effect.waking;
   const roll = world.roll(Character, id, 'waking', 100);
@@ -35,7 +35,7 @@ export function takeHold(
   deed: Extract<Later, { kind: 'take-hold' }>,
   id: string,
   effect: Effect,
-  world: Scene,
+  world: RuleContext,
 ): void {
   effects.change(id, { ...withoutStepOf(deed, effect), cure: { spells: deed.curedBy } }, 'took-hold', world);
 }
@@ -44,7 +44,7 @@ export function become(
   { condition, lingers }: Extract<Later, { kind: 'become' }>,
   id: string,
   effect: Effect,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const { cause, spell, level, cure, until } = effect;
   const onEnd: Later[] = lingers ? [{ kind: 'lay', condition, lasts: lingers }] : [];
@@ -57,7 +57,7 @@ export function saveToEnd(
   deed: Extract<Later, { kind: 'save' }>,
   id: string,
   effect: Effect,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const { versus, modifier = 0, by = [] } = deed;
   const circumstances = ['spell', ...by];

@@ -11,10 +11,10 @@ import { ConditionView, conditionView } from './view.js';
 class CureCondition {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
-  @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet') condition?: number;
+  @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet') condition?: number;
   @Optional(field.word(CONDITION_KINDS), 'All of this kind') kind?: ConditionKind;
   @Optional(field.openWord(), 'All that this spell cures, such as remove curse or wish') spell?: string;
-  @Optional(field.whole(1, 100), 'Of whoever casts that spell; by default, 1') casterLevel?: number;
+  @Optional(field.integer(1, 100), 'Of whoever casts that spell; by default, 1') casterLevel?: number;
 }
 
 function isMeant(held: Effect, { condition, kind, spell, casterLevel = 1 }: CureCondition): boolean {

@@ -31,7 +31,7 @@ export const effects = new Effects<Character, Effect, Later, Ending, Change>({
 
 /** How many ranks of a trait a character has, from the sheet and its effects together. */
 export function ranksOfTrait(character: Character, trait: Trait, rules: WorldRules): number {
-  return ranksOf(effects.on(character, rules), trait);
+  return ranksOf(effects.influencesOn(character, rules), trait);
 }
 
 export function is(character: Character, trait: Trait, rules: WorldRules): boolean {

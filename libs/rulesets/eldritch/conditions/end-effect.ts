@@ -10,7 +10,7 @@ export const endSpell = endEffect(effects, {
   spell: AnySpell,
   rolls: { effect: LARGEST_DIE, ...MISHAP_ROLLS },
   // One can wake from a trance of one’s own.
-  needs: (effect) => (effects.partOf(effect, 'hooks').some(barsAction) ? [] : ['action']),
+  needs: (effect) => (effects.behaviourOf(effect, 'hooks').some(barsAction) ? [] : ['action']),
   lists: isSpellBorne,
   isDismissible: ({ dismissible = false }) => dismissible,
 });

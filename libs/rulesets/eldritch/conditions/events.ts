@@ -7,8 +7,8 @@ import {
   on,
   oneOf,
   type Reaction,
-  type Scene,
-  type Telling,
+  type RuleContext,
+  type SentenceContext,
 } from '@leyline/kernel';
 import { withChanged, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -20,7 +20,7 @@ import { SAVES } from '../words/creatures.js';
 import { centuryStep, Condition, effectFrom } from './condition.js';
 import { NATURES } from './natures.js';
 
-function tellGained({ condition }: { condition: Condition }, words: Telling): string {
+function tellGained({ condition }: { condition: Condition }, words: SentenceContext): string {
   const { kind, until, note, years, foes, subtable } = condition;
   const detail =
     note ??
@@ -132,7 +132,7 @@ export const conditionReducers = [
 
 /** Answers the end of any effect, however it came. */
 export function afterEnding(
-  react: (bearer: string, ended: Effect, world: Scene) => void,
+  react: (bearer: string, ended: Effect, world: RuleContext) => void,
 ): Reaction<Character> {
   return after(ConditionEnded, ({ before, data }, world) => {
     const ended = before.effects?.find(({ number }) => number === data.id);

@@ -1,4 +1,4 @@
-import { HOUR, totalOf, type Scene, type WorldRules } from '@leyline/kernel';
+import { HOUR, totalOf, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { modifiersTo } from '@leyline/mechanics';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, type Saves } from '../characters/character.js';
@@ -17,7 +17,7 @@ import { wardAddsToSave, type Given } from './spellward.js';
 export function savesNeeded(character: Character, rules: WorldRules): Saves {
   const targets = { ...classSaves(character, rules), ...character.saves };
   const wisdom = abilityModifier(character.abilities.wis, rules);
-  const influences = effects.on(character, rules);
+  const influences = effects.influencesOn(character, rules);
   const needed = (save: Save) =>
     targets[save] - wisdom - totalOf(modifiersTo(influences, 'saves', [`versus-${save}`]));
   return {
@@ -37,7 +37,7 @@ function hoursOfWant({ effects = [] }: Character, now: number): number {
 }
 
 /** The undead are at home in a forsaken sinkhole. */
-function nativeBonus(character: Character, world: Scene): number {
+function nativeBonus(character: Character, world: RuleContext): number {
   return is(character, 'undead', world.rules) ? nativesOf(character, 'chaos', world).combatBonus : 0;
 }
 
@@ -46,7 +46,7 @@ export function saveFor(
   character: Character,
   versus: Save,
   bonuses: Readonly<Record<string, number>>,
-  world: Scene,
+  world: RuleContext,
   circumstances: readonly string[] = [],
 ): Throw {
   const { rules } = world;
@@ -67,7 +67,7 @@ export function throwSave(
   id: string,
   versus: Save,
   bonuses: Readonly<Record<string, number>>,
-  world: Scene,
+  world: RuleContext,
   circumstances: readonly string[] = [],
   given?: Given,
 ): boolean {

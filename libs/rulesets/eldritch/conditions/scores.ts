@@ -1,4 +1,4 @@
-import { after, clamp, type Reaction, type Scene } from '@leyline/kernel';
+import { after, clamp, type Reaction, type RuleContext } from '@leyline/kernel';
 import { scoreWith } from '@leyline/mechanics';
 import { HIGHEST_SCORE, LOWEST_SCORE, type Abilities } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
@@ -60,7 +60,7 @@ export function changeScore(
   ability: Ability,
   points: number,
   cause: ScoreCause,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const character = world.get(Character, id);
   const moved = movedScore(character, ability, points);
@@ -68,8 +68,8 @@ export function changeScore(
     world.record(Character, id, ScoreChanged({ ...moved, cause }));
 }
 
-function rescore(id: string, effect: Effect | undefined, cause: ScoreCause, world: Scene): void {
-  const hooks = effect ? effects.partOf(effect, 'hooks') : [];
+function rescore(id: string, effect: Effect | undefined, cause: ScoreCause, world: RuleContext): void {
+  const hooks = effect ? effects.behaviourOf(effect, 'hooks') : [];
   for (const ability of ABILITIES) {
     if (!hooks.some((hook) => hook.kind === 'score' && hook.score === ability)) continue;
     const character = world.get(Character, id);
@@ -85,7 +85,7 @@ export const scoreReactions: Reaction<Character>[] = [
   afterEnding((id, effect, world) => rescore(id, effect, 'cure', world)),
 ];
 
-export function drainLevels(id: string, levels: number, world: Scene): void {
+export function drainLevels(id: string, levels: number, world: RuleContext): void {
   const before = world.get(Character, id).level;
   const level = Math.max(0, before - levels);
   if (level !== before) world.record(Character, id, LevelsDrained({ change: level - before, level }));

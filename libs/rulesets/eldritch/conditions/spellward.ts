@@ -1,4 +1,4 @@
-import { TURN, type Scene } from '@leyline/kernel';
+import { TURN, type RuleContext } from '@leyline/kernel';
 import { damageFrom, sumOf, type Blow } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Effect, Spellward } from '../characters/effect.js';
@@ -12,7 +12,7 @@ const MAGICAL: readonly string[] = ['spell', ...ELEMENTS, 'acid', 'cold', 'elect
 export type Given = Map<string, number>;
 
 /** The spellward of which an effect is the whole or a part, and who bears its layers. */
-export function wardOf(id: string, effect: Effect, world: Scene) {
+export function wardOf(id: string, effect: Effect, world: RuleContext) {
   const { carriedBy: keeper = id, number } = effect;
   const { retired, effects: borne } = world.get(Character, keeper);
   const whole = borne?.find((each) =>
@@ -24,7 +24,7 @@ export function wardOf(id: string, effect: Effect, world: Scene) {
 }
 
 /** The oldest that has a layer left. */
-function wardOver(id: string, world: Scene) {
+function wardOver(id: string, world: RuleContext) {
   return effects
     .borneBy(id, world)
     .map((effect) => wardOf(id, effect, world))
@@ -32,7 +32,7 @@ function wardOver(id: string, world: Scene) {
 }
 
 /** A permanent ward outlasts its layers, and has a step to take for as long as it lacks any. */
-function leave(keeper: string, ward: Effect, pool: number, world: Scene): void {
+function leave(keeper: string, ward: Effect, pool: number, world: RuleContext): void {
   if (pool === 0 && ward.until !== null) {
     effects.end(keeper, ward, { ending: 'used' }, world);
     return;
@@ -43,13 +43,13 @@ function leave(keeper: string, ward: Effect, pool: number, world: Scene): void {
   effects.change(keeper, { ...ward, pool, course }, pool < (ward.pool ?? 0) ? 'drawn' : 'renewed', world);
 }
 
-export function recharge(id: string, ward: Effect, world: Scene): void {
+export function recharge(id: string, ward: Effect, world: RuleContext): void {
   const { pool = 0, fullPool = 0, spellward } = ward;
   leave(id, ward, Math.min(fullPool, pool + (spellward?.regains ?? 0)), world);
 }
 
 /** Says whether there was a ward to make permanent. */
-export function perpetuate(id: string, world: Scene): boolean {
+export function perpetuate(id: string, world: RuleContext): boolean {
   const passing = effects.borneBy(id, world).filter((each) => each.until !== null && wardOf(id, each, world));
   for (const effect of passing) leave(id, { ...effect, until: null }, effect.pool ?? 0, world);
   return passing.length > 0;
@@ -59,7 +59,7 @@ export function perpetuate(id: string, world: Scene): boolean {
 function spend(
   id: string,
   wants: (terms: Spellward, layers: number, sum: number) => boolean,
-  world: Scene,
+  world: RuleContext,
   given?: Given,
 ): number {
   const known = given?.get(id);
@@ -81,22 +81,22 @@ const isMagical = (circumstances: readonly string[]) => circumstances.some((each
 export function wardAddsToSave(
   id: string,
   circumstances: readonly string[],
-  world: Scene,
+  world: RuleContext,
   given?: Given,
 ): number {
   return isMagical(circumstances) ? spend(id, ({ onSave }, layers) => layers < onSave, world, given) : 0;
 }
 
-export function wardTakesFrom(id: string, blow: Blow, world: Scene, given?: Given): number {
+export function wardTakesFrom(id: string, blow: Blow, world: RuleContext, given?: Given): number {
   if (!isMagical(blow.circumstances)) return 0;
-  const due = () => damageFrom(effects.on(world.get(Character, id), world.rules), blow);
+  const due = () => damageFrom(effects.influencesOn(world.get(Character, id), world.rules), blow);
   const wants = ({ damagePerLayer }: Spellward, layers: number, sum: number) =>
     damagePerLayer ? layers < Math.floor(sumOf(blow) / damagePerLayer) : sum < due();
   return spend(id, wants, world, given);
 }
 
 /** Against a dispeller of that level. */
-export function wardAddsToLevel(id: string, level: number, world: Scene, given?: Given): number {
+export function wardAddsToLevel(id: string, level: number, world: RuleContext, given?: Given): number {
   const wants = ({ onSave, levelsPerLayer }: Spellward, layers: number) =>
     layers < (levelsPerLayer ? Math.floor(level / levelsPerLayer) : onSave);
   return spend(id, wants, world, given);

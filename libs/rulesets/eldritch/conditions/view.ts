@@ -1,4 +1,4 @@
-import { idOf, nullable, oneOf, own, partsOf, type WorldRules } from '@leyline/kernel';
+import { idOf, nullable, oneOf, ownValue, pickFields, type WorldRules } from '@leyline/kernel';
 import { hasTrait, hooksOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
@@ -66,21 +66,21 @@ export const LastingView = Type.Object({
 
 export function lastingView(character: Character, rules: WorldRules): Static<typeof LastingView> {
   const { effects: borne = [], mutations = [], weaknesses, shifted = {} } = character;
-  const influences = effects.on(character, rules);
+  const influences = effects.influencesOn(character, rules);
   const penalties = penaltiesFrom(
     influences.flatMap(({ source, hooks }) => (isNamedProficiency(source) ? [] : hooks)),
   );
   const traits = new Set(hooksOf(influences, 'grant').map(([{ trait }]) => trait));
   return {
     conditions: borne.map((effect) => conditionView(effect, rules)),
-    effects: borne.filter(isSpellBorne).map((effect) => partsOf(EffectView, effect)),
+    effects: borne.filter(isSpellBorne).map((effect) => pickFields(EffectView, effect)),
     traits: [...traits].filter((trait) => hasTrait(influences, trait)),
     ...(Object.values(shifted).some((shift) => shift !== 0) && { baseAbilities: baseAbilities(character) }),
     commandedBy: influences.some(({ hooks }) => isUnruly(hooks)) ? 'judge' : 'player',
     penalties,
     bestReaction: REACTIONS[Math.max(0, -(penalties.reactionSteps ?? 0))] ?? 'hostile',
     mutations: mutations
-      .slice(0, own(weaknesses, 'mutated') ?? 0)
+      .slice(0, ownValue(weaknesses, 'mutated') ?? 0)
       .map((roll) => ({ roll, meaning: meaningOf({ table: 'mutation', roll }, rules) })),
   };
 }

@@ -1,4 +1,4 @@
-import type { Reaction, Scene } from '@leyline/kernel';
+import type { Reaction, RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
 import { afflict, destroyCorpse, NO_REMAINS } from '../conditions/afflict.js';
@@ -18,7 +18,7 @@ export function isCorpse(character: Character): boolean {
 /** Takes a character's corpse from wherever it lies. */
 export function liftBody(
   character: string,
-  world: Scene,
+  world: RuleContext,
   which: (corpse: Corpse) => unknown = () => true,
 ): void {
   for (const { id, corpses = [] } of placesHolding(character, world)) {
@@ -32,7 +32,7 @@ export function removeBodies(
   place: string,
   corpses: readonly Corpse[],
   isBurning: boolean,
-  world: Scene,
+  world: RuleContext,
 ): void {
   world.record(Place, place, CorpsesRemoved({ ids: corpses.map(({ id }) => id) }));
   for (const id of isBurning ? corpses.flatMap(({ character }) => character ?? []) : []) {
@@ -43,7 +43,7 @@ export function removeBodies(
 const isSinkhole = (place: Place, zone: Zone) => unabatedPower(place, zone)?.source === 'chaos';
 
 /** Everyone reads a place's corpses, and not who has died, so this one has no name. */
-function lieInSinkhole({ id: character, residence }: Character, world: Scene): void {
+function lieInSinkhole({ id: character, residence }: Character, world: RuleContext): void {
   if (!residence) return;
   const place = world.get(Place, residence.place);
   const hasRoom = (place.corpses?.length ?? 0) < MOST_CORPSES;
@@ -63,7 +63,7 @@ export const findingBodies: Reaction<Place> = {
   },
 };
 
-function unmark(id: string, world: Scene): void {
+function unmark(id: string, world: RuleContext): void {
   const mark = conditionOf(world.get(Character, id), 'risen');
   if (mark) effects.end(id, mark, { ending: 'broken', reason: 'destroyed' }, world);
 }

@@ -5,7 +5,7 @@ import {
   Optional,
   refuse,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Character, isCaster } from '../characters/character.js';
 import { isWalking } from '../conditions/cures.js';
@@ -21,7 +21,7 @@ class LeaveCorpse extends AtPlace {
   @Optional(field.name, 'Whose it is') name?: string;
   @Optional(field.ref(Character), 'A dead character, who will not rise if restored to life')
   character?: string;
-  @Optional(field.whole(1, MOST_CORPSES), 'By default, one') count?: number;
+  @Optional(field.integer(1, MOST_CORPSES), 'By default, one') count?: number;
   @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
 }
 
@@ -29,7 +29,7 @@ function checkBody(
   body: Character,
   count: number,
   { corpses = [] }: Place,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   if (count > 1) return invalidField('count', 'must be 1 for the corpse of a character');
   if (!isCorpse(body) || isWalking(body.id, world))
@@ -61,7 +61,7 @@ export const leaveCorpse = changingPlace({
 });
 
 class RemoveCorpses extends AtPlace {
-  @Optional(field.listOf(field.whole(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all')
+  @Optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all')
   corpses?: number[];
   @Optional(field.flag, 'They are burned, so no character among them can be raised') burned?: boolean;
 }
@@ -90,11 +90,11 @@ export const removeCorpses = changingPlace({
 
 class CremateDead extends AtPlace {
   @Optional(field.ref(Character), 'A Lawful caster; by default, one who has no sheet') character?: string;
-  @Optional(field.whole(1, 1e9), 'Of the interred. By default all of them, and every corpse as well')
+  @Optional(field.integer(1, 1e9), 'Of the interred. By default all of them, and every corpse as well')
   count?: number;
 }
 
-function checkCremator(id: string, world: Scene): Refusal | undefined {
+function checkCremator(id: string, world: RuleContext): Refusal | undefined {
   const character = world.get(Character, id);
   if (character.alignment === 'lawful' && isCaster(character))
     return checkInPlay(character) ?? checkAble(id, TO_WORK_MAGIC, world);

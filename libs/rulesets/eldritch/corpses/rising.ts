@@ -1,4 +1,4 @@
-import { earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
+import { earliest, rowWhere, type RuleContext, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { CorpseRose, CorpsesFated, CorpsesRemoved } from '../places/hauntings/events.js';
 import { Place, type Chance, type Corpse } from '../places/place.js';
@@ -11,14 +11,14 @@ function sinkholeRank(power: Power | null): Rank | null {
   return power?.source === 'chaos' ? power.rank : null;
 }
 
-function rollRising(place: string, rank: Rank, world: Scene): number | null {
+function rollRising(place: string, rank: Rank, world: RuleContext): number | null {
   const { percent, after } = rowWhere(world.rules.table(CORPSE_RISING), (row) => row.rank === rank);
   if (world.roll(Place, place, 'rising', 100) > percent) return null;
   return world.now + world.rules.seconds({ [after.unit]: world.roll(Place, place, 'risingTime', after.die) });
 }
 
 /** Each worse rank of sinkhole has one chance at a corpse. Only a lasting cleansing takes a chance back. */
-export function reviewCorpses(id: string, world: Scene): void {
+export function reviewCorpses(id: string, world: RuleContext): void {
   const place = world.get(Place, id);
   const fates = (place.corpses ?? []).flatMap<{ id: number; rolledFor: Rank | null; risesAt: number | null }>(
     ({ id: corpse, zone, rolledFor, risesAt = null }) => {
@@ -33,7 +33,7 @@ export function reviewCorpses(id: string, world: Scene): void {
 }
 
 /** When a chance that has raised nothing so far will, if ever. One die chooses among the ways that are left. */
-function rollRest(place: string, { rank, thrownAt }: Chance, world: Scene): number | null {
+function rollRest(place: string, { rank, thrownAt }: Chance, world: RuleContext): number | null {
   const { percent, after } = rowWhere(world.rules.table(CORPSE_RISING), (row) => row.rank === rank);
   const unit = world.rules.seconds({ [after.unit]: 1 });
   const passed = Math.floor((world.now - thrownAt) / unit);
@@ -43,7 +43,7 @@ function rollRest(place: string, { rank, thrownAt }: Chance, world: Scene): numb
   return face > risings ? null : thrownAt + unit * (passed + Math.ceil(face / percent));
 }
 
-export function rerollCorpses({ id: place, corpses = [], chances = {} }: Place, world: Scene): void {
+export function rerollCorpses({ id: place, corpses = [], chances = {} }: Place, world: RuleContext): void {
   const fates = corpses.flatMap(({ id, rolledFor = null }) => {
     const risings = (chances[id] ?? []).map((chance) => rollRest(place, chance, world));
     return risings.length > 0 ? { id, rolledFor, risesAt: earliest(risings) } : [];
@@ -51,7 +51,11 @@ export function rerollCorpses({ id: place, corpses = [], chances = {} }: Place, 
   if (fates.length > 0) world.record(Place, place, CorpsesFated({ fates }));
 }
 
-function rise(place: Place, { id, name, zone, character, rolledFor = null }: Corpse, world: Scene): void {
+function rise(
+  place: Place,
+  { id, name, zone, character, rolledFor = null }: Corpse,
+  world: RuleContext,
+): void {
   const power = place[zone];
   if (character !== undefined && !isCorpse(world.get(Character, character))) {
     world.record(Place, place.id, CorpsesRemoved({ ids: [id] }));

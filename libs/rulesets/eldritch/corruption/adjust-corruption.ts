@@ -6,7 +6,7 @@ import { changeCorruption, Taint, taintOf } from './corruption.js';
 
 class AdjustCorruption {
   @Field(field.ref(Character)) character!: string;
-  @Field(field.whole(-10_000, 10_000)) points!: number;
+  @Field(field.integer(-10_000, 10_000)) points!: number;
   @Field(field.prose) reason!: string;
 }
 

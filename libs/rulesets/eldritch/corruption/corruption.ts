@@ -1,7 +1,7 @@
-import { clamp, type Scene } from '@leyline/kernel';
+import { clamp, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, MOST_CORRUPTION, Sheet } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { CorruptionGained, CorruptionShed, type CorruptionChange } from './events.js';
 import { reckon } from './stages.js';
 
@@ -11,14 +11,14 @@ type Cause = Pick<CorruptionChange, 'cause' | 'spell' | 'reason' | 'corrected'> 
  * Adds points, or sheds them, and brings about what follows. Even at no points it reckons, since a
  * lower Wisdom or a higher cap may have come first.
  */
-export function changeCorruption(id: string, points: number, why: Cause, world: Scene): Character {
+export function changeCorruption(id: string, points: number, why: Cause, world: RuleContext): Character {
   const character = world.get(Character, id);
   const total = clamp(character.corruption + points, 0, MOST_CORRUPTION);
   const change = total - character.corruption;
   if (change === 0) return reckon(character, world);
   const event = change > 0 ? CorruptionGained : CorruptionShed;
   world.record(Character, id, event({ change, total, place: null, ...why }));
-  if (change > 0 && !why.corrected) befall(id, 'corrupted', world);
+  if (change > 0 && !why.corrected) endOn(id, 'corrupted', world);
   return reckon(world.get(Character, id), world);
 }
 

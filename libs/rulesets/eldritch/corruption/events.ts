@@ -1,4 +1,14 @@
-import { because, counted, defineEvent, idOf, nullable, on, oneOf, own, type Telling } from '@leyline/kernel';
+import {
+  because,
+  counted,
+  defineEvent,
+  idOf,
+  nullable,
+  on,
+  oneOf,
+  ownValue,
+  type SentenceContext,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import type { Character } from '../characters/character.js';
@@ -41,7 +51,7 @@ const ACTS: Partial<Record<CorruptionChange['cause'], string>> = {
   ritual: 'the ritual of ',
 };
 
-function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Telling): string {
+function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: SentenceContext): string {
   if (spell !== undefined) {
     return ` from ${ACTS[cause] ?? ''}${words.name(AnySpell, spell)}`;
   }
@@ -49,7 +59,7 @@ function sourceOf({ cause, place, spell, reason }: CorruptionChange, words: Tell
   return cause === 'judge' ? ` by the Judge’s word${because(reason)}` : fromCause(cause);
 }
 
-function tellCorruption(data: CorruptionChange, words: Telling): string {
+function tellCorruption(data: CorruptionChange, words: SentenceContext): string {
   const { change, total, cause } = data;
   const points = `${counted(Math.abs(change), 'point')} of corruption`;
   if (cause === 'creation') return `${words.subject} began with ${points}.`;
@@ -153,19 +163,19 @@ function withCorruption(character: Character, { change, total, corrected }: Corr
 
 function withDrain(character: Character, weakness: string, drain: ScoreChange): Character {
   const taken = baseScore(character, drain.ability) - (drain.base ?? drain.score);
-  const { times = 0, points = 0, most = 0 } = own(character.drained ?? {}, weakness) ?? {};
+  const { times = 0, points = 0, most = 0 } = ownValue(character.drained ?? {}, weakness) ?? {};
   const drained = { times: times + 1, points: points + taken, most: Math.max(most, taken) };
   return { ...withScore(character, drain), drained: { ...character.drained, [weakness]: drained } };
 }
 
 /** The last instance took what the others, each taking its most, left. Undefined if the Judge wrote them all. */
 export function takenByLast({ drained = {} }: Character, weakness: string): number | undefined {
-  const drain = own(drained, weakness);
+  const drain = ownValue(drained, weakness);
   return drain?.times ? Math.max(0, drain.points - (drain.times - 1) * drain.most) : undefined;
 }
 
 function withoutDrain(character: Character, weakness: string): Character {
-  const drain = own(character.drained ?? {}, weakness);
+  const drain = ownValue(character.drained ?? {}, weakness);
   if (!drain?.times) return character;
   const left = {
     ...drain,

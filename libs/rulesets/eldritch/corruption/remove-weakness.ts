@@ -1,4 +1,13 @@
-import { defineCommand, Field, field, own, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  ownValue,
+  quote,
+  Refusal,
+  refuse,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Character, inPlay } from '../characters/character.js';
 import { weaknessRow } from '../characters/weakness-table.js';
 import { changeScore } from '../conditions/scores.js';
@@ -8,9 +17,14 @@ import { takenByLast, WeaknessRemoved } from './events.js';
 import { reckon } from './stages.js';
 
 /** Takes away one instance of a weakness that the character has, and gives back what it drained. */
-export function liftWeakness(before: Character, weakness: string, reason: string, world: Scene): Character {
+export function liftWeakness(
+  before: Character,
+  weakness: string,
+  reason: string,
+  world: RuleContext,
+): Character {
   const { id, weaknesses } = before;
-  const times = (own(weaknesses, weakness) ?? 1) - 1;
+  const times = (ownValue(weaknesses, weakness) ?? 1) - 1;
   world.record(Character, id, WeaknessRemoved({ weakness, times, reason }));
   const { drains } = weaknessRow(weakness, world.rules);
   if (drains) changeScore(id, drains.ability, takenByLast(before, weakness) ?? drains.points, 'cure', world);
@@ -34,7 +48,7 @@ export const removeWeakness = defineCommand({
   decide({ character: id, weakness, reason }, world) {
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;
-    if (own(character.weaknesses, weakness) === undefined) {
+    if (ownValue(character.weaknesses, weakness) === undefined) {
       return refuse(
         'nothing-to-cure',
         `${character.name} has no weakness ${quote(weakness)}. See the sheet.`,

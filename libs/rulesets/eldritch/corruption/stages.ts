@@ -1,4 +1,4 @@
-import { after, type Reaction, type Scene } from '@leyline/kernel';
+import { after, type Reaction, type RuleContext } from '@leyline/kernel';
 import type { Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
@@ -22,7 +22,7 @@ function alignmentAfter(stage: number, alignment: Alignment): Alignment {
 }
 
 /** Brings about all that a character's corruption has earned. Obsessed lowers Wisdom, and so may earn more. */
-export function reckon(character: Character, world: Scene): Character {
+export function reckon(character: Character, world: RuleContext): Character {
   for (let step = 0; step < MOST_STEPS; step++) {
     const { corruption, abilities, corruptionStage, weaknessesOwed } = character;
     const stage = stageAt(corruption, abilities.wis);
@@ -34,7 +34,7 @@ export function reckon(character: Character, world: Scene): Character {
   return character;
 }
 
-function reachShiftingStage(character: Character, world: Scene): Character {
+function reachShiftingStage(character: Character, world: RuleContext): Character {
   const stage = character.corruptionStage + 1;
   const from = character.alignment;
   const to = alignmentAfter(stage, from);
@@ -45,7 +45,7 @@ function reachShiftingStage(character: Character, world: Scene): Character {
   return world.record(Character, character.id, AlignmentShifted({ from, to }));
 }
 
-function reachStage(character: Character, stage: number, weaknesses: number, world: Scene): Character {
+function reachStage(character: Character, stage: number, weaknesses: number, world: RuleContext): Character {
   const weaknessesOwed = character.weaknessesOwed + weaknesses;
   return world.record(Character, character.id, CorruptionStageReached({ stage, weaknessesOwed }));
 }

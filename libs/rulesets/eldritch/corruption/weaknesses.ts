@@ -1,4 +1,4 @@
-import { own, rowWhere, type Scene } from '@leyline/kernel';
+import { ownValue, rowWhere, type RuleContext } from '@leyline/kernel';
 import { Character, isCaster } from '../characters/character.js';
 import { WEAKNESSES } from '../characters/weakness-table.js';
 import { movedScore } from '../conditions/scores.js';
@@ -14,13 +14,13 @@ export function hasRoomForWeakness(character: Character): boolean {
   return held < (weaknessCap(character) ?? Infinity);
 }
 
-export function gainWeakness(character: Character, world: Scene): Character {
+export function gainWeakness(character: Character, world: RuleContext): Character {
   const { id, weaknesses } = character;
   for (;;) {
     const face = world.roll(Character, id, 'weakness', WEAKNESS_DIE);
     const row = rowWhere(world.rules.table(WEAKNESSES), ({ roll }) => roll === face);
     const { weakness, drains, mostTimes = Infinity } = row;
-    const times = (own(weaknesses, weakness) ?? 0) + 1;
+    const times = (ownValue(weaknesses, weakness) ?? 0) + 1;
     if (times > mostTimes) continue;
     const mutation =
       weakness === 'mutated' && world.roll(Character, id, 'mutation', MUTATION_DIE) + times - 1;

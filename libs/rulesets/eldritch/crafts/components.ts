@@ -36,7 +36,7 @@ function metamphoraFor({ value }: Lot) {
 
 class AcquireComponents {
   @Field(field.ref(Character)) character!: string;
-  @Field(field.whole(1, MOST_GP), 'In gp') value!: number;
+  @Field(field.integer(1, MOST_GP), 'In gp') value!: number;
   @Optional(field.name, 'Such as mummy wrappings') name?: string;
   @Optional(field.refByName(Spell), 'The ceremony whose trinkets they suit') spell?: string;
   @Optional(talismanType, 'The type whose talismans they suit') talismanType?: TalismanType;

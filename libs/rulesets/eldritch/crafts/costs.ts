@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneRowEach,
+  range,
+  rowWhere,
+  type WorldRules,
+} from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
 import type { TrinketKind } from '../holdings/state.js';
 import type { Price } from '../research/item-work.js';
@@ -7,13 +15,13 @@ import { HIGHEST_CEREMONY } from '../words/magic.js';
 
 export const HIGHEST_BONUS = 4;
 
-const Gp = between(1, 1_000_000);
+const Gp = integerBetween(1, 1_000_000);
 
 export const TRINKET_COSTS = defineTable({
   id: 'trinket-costs',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ level: between(1, HIGHEST_CEREMONY), disposable: Gp, rechargeable: Gp }),
+  row: closedObject({ level: integerBetween(1, HIGHEST_CEREMONY), disposable: Gp, rechargeable: Gp }),
   rows: [
     { level: 1, disposable: 5, rechargeable: 50 },
     { level: 2, disposable: 10, rechargeable: 100 },
@@ -29,7 +37,11 @@ export const TALISMAN_COSTS = defineTable({
   id: 'talisman-costs',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ bonus: between(1, HIGHEST_BONUS), costPerType: Gp, monthsPerType: between(1, 120) }),
+  row: closedObject({
+    bonus: integerBetween(1, HIGHEST_BONUS),
+    costPerType: Gp,
+    monthsPerType: integerBetween(1, 120),
+  }),
   rows: [
     { bonus: 1, costPerType: 5000, monthsPerType: 1 },
     { bonus: 2, costPerType: 10_000, monthsPerType: 2 },

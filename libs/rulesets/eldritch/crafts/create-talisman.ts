@@ -9,13 +9,13 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues, usableImplements } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
 import { ItemView } from '../holdings/item-view.js';
@@ -38,7 +38,7 @@ import { consume, LOTS, SUBSTITUTES, Supply, supplyFor } from './supply.js';
 const LOWEST_LEVEL = 5;
 
 class CreateTalisman extends ItemWork {
-  @Field(field.whole(1, HIGHEST_BONUS)) bonus!: number;
+  @Field(field.integer(1, HIGHEST_BONUS)) bonus!: number;
   @Field(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'The types of ceremony that it aids')
   types!: TalismanType[];
   @Optional(field.name, OBJECT_NAME) name?: string;
@@ -66,14 +66,14 @@ const Plan = Type.Object({
 });
 type Plan = Static<typeof Plan>;
 
-function ceremoniesOfType({ repertoire }: Character, type: TalismanType, world: Scene): Spell[] {
+function ceremoniesOfType({ repertoire }: Character, type: TalismanType, world: RuleContext): Spell[] {
   return repertoire
     .map(({ spell }) => world.get(Spell, spell))
     .filter((spell) => !isRitual(spell) && isOfType(spell, type));
 }
 
 /** For each type, the level of the highest black ceremony of it that the maker knows. */
-function taintOf({ maker, types }: Plan, world: Scene): number {
+function taintOf({ maker, types }: Plan, world: RuleContext): number {
   const levels = (type: TalismanType) =>
     ceremoniesOfType(world.get(Character, maker), type, world).map((spell) =>
       shadeOf(spell, world.rules) === 'black' ? spell.level : 0,
@@ -93,7 +93,7 @@ function traditionFor(maker: Character, asked: string | undefined, rules: WorldR
   );
 }
 
-function checkKnowHow(maker: Character, command: CreateTalisman, wanted: Formula, world: Scene) {
+function checkKnowHow(maker: Character, command: CreateTalisman, wanted: Formula, world: RuleContext) {
   if (command.formula) {
     if (isJudge(world.caller) || hasGuide(command, wanted, world)) return undefined;
     return refuse(
@@ -110,7 +110,7 @@ function checkKnowHow(maker: Character, command: CreateTalisman, wanted: Formula
   );
 }
 
-function throwFor({ maker: id, types: aided, bonuses, sunlight }: Plan, world: Scene): Throw {
+function throwFor({ maker: id, types: aided, bonuses, sunlight }: Plan, world: RuleContext): Throw {
   const maker = world.get(Character, id);
   const types = aided.flatMap(spellTypesOf);
   const place = bonusOfPlace(maker, { types }, world);
@@ -198,7 +198,7 @@ export const createTalisman = defineTimedCommand({
     const thrown = rollResearch(maker, throwFor(plan, world), world);
     const report = { ...thrown, bonus, types, duration, cost, ...(divinePower && { divinePower }) };
     world.record(Character, maker, TalismanAttempted(report));
-    befall(maker, 'crafted', world);
+    endOn(maker, 'crafted', world);
     const talisman = { bonus, types };
     const item =
       thrown.outcome === 'success'

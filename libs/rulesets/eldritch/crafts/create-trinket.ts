@@ -7,7 +7,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyReport } from '../ceremony/events.js';
@@ -15,7 +15,7 @@ import { asItEnds } from '../ceremony/means.js';
 import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { Character } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
 import { ItemView } from '../holdings/item-view.js';
 import { TRINKET_KINDS, type Lot, type TrinketKind } from '../holdings/state.js';
@@ -38,7 +38,7 @@ class CreateTrinket extends Storing {
   @Field(field.refByName(Spell)) spell!: string;
   @Optional(field.word(TRINKET_KINDS), 'By default, disposable') kind?: TrinketKind;
   @Optional(field.name, OBJECT_NAME) name?: string;
-  @Optional(field.whole(0, MOST_GP), 'In gp; by default, the base cost') objectValue?: number;
+  @Optional(field.integer(0, MOST_GP), 'In gp; by default, the base cost') objectValue?: number;
   @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
   @Optional(field.listOf(field.id, MOST_HELD), LOTS) components?: string[];
   @Optional(field.flag, SUBSTITUTES) substitutes?: boolean;
@@ -68,7 +68,7 @@ const Result = Type.Object({
   }),
 });
 
-function resolve(plan: Plan, world: Scene, participants: readonly string[]): Static<typeof Result> {
+function resolve(plan: Plan, world: RuleContext, participants: readonly string[]): Static<typeof Result> {
   const { kind, name, baseCost, objectValue, skills, supply } = plan;
   const ceremony = asItEnds(plan.ceremony, world);
   const { lead, spell, tradition } = ceremony;
@@ -79,7 +79,7 @@ function resolve(plan: Plan, world: Scene, participants: readonly string[]): Sta
     report.outcome === 'success'
       ? gainMade(lead, { name, tradition, baseCost, ...skills, trinket }, world)
       : null;
-  befall(lead, 'crafted', world);
+  endOn(lead, 'crafted', world);
   corruptForStoring(ceremony, participants, world);
   return { ...report, item, baseCost, cost };
 }

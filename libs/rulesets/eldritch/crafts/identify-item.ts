@@ -14,7 +14,7 @@ import {
   totalOf,
   TURN,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, isCeremonialist } from '../characters/character.js';
@@ -46,7 +46,7 @@ function inspection(
   inspector: Character,
   { tradition, knowledge }: Clues,
   sunlight: boolean,
-  { rules }: Scene,
+  { rules }: RuleContext,
 ): { ladder: Ladder; modifiers: Modifier[] } {
   const bonuses = bonusesTo(inspector, 'proficiency', ['identifying', ...inLight(sunlight)], rules);
   const lore = knowledge === undefined ? 0 : ranksNamed(inspector, knowledge);

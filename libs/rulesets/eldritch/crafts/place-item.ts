@@ -5,9 +5,9 @@ import {
   invalid,
   invalidField,
   Optional,
-  partsOf,
+  pickFields,
   Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { checkNotRitual } from '../ceremony/preparation.js';
@@ -37,7 +37,7 @@ class PlaceItem {
   @Optional(field.word(TRINKET_KINDS), 'Of a trinket; by default, disposable') kind?: TrinketKind;
   @Optional(field.flag, 'Of a rechargeable trinket') empty?: boolean;
   @Optional(field.ref(Character), 'Of a trinket; by default, a stranger') maker?: string;
-  @Optional(field.whole(1, HIGHEST_BONUS), 'Of a talisman') bonus?: number;
+  @Optional(field.integer(1, HIGHEST_BONUS), 'Of a talisman') bonus?: number;
   @Optional(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'Of a talisman') types?: TalismanType[];
   @Optional(field.openWord(spellProficiency), 'The proficiency that its form shows') crafting?: string;
   @Optional(field.openWord(spellProficiency), 'The proficiency that its symbols show') knowledge?: string;
@@ -47,7 +47,7 @@ class PlaceItem {
 
 type Magic = Pick<Item, 'baseCost' | 'trinket' | 'talisman'>;
 
-function asTrinket(spell: Spell, command: PlaceItem, world: Scene): Magic | Refusal {
+function asTrinket(spell: Spell, command: PlaceItem, world: RuleContext): Magic | Refusal {
   const { kind = 'disposable', empty = false, maker = null, bonus, types } = command;
   if (bonus !== undefined || types)
     return invalidField('spell', 'is for a trinket, and bonus and types for a talisman');
@@ -56,7 +56,10 @@ function asTrinket(spell: Spell, command: PlaceItem, world: Scene): Magic | Refu
   return checkNotRitual(spell) ?? { baseCost: trinketCost(spell, kind, world.rules), trinket };
 }
 
-function asTalisman({ bonus, types: asked, kind, empty, maker }: PlaceItem, world: Scene): Magic | Refusal {
+function asTalisman(
+  { bonus, types: asked, kind, empty, maker }: PlaceItem,
+  world: RuleContext,
+): Magic | Refusal {
   if (bonus === undefined || !asked || (kind ?? empty ?? maker) !== undefined) {
     return invalidField(
       'spell',
@@ -90,7 +93,7 @@ export const placeItem = defineCommand({
       known: identified || maker === character ? 'everything' : 'nothing',
       tradition,
       ...magic,
-      ...partsOf(Skills, command),
+      ...pickFields(Skills, command),
       inspections: [],
     };
     const found = gain(character, item, { cause: 'found', ...(reason !== undefined && { reason }) }, world);

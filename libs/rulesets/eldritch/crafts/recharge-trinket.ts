@@ -6,7 +6,7 @@ import {
   quote,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyReport } from '../ceremony/events.js';
@@ -15,7 +15,7 @@ import { CeremonyPlan } from '../ceremony/plan.js';
 import { conductCeremony } from '../ceremony/resolution.js';
 import { checkCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { TrinketRecharged } from '../holdings/events.js';
 import { identifiedTrinket, lose } from '../holdings/holdings.js';
 import { ItemView, itemView } from '../holdings/item-view.js';
@@ -60,7 +60,7 @@ function checkRechargeable(
 
 function resolve(
   { ceremony, item }: Static<typeof Plan>,
-  world: Scene,
+  world: RuleContext,
   participants: readonly string[],
 ): Static<typeof Result> {
   const { lead } = ceremony;
@@ -72,7 +72,7 @@ function resolve(
   if (before && report.outcome === 'success')
     world.record(Character, lead, TrinketRecharged({ item, name: before.name }));
   if (before && report.outcome === 'botch') lose(lead, before, { cause: 'botch' }, world);
-  befall(lead, 'crafted', world);
+  endOn(lead, 'crafted', world);
   corruptForStoring(plan, participants, world);
   const after = held();
   return { ...report, item: after ? itemView(after, lead) : null };

@@ -5,8 +5,8 @@ import {
   field,
   Optional,
   Refusal,
-  type Scene,
-  type Undertaking,
+  type RuleContext,
+  type PlannedAct,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { thosePresent } from '../ceremony/assistants.js';
@@ -49,8 +49,8 @@ export class Storing {
 export function prepareStoring(
   command: Storing,
   what: { spell: string; tradition: string | undefined },
-  world: Scene,
-): (Undertaking<CeremonyPlan> & { skills: Skills }) | Refusal {
+  world: RuleContext,
+): (PlannedAct<CeremonyPlan> & { skills: Skills }) | Refusal {
   const { character, pace, assistants, sunlight, interrupted } = command;
   const maker = world.get(Character, character);
   const skills = chooseSkills(maker, command, world.rules);
@@ -66,12 +66,16 @@ export function prepareStoring(
 }
 
 /** The highest face of the taint die that corrupts the lead: 0 if no die is rolled. */
-function taintsUpTo(plan: CeremonyPlan, world: Scene): number {
+function taintsUpTo(plan: CeremonyPlan, world: RuleContext): number {
   return corruptionFrom(plan, world) > 0 ? spellOf(plan, world).level : 0;
 }
 
 /** For black magic the lead rolls a die, and each assistant gains the usual point. */
-export function corruptForStoring(plan: CeremonyPlan, participants: readonly string[], world: Scene): void {
+export function corruptForStoring(
+  plan: CeremonyPlan,
+  participants: readonly string[],
+  world: RuleContext,
+): void {
   const { lead, spell } = plan;
   const upTo = taintsUpTo(plan, world);
   if (upTo === 0) return;
@@ -91,7 +95,7 @@ export const StoringOdds = Type.Object({
 
 export function storingOdds(
   plan: CeremonyPlan,
-  world: Scene,
+  world: RuleContext,
   participants: readonly string[],
 ): Static<typeof StoringOdds> {
   const odds = ceremonyOdds(plan, world, participants);

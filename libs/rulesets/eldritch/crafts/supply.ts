@@ -1,4 +1,4 @@
-import { isJudge, quote, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { isJudge, quote, Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { ComponentsConsumed } from '../holdings/events.js';
@@ -55,7 +55,12 @@ function lotsFor(maker: Character, need: Need, { components, substitutes }: Choi
 }
 
 /** Anyone can buy substitutes. That the right components are to be had is the Judge's to say. */
-export function supplyFor(maker: Character, need: Need, choice: Choice, world: Scene): Supply | Refusal {
+export function supplyFor(
+  maker: Character,
+  need: Need,
+  choice: Choice,
+  world: RuleContext,
+): Supply | Refusal {
   const lots = lotsFor(maker, need, choice);
   if (lots instanceof Refusal) return lots;
   const supply: Supply = { drawn: [], bought: need.value, substitutes: false };
@@ -76,7 +81,7 @@ export function supplyFor(maker: Character, need: Need, choice: Choice, world: S
 }
 
 /** Uses up the supply, and returns the gp to pay. What was lost while the work went on has to be bought again. */
-export function consume(maker: string, { drawn, bought }: Supply, world: Scene): number {
+export function consume(maker: string, { drawn, bought }: Supply, world: RuleContext): number {
   let cost = bought;
   for (const { item, value } of drawn) {
     const lot = lotOf(world.get(Character, maker), item);

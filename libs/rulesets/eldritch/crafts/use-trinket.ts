@@ -10,7 +10,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist } from '../ceremony/traditions.js';
@@ -82,7 +82,7 @@ function namedTrinket(user: Character, spell: Spell, id: string): Item | Refusal
   return trinket.charged ? item : refuse('trinket-empty', `${quote(name)} is empty. Send RechargeTrinket.`);
 }
 
-function release(begun: Plan, world: Scene) {
+function release(begun: Plan, world: RuleContext) {
   const { lead, item, name, duration } = begun;
   const user = world.get(Character, lead);
   const spell = spellOf(begun, world);

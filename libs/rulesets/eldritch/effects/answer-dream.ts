@@ -33,7 +33,7 @@ export const answerDream = defineCommand({
     if (command.believe)
       changeCorruption(id, points, { cause: 'spell', ...(dream.spell && { spell: dream.spell }) }, world);
     // To doubt is what comes of a dream that is never answered.
-    else for (const deed of effects.partOf(dream, 'onExpiry')) perform(deed, id, dream, world);
+    else for (const deed of effects.behaviourOf(dream, 'onExpiry')) perform(deed, id, dream, world);
     return taintOf(world.get(Character, id));
   },
 });

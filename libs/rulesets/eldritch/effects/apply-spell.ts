@@ -10,7 +10,7 @@ import { EFFECT_ROLLS, SpellEffect, workingBy } from './manner.js';
 
 class ApplySpell extends Aiming {
   @Field(field.refByName(Spell)) spell!: string;
-  @Field(field.whole(1, HIGHEST_EFFECT_LEVEL), 'The effect level') level!: number;
+  @Field(field.integer(1, HIGHEST_EFFECT_LEVEL), 'The effect level') level!: number;
 }
 
 const byJudgesWord = workingBy({

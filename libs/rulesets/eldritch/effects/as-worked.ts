@@ -1,4 +1,4 @@
-import { ROUND, type Scene } from '@leyline/kernel';
+import { ROUND, type RuleContext } from '@leyline/kernel';
 import { asDice, countAt } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Later } from '../characters/later.js';
@@ -36,7 +36,13 @@ function mastered(deed: Later, caster: Character, spell: Spell, level: number): 
 }
 
 /** A deed, with what its caster's sheet settles. */
-export function asWorked(deed: Deed, { lead }: AimedPlan, spell: Spell, level: number, world: Scene): Deed {
+export function asWorked(
+  deed: Deed,
+  { lead }: AimedPlan,
+  spell: Spell,
+  level: number,
+  world: RuleContext,
+): Deed {
   const caster = world.get(Character, lead);
   if (deed.kind === 'lay' && deed.course && deed.on !== 'caster') {
     const course = deed.course.map((step) => ({

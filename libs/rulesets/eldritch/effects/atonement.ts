@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import { afflict } from '../conditions/afflict.js';
@@ -35,7 +35,7 @@ export function beginAtonement(
 export function completeAtonement(
   id: string,
   { relief, note, spell }: Pick<Effect, 'relief' | 'note' | 'spell'>,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const { formerAlignment = null, weaknesses, abilities } = world.get(Character, id);
   const held = Object.keys(weaknesses).sort();

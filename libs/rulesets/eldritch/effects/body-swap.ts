@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import type { Hook } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf, type Effect } from '../characters/effect.js';
@@ -54,7 +54,7 @@ export function swapBodies(deed: DeedOf<'swap-bodies'>, id: string, casting: Cas
 }
 
 /** Follows the end of either half of a swap. One whose own body is dead saves to keep the new one, or dies. */
-export function unswap(id: string, { swap, spell, race }: Effect, world: Scene): void {
+export function unswap(id: string, { swap, spell, race }: Effect, world: RuleContext): void {
   if (!swap) return;
   const partner = world.get(Character, swap.with);
   const isStranded = conditionOf(partner, 'dead') && !conditionOf(world.get(Character, id), 'dead');

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import {
   diceFor,
   rollSeconds,
@@ -55,7 +55,7 @@ export interface Casting extends AnyCasting<Character, Deed> {
   /** What each of its blows is, besides the type of its damage. */
   readonly nature: readonly string[];
   readonly tally: Tally;
-  readonly world: Scene;
+  readonly world: RuleContext;
 }
 
 /** Ruling: a character's level is its Hit Dice. */
@@ -82,7 +82,7 @@ function quotaOf(
   };
 }
 
-function reportOf(plan: AimedPlan, spell: Spell, form: Form, level: number, world: Scene) {
+function reportOf(plan: AimedPlan, spell: Spell, form: Form, level: number, world: RuleContext) {
   const { lead, reversed, missingSenses, subjects } = plan;
   const caster = world.get(Character, lead);
   const roll = (purpose: SpellRoll, sides: number) =>
@@ -98,7 +98,7 @@ function reportOf(plan: AimedPlan, spell: Spell, form: Form, level: number, worl
  * Works out what a success does, and rolls its dice for the lead. The lead's next event must hold the `report`.
  * A deed that waits to be set off is done only if it `isSetOff`.
  */
-export function castingOf(plan: AimedPlan, level: number, world: Scene, isSetOff = false): Casting {
+export function castingOf(plan: AimedPlan, level: number, world: RuleContext, isSetOff = false): Casting {
   const spell = world.get(Spell, plan.spell);
   const written = formIn(spell, plan);
   const form = { ...written, deeds: written.deeds.map((deed) => asWorked(deed, plan, spell, level, world)) };

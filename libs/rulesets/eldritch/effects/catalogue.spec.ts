@@ -191,7 +191,7 @@ describe('over the whole catalogue', () => {
         const { state }: any = game
           .aggregates()
           .find(({ stream }) => stream === `${Character.name}/${character}`);
-        const influences = effects.on(state, game.rules);
+        const influences = effects.influencesOn(state, game.rules);
         return Object.entries(ACTS).every(([name, body]) => {
           const { needs = ['action'] } = eldritch.commands.get(name)!;
           if (barsTo(influences, { needs, byJudge: true }).length === 0) return true;

@@ -1,4 +1,4 @@
-import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { abate, MOST_WITHIN } from '../places/cleansing/abatements.js';
 import { dispel, sourceToDispel } from '../places/cleansing/dispelling.js';
@@ -12,7 +12,7 @@ import type { AimedPlan } from '../spells/working.js';
 import type { Casting } from './casting.js';
 
 /** A rite names its place. Any other working reaches the one where `centre` stands, if it has that power. */
-function siteToAbate({ power }: DeedOf<'abate'>, centre: string, plan: AimedPlan, world: Scene) {
+function siteToAbate({ power }: DeedOf<'abate'>, centre: string, plan: AimedPlan, world: RuleContext) {
   const { residence } = world.get(Character, centre);
   const { place = residence?.place, zone = residence?.zone ?? 'core' } = plan;
   if (place === undefined) return undefined;
@@ -22,7 +22,7 @@ function siteToAbate({ power }: DeedOf<'abate'>, centre: string, plan: AimedPlan
 }
 
 /** Ruling: one casting has one object, so a spell that is aimed at a creature leaves the place alone. */
-function siteToCleanse({ sources }: DeedOf<'cleanse'>, centre: string, plan: AimedPlan, world: Scene) {
+function siteToCleanse({ sources }: DeedOf<'cleanse'>, centre: string, plan: AimedPlan, world: RuleContext) {
   const { place = world.get(Character, centre).residence?.place } = plan;
   if (place === undefined || plan.subjects) return undefined;
   const source = plan.source ?? sourceToDispel(world.get(Place, place), sources);
@@ -37,7 +37,7 @@ function isWithheld(deed: Deed, { withheld = [] }: AimedPlan): boolean {
  * Refuses a working that would do a rite which is the Judge's. A refusal must not betray a hidden place, and a place
  * may gain its power while the spell is worked: in both cases the spell works, and leaves the place alone.
  */
-export function checkRites(plan: AimedPlan, world: Scene): Refusal | undefined {
+export function checkRites(plan: AimedPlan, world: RuleContext): Refusal | undefined {
   if (!plan.withheld || !knownResidence(world.get(Character, plan.lead), world)) return undefined;
   const spell = world.get(Spell, plan.spell);
   const changesPlace = (deed: Deed) =>

@@ -1,4 +1,4 @@
-import type { Reaction, Scene } from '@leyline/kernel';
+import type { Reaction, RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { conditionOf, type Effect } from '../characters/effect.js';
 import { afflict } from '../conditions/afflict.js';
@@ -13,7 +13,7 @@ const LAPSED = { ending: 'broken', reason: 'concentration ended' } as const;
 function sustainedBy(
   caster: string,
   { spell, sustains = [] }: Pick<Effect, 'spell' | 'sustains'>,
-  world: Scene,
+  world: RuleContext,
 ) {
   return sustains.flatMap((bearer) => {
     const { retired, effects: borne = [] } = world.get(Character, bearer);
@@ -45,7 +45,7 @@ export function concentrate(casting: Casting): void {
   );
 }
 
-function release(caster: string, concentration: Effect, world: Scene): void {
+function release(caster: string, concentration: Effect, world: RuleContext): void {
   for (const { bearer, effect } of sustainedBy(caster, concentration, world)) {
     const { sustainedBy: _, lingers, ...left } = effect;
     if (!lingers) effects.end(bearer, effect, LAPSED, world);
@@ -61,7 +61,7 @@ function release(caster: string, concentration: Effect, world: Scene): void {
 }
 
 /** Concentration ends once its caster cannot act, or has nothing left to keep up. */
-function review(caster: string, world: Scene): void {
+function review(caster: string, world: RuleContext): void {
   const character = world.get(Character, caster);
   const concentration = conditionOf(character, 'concentrating');
   if (!concentration?.sustains || character.retired) return;

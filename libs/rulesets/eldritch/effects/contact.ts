@@ -7,7 +7,7 @@ import {
   range,
   type Aggregate,
   type Entity,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { countAt } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -54,7 +54,7 @@ export const contactAggregate: Aggregate = {
   reducers: fromBlank((id) => ({ id }), [on(SphereContacted), on(SearchThrown)]),
 };
 
-export function searches(character: string, needed: number, world: Scene): boolean {
+export function searches(character: string, needed: number, world: RuleContext): boolean {
   const roll = world.roll(Contact, character, 'effect', THROW_DIE);
   world.record(Contact, character, SearchThrown({ character, needed, roll }));
   return roll >= needed;

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { raceTraits } from '../characters/races.js';
 import { isWalking } from '../conditions/cures.js';
@@ -34,7 +34,7 @@ function placesAround(seeker: string, miles: number, { plan, world }: Casting) {
 }
 
 /** Those with a sheet come first. If one is `sought`, no other counts. */
-function undeadIn(place: string, seeker: string, sought: string | undefined, world: Scene): string[] {
+function undeadIn(place: string, seeker: string, sought: string | undefined, world: RuleContext): string[] {
   const sheets = world
     .tagged(Character, residesIn(place))
     .filter(({ id }) => id !== seeker && id === (sought ?? id))

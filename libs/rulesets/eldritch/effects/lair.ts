@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { kill, NO_REMAINS } from '../conditions/afflict.js';
 import { inLight } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';
@@ -10,7 +10,7 @@ import type { DeedOf } from '../spells/doing/deeds.js';
 import { causeOf, type Casting } from './casting.js';
 
 /** Undefined past supreme. */
-export function nextRank(place: string, source: Source, world: Scene): Rank | undefined {
+export function nextRank(place: string, source: Source, world: RuleContext): Rank | undefined {
   return RANKS[strengthOf(lastingRank(world.get(Place, place), 'core', source))];
 }
 

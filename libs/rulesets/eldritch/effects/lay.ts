@@ -1,5 +1,5 @@
-import type { Scene } from '@leyline/kernel';
-import { diceFor, settled } from '@leyline/mechanics';
+import type { RuleContext } from '@leyline/kernel';
+import { diceFor, effectFrom } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Cure, Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
@@ -42,7 +42,7 @@ function borrowed({ plan: { proficiency }, subjects, world }: Casting): Pick<Eff
 }
 
 /** Ends the oldest of a condition, until the bearer has no more than its levels allow. */
-function endExcess({ condition = 'enchanted', mostPerLevel }: Lay, id: string, world: Scene): void {
+function endExcess({ condition = 'enchanted', mostPerLevel }: Lay, id: string, world: RuleContext): void {
   if (mostPerLevel === undefined) return;
   const most = mostPerLevel * Math.max(1, world.get(Character, id).level);
   const alike = effects.borneBy(id, world).filter((held) => held.condition === condition);
@@ -73,7 +73,7 @@ export function lay(deed: Lay, id: string, casting: Casting): boolean {
   const { level, option } = report;
   if (again !== 'adds' && endEarlier(deed, id, casting) && again === 'ends') return true;
   const roll = diceFor(Character, id, 'effect', world);
-  const lasting = settled<Later>(deed, { scale: report, roll, seconds: spellSeconds(casting) }, world);
+  const lasting = effectFrom<Later>(deed, { scale: report, roll, seconds: spellSeconds(casting) }, world);
   const isCarried = id !== caster && casting.deeds.some((each) => each.kind === 'lay' && each.carries);
   const { number } = afflict(
     id,

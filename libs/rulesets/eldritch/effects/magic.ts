@@ -4,7 +4,7 @@ import {
   isWarded,
   type Count,
   type Fate,
-  type Magic,
+  type CastingRules,
   type Scale,
 } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
@@ -51,7 +51,7 @@ function reaches(deed: Deed, subject: Character, casting: Casting): boolean {
     (is(subject, nature, world.rules) || subject.alignment !== world.get(Character, caster).alignment);
   return (
     suits(deed, subject, casting) &&
-    (!deed.is || !isWarded(effects.on(subject, world.rules), casting.spellLevel, deed.is)) &&
+    (!deed.is || !isWarded(effects.influencesOn(subject, world.rules), casting.spellLevel, deed.is)) &&
     (!hitDice || isWithin(hitDiceOf(subject), hitDice, report)) &&
     (!score || isWithin(subject.abilities[score.ability], score, report)) &&
     (!deed.willing || subject.id === caster || casting.plan.willing?.includes(subject.id) === true) &&
@@ -67,7 +67,7 @@ function save(id: string, casting: Casting): boolean | null {
   const { plan, form, report, circumstances, world } = casting;
   const subject = world.get(Character, id);
   if (!form.save || plan.willing?.includes(id) || (isAbsent(subject) && !isWalking(id, world))) return null;
-  if (!isEligible(form.save, effects.on(subject, world.rules))) return null;
+  if (!isEligible(form.save, effects.influencesOn(subject, world.rules))) return null;
   if (!isWithin(hitDiceOf(subject), form.save.hitDice ?? {}, report)) return null;
   const versus = form.save.versus === 'poison' ? 'death' : form.save.versus;
   return throwSave(
@@ -126,7 +126,7 @@ function apply(deed: Deed, target: Target, casting: Casting, fates: readonly Fat
 }
 
 /** How spells take effect, whatever the manner. */
-export const magic: Magic<Character, Deed, Casting> = {
+export const magic: CastingRules<Character, Deed, Casting> = {
   effects,
   reaches,
   save,

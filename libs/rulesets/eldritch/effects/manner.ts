@@ -1,8 +1,8 @@
-import { idOf, nullable, Refusal, refuse, type Scene, type Undertaking } from '@leyline/kernel';
+import { idOf, nullable, Refusal, refuse, type RuleContext, type PlannedAct } from '@leyline/kernel';
 import { castingBy, isEligible, type Fate } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { effects } from '../conditions/effects.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import type { CorruptionChange } from '../corruption/events.js';
@@ -44,13 +44,13 @@ export interface Attempt<Report> {
 }
 
 /** The steps in which one way of working a spell differs from the others. */
-export interface Manner<Order, Plan, Report> {
+export interface Manner<Body, Plan, Report> {
   /** Settles what is asked for, and whether it can be had. */
-  aim(order: Order, world: Scene): Plan | Refusal;
+  aim(command: Body, world: RuleContext): Plan | Refusal;
   /** Whether it can be paid for. */
-  permit?(plan: Plan, world: Scene): Refusal | undefined;
+  permit?(plan: Plan, world: RuleContext): Refusal | undefined;
   /** Records the attempt, and what it spends. */
-  throw(plan: Plan, world: Scene, participants: readonly string[]): Attempt<Report>;
+  throw(plan: Plan, world: RuleContext, participants: readonly string[]): Attempt<Report>;
   workingOf(plan: Plan): WorkingPlan;
   /** Absent if a spell's limit of use does not bind it. */
   readonly limitedAs?: Limited;
@@ -58,11 +58,11 @@ export interface Manner<Order, Plan, Report> {
   readonly cause: CorruptionChange['cause'] | null;
 }
 
-function checkCasters(plan: AimedPlan, world: Scene): Refusal | undefined {
+function checkCasters(plan: AimedPlan, world: RuleContext): Refusal | undefined {
   const spell = world.get(Spell, plan.spell);
   const { casters } = formIn(spell, plan);
   const caster = world.get(Character, plan.lead);
-  if (!casters || isEligible(casters, effects.on(caster, world.rules))) return undefined;
+  if (!casters || isEligible(casters, effects.influencesOn(caster, world.rules))) return undefined;
   return refuse(
     'cannot-cast',
     `${spell.name} is not for such as ${caster.name}. Its \`effects\` say who can work it.`,
@@ -81,18 +81,18 @@ function effectOf(casting: Casting, fates: readonly Fate[], countsUntil: number 
 }
 
 /** The one casting, with what every eldritch manner shares: who may cast, limits, concentration and corruption. */
-export function workingBy<Order, Plan, Report>(manner: Manner<Order, Plan, Report>) {
+export function workingBy<Body, Plan, Report>(manner: Manner<Body, Plan, Report>) {
   const { limitedAs, cause } = manner;
   type Thrown = Attempt<Report> & { countsUntil: number | null; tainted: (readonly [string, number])[] };
   const { begin, resolve } = castingBy(magic, {
-    aim: (order: Order, world: Scene) => manner.aim(order, world),
-    permit: (plan: Plan, world: Scene) =>
+    aim: (command: Body, world: RuleContext) => manner.aim(command, world),
+    permit: (plan: Plan, world: RuleContext) =>
       checkRites(manner.workingOf(plan), world) ??
       checkCasters(manner.workingOf(plan), world) ??
       (limitedAs && checkLimitOfUse(manner.workingOf(plan), limitedAs, world)) ??
       manner.permit?.(plan, world),
     pay(plan, world, participants) {
-      for (const id of cause ? participants : []) befall(id, 'cast', world);
+      for (const id of cause ? participants : []) endOn(id, 'cast', world);
     },
     throw(plan, world, participants): Thrown {
       const attempt = manner.throw(plan, world, participants);
@@ -106,7 +106,7 @@ export function workingBy<Order, Plan, Report>(manner: Manner<Order, Plan, Repor
         tainted: liable.map((id) => [id, corruptionFrom(working, world, id)]),
       };
     },
-    corrupt(plan, { casting, tainted }, world) {
+    takeToll(plan, { casting, tainted }, world) {
       if (casting) concentrate(casting);
       const { lead, spell } = manner.workingOf(plan);
       for (const [id, points] of tainted) {
@@ -118,7 +118,11 @@ export function workingBy<Order, Plan, Report>(manner: Manner<Order, Plan, Repor
   return {
     begin,
     /** By default, the lead takes part alone. */
-    resolve: (plan: Plan, world: Scene, participants: readonly string[] = [manner.workingOf(plan).lead]) => {
+    resolve: (
+      plan: Plan,
+      world: RuleContext,
+      participants: readonly string[] = [manner.workingOf(plan).lead],
+    ) => {
       const { thrown, fates } = resolve(plan, world, participants);
       const { report, casting, countsUntil } = thrown;
       return { ...report, effect: casting && effectOf(casting, fates, countsUntil) };
@@ -130,20 +134,20 @@ export function workingBy<Order, Plan, Report>(manner: Manner<Order, Plan, Repor
 export function undertaken<Plan extends WorkingPlan>(
   plan: Plan | Refusal,
   assistants: readonly string[] = [],
-): Undertaking<Plan> | Refusal {
+): PlannedAct<Plan> | Refusal {
   if (plan instanceof Refusal) return plan;
   return { participants: [plan.lead, ...assistants], duration: plan.interrupted ? 0 : plan.duration, plan };
 }
 
 /** The steps of a timed command for a manner that takes words and gestures, and so can be broken off. */
-export function timedWorking<Order, Plan extends WorkingPlan, Report>(
-  manner: Omit<Manner<Order, Plan, Report>, 'workingOf'>,
+export function timedWorking<Body, Plan extends WorkingPlan, Report>(
+  manner: Omit<Manner<Body, Plan, Report>, 'workingOf'>,
 ) {
   const { begin, resolve } = workingBy({ ...manner, workingOf: (plan: Plan) => plan });
   return {
-    begin: (order: Order, world: Scene) => undertaken(begin(order, world)),
+    begin: (command: Body, world: RuleContext) => undertaken(begin(command, world)),
     resolve,
-    interrupt(plan: Plan, world: Scene, participants: readonly string[]): void {
+    interrupt(plan: Plan, world: RuleContext, participants: readonly string[]): void {
       resolve({ ...plan, interrupted: true }, world, participants);
     },
   };

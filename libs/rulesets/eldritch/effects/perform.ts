@@ -1,5 +1,5 @@
-import type { Scene } from '@leyline/kernel';
-import { diceFor, isEligible, rollAmount, rollDice, rollSeconds, unfolding } from '@leyline/mechanics';
+import type { RuleContext } from '@leyline/kernel';
+import { diceFor, isEligible, rollAmount, rollDice, rollSeconds, effectLifecycle } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import type { Later } from '../characters/later.js';
@@ -16,14 +16,14 @@ import { completeAtonement } from './atonement.js';
 import { unswap } from './body-swap.js';
 import { searches } from './contact.js';
 
-function secondsAtWork(id: string, world: Scene): number {
+function secondsAtWork(id: string, world: RuleContext): number {
   const { activity } = world.get(Character, id);
   if (!activity || !world.rules.ruleset.commands.get(activity.command)?.needs?.includes('magic')) return 0;
   return world.now - activity.startedAt;
 }
 
 /** Does one thing that an effect calls for. The effect may be over by now. */
-export function perform(deed: Later, id: string, effect: Effect, world: Scene): void {
+export function perform(deed: Later, id: string, effect: Effect, world: RuleContext): void {
   const current = effects.current(id, effect, world);
   if (deed.save === (current ? 'made' : 'failed')) return;
   const { cause, spell, level = 1 } = effect;
@@ -82,7 +82,8 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
       changeCorruption(id, deed.points, source, world);
       return;
     case 'die':
-      if (isEligible(deed, effects.on(world.get(Character, id), world.rules))) kill(id, source, world);
+      if (isEligible(deed, effects.influencesOn(world.get(Character, id), world.rules)))
+        kill(id, source, world);
       return;
     case 'search':
       if (current && !searches(id, deed.needs, world)) effects.end(id, current, { ending: 'ended' }, world);
@@ -102,4 +103,4 @@ export function perform(deed: Later, id: string, effect: Effect, world: Scene): 
   }
 }
 
-export const { timer: effectTimer, reaction: effectReaction } = unfolding(effects, perform);
+export const { timer: effectTimer, reaction: effectReaction } = effectLifecycle(effects, perform);

@@ -8,7 +8,7 @@ import {
   on,
   type Aggregate,
   type Entity,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { fromBlank } from '../from-blank.js';
@@ -50,7 +50,7 @@ export function milesBetween(one: Site, other: Site): number {
   return Math.hypot(other.east - one.east, other.north - one.north);
 }
 
-export function sitesWithin(miles: number, centre: Site, world: Scene): Site[] {
+export function sitesWithin(miles: number, centre: Site, world: RuleContext): Site[] {
   const sites: Site[] = [];
   for (let x = squareOf(centre.east - miles); x <= squareOf(centre.east + miles); x++) {
     for (let y = squareOf(centre.north - miles); y <= squareOf(centre.north + miles); y++) {
@@ -62,8 +62,8 @@ export function sitesWithin(miles: number, centre: Site, world: Scene): Site[] {
 
 class LocatePlace {
   @Field(field.ref(Place)) place!: string;
-  @Field(field.whole(-FARTHEST, FARTHEST), 'Miles from an origin of the Judge’s choice') east!: number;
-  @Field(field.whole(-FARTHEST, FARTHEST)) north!: number;
+  @Field(field.integer(-FARTHEST, FARTHEST), 'Miles from an origin of the Judge’s choice') east!: number;
+  @Field(field.integer(-FARTHEST, FARTHEST)) north!: number;
 }
 
 export const locatePlace = defineCommand({

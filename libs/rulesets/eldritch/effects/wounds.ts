@@ -86,7 +86,7 @@ function diceOf(deed: Points, { character: id, saved }: Target, casting: Casting
 }
 
 function hasOneOf(traits: readonly string[] = [], id: string, { world }: Casting): boolean {
-  const influences = effects.on(world.get(Character, id), world.rules);
+  const influences = effects.influencesOn(world.get(Character, id), world.rules);
   return traits.some((trait) => hasTrait(influences, trait));
 }
 

@@ -7,7 +7,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { blowOf } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -21,9 +21,9 @@ import { MOST_DAYS } from './rest.js';
 class AdjustHitPoints {
   @Field(field.ref(Character)) character!: string;
   @Field(field.prose) reason!: string;
-  @Optional(field.whole(-2 * MOST_HIT_POINTS, 2 * MOST_HIT_POINTS), 'Damage is negative') points?: number;
+  @Optional(field.integer(-2 * MOST_HIT_POINTS, 2 * MOST_HIT_POINTS), 'Damage is negative') points?: number;
   @Optional(
-    field.whole(-MOST_DAYS, MOST_DAYS),
+    field.integer(-MOST_DAYS, MOST_DAYS),
     'Roll what so many days of rest would heal; negative to hurt by as much',
   )
   daysOfRest?: number;
@@ -35,7 +35,7 @@ class AdjustHitPoints {
   by?: (typeof DAMAGE_TYPES)[number][];
 }
 
-function rolledFor(character: Character, days: number, world: Scene): number | Refusal {
+function rolledFor(character: Character, days: number, world: RuleContext): number | Refusal {
   const rate = healingRateOf(character, world);
   if (rate === null) {
     return refuse(

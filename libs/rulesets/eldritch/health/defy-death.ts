@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { hasTrait } from '@leyline/mechanics';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
@@ -18,10 +18,10 @@ function depthModifier({ hitPoints = 0, maxHitPoints = 0 }: Character): number {
 }
 
 /** Raises one who is felled, if an effect lets it, and says whether one did. */
-export function defyDeath(id: string, world: Scene): boolean {
+export function defyDeath(id: string, world: RuleContext): boolean {
   const character = world.get(Character, id);
   const grantsIt = (effect: Effect) =>
-    hasTrait([{ source: '', hooks: effects.partOf(effect, 'hooks') }], 'defies-death');
+    hasTrait([{ source: '', hooks: effects.behaviourOf(effect, 'hooks') }], 'defies-death');
   const effect = character.effects?.find(grantsIt);
   if (!effect || isAbsent(character)) return false;
 

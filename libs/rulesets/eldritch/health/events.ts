@@ -1,4 +1,13 @@
-import { because, counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import {
+  because,
+  counted,
+  defineEvent,
+  idOf,
+  nullable,
+  on,
+  oneOf,
+  type SentenceContext,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import type { Character } from '../characters/character.js';
@@ -17,7 +26,10 @@ const HitPointChange = Type.Object({
 });
 export type HitPointChange = Static<typeof HitPointChange>;
 
-function tellHitPoints({ change, total, cause, spell, reason }: HitPointChange, words: Telling): string {
+function tellHitPoints(
+  { change, total, cause, spell, reason }: HitPointChange,
+  words: SentenceContext,
+): string {
   const points = counted(Math.abs(change), 'hit point');
   if (cause === 'creation') return `${words.subject} began with ${counted(change, 'hit point')}.`;
   const source =

@@ -1,4 +1,4 @@
-import { checkPartner, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { checkPartner, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { whyUnable } from '../conditions/fitness.js';
@@ -7,14 +7,14 @@ import { areTogether } from '../places/residents.js';
 /** How many times a healer's patient rolls the healing rate for each night. */
 export const TENDED = 2;
 
-function faultOf(healer: Character, patient: Character, world: Scene): string | undefined {
+function faultOf(healer: Character, patient: Character, world: RuleContext): string | undefined {
   if (healer.retired) return 'is retired';
   if (ranksIn(healer, 'healing') === 0) return 'lacks the Healing proficiency';
   if (!areTogether(healer, patient, world)) return `is not where ${patient.name} is`;
   return whyUnable(healer, { needs: ['action'], byJudge: false }, world.rules);
 }
 
-export function checkHealer(id: string, patient: Character, world: Scene): Refusal | undefined {
+export function checkHealer(id: string, patient: Character, world: RuleContext): Refusal | undefined {
   const healer = world.get(Character, id);
   const { name } = healer;
   return checkPartner(
@@ -41,7 +41,7 @@ export function checkHealer(id: string, patient: Character, world: Scene): Refus
 }
 
 /** Whether the care reaches the patient. A player can name a healer who is parted from them by a hidden place. */
-export function reaches(healer: string, patient: Character, world: Scene): boolean {
+export function reaches(healer: string, patient: Character, world: RuleContext): boolean {
   // No odds or refusal show it: only the rest itself does.
   return world.disclose(() => world.get(Character, healer).residence?.place === patient.residence?.place);
 }

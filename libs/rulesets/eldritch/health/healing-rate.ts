@@ -1,11 +1,11 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   oneBandEach,
   range,
   rowWhere,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -25,9 +25,9 @@ export const HEALING_RATES = defineTable({
   id: 'healing-rates',
   provenance: 'public',
   source: `${HANDBOOK_CLASSES}. It is garbled in three bands, whose dice are house values`,
-  row: exactly({
-    from: between(1, 10_000),
-    to: between(1, 10_000),
+  row: closedObject({
+    from: integerBetween(1, 10_000),
+    to: integerBetween(1, 10_000),
     dice: DiceNotation,
     house: Type.Optional(Type.Boolean()),
   }),
@@ -58,13 +58,13 @@ export function healingRate(maxHitPoints: number, steps: number, rules: WorldRul
 }
 
 /** The rate where the character resides; null if the sheet has no hit points. */
-export function healingRateOf(character: Character, world: Scene): string | null {
+export function healingRateOf(character: Character, world: RuleContext): string | null {
   const { maxHitPoints } = character;
   if (maxHitPoints === undefined) return null;
   return healingRate(maxHitPoints, powerAround(character, world)?.healingSteps ?? 0, world.rules);
 }
 
 /** What so many days at a rate are worth. The character's next event records the dice. */
-export function rollHealing(id: string, rate: string, days: number, world: Scene): number {
+export function rollHealing(id: string, rate: string, days: number, world: RuleContext): number {
   return range(1, days).reduce((sum) => sum + rollNotation(rate, id, 'healing', world), 0);
 }

@@ -1,8 +1,8 @@
-import { clamp, invalidField, type GroupPatch, type Refusal, type Scene } from '@leyline/kernel';
+import { clamp, invalidField, type GroupPatch, type Refusal, type RuleContext } from '@leyline/kernel';
 import type { Blow } from '@leyline/mechanics';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
 import { disruptByBlow } from '../characters/disruption.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { temporaryHitPointsIn } from '../conditions/condition.js';
 import { effects } from '../conditions/effects.js';
 import { wardTakesFrom } from '../conditions/spellward.js';
@@ -37,15 +37,15 @@ export function statedHitPoints(
 }
 
 /** Corrects the sheet. It is no blow, and so disrupts nothing that the character can still do. */
-export function setHitPoints(id: string, total: number, why: Why, world: Scene): void {
+export function setHitPoints(id: string, total: number, why: Why, world: RuleContext): void {
   const { hitPoints } = world.get(Character, id);
   if (total === hitPoints) return;
   world.record(Character, id, HitPointsChanged({ change: total - (hitPoints ?? 0), total, ...why }));
-  befall(id, total > 0 ? 'healed' : 'felled', world);
+  endOn(id, total > 0 ? 'healed' : 'felled', world);
 }
 
 /** It always records an event, which takes up any dice that were rolled for it. */
-function move(id: string, points: number, why: Omit<HitPointChange, 'change' | 'total'>, world: Scene) {
+function move(id: string, points: number, why: Omit<HitPointChange, 'change' | 'total'>, world: RuleContext) {
   const { hitPoints = 0, maxHitPoints } = world.get(Character, id);
   const total = maxHitPoints === undefined ? null : clamp(hitPoints + points, -MOST_HIT_POINTS, maxHitPoints);
   const change = total === null ? points : total - hitPoints;
@@ -54,13 +54,13 @@ function move(id: string, points: number, why: Omit<HitPointChange, 'change' | '
 }
 
 /** Gives the hit points regained: none past the maximum. */
-export function heal(id: string, points: number, why: Why, world: Scene): number {
+export function heal(id: string, points: number, why: Why, world: RuleContext): number {
   const { change, isFelled } = move(id, points, why, world);
-  if (points > 0 && !isFelled) befall(id, 'healed', world);
+  if (points > 0 && !isFelled) endOn(id, 'healed', world);
   return change;
 }
 
-function temporaryHitPoints(id: string, world: Scene): number {
+function temporaryHitPoints(id: string, world: RuleContext): number {
   return effects.borneBy(id, world).reduce((sum, effect) => sum + temporaryHitPointsIn(effect), 0);
 }
 
@@ -68,16 +68,16 @@ function temporaryHitPoints(id: string, world: Scene): number {
  * Deals a blow, and gives the damage that its hooks and wards let through, whether hit points or temporary ones take it.
  * One that they stop is not felt: it wakes no sleeper, and breaks off no spell.
  */
-export function harm(id: string, blow: Blow, why: Why, world: Scene): number {
+export function harm(id: string, blow: Blow, why: Why, world: RuleContext): number {
   const temporary = temporaryHitPoints(id, world);
-  const lost = effects.meet(id, { ...blow, less: blow.less ?? wardTakesFrom(id, blow, world) }, world);
+  const lost = effects.damageTaken(id, { ...blow, less: blow.less ?? wardTakesFrom(id, blow, world) }, world);
   const felt = lost + temporary - temporaryHitPoints(id, world);
   const by = DAMAGE_TYPES.filter((type) => blow.circumstances.includes(type));
   const { isFelled } = move(id, 0 - lost, { ...why, ...(by.length > 0 && { by }) }, world);
   if (felt === 0) return 0;
 
-  befall(id, 'harmed', world);
-  if (isFelled && !defyDeath(id, world)) befall(id, 'felled', world);
+  endOn(id, 'harmed', world);
+  if (isFelled && !defyDeath(id, world)) endOn(id, 'felled', world);
   disruptByBlow(id, world);
   return felt;
 }

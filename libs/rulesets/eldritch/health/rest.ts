@@ -12,12 +12,12 @@ import {
   range,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { failsIn6, is } from '../conditions/effects.js';
 import { LARGEST_DIE } from '../words/rolls.js';
 import { Rested, RestReport } from './events.js';
@@ -34,7 +34,7 @@ const SLEEPLESS_DIE = 6;
 
 class Rest {
   @Field(field.actor) character!: string;
-  @Optional(field.whole(1, MOST_DAYS), 'By default, one sleep') days?: number;
+  @Optional(field.integer(1, MOST_DAYS), 'By default, one sleep') days?: number;
   @Optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says')
   byDay?: boolean;
   @Optional(field.ref(Character), 'One with the Healing proficiency, whose care doubles the healing')
@@ -50,7 +50,7 @@ function mayRegainSpells(character: Character, byDay: boolean, rules: WorldRules
   return byDay || !is(character, 'nocturnal', rules);
 }
 
-function mend(character: Character, nights: number, world: Scene): number {
+function mend(character: Character, nights: number, world: RuleContext): number {
   const { id, hitPoints = 0, maxHitPoints = 0 } = character;
   const rate = nights > 0 && hitPoints < maxHitPoints ? healingRateOf(character, world) : null;
   return rate === null ? 0 : heal(id, rollHealing(id, rate, nights, world), { cause: 'rest' }, world);
@@ -147,7 +147,7 @@ export const rest = defineTimedCommand({
       duration,
     };
     const healed = mend(world.record(Character, id, Rested(report)), nights * (tended ? TENDED : 1), world);
-    if (nights > 0) befall(id, 'slept', world);
+    if (nights > 0) endOn(id, 'slept', world);
     return { ...report, healed, hitPoints: world.get(Character, id).hitPoints ?? null };
   },
 });

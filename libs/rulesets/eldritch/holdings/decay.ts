@@ -1,4 +1,4 @@
-import { DAY, earliest, type Scene, type Timer } from '@leyline/kernel';
+import { DAY, earliest, type RuleContext, type Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { ComponentsAged, ComponentsSpoiled } from './events.js';
 import { heldBy, isLot, type Lot } from './state.js';
@@ -6,7 +6,7 @@ import { heldBy, isLot, type Lot } from './state.js';
 const PERCENT_A_DAY = 5;
 const WORK_WITH_COMPONENTS = ['CreateTrinket', 'CreateTalisman'];
 
-function check({ id, activity }: Character, lot: Lot, survived: number, world: Scene): void {
+function check({ id, activity }: Character, lot: Lot, survived: number, world: RuleContext): void {
   const named = { item: lot.id, name: lot.name };
   if (activity?.lead === id && WORK_WITH_COMPONENTS.includes(activity.command)) {
     const checkAt = activity.completesAt + DAY;

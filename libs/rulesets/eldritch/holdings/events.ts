@@ -12,7 +12,7 @@ import {
   oneOf,
   signed,
   type Reducer,
-  type Telling,
+  type SentenceContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -58,7 +58,7 @@ const gain = oneOf(keysOf(GAINS));
 export const named = { item: Type.String(), name: Type.String() };
 const reason = Type.Optional(Type.String());
 
-function described({ name, nature, spell, bonus, types = [] }: ItemView, words: Telling): string {
+function described({ name, nature, spell, bonus, types = [] }: ItemView, words: SentenceContext): string {
   if (spell !== undefined) return `${name} (a trinket of ${words.name(AnySpell, spell)})`;
   if (bonus !== undefined) return `${name} (a ${signed(bonus)} talisman of ${listed(types.map(spoken))})`;
   return nature === undefined ? name : `${name} (a ${nature})`;

@@ -1,4 +1,4 @@
-import { Field, field, quote, refuse, type Fact, type Refusal, type Scene } from '@leyline/kernel';
+import { Field, field, quote, refuse, type NewEvent, type Refusal, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import {
   ComponentsGained,
@@ -73,7 +73,7 @@ export function magicItemHeld(holder: Character, id: string): MagicItem | Refusa
   return magicItemOf(holder, id) ?? notHeld(holder, id, 'magic item');
 }
 
-function gaining(held: Holding, { cause, ...why }: Why<Gain>, holder: string): Fact {
+function gaining(held: Holding, { cause, ...why }: Why<Gain>, holder: string): NewEvent {
   if (isMagicItem(held)) return MagicItemGained({ item: held, cause });
   if (isCreature(held)) return CreatureGained({ creature: held, cause });
   if (isLot(held)) return ComponentsGained({ lot: held, cause, ...why });
@@ -83,7 +83,7 @@ function gaining(held: Holding, { cause, ...why }: Why<Gain>, holder: string): F
 type Unheld<Held = Holding> = Held extends Holding ? Omit<Held, 'id'> : never;
 
 /** Its id says nothing of what it is, since the holder may not know. */
-export function gain<New extends Unheld>(holder: string, gained: New, why: Why<Gain>, world: Scene) {
+export function gain<New extends Unheld>(holder: string, gained: New, why: Why<Gain>, world: RuleContext) {
   const held = { ...gained, id: newHoldingId(holder, world) };
   world.record(Character, holder, gaining(held, why, holder));
   return held;
@@ -93,7 +93,7 @@ export function gain<New extends Unheld>(holder: string, gained: New, why: Why<G
 export function gainMade(
   maker: string,
   made: Omit<Item, 'id' | 'known' | 'inspections'>,
-  world: Scene,
+  world: RuleContext,
 ): ItemView {
   return itemView(
     gain(maker, { ...made, known: 'everything', inspections: [] }, { cause: 'made' }, world),
@@ -101,12 +101,17 @@ export function gainMade(
   );
 }
 
-export function lose(holder: string, { id, name }: Holding, why: Why<Loss>, world: Scene): void {
+export function lose(holder: string, { id, name }: Holding, why: Why<Loss>, world: RuleContext): void {
   world.record(Character, holder, ItemLost({ item: id, name, ...why }));
 }
 
 /** Empties a rechargeable trinket, and destroys a disposable one. */
-export function discharge(holder: string, item: Item, cause: 'used' | 'purification', world: Scene): void {
+export function discharge(
+  holder: string,
+  item: Item,
+  cause: 'used' | 'purification',
+  world: RuleContext,
+): void {
   if (item.trinket?.kind === 'disposable') lose(holder, item, { cause }, world);
   else world.record(Character, holder, ItemEmptied({ item: item.id, name: item.name, cause }));
 }

@@ -8,7 +8,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent, checkPlayed, MOST_CONSENTS } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -31,7 +31,7 @@ class Parting {
   item!: string;
 }
 
-function partedWith({ character, item }: Parting, world: Scene): Holding | Refusal {
+function partedWith({ character, item }: Parting, world: RuleContext): Holding | Refusal {
   const refusal = checkPlayed(character, world) ?? checkAble(character, TO_MOVE, world);
   if (refusal) return refusal;
   const holder = world.get(Character, character);
@@ -46,7 +46,7 @@ class GiveItem extends Parting {
   @Optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is') taken?: boolean;
 }
 
-function checkWelcome({ character, to }: GiveItem, world: Scene): Refusal | undefined {
+function checkWelcome({ character, to }: GiveItem, world: RuleContext): Refusal | undefined {
   const part = { task: 'take it', hindrance: () => checkRoom(world.get(Character, to)) };
   const asking = { matter: 'gifts', code: 'forbidden', givenBy: 'AcceptGifts' };
   return checkConsent(to, world.get(Character, character), world, part, asking);

@@ -8,7 +8,7 @@ import {
   streamOf,
   type Aggregate,
   type Entity,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -47,12 +47,12 @@ function chargedBy(maker: string, holder: Character): Item[] {
   return heldBy(holder, isItem).filter(({ trinket }) => trinket?.maker === maker && trinket.charged);
 }
 
-function bearersOf(maker: string, world: Scene): readonly string[] {
+function bearersOf(maker: string, world: RuleContext): readonly string[] {
   return world.find(Trail, maker)?.bearers ?? [];
 }
 
 /** Notes that a trinket has come into hands that are not its maker's. */
-export function trace({ trinket }: Pick<Item, 'trinket'>, bearer: string, world: Scene): void {
+export function trace({ trinket }: Pick<Item, 'trinket'>, bearer: string, world: RuleContext): void {
   const maker = trinket?.charged ? trinket.maker : null;
   if (maker === null || maker === bearer || bearersOf(maker, world).includes(bearer)) return;
   const others = bearersOf(maker, world).filter(
@@ -62,7 +62,7 @@ export function trace({ trinket }: Pick<Item, 'trinket'>, bearer: string, world:
 }
 
 /** Purification cuts a maker off from all the trinkets that they charged, wherever those are. */
-export function drainTrinkets(maker: string, world: Scene): void {
+export function drainTrinkets(maker: string, world: RuleContext): void {
   const bearers = bearersOf(maker, world);
   for (const holder of [maker, ...bearers].map((id) => world.get(Character, id))) {
     if (!holder.retired)
@@ -71,7 +71,7 @@ export function drainTrinkets(maker: string, world: Scene): void {
   if (bearers.length > 0) world.record(Trail, maker, TrinketsTraced({ maker, bearers: [] }));
 }
 
-export function purificationWarnings(maker: Character, world: Scene): string[] {
+export function purificationWarnings(maker: Character, world: RuleContext): string[] {
   const held = chargedBy(maker.id, maker);
   if (held.length === 0) {
     // A maker does not know what has become of those that left their hands.

@@ -1,4 +1,12 @@
-import { CHARACTER, idOf, nullable, objectShowing, oneOf, type Numbered, type Scene } from '@leyline/kernel';
+import {
+  CHARACTER,
+  idOf,
+  nullable,
+  objectShowing,
+  oneOf,
+  type Numbered,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { AnySpell } from '../words/magic.js';
@@ -173,7 +181,7 @@ export function numberedHoldings(holder: Character): Numbered[] {
   return holdingsOf(holder).held.map((holding) => ({ series: ID_START, number: numberOf(holding) }));
 }
 
-export function newHoldingId(holder: string, world: Scene): string {
+export function newHoldingId(holder: string, world: RuleContext): string {
   const number = holdingsOf(world.get(Character, holder)).numbered + 1;
   return `${ID_START}${world.newNumber(Character, holder, { series: ID_START, number })}`;
 }

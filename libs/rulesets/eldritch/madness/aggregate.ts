@@ -1,4 +1,4 @@
-import { DAY, HOUR, on, streamOf, type Aggregate, type Scene } from '@leyline/kernel';
+import { DAY, HOUR, on, streamOf, type Aggregate, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { disruptByFailedSave } from '../characters/disruption.js';
 import { effectFor } from '../conditions/afflict.js';
@@ -7,7 +7,7 @@ import { fromBlank } from '../from-blank.js';
 import { Madness, MadnessAverted, MadnessForeseen, MadnessStruck } from './events.js';
 import { dailySave, foresee, madnessTags, rerollMadness } from './forecast.js';
 
-function strike({ id, saves, hours }: Madness, world: Scene): void {
+function strike({ id, saves, hours }: Madness, world: RuleContext): void {
   const bout = effectFor(id, { condition: 'mad', cause: 'madness', duration: hours * HOUR }, world);
   world.record(Character, id, MadnessStruck({ saves: [...saves], hours, condition: shownAs(bout) }));
   const target = dailySave(world.get(Character, id), world.rules);

@@ -1,4 +1,4 @@
-import { DAY, type Reaction, type Scene, type WorldRules } from '@leyline/kernel';
+import { DAY, type Reaction, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { is } from '../conditions/effects.js';
 import { savesNeeded } from '../conditions/saves.js';
@@ -22,7 +22,7 @@ export function foresee(
   target: number,
   made: readonly DailySave[],
   firstAt: number,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const saves = [...made];
   for (let thrownAt = firstAt, failed = false; !failed; thrownAt += DAY) {
@@ -43,7 +43,7 @@ export function foresee(
 export function reviewMadness(
   before: Character | undefined,
   after: Character,
-  world: Scene,
+  world: RuleContext,
   rulesBefore = world.rules,
 ): void {
   const { id } = after;
@@ -53,7 +53,7 @@ export function reviewMadness(
   else foreseeAfresh(id, target, world);
 }
 
-function foreseeAfresh(id: string, target: number, world: Scene): void {
+function foreseeAfresh(id: string, target: number, world: RuleContext): void {
   const saves = world.find(Madness, id)?.saves ?? [];
   const made = saves.filter(({ thrownAt }) => thrownAt <= world.now);
   // The failed save falls in this very second, and its own timer will foresee the next.
@@ -61,7 +61,7 @@ function foreseeAfresh(id: string, target: number, world: Scene): void {
   foresee(id, target, made, saves[made.length]?.thrownAt ?? world.now + DAY, world);
 }
 
-export function rerollMadness({ id, saves }: Madness, world: Scene): void {
+export function rerollMadness({ id, saves }: Madness, world: RuleContext): void {
   const target = saves.length > 0 ? dailySave(world.get(Character, id), world.rules) : null;
   if (target !== null) foreseeAfresh(id, target, world);
 }
@@ -89,7 +89,7 @@ export function madnessTags({ saves }: Madness): string[] {
 }
 
 /** An amended table may move the target of the saves that were rolled ahead. */
-export function foreseeAnew(world: Scene, before: WorldRules): void {
+export function foreseeAnew(world: RuleContext, before: WorldRules): void {
   for (const { id } of world.affected(Madness, FORESEEN)) {
     const character = world.get(Character, id);
     reviewMadness(character, character, world, before);

@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneKeyEach, oneOf, range } from '@leyline/kernel';
+import { integerBetween, defineTable, closedObject, oneKeyEach, oneOf, range } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
 import { MISHAP_DIE } from '../words/rolls.js';
 import { MISHAP_TABLES, MishapEffect } from './effect.js';
@@ -52,9 +52,9 @@ export const CEREMONY_MISHAPS = defineTable({
   id: 'ceremony-mishaps',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({
+  row: closedObject({
     table: oneOf(MISHAP_TABLES),
-    roll: between(1, MISHAP_DIE),
+    roll: integerBetween(1, MISHAP_DIE),
     minor: MishapEffect,
     major: MishapEffect,
     catastrophic: MishapEffect,

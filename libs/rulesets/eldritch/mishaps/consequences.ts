@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { blowOf, diceFor, type Hook } from '@leyline/mechanics';
 import { LOWEST_SCORE } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
@@ -28,7 +28,7 @@ interface Cell {
   readonly amount: number;
 }
 
-type Consequence = (cell: Cell, world: Scene) => void;
+type Consequence = (cell: Cell, world: RuleContext) => void;
 
 function penaltiesIn({
   attackAndSaveModifier,
@@ -46,7 +46,7 @@ function penaltiesIn({
 function lasting(
   condition: ConditionKind,
   { id, spell, effect }: Cell,
-  world: Scene,
+  world: RuleContext,
   more: Partial<Affliction> = {},
 ): void {
   const { duration, cure, cumulativePercentPerCentury: step } = effect;
@@ -86,7 +86,7 @@ function rollsOn(table: SubtableRoll['table'], kind: ConditionKind): Consequence
   };
 }
 
-function summon(cell: Cell, world: Scene): void {
+function summon(cell: Cell, world: RuleContext): void {
   const { creature = 'creature', hitDice, sinkhole: rank, radius = 1 } = cell.effect;
   const character = world.get(Character, cell.id);
   const isNew = !oneToRenew(character, { condition: 'beset', cause: 'mishap' });
@@ -101,7 +101,7 @@ function summon(cell: Cell, world: Scene): void {
 }
 
 /** Ruling: half of a score rounds up. */
-function curse(cell: Cell, world: Scene): void {
+function curse(cell: Cell, world: RuleContext): void {
   const { abilities, primeRequisite: ability = 'int' } = world.get(Character, cell.id);
   const points = abilities[ability] - Math.max(LOWEST_SCORE, Math.ceil(abilities[ability] / 2));
   const hooks: Hook[] = [{ kind: 'score', score: ability, percent: 50, roundsUp: true }];

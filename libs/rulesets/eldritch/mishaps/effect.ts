@@ -1,4 +1,4 @@
-import { between, NO_OTHERS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel';
+import { integerBetween, NO_OTHER_FIELDS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { DiceNotation } from '../characters/dice-notation.js';
 import { RANKS } from '../places/power.js';
@@ -78,14 +78,14 @@ export const MishapEffect = objectShowing(
             unit: oneOf(UNITS),
             perSpellLevel: Type.Optional(Type.Boolean()),
           },
-          NO_OTHERS,
+          NO_OTHER_FIELDS,
         ),
-        cumulativePercentPerCentury: between(1, 100),
+        cumulativePercentPerCentury: integerBetween(1, 100),
         save: objectShowing(
           ['versus', 'modifier', 'orElse', 'onlyAtWeaknessCap'],
           {
             versus: oneOf(['blast', 'death', 'spells']),
-            modifier: between(-20, 20),
+            modifier: integerBetween(-20, 20),
             orElse: Type.Optional(
               oneOf(['death', 'death-in-a-turn', 'disintegration'], {
                 description: 'Without it, a save negates',
@@ -93,37 +93,37 @@ export const MishapEffect = objectShowing(
             ),
             onlyAtWeaknessCap: Type.Optional(Type.Boolean()),
           },
-          NO_OTHERS,
+          NO_OTHER_FIELDS,
         ),
         cure: objectShowing(
           ['spells', 'casterLevel'],
           {
             spells: Type.Array(Word, { maxItems: 10 }),
-            casterLevel: Type.Optional(between(1, 14)),
+            casterLevel: Type.Optional(integerBetween(1, 14)),
           },
-          NO_OTHERS,
+          NO_OTHER_FIELDS,
         ),
         ability: oneOf(ABILITIES),
         creature: Word,
-        hitDice: between(1, 100),
-        radius: between(1, 10_000),
+        hitDice: integerBetween(1, 100),
+        radius: integerBetween(1, 10_000),
         sinkhole: oneOf(RANKS),
         withersLimb: Type.Boolean(),
         destroysImplements: Type.Boolean(),
         halvesPrimeRequisite: Type.Boolean(),
-        attackAndSaveModifier: between(-20, 20),
-        reactionModifier: between(-20, 20),
-        experiencePenaltyPercent: between(1, 100),
+        attackAndSaveModifier: integerBetween(-20, 20),
+        reactionModifier: integerBetween(-20, 20),
+        experiencePenaltyPercent: integerBetween(1, 100),
         regainPerLevel: objectShowing(
           ['gp', 'weeks'],
-          { gp: between(0, 1e9), weeks: between(0, 1000) },
-          NO_OTHERS,
+          { gp: integerBetween(0, 1e9), weeks: integerBetween(0, 1000) },
+          NO_OTHER_FIELDS,
         ),
         immuneTo: oneOf(['own-charms', 'own-spells']),
         needsCompanion: Type.Boolean({ description: 'It is rolled again for one who has none' }),
       }),
     ).properties,
   },
-  NO_OTHERS,
+  NO_OTHER_FIELDS,
 );
 export type MishapEffect = Static<typeof MishapEffect>;

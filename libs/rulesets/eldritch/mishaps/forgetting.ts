@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { SpellsLost } from './events.js';
 
@@ -10,7 +10,7 @@ export function forgetSpells(
   id: string,
   count: number,
   perLevel: typeof RELEARNING | undefined,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const { gp, weeks } = perLevel ?? RELEARNING;
   const kept = [...world.get(Character, id).repertoire];

@@ -1,14 +1,14 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   nullable,
   objectShowing,
   oneOf,
   oneRowEach,
   range,
   rowWhere,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -33,7 +33,7 @@ export const MISHAP_DEGREES = defineTable({
   id: 'mishap-degrees',
   provenance: 'printed',
   source: `${CHAPTER}, Botched Ceremonies`,
-  row: exactly({ level: between(1, HIGHEST_CEREMONY), degree: oneOf(TABLED_DEGREES) }),
+  row: closedObject({ level: integerBetween(1, HIGHEST_CEREMONY), degree: oneOf(TABLED_DEGREES) }),
   rows: [
     { level: 1, degree: 'minor' },
     { level: 2, degree: 'minor' },
@@ -60,7 +60,7 @@ export function rollMishap(
   lead: Character,
   degree: Degree,
   table: readonly (Line & { roll: number })[],
-  world: Scene,
+  world: RuleContext,
 ): Mishap {
   if (degree === 'implements-lost') return { degree, roll: null, effect: null };
   const mayRollAgain = table.some((line) => canSuffer(lead, line[degree]));

@@ -1,4 +1,4 @@
-import { between, defineTable, exactly, oneRowEach, range } from '@leyline/kernel';
+import { integerBetween, defineTable, closedObject, oneRowEach, range } from '@leyline/kernel';
 import { HANDBOOK_SRD } from '../book.js';
 import { MISHAP_DIE } from '../words/rolls.js';
 import { MishapEffect } from './effect.js';
@@ -19,8 +19,8 @@ export const SONG_MISHAPS = defineTable({
   id: 'spellsinging-mishaps',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({
-    roll: between(1, MISHAP_DIE),
+  row: closedObject({
+    roll: integerBetween(1, MISHAP_DIE),
     minor: MishapEffect,
     major: MishapEffect,
     catastrophic: MishapEffect,

@@ -1,4 +1,4 @@
-import { own, TURN, type Scene } from '@leyline/kernel';
+import { ownValue, TURN, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { rollNotation } from '../characters/dice-notation.js';
 import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';
@@ -23,7 +23,7 @@ export interface Miscasting {
 type Save = NonNullable<MishapEffect['save']>;
 
 /** Applies a mishap to one who took part. Each rolls their own dice and saves, but foes appear only once. */
-export function sufferMishap(id: string, mishap: Mishap, miscasting: Miscasting, world: Scene): void {
+export function sufferMishap(id: string, mishap: Mishap, miscasting: Miscasting, world: RuleContext): void {
   const { lead, spell, tradition } = miscasting;
   const { effect } = mishap;
   const isTouched =
@@ -48,18 +48,18 @@ export function sufferMishap(id: string, mishap: Mishap, miscasting: Miscasting,
   if (!saves(id, save, miscasting, world)) perish(id, save.orElse, spell, world);
 }
 
-function saves(id: string, { versus, modifier }: Save, miscasting: Miscasting, world: Scene): boolean {
+function saves(id: string, { versus, modifier }: Save, miscasting: Miscasting, world: RuleContext): boolean {
   return throwSave(id, versus, { mishap: modifier }, world, ['spell', ...inLight(miscasting.sunlight)]);
 }
 
-function perish(id: string, how: NonNullable<Save['orElse']>, spell: AnySpell, world: Scene): void {
+function perish(id: string, how: NonNullable<Save['orElse']>, spell: AnySpell, world: RuleContext): void {
   const source = { cause: 'mishap', spell: spell.id } as const;
   if (how === 'death-in-a-turn') afflict(id, { condition: 'dying', ...source, duration: TURN }, world);
   else if (how === 'death') kill(id, source, world);
   else kill(id, { ...source, note: 'disintegrated', ...NO_REMAINS }, world);
 }
 
-function loseImplements(id: string, tradition: string, world: Scene): void {
-  if (own(world.get(Character, id).implements, tradition) === undefined) return;
+function loseImplements(id: string, tradition: string, world: RuleContext): void {
+  if (ownValue(world.get(Character, id).implements, tradition) === undefined) return;
   world.record(Character, id, ImplementsLost({ tradition }));
 }

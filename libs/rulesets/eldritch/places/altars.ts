@@ -12,7 +12,7 @@ class Altar extends AtPlace {
 }
 
 class ErectAltar extends Altar {
-  @Field(field.whole(LEAST_VALUE, MOST_VALUE), 'In gp; it reaches a square foot for each') value!: number;
+  @Field(field.integer(LEAST_VALUE, MOST_VALUE), 'In gp; it reaches a square foot for each') value!: number;
 }
 
 export const erectAltar = changingPlace({
@@ -47,7 +47,7 @@ export const smashAltar = changingPlace({
 });
 
 class ErectShrine extends AtPlace {
-  @Field(field.whole(1, MOST_VALUE), 'In gp') value!: number;
+  @Field(field.integer(1, MOST_VALUE), 'In gp') value!: number;
 }
 
 export const erectShrine = changingPlace({

@@ -5,8 +5,8 @@ import {
   Refusal,
   type BodyClass,
   type Command,
-  type Fact,
-  type Scene,
+  type NewEvent,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Place } from './place.js';
 import { PLACE_ROLLS } from './tables.js';
@@ -21,7 +21,7 @@ export function changingPlace<Body extends AtPlace>(command: {
   name: string;
   summary: string;
   body: BodyClass<Body>;
-  change(command: Body, place: Place, world: Scene): Fact | Refusal | undefined;
+  change(command: Body, place: Place, world: RuleContext): NewEvent | Refusal | undefined;
 }): Command {
   const { name, summary, body } = command;
   return defineCommand({

@@ -4,11 +4,11 @@ import {
   Field,
   field,
   invalidField,
-  Naming,
+  NameAndId,
   Optional,
   Refusal,
   rowWhere,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { AtPlace, changingPlace } from './changing.js';
 import { PlaceCreated, PowerDecreed } from './events.js';
@@ -27,14 +27,14 @@ class Fiat {
 const ROLLED_SIZES = ['random', ...SIZES] as const;
 type RolledSize = (typeof ROLLED_SIZES)[number];
 
-class CreatePlace extends Naming {
-  @Optional(field.whole(1, MOST_AREA), 'In square feet. Give this or size') area?: number;
+class CreatePlace extends NameAndId {
+  @Optional(field.integer(1, MOST_AREA), 'In square feet. Give this or size') area?: number;
   @Optional(field.word(ROLLED_SIZES), 'Rolls the area') size?: RolledSize;
   @Optional(field.nested(Fiat), 'The Judge’s word. Law or Chaos overrides every source') power?: Fiat;
   @Optional(field.flag, 'Unknown to players and spectators until revealed') hidden?: boolean;
 }
 
-function rollArea(id: string, size: RolledSize, world: Scene): number {
+function rollArea(id: string, size: RolledSize, world: RuleContext): number {
   const sizes = world.rules.table(PLACE_SIZES);
   const { squareFeetPerPip } =
     size === 'random'
@@ -43,7 +43,7 @@ function rollArea(id: string, size: RolledSize, world: Scene): number {
   return world.rollTotal(Place, id, 'area', 3, SIZE_DIE) * squareFeetPerPip;
 }
 
-function decreed(power: Fiat | undefined, world: Scene) {
+function decreed(power: Fiat | undefined, world: RuleContext) {
   return standingOf(power ? { source: power.source, rank: power.rank } : null, world.rules);
 }
 

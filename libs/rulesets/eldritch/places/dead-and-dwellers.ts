@@ -8,7 +8,7 @@ import { nextRollFor } from './sources.js';
 const MOST = 1e9;
 
 class InterDead extends AtPlace {
-  @Field(field.whole(1, MOST)) count!: number;
+  @Field(field.integer(1, MOST)) count!: number;
 }
 
 export const interDead = changingPlace({
@@ -23,7 +23,7 @@ export const interDead = changingPlace({
 });
 
 class SettleCreatures extends AtPlace {
-  @Field(field.whole(1, MOST)) hitDice!: number;
+  @Field(field.integer(1, MOST)) hitDice!: number;
 }
 
 export const settleCreatures = changingPlace({
@@ -42,7 +42,7 @@ const CREATURES = ['good', 'undead', 'elemental'] as const;
 
 class DriveOffCreatures extends AtPlace {
   @Field(field.word(CREATURES)) creatures!: (typeof CREATURES)[number];
-  @Optional(field.whole(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all')
+  @Optional(field.integer(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all')
   amount?: number;
 }
 

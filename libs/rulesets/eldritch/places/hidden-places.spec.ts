@@ -50,9 +50,9 @@ describe('a hidden place', () => {
       game.with({ ...RA_RAMSES, name: 'Ashanti' }),
     );
     const body = { character: 'ra-ramses', ...more };
-    const [within, nowhere] = games.map((game) => game.weigh(name, body, player('ra-ramses', 'ashanti')));
+    const [within, nowhere] = games.map((game) => game.askOdds(name, body, player('ra-ramses', 'ashanti')));
     expect(within).toEqual(nowhere);
-    expect(games[0].weigh(name, body)).not.toEqual(games[1].weigh(name, body));
+    expect(games[0].askOdds(name, body)).not.toEqual(games[1].askOdds(name, body));
   });
 
   it('parts a lead from an assistant, who then neither helps nor suffers', () => {
@@ -76,7 +76,7 @@ describe('a hidden place', () => {
         .with({ ...RA_RAMSES, name: 'Ashanti' });
       const ceremony = { character: 'ra-ramses', spell: 'animate dead' };
       const told = [
-        game.weigh(
+        game.askOdds(
           'PerformCeremony',
           { ...ceremony, assistants: ['ashanti'] },
           player('ra-ramses', 'ashanti'),

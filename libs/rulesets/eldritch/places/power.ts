@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   nullable,
   objectShowing,
   oneKeyEach,
@@ -31,21 +31,21 @@ export function strengthOf(rank: Rank | null | undefined): number {
 
 export const TURNINGS = ['normal', 'forbidden', 'automatic'] as const;
 
-const PowerRow = exactly({
+const PowerRow = closedObject({
   ...Power.properties,
-  throwBonus: between(-20, 20),
+  throwBonus: integerBetween(-20, 20),
   bonusForAnyMagic: Type.Optional(Type.Boolean({ description: 'Not only for the magic that it favours' })),
-  favouredLevels: between(-14, 14),
-  opposedLevels: between(-14, 14),
-  healingSteps: Type.Optional(between(0, 10)),
+  favouredLevels: integerBetween(-14, 14),
+  opposedLevels: integerBetween(-14, 14),
+  healingSteps: Type.Optional(integerBetween(0, 10)),
   pointEvery: nullable(oneOf(['week', 'month', 'season']), { description: 'For chaos and law' }),
   turning: Type.Optional(oneOf(TURNINGS, { description: 'Of undead, by the Lawful' })),
-  turningLevels: Type.Optional(between(-14, 14)),
+  turningLevels: Type.Optional(integerBetween(-14, 14)),
   natives: Type.Optional(
-    exactly({
-      combatBonus: between(-20, 20),
-      hitPointsPerDie: between(0, 20),
-      hitDiceFactor: between(1, 10),
+    closedObject({
+      combatBonus: integerBetween(-20, 20),
+      hitPointsPerDie: integerBetween(0, 20),
+      hitDiceFactor: integerBetween(1, 10),
     }),
   ),
 });
@@ -97,7 +97,7 @@ export const PLACE_NAMES = defineTable({
   id: 'place-of-power-names',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ source: oneOf(SOURCES), minor: Word, major: Word, supreme: Word }),
+  row: closedObject({ source: oneOf(SOURCES), minor: Word, major: Word, supreme: Word }),
   rows: [
     { source: 'chaos', minor: 'shadowed', major: 'blighted', supreme: 'forsaken' },
     { source: 'law', minor: 'illuminated', major: 'hallowed', supreme: 'sacrosanct' },

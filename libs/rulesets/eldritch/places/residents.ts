@@ -1,4 +1,12 @@
-import { CHARACTER, idOf, kind, objectShowing, oneOf, type Participant, type Scene } from '@leyline/kernel';
+import {
+  CHARACTER,
+  idOf,
+  kind,
+  objectShowing,
+  oneOf,
+  type Participant,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Place, ZONES } from './place.js';
 import { effectsOf, NO_NATIVES, type PowerEffects, type Source } from './power.js';
@@ -52,32 +60,32 @@ export function isAbsent({ effects }: Resident): boolean {
 export const residesIn = (place: string) => `resides/${place}`;
 
 /** The residents who are there to be met: not the dead, or the lost in time. */
-export function occupantsOf(place: string, world: Scene): Resident[] {
+export function occupantsOf(place: string, world: RuleContext): Resident[] {
   return world.tagged(Resident, residesIn(place)).filter((resident) => !isAbsent(resident));
 }
 
 /** Until an attempt is made, one who is in a hidden place is nowhere to a player. */
-export function knownResidence({ residence }: Resident, world: Scene): Residence | null {
+export function knownResidence({ residence }: Resident, world: RuleContext): Residence | null {
   return residence && world.knows(Place, residence.place) ? residence : null;
 }
 
-export function areTogether(one: Resident, other: Resident, world: Scene): boolean {
+export function areTogether(one: Resident, other: Resident, world: RuleContext): boolean {
   return knownResidence(one, world)?.place === knownResidence(other, world)?.place;
 }
 
-export function powersAround(resident: Resident, world: Scene): PowerEffects[] {
+export function powersAround(resident: Resident, world: RuleContext): PowerEffects[] {
   const residence = knownResidence(resident, world);
   if (!residence) return [];
   const powers = powersIn(world.get(Place, residence.place), residence.zone, resident.id);
   return powers.map((power) => effectsOf(power, world.rules));
 }
 
-export function powerAround(resident: Resident, world: Scene): PowerEffects | null {
+export function powerAround(resident: Resident, world: RuleContext): PowerEffects | null {
   const [first = null, ...stacked] = powersAround(resident, world);
   return first && stacked.length > 0 ? { ...first, stacked } : first;
 }
 
 /** What the place around a character does for the creatures of a source. Those of Chaos are the undead. */
-export function nativesOf(resident: Resident, source: Source, world: Scene): typeof NO_NATIVES {
+export function nativesOf(resident: Resident, source: Source, world: RuleContext): typeof NO_NATIVES {
   return powersAround(resident, world).find((power) => power.source === source)?.natives ?? NO_NATIVES;
 }

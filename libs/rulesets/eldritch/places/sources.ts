@@ -1,4 +1,4 @@
-import type { Fact, Scene, Timer, WorldRules } from '@leyline/kernel';
+import type { NewEvent, RuleContext, Timer, WorldRules } from '@leyline/kernel';
 import type { Static } from '@sinclair/typebox';
 import { PlacePowerChanged, ProspectsChanged, YearlyRollMade, type Standing } from './events.js';
 import { Place, PRESENCES, type PresenceKind } from './place.js';
@@ -21,7 +21,7 @@ export function shrinesNeeded(dead: number): number {
   return dead * SHRINE_GP_PER_DEAD;
 }
 
-const aYearOn = (world: Scene) => world.now + world.rules.seconds({ years: 1 });
+const aYearOn = (world: RuleContext) => world.now + world.rules.seconds({ years: 1 });
 
 function canTakeHold({ shrines = 0 }: Place, presence: PresenceKind, amount: number): boolean {
   return presence === 'dead' ? shrines < shrinesNeeded(amount) : amount > 0;
@@ -32,7 +32,7 @@ export function nextRollFor(
   place: Place,
   presence: PresenceKind,
   amount: number,
-  world: Scene,
+  world: RuleContext,
 ): number | null {
   const { tookHold, nextRollAt } = place[presence];
   if (tookHold || isOverruled(place) || !canTakeHold(place, presence, amount)) return null;
@@ -54,7 +54,7 @@ export const yearlyRolls = PRESENCES.map((presence): Timer<Place> => ({
 const isSame = (a: Power | null, b: Power | null) => a?.source === b?.source && a?.rank === b?.rank;
 
 /** The first thing that the log has yet to say of a place: a presence that is gone, enshrined or back, or its power. */
-function newsOf(place: Place, world: Scene): Fact | undefined {
+function newsOf(place: Place, world: RuleContext): NewEvent | undefined {
   for (const presence of PRESENCES) {
     const was = place[presence];
     const tookHold = was.tookHold && canTakeHold(place, presence, was.amount);
@@ -68,7 +68,7 @@ function newsOf(place: Place, world: Scene): Fact | undefined {
 }
 
 /** It follows every event of a place, its own included, until there is no more news. */
-export function reviewSources(id: string, world: Scene): void {
+export function reviewSources(id: string, world: RuleContext): void {
   const news = newsOf(world.get(Place, id), world);
   if (news) world.record(Place, id, news);
 }

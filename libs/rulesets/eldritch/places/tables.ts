@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, nullable, oneBandEach, oneOf, oneRowEach } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  nullable,
+  oneBandEach,
+  oneOf,
+  oneRowEach,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { ACKS_SRD, CHAPTER, HANDBOOK_SRD } from '../book.js';
 import { ALIGNMENTS } from '../words/creatures.js';
@@ -9,8 +17,8 @@ import { RANKS, SOURCES } from './power.js';
 const LARGEST_SPAN_DIE = 100;
 
 /** One die's worth of a unit of time. */
-const RolledSpan = exactly({
-  die: between(1, LARGEST_SPAN_DIE),
+const RolledSpan = closedObject({
+  die: integerBetween(1, LARGEST_SPAN_DIE),
   unit: oneOf(['rounds', 'turns', 'hours', 'days', 'weeks', 'months']),
 });
 
@@ -20,7 +28,7 @@ export const CORPSE_RISING = defineTable({
   id: 'corpse-rising',
   provenance: 'printed',
   source: `${CHAPTER}, Sinkholes of Evil`,
-  row: exactly({ rank: oneOf(RANKS), percent: between(0, 100), after: RolledSpan }),
+  row: closedObject({ rank: oneOf(RANKS), percent: integerBetween(0, 100), after: RolledSpan }),
   rows: [
     { rank: 'minor', percent: 10, after: { die: 12, unit: 'months' } },
     { rank: 'major', percent: 20, after: { die: 4, unit: 'days' } },
@@ -34,10 +42,10 @@ export const INCURSIONS = defineTable({
   provenance: 'public',
   source: HANDBOOK_SRD,
   // One event holds every check up to the first that succeeds, so the chance has a floor.
-  row: exactly({
+  row: closedObject({
     rank: oneOf(RANKS),
-    percent: between(5, 100),
-    everyDays: between(1, LARGEST_SPAN_DIE),
+    percent: integerBetween(5, 100),
+    everyDays: integerBetween(1, LARGEST_SPAN_DIE),
     stay: nullable(RolledSpan),
   }),
   rows: [
@@ -52,7 +60,11 @@ export const ABATEMENTS = defineTable({
   id: 'blessings-and-banes',
   provenance: 'public',
   source: `${CHAPTER}, Cleansing Sinkholes; the duration of Bless from the ${ACKS_SRD}, Chapter05.md`,
-  row: exactly({ means: oneOf(MEANS), diameter: between(1, 10_000), turns: between(1, 100_000) }),
+  row: closedObject({
+    means: oneOf(MEANS),
+    diameter: integerBetween(1, 10_000),
+    turns: integerBetween(1, 100_000),
+  }),
   rows: [
     { means: 'spell', diameter: 100, turns: 6 },
     { means: 'water', diameter: 10, turns: 6 },
@@ -67,11 +79,11 @@ export const PLACE_SIZES = defineTable({
   id: 'place-sizes',
   provenance: 'printed',
   source: `${CHAPTER}, Places of Elemental Power`,
-  row: exactly({
+  row: closedObject({
     size: oneOf(SIZES),
-    from: between(1, SIZE_DIE),
-    to: between(1, SIZE_DIE),
-    squareFeetPerPip: between(1, 1e10),
+    from: integerBetween(1, SIZE_DIE),
+    to: integerBetween(1, SIZE_DIE),
+    squareFeetPerPip: integerBetween(1, 1e10),
   }),
   rows: [
     { size: 'small', from: 1, to: 3, squareFeetPerPip: 500 },
@@ -85,12 +97,12 @@ export const LAIR_REQUIREMENTS = defineTable({
   id: 'lair-requirements',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({
+  row: closedObject({
     source: oneOf(SOURCES),
     alignment: Type.Optional(oneOf(ALIGNMENTS)),
-    leastWeaknesses: Type.Optional(between(0, 100)),
-    mostWeaknesses: Type.Optional(between(0, 100)),
-    spellsUpToLevel: Type.Optional(between(0, 9)),
+    leastWeaknesses: Type.Optional(integerBetween(0, 100)),
+    mostWeaknesses: Type.Optional(integerBetween(0, 100)),
+    spellsUpToLevel: Type.Optional(integerBetween(0, 9)),
   }),
   rows: [
     { source: 'law', alignment: 'lawful', mostWeaknesses: 0 },

@@ -5,7 +5,7 @@ import { MOST_AREA, Place } from './place.js';
 
 class UpdatePlace extends AtPlace {
   @Optional(field.name, 'Its id stays') name?: string;
-  @Optional(field.whole(1, MOST_AREA), 'In square feet') area?: number;
+  @Optional(field.integer(1, MOST_AREA), 'In square feet') area?: number;
   @Optional(field.flag, 'Unknown to players and spectators, with all its past') hidden?: boolean;
   @Field(field.prose) reason!: string;
 }

@@ -1,4 +1,4 @@
-import { Field, field, Optional, Refusal, refuse, type Scene, type WorldRules } from '@leyline/kernel';
+import { Field, field, Optional, Refusal, refuse, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { casterLevel, HIGHEST_LEVEL, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { EldritchOptions } from '../options.js';
@@ -11,7 +11,7 @@ import { researchTarget } from './research-throw.js';
 import { chooseSkills, skillBonuses, type Skills } from './skills.js';
 import { MOST_GP } from './state.js';
 
-export const worth = field.whole(0, MOST_GP);
+export const worth = field.integer(0, MOST_GP);
 export const BORROWED =
   'Judge: the worth of a borrowed one. By default, the character’s own, or one that just serves';
 export const PRECIOUS = 'In gp, up to the base cost. Each 10,000 adds 1 to the throw';
@@ -104,7 +104,7 @@ export function aidsOf(
 export function bonusOfPlace(
   caster: Character,
   { types, shade }: { types: readonly SpellType[]; shade?: Shade },
-  world: Scene,
+  world: RuleContext,
 ): number {
   const bonuses = powersAround(caster, world).map((power) => {
     const { source, throwBonus } = power;

@@ -9,7 +9,7 @@ import {
   refuse,
   TURN,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character } from '../characters/character.js';
@@ -31,7 +31,7 @@ class PerformBloodSacrifice {
   @Field(field.actor) character!: string;
   @Field(hitDice, 'The victim’s, and so the points of corruption') hitDice!: number;
   @Optional(
-    field.whole(0, 1_000_000),
+    field.integer(0, 1_000_000),
     'Judge: the victim’s worth in experience, and so in divine power. By default, 0',
   )
   xp?: number;
@@ -50,7 +50,7 @@ const Plan = Type.Object({
   sunlight: Type.Boolean(),
 });
 
-function throwFor({ character, sunlight }: Static<typeof Plan>, world: Scene): Throw {
+function throwFor({ character, sunlight }: Static<typeof Plan>, world: RuleContext): Throw {
   return researchThrow(world.get(Character, character), {}, world.rules, { sunlight });
 }
 

@@ -4,10 +4,10 @@ import {
   Field,
   field,
   Optional,
-  partsOf,
+  pickFields,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
@@ -42,7 +42,7 @@ function changed(character: Character, by: number) {
 
 class GatherCongregation {
   @Field(field.actor) character!: string;
-  @Field(field.whole(GP_PER_DIE, MOST_SPENT), 'The month’s worth of charity, missionaries and temples')
+  @Field(field.integer(GP_PER_DIE, MOST_SPENT), 'The month’s worth of charity, missionaries and temples')
   gp!: number;
 }
 
@@ -79,7 +79,7 @@ export const gatherCongregation = defineCommand({
   },
 });
 
-function deserters(id: string, congregants: number, world: Scene): number {
+function deserters(id: string, congregants: number, world: RuleContext): number {
   let lost = 0;
   for (let dice = Math.ceil(congregants / CONGREGANTS_PER_DIE); dice > 0 && lost < congregants;) {
     const face = world.roll(Character, id, 'congregants', DIE);
@@ -112,9 +112,10 @@ export const neglectCongregation = defineCommand({
 });
 
 class SetCongregation extends OfCharacter {
-  @Optional(field.whole(0, MOST_CONGREGANTS)) congregants?: number;
-  @Optional(field.whole(0, 10_000_000), 'Of a domain that the character rules or advises') families?: number;
-  @Optional(field.whole(-MOST_MORALE, MOST_MORALE), 'Of that domain') morale?: number;
+  @Optional(field.integer(0, MOST_CONGREGANTS)) congregants?: number;
+  @Optional(field.integer(0, 10_000_000), 'Of a domain that the character rules or advises')
+  families?: number;
+  @Optional(field.integer(-MOST_MORALE, MOST_MORALE), 'Of that domain') morale?: number;
   @Field(field.prose) reason!: string;
 }
 
@@ -128,7 +129,7 @@ export const setCongregation = defineCommand({
     const caster = inPlay(command.character, world);
     if (caster instanceof Refusal) return caster;
     const before = congregationOf(caster);
-    const after = { ...before, ...partsOf(Congregation, command) };
+    const after = { ...before, ...pickFields(Congregation, command) };
     const flock = { ...after, change: after.congregants - before.congregants };
     world.record(
       Character,
@@ -140,7 +141,7 @@ export const setCongregation = defineCommand({
 });
 
 class AdjustDivinePower extends OfCharacter {
-  @Field(field.whole(-MOST_GP, MOST_GP)) gp!: number;
+  @Field(field.integer(-MOST_GP, MOST_GP)) gp!: number;
   @Field(field.prose) reason!: string;
 }
 

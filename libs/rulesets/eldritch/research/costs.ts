@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   oneOf,
   oneRowEach,
   range,
@@ -14,8 +14,8 @@ import { FACILITIES } from './state.js';
 
 export const HIGHEST_BONUS = 3;
 
-const gp = between(1, 1_000_000);
-const minLevel = between(1, 14);
+const gp = integerBetween(1, 1_000_000);
+const minLevel = integerBetween(1, 14);
 
 const SPELL_TASKS = [
   'research-spell',
@@ -31,12 +31,12 @@ export const RESEARCH_COSTS = defineTable({
   id: 'research-costs',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({
+  row: closedObject({
     task: oneOf(SPELL_TASKS),
     minLevel,
     gp,
-    weeks: between(1, 52),
-    targetPercent: between(0, 200),
+    weeks: integerBetween(1, 52),
+    targetPercent: integerBetween(0, 200),
   }),
   rows: [
     { task: 'research-spell', minLevel: 5, gp: 1000, weeks: 2, targetPercent: 50 },
@@ -53,7 +53,7 @@ export const MAGIC_ITEM_COSTS = defineTable({
   id: 'magic-item-costs',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({ use: oneOf(USES), gp, weeks: between(0, 52), days: between(0, 365) }),
+  row: closedObject({ use: oneOf(USES), gp, weeks: integerBetween(0, 52), days: integerBetween(0, 365) }),
   rows: [
     { use: 'once', gp: 500, weeks: 1, days: 0 },
     { use: 'charged', gp: 500, weeks: 0, days: 2 },
@@ -73,7 +73,7 @@ export const ITEM_BONUS_COSTS = defineTable({
   id: 'item-bonus-costs',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({ bonus: between(1, HIGHEST_BONUS), gp, spellLevel: between(1, 9) }),
+  row: closedObject({ bonus: integerBetween(1, HIGHEST_BONUS), gp, spellLevel: integerBetween(1, 9) }),
   rows: [
     { bonus: 1, gp: 5000, spellLevel: 1 },
     { bonus: 2, gp: 10_000, spellLevel: 3 },
@@ -88,14 +88,14 @@ export const CREATURE_COSTS = defineTable({
   id: 'creature-costs',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({
+  row: closedObject({
     kind: oneOf(CREATURE_KINDS),
     minLevel,
-    hitDicePerLevel: between(1, 10),
-    gpPerHitDie: between(1, 100_000),
-    gpPerAbility: between(0, 100_000),
-    weeks: between(0, 52),
-    gpPerDay: between(100, 1_000_000),
+    hitDicePerLevel: integerBetween(1, 10),
+    gpPerHitDie: integerBetween(1, 100_000),
+    gpPerAbility: integerBetween(0, 100_000),
+    weeks: integerBetween(0, 52),
+    gpPerDay: integerBetween(100, 1_000_000),
     gpPerTarget: gp,
   }),
   rows: [
@@ -110,12 +110,12 @@ export const RESEARCH_FACILITIES = defineTable({
   id: 'research-facilities',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({
+  row: closedObject({
     facility: oneOf(FACILITIES),
     gpForFirstLevel: gp,
     gpPerFurtherLevel: gp,
     gpPerBonus: gp,
-    mostBonus: between(0, 20),
+    mostBonus: integerBetween(0, 20),
   }),
   rows: FACILITIES.map((facility) => ({
     facility,

@@ -9,7 +9,7 @@ import {
   Refusal,
   refuse,
   rowWhere,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -91,12 +91,12 @@ const isLasting = (form: ItemForm) => form !== 'scroll' && form !== 'potion';
 const isLay = ({ kind }: Character, form: ItemForm) => form === 'potion' && kind === 'none';
 
 /** A grand master under the spell Crafting makes a lasting item as the least mage who could. */
-function isArtisan({ character, supervisor }: Enchanting, world: Scene): boolean {
+function isArtisan({ character, supervisor }: Enchanting, world: RuleContext): boolean {
   const maker = world.get(Character, character);
   return supervisor === undefined && casterLevel(maker) < LEVELS.lasting && isPastGrandMaster(maker);
 }
 
-function levelOfMaker(command: Enchanting, form: ItemForm, world: Scene): number {
+function levelOfMaker(command: Enchanting, form: ItemForm, world: RuleContext): number {
   const maker = world.get(Character, command.character);
   if (isLay(maker, form)) return LEVELS.consumable;
   return isLasting(form) && isArtisan(command, world) ? LEVELS.lasting : casterLevel(maker);
@@ -106,7 +106,7 @@ function spellEnchantment(
   into: MagicItem | ItemForm,
   command: Enchanting,
   { spell: id, use, charges }: { spell: string; use: Use; charges?: number },
-  world: Scene,
+  world: RuleContext,
 ): Enchantment | Refusal {
   const { character, name, reversed: asked } = command;
   const worked = formOf({ character, spell: id, reversed: asked }, world);
@@ -128,7 +128,11 @@ function spellEnchantment(
 }
 
 /** A master of Alchemy brews in half the time for half the cost. One who only stands in for a mage takes double. */
-function knackFor(command: Enchanting, form: ItemForm, world: Scene): { factor: number; bonuses: Bonuses } {
+function knackFor(
+  command: Enchanting,
+  form: ItemForm,
+  world: RuleContext,
+): { factor: number; bonuses: Bonuses } {
   const maker = world.get(Character, command.character);
   const asMage = bonusAsLevel(maker, levelOfMaker(command, form, world), world.rules);
   if (form !== 'potion')
@@ -139,7 +143,7 @@ function knackFor(command: Enchanting, form: ItemForm, world: Scene): { factor: 
   return { factor: 2, bonuses: { alchemy, alchemist: asMage } };
 }
 
-function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world: Scene) {
+function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world: RuleContext) {
   if (enchantment instanceof Refusal) return enchantment;
   const { item, formula, price, spell } = enchantment;
   const maker = world.get(Character, command.character);
@@ -169,7 +173,7 @@ function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world:
 }
 
 /** Null if the item that was being enchanted further has been taken meanwhile. */
-function keepItem(maker: string, item: MagicItem, world: Scene): MagicItem | null {
+function keepItem(maker: string, item: MagicItem, world: RuleContext): MagicItem | null {
   if (item.id === UNMADE) return gain(maker, item, { cause: 'made' }, world);
   if (!magicItemOf(world.get(Character, maker), item.id)) return null;
   world.record(Character, maker, MagicItemGained({ item, cause: 'made' }));
@@ -185,7 +189,7 @@ const ENCHANTING = {
     ...ProjectResult.properties,
     item: nullable(MagicItem, { description: 'Null unless it succeeded' }),
   }),
-  resolve({ project, item, formula }: Static<typeof Plan>, world: Scene) {
+  resolve({ project, item, formula }: Static<typeof Plan>, world: RuleContext) {
     const [result, made] = conclude(project, world, () => {
       const kept = keepItem(project.character, item, world);
       noteFormula(project.character, formula, world);
@@ -239,14 +243,17 @@ class CreateMagicItem extends Enchanting {
   @Optional(field.refByName(Spell)) spell?: string;
   @Optional(field.word(USES), 'Of the spell; by default, charged if there are charges, and otherwise once')
   use?: Use;
-  @Optional(field.whole(1, MOST_CHARGES)) charges?: number;
-  @Optional(field.whole(1, HIGHEST_BONUS), 'In place of spell, for a weapon or armor') bonus?: number;
-  @Optional(field.whole(1, 1000), 'Of the plain weapon in gp; by default 10, as for a sword or 20 arrows')
+  @Optional(field.integer(1, MOST_CHARGES)) charges?: number;
+  @Optional(field.integer(1, HIGHEST_BONUS), 'In place of spell, for a weapon or armor') bonus?: number;
+  @Optional(field.integer(1, 1000), 'Of the plain weapon in gp; by default 10, as for a sword or 20 arrows')
   weaponCost?: number;
-  @Optional(field.whole(1, 20), 'Of the plain armor') armorClass?: number;
+  @Optional(field.integer(1, 20), 'Of the plain armor') armorClass?: number;
 }
 
-function baseFor({ character, form, item }: CreateMagicItem, world: Scene): MagicItem | ItemForm | Refusal {
+function baseFor(
+  { character, form, item }: CreateMagicItem,
+  world: RuleContext,
+): MagicItem | ItemForm | Refusal {
   if (item === undefined)
     return form ?? invalidField('form', 'is required, or else an item to enchant further');
   if (form !== undefined) return invalidField('form', 'must be left out when an item is named');
@@ -274,7 +281,7 @@ function bonusEnchantment(
   };
 }
 
-function enchantmentOf(command: CreateMagicItem, world: Scene): Enchantment | Refusal {
+function enchantmentOf(command: CreateMagicItem, world: RuleContext): Enchantment | Refusal {
   const { spell, reversed, bonus, charges, use = charges === undefined ? 'once' : 'charged' } = command;
   const base = baseFor(command, world);
   if (base instanceof Refusal) return base;

@@ -12,7 +12,7 @@ import {
   rowWhere,
   thatApply,
   wordKey,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -43,8 +43,8 @@ const DAMAGE_PER_HIT_DIE = 3;
 /** Moving as both progenitors do is one special ability, and attacking as both do is another. */
 const ABILITIES_FROM_BLENDING = 2;
 
-export const hitDice = field.whole(1, 200);
-const specialAbilities = field.whole(0, 50);
+export const hitDice = field.integer(1, 200);
+const specialAbilities = field.integer(0, 50);
 
 // Ruling: all necromancy is black, so the work corrupts as one black spell does.
 const NECROMANCY = {
@@ -79,7 +79,7 @@ function figuresOf({
 const costsOf = (kind: CreatureKind, rules: WorldRules) =>
   rowWhere(rules.table(CREATURE_COSTS), (row) => row.kind === kind);
 
-function checkCreator(kind: CreatureKind, id: string, world: Scene): Refusal | undefined {
+function checkCreator(kind: CreatureKind, id: string, world: RuleContext): Refusal | undefined {
   const { name, alignment } = world.get(Character, id);
   const refusal = checkResearcher(id, costsOf(kind, world.rules).minLevel, world);
   if (refusal || kind !== 'undead' || alignment === 'chaotic') return refusal;
@@ -106,7 +106,7 @@ function creatureProject(
   task: keyof typeof WORKS,
   command: Circumstances,
   design: Design & { progenitors?: Figures[]; resists?: boolean },
-  world: Scene,
+  world: RuleContext,
 ): Project | Refusal {
   const { rules } = world;
   const work = WORKS[task];
@@ -125,7 +125,7 @@ function creatureProject(
 }
 
 /** What a forsaken sinkhole adds for good to undead that are made in it. */
-function strengthFromPlace(maker: string, hitDice: number, world: Scene) {
+function strengthFromPlace(maker: string, hitDice: number, world: RuleContext) {
   const { hitPointsPerDie } = nativesOf(world.get(Character, maker), 'chaos', world);
   return hitPointsPerDie > 0 && { extraHitPoints: hitPointsPerDie * hitDice };
 }
@@ -140,7 +140,7 @@ const CREATING = {
     ...ProjectResult.properties,
     creature: nullable(Creature, { description: 'Null unless it succeeded' }),
   }),
-  resolve({ project, creature }: CreaturePlan, world: Scene) {
+  resolve({ project, creature }: CreaturePlan, world: RuleContext) {
     const { character } = project;
     const strength = creature.kind === 'undead' && strengthFromPlace(character, creature.hitDice, world);
     const [result, made] = conclude(project, world, () =>
@@ -150,7 +150,7 @@ const CREATING = {
   },
 };
 
-function creating(project: Project | Refusal, creature: CreaturePlan['creature'], world: Scene) {
+function creating(project: Project | Refusal, creature: CreaturePlan['creature'], world: RuleContext) {
   if (project instanceof Refusal) return project;
   return undertaking(checkRoom(world.get(Character, project.character)) ?? project, { creature });
 }
@@ -200,7 +200,7 @@ class CreateConstruct extends InWorkshop {
   @Optional(specialAbilities, 'With hitDice. By default, 0') specialAbilities?: number;
 }
 
-function designFor({ character, name, hitDice, specialAbilities }: CreateConstruct, world: Scene) {
+function designFor({ character, name, hitDice, specialAbilities }: CreateConstruct, world: RuleContext) {
   if (hitDice !== undefined)
     return checkJudgesFacts({ hitDice }, world) ?? { name, ...figuresOf({ hitDice, specialAbilities }) };
   if (specialAbilities !== undefined) return invalidField('specialAbilities', 'needs hitDice beside it');

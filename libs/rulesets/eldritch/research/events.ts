@@ -7,7 +7,7 @@ import {
   nullable,
   on,
   oneOf,
-  partsOf,
+  pickFields,
   wordKey,
   type Reducer,
 } from '@leyline/kernel';
@@ -250,7 +250,7 @@ export const researchReducers: Reducer<Character>[] = [
     const { extraHitPoints: extra = 0 } = undeath;
     return {
       ...character,
-      undeath: partsOf(Undeath, undeath),
+      undeath: pickFields(Undeath, undeath),
       ...(maxHitPoints !== undefined && { maxHitPoints: maxHitPoints + extra, hitPoints: hitPoints + extra }),
     };
   }),

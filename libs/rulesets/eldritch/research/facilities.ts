@@ -8,7 +8,7 @@ import {
   refuse,
   rowWhere,
   type Refusal,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -48,7 +48,7 @@ export function facilityFor(
   };
 }
 
-export function changeFacility(id: string, facility: Facility, gp: number, world: Scene): number {
+export function changeFacility(id: string, facility: Facility, gp: number, world: RuleContext): number {
   const before = world.get(Character, id).research?.facilities?.[facility] ?? 0;
   const worth = clamp(before + gp, 0, MOST_GP);
   if (worth !== before)
@@ -60,7 +60,7 @@ class InvestInFacility {
   @Field(field.actor) character!: string;
   @Field(field.word(FACILITIES), 'A laboratory is for crossbreeds, and a mortuary for necromancy')
   facility!: Facility;
-  @Field(field.whole(-MOST_GP, MOST_GP), 'The Judge gives less than 0 for a loss') gp!: number;
+  @Field(field.integer(-MOST_GP, MOST_GP), 'The Judge gives less than 0 for a loss') gp!: number;
 }
 
 export const investInFacility = defineCommand({

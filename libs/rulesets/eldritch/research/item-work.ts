@@ -1,4 +1,12 @@
-import { capitalized, checkInPlay, field, Optional, refuse, type Refusal, type Scene } from '@leyline/kernel';
+import {
+  capitalized,
+  checkInPlay,
+  field,
+  Optional,
+  refuse,
+  type Refusal,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
 import { heldBy, isItem, isMagicItem, type ItemForm, type MagicItem } from '../holdings/state.js';
@@ -17,14 +25,14 @@ export class ItemWork extends InWorkshop {
 }
 
 /** Under a supervisor, a caster of any level can make it. */
-export function checkMaker({ character, supervisor }: ItemWork, minLevel: number, world: Scene) {
+export function checkMaker({ character, supervisor }: ItemWork, minLevel: number, world: RuleContext) {
   return (
     checkSupervisor(supervisor, world) ??
     checkResearcher(character, supervisor === undefined ? minLevel : 1, world)
   );
 }
 
-export function checkSupervisor(supervisor: string | undefined, world: Scene): Refusal | undefined {
+export function checkSupervisor(supervisor: string | undefined, world: RuleContext): Refusal | undefined {
   if (supervisor === undefined) return undefined;
   return (
     checkJudgesFacts({ supervisor }, world) ??
@@ -61,7 +69,7 @@ function samplesHeldBy(holder: Character): Formula[] {
 export function hasGuide(
   { character, supervisor = character }: ItemWork,
   wanted: Formula,
-  world: Scene,
+  world: RuleContext,
 ): boolean {
   return [character, supervisor]
     .map((id) => world.get(Character, id))
@@ -69,7 +77,7 @@ export function hasGuide(
 }
 
 /** Whoever has made an item has its formula. */
-export function noteFormula(maker: string, formula: Formula, world: Scene): void {
+export function noteFormula(maker: string, formula: Formula, world: RuleContext): void {
   if (!isAmong(world.get(Character, maker).research?.formulas ?? [], formula))
     world.record(Character, maker, FormulaGained({ formula }));
 }

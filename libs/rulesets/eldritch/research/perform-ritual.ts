@@ -7,7 +7,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -57,7 +57,7 @@ function checkRitual(spell: Spell): Refusal | undefined {
 const Plan = Type.Object({ project: Project, ritual: AimedPlan, store: Type.Optional(oneOf(VESSELS)) });
 type Plan = Static<typeof Plan>;
 
-function aimRitual(command: PerformRitual, world: Scene): Plan | Refusal {
+function aimRitual(command: PerformRitual, world: RuleContext): Plan | Refusal {
   const { character, store } = command;
   const form = formOf(command, world);
   if (form instanceof Refusal) return form;
@@ -73,7 +73,7 @@ function aimRitual(command: PerformRitual, world: Scene): Plan | Refusal {
 function keep(
   store: (typeof VESSELS)[number],
   { lead, spell, reversed }: AimedPlan,
-  world: Scene,
+  world: RuleContext,
 ): MagicItem {
   const powers = [{ spell, reversed, level: world.get(Character, lead).level, use: 'once' as const }];
   const vessel = blankItem(store, nameOf(store, `of ${world.get(Spell, spell).name}`));

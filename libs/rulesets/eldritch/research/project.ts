@@ -9,11 +9,11 @@ import {
   refuse,
   thatApply,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character, checkCaster, isCaster } from '../characters/character.js';
-import { befall } from '../conditions/afflict.js';
+import { endOn } from '../conditions/afflict.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
 import { checkJudgesFacts } from '../judges-facts.js';
@@ -63,7 +63,7 @@ export const Project = Type.Object({
 });
 export type Project = Static<typeof Project>;
 
-export function checkResearcher(id: string, minLevel: number, world: Scene): Refusal | undefined {
+export function checkResearcher(id: string, minLevel: number, world: RuleContext): Refusal | undefined {
   const character = world.get(Character, id);
   const level = casterLevel(character);
   if (level >= minLevel || !isCaster(character)) return checkCaster(character);
@@ -73,7 +73,7 @@ export function checkResearcher(id: string, minLevel: number, world: Scene): Ref
   );
 }
 
-export function projectFor(command: Circumstances, terms: Terms, world: Scene): Project | Refusal {
+export function projectFor(command: Circumstances, terms: Terms, world: RuleContext): Project | Refusal {
   const { rules } = world;
   const { character, library, workshop, sunlight, preciousMaterials = 0 } = command;
   const { task, subject, cost, duration, difficulty, types = [], shade, corruption = 0 } = terms;
@@ -115,7 +115,10 @@ export function undertaking<Rest extends object>(project: Project | Refusal, res
   return { participants, duration: project.outlay.duration, plan: { project, ...rest } };
 }
 
-function throwFor({ character, difficulty, aids, types, shade, sunlight }: Project, world: Scene): Throw {
+function throwFor(
+  { character, difficulty, aids, types, shade, sunlight }: Project,
+  world: RuleContext,
+): Throw {
   const researcher = world.get(Character, character);
   const bonuses = { place: bonusOfPlace(researcher, { types, shade }, world), ...bySource(aids) };
   const { target, modifiers, needed } = researchThrow(researcher, bonuses, world.rules, { types, sunlight });
@@ -143,7 +146,7 @@ export const ProjectOdds = Type.Object({ ...ThrowOdds.properties, ...Outlay.prop
 export function costWarnings(
   id: string,
   { corruption, divinePower = 0 }: { corruption: number; divinePower?: number },
-  world: Scene,
+  world: RuleContext,
 ): string[] {
   const taint = corruptionWarnings(world.get(Character, id), corruption);
   return [...taint, ...thatApply([divinePower > 0 && 'It takes all the divine power that is held.'])];
@@ -151,7 +154,7 @@ export function costWarnings(
 
 export function oddsOfProject(
   project: Project,
-  world: Scene,
+  world: RuleContext,
   warnings: string[] = [],
 ): Static<typeof ProjectOdds> {
   const { character, corruption, outlay } = project;
@@ -162,7 +165,7 @@ export function oddsOfProject(
 export function oddsWarning(...warnings: string[]) {
   return {
     schema: ProjectOdds,
-    of: ({ project }: { project: Project }, world: Scene) => oddsOfProject(project, world, warnings),
+    of: ({ project }: { project: Project }, world: RuleContext) => oddsOfProject(project, world, warnings),
   };
 }
 
@@ -181,13 +184,13 @@ export const ProjectResult = Type.Object({ ...ResearchReport.properties, ...Tain
 /** Makes the throw, lets `succeed` bring about what was sought, and then takes the price in corruption. */
 export function conclude<Made>(
   project: Project,
-  world: Scene,
+  world: RuleContext,
   succeed: () => Made,
 ): [Static<typeof ProjectResult>, Made | null] {
   const { character, corruption, outlay } = project;
   const report: ResearchReport = { ...rollResearch(character, throwFor(project, world), world), ...outlay };
   world.record(Character, character, ResearchConcluded(report));
-  befall(character, 'crafted', world);
+  endOn(character, 'crafted', world);
   const made = report.outcome === 'success' ? succeed() : null;
   const cause = outlay.task === 'perform-ritual' ? 'ritual' : 'research';
   return [{ ...report, ...taintOf(changeCorruption(character, corruption, { cause }, world)) }, made];

@@ -10,7 +10,7 @@ import {
   quote,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -43,7 +43,7 @@ const SHARE_KEPT_AS_NOTES = 10;
 class ResearchSpell extends InLibrary {
   @Optional(field.refByName(Spell), 'One that the world has') spell?: string;
   @Optional(field.name, 'Of a new spell, which only the Judge allows') name?: string;
-  @Optional(field.whole(1, HIGHEST_RITUAL), 'Of the new spell') level?: number;
+  @Optional(field.integer(1, HIGHEST_RITUAL), 'Of the new spell') level?: number;
   @Optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell')
   types?: SpellType[];
   @Optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade')
@@ -67,14 +67,17 @@ const Shading = Type.Object({
   ),
 });
 
-function shadingOf(sought: Sought, { rules }: Scene): Static<typeof Shading> {
+function shadingOf(sought: Sought, { rules }: RuleContext): Static<typeof Shading> {
   return {
     shade: shaded(asSpell(sought), rules).shade,
     ...(sought.reason && { shadeReason: sought.reason }),
   };
 }
 
-function soughtBy({ spell, name, level, types, traits }: ResearchSpell, world: Scene): Sought | Refusal {
+function soughtBy(
+  { spell, name, level, types, traits }: ResearchSpell,
+  world: RuleContext,
+): Sought | Refusal {
   if (spell !== undefined) {
     if (name ?? level ?? types ?? traits)
       return invalidField(
@@ -128,7 +131,7 @@ function asSpell({ id, name, level, shade, types }: Sought): Spell {
 }
 
 /** Another spell may have taken the name during the weeks of research, so this one is then numbered. */
-function define({ name: wanted, level, shade, types }: Sought, world: Scene): Spell {
+function define({ name: wanted, level, shade, types }: Sought, world: RuleContext): Spell {
   for (let number = 1; ; number++) {
     const name = number === 1 ? wanted : `${[...wanted.matchAll(/./gu)].slice(0, 190).join('')} ${number}`;
     const id = world.newId(Spell, { name });

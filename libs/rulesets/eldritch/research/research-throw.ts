@@ -1,12 +1,12 @@
 import {
-  between,
+  integerBetween,
   chanceOf,
   defineTable,
-  exactly,
+  closedObject,
   oneRowEach,
   range,
   rowWhere,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { ACKS_CAMPAIGNS } from '../book.js';
@@ -23,7 +23,7 @@ export const RESEARCH_TARGETS = defineTable({
   id: 'research-targets',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({ level: between(0, HIGHEST_LEVEL), target: between(1, 30) }),
+  row: closedObject({ level: integerBetween(0, HIGHEST_LEVEL), target: integerBetween(1, 30) }),
   rows: LEVELS.map((level) => ({ level, target: level === 0 ? 18 : 17 - level })),
   fault: oneRowEach('level', LEVELS, 'level'),
 });
@@ -57,7 +57,7 @@ export function researchChances(attempt: Throw): Throw & { success: number; fail
 }
 
 /** The character's next event records the die. */
-export function rollResearch(id: string, attempt: Throw, world: Scene) {
+export function rollResearch(id: string, attempt: Throw, world: RuleContext) {
   const roll = world.roll(Character, id, 'research', THROW_DIE);
   return { outcome: succeeds(roll, attempt) ? 'success' : 'failure', ...attempt, roll } as const;
 }

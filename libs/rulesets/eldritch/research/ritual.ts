@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
 import { formIn } from '../spells/doing/doing.js';
@@ -12,7 +12,7 @@ import { divinePowerFor } from './worship.js';
 export function ritualProject(
   spell: Spell,
   command: Circumstances,
-  world: Scene,
+  world: RuleContext,
   left?: number,
 ): Project | Refusal {
   const { name, level, shade, types } = spell;

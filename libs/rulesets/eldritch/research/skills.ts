@@ -1,6 +1,6 @@
 import {
   defineTable,
-  exactly,
+  closedObject,
   oneOf,
   oneRowEach,
   quote,
@@ -46,7 +46,7 @@ export const CRAFT_PROFICIENCIES = defineTable({
   id: 'craft-proficiencies',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({
+  row: closedObject({
     category: oneOf(CATEGORIES),
     proficiencies: Type.Array(Type.String({ minLength: 1, maxLength: 64 }), { maxItems: 200 }),
   }),

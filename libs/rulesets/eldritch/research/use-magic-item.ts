@@ -11,7 +11,7 @@ import {
   refuse,
   ROUND,
   Warnings,
-  type Scene,
+  type RuleContext,
   type Span,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -65,7 +65,7 @@ function powerFor(item: MagicItem, { spell, reversed }: UseMagicItem, now: numbe
   return refuse('limit-reached', `${item.name} can be used so again at game time ${readyAt(power)}.`);
 }
 
-function spent(power: ItemPower, world: Scene): ItemPower[] {
+function spent(power: ItemPower, world: RuleContext): ItemPower[] {
   const { use, charges = 1, spentUntil = [] } = power;
   if (use === 'once' || use === 'charged') return charges > 1 ? [{ ...power, charges: charges - 1 }] : [];
   const recovery = RECOVERIES[use];
@@ -75,7 +75,7 @@ function spent(power: ItemPower, world: Scene): ItemPower[] {
 }
 
 /** Null once no magic is left in it. */
-function afterUse(item: MagicItem, index: number, world: Scene): MagicItem | null {
+function afterUse(item: MagicItem, index: number, world: RuleContext): MagicItem | null {
   const powers = item.powers.flatMap((power, at) => (at === index ? spent(power, world) : [power]));
   return powers.length > 0 || item.bonus > 0 ? { ...item, powers } : null;
 }
@@ -89,7 +89,7 @@ const Plan = Type.Object({
 type Plan = Static<typeof Plan>;
 
 /** Silence or a dulled mind stops only the reading of a scroll. */
-function checkReader(reader: Character, world: Scene): Refusal | undefined {
+function checkReader(reader: Character, world: RuleContext): Refusal | undefined {
   if (isCaster(reader)) return checkAble(reader.id, TO_CAST, world);
   return refuse(
     'not-a-caster',
@@ -97,7 +97,7 @@ function checkReader(reader: Character, world: Scene): Refusal | undefined {
   );
 }
 
-function aimItem(command: UseMagicItem, world: Scene): Plan | Refusal {
+function aimItem(command: UseMagicItem, world: RuleContext): Plan | Refusal {
   const holder = world.get(Character, command.character);
   const item = magicItemHeld(holder, command.item);
   if (item instanceof Refusal) return item;
@@ -117,7 +117,7 @@ interface Report {
   readonly item: MagicItem | null;
 }
 
-function release({ working, item, power, level }: Plan, world: Scene): Attempt<Report> {
+function release({ working, item, power, level }: Plan, world: RuleContext): Attempt<Report> {
   const { lead, spell } = working;
   const user = world.get(Character, lead);
   if (!magicItemOf(user, item.id))

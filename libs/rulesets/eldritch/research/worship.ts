@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, oneRowEach, range, rowWhere, type WorldRules } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneRowEach,
+  range,
+  rowWhere,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_CAMPAIGNS } from '../book.js';
 import type { Character } from '../characters/character.js';
@@ -12,7 +20,10 @@ export const DOMAIN_WORSHIP = defineTable({
   id: 'domain-worship',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: exactly({ morale: between(-MOST_MORALE, MOST_MORALE), gpPerTenFamilies: between(0, 100) }),
+  row: closedObject({
+    morale: integerBetween(-MOST_MORALE, MOST_MORALE),
+    gpPerTenFamilies: integerBetween(0, 100),
+  }),
   rows: MORALES.map((morale) => ({ morale, gpPerTenFamilies: morale + MOST_MORALE })),
   fault: oneRowEach('morale', MORALES),
 });

@@ -1,4 +1,4 @@
-import type { Scene, Table, WorldRules } from '@leyline/kernel';
+import type { RuleContext, Table, WorldRules } from '@leyline/kernel';
 import { Value } from '@sinclair/typebox/value';
 import { retakeChecks } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';
@@ -13,7 +13,7 @@ export function powerTags({ core, fringe }: Place): string[] {
 }
 
 /** A resident's new period runs from now, with the fraction that the old one brought. Elementals are checked for anew. */
-export function followAmendment(world: Scene, before: WorldRules): void {
+export function followAmendment(world: RuleContext, before: WorldRules): void {
   const placesIfAmended = (table: Table) =>
     Value.Equal(before.table(table), world.rules.table(table)) ? [] : world.affected(Place, OF_POWER);
   for (const place of placesIfAmended(PLACES_OF_POWER)) exposeResidents(place, world);

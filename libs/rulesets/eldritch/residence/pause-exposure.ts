@@ -1,4 +1,12 @@
-import { defineCommand, Field, field, Optional, Refusal, type Fact, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  Optional,
+  Refusal,
+  type NewEvent,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Character, inPlay } from '../characters/character.js';
 import { ExposurePaused, ExposureResumed } from './events.js';
 import { ExposureView, exposureView } from './exposure.js';
@@ -11,7 +19,7 @@ class PauseExposure extends ResumeExposure {
   @Optional(field.prose) reason?: string;
 }
 
-function setPaused(id: string, paused: boolean, event: Fact, world: Scene) {
+function setPaused(id: string, paused: boolean, event: NewEvent, world: RuleContext) {
   const character = inPlay(id, world);
   if (character instanceof Refusal) return character;
   return exposureView(character.exposure.paused === paused ? character : world.record(Character, id, event));

@@ -9,7 +9,7 @@ import {
   type Command,
   type CommandSignature,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -30,11 +30,11 @@ class Reside {
 type Acts = CommandSignature<Reside>['alsoDoes'];
 
 function entering(source: Source) {
-  return ({ place }: Reside, world: Scene) => world.get(Place, place).core?.source === source;
+  return ({ place }: Reside, world: RuleContext) => world.get(Place, place).core?.source === source;
 }
 
 /** To a player, a character who is in a hidden place is nowhere, so one who seems to be nowhere may be leaving too. */
-function mayLeave({ character, place }: Reside, world: Scene): boolean {
+function mayLeave({ character, place }: Reside, world: RuleContext): boolean {
   return world.get(Character, character).residence?.place !== place;
 }
 

@@ -1,4 +1,4 @@
-import type { Reaction, Scene, Timer } from '@leyline/kernel';
+import type { Reaction, RuleContext, Timer } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { reviewIncursions } from '../places/hauntings/incursions.js';
@@ -20,7 +20,7 @@ export const exposureTimer: Timer<Character> = {
   },
 };
 
-export function moveOut(id: string, world: Scene): void {
+export function moveOut(id: string, world: RuleContext): void {
   const { residence } = world.get(Character, id);
   if (residence) world.record(Character, id, ResidenceEnded({ place: residence.place }));
 }
@@ -34,7 +34,7 @@ export const vacating: Reaction<Character> = {
 };
 
 /** Each resident keeps a copy of the place's sway, so that a point falls due without reading the place. */
-export function exposeResidents(place: Place, world: Scene): void {
+export function exposeResidents(place: Place, world: RuleContext): void {
   for (const { id, residence, exposure } of world.affected(Character, residesIn(place.id))) {
     const influence = residence && swayOver(id, place, residence.zone, world.rules);
     if (influence?.of !== exposure.influence?.of || influence?.period !== exposure.influence?.period)

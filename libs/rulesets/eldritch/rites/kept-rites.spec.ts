@@ -51,7 +51,7 @@ describe.each([
 
   it('a player has no odds of it, and cannot do it by a copy of the spell', () => {
     const game = siteOf(altar, [rite]);
-    expect(game.weigh('CastSpell', { character: 'mage', ...form }, player('mage'))).toBeInstanceOf(Refusal);
+    expect(game.askOdds('CastSpell', { character: 'mage', ...form }, player('mage'))).toBeInstanceOf(Refusal);
     const { level, shade, effects }: any = game.view(Spell, form.spell);
     game.send('DefineSpell', { name: 'Copy', level, shade, effects });
     game.update('mage', { repertoire: ['copy'] });

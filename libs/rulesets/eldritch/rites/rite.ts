@@ -8,12 +8,12 @@ import {
   nullable,
   oneOf,
   Optional,
-  partsOf,
+  pickFields,
   Refusal,
   refuse,
   Warnings,
-  type Scene,
-  type Undertaking,
+  type RuleContext,
+  type PlannedAct,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
@@ -45,7 +45,7 @@ export class Rite {
   @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
 }
 
-function mannerOf({ manner, character }: Rite, world: Scene): (typeof MANNERS)[number] {
+function mannerOf({ manner, character }: Rite, world: RuleContext): (typeof MANNERS)[number] {
   const caster = world.get(Character, character);
   if (manner) return manner;
   if (caster.kind !== 'none') return USUAL_MANNER[caster.kind];
@@ -54,9 +54,9 @@ function mannerOf({ manner, character }: Rite, world: Scene): (typeof MANNERS)[n
 }
 
 export const RITE_ACTS = {
-  PerformCeremony: (rite: Rite, world: Scene) => mannerOf(rite, world) === 'ceremony',
-  CastSpell: (rite: Rite, world: Scene) => mannerOf(rite, world) === 'casting',
-  SingSpell: (rite: Rite, world: Scene) => mannerOf(rite, world) === 'song',
+  PerformCeremony: (rite: Rite, world: RuleContext) => mannerOf(rite, world) === 'ceremony',
+  CastSpell: (rite: Rite, world: RuleContext) => mannerOf(rite, world) === 'casting',
+  SingSpell: (rite: Rite, world: RuleContext) => mannerOf(rite, world) === 'song',
 };
 
 export const RITE_ROLLS = {
@@ -85,7 +85,7 @@ export const RiteResult = Type.Object({
 });
 
 /** The place of a rite. A player is told the same of a hidden one as of none. */
-export function siteOf({ place: named, character }: Rite, world: Scene): Place | Refusal {
+export function siteOf({ place: named, character }: Rite, world: RuleContext): Place | Refusal {
   const caster = world.get(Character, character);
   const id = named ?? knownResidence(caster, world)?.place;
   if (id === undefined) return invalidField('place', 'is required here: the id of a place');
@@ -107,8 +107,8 @@ export function beginRite<More extends Site>(
   rite: Rite,
   named: { readonly spell: string; readonly reversed?: boolean },
   more: More,
-  world: Scene,
-): Undertaking<RitePlan & More> | Refusal {
+  world: RuleContext,
+): PlannedAct<RitePlan & More> | Refusal {
   const { character, pace, assistants, codex, tap, sunlight } = rite;
   const manner = mannerOf(rite, world);
   const stray = checkManner(rite, manner);
@@ -132,10 +132,10 @@ export function beginRite<More extends Site>(
 /** Ends the working, aimed at the rite's site. The spell's own deeds change the place. */
 export function resolveRite(
   plan: RitePlan & Site,
-  world: Scene,
+  world: RuleContext,
   participants: readonly string[],
 ): Static<typeof RiteResult> {
-  const site = partsOf(Aim, plan);
+  const site = pickFields(Aim, plan);
   const ceremony =
     plan.ceremony && performCeremony.resolve({ ...plan.ceremony, ...site }, world, participants);
   const casting = plan.casting && castSpell.resolve({ ...plan.casting, ...site }, world, participants);
@@ -149,7 +149,7 @@ export function resolveRite(
   };
 }
 
-export function interruptRite(plan: RitePlan, world: Scene, participants: readonly string[]): void {
+export function interruptRite(plan: RitePlan, world: RuleContext, participants: readonly string[]): void {
   if (plan.ceremony) performCeremony.interrupt?.(plan.ceremony, world, participants);
   if (plan.casting) castSpell.interrupt?.(plan.casting, world, participants);
   if (plan.song) singSpell.interrupt?.(plan.song, world, participants);
@@ -163,7 +163,7 @@ export const riteOdds = {
     ceremony: Type.Optional(CeremonyOdds),
     song: Type.Optional(SongOdds),
   }),
-  of(plan: RitePlan, world: Scene, participants: readonly string[]) {
+  of(plan: RitePlan, world: RuleContext, participants: readonly string[]) {
     const ceremony = plan.ceremony && ceremonyOdds(plan.ceremony, world, participants);
     const song = plan.song && songOdds(plan.song, world);
     const odds = ceremony ?? song ?? (plan.casting && castSpell.odds?.of(plan.casting, world, participants));

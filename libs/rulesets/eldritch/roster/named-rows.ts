@@ -1,4 +1,4 @@
-import { quote, refuse, type Refusal, type Scene, type WorldRules } from '@leyline/kernel';
+import { quote, refuse, type Refusal, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { TRADITIONS } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
 import { CASTER_CLASSES } from '../characters/classes.js';
@@ -42,7 +42,7 @@ export function rowTags(character: Character): string[] {
 }
 
 /** An amended table keeps each row that a sheet names. */
-export function checkRowsKept(world: Scene, before: WorldRules): Refusal | undefined {
+export function checkRowsKept(world: RuleContext, before: WorldRules): Refusal | undefined {
   for (const lookup of LOOKUPS) {
     const kept = lookup.inTable(world.rules);
     for (const word of lookup.inTable(before).filter((each) => !kept.includes(each))) {

@@ -15,14 +15,14 @@ import { ABILITIES, SAVES, type Ability } from '../words/creatures.js';
 import { MOST_SPELLS } from '../words/rolls.js';
 
 const MOST_ENTRIES = 100;
-export const characterLevel = field.whole(0, HIGHEST_LEVEL);
+export const characterLevel = field.integer(0, HIGHEST_LEVEL);
 
 class Scores {}
 for (const ability of ABILITIES)
-  Optional(field.whole(LOWEST_SCORE, HIGHEST_SCORE))(Scores.prototype, ability);
+  Optional(field.integer(LOWEST_SCORE, HIGHEST_SCORE))(Scores.prototype, ability);
 
 class SaveTargets {}
-for (const save of SAVES) Clearable(field.whole(0, HARDEST_SAVE))(SaveTargets.prototype, save);
+for (const save of SAVES) Clearable(field.integer(0, HARDEST_SAVE))(SaveTargets.prototype, save);
 
 class ForeignCodex {
   @Field(field.refByName(Spell)) spell!: string;
@@ -41,7 +41,7 @@ export class SheetDetails {
   traditions?: string[];
 
   @Optional(
-    field.mapOf(field.openWord(), field.whole(0, HIGHEST_IMPLEMENTS), MOST_ENTRIES),
+    field.mapOf(field.openWord(), field.integer(0, HIGHEST_IMPLEMENTS), MOST_ENTRIES),
     'Levels, by tradition',
   )
   implements?: ReadonlyMap<string, number>;
@@ -52,16 +52,19 @@ export class SheetDetails {
   @Optional(spells, 'The ceremonies in the codices that the character holds')
   codices?: string[];
 
-  @Optional(field.mapOf(field.openWord(spellProficiency), field.whole(0, 20), MOST_ENTRIES), 'Ranks, by name')
+  @Optional(
+    field.mapOf(field.openWord(spellProficiency), field.integer(0, 20), MOST_ENTRIES),
+    'Ranks, by name',
+  )
   proficiencies?: ReadonlyMap<string, number>;
 
-  @Optional(field.whole(0, MOST_CORRUPTION))
+  @Optional(field.integer(0, MOST_CORRUPTION))
   corruption?: number;
 
-  @Optional(field.whole(0, 100))
+  @Optional(field.integer(0, 100))
   stigma?: number;
 
-  @Optional(field.mapOf(field.openWord(), field.whole(0, 10_000), MOST_ENTRIES), 'Times gained, by name')
+  @Optional(field.mapOf(field.openWord(), field.integer(0, 10_000), MOST_ENTRIES), 'Times gained, by name')
   weaknesses?: ReadonlyMap<string, number>;
 
   @Optional(field.flag, 'Take a weakness rather than a shift of alignment')
@@ -86,12 +89,12 @@ export class SheetDetails {
   companion?: boolean | null;
 
   @Clearable(
-    field.whole(-MOST_HIT_POINTS, MOST_HIT_POINTS),
+    field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS),
     'At present; also the most, if the sheet has no other',
   )
   hitPoints?: number | null;
 
-  @Clearable(field.whole(1, MOST_HIT_POINTS))
+  @Clearable(field.integer(1, MOST_HIT_POINTS))
   maxHitPoints?: number | null;
 
   @Clearable(field.nested(SaveTargets), 'Targets before Wisdom; without one, that of the class')

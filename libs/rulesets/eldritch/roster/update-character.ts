@@ -30,7 +30,7 @@ class UpdateCharacter extends SheetDetails {
   @Optional(field.flag, 'Magic forces that alignment, so Atonement undoes it at once')
   alignmentForced?: boolean;
 
-  @Optional(field.whole(0, MOST_CORRUPTION), 'The stages reached; those above it can be reached again')
+  @Optional(field.integer(0, MOST_CORRUPTION), 'The stages reached; those above it can be reached again')
   corruptionStage?: number;
 }
 

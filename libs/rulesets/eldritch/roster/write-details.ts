@@ -1,4 +1,4 @@
-import { invalid, merged, type Issue, type Refusal, type Scene } from '@leyline/kernel';
+import { invalid, patched, type Issue, type Refusal, type RuleContext } from '@leyline/kernel';
 import { traditionIssues } from '../ceremony/traditions.js';
 import type { Sheet } from '../characters/character.js';
 import { CASTER_CLASSES } from '../characters/classes.js';
@@ -10,7 +10,7 @@ import { wordIssues } from '../table-words.js';
 import type { SheetDetails } from './sheet-details.js';
 
 /** Holds the details to the world's own tables. */
-export function checkDetails(details: SheetDetails, { rules }: Scene): Refusal | undefined {
+export function checkDetails(details: SheetDetails, { rules }: RuleContext): Refusal | undefined {
   const issues: Issue[] = [
     ...(details.traditions ?? []).flatMap((each, index) =>
       traditionIssues(each, `traditions.${index}`, rules),
@@ -48,13 +48,13 @@ export function checkDetails(details: SheetDetails, { rules }: Scene): Refusal |
 export function writeDetails(
   details: SheetDetails,
   before: Pick<Sheet, 'abilities' | 'saves'>,
-  world: Scene,
+  world: RuleContext,
 ): Partial<Sheet> {
   const { abilities, traditions, repertoire, codices, proficiencies, weaknesses, weaknessInLieu } = details;
   const known = (spell: string) => ({ spell, level: world.get(Spell, spell).level });
   return {
-    ...(abilities && { abilities: merged(before.abilities, abilities) }),
-    ...(details.saves && { saves: merged(before.saves ?? {}, details.saves) }),
+    ...(abilities && { abilities: patched(before.abilities, abilities) }),
+    ...(details.saves && { saves: patched(before.saves ?? {}, details.saves) }),
     ...(traditions && { traditions: [...new Set(traditions)] }),
     ...(details.implements && { implements: Object.fromEntries(details.implements) }),
     ...(repertoire && { repertoire: [...new Set(repertoire)].map(known) }),

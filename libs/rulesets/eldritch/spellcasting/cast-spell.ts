@@ -4,7 +4,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -44,7 +44,7 @@ function checkSlot(caster: Character, spell: Spell, rules: WorldRules): Refusal 
   return left > 0 ? undefined : refuse('no-slot', `${name} has no slot of level ${level} left. Send Rest.`);
 }
 
-function spendSlot(plan: WorkingPlan, world: Scene): Attempt<CastingReport> {
+function spendSlot(plan: WorkingPlan, world: RuleContext): Attempt<CastingReport> {
   const { lead, reversed, interrupted, duration } = plan;
   const caster = world.get(Character, lead);
   const spell = spellOf(plan, world);

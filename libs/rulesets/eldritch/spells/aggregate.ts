@@ -4,7 +4,7 @@ import {
   nullable,
   on,
   oneOf,
-  partsOf,
+  pickFields,
   startsWith,
   type Aggregate,
 } from '@leyline/kernel';
@@ -46,9 +46,9 @@ export const spellAggregate: Aggregate<Spell> = {
       labelledTypes: [],
       listed: false,
       ...doingOf(id),
-      ...partsOf(SpellFacts, defined),
+      ...pickFields(SpellFacts, defined),
     })),
-    on(SpellUpdated, (spell: Spell, changes) => ({ ...spell, ...partsOf(SpellFacts, changes) })),
+    on(SpellUpdated, (spell: Spell, changes) => ({ ...spell, ...pickFields(SpellFacts, changes) })),
   ],
   tags: (spell) => (findsPlaces(spell) ? [FINDS_PLACES] : []),
   collection: defineCollection(Spell, {

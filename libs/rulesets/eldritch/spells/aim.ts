@@ -11,7 +11,7 @@ import {
   Refusal,
   refuse,
   wordKey,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent, checkPlayed, isEligible } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -46,14 +46,17 @@ export class Aiming {
   )
   subjects?: string[];
   @Optional(
-    field.listOf(field.whole(1, MOST_SUBJECTS), MOST_SUBJECTS),
+    field.listOf(field.integer(1, MOST_SUBJECTS), MOST_SUBJECTS),
     'For separate strikes: how many hit each subject',
   )
   hits?: number[];
   @Optional(field.flag, 'The subjects that the caller plays forgo their saves') willing?: boolean;
   @Optional(field.listOf(field.word(SENSES), SENSES.length), 'For an illusion: those that the real thing has')
   missingSenses?: Sense[];
-  @Optional(field.whole(1, HIGHEST_EFFECT_LEVEL), 'For Contact Other Sphere; by default, all that it allows')
+  @Optional(
+    field.integer(1, HIGHEST_EFFECT_LEVEL),
+    'For Contact Other Sphere; by default, all that it allows',
+  )
   questions?: number;
   @Optional(field.refByName(Spell), 'For Contact Other Sphere: a spell to be given, for a question a level')
   askFor?: string;
@@ -104,7 +107,12 @@ export const Aim = Type.Partial(
 export type Aim = Static<typeof Aim>;
 
 /** Atonement is spent on another's character who cannot atone, since a refusal would say so for nothing. */
-function checkSubject(id: string, caster: Character, { deeds }: Form, world: Scene): Refusal | undefined {
+function checkSubject(
+  id: string,
+  caster: Character,
+  { deeds }: Form,
+  world: RuleContext,
+): Refusal | undefined {
   const isAtoning = deedIn(deeds, 'atone') && world.knows(Character, id);
   return (
     checkConsent(id, caster, world, {}, { code: 'forbidden' }) ??
@@ -118,11 +126,12 @@ function checkOption(option: string, { name }: Spell, { choice }: Form): Refusal
   return invalidField('option', `must be one of ${choice.options.join(', ')}`);
 }
 
-function checkShape(into: string, { name }: Spell, { deeds }: Form, world: Scene): Refusal | undefined {
+function checkShape(into: string, { name }: Spell, { deeds }: Form, world: RuleContext): Refusal | undefined {
   const shape = deedIn(deeds, 'lay')?.shape;
   if (!shape) return invalidField('into', `must be left out, because ${name} gives no new form`);
   const refusal = checkPlayed(into, world);
-  if (refusal || isEligible(shape, effects.on(world.get(Character, into), world.rules))) return refusal;
+  if (refusal || isEligible(shape, effects.influencesOn(world.get(Character, into), world.rules)))
+    return refusal;
   return invalidField('into', `must have none of the traits ${shape.except?.join(', ')}`);
 }
 
@@ -130,7 +139,7 @@ export function aimOf(
   command: Pick<Aiming, 'character'> & Partial<Aiming>,
   spell: Spell,
   reversed: boolean,
-  world: Scene,
+  world: RuleContext,
 ): Aim | Refusal {
   const {
     character,

@@ -6,13 +6,13 @@ import {
   IdResult,
   invalid,
   invalidField,
-  Naming,
+  NameAndId,
   newAliasedId,
   Optional,
-  partsOf,
+  pickFields,
   Patch,
   Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { updateSpell } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
@@ -23,9 +23,9 @@ import { Doing, effectIssues, type Entry } from './doing/doing.js';
 import { SpellDefined, SpellFacts, SpellUpdated } from './events.js';
 import { HIGHEST_RITUAL, isRitual, Spell } from './spell.js';
 
-const spellLevel = field.whole(1, HIGHEST_RITUAL);
+const spellLevel = field.integer(1, HIGHEST_RITUAL);
 const spellTypes = field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length);
-const effectList = field.conforming(
+const effectList = field.fromSchema(
   Doing.properties.effects,
   'a list of what it does, as in a spell’s `effects`',
 );
@@ -36,7 +36,7 @@ function checkEffects(effects: Entry[] = []): Refusal | undefined {
   return issues.length > 0 ? invalid(issues) : undefined;
 }
 
-class DefineSpell extends Naming {
+class DefineSpell extends NameAndId {
   @Field(spellLevel) level!: number;
   @Field(field.word(SHADES)) shade!: Shade;
   @Optional(spellTypes) types?: SpellType[];
@@ -56,7 +56,7 @@ export const defineSpell = defineCommand({
     world.record(
       Spell,
       id,
-      SpellDefined({ ...partsOf(SpellFacts, command), types: [...new Set(command.types)] }),
+      SpellDefined({ ...pickFields(SpellFacts, command), types: [...new Set(command.types)] }),
     );
     return { id };
   },
@@ -81,7 +81,7 @@ export function repertoireTags({ repertoire }: Character): string[] {
   return repertoire.flatMap(({ spell }) => (CATALOGUE.has(spell) ? [] : knowing(spell)));
 }
 
-function relevel(spell: string, level: number, reason: string, world: Scene): void {
+function relevel(spell: string, level: number, reason: string, world: RuleContext): void {
   for (const { id, retired, repertoire: known } of world.affected(Character, knowing(spell))) {
     const repertoire = known.map((each) => (each.spell === spell ? { spell, level } : each));
     if (!retired) world.record(Character, id, CharacterUpdated({ repertoire, reason }));
@@ -99,7 +99,7 @@ export const updateOwnSpell = updateSpell({
     if (refusal) return refusal;
     if (level !== spell.level) relevel(spell.id, level, reason, world);
     return SpellUpdated({
-      ...partsOf(SpellFacts, command),
+      ...pickFields(SpellFacts, command),
       ...(types && { types: [...new Set(types)] }),
       reason,
     });

@@ -1,4 +1,4 @@
-import { because, defineEvent, idOf, on, oneOf, partsOf } from '@leyline/kernel';
+import { because, defineEvent, idOf, on, oneOf, pickFields } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
 import { SHADES, SPELL_TYPES } from '../words/magic.js';
@@ -84,6 +84,6 @@ export const repertoireReducers = [
   })),
   on(SpellUseCounted, (character: Character, counted, time) => ({
     ...character,
-    recentUses: [...character.recentUses.filter((use) => use.until > time), partsOf(SpellUse, counted)],
+    recentUses: [...character.recentUses.filter((use) => use.until > time), pickFields(SpellUse, counted)],
   })),
 ];

@@ -1,4 +1,4 @@
-import type { Scene, WorldRules } from '@leyline/kernel';
+import type { RuleContext, WorldRules } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { failsIn6 } from '../conditions/effects.js';
@@ -11,7 +11,7 @@ export const GARBLING_ROLLS = { garbling: GARBLING_DIE };
 export const garbled = Type.Optional(Type.Boolean({ description: 'Deafness spoiled it' }));
 
 /** The caster's next event records the die. */
-export function garbles(caster: Character, world: Scene): boolean {
+export function garbles(caster: Character, world: RuleContext): boolean {
   const worst = failsIn6(caster, 'garbling', world.rules);
   return worst > 0 && world.roll(Character, caster.id, 'garbling', GARBLING_DIE) <= worst;
 }

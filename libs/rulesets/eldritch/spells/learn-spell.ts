@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, idOf, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { defineCommand, Field, field, idOf, Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, checkCaster, inPlay, isCaster, knows } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
@@ -24,7 +24,7 @@ export function corruptionToLearn({ shade, level }: Spell): number {
   return shade === 'black' ? level : 0;
 }
 
-export function learn(id: string, spell: Spell, world: Scene): Character {
+export function learn(id: string, spell: Spell, world: RuleContext): Character {
   world.record(Character, id, SpellLearned({ spell: spell.id, level: spell.level }));
   return changeCorruption(
     id,

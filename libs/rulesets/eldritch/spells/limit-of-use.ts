@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
 import { formIn, type Variant } from './doing/doing.js';
@@ -20,20 +20,20 @@ function periodOf({ per }: UseLimit, as: Limited): UseLimit['per'] {
   return per === 'week' ? 'month' : per;
 }
 
-function limitOn(plan: Use, world: Scene): (UseLimit & { option?: string }) | undefined {
+function limitOn(plan: Use, world: RuleContext): (UseLimit & { option?: string }) | undefined {
   const { limit, option } = formIn(world.get(Spell, plan.spell), plan);
   return limit?.eachOption && option !== null ? { ...limit, option } : limit;
 }
 
 /** For a casting that names none: another option, once the usual one has reached a limit of its own. */
-export function optionLeft(plan: Use, world: Scene): string | undefined {
+export function optionLeft(plan: Use, world: RuleContext): string | undefined {
   const isSpent = (option?: string) => checkLimitOfUse({ ...plan, option }, 'casting', world) !== undefined;
   const { choice } = formIn(world.get(Spell, plan.spell), plan);
   return choice && isSpent() ? choice.options.find((option) => !isSpent(option)) : undefined;
 }
 
 /** Counts a success against the spell's limit, if it has one, and says until when. */
-export function countUse(plan: Use, as: Limited, world: Scene): number | null {
+export function countUse(plan: Use, as: Limited, world: RuleContext): number | null {
   const limit = limitOn(plan, world);
   if (!limit) return null;
   const { option } = limit;
@@ -46,7 +46,7 @@ export function countUse(plan: Use, as: Limited, world: Scene): number | null {
   return until;
 }
 
-export function checkLimitOfUse(plan: Use, as: Limited, world: Scene): Refusal | undefined {
+export function checkLimitOfUse(plan: Use, as: Limited, world: RuleContext): Refusal | undefined {
   const limit = limitOn(plan, world);
   if (!limit) return undefined;
   const { name, recentUses } = world.get(Character, plan.lead);

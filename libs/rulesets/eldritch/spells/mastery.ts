@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { casterLevel, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { effectLevel } from '../places/affinity.js';
@@ -37,7 +37,7 @@ function masteryLevels(caster: Character, spell: Spell): number {
 export function levelOfEffect(
   caster: Character,
   spell: Spell,
-  world: Scene,
+  world: RuleContext,
   level = casterLevel(caster),
 ): number {
   return effectLevel(level + masteryLevels(caster, spell), spell, powerAround(caster, world));

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Character } from '../characters/character.js';
 import { is } from '../conditions/effects.js';
 import { isAbsent } from '../places/residents.js';
@@ -22,7 +22,7 @@ function isHostile(spell: Spell, plan: WorkingPlan): boolean {
 }
 
 /** Before the attempt, a player's odds count only the subjects whose sheets that player may read. */
-function wrongsSubject({ lead, subjects = [], willing = [] }: WorkingPlan, world: Scene): boolean {
+function wrongsSubject({ lead, subjects = [], willing = [] }: WorkingPlan, world: RuleContext): boolean {
   return subjects.some((id) => {
     if (id === lead || willing.includes(id) || !world.knows(Character, id)) return false;
     const subject = world.get(Character, id);
@@ -32,7 +32,7 @@ function wrongsSubject({ lead, subjects = [], willing = [] }: WorkingPlan, world
 }
 
 /** The points that one who takes part gains, whether or not the magic works. Ask before it takes effect. */
-export function corruptionFrom(plan: WorkingPlan, world: Scene, participant = plan.lead): number {
+export function corruptionFrom(plan: WorkingPlan, world: RuleContext, participant = plan.lead): number {
   const spell = spellOf(plan, world);
   if (plan.interrupted || spell.shade === 'white') return 0;
   if (spell.shade === 'black') return 1;

@@ -1,4 +1,4 @@
-import { Refusal, refuse, type Scene } from '@leyline/kernel';
+import { Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { aimOf, type Aim, type Aiming } from './aim.js';
 import { optionLeft } from './limit-of-use.js';
 import { LISTED_REVERSES } from './list/index.js';
@@ -17,7 +17,7 @@ export interface SpellForm {
  * What a caster means by a spell and the fields of `Aiming`, all checked. A listed reverse is a separate spell, to
  * be learned apart.
  */
-export function formOf(named: Readonly<Aiming & { spell: string }>, world: Scene): SpellForm | Refusal {
+export function formOf(named: Readonly<Aiming & { spell: string }>, world: RuleContext): SpellForm | Refusal {
   const listedReverse = named.reversed ? LISTED_REVERSES.get(named.spell) : undefined;
   const spell = world.get(Spell, listedReverse ?? named.spell);
   const reversed = named.reversed === true && listedReverse === undefined;

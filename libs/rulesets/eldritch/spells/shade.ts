@@ -1,4 +1,4 @@
-import { wordKey, type Scene, type WorldRules } from '@leyline/kernel';
+import { wordKey, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { EldritchOptions } from '../options.js';
 import { ELEMENTS, type Shade } from '../words/magic.js';
 import { formIn, type Variant } from './doing/doing.js';
@@ -26,6 +26,6 @@ export function shaded(spell: Spell, rules: WorldRules, variant?: Variant): Spel
 }
 
 /** The spell of a plan, `shaded` as it is worked. */
-export function spellOf(plan: Variant & { readonly spell: string }, world: Scene): Spell {
+export function spellOf(plan: Variant & { readonly spell: string }, world: RuleContext): Spell {
   return shaded(world.get(Spell, plan.spell), world.rules, plan);
 }

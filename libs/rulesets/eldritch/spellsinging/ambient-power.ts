@@ -1,11 +1,11 @@
 import {
-  between,
+  integerBetween,
   clamp,
   counted,
   DAY,
   defineEvent,
   defineTable,
-  exactly,
+  closedObject,
   kind,
   on,
   oneOf,
@@ -13,7 +13,7 @@ import {
   rowWhere,
   type Aggregate,
   type Entity,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -32,7 +32,7 @@ export const AMBIENT_POWER = defineTable({
   id: 'ambient-power',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ rank: oneOf(RANKS), squareFeetPerPoint: between(1, 1e9) }),
+  row: closedObject({ rank: oneOf(RANKS), squareFeetPerPoint: integerBetween(1, 1e9) }),
   rows: [
     { rank: 'minor', squareFeetPerPoint: 2000 },
     { rank: 'major', squareFeetPerPoint: 1000 },
@@ -97,11 +97,11 @@ export const ambienceAggregate: Aggregate<Ambience> = {
   ),
 };
 
-export function pointsLeftIn({ place, section }: Attunement, world: Scene): number {
+export function pointsLeftIn({ place, section }: Attunement, world: RuleContext): number {
   const drawn = drawnOn(world.now, world.find(Ambience, place))[section] ?? 0;
   return Math.max(0, pointsPerDay(world.get(Place, place), section, world.rules) - drawn);
 }
 
-export function tapPower(attunement: Attunement, points: number, world: Scene): void {
+export function tapPower(attunement: Attunement, points: number, world: RuleContext): void {
   world.record(Ambience, attunement.place, PowerTapped({ ...attunement, points }));
 }

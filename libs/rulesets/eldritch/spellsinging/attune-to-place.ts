@@ -9,7 +9,7 @@ import {
   Optional,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -30,7 +30,7 @@ class AttuneToPlace {
   @Field(field.actor) character!: string;
   @Field(field.ref(Place)) place!: string;
   @Optional(
-    field.whole(1, MOST_SECTIONS),
+    field.integer(1, MOST_SECTIONS),
     'Which 10,000 square feet of a larger place; by default, the first',
   )
   section?: number;
@@ -42,12 +42,12 @@ type Plan = Static<typeof Plan>;
 
 const perDay = Type.Integer({ description: 'The spell points that the place gives each day, as it is now' });
 
-function throwFor({ character, sunlight }: Plan, world: Scene): Throw {
+function throwFor({ character, sunlight }: Plan, world: RuleContext): Throw {
   const singer = world.get(Character, character);
   return researchThrow(singer, { sunlight: sunlightPenalty(singer, sunlight, world.rules) }, world.rules);
 }
 
-function yieldOf({ place, section }: Plan, world: Scene): number {
+function yieldOf({ place, section }: Plan, world: RuleContext): number {
   return pointsPerDay(world.get(Place, place), section, world.rules);
 }
 

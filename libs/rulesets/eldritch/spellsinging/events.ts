@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, type Telling } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, on, oneOf, type SentenceContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';
@@ -37,7 +37,7 @@ export type SongReport = Static<typeof SongReport>;
 
 const VERBS = { success: 'sang', failure: 'miscast', botch: 'botched' } as const;
 
-function tellSong(report: SongReport, words: Telling): string {
+function tellSong(report: SongReport, words: SentenceContext): string {
   const { outcome, spell, reversed, extemporaneous, interrupted, tapped, cost, roll, needed, effectLevel } =
     report;
   const song = `${extemporaneous ? 'an extemporaneous' : 'the'} song of ${words.name(Spell, spell)}${reversed ? ' reversed' : ''}`;

@@ -1,4 +1,4 @@
-import { chance, chanceOf, Warnings, type Scene } from '@leyline/kernel';
+import { chance, chanceOf, Warnings, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -34,7 +34,7 @@ function withoutThrow(failure: number) {
   return { ...NO_THROW, success: 1 - failure, failure, botch: 0, mishap: 0 };
 }
 
-export function songOdds(plan: SongPlan, world: Scene): Static<typeof SongOdds> {
+export function songOdds(plan: SongPlan, world: RuleContext): Static<typeof SongOdds> {
   const { cost, duration, tapping, interrupted } = plan;
   const spell = spellOf(plan, world);
   const attempt = songThrow(plan, world);

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, singerLevel } from '../characters/character.js';
 import { castingOf } from '../effects/casting.js';
@@ -17,7 +17,7 @@ import { NO_THROW, pointsAtHand, songOutcome, songThrow, type SongPlan } from '.
 
 export const SongResult = Type.Object({ ...SongReport.properties, effect });
 
-function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: Scene) {
+function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: RuleContext) {
   const { rules } = world;
   const attempt = songThrow(plan, world);
   if (!attempt) {
@@ -41,7 +41,7 @@ function makeThrows(plan: SongPlan, singer: Character, spell: Spell, world: Scen
   return { outcome, ...attempt, roll, mishap, mishapThrow };
 }
 
-export function sing(plan: SongPlan, world: Scene): Attempt<SongReport> {
+export function sing(plan: SongPlan, world: RuleContext): Attempt<SongReport> {
   const { lead, cost, tapping, reversed, extemporaneous, interrupted, sunlight, duration } = plan;
   const singer = world.get(Character, lead);
   const spell = spellOf(plan, world);

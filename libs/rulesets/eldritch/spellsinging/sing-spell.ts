@@ -6,7 +6,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows, singerLevel } from '../characters/character.js';
@@ -33,7 +33,7 @@ class SingSpell extends Working {
 function checkExtemporizing(
   { name, repertoire }: Character,
   spell: Spell,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const isModel = ({ types }: Spell) => spell.types.every((type) => types.includes(type));
   if (repertoire.some((known) => isModel(world.get(Spell, known.spell)))) return undefined;
@@ -45,7 +45,7 @@ function checkExtemporizing(
 }
 
 /** A singer senses the power that they are attuned to. Its place may be hidden, so the refusals name none. */
-function tappingFor(singer: Character, spell: Spell, world: Scene): Attunement | Refusal {
+function tappingFor(singer: Character, spell: Spell, world: RuleContext): Attunement | Refusal {
   const { name, attunement } = singer;
   if (!attunement || !isInCoreOf(attunement.place, singer)) {
     return refuse(
@@ -58,7 +58,7 @@ function tappingFor(singer: Character, spell: Spell, world: Scene): Attunement |
   return refuse('wrong-power', `The power here cannot pay for ${spell.name}. Leave out tap.`);
 }
 
-function checkSinging(plan: SongPlan, world: Scene): Refusal | undefined {
+function checkSinging(plan: SongPlan, world: RuleContext): Refusal | undefined {
   const [singer, spell] = [world.get(Character, plan.lead), world.get(Spell, plan.spell)];
   const { cost, extemporaneous, tapping } = plan;
   if ((extemporaneous || tapping) && spellsingingTarget(singerLevel(singer), spell.level) > THROW_DIE) {

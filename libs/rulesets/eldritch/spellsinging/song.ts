@@ -1,4 +1,4 @@
-import { nullable, type Scene } from '@leyline/kernel';
+import { nullable, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, singerLevel } from '../characters/character.js';
@@ -30,7 +30,7 @@ export function spellsingingTarget(casterLevel: number, spellLevel: number): num
 }
 
 /** Null for a song from the repertoire on the singer's own points, and for one that is broken off. */
-export function songThrow(plan: SongPlan, world: Scene): Throw | null {
+export function songThrow(plan: SongPlan, world: RuleContext): Throw | null {
   const { extemporaneous, tapping, interrupted, sunlight } = plan;
   if (interrupted || (!extemporaneous && !tapping)) return null;
   const singer = world.get(Character, plan.lead);
@@ -50,7 +50,7 @@ export function songOutcome(roll: number, { needed }: Throw): Outcome {
 }
 
 /** The points that the song is paid from. An attuned singer senses what a place has left. */
-export function pointsAtHand({ lead, tapping }: SongPlan, world: Scene): number {
+export function pointsAtHand({ lead, tapping }: SongPlan, world: RuleContext): number {
   return tapping
     ? world.disclose(() => pointsLeftIn(tapping, world))
     : spellPointsOf(world.get(Character, lead), world.rules).left;

@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   oneKeyEach,
   oneRowEach,
   range,
@@ -23,9 +23,9 @@ export const SPELL_POINTS = defineTable({
   id: 'spell-points',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({
+  row: closedObject({
     progression: Word,
-    points: Type.Array(between(0, 10_000), {
+    points: Type.Array(integerBetween(0, 10_000), {
       minItems: HIGHEST_LEVEL,
       maxItems: HIGHEST_LEVEL,
       description: 'A day, from level 1',
@@ -55,7 +55,7 @@ export const SPELL_POINT_COSTS = defineTable({
   id: 'spell-point-costs',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: exactly({ level: between(1, HIGHEST_CEREMONY), points: between(1, 10_000) }),
+  row: closedObject({ level: integerBetween(1, HIGHEST_CEREMONY), points: integerBetween(1, 10_000) }),
   rows: [1, 2, 3, 5, 7, 10].map((points, index) => ({ level: index + 1, points })),
   fault: oneRowEach('level', range(1, HIGHEST_CEREMONY), 'level'),
 });

@@ -12,7 +12,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { traditionIssues } from '../ceremony/traditions.js';
@@ -45,7 +45,7 @@ function textFor(
   student: Character,
   spell: Spell,
   { source, tradition }: StudySpell,
-  world: Scene,
+  world: RuleContext,
 ): Text | Refusal {
   if (tradition !== undefined) {
     const issues = traditionIssues(tradition, 'tradition', world.rules);
@@ -82,7 +82,12 @@ function checkReplacement(student: Character, spell: Spell, old: Spell): Refusal
     : invalidField('replacing', `must be a spell of level ${spell.level}`);
 }
 
-function courseFor(student: Character, spell: Spell, command: StudySpell, world: Scene): Study | Refusal {
+function courseFor(
+  student: Character,
+  spell: Spell,
+  command: StudySpell,
+  world: RuleContext,
+): Study | Refusal {
   const { rules } = world;
   const { replacing } = command;
   const refusal =

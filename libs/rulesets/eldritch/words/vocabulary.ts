@@ -84,8 +84,8 @@ const TRAITS = [
 export type Trait = (typeof TRAITS)[number];
 
 /** `healed` is to 1 hit point or more, `felled` to 0 or fewer, and `cast` is any attempt at a spell. */
-const BEFALLINGS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast', 'crafted', 'slept'] as const;
-export type Befalling = (typeof BEFALLINGS)[number];
+const TRIGGERS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast', 'crafted', 'slept'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
 
 const WAY_OUT = 'Time, healing or the Judge’s CureCondition may end that.';
 
@@ -103,6 +103,6 @@ export const WORDS: Vocabulary = {
   throws: THROWS,
   scores: [...ABILITIES, 'hitDice'],
   traits: TRAITS,
-  befallings: BEFALLINGS,
+  triggers: TRIGGERS,
   conditions: CONDITION_KINDS,
 };

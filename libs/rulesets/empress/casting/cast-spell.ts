@@ -6,7 +6,7 @@ import {
   oneOf,
   Optional,
   Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { castingBy, checkRetry, D20 } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -53,7 +53,7 @@ const CastingReport = Type.Object({
   ...Manifestation.properties,
 });
 
-function aim(command: CastSpell, world: Scene): CastingPlan | Refusal {
+function aim(command: CastSpell, world: RuleContext): CastingPlan | Refusal {
   const {
     focus = null,
     coven = false,
@@ -91,7 +91,7 @@ function aim(command: CastSpell, world: Scene): CastingPlan | Refusal {
   };
 }
 
-function permit(plan: CastingPlan, world: Scene): Refusal | undefined {
+function permit(plan: CastingPlan, world: RuleContext): Refusal | undefined {
   const { caster, focus, duration, coven = [] } = plan;
   const [magician, spell] = [world.get(Character, caster), world.get(Spell, plan.spell)];
   if (focus !== null) {
@@ -105,7 +105,7 @@ function permit(plan: CastingPlan, world: Scene): Refusal | undefined {
 }
 
 /** The focus may have been broken or taken since the casting began. */
-function store(name: string, casting: Casting, world: Scene): Upshot<'stored' | 'lost'> {
+function store(name: string, casting: Casting, world: RuleContext): Upshot<'stored' | 'lost'> {
   const { caster, spell, power, level } = casting;
   const focus = focusWithRoom(world.get(Character, caster), name, spell);
   if (focus instanceof Refusal) return fizzle('lost', casting, world);
@@ -124,7 +124,7 @@ const afresh = castingBy(magic, {
     world.record(Character, plan.caster, CastingRuined({ cause: 'interruption' }));
     return unmanifested('ruined', casting);
   },
-  corrupt: ({ spell, drawsEnergy, interrupted }, _, world, participants) =>
+  takeToll: ({ spell, drawsEnergy, interrupted }, _, world, participants) =>
     drawsEnergy && !interrupted
       ? participants.map((id) => payEnergy(id, world.get(Spell, spell), world))
       : [],

@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Scene } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { effects, powerOf } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
@@ -12,7 +12,7 @@ function covenOf(leader: Character): SpellEffect | undefined {
 }
 
 /** Those who will cast with the leader. */
-export function covenMembers(leader: Character, spell: Spell, world: Scene): string[] | Refusal {
+export function covenMembers(leader: Character, spell: Spell, world: RuleContext): string[] | Refusal {
   const members = covenOf(leader)?.company ?? [];
   if (members.length === 0) {
     return refuse(
@@ -28,7 +28,7 @@ export function covenMembers(leader: Character, spell: Spell, world: Scene): str
 }
 
 /** A coven serves for one ritual, however that ends. */
-export function spendCoven(leader: Character, world: Scene): void {
+export function spendCoven(leader: Character, world: RuleContext): void {
   const coven = covenOf(leader);
   if (coven) effects.end(leader.id, coven, { ending: 'used' }, world);
 }
@@ -37,7 +37,7 @@ export function spendCoven(leader: Character, world: Scene): void {
 export function pooledMight(
   leader: string,
   participants: readonly string[],
-  world: Scene,
+  world: RuleContext,
   assumed = ({ level }: Character) => level,
 ): Might {
   const powers = participants.map((id) =>

@@ -1,4 +1,4 @@
-import { chance, Modifier, range, type Scene, type WorldRules } from '@leyline/kernel';
+import { chance, Modifier, range, type RuleContext, type WorldRules } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { challengeFor, makeThrow, Throw, throwOdds } from '../effects/throws.js';
 import { changeLoss, type LossCause } from '../health/losses.js';
@@ -25,7 +25,7 @@ export function strainOf({ tradition, strain }: Character): Strain {
 /** The odd point of a failed save is fatigue. */
 const damageIn = (energy: number) => Math.floor(energy / 2);
 
-export function payEnergy(id: string, spell: Spell, world: Scene): EnergyCost {
+export function payEnergy(id: string, spell: Spell, world: RuleContext): EnergyCost {
   const magician = world.get(Character, id);
   const price = priceOf(spell, magician.level);
   const { count, sides } = priceRow(price, world.rules).energy;

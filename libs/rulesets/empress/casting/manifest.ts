@@ -1,9 +1,9 @@
-import { idOf, objectShowing, oneOf, own, type Scene } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf, ownValue, type RuleContext } from '@leyline/kernel';
 import { D20, diceFor, sumOf, type Attempt, type Fate, type Quota } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LARGEST_SEANCE, type Casting } from '../deeds/aim.js';
 import { ruleOf } from '../deeds/magic.js';
-import { circumstancesOf, deedsCalledFor, Findings, type Wrought } from '../deeds/rule.js';
+import { circumstancesOf, deedsCalledFor, Findings, type WorkedSpell } from '../deeds/rule.js';
 import { SEQUEL_DICE } from '../deeds/sequels.js';
 import { effects, is, present } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';
@@ -36,7 +36,7 @@ export const Manifestation = objectShowing(['parameters', 'rolled', 'banished', 
 type Manifestation = Static<typeof Manifestation>;
 
 /** What came of a casting, up to where it touches anyone. */
-export interface Upshot<Outcome extends string> extends Attempt<Wrought> {
+export interface Upshot<Outcome extends string> extends Attempt<WorkedSpell> {
   readonly report: Manifestation & { outcome: Outcome; power: number; saveDc: number };
 }
 
@@ -50,14 +50,14 @@ export function unmanifested<Outcome extends string>(
 export function fizzle<Outcome extends 'countered' | 'lost'>(
   outcome: Outcome,
   casting: Casting,
-  world: Scene,
+  world: RuleContext,
 ): Upshot<Outcome> {
   world.record(Character, casting.caster, SpellFizzled({ spell: casting.spell.id, outcome }));
   return unmanifested(outcome, casting);
 }
 
 /** Those of the deeds that are called for, in their order, and then the spell's others by name. */
-function rollFor(casting: Casting, deeds: readonly Deed[], world: Scene): Map<string, number[]> {
+function rollFor(casting: Casting, deeds: readonly Deed[], world: RuleContext): Map<string, number[]> {
   const { spell, caster } = casting;
   const ofDeeds = new Map(rollsOf(spell.effects));
   const others = Object.entries(spell.rolled).filter(([name]) => !ofDeeds.has(name));
@@ -71,11 +71,11 @@ function rollFor(casting: Casting, deeds: readonly Deed[], world: Scene): Map<st
 function quotaOf(deeds: readonly Deed[], { rolled }: Findings): Quota<Character> | undefined {
   const select = deeds.find((deed) => deed.kind === 'select');
   const sizeOf = (subject: Character) => Math.max(0, present(subject).hitPoints ?? 0);
-  return select && { total: own(rolled, rollName(select)) ?? 0, sizeOf, smallestFirst: true };
+  return select && { total: ownValue(rolled, rollName(select)) ?? 0, sizeOf, smallestFirst: true };
 }
 
 /** The throw of either manner: the caster's own throws and the spell's dice. */
-export function manifest(casting: Casting, world: Scene): Upshot<'cast' | 'countered'> {
+export function manifest(casting: Casting, world: RuleContext): Upshot<'cast' | 'countered'> {
   const { caster, spell, power, saveDc, targets, parameters } = casting;
   if (is(world.get(Character, caster), 'countered')) return fizzle('countered', casting, world);
 
@@ -91,7 +91,7 @@ export function manifest(casting: Casting, world: Scene): Upshot<'cast' | 'count
     caster,
     SpellCast({ spell: spell.id, casting: number, power, saveDc, targets, parameters, ...findings }),
   );
-  if (spell.aim === 'foe' || targets.some((id) => id !== caster)) effects.befall(caster, 'meddled', world);
+  if (spell.aim === 'foe' || targets.some((id) => id !== caster)) effects.endOn(caster, 'meddled', world);
 
   const secret = deeds
     .map(ruleOf)

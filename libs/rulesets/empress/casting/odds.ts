@@ -1,4 +1,4 @@
-import { assumptionAbout, chance, idOf, objectShowing, Warnings, type Scene } from '@leyline/kernel';
+import { assumptionAbout, chance, idOf, objectShowing, Warnings, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Casting } from '../deeds/aim.js';
 import { cureTrial, treatable } from '../deeds/health.js';
@@ -36,7 +36,7 @@ function oddsFor(target: Character, casting: Casting, success: number | undefine
   return { character, resisted: defence ? throwOdds(target, defence).success : 0, ...cure };
 }
 
-export function spellOdds(casting: Casting, world: Scene): Static<typeof SpellOdds> {
+export function spellOdds(casting: Casting, world: RuleContext): Static<typeof SpellOdds> {
   const { caster, power, saveDc } = casting;
   if (is(world.get(Character, caster), 'countered')) {
     return { power, saveDc, warnings: ['A Counterspell will undo any spell that takes effect this round.'] };

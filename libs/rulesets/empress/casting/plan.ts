@@ -1,4 +1,4 @@
-import { assumptionAbout, idOf, nullable, spanInWords, type Scene } from '@leyline/kernel';
+import { assumptionAbout, idOf, nullable, spanInWords, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Aim, castingOf, withinReach, type Casting } from '../deeds/aim.js';
 import { present } from '../effects/effects.js';
@@ -26,7 +26,7 @@ export type CastingPlan = Static<typeof CastingPlan>;
 export function planned(
   { caster, spell, aim }: CastingPlan,
   participants: readonly string[],
-  world: Scene,
+  world: RuleContext,
 ): Casting {
   const casting = castingOf(caster, world.get(Spell, spell), pooledMight(caster, participants, world), aim);
   return { ...casting, targets: withinReach(casting) };
@@ -49,7 +49,7 @@ function energyWarnings(magician: Character, { most, failed }: EnergyOdds): stri
 
 export function castingOdds(
   plan: CastingPlan,
-  world: Scene,
+  world: RuleContext,
   participants: readonly string[],
 ): Static<typeof CastingOdds> {
   const { price, duration } = plan;

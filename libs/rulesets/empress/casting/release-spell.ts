@@ -8,7 +8,7 @@ import {
   Refusal,
   refuse,
   ROUND,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { castingBy } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -36,7 +36,7 @@ const ReleasePlan = Type.Object({
 });
 type ReleasePlan = Static<typeof ReleasePlan>;
 
-function released({ caster, stored, aim }: ReleasePlan, world: Scene): Casting {
+function released({ caster, stored, aim }: ReleasePlan, world: RuleContext): Casting {
   return castingOf(
     caster,
     world.get(Spell, stored.spell),

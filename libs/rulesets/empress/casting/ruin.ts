@@ -1,11 +1,11 @@
-import { abandonActivity, after, type Reaction, type Scene } from '@leyline/kernel';
+import { abandonActivity, after, type Reaction, type RuleContext } from '@leyline/kernel';
 import { LossSuffered } from '../health/losses.js';
 import { StrictureViolated } from '../marks/events.js';
 import { Character } from '../sheet/character.js';
 import { CastingRuined, type Ruin } from './events.js';
 
 /** Ends any casting that the character has a hand in. One broken voice ruins a coven's for all. */
-function ruinCasting(id: string, cause: Ruin, world: Scene): void {
+function ruinCasting(id: string, cause: Ruin, world: RuleContext): void {
   const { activity } = world.get(Character, id);
   if (activity?.command !== 'CastSpell') return;
   abandonActivity(activity.lead, world);

@@ -1,4 +1,4 @@
-import { Clearable, field, merged, Optional, partsOf, type Scene } from '@leyline/kernel';
+import { Clearable, field, patched, Optional, pickFields, type RuleContext } from '@leyline/kernel';
 import { ABILITIES, HIGHEST_SCORE, LARGEST_MODIFIER, type Modifiers } from '../abilities.js';
 import { changeLoss, lossAmount, type LossCause } from '../health/losses.js';
 import {
@@ -15,14 +15,14 @@ import { MARK_TYPES, type MarkType } from '../sheet/mark.js';
 import { Spell } from '../spells/spell.js';
 import { NATURES, type Nature } from '../words.js';
 
-export const magicianLevel = field.whole(0, 100);
+export const magicianLevel = field.integer(0, 100);
 
 class GivenModifiers {}
 for (const ability of ABILITIES) {
-  Optional(field.whole(-LARGEST_MODIFIER, LARGEST_MODIFIER))(GivenModifiers.prototype, ability);
+  Optional(field.integer(-LARGEST_MODIFIER, LARGEST_MODIFIER))(GivenModifiers.prototype, ability);
 }
 
-const score = field.whole(1, HIGHEST_SCORE);
+const score = field.integer(1, HIGHEST_SCORE);
 const spells = field.listOf(field.refByName(Spell), MOST_SPELLS);
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
@@ -30,13 +30,13 @@ export class SheetDetails {
   @Optional(field.nested(GivenModifiers), 'What each ability adds to a save') modifiers?: Partial<Modifiers>;
   @Optional(score, 'The score, before fatigue and damage') toughness?: number;
   @Optional(score, 'The score') dexterity?: number;
-  @Optional(field.whole(0, 20), 'The score, before any is spent') luck?: number;
-  @Clearable(field.whole(1, 10_000), 'The maximum') hitPoints?: number | null;
-  @Clearable(field.whole(0, LARGEST_MODIFIER), 'The skill of folk magic') cantrips?: number | null;
+  @Optional(field.integer(0, 20), 'The score, before any is spent') luck?: number;
+  @Clearable(field.integer(1, 10_000), 'The maximum') hitPoints?: number | null;
+  @Clearable(field.integer(0, LARGEST_MODIFIER), 'The skill of folk magic') cantrips?: number | null;
   @Optional(field.word(MARK_TYPES), 'The marks that a mystic’s source of power leaves') markType?: MarkType;
   @Optional(field.word(STRAINS), 'What a mystic’s casting wears out') strain?: Strain;
   @Optional(spells) spells?: string[];
-  @Optional(field.whole(0, MOST_SPELLS), 'Starting spells that the player may still choose')
+  @Optional(field.integer(0, MOST_SPELLS), 'Starting spells that the player may still choose')
   freeSpells?: number;
   @Optional(spells, 'The spells of which the character holds a text to study') texts?: string[];
   @Optional(field.listOf(field.name, MOST_COORDINATES), 'Places known to a Teleportation gate')
@@ -59,16 +59,16 @@ type Details = Readonly<SheetDetails> & { name?: string; tradition?: Tradition; 
 /** The given details in the sheet's form. Modifiers that are left out stay as in `before`. */
 export function writeDetails(details: Details, before: Modifiers): Partial<Sheet> {
   const distinct = (list?: string[]) => list && [...new Set(list)];
-  return partsOf(Sheet, {
+  return pickFields(Sheet, {
     ...details,
-    modifiers: details.modifiers && merged(before, details.modifiers),
+    modifiers: details.modifiers && patched(before, details.modifiers),
     spells: distinct(details.spells),
     texts: distinct(details.texts),
     coordinates: distinct(details.coordinates),
   });
 }
 
-export function writeLosses(id: string, details: SheetDetails, cause: LossCause, world: Scene): void {
+export function writeLosses(id: string, details: SheetDetails, cause: LossCause, world: RuleContext): void {
   const character = world.get(Character, id);
   for (const loss of LOSSES)
     changeLoss(id, loss, (details[loss] ?? character[loss]) - character[loss], cause, world);

@@ -9,7 +9,7 @@ import {
   Optional,
   refuse,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -72,23 +72,23 @@ class GivenChoices implements Choices {
   condition?: string;
   @Optional(field.word(SPECIFICITIES), 'Lucky charm: how narrow the condition is. By default, low')
   specificity?: Choices['specificity'];
-  @Optional(field.whole(1, 1_000_000_000), 'Lucky charm: the seconds for which its condition holds')
+  @Optional(field.integer(1, 1_000_000_000), 'Lucky charm: the seconds for which its condition holds')
   duration?: number;
   @Optional(field.word(WINDS), 'Create mist. By default, average') wind?: Choices['wind'];
   @Optional(field.flag, 'Ignite: the target’s clothes catch') flammable?: boolean;
   @Optional(field.flag, 'Enlarge: the target is used to it') accustomed?: boolean;
   @Optional(field.name, 'Miraculous healing: the injury. By default, the least severe') ailment?: string;
-  @Optional(field.whole(1, Number.MAX_SAFE_INTEGER), 'Dispel curse: the number of the effect or hex')
+  @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'Dispel curse: the number of the effect or hex')
   number?: number;
   @Optional(field.name, 'Teleportation gate: where to') destination?: string;
-  @Optional(field.whole(1, LARGEST_SEANCE), 'Seance: how many sit, the caster included')
+  @Optional(field.integer(1, LARGEST_SEANCE), 'Seance: how many sit, the caster included')
   participants?: number;
-  @Optional(field.whole(-100, 100), 'Banish demon: the demon’s Spirit modifier') opposingSpirit?: number;
+  @Optional(field.integer(-100, 100), 'Banish demon: the demon’s Spirit modifier') opposingSpirit?: number;
   @Optional(characters, 'Summon meteor: the targets who are in the outer ring') outer?: string[];
-  @Optional(field.whole(-100, 100), 'Added to each target’s save, as for a mind that is somewhat alien')
+  @Optional(field.integer(-100, 100), 'Added to each target’s save, as for a mind that is somewhat alien')
   saveBonus?: number;
-  @Optional(field.whole(1, HIGHEST_SCORE), 'Polymorph: of the new form') toughness?: number;
-  @Optional(field.whole(1, HIGHEST_SCORE), 'Polymorph: of the new form') dexterity?: number;
+  @Optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form') toughness?: number;
+  @Optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form') dexterity?: number;
 }
 
 /** What a caster decides as a spell takes effect. */
@@ -146,7 +146,7 @@ export function castingOf(caster: string, spell: Spell, might: Might, aim: Aim):
 export function checkChoices(
   { spell, choices }: Casting,
   taken: readonly Choice[],
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const idle = Object.keys(choices).filter((given) => !taken.some((choice) => choice === given));
   const message = `is not a choice of ${spell.name}, which has ${[...new Set(taken)].join(', ') || 'none'}`;
@@ -156,7 +156,7 @@ export function checkChoices(
 }
 
 /** For a field that states a fact of the world. */
-export function checkJudges(path: string, { caller }: Scene): Refusal | undefined {
+export function checkJudges(path: string, { caller }: RuleContext): Refusal | undefined {
   if (isJudge(caller)) return undefined;
   return refuse('forbidden', `Only a Judge may give ${path}. Leave it out, or ask the Judge to send this.`);
 }
@@ -169,7 +169,7 @@ export function withinReach({ caster, targets, parameters }: Casting): string[] 
   return targets.filter((id) => counting.indexOf(id) < amount);
 }
 
-export function checkTargets(casting: Casting, world: Scene): Refusal | undefined {
+export function checkTargets(casting: Casting, world: RuleContext): Refusal | undefined {
   const { caster, spell, targets, parameters } = casting;
   if (spell.aim === 'none' && targets.length > 0) {
     const wayOut = spell.hazards.length > 0 ? '; the Judge sends ResolveHazard for those who meet it' : '';

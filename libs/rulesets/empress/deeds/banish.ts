@@ -1,5 +1,5 @@
-import { chanceOf, refuse, totalOf, type Scene } from '@leyline/kernel';
-import { D20, diceFor, judged, throwAgainst, type Challenge } from '@leyline/mechanics';
+import { chanceOf, refuse, totalOf, type RuleContext } from '@leyline/kernel';
+import { D20, diceFor, resultOfFace, throwAgainst, type Challenge } from '@leyline/mechanics';
 import { challengeFor, makeThrow, ThrowMade } from '../effects/throws.js';
 import { Character } from '../sheet/character.js';
 import type { Deed, DeedOf } from '../spells/deeds.js';
@@ -8,12 +8,12 @@ import { lay } from './lay.js';
 import { canTouch, type DeedRule } from './rule.js';
 
 /** The visitor's sheet, unless the Judge gives its Spirit or Leyline does not keep it. */
-function visitorIn({ targets: [id], choices }: Casting, world: Scene): Character | undefined {
+function visitorIn({ targets: [id], choices }: Casting, world: RuleContext): Character | undefined {
   const isRead = id !== undefined && choices.opposingSpirit === undefined && world.knows(Character, id);
   return isRead ? world.get(Character, id) : undefined;
 }
 
-function isBeyond(deed: Deed, casting: Casting, world: Scene): boolean {
+function isBeyond(deed: Deed, casting: Casting, world: RuleContext): boolean {
   return casting.targets.some(
     (id) => world.knows(Character, id) && !canTouch(deed, world.get(Character, id), casting),
   );
@@ -23,7 +23,7 @@ function spiritOf(character: Character | undefined, bonus?: number): Challenge {
   return challengeFor(character, { ability: 'spirit', dc: 0, bonus });
 }
 
-function oppositionTo(casting: Casting, world: Scene): Challenge {
+function oppositionTo(casting: Casting, world: RuleContext): Challenge {
   const { opposingSpirit = 0, saveBonus = 0 } = casting.choices;
   return spiritOf(visitorIn(casting, world), opposingSpirit + saveBonus);
 }
@@ -49,10 +49,10 @@ export const BANISH: DeedRule<DeedOf<'banish'>> = {
     const { roll, total } = throwAgainst(opposition, diceFor(Character, visitor ?? caster, 'resist', world));
     const thrown = makeThrow(caster, 'banish', { ability: 'spirit', dc: total }, world);
     // The magician wins a tie.
-    const reply = judged({ ...opposition, dc: thrown.total + 1 }, roll);
+    const reply = resultOfFace({ ...opposition, dc: thrown.total + 1 }, roll);
     if (visitor !== undefined) world.record(Character, visitor, ThrowMade({ ability: 'spirit', ...reply }));
     return { banished: thrown.passed };
   },
-  apply: (_, { character }, wrought, world) =>
-    lay(character, { condition: 'banished', lasting: true, firm: true }, wrought, world),
+  apply: (_, { character }, worked, world) =>
+    lay(character, { condition: 'banished', lasting: true, firm: true }, worked, world),
 };

@@ -11,7 +11,7 @@ export function isPassing({ lasting, caught, firm }: SpellEffect): boolean {
 }
 
 export const COUNTER: DeedRule<DeedOf<'counter'>> = {
-  apply: (_deed, { character: id }, _wrought, world) =>
+  apply: (_deed, { character: id }, _worked, world) =>
     spellsOn(world.get(Character, id))
       .filter(isPassing)
       .filter((effect) => effects.end(id, effect, { ending: 'dispelled' }, world)).length > 0,

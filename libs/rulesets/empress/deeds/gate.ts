@@ -1,10 +1,10 @@
 import {
-  between,
+  integerBetween,
   counted,
   defineEvent,
   defineTable,
   defineTimedCommand,
-  exactly,
+  closedObject,
   Field,
   field,
   idOf,
@@ -15,7 +15,7 @@ import {
   refuse,
   rowWhere,
   sameName,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
@@ -37,10 +37,10 @@ export const STRAY_GATES = defineTable({
   id: 'stray-gates',
   provenance: 'printed',
   source: `${BOOK}, Teleportation gate`,
-  row: exactly({
-    roll: between(1, ASTRAY_DIE),
+  row: closedObject({
+    roll: integerBetween(1, ASTRAY_DIE),
     place: Phrase,
-    milesDie: Type.Optional(between(1, 100)),
+    milesDie: Type.Optional(integerBetween(1, 100)),
     variants: Type.Optional(Type.Array(Phrase, { minItems: 1, maxItems: 100 })),
   }),
   rows: [
@@ -58,11 +58,11 @@ function hasReading({ coordinates }: Character, place: string): boolean {
   return coordinates.some((known) => sameName(known, place));
 }
 
-function goesByDescription({ caster, choices: { destination } }: Casting, world: Scene): boolean {
+function goesByDescription({ caster, choices: { destination } }: Casting, world: RuleContext): boolean {
   return destination !== undefined && !hasReading(world.get(Character, caster), destination);
 }
 
-function strayPlace(caster: string, world: Scene): string {
+function strayPlace(caster: string, world: RuleContext): string {
   const face = world.roll(Character, caster, 'astray', ASTRAY_DIE);
   const { place, milesDie, variants } = rowWhere(world.rules.table(STRAY_GATES), ({ roll }) => roll === face);
   const detail = (sides: number) => world.roll(Character, caster, 'astrayDetail', sides);
@@ -81,8 +81,8 @@ export const GATE: DeedRule<DeedOf<'gate'>> = {
       goesByDescription(casting, world) && !makeThrow(casting.caster, 'gate', BY_DESCRIPTION, world).passed;
     return strays ? { astray: strayPlace(casting.caster, world) } : {};
   },
-  apply: (_, { character }, wrought, world) =>
-    lay(character, {}, wrought, world, { note: wrought.astray ?? wrought.choices.destination }),
+  apply: (_, { character }, worked, world) =>
+    lay(character, {}, worked, world, { note: worked.astray ?? worked.choices.destination }),
 };
 
 const ReadingTaken = defineEvent(

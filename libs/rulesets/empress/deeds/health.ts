@@ -1,4 +1,4 @@
-import { sameName, type Scene } from '@leyline/kernel';
+import { sameName, type RuleContext } from '@leyline/kernel';
 import { countAt, sumOf } from '@leyline/mechanics';
 import { effects } from '../effects/effects.js';
 import { makeThrow, type Trial } from '../effects/throws.js';
@@ -29,7 +29,7 @@ export function doAtOnce(
   deed: Instant,
   id: string,
   { spell, might, faces, percent }: Source,
-  world: Scene,
+  world: RuleContext,
 ): boolean {
   if (deed.kind === 'cure') {
     const cured = spellsOn(world.get(Character, id)).filter(({ condition = '' }) =>
@@ -47,10 +47,10 @@ export function doAtOnce(
 }
 
 export const AT_ONCE: DeedRule<DeedOf<Instant['kind']>> = {
-  apply(deed, { character, saved }, wrought, world) {
-    const faces = ('dice' in deed && wrought.faces.get(rollName(deed))) || [];
+  apply(deed, { character, saved }, worked, world) {
+    const faces = ('dice' in deed && worked.faces.get(rollName(deed))) || [];
     const percent = saved && deed.kind === 'harm' && deed.halvedBySave ? 50 : 100;
-    return doAtOnce(deed, character, { spell: wrought.spell.id, might: wrought, faces, percent }, world);
+    return doAtOnce(deed, character, { spell: worked.spell.id, might: worked, faces, percent }, world);
   },
 };
 
@@ -75,14 +75,14 @@ export function treatable(
 
 export const TREAT: DeedRule<DeedOf<'treat'>> = {
   takes: ({ chosen }) => (chosen ? ['ailment'] : []),
-  apply(deed, { character: id }, wrought, world) {
-    const name = treatable(deed, world.get(Character, id), wrought)?.name;
+  apply(deed, { character: id }, worked, world) {
+    const name = treatable(deed, world.get(Character, id), worked)?.name;
     if (name === undefined) return false;
-    const { passed } = makeThrow(id, 'cure', cureTrial(wrought), world);
+    const { passed } = makeThrow(id, 'cure', cureTrial(worked), world);
     world.record(
       Character,
       id,
-      passed ? AilmentCured({ name }) : CureFailed({ name, level: wrought.spell.level }),
+      passed ? AilmentCured({ name }) : CureFailed({ name, level: worked.spell.level }),
     );
     return passed;
   },

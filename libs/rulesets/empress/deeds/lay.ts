@@ -1,5 +1,14 @@
-import { counted, own, partsOf, refuse, ROUND, wordKey, type Refusal, type Scene } from '@leyline/kernel';
-import { countAt, diceFor, hooksOf, settled, shifts, type Hook } from '@leyline/mechanics';
+import {
+  counted,
+  ownValue,
+  pickFields,
+  refuse,
+  ROUND,
+  wordKey,
+  type Refusal,
+  type RuleContext,
+} from '@leyline/kernel';
+import { countAt, diceFor, hooksOf, effectFrom, shifts, type Hook } from '@leyline/mechanics';
 import { ABILITIES, type Changes } from '../abilities.js';
 import { bear } from '../effects/effects.js';
 import { recurrencesOf } from '../hazards/recurrence.js';
@@ -8,7 +17,7 @@ import { SpellEffect, spellsOn } from '../sheet/effect.js';
 import { rollName, type DeedOf } from '../spells/deeds.js';
 import { inSeconds, scaleOf } from '../spells/measure.js';
 import type { Casting } from './aim.js';
-import type { DeedRule, Wrought } from './rule.js';
+import type { DeedRule, WorkedSpell } from './rule.js';
 
 /** Of one spell and one caster, so that no one can crowd out another's. */
 const MOST_STACKED = 20;
@@ -41,24 +50,24 @@ function changesBy(hooks: readonly Hook[] = []): Changes | undefined {
 export function lay(
   bearer: string,
   terms: Terms,
-  wrought: Wrought,
-  world: Scene,
+  worked: WorkedSpell,
+  world: RuleContext,
   details: Partial<SpellEffect> = {},
 ): boolean {
-  if (checkRoom(terms, world.get(Character, bearer), wrought)) return false;
-  const { spell, caster, casting, level, power, saveDc, parameters, choices, rolled } = wrought;
+  if (checkRoom(terms, world.get(Character, bearer), worked)) return false;
+  const { spell, caster, casting, level, power, saveDc, parameters, choices, rolled } = worked;
   const { dice, keeps, stacks, firm, voluntary, lasting = spell.duration.unit === 'indefinite' } = terms;
   const seconds = dice
-    ? (own(rolled, rollName({ ...terms, kind: 'lay' })) ?? 0) * ROUND
+    ? (ownValue(rolled, rollName({ ...terms, kind: 'lay' })) ?? 0) * ROUND
     : inSeconds(parameters.duration);
   const roll = diceFor(Character, bearer, 'effect', world);
-  const nature = settled(terms, { scale: scaleOf(wrought), roll, seconds }, world);
+  const nature = effectFrom(terms, { scale: scaleOf(worked), roll, seconds }, world);
 
   const liesInWait = keeps === 'condition' && choices.condition !== undefined;
   const course = [...(nature.course ?? []), ...(liesInWait ? [] : recurrencesOf(spell, world.now))];
   const later = [nature.course, nature.onBegin, nature.onExpiry, nature.onEnd].some(Boolean);
   const needsPower = later || spell.hazards.some(({ damage }) => damage?.per === 'power');
-  const extras: Partial<SpellEffect> = partsOf(SpellEffect, {
+  const extras: Partial<SpellEffect> = pickFields(SpellEffect, {
     power: bearer === caster || needsPower ? power : undefined,
     course: course.length > 0 ? course : undefined,
     changes: changesBy(nature.hooks),
@@ -95,30 +104,30 @@ export const LAY: DeedRule<DeedOf<'lay'>> = {
       .filter((id) => world.knows(Character, id))
       .map((id) => checkRoom(deed, world.get(Character, id), casting))
       .find((refusal) => refusal !== undefined),
-  apply: (deed, { character }, wrought, world) => lay(character, deed, wrought, world),
+  apply: (deed, { character }, worked, world) => lay(character, deed, worked, world),
 };
 
 export const TRANSFORM: DeedRule<DeedOf<'transform'>> = {
   takes: () => ['toughness', 'dexterity'],
-  apply(_, { character }, wrought, world) {
+  apply(_, { character }, worked, world) {
     const hooks = (['toughness', 'dexterity'] as const).flatMap((score): Hook[] => {
-      const becomes = wrought.choices[score];
+      const becomes = worked.choices[score];
       return becomes === undefined ? [] : [{ kind: 'score', score, becomes }];
     });
-    return lay(character, hooks.length > 0 ? { hooks } : {}, wrought, world);
+    return lay(character, hooks.length > 0 ? { hooks } : {}, worked, world);
   },
 };
 
 export const LEND_SKILL: DeedRule<DeedOf<'lend-skill'>> = {
   takes: () => ['skill', 'adept'],
-  apply(_, { character }, wrought, world) {
-    const { skill, adept } = wrought.choices;
+  apply(_, { character }, worked, world) {
+    const { skill, adept } = worked.choices;
     const terms = wordKey(skill ?? '') === 'cantrips' ? { hooks: [shifts('cantrips', 1)] } : {};
-    return lay(character, terms, wrought, world, { skill, note: adept });
+    return lay(character, terms, worked, world, { skill, note: adept });
   },
 };
 
 export const GATHER: DeedRule<DeedOf<'gather'>> = {
-  apply: (_, { character }, wrought, world) =>
-    lay(character, {}, wrought, world, { company: wrought.targets.filter((id) => id !== character) }),
+  apply: (_, { character }, worked, world) =>
+    lay(character, {}, worked, world, { company: worked.targets.filter((id) => id !== character) }),
 };

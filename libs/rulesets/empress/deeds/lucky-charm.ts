@@ -1,8 +1,8 @@
 import {
-  between,
+  integerBetween,
   defineCommand,
   defineTable,
-  exactly,
+  closedObject,
   Field,
   field,
   invalidField,
@@ -30,7 +30,7 @@ export const CHARM_STRENGTHS = defineTable({
   id: 'lucky-charm',
   provenance: 'printed',
   source: `${BOOK}, Lucky charm`,
-  row: exactly({ specificity: oneOf(SPECIFICITIES), modification: between(1, STRONGEST_CHARM) }),
+  row: closedObject({ specificity: oneOf(SPECIFICITIES), modification: integerBetween(1, STRONGEST_CHARM) }),
   rows: [
     { specificity: 'low', modification: 1 },
     { specificity: 'medium', modification: 2 },
@@ -41,12 +41,12 @@ export const CHARM_STRENGTHS = defineTable({
 
 export const CHARM: DeedRule<DeedOf<'charm'>> = {
   takes: () => ['condition', 'specificity', 'duration'],
-  apply(_, { character }, wrought, world) {
-    const { condition, specificity = 'low', duration } = wrought.choices;
-    return lay(character, {}, wrought, world, {
+  apply(_, { character }, worked, world) {
+    const { condition, specificity = 'low', duration } = worked.choices;
+    return lay(character, {}, worked, world, {
       charm: rowWhere(world.rules.table(CHARM_STRENGTHS), (row) => row.specificity === specificity)
         .modification,
-      company: wrought.targets,
+      company: worked.targets,
       note: condition,
       until: duration && world.now + duration,
     });
@@ -55,7 +55,7 @@ export const CHARM: DeedRule<DeedOf<'charm'>> = {
 
 class InvokeLuckyCharm {
   @Field(field.ref(Character)) character!: string;
-  @Optional(field.whole(-STRONGEST_CHARM, STRONGEST_CHARM), 'Up or down. By default, all the way up')
+  @Optional(field.integer(-STRONGEST_CHARM, STRONGEST_CHARM), 'Up or down. By default, all the way up')
   modifier?: number;
   @Optional(field.flag, 'Add it to the next throw that Leyline makes for the character') ready?: boolean;
 }
@@ -79,7 +79,7 @@ export const invokeLuckyCharm = defineCommand({
         `must be from -${effect.charm} to ${effect.charm} for this charm, and not 0`,
       );
     }
-    world.commit();
+    world.beginAttempt();
     for (const id of new Set([...(effect.company ?? []), bearer.id])) {
       const shared = spellsOn(world.get(Character, id)).find(
         (each) => each.charm && isOneCasting(each, effect),

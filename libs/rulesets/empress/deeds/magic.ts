@@ -1,5 +1,5 @@
-import { invalidField, type Refusal, type Scene } from '@leyline/kernel';
-import type { Magic } from '@leyline/mechanics';
+import { invalidField, type Refusal, type RuleContext } from '@leyline/kernel';
+import type { CastingRules } from '@leyline/mechanics';
 import { effects, is } from '../effects/effects.js';
 import { makeThrow, type Trial } from '../effects/throws.js';
 import { Character } from '../sheet/character.js';
@@ -17,7 +17,7 @@ import {
   deedsCalledFor,
   isMeantFor,
   type DeedRule,
-  type Wrought,
+  type WorkedSpell,
 } from './rule.js';
 import { SEANCE } from './seance.js';
 
@@ -45,7 +45,7 @@ export function ruleOf({ kind }: Deed): DeedRule<Deed> {
   return RULES[kind];
 }
 
-export function checkCasting(casting: Casting, world: Scene): Refusal | undefined {
+export function checkCasting(casting: Casting, world: RuleContext): Refusal | undefined {
   const { spell, targets, choices } = casting;
   const taken = spell.effects.flatMap((deed) => [
     ...(ruleOf(deed).takes?.(deed) ?? []),
@@ -79,16 +79,16 @@ export function defenceOf(
     : undefined;
 }
 
-export const magic: Magic<Character, Deed, Wrought> = {
+export const magic: CastingRules<Character, Deed, WorkedSpell> = {
   effects,
   // A sum of hit points cannot be spent on one whose hit points the game keeps for itself.
-  reaches: (deed, subject, wrought) =>
-    isMeantFor(deed, subject, wrought) &&
-    (!wrought.quota || deed.on === 'caster' || subject.hitPoints !== null),
-  save(id, wrought, world) {
-    if (wrought.banished !== undefined) return !wrought.banished;
-    const defence = defenceOf(world.get(Character, id), wrought);
+  reaches: (deed, subject, worked) =>
+    isMeantFor(deed, subject, worked) &&
+    (!worked.quota || deed.on === 'caster' || subject.hitPoints !== null),
+  save(id, worked, world) {
+    if (worked.banished !== undefined) return !worked.banished;
+    const defence = defenceOf(world.get(Character, id), worked);
     return defence ? makeThrow(id, defence.purpose, defence, world).passed : null;
   },
-  apply: (deed, to, wrought, world) => ruleOf(deed).apply?.(deed, to, wrought, world) ?? false,
+  apply: (deed, to, worked, world) => ruleOf(deed).apply?.(deed, to, worked, world) ?? false,
 };

@@ -1,4 +1,4 @@
-import type { Refusal, Scene } from '@leyline/kernel';
+import type { Refusal, RuleContext } from '@leyline/kernel';
 import { isEligible, isWarded, type Casting as Worked, type Fate } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { influencesOn, isImmune } from '../effects/effects.js';
@@ -15,7 +15,7 @@ export const Findings = Type.Object({
 export type Findings = Static<typeof Findings>;
 
 /** A casting whose dice have fallen. */
-export interface Wrought extends Casting, Findings, Worked<Character, Deed> {
+export interface WorkedSpell extends Casting, Findings, Worked<Character, Deed> {
   /** Its number among the caster's castings. */
   readonly casting: number;
   readonly faces: ReadonlyMap<string, readonly number[]>;
@@ -24,14 +24,14 @@ export interface Wrought extends Casting, Findings, Worked<Character, Deed> {
 /** What one kind of deed does. Each part is optional, and they run in this order. */
 export interface DeedRule<Done extends Deed> {
   takes?(deed: Done): Choice[];
-  check?(deed: Done, casting: Casting, world: Scene): Refusal | undefined;
+  check?(deed: Done, casting: Casting, world: RuleContext): Refusal | undefined;
   /** The chance that the caster's own throw passes, if `find` will call for one. */
-  chance?(deed: Done, casting: Casting, world: Scene): number | undefined;
-  find?(deed: Done, casting: Casting, world: Scene): Omit<Findings, 'rolled'>;
+  chance?(deed: Done, casting: Casting, world: RuleContext): number | undefined;
+  find?(deed: Done, casting: Casting, world: RuleContext): Omit<Findings, 'rolled'>;
   /** What only the Judge learns. */
-  secret?(casting: Casting, world: Scene): { falseAnswer: number };
+  secret?(casting: Casting, world: RuleContext): { falseAnswer: number };
   /** Says whether it changed anything. */
-  apply?(deed: Done, to: Pick<Fate, 'character' | 'saved'>, wrought: Wrought, world: Scene): boolean;
+  apply?(deed: Done, to: Pick<Fate, 'character' | 'saved'>, worked: WorkedSpell, world: RuleContext): boolean;
 }
 
 function isSo(fact: CastingFact, { caster, unwilling, choices }: Casting, subject: string): boolean {

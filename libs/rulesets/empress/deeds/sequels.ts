@@ -1,5 +1,5 @@
-import { after, HOUR, type Reaction, type Scene } from '@leyline/kernel';
-import { D20, diceFor, endEffect, sumOf, unfolding } from '@leyline/mechanics';
+import { after, HOUR, type Reaction, type RuleContext } from '@leyline/kernel';
+import { D20, diceFor, endEffect, sumOf, effectLifecycle } from '@leyline/mechanics';
 import { bear, effects, mightOf, originOf } from '../effects/effects.js';
 import {
   DominationEnded,
@@ -24,7 +24,7 @@ const DIGGING_PER_PIP = 10 * HOUR;
 /** The dice of what follows a spell. */
 export const SEQUEL_DICE = { recall: D20, luck: D20, digging: D20, effect: 100, absorb: 100 };
 
-function bury(id: string, hold: SpellEffect, world: Scene): void {
+function bury(id: string, hold: SpellEffect, world: RuleContext): void {
   const { passed } = makeThrow(id, 'luck', { ability: 'luck', dc: LUCK_DC }, world);
   if (!passed) {
     world.record(Character, id, QuakeEnded({ swallowed: true }));
@@ -36,7 +36,7 @@ function bury(id: string, hold: SpellEffect, world: Scene): void {
   bear(id, { ...originOf(hold), condition: 'buried', until, caught: 1, lasting: true, firm: true }, world);
 }
 
-function perform(deed: Sequel, id: string, effect: Borne, world: Scene): void {
+function perform(deed: Sequel, id: string, effect: Borne, world: RuleContext): void {
   if (!isSpell(effect)) return;
   switch (deed.kind) {
     case 'face':
@@ -80,16 +80,16 @@ export function catchTags(character: Character): string[] {
 const CUT_SHORT: readonly EffectEnding[] = ['ended', 'dispelled', 'resisted', 'broken'];
 
 /** A hold runs out with its spell, however that ends: a quake cut short digs no one out. */
-function releaseHolds(effect: SpellEffect, world: Scene): void {
+function releaseHolds(effect: SpellEffect, world: RuleContext): void {
   if (effect.caught) return;
   for (const victim of world.tagged(Character, catchTag(effect))) {
     const hold = holdOf(victim, effect);
     if (!hold || victim.retired || !effects.end(victim.id, hold, { ending: 'expired' }, world)) continue;
-    for (const deed of effects.partOf(hold, 'onExpiry')) perform(deed, victim.id, hold, world);
+    for (const deed of effects.behaviourOf(hold, 'onExpiry')) perform(deed, victim.id, hold, world);
   }
 }
 
-const { timer, reaction } = unfolding(effects, perform);
+const { timer, reaction } = effectLifecycle(effects, perform);
 
 export const effectTimer = timer;
 

@@ -1,4 +1,4 @@
-import type { Scene } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel';
 import { applies, Effects, hasTrait, hooksOf, type Influence } from '@leyline/mechanics';
 import { Character } from '../sheet/character.js';
 import {
@@ -68,7 +68,7 @@ export function powerOf(magician: Character): number {
   return magician.level + present(magician)[magician.tradition === 'mystic' ? 'spirit' : 'mind'];
 }
 
-export function readyLuck(id: string, readied: number, until: number | null, world: Scene): void {
+export function readyLuck(id: string, readied: number, until: number | null, world: RuleContext): void {
   effects.begin(id, { number: effects.nextNumber(id, {}, world), until, readied }, world);
 }
 
@@ -76,7 +76,7 @@ export function readyLuck(id: string, readied: number, until: number | null, wor
  * A spell takes the place of an earlier casting of itself, and a charm that of any charm. A hostile spell replaces
  * only its own caster's, or a victim could be rid of it by casting the same on itself.
  */
-export function bear(id: string, effect: Omit<SpellEffect, 'number'>, world: Scene): void {
+export function bear(id: string, effect: Omit<SpellEffect, 'number'>, world: RuleContext): void {
   const isWelcome = ['friend', 'anyone'].includes(world.get(Spell, effect.spell).aim);
   function givesWay(old: SpellEffect): boolean {
     if (old.charm && effect.charm) return true;

@@ -1,10 +1,10 @@
-import { interruptActivityOf, isJudge, Refusal, type Reaction, type Scene } from '@leyline/kernel';
+import { interruptActivityOf, isJudge, Refusal, type Reaction, type RuleContext } from '@leyline/kernel';
 import { barsTo } from '@leyline/mechanics';
 import { ownCharacter, type Character } from '../sheet/character.js';
 import { influencesOn } from './effects.js';
 
 /** For a command that a busy character may send, and so the kernel does not gate. The Judge may always send it. */
-export function freeCharacter(id: string, need: 'action' | 'will', world: Scene): Character | Refusal {
+export function freeCharacter(id: string, need: 'action' | 'will', world: RuleContext): Character | Refusal {
   const character = ownCharacter(id, world);
   if (character instanceof Refusal || isJudge(world.caller)) return character;
   return world.checkAble(id, { needs: [need], byJudge: false }) ?? character;

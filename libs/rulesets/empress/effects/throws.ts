@@ -1,11 +1,11 @@
-import { capitalized, defineEvent, modifiersOf, on, oneOf, type Scene } from '@leyline/kernel';
+import { capitalized, defineEvent, modifiersOf, on, oneOf, type RuleContext } from '@leyline/kernel';
 import {
-  against,
+  challengeOf,
   diceFor,
   modifiersTo,
   oddsOf,
   throwAgainst,
-  Verdict,
+  ThrowResult,
   type Challenge,
   type ThrowOdds,
 } from '@leyline/mechanics';
@@ -27,7 +27,7 @@ export interface Trial extends Pick<Challenge, 'dc' | 'penaltyDie'> {
   readonly circumstances?: readonly string[];
 }
 
-export const Throw = Type.Object({ ability: oneOf(THROWS), ...Verdict.properties });
+export const Throw = Type.Object({ ability: oneOf(THROWS), ...ThrowResult.properties });
 export type Throw = Static<typeof Throw>;
 
 export const ThrowMade = defineEvent(
@@ -54,7 +54,7 @@ export const throwReducer = on(ThrowMade, afterAThrow);
 /** Without a character it is that of a creature which Leyline does not keep, whose modifier is the `bonus`. */
 export function challengeFor(character: Character | undefined, trial: Trial): Challenge {
   const { ability, dc, penaltyDie, bonus = 0, circumstances } = trial;
-  if (!character) return against(dc, { circumstances: bonus });
+  if (!character) return challengeOf(dc, { circumstances: bonus });
   const influences = influencesOn(character);
   const { mind, spirit, luck, cantrips } = presentUnder(character, influences);
   const abilities = { ...character.modifiers, mind, spirit, luck, cantrips: cantrips ?? 0 };
@@ -62,11 +62,11 @@ export function challengeFor(character: Character | undefined, trial: Trial): Ch
     ...modifiersTo(influences, ability, circumstances),
     ...modifiersOf({ circumstances: bonus }),
   ];
-  return { ...against(dc, { [ability]: abilities[ability] }, others), penaltyDie };
+  return { ...challengeOf(dc, { [ability]: abilities[ability] }, others), penaltyDie };
 }
 
-export function makeThrow(id: string, purpose: string, trial: Trial, world: Scene): Throw {
-  world.commit();
+export function makeThrow(id: string, purpose: string, trial: Trial, world: RuleContext): Throw {
+  world.beginAttempt();
   const verdict = throwAgainst(
     challengeFor(world.get(Character, id), trial),
     diceFor(Character, id, purpose, world),

@@ -1,4 +1,4 @@
-import { own, wordKey, type EventData } from '@leyline/kernel';
+import { ownValue, wordKey, type EventData } from '@leyline/kernel';
 import { immuneTo, shifts } from '@leyline/mechanics';
 import { Value } from '@sinclair/typebox/value';
 import { SpellEffect } from '../sheet/effect.js';
@@ -33,6 +33,6 @@ export function withBehaviour(data: EventData): EventData {
   const hooks = Object.entries({ ...changes, ...(wordKey(skill) === 'cantrips' && { cantrips: 1 }) }).map(
     ([score, add]) => shifts(score, add),
   );
-  const behaviour = own(caught ? OF_HOLDS : OF_SPELLS, spell);
+  const behaviour = ownValue(caught ? OF_HOLDS : OF_SPELLS, spell);
   return { ...data, effect: { ...effect, ...behaviour, ...(hooks.length > 0 && { hooks }) } };
 }

@@ -13,7 +13,7 @@ import {
   Refusal,
   refuse,
   sameName,
-  type Scene,
+  type RuleContext,
   type Timer,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
@@ -43,8 +43,9 @@ export const sealingTimer: Timer<Character> = {
 class CraftFocus {
   @Field(field.actor) character!: string;
   @Field(field.name, 'A new name, or that of a focus still in the making') focus!: string;
-  @Optional(field.whole(1, 300), 'Each gives one spell level of capacity. By default, 1') days?: number;
-  @Optional(field.whole(1, 100_000), 'Of a new focus: the square inches that can be carved') surface?: number;
+  @Optional(field.integer(1, 300), 'Each gives one spell level of capacity. By default, 1') days?: number;
+  @Optional(field.integer(1, 100_000), 'Of a new focus: the square inches that can be carved')
+  surface?: number;
 }
 
 const CarvingPlan = Type.Object({
@@ -108,7 +109,7 @@ function stopWork(
   { character, focus }: Static<typeof CarvingPlan>,
   days: number,
   pausedAt: number,
-  world: Scene,
+  world: RuleContext,
 ) {
   const sorcerer = world.get(Character, character);
   const gained = Math.min(days, capacityLeft(sorcerer));

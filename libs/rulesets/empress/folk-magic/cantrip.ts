@@ -1,4 +1,4 @@
-import { idOf, oneOf, plays, ROUND, type Scene } from '@leyline/kernel';
+import { idOf, oneOf, plays, ROUND, type RuleContext } from '@leyline/kernel';
 import { D20, isWarded, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { effects, influencesOn, is, present, readyLuck } from '../effects/effects.js';
@@ -35,7 +35,10 @@ function trialOf({ dc, form }: CantripPlan): Trial {
 }
 
 /** A permanent hex is held to the limits of the Luck that its bearer will have left. */
-function takesHold({ caster, target, giver, form, luck, modifier }: CantripPlan, world: Scene): boolean {
+function takesHold(
+  { caster, target, giver, form, luck, modifier }: CantripPlan,
+  world: RuleContext,
+): boolean {
   const bearer = world.get(Character, target);
   const payer = world.get(Character, giver);
   const left = bearer.luck - (form === 'permanent' && giver === target ? luck : 0);
@@ -49,7 +52,7 @@ function takesHold({ caster, target, giver, form, luck, modifier }: CantripPlan,
   );
 }
 
-function payLuck({ giver, luck }: CantripPlan, forGood: boolean, world: Scene): void {
+function payLuck({ giver, luck }: CantripPlan, forGood: boolean, world: RuleContext): void {
   const payer = world.get(Character, giver);
   if (forGood) world.record(Character, giver, LuckSacrificed({ change: -luck, luck: payer.luck - luck }));
   else changeLoss(giver, 'luckSpent', Math.min(luck, present(payer).luck), { cause: 'cantrip' }, world);
@@ -57,7 +60,7 @@ function payLuck({ giver, luck }: CantripPlan, forGood: boolean, world: Scene): 
 
 function bestow(
   { caster, target, form, modifier, situation, vessel, ready }: CantripPlan,
-  world: Scene,
+  world: RuleContext,
 ): void {
   if (form === 'hasty') {
     if (ready) readyLuck(target, modifier, world.now + ROUND, world);
@@ -83,7 +86,7 @@ export const CANTRIP = {
   result: CantripReport,
   odds: {
     schema: ThrowOdds,
-    of(plan: CantripPlan, world: Scene) {
+    of(plan: CantripPlan, world: RuleContext) {
       const wasted = plays(world.caller, plan.target) && !takesHold(plan, world);
       return throwOdds(world.get(Character, plan.caster), trialOf(plan), [
         ...(wasted
@@ -96,14 +99,14 @@ export const CANTRIP = {
     },
   },
 
-  resolve(plan: CantripPlan, world: Scene): Static<typeof CantripReport> {
+  resolve(plan: CantripPlan, world: RuleContext): Static<typeof CantripReport> {
     const { caster, target, form, modifier, duration } = plan;
     const check = makeThrow(caster, 'cantrip', trialOf(plan), world);
     const worked = check.passed && takesHold(plan, world);
     const spoiled = check.passed ? 'wasted' : 'failed';
     const outcome = worked ? 'worked' : spoiled;
     world.record(Character, caster, CantripCast({ target, form, modifier, outcome }));
-    if (target !== caster) effects.befall(caster, 'meddled', world);
+    if (target !== caster) effects.endOn(caster, 'meddled', world);
     payLuck(plan, worked && form === 'permanent', world);
     if (worked) bestow(plan, world);
     return { outcome, modifier: worked ? modifier : 0, check, duration };

@@ -9,7 +9,7 @@ import {
   Refusal,
   refuse,
   ROUND,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { present } from '../effects/effects.js';
@@ -25,13 +25,13 @@ const HEX_DC_PER_LUCK = 1;
 
 class FolkMagic {
   @Field(field.actor) character!: string;
-  @Field(field.whole(1, 20), 'The Luck to spend; the effect is twice this') luck!: number;
+  @Field(field.integer(1, 20), 'The Luck to spend; the effect is twice this') luck!: number;
   @Optional(field.ref(Character), 'By default, the caster') target?: string;
   @Optional(field.flag, 'A penalty, and not a benefit') curse?: boolean;
   @Optional(difficulty, 'The Judge’s to give. By default, the world’s `cantripDc`') dc?: number;
 }
 
-function dcOf({ dc }: FolkMagic, { caller, rules }: Scene): number | Refusal {
+function dcOf({ dc }: FolkMagic, { caller, rules }: RuleContext): number | Refusal {
   if (dc !== undefined && !isJudge(caller))
     return refuse('forbidden', 'Only a Judge may give a DC. Leave it out.');
   return (
@@ -59,7 +59,7 @@ function checkLuck(giver: Character, luck: number): Refusal | undefined {
   return refuse('not-enough-luck', `${giver.name} has ${left} Luck left. Spend less.`);
 }
 
-function cantripTerms(command: FolkMagic, giver: string, skill: number, world: Scene) {
+function cantripTerms(command: FolkMagic, giver: string, skill: number, world: RuleContext) {
   const { character, luck, target = character, curse } = command;
   const caster = world.get(Character, character);
   const dc =

@@ -1,4 +1,13 @@
-import { defineCommand, Field, field, isJudge, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  isJudge,
+  Optional,
+  Refusal,
+  refuse,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { effects, readyLuck } from '../effects/effects.js';
 import { HexTriggered } from '../effects/luck.js';
@@ -7,10 +16,10 @@ import { hexesOn, type Hex } from '../sheet/effect.js';
 
 class LiftHex {
   @Field(field.ref(Character), 'Who bears it') character!: string;
-  @Field(field.whole(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet') number!: number;
+  @Field(field.integer(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet') number!: number;
 }
 
-function hexBorne({ character, number }: LiftHex, world: Scene): Hex | Refusal {
+function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Refusal {
   const bearer = ownCharacter(character, world);
   if (bearer instanceof Refusal) return bearer;
   return (

@@ -1,4 +1,4 @@
-import { oneOf, type Scene } from '@leyline/kernel';
+import { oneOf, type RuleContext } from '@leyline/kernel';
 import { diceFor, isEligible, isWarded, neededFor, sumOf, throwAgainst } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { bear, effects, influencesOn, is, mightOf, originOf } from '../effects/effects.js';
@@ -50,7 +50,7 @@ export function holdOf(victim: Character | undefined, effect: SpellEffect): Spel
 /** The outcome, if it needs no dice. */
 export function foregoneIn(
   { effect, hazard, victim }: Encounter,
-  world: Scene,
+  world: RuleContext,
 ): 'avoided' | 'stuck' | undefined {
   if (!victim) return undefined;
   const influences = influencesOn(victim);
@@ -74,7 +74,7 @@ export function trialIn({ effect, hazard, victim, bonus }: Encounter): Trial | u
     .toSorted((one, other) => needed(one) - needed(other))[0];
 }
 
-function saveIn(encounter: Encounter, world: Scene): Throw | undefined {
+function saveIn(encounter: Encounter, world: RuleContext): Throw | undefined {
   const { bearer, victim } = encounter;
   const trial = trialIn(encounter);
   if (!trial) return undefined;
@@ -83,7 +83,10 @@ function saveIn(encounter: Encounter, world: Scene): Throw | undefined {
   return { ability: trial.ability, ...verdict };
 }
 
-function escape({ bearer, hazard: { trait }, effect, victim }: Encounter, world: Scene): Facing['outcome'] {
+function escape(
+  { bearer, hazard: { trait }, effect, victim }: Encounter,
+  world: RuleContext,
+): Facing['outcome'] {
   const hold = holdOf(victim, effect);
   if (trait === 'ends-on-save') effects.end(bearer, effect, { ending: 'resisted' }, world);
   if (trait === 'entangles' && victim && hold) effects.end(victim.id, hold, { ending: 'resisted' }, world);
@@ -94,7 +97,7 @@ function suffer(
   { hazard, effect, victim }: Encounter,
   faces: number[],
   save: Throw | undefined,
-  world: Scene,
+  world: RuleContext,
 ): Facing['outcome'] {
   const { trait = '' } = hazard;
   const trapped = trait === 'traps' && save?.roll === 1;
@@ -112,7 +115,7 @@ function suffer(
   return caught >= STUCK_AT ? 'stuck' : 'suffered';
 }
 
-export function face(encounter: Encounter, world: Scene): Facing {
+export function face(encounter: Encounter, world: RuleContext): Facing {
   const { bearer, effect, hazard } = encounter;
   const foregone = foregoneIn(encounter, world);
   if (foregone) return { outcome: foregone, damage: 0 };

@@ -1,5 +1,5 @@
-import { DAY, ROUND, type Scene } from '@leyline/kernel';
-import type { Step } from '@leyline/mechanics';
+import { DAY, ROUND, type RuleContext } from '@leyline/kernel';
+import type { CourseStep } from '@leyline/mechanics';
 import { effects } from '../effects/effects.js';
 import { throwOdds } from '../effects/throws.js';
 import { Character } from '../sheet/character.js';
@@ -13,12 +13,12 @@ const ROUNDS_END = ROUND - 1;
 
 const recurs = ({ recurs, on }: Hazard) => recurs === true && on === 'bearer';
 
-function facingAt(at: number, hazard: string): Step<Sequel> {
+function facingAt(at: number, hazard: string): CourseStep<Sequel> {
   return { at, every: ROUND, does: [{ kind: 'face', hazard }] };
 }
 
 /** The course of a spell that begins now. */
-export function recurrencesOf({ hazards }: Spell, now: number): Step<Sequel>[] {
+export function recurrencesOf({ hazards }: Spell, now: number): CourseStep<Sequel>[] {
   return hazards.filter(recurs).map(({ name }) => facingAt(now + ROUNDS_END, name));
 }
 
@@ -28,7 +28,7 @@ function putOff(
   effect: SpellEffect,
   hazard: string,
   wait: number | null,
-  world: Scene,
+  world: RuleContext,
 ): void {
   const current = effects.current(bearer, effect, world);
   if (!current || !isSpell(current)) return;
@@ -39,11 +39,11 @@ function putOff(
 }
 
 /** What the Judge has resolved stands for this round's, and wakes a spell that lay in wait. */
-export function skipRound({ bearer, effect, hazard }: Encounter, world: Scene): void {
+export function skipRound({ bearer, effect, hazard }: Encounter, world: RuleContext): void {
   if (recurs(hazard)) putOff(bearer, effect, hazard.name, ROUND + ROUNDS_END, world);
 }
 
-export function faceAgain(bearer: string, effect: SpellEffect, name: string, world: Scene): void {
+export function faceAgain(bearer: string, effect: SpellEffect, name: string, world: RuleContext): void {
   const hazard = world.get(Spell, effect.spell).hazards.find((each) => each.name === name && recurs(each));
   if (!hazard) {
     putOff(bearer, effect, name, null, world);

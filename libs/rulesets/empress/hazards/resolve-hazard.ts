@@ -9,7 +9,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -26,18 +26,18 @@ class ResolveHazard {
   character!: string;
   @Field(field.refByName(Spell)) spell!: string;
   @Optional(
-    field.whole(1, Number.MAX_SAFE_INTEGER),
+    field.integer(1, Number.MAX_SAFE_INTEGER),
     'Which effect, if there are several. By default, the oldest',
   )
   number?: number;
   @Optional(field.openWord(), 'One of the spell’s `hazards`. By default, the first') hazard?: string;
   @Optional(field.ref(Character), 'Who faces it. Leave it out for a creature that Leyline does not keep')
   target?: string;
-  @Optional(field.whole(-100, 100), 'Added to the throw: warm clothes, or an outsider’s own modifier')
+  @Optional(field.integer(-100, 100), 'Added to the throw: warm clothes, or an outsider’s own modifier')
   bonus?: number;
 }
 
-function encounterOf(command: ResolveHazard, world: Scene): Encounter | Refusal {
+function encounterOf(command: ResolveHazard, world: RuleContext): Encounter | Refusal {
   const bearer = inPlay(command.character, world);
   if (bearer instanceof Refusal) return bearer;
   const spell = world.get(Spell, command.spell);
@@ -93,7 +93,7 @@ export const resolveHazard = defineCommand({
   decide(command, world) {
     const encounter = encounterOf(command, world);
     if (encounter instanceof Refusal) return encounter;
-    if (encounter.hazard.willed) effects.befall(encounter.bearer, 'meddled', world);
+    if (encounter.hazard.willed) effects.endOn(encounter.bearer, 'meddled', world);
     const facing = face(encounter, world);
     skipRound(encounter, world);
     return facing;

@@ -75,7 +75,7 @@ class RemoveAilment {
 
 class InflictAilment extends RemoveAilment {
   @Field(field.word(AILMENT_KINDS), 'A disease, or an injury that will not heal') kind!: Ailment['kind'];
-  @Optional(field.whole(1, 100), 'The least severe is cured first. By default, 1') severity?: number;
+  @Optional(field.integer(1, 100), 'The least severe is cured first. By default, 1') severity?: number;
 }
 
 export const inflictAilment = defineCommand({

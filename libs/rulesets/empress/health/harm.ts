@@ -6,7 +6,7 @@ import {
   Optional,
   Refusal,
   thatApply,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { blowOf, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -17,9 +17,9 @@ import { HARMS } from '../words.js';
 import { changeLoss, lossAmount, type LossCause } from './losses.js';
 
 /** Returns the hit points lost. */
-export function wound(id: string, blow: Blow, cause: LossCause, world: Scene): number {
-  const lost = changeLoss(id, 'wounds', effects.meet(id, blow, world), cause, world);
-  if (lost > 0) effects.befall(id, 'harmed', world);
+export function wound(id: string, blow: Blow, cause: LossCause, world: RuleContext): number {
+  const lost = changeLoss(id, 'wounds', effects.damageTaken(id, blow, world), cause, world);
+  if (lost > 0) effects.endOn(id, 'harmed', world);
   return lost;
 }
 
@@ -60,7 +60,7 @@ export const harmCharacter = defineCommand({
     const means = [...by, ...thatApply([fire && 'fire', metal && 'metal'])];
     if (!isImmune(victim, means)) {
       changeLoss(id, 'fatigue', fatigue, cause, world);
-      if (changeLoss(id, 'damage', damage, cause, world) > 0) effects.befall(id, 'harmed', world);
+      if (changeLoss(id, 'damage', damage, cause, world) > 0) effects.endOn(id, 'harmed', world);
     }
     const taken = wound(id, blowOf(wounds, ...means), cause, world);
     return { wounds: taken, present: present(world.get(Character, id)) };

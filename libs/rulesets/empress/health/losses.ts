@@ -1,10 +1,20 @@
-import { because, clamp, counted, defineEvent, field, idOf, on, oneOf, type Scene } from '@leyline/kernel';
+import {
+  because,
+  clamp,
+  counted,
+  defineEvent,
+  field,
+  idOf,
+  on,
+  oneOf,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, LOSSES, type Loss } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 
 const GREATEST_LOSS = 1_000_000;
-export const lossAmount = field.whole(0, GREATEST_LOSS);
+export const lossAmount = field.integer(0, GREATEST_LOSS);
 
 const LossCause = Type.Object({
   cause: oneOf(['creation', 'judge', 'casting', 'spell', 'harm', 'recovery', 'cantrip']),
@@ -67,7 +77,7 @@ export const lossReducers = [LossSuffered, LossRecovered].map((event) =>
 );
 
 /** Returns the change that there was room for. */
-export function changeLoss(id: string, loss: Loss, by: number, cause: LossCause, world: Scene): number {
+export function changeLoss(id: string, loss: Loss, by: number, cause: LossCause, world: RuleContext): number {
   const before = world.get(Character, id)[loss];
   const total = clamp(before + by, 0, GREATEST_LOSS);
   const change = total - before;
@@ -81,6 +91,6 @@ export function changeLoss(id: string, loss: Loss, by: number, cause: LossCause,
   return change;
 }
 
-export function clearLoss(id: string, loss: Loss, cause: LossCause, world: Scene): void {
+export function clearLoss(id: string, loss: Loss, cause: LossCause, world: RuleContext): void {
   changeLoss(id, loss, -GREATEST_LOSS, cause, world);
 }

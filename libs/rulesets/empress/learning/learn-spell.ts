@@ -7,7 +7,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { checkRoomForMark, MARK_DICE, markForSpell, markRow } from '../marks/gain-mark.js';
@@ -30,7 +30,13 @@ export function checkCanLearn(magician: Character, spell: Spell): Refusal | unde
   return checkMagician(magician) ?? checkRoomForMark(magician);
 }
 
-export function learn(id: string, spell: Spell, by: Means, world: Scene, chosen?: MarkRow): Mark | null {
+export function learn(
+  id: string,
+  spell: Spell,
+  by: Means,
+  world: RuleContext,
+  chosen?: MarkRow,
+): Mark | null {
   world.record(Character, id, SpellLearned({ spell: spell.id, by }));
   return markForSpell(id, spell, { chosen }, world);
 }

@@ -6,7 +6,7 @@ import {
   Optional,
   refuse,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Character } from '../sheet/character.js';
@@ -26,7 +26,7 @@ function checkInstruction(
   student: Character,
   spell: Spell,
   teacher: string | undefined,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   if (teacher === undefined) {
     if (isJudge(world.caller) || student.texts.includes(spell.id)) return undefined;

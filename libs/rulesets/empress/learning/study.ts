@@ -1,15 +1,15 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   idOf,
   oneOf,
   oneRowEach,
   refuse,
   rowWhere,
   type Refusal,
-  type Scene,
-  type Undertaking,
+  type RuleContext,
+  type PlannedAct,
 } from '@leyline/kernel';
 import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -29,11 +29,11 @@ export const STUDIES = defineTable({
   id: 'studies',
   provenance: 'derived',
   source: `${BOOK}, Learning spells`,
-  row: exactly({
+  row: closedObject({
     method: oneOf(METHODS),
-    monthsPerLevel: between(1, 100),
-    baseDc: between(0, 100),
-    dcPerLevel: between(0, 20),
+    monthsPerLevel: integerBetween(1, 100),
+    baseDc: integerBetween(0, 100),
+    dcPerLevel: integerBetween(0, 20),
   }),
   rows: [
     { method: 'instruction', monthsPerLevel: 1, baseDc: 10, dcPerLevel: 2 },
@@ -74,8 +74,8 @@ export function planStudy(
   character: string,
   spell: Spell,
   method: Method,
-  { rules }: Scene,
-): Undertaking<StudyPlan> {
+  { rules }: RuleContext,
+): PlannedAct<StudyPlan> {
   const { monthsPerLevel, baseDc, dcPerLevel } = rowWhere(
     rules.table(STUDIES),
     (row) => row.method === method,
@@ -100,7 +100,7 @@ export const STUDY = {
   result: StudyReport,
   odds: {
     schema: Type.Object({ duration: Type.Integer(), ...ThrowOdds.properties }),
-    of({ character, spell, dc, duration }: StudyPlan, world: Scene) {
+    of({ character, spell, dc, duration }: StudyPlan, world: RuleContext) {
       const student = world.get(Character, character);
       const { markSeverity } = priceRow(priceOf(world.get(Spell, spell), student.level), world.rules);
       const warnings = [
@@ -115,7 +115,7 @@ export const STUDY = {
 
   resolve(
     { character, spell: id, method, dc, duration }: StudyPlan,
-    world: Scene,
+    world: RuleContext,
   ): Static<typeof StudyReport> {
     const save = makeThrow(character, 'save', { ability: 'mind', dc }, world);
     const { spells, level } = world.get(Character, character);

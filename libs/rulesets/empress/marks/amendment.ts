@@ -1,4 +1,4 @@
-import type { Scene, WorldRules } from '@leyline/kernel';
+import type { RuleContext, WorldRules } from '@leyline/kernel';
 import { Value } from '@sinclair/typebox/value';
 import { Character } from '../sheet/character.js';
 import type { Mark, MarkRow } from '../sheet/mark.js';
@@ -27,7 +27,7 @@ function revised({ test: _, ...mark }: Mark, row: MarkRow): Mark {
   };
 }
 
-function follow(id: string, mark: Mark, row: MarkRow, world: Scene): void {
+function follow(id: string, mark: Mark, row: MarkRow, world: RuleContext): void {
   if (row.trait !== mark.trait) {
     loseMark(id, mark, { cause: 'judge', reason: 'The table of marks was amended' }, world);
     gainMark(id, row, mark, world);
@@ -39,7 +39,7 @@ function follow(id: string, mark: Mark, row: MarkRow, world: Scene): void {
 }
 
 /** A sheet keeps a copy of each mark's row. One whose row is gone stays as it is. */
-export function reviseMarks(world: Scene, before: WorldRules): void {
+export function reviseMarks(world: RuleContext, before: WorldRules): void {
   const rows = world.rules.table(MARKS);
   if (Value.Equal(rows, before.table(MARKS))) return;
   for (const { id, marks } of world.affected(Character, MARKED)) {

@@ -1,4 +1,4 @@
-import { DAY, invalidField, quote, refuse, rowWhere, type Refusal, type Scene } from '@leyline/kernel';
+import { DAY, invalidField, quote, refuse, rowWhere, type Refusal, type RuleContext } from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { ABILITIES, type Changes } from '../abilities.js';
 import { makeThrow } from '../effects/throws.js';
@@ -34,7 +34,7 @@ export function checkRoomForMark({ name, marks }: Character): Refusal | undefine
   return refuse('limit-reached', `${name} bears ${MOST_MARKS} marks. The Judge can send RemoveMark.`);
 }
 
-export function markRow(id: string, { rules }: Scene): MarkRow | Refusal {
+export function markRow(id: string, { rules }: RuleContext): MarkRow | Refusal {
   const row = rules.table(MARKS).find((each) => each.id === id);
   return row ?? invalidField('mark', 'must be an id from the table `marks`');
 }
@@ -46,7 +46,7 @@ export function markBorne({ name, marks }: Character, id: string): Mark | Refusa
   );
 }
 
-export function rollMark(id: string, type: MarkType, severity: number, world: Scene): MarkRow {
+export function rollMark(id: string, type: MarkType, severity: number, world: RuleContext): MarkRow {
   const roll = world.roll(Character, id, 'mark', MARK_DIE);
   return rowWhere(
     world.rules.table(MARKS),
@@ -54,7 +54,7 @@ export function rollMark(id: string, type: MarkType, severity: number, world: Sc
   );
 }
 
-function rolledChanges(id: string, { trait, changes = {} }: MarkRow, world: Scene): Changes {
+function rolledChanges(id: string, { trait, changes = {} }: MarkRow, world: RuleContext): Changes {
   if (trait !== 'bestial-mind') return changes;
   const { passed } = makeThrow(id, 'markSave', { ability: 'spirit', dc: BESTIAL_MIND_DC }, world);
   return { ...changes, mind: passed ? -1 : -world.roll(Character, id, 'markAmount', 6) };
@@ -63,7 +63,7 @@ function rolledChanges(id: string, { trait, changes = {} }: MarkRow, world: Scen
 function rolledSituational(
   id: string,
   { trait, situational = [] }: MarkRow,
-  world: Scene,
+  world: RuleContext,
 ): Mark['situational'] {
   if (trait !== 'odd-speech') return situational;
   return [
@@ -76,7 +76,7 @@ export function gainMark(
   id: string,
   row: MarkRow,
   { spell, spellLevel, included = false }: Origin,
-  world: Scene,
+  world: RuleContext,
 ): Mark {
   const { type, severity, summary, variants, test, trait } = row;
   const changes = rolledChanges(id, row, world);
@@ -109,7 +109,7 @@ export function markForSpell(
   id: string,
   spell: Spell,
   { chosen, included }: { chosen?: MarkRow; included?: boolean },
-  world: Scene,
+  world: RuleContext,
 ): Mark | null {
   const { tradition, level, markType } = world.get(Character, id);
   if (tradition !== 'mystic') return null;
@@ -128,7 +128,7 @@ export function loseMark(
   id: string,
   mark: Mark,
   why: { cause: 'violation' | 'judge'; reason?: string },
-  world: Scene,
+  world: RuleContext,
 ): void {
   const changes = difference(mark.changes, {});
   world.record(Character, id, MarkLost({ number: mark.number, mark: mark.id, changes, ...why }));

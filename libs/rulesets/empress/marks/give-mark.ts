@@ -1,4 +1,12 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal, type Scene } from '@leyline/kernel';
+import {
+  defineCommand,
+  Field,
+  field,
+  invalidField,
+  Optional,
+  Refusal,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../sheet/character.js';
 import { Mark, MARK_TYPES, type MarkRow, type MarkType } from '../sheet/mark.js';
@@ -17,17 +25,21 @@ import {
 class GiveMark {
   @Field(field.ref(Character)) character!: string;
   @Optional(field.openWord(), 'An id from the table `marks`') mark?: string;
-  @Optional(field.whole(1, WORST_SEVERITY), 'To roll one instead') severity?: number;
+  @Optional(field.integer(1, WORST_SEVERITY), 'To roll one instead') severity?: number;
   @Optional(field.word(MARK_TYPES), 'Of a rolled mark. By default, the character’s own') markType?: MarkType;
   @Optional(
-    field.whole(1, HIGHEST_SPELL_LEVEL),
+    field.integer(1, HIGHEST_SPELL_LEVEL),
     'For a stricture’s DC and cleansing. By default, its severity',
   )
   spellLevel?: number;
   @Optional(field.flag, 'The sheet’s scores already allow for it') included?: boolean;
 }
 
-function rowFor({ mark, severity, markType }: GiveMark, mystic: Character, world: Scene): MarkRow | Refusal {
+function rowFor(
+  { mark, severity, markType }: GiveMark,
+  mystic: Character,
+  world: RuleContext,
+): MarkRow | Refusal {
   if (mark !== undefined && severity === undefined && markType === undefined) return markRow(mark, world);
   if (mark === undefined && severity !== undefined)
     return rollMark(mystic.id, markType ?? mystic.markType, severity, world);

@@ -9,7 +9,7 @@ import {
   range,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -26,7 +26,7 @@ class ViolateStricture {
   @Field(field.openWord(), 'Its id') mark!: string;
 }
 
-function violation({ character, mark: id }: ViolateStricture, world: Scene) {
+function violation({ character, mark: id }: ViolateStricture, world: RuleContext) {
   const mystic = inPlay(character, world);
   if (mystic instanceof Refusal) return mystic;
   const mark = checkRoomForMark(mystic) ?? markBorne(mystic, id);
@@ -41,7 +41,7 @@ function violation({ character, mark: id }: ViolateStricture, world: Scene) {
   return { mystic, mark, challenge };
 }
 
-function replace(id: string, mark: Mark, world: Scene): Mark[] {
+function replace(id: string, mark: Mark, world: RuleContext): Mark[] {
   loseMark(id, mark, { cause: 'violation' }, world);
   return range(1, REPLACEMENTS).map(() =>
     gainMark(id, rollMark(id, 'corruption', mark.severity, world), mark, world),

@@ -7,7 +7,7 @@ import {
   Refusal,
   refuse,
   Warnings,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -22,7 +22,7 @@ class TestMark {
   @Field(field.openWord(), 'Its id') mark!: string;
 }
 
-function occasion({ character, mark: id }: TestMark, world: Scene) {
+function occasion({ character, mark: id }: TestMark, world: RuleContext) {
   const mystic = inPlay(character, world);
   if (mystic instanceof Refusal) return mystic;
   const mark = markBorne(mystic, id);

@@ -8,7 +8,7 @@ import {
   Refusal,
   refuse,
   type Reaction,
-  type Scene,
+  type RuleContext,
   type Timer,
 } from '@leyline/kernel';
 import { D20, hasTrait } from '@leyline/mechanics';
@@ -27,11 +27,11 @@ const HALLUCINATION_DC = 12;
 
 type Turn = Pick<Mark, 'condition' | 'dueAt'>;
 
-function stir(id: string, { number, id: mark }: Mark, turn: Turn, world: Scene): void {
+function stir(id: string, { number, id: mark }: Mark, turn: Turn, world: RuleContext): void {
   world.record(Character, id, MarkStirred({ number, mark, ...turn }));
 }
 
-function passDay(id: string, mark: Mark, world: Scene): Turn {
+function passDay(id: string, mark: Mark, world: RuleContext): Turn {
   const tomorrow = world.now + DAY;
   switch (mark.trait) {
     case 'needs-potion':
@@ -72,7 +72,7 @@ export const returnToTime: Reaction<Character> = {
   },
 };
 
-function dose(id: string, { trait, condition: before }: Mark, world: Scene): Turn | undefined {
+function dose(id: string, { trait, condition: before }: Mark, world: RuleContext): Turn | undefined {
   switch (trait) {
     case 'needs-potion':
       return { condition: null, dueAt: world.now + DAY };

@@ -2,14 +2,14 @@ import {
   CHARACTER,
   clamp,
   idOf,
-  inPlayAs,
+  inPlayGetter,
   kind,
   nullable,
   oneOf,
   refuse,
   shownWhole,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkPlayed, type Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -114,10 +114,10 @@ export interface Character extends Retrying, Readonly<Sheet>, Readonly<Losses> {
 
 export const Character = kind<Character>(CHARACTER);
 
-export const inPlay = inPlayAs(Character);
+export const inPlay = inPlayGetter(Character);
 
 /** The caller's own character, busy or not. */
-export function ownCharacter(id: string, world: Scene): Character | Refusal {
+export function ownCharacter(id: string, world: RuleContext): Character | Refusal {
   return checkPlayed(id, world) ?? world.get(Character, id);
 }
 

@@ -1,5 +1,5 @@
 import { AnyCharacter, idOf, nullable, shownWhole } from '@leyline/kernel';
-import { behaviourFields } from '@leyline/mechanics';
+import { recordedEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Changes } from '../abilities.js';
 import { Sequel } from '../spells/deeds.js';
@@ -36,7 +36,7 @@ export const SpellEffect = shownWhole({
   ),
   firm: Type.Optional(Type.Boolean({ description: 'Only time and the Judge end it' })),
   voluntary: Type.Optional(Type.Boolean({ description: 'Its bearer’s player may end it' })),
-  ...behaviourFields(WORDS, Sequel),
+  ...recordedEffectFields(WORDS, Sequel),
 });
 export type SpellEffect = Static<typeof SpellEffect>;
 

@@ -1,4 +1,4 @@
-import { because, counted, defineEvent, listed, on, partsOf, startsWith } from '@leyline/kernel';
+import { because, counted, defineEvent, listed, on, pickFields, startsWith } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { FailedStudy, Sheet, type Character } from './character.js';
 
@@ -76,7 +76,7 @@ export const sheetReducers = [
   startsWith(CharacterCreated, (id, sheet): Character => ({
     id,
     ...BLANK_SHEET,
-    ...partsOf(Sheet, sheet),
+    ...pickFields(Sheet, sheet),
     fatigue: 0,
     damage: 0,
     mentalFatigue: 0,
@@ -101,7 +101,7 @@ export const sheetReducers = [
   })),
   on(CharacterUpdated, (character: Character, changes) => ({
     ...character,
-    ...partsOf(Sheet, changes),
+    ...pickFields(Sheet, changes),
     failedStudies: changes.failedStudies ?? character.failedStudies,
   })),
 ];

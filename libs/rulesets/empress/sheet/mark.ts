@@ -1,4 +1,4 @@
-import { between, exactly, idOf, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { integerBetween, closedObject, idOf, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Changes } from '../abilities.js';
 import { WORST_SEVERITY } from '../spells/price.js';
@@ -27,9 +27,9 @@ const TRAITS = [
 export type MarkTrait = (typeof TRAITS)[number];
 
 const Phrase = Type.String({ minLength: 1, maxLength: 200 });
-const shift = Type.Optional(between(-20, 20));
+const shift = Type.Optional(integerBetween(-20, 20));
 
-const Situational = Type.Array(shownWhole({ to: Phrase, value: between(-20, 20) }), {
+const Situational = Type.Array(shownWhole({ to: Phrase, value: integerBetween(-20, 20) }), {
   maxItems: 5,
   description: 'Modifiers for the game to apply when they arise',
 });
@@ -37,20 +37,20 @@ const Situational = Type.Array(shownWhole({ to: Phrase, value: between(-20, 20) 
 /** What the Judge rolls, by TestMark, when the mark's occasion comes. */
 const MarkTest = shownWhole({
   ability: Type.Optional(oneOf(['spirit', 'toughness', 'luck'])),
-  dc: Type.Optional(between(1, 100)),
-  oneIn: Type.Optional(between(2, LARGEST_MARK_DIE)),
-  die: Type.Optional(shownWhole({ sides: between(2, LARGEST_MARK_DIE), of: Phrase })),
+  dc: Type.Optional(integerBetween(1, 100)),
+  oneIn: Type.Optional(integerBetween(2, LARGEST_MARK_DIE)),
+  die: Type.Optional(shownWhole({ sides: integerBetween(2, LARGEST_MARK_DIE), of: Phrase })),
 });
 
-export const MarkRow = exactly({
+export const MarkRow = closedObject({
   id: Word,
   type: oneOf(MARK_TYPES),
-  severity: between(1, WORST_SEVERITY),
-  roll: between(1, MARK_DIE),
+  severity: integerBetween(1, WORST_SEVERITY),
+  roll: integerBetween(1, MARK_DIE),
   summary: Phrase,
   stricture: Type.Optional(Type.Boolean()),
   variants: Type.Optional(Type.Array(Phrase, { minItems: 2, maxItems: LARGEST_MARK_DIE })),
-  changes: Type.Optional(exactly({ mind: shift, spirit: shift, toughness: shift, dexterity: shift })),
+  changes: Type.Optional(closedObject({ mind: shift, spirit: shift, toughness: shift, dexterity: shift })),
   situational: Type.Optional(Situational),
   test: Type.Optional(MarkTest),
   trait: Type.Optional(oneOf(TRAITS)),

@@ -1,5 +1,5 @@
-import { between, oneOf, shownWhole } from '@leyline/kernel';
-import { Count, deedSchema, lastingFields, wordsFrom } from '@leyline/mechanics';
+import { integerBetween, oneOf, shownWhole } from '@leyline/kernel';
+import { Count, deedSchema, effectTemplateFields, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { WORDS } from '../words.js';
 import { Dice, Label } from './measure.js';
@@ -19,7 +19,7 @@ export type CastingFact = (typeof FACTS)[number];
 
 const flag = (description: string) => Type.Optional(Type.Boolean({ description }));
 
-const by = Type.Optional(wordsFrom(WORDS.circumstances, 'What it works by. It passes by one who is immune'));
+const by = Type.Optional(wordList(WORDS.circumstances, 'What it works by. It passes by one who is immune'));
 
 const rolling = {
   dice: Type.Optional(Dice),
@@ -39,7 +39,7 @@ const heal = {
   ),
 };
 
-const cure = { conditions: wordsFrom(WORDS.conditions) };
+const cure = { conditions: wordList(WORDS.conditions) };
 
 const HARM = 'Deals wounds: `dice` and `plus`';
 const HEAL = 'Takes `dice` and `plus` off losses, or with neither ends them';
@@ -89,7 +89,7 @@ export const Deed = Type.Union([
   deed('heal', HEAL, heal),
   deed('cure', CURE, cure),
   deed('lay', 'Puts the spell among the bearer’s `effects`. With `dice`, for so many rounds', {
-    ...lastingFields(WORDS, Later),
+    ...effectTemplateFields(WORDS, Later),
     ...rolling,
     keeps: Type.Optional(oneOf(['object', 'condition'], { description: 'The choice that is its `note`' })),
     stacks: flag('Another casting stands beside it, and does not replace it'),
@@ -106,12 +106,12 @@ export const Deed = Type.Union([
     'treat',
     'Ends the mildest ailment on the patient’s Spirit save. A failure leaves it to a higher spell',
     {
-      ailments: wordsFrom(['disease', 'injury', 'incurable']),
+      ailments: wordList(['disease', 'injury', 'incurable']),
       chosen: flag('The caster may name the ailment'),
     },
   ),
   deed('counter', 'Ends every effect that is not lasting', {}),
-  deed('dispel', 'Ends one lasting effect or hex', { upToLevel: between(1, 5) }),
+  deed('dispel', 'Ends one lasting effect or hex', { upToLevel: integerBetween(1, 5) }),
   deed('banish', 'Expels one whose Spirit throw the caster’s matches', {}),
   deed('transform', 'Lays a new form, with the scores that the Judge gives it', {}),
   deed('lend-skill', 'Lays a point in a chosen skill', {}),

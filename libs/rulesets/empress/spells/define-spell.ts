@@ -1,21 +1,21 @@
 import {
-  between,
+  integerBetween,
   Clearable,
   defineCommand,
   Field,
   field,
   IdResult,
   invalidField,
-  merged,
+  patched,
   newAliasedId,
-  NO_OTHERS,
+  NO_OTHER_FIELDS,
   Optional,
-  partsOf,
+  pickFields,
   Patch,
   Refusal,
   shownWhole,
 } from '@leyline/kernel';
-import { deedList, updateSpell } from '@leyline/mechanics';
+import { deedListField, updateSpell } from '@leyline/mechanics';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { ABILITIES, type Ability } from '../abilities.js';
@@ -35,7 +35,7 @@ class GivenMeasure {
   @Field(field.name, 'Such as "feet" or "individuals"; or a word alone, such as "touch"') unit!: string;
   @Optional(field.decimal(0.01, 100_000)) amount?: number;
   @Optional(field.word(SCALES), 'What it is multiplied by') per?: Scale;
-  @Optional(field.whole(0, 100_000), 'What is then added') plus?: number;
+  @Optional(field.integer(0, 100_000), 'What is then added') plus?: number;
 }
 
 class GivenDuration {
@@ -43,24 +43,24 @@ class GivenDuration {
     field.word([...Object.keys(TIME_UNITS), 'immediate', 'indefinite', 'until ended', 'as the Judge likes']),
   )
   unit!: string;
-  @Optional(field.whole(1, 100_000), 'For a unit of time. By default, 1') amount?: number;
+  @Optional(field.integer(1, 100_000), 'For a unit of time. By default, 1') amount?: number;
   @Optional(field.word(['power', 'level']), 'What it is multiplied by') per?: Scale;
-  @Optional(field.whole(0, 100_000), 'What is then added') plus?: number;
+  @Optional(field.integer(0, 100_000), 'What is then added') plus?: number;
 }
 
 const Figure = shownWhole({
   ...Measure.properties,
   unit: Type.String({ pattern: '^[^\\x00-\\x1f]+$', maxLength: 200 }),
   amount: Type.Optional(Type.Number({ minimum: -100_000, maximum: 100_000 })),
-  plus: Type.Optional(between(0, 100_000)),
+  plus: Type.Optional(integerBetween(0, 100_000)),
 });
 
 const byLabel = (value: TSchema, expected: string) =>
-  field.conforming(Type.Record(Label, value, { maxProperties: MOST_ENTRIES, ...NO_OTHERS }), expected);
+  field.fromSchema(Type.Record(Label, value, { maxProperties: MOST_ENTRIES, ...NO_OTHER_FIELDS }), expected);
 
 /** What both defining and correcting a spell may leave out. Each is in the form that a spell's view gives. */
 class SpellDetails {
-  @Optional(field.whole(1, 100), 'By default, four times the level') defaultPrice?: number;
+  @Optional(field.integer(1, 100), 'By default, four times the level') defaultPrice?: number;
   @Optional(field.prose) summary?: string;
   @Optional(field.nested(GivenMeasure), 'By default, touch') range?: GivenMeasure;
   @Optional(field.nested(GivenDuration), 'By default, immediate') duration?: GivenDuration;
@@ -70,12 +70,13 @@ class SpellDetails {
   aim?: Spell['aim'];
   @Optional(field.flag, 'Its caster bears it, and its targets do not save. By default, if its `aim` is none')
   sustained?: boolean;
-  @Optional(deedList(Deed), 'By default, its `damage`, and to be borne for its `duration`') effects?: Deed[];
+  @Optional(deedListField(Deed), 'By default, its `damage`, and to be borne for its `duration`')
+  effects?: Deed[];
   @Clearable(field.prose, 'The parts of it that Leyline does not keep. Everyone may read this')
   leftToJudge?: string | null;
-  @Optional(field.conforming(Dice, 'dice'), 'Instead of `effects`: dealt to each target that does not save')
+  @Optional(field.fromSchema(Dice, 'dice'), 'Instead of `effects`: dealt to each target that does not save')
   damage?: Dice;
-  @Optional(field.conforming(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards'))
+  @Optional(field.fromSchema(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards'))
   hazards?: Hazard[];
   @Optional(byLabel(Figure, 'measures by name'), 'Worked out for each casting')
   figures?: SpellTerms['figures'];
@@ -113,18 +114,18 @@ function written(
       'damage',
       'is for a spell without `effects`: put a deed of the kind `harm` among those',
     );
-  const changes = partsOf(SpellTerms, {
+  const changes = pickFields(SpellTerms, {
     ...given,
     sustained,
     range: range && measure(range),
     area: area && measure(area),
     duration: duration && (duration.unit in TIME_UNITS ? measure(duration, true) : { unit: duration.unit }),
   });
-  const terms = termsOf(merged(over, changes), level, given.damage ?? damage);
+  const terms = termsOf(patched(over, changes), level, given.damage ?? damage);
   return checkTerms(terms) ?? terms;
 }
 
-const spellLevel = field.whole(1, HIGHEST_SPELL_LEVEL);
+const spellLevel = field.integer(1, HIGHEST_SPELL_LEVEL);
 
 class DefineSpell extends SpellDetails {
   @Optional(field.id, 'By default, a free one made from the name') id?: string;

@@ -1,4 +1,14 @@
-import { between, DAY, HOUR, MINUTE, oneOf, own, range, ROUND, shownWhole } from '@leyline/kernel';
+import {
+  integerBetween,
+  DAY,
+  HOUR,
+  MINUTE,
+  oneOf,
+  ownValue,
+  range,
+  ROUND,
+  shownWhole,
+} from '@leyline/kernel';
 import type { Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 
@@ -22,8 +32,8 @@ export const Quantity = shownWhole({
 export type Quantity = Static<typeof Quantity>;
 
 export const Dice = shownWhole({
-  count: between(1, 100),
-  sides: between(2, 100),
+  count: integerBetween(1, 100),
+  sides: integerBetween(2, 100),
   per: Type.Optional(oneOf(['power', 'level'], { description: 'What `count` is multiplied by' })),
 });
 export type Dice = Static<typeof Dice>;
@@ -79,6 +89,6 @@ export const TIME_UNITS = { rounds: ROUND, minutes: MINUTE, hours: HOUR, days: D
 
 /** Null for a duration that no clock ends. */
 export function inSeconds({ amount, unit }: Quantity): number | null {
-  const length = own(TIME_UNITS, unit);
+  const length = ownValue(TIME_UNITS, unit);
   return length === undefined || amount === undefined ? null : amount * length;
 }

@@ -1,4 +1,12 @@
-import { bandFor, between, defineTable, exactly, oneBandEach, oneOf, type WorldRules } from '@leyline/kernel';
+import {
+  bandFor,
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneBandEach,
+  oneOf,
+  type WorldRules,
+} from '@leyline/kernel';
 import type { Static } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
 import type { Spell } from './spell.js';
@@ -6,15 +14,15 @@ import type { Spell } from './spell.js';
 export const LARGEST_ENERGY_DIE = 12;
 export const WORST_SEVERITY = 4;
 
-const PriceRow = exactly({
-  from: between(1, 100),
-  to: between(1, 100),
-  castingTime: exactly({
-    amount: between(1, 1000),
+const PriceRow = closedObject({
+  from: integerBetween(1, 100),
+  to: integerBetween(1, 100),
+  castingTime: closedObject({
+    amount: integerBetween(1, 1000),
     unit: oneOf(['rounds', 'minutes', 'hours', 'days', 'weeks', 'months', 'years']),
   }),
-  markSeverity: between(1, WORST_SEVERITY),
-  energy: exactly({ count: between(1, 12), sides: between(1, LARGEST_ENERGY_DIE) }),
+  markSeverity: integerBetween(1, WORST_SEVERITY),
+  energy: closedObject({ count: integerBetween(1, 12), sides: integerBetween(1, LARGEST_ENERGY_DIE) }),
 });
 export type PriceRow = Static<typeof PriceRow>;
 

@@ -1,5 +1,5 @@
 import { kind, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
-import { doingFields, wordsFrom } from '@leyline/mechanics';
+import { spellEffectFields, wordList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES, Ability } from '../abilities.js';
 import { WORDS } from '../words.js';
@@ -23,8 +23,8 @@ export const Hazard = shownWhole({
   trait: Type.Optional(
     oneOf(['fire', 'ends-on-save', 'entangles', 'traps', 'illusory', 'bars-lesser-levels']),
   ),
-  by: Type.Optional(wordsFrom(WORDS.circumstances, 'What it works by')),
-  only: Type.Optional(wordsFrom(WORDS.traits, 'Those who have one of these traits')),
+  by: Type.Optional(wordList(WORDS.circumstances, 'What it works by')),
+  only: Type.Optional(wordList(WORDS.traits, 'Those who have one of these traits')),
   willed: Type.Optional(
     Type.Boolean({ description: 'It is the bearer’s own act, so the bearer must be able' }),
   ),
@@ -49,7 +49,7 @@ export const SpellTerms = shownWhole({
   figures: Type.Record(Type.String(), Measure),
   rolled: Type.Record(Type.String(), Dice, { description: 'The dice rolled as it takes effect' }),
   hazards: Type.Array(Hazard),
-  ...doingFields(Deed),
+  ...spellEffectFields(Deed),
 });
 export type SpellTerms = Static<typeof SpellTerms>;
 

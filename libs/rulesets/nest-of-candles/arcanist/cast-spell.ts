@@ -6,7 +6,7 @@ import {
   decidedBy,
   Outcome,
   SPELL_DICE,
-  SpellOrder,
+  SpellBody,
   workingOf,
 } from '../casting/casting.js';
 import { Character } from '../sheet/character.js';
@@ -55,7 +55,7 @@ export const castSpell = defineCommand({
   name: 'CastSpell',
   summary: 'Casts an arcanist’s spell, with the lowest free slot that can hold it.',
   role: 'player',
-  body: SpellOrder,
+  body: SpellBody,
   needs: WITH_BOOK,
   rolls: SPELL_DICE,
   result: Type.Object({
@@ -67,14 +67,14 @@ export const castSpell = defineCommand({
     ...Outcome.properties,
   }),
   decide: decidedBy({
-    aim(order: SpellOrder, world) {
-      const arcanist = world.get(Character, order.character);
-      const spell = world.get(Spell, order.spell);
+    aim(command: SpellBody, world) {
+      const arcanist = world.get(Character, command.character);
+      const spell = world.get(Spell, command.spell);
       const spellLevel = readable(arcanist, spell);
       if (spellLevel instanceof Refusal) return spellLevel;
       const slot = slotsLeft(arcanist, world.rules).findIndex((left, each) => each >= spellLevel && left > 0);
       return {
-        ...workingOf(order, { spellLevel, casterLevel: arcanistLevel(arcanist), ability: 'cha' }, world),
+        ...workingOf(command, { spellLevel, casterLevel: arcanistLevel(arcanist), ability: 'cha' }, world),
         slot,
       };
     },

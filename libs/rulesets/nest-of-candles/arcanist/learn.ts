@@ -7,7 +7,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
   type Span,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -23,7 +23,7 @@ import { FIRST_FREE_LEVEL, FIRST_SPELLS, setSpellLevels } from './spell-levels.j
 
 const Balance = Type.Object({ spellLevels: Type.Number(), reservedLevels: Type.Number() });
 
-function checkReach(arcanist: Character, spellLevel: number, { rules }: Scene): Refusal | undefined {
+function checkReach(arcanist: Character, spellLevel: number, { rules }: RuleContext): Refusal | undefined {
   const { name, spells } = arcanist;
   const highest = highestArcanistSpell(arcanist, rules);
   if (spellLevel > highest) {
@@ -53,7 +53,7 @@ function checkAffordable({ name, spellLevels }: Character, spellLevel: number): 
 }
 
 /** A spell that the arcanist does not know, and could. */
-function newSpell(arcanist: Character, spell: Spell, world: Scene): KnownSpell | Refusal {
+function newSpell(arcanist: Character, spell: Spell, world: RuleContext): KnownSpell | Refusal {
   if (knows(arcanist, spell.id))
     return refuse('already-known', `${arcanist.name} knows ${spell.name} already.`);
   const level = levelOn('arcanist', spell);
@@ -68,7 +68,7 @@ function write(
   arcanist: Character,
   { spell, level }: KnownSpell,
   cause: 'learning' | 'research',
-  world: Scene,
+  world: RuleContext,
 ) {
   const spellLevels = arcanist.spellLevels - (cause === 'learning' ? weightOf(level) : 0);
   const reservedLevels = arcanist.reservedLevels - (cause === 'research' ? weightOf(level) : 0);
@@ -111,7 +111,7 @@ export const learnSpell = defineCommand({
 
 class ReserveSpellLevels {
   @Field(field.actor) character!: string;
-  @Field(field.whole(0, HIGHEST_SPELL), 'Of the spell to be researched') spellLevel!: number;
+  @Field(field.integer(0, HIGHEST_SPELL), 'Of the spell to be researched') spellLevel!: number;
 }
 
 export const reserveSpellLevels = defineCommand({

@@ -1,4 +1,11 @@
-import { between, defineTable, exactly, oneRowEach, range, type WorldRules } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneRowEach,
+  range,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { LAST_ROW } from '../book.js';
 import type { Character } from '../sheet/character.js';
@@ -13,9 +20,9 @@ export const SPELLS_PER_DAY = defineTable({
   provenance: 'public',
   source:
     'd20 System Reference Document 3.5 (github.com/olimot/srd-v3.5-md@c7f30a0, basic-rules-and-legal/character-classes-ii.md), the sorcerer',
-  row: exactly({
-    level: between(1, LAST_ROW),
-    slots: Type.Array(between(0, 100), {
+  row: closedObject({
+    level: integerBetween(1, LAST_ROW),
+    slots: Type.Array(integerBetween(0, 100), {
       minItems: COLUMNS,
       maxItems: COLUMNS,
       description: 'By spell level, from 0',

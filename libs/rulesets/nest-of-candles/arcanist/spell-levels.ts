@@ -1,4 +1,4 @@
-import { range, type Reaction, type Scene } from '@leyline/kernel';
+import { range, type Reaction, type RuleContext } from '@leyline/kernel';
 import { Character } from '../sheet/character.js';
 import { modifierOf } from '../sheet/scores.js';
 import { weightOf } from '../spells/spell.js';
@@ -45,7 +45,7 @@ function dictation(arcanist: Character) {
 }
 
 /** Follows any change of class levels. Returns the spell levels gained. */
-export function takeDictation(character: Character, world: Scene): number {
+export function takeDictation(character: Character, world: RuleContext): number {
   if (arcanistLevel(character) === character.charismaBonuses.length) return 0;
   const { change, charismaBonuses } = dictation(character);
   const spellLevels = character.spellLevels + change;
@@ -58,7 +58,7 @@ export function takeDictation(character: Character, world: Scene): number {
 }
 
 /** A new character has what its levels bring, less what its book already holds. */
-export function beginSpellbook(character: Character, world: Scene): void {
+export function beginSpellbook(character: Character, world: RuleContext): void {
   if (arcanistLevel(character) === 0) return;
   const { change: due, charismaBonuses } = dictation(character);
   const change = Math.max(
@@ -76,7 +76,7 @@ export function setSpellLevels(
   id: string,
   given: { readonly spellLevels?: number; readonly reservedLevels?: number },
   cause: 'creation' | 'judge' | 'reserve',
-  world: Scene,
+  world: RuleContext,
 ): void {
   const before = world.get(Character, id);
   const { spellLevels = before.spellLevels, reservedLevels = before.reservedLevels } = given;

@@ -1,4 +1,4 @@
-import { defineCommand, field, Field, Optional, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { defineCommand, field, Field, Optional, Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, inPlay } from '../sheet/character.js';
 import { DRAWBACKS, type Act, type Drawback } from '../sheet/vessels.js';
@@ -20,7 +20,7 @@ export function actOf({ name, act }: Character): Act | Refusal {
   );
 }
 
-function binder(id: string, feat: Feat, world: Scene): Character | Refusal {
+function binder(id: string, feat: Feat, world: RuleContext): Character | Refusal {
   const character = world.get(Character, id);
   if (character.act) {
     return refuse(
@@ -37,7 +37,11 @@ class BeginImbuing {
   @Optional(field.word(DRAWBACKS), 'One that the player asks for, to raise the roll') drawback?: Drawback;
 }
 
-function begin(command: BeginImbuing, item: string | null, world: Scene): Static<typeof Begun> | Refusal {
+function begin(
+  command: BeginImbuing,
+  item: string | null,
+  world: RuleContext,
+): Static<typeof Begun> | Refusal {
   const { theme, drawback = 'none' } = command;
   const character = world.get(Character, command.character);
   const { id, name, level } = character;

@@ -7,7 +7,7 @@ import {
   Refusal,
   refuse,
   sameName,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { gold } from '../fields.js';
@@ -27,7 +27,7 @@ class OfVessel {
   @Optional(field.name, 'Which, if there are several. By default, the oldest') theme?: string;
 }
 
-function locate(command: OfVessel, world: Scene) {
+function locate(command: OfVessel, world: RuleContext) {
   const character = inPlay(command.character, world);
   if (character instanceof Refusal) return character;
   const held = command.item === undefined ? null : heldItem(character, command.item);

@@ -9,7 +9,7 @@ import {
   sameName,
   totalOf,
   type Modifier,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { Character } from '../sheet/character.js';
@@ -21,12 +21,12 @@ import { vesselOf } from './vessel.js';
 export class ResolveBindingAct {
   @Field(field.actor) character!: string;
   @Field(field.flag) challengeMet!: boolean;
-  @Optional(field.whole(0, 100), 'Of the encounter. Required if the challenge was met') cr?: number;
+  @Optional(field.integer(0, 100), 'Of the encounter. Required if the challenge was met') cr?: number;
   @Optional(field.word(DRAWBACKS), 'By default, as the player asked') drawback?: Drawback;
   @Optional(field.name, 'What the drawback is') flaw?: string;
   @Optional(field.flag, 'The encounter suited the item’s purpose. By default, if that is the act’s theme')
   purposeMet?: boolean;
-  @Optional(field.whole(0, 20), 'Up to +2, if the encounter matched the theme extremely well')
+  @Optional(field.integer(0, 20), 'Up to +2, if the encounter matched the theme extremely well')
   themeBonus?: number;
   @Optional(field.flag, 'The power suits those that the item has. By default, if one has the act’s theme')
   aligned?: boolean;
@@ -74,7 +74,7 @@ function modifiersFor(
   });
 }
 
-export function reckon(command: ResolveBindingAct, world: Scene): Reckoning | Refusal {
+export function reckon(command: ResolveBindingAct, world: RuleContext): Reckoning | Refusal {
   const { rules } = world;
   const { challengeMet, cr, themeBonus = 0, failure = 'destroyed' } = command;
   const mostForTheme = Math.max(0, modifierFor('theme', rules));

@@ -1,9 +1,9 @@
-import { Refusal, type Scene, type TimedCommand } from '@leyline/kernel';
+import { Refusal, type RuleContext, type TimedCommand } from '@leyline/kernel';
 import type { TObject } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { BindingActForfeited } from './act-events.js';
 
-export function forfeitAct(id: string, command: string, world: Scene): void {
+export function forfeitAct(id: string, command: string, world: RuleContext): void {
   const { act } = world.get(Character, id);
   if (act && !act.forfeited) world.record(Character, id, BindingActForfeited({ command }));
 }
@@ -23,7 +23,7 @@ export function defineDowntime<
     begin(body, world) {
       const undertaking = command.begin(body, world);
       if (undertaking instanceof Refusal) return undertaking;
-      world.commit();
+      world.beginAttempt();
       for (const id of undertaking.participants) forfeitAct(id, command.name, world);
       return undertaking;
     },

@@ -7,7 +7,7 @@ import {
   quote,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -59,7 +59,7 @@ class DiscardItem {
   @Field(field.name) item!: string;
 }
 
-function relinquish(command: DiscardItem, to: string | null, world: Scene): Item | Refusal {
+function relinquish(command: DiscardItem, to: string | null, world: RuleContext): Item | Refusal {
   const character = world.get(Character, command.character);
   const item = heldItem(character, command.item);
   if (item instanceof Refusal) return item;

@@ -7,7 +7,7 @@ import {
   Optional,
   refuse,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { gold, withSynonyms } from '../fields.js';
@@ -47,7 +47,7 @@ class PrepareSelf {
 function prepare(
   command: PrepareSelf,
   item: string | null,
-  world: Scene,
+  world: RuleContext,
 ): Static<typeof Readiness> | Refusal {
   const character = world.get(Character, command.character);
   const before = vesselOf(character, item);

@@ -1,4 +1,4 @@
-import { defineCommand, field, Field, idOf, Optional, own } from '@leyline/kernel';
+import { defineCommand, field, Field, idOf, Optional, ownValue } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import type { SpellLike } from '../sheet/vessels.js';
@@ -7,7 +7,7 @@ import { lowestCasterLevel, Spell, weightOf } from '../spells/spell.js';
 
 const GP_A_LEVEL = 750;
 
-export const dailyUses = field.whole(1, 100);
+export const dailyUses = field.integer(1, 100);
 
 export function spellLikePrice({ spellLevel, usesPerDay }: SpellLike, level: number): number {
   return weightOf(spellLevel) * usesPerDay * level * GP_A_LEVEL;
@@ -30,7 +30,7 @@ export function spellLikeAbilities({ self, level, today }: Character): Static<ty
   return [...new Map(imbued.map(({ spell, spellLevel }) => [spell, spellLevel]))].map(
     ([spell, spellLevel]) => {
       const usesPerDay = imbued.reduce((sum, each) => sum + (each.spell === spell ? each.usesPerDay : 0), 0);
-      const usesLeft = usesPerDay - (own(today.spellLike, spell) ?? 0);
+      const usesLeft = usesPerDay - (ownValue(today.spellLike, spell) ?? 0);
       return { spell, casterLevel: innateCasterLevel(spellLevel, level), usesPerDay, usesLeft };
     },
   );

@@ -1,8 +1,8 @@
 import {
-  between,
+  integerBetween,
   clamp,
   defineTable,
-  exactly,
+  closedObject,
   oneOf,
   oneRowEach,
   range,
@@ -14,9 +14,9 @@ import { LAST_ROW, TEXT } from '../book.js';
 
 const FIRST_ROW = 6;
 const ROWS = range(FIRST_ROW, LAST_ROW);
-const Row = between(FIRST_ROW, LAST_ROW);
+const Row = integerBetween(FIRST_ROW, LAST_ROW);
 const prices = (count: number, description: string) =>
-  Type.Array(between(1, 1_000_000_000), { minItems: count, maxItems: count, description });
+  Type.Array(integerBetween(1, 1_000_000_000), { minItems: count, maxItems: count, description });
 
 const rowFor = (levelOrCr: number) => clamp(levelOrCr, FIRST_ROW, LAST_ROW);
 
@@ -24,7 +24,7 @@ export const PREPARATION_COSTS = defineTable({
   id: 'preparation-costs',
   provenance: 'printed',
   source: `${TEXT}, Table 1`,
-  row: exactly({ level: Row, costs: prices(6, 'The gp for a bonus of +0 to +5') }),
+  row: closedObject({ level: Row, costs: prices(6, 'The gp for a bonus of +0 to +5') }),
   rows: [
     { level: 6, costs: [1000, 1900, 3000, 4400, 6200, 7500] },
     { level: 7, costs: [1250, 2350, 3750, 5550, 7850, 10850] },
@@ -70,9 +70,9 @@ export const BINDING_MODIFIERS = defineTable({
   id: 'binding-modifiers',
   provenance: 'printed',
   source: `${TEXT}, Table 2`,
-  row: exactly({
+  row: closedObject({
     reason: oneOf(REASONS, { description: 'Of `theme`, the most allowed' }),
-    modifier: between(-20, 20),
+    modifier: integerBetween(-20, 20),
   }),
   rows: [
     { reason: 'purpose', modifier: 1 },
@@ -99,7 +99,7 @@ export const ITEM_VALUES = defineTable({
   id: 'item-values',
   provenance: 'printed',
   source: `${TEXT}, Table 3`,
-  row: exactly({
+  row: closedObject({
     cr: Row,
     failure: oneOf(FAILURES),
     values: prices(COLUMNS.length, `The gp for totals from ${COLUMNS.join(', ')}`),

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, own } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, on, oneOf, ownValue } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { used } from '../sheet/today.js';
@@ -105,7 +105,7 @@ export const vesselReducers = [
   ),
   on(SpellLikeAbilityUsed, (character: Character, { spell }, time) => {
     const { today } = character;
-    const spellLike = { ...today.spellLike, [spell]: (own(today.spellLike, spell) ?? 0) + 1 };
+    const spellLike = { ...today.spellLike, [spell]: (ownValue(today.spellLike, spell) ?? 0) + 1 };
     return { ...character, today: used(today, time, { spellLike }) };
   }),
 ];

@@ -7,7 +7,7 @@ import {
   plays,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import {
   castingBy,
@@ -16,7 +16,7 @@ import {
   D20,
   Fate,
   type Casting,
-  type Magic,
+  type CastingRules,
   type Manner,
 } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -37,7 +37,7 @@ const MOST_TARGETS = 100;
 /** The `rolls` of a command that works a spell. */
 export const SPELL_DICE = { amount: 100, save: D20, absorb: 100 };
 
-export class SpellOrder {
+export class SpellBody {
   @Field(field.actor) character!: string;
   @Field(spellName) spell!: string;
   @Optional(
@@ -58,9 +58,9 @@ export interface Working {
 
 /** The spell at a level, from a caster whose save DC rests on `ability`. */
 export function workingOf(
-  { character, spell: id, targets = [] }: Pick<SpellOrder, 'character' | 'spell' | 'targets'>,
+  { character, spell: id, targets = [] }: Pick<SpellBody, 'character' | 'spell' | 'targets'>,
   { spellLevel, casterLevel, ability }: { spellLevel: number; casterLevel: number; ability: Ability },
-  world: Scene,
+  world: RuleContext,
 ): Working {
   const spell = world.get(Spell, id);
   const saveDc = 10 + spellLevel + modifierOf(world.get(Character, character), ability);
@@ -76,7 +76,7 @@ export function workingOf(
 /** Whether a blow lands on another's character is a fact of the world, and so is the Judge's to state. */
 export function checkTargets(
   { caster, spell, targets, potency }: Working,
-  world: Scene,
+  world: RuleContext,
   hindrance?: (target: string) => Refusal | undefined,
 ): Refusal | undefined {
   if (new Set(targets).size < targets.length) return invalidField('targets', 'must name no one twice');
@@ -97,7 +97,7 @@ interface Cast extends Casting<Character, Done> {
 }
 
 /** Rolls the spell's dice, so a manner calls it just before it records the casting. */
-export function castOf(working: Working, world: Scene): Cast {
+export function castOf(working: Working, world: RuleContext): Cast {
   const { caster, spell, spellLevel, targets, potency } = working;
   const { id, name, harmless, hitDice } = spell;
   const hasEffect = targets.length > 0 || spell.effects.every(({ on }) => on === 'caster');
@@ -120,7 +120,7 @@ export function castOf(working: Working, world: Scene): Cast {
   };
 }
 
-const magic: Magic<Character, Done, Cast> = {
+const magic: CastingRules<Character, Done, Cast> = {
   effects,
   reaches: (_, subject) => !isDead(subject),
   save: (id, { working, circumstances }, world) =>
@@ -134,12 +134,12 @@ const magic: Magic<Character, Done, Cast> = {
 export const Outcome = Type.Object({ subjects: Type.Array(Fate), leftToJudge: Terms.properties.leftToJudge });
 
 /** A command's `decide`, for a manner whose throw gives the rest of the reply. */
-export function decidedBy<Order, Plan extends Pick<Working, 'spell'>, Reply extends object>(
-  manner: Manner<Order, Plan, { casting: Cast | null; reply: Reply }>,
-): (order: Order, world: Scene) => (Reply & Static<typeof Outcome>) | Refusal {
+export function decidedBy<Body, Plan extends Pick<Working, 'spell'>, Reply extends object>(
+  manner: Manner<Body, Plan, { casting: Cast | null; reply: Reply }>,
+): (command: Body, world: RuleContext) => (Reply & Static<typeof Outcome>) | Refusal {
   const { begin, resolve } = castingBy(magic, manner);
-  return (order, world) => {
-    const plan = begin(order, world);
+  return (command, world) => {
+    const plan = begin(command, world);
     if (plan instanceof Refusal) return plan;
     const { thrown, fates } = resolve(plan, world);
     return { ...thrown.reply, subjects: fates, leftToJudge: thrown.casting && leftToJudgeIn(plan.spell) };

@@ -1,5 +1,5 @@
-import type { Scene } from '@leyline/kernel';
-import { diceFor, rollAmount, rollDice, settled, unfolding } from '@leyline/mechanics';
+import type { RuleContext } from '@leyline/kernel';
+import { diceFor, rollAmount, rollDice, effectFrom, effectLifecycle } from '@leyline/mechanics';
 import { CurseRemoved } from '../binding/vessel-events.js';
 import { heal, hurt, slay } from '../effects/damage.js';
 import { effects } from '../effects/effects.js';
@@ -21,7 +21,7 @@ export type Doing = (id: string, saved: boolean | null) => boolean;
 const end = ({ until }: Pick<Effect, 'until'>) => until ?? Infinity;
 
 /** A spell does not add to itself: of two castings the one that lasts longer stays, or the one with a fresh pool. */
-function lay(id: string, laid: Omit<SpellEffect, 'number'>, world: Scene): boolean {
+function lay(id: string, laid: Omit<SpellEffect, 'number'>, world: RuleContext): boolean {
   const bearer = world.get(Character, id);
   const earlier = spellsOn(bearer).find(({ spell, part }) => spell === laid.spell && part === laid.part);
   if (earlier && laid.pool === undefined && end(earlier) > end(laid)) return false;
@@ -31,14 +31,14 @@ function lay(id: string, laid: Omit<SpellEffect, 'number'>, world: Scene): boole
   return true;
 }
 
-function uncurse(id: string, by: (typeof WISHES)[number], world: Scene): boolean {
+function uncurse(id: string, by: (typeof WISHES)[number], world: RuleContext): boolean {
   const isCursed = world.get(Character, id).self.curses.length > 0;
   if (isCursed) world.record(Character, id, CurseRemoved({ item: null, curse: 0, by }));
   return isCursed;
 }
 
 /** Rolls a deed's dice once, for all whom it will touch. The next event of `roller` records them. */
-export function readied(deed: Deed, source: Source, roller: string, world: Scene): Doing {
+export function readied(deed: Deed, source: Source, roller: string, world: RuleContext): Doing {
   const { casterLevel, maximized, heldBy } = source.potency;
   const scale = { level: casterLevel };
   const roll = maximized ? (sides: number) => sides : diceFor(Character, roller, 'amount', world);
@@ -61,7 +61,7 @@ export function readied(deed: Deed, source: Source, roller: string, world: Scene
     }
     case 'lay': {
       const lasting = heldBy === undefined ? deed : { ...deed, lasts: 'until-ended' as const };
-      const effect = { ...source, ...settled(lasting, { scale, roll, seconds: null }, world) };
+      const effect = { ...source, ...effectFrom(lasting, { scale, roll, seconds: null }, world) };
       return (id) => lay(id, effect, world);
     }
     case 'cure':
@@ -81,7 +81,7 @@ export function readied(deed: Deed, source: Source, roller: string, world: Scene
 }
 
 /** What effects do as they begin, go on and end. One that would do it to the dead ends instead. */
-export const unfoldingEffects = unfolding(effects, (deed, id, effect, world) => {
+export const unfoldingEffects = effectLifecycle(effects, (deed, id, effect, world) => {
   if (!('potency' in effect) || !effect.potency) return;
   const { spell, potency } = effect;
   if (isDead(world.get(Character, id))) effects.end(id, effect, { ending: 'broken', reason: 'death' }, world);

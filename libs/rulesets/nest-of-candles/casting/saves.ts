@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, type Reducer, type Scene } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, type Reducer, type RuleContext } from '@leyline/kernel';
 import { Check, savingThrow, throwCheck } from '../effects/checks.js';
 import { Character } from '../sheet/character.js';
 import type { Potency } from '../sheet/effect.js';
@@ -25,7 +25,7 @@ export function saveAgainst(
   spell: string,
   { save, saveDc }: Potency,
   circumstances: readonly string[],
-  world: Scene,
+  world: RuleContext,
 ): boolean | null {
   if (save === null) return null;
   const challenge = savingThrow(world.get(Character, id), save, saveDc, world.rules, circumstances);

@@ -5,20 +5,20 @@ import { SpellLikeAbilityUsed } from '../binding/vessel-events.js';
 import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { aimedAt } from '../spells/targets.js';
-import { castOf, checkTargets, decidedBy, Outcome, SPELL_DICE, SpellOrder, workingOf } from './casting.js';
+import { castOf, checkTargets, decidedBy, Outcome, SPELL_DICE, SpellBody, workingOf } from './casting.js';
 
 export const useSpellLikeAbility = defineCommand({
   name: 'UseSpellLikeAbility',
   summary: 'Spends one of the day’s uses of an imbued spell.',
   role: 'player',
-  body: SpellOrder,
+  body: SpellBody,
   rolls: SPELL_DICE,
   result: Type.Object({ ...SpellLikeAbility.properties, ...Outcome.properties }),
   decide: decidedBy({
-    aim(order: SpellOrder, world) {
-      const character = world.get(Character, order.character);
-      const { name, level: spellLevel } = world.get(Spell, order.spell);
-      const imbued = spellLikeAbilities(character).find(({ spell }) => spell === order.spell);
+    aim(command: SpellBody, world) {
+      const character = world.get(Character, command.character);
+      const { name, level: spellLevel } = world.get(Spell, command.spell);
+      const imbued = spellLikeAbilities(character).find(({ spell }) => spell === command.spell);
       if (!imbued)
         return refuse(
           'not-imbued',
@@ -27,7 +27,7 @@ export const useSpellLikeAbility = defineCommand({
       if (imbued.usesLeft < 1)
         return refuse('no-uses-left', `${character.name} cannot use ${name} again until tomorrow.`);
       return {
-        ...workingOf(order, { spellLevel, casterLevel: imbued.casterLevel, ability: 'cha' }, world),
+        ...workingOf(command, { spellLevel, casterLevel: imbued.casterLevel, ability: 'cha' }, world),
         imbued,
       };
     },

@@ -1,4 +1,12 @@
-import { Clearable, field, invalidField, Optional, partsOf, Refusal, type Scene } from '@leyline/kernel';
+import {
+  Clearable,
+  field,
+  invalidField,
+  Optional,
+  pickFields,
+  Refusal,
+  type RuleContext,
+} from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { checkFeats } from '../binding/feats.js';
 import { className, halves } from '../fields.js';
@@ -11,10 +19,10 @@ import { levelOn, Spell } from '../spells/spell.js';
 import { ABILITIES, HIGHEST_SCORE, type Abilities } from '../terms/abilities.js';
 import { checkLoa } from '../vaudin/loa.js';
 
-export const characterLevel = field.whole(1, HIGHEST_LEVEL);
+export const characterLevel = field.integer(1, HIGHEST_LEVEL);
 
 class Scores {}
-for (const ability of ABILITIES) Optional(field.whole(0, HIGHEST_SCORE))(Scores.prototype, ability);
+for (const ability of ABILITIES) Optional(field.integer(0, HIGHEST_SCORE))(Scores.prototype, ability);
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
 export class SheetDetails {
@@ -33,13 +41,13 @@ export class SheetDetails {
   @Optional(field.nested(Scores), 'The present scores, after any drain or effect')
   abilities?: Partial<Abilities>;
   @Optional(field.listOf(field.openWord(), 100), 'Such as Craft Magic Item') feats?: string[];
-  @Optional(field.whole(1, MOST_HIT_POINTS), 'By default, 1 a level') maxHitPoints?: number;
-  @Optional(field.whole(0, MOST_DAMAGE), 'Hit points lost') damage?: number;
-  @Optional(field.whole(-50, 100), 'The Fortitude save bonus, before Constitution') fortitude?: number;
-  @Optional(field.whole(-50, 100), 'The Reflex save bonus, before Dexterity') reflex?: number;
-  @Optional(field.whole(-50, 100), 'The Will save bonus, before Wisdom') will?: number;
-  @Optional(field.whole(-50, 100), 'The Diplomacy bonus, before Charisma') diplomacy?: number;
-  @Optional(field.whole(0, HIGHEST_LEVEL), 'Levels that experience has earned') levelsEarned?: number;
+  @Optional(field.integer(1, MOST_HIT_POINTS), 'By default, 1 a level') maxHitPoints?: number;
+  @Optional(field.integer(0, MOST_DAMAGE), 'Hit points lost') damage?: number;
+  @Optional(field.integer(-50, 100), 'The Fortitude save bonus, before Constitution') fortitude?: number;
+  @Optional(field.integer(-50, 100), 'The Reflex save bonus, before Dexterity') reflex?: number;
+  @Optional(field.integer(-50, 100), 'The Will save bonus, before Wisdom') will?: number;
+  @Optional(field.integer(-50, 100), 'The Diplomacy bonus, before Charisma') diplomacy?: number;
+  @Optional(field.integer(0, HIGHEST_LEVEL), 'Levels that experience has earned') levelsEarned?: number;
   @Optional(field.flag, 'Training needs it. True by default') inTown?: boolean;
   @Clearable(field.openWord(), 'A vaudin’s, from the table `loa-aspects`') loa?: string | null;
   @Optional(field.flag, 'An arcanist has the spellbook at hand. True by default') hasSpellbook?: boolean;
@@ -48,7 +56,7 @@ export class SheetDetails {
   @Optional(halves(0, 100_000), 'Those set aside for research') reservedLevels?: number;
 }
 
-function spellbook(ids: readonly string[], world: Scene): KnownSpell[] | Refusal {
+function spellbook(ids: readonly string[], world: RuleContext): KnownSpell[] | Refusal {
   const spells: KnownSpell[] = [];
   for (const spell of new Set(ids)) {
     const level = levelOn('arcanist', world.get(Spell, spell));
@@ -61,12 +69,12 @@ function spellbook(ids: readonly string[], world: Scene): KnownSpell[] | Refusal
 const PlainDetails = Type.Omit(Sheet, ['classes', 'abilities', 'feats', 'spells']);
 
 /** The given details in the sheet's form, but for the scores. */
-export function writeDetails(details: SheetDetails, world: Scene): Partial<Sheet> | Refusal {
+export function writeDetails(details: SheetDetails, world: RuleContext): Partial<Sheet> | Refusal {
   const { classes, feats } = details;
   const spells = details.spells && spellbook(details.spells, world);
   if (spells instanceof Refusal) return spells;
   return {
-    ...partsOf(PlainDetails, details),
+    ...pickFields(PlainDetails, details),
     ...(classes && { classes: Object.fromEntries(classes) }),
     ...(feats && { feats: [...new Set(feats)] }),
     ...(spells && { spells }),
@@ -74,7 +82,11 @@ export function writeDetails(details: SheetDetails, world: Scene): Partial<Sheet
 }
 
 /** Holds a whole sheet to the rules. What it had `before` stays, even once a prerequisite is lost or a table amended. */
-export function checkSheet(sheet: Sheet, before: Sheet | undefined, { rules }: Scene): Refusal | undefined {
+export function checkSheet(
+  sheet: Sheet,
+  before: Sheet | undefined,
+  { rules }: RuleContext,
+): Refusal | undefined {
   const classLevels = Object.values(sheet.classes).reduce((sum, level) => sum + level, 0);
   if (classLevels > sheet.level) {
     return invalidField('classes', `add up to ${classLevels} levels, more than the level of ${sheet.level}`);

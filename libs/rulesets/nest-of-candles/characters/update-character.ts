@@ -41,7 +41,7 @@ export const updateCharacter = defineCommand({
     const { character: id, reason, level, damage } = command;
     const found = inPlay(id, world);
     if (found instanceof Refusal) return found;
-    if (level !== undefined && level > found.level) effects.befall(id, 'level-gained', world);
+    if (level !== undefined && level > found.level) effects.endOn(id, 'level-gained', world);
     const before = world.get(Character, id);
     const abilities = command.abilities && corrected(command.abilities, found, before);
     const details = writeDetails(command, world);

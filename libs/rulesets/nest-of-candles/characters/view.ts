@@ -1,4 +1,4 @@
-import { defineCollection, facet, idOf, nullable, Participation, partsOf } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, Participation, pickFields } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { arcanistView, ArcanistView } from '../arcanist/view.js';
 import { bindingsView, BindingsView } from '../binding/view.js';
@@ -25,7 +25,7 @@ const EffectView = Type.Object({
 function listedEffects({ effects }: Character): Static<typeof EffectView>[] {
   return effects.flatMap((effect) =>
     'name' in effect
-      ? { ...partsOf(EffectView, effect), spell: effect.spell ?? null, ...scoreChangedBy(effect) }
+      ? { ...pickFields(EffectView, effect), spell: effect.spell ?? null, ...scoreChangedBy(effect) }
       : [],
   );
 }
@@ -58,7 +58,7 @@ export const characterCollection = defineCollection(Character, {
   schema: CharacterView,
   view(character, rules) {
     return {
-      ...partsOf(PlainView, character),
+      ...pickFields(PlainView, character),
       abilities: eachAbility((ability) => ownScore(character, ability)),
       spells: character.spells.map(({ spell }) => spell),
       ...healthOf(character, rules),

@@ -24,7 +24,7 @@ export const rest = defineDowntime({
   begin: ({ character }) => ({ participants: [character], duration: REST, plan: { character } }),
 
   resolve({ character: id }, world) {
-    effects.befall(id, 'rested', world);
+    effects.endOn(id, 'rested', world);
     const { today } = world.record(Character, id, Rested({}));
     // At a table no midnight comes unless the Judge calls it, so there a night's rest ends the day.
     if (world.rules.pacing === 'instant' && today.endsAt !== null) world.record(Character, id, DayEnded({}));

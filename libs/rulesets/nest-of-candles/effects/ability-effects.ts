@@ -39,7 +39,7 @@ class ApplyAbilityEffect {
   @Field(field.ref(Character)) character!: string;
   @Field(field.name, 'What causes it, such as a poison or a spell') name!: string;
   @Field(abilityWord) ability!: Ability;
-  @Field(field.whole(-50, 50)) change!: number;
+  @Field(field.integer(-50, 50)) change!: number;
   @Optional(field.span, 'By default, until EndAbilityEffect') duration?: Span;
 }
 

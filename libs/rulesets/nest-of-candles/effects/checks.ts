@@ -1,5 +1,12 @@
-import { oneOf, type Scene, type WorldRules } from '@leyline/kernel';
-import { against, diceFor, modifiersTo, throwAgainst, Verdict, type Challenge } from '@leyline/mechanics';
+import { oneOf, type RuleContext, type WorldRules } from '@leyline/kernel';
+import {
+  challengeOf,
+  diceFor,
+  modifiersTo,
+  throwAgainst,
+  ThrowResult,
+  type Challenge,
+} from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { scoreOf } from '../sheet/scores.js';
@@ -10,14 +17,14 @@ import { isHelpless } from './health.js';
 /** A d20 throw as events and replies give it. */
 export const Check = Type.Object({
   outcome: oneOf(['success', 'failure']),
-  ...Type.Omit(Verdict, ['passed']).properties,
+  ...Type.Omit(ThrowResult, ['passed']).properties,
 });
 
 export function throwCheck(
   id: string,
   purpose: string,
   challenge: Challenge,
-  world: Scene,
+  world: RuleContext,
 ): Static<typeof Check> {
   const { passed, ...thrown } = throwAgainst(challenge, diceFor(Character, id, purpose, world));
   return { outcome: passed ? 'success' : 'failure', ...thrown };
@@ -34,6 +41,6 @@ export function savingThrow(
   // One who cannot move has, for this, no Dexterity.
   const score = ability === 'dex' && isHelpless(character, rules) ? 0 : scoreOf(character, ability);
   const bonuses = { [save]: character[save], [ABILITY_NAMES[ability].toLowerCase()]: bonusFor(score) };
-  const fromEffects = modifiersTo(effects.on(character, rules), save, circumstances);
-  return { ...against(dc, bonuses, fromEffects), failsUpTo: 1, twentyPasses: true };
+  const fromEffects = modifiersTo(effects.influencesOn(character, rules), save, circumstances);
+  return { ...challengeOf(dc, bonuses, fromEffects), failsUpTo: 1, twentyPasses: true };
 }

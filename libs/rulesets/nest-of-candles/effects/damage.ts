@@ -10,7 +10,7 @@ import {
   on,
   oneOf,
   Optional,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { blowOf, type Blow } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -50,7 +50,7 @@ export const damageReducers = [
 ];
 
 /** Says whether it changed. A spell that changes nothing is recorded too, since its dice must be. */
-export function setDamage(id: string, damage: number, why: Why, world: Scene): boolean {
+export function setDamage(id: string, damage: number, why: Why, world: RuleContext): boolean {
   const total = clamp(damage, 0, MOST_DAMAGE);
   const change = total - world.get(Character, id).damage;
   if (change !== 0 || why.cause === 'spell')
@@ -58,35 +58,35 @@ export function setDamage(id: string, damage: number, why: Why, world: Scene): b
   return change !== 0;
 }
 
-export function hurt(id: string, blow: Blow, why: Why, world: Scene): boolean {
-  const points = effects.meet(id, blow, world);
+export function hurt(id: string, blow: Blow, why: Why, world: RuleContext): boolean {
+  const points = effects.damageTaken(id, blow, world);
   const isHurt = setDamage(id, world.get(Character, id).damage + points, why, world);
-  if (isHurt) effects.befall(id, 'harmed', world);
+  if (isHurt) effects.endOn(id, 'harmed', world);
   return isHurt;
 }
 
-export function heal(id: string, points: number, why: Why, world: Scene): boolean {
+export function heal(id: string, points: number, why: Why, world: RuleContext): boolean {
   return setDamage(id, world.get(Character, id).damage - Math.max(0, points), why, world);
 }
 
 /** Death is kept as hit points, so that it outlasts its cause. */
-export function slay(id: string, why: Why, world: Scene): boolean {
+export function slay(id: string, why: Why, world: RuleContext): boolean {
   return setDamage(id, fullHitPoints(world.get(Character, id)) - DEAD_AT, why, world);
 }
 
 /** Follows every change of a sheet. No Constitution is death. */
-export function succumb(id: string, world: Scene): void {
+export function succumb(id: string, world: RuleContext): void {
   const character = world.get(Character, id);
   // Effects that end in the same second end together, so the last of them decides.
   if (character.effects.some(({ until }) => until !== null && until <= world.now)) return;
   if (scoreOf(character, 'con') === 0 && !isDead(character)) slay(id, { cause: 'constitution' }, world);
   else if (character.effects.length > 0 && isHelpless(character, world.rules))
-    effects.befall(id, 'felled', world);
+    effects.endOn(id, 'felled', world);
 }
 
 class AdjustDamage {
   @Field(field.ref(Character)) character!: string;
-  @Field(field.whole(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal') points!: number;
+  @Field(field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal') points!: number;
   @Optional(
     field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
     'What the damage is, for effects to lessen',

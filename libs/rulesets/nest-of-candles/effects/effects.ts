@@ -1,4 +1,4 @@
-import { isJudge, partsOf, type Refusal, type Scene } from '@leyline/kernel';
+import { isJudge, pickFields, type Refusal, type RuleContext } from '@leyline/kernel';
 import { Effects, endEffect } from '@leyline/mechanics';
 import { Character } from '../sheet/character.js';
 import { AbilityEffect, type Effect, type SpellEffect } from '../sheet/effect.js';
@@ -39,14 +39,14 @@ export const effects = new Effects<Character, Effect, LaterDeed, OwnEnding>({
   ended(effect, why) {
     if ('aspect' in effect) return AspectEnded({ creature: effect.aspect.creature });
     if ('drain' in effect) return DrainLifted({ drain: effect.drain });
-    if ('ability' in effect) return AbilityEffectEnded({ effect: partsOf(AbilityEffect, effect) });
+    if ('ability' in effect) return AbilityEffectEnded({ effect: pickFields(AbilityEffect, effect) });
     const { spell, number } = effect;
     return EffectEnded({ spell, number, ending: why.ending, ...('reason' in why && { by: why.reason }) });
   },
 });
 
 /** Asks the gate about one whom the kernel does not: a character who is neither an actor nor a participant. */
-export function checkHas(id: string, needs: readonly string[], world: Scene): Refusal | undefined {
+export function checkHas(id: string, needs: readonly string[], world: RuleContext): Refusal | undefined {
   return world.checkAble(id, { needs, byJudge: isJudge(world.caller) });
 }
 

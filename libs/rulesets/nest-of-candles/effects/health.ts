@@ -10,7 +10,7 @@ export const HEALTHS = ['standing', 'disabled', 'helpless', 'dying', 'stable', '
 export const Health = Type.Object({ hitPoints: Type.Integer(), condition: oneOf(HEALTHS) });
 
 export function isHelpless(character: Character, rules: WorldRules): boolean {
-  return barsTo(effects.on(character, rules), { needs: ['action'], byJudge: true }).length > 0;
+  return barsTo(effects.influencesOn(character, rules), { needs: ['action'], byJudge: true }).length > 0;
 }
 
 export function healthOf(character: Character, rules: WorldRules): Static<typeof Health> {

@@ -1,4 +1,12 @@
-import { between, defineTable, exactly, oneOf, shownWhole, Word, type Scene } from '@leyline/kernel';
+import {
+  integerBetween,
+  defineTable,
+  closedObject,
+  oneOf,
+  shownWhole,
+  Word,
+  type RuleContext,
+} from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, levelIn } from '../sheet/character.js';
@@ -9,9 +17,9 @@ export const CLASS_ADVANCES = defineTable({
   provenance: 'public',
   source:
     'd20 System Reference Document 3.5 (github.com/olimot/srd-v3.5-md@85472fb, basic-rules-and-legal/character-classes-i.md), the druid',
-  row: exactly({
+  row: closedObject({
     class: Word,
-    hitDie: between(1, D20),
+    hitDie: integerBetween(1, D20),
     goodSaves: Type.Array(oneOf(SAVES), { maxItems: SAVES.length }),
   }),
   rows: [{ class: 'vaudin', hitDie: 8, goodSaves: ['fortitude', 'will'] }],
@@ -33,7 +41,7 @@ export function gainsIn(
   name: string,
   trainee: Character,
   constitution: number,
-  world: Scene,
+  world: RuleContext,
 ): Static<typeof Gains> | undefined {
   const row = world.rules.table(CLASS_ADVANCES).find((each) => each.class === name);
   if (!row) return undefined;

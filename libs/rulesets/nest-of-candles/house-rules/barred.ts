@@ -1,4 +1,12 @@
-import { defineTable, exactly, oneOf, refuse, Word, type Refusal, type WorldRules } from '@leyline/kernel';
+import {
+  defineTable,
+  closedObject,
+  oneOf,
+  refuse,
+  Word,
+  type Refusal,
+  type WorldRules,
+} from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 import { hasWord } from '../fields.js';
@@ -16,7 +24,7 @@ const WIZARDS = [
   'transmuter',
 ];
 
-const Bar = exactly({ kind: oneOf(['race', 'class']), name: Word, npcOnly: Type.Boolean() });
+const Bar = closedObject({ kind: oneOf(['race', 'class']), name: Word, npcOnly: Type.Boolean() });
 
 export const BARRED = defineTable({
   id: 'barred-races-and-classes',

@@ -9,7 +9,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -72,7 +72,7 @@ class TrainLevel {
   @Optional(abilityWord, 'At every fourth level, the score that rises by 1') abilityIncrease?: Ability;
 }
 
-function checkTrainee(trainee: Character, command: TrainLevel, world: Scene): Refusal | undefined {
+function checkTrainee(trainee: Character, command: TrainLevel, world: RuleContext): Refusal | undefined {
   const { level } = trainee;
   const classes = { ...trainee.classes, [command.class]: 1 };
   if (level >= HIGHEST_LEVEL || Object.keys(classes).length > MOST_CLASSES) {
@@ -135,7 +135,7 @@ export const trainLevel = defineDowntime({
     const before = world.get(Character, id);
     // The Judge may have raised the level meanwhile.
     if (before.level >= HIGHEST_LEVEL) return { ...report, level: before.level, spellLevelsGained: 0 };
-    effects.befall(id, 'level-gained', world);
+    effects.endOn(id, 'level-gained', world);
     const level = before.level + 1;
     const increase = raisesScore(level) ? abilityIncrease : null;
     const gains = gainsIn(name, before, raised(before.abilities, increase).con, world);

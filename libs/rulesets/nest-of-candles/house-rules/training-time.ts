@@ -1,8 +1,8 @@
 import {
-  between,
+  integerBetween,
   DAY,
   defineTable,
-  exactly,
+  closedObject,
   invalidField,
   isJudge,
   oneOf,
@@ -10,7 +10,7 @@ import {
   refuse,
   rowWhere,
   type Refusal,
-  type Scene,
+  type RuleContext,
   type WorldRules,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
@@ -31,7 +31,7 @@ export const TRAINING_DAYS = defineTable({
   id: 'training-days',
   provenance: 'printed',
   source: `${TEXT}, house rules 2 and 3`,
-  row: exactly({ training: oneOf(TRAININGS), days: between(0, 1000) }),
+  row: closedObject({ training: oneOf(TRAININGS), days: integerBetween(0, 1000) }),
   rows: [
     { training: 'buddy', days: 2 },
     { training: 'mentor', days: 1 },
@@ -56,7 +56,7 @@ interface Asked {
 }
 
 /** Helping is no full-time job, so a buddy may be in training too. */
-function checkFree(buddy: Character, world: Scene): Refusal | undefined {
+function checkFree(buddy: Character, world: RuleContext): Refusal | undefined {
   const { id, name, act, activity } = buddy;
   const isBusy = act !== null || (activity !== null && activity.command !== 'TrainLevel');
   if (!checkHas(id, ['action', 'town'], world) && !isBusy) return undefined;
@@ -67,7 +67,7 @@ function checkFree(buddy: Character, world: Scene): Refusal | undefined {
 export function helpFor(
   trainee: Character,
   { class: name, buddy: id, npcHelp }: Asked,
-  world: Scene,
+  world: RuleContext,
 ): Help | Refusal {
   if (npcHelp !== undefined) {
     if (id !== undefined) return invalidField('npcHelp', 'cannot go with a buddy');
@@ -85,6 +85,6 @@ export function helpFor(
     hindrance: () => checkFree(buddy, world),
   });
   if (refusal) return refusal;
-  world.commit();
+  world.beginAttempt();
   return levelIn(buddy, name) >= levelIn(trainee, name) + MENTOR_LEAD ? 'mentor' : 'buddy';
 }

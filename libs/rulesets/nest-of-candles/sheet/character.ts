@@ -1,4 +1,13 @@
-import { CHARACTER, idOf, inPlayAs, kind, nullable, objectShowing, oneOf, own } from '@leyline/kernel';
+import {
+  CHARACTER,
+  idOf,
+  inPlayGetter,
+  kind,
+  nullable,
+  objectShowing,
+  oneOf,
+  ownValue,
+} from '@leyline/kernel';
 import type { Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
@@ -58,8 +67,8 @@ export interface Character extends Retrying, Readonly<Sheet>, Affected, Bindings
 
 export const Character = kind<Character>(CHARACTER);
 
-export const inPlay = inPlayAs(Character);
+export const inPlay = inPlayGetter(Character);
 
 export function levelIn({ classes }: Pick<Sheet, 'classes'>, name: string): number {
-  return own(classes, name) ?? 0;
+  return ownValue(classes, name) ?? 0;
 }

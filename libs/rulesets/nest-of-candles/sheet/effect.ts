@@ -1,5 +1,5 @@
 import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
-import { behaviourFields, unrecordedNumber, type Effect as AnyEffect } from '@leyline/mechanics';
+import { recordedEffectFields, unrecordedNumber, type Effect as AnyEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LaterDeed } from '../spells/deeds.js';
 import { Spell } from '../spells/spell.js';
@@ -60,7 +60,7 @@ export const SpellEffect = objectShowing(
       ),
     ),
     potency: Potency,
-    ...behaviourFields(WORDS, LaterDeed),
+    ...recordedEffectFields(WORDS, LaterDeed),
   },
 );
 export type SpellEffect = Static<typeof SpellEffect>;

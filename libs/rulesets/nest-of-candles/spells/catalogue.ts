@@ -1,4 +1,4 @@
-import { field, own, wordKey } from '@leyline/kernel';
+import { field, ownValue, wordKey } from '@leyline/kernel';
 import { withSynonyms } from '../fields.js';
 import { DESCRIPTIONS } from './descriptions.js';
 import { DRUID_SPELLS } from './druid-list.js';
@@ -31,7 +31,7 @@ export const CATALOGUE: ReadonlyMap<string, Spell> = new Map(
     const id = wordKey(name);
     const levels = { arcanist: SORCERER.get(printed) ?? null, vaudin: DRUID.get(printed) ?? null };
     const level = Math.min(levels.arcanist ?? Infinity, levels.vaudin ?? Infinity);
-    const terms = { ...UNDESCRIBED, affects: USES.get(printed) ?? 'either', ...own(DESCRIPTIONS, id) };
+    const terms = { ...UNDESCRIBED, affects: USES.get(printed) ?? 'either', ...ownValue(DESCRIPTIONS, id) };
     return [id, { id, name, levels, level, needsResearch: false, ...terms, listed: true }];
   }),
 );

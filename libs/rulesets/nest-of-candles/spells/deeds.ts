@@ -1,5 +1,5 @@
 import { oneOf, shownWhole } from '@leyline/kernel';
-import { commonDeeds, deedSchema, lastingFields, Period } from '@leyline/mechanics';
+import { commonDeeds, deedSchema, effectTemplateFields, Period } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { WISHES, WORDS } from '../terms/words.js';
 
@@ -25,7 +25,7 @@ export const LaterDeed = Type.Union([
 export type LaterDeed = Static<typeof LaterDeed>;
 
 const lay = deedSchema(WORDS, 'lay', 'Lays an effect', {
-  ...lastingFields(WORDS, LaterDeed),
+  ...effectTemplateFields(WORDS, LaterDeed),
   lasts: Type.Union([Period, Type.Literal('until-ended')]),
 });
 

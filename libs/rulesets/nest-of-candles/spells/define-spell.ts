@@ -7,13 +7,13 @@ import {
   invalidField,
   newAliasedId,
   Optional,
-  own,
-  partsOf,
+  ownValue,
+  pickFields,
   Patch,
   Refusal,
   wordKey,
 } from '@leyline/kernel';
-import { Count, deedList, updateSpell } from '@leyline/mechanics';
+import { Count, deedListField, updateSpell } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { SAVES, type Save } from '../terms/abilities.js';
 import { SpellDefined, SpellUpdated } from './aggregate.js';
@@ -21,8 +21,8 @@ import { IDS_BY_PRINTED_NAME, spellName } from './catalogue.js';
 import { Deed } from './deeds.js';
 import { AFFECTS, HIGHEST_SPELL, Spell, SPELL_LISTS, SpellFacts, Terms, type SpellList } from './spell.js';
 
-const spellLevel = field.whole(0, HIGHEST_SPELL);
-const printedName = (word: string) => own(IDS_BY_PRINTED_NAME, wordKey(word));
+const spellLevel = field.integer(0, HIGHEST_SPELL);
+const printedName = (word: string) => ownValue(IDS_BY_PRINTED_NAME, wordKey(word));
 
 class Levels {
   @Clearable(spellLevel) arcanist?: number | null;
@@ -38,12 +38,12 @@ class SpellDetails {
   @Optional(field.nested(Levels), 'In place of `lists`, where its level differs between them')
   levels?: Levels;
   @Optional(field.flag, 'An arcanist can gain it only by ResearchSpell') needsResearch?: boolean;
-  @Optional(deedList(Deed)) effects?: Deed[];
+  @Optional(deedListField(Deed)) effects?: Deed[];
   @Clearable(field.prose, 'What it does that Leyline does not keep. Players can read it') leftToJudge?:
     string | null;
   @Clearable(field.word(SAVES)) save?: Save | null;
-  @Clearable(field.conforming(Count, 'a number, or one that grows with level')) mostTargets?: Count | null;
-  @Clearable(field.whole(1, 10_000), 'The levels that it affects in all, the lowest first') hitDice?:
+  @Clearable(field.fromSchema(Count, 'a number, or one that grows with level')) mostTargets?: Count | null;
+  @Clearable(field.integer(1, 10_000), 'The levels that it affects in all, the lowest first') hitDice?:
     number | null;
   @Optional(field.flag, 'A player may aim it at the willing, and its bearer may end it') harmless?: boolean;
   @Optional(field.word(AFFECTS), 'Potions are for `souls`, and task spirits for `nature`')
@@ -86,7 +86,11 @@ export const defineSpell = defineCommand({
     if (levels instanceof Refusal) return levels;
     const id = newAliasedId(Spell, command, world, printedName);
     if (id instanceof Refusal) return id;
-    world.record(Spell, id, SpellDefined({ name, levels, level, needsResearch, ...partsOf(Terms, command) }));
+    world.record(
+      Spell,
+      id,
+      SpellDefined({ name, levels, level, needsResearch, ...pickFields(Terms, command) }),
+    );
     return { id };
   },
 });
@@ -108,8 +112,8 @@ export const updateOwnSpell = updateSpell({
     if (levels instanceof Refusal) return levels;
     const { reason } = command;
     return SpellUpdated({
-      ...partsOf(Type.Omit(SpellFacts, ['levels']), command),
-      ...partsOf(Terms, command),
+      ...pickFields(Type.Omit(SpellFacts, ['levels']), command),
+      ...pickFields(Terms, command),
       levels,
       reason,
     });

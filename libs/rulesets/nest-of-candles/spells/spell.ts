@@ -1,5 +1,5 @@
 import { kind, nullable, objectShowing, oneOf, refuse, type Entity, type Refusal } from '@leyline/kernel';
-import { Count, doingFields } from '@leyline/mechanics';
+import { Count, spellEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { SAVES } from '../terms/abilities.js';
 import { Deed } from './deeds.js';
@@ -25,7 +25,7 @@ export const AFFECTS = ['souls', 'nature', 'either'] as const;
 
 /** All that decides what a spell does, by whichever manner it is worked. */
 export const Terms = Type.Object({
-  ...doingFields(Deed),
+  ...spellEffectFields(Deed),
   save: nullable(oneOf(SAVES)),
   mostTargets: nullable(Count, { description: 'Null for all who are in its area' }),
   hitDice: nullable(Type.Integer(), { description: 'The levels that it affects in all, the lowest first' }),

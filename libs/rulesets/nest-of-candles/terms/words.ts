@@ -22,6 +22,6 @@ export const WORDS: Vocabulary = {
   throws: [...SAVES, 'diplomacy'],
   scores: ABILITIES,
   traits: ['soul', 'elf', 'unconscious'],
-  befallings: ['harmed', 'felled', 'rested', 'ridden', 'level-gained', 'retired'],
+  triggers: ['harmed', 'felled', 'rested', 'ridden', 'level-gained', 'retired'],
   conditions: Object.keys(SPELL_CONDITIONS),
 };

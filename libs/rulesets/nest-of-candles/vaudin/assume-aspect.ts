@@ -7,7 +7,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
   type Span,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
@@ -85,7 +85,12 @@ function shareOf(choice: Creature, vassals: readonly Vassal[]): number | null | 
   );
 }
 
-function checkVassal(vassal: Vassal, index: number, vaudin: Character, world: Scene): Refusal | undefined {
+function checkVassal(
+  vassal: Vassal,
+  index: number,
+  vaudin: Character,
+  world: RuleContext,
+): Refusal | undefined {
   if (vassal.statistics && !isJudge(world.caller))
     return refuse('forbidden', 'Only a Judge may give a creature’s statistics. Leave them out.');
   const hindrance = () => checkHas(vassal.character, ['action', 'loa'], world);
@@ -94,7 +99,7 @@ function checkVassal(vassal: Vassal, index: number, vaudin: Character, world: Sc
   );
 }
 
-function checkWounds(id: string, { creature, hitPoints }: Aspect, world: Scene): Refusal | undefined {
+function checkWounds(id: string, { creature, hitPoints }: Aspect, world: RuleContext): Refusal | undefined {
   const character = world.get(Character, id);
   if (hitPoints === null || hitPoints > character.damage) return undefined;
   return refuse(
@@ -146,7 +151,7 @@ export const assumeAspect = defineCommand({
       .find((answer) => answer !== undefined);
     if (refusal) return refusal;
     for (const [each, lent] of ridden) {
-      effects.befall(each, 'ridden', world);
+      effects.endOn(each, 'ridden', world);
       world.record(Character, each, AspectAssumed({ aspect: lent }));
     }
     return { ...aspect, usesLeft };

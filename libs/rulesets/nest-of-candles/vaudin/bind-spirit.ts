@@ -41,7 +41,8 @@ class OfSpirit {
 }
 
 class BindTaskSpirit extends OfSpirit {
-  @Optional(field.whole(1, HIGHEST_SPELL), 'By default, the highest that has no spirit') spellLevel?: number;
+  @Optional(field.integer(1, HIGHEST_SPELL), 'By default, the highest that has no spirit')
+  spellLevel?: number;
 }
 
 export const bindTaskSpirit = defineCommand({

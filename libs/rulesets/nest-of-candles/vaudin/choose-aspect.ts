@@ -81,10 +81,10 @@ export const chooseAspect = defineCommand({
 });
 
 export class CreatureStatistics {
-  @Field(field.whole(1, HIGHEST_SCORE)) str!: number;
-  @Field(field.whole(1, HIGHEST_SCORE)) dex!: number;
-  @Field(field.whole(1, HIGHEST_SCORE)) con!: number;
-  @Field(field.whole(1, MOST_HIT_POINTS)) hitPoints!: number;
+  @Field(field.integer(1, HIGHEST_SCORE)) str!: number;
+  @Field(field.integer(1, HIGHEST_SCORE)) dex!: number;
+  @Field(field.integer(1, HIGHEST_SCORE)) con!: number;
+  @Field(field.integer(1, MOST_HIT_POINTS)) hitPoints!: number;
 }
 
 class DescribeAspect extends CreatureStatistics {

@@ -6,7 +6,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -26,7 +26,7 @@ class DrinkPotion {
 
 function potionFor(
   { character: id, spell, brewer: brewerId = id }: DrinkPotion,
-  world: Scene,
+  world: RuleContext,
 ): Potion | Refusal {
   const brewer = world.get(Character, brewerId);
   const brewed = () => brewer.potions.filter((each) => each.spell === spell);
@@ -54,10 +54,10 @@ export const drinkPotion = defineCommand({
     ...Outcome.properties,
   }),
   decide: decidedBy({
-    aim(order: DrinkPotion, world) {
-      const potion = potionFor(order, world);
+    aim(command: DrinkPotion, world) {
+      const potion = potionFor(command, world);
       if (potion instanceof Refusal) return potion;
-      return { spell: world.get(Spell, order.spell), potion, brewer: order.brewer ?? order.character };
+      return { spell: world.get(Spell, command.spell), potion, brewer: command.brewer ?? command.character };
     },
     permit: ({ brewer }, world) =>
       checkPartner(brewer, { task: 'serve it', hindrance: () => checkHas(brewer, ['loa'], world) }, world),

@@ -1,4 +1,4 @@
-import { after, defineCommand, field, Field, refuse, type Reaction, type Scene } from '@leyline/kernel';
+import { after, defineCommand, field, Field, refuse, type Reaction, type RuleContext } from '@leyline/kernel';
 import { setDamage } from '../effects/damage.js';
 import { effects } from '../effects/effects.js';
 import { AspectEnded } from '../effects/events.js';
@@ -17,7 +17,7 @@ function damageAfter(ridden: Character): number {
     : maxHitPoints - Math.ceil((maxHitPoints * left) / fullHitPoints(ridden));
 }
 
-function dismount(id: string, world: Scene): boolean {
+function dismount(id: string, world: RuleContext): boolean {
   const ridden = effects.borneBy(id, world).find((effect) => 'aspect' in effect);
   return ridden !== undefined && effects.end(id, ridden, { ending: 'ended' }, world);
 }

@@ -1,4 +1,4 @@
-import { after, refuse, type Reaction, type Refusal, type Scene } from '@leyline/kernel';
+import { after, refuse, type Reaction, type Refusal, type RuleContext } from '@leyline/kernel';
 import type { Working } from '../casting/casting.js';
 import { effects } from '../effects/effects.js';
 import { EffectEnded } from '../effects/events.js';
@@ -13,7 +13,7 @@ export function checkHoldable({ name, effects: deeds }: Spell): Refusal | undefi
   return refuse('nothing-to-hold', `${name} is over at once. Leave out \`hold\`.`);
 }
 
-export function letGo(vaudin: string, spirit: string, world: Scene): void {
+export function letGo(vaudin: string, spirit: string, world: RuleContext): void {
   const holding = spellsOn(world.get(Character, vaudin)).find(({ hold }) => hold?.spirit === spirit);
   if (holding) effects.end(vaudin, holding, { ending: 'released' }, world);
 }
@@ -23,7 +23,7 @@ export function takeHold(
   { caster, spell, targets }: Working,
   spirit: string,
   number: number,
-  world: Scene,
+  world: RuleContext,
 ): void {
   letGo(caster, spirit, world);
   const holding = { spell: spell.id, name: spell.name, caster, harmless: true, hold: { spirit, targets } };

@@ -1,7 +1,7 @@
 import {
-  between,
+  integerBetween,
   defineTable,
-  exactly,
+  closedObject,
   invalidField,
   nullable,
   Word,
@@ -32,12 +32,12 @@ export const LOA_ASPECTS = defineTable({
   id: 'loa-aspects',
   provenance: 'printed',
   source: `${TEXT}, Aspects of Brother Jallum`,
-  row: exactly({
+  row: closedObject({
     loa: Word,
     level: Type.Integer({ minimum: LEVELS_A_TIER, maximum: LAST_TIER, multipleOf: LEVELS_A_TIER }),
     creature: Word,
     cr: nullable(Type.Number({ exclusiveMinimum: 0 }), { description: 'Null where none is printed' }),
-    count: between(1, 100),
+    count: integerBetween(1, 100),
     hiveMind: Type.Boolean({ description: 'Its CR is shared with vassals' }),
   }),
   rows: [

@@ -11,7 +11,7 @@ import {
   Refusal,
   refuse,
   type Reaction,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -32,7 +32,7 @@ function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): n
   return Math.ceil((casterLevel * spellLevel * HOUR) / vaudin);
 }
 
-function checkHelper(id: string, world: Scene): Refusal | undefined {
+function checkHelper(id: string, world: RuleContext): Refusal | undefined {
   const helper = world.get(Character, id);
   if (!helper.act) return checkReady(helper) ?? checkHas(id, AS_VAUDIN, world);
   return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`);
@@ -46,7 +46,7 @@ class BrewPotion {
   essence?: Potion['essence'];
   @Optional(field.listOf(field.ref(Character), MOST_HELPERS), 'Other vaudin, who share the hours')
   helpers?: string[];
-  @Optional(field.whole(1, HIGHEST_LEVEL), 'By default, the vaudin level. A lower one is quicker')
+  @Optional(field.integer(1, HIGHEST_LEVEL), 'By default, the vaudin level. A lower one is quicker')
   casterLevel?: number;
 }
 

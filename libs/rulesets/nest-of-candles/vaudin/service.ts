@@ -1,4 +1,4 @@
-import { isJudge, Refusal, refuse, type Scene } from '@leyline/kernel';
+import { isJudge, Refusal, refuse, type RuleContext } from '@leyline/kernel';
 import { Character, levelIn } from '../sheet/character.js';
 import { HIGHEST_SPELL, levelOn, lowestCasterLevel, type Spell } from '../spells/spell.js';
 import { LAST_TIER, LEVELS_A_TIER } from './loa.js';
@@ -32,7 +32,7 @@ export function reachableLevel(vaudin: Character, spell: Spell): number | Refusa
 export function checkSuits(
   by: 'potion' | 'task spirit',
   { name, affects }: Spell,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   if (isJudge(world.caller) || affects !== (by === 'potion' ? 'nature' : 'souls')) return undefined;
   return refuse(
@@ -46,7 +46,7 @@ export function checkSoul(
   by: 'potion' | 'task spirit',
   id: string,
   spell: Spell,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const { name, hasSoul } = world.get(Character, id);
   if (isJudge(world.caller) || spell.affects === 'nature' || hasSoul === (by === 'potion')) return undefined;

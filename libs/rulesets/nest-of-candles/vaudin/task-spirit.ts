@@ -6,9 +6,17 @@ import {
   Refusal,
   refuse,
   thatApply,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
-import { against, checkRetry, D20, modifiersTo, oddsOf, ThrowOdds, type Challenge } from '@leyline/mechanics';
+import {
+  challengeOf,
+  checkRetry,
+  D20,
+  modifiersTo,
+  oddsOf,
+  ThrowOdds,
+  type Challenge,
+} from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import {
   castOf,
@@ -16,7 +24,7 @@ import {
   decidedBy,
   Outcome,
   SPELL_DICE,
-  SpellOrder,
+  SpellBody,
   workingOf,
   type Working,
 } from '../casting/casting.js';
@@ -32,7 +40,7 @@ import { checkHoldable, takeHold } from './holding.js';
 import { AS_VAUDIN, checkSoul, checkSuits, reachableLevel, vaudinLevel } from './service.js';
 import { askingOf, SpiritTasked, Tasking } from './spirit-events.js';
 
-class TaskSpirit extends SpellOrder {
+class TaskSpirit extends SpellBody {
   @Field(field.name, 'Its name') spirit!: string;
   @Optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect')
   hold?: boolean;
@@ -44,22 +52,22 @@ interface Asking extends Working {
   readonly diplomacy: Challenge;
 }
 
-function aim(order: TaskSpirit, world: Scene): Asking | Refusal {
-  const vaudin = world.get(Character, order.character);
-  const spirit = boundSpirit(vaudin, order.spirit);
+function aim(command: TaskSpirit, world: RuleContext): Asking | Refusal {
+  const vaudin = world.get(Character, command.character);
+  const spirit = boundSpirit(vaudin, command.spirit);
   if (spirit instanceof Refusal) return spirit;
-  const spellLevel = reachableLevel(vaudin, world.get(Spell, order.spell));
+  const spellLevel = reachableLevel(vaudin, world.get(Spell, command.spell));
   if (spellLevel instanceof Refusal) return spellLevel;
-  const diplomacy = against(
+  const diplomacy = challengeOf(
     spellLevel + spirit.hitDice + (spirit.task?.casts ?? 0),
     { diplomacy: vaudin.diplomacy, charisma: modifierOf(vaudin, 'cha') },
-    modifiersTo(effects.on(vaudin, world.rules), 'diplomacy'),
+    modifiersTo(effects.influencesOn(vaudin, world.rules), 'diplomacy'),
   );
-  const working = workingOf(order, { spellLevel, casterLevel: vaudinLevel(vaudin), ability: 'wis' }, world);
-  return { ...working, spirit, hold: order.hold ?? false, diplomacy };
+  const working = workingOf(command, { spellLevel, casterLevel: vaudinLevel(vaudin), ability: 'wis' }, world);
+  return { ...working, spirit, hold: command.hold ?? false, diplomacy };
 }
 
-function permit(asking: Asking, world: Scene): Refusal | undefined {
+function permit(asking: Asking, world: RuleContext): Refusal | undefined {
   const { caster, spell, spirit, hold } = asking;
   const { name, task } = spirit;
   if (asking.spellLevel > spirit.spellLevel)
@@ -82,7 +90,7 @@ function permit(asking: Asking, world: Scene): Refusal | undefined {
   );
 }
 
-function ask(asking: Asking, world: Scene) {
+function ask(asking: Asking, world: RuleContext) {
   const { caster, spell, spirit, targets, potency } = asking;
   const check = throwCheck(caster, 'diplomacy', asking.diplomacy, world);
   const obeyed = check.outcome === 'success';

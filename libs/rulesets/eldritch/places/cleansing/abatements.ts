@@ -1,4 +1,4 @@
-import { earliest, rowWhere, TURN, type Scene, type Timer } from '@leyline/kernel';
+import { earliest, rowWhere, TURN, type RuleContext, type Timer } from '@leyline/kernel';
 import { AltarDestroyed } from '../events.js';
 import { Place, type Abatement } from '../place.js';
 import { ABATEMENTS } from '../tables.js';
@@ -16,7 +16,7 @@ export function abate(
   id: string,
   laid: Omit<Abatement, 'area' | 'until'>,
   count: number,
-  world: Scene,
+  world: RuleContext,
 ): boolean {
   const { abatements = [], smashed = [], altars } = world.get(Place, id);
   const { diameter, turns } = rowWhere(world.rules.table(ABATEMENTS), ({ means }) => means === laid.means);

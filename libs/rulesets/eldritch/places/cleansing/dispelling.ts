@@ -1,4 +1,4 @@
-import { Refusal, refuse, type Fact, type Scene } from '@leyline/kernel';
+import { Refusal, refuse, type NewEvent, type RuleContext } from '@leyline/kernel';
 import { spoken } from '../../phrases.js';
 import { AltarDestroyed } from '../events.js';
 import { Place } from '../place.js';
@@ -17,7 +17,7 @@ export function isEvil(source: Dispellable): boolean {
 }
 
 /** Undefined if the place has no such source at work. */
-export function endOf(source: Dispellable, place: Place): Fact | undefined {
+export function endOf(source: Dispellable, place: Place): NewEvent | undefined {
   if (source === 'dead' || source === 'creatures') {
     return place[source].tookHold ? PresenceDispelled({ presence: source }) : undefined;
   }
@@ -45,7 +45,7 @@ export function sourceToDispel(place: Place, among: readonly Dispellable[]): Dis
 }
 
 /** A source that went while the spell was being worked is left as it is. */
-export function dispel(id: string, source: Dispellable, world: Scene): void {
+export function dispel(id: string, source: Dispellable, world: RuleContext): void {
   const place = world.get(Place, id);
   const event = endOf(source, place);
   if (event && !(sourceToDispel(place, [source]) instanceof Refusal)) world.record(Place, id, event);

@@ -6,7 +6,7 @@ import {
   Optional,
   Refusal,
   refuse,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { AtPlace, changingPlace } from '../changing.js';
 import { ZONES, type Abatement, type Zone } from '../place.js';
@@ -35,7 +35,7 @@ function layCircles(
   { place, zone = 'core', within = [] }: Readonly<Circle>,
   laid: Pick<Abatement, 'against' | 'means'>,
   count: number,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   if (abate(place, { ...laid, zone, within }, count, world)) return undefined;
   return refuse(
@@ -48,7 +48,7 @@ const WATERS = ['holy', 'unholy'] as const;
 
 class SprinkleWater extends Circle {
   @Field(field.word(WATERS)) water!: (typeof WATERS)[number];
-  @Optional(field.whole(1, 10_000), 'By default, one') vials?: number;
+  @Optional(field.integer(1, 10_000), 'By default, one') vials?: number;
 }
 
 export const sprinkleWater = changingPlace({

@@ -1,4 +1,4 @@
-import { DAY, earliest, rowWhere, type Scene, type Timer } from '@leyline/kernel';
+import { DAY, earliest, rowWhere, type RuleContext, type Timer } from '@leyline/kernel';
 import { Place, type Incursion } from '../place.js';
 import type { Rank } from '../power.js';
 import { occupantsOf } from '../residents.js';
@@ -6,11 +6,11 @@ import { INCURSIONS } from '../tables.js';
 import { elementsOf } from '../zones.js';
 import { ElementalsLeft, ElementalsManifested, IncursionAverted, IncursionForeseen } from './events.js';
 
-function rowFor(rank: Rank, world: Scene) {
+function rowFor(rank: Rank, world: RuleContext) {
   return rowWhere(world.rules.table(INCURSIONS), (row) => row.rank === rank);
 }
 
-function isOccupied({ id, occupied = false, creatures }: Place, world: Scene): boolean {
+function isOccupied({ id, occupied = false, creatures }: Place, world: RuleContext): boolean {
   return occupied || creatures.amount > 0 || occupantsOf(id, world).length > 0;
 }
 
@@ -18,7 +18,7 @@ function isOccupied({ id, occupied = false, creatures }: Place, world: Scene): b
 function foresee(
   id: string,
   { element, rank }: Omit<Incursion, 'arrivesAt'>,
-  world: Scene,
+  world: RuleContext,
   checkedAt = world.now,
 ): void {
   const { percent, everyDays } = rowFor(rank, world);
@@ -32,7 +32,7 @@ function foresee(
 }
 
 /** The checks that have come and gone stand. */
-export function rerollIncursions({ id, incursions = [], checks = {} }: Place, world: Scene): void {
+export function rerollIncursions({ id, incursions = [], checks = {} }: Place, world: RuleContext): void {
   for (const incursion of incursions) {
     const checkedAt = (checks[incursion.element] ?? []).reduceRight(
       (time, days) => (time > world.now ? time - days * DAY : time),
@@ -43,7 +43,7 @@ export function rerollIncursions({ id, incursions = [], checks = {} }: Place, wo
 }
 
 /** Gives each element of an empty place its next incursion, unless its creatures are there already. */
-export function reviewIncursions(id: string, world: Scene): void {
+export function reviewIncursions(id: string, world: RuleContext): void {
   const place = world.get(Place, id);
   const { incursions = [], elementals = [] } = place;
   const powers = elementsOf(place);
@@ -60,11 +60,11 @@ export function reviewIncursions(id: string, world: Scene): void {
 }
 
 /** Takes back the checks that were rolled ahead. The review that follows rolls them again. */
-export function retakeChecks({ id, incursions = [] }: Place, world: Scene): void {
+export function retakeChecks({ id, incursions = [] }: Place, world: RuleContext): void {
   for (const { element } of incursions) world.record(Place, id, IncursionAverted({ element }));
 }
 
-function manifest(id: string, { element, rank }: Incursion, world: Scene): void {
+function manifest(id: string, { element, rank }: Incursion, world: RuleContext): void {
   const { stay } = rowFor(rank, world);
   const leavesAt =
     stay && world.now + world.rules.seconds({ [stay.unit]: world.roll(Place, id, 'stay', stay.die) });

@@ -8,7 +8,7 @@ import {
   nullable,
   Optional,
   Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
@@ -40,13 +40,14 @@ class EmpowerLair extends InWorkshop {
   @Optional(field.refByName(Spell), 'By default, Lair of Power') spell?: string;
   @Field(field.ref(Place)) place!: string;
   @Field(field.word(SOURCES)) source!: Source;
-  @Optional(field.whole(1, 1e15), 'Of the lair, in cubic feet') volume?: number;
+  @Optional(field.integer(1, 1e15), 'Of the lair, in cubic feet') volume?: number;
   @Optional(field.listOf(field.ref(Character), 100), 'Those who serve the caster, and so may be in the lair')
   allies?: string[];
   @Optional(field.flag, 'The creatures there that have no sheet serve the caster') creaturesServe?: boolean;
 }
 
-const deedOf = (spell: string, world: Scene) => deedIn(formIn(world.get(Spell, spell)).deeds, 'empower-lair');
+const deedOf = (spell: string, world: RuleContext) =>
+  deedIn(formIn(world.get(Spell, spell)).deeds, 'empower-lair');
 
 export const empowerLair = defineTimedCommand({
   name: 'EmpowerLair',

@@ -6,7 +6,7 @@ import {
   rowWhere,
   thatApply,
   type Refusal,
-  type Scene,
+  type RuleContext,
 } from '@leyline/kernel';
 import type { Character } from '../../characters/character.js';
 import { favours } from '../../places/affinity.js';
@@ -17,7 +17,7 @@ import { LAIR_REQUIREMENTS } from '../../places/tables.js';
 import type { DeedOf } from '../../spells/doing/deeds.js';
 import { Spell } from '../../spells/spell.js';
 
-export function checkWorthy(caster: Character, source: Source, world: Scene): Refusal | undefined {
+export function checkWorthy(caster: Character, source: Source, world: RuleContext): Refusal | undefined {
   const row = rowWhere(world.rules.table(LAIR_REQUIREMENTS), (each) => each.source === source);
   const {
     alignment = caster.alignment,
@@ -51,7 +51,7 @@ export function checkLair(
   place: Place,
   caster: Character,
   claim: Claim & Bounds,
-  world: Scene,
+  world: RuleContext,
 ): Refusal | undefined {
   const { id, name, area, lairs = [] } = place;
   const { source, volume = 0, mostSquareFeet, mostCubicFeet } = claim;
@@ -75,7 +75,12 @@ export function hasCreatures({ elementals = [], undead = 0, occupied = false, cr
 }
 
 /** Only the caster and those who serve the caster may be in the lair. */
-export function checkEmpty(place: Place, caster: string, claim: Claim, world: Scene): Refusal | undefined {
+export function checkEmpty(
+  place: Place,
+  caster: string,
+  claim: Claim,
+  world: RuleContext,
+): Refusal | undefined {
   const { id, name } = place;
   const { allies = [], creaturesServe = false } = claim;
   const stranger = occupantsOf(id, world).find((each) => each.id !== caster && !allies.includes(each.id));

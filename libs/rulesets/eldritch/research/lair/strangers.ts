@@ -1,4 +1,4 @@
-import { abandonActivity, Activity, streamOf, type Reaction, type Scene } from '@leyline/kernel';
+import { abandonActivity, Activity, streamOf, type Reaction, type RuleContext } from '@leyline/kernel';
 import { Value } from '@sinclair/typebox/value';
 import type { Character } from '../../characters/character.js';
 import { LairRitualHalted } from '../../places/events.js';
@@ -8,7 +8,7 @@ import { LairPlan } from './plan.js';
 import { checkEmpty, hasCreatures } from './requirements.js';
 
 /** The caster is freed, so as to slay, drive off or enlist those who came. */
-function haltRituals(place: string, world: Scene): void {
+function haltRituals(place: string, world: RuleContext): void {
   if (world.rules.pacing === 'instant') return;
   for (const { plan, completesAt } of world.tagged(Activity, streamOf(Place, place))) {
     if (completesAt === null || !Value.Check(LairPlan, plan)) continue;

@@ -1,4 +1,4 @@
-import { partsOf, wordKey } from '@leyline/kernel';
+import { pickFields, wordKey } from '@leyline/kernel';
 import type { Doing, Entry as Effect } from '../doing/doing.js';
 import { Save, Terms } from '../doing/terms.js';
 import { SPELL_LIST, type ListedSpell } from '../list/index.js';
@@ -9,7 +9,7 @@ import { entryOf, reverseOf } from './entries.js';
 type Scope = Pick<Effect, 'options' | 'reversed'>;
 
 function termsOf({ save, ...parts }: Parts & Terms, scope: Scope): Effect[] {
-  const terms = { ...partsOf(Terms, parts), ...(save && { save: partsOf(Save, save) }) };
+  const terms = { ...pickFields(Terms, parts), ...(save && { save: pickFields(Save, save) }) };
   return Object.keys(terms).length > 0 ? [{ kind: 'terms', ...terms, ...scope }] : [];
 }
 

@@ -1,4 +1,4 @@
-import { own, wordKey } from '@leyline/kernel';
+import { ownValue, wordKey } from '@leyline/kernel';
 import { SPELL_LIST } from '../list/index.js';
 import { DESCRIPTIONS, OF_OTHER_BOOKS } from './book/index.js';
 import { OMISSIBLE, type Entry, type Parts, type Reverse } from './description.js';
@@ -28,11 +28,11 @@ const OF_LISTED_REVERSES = new Map(
 
 /** Empty for a spell of which the chapter says nothing. */
 export function entryOf(spell: string): Entry {
-  return DESCRIPTIONS.get(spell) ?? OF_LISTED_REVERSES.get(spell) ?? own(OF_OTHER_BOOKS, spell) ?? {};
+  return DESCRIPTIONS.get(spell) ?? OF_LISTED_REVERSES.get(spell) ?? ownValue(OF_OTHER_BOOKS, spell) ?? {};
 }
 
 /** What the book tells of one form of a spell. */
 export function partsIn(spell: string, reversed: boolean, option: string | null): Parts {
   const entry = reversed ? reverseOf(entryOf(spell)) : entryOf(spell);
-  return varied(entry, (option !== null && own(entry.choice?.options ?? {}, option)) || {});
+  return varied(entry, (option !== null && ownValue(entry.choice?.options ?? {}, option)) || {});
 }

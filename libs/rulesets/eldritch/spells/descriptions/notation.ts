@@ -1,4 +1,4 @@
-import { perLevel, rounds, type Amount, type Count, type Dice, type Period } from '@leyline/mechanics';
+import { perLevel, rounds, type Amount, type Count, type DiceAmount, type Period } from '@leyline/mechanics';
 import type { Later } from '../../characters/later.js';
 import type { ConditionKind } from '../../words/conditions.js';
 import type { Save } from '../../words/creatures.js';
@@ -43,7 +43,7 @@ export function volume(cubicFeet: number): Area {
   return { shape: 'any', cubicFeet };
 }
 
-export function diePerLevel(sides: number): Dice {
+export function diePerLevel(sides: number): DiceAmount {
   return { count: { each: 1 }, sides };
 }
 

@@ -1,5 +1,13 @@
-import { between, oneOf, shownWhole, Word } from '@leyline/kernel';
-import { Amount, commonDeeds, Count, deedSchema, lastingFields, Period, wordsFrom } from '@leyline/mechanics';
+import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel';
+import {
+  Amount,
+  commonDeeds,
+  Count,
+  deedSchema,
+  effectTemplateFields,
+  Period,
+  wordList,
+} from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { OnLapse, Spellward } from '../../characters/effect.js';
 import { Later } from '../../characters/later.js';
@@ -12,11 +20,11 @@ import { SCOPE } from './scope.js';
 import { BOUNDS } from './terms.js';
 
 const flag = (description: string) => Type.Optional(Type.Boolean({ description }));
-const traits = (description: string) => Type.Optional(wordsFrom(WORDS.traits, description));
+const traits = (description: string) => Type.Optional(wordList(WORDS.traits, description));
 const conditions = (description: string) =>
   Type.Array(oneOf(CONDITION_KINDS), { maxItems: CONDITION_KINDS.length, description });
 const spells = (description: string) => Type.Optional(Type.Array(Word, { maxItems: 20, description }));
-const percent = between(0, 100);
+const percent = integerBetween(0, 100);
 
 /** Whom a deed is for, besides what the mechanics ask of traits and saves. */
 const REACH = {
@@ -31,7 +39,7 @@ const REACH = {
       { description: 'Only the dead who have left a body, and do not walk' },
     ),
   ),
-  is: Type.Optional(wordsFrom(WORDS.circumstances, 'What wards and saves take this one deed for')),
+  is: Type.Optional(wordList(WORDS.circumstances, 'What wards and saves take this one deed for')),
   notIn: Type.Optional(oneOf(SOURCES, { description: 'None who is in a place of this power' })),
   willing: flag('Only the caster and the willing. Those whom the caller plays are presumed to be'),
   sparesCaster: flag('Not the caster, even as a subject'),
@@ -54,14 +62,14 @@ const POINTS = {
   amount: Type.Union([
     ...Amount.anyOf,
     shownWhole(
-      { daysOfRest: between(1, 30) },
+      { daysOfRest: integerBetween(1, 30) },
       { description: 'So many rolls of the subject’s healing rate' },
     ),
     shownWhole(
-      { rolledCount: between(1, 20), sides: between(1, 100) },
+      { rolledCount: integerBetween(1, 20), sides: integerBetween(1, 100) },
       { description: 'As many dice as one of `rolledCount` sides shows, for each subject' },
     ),
-    shownWhole({ timesDamage: between(1, 10) }, { description: 'Of what the spell has dealt' }),
+    shownWhole({ timesDamage: integerBetween(1, 10) }, { description: 'Of what the spell has dealt' }),
   ]),
   plusSubjectLevel: Type.Optional(Type.Boolean()),
   reversedFor: traits('For these, it does the opposite'),
@@ -89,7 +97,7 @@ export const Deed = Type.Union([
     ),
   }),
   deed('lay', 'Lays a lasting effect', {
-    ...lastingFields(WORDS, Later),
+    ...effectTemplateFields(WORDS, Later),
     condition: Type.Optional(oneOf(CONDITION_KINDS, { description: 'By default, `enchanted`' })),
     curedBy: spells('The remedies that end it; by default, dispel-magic'),
     cureNeeds: Type.Optional(
@@ -104,7 +112,7 @@ export const Deed = Type.Union([
     ),
     borrows: flag('It lends a rank in the casting’s `proficiency`, if the first subject has one'),
     mostPerLevel: Type.Optional({
-      ...between(1, 10),
+      ...integerBetween(1, 10),
       description: 'Of this condition, for each of the bearer’s own levels. One more ends the oldest',
     }),
     shape: Type.Optional(
@@ -112,7 +120,10 @@ export const Deed = Type.Union([
         {
           scores: Type.Array(oneOf(ABILITIES), { maxItems: ABILITIES.length }),
           except: traits('The form has none of these traits'),
-          underTimes: Type.Optional({ ...between(1, 100), description: 'Its Hit Dice, to the bearer’s' }),
+          underTimes: Type.Optional({
+            ...integerBetween(1, 100),
+            description: 'Its Hit Dice, to the bearer’s',
+          }),
         },
         {
           description:
@@ -171,11 +182,11 @@ export const Deed = Type.Union([
     insanityPerQuestion: Period,
   }),
   deed('find-place', 'Reveals the most potent place of power in range', {
-    miles: between(1, 100),
+    miles: integerBetween(1, 100),
     source: Type.Optional(oneOf(SOURCES)),
   }),
   deed('find-undead', 'Senses the nearest undead in range, or the one that is named as a subject', {
-    miles: between(1, 100),
+    miles: integerBetween(1, 100),
   }),
   deed('abate', 'Takes a rank for a while from the place where it is worked, and ends a smashed altar', {
     power: oneOf(['chaos', 'law']),
@@ -184,8 +195,8 @@ export const Deed = Type.Union([
     sources: Type.Array(oneOf(DISPELLABLE), { maxItems: DISPELLABLE.length }),
   }),
   deed('empower-lair', 'Raises a lair a rank. Only EmpowerLair works it', {
-    mostSquareFeet: between(1, 1e9),
-    mostCubicFeet: between(1, 1e9),
+    mostSquareFeet: integerBetween(1, 1e9),
+    mostCubicFeet: integerBetween(1, 1e9),
     savePastSupreme: oneOf(SAVES),
   }),
 ]);

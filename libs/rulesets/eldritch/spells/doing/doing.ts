@@ -1,5 +1,5 @@
-import { partsOf, wordKey, type Issue } from '@leyline/kernel';
-import { doingFields } from '@leyline/mechanics';
+import { pickFields, wordKey, type Issue } from '@leyline/kernel';
+import { spellEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Deed } from './deeds.js';
 import { Terms, TermsEntry } from './terms.js';
@@ -12,7 +12,7 @@ export type Entry = Static<typeof TermsEntry> | Deed;
 
 /** All that a spell does, in every form. No rule reads anything else of it but its level, shade and types. */
 export const Doing = Type.Object({
-  ...doingFields(Entry),
+  ...spellEffectFields(Entry),
   effects: Type.Unsafe<Entry[]>(Type.Array(Entry, { maxItems: MOST_ENTRIES })),
 });
 export type Doing = Static<typeof Doing>;
@@ -32,7 +32,7 @@ export interface Form extends Terms {
 
 function termsIn(entries: readonly Entry[]): Terms {
   return entries.reduce<Terms>(
-    (terms, entry) => (entry.kind === 'terms' ? { ...terms, ...partsOf(Terms, entry) } : terms),
+    (terms, entry) => (entry.kind === 'terms' ? { ...terms, ...pickFields(Terms, entry) } : terms),
     {},
   );
 }

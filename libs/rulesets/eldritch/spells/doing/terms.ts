@@ -1,5 +1,5 @@
-import { between, oneOf, shownWhole, Word } from '@leyline/kernel';
-import { Amount, Count, Period, wordsFrom } from '@leyline/mechanics';
+import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { Amount, Count, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { NAMED_PROFICIENCIES } from '../../words/creatures.js';
 import { SHADES } from '../../words/magic.js';
@@ -10,8 +10,8 @@ const phrase = Type.String({ minLength: 1, maxLength: 100 });
 
 function traitsOf(who: string) {
   return {
-    only: Type.Optional(wordsFrom(WORDS.traits, `${who} has one of these traits`)),
-    except: Type.Optional(wordsFrom(WORDS.traits, `${who} has none of these traits`)),
+    only: Type.Optional(wordList(WORDS.traits, `${who} has one of these traits`)),
+    except: Type.Optional(wordList(WORDS.traits, `${who} has none of these traits`)),
   };
 }
 
@@ -31,8 +31,8 @@ export const BOUNDS = { least: Type.Optional(Count), most: Type.Optional(Count) 
 export const Save = shownWhole({
   versus: oneOf(SAVES),
   success: oneOf(SAVE_RESULTS, { description: 'In a word. Each deed says what a save leaves of it' }),
-  modifier: Type.Optional(between(-100, 100)),
-  modifierIfAlone: Type.Optional(between(-100, 100)),
+  modifier: Type.Optional(integerBetween(-100, 100)),
+  modifierIfAlone: Type.Optional(integerBetween(-100, 100)),
   ...traitsOf('One who throws it'),
   hitDice: Type.Optional(shownWhole(BOUNDS, { description: 'Of one who throws it' })),
 });
@@ -43,13 +43,13 @@ export const SENSES = ['sound', 'smell', 'texture', 'temperature'] as const;
 export type Sense = (typeof SENSES)[number];
 
 export const CastingTime = shownWhole({
-  amount: between(1, 1000),
+  amount: integerBetween(1, 1000),
   unit: oneOf(['rounds', 'turns', 'hours', 'days']),
 });
 export type CastingTime = Static<typeof CastingTime>;
 
 export const UseLimit = shownWhole({
-  uses: between(1, 100),
+  uses: integerBetween(1, 100),
   per: oneOf(['hour', 'day', 'week', 'month', 'season', 'year']),
   eachOption: Type.Optional(Type.Boolean({ description: 'Each option of its choice is counted apart' })),
 });
@@ -74,7 +74,7 @@ export const Terms = Type.Partial(
     }),
     duration: Duration,
     save: Save,
-    is: wordsFrom(WORDS.circumstances, 'What wards and saves take it for, besides its types and its damage'),
+    is: wordList(WORDS.circumstances, 'What wards and saves take it for, besides its types and its damage'),
     illusion: Type.Array(oneOf(SENSES), {
       maxItems: SENSES.length,
       description: 'The senses that it provides',
@@ -85,7 +85,7 @@ export const Terms = Type.Partial(
         of: oneOf(['hit-dice', 'hit-points']),
         total: Amount,
         orOneAbove: Type.Optional({
-          ...between(1, 1000),
+          ...integerBetween(1, 1000),
           description: 'One who is bigger is taken only if named alone, and then whatever the total',
         }),
       },

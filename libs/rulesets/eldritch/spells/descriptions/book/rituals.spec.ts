@@ -54,7 +54,7 @@ describe('Holy Word', () => {
   it('spoils 3 in 6 of the castings of the deafened', () => {
     const game = new Trial({ subject: { alignment: 'chaotic', level: 12 } });
     game.work('holy word');
-    expect(game.weigh('CastSpell', { character: 'subject', spell: 'counterspell' })).toMatchObject({
+    expect(game.askOdds('CastSpell', { character: 'subject', spell: 'counterspell' })).toMatchObject({
       success: 0.5,
     });
   });

@@ -69,7 +69,7 @@ export class Trial extends Game {
 
   /** Why a subject cannot cast a spell now, or null if it can. */
   barred(id = 'subject'): string | null {
-    const odds = this.weigh('CastSpell', { character: id, spell: 'counterspell' });
+    const odds = this.askOdds('CastSpell', { character: id, spell: 'counterspell' });
     return 'success' in odds ? null : String(odds.code);
   }
 }

@@ -1,11 +1,11 @@
 import type { Caller } from '../caller.js';
-import type { Dice, Die, GivenRolls } from '../dice.js';
+import type { DiceSource, Die, GivenRolls } from '../dice.js';
 import { idIn, streamOf, type Entity, type Kind } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
-import type { Fact } from '../model/event.js';
+import type { NewEvent } from '../model/event.js';
 import { aliasTag, tagOf, type Entry } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
-import type { Demand, Newcomer, Numbered, Scene } from '../model/scene.js';
+import type { ActRequirements, IdRequest, Numbered, RuleContext } from '../model/rule-context.js';
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
@@ -20,14 +20,14 @@ import { entryIn, Overdue, Overlay, rulesIn, Unloaded, type Among, type States }
 
 export const LARGEST_EVENT = 256 * 1024;
 
-export interface Recorded extends Fact {
+export interface Recorded extends NewEvent {
   readonly stream: string;
   readonly version: number;
 }
 
-export interface Occasion {
+export interface DecisionInputs {
   readonly setup: WorldSetup<Ruleset>;
-  readonly dice: Dice;
+  readonly dice: DiceSource;
   readonly precedent?: Precedent;
   readonly states: States;
   readonly now: number;
@@ -38,8 +38,8 @@ export interface Occasion {
   readonly isOverdue: (entry: Entry) => boolean;
 }
 
-/** The scene of one decision, which keeps its events and changed states aside until a simulation accepts them. */
-export class RecordingScene implements Scene {
+/** The context of one decision, which keeps its events and changed states aside until a simulation accepts them. */
+export class RecordingContext implements RuleContext {
   rules: WorldRules<Ruleset>;
   readonly now: number;
   readonly realTime: number;
@@ -53,14 +53,14 @@ export class RecordingScene implements Scene {
   private given: GivenDice;
   private activityId: string | undefined;
 
-  constructor(private readonly occasion: Occasion) {
-    this.now = occasion.now;
-    this.realTime = occasion.realTime;
-    this.caller = occasion.caller;
-    this.states = new Overlay(occasion.states);
-    this.guard = new ReadGuard(occasion.caller);
-    this.given = new GivenDice(occasion.rolls);
-    this.rules = rulesIn(occasion.states, occasion.setup);
+  constructor(private readonly inputs: DecisionInputs) {
+    this.now = inputs.now;
+    this.realTime = inputs.realTime;
+    this.caller = inputs.caller;
+    this.states = new Overlay(inputs.states);
+    this.guard = new ReadGuard(inputs.caller);
+    this.given = new GivenDice(inputs.rolls);
+    this.rules = rulesIn(inputs.states, inputs.setup);
   }
 
   find<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
@@ -84,7 +84,7 @@ export class RecordingScene implements Scene {
     return this.disclose(() => this.guard.knows(model, this.get(kind, id)));
   }
 
-  commit(): void {
+  beginAttempt(): void {
     this.guard.commit();
   }
 
@@ -111,7 +111,7 @@ export class RecordingScene implements Scene {
     return this.withTag(kind, tagOf(kind, tag), 'followed');
   }
 
-  checkAble(character: string, demand: Demand): Refusal | undefined {
+  checkAble(character: string, demand: ActRequirements): Refusal | undefined {
     return this.rules.ruleset.gate?.(character, demand, this);
   }
 
@@ -119,8 +119,8 @@ export class RecordingScene implements Scene {
     return this.entry(streamOf(kind, id)).version;
   }
 
-  newId(kind: Kind, { id: chosen, name, hidden = false }: Newcomer): string | Refusal {
-    const { precedent } = this.occasion;
+  newId(kind: Kind, { id: chosen, name, hidden = false }: IdRequest): string | Refusal {
+    const { precedent } = this.inputs;
     const kept = precedent?.id(kind, this.activityId);
     const id = chosen ?? kept;
     if (id !== undefined) {
@@ -156,18 +156,18 @@ export class RecordingScene implements Scene {
       (free, each) => (each.series === next.series ? Math.max(free, each.number + 1) : free),
       next.number,
     );
-    return this.occasion.precedent?.number(stream, { ...next, number }, this.activityId) ?? number;
+    return this.inputs.precedent?.number(stream, { ...next, number }, this.activityId) ?? number;
   }
 
   roll(kind: Kind, id: string, purpose: string, sides: number): number {
-    this.commit();
+    this.beginAttempt();
     const stream = streamOf(kind, id);
     const dice = this.unrecordedDice.get(stream) ?? [];
     const index = dice.filter((die) => die.purpose === purpose).length;
     const version = this.entry(stream).version + 1;
     const given = this.given.next(purpose, sides);
-    const kept = this.occasion.precedent?.die(stream, purpose, sides, this.activityId);
-    const thrown = () => this.occasion.dice({ stream, version, purpose, index }, sides);
+    const kept = this.inputs.precedent?.die(stream, purpose, sides, this.activityId);
+    const thrown = () => this.inputs.dice({ stream, version, purpose, index }, sides);
     const die =
       given === undefined
         ? (kept ?? { purpose, sides, face: thrown(), given: false })
@@ -183,8 +183,8 @@ export class RecordingScene implements Scene {
     return total;
   }
 
-  record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State {
-    this.commit();
+  record<State extends Entity>(kind: Kind<State>, id: string, fact: NewEvent): State {
+    this.beginAttempt();
     const stream = streamOf(kind, id);
     const model = this.rules.ruleset.modelOf(stream);
     const before = this.entry(stream);
@@ -214,7 +214,7 @@ export class RecordingScene implements Scene {
     this.states.changed.set(stream, model.entry(stream, event.version, state));
     this.unrecordedDice.delete(stream);
     this.recorded.push(event);
-    if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.occasion.setup);
+    if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.inputs.setup);
     if (before.state) {
       for (const reaction of model.reactionsTo(fact.type))
         reaction.react({ before: before.state, after: state, data }, this);
@@ -286,7 +286,7 @@ export class RecordingScene implements Scene {
   }
 
   private isOverdue(stream: string): boolean {
-    const entry = this.occasion.states.entry(stream);
-    return entry !== undefined && this.occasion.isOverdue(entry);
+    const entry = this.inputs.states.entry(stream);
+    return entry !== undefined && this.inputs.isOverdue(entry);
   }
 }

@@ -12,7 +12,7 @@ import { ID_PATTERN, isRecord } from '../words.js';
 import { readRolls, rollsSchema } from './rolls.js';
 
 /** A command that is well formed, from a caller who may send it. */
-export interface Order {
+export interface CommandCall {
   readonly command: CommandSignature;
   readonly body: object;
   /** The body as it was sent. */
@@ -24,12 +24,12 @@ export interface Order {
 }
 
 /** Everything about a command that can be checked without the world's state, whichever way it arrived. */
-export function readOrder(
+export function readCall(
   ruleset: RulesetOutline,
   caller: Caller,
   name: string,
   json: unknown,
-): Order | Refusal {
+): CommandCall | Refusal {
   const { id, commands } = ruleset;
   const command = commands.get(name);
   if (!command) {

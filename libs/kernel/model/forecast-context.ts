@@ -1,7 +1,7 @@
 import type { Entity, Kind } from '../kind.js';
 
 /** The world as it stands when a forecast begins, for finding out what can change what. */
-export interface Survey {
+export interface ForecastContext {
   /** All of a kind that carry a tag. */
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[];
 

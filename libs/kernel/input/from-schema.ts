@@ -1,7 +1,7 @@
 import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { Value, ValueErrorType, type ValueError } from '@sinclair/typebox/value';
 import type { Issue } from '../refusal.js';
-import { isList, isRecord, own, wordKey } from '../words.js';
+import { isList, isRecord, ownValue, wordKey } from '../words.js';
 import { pathTo, type FieldType } from './field.js';
 
 function variantsOf(schema: TSchema): TSchema[] {
@@ -33,7 +33,7 @@ function meantBy(value: unknown, schema: TSchema): TSchema | undefined {
   if (kindsOf(schema).length > 0)
     return objects.find((each) => spelt(kindsOf(each), value.kind) !== undefined);
   const known = (each: (typeof objects)[number]) =>
-    Object.keys(value).filter((key) => own(each.properties, key));
+    Object.keys(value).filter((key) => ownValue(each.properties, key));
   return objects.toSorted((one, other) => known(other).length - known(one).length)[0];
 }
 
@@ -43,7 +43,7 @@ function normalized(schema: TSchema, value: unknown): unknown {
   if (KindGuard.IsArray(meant) && isList(value)) return value.map((item) => normalized(meant.items, item));
   if (!KindGuard.IsObject(meant) || !isRecord(value)) return spelt(wordsOf(schema), value) ?? value;
   const fields = Object.entries(value).flatMap(([key, each]) => {
-    const field = own(meant.properties, key);
+    const field = ownValue(meant.properties, key);
     if (!field) return [[key, each] as const];
     return each === null && !Value.Check(field, null) ? [] : [[key, normalized(field, each)] as const];
   });
@@ -66,7 +66,7 @@ function issueOf({ type, schema, value, path, message }: ValueError, root: strin
 }
 
 /** A value whose shape a schema states, such as a rule given as data. A union's objects are told apart by `kind`. */
-export function conforming(schema: TSchema, expected: string): FieldType {
+export function fromSchema(schema: TSchema, expected: string): FieldType {
   return {
     schema,
     expected,

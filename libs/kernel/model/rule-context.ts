@@ -2,10 +2,10 @@ import type { Caller } from '../caller.js';
 import type { GivenRolls } from '../dice.js';
 import type { Entity, Kind } from '../kind.js';
 import type { Refusal } from '../refusal.js';
-import type { Fact } from './event.js';
+import type { NewEvent } from './event.js';
 import type { WorldRules } from './world-rules.js';
 
-export interface Newcomer {
+export interface IdRequest {
   readonly id?: string;
   readonly name: string;
   readonly hidden?: boolean;
@@ -21,7 +21,7 @@ export interface Numbered {
 }
 
 /** What is asked of a character. */
-export interface Demand {
+export interface ActRequirements {
   readonly needs: readonly string[];
   /** Some characters can act, but not at their player's word. */
   readonly byJudge: boolean;
@@ -29,10 +29,10 @@ export interface Demand {
 
 /**
  * The world as one decision sees it: a command's, or a timer's. A rule reads aggregates, rolls dice and
- * records events through it, and each read sees every event recorded so far. Until it commits to the attempt, it can
+ * records events through it, and each read sees every event recorded so far. Until it begins the attempt, it can
  * read only what its caller may.
  */
-export interface Scene {
+export interface RuleContext {
   readonly rules: WorldRules;
   /** Game time. For a timer, its due time. */
   readonly now: number;
@@ -49,7 +49,7 @@ export interface Scene {
   knows(kind: Kind, id: string): boolean;
 
   /** Makes the attempt, as the first die or event does: the rule can read every secret, and then cannot refuse. */
-  commit(): void;
+  beginAttempt(): void;
 
   /** Reads a secret that the caller is meant to learn for the asking, such as that another has given consent. */
   disclose<T>(read: () => T): T;
@@ -67,7 +67,7 @@ export interface Scene {
   affected<State extends Entity>(kind: Kind<State>, tag: string): State[];
 
   /** What the ruleset's gate says. The kernel asks for every actor and participant, so few rules need to. */
-  checkAble(character: string, demand: Demand): Refusal | undefined;
+  checkAble(character: string, demand: ActRequirements): Refusal | undefined;
 
   versionOf(kind: Kind, id: string): number;
 
@@ -75,7 +75,7 @@ export interface Scene {
    * The id for something new: the one asked for unless it is taken, or else a free one made from the name.
    * What is not itself `hidden` gets no number that counts a hidden namesake.
    */
-  newId(kind: Kind, newcomer: Newcomer): string | Refusal;
+  newId(kind: Kind, newcomer: IdRequest): string | Refusal;
 
   /**
    * The number for something new on an aggregate. Ask for the next of its series: a retcon may answer with another, so
@@ -90,7 +90,7 @@ export interface Scene {
   rollTotal(kind: Kind, id: string, purpose: string, count: number, sides: number): number;
 
   /** Returns the state that the event and its reactions leave. It is applied at once, so one that breaks the fold is never stored. */
-  record<State extends Entity>(kind: Kind<State>, id: string, fact: Fact): State;
+  record<State extends Entity>(kind: Kind<State>, id: string, fact: NewEvent): State;
 
   /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */
   resolving(activityId: string, rolls: GivenRolls, resolve: () => void): void;

@@ -1,16 +1,16 @@
-import { earliest, type Reaction, type Scene, type Timer } from '@leyline/kernel';
+import { earliest, type Reaction, type RuleContext, type Timer } from '@leyline/kernel';
 import { Value } from '@sinclair/typebox/value';
-import { dueAt, type Bearer, type Effect, type Step } from './effect.js';
+import { dueAt, type Bearer, type Effect, type CourseStep } from './effect.js';
 import type { Effects } from './effects.js';
 
 /** Does one thing that an effect calls for. The effect may be over by now. */
-export type Perform<Borne, Deed> = (deed: Deed, bearer: string, effect: Borne, world: Scene) => void;
+export type Perform<Borne, Deed> = (deed: Deed, bearer: string, effect: Borne, world: RuleContext) => void;
 
 /**
  * Makes effects do what they say when they begin, take a step, run out or end. It is apart from `Effects` because
  * a deed may reach anything in the ruleset, and so is known only to its top layer.
  */
-export function unfolding<
+export function effectLifecycle<
   Character extends Bearer<Borne>,
   Borne extends Effect<Deed>,
   Deed,
@@ -20,11 +20,11 @@ export function unfolding<
   effects: Effects<Character, Borne, Deed, OwnEnding, OwnChange>,
   perform: Perform<Borne, Deed>,
 ): { timer: Timer<Character>; reaction: Reaction<Character> } {
-  function performAll(deeds: readonly Deed[], id: string, effect: Borne, world: Scene): void {
+  function performAll(deeds: readonly Deed[], id: string, effect: Borne, world: RuleContext): void {
     for (const deed of deeds) perform(deed, id, effect, world);
   }
 
-  function takeStep(id: string, effect: Borne, step: Step<Deed>, world: Scene): void {
+  function takeStep(id: string, effect: Borne, step: CourseStep<Deed>, world: RuleContext): void {
     performAll(step.does, id, effect, world);
     // A deed may have ended the effect, or set its course anew.
     const current = effects.current(id, effect, world);
@@ -36,14 +36,14 @@ export function unfolding<
   }
 
   /** An effect is over at its `until`, so a step that falls on that second is not taken. */
-  function comeDue(id: string, effect: Borne, world: Scene): void {
+  function comeDue(id: string, effect: Borne, world: RuleContext): void {
     const step = effect.course?.find(({ at }) => at <= world.now);
     if (step && (effect.until ?? Infinity) > step.at) {
       takeStep(id, effect, step, world);
       return;
     }
     effects.end(id, effect, { ending: 'expired' }, world);
-    performAll(effects.partOf(effect, 'onExpiry'), id, effect, world);
+    performAll(effects.behaviourOf(effect, 'onExpiry'), id, effect, world);
   }
 
   const onlyIn = ({ effects: these = [] }: Character, { effects: those = [] }: Character) => {
@@ -64,9 +64,9 @@ export function unfolding<
       react({ before, after }, world) {
         if (before.effects === after.effects) return;
         for (const ended of onlyIn(before, after))
-          performAll(effects.partOf(ended, 'onEnd'), after.id, ended, world);
+          performAll(effects.behaviourOf(ended, 'onEnd'), after.id, ended, world);
         for (const begun of onlyIn(after, before))
-          performAll(effects.partOf(begun, 'onBegin'), after.id, begun, world);
+          performAll(effects.behaviourOf(begun, 'onBegin'), after.id, begun, world);
       },
     },
   };

@@ -1,7 +1,7 @@
 import type { Kind } from '../kind.js';
 
 /** The words that an event's sentence is made with. */
-export interface Telling {
+export interface SentenceContext {
   /** The name of the aggregate whose event it is. */
   readonly subject: string;
   name(kind: Kind, id: string): string;
