@@ -1,5 +1,5 @@
 import type { Rules } from './description.js';
-import { Listing, type Paging } from './listing.js';
+import { Listing, type ByIds, type Paging } from './listing.js';
 import type { Die, GameDate, Json } from './messages.js';
 import type { CollectionName, EventType, Shape, View, WorldEvent } from './shape.js';
 import { segment, type Abortable, type Transport } from './transport.js';
@@ -91,7 +91,7 @@ export class History<R extends Shape> {
 
   list<Path extends CollectionName<R>>(
     collection: Path,
-    query: Moment & Paging = {},
+    query: Moment & ByIds & Paging = {},
   ): Listing<View<R, Path>> {
     return new Listing(this.transport, `/${segment(collection)}`, query);
   }

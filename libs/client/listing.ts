@@ -12,6 +12,11 @@ export interface Paging<Cursor = string> extends Abortable {
   readonly limit?: number;
 }
 
+export interface ByIds {
+  /** From 1 to 100. One that names nothing, or something hidden, matches nothing. */
+  readonly id?: string | readonly string[];
+}
+
 /** A list of any length. Each page is retried by itself, so a walk survives an outage and repeats nothing. */
 export class Listing<Item, Cursor = string> implements AsyncIterable<Item> {
   constructor(

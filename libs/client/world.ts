@@ -4,7 +4,7 @@ import { follow, type FeedOptions } from './feed.js';
 import type { Forecast, ForecastRequest } from './forecast.js';
 import { History } from './history.js';
 import { outlasting, type Following } from './jobs.js';
-import { Listing, type Paging } from './listing.js';
+import { Listing, type ByIds, type Paging } from './listing.js';
 import type {
   BackgroundJob,
   ClockView,
@@ -160,7 +160,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
 
   list<Path extends Of.CollectionName<R>>(
     collection: Path,
-    query?: R['collections'][Path]['filters'] & Paging,
+    query?: R['collections'][Path]['filters'] & ByIds & Paging,
   ): Listing<Of.View<R, Path>>;
   list(collection: string, query?: object): Listing<unknown> {
     return new Listing(this.transport, `/${segment(collection)}`, { ...this.fresh(), ...query });

@@ -68,11 +68,11 @@ export function addViews(program: Command, context: Context): void {
       const collection = await context.collection(opened, name);
       const chosen = columns === undefined ? undefined : chosenColumns(collection, columns);
       const moment = await momentOf(options, opened.view);
-      if (moment && (pairs.length > 0 || sort !== undefined)) {
-        throw invalid('Filters and --sort work only on the present.');
+      if (moment && (Object.keys(filters).some((name) => name !== 'id') || sort !== undefined)) {
+        throw invalid('Filters and --sort work only on the present. Only id= works on the past too.');
       }
       const listing = moment
-        ? opened.world.history.list(collection.path, { ...moment, limit: pageSize(limit) })
+        ? opened.world.history.list(collection.path, { ...filters, ...moment, limit: pageSize(limit) })
         : opened.world.list(collection.path, { ...filters, sort, limit: pageSize(limit) });
       await terminal.list(
         pagesOf(listing, limit),

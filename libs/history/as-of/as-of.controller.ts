@@ -3,6 +3,8 @@ import {
   Admitted,
   componentRef,
   DEFAULT_LIMIT,
+  ID_FILTER,
+  idFilter,
   Page,
   pageLimit,
   POSITION_HEADER,
@@ -20,6 +22,7 @@ import type { Named } from './subject.js';
 class ListQuery extends MomentQuery {
   @Optional(field.anyText(64), 'The `next` of the page before') after = '';
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
+  @Optional(idFilter, ID_FILTER) id?: string[];
 }
 
 @Controller()

@@ -16,6 +16,7 @@ interface ListRequest extends When {
   readonly collection: string;
   readonly after: string;
   readonly limit: number;
+  readonly id?: readonly string[];
 }
 
 /** The ids that a kind has ever had, in order. */
@@ -52,7 +53,10 @@ export async function listAsOf(
 
   // The cursor is the id of an item that was shown, never of one that is hidden or still to come.
   const items: EventData[] = [];
-  for await (const ids of idsAfter(admission, model, request.after, Math.max(500, request.limit + 1))) {
+  const batches = request.id
+    ? [[...new Set(request.id)].filter((id) => id > request.after).sort()]
+    : idsAfter(admission, model, request.after, Math.max(500, request.limit + 1));
+  for await (const ids of batches) {
     const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
     const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);
     items.push(

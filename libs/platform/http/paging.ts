@@ -1,6 +1,6 @@
 import { field, nullable, Optional } from '@leyline/kernel';
 import { Type, type TSchema } from '@sinclair/typebox';
-import { wholeText } from '../config/text-fields.js';
+import { commaSeparated, wholeText } from '../config/text-fields.js';
 
 export interface Page<Item, Cursor = string> {
   readonly items: readonly Item[];
@@ -16,6 +16,10 @@ export function Page(item: TSchema, cursor: TSchema = Type.String()): TSchema {
 
 export const pageLimit = wholeText(1, 1000);
 export const DEFAULT_LIMIT = 100;
+
+/** A hundred of the longest ids still fit in the 8 KB that proxies allow an address. */
+export const idFilter = commaSeparated(field.id, 100);
+export const ID_FILTER = 'Only those with one of these ids';
 
 export class PageQuery {
   @Optional(field.anyText(4096), 'The `next` of the page before') after?: string;

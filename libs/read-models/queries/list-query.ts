@@ -16,6 +16,8 @@ import {
   commaSeparated,
   DEFAULT_LIMIT,
   flagText,
+  ID_FILTER,
+  idFilter,
   LABEL_FILTER,
   labelFilter,
   labelGroups,
@@ -40,6 +42,7 @@ export interface Condition {
 export type Cursor = readonly [text: string, id: string];
 
 export interface ListQuery {
+  readonly ids?: readonly string[];
   readonly conditions: readonly Condition[];
   /** A facet; by id if absent. */
   readonly sort?: string;
@@ -53,6 +56,7 @@ export class ListParameters extends ReadQuery {
   @Optional(field.anyText(4096), 'The `next` of the page before, with the same filters and sort')
   after?: string;
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
+  @Optional(idFilter, ID_FILTER) id?: string[];
   sort?: string;
   label?: string[];
 }
@@ -105,7 +109,7 @@ function readCursor(after: string, order: string | undefined): Cursor | Refusal 
 }
 
 export function readListQuery(collection: Collection, parameters: ListParameters): ListQuery | Refusal {
-  const { sort: order = 'id', limit, minPosition } = parameters;
+  const { sort: order = 'id', id, limit, minPosition } = parameters;
   const name = order.replace(/^-/, '');
   const sort = name === 'id' ? undefined : name;
   const after = parameters.after ? readCursor(parameters.after, sort && order) : undefined;
@@ -121,5 +125,13 @@ export function readListQuery(collection: Collection, parameters: ListParameters
   );
   for (const texts of labelGroups(parameters.label ?? []))
     conditions.push({ facet: LABEL_FACET, filter: { name: 'label', takes: texts }, values: texts, texts });
-  return { conditions, sort, descending: order !== name, after, limit, minPosition };
+  return {
+    ids: id && [...new Set(id)],
+    conditions,
+    sort,
+    descending: order !== name,
+    after,
+    limit,
+    minPosition,
+  };
 }

@@ -74,9 +74,10 @@ export class ReadTables {
   }
 
   /** Walks one index in the order asked for, and checks the other conditions on each row, one past the limit. */
-  async list(model: Model, query: ListQuery, { withHidden, only }: Scope): Promise<Rows> {
+  async list(model: Model, query: ListQuery, { withHidden, only: allowed }: Scope): Promise<Rows> {
     const { conditions, sort, descending, after, limit } = query;
     const leading = sort === undefined ? narrowest(conditions) : undefined;
+    const only = query.ids?.filter((id) => allowed?.includes(id) ?? true) ?? allowed;
     const walked = sort ?? leading?.facet;
     // Two labels are conditions on one facet, and no one row of the index meets both.
     const isWalked = (condition: Condition) => (leading ? condition === leading : condition.facet === sort);
