@@ -4,6 +4,7 @@ import { addChecks } from './commands/checks.js';
 import { addCorrections } from './commands/corrections.js';
 import { addForecast } from './commands/forecast.js';
 import { addHistory } from './commands/history.js';
+import { addOwnRuleset } from './commands/own-ruleset.js';
 import { addPlay } from './commands/play.js';
 import { addRetcon } from './commands/retcon.js';
 import { addRoster } from './commands/roster.js';
@@ -23,6 +24,7 @@ const GROUPS = {
   'Playing:': [addRules, addPlay, addForecast],
   'Reading:': [addViews, addHistory],
   'Keeping the history:': [addRetcon, addCorrections, addTransfers, addChecks],
+  'Your own ruleset:': [addOwnRuleset],
 };
 
 const AFTERWORD = `

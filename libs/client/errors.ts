@@ -20,6 +20,7 @@ export type RefusalCode =
   | 'internal-error'
   | 'unavailable'
   | 'read-model-behind'
+  | 'ruleset-missing'
   | (string & Record<never, never>);
 
 export interface Issue {

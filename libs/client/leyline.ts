@@ -65,6 +65,11 @@ export class Leyline {
     return withExpandedSchemas(await this.transport.json(`/rulesets/${segment(id)}`, { signal }));
   }
 
+  /** The text of a `.d.ts` file that makes a ruleset's types known to this client. */
+  rulesetTypes(id: string, { signal }: Abortable = {}): Promise<string> {
+    return this.transport.text(`/rulesets/${segment(id)}/types`, { signal });
+  }
+
   readModels(query: Paging & { readonly parked?: boolean } = {}): Listing<ReadModelStatus> {
     return new Listing(this.transport, '/read-models', query);
   }

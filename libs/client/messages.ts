@@ -50,6 +50,8 @@ export interface WorldView {
   readonly time: number;
   readonly date: GameDate;
   readonly position: number;
+  /** In the list: it is unavailable, as the server lacks its ruleset. */
+  readonly rulesetMissing?: true;
 }
 
 export type Clock =

@@ -37,6 +37,7 @@ export * from './openapi/docs.js';
 export { componentRef } from './openapi/document.js';
 export * from './platform.module.js';
 export * from './rulesets/load-rulesets.js';
+export { RulesetMissing } from './rulesets/missing.js';
 export * from './rulesets/rulesets.js';
 export * from './start-app.js';
 export type { Task } from './threads/task.js';

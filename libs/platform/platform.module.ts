@@ -16,9 +16,10 @@ import { KeyedReplies } from './idempotency/keyed-replies.js';
 import { InputGuard } from './input.guard.js';
 import { JobsController } from './jobs/jobs.controller.js';
 import { Jobs, JobTimes } from './jobs/jobs.js';
-import { Threads } from './threads/threads.js';
+import { MissingRulesets } from './rulesets/missing.js';
 import { Rulesets } from './rulesets/rulesets.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
+import { Threads } from './threads/threads.js';
 import { Worlds } from './worlds/worlds.js';
 
 /** What an app is handed when it starts, and what outlives it when it stops. */
@@ -39,6 +40,7 @@ const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health, Jobs, JobTim
   providers: [
     ...SERVICES,
     DatabaseHealth,
+    MissingRulesets,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: InputGuard },
     { provide: APP_FILTER, useClass: ProblemFilter },

@@ -54,7 +54,7 @@ export interface Backlog {
   readonly needsBuilding: boolean;
 }
 
-/** The worlds that the projector has work in. `versions` gives today's state version of each ruleset. */
+/** The worlds that the projector has work in. `versions` gives today's state version of each ruleset that it has. */
 export function backlog(sql: Sql, versions: Readonly<Record<string, number>>): Promise<Backlog[]> {
   return sql.rows(
     `SELECT world, position, "needsBuilding" FROM (
@@ -65,7 +65,8 @@ export function backlog(sql: Sql, versions: Readonly<Record<string, number>>): P
          END AS "needsBuilding"
        FROM worlds JOIN heads ON heads.world = key
        LEFT JOIN read_models AS live ON live.world = key AND live.stage = 'live'
-       LEFT JOIN read_models AS building ON building.world = key AND building.stage = 'building') AS each
+       LEFT JOIN read_models AS building ON building.world = key AND building.stage = 'building'
+       WHERE $1::text::json ->> (settings ->> 'ruleset') IS NOT NULL) AS each
      WHERE behind OR "needsBuilding"`,
     [JSON.stringify(versions)],
   );

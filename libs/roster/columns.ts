@@ -1,8 +1,10 @@
 import {
+  Abort,
   CHARACTER,
   isRecord,
   ownValue,
   REFERS_TO,
+  refuse,
   schemaOf,
   wordKey,
   type EventData,
@@ -70,7 +72,8 @@ const SCORES = 'abilities.';
 /** A ruleset's columns, which follow from its CreateCharacter and UpdateCharacter. */
 export function columnsOf(ruleset: Ruleset): Column[] {
   const [create, update] = [CREATE, UPDATE].map((name) => ruleset.commands.get(name)?.body);
-  if (!create || !update) throw new Error(`The ${ruleset.id} ruleset lacks ${CREATE} or ${UPDATE}.`);
+  if (!create || !ruleset.models.get(CHARACTER)?.collection)
+    throw new Abort(refuse('not-found', `The ${ruleset.id} ruleset has no roster, as it has no ${CREATE}.`));
   const { properties, required = [] } = schemaOf(create);
   const recorded = [
     ...ruleset.modelOf(CHARACTER).gauges.map(({ name }) => name),
@@ -81,7 +84,7 @@ export function columnsOf(ruleset: Ruleset): Column[] {
   );
   return order.flatMap((key) => {
     const schema = ownValue(properties, key);
-    const isUpdatable = key in schemaOf(update).properties;
+    const isUpdatable = update !== undefined && key in schemaOf(update).properties;
     return (schema ? cellsOf(key, schema) : []).map((cell) => ({
       ...cell,
       heading: cell.path.replace(SCORES, ''),

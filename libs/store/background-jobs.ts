@@ -1,5 +1,6 @@
 import type { Caller } from '@leyline/kernel';
 import type { Sql } from './database/sql.js';
+import { playsOneOf } from './world-rows.js';
 
 export interface JobKey {
   readonly id: string;
@@ -97,12 +98,13 @@ export class BackgroundJobs<Outcome extends object> {
     );
   }
 
-  /** Running jobs of some kinds that no one holds, and ended ones that have been kept long enough. */
-  due(kinds: readonly string[]): Promise<(JobKey & { hasEnded: boolean })[]> {
+  /** Of some kinds and rulesets: running jobs that no one holds, and ended ones that have been kept long enough. */
+  due(kinds: readonly string[], rulesets: readonly string[]): Promise<(JobKey & { hasEnded: boolean })[]> {
     return this.sql.rows(
       `SELECT id, world, outcome IS NOT NULL AS "hasEnded" FROM background_jobs
-       WHERE due_at <= now() AND kind = ANY ($1) ORDER BY due_at LIMIT 100`,
-      [kinds],
+       WHERE due_at <= now() AND kind = ANY ($1) AND ${playsOneOf('world', '$2')}
+       ORDER BY due_at LIMIT 100`,
+      [kinds, rulesets],
     );
   }
 

@@ -47,3 +47,15 @@ export function listWorlds(
     [after, limit, only ?? null, RULES_STREAM],
   );
 }
+
+export function countWorldsByRuleset(sql: Sql): Promise<{ ruleset: string; worlds: number }[]> {
+  return sql.rows(
+    `SELECT settings ->> 'ruleset' AS ruleset, count(*)::integer AS worlds
+     FROM worlds JOIN heads ON heads.world = key WHERE id IS NOT NULL GROUP BY 1`,
+  );
+}
+
+/** A condition that the world with a key plays one of a list of rulesets. */
+export function playsOneOf(key: string, rulesets: string): string {
+  return `EXISTS (SELECT FROM worlds WHERE worlds.key = ${key} AND settings ->> 'ruleset' = ANY (${rulesets}))`;
+}

@@ -234,6 +234,7 @@ describe('roles', () => {
       '/health/ready',
       '/v1/rulesets',
       '/v1/rulesets/{id}',
+      '/v1/rulesets/{id}/types',
     ]);
   });
 

@@ -2,7 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { OPERATOR, refuse, type Refusal } from '@leyline/kernel';
-import { Jobs, JobTimes, Worlds, type JobKind, type JobRequest, type Supervision } from '@leyline/platform';
+import {
+  Jobs,
+  JobTimes,
+  Rulesets,
+  Worlds,
+  type JobKind,
+  type JobRequest,
+  type Supervision,
+} from '@leyline/platform';
 import { Database, DatabaseUnavailable } from '@leyline/store';
 import { eventually } from '../services/index.js';
 import { problem } from './answers.fixture.js';
@@ -36,7 +44,7 @@ async function setting(stopsWhenLeft = false) {
       }),
   };
   function instance(times: Partial<JobTimes> = {}, database = nest.get(Database)) {
-    const jobs = new Jobs(database, nest.get(Worlds), {
+    const jobs = new Jobs(database, nest.get(Worlds), nest.get(Rulesets), {
       ...new JobTimes(),
       patience: 20,
       heartbeat: 20,

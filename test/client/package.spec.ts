@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { RULESETS } from '@leyline/rulesets';
-import { typeName } from '../../libs/client/declarations/ruleset-text.js';
+import { typeName } from '../../libs/platform/rulesets/client-types/ruleset-text.js';
 import { SHELL } from '../cli/leyline.fixture.js';
 import { servedOnAnyDatabase } from '../api/serve.fixture.js';
 import { OPERATOR_KEY } from '../api/api.fixture.js';

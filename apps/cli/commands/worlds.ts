@@ -12,7 +12,7 @@ import { keyOption, type Keyed } from '../sending.js';
 const COLUMNS: Column<WorldView>[] = [
   ['id', ({ id }) => id],
   ['name', ({ name }) => name],
-  ['ruleset', ({ ruleset }) => ruleset],
+  ['ruleset', ({ ruleset, rulesetMissing }) => (rulesetMissing ? `${ruleset} (missing)` : ruleset)],
   ['pacing', ({ pacing }) => pacing],
   ['date', ({ date }) => dateText(date)],
   ['events', ({ position }) => position],

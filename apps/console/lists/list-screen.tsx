@@ -7,7 +7,7 @@ import { download } from '../parts/download.js';
 import { Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { capitalized, counted, inWords } from '../schema/words.js';
-import { commandsAt, isJudge, useShelf, useTable } from '../world/table.js';
+import { commandsAt, keepsRoster, useShelf, useTable } from '../world/table.js';
 import { Places } from './places.js';
 import { RosterImport } from './roster-import.js';
 import { ViewTable } from './view-table.js';
@@ -35,7 +35,7 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
 
   const actions = (
     <>
-      {kind === 'character' && isJudge(table) && (
+      {kind === 'character' && keepsRoster(table) && (
         <>
           <button disabled={save.isPending} onClick={() => save.mutate()}>
             <Download aria-hidden /> Export

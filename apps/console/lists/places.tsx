@@ -15,8 +15,8 @@ const rankOf = (place: AnyView) => RANKS.indexOf(textAt(place, 'power', 'rank') 
 
 export function Power({ place }: { place: AnyView }) {
   const [source, rank] = [textAt(place, 'power', 'source'), textAt(place, 'power', 'rank')];
-  if (source === undefined)
-    return <p className="power muted">{capitalized(textAt(place, 'kind') ?? 'no power')}</p>;
+  const kind = textAt(place, 'kind') ?? ('power' in place ? 'no power' : '');
+  if (source === undefined) return <p className="power muted">{capitalized(kind)}</p>;
   return (
     <p className="power">
       <span className="pips" aria-hidden>
@@ -24,7 +24,7 @@ export function Power({ place }: { place: AnyView }) {
           <span key={each} data-lit={index < rankOf(place)} />
         ))}
       </span>
-      {capitalized(textAt(place, 'kind') ?? '')}
+      {capitalized(kind)}
       <span className="muted">
         {rank} {source}
       </span>

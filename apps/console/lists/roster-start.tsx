@@ -1,13 +1,13 @@
 import { Link } from 'wouter';
 import { Empty } from '../parts/states.js';
-import { isJudge, useTable } from '../world/table.js';
+import { keepsRoster, useTable } from '../world/table.js';
 import { RosterImport } from './roster-import.js';
 
 export function RosterStart() {
   return (
     <Empty>
       <p>No one has entered play yet.</p>
-      {isJudge(useTable()) && (
+      {keepsRoster(useTable()) && (
         <div className="actions">
           <Link href="/commands/CreateCharacter" className="button primary">
             Create a character

@@ -58,6 +58,11 @@ export function isJudge({ seat }: Table): boolean {
   return seat.role === 'judge' || seat.role === 'operator';
 }
 
+/** A roster's columns are those of CreateCharacter, which a ruleset need not have. */
+export function keepsRoster(table: Table): boolean {
+  return isJudge(table) && table.ruleset.commands.some(({ name }) => name === 'CreateCharacter');
+}
+
 export function readsInFull(table: Table, kind: string, id: string): boolean {
   return (
     kind !== 'character' ||

@@ -70,12 +70,14 @@ export function Worlds() {
           {!worlds && !error && <Loading what="Listing the worlds" />}
           {worlds?.length === 0 && <Empty>There is no world yet. Begin with one of the three above.</Empty>}
           <ul className="tiles-list">
-            {worlds?.map(({ id, name, ruleset, time, calendar, position }) => (
+            {worlds?.map(({ id, name, ruleset, time, calendar, position, rulesetMissing }) => (
               <li key={id}>
                 <Link href={`/worlds/${id}`} dir="auto">
                   {name}
                 </Link>
-                <p>{dayInWords(time, calendar)}</p>
+                <p>
+                  {rulesetMissing ? 'Unavailable: the server lacks its ruleset.' : dayInWords(time, calendar)}
+                </p>
                 <p className="hint">
                   {id} · {inWords(ruleset)} · {counted(position, 'event')}
                 </p>

@@ -4,7 +4,7 @@ import { RULESETS } from '@leyline/rulesets';
 import { Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import ts from 'typescript';
-import { rulesetsText } from './ruleset-text.js';
+import { rulesetsText } from '../../platform/rulesets/client-types/ruleset-text.js';
 
 const FOLDER = 'dist/client';
 
@@ -51,11 +51,4 @@ if (emitSkipped) {
 }
 writeFileSync(`${FOLDER}/package.json`, `${JSON.stringify(manifest(), null, 2)}\n`);
 copyFileSync('libs/client/README.md', `${FOLDER}/README.md`);
-
-// Printing it from its syntax tree indents it.
-const generated = ts.createSourceFile(
-  'rulesets.d.ts',
-  rulesetsText([...RULESETS.values()]),
-  ts.ScriptTarget.ES2023,
-);
-writeFileSync(`${FOLDER}/rulesets.d.ts`, ts.createPrinter().printFile(generated));
+writeFileSync(`${FOLDER}/rulesets.d.ts`, rulesetsText([...RULESETS.values()]));

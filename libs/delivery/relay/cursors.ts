@@ -1,4 +1,4 @@
-import type { Sql } from '@leyline/store';
+import { playsOneOf, type Sql } from '@leyline/store';
 import { NIL as NOBODY, v7 as uuid } from 'uuid';
 
 const LEASE_SECONDS = 5;
@@ -26,13 +26,14 @@ export class Cursors {
   constructor(private readonly sql: Sql) {}
 
   /** Leases worlds that have something to publish, those that have waited longest first. */
-  lease(most: number): Promise<Cursor[]> {
+  lease(most: number, rulesets: readonly string[]): Promise<Cursor[]> {
     const free = (cursor: string) =>
       `(${cursor}.holder IS NULL OR ${cursor}.holder = $1 OR ${cursor}.leased_until < now())`;
     return this.sql.rows(
       `WITH behind AS (
          SELECT world FROM heads LEFT JOIN relay_cursors AS known USING (world)
          WHERE heads.position > coalesce(known.position, 0) AND ${free('known')}
+           AND ${playsOneOf('heads.world', '$3')}
          ORDER BY known.leased_until NULLS FIRST LIMIT $2),
        leased AS (
          INSERT INTO relay_cursors (world, holder, leased_until)
@@ -41,7 +42,7 @@ export class Cursors {
            WHERE ${free('relay_cursors')}
          RETURNING world, position)
        SELECT world, id, position FROM leased JOIN worlds ON key = world`,
-      [this.holder, most],
+      [this.holder, most, rulesets],
     );
   }
 

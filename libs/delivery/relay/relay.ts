@@ -1,5 +1,5 @@
 import type { WorldEvent } from '@leyline/kernel';
-import { Config, databaseGauge, Health, Loop, Worlds, type KnownWorld } from '@leyline/platform';
+import { Config, databaseGauge, Health, Loop, Rulesets, Worlds, type KnownWorld } from '@leyline/platform';
 import { Database, DatabaseUnavailable, Signals } from '@leyline/store';
 import {
   Injectable,
@@ -31,6 +31,7 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
 
   constructor(
     private readonly worlds: Worlds,
+    private readonly rulesets: Rulesets,
     private readonly config: Config,
     database: Database,
     signals: Signals,
@@ -85,7 +86,7 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     if (known.some(({ partition, nextOffset }) => (ends.get(partition) ?? 0) < nextOffset))
       await this.rewind();
 
-    const leased = await this.cursors.lease(WORLDS_A_ROUND);
+    const leased = await this.cursors.lease(WORLDS_A_ROUND, this.rulesets.ids);
     const outcomes = await Promise.allSettled(leased.map((cursor) => this.publish(topic, cursor, ends)));
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     return (
@@ -110,7 +111,7 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     return sent.count < events.length || events.length === EVENTS_A_READ;
   }
 
-  /** A world that cannot be read, as when this version lacks its ruleset, must not hold up the others. */
+  /** A world that cannot be read, as when a newer version has written to it, must not hold up the others. */
   private async read(cursor: Cursor): Promise<{ world: KnownWorld; events: WorldEvent[] } | undefined> {
     try {
       const world = await this.worlds.get(cursor.id);

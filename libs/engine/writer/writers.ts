@@ -1,4 +1,4 @@
-import { Config, Health, Loop, Worlds, type KnownWorld } from '@leyline/platform';
+import { Config, Health, Loop, Rulesets, Worlds, type KnownWorld } from '@leyline/platform';
 import { Database, runningJobs, Signals } from '@leyline/store';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -18,6 +18,7 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
 
   constructor(
     private readonly worlds: Worlds,
+    private readonly rulesets: Rulesets,
     private readonly config: Config,
     database: Database,
     signals: Signals,
@@ -52,8 +53,9 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   private async resumeStalledAdvances(): Promise<boolean> {
-    for (const { world, idleMs } of await runningJobs(this.services.database)) {
-      if (idleMs > STALLED_AFTER_MS) this.of(await this.worlds.get(world)).resumeAdvance();
+    for (const { world, ruleset, idleMs } of await runningJobs(this.services.database)) {
+      if (idleMs > STALLED_AFTER_MS && this.rulesets.has(ruleset))
+        this.of(await this.worlds.get(world)).resumeAdvance();
     }
     return false;
   }

@@ -7,6 +7,7 @@ import {
   isRecord,
   kindIn,
   NewWorld,
+  quote,
   readBody,
   Refusal,
   RULES_STREAM,
@@ -125,7 +126,10 @@ export class Imports {
     const file = new ExportReader(upload);
     const header = await file.header();
     const ruleset = this.rulesets.get(header.world.ruleset);
-    if (!ruleset) throw file.fault('names a ruleset that this Leyline lacks');
+    if (!ruleset)
+      throw file.fault(
+        `names a ruleset that this Leyline lacks: add ${quote(header.world.ruleset)} to LEYLINE_RULESETS`,
+      );
     const first = await file.event();
     if (!first) throw new Abort(invalidField('', `is cut short: it has none of its ${header.events} events`));
     if (first.type !== WorldCreated.type || first.data.ruleset !== ruleset.id) {

@@ -3,12 +3,11 @@ import { Abort, WorldSetup, type Head, type Ruleset, type WorldSettings } from '
 import {
   KeyedReplies,
   worldView,
-  Worlds,
   type KeepReply,
   type KeyedRequest,
   type WorldView,
 } from '@leyline/platform';
-import { Database, RulesHistory, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
+import { Database, findWorld, RulesHistory, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
 import { Injectable, Logger } from '@nestjs/common';
 
 /** What a copied history comes to. */
@@ -35,7 +34,6 @@ export class NewWorlds {
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
-    private readonly worlds: Worlds,
     private readonly replies: KeyedReplies,
   ) {}
 
@@ -48,7 +46,7 @@ export class NewWorlds {
     fill: Fill,
     keep: KeepReply<WorldView>,
   ): Promise<WorldView> {
-    if (await this.worlds.find(id)) throw new Abort(worldExists(id));
+    if (await findWorld(this.database, id)) throw new Abort(worldExists(id));
     const staged = await StagedWorld.begin(this.database, settings, ruleset);
     try {
       const { head, seeds, inherited } = await fill(staged);

@@ -42,6 +42,7 @@ const STATUSES: Record<string, number> = {
   'internal-error': 500,
   unavailable: 503,
   'read-model-behind': 503,
+  'ruleset-missing': 503,
 };
 
 export function problemOf({ code, detail, extras: { errors, dependents, refused } }: Refusal): Problem {

@@ -5,6 +5,7 @@ import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { Loop } from '../health/loop.js';
 import { problemOf, unavailable } from '../http/problem.js';
 import { isSameJson, keyReused } from '../idempotency/key.js';
+import { Rulesets } from '../rulesets/rulesets.js';
 import { Worlds, type KnownWorld } from '../worlds/worlds.js';
 import { Attempt } from './attempt.js';
 import { backgroundJobView, type BackgroundJobView, type JobOutcome } from './background-view.js';
@@ -48,6 +49,7 @@ export class Jobs implements OnApplicationShutdown {
   constructor(
     database: Database,
     private readonly worlds: Worlds,
+    private readonly rulesets: Rulesets,
     private readonly times: JobTimes,
   ) {
     this.stored = new BackgroundJobs(database, randomUUID());
@@ -137,7 +139,7 @@ export class Jobs implements OnApplicationShutdown {
   }
 
   private async attendToDue(): Promise<boolean> {
-    for (const due of await this.stored.due([...this.kinds.keys()])) {
+    for (const due of await this.stored.due([...this.kinds.keys()], this.rulesets.ids)) {
       if (due.hasEnded) await this.stored.clear(due);
       else if (!this.held.has(due.id)) await this.takeUp(due);
     }

@@ -12,6 +12,10 @@ export class Rulesets extends Map<string, Ruleset> {
     super([...RULESETS.values(), ...added].map((ruleset) => [ruleset.id, ruleset]));
   }
 
+  get ids(): string[] {
+    return [...this.keys()];
+  }
+
   /** How a worker thread comes by the same ones as the thread that has loaded and checked them. */
   static async from(modules: readonly string[]): Promise<Rulesets> {
     return new Rulesets(await Promise.all(modules.map(importRuleset)), modules);

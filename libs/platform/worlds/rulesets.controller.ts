@@ -1,5 +1,4 @@
 import {
-  Abort,
   alwaysDoneBy,
   commandSchema,
   compacted,
@@ -12,9 +11,11 @@ import {
 import { Controller, Param, Query } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
+import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
-import { TableView, tableView } from './rules-view.js';
+import { addedRulesetText } from '../rulesets/client-types/ruleset-text.js';
 import { Rulesets } from '../rulesets/rulesets.js';
+import { TableView, tableView } from './rules-view.js';
 
 const Schema = Type.Unknown({
   description: 'A JSON Schema. A huge one has what it repeats in its own `$defs`',
@@ -97,6 +98,7 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
 @Controller()
 export class RulesetsController {
   private readonly views = new Map<string, Static<typeof RulesetView>>();
+  private readonly types = new Map<string, string>();
 
   constructor(private readonly rulesets: Rulesets) {}
 
@@ -125,10 +127,24 @@ export class RulesetsController {
     answers: { 200: RulesetView },
   })
   describe(@Param('id') id: string): Static<typeof RulesetView> {
-    const ruleset = this.rulesets.get(id);
-    if (!ruleset) throw new Abort(notFound('ruleset', id));
-    const view = this.views.get(id) ?? viewOf(ruleset);
+    const view = this.views.get(id) ?? viewOf(this.named(id));
     this.views.set(id, view);
     return view;
+  }
+
+  @Route('GET', '/v1/rulesets/:id/types', {
+    summary: 'Get a ruleset’s TypeScript declarations, for the typed client',
+    tag: 'Rulesets',
+    allow: 'anyone',
+    answers: { 200: Type.String({ contentMediaType: 'text/plain' }) },
+  })
+  declarations(@Param('id') id: string): string {
+    const text = this.types.get(id) ?? addedRulesetText(this.named(id));
+    this.types.set(id, text);
+    return text;
+  }
+
+  private named(id: string): Ruleset {
+    return accepted(this.rulesets.get(id) ?? notFound('ruleset', id));
   }
 }

@@ -11,6 +11,9 @@ export const WorldView = Type.Object(
     time: Type.Integer(),
     date: GameDate,
     position: Type.Integer(),
+    rulesetMissing: Type.Optional(
+      Type.Literal(true, { description: 'In the list: it is unavailable, as the server lacks its ruleset' }),
+    ),
   },
   { title: 'World' },
 );

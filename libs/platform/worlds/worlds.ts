@@ -2,6 +2,7 @@ import { ID_PATTERN, WorldSetup, type Ruleset } from '@leyline/kernel';
 import { Database, findWorld, RulesHistory, WorldLog, type WorldRow } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { RulesetMissing } from '../rulesets/missing.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 
 export interface KnownWorld {
@@ -40,7 +41,7 @@ export class Worlds {
 
   private remember({ id, key, settings, inherited }: WorldRow): KnownWorld {
     const ruleset = this.rulesets.get(settings.ruleset);
-    if (!ruleset) throw new Error(`The world "${id}" plays ${settings.ruleset}, which this Leyline lacks.`);
+    if (!ruleset) throw new RulesetMissing(id, settings.ruleset);
     const setup = new WorldSetup(ruleset, settings);
     const log = new WorldLog(this.database, key, ruleset);
     const world = { id, key, inherited, setup, rules: new RulesHistory(setup, log), log };

@@ -7,15 +7,15 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
+  Rulesets,
   RulesView,
   rulesView,
-  Worlds,
   WorldView,
   worldView,
   type Identity,
   type Admission,
 } from '@leyline/platform';
-import { Database, listWorlds } from '@leyline/store';
+import { Database, listWorlds, settingsAt } from '@leyline/store';
 import { Controller, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Reader } from './reader.js';
@@ -26,7 +26,7 @@ export class WorldsController {
   constructor(
     private readonly database: Database,
     private readonly reader: Reader,
-    private readonly worlds: Worlds,
+    private readonly rulesets: Rulesets,
   ) {}
 
   @Route('GET', '/v1/worlds', {
@@ -40,8 +40,9 @@ export class WorldsController {
     const rows = await listWorlds(this.database, { after, limit: limit + 1, only: home });
     const views: WorldView[] = [];
     for (const row of rows) {
-      const { settings } = row.isAmended ? await (await this.worlds.get(row.id)).rules.at(row.position) : row;
-      views.push(worldView(row.id, settings, row));
+      const settings = row.isAmended ? await settingsAt(this.database, row, row.position) : row.settings;
+      const view = worldView(row.id, settings, row);
+      views.push(this.rulesets.has(settings.ruleset) ? view : { ...view, rulesetMissing: true });
     }
     return pageOf(views, limit, ({ id }) => id);
   }

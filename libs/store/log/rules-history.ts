@@ -1,14 +1,18 @@
 import {
+  amendedSettings,
   Amendments,
   RULES_STREAM,
+  Ruleset,
   stateIn,
-  type Ruleset,
   type WorldEvent,
   type WorldRules,
+  type WorldSettings,
   type WorldSetup,
 } from '@leyline/kernel';
 import { LRUCache } from 'lru-cache';
-import type { WorldLog } from './world-log.js';
+import type { Sql } from '../database/sql.js';
+import type { WorldRow } from '../world-rows.js';
+import { WorldLog } from './world-log.js';
 
 /**
  * Names the rules that an event of their stream left in force, so that any process can keep them without ever being
@@ -18,6 +22,27 @@ export type Edition = string | null;
 
 export function editionOf({ position, recordedAt }: Pick<WorldEvent, 'position' | 'recordedAt'>): string {
   return `${position} ${recordedAt}`;
+}
+
+/** Amendments are the kernel's own, so this can replay those of any world. No snapshot is of its version. */
+const KERNEL_ALONE = new Ruleset({
+  id: 'kernel',
+  name: 'Kernel',
+  stateVersion: 0,
+  aggregates: [],
+  commands: [],
+  tables: [],
+});
+
+/** A world's settings at a position, which it takes no ruleset to read. */
+export async function settingsAt(
+  sql: Sql,
+  { key, settings }: WorldRow,
+  position: number,
+): Promise<WorldSettings> {
+  const [loaded] = await new WorldLog(sql, key, KERNEL_ALONE).load([RULES_STREAM], position);
+  const amendments = stateIn(Amendments, loaded?.entry);
+  return amendments ? amendedSettings(settings, amendments) : settings;
 }
 
 const EDITIONS_KEPT = 4;

@@ -1,12 +1,35 @@
-import type { Schema } from '../description.js';
+/** As much of JSON Schema as has a TypeScript type. */
+export interface Schema {
+  readonly $ref?: string;
+  readonly type?: string;
+  readonly description?: string;
+  readonly const?: unknown;
+  readonly enum?: readonly unknown[];
+  readonly anyOf?: readonly Schema[];
+  readonly allOf?: readonly Schema[];
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: Schema | boolean;
+  readonly patternProperties?: Readonly<Record<string, Schema>>;
+  readonly items?: Schema | readonly Schema[];
+}
 
-function comment({ description }: Schema): string {
-  return description ? `/** ${description.replaceAll('*/', '*\\/')} */\n` : '';
+export function comment(text: string | undefined): string {
+  return text ? `/** ${text.replaceAll('*/', '*\\/').replace(/\s+/g, ' ')} */\n` : '';
 }
 
 /** An object type, from the text of each member's type. */
 export function members(types: Iterable<readonly [name: string, type: string]>): string {
   return `{\n${[...types].map(([name, type]) => `${JSON.stringify(name)}: ${type};\n`).join('')}}`;
+}
+
+/** Indents by the braces that begin and end lines. */
+export function indented(text: string): string {
+  let depth = 0;
+  return text.replace(/^.+$/gm, (line) => {
+    if (line.startsWith('}')) depth--;
+    return '  '.repeat(line.endsWith('{') ? depth++ : depth) + line;
+  });
 }
 
 export function union(types: readonly string[]): string {
@@ -21,18 +44,19 @@ function objectText({
 }: Schema): string {
   const fields = Object.entries(properties).map(([name, field]) => {
     const mark = required.includes(name) ? '' : '?';
-    return `${comment(field)}readonly ${JSON.stringify(name)}${mark}: ${typeText(field)};\n`;
+    return `${comment(field.description)}readonly ${JSON.stringify(name)}${mark}: ${typeText(field)};\n`;
   });
   if (fields.length > 0) return `{\n${fields.join('')}}`;
   const [values = additionalProperties] = Object.values(patternProperties ?? {});
-  if (typeof values === 'object') return `Readonly<Record<string, ${typeText(values)}>>`;
-  return `Readonly<Record<string, ${values === false ? 'never' : 'unknown'}>>`;
+  // It names no global type, such as `Record`, which a ruleset's own name might shadow.
+  const value = typeof values === 'object' ? typeText(values) : values === false ? 'never' : 'unknown';
+  return `{ readonly [key: string]: ${value} }`;
 }
 
 function arrayText({ items = {} }: Schema): string {
   return 'length' in items
     ? `readonly [${items.map(typeText).join(', ')}]`
-    : `ReadonlyArray<${typeText(items)}>`;
+    : `readonly (${typeText(items)})[]`;
 }
 
 /** A JSON Schema as a TypeScript type. A `$ref` is the name of one. */

@@ -12,8 +12,7 @@ import {
   type Ruleset,
 } from '@leyline/kernel';
 import type { TObject } from '@sinclair/typebox';
-import type { Schema } from '../description.js';
-import { members, typeText, union } from './type-text.js';
+import { comment, indented, members, typeText, union, type Schema } from './type-text.js';
 
 type Reader = 'judge' | 'player';
 type Print = (schema: object) => string;
@@ -93,7 +92,7 @@ function shapeText(ruleset: Ruleset, reader: Reader, print: Print): string {
 
 /** `nest-of-candles` is `NestOfCandles`. */
 export function typeName(id: string): string {
-  return id.replace(/(?:^|[-_])(.)/g, (_, letter: string) => letter.toUpperCase());
+  return id.replace(/(?:^|[-_]+)(.?)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 function declarationsOf(ruleset: Ruleset): string[] {
@@ -107,19 +106,38 @@ function declarationsOf(ruleset: Ruleset): string[] {
   const parts = new SharedParts(schemas, aliasOf);
   const print: Print = (schema) => typeText(parts.referring(schema));
   return [
-    `/** ${ruleset.name}, for a Judge. */`,
-    `export type ${name} = ${shapeText(ruleset, 'judge', print)};`,
-    `/** ${ruleset.name}, for a player. */`,
-    `export type ${name}Player = ${shapeText(ruleset, 'player', print)};`,
+    `${comment(`${ruleset.name}, for a Judge.`)}export type ${name} = ${shapeText(ruleset, 'judge', print)};`,
+    `${comment(`${ruleset.name}, for a player.`)}export type ${name}Player = ${shapeText(ruleset, 'player', print)};`,
     ...Object.entries(parts.definitions).map(
       ([part, schema]) => `export type ${aliasOf(part)} = ${typeText(schema)};`,
     ),
   ];
 }
 
-/** The declarations that stand in for those of rulesets.ts. */
+/** The declarations that stand in for those of the client's rulesets.ts. */
 export function rulesetsText(rulesets: readonly Ruleset[]): string {
   const shapes = rulesets.flatMap(declarationsOf);
   const byId = members(rulesets.map(({ id }) => [id, typeName(id)]));
-  return ['// Written by the build.', ...shapes, `export interface Rulesets ${byId}`, ''].join('\n');
+  return indented(
+    ['// Written by the build.', ...shapes, `export interface Rulesets ${byId}`, ''].join('\n'),
+  );
+}
+
+/** In a file of declarations, the compiler passes over whichever of these is not installed. */
+const CLIENTS = ['leyline-client', 'leyline/client'];
+
+/** A file of declarations that adds one ruleset to those that the client knows. */
+export function addedRulesetText(ruleset: Ruleset): string {
+  const entry = members([[ruleset.id, 'Shape_']]);
+  return indented(
+    [
+      `// Written by "leyline types ${ruleset.id}". Keep it in a .d.ts file, and write it again when the ruleset changes.`,
+      ...declarationsOf(ruleset),
+      // Inside a module's block, a name such as `World` would be the client's.
+      `type Shape_ = ${typeName(ruleset.id)};`,
+      ...CLIENTS.map((client) => `declare module '${client}' {\ninterface Rulesets ${entry}\n}`),
+      'export {};',
+      '',
+    ].join('\n'),
+  );
 }
