@@ -27,6 +27,7 @@ import {
   WorldLog,
   type Commit,
   type Database,
+  type EventRange,
   type Job,
   type Sql,
 } from './index.js';
@@ -175,6 +176,43 @@ function contract(open: () => Promise<Database>): void {
       expect(await read({ types: ['Flickered'] })).toEqual([1, 2]);
       expect(await read({ commandId: bob.commandId })).toEqual([2]);
       expect(await read({ after: 1, upTo: 2 })).toEqual([2]);
+    });
+
+    it('is read past any number of ticks, without visiting them', async () => {
+      const LAST = 6004;
+      const ofWorld = (position: number, version: number, type: string, data: WorldEvent['data']) =>
+        event(position, { stream: 'world', version, type, data });
+      const tick = (position: number, version: number) =>
+        ofWorld(position, version, 'TimeAdvanced', { from: 0, to: 0, keptUntil: position });
+      const clock = { mode: 'running', rate: 1, tick: 5, catchUp: 60 };
+      const log = await newLog([
+        ofWorld(1, 1, 'WorldCreated', {}),
+        ...range(2, 3000).map((position) => tick(position, position)),
+        ofWorld(3001, 3001, 'ClockSet', { clock, keptUntil: 3001 }),
+        event(3002, { version: 1 }),
+        ...range(3003, LAST).map((position) => tick(position, position - 1)),
+      ]);
+      let mostPages = 0;
+      const watched = log.within({
+        async rows(text, values) {
+          const [row] = await log.sql.rows<any>(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, values);
+          const { Plan: plan } = row['QUERY PLAN'][0];
+          mostPages = Math.max(mostPages, plan['Shared Hit Blocks'] + plan['Shared Read Blocks']);
+          return log.sql.rows(text, values);
+        },
+      });
+      const positions = async (choice: Partial<EventRange>) =>
+        (await watched.events.read({ after: 0, limit: 10, ...choice })).map(({ position }) => position);
+
+      expect(await positions({ ticks: 'none' })).toEqual([1, 3001, 3002]);
+      expect(await positions({ ticks: 'last' })).toEqual([1, 3000, 3001, 3002, LAST]);
+      expect(await positions({ ticks: 'last', limit: 2 })).toEqual([1, 3000]);
+      expect(await positions({ ticks: 'last', after: 5, upTo: 2000 })).toEqual([2000]);
+      expect(await positions({ ticks: 'last', stream: 'world' })).toEqual([1, 3000, 3001, LAST]);
+      const [loaded] = await watched.load(['world']);
+      expect(loaded?.entry).toMatchObject({ version: LAST - 1, state: { clock, keptUntil: LAST } });
+      expect(await watched.worldState(2500)).toMatchObject({ clock: { mode: 'paused' }, keptUntil: 2500 });
+      expect(mostPages).toBeLessThan(40);
     });
 
     it('hands out whole commands, even one longer than a page', async () => {

@@ -104,6 +104,10 @@ export function entryOf(
   };
 }
 
+export function isTickEntry({ name, body }: Pick<JournalEntry, 'name' | 'body'>): boolean {
+  return name === advanceTime.name && isRecord(body) && isRecord(body.keeps);
+}
+
 export function callerOf({ caller: id, plays }: JournalEntry): Caller {
   return { id, role: plays ? 'player' : 'judge', characters: plays ?? [] };
 }

@@ -61,6 +61,12 @@ export class Replay {
     this.reach({ stream, version: event.version, state: next });
   }
 
+  /** Applies an event, of whose stream those not yet applied make no difference to what it leaves. */
+  skipTo(event: ReplayedEvent): void {
+    this.reach({ ...this.snapshot(event.stream), version: event.version - 1 });
+    this.apply(event);
+  }
+
   snapshot(stream: string): Snapshot {
     return this.streams.get(stream) ?? { stream, version: 0, state: undefined };
   }

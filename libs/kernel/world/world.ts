@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { kind, WORLD_STREAM, type Entity } from '../kind.js';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
-import { defineEvent } from '../model/event.js';
+import { defineEvent, type WorldEvent } from '../model/event.js';
 import { WorldSettings } from '../model/settings.js';
 import { because } from '../phrases.js';
 import { oneOf } from '../schema.js';
@@ -43,6 +43,11 @@ export const TimeAdvanced = defineEvent(
     tell: ({ from, to }, words) => `The clock advanced by ${words.span(to - from)}, to ${words.date(to)}.`,
   },
 );
+
+/** A tick is an advance that real time called for. What it made happen is in the events before this one. */
+export function isTick({ type, data }: Pick<WorldEvent, 'type' | 'data'>): boolean {
+  return type === TimeAdvanced.type && data.keptUntil !== undefined;
+}
 
 export const ClockSet = defineEvent(
   'ClockSet',

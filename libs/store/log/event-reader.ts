@@ -1,6 +1,7 @@
-import { Corrections, type RestorePoint, type Ruleset, type WorldEvent } from '@leyline/kernel';
+import { Corrections, WORLD_STREAM, type RestorePoint, type Ruleset, type WorldEvent } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 import { checksumOf } from './columns.js';
+import { ofWorldStream, pastTicks } from './ticks.js';
 
 export interface EventRange {
   readonly after: number;
@@ -9,6 +10,8 @@ export interface EventRange {
   readonly stream?: string;
   readonly types?: readonly string[];
   readonly commandId?: string;
+  /** Ticks that are left out cost nothing. `last` keeps the last of each run, which sums it up. */
+  readonly ticks?: 'all' | 'last' | 'none';
 }
 
 const RECORDED_AT = `to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt"`;
@@ -25,26 +28,49 @@ export class EventReader {
     private readonly ruleset: Ruleset,
   ) {}
 
-  async read({ after, upTo, limit, stream, types, commandId }: EventRange): Promise<WorldEvent[]> {
+  async read({
+    after,
+    upTo,
+    limit,
+    stream,
+    types,
+    commandId,
+    ticks = 'all',
+  }: EventRange): Promise<WorldEvent[]> {
     const parameters = new Parameters();
     const world = parameters.add(this.world, 'integer');
     const start = parameters.add(after, 'bigint');
+    const end = upTo === undefined ? undefined : parameters.add(upTo, 'bigint');
+    const most = parameters.add(limit, 'integer');
+    const skipsTicks = ticks !== 'all' && (stream ?? WORLD_STREAM) === WORLD_STREAM;
     const conditions = [`position > ${start}`];
-    if (upTo !== undefined) conditions.push(`position <= ${parameters.add(upTo, 'bigint')}`);
+    if (end !== undefined) conditions.push(`position <= ${end}`);
     if (types !== undefined) conditions.push(`type = ANY (${parameters.add(types, 'text[]')})`);
     if (commandId !== undefined) conditions.push(`command_id = ${parameters.add(commandId, 'uuid')}`);
-    if (stream === undefined) conditions.push(`world = ${world}`);
+    const from = (source: string, order = 'position') =>
+      `SELECT ${FIELDS} FROM events WHERE ${[source, ...conditions].join(' AND ')} ORDER BY ${order}`;
+
+    let select: string;
+    if (skipsTicks) select = from(stream === undefined ? pastTicks(world) : ofWorldStream(world, 'others'));
+    else if (stream === undefined) select = from(`world = ${world}`);
     else {
       const name = parameters.add(stream, 'text');
       // A page follows on from an event of the same stream, whose version says where in the index to start.
       const known = `SELECT version FROM events WHERE world = ${world} AND position = ${start} AND stream = ${name}`;
-      conditions.push(`world::bigint = ${world}`, `stream = ${name}`, `version > coalesce((${known}), 0)`);
+      select = from(
+        `world::bigint = ${world} AND stream = ${name} AND version > coalesce((${known}), 0)`,
+        'version',
+      );
     }
-    const events = await this.sql.rows<WorldEvent>(
-      `SELECT ${FIELDS} FROM events WHERE ${conditions.join(' AND ')}
-       ORDER BY ${stream === undefined ? 'position' : 'version'} LIMIT ${parameters.add(limit, 'integer')}`,
-      parameters.values,
-    );
+    if (skipsTicks && ticks === 'last') {
+      select = `WITH others AS (${select} LIMIT ${most})
+        SELECT * FROM others UNION ALL SELECT tick.* FROM (
+          SELECT lag(position, 1, ${start}) OVER (ORDER BY position) AS opens, position AS closes
+          FROM (SELECT position FROM others UNION ALL SELECT ${Number.MAX_SAFE_INTEGER}) AS edges) AS gaps,
+        LATERAL (${from(`${ofWorldStream(world, 'ticks')} AND position > opens AND position < closes`)} DESC LIMIT 1) AS tick
+        WHERE closes > opens + 1 ORDER BY position`;
+    }
+    const events = await this.sql.rows<WorldEvent>(`${select} LIMIT ${most}`, parameters.values);
     return events.map((event) => this.ruleset.upcast(event));
   }
 

@@ -16,6 +16,8 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
+import { EventReader } from './event-reader.js';
+import { EVENTS_A_SNAPSHOT } from './records.js';
 
 /** An aggregate, and the version of the snapshot that it was loaded from. */
 export interface Loaded {
@@ -170,9 +172,23 @@ export class StreamLoader {
     kept: readonly RestorePoint[],
   ): Promise<(stream: string) => Replay> {
     const replay = new Replay(this.ruleset, snapshots, kept);
-    const undone = await this.applyTails(replay, streams, ({ type }) => type === StateRestored.type);
+    const others = streams.filter((stream) => stream !== WORLD_STREAM);
+    if (others.length < streams.length) await this.applyWorldTail(replay);
+    const undone = await this.applyTails(replay, others, ({ type }) => type === StateRestored.type);
     const again = undone.size > 0 ? await this.replayUndone([...undone], kept) : replay;
     return (stream) => (undone.has(stream) ? again : replay);
+  }
+
+  /** The world's own stream is never restored, and each of its ticks leaves nothing of the one before. */
+  private async applyWorldTail(replay: Replay): Promise<void> {
+    const { upTo } = this;
+    const events = new EventReader(this.sql, this.world, this.ruleset);
+    const tail = await events.following([replay.snapshot(WORLD_STREAM)], upTo, EVENTS_A_SNAPSHOT);
+    for (const event of tail) replay.apply(event);
+    const after = tail[EVENTS_A_SNAPSHOT - 1]?.position;
+    if (after === undefined) return;
+    for await (const page of events.pages({ stream: WORLD_STREAM, after, upTo, ticks: 'last' }))
+      for (const event of page) replay.skipTo(event);
   }
 
   private async replayUndone(streams: readonly string[], kept: readonly RestorePoint[]): Promise<Replay> {

@@ -7,6 +7,7 @@ import { Journal1798200000050 } from './journal.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
 import { Restorations1798200000040 } from './restorations.js';
+import { Ticks1798200000080 } from './ticks.js';
 
 /** TypeORM's default, `migrations`, may belong to another app. */
 export const MIGRATIONS_TABLE = 'leyline_migrations';
@@ -22,4 +23,5 @@ export const MIGRATIONS = [
   Journal1798200000050,
   Editions1798200000060,
   BackgroundJobs1798200000070,
+  Ticks1798200000080,
 ];
