@@ -25,13 +25,17 @@ function addressOf({ url = variable('LEYLINE_URL') }: ConnectionOptions): URL {
   );
 }
 
+export function dataFolderOf({ dataDir }: ConnectionOptions): string {
+  return resolve(dataDir ?? variable('LEYLINE_DATA_DIR') ?? '.leyline');
+}
+
 /** The key in the data folder is the local server's. No other is sent it unasked. */
-function localOperatorKey({ hostname }: URL, { dataDir }: ConnectionOptions): string {
+function localOperatorKey({ hostname }: URL, options: ConnectionOptions): string {
   const wayOut = 'Give a token or the operator key in LEYLINE_TOKEN, or with --token';
   if (!/^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) {
     throw new Failure('denied', `${hostname} is not this machine. ${wayOut}.`);
   }
-  const file = resolve(dataDir ?? variable('LEYLINE_DATA_DIR') ?? '.leyline', 'operator.key');
+  const file = resolve(dataFolderOf(options), 'operator.key');
   try {
     return readFileSync(file, 'utf8').trim();
   } catch (error) {

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../../libs/platform/version.js';
+import { addBackups } from './commands/backups.js';
 import { addChecks } from './commands/checks.js';
 import { addCorrections } from './commands/corrections.js';
 import { addForecast } from './commands/forecast.js';
@@ -23,7 +24,7 @@ const GROUPS = {
   'Setting up:': [addStarting, addWorlds, addTokens, addRoster],
   'Playing:': [addRules, addPlay, addForecast],
   'Reading:': [addViews, addHistory],
-  'Keeping the history:': [addRetcon, addCorrections, addTransfers, addChecks],
+  'Keeping the history:': [addRetcon, addCorrections, addTransfers, addBackups, addChecks],
   'Your own ruleset:': [addOwnRuleset],
 };
 

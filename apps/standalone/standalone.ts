@@ -2,6 +2,7 @@ import { CommandsServer, RelayModule } from '@leyline/delivery';
 import { EngineModule, KafkaCommandsModule } from '@leyline/engine';
 import { ChronicleModule } from '@leyline/history';
 import {
+  BackupModule,
   ConsoleModule,
   SignInModule,
   startApp,
@@ -26,6 +27,7 @@ export function startStandalone(config: Config, rulesets?: Rulesets): Promise<St
     InProcessTimekeeperModule,
     ConsoleModule,
     SignInModule,
+    BackupModule,
   ];
   const withKafka = { modules: [RelayModule, KafkaCommandsModule], transport: CommandsServer };
   return startApp({ name: 'standalone', modules, withKafka }, config, rulesets);

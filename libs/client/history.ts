@@ -137,11 +137,8 @@ export class History<R extends Shape> {
   }
 
   /** NDJSON, as it arrives. A stream that is cut short fails. */
-  async export({ signal }: Abortable = {}): Promise<ReadableStream<Uint8Array>> {
-    const { body } = await this.transport.open('/export', { signal });
-    if (!body) throw new Error('The export came without a body.');
-    // Node's fetch stops hearing the signal once its request has been collected, which a long stream outlives.
-    return body.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), { signal });
+  export({ signal }: Abortable = {}): Promise<ReadableStream<Uint8Array>> {
+    return this.transport.download('/export', { signal });
   }
 
   verify({ signal }: Abortable = {}): Promise<Verification> {

@@ -74,6 +74,11 @@ export class Leyline {
     return new Listing(this.transport, '/read-models', query);
   }
 
+  /** The embedded database, as a file for `leyline restore`. */
+  backUp({ signal }: Abortable = {}): Promise<ReadableStream<Uint8Array>> {
+    return this.transport.download('/backup', { signal });
+  }
+
   private entered<R extends Shape>({ id, position }: WorldView): World<R> {
     this.positions.set(id, position);
     return this.world(id);

@@ -93,6 +93,13 @@ export class Transport {
     return this.request(path, { ...call, slow: true }, (response) => Promise.resolve(response));
   }
 
+  async download(path: string, { signal }: Abortable): Promise<ReadableStream<Uint8Array>> {
+    const { body } = await this.open(path, { signal });
+    if (!body) throw new Error('The answer came without a body.');
+    // Node's fetch stops hearing the signal once its request has been collected, which a long stream outlives.
+    return body.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), { signal });
+  }
+
   private async request<Answer>(path: string, call: Call, read: (response: Response) => Promise<Answer>) {
     const { signal, idempotencyKey, upload, retries = this.connection.retries ?? 8 } = call;
     const { url, fetch: send = fetch, timeout = 30_000 } = this.connection;

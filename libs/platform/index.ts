@@ -5,6 +5,7 @@ export { OperatorKey } from './auth/operator-key.js';
 export { issueTicket } from './auth/tickets.js';
 export { TokensModule } from './auth/tokens.controller.js';
 export { Tokens } from './auth/tokens.js';
+export * from './backup.controller.js';
 export * from './config/config.js';
 export * from './config/text-fields.js';
 export * from './console/console.module.js';

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { MessagePort } from 'node:worker_threads';
 import pg from 'pg';
 import { DataSource, QueryFailedError, TypeORMError, type EntityManager } from 'typeorm';
@@ -26,6 +27,7 @@ export interface Connection {
   readonly sharesSession?: boolean;
   /** For a disk that this process can see. */
   readonly isDiskFull?: () => boolean;
+  readonly backUp?: (sql: Sql) => Readable;
   readonly onClose?: () => Promise<void>;
 }
 
@@ -89,6 +91,11 @@ export class Database implements Sql {
   forThread(): ThreadAccess {
     if (!this.connection.forThread) throw new Error('This database was itself opened for a thread.');
     return this.connection.forThread();
+  }
+
+  /** An archive of the embedded database. A server has tools of its own. */
+  backUp(): Readable | undefined {
+    return this.connection.backUp?.(this);
   }
 
   isDiskFull(): boolean {

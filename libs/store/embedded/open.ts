@@ -1,6 +1,7 @@
 import { Database } from '../database/database.js';
 import { migrated, NewerDatabase } from '../database/migrate.js';
 import { DiskFull } from '../database/sql.js';
+import { LiveBackups } from './back-up.js';
 import { DatabaseThread } from './database-thread.js';
 import { lockFolder } from './folder-lock.js';
 import { embeddedPool } from './pool.js';
@@ -9,13 +10,13 @@ import { NoRoomToStart, Reserve } from './reserve.js';
 const TIDY_EVERY_MS = 60_000;
 
 /** PGlite has no autovacuum and no checkpointer. These are the tables whose rows are replaced. */
-async function tidy(database: Database): Promise<void> {
+async function tidy(database: Database, backups: LiveBackups): Promise<void> {
   try {
     if (!database.isDiskFull())
       await database.rows(
         'VACUUM heads, timers, tags, snapshots, jobs, background_jobs, read_models, views, facets',
       );
-    await database.rows('CHECKPOINT');
+    if (!backups.areRunning) await database.rows('CHECKPOINT');
   } catch (error) {
     process.emitWarning(`The embedded database was not tidied: ${String(error)}`);
   }
@@ -24,6 +25,7 @@ async function tidy(database: Database): Promise<void> {
 async function open(folder: string, unlock: () => void): Promise<Database> {
   const thread = await DatabaseThread.start(folder);
   const isDiskFull = () => new Reserve(folder).isShort;
+  const backups = new LiveBackups(folder);
   const database = await Database.connect({
     pool: embeddedPool(thread.listener({ isBackground: false })),
     forThread() {
@@ -31,13 +33,14 @@ async function open(folder: string, unlock: () => void): Promise<Database> {
       return { listener, transfer: [listener] };
     },
     isDiskFull,
+    backUp: (sql) => backups.take(sql),
     async onClose() {
       clearInterval(tidying);
       await thread.close();
       unlock();
     },
   });
-  const tidying = setInterval(() => void tidy(database), TIDY_EVERY_MS).unref();
+  const tidying = setInterval(() => void tidy(database, backups), TIDY_EVERY_MS).unref();
   return migrated(database, folder).catch((error: unknown) => {
     const isForSpace = error instanceof DiskFull || (!(error instanceof NewerDatabase) && isDiskFull());
     throw isForSpace ? new NoRoomToStart(folder, error) : error;
