@@ -1,9 +1,9 @@
-/** Which of our libraries each one may import. Apps and tests may import any. */
+/** Which of our libraries each one may import. Apps and tests may import any. Our rulesets have only what a studio's have. */
 const MAY_IMPORT = {
   kernel: [],
   client: [],
-  mechanics: ['kernel'],
-  rulesets: ['kernel', 'mechanics'],
+  mechanics: ['kernel/public'],
+  rulesets: ['kernel/public', 'mechanics'],
   store: ['kernel'],
   platform: ['kernel', 'rulesets', 'store'],
   engine: ['kernel', 'store', 'platform', 'delivery'],

@@ -1,14 +1,13 @@
 import { refuse, type FieldType, type Refusal, type WorldEvent } from '@leyline/kernel';
 import type { WorldLog } from '@leyline/store';
 import { Type } from '@sinclair/typebox';
-import { Matches } from 'class-validator';
 
 const BOOKMARK = /^[1-9]\d{0,14}\/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 export const bookmarkText: FieldType = {
   schema: Type.String({ pattern: BOOKMARK.source }),
   expected: 'an event’s position, a slash and its commandId',
-  constraints: (options) => [Matches(BOOKMARK, options)],
+  holds: (value) => typeof value === 'string' && BOOKMARK.test(value),
 };
 
 /** After a restore a position is used again, so it takes the command's id too to say which event is meant. */

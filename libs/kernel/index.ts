@@ -22,6 +22,8 @@ export * as field from './input/fields.js';
 export { LABEL_NAME, Labels, MOST_LABELS } from './input/labels.js';
 export * from './input/repeated-key.js';
 export * from './input/storable.js';
+export * from './input/stored.js';
+export * from './input/with-fields.js';
 export * from './journal/corrections.js';
 export * from './journal/journal.js';
 export { commandIdIn, isRunOfEvents, openingRank, positionIn, rankAfter, rankAt } from './journal/rank.js';

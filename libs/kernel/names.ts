@@ -1,15 +1,18 @@
-import { Field, Optional } from './input/body.js';
 import * as field from './input/fields.js';
+import { optional, withFields } from './input/with-fields.js';
 import type { Kind } from './kind.js';
 import type { IdRequest, RuleContext } from './model/rule-context.js';
 import { quote, Refusal, refuse } from './refusal.js';
 import { wordKey } from './words.js';
 
+/** The `id` of a command that makes something new. */
+export const NEW_ID = optional(field.id, 'By default, a free one made from the name');
+
 /** The fields of a command that makes something new. */
-export class NameAndId {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-}
+export class NameAndId extends withFields({
+  id: NEW_ID,
+  name: field.name,
+}) {}
 
 /**
  * `RuleContext.newId` for a kind with an alias. Commands take its id or its name, so neither may stand for another.

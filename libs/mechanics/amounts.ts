@@ -1,4 +1,12 @@
-import { integerBetween, clamp, oneOf, range, secondsIn, shownWhole, type Calendar } from '@leyline/kernel';
+import {
+  integerBetween,
+  clamp,
+  oneOf,
+  range,
+  secondsIn,
+  shownWhole,
+  type Calendar,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 /** What a spell's figures can grow with. A ruleset that has no `power` leaves it out. */

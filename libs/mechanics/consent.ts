@@ -6,7 +6,6 @@ import {
   defineCommand,
   defineEvent,
   field,
-  Field,
   idOf,
   invalidField,
   kind,
@@ -14,13 +13,15 @@ import {
   plays,
   quote,
   refuse,
+  required,
+  withFields,
   type Command,
-  type PartnerChecks,
   type Participant,
+  type PartnerChecks,
   type Reducer,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 
 export const MOST_CONSENTS = 100;
@@ -101,11 +102,11 @@ export function checkConsent(
   return checkPartner(id, { ...part, consent }, world);
 }
 
-class Consent {
+class Consent extends withFields({
   // No `actor`, who must be idle: another could then keep a character too busy ever to withdraw.
-  @Field(field.ref(AnyCharacter)) character!: string;
-  @Field(field.ref(AnyCharacter), 'Who may involve the character') to!: string;
-}
+  character: field.ref(AnyCharacter),
+  to: required(field.ref(AnyCharacter), 'Who may involve the character'),
+}) {}
 
 function checkParties(character: string, to: string, world: RuleContext): Refusal | undefined {
   return (

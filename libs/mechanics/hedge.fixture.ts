@@ -6,21 +6,21 @@ import {
   defineEvent,
   defineTimedCommand,
   field,
-  Field,
   IdResult,
   kind,
   nullable,
   on,
-  Optional,
+  optional,
   participationReducers,
   Refusal,
   refuse,
   Ruleset,
   shownWhole,
   startsWith,
+  withFields,
   type Aggregate,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import {
   bars,
@@ -159,14 +159,14 @@ const magic: CastingRules<Witch, Deed, Cast> = {
   },
 };
 
-class Chant {
-  @Field(field.actor) character!: string;
-  @Field(field.ref(Spell)) spell!: string;
-  @Optional(field.listOf(field.ref(Witch), 10)) subjects?: string[];
-  @Optional(field.listOf(field.ref(Witch), 10)) helpers?: string[];
-  @Optional(field.integer(0, 1000)) duration?: number;
-  @Optional(field.integer(0, 1000), 'Of hit points, the weakest first') quota?: number;
-}
+class Chant extends withFields({
+  character: field.actor,
+  spell: field.ref(Spell),
+  subjects: optional(field.listOf(field.ref(Witch), 10)),
+  helpers: optional(field.listOf(field.ref(Witch), 10)),
+  duration: optional(field.integer(0, 1000)),
+  quota: optional(field.integer(0, 1000), 'Of hit points, the weakest first'),
+}) {}
 
 const Plan = Type.Object({
   caster: Type.String(),
@@ -224,16 +224,16 @@ const chant = defineTimedCommand({
   interrupt: ({ caster }, world) => void world.record(Witch, caster, Noted({ what: 'interrupted' })),
 });
 
-class Create {
-  @Field(field.id) name!: string;
-  @Optional(field.integer(1, 100)) hitPoints?: number;
-  @Optional(field.flag) undead?: boolean;
-}
+class Create extends withFields({
+  name: field.id,
+  hitPoints: optional(field.integer(1, 100)),
+  undead: optional(field.flag),
+}) {}
 
-class Define {
-  @Field(field.id) id!: string;
-  @Field(field.fromSchema(deedListSchema(Deed), 'a list of deeds')) effects!: Deed[];
-}
+class Define extends withFields({
+  id: field.id,
+  effects: field.fromSchema(deedListSchema(Deed), 'a list of deeds'),
+}) {}
 
 const { timer, reaction } = effectLifecycle(
   effects,

@@ -13,8 +13,8 @@ import {
   type FieldType,
   type Kind,
   type RuleContext,
-} from '@leyline/kernel';
-import { Type, type TSchema } from '@sinclair/typebox';
+} from '@leyline/kernel/public';
+import { Type, type Static, type TSchema } from '@sinclair/typebox';
 import { deedListSchema } from './effects/effect.js';
 
 /** What a spell does, for its view and for the events that define and correct it. */
@@ -26,7 +26,7 @@ export function spellEffectFields<Deed extends TSchema>(deed: Deed) {
 }
 
 /** The `effects` of DefineSpell and UpdateSpell, in the form that a view gives. */
-export function deedListField(deed: TSchema): FieldType {
+export function deedListField<Deed extends TSchema>(deed: Deed): FieldType<Static<Deed>[]> {
   return field.fromSchema(deedListSchema(deed), 'a list of what it does, as in a spell’s `effects`');
 }
 

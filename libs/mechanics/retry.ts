@@ -1,4 +1,4 @@
-import { refuse, ROUND, type Participant, type Refusal, type RuleContext } from '@leyline/kernel';
+import { refuse, ROUND, type Participant, type Refusal, type RuleContext } from '@leyline/kernel/public';
 
 /** A character whose checks take no time, and so could be sent again and again until one passed. */
 export interface Retrying extends Participant {

@@ -7,7 +7,7 @@ import {
   Warnings,
   type Kind,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Roll } from './amounts.js';
 

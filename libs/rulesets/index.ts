@@ -1,4 +1,4 @@
-import type { Ruleset } from '@leyline/kernel';
+import type { Ruleset } from '@leyline/kernel/public';
 import { battleMagic } from './battle-magic/index.js';
 import { dynamicSorcery } from './dynamic-sorcery/index.js';
 import { eldritch } from './eldritch/index.js';

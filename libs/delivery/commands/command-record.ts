@@ -24,7 +24,6 @@ const LONGEST_ID = 255;
 const commandBody: FieldType = {
   schema: Type.Record(Type.String(), Type.Unknown()),
   expected: 'a JSON object',
-  constraints: () => [],
 };
 
 class Envelope {

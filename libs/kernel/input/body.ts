@@ -1,14 +1,13 @@
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
-import { IsDefined, IsOptional } from 'class-validator';
+import { ValidateBy, type ValidationArguments } from 'class-validator';
 import { invalid, type Issue, type Refusal } from '../refusal.js';
 import { nullable } from '../schema.js';
 import { isRecord } from '../words.js';
-import { checksOf } from './checks.js';
 import { pathTo, type FieldType, type ReferenceVisitor } from './field.js';
 
 export type BodyClass<Body extends object = object> = new () => Body;
 
-interface DeclaredField {
+export interface DeclaredField {
   readonly type: FieldType;
   readonly description?: string;
   readonly presence: 'required' | 'optional' | 'clearable';
@@ -19,20 +18,36 @@ interface DeclaredField {
 const declared = new WeakMap<object, Map<string, DeclaredField>>();
 
 /** A class's own fields and those it inherits, by its prototype. */
-function fieldsOf(prototype: unknown): ReadonlyMap<string, DeclaredField> {
+export function fieldsOf(prototype: unknown): ReadonlyMap<string, DeclaredField> {
   if (!isRecord(prototype)) return new Map();
   return declared.get(prototype) ?? fieldsOf(Object.getPrototypeOf(prototype));
 }
 
-function declare(field: DeclaredField): PropertyDecorator {
-  const { type, presence } = field;
-  const present =
-    presence === 'required' ? IsDefined({ message: `is required: ${type.expected}` }) : IsOptional();
+/** What is wrong with a value that has been read, to follow its path. */
+export function faultIn({ type, presence }: DeclaredField, value: unknown): string | undefined {
+  if (value === undefined || value === null)
+    return presence === 'required' ? `is required: ${type.expected}` : undefined;
+  return type.holds?.(value) === false ? `must be ${type.expected}` : undefined;
+}
+
+/** class-validator applies the constraints of every ancestor, so each asks the declaration that prevails. */
+function faultAt({ object, property, value }: ValidationArguments): string | undefined {
+  const field = fieldsOf(Object.getPrototypeOf(object)).get(property);
+  return field && faultIn(field, value);
+}
+
+const IsAsDeclared = ValidateBy({
+  name: 'isAsDeclared',
+  validator: {
+    validate: (_, about) => !about || faultAt(about) === undefined,
+    defaultMessage: (about) => (about && faultAt(about)) ?? '',
+  },
+});
+
+export function declare(field: DeclaredField): PropertyDecorator {
   return (prototype, key) => {
     declared.set(prototype, new Map(fieldsOf(prototype)).set(String(key), field));
-    for (const decorate of [present, ...type.constraints({ message: `must be ${type.expected}` })]) {
-      decorate(prototype, key);
-    }
+    IsAsDeclared(prototype, key);
   };
 }
 
@@ -107,21 +122,10 @@ export function instantiate<Body extends object>(
       });
     }
   }
-  const checks = checksOf(type);
-  for (const [
-    key,
-    {
-      type: { expected },
-      presence,
-    },
-  ] of fields) {
-    const value: unknown = Reflect.get(body, key);
-    if (value === undefined || value === null) {
-      if (presence === 'required')
-        issues.push({ path: pathTo(path, key), message: `is required: ${expected}` });
-    } else if (checks.get(key)?.every((holds) => holds(value)) === false) {
-      issues.push({ path: pathTo(path, key), message: `must be ${expected}` });
-    }
+  // `validateSync` comes to the same, at five to ten times the cost: it searches every class's constraints at each call.
+  for (const [key, field] of fields) {
+    const message = faultIn(field, Reflect.get(body, key));
+    if (message !== undefined) issues.push({ path: pathTo(path, key), message });
   }
   return body;
 }

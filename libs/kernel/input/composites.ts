@@ -1,30 +1,27 @@
 import { Type } from '@sinclair/typebox';
-import { ArrayMaxSize, ArrayMinSize, IsArray, IsInstance, IsObject } from 'class-validator';
+import { arrayMaxSize, arrayMinSize, isObject } from 'class-validator';
 import type { Issue } from '../refusal.js';
 import { isList, isRecord } from '../words.js';
-import { Field, instantiate, Patch, schemaOf, visitReferences, type BodyClass } from './body.js';
+import { faultIn, instantiate, Patch, schemaOf, visitReferences, type BodyClass } from './body.js';
 import { pathTo, type FieldType } from './field.js';
 
-/** class-validator checks only the properties of classes, so a lone value is checked inside one. */
+/** Reads and checks a value that is no field of a class, such as an item of a list. */
 export function readerOf(type: FieldType): (value: unknown, path: string, issues: Issue[]) => unknown {
-  class Holder {
-    @Field(type) value: unknown;
-  }
-  return (value, path, issues) => {
+  return (given, path, issues) => {
     const found: Issue[] = [];
-    const holder = instantiate(Holder, { value }, '', found);
-    issues.push(
-      ...found.slice(0, 20).map((issue) => ({ ...issue, path: path + issue.path.slice('value'.length) })),
-    );
-    return holder.value;
+    const value = given === null || given === undefined || !type.read ? given : type.read(given, path, found);
+    const message = faultIn({ type, presence: 'required' }, value);
+    issues.push(...found.slice(0, 20), ...(message === undefined ? [] : [{ path, message }]));
+    return value;
   };
 }
 
-export function nested(type: BodyClass): FieldType {
+export function nested<Group extends object>(type: BodyClass<Group>): FieldType<Group> {
+  const base: BodyClass = type;
   return {
     schema: schemaOf(type),
     expected: 'an object',
-    constraints: (options) => [IsInstance(type, options)],
+    holds: (value) => value instanceof type,
     read: (value, path, issues) => (isRecord(value) ? instantiate(type, value, path, issues) : value),
     visit: (value, visitor) => {
       if (value instanceof type) visitReferences(value, visitor);
@@ -32,19 +29,19 @@ export function nested(type: BodyClass): FieldType {
     },
     asPatch() {
       @Patch
-      class Group extends type {}
-      return nested(Group);
+      class PatchOfGroup extends base {}
+      return nested(PatchOfGroup);
     },
   };
 }
 
-export function listOf(item: FieldType, most: number, fewest = 0): FieldType {
+export function listOf<Item>(item: FieldType<Item>, most: number, fewest = 0): FieldType<Item[]> {
   const readItem = readerOf(item);
   const { visit } = item;
   return {
     schema: Type.Array(item.schema, { minItems: fewest, maxItems: most }),
     expected: `a list of ${fewest > 0 ? `${fewest} to` : 'up to'} ${most}, each ${item.expected}`,
-    constraints: (options) => [IsArray(options), ArrayMinSize(fewest, options), ArrayMaxSize(most, options)],
+    holds: (value) => arrayMinSize(value, fewest) && arrayMaxSize(value, most),
     read: (value, path, issues) =>
       isList(value) && value.length <= most
         ? value.map((each, index) => readItem(each, pathTo(path, index), issues))
@@ -54,7 +51,11 @@ export function listOf(item: FieldType, most: number, fewest = 0): FieldType {
 }
 
 /** An object whose keys the user chooses. Rules see a `Map`. */
-export function mapOf(key: FieldType, item: FieldType, most: number): FieldType {
+export function mapOf<Key, Item>(
+  key: FieldType<Key>,
+  item: FieldType<Item>,
+  most: number,
+): FieldType<Map<Key, Item>> {
   const readKey = readerOf(key);
   const readItem = readerOf(item);
   return {
@@ -63,7 +64,7 @@ export function mapOf(key: FieldType, item: FieldType, most: number): FieldType 
       { additionalProperties: item.schema, propertyNames: key.schema, maxProperties: most },
     ),
     expected: `an object of up to ${most} entries`,
-    constraints: (options) => [IsInstance(Map, options)],
+    holds: (value) => value instanceof Map,
     read: (value, path, issues) => {
       if (!isRecord(value) || Object.keys(value).length > most) return value;
       const map = new Map<unknown, unknown>();
@@ -79,8 +80,8 @@ export function mapOf(key: FieldType, item: FieldType, most: number): FieldType 
 }
 
 /** An object that is checked later, against something that the class cannot know. */
-export const anyObject: FieldType = {
+export const anyObject: FieldType<Record<string, unknown>> = {
   schema: Type.Object({}, { additionalProperties: true }),
   expected: 'an object',
-  constraints: (options) => [IsObject(options)],
+  holds: isObject,
 };

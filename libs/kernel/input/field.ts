@@ -1,5 +1,4 @@
 import type { TSchema } from '@sinclair/typebox';
-import type { ValidationOptions } from 'class-validator';
 import type { Kind } from '../kind.js';
 import type { Issue } from '../refusal.js';
 
@@ -12,12 +11,15 @@ export interface Reference {
 /** Given what a body names, returns the id that it stands for. */
 export type ReferenceVisitor = (reference: Reference, id: string) => string;
 
-/** One type of field, stated once: its validation, its JSON Schema, and how users may spell it. */
-export interface FieldType {
+/** One type of field, stated once: the `Value` that rules see, its validation, its JSON Schema, and how users may spell it. */
+export interface FieldType<Value = unknown> {
+  /** Carries the type; never set. */
+  readonly value?: Value;
   readonly schema: TSchema;
   /** Completes the sentence "… must be". */
   readonly expected: string;
-  readonly constraints: (options: ValidationOptions) => PropertyDecorator[];
+  /** Asked of what `read` gives. Without it, `read` reports every fault. */
+  readonly holds?: (value: unknown) => boolean;
   /** Puts a value in the form that rules see, before it is validated. */
   readonly read?: (value: unknown, path: string, issues: Issue[]) => unknown;
   /** Visits the references in a valid value, and returns it with their ids. */

@@ -1,4 +1,4 @@
-import { KindGuard, type TSchema } from '@sinclair/typebox';
+import { KindGuard, type Static, type TSchema } from '@sinclair/typebox';
 import { Value, ValueErrorType, type ValueError } from '@sinclair/typebox/value';
 import type { Issue } from '../refusal.js';
 import { isList, isRecord, ownValue, wordKey } from '../words.js';
@@ -66,11 +66,13 @@ function issueOf({ type, schema, value, path, message }: ValueError, root: strin
 }
 
 /** A value whose shape a schema states, such as a rule given as data. A union's objects are told apart by `kind`. */
-export function fromSchema(schema: TSchema, expected: string): FieldType {
+export function fromSchema<Schema extends TSchema>(
+  schema: Schema,
+  expected: string,
+): FieldType<Static<Schema>> {
   return {
     schema,
     expected,
-    constraints: () => [],
     read(given, path, issues) {
       const value = normalized(schema, given);
       const error = Value.Errors(schema, value).First();

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { validateSync } from 'class-validator';
 import fc from 'fast-check';
 import {
   checkStorable,
@@ -110,6 +111,11 @@ describe('a body', () => {
       }),
       { seed: 1, numRuns: 1000 },
     );
+  });
+
+  it('is a class that class-validator can check by itself', () => {
+    const sword = Object.assign(new Sword(), { name: 'Edge', bonus: 9 });
+    expect(validateSync(sword).map(({ property }) => property)).toEqual(['bonus']);
   });
 
   it('has its schema from the same declaration', () => {

@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { IsObject, Matches } from 'class-validator';
+import { isObject, isString } from 'class-validator';
 import { mapOf } from './composites.js';
 import type { FieldType } from './field.js';
 import { name } from './scalars.js';
@@ -18,16 +18,16 @@ const labelName: FieldType = {
   schema: Type.String({ pattern: LABEL_NAME.source }),
   expected:
     'a label’s name: up to 63 of A-Z, a-z, 0-9, "_", ".", "/" and "-", starting with a letter or digit',
-  constraints: (options) => [Matches(LABEL_NAME, options)],
+  holds: (value) => isString(value) && LABEL_NAME.test(value),
 };
 
 const entries = mapOf(labelName, name, MOST_LABELS);
 
 /** Rules see a plain object, as it is stored. */
-export const labels: FieldType = {
+export const labels: FieldType<Labels> = {
   schema: entries.schema,
   expected: `an object of up to ${MOST_LABELS} labels, such as {"party": "red"}`,
-  constraints: (options) => [IsObject(options)],
+  holds: isObject,
   read(value, path, issues) {
     const map = entries.read?.(value, path, issues);
     // Whatever was not read as entries must fail the constraint, an object of too many as well.

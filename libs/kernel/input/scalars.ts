@@ -1,50 +1,53 @@
 import { Type } from '@sinclair/typebox';
-import { IsBoolean, IsIn, IsInt, IsNumber, IsString, Matches, Max, MaxLength, Min } from 'class-validator';
+import { isBoolean, isIn, isInt, isNumber, isString, maxLength } from 'class-validator';
 import { CHARACTER, type Kind } from '../kind.js';
 import { idOf } from '../schema.js';
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { FieldType, Reference } from './field.js';
 
-export function integer(min: number, max: number): FieldType {
+const isWithin = (value: unknown, min: number, max: number) =>
+  isNumber(value) && min <= value && value <= max;
+
+export function integer(min: number, max: number): FieldType<number> {
   return {
     schema: Type.Integer({ minimum: min, maximum: max }),
     expected: `a whole number from ${min} to ${max}`,
-    constraints: (options) => [IsInt(options), Min(min, options), Max(max, options)],
+    holds: (value) => isInt(value) && isWithin(value, min, max),
   };
 }
 
-export function decimal(min: number, max: number): FieldType {
+export function decimal(min: number, max: number): FieldType<number> {
   return {
     schema: Type.Number({ minimum: min, maximum: max }),
     expected: `a number from ${min} to ${max}`,
-    constraints: (options) => [IsNumber({}, options), Min(min, options), Max(max, options)],
+    holds: (value) => isWithin(value, min, max),
   };
 }
 
-export const flag: FieldType = {
+export const flag: FieldType<boolean> = {
   schema: Type.Boolean(),
   expected: 'true or false',
-  constraints: (options) => [IsBoolean(options)],
+  holds: isBoolean,
 };
 
 /** A word of the rules, in any letter case and with any punctuation. Rules see it as listed here. */
-export function word(words: readonly string[]): FieldType {
+export function word<const Word extends string>(words: readonly Word[]): FieldType<Word> {
   const listed = new Map(words.map((each) => [wordKey(each), each]));
   return {
     schema: Type.String({ enum: words }),
     expected: `one of ${words.join(', ')}`,
-    constraints: (options) => [IsIn(words, options)],
+    holds: (value) => isIn(value, words),
     read: (value) => (typeof value === 'string' ? (listed.get(wordKey(value)) ?? value) : value),
   };
 }
 
 const VISIBLE = /[^\s\p{C}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
-function visibleText(longest: number, form: RegExp, expected: string): FieldType {
+function visibleText(longest: number, form: RegExp, expected: string): FieldType<string> {
   return {
     schema: Type.String({ minLength: 1, maxLength: longest }),
     expected,
-    constraints: (options) => [Matches(form, options), Matches(VISIBLE, options)],
+    holds: (value) => isString(value) && form.test(value) && VISIBLE.test(value),
   };
 }
 
@@ -57,29 +60,29 @@ export const name = visibleText(
 /** Free text, such as a Judge's reason. */
 export const prose = visibleText(2000, /^[\P{Cc}\t\r\n]{1,2000}$/u, 'visible text, up to 2000 characters');
 
-export function anyText(longest: number): FieldType {
+export function anyText(longest: number): FieldType<string> {
   return {
     schema: Type.String({ maxLength: longest }),
     expected: `text of up to ${longest} characters`,
-    constraints: (options) => [IsString(options), MaxLength(longest, options)],
+    holds: (value) => maxLength(value, longest),
   };
 }
 
 /** A word from a list that is open, or that a world may replace. Rules see it as `spell` writes it. */
-export function openWord(spell: (text: string) => string = wordKey): FieldType {
+export function openWord(spell: (text: string) => string = wordKey): FieldType<string> {
   return {
     ...visibleText(64, /^\P{Cc}{1,64}$/u, 'a word of up to 64 characters'),
     read: (value) => (typeof value === 'string' ? spell(value) : value),
   };
 }
 
-export const id: FieldType = {
+export const id: FieldType<string> = {
   schema: Type.String({ pattern: ID_PATTERN.source }),
   expected: 'an id: up to 64 of a-z, 0-9, "_" and "-", starting with a letter or digit',
-  constraints: (options) => [Matches(ID_PATTERN, options)],
+  holds: (value) => isString(value) && ID_PATTERN.test(value),
 };
 
-function referring(type: FieldType, reference: Reference): FieldType {
+function referring(type: FieldType<string>, reference: Reference): FieldType<string> {
   return {
     ...type,
     schema: { ...type.schema, ...idOf(reference.kind) },
@@ -88,12 +91,12 @@ function referring(type: FieldType, reference: Reference): FieldType {
 }
 
 /** The id of an aggregate that must exist, and not be hidden from the caller. */
-export function ref(kind: Kind): FieldType {
+export function ref(kind: Kind): FieldType<string> {
   return referring(id, { kind, actor: false });
 }
 
 /** As `ref`, for a kind with an `alias`: its name serves too. Rules see the id. */
-export function refByName(kind: Kind): FieldType {
+export function refByName(kind: Kind): FieldType<string> {
   return referring(name, { kind, actor: false });
 }
 

@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { UNITS } from '../time/calendar.js';
+import { UNITS, type Span } from '../time/calendar.js';
 import { isRecord } from '../words.js';
 import { Optional } from './body.js';
 import { nested, readerOf } from './composites.js';
@@ -17,10 +17,9 @@ const expected = `a whole number of seconds, or an object of whole ${UNITS.join(
 const readParts = readerOf(parts);
 const readSeconds = readerOf({ ...seconds, expected });
 
-export const span: FieldType = {
+export const span: FieldType<Span> = {
   schema: Type.Union([seconds.schema, parts.schema]),
   expected,
-  constraints: () => [],
   read: (value, path, issues) => {
     if (!isRecord(value)) return readSeconds(value, path, issues);
     if (Object.values(value).every((count) => count === null)) {

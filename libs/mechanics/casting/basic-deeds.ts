@@ -1,4 +1,4 @@
-import type { Kind, RuleContext } from '@leyline/kernel';
+import type { Kind, RuleContext } from '@leyline/kernel/public';
 import { rollAmount, rollDice } from '../amounts.js';
 import type { Effect, EffectIdentity } from '../effects/effect.js';
 import type { Blow } from '../effects/influences.js';

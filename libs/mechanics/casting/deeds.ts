@@ -1,4 +1,4 @@
-import { oneOf, shownWhole, type RuleContext } from '@leyline/kernel';
+import { oneOf, shownWhole, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static, type TProperties, type TSchema } from '@sinclair/typebox';
 import { Amount, Period, rollAmount, rollSeconds, type Roll, type Scale } from '../amounts.js';
 import {

@@ -9,7 +9,7 @@ import {
   type Kind,
   type Reducer,
   type SentenceContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import {
   recordedEffectFields,

@@ -1,4 +1,4 @@
-import { Refusal, type Participant, type RuleContext } from '@leyline/kernel';
+import { Refusal, type Participant, type RuleContext } from '@leyline/kernel/public';
 import type { Deed } from './deeds.js';
 import { takeEffect, type Casting, type Fate, type CastingRules } from './take-effect.js';
 

@@ -9,13 +9,13 @@ import {
   type Participant,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkConsent } from '../consent.js';
 import { Fate } from './take-effect.js';
 
 /** The `subjects` of a command that works a spell. */
-export const subjectsField: FieldType = field.listOf(field.ref(AnyCharacter), 100);
+export const subjectsField: FieldType<string[]> = field.listOf(field.ref(AnyCharacter), 100);
 
 /** For a result. Why a spell failed to affect someone is for that character's own history to say. */
 export const Fates = Type.Array(objectShowing(['character', 'affected'], Fate.properties), {

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, type Participant, type RuleContext } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, type Participant, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Influenced } from '../effects/gate.js';
 import { hasTrait, isWarded, type Influence } from '../effects/influences.js';

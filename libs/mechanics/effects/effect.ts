@@ -1,4 +1,4 @@
-import { earliest, shownWhole, type Numbered, type Participant } from '@leyline/kernel';
+import { earliest, shownWhole, type Numbered, type Participant } from '@leyline/kernel/public';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { hookSchema, wordList, type Hook, type Vocabulary } from './hooks.js';
 

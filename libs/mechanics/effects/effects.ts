@@ -1,4 +1,10 @@
-import { ownValue, type NewEvent, type Kind, type RuleContext, type WorldRules } from '@leyline/kernel';
+import {
+  ownValue,
+  type NewEvent,
+  type Kind,
+  type RuleContext,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { rollAmount } from '../amounts.js';
 import { asNumbered, type Bearer, type Effect, type EffectIdentity, type EffectBehaviour } from './effect.js';
 import { applies, type Hook, type Vocabulary } from './hooks.js';

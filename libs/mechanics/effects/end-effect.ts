@@ -2,16 +2,17 @@ import {
   AnyCharacter,
   defineCommand,
   field,
-  Field,
   idOf,
   isJudge,
-  Optional,
+  optional,
   refuse,
+  required,
+  withFields,
   type Command,
   type Entity,
   type Kind,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkPlayed } from '../consent.js';
 import type { Bearer, Effect } from './effect.js';
@@ -41,16 +42,15 @@ export function endEffect<
   effects: Effects<Character, Borne, Deed, OwnEnding, OwnChange>,
   rules: EndEffectRules<Character, Borne>,
 ): Command {
-  class EndEffect {
+  class EndEffect extends withFields({
     // No `actor`: to let a spell go takes no effort.
-    @Field(field.ref(AnyCharacter), 'Who bears it') character!: string;
-    @Field(field.refByName(rules.spell)) spell!: string;
-    @Optional(
+    character: required(field.ref(AnyCharacter), 'Who bears it'),
+    spell: field.refByName(rules.spell),
+    number: optional(
       field.integer(1, Number.MAX_SAFE_INTEGER),
       'Which, if there are several. By default, the oldest',
-    )
-    number?: number;
-  }
+    ),
+  }) {}
 
   return defineCommand({
     name: 'EndEffect',

@@ -7,7 +7,7 @@ import {
   type Kind,
   type Participant,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Vocabulary } from './hooks.js';
 import { hooksOf, type Influence } from './influences.js';
 

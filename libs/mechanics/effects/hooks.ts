@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole } from '@leyline/kernel';
+import { integerBetween, oneOf, shownWhole } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Amount } from '../amounts.js';
 

@@ -1,4 +1,4 @@
-import { modifiersOf, type Modifier } from '@leyline/kernel';
+import { modifiersOf, type Modifier } from '@leyline/kernel/public';
 import { sumOf, type Rolled } from '../amounts.js';
 import { applies, type Hook, type HookOf } from './hooks.js';
 

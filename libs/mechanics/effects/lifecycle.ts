@@ -1,4 +1,4 @@
-import { earliest, type Reaction, type RuleContext, type Timer } from '@leyline/kernel';
+import { earliest, type Reaction, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { Value } from '@sinclair/typebox/value';
 import { dueAt, type Bearer, type Effect, type CourseStep } from './effect.js';
 import type { Effects } from './effects.js';

@@ -1,17 +1,16 @@
 import { field, Optional, readBody, Refusal, schemaOf, type FieldType } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { isIP, isPort, ValidateBy } from 'class-validator';
+import { isIP, isPort } from 'class-validator';
 import { commaSeparated, flagText, wholeText } from './text-fields.js';
 
 /** The start cannot go on, for a reason that the operator can mend. */
 export class BadConfiguration extends Error {}
 
 function textThat(holds: (text: string) => boolean, expected: string): FieldType {
-  const validate = (value: unknown) => typeof value === 'string' && holds(value);
   return {
     schema: Type.String(),
     expected,
-    constraints: (options) => [ValidateBy({ name: 'form', validator: { validate } }, options)],
+    holds: (value) => typeof value === 'string' && holds(value),
   };
 }
 

@@ -1,6 +1,6 @@
 import { field, grouped, isStorableText, LABEL_NAME, MOST_LABELS, type FieldType } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
-import { IsString } from 'class-validator';
+import { isString } from 'class-validator';
 
 const NAME = LABEL_NAME.source.slice(1, -1);
 const LABEL = new RegExp(`^${NAME}:.{1,200}$`, 'u');
@@ -10,7 +10,7 @@ const BETWEEN = new RegExp(`(?<!\\\\),(?=${NAME}:)`);
 const label: FieldType = {
   schema: Type.String(),
   expected: 'a label’s name, a colon and its value, as in party:red',
-  constraints: (options) => [IsString(options)],
+  holds: isString,
   read: (value) => typeof value === 'string' && LABEL.test(value) && isStorableText(value) && value,
 };
 

@@ -27,7 +27,7 @@ import {
   wholeText,
 } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
-import { IsIn } from 'class-validator';
+import { isIn } from 'class-validator';
 import { facetText, LABEL_FACET } from '../facets.js';
 
 export interface Condition {
@@ -73,7 +73,7 @@ function sortType({ facets }: Collection): FieldType {
   return {
     schema: Type.String({ enum: orders }),
     expected: `one of ${names.join(', ')}, with "-" before it to descend`,
-    constraints: (options) => [IsIn(orders, options)],
+    holds: (value) => isIn(value, orders),
   };
 }
 

@@ -1,4 +1,4 @@
-import { objectShowing } from '@leyline/kernel';
+import { objectShowing } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const ABILITIES = ['str', 'int', 'wis', 'dex', 'con', 'cha'] as const;

@@ -3,25 +3,25 @@ import {
   field,
   HOUR,
   isJudge,
-  Optional,
   refuse,
   TURN,
+  withDefault,
+  withFields,
   WorldOptions,
   type Refusal,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 
-export class BattleOptions extends WorldOptions {
-  @Optional(field.integer(0, 18), 'House rule: the points of spent CON that return each day. By default, 1')
-  conRecoveryPerDay = 1;
-
-  @Optional(field.integer(10, HOUR), 'The turn in which battle spells are timed. By default, 600')
-  secondsPerTurn = TURN;
-
-  @Optional(field.integer(0, 12), 'House rule: daylight lasts 12 hours from this hour. By default, 6')
-  sunriseHour = 6;
-}
+export class BattleOptions extends withFields(WorldOptions, {
+  conRecoveryPerDay: withDefault(
+    1,
+    field.integer(0, 18),
+    'House rule: the points of spent CON that return each day',
+  ),
+  secondsPerTurn: withDefault(TURN, field.integer(10, HOUR), 'The turn in which battle spells are timed'),
+  sunriseHour: withDefault(6, field.integer(0, 12), 'House rule: daylight lasts 12 hours from this hour'),
+}) {}
 
 export function turns(count: number, rules: WorldRules): number {
   return count * rules.options(BattleOptions).secondsPerTurn;

@@ -1,4 +1,4 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel/public';
 import { consentCommands, DEED_ROLLS, endEffect, gateOf, isLaid } from '@leyline/mechanics';
 import { chargePotion } from './alchemy/charge-potion.js';
 import { preparePotion } from './alchemy/prepare-potion.js';

@@ -1,4 +1,4 @@
-import type { Aggregate, Reaction, Reducer, RuleCommand, Table, Timer } from '@leyline/kernel';
+import type { Aggregate, Reaction, Reducer, RuleCommand, Table, Timer } from '@leyline/kernel/public';
 import type { Character } from './characters/character.js';
 
 /** What one subject of the rules adds to the ruleset. `reducers`, `reactions` and `timers` are the character's. */

@@ -1,4 +1,4 @@
-import type { Entity, Reducer } from '@leyline/kernel';
+import type { Entity, Reducer } from '@leyline/kernel/public';
 
 /** For a stream that no event of its own begins: whichever comes first finds it `blank`. */
 export function fromBlank<State extends Entity>(

@@ -1,4 +1,4 @@
-import { Ruleset } from '@leyline/kernel';
+import { Ruleset } from '@leyline/kernel/public';
 import { gateOf } from '@leyline/mechanics';
 import { acquireImplements, IMPLEMENT_COSTS } from './ceremony/acquire-implements.js';
 import { offerAssistance, withdrawAssistance } from './ceremony/offer-assistance.js';

@@ -1,4 +1,4 @@
-import { isJudge, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { isJudge, refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 
 /** Refuses a player's command that states one of these facts of the world. */
 export function checkJudgesFacts(

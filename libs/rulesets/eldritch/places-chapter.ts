@@ -1,4 +1,4 @@
-import type { Aggregate, Reaction, RuleContext } from '@leyline/kernel';
+import type { Aggregate, Reaction, RuleContext } from '@leyline/kernel/public';
 import type { Chapter } from './chapter.js';
 import { findingBodies, followingBodies, markingTheRisen } from './corpses/bodies.js';
 import { cremateDead, leaveCorpse, removeCorpses } from './corpses/commands.js';

@@ -1,4 +1,4 @@
-import { streamOf, type ForecastContext } from '@leyline/kernel';
+import { streamOf, type ForecastContext } from '@leyline/kernel/public';
 import { Character } from './characters/character.js';
 import { heldBy, isItem } from './holdings/state.js';
 import { Madness } from './madness/events.js';

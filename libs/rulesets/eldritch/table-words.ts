@@ -1,4 +1,4 @@
-import type { Issue } from '@leyline/kernel';
+import type { Issue } from '@leyline/kernel/public';
 
 const MOST_SHOWN = 20;
 

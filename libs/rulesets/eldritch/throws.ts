@@ -1,4 +1,4 @@
-import { Modifier, modifiersOf, totalOf } from '@leyline/kernel';
+import { Modifier, modifiersOf, totalOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const THROW_DIE = 20;

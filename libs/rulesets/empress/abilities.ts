@@ -1,4 +1,4 @@
-import { objectShowing, oneOf } from '@leyline/kernel';
+import { objectShowing, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const ABILITIES = ['mind', 'spirit', 'toughness', 'dexterity'] as const;

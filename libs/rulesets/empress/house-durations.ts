@@ -9,7 +9,7 @@ import {
   rowWhere,
   TURN,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 
 const MATTERS = ['banked-cantrip', 'permanent-hex', 'drunkenness'] as const;
 

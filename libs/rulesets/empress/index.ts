@@ -1,4 +1,4 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel/public';
 import { consentCommands, gateOf } from '@leyline/mechanics';
 import { castSpell } from './casting/cast-spell.js';
 import { releaseSpell } from './casting/release-spell.js';

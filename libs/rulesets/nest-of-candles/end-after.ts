@@ -1,4 +1,4 @@
-import { endOfTime, invalidField, type Refusal, type RuleContext, type Span } from '@leyline/kernel';
+import { endOfTime, invalidField, type Refusal, type RuleContext, type Span } from '@leyline/kernel/public';
 
 /** When a command's `duration` would be over: null if it gives none. */
 export function endAfter(duration: Span | undefined, { rules, now }: RuleContext): number | null | Refusal {

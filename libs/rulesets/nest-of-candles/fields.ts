@@ -1,8 +1,11 @@
-import { field, ownValue, wordKey, type FieldType } from '@leyline/kernel';
+import { field, ownValue, wordKey, type FieldType } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 
 /** A word that also goes by other names. Rules see the one that `synonyms` gives. */
-export function withSynonyms(type: FieldType, synonyms: Readonly<Record<string, string>>): FieldType {
+export function withSynonyms<Word>(
+  type: FieldType<Word>,
+  synonyms: Readonly<Record<string, string>>,
+): FieldType<Word> {
   return {
     ...type,
     read(value, path, issues) {
@@ -12,17 +15,11 @@ export function withSynonyms(type: FieldType, synonyms: Readonly<Record<string, 
   };
 }
 
-export function halves(minimum: number, maximum: number): FieldType {
-  const expected = `a number from ${minimum} to ${maximum}, in steps of 0.5`;
+export function halves(minimum: number, maximum: number): FieldType<number> {
   return {
     schema: Type.Number({ minimum, maximum, multipleOf: 0.5 }),
-    expected,
-    constraints: () => [],
-    read(value, path, issues) {
-      const fits = typeof value === 'number' && value >= minimum && value <= maximum && value % 0.5 === 0;
-      if (!fits) issues.push({ path, message: `must be ${expected}` });
-      return value;
-    },
+    expected: `a number from ${minimum} to ${maximum}, in steps of 0.5`,
+    holds: (value) => typeof value === 'number' && value >= minimum && value <= maximum && value % 0.5 === 0,
   };
 }
 

@@ -1,4 +1,4 @@
-import { retireCharacter, Ruleset } from '@leyline/kernel';
+import { retireCharacter, Ruleset } from '@leyline/kernel/public';
 import { consentCommands, gateOf } from '@leyline/mechanics';
 import { changeAlignment } from './alignment/drain.js';
 import { arrangeAlignmentQuest, resolveAlignmentQuest } from './alignment/quest.js';

@@ -2,20 +2,20 @@ import {
   chance,
   chanceOf,
   defineTimedCommand,
-  Field,
   field,
   idOf,
   Modifier,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   ROUND,
   thatApply,
   totalOf,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { castingBy, checkHostility, checkSubjects, Fates, subjectsField } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Backlash, CORRUPTION_ROLLS, NO_BACKLASH, saveOrCorrupt } from '../corruption/cascade.js';
@@ -28,7 +28,7 @@ import { delay, magic, takeHold } from '../magic/magic.js';
 import { elementalFor, energyOf, figuresOf } from '../magic/particulars.js';
 import { checkDaylight, isDaytime } from '../options.js';
 import { Character } from '../sheet/character.js';
-import { ELEMENTALS, type Elemental } from '../sheet/effect.js';
+import { ELEMENTALS } from '../sheet/effect.js';
 import { isHostile, Spell } from '../spells/spell.js';
 import { TO_WORK_MAGIC } from '../vocabulary.js';
 import { complexityRow, outcomeOf, TITLES, type Outcome } from './complexity.js';
@@ -38,16 +38,14 @@ import { checkReach, checkSpell } from './readiness.js';
 const BATTLE_CASTING = 3 * ROUND;
 const REST = 6 * ROUND;
 
-class CastSpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.word(ELEMENTALS), 'What to conjure. By default, the first that is free')
-  element?: Elemental;
-  @Optional(field.integer(1, 100_000), 'How many figures it is cast on') targets?: number;
-  @Optional(subjectsField, 'The characters whom it is cast on') subjects?: string[];
-  @Optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says')
-  daylight?: boolean;
-}
+class CastSpell extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+  element: optional(field.word(ELEMENTALS), 'What to conjure. By default, the first that is free'),
+  targets: optional(field.integer(1, 100_000), 'How many figures it is cast on'),
+  subjects: optional(subjectsField, 'The characters whom it is cast on'),
+  daylight: optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says'),
+}) {}
 
 const Plan = Type.Object({
   caster: idOf(Character),

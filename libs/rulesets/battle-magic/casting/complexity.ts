@@ -9,7 +9,7 @@ import {
   range,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 import { HIGHEST_COMPLEXITY } from '../spells/spell.js';

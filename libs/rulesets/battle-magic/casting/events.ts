@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, nullable, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, Modifier, nullable, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { ELEMENTALS } from '../sheet/effect.js';

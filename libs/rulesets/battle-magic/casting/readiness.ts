@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from '@leyline/kernel';
+import { refuse, type Refusal } from '@leyline/kernel/public';
 import { checkRoomForCorruption } from '../corruption/cascade.js';
 import { abilitiesOf, isShelled } from '../effects/effects.js';
 import { workingsOf, type Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { on, participationReducers, type Aggregate } from '@leyline/kernel';
+import { on, participationReducers, type Aggregate } from '@leyline/kernel/public';
 import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { asNumberedAffliction, corruptionReducers } from '../corruption/events.js';

@@ -1,49 +1,46 @@
 import {
-  Clearable,
+  asPatch,
+  clearable,
   defineCommand,
   field,
-  Field,
+  fieldForEach,
   IdResult,
+  optional,
   patched,
-  Optional,
-  Patch,
   Refusal,
+  withFields,
   type FieldType,
-} from '@leyline/kernel';
+  NEW_ID,
+} from '@leyline/kernel/public';
 import { shiftOf } from '@leyline/mechanics';
 import { ABILITIES, eachAbility, type Abilities } from '../abilities.js';
 import { abilitiesOf, influencesOn } from '../effects/effects.js';
 import { recoverCon } from '../endurance/constitution.js';
 import { dieOfWounds } from '../endurance/wounds.js';
-import { Character, inPlay, MISSILE_TYPES, MOST_HIT_POINTS, type Missile } from '../sheet/character.js';
+import { Character, inPlay, MISSILE_TYPES, MOST_HIT_POINTS, SHEET_FIELDS } from '../sheet/character.js';
 import { CharacterCreated, CharacterUpdated, sheetParts } from '../sheet/events.js';
-import { Spell } from '../spells/spell.js';
 
 const level = field.integer(1, 40);
 
-function scoresBetween(lowest: number, highest: number): FieldType {
-  class Scores {}
-  for (const ability of ABILITIES) Optional(field.integer(lowest, highest))(Scores.prototype, ability);
+function scoresBetween(lowest: number, highest: number): FieldType<Partial<Abilities>> {
+  class Scores extends withFields(fieldForEach(ABILITIES, optional(field.integer(lowest, highest)))) {}
   return field.nested(Scores);
 }
 
-class SheetDetails {
-  @Optional(field.integer(1, 21), 'The least d20 that saves. The house default is 15') saveVsMagic?: number;
-  @Clearable(field.integer(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills') hitPoints?:
-    number | null;
-  @Optional(field.word(MISSILE_TYPES), 'What Eldritch Missiles throws. By default, a fireball')
-  missile?: Missile;
-  @Optional(field.listOf(field.refByName(Spell), 1000), 'If any are listed, the only ones that it can cast')
-  spells?: string[];
-  @Optional(field.integer(-20, 20), 'Added to each roll on a corruption chart') corruptionModifier?: number;
-}
+class SheetDetails extends withFields({
+  saveVsMagic: optional(field.integer(1, 21), 'The least d20 that saves. The house default is 15'),
+  hitPoints: clearable(field.integer(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills'),
+  missile: optional(field.word(MISSILE_TYPES), 'What Eldritch Missiles throws. By default, a fireball'),
+  spells: SHEET_FIELDS.spells,
+  corruptionModifier: SHEET_FIELDS.corruptionModifier,
+}) {}
 
-class CreateCharacter extends SheetDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(level) level!: number;
-  @Optional(scoresBetween(3, 18), 'Each is 10 by default') abilities?: Partial<Abilities>;
-}
+class CreateCharacter extends withFields(SheetDetails, {
+  id: NEW_ID,
+  name: field.name,
+  level,
+  abilities: optional(scoresBetween(3, 18), 'Each is 10 by default'),
+}) {}
 
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',
@@ -70,15 +67,15 @@ export const createCharacter = defineCommand({
   },
 });
 
-@Patch
-class UpdateCharacter extends SheetDetails {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(level) level?: number;
-  @Optional(scoresBetween(0, 30), 'The present scores, after corruption, spells and spent CON')
-  abilities?: Partial<Abilities>;
-}
+class UpdateCharacter extends asPatch(
+  withFields(SheetDetails, {
+    character: field.ref(Character),
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(level),
+    abilities: optional(scoresBetween(0, 30), 'The present scores, after corruption, spells and spent CON'),
+  }),
+) {}
 
 /** The underlying scores that would show as those `given`. */
 function scoresShowing(given: Partial<Abilities>, character: Character): Abilities {

@@ -1,4 +1,4 @@
-import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel/public';
 import { scoreWith } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../abilities.js';

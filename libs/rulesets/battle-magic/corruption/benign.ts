@@ -1,4 +1,4 @@
-import { counted, HOUR } from '@leyline/kernel';
+import { counted, HOUR } from '@leyline/kernel/public';
 import { takeEffect } from '@leyline/mechanics';
 import { beginCondition, loseSpell } from '../effects/conditions.js';
 import { magic, strike, takeHold } from '../magic/magic.js';

@@ -6,7 +6,7 @@ import {
   type Modifier,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { blowOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { modifiersFor, rollSave, Save, saveOf } from '../effects/saves.js';

@@ -8,7 +8,7 @@ import {
   oneOf,
   ownValue,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 import { CHARTS, type Chart } from '../sheet/affliction.js';

@@ -1,18 +1,19 @@
 import {
   defineCommand,
-  Field,
   field,
   Modifier,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { alive } from '../endurance/commands.js';
 import { isDaytime } from '../options.js';
-import { CHARTS, type Chart } from '../sheet/affliction.js';
+import { CHARTS } from '../sheet/affliction.js';
 import { Character, inPlay } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { Backlash, chartModifiers, checkRoomForCorruption, corrupt, CORRUPTION_ROLLS } from './cascade.js';
@@ -21,12 +22,12 @@ import { CorruptionEnded } from './events.js';
 import { ChartOdds, chartOdds } from './odds.js';
 import type { Peril } from './onset.js';
 
-class RollCorruption {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.refByName(Spell), 'Its level or complexity comes off each roll') spell!: string;
-  @Optional(field.word(CHARTS), 'Where to begin. By default, benign') chart?: Chart;
-  @Optional(field.flag, 'The character stands in daylight. By default, the clock says') daylight?: boolean;
-}
+class RollCorruption extends withFields({
+  character: field.ref(Character),
+  spell: required(field.refByName(Spell), 'Its level or complexity comes off each roll'),
+  chart: optional(field.word(CHARTS), 'Where to begin. By default, benign'),
+  daylight: optional(field.flag, 'The character stands in daylight. By default, the clock says'),
+}) {}
 
 function perilOf({ spell, daylight }: RollCorruption, world: RuleContext): Peril {
   return { spell: world.get(Spell, spell), daylight: daylight ?? isDaytime(world), cast: null };
@@ -61,11 +62,11 @@ export const rollCorruption = defineCommand({
   },
 });
 
-class CureCorruption {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.word(RESULT_NAMES), 'Of several alike, the latest is cured') result!: string;
-  @Field(field.prose) reason!: string;
-}
+class CureCorruption extends withFields({
+  character: field.ref(Character),
+  result: required(field.word(RESULT_NAMES), 'Of several alike, the latest is cured'),
+  reason: field.prose,
+}) {}
 
 export const cureCorruption = defineCommand({
   name: 'CureCorruption',

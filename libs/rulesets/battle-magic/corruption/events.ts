@@ -7,7 +7,7 @@ import {
   oneOf,
   type Numbered,
   type Reducer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { SaveRolled } from '../effects/saves.js';
 import { DecayDeferred } from '../endurance/decay.js';

@@ -1,4 +1,4 @@
-import { CharacterRetired, counted, DAY, listed, range } from '@leyline/kernel';
+import { CharacterRetired, counted, DAY, listed, range } from '@leyline/kernel/public';
 import { eachAbility } from '../abilities.js';
 import { endEach } from '../effects/conditions.js';
 import { die } from '../endurance/wounds.js';

@@ -1,4 +1,4 @@
-import { counted, range } from '@leyline/kernel';
+import { counted, range } from '@leyline/kernel/public';
 import { ENERGIES } from '../spells/spell.js';
 import type { Consequence, Result } from './onset.js';
 

@@ -1,4 +1,4 @@
-import { counted } from '@leyline/kernel';
+import { counted } from '@leyline/kernel/public';
 import { energyOf } from '../magic/particulars.js';
 import type { Consequence, Result } from './onset.js';
 

@@ -1,4 +1,4 @@
-import { chance, range, totalOf, type WorldRules } from '@leyline/kernel';
+import { chance, range, totalOf, type WorldRules } from '@leyline/kernel/public';
 import { oddsOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { saveOf } from '../effects/saves.js';

@@ -1,4 +1,4 @@
-import { rowWhere, type RuleContext, type Span } from '@leyline/kernel';
+import { rowWhere, type RuleContext, type Span } from '@leyline/kernel/public';
 import type { Loosed } from '../magic/magic.js';
 import type { Marks, Stage } from '../sheet/affliction.js';
 import { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { earliest, type Timer } from '@leyline/kernel';
+import { earliest, type Timer } from '@leyline/kernel/public';
 import { Character } from '../sheet/character.js';
 import { CorruptionEnded, CorruptionProgressed } from './events.js';
 

@@ -5,19 +5,20 @@ import {
   chanceOf,
   checkInPlay,
   defineCommand,
-  Field,
   field,
   invalidField,
   Modifier,
-  Optional,
+  optional,
   plays,
   refuse,
+  required,
   thatApply,
   totalOf,
   Warnings,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { nextRound } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import {
@@ -41,14 +42,15 @@ import { WhichEffect, workingsMatching } from '../workings/commands.js';
 import { CounterspellMet, CounterspellTried, Duel } from './events.js';
 import { scoreToCounter } from './scores.js';
 
-class Counterspell extends WhichEffect {
-  @Field(field.actor, 'Who counters') character!: string;
-  @Field(field.ref(Character), 'Whose spell it is') against!: string;
-  @Optional(field.flag, 'Judge: the counterspeller stands in daylight. By default, the clock says')
-  daylight?: boolean;
-  @Optional(field.flag, 'In an instant world: it meets a new casting, though the same spell is in effect')
-  declared?: boolean;
-}
+class Counterspell extends withFields(WhichEffect, {
+  character: required(field.actor, 'Who counters'),
+  against: required(field.ref(Character), 'Whose spell it is'),
+  daylight: optional(field.flag, 'Judge: the counterspeller stands in daylight. By default, the clock says'),
+  declared: optional(
+    field.flag,
+    'In an instant world: it meets a new casting, though the same spell is in effect',
+  ),
+}) {}
 
 function prospects(command: Counterspell, world: RuleContext) {
   const defender = world.get(Character, command.character);

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, on, type Reducer } from '@leyline/kernel';
+import { defineEvent, idOf, Modifier, on, type Reducer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';

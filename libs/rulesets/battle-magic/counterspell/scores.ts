@@ -5,7 +5,7 @@ import {
   closedObject,
   oneBandEach,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { TEXT } from '../book.js';
 
 const WIDEST_GAP = 39;

@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { nextSunrise } from '../options.js';
 import { Character } from '../sheet/character.js';
 import { isImposed, isLoss, type Borne, type Loss } from '../sheet/effect.js';

@@ -1,4 +1,4 @@
-import type { NewEvent, RuleContext } from '@leyline/kernel';
+import type { NewEvent, RuleContext } from '@leyline/kernel/public';
 import {
   bars,
   Effects,

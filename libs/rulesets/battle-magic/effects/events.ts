@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
 import { laidReducers, unrecordedNumber, withEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { LostSpell, type Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, totalOf, type RuleContext } from '@leyline/kernel';
+import { defineEvent, Modifier, totalOf, type RuleContext } from '@leyline/kernel/public';
 import { diceFor, modifiersTo, throwAgainst, type Challenge } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';

@@ -1,4 +1,12 @@
-import { defineEvent, idOf, nullable, on, oneOf, ownValue, type SentenceContext } from '@leyline/kernel';
+import {
+  defineEvent,
+  idOf,
+  nullable,
+  on,
+  oneOf,
+  ownValue,
+  type SentenceContext,
+} from '@leyline/kernel/public';
 import { grants, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';

@@ -1,13 +1,14 @@
 import {
   defineCommand,
-  Field,
   field,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { blowOf } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { endEach } from '../effects/conditions.js';
@@ -30,12 +31,12 @@ export function alive(id: string, world: RuleContext): Character | Refusal {
   return refuse('dead', `${character.name} is dead. The Judge can send ReviveCharacter.`);
 }
 
-class ReportAttack {
-  @Field(field.ref(Character), 'Who was attacked') character!: string;
-  @Optional(field.integer(0, MOST_HIT_POINTS)) damage?: number;
-  @Optional(field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length), 'What the damage is') by?: string[];
-  @Optional(field.flag, 'It kills, whatever the hit points') killed?: boolean;
-}
+class ReportAttack extends withFields({
+  character: required(field.ref(Character), 'Who was attacked'),
+  damage: optional(field.integer(0, MOST_HIT_POINTS)),
+  by: optional(field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length), 'What the damage is'),
+  killed: optional(field.flag, 'It kills, whatever the hit points'),
+}) {}
 
 export const reportAttack = defineCommand({
   name: 'ReportAttack',
@@ -54,11 +55,11 @@ export const reportAttack = defineCommand({
   },
 });
 
-class HealCharacter {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.integer(1, MOST_HIT_POINTS)) points!: number;
-  @Optional(field.flag, 'Magic also staves off the next day of decay') magical?: boolean;
-}
+class HealCharacter extends withFields({
+  character: field.ref(Character),
+  points: field.integer(1, MOST_HIT_POINTS),
+  magical: optional(field.flag, 'Magic also staves off the next day of decay'),
+}) {}
 
 export const healCharacter = defineCommand({
   name: 'HealCharacter',
@@ -83,10 +84,10 @@ export const healCharacter = defineCommand({
 
 const SENSELESS = ['comatose', 'unconscious', 'asleep'];
 
-class ReviveCharacter {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose, 'Such as a vigorous shaking') reason!: string;
-}
+class ReviveCharacter extends withFields({
+  character: field.ref(Character),
+  reason: required(field.prose, 'Such as a vigorous shaking'),
+}) {}
 
 export const reviveCharacter = defineCommand({
   name: 'ReviveCharacter',

@@ -8,7 +8,7 @@ import {
   type Reaction,
   type RuleContext,
   type Timer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { beginCondition } from '../effects/conditions.js';
 import { abilitiesOf } from '../effects/effects.js';

@@ -1,4 +1,4 @@
-import { DAY, defineEvent, earliest, type RuleContext, type Timer } from '@leyline/kernel';
+import { DAY, defineEvent, earliest, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { wound } from './wounds.js';

@@ -1,4 +1,4 @@
-import { because, counted, defineEvent, on, oneOf, type RuleContext } from '@leyline/kernel';
+import { because, counted, defineEvent, on, oneOf, type RuleContext } from '@leyline/kernel/public';
 import { isLaid, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { endEach } from '../effects/conditions.js';

@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Optional } from '@leyline/kernel';
+import { defineCommand, field, optional, required, withFields } from '@leyline/kernel/public';
 import { checkSubjects, Fates, subjectsField } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { isDaytime } from '../options.js';
@@ -6,12 +6,12 @@ import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { EFFECT_ROLLS, strike } from './magic.js';
 
-class ApplySpell {
-  @Field(field.ref(Character), 'Whose spell it is') character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Field(subjectsField) subjects!: string[];
-  @Optional(field.flag, 'The subjects stand in daylight. By default, the clock says') daylight?: boolean;
-}
+class ApplySpell extends withFields({
+  character: required(field.ref(Character), 'Whose spell it is'),
+  spell: field.refByName(Spell),
+  subjects: subjectsField,
+  daylight: optional(field.flag, 'The subjects stand in daylight. By default, the clock says'),
+}) {}
 
 export const applySpell = defineCommand({
   name: 'ApplySpell',

@@ -1,4 +1,11 @@
-import { Activity, defineEvent, idOf, listed, type EventData, type RuleContext } from '@leyline/kernel';
+import {
+  Activity,
+  defineEvent,
+  idOf,
+  listed,
+  type EventData,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import type { DeedSource } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, spellsOn } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { pickFields, ROUND, type RuleContext } from '@leyline/kernel';
+import { pickFields, ROUND, type RuleContext } from '@leyline/kernel/public';
 import {
   basicDeedRules,
   blowOf,

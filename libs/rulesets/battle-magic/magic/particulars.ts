@@ -1,4 +1,4 @@
-import { invalidField, refuse, type Refusal } from '@leyline/kernel';
+import { invalidField, refuse, type Refusal } from '@leyline/kernel/public';
 import { workingsOf, type Character } from '../sheet/character.js';
 import { ELEMENTS, type Elemental } from '../sheet/effect.js';
 import { does, upkeepOf, type Energy, type Figures, type Spell } from '../spells/spell.js';

@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../abilities.js';
 

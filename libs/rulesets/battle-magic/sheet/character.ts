@@ -1,4 +1,15 @@
-import { CHARACTER, idOf, inPlayGetter, kind, nullable, oneOf, pickFields } from '@leyline/kernel';
+import {
+  CHARACTER,
+  field,
+  idOf,
+  inPlayGetter,
+  kind,
+  nullable,
+  oneOf,
+  optional,
+  pickFields,
+  storedAs,
+} from '@leyline/kernel/public';
 import { dueAt, isLaid, type Consenting, type LaidEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Abilities } from '../abilities.js';
@@ -11,6 +22,14 @@ export const MOST_HIT_POINTS = 1000;
 export const MISSILE_TYPES = ['fireball', 'lightning-bolt'] as const;
 export type Missile = (typeof MISSILE_TYPES)[number];
 
+export const SHEET_FIELDS = {
+  spells: optional(
+    field.listOf(field.refByName(Spell), 1000),
+    'If any are listed, the only ones that it can cast',
+  ),
+  corruptionModifier: optional(field.integer(-20, 20), 'Added to each roll on a corruption chart'),
+};
+
 /** What the Judge writes down, less the ability scores. */
 export const Sheet = Type.Object({
   name: Type.String(),
@@ -18,8 +37,8 @@ export const Sheet = Type.Object({
   saveVsMagic: Type.Integer({ description: 'The least d20 that saves' }),
   hitPoints: nullable(Type.Integer(), { description: 'When unhurt. Null if the calling game keeps them' }),
   missile: oneOf(MISSILE_TYPES),
-  spells: Type.Array(idOf(Spell), { description: 'If any are listed, the only ones that it can cast' }),
-  corruptionModifier: Type.Integer({ description: 'Added to each roll on a corruption chart' }),
+  spells: storedAs(SHEET_FIELDS.spells),
+  corruptionModifier: storedAs(SHEET_FIELDS.corruptionModifier),
 });
 export type Sheet = Static<typeof Sheet>;
 

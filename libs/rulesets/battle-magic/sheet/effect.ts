@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, oneOf, pickFields, shownWhole } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, oneOf, pickFields, shownWhole } from '@leyline/kernel/public';
 import { dueAt, type Effect, type LaidEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { BASICS, Upkeep } from '../spells/spell.js';

@@ -1,4 +1,4 @@
-import { because, defineEvent, objectShowing, on, pickFields, startsWith } from '@leyline/kernel';
+import { because, defineEvent, objectShowing, on, pickFields, startsWith } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { ABILITIES, Abilities } from '../abilities.js';
 import { Sheet, type Character } from './character.js';

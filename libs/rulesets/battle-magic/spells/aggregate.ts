@@ -1,4 +1,4 @@
-import { defineCollection, facet, type Aggregate } from '@leyline/kernel';
+import { defineCollection, facet, type Aggregate } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { BATTLE_SPELLS } from './battle-spells.js';
 import { spellReducers } from './events.js';

@@ -1,4 +1,4 @@
-import { wordKey } from '@leyline/kernel';
+import { wordKey } from '@leyline/kernel/public';
 import { grants } from '@leyline/mechanics';
 import { costsOf, LOWEST_BATTLE_CASTER, type Spell, type Upkeep } from './spell.js';
 

@@ -1,17 +1,19 @@
 import {
-  integerBetween,
-  Clearable,
-  defineCommand,
+  asPatch,
+  clearable,
   closedObject,
+  defineCommand,
   field,
-  Field,
+  integerBetween,
   invalidField,
   newAliasedId,
-  Optional,
+  optional,
   pickFields,
-  Patch,
   Refusal,
-} from '@leyline/kernel';
+  required,
+  withFields,
+  NEW_ID,
+} from '@leyline/kernel/public';
 import { deedListField, updateSpell } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { ORDINARY, SpellDefined, SpellUpdated } from './events.js';
@@ -24,8 +26,7 @@ import {
   SpellDeed,
   SpellTerms,
   upkeepOf,
-  type Energy,
-  type Figures,
+  TERM_FIELDS,
 } from './spell.js';
 
 const level = field.integer(1, HIGHEST_SPELL_LEVEL);
@@ -49,26 +50,26 @@ const GivenFigures = closedObject({
   mostFigures: Type.Optional(integerBetween(1, 100_000)),
 });
 
-class GivenTerms {
-  @Optional(field.flag, 'It takes three rounds, CON and rest. By default, false') battle?: boolean;
-  @Optional(field.integer(1, 40), 'The lowest level that may cast it: 3 at least, for a battle spell')
-  casterLevel?: number;
-  @Clearable(
+class GivenTerms extends withFields({
+  battle: optional(field.flag, 'It takes three rounds, CON and rest. By default, false'),
+  casterLevel: optional(
+    field.integer(1, 40),
+    'The lowest level that may cast it: 3 at least, for a battle spell',
+  ),
+  turns: clearable(
     field.integer(0, 100_000),
     'How long it lasts. By default no time, or with `sustain` until ended',
-  )
-  turns?: number | null;
-  @Optional(field.word(ENERGIES), 'Colours some corruptions. By default, ambiguous') energy?: Energy;
-  @Optional(field.prose, 'What it does, in words') effect?: string;
-  @Optional(
+  ),
+  energy: optional(field.word(ENERGIES), 'Colours some corruptions. By default, ambiguous'),
+  effect: optional(field.prose, 'What it does, in words'),
+  figures: optional(
     field.fromSchema(GivenFigures, 'an object of figures'),
     'For the game. Leyline enforces `mostFigures`',
-  )
-  figures?: Figures;
-  @Optional(field.flag, 'Each subject saves against magic to resist it') save?: boolean;
-  @Optional(deedListField(SpellDeed), 'What it does') effects?: Spell['effects'];
-  @Clearable(field.prose, 'The parts of it that Leyline does not keep') leftToJudge?: string | null;
-}
+  ),
+  save: TERM_FIELDS.save,
+  effects: optional(deedListField(SpellDeed), 'What it does'),
+  leftToJudge: clearable(field.prose, 'The parts of it that Leyline does not keep'),
+}) {}
 
 /** With all that follows from them, unless they contradict each other. */
 function completed(terms: Omit<SpellTerms, 'complexity'>): SpellTerms | Refusal {
@@ -88,11 +89,11 @@ function completed(terms: Omit<SpellTerms, 'complexity'>): SpellTerms | Refusal 
   };
 }
 
-class DefineSpell extends GivenTerms {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(level, 'Also its complexity, up to 6') level!: number;
-}
+class DefineSpell extends withFields(GivenTerms, {
+  id: NEW_ID,
+  name: field.name,
+  level: required(level, 'Also its complexity, up to 6'),
+}) {}
 
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
@@ -115,13 +116,14 @@ export const defineSpell = defineCommand({
   },
 });
 
-@Patch
-class UpdateSpell extends GivenTerms {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(level) level?: number;
-}
+class UpdateSpell extends asPatch(
+  withFields(GivenTerms, {
+    spell: field.refByName(Spell),
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(level),
+  }),
+) {}
 
 export const correctSpell = updateSpell({
   kind: Spell,

@@ -1,4 +1,4 @@
-import { kind, nullable, oneOf, shownWhole } from '@leyline/kernel';
+import { field, kind, nullable, oneOf, optional, shownWhole, storedAs } from '@leyline/kernel/public';
 import {
   basicDeeds,
   deedSchema,
@@ -54,6 +54,10 @@ export type BattleDeed = Static<typeof Deed>;
 
 export const SpellDeed = Type.Union([...Deed.anyOf, Sustain]);
 
+export const TERM_FIELDS = {
+  save: optional(field.flag, 'Each subject saves against magic to resist it'),
+};
+
 export const SpellTerms = Type.Object({
   name: Type.String(),
   battle: Type.Boolean({ description: 'It takes three rounds, CON and rest' }),
@@ -65,7 +69,7 @@ export const SpellTerms = Type.Object({
   energy: oneOf(ENERGIES),
   effect: Type.String(),
   figures: Figures,
-  save: Type.Boolean({ description: 'Each subject saves against magic to resist it' }),
+  save: storedAs(TERM_FIELDS.save),
   ...spellEffectFields(SpellDeed),
 });
 export type SpellTerms = Static<typeof SpellTerms>;

@@ -1,18 +1,19 @@
 import {
   defineCommand,
-  Field,
   field,
-  Optional,
+  optional,
   refuse,
+  required,
+  withFields,
   type Command,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { DEED_ROLLS, endEffect, isLaid } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { effects } from '../effects/effects.js';
 import { Character, effectsShown, workingsOf } from '../sheet/character.js';
-import { EffectView, ELEMENTALS, isWorking, type Elemental, type Working } from '../sheet/effect.js';
+import { EffectView, ELEMENTALS, isWorking, type Working } from '../sheet/effect.js';
 import { Spell } from '../spells/spell.js';
 import { enterPhase, isHeld, obeys } from './phases.js';
 
@@ -20,10 +21,10 @@ const Remaining = Type.Object({ effects: Type.Array(EffectView, { description: '
 
 const remaining = (id: string, world: RuleContext) => ({ effects: effectsShown(world.get(Character, id)) });
 
-export class WhichEffect {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.word(ELEMENTALS), 'Which elemental, of several') element?: Elemental;
-}
+export class WhichEffect extends withFields({
+  spell: field.refByName(Spell),
+  element: optional(field.word(ELEMENTALS), 'Which elemental, of several'),
+}) {}
 
 /** The latest first. */
 export function workingsMatching(caster: Character, { spell, element }: WhichEffect): Working[] {
@@ -39,9 +40,7 @@ function notInEffect({ name }: Character, spell: string, world: RuleContext): Re
   );
 }
 
-class DismissSpell extends WhichEffect {
-  @Field(field.actor) character!: string;
-}
+class DismissSpell extends withFields(WhichEffect, { character: field.actor }) {}
 
 export const dismissSpell = defineCommand({
   name: 'DismissSpell',
@@ -66,9 +65,7 @@ export const dismissSpell = defineCommand({
   },
 });
 
-class EndSpell extends WhichEffect {
-  @Field(field.ref(Character), 'Its caster') character!: string;
-}
+class EndSpell extends withFields(WhichEffect, { character: required(field.ref(Character), 'Its caster') }) {}
 
 export const endSpell = defineCommand({
   name: 'EndSpell',
@@ -85,10 +82,10 @@ export const endSpell = defineCommand({
   },
 });
 
-class SteerCloudkill {
-  @Field(field.actor) character!: string;
-  @Field(field.flag, 'False lets it drift') concentrating!: boolean;
-}
+class SteerCloudkill extends withFields({
+  character: field.actor,
+  concentrating: required(field.flag, 'False lets it drift'),
+}) {}
 
 export const steerCloudkill = defineCommand({
   name: 'SteerCloudkill',

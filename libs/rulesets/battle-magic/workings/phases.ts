@@ -1,4 +1,4 @@
-import { after, type Reaction, type RuleContext } from '@leyline/kernel';
+import { after, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import { barsTo, isLaid } from '@leyline/mechanics';
 import { endEach } from '../effects/conditions.js';
 import { effects, entering } from '../effects/effects.js';

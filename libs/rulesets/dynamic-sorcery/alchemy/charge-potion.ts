@@ -1,14 +1,15 @@
 import {
   DAY,
   defineTimedCommand,
-  Field,
   field,
   MINUTE,
   Refusal,
   refuse,
+  required,
   ROUND,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
@@ -23,9 +24,7 @@ import { TO_CAST } from '../vocabulary.js';
 const Plan = Type.Object({ ...CastingPlan.properties, potion: Type.String() });
 type Plan = Static<typeof Plan>;
 
-class ChargePotion extends CastingBody {
-  @Field(field.id, 'A potion or oil') potion!: string;
-}
+class ChargePotion extends withFields(CastingBody, { potion: required(field.id, 'A potion or oil') }) {}
 
 /** All of a potion's spells expire together, and a new one never extends the rest. */
 function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: RuleContext): boolean {

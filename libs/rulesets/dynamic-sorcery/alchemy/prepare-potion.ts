@@ -1,30 +1,31 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   HOUR,
   idOf,
   nullable,
   oneOf,
-  Optional,
+  optional,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Check, CheckOutcome, checkTrained, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
 import { Character } from '../sheet/character.js';
 import { nextId } from '../sheet/possessions.js';
-import { PREPARATIONS, type Preparation } from '../sheet/vessel.js';
+import { PREPARATIONS } from '../sheet/vessel.js';
 import { PurchaseDc } from '../spells/spell.js';
 import { VesselMade } from '../vessels/events.js';
 import { checkHandsFree } from '../vessels/holding.js';
 
-class PreparePotion {
-  @Field(field.actor) character!: string;
-  @Field(field.integer(0, 20), 'The spell levels that it is to hold') levels!: number;
-  @Optional(field.word(PREPARATIONS), 'By default, a potion') kind?: Preparation;
-  @Optional(field.name) name?: string;
-}
+class PreparePotion extends withFields({
+  character: field.actor,
+  levels: required(field.integer(0, 20), 'The spell levels that it is to hold'),
+  kind: optional(field.word(PREPARATIONS), 'By default, a potion'),
+  name: optional(field.name),
+}) {}
 
 const Plan = Type.Object({
   alchemist: idOf(Character),

@@ -1,4 +1,12 @@
-import { defineCommand, Field, field, Optional, Refusal, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  optional,
+  Refusal,
+  refuse,
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { castingBy, Fates, subjectsField } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { castOf, checkAim, EFFECT_ROLLS, magic, type Working } from '../magic/magic.js';
@@ -6,11 +14,11 @@ import { Character } from '../sheet/character.js';
 import { Charge } from '../sheet/vessel.js';
 import { held, release } from '../vessels/holding.js';
 
-class UsePotion {
-  @Field(field.actor) character!: string;
-  @Field(field.id, 'A potion or oil') potion!: string;
-  @Optional(subjectsField, 'Who drinks it or is anointed. By default, the character') subjects?: string[];
-}
+class UsePotion extends withFields({
+  character: field.actor,
+  potion: required(field.id, 'A potion or oil'),
+  subjects: optional(subjectsField, 'Who drinks it or is anointed. By default, the character'),
+}) {}
 
 /** Each of a potion's spells, in turn. */
 const fromPotion = castingBy(magic, {

@@ -1,4 +1,10 @@
-import { nullable, Refusal, type RuleContext, type PlannedAct, type WorldRules } from '@leyline/kernel';
+import {
+  nullable,
+  Refusal,
+  type RuleContext,
+  type PlannedAct,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { castingBy, D20, Fates, resultOfFace, type Attempt, type Manner } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { outcomeOf, rollCheck, testOf, type Test } from '../effects/checks.js';

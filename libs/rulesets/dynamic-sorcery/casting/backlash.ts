@@ -1,4 +1,4 @@
-import { DAY, HOUR, type RuleContext } from '@leyline/kernel';
+import { DAY, HOUR, type RuleContext } from '@leyline/kernel/public';
 import { saves } from '../effects/checks.js';
 import { beginCondition, stun } from '../effects/conditions.js';
 import { effects } from '../effects/effects.js';

@@ -1,13 +1,13 @@
-import { defineTimedCommand, Optional, ROUND } from '@leyline/kernel';
+import { defineTimedCommand, optional, ROUND, withFields } from '@leyline/kernel/public';
 import { subjectsField } from '@leyline/mechanics';
 import { TO_CAST } from '../vocabulary.js';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from './attempt.js';
 import { CASTING_ODDS } from './odds.js';
 import { CastingBody, CastingPlan, planCasting } from './plan.js';
 
-export class AimedBody extends CastingBody {
-  @Optional(subjectsField, 'Those whom it is cast on') subjects?: string[];
-}
+export class AimedBody extends withFields(CastingBody, {
+  subjects: optional(subjectsField, 'Those whom it is cast on'),
+}) {}
 
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
+import { defineEvent, idOf, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import type { Character } from '../sheet/character.js';

@@ -7,7 +7,7 @@ import {
   oneBandEach,
   oneOf,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 

@@ -8,7 +8,7 @@ import {
   Warnings,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { chanceToPass } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { testOf } from '../effects/checks.js';

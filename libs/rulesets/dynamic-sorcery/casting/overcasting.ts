@@ -7,7 +7,7 @@ import {
   refuse,
   type Refusal,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Static } from '@sinclair/typebox';
 import { SorceryOptions } from '../options.js';
 import type { Character } from '../sheet/character.js';

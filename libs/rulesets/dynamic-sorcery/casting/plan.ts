@@ -1,16 +1,16 @@
 import {
-  Field,
   field,
   idOf,
   modifiersOf,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
   totalOf,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Challenge } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkTrained, testOf } from '../effects/checks.js';
@@ -40,11 +40,11 @@ export type CastingPlan = Static<typeof CastingPlan>;
 /** With what assistants add to its check. */
 export type Aided = CastingPlan & { readonly aid?: number };
 
-export class CastingBody {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.flag, 'Pay with health, and spare any stored energy') ownEnergy?: boolean;
-}
+export class CastingBody extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+  ownEnergy: optional(field.flag, 'Pay with health, and spare any stored energy'),
+}) {}
 
 interface Terms
   extends Pick<CastingPlan, 'method' | 'duration'>, Partial<Pick<CastingPlan, 'taken' | 'extraTime'>> {

@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { participationReducers, type Aggregate } from '@leyline/kernel/public';
 import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { checkReducers } from '../effects/checks.js';

@@ -1,56 +1,56 @@
 import {
-  Clearable,
+  asPatch,
+  clearable,
   defineCommand,
   field,
-  Field,
   IdResult,
   invalidField,
+  optional,
   patched,
-  Optional,
   pickFields,
-  Patch,
   Refusal,
-} from '@leyline/kernel';
+  required,
+  withFields,
+  NEW_ID,
+} from '@leyline/kernel/public';
 import { shiftOf } from '@leyline/mechanics';
 import { endConditions } from '../effects/conditions.js';
 import { effects, scoreOf } from '../effects/effects.js';
 import { changeHitPoints, setHealth } from '../health/health.js';
-import { Character, inPlay, MOST_SPELLS, Sheet } from '../sheet/character.js';
+import { Character, inPlay, MOST_SPELLS, Sheet, SHEET_FIELDS } from '../sheet/character.js';
 import { BLANK_SHEET, CharacterCreated, CharacterUpdated } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
 
 const points = field.integer(-10_000, 10_000);
 const bonus = field.integer(-20, 100);
-const count = field.integer(0, 1_000_000);
 
-class Scores {
-  @Optional(field.integer(1, 50)) int?: number;
-  @Optional(field.integer(1, 50)) wis?: number;
-}
+class Scores extends withFields({
+  int: optional(field.integer(1, 50)),
+  wis: optional(field.integer(1, 50)),
+}) {}
 
-class SheetDetails {
-  @Optional(field.integer(0, 40), 'The character’s public level. By default its casting level, or 1')
-  level?: number;
-  @Optional(field.integer(0, 20), 'The highest spell level that it may cast; 0 for a novice')
-  castingLevel?: number;
-  @Optional(field.nested(Scores), 'The present scores. Each is 10 by default') abilities?: Scores;
-  @Clearable(bonus, 'The whole modifier. Without it, the character cannot cast') spellcraft?: number | null;
-  @Clearable(bonus, 'The whole modifier. Without it, the character cannot prepare potions') alchemy?:
-    number | null;
-  @Clearable(bonus, 'The whole modifier, if trained') useMagicDevice?: number | null;
-  @Optional(bonus) treatInjury?: number;
-  @Optional(bonus) will?: number;
-  @Optional(bonus) fortitude?: number;
-  @Optional(bonus) reflex?: number;
-  @Optional(field.integer(1, 10_000), 'By default, the highest health given') maxHealth?: number;
-  @Optional(field.integer(1, 10_000), 'Where healing stops. By default, the most hit points given')
-  maxHitPoints?: number;
-  @Optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows') spells?: string[];
-  @Optional(field.flag, 'By default, true') sentient?: boolean;
-  @Optional(count, 'How often it has drawn on an unwilling, sentient donor') corruption?: number;
-  @Optional(count, 'The sentient donors that it has killed') victims?: number;
-  @Optional(field.flag, 'The necromantic urge has taken hold') obsessed?: boolean;
-}
+class SheetDetails extends withFields({
+  level: optional(field.integer(0, 40), 'The character’s public level. By default its casting level, or 1'),
+  castingLevel: SHEET_FIELDS.castingLevel,
+  abilities: optional(field.nested(Scores), 'The present scores. Each is 10 by default'),
+  spellcraft: clearable(bonus, 'The whole modifier. Without it, the character cannot cast'),
+  alchemy: clearable(bonus, 'The whole modifier. Without it, the character cannot prepare potions'),
+  useMagicDevice: clearable(bonus, 'The whole modifier, if trained'),
+  treatInjury: optional(bonus),
+  will: optional(bonus),
+  fortitude: optional(bonus),
+  reflex: optional(bonus),
+  maxHealth: optional(field.integer(1, 10_000), 'By default, the highest health given'),
+  maxHitPoints: optional(
+    field.integer(1, 10_000),
+    'Where healing stops. By default, the most hit points given',
+  ),
+  spells: optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows'),
+  sentient: optional(field.flag, 'By default, true'),
+  corruption: SHEET_FIELDS.corruption,
+  victims: SHEET_FIELDS.victims,
+  obsessed: SHEET_FIELDS.obsessed,
+}) {}
 
 function written(details: SheetDetails, before: Sheet['abilities']): Partial<Sheet> {
   const { abilities, spells, ...plain } = details;
@@ -83,12 +83,12 @@ function scoresShowing(given: Scores, character: Character): Sheet['abilities'] 
   return { int: beneath('int'), wis: beneath('wis') };
 }
 
-class CreateCharacter extends SheetDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(points, 'What casting drains') health!: number;
-  @Field(points) hitPoints!: number;
-}
+class CreateCharacter extends withFields(SheetDetails, {
+  id: NEW_ID,
+  name: field.name,
+  health: required(points, 'What casting drains'),
+  hitPoints: points,
+}) {}
 
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',
@@ -113,14 +113,15 @@ export const createCharacter = defineCommand({
   },
 });
 
-@Patch
-class UpdateCharacter extends SheetDetails {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(points, 'At 0 or more, it wakes the character') health?: number;
-  @Optional(points, 'Above 0, they raise the dead') hitPoints?: number;
-}
+class UpdateCharacter extends asPatch(
+  withFields(SheetDetails, {
+    character: field.ref(Character),
+    reason: field.prose,
+    name: optional(field.name),
+    health: optional(points, 'At 0 or more, it wakes the character'),
+    hitPoints: optional(points, 'Above 0, they raise the dead'),
+  }),
+) {}
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',

@@ -1,4 +1,4 @@
-import { defineCollection, facet, nullable, Participation, pickFields } from '@leyline/kernel';
+import { defineCollection, facet, nullable, Participation, pickFields } from '@leyline/kernel/public';
 import { isLaid } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { isSenseless } from '../effects/conditions.js';

@@ -6,7 +6,7 @@ import {
   type Refusal,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import {
   challengeOf,
   diceFor,

@@ -1,4 +1,4 @@
-import { ROUND, type RuleContext } from '@leyline/kernel';
+import { ROUND, type RuleContext } from '@leyline/kernel/public';
 import { isLaid } from '@leyline/mechanics';
 import { Character, has } from '../sheet/character.js';
 import type { ConditionName, TextsCondition } from '../vocabulary.js';

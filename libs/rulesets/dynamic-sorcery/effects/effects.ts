@@ -1,4 +1,4 @@
-import type { NewEvent, WorldRules } from '@leyline/kernel';
+import type { NewEvent, WorldRules } from '@leyline/kernel/public';
 import {
   addsTo,
   bars,

@@ -1,4 +1,4 @@
-import { defineEvent, on, oneOf } from '@leyline/kernel';
+import { defineEvent, on, oneOf } from '@leyline/kernel/public';
 import { laidReducers, shifts, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { ConditionView, type Borne, type Character } from '../sheet/character.js';

@@ -3,11 +3,12 @@ import {
   defineTimedCommand,
   field,
   nullable,
-  Optional,
+  optional,
   Refusal,
   ROUND,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport, fizzle } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
@@ -37,10 +38,10 @@ export function hang({ caster: id, spell, fetish }: FetishPlan, world: RuleConte
   return true;
 }
 
-class HangSpell extends CastingBody {
-  @Optional(field.id, 'By default, a new one is made for this spell alone') fetish?: string;
-  @Optional(field.flag, 'By default, true. False rolls the die') takeTen?: boolean;
-}
+class HangSpell extends withFields(CastingBody, {
+  fetish: optional(field.id, 'By default, a new one is made for this spell alone'),
+  takeTen: optional(field.flag, 'By default, true. False rolls the die'),
+}) {}
 
 const hanging = castingByCheck({
   aim(command: HangSpell, world): FetishPlan | Refusal {

@@ -1,4 +1,11 @@
-import { defineCommand, Field, field, Optional, type RuleContext } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  optional,
+  required,
+  withFields,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { nextId } from '../sheet/possessions.js';
@@ -7,16 +14,15 @@ import { Spell } from '../spells/spell.js';
 import { Cost, VesselMade } from '../vessels/events.js';
 import { checkHandsFree } from '../vessels/holding.js';
 
-class MakeFetish {
-  @Field(field.actor) character!: string;
-  @Field(
+class MakeFetish extends withFields({
+  character: field.actor,
+  spells: required(
     field.listOf(field.refByName(Spell), MOST_CHARGES, 1),
     'What it is sized for. Repeat a spell to hold it twice',
-  )
-  spells!: string[];
-  @Optional(field.flag, 'It survives use, but holds only these spells') reusable?: boolean;
-  @Optional(field.name) name?: string;
-}
+  ),
+  reusable: optional(field.flag, 'It survives use, but holds only these spells'),
+  name: optional(field.name),
+}) {}
 
 const MadeFetish = Type.Object({ fetish: Type.String(), ...Cost.properties });
 

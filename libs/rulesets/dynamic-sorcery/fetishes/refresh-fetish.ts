@@ -1,6 +1,5 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   idOf,
   MINUTE,
@@ -8,7 +7,8 @@ import {
   oneOf,
   Refusal,
   refuse,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { FetishRefreshed } from '../vessels/events.js';
@@ -17,10 +17,10 @@ import { fetishLife } from './hang-spell.js';
 
 const duration = 10 * MINUTE;
 
-class RefreshFetish {
-  @Field(field.actor) character!: string;
-  @Field(field.id) fetish!: string;
-}
+class RefreshFetish extends withFields({
+  character: field.actor,
+  fetish: field.id,
+}) {}
 
 export const refreshFetish = defineTimedCommand({
   name: 'RefreshFetish',

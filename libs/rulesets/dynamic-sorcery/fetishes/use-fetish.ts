@@ -1,17 +1,17 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   idOf,
   nullable,
   oneOf,
-  Optional,
+  optional,
   pickFields,
   Refusal,
   refuse,
   ROUND,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import {
   castingBy,
   Fates,
@@ -29,12 +29,12 @@ import { Charge } from '../sheet/vessel.js';
 import { Spell } from '../spells/spell.js';
 import { held, release, vesselOf } from '../vessels/holding.js';
 
-class UseFetish {
-  @Field(field.actor) character!: string;
-  @Field(field.id) fetish!: string;
-  @Optional(field.refByName(Spell), 'By default, the first that it holds') spell?: string;
-  @Optional(subjectsField, 'Those whom it is cast on') subjects?: string[];
-}
+class UseFetish extends withFields({
+  character: field.actor,
+  fetish: field.id,
+  spell: optional(field.refByName(Spell), 'By default, the first that it holds'),
+  subjects: optional(subjectsField, 'Those whom it is cast on'),
+}) {}
 
 const Plan = Type.Object({
   holder: idOf(Character),

@@ -1,4 +1,12 @@
-import { DAY, defineEvent, on, oneOf, type RuleContext, type Timer, type WorldRules } from '@leyline/kernel';
+import {
+  DAY,
+  defineEvent,
+  on,
+  oneOf,
+  type RuleContext,
+  type Timer,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { chanceToPass } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { rollCheck, testOf, type Test } from '../effects/checks.js';

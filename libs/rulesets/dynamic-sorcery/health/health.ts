@@ -7,7 +7,7 @@ import {
   oneOf,
   type RuleContext,
   type Timer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Blow } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { beginCondition, die, endConditions } from '../effects/conditions.js';

@@ -1,13 +1,14 @@
 import {
   after,
   defineCommand,
-  Field,
   field,
   refuse,
+  required,
+  withFields,
   type Reaction,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent, checkRetry, oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Check, CheckOutcome, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
@@ -16,10 +17,10 @@ import { ConditionEnded } from '../effects/events.js';
 import { Character, has } from '../sheet/character.js';
 import { setHealth } from './health.js';
 
-class TreatInjury {
-  @Field(field.actor, 'Who gives the treatment') character!: string;
-  @Field(field.ref(Character)) patient!: string;
-}
+class TreatInjury extends withFields({
+  character: required(field.actor, 'Who gives the treatment'),
+  patient: field.ref(Character),
+}) {}
 
 const treatment = (healer: string, world: RuleContext) =>
   testOf(world.get(Character, healer), 'treatInjury', 12, world.rules);

@@ -2,14 +2,14 @@ import {
   DAY,
   defineEvent,
   defineTimedCommand,
-  Field,
   field,
   idOf,
   on,
   refuse,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { oddsOf, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Check, CheckOutcome, checkTrained, outcomeOf, rollCheck, testOf } from '../effects/checks.js';
@@ -36,10 +36,10 @@ export const learningReducers = [
   ),
 ];
 
-class LearnSpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-}
+class LearnSpell extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+}) {}
 
 const Plan = Type.Object({
   student: idOf(Character),

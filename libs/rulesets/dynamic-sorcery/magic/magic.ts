@@ -1,4 +1,4 @@
-import { counted, idOf, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { counted, idOf, refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import {
   basicDeedRules,
   checkHostility,

@@ -1,16 +1,16 @@
 import {
   chance,
   defineCommand,
-  Field,
   field,
   idOf,
   Modifier,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
   Warnings,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { castingBy, chanceToPass, checkRetry, Fates, subjectsField } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { balks, composureTest } from '../casting/attempt.js';
@@ -20,11 +20,11 @@ import { Spell } from '../spells/spell.js';
 import { TO_CAST } from '../vocabulary.js';
 import { MemorizedSpellCast } from './events.js';
 
-class CastMemorizedSpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(subjectsField, 'Those whom it is cast on') subjects?: string[];
-}
+class CastMemorizedSpell extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+  subjects: optional(subjectsField, 'Those whom it is cast on'),
+}) {}
 
 const Triggered = Type.Object({
   outcome: oneOf(['success', 'balked']),

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import type { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import type { Reaction, RuleContext, Timer } from '@leyline/kernel';
+import type { Reaction, RuleContext, Timer } from '@leyline/kernel/public';
 import { rollCheck, testOf } from '../effects/checks.js';
 import { isSenseless } from '../effects/conditions.js';
 import { Character, has } from '../sheet/character.js';

@@ -4,11 +4,12 @@ import {
   field,
   HOUR,
   MINUTE,
-  Optional,
+  optional,
   Refusal,
   refuse,
   ROUND,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport } from '../casting/attempt.js';
 import { CASTING_ODDS } from '../casting/odds.js';
@@ -29,11 +30,10 @@ export function capacityOf(character: Character): number {
   );
 }
 
-class MemorizeSpell extends CastingBody {
-  @Optional(field.flag, 'By default, true if it has been learned from the book') fromBook?: boolean;
-  @Optional(field.integer(0, 5), 'House rule: each repeat of the spell’s minutes gives +1')
-  extraTime?: number;
-}
+class MemorizeSpell extends withFields(CastingBody, {
+  fromBook: optional(field.flag, 'By default, true if it has been learned from the book'),
+  extraTime: optional(field.integer(0, 5), 'House rule: each repeat of the spell’s minutes gives +1'),
+}) {}
 
 function isInBook(caster: Character, { id }: Spell): boolean {
   return pagesOf(caster)?.some(({ spell, learned }) => spell === id && learned) ?? false;

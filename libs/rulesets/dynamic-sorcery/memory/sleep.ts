@@ -1,4 +1,4 @@
-import { defineTimedCommand, Field, field, HOUR, idOf } from '@leyline/kernel';
+import { defineTimedCommand, field, HOUR, idOf, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { setHealth } from '../health/health.js';
 import { Character } from '../sheet/character.js';
@@ -7,9 +7,7 @@ import { forgetAll } from './forgetting.js';
 
 const duration = 8 * HOUR;
 
-class Sleep {
-  @Field(field.actor) character!: string;
-}
+class Sleep extends withFields({ character: field.actor }) {}
 
 export const sleep = defineTimedCommand({
   name: 'Sleep',

@@ -1,4 +1,12 @@
-import { defineCommand, defineTimedCommand, Field, field, idOf, isJudge, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  defineTimedCommand,
+  field,
+  idOf,
+  isJudge,
+  refuse,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkTrained } from '../effects/checks.js';
 import { Character, MOST_SPELLS } from '../sheet/character.js';
@@ -6,9 +14,7 @@ import { pagesOf } from '../sheet/memory.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { BookSpellLearned, SpellBookBought, SpellScribed } from './events.js';
 
-class BuySpellBook {
-  @Field(field.actor) character!: string;
-}
+class BuySpellBook extends withFields({ character: field.actor }) {}
 
 export const buySpellBook = defineCommand({
   name: 'BuySpellBook',
@@ -27,9 +33,7 @@ export const buySpellBook = defineCommand({
   },
 });
 
-class BookSpell extends BuySpellBook {
-  @Field(field.refByName(Spell)) spell!: string;
-}
+class BookSpell extends withFields(BuySpellBook, { spell: field.refByName(Spell) }) {}
 
 export const scribeSpell = defineCommand({
   name: 'ScribeSpell',

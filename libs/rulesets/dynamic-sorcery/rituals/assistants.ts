@@ -10,7 +10,7 @@ import {
   type Refusal,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent, neededFor } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { rollCheck, testOf, type Test } from '../effects/checks.js';

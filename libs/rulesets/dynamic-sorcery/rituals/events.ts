@@ -1,4 +1,4 @@
-import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';

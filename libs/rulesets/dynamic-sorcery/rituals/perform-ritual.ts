@@ -8,11 +8,12 @@ import {
   isJudge,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CASTING_ROLLS, castingByCheck, CastingReport } from '../casting/attempt.js';
 import { AimedBody } from '../casting/cast-spell.js';
@@ -28,12 +29,14 @@ import { RitualDisrupted, RitualEnded } from './events.js';
 import { Rift } from './rift.js';
 import { chanceWreckFells, wreck } from './wreck.js';
 
-class PerformRitual extends AimedBody {
-  @Optional(field.listOf(field.ref(Character), 23), 'Up to 3 plus the lead’s Intelligence modifier')
-  assistants?: string[];
-  @Optional(field.id, 'Holds the spell for later') fetish?: string;
-  @Optional(field.flag, 'Judge: it is broken off, and so wrecked') interrupted?: boolean;
-}
+class PerformRitual extends withFields(AimedBody, {
+  assistants: optional(
+    field.listOf(field.ref(Character), 23),
+    'Up to 3 plus the lead’s Intelligence modifier',
+  ),
+  fetish: optional(field.id, 'Holds the spell for later'),
+  interrupted: optional(field.flag, 'Judge: it is broken off, and so wrecked'),
+}) {}
 
 const Plan = Type.Object({ ...FetishPlan.properties, interrupted: Type.Boolean() });
 type Plan = Static<typeof Plan>;

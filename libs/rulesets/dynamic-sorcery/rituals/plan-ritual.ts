@@ -2,15 +2,16 @@ import {
   chance,
   chanceOf,
   defineCommand,
-  Field,
   field,
   HOUR,
   range,
   Refusal,
   refuse,
+  required,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { planCasting } from '../casting/plan.js';
 import { modifierOf } from '../effects/effects.js';
@@ -18,10 +19,10 @@ import { Character } from '../sheet/character.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { RitualPlanned } from './events.js';
 
-class PlanRitual {
-  @Field(field.actor, 'Who will lead it') character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-}
+class PlanRitual extends withFields({
+  character: required(field.actor, 'Who will lead it'),
+  spell: field.refByName(Spell),
+}) {}
 
 function durationAt(face: number, { character, spell }: PlanRitual, world: RuleContext): number {
   const wisdom = modifierOf(world.get(Character, character), 'wis');

@@ -11,7 +11,7 @@ import {
   startsWith,
   type Aggregate,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 const PERCENT_A_ROUND = 10;

@@ -1,4 +1,4 @@
-import { HOUR, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { HOUR, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { chanceToPass } from '@leyline/mechanics';
 import type { CastingPlan } from '../casting/plan.js';
 import { saves, testOf } from '../effects/checks.js';

@@ -4,19 +4,20 @@ import {
   counted,
   defineCommand,
   defineEvent,
-  Field,
   field,
   nullable,
   objectShowing,
   on,
-  Optional,
+  optional,
   plays,
   range,
   Refusal,
   refuse,
+  required,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { subjectsField, sumOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { saves } from '../effects/checks.js';
@@ -80,10 +81,10 @@ export function noConverter({ name }: Character): Refusal {
   return refuse('no-converter', `${name} has no life force converter. Send BuyConverter first.`);
 }
 
-class BuyConverter {
-  @Field(field.actor) character!: string;
-  @Field(field.integer(1, 1000), 'The most energy that it can hold') capacity!: number;
-}
+class BuyConverter extends withFields({
+  character: field.actor,
+  capacity: required(field.integer(1, 1000), 'The most energy that it can hold'),
+}) {}
 
 export const buyConverter = defineCommand({
   name: 'BuyConverter',
@@ -104,9 +105,9 @@ export const buyConverter = defineCommand({
 
 const BURST_ROLLS = { burstDice: 4, burst: 4, fortitude: 20, absorb: 100 };
 
-class Blast {
-  @Optional(subjectsField, 'Those within 5 feet, who take any burst') caught?: string[];
-}
+class Blast extends withFields({
+  caught: optional(subjectsField, 'Those within 5 feet, who take any burst'),
+}) {}
 
 function shock(id: string, faces: number[], world: RuleContext): void {
   const victim = world.get(Character, id);
@@ -161,9 +162,7 @@ function burstOdds({ converter, energy }: Character, points: number): Static<typ
   };
 }
 
-class DetonateConverter extends Blast {
-  @Field(field.actor) character!: string;
-}
+class DetonateConverter extends withFields(Blast, { character: field.actor }) {}
 
 export const detonateConverter = defineCommand({
   name: 'DetonateConverter',
@@ -179,10 +178,10 @@ export const detonateConverter = defineCommand({
   },
 });
 
-class DamageConverter extends Blast {
-  @Field(field.ref(Character), 'Its holder') character!: string;
-  @Field(field.integer(1, 10_000), 'Before its damage reduction of 6') damage!: number;
-}
+class DamageConverter extends withFields(Blast, {
+  character: required(field.ref(Character), 'Its holder'),
+  damage: required(field.integer(1, 10_000), 'Before its damage reduction of 6'),
+}) {}
 
 export const damageConverter = defineCommand({
   name: 'DamageConverter',

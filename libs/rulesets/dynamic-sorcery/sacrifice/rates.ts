@@ -6,7 +6,7 @@ import {
   oneRowEach,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { TEXT } from '../book.js';
 
 const FUELS = ['health', 'hit-points', 'item', 'creature'] as const;

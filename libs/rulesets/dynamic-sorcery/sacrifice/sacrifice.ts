@@ -3,19 +3,20 @@ import {
   chance,
   chanceOf,
   defineCommand,
-  Field,
   field,
   invalidField,
   isJudge,
   Modifier,
-  Optional,
+  optional,
   refuse,
+  required,
   thatApply,
   totalOf,
   Warnings,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import {
   chanceToPass,
   checkConsent,
@@ -36,13 +37,13 @@ import { noConverter } from './converter.js';
 import { energyFrom, pointsFor } from './rates.js';
 import { corrupt, countVictim, DonorSeized, obsessionTest, seizing } from './taint.js';
 
-class Sacrifice {
-  @Field(field.actor, 'Who holds the converter') character!: string;
-  @Optional(field.ref(Character), 'By default the character, who can give only hit points') donor?: string;
-  @Optional(field.integer(0, 10_000), 'Two make a point of energy') health?: number;
-  @Optional(field.integer(0, 10_000), 'Each makes four points of energy') hitPoints?: number;
-  @Optional(field.flag, 'Judge: the donor is held against its will, and resists') unwilling?: boolean;
-}
+class Sacrifice extends withFields({
+  character: required(field.actor, 'Who holds the converter'),
+  donor: optional(field.ref(Character), 'By default the character, who can give only hit points'),
+  health: optional(field.integer(0, 10_000), 'Two make a point of energy'),
+  hitPoints: optional(field.integer(0, 10_000), 'Each makes four points of energy'),
+  unwilling: optional(field.flag, 'Judge: the donor is held against its will, and resists'),
+}) {}
 
 function terms(command: Sacrifice, world: RuleContext) {
   const { character, health = 0, hitPoints = 0, unwilling = false } = command;

@@ -2,20 +2,21 @@ import {
   chance,
   defineCommand,
   defineEvent,
-  Field,
   field,
   invalidField,
   Modifier,
   on,
   oneOf,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
   Warnings,
+  withFields,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { chanceToPass, checkRetry } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { changeEnergy, urgeTest, yieldsToUrge } from '../health/energy.js';
@@ -114,13 +115,13 @@ export function reckonSourcesAnew(world: RuleContext, before: WorldRules): void 
   }
 }
 
-class BindSource {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.word(SOURCE_KINDS)) kind!: Source['kind'];
-  @Field(field.name) name!: string;
-  @Field(field.integer(1, 4000), 'A creature’s health is the same') hitPoints!: number;
-  @Optional(field.integer(1, 100), 'Of a creature. By default, 1') hitDice?: number;
-}
+class BindSource extends withFields({
+  character: field.ref(Character),
+  kind: field.word(SOURCE_KINDS),
+  name: field.name,
+  hitPoints: required(field.integer(1, 4000), 'A creature’s health is the same'),
+  hitDice: optional(field.integer(1, 100), 'Of a creature. By default, 1'),
+}) {}
 
 export const bindSource = defineCommand({
   name: 'BindSource',
@@ -143,11 +144,11 @@ export const bindSource = defineCommand({
   },
 });
 
-class DrainSource {
-  @Field(field.actor) character!: string;
-  @Field(field.id) source!: string;
-  @Field(field.integer(1, MOST_SIPHONED)) energy!: number;
-}
+class DrainSource extends withFields({
+  character: field.actor,
+  source: field.id,
+  energy: field.integer(1, MOST_SIPHONED),
+}) {}
 
 const Drained = Type.Object({
   outcome: oneOf(['success', 'failure', 'balked']),

@@ -8,7 +8,7 @@ import {
   type Reducer,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { withFailedCheck } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { rollCheck, testOf, type Test } from '../effects/checks.js';

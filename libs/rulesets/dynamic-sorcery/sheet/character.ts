@@ -1,12 +1,15 @@
 import {
   CHARACTER,
+  field,
   idOf,
   inPlayGetter,
   kind,
   nullable,
   objectShowing,
+  optional,
+  storedAs,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Bearer, Effect, LaidEffect, Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { SorceryOptions } from '../options.js';
@@ -22,11 +25,20 @@ export const Character = kind<Character>(CHARACTER);
 
 const skill = nullable(Type.Integer(), { description: 'The whole modifier, or null if untrained' });
 
+const count = field.integer(0, 1_000_000);
+
+export const SHEET_FIELDS = {
+  castingLevel: optional(field.integer(0, 20), 'The highest spell level that it may cast; 0 for a novice'),
+  corruption: optional(count, 'How often it has drawn on an unwilling, sentient donor'),
+  victims: optional(count, 'The sentient donors that it has killed'),
+  obsessed: optional(field.flag, 'The necromantic urge has taken hold'),
+};
+
 /** What the Judge writes down, less health and hit points, which have events of their own. */
 export const Sheet = Type.Object({
   name: Type.String(),
   level: Type.Integer(),
-  castingLevel: Type.Integer({ description: 'The highest spell level that it may cast; 0 for a novice' }),
+  castingLevel: storedAs(SHEET_FIELDS.castingLevel),
   abilities: objectShowing(['int', 'wis'], { int: Type.Integer(), wis: Type.Integer() }),
   spellcraft: skill,
   alchemy: skill,
@@ -39,9 +51,9 @@ export const Sheet = Type.Object({
   maxHitPoints: Type.Integer({ description: 'Where healing stops' }),
   spells: Type.Array(idOf(Spell)),
   sentient: Type.Boolean(),
-  corruption: Type.Integer({ description: 'How often it has drawn on an unwilling, sentient donor' }),
-  victims: Type.Integer({ description: 'The sentient donors that it has killed' }),
-  obsessed: Type.Boolean({ description: 'The necromantic urge has taken hold' }),
+  corruption: storedAs(SHEET_FIELDS.corruption),
+  victims: storedAs(SHEET_FIELDS.victims),
+  obsessed: storedAs(SHEET_FIELDS.obsessed),
 });
 export type Sheet = Static<typeof Sheet>;
 

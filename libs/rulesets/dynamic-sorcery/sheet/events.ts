@@ -1,4 +1,4 @@
-import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel';
+import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Sheet, type Character } from './character.js';
 

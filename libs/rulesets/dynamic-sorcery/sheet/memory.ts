@@ -1,4 +1,4 @@
-import { idOf, nullable } from '@leyline/kernel';
+import { idOf, nullable } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 

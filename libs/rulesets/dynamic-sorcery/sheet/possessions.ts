@@ -1,4 +1,4 @@
-import type { Numbered, RuleContext } from '@leyline/kernel';
+import type { Numbered, RuleContext } from '@leyline/kernel/public';
 import { Character } from './character.js';
 
 /** A vessel or a source. Its id is its kind and a number, such as `fetish-3`. */

@@ -1,40 +1,38 @@
 import {
-  Clearable,
+  asPatch,
+  clearable,
   defineCommand,
   field,
-  Field,
   IdResult,
   newAliasedId,
-  Optional,
+  optional,
   pickFields,
-  Patch,
   Refusal,
-} from '@leyline/kernel';
-import { Count, deedListField, updateSpell, type BasicDeed } from '@leyline/mechanics';
-import { SAVES } from '../vocabulary.js';
+  withFields,
+  NEW_ID,
+} from '@leyline/kernel/public';
+import { Count, deedListField, updateSpell } from '@leyline/mechanics';
 import { SpellDefined, SpellUpdated } from './events.js';
-import { HIGHEST_SPELL_LEVEL, Spell, SpellDeed, SpellDetails } from './spell.js';
+import { HIGHEST_SPELL_LEVEL, Spell, SpellDeed, SpellDetails, SPELL_FIELDS } from './spell.js';
 
 const level = field.integer(0, HIGHEST_SPELL_LEVEL);
 const count = field.fromSchema(Count, 'a number, or one that grows with casting level');
 
-class SpellTerms {
-  @Optional(field.flag, 'It summons or crosses dimensions, so a wrecked ritual opens a rift')
-  summoning?: boolean;
-  @Clearable(field.integer(1, 100), 'The purchase DC of any extraordinary components')
-  componentsDc?: number | null;
-  @Optional(deedListField(SpellDeed), 'What it does') effects?: BasicDeed[];
-  @Clearable(field.prose, 'The parts of it that Leyline does not keep') leftToJudge?: string | null;
-  @Clearable(field.word(SAVES), 'What each subject rolls to resist it') save?: Spell['save'];
-  @Clearable(count, 'By default, 10 and the spell’s level') saveDc?: Spell['saveDc'];
-  @Clearable(count) mostSubjects?: Spell['mostSubjects'];
-}
+class SpellTerms extends withFields({
+  summoning: SPELL_FIELDS.summoning,
+  componentsDc: SPELL_FIELDS.componentsDc,
+  effects: optional(deedListField(SpellDeed), 'What it does'),
+  leftToJudge: clearable(field.prose, 'The parts of it that Leyline does not keep'),
+  save: SPELL_FIELDS.save,
+  saveDc: clearable(count, 'By default, 10 and the spell’s level'),
+  mostSubjects: clearable(count),
+}) {}
 
-class DefineSpell extends SpellTerms {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(level) level!: number;
-}
+class DefineSpell extends withFields(SpellTerms, {
+  id: NEW_ID,
+  name: field.name,
+  level,
+}) {}
 
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
@@ -51,13 +49,14 @@ export const defineSpell = defineCommand({
   },
 });
 
-@Patch
-class UpdateSpell extends SpellTerms {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(level) level?: number;
-}
+class UpdateSpell extends asPatch(
+  withFields(SpellTerms, {
+    spell: field.refByName(Spell),
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(level),
+  }),
+) {}
 
 export const correctSpell = updateSpell({
   kind: Spell,

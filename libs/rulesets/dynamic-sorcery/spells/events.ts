@@ -1,4 +1,4 @@
-import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel';
+import { because, defineEvent, on, pickFields, startsWith } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { SpellDetails, type Spell } from './spell.js';
 

@@ -1,4 +1,4 @@
-import { kind, nullable, oneOf } from '@leyline/kernel';
+import { clearable, field, kind, nullable, optional, storedAs } from '@leyline/kernel/public';
 import { basicDeeds, Count, spellEffectFields, type BasicDeeds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LAYABLE, SAVES, WORDS } from '../vocabulary.js';
@@ -10,15 +10,19 @@ export const Spell = kind<Spell>('spell');
 export const BASICS: BasicDeeds = basicDeeds(WORDS, Spell, LAYABLE);
 export const SpellDeed = Type.Union(Object.values(BASICS.deeds));
 
+export const SPELL_FIELDS = {
+  summoning: optional(field.flag, 'It summons or crosses dimensions, so a wrecked ritual opens a rift'),
+  componentsDc: clearable(field.integer(1, 100), 'The purchase DC of any extraordinary components'),
+  save: clearable(field.word(SAVES), 'What each subject rolls to resist it'),
+};
+
 export const SpellDetails = Type.Object({
   name: Type.String(),
   level: Type.Integer(),
-  summoning: Type.Boolean({
-    description: 'It summons or crosses dimensions, so a wrecked ritual opens a rift',
-  }),
-  componentsDc: nullable(Type.Integer(), { description: 'The purchase DC of any extraordinary components' }),
+  summoning: storedAs(SPELL_FIELDS.summoning),
+  componentsDc: storedAs(SPELL_FIELDS.componentsDc),
   ...spellEffectFields(SpellDeed),
-  save: nullable(oneOf(SAVES), { description: 'What each subject rolls to resist it' }),
+  save: storedAs(SPELL_FIELDS.save),
   saveDc: nullable(Count, { description: 'Null for 10 and the spell’s level' }),
   mostSubjects: nullable(Count),
 });

@@ -1,4 +1,13 @@
-import { defineCommand, Field, field, invalidField, isJudge, objectShowing, Refusal } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  invalidField,
+  isJudge,
+  objectShowing,
+  Refusal,
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
@@ -6,10 +15,10 @@ import { nextId } from '../sheet/possessions.js';
 import { VesselLost, VesselReceived } from './events.js';
 import { checkHandsFree, held } from './holding.js';
 
-class DiscardVessel {
-  @Field(field.actor) character!: string;
-  @Field(field.id, 'A fetish, potion or oil') vessel!: string;
-}
+class DiscardVessel extends withFields({
+  character: field.actor,
+  vessel: required(field.id, 'A fetish, potion or oil'),
+}) {}
 
 export const discardVessel = defineCommand({
   name: 'DiscardVessel',
@@ -26,9 +35,7 @@ export const discardVessel = defineCommand({
   },
 });
 
-class GiveVessel extends DiscardVessel {
-  @Field(field.ref(Character)) to!: string;
-}
+class GiveVessel extends withFields(DiscardVessel, { to: field.ref(Character) }) {}
 
 export const giveVessel = defineCommand({
   name: 'GiveVessel',

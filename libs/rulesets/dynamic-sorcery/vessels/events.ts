@@ -7,7 +7,7 @@ import {
   on,
   oneOf,
   type SentenceContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';

@@ -1,4 +1,12 @@
-import { counted, earliest, quote, Refusal, refuse, type RuleContext, type Timer } from '@leyline/kernel';
+import {
+  counted,
+  earliest,
+  quote,
+  Refusal,
+  refuse,
+  type RuleContext,
+  type Timer,
+} from '@leyline/kernel/public';
 import { namedIn, type Working } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';
 import { levelsIn, MOST_CHARGES, MOST_VESSELS, type Charge, type Vessel } from '../sheet/vessel.js';

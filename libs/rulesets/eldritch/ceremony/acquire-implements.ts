@@ -1,16 +1,17 @@
 import {
-  integerBetween,
+  closedObject,
   defineCommand,
   defineTable,
-  closedObject,
-  Field,
   field,
+  integerBetween,
   invalid,
   oneRowEach,
   range,
   Refusal,
+  required,
   rowWhere,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { HANDBOOK_SRD } from '../book.js';
@@ -26,11 +27,11 @@ export const IMPLEMENT_COSTS = defineTable({
   fault: oneRowEach('level', range(1, HIGHEST_IMPLEMENTS), 'level'),
 });
 
-class AcquireImplements {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord(), 'From the table `traditions`') tradition!: string;
-  @Field(field.integer(1, HIGHEST_IMPLEMENTS)) level!: number;
-}
+class AcquireImplements extends withFields({
+  character: field.ref(Character),
+  tradition: required(field.openWord(), 'From the table `traditions`'),
+  level: field.integer(1, HIGHEST_IMPLEMENTS),
+}) {}
 
 export const acquireImplements = defineCommand({
   name: 'AcquireImplements',

@@ -1,4 +1,11 @@
-import { checkPartner, checkReady, isJudge, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import {
+  checkPartner,
+  checkReady,
+  isJudge,
+  refuse,
+  type Refusal,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Character, isCeremonialist, knows } from '../characters/character.js';
 import { whyUnable } from '../conditions/fitness.js';
 import { areTogether } from '../places/residents.js';

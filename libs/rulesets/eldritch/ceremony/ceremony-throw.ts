@@ -1,4 +1,4 @@
-import type { RuleContext, WorldRules } from '@leyline/kernel';
+import type { RuleContext, WorldRules } from '@leyline/kernel/public';
 import { abilityModifier } from '../characters/abilities.js';
 import { casterLevel, type Character } from '../characters/character.js';
 import { isPerformer } from '../characters/proficiencies.js';

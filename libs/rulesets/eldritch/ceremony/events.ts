@@ -9,7 +9,7 @@ import {
   oneOf,
   signed,
   type SentenceContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import { Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { ownValue, type RuleContext } from '@leyline/kernel';
+import { ownValue, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { ImplementsDamaged } from './events.js';
 

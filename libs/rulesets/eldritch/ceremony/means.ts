@@ -1,4 +1,4 @@
-import { Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import { Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
 import { Character, knows } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
 import { itemOf } from '../holdings/state.js';

@@ -1,4 +1,11 @@
-import { assumptionAbout, chance, chanceOf, ownValue, Warnings, type RuleContext } from '@leyline/kernel';
+import {
+  assumptionAbout,
+  chance,
+  chanceOf,
+  ownValue,
+  Warnings,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';

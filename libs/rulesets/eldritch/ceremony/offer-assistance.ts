@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, idOf, refuse } from '@leyline/kernel';
+import { defineCommand, field, idOf, refuse, withFields } from '@leyline/kernel/public';
 import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -11,10 +11,10 @@ const Offers = Type.Object({
   offers: Type.Array(idOf(Character), { description: 'The leads who may call on it' }),
 });
 
-class OfferAssistance {
-  @Field(field.actor) character!: string;
-  @Field(field.ref(Character)) lead!: string;
-}
+class OfferAssistance extends withFields({
+  character: field.actor,
+  lead: field.ref(Character),
+}) {}
 
 export const offerAssistance = defineCommand({
   name: 'OfferAssistance',
@@ -35,11 +35,11 @@ export const offerAssistance = defineCommand({
   },
 });
 
-class WithdrawAssistance {
+class WithdrawAssistance extends withFields({
   // No `actor`, who must be idle: a lead could then keep an assistant too busy ever to withdraw.
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.ref(Character)) lead!: string;
-}
+  character: field.ref(Character),
+  lead: field.ref(Character),
+}) {}
 
 export const withdrawAssistance = defineCommand({
   name: 'WithdrawAssistance',

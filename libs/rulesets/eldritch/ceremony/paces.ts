@@ -7,7 +7,7 @@ import {
   rowWhere,
   TURN,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
 

@@ -1,4 +1,4 @@
-import { defineTimedCommand, field, Optional, type RuleContext } from '@leyline/kernel';
+import { defineTimedCommand, field, optional, withFields, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { EFFECT_ROLLS, undertaken, workingBy } from '../effects/manner.js';
 import { Working } from '../spells/working.js';
@@ -7,17 +7,17 @@ import { TO_CAST } from '../words/vocabulary.js';
 import { thosePresent } from './assistants.js';
 import { asItEnds, checkSight } from './means.js';
 import { CeremonyOdds, ceremonyOdds } from './odds.js';
-import { PACES, type Pace } from './paces.js';
+import { PACES } from './paces.js';
 import { CeremonyPlan } from './plan.js';
 import { prepareCeremony } from './preparation.js';
 import { CeremonyResult, conductCeremony } from './resolution.js';
 
-class PerformCeremony extends Working {
-  @Optional(field.word(PACES), 'By default, regular') pace?: Pace;
-  @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
-  @Optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level') assistants?: string[];
-  @Optional(field.flag, 'Read it from a codex, if it is not in the repertoire') codex?: boolean;
-}
+class PerformCeremony extends withFields(Working, {
+  pace: optional(field.word(PACES), 'By default, regular'),
+  tradition: optional(field.openWord(), 'By default, the one with the best implements'),
+  assistants: optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level'),
+  codex: optional(field.flag, 'Read it from a codex, if it is not in the repertoire'),
+}) {}
 
 const byCeremony = workingBy({
   aim: prepareCeremony,

@@ -1,4 +1,4 @@
-import { oneOf, type RuleContext } from '@leyline/kernel';
+import { oneOf, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { itemOf } from '../holdings/state.js';

@@ -1,4 +1,4 @@
-import { invalid, isJudge, Refusal, refuse, type Caller, type RuleContext } from '@leyline/kernel';
+import { invalid, isJudge, Refusal, refuse, type Caller, type RuleContext } from '@leyline/kernel/public';
 import { Character, knows } from '../characters/character.js';
 import { holdsOwnCodex } from '../holdings/texts.js';
 import { formOf } from '../spells/reverses.js';

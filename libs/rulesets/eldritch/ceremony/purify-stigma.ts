@@ -1,4 +1,12 @@
-import { chance, defineTimedCommand, Field, field, HOUR, refuse, Warnings } from '@leyline/kernel';
+import {
+  chance,
+  defineTimedCommand,
+  field,
+  HOUR,
+  refuse,
+  Warnings,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { drainTrinkets, purificationWarnings } from '../holdings/purification.js';
@@ -9,9 +17,7 @@ import { checkCeremonialist, usableImplements } from './traditions.js';
 const REST = 8 * HOUR;
 const RITES = HOUR;
 
-class PurifyStigma {
-  @Field(field.actor) character!: string;
-}
+class PurifyStigma extends withFields({ character: field.actor }) {}
 
 export const purifyStigma = defineTimedCommand({
   name: 'PurifyStigma',

@@ -1,4 +1,4 @@
-import { rowWhere, type RuleContext } from '@leyline/kernel';
+import { rowWhere, type RuleContext } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { castingOf } from '../effects/casting.js';

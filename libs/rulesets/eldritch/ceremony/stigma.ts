@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { Character, isCeremonialist } from '../characters/character.js';
 import { isRitual } from '../spells/spell.js';
 import { StigmaGained, StigmaPurified, type StigmaChange } from './events.js';

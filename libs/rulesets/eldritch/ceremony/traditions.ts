@@ -9,7 +9,7 @@ import {
   type Issue,
   type Refusal,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { HANDBOOK_SRD } from '../book.js';
 import { isCeremonialist, type Character } from '../characters/character.js';
 import { MISHAP_TABLES } from '../mishaps/effect.js';

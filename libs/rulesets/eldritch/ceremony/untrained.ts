@@ -1,4 +1,4 @@
-import { isJudge, refuse, type Refusal, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { isJudge, refuse, type Refusal, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { isCeremonialist, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { textsHeld } from '../holdings/texts.js';

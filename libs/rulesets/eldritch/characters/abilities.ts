@@ -7,7 +7,7 @@ import {
   range,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Static } from '@sinclair/typebox';
 import { ACKS_SRD } from '../book.js';
 import { ABILITIES } from '../words/creatures.js';

@@ -8,7 +8,7 @@ import {
   oneOf,
   refuse,
   type Refusal,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Bearer, Consenting } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Exposure, Residence } from '../places/residents.js';

@@ -6,7 +6,7 @@ import {
   rowWhere,
   Word,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_SRD, HANDBOOK_CLASSES } from '../book.js';
 import { HIGHEST_CEREMONY } from '../words/magic.js';

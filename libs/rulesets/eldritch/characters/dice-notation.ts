@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from './character.js';
 

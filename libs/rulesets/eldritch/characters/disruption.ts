@@ -1,4 +1,4 @@
-import { abandonActivity, interruptActivityOf, takesTime, type RuleContext } from '@leyline/kernel';
+import { abandonActivity, interruptActivityOf, takesTime, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 
 /** What a blow breaks off, besides a spell. Weeks of study outlast one. */

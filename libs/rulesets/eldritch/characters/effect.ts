@@ -1,4 +1,4 @@
-import { integerBetween, CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
+import { integerBetween, CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel/public';
 import { recordedEffectFields, deedListSchema, ranksOf, type Bearer } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';

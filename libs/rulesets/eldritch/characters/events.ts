@@ -9,7 +9,7 @@ import {
   ownValue,
   pickFields,
   startsWith,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { UNEXPOSED } from '../places/residents.js';
 import { ABILITIES } from '../words/creatures.js';

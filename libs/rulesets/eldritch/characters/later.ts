@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import { Amount, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { CONDITION_KINDS } from '../words/conditions.js';

@@ -1,4 +1,4 @@
-import { defineTable, closedObject, ownValue, wordKey, type WorldRules } from '@leyline/kernel';
+import { defineTable, closedObject, ownValue, wordKey, type WorldRules } from '@leyline/kernel/public';
 import { addsTo, grants, type Hook, type Influence } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';

@@ -6,7 +6,7 @@ import {
   oneOf,
   Word,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import { CREATURE_TRAITS, GREAT_SIZES, type CreatureTrait } from '../words/creatures.js';

@@ -6,7 +6,7 @@ import {
   oneKeyEach,
   oneOf,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { shifts, type Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';

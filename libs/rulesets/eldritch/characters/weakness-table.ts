@@ -9,7 +9,7 @@ import {
   Word,
   type Issue,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
 import { ABILITIES } from '../words/creatures.js';

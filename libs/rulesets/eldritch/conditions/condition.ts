@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf, pickFields } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf, pickFields } from '@leyline/kernel/public';
 import { grants, type Hook, type CourseStep } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Behaviour, Cure, Details, EFFECT_CAUSES, ranksGivenBy, type Effect } from '../characters/effect.js';

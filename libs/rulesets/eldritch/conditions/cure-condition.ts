@@ -1,21 +1,29 @@
-import { defineCommand, Field, field, invalidField, Optional, Refusal, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  invalidField,
+  optional,
+  Refusal,
+  refuse,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
-import { CONDITION_KINDS, type ConditionKind } from '../words/conditions.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
 import { isCuredBy, isPastCure } from './cures.js';
 import { effects } from './effects.js';
 import { ConditionView, conditionView } from './view.js';
 
-class CureCondition {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet') condition?: number;
-  @Optional(field.word(CONDITION_KINDS), 'All of this kind') kind?: ConditionKind;
-  @Optional(field.openWord(), 'All that this spell cures, such as remove curse or wish') spell?: string;
-  @Optional(field.integer(1, 100), 'Of whoever casts that spell; by default, 1') casterLevel?: number;
-}
+class CureCondition extends withFields({
+  character: field.ref(Character),
+  reason: field.prose,
+  condition: optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet'),
+  kind: optional(field.word(CONDITION_KINDS), 'All of this kind'),
+  spell: optional(field.openWord(), 'All that this spell cures, such as remove curse or wish'),
+  casterLevel: optional(field.integer(1, 100), 'Of whoever casts that spell; by default, 1'),
+}) {}
 
 function isMeant(held: Effect, { condition, kind, spell, casterLevel = 1 }: CureCondition): boolean {
   return (

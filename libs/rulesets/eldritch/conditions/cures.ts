@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { conditionOf, type Cure, type Effect } from '../characters/effect.js';
 import { hasRisen } from '../places/hauntings/bodies.js';

@@ -1,4 +1,4 @@
-import { totalOf, type WorldRules } from '@leyline/kernel';
+import { totalOf, type WorldRules } from '@leyline/kernel/public';
 import { Effects, modifiersTo, ranksOf } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';

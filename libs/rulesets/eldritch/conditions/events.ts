@@ -9,7 +9,7 @@ import {
   type Reaction,
   type RuleContext,
   type SentenceContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { withChanged, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';

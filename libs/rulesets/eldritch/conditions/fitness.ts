@@ -4,7 +4,7 @@ import {
   type Refusal,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { barsTo } from '@leyline/mechanics';
 import type { Character } from '../characters/character.js';
 import type { Need } from '../words/vocabulary.js';

@@ -1,28 +1,28 @@
 import {
   defineCommand,
   endOfTime,
-  Field,
   field,
   invalidField,
-  Optional,
+  optional,
   Refusal,
   refuse,
-  type Span,
-} from '@leyline/kernel';
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { Character, inPlay } from '../characters/character.js';
-import { CONDITION_KINDS, type ConditionKind } from '../words/conditions.js';
+import { CONDITION_KINDS } from '../words/conditions.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
 import { afflict } from './afflict.js';
 import { ConditionView, conditionView } from './view.js';
 
 const MOST_CONDITIONS = 100;
 
-class ImposeCondition {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.word(CONDITION_KINDS)) kind!: ConditionKind;
-  @Field(field.name, 'It stays on the sheet, as a note that only the Judge sees') reason!: string;
-  @Optional(field.span, 'By default, until it is cured') duration?: Span;
-}
+class ImposeCondition extends withFields({
+  character: field.ref(Character),
+  kind: field.word(CONDITION_KINDS),
+  reason: required(field.name, 'It stays on the sheet, as a note that only the Judge sees'),
+  duration: optional(field.span, 'By default, until it is cured'),
+}) {}
 
 export const imposeCondition = defineCommand({
   name: 'ImposeCondition',

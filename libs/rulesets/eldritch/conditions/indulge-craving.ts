@@ -1,13 +1,11 @@
-import { defineCommand, Field, field, refuse } from '@leyline/kernel';
+import { defineCommand, field, refuse, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { ranksGivenBy } from '../characters/effect.js';
 import { TO_MOVE } from '../words/vocabulary.js';
 import { effects } from './effects.js';
 
-class IndulgeCraving {
-  @Field(field.actor) character!: string;
-}
+class IndulgeCraving extends withFields({ character: field.actor }) {}
 
 export const indulgeCraving = defineCommand({
   name: 'IndulgeCraving',

@@ -1,4 +1,4 @@
-import type { WorldRules } from '@leyline/kernel';
+import type { WorldRules } from '@leyline/kernel/public';
 import { addsTo, grants, hasTrait, type Influence } from '@leyline/mechanics';
 import type { Character } from '../characters/character.js';
 import { proficiencyInfluences } from '../characters/proficiencies.js';

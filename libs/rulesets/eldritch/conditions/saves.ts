@@ -1,4 +1,4 @@
-import { HOUR, totalOf, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { HOUR, totalOf, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { modifiersTo } from '@leyline/mechanics';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, type Saves } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { after, clamp, type Reaction, type RuleContext } from '@leyline/kernel';
+import { after, clamp, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import { scoreWith } from '@leyline/mechanics';
 import { HIGHEST_SCORE, LOWEST_SCORE, type Abilities } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { TURN, type RuleContext } from '@leyline/kernel';
+import { TURN, type RuleContext } from '@leyline/kernel/public';
 import { damageFrom, sumOf, type Blow } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Effect, Spellward } from '../characters/effect.js';

@@ -1,4 +1,4 @@
-import { totalOf, type WorldRules } from '@leyline/kernel';
+import { totalOf, type WorldRules } from '@leyline/kernel/public';
 import { modifiersTo } from '@leyline/mechanics';
 import type { Character } from '../characters/character.js';
 import type { Thrown } from '../words/penalties.js';

@@ -1,4 +1,4 @@
-import { idOf, nullable, oneOf, ownValue, pickFields, type WorldRules } from '@leyline/kernel';
+import { idOf, nullable, oneOf, ownValue, pickFields, type WorldRules } from '@leyline/kernel/public';
 import { hasTrait, hooksOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';

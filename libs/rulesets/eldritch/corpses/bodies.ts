@@ -1,4 +1,4 @@
-import type { Reaction, RuleContext } from '@leyline/kernel';
+import type { Reaction, RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
 import { afflict, destroyCorpse, NO_REMAINS } from '../conditions/afflict.js';

@@ -2,28 +2,28 @@ import {
   checkInPlay,
   field,
   invalidField,
-  Optional,
+  optional,
   refuse,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Character, isCaster } from '../characters/character.js';
 import { isWalking } from '../conditions/cures.js';
 import { checkAble } from '../conditions/fitness.js';
 import { AtPlace, changingPlace } from '../places/changing.js';
 import { DeadCremated } from '../places/cleansing/events.js';
 import { layCorpses } from '../places/hauntings/bodies.js';
-import { MOST_CORPSES, NAMELESS, ZONES, type Place, type Zone } from '../places/place.js';
+import { MOST_CORPSES, NAMELESS, ZONES, type Place } from '../places/place.js';
 import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { isCorpse, liftBody, removeBodies } from './bodies.js';
 
-class LeaveCorpse extends AtPlace {
-  @Optional(field.name, 'Whose it is') name?: string;
-  @Optional(field.ref(Character), 'A dead character, who will not rise if restored to life')
-  character?: string;
-  @Optional(field.integer(1, MOST_CORPSES), 'By default, one') count?: number;
-  @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
-}
+class LeaveCorpse extends withFields(AtPlace, {
+  name: optional(field.name, 'Whose it is'),
+  character: optional(field.ref(Character), 'A dead character, who will not rise if restored to life'),
+  count: optional(field.integer(1, MOST_CORPSES), 'By default, one'),
+  zone: optional(field.word(ZONES), 'By default, the core'),
+}) {}
 
 function checkBody(
   body: Character,
@@ -60,11 +60,10 @@ export const leaveCorpse = changingPlace({
   },
 });
 
-class RemoveCorpses extends AtPlace {
-  @Optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all')
-  corpses?: number[];
-  @Optional(field.flag, 'They are burned, so no character among them can be raised') burned?: boolean;
-}
+class RemoveCorpses extends withFields(AtPlace, {
+  corpses: optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all'),
+  burned: optional(field.flag, 'They are burned, so no character among them can be raised'),
+}) {}
 
 export const removeCorpses = changingPlace({
   name: 'RemoveCorpses',
@@ -88,11 +87,10 @@ export const removeCorpses = changingPlace({
   },
 });
 
-class CremateDead extends AtPlace {
-  @Optional(field.ref(Character), 'A Lawful caster; by default, one who has no sheet') character?: string;
-  @Optional(field.integer(1, 1e9), 'Of the interred. By default all of them, and every corpse as well')
-  count?: number;
-}
+class CremateDead extends withFields(AtPlace, {
+  character: optional(field.ref(Character), 'A Lawful caster; by default, one who has no sheet'),
+  count: optional(field.integer(1, 1e9), 'Of the interred. By default all of them, and every corpse as well'),
+}) {}
 
 function checkCremator(id: string, world: RuleContext): Refusal | undefined {
   const character = world.get(Character, id);

@@ -1,4 +1,4 @@
-import { earliest, rowWhere, type RuleContext, type Timer } from '@leyline/kernel';
+import { earliest, rowWhere, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { CorpseRose, CorpsesFated, CorpsesRemoved } from '../places/hauntings/events.js';
 import { Place, type Chance, type Corpse } from '../places/place.js';

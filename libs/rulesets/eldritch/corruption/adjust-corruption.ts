@@ -1,14 +1,14 @@
-import { defineCommand, Field, field, Refusal } from '@leyline/kernel';
+import { defineCommand, field, Refusal, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { CORRUPTION_ROLLS } from '../words/rolls.js';
 import { changeCorruption, Taint, taintOf } from './corruption.js';
 
-class AdjustCorruption {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.integer(-10_000, 10_000)) points!: number;
-  @Field(field.prose) reason!: string;
-}
+class AdjustCorruption extends withFields({
+  character: field.ref(Character),
+  points: field.integer(-10_000, 10_000),
+  reason: field.prose,
+}) {}
 
 export const adjustCorruption = defineCommand({
   name: 'AdjustCorruption',

@@ -1,4 +1,4 @@
-import { clamp, type RuleContext } from '@leyline/kernel';
+import { clamp, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, MOST_CORRUPTION, Sheet } from '../characters/character.js';
 import { endOn } from '../conditions/afflict.js';

@@ -8,7 +8,7 @@ import {
   oneOf,
   ownValue,
   type SentenceContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES, fromCause } from '../causes.js';
 import type { Character } from '../characters/character.js';

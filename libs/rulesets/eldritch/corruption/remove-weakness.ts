@@ -1,13 +1,14 @@
 import {
   defineCommand,
-  Field,
   field,
   ownValue,
   quote,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Character, inPlay } from '../characters/character.js';
 import { weaknessRow } from '../characters/weakness-table.js';
 import { changeScore } from '../conditions/scores.js';
@@ -31,11 +32,11 @@ export function liftWeakness(
   return reckon(world.get(Character, id), world);
 }
 
-class RemoveWeakness {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord(), 'From the table `weaknesses`') weakness!: string;
-  @Field(field.prose) reason!: string;
-}
+class RemoveWeakness extends withFields({
+  character: field.ref(Character),
+  weakness: required(field.openWord(), 'From the table `weaknesses`'),
+  reason: field.prose,
+}) {}
 
 export const removeWeakness = defineCommand({
   name: 'RemoveWeakness',

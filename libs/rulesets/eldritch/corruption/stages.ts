@@ -1,4 +1,4 @@
-import { after, type Reaction, type RuleContext } from '@leyline/kernel';
+import { after, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import type { Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';

@@ -1,4 +1,4 @@
-import { counted } from '@leyline/kernel';
+import { counted } from '@leyline/kernel/public';
 import type { Character } from '../characters/character.js';
 import { stageAt } from './stages.js';
 

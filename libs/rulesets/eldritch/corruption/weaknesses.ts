@@ -1,4 +1,4 @@
-import { ownValue, rowWhere, type RuleContext } from '@leyline/kernel';
+import { ownValue, rowWhere, type RuleContext } from '@leyline/kernel/public';
 import { Character, isCaster } from '../characters/character.js';
 import { WEAKNESSES } from '../characters/weakness-table.js';
 import { movedScore } from '../conditions/scores.js';

@@ -1,21 +1,22 @@
 import {
   DAY,
   defineCommand,
-  Field,
   field,
   invalid,
   invalidField,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
-} from '@leyline/kernel';
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues } from '../ceremony/traditions.js';
 import { Character, inPlay } from '../characters/character.js';
 import { ComponentsStored } from '../holdings/events.js';
 import { checkRoom, gain, identifiedTrinket, lose, notHeld, OnItem } from '../holdings/holdings.js';
-import { Lot, lotOf, type TalismanType } from '../holdings/state.js';
+import { Lot, lotOf } from '../holdings/state.js';
 import { talismanType } from '../holdings/talismans.js';
 import { MOST_GP } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
@@ -34,15 +35,15 @@ function metamphoraFor({ value }: Lot) {
   return { cost: COST_OF_A_STONE * weight, weight };
 }
 
-class AcquireComponents {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.integer(1, MOST_GP), 'In gp') value!: number;
-  @Optional(field.name, 'Such as mummy wrappings') name?: string;
-  @Optional(field.refByName(Spell), 'The ceremony whose trinkets they suit') spell?: string;
-  @Optional(talismanType, 'The type whose talismans they suit') talismanType?: TalismanType;
-  @Optional(field.openWord(), 'The only tradition that they suit') tradition?: string;
-  @Optional(field.flag, 'They are sealed in metamphora at once') metamphora?: boolean;
-}
+class AcquireComponents extends withFields({
+  character: field.ref(Character),
+  value: required(field.integer(1, MOST_GP), 'In gp'),
+  name: optional(field.name, 'Such as mummy wrappings'),
+  spell: optional(field.refByName(Spell), 'The ceremony whose trinkets they suit'),
+  talismanType: optional(talismanType, 'The type whose talismans they suit'),
+  tradition: optional(field.openWord(), 'The only tradition that they suit'),
+  metamphora: optional(field.flag, 'They are sealed in metamphora at once'),
+}) {}
 
 export const acquireComponents = defineCommand({
   name: 'AcquireComponents',

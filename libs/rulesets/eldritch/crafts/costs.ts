@@ -6,7 +6,7 @@ import {
   range,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { HANDBOOK_SRD } from '../book.js';
 import type { TrinketKind } from '../holdings/state.js';
 import type { Price } from '../research/item-work.js';

@@ -1,17 +1,18 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   invalid,
   isJudge,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist, traditionIssues, usableImplements } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
@@ -37,17 +38,15 @@ import { consume, LOTS, SUBSTITUTES, Supply, supplyFor } from './supply.js';
 
 const LOWEST_LEVEL = 5;
 
-class CreateTalisman extends ItemWork {
-  @Field(field.integer(1, HIGHEST_BONUS)) bonus!: number;
-  @Field(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'The types of ceremony that it aids')
-  types!: TalismanType[];
-  @Optional(field.name, OBJECT_NAME) name?: string;
-  @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
-  @Optional(field.listOf(field.id, MOST_HELD), LOTS) components?: string[];
-  @Optional(field.flag, SUBSTITUTES) substitutes?: boolean;
-  @Optional(field.flag, 'Work from a formula or a sample. A player’s character must have it')
-  formula?: boolean;
-}
+class CreateTalisman extends withFields(ItemWork, {
+  bonus: field.integer(1, HIGHEST_BONUS),
+  types: required(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'The types of ceremony that it aids'),
+  name: optional(field.name, OBJECT_NAME),
+  tradition: optional(field.openWord(), 'By default, the one with the best implements'),
+  components: optional(field.listOf(field.id, MOST_HELD), LOTS),
+  substitutes: optional(field.flag, SUBSTITUTES),
+  formula: optional(field.flag, 'Work from a formula or a sample. A player’s character must have it'),
+}) {}
 
 const Plan = Type.Object({
   maker: Type.String(),

@@ -1,14 +1,14 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyReport } from '../ceremony/events.js';
 import { asItEnds } from '../ceremony/means.js';
@@ -18,7 +18,7 @@ import { Character } from '../characters/character.js';
 import { endOn } from '../conditions/afflict.js';
 import { checkRoom, gainMade, MOST_HELD, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
 import { ItemView } from '../holdings/item-view.js';
-import { TRINKET_KINDS, type Lot, type TrinketKind } from '../holdings/state.js';
+import { TRINKET_KINDS, type Lot } from '../holdings/state.js';
 import { Skills } from '../research/skills.js';
 import { MOST_GP } from '../research/state.js';
 import { Spell } from '../spells/spell.js';
@@ -34,15 +34,15 @@ import {
 } from './storing.js';
 import { consume, LOTS, SUBSTITUTES, Supply, supplyFor } from './supply.js';
 
-class CreateTrinket extends Storing {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.word(TRINKET_KINDS), 'By default, disposable') kind?: TrinketKind;
-  @Optional(field.name, OBJECT_NAME) name?: string;
-  @Optional(field.integer(0, MOST_GP), 'In gp; by default, the base cost') objectValue?: number;
-  @Optional(field.openWord(), 'By default, the one with the best implements') tradition?: string;
-  @Optional(field.listOf(field.id, MOST_HELD), LOTS) components?: string[];
-  @Optional(field.flag, SUBSTITUTES) substitutes?: boolean;
-}
+class CreateTrinket extends withFields(Storing, {
+  spell: field.refByName(Spell),
+  kind: optional(field.word(TRINKET_KINDS), 'By default, disposable'),
+  name: optional(field.name, OBJECT_NAME),
+  objectValue: optional(field.integer(0, MOST_GP), 'In gp; by default, the base cost'),
+  tradition: optional(field.openWord(), 'By default, the one with the best implements'),
+  components: optional(field.listOf(field.id, MOST_HELD), LOTS),
+  substitutes: optional(field.flag, SUBSTITUTES),
+}) {}
 
 const Plan = Type.Object({
   ceremony: CeremonyPlan,

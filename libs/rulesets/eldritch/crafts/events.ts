@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, signed } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, signed } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { named } from '../holdings/events.js';

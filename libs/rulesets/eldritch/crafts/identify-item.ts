@@ -8,14 +8,15 @@ import {
   modifiersOf,
   nullable,
   oneOf,
-  Optional,
+  optional,
   quote,
   refuse,
   totalOf,
   TURN,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, isCeremonialist } from '../characters/character.js';
 import { ranksNamed } from '../characters/proficiencies.js';
@@ -72,9 +73,7 @@ function learned(
   return knowsAtLeast(reached, known) ? reached : known;
 }
 
-class IdentifyItem extends OnItem {
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-}
+class IdentifyItem extends withFields(OnItem, { sunlight: optional(field.flag, SUNLIGHT) }) {}
 
 export const identifyItem = defineTimedCommand({
   name: 'IdentifyItem',

@@ -1,14 +1,15 @@
 import {
   defineCommand,
-  Field,
   field,
   invalid,
   invalidField,
-  Optional,
+  optional,
   pickFields,
   Refusal,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkNotRitual } from '../ceremony/preparation.js';
 import { traditionIssues } from '../ceremony/traditions.js';
@@ -17,33 +18,27 @@ import { spellProficiency } from '../characters/proficiencies.js';
 import { checkRoom, gain, OBJECT_NAME, UNNAMED_OBJECT } from '../holdings/holdings.js';
 import { ItemView, itemView } from '../holdings/item-view.js';
 import { trace } from '../holdings/purification.js';
-import {
-  TALISMAN_TYPES,
-  TRINKET_KINDS,
-  type Item,
-  type TalismanType,
-  type TrinketKind,
-} from '../holdings/state.js';
+import { TALISMAN_TYPES, TRINKET_KINDS, type Item } from '../holdings/state.js';
 import { talismanType } from '../holdings/talismans.js';
 import { Skills } from '../research/skills.js';
 import { Spell } from '../spells/spell.js';
 import { HIGHEST_BONUS, talismanPrice, trinketCost } from './costs.js';
 
-class PlaceItem {
-  @Field(field.ref(Character), 'Who finds or buys it') character!: string;
-  @Field(field.openWord()) tradition!: string;
-  @Optional(field.name, OBJECT_NAME) name?: string;
-  @Optional(field.refByName(Spell), 'Of a trinket') spell?: string;
-  @Optional(field.word(TRINKET_KINDS), 'Of a trinket; by default, disposable') kind?: TrinketKind;
-  @Optional(field.flag, 'Of a rechargeable trinket') empty?: boolean;
-  @Optional(field.ref(Character), 'Of a trinket; by default, a stranger') maker?: string;
-  @Optional(field.integer(1, HIGHEST_BONUS), 'Of a talisman') bonus?: number;
-  @Optional(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'Of a talisman') types?: TalismanType[];
-  @Optional(field.openWord(spellProficiency), 'The proficiency that its form shows') crafting?: string;
-  @Optional(field.openWord(spellProficiency), 'The proficiency that its symbols show') knowledge?: string;
-  @Optional(field.flag, 'The character knows what it is') identified?: boolean;
-  @Optional(field.prose) reason?: string;
-}
+class PlaceItem extends withFields({
+  character: required(field.ref(Character), 'Who finds or buys it'),
+  tradition: field.openWord(),
+  name: optional(field.name, OBJECT_NAME),
+  spell: optional(field.refByName(Spell), 'Of a trinket'),
+  kind: optional(field.word(TRINKET_KINDS), 'Of a trinket; by default, disposable'),
+  empty: optional(field.flag, 'Of a rechargeable trinket'),
+  maker: optional(field.ref(Character), 'Of a trinket; by default, a stranger'),
+  bonus: optional(field.integer(1, HIGHEST_BONUS), 'Of a talisman'),
+  types: optional(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'Of a talisman'),
+  crafting: optional(field.openWord(spellProficiency), 'The proficiency that its form shows'),
+  knowledge: optional(field.openWord(spellProficiency), 'The proficiency that its symbols show'),
+  identified: optional(field.flag, 'The character knows what it is'),
+  reason: optional(field.prose),
+}) {}
 
 type Magic = Pick<Item, 'baseCost' | 'trinket' | 'talisman'>;
 

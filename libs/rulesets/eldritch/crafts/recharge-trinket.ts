@@ -1,13 +1,14 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   nullable,
   quote,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyReport } from '../ceremony/events.js';
 import { asItEnds } from '../ceremony/means.js';
@@ -31,9 +32,9 @@ import {
   storingOdds,
 } from './storing.js';
 
-class RechargeTrinket extends Storing {
-  @Field(field.id, 'Its id in the character’s view') item!: string;
-}
+class RechargeTrinket extends withFields(Storing, {
+  item: required(field.id, 'Its id in the character’s view'),
+}) {}
 
 const Plan = Type.Object({ ceremony: CeremonyPlan, item: Type.String() });
 const Result = Type.Object({

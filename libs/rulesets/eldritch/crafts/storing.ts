@@ -1,17 +1,18 @@
 import {
   chance,
   chanceOf,
-  Field,
   field,
-  Optional,
+  optional,
   Refusal,
-  type RuleContext,
+  required,
+  withFields,
   type PlannedAct,
-} from '@leyline/kernel';
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { thosePresent } from '../ceremony/assistants.js';
 import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
-import { PACES, type Pace } from '../ceremony/paces.js';
+import { PACES } from '../ceremony/paces.js';
 import type { CeremonyPlan } from '../ceremony/plan.js';
 import { prepareCeremony } from '../ceremony/preparation.js';
 import { Character } from '../characters/character.js';
@@ -36,15 +37,15 @@ export const STORING_ROLLS = {
 };
 
 /** What a command says of a ceremony that goes into a trinket, new or old. */
-export class Storing {
-  @Field(field.actor, 'Who leads, and will be able to use it') character!: string;
-  @Optional(field.word(PACES), 'By default, regular') pace?: Pace;
-  @Optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level') assistants?: string[];
-  @Optional(field.openWord(), CRAFTING) crafting?: string;
-  @Optional(field.openWord(), KNOWLEDGE_USED) knowledge?: string;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-  @Optional(field.flag, 'It is broken off, and so botched') interrupted?: boolean;
-}
+export class Storing extends withFields({
+  character: required(field.actor, 'Who leads, and will be able to use it'),
+  pace: optional(field.word(PACES), 'By default, regular'),
+  assistants: optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level'),
+  crafting: optional(field.openWord(), CRAFTING),
+  knowledge: optional(field.openWord(), KNOWLEDGE_USED),
+  sunlight: optional(field.flag, SUNLIGHT),
+  interrupted: optional(field.flag, 'It is broken off, and so botched'),
+}) {}
 
 export function prepareStoring(
   command: Storing,

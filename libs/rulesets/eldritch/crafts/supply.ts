@@ -1,4 +1,4 @@
-import { isJudge, quote, Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import { isJudge, quote, Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { ComponentsConsumed } from '../holdings/events.js';

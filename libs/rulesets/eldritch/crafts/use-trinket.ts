@@ -5,13 +5,14 @@ import {
   idOf,
   nullable,
   oneOf,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkCeremonialist } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
@@ -31,10 +32,9 @@ import { castingTime, planOf, Working, WorkingPlan } from '../spells/working.js'
 import { TO_CAST } from '../words/vocabulary.js';
 import { TrinketUsed } from './events.js';
 
-class UseTrinket extends Working {
-  @Optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable')
-  item?: string;
-}
+class UseTrinket extends withFields(Working, {
+  item: optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable'),
+}) {}
 
 const Plan = Type.Object({ ...WorkingPlan.properties, item: Type.String(), name: Type.String() });
 type Plan = Static<typeof Plan>;

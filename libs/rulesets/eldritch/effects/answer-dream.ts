@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, field, Refusal, refuse, required, withFields } from '@leyline/kernel/public';
 import { checkPlayed } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
@@ -9,10 +9,10 @@ import { perform } from './perform.js';
 
 const TEMPTATION_DIE = 4;
 
-class AnswerDream {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.flag, 'To believe corrupts; to doubt hinders for a day') believe!: boolean;
-}
+class AnswerDream extends withFields({
+  character: field.ref(Character),
+  believe: required(field.flag, 'To believe corrupts; to doubt hinders for a day'),
+}) {}
 
 export const answerDream = defineCommand({
   name: 'AnswerDream',

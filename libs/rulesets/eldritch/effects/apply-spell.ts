@@ -1,4 +1,4 @@
-import { checkInPlay, defineCommand, field, Field, Refusal } from '@leyline/kernel';
+import { checkInPlay, defineCommand, field, Refusal, required, withFields } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { Aiming } from '../spells/aim.js';
 import { HIGHEST_EFFECT_LEVEL } from '../spells/descriptions/index.js';
@@ -8,10 +8,10 @@ import { planOf, type WorkingPlan } from '../spells/working.js';
 import { castingOf, recorded } from './casting.js';
 import { EFFECT_ROLLS, SpellEffect, workingBy } from './manner.js';
 
-class ApplySpell extends Aiming {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Field(field.integer(1, HIGHEST_EFFECT_LEVEL), 'The effect level') level!: number;
-}
+class ApplySpell extends withFields(Aiming, {
+  spell: field.refByName(Spell),
+  level: required(field.integer(1, HIGHEST_EFFECT_LEVEL), 'The effect level'),
+}) {}
 
 const byJudgesWord = workingBy({
   aim(command: ApplySpell, world): Refusal | (WorkingPlan & { level: number }) {

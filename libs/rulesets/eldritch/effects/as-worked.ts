@@ -1,4 +1,4 @@
-import { ROUND, type RuleContext } from '@leyline/kernel';
+import { ROUND, type RuleContext } from '@leyline/kernel/public';
 import { asDice, countAt } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Later } from '../characters/later.js';

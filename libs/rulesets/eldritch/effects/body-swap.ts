@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import type { Hook } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf, type Effect } from '../characters/effect.js';

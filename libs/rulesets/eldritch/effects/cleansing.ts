@@ -1,4 +1,4 @@
-import { Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import { Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { abate, MOST_WITHIN } from '../places/cleansing/abatements.js';
 import { dispel, sourceToDispel } from '../places/cleansing/dispelling.js';

@@ -8,7 +8,7 @@ import {
   type Aggregate,
   type Entity,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { countAt } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { NATURES } from '../conditions/natures.js';

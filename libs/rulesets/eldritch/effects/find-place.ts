@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { raceTraits } from '../characters/races.js';
 import { isWalking } from '../conditions/cures.js';

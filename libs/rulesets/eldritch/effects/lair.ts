@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { kill, NO_REMAINS } from '../conditions/afflict.js';
 import { inLight } from '../conditions/effects.js';
 import { throwSave } from '../conditions/saves.js';

@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { diceFor, effectFrom } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Cure, Effect } from '../characters/effect.js';

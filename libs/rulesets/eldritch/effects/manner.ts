@@ -1,4 +1,4 @@
-import { idOf, nullable, Refusal, refuse, type RuleContext, type PlannedAct } from '@leyline/kernel';
+import { idOf, nullable, Refusal, refuse, type RuleContext, type PlannedAct } from '@leyline/kernel/public';
 import { castingBy, isEligible, type Fate } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';

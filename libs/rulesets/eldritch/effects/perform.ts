@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { diceFor, isEligible, rollAmount, rollDice, rollSeconds, effectLifecycle } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';

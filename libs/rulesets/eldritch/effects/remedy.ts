@@ -1,4 +1,4 @@
-import { clamp, grouped } from '@leyline/kernel';
+import { clamp, grouped } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import { CURE_ALLS, isCuredBy, isPastCure } from '../conditions/cures.js';

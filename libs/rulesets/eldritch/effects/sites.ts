@@ -1,15 +1,16 @@
 import {
   defineCommand,
   defineEvent,
-  Field,
   field,
   idOf,
   kind,
   on,
+  required,
+  withFields,
   type Aggregate,
   type Entity,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { fromBlank } from '../from-blank.js';
 import { Place } from '../places/place.js';
@@ -60,11 +61,11 @@ export function sitesWithin(miles: number, centre: Site, world: RuleContext): Si
   return sites.filter((site) => milesBetween(centre, site) <= miles);
 }
 
-class LocatePlace {
-  @Field(field.ref(Place)) place!: string;
-  @Field(field.integer(-FARTHEST, FARTHEST), 'Miles from an origin of the Judge’s choice') east!: number;
-  @Field(field.integer(-FARTHEST, FARTHEST)) north!: number;
-}
+class LocatePlace extends withFields({
+  place: field.ref(Place),
+  east: required(field.integer(-FARTHEST, FARTHEST), 'Miles from an origin of the Judge’s choice'),
+  north: field.integer(-FARTHEST, FARTHEST),
+}) {}
 
 export const locatePlace = defineCommand({
   name: 'LocatePlace',

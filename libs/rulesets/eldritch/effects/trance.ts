@@ -1,4 +1,4 @@
-import { Activity, ActivityBegan, after, type Reaction } from '@leyline/kernel';
+import { Activity, ActivityBegan, after, type Reaction } from '@leyline/kernel/public';
 import { grants } from '@leyline/mechanics';
 import { Value } from '@sinclair/typebox/value';
 import type { Character } from '../characters/character.js';

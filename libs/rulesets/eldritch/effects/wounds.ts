@@ -1,4 +1,4 @@
-import { range } from '@leyline/kernel';
+import { range } from '@leyline/kernel/public';
 import {
   asDice,
   countAt,

@@ -1,14 +1,14 @@
 import {
   defineCommand,
-  Field,
   field,
   invalidField,
   nullable,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { blowOf } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay, MOST_HIT_POINTS } from '../characters/character.js';
@@ -18,22 +18,19 @@ import { healingRateOf, rollHealing } from './healing-rate.js';
 import { harm, heal } from './hit-points.js';
 import { MOST_DAYS } from './rest.js';
 
-class AdjustHitPoints {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.integer(-2 * MOST_HIT_POINTS, 2 * MOST_HIT_POINTS), 'Damage is negative') points?: number;
-  @Optional(
+class AdjustHitPoints extends withFields({
+  character: field.ref(Character),
+  reason: field.prose,
+  points: optional(field.integer(-2 * MOST_HIT_POINTS, 2 * MOST_HIT_POINTS), 'Damage is negative'),
+  daysOfRest: optional(
     field.integer(-MOST_DAYS, MOST_DAYS),
     'Roll what so many days of rest would heal; negative to hurt by as much',
-  )
-  daysOfRest?: number;
-
-  @Optional(
+  ),
+  by: optional(
     field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
     'What the damage is, for protections to meet',
-  )
-  by?: (typeof DAMAGE_TYPES)[number][];
-}
+  ),
+}) {}
 
 function rolledFor(character: Character, days: number, world: RuleContext): number | Refusal {
   const rate = healingRateOf(character, world);

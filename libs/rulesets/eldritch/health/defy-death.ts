@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { hasTrait } from '@leyline/mechanics';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { checkPartner, refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { checkPartner, refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { whyUnable } from '../conditions/fitness.js';

@@ -7,7 +7,7 @@ import {
   rowWhere,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_CLASSES } from '../book.js';
 import { MOST_HIT_POINTS, type Character } from '../characters/character.js';

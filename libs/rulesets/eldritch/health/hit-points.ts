@@ -1,4 +1,4 @@
-import { clamp, invalidField, type GroupPatch, type Refusal, type RuleContext } from '@leyline/kernel';
+import { clamp, invalidField, type GroupPatch, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import type { Blow } from '@leyline/mechanics';
 import { Character, MOST_HIT_POINTS } from '../characters/character.js';
 import { disruptByBlow } from '../characters/disruption.js';

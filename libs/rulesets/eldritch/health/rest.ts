@@ -2,19 +2,19 @@ import {
   chance,
   DAY,
   defineTimedCommand,
-  Field,
   field,
   HOUR,
   idOf,
   isJudge,
   nullable,
-  Optional,
+  optional,
   range,
   refuse,
   Warnings,
+  withFields,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { endOn } from '../conditions/afflict.js';
@@ -32,14 +32,12 @@ const DAWN = 6 * HOUR;
 const DUSK = 18 * HOUR;
 const SLEEPLESS_DIE = 6;
 
-class Rest {
-  @Field(field.actor) character!: string;
-  @Optional(field.integer(1, MOST_DAYS), 'By default, one sleep') days?: number;
-  @Optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says')
-  byDay?: boolean;
-  @Optional(field.ref(Character), 'One with the Healing proficiency, whose care doubles the healing')
-  healer?: string;
-}
+class Rest extends withFields({
+  character: field.actor,
+  days: optional(field.integer(1, MOST_DAYS), 'By default, one sleep'),
+  byDay: optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says'),
+  healer: optional(field.ref(Character), 'One with the Healing proficiency, whose care doubles the healing'),
+}) {}
 
 function fallsByDay(start: number): boolean {
   const midway = (start + SLEEP / 2) % DAY;

@@ -1,4 +1,4 @@
-import { DAY, earliest, type RuleContext, type Timer } from '@leyline/kernel';
+import { DAY, earliest, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { ComponentsAged, ComponentsSpoiled } from './events.js';
 import { heldBy, isLot, type Lot } from './state.js';

@@ -1,4 +1,4 @@
-import { after, type Reaction } from '@leyline/kernel';
+import { after, type Reaction } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { ConditionGained } from '../conditions/events.js';
 import { ImplementsLost } from '../mishaps/events.js';

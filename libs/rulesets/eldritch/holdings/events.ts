@@ -13,7 +13,7 @@ import {
   signed,
   type Reducer,
   type SentenceContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';

@@ -1,4 +1,13 @@
-import { Field, field, quote, refuse, type NewEvent, type Refusal, type RuleContext } from '@leyline/kernel';
+import {
+  field,
+  quote,
+  refuse,
+  required,
+  withFields,
+  type NewEvent,
+  type Refusal,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import {
   ComponentsGained,
@@ -31,10 +40,10 @@ export const MOST_HELD = 200;
 export const UNNAMED_OBJECT = 'a curio';
 export const OBJECT_NAME = 'What it looks like. Whoever holds it reads this';
 
-export class OnItem {
-  @Field(field.actor) character!: string;
-  @Field(field.id, 'Its id in the character’s view') item!: string;
-}
+export class OnItem extends withFields({
+  character: field.actor,
+  item: required(field.id, 'Its id in the character’s view'),
+}) {}
 
 interface Why<Cause> {
   readonly cause: Cause;

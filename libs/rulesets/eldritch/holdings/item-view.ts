@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, keysOf, objectShowing, oneOf } from '@leyline/kernel';
+import { AnyCharacter, idOf, keysOf, objectShowing, oneOf } from '@leyline/kernel/public';
 import { consentsTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';

@@ -1,15 +1,16 @@
 import {
   defineCommand,
-  Field,
   field,
   idOf,
   invalidField,
   isJudge,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent, checkPlayed, MOST_CONSENTS } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -25,11 +26,10 @@ import { holdingsOf, isItem, type Holding, type Item } from './state.js';
 const FATES = ['lost', 'sold', 'destroyed'] as const;
 
 // No `actor`, who must be idle: a thief does not wait, and so the Judge can take from the busy.
-class Parting {
-  @Field(field.ref(Character), 'Who holds it') character!: string;
-  @Field(field.id, 'An item, a lot of components or a creature, by its id in the character’s view')
-  item!: string;
-}
+class Parting extends withFields({
+  character: required(field.ref(Character), 'Who holds it'),
+  item: required(field.id, 'An item, a lot of components or a creature, by its id in the character’s view'),
+}) {}
 
 function partedWith({ character, item }: Parting, world: RuleContext): Holding | Refusal {
   const refusal = checkPlayed(character, world) ?? checkAble(character, TO_MOVE, world);
@@ -41,10 +41,10 @@ function partedWith({ character, item }: Parting, world: RuleContext): Holding |
   return holdingsOf(holder).held.find(({ id }) => id === item) ?? notHeld(holder, item);
 }
 
-class GiveItem extends Parting {
-  @Field(field.ref(Character)) to!: string;
-  @Optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is') taken?: boolean;
-}
+class GiveItem extends withFields(Parting, {
+  to: field.ref(Character),
+  taken: optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is'),
+}) {}
 
 function checkWelcome({ character, to }: GiveItem, world: RuleContext): Refusal | undefined {
   const part = { task: 'take it', hindrance: () => checkRoom(world.get(Character, to)) };
@@ -78,10 +78,10 @@ export const giveItem = defineCommand({
   },
 });
 
-class LoseItem extends Parting {
-  @Optional(field.word(FATES), 'By default, lost') fate?: (typeof FATES)[number];
-  @Optional(field.prose) reason?: string;
-}
+class LoseItem extends withFields(Parting, {
+  fate: optional(field.word(FATES), 'By default, lost'),
+  reason: optional(field.prose),
+}) {}
 
 export const loseItem = defineCommand({
   name: 'LoseItem',
@@ -104,14 +104,13 @@ export const loseItem = defineCommand({
   },
 });
 
-class AcceptGifts {
-  @Field(field.ref(Character)) character!: string;
-  @Field(
+class AcceptGifts extends withFields({
+  character: field.ref(Character),
+  from: required(
     field.listOf(field.ref(Character), MOST_CONSENTS),
     'It replaces the last list; an empty one refuses all',
-  )
-  from!: string[];
-}
+  ),
+}) {}
 
 export const acceptGifts = defineCommand({
   name: 'AcceptGifts',

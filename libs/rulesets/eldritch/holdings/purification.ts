@@ -9,7 +9,7 @@ import {
   type Aggregate,
   type Entity,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { fromBlank } from '../from-blank.js';

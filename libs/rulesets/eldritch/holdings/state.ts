@@ -6,7 +6,7 @@ import {
   oneOf,
   type Numbered,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { AnySpell } from '../words/magic.js';

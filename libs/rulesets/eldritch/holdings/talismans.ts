@@ -1,4 +1,4 @@
-import { field, totalOf, wordKey, type FieldType } from '@leyline/kernel';
+import { field, totalOf, wordKey, type FieldType } from '@leyline/kernel/public';
 import { addsTo, modifiersTo, type Influence } from '@leyline/mechanics';
 import type { Character } from '../characters/character.js';
 import { SPELL_TYPES, type SpellType } from '../words/magic.js';
@@ -16,7 +16,7 @@ function typeMeant(text: string): string {
   return meant ?? text;
 }
 
-export const talismanType: FieldType = {
+export const talismanType: FieldType<TalismanType> = {
   ...field.word(TALISMAN_TYPES),
   read: (value) => (typeof value === 'string' ? typeMeant(value) : value),
 };

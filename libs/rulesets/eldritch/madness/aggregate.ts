@@ -1,4 +1,4 @@
-import { DAY, HOUR, on, streamOf, type Aggregate, type RuleContext } from '@leyline/kernel';
+import { DAY, HOUR, on, streamOf, type Aggregate, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { disruptByFailedSave } from '../characters/disruption.js';
 import { effectFor } from '../conditions/afflict.js';

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, kind, objectShowing, on, type Entity } from '@leyline/kernel';
+import { counted, defineEvent, idOf, kind, objectShowing, on, type Entity } from '@leyline/kernel/public';
 import { withEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { DAY, type Reaction, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { DAY, type Reaction, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { is } from '../conditions/effects.js';
 import { savesNeeded } from '../conditions/saves.js';

@@ -1,4 +1,4 @@
-import { integerBetween, defineTable, closedObject, oneKeyEach, oneOf, range } from '@leyline/kernel';
+import { integerBetween, defineTable, closedObject, oneKeyEach, oneOf, range } from '@leyline/kernel/public';
 import { HANDBOOK_SRD } from '../book.js';
 import { MISHAP_DIE } from '../words/rolls.js';
 import { MISHAP_TABLES, MishapEffect } from './effect.js';

@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { blowOf, diceFor, type Hook } from '@leyline/mechanics';
 import { LOWEST_SCORE } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';

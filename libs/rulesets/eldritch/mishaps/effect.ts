@@ -1,4 +1,4 @@
-import { integerBetween, NO_OTHER_FIELDS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel';
+import { integerBetween, NO_OTHER_FIELDS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { DiceNotation } from '../characters/dice-notation.js';
 import { RANKS } from '../places/power.js';

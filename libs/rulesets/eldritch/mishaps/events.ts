@@ -1,4 +1,4 @@
-import { defineEvent, idOf, listed, objectShowing, on } from '@leyline/kernel';
+import { defineEvent, idOf, listed, objectShowing, on } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';

@@ -10,7 +10,7 @@ import {
   rowWhere,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER } from '../book.js';
 import { Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { ownValue, TURN, type RuleContext } from '@leyline/kernel';
+import { ownValue, TURN, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { rollNotation } from '../characters/dice-notation.js';
 import { afflict, kill, NO_REMAINS } from '../conditions/afflict.js';

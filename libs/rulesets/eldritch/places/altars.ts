@@ -1,19 +1,17 @@
-import { Field, field, invalidField, refuse } from '@leyline/kernel';
+import { field, invalidField, refuse, required, withFields } from '@leyline/kernel/public';
 import { AtPlace, changingPlace } from './changing.js';
 import { AltarSmashed, ShrineErected, ShrinesDestroyed } from './cleansing/events.js';
 import { AltarDestroyed, AltarErected } from './events.js';
-import { ALTAR_ALIGNMENTS, type AltarAlignment } from './place.js';
+import { ALTAR_ALIGNMENTS } from './place.js';
 
 const LEAST_VALUE = 100;
 const MOST_VALUE = 1e12;
 
-class Altar extends AtPlace {
-  @Field(field.word(ALTAR_ALIGNMENTS)) alignment!: AltarAlignment;
-}
+class Altar extends withFields(AtPlace, { alignment: field.word(ALTAR_ALIGNMENTS) }) {}
 
-class ErectAltar extends Altar {
-  @Field(field.integer(LEAST_VALUE, MOST_VALUE), 'In gp; it reaches a square foot for each') value!: number;
-}
+class ErectAltar extends withFields(Altar, {
+  value: required(field.integer(LEAST_VALUE, MOST_VALUE), 'In gp; it reaches a square foot for each'),
+}) {}
 
 export const erectAltar = changingPlace({
   name: 'ErectAltar',
@@ -46,9 +44,7 @@ export const smashAltar = changingPlace({
       : AltarSmashed({ alignment }),
 });
 
-class ErectShrine extends AtPlace {
-  @Field(field.integer(1, MOST_VALUE), 'In gp') value!: number;
-}
+class ErectShrine extends withFields(AtPlace, { value: required(field.integer(1, MOST_VALUE), 'In gp') }) {}
 
 export const erectShrine = changingPlace({
   name: 'ErectShrine',

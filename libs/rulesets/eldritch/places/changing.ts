@@ -1,20 +1,18 @@
 import {
   defineCommand,
-  Field,
   field,
   Refusal,
+  withFields,
   type BodyClass,
   type Command,
   type NewEvent,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Place } from './place.js';
 import { PLACE_ROLLS } from './tables.js';
 import { PlaceView, placeView } from './view.js';
 
-export class AtPlace {
-  @Field(field.ref(Place)) place!: string;
-}
+export class AtPlace extends withFields({ place: field.ref(Place) }) {}
 
 /** A command by which the Judge changes a place, and gets its view. `change` gives the event, if one is still to record. */
 export function changingPlace<Body extends AtPlace>(command: {

@@ -1,38 +1,38 @@
 import {
   bandFor,
   defineCommand,
-  Field,
   field,
   invalidField,
   NameAndId,
-  Optional,
+  optional,
   Refusal,
   rowWhere,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { AtPlace, changingPlace } from './changing.js';
 import { PlaceCreated, PowerDecreed } from './events.js';
 import { reviewIncursions } from './hauntings/incursions.js';
 import { MOST_AREA, Place } from './place.js';
-import { RANKS, SOURCES, type Rank, type Source } from './power.js';
+import { RANKS, SOURCES } from './power.js';
 import { standingOf } from './sources.js';
 import { PLACE_ROLLS, PLACE_SIZES, SIZE_DIE, SIZES } from './tables.js';
 import { PlaceView, placeView } from './view.js';
 
-class Fiat {
-  @Field(field.word(SOURCES)) source!: Source;
-  @Field(field.word(RANKS)) rank!: Rank;
-}
+class Fiat extends withFields({
+  source: field.word(SOURCES),
+  rank: field.word(RANKS),
+}) {}
 
 const ROLLED_SIZES = ['random', ...SIZES] as const;
 type RolledSize = (typeof ROLLED_SIZES)[number];
 
-class CreatePlace extends NameAndId {
-  @Optional(field.integer(1, MOST_AREA), 'In square feet. Give this or size') area?: number;
-  @Optional(field.word(ROLLED_SIZES), 'Rolls the area') size?: RolledSize;
-  @Optional(field.nested(Fiat), 'The Judge’s word. Law or Chaos overrides every source') power?: Fiat;
-  @Optional(field.flag, 'Unknown to players and spectators until revealed') hidden?: boolean;
-}
+class CreatePlace extends withFields(NameAndId, {
+  area: optional(field.integer(1, MOST_AREA), 'In square feet. Give this or size'),
+  size: optional(field.word(ROLLED_SIZES), 'Rolls the area'),
+  power: optional(field.nested(Fiat), 'The Judge’s word. Law or Chaos overrides every source'),
+  hidden: optional(field.flag, 'Unknown to players and spectators until revealed'),
+}) {}
 
 function rollArea(id: string, size: RolledSize, world: RuleContext): number {
   const sizes = world.rules.table(PLACE_SIZES);
@@ -69,10 +69,10 @@ export const createPlace = defineCommand({
   },
 });
 
-class DecreePower extends AtPlace {
-  @Optional(field.nested(Fiat), 'Without one, the place is left to its own sources') power?: Fiat;
-  @Field(field.prose) reason!: string;
-}
+class DecreePower extends withFields(AtPlace, {
+  power: optional(field.nested(Fiat), 'Without one, the place is left to its own sources'),
+  reason: field.prose,
+}) {}
 
 export const decreePower = changingPlace({
   name: 'DecreePower',

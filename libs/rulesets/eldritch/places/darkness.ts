@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { DarknessGathered, DarknessLifted } from './events.js';
 import { Place, type Darkness } from './place.js';
 

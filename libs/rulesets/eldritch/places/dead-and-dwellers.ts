@@ -1,4 +1,4 @@
-import { Field, field, invalidField, Optional, refuse } from '@leyline/kernel';
+import { field, invalidField, optional, refuse, withFields } from '@leyline/kernel/public';
 import { AtPlace, changingPlace } from './changing.js';
 import { CreaturesDrivenOff } from './cleansing/events.js';
 import { CreaturesSettled, DeadInterred } from './events.js';
@@ -7,9 +7,7 @@ import { nextRollFor } from './sources.js';
 
 const MOST = 1e9;
 
-class InterDead extends AtPlace {
-  @Field(field.integer(1, MOST)) count!: number;
-}
+class InterDead extends withFields(AtPlace, { count: field.integer(1, MOST) }) {}
 
 export const interDead = changingPlace({
   name: 'InterDead',
@@ -22,9 +20,7 @@ export const interDead = changingPlace({
   },
 });
 
-class SettleCreatures extends AtPlace {
-  @Field(field.integer(1, MOST)) hitDice!: number;
-}
+class SettleCreatures extends withFields(AtPlace, { hitDice: field.integer(1, MOST) }) {}
 
 export const settleCreatures = changingPlace({
   name: 'SettleCreatures',
@@ -40,11 +36,10 @@ export const settleCreatures = changingPlace({
 
 const CREATURES = ['good', 'undead', 'elemental'] as const;
 
-class DriveOffCreatures extends AtPlace {
-  @Field(field.word(CREATURES)) creatures!: (typeof CREATURES)[number];
-  @Optional(field.integer(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all')
-  amount?: number;
-}
+class DriveOffCreatures extends withFields(AtPlace, {
+  creatures: field.word(CREATURES),
+  amount: optional(field.integer(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all'),
+}) {}
 
 export const driveOffCreatures = changingPlace({
   name: 'DriveOffCreatures',
@@ -66,9 +61,9 @@ export const driveOffCreatures = changingPlace({
   },
 });
 
-class OccupyPlace extends AtPlace {
-  @Optional(field.flag, 'By default, true; false when they leave') occupied?: boolean;
-}
+class OccupyPlace extends withFields(AtPlace, {
+  occupied: optional(field.flag, 'By default, true; false when they leave'),
+}) {}
 
 export const occupyPlace = changingPlace({
   name: 'OccupyPlace',

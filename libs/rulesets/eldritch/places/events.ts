@@ -8,7 +8,7 @@ import {
   oneOf,
   quote,
   thatApply,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { spoken } from '../phrases.js';
 import { ALTAR_ALIGNMENTS, Darkness, HaltedRitual, Lair, PRESENCES } from './place.js';

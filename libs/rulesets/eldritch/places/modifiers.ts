@@ -1,4 +1,4 @@
-import { nullable, oneOf, type WorldRules } from '@leyline/kernel';
+import { nullable, oneOf, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Place, Zone } from './place.js';
 import { effectsOf, kindOf, NO_NATIVES, Power, TURNINGS } from './power.js';

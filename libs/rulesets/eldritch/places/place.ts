@@ -7,7 +7,7 @@ import {
   objectShowing,
   oneOf,
   type Entity,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { ELEMENTS } from '../words/magic.js';
 import { RANKS, SOURCES, type Power, type Rank } from './power.js';

@@ -10,7 +10,7 @@ import {
   rowWhere,
   Word,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CHAPTER, HANDBOOK_SRD } from '../book.js';
 import { ELEMENTS } from '../words/magic.js';

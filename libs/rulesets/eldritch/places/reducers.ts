@@ -1,4 +1,4 @@
-import { on, startsWith } from '@leyline/kernel';
+import { on, startsWith } from '@leyline/kernel/public';
 import {
   AltarDestroyed,
   AltarErected,

@@ -6,7 +6,7 @@ import {
   oneOf,
   type Participant,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Place, ZONES } from './place.js';
 import { effectsOf, NO_NATIVES, type PowerEffects, type Source } from './power.js';

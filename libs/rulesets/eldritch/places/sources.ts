@@ -1,4 +1,4 @@
-import type { NewEvent, RuleContext, Timer, WorldRules } from '@leyline/kernel';
+import type { NewEvent, RuleContext, Timer, WorldRules } from '@leyline/kernel/public';
 import type { Static } from '@sinclair/typebox';
 import { PlacePowerChanged, ProspectsChanged, YearlyRollMade, type Standing } from './events.js';
 import { Place, PRESENCES, type PresenceKind } from './place.js';

@@ -6,7 +6,7 @@ import {
   oneBandEach,
   oneOf,
   oneRowEach,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { ACKS_SRD, CHAPTER, HANDBOOK_SRD } from '../book.js';
 import { ALIGNMENTS } from '../words/creatures.js';

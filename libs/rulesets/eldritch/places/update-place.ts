@@ -1,14 +1,14 @@
-import { Field, field, Optional } from '@leyline/kernel';
+import { field, optional, withFields } from '@leyline/kernel/public';
 import { AtPlace, changingPlace } from './changing.js';
 import { PlaceHidden, PlaceRevealed, PlaceUpdated } from './events.js';
 import { MOST_AREA, Place } from './place.js';
 
-class UpdatePlace extends AtPlace {
-  @Optional(field.name, 'Its id stays') name?: string;
-  @Optional(field.integer(1, MOST_AREA), 'In square feet') area?: number;
-  @Optional(field.flag, 'Unknown to players and spectators, with all its past') hidden?: boolean;
-  @Field(field.prose) reason!: string;
-}
+class UpdatePlace extends withFields(AtPlace, {
+  name: optional(field.name, 'Its id stays'),
+  area: optional(field.integer(1, MOST_AREA), 'In square feet'),
+  hidden: optional(field.flag, 'Unknown to players and spectators, with all its past'),
+  reason: field.prose,
+}) {}
 
 export const updatePlace = changingPlace({
   name: 'UpdatePlace',

@@ -6,7 +6,7 @@ import {
   objectShowing,
   oneOf,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Standing } from './events.js';
 import { modifiersIn, ZoneModifiers } from './modifiers.js';

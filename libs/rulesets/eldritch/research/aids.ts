@@ -1,4 +1,12 @@
-import { Field, field, Optional, Refusal, refuse, type RuleContext, type WorldRules } from '@leyline/kernel';
+import {
+  field,
+  optional,
+  Refusal,
+  refuse,
+  withFields,
+  type RuleContext,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { casterLevel, HIGHEST_LEVEL, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { EldritchOptions } from '../options.js';
@@ -18,21 +26,19 @@ export const PRECIOUS = 'In gp, up to the base cost. Each 10,000 adds 1 to the t
 export const ANCIENT =
   'The proficiency to use, for a talisman or with Craftsmanship of the Ancients; by default, the best';
 
-class Researching {
-  @Field(field.actor) character!: string;
-  @Optional(field.openWord(), ANCIENT) crafting?: string;
-  @Optional(field.openWord(), ANCIENT) knowledge?: string;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-}
+class Researching extends withFields({
+  character: field.actor,
+  crafting: optional(field.openWord(), ANCIENT),
+  knowledge: optional(field.openWord(), ANCIENT),
+  sunlight: optional(field.flag, SUNLIGHT),
+}) {}
 
-export class InLibrary extends Researching {
-  @Optional(worth, BORROWED) library?: number;
-}
+export class InLibrary extends withFields(Researching, { library: optional(worth, BORROWED) }) {}
 
-export class InWorkshop extends Researching {
-  @Optional(worth, BORROWED) workshop?: number;
-  @Optional(worth, PRECIOUS) preciousMaterials?: number;
-}
+export class InWorkshop extends withFields(Researching, {
+  workshop: optional(worth, BORROWED),
+  preciousMaterials: optional(worth, PRECIOUS),
+}) {}
 
 /** What any command for a piece of research may say of its circumstances. */
 export type Circumstances = Readonly<InLibrary & InWorkshop>;

@@ -2,15 +2,16 @@ import {
   counted,
   DAY,
   defineTimedCommand,
-  Field,
   field,
   idOf,
-  Optional,
+  optional,
   refuse,
+  required,
   TURN,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
@@ -19,7 +20,7 @@ import { checkJudgesFacts } from '../judges-facts.js';
 import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Throw } from '../throws.js';
-import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { ALIGNMENTS } from '../words/creatures.js';
 import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { hitDice } from './creatures.js';
 import { BloodSacrificed, SacrificeReport } from './events.js';
@@ -27,20 +28,18 @@ import { checkResearcher, oddsOfThrow, RESEARCH_ROLLS, ThrowOdds } from './proje
 import { researchThrow, rollResearch } from './research-throw.js';
 import { MOST_GP } from './state.js';
 
-class PerformBloodSacrifice {
-  @Field(field.actor) character!: string;
-  @Field(hitDice, 'The victim’s, and so the points of corruption') hitDice!: number;
-  @Optional(
+class PerformBloodSacrifice extends withFields({
+  character: field.actor,
+  hitDice: required(hitDice, 'The victim’s, and so the points of corruption'),
+  xp: optional(
     field.integer(0, 1_000_000),
     'Judge: the victim’s worth in experience, and so in divine power. By default, 0',
-  )
-  xp?: number;
-  @Optional(field.name) victim?: string;
-  @Optional(field.word(ALIGNMENTS), 'The victim’s. A chaotic one gives no power unless willing')
-  alignment?: Alignment;
-  @Optional(field.flag) willing?: boolean;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-}
+  ),
+  victim: optional(field.name),
+  alignment: optional(field.word(ALIGNMENTS), 'The victim’s. A chaotic one gives no power unless willing'),
+  willing: optional(field.flag),
+  sunlight: optional(field.flag, SUNLIGHT),
+}) {}
 
 const Plan = Type.Object({
   character: idOf(Character),

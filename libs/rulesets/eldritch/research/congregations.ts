@@ -1,14 +1,15 @@
 import {
   clamp,
   defineCommand,
-  Field,
   field,
-  Optional,
+  optional,
   pickFields,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, inPlay } from '../characters/character.js';
@@ -40,11 +41,13 @@ function changed(character: Character, by: number) {
   return { ...before, congregants, change: congregants - before.congregants };
 }
 
-class GatherCongregation {
-  @Field(field.actor) character!: string;
-  @Field(field.integer(GP_PER_DIE, MOST_SPENT), 'The month’s worth of charity, missionaries and temples')
-  gp!: number;
-}
+class GatherCongregation extends withFields({
+  character: field.actor,
+  gp: required(
+    field.integer(GP_PER_DIE, MOST_SPENT),
+    'The month’s worth of charity, missionaries and temples',
+  ),
+}) {}
 
 export const gatherCongregation = defineCommand({
   name: 'GatherCongregation',
@@ -89,9 +92,7 @@ function deserters(id: string, congregants: number, world: RuleContext): number 
   return lost;
 }
 
-class OfCharacter {
-  @Field(field.ref(Character)) character!: string;
-}
+class OfCharacter extends withFields({ character: field.ref(Character) }) {}
 
 export const neglectCongregation = defineCommand({
   name: 'NeglectCongregation',
@@ -111,13 +112,12 @@ export const neglectCongregation = defineCommand({
   },
 });
 
-class SetCongregation extends OfCharacter {
-  @Optional(field.integer(0, MOST_CONGREGANTS)) congregants?: number;
-  @Optional(field.integer(0, 10_000_000), 'Of a domain that the character rules or advises')
-  families?: number;
-  @Optional(field.integer(-MOST_MORALE, MOST_MORALE), 'Of that domain') morale?: number;
-  @Field(field.prose) reason!: string;
-}
+class SetCongregation extends withFields(OfCharacter, {
+  congregants: optional(field.integer(0, MOST_CONGREGANTS)),
+  families: optional(field.integer(0, 10_000_000), 'Of a domain that the character rules or advises'),
+  morale: optional(field.integer(-MOST_MORALE, MOST_MORALE), 'Of that domain'),
+  reason: field.prose,
+}) {}
 
 export const setCongregation = defineCommand({
   name: 'SetCongregation',
@@ -140,10 +140,10 @@ export const setCongregation = defineCommand({
   },
 });
 
-class AdjustDivinePower extends OfCharacter {
-  @Field(field.integer(-MOST_GP, MOST_GP)) gp!: number;
-  @Field(field.prose) reason!: string;
-}
+class AdjustDivinePower extends withFields(OfCharacter, {
+  gp: field.integer(-MOST_GP, MOST_GP),
+  reason: field.prose,
+}) {}
 
 export const adjustDivinePower = defineCommand({
   name: 'AdjustDivinePower',

@@ -7,7 +7,7 @@ import {
   range,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { ACKS_CAMPAIGNS } from '../book.js';
 import { CREATURE_KINDS, USES } from '../holdings/state.js';
 import { FACILITIES } from './state.js';

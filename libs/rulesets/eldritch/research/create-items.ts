@@ -1,17 +1,17 @@
 import {
   DAY,
   defineTimedCommand,
-  Field,
   field,
   invalidField,
   nullable,
-  Optional,
+  optional,
   Refusal,
   refuse,
   rowWhere,
+  withFields,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character, knows } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
@@ -47,11 +47,11 @@ const MOST_CHARGES = 100;
 const SWORD_GP = 10;
 const GP_OF_WEAPON_PER_MONTH = 10;
 
-class Enchanting extends ItemWork {
-  @Optional(field.name, 'By default, one made from its form and enchantment') name?: string;
-  @Optional(field.flag, 'Enchant the spell’s reverse') reversed?: boolean;
-  @Optional(field.flag, 'Judge: a formula or a sample was found') formula?: boolean;
-}
+class Enchanting extends withFields(ItemWork, {
+  name: optional(field.name, 'By default, one made from its form and enchantment'),
+  reversed: optional(field.flag, 'Enchant the spell’s reverse'),
+  formula: optional(field.flag, 'Judge: a formula or a sample was found'),
+}) {}
 
 /** What one throw would put into an item. */
 interface Enchantment {
@@ -199,9 +199,7 @@ const ENCHANTING = {
   },
 };
 
-class CreateConsumable extends Enchanting {
-  @Field(field.refByName(Spell)) spell!: string;
-}
+class CreateConsumable extends withFields(Enchanting, { spell: field.refByName(Spell) }) {}
 
 function consumable(name: string, summary: string, form: 'scroll' | 'potion') {
   return defineTimedCommand({
@@ -237,18 +235,22 @@ export const brewPotion = consumable(
   'potion',
 );
 
-class CreateMagicItem extends Enchanting {
-  @Optional(field.word(LASTING_FORMS), 'Of a new item') form?: ItemForm;
-  @Optional(field.id, 'In place of form: an item on the sheet, to enchant further') item?: string;
-  @Optional(field.refByName(Spell)) spell?: string;
-  @Optional(field.word(USES), 'Of the spell; by default, charged if there are charges, and otherwise once')
-  use?: Use;
-  @Optional(field.integer(1, MOST_CHARGES)) charges?: number;
-  @Optional(field.integer(1, HIGHEST_BONUS), 'In place of spell, for a weapon or armor') bonus?: number;
-  @Optional(field.integer(1, 1000), 'Of the plain weapon in gp; by default 10, as for a sword or 20 arrows')
-  weaponCost?: number;
-  @Optional(field.integer(1, 20), 'Of the plain armor') armorClass?: number;
-}
+class CreateMagicItem extends withFields(Enchanting, {
+  form: optional(field.word(LASTING_FORMS), 'Of a new item'),
+  item: optional(field.id, 'In place of form: an item on the sheet, to enchant further'),
+  spell: optional(field.refByName(Spell)),
+  use: optional(
+    field.word(USES),
+    'Of the spell; by default, charged if there are charges, and otherwise once',
+  ),
+  charges: optional(field.integer(1, MOST_CHARGES)),
+  bonus: optional(field.integer(1, HIGHEST_BONUS), 'In place of spell, for a weapon or armor'),
+  weaponCost: optional(
+    field.integer(1, 1000),
+    'Of the plain weapon in gp; by default 10, as for a sword or 20 arrows',
+  ),
+  armorClass: optional(field.integer(1, 20), 'Of the plain armor'),
+}) {}
 
 function baseFor(
   { character, form, item }: CreateMagicItem,

@@ -1,20 +1,21 @@
 import {
   counted,
   defineTimedCommand,
-  Field,
   field,
   invalidField,
   nullable,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
   rowWhere,
   thatApply,
+  withFields,
   wordKey,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character } from '../characters/character.js';
@@ -155,12 +156,14 @@ function creating(project: Project | Refusal, creature: CreaturePlan['creature']
   return undertaking(checkRoom(world.get(Character, project.character)) ?? project, { creature });
 }
 
-class DesignConstruct extends InLibrary {
-  @Field(field.name) name!: string;
-  @Field(hitDice) hitDice!: number;
-  @Optional(specialAbilities, 'The usual immunities of a construct count as one. By default, 0')
-  specialAbilities?: number;
-}
+class DesignConstruct extends withFields(InLibrary, {
+  name: field.name,
+  hitDice,
+  specialAbilities: optional(
+    specialAbilities,
+    'The usual immunities of a construct count as one. By default, 0',
+  ),
+}) {}
 
 export const designConstruct = defineTimedCommand({
   ...PROJECT,
@@ -194,11 +197,11 @@ export const designConstruct = defineTimedCommand({
   },
 });
 
-class CreateConstruct extends InWorkshop {
-  @Field(field.name, 'Of a design on the sheet, or of a construct that is kept as a sample') name!: string;
-  @Optional(hitDice, 'The Judge gives this for a formula or remains that were found') hitDice?: number;
-  @Optional(specialAbilities, 'With hitDice. By default, 0') specialAbilities?: number;
-}
+class CreateConstruct extends withFields(InWorkshop, {
+  name: required(field.name, 'Of a design on the sheet, or of a construct that is kept as a sample'),
+  hitDice: optional(hitDice, 'The Judge gives this for a formula or remains that were found'),
+  specialAbilities: optional(specialAbilities, 'With hitDice. By default, 0'),
+}) {}
 
 function designFor({ character, name, hitDice, specialAbilities }: CreateConstruct, world: RuleContext) {
   if (hitDice !== undefined)
@@ -229,20 +232,19 @@ export const createConstruct = defineTimedCommand({
   },
 });
 
-class Progenitor {
-  @Field(hitDice) hitDice!: number;
-  @Optional(specialAbilities, 'By default, 0') specialAbilities?: number;
-  @Optional(field.word(ALIGNMENTS), 'By default, neutral') alignment?: Alignment;
-}
+class Progenitor extends withFields({
+  hitDice,
+  specialAbilities: optional(specialAbilities, 'By default, 0'),
+  alignment: optional(field.word(ALIGNMENTS), 'By default, neutral'),
+}) {}
 
-class CreateCrossbreed extends InWorkshop {
-  @Field(field.name) name!: string;
-  @Field(field.listOf(field.nested(Progenitor), 2, 2), 'They die in the making') progenitors!: Progenitor[];
-  @Field(hitDice, 'Those of either progenitor, or between them') hitDice!: number;
-  @Optional(specialAbilities, 'By default, 0') specialAbilities?: number;
-  @Optional(field.flag, 'Judge: the more intelligent progenitor is intelligent, and willing')
-  willing?: boolean;
-}
+class CreateCrossbreed extends withFields(InWorkshop, {
+  name: field.name,
+  progenitors: required(field.listOf(field.nested(Progenitor), 2, 2), 'They die in the making'),
+  hitDice: required(hitDice, 'Those of either progenitor, or between them'),
+  specialAbilities: optional(specialAbilities, 'By default, 0'),
+  willing: optional(field.flag, 'Judge: the more intelligent progenitor is intelligent, and willing'),
+}) {}
 
 function alignmentFrom(progenitors: readonly Progenitor[]): Alignment {
   if (progenitors.some(({ alignment }) => alignment === 'chaotic')) return 'chaotic';
@@ -281,16 +283,15 @@ export const createCrossbreed = defineTimedCommand({
   },
 });
 
-class BecomeUndead extends InWorkshop {
-  @Optional(specialAbilities, 'By default, 0') specialAbilities?: number;
-}
+class BecomeUndead extends withFields(InWorkshop, {
+  specialAbilities: optional(specialAbilities, 'By default, 0'),
+}) {}
 
-class CreateUndead extends BecomeUndead {
-  @Field(field.name) name!: string;
-  @Field(hitDice) hitDice!: number;
-  @Optional(field.flag, 'Judge: the creature consents, which halves the rise in the target')
-  willing?: boolean;
-}
+class CreateUndead extends withFields(BecomeUndead, {
+  name: field.name,
+  hitDice,
+  willing: optional(field.flag, 'Judge: the creature consents, which halves the rise in the target'),
+}) {}
 
 export const createUndead = defineTimedCommand({
   ...CREATING,

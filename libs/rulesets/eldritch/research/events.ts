@@ -10,7 +10,7 @@ import {
   pickFields,
   wordKey,
   type Reducer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { named } from '../holdings/events.js';

@@ -1,16 +1,17 @@
 import {
   clamp,
   defineCommand,
-  Field,
   field,
   isJudge,
   oneOf,
   refuse,
+  required,
   rowWhere,
+  withFields,
   type Refusal,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { TO_MOVE } from '../words/vocabulary.js';
@@ -56,12 +57,14 @@ export function changeFacility(id: string, facility: Facility, gp: number, world
   return worth;
 }
 
-class InvestInFacility {
-  @Field(field.actor) character!: string;
-  @Field(field.word(FACILITIES), 'A laboratory is for crossbreeds, and a mortuary for necromancy')
-  facility!: Facility;
-  @Field(field.integer(-MOST_GP, MOST_GP), 'The Judge gives less than 0 for a loss') gp!: number;
-}
+class InvestInFacility extends withFields({
+  character: field.actor,
+  facility: required(
+    field.word(FACILITIES),
+    'A laboratory is for crossbreeds, and a mortuary for necromancy',
+  ),
+  gp: required(field.integer(-MOST_GP, MOST_GP), 'The Judge gives less than 0 for a loss'),
+}) {}
 
 export const investInFacility = defineCommand({
   name: 'InvestInFacility',

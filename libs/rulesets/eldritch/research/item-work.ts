@@ -2,11 +2,12 @@ import {
   capitalized,
   checkInPlay,
   field,
-  Optional,
+  optional,
   refuse,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
 import { heldBy, isItem, isMagicItem, type ItemForm, type MagicItem } from '../holdings/state.js';
@@ -20,9 +21,9 @@ import type { Formula } from './state.js';
 const SUPERVISOR_LEVEL = 9;
 
 /** The making of any magic item, a talisman included. */
-export class ItemWork extends InWorkshop {
-  @Optional(field.ref(Character), 'Judge: the caster whose assistant the maker is') supervisor?: string;
-}
+export class ItemWork extends withFields(InWorkshop, {
+  supervisor: optional(field.ref(Character), 'Judge: the caster whose assistant the maker is'),
+}) {}
 
 /** Under a supervisor, a caster of any level can make it. */
 export function checkMaker({ character, supervisor }: ItemWork, minLevel: number, world: RuleContext) {

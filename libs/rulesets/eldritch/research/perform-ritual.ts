@@ -1,14 +1,14 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { taintOf } from '../corruption/corruption.js';
@@ -32,16 +32,15 @@ import { ritualProject } from './ritual.js';
 
 const VESSELS = ['scroll', 'ring'] as const;
 
-class PerformRitual extends Aiming {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.flag, CORRUPT_PURPOSE) corruptPurpose?: boolean;
-  @Optional(field.word(VESSELS), 'Keeps the effect in this, for UseMagicItem')
-  store?: (typeof VESSELS)[number];
-  @Optional(worth, BORROWED) workshop?: number;
-  @Optional(worth, PRECIOUS) preciousMaterials?: number;
-  @Optional(field.openWord(), ANCIENT) crafting?: string;
-  @Optional(field.openWord(), ANCIENT) knowledge?: string;
-}
+class PerformRitual extends withFields(Aiming, {
+  spell: field.refByName(Spell),
+  corruptPurpose: optional(field.flag, CORRUPT_PURPOSE),
+  store: optional(field.word(VESSELS), 'Keeps the effect in this, for UseMagicItem'),
+  workshop: optional(worth, BORROWED),
+  preciousMaterials: optional(worth, PRECIOUS),
+  crafting: optional(field.openWord(), ANCIENT),
+  knowledge: optional(field.openWord(), ANCIENT),
+}) {}
 
 function checkRitual(spell: Spell): Refusal | undefined {
   const { name, level } = spell;

@@ -10,7 +10,7 @@ import {
   thatApply,
   Warnings,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character, checkCaster, isCaster } from '../characters/character.js';
 import { endOn } from '../conditions/afflict.js';

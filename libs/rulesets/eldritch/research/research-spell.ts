@@ -1,17 +1,18 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   idOf,
   invalidField,
   nullable,
   oneOf,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -21,7 +22,7 @@ import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js
 import { shaded } from '../spells/shade.js';
 import { HIGHEST_RITUAL, isRitual, Spell } from '../spells/spell.js';
 import { checkLevelToLearn, checkRoomToLearn } from '../study/repertoire-limits.js';
-import { SHADES, SPELL_TYPES, type SpellType } from '../words/magic.js';
+import { SHADES, SPELL_TYPES } from '../words/magic.js';
 import { InLibrary } from './aids.js';
 import { spellTerms } from './costs.js';
 import { changeFacility } from './facilities.js';
@@ -36,19 +37,17 @@ import {
   ProjectResult,
   undertaking,
 } from './project.js';
-import { shadeByChecklist, TRAITS, type Trait } from './shade-checklist.js';
+import { shadeByChecklist, TRAITS } from './shade-checklist.js';
 
 const SHARE_KEPT_AS_NOTES = 10;
 
-class ResearchSpell extends InLibrary {
-  @Optional(field.refByName(Spell), 'One that the world has') spell?: string;
-  @Optional(field.name, 'Of a new spell, which only the Judge allows') name?: string;
-  @Optional(field.integer(1, HIGHEST_RITUAL), 'Of the new spell') level?: number;
-  @Optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell')
-  types?: SpellType[];
-  @Optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade')
-  traits?: Trait[];
-}
+class ResearchSpell extends withFields(InLibrary, {
+  spell: optional(field.refByName(Spell), 'One that the world has'),
+  name: optional(field.name, 'Of a new spell, which only the Judge allows'),
+  level: optional(field.integer(1, HIGHEST_RITUAL), 'Of the new spell'),
+  types: optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell'),
+  traits: optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade'),
+}) {}
 
 const Sought = Type.Object({
   id: nullable(idOf(Spell), { description: 'Null for a new one' }),
@@ -192,9 +191,7 @@ export const researchSpell = defineTimedCommand({
   },
 });
 
-class ResearchItem extends InLibrary {
-  @Field(field.name, 'What the item is called') name!: string;
-}
+class ResearchItem extends withFields(InLibrary, { name: required(field.name, 'What the item is called') }) {}
 
 export const researchItem = defineTimedCommand({
   ...PROJECT,

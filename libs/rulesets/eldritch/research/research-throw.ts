@@ -8,7 +8,7 @@ import {
   rowWhere,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { ACKS_CAMPAIGNS } from '../book.js';
 import { abilityModifier } from '../characters/abilities.js';
 import { casterLevel, Character, HIGHEST_LEVEL } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows } from '../characters/character.js';
 import { formIn } from '../spells/doing/doing.js';

@@ -1,4 +1,4 @@
-import { defineCommand, invalidField, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, invalidField, Refusal, refuse } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, MOST_TEXTS } from '../characters/character.js';
 import { magicItemHeld, OnItem } from '../holdings/holdings.js';

@@ -9,7 +9,7 @@ import {
   totalOf,
   type Refusal,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { modifiersTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';

@@ -1,4 +1,4 @@
-import { idOf, objectShowing, oneOf } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Creature, Design, ITEM_FORMS, TALISMAN_TYPES, USES } from '../holdings/state.js';

@@ -1,19 +1,20 @@
 import {
   chance,
   defineTimedCommand,
-  Field,
   field,
   invalidField,
   nullable,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
   ROUND,
   Warnings,
+  withFields,
   type RuleContext,
   type Span,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, isCaster } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
@@ -44,12 +45,11 @@ const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
   'once-a-week': { uses: 1, span: { weeks: 1 } },
 };
 
-class UseMagicItem extends Aiming {
-  @Field(field.id, 'The id of one of the sheet’s magicItems') item!: string;
-  @Optional(field.refByName(Spell), 'Which of its spells; by default, the first that is ready')
-  spell?: string;
-  @Optional(field.flag, CORRUPT_PURPOSE) corruptPurpose?: boolean;
-}
+class UseMagicItem extends withFields(Aiming, {
+  item: required(field.id, 'The id of one of the sheet’s magicItems'),
+  spell: optional(field.refByName(Spell), 'Which of its spells; by default, the first that is ready'),
+  corruptPurpose: optional(field.flag, CORRUPT_PURPOSE),
+}) {}
 
 function readyAt({ use, spentUntil = [] }: ItemPower): number {
   const recovery = RECOVERIES[use];

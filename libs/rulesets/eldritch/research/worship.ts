@@ -6,7 +6,7 @@ import {
   range,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { ACKS_CAMPAIGNS } from '../book.js';
 import type { Character } from '../characters/character.js';

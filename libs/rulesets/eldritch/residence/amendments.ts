@@ -1,4 +1,4 @@
-import type { RuleContext, Table, WorldRules } from '@leyline/kernel';
+import type { RuleContext, Table, WorldRules } from '@leyline/kernel/public';
 import { Value } from '@sinclair/typebox/value';
 import { retakeChecks } from '../places/hauntings/incursions.js';
 import { Place } from '../places/place.js';

@@ -1,4 +1,4 @@
-import { because, defineEvent, idOf, nullable, on } from '@leyline/kernel';
+import { because, defineEvent, idOf, nullable, on } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';

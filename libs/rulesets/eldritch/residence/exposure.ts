@@ -1,4 +1,4 @@
-import { DAY, idOf, nullable, type Reducer, type WorldRules } from '@leyline/kernel';
+import { DAY, idOf, nullable, type Reducer, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_CORRUPTION, type Character } from '../characters/character.js';
 import { Place, type Zone } from '../places/place.js';

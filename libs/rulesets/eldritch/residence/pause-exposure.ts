@@ -1,23 +1,19 @@
 import {
   defineCommand,
-  Field,
   field,
-  Optional,
+  optional,
   Refusal,
+  withFields,
   type NewEvent,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Character, inPlay } from '../characters/character.js';
 import { ExposurePaused, ExposureResumed } from './events.js';
 import { ExposureView, exposureView } from './exposure.js';
 
-class ResumeExposure {
-  @Field(field.ref(Character)) character!: string;
-}
+class ResumeExposure extends withFields({ character: field.ref(Character) }) {}
 
-class PauseExposure extends ResumeExposure {
-  @Optional(field.prose) reason?: string;
-}
+class PauseExposure extends withFields(ResumeExposure, { reason: optional(field.prose) }) {}
 
 function setPaused(id: string, paused: boolean, event: NewEvent, world: RuleContext) {
   const character = inPlay(id, world);

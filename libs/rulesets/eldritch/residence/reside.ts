@@ -1,19 +1,19 @@
 import {
   defineCommand,
-  Field,
   field,
   idOf,
   nullable,
-  Optional,
+  optional,
   refuse,
+  withFields,
   type Command,
   type CommandSignature,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
-import { Place, ZONES, type Zone } from '../places/place.js';
+import { Place, ZONES } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
 import { Residence } from '../places/residents.js';
 import { TO_MOVE } from '../words/vocabulary.js';
@@ -21,11 +21,11 @@ import { ResidenceBegan } from './events.js';
 import { swayOver } from './exposure.js';
 import { moveOut } from './residents.js';
 
-class Reside {
-  @Field(field.actor) character!: string;
-  @Field(field.ref(Place)) place!: string;
-  @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
-}
+class Reside extends withFields({
+  character: field.actor,
+  place: field.ref(Place),
+  zone: optional(field.word(ZONES), 'By default, the core'),
+}) {}
 
 type Acts = CommandSignature<Reside>['alsoDoes'];
 
@@ -93,9 +93,7 @@ export const resideInPinnacle = residing(
   onlyA('pinnacle', 'law'),
 );
 
-class LeavePlace {
-  @Field(field.actor) character!: string;
-}
+class LeavePlace extends withFields({ character: field.actor }) {}
 
 export const leavePlace = defineCommand({
   name: 'LeavePlace',

@@ -1,4 +1,4 @@
-import type { Reaction, RuleContext, Timer } from '@leyline/kernel';
+import type { Reaction, RuleContext, Timer } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { reviewIncursions } from '../places/hauntings/incursions.js';

@@ -1,8 +1,16 @@
-import { defineTimedCommand, field, idOf, oneOf, Optional, Refusal } from '@leyline/kernel';
+import {
+  defineTimedCommand,
+  field,
+  idOf,
+  oneOf,
+  optional,
+  Refusal,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { MOST_WITHIN } from '../places/cleansing/abatements.js';
-import { ZONES, type Zone } from '../places/place.js';
+import { ZONES } from '../places/place.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import {
   beginRite,
@@ -17,14 +25,13 @@ import {
   siteOf,
 } from './rite.js';
 
-class Abating extends Rite {
-  @Optional(field.word(ZONES), 'By default, the character’s own, or else the core') zone?: Zone;
-  @Optional(
+class Abating extends withFields(Rite, {
+  zone: optional(field.word(ZONES), 'By default, the character’s own, or else the core'),
+  within: optional(
     field.listOf(field.ref(Character), MOST_WITHIN),
     'Who else stands in the circle, if it is smaller than the zone',
-  )
-  within?: string[];
-}
+  ),
+}) {}
 
 const Plan = Type.Object({ ...RitePlan.properties, zone: oneOf(ZONES), within: Type.Array(idOf(Character)) });
 

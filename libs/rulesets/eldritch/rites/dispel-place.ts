@@ -1,12 +1,6 @@
-import { defineTimedCommand, field, oneOf, Optional, Refusal } from '@leyline/kernel';
+import { defineTimedCommand, field, oneOf, optional, Refusal, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
-import {
-  DISPELLABLE,
-  isEvil,
-  sourceToDispel,
-  WHICH_SOURCE,
-  type Dispellable,
-} from '../places/cleansing/dispelling.js';
+import { DISPELLABLE, isEvil, sourceToDispel, WHICH_SOURCE } from '../places/cleansing/dispelling.js';
 import { Spell } from '../spells/spell.js';
 import { TO_CAST } from '../words/vocabulary.js';
 import {
@@ -22,9 +16,7 @@ import {
   siteOf,
 } from './rite.js';
 
-class DispelPlace extends Rite {
-  @Optional(field.word(DISPELLABLE), WHICH_SOURCE) source?: Dispellable;
-}
+class DispelPlace extends withFields(Rite, { source: optional(field.word(DISPELLABLE), WHICH_SOURCE) }) {}
 
 export const dispelPlace = defineTimedCommand({
   name: 'DispelPlace',

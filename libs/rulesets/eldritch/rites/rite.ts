@@ -1,23 +1,24 @@
 import {
   chance,
-  Field,
   field,
   idOf,
   invalidField,
   isJudge,
   nullable,
   oneOf,
-  Optional,
+  optional,
   pickFields,
   Refusal,
   refuse,
+  required,
   Warnings,
-  type RuleContext,
+  withFields,
   type PlannedAct,
-} from '@leyline/kernel';
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { CeremonyOdds, ceremonyOdds } from '../ceremony/odds.js';
-import { PACES, type Pace } from '../ceremony/paces.js';
+import { PACES } from '../ceremony/paces.js';
 import { performCeremony } from '../ceremony/perform-ceremony.js';
 import { Character, isCeremonialist, isSpellsinger } from '../characters/character.js';
 import { Place } from '../places/place.js';
@@ -33,17 +34,16 @@ const MANNERS = ['ceremony', 'casting', 'song'] as const;
 const USUAL_MANNER = { ceremonialist: 'ceremony', spellcaster: 'casting', spellsinger: 'song' } as const;
 
 /** A spell that a character works on a place, at the same cost and risk as any other. */
-export class Rite {
-  @Field(field.actor, 'Who works the spell, or leads') character!: string;
-  @Optional(field.ref(Place), 'By default, where the character resides') place?: string;
-  @Optional(field.word(MANNERS), 'By default, that of the character’s kind')
-  manner?: (typeof MANNERS)[number];
-  @Optional(field.word(PACES), 'Of a ceremony') pace?: Pace;
-  @Optional(field.listOf(field.ref(Character), 100), 'In a ceremony') assistants?: string[];
-  @Optional(field.flag, 'Read the ceremony from a codex') codex?: boolean;
-  @Optional(field.flag, 'Pay for the song with the power of the place') tap?: boolean;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-}
+export class Rite extends withFields({
+  character: required(field.actor, 'Who works the spell, or leads'),
+  place: optional(field.ref(Place), 'By default, where the character resides'),
+  manner: optional(field.word(MANNERS), 'By default, that of the character’s kind'),
+  pace: optional(field.word(PACES), 'Of a ceremony'),
+  assistants: optional(field.listOf(field.ref(Character), 100), 'In a ceremony'),
+  codex: optional(field.flag, 'Read the ceremony from a codex'),
+  tap: optional(field.flag, 'Pay for the song with the power of the place'),
+  sunlight: optional(field.flag, SUNLIGHT),
+}) {}
 
 function mannerOf({ manner, character }: Rite, world: RuleContext): (typeof MANNERS)[number] {
   const caster = world.get(Character, character);

@@ -1,4 +1,4 @@
-import { participationReducers, type Aggregate } from '@leyline/kernel';
+import { participationReducers, type Aggregate } from '@leyline/kernel/public';
 import { asNumbered } from '@leyline/mechanics';
 import { ceremonyReducers } from '../ceremony/events.js';
 import { CHAPTERS } from '../chapters.js';

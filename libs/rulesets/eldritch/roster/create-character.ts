@@ -1,24 +1,24 @@
-import { defineCommand, Field, field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import { defineCommand, field, IdResult, NEW_ID, Refusal, withFields } from '@leyline/kernel/public';
 import { changeStigma } from '../ceremony/stigma.js';
 import { AVERAGE_ABILITIES } from '../characters/abilities.js';
-import { Character, CHARACTER_KINDS, type CharacterKind, type Sheet } from '../characters/character.js';
+import { Character, CHARACTER_KINDS, type Sheet } from '../characters/character.js';
 import { CharacterCreated } from '../characters/events.js';
 import { changeCorruption } from '../corruption/corruption.js';
 import { stageAt } from '../corruption/stages.js';
 import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
 import { reviewMadness } from '../madness/forecast.js';
-import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { ALIGNMENTS } from '../words/creatures.js';
 import { MADNESS_ROLLS } from '../words/rolls.js';
 import { characterLevel, SheetDetails } from './sheet-details.js';
 import { checkDetails, writeDetails } from './write-details.js';
 
-class CreateCharacter extends SheetDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(field.word(CHARACTER_KINDS)) kind!: CharacterKind;
-  @Field(characterLevel) level!: number;
-  @Field(field.word(ALIGNMENTS)) alignment!: Alignment;
-}
+class CreateCharacter extends withFields(SheetDetails, {
+  id: NEW_ID,
+  name: field.name,
+  kind: field.word(CHARACTER_KINDS),
+  level: characterLevel,
+  alignment: field.word(ALIGNMENTS),
+}) {}
 
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',

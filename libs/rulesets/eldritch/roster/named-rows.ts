@@ -1,4 +1,4 @@
-import { quote, refuse, type Refusal, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { quote, refuse, type Refusal, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { TRADITIONS } from '../ceremony/traditions.js';
 import { Character } from '../characters/character.js';
 import { CASTER_CLASSES } from '../characters/classes.js';

@@ -1,4 +1,4 @@
-import { retireCharacter } from '@leyline/kernel';
+import { retireCharacter } from '@leyline/kernel/public';
 import { effects } from '../conditions/effects.js';
 import { moveOut } from '../residence/residents.js';
 import { loseAttunement } from '../spellsinging/attunement.js';

@@ -1,4 +1,4 @@
-import type { RosterRules } from '@leyline/kernel';
+import type { RosterRules } from '@leyline/kernel/public';
 
 export const ROSTER: RosterRules = {
   headings: { tradition: 'traditions', spells: 'repertoire', hp: 'hitPoints' },

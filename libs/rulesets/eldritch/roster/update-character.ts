@@ -1,38 +1,40 @@
-import { defineCommand, Field, field, invalidField, Optional, Patch, Refusal } from '@leyline/kernel';
+import {
+  asPatch,
+  defineCommand,
+  field,
+  invalidField,
+  optional,
+  Refusal,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { changeStigma } from '../ceremony/stigma.js';
-import {
-  Character,
-  CHARACTER_KINDS,
-  CLEARABLE,
-  inPlay,
-  MOST_CORRUPTION,
-  type CharacterKind,
-} from '../characters/character.js';
+import { Character, CHARACTER_KINDS, CLEARABLE, inPlay, MOST_CORRUPTION } from '../characters/character.js';
 import { CharacterUpdated } from '../characters/events.js';
 import { correctedScores } from '../conditions/scores.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { correctedStage } from '../corruption/stages.js';
 import { setHitPoints, statedHitPoints } from '../health/hit-points.js';
-import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
+import { ALIGNMENTS } from '../words/creatures.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
 import { characterLevel, SheetDetails } from './sheet-details.js';
 import { checkDetails, writeDetails } from './write-details.js';
 
-@Patch
-class UpdateCharacter extends SheetDetails {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(field.word(CHARACTER_KINDS)) kind?: CharacterKind;
-  @Optional(characterLevel) level?: number;
-  @Optional(field.word(ALIGNMENTS)) alignment?: Alignment;
-  @Optional(field.flag, 'Magic forces that alignment, so Atonement undoes it at once')
-  alignmentForced?: boolean;
-
-  @Optional(field.integer(0, MOST_CORRUPTION), 'The stages reached; those above it can be reached again')
-  corruptionStage?: number;
-}
+class UpdateCharacter extends asPatch(
+  withFields(SheetDetails, {
+    character: field.ref(Character),
+    reason: field.prose,
+    name: optional(field.name),
+    kind: optional(field.word(CHARACTER_KINDS)),
+    level: optional(characterLevel),
+    alignment: optional(field.word(ALIGNMENTS)),
+    alignmentForced: optional(field.flag, 'Magic forces that alignment, so Atonement undoes it at once'),
+    corruptionStage: optional(
+      field.integer(0, MOST_CORRUPTION),
+      'The stages reached; those above it can be reached again',
+    ),
+  }),
+) {}
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',

@@ -1,4 +1,4 @@
-import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
 import { Character, CHARACTER_KINDS, isSpellsinger, Sheet } from '../characters/character.js';

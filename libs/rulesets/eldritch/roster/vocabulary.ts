@@ -1,4 +1,4 @@
-import type { WorldRules } from '@leyline/kernel';
+import type { WorldRules } from '@leyline/kernel/public';
 import { CASTER_CLASSES } from '../characters/classes.js';
 import { PERFORMANCE_PROFICIENCIES, proficiencyKey } from '../characters/proficiencies.js';
 import { CRAFT_PROFICIENCIES } from '../research/skills.js';

@@ -1,4 +1,4 @@
-import { invalid, patched, type Issue, type Refusal, type RuleContext } from '@leyline/kernel';
+import { invalid, patched, type Issue, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { traditionIssues } from '../ceremony/traditions.js';
 import type { Sheet } from '../characters/character.js';
 import { CASTER_CLASSES } from '../characters/classes.js';

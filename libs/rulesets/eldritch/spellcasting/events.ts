@@ -1,4 +1,4 @@
-import { defineEvent, idOf, nullable, on, oneOf, range } from '@leyline/kernel';
+import { defineEvent, idOf, nullable, on, oneOf, range } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';

@@ -1,4 +1,4 @@
-import type { WorldRules } from '@leyline/kernel';
+import type { WorldRules } from '@leyline/kernel/public';
 import type { Character } from '../characters/character.js';
 import { spellProgression } from '../characters/classes.js';
 

@@ -7,7 +7,7 @@ import {
   pickFields,
   startsWith,
   type Aggregate,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { SHADES, SPELL_TYPES } from '../words/magic.js';
 import { CATALOGUE, descriptionView, DescriptionView, doingOf } from './descriptions/index.js';

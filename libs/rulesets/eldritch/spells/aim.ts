@@ -1,18 +1,19 @@
 import {
   actsKeptFrom,
-  Field,
   field,
   idOf,
   invalidField,
   isJudge,
   oneOf,
-  Optional,
+  optional,
   plays,
   Refusal,
   refuse,
+  required,
+  withFields,
   wordKey,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent, checkPlayed, isEligible } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -26,7 +27,7 @@ import { isWilling } from './consent.js';
 import { HIGHEST_EFFECT_LEVEL } from './descriptions/index.js';
 import { deedIn, riteOf, RITES } from './doing/deeds.js';
 import { formIn, type Form } from './doing/doing.js';
-import { SENSES, type Sense } from './doing/terms.js';
+import { SENSES } from './doing/terms.js';
 import { checkPenitent } from './penitence.js';
 import { Spell } from './spell.js';
 
@@ -36,45 +37,48 @@ const MOST_NEARBY = 100;
 export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
 
 /** The fields of any command that lets a spell take effect. `formOf` checks them, and `aimedPlan` keeps them. */
-export class Aiming {
-  @Field(field.actor, 'Who works it, or leads') character!: string;
-  @Optional(field.flag, 'Work the spell’s reverse') reversed?: boolean;
-  @Optional(field.openWord(), 'One of those in the spell’s `description.choice`') option?: string;
-  @Optional(
+export class Aiming extends withFields({
+  character: required(field.actor, 'Who works it, or leads'),
+  reversed: optional(field.flag, 'Work the spell’s reverse'),
+  option: optional(field.openWord(), 'One of those in the spell’s `description.choice`'),
+  subjects: optional(
     field.listOf(field.ref(Character), MOST_SUBJECTS),
     'Those whom it reaches, nearest first. Another player’s must have given consent',
-  )
-  subjects?: string[];
-  @Optional(
+  ),
+  hits: optional(
     field.listOf(field.integer(1, MOST_SUBJECTS), MOST_SUBJECTS),
     'For separate strikes: how many hit each subject',
-  )
-  hits?: number[];
-  @Optional(field.flag, 'The subjects that the caller plays forgo their saves') willing?: boolean;
-  @Optional(field.listOf(field.word(SENSES), SENSES.length), 'For an illusion: those that the real thing has')
-  missingSenses?: Sense[];
-  @Optional(
+  ),
+  willing: optional(field.flag, 'The subjects that the caller plays forgo their saves'),
+  missingSenses: optional(
+    field.listOf(field.word(SENSES), SENSES.length),
+    'For an illusion: those that the real thing has',
+  ),
+  questions: optional(
     field.integer(1, HIGHEST_EFFECT_LEVEL),
     'For Contact Other Sphere; by default, all that it allows',
-  )
-  questions?: number;
-  @Optional(field.refByName(Spell), 'For Contact Other Sphere: a spell to be given, for a question a level')
-  askFor?: string;
-  @Optional(field.listOf(field.ref(Place), MOST_NEARBY), 'Judge, for a spell that finds: the places in range')
-  nearby?: string[];
-  @Optional(field.openWord(), 'For Atonement: the one to be rid of') weakness?: string;
-  @Optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank')
-  proficiency?: string;
-  @Optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them') endsParalysis?: boolean;
-  @Optional(
+  ),
+  askFor: optional(
+    field.refByName(Spell),
+    'For Contact Other Sphere: a spell to be given, for a question a level',
+  ),
+  nearby: optional(
+    field.listOf(field.ref(Place), MOST_NEARBY),
+    'Judge, for a spell that finds: the places in range',
+  ),
+  weakness: optional(field.openWord(), 'For Atonement: the one to be rid of'),
+  proficiency: optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank'),
+  endsParalysis: optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them'),
+  healInstead: optional(
     field.listOf(field.ref(Character), MOST_SUBJECTS),
     'With endsParalysis: subjects to heal, and not free',
-  )
-  healInstead?: string[];
-  @Optional(field.ref(Character), 'For a transformation: a creature of the new kind, whom the caller plays')
-  into?: string;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-}
+  ),
+  into: optional(
+    field.ref(Character),
+    'For a transformation: a creature of the new kind, whom the caller plays',
+  ),
+  sunlight: optional(field.flag, SUNLIGHT),
+}) {}
 
 /** What a plan keeps of them. A plain working has none. */
 export const Aim = Type.Partial(

@@ -1,4 +1,13 @@
-import { defineCommand, defineEvent, Field, field, idOf, on, Optional, type Reducer } from '@leyline/kernel';
+import {
+  defineCommand,
+  defineEvent,
+  field,
+  idOf,
+  on,
+  optional,
+  withFields,
+  type Reducer,
+} from '@leyline/kernel/public';
 import { checkPlayed, checkRoomForConsent, consentCommands, consentReducers } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -67,14 +76,14 @@ export const spellConsentReducers = [
 ].map(unwillingWithoutConsent);
 
 // Consent is the player's and not the character's, so it is no `actor`: one who is busy, or dead, can give it.
-class DisallowSpells {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.ref(Character)) caster!: string;
-}
+class DisallowSpells extends withFields({
+  character: field.ref(Character),
+  caster: field.ref(Character),
+}) {}
 
-class AllowSpells extends DisallowSpells {
-  @Optional(field.flag, 'Forgo every save against this caster') willing?: boolean;
-}
+class AllowSpells extends withFields(DisallowSpells, {
+  willing: optional(field.flag, 'Forgo every save against this caster'),
+}) {}
 
 const Consents = Type.Object({ consents: Type.Array(Consent) });
 const allowSpells = defineCommand({

@@ -1,23 +1,23 @@
 import {
-  Clearable,
+  asPatch,
+  clearable,
   defineCommand,
   field,
-  Field,
   IdResult,
   invalid,
   invalidField,
   NameAndId,
   newAliasedId,
-  Optional,
+  optional,
   pickFields,
-  Patch,
   Refusal,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { updateSpell } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { CharacterUpdated } from '../characters/events.js';
-import { SHADES, SPELL_TYPES, type Shade, type SpellType } from '../words/magic.js';
+import { SHADES, SPELL_TYPES } from '../words/magic.js';
 import { CATALOGUE } from './descriptions/index.js';
 import { Doing, effectIssues, type Entry } from './doing/doing.js';
 import { SpellDefined, SpellFacts, SpellUpdated } from './events.js';
@@ -36,13 +36,13 @@ function checkEffects(effects: Entry[] = []): Refusal | undefined {
   return issues.length > 0 ? invalid(issues) : undefined;
 }
 
-class DefineSpell extends NameAndId {
-  @Field(spellLevel) level!: number;
-  @Field(field.word(SHADES)) shade!: Shade;
-  @Optional(spellTypes) types?: SpellType[];
-  @Optional(effectList) effects?: Entry[];
-  @Optional(field.prose, LEFT_TO_JUDGE) leftToJudge?: string;
-}
+class DefineSpell extends withFields(NameAndId, {
+  level: spellLevel,
+  shade: field.word(SHADES),
+  types: optional(spellTypes),
+  effects: optional(effectList),
+  leftToJudge: optional(field.prose, LEFT_TO_JUDGE),
+}) {}
 
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
@@ -62,17 +62,18 @@ export const defineSpell = defineCommand({
   },
 });
 
-@Patch
-class UpdateSpell {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(spellLevel) level?: number;
-  @Optional(field.word(SHADES)) shade?: Shade;
-  @Optional(spellTypes) types?: SpellType[];
-  @Optional(effectList) effects?: Entry[];
-  @Clearable(field.prose, LEFT_TO_JUDGE) leftToJudge?: string | null;
-}
+class UpdateSpell extends asPatch(
+  withFields({
+    spell: field.refByName(Spell),
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(spellLevel),
+    shade: optional(field.word(SHADES)),
+    types: optional(spellTypes),
+    effects: optional(effectList),
+    leftToJudge: clearable(field.prose, LEFT_TO_JUDGE),
+  }),
+) {}
 
 const knowing = (spell: string) => `knows/${spell}`;
 

@@ -1,4 +1,4 @@
-import { because, defineEvent, idOf, on, oneOf, pickFields } from '@leyline/kernel';
+import { because, defineEvent, idOf, on, oneOf, pickFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
 import { SHADES, SPELL_TYPES } from '../words/magic.js';

@@ -1,4 +1,4 @@
-import type { RuleContext, WorldRules } from '@leyline/kernel';
+import type { RuleContext, WorldRules } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { failsIn6 } from '../conditions/effects.js';

@@ -1,4 +1,12 @@
-import { defineCommand, Field, field, idOf, Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  idOf,
+  Refusal,
+  refuse,
+  withFields,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, checkCaster, inPlay, isCaster, knows } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
@@ -34,10 +42,10 @@ export function learn(id: string, spell: Spell, world: RuleContext): Character {
   );
 }
 
-class LearnSpell {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-}
+class LearnSpell extends withFields({
+  character: field.ref(Character),
+  spell: field.refByName(Spell),
+}) {}
 
 export const learnSpell = defineCommand({
   name: 'LearnSpell',

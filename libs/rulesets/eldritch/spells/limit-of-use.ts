@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
 import { formIn, type Variant } from './doing/doing.js';

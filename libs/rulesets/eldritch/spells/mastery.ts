@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { casterLevel, type Character } from '../characters/character.js';
 import { ranksIn } from '../characters/proficiencies.js';
 import { effectLevel } from '../places/affinity.js';

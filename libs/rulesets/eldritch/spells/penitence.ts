@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from '@leyline/kernel';
+import { refuse, type Refusal } from '@leyline/kernel/public';
 import type { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
 

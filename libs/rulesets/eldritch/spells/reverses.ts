@@ -1,4 +1,4 @@
-import { Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import { Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
 import { aimOf, type Aim, type Aiming } from './aim.js';
 import { optionLeft } from './limit-of-use.js';
 import { LISTED_REVERSES } from './list/index.js';

@@ -1,4 +1,4 @@
-import { wordKey, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { wordKey, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { EldritchOptions } from '../options.js';
 import { ELEMENTS, type Shade } from '../words/magic.js';
 import { formIn, type Variant } from './doing/doing.js';

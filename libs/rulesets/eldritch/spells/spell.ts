@@ -1,4 +1,4 @@
-import { kind, type Entity } from '@leyline/kernel';
+import { kind, type Entity } from '@leyline/kernel/public';
 import { HIGHEST_CEREMONY } from '../words/magic.js';
 import type { Doing } from './doing/doing.js';
 import type { ListedSpell } from './list/index.js';

@@ -1,4 +1,13 @@
-import { Field, field, idOf, Optional, refuse, ROUND, type Refusal, type WorldRules } from '@leyline/kernel';
+import {
+  field,
+  idOf,
+  optional,
+  refuse,
+  ROUND,
+  withFields,
+  type Refusal,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Aim, Aiming } from './aim.js';
@@ -10,13 +19,11 @@ export const CORRUPT_PURPOSE =
   'Grey magic wrongs a Lawful or sapient Neutral target who is not among the `subjects`';
 
 /** What a command says of a spell, in whichever manner it is worked. */
-export class Working extends Aiming {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.flag, CORRUPT_PURPOSE)
-  corruptPurpose?: boolean;
-  @Optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted')
-  interrupted?: boolean;
-}
+export class Working extends withFields(Aiming, {
+  spell: field.refByName(Spell),
+  corruptPurpose: optional(field.flag, CORRUPT_PURPOSE),
+  interrupted: optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted'),
+}) {}
 
 /** All that a spell needs in order to take effect, from whatever source. */
 export const AimedPlan = Type.Object({

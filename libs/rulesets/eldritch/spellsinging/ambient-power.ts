@@ -15,7 +15,7 @@ import {
   type Entity,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import { fromBlank } from '../from-blank.js';

@@ -1,16 +1,16 @@
 import {
   chance,
   defineTimedCommand,
-  Field,
   field,
   HOUR,
   idOf,
   invalidField,
-  Optional,
+  optional,
   refuse,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { sunlightPenalty } from '../conditions/summed-penalties.js';
@@ -26,16 +26,15 @@ import { checkSinger, isInCoreOf } from './singer.js';
 
 const DURATION = 8 * HOUR;
 
-class AttuneToPlace {
-  @Field(field.actor) character!: string;
-  @Field(field.ref(Place)) place!: string;
-  @Optional(
+class AttuneToPlace extends withFields({
+  character: field.actor,
+  place: field.ref(Place),
+  section: optional(
     field.integer(1, MOST_SECTIONS),
     'Which 10,000 square feet of a larger place; by default, the first',
-  )
-  section?: number;
-  @Optional(field.flag, SUNLIGHT) sunlight?: boolean;
-}
+  ),
+  sunlight: optional(field.flag, SUNLIGHT),
+}) {}
 
 const Plan = Type.Object({ character: idOf(Character), ...Attunement.properties, sunlight: Type.Boolean() });
 type Plan = Static<typeof Plan>;

@@ -1,4 +1,12 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, type SentenceContext } from '@leyline/kernel';
+import {
+  counted,
+  defineEvent,
+  idOf,
+  nullable,
+  on,
+  oneOf,
+  type SentenceContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Mishap } from '../mishaps/mishap.js';

@@ -1,4 +1,4 @@
-import { chance, chanceOf, Warnings, type RuleContext } from '@leyline/kernel';
+import { chance, chanceOf, Warnings, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';

@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, singerLevel } from '../characters/character.js';
 import { castingOf } from '../effects/casting.js';

@@ -3,11 +3,12 @@ import {
   defineTimedCommand,
   field,
   listed,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkStigmaOfCaster } from '../ceremony/stigma.js';
 import { Character, knows, singerLevel } from '../characters/character.js';
 import { EFFECT_ROLLS, timedWorking } from '../effects/manner.js';
@@ -26,9 +27,9 @@ import { checkSinger, isInCoreOf } from './singer.js';
 import { pointsAtHand, SongPlan, spellsingingTarget } from './song.js';
 import { costOf } from './spell-points.js';
 
-class SingSpell extends Working {
-  @Optional(field.flag, 'Pay with the power of the place that the singer is attuned to') tap?: boolean;
-}
+class SingSpell extends withFields(Working, {
+  tap: optional(field.flag, 'Pay with the power of the place that the singer is attuned to'),
+}) {}
 
 function checkExtemporizing(
   { name, repertoire }: Character,

@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from '@leyline/kernel';
+import { refuse, type Refusal } from '@leyline/kernel/public';
 import { isSpellsinger, type Character } from '../characters/character.js';
 
 export function checkSinger(singer: Character): Refusal | undefined {

@@ -1,4 +1,4 @@
-import { nullable, type RuleContext } from '@leyline/kernel';
+import { nullable, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, singerLevel } from '../characters/character.js';

@@ -8,7 +8,7 @@ import {
   rowWhere,
   Word,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
 import { HIGHEST_LEVEL, type Character } from '../characters/character.js';

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { TEXT_SOURCES } from '../holdings/texts.js';

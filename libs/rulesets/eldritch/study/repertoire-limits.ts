@@ -1,4 +1,4 @@
-import { counted, refuse, type Refusal, type WorldRules } from '@leyline/kernel';
+import { counted, refuse, type Refusal, type WorldRules } from '@leyline/kernel/public';
 import { abilityModifier } from '../characters/abilities.js';
 import { casterLevel, isCaster, isCeremonialist, type Character } from '../characters/character.js';
 import { spellProgression } from '../characters/classes.js';

@@ -1,19 +1,19 @@
 import {
   chance,
   defineTimedCommand,
-  Field,
   field,
   idOf,
   invalid,
   invalidField,
   isJudge,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { traditionIssues } from '../ceremony/traditions.js';
 import { Character, knows } from '../characters/character.js';
@@ -29,17 +29,16 @@ import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { SpellStudied, Study } from './events.js';
 import { checkLevelToLearn, checkRoomToLearn } from './repertoire-limits.js';
 
-class StudySpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(
+class StudySpell extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+  source: optional(
     field.word(TEXT_SOURCES),
     'By default, the quickest text held. The Judge may name one that is not',
-  )
-  source?: Text['source'];
-  @Optional(field.openWord(), 'Of the codex; by default, the student’s own') tradition?: string;
-  @Optional(field.refByName(Spell), 'A spell of the same level to give up for it') replacing?: string;
-}
+  ),
+  tradition: optional(field.openWord(), 'Of the codex; by default, the student’s own'),
+  replacing: optional(field.refByName(Spell), 'A spell of the same level to give up for it'),
+}) {}
 
 function textFor(
   student: Character,

@@ -1,4 +1,4 @@
-import { kind, type Entity } from '@leyline/kernel';
+import { kind, type Entity } from '@leyline/kernel/public';
 
 export const SHADES = ['white', 'grey', 'black'] as const;
 

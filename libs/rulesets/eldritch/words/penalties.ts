@@ -1,4 +1,4 @@
-import { objectShowing } from '@leyline/kernel';
+import { objectShowing } from '@leyline/kernel/public';
 import { addsTo, type Hook } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 

@@ -1,13 +1,13 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   invalidField,
   oneOf,
-  Optional,
+  optional,
   Refusal,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { castingBy, checkRetry, D20 } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Aiming, aimOf, castingOf, checkJudges, type Casting } from '../deeds/aim.js';
@@ -33,15 +33,17 @@ import { CastingOdds, castingOdds, CastingPlan, planned } from './plan.js';
 import { checkKnows } from './repertoire.js';
 import { checkRestriction } from './restrict-spell.js';
 
-class CastSpell extends Aiming {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.name, 'A sorcerer stores the spell in this focus, to aim it later') focus?: string;
-  @Optional(field.flag, 'Cast it with the coven that Coven Magic has gathered') coven?: boolean;
-  @Optional(field.flag, 'The Judge’s to say: what a restriction on the spell needs is at hand')
-  restrictionMet?: boolean;
-  @Optional(field.flag, 'It is broken off, and so ruined') interrupted?: boolean;
-}
+class CastSpell extends withFields(Aiming, {
+  character: field.actor,
+  spell: field.refByName(Spell),
+  focus: optional(field.name, 'A sorcerer stores the spell in this focus, to aim it later'),
+  coven: optional(field.flag, 'Cast it with the coven that Coven Magic has gathered'),
+  restrictionMet: optional(
+    field.flag,
+    'The Judge’s to say: what a restriction on the spell needs is at hand',
+  ),
+  interrupted: optional(field.flag, 'It is broken off, and so ruined'),
+}) {}
 
 const CastingReport = Type.Object({
   outcome: oneOf(['cast', 'stored', 'ruined', 'countered', 'lost']),

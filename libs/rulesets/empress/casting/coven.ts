@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type RuleContext } from '@leyline/kernel';
+import { refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { effects, powerOf } from '../effects/effects.js';
 import { Character } from '../sheet/character.js';

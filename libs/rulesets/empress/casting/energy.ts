@@ -1,4 +1,4 @@
-import { chance, Modifier, range, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { chance, Modifier, range, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { challengeFor, makeThrow, Throw, throwOdds } from '../effects/throws.js';
 import { changeLoss, type LossCause } from '../health/losses.js';

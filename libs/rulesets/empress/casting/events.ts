@@ -1,4 +1,13 @@
-import { counted, defineEvent, idOf, listed, nullable, on, oneOf, type Reducer } from '@leyline/kernel';
+import {
+  counted,
+  defineEvent,
+  idOf,
+  listed,
+  nullable,
+  on,
+  oneOf,
+  type Reducer,
+} from '@leyline/kernel/public';
 import { withFailedCheck } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Findings } from '../deeds/rule.js';

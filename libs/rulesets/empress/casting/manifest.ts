@@ -1,4 +1,4 @@
-import { idOf, objectShowing, oneOf, ownValue, type RuleContext } from '@leyline/kernel';
+import { idOf, objectShowing, oneOf, ownValue, type RuleContext } from '@leyline/kernel/public';
 import { D20, diceFor, sumOf, type Attempt, type Fate, type Quota } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LARGEST_SEANCE, type Casting } from '../deeds/aim.js';

@@ -1,4 +1,11 @@
-import { assumptionAbout, chance, idOf, objectShowing, Warnings, type RuleContext } from '@leyline/kernel';
+import {
+  assumptionAbout,
+  chance,
+  idOf,
+  objectShowing,
+  Warnings,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Casting } from '../deeds/aim.js';
 import { cureTrial, treatable } from '../deeds/health.js';

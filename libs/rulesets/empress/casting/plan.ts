@@ -1,4 +1,4 @@
-import { assumptionAbout, idOf, nullable, spanInWords, type RuleContext } from '@leyline/kernel';
+import { assumptionAbout, idOf, nullable, spanInWords, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Aim, castingOf, withinReach, type Casting } from '../deeds/aim.js';
 import { present } from '../effects/effects.js';

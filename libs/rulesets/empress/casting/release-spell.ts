@@ -1,15 +1,15 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   idOf,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
   ROUND,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { castingBy } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Aim, Aiming, aimOf, castingOf, type Casting } from '../deeds/aim.js';
@@ -22,11 +22,11 @@ import { Spell } from '../spells/spell.js';
 import { fizzle, manifest, Manifestation, reportOf, SPELL_DICE, type Upshot } from './manifest.js';
 import { SpellOdds, spellOdds } from './odds.js';
 
-class ReleaseSpell extends Aiming {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.name, 'By default, the first in hand that holds the spell') focus?: string;
-}
+class ReleaseSpell extends withFields(Aiming, {
+  character: field.actor,
+  spell: field.refByName(Spell),
+  focus: optional(field.name, 'By default, the first in hand that holds the spell'),
+}) {}
 
 const ReleasePlan = Type.Object({
   caster: idOf(Character),

@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from '@leyline/kernel';
+import { refuse, type Refusal } from '@leyline/kernel/public';
 import { checkMagician, type Character } from '../sheet/character.js';
 import type { Spell } from '../spells/spell.js';
 

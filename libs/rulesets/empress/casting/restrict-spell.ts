@@ -1,4 +1,4 @@
-import { defineCommand, Field, field, Optional, quote, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, field, optional, quote, Refusal, refuse, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkSorcerer } from '../foci/possession.js';
 import { Character, inPlay, MOST_SPELLS, Restriction } from '../sheet/character.js';
@@ -14,11 +14,11 @@ export function checkRestriction({ name, restrictions }: Character, spell: Spell
   );
 }
 
-class RestrictSpell {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.name, 'Such as "moonlight". Leave it out to lift the restriction') needs?: string;
-}
+class RestrictSpell extends withFields({
+  character: field.ref(Character),
+  spell: field.refByName(Spell),
+  needs: optional(field.name, 'Such as "moonlight". Leave it out to lift the restriction'),
+}) {}
 
 export const restrictSpell = defineCommand({
   name: 'RestrictSpell',

@@ -1,4 +1,4 @@
-import { abandonActivity, after, type Reaction, type RuleContext } from '@leyline/kernel';
+import { abandonActivity, after, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import { LossSuffered } from '../health/losses.js';
 import { StrictureViolated } from '../marks/events.js';
 import { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { participationReducers, streamOf, type Aggregate } from '@leyline/kernel';
+import { participationReducers, streamOf, type Aggregate } from '@leyline/kernel/public';
 import { asNumbered, consentReducers } from '@leyline/mechanics';
 import { castingReducers } from '../casting/events.js';
 import { ruinReactions } from '../casting/ruin.js';

@@ -1,7 +1,16 @@
-import { defineCommand, field, Field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  IdResult,
+  optional,
+  Refusal,
+  required,
+  withFields,
+  NEW_ID,
+} from '@leyline/kernel/public';
 import { MARK_DICE, markForSpell } from '../marks/gain-mark.js';
 import { EmpressOptions } from '../options.js';
-import { Character, TRADITIONS, type Sheet, type Tradition } from '../sheet/character.js';
+import { Character, TRADITIONS, type Sheet } from '../sheet/character.js';
 import { BLANK_SHEET, CharacterCreated } from '../sheet/events.js';
 import { Spell } from '../spells/spell.js';
 import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
@@ -9,18 +18,16 @@ import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-
 const STARTING_SPELLS = 3;
 const STARTING_MARKS = ['included', 'applied', 'none'] as const;
 
-class CreateCharacter extends SheetDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(field.word(TRADITIONS)) tradition!: Tradition;
-  @Field(magicianLevel, 'As a magician') level!: number;
-
-  @Optional(
+class CreateCharacter extends withFields(SheetDetails, {
+  id: NEW_ID,
+  name: field.name,
+  tradition: field.word(TRADITIONS),
+  level: required(magicianLevel, 'As a magician'),
+  startingMarks: optional(
     field.word(STARTING_MARKS),
     'A mystic’s starting spells each bring a mark. Its changes are `included` in the given scores (the default) or `applied` to them; `none` rolls no marks',
-  )
-  startingMarks?: (typeof STARTING_MARKS)[number];
-}
+  ),
+}) {}
 
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',

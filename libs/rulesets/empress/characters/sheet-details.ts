@@ -1,4 +1,13 @@
-import { Clearable, field, patched, Optional, pickFields, type RuleContext } from '@leyline/kernel';
+import {
+  clearable,
+  field,
+  fieldForEach,
+  optional,
+  patched,
+  pickFields,
+  withFields,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { ABILITIES, HIGHEST_SCORE, LARGEST_MODIFIER, type Modifiers } from '../abilities.js';
 import { changeLoss, lossAmount, type LossCause } from '../health/losses.js';
 import {
@@ -8,51 +17,46 @@ import {
   MOST_SPELLS,
   Sheet,
   STRAINS,
-  type Strain,
   type Tradition,
 } from '../sheet/character.js';
-import { MARK_TYPES, type MarkType } from '../sheet/mark.js';
+import { MARK_TYPES } from '../sheet/mark.js';
 import { Spell } from '../spells/spell.js';
-import { NATURES, type Nature } from '../words.js';
+import { NATURES } from '../words.js';
 
 export const magicianLevel = field.integer(0, 100);
 
-class GivenModifiers {}
-for (const ability of ABILITIES) {
-  Optional(field.integer(-LARGEST_MODIFIER, LARGEST_MODIFIER))(GivenModifiers.prototype, ability);
-}
+class GivenModifiers extends withFields(
+  fieldForEach(ABILITIES, optional(field.integer(-LARGEST_MODIFIER, LARGEST_MODIFIER))),
+) {}
 
 const score = field.integer(1, HIGHEST_SCORE);
 const spells = field.listOf(field.refByName(Spell), MOST_SPELLS);
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
-export class SheetDetails {
-  @Optional(field.nested(GivenModifiers), 'What each ability adds to a save') modifiers?: Partial<Modifiers>;
-  @Optional(score, 'The score, before fatigue and damage') toughness?: number;
-  @Optional(score, 'The score') dexterity?: number;
-  @Optional(field.integer(0, 20), 'The score, before any is spent') luck?: number;
-  @Clearable(field.integer(1, 10_000), 'The maximum') hitPoints?: number | null;
-  @Clearable(field.integer(0, LARGEST_MODIFIER), 'The skill of folk magic') cantrips?: number | null;
-  @Optional(field.word(MARK_TYPES), 'The marks that a mystic’s source of power leaves') markType?: MarkType;
-  @Optional(field.word(STRAINS), 'What a mystic’s casting wears out') strain?: Strain;
-  @Optional(spells) spells?: string[];
-  @Optional(field.integer(0, MOST_SPELLS), 'Starting spells that the player may still choose')
-  freeSpells?: number;
-  @Optional(spells, 'The spells of which the character holds a text to study') texts?: string[];
-  @Optional(field.listOf(field.name, MOST_COORDINATES), 'Places known to a Teleportation gate')
-  coordinates?: string[];
-  @Optional(field.flag, 'Stands in direct sunlight, which one mark minds') inSunlight?: boolean;
-  @Optional(field.word(NATURES), 'What it is, for the spells that mind. By default, unstated')
-  nature?: Nature;
-  @Optional(field.flag) dead?: boolean;
-  @Optional(lossAmount, 'Toughness lost to fatigue') fatigue?: number;
-  @Optional(lossAmount, 'Toughness lost to damage') damage?: number;
-  @Optional(lossAmount) mentalFatigue?: number;
-  @Optional(lossAmount) mentalDamage?: number;
-  @Optional(lossAmount, 'Madnesses received') madness?: number;
-  @Optional(lossAmount, 'Hit points lost') wounds?: number;
-  @Optional(lossAmount) luckSpent?: number;
-}
+export class SheetDetails extends withFields({
+  modifiers: optional(field.nested(GivenModifiers), 'What each ability adds to a save'),
+  toughness: optional(score, 'The score, before fatigue and damage'),
+  dexterity: optional(score, 'The score'),
+  luck: optional(field.integer(0, 20), 'The score, before any is spent'),
+  hitPoints: clearable(field.integer(1, 10_000), 'The maximum'),
+  cantrips: clearable(field.integer(0, LARGEST_MODIFIER), 'The skill of folk magic'),
+  markType: optional(field.word(MARK_TYPES), 'The marks that a mystic’s source of power leaves'),
+  strain: optional(field.word(STRAINS), 'What a mystic’s casting wears out'),
+  spells: optional(spells),
+  freeSpells: optional(field.integer(0, MOST_SPELLS), 'Starting spells that the player may still choose'),
+  texts: optional(spells, 'The spells of which the character holds a text to study'),
+  coordinates: optional(field.listOf(field.name, MOST_COORDINATES), 'Places known to a Teleportation gate'),
+  inSunlight: optional(field.flag, 'Stands in direct sunlight, which one mark minds'),
+  nature: optional(field.word(NATURES), 'What it is, for the spells that mind. By default, unstated'),
+  dead: optional(field.flag),
+  fatigue: optional(lossAmount, 'Toughness lost to fatigue'),
+  damage: optional(lossAmount, 'Toughness lost to damage'),
+  mentalFatigue: optional(lossAmount),
+  mentalDamage: optional(lossAmount),
+  madness: optional(lossAmount, 'Madnesses received'),
+  wounds: optional(lossAmount, 'Hit points lost'),
+  luckSpent: optional(lossAmount),
+}) {}
 
 type Details = Readonly<SheetDetails> & { name?: string; tradition?: Tradition; level?: number };
 

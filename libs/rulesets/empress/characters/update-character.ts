@@ -1,16 +1,25 @@
-import { defineCommand, Field, field, IdResult, Optional, Patch, Refusal } from '@leyline/kernel';
-import { Character, inPlay, TRADITIONS, type Tradition } from '../sheet/character.js';
+import {
+  asPatch,
+  defineCommand,
+  field,
+  IdResult,
+  optional,
+  Refusal,
+  withFields,
+} from '@leyline/kernel/public';
+import { Character, inPlay, TRADITIONS } from '../sheet/character.js';
 import { CharacterUpdated } from '../sheet/events.js';
 import { magicianLevel, SheetDetails, writeDetails, writeLosses } from './sheet-details.js';
 
-@Patch
-class UpdateCharacter extends SheetDetails {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(field.word(TRADITIONS)) tradition?: Tradition;
-  @Optional(magicianLevel, 'As a magician') level?: number;
-}
+class UpdateCharacter extends asPatch(
+  withFields(SheetDetails, {
+    character: field.ref(Character),
+    reason: field.prose,
+    name: optional(field.name),
+    tradition: optional(field.word(TRADITIONS)),
+    level: optional(magicianLevel, 'As a magician'),
+  }),
+) {}
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',

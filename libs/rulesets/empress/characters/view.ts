@@ -1,4 +1,4 @@
-import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { powerOf, present } from '../effects/effects.js';
 import { Present } from '../effects/innate.js';

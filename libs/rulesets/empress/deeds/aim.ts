@@ -6,11 +6,12 @@ import {
   isJudge,
   listed,
   oneOf,
-  Optional,
+  optional,
   refuse,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { HIGHEST_SCORE } from '../abilities.js';
@@ -64,47 +65,53 @@ const JUDGES_CHOICES: readonly Choice[] = [
 
 const characters = field.listOf(field.ref(Character), MOST_TARGETS);
 
-class GivenChoices implements Choices {
-  @Optional(field.name, 'Ancient wisdom: the skill') skill?: string;
-  @Optional(field.name, 'Ancient wisdom: who, now dead, had it') adept?: string;
-  @Optional(field.name, 'Hidden pocket: what is stowed') object?: string;
-  @Optional(field.name, 'Lucky charm, Implant suggestion: when it works. Binding oath: the oath')
-  condition?: string;
-  @Optional(field.word(SPECIFICITIES), 'Lucky charm: how narrow the condition is. By default, low')
-  specificity?: Choices['specificity'];
-  @Optional(field.integer(1, 1_000_000_000), 'Lucky charm: the seconds for which its condition holds')
-  duration?: number;
-  @Optional(field.word(WINDS), 'Create mist. By default, average') wind?: Choices['wind'];
-  @Optional(field.flag, 'Ignite: the target’s clothes catch') flammable?: boolean;
-  @Optional(field.flag, 'Enlarge: the target is used to it') accustomed?: boolean;
-  @Optional(field.name, 'Miraculous healing: the injury. By default, the least severe') ailment?: string;
-  @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'Dispel curse: the number of the effect or hex')
-  number?: number;
-  @Optional(field.name, 'Teleportation gate: where to') destination?: string;
-  @Optional(field.integer(1, LARGEST_SEANCE), 'Seance: how many sit, the caster included')
-  participants?: number;
-  @Optional(field.integer(-100, 100), 'Banish demon: the demon’s Spirit modifier') opposingSpirit?: number;
-  @Optional(characters, 'Summon meteor: the targets who are in the outer ring') outer?: string[];
-  @Optional(field.integer(-100, 100), 'Added to each target’s save, as for a mind that is somewhat alien')
-  saveBonus?: number;
-  @Optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form') toughness?: number;
-  @Optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form') dexterity?: number;
-}
+class GivenChoices
+  extends withFields({
+    skill: optional(field.name, 'Ancient wisdom: the skill'),
+    adept: optional(field.name, 'Ancient wisdom: who, now dead, had it'),
+    object: optional(field.name, 'Hidden pocket: what is stowed'),
+    condition: optional(field.name, 'Lucky charm, Implant suggestion: when it works. Binding oath: the oath'),
+    specificity: optional(
+      field.word(SPECIFICITIES),
+      'Lucky charm: how narrow the condition is. By default, low',
+    ),
+    duration: optional(
+      field.integer(1, 1_000_000_000),
+      'Lucky charm: the seconds for which its condition holds',
+    ),
+    wind: optional(field.word(WINDS), 'Create mist. By default, average'),
+    flammable: optional(field.flag, 'Ignite: the target’s clothes catch'),
+    accustomed: optional(field.flag, 'Enlarge: the target is used to it'),
+    ailment: optional(field.name, 'Miraculous healing: the injury. By default, the least severe'),
+    number: optional(
+      field.integer(1, Number.MAX_SAFE_INTEGER),
+      'Dispel curse: the number of the effect or hex',
+    ),
+    destination: optional(field.name, 'Teleportation gate: where to'),
+    participants: optional(field.integer(1, LARGEST_SEANCE), 'Seance: how many sit, the caster included'),
+    opposingSpirit: optional(field.integer(-100, 100), 'Banish demon: the demon’s Spirit modifier'),
+    outer: optional(characters, 'Summon meteor: the targets who are in the outer ring'),
+    saveBonus: optional(
+      field.integer(-100, 100),
+      'Added to each target’s save, as for a mind that is somewhat alien',
+    ),
+    toughness: optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form'),
+    dexterity: optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form'),
+  })
+  implements Choices {}
 
 /** What a caster decides as a spell takes effect. */
-export class Aiming {
-  @Optional(characters, 'Those in Leyline whom it touches. By default the caster, for a friendly spell')
-  targets?: string[];
-
-  @Optional(field.flag, 'The targets resist a spell that they might welcome, such as Enlarge')
-  unwilling?: boolean;
-
-  @Optional(
+export class Aiming extends withFields({
+  targets: optional(
+    characters,
+    'Those in Leyline whom it touches. By default the caster, for a friendly spell',
+  ),
+  unwilling: optional(field.flag, 'The targets resist a spell that they might welcome, such as Enlarge'),
+  choices: optional(
     field.nested(GivenChoices),
     `What some spells leave open. Only the Judge gives ${listed(JUDGES_CHOICES)}`,
-  )
-  choices?: Choices;
-}
+  ),
+}) {}
 
 export const Aim = Type.Object({
   targets: Type.Array(idOf(Character)),
@@ -122,7 +129,7 @@ export interface Casting extends Aim, Might {
 }
 
 export function aimOf({ targets, unwilling = false, choices }: Aiming, caster: Character, spell: Spell): Aim {
-  const given = Object.entries<unknown>(choices ?? {}).filter(([, choice]) => choice !== undefined);
+  const given = Object.entries<unknown>({ ...choices }).filter(([, choice]) => choice !== undefined);
   return {
     targets: [...new Set(targets ?? (spell.aim === 'friend' ? [caster.id] : []))],
     unwilling,

@@ -1,4 +1,4 @@
-import { chanceOf, refuse, totalOf, type RuleContext } from '@leyline/kernel';
+import { chanceOf, refuse, totalOf, type RuleContext } from '@leyline/kernel/public';
 import { D20, diceFor, resultOfFace, throwAgainst, type Challenge } from '@leyline/mechanics';
 import { challengeFor, makeThrow, ThrowMade } from '../effects/throws.js';
 import { Character } from '../sheet/character.js';

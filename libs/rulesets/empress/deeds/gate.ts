@@ -1,22 +1,23 @@
 import {
-  integerBetween,
+  closedObject,
   counted,
   defineEvent,
   defineTable,
   defineTimedCommand,
-  closedObject,
-  Field,
   field,
   idOf,
+  integerBetween,
   MINUTE,
   on,
   oneRowEach,
   range,
   refuse,
+  required,
   rowWhere,
   sameName,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
 import { makeThrow, throwOdds, type Trial } from '../effects/throws.js';
@@ -100,10 +101,10 @@ export const readingReducer = on(ReadingTaken, (magician: Character, { place }) 
   coordinates: [...magician.coordinates, place].slice(-MOST_COORDINATES),
 }));
 
-class TakeReading {
-  @Field(field.actor) character!: string;
-  @Field(field.name, 'A name for where the character stands') place!: string;
-}
+class TakeReading extends withFields({
+  character: field.actor,
+  place: required(field.name, 'A name for where the character stands'),
+}) {}
 
 export const takeReading = defineTimedCommand({
   name: 'TakeReading',

@@ -1,4 +1,4 @@
-import { sameName, type RuleContext } from '@leyline/kernel';
+import { sameName, type RuleContext } from '@leyline/kernel/public';
 import { countAt, sumOf } from '@leyline/mechanics';
 import { effects } from '../effects/effects.js';
 import { makeThrow, type Trial } from '../effects/throws.js';

@@ -7,7 +7,7 @@ import {
   wordKey,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { countAt, diceFor, hooksOf, effectFrom, shifts, type Hook } from '@leyline/mechanics';
 import { ABILITIES, type Changes } from '../abilities.js';
 import { bear } from '../effects/effects.js';

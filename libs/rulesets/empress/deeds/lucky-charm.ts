@@ -1,18 +1,18 @@
 import {
-  integerBetween,
+  closedObject,
   defineCommand,
   defineTable,
-  closedObject,
-  Field,
   field,
+  integerBetween,
   invalidField,
   oneOf,
   oneRowEach,
-  Optional,
+  optional,
   Refusal,
   refuse,
   rowWhere,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
 import { effects, readyLuck } from '../effects/effects.js';
@@ -53,12 +53,14 @@ export const CHARM: DeedRule<DeedOf<'charm'>> = {
   },
 };
 
-class InvokeLuckyCharm {
-  @Field(field.ref(Character)) character!: string;
-  @Optional(field.integer(-STRONGEST_CHARM, STRONGEST_CHARM), 'Up or down. By default, all the way up')
-  modifier?: number;
-  @Optional(field.flag, 'Add it to the next throw that Leyline makes for the character') ready?: boolean;
-}
+class InvokeLuckyCharm extends withFields({
+  character: field.ref(Character),
+  modifier: optional(
+    field.integer(-STRONGEST_CHARM, STRONGEST_CHARM),
+    'Up or down. By default, all the way up',
+  ),
+  ready: optional(field.flag, 'Add it to the next throw that Leyline makes for the character'),
+}) {}
 
 export const invokeLuckyCharm = defineCommand({
   name: 'InvokeLuckyCharm',

@@ -1,4 +1,4 @@
-import { invalidField, type Refusal, type RuleContext } from '@leyline/kernel';
+import { invalidField, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import type { CastingRules } from '@leyline/mechanics';
 import { effects, is } from '../effects/effects.js';
 import { makeThrow, type Trial } from '../effects/throws.js';

@@ -1,4 +1,4 @@
-import type { Refusal, RuleContext } from '@leyline/kernel';
+import type { Refusal, RuleContext } from '@leyline/kernel/public';
 import { isEligible, isWarded, type Casting as Worked, type Fate } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { influencesOn, isImmune } from '../effects/effects.js';

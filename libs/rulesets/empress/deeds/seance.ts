@@ -1,4 +1,4 @@
-import { defineEvent, idOf, kind, refuse, type Aggregate, type Entity } from '@leyline/kernel';
+import { defineEvent, idOf, kind, refuse, type Aggregate, type Entity } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import type { DeedOf } from '../spells/deeds.js';

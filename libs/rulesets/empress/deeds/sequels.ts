@@ -1,4 +1,4 @@
-import { after, HOUR, type Reaction, type RuleContext } from '@leyline/kernel';
+import { after, HOUR, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import { D20, diceFor, endEffect, sumOf, effectLifecycle } from '@leyline/mechanics';
 import { bear, effects, mightOf, originOf } from '../effects/effects.js';
 import {

@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { applies, Effects, hasTrait, hooksOf, type Influence } from '@leyline/mechanics';
 import { Character } from '../sheet/character.js';
 import {

@@ -1,4 +1,10 @@
-import { interruptActivityOf, isJudge, Refusal, type Reaction, type RuleContext } from '@leyline/kernel';
+import {
+  interruptActivityOf,
+  isJudge,
+  Refusal,
+  type Reaction,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { barsTo } from '@leyline/mechanics';
 import { ownCharacter, type Character } from '../sheet/character.js';
 import { influencesOn } from './effects.js';

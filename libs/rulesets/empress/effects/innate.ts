@@ -1,4 +1,4 @@
-import { nullable } from '@leyline/kernel';
+import { nullable } from '@leyline/kernel/public';
 import {
   addsTo,
   bars,

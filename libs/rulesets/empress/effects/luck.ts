@@ -1,4 +1,4 @@
-import { defineEvent, nullable, on, oneOf, signed, type Reducer } from '@leyline/kernel';
+import { defineEvent, nullable, on, oneOf, signed, type Reducer } from '@leyline/kernel/public';
 import { withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { capitalized, defineEvent, modifiersOf, on, oneOf, type RuleContext } from '@leyline/kernel';
+import { capitalized, defineEvent, modifiersOf, on, oneOf, type RuleContext } from '@leyline/kernel/public';
 import {
   challengeOf,
   diceFor,

@@ -1,4 +1,4 @@
-import { ownValue, wordKey, type EventData } from '@leyline/kernel';
+import { ownValue, wordKey, type EventData } from '@leyline/kernel/public';
 import { immuneTo, shifts } from '@leyline/mechanics';
 import { Value } from '@sinclair/typebox/value';
 import { SpellEffect } from '../sheet/effect.js';

@@ -3,19 +3,20 @@ import {
   DAY,
   defineTimedCommand,
   earliest,
-  Field,
   field,
   HOUR,
   idOf,
   invalidField,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
   sameName,
+  withFields,
   type RuleContext,
   type Timer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { hasCome } from '../has-come.js';
 import { Character } from '../sheet/character.js';
@@ -40,13 +41,12 @@ export const sealingTimer: Timer<Character> = {
   },
 };
 
-class CraftFocus {
-  @Field(field.actor) character!: string;
-  @Field(field.name, 'A new name, or that of a focus still in the making') focus!: string;
-  @Optional(field.integer(1, 300), 'Each gives one spell level of capacity. By default, 1') days?: number;
-  @Optional(field.integer(1, 100_000), 'Of a new focus: the square inches that can be carved')
-  surface?: number;
-}
+class CraftFocus extends withFields({
+  character: field.actor,
+  focus: required(field.name, 'A new name, or that of a focus still in the making'),
+  days: optional(field.integer(1, 300), 'Each gives one spell level of capacity. By default, 1'),
+  surface: optional(field.integer(1, 100_000), 'Of a new focus: the square inches that can be carved'),
+}) {}
 
 const CarvingPlan = Type.Object({
   character: idOf(Character),

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, on } from '@leyline/kernel';
+import { counted, defineEvent, idOf, on } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { StoredSpell, type Focus } from '../sheet/focus.js';

@@ -1,4 +1,13 @@
-import { abandonActivity, defineCommand, Field, field, idOf, Refusal, refuse } from '@leyline/kernel';
+import {
+  abandonActivity,
+  defineCommand,
+  field,
+  idOf,
+  Refusal,
+  refuse,
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { freeCharacter } from '../effects/freedom.js';
 import { Character, ownCharacter } from '../sheet/character.js';
@@ -6,10 +15,10 @@ import { Spell } from '../spells/spell.js';
 import { FocusBroken, FocusMoved } from './events.js';
 import { focusNamed } from './possession.js';
 
-class BreakFocus {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.name) focus!: string;
-}
+class BreakFocus extends withFields({
+  character: field.ref(Character),
+  focus: field.name,
+}) {}
 
 export const breakFocus = defineCommand({
   name: 'BreakFocus',
@@ -28,9 +37,9 @@ export const breakFocus = defineCommand({
   },
 });
 
-class SetFocusContact extends BreakFocus {
-  @Field(field.flag, 'The sorcerer is touching it') inContact!: boolean;
-}
+class SetFocusContact extends withFields(BreakFocus, {
+  inContact: required(field.flag, 'The sorcerer is touching it'),
+}) {}
 
 export const setFocusContact = defineCommand({
   name: 'SetFocusContact',

@@ -1,4 +1,4 @@
-import { counted, quote, Refusal, refuse, sameName } from '@leyline/kernel';
+import { counted, quote, Refusal, refuse, sameName } from '@leyline/kernel/public';
 import type { Character } from '../sheet/character.js';
 import { roomIn, type Focus } from '../sheet/focus.js';
 import type { Spell } from '../spells/spell.js';

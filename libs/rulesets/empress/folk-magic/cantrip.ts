@@ -1,4 +1,4 @@
-import { idOf, oneOf, plays, ROUND, type RuleContext } from '@leyline/kernel';
+import { idOf, oneOf, plays, ROUND, type RuleContext } from '@leyline/kernel/public';
 import { D20, isWarded, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { effects, influencesOn, is, present, readyLuck } from '../effects/effects.js';

@@ -1,16 +1,17 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   invalidField,
   isJudge,
-  Optional,
+  optional,
   plays,
   Refusal,
   refuse,
+  required,
   ROUND,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { present } from '../effects/effects.js';
 import { houseDuration } from '../house-durations.js';
@@ -23,13 +24,13 @@ const LUCK_MULTIPLE = 2;
 const HEX_WORKERS_SKILL = 3;
 const HEX_DC_PER_LUCK = 1;
 
-class FolkMagic {
-  @Field(field.actor) character!: string;
-  @Field(field.integer(1, 20), 'The Luck to spend; the effect is twice this') luck!: number;
-  @Optional(field.ref(Character), 'By default, the caster') target?: string;
-  @Optional(field.flag, 'A penalty, and not a benefit') curse?: boolean;
-  @Optional(difficulty, 'The Judge’s to give. By default, the world’s `cantripDc`') dc?: number;
-}
+class FolkMagic extends withFields({
+  character: field.actor,
+  luck: required(field.integer(1, 20), 'The Luck to spend; the effect is twice this'),
+  target: optional(field.ref(Character), 'By default, the caster'),
+  curse: optional(field.flag, 'A penalty, and not a benefit'),
+  dc: optional(difficulty, 'The Judge’s to give. By default, the world’s `cantripDc`'),
+}) {}
 
 function dcOf({ dc }: FolkMagic, { caller, rules }: RuleContext): number | Refusal {
   if (dc !== undefined && !isJudge(caller))
@@ -71,12 +72,11 @@ function cantripTerms(command: FolkMagic, giver: string, skill: number, world: R
   return { caster: character, target, giver, luck, modifier: LUCK_MULTIPLE * (curse ? -luck : luck), dc };
 }
 
-class CastCantrip extends FolkMagic {
-  @Optional(field.name, 'What will trigger it. A banked cantrip needs one') situation?: string;
-  @Optional(field.flag, 'Cast in one action, with a penalty die, on a roll being made now') hasty?: boolean;
-  @Optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target')
-  ready?: boolean;
-}
+class CastCantrip extends withFields(FolkMagic, {
+  situation: optional(field.name, 'What will trigger it. A banked cantrip needs one'),
+  hasty: optional(field.flag, 'Cast in one action, with a penalty die, on a roll being made now'),
+  ready: optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target'),
+}) {}
 
 export const castCantrip = defineTimedCommand({
   ...CANTRIP,
@@ -97,11 +97,11 @@ export const castCantrip = defineTimedCommand({
   },
 });
 
-class WorkHex extends FolkMagic {
-  @Field(field.name, 'What triggers it, each time') situation!: string;
-  @Field(field.name, 'The tattoo, or the marked or carried object, that holds it') vessel!: string;
-  @Optional(field.flag, 'The willing target pays the Luck, and takes part') targetPays?: boolean;
-}
+class WorkHex extends withFields(FolkMagic, {
+  situation: required(field.name, 'What triggers it, each time'),
+  vessel: required(field.name, 'The tattoo, or the marked or carried object, that holds it'),
+  targetPays: optional(field.flag, 'The willing target pays the Luck, and takes part'),
+}) {}
 
 export const workHex = defineTimedCommand({
   ...CANTRIP,

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, signed, type Reducer } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, signed, type Reducer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 

@@ -1,23 +1,24 @@
 import {
   defineCommand,
-  Field,
   field,
   isJudge,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { effects, readyLuck } from '../effects/effects.js';
 import { HexTriggered } from '../effects/luck.js';
 import { Character, ownCharacter } from '../sheet/character.js';
 import { hexesOn, type Hex } from '../sheet/effect.js';
 
-class LiftHex {
-  @Field(field.ref(Character), 'Who bears it') character!: string;
-  @Field(field.integer(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet') number!: number;
-}
+class LiftHex extends withFields({
+  character: required(field.ref(Character), 'Who bears it'),
+  number: required(field.integer(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet'),
+}) {}
 
 function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Refusal {
   const bearer = ownCharacter(character, world);
@@ -30,9 +31,9 @@ function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Ref
 
 const HexModifier = Type.Object({ modifier: Type.Integer() });
 
-class TriggerHex extends LiftHex {
-  @Optional(field.flag, 'Add it to the next throw that Leyline makes for the character') ready?: boolean;
-}
+class TriggerHex extends withFields(LiftHex, {
+  ready: optional(field.flag, 'Add it to the next throw that Leyline makes for the character'),
+}) {}
 
 export const triggerHex = defineCommand({
   name: 'TriggerHex',

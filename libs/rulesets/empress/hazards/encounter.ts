@@ -1,4 +1,4 @@
-import { oneOf, type RuleContext } from '@leyline/kernel';
+import { oneOf, type RuleContext } from '@leyline/kernel/public';
 import { diceFor, isEligible, isWarded, neededFor, sumOf, throwAgainst } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { bear, effects, influencesOn, is, mightOf, originOf } from '../effects/effects.js';

@@ -1,4 +1,4 @@
-import { DAY, ROUND, type RuleContext } from '@leyline/kernel';
+import { DAY, ROUND, type RuleContext } from '@leyline/kernel/public';
 import type { CourseStep } from '@leyline/mechanics';
 import { effects } from '../effects/effects.js';
 import { throwOdds } from '../effects/throws.js';

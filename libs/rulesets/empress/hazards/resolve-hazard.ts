@@ -1,16 +1,17 @@
 import {
   chance,
   defineCommand,
-  Field,
   field,
   invalidField,
   Modifier,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { effects } from '../effects/effects.js';
@@ -21,21 +22,23 @@ import { Spell } from '../spells/spell.js';
 import { face, Facing, foregoneIn, trialIn, type Encounter } from './encounter.js';
 import { skipRound } from './recurrence.js';
 
-class ResolveHazard {
-  @Field(field.ref(Character), 'Who bears the spell: its caster, or for some spells its target')
-  character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(
+class ResolveHazard extends withFields({
+  character: required(field.ref(Character), 'Who bears the spell: its caster, or for some spells its target'),
+  spell: field.refByName(Spell),
+  number: optional(
     field.integer(1, Number.MAX_SAFE_INTEGER),
     'Which effect, if there are several. By default, the oldest',
-  )
-  number?: number;
-  @Optional(field.openWord(), 'One of the spell’s `hazards`. By default, the first') hazard?: string;
-  @Optional(field.ref(Character), 'Who faces it. Leave it out for a creature that Leyline does not keep')
-  target?: string;
-  @Optional(field.integer(-100, 100), 'Added to the throw: warm clothes, or an outsider’s own modifier')
-  bonus?: number;
-}
+  ),
+  hazard: optional(field.openWord(), 'One of the spell’s `hazards`. By default, the first'),
+  target: optional(
+    field.ref(Character),
+    'Who faces it. Leave it out for a creature that Leyline does not keep',
+  ),
+  bonus: optional(
+    field.integer(-100, 100),
+    'Added to the throw: warm clothes, or an outsider’s own modifier',
+  ),
+}) {}
 
 function encounterOf(command: ResolveHazard, world: RuleContext): Encounter | Refusal {
   const bearer = inPlay(command.character, world);

@@ -1,15 +1,16 @@
 import {
   defineCommand,
   defineEvent,
-  Field,
   field,
   on,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
   sameName,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Ailment, AILMENT_KINDS, Character, inPlay } from '../sheet/character.js';
 
@@ -68,15 +69,15 @@ export const ailmentReducers = [
 
 const Ailments = Type.Object({ ailments: Type.Array(Ailment) });
 
-class RemoveAilment {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.name, 'Its name') ailment!: string;
-}
+class RemoveAilment extends withFields({
+  character: field.ref(Character),
+  ailment: required(field.name, 'Its name'),
+}) {}
 
-class InflictAilment extends RemoveAilment {
-  @Field(field.word(AILMENT_KINDS), 'A disease, or an injury that will not heal') kind!: Ailment['kind'];
-  @Optional(field.integer(1, 100), 'The least severe is cured first. By default, 1') severity?: number;
-}
+class InflictAilment extends withFields(RemoveAilment, {
+  kind: required(field.word(AILMENT_KINDS), 'A disease, or an injury that will not heal'),
+  severity: optional(field.integer(1, 100), 'The least severe is cured first. By default, 1'),
+}) {}
 
 export const inflictAilment = defineCommand({
   name: 'InflictAilment',

@@ -1,13 +1,13 @@
 import {
   defineCommand,
-  Field,
   field,
   invalidField,
-  Optional,
+  optional,
   Refusal,
   thatApply,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { blowOf, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { effects, isImmune, present } from '../effects/effects.js';
@@ -23,20 +23,19 @@ export function wound(id: string, blow: Blow, cause: LossCause, world: RuleConte
   return lost;
 }
 
-class HarmCharacter {
-  @Field(field.ref(Character)) character!: string;
-  @Optional(lossAmount, 'Hit points lost') wounds?: number;
-  @Optional(lossAmount, 'Toughness lost to fatigue') fatigue?: number;
-  @Optional(lossAmount, 'Toughness lost to damage') damage?: number;
-  @Optional(field.flag, 'Short for `by` fire or heat') fire?: boolean;
-  @Optional(field.flag, 'Short for `by` a weapon of forged metal') metal?: boolean;
-  @Optional(
+class HarmCharacter extends withFields({
+  character: field.ref(Character),
+  wounds: optional(lossAmount, 'Hit points lost'),
+  fatigue: optional(lossAmount, 'Toughness lost to fatigue'),
+  damage: optional(lossAmount, 'Toughness lost to damage'),
+  fire: optional(field.flag, 'Short for `by` fire or heat'),
+  metal: optional(field.flag, 'Short for `by` a weapon of forged metal'),
+  by: optional(
     field.listOf(field.word(HARMS), HARMS.length),
     'What does the harm. A missile is a javelin or less',
-  )
-  by?: string[];
-  @Optional(field.prose) reason?: string;
-}
+  ),
+  reason: optional(field.prose),
+}) {}
 
 export const harmCharacter = defineCommand({
   name: 'HarmCharacter',

@@ -8,7 +8,7 @@ import {
   on,
   oneOf,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, LOSSES, type Loss } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';

@@ -1,21 +1,21 @@
-import { defineCommand, Field, field, Optional, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, field, optional, Refusal, refuse, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { is } from '../effects/effects.js';
 import { Character, inPlay, Losses, LOSSES } from '../sheet/character.js';
 import { changeLoss, clearLoss, lossAmount, type LossCause } from './losses.js';
 
-class Recover {
-  @Field(field.ref(Character)) character!: string;
-  @Optional(lossAmount) fatigue?: number;
-  @Optional(lossAmount) damage?: number;
-  @Optional(lossAmount) mentalFatigue?: number;
-  @Optional(lossAmount) mentalDamage?: number;
-  @Optional(lossAmount, 'Madnesses cured') madness?: number;
-  @Optional(lossAmount, 'Hit points regained') wounds?: number;
-  @Optional(lossAmount, 'Luck regained') luckSpent?: number;
-  @Optional(field.flag, 'Magic does the healing') magical?: boolean;
-  @Optional(field.prose) reason?: string;
-}
+class Recover extends withFields({
+  character: field.ref(Character),
+  fatigue: optional(lossAmount),
+  damage: optional(lossAmount),
+  mentalFatigue: optional(lossAmount),
+  mentalDamage: optional(lossAmount),
+  madness: optional(lossAmount, 'Madnesses cured'),
+  wounds: optional(lossAmount, 'Hit points regained'),
+  luckSpent: optional(lossAmount, 'Luck regained'),
+  magical: optional(field.flag, 'Magic does the healing'),
+  reason: optional(field.prose),
+}) {}
 
 export const recover = defineCommand({
   name: 'Recover',

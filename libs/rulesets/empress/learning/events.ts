@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';

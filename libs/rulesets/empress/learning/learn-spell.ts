@@ -1,14 +1,14 @@
 import {
   defineCommand,
-  Field,
   field,
   invalidField,
   nullable,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkRoomForMark, MARK_DICE, markForSpell, markRow } from '../marks/gain-mark.js';
 import { Character, checkMagician, inPlay, MOST_SPELLS } from '../sheet/character.js';
@@ -41,12 +41,14 @@ export function learn(
   return markForSpell(id, spell, { chosen }, world);
 }
 
-class LearnSpell {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.openWord(), 'The mark that a mystic gains, from the table `marks`. By default it is rolled')
-  mark?: string;
-}
+class LearnSpell extends withFields({
+  character: field.ref(Character),
+  spell: field.refByName(Spell),
+  mark: optional(
+    field.openWord(),
+    'The mark that a mystic gains, from the table `marks`. By default it is rolled',
+  ),
+}) {}
 
 export const learnSpell = defineCommand({
   name: 'LearnSpell',
@@ -69,10 +71,10 @@ export const learnSpell = defineCommand({
   },
 });
 
-class ChooseSpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-}
+class ChooseSpell extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+}) {}
 
 export const chooseSpell = defineCommand({
   name: 'ChooseSpell',

@@ -1,13 +1,14 @@
 import {
   defineTimedCommand,
-  Field,
   field,
   isJudge,
-  Optional,
+  optional,
   refuse,
+  required,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
@@ -15,12 +16,11 @@ import { checkCanStudy, planStudy, STUDY } from './study.js';
 
 const RELATED_NEEDED = 2;
 
-class StudySpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell)) spell!: string;
-  @Optional(field.ref(Character), 'Without one, a player needs the spell among the sheet’s `texts`')
-  teacher?: string;
-}
+class StudySpell extends withFields({
+  character: field.actor,
+  spell: field.refByName(Spell),
+  teacher: optional(field.ref(Character), 'Without one, a player needs the spell among the sheet’s `texts`'),
+}) {}
 
 function checkInstruction(
   student: Character,
@@ -63,15 +63,14 @@ export const studySpell = defineTimedCommand({
   },
 });
 
-class InventSpell {
-  @Field(field.actor) character!: string;
-  @Field(field.refByName(Spell), 'One of the book’s, or one that the Judge has defined') spell!: string;
-  @Optional(
+class InventSpell extends withFields({
+  character: field.actor,
+  spell: required(field.refByName(Spell), 'One of the book’s, or one that the Judge has defined'),
+  related: optional(
     field.listOf(field.refByName(Spell), 20),
     'Known spells that the Judge finds akin; two ease the work',
-  )
-  related?: string[];
-}
+  ),
+}) {}
 
 export const inventSpell = defineTimedCommand({
   ...STUDY,

@@ -10,7 +10,7 @@ import {
   type Refusal,
   type RuleContext,
   type PlannedAct,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { BOOK } from '../book.js';

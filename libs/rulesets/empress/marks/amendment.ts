@@ -1,4 +1,4 @@
-import type { RuleContext, WorldRules } from '@leyline/kernel';
+import type { RuleContext, WorldRules } from '@leyline/kernel/public';
 import { Value } from '@sinclair/typebox/value';
 import { Character } from '../sheet/character.js';
 import type { Mark, MarkRow } from '../sheet/mark.js';

@@ -8,7 +8,7 @@ import {
   oneOf,
   signed,
   type Reducer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { ABILITIES, Changes } from '../abilities.js';
 import { boundedScores, type Character } from '../sheet/character.js';

@@ -1,4 +1,12 @@
-import { DAY, invalidField, quote, refuse, rowWhere, type Refusal, type RuleContext } from '@leyline/kernel';
+import {
+  DAY,
+  invalidField,
+  quote,
+  refuse,
+  rowWhere,
+  type Refusal,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { ABILITIES, type Changes } from '../abilities.js';
 import { makeThrow } from '../effects/throws.js';

@@ -1,15 +1,16 @@
 import {
   defineCommand,
-  Field,
   field,
   invalidField,
-  Optional,
+  optional,
   Refusal,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../sheet/character.js';
-import { Mark, MARK_TYPES, type MarkRow, type MarkType } from '../sheet/mark.js';
+import { Mark, MARK_TYPES, type MarkRow } from '../sheet/mark.js';
 import { WORST_SEVERITY } from '../spells/price.js';
 import { HIGHEST_SPELL_LEVEL } from '../spells/spell.js';
 import {
@@ -22,18 +23,17 @@ import {
   rollMark,
 } from './gain-mark.js';
 
-class GiveMark {
-  @Field(field.ref(Character)) character!: string;
-  @Optional(field.openWord(), 'An id from the table `marks`') mark?: string;
-  @Optional(field.integer(1, WORST_SEVERITY), 'To roll one instead') severity?: number;
-  @Optional(field.word(MARK_TYPES), 'Of a rolled mark. By default, the character’s own') markType?: MarkType;
-  @Optional(
+class GiveMark extends withFields({
+  character: field.ref(Character),
+  mark: optional(field.openWord(), 'An id from the table `marks`'),
+  severity: optional(field.integer(1, WORST_SEVERITY), 'To roll one instead'),
+  markType: optional(field.word(MARK_TYPES), 'Of a rolled mark. By default, the character’s own'),
+  spellLevel: optional(
     field.integer(1, HIGHEST_SPELL_LEVEL),
     'For a stricture’s DC and cleansing. By default, its severity',
-  )
-  spellLevel?: number;
-  @Optional(field.flag, 'The sheet’s scores already allow for it') included?: boolean;
-}
+  ),
+  included: optional(field.flag, 'The sheet’s scores already allow for it'),
+}) {}
 
 function rowFor(
   { mark, severity, markType }: GiveMark,
@@ -63,11 +63,11 @@ export const giveMark = defineCommand({
   },
 });
 
-class RemoveMark {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord(), 'Its id') mark!: string;
-  @Field(field.prose) reason!: string;
-}
+class RemoveMark extends withFields({
+  character: field.ref(Character),
+  mark: required(field.openWord(), 'Its id'),
+  reason: field.prose,
+}) {}
 
 export const removeMark = defineCommand({
   name: 'RemoveMark',

@@ -2,15 +2,16 @@ import {
   abandonActivity,
   defineCommand,
   defineTimedCommand,
-  Field,
   field,
   HOUR,
   idOf,
   range,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { makeThrow, Throw, throwOdds, type Trial } from '../effects/throws.js';
@@ -21,10 +22,10 @@ import { checkRoomForMark, gainMark, loseMark, MARK_DICE, markBorne, rollMark } 
 
 const REPLACEMENTS = 2;
 
-class ViolateStricture {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord(), 'Its id') mark!: string;
-}
+class ViolateStricture extends withFields({
+  character: field.ref(Character),
+  mark: required(field.openWord(), 'Its id'),
+}) {}
 
 function violation({ character, mark: id }: ViolateStricture, world: RuleContext) {
   const mystic = inPlay(character, world);
@@ -89,9 +90,7 @@ export const violateStricture = defineCommand({
   },
 });
 
-class Cleanse {
-  @Field(field.actor) character!: string;
-}
+class Cleanse extends withFields({ character: field.actor }) {}
 
 export const cleanse = defineTimedCommand({
   name: 'Cleanse',

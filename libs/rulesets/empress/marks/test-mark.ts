@@ -1,14 +1,15 @@
 import {
   chance,
   defineCommand,
-  Field,
   field,
   Modifier,
   Refusal,
   refuse,
+  required,
   Warnings,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { LUCK_DC, makeThrow, Throw, throwOdds } from '../effects/throws.js';
@@ -17,10 +18,10 @@ import { LARGEST_MARK_DIE } from '../sheet/mark.js';
 import { MarkTested } from './events.js';
 import { markBorne } from './gain-mark.js';
 
-class TestMark {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord(), 'Its id') mark!: string;
-}
+class TestMark extends withFields({
+  character: field.ref(Character),
+  mark: required(field.openWord(), 'Its id'),
+}) {}
 
 function occasion({ character, mark: id }: TestMark, world: RuleContext) {
   const mystic = inPlay(character, world);

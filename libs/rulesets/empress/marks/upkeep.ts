@@ -2,15 +2,16 @@ import {
   DAY,
   defineCommand,
   earliest,
-  Field,
   field,
   nullable,
   Refusal,
   refuse,
+  required,
+  withFields,
   type Reaction,
   type RuleContext,
   type Timer,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20, hasTrait } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { effects } from '../effects/effects.js';
@@ -89,10 +90,10 @@ function dose(id: string, { trait, condition: before }: Mark, world: RuleContext
   }
 }
 
-class TendMark {
-  @Field(field.actor) character!: string;
-  @Field(field.openWord(), 'Its id') mark!: string;
-}
+class TendMark extends withFields({
+  character: field.actor,
+  mark: required(field.openWord(), 'Its id'),
+}) {}
 
 export const tendMark = defineCommand({
   name: 'TendMark',

@@ -10,7 +10,7 @@ import {
   shownWhole,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkPlayed, type Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { HIGHEST_SCORE, LARGEST_MODIFIER, Modifiers } from '../abilities.js';

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, shownWhole } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, shownWhole } from '@leyline/kernel/public';
 import { recordedEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Changes } from '../abilities.js';

@@ -1,4 +1,4 @@
-import { because, counted, defineEvent, listed, on, pickFields, startsWith } from '@leyline/kernel';
+import { because, counted, defineEvent, listed, on, pickFields, startsWith } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { FailedStudy, Sheet, type Character } from './character.js';
 

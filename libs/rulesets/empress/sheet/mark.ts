@@ -1,4 +1,12 @@
-import { integerBetween, closedObject, idOf, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
+import {
+  integerBetween,
+  closedObject,
+  idOf,
+  nullable,
+  oneOf,
+  shownWhole,
+  Word,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Changes } from '../abilities.js';
 import { WORST_SEVERITY } from '../spells/price.js';

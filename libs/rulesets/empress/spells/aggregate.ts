@@ -7,7 +7,7 @@ import {
   shownWhole,
   startsWith,
   type Aggregate,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { ABILITIES } from '../abilities.js';
 import { BOOK_SPELLS } from './list/index.js';

@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole } from '@leyline/kernel';
+import { integerBetween, oneOf, shownWhole } from '@leyline/kernel/public';
 import { Count, deedSchema, effectTemplateFields, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { WORDS } from '../words.js';

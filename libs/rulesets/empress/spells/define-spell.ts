@@ -1,28 +1,30 @@
 import {
-  integerBetween,
-  Clearable,
+  asPatch,
+  clearable,
   defineCommand,
-  Field,
   field,
   IdResult,
+  integerBetween,
   invalidField,
-  patched,
   newAliasedId,
   NO_OTHER_FIELDS,
-  Optional,
+  optional,
+  patched,
   pickFields,
-  Patch,
   Refusal,
+  required,
   shownWhole,
-} from '@leyline/kernel';
+  withFields,
+  NEW_ID,
+} from '@leyline/kernel/public';
 import { deedListField, updateSpell } from '@leyline/mechanics';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { ABILITIES, type Ability } from '../abilities.js';
+import { ABILITIES } from '../abilities.js';
 import { SpellDefined, SpellUpdated } from './aggregate.js';
 import { Deed, rollsOf } from './deeds.js';
 import { IMMEDIATE, ONE_INDIVIDUAL, TOUCH } from './list/entry.js';
-import { Dice, Label, Measure, SCALES, TIME_UNITS, type Scale } from './measure.js';
+import { Dice, Label, Measure, SCALES, TIME_UNITS } from './measure.js';
 import { AIMS, Hazard, HIGHEST_SPELL_LEVEL, PRICE_PER_LEVEL, Spell, SpellTerms } from './spell.js';
 import { plainDeeds, termsOf, type Entry } from './terms.js';
 
@@ -31,22 +33,25 @@ const MOST_ENTRIES = 20;
 /** In bytes of JSON. Each effect that a spell lays records its part of them. */
 const LARGEST_DEEDS = 16_384;
 
-class GivenMeasure {
-  @Field(field.name, 'Such as "feet" or "individuals"; or a word alone, such as "touch"') unit!: string;
-  @Optional(field.decimal(0.01, 100_000)) amount?: number;
-  @Optional(field.word(SCALES), 'What it is multiplied by') per?: Scale;
-  @Optional(field.integer(0, 100_000), 'What is then added') plus?: number;
-}
+class GivenMeasure extends withFields({
+  unit: required(field.name, 'Such as "feet" or "individuals"; or a word alone, such as "touch"'),
+  amount: optional(field.decimal(0.01, 100_000)),
+  per: optional(field.word(SCALES), 'What it is multiplied by'),
+  plus: optional(field.integer(0, 100_000), 'What is then added'),
+}) {}
 
-class GivenDuration {
-  @Field(
-    field.word([...Object.keys(TIME_UNITS), 'immediate', 'indefinite', 'until ended', 'as the Judge likes']),
-  )
-  unit!: string;
-  @Optional(field.integer(1, 100_000), 'For a unit of time. By default, 1') amount?: number;
-  @Optional(field.word(['power', 'level']), 'What it is multiplied by') per?: Scale;
-  @Optional(field.integer(0, 100_000), 'What is then added') plus?: number;
-}
+class GivenDuration extends withFields({
+  unit: field.word([
+    ...Object.keys(TIME_UNITS),
+    'immediate',
+    'indefinite',
+    'until ended',
+    'as the Judge likes',
+  ]),
+  amount: optional(field.integer(1, 100_000), 'For a unit of time. By default, 1'),
+  per: optional(field.word(['power', 'level']), 'What it is multiplied by'),
+  plus: optional(field.integer(0, 100_000), 'What is then added'),
+}) {}
 
 const Figure = shownWhole({
   ...Measure.properties,
@@ -55,34 +60,32 @@ const Figure = shownWhole({
   plus: Type.Optional(integerBetween(0, 100_000)),
 });
 
-const byLabel = (value: TSchema, expected: string) =>
+const byLabel = <Schema extends TSchema>(value: Schema, expected: string) =>
   field.fromSchema(Type.Record(Label, value, { maxProperties: MOST_ENTRIES, ...NO_OTHER_FIELDS }), expected);
 
 /** What both defining and correcting a spell may leave out. Each is in the form that a spell's view gives. */
-class SpellDetails {
-  @Optional(field.integer(1, 100), 'By default, four times the level') defaultPrice?: number;
-  @Optional(field.prose) summary?: string;
-  @Optional(field.nested(GivenMeasure), 'By default, touch') range?: GivenMeasure;
-  @Optional(field.nested(GivenDuration), 'By default, immediate') duration?: GivenDuration;
-  @Optional(field.nested(GivenMeasure), 'By default, one individual') area?: GivenMeasure;
-  @Clearable(field.word(ABILITIES)) save?: Ability | null;
-  @Optional(field.word(AIMS), 'By default, a foe if it has a save or damage, and else anyone')
-  aim?: Spell['aim'];
-  @Optional(field.flag, 'Its caster bears it, and its targets do not save. By default, if its `aim` is none')
-  sustained?: boolean;
-  @Optional(deedListField(Deed), 'By default, its `damage`, and to be borne for its `duration`')
-  effects?: Deed[];
-  @Clearable(field.prose, 'The parts of it that Leyline does not keep. Everyone may read this')
-  leftToJudge?: string | null;
-  @Optional(field.fromSchema(Dice, 'dice'), 'Instead of `effects`: dealt to each target that does not save')
-  damage?: Dice;
-  @Optional(field.fromSchema(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards'))
-  hazards?: Hazard[];
-  @Optional(byLabel(Figure, 'measures by name'), 'Worked out for each casting')
-  figures?: SpellTerms['figures'];
-  @Optional(byLabel(Dice, 'dice by name'), 'Rolled at each casting, beside those of its `effects`')
-  rolled?: SpellTerms['rolled'];
-}
+class SpellDetails extends withFields({
+  defaultPrice: optional(field.integer(1, 100), 'By default, four times the level'),
+  summary: optional(field.prose),
+  range: optional(field.nested(GivenMeasure), 'By default, touch'),
+  duration: optional(field.nested(GivenDuration), 'By default, immediate'),
+  area: optional(field.nested(GivenMeasure), 'By default, one individual'),
+  save: clearable(field.word(ABILITIES)),
+  aim: optional(field.word(AIMS), 'By default, a foe if it has a save or damage, and else anyone'),
+  sustained: optional(
+    field.flag,
+    'Its caster bears it, and its targets do not save. By default, if its `aim` is none',
+  ),
+  effects: optional(deedListField(Deed), 'By default, its `damage`, and to be borne for its `duration`'),
+  leftToJudge: clearable(field.prose, 'The parts of it that Leyline does not keep. Everyone may read this'),
+  damage: optional(
+    field.fromSchema(Dice, 'dice'),
+    'Instead of `effects`: dealt to each target that does not save',
+  ),
+  hazards: optional(field.fromSchema(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards')),
+  figures: optional(byLabel(Figure, 'measures by name'), 'Worked out for each casting'),
+  rolled: optional(byLabel(Dice, 'dice by name'), 'Rolled at each casting, beside those of its `effects`'),
+}) {}
 
 function measure(
   { unit, amount, per, plus }: Measure,
@@ -127,11 +130,11 @@ function written(
 
 const spellLevel = field.integer(1, HIGHEST_SPELL_LEVEL);
 
-class DefineSpell extends SpellDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(spellLevel) level!: number;
-}
+class DefineSpell extends withFields(SpellDetails, {
+  id: NEW_ID,
+  name: field.name,
+  level: spellLevel,
+}) {}
 
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
@@ -155,13 +158,14 @@ export const defineSpell = defineCommand({
   },
 });
 
-@Patch
-class UpdateSpell extends SpellDetails {
-  @Field(field.refByName(Spell)) spell!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(spellLevel) level?: number;
-}
+class UpdateSpell extends asPatch(
+  withFields(SpellDetails, {
+    spell: field.refByName(Spell),
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(spellLevel),
+  }),
+) {}
 
 export const updateOwnSpell = updateSpell({
   kind: Spell,

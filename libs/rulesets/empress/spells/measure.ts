@@ -8,7 +8,7 @@ import {
   range,
   ROUND,
   shownWhole,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 

@@ -6,7 +6,7 @@ import {
   oneBandEach,
   oneOf,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Static } from '@sinclair/typebox';
 import { BOOK } from '../book.js';
 import type { Spell } from './spell.js';

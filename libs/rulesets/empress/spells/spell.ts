@@ -1,4 +1,4 @@
-import { kind, nullable, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { kind, nullable, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import { spellEffectFields, wordList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES, Ability } from '../abilities.js';

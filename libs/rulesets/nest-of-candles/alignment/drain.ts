@@ -1,11 +1,20 @@
-import { defineCommand, field, Field, oneOf, Optional, refuse, type Refusal } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  oneOf,
+  optional,
+  refuse,
+  required,
+  withFields,
+  type Refusal,
+} from '@leyline/kernel/public';
 import { checkPlayed } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { checkHas } from '../effects/effects.js';
 import { ALIGNMENTS, alignmentWord, Drain, notchesBetween, type Alignment } from '../sheet/alignment.js';
 import { Character } from '../sheet/character.js';
 import { ownScore } from '../sheet/scores.js';
-import { ABILITIES, ABILITY_NAMES, abilityWord, type Abilities, type Ability } from '../terms/abilities.js';
+import { ABILITIES, ABILITY_NAMES, abilityWord, type Abilities } from '../terms/abilities.js';
 import { AlignmentChanged } from './events.js';
 
 const DRAIN_A_NOTCH = 2;
@@ -16,13 +25,13 @@ export function checkDifferent({ name, alignment }: Character, wanted: Alignment
     : undefined;
 }
 
-class ChangeAlignment {
+class ChangeAlignment extends withFields({
   // No `actor`, who must be idle: this can be done at any time.
-  @Field(field.ref(Character)) character!: string;
-  @Field(alignmentWord) alignment!: Alignment;
-  @Field(abilityWord, 'The score to drain beside Wisdom') ability!: Ability;
-  @Optional(field.name, 'A new one, taken at the same time') deity?: string;
-}
+  character: field.ref(Character),
+  alignment: alignmentWord,
+  ability: required(abilityWord, 'The score to drain beside Wisdom'),
+  deity: optional(field.name, 'A new one, taken at the same time'),
+}) {}
 
 export const changeAlignment = defineCommand({
   name: 'ChangeAlignment',

@@ -1,4 +1,4 @@
-import { defineEvent, on, oneOf } from '@leyline/kernel';
+import { defineEvent, on, oneOf } from '@leyline/kernel/public';
 import { shifts } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { ALIGNMENTS, Drain, Quest } from '../sheet/alignment.js';

@@ -1,15 +1,24 @@
-import { defineCommand, field, Field, oneOf, Optional, Refusal, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  oneOf,
+  optional,
+  Refusal,
+  refuse,
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
-import { ALIGNMENTS, alignmentWord, Quest, type Alignment } from '../sheet/alignment.js';
+import { ALIGNMENTS, alignmentWord, Quest } from '../sheet/alignment.js';
 import { Character, inPlay } from '../sheet/character.js';
 import { checkDifferent } from './drain.js';
 import { AlignmentChanged, QuestArranged, QuestFailed } from './events.js';
 
-class ArrangeAlignmentQuest {
-  @Field(field.ref(Character)) character!: string;
-  @Field(alignmentWord, 'What the character will become') alignment!: Alignment;
-  @Field(field.prose) description!: string;
-}
+class ArrangeAlignmentQuest extends withFields({
+  character: field.ref(Character),
+  alignment: required(alignmentWord, 'What the character will become'),
+  description: field.prose,
+}) {}
 
 export const arrangeAlignmentQuest = defineCommand({
   name: 'ArrangeAlignmentQuest',
@@ -27,11 +36,11 @@ export const arrangeAlignmentQuest = defineCommand({
   },
 });
 
-class ResolveAlignmentQuest {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.flag) completed!: boolean;
-  @Optional(field.name, 'A new one, taken at the same time') deity?: string;
-}
+class ResolveAlignmentQuest extends withFields({
+  character: field.ref(Character),
+  completed: field.flag,
+  deity: optional(field.name, 'A new one, taken at the same time'),
+}) {}
 
 export const resolveAlignmentQuest = defineCommand({
   name: 'ResolveAlignmentQuest',

@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from '@leyline/kernel';
+import { refuse, type Refusal } from '@leyline/kernel/public';
 import { levelIn, type Character, type KnownSpell } from '../sheet/character.js';
 import { modifierOf, scoreOf } from '../sheet/scores.js';
 import { weightOf } from '../spells/spell.js';

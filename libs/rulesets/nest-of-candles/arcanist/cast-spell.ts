@@ -1,4 +1,4 @@
-import { defineCommand, idOf, Refusal, refuse } from '@leyline/kernel';
+import { defineCommand, idOf, Refusal, refuse } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import {
   castOf,

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel';
+import { counted, defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Study } from '../sheet/arcana.js';
 import { KnownSpell, type Character } from '../sheet/character.js';

@@ -2,14 +2,14 @@ import {
   counted,
   defineCommand,
   field,
-  Field,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-  type Span,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { endAfter } from '../end-after.js';
@@ -82,10 +82,10 @@ function write(
   return { spellLevels, reservedLevels };
 }
 
-class LearnSpell {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
-}
+class LearnSpell extends withFields({
+  character: field.actor,
+  spell: spellName,
+}) {}
 
 export const learnSpell = defineCommand({
   name: 'LearnSpell',
@@ -109,10 +109,10 @@ export const learnSpell = defineCommand({
   },
 });
 
-class ReserveSpellLevels {
-  @Field(field.actor) character!: string;
-  @Field(field.integer(0, HIGHEST_SPELL), 'Of the spell to be researched') spellLevel!: number;
-}
+class ReserveSpellLevels extends withFields({
+  character: field.actor,
+  spellLevel: required(field.integer(0, HIGHEST_SPELL), 'Of the spell to be researched'),
+}) {}
 
 export const reserveSpellLevels = defineCommand({
   name: 'ReserveSpellLevels',
@@ -135,10 +135,10 @@ export const reserveSpellLevels = defineCommand({
   },
 });
 
-class ResearchSpell extends LearnSpell {
-  @Optional(field.span, 'By default, it is over now') duration?: Span;
-  @Optional(field.flag, 'By default, true') succeeds?: boolean;
-}
+class ResearchSpell extends withFields(LearnSpell, {
+  duration: optional(field.span, 'By default, it is over now'),
+  succeeds: optional(field.flag, 'By default, true'),
+}) {}
 
 export const researchSpell = defineDowntime({
   name: 'ResearchSpell',

@@ -5,7 +5,7 @@ import {
   oneRowEach,
   range,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { LAST_ROW } from '../book.js';
 import type { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { range, type Reaction, type RuleContext } from '@leyline/kernel';
+import { range, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../sheet/character.js';
 import { modifierOf } from '../sheet/scores.js';
 import { weightOf } from '../spells/spell.js';

@@ -1,4 +1,13 @@
-import { defineCommand, field, Field, invalidField, MINUTE, Optional, refuse } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  invalidField,
+  MINUTE,
+  optional,
+  refuse,
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { Study } from '../sheet/arcana.js';
@@ -11,20 +20,19 @@ import { slotsLeft } from './slots.js';
 
 const STUDY = 30 * MINUTE;
 
-class SpellMood {
-  @Field(spellName) spell!: string;
-  @Field(field.openWord()) mood!: string;
-}
+class SpellMood extends withFields({
+  spell: spellName,
+  mood: field.openWord(),
+}) {}
 
-class InMood {
-  @Field(field.actor) character!: string;
-  @Field(field.openWord(), 'Such as placid or angry') mood!: string;
-}
+class InMood extends withFields({
+  character: field.actor,
+  mood: required(field.openWord(), 'Such as placid or angry'),
+}) {}
 
-class StudySpellbook extends InMood {
-  @Optional(field.listOf(field.nested(SpellMood), MOST_SPELLS), 'Spells that are to need another mood')
-  moods?: SpellMood[];
-}
+class StudySpellbook extends withFields(InMood, {
+  moods: optional(field.listOf(field.nested(SpellMood), MOST_SPELLS), 'Spells that are to need another mood'),
+}) {}
 
 export const studySpellbook = defineDowntime({
   name: 'StudySpellbook',

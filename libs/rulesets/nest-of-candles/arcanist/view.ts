@@ -1,4 +1,4 @@
-import { idOf, nullable, type WorldRules } from '@leyline/kernel';
+import { idOf, nullable, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Study } from '../sheet/arcana.js';
 import type { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, nullable, objectShowing, on, oneOf } from '@leyline/kernel';
+import { defineEvent, Modifier, nullable, objectShowing, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Act, Curse, Power, UNPREPARED, VesselName } from '../sheet/vessels.js';

@@ -1,7 +1,16 @@
-import { defineCommand, field, Field, Optional, Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  optional,
+  Refusal,
+  refuse,
+  required,
+  withFields,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, inPlay } from '../sheet/character.js';
-import { DRAWBACKS, type Act, type Drawback } from '../sheet/vessels.js';
+import { DRAWBACKS, type Act } from '../sheet/vessels.js';
 import { BindingActBegan, ChallengeSet } from './act-events.js';
 import { forfeitAct } from './downtime.js';
 import { checkMayUse, CRAFT, IMBUE, type Feat } from './feats.js';
@@ -31,11 +40,11 @@ function binder(id: string, feat: Feat, world: RuleContext): Character | Refusal
   return checkMayUse(character, feat) ?? character;
 }
 
-class BeginImbuing {
-  @Field(field.actor) character!: string;
-  @Field(field.name, 'The kind of power that is sought') theme!: string;
-  @Optional(field.word(DRAWBACKS), 'One that the player asks for, to raise the roll') drawback?: Drawback;
-}
+class BeginImbuing extends withFields({
+  character: field.actor,
+  theme: required(field.name, 'The kind of power that is sought'),
+  drawback: optional(field.word(DRAWBACKS), 'One that the player asks for, to raise the roll'),
+}) {}
 
 function begin(
   command: BeginImbuing,
@@ -76,9 +85,9 @@ export const beginImbuing = defineCommand({
   },
 });
 
-class BeginBindingAct extends BeginImbuing {
-  @Field(field.name, 'A prepared item that the character carries') item!: string;
-}
+class BeginBindingAct extends withFields(BeginImbuing, {
+  item: required(field.name, 'A prepared item that the character carries'),
+}) {}
 
 export const beginBindingAct = defineCommand({
   name: 'BeginBindingAct',
@@ -101,10 +110,10 @@ export const beginBindingAct = defineCommand({
   },
 });
 
-class SetChallenge {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose, 'The trial that must be met') challenge!: string;
-}
+class SetChallenge extends withFields({
+  character: field.ref(Character),
+  challenge: required(field.prose, 'The trial that must be met'),
+}) {}
 
 export const setChallenge = defineCommand({
   name: 'SetChallenge',
@@ -120,9 +129,7 @@ export const setChallenge = defineCommand({
   },
 });
 
-class AbandonBindingAct {
-  @Field(field.actor) character!: string;
-}
+class AbandonBindingAct extends withFields({ character: field.actor }) {}
 
 export const abandonBindingAct = defineCommand({
   name: 'AbandonBindingAct',

@@ -1,14 +1,14 @@
 import {
   defineCommand,
   field,
-  Field,
   invalidField,
-  Optional,
+  optional,
   Refusal,
   refuse,
   sameName,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { gold } from '../fields.js';
 import { Character, inPlay } from '../sheet/character.js';
@@ -21,11 +21,11 @@ import { heldItem, vesselInWords, vesselOf } from './vessel.js';
 
 type Remedy = (typeof REMEDIES)[number];
 
-class OfVessel {
-  @Field(field.ref(Character)) character!: string;
-  @Optional(field.name, 'By default, the character’s own self') item?: string;
-  @Optional(field.name, 'Which, if there are several. By default, the oldest') theme?: string;
-}
+class OfVessel extends withFields({
+  character: field.ref(Character),
+  item: optional(field.name, 'By default, the character’s own self'),
+  theme: optional(field.name, 'Which, if there are several. By default, the oldest'),
+}) {}
 
 function locate(command: OfVessel, world: RuleContext) {
   const character = inPlay(command.character, world);
@@ -43,13 +43,12 @@ function locate(command: OfVessel, world: RuleContext) {
   };
 }
 
-class SettlePower extends OfVessel {
-  @Optional(field.prose, 'What it does. Required unless it is a spell') description?: string;
-  @Optional(gold, 'Its market price in gp. By default, the value rolled') price?: number;
-  @Optional(spellName, 'For a spell-like ability of the character’s own, priced by the formula')
-  spell?: string;
-  @Optional(dailyUses, 'Of that spell. By default, 1') usesPerDay?: number;
-}
+class SettlePower extends withFields(OfVessel, {
+  description: optional(field.prose, 'What it does. Required unless it is a spell'),
+  price: optional(gold, 'Its market price in gp. By default, the value rolled'),
+  spell: optional(spellName, 'For a spell-like ability of the character’s own, priced by the formula'),
+  usesPerDay: optional(dailyUses, 'Of that spell. By default, 1'),
+}) {}
 
 export const settlePower = defineCommand({
   name: 'SettlePower',
@@ -89,9 +88,7 @@ export const settlePower = defineCommand({
   },
 });
 
-class RemoveCurse extends OfVessel {
-  @Field(field.word(REMEDIES)) by!: Remedy;
-}
+class RemoveCurse extends withFields(OfVessel, { by: field.word(REMEDIES) }) {}
 
 export const removeCurse = defineCommand({
   name: 'RemoveCurse',

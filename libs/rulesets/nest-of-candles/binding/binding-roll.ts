@@ -1,40 +1,42 @@
 import {
   field,
-  Field,
   invalidField,
   modifiersOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
   sameName,
   totalOf,
+  withFields,
   type Modifier,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Character } from '../sheet/character.js';
 import { DRAWBACKS, type Act, type Drawback, type Vessel } from '../sheet/vessels.js';
 import { actOf } from './act.js';
 import { FAILURES, modifierFor, preparation, readItemValue, type Failure, type Reason } from './tables.js';
 import { vesselOf } from './vessel.js';
 
-export class ResolveBindingAct {
-  @Field(field.actor) character!: string;
-  @Field(field.flag) challengeMet!: boolean;
-  @Optional(field.integer(0, 100), 'Of the encounter. Required if the challenge was met') cr?: number;
-  @Optional(field.word(DRAWBACKS), 'By default, as the player asked') drawback?: Drawback;
-  @Optional(field.name, 'What the drawback is') flaw?: string;
-  @Optional(field.flag, 'The encounter suited the item’s purpose. By default, if that is the act’s theme')
-  purposeMet?: boolean;
-  @Optional(field.integer(0, 20), 'Up to +2, if the encounter matched the theme extremely well')
-  themeBonus?: number;
-  @Optional(field.flag, 'The power suits those that the item has. By default, if one has the act’s theme')
-  aligned?: boolean;
-  @Optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed')
-  failure?: Failure;
-  @Optional(field.name, 'The nature of the curse, if one falls. Only the Judge sees it') curse?: string;
-  @Optional(field.flag, 'A curse also takes the powers that the item had') powersLost?: boolean;
-}
+export class ResolveBindingAct extends withFields({
+  character: field.actor,
+  challengeMet: field.flag,
+  cr: optional(field.integer(0, 100), 'Of the encounter. Required if the challenge was met'),
+  drawback: optional(field.word(DRAWBACKS), 'By default, as the player asked'),
+  flaw: optional(field.name, 'What the drawback is'),
+  purposeMet: optional(
+    field.flag,
+    'The encounter suited the item’s purpose. By default, if that is the act’s theme',
+  ),
+  themeBonus: optional(field.integer(0, 20), 'Up to +2, if the encounter matched the theme extremely well'),
+  aligned: optional(
+    field.flag,
+    'The power suits those that the item has. By default, if one has the act’s theme',
+  ),
+  failure: optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed'),
+  curse: optional(field.name, 'The nature of the curse, if one falls. Only the Judge sees it'),
+  powersLost: optional(field.flag, 'A curse also takes the powers that the item had'),
+}) {}
 
 /** An act as the Judge has described it, before the die. */
 export interface Reckoning {

@@ -1,4 +1,4 @@
-import { Refusal, type RuleContext, type TimedCommand } from '@leyline/kernel';
+import { Refusal, type RuleContext, type TimedCommand } from '@leyline/kernel/public';
 import type { TObject } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { BindingActForfeited } from './act-events.js';

@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from '@leyline/kernel';
+import { refuse, type Refusal } from '@leyline/kernel/public';
 import type { Sheet } from '../sheet/character.js';
 
 export interface Feat {

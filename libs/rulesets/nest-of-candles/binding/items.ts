@@ -1,14 +1,15 @@
 import {
   defineCommand,
   field,
-  Field,
   invalidField,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { gold } from '../fields.js';
@@ -27,14 +28,14 @@ function checkCanCarry(character: Character, item: string): Refusal | undefined 
   );
 }
 
-class GrantMagicItem {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.name) item!: string;
-  @Field(field.name, 'Of its power') theme!: string;
-  @Field(gold, 'Its market price in gp') value!: number;
-  @Optional(field.prose, 'What it does. By default, the theme') description?: string;
-  @Optional(field.openWord(), 'The feat that it takes to use it') requiresFeat?: string;
-}
+class GrantMagicItem extends withFields({
+  character: field.ref(Character),
+  item: field.name,
+  theme: required(field.name, 'Of its power'),
+  value: required(gold, 'Its market price in gp'),
+  description: optional(field.prose, 'What it does. By default, the theme'),
+  requiresFeat: optional(field.openWord(), 'The feat that it takes to use it'),
+}) {}
 
 export const grantMagicItem = defineCommand({
   name: 'GrantMagicItem',
@@ -54,10 +55,10 @@ export const grantMagicItem = defineCommand({
   },
 });
 
-class DiscardItem {
-  @Field(field.actor) character!: string;
-  @Field(field.name) item!: string;
-}
+class DiscardItem extends withFields({
+  character: field.actor,
+  item: field.name,
+}) {}
 
 function relinquish(command: DiscardItem, to: string | null, world: RuleContext): Item | Refusal {
   const character = world.get(Character, command.character);
@@ -80,9 +81,7 @@ export const discardItem = defineCommand({
   },
 });
 
-class GiveItem extends DiscardItem {
-  @Field(field.ref(Character)) to!: string;
-}
+class GiveItem extends withFields(DiscardItem, { to: field.ref(Character) }) {}
 
 export const giveItem = defineCommand({
   name: 'GiveItem',

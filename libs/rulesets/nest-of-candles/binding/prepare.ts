@@ -1,14 +1,15 @@
 import {
   defineCommand,
   field,
-  Field,
   invalidField,
   nullable,
-  Optional,
+  optional,
   refuse,
+  required,
+  withFields,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { gold, withSynonyms } from '../fields.js';
 import { Character } from '../sheet/character.js';
@@ -37,12 +38,12 @@ export const Readiness = Type.Object({
   shortfall: Type.Integer({ description: 'The gp still needed to reach the least cost' }),
 });
 
-class PrepareSelf {
-  @Field(field.actor) character!: string;
-  @Field(gold, 'In gp, added to what was spent before') spent!: number;
-  @Optional(field.name, 'The theme that it is meant for') purpose?: string;
-  @Optional(field.name, 'A raw material that suits the purpose') material?: string;
-}
+class PrepareSelf extends withFields({
+  character: field.actor,
+  spent: required(gold, 'In gp, added to what was spent before'),
+  purpose: optional(field.name, 'The theme that it is meant for'),
+  material: optional(field.name, 'A raw material that suits the purpose'),
+}) {}
 
 function prepare(
   command: PrepareSelf,
@@ -75,13 +76,11 @@ export const prepareSelf = defineCommand({
   decide: (command, world) => prepare(command, null, world),
 });
 
-class PrepareItem extends PrepareSelf {
-  @Field(field.name, 'Its name. A new name makes a new item') item!: string;
-  @Optional(withSynonyms(field.word(ITEM_KINDS), { armour: 'armor', 'wondrous-item': 'wondrous' }))
-  kind?: string;
-  @Optional(field.openWord(), 'For a new item, the feat that its binder must have to use it')
-  requiresFeat?: string;
-}
+class PrepareItem extends withFields(PrepareSelf, {
+  item: required(field.name, 'Its name. A new name makes a new item'),
+  kind: optional(withSynonyms(field.word(ITEM_KINDS), { armour: 'armor', 'wondrous-item': 'wondrous' })),
+  requiresFeat: optional(field.openWord(), 'For a new item, the feat that its binder must have to use it'),
+}) {}
 
 export const prepareItem = defineCommand({
   name: 'PrepareItem',

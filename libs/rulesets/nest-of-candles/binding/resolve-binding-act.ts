@@ -10,7 +10,7 @@ import {
   thatApply,
   totalOf,
   Warnings,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';

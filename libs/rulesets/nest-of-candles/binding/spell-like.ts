@@ -1,4 +1,4 @@
-import { defineCommand, field, Field, idOf, Optional, ownValue } from '@leyline/kernel';
+import { defineCommand, field, idOf, optional, ownValue, withFields } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import type { SpellLike } from '../sheet/vessels.js';
@@ -36,11 +36,11 @@ export function spellLikeAbilities({ self, level, today }: Character): Static<ty
   );
 }
 
-class PriceSpellLikeAbility {
-  @Field(field.ref(Character)) character!: string;
-  @Field(spellName) spell!: string;
-  @Optional(dailyUses, 'By default, 1') usesPerDay?: number;
-}
+class PriceSpellLikeAbility extends withFields({
+  character: field.ref(Character),
+  spell: spellName,
+  usesPerDay: optional(dailyUses, 'By default, 1'),
+}) {}
 
 export const priceSpellLikeAbility = defineCommand({
   name: 'PriceSpellLikeAbility',

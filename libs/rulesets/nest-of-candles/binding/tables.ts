@@ -8,7 +8,7 @@ import {
   range,
   rowWhere,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { LAST_ROW, TEXT } from '../book.js';
 

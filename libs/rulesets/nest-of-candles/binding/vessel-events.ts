@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, ownValue } from '@leyline/kernel';
+import { counted, defineEvent, idOf, nullable, on, oneOf, ownValue } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { used } from '../sheet/today.js';

@@ -1,4 +1,4 @@
-import { quote, refuse, sameName, type Refusal } from '@leyline/kernel';
+import { quote, refuse, sameName, type Refusal } from '@leyline/kernel/public';
 import type { Character } from '../sheet/character.js';
 import type { Item, Vessel } from '../sheet/vessels.js';
 

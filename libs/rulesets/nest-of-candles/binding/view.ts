@@ -1,4 +1,4 @@
-import { nullable, type WorldRules } from '@leyline/kernel';
+import { nullable, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Act, Item, Vessel } from '../sheet/vessels.js';

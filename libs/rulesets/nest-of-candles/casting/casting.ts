@@ -1,14 +1,14 @@
 import {
   counted,
   field,
-  Field,
   invalidField,
-  Optional,
+  optional,
   plays,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import {
   castingBy,
   checkConsent,
@@ -37,15 +37,14 @@ const MOST_TARGETS = 100;
 /** The `rolls` of a command that works a spell. */
 export const SPELL_DICE = { amount: 100, save: D20, absorb: 100 };
 
-export class SpellBody {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
-  @Optional(
+export class SpellBody extends withFields({
+  character: field.actor,
+  spell: spellName,
+  targets: optional(
     field.listOf(field.ref(Character), MOST_TARGETS),
     'Those whom it touches, hits or catches in its area',
-  )
-  targets?: string[];
-}
+  ),
+}) {}
 
 /** A spell that is about to be worked, in whichever manner. */
 export interface Working {

@@ -1,4 +1,4 @@
-import type { RuleContext } from '@leyline/kernel';
+import type { RuleContext } from '@leyline/kernel/public';
 import { diceFor, rollAmount, rollDice, effectFrom, effectLifecycle } from '@leyline/mechanics';
 import { CurseRemoved } from '../binding/vessel-events.js';
 import { heal, hurt, slay } from '../effects/damage.js';

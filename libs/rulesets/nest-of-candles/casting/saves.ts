@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, type Reducer, type RuleContext } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, type Reducer, type RuleContext } from '@leyline/kernel/public';
 import { Check, savingThrow, throwCheck } from '../effects/checks.js';
 import { Character } from '../sheet/character.js';
 import type { Potency } from '../sheet/effect.js';

@@ -1,4 +1,4 @@
-import { defineCommand, refuse } from '@leyline/kernel';
+import { defineCommand, refuse } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { spellLikeAbilities, SpellLikeAbility } from '../binding/spell-like.js';
 import { SpellLikeAbilityUsed } from '../binding/vessel-events.js';

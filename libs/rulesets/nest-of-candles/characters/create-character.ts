@@ -1,4 +1,12 @@
-import { defineCommand, field, Field, IdResult, Optional, Refusal } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  IdResult,
+  NEW_ID,
+  Refusal,
+  required,
+  withFields,
+} from '@leyline/kernel/public';
 import { beginSpellbook, setSpellLevels } from '../arcanist/spell-levels.js';
 import { setDamage, succumb } from '../effects/damage.js';
 import { Character, type Sheet } from '../sheet/character.js';
@@ -8,11 +16,11 @@ import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-
 
 const AVERAGE_SCORE = 10;
 
-class CreateCharacter extends SheetDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(characterLevel, 'Total class levels') level!: number;
-}
+class CreateCharacter extends withFields(SheetDetails, {
+  id: NEW_ID,
+  name: field.name,
+  level: required(characterLevel, 'Total class levels'),
+}) {}
 
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',

@@ -1,4 +1,4 @@
-import { because, defineEvent, listed, on, startsWith } from '@leyline/kernel';
+import { because, defineEvent, listed, on, startsWith } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { UNSCHOOLED } from '../sheet/arcana.js';
 import { Sheet, type Character } from '../sheet/character.js';

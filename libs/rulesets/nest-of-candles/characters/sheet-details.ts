@@ -1,60 +1,64 @@
 import {
-  Clearable,
+  clearable,
   field,
+  fieldForEach,
   invalidField,
-  Optional,
+  optional,
   pickFields,
   Refusal,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkFeats } from '../binding/feats.js';
 import { className, halves } from '../fields.js';
 import { checkBarred } from '../house-rules/barred.js';
-import { alignmentWord, type Alignment } from '../sheet/alignment.js';
-import { HIGHEST_LEVEL, MOST_CLASSES, MOST_SPELLS, Sheet, type KnownSpell } from '../sheet/character.js';
+import { alignmentWord } from '../sheet/alignment.js';
+import {
+  HIGHEST_LEVEL,
+  MOST_CLASSES,
+  MOST_SPELLS,
+  Sheet,
+  type KnownSpell,
+  SHEET_FIELDS,
+} from '../sheet/character.js';
 import { MOST_DAMAGE, MOST_HIT_POINTS } from '../sheet/hit-points.js';
 import { spellName } from '../spells/catalogue.js';
 import { levelOn, Spell } from '../spells/spell.js';
-import { ABILITIES, HIGHEST_SCORE, type Abilities } from '../terms/abilities.js';
+import { ABILITIES, HIGHEST_SCORE } from '../terms/abilities.js';
 import { checkLoa } from '../vaudin/loa.js';
 
 export const characterLevel = field.integer(1, HIGHEST_LEVEL);
 
-class Scores {}
-for (const ability of ABILITIES) Optional(field.integer(0, HIGHEST_SCORE))(Scores.prototype, ability);
+class Scores extends withFields(fieldForEach(ABILITIES, optional(field.integer(0, HIGHEST_SCORE)))) {}
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
-export class SheetDetails {
-  @Optional(
+export class SheetDetails extends withFields({
+  classes: optional(
     field.mapOf(className, characterLevel, MOST_CLASSES),
     'Levels by class; together, `level` at most',
-  )
-  classes?: ReadonlyMap<string, number>;
-
-  @Clearable(field.openWord()) race?: string | null;
-  @Optional(field.flag, 'No player’s character, and so free to be a wizard') npc?: boolean;
-  @Optional(alignmentWord) alignment?: Alignment;
-  @Optional(field.flag, 'False for an animal, a plant, or one whose soul is away. True by default')
-  hasSoul?: boolean;
-  @Clearable(field.name) deity?: string | null;
-  @Optional(field.nested(Scores), 'The present scores, after any drain or effect')
-  abilities?: Partial<Abilities>;
-  @Optional(field.listOf(field.openWord(), 100), 'Such as Craft Magic Item') feats?: string[];
-  @Optional(field.integer(1, MOST_HIT_POINTS), 'By default, 1 a level') maxHitPoints?: number;
-  @Optional(field.integer(0, MOST_DAMAGE), 'Hit points lost') damage?: number;
-  @Optional(field.integer(-50, 100), 'The Fortitude save bonus, before Constitution') fortitude?: number;
-  @Optional(field.integer(-50, 100), 'The Reflex save bonus, before Dexterity') reflex?: number;
-  @Optional(field.integer(-50, 100), 'The Will save bonus, before Wisdom') will?: number;
-  @Optional(field.integer(-50, 100), 'The Diplomacy bonus, before Charisma') diplomacy?: number;
-  @Optional(field.integer(0, HIGHEST_LEVEL), 'Levels that experience has earned') levelsEarned?: number;
-  @Optional(field.flag, 'Training needs it. True by default') inTown?: boolean;
-  @Clearable(field.openWord(), 'A vaudin’s, from the table `loa-aspects`') loa?: string | null;
-  @Optional(field.flag, 'An arcanist has the spellbook at hand. True by default') hasSpellbook?: boolean;
-  @Optional(field.listOf(spellName, MOST_SPELLS), 'An arcanist’s spellbook, in order') spells?: string[];
-  @Optional(halves(0, 100_000), 'An arcanist’s spell levels that are not yet spent') spellLevels?: number;
-  @Optional(halves(0, 100_000), 'Those set aside for research') reservedLevels?: number;
-}
+  ),
+  race: clearable(field.openWord()),
+  npc: optional(field.flag, 'No player’s character, and so free to be a wizard'),
+  alignment: optional(alignmentWord),
+  hasSoul: optional(field.flag, 'False for an animal, a plant, or one whose soul is away. True by default'),
+  deity: clearable(field.name),
+  abilities: optional(field.nested(Scores), 'The present scores, after any drain or effect'),
+  feats: optional(field.listOf(field.openWord(), 100), 'Such as Craft Magic Item'),
+  maxHitPoints: optional(field.integer(1, MOST_HIT_POINTS), 'By default, 1 a level'),
+  damage: optional(field.integer(0, MOST_DAMAGE), 'Hit points lost'),
+  fortitude: SHEET_FIELDS.fortitude,
+  reflex: SHEET_FIELDS.reflex,
+  will: SHEET_FIELDS.will,
+  diplomacy: SHEET_FIELDS.diplomacy,
+  levelsEarned: optional(field.integer(0, HIGHEST_LEVEL), 'Levels that experience has earned'),
+  inTown: optional(field.flag, 'Training needs it. True by default'),
+  loa: clearable(field.openWord(), 'A vaudin’s, from the table `loa-aspects`'),
+  hasSpellbook: optional(field.flag, 'An arcanist has the spellbook at hand. True by default'),
+  spells: optional(field.listOf(spellName, MOST_SPELLS), 'An arcanist’s spellbook, in order'),
+  spellLevels: optional(halves(0, 100_000), 'An arcanist’s spell levels that are not yet spent'),
+  reservedLevels: optional(halves(0, 100_000), 'Those set aside for research'),
+}) {}
 
 function spellbook(ids: readonly string[], world: RuleContext): KnownSpell[] | Refusal {
   const spells: KnownSpell[] = [];

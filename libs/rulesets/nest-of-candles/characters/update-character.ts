@@ -1,4 +1,12 @@
-import { defineCommand, field, Field, IdResult, Optional, Patch, Refusal } from '@leyline/kernel';
+import {
+  asPatch,
+  defineCommand,
+  field,
+  IdResult,
+  optional,
+  Refusal,
+  withFields,
+} from '@leyline/kernel/public';
 import { setSpellLevels, takeDictation } from '../arcanist/spell-levels.js';
 import { setDamage } from '../effects/damage.js';
 import { effects } from '../effects/effects.js';
@@ -8,13 +16,14 @@ import { eachAbility, type Abilities } from '../terms/abilities.js';
 import { CharacterUpdated } from './events.js';
 import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-details.js';
 
-@Patch
-class UpdateCharacter extends SheetDetails {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(characterLevel, 'A character of one class changes level in it') level?: number;
-}
+class UpdateCharacter extends asPatch(
+  withFields(SheetDetails, {
+    character: field.ref(Character),
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(characterLevel, 'A character of one class changes level in it'),
+  }),
+) {}
 
 function atLevel(character: Character, level: number): Partial<Sheet> {
   const only = Object.keys(character.classes).find((name) => levelIn(character, name) === character.level);

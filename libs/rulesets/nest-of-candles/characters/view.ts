@@ -1,4 +1,4 @@
-import { defineCollection, facet, idOf, nullable, Participation, pickFields } from '@leyline/kernel';
+import { defineCollection, facet, idOf, nullable, Participation, pickFields } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { arcanistView, ArcanistView } from '../arcanist/view.js';
 import { bindingsView, BindingsView } from '../binding/view.js';

@@ -1,4 +1,4 @@
-import { defineEvent, on, type Timer } from '@leyline/kernel';
+import { defineEvent, on, type Timer } from '@leyline/kernel/public';
 import { Character } from '../sheet/character.js';
 import { FRESH_DAY } from '../sheet/today.js';
 

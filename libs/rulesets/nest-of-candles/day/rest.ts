@@ -1,4 +1,4 @@
-import { field, Field, HOUR } from '@leyline/kernel';
+import { field, HOUR, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { effects } from '../effects/effects.js';
@@ -8,9 +8,7 @@ import { DayEnded, Rested } from './events.js';
 
 const REST = 8 * HOUR;
 
-class Rest {
-  @Field(field.actor) character!: string;
-}
+class Rest extends withFields({ character: field.actor }) {}
 
 export const rest = defineDowntime({
   name: 'Rest',

@@ -1,14 +1,14 @@
 import {
   defineCommand,
   field,
-  Field,
-  Optional,
+  optional,
   quote,
   Refusal,
   refuse,
+  required,
   sameName,
-  type Span,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { endAfter } from '../end-after.js';
 import { Character, inPlay } from '../sheet/character.js';
@@ -35,13 +35,13 @@ function named({ effects: borne }: Character, name: string) {
 
 const Score = Type.Object({ score: Type.Integer({ description: 'As it now stands' }) });
 
-class ApplyAbilityEffect {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.name, 'What causes it, such as a poison or a spell') name!: string;
-  @Field(abilityWord) ability!: Ability;
-  @Field(field.integer(-50, 50)) change!: number;
-  @Optional(field.span, 'By default, until EndAbilityEffect') duration?: Span;
-}
+class ApplyAbilityEffect extends withFields({
+  character: field.ref(Character),
+  name: required(field.name, 'What causes it, such as a poison or a spell'),
+  ability: abilityWord,
+  change: field.integer(-50, 50),
+  duration: optional(field.span, 'By default, until EndAbilityEffect'),
+}) {}
 
 export const applyAbilityEffect = defineCommand({
   name: 'ApplyAbilityEffect',
@@ -68,10 +68,10 @@ export const applyAbilityEffect = defineCommand({
   },
 });
 
-class EndAbilityEffect {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.name) name!: string;
-}
+class EndAbilityEffect extends withFields({
+  character: field.ref(Character),
+  name: field.name,
+}) {}
 
 export const endAbilityEffect = defineCommand({
   name: 'EndAbilityEffect',

@@ -1,4 +1,4 @@
-import { oneOf, type RuleContext, type WorldRules } from '@leyline/kernel';
+import { oneOf, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import {
   challengeOf,
   diceFor,

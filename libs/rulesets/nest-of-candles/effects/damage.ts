@@ -5,13 +5,14 @@ import {
   defineCommand,
   defineEvent,
   field,
-  Field,
   idOf,
   on,
   oneOf,
-  Optional,
+  optional,
+  required,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { blowOf, type Blow } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
@@ -84,16 +85,15 @@ export function succumb(id: string, world: RuleContext): void {
     effects.endOn(id, 'felled', world);
 }
 
-class AdjustDamage {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal') points!: number;
-  @Optional(
+class AdjustDamage extends withFields({
+  character: field.ref(Character),
+  points: required(field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal'),
+  by: optional(
     field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
     'What the damage is, for effects to lessen',
-  )
-  by?: string[];
-  @Field(field.prose) reason!: string;
-}
+  ),
+  reason: field.prose,
+}) {}
 
 export const adjustDamage = defineCommand({
   name: 'AdjustDamage',

@@ -1,4 +1,4 @@
-import { isJudge, pickFields, type Refusal, type RuleContext } from '@leyline/kernel';
+import { isJudge, pickFields, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { Effects, endEffect } from '@leyline/mechanics';
 import { Character } from '../sheet/character.js';
 import { AbilityEffect, type Effect, type SpellEffect } from '../sheet/effect.js';

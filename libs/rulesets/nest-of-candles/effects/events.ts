@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, quote, signed } from '@leyline/kernel';
+import { defineEvent, idOf, on, oneOf, quote, signed } from '@leyline/kernel/public';
 import { shifts, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Drain } from '../sheet/alignment.js';

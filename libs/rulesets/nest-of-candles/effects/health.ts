@@ -1,4 +1,4 @@
-import { oneOf, type WorldRules } from '@leyline/kernel';
+import { oneOf, type WorldRules } from '@leyline/kernel/public';
 import { barsTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';

@@ -1,4 +1,4 @@
-import { thatApply } from '@leyline/kernel';
+import { thatApply } from '@leyline/kernel/public';
 import { bars, grants, type Hook, type Influence } from '@leyline/mechanics';
 import { hasWord } from '../fields.js';
 import { levelIn, type Character } from '../sheet/character.js';

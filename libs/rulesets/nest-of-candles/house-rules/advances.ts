@@ -6,7 +6,7 @@ import {
   shownWhole,
   Word,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character, levelIn } from '../sheet/character.js';

@@ -6,7 +6,7 @@ import {
   Word,
   type Refusal,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 import { hasWord } from '../fields.js';

@@ -3,12 +3,13 @@ import {
   defineCommand,
   defineEvent,
   field,
-  Field,
   listed,
   on,
-  Optional,
+  optional,
+  required,
   sameName,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 
@@ -47,11 +48,11 @@ function actionsToChange(before: readonly string[], after: readonly string[]): n
   return Math.max(drawn, stowed.length);
 }
 
-class ReadyGear {
-  @Field(field.actor) character!: string;
-  @Field(field.listOf(field.name, HANDS), 'The weapons and shield to hold afterwards') inHand!: string[];
-  @Optional(field.flag, 'During a regular move, which makes one action free') moving?: boolean;
-}
+class ReadyGear extends withFields({
+  character: field.actor,
+  inHand: required(field.listOf(field.name, HANDS), 'The weapons and shield to hold afterwards'),
+  moving: optional(field.flag, 'During a regular move, which makes one action free'),
+}) {}
 
 export const readyGear = defineCommand({
   name: 'ReadyGear',

@@ -1,4 +1,13 @@
-import { chance, defineCommand, defineEvent, field, Field, on, refuse, thatApply } from '@leyline/kernel';
+import {
+  chance,
+  defineCommand,
+  defineEvent,
+  field,
+  on,
+  refuse,
+  thatApply,
+  withFields,
+} from '@leyline/kernel/public';
 import { checkRetry, D20, oddsOf, ThrowOdds, withFailedCheck } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Check, savingThrow, throwCheck } from '../effects/checks.js';
@@ -26,9 +35,7 @@ export const stabilizingReducers = [
   ),
 ];
 
-class Stabilize {
-  @Field(field.actor) character!: string;
-}
+class Stabilize extends withFields({ character: field.actor }) {}
 
 export const stabilize = defineCommand({
   name: 'Stabilize',

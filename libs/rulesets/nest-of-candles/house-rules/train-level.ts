@@ -1,16 +1,16 @@
 import {
   defineEvent,
   field,
-  Field,
   invalidField,
   nullable,
   on,
   oneOf,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { takeDictation } from '../arcanist/spell-levels.js';
@@ -21,7 +21,7 @@ import { Character, HIGHEST_LEVEL, levelIn, MOST_CLASSES } from '../sheet/charac
 import { ABILITIES, ABILITY_NAMES, abilityWord, type Abilities, type Ability } from '../terms/abilities.js';
 import { Gains, gainsIn } from './advances.js';
 import { checkBarred } from './barred.js';
-import { helpFor, HELPS, isUnbalanced, TRAININGS, trainingTime, type Help } from './training-time.js';
+import { helpFor, HELPS, isUnbalanced, TRAININGS, trainingTime } from './training-time.js';
 
 const raisesScore = (level: number) => level % 4 === 0;
 
@@ -64,13 +64,13 @@ export const trainingReducers = [
   })),
 ];
 
-class TrainLevel {
-  @Field(field.actor) character!: string;
-  @Field(className) class!: string;
-  @Optional(field.ref(Character), 'A mentor, if two levels higher in that class') buddy?: string;
-  @Optional(field.word(HELPS), 'The Judge’s word that someone without a sheet helps') npcHelp?: Help;
-  @Optional(abilityWord, 'At every fourth level, the score that rises by 1') abilityIncrease?: Ability;
-}
+class TrainLevel extends withFields({
+  character: field.actor,
+  class: className,
+  buddy: optional(field.ref(Character), 'A mentor, if two levels higher in that class'),
+  npcHelp: optional(field.word(HELPS), 'The Judge’s word that someone without a sheet helps'),
+  abilityIncrease: optional(abilityWord, 'At every fourth level, the score that rises by 1'),
+}) {}
 
 function checkTrainee(trainee: Character, command: TrainLevel, world: RuleContext): Refusal | undefined {
   const { level } = trainee;

@@ -12,7 +12,7 @@ import {
   type Refusal,
   type RuleContext,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { TEXT } from '../book.js';
 import { checkHas } from '../effects/effects.js';

@@ -1,4 +1,4 @@
-import { field, objectShowing, oneOf } from '@leyline/kernel';
+import { field, objectShowing, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { withSynonyms } from '../fields.js';
 import { Abilities } from '../terms/abilities.js';

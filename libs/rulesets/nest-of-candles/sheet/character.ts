@@ -1,13 +1,16 @@
 import {
   CHARACTER,
+  field,
   idOf,
   inPlayGetter,
   kind,
   nullable,
   objectShowing,
   oneOf,
+  optional,
   ownValue,
-} from '@leyline/kernel';
+  storedAs,
+} from '@leyline/kernel/public';
 import type { Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
@@ -27,6 +30,15 @@ export const MOST_SPELLS = 1000;
 export const KnownSpell = objectShowing(['spell', 'level'], { spell: idOf(Spell), level: Type.Integer() });
 export type KnownSpell = Static<typeof KnownSpell>;
 
+const bonus = field.integer(-50, 100);
+
+export const SHEET_FIELDS = {
+  fortitude: optional(bonus, 'The Fortitude save bonus, before Constitution'),
+  reflex: optional(bonus, 'The Reflex save bonus, before Dexterity'),
+  will: optional(bonus, 'The Will save bonus, before Wisdom'),
+  diplomacy: optional(bonus, 'The Diplomacy bonus, before Charisma'),
+};
+
 /** What the Judge writes down, less damage and spell levels, which have events of their own. */
 export const Sheet = Type.Object({
   name: Type.String(),
@@ -40,10 +52,10 @@ export const Sheet = Type.Object({
   abilities: Abilities,
   feats: Type.Array(Type.String()),
   maxHitPoints: Type.Integer(),
-  fortitude: Type.Integer({ description: 'The Fortitude save bonus, before Constitution' }),
-  reflex: Type.Integer({ description: 'The Reflex save bonus, before Dexterity' }),
-  will: Type.Integer({ description: 'The Will save bonus, before Wisdom' }),
-  diplomacy: Type.Integer({ description: 'The Diplomacy bonus, before Charisma' }),
+  fortitude: storedAs(SHEET_FIELDS.fortitude),
+  reflex: storedAs(SHEET_FIELDS.reflex),
+  will: storedAs(SHEET_FIELDS.will),
+  diplomacy: storedAs(SHEET_FIELDS.diplomacy),
   levelsEarned: Type.Integer({ description: 'Levels that experience has earned, and that await training' }),
   inTown: Type.Boolean(),
   loa: nullable(Type.String()),

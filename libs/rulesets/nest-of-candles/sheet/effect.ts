@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole } from '@leyline/kernel/public';
 import { recordedEffectFields, unrecordedNumber, type Effect as AnyEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LaterDeed } from '../spells/deeds.js';

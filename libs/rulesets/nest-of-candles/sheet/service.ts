@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { AnyCharacter, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 import { Abilities } from '../terms/abilities.js';

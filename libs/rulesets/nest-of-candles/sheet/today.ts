@@ -1,4 +1,4 @@
-import { DAY, range } from '@leyline/kernel';
+import { DAY, range } from '@leyline/kernel/public';
 import { HIGHEST_SPELL } from '../spells/spell.js';
 
 /** What a character has used of the powers that come so many times a day. */

@@ -6,7 +6,7 @@ import {
   on,
   startsWith,
   type Aggregate,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { CATALOGUE } from './catalogue.js';
 import { leftToJudgeIn, Spell, SPELL_LISTS, SpellFacts, Terms, UNDESCRIBED } from './spell.js';

@@ -1,4 +1,4 @@
-import { field, ownValue, wordKey } from '@leyline/kernel';
+import { field, ownValue, wordKey } from '@leyline/kernel/public';
 import { withSynonyms } from '../fields.js';
 import { DESCRIPTIONS } from './descriptions.js';
 import { DRUID_SPELLS } from './druid-list.js';

@@ -1,4 +1,4 @@
-import { oneOf, shownWhole } from '@leyline/kernel';
+import { oneOf, shownWhole } from '@leyline/kernel/public';
 import { commonDeeds, deedSchema, effectTemplateFields, Period } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { WISHES, WORDS } from '../terms/words.js';

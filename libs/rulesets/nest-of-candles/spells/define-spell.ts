@@ -1,54 +1,58 @@
 import {
-  Clearable,
+  asPatch,
+  clearable,
   defineCommand,
   field,
-  Field,
   IdResult,
   invalidField,
   newAliasedId,
-  Optional,
+  optional,
   ownValue,
   pickFields,
-  Patch,
   Refusal,
+  withFields,
   wordKey,
-} from '@leyline/kernel';
+  NEW_ID,
+} from '@leyline/kernel/public';
 import { Count, deedListField, updateSpell } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
-import { SAVES, type Save } from '../terms/abilities.js';
+import { SAVES } from '../terms/abilities.js';
 import { SpellDefined, SpellUpdated } from './aggregate.js';
 import { IDS_BY_PRINTED_NAME, spellName } from './catalogue.js';
 import { Deed } from './deeds.js';
-import { AFFECTS, HIGHEST_SPELL, Spell, SPELL_LISTS, SpellFacts, Terms, type SpellList } from './spell.js';
+import {
+  HIGHEST_SPELL,
+  Spell,
+  SPELL_LISTS,
+  SpellFacts,
+  TERM_FIELDS,
+  Terms,
+  type SpellList,
+} from './spell.js';
 
 const spellLevel = field.integer(0, HIGHEST_SPELL);
 const printedName = (word: string) => ownValue(IDS_BY_PRINTED_NAME, wordKey(word));
 
-class Levels {
-  @Clearable(spellLevel) arcanist?: number | null;
-  @Clearable(spellLevel) vaudin?: number | null;
-}
+class Levels extends withFields({
+  arcanist: clearable(spellLevel),
+  vaudin: clearable(spellLevel),
+}) {}
 
-class SpellDetails {
-  @Optional(
+class SpellDetails extends withFields({
+  lists: optional(
     field.listOf(field.word(SPELL_LISTS), 2),
     'By default, the arcanist’s. Empty for another class’s spell',
-  )
-  lists?: SpellList[];
-  @Optional(field.nested(Levels), 'In place of `lists`, where its level differs between them')
-  levels?: Levels;
-  @Optional(field.flag, 'An arcanist can gain it only by ResearchSpell') needsResearch?: boolean;
-  @Optional(deedListField(Deed)) effects?: Deed[];
-  @Clearable(field.prose, 'What it does that Leyline does not keep. Players can read it') leftToJudge?:
-    string | null;
-  @Clearable(field.word(SAVES)) save?: Save | null;
-  @Clearable(field.fromSchema(Count, 'a number, or one that grows with level')) mostTargets?: Count | null;
-  @Clearable(field.integer(1, 10_000), 'The levels that it affects in all, the lowest first') hitDice?:
-    number | null;
-  @Optional(field.flag, 'A player may aim it at the willing, and its bearer may end it') harmless?: boolean;
-  @Optional(field.word(AFFECTS), 'Potions are for `souls`, and task spirits for `nature`')
-  affects?: Terms['affects'];
-}
+  ),
+  levels: optional(field.nested(Levels), 'In place of `lists`, where its level differs between them'),
+  needsResearch: optional(field.flag, 'An arcanist can gain it only by ResearchSpell'),
+  effects: optional(deedListField(Deed)),
+  leftToJudge: clearable(field.prose, 'What it does that Leyline does not keep. Players can read it'),
+  save: clearable(field.word(SAVES)),
+  mostTargets: clearable(field.fromSchema(Count, 'a number, or one that grows with level')),
+  hitDice: TERM_FIELDS.hitDice,
+  harmless: TERM_FIELDS.harmless,
+  affects: TERM_FIELDS.affects,
+}) {}
 
 /** A new `level` alone moves it on the lists that it is on. */
 function levelsOf(
@@ -65,11 +69,11 @@ function levelsOf(
   return { arcanist: on('arcanist'), vaudin: on('vaudin') };
 }
 
-class DefineSpell extends SpellDetails {
-  @Optional(field.id, 'By default, a free one made from the name') id?: string;
-  @Field(field.name) name!: string;
-  @Field(spellLevel) level!: number;
-}
+class DefineSpell extends withFields(SpellDetails, {
+  id: NEW_ID,
+  name: field.name,
+  level: spellLevel,
+}) {}
 
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
@@ -95,13 +99,14 @@ export const defineSpell = defineCommand({
   },
 });
 
-@Patch
-class UpdateSpell extends SpellDetails {
-  @Field(spellName) spell!: string;
-  @Field(field.prose) reason!: string;
-  @Optional(field.name) name?: string;
-  @Optional(spellLevel) level?: number;
-}
+class UpdateSpell extends asPatch(
+  withFields(SpellDetails, {
+    spell: spellName,
+    reason: field.prose,
+    name: optional(field.name),
+    level: optional(spellLevel),
+  }),
+) {}
 
 export const updateOwnSpell = updateSpell({
   kind: Spell,

@@ -1,4 +1,16 @@
-import { kind, nullable, objectShowing, oneOf, refuse, type Entity, type Refusal } from '@leyline/kernel';
+import {
+  clearable,
+  field,
+  kind,
+  nullable,
+  objectShowing,
+  oneOf,
+  optional,
+  refuse,
+  storedAs,
+  type Entity,
+  type Refusal,
+} from '@leyline/kernel/public';
 import { Count, spellEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { SAVES } from '../terms/abilities.js';
@@ -23,14 +35,20 @@ export const SpellFacts = Type.Object({
 
 export const AFFECTS = ['souls', 'nature', 'either'] as const;
 
+export const TERM_FIELDS = {
+  hitDice: clearable(field.integer(1, 10_000), 'The levels that it affects in all, the lowest first'),
+  harmless: optional(field.flag, 'A player may aim it at the willing, and its bearer may end it'),
+  affects: optional(field.word(AFFECTS), 'Potions are for `souls`, and task spirits for `nature`'),
+};
+
 /** All that decides what a spell does, by whichever manner it is worked. */
 export const Terms = Type.Object({
   ...spellEffectFields(Deed),
   save: nullable(oneOf(SAVES)),
   mostTargets: nullable(Count, { description: 'Null for all who are in its area' }),
-  hitDice: nullable(Type.Integer(), { description: 'The levels that it affects in all, the lowest first' }),
-  harmless: Type.Boolean({ description: 'A player may aim it at the willing, and its bearer may end it' }),
-  affects: oneOf(AFFECTS, { description: 'Potions are for `souls`, and task spirits for `nature`' }),
+  hitDice: storedAs(TERM_FIELDS.hitDice),
+  harmless: storedAs(TERM_FIELDS.harmless),
+  affects: storedAs(TERM_FIELDS.affects),
 });
 export type Terms = Static<typeof Terms>;
 

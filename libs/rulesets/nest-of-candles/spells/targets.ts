@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf } from '@leyline/kernel';
+import { AnyCharacter, idOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 
 /** For the event that records a casting. */

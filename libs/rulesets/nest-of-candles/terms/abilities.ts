@@ -1,4 +1,4 @@
-import { field, listed, objectShowing } from '@leyline/kernel';
+import { field, listed, objectShowing } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { withSynonyms } from '../fields.js';
 

@@ -1,4 +1,4 @@
-import { defineEvent, on } from '@leyline/kernel';
+import { defineEvent, on } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { bearing } from '../sheet/effect.js';

@@ -1,22 +1,22 @@
 import {
   defineCommand,
   field,
-  Field,
   invalidField,
   isJudge,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
+  withFields,
   type RuleContext,
-  type Span,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { checkHas, effects } from '../effects/effects.js';
 import { endAfter } from '../end-after.js';
 import { halves } from '../fields.js';
 import { Character } from '../sheet/character.js';
-import { Aspect, POWERS, type AspectPower, type Creature } from '../sheet/service.js';
+import { Aspect, POWERS, type Creature } from '../sheet/service.js';
 import { AspectAssumed } from './aspect-events.js';
 import { chosenCreature, CreatureStatistics } from './choose-aspect.js';
 import { AS_VAUDIN, aspectsPerDay } from './service.js';
@@ -25,29 +25,26 @@ const MOST_VASSALS = 35;
 
 const SCORE_LENT = { attacks: 'str', movement: 'dex', body: 'con', quality: null } as const;
 
-class Gift {
-  @Field(
+class Gift extends withFields({
+  power: required(
     field.word(POWERS),
     'Attacks and Strength, movement and Dexterity, body and Constitution, or a quality',
-  )
-  power!: AspectPower;
-  @Optional(field.name, 'For `quality`: which category of special quality') quality?: string;
-}
+  ),
+  quality: optional(field.name, 'For `quality`: which category of special quality'),
+}) {}
 
-class Vassal extends Gift {
-  @Field(field.ref(Character)) character!: string;
-  @Field(halves(0.5, 20), 'Of the member of the hive that it stands for') cr!: number;
-  @Optional(field.nested(CreatureStatistics), 'Of that member. Only the Judge may give them')
-  statistics?: CreatureStatistics;
-}
+class Vassal extends withFields(Gift, {
+  character: field.ref(Character),
+  cr: required(halves(0.5, 20), 'Of the member of the hive that it stands for'),
+  statistics: optional(field.nested(CreatureStatistics), 'Of that member. Only the Judge may give them'),
+}) {}
 
-class AssumeAspect extends Gift {
-  @Field(field.actor) character!: string;
-  @Field(field.openWord()) creature!: string;
-  @Optional(field.span, 'By default, until EndAspect or a rest') duration?: Span;
-  @Optional(field.listOf(field.nested(Vassal), MOST_VASSALS), 'For a hive: those who share its CR')
-  vassals?: Vassal[];
-}
+class AssumeAspect extends withFields(Gift, {
+  character: field.actor,
+  creature: field.openWord(),
+  duration: optional(field.span, 'By default, until EndAspect or a rest'),
+  vassals: optional(field.listOf(field.nested(Vassal), MOST_VASSALS), 'For a hive: those who share its CR'),
+}) {}
 
 function checkGift({ power, quality }: Gift, path: string): Refusal | undefined {
   if ((power === 'quality') === (quality !== undefined)) return undefined;

@@ -2,14 +2,15 @@ import {
   checkInPlay,
   defineCommand,
   field,
-  Field,
-  Optional,
+  optional,
   quote,
   range,
   Refusal,
   refuse,
+  required,
   sameName,
-} from '@leyline/kernel';
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { checkHas } from '../effects/effects.js';
 import { Character, inPlay } from '../sheet/character.js';
@@ -35,15 +36,14 @@ export function boundSpirit(vaudin: Character, name: string): Spirit | Refusal {
   );
 }
 
-class OfSpirit {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.name, 'Its name') spirit!: string;
-}
+class OfSpirit extends withFields({
+  character: field.ref(Character),
+  spirit: required(field.name, 'Its name'),
+}) {}
 
-class BindTaskSpirit extends OfSpirit {
-  @Optional(field.integer(1, HIGHEST_SPELL), 'By default, the highest that has no spirit')
-  spellLevel?: number;
-}
+class BindTaskSpirit extends withFields(OfSpirit, {
+  spellLevel: optional(field.integer(1, HIGHEST_SPELL), 'By default, the highest that has no spirit'),
+}) {}
 
 export const bindTaskSpirit = defineCommand({
   name: 'BindTaskSpirit',

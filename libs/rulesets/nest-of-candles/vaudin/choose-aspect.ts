@@ -1,4 +1,14 @@
-import { defineCommand, field, Field, quote, range, Refusal, refuse, type WorldRules } from '@leyline/kernel';
+import {
+  defineCommand,
+  field,
+  quote,
+  range,
+  Refusal,
+  refuse,
+  required,
+  withFields,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { Character, inPlay } from '../sheet/character.js';
 import { MOST_HIT_POINTS } from '../sheet/hit-points.js';
 import { Creature } from '../sheet/service.js';
@@ -58,10 +68,10 @@ function picked(vaudin: Character, word: string, rules: WorldRules): Creature | 
   return { creature, tiers: [level], cr, count, hiveMind, statistics: null };
 }
 
-class ChooseAspect {
-  @Field(field.actor) character!: string;
-  @Field(field.openWord(), 'One of the loa’s, or an earlier choice to advance') creature!: string;
-}
+class ChooseAspect extends withFields({
+  character: field.actor,
+  creature: required(field.openWord(), 'One of the loa’s, or an earlier choice to advance'),
+}) {}
 
 export const chooseAspect = defineCommand({
   name: 'ChooseAspect',
@@ -80,17 +90,17 @@ export const chooseAspect = defineCommand({
   },
 });
 
-export class CreatureStatistics {
-  @Field(field.integer(1, HIGHEST_SCORE)) str!: number;
-  @Field(field.integer(1, HIGHEST_SCORE)) dex!: number;
-  @Field(field.integer(1, HIGHEST_SCORE)) con!: number;
-  @Field(field.integer(1, MOST_HIT_POINTS)) hitPoints!: number;
-}
+export class CreatureStatistics extends withFields({
+  str: field.integer(1, HIGHEST_SCORE),
+  dex: field.integer(1, HIGHEST_SCORE),
+  con: field.integer(1, HIGHEST_SCORE),
+  hitPoints: field.integer(1, MOST_HIT_POINTS),
+}) {}
 
-class DescribeAspect extends CreatureStatistics {
-  @Field(field.ref(Character)) character!: string;
-  @Field(field.openWord()) creature!: string;
-}
+class DescribeAspect extends withFields(CreatureStatistics, {
+  character: field.ref(Character),
+  creature: field.openWord(),
+}) {}
 
 export const describeAspect = defineCommand({
   name: 'DescribeAspect',

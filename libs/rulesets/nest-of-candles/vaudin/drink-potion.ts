@@ -2,12 +2,12 @@ import {
   checkPartner,
   defineCommand,
   field,
-  Field,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { castOf, decidedBy, Outcome, SPELL_DICE, workingOf } from '../casting/casting.js';
@@ -18,11 +18,11 @@ import { spellName } from '../spells/catalogue.js';
 import { Spell } from '../spells/spell.js';
 import { PotionDrunk, PotionServed } from './potion-events.js';
 
-class DrinkPotion {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
-  @Optional(field.ref(Character), 'The vaudin who made it. By default, the drinker') brewer?: string;
-}
+class DrinkPotion extends withFields({
+  character: field.actor,
+  spell: spellName,
+  brewer: optional(field.ref(Character), 'The vaudin who made it. By default, the drinker'),
+}) {}
 
 function potionFor(
   { character: id, spell, brewer: brewerId = id }: DrinkPotion,

@@ -1,4 +1,12 @@
-import { after, defineCommand, field, Field, refuse, type Reaction, type RuleContext } from '@leyline/kernel';
+import {
+  after,
+  defineCommand,
+  field,
+  refuse,
+  withFields,
+  type Reaction,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { setDamage } from '../effects/damage.js';
 import { effects } from '../effects/effects.js';
 import { AspectEnded } from '../effects/events.js';
@@ -31,9 +39,7 @@ export const loaLeaving: Reaction<Character> = after(AspectEnded, ({ before }, w
   }
 });
 
-class EndAspect {
-  @Field(field.actor) character!: string;
-}
+class EndAspect extends withFields({ character: field.actor }) {}
 
 export const endAspect = defineCommand({
   name: 'EndAspect',

@@ -1,4 +1,4 @@
-import { after, refuse, type Reaction, type Refusal, type RuleContext } from '@leyline/kernel';
+import { after, refuse, type Reaction, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import type { Working } from '../casting/casting.js';
 import { effects } from '../effects/effects.js';
 import { EffectEnded } from '../effects/events.js';

@@ -7,7 +7,7 @@ import {
   Word,
   type Refusal,
   type WorldRules,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { TEXT } from '../book.js';
 

@@ -1,4 +1,4 @@
-import { DAY, defineEvent, idOf, on, type Reducer, type Timer } from '@leyline/kernel';
+import { DAY, defineEvent, idOf, on, type Reducer, type Timer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { Potion } from '../sheet/service.js';

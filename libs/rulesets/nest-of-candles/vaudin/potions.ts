@@ -3,16 +3,16 @@ import {
   after,
   checkReady,
   field,
-  Field,
   HOUR,
   interruptActivityOf,
   invalidField,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type Reaction,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
@@ -38,17 +38,20 @@ function checkHelper(id: string, world: RuleContext): Refusal | undefined {
   return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`);
 }
 
-class BrewPotion {
-  @Field(field.actor) character!: string;
-  @Field(spellName) spell!: string;
-  @Optional(field.ref(Character), 'The only one who can drink it. By default, the brewer') drinker?: string;
-  @Optional(withSynonyms(field.word(ESSENCES), { 'fresh-hair': 'hair' }), 'Of the drinker. By default, blood')
-  essence?: Potion['essence'];
-  @Optional(field.listOf(field.ref(Character), MOST_HELPERS), 'Other vaudin, who share the hours')
-  helpers?: string[];
-  @Optional(field.integer(1, HIGHEST_LEVEL), 'By default, the vaudin level. A lower one is quicker')
-  casterLevel?: number;
-}
+class BrewPotion extends withFields({
+  character: field.actor,
+  spell: spellName,
+  drinker: optional(field.ref(Character), 'The only one who can drink it. By default, the brewer'),
+  essence: optional(
+    withSynonyms(field.word(ESSENCES), { 'fresh-hair': 'hair' }),
+    'Of the drinker. By default, blood',
+  ),
+  helpers: optional(field.listOf(field.ref(Character), MOST_HELPERS), 'Other vaudin, who share the hours'),
+  casterLevel: optional(
+    field.integer(1, HIGHEST_LEVEL),
+    'By default, the vaudin level. A lower one is quicker',
+  ),
+}) {}
 
 export const brewPotion = defineDowntime({
   name: 'BrewPotion',

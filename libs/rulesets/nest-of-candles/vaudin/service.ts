@@ -1,4 +1,4 @@
-import { isJudge, Refusal, refuse, type RuleContext } from '@leyline/kernel';
+import { isJudge, Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
 import { Character, levelIn } from '../sheet/character.js';
 import { HIGHEST_SPELL, levelOn, lowestCasterLevel, type Spell } from '../spells/spell.js';
 import { LAST_TIER, LEVELS_A_TIER } from './loa.js';

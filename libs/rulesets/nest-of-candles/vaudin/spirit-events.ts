@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on } from '@leyline/kernel';
+import { defineEvent, idOf, on } from '@leyline/kernel/public';
 import { withFailedCheck } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Check } from '../effects/checks.js';

@@ -1,13 +1,14 @@
 import {
   defineCommand,
   field,
-  Field,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  required,
   thatApply,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import {
   challengeOf,
   checkRetry,
@@ -40,11 +41,10 @@ import { checkHoldable, takeHold } from './holding.js';
 import { AS_VAUDIN, checkSoul, checkSuits, reachableLevel, vaudinLevel } from './service.js';
 import { askingOf, SpiritTasked, Tasking } from './spirit-events.js';
 
-class TaskSpirit extends SpellBody {
-  @Field(field.name, 'Its name') spirit!: string;
-  @Optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect')
-  hold?: boolean;
-}
+class TaskSpirit extends withFields(SpellBody, {
+  spirit: required(field.name, 'Its name'),
+  hold: optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect'),
+}) {}
 
 interface Asking extends Working {
   readonly spirit: Spirit;

@@ -1,4 +1,4 @@
-import { earliest, rowWhere, TURN, type RuleContext, type Timer } from '@leyline/kernel';
+import { earliest, rowWhere, TURN, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { AltarDestroyed } from '../events.js';
 import { Place, type Abatement } from '../place.js';
 import { ABATEMENTS } from '../tables.js';

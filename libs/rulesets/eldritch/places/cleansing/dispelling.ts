@@ -1,4 +1,4 @@
-import { Refusal, refuse, type NewEvent, type RuleContext } from '@leyline/kernel';
+import { Refusal, refuse, type NewEvent, type RuleContext } from '@leyline/kernel/public';
 import { spoken } from '../../phrases.js';
 import { AltarDestroyed } from '../events.js';
 import { Place } from '../place.js';

@@ -1,4 +1,4 @@
-import { AnyCharacter, counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel';
+import { AnyCharacter, counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { squareFeet } from '../events.js';
 import { Abatement, ALTAR_ALIGNMENTS, PRESENCES, type Place } from '../place.js';

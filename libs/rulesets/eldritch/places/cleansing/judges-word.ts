@@ -1,15 +1,15 @@
 import {
   AnyCharacter,
-  Field,
   field,
   invalidField,
-  Optional,
+  optional,
   Refusal,
   refuse,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { AtPlace, changingPlace } from '../changing.js';
-import { ZONES, type Abatement, type Zone } from '../place.js';
+import { ZONES, type Abatement } from '../place.js';
 import { abate, MOST_WITHIN } from './abatements.js';
 import {
   DISPELLABLE,
@@ -22,14 +22,13 @@ import {
 } from './dispelling.js';
 import { MOST_ABATEMENTS } from './events.js';
 
-class Circle extends AtPlace {
-  @Optional(field.word(ZONES), 'By default, the core') zone?: Zone;
-  @Optional(
+class Circle extends withFields(AtPlace, {
+  zone: optional(field.word(ZONES), 'By default, the core'),
+  within: optional(
     field.listOf(field.ref(AnyCharacter), MOST_WITHIN),
     'Who stands in the circle, if it is smaller than the zone',
-  )
-  within?: string[];
-}
+  ),
+}) {}
 
 function layCircles(
   { place, zone = 'core', within = [] }: Readonly<Circle>,
@@ -46,10 +45,10 @@ function layCircles(
 
 const WATERS = ['holy', 'unholy'] as const;
 
-class SprinkleWater extends Circle {
-  @Field(field.word(WATERS)) water!: (typeof WATERS)[number];
-  @Optional(field.integer(1, 10_000), 'By default, one') vials?: number;
-}
+class SprinkleWater extends withFields(Circle, {
+  water: field.word(WATERS),
+  vials: optional(field.integer(1, 10_000), 'By default, one'),
+}) {}
 
 export const sprinkleWater = changingPlace({
   name: 'SprinkleWater',
@@ -61,10 +60,10 @@ export const sprinkleWater = changingPlace({
 
 const SPELLS = ['bless', 'bane', 'dispel-evil', 'dispel-good'] as const;
 
-class DeclareSpellOnPlace extends Circle {
-  @Field(field.word(SPELLS)) spell!: (typeof SPELLS)[number];
-  @Optional(field.word(DISPELLABLE), WHICH_SOURCE) source?: Dispellable;
-}
+class DeclareSpellOnPlace extends withFields(Circle, {
+  spell: field.word(SPELLS),
+  source: optional(field.word(DISPELLABLE), WHICH_SOURCE),
+}) {}
 
 export const declareSpellOnPlace = changingPlace({
   name: 'DeclareSpellOnPlace',

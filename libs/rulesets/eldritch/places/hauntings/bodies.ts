@@ -1,4 +1,4 @@
-import type { Numbered, RuleContext } from '@leyline/kernel';
+import type { Numbered, RuleContext } from '@leyline/kernel/public';
 import { Place, type Corpse } from '../place.js';
 import { CorpsesLeft, UndeadDrivenOff } from './events.js';
 

@@ -1,4 +1,4 @@
-import { counted, defineEvent, diceIn, listed, nullable, on, oneOf } from '@leyline/kernel';
+import { counted, defineEvent, diceIn, listed, nullable, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { ELEMENTS } from '../../words/magic.js';
 import { Corpse, Elementals, Incursion, type Chance, type Place } from '../place.js';

@@ -1,4 +1,4 @@
-import { DAY, earliest, rowWhere, type RuleContext, type Timer } from '@leyline/kernel';
+import { DAY, earliest, rowWhere, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { Place, type Incursion } from '../place.js';
 import type { Rank } from '../power.js';
 import { occupantsOf } from '../residents.js';

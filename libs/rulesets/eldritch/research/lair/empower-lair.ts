@@ -2,14 +2,14 @@ import {
   chance,
   chanceOf,
   defineTimedCommand,
-  Field,
   field,
   invalidField,
   nullable,
-  Optional,
+  optional,
   Refusal,
+  withFields,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
 import { inLight } from '../../conditions/effects.js';
@@ -20,7 +20,7 @@ import { EFFECT_ROLLS } from '../../effects/manner.js';
 import { Gain } from '../../effects/outcome.js';
 import { LairRitualResumed } from '../../places/events.js';
 import { Place } from '../../places/place.js';
-import { SOURCES, type Source } from '../../places/power.js';
+import { SOURCES } from '../../places/power.js';
 import { deedIn } from '../../spells/doing/deeds.js';
 import { formIn } from '../../spells/doing/doing.js';
 import { spellOf } from '../../spells/shade.js';
@@ -36,15 +36,17 @@ import { checkLair, checkWorthy } from './requirements.js';
 
 const USUAL_RITUAL = 'lair-of-power';
 
-class EmpowerLair extends InWorkshop {
-  @Optional(field.refByName(Spell), 'By default, Lair of Power') spell?: string;
-  @Field(field.ref(Place)) place!: string;
-  @Field(field.word(SOURCES)) source!: Source;
-  @Optional(field.integer(1, 1e15), 'Of the lair, in cubic feet') volume?: number;
-  @Optional(field.listOf(field.ref(Character), 100), 'Those who serve the caster, and so may be in the lair')
-  allies?: string[];
-  @Optional(field.flag, 'The creatures there that have no sheet serve the caster') creaturesServe?: boolean;
-}
+class EmpowerLair extends withFields(InWorkshop, {
+  spell: optional(field.refByName(Spell), 'By default, Lair of Power'),
+  place: field.ref(Place),
+  source: field.word(SOURCES),
+  volume: optional(field.integer(1, 1e15), 'Of the lair, in cubic feet'),
+  allies: optional(
+    field.listOf(field.ref(Character), 100),
+    'Those who serve the caster, and so may be in the lair',
+  ),
+  creaturesServe: optional(field.flag, 'The creatures there that have no sheet serve the caster'),
+}) {}
 
 const deedOf = (spell: string, world: RuleContext) =>
   deedIn(formIn(world.get(Spell, spell)).deeds, 'empower-lair');

@@ -1,4 +1,4 @@
-import { idOf, oneOf } from '@leyline/kernel';
+import { idOf, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../../characters/character.js';
 import { Place } from '../../places/place.js';

@@ -7,7 +7,7 @@ import {
   thatApply,
   type Refusal,
   type RuleContext,
-} from '@leyline/kernel';
+} from '@leyline/kernel/public';
 import type { Character } from '../../characters/character.js';
 import { favours } from '../../places/affinity.js';
 import type { Place } from '../../places/place.js';

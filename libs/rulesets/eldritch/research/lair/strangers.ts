@@ -1,4 +1,4 @@
-import { abandonActivity, Activity, streamOf, type Reaction, type RuleContext } from '@leyline/kernel';
+import { abandonActivity, Activity, streamOf, type Reaction, type RuleContext } from '@leyline/kernel/public';
 import { Value } from '@sinclair/typebox/value';
 import type { Character } from '../../characters/character.js';
 import { LairRitualHalted } from '../../places/events.js';

@@ -1,4 +1,4 @@
-import { pickFields, wordKey } from '@leyline/kernel';
+import { pickFields, wordKey } from '@leyline/kernel/public';
 import type { Doing, Entry as Effect } from '../doing/doing.js';
 import { Save, Terms } from '../doing/terms.js';
 import { SPELL_LIST, type ListedSpell } from '../list/index.js';

@@ -1,4 +1,4 @@
-import { ownValue, wordKey } from '@leyline/kernel';
+import { ownValue, wordKey } from '@leyline/kernel/public';
 import { SPELL_LIST } from '../list/index.js';
 import { DESCRIPTIONS, OF_OTHER_BOOKS } from './book/index.js';
 import { OMISSIBLE, type Entry, type Parts, type Reverse } from './description.js';

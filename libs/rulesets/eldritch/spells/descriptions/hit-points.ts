@@ -1,4 +1,4 @@
-import { clamp, range } from '@leyline/kernel';
+import { clamp, range } from '@leyline/kernel/public';
 import { countAt, rollDice, sumOf, type Amount, type Roll, type Rolled } from '@leyline/mechanics';
 import type { DeedOf } from '../doing/deeds.js';
 import type { HitPointsReport } from './report.js';

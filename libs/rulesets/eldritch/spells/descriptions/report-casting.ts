@@ -1,4 +1,4 @@
-import { clamp, secondsIn, type Calendar } from '@leyline/kernel';
+import { clamp, secondsIn, type Calendar } from '@leyline/kernel/public';
 import { asDice, countAt, rollAmount, type Period, type Roll } from '@leyline/mechanics';
 import { deedIn, type Deed } from '../doing/deeds.js';
 import type { Form } from '../doing/doing.js';

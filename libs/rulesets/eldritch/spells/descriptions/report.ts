@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf } from '@leyline/kernel';
+import { nullable, objectShowing, oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { SAVE_RESULTS, SAVES, SENSES } from '../doing/terms.js';
 import { SHAPES } from './description.js';

@@ -1,4 +1,4 @@
-import { oneOf } from '@leyline/kernel';
+import { oneOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { SHADES } from '../../words/magic.js';
 import { deedIn } from '../doing/deeds.js';

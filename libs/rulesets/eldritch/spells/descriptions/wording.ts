@@ -1,4 +1,4 @@
-import { capitalized, counted, listed, signed } from '@leyline/kernel';
+import { capitalized, counted, listed, signed } from '@leyline/kernel/public';
 import { asDice, countAt, type Amount, type Count, type Period } from '@leyline/mechanics';
 import type { DeedOf } from '../doing/deeds.js';
 import type { Duration } from '../doing/terms.js';

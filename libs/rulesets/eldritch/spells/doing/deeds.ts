@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import {
   Amount,
   commonDeeds,

@@ -1,4 +1,4 @@
-import { pickFields, wordKey, type Issue } from '@leyline/kernel';
+import { pickFields, wordKey, type Issue } from '@leyline/kernel/public';
 import { spellEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Deed } from './deeds.js';

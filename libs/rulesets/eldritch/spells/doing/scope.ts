@@ -1,4 +1,4 @@
-import { Word } from '@leyline/kernel';
+import { Word } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 
 export const MOST_OPTIONS = 24;

@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel';
+import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import { Amount, Count, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { NAMED_PROFICIENCIES } from '../../words/creatures.js';

@@ -1,4 +1,4 @@
-import { defineTable, oneKeyEach, range } from '@leyline/kernel';
+import { defineTable, oneKeyEach, range } from '@leyline/kernel/public';
 import { BOOK } from '../../book.js';
 import { MARK_DIE, MARK_TYPES, MarkRow } from '../../sheet/mark.js';
 import { WORST_SEVERITY } from '../../spells/price.js';

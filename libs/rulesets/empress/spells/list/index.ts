@@ -1,4 +1,4 @@
-import { wordKey } from '@leyline/kernel';
+import { wordKey } from '@leyline/kernel/public';
 import type { Spell } from '../spell.js';
 import { termsOf } from '../terms.js';
 import { FIFTH_LEVEL } from './fifth-level.js';

@@ -1,0 +1,1 @@
+export { atLeast, filterable, integer, sortable } from '../model/facets.js';

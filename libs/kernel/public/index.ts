@@ -1,0 +1,103 @@
+// `leyline/kernel`. Each name here is promised to studios, and described in docs/ruleset-api.md.
+
+export { Type, type Static } from '@sinclair/typebox';
+export * as facet from './facet.js';
+export * as field from './field.js';
+export { abandonActivity, Activity, interruptActivityOf } from '../activity/activity.js';
+export {
+  ActivityBegan,
+  ActivityEnded,
+  AnyCharacter,
+  CharacterRetired,
+  checkInPlay,
+  inPlayGetter,
+  Participation,
+  participationReducers,
+  type Participant,
+} from '../activity/participation.js';
+export { checkPartner, type PartnerChecks } from '../activity/partner.js';
+export { retireCharacter } from '../activity/retire-character.js';
+export { checkReady } from '../activity/undertake.js';
+export { isJudge, plays, type Caller } from '../caller.js';
+export { clamp } from '../clamp.js';
+export { diceIn } from '../dice.js';
+export { grouped } from '../grouped.js';
+export type { BodyClass } from '../input/body.js';
+export type { FieldType } from '../input/field.js';
+export { storedAs } from '../input/stored.js';
+export {
+  asPatch,
+  clearable,
+  fieldForEach,
+  optional,
+  required,
+  withDefault,
+  withFields,
+  type BodyOf,
+  type FieldDeclaration,
+} from '../input/with-fields.js';
+export { CHARACTER, kind, streamOf, type Entity, type Kind } from '../kind.js';
+export { actsKeptFrom } from '../model/acts.js';
+export {
+  after,
+  defineCollection,
+  earliest,
+  on,
+  startsWith,
+  type Aggregate,
+  type Reaction,
+  type Reducer,
+  type Timer,
+} from '../model/aggregate.js';
+export {
+  defineCommand,
+  defineTimedCommand,
+  IdResult,
+  takesTime,
+  type Command,
+  type PlannedAct,
+  type RuleCommand,
+  type TimedCommand,
+} from '../model/command.js';
+export { defineEvent, type EventData, type EventType, type NewEvent } from '../model/event.js';
+export type { ForecastContext } from '../model/forecast-context.js';
+export type { Gate } from '../model/gate.js';
+export type { ActRequirements, Numbered, RuleContext } from '../model/rule-context.js';
+export type { SentenceContext } from '../model/sentence-context.js';
+export { WorldOptions } from '../model/settings.js';
+export type { CommandSignature } from '../model/signature.js';
+export {
+  bandFor,
+  integerBetween,
+  oneBandEach,
+  oneKeyEach,
+  oneRowEach,
+  range,
+  rowWhere,
+  Word,
+} from '../model/table-rows.js';
+export { defineTable, type Table } from '../model/table.js';
+export type { WorldRules } from '../model/world-rules.js';
+export { NameAndId, NEW_ID, newAliasedId, sameName } from '../names.js';
+export { assumptionAbout, chance, chanceOf, Modifier, modifiersOf, totalOf, Warnings } from '../odds.js';
+export { patched, pickFields, type GroupPatch } from '../parts.js';
+export { because, capitalized, thatApply } from '../phrases.js';
+export { invalid, invalidField, quote, Refusal, refuse, type Issue } from '../refusal.js';
+export type { RosterRules } from '../ruleset/roster.js';
+export { Ruleset } from '../ruleset/ruleset.js';
+export { closedObject, idOf, NO_OTHER_FIELDS, nullable, oneOf } from '../schema.js';
+export { objectShowing, shownWhole } from '../shown-fields.js';
+export {
+  DAY,
+  endOfTime,
+  HOUR,
+  MINUTE,
+  ROUND,
+  secondsIn,
+  TURN,
+  UNITS,
+  type Calendar,
+  type Span,
+} from '../time/calendar.js';
+export { spanInWords } from '../time/in-words.js';
+export { counted, keysOf, listed, ownValue, signed, wordKey } from '../words.js';
