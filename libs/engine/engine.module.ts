@@ -1,12 +1,12 @@
+import { takingUp } from '@leyline/platform';
 import { Module } from '@nestjs/common';
 import { AdvancesController } from './advance/advances.controller.js';
-import { Previews } from './batch/previews.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
-import { SendCompoundHandler } from './commands/send-compound.js';
 import { OddsController } from './dice/odds.controller.js';
 import { AsyncApiController } from './kafka/asyncapi.controller.js';
 import { EngineMetrics } from './metrics.js';
+import { previewRetcon } from './retcon/preview.js';
 import { RetconController } from './retcon/retcon.controller.js';
 import { UndoController } from './undo/undo.controller.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
@@ -24,6 +24,7 @@ import { Writers } from './writer/writers.js';
     OddsController,
     AsyncApiController,
   ],
-  providers: [Writers, EngineMetrics, Previews, CreateWorldHandler, SendCommandHandler, SendCompoundHandler],
+  providers: [Writers, EngineMetrics, CreateWorldHandler, SendCommandHandler, takingUp(previewRetcon)],
+  exports: [Writers],
 })
 export class EngineModule {}

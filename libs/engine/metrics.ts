@@ -1,3 +1,4 @@
+import type { JournalEntry } from '@leyline/kernel';
 import { databaseGauge, progressOf } from '@leyline/platform';
 import { Database, runningJobs } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
@@ -54,5 +55,10 @@ export class EngineMetrics {
   committed({ journal: { entries }, simulation }: Batch): void {
     if (entries.length > 0) this.batchSize.observe(entries.length);
     this.events.inc(simulation.events.length);
+  }
+
+  committedApart({ firstPosition, position }: JournalEntry): void {
+    this.batchSize.observe(1);
+    this.events.inc(position - firstPosition + 1);
   }
 }

@@ -1,7 +1,7 @@
+import { takingUp } from '@leyline/platform';
 import { Module } from '@nestjs/common';
 import { AsOfController } from './as-of/as-of.controller.js';
 import { ForkController } from './copies/fork.controller.js';
-import { Imports } from './copies/import.js';
 import { NewWorlds } from './copies/new-worlds.js';
 import { TransfersController } from './copies/transfers.controller.js';
 import { EventsController } from './events/events.controller.js';
@@ -9,7 +9,7 @@ import { ExplainController } from './explain/explain.controller.js';
 import { FeedController } from './feed/feed.controller.js';
 import { Feeds } from './feed/feeds.js';
 import { ForecastController } from './forecast/forecast.controller.js';
-import { Heads } from './heads.js';
+import { makeForecast } from './forecast/task.js';
 import { JournalController } from './journal/journal.controller.js';
 import { StoryController } from './story/story.controller.js';
 import { VerifyController } from './verify/verify.controller.js';
@@ -28,6 +28,6 @@ import { VerifyController } from './verify/verify.controller.js';
     ForkController,
     TransfersController,
   ],
-  providers: [Heads, Feeds, NewWorlds, Imports],
+  providers: [Feeds, NewWorlds, takingUp(makeForecast)],
 })
 export class ChronicleModule {}

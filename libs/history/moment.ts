@@ -15,7 +15,7 @@ import { StoredArchive, type WorldLog } from '@leyline/store';
 
 /** Each stream as the events that stand at a position leave it at a time. */
 export function windowsAt(log: WorldLog, head: Head, streams: readonly string[]): Promise<Window[]> {
-  const archive = new StoredArchive(log, head, () => Promise.resolve());
+  const archive = new StoredArchive(log, head);
   return new Windows(log.ruleset, archive).of(streams, head.time + 1, head.time);
 }
 

@@ -6,7 +6,7 @@ export { checkReady, Pending } from './activity/undertake.js';
 export * from './caller.js';
 export * from './clamp.js';
 export type { DueTimers } from './decision/agenda.js';
-export type { Appointment } from './decision/appointment.js';
+export { firesBefore, type Appointment } from './decision/appointment.js';
 export * from './decision/command-call.js';
 export * from './decision/simulation.js';
 export { Unloaded, type States } from './decision/states.js';

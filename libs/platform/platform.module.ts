@@ -18,8 +18,10 @@ import { JobsController } from './jobs/jobs.controller.js';
 import { Jobs, JobTimes } from './jobs/jobs.js';
 import { MissingRulesets } from './rulesets/missing.js';
 import { Rulesets } from './rulesets/rulesets.js';
+import { TaskReplies } from './tasks/task-replies.js';
+import { TaskLimits, Tasks } from './tasks/tasks.js';
+import { Heads } from './worlds/heads.js';
 import { RulesetsController } from './worlds/rulesets.controller.js';
-import { Threads } from './threads/threads.js';
 import { Worlds } from './worlds/worlds.js';
 
 /** What an app is handed when it starts, and what outlives it when it stops. */
@@ -32,7 +34,19 @@ export interface Resources {
   readonly metrics: Registry;
 }
 
-const SERVICES = [Worlds, Tokens, Doorkeeper, KeyedReplies, Health, Jobs, JobTimes, Threads];
+const SERVICES = [
+  Worlds,
+  Tokens,
+  Doorkeeper,
+  KeyedReplies,
+  Health,
+  Jobs,
+  JobTimes,
+  Heads,
+  Tasks,
+  TaskLimits,
+  TaskReplies,
+];
 
 @Global()
 @Module({

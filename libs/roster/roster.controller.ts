@@ -1,24 +1,20 @@
-import { Readable } from 'node:stream';
-import { SendCompound } from '@leyline/engine';
+import { Writers } from '@leyline/engine';
 import { Optional, type EventData } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
   flagText,
   KeyHeader,
-  POSITION_HEADER,
   Route,
+  TaskReplies,
   type Admission,
 } from '@leyline/platform';
 import { Body, Controller, Headers, Query, Res } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { readCsv } from './csv/read-csv.js';
-import { rosterLines } from './csv/write-csv.js';
-import { readFoundry } from './foundry/read-foundry.js';
-import { ImportRoster, RosterReport } from './import/import-roster.js';
-import type { Roster } from './rows.js';
+import { v7 as uuid } from 'uuid';
+import { RosterReport } from './import/import-roster.js';
+import { importRoster, readRoster, tryRoster, type RosterFile } from './tasks.js';
 
 class ImportQuery {
   @Optional(flagText, 'Check the file and say what it would do, but record nothing') dryRun = false;
@@ -42,7 +38,10 @@ const IMPORTING = {
 
 @Controller()
 export class RosterController {
-  constructor(private readonly commands: CommandBus) {}
+  constructor(
+    private readonly replies: TaskReplies,
+    private readonly writers: Writers,
+  ) {}
 
   @Route('POST', '/v1/worlds/:world/roster', {
     ...IMPORTING,
@@ -53,14 +52,10 @@ export class RosterController {
     @Admitted() admission: Admission,
     @Body() file: Buffer | undefined,
     @Query() query: ImportQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
-    return this.import(
-      admission,
-      accepted(readCsv(file ?? Buffer.alloc(0), admission.world.setup.ruleset)),
-      query,
-      key,
-    );
+    return this.import(reply, admission, { csv: file ?? new Uint8Array() }, query, key);
   }
 
   @Route('POST', '/v1/worlds/:world/roster/foundry', {
@@ -68,15 +63,14 @@ export class RosterController {
     summary: 'Create and update characters from Foundry VTT’s ACKS actors: all, or none',
     body: Type.Unknown({ description: 'An exported actor, or a list of them' }),
   })
-  async foundry(
+  foundry(
     @Admitted() admission: Admission,
     @Body() json: unknown,
     @Query() query: ImportQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
     @Headers('idempotency-key') key?: string,
   ): Promise<EventData> {
-    const { rules, log } = admission.world;
-    const roster = readFoundry(json, await rules.at((await log.head()).position));
-    return this.import(admission, accepted(roster), query, key);
+    return this.import(reply, admission, { foundry: json }, query, key);
   }
 
   @Route('GET', '/v1/worlds/:world/roster', {
@@ -85,25 +79,34 @@ export class RosterController {
     allow: 'judge',
     answers: { 200: Csv },
   })
-  async export(@Admitted() { world }: Admission, @Res() reply: FastifyReply): Promise<void> {
-    const { position } = await world.log.head();
-    await reply
-      .headers({
-        [POSITION_HEADER]: position,
-        'Content-Disposition': `attachment; filename="${world.id}.csv"`,
-      })
-      .type('text/csv; charset=utf-8')
-      .send(Readable.from(rosterLines(world, position)));
+  export(@Admitted() admission: Admission, @Res() reply: FastifyReply): Promise<void> {
+    return this.replies.read(
+      reply,
+      admission,
+      readRoster,
+      {},
+      {
+        'Content-Type': 'text/csv; charset=utf-8',
+        'Content-Disposition': `attachment; filename="${admission.world.id}.csv"`,
+      },
+    );
   }
 
   private async import(
+    reply: FastifyReply,
     admission: Admission,
-    roster: Roster,
+    file: RosterFile,
     { dryRun }: ImportQuery,
-    idempotencyKey: string | undefined,
+    key: string | undefined,
   ): Promise<EventData> {
-    const command = new SendCompound(admission, new ImportRoster(roster), { dryRun, idempotencyKey });
-    const { result, ...receipt } = accepted(await this.commands.execute(command));
-    return { ...result, ...receipt };
+    if (dryRun) {
+      const { result, position } = await this.replies.answer(reply, admission, tryRoster, file);
+      return { ...result, position };
+    }
+    const request = { file, commandId: uuid(), key: key ?? null };
+    const { result, position, commandId } = accepted(
+      await this.writers.runApart(importRoster, admission, request),
+    ).entry;
+    return { ...result, position, commandId };
   }
 }

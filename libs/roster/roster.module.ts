@@ -1,6 +1,7 @@
+import { EngineModule } from '@leyline/engine';
 import { Module } from '@nestjs/common';
 import { RosterController } from './roster.controller.js';
 
-/** Characters from and to files. It goes with `EngineModule`, to which it sends its imports. */
-@Module({ controllers: [RosterController] })
+/** Characters from and to files. */
+@Module({ imports: [EngineModule], controllers: [RosterController] })
 export class RosterModule {}

@@ -5,7 +5,16 @@ export { currentEpoch, declareRestored, type Epoch } from './database/epoch.js';
 export { NewerDatabase } from './database/migrate.js';
 export { openPostgres } from './database/server.js';
 export * from './database/signals.js';
-export { DatabaseUnavailable, DiskFull, Parameters, type Columns, type Sql } from './database/sql.js';
+export {
+  DatabaseUnavailable,
+  DiskFull,
+  inPages,
+  pageSize,
+  Parameters,
+  type Columns,
+  type Pace,
+  type Sql,
+} from './database/sql.js';
 export { backUpStopped, holdsDatabase } from './embedded/back-up.js';
 export { FolderInUse } from './embedded/folder-lock.js';
 export { openEmbedded } from './embedded/open.js';
@@ -16,7 +25,7 @@ export type { EventRange } from './log/event-reader.js';
 export { startOf, type JournalPlace } from './log/journal-reader.js';
 export type { Loaded, StreamLoader } from './log/load-streams.js';
 export * from './log/records.js';
-export * from './log/pinned-world.js';
+export * from './log/pinned-log.js';
 export { ensureIndexed, reindex } from './log/reindex.js';
 export * from './log/rules-history.js';
 export * from './log/stored-archive.js';

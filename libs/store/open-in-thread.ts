@@ -9,10 +9,11 @@ const POOL_SIZE = 2;
  * of the main thread and then holds them up, so each should be short, and no transaction be left open.
  */
 export function openInThread(access: ThreadAccess): Promise<Database> {
-  if ('url' in access) return connectToServer(access, POOL_SIZE);
-  const { listener } = access;
+  if ('url' in access) return connectToServer(access, POOL_SIZE, access.times);
+  const { listener, times } = access;
   return Database.connect({
     pool: embeddedPool(listener),
+    times,
     sharesSession: true,
     onClose: () => Promise.resolve(listener.close()),
   });

@@ -55,7 +55,8 @@ async function remove(sql: Sql, key: number): Promise<void> {
 export class StagedWorld {
   readonly log: WorldLog;
 
-  private constructor(
+  /** For one that has been begun. */
+  constructor(
     private readonly database: Database,
     private readonly key: number,
     ruleset: Ruleset,

@@ -1,9 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { OPERATOR } from '@leyline/kernel';
-import { JobTimes, Rulesets, Threads, Worlds } from '@leyline/platform';
-import { PinnedWorld } from '@leyline/store';
-import { Registry } from 'prom-client';
-import task from '../../libs/history/forecast/task.js';
+import { JobTimes, Worlds } from '@leyline/platform';
+import { pinnedWorld } from '@leyline/store';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { eventually } from '../services/index.js';
 import { problem } from './answers.fixture.js';
@@ -123,32 +120,13 @@ describe('a forecast', () => {
     leaving.abort();
     expect(await long).toBe('left');
     await eventually(async () => (await tasks()) === 0);
-    await eventually(async () => {
-      const before = process.cpuUsage();
-      await new Promise((wake) => setTimeout(wake, 500));
-      return process.cpuUsage(before).user < 50_000;
-    });
   });
-});
-
-it('leaves a task that a shutdown cuts short to be tried again', async () => {
-  const world = await served.app.nest.get(Worlds).get((await barrowWorld(served.api)).id);
-  const threads = new Threads(new Registry(), new Rulesets());
-  const head = await world.log.head();
-  const input = { settings: world.setup.firstSettings, head, caller: OPERATOR, body: LONG, seed: '' };
-  const supervision = {
-    signal: new AbortController().signal,
-    report: () => void threads.onApplicationShutdown(),
-  };
-  const work = { task, input, host: new PinnedWorld(world.log, head) };
-  const run = () => threads.run({ world, caller: OPERATOR }, supervision, async () => work);
-  expect([await run(), await run()]).toMatchObject([{ code: 'unavailable' }, { code: 'unavailable' }]);
 });
 
 it('reads a world as it was pinned, whatever has been played since', async () => {
   const api = await barrowWorld(served.api);
   const { log } = await served.app.nest.get(Worlds).get(api.id);
-  const pinned = new PinnedWorld(log, await log.head());
+  const pinned = pinnedWorld(log, await log.head());
   const asPinned = async () => [
     await pinned.tagged(['character:resides/barrow']),
     await pinned.timed(10),

@@ -9,11 +9,10 @@ import {
   readBody,
   schemaOf,
 } from '@leyline/kernel';
-import { accepted, Admitted, POSITION_HEADER, Route, type Admission } from '@leyline/platform';
+import { accepted, Admitted, POSITION_HEADER, Route, TaskReplies, type Admission } from '@leyline/platform';
 import { Body, Controller, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { Previews } from '../batch/previews.js';
 import { Preview, previewAdvance } from './preview.js';
 
 const ClockView = Type.Object({
@@ -25,7 +24,7 @@ const ClockView = Type.Object({
 
 @Controller()
 export class AdvancesController {
-  constructor(private readonly previews: Previews) {}
+  constructor(private readonly replies: TaskReplies) {}
 
   @Route('GET', '/v1/worlds/:world/clock', {
     summary: 'See the time, how it follows real time, and whether it is advancing',
@@ -55,8 +54,12 @@ export class AdvancesController {
     body: schemaOf(AdvanceTime),
     answers: { 200: Preview },
   })
-  async preview(@Admitted() { world }: Admission, @Body() json: unknown): Promise<Preview> {
+  preview(
+    @Admitted() admission: Admission,
+    @Body() json: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Preview> {
     const command = accepted(checkStorable(json) ?? readBody(AdvanceTime, json));
-    return accepted(await this.previews.of(world, (batch) => previewAdvance(batch, command)));
+    return this.replies.answer(reply, admission, previewAdvance, command);
   }
 }

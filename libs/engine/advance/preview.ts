@@ -1,12 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import { Digest, digested, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
+import { tasksIn } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
-import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
-import { REHEARSAL } from '../batch/rehearsal.js';
+import type { Batch } from '../batch/batch.js';
+import { REHEARSAL, rehearse } from '../batch/rehearsal.js';
 import { targetOf } from './advance.js';
 
 /** A preview holds all its events in memory. */
 const MOST_EVENTS = 100_000;
+const EVENTS_A_STEP = 200;
 
 export const Preview = Type.Object({
   from: Type.Integer(),
@@ -17,7 +18,7 @@ export const Preview = Type.Object({
 export type Preview = Static<typeof Preview>;
 
 /** Runs an advance and throws it away. The dice are the real ones: if nothing else happens first, so is the digest. */
-export async function previewAdvance(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
+async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
   const { simulation, log } = batch;
   const from = simulation.time;
   const to = targetOf(batch, command);
@@ -30,9 +31,9 @@ export async function previewAdvance(batch: Batch, command: AdvanceTime): Promis
   if (due.more) return tooLarge;
   await batch.load(due.appointments.map(({ stream }) => stream));
   const advance = simulation.advance({ from, to }, due);
-  while (!(await batch.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_BATCH)))) {
+  while (!(await batch.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_STEP)))) {
     if (simulation.events.length >= MOST_EVENTS) return tooLarge;
-    await setImmediate();
+    await log.pause();
   }
   return {
     from,
@@ -41,3 +42,12 @@ export async function previewAdvance(batch: Batch, command: AdvanceTime): Promis
     digest: digested(log.ruleset, EMPTY_DIGEST, simulation.events),
   };
 }
+
+const task = tasksIn('libs/engine/advance/preview.js');
+
+export const previewAdvance = task(
+  'advance-preview',
+  ({ database, world }, command: AdvanceTime) =>
+    rehearse(database, world, (batch) => preview(batch, command)),
+  { holds: 'everything' },
+);

@@ -5,9 +5,10 @@ import { LRUCache } from 'lru-cache';
 export interface WriterCache {
   get(stream: string): Loaded | undefined;
   set(loaded: Loaded): void;
+  delete(stream: string): void;
 }
 
-export const NO_CACHE: WriterCache = { get: () => undefined, set: () => undefined };
+export const NO_CACHE: WriterCache = { get: () => undefined, set: () => undefined, delete: () => undefined };
 
 /** The aggregates most lately used, across all worlds, so that one bound holds however many are active. */
 export class AggregateCache {
@@ -24,6 +25,7 @@ export class AggregateCache {
     return {
       get: (stream) => this.entries.get(prefix + stream),
       set: (loaded) => void this.entries.set(prefix + loaded.entry.stream, loaded),
+      delete: (stream) => void this.entries.delete(prefix + stream),
     };
   }
 }

@@ -127,10 +127,9 @@ export class Batch {
   }
 
   /** The rules come with whatever is loaded first, since every decision needs them. */
-  async load(streams: readonly string[], pause?: () => Promise<void>): Promise<void> {
+  async load(streams: readonly string[]): Promise<void> {
     const missing = [...new Set([RULES_STREAM, ...streams].filter((stream) => !this.held(stream)))];
     for (let start = 0; start < missing.length; start += STREAMS_A_LOAD) {
-      if (pause) await pause();
       for (const loaded of await this.log.load(missing.slice(start, start + STREAMS_A_LOAD))) {
         this.loaded.set(loaded.entry.stream, loaded);
         this.writerCache.set(loaded);

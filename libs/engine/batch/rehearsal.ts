@@ -1,5 +1,5 @@
 import type { KnownWorld } from '@leyline/platform';
-import { ensureIndexed, type Database } from '@leyline/store';
+import { ensureIndexed, PinnedLog, type Database } from '@leyline/store';
 import { NO_CACHE } from './aggregate-cache.js';
 import { Batch } from './batch.js';
 
@@ -12,19 +12,6 @@ export async function rehearse<T>(
   decide: (batch: Batch) => Promise<T>,
 ): Promise<T> {
   await ensureIndexed(database, world.log);
-  return database.transaction(async (sql) => {
-    await sql.rows('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
-    const log = world.log.within(sql);
-    return decide(new Batch(world.setup, log, await log.writerState(), NO_CACHE));
-  });
-}
-
-/** The same, for what reads only the past of the batch's head, and so need hold no transaction open. */
-export async function rehearseOnPast<T>(
-  database: Database,
-  world: KnownWorld,
-  decide: (batch: Batch) => Promise<T>,
-): Promise<T> {
-  await ensureIndexed(database, world.log);
-  return decide(new Batch(world.setup, world.log, await world.log.writerState(), NO_CACHE));
+  const state = await world.log.writerState();
+  return decide(new Batch(world.setup, new PinnedLog(world.log, state.position), state, NO_CACHE));
 }

@@ -27,17 +27,15 @@ import { inheritedAdvance } from '../advance/inherited.js';
 import type { Accepted } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
-import { SendCommand, type Deferred, type Reply } from './send-command.js';
-
-/** In the reply to an advance or a retcon. */
-const EVENTS_SHOWN = 1000;
+import { recordRetcon } from './record-retcon.js';
+import { EVENTS_SHOWN, SendCommand, type Deferred, type Reply } from './send-command.js';
 
 @CommandHandler(SendCommand)
 export class SendCommandHandler implements ICommandHandler<SendCommand>, OnApplicationBootstrap {
   private readonly retcons: JobKind<Reply> = {
-    name: 'retcon',
+    name: recordRetcon.name,
     stopsWhenLeft: false,
-    run: (request) => this.retcon(request),
+    run: (request, { signal }) => this.retcon(request, signal),
   };
 
   constructor(
@@ -89,11 +87,14 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
       : this.reply(world, call, outcome);
   }
 
-  /** As a job it may be sent twice, so the writer looks for its id in the journal. */
-  private async retcon({ id: commandId, world, caller, body, key }: JobRequest): Promise<Reply | Refusal> {
+  private async retcon(
+    { id, world, caller, body, key }: JobRequest,
+    signal: AbortSignal,
+  ): Promise<Reply | Refusal> {
     const call = readCall(world.setup.ruleset, caller, retcon.name, body);
     if (call instanceof Refusal) return call;
-    const outcome = await this.writers.of(world).submit({ commandId, call, key: key ?? null, inDoubt: true });
+    const request = { id, body, key: key ?? null };
+    const outcome = await this.writers.runApart(recordRetcon, { world, caller }, request, signal);
     return outcome instanceof Refusal ? outcome : this.reply(world, call, outcome, EVENTS_SHOWN);
   }
 

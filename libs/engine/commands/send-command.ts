@@ -28,3 +28,6 @@ export class SendCommand extends Command<Reply | Deferred | Refusal> {
     super();
   }
 }
+
+/** In the reply to an advance or a retcon. */
+export const EVENTS_SHOWN = 1000;

@@ -43,6 +43,11 @@ export class UnitOfWork {
     return this.batch.log.events.corrections(this.batch.simulation.position);
   }
 
+  /** Call it between steps, to let other work run. */
+  pause(): Promise<void> {
+    return this.batch.log.pause();
+  }
+
   load(streams: readonly string[]): Promise<void> {
     return this.batch.load(streams);
   }

@@ -92,7 +92,7 @@ export class KafkaCommandsController {
   /** Nothing may be awaited between this and the sending, or the queue might no longer be empty. */
   private nextWave(commands: readonly SendCommand[]): number {
     const writers = this.modules.get(Writers, { strict: false });
-    const idle = commands[0] && writers.of(commands[0].admission.world).waitingSince === undefined;
+    const idle = commands[0] && writers.of(commands[0].admission.world).isIdle;
     return waveLength(commands.slice(0, this.config.LEYLINE_QUEUE_DEPTH), idle === true);
   }
 

@@ -20,6 +20,11 @@ it('ends a wave with an advance', () => {
   expect(waveLength([...from('a'), ...from('a', 'AdvanceTime'), ...from('a')], true)).toBe(2);
 });
 
+it('sends a retcon alone', () => {
+  const commands = [...from('aa'), ...from('a', 'Retcon'), ...from('a')];
+  expect([waveLength(commands, true), waveLength(commands.slice(2), true)]).toEqual([2, 1]);
+});
+
 it('never takes more than the writer’s queue gives back in order', () => {
   const callers = (minLength: number) =>
     fc.string({ unit: fc.constantFrom(...'abc'), minLength, maxLength: 9 });

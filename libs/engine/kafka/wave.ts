@@ -20,8 +20,10 @@ export function waveLength(commands: readonly Queued[], queueIsEmpty: boolean): 
     const keepsOrder =
       served.turn > previous.turn || (served.turn === previous.turn && served.place > previous.place);
     if (!keepsOrder || (lanes.size > 1 && !queueIsEmpty)) return index;
-    // What follows an advance would be decided between its chunks, not after it. A retcon is slower to reach the queue.
-    if (name === advanceTime.name || name === retcon.name) return index + 1;
+    // A retcon does not go through the queue, so it goes alone.
+    if (name === retcon.name) return Math.max(index, 1);
+    // What follows an advance would be decided between its chunks, not after it.
+    if (name === advanceTime.name) return index + 1;
     previous = served;
   }
   return commands.length;

@@ -20,10 +20,9 @@ export async function workOut(
   batch: Batch,
   changes: readonly Change[],
   origin: Origin,
-  pause: () => Promise<void>,
 ): Promise<Correction | Refusal> {
   const { position, time } = batch.simulation;
-  const archive = new StoredArchive(batch.log, { position, time }, pause);
+  const archive = new StoredArchive(batch.log, { position, time });
   return (
     checkNotAdvancing(batch) ??
     (await workOutRetcon(batch.conditions, archive, { changes, origin, newCommandId: () => uuid() }))
@@ -31,19 +30,14 @@ export async function workOut(
 }
 
 /** It must have the batch to itself. The world's other commands wait, and are decided on the corrected world. */
-export async function correctPast(
-  batch: Batch,
-  command: Retcon,
-  origin: Origin,
-  pause: () => Promise<void>,
-): Promise<Decided | Refusal> {
-  const correction = await workOut(batch, command.changes, origin, pause);
+export async function correctPast(batch: Batch, command: Retcon, origin: Origin): Promise<Decided | Refusal> {
+  const correction = await workOut(batch, command.changes, origin);
   if (correction instanceof Refusal) return correction;
   const refusal = checkRefused(correction, command);
   if (refusal) return refusal;
-  await batch.load([WORLD_STREAM, ...correction.states.map(({ stream }) => stream)], pause);
+  await batch.load([WORLD_STREAM, ...correction.states.map(({ stream }) => stream)]);
   const { result, events, ...journal } = recordRetcon(batch.simulation, correction, command.reason, origin);
   Object.assign(batch.journal, journal);
-  await pause();
+  await batch.log.pause();
   return { result, events };
 }

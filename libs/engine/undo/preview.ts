@@ -1,6 +1,8 @@
 import { advanceTime, idIn, IMPORT_ROSTER, kindIn, nullable, Refusal, RosterEntry } from '@leyline/kernel';
+import { tasksIn } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Batch } from '../batch/batch.js';
+import { rehearse } from '../batch/rehearsal.js';
 import { planUndo } from './undo.js';
 
 const MOST_LISTED = 100;
@@ -24,7 +26,7 @@ export const UndoPreview = Type.Object({
 export type UndoPreview = Static<typeof UndoPreview>;
 
 /** Names a command and all that its undo would take back. It meets the refusals that the undo would. */
-export async function previewUndo(batch: Batch, commandId: string): Promise<UndoPreview | Refusal> {
+async function preview(batch: Batch, commandId: string): Promise<UndoPreview | Refusal> {
   const plan = await planUndo(batch, commandId);
   if (plan instanceof Refusal) return plan;
   const { footprint, earlier, backTo } = plan;
@@ -51,3 +53,11 @@ export async function previewUndo(batch: Batch, commandId: string): Promise<Undo
     restored,
   };
 }
+
+const task = tasksIn('libs/engine/undo/preview.js');
+
+export const previewUndo = task(
+  'undo-preview',
+  ({ database, world }, commandId: string) => rehearse(database, world, (batch) => preview(batch, commandId)),
+  { holds: 'everything' },
+);

@@ -1,7 +1,7 @@
 import { checkStorable, Field, field, Optional, readBody, schemaOf, undoCommand } from '@leyline/kernel';
-import { accepted, Admitted, Route, type Admission } from '@leyline/platform';
-import { Body, Controller } from '@nestjs/common';
-import { Previews } from '../batch/previews.js';
+import { accepted, Admitted, Route, TaskReplies, type Admission } from '@leyline/platform';
+import { Body, Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { previewUndo, UndoPreview } from './preview.js';
 
 class UndoQuestion {
@@ -12,7 +12,7 @@ class UndoQuestion {
 
 @Controller()
 export class UndoController {
-  constructor(private readonly previews: Previews) {}
+  constructor(private readonly replies: TaskReplies) {}
 
   @Route('POST', `/v1/worlds/:world/previews/${undoCommand.name}`, {
     summary: 'See what an undo would take back, and record nothing',
@@ -21,8 +21,12 @@ export class UndoController {
     body: schemaOf(UndoQuestion),
     answers: { 200: UndoPreview },
   })
-  async preview(@Admitted() { world }: Admission, @Body() json: unknown): Promise<UndoPreview> {
+  preview(
+    @Admitted() admission: Admission,
+    @Body() json: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<UndoPreview> {
     const { commandId } = accepted(checkStorable(json) ?? readBody(UndoQuestion, json));
-    return accepted(await this.previews.of(world, (batch) => previewUndo(batch, commandId.toLowerCase())));
+    return this.replies.answer(reply, admission, previewUndo, commandId.toLowerCase());
   }
 }

@@ -90,6 +90,11 @@ export class Committer {
     }
   }
 
+  /** Spares the next batch from being decided on a head that another writer has moved. */
+  expectOthers(): void {
+    this.stale = true;
+  }
+
   /** Right after a commit the cache is current, and it holds most of what a reply names. */
   async hiddenAmong(streams: readonly string[]): Promise<ReadonlySet<string>> {
     const entries = streams.flatMap((stream) => this.writerCache.get(stream)?.entry ?? []);
@@ -166,7 +171,7 @@ export class Committer {
       for await (const events of log.events.pages({ after: known, upTo: state.position })) {
         for (const event of events) {
           // Applying a restoration takes the stream's past, which the cache lacks.
-          if (event.type === StateRestored.type) this.writerCache = this.services.cache.forWriter();
+          if (event.type === StateRestored.type) this.writerCache.delete(event.stream);
           const cached = this.writerCache.get(event.stream);
           if (!cached) continue;
           const replay = new Replay(log.ruleset, [cached.entry]);

@@ -23,49 +23,33 @@ import { correctPast } from '../retcon/correct-past.js';
 import { undo } from '../undo/undo.js';
 import { Repeats } from './repeats.js';
 
-/** What deciding needs beside the batch. */
-export interface Setting {
-  /** The log up to this position was copied from another world. */
-  readonly inherited: number;
-  /** Work that takes long calls this now and then. */
-  readonly pause: () => Promise<void>;
-}
-
 /** These read the log, or change what the next decision starts from, so each has a batch to itself. */
 function standsAlone({ call: { body } }: Submission): boolean {
   return [UndoCommand, Retcon, RevealSeed, Compound].some((kind) => body instanceof kind);
 }
 
-function decide(
-  batch: Batch,
-  { call, commandId }: Submission,
-  { pause }: Setting,
-): Promise<(Decided & { job?: Job }) | Refusal> {
+function decide(batch: Batch, { call, commandId }: Submission): Promise<(Decided & { job?: Job }) | Refusal> {
   const origin = { commandId, actor: call.caller.id };
   const { body } = call;
   if (body instanceof AdvanceTime) return beginAdvance(batch, body, origin);
   if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
   if (body instanceof UndoCommand) return undo(batch, body, origin);
-  if (body instanceof Retcon) return correctPast(batch, body, origin, pause);
+  if (body instanceof Retcon) return correctPast(batch, body, origin);
   if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
   if (body instanceof Compound) return decideCompound(batch, body, origin);
   return batch.run(() => batch.simulation.decide(call, origin, batch.jobOrigin));
 }
 
 /** A clock that is about to be set first moves as far as it was due to, in the same transaction. */
-async function tickBefore(
-  batch: Batch,
-  { call: { body } }: Submission,
-  setting: Setting,
-): Promise<Accepted | undefined> {
+async function tickBefore(batch: Batch, { call: { body } }: Submission): Promise<Accepted | undefined> {
   if (!(body instanceof SetClock) || clockFor(body, batch.simulation) instanceof Refusal) return undefined;
   const tick = await keepTime(batch);
-  return tick && accepted(await decideAnew(batch, tick, setting));
+  return tick && accepted(await decideAnew(batch, tick));
 }
 
-async function decideAnew(batch: Batch, submission: Submission, setting: Setting): Promise<Outcome> {
-  const tick = await tickBefore(batch, submission, setting);
-  const decided = await decide(batch, submission, setting);
+async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
+  const tick = await tickBefore(batch, submission);
+  const decided = await decide(batch, submission);
   if (decided instanceof Refusal) return decided;
   const { call, commandId } = submission;
   const plain = entryOf(submission, call, decided, batch.simulation);
@@ -75,19 +59,19 @@ async function decideAnew(batch: Batch, submission: Submission, setting: Setting
   return { entry, events: decided.events, job: decided.job ?? tick?.job };
 }
 
-/** Decides commands in order until the batch is full, and gives an outcome for each that it reached. */
+/** Decides commands in order until the batch is full, and gives an outcome for each that it reached. The log up to `inherited` is a copy. */
 export async function decideBatch(
   batch: Batch,
   submissions: readonly Submission[],
-  setting: Setting,
+  inherited: number,
 ): Promise<Outcome[]> {
-  const repeats = await Repeats.among(submissions, batch.log, setting.inherited);
+  const repeats = await Repeats.among(submissions, batch.log, inherited);
   await batch.load(submissions.flatMap(({ call }) => call.mentions));
 
   const outcomes: Outcome[] = [];
   for (const submission of submissions) {
     if (batch.isFull || (outcomes.length > 0 && standsAlone(submission))) break;
-    const outcome = repeats.outcomeOf(submission) ?? (await decideAnew(batch, submission, setting));
+    const outcome = repeats.outcomeOf(submission) ?? (await decideAnew(batch, submission));
     if (!(outcome instanceof Refusal)) repeats.add(outcome);
     outcomes.push(outcome);
     if (standsAlone(submission)) break;

@@ -34,6 +34,7 @@ export class WorldWriter {
   /** When it last got anywhere, while it has work. */
   waitingSince: number | undefined;
   private readonly queue = new FairQueue<Ticket>();
+  private readonly holds: (() => Promise<unknown>)[] = [];
   private working: Promise<void> | undefined;
   /** Whether this writer carries the advance on, rather than another instance. */
   private advancing = false;
@@ -48,6 +49,10 @@ export class WorldWriter {
     this.committer = new Committer(world, services);
   }
 
+  get isIdle(): boolean {
+    return this.working === undefined;
+  }
+
   /** Resolves once the outcome is committed. */
   submit(submission: Submission): Promise<Outcome> {
     const lane = submission.call.caller.id;
@@ -59,6 +64,14 @@ export class WorldWriter {
     this.shortChunksLeft = this.advancing ? SHORT_CHUNKS : 0;
     return new Promise((resolve, reject) => {
       this.queue.add(lane, { ...submission, resolve, reject });
+      this.working ??= this.work();
+    });
+  }
+
+  /** Between two batches, lets another writer have the world to itself. The commands that come meanwhile wait. */
+  hold<T>(work: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.holds.push(() => work().then(resolve, reject));
       this.working ??= this.work();
     });
   }
@@ -81,9 +94,18 @@ export class WorldWriter {
       // Commands that arrive in the same turn of the event loop share a commit.
       await setImmediate();
       await this.settle(this.queue.take(COMMANDS_A_BATCH));
+      if (this.holds.length > 0) await this.standAside();
       if (this.advancing && !this.stopping) await this.advance();
-    } while (this.queue.size > 0 || (this.advancing && !this.stopping));
+    } while (this.queue.size + this.holds.length > 0 || (this.advancing && !this.stopping));
     this.waitingSince = this.working = undefined;
+  }
+
+  private async standAside(): Promise<void> {
+    // It is not stuck while it waits: a task has a watch of its own.
+    this.waitingSince = undefined;
+    await this.holds.shift()?.();
+    this.committer.expectOthers();
+    this.waitingSince = Date.now();
   }
 
   private async settle(tickets: readonly Ticket[]): Promise<void> {
@@ -117,12 +139,8 @@ export class WorldWriter {
 
   /** Returns those that did not fit in the batch. */
   private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
-    const pause = () => {
-      this.waitingSince = Date.now();
-      return setImmediate();
-    };
-    const setting = { inherited: this.world.inherited, pause };
-    const outcomes = await this.committer.transact((batch) => decideBatch(batch, tickets, setting));
+    const { inherited } = this.world;
+    const outcomes = await this.committer.transact((batch) => decideBatch(batch, tickets, inherited));
     this.waitingSince = Date.now();
     outcomes.forEach((outcome, index) => {
       const ticket = tickets[index];
@@ -153,7 +171,7 @@ export class WorldWriter {
         });
       const isAlone = () => {
         this.waitingSince = Date.now();
-        return this.queue.size === 0 && !this.stopping;
+        return this.queue.size + this.holds.length === 0 && !this.stopping;
       };
       if (isAlone() && committer.job) await committer.overlap(chunk, isAlone);
       this.advancing = committer.job !== null;

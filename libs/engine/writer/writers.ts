@@ -1,8 +1,20 @@
-import { Config, Health, Loop, Rulesets, Worlds, type KnownWorld } from '@leyline/platform';
+import { Refusal } from '@leyline/kernel';
+import {
+  Config,
+  Health,
+  Loop,
+  Rulesets,
+  Tasks,
+  Worlds,
+  type Admission,
+  type KnownWorld,
+  type Task,
+} from '@leyline/platform';
 import { Database, runningJobs, Signals } from '@leyline/store';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { AggregateCache } from '../batch/aggregate-cache.js';
+import type { Accepted, Outcome } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import type { WriterServices } from './committer.js';
 import { WorldWriter } from './world-writer.js';
@@ -20,6 +32,7 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
     private readonly worlds: Worlds,
     private readonly rulesets: Rulesets,
     private readonly config: Config,
+    private readonly tasks: Tasks,
     database: Database,
     signals: Signals,
     metrics: EngineMetrics,
@@ -36,6 +49,24 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
       this.writers.set(world.key, writer);
     }
     return writer;
+  }
+
+  /** Runs a task that ends in `submitApart`. The world plays on until its turn has come, and then waits for it. */
+  async runApart<Request>(
+    task: Task<Request, Accepted>,
+    admission: Admission,
+    request: NoInfer<Request>,
+    signal?: AbortSignal,
+  ): Promise<Outcome> {
+    const { world } = admission;
+    const outcome = await this.tasks.run(task, admission, request, {
+      signal,
+      around: (work) => this.of(world).hold(work),
+    });
+    if (outcome instanceof Refusal || !outcome.events) return outcome;
+    this.services.metrics.committedApart(outcome.entry);
+    this.services.signals.send('appended', world.id);
+    return outcome;
   }
 
   onApplicationBootstrap(): void {

@@ -1,4 +1,4 @@
-import { field, Optional, type EventData } from '@leyline/kernel';
+import { field, Optional } from '@leyline/kernel';
 import {
   Admitted,
   componentRef,
@@ -7,16 +7,15 @@ import {
   idFilter,
   Page,
   pageLimit,
-  POSITION_HEADER,
   Route,
   RulesView,
+  TaskReplies,
   type Admission,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Heads } from '../heads.js';
 import { MomentQuery } from '../moment-query.js';
-import { listAsOf, oneAsOf, rulesAsOf } from './as-of.js';
+import { readList, readOne, readRules } from './as-of.js';
 import type { Named } from './subject.js';
 
 class ListQuery extends MomentQuery {
@@ -27,7 +26,7 @@ class ListQuery extends MomentQuery {
 
 @Controller()
 export class AsOfController {
-  constructor(private readonly heads: Heads) {}
+  constructor(private readonly replies: TaskReplies) {}
 
   @Route('GET', '/v1/worlds/:world/history/rules', {
     summary: 'Read a world’s options and tables as they were',
@@ -36,15 +35,12 @@ export class AsOfController {
     query: MomentQuery,
     answers: { 200: RulesView },
   })
-  async rules(
+  rules(
     @Admitted() admission: Admission,
     @Query() query: MomentQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RulesView> {
-    await this.heads.of(admission.world, query.minPosition);
-    const { position, body } = await rulesAsOf(admission, query);
-    reply.header(POSITION_HEADER, position);
-    return body;
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.replies.read(reply, admission, readRules, query);
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection', {
@@ -60,16 +56,13 @@ export class AsOfController {
         answers: { 200: Page(componentRef(`${id}.views.${model.kind.name}`)) },
       })),
   })
-  async list(
+  list(
     @Admitted() admission: Admission,
     @Param('collection') collection: string,
     @Query() query: ListQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Page<EventData>> {
-    await this.heads.of(admission.world, query.minPosition);
-    const { position, body } = await listAsOf(admission, { ...query, collection });
-    reply.header(POSITION_HEADER, position);
-    return body;
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.replies.read(reply, admission, readList, { ...query, collection });
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id', {
@@ -85,15 +78,12 @@ export class AsOfController {
         answers: { 200: componentRef(`${id}.views.${model.kind.name}`) },
       })),
   })
-  async one(
+  one(
     @Admitted() admission: Admission,
     @Param() named: Named,
     @Query() query: MomentQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<EventData | undefined> {
-    await this.heads.of(admission.world, query.minPosition);
-    const { position, body } = await oneAsOf(admission, { ...query, ...named });
-    reply.header(POSITION_HEADER, position);
-    return body;
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.replies.read(reply, admission, readOne, { ...query, ...named });
   }
 }

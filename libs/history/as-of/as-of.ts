@@ -1,12 +1,14 @@
 import { idIn, kindIn, streamOf, type EventData, type Model } from '@leyline/kernel';
 import {
   accepted,
+  asJson,
   pageOf,
   rulesView,
+  tasksIn,
+  type Admission,
   type Page,
   type Positioned,
   type RulesView,
-  type Admission,
 } from '@leyline/platform';
 import { findMoment, type When } from '../moments.js';
 import { Viewpoint } from '../viewpoint.js';
@@ -37,15 +39,12 @@ async function* idsAfter(
   yield listed.sort();
 }
 
-export async function rulesAsOf({ world }: Admission, request: When): Promise<Positioned<RulesView>> {
+async function rulesAsOf({ world }: Admission, request: When): Promise<Positioned<RulesView>> {
   const moment = accepted(await findMoment(world, request));
   return { position: moment.position, body: rulesView(await moment.rules(), moment) };
 }
 
-export async function listAsOf(
-  admission: Admission,
-  request: ListRequest,
-): Promise<Positioned<Page<EventData>>> {
+async function listAsOf(admission: Admission, request: ListRequest): Promise<Positioned<Page<EventData>>> {
   const { world, caller } = admission;
   const { model } = accepted(world.setup.ruleset.readableAt(request.collection));
   const moment = accepted(await findMoment(world, request));
@@ -71,7 +70,7 @@ export async function listAsOf(
   return { position: moment.position, body: pageOf(items, request.limit, ({ id }) => String(id)) };
 }
 
-export async function oneAsOf(
+async function oneAsOf(
   admission: Admission,
   request: When & Named,
 ): Promise<Positioned<EventData | undefined>> {
@@ -84,3 +83,9 @@ export async function oneAsOf(
   );
   return { position: moment.position, body };
 }
+
+const task = tasksIn('libs/history/as-of/as-of.js');
+
+export const readRules = task('rules', asJson(rulesAsOf));
+export const readList = task('list', asJson(listAsOf));
+export const readOne = task('one', asJson(oneAsOf));

@@ -1,7 +1,7 @@
 import { newSeed } from '@leyline/engine';
 import { seedCommitment, type NewEvent, type Head } from '@leyline/kernel';
 import type { Seed, StagedWorld, StoredSeed } from '@leyline/store';
-import type { Filled } from './new-worlds.js';
+import type { Filled } from './staging.js';
 
 /** A history that a staged world has been given, and the seeds that came with it. */
 export interface Copy {

@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import {
   Abort,
   checkStorable,
@@ -60,7 +59,7 @@ export class ExportReader {
   private hasChecksums = false;
   private readonly values: AsyncGenerator<unknown, undefined>;
 
-  constructor(upload: Readable) {
+  constructor(upload: AsyncIterable<Uint8Array>) {
     this.values = this.parsed(upload);
   }
 
@@ -124,7 +123,7 @@ export class ExportReader {
     return (this.hasChecksums || checksum !== undefined) && checksum !== actual();
   }
 
-  private async *parsed(upload: Readable): AsyncGenerator<unknown, undefined> {
+  private async *parsed(upload: AsyncIterable<Uint8Array>): AsyncGenerator<unknown, undefined> {
     for await (const bytes of lines(upload, () => this.limits.bytes)) {
       this.line++;
       this.bytesRead += bytes.length;
@@ -140,10 +139,9 @@ export class ExportReader {
 }
 
 /** Node's readline would hold a line of any length, and replace bytes that are not UTF-8 in silence. */
-async function* lines(upload: Readable, longest: () => number): AsyncGenerator<Buffer> {
-  let [begun, length] = [new Array<Buffer>(), 0];
-  const chunks: AsyncIterable<Buffer> = upload.iterator({ destroyOnReturn: false });
-  for await (let rest of chunks) {
+async function* lines(upload: AsyncIterable<Uint8Array>, longest: () => number): AsyncGenerator<Buffer> {
+  let [begun, length] = [new Array<Uint8Array>(), 0];
+  for await (let rest of upload) {
     for (let end; (end = rest.indexOf(LINE_FEED)) >= 0; rest = rest.subarray(end + 1)) {
       yield Buffer.concat([...begun, rest.subarray(0, end)]);
       [begun, length] = [[], 0];

@@ -1,6 +1,6 @@
 import { isSpent } from '@leyline/engine';
 import { Abort, refuse, type WorldEvent } from '@leyline/kernel';
-import type { KnownWorld } from '@leyline/platform';
+import { asStream, tasksIn, type Admission, type KnownWorld, type Positioned } from '@leyline/platform';
 import { checksumOf, currentEpoch, type WorldLog } from '@leyline/store';
 import { commitmentIn } from '../verify/log-check.js';
 import {
@@ -90,10 +90,15 @@ async function* lines(log: WorldLog, header: ExportHeader): AsyncGenerator<strin
 }
 
 /** Reads the whole log before it gives the first line, since a stream that has begun can only break off. */
-export async function exportLines(world: KnownWorld, head: number): Promise<AsyncGenerator<string>> {
+async function exportLines({ world }: Admission): Promise<Positioned<AsyncGenerator<string>>> {
+  const { position: head } = await world.log.head();
   const seedStarts: number[] = [];
   for await (const page of intactPages(world.log, head)) {
     seedStarts.push(...page.filter(commitmentIn).map(({ position }) => position));
   }
-  return lines(world.log, await headerOf(world, head, seedStarts));
+  return { position: head, body: lines(world.log, await headerOf(world, head, seedStarts)) };
 }
+
+const task = tasksIn('libs/history/copies/export.js');
+
+export const readExport = task('export', asStream<object>(exportLines));

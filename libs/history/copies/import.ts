@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import {
   Abort,
   Amendments,
@@ -20,15 +19,14 @@ import {
   type Ruleset,
   type WorldEvent,
 } from '@leyline/kernel';
-import { Rulesets, type KeyedRequest, type WorldView } from '@leyline/platform';
+import { tasksIn, type Identity, type TaskContext } from '@leyline/platform';
 import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/store';
-import { Injectable } from '@nestjs/common';
 import { LogCheck } from '../verify/log-check.js';
 import { withFreshSeed, withSameSeed } from './copied-seeds.js';
 import { JOURNAL_SINCE, type ExportHeader } from './export-format.js';
 import { ExportReader } from './export-reader.js';
 import { importJournal } from './import-journal.js';
-import { NewWorlds, type Filled } from './new-worlds.js';
+import { stage, type Filled, type Unpublished } from './staging.js';
 
 const EVENTS_A_WRITE = 1000;
 
@@ -109,42 +107,36 @@ async function finish(
   return filled;
 }
 
-@Injectable()
-export class Imports {
-  constructor(
-    private readonly rulesets: Rulesets,
-    private readonly newWorlds: NewWorlds,
-  ) {}
-
-  /** The settings come from the first event, and pass the same checks as a new world's. */
-  async create(
-    id: string,
-    upload: Readable,
-    keyed: KeyedRequest | undefined,
-    keepSeed = false,
-  ): Promise<WorldView> {
-    const file = new ExportReader(upload);
-    const header = await file.header();
-    const ruleset = this.rulesets.get(header.world.ruleset);
-    if (!ruleset)
-      throw file.fault(
-        `names a ruleset that this Leyline lacks: add ${quote(header.world.ruleset)} to LEYLINE_RULESETS`,
-      );
-    const first = await file.event();
-    if (!first) throw new Abort(invalidField('', `is cut short: it has none of its ${header.events} events`));
-    if (first.type !== WorldCreated.type || first.data.ruleset !== ruleset.id) {
-      throw file.fault(`must be the WorldCreated of a world that plays ${ruleset.id}`);
-    }
-    const { seedCommitment, ...chosen } = first.data;
-    const choices = readBody(NewWorld, { ...chosen, name: header.world.name });
-    const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
-    if (settings instanceof Refusal)
-      throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
-    return this.newWorlds.create({ id, settings, ruleset, keyed }, async (staged) => {
-      const read = await copyEvents(staged, file, header, first);
-      if (header.version >= JOURNAL_SINCE) await importJournal(staged, file);
-      await file.expectEnd();
-      return finish(staged, header, read, keepSeed);
-    });
+/** The settings come from the first event, and pass the same checks as a new world's. */
+async function importOf(
+  { upload, database, rulesets }: TaskContext<Identity>,
+  { keepSeed }: { readonly keepSeed: boolean },
+): Promise<Unpublished> {
+  const file = new ExportReader(upload);
+  const header = await file.header();
+  const ruleset = rulesets.get(header.world.ruleset);
+  if (!ruleset)
+    throw file.fault(
+      `names a ruleset that this Leyline lacks: add ${quote(header.world.ruleset)} to LEYLINE_RULESETS`,
+    );
+  const first = await file.event();
+  if (!first) throw new Abort(invalidField('', `is cut short: it has none of its ${header.events} events`));
+  if (first.type !== WorldCreated.type || first.data.ruleset !== ruleset.id) {
+    throw file.fault(`must be the WorldCreated of a world that plays ${ruleset.id}`);
   }
+  const { seedCommitment, ...chosen } = first.data;
+  const choices = readBody(NewWorld, { ...chosen, name: header.world.name });
+  const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
+  if (settings instanceof Refusal)
+    throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
+  return stage(database, ruleset, settings, async (staged) => {
+    const read = await copyEvents(staged, file, header, first);
+    if (header.version >= JOURNAL_SINCE) await importJournal(staged, file);
+    await file.expectEnd();
+    return finish(staged, header, read, keepSeed);
+  });
 }
+
+const task = tasksIn('libs/history/copies/import.js');
+
+export const stageImport = task('import', importOf, { isRepeatable: false });

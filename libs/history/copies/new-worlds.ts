@@ -1,32 +1,17 @@
 import { worldExists } from '@leyline/engine';
-import { Abort, WorldSetup, type Head, type Ruleset, type WorldSettings } from '@leyline/kernel';
+import { Abort, type Refusal } from '@leyline/kernel';
 import {
+  accepted,
   KeyedReplies,
+  Rulesets,
   worldView,
-  type KeepReply,
+  Worlds,
   type KeyedRequest,
   type WorldView,
 } from '@leyline/platform';
-import { Database, findWorld, RulesHistory, Signals, StagedWorld, type StoredSeed } from '@leyline/store';
-import { Injectable, Logger } from '@nestjs/common';
-
-/** What a copied history comes to. */
-export interface Filled {
-  readonly head: Head;
-  readonly seeds: readonly StoredSeed[];
-  readonly inherited: number;
-}
-
-interface Copy {
-  readonly id: string;
-  readonly settings: WorldSettings;
-  readonly ruleset: Ruleset;
-  readonly keyed: KeyedRequest | undefined;
-}
-
-type Fill = (staged: StagedWorld) => Promise<Filled>;
-
-const logger = new Logger('History');
+import { Database, Signals, StagedWorld } from '@leyline/store';
+import { Injectable } from '@nestjs/common';
+import { discardingOnFailure, type Unpublished } from './staging.js';
 
 /** Makes worlds from histories that exist already: all of one, or nothing. */
 @Injectable()
@@ -34,33 +19,29 @@ export class NewWorlds {
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
+    private readonly worlds: Worlds,
+    private readonly rulesets: Rulesets,
     private readonly replies: KeyedReplies,
   ) {}
 
-  create(copy: Copy, fill: Fill): Promise<WorldView> {
-    return this.replies.once<WorldView>(copy.keyed, (keep) => this.make(copy, fill, keep));
-  }
-
-  private async make(
-    { id, settings, ruleset }: Copy,
-    fill: Fill,
-    keep: KeepReply<WorldView>,
+  create(
+    id: string,
+    keyed: KeyedRequest | undefined,
+    copy: () => Promise<Unpublished | Refusal>,
   ): Promise<WorldView> {
-    if (await findWorld(this.database, id)) throw new Abort(worldExists(id));
-    const staged = await StagedWorld.begin(this.database, settings, ruleset);
-    try {
-      const { head, seeds, inherited } = await fill(staged);
-      const rules = await new RulesHistory(new WorldSetup(ruleset, settings), staged.log).at(head.position);
-      const view = worldView(id, rules.settings, head);
-      if (!(await staged.publish(id, head, seeds, inherited, (sql) => keep(sql, view))))
-        throw new Abort(worldExists(id));
+    return this.replies.once<WorldView>(keyed, async (keep) => {
+      if (await this.worlds.find(id)) throw new Abort(worldExists(id));
+      const { key, settings, head, seeds, inherited } = accepted(await copy());
+      const ruleset = this.rulesets.get(settings.ruleset);
+      if (!ruleset) throw new Error(`Only a worker thread has the ruleset "${settings.ruleset}".`);
+      const staged = new StagedWorld(this.database, key, ruleset);
+      const view = worldView(id, settings, head);
+      await discardingOnFailure(staged, async () => {
+        if (!(await staged.publish(id, head, seeds, inherited, (sql) => keep(sql, view))))
+          throw new Abort(worldExists(id));
+      });
       this.signals.send('appended', id);
       return view;
-    } catch (error) {
-      await staged
-        .discard()
-        .catch((cause: unknown) => logger.warn(`A later copy will clear this one away: ${String(cause)}`));
-      throw error;
-    }
+    });
   }
 }

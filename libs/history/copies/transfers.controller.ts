@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { field, Field, invalidField, Optional } from '@leyline/kernel';
 import {
   accepted,
@@ -7,19 +6,21 @@ import {
   Keyed,
   KeyHeader,
   NDJSON,
-  POSITION_HEADER,
   ReadQuery,
   Route,
+  TaskReplies,
+  Tasks,
   WorldView,
-  type KeyedRequest,
   type Admission,
+  type Identity,
+  type KeyedRequest,
 } from '@leyline/platform';
 import { Controller, Query, Req, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Heads } from '../heads.js';
-import { exportLines } from './export.js';
-import { Imports } from './import.js';
+import { readExport } from './export.js';
+import { stageImport } from './import.js';
+import { NewWorlds } from './new-worlds.js';
 
 class ImportQuery {
   @Field(field.id, 'Of the new world') id!: string;
@@ -35,8 +36,9 @@ const Export = Type.String({
 @Controller()
 export class TransfersController {
   constructor(
-    private readonly heads: Heads,
-    private readonly imports: Imports,
+    private readonly replies: TaskReplies,
+    private readonly tasks: Tasks,
+    private readonly newWorlds: NewWorlds,
   ) {}
 
   @Route('GET', '/v1/worlds/:world/history/export', {
@@ -46,20 +48,15 @@ export class TransfersController {
     query: ReadQuery,
     answers: { 200: Export },
   })
-  async export(
-    @Admitted() { world }: Admission,
-    @Query() { minPosition }: ReadQuery,
+  export(
+    @Admitted() admission: Admission,
+    @Query() query: ReadQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const head = await this.heads.of(world, minPosition);
-    const lines = await exportLines(world, head);
-    await reply
-      .headers({
-        [POSITION_HEADER]: head,
-        'Content-Disposition': `attachment; filename="${world.id}.ndjson"`,
-      })
-      .type(NDJSON)
-      .send(Readable.from(lines, { objectMode: false }));
+    return this.replies.read(reply, admission, readExport, query, {
+      'Content-Type': NDJSON,
+      'Content-Disposition': `attachment; filename="${admission.world.id}.ndjson"`,
+    });
   }
 
   @Route('POST', '/v1/imports', {
@@ -72,12 +69,22 @@ export class TransfersController {
     answers: { 201: WorldView },
   })
   async import(
-    @Query() query: ImportQuery,
+    @Admitted() identity: Identity,
+    @Query() { id, keepSeed = false }: ImportQuery,
     @Req() { raw }: FastifyRequest,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {
+    const chunks: AsyncIterator<Buffer, undefined> = raw.iterator({ destroyOnReturn: false });
+    // An upload that breaks off just ends, so that the task can clear away what it has copied.
+    const read = () =>
+      chunks.next().then(
+        ({ value }) => value,
+        () => undefined,
+      );
+    const copy = () =>
+      this.tasks.run(stageImport, identity, { keepSeed }, { read }).finally(() => void chunks.return?.());
     try {
-      return await this.imports.create(query.id, raw, keyed, query.keepSeed);
+      return await this.newWorlds.create(id, keyed, copy);
     } catch (error) {
       if (raw.readableAborted) accepted(invalidField('', 'was cut short'));
       // A client that is still sending may not read the answer until it has finished.

@@ -1,12 +1,11 @@
 import { nullable, Optional } from '@leyline/kernel';
-import { Admitted, POSITION_HEADER, Route, wholeText, type Admission } from '@leyline/platform';
+import { Admitted, Route, TaskReplies, wholeText, type Admission } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import type { Named } from '../as-of/subject.js';
-import { Heads } from '../heads.js';
 import { MomentQuery } from '../moment-query.js';
-import { Change, CHANGES_A_PAGE, explain } from './explanation.js';
+import { Change, CHANGES_A_PAGE, readExplanation } from './explanation.js';
 
 class ExplainQuery extends MomentQuery {
   @Optional(wholeText(0), 'Only the changes after this position') after = 0;
@@ -18,7 +17,7 @@ const next = nullable(Type.Integer(), {
 
 @Controller()
 export class ExplainController {
-  constructor(private readonly heads: Heads) {}
+  constructor(private readonly replies: TaskReplies) {}
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id/explain', {
     summary: 'Explain a sheet',
@@ -40,15 +39,12 @@ export class ExplainController {
           },
         })),
   })
-  async explain(
+  explain(
     @Admitted() admission: Admission,
     @Param() named: Named,
     @Query() query: ExplainQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<object> {
-    await this.heads.of(admission.world, query.minPosition);
-    const { position, body } = await explain(admission, { ...query, ...named });
-    reply.header(POSITION_HEADER, position);
-    return body;
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.replies.read(reply, admission, readExplanation, { ...query, ...named });
   }
 }

@@ -1,5 +1,5 @@
 import { dateAt, diceIn, Die, GameDate, idIn, retoldIn, type Entity, type WorldEvent } from '@leyline/kernel';
-import { accepted, type Positioned, type Admission } from '@leyline/platform';
+import { accepted, asJson, tasksIn, type Admission, type Positioned } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
@@ -109,7 +109,7 @@ async function changesOf(admission: Admission, subject: Subject, after: number):
   return { changes, next: null };
 }
 
-export async function explain(
+async function explain(
   admission: Admission,
   request: When & Named & { readonly after: number },
 ): Promise<Positioned<object>> {
@@ -120,3 +120,7 @@ export async function explain(
   const { changes, next } = await changesOf(admission, subject, request.after);
   return { position: moment.position, body: { ...Object.fromEntries(changes), next } };
 }
+
+const task = tasksIn('libs/history/explain/explanation.js');
+
+export const readExplanation = task('explanation', asJson(explain));

@@ -3,6 +3,7 @@ import {
   accepted,
   Admitted,
   BOOKMARK_HEADER,
+  Heads,
   issueTicket,
   OperatorKey,
   POSITION_HEADER,
@@ -15,7 +16,6 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { checkFilter, EventFilter } from '../event-filter.js';
-import { Heads } from '../heads.js';
 import { Feeds } from './feeds.js';
 
 class FeedQuery extends EventFilter {

@@ -1,41 +1,17 @@
-import {
-  forecast,
-  readQuestion,
-  Refusal,
-  WorldSetup,
-  type Caller,
-  type Forecast,
-  type Head,
-  type StoredWorld,
-  type WorldSettings,
-} from '@leyline/kernel';
-import type { Task } from '@leyline/platform';
+import { forecast, readQuestion, type Forecast, type Refusal } from '@leyline/kernel';
+import { accepted, tasksIn, type JobInput, type TaskContext } from '@leyline/platform';
+import { ensureIndexed, pinnedWorld } from '@leyline/store';
 
-interface Input {
-  readonly settings: WorldSettings;
-  readonly head: Head;
-  readonly caller: Caller;
-  readonly body: unknown;
-  readonly seed: string;
+async function forecastOf(
+  { world: { setup, log }, caller, database, pause }: TaskContext,
+  { id, body }: JobInput,
+): Promise<Forecast | Refusal> {
+  const question = accepted(readQuestion(setup, caller, body));
+  await ensureIndexed(database, log);
+  const { position, time } = await log.head();
+  return forecast(question, { setup, stored: pinnedWorld(log, { position, time }), seed: id, pause });
 }
 
-const forecastTask: Task<Input, Forecast, Omit<StoredWorld, 'head'>> = {
-  module: 'libs/history/forecast/task.js',
+const task = tasksIn('libs/history/forecast/task.js');
 
-  async run({ settings, head, caller, body, seed }, { rulesets, ask, pause }) {
-    const ruleset = rulesets.get(settings.ruleset);
-    if (!ruleset) throw new Error(`A worker thread has no ruleset "${settings.ruleset}".`);
-    const setup = new WorldSetup(ruleset, settings);
-    const question = readQuestion(setup, caller, body);
-    if (question instanceof Refusal) return question;
-    const stored: StoredWorld = {
-      head,
-      entries: (streams) => ask('entries', streams),
-      tagged: (tags) => ask('tagged', tags),
-      timed: (limit) => ask('timed', limit),
-    };
-    return forecast(question, { setup, stored, seed, pause });
-  },
-};
-
-export default forecastTask;
+export const makeForecast = task('forecast', forecastOf, { holds: 'everything' });

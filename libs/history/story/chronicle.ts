@@ -1,5 +1,5 @@
 import { nameOf, type WorldEvent } from '@leyline/kernel';
-import { accepted, type Positioned, type Admission } from '@leyline/platform';
+import { accepted, asStream, tasksIn, type Admission, type Positioned } from '@leyline/platform';
 import { findSubject, type Named } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
 import { Viewpoint } from '../viewpoint.js';
@@ -24,7 +24,7 @@ async function* markdown(
   }
 }
 
-export async function chronicleOfWorld(admission: Admission, request: ChronicleRequest): Promise<Chronicle> {
+async function chronicleOfWorld(admission: Admission, request: ChronicleRequest): Promise<Chronicle> {
   const { world } = admission;
   const moment = accepted(await findMoment(world, request));
   const story = await Story.upTo(world.log, moment);
@@ -34,10 +34,7 @@ export async function chronicleOfWorld(admission: Admission, request: ChronicleR
   };
 }
 
-export async function chronicleOfOne(
-  admission: Admission,
-  request: ChronicleRequest & Named,
-): Promise<Chronicle> {
+async function chronicleOfOne(admission: Admission, request: ChronicleRequest & Named): Promise<Chronicle> {
   const { world } = admission;
   const moment = accepted(await findMoment(world, request));
   const { stream, state } = accepted(await findSubject(admission, new Viewpoint(world), request, moment));
@@ -47,3 +44,8 @@ export async function chronicleOfOne(
     body: markdown(admission, nameOf(state), story.ofStream(stream, request.after)),
   };
 }
+
+const task = tasksIn('libs/history/story/chronicle.js');
+
+export const readWorldChronicle = task('world-chronicle', asStream(chronicleOfWorld));
+export const readChronicle = task('chronicle', asStream(chronicleOfOne));

@@ -1,12 +1,11 @@
-import { Admitted, POSITION_HEADER, ReadQuery, Route, type Admission } from '@leyline/platform';
+import { Admitted, ReadQuery, Route, TaskReplies, type Admission } from '@leyline/platform';
 import { Controller, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Heads } from '../heads.js';
-import { Verification, verify } from './verify.js';
+import { readVerification, Verification } from './verify.js';
 
 @Controller()
 export class VerifyController {
-  constructor(private readonly heads: Heads) {}
+  constructor(private readonly replies: TaskReplies) {}
 
   @Route('GET', '/v1/worlds/:world/history/verify', {
     summary: 'Replay the log, check each die against the seed, and compare the read model',
@@ -15,13 +14,11 @@ export class VerifyController {
     query: ReadQuery,
     answers: { 200: Verification },
   })
-  async verify(
-    @Admitted() { world }: Admission,
-    @Query() { minPosition }: ReadQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Verification> {
-    const head = await this.heads.of(world, minPosition);
-    reply.header(POSITION_HEADER, head);
-    return verify(world, head);
+  verify(
+    @Admitted() admission: Admission,
+    @Query() query: ReadQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.replies.read(reply, admission, readVerification, query);
   }
 }

@@ -9,7 +9,7 @@ import {
   seededDice,
   type WorldEvent,
 } from '@leyline/kernel';
-import type { KnownWorld } from '@leyline/platform';
+import { asJson, tasksIn, type Admission, type KnownWorld, type Positioned } from '@leyline/platform';
 import { catalogueFaults, strayViews } from '@leyline/read-models';
 import { Type, type Static } from '@sinclair/typebox';
 import { LogCheck } from './log-check.js';
@@ -92,7 +92,8 @@ async function verifyEvents({ log, inherited }: KnownWorld, head: number): Promi
 }
 
 /** Checks the log by itself, then everything that is derived from it, in bounded memory and without holding up play. */
-export async function verify(world: KnownWorld, head: number): Promise<Verification> {
+async function verify({ world }: Admission): Promise<Positioned<Verification>> {
+  const { position: head } = await world.log.head();
   const { events, dice, problems } = await verifyEvents(world, head);
   for await (const streams of world.log.streams()) {
     if (problems.length >= MOST_PROBLEMS) break;
@@ -119,5 +120,10 @@ export async function verify(world: KnownWorld, head: number): Promise<Verificat
       detail: 'It differs from the ruleset’s. Rebuild the read model.',
     });
   }
-  return { ok: problems.length === 0, events, dice, problems: problems.slice(0, MOST_PROBLEMS) };
+  const body = { ok: problems.length === 0, events, dice, problems: problems.slice(0, MOST_PROBLEMS) };
+  return { position: head, body };
 }
+
+const task = tasksIn('libs/history/verify/verify.js');
+
+export const readVerification = task('verify', asJson<object>(verify));

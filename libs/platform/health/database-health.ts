@@ -22,7 +22,7 @@ export class DatabaseHealth implements OnModuleInit, OnApplicationShutdown {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    this.health.allowFor(() => this.database.busyAt);
+    this.health.allowFor(() => this.database.progressedAt);
     this.health.check('database', () => this.database.rows('SELECT 1').then(() => undefined));
     this.health.check('database’s disk', () =>
       this.lookAtDisk() ? 'is full, so writes are refused' : undefined,

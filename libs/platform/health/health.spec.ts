@@ -22,8 +22,8 @@ it('finds fault with work that makes no progress, but not with having none', asy
 
 it('finds no fault with what waits behind long work, until that stops getting on', async () => {
   const since = Date.now();
-  let busyAt = 0;
-  health.allowFor(() => busyAt);
+  let progressedAt = 0;
+  health.allowFor(() => progressedAt);
   health.expectProgress('writer', () => since);
   health.check('database', () => new Promise(() => undefined));
   const faultsAfter = async (ms: number, meanwhile = () => undefined as unknown) => {
@@ -33,7 +33,7 @@ it('finds no fault with what waits behind long work, until that stops getting on
     await jest.advanceTimersByTimeAsync(3000);
     return faults;
   };
-  expect(await faultsAfter(60_000, () => (busyAt = Date.now()))).toEqual([]);
+  expect(await faultsAfter(60_000, () => (progressedAt = Date.now()))).toEqual([]);
   expect(await faultsAfter(12_000)).toEqual([
     'The writer has work, and no progress for 15 s.',
     'The database does not answer.',

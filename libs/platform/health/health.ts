@@ -10,7 +10,7 @@ const CHECK_TIMEOUT_MS = 3000;
 @Injectable()
 export class Health {
   private readonly checks = new Map<string, Check>();
-  private busyAt = () => 0;
+  private progressedAt = () => 0;
 
   constructor(private readonly config: Config) {}
 
@@ -18,15 +18,17 @@ export class Health {
     this.checks.set(name, check);
   }
 
-  /** Others wait behind long work, and are not at fault while it gets on. `busyAt` gives the time that it last did. */
-  allowFor(busyAt: () => number): void {
-    this.busyAt = busyAt;
+  /** Others wait behind long work, and are not at fault while it gets on. `progressedAt` gives the time that it last did. */
+  allowFor(progressedAt: () => number): void {
+    this.progressedAt = progressedAt;
   }
 
   /** `waitingSince` gives the time of the last progress while there is work, and undefined when there is none. */
   expectProgress(name: string, waitingSince: () => number | undefined): void {
     this.check(name, () => {
-      const seconds = Math.floor((Date.now() - Math.max(waitingSince() ?? Date.now(), this.busyAt())) / 1000);
+      const seconds = Math.floor(
+        (Date.now() - Math.max(waitingSince() ?? Date.now(), this.progressedAt())) / 1000,
+      );
       return seconds >= this.config.LEYLINE_STALL_SECONDS
         ? `has work, and no progress for ${seconds} s`
         : undefined;
@@ -38,7 +40,7 @@ export class Health {
     const faults = await Promise.all(
       [...this.checks].map(async ([name, check]) => {
         const timeout = new Promise((resolve) => setTimeout(resolve, CHECK_TIMEOUT_MS).unref()).then(() =>
-          this.busyAt() >= asked ? undefined : 'does not answer',
+          this.progressedAt() >= asked ? undefined : 'does not answer',
         );
         const fault = await Promise.race([Promise.resolve().then(check), timeout]).catch(
           () => 'does not answer',

@@ -1,11 +1,13 @@
-import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { Abort, refuse } from '@leyline/kernel';
 import type { FastifyReply } from 'fastify';
 
-/** An `AbortSignal` that tells when the caller hangs up without its answer. */
-export const Left = createParamDecorator((_: unknown, context: ExecutionContext): AbortSignal => {
-  const { raw } = context.switchToHttp().getResponse<FastifyReply>();
-  if (raw.destroyed) return AbortSignal.abort();
+const LEFT = refuse('job-abandoned', 'It was stopped, as its caller had left.');
+
+/** Tells when nothing more can be sent, as when the caller hangs up. */
+export function whenLeft({ raw }: FastifyReply): AbortSignal {
   const leaving = new AbortController();
-  raw.once('close', () => raw.writableFinished || leaving.abort());
+  const leave = () => leaving.abort(new Abort(LEFT));
+  if (raw.destroyed) leave();
+  else raw.once('close', leave);
   return leaving.signal;
-});
+}

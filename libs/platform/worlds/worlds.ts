@@ -1,5 +1,5 @@
 import { ID_PATTERN, WorldSetup, type Ruleset } from '@leyline/kernel';
-import { Database, findWorld, RulesHistory, WorldLog, type WorldRow } from '@leyline/store';
+import { Database, findWorld, RulesHistory, WorldLog, type Sql, type WorldRow } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { RulesetMissing } from '../rulesets/missing.js';
@@ -42,10 +42,14 @@ export class Worlds {
   private remember({ id, key, settings, inherited }: WorldRow): KnownWorld {
     const ruleset = this.rulesets.get(settings.ruleset);
     if (!ruleset) throw new RulesetMissing(id, settings.ruleset);
-    const setup = new WorldSetup(ruleset, settings);
-    const log = new WorldLog(this.database, key, ruleset);
-    const world = { id, key, inherited, setup, rules: new RulesHistory(setup, log), log };
+    const world = worldOn(this.database, { id, key, inherited, setup: new WorldSetup(ruleset, settings) });
     this.known.set(id, world);
     return world;
   }
+}
+
+/** A world whose statements go another way. */
+export function worldOn(sql: Sql, world: Omit<KnownWorld, 'log' | 'rules'>): KnownWorld {
+  const log = new WorldLog(sql, world.key, world.setup.ruleset);
+  return { ...world, log, rules: new RulesHistory(world.setup, log) };
 }

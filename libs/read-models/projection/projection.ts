@@ -56,7 +56,7 @@ export class Projection {
   }
 
   /** Returns whether there is more to do. */
-  async fromLog(world: KnownWorld, progressed?: () => void): Promise<boolean> {
+  async fromLog(world: KnownWorld): Promise<boolean> {
     const { stateVersion } = world.setup.ruleset;
     const { head, live, building } = await this.stand(world);
     if (building && building.stateVersion < stateVersion) {
@@ -72,7 +72,8 @@ export class Projection {
       if (!checkpoint || !this.canMove(world, checkpoint)) continue;
       let { position } = checkpoint;
       if (position < head) {
-        const read = () => world.log.events.wholeCommands(checkpoint.position, progressed);
+        const read = () =>
+          world.log.events.wholeCommands(checkpoint.position, () => this.database.progressed());
         position = (await this.apply(world, checkpoint, 'log', read)) ?? position;
       }
       if (position < head) more = true;

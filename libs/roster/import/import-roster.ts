@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { Compound, type UnitOfWork } from '@leyline/engine';
 import { IMPORT_ROSTER, invalid, invalidField, refuse, type EventData, type Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
@@ -49,7 +48,7 @@ export class ImportRoster extends Compound {
     const { faults } = enrolment;
     faults.push(...roster.faults.slice(0, MOST_LISTED));
     for (let start = 0; start < roster.rows.length && faults.length < MOST_LISTED; start += ROWS_A_TURN) {
-      await setImmediate();
+      await work.pause();
       const matched: Matched[] = [];
       for (const row of roster.rows.slice(start, start + ROWS_A_TURN)) {
         const id = matching.idOf(row);

@@ -5,7 +5,7 @@ import { DataSource, QueryFailedError, TypeORMError, type EntityManager } from '
 import { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { MIGRATIONS, MIGRATIONS_TABLE } from '../migrations/index.js';
 import { TokenRow } from '../token-row.js';
-import { classified, DatabaseUnavailable, DiskFull, sqlOn, type Sql } from './sql.js';
+import { classified, DatabaseUnavailable, DiskFull, sqlOn, type Pace, type Sql } from './sql.js';
 
 export interface ServerAddress {
   readonly url: string;
@@ -13,16 +13,18 @@ export interface ServerAddress {
   readonly timeoutMs: number;
 }
 
+type Route = (ServerAddress | { readonly listener: MessagePort }) & { readonly transfer: MessagePort[] };
+
 /** What another thread needs to open the same database. Post it with its `transfer`. */
-export type ThreadAccess = (ServerAddress | { readonly listener: MessagePort }) & {
-  readonly transfer: MessagePort[];
-};
+export type ThreadAccess = Route & { readonly times: SharedArrayBuffer };
 
 export interface Connection {
   readonly url?: string;
   /** Settings for the `pg` pool. */
   readonly pool: object;
-  readonly forThread?: () => ThreadAccess;
+  readonly forThread?: () => Route;
+  /** Those of the thread that opened it first. */
+  readonly times?: SharedArrayBuffer | undefined;
   /** Whether others use its session, in which it must then leave no prepared statement. */
   readonly sharesSession?: boolean;
   /** For a disk that this process can see. */
@@ -33,6 +35,9 @@ export interface Connection {
 
 /** A server does not tell how much space it has, so its disk counts as full for so long after it refused a write. */
 const FULL_FOR_MS = 10_000;
+
+/** The places of two moments, as `Date.now()` gives them, that all of a process's threads share. */
+const [PROGRESSED_AT, FULL_UNTIL] = [0, 1];
 
 const ignore = () => undefined;
 
@@ -51,14 +56,14 @@ export class Database implements Sql {
       }),
   };
 
-  /** When a long transaction last got a step further. */
-  busyAt = 0;
-  private fullUntil = 0;
-
   private constructor(
     readonly dataSource: DataSource,
     private readonly pool: pg.Pool,
     private readonly connection: Connection,
+    private readonly times = new Float64Array(
+      connection.times ?? new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT),
+    ),
+    readonly pace?: Pace,
   ) {}
 
   static async connect(connection: Connection): Promise<Database> {
@@ -90,7 +95,21 @@ export class Database implements Sql {
   /** For `openInThread`, once. */
   forThread(): ThreadAccess {
     if (!this.connection.forThread) throw new Error('This database was itself opened for a thread.');
-    return this.connection.forThread();
+    return { ...this.connection.forThread(), times: this.times.buffer };
+  }
+
+  /** The same connections, for one piece of long work. */
+  paced(pace: Pace): Database {
+    return new Database(this.dataSource, this.pool, this.connection, this.times, pace);
+  }
+
+  /** When a step that other work waits behind last got further. Those who wait are not stuck while it does. */
+  get progressedAt(): number {
+    return this.times[PROGRESSED_AT] ?? 0;
+  }
+
+  progressed(): void {
+    this.times[PROGRESSED_AT] = Date.now();
   }
 
   /** An archive of the embedded database. A server has tools of its own. */
@@ -99,7 +118,7 @@ export class Database implements Sql {
   }
 
   isDiskFull(): boolean {
-    return this.connection.isDiskFull?.() ?? performance.now() < this.fullUntil;
+    return this.connection.isDiskFull?.() ?? Date.now() < (this.times[FULL_UNTIL] ?? 0);
   }
 
   rows<Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared'): Promise<Row[]> {
@@ -127,7 +146,7 @@ export class Database implements Sql {
     return this.transaction((sql) =>
       work({
         rows: <Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared') =>
-          sql.rows<Row>(text, values, use).finally(() => (this.busyAt = Date.now())),
+          sql.rows<Row>(text, values, use).finally(() => this.progressed()),
       }),
     );
   }
@@ -146,7 +165,11 @@ export class Database implements Sql {
     await this.connection.onClose?.();
   }
 
-  private async lease<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  private lease<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.pace ? this.pace.inTurn(() => this.withClient(work)) : this.withClient(work);
+  }
+
+  private async withClient<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     // It has let us in before, so even a refusal is an outage: a restore under way, or a changed password.
     const client = await this.pool.connect().catch((error: unknown) => {
       throw this.noted(new DatabaseUnavailable(error));
@@ -163,7 +186,7 @@ export class Database implements Sql {
 
   /** Keeps track of a full disk, and names it where it is the cause of an outage. */
   private noted(error: unknown): unknown {
-    if (error instanceof DiskFull) this.fullUntil = performance.now() + FULL_FOR_MS;
+    if (error instanceof DiskFull) this.times[FULL_UNTIL] = Date.now() + FULL_FOR_MS;
     const isCause = error instanceof DatabaseUnavailable && this.connection.isDiskFull?.();
     return isCause ? new DiskFull(error.cause) : error;
   }

@@ -14,8 +14,14 @@ import { inspectServer } from './server-checks.js';
 const STATEMENT_TIMEOUT_MS = 30_000;
 const NO_TIMEOUT = 0;
 
-function connect(address: ServerAddress, settings: string, pool: pg.PoolConfig): Promise<Database> {
+function connect(
+  address: ServerAddress,
+  settings: string,
+  pool: pg.PoolConfig,
+  times?: SharedArrayBuffer,
+): Promise<Database> {
   return Database.connect({
+    times,
     url: address.url,
     pool: {
       ...connectionSettings('leyline'),
@@ -32,12 +38,21 @@ function connect(address: ServerAddress, settings: string, pool: pg.PoolConfig):
  * The server's limit comes first: were the client alone to give up, each statement that waits on a lock
  * would keep a connection there. A statement that has no answer even then is on a dead connection.
  */
-export function connectToServer(address: ServerAddress, poolSize: number): Promise<Database> {
+export function connectToServer(
+  address: ServerAddress,
+  poolSize: number,
+  times?: SharedArrayBuffer,
+): Promise<Database> {
   const { schema, timeoutMs } = address;
-  return connect(address, `${sessionSettings(schema, timeoutMs)}; ${PLANNER_SETTINGS}`, {
-    max: poolSize,
-    query_timeout: Math.ceil(timeoutMs * 1.1),
-  });
+  return connect(
+    address,
+    `${sessionSettings(schema, timeoutMs)}; ${PLANNER_SETTINGS}`,
+    {
+      max: poolSize,
+      query_timeout: Math.ceil(timeoutMs * 1.1),
+    },
+    times,
+  );
 }
 
 /** Opens and migrates a database on a PostgreSQL server. */

@@ -1,9 +1,37 @@
 import pg from 'pg';
 
+/** How long work shares the database, and its thread, with other work. */
+export interface Pace {
+  /** About as many rows as one statement should read or write. */
+  readonly mostRows: number;
+  /** Runs a statement, or a whole transaction, when its turn has come. It rejects once the work is stopped. */
+  inTurn<T>(work: () => Promise<T>): Promise<T>;
+  /** The same between two steps that need no database. It is cheap enough to call often. */
+  pause(): Promise<void>;
+}
+
 /** Runs statements: each on its own, or all in one transaction. */
 export interface Sql {
+  readonly pace?: Pace | undefined;
   /** A statement that is `prepared` is planned once for each connection, which then keeps it: its texts must be few. */
   rows<Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared'): Promise<Row[]>;
+}
+
+/** How many things one statement should take on, if each is as much work as so many rows. */
+export function pageSize({ pace }: Sql, usual: number, rowsEach = 1): number {
+  return Math.min(usual, Math.ceil((pace?.mostRows ?? Infinity) / rowsEach));
+}
+
+/** Reads what any number of keys lead to, some at a time. */
+export async function inPages<Key, Row>(
+  keys: readonly Key[],
+  size: number,
+  read: (page: readonly Key[]) => Promise<readonly Row[]>,
+): Promise<Row[]> {
+  const found: (readonly Row[])[] = [];
+  for (let start = 0; start < keys.length; start += size)
+    found.push(await read(keys.slice(start, start + size)));
+  return found.flat();
 }
 
 /** The database did not answer. A write that ends so may or may not have been committed. */

@@ -25,21 +25,13 @@ async function gathered<Item>(pages: AsyncIterable<readonly Item[]>): Promise<It
 
 /** A world's log and journal up to one head. Neither is ever rewritten, so it needs no transaction. */
 export class StoredArchive implements Archive {
-  private readonly log: WorldLog;
-
-  /** It pauses after each statement too, since one step of a wide retcon may take many. */
   constructor(
-    log: WorldLog,
+    private readonly log: WorldLog,
     readonly head: Head,
-    readonly pause: () => Promise<void>,
-  ) {
-    this.log = log.within({
-      async rows<Row extends object>(text: string, values?: readonly unknown[], use?: 'prepared') {
-        const rows = await log.sql.rows<Row>(text, values, use);
-        await pause();
-        return rows;
-      },
-    });
+  ) {}
+
+  pause(): Promise<void> {
+    return this.log.pause();
   }
 
   corrections(): Promise<Corrections> {

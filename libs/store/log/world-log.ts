@@ -46,6 +46,11 @@ export class WorldLog {
     return new WorldLog(sql, this.world, this.ruleset);
   }
 
+  /** In long work, lets other work run, and rejects once no one waits for the answer any more. */
+  async pause(): Promise<void> {
+    await this.sql.pace?.pause();
+  }
+
   append(commit: Commit, follows?: Promise<boolean>): Promise<boolean> {
     return append(this.sql, this.world, commit, follows);
   }

@@ -3,7 +3,7 @@ import { expect, it } from '@jest/globals';
 import { Turns } from './turns.js';
 
 function setting() {
-  const turns = new Turns();
+  const turns = new Turns({ running: 8, runningForOne: 2, asked: 64, askedByOne: 16 });
   const begun: string[] = [];
   function ask(caller: string) {
     const leaving = new AbortController();
@@ -44,4 +44,13 @@ it('runs eight at once, and refuses one caller’s seventeenth and anyone’s si
   for (let count = 16; count < 64; count++) ask(`caller ${count}`);
   expect(await ask('bo').answer).toMatchObject({ code: 'too-many-requests' });
   expect(begun).toHaveLength(8);
+});
+
+it('gives a free place to the caller who has the fewest', async () => {
+  const { begun, ask } = setting();
+  const [first] = [...'aabbccddae'].map(ask);
+  await setImmediate();
+  first.end();
+  await setImmediate();
+  expect(begun.slice(8)).toEqual(['e']);
 });

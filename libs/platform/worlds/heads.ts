@@ -1,6 +1,7 @@
-import { awaitPosition, type KnownWorld } from '@leyline/platform';
 import { Signals } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
+import { awaitPosition } from '../http/position.js';
+import type { KnownWorld } from './worlds.js';
 
 @Injectable()
 export class Heads {

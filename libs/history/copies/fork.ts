@@ -1,0 +1,38 @@
+import { field, Field, Optional, WorldForked } from '@leyline/kernel';
+import { accepted, tasksIn, type TaskContext } from '@leyline/platform';
+import { currentEpoch } from '@leyline/store';
+import { AT_POSITION, AT_TIME } from '../moment-query.js';
+import { findMoment } from '../moments.js';
+import { withFreshSeed } from './copied-seeds.js';
+import { rewind } from './rewind.js';
+import { stage, type Unpublished } from './staging.js';
+
+export class Fork {
+  @Field(field.id, 'Of the new world') id!: string;
+  @Optional(field.name, 'By default, the parent’s') name?: string;
+  @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), AT_POSITION) atPosition?: number;
+  @Optional(field.seconds, AT_TIME) atTime?: number;
+  @Optional(field.anyText(1000), 'The secret behind its dice from here on; random by default') seed?: string;
+}
+
+async function forkOf({ world: parent, database }: TaskContext, fork: Fork): Promise<Unpublished> {
+  const { position, time, passedAt } = accepted(await findMoment(parent, fork));
+  const { log, setup } = parent;
+  const settings = { ...setup.firstSettings, name: fork.name ?? setup.name };
+  const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);
+  const epoch = (await currentEpoch(log.sql)).current;
+  const forked = (seedCommitment: string) => WorldForked({ parent: parent.id, position, seedCommitment });
+
+  return stage(database, setup.ruleset, settings, async (staged) => {
+    await staged.copy(log, position);
+    const head =
+      passedAt === undefined ? { position, time } : await rewind(staged, { position, time }, passedAt);
+    const filled = await withFreshSeed(staged, { head, seeds, epoch }, forked, fork.seed);
+    await staged.index(filled.head);
+    return filled;
+  });
+}
+
+const task = tasksIn('libs/history/copies/fork.js');
+
+export const stageFork = task('fork', forkOf, { isRepeatable: false });

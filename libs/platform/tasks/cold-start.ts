@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Refusal } from '@leyline/kernel';
+import type { Runner } from './runner.js';
+import type { Part, TaskCall, TaskLink } from './task.js';
+import type { Threads } from './threads.js';
+
+/** More steps than this in one window, of all tasks together, start a thread. */
+const STEPS_A_WINDOW = 500;
+const WINDOW_MS = 10_000;
+/** Between the steps of a long task that waits for a thread. */
+const REST_MS = 20;
+
+const HANDED_OVER = new Error('A worker thread is ready for the task.');
+
+/**
+ * A worker thread takes over a second to start, and as much memory as the app. So while there is none, a task
+ * begins on the main thread, where a short one also ends. A long one starts a thread, and begins again there.
+ */
+export class ColdStart {
+  private window = { ends: 0, steps: 0 };
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly threads: Threads,
+  ) {}
+
+  /** Undefined if a thread is to do it. What the task writes is held back until it is known to end here. */
+  async run<Output>(
+    call: TaskCall<Output>,
+    link: TaskLink,
+    shortSteps: number,
+  ): Promise<{ answer: Output | Refusal } | undefined> {
+    const { threads } = this;
+    const parts: Part[] = [];
+    const write = (part: Part) => Promise.resolve(void parts.push(part));
+    let steps = 0;
+    try {
+      const answer = await this.runner.run(call, { ...link, write }, async () => {
+        link.signal.throwIfAborted();
+        const isLong = ++steps > shortSteps;
+        if (threads.ready.length > 0) {
+          if (isLong) throw HANDED_OVER;
+        } else if (isLong) await Promise.race([threads.starting(call).ready, sleep(REST_MS)]);
+        else if (this.countStep() === STEPS_A_WINDOW) threads.starting(call);
+      });
+      for (const part of parts) await link.write(part);
+      return { answer };
+    } catch (thrown) {
+      if (thrown === HANDED_OVER) return undefined;
+      throw thrown;
+    }
+  }
+
+  private countStep(): number {
+    if (Date.now() > this.window.ends) this.window = { ends: Date.now() + WINDOW_MS, steps: 0 };
+    return ++this.window.steps;
+  }
+}

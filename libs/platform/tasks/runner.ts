@@ -1,0 +1,74 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Refusal } from '@leyline/kernel';
+import type { Database } from '@leyline/store';
+import type { Rulesets } from '../rulesets/rulesets.js';
+import { worldOn } from '../worlds/worlds.js';
+import { callerOf, type TaskCall, type TaskLink } from './task.js';
+
+/** A task that computes gives way after this long. */
+const TURN_MS = 5;
+/** The embedded database is one session, so a command waits for the whole of any statement that has begun. */
+const MOST_ROWS = { embedded: 200, server: 1000 };
+
+async function* chunksOf({ read }: TaskLink): AsyncGenerator<Uint8Array> {
+  for (let chunk; (chunk = await read());) yield chunk;
+}
+
+/** Runs tasks side by side on this thread. A caller has one statement under way at a time, however many tasks it has. */
+export class Runner {
+  /** By caller, the end of the last statement that has been asked for. */
+  private readonly lastOf = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly rulesets: Rulesets,
+  ) {}
+
+  /** A step is a statement, or a turn of computing. The task ends with whatever `beforeStep` throws. */
+  async run<Output>(
+    call: TaskCall<Output>,
+    link: TaskLink,
+    beforeStep?: () => Promise<void>,
+  ): Promise<Output | Refusal> {
+    const cut = new AbortController();
+    let turnEnds = performance.now() + TURN_MS;
+    const step = async () => {
+      try {
+        cut.signal.throwIfAborted();
+        await beforeStep?.();
+        link.signal.throwIfAborted();
+      } catch (reason) {
+        cut.abort(reason);
+        throw reason;
+      }
+    };
+    const pause = async (progress?: number) => {
+      if (performance.now() < turnEnds) return;
+      if (progress !== undefined) link.report(progress);
+      await setImmediate();
+      await step();
+      turnEnds = performance.now() + TURN_MS;
+    };
+    const database = this.database.paced({
+      mostRows: this.database.url === undefined ? MOST_ROWS.embedded : MOST_ROWS.server,
+      inTurn: (work) => this.inTurn(callerOf(call), () => step().then(work)),
+      pause,
+    });
+    const { task, entrant, request } = call;
+    const context = {
+      ...entrant,
+      ...('world' in entrant && { world: worldOn(database, entrant.world) }),
+      ...{ database, rulesets: this.rulesets, pause, write: link.write, upload: chunksOf(link) },
+    };
+    // A task that is cut short may take that for something else, such as a stream that cannot be replayed.
+    return task.run(context, request).finally(() => cut.signal.throwIfAborted());
+  }
+
+  private inTurn<T>(caller: string, work: () => Promise<T>): Promise<T> {
+    const done = (this.lastOf.get(caller) ?? Promise.resolve()).then(work);
+    const forget = () => void (this.lastOf.get(caller) === ended && this.lastOf.delete(caller));
+    const ended = done.then(forget, forget);
+    this.lastOf.set(caller, ended);
+    return done;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Refusal } from '@leyline/kernel';
+import type { Database } from '@leyline/store';
+import type { Admission, Identity } from '../admission.js';
+import type { Supervision } from '../jobs/job-kind.js';
+import type { Rulesets } from '../rulesets/rulesets.js';
+
+/** A piece of a reply's body, and the position of the log that the reply reflects. */
+export interface Part {
+  readonly position: number;
+  readonly bytes: Uint8Array;
+}
+
+/** Who asks, and what the work is done with. Each statement, of the world's log too, takes its turn and may be the last. */
+export type TaskContext<Entrant extends Identity = Admission> = Entrant & {
+  readonly database: Database;
+  readonly rulesets: Rulesets;
+  /** Call it often where there are no statements, with the share that is done if that is known. */
+  readonly pause: (progress?: number) => Promise<void>;
+  /** Resolves when the caller is ready for more. */
+  readonly write: (part: Part) => Promise<void>;
+  readonly upload: AsyncIterable<Uint8Array>;
+};
+
+export interface TaskOptions {
+  /** What it keeps in memory, which decides how many may run at once. */
+  readonly holds: 'a page' | 'everything';
+  /** Whether it may be broken off and begun again. If so, whatever it records it must record once. */
+  readonly isRepeatable: boolean;
+}
+
+/** Long work. Its request and its output pass between threads, so they are plain data. */
+export interface Task<
+  Request = unknown,
+  Output = unknown,
+  Entrant extends Identity = Admission,
+> extends TaskOptions {
+  /** The built module that exports it. */
+  readonly module: string;
+  /** Also the `kind` of a job that it becomes. */
+  readonly name: string;
+  run(context: TaskContext<Entrant>, request: Request): Promise<Output | Refusal>;
+}
+
+/** Declares the tasks that a module exports, given its built path, such as `libs/history/tasks.js`. */
+export function tasksIn(module: string) {
+  return <Request, Output, Entrant extends Identity = Admission>(
+    name: string,
+    run: (context: TaskContext<Entrant>, request: Request) => Promise<Output | Refusal>,
+    options?: Partial<TaskOptions>,
+  ): Task<Request, Output, Entrant> => ({
+    module,
+    name,
+    run,
+    holds: 'a page',
+    isRepeatable: true,
+    ...options,
+  });
+}
+
+/** One request for a task. */
+export interface TaskCall<Output = unknown> {
+  readonly task: Task<unknown, Output, Identity>;
+  readonly entrant: Identity | Admission;
+  readonly request: unknown;
+}
+
+/** The side of a task that faces its caller. */
+export interface TaskLink extends Supervision {
+  readonly write: (part: Part) => Promise<void>;
+  /** The next of the upload, until it ends. */
+  readonly read: () => Promise<Uint8Array | undefined>;
+}
+
+/** Turns go round these. The operator is another caller in each world. */
+export function callerOf({ entrant }: TaskCall): string {
+  return 'world' in entrant ? `${entrant.world.key} ${entrant.caller.id}` : entrant.caller.id;
+}
