@@ -1,13 +1,23 @@
-import type { Calendar, GameDate } from '@leyline/client';
+import { dateAt, type Calendar, type GameDate } from '@leyline/client';
 import { invalid } from './failure.js';
-import { loadCalendar, loadTimeInWords } from './kernel.js';
+import { loadDates, loadTimeInWords } from './kernel.js';
 
-const DATE = /^(\d{1,6})-(\d{1,5})-(\d{1,4})(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?$/;
+const NUMBERED = /^(?<year>-?\d{1,7})-(?<month>\d{1,5})-(?<day>\d{1,5})$/;
+const NAMED = /^(?<day>\d{1,5}) (?<month>.+?) (?<year>-?\d{1,7})$/;
+const CLOCK = /[ T]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 
-/** Year, month and day, as in 3-04-12, with the time of day unless that is midnight. */
-export function dateText({ year, month, day, clock }: GameDate): string {
-  const date = [year, ...[month, day].map((part) => String(part).padStart(2, '0'))].join('-');
-  return clock === '00:00:00' ? date : `${date} ${clock}`;
+/** As in 3-04-12, or 12 Frost 1492 where months have names, with the time of day unless that is midnight. */
+export function dateText({ year, month, day, clock, monthName, era }: GameDate): string {
+  const date =
+    monthName === undefined
+      ? [year, ...[month, day].map((part) => String(part).padStart(2, '0'))].join('-')
+      : `${day} ${monthName} ${year}`;
+  return [date, ...(era === undefined ? [] : [era]), ...(clock === '00:00:00' ? [] : [clock])].join(' ');
+}
+
+function withoutEra(text: string, { era }: Calendar): string {
+  const isThere = era !== undefined && text.toLowerCase().endsWith(` ${era.toLowerCase()}`);
+  return isThere ? text.slice(0, -era.length - 1) : text;
 }
 
 /** Game time as people write it, by one world's calendar. */
@@ -19,25 +29,26 @@ export interface Almanac {
 }
 
 export async function almanacOf(calendar: Calendar): Promise<Almanac> {
-  const { dateAt, secondsIn } = await loadCalendar();
+  const { timeAt } = await loadDates();
   const { spanInWords } = await loadTimeInWords();
   return {
     date: (time) => dateText(dateAt(time, calendar)),
     span: (seconds) => spanInWords(seconds, calendar),
     time(text) {
       if (/^\d{1,15}$/.test(text)) return Number(text);
-      const parts: (string | undefined)[] = DATE.exec(text)?.slice(1) ?? [];
-      const [year = 0, month = 0, day = 0, hours = 0, minutes = 0, seconds = 0] = parts.map((part) =>
-        Number(part ?? 0),
-      );
-      const span = { years: year - 1, months: month - 1, days: day - 1, hours, minutes, seconds };
-      const time = secondsIn(span, calendar);
-      const read = dateAt(time, calendar);
-      const exists = read.year === year && read.month === month && read.day === day;
-      if (time >= 0 && exists && minutes < 60 && seconds < 60) return time;
-      throw invalid(
-        `"${text}" is no moment in this world. Give seconds, or a date such as 3-04-12 or "3-04-12 18:30".`,
-      );
+      const [, hour = 0, minute = 0, second = 0] = CLOCK.exec(text) ?? [];
+      const date = withoutEra(text.replace(CLOCK, ''), calendar);
+      const { year, month = '', day } = (NUMBERED.exec(date) ?? NAMED.exec(date))?.groups ?? {};
+      const refusal = (why: string) => invalid(`"${text}" is no moment in this world. ${why}.`);
+      if (year === undefined) throw refusal('Give seconds, or a date such as 3-04-12 or "3-04-12 18:30"');
+      const asked = {
+        year: Number(year),
+        month: NUMBERED.test(date) ? Number(month) : month,
+        day: Number(day),
+      };
+      const time = timeAt({ ...asked, hour: Number(hour), minute: Number(minute) }, calendar);
+      if (typeof time === 'object') throw refusal(`Its ${time.path} ${time.message}`);
+      return time + Number(second);
     },
   };
 }

@@ -3,6 +3,7 @@ export { repeatedKeyIn } from '../../libs/kernel/input/repeated-key.js';
 export { counted, isList, isRecord, ownValue, signed, wordKey } from '../../libs/kernel/words.js';
 
 // These load TypeBox, so only the commands that need them wait for them.
-export const loadCalendar = () => import('../../libs/kernel/time/calendar.js');
+export const loadDates = () => import('../../libs/kernel/time/date.js');
 export const loadTimeInWords = () => import('../../libs/kernel/time/in-words.js');
 export const loadDice = () => import('../../libs/kernel/dice.js');
+export const loadCalendar = () => import('../../libs/kernel/time/calendar.js');

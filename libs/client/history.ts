@@ -1,6 +1,7 @@
+import type { GameDate } from './calendar.js';
 import type { Rules } from './description.js';
 import { Listing, type ByIds, type Paging } from './listing.js';
-import type { Die, GameDate, Json } from './messages.js';
+import type { Die, Json } from './messages.js';
 import type { CollectionName, EventType, Shape, View, WorldEvent } from './shape.js';
 import { segment, type Abortable, type Transport } from './transport.js';
 

@@ -1,3 +1,4 @@
+export * from './calendar.js';
 export { DEMO, playDemo, type DemoOptions } from './demo/play.js';
 export type * from './description.js';
 export * from './errors.js';

@@ -1,3 +1,5 @@
+import type { Calendar, GameDate } from './calendar.js';
+
 // What every ruleset shares. test/client/contract.ts holds these to the server’s own schemas.
 import type { Problem } from './errors.js';
 
@@ -11,21 +13,6 @@ export interface Caller {
   readonly characters: readonly string[];
   /** Null for the operator. */
   readonly world: string | null;
-}
-
-export interface Calendar {
-  readonly daysPerWeek: number;
-  readonly daysPerMonth: number;
-  readonly daysPerSeason: number;
-  readonly daysPerYear: number;
-}
-
-export interface GameDate {
-  readonly year: number;
-  readonly season: number;
-  readonly month: number;
-  readonly day: number;
-  readonly clock: string;
 }
 
 export interface NewWorld<Id extends string = string, Options = Json> {

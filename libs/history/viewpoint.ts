@@ -5,6 +5,7 @@ import {
   RULES_STREAM,
   showPastTo,
   streamsNamedBy,
+  type Calendar,
   type Caller,
   type Entity,
   type Lineage,
@@ -50,6 +51,7 @@ interface Bearer {
  */
 export class Viewpoint {
   private readonly secrets: SecretsSource;
+  private knownCalendar: Promise<Calendar> | undefined;
 
   private readonly bearers = remembering<string, Bearer>(async (streams) => {
     const loaded = await this.world.log.load(streams);
@@ -86,6 +88,10 @@ export class Viewpoint {
       hiddenAmong: async (streams) => new Set((await hidden(streams)).keys()),
       lineages: remembering((streams) => log.lineages(streams)),
     };
+  }
+
+  calendar(): Promise<Calendar> {
+    return (this.knownCalendar ??= this.world.rules.now().then(({ calendar }) => calendar));
   }
 
   show<Shown>(caller: Caller, show: (sight: Sight) => Shown): Promise<Shown> {
@@ -130,7 +136,7 @@ export class Viewpoint {
     const { setup } = this.world;
     const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, setup.ruleset)]));
     const bearers = await this.bearers([...named]);
-    const narrator = new Narrator(setup, (stream, position) => {
+    const narrator = new Narrator(setup, await this.calendar(), (stream, position) => {
       const bearer = bearers.get(stream);
       return bearer?.lineage?.isFormerAt(position) ? undefined : bearer?.state;
     });

@@ -74,6 +74,7 @@ export * from './secrecy/sight.js';
 export { narrowedTo, objectShowing, secretsIn, shownWhole } from './shown-fields.js';
 export * from './story.js';
 export * from './time/calendar.js';
+export * from './time/date.js';
 export * from './time/in-words.js';
 export * from './words.js';
 export * from './world/advance-time.js';

@@ -5,6 +5,7 @@ import { StateRestored } from './model/restoration.js';
 import type { SentenceContext } from './model/sentence-context.js';
 import type { WorldSetup } from './model/world-setup.js';
 import type { Ruleset } from './ruleset/ruleset.js';
+import type { Calendar } from './time/calendar.js';
 import { dateInWords, spanInWords } from './time/in-words.js';
 
 export function nameOf(state: Entity): string {
@@ -17,6 +18,8 @@ export type Wording = keyof Narrator;
 export class Narrator {
   constructor(
     private readonly setup: WorldSetup<Ruleset>,
+    /** As it is today. */
+    private readonly calendar: Calendar,
     /** What a stream's id meant at a position, as it is today. */
     private readonly stateOf: (stream: string, position: number) => Entity | undefined,
   ) {}
@@ -46,7 +49,7 @@ export class Narrator {
   }
 
   private telling(stream: string, position: number): SentenceContext {
-    const { calendar } = this.setup;
+    const { calendar } = this;
     return {
       subject: this.name(stream, position),
       name: (kind, id) => this.name(streamOf(kind, id), position),

@@ -82,7 +82,7 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
     // A newer state only gets the advance refused.
     const state = known?.position === position ? known.state : await world.log.worldState();
     this.known.set(id, { position, state });
-    const command = advanceOwed(state, ticking, endOfTime(world.setup.calendar), Date.now());
+    const command = advanceOwed(state, ticking, endOfTime(world.setup.periods), Date.now());
     const refusal = command && (await this.courier.advance(world, command));
     if (refusal && !OVERTAKEN.includes(refusal.code))
       throw new Error(`The clock of ${id} is held up. ${refusal.detail}`);

@@ -288,3 +288,35 @@ describe('rosters', () => {
     expect(await world.get('/history/characters/ada?atPosition=5')).toMatchObject({ class: 'hedge-mage' });
   });
 });
+
+describe('a calendar’s names', () => {
+  const calendar = {
+    months: [
+      { name: '# Frost', days: 100 },
+      { name: 'Thaw', days: 260 },
+    ],
+    weekdays: ['Sun', 'Moon'],
+    firstYear: 1492,
+    era: 'AR',
+  };
+  const date = { year: 1492, month: 2, day: 3, monthName: 'Thaw', weekday: 'Sun', era: 'AR' };
+
+  it('are in every date, sentence and chronicle, go with a fork, and leave with an undo', async () => {
+    const world = await campaign(api());
+    const amended = await world.send('AmendRules', { calendar, reason: 'A reform' });
+    const to = { year: 1492, month: 'thaw', day: 3 };
+    expect(await world.post('/previews/AdvanceTime', { to })).toMatchObject({ to: 102 * DAY });
+    const advanced = await world.send('AdvanceTime', { to });
+    const there = elsewhere(world);
+    expect(await there.get('')).toMatchObject({ calendar, date });
+    expect(await there.get('/clock')).toMatchObject({ date });
+    const { text: chronicle } = await there.request('GET', '/history/chronicle');
+    expect(chronicle).toContain('## Year 1492 AR\n\n### Sun, 1 \\# Frost\n');
+    expect(chronicle).toContain('to Sun, 3 Thaw 1492 AR.');
+    expect(await world.post('/forks', { id: `${world.id}-fork` })).toMatchObject({ calendar, date });
+
+    for (const { commandId } of [advanced, amended])
+      await world.send('UndoCommand', { commandId, reason: 'No' });
+    expect((await there.get('')).calendar.months).toBeUndefined();
+  });
+});

@@ -1,8 +1,8 @@
-import type { Calendar, Change } from '@leyline/client';
+import { dateAt, type Calendar, type Change } from '@leyline/client';
 import { useMemo } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { figure } from '../schema/words.js';
-import { dateOf, DAY, momentInWords } from '../world/calendar.js';
+import { DAY, momentInWords } from '../world/calendar.js';
 import { stepsOf, ticksOf, type Step } from './steps.js';
 
 const CAUSES_SHOWN = 4;
@@ -48,8 +48,9 @@ export default function GaugeChart({ title, changes, limit, from, now, calendar,
   const end = Math.max(now, from + DAY);
   const { ticks, unit } = ticksOf(from, end, [year, calendar.daysPerMonth * DAY, DAY]);
   const label = (time: number) => {
-    const date = dateOf(time, calendar);
+    const date = dateAt(time, calendar);
     if (unit === year) return `Year ${date.year}`;
+    if (date.monthName !== undefined) return `${date.day} ${date.monthName}`;
     return unit === DAY ? `M${date.month} D${date.day}` : `Y${date.year} M${date.month}`;
   };
 

@@ -1,21 +1,14 @@
-import type { Calendar } from '@leyline/client';
+import { dateAt, type Calendar } from '@leyline/client';
 import { counted } from '../schema/words.js';
 
 export const DAY = 86_400;
 
-export function dateOf(time: number, { daysPerYear, daysPerMonth }: Calendar) {
-  const days = Math.floor(time / DAY);
-  const ofYear = days % daysPerYear;
-  return {
-    year: Math.floor(days / daysPerYear) + 1,
-    month: Math.floor(ofYear / daysPerMonth) + 1,
-    day: (ofYear % daysPerMonth) + 1,
-  };
-}
-
 export function dayInWords(time: number, calendar: Calendar): string {
-  const { year, month, day } = dateOf(time, calendar);
-  return `Year ${year}, month ${month}, day ${day}`;
+  const { year, month, day, monthName, weekday, era } = dateAt(time, calendar);
+  const ofEra = era === undefined ? year : `${year} ${era}`;
+  const date =
+    monthName === undefined ? `Year ${ofEra}, month ${month}, day ${day}` : `${day} ${monthName} ${ofEra}`;
+  return weekday === undefined ? date : `${weekday}, ${date}`;
 }
 
 export function hourOf(time: number): string {

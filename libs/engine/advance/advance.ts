@@ -23,8 +23,9 @@ export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
 }
 
 /** Where an advance that began now would end. */
-export function targetOf(batch: Batch, command: AdvanceTime): number | Refusal {
-  const to = advanceTarget(command, batch.simulation.time, batch.setup.calendar);
+export async function targetOf(batch: Batch, command: AdvanceTime): Promise<number | Refusal> {
+  const { calendar } = await batch.run(() => batch.simulation.rules);
+  const to = advanceTarget(command, batch.simulation.time, calendar);
   return to instanceof Refusal && to.code === 'invalid-request' ? to : (checkNotAdvancing(batch) ?? to);
 }
 
@@ -42,7 +43,7 @@ export async function beginAdvance(
   command: AdvanceTime,
   origin: Origin,
 ): Promise<(Decided & { job: Job }) | Refusal> {
-  const to = (await checkKeeping(batch, command)) ?? targetOf(batch, command);
+  const to = (await checkKeeping(batch, command)) ?? (await targetOf(batch, command));
   if (to instanceof Refusal) return to;
   const { time, position, events } = batch.simulation;
   const eventsBefore = events.length;

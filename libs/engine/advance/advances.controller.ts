@@ -41,7 +41,7 @@ export class AdvancesController {
     reply.header(POSITION_HEADER, position);
     return {
       time,
-      date: dateAt(time, world.setup.calendar),
+      date: dateAt(time, (await world.rules.at(position)).calendar),
       clock,
       advancing: job && { job: job.id, to: job.to },
     };

@@ -23,7 +23,7 @@ export async function keepTime(batch: Batch): Promise<Submission | undefined> {
   const world = stateIn(World, await batch.run(() => simulation.entry(WORLD_STREAM)));
   if (!world) return undefined;
   const kept = { clock: world.clock, keptUntil: Math.max(world.keptUntil, job?.keptUntil ?? 0) };
-  const tick = tickAt(simulation.realTime, kept, job?.to ?? simulation.time, endOfTime(setup.calendar));
+  const tick = tickAt(simulation.realTime, kept, job?.to ?? simulation.time, endOfTime(setup.periods));
   if (!tick) return undefined;
   if (job) {
     batch.saveJob({ ...job, to: tick.to });

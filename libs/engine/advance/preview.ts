@@ -21,7 +21,7 @@ export type Preview = Static<typeof Preview>;
 async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
   const { simulation, log } = batch;
   const from = simulation.time;
-  const to = targetOf(batch, command);
+  const to = await targetOf(batch, command);
   if (to instanceof Refusal) return to;
   const tooLarge = refuse(
     'too-large',

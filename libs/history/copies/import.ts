@@ -1,12 +1,12 @@
 import {
   Abort,
   Amendments,
-  houseRules,
   invalidField,
   isRecord,
   kindIn,
   NewWorld,
   quote,
+  periodsOf,
   readBody,
   Refusal,
   RULES_STREAM,
@@ -16,6 +16,7 @@ import {
   WorldCreated,
   WorldForked,
   type Head,
+  type Periods,
   type Ruleset,
   type WorldEvent,
 } from '@leyline/kernel';
@@ -40,12 +41,20 @@ interface Read {
 }
 
 /** An amendment passes the same checks as a Judge's. */
-function amendmentFault({ type, stream, data }: WorldEvent, ruleset: Ruleset): string | undefined {
+function amendmentFault(
+  { type, stream, data }: WorldEvent,
+  ruleset: Ruleset,
+  periods: Periods,
+): string | undefined {
   if (type !== RulesAmended.type || kindIn(stream) !== Amendments.name) return undefined;
   if (stream !== RULES_STREAM) return `an amendment belongs in ${RULES_STREAM}`;
   const { options, tables } = data;
-  const house = isRecord(options) && isRecord(tables) && houseRules(ruleset, options, tables);
-  return house instanceof Refusal ? `its rules cannot be used: ${house.detail.slice(0, -1)}` : undefined;
+  const calendar = { ...(isRecord(data.calendar) && data.calendar), ...periods };
+  const choices = readBody(NewWorld, { ruleset: ruleset.id, options, tables, calendar });
+  const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
+  return settings instanceof Refusal
+    ? `its rules cannot be used: ${settings.detail.slice(0, -1)}`
+    : undefined;
 }
 
 async function copyEvents(
@@ -53,13 +62,14 @@ async function copyEvents(
   file: ExportReader,
   header: ExportHeader,
   first: WorldEvent,
+  periods: Periods,
 ): Promise<Read> {
   const { seeds } = header;
   const check = new LogCheck(staged.log.ruleset, seeds, header.events);
   let unwritten: WorldEvent[] = [];
   let forkedAt = 0;
   for (let event: WorldEvent | undefined = first; event;) {
-    const fault = check.next(event) ?? amendmentFault(event, staged.log.ruleset);
+    const fault = check.next(event) ?? amendmentFault(event, staged.log.ruleset, periods);
     if (fault) throw file.fault(`cannot be imported: ${fault}`);
     if (event.type === WorldForked.type) forkedAt = event.position;
     const isLast: boolean = event.position === header.events;
@@ -130,7 +140,7 @@ async function importOf(
   if (settings instanceof Refusal)
     throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
   return stage(database, ruleset, settings, async (staged) => {
-    const read = await copyEvents(staged, file, header, first);
+    const read = await copyEvents(staged, file, header, first, periodsOf(settings.calendar));
     if (header.version >= JOURNAL_SINCE) await importJournal(staged, file);
     await file.expectEnd();
     return finish(staged, header, read, keepSeed);

@@ -1,4 +1,14 @@
-import { dateAt, diceIn, Die, GameDate, idIn, retoldIn, type Entity, type WorldEvent } from '@leyline/kernel';
+import {
+  dateAt,
+  diceIn,
+  Die,
+  GameDate,
+  idIn,
+  retoldIn,
+  type Calendar,
+  type Entity,
+  type WorldEvent,
+} from '@leyline/kernel';
 import { accepted, asJson, tasksIn, type Admission, type Positioned } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
@@ -75,14 +85,14 @@ async function* stepsOf({ world }: Admission, { model, stream, moment }: Subject
 function described(
   { change, total, event, leadingUp }: Step,
   told: ReadonlyMap<number, Told>,
-  { world }: Admission,
+  calendar: Calendar,
 ): Change {
   const { position, time } = event;
   const shown = told.get(position);
   return {
     position,
     time,
-    date: dateAt(time, world.setup.calendar),
+    date: dateAt(time, calendar),
     change,
     total,
     cause: shown ? causeOf(shown) : 'unknown',
@@ -100,9 +110,10 @@ async function changesOf(admission: Admission, subject: Subject, after: number):
   for await (const page of stepsOf(admission, subject)) {
     const steps = page.filter(({ event }) => event.position > after);
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
-    const told = await new Viewpoint(admission.world).story(admission.caller, events);
+    const viewpoint = new Viewpoint(admission.world);
+    const [told, calendar] = [await viewpoint.story(admission.caller, events), await viewpoint.calendar()];
     const byPosition = new Map(told.map((event) => [event.position, event]));
-    for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, admission));
+    for (const step of steps) changes.get(step.gauge)?.push(described(step, byPosition, calendar));
     count += steps.length;
     if (count >= CHANGES_A_PAGE) return { changes, next: steps.at(-1)?.event.position ?? null };
   }

@@ -17,7 +17,7 @@ async function* markdown(
   title: string,
   story: AsyncIterable<readonly WorldEvent[]>,
 ): AsyncGenerator<string> {
-  const chronicle = new MarkdownChronicle(world.setup.calendar);
+  const chronicle = new MarkdownChronicle((await world.rules.now()).calendar);
   yield `# The chronicle of ${escaped(title)}\n`;
   for await (const events of story) {
     yield chronicle.passage(await new Viewpoint(world).story(caller, events));

@@ -1,4 +1,4 @@
-import { dateAt, DAY, TimeAdvanced, type Calendar } from '@leyline/kernel';
+import { dateAt, DAY, namedDay, yearInWords, TimeAdvanced, type Calendar } from '@leyline/kernel';
 import type { Told } from '../viewpoint.js';
 
 /** Names and reasons are users' text: on one line, with nothing left that Markdown would act on. */
@@ -10,7 +10,7 @@ export function escaped(text: string): string {
 
 /** Writes events as a list under a heading for each year and day. */
 export class MarkdownChronicle {
-  private year = 0;
+  private year: number | undefined;
   private day = -1;
 
   constructor(private readonly calendar: Calendar) {}
@@ -27,10 +27,13 @@ export class MarkdownChronicle {
 
   private headings(time: number): string {
     if (this.day === Math.floor(time / DAY)) return '';
-    const { year, month, day } = dateAt(time, this.calendar);
-    const newYear = year === this.year ? '' : `\n## Year ${year}\n`;
+    const date = dateAt(time, this.calendar);
+    const { year, month, day, weekday } = date;
+    const newYear = year === this.year ? '' : `\n## ${escaped(`Year ${yearInWords(date)}`)}\n`;
     this.year = year;
     this.day = Math.floor(time / DAY);
-    return `${newYear}\n### Month ${month}, day ${day}\n\n`;
+    const ofYear =
+      namedDay(date, this.calendar) ?? `${weekday === undefined ? 'Month' : 'month'} ${month}, day ${day}`;
+    return `${newYear}\n### ${escaped(weekday === undefined ? ofYear : `${weekday}, ${ofYear}`)}\n\n`;
   }
 }

@@ -79,7 +79,7 @@ class Forecaster {
     const { span, steps: count, watches } = this.question;
     const refusals = await this.sendAll(run);
     const from = run.time;
-    const end = advanceTarget({ by: span }, from, this.forecasting.setup.calendar);
+    const end = advanceTarget({ by: span }, from, this.forecasting.setup.periods);
     if (end instanceof Refusal) throw new Abort(end);
     const steps = [];
     for (let step = 1; step <= count; step++) {

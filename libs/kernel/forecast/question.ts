@@ -72,7 +72,7 @@ function allOf<T>(answers: readonly (T | Refusal)[]): T[] | Refusal {
 }
 
 export function readQuestion(
-  { ruleset, calendar }: WorldSetup<Ruleset>,
+  { ruleset, periods }: WorldSetup<Ruleset>,
   caller: Caller,
   json: unknown,
 ): Question | Refusal {
@@ -90,5 +90,5 @@ export function readQuestion(
       `This forecast has ${figure(points)} points, and the most is ${figure(MOST.points)}. Watch less, or take fewer steps.`,
     );
   }
-  return { calls, span: secondsIn(by, calendar), runs, steps, seed, watches };
+  return { calls, span: secondsIn(by, periods), runs, steps, seed, watches };
 }

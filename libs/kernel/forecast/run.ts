@@ -1,7 +1,7 @@
 import { Agenda } from '../decision/agenda.js';
 import type { CommandCall } from '../decision/command-call.js';
 import { Simulation } from '../decision/simulation.js';
-import { entryIn, Overlay, Unloaded } from '../decision/states.js';
+import { entryIn, rulesIn, Overlay, Unloaded } from '../decision/states.js';
 import type { DiceSource } from '../dice.js';
 import type { Entry } from '../model/model.js';
 import type { WorldSetup } from '../model/world-setup.js';
@@ -52,7 +52,7 @@ export class Run {
 
   async send(call: CommandCall): Promise<Refusal | undefined> {
     if (call.body instanceof AdvanceTime) {
-      const to = advanceTarget(call.body, this.time, this.start.setup.calendar);
+      const to = advanceTarget(call.body, this.time, rulesIn(this.states, this.start.setup).calendar);
       if (to instanceof Refusal) return to;
       await this.passTo(to);
       return undefined;

@@ -85,3 +85,18 @@ export const anyObject: FieldType<Record<string, unknown>> = {
   expected: 'an object',
   holds: isObject,
 };
+
+/** One of two types, told apart before either is checked, so that a fault is of the one that was meant. */
+export function either<First, Second>(
+  first: FieldType<First>,
+  second: FieldType<Second>,
+  isSecond: (value: unknown) => boolean,
+  expected: string,
+): FieldType<First | Second> {
+  const [readFirst, readSecond] = [readerOf({ ...first, expected }), readerOf(second)];
+  return {
+    schema: Type.Union([first.schema, second.schema]),
+    expected,
+    read: (value, path, issues) => (isSecond(value) ? readSecond : readFirst)(value, path, issues),
+  };
+}

@@ -1,8 +1,7 @@
-import { Type } from '@sinclair/typebox';
 import { UNITS, type Span } from '../time/calendar.js';
 import { isRecord } from '../words.js';
 import { Optional } from './body.js';
-import { nested, readerOf } from './composites.js';
+import { either, nested } from './composites.js';
 import type { FieldType } from './field.js';
 import { integer } from './scalars.js';
 
@@ -13,18 +12,18 @@ class SpanParts {}
 for (const unit of UNITS) Optional(seconds)(SpanParts.prototype, unit);
 
 const parts = nested(SpanParts);
-const expected = `a whole number of seconds, or an object of whole ${UNITS.join(', ')}`;
-const readParts = readerOf(parts);
-const readSeconds = readerOf({ ...seconds, expected });
-
-export const span: FieldType<Span> = {
-  schema: Type.Union([seconds.schema, parts.schema]),
-  expected,
-  read: (value, path, issues) => {
-    if (!isRecord(value)) return readSeconds(value, path, issues);
-    if (Object.values(value).every((count) => count === null)) {
+const someParts: FieldType<object> = {
+  ...parts,
+  read(value, path, issues) {
+    if (isRecord(value) && Object.values(value).every((count) => count === null))
       issues.push({ path, message: 'must name a unit, as in {"days": 1}' });
-    }
-    return readParts(value, path, issues);
+    return parts.read?.(value, path, issues);
   },
 };
+
+export const span: FieldType<Span> = either(
+  seconds,
+  someParts,
+  isRecord,
+  `a whole number of seconds, or an object of whole ${UNITS.join(', ')}`,
+);

@@ -19,7 +19,7 @@ export class WorldOptions {
 
 const AnyObject = Type.Record(Type.String(), Type.Unknown());
 
-/** What is chosen when a world is created. Its options and tables can be amended. */
+/** What is chosen when a world is created. Its options, its tables and its calendar's names can be amended. */
 export const WorldSettings = Type.Object({
   name: Type.String(),
   ruleset: Type.String(),

@@ -1,4 +1,4 @@
-import type { Calendar } from '../time/calendar.js';
+import { periodsOf, type Periods } from '../time/calendar.js';
 import { amendedSettings, type Amendments } from './amendments.js';
 import type { WorldSettings } from './settings.js';
 import { WorldRules, type RulesetOutline } from './world-rules.js';
@@ -9,7 +9,7 @@ import { WorldRules, type RulesetOutline } from './world-rules.js';
  */
 export class WorldSetup<Of extends RulesetOutline = RulesetOutline> {
   readonly name: string;
-  readonly calendar: Calendar;
+  readonly periods: Periods;
   private readonly unamended: WorldRules<Of>;
   private readonly amended = new WeakMap<Amendments, WorldRules<Of>>();
 
@@ -18,7 +18,7 @@ export class WorldSetup<Of extends RulesetOutline = RulesetOutline> {
     readonly firstSettings: WorldSettings,
   ) {
     this.name = firstSettings.name;
-    this.calendar = firstSettings.calendar;
+    this.periods = periodsOf(firstSettings.calendar);
     this.unamended = new WorldRules(ruleset, firstSettings);
   }
 

@@ -1,9 +1,8 @@
 import { Value } from '@sinclair/typebox/value';
 import type { Conditions, DatedFact, Decided, Origin, Simulation } from '../decision/simulation.js';
 import type { Journal, JournalEntry, Note, Reading } from '../journal/journal.js';
-import { RULES_STREAM, Amendments } from '../model/amendments.js';
+import { RULES_STREAM } from '../model/amendments.js';
 import type { EventData } from '../model/event.js';
-import { stateIn } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
 import type { Entity } from '../kind.js';
 import type { WorldRules } from '../model/world-rules.js';
@@ -12,6 +11,7 @@ import type { Snapshot } from '../ruleset/replay.js';
 import { counted } from '../words.js';
 import { MOST_DIFFERENCES, type Change, type Retcon, type RetconReport } from '../world/corrections.js';
 import { PastCorrected } from '../world/world.js';
+import { rulesAmendedBy } from './amended-rules.js';
 import type { Archive } from './archive.js';
 import { Decisions } from './decisions.js';
 import type { Spares } from './keepsakes.js';
@@ -51,17 +51,15 @@ async function differencesIn(
   archive: Archive,
 ): Promise<RetconReport['differences']> {
   const [window] = await new Windows(setup.ruleset, archive).of([RULES_STREAM], Infinity, Infinity);
-  const model = setup.ruleset.modelOf(RULES_STREAM);
-  const amendedBy = (state: Entity | undefined) =>
-    setup.rulesWith(stateIn(Amendments, model.entry(RULES_STREAM, 0, state)));
-  const oldRules = amendedBy(window?.before.state);
-  const newRules = amendedBy(
+  const oldRules = rulesAmendedBy(window?.before.state, setup);
+  const newRules = rulesAmendedBy(
     (strands.find(({ stream }) => stream === RULES_STREAM) ?? window?.before)?.state,
+    setup,
   );
   return strands.flatMap(({ stream, model: { collection }, lastOldState, state }) => {
     const viewOf = (of: Entity | undefined, rules: WorldRules): EventData | undefined =>
       stream === RULES_STREAM
-        ? { options: rules.settings.options, tables: rules.settings.tables }
+        ? { options: rules.settings.options, tables: rules.settings.tables, calendar: rules.calendar }
         : of && collection?.view(of, rules);
     const [before, after] = [viewOf(lastOldState, oldRules), viewOf(state, newRules)];
     const fields = Object.keys({ ...before, ...after }).filter(

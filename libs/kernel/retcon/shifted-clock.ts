@@ -2,6 +2,7 @@ import { readBody } from '../input/body.js';
 import type { JournalEntry } from '../journal/journal.js';
 import { Refusal } from '../refusal.js';
 import type { Calendar } from '../time/calendar.js';
+import { timeAt } from '../time/date.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
 import { compareTurns, type Decision } from './decision.js';
 
@@ -20,7 +21,8 @@ export class ShiftedClock {
   constructor(
     ahead: readonly Decision[],
     private readonly oldEnd: number,
-    private readonly calendar: Calendar,
+    /** Of each story, as far as it has been walked. */
+    private readonly calendars: () => { readonly old: Calendar; readonly new: Calendar },
   ) {
     this.advances = ahead.filter(isRecordedAdvance).sort((a, b) => compareTurns(b.note, a.note));
     this.target = this.oldTarget = this.nextStart();
@@ -67,7 +69,9 @@ export class ShiftedClock {
     const command = readBody(AdvanceTime, body);
     if (command instanceof Refusal) return command;
     const { by, to, keeps } = command;
-    const keepsLength = old && (keeps !== undefined || to !== old.to);
-    return advanceTarget(keepsLength ? { to: now + old.to - old.from } : { by, to }, now, this.calendar);
+    const calendars = this.calendars();
+    const meant = typeof to === 'object' ? timeAt(to, calendars.old) : to;
+    const keepsLength = old && (keeps !== undefined || meant !== old.to);
+    return advanceTarget(keepsLength ? { to: now + old.to - old.from } : { by, to }, now, calendars.new);
   }
 }

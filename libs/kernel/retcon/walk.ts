@@ -7,12 +7,14 @@ import { Unloaded } from '../decision/states.js';
 import { grouped } from '../grouped.js';
 import { callerOf, rankOf, type JournalEntry } from '../journal/journal.js';
 import { newTimerRank, positionIn } from '../journal/rank.js';
-import { WORLD_STREAM } from '../kind.js';
+import { WORLD_STREAM, type Entity } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
 import type { EventData } from '../model/event.js';
 import { Abort, invalidBodyAt, Refusal, refuse } from '../refusal.js';
+import type { Calendar } from '../time/calendar.js';
 import { isRecord } from '../words.js';
 import { TimeAdvanced } from '../world/world.js';
+import { rulesAmendedBy } from './amended-rules.js';
 import type { Archive } from './archive.js';
 import { compareTurns, Decision } from './decision.js';
 import type { Decisions } from './decisions.js';
@@ -325,10 +327,16 @@ export class Walk {
     const ahead = this.turns.ahead.sort((a, b) => compareTurns(b.note, a.note));
     const firings = ahead.filter(({ note, past }) => note.timer !== undefined && past.length > 0);
     this.sweep = {
-      clock: new ShiftedClock(ahead, this.archive.head.time, this.conditions.setup.calendar),
+      clock: new ShiftedClock(ahead, this.archive.head.time, () => this.calendars()),
       timers: grouped(firings, ({ note }) => firingKey(note.time, note.timer)),
     };
     for (const strand of this.strands.all) this.schedule(strand);
+  }
+
+  private calendars(): { old: Calendar; new: Calendar } {
+    const rules = this.strands.get(RULES_STREAM);
+    const calendarOf = (state?: Entity) => rulesAmendedBy(state, this.conditions.setup).calendar;
+    return { old: calendarOf(rules?.oldState), new: calendarOf(rules?.state) };
   }
 
   private async sweepOver(decision: Decision, sweep: Sweep): Promise<void> {

@@ -1,19 +1,12 @@
 import { Field, Optional } from '../input/body.js';
+import { CalendarChoice, calendarFaults, namesIn } from '../input/calendar.js';
 import { anyObject, nested } from '../input/composites.js';
-import { anyText, id, name, openWord, integer, word } from '../input/scalars.js';
+import { anyText, id, name, openWord, word } from '../input/scalars.js';
 import { houseRules } from '../model/house-rules.js';
 import { PACINGS, type Pacing, type WorldSettings } from '../model/settings.js';
-import { Refusal } from '../refusal.js';
-import { DEFAULT_CALENDAR } from '../time/calendar.js';
+import { invalid, Refusal } from '../refusal.js';
+import { DEFAULT_CALENDAR, periodsOf } from '../time/calendar.js';
 import type { Ruleset } from './ruleset.js';
-
-// These bounds keep the last second of the clock, and any common multiple of the periods, exact in a double.
-class CalendarChoice {
-  @Optional(integer(1, 100)) daysPerWeek?: number;
-  @Optional(integer(1, 1000)) daysPerMonth?: number;
-  @Optional(integer(1, 10_000)) daysPerSeason?: number;
-  @Optional(integer(1, 10_000)) daysPerYear?: number;
-}
 
 export class NewWorld {
   @Optional(id, 'By default, a free one made from the name') id?: string;
@@ -31,14 +24,17 @@ export class NewWorld {
 
 /** Checks the choices for a new world against its ruleset. */
 export function settingsFor(ruleset: Ruleset, choices: NewWorld): WorldSettings | Refusal {
-  const { options = {}, tables = {} } = choices;
+  const { options = {}, tables = {}, calendar: chosen = {} } = choices;
+  const calendar = { ...periodsOf(Object.assign({}, DEFAULT_CALENDAR, chosen)), ...namesIn(chosen) };
+  const faults = calendarFaults(calendar);
+  if (faults.length > 0) return invalid(faults);
   const house = houseRules(ruleset, options, tables);
   if (house instanceof Refusal) return house;
   return {
     name: choices.name ?? choices.id ?? ruleset.name,
     ruleset: ruleset.id,
     pacing: choices.pacing ?? 'instant',
-    calendar: Object.assign({}, DEFAULT_CALENDAR, choices.calendar),
+    calendar,
     ...house,
   };
 }

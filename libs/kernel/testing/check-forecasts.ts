@@ -43,7 +43,8 @@ function runWhole(
     if (state) simulation.act(ORIGIN, (world) => setup.ruleset.modelOf(stream).reroll(state, world));
   }
   for (const call of calls) {
-    if (call.body instanceof AdvanceTime) passTo(advanceTarget(call.body, simulation.time, setup.calendar));
+    if (call.body instanceof AdvanceTime)
+      passTo(advanceTarget(call.body, simulation.time, simulation.rules.calendar));
     else simulation.decide(call, ORIGIN);
   }
   passTo(simulation.time + span);
@@ -68,7 +69,7 @@ export async function checkForecasts(
     const call = readConsidered(setup.ruleset, JUDGE, each, index);
     return call instanceof Refusal ? [] : call;
   });
-  const question = { calls, span: secondsIn(by, setup.calendar) };
+  const question = { calls, span: secondsIn(by, setup.periods) };
   const wholes = range(1, runs).map((run) => {
     const dice = diceOfRun('check', run);
     return { dice, whole: runWhole(game, question, dice) };

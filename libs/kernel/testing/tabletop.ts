@@ -223,7 +223,11 @@ export class Tabletop {
   /** The log in words, as a caller may read it. */
   story(caller = JUDGE): string[] {
     const sight = this.sight(caller);
-    const narrator = new Narrator(this.setup, (stream) => this.entries.get(stream)?.state);
+    const narrator = new Narrator(
+      this.setup,
+      this.rules.calendar,
+      (stream) => this.entries.get(stream)?.state,
+    );
     return sight.events(this.log).map((event) => narrator[sight.wording(event)](event));
   }
 

@@ -54,9 +54,11 @@ describe('a date', () => {
     expect(dateAt(time, DEFAULT_CALENDAR)).toEqual({ year, season, month, day, clock });
   });
 
-  it('puts the days left over in a short last month and season', () => {
-    expect(dateAt(364 * DAY, ODD)).toMatchObject({ year: 1, season: 5, month: 14, day: 1 });
+  it('puts the days left over in a short last month, and in the last season', () => {
+    expect(dateAt(364 * DAY, ODD)).toMatchObject({ year: 1, season: 4, month: 14, day: 1 });
+    expect(dateAt(364 * DAY, { ...ODD, daysPerMonth: 30 })).toMatchObject({ season: 4, month: 13, day: 5 });
     expect(dateAt(365 * DAY, ODD)).toMatchObject({ year: 2, season: 1, month: 1, day: 1 });
+    expect(dateAt(9 * DAY, { ...ODD, daysPerYear: 10 })).toMatchObject({ season: 1 });
   });
 
   it('is exact to the last second of the longest calendar', () => {

@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { objectShowing } from '../shown-fields.js';
+import { objectShowing, shownWhole } from '../shown-fields.js';
 
 export const ROUND = 10;
 export const MINUTE = 60;
@@ -8,13 +8,35 @@ export const HOUR = 3600;
 export const DAY = 86_400;
 export const LAST_YEAR = 100_000;
 
-export const Calendar = objectShowing(['daysPerWeek', 'daysPerMonth', 'daysPerSeason', 'daysPerYear'], {
-  daysPerWeek: Type.Integer(),
-  daysPerMonth: Type.Integer(),
-  daysPerSeason: Type.Integer(),
-  daysPerYear: Type.Integer(),
-});
+const names = {
+  months: Type.Optional(Type.Array(shownWhole({ name: Type.String(), days: Type.Integer() }))),
+  weekdays: Type.Optional(Type.Array(Type.String(), { description: 'The world begins on the first' })),
+  firstYear: Type.Optional(Type.Integer({ description: 'The number of the year in which the world begins' })),
+  era: Type.Optional(Type.String({ description: 'Follows the number of a year' })),
+};
+
+/** They decide how dates read, and nothing else, so they can change in a running world. */
+export const CalendarNames = objectShowing(['months', 'weekdays', 'firstYear', 'era'], names);
+export type CalendarNames = Static<typeof CalendarNames>;
+
+export const Calendar = objectShowing(
+  ['daysPerWeek', 'daysPerMonth', 'daysPerSeason', 'daysPerYear', 'months', 'weekdays', 'firstYear', 'era'],
+  {
+    daysPerWeek: Type.Integer(),
+    daysPerMonth: Type.Integer(),
+    daysPerSeason: Type.Integer(),
+    daysPerYear: Type.Integer(),
+    ...names,
+  },
+);
 export type Calendar = Static<typeof Calendar>;
+
+/** What spans and the rules' periods count, which never changes. */
+export type Periods = Omit<Calendar, keyof CalendarNames>;
+
+export function periodsOf({ daysPerWeek, daysPerMonth, daysPerSeason, daysPerYear }: Periods): Periods {
+  return { daysPerWeek, daysPerMonth, daysPerSeason, daysPerYear };
+}
 
 export const DEFAULT_CALENDAR: Calendar = {
   daysPerWeek: 7,
@@ -38,7 +60,7 @@ export const UNITS = [
 export type Unit = (typeof UNITS)[number];
 export type Span = number | Readonly<Partial<Record<Unit, number>>>;
 
-export function secondsIn(span: Span, calendar: Calendar): number {
+export function secondsIn(span: Span, calendar: Periods): number {
   if (typeof span === 'number') return span;
   const lengths: Record<Unit, number> = {
     seconds: 1,
@@ -55,30 +77,6 @@ export function secondsIn(span: Span, calendar: Calendar): number {
   return UNITS.reduce((sum, unit) => sum + (span[unit] ?? 0) * lengths[unit], 0);
 }
 
-export function endOfTime(calendar: Calendar): number {
+export function endOfTime(calendar: Periods): number {
   return secondsIn({ years: LAST_YEAR }, calendar);
-}
-
-export const GameDate = Type.Object({
-  year: Type.Integer({ minimum: 1 }),
-  season: Type.Integer({ minimum: 1 }),
-  month: Type.Integer({ minimum: 1 }),
-  day: Type.Integer({ minimum: 1, description: 'Of the month' }),
-  clock: Type.String({ description: 'The time of day, as hh:mm:ss' }),
-});
-export type GameDate = Static<typeof GameDate>;
-
-/** Months and seasons restart with each year, so days left over make a short last one. */
-export function dateAt(time: number, calendar: Calendar): GameDate {
-  const days = Math.floor(time / DAY);
-  const dayOfYear = days % calendar.daysPerYear;
-  return {
-    year: Math.floor(days / calendar.daysPerYear) + 1,
-    season: Math.floor(dayOfYear / calendar.daysPerSeason) + 1,
-    month: Math.floor(dayOfYear / calendar.daysPerMonth) + 1,
-    day: (dayOfYear % calendar.daysPerMonth) + 1,
-    clock: [(time % DAY) / HOUR, (time % HOUR) / MINUTE, time % MINUTE]
-      .map((part) => String(Math.floor(part)).padStart(2, '0'))
-      .join(':'),
-  };
 }

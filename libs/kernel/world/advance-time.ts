@@ -1,11 +1,14 @@
 import { Type } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
+import { moment } from '../input/calendar.js';
 import { nested } from '../input/composites.js';
 import { decimal, id } from '../input/scalars.js';
 import { seconds, span } from '../input/span.js';
 import type { CommandSignature } from '../model/signature.js';
 import { invalidField, refuse, type Refusal } from '../refusal.js';
 import { endOfTime, LAST_YEAR, secondsIn, type Calendar, type Span } from '../time/calendar.js';
+import { timeAt, type AskedDate } from '../time/date.js';
+import { dateInWords } from '../time/in-words.js';
 import { Digest } from './digest.js';
 
 class RealSpan {
@@ -15,7 +18,7 @@ class RealSpan {
 
 export class AdvanceTime {
   @Optional(span, 'How far to go') by?: Span;
-  @Optional(seconds, 'The game time to reach') to?: number;
+  @Optional(moment, 'The game time or the date to reach') to?: number | AskedDate;
   @Optional(seconds, 'Refuse unless this is the time now') from?: number;
   @Optional(nested(RealSpan), 'For the timekeeper: the real time that this advance settles, in milliseconds')
   keeps?: RealSpan;
@@ -55,7 +58,9 @@ export function advanceTarget(
   calendar: Calendar,
 ): number | Refusal {
   if (by !== undefined && to !== undefined) return invalidField('to', 'cannot be given together with by');
-  const target = by === undefined ? to : now + secondsIn(by, calendar);
+  const reached = typeof to === 'object' ? timeAt(to, calendar) : to;
+  if (typeof reached === 'object') return invalidField(`to.${reached.path}`, reached.message);
+  const target = by === undefined ? reached : now + secondsIn(by, calendar);
   if (target === undefined) return invalidField('by', 'or to is required');
   if (target > endOfTime(calendar)) {
     return invalidField(
@@ -66,7 +71,10 @@ export function advanceTarget(
   if (from !== undefined && from !== now) {
     return refuse('time-moved', `The time is ${now}, not ${from}. Read the world, and decide again.`);
   }
-  if (target < now)
-    return refuse('time-reversed', `The time is already ${now}, so it cannot advance to ${target}.`);
-  return target;
+  if (target >= now) return target;
+  const told = (time: number) => (typeof to === 'object' ? dateInWords(time, calendar) : time);
+  return refuse(
+    'time-reversed',
+    `The time is already ${told(now)}, so it cannot advance to ${told(target)}.`,
+  );
 }

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { Field, Optional, schemaOf, type BodyClass } from '../input/body.js';
-import { anyObject, listOf } from '../input/composites.js';
+import { Field, Optional, Patch, schemaOf, type BodyClass } from '../input/body.js';
+import { calendarFaults, CalendarNamesChoice, namesIn } from '../input/calendar.js';
+import { anyObject, listOf, nested } from '../input/composites.js';
 import type { FieldType } from '../input/field.js';
 import { anyText, prose } from '../input/scalars.js';
 import type { Aggregate } from '../model/aggregate.js';
@@ -14,6 +15,7 @@ import type { WorldRules } from '../model/world-rules.js';
 import { because } from '../phrases.js';
 import { invalid, invalidField, Refusal } from '../refusal.js';
 import { nullable } from '../schema.js';
+import { CalendarNames, periodsOf } from '../time/calendar.js';
 import { listed, ownValue } from '../words.js';
 
 const Names = Type.Array(Type.String());
@@ -21,20 +23,25 @@ const { options, tables } = WorldSettings.properties;
 
 export const RulesAmended = defineEvent(
   'RulesAmended',
-  'The Judge changed the world’s options or tables, from now on.',
+  'The Judge changed the world’s options, tables or calendar, from now on.',
   {
     options: { ...options, description: 'All of them, as they now stand' },
     changedOptions: Names,
     tables,
     resetTables: Names,
+    calendar: Type.Optional({
+      ...CalendarNames,
+      description: 'If it changed: all its names, as they now stand',
+    }),
     reason: Type.String(),
   },
   {
-    shownTo: { everyone: ['options', 'changedOptions', 'tables', 'resetTables'] },
-    tell({ changedOptions, tables, resetTables, reason }) {
+    shownTo: { everyone: ['options', 'changedOptions', 'tables', 'resetTables', 'calendar'] },
+    tell({ changedOptions, tables, resetTables, calendar, reason }) {
       const changed = [
         ...changedOptions,
         ...[...Object.keys(tables), ...resetTables].map((id) => `the ${id} table`),
+        ...(calendar ? ['the calendar'] : []),
       ];
       return `The Judge amended ${listed(changed)}${because(reason)}.`;
     },
@@ -47,7 +54,11 @@ export const amendmentsAggregate: Aggregate<Amendments> = {
   reducers: [
     {
       event: RulesAmended,
-      evolve: (before, { options, tables, resetTables }: Parameters<typeof RulesAmended>[0], id) => ({
+      evolve: (
+        before,
+        { options, tables, resetTables, calendar = before?.calendar }: Parameters<typeof RulesAmended>[0],
+        id,
+      ) => ({
         id,
         options,
         tables: {
@@ -55,6 +66,7 @@ export const amendmentsAggregate: Aggregate<Amendments> = {
           ...tables,
           ...Object.fromEntries(resetTables.map((table) => [table, null])),
         },
+        ...(calendar && { calendar }),
       }),
     },
   ],
@@ -76,6 +88,9 @@ function changedOptionsOf(type: BodyClass): FieldType {
   return { ...anyObject, schema: Type.Object(Object.fromEntries(fields), { additionalProperties: false }) };
 }
 
+@Patch
+class ChangedNames extends CalendarNamesChoice {}
+
 export function amendRules(
   optionsType: BodyClass,
   { checkAmendment, afterAmendment }: AmendmentHooks,
@@ -86,27 +101,31 @@ export function amendRules(
     @Optional(anyObject, 'Rows that replace a table, by its id') tables?: Record<string, unknown>;
     @Optional(listOf(anyText(64), 200), 'Tables that are to be the ruleset’s own again')
     resetTables?: string[];
+    @Optional(nested(ChangedNames), 'The names that change. Null takes one away') calendar?: ChangedNames;
     @Field(prose) reason!: string;
   }
 
   return defineCommand({
     name: 'AmendRules',
-    summary: 'Changes the world’s options and tables from now on. The past stands.',
+    summary: 'Changes the world’s options, its tables and its calendar’s names from now on. The past stands.',
     role: 'judge',
     body: AmendRules,
     result: Type.Object({ options, replacedTables: Names }),
-    decide({ options = {}, tables = {}, resetTables = [], reason }, world) {
+    decide({ options = {}, tables = {}, resetTables = [], calendar = {}, reason }, world) {
       const before = world.rules;
       const { ruleset, settings } = before;
       const changedOptions = Object.keys(options);
-      if (changedOptions.length + Object.keys(tables).length + resetTables.length === 0)
-        return invalidField('', 'must have options, tables or resetTables');
+      const isRenamed = Object.keys(calendar).length > 0;
+      if (!isRenamed && changedOptions.length + Object.keys(tables).length + resetTables.length === 0)
+        return invalidField('', 'must have options, tables, resetTables or calendar');
       const issues = resetTables.flatMap((id, index) => {
         const path = `resetTables.${index}`;
         if (!ruleset.tables.has(id)) return unknownTable(ruleset, path);
         if (resetTables.indexOf(id) < index) return { path, message: 'is given twice' };
         return ownValue(tables, id) === undefined ? [] : { path, message: 'is in tables too' };
       });
+      const names = namesIn(Object.assign({}, settings.calendar, calendar));
+      issues.push(...calendarFaults({ ...periodsOf(settings.calendar), ...names }));
       const house =
         issues.length > 0
           ? invalid(issues)
@@ -116,7 +135,13 @@ export function amendRules(
       world.record(
         Amendments,
         AMENDMENTS_ID,
-        RulesAmended({ ...house, changedOptions, resetTables, reason }),
+        RulesAmended({
+          ...house,
+          changedOptions,
+          resetTables,
+          ...(isRenamed && { calendar: names }),
+          reason,
+        }),
       );
       const refusal = checkAmendment?.(world, before);
       if (refusal) return refusal;

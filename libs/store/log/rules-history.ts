@@ -59,6 +59,10 @@ export class RulesHistory {
     return this.of(await this.editionAt(position));
   }
 
+  now(): Promise<WorldRules<Ruleset>> {
+    return this.at(Number.MAX_SAFE_INTEGER);
+  }
+
   /** For many positions, none outside a span. */
   async during(first: number, last: number): Promise<(position: number) => WorldRules<Ruleset>> {
     const later: { from: number; rules: WorldRules<Ruleset> }[] = [];
