@@ -20,15 +20,20 @@ function save() {
 
 /** Returns what there is to cry, if anything. */
 function take(world, { inherited, epoch = '0', data: event }) {
-  // Delivery is at least once and in order. A restore uses positions again, in a later epoch.
+  // Delivery is at least once and in order. A restore, or a later world of the same id, uses positions again in a later epoch.
   const seen = positions.get(world) ?? 0;
   const ahead = Number(epoch) - (epochs.get(world) ?? 0) || event.position - seen;
   if (ahead <= 0) return [];
+  epochs.set(world, Number(epoch));
+  positions.set(world, event.position);
+  // Its epoch and position stay, so that a late repeat of one of its events is still dropped.
+  if (event.type === 'WorldDeleted') {
+    for (const who of tallies.keys()) if (who.startsWith(`${world}/`)) tallies.delete(who);
+    return [];
+  }
   // Positions have no gaps, so this topic has let events expire.
   if (event.position > seen + 1)
     console.error(`Missed events: read /v1/worlds/${world}/history/events?after=${seen}`);
-  epochs.set(world, Number(epoch));
-  positions.set(world, event.position);
   // A fork or an import copied this event. It happened in another world, and was cried there.
   if (inherited || !event.stream.startsWith('character/')) return [];
 

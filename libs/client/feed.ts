@@ -36,7 +36,7 @@ async function unlessSilent<Value>(heard: Promise<Value>, connection: AbortContr
   }
 }
 
-/** Ends when the connection does, for whatever reason. */
+/** Ends when the connection does, for whatever reason, or when its rights change, so that `onState` tells of that. */
 async function* messagesOf(
   { body }: Response,
   connection: AbortController,
@@ -44,8 +44,12 @@ async function* messagesOf(
 ): AsyncGenerator<string> {
   const reader = body?.pipeThrough(new TextDecoderStream(), { signal }).getReader();
   const messages: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => messages.push(data) });
-  while (reader) {
+  const comments: string[] = [];
+  const parser = createParser({
+    onEvent: ({ data }) => messages.push(data),
+    onComment: (comment) => comments.push(comment),
+  });
+  while (reader && !comments.splice(0).includes('rights changed')) {
     const chunk = await unlessSilent(reader.read(), connection).catch(() => undefined);
     if (!chunk || chunk.done) return;
     parser.feed(chunk.value);

@@ -5,7 +5,7 @@ import type { Problem } from './errors.js';
 
 export type Json = Readonly<Record<string, unknown>>;
 
-export type TokenRole = 'judge' | 'player' | 'spectator';
+export type TokenRole = 'judge' | 'narrator' | 'player' | 'spectator';
 
 export interface Caller {
   readonly id: string;
@@ -28,6 +28,8 @@ export interface NewWorld<Id extends string = string, Options = Json> {
 
 export interface WorldView {
   readonly id: string;
+  /** Only if a deleted world had this id. It is greater for each later one. */
+  readonly incarnation?: number;
   readonly name: string;
   readonly ruleset: string;
   readonly pacing: 'instant' | 'clocked';

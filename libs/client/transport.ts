@@ -28,7 +28,7 @@ export type Upload =
 
 /** Any call may be sent twice, so one that writes is made with `writing`. */
 export interface Call extends Abortable {
-  readonly method?: 'POST' | 'DELETE';
+  readonly method?: 'POST' | 'PATCH' | 'DELETE';
   readonly query?: object;
   readonly json?: object;
   readonly upload?: { readonly type: string; readonly content: Upload };

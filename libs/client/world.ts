@@ -140,6 +140,22 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     return this.transport.json('', { signal });
   }
 
+  async rename(name: string, options?: WriteOptions): Promise<WorldView> {
+    const view = await this.transport.json<WorldView>('', {
+      ...writing(options),
+      method: 'PATCH',
+      json: { name },
+    });
+    this.observe(view.position);
+    return view;
+  }
+
+  /** For good, with its history and its tokens. Its forks stay. */
+  async delete(options?: WriteOptions): Promise<void> {
+    await this.transport.text('', { ...writing(options), method: 'DELETE', query: { confirm: this.id } });
+    this.positions.delete(this.id);
+  }
+
   /** The options and tables in force. */
   rules({ signal }: Abortable = {}): Promise<Rules<R['options']>> {
     return this.transport.json('/rules', { signal });

@@ -9,14 +9,19 @@ import { EngineMetrics } from './metrics.js';
 import { previewRetcon } from './retcon/preview.js';
 import { RetconController } from './retcon/retcon.controller.js';
 import { UndoController } from './undo/undo.controller.js';
+import { Clearance } from './worlds/clearance.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
+import { DeleteWorldController } from './worlds/delete-world.controller.js';
+import { RenameWorldController } from './worlds/rename-world.controller.js';
 import { Writers } from './writer/writers.js';
 
 /** The write side: it creates worlds, decides commands and advances time. */
 @Module({
   controllers: [
     CreateWorldController,
+    RenameWorldController,
+    DeleteWorldController,
     CommandsController,
     AdvancesController,
     UndoController,
@@ -24,7 +29,14 @@ import { Writers } from './writer/writers.js';
     OddsController,
     AsyncApiController,
   ],
-  providers: [Writers, EngineMetrics, CreateWorldHandler, SendCommandHandler, takingUp(previewRetcon)],
+  providers: [
+    Writers,
+    EngineMetrics,
+    CreateWorldHandler,
+    Clearance,
+    SendCommandHandler,
+    takingUp(previewRetcon),
+  ],
   exports: [Writers],
 })
 export class EngineModule {}

@@ -26,6 +26,6 @@ export async function checkBookmark(log: WorldLog, bookmark?: string): Promise<R
   if ((await bookmarkAt(log, position)) === bookmark) return undefined;
   return refuse(
     'history-lost',
-    `The event that you heard at position ${position} is not in this world’s log, as happens when a backup is restored. Read the world afresh, and follow it from there.`,
+    `The event that you heard at position ${position} is not in this world’s log, as happens when a backup is restored, or a world is deleted and its id used again. Read the world afresh, and follow it from there.`,
   );
 }

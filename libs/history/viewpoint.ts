@@ -1,5 +1,5 @@
 import {
-  isJudge,
+  readsAll,
   Narrator,
   News,
   RULES_STREAM,
@@ -105,7 +105,7 @@ export class Viewpoint {
 
   /** What the caller may read of the events, and word of each that changed their view though they may not. Each says if it is withdrawn. */
   async news(caller: Caller, events: readonly WorldEvent[], filter: EventFilter): Promise<Told[]> {
-    const isPlain = isJudge(caller) && events.every(({ stream }) => stream !== RULES_STREAM);
+    const isPlain = readsAll(caller) && events.every(({ stream }) => stream !== RULES_STREAM);
     const notices = isPlain ? events : await this.notices(caller, events);
     const withdrawals = await this.withdrawals(events);
     const statuses = new Map([...withdrawals].map(([{ position }, status]) => [position, status]));
@@ -123,7 +123,7 @@ export class Viewpoint {
     const transitions = await this.transitions(
       await this.show(caller, (sight) => {
         const news = new News(ruleset, sight);
-        return isJudge(caller) ? [] : events.filter((event) => news.turnsOnTransition(event));
+        return readsAll(caller) ? [] : events.filter((event) => news.turnsOnTransition(event));
       }),
     );
     return this.show(caller, (sight) => {

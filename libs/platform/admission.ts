@@ -1,4 +1,5 @@
 import type { Caller } from '@leyline/kernel';
+import type { WorldHandle } from '@leyline/store';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { KnownWorld } from './worlds/worlds.js';
@@ -6,12 +7,13 @@ import type { KnownWorld } from './worlds/worlds.js';
 /** A caller, and the one world that a token is for. */
 export interface Identity {
   readonly caller: Caller;
-  readonly home?: string;
+  readonly home?: WorldHandle;
+  /** How often the caller's token had been rotated. What its secret opened ends with the next rotation. */
+  readonly rotations?: number;
 }
 
 /** A caller inside a world. */
-export interface Admission {
-  readonly caller: Caller;
+export interface Admission extends Omit<Identity, 'home'> {
   readonly world: KnownWorld;
   /** The id of the token whose rights a Judge has taken. */
   readonly actingAs?: string;

@@ -4,8 +4,8 @@ import type { FastifyRequest } from 'fastify';
 import { admissionOf } from './admission.js';
 import { accepted } from './http/problem.js';
 import { Nothing, readQuery } from './http/query.js';
-import { routeOf, type RouteSpec } from './http/route.js';
-import { checkKey, honoursKey, keyIn } from './idempotency/key.js';
+import { honoursKey, routeOf, type RouteSpec } from './http/route.js';
+import { checkKey, keyIn } from './idempotency/key.js';
 
 function queryOf(route: RouteSpec | undefined, request: FastifyRequest): BodyClass | Refusal {
   const ruleset = admissionOf(request)?.world.setup.ruleset;

@@ -5,9 +5,10 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { Registry } from 'prom-client';
 import { AccessGuard } from './auth/access.guard.js';
 import { Doorkeeper } from './auth/doorkeeper.js';
+import { Grants } from './auth/grants.js';
 import { OperatorKey } from './auth/operator-key.js';
-import { Tokens } from './auth/tokens.js';
 import { Config } from './config/config.js';
+import { DeletedMeanwhile } from './deleted-meanwhile.js';
 import { DatabaseHealth } from './health/database-health.js';
 import { Health } from './health/health.js';
 import { HealthController } from './health/health.controller.js';
@@ -36,7 +37,7 @@ export interface Resources {
 
 const SERVICES = [
   Worlds,
-  Tokens,
+  Grants,
   Doorkeeper,
   KeyedReplies,
   Health,
@@ -54,6 +55,7 @@ const SERVICES = [
   providers: [
     ...SERVICES,
     DatabaseHealth,
+    DeletedMeanwhile,
     MissingRulesets,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: InputGuard },

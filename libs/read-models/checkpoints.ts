@@ -1,4 +1,4 @@
-import type { Database, Edition, Sql } from '@leyline/store';
+import { WorldGone, type Database, type Edition, type Sql } from '@leyline/store';
 
 /** One copy of a world's read tables. Reads use the `live` one; a rebuild fills a `building` one beside it. */
 export interface Checkpoint {
@@ -29,7 +29,7 @@ const WORLDS = `SELECT worlds.id AS world, settings ->> 'ruleset' AS ruleset, he
 
 export async function checkpointsOf(sql: Sql, world: number): Promise<WorldCheckpoints> {
   const [row] = await sql.rows<WorldCheckpoints>(`${WORLDS} WHERE key = $1`, [world]);
-  if (!row) throw new Error(`There is no world with the key ${world}.`);
+  if (!row) throw new WorldGone();
   return row;
 }
 

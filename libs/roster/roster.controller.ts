@@ -76,7 +76,7 @@ export class RosterController {
   @Route('GET', '/v1/worlds/:world/roster', {
     summary: 'Export the characters in play as CSV',
     tag: 'Roster',
-    allow: 'judge',
+    allow: 'narrator',
     answers: { 200: Csv },
   })
   export(@Admitted() admission: Admission, @Res() reply: FastifyReply): Promise<void> {

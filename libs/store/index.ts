@@ -11,10 +11,12 @@ export {
   inPages,
   pageSize,
   Parameters,
+  WorldGone,
   type Columns,
   type Pace,
   type Sql,
 } from './database/sql.js';
+export * from './deleted-worlds.js';
 export { backUpStopped, holdsDatabase } from './embedded/back-up.js';
 export { FolderInUse } from './embedded/folder-lock.js';
 export { openEmbedded } from './embedded/open.js';

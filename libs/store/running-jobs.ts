@@ -14,6 +14,6 @@ export function runningJobs(sql: Sql): Promise<RunningJob[]> {
     `SELECT worlds.id AS world, settings ->> 'ruleset' AS ruleset,
        job -> 'from' AS "from", job -> 'to' AS "to", job -> 'time' AS time,
        (extract(epoch FROM now() - touched_at) * 1000)::float8 AS "idleMs"
-     FROM jobs JOIN worlds ON key = jobs.world WHERE running`,
+     FROM jobs JOIN heads USING (world) JOIN worlds ON key = jobs.world WHERE running`,
   );
 }

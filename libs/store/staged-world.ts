@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import {
-  OPERATOR,
   WORLD_STREAM,
   type NewEvent,
   type Head,
@@ -9,42 +8,23 @@ import {
   type WorldEvent,
   type WorldSettings,
 } from '@leyline/kernel';
-import { v7 as uuid } from 'uuid';
 import type { Database } from './database/database.js';
 import { Parameters, type Columns, type Sql } from './database/sql.js';
+import { beginIncarnation, nextWorldVersion, originNow } from './deleted-worlds.js';
 import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
 import { ENTRY_COLUMNS, insertJournal, NOTE_COLUMNS } from './log/journal-rows.js';
 import { EVENTS_A_SNAPSHOT, type StoredSeed } from './log/records.js';
 import { indexRows } from './log/reindex.js';
 import { WorldLog } from './log/world-log.js';
+import { emptyWorld, WORLD_TABLES } from './world-tables.js';
 
 const ROWS_A_STATEMENT = 10_000;
 /** No id starts so. */
 const STAGED = '#';
 const ABANDONED_AFTER = '1 hour';
 
-/** Each with its world, as an index starts with that. */
-const STAGED_TABLES = {
-  events: 'world',
-  receipts: 'world::bigint',
-  journal_notes: 'world::bigint',
-  journal_readings: 'world',
-  snapshots: 'world',
-  tags: 'world',
-  timers: 'world',
-  seeds: 'world',
-};
-
-/** Of a command that a copy's making adds to its history. */
-export function originNow(): Pick<WorldEvent, 'commandId' | 'actor' | 'recordedAt'> {
-  return { commandId: uuid(), actor: OPERATOR.id, recordedAt: new Date().toISOString() };
-}
-
 async function remove(sql: Sql, key: number): Promise<void> {
-  for (const [table, world] of Object.entries(STAGED_TABLES)) {
-    const some = `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE ${world} = $1 LIMIT $2))`;
-    while ((await sql.rows(`${some} RETURNING 1`, [key, ROWS_A_STATEMENT])).length > 0);
-  }
+  for (const steps = emptyWorld(sql, key); !(await steps.next()).done;);
   await sql.rows('DELETE FROM worlds WHERE key = $1', [key]);
 }
 
@@ -106,7 +86,7 @@ export class StagedWorld {
         const names = Object.keys(columns).join(', ');
         await this.database.rows(
           `INSERT INTO ${table} (world, ${names}) SELECT $1, ${names} FROM ${table}
-           WHERE ${STAGED_TABLES[table]} = $2 AND position > $3 AND position <= $4`,
+           WHERE ${WORLD_TABLES[table].owner} = $2 AND position > $3 AND position <= $4`,
           [this.key, parent.world, after, Math.min(upTo, after + ROWS_A_STATEMENT)],
         );
       }
@@ -116,12 +96,8 @@ export class StagedWorld {
 
   /** Adds an event of the world's own after the history, which ends at `head`. */
   async announce(fact: NewEvent, { position, time }: Head, origin = originNow()): Promise<Head> {
-    const [latest] = await this.database.rows<{ version: number }>(
-      'SELECT version FROM events WHERE world::bigint = $1 AND stream = $2 ORDER BY version DESC LIMIT 1',
-      [this.key, WORLD_STREAM],
-    );
     const head = { position: position + 1, time };
-    const version = (latest?.version ?? 0) + 1;
+    const version = await nextWorldVersion(this.database, this.key);
     await this.add([{ ...head, stream: WORLD_STREAM, version, ...fact, ...origin, last: true }]);
     return head;
   }
@@ -140,21 +116,21 @@ export class StagedWorld {
     }
   }
 
-  /** Returns false if the id is taken. What `alongside` writes is committed with it. */
-  publish(
+  /** Returns what `alongside` does, whose writes are committed with it, or undefined if the id is taken. */
+  publish<T>(
     id: string,
     head: Head,
     seeds: readonly StoredSeed[],
     inherited: number,
-    alongside: (sql: Sql) => Promise<void>,
-  ): Promise<boolean> {
+    alongside: (sql: Sql, incarnation: number) => Promise<T>,
+  ): Promise<T | undefined> {
     return this.database.transaction(async (sql) => {
       // Until this commits, it keeps the id from any other world.
       const claimed = await sql.rows(
         `INSERT INTO worlds (id, settings) VALUES ($1, 'null') ON CONFLICT (id) DO NOTHING RETURNING key`,
         [id],
       );
-      if (claimed.length === 0) return false;
+      if (claimed.length === 0) return undefined;
       await sql.rows('DELETE FROM worlds WHERE id = $1', [id]);
       await sql.rows('UPDATE worlds SET id = $2, inherited = $3 WHERE key = $1', [this.key, id, inherited]);
       await sql.rows('INSERT INTO heads (world, position, time, index_version) VALUES ($1, $2, $3, $4)', [
@@ -163,9 +139,10 @@ export class StagedWorld {
         head.time,
         this.log.ruleset.stateVersion,
       ]);
-      await this.insert(sql, 'seeds', seeds, SEED_COLUMNS);
-      await alongside(sql);
-      return true;
+      const incarnation = await beginIncarnation(sql, this.key);
+      const own = seeds.map((seed) => ({ ...seed, epoch: Math.max(seed.epoch, incarnation) }));
+      await this.insert(sql, 'seeds', own, SEED_COLUMNS);
+      return alongside(sql, incarnation);
     });
   }
 

@@ -1,14 +1,29 @@
 import { RULES_STREAM, type Head, type WorldSettings } from '@leyline/kernel';
 import type { Sql } from './database/sql.js';
 
-export interface WorldRow {
-  /** Stands for the id in every other table. */
+/** Which world an id means now, and all that can change of its row. */
+export interface WorldHandle {
+  /** Stands for the world in every other table. Unlike its id, it never passes to a later world. */
   readonly key: number;
   readonly id: string;
-  /** Those that it was created with. Amendments are in its log. */
+  /** Null unless it has been renamed. */
+  readonly name: string | null;
+}
+
+export interface WorldRow extends WorldHandle {
+  /** Those that it was created with, under its present name. Amendments are in its log. */
   readonly settings: WorldSettings;
   /** The events up to this position were copied by a fork or an import. */
   readonly inherited: number;
+  /** 0, unless it has the id of a deleted world: then the epoch in which it began. */
+  readonly incarnation: number;
+}
+
+const FIELDS = 'key, id, name, settings, inherited, incarnation';
+const WORLDS = 'worlds JOIN heads ON heads.world = key';
+
+function named<Row extends WorldRow>(row: Row): Row {
+  return row.name === null ? row : { ...row, settings: { ...row.settings, name: row.name } };
 }
 
 /** Adds a world with an empty log, and returns its key, or undefined if the id is taken. */
@@ -28,24 +43,28 @@ export async function insertWorld(
 }
 
 export async function findWorld(sql: Sql, id: string): Promise<WorldRow | undefined> {
-  const [row] = await sql.rows<WorldRow>('SELECT key, id, settings, inherited FROM worlds WHERE id = $1', [
-    id,
-  ]);
-  return row;
+  const [row] = await sql.rows<WorldRow>(`SELECT ${FIELDS} FROM ${WORLDS} WHERE id = $1`, [id]);
+  return row && named(row);
 }
 
+export function findHandles(sql: Sql, ids: readonly string[]): Promise<WorldHandle[]> {
+  return sql.rows('SELECT key, id, name FROM worlds WHERE id = ANY ($1::text[])', [ids], 'prepared');
+}
+
+type ListedWorld = WorldRow & Head & { readonly isAmended: boolean };
+
 /** Worlds in order of id, with their heads: all of them, or `only` one. */
-export function listWorlds(
+export async function listWorlds(
   sql: Sql,
   { after = '', limit, only }: { after?: string; limit: number; only?: string },
-): Promise<(WorldRow & Head & { readonly isAmended: boolean })[]> {
-  return sql.rows(
-    `SELECT key, id, settings, inherited, position, time,
+): Promise<ListedWorld[]> {
+  const rows = await sql.rows<ListedWorld>(
+    `SELECT ${FIELDS}, position, time,
        (SELECT true FROM events WHERE world::bigint = key AND stream = $4 LIMIT 1) IS NOT NULL AS "isAmended"
-     FROM worlds JOIN heads ON heads.world = key
-     WHERE id > $1 AND ($3::text IS NULL OR id = $3) ORDER BY id LIMIT $2`,
+     FROM ${WORLDS} WHERE id > $1 AND ($3::text IS NULL OR id = $3) ORDER BY id LIMIT $2`,
     [after, limit, only ?? null, RULES_STREAM],
   );
+  return rows.map(named);
 }
 
 export function countWorldsByRuleset(sql: Sql): Promise<{ ruleset: string; worlds: number }[]> {

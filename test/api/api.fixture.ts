@@ -89,6 +89,19 @@ export class World {
     return succeeded(await this.request('POST', path, { body, headers }));
   }
 
+  async patch(path: string, body: unknown, headers?: Record<string, string>): Promise<any> {
+    return succeeded(await this.request('PATCH', path, { body, headers }));
+  }
+
+  async delete(headers?: Record<string, string>): Promise<void> {
+    succeeded(await this.request('DELETE', `?confirm=${this.id}`, { headers }));
+  }
+
+  /** The same caller, at another instance. */
+  at({ url }: Api): World {
+    return new World(new Api(url, this.api.secret), this.id, this.tokenId);
+  }
+
   /** Reads once the read model has reached the end of the log. */
   async read(path: string): Promise<any> {
     const { position } = await this.get();
@@ -107,7 +120,7 @@ export class World {
   }
 
   /** The same world, with a new token. */
-  async as(role: 'judge' | 'player' | 'spectator', ...characters: string[]): Promise<World> {
+  async as(role: 'judge' | 'narrator' | 'player' | 'spectator', ...characters: string[]): Promise<World> {
     const { id, token } = await this.post('/tokens', { role, name: role, characters });
     return new World(new Api(this.api.url, token), this.id, id);
   }

@@ -113,7 +113,9 @@ export class Listener {
       this.text += chunk;
       const messages = (rest + chunk).split('\n\n');
       rest = messages.pop()!;
-      for (const [, id, data] of messages.map((message) => /^id: (\d+)\ndata: (.*)$/s.exec(message) ?? [])) {
+      for (const [, id, data] of messages.map(
+        (message) => /^id: (\d+)(?:\/\d+)?\ndata: (.*)$/s.exec(message) ?? [],
+      )) {
         if (id === undefined) continue;
         this.ids.push(Number(id));
         this.events.push(JSON.parse(data));

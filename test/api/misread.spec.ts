@@ -84,11 +84,11 @@ describe('every operation of the API’s description', () => {
   it('refuses a body that it does not read', async () => {
     const bodiless = operations.filter(({ method, hasBody }) => method !== 'GET' && !hasBody);
     expect(bodiless.length).toBeGreaterThan(3);
-    for (const { method, path } of bodiless)
-      expect([path, await named(served.api.request(method, path, { body: { dryRun: true } }))]).toEqual([
-        path,
-        'dryRun',
-      ]);
+    for (const { method, path, query } of bodiless) {
+      const required = query.flatMap(({ name, required }) => (required ? `${name}=x` : [])).join('&');
+      const asked = served.api.request(method, `${path}?${required}`, { body: { dryRun: true } });
+      expect([path, await named(asked)]).toEqual([path, 'dryRun']);
+    }
     expect(await namedByHand('GET', '/history/events', {}, '{"after": 3}')).toBe('');
   });
 });

@@ -49,6 +49,22 @@ export function servedForAll(env: Record<string, string> = {}, rulesets?: Rulese
   return served;
 }
 
+/** Two instances on one PostgreSQL server, for all the tests of a `describeWith(['postgres'])`. */
+export function servedTwice(): { one: Served; other: Served; url: string } {
+  const pair = {} as ReturnType<typeof servedTwice>;
+  let postgres: Postgres;
+  beforeAll(async () => {
+    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    const env = { DATABASE_URL: postgres.url };
+    Object.assign(pair, { one: await serve(env), other: await serve(env), url: postgres.url });
+  });
+  afterAll(async () => {
+    await Promise.all([pair.one.stop(), pair.other.stop()]);
+    await postgres.stop();
+  });
+  return pair;
+}
+
 /** As `servedForAll`, but on PostgreSQL where that is installed: it starts in a fraction of PGlite's time. */
 export function servedOnAnyDatabase(env: Record<string, string> = {}): Served {
   const served = {} as Served;

@@ -6,6 +6,7 @@ import type { Preview } from '../../libs/engine/advance/preview.js';
 import type { Change } from '../../libs/history/explain/explanation.js';
 import type { JournalledCommand } from '../../libs/history/journal/listing.js';
 import type { Verification } from '../../libs/history/verify/verify.js';
+import type { TokenView } from '../../libs/platform/auth/token-fields.js';
 
 type Keeps<Served extends Promised, Promised> = [Served, Promised];
 
@@ -13,6 +14,7 @@ export type Contract = [
   Keeps<Platform.WorldView, Client.WorldView>,
   Keeps<Omit<Platform.RulesView, 'tables'>, Omit<Client.Rules, 'tables'>>,
   Keeps<Omit<Platform.RulesView['tables'][number], 'row'>, Omit<Client.Rules['tables'][number], 'row'>>,
+  Keeps<TokenView, Client.Token>,
   Keeps<Platform.Problem, Client.Problem>,
   Keeps<Kernel.WorldEvent, Client.WorldEvent>,
   Keeps<Kernel.Clock, Client.Clock>,

@@ -5,7 +5,15 @@ import { Leyline, playDemo, type World } from '@leyline/client';
 import kafkajs from 'kafkajs';
 import { OPERATOR_KEY } from '../api/api.fixture.js';
 import { Cli } from '../cli/leyline.fixture.js';
-import { claimPort, eventually, startApp, startKafka, tempFolder, type App } from '../services/index.js';
+import {
+  claimPort,
+  eventually,
+  startApp,
+  startKafka,
+  tempFolder,
+  type App,
+  type Kafka,
+} from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { inRepository } from '../services/repository.js';
 import { messagesFitting } from './asyncapi.fixture.js';
@@ -17,6 +25,7 @@ const example = (name: string, env: Record<string, string>, folder = tempFolder(
   new Cli(folder, env, [process.execPath, inRepository('docs/examples', name)]).start();
 
 describeWith(['kafka'], 'the integrators’ examples', () => {
+  let broker: Kafka;
   let brokers: string[];
   let app: App;
   let leyline: Leyline;
@@ -34,7 +43,8 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
   const ceremoniesIn = (world: World) => world.history.events({ type: 'CeremonyPerformed' }).all();
 
   beforeAll(async () => {
-    ({ brokers } = await startKafka());
+    broker = await startKafka();
+    ({ brokers } = broker);
     app = await startApp('standalone', {
       LEYLINE_OPERATOR_KEY: OPERATOR_KEY,
       KAFKA_BROKERS: brokers.join(),
@@ -149,6 +159,39 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
     await producer.send({ topic: 'leyline.events', messages: [{ key, value: restored }] });
     await eventually(() => expect(cries(second.printed.out)).toHaveLength(2), PATIENCE);
     second.child.kill('SIGTERM');
+  });
+
+  it('a world that is deleted while the broker is down is forgotten by the consumer, before a later one of its id', async () => {
+    const folder = tempFolder('crier').path;
+    const lucky = { character: 'odile', spell: 'cure disease', rolls: { ceremony: [20] } };
+    const begin = async () => {
+      const world = leyline.world((await barrows.fork({ id: 'phoenix' })).id);
+      await world.send('PerformCeremony', lucky);
+      return world;
+    };
+    const old = await begin();
+    await old.send('PerformCeremony', lucky);
+    await published(old);
+    const { position } = await old.describe();
+
+    await broker.crash();
+    await old.delete();
+    const later = await begin();
+    await broker.restart();
+
+    const crier = example(
+      'kafka-consumer.js',
+      { KAFKA_BROKERS: brokers.join(), CRIER_GROUP: 'third' },
+      folder,
+    );
+    const counts = () =>
+      [...crier.printed.out.matchAll(/phoenix\S+, ceremony (\d)/g)].map(([, count]) => count);
+    await eventually(() => expect(counts()).toEqual(['1', '2', '1']), PATIENCE);
+    crier.child.kill('SIGTERM');
+    const told = () => valuesOn('leyline.events').filter(({ type }) => type === 'leyline.WorldDeleted');
+    await eventually(() => expect(told()[0]).toMatchObject({ id: `phoenix/${position + 1}` }), PATIENCE);
+    expect(await later.get('characters', 'odile')).toEqual(await later.history.get('characters', 'odile'));
+    expect(await later.history.verify()).toMatchObject({ ok: true });
   });
 
   it('each real record fits exactly one message of the AsyncAPI document, which needs no token', async () => {

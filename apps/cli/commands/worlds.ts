@@ -2,6 +2,7 @@ import type { Schema, WorldView } from '@leyline/client';
 import type { Command } from 'commander';
 import { dateText } from '../almanac.js';
 import type { Context } from '../context.js';
+import { invalid } from '../failure.js';
 import { examples, identifier } from '../input/arguments.js';
 import { readBody } from '../input/body.js';
 import { LARGEST_PAGE, pagesOf } from '../input/paging.js';
@@ -32,7 +33,7 @@ function settingsSchema(options: Schema): Schema {
 
 export function addWorlds(program: Command, context: Context): void {
   const { terminal } = context;
-  const worlds = program.command('worlds').description('list, create and show worlds');
+  const worlds = program.command('worlds').description('list, create, show, rename and delete worlds');
 
   worlds
     .command('list', { isDefault: true })
@@ -64,6 +65,29 @@ export function addWorlds(program: Command, context: Context): void {
       const settings = await readBody(args, settingsSchema(options));
       const view = await (await context.leyline.createWorld({ ruleset, ...settings, id }, keyed)).describe();
       await terminal.show(view, () => [`Created ${view.id}, under the ${view.ruleset} rules.`]);
+    });
+
+  worlds
+    .command('rename')
+    .description('give a world another name; its id stays')
+    .argument('<id>', 'of the world', identifier)
+    .argument('<name>', 'the new one')
+    .addOption(keyOption())
+    .action(async (id: string, name: string, keyed: Keyed) => {
+      const view = await context.leyline.world(id).rename(name, keyed);
+      await terminal.show(view, () => [`Renamed ${view.id} to ${view.name}.`]);
+    });
+
+  worlds
+    .command('delete')
+    .description('delete a world for good, with its history and tokens; its forks stay (operator)')
+    .argument('<id>', 'of the world', identifier)
+    .requiredOption('--confirm <id>', 'the same id once more')
+    .addOption(keyOption())
+    .action(async (id: string, { confirm, ...keyed }: Keyed & { confirm: string }) => {
+      if (confirm !== id) throw invalid('--confirm must be the id of the world. Nothing was deleted.');
+      await context.leyline.world(id).delete(keyed);
+      await terminal.show({ id, deleted: true }, () => [`Deleted ${id}.`]);
     });
 
   worlds

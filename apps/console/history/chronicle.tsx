@@ -9,7 +9,15 @@ import { isJudge, useTable } from '../world/table.js';
 import { UndoButton } from './undo.js';
 
 /** The server would refuse to undo these. */
-const FINAL = ['WorldCreated', 'WorldForked', 'CommandUndone', 'SeedRevealed', 'SeedReplaced', 'ClockSet'];
+const FINAL = [
+  'WorldCreated',
+  'WorldForked',
+  'WorldRenamed',
+  'CommandUndone',
+  'SeedRevealed',
+  'SeedReplaced',
+  'ClockSet',
+];
 
 type Deed = [WorldEvent, ...WorldEvent[]];
 

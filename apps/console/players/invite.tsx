@@ -7,7 +7,7 @@ import { listAt, textAt } from '../schema/json.js';
 import { invitationLink } from '../session/links.js';
 import { useTable } from '../world/table.js';
 
-const ROLES: readonly TokenRole[] = ['player', 'spectator', 'judge'];
+const ROLES: readonly TokenRole[] = ['player', 'spectator', 'narrator', 'judge'];
 const INVITATION: Schema = {
   properties: {
     name: { type: 'string', description: 'Whose link it is' },

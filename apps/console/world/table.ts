@@ -67,6 +67,7 @@ export function readsInFull(table: Table, kind: string, id: string): boolean {
   return (
     kind !== 'character' ||
     isJudge(table) ||
+    table.seat.role === 'narrator' ||
     (table.seat.role === 'player' && table.seat.characters.includes(id))
   );
 }

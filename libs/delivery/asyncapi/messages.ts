@@ -1,4 +1,4 @@
-import { commandSchema, type Ruleset } from '@leyline/kernel';
+import { commandSchema, WORLD_STREAM, WorldDeleted, type Ruleset } from '@leyline/kernel';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { CommandHeaders, CommandKey, CommandMessage } from '../commands/command-record.js';
 import { CloudEvent } from '../kafka/cloud-event.js';
@@ -26,30 +26,32 @@ function narrowed(name: keyof typeof ENVELOPES, by: TSchema): object {
 /** Rulesets share some names, and so may the kinds of aggregate in one ruleset. Each gets a message of its own. */
 export function eventMessages({ id, models }: Ruleset): [id: string, message: Message][] {
   return [...models.values()].flatMap(({ kind, events }) =>
-    events.map(({ type, schema, schemaVersion }): [string, Message] => [
-      `${id}.events.${kind.name}.${type}`,
-      {
-        name: `leyline.${type}`,
-        title: `${type} (${id})`,
-        summary: schema.description,
-        tags: [{ name: id }],
-        contentType: CLOUD_EVENTS,
-        headers: Type.Object({ 'content-type': Type.Literal(CLOUD_EVENTS) }),
-        payload: narrowed(
-          'CloudEvent',
-          Type.Object({
-            type: Type.Literal(`leyline.${type}`),
-            subject: Type.String({ pattern: `^${kind.name}(/|$)` }),
-            data: Type.Object({
-              type: Type.Literal(type),
-              schemaVersion: Type.Literal(schemaVersion),
-              data: schema,
+    [...events, ...(kind.name === WORLD_STREAM ? [WorldDeleted] : [])].map(
+      ({ type, schema, schemaVersion }): [string, Message] => [
+        `${id}.events.${kind.name}.${type}`,
+        {
+          name: `leyline.${type}`,
+          title: `${type} (${id})`,
+          summary: schema.description,
+          tags: [{ name: id }],
+          contentType: CLOUD_EVENTS,
+          headers: Type.Object({ 'content-type': Type.Literal(CLOUD_EVENTS) }),
+          payload: narrowed(
+            'CloudEvent',
+            Type.Object({
+              type: Type.Literal(`leyline.${type}`),
+              subject: Type.String({ pattern: `^${kind.name}(/|$)` }),
+              data: Type.Object({
+                type: Type.Literal(type),
+                schemaVersion: Type.Literal(schemaVersion),
+                data: schema,
+              }),
             }),
-          }),
-        ),
-        bindings: { kafka: { key: CommandKey } },
-      },
-    ]),
+          ),
+          bindings: { kafka: { key: CommandKey } },
+        },
+      ],
+    ),
   );
 }
 

@@ -20,7 +20,7 @@ export const CloudEvent = Type.Object({
     Type.String({
       pattern: '^[0-9]+$',
       description:
-        'Rises with each restore or import, after which a position may be used again. Absent is 0.',
+        'Rises with each restore or import, and when a deleted world’s id is used again, after which a position may be used again. Absent is 0.',
     }),
   ),
   data: WorldEvent,
@@ -30,7 +30,7 @@ FormatRegistry.Set('date-time', (text) => !Number.isNaN(Date.parse(text)));
 const cloudEvent = TypeCompiler.Compile(CloudEvent);
 
 export function toMessage(
-  { id: world, inherited }: KnownWorld,
+  { id: world, inherited }: Pick<KnownWorld, 'id' | 'inherited'>,
   event: WorldEvent,
   epoch: number,
 ): Message & { value: Buffer } {
@@ -55,7 +55,8 @@ export function toMessage(
 }
 
 /** Undefined for a record that is not one of our events. */
-export function fromMessage(value: Buffer | null): WorldEvent | undefined {
+export function fromMessage(value: Buffer | null): { event: WorldEvent; epoch: number } | undefined {
   const parsed = value && parseJson(value);
-  return parsed && 'json' in parsed && cloudEvent.Check(parsed.json) ? parsed.json.data : undefined;
+  if (!parsed || !('json' in parsed) || !cloudEvent.Check(parsed.json)) return undefined;
+  return { event: parsed.json.data, epoch: Number(parsed.json.epoch ?? 0) };
 }

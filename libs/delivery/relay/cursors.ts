@@ -1,3 +1,4 @@
+import type { WorldEvent } from '@leyline/kernel';
 import { playsOneOf, type Sql } from '@leyline/store';
 import { NIL as NOBODY, v7 as uuid } from 'uuid';
 
@@ -9,6 +10,17 @@ export interface Cursor {
   readonly id: string;
   readonly position: number;
 }
+
+/** All that is kept of a deleted world: the event that tells of it. */
+export interface Deletion {
+  readonly id: string;
+  readonly epoch: number;
+  readonly event: WorldEvent;
+}
+
+/** Of a statement whose step `done` has a row if the record counts. */
+const NOTE_END = `INSERT INTO relay_offsets (partition, next_offset) SELECT $1, $2 FROM done
+  ON CONFLICT (partition) DO UPDATE SET next_offset = greatest(relay_offsets.next_offset, excluded.next_offset)`;
 
 /** A partition's end, after a record that we know to be in it. */
 export interface PartitionEnd {
@@ -25,14 +37,15 @@ export class Cursors {
 
   constructor(private readonly sql: Sql) {}
 
-  /** Leases worlds that have something to publish, those that have waited longest first. */
+  /** Leases worlds that have something to publish, those that have waited longest first. A world follows the deletion of one that had its id. */
   lease(most: number, rulesets: readonly string[]): Promise<Cursor[]> {
     const free = (cursor: string) =>
       `(${cursor}.holder IS NULL OR ${cursor}.holder = $1 OR ${cursor}.leased_until < now())`;
     return this.sql.rows(
       `WITH behind AS (
-         SELECT world FROM heads LEFT JOIN relay_cursors AS known USING (world)
+         SELECT world FROM heads JOIN worlds ON key = world LEFT JOIN relay_cursors AS known USING (world)
          WHERE heads.position > coalesce(known.position, 0) AND ${free('known')}
+           AND id NOT IN (SELECT id FROM deleted_worlds WHERE NOT published)
            AND ${playsOneOf('heads.world', '$3')}
          ORDER BY known.leased_until NULLS FIRST LIMIT $2),
        leased AS (
@@ -49,11 +62,25 @@ export class Cursors {
   /** Does nothing if the cursor is no longer this relay's to move. */
   async move({ world, position }: Cursor, to: number, end: PartitionEnd): Promise<void> {
     await this.sql.rows(
-      `WITH moved AS (
-         UPDATE relay_cursors SET position = $4 WHERE world = $1 AND holder = $2 AND position = $3 RETURNING world)
-       INSERT INTO relay_offsets (partition, next_offset) SELECT $5, $6 FROM moved
-       ON CONFLICT (partition) DO UPDATE SET next_offset = greatest(relay_offsets.next_offset, excluded.next_offset)`,
-      [world, this.holder, position, to, end.partition, end.nextOffset],
+      `WITH done AS (
+         UPDATE relay_cursors SET position = $6 WHERE world = $3 AND holder = $4 AND position = $5 RETURNING world)
+       ${NOTE_END}`,
+      [end.partition, end.nextOffset, world, this.holder, position, to],
+    );
+  }
+
+  /** They have no lease: several relays may each publish one, which is only a repeat. */
+  unpublishedDeletions(most: number): Promise<Deletion[]> {
+    return this.sql.rows(
+      'SELECT id, epoch, event FROM deleted_worlds WHERE NOT published ORDER BY epoch LIMIT $1',
+      [most],
+    );
+  }
+
+  async notePublished({ id, epoch }: Deletion, end: PartitionEnd): Promise<void> {
+    await this.sql.rows(
+      `WITH done AS (UPDATE deleted_worlds SET published = true WHERE id = $3 AND epoch = $4 RETURNING id) ${NOTE_END}`,
+      [end.partition, end.nextOffset, id, epoch],
     );
   }
 
@@ -72,7 +99,8 @@ export class Cursors {
 
   /** Has every world published again from position 1. */
   async rewind(): Promise<void> {
-    // Two statements in this order, so that a crash between them leaves the evidence for the next relay.
+    // The offsets go last, so that a crash before then leaves the evidence for the next relay.
+    await this.sql.rows('UPDATE deleted_worlds SET published = false');
     await this.sql.rows('UPDATE relay_cursors SET position = 0, holder = NULL');
     await this.sql.rows('DELETE FROM relay_offsets');
   }
@@ -84,7 +112,8 @@ export class Cursors {
   /** Events that are committed and not yet published, in all worlds. */
   async lag(): Promise<number> {
     const [row] = await this.sql.rows<{ lag: number }>(
-      `SELECT coalesce(sum(heads.position - coalesce(relay_cursors.position, 0)), 0)::bigint AS lag
+      `SELECT coalesce(sum(heads.position - coalesce(relay_cursors.position, 0)), 0)::bigint
+         + (SELECT count(*) FROM deleted_worlds WHERE NOT published) AS lag
        FROM heads LEFT JOIN relay_cursors USING (world)`,
     );
     return row?.lag ?? 0;

@@ -4,7 +4,7 @@ import type { Admin, Kafka, Message, Producer } from 'kafkajs';
 import { newProducer } from '../kafka/client.js';
 import { toMessage } from '../kafka/cloud-event.js';
 import { ensureTopics, EVENTS_TOPIC } from '../kafka/topics.js';
-import type { PartitionEnd } from './cursors.js';
+import type { Deletion, PartitionEnd } from './cursors.js';
 
 /** Under the broker's default limit of 1 MiB for a batch, with room for keys and headers. */
 const BYTES_A_SEND = 768 * 1024;
@@ -46,6 +46,8 @@ export class EventsTopic {
   /** Publishes as many of the events as fit in one batch, which a partition takes whole or not at all. */
   async publish(world: KnownWorld, events: readonly WorldEvent[]): Promise<Published> {
     const seeds = await world.log.seeds();
+    // Throws if the world has been deleted, as the events and seeds that were read may then be only some.
+    await world.log.head();
     const messages: Message[] = [];
     let bytes = 0;
     for (const event of events) {
@@ -56,8 +58,16 @@ export class EventsTopic {
       if (bytes > BYTES_A_SEND) break;
       messages.push(message);
     }
+    return this.send(world.id, messages);
+  }
+
+  publishDeletion({ id, epoch, event }: Deletion): Promise<Published> {
+    return this.send(id, [toMessage({ id, inherited: 0 }, event, epoch)]);
+  }
+
+  private async send(world: string, messages: Message[]): Promise<Published> {
     const [record] = await this.producer.send({ topic: EVENTS_TOPIC, messages, acks: -1, timeout: 10_000 });
-    if (!record) throw new Error(`Kafka acknowledged no partition for the events of ${world.id}.`);
+    if (!record) throw new Error(`Kafka acknowledged no partition for the events of ${world}.`);
     const firstOffset = Number(record.baseOffset);
     const count = messages.length;
     return { partition: record.partition, firstOffset, nextOffset: firstOffset + count, count };

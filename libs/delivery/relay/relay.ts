@@ -1,6 +1,6 @@
 import type { WorldEvent } from '@leyline/kernel';
 import { Config, databaseGauge, Health, Loop, Rulesets, Worlds, type KnownWorld } from '@leyline/platform';
-import { Database, DatabaseUnavailable, Signals } from '@leyline/store';
+import { Database, DatabaseUnavailable, Signals, WorldGone } from '@leyline/store';
 import {
   Injectable,
   Logger,
@@ -12,7 +12,7 @@ import type { Kafka } from 'kafkajs';
 import { Counter, Registry } from 'prom-client';
 import { kafkaClient } from '../kafka/client.js';
 import { Cursors, type Cursor } from './cursors.js';
-import { EventsTopic } from './events-topic.js';
+import { EventsTopic, type Published } from './events-topic.js';
 
 const WORLDS_A_ROUND = 32;
 const EVENTS_A_READ = 1000;
@@ -86,11 +86,19 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     if (known.some(({ partition, nextOffset }) => (ends.get(partition) ?? 0) < nextOffset))
       await this.rewind();
 
+    const deletions = await this.cursors.unpublishedDeletions(WORLDS_A_ROUND);
+    for (const deletion of deletions) {
+      const sent = await topic.publishDeletion(deletion);
+      this.published.inc();
+      await this.confirm(sent, ends, () => this.cursors.notePublished(deletion, sent));
+    }
+
     const leased = await this.cursors.lease(WORLDS_A_ROUND, this.rulesets.ids);
     const outcomes = await Promise.allSettled(leased.map((cursor) => this.publish(topic, cursor, ends)));
-    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    for (const outcome of outcomes)
+      if (outcome.status === 'rejected' && !(outcome.reason instanceof WorldGone)) throw outcome.reason;
     return (
-      leased.length === WORLDS_A_ROUND ||
+      Math.max(leased.length, deletions.length) === WORLDS_A_ROUND ||
       outcomes.some((outcome) => outcome.status === 'fulfilled' && outcome.value)
     );
   }
@@ -106,18 +114,26 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     const { world, events } = unpublished;
     const sent = await topic.publish(world, events);
     this.published.inc(sent.count);
-    if (sent.firstOffset < (ends.get(sent.partition) ?? 0)) await this.rewind();
-    else await this.cursors.move(cursor, cursor.position + sent.count, sent);
+    await this.confirm(sent, ends, () => this.cursors.move(cursor, cursor.position + sent.count, sent));
     return sent.count < events.length || events.length === EVENTS_A_READ;
+  }
+
+  /** Records that went before where their partition ended are in a topic that has been made anew. */
+  private confirm(
+    sent: Published,
+    ends: ReadonlyMap<number, number>,
+    note: () => Promise<void>,
+  ): Promise<void> {
+    return sent.firstOffset < (ends.get(sent.partition) ?? 0) ? this.rewind() : note();
   }
 
   /** A world that cannot be read, as when a newer version has written to it, must not hold up the others. */
   private async read(cursor: Cursor): Promise<{ world: KnownWorld; events: WorldEvent[] } | undefined> {
     try {
-      const world = await this.worlds.get(cursor.id);
+      const world = await this.worlds.get(cursor.id, cursor.world);
       return { world, events: await world.log.events.read({ after: cursor.position, limit: EVENTS_A_READ }) };
     } catch (error) {
-      if (error instanceof DatabaseUnavailable) throw error;
+      if (error instanceof DatabaseUnavailable || error instanceof WorldGone) throw error;
       logger.error({ world: cursor.id, msg: `Passed over: ${String(error)}` });
       await this.cursors.setAside(cursor);
       return undefined;

@@ -1,8 +1,8 @@
 import type { WorldEvent } from '@leyline/kernel';
 
 export interface Subscriber {
-  /** Some events of a world: perhaps repeated, perhaps after a gap. They come again if this rejects. */
-  receive(world: string, events: readonly WorldEvent[]): Promise<void>;
+  /** Some events of a world, all of one epoch: perhaps repeated, perhaps after a gap. They come again if this rejects. */
+  receive(world: string, epoch: number, events: readonly WorldEvent[]): Promise<void>;
   /** The world's log has grown. */
   wake(world: string): void;
 }

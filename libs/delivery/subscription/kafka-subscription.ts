@@ -39,24 +39,28 @@ export class KafkaSubscription extends EventSubscription {
 
 async function handOver(payload: EachBatchPayload, subscriber: Subscriber): Promise<void> {
   const { partition, messages } = payload.batch;
-  const byWorld = new Map<string, WorldEvent[]>();
+  const runs = new Map<string, { world: string; epoch: number; events: WorldEvent[] }>();
   for (const record of messages) {
     const { key, value, offset } = record;
     const world = key?.toString();
-    const event = fromMessage(value);
+    const found = fromMessage(value);
     // Passing one over loses nothing: a real event that it stands in for is read from the log.
-    if (world === undefined || !event)
+    if (world === undefined || !found) {
       logger.warn({
         partition,
         offset,
         fault: faultOf(record),
         msg: 'Passed over a record that is no event',
       });
-    else if (byWorld.has(world)) byWorld.get(world)?.push(event);
-    else byWorld.set(world, [event]);
+      continue;
+    }
+    const name = `${found.epoch} ${world}`;
+    const run = runs.get(name) ?? { world, epoch: found.epoch, events: [] };
+    run.events.push(found.event);
+    runs.set(name, run);
   }
-  for (const [world, events] of byWorld) {
-    await subscriber.receive(world, events);
+  for (const { world, epoch, events } of runs.values()) {
+    await subscriber.receive(world, epoch, events);
     await payload.heartbeat();
   }
 }

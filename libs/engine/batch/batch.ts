@@ -62,6 +62,8 @@ export class Batch {
   private readonly changedJobs = new Map<string, Job>();
   /** The seed of the dice after this batch, if it is a new one. */
   private nextSeed: StoredSeed | undefined;
+  /** The world's name after this batch, if it is a new one. */
+  name: string | undefined;
   private revision: number;
   /** How far through the timers its chunk of an advance came. */
   reached: Appointment | undefined;
@@ -178,6 +180,7 @@ export class Batch {
         notes: notes.concat(journal.notes),
         readings: readings.concat(journal.readings),
       },
+      name: this.name,
       seeds: this.nextSeed && [this.nextSeed],
       // An advance that ends must be written before the next one, as only one may be running.
       jobs: job && this.changedJobs.has(job.id) ? [...ended, job] : ended,

@@ -160,6 +160,7 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
         Math.min(250, Math.max(0, deadline - Date.now())),
       );
       const job = await world.log.job(entry.commandId);
+      if (!job) await world.log.head(); // Throws if it went with its world.
       if (!job) throw new Error(`The advance ${entry.commandId} is in the journal, and has no job.`);
       if (job.state !== 'running' || Date.now() >= deadline) return job;
       await moved;

@@ -1,4 +1,4 @@
-import { readCall, showTo, type EventData } from '@leyline/kernel';
+import { readCall, showTo, supposing, type EventData } from '@leyline/kernel';
 import { accepted, Admitted, componentRef, POSITION_HEADER, Route, type Admission } from '@leyline/platform';
 import { Database } from '@leyline/store';
 import { Body, Controller, Param, Res } from '@nestjs/common';
@@ -22,7 +22,7 @@ export class OddsController {
           ? {
               path: `/v1/worlds/:world/odds/${name}`,
               summary: `The chances of ${name}. It records nothing.`,
-              allow: role === 'judge' ? 'judge' : 'token',
+              allow: role === 'judge' ? 'narrator' : 'token',
               body: componentRef(`${id}.commands.${name}`),
               answers: { 200: odds.schema },
             }
@@ -35,7 +35,9 @@ export class OddsController {
     @Body() json: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventData> {
-    const call = accepted(readCall(world.setup.ruleset, caller, name, json === undefined ? {} : json));
+    const call = accepted(
+      readCall(world.setup.ruleset, supposing(caller), name, json === undefined ? {} : json),
+    );
     const answer = await rehearse(this.database, world, async (batch) => {
       reply.header(POSITION_HEADER, batch.simulation.position);
       await batch.load(call.mentions);

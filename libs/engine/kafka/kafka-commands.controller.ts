@@ -1,7 +1,7 @@
 import { COMMANDS_TOPIC, type Answer, type CommandRequest } from '@leyline/delivery';
 import { checkStorable, isJudge, Refusal, refuse } from '@leyline/kernel';
 import { Config, Doorkeeper, refusalFor } from '@leyline/platform';
-import { DatabaseUnavailable } from '@leyline/store';
+import { DatabaseUnavailable, WorldGone } from '@leyline/store';
 import { Controller } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { CommandBus } from '@nestjs/cqrs';
@@ -24,7 +24,8 @@ const OVERTAKEN = refuse(
 );
 
 function afterFailure(thrown: unknown): Outcome {
-  return thrown instanceof DatabaseUnavailable ? LATER : { refusal: refusalFor(thrown), isDeadLetter: true };
+  if (thrown instanceof DatabaseUnavailable) return LATER;
+  return { refusal: refusalFor(thrown), isDeadLetter: !(thrown instanceof WorldGone) };
 }
 
 @Controller()
@@ -80,7 +81,7 @@ export class KafkaCommandsController {
     }
     // The rate goes by when commands were sent, so that a backlog is no flood. A Judge has none: slowing one
     // down would only hold up the records behind.
-    const second = `${identity.home} ${identity.caller.id} ${Math.floor(sentAt / 1000)}`;
+    const second = `${identity.caller.id} ${Math.floor(sentAt / 1000)}`;
     const tooFast = isJudge(identity.caller) ? undefined : await this.doorkeeper.count(second);
     if (tooFast) return { refusal: tooFast };
     const admission = checkStorable({ actAs }) ?? (await this.doorkeeper.admit(identity, world, actAs));

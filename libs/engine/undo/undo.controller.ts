@@ -17,7 +17,7 @@ export class UndoController {
   @Route('POST', `/v1/worlds/:world/previews/${undoCommand.name}`, {
     summary: 'See what an undo would take back, and record nothing',
     tag: 'Commands',
-    allow: 'judge',
+    allow: 'narrator',
     body: schemaOf(UndoQuestion),
     answers: { 200: UndoPreview },
   })

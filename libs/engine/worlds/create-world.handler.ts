@@ -18,6 +18,7 @@ import {
 } from '@leyline/kernel';
 import { KeyedReplies, Rulesets, worldView, type KeyedRequest, type WorldView } from '@leyline/platform';
 import {
+  beginIncarnation,
   currentEpoch,
   Database,
   insertWorld,
@@ -70,9 +71,10 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
           const id = choices.id ?? idFromName(settings.name, 'world', suffix);
           const key = await insertWorld(sql, id, settings, ruleset.stateVersion);
           if (key !== undefined) {
-            const seed = newSeed(1, (await currentEpoch(sql)).current, choices.seed);
+            const incarnation = await beginIncarnation(sql, key);
+            const seed = newSeed(1, Math.max((await currentEpoch(sql)).current, incarnation), choices.seed);
             await begin(sql, key, new WorldSetup(ruleset, settings), seed);
-            const view = worldView(id, settings, { position: 1, time: 0 });
+            const view = worldView({ id, incarnation }, settings, { position: 1, time: 0 });
             await keep(sql, view);
             return view;
           }

@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, refuse } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { DatabaseUnavailable } from '@leyline/store';
+import { DatabaseUnavailable, WorldGone } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
@@ -117,8 +117,8 @@ export class WorldWriter {
         waiting = await this.commit(waiting);
       } catch (error) {
         for (const ticket of waiting) ticket.inDoubt = true;
-        if (error instanceof DatabaseUnavailable) {
-          const pause = OUTAGE_PAUSES_MS[outages++];
+        if (error instanceof DatabaseUnavailable || error instanceof WorldGone) {
+          const pause = error instanceof WorldGone ? undefined : OUTAGE_PAUSES_MS[outages++];
           if (pause === undefined) {
             this.turnAway([...waiting, ...this.queue.take(Infinity)], error);
             return;
@@ -165,7 +165,7 @@ export class WorldWriter {
         .transact(chunk)
         .catch(() => committer.transact(chunk))
         .catch((error: unknown) => {
-          if (error instanceof DatabaseUnavailable) throw error;
+          if (error instanceof DatabaseUnavailable || error instanceof WorldGone) throw error;
           logger.error(error);
           return committer.transact(failAdvance);
         });
@@ -177,7 +177,8 @@ export class WorldWriter {
       this.advancing = committer.job !== null;
     } catch (error) {
       // The job stays in the database, where the next sweep for stalled ones finds it.
-      logger.warn({ world: this.world.id, msg: `An advance is held up: ${String(error)}` });
+      if (!(error instanceof WorldGone))
+        logger.warn({ world: this.world.id, msg: `An advance is held up: ${String(error)}` });
       this.advancing = false;
     }
   }

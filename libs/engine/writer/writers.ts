@@ -16,7 +16,7 @@ import { LRUCache } from 'lru-cache';
 import { AggregateCache } from '../batch/aggregate-cache.js';
 import type { Accepted, Outcome } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
-import type { WriterServices } from './committer.js';
+import { Committer, type WriterServices } from './committer.js';
 import { WorldWriter } from './world-writer.js';
 
 const STALLED_AFTER_MS = 2000;
@@ -69,6 +69,11 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
     return outcome;
   }
 
+  /** For a rare write that is no command, and so has no place in the queue. */
+  committerBeside(world: KnownWorld): Committer {
+    return new Committer(world, this.services);
+  }
+
   onApplicationBootstrap(): void {
     this.sweep.start();
   }
@@ -85,8 +90,9 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
 
   private async resumeStalledAdvances(): Promise<boolean> {
     for (const { world, ruleset, idleMs } of await runningJobs(this.services.database)) {
-      if (idleMs > STALLED_AFTER_MS && this.rulesets.has(ruleset))
-        this.of(await this.worlds.get(world)).resumeAdvance();
+      const stalled =
+        idleMs > STALLED_AFTER_MS && this.rulesets.has(ruleset) && (await this.worlds.find(world));
+      if (stalled) this.of(stalled).resumeAdvance();
     }
     return false;
   }

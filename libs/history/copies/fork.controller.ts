@@ -35,6 +35,11 @@ export class ForkController {
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {
     const fork = accepted(checkStorable(json) ?? readBody(Fork, json));
-    return this.newWorlds.create(fork.id, keyed, () => this.tasks.run(stageFork, admission, fork));
+    return this.newWorlds.create(
+      fork.id,
+      keyed,
+      () => this.tasks.run(stageFork, admission, fork),
+      admission.world,
+    );
   }
 }

@@ -17,11 +17,17 @@ export class Fork {
 
 async function forkOf({ world: parent, database }: TaskContext, fork: Fork): Promise<Unpublished> {
   const { position, time, passedAt } = accepted(await findMoment(parent, fork));
-  const { log, setup } = parent;
+  const { log, setup, incarnation } = parent;
   const settings = { ...setup.firstSettings, name: fork.name ?? setup.name };
   const seeds = (await log.seeds()).filter(({ firstPosition }) => firstPosition <= position);
   const epoch = (await currentEpoch(log.sql)).current;
-  const forked = (seedCommitment: string) => WorldForked({ parent: parent.id, position, seedCommitment });
+  const forked = (seedCommitment: string) =>
+    WorldForked({
+      parent: parent.id,
+      ...(incarnation > 0 && { parentIncarnation: incarnation }),
+      position,
+      seedCommitment,
+    });
 
   return stage(database, setup.ruleset, settings, async (staged) => {
     await staged.copy(log, position);

@@ -7,6 +7,7 @@ import {
   worldView,
   Worlds,
   type KeyedRequest,
+  type KnownWorld,
   type WorldView,
 } from '@leyline/platform';
 import { Database, Signals, StagedWorld } from '@leyline/store';
@@ -28,6 +29,7 @@ export class NewWorlds {
     id: string,
     keyed: KeyedRequest | undefined,
     copy: () => Promise<Unpublished | Refusal>,
+    parent?: KnownWorld,
   ): Promise<WorldView> {
     return this.replies.once<WorldView>(keyed, async (keep) => {
       if (await this.worlds.find(id)) throw new Abort(worldExists(id));
@@ -35,10 +37,15 @@ export class NewWorlds {
       const ruleset = this.rulesets.get(settings.ruleset);
       if (!ruleset) throw new Error(`Only a worker thread has the ruleset "${settings.ruleset}".`);
       const staged = new StagedWorld(this.database, key, ruleset);
-      const view = worldView(id, settings, head);
-      await discardingOnFailure(staged, async () => {
-        if (!(await staged.publish(id, head, seeds, inherited, (sql) => keep(sql, view))))
-          throw new Abort(worldExists(id));
+      const view = await discardingOnFailure(staged, async () => {
+        const published = await staged.publish(id, head, seeds, inherited, async (sql, incarnation) => {
+          // If it has been deleted meanwhile, the copy may lack rows.
+          await parent?.log.within(sql).retain();
+          const view = worldView({ id, incarnation }, settings, head);
+          await keep(sql, view);
+          return view;
+        });
+        return accepted(published ?? worldExists(id));
       });
       this.signals.send('appended', id);
       return view;

@@ -1,8 +1,9 @@
-import { isJudge, type Caller, type WorldEvent } from '@leyline/kernel';
+import { readsAll, type Caller, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { bookmarkOf } from '../bookmark.js';
 import type { EventFilter } from '../event-filter.js';
 import { Viewpoint } from '../viewpoint.js';
+import { eventIdAt } from './event-id.js';
 
 /** A place in the log. It has no bookmark if no event is there. */
 export interface Cursor {
@@ -16,7 +17,7 @@ export class FeedPage {
   private readonly written = new Map<string, Promise<Buffer>>();
 
   constructor(
-    world: KnownWorld,
+    private readonly world: KnownWorld,
     private readonly events: readonly WorldEvent[],
     /** What it follows, as the log had that when the events were read. */
     readonly start: Cursor,
@@ -31,7 +32,7 @@ export class FeedPage {
   }
 
   for(caller: Caller, filter: EventFilter): Promise<Buffer> {
-    const rights = isJudge(caller) ? 'judge' : [caller.role, caller.characters];
+    const rights = readsAll(caller) ? 'judge' : [caller.role, caller.characters];
     const audience = JSON.stringify([rights, filter.stream, filter.type, filter.sentences]);
     const written = this.written.get(audience) ?? this.write(caller, filter);
     this.written.set(audience, written);
@@ -41,7 +42,9 @@ export class FeedPage {
   private async write(caller: Caller, filter: EventFilter): Promise<Buffer> {
     const shown = await this.viewpoint.news(caller, this.events, filter);
     return Buffer.from(
-      shown.map((event) => `id: ${event.position}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
+      shown
+        .map((event) => `id: ${eventIdAt(this.world, event.position)}\ndata: ${JSON.stringify(event)}\n\n`)
+        .join(''),
     );
   }
 }

@@ -16,6 +16,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { checkFilter, EventFilter } from '../event-filter.js';
+import { eventIdText, positionIn } from './event-id.js';
 import { Feeds } from './feeds.js';
 
 class FeedQuery extends EventFilter {
@@ -24,7 +25,7 @@ class FeedQuery extends EventFilter {
 }
 
 class Resumption {
-  @Optional(wholeText(0), 'It comes before `after`') 'Last-Event-ID'?: number;
+  @Optional(eventIdText, 'It comes before `after`') 'Last-Event-ID'?: string;
 }
 
 const Ticket = Type.Object({
@@ -58,10 +59,11 @@ export class FeedController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     accepted(checkFilter(query, admission.world.setup.ruleset));
-    const resumption = accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
+    accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
+    const resumed = lastEventId ? accepted(positionIn(lastEventId, admission.world)) : undefined;
     accepted(await checkBookmark(admission.world.log, query.bookmark));
     const head = await this.heads.of(admission.world, query.minPosition);
-    const after = resumption['Last-Event-ID'] ?? query.after ?? head;
+    const after = resumed ?? query.after ?? head;
     if (after > head) accepted(invalidField('after', `is past the end of the log, at ${head}`));
     const bookmark = await bookmarkAt(admission.world.log, after);
     const feed = accepted(this.feeds.open(admission, { position: after, bookmark }, query));

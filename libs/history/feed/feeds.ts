@@ -1,19 +1,45 @@
 import { once } from 'node:events';
 import { PassThrough, type Readable } from 'node:stream';
-import { OPERATOR, refuse, type Refusal } from '@leyline/kernel';
-import { Config, Tokens, type Admission } from '@leyline/platform';
-import { DatabaseUnavailable, Signals } from '@leyline/store';
+import { isJudge, refuse, type Caller, type Refusal } from '@leyline/kernel';
+import { Config, Doorkeeper, Worlds, type KnownWorld, type Admission } from '@leyline/platform';
+import { DatabaseUnavailable, Signals, WorldGone } from '@leyline/store';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
 import type { EventFilter } from '../event-filter.js';
+import { eventIdAt } from './event-id.js';
 import type { Cursor } from './feed-page.js';
 import { Tail, type Listener } from './tail.js';
 
 const FEEDS_A_PLAYER = 100;
 
 /** A message without data is no event, but it moves the id that an `EventSource` resumes from. */
-function idOnly(position: number): string {
-  return `id: ${position}\n\n`;
+function idOnly(world: KnownWorld, position: number): string {
+  return `id: ${eventIdAt(world, position)}\n\n`;
+}
+
+/** A comment, which only a listener that keeps a copy has to notice: it may now read other views. */
+const RIGHTS_CHANGED = ': rights changed\n\n';
+
+class Feed extends PassThrough implements Listener {
+  caller: Caller;
+  checked = 0;
+
+  constructor(readonly admission: Admission) {
+    super();
+    this.caller = admission.caller;
+  }
+
+  confirm(caller: Caller): void {
+    if (this.writable && String(caller.characters) !== String(this.caller.characters))
+      this.write(RIGHTS_CHANGED);
+    this.caller = caller;
+  }
+
+  /** A feed that is not being read would never finish ending. */
+  dismiss(): void {
+    if (this.writableNeedDrain) this.destroy();
+    else this.end();
+  }
 }
 
 const logger = new Logger('Feed');
@@ -21,25 +47,23 @@ const logger = new Logger('Feed');
 /** The feeds that this process has open. A listener whose feed ends, for whatever reason, resumes from its last id. */
 @Injectable()
 export class Feeds implements BeforeApplicationShutdown {
-  private readonly tails = new Map<string, Tail>();
+  /** By the key of their world. */
+  private readonly tails = new Map<number, Tail>();
   private count = 0;
   private closing = false;
 
   constructor(
     private readonly config: Config,
     private readonly signals: Signals,
-    private readonly tokens: Tokens,
+    private readonly doorkeeper: Doorkeeper,
+    private readonly worlds: Worlds,
     registry: Registry,
   ) {
     // If this fails, the tail's next poll checks again.
-    signals.listen(
-      'revoked',
-      (world) =>
-        void this.tails
-          .get(world)
-          ?.dismissRevoked()
-          .catch(() => undefined),
-    );
+    signals.listen('revoked', (id) => {
+      for (const tail of this.tails.values())
+        if (tail.worldId === id) tail.checkRights().catch(() => undefined);
+    });
     const gauge: Gauge = new Gauge({
       name: 'leyline_open_feeds',
       help: 'Feeds open',
@@ -49,29 +73,24 @@ export class Feeds implements BeforeApplicationShutdown {
   }
 
   open(admission: Admission, after: Cursor, filter: EventFilter): Readable | Refusal {
-    const { world, caller, actingAs } = admission;
-    const tail = this.tails.get(world.id) ?? new Tail(world, this.signals, this.tokens);
+    const { world } = admission;
+    const tail = this.tails.get(world.key) ?? new Tail(world, this.signals, this.doorkeeper, this.worlds);
     const refusal = this.checkRoom(admission, tail);
     if (refusal) return refusal;
 
-    const feed = new PassThrough();
-    const listener: Listener = {
-      tokens: [caller.id, actingAs ?? []].flat().filter((id) => id !== OPERATOR.id),
-      // A feed that is not being read would never finish ending.
-      dismiss: () => (feed.writableNeedDrain ? feed.destroy() : feed.end()),
-    };
-    this.tails.set(world.id, tail);
-    tail.listeners.add(listener);
+    const feed = new Feed(admission);
+    this.tails.set(world.key, tail);
+    tail.listeners.add(feed);
     this.count++;
     feed.once('close', () => {
       this.count--;
-      tail.listeners.delete(listener);
-      if (tail.listeners.size === 0) this.tails.delete(world.id);
+      tail.listeners.delete(feed);
+      if (tail.listeners.size === 0) this.tails.delete(world.key);
     });
-    this.pump(feed, tail, admission, after, filter).catch((error: unknown) => {
-      const isExpected = error instanceof DatabaseUnavailable || feed.writableNeedDrain || !feed.writable;
-      if (!isExpected) logger.error(error);
-      listener.dismiss();
+    this.pump(feed, tail, after, filter).catch((error: unknown) => {
+      const isExpected = error instanceof DatabaseUnavailable || error instanceof WorldGone;
+      if (!isExpected && feed.writable && !feed.writableNeedDrain) logger.error(error);
+      feed.dismiss();
     });
     return feed;
   }
@@ -86,32 +105,29 @@ export class Feeds implements BeforeApplicationShutdown {
     if (this.count >= this.config.LEYLINE_FEED_LIMIT) {
       return refuse('too-many-requests', `This server has its ${this.count} feeds open. Try again later.`);
     }
-    if (caller.role === 'operator' || caller.role === 'judge') return undefined;
-    if ([...listeners].filter(({ tokens }) => tokens[0] === caller.id).length < FEEDS_A_PLAYER)
+    if (isJudge(caller)) return undefined;
+    if ([...listeners].filter(({ admission }) => admission.caller.id === caller.id).length < FEEDS_A_PLAYER)
       return undefined;
     return refuse('too-many-requests', `A token may have ${FEEDS_A_PLAYER} feeds open. Close one.`);
   }
 
   /** Rejects if the listener takes nothing for as long as counts as a stall. */
-  private async pump(
-    feed: PassThrough,
-    tail: Tail,
-    { caller }: Admission,
-    after: Cursor,
-    filter: EventFilter,
-  ): Promise<void> {
-    feed.write(idOnly(after.position));
+  private async pump(feed: Feed, tail: Tail, after: Cursor, filter: EventFilter): Promise<void> {
+    const { world } = feed.admission;
+    feed.write(idOnly(world, after.position));
+    // The tail may have pages from between this listener's admission and its joining.
+    await tail.checkRights([feed]);
     let lastWrite = Date.now();
     for (let cursor = after; ;) {
       const page = await tail.pageAfter(cursor.position);
       // The database has been restored under the feed.
       if (page.start.bookmark !== cursor.bookmark) return void feed.end();
-      const text = await page.for(caller, filter);
+      const text = await page.for(feed.caller, filter);
       if (!feed.writable) return;
       cursor = page.end;
       if (text.length === 0 && Date.now() - lastWrite < 10_000) continue;
       lastWrite = Date.now();
-      if (feed.write(text.length > 0 ? text : idOnly(cursor.position))) continue;
+      if (feed.write(text.length > 0 ? text : idOnly(world, cursor.position))) continue;
       await once(feed, 'drain', { signal: AbortSignal.timeout(this.config.LEYLINE_STALL_SECONDS * 1000) });
     }
   }

@@ -1,5 +1,5 @@
-import { CORRECTION_TYPES } from '@leyline/kernel';
-import type { KnownWorld, Tokens } from '@leyline/platform';
+import { CORRECTION_TYPES, type Caller } from '@leyline/kernel';
+import type { Doorkeeper, KnownWorld, Admission, Worlds } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
 import { bookmarkOf } from '../bookmark.js';
@@ -12,8 +12,11 @@ const POLL_MS = 1000;
 const QUIET_POLLS = 15;
 
 export interface Listener {
-  /** It is dismissed once any of these is revoked. */
-  readonly tokens: readonly string[];
+  readonly admission: Admission;
+  /** The latest of the tail's checks that it has had the result of. */
+  checked: number;
+  /** Its caller is still let in, with these rights. */
+  confirm(caller: Caller): void;
   dismiss(): void;
 }
 
@@ -26,12 +29,18 @@ export class Tail {
   private readonly awaited = new Map<number, Promise<FeedPage>>();
   /** Briefly, because a page remembers what was hidden, and what stood, when it was read. */
   private readonly recent = new LRUCache<number, FeedPage>({ max: PAGES_KEPT, ttl: 2000 });
+  private checks = 0;
 
   constructor(
-    private readonly world: KnownWorld,
+    private world: KnownWorld,
     private readonly signals: Signals,
-    private readonly tokens: Tokens,
+    private readonly doorkeeper: Doorkeeper,
+    private readonly worlds: Worlds,
   ) {}
+
+  get worldId(): string {
+    return this.world.id;
+  }
 
   pageAfter(position: number): FeedPage | Promise<FeedPage> {
     const known = this.recent.get(position) ?? this.awaited.get(position);
@@ -41,12 +50,20 @@ export class Tail {
     return page;
   }
 
-  async dismissRevoked(): Promise<void> {
-    const ids = new Set([...this.listeners].flatMap(({ tokens }) => tokens));
-    if (ids.size === 0) return;
-    const revoked = await this.tokens.revokedAmong(this.world.id, [...ids]);
-    for (const listener of this.listeners)
-      if (listener.tokens.some((id) => revoked.has(id))) listener.dismiss();
+  /** Gives listeners their present rights, and dismisses those who have none. */
+  async checkRights(listeners = [...this.listeners]): Promise<void> {
+    const check = ++this.checks;
+    const callers = await this.doorkeeper.presentRights(
+      this.world,
+      listeners.map(({ admission }) => admission),
+    );
+    for (const [index, listener] of listeners.entries()) {
+      if (listener.checked > check) continue;
+      listener.checked = check;
+      const caller = callers[index];
+      if (caller) listener.confirm(caller);
+      else listener.dismiss();
+    }
   }
 
   private async read(after: number): Promise<FeedPage> {
@@ -54,8 +71,8 @@ export class Tail {
       const appended = this.signals.next('appended', this.world.id, POLL_MS);
       const events = await this.world.log.events.read({ after: after - 1, limit: EVENTS_A_PAGE + 1 });
       const start = { position: after, bookmark: after > 0 ? bookmarkOf(events.shift()) : undefined };
-      // After the read, so that no event that follows a revocation reaches its token.
-      await this.dismissRevoked();
+      // After the read, so that no event goes out by rights, or under a name, that had changed before it.
+      [this.world] = await Promise.all([this.worlds.get(this.world.id, this.world.key), this.checkRights()]);
       if (events.length > 0) {
         if (events.some(({ type }) => CORRECTION_TYPES.includes(type))) this.recent.clear();
         const page = new FeedPage(this.world, events, start);

@@ -1,4 +1,4 @@
-import { Forecast, ForecastRequest, readQuestion, schemaOf } from '@leyline/kernel';
+import { Forecast, ForecastRequest, readQuestion, schemaOf, supposing } from '@leyline/kernel';
 import { accepted, Admitted, deferring, Route, TaskReplies, type Admission } from '@leyline/platform';
 import { Body, Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -11,17 +11,18 @@ export class ForecastController {
   @Route('POST', '/v1/worlds/:world/forecasts', {
     summary: 'Play the future many times, and see the spread of what is watched. It records nothing',
     tag: 'Time',
-    allow: 'judge',
+    allow: 'narrator',
     body: schemaOf(ForecastRequest),
     answers: { 200: Forecast, 202: deferring(Forecast) },
   })
   forecast(
-    @Admitted() admission: Admission,
+    @Admitted() { world, caller }: Admission,
     @Body() body: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
+    const admission = { world, caller: supposing(caller) };
     // A request that is malformed need not wait for a turn to be told so.
-    accepted(readQuestion(admission.world.setup, admission.caller, body));
+    accepted(readQuestion(world.setup, admission.caller, body));
     return this.replies.answerOrJob(reply, admission, makeForecast, body);
   }
 }

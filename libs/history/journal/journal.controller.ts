@@ -22,7 +22,7 @@ export class JournalController {
   @Route('GET', '/v1/worlds/:world/history/commands', {
     summary: 'Read the journal: each accepted command, and whether it stands',
     tag: 'History',
-    allow: 'judge',
+    allow: 'narrator',
     query: JournalQuery,
     answers: { 200: Page(JournalledCommand) },
   })
@@ -39,7 +39,7 @@ export class JournalController {
   @Route('GET', '/v1/worlds/:world/history/commands/:id', {
     summary: 'Read one command of the journal',
     tag: 'History',
-    allow: 'judge',
+    allow: 'narrator',
     query: ReadQuery,
     answers: { 200: JournalledCommand },
   })

@@ -10,7 +10,7 @@ export class VerifyController {
   @Route('GET', '/v1/worlds/:world/history/verify', {
     summary: 'Replay the log, check each die against the seed, and compare the read model',
     tag: 'History',
-    allow: 'judge',
+    allow: 'narrator',
     query: ReadQuery,
     answers: { 200: Verification },
   })

@@ -61,7 +61,8 @@ export function readCall(
 
 function checkRole(caller: Caller, command: CommandSignature): Refusal | undefined {
   if (isJudge(caller)) return undefined;
-  if (caller.role !== 'player') return refuse('forbidden', 'A spectator can read, but not send commands.');
+  if (caller.role !== 'player')
+    return refuse('forbidden', `A ${caller.role} can read, but not send commands.`);
   return command.role === 'judge' ? refuse('forbidden', `Only a Judge may send ${command.name}.`) : undefined;
 }
 

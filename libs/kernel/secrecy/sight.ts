@@ -1,6 +1,6 @@
 import type { TSchema } from '@sinclair/typebox';
 import { resultSchema } from '../activity/undertake.js';
-import { isJudge, plays, type Caller } from '../caller.js';
+import { plays, readsAll, type Caller } from '../caller.js';
 import { idIn, streamOf, WORLD_STREAM, type Entity } from '../kind.js';
 import type { EventData, WorldEvent } from '../model/event.js';
 import type { Lineage } from '../model/lineage.js';
@@ -32,7 +32,7 @@ export class Sight {
     private readonly position = Infinity,
     private readonly subject?: WorldEvent,
   ) {
-    this.seesAll = isJudge(caller);
+    this.seesAll = readsAll(caller);
   }
 
   /** For what stood or happened at a position, where an id may have meant something that was since undone. */

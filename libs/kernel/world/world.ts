@@ -99,11 +99,36 @@ export const SeedReplaced = defineEvent(
 export const WorldForked = defineEvent(
   'WorldForked',
   'The events before this one are another world’s. From here the dice have a new seed, and the clock is paused.',
-  { parent: Type.String(), position: Type.Integer(), seedCommitment },
   {
-    shownTo: { everyone: ['parent', 'position', 'seedCommitment'] },
+    parent: Type.String(),
+    parentIncarnation: Type.Optional(
+      Type.Integer({
+        description:
+          'The parent’s `incarnation`, if it had one. A world of that id with another is not the parent',
+      }),
+    ),
+    position: Type.Integer(),
+    seedCommitment,
+  },
+  {
+    shownTo: { everyone: ['parent', 'parentIncarnation', 'position', 'seedCommitment'] },
     tell: ({ parent }, { subject }) => `${subject} parted from the history of ${parent}.`,
   },
+);
+
+export const WorldRenamed = defineEvent(
+  'WorldRenamed',
+  'The world was given another name. Its id stays.',
+  { name: Type.String() },
+  { shownTo: { everyone: ['name'] }, tell: ({ name }) => `The world was renamed ${name}.` },
+);
+
+/** It is in no log, which goes with its world, and so only Kafka tells of it. */
+export const WorldDeleted = defineEvent(
+  'WorldDeleted',
+  'The world is gone: forget all that you keep of it. A later world of this id starts again at position 1, in a later epoch.',
+  {},
+  { shownTo: { everyone: [] }, tell: () => 'The world was deleted.' },
 );
 
 const UndoneSpan = objectShowing(
@@ -155,6 +180,7 @@ export const worldAggregate: Aggregate<World> = {
     on(ClockSet, (world: World, { clock, keptUntil }) => ({ ...world, clock, keptUntil })),
     on(SeedRevealed),
     on(SeedReplaced),
+    on(WorldRenamed),
     on(WorldForked, (world: World) => ({ ...world, clock: PAUSED })),
     on(CommandUndone),
     on(PastCorrected),

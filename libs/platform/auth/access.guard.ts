@@ -3,16 +3,17 @@ import {
   checkStorable,
   isJudge,
   isRecord,
+  readsAll,
   Refusal,
   refuse,
   schemaOf,
-  type BodyClass,
 } from '@leyline/kernel';
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { recordAdmission, type Identity, type Admission } from '../admission.js';
 import { accepted } from '../http/problem.js';
-import { routeOf } from '../http/route.js';
+import { routeOf, type RouteSpec } from '../http/route.js';
+import { keyIn } from '../idempotency/key.js';
 import { Doorkeeper } from './doorkeeper.js';
 
 export function bearerOf(authorization: string | undefined): string | undefined {
@@ -30,36 +31,48 @@ export class AccessGuard implements CanActivate {
     const allow = route?.allow ?? 'operator';
     if (allow === 'anyone') return accepted(checkStorable(request.query) ?? true);
 
-    const entrant = accepted(await this.entrant(request, route?.query));
+    const entrant = accepted(await this.entrant(request, route));
     if (allow === 'operator' && entrant.caller.role !== 'operator') {
       throw new Abort(refuse('forbidden', 'Only the operator may do this. Use the operator key.'));
     }
     if (allow === 'judge' && !isJudge(entrant.caller))
       throw new Abort(refuse('forbidden', 'Only a Judge may do this.'));
+    if (allow === 'narrator' && !readsAll(entrant.caller))
+      throw new Abort(refuse('forbidden', 'Only a Judge or a narrator may do this.'));
     recordAdmission(request, entrant);
     return true;
   }
 
   private async entrant(
-    { headers, params, query }: FastifyRequest,
-    declared: BodyClass | undefined,
+    request: FastifyRequest,
+    route: RouteSpec | undefined,
   ): Promise<Identity | Admission | Refusal> {
+    const { headers, params, query } = request;
     const world = isRecord(params) ? params.world : undefined;
     const ticket = isRecord(query) ? query.ticket : undefined;
     const malformed = checkStorable(params) ?? checkStorable(query);
     if (
       typeof ticket === 'string' &&
       typeof world === 'string' &&
-      declared &&
-      schemaOf(declared).properties.ticket
+      route?.query &&
+      schemaOf(route.query).properties.ticket
     )
       return malformed ?? this.doorkeeper.redeem(ticket, world);
 
-    const identity = await this.doorkeeper.identify(bearerOf(headers.authorization));
+    const retrying = route?.rotatesToken && !malformed ? await this.retrying(request) : undefined;
+    const identity = retrying ?? (await this.doorkeeper.identify(bearerOf(headers.authorization)));
     if (identity instanceof Refusal) return identity;
     if (malformed) return malformed;
     const actAs = headers['leyline-act-as']?.toString();
-    if (typeof world === 'string') return this.doorkeeper.admit(identity, world, actAs);
-    return actAs === undefined ? identity : this.doorkeeper.actAs(identity, actAs);
+    if (typeof world === 'string' && !route?.deletesWorld)
+      return this.doorkeeper.admit(identity, world, actAs);
+    return actAs === undefined ? identity : this.doorkeeper.actAs(identity.caller, identity.home?.key, actAs);
+  }
+
+  private async retrying(request: FastifyRequest): Promise<Identity | undefined> {
+    const [secret, key] = [bearerOf(request.headers.authorization), keyIn(request)];
+    const { world, id } = isRecord(request.params) ? request.params : {};
+    if (secret === undefined || key === undefined) return undefined;
+    return this.doorkeeper.recogniseRetry(secret, key, String(world), String(id));
   }
 }

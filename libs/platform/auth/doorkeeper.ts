@@ -1,13 +1,18 @@
-import { isJudge, notFound, OPERATOR, quote, Refusal, refuse } from '@leyline/kernel';
+import { isJudge, notFound, OPERATOR, quote, Refusal, refuse, type Caller } from '@leyline/kernel';
 import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Identity, Admission } from '../admission.js';
 import { Config } from '../config/config.js';
 import { hashOf } from '../hash.js';
-import { Worlds } from '../worlds/worlds.js';
+import { Worlds, type KnownWorld } from '../worlds/worlds.js';
+import { Grants, retryHashOf, type Grant } from './grants.js';
 import { OperatorKey } from './operator-key.js';
-import { readTicket } from './tickets.js';
-import { Tokens } from './tokens.js';
+import { readTicket, type Pass } from './tickets.js';
+
+/** A Judge who acts as another token keeps their own id. */
+function withRightsOf(other: Grant, { id }: Caller): Caller {
+  return { ...other.caller, id };
+}
 
 /** Says who is calling and lets them into a world, the same way for every transport. */
 @Injectable()
@@ -16,7 +21,7 @@ export class Doorkeeper {
 
   constructor(
     private readonly operatorKey: OperatorKey,
-    private readonly tokens: Tokens,
+    private readonly grants: Grants,
     private readonly worlds: Worlds,
     private readonly config: Config,
   ) {
@@ -38,11 +43,14 @@ export class Doorkeeper {
       return refuse('unauthenticated', 'Send a token, or the operator key, as "Authorization: Bearer …".');
     const hash = hashOf(secret);
     if (this.operatorKey.hasHash(hash)) return { caller: OPERATOR };
-    const grant = await this.tokens.withHash(hash);
-    if (!grant)
-      return refuse('unauthenticated', 'This token is unknown or revoked. Ask the Judge for a new one.');
-    const { world, ...caller } = grant;
-    return { caller, home: world };
+    const detail =
+      'This token is unknown or revoked, or has expired or been rotated. Ask the Judge for a new one.';
+    return (await this.grants.withHash(hash)) ?? refuse('unauthenticated', detail);
+  }
+
+  /** A Judge who rotated their own token, and lost the reply, has only the old secret with which to ask again. */
+  recogniseRetry(secret: string, key: string, world: string, tokenId: string): Promise<Identity | undefined> {
+    return this.grants.withRetryHash(world, tokenId, retryHashOf(hashOf(secret), key));
   }
 
   /** Refuses once more requests have been counted under this key, within a second, than the rate allows. */
@@ -57,32 +65,48 @@ export class Doorkeeper {
   }
 
   /** With `actAs`, a Judge has exactly the rights of that token. */
-  async admit({ caller, home }: Identity, worldId: string, actAs?: string): Promise<Admission | Refusal> {
-    if (home !== undefined && home !== worldId)
-      return refuse('forbidden', `This token is for the world ${quote(home)}.`);
-    const world = await this.worlds.find(worldId);
+  async admit({ home, ...who }: Identity, worldId: string, actAs?: string): Promise<Admission | Refusal> {
+    if (home && home.id !== worldId)
+      return refuse('forbidden', `This token is for the world ${quote(home.id)}.`);
+    const world = await (home ? this.worlds.open(home) : this.worlds.find(worldId));
     if (!world) return notFound('world', worldId);
-    if (actAs === undefined) return { caller, world };
-    const other = await this.actAs({ caller, home: worldId }, actAs);
-    return other instanceof Refusal ? other : { caller: other.caller, world, actingAs: actAs };
+    if (actAs === undefined) return { ...who, world };
+    const other = await this.actAs(who.caller, world.key, actAs);
+    return other instanceof Refusal ? other : { ...who, caller: other.caller, world, actingAs: actAs };
   }
 
-  async actAs({ caller, home }: Identity, tokenId: string): Promise<Identity | Refusal> {
+  /** As a token of the world with a key, or of any. */
+  async actAs(caller: Caller, world: number | undefined, tokenId: string): Promise<Identity | Refusal> {
     if (!isJudge(caller)) return refuse('forbidden', 'Only a Judge may act as another token.');
-    const other = await this.tokens.find(home, tokenId);
-    if (!other) return notFound('token', tokenId);
-    return { caller: { id: caller.id, role: other.role, characters: other.characters }, home: other.world };
+    const other = (await this.grants.withIds(world, [tokenId])).get(tokenId);
+    return other ? { caller: withRightsOf(other, caller), home: other.home } : notFound('token', tokenId);
   }
 
-  /** A ticket has the rights of the admission that it was issued for, while those tokens stand. */
+  /** A ticket has the present rights of the admission that it was issued for, while that could still be made. */
   async redeem(ticket: string, worldId: string): Promise<Admission | Refusal> {
     const claim = readTicket(ticket, this.operatorKey);
     const expired = refuse('unauthenticated', 'This ticket is unknown or has expired. Ask for a new one.');
-    if (claim?.world !== worldId) return expired;
-    const caller = claim.caller === OPERATOR.id ? OPERATOR : await this.tokens.find(worldId, claim.caller);
-    if (!caller) return expired;
-    const { id, role, characters } = caller;
-    return this.admit({ caller: { id, role, characters } }, worldId, claim.actingAs);
+    const world = claim && (await this.worlds.find(worldId));
+    if (!claim || world?.key !== claim.world) return expired;
+    const { rotations, actingAs } = claim;
+    const [caller] = await this.presentRights(world, [claim]);
+    return caller ? { caller, world, rotations, actingAs } : expired;
+  }
+
+  /** For each of some earlier admissions, its caller's rights now, or undefined if it would no longer be let in. */
+  async presentRights(world: KnownWorld, admissions: readonly Pass[]): Promise<(Caller | undefined)[]> {
+    const ids = admissions.flatMap(({ caller, actingAs }) => [caller.id, actingAs ?? []].flat());
+    const grants = await this.grants.withIds(
+      world.key,
+      ids.filter((id) => id !== OPERATOR.id),
+    );
+    return admissions.map(({ caller: { id }, rotations = 0, actingAs }) => {
+      const own = id === OPERATOR.id ? { caller: OPERATOR, rotations } : grants.get(id);
+      if (own?.rotations !== rotations) return undefined;
+      if (actingAs === undefined) return own.caller;
+      const other = grants.get(actingAs);
+      return other && withRightsOf(other, own.caller);
+    });
   }
 
   private tooFast(): Refusal {

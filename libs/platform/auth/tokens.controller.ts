@@ -1,38 +1,23 @@
-import {
-  checkStorable,
-  field,
-  Field,
-  nullable,
-  oneOf,
-  Optional,
-  readBody,
-  schemaOf,
-  TOKEN_ROLES,
-  type TokenRole,
-} from '@leyline/kernel';
-import type { TokenRow } from '@leyline/store';
+import { checkStorable, nullable, oneOf, Optional, readBody, schemaOf, TOKEN_ROLES } from '@leyline/kernel';
 import { Body, Controller, Module, Param, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { Admitted, type Identity, type Admission } from '../admission.js';
-import { wholeText } from '../config/text-fields.js';
+import { flagText, wholeText } from '../config/text-fields.js';
+import { LABEL_FILTER, labelFilter } from '../http/label-filter.js';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { POSITION_HEADER } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
 import { KeyHeader } from '../idempotency/key.js';
 import { Keyed, type KeyedRequest } from '../idempotency/keyed-request.js';
-import { Tokens, TokenView } from './tokens.js';
-
-class NewToken {
-  @Field(field.word(TOKEN_ROLES)) role!: TokenRole;
-  @Field(field.name, 'Whose it is') name!: string;
-  @Optional(field.listOf(field.id, 1000), 'Those that a player acts as. They need not exist yet.')
-  characters?: string[];
-}
+import { NewToken, TokenChanges, TokenView, TokenWithSecret } from './token-fields.js';
+import { Tokens } from './tokens.js';
 
 class TokensQuery extends PageQuery {
   @Optional(wholeText(0), 'Tokens are not in the log, so this list is never behind') minPosition?: number;
+  @Optional(labelFilter, LABEL_FILTER) label?: string[];
+  @Optional(flagText, 'List the revoked ones instead') revoked = false;
 }
 
 const CallerView = Type.Object({
@@ -41,10 +26,6 @@ const CallerView = Type.Object({
   characters: Type.Array(Type.String()),
   world: nullable(Type.String(), { description: 'Null for the operator' }),
 });
-
-function viewOf({ id, role, name, characters, createdAt }: TokenRow): TokenView {
-  return { id, role, name, characters, createdAt: createdAt.toISOString() };
-}
 
 @Controller()
 export class TokensController {
@@ -57,7 +38,7 @@ export class TokensController {
     answers: { 200: CallerView },
   })
   caller(@Admitted() { caller, home }: Identity): Static<typeof CallerView> {
-    return { id: caller.id, role: caller.role, characters: [...caller.characters], world: home ?? null };
+    return { id: caller.id, role: caller.role, characters: [...caller.characters], world: home?.id ?? null };
   }
 
   @Route('POST', '/v1/worlds/:world/tokens', {
@@ -66,19 +47,18 @@ export class TokensController {
     allow: 'judge',
     headers: KeyHeader,
     body: schemaOf(NewToken),
-    answers: { 201: Type.Object({ ...TokenView.properties, token: Type.String() }) },
+    answers: { 201: TokenWithSecret },
   })
   issue(
     @Admitted() { world }: Admission,
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
-  ): Promise<TokenView & { token: string }> {
-    const { role, name, characters } = accepted(checkStorable(json) ?? readBody(NewToken, json));
-    return this.tokens.issue({ world: world.id, role, name, characters: [...new Set(characters)] }, keyed);
+  ): Promise<TokenWithSecret> {
+    return this.tokens.issue(world, accepted(checkStorable(json) ?? readBody(NewToken, json)), keyed);
   }
 
   @Route('GET', '/v1/worlds/:world/tokens', {
-    summary: 'List the tokens in force',
+    summary: 'List the tokens that are not revoked, expired ones too',
     tag: 'Tokens',
     allow: 'judge',
     query: TokensQuery,
@@ -86,12 +66,59 @@ export class TokensController {
   })
   async list(
     @Admitted() { world }: Admission,
-    @Query() { after = '', limit }: TokensQuery,
+    @Query() query: TokensQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<TokenView>> {
     reply.header(POSITION_HEADER, (await world.log.head()).position);
-    const rows = await this.tokens.list(world.id, after, limit + 1);
-    return pageOf(rows.map(viewOf), limit, ({ id }) => id);
+    return pageOf(await this.tokens.list(world, query, query.limit + 1), query.limit, ({ id }) => id);
+  }
+
+  @Route('GET', '/v1/worlds/:world/tokens/:id', {
+    summary: 'Read a token, even a revoked one, without its secret',
+    tag: 'Tokens',
+    allow: 'judge',
+    answers: { 200: TokenView },
+  })
+  read(@Admitted() { world }: Admission, @Param('id') id: string): Promise<TokenView> {
+    return this.tokens.read(world, id);
+  }
+
+  @Route('PATCH', '/v1/worlds/:world/tokens/:id', {
+    summary: 'Change a token, at once. Of a revoked one, erase the name and labels by replacing them.',
+    tag: 'Tokens',
+    allow: 'judge',
+    headers: KeyHeader,
+    body: schemaOf(TokenChanges),
+    answers: { 200: TokenView },
+  })
+  update(
+    @Admitted() { world }: Admission,
+    @Param('id') id: string,
+    @Body() json: unknown,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<TokenView> {
+    return this.tokens.update(
+      world,
+      id,
+      accepted(checkStorable(json) ?? readBody(TokenChanges, json)),
+      keyed,
+    );
+  }
+
+  @Route('POST', '/v1/worlds/:world/tokens/:id/rotate', {
+    summary: 'Give a token a new secret, and end the old one. Its id, rights and idempotency keys stay.',
+    tag: 'Tokens',
+    allow: 'judge',
+    rotatesToken: true,
+    headers: KeyHeader,
+    answers: { 200: TokenWithSecret },
+  })
+  rotate(
+    @Admitted() { world }: Admission,
+    @Param('id') id: string,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<TokenWithSecret> {
+    return this.tokens.rotate(world, id, keyed);
   }
 
   @Route('DELETE', '/v1/worlds/:world/tokens/:id', {
@@ -106,9 +133,9 @@ export class TokensController {
     @Param('id') id: string,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<void> {
-    return this.tokens.revoke(world.id, id, keyed);
+    return this.tokens.revoke(world, id, keyed);
   }
 }
 
-@Module({ controllers: [TokensController] })
+@Module({ controllers: [TokensController], providers: [Tokens] })
 export class TokensModule {}

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { Abort, ownValue, Refusal, refuse, RetconReport } from '@leyline/kernel';
-import { DatabaseUnavailable, DiskFull } from '@leyline/store';
+import { DatabaseUnavailable, DiskFull, WorldGone } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 
@@ -78,6 +78,7 @@ const logger = new Logger('Problem');
 /** What to tell the caller about something thrown. A fault's own message stays in the log. */
 export function refusalFor(thrown: unknown): Refusal {
   if (thrown instanceof Abort) return thrown.refusal;
+  if (thrown instanceof WorldGone) return refuse('not-found', thrown.message);
   if (thrown instanceof DiskFull) return unavailable(`${thrown.message} The operator must free some space.`);
   if (thrown instanceof DatabaseUnavailable) return unavailable('The database does not answer.');
   logger.error(thrown);

@@ -13,8 +13,8 @@ import type { TObject, TSchema } from '@sinclair/typebox';
 export interface Operation {
   readonly summary: string;
   readonly tag: string;
-  /** `token` is any token of the world; the ruleset then decides what it may send and see. */
-  readonly allow: 'anyone' | 'token' | 'judge' | 'operator';
+  /** `token` is any token of the world; the ruleset then decides what it may send and see. `narrator` lets Judges in too. */
+  readonly allow: 'anyone' | 'token' | 'narrator' | 'judge' | 'operator';
   /** Any parameter that it does not declare is refused. */
   readonly query?: BodyClass;
   readonly headers?: TObject;
@@ -25,12 +25,20 @@ export interface Operation {
 }
 
 export interface RouteSpec extends Operation {
-  readonly method: 'GET' | 'POST' | 'DELETE';
+  readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   readonly path: string;
+  /** Its retry must be answered once the world is gone, so the handler gets an `Identity` and no `Admission`. */
+  readonly deletesWorld?: true;
+  /** Its retry must be answered although the first try replaced the caller's own secret. */
+  readonly rotatesToken?: true;
   /** In place of `query`, where that depends on the world’s ruleset and the path’s parameters. */
   readonly queryIn?: (ruleset: Ruleset, params: Record<string, unknown>) => BodyClass | Refusal;
   /** The operations that a route with a parameter such as `:command` stands for in one ruleset. */
   readonly variants?: (ruleset: Ruleset) => readonly (Partial<Operation> & { readonly path: string })[];
+}
+
+export function honoursKey({ headers }: Operation): boolean {
+  return 'Idempotency-Key' in (headers?.properties ?? {});
 }
 
 const ROUTE = 'leyline:route';
@@ -46,7 +54,7 @@ export function Route(
   return applyDecorators(
     RequestMapping({ method: RequestMethod[method], path }),
     HttpCode(Number(status)),
-    RouteConfig({ declared: true, bodyType }),
+    RouteConfig({ declared: true, bodyType, writes: honoursKey(operation) }),
     SetMetadata(ROUTE, { method, path, ...operation }),
   );
 }

@@ -47,7 +47,7 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
   if (config.LEYLINE_CORS_ORIGINS) {
     adapter.enableCors({
       origin: config.LEYLINE_CORS_ORIGINS.includes('*') ? '*' : [...config.LEYLINE_CORS_ORIGINS],
-      methods: ['GET', 'POST', 'DELETE'],
+      methods: ['GET', 'POST', 'PATCH', 'DELETE'],
       exposedHeaders: [POSITION_HEADER, BOOKMARK_HEADER, 'Retry-After', 'Location'],
       maxAge: 600,
     });

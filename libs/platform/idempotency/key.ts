@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { invalidField, isStorableText, quote, refuse, type Refusal } from '@leyline/kernel';
 import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
-import type { Operation } from '../http/route.js';
 
 const LONGEST_KEY = 255;
 
@@ -11,10 +10,6 @@ export const KeyHeader = Type.Object({
     Type.String({ description: 'The same key and body again record nothing, and give the first reply' }),
   ),
 });
-
-export function honoursKey({ headers }: Operation): boolean {
-  return 'Idempotency-Key' in (headers?.properties ?? {});
-}
 
 export function keyIn({ headers }: FastifyRequest): string | undefined {
   return headers['idempotency-key']?.toString();

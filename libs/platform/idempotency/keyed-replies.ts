@@ -10,7 +10,7 @@ export type KeepReply<Reply> = (sql: Sql, reply: Reply) => Promise<void>;
 
 /** A key is stored as its hash, because a token's secret is made from it. */
 function identityOf({ world, caller, key }: KeyedRequest): string[] {
-  return [world, caller, hashOf(key)];
+  return [world?.id ?? '', caller, hashOf(key)];
 }
 
 /** Honours `Idempotency-Key` on the writes that are not commands, for which the journal does that. */
@@ -36,6 +36,15 @@ export class KeyedReplies {
     }
   }
 
+  /** Empties what is kept of the requests about a token. Their keys stay used, so a repeat is refused. */
+  async forgetToken(sql: Sql, world: string, id: string): Promise<void> {
+    await sql.rows(
+      `UPDATE keyed_replies SET request = 'null', reply = '{}'
+       WHERE coalesce(reply ->> 'id', reply -> 'view' ->> 'id') = $2 AND world = $1`,
+      [world, id],
+    );
+  }
+
   private async earlier<Reply>(request: KeyedRequest): Promise<Reply | undefined> {
     const [kept] = await this.database.rows<{ request: unknown; reply: Reply }>(
       'SELECT request, reply FROM keyed_replies WHERE (world, caller, key_hash) = ($1, $2, $3)',
@@ -47,6 +56,8 @@ export class KeyedReplies {
 }
 
 async function keep(sql: Sql, request: KeyedRequest, reply: object): Promise<void> {
+  // It is kept under the world's id, where a later world must not find it.
+  await request.world?.log.within(sql).retain();
   const added = await sql.rows(
     `INSERT INTO keyed_replies (world, caller, key_hash, request, reply)
      VALUES ($1, $2, $3, $4::text::json, $5::text::json) ON CONFLICT DO NOTHING RETURNING 1`,

@@ -3,14 +3,15 @@ import { Readable } from 'node:stream';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { entrantOf, admissionOf } from '../admission.js';
+import type { KnownWorld } from '../worlds/worlds.js';
 import { keyIn } from './key.js';
 
 /** A request that came with an `Idempotency-Key`. */
 export interface KeyedRequest {
   readonly key: string;
   readonly caller: string;
-  /** Empty for a route outside any world. */
-  readonly world: string;
+  /** Undefined for a route outside any world. */
+  readonly world: KnownWorld | undefined;
   /** All that it asks for. It reads an upload to its end. */
   content(): Promise<object>;
 }
@@ -38,7 +39,7 @@ export const Keyed = createParamDecorator(
     return {
       key,
       caller: entrant.caller.id,
-      world: admissionOf(request)?.world.id ?? '',
+      world: admissionOf(request)?.world,
       content: async () => ({
         method,
         route: routeOptions.url,

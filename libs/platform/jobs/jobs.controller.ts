@@ -1,4 +1,4 @@
-import { Abort, isRecord, notFound } from '@leyline/kernel';
+import { Abort, isJudge, isRecord, notFound } from '@leyline/kernel';
 import { Controller, Param, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -10,6 +10,9 @@ import type { KnownWorld } from '../worlds/worlds.js';
 import { JobView, jobView } from './advance-view.js';
 import { BackgroundJobView } from './background-view.js';
 import { Jobs } from './jobs.js';
+
+/** The kinds of job that a narrator may follow. A preview is not one: it throws the dice that are still to come. */
+const NARRATED = ['forecast', 'retcon'];
 
 /** Makes a 202 of an answer that is a job, and passes any answer on. */
 export function located<Answer extends object>(
@@ -29,11 +32,11 @@ export class JobsController {
   @Route('GET', '/v1/worlds/:world/jobs/:id', {
     summary: 'Follow an advance of time, or other work that turned out long',
     tag: 'Time',
-    allow: 'judge',
+    allow: 'narrator',
     answers: { 200: Type.Union([JobView, BackgroundJobView]) },
   })
   async job(
-    @Admitted() { world }: Admission,
+    @Admitted() { world, caller }: Admission,
     @Param('id') id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JobView | BackgroundJobView> {
@@ -43,7 +46,7 @@ export class JobsController {
       return jobView(advance);
     }
     const job = isUuid(id) && (await this.jobs.view(world, id));
-    if (!job) throw new Abort(notFound('job', id));
+    if (!job || !(isJudge(caller) || NARRATED.includes(job.kind))) throw new Abort(notFound('job', id));
     return job;
   }
 }

@@ -84,6 +84,7 @@ function parameters(place: 'query' | 'header', schemas: readonly (TObject | unde
 const ALLOWED = {
   anyone: 'Needs no token.',
   token: 'Needs a token of the world, or the operator key.',
+  narrator: 'Needs a narrator’s or a Judge’s token, or the operator key.',
   judge: 'Needs a Judge’s token, or the operator key.',
   operator: 'Needs the operator key.',
 };

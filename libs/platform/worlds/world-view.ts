@@ -6,6 +6,11 @@ const { tables, ...shown } = WorldSettings.properties;
 export const WorldView = Type.Object(
   {
     id: Type.String(),
+    incarnation: Type.Optional(
+      Type.Integer({
+        description: 'Only if a deleted world had this id: a number that is greater for each later one',
+      }),
+    ),
     ...shown,
     replacedTables: Type.Array(Type.String(), { description: tables.description }),
     time: Type.Integer(),
@@ -20,12 +25,13 @@ export const WorldView = Type.Object(
 export type WorldView = Static<typeof WorldView>;
 
 export function worldView(
-  id: string,
+  { id, incarnation }: { readonly id: string; readonly incarnation: number },
   { tables, ...settings }: WorldSettings,
   { time, position }: Head,
 ): WorldView {
   return {
     id,
+    ...(incarnation > 0 && { incarnation }),
     ...settings,
     replacedTables: Object.keys(tables),
     time,

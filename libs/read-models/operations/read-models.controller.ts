@@ -72,7 +72,7 @@ export class ReadModelsController {
   @Route('GET', '/v1/worlds/:world/read-model', {
     summary: 'See how far a world’s read model has come',
     tag: 'Operations',
-    allow: 'judge',
+    allow: 'narrator',
     query: ReadQuery,
     answers: { 200: Status },
   })

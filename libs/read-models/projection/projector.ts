@@ -1,7 +1,7 @@
 import { EventSubscription, SubscriptionModule, type Subscriber } from '@leyline/delivery';
 import type { WorldEvent } from '@leyline/kernel';
 import { databaseGauge, Health, Loop, Rulesets, Worlds } from '@leyline/platform';
-import { Database, DatabaseUnavailable, Signals } from '@leyline/store';
+import { Database, DatabaseUnavailable, Signals, WorldGone } from '@leyline/store';
 import {
   Injectable,
   Logger,
@@ -64,10 +64,12 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
     await Promise.all([this.subscription.stop(), this.loop.stop()]);
   }
 
-  receive(id: string, events: readonly WorldEvent[]): Promise<void> {
+  receive(id: string, epoch: number, events: readonly WorldEvent[]): Promise<void> {
     return this.alone(id, async () => {
       const world = await this.worlds.find(id);
-      if (world && (await this.projection.fromKafka(world, events))) this.wake(id);
+      // The topic keeps the records of a deleted world, under the id that this one may have taken.
+      if (world && epoch >= world.incarnation && (await this.projection.fromKafka(world, events)))
+        this.wake(id);
     });
   }
 
@@ -101,6 +103,7 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
       this.faults.delete(world);
     } catch (error) {
       if (error instanceof DatabaseUnavailable) throw error;
+      if (error instanceof WorldGone) return;
       const fault = String(error);
       if (this.faults.get(world) !== fault) logger.error({ world, msg: `Passed over: ${fault}` });
       this.faults.set(world, fault);

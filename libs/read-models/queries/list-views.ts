@@ -1,5 +1,5 @@
 import {
-  isJudge,
+  readsAll,
   Refusal,
   type Caller,
   type Collection,
@@ -27,7 +27,7 @@ export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
 
 /** A filter or sort on a private field would give that field away, so it covers only the caller's own. */
 function scopeOf({ audience }: Model, { conditions, sort }: ListQuery, caller: Caller): Scope {
-  if (isJudge(caller)) return { withHidden: true };
+  if (readsAll(caller)) return { withHidden: true };
   const isByLabel = conditions.some(({ facet }) => facet === LABEL_FACET);
   if (audience.readers === 'everyone') return { withHidden: false, ...(isByLabel && { only: [] }) };
   if (audience.readers === 'judge') return { withHidden: false, only: [] };

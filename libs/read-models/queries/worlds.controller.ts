@@ -37,11 +37,11 @@ export class WorldsController {
     answers: { 200: Page(WorldView) },
   })
   async list(@Admitted() { home }: Identity, @Query() { after, limit }: PageQuery): Promise<Page<WorldView>> {
-    const rows = await listWorlds(this.database, { after, limit: limit + 1, only: home });
+    const rows = await listWorlds(this.database, { after, limit: limit + 1, only: home?.id });
     const views: WorldView[] = [];
     for (const row of rows) {
       const settings = row.isAmended ? await settingsAt(this.database, row, row.position) : row.settings;
-      const view = worldView(row.id, settings, row);
+      const view = worldView(row, settings, row);
       views.push(this.rulesets.has(settings.ruleset) ? view : { ...view, rulesetMissing: true });
     }
     return pageOf(views, limit, ({ id }) => id);
@@ -59,9 +59,9 @@ export class WorldsController {
     @Query() { minPosition }: ReadQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<WorldView> {
-    const { id, rules } = admission.world;
+    const { world } = admission;
     const head = await this.head(admission, minPosition, reply);
-    return worldView(id, (await rules.at(head.position)).settings, head);
+    return worldView(world, (await world.rules.at(head.position)).settings, head);
   }
 
   @Route('GET', '/v1/worlds/:world/rules', {

@@ -48,7 +48,13 @@ export class DiskFull extends DatabaseUnavailable {
   override readonly message = 'The database’s disk is full.';
 }
 
+/** The world that some work was for has been deleted. */
+export class WorldGone extends Error {
+  override readonly message = 'The world has been deleted.';
+}
+
 const DISK_FULL = '53100';
+const FOREIGN_KEY_VIOLATION = '23503';
 
 // Connection failures, exhausted resources, a shutdown or a timeout, an ended session, a server that turned
 // read-only, a deadlock and a lock not had in time. None says that the statement was wrong.
@@ -57,6 +63,9 @@ const OUTAGE_STATES = /^(08|53|57|58|25P03|25006|40|55P03)/;
 /** Tells a statement that the server rejected from a server that is not there. */
 export function classified(error: unknown): Error {
   if (error instanceof pg.DatabaseError && error.code === DISK_FULL) return new DiskFull(error);
+  const isOrphan = error instanceof pg.DatabaseError && error.code === FOREIGN_KEY_VIOLATION;
+  if (isOrphan && error.constraint?.endsWith('_world_fkey'))
+    return new WorldGone(undefined, { cause: error });
   const rejected = error instanceof pg.DatabaseError && !OUTAGE_STATES.test(error.code ?? '');
   return rejected ? error : new DatabaseUnavailable(error);
 }

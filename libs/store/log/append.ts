@@ -85,6 +85,10 @@ export async function append(
     `ON CONFLICT (world, stream) DO UPDATE SET version = excluded.version, state = excluded.state,
        position = excluded.position, state_version = excluded.state_version`,
   );
+  if (commit.name !== undefined) {
+    const name = parameters.add(commit.name, 'text');
+    steps.push(`renamed AS (UPDATE worlds SET name = ${name} FROM head WHERE key = head.world)`);
+  }
   if (commit.tagsRemoved?.length) {
     steps.push(`old_tags AS (
       DELETE FROM tags WHERE ctid = ANY (ARRAY(

@@ -66,4 +66,6 @@ export interface Commit {
   readonly tagsRemoved?: readonly StreamTag[];
   readonly snapshots?: readonly Snapshot[];
   readonly seeds?: readonly StoredSeed[];
+  /** The world's new name. */
+  readonly name?: string;
 }

@@ -9,7 +9,7 @@ import {
   type Lineage,
   type Ruleset,
 } from '@leyline/kernel';
-import type { Sql } from '../database/sql.js';
+import { WorldGone, type Sql } from '../database/sql.js';
 import { append } from './append.js';
 import { EventReader } from './event-reader.js';
 import { JournalReader } from './journal-reader.js';
@@ -68,6 +68,11 @@ export class WorldLog {
   /** Keeps every other writer out until the transaction ends. */
   async lock(): Promise<void> {
     await this.one('SELECT FROM heads WHERE world = $1 FOR NO KEY UPDATE');
+  }
+
+  /** Keeps the world from being deleted until the transaction ends, and holds up no writer. */
+  async retain(): Promise<void> {
+    await this.one('SELECT FROM heads WHERE world = $1 FOR KEY SHARE');
   }
 
   writerState(): Promise<WriterState> {
@@ -186,7 +191,7 @@ export class WorldLog {
 
   private async one<Row extends object>(text: string): Promise<Row> {
     const [row] = await this.sql.rows<Row>(text, [this.world]);
-    if (!row) throw new Error(`The world with the key ${this.world} has no head.`);
+    if (!row) throw new WorldGone();
     return row;
   }
 }

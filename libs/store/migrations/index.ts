@@ -3,6 +3,7 @@ import { BackgroundJobs1798200000070 } from './background-jobs.js';
 import { Editions1798200000060 } from './editions.js';
 import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
+import { Housekeeping1798200000110 } from './housekeeping.js';
 import { Journal1798200000050 } from './journal.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
@@ -24,4 +25,5 @@ export const MIGRATIONS = [
   Editions1798200000060,
   BackgroundJobs1798200000070,
   Ticks1798200000080,
+  Housekeeping1798200000110,
 ];

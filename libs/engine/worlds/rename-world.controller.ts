@@ -1,0 +1,66 @@
+import { checkStorable, field, Field, readBody, schemaOf, WorldRenamed } from '@leyline/kernel';
+import {
+  accepted,
+  Admitted,
+  Keyed,
+  KeyedReplies,
+  KeyHeader,
+  Route,
+  WorldView,
+  worldView,
+  type KeyedRequest,
+  type Admission,
+} from '@leyline/platform';
+import { Database, findWorld } from '@leyline/store';
+import { Body, Controller } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
+import { Writers } from '../writer/writers.js';
+
+class Renaming {
+  @Field(field.name) name!: string;
+}
+
+@Controller()
+export class RenameWorldController {
+  constructor(
+    private readonly database: Database,
+    private readonly writers: Writers,
+    private readonly replies: KeyedReplies,
+  ) {}
+
+  @Route('PATCH', '/v1/worlds/:world', {
+    summary: 'Rename a world. Its id stays.',
+    tag: 'Worlds',
+    allow: 'judge',
+    headers: KeyHeader,
+    body: schemaOf(Renaming),
+    answers: { 200: WorldView },
+  })
+  rename(
+    @Admitted() admission: Admission,
+    @Body() json: unknown,
+    @Keyed() keyed?: KeyedRequest,
+  ): Promise<WorldView> {
+    const { name } = accepted(checkStorable(json) ?? readBody(Renaming, json));
+    return this.replies.once<WorldView>(keyed, async (keep) => {
+      // The reply need not be kept in the same commit: to give a world the name that it has records nothing.
+      const view = await this.record(admission, name);
+      await this.database.transaction((sql) => keep(sql, view));
+      return view;
+    });
+  }
+
+  private async record({ world, caller }: Admission, name: string): Promise<WorldView> {
+    const head = await this.writers.committerBeside(world).transact(async (batch) => {
+      const { simulation } = batch;
+      const present = await findWorld(batch.log.sql, world.id);
+      if (present?.settings.name === name) return simulation;
+      await batch.run(() =>
+        simulation.announce(WorldRenamed({ name }), { commandId: uuid(), actor: caller.id }),
+      );
+      batch.name = name;
+      return simulation;
+    });
+    return worldView(world, { ...(await world.rules.at(head.position)).settings, name }, head);
+  }
+}
