@@ -3,6 +3,7 @@ import { Argument, Command } from 'commander';
 import { clearLeftovers, startPostgres } from '../services/index.js';
 import type { Bench } from './bench.js';
 import { commands } from './commands.js';
+import { fair, fairEmbedded } from './fair.js';
 import { forecasts } from './forecasts.js';
 import { listeners } from './listeners.js';
 import { longHistory } from './long-history.js';
@@ -19,6 +20,8 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['forecasts', forecasts],
   ['retcon', narrowRetcon],
   ['wide-retcon', wideRetcon],
+  ['fair', fair],
+  ['fair-embedded', fairEmbedded],
   ['kafka', throughKafka],
   ['listeners', listeners],
   ['embedded', embedded],

@@ -40,15 +40,14 @@ export class Thread {
   readonly tasks = new Map<TaskCall, number>();
   private readonly worker: Worker;
   private readonly ending = new AbortController();
-  private readonly idle: NodeJS.Timeout;
-  private readonly silence: NodeJS.Timeout;
+  private idle: NodeJS.Timeout | undefined;
+  private silence: NodeJS.Timeout | undefined;
 
-  constructor(setup: ThreadSetup, times: ThreadTimes) {
+  constructor(
+    setup: ThreadSetup,
+    private readonly times: ThreadTimes,
+  ) {
     setMaxListeners(0, this.ending.signal);
-    this.idle = setTimeout(() => this.tasks.size === 0 && void this.end(), times.idle).unref();
-    this.silence = setTimeout(() => {
-      void this.end(new Error(`A worker thread did not answer for ${times.silent / 1000} s, and was ended.`));
-    }, times.silent).unref();
     this.worker = new Worker(built('libs/platform/tasks/thread-main.js'), {
       workerData: setup,
       transferList: setup.access.transfer,
@@ -81,7 +80,7 @@ export class Thread {
       over.abort();
       port.close();
       this.tasks.delete(call);
-      this.idle.refresh();
+      if (this.state === 'ready') this.idle?.refresh();
     }
   }
 
@@ -94,11 +93,20 @@ export class Thread {
   }
 
   private hear(message: FromThread): void {
-    this.silence.refresh();
-    if (message.kind === 'ready' && this.state === 'starting') this.state = 'ready';
+    if (this.state === 'ready') this.silence?.refresh();
+    if (message.kind === 'ready' && this.state === 'starting') this.becomeReady();
     else if (message.kind === 'log') Logger[message.level](...message.parts);
     else if (message.kind === 'cannot-start')
       void this.end(new Abort(refuse(message.refusal.code, message.refusal.detail)));
+  }
+
+  private becomeReady(): void {
+    const { idle, silent } = this.times;
+    this.state = 'ready';
+    this.idle = setTimeout(() => this.tasks.size === 0 && void this.end(), idle).unref();
+    this.silence = setTimeout(() => {
+      void this.end(new Error(`A worker thread did not answer for ${silent / 1000} s, and was ended.`));
+    }, silent).unref();
   }
 
   private attend<Output>(port: MessagePort, link: TaskLink, over: AbortSignal): Promise<Output | Refusal> {
