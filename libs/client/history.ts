@@ -17,12 +17,16 @@ export interface EventQuery<Type extends string = string> extends Paging<number>
   readonly stream?: string;
   readonly type?: Type | readonly Type[];
   readonly sentences?: boolean;
+  /** Each of a long run of the clock's own advances, and not only the last. */
+  readonly ticks?: boolean;
 }
 
 export interface JournalQuery extends Paging<string | number> {
   readonly command?: string | readonly string[];
   /** Only the commands with an event in it, standing or not. */
   readonly stream?: string;
+  /** The clock's own advances too. */
+  readonly ticks?: boolean;
 }
 
 /** An accepted command, and what has become of it. */

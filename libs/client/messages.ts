@@ -45,7 +45,7 @@ export interface WorldView {
 
 export type Clock =
   | { readonly mode: 'paused' }
-  | { readonly mode: 'running'; readonly rate: number; readonly tick: number; readonly catchUp: number }
+  | { readonly mode: 'running'; readonly rate: number; readonly tick?: number; readonly catchUp: number }
   | {
       readonly mode: 'scheduled';
       readonly cron: string;

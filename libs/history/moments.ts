@@ -48,14 +48,14 @@ export async function findMoment(world: KnownWorld, { atPosition, atTime }: When
     return invalidField('atTime', 'cannot be given together with atPosition');
   }
   const { events } = world.log;
-  const { position: head } = await world.log.head();
+  const present = await world.log.present();
+  const { position: head, time: now } = present;
   if (atTime !== undefined) {
-    const now = await events.timeAt(head);
     if (atTime > now) return invalidField('atTime', `is still to come: the time is ${now}`);
     return momentAt(world, atTime, head);
   }
-  if ((atPosition ?? 0) > head)
-    return invalidField('atPosition', `is still to come: the log ends at ${head}`);
-  const position = atPosition === undefined ? head : atPosition && (await events.endOfCommand(atPosition));
+  if (atPosition === undefined) return new Moment(world, present);
+  if (atPosition > head) return invalidField('atPosition', `is still to come: the log ends at ${head}`);
+  const position = atPosition && (await events.endOfCommand(atPosition));
   return new Moment(world, { position, time: await events.timeAt(position) });
 }

@@ -1,5 +1,6 @@
 import {
   grouped,
+  isTick,
   rankOf,
   retoldIn,
   TimeAdvanced,
@@ -45,6 +46,7 @@ export async function withdrawalsAmong(
   const advances = await replacedAdvances(log, corrections, earlier);
   return (event) => {
     if (corrections.isUndone(event.commandId)) return 'undone';
+    if (isTick(event) && corrections.undoesTickAt(event.position)) return 'undone';
     return advances.has(event) ? 'replaced' : lineages.get(event.stream)?.withdrawalOf(event.version);
   };
 }

@@ -82,5 +82,6 @@ export { RulesAmended } from './world/amend-rules.js';
 export * from './world/clock.js';
 export * from './world/corrections.js';
 export * from './world/digest.js';
-export { clockFor, SetClock } from './world/set-clock.js';
+export * from './world/present.js';
+export { SetClock } from './world/set-clock.js';
 export * from './world/world.js';

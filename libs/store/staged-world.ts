@@ -133,12 +133,10 @@ export class StagedWorld {
       if (claimed.length === 0) return undefined;
       await sql.rows('DELETE FROM worlds WHERE id = $1', [id]);
       await sql.rows('UPDATE worlds SET id = $2, inherited = $3 WHERE key = $1', [this.key, id, inherited]);
-      await sql.rows('INSERT INTO heads (world, position, time, index_version) VALUES ($1, $2, $3, $4)', [
-        this.key,
-        head.position,
-        head.time,
-        this.log.ruleset.stateVersion,
-      ]);
+      await sql.rows(
+        'INSERT INTO heads (world, position, time, index_version, alarm_at) VALUES ($1, $2, $3, $4, 0)',
+        [this.key, head.position, head.time, this.log.ruleset.stateVersion],
+      );
       const incarnation = await beginIncarnation(sql, this.key);
       const own = seeds.map((seed) => ({ ...seed, epoch: Math.max(seed.epoch, incarnation) }));
       await this.insert(sql, 'seeds', own, SEED_COLUMNS);

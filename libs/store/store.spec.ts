@@ -206,6 +206,11 @@ function contract(open: () => Promise<Database>): void {
 
       expect(await positions({ ticks: 'none' })).toEqual([1, 3001, 3002]);
       expect(await positions({ ticks: 'last' })).toEqual([1, 3000, 3001, 3002, LAST]);
+      expect(await positions({ ticks: 'ends' })).toEqual([1, 2, 3000, 3001, 3002, 3003, LAST]);
+      expect(await watched.events.leadingTicks(0, LAST)).toHaveLength(4);
+      expect(await watched.events.positionBehind(LAST, 1)).toBe(3001);
+      expect(await watched.storedClock()).toMatchObject({ clock: { rate: 1 }, keptUntil: LAST });
+      expect(await positions({ ticks: 'last', after: 3000, upTo: 3005 })).toEqual(range(3001, 3005));
       expect(await positions({ ticks: 'last', limit: 2 })).toEqual([1, 3000]);
       expect(await positions({ ticks: 'last', after: 5, upTo: 2000 })).toEqual([2000]);
       expect(await positions({ ticks: 'last', stream: 'world' })).toEqual([1, 3000, 3001, LAST]);

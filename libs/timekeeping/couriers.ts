@@ -1,6 +1,7 @@
 import { SendCommand } from '@leyline/engine';
 import { advanceTime, OPERATOR, Refusal, refuse, type Tick } from '@leyline/kernel';
-import { Config, OperatorKey, Problem, type KnownWorld } from '@leyline/platform';
+import { Config, OperatorKey, Problem, Worlds } from '@leyline/platform';
+import type { StoredClock } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Value } from '@sinclair/typebox/value';
@@ -8,16 +9,30 @@ import { Value } from '@sinclair/typebox/value';
 /** Past the 5 s after which an advance answers that it is under way. */
 const ANSWER_WITHIN_MS = 10_000;
 
+const PROBE_WITHIN_MS = 1000;
+
+type Addressee = Pick<StoredClock, 'id'>;
+
 /** Takes an advance to the engine. The timekeeper never appends. */
 export abstract class Courier {
-  abstract advance(world: KnownWorld, command: Tick): Promise<Refusal | undefined>;
+  abstract advance(world: Addressee, command: Tick): Promise<Refusal | undefined>;
+  abstract reachesEngine(): Promise<boolean>;
 }
 
 @Injectable()
 export class InProcessCourier implements Courier {
-  constructor(private readonly bus: CommandBus) {}
+  constructor(
+    private readonly bus: CommandBus,
+    private readonly worlds: Worlds,
+  ) {}
 
-  async advance(world: KnownWorld, command: Tick): Promise<Refusal | undefined> {
+  reachesEngine(): Promise<boolean> {
+    return Promise.resolve(true);
+  }
+
+  async advance({ id }: Addressee, command: Tick): Promise<Refusal | undefined> {
+    const world = await this.worlds.find(id);
+    if (!world) return undefined;
     const answer = await this.bus.execute(
       new SendCommand({ world, caller: OPERATOR }, advanceTime.name, command),
     );
@@ -32,8 +47,20 @@ export class HttpCourier implements Courier {
     private readonly operatorKey: OperatorKey,
   ) {}
 
+  reachesEngine(): Promise<boolean> {
+    const probes = (this.config.LEYLINE_COMMAND_URLS ?? []).map((url) =>
+      fetch(`${url}/health/live`, { signal: AbortSignal.timeout(PROBE_WITHIN_MS) }).then((response) =>
+        response.text(),
+      ),
+    );
+    return Promise.any(probes).then(
+      () => true,
+      () => false,
+    );
+  }
+
   /** Tries each address in turn: an advance that arrives twice counts once. */
-  async advance({ id }: KnownWorld, command: Tick): Promise<Refusal | undefined> {
+  async advance({ id }: Addressee, command: Tick): Promise<Refusal | undefined> {
     for (const url of this.config.LEYLINE_COMMAND_URLS ?? []) {
       const answer: unknown = await fetch(`${url}/v1/worlds/${id}/commands/${advanceTime.name}`, {
         method: 'POST',

@@ -1,90 +1,130 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { endOfTime, tickAt, type Tick, type World } from '@leyline/kernel';
-import { Health, Loop, Worlds } from '@leyline/platform';
-import { Database, tickingWorlds, type TickingWorld } from '@leyline/store';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import type { Tick } from '@leyline/kernel';
+import { Health, Loop, Rulesets } from '@leyline/platform';
+import {
+  Database,
+  noteUptime,
+  ringAll,
+  ringing,
+  setAlarms,
+  storedClocks,
+  type Alarm,
+  type StoredClock,
+} from '@leyline/store';
+import {
+  Injectable,
+  Logger,
+  type BeforeApplicationShutdown,
+  type OnApplicationBootstrap,
+} from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Courier } from './couriers.js';
+import { nextTickAt, tickToRecord } from './next-tick.js';
 
 const LOOK_EVERY_MS = 500;
+const NOTE_UPTIME_EVERY_MS = 1000;
+const WORLDS_A_READ = 500;
 const WORLDS_AT_ONCE = 16;
-/** Another timekeeper, or the Judge, came first. */
-const OVERTAKEN = ['time-moved', 'advance-running'];
+const LONGEST_BACKOFF_MS = 30_000;
+/** Timers that an older version indexed may be due at other times by today's rules. A tick has them derived again. */
+const HEARTBEAT_UNTIL_REINDEXED = 5;
+/** Another timekeeper, a command or a deletion came first. */
+const OVERTAKEN = ['time-moved', 'advance-running', 'not-found'];
 
-/** The advance that real time calls for now, if any. Each one is an event, so a quiet world waits for its tick. */
-export function advanceOwed(
-  { clock, keptUntil }: World,
-  { time, due }: Pick<TickingWorld, 'time' | 'due'>,
-  lastSecond: number,
-  now: number,
-): Tick | undefined {
-  const tick = tickAt(now, { clock, keptUntil }, time, lastSecond);
-  const isEarly = clock.mode === 'running' && now - keptUntil < clock.tick * 1000;
-  return tick && isEarly && (due ?? Infinity) > tick.to ? undefined : tick;
-}
+const logger = new Logger('Timekeeper');
 
-/** Moves the clocks that follow real time. All that it knows is in the log, so any number of them may run. */
+/**
+ * Has the engine record what falls due as clocks follow real time. It looks only at the worlds whose alarms have
+ * rung. All that it knows is in the database, so any number of them may run.
+ */
 @Injectable()
 export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new Loop('Timekeeper', LOOK_EVERY_MS, () => this.round());
-  /** Each world's own state, while its log has not grown. */
-  private known = new Map<string, { position: number; state: World }>();
-  /** The worlds being kept. One whose advance is slow is left to it, so that it holds up no other clock. */
-  private readonly underWay = new Map<string, Promise<unknown>>();
-  private readonly faults: unknown[] = [];
+  private readonly rounds = new Loop('Timekeeper', LOOK_EVERY_MS, () => this.round());
+  private readonly uptime = new Loop('Uptime', NOTE_UPTIME_EVERY_MS, () => this.noteUptime());
+  /** By key, the worlds being kept. One whose advance is slow is left to it, so that it holds up no other clock. */
+  private readonly underWay = new Map<number, Promise<unknown>>();
+  /** By key, the worlds whose last tick failed. */
+  private readonly heldUp = new LRUCache<number, { why: string; tries: number; until: number }>({
+    max: 10_000,
+  });
+  private hasRungAll = false;
 
   constructor(
     private readonly database: Database,
-    private readonly worlds: Worlds,
+    private readonly rulesets: Rulesets,
     private readonly courier: Courier,
     health: Health,
   ) {
-    health.expectProgress('timekeeper', () => this.loop.waitingSince);
+    health.expectProgress('timekeeper', () => this.rounds.waitingSince);
   }
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.uptime.start();
+    this.rounds.start();
   }
 
   async beforeApplicationShutdown(): Promise<void> {
-    await this.loop.stop();
+    await Promise.all([this.rounds.stop(), this.uptime.stop()]);
     await Promise.all(this.underWay.values());
   }
 
-  private async round(): Promise<boolean> {
-    const waiting = await tickingWorlds(this.database);
-    const ticking = new Set(waiting.map(({ id }) => id));
-    this.known = new Map([...this.known].filter(([id]) => ticking.has(id)));
-    const lane = async () => {
-      for (let next; (next = waiting.pop());) {
-        if (!this.underWay.has(next.id))
-          await Promise.race([this.start(next), sleep(LOOK_EVERY_MS, undefined, { ref: false })]);
-      }
-    };
-    await Promise.all(Array.from({ length: WORLDS_AT_ONCE }, lane));
-    const faults = this.faults.splice(0);
-    if (faults.length > 0) throw faults[0];
+  /** A time in which no command could be decided is downtime too. */
+  private async noteUptime(): Promise<boolean> {
+    if (!this.database.isDiskFull() && (await this.courier.reachesEngine())) await noteUptime(this.database);
     return false;
   }
 
-  private start(ticking: TickingWorld): Promise<unknown> {
-    const kept = this.keep(ticking)
-      .catch((fault: unknown) => this.faults.push(fault))
-      .finally(() => this.underWay.delete(ticking.id));
-    this.underWay.set(ticking.id, kept);
+  private async round(): Promise<boolean> {
+    if (this.database.isDiskFull()) return false;
+    if (!this.hasRungAll) await ringAll(this.database);
+    this.hasRungAll = true;
+    const keys = (await ringing(this.database)).filter((key) => !this.underWay.has(key));
+    for (let start = 0; start < keys.length; start += WORLDS_A_READ) {
+      await this.keep(await storedClocks(this.database, keys.slice(start, start + WORLDS_A_READ)));
+      this.rounds.progressed();
+    }
+    return false;
+  }
+
+  private async keep(worlds: readonly StoredClock[]): Promise<void> {
+    const alarms: Alarm[] = [];
+    const waiting: [StoredClock, Tick][] = [];
+    for (const world of worlds) {
+      const { key, revision, clock, now } = world;
+      const ruleset = this.rulesets.get(world.ruleset);
+      const heartbeat = world.indexVersion === ruleset?.stateVersion ? undefined : HEARTBEAT_UNTIL_REINDEXED;
+      const notBefore = ruleset ? (this.heldUp.get(key)?.until ?? 0) : now + LONGEST_BACKOFF_MS;
+      const tick = notBefore <= now && tickToRecord(world, heartbeat);
+      const at = clock.mode === 'paused' ? null : Math.max(notBefore, nextTickAt(world, heartbeat));
+      if (tick) waiting.push([world, tick]);
+      else alarms.push({ world: key, revision, at });
+    }
+    await setAlarms(this.database, alarms);
+    const lane = async () => {
+      for (let next; (next = waiting.shift());)
+        await Promise.race([this.start(...next), sleep(LOOK_EVERY_MS, undefined, { ref: false })]);
+    };
+    await Promise.all(Array.from({ length: WORLDS_AT_ONCE }, lane));
+  }
+
+  private start(world: StoredClock, tick: Tick): Promise<unknown> {
+    const kept = this.courier
+      .advance(world, tick)
+      .then((refusal) => (refusal && !OVERTAKEN.includes(refusal.code) ? refusal.detail : undefined), String)
+      .then((why) => {
+        if (why === undefined) this.heldUp.delete(world.key);
+        else this.backOff(world, why);
+      })
+      .finally(() => this.underWay.delete(world.key));
+    this.underWay.set(world.key, kept);
     return kept;
   }
 
-  private async keep(ticking: TickingWorld): Promise<void> {
-    const { id, position } = ticking;
-    const world = await this.worlds.get(id);
-    const known = this.known.get(id);
-    // Not as of `position`: a snapshot written since would make that a replay of every tick.
-    // A newer state only gets the advance refused.
-    const state = known?.position === position ? known.state : await world.log.worldState();
-    this.known.set(id, { position, state });
-    const command = advanceOwed(state, ticking, endOfTime(world.setup.periods), Date.now());
-    const refusal = command && (await this.courier.advance(world, command));
-    if (refusal && !OVERTAKEN.includes(refusal.code))
-      throw new Error(`The clock of ${id} is held up. ${refusal.detail}`);
+  /** One world's fault, such as a timer that throws, is no fault of the timekeeper's. */
+  private backOff({ key, id, now }: StoredClock, why: string): void {
+    const { tries = 0, why: before } = this.heldUp.get(key) ?? {};
+    if (why !== before) logger.error({ world: id, msg: `The clock is held up. ${why}` });
+    const pause = Math.min(LONGEST_BACKOFF_MS, (LOOK_EVERY_MS / 4) * 2 ** tries);
+    this.heldUp.set(key, { why, tries: tries + 1, until: now + pause });
   }
 }

@@ -1,9 +1,11 @@
 import {
   advanceTarget,
   EMPTY_DIGEST,
+  isTick,
   Refusal,
   refuse,
   stateIn,
+  TimeAdvanced,
   World,
   WORLD_STREAM,
   type AdvanceTime,
@@ -22,10 +24,18 @@ export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
   );
 }
 
+/** The game time since which the clock has moved only by itself. No reader could name the very second that it shows. */
+function runningSince({ clock, simulation }: Batch): number {
+  if (clock?.clock.mode !== 'running') return simulation.time;
+  const moved = simulation.events.findLast((event) => event.stream === WORLD_STREAM && !isTick(event));
+  return moved?.time ?? clock.runningSince;
+}
+
 /** Where an advance that began now would end. */
 export async function targetOf(batch: Batch, command: AdvanceTime): Promise<number | Refusal> {
   const { calendar } = await batch.run(() => batch.simulation.rules);
-  const to = advanceTarget(command, batch.simulation.time, calendar);
+  const { time } = batch.simulation;
+  const to = advanceTarget(command, time, calendar, command.keeps ? time : runningSince(batch));
   return to instanceof Refusal && to.code === 'invalid-request' ? to : (checkNotAdvancing(batch) ?? to);
 }
 
@@ -37,14 +47,22 @@ async function checkKeeping(batch: Batch, { keeps }: AdvanceTime): Promise<Refus
   return refuse('time-moved', 'The clock has been kept, or set anew, since that was worked out.');
 }
 
-/** The first chunk is part of the command, so a short advance is one transaction like any other command. */
 export async function beginAdvance(
   batch: Batch,
   command: AdvanceTime,
   origin: Origin,
 ): Promise<(Decided & { job: Job }) | Refusal> {
   const to = (await checkKeeping(batch, command)) ?? (await targetOf(batch, command));
-  if (to instanceof Refusal) return to;
+  return to instanceof Refusal ? to : advanceTo(batch, to, origin, command.keeps?.to);
+}
+
+/** The first chunk is part of the command, so a short advance is one transaction like any other command. */
+export async function advanceTo(
+  batch: Batch,
+  to: number,
+  origin: Origin,
+  keptUntil: number | undefined,
+): Promise<Decided & { job: Job }> {
   const { time, position, events } = batch.simulation;
   const eventsBefore = events.length;
   const begun: Job = {
@@ -59,7 +77,7 @@ export async function beginAdvance(
     eventCount: 0,
     cancelled: false,
     digest: EMPTY_DIGEST,
-    ...(command.keeps && { keptUntil: command.keeps.to }),
+    ...(keptUntil !== undefined && { keptUntil }),
   };
   batch.saveJob(begun);
   const job = await runChunk(batch, begun, EVENTS_A_BATCH);
@@ -81,10 +99,16 @@ export function cancelAdvance(batch: Batch, command: CancelAdvance): Decided | R
   return { result: { job: job.id, to: simulation.time }, events: [] };
 }
 
-export function failAdvance(batch: Batch): Promise<void> {
-  const { job } = batch;
-  if (job) batch.saveJob({ ...job, state: 'failed' });
-  return Promise.resolve();
+/** A tick settles its real time all the same, or the part that has passed would be owed again. */
+export async function failAdvance(batch: Batch): Promise<void> {
+  const { job, jobOrigin, simulation } = batch;
+  if (!job || !jobOrigin) return;
+  const { from, keptUntil } = job;
+  if (keptUntil !== undefined)
+    await batch.run(() =>
+      simulation.announce(TimeAdvanced({ from, to: simulation.time, keptUntil }), jobOrigin),
+    );
+  batch.saveJob({ ...(batch.job ?? job), state: 'failed' });
 }
 
 async function runChunk(batch: Batch, job: Job, events: number): Promise<Job> {

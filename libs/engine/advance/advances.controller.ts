@@ -10,6 +10,7 @@ import {
   schemaOf,
 } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, TaskReplies, type Admission } from '@leyline/platform';
+import { presentOf } from '@leyline/store';
 import { Body, Controller, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -36,14 +37,14 @@ export class AdvancesController {
     @Admitted() { world }: Admission,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Static<typeof ClockView>> {
-    const { position, time, job } = await world.log.writerState();
-    const { clock } = await world.log.worldState();
+    const settled = await world.log.settledClock();
+    const { position, time } = presentOf(settled);
     reply.header(POSITION_HEADER, position);
     return {
       time,
       date: dateAt(time, (await world.rules.at(position)).calendar),
-      clock,
-      advancing: job && { job: job.id, to: job.to },
+      clock: settled.clock,
+      advancing: settled.advancing,
     };
   }
 

@@ -1,6 +1,9 @@
 import { randomInt } from 'node:crypto';
 import {
+  CORRECTION_TYPES,
+  ClockSet,
   digested,
+  earliestMomentOf,
   journalled,
   RULES_STREAM,
   seededDice,
@@ -12,6 +15,7 @@ import {
   type DueTimers,
   type Entry,
   type Journal,
+  type JournalEntry,
   type Origin,
   type Ruleset,
   type WorldSetup,
@@ -21,6 +25,7 @@ import {
   type Commit,
   type Job,
   type Loaded,
+  type StoredClock,
   type StoredSeed,
   type StreamTag,
   type WorldLog,
@@ -67,6 +72,10 @@ export class Batch {
   private revision: number;
   /** How far through the timers its chunk of an advance came. */
   reached: Appointment | undefined;
+  /** The clock as the batch found it. It is read only if it runs, or is to be set. */
+  clock: StoredClock | undefined;
+  /** The tick that has brought the simulation to the present, which a reader of the log will not find there. */
+  unwrittenTick: JournalEntry | undefined;
   private running: Job | null;
   private eventsCounted = 0;
   private sealed: readonly Change[] | undefined;
@@ -120,6 +129,48 @@ export class Batch {
   saveJob(job: Job): void {
     this.changedJobs.set(job.id, job);
     this.running = job.state === 'running' ? job : null;
+  }
+
+  /** For an advance that has ended, and of which no one will ask. */
+  forgetJob({ id }: Job): void {
+    this.changedJobs.delete(id);
+  }
+
+  /** Whether it has begun an advance, and left that to be carried on. */
+  get leavesAdvance(): boolean {
+    return this.running !== null && this.running.id !== this.base.job?.id;
+  }
+
+  /** Gives the function that takes back all that is decided from here on. */
+  savepoint(): () => void {
+    const { simulation, journal, job, reached, unwrittenTick } = this;
+    const [mark, entries, jobs] = [simulation.mark(), journal.entries.length, [...this.changedJobs]];
+    return () => {
+      simulation.takeBack(mark);
+      journal.entries.length = entries;
+      this.changedJobs.clear();
+      for (const [id, changed] of jobs) this.changedJobs.set(id, changed);
+      [this.running, this.eventsCounted] = [job, mark.events];
+      [this.reached, this.unwrittenTick] = [reached, unwrittenTick];
+    };
+  }
+
+  /** The earliest timer of the aggregates that it has changed, or Infinity. */
+  get soonestDue(): number {
+    let soonest = Infinity;
+    for (const { due } of this.simulation.states.changed.values())
+      soonest = Math.min(soonest, due ?? Infinity);
+    return soonest;
+  }
+
+  /** The real moment from which a reader could see a later time without this batch than with it. */
+  get deadline(): number | undefined {
+    const { clock, simulation } = this;
+    if (!clock || simulation.events.some(({ type }) => CORRECTION_TYPES.includes(type))) return undefined;
+    const stops = this.running !== null || simulation.events.some(({ type }) => type === ClockSet.type);
+    const unreached = stops ? simulation.time + 1 : this.soonestDue;
+    const moment = unreached < (clock.due ?? Infinity) ? earliestMomentOf(unreached, clock) : Infinity;
+    return moment < Infinity ? moment : undefined;
   }
 
   /** Revisions start afresh with a seed, so that none which a restore took back can come round again. */

@@ -8,6 +8,8 @@ export interface Submission {
   readonly key: string | null;
   /** An earlier commit of it may have succeeded unheard. */
   readonly inDoubt?: boolean;
+  /** It has waited once for what had fallen due to be committed. */
+  readonly hasWaited?: boolean;
 }
 
 export interface Accepted {

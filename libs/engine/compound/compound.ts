@@ -23,11 +23,11 @@ export async function decideCompound(
 ): Promise<Decided | Refusal> {
   const { simulation } = batch;
   await batch.load([RULES_STREAM]);
+  const start = simulation.mark();
   const result = checkNotAdvancing(batch) ?? (await compound.decide(new UnitOfWork(batch, origin)));
   if (result instanceof Refusal) {
-    simulation.discard();
+    simulation.takeBack(start);
     return result;
   }
-  simulation.join();
-  return { result, events: simulation.events };
+  return { result, events: simulation.join(start) };
 }

@@ -22,7 +22,7 @@ export async function workOut(
   origin: Origin,
 ): Promise<Correction | Refusal> {
   const { position, time } = batch.simulation;
-  const archive = new StoredArchive(batch.log, { position, time });
+  const archive = new StoredArchive(batch.log, { position, time }, batch.unwrittenTick);
   return (
     checkNotAdvancing(batch) ??
     (await workOutRetcon(batch.conditions, archive, { changes, origin, newCommandId: () => uuid() }))
@@ -37,7 +37,7 @@ export async function correctPast(batch: Batch, command: Retcon, origin: Origin)
   if (refusal) return refusal;
   await batch.load([WORLD_STREAM, ...correction.states.map(({ stream }) => stream)]);
   const { result, events, ...journal } = recordRetcon(batch.simulation, correction, command.reason, origin);
-  Object.assign(batch.journal, journal);
+  Object.assign(batch.journal, journal, { entries: batch.journal.entries.concat(journal.entries) });
   await batch.log.pause();
   return { result, events };
 }

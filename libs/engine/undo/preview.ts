@@ -29,7 +29,7 @@ export type UndoPreview = Static<typeof UndoPreview>;
 async function preview(batch: Batch, commandId: string): Promise<UndoPreview | Refusal> {
   const plan = await planUndo(batch, commandId);
   if (plan instanceof Refusal) return plan;
-  const { footprint, earlier, backTo } = plan;
+  const { footprint, earlier } = plan;
   const kinds = new Set(earlier.map(({ stream }) => kindIn(stream)));
   const restored = [...kinds].map((kind) => {
     const entries = earlier.filter(({ stream }) => kindIn(stream) === kind);
@@ -42,14 +42,17 @@ async function preview(batch: Batch, commandId: string): Promise<UndoPreview | R
   });
   const [entry] = await batch.log.journal.entries([commandId]);
   // A version 1 export brings no journal, but the two commands that reach furthest are known by what they did.
-  const evident =
-    backTo !== undefined ? advanceTime.name : kinds.has(RosterEntry.name) ? IMPORT_ROSTER : undefined;
+  const evident = footprint.movedClock
+    ? advanceTime.name
+    : kinds.has(RosterEntry.name)
+      ? IMPORT_ROSTER
+      : undefined;
   const from = batch.simulation.time;
   return {
     command: entry?.name ?? evident ?? null,
     eventCount: footprint.eventCount,
     from,
-    to: backTo ?? from,
+    to: footprint.movedClock ? footprint.subject.before.time : from,
     restored,
   };
 }

@@ -1,16 +1,19 @@
 import {
   counted,
+  grouped,
   isPutIn,
+  isTick,
   notFound,
   rankOf,
   Refusal,
   refuse,
-  WORLD_STREAM,
   type Decided,
   type Entry,
+  type Head,
   type JournalEntry,
   type Origin,
   type UndoCommand,
+  type WorldEvent,
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { checkNotAdvancing } from '../advance/advance.js';
@@ -65,19 +68,45 @@ async function checkUncorrected(
     : undefined;
 }
 
-async function firstPositionOf(batch: Batch, commandId: string): Promise<number | Refusal> {
+async function firstEventOf(batch: Batch, commandId: string): Promise<WorldEvent | Refusal> {
   if (!isUuid(commandId)) return notFound('command', commandId);
   const { log, simulation } = batch;
   const [entry] = await log.journal.entries([commandId]);
   const refusal = entry && (await checkUncorrected(batch, entry));
   if (refusal) return refusal;
   // A version 1 export brings no journal.
-  const after = entry ? entry.firstPosition - 1 : Math.max(0, simulation.position - 2 * FURTHEST_BACK);
-  const [first] = await log.events.read({ after, upTo: after + 2 * FURTHEST_BACK, commandId, limit: 1 });
-  if (first) return first.position;
+  const range = entry
+    ? { after: entry.firstPosition - 1, upTo: entry.position }
+    : {
+        after: await log.events.positionBehind(simulation.position, 2 * FURTHEST_BACK),
+        ticks: 'none' as const,
+      };
+  const [first] = await log.events.read({ ...range, commandId, limit: 1 });
+  if (first) return first;
   return entry
     ? refuse('cannot-undo', `That ${entry.name} changed nothing.`)
     : notFound('command', commandId);
+}
+
+async function isTooFarBack({ log, simulation: { position } }: Batch, first: number): Promise<boolean> {
+  return (
+    position - first >= FURTHEST_BACK && (await log.events.positionBehind(position, FURTHEST_BACK)) >= first
+  );
+}
+
+async function footprintOf({ log, simulation, unwrittenTick }: Batch, first: WorldEvent): Promise<Footprint> {
+  const { commandId, position } = first;
+  const before = { position: position - 1, time: await log.events.timeAt(position - 1) };
+  const ticks = new Set(await log.events.leadingTicks(before.position, simulation.position));
+  if (isTick(first)) ticks.add(commandId);
+  const footprint = new Footprint({ commandId, before, ticks }, log.ruleset);
+  footprint.see(first);
+  const range = { after: position, upTo: simulation.position };
+  for await (const events of log.events.pages({ ...range, ticks: 'ends' })) {
+    for (const event of events) footprint.see(event);
+  }
+  if (unwrittenTick) footprint.seeIdleTick(unwrittenTick.commandId, unwrittenTick);
+  return footprint;
 }
 
 function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number): Refusal | undefined {
@@ -93,12 +122,14 @@ function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number)
     : undefined;
 }
 
-async function loadBefore(batch: Batch, streams: readonly string[], first: number): Promise<Entry[]> {
-  await batch.load(streams);
+async function loadBefore(batch: Batch, { changed }: Footprint): Promise<Entry[]> {
+  await batch.load([...changed.keys()]);
   const earlier: Entry[] = [];
-  for (let start = 0; start < streams.length; start += EVENTS_A_BATCH) {
-    const some = await batch.log.load(streams.slice(start, start + EVENTS_A_BATCH), first - 1);
-    earlier.push(...some.map(({ entry }) => entry));
+  for (const [position, changes] of grouped([...changed], ([, { from }]) => String(from.position))) {
+    for (let start = 0; start < changes.length; start += EVENTS_A_BATCH) {
+      const streams = changes.slice(start, start + EVENTS_A_BATCH).map(([stream]) => stream);
+      earlier.push(...(await batch.log.load(streams, Number(position))).map(({ entry }) => entry));
+    }
   }
   return earlier;
 }
@@ -108,48 +139,57 @@ interface UndoPlan {
   readonly footprint: Footprint;
   /** What the command changed, as it was before. */
   readonly earlier: readonly Entry[];
-  /** The time that the clock goes back to, if the command moved it. */
-  readonly backTo?: number;
+  /** The point to whose time the clock goes back. Unless the command had moved it, that time then passes again. */
+  readonly backTo?: Head;
 }
 
 /** What undoing a command takes, or why it cannot be undone. */
 export async function planUndo(batch: Batch, commandId: string): Promise<UndoPlan | Refusal> {
-  const { log, simulation } = batch;
-  const first = checkNotAdvancing(batch) ?? (await firstPositionOf(batch, commandId));
-  if (first instanceof Refusal) return first;
-  if (simulation.position - first >= FURTHEST_BACK)
+  const firstEvent = checkNotAdvancing(batch) ?? (await firstEventOf(batch, commandId));
+  if (firstEvent instanceof Refusal) return firstEvent;
+  const first = firstEvent.position;
+  if (await isTooFarBack(batch, first))
     return tooLarge(`It lies ${FURTHEST_BACK} events back or more`, first);
-
-  const footprint = new Footprint(commandId, log.ruleset);
-  for await (const events of log.events.pages({ after: first - 1, upTo: simulation.position })) {
-    for (const event of events) footprint.see(event);
-  }
+  const footprint = await footprintOf(batch, firstEvent);
   const refusal = checkUndoable(footprint, first);
   if (refusal) return refusal;
 
-  const earlier = await loadBefore(batch, [...footprint.changed], first);
-  const timeBefore = await log.events.timeAt(first - 1);
-  const movedClock = footprint.time !== timeBefore;
+  const { time: now } = batch.simulation;
+  const earlier = await loadBefore(batch, footprint);
   const due = earlier.reduce((soonest, each) => Math.min(soonest, each.due ?? Infinity), Infinity);
-  const dependents = footprint.dependents({ movedClock, due });
+  const overdueFrom = due <= now ? footprint.idleTickReaching(due) : Infinity;
+  const dependents = footprint.dependents(due, overdueFrom);
   if (dependents.some((each) => footprint.isAround(each.commandId)))
     return cannotUndo('It was decided during an advance, and each depends on the other.', first);
   if (dependents.length > 0) return dependedOn(dependents);
+  const plan = { first, footprint, earlier };
+  if (footprint.movedClock) return { ...plan, backTo: footprint.subject.before };
+  const backTo = overdueFrom < Infinity ? footprint.lastHappening : undefined;
   // A fork or an import made in the middle of an advance has a clock that no finished advance moved.
-  if (!movedClock && due < simulation.time)
+  if (due < (backTo?.time ?? now))
     return cannotUndo('The clock has passed a timer that undoing it would restore.', first);
-  return { first, footprint, earlier, backTo: movedClock ? timeBefore : undefined };
+  return { ...plan, backTo };
 }
 
-export async function undo(batch: Batch, command: UndoCommand, origin: Origin): Promise<Decided | Refusal> {
+/** With `resumesAt`, the clock is still to be brought back to that time, so that the restored timers fire when they were due. */
+export async function undo(
+  batch: Batch,
+  command: UndoCommand,
+  origin: Origin,
+): Promise<(Decided & { resumesAt?: number }) | Refusal> {
   const { simulation } = batch;
   const commandId = command.commandId.toLowerCase();
   const plan = await planUndo(batch, commandId);
   if (plan instanceof Refusal) return plan;
   const { first, footprint, earlier, backTo } = plan;
-  await batch.load([WORLD_STREAM]);
-  const span = backTo !== undefined && !footprint.isRetcon && { span: { first, last: simulation.position } };
-  const undone = { commandId, reason: command.reason, ...span };
-  const events = simulation.undo(undone, plan, origin, backTo ?? simulation.time);
-  return { result: { undone: commandId, restored: earlier.length }, events };
+  const { position: last, time: now } = simulation;
+  const undone = {
+    commandId,
+    reason: command.reason,
+    ...(footprint.movedClock && !footprint.isRetcon && { span: { first, last } }),
+    ...(backTo && footprint.hasIdleTicks && { ticksAfter: backTo.position }),
+  };
+  const events = simulation.undo(undone, plan, origin, backTo?.time ?? now);
+  const resumesAt = backTo && !footprint.movedClock ? now : undefined;
+  return { result: { undone: commandId, restored: earlier.length }, events, resumesAt };
 }

@@ -3,6 +3,7 @@ import type { KnownWorld } from '@leyline/platform';
 import {
   currentEpoch,
   declareRestored,
+  holdClock,
   reindex,
   type Database,
   type Epoch,
@@ -37,6 +38,8 @@ export class Committer {
   private epoch: Epoch | undefined;
   /** Whether the head may have moved without this writer's knowing. */
   private stale = true;
+  /** Whether the last attempt that failed had a deadline, which it may have missed. */
+  private mayBeLate = false;
   private writerCache: WriterCache;
 
   constructor(
@@ -107,7 +110,9 @@ export class Committer {
   }
 
   private append(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
-    return batch.log.append({ ...batch.commit(), epoch: this.epoch }, follows);
+    const isLocked = batch.log !== this.world.log;
+    const deadline = isLocked ? undefined : batch.deadline;
+    return batch.log.append({ ...batch.commit(), epoch: this.epoch, deadline }, follows);
   }
 
   private keep(batch: Batch): void {
@@ -119,6 +124,8 @@ export class Committer {
   private underLock<T>(decide: (batch: Batch) => Promise<T>): Promise<Attempt<T>> {
     return this.services.database.transaction(async (sql) => {
       const log = this.world.log.within(sql);
+      if (this.mayBeLate) await holdClock(sql, log.world);
+      this.mayBeLate = false;
       await log.lock();
       await reindex(log);
       this.stale = true;
@@ -148,7 +155,8 @@ export class Committer {
       ? await this.append(batch)
       : (await log.settledRevision()) === state.revision;
     if (confirmed) return { batch, value };
-    this.services.metrics.conflicts.inc();
+    this.mayBeLate = batch.deadline !== undefined;
+    if (!this.mayBeLate) this.services.metrics.conflicts.inc();
     this.stale = true;
     return undefined;
   }

@@ -1,7 +1,6 @@
 import {
   AdvanceTime,
   CancelAdvance,
-  clockFor,
   entryOf,
   openingRank,
   Refusal,
@@ -9,14 +8,20 @@ import {
   RevealSeed,
   SetClock,
   UndoCommand,
+  WORLD_STREAM,
   type Decided,
 } from '@leyline/kernel';
-import { accepted } from '@leyline/platform';
 import type { Job } from '@leyline/store';
 import { beginAdvance, cancelAdvance } from '../advance/advance.js';
-import { keepTime } from '../advance/keep-time.js';
+import {
+  fireWhatIsDue,
+  lengthenAdvance,
+  passIdleTime,
+  passTimeAgain,
+  readClock,
+} from '../advance/keep-time.js';
 import type { Batch } from '../batch/batch.js';
-import type { Accepted, Outcome, Submission } from '../batch/submission.js';
+import type { Outcome, Submission } from '../batch/submission.js';
 import { Compound, decideCompound } from '../compound/compound.js';
 import { revealSeed } from '../dice/seeds.js';
 import { correctPast } from '../retcon/correct-past.js';
@@ -28,7 +33,10 @@ function standsAlone({ call: { body } }: Submission): boolean {
   return [UndoCommand, Retcon, RevealSeed, Compound].some((kind) => body instanceof kind);
 }
 
-function decide(batch: Batch, { call, commandId }: Submission): Promise<(Decided & { job?: Job }) | Refusal> {
+function decide(
+  batch: Batch,
+  { call, commandId }: Submission,
+): Promise<(Decided & { job?: Job; resumesAt?: number }) | Refusal> {
   const origin = { commandId, actor: call.caller.id };
   const { body } = call;
   if (body instanceof AdvanceTime) return beginAdvance(batch, body, origin);
@@ -40,39 +48,66 @@ function decide(batch: Batch, { call, commandId }: Submission): Promise<(Decided
   return batch.run(() => batch.simulation.decide(call, origin, batch.jobOrigin));
 }
 
-/** A clock that is about to be set first moves as far as it was due to, in the same transaction. */
-async function tickBefore(batch: Batch, { call: { body } }: Submission): Promise<Accepted | undefined> {
-  if (!(body instanceof SetClock) || clockFor(body, batch.simulation) instanceof Refusal) return undefined;
-  const tick = await keepTime(batch);
-  return tick && accepted(await decideAnew(batch, tick));
+/** It brings the clock to the present by itself. */
+function isTimekeepers({ call: { body } }: Submission): boolean {
+  return body instanceof AdvanceTime && body.keeps !== undefined;
 }
 
-async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
-  const tick = await tickBefore(batch, submission);
+function setsClock({ call: { body } }: Submission): boolean {
+  return body instanceof SetClock;
+}
+
+/** At the present time. The tick that leads there is recorded only with the command. */
+async function decideAnew(batch: Batch, submission: Submission, isAtPresent: boolean): Promise<Outcome> {
+  const takeBack = batch.clock && batch.savepoint();
+  if (!isAtPresent && !isTimekeepers(submission)) passIdleTime(batch);
+  if (setsClock(submission)) lengthenAdvance(batch);
   const decided = await decide(batch, submission);
-  if (decided instanceof Refusal) return decided;
+  if (decided instanceof Refusal) {
+    takeBack?.();
+    return decided;
+  }
   const { call, commandId } = submission;
+  const { events, job, resumesAt } = decided;
   const plain = entryOf(submission, call, decided, batch.simulation);
-  const entry =
-    call.body instanceof Compound ? { ...plain, rank: openingRank(plain.firstPosition, commandId) } : plain;
+  const entry = {
+    ...plain,
+    ...(call.body instanceof Compound && { rank: openingRank(plain.firstPosition, commandId) }),
+    ...(resumesAt !== undefined && { time: resumesAt }),
+  };
   batch.journal.entries.push(entry);
-  return { entry, events: decided.events, job: decided.job ?? tick?.job };
+  if (resumesAt !== undefined) await passTimeAgain(batch, resumesAt);
+  return { entry, events, job };
 }
 
-/** Decides commands in order until the batch is full, and gives an outcome for each that it reached. The log up to `inherited` is a copy. */
+/**
+ * Decides commands in order until the batch is full, and gives an outcome for each that it reached. That is none if
+ * the first must find in the log what has just fallen due. The log up to `inherited` is a copy.
+ */
 export async function decideBatch(
   batch: Batch,
   submissions: readonly Submission[],
   inherited: number,
 ): Promise<Outcome[]> {
   const repeats = await Repeats.among(submissions, batch.log, inherited);
-  await batch.load(submissions.flatMap(({ call }) => call.mentions));
+  await batch.load([WORLD_STREAM, ...submissions.flatMap(({ call }) => call.mentions)]);
+  await readClock(batch, submissions.some(setsClock));
 
   const outcomes: Outcome[] = [];
+  let [hasFired, isAtPresent] = [false, false];
   for (const submission of submissions) {
     if (batch.isFull || (outcomes.length > 0 && standsAlone(submission))) break;
-    const outcome = repeats.outcomeOf(submission) ?? (await decideAnew(batch, submission));
-    if (!(outcome instanceof Refusal)) repeats.add(outcome);
+    const repeated = repeats.outcomeOf(submission);
+    const arrives = !repeated && !isTimekeepers(submission);
+    if (arrives && !hasFired && !submission.hasWaited) {
+      hasFired = true;
+      if ((await fireWhatIsDue(batch)) && standsAlone(submission)) break;
+    }
+    const outcome = repeated ?? (await decideAnew(batch, submission, isAtPresent));
+    if (!(outcome instanceof Refusal)) {
+      repeats.add(outcome);
+      isAtPresent ||= arrives;
+    }
     outcomes.push(outcome);
     if (standsAlone(submission)) break;
   }

@@ -24,6 +24,7 @@ const logger = new Logger('Writer');
 
 interface Ticket extends Submission {
   inDoubt?: boolean;
+  hasWaited?: boolean;
   readonly resolve: (outcome: Outcome) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -139,12 +140,16 @@ export class WorldWriter {
 
   /** Returns those that did not fit in the batch. */
   private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
-    const { inherited } = this.world;
-    const outcomes = await this.committer.transact((batch) => decideBatch(batch, tickets, inherited));
+    const { outcomes, leavesAdvance } = await this.committer.transact(async (batch) => ({
+      outcomes: await decideBatch(batch, tickets, this.world.inherited),
+      leavesAdvance: batch.leavesAdvance,
+    }));
     this.waitingSince = Date.now();
+    if (leavesAdvance) this.advancing = true;
+    if (outcomes.length === 0 && tickets[0]) tickets[0].hasWaited = true;
     outcomes.forEach((outcome, index) => {
       const ticket = tickets[index];
-      if (!(outcome instanceof Refusal) && (outcome.job?.id ?? ticket?.commandId) === this.committer.job?.id)
+      if (!(outcome instanceof Refusal) && ticket?.commandId === this.committer.job?.id)
         this.advancing = true;
       ticket?.resolve(outcome);
     });

@@ -17,6 +17,13 @@ export const ExportHeader = Type.Object({
   version: Type.Integer({ minimum: 1 }),
   world: Type.Object({ id: Type.String(), name: Type.String(), ruleset: Type.String() }),
   events: Position,
+  /** How far a running clock had come since the last event, and the real moment that this settles. */
+  present: Type.Optional(
+    Type.Object({
+      time: Type.Integer({ minimum: 0 }),
+      keptUntil: Type.Number({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER }),
+    }),
+  ),
   seeds: Type.Array(
     Type.Object({
       seed: Type.String(),

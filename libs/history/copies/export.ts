@@ -1,5 +1,5 @@
 import { isSpent } from '@leyline/engine';
-import { Abort, refuse, type WorldEvent } from '@leyline/kernel';
+import { Abort, idleTick, refuse, type WorldEvent } from '@leyline/kernel';
 import { asStream, tasksIn, type Admission, type KnownWorld, type Positioned } from '@leyline/platform';
 import { checksumOf, currentEpoch, type WorldLog } from '@leyline/store';
 import { commitmentIn } from '../verify/log-check.js';
@@ -91,12 +91,17 @@ async function* lines(log: WorldLog, header: ExportHeader): AsyncGenerator<strin
 
 /** Reads the whole log before it gives the first line, since a stream that has begun can only break off. */
 async function exportLines({ world }: Admission): Promise<Positioned<AsyncGenerator<string>>> {
-  const { position: head } = await world.log.head();
+  const clock = await world.log.settledClock();
+  const [head, tick] = [clock.position, idleTick(clock)];
+  const present = tick && { time: tick.to, keptUntil: tick.keeps.to };
   const seedStarts: number[] = [];
   for await (const page of intactPages(world.log, head)) {
     seedStarts.push(...page.filter(commitmentIn).map(({ position }) => position));
   }
-  return { position: head, body: lines(world.log, await headerOf(world, head, seedStarts)) };
+  return {
+    position: head,
+    body: lines(world.log, { ...(await headerOf(world, head, seedStarts)), present }),
+  };
 }
 
 const task = tasksIn('libs/history/copies/export.js');

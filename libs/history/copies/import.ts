@@ -1,6 +1,7 @@
 import {
   Abort,
   Amendments,
+  endOfTime,
   invalidField,
   isRecord,
   kindIn,
@@ -13,6 +14,8 @@ import {
   RulesAmended,
   SeedReplaced,
   settingsFor,
+  tickEntry,
+  TimeAdvanced,
   WorldCreated,
   WorldForked,
   type Head,
@@ -21,7 +24,7 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { tasksIn, type Identity, type TaskContext } from '@leyline/platform';
-import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/store';
+import { currentEpoch, DatabaseUnavailable, originNow, type StagedWorld } from '@leyline/store';
 import { LogCheck } from '../verify/log-check.js';
 import { withFreshSeed, withSameSeed } from './copied-seeds.js';
 import { JOURNAL_SINCE, type ExportHeader } from './export-format.js';
@@ -96,6 +99,24 @@ async function copyEvents(
   return { head: { position, time }, canKeepSeed, forkedAt };
 }
 
+/** Records the time that had passed, with nothing due, between the last event and the export. */
+async function reachPresent(
+  staged: StagedWorld,
+  { present }: ExportHeader,
+  last: Head,
+  lastSecond: number,
+): Promise<Head> {
+  if (!present) return last;
+  const { time: to, keptUntil } = present;
+  if (to <= last.time || to > lastSecond)
+    throw new Abort(invalidField('present.time', 'must be after the last event, and within the clock'));
+  const [span, origin] = [{ from: last.time, to }, originNow()];
+  const head = await staged.announce(TimeAdvanced({ ...span, keptUntil }), { ...last, time: to }, origin);
+  const tick = { ...span, keeps: { from: keptUntil, to: keptUntil } };
+  await staged.addJournal({ entries: [tickEntry(origin.commandId, tick, last.position, head)] });
+  return head;
+}
+
 async function finish(
   staged: StagedWorld,
   { seeds }: ExportHeader,
@@ -140,10 +161,12 @@ async function importOf(
   if (settings instanceof Refusal)
     throw file.fault(`has settings that cannot be used: ${settings.detail.slice(0, -1)}`);
   return stage(database, ruleset, settings, async (staged) => {
-    const read = await copyEvents(staged, file, header, first, periodsOf(settings.calendar));
+    const periods = periodsOf(settings.calendar);
+    const read = await copyEvents(staged, file, header, first, periods);
     if (header.version >= JOURNAL_SINCE) await importJournal(staged, file);
     await file.expectEnd();
-    return finish(staged, header, read, keepSeed);
+    const head = await reachPresent(staged, header, read.head, endOfTime(periods));
+    return finish(staged, header, { ...read, head }, keepSeed);
   });
 }
 

@@ -1,8 +1,9 @@
-import { Optional, ViewChanged } from '@leyline/kernel';
+import { Optional, TimeAdvanced, ViewChanged } from '@leyline/kernel';
 import {
   accepted,
   asJson,
   DEFAULT_LIMIT,
+  flagText,
   pageLimit,
   tasksIn,
   wholeText,
@@ -20,6 +21,7 @@ const READS_A_PAGE = 20;
 export class EventsQuery extends EventFilter {
   @Optional(wholeText(0), 'A position') after = 0;
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
+  @Optional(flagText, 'List each of a long run of ticks, and not only the last') ticks = false;
 }
 
 async function eventPage(
@@ -31,14 +33,15 @@ async function eventPage(
   const { stream, type, limit } = query;
   // A ViewChanged is stored as the event that it stands in for.
   const types = type?.includes(ViewChanged.type) ? undefined : type;
-  const upTo = stream === undefined ? Math.min(head, query.after + POSITIONS_A_SEARCH) : head;
+  const ticks = query.ticks || type?.includes(TimeAdvanced.type) ? 'all' : types ? 'none' : 'last';
+  const upTo = stream === undefined && types ? Math.min(head, query.after + POSITIONS_A_SEARCH) : head;
 
   const viewpoint = new Viewpoint(admission.world);
   let items: Told[] = [];
   let { after } = query;
   for (let reads = 0; reads < READS_A_PAGE && after < upTo && items.length <= limit; reads++) {
     const most = reads === 0 ? limit + 1 : 1000;
-    const events = await admission.world.log.events.read({ after, upTo, stream, types, limit: most });
+    const events = await admission.world.log.events.read({ after, upTo, stream, types, ticks, limit: most });
     items = items.concat(await viewpoint.news(admission.caller, events, query));
     after = events[most - 1]?.position ?? upTo;
   }

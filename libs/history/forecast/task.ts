@@ -8,8 +8,7 @@ async function forecastOf(
 ): Promise<Forecast | Refusal> {
   const question = accepted(readQuestion(setup, caller, body));
   await ensureIndexed(database, log);
-  const { position, time } = await log.head();
-  return forecast(question, { setup, stored: pinnedWorld(log, { position, time }), seed: id, pause });
+  return forecast(question, { setup, stored: pinnedWorld(log, await log.present()), seed: id, pause });
 }
 
 const task = tasksIn('libs/history/forecast/task.js');

@@ -4,6 +4,7 @@ import {
   asJson,
   commaSeparated,
   DEFAULT_LIMIT,
+  flagText,
   pageLimit,
   pageOf,
   ReadQuery,
@@ -22,6 +23,7 @@ export class JournalQuery extends ReadQuery {
   @Optional(pageLimit, `${DEFAULT_LIMIT} by default`) limit: number = DEFAULT_LIMIT;
   @Optional(commaSeparated(field.anyText(64)), 'Any of these, such as CreatePlace') command?: string[];
   @Optional(field.anyText(200), 'Only those with an event in this stream, standing or not') stream?: string;
+  @Optional(flagText, 'List the clock’s own advances too') ticks = false;
 }
 
 /** Several entries can share a position, so a page ends at a command. */
@@ -33,11 +35,15 @@ async function placeAfter({ journal }: WorldLog, after: string): Promise<Journal
 
 async function journalPage(
   { world: { log } }: Admission,
-  { after, limit, command: names, stream }: JournalQuery,
+  { after, limit, command: names, stream, ticks }: JournalQuery,
 ): Promise<Positioned<Page<JournalledCommand>>> {
   const { position: head } = await log.head();
   const place = accepted(await placeAfter(log, after));
-  const entries = await log.journal.after(place, head, limit + 1, { names, stream });
+  const entries = await log.journal.after(place, head, limit + 1, {
+    names,
+    stream,
+    ticks: ticks ? 'all' : 'none',
+  });
   return {
     position: head,
     body: pageOf(await listing(log, entries, head), limit, ({ commandId }) => commandId),

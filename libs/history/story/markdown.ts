@@ -1,4 +1,4 @@
-import { dateAt, DAY, namedDay, yearInWords, TimeAdvanced, type Calendar } from '@leyline/kernel';
+import { dateAt, DAY, namedDay, yearInWords, type Calendar } from '@leyline/kernel';
 import type { Told } from '../viewpoint.js';
 
 /** Names and reasons are users' text: on one line, with nothing left that Markdown would act on. */
@@ -16,13 +16,7 @@ export class MarkdownChronicle {
   constructor(private readonly calendar: Calendar) {}
 
   passage(events: readonly Told[]): string {
-    // The timekeeper's advances would drown the rest.
-    const worthTelling = events.filter(
-      ({ type, data }) => type !== TimeAdvanced.type || !('keptUntil' in data),
-    );
-    return worthTelling
-      .map(({ time, sentence = '' }) => `${this.headings(time)}- ${escaped(sentence)}\n`)
-      .join('');
+    return events.map(({ time, sentence = '' }) => `${this.headings(time)}- ${escaped(sentence)}\n`).join('');
   }
 
   private headings(time: number): string {

@@ -78,7 +78,7 @@ export class Story {
   }
 
   private async *standing(range: Omit<EventRange, 'limit'>, size = EVENTS_A_PAGE): Pages {
-    for await (const page of this.log.events.pages(range, size)) {
+    for await (const page of this.log.events.pages({ ...range, ticks: 'none' }, size)) {
       const withdrawalOf = await withdrawalsAmong(this.log, this.corrections, page);
       yield page.filter((event) => event.type !== StateRestored.type && !withdrawalOf(event));
     }

@@ -48,7 +48,8 @@ export class ClockCheck {
     if (time === this.time) return undefined;
     if (type !== CommandUndone.type)
       return time < this.time ? `time goes back from ${this.time} to ${time}` : undefined;
-    const isDue = data.span === undefined ? time === this.found.get(data.commandId) : time < this.time;
+    const setsBack = data.span !== undefined || data.ticksAfter !== undefined;
+    const isDue = time === this.found.get(data.commandId) || (setsBack && time < this.time);
     return isDue ? undefined : `an undo moves the clock from ${this.time} to ${time} without cause`;
   }
 

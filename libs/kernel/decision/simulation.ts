@@ -64,6 +64,14 @@ export interface Conditions {
   readonly precedent?: Precedent;
 }
 
+/** How far a simulation had come. */
+export interface Mark {
+  readonly time: number;
+  readonly events: number;
+  readonly traces: number;
+  readonly changes: number;
+}
+
 /** Time on its way to a target. */
 export interface Advance {
   /** Every timer before this has fired. */
@@ -83,8 +91,8 @@ export class Simulation implements Head {
   readonly events: WorldEvent[] = [];
   readonly traces: Trace[] = [];
   readonly states: Overlay;
-  /** The real moment of these decisions, in milliseconds since 1970. */
-  readonly realTime: number;
+  /** The real moment of these decisions, in milliseconds since 1970. By default it is when they are recorded. */
+  realTime: number;
   /** Each change to `states`, in order, with the entry that it put aside. */
   private readonly replaced: (readonly [stream: string, entry: Entry | undefined])[] = [];
 
@@ -113,13 +121,13 @@ export class Simulation implements Head {
    */
   decide(call: CommandCall, origin: Origin, advance?: Origin): Decided | Refusal {
     const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
-    const mark = [this.events.length, this.traces.length, this.replaced.length] as const;
+    const mark = this.mark();
     try {
       return this.afterOverdue(isOverdue, advance ?? origin, () => {
         const context = this.context({ now: this.time, caller: call.caller, rolls: call.rolls, isOverdue });
         const result = decide(call, context);
         if (result instanceof Refusal) {
-          this.takeBack(...mark);
+          this.takeBack(mark);
           return result;
         }
         const stale = [...context.states.changed.values()].find(isOverdue);
@@ -127,10 +135,10 @@ export class Simulation implements Head {
         if (stale && !this.world.precedent)
           throw new Error(`${call.command.name} left ${stale.stream} with a timer in the past.`);
         const own = this.accept(context, origin, call);
-        return { result, events: advance ? own : this.events.slice(mark[0]) };
+        return { result, events: advance ? own : this.events.slice(mark.events) };
       });
     } catch (thrown) {
-      this.takeBack(...mark);
+      this.takeBack(mark);
       if (thrown instanceof Abort) return thrown.refusal;
       throw thrown;
     }
@@ -202,15 +210,28 @@ export class Simulation implements Head {
     return outcome;
   }
 
-  /** Makes all the decisions so far one command, which no reader stops inside. */
-  join(): void {
-    this.events.forEach((event, index, all) => (all[index] = { ...event, last: index === all.length - 1 }));
-    this.traces.forEach((trace, index, all) => (all[index] = { ...trace, isStep: true }));
+  mark(): Mark {
+    const { time, events, traces, replaced } = this;
+    return { time, events: events.length, traces: traces.length, changes: replaced.length };
   }
 
-  /** Takes back all the decisions so far, of which none may have moved the clock. */
-  discard(): void {
-    this.takeBack(0, 0, 0);
+  /** Takes back the decisions since a mark. */
+  takeBack({ time, events, traces, changes }: Mark): void {
+    this.time = time;
+    this.traces.length = traces;
+    this.position -= this.events.splice(events).length;
+    for (const [stream, entry] of this.replaced.splice(changes).reverse()) {
+      if (entry) this.states.changed.set(stream, entry);
+      else this.states.changed.delete(stream);
+    }
+  }
+
+  /** Makes the decisions since a mark one command, which no reader stops inside, and gives its events. */
+  join(mark: Mark): WorldEvent[] {
+    for (const trace of this.traces.splice(mark.traces)) this.traces.push({ ...trace, isStep: true });
+    for (const event of this.events.splice(mark.events))
+      this.events.push({ ...event, last: event.position === this.position });
+    return this.events.slice(mark.events);
   }
 
   /** Records an undo, which puts aggregates back as they were before the position `first`, and the clock at `now`. */
@@ -255,16 +276,6 @@ export class Simulation implements Head {
 
   entry(stream: string): Entry {
     return entryIn(this.states, stream);
-  }
-
-  /** Keeps only so many of the events, of the traces, and of the changes to `states`. */
-  private takeBack(events: number, traces: number, changes: number): void {
-    this.traces.length = traces;
-    this.position -= this.events.splice(events).length;
-    for (const [stream, entry] of this.replaced.splice(changes).reverse()) {
-      if (entry) this.states.changed.set(stream, entry);
-      else this.states.changed.delete(stream);
-    }
   }
 
   private afterOverdue<T>(isOverdue: (entry: Entry) => boolean, origin: Origin, attempt: () => T): T {

@@ -1,6 +1,6 @@
 import type { WorldEvent } from '../model/event.js';
 import { CommandUndone, PastCorrected } from '../world/world.js';
-import { isPutIn, type JournalEntry, type Note } from './journal.js';
+import { isPutIn, isTickEntry, type JournalEntry, type Note } from './journal.js';
 
 export const COMMAND_STATUSES = ['stands', 'undone', 'replaced', 'dropped'] as const;
 export type CommandStatus = (typeof COMMAND_STATUSES)[number];
@@ -31,6 +31,15 @@ export class Corrections {
     return this.undone.has(commandId);
   }
 
+  /** Whether a tick at a position went with an undo that set the clock back. */
+  undoesTickAt(position: number): boolean {
+    return this.events.some((undo) => Number(undo.data.ticksAfter) < position && position < undo.position);
+  }
+
+  isUndoneEntry(entry: JournalEntry): boolean {
+    return this.isUndone(entry.commandId) || (isTickEntry(entry) && this.undoesTickAt(entry.position));
+  }
+
   /** The id of the retcon whose record is at a position, unless it is undone. */
   retconAt(position: number): string | undefined {
     const id = this.retcons.get(position);
@@ -52,7 +61,7 @@ export class Corrections {
   statusOf(entry: JournalEntry, note: Note | undefined): CommandStatus {
     const { commandId } = entry;
     const putInBy = this.putInBy(entry);
-    if (this.isUndone(commandId) || (putInBy !== undefined && this.isUndone(putInBy))) return 'undone';
+    if (this.isUndoneEntry(entry) || (putInBy !== undefined && this.isUndone(putInBy))) return 'undone';
     if (note && note.commandId !== commandId) return 'replaced';
     return note?.dropped ? 'dropped' : 'stands';
   }

@@ -1,11 +1,12 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { isJudge, type Caller } from '../caller.js';
+import { isJudge, OPERATOR, type Caller } from '../caller.js';
 import type { CommandCall } from '../decision/command-call.js';
 import type { Decided, Head, Trace } from '../decision/simulation.js';
 import { nullable } from '../schema.js';
 import { isRecord } from '../words.js';
 import { advanceTime } from '../world/advance-time.js';
 import { revealSeed } from '../world/corrections.js';
+import type { Tick } from '../world/present.js';
 import { commandIdIn, eventlessRank, openingRank, positionIn, rankAt, stepRank } from './rank.js';
 
 // These three are storage formats, of the database and of exports. None is ever changed once it is written.
@@ -97,6 +98,29 @@ export function entryOf(
     body: journalledBody(call),
     result,
     firstPosition: position - events.length + 1,
+    position,
+    time,
+    rank: null,
+    traced: true,
+  };
+}
+
+/** A tick that no timekeeper sent is journalled as though one had. Its events follow the position `after`. */
+export function tickEntry(
+  commandId: string,
+  tick: Tick,
+  after: number,
+  { position, time }: Head,
+): JournalEntry {
+  return {
+    commandId,
+    caller: OPERATOR.id,
+    plays: null,
+    key: null,
+    name: advanceTime.name,
+    body: tick,
+    result: { from: tick.from, to: tick.to },
+    firstPosition: after + 1,
     position,
     time,
     rank: null,

@@ -30,7 +30,7 @@ export interface Archive {
   readonly head: Head;
   corrections(): Promise<Corrections>;
   entries(commandIds: readonly string[]): Promise<JournalEntry[]>;
-  /** Those whose `position` is at least this. */
+  /** Those whose `position` is at least this. It may leave out untraced ticks that only lengthen the tick before. */
   entriesFrom(position: number): Promise<JournalEntry[]>;
   /** Up to this position, the journal does not say what decisions read. */
   untracedUntil(): Promise<number>;

@@ -103,7 +103,10 @@ export class Decisions {
       const note = noteOf(rank) ?? this.impliedNote(rank, entry);
       // A preview reads a world that moves on.
       const isLater = (entry?.position ?? 0) > this.archive.head.position;
-      const stands = note && !isLater && !(commandId !== undefined && this.corrections.isUndone(commandId));
+      const isUndone = entry
+        ? this.corrections.isUndoneEntry(entry)
+        : this.corrections.isUndone(commandId ?? '');
+      const stands = note && !isLater && !isUndone;
       const position = positionIn(rank);
       const isTraced = position === 0 || position > this.untracedUntil;
       this.known.set(rank, stands ? new Decision(note, note.timer ? undefined : entry, isTraced) : undefined);

@@ -5,7 +5,7 @@ import { readCall, type CommandCall } from '../decision/command-call.js';
 import { Simulation, type Conditions } from '../decision/simulation.js';
 import { Unloaded } from '../decision/states.js';
 import { grouped } from '../grouped.js';
-import { callerOf, rankOf, type JournalEntry } from '../journal/journal.js';
+import { callerOf, isTickEntry, rankOf, type JournalEntry } from '../journal/journal.js';
 import { newTimerRank, positionIn } from '../journal/rank.js';
 import { WORLD_STREAM, type Entity } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
@@ -379,8 +379,8 @@ export class Walk {
     else if (!wanted) this.retelling.dropped(advance, from);
     else if (begun.isChanged) {
       this.retelling.made(advance, { time: from, writes: [] }, true, { from, to: begun.to });
-      // No story tells the timekeeper's ticks.
-      if (!(isRecord(wanted.body) && wanted.body.keeps)) sweep.ending = { advance, from, to: begun.to };
+      // No story tells ticks.
+      if (!isTickEntry(wanted)) sweep.ending = { advance, from, to: begun.to };
     }
   }
 

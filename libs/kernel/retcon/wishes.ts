@@ -1,7 +1,7 @@
 import { Value } from '@sinclair/typebox/value';
 import type { Origin } from '../decision/simulation.js';
 import { readBody } from '../input/body.js';
-import { rankOf, type JournalEntry } from '../journal/journal.js';
+import { isTickEntry, rankOf, type JournalEntry } from '../journal/journal.js';
 import { isRunOfEvents, positionIn, rankAt, rankBefore } from '../journal/rank.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import { range } from '../model/table-rows.js';
@@ -185,6 +185,9 @@ export class Wishes {
           `The ${entry.name} ${commandId} has been undone. Name a command that stands.`,
         ),
       );
+    // Of these, a retcon reads only the first few of each run, which stand for the rest.
+    if (!decision.isTraced && isTickEntry(entry) && entry.firstPosition === entry.position)
+      fail(invalidField(path, 'names a tick in which nothing happened. Name another command'));
     return [entry, decision];
   }
 

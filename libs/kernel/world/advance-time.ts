@@ -19,7 +19,7 @@ class RealSpan {
 export class AdvanceTime {
   @Optional(span, 'How far to go') by?: Span;
   @Optional(moment, 'The game time or the date to reach') to?: number | AskedDate;
-  @Optional(seconds, 'Refuse unless this is the time now') from?: number;
+  @Optional(seconds, 'Refuse if the time has been moved since it was this') from?: number;
   @Optional(nested(RealSpan), 'For the timekeeper: the real time that this advance settles, in milliseconds')
   keeps?: RealSpan;
 }
@@ -51,11 +51,12 @@ export const cancelAdvance: CommandSignature = {
   result: Type.Object({ job: Type.String(), to: Type.Integer() }),
 };
 
-/** The game time at which an advance that begins now would end. */
+/** The game time at which an advance that begins now would end. From `runningSince` on, the clock has moved only by itself. */
 export function advanceTarget(
   { by, to, from }: Pick<AdvanceTime, 'by' | 'to' | 'from'>,
   now: number,
   calendar: Calendar,
+  runningSince = now,
 ): number | Refusal {
   if (by !== undefined && to !== undefined) return invalidField('to', 'cannot be given together with by');
   const reached = typeof to === 'object' ? timeAt(to, calendar) : to;
@@ -68,7 +69,7 @@ export function advanceTarget(
       `goes past the end of the clock, at ${LAST_YEAR} years`,
     );
   }
-  if (from !== undefined && from !== now) {
+  if (from !== undefined && (from < runningSince || from > now)) {
     return refuse('time-moved', `The time is ${now}, not ${from}. Read the world, and decide again.`);
   }
   if (target >= now) return target;

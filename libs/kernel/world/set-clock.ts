@@ -8,10 +8,12 @@ import { defineCommand } from '../model/command.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { endOfTime, HOUR, type Span } from '../time/calendar.js';
-import { arrears, Clock, nextOnSchedule, PAUSED } from './clock.js';
+import { Clock, nextOnSchedule, PAUSED } from './clock.js';
+import { arrears } from './present.js';
 import { ClockSet, World } from './world.js';
 
-const DEFAULT_TICK = 5;
+/** In real seconds. With less, the clock would lose time whenever the timekeeper came a little late. */
+const LEAST_CATCH_UP = 6;
 /** Each missed run is found by a search of the calendar. */
 const MOST_MISSED_RUNS = 1000;
 
@@ -25,7 +27,7 @@ export class SetClock {
   @Optional(decimal(0, 1e9), 'Game seconds in a real second; 0 pauses') rate?: number;
   @Optional(nested(Schedule), 'Advance by a span at set real times') schedule?: Schedule;
   @Optional(flag, 'Only AdvanceTime moves the clock') paused?: boolean;
-  @Optional(integer(1, HOUR), `With \`rate\`: real seconds between advances; by default, ${DEFAULT_TICK}`)
+  @Optional(integer(1, HOUR), 'With `rate`: record a heartbeat every so many real seconds; by default, none')
   tick?: number;
   @Optional(span, 'The most game time made up for after downtime; by default a real hour’s worth, or one run')
   catchUp?: Span;
@@ -33,16 +35,16 @@ export class SetClock {
 
 type Setting = Pick<RuleContext, 'rules' | 'realTime'>;
 
-function running(
-  rate: number,
-  { tick = DEFAULT_TICK, catchUp }: SetClock,
-  { rules }: Setting,
-): Clock | Refusal {
+function running(rate: number, { tick, catchUp }: SetClock, { rules }: Setting): Clock | Refusal {
   if (rate === 0) return PAUSED;
-  // With less, the clock would lose time at every tick that came a little late.
-  const least = Math.ceil(rate * (tick + 1));
+  const least = Math.ceil(rate * (tick === undefined ? LEAST_CATCH_UP : tick + 1));
   const cap = catchUp === undefined ? Math.max(least, Math.ceil(rate * HOUR)) : rules.seconds(catchUp);
-  return { mode: 'running', rate, tick, catchUp: Math.min(Math.max(cap, least), endOfTime(rules.calendar)) };
+  return {
+    mode: 'running',
+    rate,
+    ...(tick && { tick }),
+    catchUp: Math.min(Math.max(cap, least), endOfTime(rules.calendar)),
+  };
 }
 
 function scheduled(schedule: Schedule, { catchUp }: SetClock, { rules, realTime }: Setting): Clock | Refusal {
@@ -67,7 +69,7 @@ function scheduled(schedule: Schedule, { catchUp }: SetClock, { rules, realTime 
   return { mode: 'scheduled', cron, timezone, by, catchUp: cap };
 }
 
-export function clockFor(command: SetClock, world: Setting): Clock | Refusal {
+function clockFor(command: SetClock, world: Setting): Clock | Refusal {
   const { rate, schedule, paused = false } = command;
   if ([rate !== undefined, schedule !== undefined, paused].filter(Boolean).length !== 1) {
     return invalidField('', 'must have just one of rate, schedule and paused: true');
@@ -81,7 +83,7 @@ export function clockFor(command: SetClock, world: Setting): Clock | Refusal {
 /** The engine passes the whole game seconds that the old rate owes. The part of one that is left carries over. */
 function keptUntilFor(next: Clock, { clock, keptUntil }: World, now: number): number {
   if (clock.mode !== 'running' || next.mode !== 'running') return now;
-  const left = Math.max(0, now - arrears(clock, keptUntil, now).keptUntil);
+  const left = Math.max(0, now - arrears({ clock, keptUntil, now, outages: [] }).keptUntil);
   return Math.max(0, now - (left * clock.rate) / next.rate);
 }
 

@@ -10,7 +10,7 @@ import { Clock, PAUSED } from './clock.js';
 
 export interface World extends Entity {
   readonly clock: Clock;
-  /** The real moment up to which the timekeeper has moved the clock. */
+  /** The real moment up to which the passing of time is recorded. */
   readonly keptUntil: number;
 }
 
@@ -36,7 +36,7 @@ export const WorldCreated = defineEvent(
 
 export const TimeAdvanced = defineEvent(
   'TimeAdvanced',
-  'An advance ended, with all that was due behind it. The timekeeper’s have `keptUntil`.',
+  'An advance ended, with all that was due behind it. The clock’s own have `keptUntil`.',
   { from: Type.Integer(), to: Type.Integer(), keptUntil: Type.Optional(keptUntil) },
   {
     shownTo: { everyone: ['from', 'to', 'keptUntil'] },
@@ -144,9 +144,12 @@ export const CommandUndone = defineEvent(
     commandId: Type.String(),
     reason: Type.String(),
     span: Type.Optional(UndoneSpan),
+    ticksAfter: Type.Optional(
+      Type.Integer({ description: 'The clock’s own advances since this position are taken back with it' }),
+    ),
   },
   {
-    shownTo: { everyone: ['commandId', 'span'] },
+    shownTo: { everyone: ['commandId', 'span', 'ticksAfter'] },
     tell: ({ reason, span }) =>
       `The Judge undid ${span ? 'an advance of time' : 'a command'}${because(reason)}.`,
   },

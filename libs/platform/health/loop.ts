@@ -28,6 +28,11 @@ export class Loop {
     return this.since;
   }
 
+  /** For a step that is long, to say that it is not stuck. */
+  progressed(): void {
+    this.since &&= Date.now();
+  }
+
   start(): void {
     this.running ??= this.run();
   }

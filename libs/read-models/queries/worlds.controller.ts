@@ -15,7 +15,7 @@ import {
   type Identity,
   type Admission,
 } from '@leyline/platform';
-import { Database, listWorlds, settingsAt } from '@leyline/store';
+import { Database, listWorlds, presentOf, settingsAt, settledClocks } from '@leyline/store';
 import { Controller, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Reader } from './reader.js';
@@ -39,9 +39,15 @@ export class WorldsController {
   async list(@Admitted() { home }: Identity, @Query() { after, limit }: PageQuery): Promise<Page<WorldView>> {
     const rows = await listWorlds(this.database, { after, limit: limit + 1, only: home?.id });
     const views: WorldView[] = [];
+    const clocks = await settledClocks(
+      this.database,
+      rows.map(({ key }) => key),
+    );
+    const presents = new Map(clocks.map((clock) => [clock.key, presentOf(clock)]));
     for (const row of rows) {
-      const settings = row.isAmended ? await settingsAt(this.database, row, row.position) : row.settings;
-      const view = worldView(row, settings, row);
+      const head = presents.get(row.key) ?? row;
+      const settings = row.isAmended ? await settingsAt(this.database, row, head.position) : row.settings;
+      const view = worldView(row, settings, head);
       views.push(this.rulesets.has(settings.ruleset) ? view : { ...view, rulesetMissing: true });
     }
     return pageOf(views, limit, ({ id }) => id);
@@ -86,7 +92,7 @@ export class WorldsController {
     reply: FastifyReply,
   ): Promise<Head> {
     await this.reader.reach(admission, minPosition);
-    const head = await admission.world.log.head();
+    const head = await admission.world.log.present();
     reply.header(POSITION_HEADER, head.position);
     return head;
   }

@@ -1,3 +1,4 @@
+import { heldBefore } from '../clocks/real-time.js';
 import { Database } from '../database/database.js';
 import { stillIn } from '../database/epoch.js';
 import { Parameters, type Columns, type Sql } from '../database/sql.js';
@@ -37,6 +38,7 @@ export async function append(
        WHERE world = ${parameters.add(world, 'integer')}
          AND revision = ${parameters.add(commit.expectedRevision, 'bigint')}
          ${commit.epoch ? `AND ${stillIn(commit.epoch, parameters)}` : ''}
+         ${commit.deadline === undefined ? '' : `AND ${heldBefore(commit.deadline, world, parameters)}`}
        RETURNING world)`,
   ];
 

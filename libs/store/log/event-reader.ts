@@ -10,8 +10,8 @@ export interface EventRange {
   readonly stream?: string;
   readonly types?: readonly string[];
   readonly commandId?: string;
-  /** Ticks that are left out cost nothing. `last` keeps the last of each run, which sums it up. */
-  readonly ticks?: 'all' | 'last' | 'none';
+  /** Ticks that are left out cost nothing. Of a long run, `last` keeps the last, which sums it up, and `ends` the first too. */
+  readonly ticks?: 'all' | 'ends' | 'last' | 'none';
 }
 
 const RECORDED_AT = `to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt"`;
@@ -19,6 +19,8 @@ const FIELDS = `position, time, stream, version, type, schema_version AS "schema
   command_id AS "commandId", actor, ${RECORDED_AT}, last`;
 
 const PAGE = 2000;
+/** A run of no more ticks is read whole: a few Sundays of a schedule, or the heartbeats between two polls. */
+const SHORT_RUN = 20;
 
 /** Reads one world's events, in order and in the shape that their types have today. */
 export class EventReader {
@@ -62,12 +64,25 @@ export class EventReader {
         'version',
       );
     }
-    if (skipsTicks && ticks === 'last') {
+    if (skipsTicks && ticks !== 'none') {
+      const run = [
+        ofWorldStream(world, 'ticks'),
+        'position > opens',
+        'position < closes',
+        ...conditions,
+      ].join(' AND ');
+      const kept = (ticks === 'ends' ? ['ASC', 'DESC'] : ['DESC']).map(
+        (order) => `(SELECT position FROM events WHERE ${run} ORDER BY position ${order}
+          LIMIT CASE WHEN closes - opens - 1 > ${SHORT_RUN} THEN 1 ELSE ${SHORT_RUN} END)`,
+      );
       select = `WITH others AS (${select} LIMIT ${most})
         SELECT * FROM others UNION ALL SELECT tick.* FROM (
           SELECT lag(position, 1, ${start}) OVER (ORDER BY position) AS opens, position AS closes
-          FROM (SELECT position FROM others UNION ALL SELECT ${Number.MAX_SAFE_INTEGER}) AS edges) AS gaps,
-        LATERAL (${from(`${ofWorldStream(world, 'ticks')} AND position > opens AND position < closes`)} DESC LIMIT 1) AS tick
+          FROM (SELECT position FROM others UNION ALL (
+            SELECT position + 1 FROM events WHERE world = ${world} AND position <= ${end ?? Number.MAX_SAFE_INTEGER}
+            ORDER BY position DESC LIMIT 1)) AS edges) AS gaps,
+        LATERAL (${kept.join(' UNION ')}) AS kept (place),
+        LATERAL (SELECT ${FIELDS} FROM events WHERE world = ${world} AND position = place LIMIT 1) AS tick
         WHERE closes > opens + 1 ORDER BY position`;
     }
     const events = await this.sql.rows<WorldEvent>(`${select} LIMIT ${most}`, parameters.values);
@@ -83,6 +98,38 @@ export class EventReader {
       [this.world, versions.map(({ stream }) => stream), versions.map(({ version }) => version), upTo, limit],
     );
     return events.map((event) => this.ruleset.upcast(event));
+  }
+
+  /**
+   * The commands of the first two ticks in each run that follows another event of a range. So they include every tick in
+   * which something happened, and the next.
+   */
+  async leadingTicks(after: number, upTo: number): Promise<string[]> {
+    const ticks = `FROM events WHERE ${ofWorldStream('$1', 'ticks')} AND position <= $3`;
+    const found: string[] = [];
+    for (let last: number | undefined = after; last !== undefined;) {
+      const runs: { start: number; ids: string[] }[] = await this.sql.rows(
+        `WITH RECURSIVE runs (start) AS (SELECT $2::bigint UNION ALL SELECT tick.position FROM runs,
+           LATERAL (SELECT position FROM events WHERE ${pastTicks('$1::integer')} AND position > start ORDER BY position LIMIT 1) AS other,
+           LATERAL (SELECT position ${ticks} AND position > other.position ORDER BY position LIMIT 1) AS tick)
+         SELECT start, to_json(ARRAY(SELECT command_id ${ticks} AND position BETWEEN start AND start + 1)) AS ids
+         FROM runs WHERE start > $2 LIMIT ${PAGE}`,
+        [this.world, last, upTo],
+      );
+      found.push(...runs.flatMap(({ ids }) => ids));
+      last = runs[PAGE - 1]?.start;
+    }
+    return found;
+  }
+
+  /** The position after which there are so many events up to `head`, ticks not counted, or 0 if there are no more. */
+  async positionBehind(head: number, count: number): Promise<number> {
+    if (head <= count) return 0;
+    const [row] = await this.sql.rows<{ position: number }>(
+      `SELECT position FROM events WHERE ${pastTicks('$1::integer')} AND position <= $2 ORDER BY position DESC OFFSET $3 LIMIT 1`,
+      [this.world, head, count],
+    );
+    return row?.position ?? 0;
   }
 
   /** By position, exactly as they are stored. */

@@ -1,7 +1,8 @@
-import type { JournalEntry, Note, Reading } from '@leyline/kernel';
+import { WORLD_STREAM, type JournalEntry, type Note, type Reading } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { Parameters, type Sql } from '../database/sql.js';
 import { unpacked, type ReadingsRow } from './journal-rows.js';
+import { entriesPastTicks, ofWorldStream } from './ticks.js';
 
 // During a rolling upgrade, 0.1.0 goes on writing seeds into bodies.
 const FIELDS = `command_id AS "commandId", caller, plays, key, name,
@@ -23,6 +24,8 @@ export interface JournalFilter {
   readonly names?: readonly string[];
   /** Only the commands that have, or once had, an event in it. */
   readonly stream?: string;
+  /** Ticks that are left out cost nothing. */
+  readonly ticks?: 'all' | 'none';
 }
 
 /** The place before every entry of a position. */
@@ -68,18 +71,23 @@ export class JournalReader {
     place: JournalPlace,
     upTo: number,
     limit: number,
-    { names, stream }: JournalFilter = {},
+    { names, stream, ticks = 'all' }: JournalFilter = {},
   ): Promise<JournalEntry[]> {
     const parameters = new Parameters();
     const world = parameters.add(this.world, 'integer');
     const start = parameters.add(place.position, 'bigint');
-    const entries =
-      stream === undefined
-        ? `(SELECT * FROM receipts WHERE world::bigint = ${world})`
-        : `(SELECT found.* FROM (
-             SELECT DISTINCT unnest(ARRAY[command_id, (data -> 'retold' ->> 'commandId')::uuid]) AS id FROM events
-             WHERE world::bigint = ${world} AND stream = ${parameters.add(stream, 'text')}) AS wanted, LATERAL (
-             SELECT * FROM receipts WHERE command_id = wanted.id AND world = ${world} LIMIT 1) AS found)`;
+    let entries = `(SELECT * FROM receipts WHERE ${ticks === 'all' ? `world::bigint = ${world}` : entriesPastTicks(world)})`;
+    if (stream !== undefined) {
+      const events =
+        ticks === 'none' && stream === WORLD_STREAM
+          ? ofWorldStream(world, 'others')
+          : `world::bigint = ${world} AND stream = ${parameters.add(stream, 'text')}`;
+      entries = `(SELECT found.* FROM (
+        SELECT DISTINCT unnest(ARRAY[command_id, (data -> 'retold' ->> 'commandId')::uuid]) AS id FROM events
+        WHERE ${events}) AS wanted, LATERAL (
+        SELECT * FROM receipts WHERE command_id = wanted.id AND world = ${world} LIMIT 1) AS found
+        ${ticks === 'all' ? '' : `WHERE ${entriesPastTicks(world)}`})`;
+    }
     return this.sql.rows(
       `SELECT ${FIELDS} FROM ${entries} AS entries
        WHERE position BETWEEN ${start} AND ${parameters.add(upTo, 'bigint')} AND (position, first_position, command_id)
@@ -91,9 +99,9 @@ export class JournalReader {
   }
 
   /** Any number of entries, a page at a time. */
-  async *pages(from: number, upTo: number): AsyncGenerator<JournalEntry[]> {
+  async *pages(from: number, upTo: number, filter?: JournalFilter): AsyncGenerator<JournalEntry[]> {
     for (let place: JournalPlace | undefined = startOf(from); place;) {
-      const page: JournalEntry[] = await this.after(place, upTo, PAGE);
+      const page: JournalEntry[] = await this.after(place, upTo, PAGE, filter);
       if (page.length > 0) yield page;
       place = page[PAGE - 1];
     }

@@ -40,7 +40,7 @@ export interface Job {
   readonly eventCount: number;
   readonly cancelled: boolean;
   readonly digest: Digest;
-  /** For the timekeeper's: the real moment that it brings the clock up to. */
+  /** For a tick: the real moment that it brings the clock up to. */
   readonly keptUntil?: number;
 }
 
@@ -56,6 +56,8 @@ export interface Commit {
   readonly revision?: number;
   /** If it is given, this must not have ended. */
   readonly epoch?: Epoch;
+  /** If it is given, this real moment must not have come. */
+  readonly deadline?: number;
   readonly head: Head;
   readonly stateVersion: number;
   readonly events?: readonly WorldEvent[];

@@ -28,6 +28,8 @@ export class StoredArchive implements Archive {
   constructor(
     private readonly log: WorldLog,
     readonly head: Head,
+    /** The tick that brings the clock to the head's time, if the journal does not have it yet. */
+    private readonly unwrittenTick?: JournalEntry,
   ) {}
 
   pause(): Promise<void> {
@@ -43,8 +45,16 @@ export class StoredArchive implements Archive {
     return entries.filter(({ position }) => position <= this.head.position);
   }
 
-  entriesFrom(position: number): Promise<JournalEntry[]> {
-    return gathered(this.log.journal.pages(position, this.head.position));
+  async entriesFrom(position: number): Promise<JournalEntry[]> {
+    const { events, journal } = this.log;
+    const untraced = Math.min(await this.untracedUntil(), this.head.position);
+    const entries = await gathered(journal.pages(Math.max(position, untraced + 1), this.head.position));
+    if (this.unwrittenTick) entries.push(this.unwrittenTick);
+    if (untraced < position) return entries;
+    return entries.concat(
+      await gathered(journal.pages(position, untraced, { ticks: 'none' })),
+      await this.entries(await events.leadingTicks(position - 1, untraced)),
+    );
   }
 
   untracedUntil(): Promise<number> {

@@ -6,6 +6,7 @@ import {
   WORLD_STREAM,
   type Appointment,
   type DueTimers,
+  type Head,
   type Lineage,
   type Ruleset,
 } from '@leyline/kernel';
@@ -15,6 +16,7 @@ import { EventReader } from './event-reader.js';
 import { JournalReader } from './journal-reader.js';
 import { StreamLoader, type Loaded } from './load-streams.js';
 import type { Commit, Job, Seed, StoredHead, StoredSeed, StreamTag } from './records.js';
+import { presentOf, settledClocks, storedClocks, type StoredClock } from './stored-clocks.js';
 
 const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
 const SEED_FIELDS = 'first_position AS "firstPosition", seed, salt, epoch, chosen, borrowed';
@@ -57,6 +59,19 @@ export class WorldLog {
 
   head(): Promise<StoredHead> {
     return this.one(`SELECT ${HEAD_FIELDS} FROM heads WHERE world = $1`);
+  }
+
+  /** Where the log ends, and the time that a running clock has reached since. */
+  async present(): Promise<Head> {
+    return presentOf(await this.settledClock());
+  }
+
+  async settledClock(): Promise<StoredClock> {
+    return this.only(await settledClocks(this.sql, [this.world]));
+  }
+
+  async storedClock(): Promise<StoredClock> {
+    return this.only(await storedClocks(this.sql, [this.world]));
   }
 
   /** The head's revision once any commit in flight has ended. */
@@ -190,7 +205,10 @@ export class WorldLog {
   }
 
   private async one<Row extends object>(text: string): Promise<Row> {
-    const [row] = await this.sql.rows<Row>(text, [this.world]);
+    return this.only(await this.sql.rows<Row>(text, [this.world]));
+  }
+
+  private only<Row>([row]: readonly Row[]): Row {
     if (!row) throw new WorldGone();
     return row;
   }

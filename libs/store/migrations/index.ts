@@ -1,5 +1,6 @@
 import { AnsweredRecords1798200000030 } from './answered-records.js';
 import { BackgroundJobs1798200000070 } from './background-jobs.js';
+import { Clocks1798200000081 } from './clocks.js';
 import { Editions1798200000060 } from './editions.js';
 import { Epochs1798200000010 } from './epochs.js';
 import { EventLog1798200000000 } from './event-log.js';
@@ -25,5 +26,6 @@ export const MIGRATIONS = [
   Editions1798200000060,
   BackgroundJobs1798200000070,
   Ticks1798200000080,
+  Clocks1798200000081,
   Housekeeping1798200000110,
 ];
