@@ -52,7 +52,7 @@ const purity = {
 export function boundaries(tests) {
   return Object.keys(MAY_IMPORT).map((library) => ({
     files: [`libs/${library}/**/*.ts`],
-    ignores: [...tests, 'libs/kernel/testing/**', 'libs/client/declarations/**'],
+    ignores: [...tests, 'libs/kernel/testing/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: forbiddenImports(library) }],
       ...(PURE.includes(library) && purity),

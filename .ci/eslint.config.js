@@ -5,7 +5,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 import { boundaries } from './boundaries.js';
 
-const tests = ['**/*.spec.ts', '**/*.fixture.ts', 'test/rulesets/**/*.ts'];
+const tests = ['**/*.spec.ts', '**/*.fixture.ts', '**/*.test.ts', 'test/rulesets/**/*.ts'];
 
 export default defineConfig(
   { ignores: ['dist', 'coverage', '.leyline'] },

@@ -179,7 +179,8 @@ function followsOwnInstall() {
 
 async function setUp() {
   process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-  if (followsOwnInstall()) return;
+  // npm also runs `prepare` to link an installed copy, which is built and has no sources.
+  if (followsOwnInstall() || !existsSync('package-lock.json')) return;
   requireSupportedNode();
   await lockCheckout();
   if (!isInstalled()) {

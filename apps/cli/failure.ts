@@ -58,6 +58,9 @@ function exitFor(status: number): Exit {
   return status < 500 ? 'invalid' : 'failed';
 }
 
+/** After any other problem of the server's, a write may have been recorded. */
+const NOTHING_DONE = ['rule-failed', 'ruleset-missing'];
+
 export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (error instanceof Unreachable) {
@@ -71,7 +74,7 @@ export function failureOf(error: unknown): Failure {
     ...(errors.length > 0 && { errors }),
     ...(dependents.length > 0 && { dependents }),
     ...(refused.length > 0 && { refused }),
-    ...(status >= 500 && { idempotencyKey }),
+    ...(status >= 500 && !NOTHING_DONE.includes(code) && { idempotencyKey }),
   });
 }
 

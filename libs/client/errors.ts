@@ -18,6 +18,7 @@ export type RefusalCode =
   | 'too-large'
   | 'too-many-requests'
   | 'internal-error'
+  | 'rule-failed'
   | 'unavailable'
   | 'read-model-behind'
   | 'ruleset-missing'

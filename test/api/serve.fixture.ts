@@ -1,4 +1,5 @@
 import { afterAll, beforeAll } from '@jest/globals';
+import { guarded } from '@leyline/kernel';
 import { readConfig, Rulesets, type StartedApp } from '@leyline/platform';
 import { startStandalone } from '../../apps/standalone/standalone.js';
 import { startPostgres, tempFolder, type Postgres } from '../services/index.js';
@@ -18,7 +19,7 @@ export interface Served {
 export async function withRulesets(...files: string[]): Promise<Rulesets> {
   const sources = await Promise.all(files.map((file) => import(`../rulesets/${file}.ts`)));
   return new Rulesets(
-    sources.map((source) => source.default),
+    sources.map((source) => guarded(source.default, () => undefined)),
     files.map((file) => new URL(`../../dist/test/rulesets/${file}.js`, import.meta.url).href),
   );
 }

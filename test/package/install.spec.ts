@@ -112,11 +112,13 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (way) => {
     expect(inside('leyline').filter((name) => !/^(node_modules|LICEN[CS]E.*)$/.test(name))).toEqual([
       'CHANGELOG.md',
       'README.md',
+      'deploy',
       'dist',
       'docs',
       'package.json',
+      'template',
     ]);
-    expect(inside('leyline/dist')).toEqual(['apps', 'client', 'console', 'libs']);
+    expect(inside('leyline/dist')).toEqual(['apps', 'client', 'console', 'libs', 'types']);
     expect(inside().filter((name) => ['jest', 'vite', 'react'].includes(name))).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
-import type { Ruleset } from '@leyline/kernel';
+import { Ruleset } from '@leyline/kernel';
 import { RULESETS } from '@leyline/rulesets';
 
-const eldritch = RULESETS.get('eldritch')!;
+const { definition } = RULESETS.get('eldritch')!;
 
 /** Eldritch as a later release would have it, whose states have another shape. */
-export default Object.assign(Object.create(eldritch), { stateVersion: eldritch.stateVersion + 1 }) as Ruleset;
+export default new Ruleset({ ...definition, stateVersion: definition.stateVersion + 1 });

@@ -9,6 +9,7 @@ import { withProgress } from '../output/progress.js';
 interface Serving {
   readonly port?: number;
   readonly host?: string;
+  readonly rulesets?: string;
 }
 
 export function addStarting(program: Command, context: Context): void {
@@ -21,8 +22,14 @@ export function addStarting(program: Command, context: Context): void {
     )
     .option('--port <number>', 'default: PORT, or 3000', whole(0, 65_535))
     .option('--host <address>', 'default: HOST, or 127.0.0.1')
-    .action(async ({ port, host }: Serving) => {
-      const variables = { PORT: port?.toString(), HOST: host, LEYLINE_DATA_DIR: context.options().dataDir };
+    .option('--rulesets <list>', 'your own: packages, files or folders; default: LEYLINE_RULESETS')
+    .action(async ({ port, host, rulesets }: Serving) => {
+      const variables = {
+        PORT: port?.toString(),
+        HOST: host,
+        LEYLINE_RULESETS: rulesets,
+        LEYLINE_DATA_DIR: context.options().dataDir,
+      };
       for (const [name, value] of Object.entries(variables))
         if (value !== undefined) process.env[name] = value;
       await import('../../standalone/main.js');

@@ -8,6 +8,7 @@ import { alwaysDoneBy, checkActs } from '../model/acts.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import { Abort, notFound, Refusal, refuse } from '../refusal.js';
+import { RuleFault } from '../rule-fault.js';
 import { ownValue } from '../words.js';
 import { interruptTheBarred } from './barred.js';
 import type { CommandCall } from './command-call.js';
@@ -55,7 +56,8 @@ function admit(call: CommandCall, world: RecordingContext): Refusal | undefined 
 }
 
 function assertNoSecretSeen({ command }: CommandCall, world: RecordingContext, what: string): void {
-  if (world.guard.hasSeenSecrets) throw new Error(`${command.name} gave ${what} after it had read a secret.`);
+  if (world.guard.hasSeenSecrets)
+    throw new RuleFault(world.rules.ruleset.id, `${command.name} gave ${what} after it had read a secret.`);
 }
 
 function applyRule({ command, body, rolls }: CommandCall, world: RecordingContext): EventData | Refusal {

@@ -10,6 +10,7 @@ import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
+import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { ReadGuard } from '../secrecy/read-guard.js';
@@ -244,7 +245,8 @@ export class RecordingContext implements RuleContext {
 
   assertDiceRecorded(): void {
     const [stream] = this.unrecordedDice.keys();
-    if (stream !== undefined) throw new Error(`A die was rolled for ${stream}, and no event recorded it.`);
+    if (stream !== undefined)
+      throw new RuleFault(this.rules.ruleset.id, `A die was rolled for ${stream}, and no event recorded it.`);
   }
 
   /** It counts as no read: a retcon keeps an id, whatever becomes of its namesakes. */

@@ -7,6 +7,7 @@ import type { RuleContext } from '../model/rule-context.js';
 import type { WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
 import { Abort, Refusal } from '../refusal.js';
+import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { CommandUndone, TimeAdvanced, World } from '../world/world.js';
@@ -133,7 +134,10 @@ export class Simulation implements Head {
         const stale = [...context.states.changed.values()].find(isOverdue);
         // Today's rules may want a timer sooner than the past had it. A retcon fires it next.
         if (stale && !this.world.precedent)
-          throw new Error(`${call.command.name} left ${stale.stream} with a timer in the past.`);
+          throw new RuleFault(
+            this.world.setup.ruleset.id,
+            `${call.command.name} left ${stale.stream} with a timer in the past.`,
+          );
         const own = this.accept(context, origin, call);
         return { result, events: advance ? own : this.events.slice(mark.events) };
       });
@@ -190,7 +194,10 @@ export class Simulation implements Head {
       interruptTheBarred(context);
       const again = timer.due(context.states.entry(stream)?.state ?? state);
       if (again !== null && again <= due)
-        throw new Error(`The ${timer.kind} timer of ${stream} would fire for ever.`);
+        throw new RuleFault(
+          this.world.setup.ruleset.id,
+          `The ${timer.kind} timer of ${stream} would fire for ever.`,
+        );
       this.accept(context, origin, stream);
     });
   }

@@ -10,6 +10,8 @@ import type { WorldRules } from './world-rules.js';
 
 export interface Reducer<State extends Entity = Entity> {
   readonly event: EventDefinition;
+  /** Whether its event begins a stream. Unset if that depends. */
+  readonly begins?: boolean;
   evolve(state: State | undefined, data: EventData, id: string, time: number): State;
 }
 
@@ -20,6 +22,7 @@ export function startsWith<State extends Entity, Data extends EventData>(
 ): Reducer<State> {
   return {
     event,
+    begins: true,
     evolve(state, data: Data, id, time) {
       if (state) throw new Error(`${event.type} cannot begin "${id}", which exists.`);
       return create(id, data, time);
@@ -34,6 +37,7 @@ export function on<State extends Entity, Data extends EventData>(
 ): Reducer<State> {
   return {
     event,
+    begins: false,
     evolve(state, data: Data, id, time) {
       if (!state) throw new Error(`${event.type} cannot happen to "${id}", which does not exist.`);
       return evolve(state, data, time);

@@ -52,7 +52,7 @@ export class Ruleset {
   readonly gate: Gate | undefined;
   readonly roster: RosterRules;
 
-  constructor(definition: RulesetDefinition) {
+  constructor(readonly definition: RulesetDefinition) {
     const { tables } = definition;
     const aggregates = definition.aggregates.map(labelledAggregate);
     const commands = definition.commands.map((command) => labelledCommand(command, definition.aggregates));

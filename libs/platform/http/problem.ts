@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { Abort, ownValue, Refusal, refuse, RetconReport } from '@leyline/kernel';
+import { Abort, ownValue, Refusal, refuse, RetconReport, RuleFault } from '@leyline/kernel';
 import { DatabaseUnavailable, DiskFull, WorldGone } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
@@ -40,6 +40,7 @@ const STATUSES: Record<string, number> = {
   'too-large': 413,
   'too-many-requests': 429,
   'internal-error': 500,
+  'rule-failed': 500,
   unavailable: 503,
   'read-model-behind': 503,
   'ruleset-missing': 503,
@@ -82,5 +83,9 @@ export function refusalFor(thrown: unknown): Refusal {
   if (thrown instanceof DiskFull) return unavailable(`${thrown.message} The operator must free some space.`);
   if (thrown instanceof DatabaseUnavailable) return unavailable('The database does not answer.');
   logger.error(thrown);
+  if (thrown instanceof RuleFault) {
+    const detail = `A rule of the ${thrown.ruleset} ruleset failed, so this was not done. The operator’s log has the cause.`;
+    return refuse('rule-failed', detail);
+  }
   return refuse('internal-error', 'Leyline hit a fault of its own. The operator’s log has the cause.');
 }

@@ -1,5 +1,5 @@
 import Module from 'node:module';
-import { isRecord, listed, Ruleset } from '@leyline/kernel';
+import { faultsOf, guarded, isRecord, listed, Ruleset, type RuleFault } from '@leyline/kernel';
 import { resolve } from './one-leyline.js';
 
 /** What is wrong with a ruleset, as the rest of a sentence that begins with its name. */
@@ -18,11 +18,23 @@ function shareThisLeyline(): void {
   else Module.register('./one-leyline.js', import.meta.url);
 }
 
-export async function importRuleset(url: string): Promise<Ruleset> {
+/** The error, and the first place in its stack that is neither Leyline's nor Node's. */
+function located(error: unknown): string {
+  const own = new URL('../../', import.meta.url);
+  const place = (error instanceof Error ? (error.stack ?? '') : '')
+    .split('\n')
+    .find(
+      (line) =>
+        /^\s+at .*:\d+:\d+/.test(line) &&
+        !/node:|node_modules.@sinclair/.test(line) &&
+        !line.includes(own.pathname),
+    );
+  return `${String(error)}${place ? `\n${place}` : ''}`;
+}
+
+async function defaultExportOf(url: string): Promise<Ruleset> {
   shareThisLeyline();
-  const exports = await load(url).catch((cause: unknown) => {
-    throw new FaultyRuleset(`cannot be loaded: ${String(cause)}`, { cause });
-  });
+  const exports = await load(url);
   // What was compiled to CommonJS has its default export one level down.
   const inner = isRecord(exports.default) && exports.default.__esModule ? exports.default : exports;
   const { default: exported, ...named } = inner;
@@ -40,4 +52,27 @@ export async function importRuleset(url: string): Promise<Ruleset> {
       ? 'was made with another copy of Leyline. Build it as an ES module, and leave leyline out of any bundle.'
       : 'has a default export that is not a ruleset.',
   );
+}
+
+const warned = new Set<string>();
+
+/** A worker thread has no log. A chronicle may meet the same fault thousands of times. */
+function warnOnce({ message, stack }: RuleFault): void {
+  const [part = ''] = message.split(' failed.');
+  if (!warned.has(part)) process.emitWarning(stack ?? message, 'RuleFault');
+  warned.add(part);
+}
+
+/** The ruleset that a module exports: checked, and with its rules behind a guard. */
+export async function importRuleset(url: string): Promise<Ruleset> {
+  try {
+    const ruleset = await defaultExportOf(url);
+    const faults = faultsOf(ruleset);
+    if (faults.length > 0) throw new FaultyRuleset(['is inconsistent:', ...faults].join('\n  '));
+    return guarded(ruleset, warnOnce);
+  } catch (cause) {
+    throw cause instanceof FaultyRuleset
+      ? cause
+      : new FaultyRuleset(`cannot be loaded: ${located(cause)}`, { cause });
+  }
 }
