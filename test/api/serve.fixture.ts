@@ -20,7 +20,7 @@ export async function withRulesets(...files: string[]): Promise<Rulesets> {
   const sources = await Promise.all(files.map((file) => import(`../rulesets/${file}.ts`)));
   return new Rulesets(
     sources.map((source) => guarded(source.default, () => undefined)),
-    files.map((file) => new URL(`../../dist/test/rulesets/${file}.js`, import.meta.url).href),
+    { urls: files.map((file) => new URL(`../../dist/test/rulesets/${file}.js`, import.meta.url).href) },
   );
 }
 

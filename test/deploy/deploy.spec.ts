@@ -38,8 +38,8 @@ describe('the image', () => {
     expect(copied.filter((path) => !existsSync(inRepository(path)))).toEqual([]);
   });
 
-  it('holds all that the package would, but for the types of the client', () => {
-    const built = files.filter((path: string) => path.startsWith('dist/'));
+  it('holds all that the package would, but for the types that rulesets are written with', () => {
+    const built = files.filter((path: string) => path.startsWith('dist/') && path !== 'dist/types');
     const held = [...dockerfile.matchAll(/^COPY --from=build \S+ (dist\S+)$/gm)].map(([, path]) => path);
     expect(held.toSorted()).toEqual(built.toSorted());
   });

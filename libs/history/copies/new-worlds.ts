@@ -5,12 +5,11 @@ import {
   KeyedReplies,
   Rulesets,
   worldView,
-  Worlds,
   type KeyedRequest,
   type KnownWorld,
   type WorldView,
 } from '@leyline/platform';
-import { Database, Signals, StagedWorld } from '@leyline/store';
+import { Database, findWorld, Signals, StagedWorld } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { discardingOnFailure, type Unpublished } from './staging.js';
 
@@ -20,7 +19,6 @@ export class NewWorlds {
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
-    private readonly worlds: Worlds,
     private readonly rulesets: Rulesets,
     private readonly replies: KeyedReplies,
   ) {}
@@ -32,7 +30,7 @@ export class NewWorlds {
     parent?: KnownWorld,
   ): Promise<WorldView> {
     return this.replies.once<WorldView>(keyed, async (keep) => {
-      if (await this.worlds.find(id)) throw new Abort(worldExists(id));
+      if (await findWorld(this.database, id)) throw new Abort(worldExists(id));
       const { key, settings, head, seeds, inherited } = accepted(await copy());
       const ruleset = this.rulesets.get(settings.ruleset);
       if (!ruleset) throw new Error(`Only a worker thread has the ruleset "${settings.ruleset}".`);

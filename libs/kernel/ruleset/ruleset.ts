@@ -16,6 +16,7 @@ import { amendmentsAggregate, amendRules, type AmendmentHooks } from '../world/a
 import { retcon, revealSeed, undoCommand } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
 import { worldAggregate } from '../world/world.js';
+import { assertComplete } from './completeness.js';
 import { labelledAggregate, labelledCommand } from './labelled.js';
 import { rosterAggregate, type RosterRules } from './roster.js';
 
@@ -53,6 +54,7 @@ export class Ruleset {
   readonly roster: RosterRules;
 
   constructor(readonly definition: RulesetDefinition) {
+    assertComplete(definition);
     const { tables } = definition;
     const aggregates = definition.aggregates.map(labelledAggregate);
     const commands = definition.commands.map((command) => labelledCommand(command, definition.aggregates));

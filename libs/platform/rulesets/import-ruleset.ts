@@ -1,22 +1,9 @@
-import Module from 'node:module';
 import { faultsOf, guarded, isRecord, listed, Ruleset, type RuleFault } from '@leyline/kernel';
-import { resolve } from './one-leyline.js';
+import { Logger } from '@nestjs/common';
+import type { ModuleLoader } from './module-loader.js';
 
 /** What is wrong with a ruleset, as the rest of a sentence that begins with its name. */
 export class FaultyRuleset extends Error {}
-
-const load: (url: string) => Promise<Record<string, unknown>> = (url) => import(url);
-
-let isHooked = false;
-
-function shareThisLeyline(): void {
-  if (isHooked) return;
-  isHooked = true;
-  // `registerHooks` came with Node.js 22.15. It needs no thread of its own, and sees `require` too.
-  const registerHooks: unknown = Reflect.get(Module, 'registerHooks');
-  if (typeof registerHooks === 'function') Reflect.apply(registerHooks, Module, [{ resolve }]);
-  else Module.register('./one-leyline.js', import.meta.url);
-}
 
 /** The error, and the first place in its stack that is neither Leyline's nor Node's. */
 function located(error: unknown): string {
@@ -32,9 +19,7 @@ function located(error: unknown): string {
   return `${String(error)}${place ? `\n${place}` : ''}`;
 }
 
-async function defaultExportOf(url: string): Promise<Ruleset> {
-  shareThisLeyline();
-  const exports = await load(url);
+function defaultOf(exports: Record<string, unknown>): Ruleset {
   // What was compiled to CommonJS has its default export one level down.
   const inner = isRecord(exports.default) && exports.default.__esModule ? exports.default : exports;
   const { default: exported, ...named } = inner;
@@ -54,22 +39,23 @@ async function defaultExportOf(url: string): Promise<Ruleset> {
   );
 }
 
-const warned = new Set<string>();
+const logger = new Logger('Rulesets');
+const logged = new Set<string>();
 
-/** A worker thread has no log. A chronicle may meet the same fault thousands of times. */
-function warnOnce({ message, stack }: RuleFault): void {
-  const [part = ''] = message.split(' failed.');
-  if (!warned.has(part)) process.emitWarning(stack ?? message, 'RuleFault');
-  warned.add(part);
+/** One chronicle may meet the fault of a sentence thousands of times. */
+function logOnce(fault: RuleFault): void {
+  const [part = ''] = fault.message.split(' failed.');
+  if (!logged.has(part)) logger.error(fault);
+  logged.add(part);
 }
 
 /** The ruleset that a module exports: checked, and with its rules behind a guard. */
-export async function importRuleset(url: string): Promise<Ruleset> {
+export async function importRuleset(url: string, loader: ModuleLoader): Promise<Ruleset> {
   try {
-    const ruleset = await defaultExportOf(url);
+    const ruleset = defaultOf(await loader.import(url));
     const faults = faultsOf(ruleset);
     if (faults.length > 0) throw new FaultyRuleset(['is inconsistent:', ...faults].join('\n  '));
-    return guarded(ruleset, warnOnce);
+    return guarded(ruleset, logOnce);
   } catch (cause) {
     throw cause instanceof FaultyRuleset
       ? cause

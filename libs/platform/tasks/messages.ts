@@ -2,6 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { Refusal, WorldSettings } from '@leyline/kernel';
 import type { ThreadAccess } from '@leyline/store';
 import type { Identity } from '../admission.js';
+import type { RulesetModules } from '../rulesets/rulesets.js';
 import type { KnownWorld } from '../worlds/worlds.js';
 import type { Part } from './task.js';
 
@@ -9,7 +10,7 @@ type CopiedRefusal = Pick<Refusal, 'code' | 'detail' | 'extras'>;
 
 export interface ThreadSetup {
   readonly access: ThreadAccess;
-  readonly rulesetModules: readonly string[];
+  readonly rulesetModules: RulesetModules;
   /** It is loaded before the thread says that it is ready. */
   readonly taskModule: string;
 }
