@@ -111,3 +111,8 @@ function rootCause(error: unknown): string {
 export function isPassing(error: unknown): boolean {
   return error instanceof Unreachable || (isRefusal(error) && [429, 503].includes(error.status));
 }
+
+/** Whether something that runs for as long as its program should give up. It outlasts a fault of the server. */
+export function isFinal(error: unknown): boolean {
+  return !isPassing(error) && !(isRefusal(error) && error.status >= 500);
+}

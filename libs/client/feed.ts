@@ -36,24 +36,39 @@ async function unlessSilent<Value>(heard: Promise<Value>, connection: AbortContr
   }
 }
 
-/** Ends when the connection does, for whatever reason, or when its rights change, so that `onState` tells of that. */
-async function* messagesOf(
-  { body }: Response,
-  connection: AbortController,
-  signal: AbortSignal,
-): AsyncGenerator<string> {
-  const reader = body?.pipeThrough(new TextDecoderStream(), { signal }).getReader();
-  const messages: string[] = [];
-  const comments: string[] = [];
-  const parser = createParser({
-    onEvent: ({ data }) => messages.push(data),
-    onComment: (comment) => comments.push(comment),
-  });
-  while (reader && !comments.splice(0).includes('rights changed')) {
-    const chunk = await unlessSilent(reader.read(), connection).catch(() => undefined);
-    if (!chunk || chunk.done) return;
-    parser.feed(chunk.value);
-    yield* messages.splice(0);
+/** One connection to the feed. It ends when that does or its rights change, and throws only if it could not be made. */
+export async function* connectToFeed<Event extends EventEnvelope>(
+  transport: Transport,
+  { signal, ...query }: Omit<FeedOptions, 'onState'>,
+  onOpen: (headers: Headers) => void,
+): AsyncGenerator<Event, void> {
+  const parse: (text: string) => Event = JSON.parse;
+  const connection = new AbortController();
+  const either = AbortSignal.any(signal ? [signal, connection.signal] : [connection.signal]);
+  try {
+    const opening = transport.open('/history/feed', { query, signal: either, retries: 0 });
+    const { headers, body } = await unlessSilent(opening, connection);
+    onOpen(headers);
+    const reader = body?.pipeThrough(new TextDecoderStream(), { signal: either }).getReader();
+    const messages: string[] = [];
+    const comments: string[] = [];
+    const parser = createParser({
+      onEvent: ({ data }) => messages.push(data),
+      onComment: (comment) => comments.push(comment),
+    });
+    while (reader && !comments.splice(0).includes('rights changed')) {
+      const chunk = await unlessSilent(reader.read(), connection).catch(() => undefined);
+      if (!chunk || chunk.done) return;
+      parser.feed(chunk.value);
+      for (const message of messages.splice(0)) {
+        if (either.aborted) return;
+        yield parse(message);
+      }
+    }
+  } catch (error) {
+    if (!either.aborted) throw error;
+  } finally {
+    connection.abort();
   }
 }
 
@@ -63,31 +78,29 @@ export async function* follow<Event extends EventEnvelope>(
   { signal, onState, ...options }: FeedOptions,
   onEvent: (event: Event) => void,
 ): AsyncGenerator<Event, void> {
-  const parse: (text: string) => Event = JSON.parse;
   const isOver = () => signal?.aborted === true;
   let { after, bookmark } = options;
-  for (let failures = 0; !isOver(); failures++) {
-    const connection = new AbortController();
-    const either = AbortSignal.any(signal ? [signal, connection.signal] : [connection.signal]);
+  let failures = 0;
+  const onOpen = (headers: Headers) => {
+    after ??= Number(headers.get('Leyline-Position'));
+    bookmark = headers.get('Leyline-Bookmark') ?? bookmark;
+    failures = 0;
+    onState?.('live');
+  };
+  for (; !isOver(); failures++) {
     try {
-      const call = { query: { ...options, after, bookmark }, signal: either, retries: 0 };
-      const response = await unlessSilent(transport.open('/history/feed', call), connection);
-      after ??= Number(response.headers.get('Leyline-Position'));
-      bookmark = response.headers.get('Leyline-Bookmark') ?? bookmark;
-      failures = 0;
-      onState?.('live');
-      for await (const message of messagesOf(response, connection, either)) {
-        if (isOver()) return;
-        const event = parse(message);
+      for await (const event of connectToFeed<Event>(
+        transport,
+        { ...options, after, bookmark, signal },
+        onOpen,
+      )) {
         after = event.position;
         bookmark = bookmarkOf(event);
         onEvent(event);
         yield event;
       }
     } catch (error) {
-      if (!either.aborted && !isPassing(error)) throw error;
-    } finally {
-      connection.abort();
+      if (!isPassing(error)) throw error;
     }
     if (isOver()) return;
     onState?.('reconnecting');

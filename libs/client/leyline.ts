@@ -3,6 +3,7 @@ import { withExpandedSchemas } from './expanded.js';
 import { Listing, type Paging } from './listing.js';
 import type { Caller, NewWorld, ReadModelStatus, WorldView } from './messages.js';
 import type { AnyRuleset, Shape, ShapeOf } from './shape.js';
+import type { SharedFeed } from './shared-feed.js';
 import {
   segment,
   Transport,
@@ -18,6 +19,7 @@ import { World } from './world.js';
 export class Leyline {
   private readonly transport: Transport;
   private readonly positions = new Map<string, number>();
+  private readonly feeds = new Map<string, SharedFeed>();
 
   constructor(connection: Connection) {
     if (!/^https?:\/\/[^/?#@]+[^?#]*$/i.test(connection.url)) {
@@ -28,7 +30,7 @@ export class Leyline {
 
   /** Name the ruleset's type, as in `world<Eldritch>('auran')`, to have commands and views checked. */
   world<R extends Shape = AnyRuleset>(id: string): World<R> {
-    return new World(id, this.transport.under(`/worlds/${segment(id)}`), this.positions);
+    return new World(id, this.transport.under(`/worlds/${segment(id)}`), this.positions, this.feeds);
   }
 
   async createWorld<const Id extends string>(

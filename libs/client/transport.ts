@@ -38,6 +38,11 @@ export interface Call extends Abortable {
   readonly retries?: number;
 }
 
+export interface WithHeaders<Body> {
+  readonly body: Body;
+  readonly headers: Headers;
+}
+
 const HEADER_TEXT = /^[\x21-\x7e]+( +[\x21-\x7e]+)*$/;
 
 /** One part of a path. A URL would resolve these three away, and so reach another route. */
@@ -72,6 +77,11 @@ export class Transport {
     private readonly actAs?: string,
   ) {}
 
+  /** The same for two of one connection that reach the same thing with the same rights. */
+  get key(): string {
+    return JSON.stringify([this.prefix, this.actAs]);
+  }
+
   under(path: string): Transport {
     return new Transport(this.connection, this.prefix + path, this.actAs);
   }
@@ -82,6 +92,13 @@ export class Transport {
 
   json<Answer>(path: string, call: Call = {}): Promise<Answer> {
     return this.request(path, call, parse<Answer>);
+  }
+
+  jsonWithHeaders<Answer>(path: string, call: Call = {}): Promise<WithHeaders<Answer>> {
+    return this.request(path, call, async (response) => ({
+      body: await parse<Answer>(response),
+      headers: response.headers,
+    }));
   }
 
   text(path: string, call: Call = {}): Promise<string> {

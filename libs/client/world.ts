@@ -14,9 +14,11 @@ import type {
   UndoPreview,
   WorldView,
 } from './messages.js';
+import { Mirror, type MirrorOptions } from './mirror.js';
 import type { RetconChange, RetconReport } from './retcon.js';
 import { Roster } from './roster.js';
 import type * as Of from './shape.js';
+import { SharedFeed, type Watcher } from './shared-feed.js';
 import { Tokens } from './tokens.js';
 import { segment, writing, type Abortable, type Transport, type WriteOptions } from './transport.js';
 import { pause, POLL_MS } from './waiting.js';
@@ -46,6 +48,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     readonly id: string,
     private readonly transport: Transport,
     private readonly positions: Map<string, number>,
+    private readonly feeds: Map<string, SharedFeed>,
   ) {
     this.history = new History(transport.under('/history'));
     this.tokens = new Tokens(transport.under('/tokens'));
@@ -64,7 +67,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
 
   /** The same world with exactly the rights of another token, for a Judge. */
   actingAs<As extends Of.Shape = R>(tokenId: string): World<As> {
-    return new World(this.id, this.transport.actingAs(tokenId), this.positions);
+    return new World(this.id, this.transport.actingAs(tokenId), this.positions, this.feeds);
   }
 
   /** Records the command once, however often the network makes it try. Throws a `Refusal`. */
@@ -205,6 +208,20 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     }
   }
 
+  /** A live local copy of a collection, or of what some filters leave of it. Close it when it is no longer needed. */
+  mirror<Path extends Of.CollectionName<R>>(
+    collection: Path,
+    options?: Omit<R['collections'][Path]['filters'], 'sort'> & ByIds & MirrorOptions,
+  ): Mirror<Of.View<R, Path>>;
+  mirror(collection: string, options: ByIds & MirrorOptions = {}): Mirror<unknown> {
+    return new Mirror(this.sharedFeed(), `/${segment(collection)}`, options);
+  }
+
+  /** Listens in on the one feed that this client's mirrors of the world share. Returns what ends that. */
+  watch(watcher: Watcher<Of.WorldEvent<R>>): () => void {
+    return this.sharedFeed().watch(watcher);
+  }
+
   fork(fork: Fork, options?: WriteOptions): Promise<WorldView> {
     return this.transport.json('/forks', { ...writing(options), json: fork, slow: true });
   }
@@ -231,6 +248,17 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   /** Has a parked read model tried again. */
   retryReadModel({ signal }: Abortable = {}): Promise<ReadModelStatus> {
     return this.transport.json('/read-model/retry', { method: 'POST', signal });
+  }
+
+  private sharedFeed(): SharedFeed {
+    const feed =
+      this.feeds.get(this.transport.key) ??
+      new SharedFeed(this.transport, {
+        onHeard: (position) => this.observe(position),
+        onHistoryLost: () => this.positions.delete(this.id),
+      });
+    this.feeds.set(this.transport.key, feed);
+    return feed;
   }
 
   private fresh(): { minPosition?: number } {

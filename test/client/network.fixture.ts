@@ -47,3 +47,31 @@ export function overBadNetwork(url: string, connection: Partial<Connection> = {}
   });
   return { leyline, mishaps, requests };
 }
+
+/** A client whose connections can be cut. While `blocked` matches a request's path, it does not get through. */
+export function overCuttableNetwork(url: string, token = OPERATOR_KEY) {
+  const open = new Set<AbortController>();
+  const network = {
+    blocked: undefined as RegExp | undefined,
+    requests: [] as URL[],
+    cut(blocked?: RegExp) {
+      network.blocked = blocked;
+      for (const connection of open) connection.abort(new TypeError('fetch failed'));
+      open.clear();
+    },
+    leyline: new Leyline({
+      url,
+      token,
+      async fetch(address, init) {
+        network.requests.push(new URL(address));
+        if (network.blocked?.test(new URL(address).pathname)) throw new TypeError('fetch failed');
+        const connection = new AbortController();
+        open.add(connection);
+        const signal = AbortSignal.any([init.signal!, connection.signal]);
+        const response = await fetch(address, { ...init, signal });
+        return new Response(response.body!.pipeThrough(new TransformStream(), { signal }), response);
+      },
+    }),
+  };
+  return network;
+}

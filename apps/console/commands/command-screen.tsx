@@ -7,7 +7,7 @@ import { useSettled } from '../parts/use-settled.js';
 import { textAt } from '../schema/json.js';
 import { fieldsOf, REFERS_TO, withoutNull } from '../schema/shapes.js';
 import { inWords, plain } from '../schema/words.js';
-import type { Reflection } from '../world/mirror.js';
+import type { LiveState } from '../world/live.js';
 import { isJudge, nameOf, useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
 import { Gist, Odds } from './odds.js';
@@ -44,9 +44,9 @@ function useOdds({ name, odds, schema }: CommandDescription, { rolls, ...body }:
   return isReady ? reading : undefined;
 }
 
-function chosenIn(schema: Schema, draft: Json, { shelves }: Reflection): Chosen {
+function chosenIn(schema: Schema, draft: Json, { mirrors }: LiveState): Chosen {
   return fieldsOf(schema).flatMap(([key, field]) => {
-    const view = shelves.get(field[REFERS_TO] ?? '')?.views.get(textAt(draft, key) ?? '');
+    const view = mirrors.get(field[REFERS_TO] ?? '')?.views.get(textAt(draft, key) ?? '');
     return view ? [[key, nameOf(view)] as const] : [];
   });
 }
@@ -96,7 +96,7 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
             submit={rollsNow ? 'Roll' : title}
             write={send}
             error={objected ?? send.error}
-            chosen={chosenIn(schema, draft, table.mirror.current())}
+            chosen={chosenIn(schema, draft, table.live.current())}
             warning={!isSpent && isRefusal(odds?.error) ? odds.error : undefined}
             aside={command.odds && odds?.data && <Gist schema={command.odds} odds={odds.data} />}
           >

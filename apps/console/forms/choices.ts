@@ -2,7 +2,7 @@ import type { AnyView, Json } from '@leyline/client';
 import { createContext, use, useMemo } from 'react';
 import { numberAt, textAt } from '../schema/json.js';
 import { idsIn } from '../schema/shapes.js';
-import { collectionOf, isJudge, nameOf, useShelf, useTable } from '../world/table.js';
+import { collectionOf, isJudge, nameOf, useMirror, useTable } from '../world/table.js';
 import { useActivities } from '../world/use-activities.js';
 
 export interface Choice {
@@ -29,8 +29,8 @@ function noteOn(view: AnyView, isOnSheet: boolean): string {
 /** What a picker offers. Those on the acting character's sheet, such as the spells that it knows, come first. */
 export function useChoices(kind: string, path: string): Choice[] {
   const table = useTable();
-  const { views } = useShelf(kind);
-  const characters = useShelf('character').views;
+  const { views } = useMirror(kind);
+  const characters = useMirror('character').views;
   const activities = useActivities();
   const actor = characters.get(textAt(use(DraftContext), 'character') ?? '');
   const isActor = path === 'character';

@@ -19,7 +19,7 @@ function useLikelyValues({ schema, path }: FieldProps): Suggestion[] {
   const named = /table `([\w-]+)`/.exec(schema.description ?? '')?.[1];
   if (named !== undefined) return firstColumn(table, [named]);
   const field = path.split('.').findLast((part) => !/^(\d+|key)$/.test(part)) ?? '';
-  const held = [...table.mirror.current().shelves].flatMap(([kind, { views }]) =>
+  const held = [...table.live.current().mirrors].flatMap(([kind, { views }]) =>
     holdingsOf(views.get(textAt(draft, kind) ?? '') ?? {}, field),
   );
   return held.length > 0 || schema.type === 'integer' ? held : firstColumn(table, [field, `${field}s`]);

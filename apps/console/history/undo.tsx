@@ -7,7 +7,7 @@ import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
 import { counted, figure, inWords } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
-import { collectionOf, nameOf, useShelf, useTable } from '../world/table.js';
+import { collectionOf, nameOf, useMirror, useTable } from '../world/table.js';
 
 const MOST_NAMED = 12;
 const REASON: Schema = {
@@ -29,7 +29,7 @@ function retold(error: unknown): never {
 
 function Restored({ kind, count, removed, ids }: UndoPreview['restored'][number]) {
   const collection = collectionOf(useTable(), kind);
-  const { views } = useShelf(kind);
+  const { views } = useMirror(kind);
   if (!collection) return null;
   const names = ids.slice(0, MOST_NAMED).map((id) => nameOf(views.get(id) ?? { id }));
   const more = count > names.length ? [`${figure(count - names.length)} more`] : [];

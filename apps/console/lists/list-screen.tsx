@@ -7,23 +7,19 @@ import { download } from '../parts/download.js';
 import { Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { capitalized, counted, inWords } from '../schema/words.js';
-import { commandsAt, keepsRoster, useShelf, useTable } from '../world/table.js';
+import { commandsAt, keepsRoster, useMirror, useTable } from '../world/table.js';
 import { Places } from './places.js';
 import { RosterImport } from './roster-import.js';
 import { ViewTable } from './view-table.js';
 
 const PLACES_SHOWN = 120;
-const STATE_NOTES = {
-  loading: ' so far…',
-  whole: '',
-  'cut-short': ', which is all that the console holds. The API lists the rest.',
-};
+const TRUNCATED = ', which is all that the console holds. The API lists the rest.';
 
 export function ListScreen({ collection }: { collection: CollectionDescription }) {
   const table = useTable();
   const { world } = table;
   const { kind, path } = collection;
-  const { views, state } = useShelf(kind);
+  const { views, status, truncated } = useMirror(kind);
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed);
   const save = useMutation({
@@ -53,7 +49,7 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
   return (
     <Page
       title={inWords(path)}
-      lead={`${counted(views.size, kind, path)}${STATE_NOTES[state]}`}
+      lead={`${counted(views.size, kind, path)}${status === 'loading' ? ' so far…' : truncated ? TRUNCATED : ''}`}
       actions={actions}
     >
       <Failure error={save.error} />
@@ -68,7 +64,7 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
           />
         )}
         {views.size === 0 &&
-          (state === 'loading' ? (
+          (status === 'loading' ? (
             <Loading what={`Reading the ${path}`} />
           ) : (
             <Empty>This world has no {path} yet.</Empty>

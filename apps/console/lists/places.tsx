@@ -7,7 +7,7 @@ import { capitalized, figure } from '../schema/words.js';
 import { Badges } from '../sheets/badges.js';
 import { Reference } from '../sheets/reference.js';
 import { Residents, useResidents } from '../sheets/residents.js';
-import { commandsAt, nameOf, useShelf, useTable } from '../world/table.js';
+import { commandsAt, nameOf, useMirror, useTable } from '../world/table.js';
 
 const RANKS = ['minor', 'major', 'supreme'];
 
@@ -35,7 +35,7 @@ export function Power({ place }: { place: AnyView }) {
 /** The most peopled first, and of those the most powerful. */
 export function Places({ most, search = '' }: { most: number; search?: string }) {
   const mayCreate = commandsAt(useTable()).some(({ name }) => name === 'CreatePlace');
-  const { views, state } = useShelf('place');
+  const { views, status } = useMirror('place');
   const residents = useResidents();
   const places = useMemo(() => {
     const count = ({ id }: AnyView) => residents.get(id)?.length ?? 0;
@@ -44,7 +44,7 @@ export function Places({ most, search = '' }: { most: number; search?: string })
       .sort((a, b) => count(b) - count(a) || rankOf(b) - rankOf(a));
   }, [views, residents, search]);
 
-  if (views.size === 0 && state === 'loading') return <Loading what="Reading the map" />;
+  if (views.size === 0 && status === 'loading') return <Loading what="Reading the map" />;
   if (views.size === 0)
     return (
       <Empty>The map is blank. {mayCreate && <Link href="/commands/CreatePlace">Create a place</Link>}</Empty>

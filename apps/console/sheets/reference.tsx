@@ -4,7 +4,7 @@ import { collectionOf, nameOf, useLive, useTable } from '../world/table.js';
 /** A character, place or spell by its name, with the way to its sheet. */
 export function Reference({ kind, id }: { kind: string; id: string }) {
   const collection = collectionOf(useTable(), kind);
-  const view = useLive(({ shelves }) => shelves.get(kind)?.views.get(id));
+  const view = useLive(({ mirrors }) => mirrors.get(kind)?.views.get(id));
   if (!collection) return <span>{id}</span>;
   return (
     <Link href={`/${collection.path}/${id}`} dir="auto">

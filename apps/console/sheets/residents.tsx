@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
 import { textAt } from '../schema/json.js';
 import { figure } from '../schema/words.js';
-import { useShelf } from '../world/table.js';
+import { useMirror } from '../world/table.js';
 import { Reference } from './reference.js';
 
 /** The ids of the characters in each place, as far as the caller may know. */
 export function useResidents(): ReadonlyMap<string, readonly string[]> {
-  const { views } = useShelf('character');
+  const { views } = useMirror('character');
   return useMemo(() => {
     const byPlace = new Map<string, string[]>();
     for (const view of views.values()) {

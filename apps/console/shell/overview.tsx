@@ -10,18 +10,18 @@ import { Activities } from '../time/activities.js';
 import { clockInWords } from '../time/clock-in-words.js';
 import { momentInWords } from '../world/calendar.js';
 import { mainAct } from '../world/main-act.js';
-import { collectionOf, isJudge, useLive, useShelf, useTable } from '../world/table.js';
+import { collectionOf, isJudge, useLive, useMirror, useTable } from '../world/table.js';
 
 const PLACES_SHOWN = 6;
 
 function Roster() {
   const collection = collectionOf(useTable(), 'character');
-  const { views, state } = useShelf('character');
+  const { views, status } = useMirror('character');
   if (!collection) return null;
   return (
     <Card title="Roster" actions={<Link href={`/${collection.path}`}>All characters</Link>}>
       {views.size > 0 && <ViewTable collection={collection} views={views} brief />}
-      {views.size === 0 && (state === 'loading' ? <Loading what="Reading the roster" /> : <RosterStart />)}
+      {views.size === 0 && (status === 'loading' ? <Loading what="Reading the roster" /> : <RosterStart />)}
     </Card>
   );
 }

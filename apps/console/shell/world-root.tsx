@@ -1,22 +1,23 @@
-import { isRefusal, type Caller, type Leyline } from '@leyline/client';
-import { useQuery } from '@tanstack/react-query';
+import { isRefusal, type Leyline } from '@leyline/client';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
 import { Failure, Loading } from '../parts/states.js';
 import { useSession } from '../session/session.js';
-import { Mirror } from '../world/mirror.js';
+import { Live } from '../world/live.js';
 import { TableContext, type Table } from '../world/table.js';
 import { Screens } from './screens.js';
 import { Shell } from './shell.js';
 
-/** All of a table but its rules, which the mirror keeps up to date. */
+/** All of a table but its rules, which `live` keeps up to date. */
 type Seat = Omit<Table, 'rules'>;
 
-async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: string): Promise<Seat> {
+async function sitDown(leyline: Leyline, id: string, actAs?: string): Promise<Seat> {
   const own = leyline.world(id);
   const world = actAs === undefined ? own : own.actingAs(actAs);
   const settings = await world.describe();
-  const [ruleset, clock, rules, tokens] = await Promise.all([
+  const [caller, ruleset, clock, rules, tokens] = await Promise.all([
+    leyline.caller(),
     leyline.ruleset(settings.ruleset),
     world.clock(),
     world.rules(),
@@ -29,10 +30,10 @@ async function sitDown(leyline: Leyline, caller: Caller, id: string, actAs?: str
     position: settings.position,
     clock,
     rules,
-    shelves: new Map(),
+    mirrors: new Map(),
   } as const;
-  const mirror = new Mirror(world, ruleset.collections, first);
-  return { world, settings, ruleset, seat, viewingAs: token?.name, mirror };
+  const live = new Live(world, ruleset.collections, first);
+  return { world, settings, ruleset, seat, viewingAs: token?.name, live };
 }
 
 function Shut({ error }: { error: unknown }) {
@@ -48,7 +49,7 @@ function Shut({ error }: { error: unknown }) {
 }
 
 function Seated({ seat }: { seat: Seat }) {
-  const { subscribe, current } = seat.mirror;
+  const { subscribe, current } = seat.live;
   const failure = useSyncExternalStore(subscribe, () => current().failure);
   const rules = useSyncExternalStore(subscribe, () => current().rules);
   const table = useMemo(() => ({ ...seat, rules }), [seat, rules]);
@@ -63,19 +64,20 @@ function Seated({ seat }: { seat: Seat }) {
 }
 
 export function WorldRoot({ id, actAs }: { id: string; actAs?: string }) {
-  const { leyline, caller } = useSession();
+  const { leyline } = useSession();
+  const cache = useQueryClient();
   const { data: table, error } = useQuery({
     queryKey: ['table', id, actAs],
-    queryFn: () => sitDown(leyline, caller, id, actAs),
+    queryFn: () => sitDown(leyline, id, actAs),
     staleTime: Infinity,
     gcTime: 0,
     structuralSharing: false,
   });
   useEffect(() => {
     const leaving = new AbortController();
-    table?.mirror.run(leaving.signal);
+    table?.live.run(leaving.signal, () => void cache.invalidateQueries());
     return () => leaving.abort();
-  }, [table]);
+  }, [table, cache]);
 
   if (error) return <Shut error={error} />;
   if (!table) return <Loading page what="Opening the world" />;

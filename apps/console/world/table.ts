@@ -3,6 +3,7 @@ import type {
   Caller,
   CollectionDescription,
   CommandDescription,
+  MirrorSnapshot,
   Rules,
   RulesetDescription,
   World,
@@ -10,19 +11,19 @@ import type {
 } from '@leyline/client';
 import { createContext, use, useSyncExternalStore } from 'react';
 import { listAt, textAt } from '../schema/json.js';
-import type { Mirror, Reflection, Shelf } from './mirror.js';
+import type { Live, LiveState } from './live.js';
 
 /** One seat at one world's game. */
 export interface Table {
   readonly world: World;
-  /** As of sitting down: the mirror has its time and position now, and `rules` its options. */
+  /** As of sitting down: `live` has its time and position now, and `rules` its options. */
   readonly settings: Omit<WorldView, 'options' | 'replacedTables'>;
   readonly rules: Rules;
   readonly ruleset: RulesetDescription;
   readonly seat: Pick<Caller, 'role' | 'characters'>;
   /** The name of the token that a Judge is looking through. */
   readonly viewingAs?: string;
-  readonly mirror: Mirror;
+  readonly live: Live;
 }
 
 export const TableContext = createContext<Table | undefined>(undefined);
@@ -33,17 +34,17 @@ export function useTable(): Table {
   return table;
 }
 
-export function useLive<Part>(select: (reflection: Reflection) => Part): Part {
-  const { mirror } = useTable();
-  return useSyncExternalStore(mirror.subscribe, () => select(mirror.current()));
+export function useLive<Part>(select: (state: LiveState) => Part): Part {
+  const { live } = useTable();
+  return useSyncExternalStore(live.subscribe, () => select(live.current()));
 }
 
-const LOADING: Shelf = { views: new Map(), state: 'loading' };
-const NONE: Shelf = { views: new Map(), state: 'whole' };
+const LOADING: MirrorSnapshot<AnyView> = { views: new Map(), status: 'loading', truncated: false };
+const NONE: MirrorSnapshot<AnyView> = { ...LOADING, status: 'live' };
 
-export function useShelf(kind: string): Shelf {
+export function useMirror(kind: string): MirrorSnapshot<AnyView> {
   const exists = collectionOf(useTable(), kind) !== undefined;
-  return useLive(({ shelves }) => shelves.get(kind) ?? (exists ? LOADING : NONE));
+  return useLive(({ mirrors }) => mirrors.get(kind) ?? (exists ? LOADING : NONE));
 }
 
 export function collectionOf({ ruleset }: Table, kind: string): CollectionDescription | undefined {

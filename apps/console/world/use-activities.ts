@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { numberAt, textAt } from '../schema/json.js';
 import { inWords } from '../schema/words.js';
-import { useShelf } from './table.js';
+import { useMirror } from './table.js';
 
 interface Activity {
   readonly id: string;
@@ -13,7 +13,7 @@ interface Activity {
 
 /** The soonest to end first. */
 export function useActivities(): Activity[] {
-  const { views } = useShelf('character');
+  const { views } = useMirror('character');
   return useMemo(() => {
     const byId = new Map<string, Activity>();
     for (const { id: character, activity } of views.values()) {

@@ -2,6 +2,7 @@ import { Optional, TimeAdvanced, ViewChanged } from '@leyline/kernel';
 import {
   accepted,
   asJson,
+  BOOKMARK_HEADER,
   DEFAULT_LIMIT,
   flagText,
   pageLimit,
@@ -10,7 +11,7 @@ import {
   type Admission,
   type Page,
 } from '@leyline/platform';
-import { checkBookmark } from '../bookmark.js';
+import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { EventFilter } from '../event-filter.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
@@ -55,6 +56,8 @@ export const readEvents = task(
   'events',
   asJson(async (context, query: EventsQuery) => {
     const { position } = await context.world.log.head();
-    return { position, body: await eventPage(context, query, position) };
+    const body = await eventPage(context, query, position);
+    const bookmark = await bookmarkAt(context.world.log, body.next ?? position);
+    return { position, body, headers: { [BOOKMARK_HEADER]: bookmark } };
   }),
 );

@@ -7,10 +7,13 @@ import {
   Refusal,
   refuse,
   schemaOf,
+  type Caller,
 } from '@leyline/kernel';
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { recordAdmission, type Identity, type Admission } from '../admission.js';
+import { hashOf } from '../hash.js';
+import { RIGHTS_HEADER } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import { routeOf, type RouteSpec } from '../http/route.js';
 import { keyIn } from '../idempotency/key.js';
@@ -18,6 +21,11 @@ import { Doorkeeper } from './doorkeeper.js';
 
 export function bearerOf(authorization: string | undefined): string | undefined {
   return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+}
+
+/** A change of rights has no event, so whoever keeps a copy of what they read learns of it by this. */
+function digestOfRights({ role, characters }: Caller): string {
+  return hashOf(JSON.stringify([role, characters.toSorted()])).slice(0, 16);
 }
 
 /** Stands before every route. One that does not say whom it allows is the operator's. */
@@ -40,6 +48,11 @@ export class AccessGuard implements CanActivate {
     if (allow === 'narrator' && !readsAll(entrant.caller))
       throw new Abort(refuse('forbidden', 'Only a Judge or a narrator may do this.'));
     recordAdmission(request, entrant);
+    if (request.method === 'GET')
+      context
+        .switchToHttp()
+        .getResponse<FastifyReply>()
+        .header(RIGHTS_HEADER, digestOfRights(entrant.caller));
     return true;
   }
 

@@ -4,6 +4,8 @@ import { wholeText } from '../config/text-fields.js';
 
 export const POSITION_HEADER = 'Leyline-Position';
 export const BOOKMARK_HEADER = 'Leyline-Bookmark';
+export const RIGHTS_HEADER = 'Leyline-Rights';
+export const KIND_HEADER = 'Leyline-Kind';
 
 const PATIENCE_MS = 10_000;
 const POLL_MS = 250;
@@ -12,6 +14,7 @@ const POLL_MS = 250;
 export interface Positioned<Body> {
   readonly position: number;
   readonly body: Body;
+  readonly headers?: Readonly<Record<string, string | undefined>>;
 }
 
 export class ReadQuery {

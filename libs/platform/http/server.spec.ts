@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { describe, expect, it } from '@jest/globals';
 import type { InjectOptions } from 'fastify';
 import { pino } from 'pino';
@@ -14,6 +16,15 @@ async function ask(environment: NodeJS.ProcessEnv, request: InjectOptions) {
   await fastify.close();
   return { response, headers: response.headers, lines };
 }
+
+it('stops without waiting for a connection that was never used', async () => {
+  const fastify = httpServer(readConfig({}), pino({ level: 'silent' })).getInstance();
+  const { port } = new URL(await fastify.listen({ host: '127.0.0.1', port: 0 }));
+  const unused = connect(Number(port), '127.0.0.1');
+  await once(fastify.server, 'connection');
+  await Promise.all([fastify.close(), once(unused, 'close')]);
+  expect(unused.destroyed).toBe(true);
+}, 10_000);
 
 describe('CORS', () => {
   const GAME = 'https://game.example';

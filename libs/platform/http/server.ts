@@ -1,10 +1,11 @@
+import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 import type { Config } from '../config/config.js';
 import { readBodies } from './bodies.js';
 import { LARGEST_BODY } from './json.js';
-import { BOOKMARK_HEADER, POSITION_HEADER } from './position.js';
+import { BOOKMARK_HEADER, KIND_HEADER, POSITION_HEADER, RIGHTS_HEADER } from './position.js';
 import { sendProblem } from './problem.filter.js';
 import { refuseUnread } from './unread.js';
 import { refuseUnreadable } from './unreadable.js';
@@ -26,9 +27,15 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
   refuseUnread(fastify);
   readBodies(fastify);
 
+  const sockets = new Set<Socket>();
+  fastify.server.on('connection', (socket) =>
+    sockets.add(socket.once('close', () => sockets.delete(socket))),
+  );
   let closing = false;
   fastify.addHook('preClose', (done) => {
     closing = true;
+    // Node closes idle connections, but waits for one that a client has opened ahead of need and never used.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
     done();
   });
   fastify.addHook('onSend', (_request, reply, payload, done) => {
@@ -48,7 +55,14 @@ export function httpServer(config: Config, log: Logger): FastifyAdapter {
     adapter.enableCors({
       origin: config.LEYLINE_CORS_ORIGINS.includes('*') ? '*' : [...config.LEYLINE_CORS_ORIGINS],
       methods: ['GET', 'POST', 'PATCH', 'DELETE'],
-      exposedHeaders: [POSITION_HEADER, BOOKMARK_HEADER, 'Retry-After', 'Location'],
+      exposedHeaders: [
+        POSITION_HEADER,
+        BOOKMARK_HEADER,
+        RIGHTS_HEADER,
+        KIND_HEADER,
+        'Retry-After',
+        'Location',
+      ],
       maxAge: 600,
     });
   }

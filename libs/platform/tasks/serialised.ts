@@ -8,8 +8,8 @@ const utf8 = new TextEncoder();
 /** Has a task turn its answer into JSON itself, so that the main thread only passes bytes on. */
 export function asJson<Request>(read: Read<Request, object | undefined>) {
   return async (context: TaskContext, request: Request): Promise<Part> => {
-    const { position, body } = await read(context, request);
-    return { position, bytes: utf8.encode(JSON.stringify(body)) };
+    const { body, ...about } = await read(context, request);
+    return { ...about, bytes: utf8.encode(JSON.stringify(body)) };
   };
 }
 

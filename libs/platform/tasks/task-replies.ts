@@ -57,15 +57,15 @@ export class TaskReplies {
   ): Promise<void> {
     const signal = whenLeft(reply);
     if (request.minPosition) await this.heads.of(admission.world, request.minPosition);
-    const send = (position: number, body: Uint8Array | PassThrough) =>
-      void reply.headers({ ...headers, [POSITION_HEADER]: position }).send(body);
+    const send = (first: Part, body: Uint8Array | PassThrough) =>
+      void reply.headers({ ...headers, ...first.headers, [POSITION_HEADER]: first.position }).send(body);
     const begun: { stream?: PassThrough } = {};
-    const write = async ({ position, bytes }: Part) => {
-      if (!begun.stream) send(position, (begun.stream = new PassThrough().on('error', () => undefined)));
-      if (!begun.stream.write(bytes)) await once(begun.stream, 'drain', { signal });
+    const write = async (part: Part) => {
+      if (!begun.stream) send(part, (begun.stream = new PassThrough().on('error', () => undefined)));
+      if (!begun.stream.write(part.bytes)) await once(begun.stream, 'drain', { signal });
     };
     const last = await this.tasks.run(task, admission, request, { signal, write });
-    if (!begun.stream) send(accepted(last).position, accepted(last).bytes);
+    if (!begun.stream) send(accepted(last), accepted(last).bytes);
     // A body that has begun can only break off.
     else if (last instanceof Refusal) begun.stream.destroy(new Error(last.detail));
     else begun.stream.end(last.bytes);

@@ -8,6 +8,7 @@ import type { Rulesets } from '../rulesets/rulesets.js';
 export interface Part {
   readonly position: number;
   readonly bytes: Uint8Array;
+  readonly headers?: Readonly<Record<string, string | undefined>>;
 }
 
 /** Who asks, and what the work is done with. Each statement, of the world's log too, takes its turn and may be the last. */

@@ -3,6 +3,7 @@ import {
   accepted,
   Admitted,
   componentRef,
+  KIND_HEADER,
   Page,
   POSITION_HEADER,
   ReadQuery,
@@ -48,7 +49,7 @@ export class ViewsController {
     const { position, answer } = accepted(
       await this.bus.execute(new ListViews(admission, model, collection, query)),
     );
-    reply.header(POSITION_HEADER, position);
+    reply.header(POSITION_HEADER, position).header(KIND_HEADER, model.kind.name);
     return answer;
   }
 

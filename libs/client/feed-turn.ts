@@ -1,7 +1,15 @@
+import { randomKey } from './transport.js';
+
+// Of a page. This library is compiled without a browser's types.
+declare const document: { readonly hidden: boolean } | undefined;
+declare function addEventListener(type: string, listener: () => void, options: { signal: AbortSignal }): void;
+
 export interface Turn {
   readonly hasFeed: boolean;
   readonly ended: AbortSignal;
 }
+
+let thisTab: string | undefined;
 
 /**
  * Over HTTP/1.1 a browser has six connections to a server, for all its tabs, and a feed keeps one for itself.
@@ -9,9 +17,14 @@ export interface Turn {
  * Web Locks would serve, but a page on plain HTTP has none.
  */
 export function takeTurns(signal: AbortSignal): () => Turn {
-  const tabs = new BroadcastChannel('leyline.feed');
-  let hasFeed = false;
   let turn = new AbortController();
+  if (typeof document === 'undefined' || typeof BroadcastChannel === 'undefined')
+    return () => ({ hasFeed: true, ended: turn.signal });
+
+  const page = document;
+  const tabs = new BroadcastChannel('leyline.feed');
+  thisTab ??= randomKey();
+  let hasFeed = false;
   const become = (holder: boolean) => {
     if (holder === hasFeed) return;
     const last = turn;
@@ -20,10 +33,12 @@ export function takeTurns(signal: AbortSignal): () => Turn {
   };
   // A hidden tab may be put to sleep, and would then hear no claim.
   const claim = () => {
-    if (!document.hidden) tabs.postMessage('claimed');
-    become(!document.hidden);
+    if (!page.hidden) tabs.postMessage(thisTab);
+    become(!page.hidden);
   };
-  tabs.addEventListener('message', () => become(false));
+  tabs.onmessage = ({ data }: { data: unknown }) => {
+    if (data !== thisTab) become(false);
+  };
   for (const type of ['focus', 'visibilitychange']) addEventListener(type, claim, { signal });
   signal.addEventListener('abort', () => tabs.close());
   claim();

@@ -1,0 +1,123 @@
+import {
+  isPassing,
+  pause,
+  type AnyView,
+  type ClockView,
+  type CollectionDescription,
+  type FeedState,
+  type MirrorSnapshot,
+  type Rules,
+  type World,
+} from '@leyline/client';
+import { extended, eventsUpTo, type Passage } from './events-before.js';
+
+const MOST_HELD = 50_000;
+const EVENTS_SHOWN = 60;
+const CORRECTIONS = ['CommandUndone', 'PastCorrected', 'CharacterErased'];
+
+export interface LiveState {
+  readonly connection: FeedState | 'connecting';
+  /** What ended it for good, such as a revoked token. */
+  readonly failure?: unknown;
+  readonly position: number;
+  readonly clock: ClockView;
+  readonly rules: Rules;
+  /** By kind. */
+  readonly mirrors: ReadonlyMap<string, MirrorSnapshot<AnyView>>;
+  readonly recent?: Passage;
+  /** The position of the last undo, retcon or erasure that was heard, which may have changed any of the past. */
+  readonly correctedAt?: number;
+}
+
+/** All that the screens keep up to date of one world: a mirror of each collection, the clock, the rules and the news. */
+export class Live {
+  private readonly listeners = new Set<() => void>();
+  private heard: Pick<LiveState, 'position' | 'correctedAt'>;
+  private amendedAt = 0;
+  private wake = (): void => undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly collections: readonly CollectionDescription[],
+    private state: LiveState,
+  ) {
+    this.heard = { position: state.position };
+  }
+
+  readonly current = (): LiveState => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** `onOutdated` hears that nothing read so far can be trusted, as after a restore or a change of rights. */
+  run(signal: AbortSignal, onOutdated: () => void): void {
+    const fail = (failure: unknown) => signal.aborted || this.publish({ failure });
+    let starts = 0;
+    const leave = this.world.watch({
+      onStart: (position) => {
+        if (starts++ > 0) onOutdated();
+        this.amendedAt = position;
+        this.hear({ position });
+      },
+      onEvent: ({ type, stream, position }) => {
+        if (stream.startsWith('rules/')) this.amendedAt = position;
+        this.hear({ position, ...(CORRECTIONS.includes(type) && { correctedAt: position }) });
+      },
+      onState: (connection) => this.publish({ connection }),
+      onError: fail,
+    });
+    signal.addEventListener('abort', () => {
+      leave();
+      this.wake();
+    });
+    for (const { kind, path } of this.collections) {
+      const mirror = this.world.mirror(path, { most: MOST_HELD, signal });
+      mirror.subscribe(() => {
+        const snapshot = mirror.snapshot();
+        if (snapshot.status === 'failed') fail(snapshot.error);
+        else this.publish({ mirrors: new Map(this.state.mirrors).set(kind, snapshot) });
+      });
+    }
+    this.keepUp(signal).catch(fail);
+  }
+
+  private hear(news: typeof this.heard): void {
+    this.heard = { ...this.heard, ...news };
+    this.wake();
+  }
+
+  private async keepUp(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const woken = new Promise<void>((resolve) => (this.wake = resolve));
+      const began = performance.now();
+      try {
+        await this.read(signal);
+        // Resting for as long as the work took leaves a busy world's server, and this tab, time for the rest.
+        await Promise.all([woken, pause(Math.min(5000, performance.now() - began), signal)]);
+      } catch (error) {
+        if (!isPassing(error)) throw error;
+      }
+    }
+  }
+
+  private async read(signal: AbortSignal): Promise<void> {
+    const { world, state, heard } = this;
+    // What was read before a correction does not say that it has been withdrawn.
+    const known = heard.correctedAt === state.correctedAt ? state.recent : undefined;
+    const [recent, clock, rules] = await Promise.all([
+      known
+        ? extended(world, known, [state.position, heard.position], EVENTS_SHOWN, signal)
+        : eventsUpTo(world, heard.position, EVENTS_SHOWN, signal),
+      world.clock({ signal }),
+      this.amendedAt > state.rules.position ? world.rules({ signal }) : state.rules,
+    ]);
+    this.publish({ ...heard, recent, clock, rules });
+  }
+
+  private publish(change: Partial<LiveState>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.listeners) listener();
+  }
+}
