@@ -1,59 +1,13 @@
-import { Activity } from '../activity/activity.js';
-import { checkAbleTo } from '../activity/gate.js';
-import { AnyCharacter } from '../activity/participation.js';
-import { checkReady, planFor, undertake } from '../activity/undertake.js';
-import { isJudge } from '../caller.js';
-import { visitReferences } from '../input/body.js';
-import { alwaysDoneBy, checkActs } from '../model/acts.js';
+import { planFor, undertake } from '../activity/undertake.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { EventData } from '../model/event.js';
-import { Abort, notFound, Refusal, refuse } from '../refusal.js';
+import { Refusal, refuse } from '../refusal.js';
 import { RuleFault } from '../rule-fault.js';
-import { ownValue } from '../words.js';
+import { admit } from './admit.js';
 import { interruptTheBarred } from './barred.js';
 import type { CommandCall } from './command-call.js';
 import type { RecordingContext } from './recording-context.js';
-
-/** The timer that frees a character is its activity's. Reading that makes it fire first, if it is due. */
-function reachActivity(character: string, world: RecordingContext): void {
-  const { activity } = world.get(AnyCharacter, character);
-  if (activity && activity.completesAt <= world.now) world.get(Activity, activity.activityId);
-}
-
-/** Finds what the body names. To a player, a hidden aggregate is exactly as absent as a missing one. */
-function resolveReferences(
-  { command, body, caller }: CommandCall,
-  world: RecordingContext,
-): Refusal | undefined {
-  const actors: string[] = [];
-  visitReferences(body, ({ kind, actor }, name) => {
-    const state = world.named(kind, name);
-    if (!state || (!isJudge(caller) && world.rules.ruleset.modelOf(kind.name).isHidden(state))) {
-      throw new Abort(notFound(kind.name, name));
-    }
-    if (kind.name === AnyCharacter.name) reachActivity(state.id, world);
-    if (actor) actors.push(state.id);
-    return state.id;
-  });
-  return actors
-    .map((id) => checkReady(world.get(AnyCharacter, id)) ?? checkAbleTo(id, command, world))
-    .find((unready) => unready !== undefined);
-}
-
-/** All that the kernel checks of an order before its rule is asked. */
-function admit(call: CommandCall, world: RecordingContext): Refusal | undefined {
-  const { command, body, caller } = call;
-  const alsoDoes = takesTime(command) || decidesAtOnce(command) ? command.alsoDoes : undefined;
-  const does = (act: string) => {
-    const when = ownValue(alsoDoes ?? {}, act);
-    return typeof when === 'function' && when(body, world);
-  };
-  const always = (act: string) => act === command.name || alwaysDoneBy(command).includes(act);
-  const forbidden = checkActs(command, caller, world.rules, always);
-  if (forbidden) return forbidden;
-  const unready = world.disclose(() => resolveReferences(call, world));
-  return checkActs(command, caller, world.rules, does) ?? unready;
-}
+import { orRefusal } from './run-command.js';
 
 function assertNoSecretSeen({ command }: CommandCall, world: RecordingContext, what: string): void {
   if (world.guard.hasSeenSecrets)
@@ -67,7 +21,7 @@ function applyRule({ command, body, rolls }: CommandCall, world: RecordingContex
 }
 
 export function decide(call: CommandCall, world: RecordingContext): EventData | Refusal {
-  const answer = admit(call, world) ?? applyRule(call, world);
+  const answer = admit(call, world.rules.ruleset, world) ?? orRefusal(() => applyRule(call, world));
   if (answer instanceof Refusal) assertNoSecretSeen(call, world, 'a refusal');
   else interruptTheBarred(world);
   return answer;
@@ -77,10 +31,10 @@ export function decide(call: CommandCall, world: RecordingContext): EventData | 
 export function askOdds(call: CommandCall, context: () => RecordingContext): EventData | Refusal {
   const { command, body } = call;
   const world = context();
-  const refusal = admit(call, world);
+  const refusal = admit(call, world.rules.ruleset, world);
   if (refusal) return refusal;
   if (takesTime(command) && command.odds) {
-    const undertaking = planFor(command, body, world);
+    const undertaking = orRefusal(() => planFor(command, body, world));
     assertNoSecretSeen(call, world, 'odds');
     if (undertaking instanceof Refusal) return undertaking;
     world.guard.uncommit();

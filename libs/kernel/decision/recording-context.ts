@@ -1,3 +1,5 @@
+import type { Static, TObject } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
 import type { Caller } from '../caller.js';
 import type { DiceSource, Die, GivenRolls } from '../dice.js';
 import { idIn, streamOf, type Entity, type Kind } from '../kind.js';
@@ -9,6 +11,7 @@ import type { ActRequirements, IdRequest, Numbered, RuleContext } from '../model
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
+import { pickFields } from '../parts.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
 import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
@@ -78,6 +81,14 @@ export class RecordingContext implements RuleContext {
     const state = this.find(kind, id);
     if (!state) throw new Error(`A rule asked for the ${kind.name} "${id}", which does not exist.`);
     return state;
+  }
+
+  view<Fields extends TObject>(kind: Kind, id: string, fields: Fields): Static<Fields> {
+    const { collection } = this.rules.ruleset.modelOf(kind.name);
+    const view = pickFields<TObject, object>(fields, collection?.view(this.get(kind, id), this.rules) ?? {});
+    if (Value.Check(fields, view)) return view;
+    const { path = '', message = '' } = Value.Errors(fields, view).First() ?? {};
+    throw new Error(`A rule asked for ${path.slice(1)} in the view of a ${kind.name}: ${message}.`);
   }
 
   knows(kind: Kind, id: string): boolean {

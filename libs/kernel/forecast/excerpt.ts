@@ -3,6 +3,7 @@ import { Unloaded, type States } from '../decision/states.js';
 import { streamOf, type Entity, type Kind } from '../kind.js';
 import { stateIn, tagOf, type Entry } from '../model/model.js';
 import type { ForecastContext } from '../model/forecast-context.js';
+import type { RulesetOutline } from '../model/world-rules.js';
 import { Abort, refuse } from '../refusal.js';
 import { figure, FORECAST_LIMITS as MOST } from './limits.js';
 import type { StoredWorld } from './stored-world.js';
@@ -17,7 +18,14 @@ export class Excerpt implements ForecastContext {
     tagged: (tag) => this.tags.get(tag),
   };
 
-  constructor(private readonly stored: StoredWorld) {}
+  constructor(
+    private readonly ruleset: RulesetOutline,
+    private readonly stored: StoredWorld,
+  ) {}
+
+  catalogue<State extends Entity>(kind: Kind<State>): State[] {
+    return [...this.ruleset.catalogue(kind).values()];
+  }
 
   tagged<State extends Entity>(kind: Kind<State>, tag: string): State[] {
     return this.entriesOf(this.withTags([tagOf(kind, tag)])).flatMap((entry) => stateIn(kind, entry) ?? []);

@@ -20,7 +20,7 @@ export class Scope implements States {
     private readonly ruleset: Ruleset,
     stored: StoredWorld,
   ) {
-    this.excerpt = new Excerpt(stored);
+    this.excerpt = new Excerpt(ruleset, stored);
   }
 
   static async around(streams: readonly string[], ruleset: Ruleset, stored: StoredWorld): Promise<Scope> {

@@ -45,6 +45,19 @@ export function on<State extends Entity, Data extends EventData>(
   };
 }
 
+/** For a part of the state that is added from outside: a reducer may build its state afresh, and knows nothing of it. */
+export function keeping(key: string, reducer: Reducer): Reducer {
+  return {
+    ...reducer,
+    evolve(before, data, id, time) {
+      const after = reducer.evolve(before, data, id, time);
+      if (!before || !(key in before) || key in after) return after;
+      const kept: unknown = Reflect.get(before, key);
+      return { ...after, [key]: kept };
+    },
+  };
+}
+
 /** An event that has just been recorded, between the two states that it parts. */
 export interface StateChange<State extends Entity = Entity, Data extends EventData = EventData> {
   readonly before: State;
@@ -165,9 +178,13 @@ export interface Aggregate<State extends Entity = Entity> {
    * forecast follows only these, unless a kind that has timers does not say: then it follows every timer.
    */
   changedBy?(state: State, world: ForecastContext): readonly string[];
+  /** Whatever any `changedBy` says, a forecast follows every timer of the world. */
+  readonly hasUndeclaredChanges?: boolean;
   /** Throws afresh the dice that were rolled ahead for what is still to come. Each run of a forecast begins so. */
   reroll?(state: State, world: RuleContext): void;
   /** Those that every world has without an event, by id, such as the spells of the book. */
   readonly catalogue?: ReadonlyMap<string, State>;
+  /** One that a world could have made, as an entry of the catalogue. By default, it is the same. */
+  catalogued?(state: State): State;
   readonly collection?: Collection<State>;
 }

@@ -56,12 +56,14 @@ export class Model {
   private readonly reducers = new Map<string, Reducer>();
   private readonly reactions = new Map<string, readonly Reaction[]>();
   private readonly timers: readonly Timer[];
+  private readonly catalogueByAlias: ReadonlyMap<string | undefined, string>;
 
   constructor(private readonly aggregate: Aggregate) {
     this.kind = aggregate.kind;
     this.audience = aggregate.audience;
     this.collection = aggregate.collection;
     this.catalogue = aggregate.catalogue ?? new Map<string, Entity>();
+    this.catalogueByAlias = new Map([...this.catalogue].map(([id, state]) => [this.aliasKey(state), id]));
     this.events = [
       ...aggregate.reducers.map(({ event }) => event),
       ...(this.kind.name === WORLD_STREAM ? [] : [StateRestored]),
@@ -91,6 +93,7 @@ export class Model {
 
   /** Whether a forecast can tell whom its timers reach. */
   get declaresChanges(): boolean {
+    if (this.aggregate.hasUndeclaredChanges) return false;
     return this.timers.length === 0 || this.aggregate.changedBy !== undefined;
   }
 
@@ -160,7 +163,9 @@ export class Model {
 
   /** The ids that a caller may mean by a name, the likeliest first. */
   idsFor(name: string): string[] {
-    return (this.hasAliases ? [name.toLowerCase(), wordKey(name)] : [name]).filter((id) =>
+    if (!this.hasAliases) return ID_PATTERN.test(name) ? [name] : [];
+    const key = wordKey(name);
+    return [name.toLowerCase(), key, this.catalogueByAlias.get(key) ?? ''].filter((id) =>
       ID_PATTERN.test(id),
     );
   }

@@ -1,3 +1,4 @@
+import type { Static, TObject } from '@sinclair/typebox';
 import type { Caller } from '../caller.js';
 import type { GivenRolls } from '../dice.js';
 import type { Entity, Kind } from '../kind.js';
@@ -44,6 +45,9 @@ export interface RuleContext {
   find<State extends Entity>(kind: Kind<State>, id: string): State | undefined;
 
   get<State extends Entity>(kind: Kind<State>, id: string): State;
+
+  /** Some fields of an aggregate's view, for a rule that does not know its state. It throws unless they fit `fields`. */
+  view<Fields extends TObject>(kind: Kind, id: string, fields: Fields): Static<Fields>;
 
   /** Whether the rule can read all of an aggregate: the caller may, or the attempt is made. */
   knows(kind: Kind, id: string): boolean;

@@ -1,5 +1,6 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import { readBody, type BodyClass } from '../input/body.js';
+import type { Entity, Kind } from '../kind.js';
 import { Refusal } from '../refusal.js';
 import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { ownValue } from '../words.js';
@@ -13,6 +14,7 @@ export interface RulesetOutline {
   readonly options: BodyClass<WorldOptions>;
   readonly commands: ReadonlyMap<string, CommandSignature>;
   readonly tables: ReadonlyMap<string, Table>;
+  catalogue<State extends Entity>(kind: Kind<State>): ReadonlyMap<string, State>;
 }
 
 /**
@@ -44,8 +46,8 @@ export class WorldRules<Of extends RulesetOutline = RulesetOutline> {
     throw new Error(`${type.name} are not the options of the ${this.ruleset.id} ruleset.`);
   }
 
-  /** The world's own rows, which were checked against the table's schema, or else the default. */
+  /** The world's own rows, which were checked against the table's schema, or else the ruleset's. */
   table<Row extends TObject>(table: Table<Row>): readonly Static<Row>[] {
-    return ownValue(this.settings.tables, table.id) ?? table.rows;
+    return ownValue(this.settings.tables, table.id) ?? (this.ruleset.tables.get(table.id) ?? table).rows;
   }
 }

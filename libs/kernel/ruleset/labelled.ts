@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { Optional, Patch } from '../input/body.js';
 import { labels as labelsField, Labels } from '../input/labels.js';
 import { CHARACTER, type Entity } from '../kind.js';
-import { on, type Aggregate, type Reducer } from '../model/aggregate.js';
+import { keeping, on, type Aggregate } from '../model/aggregate.js';
 import { decidesAtOnce, type Command, type RuleCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
 import { capitalized } from '../phrases.js';
@@ -36,19 +36,6 @@ function isLabelled({ kind, collection, labelled = LABELLED_KINDS.includes(kind.
   return labelled && collection !== undefined;
 }
 
-/** A reducer may build its state afresh, and knows nothing of labels. */
-function keepingLabels(reducer: Reducer): Reducer {
-  return {
-    event: reducer.event,
-    evolve(before, data, id, time) {
-      const after = reducer.evolve(before, data, id, time);
-      return before && 'labels' in before && !('labels' in after)
-        ? { ...after, labels: before.labels }
-        : after;
-    },
-  };
-}
-
 /** The aggregate with labels in its state and its view, if it is of a kind that has them. */
 export function labelledAggregate(aggregate: Aggregate): Aggregate {
   const { collection, audience, reducers } = aggregate;
@@ -58,7 +45,7 @@ export function labelledAggregate(aggregate: Aggregate): Aggregate {
   return {
     ...aggregate,
     reducers: [
-      ...reducers.map(keepingLabels),
+      ...reducers.map((reducer) => keeping('labels', reducer)),
       on(eventOf(aggregate), (state: Entity, data) => ({ ...state, labels: data.labels ?? {} })),
     ],
     collection: {

@@ -1,7 +1,7 @@
 import { activityAggregate } from '../activity/activity.js';
 import { interruptActivity } from '../activity/interrupt-activity.js';
 import type { BodyClass } from '../input/body.js';
-import { kindIn } from '../kind.js';
+import { kindIn, type Entity, type Kind } from '../kind.js';
 import type { Aggregate, Collection } from '../model/aggregate.js';
 import type { RuleCommand } from '../model/command.js';
 import { upcast, type NewEvent } from '../model/event.js';
@@ -34,6 +34,8 @@ export interface RulesetDefinition extends AmendmentHooks {
   readonly tables: readonly Table[];
   readonly gate?: Gate;
   readonly roster?: RosterRules;
+  /** The ids of the rulesets that it extends, the nearest first. `extendRuleset` sets it. */
+  readonly bases?: readonly string[];
 }
 
 export interface Readable {
@@ -89,6 +91,17 @@ export class Ruleset {
       const unknown = Object.keys(alsoDoes).find((act) => !this.commands.has(act));
       if (unknown !== undefined) throw new Error(`${name} also does "${unknown}", which is no command.`);
     }
+  }
+
+  /** Whether it is that ruleset, or stems from it. */
+  isOrExtends(id: string): boolean {
+    return [this.id, ...(this.definition.bases ?? [])].includes(id);
+  }
+
+  /** Those of a kind that every world has without an event, by id. */
+  catalogue<State extends Entity>(kind: Kind<State>): ReadonlyMap<string, State>;
+  catalogue(kind: Kind): ReadonlyMap<string, Entity> {
+    return this.modelOf(kind.name).catalogue;
   }
 
   /** The aggregates that can be read, each with how. */

@@ -34,7 +34,7 @@ function typeFault({ type, name }: EventData): string | undefined {
 /** One actor as Foundry VTT exports it, or a list of them. */
 export function readFoundry(json: unknown, rules: WorldRules<Ruleset>): Roster | Refusal {
   const { ruleset } = rules;
-  if (ruleset.id !== ACKS_RULESET)
+  if (!ruleset.isOrExtends(ACKS_RULESET))
     return refuse('not-found', `The ${ruleset.id} ruleset reads no Foundry actors. Send a CSV roster.`);
   if (isList(json) && json.length > MOST_ROWS)
     return refuse('too-large', `A roster may have ${MOST_ROWS} actors. Send it in parts.`);

@@ -5,12 +5,9 @@ import { Madness } from './madness/events.js';
 import { holdsBodyOf } from './places/hauntings/bodies.js';
 import { Place } from './places/place.js';
 import { residesIn } from './places/residents.js';
-import { CATALOGUE } from './spells/descriptions/index.js';
 import { FINDS_PLACES, findsPlaces, Spell } from './spells/spell.js';
 
 // What can change a character or a place with no command sent. A forecast follows these, and nothing else.
-
-const SEARCHES_OF_THE_BOOK = [...CATALOGUE.values()].filter(findsPlaces);
 
 const darkens = (place: string) => `darkens/${place}`;
 
@@ -44,7 +41,7 @@ export function changersOfCharacter(character: Character, world: ForecastContext
 }
 
 function searchesUnderWay(world: ForecastContext): string[] {
-  const spells = [...SEARCHES_OF_THE_BOOK, ...world.tagged(Spell, FINDS_PLACES)];
+  const spells = [...world.catalogue(Spell).filter(findsPlaces), ...world.tagged(Spell, FINDS_PLACES)];
   return world.activitiesNaming(
     Spell,
     spells.map(({ id }) => id),

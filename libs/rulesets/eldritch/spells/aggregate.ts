@@ -38,6 +38,7 @@ export const spellAggregate: Aggregate<Spell> = {
   kind: Spell,
   audience: { readers: 'everyone' },
   catalogue: CATALOGUE,
+  catalogued: (spell) => ({ ...spell, listed: true }),
   alias: ({ name }) => name,
   reducers: [
     startsWith(SpellDefined, (id, defined): Spell => ({

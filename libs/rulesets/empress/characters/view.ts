@@ -16,7 +16,6 @@ import {
 import { Hex, hexesOn, ReadiedLuck, readiedLuckOf, SpellEffect, spellsOn } from '../sheet/effect.js';
 import { capacityAllowed, Focus } from '../sheet/focus.js';
 import { Mark } from '../sheet/mark.js';
-import { BOOK_SPELLS } from '../spells/list/index.js';
 import { castingTime, energyDice, priceOf, priceRow } from '../spells/price.js';
 import { Spell } from '../spells/spell.js';
 
@@ -58,7 +57,8 @@ export const characterCollection = defineCollection(Character, {
   schema: CharacterView,
   view(character, rules) {
     const { tradition, level, spells } = character;
-    const castable = tradition === 'none' ? [] : spells.flatMap((id) => BOOK_SPELLS.get(id) ?? []);
+    const castable =
+      tradition === 'none' ? [] : spells.flatMap((id) => rules.ruleset.catalogue(Spell).get(id) ?? []);
     const { failedChecks, lastMark, lastCasting, highestCasting, lastNumber, ...sheet } = character;
     return {
       ...sheet,

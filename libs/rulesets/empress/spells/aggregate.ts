@@ -46,6 +46,7 @@ export const spellAggregate: Aggregate<Spell> = {
   kind: Spell,
   audience: { readers: 'everyone' },
   catalogue: BOOK_SPELLS,
+  catalogued: (spell) => ({ ...spell, listed: true }),
   alias: ({ name }) => name,
   reducers: [
     startsWith(SpellDefined, (id, { terms }): Spell => ({

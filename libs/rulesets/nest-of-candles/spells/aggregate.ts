@@ -49,6 +49,7 @@ export const spellAggregate: Aggregate<Spell> = {
   kind: Spell,
   audience: { readers: 'everyone' },
   catalogue: CATALOGUE,
+  catalogued: (spell) => ({ ...spell, listed: true }),
   alias: ({ name }) => name,
   reducers: [
     startsWith(SpellDefined, (id, facts): Spell => ({ id, ...UNDESCRIBED, ...facts, listed: false })),

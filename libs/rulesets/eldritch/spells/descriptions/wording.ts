@@ -125,6 +125,7 @@ export function figureInWords(figure: Figure): string {
 }
 
 export function undescribedInWords({ listed, effects }: Spell): string {
+  if (listed && effects.some(({ kind }) => kind !== 'terms')) return 'Its effects say what it does.';
   if (listed) return 'Its effect is in another book.';
   return `It is this world’s own${effects.length > 0 ? '' : ', and the Judge gives its effect'}.`;
 }
