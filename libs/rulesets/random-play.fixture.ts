@@ -1,7 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
-import { CHARACTER, idIn, kindIn, Refusal, type Ruleset } from '@leyline/kernel';
-import { JUDGE, player, SPECTATOR, Tabletop } from '@leyline/kernel/testing';
+import { Refusal, type Ruleset } from '@leyline/kernel';
+import { Tabletop, type PlayStep } from '@leyline/kernel/testing';
 import fc from 'fast-check';
+import { checkOddsAndSecrets, checkReadable, checkStepSize } from '../kernel/testing/check-play.js';
+import { played } from '../kernel/testing/script.js';
 
 /** A command for the Judge to send. Some are refused, as in play. */
 export interface Step {
@@ -54,45 +56,8 @@ const SEED = 20_260_101;
 const RUNS = { seed: SEED, numRuns: 12 };
 const ODD_CALENDAR = { daysPerWeek: 11, daysPerMonth: 29, daysPerSeason: 97, daysPerYear: 365 };
 
-function played({ ruleset }: Play, steps: readonly Step[], choices: object): Tabletop {
-  const game = new Tabletop(ruleset, choices);
-  for (const { name, body } of steps) game.attempt(name, body);
-  return game;
-}
-
-function happenings({ log }: Tabletop) {
-  return log
-    .filter(({ type }) => type !== 'TimeAdvanced')
-    .map(({ time, stream, version, type, data }) => ({ time, stream, version, type, data }));
-}
-
-function split(step: Step, degrees: readonly number[]): Step[] {
-  if (step.name !== 'AdvanceTime') return [step];
-  const marks = [0, ...degrees.toSorted((a, b) => a - b), 360].map((mark) =>
-    Math.floor((step.body.by * mark) / 360),
-  );
-  return marks.slice(1).map((mark, index) => ({ ...step, body: { by: mark - marks[index] } }));
-}
-
-function views(game: Tabletop, caller = JUDGE) {
-  const { ruleset } = game.rules;
-  return game.aggregates().map(({ stream }) => game.view(ruleset.modelOf(stream).kind, idIn(stream), caller));
-}
-
-function everyPlayer(game: Tabletop) {
-  const streams = game.aggregates().map(({ stream }) => stream);
-  return player(...streams.filter((stream) => kindIn(stream) === CHARACTER).map(idIn));
-}
-
-/** Feeds count on this: they do not look for a change in another's sheet behind an event that is not public. */
-function expectPublicChangesTold(game: Tabletop): void {
-  const events = game.history(SPECTATOR);
-  for (const { stream } of game.aggregates().filter(({ stream }) => kindIn(stream) === CHARACTER)) {
-    const told = events.filter((event) => event.stream === stream).map(({ data }) => data);
-    expect(Object.assign({ id: idIn(stream) }, ...told)).toMatchObject({
-      ...game.view({ name: CHARACTER }, idIn(stream), SPECTATOR),
-    });
-  }
+export function asPlaySteps(steps: readonly Step[]): PlayStep[] {
+  return steps.map(({ name, body }) => ({ command: name, body }));
 }
 
 /**
@@ -109,17 +74,17 @@ export function describeRandomPlay(play: Play): void {
       calendar: fc.constantFrom({}, ODD_CALENDAR),
     });
 
+    const scripts = (mostSteps: number) =>
+      fc
+        .tuple(games(play, mostSteps), choices)
+        .map(([steps, world]) => ({ choices: world, steps: asPlaySteps(steps) }));
+
     it('keeps the world within its bounds, and tells each event in a sentence', () => {
       fc.assert(
-        fc.property(games(play, 80), choices, (steps, world) => {
-          const game = played(play, steps, world);
+        fc.property(scripts(80), (script) => {
+          const game = played({ ruleset, ...script });
           play.check(game);
-          views(game);
-          expectPublicChangesTold(game);
-          for (const sentence of [JUDGE, everyPlayer(game), SPECTATOR].flatMap((who) => game.story(who))) {
-            expect(sentence).toMatch(/^\S.*[.!]$/s);
-            expect(sentence).not.toMatch(/undefined|\bnull\b|NaN|\[object| {2}/);
-          }
+          checkReadable(game);
         }),
         RUNS,
       );
@@ -128,34 +93,14 @@ export function describeRandomPlay(play: Play): void {
     it('gives the same events and dice however each span of time is split', () => {
       const cuts = fc.array(between(0, 360), { minLength: 1, maxLength: 4 });
       fc.assert(
-        fc.property(games(play, 40), choices, cuts, (steps, world, degrees) => {
-          const inParts = steps.flatMap((step) => split(step, degrees));
-          expect(happenings(played(play, inParts, world))).toEqual(happenings(played(play, steps, world)));
-        }),
+        fc.property(scripts(40), cuts, (script, degrees) => checkStepSize({ ruleset, ...script }, degrees)),
         RUNS,
       );
     });
 
     it('gives odds for just the commands that it then accepts, and keeps its secrets', () => {
       fc.assert(
-        fc.property(games(play, 40), choices, (steps, world) => {
-          const game = new Tabletop(ruleset, world);
-          const told: unknown[] = [];
-          for (const { name, body } of steps.filter((step) => !secret?.revealedBy.includes(step.name))) {
-            const { rolls, ...unrolled } = body;
-            if (!ruleset.commands.get(name)?.odds || rolls) {
-              game.attempt(name, body);
-              continue;
-            }
-            const asPlayer = game.askOdds(name, unrolled, everyPlayer(game));
-            if (!(asPlayer instanceof Refusal)) told.push(asPlayer);
-            const [odds, answer] = [game.askOdds(name, unrolled), game.attempt(name, unrolled)];
-            expect([name, odds instanceof Refusal]).toEqual([name, answer instanceof Refusal]);
-          }
-          const players = everyPlayer(game);
-          told.push(game.history(players), game.story(players), views(game, players));
-          if (secret) expect(JSON.stringify(told)).not.toMatch(secret.text);
-        }),
+        fc.property(scripts(40), (script) => checkOddsAndSecrets({ ruleset, ...script }, secret)),
         RUNS,
       );
     });

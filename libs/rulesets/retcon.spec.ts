@@ -4,7 +4,7 @@ import { Tabletop } from '@leyline/kernel/testing';
 import fc from 'fast-check';
 import { ALL_PLAYS } from './plays.fixture.js';
 import { games, type Play, type Step } from './random-play.fixture.js';
-import { changeOf, expectAsIfAlwaysSo, picks, storyOf } from './retcon.fixture.js';
+import { changeOf, checkAsIfAlwaysSo, picks, storyOf } from './retcon.fixture.js';
 
 const GAMES = Number(process.env.RETCON_GAMES ?? 6);
 const ROUNDS = 3;
@@ -48,7 +48,7 @@ describe.each(ALL_PLAYS.map((each, index) => [`${each.ruleset.id} ${index}`, eac
             const report = await game.retcon({ changes, reason: 'A mistake', dropRefused: true });
             if (report instanceof Refusal) continue;
             corrected++;
-            await expectAsIfAlwaysSo(
+            await checkAsIfAlwaysSo(
               game,
               choices,
               report.refused.map(({ commandId }) => commandId),

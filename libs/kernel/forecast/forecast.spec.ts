@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import { lanterns } from '../lanterns.fixture.js';
 import { range } from '../model/table-rows.js';
-import { checkForecasts, forecastOf, JUDGE, storedWorldOf, Tabletop } from '../testing/index.js';
+import { storedWorldOf } from '../testing/forecast.js';
+import { checkForecasts, forecastOf, JUDGE, Tabletop } from '../testing/index.js';
 import { seededDice } from '../dice.js';
 import { diceOfRun } from './dice.js';
 import { forecast } from './forecast.js';
@@ -81,7 +82,7 @@ describe('a forecast is refused', () => {
     [
       { watch: ['characters/ann/age'] },
       'invalid-request',
-      'names "age", which a character lacks (use id, name, cave)',
+      'names "age", which a character lacks (use id, name, cave, labels)',
     ],
     [{ watch: ['characters/ann/constructor'] }, 'invalid-request', 'names "constructor"'],
     [{ watch: ['characters/ann/name/length'] }, 'invalid-request', 'names "length", which "name" lacks.'],

@@ -1,3 +1,8 @@
-export * from './check-forecasts.js';
-export * from './forecast.js';
-export * from './tabletop.js';
+// `leyline/testing`. Each name here is promised to studios, and described in docs/ruleset-api.md.
+
+export { checkForecasts } from './check-forecasts.js';
+export { checkRandomPlay, type RandomPlay } from './check-random-play.js';
+export { forecastOf } from './forecast.js';
+export type { Random } from './random.js';
+export type { PlayStep } from './script.js';
+export { JUDGE, player, SPECTATOR, Tabletop, type StoredEvent } from './tabletop.js';

@@ -166,7 +166,7 @@ export class Tabletop {
     assert(call.body instanceof Retcon);
     const origin = this.origin(JUDGE);
     const request = { changes: call.body.changes, origin, newCommandId: () => this.origin(JUDGE).commandId };
-    const correction = await workOutRetcon(this.circumstances(), this.archive(), request);
+    const correction = await workOutRetcon(this.simulationInputs(), this.archive(), request);
     if (correction instanceof Refusal) return correction;
     const refusal = checkRefused(correction, call.body);
     if (refusal) return refusal;
@@ -249,7 +249,7 @@ export class Tabletop {
     return this.sight(caller).events(this.log);
   }
 
-  protected circumstances(): Conditions {
+  protected simulationInputs(): Conditions {
     return { setup: this.setup, dice: this.dice };
   }
 
@@ -288,7 +288,7 @@ export class Tabletop {
 
   private simulation(dice?: DiceSource): Simulation {
     return new Simulation(
-      { ...this.circumstances(), ...(dice && { dice }) },
+      { ...this.simulationInputs(), ...(dice && { dice }) },
       this.states,
       { position: this.log.length, time: this.time },
       RECORDED_AT,

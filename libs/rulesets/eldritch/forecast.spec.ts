@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, range, Refusal } from '@leyline/kernel';
-import { checkForecasts, forecastOf, storedWorldOf } from '@leyline/kernel/testing';
+import { checkForecasts, forecastOf } from '@leyline/kernel/testing';
+import { storedWorldOf } from '../../kernel/testing/forecast.js';
 import { Workbench } from './crafts/workbench.fixture.js';
 import { byFiat, PRIEST, Site } from './places/site.fixture.js';
 import { BALDUR, Game, PEASANT, RA_RAMSES } from './tabletop.fixture.js';

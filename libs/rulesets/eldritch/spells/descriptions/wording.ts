@@ -3,6 +3,7 @@ import { asDice, countAt, type Amount, type Count, type Period } from '@leyline/
 import type { DeedOf } from '../doing/deeds.js';
 import type { Duration } from '../doing/terms.js';
 import type { Spell } from '../spell.js';
+import { CATALOGUE } from './catalogue.js';
 import {
   DIMENSIONS,
   type Area,
@@ -124,8 +125,7 @@ export function figureInWords(figure: Figure): string {
   return amountInWords('later' in figure ? figure.later : figure);
 }
 
-export function undescribedInWords({ listed, effects }: Spell): string {
-  if (listed && effects.some(({ kind }) => kind !== 'terms')) return 'Its effects say what it does.';
-  if (listed) return 'Its effect is in another book.';
+export function undescribedInWords({ id, listed, effects }: Spell): string {
+  if (listed) return CATALOGUE.has(id) ? 'Its effect is in another book.' : 'It comes with this ruleset.';
   return `It is this world’s own${effects.length > 0 ? '' : ', and the Judge gives its effect'}.`;
 }
