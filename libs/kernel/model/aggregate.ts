@@ -178,7 +178,7 @@ export interface Aggregate<State extends Entity = Entity> {
    * forecast follows only these, unless a kind that has timers does not say: then it follows every timer.
    */
   changedBy?(state: State, world: ForecastContext): readonly string[];
-  /** Whatever any `changedBy` says, a forecast follows every timer of the world. */
+  /** Whatever any `changedBy` says, a forecast follows every timer of the world. @internal */
   readonly hasUndeclaredChanges?: boolean;
   /** Throws afresh the dice that were rolled ahead for what is still to come. Each run of a forecast begins so. */
   reroll?(state: State, world: RuleContext): void;

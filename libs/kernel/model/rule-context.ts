@@ -37,7 +37,7 @@ export interface RuleContext {
   readonly rules: WorldRules;
   /** Game time. For a timer, its due time. */
   readonly now: number;
-  /** When the decision is recorded, in milliseconds since 1970. No rule of magic may depend on it. */
+  /** When the decision is recorded, in milliseconds since 1970. No rule of magic may depend on it. @internal */
   readonly realTime: number;
   /** For a timer, the operator. */
   readonly caller: Caller;
@@ -96,6 +96,6 @@ export interface RuleContext {
   /** Returns the state that the event and its reactions leave. It is applied at once, so one that breaks the fold is never stored. */
   record<State extends Entity>(kind: Kind<State>, id: string, fact: NewEvent): State;
 
-  /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. */
+  /** Marks what `resolve` records with the activity, and lets it use the dice given when that began. @internal */
   resolving(activityId: string, rolls: GivenRolls, resolve: () => void): void;
 }

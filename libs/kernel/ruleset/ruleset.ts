@@ -34,7 +34,7 @@ export interface RulesetDefinition extends AmendmentHooks {
   readonly tables: readonly Table[];
   readonly gate?: Gate;
   readonly roster?: RosterRules;
-  /** The ids of the rulesets that it extends, the nearest first. `extendRuleset` sets it. */
+  /** The ids of the rulesets that it extends, the nearest first. `extendRuleset` sets it. @internal */
   readonly bases?: readonly string[];
 }
 
@@ -49,14 +49,20 @@ export class Ruleset {
   readonly name: string;
   readonly stateVersion: number;
   readonly options: BodyClass<WorldOptions>;
+  /** @internal */
   readonly models: ReadonlyMap<string, Model>;
   readonly commands: ReadonlyMap<string, CommandSignature>;
   readonly tables: ReadonlyMap<string, Table>;
+  /** @internal */
   readonly gate: Gate | undefined;
+  /** @internal */
   readonly roster: RosterRules;
+  /** @internal */
+  readonly definition: RulesetDefinition;
 
-  constructor(readonly definition: RulesetDefinition) {
+  constructor(definition: RulesetDefinition) {
     assertComplete(definition);
+    this.definition = definition;
     const { tables } = definition;
     const aggregates = definition.aggregates.map(labelledAggregate);
     const commands = definition.commands.map((command) => labelledCommand(command, definition.aggregates));
@@ -104,13 +110,14 @@ export class Ruleset {
     return this.modelOf(kind.name).catalogue;
   }
 
-  /** The aggregates that can be read, each with how. */
+  /** The aggregates that can be read, each with how. @internal */
   get readables(): Readable[] {
     return [...this.models.values()].flatMap((model) =>
       model.collection ? { model, collection: model.collection } : [],
     );
   }
 
+  /** @internal */
   readableAt(path: string): Readable | Refusal {
     const { readables } = this;
     const paths = readables.map(({ collection }) => collection.path).join(', ');
@@ -120,13 +127,14 @@ export class Ruleset {
     );
   }
 
+  /** @internal */
   modelOf(stream: string): Model {
     const model = this.models.get(kindIn(stream));
     if (!model) throw new Error(`The ${this.id} ruleset has no aggregate for the stream "${stream}".`);
     return model;
   }
 
-  /** A stored event in the shape that its type has today. */
+  /** A stored event in the shape that its type has today. @internal */
   upcast<Event extends NewEvent & { readonly stream: string }>(event: Event): Event {
     return upcast(event, this.modelOf(event.stream).event(event.type));
   }

@@ -68,9 +68,12 @@ function assertConforms(schema: TSchema, value: unknown, what: string): void {
  * result and view to its schema, and every state to its replay from JSON.
  */
 export class Tabletop {
+  /** @internal */
   readonly setup: WorldSetup<Ruleset>;
+  /** @internal */
   readonly dice: DiceSource;
   readonly log: WorldEvent[] = [];
+  /** @internal */
   readonly journal: Journal = { entries: [], notes: [], readings: [] };
   time = 0;
   private readonly entries = new Map<string, Entry>();
@@ -193,6 +196,7 @@ export class Tabletop {
     return correction.report;
   }
 
+  /** @internal */
   archive(): MemoryArchive {
     return new MemoryArchive(this.log, this.journal, (tag) => this.states.tagged(tag));
   }
@@ -231,7 +235,7 @@ export class Tabletop {
     return sight.events(this.log).map((event) => narrator[sight.wording(event)](event));
   }
 
-  /** Every aggregate that has events. */
+  /** Every aggregate that has events. @internal */
   aggregates(): Entry[] {
     return [...this.entries.values()];
   }
@@ -249,6 +253,7 @@ export class Tabletop {
     return this.sight(caller).events(this.log);
   }
 
+  /** @internal */
   protected simulationInputs(): Conditions {
     return { setup: this.setup, dice: this.dice };
   }

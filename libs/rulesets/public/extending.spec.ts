@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { Refusal, schemaOf } from '@leyline/kernel';
+import { faultsOf, guarded, Refusal, schemaOf } from '@leyline/kernel';
 import {
   AnyCharacter,
   DAY,
@@ -155,7 +155,11 @@ describe.each(PLAYS.map((play) => [play.ruleset.id, play] as const))('an extensi
   });
 
   it('stands random play, with its replays, retcons and forecasts', async () => {
-    const { neverAccepted } = await checkRandomPlay(ruleset, {
+    expect(faultsOf(ruleset)).toEqual([]);
+    const asServed = guarded(ruleset, (fault) => {
+      throw fault;
+    });
+    const { neverAccepted } = await checkRandomPlay(asServed, {
       opening,
       moves: { Dream: () => ({}) },
       games: Number(process.env.EXTENSION_GAMES ?? 2),
