@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   roster: ['kernel', 'rulesets', 'platform', 'engine'],
   timekeeping: ['kernel', 'store', 'platform', 'engine'],
   history: ['kernel', 'store', 'platform', 'engine', 'read-models'],
+  webhooks: ['kernel', 'store', 'platform', 'delivery', 'history'],
 };
 
 const PURE = ['kernel', 'mechanics', 'rulesets'];

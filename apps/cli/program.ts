@@ -14,6 +14,7 @@ import { addStarting } from './commands/starting.js';
 import { addTokens } from './commands/tokens.js';
 import { addTransfers } from './commands/transfers.js';
 import { addViews } from './commands/views.js';
+import { addWebhooks } from './commands/webhooks.js';
 import { addWorlds } from './commands/worlds.js';
 import { Context, type GlobalOptions } from './context.js';
 import { EXITS, exitWith, failureLines, failureOf, invalid } from './failure.js';
@@ -21,7 +22,7 @@ import { identifier, whole } from './input/arguments.js';
 import { safeLines } from './output/safe-text.js';
 
 const GROUPS = {
-  'Setting up:': [addStarting, addWorlds, addTokens, addRoster],
+  'Setting up:': [addStarting, addWorlds, addTokens, addWebhooks, addRoster],
   'Playing:': [addRules, addPlay, addForecast],
   'Reading:': [addViews, addHistory],
   'Keeping the history:': [addRetcon, addCorrections, addTransfers, addBackups, addChecks],

@@ -14,6 +14,7 @@ import {
 import { ProjectorModule, QueryModule } from '@leyline/read-models';
 import { RosterModule } from '@leyline/roster';
 import { InProcessTimekeeperModule } from '@leyline/timekeeping';
+import { WebhooksModule } from '@leyline/webhooks';
 
 /** Every app in one process. */
 export function startStandalone(config: Config, rulesets?: Rulesets): Promise<StartedApp> {
@@ -24,6 +25,7 @@ export function startStandalone(config: Config, rulesets?: Rulesets): Promise<St
     ProjectorModule,
     QueryModule,
     ChronicleModule,
+    WebhooksModule,
     InProcessTimekeeperModule,
     ConsoleModule,
     SignInModule,

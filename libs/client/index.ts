@@ -19,4 +19,5 @@ export type { Watcher } from './shared-feed.js';
 export type * from './tokens.js';
 export { randomKey, type Abortable, type Connection, type Upload, type WriteOptions } from './transport.js';
 export { pause } from './waiting.js';
+export type * from './webhooks.js';
 export type * from './world.js';

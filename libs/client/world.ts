@@ -21,6 +21,7 @@ import type * as Of from './shape.js';
 import { SharedFeed, type Watcher } from './shared-feed.js';
 import { Tokens } from './tokens.js';
 import { segment, writing, type Abortable, type Transport, type WriteOptions } from './transport.js';
+import { Webhooks } from './webhooks.js';
 import { pause, POLL_MS } from './waiting.js';
 
 export interface SendOptions<Progress = Job> extends WriteOptions, Following<Progress> {}
@@ -42,6 +43,7 @@ export interface Fork {
 export class World<R extends Of.Shape = Of.AnyRuleset> {
   readonly history: History<R>;
   readonly tokens: Tokens;
+  readonly webhooks: Webhooks;
   readonly roster: Roster;
 
   constructor(
@@ -52,6 +54,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   ) {
     this.history = new History(transport.under('/history'));
     this.tokens = new Tokens(transport.under('/tokens'));
+    this.webhooks = new Webhooks(transport.under('/webhooks'));
     this.roster = new Roster(transport.under('/roster'), (position) => this.observe(position));
   }
 

@@ -44,13 +44,20 @@ export const ToldEvent = Type.Intersect([
 
 /** A misspelt filter would pass for a quiet world. */
 export function checkFilter({ stream, type = [] }: EventFilter, ruleset: Ruleset): Refusal | undefined {
-  const { id, models } = ruleset;
+  return checkEventTypes('type', type, ruleset) ?? checkStream(stream, ruleset);
+}
+
+export function checkEventTypes(
+  path: string,
+  types: readonly string[],
+  { id, models }: Ruleset,
+): Refusal | undefined {
   const kinds = [...models.values()];
-  const unknown = type.find(
+  const unknown = types.find(
     (name) => !kinds.some(({ shownEvents }) => shownEvents.some((event) => event.type === name)),
   );
-  if (unknown === undefined) return checkStream(stream, ruleset);
-  return invalidField('type', `${quote(unknown)} is not an event of this ruleset. See /v1/rulesets/${id}`);
+  if (unknown === undefined) return undefined;
+  return invalidField(path, `${quote(unknown)} is not an event of this ruleset. See /v1/rulesets/${id}`);
 }
 
 /** Any id will do: it may be hidden, or still to come. */

@@ -1,6 +1,6 @@
 import { WorldEvent } from '@leyline/kernel';
 import { parseJson, type KnownWorld } from '@leyline/platform';
-import { FormatRegistry, Type } from '@sinclair/typebox';
+import { FormatRegistry, Type, type Static } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import type { Message } from 'kafkajs';
 
@@ -29,12 +29,14 @@ export const CloudEvent = Type.Object({
 FormatRegistry.Set('date-time', (text) => !Number.isNaN(Date.parse(text)));
 const cloudEvent = TypeCompiler.Compile(CloudEvent);
 
-export function toMessage(
-  { id: world, inherited }: Pick<KnownWorld, 'id' | 'inherited'>,
+type Source = Pick<KnownWorld, 'id' | 'inherited'>;
+
+export function cloudEventOf(
+  { id: world, inherited }: Source,
   event: WorldEvent,
   epoch: number,
-): Message & { value: Buffer } {
-  const value = JSON.stringify({
+): Static<typeof CloudEvent> {
+  return {
     specversion: '1.0',
     id: `${world}/${event.position}${epoch > 0 ? `/${epoch}` : ''}`,
     source: `/v1/worlds/${world}`,
@@ -46,10 +48,23 @@ export function toMessage(
     // An integer of CloudEvents has 32 bits.
     ...(epoch > 0 && { epoch: String(epoch) }),
     data: event,
-  });
+  };
+}
+
+/** Gives the epoch of each event that has been read by now. */
+export async function epochsOf({ log }: KnownWorld): Promise<(event: WorldEvent) => number> {
+  const seeds = await log.seeds();
+  // Throws if the world has been deleted, as the events and seeds that were read may then be only some.
+  await log.head();
+  // Only an inherited event can lack a seed, and all that a world inherits is of one epoch.
+  return ({ position }) =>
+    (seeds.findLast(({ firstPosition }) => firstPosition <= position) ?? seeds[0])?.epoch ?? 0;
+}
+
+export function toMessage(world: Source, event: WorldEvent, epoch: number): Message & { value: Buffer } {
   return {
-    key: world,
-    value: Buffer.from(value),
+    key: world.id,
+    value: Buffer.from(JSON.stringify(cloudEventOf(world, event, epoch))),
     headers: { 'content-type': 'application/cloudevents+json' },
   };
 }

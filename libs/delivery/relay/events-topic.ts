@@ -2,7 +2,7 @@ import type { WorldEvent } from '@leyline/kernel';
 import type { Config, KnownWorld } from '@leyline/platform';
 import type { Admin, Kafka, Message, Producer } from 'kafkajs';
 import { newProducer } from '../kafka/client.js';
-import { toMessage } from '../kafka/cloud-event.js';
+import { epochsOf, toMessage } from '../kafka/cloud-event.js';
 import { ensureTopics, EVENTS_TOPIC } from '../kafka/topics.js';
 import type { Deletion, PartitionEnd } from './cursors.js';
 
@@ -45,15 +45,11 @@ export class EventsTopic {
 
   /** Publishes as many of the events as fit in one batch, which a partition takes whole or not at all. */
   async publish(world: KnownWorld, events: readonly WorldEvent[]): Promise<Published> {
-    const seeds = await world.log.seeds();
-    // Throws if the world has been deleted, as the events and seeds that were read may then be only some.
-    await world.log.head();
+    const epochOf = await epochsOf(world);
     const messages: Message[] = [];
     let bytes = 0;
     for (const event of events) {
-      const seed = seeds.findLast(({ firstPosition }) => firstPosition <= event.position);
-      // Only an inherited event can lack a seed, and all that a world inherits is of one epoch.
-      const message = toMessage(world, event, (seed ?? seeds[0])?.epoch ?? 0);
+      const message = toMessage(world, event, epochOf(event));
       bytes += message.value.length;
       if (bytes > BYTES_A_SEND) break;
       messages.push(message);

@@ -31,11 +31,16 @@ const broker = textThat(
   (address) => isPort(/^\S+:(\d+)$/.exec(address)?.[1]) && !address.includes('/'),
   'host:port',
 );
-const network = textThat((range) => {
+function isRange(range: string): boolean {
   const [, address = '', bits = '1'] = /^([^/]+)(?:\/(\d+))?$/.exec(range) ?? [];
-  const fits = Number(bits) >= 1 && Number(bits) <= (isIP(address, 4) ? 32 : 128);
-  return ['loopback', 'linklocal', 'uniquelocal'].includes(range) || (isIP(address) && fits);
-}, 'an address, a range such as 10.0.0.0/8, or loopback, linklocal or uniquelocal');
+  return isIP(address) && Number(bits) >= 1 && Number(bits) <= (isIP(address, 4) ? 32 : 128);
+}
+
+const range = textThat(isRange, 'an address, or a range such as 10.0.0.0/8');
+const network = textThat(
+  (name) => ['loopback', 'linklocal', 'uniquelocal'].includes(name) || isRange(name),
+  'an address, a range such as 10.0.0.0/8, or loopback, linklocal or uniquelocal',
+);
 const secret = textThat(
   (key) => /^[\x21-\x7e]{16,512}$/.test(key),
   '16 to 512 ASCII characters, with no spaces',
@@ -75,6 +80,7 @@ export class Config {
   @Optional(wholeText(1, 3600)) readonly LEYLINE_STALL_SECONDS: number = 15;
   @Optional(commaSeparated(originOrAny)) readonly LEYLINE_CORS_ORIGINS?: readonly string[];
   @Optional(commaSeparated(network)) readonly LEYLINE_TRUSTED_PROXIES?: readonly string[];
+  @Optional(commaSeparated(range)) readonly LEYLINE_WEBHOOK_ALLOW?: readonly string[];
 
   @Optional(commaSeparated(origin)) readonly LEYLINE_COMMAND_URLS?: readonly string[];
   @Optional(commaSeparated(origin)) readonly LEYLINE_QUERY_URLS?: readonly string[];

@@ -12,7 +12,7 @@ const PING_MS = 5000;
  * Something changed in a world: its log grew, its read model moved or needs work, or a token may have lost rights.
  * A world is named by its id, but in `deleted` by its key, as the id may have passed on.
  */
-export type Signal = 'appended' | 'projected' | 'reproject' | 'revoked' | 'deleted';
+export type Signal = 'appended' | 'projected' | 'reproject' | 'revoked' | 'deleted' | 'webhooks';
 
 /**
  * Wakes whoever waits on a world, in this process and in others. A signal can be lost, so every listener

@@ -10,6 +10,7 @@ import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
 import { Restorations1798200000040 } from './restorations.js';
 import { Ticks1798200000080 } from './ticks.js';
+import { Webhooks1798200000140 } from './webhooks.js';
 
 /** TypeORM's default, `migrations`, may belong to another app. */
 export const MIGRATIONS_TABLE = 'leyline_migrations';
@@ -28,4 +29,5 @@ export const MIGRATIONS = [
   Ticks1798200000080,
   Clocks1798200000081,
   Housekeeping1798200000110,
+  Webhooks1798200000140,
 ];
