@@ -61,6 +61,6 @@ export class Tokens {
   /** Revokes it if need be, and takes its name and labels out of all that is stored. */
   async erase(id: string, { signal }: Abortable = {}): Promise<Token> {
     if ((await this.get(id, { signal })).revokedAt === null) await this.revoke(id, { signal });
-    return this.update(id, { name: 'Erased', labels: {} }, { signal });
+    return this.update(id, { name: '[erased]', labels: {} }, { signal });
   }
 }

@@ -142,8 +142,12 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     return outlasting(this.transport, '/previews/Retcon', call, onProgress);
   }
 
-  describe({ signal }: Abortable = {}): Promise<WorldView> {
-    return this.transport.json('', { signal });
+  /** If its log is shorter than the one that this client saw, as that of a later world of the id is, reads stop waiting for that. */
+  async describe({ signal }: Abortable = {}): Promise<WorldView> {
+    const seen = this.position;
+    const view = await this.transport.json<WorldView>('', { signal });
+    if (view.position < seen) this.positions.set(this.id, view.position);
+    return view;
   }
 
   async rename(name: string, options?: WriteOptions): Promise<WorldView> {

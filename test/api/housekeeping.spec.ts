@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it, jest } from '@jest/globals';
-import { Doorkeeper, Worlds } from '@leyline/platform';
-import { clearRemains, Database, deleteWorld, leaseRemains, StagedWorld } from '@leyline/store';
+import { Leyline } from '@leyline/client';
+import { Doorkeeper, Tasks, Worlds } from '@leyline/platform';
+import { Database, deleteWorld, leaseRemains, StagedWorld } from '@leyline/store';
 import { Logger } from '@nestjs/common';
-import { ROWS_A_DELETE } from '../../libs/store/world-tables.js';
+import { emptyWorld, ROWS_A_DELETE } from '../../libs/store/world-tables.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { idsOf, problem } from './answers.fixture.js';
-import { Api, type World } from './api.fixture.js';
+import { Api, OPERATOR_KEY, type World } from './api.fixture.js';
 import {
   campaign,
   copyOf,
@@ -162,7 +163,7 @@ describeWith(['postgres'], 'housekeeping', () => {
       await eventually(async () => expect(held(await footprint())).toEqual([]), { timeoutMs: 10_000 });
       expect(held(await forksFootprint())).toEqual(expect.arrayContaining(held(forks)));
       expect(await fork.events()).toEqual(events);
-      await retcon(fork, dropping(events.find(({ type }) => type === 'ResidenceBegan') ?? events[4]));
+      await retcon(fork, dropping((await fork.get('/history/commands?command=Reside')).items[0]));
       await expectSound(fork);
     });
 
@@ -202,12 +203,9 @@ describeWith(['postgres'], 'housekeeping', () => {
         await deleteWorld(sql, world.id);
         expect(await leaseRemains(sql)).toBe(key);
       });
+      const steps = emptyWorld(database(), key);
       let left = before.events;
-      // Stopped at once, it runs one statement.
-      while (left === before.events) {
-        await clearRemains(database(), key, AbortSignal.abort());
-        left = (await footprint()).events;
-      }
+      while (left === before.events && !(await steps.next()).done) left = (await footprint()).events;
       expect(left).toBe(before.events - ROWS_A_DELETE);
       await expectSound(await campaign(pair.other.api, { id: world.id }));
 
@@ -253,6 +251,19 @@ describeWith(['postgres'], 'housekeeping', () => {
       // This route never looks at the head.
       const { body } = await world.request('GET', `/tokens/${tokenId}`);
       expect(body).toMatchObject({ status: 404, detail: 'The world has been deleted.' });
+      jest.restoreAllMocks();
+    });
+
+    it('breaks off a download, which would otherwise look whole', async () => {
+      const world = await campaign(pair.one.api);
+      const tasks = pair.one.app.nest.get(Tasks);
+      jest.spyOn(tasks, 'run').mockImplementationOnce(async (_task, _entrant, _request, { write }) => {
+        const part = { position: 5, bytes: Buffer.from('Some of it') };
+        await write(part);
+        await world.delete();
+        return part as never;
+      });
+      await expect(world.request('GET', '/history/chronicle')).rejects.toThrow();
       jest.restoreAllMocks();
     });
 
@@ -315,6 +326,16 @@ describeWith(['postgres'], 'housekeeping', () => {
         parent: id,
         parentIncarnation: later.incarnation,
       });
+    });
+
+    it('can be read by a client that saw further into the old one', async () => {
+      const old = await campaign(pair.one.api);
+      const world = new Leyline({ url: old.api.url, token: OPERATOR_KEY }).world(old.id);
+      await world.rename('Doomed');
+      await old.delete();
+      await pair.one.api.createWorld({ id: old.id });
+      await world.describe();
+      expect(await world.list('characters').all()).toEqual([]);
     });
 
     it('has epochs past all of the old one’s, however it is made', async () => {

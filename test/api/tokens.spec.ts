@@ -249,7 +249,7 @@ describeWith(['postgres'], 'a token', () => {
     await expect(tokens.rotate(id)).rejects.toMatchObject({ code: 'not-found' });
     expect(await tokens.list().all()).toEqual([]);
     expect(await tokens.list({ revoked: true }).all()).toMatchObject([
-      { id, name: 'Erased', revokedAt: expect.any(String) },
+      { id, name: '[erased]', revokedAt: expect.any(String) },
     ]);
   });
 });

@@ -100,6 +100,17 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await page.close();
   });
 
+  it('show a narrator every sheet in full, and nothing to do', async () => {
+    const world = await stage.leyline.createWorld({ id: 'narrated', ruleset: 'eldritch' });
+    await world.roster.import('name,kind,level,alignment\nPell,none,1,neutral\n');
+    const { token } = await world.tokens.issue({ role: 'narrator', name: 'Bard' });
+    const page = await stage.signedIn('/worlds/narrated/characters/pell', token);
+    await shows(card(page, 'Sheet'), /Alignment/);
+    await open(page, '/worlds/narrated', 'narrated');
+    expect(await page.locator('a[href*="/commands"], a[href$="/players"], a[href$="/time"]').count()).toBe(0);
+    await page.close();
+  });
+
   it('are created, given a roster, and show what is under way, all on a phone', async () => {
     const page = await stage.signedIn('/new', undefined, PHONE);
     await page.getByRole('textbox', { name: 'Name' }).fill('Auran');

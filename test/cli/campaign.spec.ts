@@ -144,6 +144,14 @@ describe('playing', () => {
     expect(await cli.text('worlds')).toMatch(/^auran +The Auran Empire +eldritch +instant +2-01-01 +\d+$/m);
   });
 
+  it('renames a world, and deletes it once that is confirmed', async () => {
+    await cli.text('worlds create doomed');
+    expect(await cli.text('worlds rename doomed Atlantis')).toBe('Renamed doomed to Atlantis.\n');
+    expect((await cli.run('worlds delete doomed --confirm auran')).code).toBe(2);
+    expect(await cli.text('worlds delete doomed --confirm doomed')).toBe('Deleted doomed.\n');
+    expect((await cli.run('worlds show doomed')).code).toBe(4);
+  });
+
   it('amends a world’s rules, and shows them now and as they were', async () => {
     await cli.text('worlds create fort --ruleset battle-magic options.sunriseHour=4');
     const fort = inWorld('fort');
@@ -259,6 +267,19 @@ describe('tokens', () => {
     expect(await auran.text('tokens')).toContain(id);
     await auran.text('tokens revoke', [id]);
     expect((await guest.run('whoami')).code).toBe(5);
+  });
+
+  it('changes, rotates, finds and erases one', async () => {
+    const { id } = await auran.json('tokens create player Ann --label account:7 --expires 2999-01-01T00:00:00Z');
+    expect(await auran.json(`tokens update ${id} --characters baldur --expires never`)).toMatchObject({
+      characters: ['baldur'],
+      expiresAt: null,
+    });
+    const ann = cli.with({ LEYLINE_TOKEN: await auran.text(`tokens rotate ${id}`) });
+    expect(await ann.json('whoami')).toMatchObject({ id });
+    expect(await auran.lines('tokens --label account:7')).toMatchObject([{ id }]);
+    await auran.text(`tokens erase ${id}`);
+    expect(await auran.text(`tokens show ${id}`)).not.toMatch(/Ann|account/);
   });
 });
 

@@ -72,8 +72,9 @@ export class AccessGuard implements CanActivate {
     )
       return malformed ?? this.doorkeeper.redeem(ticket, world);
 
-    const retrying = route?.rotatesToken && !malformed ? await this.retrying(request) : undefined;
-    const identity = retrying ?? (await this.doorkeeper.identify(bearerOf(headers.authorization)));
+    const known = await this.doorkeeper.identify(bearerOf(headers.authorization));
+    const mayBeRetry = route?.rotatesToken && !malformed && known instanceof Refusal && known.code === 'unauthenticated';
+    const identity = (mayBeRetry ? await this.retrying(request) : undefined) ?? known;
     if (identity instanceof Refusal) return identity;
     if (malformed) return malformed;
     const actAs = headers['leyline-act-as']?.toString();

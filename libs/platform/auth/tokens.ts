@@ -74,8 +74,8 @@ export class Tokens {
     });
   }
 
-  rotate(world: KnownWorld, id: string, request: KeyedRequest | undefined): Promise<TokenWithSecret> {
-    return this.withNewSecret(world, request, async (sql, hash) => {
+  async rotate(world: KnownWorld, id: string, request: KeyedRequest | undefined): Promise<TokenWithSecret> {
+    const rotated = await this.withNewSecret(world, request, async (sql, hash) => {
       const old = await lockUnrevoked(sql, world, id);
       await sql.rows(
         `UPDATE tokens SET hash = $2, retry_hash = $3, rotations = rotations + 1, rotated_at = now() WHERE hash = $1`,
@@ -83,16 +83,18 @@ export class Tokens {
       );
       return id;
     });
+    this.signals.send('revoked', world.id);
+    return rotated;
   }
 
   /** Of a revoked token only the name and labels can change, and what they were is then kept nowhere. */
-  update(
+  async update(
     world: KnownWorld,
     id: string,
     changes: TokenChanges,
     request: KeyedRequest | undefined,
   ): Promise<TokenView> {
-    return this.write(world, request, async (sql) => {
+    const view = await this.write(world, request, async (sql) => {
       const old = await lock(sql, world, id);
       if (old.revokedAt) {
         const right = (['characters', 'expiresAt'] as const).find((name) => changes[name] !== undefined);
@@ -111,6 +113,8 @@ export class Tokens {
       );
       return tokenView(await lock(sql, world, id));
     });
+    this.signals.send('revoked', world.id);
+    return view;
   }
 
   async revoke(world: KnownWorld, id: string, request: KeyedRequest | undefined): Promise<void> {
@@ -119,6 +123,7 @@ export class Tokens {
       await sql.rows('UPDATE tokens SET revoked_at = now() WHERE hash = $1', [hash]);
       return { id };
     });
+    this.signals.send('revoked', world.id);
   }
 
   async read(world: KnownWorld, id: string): Promise<TokenView> {
@@ -173,12 +178,12 @@ export class Tokens {
   }
 
   /** Tokens are stored under their world's id, which must not pass to a later world meanwhile. */
-  private async write<Reply extends object>(
+  private write<Reply extends object>(
     world: KnownWorld,
     request: KeyedRequest | undefined,
     work: (sql: Sql) => Promise<Reply>,
   ): Promise<Reply> {
-    const reply = await this.replies.once<Reply>(request, (keep) =>
+    return this.replies.once<Reply>(request, (keep) =>
       this.database.transaction(async (sql) => {
         await world.log.within(sql).retain();
         const reply = await work(sql);
@@ -186,7 +191,5 @@ export class Tokens {
         return reply;
       }),
     );
-    this.signals.send('revoked', world.id);
-    return reply;
   }
 }
