@@ -92,6 +92,17 @@ describeWith(['postgres'], 'housekeeping', () => {
       await expectSound(world);
     });
 
+    it('takes place at the present time of a running clock', async () => {
+      const world = await pair.one.api.createWorld();
+      await world.send('SetClock', { rate: 1000 });
+      await eventually(async () => (await world.get()).time > 0);
+      const { time } = await world.get();
+      await world.patch('', { name: 'Later' });
+      const renamed = (await world.events()).at(-1);
+      expect([renamed.type, renamed.time >= time]).toEqual(['WorldRenamed', true]);
+      await expectSound(world);
+    });
+
     it.each([{}, { name: '' }, { name: 'Fine', id: 'other' }])('is refused with %j', async (body) => {
       const world = await pair.one.api.createWorld();
       expect(await problem(world.request('PATCH', '', { body }))).toBe('400 invalid-request');

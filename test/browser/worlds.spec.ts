@@ -108,6 +108,8 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await shows(card(page, 'Sheet'), /Alignment/);
     await open(page, '/worlds/narrated', 'narrated');
     expect(await page.locator('a[href*="/commands"], a[href$="/players"], a[href$="/time"]').count()).toBe(0);
+    await world.rename('Retold');
+    await until(page, `document.querySelector('h1')?.textContent === 'Retold'`);
     await page.close();
   });
 

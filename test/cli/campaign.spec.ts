@@ -270,7 +270,9 @@ describe('tokens', () => {
   });
 
   it('changes, rotates, finds and erases one', async () => {
-    const { id } = await auran.json('tokens create player Ann --label account:7 --expires 2999-01-01T00:00:00Z');
+    const { id } = await auran.json(
+      'tokens create player Ann --label account:7 --expires 2999-01-01T00:00:00Z',
+    );
     expect(await auran.json(`tokens update ${id} --characters baldur --expires never`)).toMatchObject({
       characters: ['baldur'],
       expiresAt: null,

@@ -51,7 +51,7 @@ export class Live {
     return () => this.listeners.delete(listener);
   };
 
-  /** `onOutdated` hears that nothing read so far can be trusted, as after a restore or a change of rights. */
+  /** `onOutdated` hears that nothing read so far can be trusted, as after a restore, a change of rights or a renaming. */
   run(signal: AbortSignal, onOutdated: () => void): void {
     const fail = (failure: unknown) => signal.aborted || this.publish({ failure });
     let starts = 0;
@@ -62,6 +62,7 @@ export class Live {
         this.hear({ position });
       },
       onEvent: ({ type, stream, position }) => {
+        if (type === 'WorldRenamed') onOutdated();
         if (stream.startsWith('rules/')) this.amendedAt = position;
         this.hear({ position, ...(CORRECTIONS.includes(type) && { correctedAt: position }) });
       },

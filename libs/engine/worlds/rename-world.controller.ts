@@ -1,4 +1,4 @@
-import { checkStorable, field, Field, readBody, schemaOf, WorldRenamed } from '@leyline/kernel';
+import { checkStorable, field, Field, readBody, schemaOf, WORLD_STREAM, WorldRenamed } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -14,6 +14,7 @@ import {
 import { Database, findWorld } from '@leyline/store';
 import { Body, Controller } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
+import { passIdleTime, readClock } from '../advance/keep-time.js';
 import { Writers } from '../writer/writers.js';
 
 class Renaming {
@@ -51,16 +52,15 @@ export class RenameWorldController {
   }
 
   private async record({ world, caller }: Admission, name: string): Promise<WorldView> {
-    const head = await this.writers.committerBeside(world).transact(async (batch) => {
-      const { simulation } = batch;
-      const present = await findWorld(batch.log.sql, world.id);
-      if (present?.settings.name === name) return simulation;
-      await batch.run(() =>
-        simulation.announce(WorldRenamed({ name }), { commandId: uuid(), actor: caller.id }),
-      );
+    await this.writers.committerBeside(world).transact(async (batch) => {
+      if ((await findWorld(batch.log.sql, world.id))?.settings.name === name) return;
+      await batch.load([WORLD_STREAM]);
+      await readClock(batch, false);
+      passIdleTime(batch);
+      batch.simulation.announce(WorldRenamed({ name }), { commandId: uuid(), actor: caller.id });
       batch.name = name;
-      return simulation;
     });
+    const head = await world.log.present();
     return worldView(world, { ...(await world.rules.at(head.position)).settings, name }, head);
   }
 }

@@ -73,7 +73,8 @@ export class AccessGuard implements CanActivate {
       return malformed ?? this.doorkeeper.redeem(ticket, world);
 
     const known = await this.doorkeeper.identify(bearerOf(headers.authorization));
-    const mayBeRetry = route?.rotatesToken && !malformed && known instanceof Refusal && known.code === 'unauthenticated';
+    const mayBeRetry =
+      route?.rotatesToken && !malformed && known instanceof Refusal && known.code === 'unauthenticated';
     const identity = (mayBeRetry ? await this.retrying(request) : undefined) ?? known;
     if (identity instanceof Refusal) return identity;
     if (malformed) return malformed;
