@@ -1,10 +1,11 @@
 import { createHash, createHmac } from 'node:crypto';
 import { Type, type Static } from '@sinclair/typebox';
+import { term } from './schema.js';
 import { Value } from '@sinclair/typebox/value';
 import { objectShowing } from './shown-fields.js';
 
 export const Die = objectShowing(['purpose', 'sides', 'face', 'given', 'keptFrom'], {
-  purpose: Type.String(),
+  purpose: term(),
   sides: Type.Integer({ minimum: 1, maximum: 2 ** 32 }),
   face: Type.Integer(),
   given: Type.Boolean({ description: 'The Judge rolled it at the table' }),

@@ -1,4 +1,5 @@
 import { Type, type Static, type TNumber, type TObject } from '@sinclair/typebox';
+import { term } from './schema.js';
 import { objectShowing } from './shown-fields.js';
 
 /** A probability. The format lets a console draw it as one. */
@@ -6,7 +7,7 @@ export function chance(description: string): TNumber {
   return Type.Number({ minimum: 0, maximum: 1, format: 'chance', description });
 }
 
-export const Modifier = objectShowing(['source', 'value'], { source: Type.String(), value: Type.Integer() });
+export const Modifier = objectShowing(['source', 'value'], { source: term(), value: Type.Integer() });
 export type Modifier = Static<typeof Modifier>;
 
 /** The modifiers that make a difference, from their values by source. */

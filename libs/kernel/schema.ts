@@ -22,6 +22,17 @@ export function idOf(kind: { readonly name: string }, options?: SchemaOptions): 
   return Type.String({ ...options, [REFERS_TO]: kind.name });
 }
 
+/** TypeBox carries a schema's symbols over, and JSON leaves them out. */
+export const IMPERSONAL = Symbol('term');
+
+/**
+ * A string that says nothing of anyone: a word of the rules, an id, or text that the ruleset wrote. An erasure leaves
+ * it. Any other string without a pattern is taken for a name or free text, and is erased with the character.
+ */
+export function term(options?: SchemaOptions): TString {
+  return Object.assign(Type.String(options), { [IMPERSONAL]: true });
+}
+
 export function nullable<T extends TSchema>(schema: T, options?: SchemaOptions): TUnion<[T, TNull]> {
   return Type.Union([schema, Type.Null()], options);
 }

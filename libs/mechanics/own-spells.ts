@@ -6,6 +6,7 @@ import {
   quote,
   Refusal,
   refuse,
+  term,
   type BodyClass,
   type Command,
   type Entity,
@@ -21,7 +22,7 @@ import { deedListSchema } from './effects/effect.js';
 export function spellEffectFields<Deed extends TSchema>(deed: Deed) {
   return {
     effects: deedListSchema(deed),
-    leftToJudge: nullable(Type.String(), { description: 'The parts of it that Leyline does not keep' }),
+    leftToJudge: nullable(term(), { description: 'The parts of it that Leyline does not keep' }),
   };
 }
 

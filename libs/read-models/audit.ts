@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { idIn, kindIn, RULES_STREAM, type Snapshot } from '@leyline/kernel';
+import { idIn, kindIn, RULES_STREAM, streamsRewrittenBy, type Snapshot } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { Parameters, type Edition } from '@leyline/store';
 import { catalogueOf } from './catalogue.js';
@@ -40,7 +40,10 @@ export async function readModelFaults(
     const expected = { version, state, hidden: model.isHidden(state), facets: facetsOf(model, state, rules) };
     return !isDeepStrictEqual(stored, JSON.parse(JSON.stringify(expected)));
   });
-  return differing.map(({ stream }) => stream);
+  if (differing.length === 0) return [];
+  // Until the read model reaches an erasure, it has the text that the log no longer has.
+  const awaited = (await log.events.erasuresAfter(live.position)).flatMap(streamsRewrittenBy);
+  return differing.map(({ stream }) => stream).filter((stream) => !awaited.includes(stream));
 }
 
 /** What a catalogue lists has no events, and yet its facets follow the rules. */

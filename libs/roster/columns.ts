@@ -12,12 +12,14 @@ import {
 } from '@leyline/kernel';
 import {
   KindGuard,
+  Type,
   type TBoolean,
   type TInteger,
   type TNumber,
   type TSchema,
   type TString,
 } from '@sinclair/typebox';
+import { labelHeaded, labelPath } from './labels.js';
 
 export const CREATE = 'CreateCharacter';
 export const UPDATE = 'UpdateCharacter';
@@ -95,6 +97,13 @@ export function columnsOf(ruleset: Ruleset): Column[] {
   });
 }
 
+/** Labels are the game's own, so each file has the columns that it names. */
+export function labelColumn(name: string): Column {
+  const path = labelPath(name);
+  const given = { isRequired: false, isUpdatable: true, isEditable: true };
+  return { heading: path, path, form: 'value', item: Type.String(), ...given };
+}
+
 const ABILITY_NAMES = {
   strength: 'str',
   intelligence: 'int',
@@ -122,7 +131,13 @@ export function columnFinder(
     const column = known.get(headingKey(heading));
     if (column && !known.has(headingKey(other))) known.set(headingKey(other), column);
   }
-  return (heading) => known.get(headingKey(heading));
+  const labels = new Map<string, Column>();
+  return (heading) => {
+    const label = labelHeaded(heading);
+    if (label === undefined) return known.get(headingKey(heading));
+    if (!labels.has(label)) labels.set(label, labelColumn(label));
+    return labels.get(label);
+  };
 }
 
 /** The kind of aggregate that a column's values name, if they do. */
@@ -131,17 +146,23 @@ export function kindNamedIn({ item }: Column): string | undefined {
   return typeof kind === 'string' ? kind : undefined;
 }
 
+/** A field and its member, whose name may hold dots if it is a label. */
+function stepsOf(path: string): string[] {
+  return path.split(/\.(.*)/s, 2);
+}
+
 export function valueAt(sheet: EventData, path: string): unknown {
-  return path
-    .split('.')
-    .reduce<unknown>((value, key) => (isRecord(value) ? ownValue(value, key) : undefined), sheet);
+  return stepsOf(path).reduce<unknown>(
+    (value, key) => (isRecord(value) ? ownValue(value, key) : undefined),
+    sheet,
+  );
 }
 
 /** A sheet from its cells, by path. */
 export function sheetOf(cells: ReadonlyMap<string, unknown>): Record<string, unknown> {
   const sheet: Record<string, unknown> = {};
   for (const [path, value] of cells) {
-    const [key = '', part] = path.split('.');
+    const [key = '', part] = stepsOf(path);
     const group = sheet[key];
     sheet[key] = part === undefined ? value : { ...(isRecord(group) ? group : {}), [part]: value };
   }

@@ -115,8 +115,10 @@ export function describeRandomPlay(play: Play): void {
     );
     const unseen = new Set(kinds.flatMap(({ events }) => events.map(({ type }) => type)));
     // The engine's tests cover what the kernel adds to every ruleset.
-    for (const name of ['SetClock', 'AmendRules']) unsent.delete(ruleset.commands.get(name)!);
-    for (const type of ['StateRestored', 'CharacterLabelled', 'PlaceLabelled']) unseen.delete(type);
+    for (const name of ['SetClock', 'AmendRules', 'EraseCharacter'])
+      unsent.delete(ruleset.commands.get(name)!);
+    for (const type of ['StateRestored', 'CharacterErased', 'CharacterLabelled', 'PlaceLabelled'])
+      unseen.delete(type);
     fc.sample(games(play, 120), { seed: SEED, numRuns: 80 }).forEach((steps, index) => {
       const game = new Tabletop(ruleset, {
         seed: `game ${index}`,

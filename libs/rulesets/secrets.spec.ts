@@ -51,7 +51,13 @@ const SECRETS: Record<string, string[]> = {
 };
 
 /** They would tell of a correction that reached only what is hidden. */
-const KERNELS_SECRETS = ['PastCorrected.eventCount', 'PastCorrected.since', 'StateRestored.secretFrom'];
+const KERNELS_SECRETS = [
+  'PastCorrected.eventCount',
+  'PastCorrected.since',
+  'StateRestored.secretFrom',
+  'TextErased.positions',
+  'TextErased.streams',
+];
 
 function eventsThatOthersRead({ models }: Ruleset) {
   return [...models.values()].flatMap(({ audience, events }) => (audience.readers === 'judge' ? [] : events));

@@ -128,3 +128,17 @@ export class BackgroundJobs<Outcome extends object> {
     );
   }
 }
+
+/**
+ * Clears the outcomes that may show a character as it was before its erasure: those that have its id, or a refusal in
+ * words. Work under way loses its lease, and so is done again on the erased history.
+ */
+export async function forgetJobsAbout(sql: Sql, world: number, character: string): Promise<void> {
+  await sql.rows(
+    `WITH ended AS (
+       DELETE FROM background_jobs
+       WHERE world = $1 AND (strpos(outcome::text, $2) > 0 OR strpos(outcome::text, '"detail"') > 0))
+     UPDATE background_jobs SET holder = NULL, due_at = now() WHERE world = $1 AND outcome IS NULL`,
+    [world, character],
+  );
+}

@@ -4,7 +4,7 @@ import { range } from '@leyline/kernel';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import { columnsOf, CREATE } from '../../libs/roster/columns.js';
+import { columnsOf, CREATE, labelColumn } from '../../libs/roster/columns.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { corrupt, undo } from './history.fixture.js';
 import { send, sheets } from './roster.fixture.js';
@@ -311,7 +311,8 @@ describe('a CSV roster', () => {
     'of %s has a column for every field of CreateCharacter',
     (_, ruleset) => {
       const fields = Object.keys(schemaOf(ruleset.commands.get(CREATE).body).properties);
-      expect(new Set(columnsOf(ruleset).map(({ path }) => path.split('.')[0]))).toEqual(new Set(fields));
+      const columns = [...columnsOf(ruleset), labelColumn('party')];
+      expect(new Set(columns.map(({ path }) => path.split('.')[0]))).toEqual(new Set(fields));
     },
   );
 

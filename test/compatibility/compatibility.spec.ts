@@ -129,6 +129,16 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
         expect(own.find(({ name }) => name === 'RevealSeed').body).toEqual({});
       });
 
+    it.each(worlds)('each character of $id can be erased', async ({ id }) => {
+      const world = await copyOf(served.api.world(id));
+      const { items } = await world.read('/characters');
+      for (const { id: character } of items)
+        await world.send('EraseCharacter', { character, reason: 'Left' });
+      const file = await world.get('/history/export');
+      expect(items.map(({ name }) => name).filter((name) => file.includes(name))).toEqual([]);
+      await expectSound(world);
+    });
+
     it.each(worlds)('the export of $id imports whole', async (world) => {
       const body = new Uint8Array(stored(`${world.id}.ndjson`));
       const moving = `/v1/imports?id=${world.id}-copy&keepSeed=true`;

@@ -14,6 +14,7 @@ import {
   type Conditions,
   type DueTimers,
   type Entry,
+  type Erasure,
   type Journal,
   type JournalEntry,
   type Origin,
@@ -76,6 +77,8 @@ export class Batch {
   clock: StoredClock | undefined;
   /** The tick that has brought the simulation to the present, which a reader of the log will not find there. */
   unwrittenTick: JournalEntry | undefined;
+  /** What it rewrites of the past. */
+  erasure: Erasure | undefined;
   private running: Job | null;
   private eventsCounted = 0;
   private sealed: readonly Change[] | undefined;
@@ -232,6 +235,7 @@ export class Batch {
         readings: readings.concat(journal.readings),
       },
       name: this.name,
+      erasure: this.erasure,
       seeds: this.nextSeed && [this.nextSeed],
       // An advance that ends must be written before the next one, as only one may be running.
       jobs: job && this.changedJobs.has(job.id) ? [...ended, job] : ended,

@@ -1,5 +1,6 @@
 import {
   advanceTime,
+  ERASE_CHARACTER,
   readCall,
   Refusal,
   refuse,
@@ -27,7 +28,7 @@ import { inheritedAdvance } from '../advance/inherited.js';
 import type { Accepted } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
-import { recordRetcon } from './record-retcon.js';
+import { recordErasure, recordRetcon } from './record-apart.js';
 import { EVENTS_SHOWN, SendCommand, type Deferred, type Reply } from './send-command.js';
 
 @CommandHandler(SendCommand)
@@ -80,7 +81,9 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
 
     if (call.command === retcon)
       return this.jobs.answer(this.retcons, { id: commandId, world, caller, body: json, key });
-    const outcome = await this.writers.of(world).submit({ commandId, call, key: key ?? null });
+    const outcome = await (name === ERASE_CHARACTER
+      ? this.writers.runApart(recordErasure, admission, { id: commandId, body: json, key: key ?? null })
+      : this.writers.of(world).submit({ commandId, call, key: key ?? null }));
     if (outcome instanceof Refusal) return outcome;
     return call.command === advanceTime
       ? this.advanceReply(world, outcome, deadline)

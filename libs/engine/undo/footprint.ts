@@ -64,7 +64,7 @@ interface Change {
 export class Footprint {
   /** The streams that the undo restores. The world's own never is. */
   readonly changed = new Map<string, Change>();
-  /** It set the clock's pace, the seed or the world itself, or was an undo. */
+  /** It set the clock's pace, the seed or the world itself, or was an undo or an erasure. */
   isFinal = false;
   isUndone = false;
   isRetcon = false;

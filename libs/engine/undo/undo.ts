@@ -114,7 +114,7 @@ function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number)
   if (isFinal) {
     return refuse(
       'cannot-undo',
-      'An undo, a change of seed or of the world’s name, a setting of the clock and a world’s beginning are final. Send a new command instead.',
+      'An undo, an erasure, a change of seed or of the world’s name, a setting of the clock and a world’s beginning are final. Send a new command instead.',
     );
   }
   return changed.size > MOST_RESTORED

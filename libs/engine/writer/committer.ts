@@ -1,4 +1,4 @@
-import { HIDDEN_TAG, Replay, StateRestored } from '@leyline/kernel';
+import { HIDDEN_TAG, Replay, StateRestored, streamsRewrittenBy } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import {
   currentEpoch,
@@ -180,6 +180,7 @@ export class Committer {
         for (const event of events) {
           // Applying a restoration takes the stream's past, which the cache lacks.
           if (event.type === StateRestored.type) this.writerCache.delete(event.stream);
+          for (const stream of streamsRewrittenBy(event)) this.writerCache.delete(stream);
           const cached = this.writerCache.get(event.stream);
           if (!cached) continue;
           const replay = new Replay(log.ruleset, [cached.entry]);

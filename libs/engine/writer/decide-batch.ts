@@ -2,6 +2,7 @@ import {
   AdvanceTime,
   CancelAdvance,
   entryOf,
+  EraseCharacter,
   openingRank,
   Refusal,
   Retcon,
@@ -24,13 +25,14 @@ import type { Batch } from '../batch/batch.js';
 import type { Outcome, Submission } from '../batch/submission.js';
 import { Compound, decideCompound } from '../compound/compound.js';
 import { revealSeed } from '../dice/seeds.js';
+import { erase } from '../erasure/erase.js';
 import { correctPast } from '../retcon/correct-past.js';
 import { undo } from '../undo/undo.js';
 import { Repeats } from './repeats.js';
 
 /** These read the log, or change what the next decision starts from, so each has a batch to itself. */
 function standsAlone({ call: { body } }: Submission): boolean {
-  return [UndoCommand, Retcon, RevealSeed, Compound].some((kind) => body instanceof kind);
+  return [UndoCommand, Retcon, RevealSeed, EraseCharacter, Compound].some((kind) => body instanceof kind);
 }
 
 function decide(
@@ -43,6 +45,7 @@ function decide(
   if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
   if (body instanceof UndoCommand) return undo(batch, body, origin);
   if (body instanceof Retcon) return correctPast(batch, body, origin);
+  if (body instanceof EraseCharacter) return erase(batch, body, call, origin);
   if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
   if (body instanceof Compound) return decideCompound(batch, body, origin);
   return batch.run(() => batch.simulation.decide(call, origin, batch.jobOrigin));

@@ -1,10 +1,11 @@
-import { isJudge, journalledBody, type JournalEntry } from '@leyline/kernel';
+import { isErasedFrom, isJudge, journalledBody, type JournalEntry } from '@leyline/kernel';
 import { isSameJson, keyReused } from '@leyline/platform';
 import type { WorldLog } from '@leyline/store';
 import type { Accepted, Outcome, Submission } from '../batch/submission.js';
 
 function isSame({ name, body }: JournalEntry, { call }: Submission): boolean {
-  return name === call.command.name && isSameJson(body, journalledBody(call));
+  const given = journalledBody(call);
+  return name === call.command.name && (isSameJson(body, given) || isErasedFrom(body, given));
 }
 
 /** What the journal says of some submissions that may have been accepted before. */

@@ -10,6 +10,7 @@ import {
   type ExportHeader,
   type JournalLine,
 } from './export-format.js';
+import { assertNoErasureAfter } from './unerased.js';
 
 function damaged(position: number, how: string): Abort {
   const forking = position > 1 ? ', or fork the world before that event and export the fork' : '';
@@ -60,7 +61,8 @@ async function headerOf(
 }
 
 /** Entries come first: a command without events that is accepted meanwhile must not be there without its readings. */
-async function* journalLines({ journal }: WorldLog, head: number): AsyncGenerator<JournalLine[]> {
+async function* journalLines(log: WorldLog, head: number): AsyncGenerator<JournalLine[]> {
+  const { journal } = log;
   const end = { entries: 0, notes: 0, readings: 0 };
   for await (const entries of journal.pages(0, head)) {
     end.entries += entries.length;
@@ -74,6 +76,7 @@ async function* journalLines({ journal }: WorldLog, head: number): AsyncGenerato
     end.readings += readings.length;
     yield readings.map((reading) => ({ reading }));
   }
+  await assertNoErasureAfter(log, head);
   yield [{ end }];
 }
 

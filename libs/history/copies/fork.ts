@@ -6,6 +6,7 @@ import { findMoment } from '../moments.js';
 import { withFreshSeed } from './copied-seeds.js';
 import { rewind } from './rewind.js';
 import { stage, type Unpublished } from './staging.js';
+import { assertNoErasureAfter } from './unerased.js';
 
 export class Fork {
   @Field(field.id, 'Of the new world') id!: string;
@@ -30,11 +31,13 @@ async function forkOf({ world: parent, database }: TaskContext, fork: Fork): Pro
     });
 
   return stage(database, setup.ruleset, settings, async (staged) => {
+    const begun = await log.head();
     await staged.copy(log, position);
     const head =
       passedAt === undefined ? { position, time } : await rewind(staged, { position, time }, passedAt);
     const filled = await withFreshSeed(staged, { head, seeds, epoch }, forked, fork.seed);
     await staged.index(filled.head);
+    await assertNoErasureAfter(log, begun.position);
     return filled;
   });
 }

@@ -66,7 +66,7 @@ export class FeedController {
     const after = resumed ?? query.after ?? head;
     if (after > head) accepted(invalidField('after', `is past the end of the log, at ${head}`));
     const bookmark = await bookmarkAt(admission.world.log, after);
-    const feed = accepted(this.feeds.open(admission, { position: after, bookmark }, query));
+    const feed = accepted(this.feeds.open(admission, { position: after, bookmark }, query, head));
     await reply
       .headers({
         [POSITION_HEADER]: head,

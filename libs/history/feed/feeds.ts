@@ -72,7 +72,7 @@ export class Feeds implements BeforeApplicationShutdown {
     });
   }
 
-  open(admission: Admission, after: Cursor, filter: EventFilter): Readable | Refusal {
+  open(admission: Admission, after: Cursor, filter: EventFilter, head: number): Readable | Refusal {
     const { world } = admission;
     const tail = this.tails.get(world.key) ?? new Tail(world, this.signals, this.doorkeeper, this.worlds);
     const refusal = this.checkRoom(admission, tail);
@@ -80,7 +80,7 @@ export class Feeds implements BeforeApplicationShutdown {
 
     const feed = new Feed(admission);
     this.tails.set(world.key, tail);
-    tail.listeners.add(feed);
+    tail.join(feed, head);
     this.count++;
     feed.once('close', () => {
       this.count--;

@@ -1,4 +1,4 @@
-import { CORRECTION_TYPES, isTick, type Caller } from '@leyline/kernel';
+import { CORRECTION_TYPES, isTick, TextErased, type Caller } from '@leyline/kernel';
 import type { Doorkeeper, KnownWorld, Admission, Worlds } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
@@ -30,6 +30,7 @@ export class Tail {
   /** Briefly, because a page remembers what was hidden, and what stood, when it was read. */
   private readonly recent = new LRUCache<number, FeedPage>({ max: PAGES_KEPT, ttl: 2000 });
   private checks = 0;
+  private joinedAt = 0;
 
   constructor(
     private world: KnownWorld,
@@ -40,6 +41,13 @@ export class Tail {
 
   get worldId(): string {
     return this.world.id;
+  }
+
+  /** A listener who joins when the log has moved on gets no page from before, which may hold text that is now erased. */
+  join(listener: Listener, head: number): void {
+    if (head > this.joinedAt) this.recent.clear();
+    this.joinedAt = head;
+    this.listeners.add(listener);
   }
 
   pageAfter(position: number): FeedPage | Promise<FeedPage> {
@@ -78,7 +86,8 @@ export class Tail {
       // After the read, so that no event goes out by rights, or under a name, that had changed before it.
       [this.world] = await Promise.all([this.worlds.get(this.world.id, this.world.key), this.checkRights()]);
       if (events.length > 0) {
-        if (events.some(({ type }) => CORRECTION_TYPES.includes(type))) this.recent.clear();
+        if (events.some(({ type }) => CORRECTION_TYPES.includes(type) || type === TextErased.type))
+          this.recent.clear();
         const page = new FeedPage(this.world, events, start);
         this.recent.set(after, page);
         return page;

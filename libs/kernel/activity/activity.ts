@@ -6,7 +6,7 @@ import { takesTime, type RuleCommand, type TimedCommand } from '../model/command
 import { defineEvent, type EventData } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { because } from '../phrases.js';
-import { idOf, oneOf } from '../schema.js';
+import { idOf, oneOf, term } from '../schema.js';
 import { streamsNamed } from '../streams-named.js';
 import { listed } from '../words.js';
 import { ActivityEnded, AnyCharacter, ACTIVITY_ENDINGS, type ActivityEnding } from './participation.js';
@@ -27,7 +27,7 @@ export const ActivityPlanned = defineEvent(
   'ActivityPlanned',
   'What it will take to resolve a timed act.',
   {
-    command: Type.String(),
+    command: term(),
     participants: Type.Array(idOf(AnyCharacter)),
     plan: Type.Record(Type.String(), Type.Unknown()),
     rolls: Type.Record(Type.String(), Type.Array(Type.Integer())),

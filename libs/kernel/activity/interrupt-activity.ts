@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import { term } from '../schema.js';
 import { Optional } from '../input/body.js';
 import { prose, ref } from '../input/scalars.js';
 import { defineCommand, takesTime, type Command, type RuleCommand } from '../model/command.js';
@@ -21,7 +22,7 @@ export function interruptActivity(commands: readonly RuleCommand[]): Command {
     role: 'judge',
     body: InterruptActivity,
     rolls: Object.fromEntries(dice.toSorted(([, fewer], [, more]) => fewer - more)),
-    result: Type.Object({ activityId: Type.String(), command: Type.String() }),
+    result: Type.Object({ activityId: Type.String(), command: term() }),
     decide({ character, activityId, reason }, world) {
       let id = activityId;
       if (character !== undefined) {

@@ -5,12 +5,12 @@ import { defineEvent } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { because } from '../phrases.js';
 import { refuse, type Refusal } from '../refusal.js';
-import { idOf, oneOf } from '../schema.js';
+import { idOf, oneOf, term } from '../schema.js';
 
 /** What a character is doing in a clocked world, and until when. */
 export const Participation = Type.Object({
   activityId: Type.String(),
-  command: Type.String({ description: 'The command that began it' }),
+  command: term({ description: 'The command that began it' }),
   lead: idOf({ name: CHARACTER }),
   startedAt: Type.Integer(),
   completesAt: Type.Integer(),
@@ -60,7 +60,7 @@ export const ActivityEnded = defineEvent(
   'The character is free again.',
   {
     activityId: Type.String(),
-    command: Type.String(),
+    command: term(),
     ending: oneOf(ACTIVITY_ENDINGS),
   },
   {

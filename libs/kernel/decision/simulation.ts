@@ -217,6 +217,11 @@ export class Simulation implements Head {
     return outcome;
   }
 
+  /** Takes the states that some streams have once their past events are rewritten. */
+  revise(entries: readonly Entry[]): void {
+    for (const entry of entries) this.change(entry);
+  }
+
   mark(): Mark {
     const { time, events, traces, replaced } = this;
     return { time, events: events.length, traces: traces.length, changes: replaced.length };
@@ -318,7 +323,10 @@ export class Simulation implements Head {
     const untagged = [...changed.values()].flatMap(({ stream, tags }) =>
       this.entry(stream).tags.flatMap((tag) => (tags.includes(tag) ? [] : { stream, tag })),
     );
-    const wasFound = (stream: string) => this.entry(stream).tags.some((tag) => tagsRead.has(tag));
+    // An erasure finds by these readings every command that named a character.
+    const named = typeof cause === 'object' ? cause.mentions : [];
+    const wasFound = (stream: string) =>
+      !named.includes(stream) && this.entry(stream).tags.some((tag) => tagsRead.has(tag));
     return {
       firstPosition: this.position + 1,
       position: this.position + recorded.length,

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { isBoolean, isIn, isInt, isNumber, isString, maxLength } from 'class-validator';
 import { CHARACTER, type Kind } from '../kind.js';
-import { idOf } from '../schema.js';
+import { idOf, term } from '../schema.js';
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { FieldType, Reference } from './field.js';
 
@@ -72,6 +72,7 @@ export function anyText(longest: number): FieldType<string> {
 export function openWord(spell: (text: string) => string = wordKey): FieldType<string> {
   return {
     ...visibleText(64, /^\P{Cc}{1,64}$/u, 'a word of up to 64 characters'),
+    schema: term({ minLength: 1, maxLength: 64 }),
     read: (value) => (typeof value === 'string' ? spell(value) : value),
   };
 }

@@ -1,7 +1,9 @@
 import { Type, type Static } from '@sinclair/typebox';
+import { ERASE_CHARACTER } from '../activity/erase-character.js';
 import { isJudge, OPERATOR, type Caller } from '../caller.js';
 import type { CommandCall } from '../decision/command-call.js';
 import type { Decided, Head, Trace } from '../decision/simulation.js';
+import { ERASED } from '../free-text.js';
 import { nullable } from '../schema.js';
 import { isRecord } from '../words.js';
 import { advanceTime } from '../world/advance-time.js';
@@ -74,8 +76,9 @@ export function positionOfNote({ retcon, rank }: Note): number {
   return retcon || positionIn(rank);
 }
 
-/** The body as it was sent. A seed stays out of the journal, which goes wherever a copy of the history does. */
+/** The body as it was sent. A seed, and the reason for an erasure, stay out of the journal, which goes wherever a copy of the history does. */
 export function journalledBody({ command, json }: CommandCall): unknown {
+  if (command.name === ERASE_CHARACTER && isRecord(json)) return { ...json, reason: ERASED };
   if (command !== revealSeed || !isRecord(json)) return json;
   const { nextSeed, ...rest } = json;
   return rest;

@@ -1,4 +1,5 @@
 import { Type, type Static, type TObject, type TProperties, type TSchema } from '@sinclair/typebox';
+import { term } from '../schema.js';
 import { Value } from '@sinclair/typebox/value';
 import { Die } from '../dice.js';
 import { keptToJudge, objectShowing, secretsIn, undeclaredIn } from '../shown-fields.js';
@@ -82,7 +83,7 @@ export const Retold = objectShowing(
     commandId: Type.Optional(
       Type.String({ description: 'The command whose event it is. A timer’s has none' }),
     ),
-    rank: Type.String({
+    rank: term({
       description: 'The same for all the events of one command, or of one timer’s firing',
     }),
   },

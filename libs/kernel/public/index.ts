@@ -89,7 +89,7 @@ export { because, capitalized, thatApply } from '../phrases.js';
 export { invalid, invalidField, quote, Refusal, refuse, type Issue } from '../refusal.js';
 export type { RosterRules } from '../ruleset/roster.js';
 export { Ruleset } from '../ruleset/ruleset.js';
-export { closedObject, idOf, NO_OTHER_FIELDS, nullable, oneOf } from '../schema.js';
+export { closedObject, idOf, NO_OTHER_FIELDS, nullable, oneOf, term } from '../schema.js';
 export { objectShowing, shownWhole } from '../shown-fields.js';
 export {
   DAY,

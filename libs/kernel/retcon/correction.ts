@@ -13,6 +13,7 @@ import { MOST_DIFFERENCES, type Change, type Retcon, type RetconReport } from '.
 import { PastCorrected } from '../world/world.js';
 import { rulesAmendedBy } from './amended-rules.js';
 import type { Archive } from './archive.js';
+import { checkNothingRestored } from './erased.js';
 import { Decisions } from './decisions.js';
 import type { Spares } from './keepsakes.js';
 import type { Strand } from './strand.js';
@@ -132,6 +133,8 @@ export async function workOutRetcon(
       const wishes = new Wishes(conditions.setup.ruleset, archive, decisions, origin, newCommandId);
       const [first, ...others] = await wishes.of(changes);
       if (!first) return noCorrection(archive.head.time);
+      const refusal = await checkNothingRestored([first, ...others], conditions.setup.ruleset, archive);
+      if (refusal) return refusal;
       const walk = new Walk(conditions, archive, decisions, [first, ...others], spares);
       const more = await walk.run();
       if (!more || walks === MOST_WALKS) return await correctionBy(walk, conditions, archive, origin);

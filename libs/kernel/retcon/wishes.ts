@@ -1,4 +1,5 @@
 import { Value } from '@sinclair/typebox/value';
+import { ERASE_CHARACTER } from '../activity/erase-character.js';
 import type { Origin } from '../decision/simulation.js';
 import { readBody } from '../input/body.js';
 import { isTickEntry, rankOf, type JournalEntry } from '../journal/journal.js';
@@ -69,6 +70,8 @@ export class Wishes {
         command === undefined
       ) {
         const [entry, decision] = await this.find(commandId, `${path}.commandId`, true);
+        if (entry.name === ERASE_CHARACTER)
+          fail(invalidField(`${path}.commandId`, 'names an erasure, which is final'));
         if (changed.has(decision)) fail(invalidField(`${path}.commandId`, 'is changed twice'));
         changed.add(decision);
         await (entry.name === retcon.name
@@ -87,7 +90,7 @@ export class Wishes {
       fail(
         invalidField(`${path}.command`, `${quote(name)} is not a command of the ${this.ruleset.id} ruleset`),
       );
-    if (!isOfTheStory(this.ruleset, name))
+    if (!isOfTheStory(this.ruleset, name) || name === ERASE_CHARACTER)
       fail(invalidField(`${path}.command`, 'cannot be put into the past'));
     const [, { note }] = await this.find(before, `${path}.before`, false);
     const [run] = isRunOfEvents(note.rank) ? await this.archive.runsCovering([positionIn(note.rank)]) : [];

@@ -1,7 +1,8 @@
 import { activityAggregate } from '../activity/activity.js';
+import { erasableAggregate, eraseCharacter } from '../activity/erase-character.js';
 import { interruptActivity } from '../activity/interrupt-activity.js';
 import type { BodyClass } from '../input/body.js';
-import { kindIn, type Entity, type Kind } from '../kind.js';
+import { CHARACTER, kindIn, type Entity, type Kind } from '../kind.js';
 import type { Aggregate, Collection } from '../model/aggregate.js';
 import type { RuleCommand } from '../model/command.js';
 import { upcast, type NewEvent } from '../model/event.js';
@@ -64,7 +65,7 @@ export class Ruleset {
     assertComplete(definition);
     this.definition = definition;
     const { tables } = definition;
-    const aggregates = definition.aggregates.map(labelledAggregate);
+    const aggregates = definition.aggregates.map(labelledAggregate).map(erasableAggregate);
     const commands = definition.commands.map((command) => labelledCommand(command, definition.aggregates));
     this.id = definition.id;
     this.name = definition.name;
@@ -81,6 +82,7 @@ export class Ruleset {
     this.commands = byKey<CommandSignature>(
       [
         ...commands,
+        ...(this.models.has(CHARACTER) ? [eraseCharacter(commands)] : []),
         advanceTime,
         cancelAdvance,
         setClock,

@@ -7,7 +7,10 @@ import { positionIn } from '../journal/rank.js';
 import type { WorldEvent } from '../model/event.js';
 import { Lineage } from '../model/lineage.js';
 import { Restored, StateRestored } from '../model/restoration.js';
-import type { Archive, Outline, Run } from '../retcon/archive.js';
+import type { ErasureArchive, PositionRange } from '../erasure/archive.js';
+import { IMPORT_ROSTER } from '../ruleset/roster.js';
+import { isRecord } from '../words.js';
+import type { Outline, Run } from '../retcon/archive.js';
 import type { RestorePoint } from '../ruleset/replay.js';
 
 /** Of one stream's events. */
@@ -23,7 +26,7 @@ export function lineageIn(events: readonly WorldEvent[]): Lineage {
 }
 
 /** A log and a journal that are all in memory. */
-export class MemoryArchive implements Archive {
+export class MemoryArchive implements ErasureArchive {
   readonly head: Head;
   private readonly byStream: ReadonlyMap<string, readonly WorldEvent[]>;
 
@@ -117,6 +120,37 @@ export class MemoryArchive implements Archive {
         ({ stream, version }) => this.byStream.get(stream)?.slice(version, version + limit) ?? [],
       ),
     );
+  }
+
+  eventsIn(spans: readonly PositionRange[]): Promise<WorldEvent[]> {
+    return Promise.resolve(
+      spans.flatMap(({ firstPosition, position }) => this.log.slice(firstPosition - 1, position)),
+    );
+  }
+
+  unjournalledEvents(types: readonly string[]): Promise<WorldEvent[]> {
+    const start = this.journal.entries[0]?.firstPosition ?? Infinity;
+    return Promise.resolve(this.log.filter(({ position, type }) => position < start && types.includes(type)));
+  }
+
+  untracedAbout(character: string): Promise<JournalEntry[]> {
+    return Promise.resolve(
+      this.journal.entries.filter(
+        ({ traced, body }) => !traced && isRecord(body) && body.character === character,
+      ),
+    );
+  }
+
+  async entriesNamed(
+    names: readonly string[],
+    { firstPosition, position }: PositionRange,
+  ): Promise<JournalEntry[]> {
+    const later = await this.entriesFrom(firstPosition);
+    return later.filter((entry) => entry.position <= position && names.includes(entry.name));
+  }
+
+  rosterImports(from: number): Promise<JournalEntry[]> {
+    return this.entriesNamed([IMPORT_ROSTER], { firstPosition: from, position: Infinity });
   }
 
   pause(): Promise<void> {

@@ -28,6 +28,10 @@ import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
 import { retcon, Retcon, type RetconReport } from '../world/corrections.js';
 import { EMPTY_DIGEST } from '../world/digest.js';
 import { WorldCreated } from '../world/world.js';
+import { ERASE_CHARACTER } from '../activity/erase-character.js';
+import { announceErasure, concludeErasure, workOutErasure } from '../erasure/erasure.js';
+import { ERASED } from '../free-text.js';
+import { assertNamesGone, rewriteInMemory } from './erasing.js';
 import { lineageIn, MemoryArchive } from './memory-archive.js';
 
 const RECORDED_AT = '2000-01-01T00:00:00.000Z';
@@ -131,6 +135,7 @@ export class Tabletop {
   attempt(name: string, body: unknown, caller = JUDGE): Decided | Refusal {
     const call = readCall(this.ruleset, caller, name, body);
     if (call instanceof Refusal) return call;
+    assert(name !== ERASE_CHARACTER, 'An erasure reads the log. Use `await erase(id)`.');
     const simulation = this.simulation();
     const origin = this.origin(caller);
     const answer =
@@ -181,12 +186,7 @@ export class Tabletop {
       call.body.reason,
       origin,
     );
-    const points = [...this.log, ...decided.events].map((event) => ({
-      ...event,
-      version: restoredVersion(event) ?? 0,
-    }));
-    this.replay = new Replay(this.ruleset, [], points);
-    for (const event of this.log) this.replay.apply(asStored(event));
+    this.replayLog(decided.events);
     this.keep(simulation);
     this.enter(origin, call, decided);
     this.journal.entries.push(...entries);
@@ -194,6 +194,21 @@ export class Tabletop {
     this.journal.readings.push(...readings);
     assertConforms(retcon.result, correction.report, 'The result of Retcon');
     return correction.report;
+  }
+
+  /** Sends an EraseCharacter as the Judge. It fails if a name that the character had is left in the log or the journal. */
+  async erase(character: string): Promise<Decided> {
+    const call = accepted(readCall(this.ruleset, JUDGE, ERASE_CHARACTER, { character, reason: ERASED }));
+    const erasure = accepted(await workOutErasure(this.ruleset, this.archive(), character));
+    rewriteInMemory(this.log, this.journal, erasure);
+    this.replayLog([]);
+    const [simulation, origin] = [this.simulation(), this.origin(JUDGE)];
+    announceErasure(simulation, erasure, origin);
+    const decided = concludeErasure(simulation, call, origin);
+    this.keep(simulation);
+    this.enter(origin, call, decided);
+    assertNamesGone(this.log, this.journal, erasure, this.aggregates());
+    return decided;
   }
 
   /** @internal */
@@ -256,6 +271,16 @@ export class Tabletop {
   /** @internal */
   protected simulationInputs(): Conditions {
     return { setup: this.setup, dice: this.dice };
+  }
+
+  /** From the start, so that it can apply the restorations among the events that are `coming`. */
+  private replayLog(coming: readonly WorldEvent[]): void {
+    const points = [...this.log, ...coming].map((event) => ({
+      ...event,
+      version: restoredVersion(event) ?? 0,
+    }));
+    this.replay = new Replay(this.ruleset, [], points);
+    for (const event of this.log) this.replay.apply(asStored(event));
   }
 
   private enter({ commandId }: Origin, call: CommandCall, decided: Decided): void {

@@ -4,7 +4,8 @@ import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { defineEvent, type WorldEvent } from '../model/event.js';
 import { WorldSettings } from '../model/settings.js';
 import { because } from '../phrases.js';
-import { oneOf } from '../schema.js';
+import { oneOf, term } from '../schema.js';
+import { isList } from '../words.js';
 import { objectShowing } from '../shown-fields.js';
 import { Clock, PAUSED } from './clock.js';
 
@@ -170,6 +171,29 @@ export const PastCorrected = defineEvent(
   },
 );
 
+export const TextErased = defineEvent(
+  'TextErased',
+  'An erasure rewrote earlier events, which it lists. A long list takes several of these.',
+  {
+    character: term({ description: 'Whose text it was' }),
+    positions: Type.Array(Type.Integer(), {
+      description: 'Read these again, or drop your copy of their data',
+    }),
+    streams: Type.Array(term(), { description: 'Those that the events are in' }),
+  },
+  {
+    shownTo: { everyone: ['character'] },
+    tell: () => 'The text about a character was taken out of the history.',
+  },
+);
+
+/** The streams whose events an event says were rewritten, so that no state made from them earlier is right. */
+export function streamsRewrittenBy({ stream, type, data }: WorldEvent): string[] {
+  return stream === WORLD_STREAM && type === TextErased.type && isList(data.streams)
+    ? data.streams.map(String)
+    : [];
+}
+
 export const worldAggregate: Aggregate<World> = {
   kind: World,
   audience: { readers: 'everyone' },
@@ -187,6 +211,7 @@ export const worldAggregate: Aggregate<World> = {
     on(WorldForked, (world: World) => ({ ...world, clock: PAUSED })),
     on(CommandUndone),
     on(PastCorrected),
+    on(TextErased),
   ],
   tags: ({ clock }) => (clock.mode === 'paused' ? [] : [TICKING]),
 };

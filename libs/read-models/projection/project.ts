@@ -6,6 +6,7 @@ import {
   Replay,
   RULES_STREAM,
   StateRestored,
+  streamsRewrittenBy,
   type Entity,
   type Ruleset,
   type Snapshot,
@@ -13,7 +14,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { editionOf, Parameters, type Columns, type Database, type Sql } from '@leyline/store';
+import { editionOf, Parameters, type Columns, type Database, type Sql, type WorldLog } from '@leyline/store';
 import { catalogueOf } from '../catalogue.js';
 import type { Checkpoint } from '../checkpoints.js';
 import { facetKey, facetsOf, type Facets } from '../facets.js';
@@ -60,21 +61,18 @@ export async function project(
   const reached = { ...checkpoint, position, edition: amendment ? editionOf(amendment) : checkpoint.edition };
   const rules = await history.of(reached.edition);
   const shown = events.filter(({ stream }) => ruleset.modelOf(stream).collection);
-  const streams = [...new Set(shown.map(({ stream }) => stream))];
+  const erased = events.flatMap(streamsRewrittenBy).filter((stream) => ruleset.modelOf(stream).collection);
+  const streams = [...new Set([...shown.map(({ stream }) => stream), ...erased])];
   const before = await readRows(database, checkpoint, streams);
-  const undone = touchedByUndo(shown, before);
-  const reloaded = undone.length > 0 ? await log.load(undone, position) : [];
-  const replay = new Replay(ruleset, [...before.values(), ...reloaded.map(({ entry }) => entry)]);
-  for (const event of shown) {
-    try {
-      replay.apply(event);
-    } catch (cause) {
-      throw new Error(`${event.type} at position ${event.position} cannot be applied: ${String(cause)}`, {
-        cause,
-      });
-    }
-  }
-  const snapshots = streams.map((stream) => replay.snapshot(stream));
+  const stale = [...new Set([...touchedByUndo(shown, before), ...erased])];
+  const reloaded = stale.length > 0 ? await log.load(stale, position) : [];
+  const snapshots = await applied(
+    log,
+    [...before.values(), ...reloaded.map(({ entry }) => entry)],
+    shown,
+    streams,
+    position,
+  );
   const after = [...(checkpoint.position === 0 ? catalogueOf(ruleset) : []), ...snapshots].flatMap(
     ({ stream, version, state }) =>
       state ? { stream, version, state, facets: facetsOf(ruleset.modelOf(stream), state, rules) } : [],
@@ -86,6 +84,30 @@ export async function project(
     if (moved) await remakeFacets(sql, rules, reached);
     return moved;
   });
+}
+
+/** The streams as the events leave them. */
+async function applied(
+  log: WorldLog,
+  rows: readonly Snapshot[],
+  events: readonly WorldEvent[],
+  streams: readonly string[],
+  position: number,
+): Promise<Snapshot[]> {
+  const replay = new Replay(log.ruleset, rows);
+  for (const event of events) {
+    try {
+      replay.apply(event);
+    } catch (cause) {
+      // An erasure that lies ahead has rewritten the event, and not yet the row that it follows.
+      if ((await log.events.erasuresAfter(position)).length > 0)
+        return (await log.load(streams, position)).map(({ entry }) => entry);
+      throw new Error(`${event.type} at position ${event.position} cannot be applied: ${String(cause)}`, {
+        cause,
+      });
+    }
+  }
+  return streams.map((stream) => replay.snapshot(stream));
 }
 
 /** Any facet may read the rules, so every row is looked at, a page at a time. Only those that differ are written. */

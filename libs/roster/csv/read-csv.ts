@@ -57,7 +57,9 @@ function headerFaults(
   const missing = columns
     .filter((column) => column.isRequired && !found.includes(column))
     .map(({ heading }) => heading);
-  const twice = columns.filter((column) => found.indexOf(column) !== found.lastIndexOf(column));
+  const twice = [...new Set(found)].flatMap((column) =>
+    column && found.indexOf(column) !== found.lastIndexOf(column) ? column : [],
+  );
   return [
     ...(missing.length > 0
       ? [{ path: label, message: `is the header, and lacks the column ${listed(missing)}` }]
@@ -161,7 +163,9 @@ export function readCsv(file: Buffer, ruleset: Ruleset): Roster | Refusal {
   const faults = headerFaults(headerLabel, found, columns);
   if (faults.length > 0) return { ...CSV, rows: [], faults, warnings: [] };
   const sourceOf = (path: string) => {
-    const index = found.findIndex((column) => column && `${path}.`.startsWith(`${column.path}.`));
+    const exact = found.findIndex((column) => column?.path === path);
+    const index =
+      exact >= 0 ? exact : found.findIndex((column) => column && path.startsWith(`${column.path}.`));
     return `column ${headings[index] ?? path}`;
   };
 

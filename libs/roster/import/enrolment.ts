@@ -17,15 +17,28 @@ import {
   type CommandCall,
   type Participant,
 } from '@leyline/kernel';
-import { columnsOf, CREATE, kindNamedIn, sheetOf, UPDATE, valueAt, type Column } from '../columns.js';
+import {
+  columnsOf,
+  CREATE,
+  kindNamedIn,
+  labelColumn,
+  sheetOf,
+  UPDATE,
+  valueAt,
+  type Column,
+} from '../columns.js';
+import { isResaved, isRounded, labelAt } from '../labels.js';
 import { issueIn, type Row } from '../rows.js';
 import { isSame, merge, type Merged } from './merge.js';
 import { IMPORTED, readPasts, type Past } from './past.js';
 
 type Cells = ReadonlyMap<string, unknown>;
 
-function updateOf(character: string, cells: Cells): object {
-  return { ...sheetOf(cells), character, reason: IMPORTED };
+/** An update replaces all labels, and a file may have columns for only some. */
+function updateOf(character: string, cells: Cells, present: unknown = {}): object {
+  const sheet = sheetOf(cells);
+  const labels = isRecord(sheet.labels) && isRecord(present) && { labels: { ...present, ...sheet.labels } };
+  return { ...sheet, ...labels, character, reason: IMPORTED };
 }
 
 function shown(value: unknown): string {
@@ -94,12 +107,32 @@ export class Enrolment {
       cells.set(path, value);
       if (warning !== undefined) this.warnings.push(issueIn(row, path, warning));
     }
+    this.mendLabels(row, cells, view ?? {});
     const differing = view ? this.differences(cells, (path) => valueAt(view, path)) : [];
     return { row, id, cells, character, view: view ?? {}, differing };
   }
 
+  /** A spreadsheet takes an account's id for a number. That must neither change the label nor pass for one. */
+  private mendLabels(row: Row, cells: Map<string, unknown>, view: EventData): void {
+    for (const [path, cell] of cells) {
+      if (labelAt(path) === undefined || typeof cell !== 'string') continue;
+      const present = valueAt(view, path);
+      if (typeof present === 'string' && (cell === present || isResaved(cell, present)))
+        cells.set(path, present);
+      else if (isRounded(cell))
+        this.faults.push(
+          issueIn(
+            row,
+            path,
+            `is ${cell}, a number that a spreadsheet has rounded. Format the column as text`,
+          ),
+        );
+    }
+  }
+
   private differences(cells: Cells, otherAt: (path: string) => unknown): Column[] {
-    return this.columns.filter(
+    const labels = [...cells.keys()].flatMap((path) => labelAt(path) ?? []).map(labelColumn);
+    return [...this.columns, ...labels].filter(
       (column) => cells.has(column.path) && !isSame(column, cells.get(column.path), otherAt(column.path)),
     );
   }
@@ -194,7 +227,7 @@ export class Enrolment {
     }
     if (edits.size === 0) return true;
     this.changes.push({ row: row.label, id, fields: [...edits.keys()] });
-    return this.send(row, this.call(UPDATE, updateOf(id, edits)));
+    return this.send(row, this.call(UPDATE, updateOf(id, edits, view.labels)));
   }
 
   private remember(character: string, { externalId }: Row, given: Cells): void {

@@ -1,5 +1,6 @@
 import { isList, isRecord, nameKey, plainName, wordKey } from '@leyline/kernel';
 import type { Column } from '../columns.js';
+import { labelAt } from '../labels.js';
 import type { Held } from './past.js';
 
 /** A value as text that is the same however its words are spelt and ordered. */
@@ -23,6 +24,7 @@ function partsOf({ path, form }: Column, value: unknown): ReadonlyMap<string, st
   const parts = new Map<string, string>();
   if (path === 'name' && typeof value === 'string')
     return parts.set('name', nameKey(value)).set('spelling', plainName(value));
+  if (labelAt(path) !== undefined) return parts.set('', JSON.stringify(value ?? null));
   if (form === 'value' || typeof value === 'number') return parts.set('', essenceOf(value));
   for (const member of membersOf(value))
     parts.set(member.key, `${parts.get(member.key) ?? ''} ${essenceOf(member.value)}`);

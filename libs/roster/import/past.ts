@@ -70,7 +70,8 @@ export async function readPasts(
       const retcon = position < (retcons.get(id)?.end ?? 0) ? retcons.get(id) : undefined;
       const before = retcon ? retcon.before : pasts.get(id);
       const view = collection.view(state, rulesAt(position));
-      const isImported = data.reason === IMPORTED && (listedAt.get(stream)?.has(version) ?? false);
+      const isImported =
+        (data.reason === IMPORTED || 'labels' in data) && (listedAt.get(stream)?.has(version) ?? false);
       const past = (wanted.get(id) ?? []).map((path) => {
         const held = { value: valueAt(view, path), version, isImported };
         const [values = [], latest = []] = [before?.get(path), pasts.get(id)?.get(path)];

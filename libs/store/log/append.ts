@@ -12,6 +12,7 @@ import {
 } from './columns.js';
 import { insertJournal } from './journal-rows.js';
 import type { Commit } from './records.js';
+import { rewrite } from './rewrite.js';
 
 /** Of one table. Many more would near the statement timeout, and hold the embedded database's thread for seconds. */
 export const ROWS_A_STATEMENT = 5000;
@@ -91,6 +92,8 @@ export async function append(
     const name = parameters.add(commit.name, 'text');
     steps.push(`renamed AS (UPDATE worlds SET name = ${name} FROM head WHERE key = head.world)`);
   }
+  const { erasure } = commit;
+  if (erasure) overflow.push((within) => rewrite(within, world, erasure));
   if (commit.tagsRemoved?.length) {
     steps.push(`old_tags AS (
       DELETE FROM tags WHERE ctid = ANY (ARRAY(

@@ -1,4 +1,12 @@
-import { Corrections, WORLD_STREAM, type RestorePoint, type Ruleset, type WorldEvent } from '@leyline/kernel';
+import {
+  Corrections,
+  TextErased,
+  type PositionRange,
+  WORLD_STREAM,
+  type RestorePoint,
+  type Ruleset,
+  type WorldEvent,
+} from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 import { checksumOf } from './columns.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
@@ -130,6 +138,26 @@ export class EventReader {
       [this.world, head, count],
     );
     return row?.position ?? 0;
+  }
+
+  async within(spans: readonly PositionRange[]): Promise<WorldEvent[]> {
+    const events = await this.sql.rows<WorldEvent>(
+      `SELECT found.* FROM unnest($2::bigint[], $3::bigint[]) AS wanted (first, ending), LATERAL (
+         SELECT ${FIELDS} FROM events WHERE world = $1 AND position BETWEEN first AND ending OFFSET 0) AS found`,
+      [this.world, spans.map(({ firstPosition }) => firstPosition), spans.map(({ position }) => position)],
+    );
+    return events.map((event) => this.ruleset.upcast(event));
+  }
+
+  /** The TextErased events after a position. Whatever was read before one of them may be out of date. */
+  erasuresAfter(position: number): Promise<WorldEvent[]> {
+    return this.read({
+      after: position,
+      stream: WORLD_STREAM,
+      ticks: 'none',
+      types: [TextErased.type],
+      limit: PAGE,
+    });
   }
 
   /** By position, exactly as they are stored. */

@@ -1,4 +1,4 @@
-import { WORLD_STREAM, type JournalEntry, type Note, type Reading } from '@leyline/kernel';
+import { ERASED, WORLD_STREAM, type JournalEntry, type Note, type Reading } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { Parameters, type Sql } from '../database/sql.js';
 import { unpacked, type ReadingsRow } from './journal-rows.js';
@@ -118,6 +118,25 @@ export class JournalReader {
       [this.world, head],
     );
     return row?.until ?? 0;
+  }
+
+  /** The commands whose body has this `character`, of those whose readings were not kept. */
+  untracedAbout(character: string): Promise<JournalEntry[]> {
+    return this.sql.rows(
+      `SELECT ${FIELDS} FROM receipts WHERE body ->> 'character' = $2 AND -world = -$1::integer AND NOT traced`,
+      [this.world, character],
+    );
+  }
+
+  /** Those from a position on whose results still have a warning in words. */
+  rosterImports(from: number): Promise<JournalEntry[]> {
+    // The name is written out, or the planner could not tell that the partial index applies.
+    return this.sql.rows(
+      `SELECT ${FIELDS} FROM receipts
+       WHERE -world = -$1::integer AND name = 'ImportRoster' AND position >= $2
+         AND result -> 'warnings' -> 0 ->> 'message' <> $3`,
+      [this.world, from, ERASED],
+    );
   }
 
   async notes(ranks: readonly string[], upTo: number): Promise<Note[]> {

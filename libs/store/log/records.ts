@@ -1,4 +1,4 @@
-import type { Digest, Head, Journal, Snapshot, WorldEvent } from '@leyline/kernel';
+import type { Digest, Erasure, Head, Journal, Snapshot, WorldEvent } from '@leyline/kernel';
 import type { Epoch } from '../database/epoch.js';
 
 /** An aggregate gets a new snapshot once it has this many events since the last. */
@@ -70,4 +70,6 @@ export interface Commit {
   readonly seeds?: readonly StoredSeed[];
   /** The world's new name. */
   readonly name?: string;
+  /** The one thing that changes what is already stored. */
+  readonly erasure?: Erasure;
 }

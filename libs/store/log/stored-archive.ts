@@ -1,7 +1,7 @@
 import {
   Lineage,
-  type Archive,
   type Corrections,
+  type ErasureArchive,
   type Head,
   type JournalEntry,
   type Note,
@@ -9,9 +9,11 @@ import {
   type Reading,
   type RestorePoint,
   type Run,
+  type PositionRange,
   type WorldEvent,
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
+import { startOf } from './journal-reader.js';
 import type { WorldLog } from './world-log.js';
 
 /** Nearly every run of events is shorter. Those that are not are found one by one, so that none is scanned twice. */
@@ -23,8 +25,8 @@ async function gathered<Item>(pages: AsyncIterable<readonly Item[]>): Promise<It
   return all.flat();
 }
 
-/** A world's log and journal up to one head. Neither is ever rewritten, so it needs no transaction. */
-export class StoredArchive implements Archive {
+/** A world's log and journal up to one head. Only an erasure rewrites them, and that moves the head, so it needs no transaction. */
+export class StoredArchive implements ErasureArchive {
   constructor(
     private readonly log: WorldLog,
     readonly head: Head,
@@ -66,7 +68,7 @@ export class StoredArchive implements Archive {
     return (await this.log.events.read({ after: 0, upTo: this.head.position, commandId, limit: 1 }))[0];
   }
 
-  eventsOf({ firstPosition, position }: JournalEntry): Promise<WorldEvent[]> {
+  eventsOf({ firstPosition, position }: PositionRange): Promise<WorldEvent[]> {
     return gathered(this.log.events.pages({ after: firstPosition - 1, upTo: position }));
   }
 
@@ -128,6 +130,32 @@ export class StoredArchive implements Archive {
 
   eventsAfter(versions: readonly RestorePoint[], limit: number): Promise<WorldEvent[]> {
     return this.log.events.following(versions, this.head.position, limit);
+  }
+
+  eventsIn(spans: readonly PositionRange[]): Promise<WorldEvent[]> {
+    const [only, second] = spans;
+    return only && !second ? this.eventsOf(only) : this.log.events.within(spans);
+  }
+
+  async unjournalledEvents(types: readonly string[]): Promise<WorldEvent[]> {
+    const [first] = await this.log.journal.after(startOf(0), this.head.position, 1);
+    const upTo = first ? first.firstPosition - 1 : this.head.position;
+    return gathered(this.log.events.pages({ after: 0, upTo, types, ticks: 'none' }));
+  }
+
+  untracedAbout(character: string): Promise<JournalEntry[]> {
+    return this.log.journal.untracedAbout(character);
+  }
+
+  entriesNamed(
+    names: readonly string[],
+    { firstPosition, position }: PositionRange,
+  ): Promise<JournalEntry[]> {
+    return gathered(this.log.journal.pages(firstPosition, position, { names }));
+  }
+
+  rosterImports(from: number): Promise<JournalEntry[]> {
+    return this.log.journal.rosterImports(from);
   }
 
   /** Those that begin and end within `reach` of a position. */

@@ -3,6 +3,7 @@ import { BackgroundJobs1798200000070 } from './background-jobs.js';
 import { Clocks1798200000081 } from './clocks.js';
 import { Editions1798200000060 } from './editions.js';
 import { Epochs1798200000010 } from './epochs.js';
+import { Erasures1798200000120 } from './erasures.js';
 import { EventLog1798200000000 } from './event-log.js';
 import { Housekeeping1798200000110 } from './housekeeping.js';
 import { Journal1798200000050 } from './journal.js';
@@ -29,5 +30,6 @@ export const MIGRATIONS = [
   Ticks1798200000080,
   Clocks1798200000081,
   Housekeeping1798200000110,
+  Erasures1798200000120,
   Webhooks1798200000140,
 ];

@@ -6,6 +6,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   Warnings,
   withFields,
   type RuleContext,
@@ -73,7 +74,7 @@ export const cureCorruption = defineCommand({
   summary: 'Removes a corruption, what it has done to the sheet, and its stages to come. Damage stays.',
   role: 'judge',
   body: CureCorruption,
-  result: Type.Object({ corruptions: Type.Array(Type.String(), { description: 'Those that remain' }) }),
+  result: Type.Object({ corruptions: Type.Array(term(), { description: 'Those that remain' }) }),
   decide({ character: id, result, reason }, world) {
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;

@@ -5,6 +5,7 @@ import {
   nullable,
   on,
   oneOf,
+  term,
   type Numbered,
   type Reducer,
 } from '@leyline/kernel/public';
@@ -19,8 +20,8 @@ export const ChartRoll = Type.Object({
   roll: Type.Integer(),
   modifiers: Type.Array(Modifier),
   total: Type.Integer(),
-  result: Type.String(),
-  text: Type.String(),
+  result: term(),
+  text: term(),
 });
 export type ChartRoll = Static<typeof ChartRoll>;
 
@@ -40,7 +41,7 @@ export const CorruptionRolled = defineEvent(
   },
 );
 
-const which = { number: Type.Integer(), result: Type.String() };
+const which = { number: Type.Integer(), result: term() };
 
 export const CorruptionProgressed = defineEvent(
   'CorruptionProgressed',

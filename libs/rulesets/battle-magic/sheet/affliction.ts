@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf } from '@leyline/kernel/public';
+import { nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../abilities.js';
 
@@ -10,13 +10,13 @@ export type Chart = (typeof CHARTS)[number];
 const PENALTIES = ['complexity-rolls', 'rolls-in-daylight', 'social-checks'] as const;
 export type Penalty = (typeof PENALTIES)[number];
 
-export const Attack = objectShowing(['name', 'damage'], { name: Type.String(), damage: Type.String() });
+export const Attack = objectShowing(['name', 'damage'], { name: term(), damage: term() });
 
 /** All that a corruption does to the sheet at one stage. Each stage replaces the last, so a cure is a removal. */
 export const Marks = objectShowing(
   ['text', 'abilities', 'pounds', 'inches', 'speed', 'attack', 'penalty', 'fate'],
   {
-    text: Type.String(),
+    text: term(),
     abilities: Type.Optional(Type.Partial(Abilities)),
     pounds: Type.Optional(Type.Integer({ description: 'Change of weight' })),
     inches: Type.Optional(Type.Integer({ description: 'Change of height' })),
@@ -38,7 +38,7 @@ export type Stage = Static<typeof Stage>;
 export const Affliction = objectShowing(['number', 'chart', 'result', 'marks', 'course', 'decaysAt'], {
   number: Type.Integer({ description: 'Tells it from the character’s others' }),
   chart: oneOf(CHARTS),
-  result: Type.String(),
+  result: term(),
   marks: Marks,
   course: Type.Array(Stage, { description: 'The stages still to come' }),
   decaysAt: nullable(Type.Integer(), { description: 'When it next costs hit points' }),

@@ -7,6 +7,7 @@ import {
   refuse,
   required,
   ROUND,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -21,7 +22,7 @@ import { SpellStored } from '../vessels/events.js';
 import { chargeOf, checkRoom, vesselOf } from '../vessels/holding.js';
 import { TO_CAST } from '../vocabulary.js';
 
-const Plan = Type.Object({ ...CastingPlan.properties, potion: Type.String() });
+const Plan = Type.Object({ ...CastingPlan.properties, potion: term() });
 type Plan = Static<typeof Plan>;
 
 class ChargePotion extends withFields(CastingBody, { potion: required(field.id, 'A potion or oil') }) {}

@@ -7,6 +7,7 @@ import {
   oneOf,
   optional,
   required,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -50,7 +51,7 @@ export const preparePotion = defineTimedCommand({
   result: Type.Object({
     outcome: CheckOutcome,
     ...Check.properties,
-    potion: nullable(Type.String()),
+    potion: nullable(term()),
     purchaseDc: PurchaseDc,
     duration: Type.Integer(),
   }),

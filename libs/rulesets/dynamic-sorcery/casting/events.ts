@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, nullable, on, oneOf, type Reducer } from '@leyline/kernel/public';
+import { defineEvent, idOf, Modifier, nullable, on, oneOf, term, type Reducer } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import type { Character } from '../sheet/character.js';
@@ -51,7 +51,7 @@ export const SpellAttempted = defineEvent(
 );
 
 export const Failure = Type.Object({
-  band: Type.String({ description: 'By how much the check failed, such as `6-10`; or `natural-1`' }),
+  band: term({ description: 'By how much the check failed, such as `6-10`; or `natural-1`' }),
   saved: nullable(Type.Boolean()),
   drain: Type.Integer(),
   effect: oneOf(WILD_EFFECTS, { description: 'What the magic does instead, for the Judge to describe' }),

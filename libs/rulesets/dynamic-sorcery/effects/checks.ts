@@ -3,6 +3,7 @@ import {
   on,
   oneOf,
   refuse,
+  term,
   type Refusal,
   type RuleContext,
   type WorldRules,
@@ -47,9 +48,7 @@ export const CheckRolled = defineEvent(
   'The character rolled a check or a save.',
   {
     ...Check.properties,
-    failedAt: Type.Optional(
-      Type.String({ description: 'What a clocked world now bars until the next round' }),
-    ),
+    failedAt: Type.Optional(term({ description: 'What a clocked world now bars until the next round' })),
   },
   {
     shownTo: { owner: ['check', 'dc', 'modifiers', 'roll', 'total', 'passed', 'failedAt'] },

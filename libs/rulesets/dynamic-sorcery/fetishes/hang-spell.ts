@@ -6,6 +6,7 @@ import {
   optional,
   Refusal,
   ROUND,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -25,7 +26,7 @@ export function fetishLife(caster: Character): number {
   return Math.max(1, modifierOf(caster, 'int')) * DAY;
 }
 
-export const FetishPlan = Type.Object({ ...CastingPlan.properties, fetish: nullable(Type.String()) });
+export const FetishPlan = Type.Object({ ...CastingPlan.properties, fetish: nullable(term()) });
 type FetishPlan = Static<typeof FetishPlan>;
 
 /** Says whether there is a fetish to hang it in. */
@@ -71,7 +72,7 @@ export const hangSpell = defineTimedCommand({
   plan: FetishPlan,
   result: Type.Object({
     ...CastingReport.properties,
-    fetish: Type.String(),
+    fetish: term(),
     ...Type.Partial(Cost).properties,
   }),
   begin: hanging.begin,

@@ -3,6 +3,7 @@ import {
   field,
   optional,
   required,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -24,7 +25,7 @@ class MakeFetish extends withFields({
   name: optional(field.name),
 }) {}
 
-const MadeFetish = Type.Object({ fetish: Type.String(), ...Cost.properties });
+const MadeFetish = Type.Object({ fetish: term(), ...Cost.properties });
 
 export function fashion(
   {

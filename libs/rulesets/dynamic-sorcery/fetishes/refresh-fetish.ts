@@ -7,6 +7,7 @@ import {
   oneOf,
   Refusal,
   refuse,
+  term,
   withFields,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
@@ -27,7 +28,7 @@ export const refreshFetish = defineTimedCommand({
   summary: 'Spends 10 minutes to renew the spells that the character hung in a fetish, before they expire.',
   role: 'player',
   body: RefreshFetish,
-  plan: Type.Object({ holder: idOf(Character), fetish: Type.String() }),
+  plan: Type.Object({ holder: idOf(Character), fetish: term() }),
   result: Type.Object({
     outcome: oneOf(['success', 'inert']),
     expiresAt: nullable(Type.Integer()),

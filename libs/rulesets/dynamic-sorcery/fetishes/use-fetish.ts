@@ -9,6 +9,7 @@ import {
   Refusal,
   refuse,
   ROUND,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -38,7 +39,7 @@ class UseFetish extends withFields({
 
 const Plan = Type.Object({
   holder: idOf(Character),
-  fetish: Type.String(),
+  fetish: term(),
   spell: idOf(Spell),
   caster: idOf(Character),
   subjects: Subjects,

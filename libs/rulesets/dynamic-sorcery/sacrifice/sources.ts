@@ -12,6 +12,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   Warnings,
   withFields,
   type RuleContext,
@@ -128,7 +129,7 @@ export const bindSource = defineCommand({
   summary: 'Readies an arcane item or a summoned creature for a character to drain.',
   role: 'judge',
   body: BindSource,
-  result: Type.Object({ source: Type.String(), energyLeft: Type.Integer(), purchaseDc: PurchaseDc }),
+  result: Type.Object({ source: term(), energyLeft: Type.Integer(), purchaseDc: PurchaseDc }),
   decide({ character, kind, name, hitPoints, hitDice }, world) {
     if (kind === 'item' && hitDice !== undefined) return invalidField('hitDice', 'is only for a creature');
     const binder = inPlay(character, world);

@@ -6,6 +6,7 @@ import {
   objectShowing,
   Refusal,
   required,
+  term,
   withFields,
 } from '@leyline/kernel/public';
 import { checkConsent } from '@leyline/mechanics';
@@ -44,7 +45,7 @@ export const giveVessel = defineCommand({
   body: GiveVessel,
   // The Judge may take it from the helpless, so the gate is asked only for a player.
   needs: [],
-  result: objectShowing([], { vessel: Type.String({ description: 'Its new id' }) }),
+  result: objectShowing([], { vessel: term({ description: 'Its new id' }) }),
   decide({ character, vessel: id, to }, world) {
     if (to === character) return invalidField('to', 'must be another character');
     const giver = world.get(Character, character);

@@ -6,6 +6,7 @@ import {
   nullable,
   on,
   oneOf,
+  term,
   type SentenceContext,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
@@ -49,7 +50,7 @@ export const VesselReceived = defineEvent(
 export const VesselLost = defineEvent(
   'VesselLost',
   'The character no longer has a vessel.',
-  { vessel: Type.String(), cause: oneOf(['consumed', 'discarded', 'given']), to: nullable(idOf(Character)) },
+  { vessel: term(), cause: oneOf(['consumed', 'discarded', 'given']), to: nullable(idOf(Character)) },
   {
     shownTo: { owner: ['vessel', 'cause', 'to'] },
     tell: ({ vessel, cause, to }, words) =>
@@ -58,7 +59,7 @@ export const VesselLost = defineEvent(
 );
 
 /** Each event that changes what a vessel holds records all that it then holds. */
-const holding = { vessel: Type.String(), charges: Type.Array(Charge) };
+const holding = { vessel: term(), charges: Type.Array(Charge) };
 const spells = Type.Array(idOf(Spell));
 
 export const SpellStored = defineEvent(

@@ -10,6 +10,7 @@ import {
   Refusal,
   required,
   rowWhere,
+  term,
   withFields,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
@@ -39,7 +40,7 @@ export const acquireImplements = defineCommand({
   role: 'judge',
   body: AcquireImplements,
   result: Type.Object({
-    tradition: Type.String(),
+    tradition: term(),
     level: Type.Integer(),
     cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
   }),

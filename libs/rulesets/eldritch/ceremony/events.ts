@@ -8,6 +8,7 @@ import {
   on,
   oneOf,
   signed,
+  term,
   type SentenceContext,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -32,7 +33,7 @@ export const CeremonyReport = Type.Object({
   mishapThrow: nullable(Type.Integer(), { description: 'The roll against a mishap, if one was made' }),
   spell: idOf(Spell),
   pace: oneOf(PACES),
-  tradition: Type.String(),
+  tradition: term(),
   place: nullable(idOf(Place)),
   assistants: Type.Array(
     objectShowing(['character', 'levels'], { character: idOf(Character), levels: Type.Integer() }),
@@ -142,7 +143,7 @@ export const ImplementsAcquired = defineEvent(
   'ImplementsAcquired',
   'The character has a new set of implements.',
   {
-    tradition: Type.String(),
+    tradition: term(),
     level: Type.Integer(),
     cost: Type.Integer({ description: 'In gp' }),
   },
@@ -157,7 +158,7 @@ export const ImplementsDamaged = defineEvent(
   'ImplementsDamaged',
   'A botch cost the implements a level.',
   {
-    tradition: Type.String(),
+    tradition: term(),
     level: Type.Integer({ description: 'What is left' }),
   },
   {

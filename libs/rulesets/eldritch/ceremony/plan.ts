@@ -1,4 +1,4 @@
-import { oneOf, type RuleContext } from '@leyline/kernel/public';
+import { oneOf, term, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { itemOf } from '../holdings/state.js';
@@ -13,11 +13,11 @@ import { paceRow, PACES } from './paces.js';
 export const CeremonyPlan = Type.Object({
   ...WorkingPlan.properties,
   pace: oneOf(PACES),
-  tradition: Type.String(),
+  tradition: term(),
   unknown: Type.Boolean(),
   sunlight: Type.Boolean(),
   untrained: Type.Optional(Type.Boolean()),
-  talisman: Type.Optional(Type.String()),
+  talisman: Type.Optional(term()),
   storing: Type.Optional(
     Type.Record(Type.String(), Type.Integer(), { description: 'The lead’s modifiers for storing it' }),
   ),

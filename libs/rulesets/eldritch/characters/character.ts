@@ -7,6 +7,7 @@ import {
   objectShowing,
   oneOf,
   refuse,
+  term,
   type Refusal,
 } from '@leyline/kernel/public';
 import type { Bearer, Consenting } from '@leyline/mechanics';
@@ -44,9 +45,9 @@ export type Saves = Static<typeof Saves>;
 /** What most sheets leave out. It is absent until it is written, so that a plain character's state stays small. */
 const Particulars = Type.Partial(
   Type.Object({
-    class: Type.String(),
-    race: Type.String(),
-    progression: Type.String({ description: 'Of a spellsinger’s spell points' }),
+    class: term(),
+    race: term(),
+    progression: term({ description: 'Of a spellsinger’s spell points' }),
     primeRequisite: oneOf(ABILITIES),
     companion: Type.Boolean({ description: 'Has a totem animal or a familiar' }),
     maxHitPoints: Type.Integer(),
@@ -56,7 +57,7 @@ const Particulars = Type.Partial(
     }),
     scrolls: Type.Array(idOf(AnySpell), { description: 'One entry for each scroll held' }),
     foreignCodices: Type.Array(
-      objectShowing(['spell', 'tradition'], { spell: idOf(AnySpell), tradition: Type.String() }),
+      objectShowing(['spell', 'tradition'], { spell: idOf(AnySpell), tradition: term() }),
       {
         description: 'The ceremonies in codices of other traditions that the character holds',
       },
@@ -85,7 +86,7 @@ export const Sheet = Type.Object({
   level: Type.Integer(),
   alignment: oneOf(ALIGNMENTS),
   abilities: Abilities,
-  traditions: Type.Array(Type.String()),
+  traditions: Type.Array(term()),
   implements: counts('The level of each tradition’s set'),
   repertoire: Type.Array(KnownSpell),
   codices: Type.Array(idOf(AnySpell), {

@@ -1,4 +1,12 @@
-import { integerBetween, CHARACTER, idOf, objectShowing, oneOf, shownWhole } from '@leyline/kernel/public';
+import {
+  integerBetween,
+  CHARACTER,
+  idOf,
+  objectShowing,
+  oneOf,
+  shownWhole,
+  term,
+} from '@leyline/kernel/public';
 import { recordedEffectFields, deedListSchema, ranksOf, type Bearer } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { COMMON_CAUSES } from '../causes.js';
@@ -11,7 +19,7 @@ import { Later } from './later.js';
 import { SubtableRoll } from './subtables.js';
 
 export const Cure = objectShowing(['spells', 'casterLevel', 'contested'], {
-  spells: Type.Array(Type.String()),
+  spells: Type.Array(term()),
   casterLevel: Type.Optional(Type.Integer({ description: 'The least that will do' })),
   contested: Type.Optional(Type.Boolean({ description: 'It fails 5% of the time for each level lacking' })),
 });
@@ -56,8 +64,8 @@ export const Details = Type.Partial(
     }),
     sustainedBy: idOf({ name: CHARACTER }, { description: 'With whose concentration it ends' }),
     lingers: Type.Integer({ description: 'The seconds by which it outlasts that' }),
-    race: Type.String({ description: 'Of the body that it gives its bearer' }),
-    proficiency: Type.String({ description: 'In which it lends a rank' }),
+    race: term({ description: 'Of the body that it gives its bearer' }),
+    proficiency: term({ description: 'In which it lends a rank' }),
     withGear: Type.Boolean({ description: 'Of the dead: what they held was destroyed with them' }),
     carriedBy: idOf({ name: CHARACTER }, { description: 'With whose effect it ends' }),
     spellward: Spellward,
@@ -75,10 +83,10 @@ export const Details = Type.Partial(
       { description: 'What it took as it began' },
     ),
     foes: objectShowing(['creature', 'count', 'hitDice', 'immuneTo'], {
-      creature: Type.String(),
+      creature: term(),
       count: Type.Integer(),
       hitDice: Type.Optional(Type.Integer()),
-      immuneTo: Type.Optional(Type.String()),
+      immuneTo: Type.Optional(term()),
     }),
     darkness: objectShowing(['zone', 'rank', 'radius', 'place'], {
       ...Darkness.properties,

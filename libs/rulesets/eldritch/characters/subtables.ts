@@ -5,6 +5,7 @@ import {
   objectShowing,
   oneKeyEach,
   oneOf,
+  term,
   type WorldRules,
 } from '@leyline/kernel/public';
 import { shifts, type Roll } from '@leyline/mechanics';
@@ -17,7 +18,7 @@ const SUBTABLES = ['mutation', 'spell-signature', 'mortal-wound', 'tampering-wit
 /** A roll on a table of another book. */
 export const SubtableRoll = objectShowing(['table', 'row', 'roll'], {
   table: oneOf(SUBTABLES),
-  row: Type.Optional(Type.String({ maxLength: 64 })),
+  row: Type.Optional(term({ maxLength: 64 })),
   roll: integerBetween(1, 100_000),
 });
 export type SubtableRoll = Static<typeof SubtableRoll>;

@@ -1,4 +1,4 @@
-import { idOf, nullable, oneOf, ownValue, pickFields, type WorldRules } from '@leyline/kernel/public';
+import { idOf, nullable, oneOf, ownValue, pickFields, term, type WorldRules } from '@leyline/kernel/public';
 import { hasTrait, hooksOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
@@ -17,7 +17,7 @@ import { baseAbilities } from './scores.js';
 
 const REACTIONS = ['friendly', 'indifferent', 'neutral', 'unfriendly', 'hostile'] as const;
 
-const meaning = nullable(Type.String(), {
+const meaning = nullable(term(), {
   description: 'From the table `subtable-meanings`, or the Judge’s to say',
 });
 

@@ -7,6 +7,7 @@ import {
   on,
   oneOf,
   ownValue,
+  term,
   type SentenceContext,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -116,7 +117,7 @@ export const WeaknessGained = defineEvent(
   'WeaknessGained',
   'A corrupting weakness that was owed arrived.',
   {
-    weakness: Type.String(),
+    weakness: term(),
     times: Type.Integer({ description: 'How often the character has it now' }),
     drain: Type.Optional(ScoreChange),
     mutation: Type.Optional(Type.Integer({ description: 'The result on the mutation sub-table' })),
@@ -133,7 +134,7 @@ export const WeaknessRemoved = defineEvent(
   'WeaknessRemoved',
   'The character has a corrupting weakness one time fewer.',
   {
-    weakness: Type.String(),
+    weakness: term(),
     times: Type.Integer({ description: 'How often the character has it now' }),
     reason: Type.String(),
   },

@@ -9,6 +9,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   withFields,
   type RuleContext,
   type WorldRules,
@@ -49,9 +50,9 @@ class CreateTalisman extends withFields(ItemWork, {
 }) {}
 
 const Plan = Type.Object({
-  maker: Type.String(),
+  maker: term(),
   name: Type.String(),
-  tradition: Type.String(),
+  tradition: term(),
   bonus: Type.Integer(),
   types: Type.Array(oneOf(TALISMAN_TYPES)),
   baseCost: Type.Integer({ description: 'In gp' }),

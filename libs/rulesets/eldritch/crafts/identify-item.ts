@@ -11,6 +11,7 @@ import {
   optional,
   quote,
   refuse,
+  term,
   totalOf,
   TURN,
   Warnings,
@@ -81,7 +82,7 @@ export const identifyItem = defineTimedCommand({
   role: 'player',
   body: IdentifyItem,
   rolls: { identify: THROW_DIE },
-  plan: Type.Object({ character: Type.String(), item: Type.String(), sunlight: Type.Boolean() }),
+  plan: Type.Object({ character: Type.String(), item: term(), sunlight: Type.Boolean() }),
   result: Type.Object({
     outcome: oneOf(['success', 'failure'], { description: 'Whether anything new was learned' }),
     ...Inspection.properties,

@@ -6,6 +6,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -36,7 +37,7 @@ class RechargeTrinket extends withFields(Storing, {
   item: required(field.id, 'Its id in the character’s view'),
 }) {}
 
-const Plan = Type.Object({ ceremony: CeremonyPlan, item: Type.String() });
+const Plan = Type.Object({ ceremony: CeremonyPlan, item: term() });
 const Result = Type.Object({
   ...CeremonyReport.properties,
   item: nullable(ItemView, { description: 'Null if it is gone' }),

@@ -1,4 +1,4 @@
-import { isJudge, quote, Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
+import { isJudge, quote, Refusal, refuse, term, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { ComponentsConsumed } from '../holdings/events.js';
@@ -10,7 +10,7 @@ export const SUBSTITUTES = 'Use miscellaneous components, at a penalty, and buy 
 
 /** The special components set aside for a piece of work. */
 export const Supply = Type.Object({
-  drawn: Type.Array(Type.Object({ item: Type.String(), value: Type.Integer() })),
+  drawn: Type.Array(Type.Object({ item: term(), value: Type.Integer() })),
   bought: Type.Integer({ description: 'The gp of components that were not held' }),
   substitutes: Type.Boolean(),
 });

@@ -9,6 +9,7 @@ import {
   quote,
   Refusal,
   refuse,
+  term,
   Warnings,
   withFields,
   type RuleContext,
@@ -36,7 +37,7 @@ class UseTrinket extends withFields(Working, {
   item: optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable'),
 }) {}
 
-const Plan = Type.Object({ ...WorkingPlan.properties, item: Type.String(), name: Type.String() });
+const Plan = Type.Object({ ...WorkingPlan.properties, item: term(), name: Type.String() });
 type Plan = Static<typeof Plan>;
 
 const Result = Type.Object({

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf } from '@leyline/kernel/public';
+import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { NATURES } from '../conditions/natures.js';
@@ -46,7 +46,7 @@ export const Finding = objectShowing(['place', 'source', 'miles', 'direction'], 
   place: idOf(Place),
   source: oneOf(SOURCES),
   miles: nullable(Type.Integer(), { description: 'Null unless LocatePlace has placed it and the caster' }),
-  direction: nullable(Type.String()),
+  direction: nullable(term()),
 });
 export type Finding = Static<typeof Finding>;
 
@@ -68,7 +68,7 @@ export const PlaceSought = defineEvent(
 );
 
 export const Haunting = objectShowing(['creature', 'miles', 'direction'], {
-  creature: Type.String({ description: 'Its race, or `undead` for one of no known sort' }),
+  creature: term({ description: 'Its race, or `undead` for one of no known sort' }),
   ...Type.Pick(Finding, ['miles', 'direction']).properties,
 });
 export type Haunting = Static<typeof Haunting>;

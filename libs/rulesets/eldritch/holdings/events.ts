@@ -11,6 +11,7 @@ import {
   on,
   oneOf,
   signed,
+  term,
   type Reducer,
   type SentenceContext,
 } from '@leyline/kernel/public';
@@ -55,7 +56,7 @@ const LOSSES = {
 export type Loss = keyof typeof LOSSES;
 
 const gain = oneOf(keysOf(GAINS));
-export const named = { item: Type.String(), name: Type.String() };
+export const named = { item: term(), name: Type.String() };
 const reason = Type.Optional(Type.String());
 
 function described({ name, nature, spell, bonus, types = [] }: ItemView, words: SentenceContext): string {

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, keysOf, objectShowing, oneOf } from '@leyline/kernel/public';
+import { AnyCharacter, idOf, keysOf, objectShowing, oneOf, term } from '@leyline/kernel/public';
 import { consentsTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
@@ -24,15 +24,15 @@ const MARKUP = 2;
 const Facts = Type.Partial(
   Type.Object({
     nature: oneOf(['trinket', 'talisman']),
-    tradition: Type.String(),
+    tradition: term(),
     kind: oneOf(TRINKET_KINDS),
     spell: idOf(AnySpell),
     charged: Type.Boolean(),
     own: Type.Boolean({ description: 'Its holder charged it, and so can use it' }),
     bonus: Type.Integer(),
     types: Type.Array(oneOf(TALISMAN_TYPES)),
-    crafting: Type.String(),
-    knowledge: Type.String(),
+    crafting: term(),
+    knowledge: term(),
     baseCost: Type.Integer({ description: 'In gp' }),
     marketPrice: Type.Integer({ description: 'To buy it, in gp; a disposable trinket has no market' }),
     salePrice: Type.Integer({ description: 'What it fetches, in gp' }),

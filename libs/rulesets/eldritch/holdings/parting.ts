@@ -8,6 +8,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -63,7 +64,7 @@ export const giveItem = defineCommand({
   summary: 'Hands an item, components or a made creature to another, who learns what the giver knows of it.',
   role: 'player',
   body: GiveItem,
-  result: Type.Object({ to: idOf(Character), item: Type.String({ description: 'Its id in its new hands' }) }),
+  result: Type.Object({ to: idOf(Character), item: term({ description: 'Its id in its new hands' }) }),
   decide(command, world) {
     const { character, to, taken } = command;
     if (to === character) return invalidField('to', 'must be another character');
@@ -89,7 +90,7 @@ export const loseItem = defineCommand({
   role: 'player',
   body: LoseItem,
   result: Type.Object({
-    item: Type.String(),
+    item: term(),
     salePrice: Type.Optional(
       Type.Integer({ description: 'In gp, for an identified item with a market that was sold' }),
     ),

@@ -1,4 +1,12 @@
-import { integerBetween, NO_OTHER_FIELDS, objectShowing, oneOf, UNITS, Word } from '@leyline/kernel/public';
+import {
+  integerBetween,
+  NO_OTHER_FIELDS,
+  objectShowing,
+  oneOf,
+  term,
+  UNITS,
+  Word,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { DiceNotation } from '../characters/dice-notation.js';
 import { RANKS } from '../places/power.js';
@@ -69,7 +77,7 @@ export const MishapEffect = objectShowing(
           ...DiceNotation,
           description: 'How many creatures, points, years, levels or spells; or the roll on a sub-table',
         }),
-        subtableRow: Type.String({ maxLength: 64 }),
+        subtableRow: term({ maxLength: 64 }),
         extent: oneOf(['one-trait', 'body', 'body-and-mind', 'all']),
         duration: objectShowing(
           ['dice', 'unit', 'perSpellLevel'],

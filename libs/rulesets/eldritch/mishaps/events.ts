@@ -1,4 +1,4 @@
-import { defineEvent, idOf, listed, objectShowing, on } from '@leyline/kernel/public';
+import { defineEvent, idOf, listed, objectShowing, on, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
@@ -29,7 +29,7 @@ export const ImplementsLost = defineEvent(
   'ImplementsLost',
   'A mishap or a spell took the implements.',
   {
-    tradition: Type.String(),
+    tradition: term(),
   },
   {
     shownTo: { owner: ['tradition'] },

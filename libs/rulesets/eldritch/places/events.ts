@@ -7,6 +7,7 @@ import {
   objectShowing,
   oneOf,
   quote,
+  term,
   thatApply,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
@@ -16,7 +17,7 @@ import { Power, SOURCES } from './power.js';
 
 /** A zone's power, with the name that it goes by. */
 export const Standing = objectShowing(['kind', 'power'], {
-  kind: nullable(Type.String()),
+  kind: nullable(term()),
   power: nullable(Power),
 });
 
@@ -28,7 +29,7 @@ export const PlaceCreated = defineEvent(
   'PlaceCreated',
   'A place was put on the map; any power is by fiat.',
   {
-    name: Type.String(),
+    name: term(),
     area: Type.Integer(),
     hidden: Type.Boolean(),
     ...Standing.properties,
@@ -43,7 +44,7 @@ export const PlaceCreated = defineEvent(
 export const PlaceUpdated = defineEvent(
   'PlaceUpdated',
   'The Judge corrected the name or the area of the place.',
-  { name: Type.Optional(Type.String()), area: Type.Optional(Type.Integer()), reason: Type.String() },
+  { name: Type.Optional(term()), area: Type.Optional(Type.Integer()), reason: Type.String() },
   {
     shownTo: { everyone: ['name', 'area'] },
     tell: ({ name, area, reason }, { subject }) => {

@@ -1,11 +1,11 @@
-import { nullable, oneOf, type WorldRules } from '@leyline/kernel/public';
+import { nullable, oneOf, term, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Place, Zone } from './place.js';
 import { effectsOf, kindOf, NO_NATIVES, Power, TURNINGS } from './power.js';
 import { powersIn } from './zones.js';
 
 const PowerModifiers = Type.Object({
-  kind: nullable(Type.String()),
+  kind: nullable(term()),
   ...Power.properties,
   throwBonus: Type.Integer({ description: 'For the magic that it favours' }),
   favouredLevels: Type.Integer(),

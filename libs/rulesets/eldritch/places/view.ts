@@ -5,6 +5,7 @@ import {
   nullable,
   objectShowing,
   oneOf,
+  term,
   type WorldRules,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -58,7 +59,7 @@ export const PlaceView = objectShowing(
   ],
   {
     id: idOf(Place),
-    name: Type.String(),
+    name: term(),
     area: Type.Integer({ description: 'In square feet' }),
     ...Standing.properties,
     fringe: Standing,

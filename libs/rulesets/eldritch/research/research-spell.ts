@@ -10,6 +10,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -55,15 +56,13 @@ const Sought = Type.Object({
   level: Type.Integer(),
   shade: oneOf(SHADES),
   types: Type.Array(oneOf(SPELL_TYPES)),
-  reason: Type.Optional(Type.String()),
+  reason: Type.Optional(term()),
 });
 type Sought = Static<typeof Sought>;
 
 const Shading = Type.Object({
   shade: oneOf(SHADES),
-  shadeReason: Type.Optional(
-    Type.String({ description: 'What in the checklist gave a new spell its shade' }),
-  ),
+  shadeReason: Type.Optional(term({ description: 'What in the checklist gave a new spell its shade' })),
 });
 
 function shadingOf(sought: Sought, { rules }: RuleContext): Static<typeof Shading> {

@@ -1,4 +1,4 @@
-import { defineCommand, invalidField, Refusal, refuse } from '@leyline/kernel/public';
+import { defineCommand, invalidField, Refusal, refuse, term } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, MOST_TEXTS } from '../characters/character.js';
 import { magicItemHeld, OnItem } from '../holdings/holdings.js';
@@ -11,7 +11,7 @@ export const shelveScroll = defineCommand({
   role: 'player',
   body: OnItem,
   needs: TO_MOVE,
-  result: Type.Object({ item: Type.String(), name: Type.String() }),
+  result: Type.Object({ item: term(), name: Type.String() }),
   decide({ character, item }, world) {
     const holder = world.get(Character, character);
     const held = magicItemHeld(holder, item);

@@ -6,6 +6,7 @@ import {
   quote,
   refuse,
   rowWhere,
+  term,
   totalOf,
   type Refusal,
   type WorldRules,
@@ -61,7 +62,7 @@ export const CRAFT_PROFICIENCIES = defineTable({
 });
 
 /** The proficiency of each category that a maker works with. */
-export const Skills = Type.Partial(Type.Object({ crafting: Type.String(), knowledge: Type.String() }));
+export const Skills = Type.Partial(Type.Object({ crafting: term(), knowledge: term() }));
 export type Skills = Static<typeof Skills>;
 
 export const CRAFTING = 'The crafting proficiency to use; by default, the best';

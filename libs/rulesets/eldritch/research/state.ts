@@ -1,4 +1,4 @@
-import { idOf, objectShowing, oneOf } from '@leyline/kernel/public';
+import { idOf, objectShowing, oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Creature, Design, ITEM_FORMS, TALISMAN_TYPES, USES } from '../holdings/state.js';
@@ -16,7 +16,7 @@ export const Formula = objectShowing(['form', 'bonus', 'spell', 'use', 'traditio
   bonus: Type.Optional(Type.Integer()),
   spell: Type.Optional(idOf(Spell)),
   use: Type.Optional(oneOf(USES)),
-  tradition: Type.Optional(Type.String()),
+  tradition: Type.Optional(term()),
   types: Type.Optional(Type.Array(oneOf(TALISMAN_TYPES))),
 });
 export type Formula = Static<typeof Formula>;

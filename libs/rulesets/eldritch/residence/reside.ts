@@ -5,6 +5,7 @@ import {
   nullable,
   optional,
   refuse,
+  term,
   withFields,
   type Command,
   type CommandSignature,
@@ -53,7 +54,7 @@ function residing(
     alsoDoes: { ...acts, LeavePlace: mayLeave },
     result: Type.Object({
       ...Residence.properties,
-      kind: nullable(Type.String(), { description: 'Of that zone of the place' }),
+      kind: nullable(term(), { description: 'Of that zone of the place' }),
     }),
     decide({ character: id, place: placeId, zone = 'core' }, world) {
       const place = world.get(Place, placeId);

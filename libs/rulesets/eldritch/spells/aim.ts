@@ -10,6 +10,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   withFields,
   wordKey,
   type RuleContext,
@@ -17,6 +18,7 @@ import {
 import { checkConsent, checkPlayed, isEligible } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
+import { proficiencyKey } from '../characters/proficiencies.js';
 import { WEAKNESSES } from '../characters/weakness-table.js';
 import { effects } from '../conditions/effects.js';
 import { EldritchOptions } from '../options.js';
@@ -67,7 +69,10 @@ export class Aiming extends withFields({
     'Judge, for a spell that finds: the places in range',
   ),
   weakness: optional(field.openWord(), 'For Atonement: the one to be rid of'),
-  proficiency: optional(field.name, 'For Soul Eating: one of the victim’s, in which to borrow a rank'),
+  proficiency: optional(
+    field.openWord(proficiencyKey),
+    'For Soul Eating: one of the victim’s, in which to borrow a rank',
+  ),
   endsParalysis: optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them'),
   healInstead: optional(
     field.listOf(field.ref(Character), MOST_SUBJECTS),
@@ -83,15 +88,15 @@ export class Aiming extends withFields({
 /** What a plan keeps of them. A plain working has none. */
 export const Aim = Type.Partial(
   Type.Object({
-    option: Type.String(),
+    option: term(),
     subjects: Type.Array(idOf(Character)),
     willing: Type.Array(idOf(Character)),
     missingSenses: Type.Array(oneOf(SENSES)),
     hits: Type.Array(Type.Integer()),
     questions: Type.Integer(),
     askFor: idOf(Spell),
-    weakness: Type.String(),
-    proficiency: Type.String(),
+    weakness: term(),
+    proficiency: term(),
     endsParalysis: Type.Boolean(),
     healInstead: Type.Array(idOf(Character)),
     into: idOf(Character),

@@ -1,4 +1,4 @@
-import type { Refusal, RuleContext } from '@leyline/kernel/public';
+import { term, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { isEligible, isWarded, type Casting as Worked, type Fate } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { influencesOn, isImmune } from '../effects/effects.js';
@@ -10,7 +10,7 @@ import type { Casting, Choice } from './aim.js';
 export const Findings = Type.Object({
   rolled: Type.Record(Type.String(), Type.Integer(), { description: 'The totals of the spell’s own dice' }),
   banished: Type.Optional(Type.Boolean()),
-  astray: Type.Optional(Type.String({ description: 'Where a gate opened by mistake' })),
+  astray: Type.Optional(term({ description: 'Where a gate opened by mistake' })),
 });
 export type Findings = Static<typeof Findings>;
 

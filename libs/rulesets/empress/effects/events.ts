@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel/public';
+import { defineEvent, idOf, on, oneOf, term, type Reducer } from '@leyline/kernel/public';
 import { withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
@@ -66,7 +66,7 @@ export const HazardFaced = defineEvent(
   'Someone met a danger or a test of a spell that this character bears.',
   {
     spell: idOf(Spell),
-    hazard: Type.String(),
+    hazard: term(),
     damage: Type.Integer({ description: 'As rolled; 0 if avoided' }),
   },
   {

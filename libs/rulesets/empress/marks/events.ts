@@ -7,6 +7,7 @@ import {
   on,
   oneOf,
   signed,
+  term,
   type Reducer,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
@@ -14,7 +15,7 @@ import { ABILITIES, Changes } from '../abilities.js';
 import { boundedScores, type Character } from '../sheet/character.js';
 import { Mark, MarkCondition } from '../sheet/mark.js';
 
-const which = { number: Type.Integer(), mark: Type.String({ description: 'Its id in the table' }) };
+const which = { number: Type.Integer(), mark: term({ description: 'Its id in the table' }) };
 
 function changesInWords(changes: Changes): string {
   const parts = ABILITIES.flatMap((ability) =>
@@ -88,7 +89,7 @@ export const MarkTested = defineEvent(
     ...which,
     prevailed: Type.Boolean(),
     amount: Type.Optional(Type.Integer()),
-    of: Type.Optional(Type.String()),
+    of: Type.Optional(term()),
   },
   {
     shownTo: { owner: ['number', 'mark', 'prevailed', 'amount', 'of'] },

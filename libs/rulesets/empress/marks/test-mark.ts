@@ -6,6 +6,7 @@ import {
   Refusal,
   refuse,
   required,
+  term,
   Warnings,
   withFields,
   type RuleContext,
@@ -45,7 +46,7 @@ export const testMark = defineCommand({
     prevailed: Type.Boolean({ description: 'The mark had its way' }),
     save: Type.Optional(Throw),
     amount: Type.Optional(Type.Integer()),
-    of: Type.Optional(Type.String({ description: 'What the amount counts' })),
+    of: Type.Optional(term({ description: 'What the amount counts' })),
   }),
   odds: {
     schema: Type.Object({

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, shownWhole } from '@leyline/kernel/public';
+import { AnyCharacter, idOf, nullable, shownWhole, term } from '@leyline/kernel/public';
 import { recordedEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Changes } from '../abilities.js';
@@ -21,7 +21,7 @@ export const SpellEffect = shownWhole({
     Type.Integer({ description: 'On the caster’s own sheet, and where what is to come may need it' }),
   ),
   changes: Type.Optional(Changes),
-  condition: Type.Optional(Type.String()),
+  condition: Type.Optional(term()),
   skill: Type.Optional(Type.String({ description: 'The skill that is a point higher' })),
   charm: Type.Optional(Type.Integer({ description: 'How far it can shift a roll' })),
   company: Type.Optional(

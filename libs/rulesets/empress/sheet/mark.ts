@@ -5,6 +5,7 @@ import {
   nullable,
   oneOf,
   shownWhole,
+  term,
   Word,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -34,7 +35,7 @@ const TRAITS = [
 ] as const;
 export type MarkTrait = (typeof TRAITS)[number];
 
-const Phrase = Type.String({ minLength: 1, maxLength: 200 });
+const Phrase = term({ minLength: 1, maxLength: 200 });
 const shift = Type.Optional(integerBetween(-20, 20));
 
 const Situational = Type.Array(shownWhole({ to: Phrase, value: integerBetween(-20, 20) }), {
@@ -78,8 +79,8 @@ export const Mark = shownWhole({
   id: Type.String(),
   type: oneOf(MARK_TYPES),
   severity: Type.Integer(),
-  summary: Type.String(),
-  variant: Type.Optional(Type.String({ description: 'What its sub-roll gave' })),
+  summary: term(),
+  variant: Type.Optional(term({ description: 'What its sub-roll gave' })),
   spell: nullable(idOf(Spell), { description: 'The spell that brought it' }),
   spellLevel: Type.Integer(),
   changes: Changes,

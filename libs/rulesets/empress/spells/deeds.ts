@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole } from '@leyline/kernel/public';
+import { integerBetween, oneOf, shownWhole, term } from '@leyline/kernel/public';
 import { Count, deedSchema, effectTemplateFields, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { WORDS } from '../words.js';
@@ -64,7 +64,7 @@ const Later = Type.Union([
 /** Those, and what hazards and conditions add. */
 export const Sequel = Type.Union([
   ...Later.anyOf,
-  later('face', 'The bearer faces one of the spell’s hazards', { hazard: Type.String() }),
+  later('face', 'The bearer faces one of the spell’s hazards', { hazard: term() }),
   later('recall', 'A Mind save to remember a domination', {}),
   later('bury', 'A Luck test, to be buried alive and not swallowed', {}),
 ]);

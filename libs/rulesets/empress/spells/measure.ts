@@ -8,6 +8,7 @@ import {
   range,
   ROUND,
   shownWhole,
+  term,
 } from '@leyline/kernel/public';
 import type { Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -17,7 +18,7 @@ export type Scale = (typeof SCALES)[number];
 
 /** A parameter as the book states it: `plus + amount × per` of a unit, or a word alone, such as "touch". */
 export const Measure = shownWhole({
-  unit: Type.String(),
+  unit: term(),
   amount: Type.Optional(Type.Number()),
   per: Type.Optional(oneOf(SCALES)),
   plus: Type.Optional(Type.Integer()),
@@ -27,7 +28,7 @@ export type Measure = Static<typeof Measure>;
 /** A parameter worked out for one caster. */
 export const Quantity = shownWhole({
   amount: Type.Optional(Type.Number()),
-  unit: Type.String(),
+  unit: term(),
 });
 export type Quantity = Static<typeof Quantity>;
 

@@ -1,4 +1,4 @@
-import { kind, nullable, oneOf, shownWhole, Word } from '@leyline/kernel/public';
+import { kind, nullable, oneOf, shownWhole, term, Word } from '@leyline/kernel/public';
 import { spellEffectFields, wordList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { ABILITIES, Ability } from '../abilities.js';
@@ -71,7 +71,7 @@ export const Parameters = shownWhole(
     area: Quantity,
     save: nullable(Ability),
     figures: Type.Record(Type.String(), Quantity),
-    hazards: Type.Record(Type.String(), Type.String(), {
+    hazards: Type.Record(Type.String(), term(), {
       description: 'The damage dice of each, such as 5d6',
     }),
   },

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, on, oneOf, type Reducer } from '@leyline/kernel/public';
+import { counted, defineEvent, idOf, on, oneOf, term, type Reducer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Study } from '../sheet/arcana.js';
 import { KnownSpell, type Character } from '../sheet/character.js';
@@ -94,7 +94,7 @@ export const SpellbookStudied = defineEvent(
 export const MoodChanged = defineEvent(
   'MoodChanged',
   'The arcanist is in another mood.',
-  { mood: Type.String() },
+  { mood: term() },
   {
     shownTo: { owner: ['mood'] },
     tell: ({ mood }, { subject }) => `${subject} became ${mood}.`,

@@ -6,6 +6,7 @@ import {
   optional,
   refuse,
   required,
+  term,
   withFields,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
@@ -79,7 +80,7 @@ export const setMood = defineCommand({
   role: 'player',
   body: InMood,
   needs: AS_ARCANIST,
-  result: Type.Object({ mood: Type.String() }),
+  result: Type.Object({ mood: term() }),
   decide({ character: id, mood }, world) {
     if (world.get(Character, id).mood !== mood) world.record(Character, id, MoodChanged({ mood }));
     return { mood };

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, nullable, objectShowing, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, Modifier, nullable, objectShowing, on, oneOf, term } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Act, Curse, Power, UNPREPARED, VesselName } from '../sheet/vessels.js';
@@ -29,7 +29,7 @@ export const ChallengeSet = defineEvent(
 export const BindingActForfeited = defineEvent(
   'BindingActForfeited',
   'The character stopped to do something else, so the act has failed.',
-  { command: Type.String({ description: 'What the character did' }) },
+  { command: term({ description: 'What the character did' }) },
   {
     shownTo: { owner: ['command'] },
     tell: ({ command }, { subject }) => `${subject} forfeited the binding act by ${command}.`,

@@ -10,6 +10,7 @@ import {
   oneOf,
   optional,
   required,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -26,7 +27,7 @@ import { Health, healthOf, isHelpless } from './health.js';
 const Why = Type.Object({
   cause: oneOf(['creation', 'judge', 'dying', 'aspect', 'constitution', 'spell']),
   spell: Type.Optional(idOf(Spell)),
-  by: Type.Optional(Type.Array(Type.String(), { description: 'What the damage was, such as fire' })),
+  by: Type.Optional(Type.Array(term(), { description: 'What the damage was, such as fire' })),
   reason: Type.Optional(Type.String()),
 });
 type Why = Static<typeof Why>;

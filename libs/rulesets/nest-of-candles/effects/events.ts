@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, quote, signed } from '@leyline/kernel/public';
+import { defineEvent, idOf, on, oneOf, quote, signed, term } from '@leyline/kernel/public';
 import { shifts, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Drain } from '../sheet/alignment.js';
@@ -74,7 +74,7 @@ export const AbilityEffectEnded = defineEvent(
 export const AspectEnded = defineEvent(
   'AspectEnded',
   'The loa left the character.',
-  { creature: Type.String() },
+  { creature: term() },
   {
     shownTo: { owner: ['creature'] },
     tell: ({ creature }, { subject }) => `The aspect of the ${creature} left ${subject}.`,

@@ -8,6 +8,7 @@ import {
   optional,
   Refusal,
   refuse,
+  term,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -34,7 +35,7 @@ const LevelGained = defineEvent(
   'The character finished training for a level.',
   {
     level: Type.Integer({ description: 'Total class levels' }),
-    class: Type.String(),
+    class: term(),
     classLevel: Type.Integer(),
     abilityIncrease: nullable(oneOf(ABILITIES)),
     training: oneOf(TRAININGS),
@@ -103,7 +104,7 @@ export const trainLevel = defineDowntime({
   rolls: { hitDie: D20 },
   plan: Type.Object({
     character: Type.String(),
-    class: Type.String(),
+    class: term(),
     abilityIncrease: nullable(oneOf(ABILITIES)),
     training: oneOf(TRAININGS),
     duration: Type.Integer(),

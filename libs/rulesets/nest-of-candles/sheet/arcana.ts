@@ -1,10 +1,10 @@
-import { idOf, objectShowing } from '@leyline/kernel/public';
+import { idOf, objectShowing, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
 export const Study = objectShowing(['mood', 'moods', 'slotsSpent'], {
-  mood: Type.String({ description: 'What each spell needs, unless `moods` has it' }),
-  moods: Type.Array(objectShowing(['spell', 'mood'], { spell: idOf(Spell), mood: Type.String() })),
+  mood: term({ description: 'What each spell needs, unless `moods` has it' }),
+  moods: Type.Array(objectShowing(['spell', 'mood'], { spell: idOf(Spell), mood: term() })),
   slotsSpent: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
 });
 export type Study = Static<typeof Study>;

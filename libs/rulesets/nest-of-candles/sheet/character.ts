@@ -10,6 +10,7 @@ import {
   optional,
   ownValue,
   storedAs,
+  term,
 } from '@leyline/kernel/public';
 import type { Retrying } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -44,13 +45,13 @@ export const Sheet = Type.Object({
   name: Type.String(),
   level: Type.Integer({ description: 'Total class levels' }),
   classes: Type.Record(Type.String(), Type.Integer(), { description: 'The levels in each' }),
-  race: nullable(Type.String()),
+  race: nullable(term()),
   npc: Type.Boolean(),
   alignment: oneOf(ALIGNMENTS),
   hasSoul: Type.Boolean(),
   deity: nullable(Type.String()),
   abilities: Abilities,
-  feats: Type.Array(Type.String()),
+  feats: Type.Array(term()),
   maxHitPoints: Type.Integer(),
   fortitude: storedAs(SHEET_FIELDS.fortitude),
   reflex: storedAs(SHEET_FIELDS.reflex),
@@ -58,7 +59,7 @@ export const Sheet = Type.Object({
   diplomacy: storedAs(SHEET_FIELDS.diplomacy),
   levelsEarned: Type.Integer({ description: 'Levels that experience has earned, and that await training' }),
   inTown: Type.Boolean(),
-  loa: nullable(Type.String()),
+  loa: nullable(term()),
   hasSpellbook: Type.Boolean(),
   spells: Type.Array(KnownSpell, { description: 'An arcanist’s spellbook, in order' }),
 });

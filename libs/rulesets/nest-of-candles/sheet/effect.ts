@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole } from '@leyline/kernel/public';
+import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole, term } from '@leyline/kernel/public';
 import { recordedEffectFields, unrecordedNumber, type Effect as AnyEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LaterDeed } from '../spells/deeds.js';
@@ -46,12 +46,12 @@ export const SpellEffect = objectShowing(
   ],
   {
     number: Type.Integer(),
-    name: Type.String(),
+    name: term(),
     spell: idOf(Spell),
     caster: idOf(AnyCharacter),
     part: Type.Optional(Type.Integer({ description: 'Which of the spell’s `effects` laid it, from 0' })),
     harmless: Type.Boolean(),
-    condition: Type.Optional(Type.String()),
+    condition: Type.Optional(term()),
     until: nullable(Type.Integer()),
     hold: Type.Optional(
       shownWhole(

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel/public';
+import { AnyCharacter, idOf, nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 import { Abilities } from '../terms/abilities.js';
@@ -33,7 +33,7 @@ export const Statistics = objectShowing(['str', 'dex', 'con', 'hitPoints'], {
 
 /** A creature whose aspect the loa can grant. */
 export const Creature = objectShowing(['creature', 'tiers', 'cr', 'count', 'hiveMind', 'statistics'], {
-  creature: Type.String(),
+  creature: term(),
   tiers: Type.Array(Type.Integer(), { description: 'The levels whose choices went into it' }),
   cr: nullable(Type.Number()),
   count: Type.Integer(),
@@ -60,7 +60,7 @@ export const Aspect = objectShowing(
     'until',
   ],
   {
-    creature: Type.String(),
+    creature: term(),
     cr: nullable(Type.Number()),
     power: oneOf(POWERS),
     quality: nullable(Type.String()),

@@ -1,4 +1,4 @@
-import { idOf, nullable, objectShowing, oneOf } from '@leyline/kernel/public';
+import { idOf, nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -38,7 +38,7 @@ export const Item = objectShowing(
   ['name', 'requiresFeat', 'spent', 'purpose', 'material', 'powers', 'curses'],
   {
     name: Type.String(),
-    requiresFeat: nullable(Type.String(), { description: 'What it takes to use it without penalty' }),
+    requiresFeat: nullable(term(), { description: 'What it takes to use it without penalty' }),
     ...Vessel.properties,
   },
 );

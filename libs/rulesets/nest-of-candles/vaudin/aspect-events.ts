@@ -1,4 +1,4 @@
-import { defineEvent, on } from '@leyline/kernel/public';
+import { defineEvent, on, term } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { bearing } from '../sheet/effect.js';
@@ -19,7 +19,7 @@ export const AspectChosen = defineEvent(
 export const AspectDescribed = defineEvent(
   'AspectDescribed',
   'The Judge gave the statistics of a vaudin’s creature.',
-  { creature: Type.String(), statistics: Statistics },
+  { creature: term(), statistics: Statistics },
   {
     shownTo: { owner: ['creature', 'statistics'] },
     tell: ({ creature, statistics: { str, dex, con, hitPoints } }, { subject }) =>

@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf } from '@leyline/kernel/public';
+import { nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { SAVE_RESULTS, SAVES, SENSES } from '../doing/terms.js';
 import { SHAPES } from './description.js';
@@ -7,7 +7,7 @@ const Size = Type.Optional(Type.Integer());
 const Senses = (description: string) => Type.Array(oneOf(SENSES), { description });
 
 export const HitPointsReport = objectShowing(['formula', 'amounts'], {
-  formula: Type.String(),
+  formula: term(),
   amounts: Type.Array(
     objectShowing(['points', 'onSave'], {
       points: Type.Integer(),
@@ -40,16 +40,16 @@ export const CastingReport = objectShowing(
     'illusion',
   ],
   {
-    name: Type.String({ description: 'The reverse’s, where it was cast and the chapter names it' }),
+    name: term({ description: 'The reverse’s, where it was cast and the chapter names it' }),
     described: Type.Boolean({ description: 'The chapter gives its effect' }),
-    summary: Type.String(),
+    summary: term(),
     level: Type.Integer({ description: 'At which the figures were worked out' }),
     reversed: Type.Boolean(),
-    option: nullable(Type.String(), { description: 'The one taken, where the spell offers a choice' }),
-    range: nullable(objectShowing(['text', 'feet'], { text: Type.String(), feet: nullable(Type.Integer()) })),
+    option: nullable(term(), { description: 'The one taken, where the spell offers a choice' }),
+    range: nullable(objectShowing(['text', 'feet'], { text: term(), feet: nullable(Type.Integer()) })),
     duration: nullable(
       objectShowing(['text', 'seconds', 'concentration'], {
-        text: Type.String(),
+        text: term(),
         seconds: nullable(Type.Integer(), { description: 'The longest that it lasts: 0 if instantaneous' }),
         concentration: Type.Boolean(),
       }),
@@ -58,7 +58,7 @@ export const CastingReport = objectShowing(
       objectShowing(
         ['text', 'shape', 'radius', 'diameter', 'length', 'width', 'height', 'squareFeet', 'cubicFeet'],
         {
-          text: Type.String(),
+          text: term(),
           shape: oneOf(SHAPES),
           radius: Size,
           diameter: Size,
@@ -73,7 +73,7 @@ export const CastingReport = objectShowing(
     ),
     save: nullable(
       objectShowing(['text', 'versus', 'success', 'modifier'], {
-        text: Type.String(),
+        text: term(),
         versus: oneOf(SAVES),
         success: oneOf(SAVE_RESULTS),
         modifier: Type.Integer({
@@ -89,11 +89,11 @@ export const CastingReport = objectShowing(
     healing: nullable(HitPointsReport),
     figures: Type.Array(
       objectShowing(['name', 'value', 'dice'], {
-        name: Type.String(),
+        name: term(),
         value: nullable(Type.Integer(), {
           description: 'Null for dice that are rolled only when they are needed',
         }),
-        dice: nullable(Type.String()),
+        dice: nullable(term()),
       }),
     ),
     illusion: nullable(

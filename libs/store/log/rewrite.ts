@@ -1,0 +1,78 @@
+import type { Erasure } from '@leyline/kernel';
+import { forgetJobsAbout } from '../background-jobs.js';
+import { Parameters, type Columns, type Sql } from '../database/sql.js';
+import { checksumOf } from './columns.js';
+
+const ROWS_A_STATEMENT = 1000;
+
+/** Rewrites what an erasure changes, and drops what was derived from it. It must run in the transaction that appends the erasure. */
+export async function rewrite(sql: Sql, world: number, erasure: Erasure): Promise<void> {
+  /** Each row is found by its key, one at a time, whatever the planner knows of the world. */
+  async function update<Row>(
+    table: string,
+    rows: readonly Row[],
+    key: Columns<Row>,
+    values: Columns<Row>,
+  ): Promise<void> {
+    for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
+      const parameters = new Parameters();
+      const given = parameters.table('row', rows.slice(start, start + ROWS_A_STATEMENT), {
+        ...key,
+        ...values,
+      });
+      const matches = Object.keys(key).map((name) => `${name} = row.${name}`);
+      await sql.rows(
+        `WITH found AS MATERIALIZED (
+           SELECT row.*, (SELECT ctid FROM ${table}
+                          WHERE world = ${parameters.add(world, 'integer')} AND ${matches.join(' AND ')}) AS place
+           FROM ${given})
+         UPDATE ${table} SET ${Object.keys(values)
+           .map((name) => `${name} = found.${name}`)
+           .join(', ')}
+         FROM found WHERE ${table}.ctid = found.place AND ${table}.ctid = ANY (ARRAY(SELECT place FROM found))`,
+        parameters.values,
+      );
+    }
+  }
+
+  await update(
+    'events',
+    erasure.events,
+    { position: ['bigint', ({ position }) => position] },
+    {
+      data: ['json', ({ data }) => data],
+      schema_version: ['smallint', ({ schemaVersion }) => schemaVersion],
+      checksum: ['integer', checksumOf],
+    },
+  );
+  await update(
+    'receipts',
+    erasure.entries,
+    { command_id: ['uuid', ({ commandId }) => commandId] },
+    { body: ['json', ({ body }) => body], result: ['json', ({ result }) => result] },
+  );
+  await update(
+    'journal_notes',
+    erasure.notes,
+    { rank: ['text', ({ rank }) => rank], retcon: ['bigint', ({ retcon }) => retcon] },
+    { note: ['json', (note) => note] },
+  );
+  // A namesake's readings may share the row.
+  for (const { key, by } of erasure.readings) {
+    await sql.rows(
+      `UPDATE journal_readings
+       SET readers = (SELECT coalesce(json_agg(reader), '[]') FROM json_array_elements(readers) AS reader WHERE reader ->> 1 <> $3)
+       WHERE world = $1 AND key = $2`,
+      [world, key, by],
+    );
+    await sql.rows(
+      'DELETE FROM journal_readings WHERE world = $1 AND key = $2 AND json_array_length(readers) = 0',
+      [world, key],
+    );
+  }
+  await sql.rows('DELETE FROM snapshots WHERE world = $1 AND stream = ANY ($2::text[])', [
+    world,
+    erasure.states.map(({ stream }) => stream),
+  ]);
+  await forgetJobsAbout(sql, world, erasure.character);
+}
