@@ -5,6 +5,7 @@ import type { Bench } from './bench.js';
 import { commands } from './commands.js';
 import { fair, fairEmbedded } from './fair.js';
 import { forecasts } from './forecasts.js';
+import { idleClock } from './idle-clock.js';
 import { listeners } from './listeners.js';
 import { longHistory } from './long-history.js';
 import { embedded, overHttp } from './over-http.js';
@@ -17,6 +18,7 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['http', overHttp],
   ['seasons', seasons],
   ['history', longHistory],
+  ['clock', idleClock],
   ['forecasts', forecasts],
   ['retcon', narrowRetcon],
   ['wide-retcon', wideRetcon],

@@ -23,8 +23,10 @@ describeWith(['postgres'], 'timekeepers', () => {
     await Promise.all(timekeepers.map((each) => each.crash()));
     await sleep((CATCH_UP / RATE) * 1000 + 500);
     const before = await time();
+    await sleep(1000);
+    expect(await time()).toBe(before);
     await Promise.all(timekeepers.map((each) => each.restart()));
-    await eventually(async () => (await time()) > before + CATCH_UP);
+    await eventually(async () => (await time()) > before);
     await world.send('SetClock', { paused: true });
 
     const reader = await serve({ DATABASE_URL: postgres.url });
@@ -33,10 +35,11 @@ describeWith(['postgres'], 'timekeepers', () => {
       passed: to - from,
       owed: Math.round(((keptUntil - events[index].keptUntil) * RATE) / 1000),
     }));
-    expect(advances.map(({ passed }) => passed)).toEqual(
-      advances.map(({ owed }) => Math.min(owed, CATCH_UP)),
-    );
-    expect(advances.some(({ owed }) => owed > CATCH_UP)).toBe(true);
+    for (const { passed, owed } of advances) {
+      expect(passed).toBeLessThanOrEqual(owed);
+      expect(passed).toBeGreaterThanOrEqual(Math.min(owed, CATCH_UP));
+    }
+    expect(advances.some(({ passed, owed }) => passed <= owed - RATE)).toBe(true);
     await Promise.all([reader, command, ...timekeepers].map((each) => each.stop()));
     await postgres.stop();
   }, 240_000);

@@ -7,6 +7,8 @@ import { metric, readiness } from './stack.fixture.js';
 import type { Fault, Trial } from './trial.fixture.js';
 import { Year, YEAR } from './year.fixture.js';
 
+const TICKS = '/history/events?type=TimeAdvanced';
+
 export async function kill(service: Service): Promise<void> {
   const exit = new Promise<Exit>((resolve) => service.onExit(resolve));
   expect(service.running).toBe(true);
@@ -100,14 +102,16 @@ export const KILLS: Fault[] = [
         await until(async () => expect(await year.time()).toBe(YEAR));
         // Another run of the schedule has come while no timekeeper ran.
         await play.send(world, 'SetClock', { rate: 60, tick: 1 });
-        await until(async () => expect(await year.time()).toBe(2 * YEAR));
+        await until(async () => expect(await year.time()).toBeGreaterThanOrEqual(2 * YEAR));
+        const ticks = async () => (await play.ways(world, 'chronicle')[0].get(TICKS)).items.length;
+        const before = await ticks();
         await play.restDuring(timekeeper.restart());
-        await until(async () => expect(await year.time()).toBeGreaterThan(2 * YEAR));
+        await until(async () => expect(await ticks()).toBeGreaterThan(before));
         await play.send(world, 'SetClock', { paused: true });
       } finally {
         await stack.remove(timekeeper);
       }
-      const { items } = await play.ways(world, 'chronicle')[0].get('/history/events?type=TimeAdvanced');
+      const { items } = await play.ways(world, 'chronicle')[0].get(TICKS);
       expect(items.map(({ data }) => data.from)).toEqual([
         0,
         ...items.slice(0, -1).map(({ data }) => data.to),

@@ -26,6 +26,7 @@ interface Watching {
 interface Reading extends Watching {
   readonly limit?: number;
   readonly last?: number;
+  readonly ticks?: boolean;
 }
 
 interface Journalling extends Omit<Reading, 'type' | 'last'> {
@@ -108,10 +109,11 @@ export function addHistory(program: Command, context: Context): void {
         .argParser(whole(1, 100_000))
         .conflicts(['after', 'limit']),
     )
+    .option('--ticks', 'each of a long run of the clock’s own advances, and not only the last')
     .addHelpText('after', examples('history --last 20', 'history character baldur --type StigmaGained'))
-    .action(async (name: Named[0], id: Named[1], { after, limit, last, type }: Reading) => {
+    .action(async (name: Named[0], id: Named[1], { after, limit, last, type, ticks }: Reading) => {
       const opened = await context.openWorld();
-      const filter = await filterOf(opened, [name, id], { type });
+      const filter = { ...(await filterOf(opened, [name, id], { type })), ticks };
       const columns = await columnsFor(opened);
       const pages =
         last === undefined
@@ -125,11 +127,18 @@ export function addHistory(program: Command, context: Context): void {
     .option('--command <names>', 'only these, such as CreatePlace, with commas between', several)
     .option('--after <position>', 'start after this event', whole(0))
     .option('--limit <count>', 'only the first so many', whole(1))
+    .option('--ticks', 'the clock’s own advances too')
     .addHelpText('after', examples('journal place barrow', 'journal --command Reside,LeavePlace'))
-    .action(async (name: Named[0], id: Named[1], { command, after, limit }: Journalling) => {
+    .action(async (name: Named[0], id: Named[1], { command, after, limit, ticks }: Journalling) => {
       const opened = await context.openWorld();
       const { stream } = await filterOf(opened, [name, id], {});
-      const listing = opened.world.history.commands({ stream, command, after, limit: pageSize(limit) });
+      const listing = opened.world.history.commands({
+        stream,
+        command,
+        ticks,
+        after,
+        limit: pageSize(limit),
+      });
       const columns = await journalColumns(opened);
       await terminal.list(pagesOf(listing, limit), () => columns, 'No commands.');
     });

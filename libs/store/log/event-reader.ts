@@ -259,10 +259,10 @@ export class EventReader {
     }
   }
 
-  /** The next events, ending where a command ends: about a page, or one command however long. `onPage` hears of each page of such a one. */
+  /** The next events, past long runs of ticks and ending where a command ends: about a page, or one command however long. `onPage` hears of each page of such a one. */
   async wholeCommands(after: number, onPage?: () => void): Promise<WorldEvent[]> {
     const events: WorldEvent[] = [];
-    for await (const page of this.pages({ after })) {
+    for await (const page of this.pages({ after, ticks: 'last' })) {
       const end = page.findLastIndex(({ last }) => last) + 1;
       events.push(...(end > 0 ? page.slice(0, end) : page));
       if (end > 0) break;

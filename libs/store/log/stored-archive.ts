@@ -65,7 +65,9 @@ export class StoredArchive implements ErasureArchive {
 
   async firstEventOf(commandId: string): Promise<WorldEvent | undefined> {
     if (!isUuid(commandId)) return undefined;
-    return (await this.log.events.read({ after: 0, upTo: this.head.position, commandId, limit: 1 }))[0];
+    return (
+      await this.log.events.read({ after: 0, upTo: this.head.position, commandId, ticks: 'none', limit: 1 })
+    )[0];
   }
 
   eventsOf({ firstPosition, position }: PositionRange): Promise<WorldEvent[]> {
