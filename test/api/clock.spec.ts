@@ -1,14 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { Leyline } from '@leyline/client';
 import { Worlds } from '@leyline/platform';
 import { Database, noteUptime, ringing, WorldLog } from '@leyline/store';
 import fc from 'fast-check';
+import { eventsUpTo } from '../../apps/console/world/events-before.js';
 import { WorldWriter } from '../../libs/engine/writer/world-writer.js';
 import { Timekeeper } from '../../libs/timekeeping/timekeeper.js';
 import { eventually } from '../services/index.js';
 import { appendFormerTicks } from '../services/former-ticks.js';
 import { RealTime } from '../services/real-time.js';
-import type { World } from './api.fixture.js';
+import { OPERATOR_KEY, type World } from './api.fixture.js';
 import { shortenChunks } from './chunks.fixture.js';
 import {
   campaign,
@@ -354,6 +356,11 @@ describe('what 0.1.0 stored', () => {
     const listener = await Listener.open(world, `?after=${slip.position}`);
     await eventually(() => expect(listener.ids).toEqual([position - 1, position]));
     await listener.close();
+    const client = new Leyline({ url: served.api.url, token: OPERATOR_KEY }).world(world.id);
+    expect((await eventsUpTo(client, position, 2)).events).toMatchObject([
+      { position: slip.position },
+      { position },
+    ]);
     for (const query of ['', '&stream=world'])
       expect(
         (await world.get(`/history/commands?after=${slip.position}&command=AdvanceTime${query}`)).items,

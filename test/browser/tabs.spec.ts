@@ -57,6 +57,17 @@ describeWith(['chromium'], 'the tabs of one browser, on plain HTTP', () => {
     await isSignedIn(await open('/'));
   }, 120_000);
 
+  it('run a world’s clock by themselves', async () => {
+    await begin();
+    const world = await stage.leyline.createWorld({ id: 'running', ruleset: 'battle-magic' });
+    const { position } = await world.send('SetClock', { rate: 600 });
+    const page = await open((await invitation('running')).link);
+    const today = async () => /\d+:\d\d/.exec(await page.locator('body').innerText())![0];
+    const first = await eventually(today, { timeoutMs: 20_000 });
+    await eventually(async () => expect(await today()).not.toBe(first));
+    expect((await world.describe()).position).toBe(position);
+  }, 120_000);
+
   it('remove the key that release 0.1.0 left there', async () => {
     await begin();
     const page = await open('/');

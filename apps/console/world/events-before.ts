@@ -1,6 +1,7 @@
 import type { World, WorldEvent } from '@leyline/client';
 
-const MOST_READS = 20;
+const MOST_READS = 30;
+const LARGEST_PAGE = 1000;
 
 export interface Passage {
   /** The oldest first. */
@@ -9,15 +10,21 @@ export interface Passage {
   readonly after: number;
 }
 
-async function eventsBetween(world: World, after: number, upTo: number, signal?: AbortSignal) {
-  if (upTo <= after) return [];
-  const { items } = await world.history
-    .events({ after, limit: upTo - after, sentences: true, signal })
-    .page();
-  return items.filter(({ position }) => position <= upTo);
+/** One that made something happen ends that command, which a Judge may undo. */
+function isIdleTick({ type, data, commandId }: WorldEvent, before: WorldEvent | undefined): boolean {
+  return type === 'TimeAdvanced' && 'keptUntil' in data && before?.commandId !== commandId;
 }
 
-/** The log reads only forwards, and a player sees only some of it, so this steps back in widening windows. */
+/** Undefined if they do not fit on a page. */
+async function eventsBetween(world: World, after: number, upTo: number, signal?: AbortSignal) {
+  if (upTo <= after) return [];
+  const limit = Math.min(upTo - after, LARGEST_PAGE);
+  const { items, next } = await world.history.events({ after, limit, sentences: true, signal }).page();
+  if ((next ?? upTo) < upTo) return undefined;
+  return items.filter((event, index) => event.position <= upTo && !isIdleTick(event, items[index - 1]));
+}
+
+/** The log reads only forwards, and a player sees only some of it, so this steps back in widening windows. A run of ticks may span millions. */
 export async function eventsUpTo(
   world: World,
   upTo: number,
@@ -26,10 +33,13 @@ export async function eventsUpTo(
 ): Promise<Passage> {
   let events: WorldEvent[] = [];
   let after = upTo;
+  let [reach, widest] = [wanted, Infinity];
   for (let reads = 0; after > 0 && events.length < wanted && reads < MOST_READS; reads++) {
-    const end = after;
-    after = Math.max(0, end - Math.min(1000, wanted * 4 ** reads));
-    events = [...(await eventsBetween(world, after, end, signal)), ...events];
+    const start = Math.max(0, after - reach);
+    const found = await eventsBetween(world, start, after, signal);
+    if (found) [events, after] = [[...found, ...events], start];
+    else widest = Math.max(LARGEST_PAGE, Math.ceil((after - start) / 2));
+    reach = Math.min(widest, reach * 4);
   }
   return latest({ events, after }, wanted);
 }
@@ -42,8 +52,9 @@ export async function extended(
   wanted: number,
   signal?: AbortSignal,
 ): Promise<Passage> {
-  if (upTo - from > 4 * wanted) return eventsUpTo(world, upTo, wanted, signal);
-  return latest({ after, events: [...events, ...(await eventsBetween(world, from, upTo, signal))] }, wanted);
+  const news = upTo - from > 4 * wanted ? undefined : await eventsBetween(world, from, upTo, signal);
+  if (!news) return eventsUpTo(world, upTo, wanted, signal);
+  return latest({ after, events: [...events, ...news] }, wanted);
 }
 
 function latest(passage: Passage, most: number): Passage {

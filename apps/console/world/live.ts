@@ -14,6 +14,8 @@ import { extended, eventsUpTo, type Passage } from './events-before.js';
 const MOST_HELD = 50_000;
 const EVENTS_SHOWN = 60;
 const CORRECTIONS = ['CommandUndone', 'PastCorrected', 'CharacterErased'];
+const SHOW_TIME_EVERY_MS = 1000;
+const ASK_TIME_EVERY_MS = 15_000;
 
 export interface LiveState {
   readonly connection: FeedState | 'connecting';
@@ -34,6 +36,8 @@ export class Live {
   private readonly listeners = new Set<() => void>();
   private heard: Pick<LiveState, 'position' | 'correctedAt'>;
   private amendedAt = 0;
+  /** The time that the server last gave, and when. */
+  private told: { readonly time: number; readonly at: number };
   private wake = (): void => undefined;
 
   constructor(
@@ -42,6 +46,7 @@ export class Live {
     private state: LiveState,
   ) {
     this.heard = { position: state.position };
+    this.told = { time: state.clock.time, at: performance.now() };
   }
 
   readonly current = (): LiveState => this.state;
@@ -69,7 +74,9 @@ export class Live {
       onState: (connection) => this.publish({ connection }),
       onError: fail,
     });
+    const running = setInterval(() => this.runClock(), SHOW_TIME_EVERY_MS);
     signal.addEventListener('abort', () => {
+      clearInterval(running);
       leave();
       this.wake();
     });
@@ -87,6 +94,18 @@ export class Live {
   private hear(news: typeof this.heard): void {
     this.heard = { ...this.heard, ...news };
     this.wake();
+  }
+
+  /** No event says that time has passed. The server is asked now and then, as only it knows of downtime. */
+  private runClock(): void {
+    const { clock: view, connection } = this.state;
+    if (view.clock.mode !== 'running' || view.advancing || connection !== 'live' || document.hidden) return;
+    const elapsed = performance.now() - this.told.at;
+    if (elapsed > ASK_TIME_EVERY_MS) this.wake();
+    else {
+      const time = this.told.time + Math.floor((elapsed * view.clock.rate) / 1000);
+      if (time > view.time) this.publish({ clock: { ...view, time } });
+    }
   }
 
   private async keepUp(signal: AbortSignal): Promise<void> {
@@ -114,7 +133,11 @@ export class Live {
       world.clock({ signal }),
       this.amendedAt > state.rules.position ? world.rules({ signal }) : state.rules,
     ]);
-    this.publish({ ...heard, recent, clock, rules });
+    // What is shown may be a little ahead of the server, and then waits for it.
+    const runsOn = known && clock.clock.mode === 'running' && clock.time >= this.told.time;
+    const time = runsOn ? Math.max(clock.time, this.state.clock.time) : clock.time;
+    this.told = { time: clock.time, at: performance.now() };
+    this.publish({ ...heard, recent, clock: { ...clock, time }, rules });
   }
 
   private publish(change: Partial<LiveState>): void {
