@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
+  tickEntry,
+  TimeAdvanced,
   WORLD_STREAM,
   type NewEvent,
   type Head,
@@ -99,6 +101,15 @@ export class StagedWorld {
     const head = { position: position + 1, time };
     const version = await nextWorldVersion(this.database, this.key);
     await this.add([{ ...head, stream: WORLD_STREAM, version, ...fact, ...origin, last: true }]);
+    return head;
+  }
+
+  /** Adds a tick after the history, for the time that a running clock had passed since with nothing due. */
+  async passIdleTime({ position, time: from }: Head, to: number, keptUntil: number): Promise<Head> {
+    const origin = originNow();
+    const head = await this.announce(TimeAdvanced({ from, to, keptUntil }), { position, time: to }, origin);
+    const tick = { from, to, keeps: { from: keptUntil, to: keptUntil } };
+    await this.addJournal({ entries: [tickEntry(origin.commandId, tick, position, head)] });
     return head;
   }
 

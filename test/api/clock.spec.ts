@@ -280,7 +280,9 @@ describe('a correction under a running clock', () => {
     const world = await running(DAILY);
     const leaving = await world.send('LeavePlace', RA);
     const advance = await world.send('AdvanceTime', { by: { days: 5 } });
-    await real.pass(50);
+    await real.pass(20);
+    expect((await retcon(await forkOf(world), giving(advance, { by: DAY }))).time).toBe(21 * DAY);
+    await real.pass(30);
     const changes = [dropping(leaving), giving(advance, { by: { days: 15 } })];
     const preview = await world.post('/previews/Retcon', { changes });
     expect(preview).toMatchObject({ from: 55 * DAY, to: 65 * DAY });

@@ -1,6 +1,6 @@
-import { field, Field, Optional, WorldForked } from '@leyline/kernel';
+import { field, Field, Optional, WorldForked, type Head } from '@leyline/kernel';
 import { accepted, tasksIn, type TaskContext } from '@leyline/platform';
-import { currentEpoch } from '@leyline/store';
+import { currentEpoch, type StagedWorld } from '@leyline/store';
 import { AT_POSITION, AT_TIME } from '../moment-query.js';
 import { findMoment } from '../moments.js';
 import { withFreshSeed } from './copied-seeds.js';
@@ -14,6 +14,14 @@ export class Fork {
   @Optional(field.integer(1, Number.MAX_SAFE_INTEGER), AT_POSITION) atPosition?: number;
   @Optional(field.seconds, AT_TIME) atTime?: number;
   @Optional(field.anyText(1000), 'The secret behind its dice from here on; random by default') seed?: string;
+}
+
+/** Time that a running clock had passed is a tick in the fork, as it would have been in the parent. */
+async function reach(staged: StagedWorld, { position, time }: Head): Promise<Head> {
+  const last = { position, time: await staged.log.events.timeAt(position) };
+  const { clock, keptUntil } = await staged.log.worldState(position);
+  const hasRun = clock.mode !== 'paused' && time > last.time;
+  return hasRun ? staged.passIdleTime(last, time, keptUntil) : { position, time };
 }
 
 async function forkOf({ world: parent, database }: TaskContext, fork: Fork): Promise<Unpublished> {
@@ -33,8 +41,8 @@ async function forkOf({ world: parent, database }: TaskContext, fork: Fork): Pro
   return stage(database, setup.ruleset, settings, async (staged) => {
     const begun = await log.head();
     await staged.copy(log, position);
-    const head =
-      passedAt === undefined ? { position, time } : await rewind(staged, { position, time }, passedAt);
+    const moment = { position, time };
+    const head = await (passedAt === undefined ? reach(staged, moment) : rewind(staged, moment, passedAt));
     const filled = await withFreshSeed(staged, { head, seeds, epoch }, forked, fork.seed);
     await staged.index(filled.head);
     await assertNoErasureAfter(log, begun.position);

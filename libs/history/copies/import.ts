@@ -14,8 +14,6 @@ import {
   RulesAmended,
   SeedReplaced,
   settingsFor,
-  tickEntry,
-  TimeAdvanced,
   WorldCreated,
   WorldForked,
   type Head,
@@ -24,7 +22,7 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { tasksIn, type Identity, type TaskContext } from '@leyline/platform';
-import { currentEpoch, DatabaseUnavailable, originNow, type StagedWorld } from '@leyline/store';
+import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/store';
 import { LogCheck } from '../verify/log-check.js';
 import { withFreshSeed, withSameSeed } from './copied-seeds.js';
 import { JOURNAL_SINCE, type ExportHeader } from './export-format.js';
@@ -110,11 +108,7 @@ async function reachPresent(
   const { time: to, keptUntil } = present;
   if (to <= last.time || to > lastSecond)
     throw new Abort(invalidField('present.time', 'must be after the last event, and within the clock'));
-  const [span, origin] = [{ from: last.time, to }, originNow()];
-  const head = await staged.announce(TimeAdvanced({ ...span, keptUntil }), { ...last, time: to }, origin);
-  const tick = { ...span, keeps: { from: keptUntil, to: keptUntil } };
-  await staged.addJournal({ entries: [tickEntry(origin.commandId, tick, last.position, head)] });
-  return head;
+  return staged.passIdleTime(last, to, keptUntil);
 }
 
 async function finish(
