@@ -25,9 +25,9 @@ const FavourChanged = defineEvent(
   },
 );
 
-const piety = defineSheetPart({
-  name: 'piety',
-  schema: Type.Object({ favour: Type.Integer(), fadesAt: nullable(Type.Integer()) }),
+const Piety = Type.Object({ favour: Type.Integer(), fadesAt: nullable(Type.Integer()) });
+
+const piety = defineSheetPart('piety', Piety, {
   initial: { favour: 0, fadesAt: null },
   reducers: [
     on(FavourChanged, (state, { by }, time) => {

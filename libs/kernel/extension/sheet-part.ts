@@ -6,10 +6,7 @@ import { isRecord, ownValue } from '../words.js';
 /** The key under which a character's state holds them all, apart from any that its own ruleset may come to use. */
 const PARTS = 'sheetParts';
 
-interface SheetPartDefinition<Schema extends TObject> {
-  /** Its field in a character's view, which the Judge and the character's player can read. */
-  readonly name: string;
-  readonly schema: Schema;
+interface SheetPartRules<Schema extends TObject> {
   /** What every character has until an event changes it. */
   readonly initial: Static<Schema>;
   /** Their events are recorded for `AnyCharacter`. They and the timers see the part, with the character's `id`. */
@@ -18,7 +15,10 @@ interface SheetPartDefinition<Schema extends TObject> {
 }
 
 /** State that an extension keeps on each character. */
-export interface SheetPart<Schema extends TObject = TObject> extends SheetPartDefinition<Schema> {
+export interface SheetPart<Schema extends TObject = TObject> extends SheetPartRules<Schema> {
+  /** Its field in a character's view, which the Judge and the character's player can read. */
+  readonly name: string;
+  readonly schema: Schema;
   of(character: Entity): Static<Schema>;
 }
 
@@ -26,14 +26,20 @@ function partsIn(character: Entity): Record<string, unknown> {
   return PARTS in character && isRecord(character[PARTS]) ? character[PARTS] : {};
 }
 
-export function defineSheetPart<Schema extends TObject>(part: SheetPartDefinition<Schema>): SheetPart<Schema>;
-export function defineSheetPart(part: SheetPartDefinition<TObject>): SheetPart {
+export function defineSheetPart<Schema extends TObject>(
+  name: string,
+  schema: Schema,
+  rules: SheetPartRules<NoInfer<Schema>>,
+): SheetPart<Schema>;
+export function defineSheetPart(name: string, schema: TObject, rules: SheetPartRules<TObject>): SheetPart {
   return {
-    ...part,
+    ...rules,
+    name,
+    schema,
     of(character) {
-      const kept = ownValue(partsIn(character), part.name);
+      const kept = ownValue(partsIn(character), name);
       // A field that a later version of the part adds has its initial value.
-      return { ...part.initial, ...(isRecord(kept) && kept) };
+      return { ...rules.initial, ...(isRecord(kept) && kept) };
     },
   };
 }

@@ -51,17 +51,25 @@ export function declare(field: DeclaredField): PropertyDecorator {
   };
 }
 
-export function Field(type: FieldType, description?: string): PropertyDecorator {
+type Holding<Value, Body, Key> = Key extends keyof Body ? ([Value] extends [Body[Key]] ? Key : never) : Key;
+
+/** For the server's own classes. It compiles only on a property that can hold what its field type gives. */
+type Decorator<Value> = <Body extends object, Key extends string>(
+  prototype: Body,
+  key: Key & (unknown extends Value ? Key : Holding<Value, Body, Key>),
+) => void;
+
+export function Field<Value>(type: FieldType<Value>, description?: string): Decorator<Value> {
   return declare({ type, description, presence: 'required' });
 }
 
 /** Outside a `Patch`, null counts as absent, which is how many languages' serializers write an unset field. */
-export function Optional(type: FieldType, description?: string): PropertyDecorator {
+export function Optional<Value>(type: FieldType<Value>, description?: string): Decorator<Value> {
   return declare({ type, description, presence: 'optional' });
 }
 
 /** As `Optional`, for what an aggregate can be without. In a `Patch` it takes null, and rules see that. */
-export function Clearable(type: FieldType, description?: string): PropertyDecorator {
+export function Clearable<Value>(type: FieldType<Value>, description?: string): Decorator<Value> {
   return declare({ type, description, presence: 'clearable' });
 }
 

@@ -19,7 +19,7 @@ import { spellAggregate } from './spells/aggregate.js';
 import { correctSpell, defineSpell } from './spells/commands.js';
 import { dismissSpell, endAnyEffect, endSpell, steerCloudkill } from './workings/commands.js';
 
-export const battleMagic = new Ruleset({
+export const battleMagic: Ruleset = new Ruleset({
   id: 'battle-magic',
   name: 'Battle Magic',
   stateVersion: 3,

@@ -33,7 +33,7 @@ import { correctSpell, defineSpell } from './spells/commands.js';
 import { Spell } from './spells/spell.js';
 import { discardVessel, giveVessel } from './vessels/commands.js';
 
-export const dynamicSorcery = new Ruleset({
+export const dynamicSorcery: Ruleset = new Ruleset({
   id: 'dynamic-sorcery',
   name: 'Dynamic Sorcery',
   stateVersion: 3,

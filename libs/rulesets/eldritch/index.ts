@@ -50,7 +50,7 @@ import { studySpell } from './study/study-spell.js';
 // The folders stand in layers, and each imports only from those before it: words, places, characters, conditions,
 // health and corruption, madness and mishaps, spells (what each does, as data), effects (how that is done), holdings,
 // the manners (ceremony, spellcasting, spellsinging, rites, crafts, research), and roster, which makes them one sheet.
-export const eldritch = new Ruleset({
+export const eldritch: Ruleset = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
   stateVersion: 4,

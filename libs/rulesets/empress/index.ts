@@ -34,7 +34,7 @@ import { spellAggregate } from './spells/aggregate.js';
 import { defineSpell, updateOwnSpell } from './spells/define-spell.js';
 import { PRICES } from './spells/price.js';
 
-export const empress = new Ruleset({
+export const empress: Ruleset = new Ruleset({
   id: 'empress',
   name: 'Magic in Empress',
   stateVersion: 5,

@@ -38,7 +38,7 @@ import { LOA_ASPECTS } from './vaudin/loa.js';
 import { brewPotion } from './vaudin/potions.js';
 import { taskSpirit } from './vaudin/task-spirit.js';
 
-export const nestOfCandles = new Ruleset({
+export const nestOfCandles: Ruleset = new Ruleset({
   id: 'nest-of-candles',
   name: 'Nest of Candles',
   stateVersion: 4,

@@ -39,9 +39,9 @@ const Dreamt = defineEvent(
   },
 );
 
-const dreams = defineSheetPart({
-  name: 'dreams',
-  schema: Type.Object({ omens: Type.Integer(), nextAt: Type.Union([Type.Integer(), Type.Null()]) }),
+const Dreams = Type.Object({ omens: Type.Integer(), nextAt: Type.Union([Type.Integer(), Type.Null()]) });
+
+const dreams = defineSheetPart('dreams', Dreams, {
   initial: { omens: 0, nextAt: null },
   reducers: [
     on(Dreamt, (state, { omens }, time) => ({

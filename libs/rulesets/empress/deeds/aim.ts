@@ -129,7 +129,8 @@ export interface Casting extends Aim, Might {
 }
 
 export function aimOf({ targets, unwilling = false, choices }: Aiming, caster: Character, spell: Spell): Aim {
-  const given = Object.entries<unknown>({ ...choices }).filter(([, choice]) => choice !== undefined);
+  const chosen: [string, unknown][] = Object.entries(choices ?? {});
+  const given = chosen.filter(([, choice]) => choice !== undefined);
   return {
     targets: [...new Set(targets ?? (spell.aim === 'friend' ? [caster.id] : []))],
     unwilling,
