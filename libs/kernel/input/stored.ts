@@ -1,5 +1,5 @@
 import { KindGuard, Type, type TSchema, type TUnsafe } from '@sinclair/typebox';
-import { nullable, oneOf } from '../schema.js';
+import { IMPERSONAL, nullable, oneOf } from '../schema.js';
 import { isList } from '../words.js';
 import type { FieldType } from './field.js';
 import type { FieldDeclaration } from './with-fields.js';
@@ -21,7 +21,8 @@ function withoutLimits(schema: TSchema): TSchema {
   if (KindGuard.IsArray(schema)) return Type.Array(withoutLimits(schema.items));
   const words: unknown = schema.enum;
   if (isList(words)) return oneOf(words.map(String));
-  const plain = { ...schema };
+  // Without its pattern, an erasure would take an id for free text.
+  const plain = { ...schema, ...('pattern' in schema && { [IMPERSONAL]: true }) };
   for (const limit of LIMITS) Reflect.deleteProperty(plain, limit);
   return plain;
 }

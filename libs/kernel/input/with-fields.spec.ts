@@ -1,6 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { readBody, schemaOf } from '../index.js';
 import { asPatch, clearable, field, optional, storedAs, withDefault, withFields } from '../public/index.js';
+import { IMPERSONAL } from '../schema.js';
 
 const FIELDS = {
   name: field.name,
@@ -45,4 +46,9 @@ it('what is stored has the type and description of its field, and none of its li
     description: 'How it cuts',
     anyOf: [{ anyOf: [{ const: 'keen' }, { const: 'blunt' }] }, { type: 'null' }],
   });
+});
+
+it('a stored id or open word outlasts an erasure, and a stored name does not', () => {
+  const kept = [field.id, field.openWord(), field.name].map((type) => IMPERSONAL in storedAs(type));
+  expect(kept).toEqual([true, true, false]);
 });

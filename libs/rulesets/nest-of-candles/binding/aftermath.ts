@@ -19,8 +19,6 @@ import { dailyUses, spellLikePrice } from './spell-like.js';
 import { CurseRemoved, PowerSettled, REMEDIES } from './vessel-events.js';
 import { heldItem, vesselInWords, vesselOf } from './vessel.js';
 
-type Remedy = (typeof REMEDIES)[number];
-
 class OfVessel extends withFields({
   character: field.ref(Character),
   item: optional(field.name, 'By default, the character’s own self'),
