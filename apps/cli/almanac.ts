@@ -2,9 +2,11 @@ import { dateAt, type Calendar, type GameDate } from '@leyline/client';
 import { invalid } from './failure.js';
 import { loadDates, loadTimeInWords } from './kernel.js';
 
+const SECONDS = /^\d{1,15}$/;
 const NUMBERED = /^(?<year>-?\d{1,7})-(?<month>\d{1,5})-(?<day>\d{1,5})$/;
 const NAMED = /^(?<day>\d{1,5}) (?<month>.+?) (?<year>-?\d{1,7})$/;
 const CLOCK = /[ T]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
+const LAST_SECOND = 86_399;
 
 /** As in 3-04-12, or 12 Frost 1492 where months have names, with the time of day unless that is midnight. */
 export function dateText({ year, month, day, clock, monthName, era }: GameDate): string {
@@ -26,16 +28,18 @@ export interface Almanac {
   span(seconds: number): string;
   /** Reads seconds since the world began, or what `date` writes. */
   time(text: string): number;
+  /** The same for the end of a range, where a date without a time of day means all of that day. */
+  end(text: string): number;
 }
 
 export async function almanacOf(calendar: Calendar): Promise<Almanac> {
   const { timeAt } = await loadDates();
   const { spanInWords } = await loadTimeInWords();
-  return {
+  const almanac: Almanac = {
     date: (time) => dateText(dateAt(time, calendar)),
     span: (seconds) => spanInWords(seconds, calendar),
     time(text) {
-      if (/^\d{1,15}$/.test(text)) return Number(text);
+      if (SECONDS.test(text)) return Number(text);
       const [, hour = 0, minute = 0, second = 0] = CLOCK.exec(text) ?? [];
       const date = withoutEra(text.replace(CLOCK, ''), calendar);
       const { year, month = '', day } = (NUMBERED.exec(date) ?? NAMED.exec(date))?.groups ?? {};
@@ -50,5 +54,7 @@ export async function almanacOf(calendar: Calendar): Promise<Almanac> {
       if (typeof time === 'object') throw refusal(`Its ${time.path} ${time.message}`);
       return time + Number(second);
     },
+    end: (text) => almanac.time(text) + (SECONDS.test(text) || CLOCK.test(text) ? 0 : LAST_SECOND),
   };
+  return almanac;
 }

@@ -11,7 +11,13 @@ export interface Moment extends Abortable {
   readonly atTime?: number;
 }
 
-export interface EventQuery<Type extends string = string> extends Paging<number> {
+/** A range of game time, with both its ends. Either may be left out. */
+export interface Period {
+  readonly fromTime?: number;
+  readonly toTime?: number;
+}
+
+export interface EventQuery<Type extends string = string> extends Paging<number>, Period {
   /** From `bookmarkOf`. If a restore has lost that event, the listing is refused as `history-lost`. */
   readonly bookmark?: string;
   readonly stream?: string;
@@ -133,7 +139,9 @@ export class History<R extends Shape> {
   }
 
   /** The story as Markdown: the world's, or that of one character or place. */
-  chronicle(options: Moment & { after?: number; of?: [CollectionName<R>, string] } = {}): Promise<string> {
+  chronicle(
+    options: Moment & Period & { after?: number; of?: [CollectionName<R>, string] } = {},
+  ): Promise<string> {
     const { signal, of = [], ...query } = options;
     return this.transport.text(`${of.map((part) => `/${segment(part)}`).join('')}/chronicle`, {
       query,

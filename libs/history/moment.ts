@@ -2,22 +2,13 @@ import {
   Amendments,
   RULES_STREAM,
   stateIn,
-  Windows,
   type Entry,
   type Head,
   type Ruleset,
   type Sight,
-  type Window,
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { StoredArchive, type WorldLog } from '@leyline/store';
-
-/** Each stream as the events that stand at a position leave it at a time. */
-export function windowsAt(log: WorldLog, head: Head, streams: readonly string[]): Promise<Window[]> {
-  const archive = new StoredArchive(log, head);
-  return new Windows(log.ruleset, archive).of(streams, head.time + 1, head.time);
-}
 
 /** A point of a world's history at which it is whole: the story as it was known at `position`, up to `time`. */
 export class Moment implements Head {
@@ -37,9 +28,10 @@ export class Moment implements Head {
 
   async load(streams: readonly string[]): Promise<Entry[]> {
     const { log } = this.world;
-    if (this.passedAt === undefined)
-      return (await log.load(streams, this.position)).map(({ entry }) => entry);
-    return (await windowsAt(log, this, streams)).map(({ before: { stream, version, state } }) =>
+    const loader = log.asOf(this.position);
+    if (this.passedAt === undefined) return (await loader.load(streams)).map(({ entry }) => entry);
+    const states = await loader.statesAt(await loader.standingBy(streams, this.time));
+    return states.map(({ stream, version, state }) =>
       log.ruleset.modelOf(stream).entry(stream, version, state),
     );
   }

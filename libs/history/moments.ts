@@ -1,6 +1,6 @@
-import { CommandUndone, invalidField, type Corrections, type Refusal } from '@leyline/kernel';
+import { invalidField, type Refusal } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import type { WorldLog } from '@leyline/store';
+import { Timeline } from '@leyline/store';
 import { Moment } from './moment.js';
 
 /** Names a moment. With neither, it is the present. */
@@ -9,38 +9,13 @@ export interface When {
   readonly atTime?: number;
 }
 
-/** The last position at which the clock showed no more than a time. From one correction to the next, it never goes back. */
-async function lastPositionBy(
-  log: WorldLog,
-  { events }: Corrections,
-  time: number,
-  head: number,
-): Promise<number> {
-  const index = events.findLastIndex((correction) => correction.time <= time);
-  const next = events[index + 1];
-  let reached = events[index]?.position ?? 1;
-  let beyond = next ? next.position - Number(next.data.eventCount ?? 0) : head + 1;
-  while (beyond - reached > 1) {
-    const middle = Math.floor((reached + beyond) / 2);
-    if ((await log.events.timeAt(middle)) <= time) reached = middle;
-    else beyond = middle;
-  }
-  return reached;
-}
-
 /** The log is needed up to where the clock left the time behind, or to the last correction that reaches back to it. */
 async function momentAt(world: KnownWorld, time: number, head: number): Promise<Moment> {
-  const { events } = world.log;
-  const corrections = await events.corrections(head);
-  const passed = await lastPositionBy(world.log, corrections, time, head);
-  const retcon =
-    corrections.standingRetcons.findLast(({ data }) => Number(data.since) <= time)?.position ?? 0;
-  const undos = corrections.events.filter(
-    ({ type, position }) => type === CommandUndone.type && position > Math.max(passed, retcon),
-  );
-  const corrected = (await events.lastUndoReaching(undos, passed)) ?? retcon;
-  if (corrected <= passed) return new Moment(world, { position: passed, time }, head);
-  return new Moment(world, { position: await events.endOfCommand(corrected), time }, head, passed);
+  const timeline = await Timeline.of(world.log, head);
+  const passed = await timeline.lastPositionBy(time);
+  const corrected = timeline.lastReaching(passed, time);
+  if (corrected === undefined) return new Moment(world, { position: passed, time }, head);
+  return new Moment(world, { position: await world.log.events.endOfCommand(corrected), time }, head, passed);
 }
 
 export async function findMoment(world: KnownWorld, { atPosition, atTime }: When): Promise<Moment | Refusal> {

@@ -7,8 +7,7 @@ import {
   streamsNamedBy,
   type Calendar,
   type Caller,
-  type Entity,
-  type Lineage,
+  type Model,
   type Notice,
   type SecretsSource,
   type Sight,
@@ -16,34 +15,16 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import DataLoader from 'dataloader';
+import { Timeline } from '@leyline/store';
 import { matches, type EventFilter } from './event-filter.js';
+import { namesIn, type Names } from './names.js';
+import { remembering } from './remembering.js';
 import { withdrawalsAmong } from './withdrawals.js';
 
 export type Told = Notice & { readonly status?: Withdrawal; readonly sentence?: string };
 
 /** A client that knows nothing of `status` must not tell a withdrawn event as fact either. */
 const CAUTIONS: Record<Withdrawal, string> = { undone: 'Undone: ', replaced: 'Replaced: ' };
-
-/** Looks up each key once. What `lookUp` does not find stays out of the answer. */
-function remembering<Key, Value>(
-  lookUp: (keys: readonly Key[]) => Promise<ReadonlyMap<Key, Value>>,
-): (keys: readonly Key[]) => Promise<Map<Key, Value>> {
-  const loader = new DataLoader<Key, [Key, Value][]>(async (keys) => {
-    const found = await lookUp(keys);
-    return keys.map((key) => {
-      const value = found.get(key);
-      return value === undefined ? [] : [[key, value]];
-    });
-  });
-  return async (keys) => new Map((await Promise.all(keys.map((key) => loader.load(key)))).flat());
-}
-
-/** What has an id today, and its lineage if the id may once have meant something else. */
-interface Bearer {
-  readonly state: Entity | undefined;
-  readonly lineage: Lineage | undefined;
-}
 
 /**
  * Shows a world's past by what is hidden, and what things are called, today. It remembers what it has
@@ -52,15 +33,6 @@ interface Bearer {
 export class Viewpoint {
   private readonly secrets: SecretsSource;
   private knownCalendar: Promise<Calendar> | undefined;
-
-  private readonly bearers = remembering<string, Bearer>(async (streams) => {
-    const loaded = await this.world.log.load(streams);
-    // Asked afresh and afterwards, so that it knows of every undo that came before those states.
-    const lineages = await this.world.log.lineages(streams);
-    return new Map(
-      loaded.map(({ entry: { stream, state } }) => [stream, { state, lineage: lineages.get(stream) }]),
-    );
-  });
 
   private readonly transitions = remembering(async (events: readonly WorldEvent[]) => {
     const last = events.reduce((most, { position }) => Math.max(most, position), 0);
@@ -74,12 +46,14 @@ export class Viewpoint {
 
   private readonly withdrawals = remembering(async (events: readonly WorldEvent[]) => {
     const { log } = this.world;
-    const first = events.reduce((least, { position }) => Math.min(least, position), Infinity);
-    const withdrawalOf = await withdrawalsAmong(log, await log.events.corrections(undefined, first), events);
+    const withdrawalOf = await withdrawalsAmong(log, await Timeline.of(log), events);
     return new Map(events.map((event) => [event, withdrawalOf(event)]));
   });
 
-  constructor(private readonly world: KnownWorld) {
+  constructor(
+    private readonly world: KnownWorld,
+    private readonly names: Names = namesIn(world.log),
+  ) {
     const { log } = world;
     const hidden = remembering<string, string>(
       async (streams) => new Map((await log.hiddenAmong(streams)).entries()),
@@ -87,6 +61,7 @@ export class Viewpoint {
     this.secrets = {
       hiddenAmong: async (streams) => new Set((await hidden(streams)).keys()),
       lineages: remembering((streams) => log.lineages(streams)),
+      shutLineages: remembering((streams) => log.shutLineages(streams)),
     };
   }
 
@@ -118,6 +93,14 @@ export class Viewpoint {
     return filter.sentences ? this.told(caller, wanted) : wanted;
   }
 
+  /** The kinds whose events may come to the caller with a stream in their `affects`, the rules aside. */
+  kindsAffecting(caller: Caller, stream: string): Promise<Model[]> {
+    const { ruleset } = this.world.setup;
+    return this.show(caller, (sight) =>
+      readsAll(caller) ? [] : new News(ruleset, sight).kindsAffecting(stream),
+    );
+  }
+
   private async notices(caller: Caller, events: readonly WorldEvent[]): Promise<Notice[]> {
     const { ruleset } = this.world.setup;
     const transitions = await this.transitions(
@@ -135,10 +118,10 @@ export class Viewpoint {
   private async told(caller: Caller, shown: readonly Told[]): Promise<Told[]> {
     const { setup } = this.world;
     const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, setup.ruleset)]));
-    const bearers = await this.bearers([...named]);
+    const bearers = await this.names([...named]);
     const narrator = new Narrator(setup, await this.calendar(), (stream, position) => {
       const bearer = bearers.get(stream);
-      return bearer?.lineage?.isFormerAt(position) ? undefined : bearer?.state;
+      return bearer?.lineage?.isFormerAt(position) ? undefined : bearer?.named;
     });
     // Worded outside `show`, whose first run may take a glimpse of an event for the whole of it.
     const worded = await this.show(caller, (sight) =>

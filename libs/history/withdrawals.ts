@@ -9,7 +9,7 @@ import {
   type Withdrawal,
   type WorldEvent,
 } from '@leyline/kernel';
-import type { WorldLog } from '@leyline/store';
+import type { Timeline, WorldLog } from '@leyline/store';
 
 async function replacedAdvances(
   { journal }: WorldLog,
@@ -35,14 +35,15 @@ async function replacedAdvances(
 /** Says of each of some events whether the corrections that follow it have taken it out of the story, and how. */
 export async function withdrawalsAmong(
   log: WorldLog,
-  corrections: Corrections,
+  timeline: Timeline,
   events: readonly WorldEvent[],
 ): Promise<(event: WorldEvent) => Withdrawal | undefined> {
+  const { corrections } = timeline;
   const last = corrections.events.at(-1)?.position ?? 0;
   const earlier = events.filter(({ position }) => position < last);
   if (earlier.length === 0) return () => undefined;
   const streams = new Set(earlier.flatMap(({ stream }) => (stream === WORLD_STREAM ? [] : stream)));
-  const lineages = await log.asOf(await log.events.endOfCommand(last)).lineages([...streams]);
+  const lineages = await timeline.lineagesOf([...streams], earlier);
   const advances = await replacedAdvances(log, corrections, earlier);
   return (event) => {
     if (corrections.isUndone(event.commandId)) return 'undone';

@@ -63,7 +63,6 @@ export * from './phrases.js';
 export * from './refusal.js';
 export type * from './retcon/archive.js';
 export * from './retcon/correction.js';
-export { Windows, type Window } from './retcon/windows.js';
 export { isOfTheStory } from './retcon/wishes.js';
 export * from './rule-fault.js';
 export * from './ruleset/digested.js';

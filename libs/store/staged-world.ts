@@ -15,8 +15,9 @@ import { Parameters, type Columns, type Sql } from './database/sql.js';
 import { beginIncarnation, nextWorldVersion, originNow } from './deleted-worlds.js';
 import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
 import { ENTRY_COLUMNS, insertJournal, NOTE_COLUMNS } from './log/journal-rows.js';
-import { EVENTS_A_SNAPSHOT, type StoredSeed } from './log/records.js';
+import type { StoredSeed } from './log/records.js';
 import { indexRows } from './log/reindex.js';
+import { isSnapshotDue } from './log/snapshots.js';
 import { WorldLog } from './log/world-log.js';
 import { emptyWorld, WORLD_TABLES } from './world-tables.js';
 
@@ -113,17 +114,17 @@ export class StagedWorld {
     return head;
   }
 
-  /** Replays every stream, for its timers, tags and snapshot. Throws if one cannot be replayed. */
+  /** Replays every stream, for its timers, tags and latest snapshot. Throws if one cannot be replayed. */
   async index({ position, time }: Head): Promise<void> {
     const { database, log } = this;
     for await (const streams of log.streams()) {
       await this.touch();
-      const entries = await log.asOf(position).audit(streams, time);
+      const { entries } = await log.asOf(position).audit(streams, time);
       const { timers, tagsAdded } = indexRows(entries, time);
-      const long = entries.filter(({ version }) => version >= EVENTS_A_SNAPSHOT);
+      const long = entries.filter((entry) => isSnapshotDue(0, entry));
       await this.insert(database, 'timers', timers, TIMER_COLUMNS);
       await this.insert(database, 'tags', tagsAdded, TAG_COLUMNS);
-      await this.insert(database, 'snapshots', long, snapshotColumns(position, log.ruleset.stateVersion));
+      await this.insert(database, 'stream_snapshots', long, snapshotColumns(log.ruleset.stateVersion));
     }
   }
 

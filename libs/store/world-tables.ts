@@ -18,6 +18,7 @@ export const WORLD_TABLES = {
   receipts: { owner: 'world::bigint', by: 'position' },
   journal_notes: { owner: 'world::bigint', by: 'position' },
   journal_readings: { owner: 'world', by: 'key, last_time, id' },
+  stream_snapshots: { owner: 'world', by: 'state_version, stream, version' },
   snapshots: { owner: 'world', by: 'stream' },
   tags: { owner: 'world', by: 'tag, stream' },
   timers: { owner: 'world', by: 'stream, world', isShared: true },

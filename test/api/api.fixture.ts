@@ -108,11 +108,11 @@ export class World {
     return this.get(`${path}${path.includes('?') ? '&' : '?'}minPosition=${position}`);
   }
 
-  /** The whole log, as this caller may see it. */
-  async events(): Promise<any[]> {
+  /** The whole log as this caller may see it, or all that passes a filter. */
+  async events(filter = '', limit = 1000): Promise<any[]> {
     const events = [];
     for (let after = 0; after !== null;) {
-      const page = await this.get(`/history/events?limit=1000&after=${after}`);
+      const page = await this.get(`/history/events?limit=${limit}&after=${after}&${filter}`);
       events.push(...page.items);
       after = page.next;
     }

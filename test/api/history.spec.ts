@@ -177,7 +177,7 @@ describe('an undo', () => {
     expect((await world.read('/characters?minCorruption=1')).items).toMatchObject([{ id: 'balbus' }]);
     expect((await sheet(world, `?atPosition=${mistake.position}`)).corruption).toBe(70);
     expect((await undo(world, mistake)).body.code).toBe('already-undone');
-    await sql(`DELETE FROM snapshots WHERE ${inWorld}`, [world.id]);
+    await sql(`DELETE FROM stream_snapshots WHERE ${inWorld}`, [world.id]);
     expect(await sheet(world)).toEqual(before);
     await expectSound(world);
   });
@@ -426,7 +426,10 @@ describe('verification', () => {
     ['log-broken', `UPDATE events SET data = '[]' WHERE position = 2 AND`],
     ['cannot-replay', `UPDATE events SET version = 7 WHERE position = 3 AND`],
     ['false-die', `UPDATE seeds SET seed = 'loaded' WHERE`],
-    ['snapshot-differs', `UPDATE snapshots SET state = jsonb_set(state::jsonb, '{level}', '1')::json WHERE`],
+    [
+      'snapshot-differs',
+      `UPDATE stream_snapshots SET state = jsonb_set(state::jsonb, '{level}', '1')::json WHERE`,
+    ],
     ['index-differs', `UPDATE timers SET due = due + 1 WHERE`],
     ['index-differs', `DELETE FROM tags WHERE`],
   ])('reports %s after %s', async (code, statement) => {

@@ -267,7 +267,7 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
       const before = await world.read('/characters');
       const [{ snapshotVersion }] = await (await old.logOf(world)).load(['character/ra-ramses']);
       expect(snapshotVersion).toBeGreaterThan(0);
-      await old.database.rows(`UPDATE snapshots SET state = '{}'`);
+      await old.database.rows(`UPDATE stream_snapshots SET state = '{}'`);
       await old.database.rows(`UPDATE views SET state = '{}'`);
       await old.database.rows('UPDATE timers SET due = NULL');
       await stop(old.served);

@@ -226,6 +226,20 @@ describe('reading', () => {
     );
   });
 
+  it('takes a range of dates, with all of the last day', async () => {
+    const all = await auran.lines('history');
+    const { time } = all.findLast((event) => event.time < all.at(-1).time);
+    expect(await auran.lines(`history --from-time ${time + 1}`)).toEqual(
+      all.filter((event) => event.time > time),
+    );
+    expect(await auran.lines('history --to-time 1-01-01')).toEqual(
+      all.filter((event) => event.time < 86_400),
+    );
+    expect((await auran.text('chronicle --to-time 1-01-01')).match(/^###.*/gm)).toEqual([
+      '### Month 1, day 1',
+    ]);
+  });
+
   it('lists history: a part, the latest, or one story', async () => {
     const all = await auran.lines('history');
     expect(await auran.lines('history --after 2 --limit 3')).toEqual(all.slice(2, 5));

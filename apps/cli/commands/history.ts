@@ -8,10 +8,13 @@ import {
   examples,
   identifier,
   momentOf,
+  periodOf,
   several,
   whole,
   withMoment,
+  withPeriod,
   type MomentOptions,
+  type PeriodOptions,
 } from '../input/arguments.js';
 import { LARGEST_PAGE, pageSize, pagesOf } from '../input/paging.js';
 import { interruptible } from '../interruption.js';
@@ -99,7 +102,7 @@ export function addHistory(program: Command, context: Context): void {
     return { stream, type, sentences: true };
   }
 
-  about('history')
+  withPeriod(about('history'))
     .description('list a world’s events, or those of one character or place')
     .option('--type <events>', 'only these, such as StigmaGained, with commas between', several)
     .option('--after <position>', 'start after this event', whole(0))
@@ -111,9 +114,14 @@ export function addHistory(program: Command, context: Context): void {
     )
     .option('--ticks', 'each of a long run of the clock’s own advances, and not only the last')
     .addHelpText('after', examples('history --last 20', 'history character baldur --type StigmaGained'))
-    .action(async (name: Named[0], id: Named[1], { after, limit, last, type, ticks }: Reading) => {
+    .action(async (name: Named[0], id: Named[1], options: Reading & PeriodOptions) => {
+      const { after, limit, last, ticks } = options;
       const opened = await context.openWorld();
-      const filter = { ...(await filterOf(opened, [name, id], { type })), ticks };
+      const filter = {
+        ...(await filterOf(opened, [name, id], options)),
+        ...(await periodOf(options, opened.view)),
+        ticks,
+      };
       const columns = await columnsFor(opened);
       const pages =
         last === undefined
@@ -166,15 +174,20 @@ export function addHistory(program: Command, context: Context): void {
       });
     });
 
-  withMoment(about('chronicle'))
+  withPeriod(withMoment(about('chronicle')))
     .description('print the story of a world, or of one character or place, as Markdown')
     .option('--after <position>', 'only what happened after this event', whole(0))
-    .action(async (name: Named[0], id: Named[1], options: Watching & MomentOptions) => {
+    .addHelpText(
+      'after',
+      examples('chronicle --from-time 3-04-01 --to-time 3-04-07', 'chronicle character baldur'),
+    )
+    .action(async (name: Named[0], id: Named[1], options: Watching & MomentOptions & PeriodOptions) => {
       const opened = await context.openWorld();
       const subject = await subjectOf(opened, [name, id]);
       await waitAsLongAsItTakes();
       const markdown = await opened.world.history.chronicle({
         ...(await momentOf(options, opened.view)),
+        ...(await periodOf(options, opened.view)),
         after: options.after,
         of: subject && [subject.path, subject.id],
       });

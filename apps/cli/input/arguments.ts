@@ -1,4 +1,4 @@
-import type { Moment, WorldView } from '@leyline/client';
+import type { Moment, Period, WorldView } from '@leyline/client';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { almanacOf } from '../almanac.js';
 import { invalid } from '../failure.js';
@@ -39,6 +39,25 @@ export async function momentOf(options: MomentOptions, view: WorldView): Promise
   const { atPosition, atTime } = options;
   if (atTime !== undefined) return { atTime: (await almanacOf(view.calendar)).time(atTime) };
   return atPosition === undefined ? undefined : { atPosition };
+}
+
+export interface PeriodOptions {
+  readonly fromTime?: string;
+  readonly toTime?: string;
+}
+
+export function withPeriod(command: Command): Command {
+  return command
+    .option('--from-time <moment>', 'only from a date on, such as 3-04-12, or a time in seconds')
+    .option('--to-time <moment>', 'only up to a time, or to the end of a date');
+}
+
+export async function periodOf({ fromTime, toTime }: PeriodOptions, view: WorldView): Promise<Period> {
+  const almanac = await almanacOf(view.calendar);
+  return {
+    fromTime: fromTime === undefined ? undefined : almanac.time(fromTime),
+    toTime: toTime === undefined ? undefined : almanac.end(toTime),
+  };
 }
 
 export function examples(...lines: string[]): string {

@@ -5,10 +5,10 @@ import {
   digested,
   earliestMomentOf,
   journalled,
+  restoredVersion,
   RULES_STREAM,
   seededDice,
   Simulation,
-  StateRestored,
   Unloaded,
   type Appointment,
   type Conditions,
@@ -22,7 +22,7 @@ import {
   type WorldSetup,
 } from '@leyline/kernel';
 import {
-  EVENTS_A_SNAPSHOT,
+  isSnapshotDue,
   type Commit,
   type Job,
   type Loaded,
@@ -276,12 +276,19 @@ export class Batch {
   /** Worked out once, when all is decided. */
   private changes(): readonly Change[] {
     if (this.sealed) return this.sealed;
-    // Without a snapshot after it, a restoration makes each load replay the stream from its start.
-    const restores = this.simulation.events.some(({ type }) => type === StateRestored.type);
+    // Without a snapshot after it, each load would have to follow such a restoration to an earlier one.
+    const reachingBack = new Set(
+      this.simulation.events
+        .filter(
+          (event) =>
+            (restoredVersion(event) ?? Infinity) < (this.loaded.get(event.stream)?.snapshotVersion ?? 0),
+        )
+        .map(({ stream }) => stream),
+    );
     return (this.sealed = [...this.simulation.states.changed.values()].map((after) => {
       const held = this.loaded.get(after.stream);
       if (!held) throw new Error(`${after.stream} changed without being loaded.`);
-      const snapshotIsDue = restores || after.version - held.snapshotVersion >= EVENTS_A_SNAPSHOT;
+      const snapshotIsDue = reachingBack.has(after.stream) || isSnapshotDue(held.snapshotVersion, after);
       return {
         before: held.entry,
         after,

@@ -58,7 +58,7 @@ async function checkUncorrected(
   { log, simulation }: Batch,
   entry: JournalEntry,
 ): Promise<Refusal | undefined> {
-  const corrections = await log.events.corrections(simulation.position);
+  const corrections = await log.events.corrections(simulation.position, entry.position - 1);
   const notes = await log.journal.notes([rankOf(entry)], simulation.position);
   const status = corrections.statusOf(entry, corrections.latest(notes));
   if (status === 'undone') return ALREADY_UNDONE;

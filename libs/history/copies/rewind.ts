@@ -14,7 +14,6 @@ import {
   type Note,
 } from '@leyline/kernel';
 import { originNow, type StagedWorld, type WorldLog } from '@leyline/store';
-import { windowsAt } from '../moment.js';
 
 /** The notes that drop those of some commands, and of their steps, that a fork at a time does not have. */
 async function dropping(
@@ -55,9 +54,9 @@ export async function rewind(staged: StagedWorld, moment: Head, passedAt: number
       streams.filter((stream) => stream !== WORLD_STREAM),
       passedAt,
     );
-    const windows = await windowsAt(log, moment, changed);
+    const standings = await log.asOf(moment.position).standingBy(changed, moment.time);
     await staged.add(
-      windows.map(({ before: { stream, version: toVersion }, headVersion }) => ({
+      standings.map(({ stream, version: toVersion, headVersion }) => ({
         ...{ position: ++position, time: found, stream, version: headVersion + 1, ...origin, last: false },
         ...StateRestored({ toVersion, commandId, cause: 'retcon', secretFrom: passedAt + 1 }),
       })),

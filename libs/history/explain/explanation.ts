@@ -6,14 +6,14 @@ import {
   idIn,
   retoldIn,
   type Calendar,
-  type Entity,
   type WorldEvent,
 } from '@leyline/kernel';
 import { accepted, asJson, tasksIn, type Admission, type Positioned } from '@leyline/platform';
+import type { Standing, WorldLog } from '@leyline/store';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
-import { Story } from '../story/story.js';
+import { standingAfter } from '../story/story.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
 export const CHANGES_A_PAGE = 10_000;
@@ -61,12 +61,28 @@ function isOfOneCommand(one: WorldEvent, other: WorldEvent): boolean {
   );
 }
 
-async function* stepsOf({ world }: Admission, { model, stream, moment }: Subject): AsyncGenerator<Step[]> {
-  const story = await Story.upTo(world.log, moment);
-  const totals = new Map<string, number>();
-  let before: Entity | undefined;
+async function firstAfter(log: WorldLog, version: number, end: Standing): Promise<WorldEvent | undefined> {
+  for await (const [event] of standingAfter(log, version, end, 1)) if (event) return event;
+  return undefined;
+}
+
+/** It starts at the beginning of the second in which it resumes, since a change is shown with the dice that led up to it. */
+async function* stepsOf(
+  { world: { log } }: Admission,
+  { model, stream, moment }: Subject,
+  after: number,
+): AsyncGenerator<Step[]> {
+  const loader = log.asOf(moment.position);
+  const [end] = await loader.standingBy([stream], moment.time);
+  if (!end) return;
+  const recorded = (await log.events.latestOf(stream, after))?.version ?? 0;
+  const resumed = (await firstAfter(log, recorded, end))?.time;
+  if (resumed === undefined) return;
+  const [start] = await loader.statesAt(await loader.standingBy([stream], resumed - 1));
+  let before = start?.state;
+  const totals = new Map(model.gauges.map((gauge) => [gauge.name, before ? gauge.of(before) : 0]));
   let rolled: WorldEvent[] = [];
-  for await (const events of story.ofStream(stream)) {
+  for await (const events of standingAfter(log, start?.version ?? 0, end)) {
     yield events.flatMap((event) => {
       const state = model.evolve(before, idIn(stream), event, event.time);
       before = state;
@@ -107,7 +123,7 @@ function described(
 async function changesOf(admission: Admission, subject: Subject, after: number): Promise<Explanation> {
   const changes = new Map(subject.model.gauges.map(({ name }): [string, Change[]] => [name, []]));
   let count = 0;
-  for await (const page of stepsOf(admission, subject)) {
+  for await (const page of stepsOf(admission, subject, after)) {
     const steps = page.filter(({ event }) => event.position > after);
     const events = [...new Set(steps.flatMap(({ event, leadingUp }) => [...leadingUp, event]))];
     const viewpoint = new Viewpoint(admission.world);

@@ -10,7 +10,7 @@ import {
   timeSent,
   type JournalEntry,
 } from '@leyline/kernel';
-import type { WorldLog } from '@leyline/store';
+import { Timeline, type WorldLog } from '@leyline/store';
 import { Type, type Static } from '@sinclair/typebox';
 
 const commandId = (description: string) => Type.Optional(Type.String({ description }));
@@ -39,7 +39,7 @@ export async function listing(
   entries: readonly JournalEntry[],
   head: number,
 ): Promise<JournalledCommand[]> {
-  const corrections = await log.events.corrections(head);
+  const { corrections } = await Timeline.of(log, head);
   const made = entries.flatMap(({ rank }) => rank ?? []).flatMap((rank) => [rank, rankAfter(rank) ?? rank]);
   const ranks = [...new Set([...entries.map(rankOf), ...made])];
   const notes = grouped(

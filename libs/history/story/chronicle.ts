@@ -1,12 +1,15 @@
 import { nameOf, type WorldEvent } from '@leyline/kernel';
 import { accepted, asStream, tasksIn, type Admission, type Positioned } from '@leyline/platform';
+import type { Period } from '@leyline/store';
 import { findSubject, type Named } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
+import { namesIn } from '../names.js';
+import { periodOf } from '../period.js';
 import { Viewpoint } from '../viewpoint.js';
 import { escaped, MarkdownChronicle } from './markdown.js';
-import { Story } from './story.js';
+import { storyOfStream, storyOfWorld } from './story.js';
 
-interface ChronicleRequest extends When {
+interface ChronicleRequest extends When, Partial<Period> {
   readonly after: number;
 }
 
@@ -18,30 +21,31 @@ async function* markdown(
   story: AsyncIterable<readonly WorldEvent[]>,
 ): AsyncGenerator<string> {
   const chronicle = new MarkdownChronicle((await world.rules.now()).calendar);
+  const names = namesIn(world.log);
   yield `# The chronicle of ${escaped(title)}\n`;
   for await (const events of story) {
-    yield chronicle.passage(await new Viewpoint(world).story(caller, events));
+    yield chronicle.passage(await new Viewpoint(world, names).story(caller, events));
   }
 }
 
 async function chronicleOfWorld(admission: Admission, request: ChronicleRequest): Promise<Chronicle> {
   const { world } = admission;
+  const period = accepted(periodOf(request));
   const moment = accepted(await findMoment(world, request));
-  const story = await Story.upTo(world.log, moment);
   return {
     position: moment.position,
-    body: markdown(admission, world.setup.name, story.ofWorld(request.after)),
+    body: markdown(admission, world.setup.name, storyOfWorld(world.log, moment, period, request.after)),
   };
 }
 
 async function chronicleOfOne(admission: Admission, request: ChronicleRequest & Named): Promise<Chronicle> {
   const { world } = admission;
+  const period = accepted(periodOf(request));
   const moment = accepted(await findMoment(world, request));
   const { stream, state } = accepted(await findSubject(admission, new Viewpoint(world), request, moment));
-  const story = await Story.upTo(world.log, moment);
   return {
     position: moment.position,
-    body: markdown(admission, nameOf(state), story.ofStream(stream, request.after)),
+    body: markdown(admission, nameOf(state), storyOfStream(world.log, moment, period, stream, request.after)),
   };
 }
 

@@ -5,10 +5,13 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import type { Named } from '../as-of/subject.js';
 import { MomentQuery } from '../moment-query.js';
+import { FROM_TIME, TO_TIME } from '../period.js';
 import { readChronicle, readWorldChronicle } from './chronicle.js';
 
 class StoryQuery extends MomentQuery {
   @Optional(wholeText(0), 'Only what was recorded after this position') after = 0;
+  @Optional(wholeText(0), FROM_TIME) fromTime?: number;
+  @Optional(wholeText(0), TO_TIME) toTime?: number;
 }
 
 const Markdown = Type.String({ contentMediaType: 'text/markdown' });

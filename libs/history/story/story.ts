@@ -9,9 +9,19 @@ import {
   type Head,
   type WorldEvent,
 } from '@leyline/kernel';
-import type { EventRange, WorldLog } from '@leyline/store';
+import {
+  pageSize,
+  Timeline,
+  type EventRange,
+  type Period,
+  type Standing,
+  type WorldLog,
+} from '@leyline/store';
 import { withdrawalsAmong } from '../withdrawals.js';
 import { merged } from './merged.js';
+
+// A story is what happened up to a moment: the events that stood at its position, in the order in which they took
+// place. It reads only the parts of the log that it tells.
 
 const EVENTS_A_PAGE = 2000;
 /** Among all the retcons that are read side by side. */
@@ -20,75 +30,89 @@ const FEWEST_A_PAGE = 10;
 
 type Pages = AsyncGenerator<WorldEvent[]>;
 
-/** What happened up to a moment: the events that stood at its position, in the order in which they took place. */
-export class Story {
-  private constructor(
-    private readonly log: WorldLog,
-    private readonly moment: Head,
-    private readonly corrections: Corrections,
-  ) {}
-
-  static async upTo(log: WorldLog, moment: Head): Promise<Story> {
-    return new Story(log, moment, await log.events.corrections(moment.position));
+async function* standing(
+  log: WorldLog,
+  timeline: Timeline,
+  range: Omit<EventRange, 'limit'>,
+  size = EVENTS_A_PAGE,
+): Pages {
+  for await (const page of log.events.pages({ ...range, ticks: 'none' }, pageSize(log.sql, size))) {
+    const withdrawalOf = await withdrawalsAmong(log, timeline, page);
+    yield page.filter((event) => event.type !== StateRestored.type && !withdrawalOf(event));
   }
+}
 
-  /** Of the events that were recorded after a position. */
-  ofStream(stream: string, after = 0): Pages {
-    return this.cut(this.standing({ stream, after, upTo: this.moment.position }));
-  }
+/** What is final, such as a change of seed, outlasts the time at which it was recorded if the clock is set back. */
+function timeOf({ stream, type, position, time }: WorldEvent, corrections: Corrections): number {
+  if (stream !== WORLD_STREAM || type === TimeAdvanced.type) return time;
+  return corrections.events.reduce(
+    (least, later) =>
+      later.position > position && later.time < least && !corrections.isUndone(later.commandId)
+        ? later.time
+        : least,
+    time,
+  );
+}
 
-  /** Each retcon's events are in order among themselves, and so are all the others. */
-  ofWorld(after: number): Pages {
-    const retcons = this.corrections.standingRetcons.filter(
-      ({ position, data }) => position > after && Number(data.since) <= this.moment.time,
-    );
-    const size = clamp(Math.floor(EVENTS_HELD / retcons.length), FEWEST_A_PAGE, EVENTS_A_PAGE);
-    const retold = retcons.map(({ position, data }) =>
-      this.standing(
-        { after: Math.max(after, position - 1 - Number(data.eventCount)), upTo: position - 1 },
-        size,
-      ),
-    );
-    return this.cut(merged([this.firstTold(after), ...retold], compareInStory, EVENTS_A_PAGE));
-  }
-
-  private async *firstTold(after: number): Pages {
-    let time = 0;
-    for await (const page of this.standing({ after, upTo: this.moment.position })) {
+async function* firstTold(log: WorldLog, timeline: Timeline, period: Period, after: number): Pages {
+  let time = 0;
+  for (const { isUndone, ...span } of await timeline.firstTold(period, after)) {
+    for await (const page of standing(log, timeline, isUndone ? { ...span, stream: WORLD_STREAM } : span)) {
       yield page
         .filter((event) => !retoldIn(event))
         .map((event) => {
-          time = Math.max(time, this.timeOf(event));
+          time = Math.max(time, timeOf(event, timeline.corrections));
           return time === event.time ? event : { ...event, time };
-        });
+        })
+        .filter((event) => event.time >= period.fromTime && event.time <= period.toTime);
     }
   }
+}
 
-  /** What is final, such as a change of seed, outlasts the time at which it was recorded if the clock is set back. */
-  private timeOf({ stream, type, position, time }: WorldEvent): number {
-    if (stream !== WORLD_STREAM || type === TimeAdvanced.type) return time;
-    const { corrections } = this;
-    return corrections.events.reduce(
-      (least, later) =>
-        later.position > position && later.time < least && !corrections.isUndone(later.commandId)
-          ? later.time
-          : least,
-      time,
-    );
-  }
+/** Of the events that were recorded after a position. Each retcon's are in order among themselves, and so are all the others. */
+export async function* storyOfWorld(
+  log: WorldLog,
+  moment: Head,
+  { fromTime, toTime }: Period,
+  after: number,
+): Pages {
+  const period = { fromTime, toTime: Math.min(toTime, moment.time) };
+  const timeline = await Timeline.of(log, moment.position);
+  const blocks = await timeline.retold(period, after);
+  const size = clamp(Math.floor(EVENTS_HELD / blocks.length), FEWEST_A_PAGE, EVENTS_A_PAGE);
+  const retold = blocks.map((block) => standing(log, timeline, block, size));
+  yield* merged([firstTold(log, timeline, period, after), ...retold], compareInStory, EVENTS_A_PAGE);
+}
 
-  private async *standing(range: Omit<EventRange, 'limit'>, size = EVENTS_A_PAGE): Pages {
-    for await (const page of this.log.events.pages({ ...range, ticks: 'none' }, size)) {
-      const withdrawalOf = await withdrawalsAmong(this.log, this.corrections, page);
-      yield page.filter((event) => event.type !== StateRestored.type && !withdrawalOf(event));
-    }
+/** The events of a stream that stand after a version, as far as `end`. */
+export async function* standingAfter(
+  log: WorldLog,
+  version: number,
+  end: Standing,
+  size = EVENTS_A_PAGE,
+): Pages {
+  const { stream, lineage } = end;
+  for (let after = version; after < end.version;) {
+    const next = lineage.standing.find(({ upTo }) => upTo > after);
+    after = Math.max(after, next?.after ?? 0);
+    const limit = Math.min(pageSize(log.sql, size), end.version - after);
+    const page = await log.events.following([{ stream, version: after }], Number.MAX_SAFE_INTEGER, limit);
+    yield page.filter((event) => lineage.stands(event.version));
+    after += limit;
   }
+}
 
-  private async *cut(pages: Pages): Pages {
-    for await (const page of pages) {
-      const past = page.filter(({ time }) => time <= this.moment.time);
-      yield past;
-      if (past.length < page.length) return;
-    }
-  }
+/** Of one stream's events that were recorded after a position. */
+export async function* storyOfStream(
+  log: WorldLog,
+  moment: Head,
+  period: Period,
+  stream: string,
+  after: number,
+): Pages {
+  const loader = log.asOf(moment.position);
+  const [before] = period.fromTime > 0 ? await loader.standingBy([stream], period.fromTime - 1) : [];
+  const recorded = await log.events.latestOf(stream, after);
+  for (const end of await loader.standingBy([stream], Math.min(period.toTime, moment.time)))
+    yield* standingAfter(log, Math.max(before?.version ?? 0, recorded?.version ?? 0), end);
 }

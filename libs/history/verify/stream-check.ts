@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Entry } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { readModelFaults } from '@leyline/read-models';
@@ -10,10 +9,6 @@ export interface StreamFault {
   readonly detail: string;
 }
 
-function asStored({ version, state }: Entry): unknown {
-  return JSON.parse(JSON.stringify({ version, state }));
-}
-
 /** Finds which streams cannot be replayed by halving, so that one of them spoils no other's check. */
 async function replayable(
   log: WorldLog,
@@ -22,7 +17,14 @@ async function replayable(
   faults: StreamFault[],
 ): Promise<Entry[]> {
   try {
-    return await log.asOf(upTo).audit(streams, await log.events.timeAt(upTo));
+    const { entries, misstated } = await log.asOf(upTo).audit(streams, await log.events.timeAt(upTo));
+    for (const stream of misstated)
+      faults.push({
+        code: 'snapshot-differs',
+        stream,
+        detail: 'It has a snapshot of another state than its events give.',
+      });
+    return entries;
   } catch (error) {
     if (error instanceof DatabaseUnavailable || !(error instanceof Error)) throw error;
     const [stream = '', second] = streams;
@@ -46,24 +48,8 @@ export async function streamFaults(world: KnownWorld, streams: readonly string[]
   const { position } = indexes;
   const entries = await replayable(log, streams, position, faults);
   const sound = entries.map(({ stream }) => stream);
-  const cached = await log.load(sound, position).catch((error: unknown) => {
-    if (error instanceof DatabaseUnavailable) throw error;
-    return [];
-  });
-  entries.forEach((entry, index) => {
-    const { stream } = entry;
-    const loaded = cached[index]?.entry;
-    if (!loaded || !isDeepStrictEqual(asStored(loaded), asStored(entry))) {
-      faults.push({
-        code: 'snapshot-differs',
-        stream,
-        detail: 'Its snapshot leads to another state than its events do.',
-      });
-    }
-    if (!indexes.hold(entry)) {
-      faults.push({ code: 'index-differs', stream, detail: 'Its timer or tags are not those of its state.' });
-    }
-  });
+  for (const { stream } of entries.filter((entry) => !indexes.hold(entry)))
+    faults.push({ code: 'index-differs', stream, detail: 'Its timer or tags are not those of its state.' });
   const stale = await readModelFaults(world, sound, (at) =>
     at === position ? Promise.resolve(entries) : log.asOf(at).replay(sound),
   );

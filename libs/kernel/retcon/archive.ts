@@ -21,8 +21,8 @@ export interface Outline {
   /** The version of its last event, standing or not. */
   readonly headVersion: number;
   readonly lineage: Lineage;
-  /** With the time of the event of that version. */
-  readonly snapshot?: Snapshot & { readonly time: number };
+  /** As events that stand had left it before the time asked about. Reading can go on from there. */
+  readonly snapshot?: Snapshot;
 }
 
 /** A world's log and journal up to one head, as a retcon reads them. */
@@ -45,7 +45,7 @@ export interface Archive {
   tagged(tag: string): Promise<string[]>;
   streams(): AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
   /** In the order of `streams`. */
-  outlines(streams: readonly string[]): Promise<Outline[]>;
+  outlines(streams: readonly string[], time?: number): Promise<Outline[]>;
   /** Of each stream in turn, up to `limit` of the events that follow a version. */
   eventsAfter(versions: readonly RestorePoint[], limit: number): Promise<WorldEvent[]>;
   /** Lets other work run. It rejects if no one waits for the answer any more. */

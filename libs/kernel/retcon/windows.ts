@@ -32,11 +32,8 @@ class Cursor {
   constructor(
     private readonly model: Model,
     readonly outline: Outline,
-    time: number,
   ) {
-    const { stream, lineage, snapshot } = outline;
-    const isUsable = snapshot && snapshot.time < time && lineage.stands(snapshot.version);
-    this.before = isUsable ? snapshot : { stream, version: 0, state: undefined };
+    this.before = outline.snapshot ?? { stream: outline.stream, version: 0, state: undefined };
     this.readTo = this.before.version;
   }
 
@@ -77,8 +74,8 @@ export class Windows {
   /** In the order of `streams`. Both ends of the span are part of it. */
   async of(streams: readonly string[], fromTime: number, toTime: number): Promise<Window[]> {
     const unknown = streams.filter((stream) => !this.cursors.has(stream));
-    for (const outline of unknown.length > 0 ? await this.archive.outlines(unknown) : [])
-      this.cursors.set(outline.stream, new Cursor(this.ruleset.modelOf(outline.stream), outline, fromTime));
+    for (const outline of unknown.length > 0 ? await this.archive.outlines(unknown, fromTime) : [])
+      this.cursors.set(outline.stream, new Cursor(this.ruleset.modelOf(outline.stream), outline));
     const cursors = streams.flatMap((stream) => this.cursors.get(stream) ?? []);
     do for (const cursor of cursors) cursor.moveTo(fromTime);
     while (await this.readOn(cursors, toTime));

@@ -1,5 +1,5 @@
 import { Value } from '@sinclair/typebox/value';
-import { idIn, type Entity } from '../kind.js';
+import { idIn, kindIn, type Entity } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
 import { retoldIn, type WorldEvent } from '../model/event.js';
 import type { Model } from '../model/model.js';
@@ -45,6 +45,15 @@ export class News {
     // A retcon can reveal something by creating it anew, and leave the sheets that name it as they are.
     if (model.canHide && retoldIn(event)) return true;
     return this.sight.of(event).readsInFull(event.stream) && !this.shown(event);
+  }
+
+  /** The kinds of which an aggregate, when it is revealed or goes, has a stream in that event's `affects`. */
+  kindsAffecting(stream: string): Model[] {
+    return [...this.ruleset.models.values()].filter(
+      (model) =>
+        model.canHide &&
+        this.sight.viewsThatMayName(model).some((view) => [stream, kindIn(stream)].includes(view)),
+    );
   }
 
   /** `transition` is given for the events that turn on theirs. */

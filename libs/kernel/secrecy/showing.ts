@@ -9,38 +9,29 @@ export interface SecretsSource {
   hiddenAmong(streams: readonly string[]): Promise<ReadonlySet<string>>;
   /** Of those of these streams that an undo or a retcon has touched. */
   lineages(streams: readonly string[]): Promise<ReadonlyMap<string, Lineage>>;
+  /** At least of those whose creation was ever taken back, or anything of them in secret. */
+  shutLineages(streams: readonly string[]): Promise<ReadonlyMap<string, Lineage>>;
 }
 
-/** Answers from what has been looked up. Of the rest it assumes no secret, and notes that it was asked. */
-class Enquiry implements Secrets {
-  private readonly hidden = new Map<string, boolean>();
-  private readonly lineages = new Map<string, Lineage | undefined>();
-  private readonly mayBeHidden = new Set<string>();
-  private readonly mayBeFormer = new Set<string>();
+/** Answers from what has been looked up. Of the rest it assumes that there is nothing, and notes that it was asked. */
+class Assumed<Found> {
+  private readonly known = new Map<string, Found | undefined>();
+  private readonly asked = new Set<string>();
 
-  constructor(private readonly source: SecretsSource) {}
+  constructor(private readonly lookUp: (streams: readonly string[]) => Promise<ReadonlyMap<string, Found>>) {}
 
-  isHidden(stream: string): boolean {
-    if (!this.hidden.has(stream)) this.mayBeHidden.add(stream);
-    return this.hidden.get(stream) ?? false;
-  }
-
-  lineageOf(stream: string): Lineage | undefined {
-    if (!this.lineages.has(stream)) this.mayBeFormer.add(stream);
-    return this.lineages.get(stream);
+  of(stream: string): Found | undefined {
+    if (!this.known.has(stream)) this.asked.add(stream);
+    return this.known.get(stream);
   }
 
   /** Looks up what was assumed, and says whether all of it was right. */
   async confirm(): Promise<boolean> {
-    const [mayBeHidden, mayBeFormer] = [[...this.mayBeHidden], [...this.mayBeFormer]];
-    this.mayBeHidden.clear();
-    this.mayBeFormer.clear();
-    // In this order: if the id has passed to something visible by the first lookup, the second sees the undo.
-    const hidden = mayBeHidden.length > 0 ? await this.source.hiddenAmong(mayBeHidden) : undefined;
-    const lineages = mayBeFormer.length > 0 ? await this.source.lineages(mayBeFormer) : undefined;
-    for (const stream of mayBeHidden) this.hidden.set(stream, hidden?.has(stream) ?? false);
-    for (const stream of mayBeFormer) this.lineages.set(stream, lineages?.get(stream));
-    return !hidden?.size && !lineages?.size;
+    const asked = [...this.asked];
+    this.asked.clear();
+    const found = asked.length > 0 ? await this.lookUp(asked) : undefined;
+    for (const stream of asked) this.known.set(stream, found?.get(stream));
+    return !found?.size;
   }
 }
 
@@ -54,10 +45,19 @@ export async function showPastTo<Shown>(
   source: SecretsSource,
   show: (sight: Sight) => Shown,
 ): Promise<Shown> {
-  const enquiry = new Enquiry(source);
+  const hidden = new Assumed(async (streams) => new Map((await source.hiddenAmong(streams)).entries()));
+  const shut = new Assumed((streams) => source.shutLineages(streams));
+  const lineages = new Assumed((streams) => source.lineages(streams));
+  const secrets: Secrets = {
+    isHidden: (stream) => hidden.of(stream) !== undefined,
+    lineageOf: (stream) => shut.of(stream),
+    isWithdrawn: ({ stream, version }) => lineages.of(stream)?.stands(version) === false,
+  };
   for (;;) {
-    const shown = show(new Sight(ruleset, caller, enquiry));
-    if (await enquiry.confirm()) return shown;
+    const shown = show(new Sight(ruleset, caller, secrets));
+    // In this order: if the id has passed to something visible by the first lookup, the others see the undo.
+    const wereRight = [await hidden.confirm(), await shut.confirm(), await lineages.confirm()];
+    if (wereRight.every(Boolean)) return shown;
   }
 }
 
@@ -68,5 +68,6 @@ export function showTo<Shown>(
   hiddenAmong: SecretsSource['hiddenAmong'],
   show: (sight: Sight) => Shown,
 ): Promise<Shown> {
-  return showPastTo(ruleset, caller, { hiddenAmong, lineages: () => Promise.resolve(new Map()) }, show);
+  const none = () => Promise.resolve(new Map<string, Lineage>());
+  return showPastTo(ruleset, caller, { hiddenAmong, lineages: none, shutLineages: none }, show);
 }

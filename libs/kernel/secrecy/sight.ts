@@ -17,8 +17,9 @@ import { conceal } from './conceal.js';
 export interface Secrets {
   /** Whether a stream is hidden now. It is asked only about kinds that can hide. */
   isHidden(stream: string): boolean;
-  /** Undefined if no undo or retcon has touched the stream. */
+  /** It may be undefined unless the stream's creation was ever taken back, or anything of it in secret. */
   lineageOf(stream: string): Lineage | undefined;
+  isWithdrawn(event: WorldEvent): boolean;
 }
 
 /** What one caller may see of a world. Every event, view and result leaves through here. */
@@ -143,7 +144,7 @@ export class Sight {
     if (lineage?.isFormerAt(position)) return true;
     if (!lineage?.isSecretAt(position)) return false;
     // An event that stands speaks of what stands.
-    return !subject || secrets.lineageOf(subject.stream)?.stands(subject.version) === false;
+    return !subject || secrets.isWithdrawn(subject);
   }
 
   private concealed(schema: TSchema, data: EventData): EventData | undefined {

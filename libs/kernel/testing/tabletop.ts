@@ -302,12 +302,14 @@ export class Tabletop {
   }
 
   private sight(caller: Caller): Sight {
+    const lineageOf = (stream: string) =>
+      this.journal.notes.some(({ retcon }) => retcon > 0)
+        ? lineageIn(this.log.filter((event) => event.stream === stream))
+        : undefined;
     return new Sight(this.ruleset, caller, {
       isHidden: (stream) => this.entries.get(stream)?.tags.includes(HIDDEN_TAG) ?? false,
-      lineageOf: (stream) =>
-        this.journal.notes.some(({ retcon }) => retcon > 0)
-          ? lineageIn(this.log.filter((event) => event.stream === stream))
-          : undefined,
+      lineageOf,
+      isWithdrawn: ({ stream, version }) => lineageOf(stream)?.stands(version) === false,
     });
   }
 

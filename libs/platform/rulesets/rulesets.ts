@@ -23,6 +23,11 @@ export class Rulesets extends Map<string, Ruleset> {
     return [...this.keys()];
   }
 
+  /** By id. */
+  get stateVersions(): Record<string, number> {
+    return Object.fromEntries([...this].map(([id, { stateVersion }]) => [id, stateVersion]));
+  }
+
   /** How a worker thread comes by the same ones as the thread that has loaded and checked them. */
   static async from(modules: RulesetModules): Promise<Rulesets> {
     const loader = new ModuleLoader(modules.sources);

@@ -1,30 +1,23 @@
 import { EventSubscription, SubscriptionModule, type Subscriber } from '@leyline/delivery';
 import type { WorldEvent } from '@leyline/kernel';
 import { databaseGauge, Health, Loop, Rulesets, Worlds } from '@leyline/platform';
-import { Database, DatabaseUnavailable, Signals, WorldGone } from '@leyline/store';
-import {
-  Injectable,
-  Logger,
-  Module,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { Database, Signals } from '@leyline/store';
+import { Injectable, Module, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Registry } from 'prom-client';
 import { backlog, projectionTotals, sweepRetired } from '../checkpoints.js';
 import { Projection } from './projection.js';
+import { SnapshotSweeper } from './snapshot-sweeper.js';
+import { WorldFaults } from './world-faults.js';
 
 const SURVEY_EVERY_MS = 1000;
 const WORLDS_AT_ONCE = 4;
-
-const logger = new Logger('Projector');
 
 /** Keeps the read models up with the log: by what delivery brings, and from the log wherever that falls short. */
 @Injectable()
 export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicationShutdown {
   /** Worlds to read from the log, in turn. */
   private readonly behind = new Set<string>();
-  /** Why each world that cannot even be opened was last passed over. */
-  private readonly faults = new Map<string, string>();
+  private readonly faults = new WorldFaults('Projector');
   private readonly loop = new Loop('Projector', SURVEY_EVERY_MS, () => this.step());
   private lastSurvey = { at: 0, positions: new Map<string, number>() };
   private hasRetired = false;
@@ -65,7 +58,7 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
   }
 
   receive(id: string, epoch: number, events: readonly WorldEvent[]): Promise<void> {
-    return this.alone(id, async () => {
+    return this.faults.alone(id, async () => {
       const world = await this.worlds.find(id);
       // The topic keeps the records of a deleted world, under the id that this one may have taken.
       if (world && epoch >= world.incarnation && (await this.projection.fromKafka(world, events)))
@@ -83,7 +76,7 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
     const turn = [...this.behind].slice(0, WORLDS_AT_ONCE);
     const outcomes = await Promise.allSettled(
       turn.map((id) =>
-        this.alone(id, async () => {
+        this.faults.alone(id, async () => {
           // A world whose step fails is found again by the next survey.
           this.behind.delete(id);
           const world = await this.worlds.get(id);
@@ -96,26 +89,9 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
     return this.behind.size > 0 || this.hasRetired;
   }
 
-  /** One world's fault, such as a ruleset that this version lacks, must not hold up those beside it. */
-  private async alone(world: string, work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-      this.faults.delete(world);
-    } catch (error) {
-      if (error instanceof DatabaseUnavailable) throw error;
-      if (error instanceof WorldGone) return;
-      const fault = String(error);
-      if (this.faults.get(world) !== fault) logger.error({ world, msg: `Passed over: ${fault}` });
-      this.faults.set(world, fault);
-    }
-  }
-
   /** Compares heads. A world that is behind, and has not moved since the last look, is not being delivered. */
   private async survey(): Promise<void> {
-    const versions = Object.fromEntries(
-      [...this.rulesets].map(([id, { stateVersion }]) => [id, stateVersion]),
-    );
-    const worlds = await backlog(this.database, versions);
+    const worlds = await backlog(this.database, this.rulesets.stateVersions);
     const { at, positions } = this.lastSurvey;
     for (const { world, position, needsBuilding } of worlds) {
       if (needsBuilding || at === 0 || positions.get(world) === position) this.behind.add(world);
@@ -128,5 +104,5 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
   }
 }
 
-@Module({ imports: [SubscriptionModule], providers: [Projection, Projector] })
+@Module({ imports: [SubscriptionModule], providers: [Projection, Projector, SnapshotSweeper] })
 export class ProjectorModule {}

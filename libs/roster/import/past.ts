@@ -55,9 +55,9 @@ export async function readPasts(
   const rulesAt = await work.pastRules();
   const { events: corrections } = await work.corrections();
   const retcons = new Map<string, Retelling>();
-  await log.trace(
-    pairs.map(({ stream }) => stream),
-    (event, state) => {
+  const streams = pairs.map(({ stream }) => stream);
+  await log.replay(streams, {
+    see(event, state) {
       const { stream, position, version, data } = event;
       const id = idIn(stream);
       const toVersion = restoredVersion(event);
@@ -83,6 +83,6 @@ export async function readPasts(
       });
       pasts.set(id, new Map(past));
     },
-  );
+  });
   return pasts;
 }

@@ -82,18 +82,17 @@ export async function append(
     'ON CONFLICT (stream, world) DO UPDATE SET due = excluded.due',
   );
   insert(
-    'snapshots',
+    'stream_snapshots',
     commit.snapshots,
-    snapshotColumns(position, commit.stateVersion),
-    `ON CONFLICT (world, stream) DO UPDATE SET version = excluded.version, state = excluded.state,
-       position = excluded.position, state_version = excluded.state_version`,
+    snapshotColumns(commit.stateVersion),
+    'ON CONFLICT DO NOTHING',
   );
   if (commit.name !== undefined) {
     const name = parameters.add(commit.name, 'text');
     steps.push(`renamed AS (UPDATE worlds SET name = ${name} FROM head WHERE key = head.world)`);
   }
   const { erasure } = commit;
-  if (erasure) overflow.push((within) => rewrite(within, world, erasure));
+  if (erasure) overflow.push((within) => rewrite(within, world, commit.stateVersion, erasure));
   if (commit.tagsRemoved?.length) {
     steps.push(`old_tags AS (
       DELETE FROM tags WHERE ctid = ANY (ARRAY(

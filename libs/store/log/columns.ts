@@ -54,12 +54,11 @@ export const TIMER_COLUMNS: Columns<{ readonly stream: string; readonly due: num
   due: ['bigint', ({ due }) => due],
 };
 
-export function snapshotColumns(position: number, stateVersion: number): Columns<Snapshot> {
+export function snapshotColumns(stateVersion: number): Columns<Snapshot> {
   return {
     stream: ['text', ({ stream }) => stream],
     version: ['bigint', ({ version }) => version],
     state: ['json', ({ state }) => state ?? null],
-    position: ['bigint', () => position],
     state_version: ['integer', () => stateVersion],
   };
 }

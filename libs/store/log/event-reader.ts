@@ -8,6 +8,7 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
+import { eventsOf, versionAt } from './bisection.js';
 import { checksumOf } from './columns.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
 
@@ -65,10 +66,9 @@ export class EventReader {
     else if (stream === undefined) select = from(`world = ${world}`);
     else {
       const name = parameters.add(stream, 'text');
-      // A page follows on from an event of the same stream, whose version says where in the index to start.
-      const known = `SELECT version FROM events WHERE world = ${world} AND position = ${start} AND stream = ${name}`;
+      const last = end === undefined ? '' : `AND version <= ${versionAt(world, name, end)}`;
       select = from(
-        `world::bigint = ${world} AND stream = ${name} AND version > coalesce((${known}), 0)`,
+        `world::bigint = ${world} AND stream = ${name} AND version > ${versionAt(world, name, start)} ${last}`,
         'version',
       );
     }
@@ -101,8 +101,8 @@ export class EventReader {
   async following(versions: readonly RestorePoint[], upTo: number, limit: number): Promise<WorldEvent[]> {
     const events = await this.sql.rows<WorldEvent>(
       `SELECT found.* FROM unnest($2::text[], $3::bigint[]) AS wanted (name, after), LATERAL (
-         SELECT ${FIELDS} FROM events WHERE world::bigint = $1 AND stream = name AND version > after
-           AND position <= $4 ORDER BY version LIMIT $5) AS found`,
+         SELECT ${FIELDS} FROM ${eventsOf('$1', 'name')} AND version > after ORDER BY version LIMIT $5) AS found
+       WHERE position <= $4`,
       [this.world, versions.map(({ stream }) => stream), versions.map(({ version }) => version), upTo, limit],
     );
     return events.map((event) => this.ruleset.upcast(event));
@@ -202,17 +202,26 @@ export class EventReader {
     return end?.position ?? position;
   }
 
-  /** The position of the last of some CommandUndone events whose command has no event after a position. */
-  async lastUndoReaching(undos: readonly WorldEvent[], position: number): Promise<number | undefined> {
-    if (undos.length === 0) return undefined;
-    // A command is mostly undone soon after it was sent, so each search goes backwards from the undo.
-    const [found] = await this.sql.rows<{ undo: number }>(
-      `SELECT undo FROM (SELECT * FROM unnest($2::bigint[], $3::text[]) AS undos (undo, undone) ORDER BY undo DESC OFFSET 0) AS undos
-       WHERE (SELECT position FROM events WHERE world = $1 AND position > $4 AND position < undo
-              AND command_id::text = undone ORDER BY position DESC LIMIT 1) IS NULL LIMIT 1`,
-      [this.world, undos.map((undo) => undo.position), undos.map(({ data }) => data.commandId), position],
+  /**
+   * Of some streams' events in a range, the first that may begin an aggregate, tell it anew or restore it, or that are
+   * of some types. Only such an event can change whether it is known.
+   */
+  async turningPoints(
+    streams: readonly string[],
+    { after, upTo, limit, types }: Required<Pick<EventRange, 'after' | 'upTo' | 'limit' | 'types'>>,
+  ): Promise<WorldEvent[]> {
+    const events = await this.sql.rows<WorldEvent>(
+      `SELECT found.* FROM unnest($2::text[]) AS name, LATERAL (
+         SELECT ${FIELDS} FROM (
+           SELECT *, lag(type, 1, 'StateRestored') OVER (ORDER BY version) AS previous FROM ${eventsOf('$1', 'name')}
+             AND version >= ${versionAt('$1', 'name', '$3')} AND version <= ${versionAt('$1', 'name', '$4')}) AS own
+         WHERE position > $3 AND ('StateRestored' IN (type, previous) OR type = ANY ($6) OR data -> 'retold' IS NOT NULL)
+         ORDER BY version LIMIT $5) AS found
+       ORDER BY position LIMIT $5`,
+      [this.world, streams, after, upTo, limit, types],
+      'prepared',
     );
-    return found?.undo;
+    return events.map((event) => this.ruleset.upcast(event));
   }
 
   /** Of some streams, those that have an event after a position. */
@@ -229,10 +238,9 @@ export class EventReader {
   async latestOf(
     stream: string,
     upTo: number,
-  ): Promise<Pick<WorldEvent, 'position' | 'recordedAt'> | undefined> {
-    const [latest] = await this.sql.rows<Pick<WorldEvent, 'position' | 'recordedAt'>>(
-      `SELECT position, ${RECORDED_AT} FROM events WHERE world::bigint = $1 AND stream = $2 AND position <= $3
-       ORDER BY version DESC LIMIT 1`,
+  ): Promise<Pick<WorldEvent, 'position' | 'version' | 'recordedAt'> | undefined> {
+    const [latest] = await this.sql.rows<Pick<WorldEvent, 'position' | 'version' | 'recordedAt'>>(
+      `SELECT position, version, ${RECORDED_AT} FROM ${eventsOf('$1', '$2')} AND version = ${versionAt('$1', '$2', '$3')}`,
       [this.world, stream, upTo],
       'prepared',
     );

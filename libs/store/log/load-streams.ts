@@ -1,23 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
-  lineagesOf,
+  grouped,
+  type Lineage,
   Replay,
-  StateRestored,
   WORLD_STREAM,
   type Entity,
   type Entry,
-  type EventData,
-  type Lineage,
-  type ReplayedEvent,
-  type Restoration,
   type RestorePoint,
   type Ruleset,
   type Snapshot,
   type Transition,
   type WorldEvent,
 } from '@leyline/kernel';
-import { Parameters, type Sql } from '../database/sql.js';
+import { inPages, pageSize, Parameters, type Sql } from '../database/sql.js';
+import { searchesAStatement } from './bisection.js';
 import { EventReader } from './event-reader.js';
-import { EVENTS_A_SNAPSHOT } from './records.js';
+import { readLineages } from './restorations.js';
+import { EVENTS_A_SNAPSHOT, Snapshots, type VersionSpan } from './snapshots.js';
+import { readStandings, type Standing } from './standings.js';
+import { TailReader, type Tail, type TailEvent } from './tails.js';
 
 /** An aggregate, and the version of the snapshot that it was loaded from. */
 export interface Loaded {
@@ -25,79 +26,142 @@ export interface Loaded {
   readonly snapshotVersion: number;
 }
 
-interface Tail {
-  readonly stream: string;
-  readonly events:
-    | [
-        version: number,
-        position: number,
-        time: number,
-        type: string,
-        schemaVersion: number,
-        data: EventData,
-      ][]
-    | null;
+interface Watcher {
+  /** Hears of the events that are about to be shown. */
+  expect?(spans: readonly VersionSpan[]): Promise<void>;
+  see(event: TailEvent, state: Entity | undefined): void;
 }
 
-type Observer = (event: ReplayedEvent & { readonly position: number }, state: Entity | undefined) => void;
+/** A tail, and how far it has been replayed. */
+interface Replaying {
+  readonly stream: string;
+  readonly tail: Tail;
+  readonly replay: Replay;
+}
 
 /** The command whose event a row is, even if a retcon recorded it. */
 const SENT_WITH = `coalesce(data -> 'retold' ->> 'commandId', command_id::text)`;
 
-const THE_END = Number.MAX_SAFE_INTEGER;
 const ROWS_A_ROUND = 20_000;
 const FEWEST_A_STREAM = 20;
 
-function pointOf({ stream, toVersion }: Restoration): RestorePoint {
-  return { stream, version: toVersion };
+function keyOf({ stream, version }: RestorePoint): string {
+  return `${stream} ${version}`;
+}
+
+function asStored(state: Entity | undefined): unknown {
+  return JSON.parse(JSON.stringify(state ?? null));
 }
 
 /** Rebuilds aggregates as of one position, in bounded memory however long their streams. */
 export class StreamLoader {
+  private readonly fromSnapshots: TailReader;
+  private readonly fromStart: TailReader;
+
   constructor(
     private readonly sql: Sql,
     private readonly world: number,
     private readonly ruleset: Ruleset,
-    private readonly upTo = THE_END,
-  ) {}
+    private readonly upTo = Number.MAX_SAFE_INTEGER,
+  ) {
+    this.fromSnapshots = new TailReader(sql, world, ruleset.stateVersion);
+    this.fromStart = new TailReader(sql, world, null);
+  }
 
   /** From their snapshots and the events since. */
   async load(streams: readonly string[]): Promise<Loaded[]> {
-    return this.from(await this.snapshots(streams), streams);
+    const replayed = await this.replayed(await this.fromSnapshots.toPosition(streams, this.upTo));
+    return replayed.map(({ stream, tail, replay }) => ({
+      entry: replay.entry(stream),
+      snapshotVersion: tail.start.version,
+    }));
   }
 
-  /** From their events alone. */
-  async replay(streams: readonly string[]): Promise<Entry[]> {
-    return (await this.from([], streams)).map(({ entry }) => entry);
+  /** From their events alone, which a `watcher` is shown one by one, each with the state that it leaves. */
+  async replay(streams: readonly string[], watcher?: Watcher): Promise<Entry[]> {
+    const replayed = await this.replayed(await this.fromStart.toPosition(streams, this.upTo), [], watcher);
+    return replayed.map(({ stream, replay }) => replay.entry(stream));
   }
 
-  /** As `replay`, but it also throws if time goes back along the events that stand, or passes `now`. */
-  async audit(streams: readonly string[], now: number): Promise<Entry[]> {
-    if (this.upTo === THE_END) return (await this.pinned()).audit(streams, now);
-    const restorations = await this.restorations(streams);
-    const lineages = lineagesOf(restorations);
-    const times = new Map<string, number>();
-    const replay = new Replay(this.ruleset, [], restorations.map(pointOf));
-    const check: Observer = ({ stream, version, time }) => {
-      if (stream === WORLD_STREAM || lineages.get(stream)?.stands(version) === false) return;
-      if (time < (times.get(stream) ?? 0) || time > now)
-        throw new Error(`The event ${version} of ${stream} stands, and its time is out of order.`);
-      times.set(stream, time);
-    };
-    await this.applyTails(replay, streams, () => false, check);
-    return streams.map((stream) => replay.entry(stream));
+  /**
+   * As `replay`, but it throws if time goes back along the events that stand, or passes `now`. It also names the streams
+   * that have a snapshot, however old, of another state than their events give.
+   */
+  async audit(
+    streams: readonly string[],
+    now: number,
+  ): Promise<{ entries: Entry[]; misstated: Set<string> }> {
+    const lineages = await this.lineages(streams);
+    const snapshots = new Snapshots(this.sql, this.world, this.ruleset.stateVersion);
+    const [times, misstated] = [new Map<string, number>(), new Set<string>()];
+    let expected = new Map<string, Snapshot>();
+    const entries = await this.replay(streams, {
+      async expect(spans) {
+        expected = new Map((await snapshots.within(spans)).map((each) => [keyOf(each), each]));
+      },
+      see(event, state) {
+        const { stream, version, time } = event;
+        const snapshot = expected.get(keyOf(event));
+        if (snapshot && !isDeepStrictEqual(snapshot.state ?? null, asStored(state))) misstated.add(stream);
+        if (stream === WORLD_STREAM || lineages.get(stream)?.stands(version) === false) return;
+        if (time < (times.get(stream) ?? 0) || time > now)
+          throw new Error(`The event ${version} of ${stream} stands, and its time is out of order.`);
+        times.set(stream, time);
+      },
+    });
+    return { entries, misstated };
   }
 
-  /** Replays streams from their start, and shows each event with the state that it leaves. */
-  async trace(streams: readonly string[], see: Observer): Promise<void> {
-    if (this.upTo === THE_END) return (await this.pinned()).trace(streams, see);
-    const replay = new Replay(this.ruleset, [], await this.restorePoints(streams));
-    await this.applyTails(replay, streams, () => false, see);
+  /** Each from the last snapshot before it, in the order of `points`. */
+  async statesAt(points: readonly RestorePoint[]): Promise<Snapshot[]> {
+    if (points.length === 0) return [];
+    const blockOf = ({ stream, version }: RestorePoint) =>
+      keyOf({ stream, version: Math.floor(version / EVENTS_A_SNAPSHOT) });
+    const spans = [...grouped(points, blockOf).values()].flatMap((near) => {
+      const versions = near.map(({ version }) => version);
+      const [after, upTo] = [Math.min(...versions), Math.max(...versions)];
+      return near.slice(0, 1).map(({ stream }) => ({ stream, after, upTo }));
+    });
+    const tails = await this.fromSnapshots.through(spans);
+    // Of those that start together, the longest passes through the others.
+    const longest = new Map(tails.toSorted((a, b) => a.end - b.end).map((tail) => [keyOf(tail.start), tail]));
+    const replayed = await this.replayed([...longest.values()], points);
+    const byStart = new Map(replayed.map(({ tail, replay }) => [keyOf(tail.start), replay]));
+    const byBlock = new Map(
+      tails.map(({ start, end }) => [blockOf({ ...start, version: end }), byStart.get(keyOf(start))]),
+    );
+    return points.map(({ stream, version }) => ({
+      stream,
+      version,
+      state: byBlock.get(blockOf({ stream, version }))?.keptAt(stream, version),
+    }));
+  }
+
+  /** What some events did to their aggregates. */
+  async transitions(events: readonly WorldEvent[]): Promise<Map<WorldEvent, Transition>> {
+    const states = await this.statesAt(
+      events.flatMap(({ stream, version }) =>
+        [version - 1, version].map((each) => ({ stream, version: each })),
+      ),
+    );
+    return new Map(
+      events.map((event, index) => [
+        event,
+        { before: states[2 * index]?.state, after: states[2 * index + 1]?.state },
+      ]),
+    );
   }
 
   /** Of those that an undo or a retcon has touched. */
-  async lineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
-    return lineagesOf(await this.restorations(streams));
+  lineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
+    return readLineages(this.sql, this.world, streams, { upTo: this.upTo });
+  }
+
+  /** Of each stream in turn, the last event that stands and took place by a time. Not for the world's own. */
+  standingBy(streams: readonly string[], time: number): Promise<Standing[]> {
+    return inPages(streams, searchesAStatement(this.sql), (page) =>
+      readStandings(this.sql, this.world, page, { position: this.upTo, time }),
+    );
   }
 
   /** By stream, the versions of its events whose commands also wrote to the `other`. */
@@ -121,147 +185,61 @@ export class StreamLoader {
     return new Map(rows.map(({ stream, versions }) => [stream, new Set(versions)]));
   }
 
-  /** What some events, none later than its position, did to their aggregates. */
-  async transitions(events: readonly WorldEvent[]): Promise<Map<WorldEvent, Transition>> {
-    const streams = [...new Set(events.map(({ stream }) => stream))];
-    const first = events.reduce((least, { position }) => Math.min(least, position), THE_END);
-    const points = events.flatMap(({ stream, version }) => [
-      { stream, version: version - 1 },
-      { stream, version },
-    ]);
-    const replayOf = await this.replays(await this.snapshots(streams, first - 1), streams, points);
-    return new Map(
-      events.map((event) => {
-        const { stream, version } = event;
-        const replay = replayOf(stream);
-        return [event, { before: replay.keptAt(stream, version - 1), after: replay.keptAt(stream, version) }];
-      }),
+  /** Each replay keeps the states at those of the `points` that it passes. */
+  private async replayed(
+    tails: readonly Tail[],
+    points: readonly RestorePoint[] = [],
+    watcher?: Watcher,
+  ): Promise<Replaying[]> {
+    const restoredBy = ({ start: { stream }, restored }: Tail) =>
+      restored.map((version) => ({ stream, version }));
+    const behind = tails.flatMap((tail) =>
+      restoredBy(tail).filter(({ version }) => version < tail.start.version),
     );
-  }
-
-  private async restorePoints(streams: readonly string[]): Promise<RestorePoint[]> {
-    return (await this.restorations(streams)).map(pointOf);
-  }
-
-  private async restorations(streams: readonly string[]): Promise<Restoration[]> {
-    type Place = 'stream' | 'position' | 'version';
-    // The type is written out, or the planner could not tell that the partial index applies.
-    const rows = await this.sql.rows<Pick<Restoration, Place> & { data: Omit<Restoration, Place> }>(
-      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
-         SELECT stream, position, version, data FROM events
-         WHERE world::numeric = $1 AND stream = wanted AND type = 'StateRestored' AND position <= $3
-         OFFSET 0) AS found`,
-      [this.world, streams, this.upTo],
-    );
-    return rows.map(({ data, ...place }) => ({ ...data, ...place }));
-  }
-
-  private async from(snapshots: readonly Snapshot[], streams: readonly string[]): Promise<Loaded[]> {
-    const versions = new Map(snapshots.map(({ stream, version }) => [stream, version]));
-    const replayOf = await this.replays(snapshots, streams, []);
-    return streams.map((stream) => ({
-      entry: replayOf(stream).entry(stream),
-      snapshotVersion: versions.get(stream) ?? 0,
-    }));
-  }
-
-  /** A stream that turns out to hold an undo is replayed again from its start. */
-  private async replays(
-    snapshots: readonly Snapshot[],
-    streams: readonly string[],
-    kept: readonly RestorePoint[],
-  ): Promise<(stream: string) => Replay> {
-    const replay = new Replay(this.ruleset, snapshots, kept);
-    const others = streams.filter((stream) => stream !== WORLD_STREAM);
-    if (others.length < streams.length) await this.applyWorldTail(replay);
-    const undone = await this.applyTails(replay, others, ({ type }) => type === StateRestored.type);
-    const again = undone.size > 0 ? await this.replayUndone([...undone], kept) : replay;
-    return (stream) => (undone.has(stream) ? again : replay);
+    const earlier = grouped(await this.statesAt(behind), ({ stream }) => stream);
+    const kept = grouped(points, ({ stream }) => stream);
+    const all = tails.map((tail) => {
+      const { stream } = tail.start;
+      const starts = [...(earlier.get(stream) ?? []), tail.start];
+      const replay = new Replay(this.ruleset, starts, [...(kept.get(stream) ?? []), ...restoredBy(tail)]);
+      return { stream, tail, replay };
+    });
+    if (!watcher)
+      for (const own of all.filter(({ stream }) => stream === WORLD_STREAM)) await this.skipTicks(own);
+    await this.applyTails(all, watcher);
+    return all;
   }
 
   /** The world's own stream is never restored, and each of its ticks leaves nothing of the one before. */
-  private async applyWorldTail(replay: Replay): Promise<void> {
-    const { upTo } = this;
+  private async skipTicks({ stream, tail: { start, end, after, upTo }, replay }: Replaying): Promise<void> {
+    if (end - start.version <= EVENTS_A_SNAPSHOT) return;
     const events = new EventReader(this.sql, this.world, this.ruleset);
-    const tail = await events.following([replay.snapshot(WORLD_STREAM)], upTo, EVENTS_A_SNAPSHOT);
-    for (const event of tail) replay.apply(event);
-    const after = tail[EVENTS_A_SNAPSHOT - 1]?.position;
-    if (after === undefined) return;
-    for await (const page of events.pages({ stream: WORLD_STREAM, after, upTo, ticks: 'last' }))
+    for await (const page of events.pages({ stream, after, upTo, ticks: 'last' }))
       for (const event of page) replay.skipTo(event);
   }
 
-  private async replayUndone(streams: readonly string[], kept: readonly RestorePoint[]): Promise<Replay> {
-    // An undo committed between the two reads below would have no restore point.
-    if (this.upTo === THE_END) return (await this.pinned()).replayUndone(streams, kept);
-    const replay = new Replay(this.ruleset, [], [...kept, ...(await this.restorePoints(streams))]);
-    await this.applyTails(replay, streams, () => false);
-    return replay;
-  }
-
-  private async pinned(): Promise<StreamLoader> {
-    const [last] = await this.sql.rows<{ position: number }>(
-      'SELECT position FROM events WHERE world = $1 ORDER BY position DESC LIMIT 1',
-      [this.world],
-    );
-    return new StreamLoader(this.sql, this.world, this.ruleset, last?.position ?? 0);
-  }
-
-  async snapshots(streams: readonly string[], upTo = this.upTo): Promise<Snapshot[]> {
-    const rows = await this.sql.rows<{ stream: string; version: number; state: Entity | null }>(
-      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
-         SELECT stream, version, state FROM snapshots
-         WHERE world = $1 AND stream = wanted AND state_version = $3 AND position <= $4 LIMIT 1) AS found`,
-      [this.world, streams, this.ruleset.stateVersion, upTo],
-    );
-    return rows.map(({ stream, version, state }) => ({ stream, version, state: state ?? undefined }));
-  }
-
-  /** Returns the streams that it gave up on, at an event for which `stops`. */
-  private async applyTails(
-    replay: Replay,
-    streams: readonly string[],
-    stops: (event: ReplayedEvent) => boolean,
-    see?: Observer,
-  ): Promise<Set<string>> {
-    const stopped = new Set<string>();
-    for (let unread = streams.map((stream) => replay.snapshot(stream)); unread.length > 0;) {
-      const limit = Math.max(FEWEST_A_STREAM, Math.floor(ROWS_A_ROUND / unread.length));
-      for (const { stream, events } of await this.tails(unread, limit)) {
-        for (const [version, position, time, type, schemaVersion, data] of events ?? []) {
-          const event = { stream, version, position, time, type, schemaVersion, data };
-          if (stops(event)) {
-            stopped.add(stream);
-            break;
-          }
-          replay.apply(event);
-          see?.(event, replay.snapshot(stream).state);
-        }
-      }
-      unread = unread
-        .filter(({ stream, version }) => replay.snapshot(stream).version === version + limit)
-        .map(({ stream }) => replay.snapshot(stream));
-    }
-    return stopped;
-  }
-
-  /** One document for each stream is read several times faster than a row for each event. */
-  private tails(after: readonly Snapshot[], limit: number): Promise<Tail[]> {
-    const parameters = new Parameters();
-    const wanted = parameters.table('wanted', after, {
-      stream: ['text', ({ stream }) => stream],
-      version: ['bigint', ({ version }) => version],
+  private async applyTails(all: readonly Replaying[], watcher?: Watcher): Promise<void> {
+    const restOf = ({ stream, tail, replay }: Replaying) => ({
+      stream,
+      after: replay.snapshot(stream).version,
+      upTo: tail.end,
     });
-    return this.sql.rows(
-      `SELECT wanted.stream, (
-         SELECT '[' || string_agg(concat('[', version, ',', position, ',', time, ',', to_json(type), ',', schema_version, ',', data, ']'), ',') || ']'
-         FROM (SELECT version, position, time, type, schema_version, data FROM events
-         WHERE world::bigint = ${parameters.add(this.world, 'bigint')} AND stream = wanted.stream
-           AND version > wanted.version AND position <= ${parameters.add(this.upTo, 'bigint')}
-         ORDER BY version LIMIT ${parameters.add(limit, 'integer')}) AS tail)::json AS events
-       FROM ${wanted}`,
-      parameters.values,
-      'prepared',
-    );
+    const isUnfinished = ({ stream, tail, replay }: Replaying) => replay.snapshot(stream).version < tail.end;
+    const rows = pageSize(this.sql, ROWS_A_ROUND);
+    for (let rest = all.filter(isUnfinished); rest.length > 0; rest = rest.filter(isUnfinished)) {
+      const unread = rest.slice(0, Math.ceil(rows / FEWEST_A_STREAM));
+      const limit = Math.ceil(rows / unread.length);
+      const spans = unread.map(restOf);
+      await watcher?.expect?.(spans.map((span) => ({ ...span, upTo: span.after + limit })));
+      const pages = await this.fromStart.events(spans, limit);
+      unread.forEach(({ stream, tail, replay }, index) => {
+        const events = pages[index] ?? [];
+        if (events.length === 0) throw new Error(`The stream ${stream} lacks its event ${tail.end}.`);
+        for (const event of events) {
+          replay.apply(event);
+          watcher?.see(event, replay.snapshot(stream).state);
+        }
+      });
+    }
   }
 }

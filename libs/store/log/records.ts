@@ -1,9 +1,6 @@
 import type { Digest, Erasure, Head, Journal, Snapshot, WorldEvent } from '@leyline/kernel';
 import type { Epoch } from '../database/epoch.js';
 
-/** An aggregate gets a new snapshot once it has this many events since the last. */
-export const EVENTS_A_SNAPSHOT = 100;
-
 export interface StoredHead extends Head {
   /** Changes with each commit, of which some hold an entry of the journal or a job's progress and no event. */
   readonly revision: number;

@@ -2,11 +2,17 @@ import type { Erasure } from '@leyline/kernel';
 import { forgetJobsAbout } from '../background-jobs.js';
 import { Parameters, type Columns, type Sql } from '../database/sql.js';
 import { checksumOf } from './columns.js';
+import { Snapshots } from './snapshots.js';
 
 const ROWS_A_STATEMENT = 1000;
 
 /** Rewrites what an erasure changes, and drops what was derived from it. It must run in the transaction that appends the erasure. */
-export async function rewrite(sql: Sql, world: number, erasure: Erasure): Promise<void> {
+export async function rewrite(
+  sql: Sql,
+  world: number,
+  stateVersion: number,
+  erasure: Erasure,
+): Promise<void> {
   /** Each row is found by its key, one at a time, whatever the planner knows of the world. */
   async function update<Row>(
     table: string,
@@ -70,9 +76,7 @@ export async function rewrite(sql: Sql, world: number, erasure: Erasure): Promis
       [world, key],
     );
   }
-  await sql.rows('DELETE FROM snapshots WHERE world = $1 AND stream = ANY ($2::text[])', [
-    world,
-    erasure.states.map(({ stream }) => stream),
-  ]);
+  const streams = new Set([...erasure.states, ...erasure.events].map(({ stream }) => stream));
+  await new Snapshots(sql, world, stateVersion).discard([...streams]);
   await forgetJobsAbout(sql, world, erasure.character);
 }

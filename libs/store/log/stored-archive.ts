@@ -1,16 +1,15 @@
-import {
-  Lineage,
-  type Corrections,
-  type ErasureArchive,
-  type Head,
-  type JournalEntry,
-  type Note,
-  type Outline,
-  type Reading,
-  type RestorePoint,
-  type Run,
-  type PositionRange,
-  type WorldEvent,
+import type {
+  Corrections,
+  ErasureArchive,
+  Head,
+  JournalEntry,
+  Note,
+  Outline,
+  Reading,
+  RestorePoint,
+  Run,
+  PositionRange,
+  WorldEvent,
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { startOf } from './journal-reader.js';
@@ -107,27 +106,12 @@ export class StoredArchive implements ErasureArchive {
     return this.log.streams();
   }
 
-  async outlines(streams: readonly string[]): Promise<Outline[]> {
-    const { sql, world } = this.log;
+  async outlines(streams: readonly string[], time = 0): Promise<Outline[]> {
     const loader = this.log.asOf(this.head.position);
-    const lineages = await loader.lineages(streams);
-    const snapshots = new Map((await loader.snapshots(streams)).map((each) => [each.stream, each]));
-    const own = 'FROM events WHERE world::bigint = $1 AND stream = name';
-    const rows = await sql.rows<{ stream: string; headVersion: number | null; time: number | null }>(
-      `SELECT name AS stream, (SELECT time ${own} AND version = kept) AS time,
-         (SELECT version ${own} AND position <= $4 ORDER BY version DESC LIMIT 1) AS "headVersion"
-       FROM unnest($2::text[], $3::bigint[]) AS wanted (name, kept)`,
-      [world, streams, streams.map((stream) => snapshots.get(stream)?.version ?? 0), this.head.position],
-    );
-    return rows.map(({ stream, headVersion, time }) => {
-      const snapshot = snapshots.get(stream);
-      return {
-        stream,
-        headVersion: headVersion ?? 0,
-        lineage: lineages.get(stream) ?? new Lineage(),
-        snapshot: snapshot && time !== null ? { ...snapshot, time } : undefined,
-      };
-    });
+    const outlines = await loader.standingBy(streams, Math.min(time, Number.MAX_SAFE_INTEGER) - 1);
+    const states = await loader.statesAt(outlines.filter(({ version }) => version > 0));
+    const snapshots = new Map(states.map((snapshot) => [snapshot.stream, snapshot]));
+    return outlines.map((outline) => ({ ...outline, snapshot: snapshots.get(outline.stream) }));
   }
 
   eventsAfter(versions: readonly RestorePoint[], limit: number): Promise<WorldEvent[]> {

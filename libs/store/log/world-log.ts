@@ -16,6 +16,8 @@ import { EventReader } from './event-reader.js';
 import { JournalReader } from './journal-reader.js';
 import { StreamLoader, type Loaded } from './load-streams.js';
 import type { Commit, Job, Seed, StoredHead, StoredSeed, StreamTag } from './records.js';
+import { readLineages, type LineageQuery } from './restorations.js';
+import { Snapshots } from './snapshots.js';
 import { presentOf, settledClocks, storedClocks, type StoredClock } from './stored-clocks.js';
 
 const HEAD_FIELDS = 'position, time, revision, index_version AS "indexVersion"';
@@ -33,6 +35,7 @@ export interface WriterState extends StoredHead {
 export class WorldLog {
   readonly events: EventReader;
   readonly journal: JournalReader;
+  readonly snapshots: Snapshots;
 
   constructor(
     readonly sql: Sql,
@@ -41,6 +44,7 @@ export class WorldLog {
   ) {
     this.events = new EventReader(sql, world, ruleset);
     this.journal = new JournalReader(sql, world);
+    this.snapshots = new Snapshots(sql, world, ruleset.stateVersion);
   }
 
   /** The same log, inside a transaction. */
@@ -182,8 +186,13 @@ export class WorldLog {
     return new Set(entries.filter(({ tags }) => tags.includes(HIDDEN_TAG)).map(({ stream }) => stream));
   }
 
-  lineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
-    return this.asOf(undefined).lineages(streams);
+  lineages(streams: readonly string[], query?: LineageQuery): Promise<Map<string, Lineage>> {
+    return readLineages(this.sql, this.world, streams, query);
+  }
+
+  /** Only of the streams whose creation was ever taken back, or anything of them in secret. No other shuts a reader out. */
+  shutLineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
+    return this.lineages(streams, { onlyShut: true });
   }
 
   /** Every stream that has events and sorts after `start`, in order, some at a time. */

@@ -1,0 +1,26 @@
+import { nameOf, type Entity, type Lineage } from '@leyline/kernel';
+import type { WorldLog } from '@leyline/store';
+import { remembering } from './remembering.js';
+
+/** The name of what has an id today, and its lineage if the id may once have meant something else. */
+interface Bearer {
+  readonly named: (Entity & { readonly name: string }) | undefined;
+  readonly lineage: Lineage | undefined;
+}
+
+export type Names = (streams: readonly string[]) => Promise<Map<string, Bearer>>;
+
+/** Looks each up once. It keeps so little of each that it can serve all the pages of a chronicle. */
+export function namesIn(log: WorldLog): Names {
+  return remembering<string, Bearer>(async (streams) => {
+    const loaded = await log.load(streams);
+    // Asked afresh and afterwards, so that it knows of every undo that came before those states.
+    const lineages = await log.shutLineages(streams);
+    return new Map(
+      loaded.map(({ entry: { stream, state } }) => [
+        stream,
+        { named: state && { id: state.id, name: nameOf(state) }, lineage: lineages.get(stream) },
+      ]),
+    );
+  });
+}

@@ -1,0 +1,164 @@
+import { PastCorrected, type Corrections, type Lineage, type WorldEvent } from '@leyline/kernel';
+import { inPages } from '../database/sql.js';
+import { lastWhere, searchesAStatement } from './bisection.js';
+import {
+  known,
+  placedCorrections,
+  type KnownCorrections,
+  type PlacedCorrection,
+} from './placed-corrections.js';
+import type { WorldLog } from './world-log.js';
+
+/** Some positions of a log. */
+export interface Span {
+  readonly after: number;
+  readonly upTo: number;
+}
+
+/** A range of game time, with both its ends. */
+export interface Period {
+  readonly fromTime: number;
+  readonly toTime: number;
+}
+
+function overlap(one: Span, other: Span): Span[] {
+  const [after, upTo] = [Math.max(one.after, other.after), Math.min(one.upTo, other.upTo)];
+  return after < upTo ? [{ after, upTo }] : [];
+}
+
+/** How game time runs along a world's log. It never goes back but at an undo or a retcon, so between those it is searched by halving. */
+export class Timeline {
+  readonly corrections: Corrections;
+  private readonly placed: readonly PlacedCorrection[];
+
+  private constructor(
+    private readonly log: WorldLog,
+    private readonly head: number,
+    { placed, corrections }: KnownCorrections,
+  ) {
+    [this.placed, this.corrections] = [placed, corrections];
+  }
+
+  /** Up to the end of a command. Without one, it can only say what has been withdrawn. */
+  static async of(log: WorldLog, head = Number.MAX_SAFE_INTEGER): Promise<Timeline> {
+    const all = await placedCorrections(log);
+    const count = all.placed.findLastIndex(({ event }) => event.position <= head) + 1;
+    return new Timeline(log, head, count === all.placed.length ? all : known(all.placed.slice(0, count)));
+  }
+
+  /** The last position at which the clock showed no more than a time. A retcon that set it back, and was undone, does not count. */
+  async lastPositionBy(time: number): Promise<number> {
+    let ignoredFrom = Infinity;
+    const index = this.placed.findLastIndex(({ event, first, found, undoneFrom, since }) => {
+      if (first >= ignoredFrom) return false;
+      if (since !== undefined && event.time > found) ignoredFrom = undoneFrom ?? ignoredFrom;
+      return event.time <= time;
+    });
+    const after = this.placed[index]?.event.position ?? Math.min(1, this.head);
+    const [position = after] = await this.lastPositionsIn([{ after, upTo: this.beforeNext(index) }], time);
+    return position;
+  }
+
+  /** The position of the last correction that has changed what was known at a position, of the story up to a time. */
+  lastReaching(position: number, time: number): number | undefined {
+    return this.placed.findLast(
+      ({ event, undoneFrom, since = Infinity }) =>
+        event.position > position &&
+        (undoneFrom === undefined
+          ? since <= time && !this.corrections.isUndone(event.commandId)
+          : undoneFrom <= position),
+    )?.event.position;
+  }
+
+  /** By stream, enough of each lineage to say which of some events stand. Corrections that do not reach them are not read. */
+  async lineagesOf(streams: readonly string[], events: readonly WorldEvent[]): Promise<Map<string, Lineage>> {
+    const first = events.reduce((least, { position }) => Math.min(least, position), Infinity);
+    const last = events.reduce((most, { position }) => Math.max(most, position), 0);
+    const latest = events.reduce((most, { time }) => Math.max(most, time), 0);
+    const index = this.placed.findLastIndex(
+      ({ event, undoneFrom = Infinity, since = Infinity }) =>
+        event.position > first && (undoneFrom <= last || since <= latest),
+    );
+    if (index < 0) return new Map();
+    return this.log.lineages(streams, { after: first - 1, upTo: this.beforeNext(index) });
+  }
+
+  /** Where the events of a period lie, standing or not, in order. */
+  during(period: Period, after: number): Promise<Span[]> {
+    const breaks = this.placed.filter(
+      ({ event, found }) => event.type === PastCorrected.type || event.time < found,
+    );
+    const rising = [undefined, ...breaks].flatMap((start, index) => {
+      const end = breaks[index];
+      const earliest = start ? Math.min(start.event.time, start.since ?? Infinity) : 0;
+      if (earliest > period.toTime || (end && end.found < period.fromTime)) return [];
+      const span = { after: (start?.retoldFrom ?? 1) - 1, upTo: end ? end.retoldFrom - 1 : this.head };
+      return overlap(span, { after, upTo: this.head });
+    });
+    return this.narrowed(rising, period);
+  }
+
+  /** For each retcon that stands, where it has told the events of a period anew. */
+  retold(period: Period, after: number): Promise<Span[]> {
+    const blocks = this.placed.flatMap(({ event, retoldFrom, since = Infinity }) =>
+      this.corrections.retconAt(event.position) && since <= period.toTime && event.time >= period.fromTime
+        ? overlap({ after: retoldFrom - 1, upTo: event.position - 1 }, { after, upTo: this.head })
+        : [],
+    );
+    return this.narrowed(blocks, period);
+  }
+
+  /** Where the other events of a period's story lie, in order. In an advance that was undone, only the world's own can stand. */
+  async firstTold(
+    { fromTime, toTime }: Period,
+    after: number,
+  ): Promise<(Span & { readonly isUndone: boolean })[]> {
+    const start = Math.max(after, fromTime > 0 ? await this.lastPositionBy(fromTime - 1) : 0);
+    let rest = { after: start, upTo: await this.lastPositionBy(toTime) };
+    const spans = [];
+    for (const { event, first, undoneFrom = first } of this.placed.toReversed()) {
+      if (event.position <= rest.after) break;
+      const isUndone = event.data.span !== undefined;
+      if (!isUndone && event.type !== PastCorrected.type) continue;
+      for (const gap of overlap({ after: undoneFrom - 1, upTo: event.position - 1 }, rest)) {
+        spans.push(
+          { after: gap.upTo, upTo: rest.upTo, isUndone: false },
+          ...(isUndone ? [{ ...gap, isUndone }] : []),
+        );
+        rest = { ...rest, upTo: gap.after };
+      }
+    }
+    return [...spans, { ...rest, isUndone: false }].filter((span) => span.after < span.upTo).reverse();
+  }
+
+  /** The last position before the correction that follows one. */
+  private beforeNext(index: number): number {
+    const next = this.placed[index + 1];
+    return next ? next.first - 1 : this.head;
+  }
+
+  /** Along each of the spans, time never decreases. */
+  private async narrowed(spans: readonly Span[], { fromTime, toTime }: Period): Promise<Span[]> {
+    const [starts, ends] = [
+      await this.lastPositionsIn(spans, fromTime - 1),
+      await this.lastPositionsIn(spans, toTime),
+    ];
+    return spans.flatMap((span, index) =>
+      overlap(span, { after: starts[index] ?? 0, upTo: ends[index] ?? 0 }),
+    );
+  }
+
+  private async lastPositionsIn(spans: readonly Span[], time: number): Promise<number[]> {
+    const { sql, world } = this.log;
+    const isPast = (position: string) =>
+      `(SELECT time FROM events WHERE world = $1 AND position = ${position}) <= $4`;
+    const rows = await inPages(spans, searchesAStatement(sql), (page) =>
+      sql.rows<{ position: number }>(
+        `SELECT ${lastWhere('after', 'up_to', isPast)} AS position FROM unnest($2::bigint[], $3::bigint[]) AS spans (after, up_to)`,
+        [world, page.map(({ after }) => after), page.map(({ upTo }) => upTo), time],
+        'prepared',
+      ),
+    );
+    return rows.map(({ position }) => position);
+  }
+}
