@@ -17,6 +17,7 @@ export * from './health/loop.js';
 export { NDJSON } from './http/bodies.js';
 export * from './http/json.js';
 export * from './http/label-filter.js';
+export * from './http/left.js';
 export * from './http/paging.js';
 export * from './http/position.js';
 export * from './http/problem.filter.js';

@@ -11,7 +11,7 @@ import {
   type WorldSettings,
 } from '@leyline/kernel';
 import type { Database } from './database/database.js';
-import { Parameters, type Columns, type Sql } from './database/sql.js';
+import { inPages, pageSize, Parameters, type Columns, type Sql } from './database/sql.js';
 import { beginIncarnation, nextWorldVersion, originNow } from './deleted-worlds.js';
 import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
 import { ENTRY_COLUMNS, insertJournal, NOTE_COLUMNS } from './log/journal-rows.js';
@@ -22,6 +22,9 @@ import { WorldLog } from './log/world-log.js';
 import { emptyWorld, WORLD_TABLES } from './world-tables.js';
 
 const ROWS_A_STATEMENT = 10_000;
+/** A row that is written takes as long as so many that are read. */
+const WRITING = 2;
+const TOUCH_EVERY_MS = 10_000;
 /** No id starts so. */
 const STAGED = '#';
 const ABANDONED_AFTER = '1 hour';
@@ -37,6 +40,7 @@ async function remove(sql: Sql, key: number): Promise<void> {
  */
 export class StagedWorld {
   readonly log: WorldLog;
+  private touchedAt = 0;
 
   /** For one that has been begun. */
   constructor(
@@ -79,20 +83,26 @@ export class StagedWorld {
 
   /** Another world's log and journal, up to a position. */
   async copy(parent: WorldLog, upTo: number): Promise<void> {
-    for (let after = 0; after < upTo; after += ROWS_A_STATEMENT) {
-      await this.touch();
-      for (const [table, columns] of [
+    const copies = (
+      [
         ['events', EVENT_COLUMNS],
         ['receipts', ENTRY_COLUMNS],
         ['journal_notes', NOTE_COLUMNS],
-      ] as const) {
-        const names = Object.keys(columns).join(', ');
-        await this.database.rows(
-          `INSERT INTO ${table} (world, ${names}) SELECT $1, ${names} FROM ${table}
-           WHERE ${WORLD_TABLES[table].owner} = $2 AND position > $3 AND position <= $4`,
-          [this.key, parent.world, after, Math.min(upTo, after + ROWS_A_STATEMENT)],
-        );
-      }
+      ] as const
+    ).map(([table, columns]) => {
+      const names = Object.keys(columns).join(', ');
+      return `new_${table} AS (INSERT INTO ${table} (world, ${names}) SELECT $1, ${names} FROM ${table}
+        WHERE ${WORLD_TABLES[table].owner} = $2::integer AND position > $3 AND position <= $4)`;
+    });
+    const size = pageSize(this.database, ROWS_A_STATEMENT, WRITING);
+    for (let after = 0; after < upTo; after += size) {
+      await this.touch();
+      await this.database.rows(`WITH ${copies.join(', ')} SELECT`, [
+        this.key,
+        parent.world,
+        after,
+        Math.min(upTo, after + size),
+      ]);
     }
     for await (const readings of parent.journal.allReadings(upTo)) await this.addJournal({ readings });
   }
@@ -166,6 +176,8 @@ export class StagedWorld {
   }
 
   private async touch(): Promise<void> {
+    if (Date.now() - this.touchedAt < TOUCH_EVERY_MS) return;
+    this.touchedAt = Date.now();
     await this.database.rows('UPDATE worlds SET staged_at = now() WHERE key = $1', [this.key]);
   }
 
@@ -175,16 +187,17 @@ export class StagedWorld {
     rows: readonly Row[],
     columns: Columns<Row>,
   ): Promise<number> {
-    if (rows.length === 0) return 0;
-    const parameters = new Parameters();
-    const [inserted] = await sql.rows<{ count: number }>(
-      `WITH added AS (
-         INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
-         SELECT ${parameters.add(this.key, 'integer')}, row.* FROM ${parameters.table('row', rows, columns)}
-         ON CONFLICT DO NOTHING RETURNING 1)
-       SELECT count(*) FROM added`,
-      parameters.values,
-    );
-    return inserted?.count ?? 0;
+    const counts = await inPages(rows, pageSize(sql, rows.length, WRITING), (page) => {
+      const parameters = new Parameters();
+      return sql.rows<{ count: number }>(
+        `WITH added AS (
+           INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
+           SELECT ${parameters.add(this.key, 'integer')}, row.* FROM ${parameters.table('row', page, columns)}
+           ON CONFLICT DO NOTHING RETURNING 1)
+         SELECT count(*) FROM added`,
+        parameters.values,
+      );
+    });
+    return counts.reduce((sum, { count }) => sum + count, 0);
   }
 }

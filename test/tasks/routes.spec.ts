@@ -1,10 +1,12 @@
-import { describe, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
 import { TaskLimits, Worlds } from '@leyline/platform';
-import { Database, PinnedLog } from '@leyline/store';
+import { Database, PinnedLog, startOf, type WorldLog } from '@leyline/store';
 import { problem } from '../api/answers.fixture.js';
 import type { World } from '../api/api.fixture.js';
 import { BARROW, barrowWorld, corrupt, YEAR } from '../api/barrow.fixture.js';
+import { Listener } from '../api/history.fixture.js';
 import { servedForAll } from '../api/serve.fixture.js';
+import { eventually } from '../services/index.js';
 
 // The embedded database has the smallest pages, and one session, which a task must not keep to itself.
 const served = servedForAll();
@@ -16,6 +18,11 @@ const shortSteps = (steps: number) => Object.assign(served.app.nest.get(TaskLimi
 async function metric(name: string): Promise<number> {
   const { text } = await served.api.request('GET', '/metrics');
   return Number(new RegExp(`^leyline_${name}\\S* (\\d+)`, 'm').exec(text)?.[1]);
+}
+
+function inPagesOf(mostRows: number, log: WorldLog): WorldLog {
+  const pace = { mostRows, inTurn: <T>(work: () => Promise<T>) => work(), pause: () => Promise.resolve() };
+  return log.within(served.app.nest.get(Database).paced(pace));
 }
 
 async function toMinor(world: World) {
@@ -115,13 +122,44 @@ it('gives a preview the timers of the moment that it began, a page at a time', a
   const { log } = await served.app.nest.get(Worlds).get(world.id);
   const { appointments } = await log.dueTimers(0, YEAR, 100);
   expect(appointments).toHaveLength(4);
-  const pace = { mostRows: 2, inTurn: <T>(work: () => Promise<T>) => work(), pause: () => Promise.resolve() };
-  const pinned = new PinnedLog(
-    log.within(served.app.nest.get(Database).paced(pace)),
-    (await log.head()).position,
-  );
+  const pinned = new PinnedLog(inPagesOf(2, log), (await log.head()).position);
 
   await world.send('LeavePlace', { character: 'bo' });
   expect(await pinned.dueTimers(0, YEAR, 100)).toEqual({ appointments, more: false });
   expect(await pinned.dueTimers(0, YEAR, 2)).toEqual({ appointments: appointments.slice(0, 3), more: true });
+});
+
+describe('a long log', () => {
+  let world: World;
+  beforeAll(async () => {
+    world = await barrowWorld(served.api);
+    for (let years = 0; years < 4; years++) await world.send('AdvanceTime', { by: { years: 25 } });
+  });
+
+  it('reads the same in short statements as in one', async () => {
+    const { log } = await served.app.nest.get(Worlds).get(world.id);
+    const { position: upTo } = await log.head();
+    const reads = async ({ events, journal }: WorldLog) => [
+      await events.read({ after: 3, limit: 10 }),
+      await events.read({ after: upTo - 6, limit: 10 }),
+      await events.read({ after: 0, upTo, types: ['TimeAdvanced'], limit: 3 }),
+      await events.read({ after: 0, upTo, stream: 'character/ra-ramses', limit: 7 }),
+      await journal.after(startOf(0), upTo, 7),
+      await journal.after(startOf(0), upTo, 100, { names: ['AdvanceTime'] }),
+    ];
+    const whole = await reads(log);
+    expect(whole.map(({ length }) => length)).toEqual([10, 6, 3, 7, 7, 4]);
+    expect(await reads(inPagesOf(3, log))).toEqual(whole);
+  });
+
+  it('is fed from its start without a gap, to each as it may see it', async () => {
+    expect((await world.get()).position).toBeGreaterThan(1100);
+    for (const reader of [world, await world.as('spectator')]) {
+      const listener = await Listener.open(reader, '?after=0');
+      const { position } = await world.send('AdvanceTime', { by: 1 });
+      await eventually(() => listener.ids.includes(position));
+      await listener.close();
+      expect(listener.events).toEqual(await reader.events());
+    }
+  });
 });

@@ -1,6 +1,6 @@
 import { Refusal } from '@leyline/kernel';
 import type { TaskContext } from '@leyline/platform';
-import { Signals } from '@leyline/store';
+import { ensureIndexed, Signals } from '@leyline/store';
 import { Registry } from 'prom-client';
 import { AggregateCache } from '../batch/aggregate-cache.js';
 import type { Outcome, Submission } from '../batch/submission.js';
@@ -19,6 +19,8 @@ export async function submitApart(
   submission: Submission,
   mostEvents: number,
 ): Promise<Outcome> {
+  // The writer would do this and the command in one transaction, which cannot take turns.
+  await ensureIndexed(database, world.log);
   const unheard = { signals: new Signals(), metrics: new EngineMetrics(new Registry(), database) };
   const writer = new WorldWriter(world, { database, cache: new AggregateCache(CACHE_SIZE), ...unheard }, 1);
   // A task may be run twice, so the writer looks for the id in the journal.

@@ -63,8 +63,8 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
       signal,
       around: (work) => this.of(world).hold(work),
     });
-    if (outcome instanceof Refusal || !outcome.events) return outcome;
-    this.services.metrics.committedApart(outcome.entry);
+    if (!(outcome instanceof Refusal) && outcome.events) this.services.metrics.committedApart(outcome.entry);
+    // What the clock had made due is recorded even if the command is refused.
     this.services.signals.send('appended', world.id);
     return outcome;
   }

@@ -1,5 +1,6 @@
-import { readsAll, type Caller, type WorldEvent } from '@leyline/kernel';
+import { isTick, readsAll, type Caller, type WorldEvent } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
+import type { WorldLog } from '@leyline/store';
 import { bookmarkOf } from '../bookmark.js';
 import type { EventFilter } from '../event-filter.js';
 import { Viewpoint } from '../viewpoint.js';
@@ -9,6 +10,18 @@ import { eventIdAt } from './event-id.js';
 export interface Cursor {
   readonly position: number;
   readonly bookmark: string | undefined;
+}
+
+/** A listener who is far behind skips each long run of ticks, but for its last. */
+export async function eventsAfter(
+  log: WorldLog,
+  after: number,
+  limit: number,
+): Promise<{ start: Cursor; events: WorldEvent[] }> {
+  const events = await log.events.read({ after: after - 1, limit: limit + 1 });
+  const start = { position: after, bookmark: after > 0 ? bookmarkOf(events.shift()) : undefined };
+  const isMostlyTicks = events.filter(isTick).length > limit / 2;
+  return { start, events: isMostlyTicks ? await log.events.read({ after, limit, ticks: 'last' }) : events };
 }
 
 /** Some events, written out once for all the listeners who would see the same of them. */

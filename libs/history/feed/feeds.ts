@@ -1,16 +1,29 @@
 import { once } from 'node:events';
 import { PassThrough, type Readable } from 'node:stream';
-import { isJudge, refuse, type Caller, type Refusal } from '@leyline/kernel';
-import { Config, Doorkeeper, Worlds, type KnownWorld, type Admission } from '@leyline/platform';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Abort, isJudge, Refusal, refuse, type Caller } from '@leyline/kernel';
+import {
+  accepted,
+  Config,
+  Doorkeeper,
+  Tasks,
+  whenClosed,
+  Worlds,
+  type KnownWorld,
+  type Admission,
+} from '@leyline/platform';
 import { DatabaseUnavailable, Signals, WorldGone } from '@leyline/store';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
 import type { EventFilter } from '../event-filter.js';
+import { BACKLOG, readBacklog, type Passage } from './backlog.js';
 import { eventIdAt } from './event-id.js';
 import type { Cursor } from './feed-page.js';
 import { Tail, type Listener } from './tail.js';
 
 const FEEDS_A_PLAYER = 100;
+/** Before a feed asks again for a place in its caller's queue of long work. */
+const RETRY_MS = 1000;
 
 /** A message without data is no event, but it moves the id that an `EventSource` resumes from. */
 function idOnly(world: KnownWorld, position: number): string {
@@ -23,6 +36,7 @@ const RIGHTS_CHANGED = ': rights changed\n\n';
 class Feed extends PassThrough implements Listener {
   caller: Caller;
   checked = 0;
+  readonly left = whenClosed(this);
 
   constructor(readonly admission: Admission) {
     super();
@@ -57,6 +71,7 @@ export class Feeds implements BeforeApplicationShutdown {
     private readonly signals: Signals,
     private readonly doorkeeper: Doorkeeper,
     private readonly worlds: Worlds,
+    private readonly tasks: Tasks,
     registry: Registry,
   ) {
     // If this fails, the tail's next poll checks again.
@@ -87,8 +102,8 @@ export class Feeds implements BeforeApplicationShutdown {
       tail.listeners.delete(feed);
       if (tail.listeners.size === 0) this.tails.delete(world.key);
     });
-    this.pump(feed, tail, after, filter).catch((error: unknown) => {
-      const isExpected = error instanceof DatabaseUnavailable || error instanceof WorldGone;
+    this.pump(feed, tail, after, filter, head).catch((error: unknown) => {
+      const isExpected = [DatabaseUnavailable, WorldGone, Abort].some((kind) => error instanceof kind);
       if (!isExpected && feed.writable && !feed.writableNeedDrain) logger.error(error);
       feed.dismiss();
     });
@@ -112,23 +127,64 @@ export class Feeds implements BeforeApplicationShutdown {
   }
 
   /** Rejects if the listener takes nothing for as long as counts as a stall. */
-  private async pump(feed: Feed, tail: Tail, after: Cursor, filter: EventFilter): Promise<void> {
+  private async pump(
+    feed: Feed,
+    tail: Tail,
+    after: Cursor,
+    filter: EventFilter,
+    head: number,
+  ): Promise<void> {
     const { world } = feed.admission;
     feed.write(idOnly(world, after.position));
     // The tail may have pages from between this listener's admission and its joining.
     await tail.checkRights([feed]);
     let lastWrite = Date.now();
     for (let cursor = after; ;) {
-      const page = await tail.pageAfter(cursor.position);
-      // The database has been restored under the feed.
-      if (page.start.bookmark !== cursor.bookmark) return void feed.end();
-      const text = await page.for(feed.caller, filter);
+      const isBehind = head - cursor.position > BACKLOG;
+      const passage = await (isBehind
+        ? this.fromBacklog(feed, tail, cursor, filter)
+        : this.fromTail(feed, tail, cursor, filter));
       if (!feed.writable) return;
-      cursor = page.end;
+      if (!passage) continue;
+      // The database has been restored under the feed.
+      if (passage.start.bookmark !== cursor.bookmark) return void feed.end();
+      const { text } = passage;
+      cursor = passage.end;
       if (text.length === 0 && Date.now() - lastWrite < 10_000) continue;
       lastWrite = Date.now();
       if (feed.write(text.length > 0 ? text : idOnly(world, cursor.position))) continue;
       await once(feed, 'drain', { signal: AbortSignal.timeout(this.config.LEYLINE_STALL_SECONDS * 1000) });
     }
+  }
+
+  private async fromTail(
+    feed: Feed,
+    tail: Tail,
+    { position }: Cursor,
+    filter: EventFilter,
+  ): Promise<Passage> {
+    const page = await tail.pageAfter(position);
+    return { start: page.start, end: page.end, text: await page.for(feed.caller, filter) };
+  }
+
+  /** Undefined if it must be asked for again. */
+  private async fromBacklog(
+    feed: Feed,
+    tail: Tail,
+    { position }: Cursor,
+    filter: EventFilter,
+  ): Promise<Passage | undefined> {
+    const { caller, admission, left } = feed;
+    const world = await this.worlds.get(admission.world.id, admission.world.key);
+    const passage = await this.tasks.run(
+      readBacklog,
+      { world, caller },
+      { after: position, filter },
+      { signal: left },
+    );
+    if (passage instanceof Refusal && passage.code === 'too-many-requests') return sleep(RETRY_MS, undefined);
+    // After the read, so that no event goes out by rights that had changed before it.
+    await tail.checkRights([feed]);
+    return String(feed.caller.characters) === String(caller.characters) ? accepted(passage) : undefined;
   }
 }

@@ -1,9 +1,8 @@
-import { CORRECTION_TYPES, isTick, TextErased, type Caller } from '@leyline/kernel';
+import { CORRECTION_TYPES, TextErased, type Caller } from '@leyline/kernel';
 import type { Doorkeeper, KnownWorld, Admission, Worlds } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
-import { bookmarkOf } from '../bookmark.js';
-import { FeedPage } from './feed-page.js';
+import { eventsAfter, FeedPage } from './feed-page.js';
 
 const EVENTS_A_PAGE = 250;
 const PAGES_KEPT = 64;
@@ -77,12 +76,7 @@ export class Tail {
   private async read(after: number): Promise<FeedPage> {
     for (let polls = 1; ; polls++) {
       const appended = this.signals.next('appended', this.world.id, POLL_MS);
-      const { log } = this.world;
-      let events = await log.events.read({ after: after - 1, limit: EVENTS_A_PAGE + 1 });
-      const start = { position: after, bookmark: after > 0 ? bookmarkOf(events.shift()) : undefined };
-      // A listener who is far behind skips each long run of ticks, but for its last.
-      if (events.filter(isTick).length > EVENTS_A_PAGE / 2)
-        events = await log.events.read({ after, limit: EVENTS_A_PAGE, ticks: 'last' });
+      const { start, events } = await eventsAfter(this.world.log, after, EVENTS_A_PAGE);
       // After the read, so that no event goes out by rights, or under a name, that had changed before it.
       [this.world] = await Promise.all([this.worlds.get(this.world.id, this.world.key), this.checkRights()]);
       if (events.length > 0) {

@@ -1,13 +1,13 @@
+import type { Writable } from 'node:stream';
 import { Abort, refuse } from '@leyline/kernel';
-import type { FastifyReply } from 'fastify';
 
 const LEFT = refuse('job-abandoned', 'It was stopped, as its caller had left.');
 
 /** Tells when nothing more can be sent, as when the caller hangs up. */
-export function whenLeft({ raw }: FastifyReply): AbortSignal {
+export function whenClosed(body: Writable): AbortSignal {
   const leaving = new AbortController();
   const leave = () => leaving.abort(new Abort(LEFT));
-  if (raw.destroyed) leave();
-  else raw.once('close', leave);
+  if (body.destroyed) leave();
+  else body.once('close', leave);
   return leaving.signal;
 }

@@ -5,7 +5,7 @@ import { Injectable, type Provider } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { v7 as uuid } from 'uuid';
 import type { Admission } from '../admission.js';
-import { whenLeft } from '../http/left.js';
+import { whenClosed } from '../http/left.js';
 import { POSITION_HEADER, type ReadQuery } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import type { JobKind, JobRequest } from '../jobs/job-kind.js';
@@ -55,7 +55,7 @@ export class TaskReplies {
     request: NoInfer<Request> & ReadQuery,
     headers: Record<string, string> = JSON_HEADERS,
   ): Promise<void> {
-    const signal = whenLeft(reply);
+    const signal = whenClosed(reply.raw);
     if (request.minPosition) await this.heads.of(admission.world, request.minPosition);
     const send = (first: Part, body: Uint8Array | PassThrough) =>
       void reply.headers({ ...headers, ...first.headers, [POSITION_HEADER]: first.position }).send(body);
@@ -79,7 +79,7 @@ export class TaskReplies {
     task: Task<Request, Output>,
     request: NoInfer<Request>,
   ): Promise<Output> {
-    return accepted(await this.tasks.run(task, admission, request, { signal: whenLeft(reply) }));
+    return accepted(await this.tasks.run(task, admission, request, { signal: whenClosed(reply.raw) }));
   }
 
   /** The same, but one that turns out long is answered with a job. Its module must be `takingUp` the task. */
@@ -90,7 +90,7 @@ export class TaskReplies {
     body: unknown,
   ): Promise<object> {
     const request = { id: uuid(), world, caller, body };
-    const answer = await this.jobs.answer(kindOf(task, this.tasks), request, whenLeft(reply));
+    const answer = await this.jobs.answer(kindOf(task, this.tasks), request, whenClosed(reply.raw));
     return located(accepted(answer), world, reply);
   }
 }

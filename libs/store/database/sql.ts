@@ -22,6 +22,11 @@ export function pageSize({ pace }: Sql, usual: number, rowsEach = 1): number {
   return Math.min(usual, Math.ceil((pace?.mostRows ?? Infinity) / rowsEach));
 }
 
+/** How far along the log one statement should look for what may be rare. An entry that is passed over costs little. */
+export function searchReach(sql: Sql): number {
+  return pageSize(sql, Infinity, 1 / 20);
+}
+
 /** Reads what any number of keys lead to, some at a time. */
 export async function inPages<Key, Row>(
   keys: readonly Key[],

@@ -7,7 +7,7 @@ import {
   type Ruleset,
   type WorldEvent,
 } from '@leyline/kernel';
-import { Parameters, type Sql } from '../database/sql.js';
+import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
 import { eventsOf, versionAt } from './bisection.js';
 import { checksumOf } from './columns.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
@@ -39,7 +39,22 @@ export class EventReader {
     private readonly ruleset: Ruleset,
   ) {}
 
-  async read({
+  /** In long work it takes as many statements as keep each short. */
+  async read(range: EventRange): Promise<WorldEvent[]> {
+    const { upTo: end = Infinity, stream, types, commandId } = range;
+    const isSearch = stream === undefined && (types ?? commandId) !== undefined && end < Infinity;
+    const reach = isSearch ? searchReach(this.sql) : Infinity;
+    let events: WorldEvent[] = [];
+    for (let { after } = range; after < end && events.length < range.limit;) {
+      const [upTo, limit] = [Math.min(end, after + reach), pageSize(this.sql, range.limit - events.length)];
+      const page = await this.readAtOnce({ ...range, after, upTo: upTo < end ? upTo : range.upTo, limit });
+      events = events.concat(page);
+      after = page[limit - 1]?.position ?? upTo;
+    }
+    return events;
+  }
+
+  private async readAtOnce({
     after,
     upTo,
     limit,
@@ -99,11 +114,13 @@ export class EventReader {
 
   /** Of each stream in turn, up to `limit` of the events that follow a version. */
   async following(versions: readonly RestorePoint[], upTo: number, limit: number): Promise<WorldEvent[]> {
-    const events = await this.sql.rows<WorldEvent>(
-      `SELECT found.* FROM unnest($2::text[], $3::bigint[]) AS wanted (name, after), LATERAL (
-         SELECT ${FIELDS} FROM ${eventsOf('$1', 'name')} AND version > after ORDER BY version LIMIT $5) AS found
-       WHERE position <= $4`,
-      [this.world, versions.map(({ stream }) => stream), versions.map(({ version }) => version), upTo, limit],
+    const events = await inPages(versions, pageSize(this.sql, versions.length, 20), (page) =>
+      this.sql.rows<WorldEvent>(
+        `SELECT found.* FROM unnest($2::text[], $3::bigint[]) AS wanted (name, after), LATERAL (
+           SELECT ${FIELDS} FROM ${eventsOf('$1', 'name')} AND version > after ORDER BY version LIMIT $5) AS found
+         WHERE position <= $4`,
+        [this.world, page.map(({ stream }) => stream), page.map(({ version }) => version), upTo, limit],
+      ),
     );
     return events.map((event) => this.ruleset.upcast(event));
   }
@@ -162,11 +179,12 @@ export class EventReader {
 
   /** By position, exactly as they are stored. */
   async at(positions: readonly number[]): Promise<Map<number, WorldEvent>> {
-    if (positions.length === 0) return new Map();
-    const events = await this.sql.rows<WorldEvent>(
-      `SELECT found.* FROM unnest($2::bigint[]) AS wanted, LATERAL (
+    const events = await inPages([...new Set(positions)], pageSize(this.sql, positions.length), (page) =>
+      this.sql.rows<WorldEvent>(
+        `SELECT found.* FROM unnest($2::bigint[]) AS wanted, LATERAL (
          SELECT ${FIELDS} FROM events WHERE world = $1 AND position = wanted LIMIT 1) AS found`,
-      [this.world, [...new Set(positions)]],
+        [this.world, page],
+      ),
     );
     return new Map(events.map((event) => [event.position, event]));
   }
@@ -187,7 +205,7 @@ export class EventReader {
   async audit(after: number, upTo: number): Promise<{ event: WorldEvent; intact: boolean }[]> {
     const rows = await this.sql.rows<WorldEvent & { checksum: number }>(
       `SELECT ${FIELDS}, checksum FROM events WHERE world = $1 AND position > $2 AND position <= $3
-       ORDER BY position LIMIT ${PAGE}`,
+       ORDER BY position LIMIT ${pageSize(this.sql, PAGE)}`,
       [this.world, after, upTo],
     );
     return rows.map(({ checksum, ...event }) => ({ event, intact: checksumOf(event) === checksum }));
@@ -256,7 +274,10 @@ export class EventReader {
   }
 
   /** Any number of events, a page at a time. */
-  async *pages(range: Omit<EventRange, 'limit'>, size = PAGE): AsyncGenerator<WorldEvent[]> {
+  async *pages(
+    range: Omit<EventRange, 'limit'>,
+    size = pageSize(this.sql, PAGE),
+  ): AsyncGenerator<WorldEvent[]> {
     for (let { after } = range; after < (range.upTo ?? Infinity);) {
       const page = await this.read({ ...range, after, limit: size });
       const last = page.at(-1);

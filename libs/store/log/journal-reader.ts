@@ -1,6 +1,6 @@
 import { ERASED, WORLD_STREAM, type JournalEntry, type Note, type Reading } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
-import { Parameters, type Sql } from '../database/sql.js';
+import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
 import { unpacked, type ReadingsRow } from './journal-rows.js';
 import { entriesPastTicks, ofWorldStream } from './ticks.js';
 
@@ -41,10 +41,15 @@ export class JournalReader {
   ) {}
 
   entries(commandIds: readonly string[]): Promise<JournalEntry[]> {
-    return this.sql.rows(
-      `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
+    return inPages(
+      commandIds.filter((id) => isUuid(id)),
+      pageSize(this.sql, commandIds.length),
+      (page) =>
+        this.sql.rows<JournalEntry>(
+          `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
          SELECT ${FIELDS} FROM receipts WHERE command_id = wanted AND world = $1 LIMIT 1) AS found`,
-      [this.world, commandIds.filter((id) => isUuid(id))],
+          [this.world, page],
+        ),
     );
   }
 
@@ -67,11 +72,34 @@ export class JournalReader {
     );
   }
 
-  after(
+  /** In long work it takes as many statements as keep each short. */
+  async after(
+    start: JournalPlace,
+    end: number,
+    most: number,
+    filter: JournalFilter = {},
+  ): Promise<JournalEntry[]> {
+    // A stream's commands are all gathered for each statement, so more statements would be no shorter.
+    if (filter.stream !== undefined) return this.atOnce(start, end, most, filter);
+    const reach = filter.names ? searchReach(this.sql) : Infinity;
+    let entries: JournalEntry[] = [];
+    for (let place = start; place.position <= end && entries.length < most;) {
+      const [upTo, limit] = [
+        Math.min(end, place.position + reach),
+        pageSize(this.sql, most - entries.length),
+      ];
+      const page = await this.atOnce(place, upTo, limit, filter);
+      entries = entries.concat(page);
+      place = page[limit - 1] ?? startOf(upTo + 1);
+    }
+    return entries;
+  }
+
+  private atOnce(
     place: JournalPlace,
     upTo: number,
     limit: number,
-    { names, stream, ticks = 'all' }: JournalFilter = {},
+    { names, stream, ticks = 'all' }: JournalFilter,
   ): Promise<JournalEntry[]> {
     const parameters = new Parameters();
     const world = parameters.add(this.world, 'integer');
@@ -140,11 +168,13 @@ export class JournalReader {
   }
 
   async notes(ranks: readonly string[], upTo: number): Promise<Note[]> {
-    const rows = await this.sql.rows<{ note: Note }>(
-      `SELECT found.note FROM unnest($2::text[]) AS wanted, LATERAL (
+    const rows = await inPages(ranks, pageSize(this.sql, ranks.length), (page) =>
+      this.sql.rows<{ note: Note }>(
+        `SELECT found.note FROM unnest($2::text[]) AS wanted, LATERAL (
          SELECT note, position FROM journal_notes WHERE rank = wanted AND world = $1 OFFSET 0) AS found
        WHERE position <= $3`,
-      [this.world, ranks, upTo],
+        [this.world, page, upTo],
+      ),
     );
     return rows.map(({ note }) => note);
   }
@@ -162,11 +192,13 @@ export class JournalReader {
   }
 
   async readings(keys: readonly string[], fromTime: number): Promise<Reading[]> {
-    const rows = await this.sql.rows<ReadingsRow>(
-      `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
+    const rows = await inPages(keys, pageSize(this.sql, keys.length, 2), (page) =>
+      this.sql.rows<ReadingsRow>(
+        `SELECT found.* FROM unnest($2::text[]) AS wanted, LATERAL (
          SELECT key, readers FROM journal_readings WHERE world = $1 AND key = wanted AND last_time >= $3
          OFFSET 0) AS found`,
-      [this.world, keys, fromTime],
+        [this.world, page, fromTime],
+      ),
     );
     return unpacked(rows).filter(({ time }) => time >= fromTime);
   }
@@ -174,29 +206,31 @@ export class JournalReader {
   /** A page at a time, for an export. */
   async *allNotes(upTo: number): AsyncGenerator<Note[]> {
     type Row = { position: number; rank: string; retcon: number; note: Note };
+    const size = pageSize(this.sql, PAGE);
     for (let last: Omit<Row, 'note'> | undefined = { position: 0, rank: '', retcon: 0 }; last;) {
       const rows: Row[] = await this.sql.rows(
         `SELECT position, rank, retcon, note FROM journal_notes
          WHERE world::bigint = $1 AND position BETWEEN $2 AND $5 AND (position, rank, retcon) > ($2, $3, $4)
          ORDER BY position, rank, retcon LIMIT $6`,
-        [this.world, last.position, last.rank, last.retcon, upTo, PAGE],
+        [this.world, last.position, last.rank, last.retcon, upTo, size],
       );
       yield rows.map(({ note }) => note);
-      last = rows[PAGE - 1];
+      last = rows[size - 1];
     }
   }
 
   /** A page at a time, for a copy. */
   async *allReadings(upTo: number): AsyncGenerator<Reading[]> {
     type Row = ReadingsRow & { lastTime: number; id: number };
+    const size = pageSize(this.sql, READINGS_ROWS_A_PAGE, 10);
     for (let last: Omit<Row, 'readers'> | undefined = { key: '', lastTime: 0, id: 0 }; last;) {
       const rows: Row[] = await this.sql.rows(
         `SELECT key, readers, last_time AS "lastTime", id FROM journal_readings
          WHERE world = $1 AND (key, last_time, id) > ($2, $3, $4) ORDER BY key, last_time, id LIMIT $5`,
-        [this.world, last.key, last.lastTime, last.id, READINGS_ROWS_A_PAGE],
+        [this.world, last.key, last.lastTime, last.id, size],
       );
       yield unpacked(rows).filter(({ position }) => position <= upTo);
-      last = rows[READINGS_ROWS_A_PAGE - 1];
+      last = rows[size - 1];
     }
   }
 }

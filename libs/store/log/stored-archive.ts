@@ -13,6 +13,7 @@ import type {
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { startOf } from './journal-reader.js';
+import { inPages, pageSize } from '../database/sql.js';
 import type { WorldLog } from './world-log.js';
 
 /** Nearly every run of events is shorter. Those that are not are found one by one, so that none is scanned twice. */
@@ -83,7 +84,10 @@ export class StoredArchive implements ErasureArchive {
 
   async runsCovering(positions: readonly number[]): Promise<Run[]> {
     const wanted = positions.filter((position) => position <= this.head.position).sort((a, b) => a - b);
-    const runs = await this.runsWithin(SHORT_RUN, wanted);
+    const found = await inPages(wanted, pageSize(this.log.sql, wanted.length, 4), (page) =>
+      this.runsWithin(SHORT_RUN, page),
+    );
+    const runs = [...new Map(found.map((run) => [run.position, run])).values()];
     const ahead = runs.toSorted((a, b) => b.position - a.position);
     for (const position of wanted) {
       while ((ahead.at(-1)?.position ?? Infinity) < position) ahead.pop();
