@@ -34,6 +34,8 @@ function take(world, { inherited, epoch = '0', data: event }) {
   // Positions have no gaps, so this topic has let events expire.
   if (event.position > seen + 1)
     console.error(`Missed events: read /v1/worlds/${world}/history/events?after=${seen}`);
+  // A player has left. If you keep events, drop those at event.data.positions too.
+  if (event.type === 'TextErased') tallies.delete(`${world}/character/${event.data.character}`);
   // A fork or an import copied this event. It happened in another world, and was cried there.
   if (inherited || !event.stream.startsWith('character/')) return [];
 

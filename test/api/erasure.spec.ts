@@ -221,6 +221,20 @@ describe('an erasure', () => {
     await expectSound(world);
   });
 
+  it('reaches a read model that is parked, which goes on once it is retried', async () => {
+    const world = await served.api.createWorld();
+    await world.send('CreateCharacter', { id: 'parked', name: 'Parked Swift', ...COMMONER });
+    await world.read('/characters');
+    await sql(`UPDATE read_models SET parked = 'A fault' FROM worlds WHERE key = world AND worlds.id = $1`, [
+      world.id,
+    ]);
+    await erase(world, 'parked');
+    expect(await tablesHolding(served, 'swift')).toEqual([]);
+    await world.post('/read-model/retry');
+    expect((await world.read('/characters?sort=name')).items).toMatchObject([{ name: '[erased]' }]);
+    await expectSound(world);
+  });
+
   it('stores nothing if it cannot store all', async () => {
     const world = await served.api.createWorld();
     await world.send('CreateCharacter', { id: 'kept', name: 'Kept Lark', ...COMMONER });

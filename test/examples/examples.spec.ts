@@ -153,6 +153,11 @@ describeWith(['kafka'], 'the integrators’ examples', () => {
     const { tallies } = JSON.parse(readFileSync(join(folder, 'crier.json'), 'utf8'));
     expect(new Map<string, any>(tallies).get(`barrows/${corrected}`).at(-1).count).toBe(length);
 
+    expect(new Map(tallies).has('what-if/character/odile')).toBe(true);
+    await fork.send('EraseCharacter', { character: 'odile', reason: 'Left' });
+    const remembered = () => new Map(JSON.parse(readFileSync(join(folder, 'crier.json'), 'utf8')).tallies);
+    await eventually(() => expect(remembered().has('what-if/character/odile')).toBe(false), PATIENCE);
+
     // After a restore a position comes again, with another event.
     const { key, value } = repeats.find((each) => String(each.value).includes('leyline.CeremonyPerformed'));
     const restored = JSON.stringify({ ...JSON.parse(String(value)), epoch: '1' });

@@ -34,6 +34,7 @@ export interface RandomPlay {
 }
 
 const RETCONS = 2;
+const ERASURES = 2;
 
 function nextStep(game: Tabletop, { moves = {} }: RandomPlay, random: Random): PlayStep {
   if (random.oneIn(5))
@@ -108,6 +109,8 @@ export async function checkRandomPlay(
       checkOddsAndSecrets(script, secret);
       await checkForecasts(game, { by: { days: random.pick([2, 60]) }, runs: 2 });
       await checkRetcons(game, script, random);
+      for (const id of idsOf(CHARACTER, game).slice(0, ERASURES)) await game.erase(id);
+      checkReadable(game);
     } catch (cause) {
       const fault = cause instanceof Error ? cause.message : String(cause);
       const sent = steps.map(

@@ -5,7 +5,7 @@ import type { Journal } from '../journal/journal.js';
 import type { WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
 import { nameOf } from '../story.js';
-import { ID_PATTERN, isList, isRecord } from '../words.js';
+import { ID_PATTERN, isList, isRecord, wordKey } from '../words.js';
 
 export function rewriteInMemory(log: WorldEvent[], journal: Journal, erasure: Erasure): void {
   for (const event of erasure.events) log[event.position - 1] = event;
@@ -20,8 +20,13 @@ export function rewriteInMemory(log: WorldEvent[], journal: Journal, erasure: Er
   );
 }
 
+/** As whole words, so that Ada is not found in Adamant. */
+function holds(text: string, name: string): boolean {
+  return text.includes(name) && `-${wordKey(text)}-`.includes(`-${wordKey(name)}-`);
+}
+
 function pathsTo(name: string, value: unknown, path: string): string[] {
-  if (typeof value === 'string') return value.includes(name) ? [path] : [];
+  if (typeof value === 'string') return holds(value, name) ? [path] : [];
   const parts = isList(value) || isRecord(value) ? Object.entries(value) : [];
   return parts.flatMap(([key, part]) => pathsTo(name, part, `${path}.${key}`));
 }
@@ -39,7 +44,7 @@ export function assertNamesGone(
   const others = aggregates.flatMap(({ state }) => (state ? nameOf(state) : []));
   const left = names
     .filter((name) => !ID_PATTERN.test(name) && placeholderNumber(name) === undefined)
-    .filter((name) => !others.some((other) => other.includes(name)))
+    .filter((name) => !others.some((other) => holds(other, name)))
     .flatMap((name) => [
       ...log.flatMap(({ type, data }) => pathsTo(name, data, type)),
       ...entries.flatMap(({ name: command, body, result }) => pathsTo(name, { body, result }, command)),

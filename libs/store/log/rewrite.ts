@@ -6,6 +6,21 @@ import { Snapshots } from './snapshots.js';
 
 const ROWS_A_STATEMENT = 1000;
 
+/** The projector rewrites the read tables as it comes to the erasure. Where it is parked, that may be never. */
+async function dropParkedViews(sql: Sql, world: number, { states }: Erasure): Promise<void> {
+  const parked = await sql.rows<{ id: number }>(
+    `SELECT id FROM read_models WHERE world = $1 AND stage <> 'retired' AND parked IS NOT NULL`,
+    [world],
+  );
+  for (const { id } of parked) {
+    await sql.rows(
+      `WITH gone AS (DELETE FROM views WHERE model = $1 AND kind || '/' || id = ANY ($2::text[]) RETURNING kind, id)
+       DELETE FROM facets USING gone WHERE model = $1 AND facets.id = gone.id AND starts_with(facet, kind || '.')`,
+      [id, states.map(({ stream }) => stream)],
+    );
+  }
+}
+
 /** Rewrites what an erasure changes, and drops what was derived from it. It must run in the transaction that appends the erasure. */
 export async function rewrite(
   sql: Sql,
@@ -78,5 +93,6 @@ export async function rewrite(
   }
   const streams = new Set([...erasure.states, ...erasure.events].map(({ stream }) => stream));
   await new Snapshots(sql, world, stateVersion).discard([...streams]);
+  await dropParkedViews(sql, world, erasure);
   await forgetJobsAbout(sql, world, erasure.character);
 }
