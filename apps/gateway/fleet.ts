@@ -43,7 +43,10 @@ export class Fleet {
     );
   }
 
-  /** Where to send a request, best first. One that seems unready is still tried when no other is left. */
+  /**
+   * Where to send a request, best first. One that seems unready is still tried when no other is left. In an upgrade the
+   * newer come first: once one has written to a world, the older cannot.
+   */
   candidates(apps: readonly string[], world?: string): Instance[] {
     const all = apps.flatMap((app) => {
       const instances = this.instances.filter((instance) => instance.app === app);
@@ -51,7 +54,7 @@ export class Fleet {
         ? inOrderFor(world, instances)
         : this.inTurn(app, instances);
     });
-    return all.sort((a, b) => Number(b.ready) - Number(a.ready));
+    return all.sort((a, b) => Number(b.ready) - Number(a.ready) || b.generation - a.generation);
   }
 
   /** All is well while each serving app has one ready instance, and every worker is ready. */

@@ -14,6 +14,8 @@ const logger = new Logger('Gateway');
 
 /** One process of an app, and what the gateway knows of its health. */
 export class Instance {
+  /** As it last said. Release 0.1.0 does not say. */
+  generation = 0;
   private connections: Pool;
   private fault: string | undefined;
   private probing: Promise<string | undefined> | undefined;
@@ -78,7 +80,10 @@ export class Instance {
         bodyTimeout: ANSWER_WITHIN_MS,
       });
       const answer = await body.json();
-      if (statusCode === 200) return undefined;
+      if (statusCode === 200) {
+        this.generation = isRecord(answer) ? Number(answer.generation ?? 0) : 0;
+        return undefined;
+      }
       return isRecord(answer) && typeof answer.detail === 'string' ? answer.detail : SILENT;
     } catch (error) {
       // A frozen process takes connections and answers none. Its callers would wait for ever.

@@ -3,6 +3,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: leyline-gateway
+  labels: { leyline/step: read }
 spec:
   replicas: 2
   selector:
@@ -23,6 +24,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: leyline-gateway
+  labels: { leyline/step: read }
 spec:
   selector: { app.kubernetes.io/name: leyline, app.kubernetes.io/component: gateway }
   ports: [{ name: http, port: 80, targetPort: http }]

@@ -2,6 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: leyline-query
+  labels: { leyline/step: read }
 spec:
   replicas: 2
   selector:
@@ -22,6 +23,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: leyline-query
+  labels: { leyline/step: read }
 spec:
   selector: { app.kubernetes.io/name: leyline, app.kubernetes.io/component: query }
   ports: [{ name: http, port: 3000, targetPort: http }]
@@ -30,6 +32,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: leyline-chronicle
+  labels: { leyline/step: read }
 spec:
   replicas: 2
   selector:
@@ -50,6 +53,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: leyline-chronicle
+  labels: { leyline/step: read }
 spec:
   selector: { app.kubernetes.io/name: leyline, app.kubernetes.io/component: chronicle }
   ports: [{ name: http, port: 3000, targetPort: http }]

@@ -3,6 +3,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: leyline-relay
+  labels: { leyline/step: follow }
 spec:
   replicas: 1
   selector:
@@ -23,6 +24,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: leyline-relay
+  labels: { leyline/step: follow }
 spec:
   # The gateway asks for readiness itself, and passes on the reason when there is none.
   publishNotReadyAddresses: true
@@ -33,6 +35,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: leyline-projector
+  labels: { leyline/step: follow }
 spec:
   replicas: 1
   selector:
@@ -53,6 +56,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: leyline-projector
+  labels: { leyline/step: follow }
 spec:
   publishNotReadyAddresses: true
   selector: { app.kubernetes.io/name: leyline, app.kubernetes.io/component: projector }
@@ -62,6 +66,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: leyline-timekeeper
+  labels: { leyline/step: follow }
 spec:
   replicas: 1
   selector:
@@ -82,6 +87,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: leyline-timekeeper
+  labels: { leyline/step: follow }
 spec:
   publishNotReadyAddresses: true
   selector: { app.kubernetes.io/name: leyline, app.kubernetes.io/component: timekeeper }

@@ -61,6 +61,7 @@ export class HttpCourier implements Courier {
 
   /** Tries each address in turn: an advance that arrives twice counts once. */
   async advance({ id }: Addressee, command: Tick): Promise<Refusal | undefined> {
+    let refusal = refuse('unavailable', 'No address in LEYLINE_COMMAND_URLS answers.');
     for (const url of this.config.LEYLINE_COMMAND_URLS ?? []) {
       const answer: unknown = await fetch(`${url}/v1/worlds/${id}/commands/${advanceTime.name}`, {
         method: 'POST',
@@ -70,9 +71,12 @@ export class HttpCourier implements Courier {
       })
         .then((response) => response.json())
         .catch(() => undefined);
-      if (answer !== undefined)
-        return Value.Check(Problem, answer) ? refuse(answer.code, answer.detail) : undefined;
+      if (answer === undefined) continue;
+      if (!Value.Check(Problem, answer)) return undefined;
+      refusal = refuse(answer.code, answer.detail);
+      // In an upgrade, only the newer instances can write to some worlds.
+      if (answer.status < 500) break;
     }
-    return refuse('unavailable', 'No address in LEYLINE_COMMAND_URLS answers.');
+    return refusal;
   }
 }

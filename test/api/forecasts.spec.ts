@@ -126,7 +126,7 @@ describe('a forecast', () => {
 it('reads a world as it was pinned, whatever has been played since', async () => {
   const api = await barrowWorld(served.api);
   const { log } = await served.app.nest.get(Worlds).get(api.id);
-  const pinned = pinnedWorld(log, await log.head());
+  const pinned = await pinnedWorld(log, await log.head());
   const asPinned = async () => [
     await pinned.tagged(['character:resides/barrow']),
     await pinned.timed(10),

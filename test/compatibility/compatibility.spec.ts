@@ -1,7 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { VERSION } from '@leyline/platform';
 import { openPostgres } from '@leyline/store';
@@ -10,13 +8,11 @@ import { copyOf, dropping, expectSound, retcon } from '../api/history.fixture.js
 import { serve, type Served } from '../api/serve.fixture.js';
 import { startPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
-import { inRepository } from '../services/repository.js';
 import { record } from './record.fixture.js';
+import { ROOT, runSql, storedBy } from './stored.fixture.js';
 
 // Each folder holds what one version stored, made from synthetic play, and never changes.
 // `RECORD=1 npm test -- test/compatibility` adds the folder of this version.
-const ROOT = inRepository('test/compatibility');
-
 const versions = readdirSync(ROOT).filter((name) => /^\d/.test(name));
 
 async function expectWhole(world: World, { position, time, characters }: any) {
@@ -31,14 +27,12 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
   if (process.env.RECORD) return void it('is recorded', () => record(join(ROOT, VERSION)), 600_000);
 
   describe.each(versions)('%s', (version) => {
-    const stored = (name: string) => gunzipSync(readFileSync(join(ROOT, version, `${name}.gz`)));
+    const stored = (name: string) => storedBy(version, name);
     const worlds: any[] = JSON.parse(stored('worlds.json').toString());
     let postgres: Postgres;
     let served: Served;
 
-    function psql(url: string, input: string | Buffer): void {
-      execFileSync(postgres.bin('psql'), ['--quiet', '--no-psqlrc', '--set=ON_ERROR_STOP=1', url], { input });
-    }
+    const psql = (url: string, input: string | Buffer) => runSql(postgres, url, input);
 
     beforeAll(async () => {
       postgres = await startPostgres();

@@ -1,4 +1,4 @@
-import { idIn, kindIn, streamOf, type EventData, type Model } from '@leyline/kernel';
+import { idIn, streamOf, type EventData } from '@leyline/kernel';
 import {
   accepted,
   asJson,
@@ -21,24 +21,6 @@ interface ListRequest extends When {
   readonly id?: readonly string[];
 }
 
-/** The ids that a kind has ever had, in order. */
-async function* idsAfter(
-  { world }: Admission,
-  { kind, catalogue }: Model,
-  after: string,
-  size: number,
-): AsyncGenerator<string[]> {
-  let listed = [...catalogue.keys()].filter((id) => id > after);
-  for await (const streams of world.log.streams(size, streamOf(kind, after))) {
-    const ids = streams.filter((stream) => kindIn(stream) === kind.name).map(idIn);
-    if (ids.length === 0) break;
-    const last = ids.at(-1) ?? '';
-    yield [...ids, ...listed.filter((id) => id < last)].sort();
-    listed = listed.filter((id) => id > last);
-  }
-  yield listed.sort();
-}
-
 async function rulesAsOf({ world }: Admission, request: When): Promise<Positioned<RulesView>> {
   const moment = accepted(await findMoment(world, request));
   return { position: moment.position, body: rulesView(await moment.rules(), moment) };
@@ -54,7 +36,7 @@ async function listAsOf(admission: Admission, request: ListRequest): Promise<Pos
   const items: EventData[] = [];
   const batches = request.id
     ? [[...new Set(request.id)].filter((id) => id > request.after).sort()]
-    : idsAfter(admission, model, request.after, Math.max(500, request.limit + 1));
+    : world.log.idsOf(model, request.after, Math.max(500, request.limit + 1));
   for await (const ids of batches) {
     const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
     const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);

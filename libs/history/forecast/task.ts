@@ -1,14 +1,13 @@
 import { forecast, readQuestion, type Forecast, type Refusal } from '@leyline/kernel';
 import { accepted, tasksIn, type JobInput, type TaskContext } from '@leyline/platform';
-import { ensureIndexed, pinnedWorld } from '@leyline/store';
+import { pinnedWorld } from '@leyline/store';
 
 async function forecastOf(
-  { world: { setup, log }, caller, database, pause }: TaskContext,
+  { world: { setup, log }, caller, pause }: TaskContext,
   { id, body }: JobInput,
 ): Promise<Forecast | Refusal> {
   const question = accepted(readQuestion(setup, caller, body));
-  await ensureIndexed(database, log);
-  return forecast(question, { setup, stored: pinnedWorld(log, await log.present()), seed: id, pause });
+  return forecast(question, { setup, stored: await pinnedWorld(log, await log.present()), seed: id, pause });
 }
 
 const task = tasksIn('libs/history/forecast/task.js');

@@ -11,8 +11,8 @@ import type { Page, Admission } from '@leyline/platform';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { LABEL_FACET } from '../facets.js';
 import { cursorText, readListQuery, type ListParameters, type ListQuery } from './list-query.js';
-import type { Scope } from './read-tables.js';
 import { Reader, type Read } from './reader.js';
+import type { Scope } from './views.js';
 
 export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
   constructor(
@@ -20,6 +20,7 @@ export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
     readonly model: Model,
     readonly collection: Collection,
     readonly parameters: ListParameters,
+    readonly signal: AbortSignal,
   ) {
     super();
   }
@@ -54,17 +55,20 @@ export class ListViewsHandler implements IQueryHandler<ListViews> {
     model,
     collection,
     parameters,
+    signal,
   }: ListViews): Promise<Read<Page<EventData>> | Refusal> {
     const query = readListQuery(collection, parameters);
     if (query instanceof Refusal) return query;
     const scope = scopeOf(model, query, admission.caller);
-    const { position, rules, rows } = await this.reader.atLeast(admission, query.minPosition, (tables) =>
-      tables.list(model, query, scope),
+    const { position, rules, rows, show } = await this.reader.atLeast(
+      admission,
+      { minPosition: query.minPosition, signal },
+      (views) => views.list(model, query, scope),
     );
     const page = rows.slice(0, query.limit);
     const last = rows.length > query.limit ? page.at(-1) : undefined;
     const next = last ? cursorText(query, [last.text, last.state.id]) : null;
-    const answer = await this.reader.show(admission, (sight) =>
+    const answer = await show((sight) =>
       namesOnlyWhatIsKnown(query, sight)
         ? {
             items: page

@@ -1,27 +1,9 @@
-import { idIn, kindIn, streamOf, type Entity, type Model, type WorldRules } from '@leyline/kernel';
+import { idIn, kindIn, streamOf, type Model } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { Parameters, type Edition, type Sql } from '@leyline/store';
 import { ALIAS_FACET, facetKey, facetText } from '../facets.js';
 import type { Condition, ListQuery } from './list-query.js';
-
-export interface Row {
-  readonly state: Entity;
-  /** What the list is sorted by. */
-  readonly text: string;
-}
-
-/** Rows, with the position that they reflect and the rules in force there. */
-export interface Rows {
-  readonly position: number;
-  readonly rules: WorldRules;
-  readonly rows: readonly Row[];
-}
-
-/** What a caller's rights leave of a list. */
-export interface Scope {
-  readonly withHidden: boolean;
-  readonly only?: readonly string[];
-}
+import type { Row, Rows, Scope, Views } from './views.js';
 
 /** The condition whose index range is likely shortest: one on an id before one on a word. Several values have no one range. */
 function narrowest(conditions: readonly Condition[]): Condition | undefined {
@@ -44,7 +26,7 @@ function idsThatMeet(condition: Condition, model: Model, parameters: Parameters)
 }
 
 /** One world's live read model. Each read is one statement, so its rows and position belong together. */
-export class ReadTables {
+export class ReadTables implements Views {
   constructor(
     private readonly sql: Sql,
     private readonly world: KnownWorld,
@@ -60,7 +42,17 @@ export class ReadTables {
     return live?.position ?? 0;
   }
 
-  /** By the first of `ids` that exists, or else by alias. */
+  /** Whether the world is in the middle of an upgrade, in which its read model is of no use to this version. */
+  async areOfAnotherVersion(): Promise<boolean> {
+    const parameters = new Parameters();
+    const found = await this.sql.rows(
+      `SELECT FROM read_models WHERE world = ${parameters.add(this.world.key, 'integer')} AND stage = 'live'
+         AND NOT EXISTS (SELECT ${this.live(parameters)})`,
+      parameters.values,
+    );
+    return found.length > 0;
+  }
+
   find(model: Model, ids: readonly string[], alias: string | undefined): Promise<Rows> {
     const parameters = new Parameters();
     const aliased = `ARRAY(SELECT id FROM facets WHERE model = live.id
@@ -73,7 +65,7 @@ export class ReadTables {
     );
   }
 
-  /** Walks one index in the order asked for, and checks the other conditions on each row, one past the limit. */
+  /** Walks one index in the order asked for, and checks the other conditions on each row. */
   async list(model: Model, query: ListQuery, { withHidden, only: allowed }: Scope): Promise<Rows> {
     const { conditions, sort, descending, after, limit } = query;
     const leading = sort === undefined ? narrowest(conditions) : undefined;
@@ -129,7 +121,6 @@ export class ReadTables {
     );
   }
 
-  /** Of these streams, those that are hidden or that the read model lacks. */
   async hiddenAmong(streams: readonly string[]): Promise<Set<string>> {
     const parameters = new Parameters();
     const wanted = parameters.table('wanted', streams, { kind: ['text', kindIn], id: ['text', idIn] });
@@ -161,10 +152,13 @@ export class ReadTables {
       WHERE model = live.id AND kind = ${parameters.add(kind.name, 'text')} AND id = walk.id LIMIT 1) AS view`;
   }
 
+  /** A later version's projector builds a read model of its own, and leaves this one standing still. */
   private live(parameters: Parameters): string {
     const { key, setup } = this.world;
     return `FROM read_models AS live WHERE world = ${parameters.add(key, 'integer')} AND stage = 'live'
-      AND state_version = ${parameters.add(setup.ruleset.stateVersion, 'integer')}`;
+      AND state_version = ${parameters.add(setup.ruleset.stateVersion, 'integer')}
+      AND NOT EXISTS (SELECT FROM read_models AS later
+        WHERE later.world = live.world AND later.stage = 'building' AND later.state_version > live.state_version)`;
   }
 
   private async read(parameters: Parameters, select: string): Promise<Rows> {

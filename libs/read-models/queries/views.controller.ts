@@ -8,6 +8,7 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
+  whenLeft,
   type Admission,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
@@ -47,7 +48,7 @@ export class ViewsController {
   ): Promise<unknown> {
     const { model, collection } = accepted(admission.world.setup.ruleset.readableAt(path));
     const { position, answer } = accepted(
-      await this.bus.execute(new ListViews(admission, model, collection, query)),
+      await this.bus.execute(new ListViews(admission, model, collection, query, whenLeft(reply))),
     );
     reply.header(POSITION_HEADER, position).header(KIND_HEADER, model.kind.name);
     return answer;
@@ -74,7 +75,7 @@ export class ViewsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<unknown> {
     const { model } = accepted(admission.world.setup.ruleset.readableAt(path));
-    const { position, answer } = await this.bus.execute(new GetView(admission, model, id, minPosition));
+    const { position, answer } = await this.bus.execute(new GetView(admission, model, id, { minPosition }));
     reply.header(POSITION_HEADER, position);
     return accepted(answer);
   }

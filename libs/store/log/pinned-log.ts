@@ -32,6 +32,11 @@ export class PinnedLog extends WorldLog {
     this.seenUpTo = position;
   }
 
+  /** For indexes of another version: only a writer may make those again, as it shuts out the writers of that version. */
+  async replayAll(): Promise<void> {
+    for await (const streams of this.streams()) await this.replay(streams);
+  }
+
   override asOf(position: number | undefined): StreamLoader {
     return super.asOf(position ?? this.position);
   }
@@ -73,18 +78,23 @@ export class PinnedLog extends WorldLog {
       [this.world, this.seenUpTo],
     );
     const unknown = rows.flatMap(({ stream }) => (this.changed.has(stream) ? [] : stream));
-    for (const { entry } of unknown.length > 0 ? await this.load(unknown) : []) {
+    if (unknown.length > 0) await this.replay(unknown);
+    this.seenUpTo = rows.reduce((last, { position }) => Math.max(last, position), this.seenUpTo);
+    return [...this.changed.values()];
+  }
+
+  private async replay(streams: readonly string[]): Promise<void> {
+    for (const { entry } of await this.load(streams)) {
       const { stream, due, tags } = entry;
       this.changed.set(stream, { stream, due, tags });
     }
-    this.seenUpTo = rows.reduce((last, { position }) => Math.max(last, position), this.seenUpTo);
-    return [...this.changed.values()];
   }
 }
 
 /** What a forecast starts from. */
-export function pinnedWorld(log: WorldLog, head: Head): StoredWorld {
+export async function pinnedWorld(log: WorldLog, head: Head): Promise<StoredWorld> {
   const pinned = new PinnedLog(log, head.position);
+  if ((await log.head()).indexVersion !== log.ruleset.stateVersion) await pinned.replayAll();
   return {
     head,
     entries: async (streams) => (await pinned.load(streams)).map(({ entry }) => entry),

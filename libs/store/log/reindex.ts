@@ -1,4 +1,4 @@
-import type { Entry } from '@leyline/kernel';
+import { Abort, refuse, type Entry } from '@leyline/kernel';
 import type { Database } from '../database/database.js';
 import type { Commit } from './records.js';
 import type { WorldLog } from './world-log.js';
@@ -22,7 +22,12 @@ export async function reindex(log: WorldLog): Promise<void> {
   const head = await log.head();
   if (head.indexVersion === stateVersion) return;
   if ((head.indexVersion ?? 0) > stateVersion)
-    throw new Error('A newer Leyline has written to this world. Upgrade.');
+    throw new Abort(
+      refuse(
+        'unavailable',
+        'A newer Leyline has written to this world, so this one records nothing. Try again.',
+      ),
+    );
   await sql.rows('DELETE FROM timers WHERE world = $1 AND due IS NOT NULL', [world]);
   await sql.rows('DELETE FROM tags WHERE world = $1', [world]);
   let expectedRevision = head.revision;
@@ -38,7 +43,7 @@ export async function reindex(log: WorldLog): Promise<void> {
   await sql.rows('UPDATE heads SET index_version = $2 WHERE world = $1', [world, stateVersion]);
 }
 
-/** For a reader of the timers or tags, which may come before any writer of today's version. */
+/** For a writer's app, which may read the timers or tags before it has written to the world. */
 export async function ensureIndexed(database: Database, log: WorldLog): Promise<void> {
   if ((await log.head()).indexVersion !== log.ruleset.stateVersion)
     await database.transaction((sql) => reindex(log.within(sql)));

@@ -1,13 +1,17 @@
 import {
   HIDDEN_TAG,
+  idIn,
+  kindIn,
   SeedRevealed,
   stateIn,
+  streamOf,
   World,
   WORLD_STREAM,
   type Appointment,
   type DueTimers,
   type Head,
   type Lineage,
+  type Model,
   type Ruleset,
 } from '@leyline/kernel';
 import { WorldGone, type Sql } from '../database/sql.js';
@@ -211,6 +215,19 @@ export class WorldLog {
       yield rows.map(({ stream }) => stream);
       after = last.stream;
     }
+  }
+
+  /** The ids that a kind has ever had, its catalogue's included, in order. */
+  async *idsOf({ kind, catalogue }: Model, after: string, pageSize: number): AsyncGenerator<string[]> {
+    let listed = [...catalogue.keys()].filter((id) => id > after);
+    for await (const streams of this.streams(pageSize, streamOf(kind, after))) {
+      const ids = streams.filter((stream) => kindIn(stream) === kind.name).map(idIn);
+      if (ids.length === 0) break;
+      const last = ids.at(-1) ?? '';
+      yield [...new Set([...ids, ...listed.filter((id) => id < last)])].sort();
+      listed = listed.filter((id) => id > last);
+    }
+    yield listed.sort();
   }
 
   private async one<Row extends object>(text: string): Promise<Row> {
