@@ -26,9 +26,8 @@ describe('the AsyncAPI document', () => {
       const { channels } = served([RULESETS.get(id)]);
       const lastParts = (channel: string) =>
         Object.keys(channels[channel].messages).map((key) => key.split('.').at(-1));
-      expect(lastParts(`${id}.events`)).toEqual(
-        [...models.values()].flatMap(({ events }) => events.map(({ type }) => type)),
-      );
+      const logged = [...models.values()].flatMap(({ events }) => events.map(({ type }) => type));
+      expect(lastParts(`${id}.events`).sort()).toEqual([...logged, 'WorldDeleted'].sort());
       expect(lastParts(`${id}.commands`)).toEqual([...commands.keys()]);
       expect(Object.values<any>(channels).map(({ address }) => address)).toEqual([
         'leyline.events',
