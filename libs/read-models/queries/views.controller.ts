@@ -8,7 +8,7 @@ import {
   POSITION_HEADER,
   ReadQuery,
   Route,
-  whenLeft,
+  whenClosed,
   type Admission,
 } from '@leyline/platform';
 import { Controller, Param, Query, Res } from '@nestjs/common';
@@ -48,7 +48,7 @@ export class ViewsController {
   ): Promise<unknown> {
     const { model, collection } = accepted(admission.world.setup.ruleset.readableAt(path));
     const { position, answer } = accepted(
-      await this.bus.execute(new ListViews(admission, model, collection, query, whenLeft(reply))),
+      await this.bus.execute(new ListViews(admission, model, collection, query, whenClosed(reply.raw))),
     );
     reply.header(POSITION_HEADER, position).header(KIND_HEADER, model.kind.name);
     return answer;
