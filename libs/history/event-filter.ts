@@ -25,22 +25,25 @@ export class EventFilter extends ReadQuery {
   bookmark?: string;
 }
 
-export const ToldEvent = Type.Intersect([
-  componentRef('Event'),
-  Type.Object({
-    status: Type.Optional(
-      oneOf(['undone', 'replaced'], {
-        description: 'It is no longer part of the story. One that stands has none',
-      }),
-    ),
-    sentence: Type.Optional(Type.String()),
-    affects: Type.Optional(
-      Type.Array(Type.String(), {
-        description: 'Other streams, or whole kinds, whose views may have changed for this caller',
-      }),
-    ),
-  }),
-]);
+export const ToldEvent = Type.Intersect(
+  [
+    componentRef('Event'),
+    Type.Object({
+      status: Type.Optional(
+        oneOf(['undone', 'replaced'], {
+          description: 'It is no longer part of the story. One that stands has none',
+        }),
+      ),
+      sentence: Type.Optional(Type.String()),
+      affects: Type.Optional(
+        Type.Array(Type.String(), {
+          description: 'Other streams, or whole kinds, whose views may have changed for this caller',
+        }),
+      ),
+    }),
+  ],
+  { title: 'ToldEvent' },
+);
 
 /** A misspelt filter would pass for a quiet world. */
 export function checkFilter({ stream, type = [] }: EventFilter, ruleset: Ruleset): Refusal | undefined {

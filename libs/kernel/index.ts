@@ -77,7 +77,7 @@ export * from './shared-parts.js';
 export * from './secrecy/news.js';
 export * from './secrecy/showing.js';
 export * from './secrecy/sight.js';
-export { narrowedTo, objectShowing, secretsIn, shownWhole } from './shown-fields.js';
+export { JUDGE_ONLY, narrowedTo, objectShowing, secretsIn, shownWhole } from './shown-fields.js';
 export * from './story.js';
 export * from './time/calendar.js';
 export * from './time/date.js';

@@ -11,7 +11,7 @@ import {
 import { ownValue } from './words.js';
 
 /** The JSON Schema keyword on each field that no declaration names. */
-const JUDGE_ONLY = 'x-judge-only';
+export const JUDGE_ONLY = 'x-judge-only';
 
 // TypeBox's Optional, Partial and Pick carry a schema's symbols over, and JSON leaves them out.
 const DECLARED = Symbol('declared');

@@ -44,6 +44,7 @@ export class RosterController {
   ) {}
 
   @Route('POST', '/v1/worlds/:world/roster', {
+    name: 'importRoster',
     ...IMPORTING,
     summary: 'Create and update characters from a CSV file: all, or none',
     body: Csv,
@@ -59,6 +60,7 @@ export class RosterController {
   }
 
   @Route('POST', '/v1/worlds/:world/roster/foundry', {
+    name: 'importFoundryActors',
     ...IMPORTING,
     summary: 'Create and update characters from Foundry VTT’s ACKS actors: all, or none',
     body: Type.Unknown({ description: 'An exported actor, or a list of them' }),
@@ -74,6 +76,7 @@ export class RosterController {
   }
 
   @Route('GET', '/v1/worlds/:world/roster', {
+    name: 'exportRoster',
     summary: 'Export the characters in play as CSV',
     tag: 'Roster',
     allow: 'narrator',

@@ -35,6 +35,18 @@ describe.each([
   });
 });
 
+it('gives one ruleset’s OpenAPI document from the gateway as from standalone', async () => {
+  const [direct, passed] = await Promise.all(
+    [served.api.url, gateway.url].map((url) =>
+      new Api(url, null).request('GET', '/openapi.json?ruleset=battle-magic'),
+    ),
+  );
+  expect(passed.body.info.title).toBe('Leyline: Battle Magic');
+  expect(passed.body.paths['/v1/worlds/{world}/commands/CastSpell']).toEqual(
+    direct.body.paths['/v1/worlds/{world}/commands/CastSpell'],
+  );
+});
+
 describe('a sign-in link', () => {
   const issue = (now?: number) => served.app.nest.get(SignInLinks).issue('', now).split('/').at(-1);
   const redeem = (code: unknown) =>

@@ -67,7 +67,7 @@ describeWith(['postgres'], 'a mirror', () => {
       const play = new RandomPlay(judge, chance.for('play'));
       for (const id of CHARACTERS.slice(0, 2)) await judge.send('CreateCharacter', { ...RA_RAMSES, id });
       const seats = [];
-      for (const role of ['judge', 'player', 'spectator'] as const) {
+      for (const role of ['judge', 'narrator', 'player', 'spectator'] as const) {
         const characters = role === 'player' ? CHARACTERS.slice(0, 2) : undefined;
         const { id, token } = await judge.tokens.issue({ role, name: role, characters });
         const network = overCuttableNetwork(served.api.url, token);
@@ -86,7 +86,10 @@ describeWith(['postgres'], 'a mirror', () => {
             chance.pick(seats).network.cut(chance.pick([undefined, /feed/, EVERYTHING]));
           await play.step();
         }
-        //RIGHTS
+        if (chance.below(4) === 0) {
+          const { id } = seats.find(({ role }) => role === 'player');
+          await judge.tokens.update(id, { characters: chance.shuffled(CHARACTERS).slice(0, 2) });
+        }
         for (const { network } of seats) network.blocked = undefined;
         const all = seats.flatMap(({ mirrors }) => mirrors);
         // Left to itself it is right soon, and when asked it is right at once.
@@ -100,7 +103,14 @@ describeWith(['postgres'], 'a mirror', () => {
         }
       }
       expect(Object.keys(play.accepted)).toEqual(
-        expect.arrayContaining(['UndoCommand', 'Retcon', 'AmendRules', 'Reside', 'UpdatePlace']),
+        expect.arrayContaining([
+          'UndoCommand',
+          'Retcon',
+          'AmendRules',
+          'Reside',
+          'UpdatePlace',
+          'EraseCharacter',
+        ]),
       );
     },
     180_000,
@@ -238,7 +248,43 @@ describeWith(['postgres'], 'a mirror', () => {
       await mirror.synced();
       expect(idsIn(mirror)).toEqual(['ann']);
     });
-    //DELETED
+
+    it('when its world is deleted', async () => {
+      const judge = await worldOf('Ann');
+      const { mirror } = mirrorOf(judge);
+      await mirror.synced();
+      await judge.delete();
+      await failure(mirror, 'not-found');
+    });
+  });
+
+  it('takes a later world of the same id for another, and reads it afresh', async () => {
+    const judge = await worldOf('Ann');
+    const { mirror, network } = mirrorOf(judge);
+    await mirror.synced();
+    network.cut(EVERYTHING);
+    await judge.delete();
+    const later = await operator.createWorld({ id: judge.id, ruleset: 'battle-magic' });
+    for (const name of ['Bo', 'Cy']) await later.send('CreateCharacter', { name, level: 1 });
+    network.blocked = undefined;
+    await eventually(() => expect(idsIn(mirror)).toEqual(['bo', 'cy']));
+  });
+
+  it('follows a change of rights that no event tells of, for a Judge who acts as the token too', async () => {
+    const judge = await worldOf('Ann', 'Bo');
+    const { id, token } = await judge.tokens.issue({ role: 'player', name: 'Al', characters: ['ann'] });
+    const acting = judge.actingAs(id).mirror('characters', { signal: ending.signal });
+    const mirrors = [mirrorOf(judge, 'characters', {}, token).mirror, acting];
+    const inFull = () =>
+      mirrors.map((mirror) => idsIn(mirror).filter((each) => 'corruption' in mirror.views.get(each)));
+    await eventually(() =>
+      expect([inFull(), mirrors.map((each) => each.snapshot().status)]).toEqual([
+        [['ann'], ['ann']],
+        ['live', 'live'],
+      ]),
+    );
+    await judge.tokens.update(id, { characters: ['bo'] });
+    await eventually(() => expect(inFull()).toEqual([['bo'], ['bo']]));
   });
 
   it('drops the play that a restore has lost, whether it heard of it or only read it', async () => {

@@ -57,6 +57,7 @@ export class RandomPlay {
       ...moves,
       ['UndoCommand', { commandId: recent.commandId, reason }],
       ['UndoCommand', { commandId: sent.at(-1)!.commandId, reason }],
+      ...(sent.length > 25 ? [['EraseCharacter', { character, reason }] as [string, object]] : []),
       retcon({ commandId: any.commandId, drop: true }),
       retcon({ commandId: any.commandId, body: again }),
     ];

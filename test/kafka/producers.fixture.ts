@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { tempFolder } from '../services/index.js';
-import { kafkaClassPath } from '../services/kafka-jars.js';
+import { kafkaClassPath } from '../services/maven.js';
 import { findJava, findKcat, notInstalled, runProgram } from '../services/programs.js';
 import { inRepository } from '../services/repository.js';
 

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import kafkajs from 'kafkajs';
-import { kafkaClassPath } from './kafka-jars.js';
+import { kafkaClassPath } from './maven.js';
 import { claimPort, LOOPBACK, portOrClaim, requireFree } from './ports.js';
 import { findJava, notInstalled, runProgram } from './programs.js';
 import { Service, type Launch } from './service.js';

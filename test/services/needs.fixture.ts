@@ -1,5 +1,5 @@
 import { beforeAll, describe } from '@jest/globals';
-import { kafkaClassPath } from './kafka-jars.js';
+import { kafkaClassPath } from './maven.js';
 import {
   findChromium,
   findJava,
@@ -14,11 +14,12 @@ const PROGRAMS = {
   postgres: { PostgreSQL: findPostgres },
   pgbouncer: { PgBouncer: findPgBouncer },
   kafka: { Java: findJava, Maven: findMaven },
+  java: { Java: findJava, Maven: findMaven },
   kcat: { kcat: findKcat },
   chromium: { Chromium: findChromium },
 };
 
-const DOWNLOAD_TIMEOUT_MS = 15 * 60_000;
+export const DOWNLOAD_TIMEOUT_MS = 15 * 60_000;
 
 /** A suite that starts real servers. It is skipped where a program is missing, and the reporter says so. */
 export function describeWith(needs: (keyof typeof PROGRAMS)[], name: string, suite: () => void): void {

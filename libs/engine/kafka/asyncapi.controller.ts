@@ -1,5 +1,5 @@
 import { asyncApiDocument } from '@leyline/delivery';
-import { Route, Rulesets } from '@leyline/platform';
+import { jsonWithInt64, Route, Rulesets } from '@leyline/platform';
 import { Controller, Header } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import { ReplyMessage } from './reply-message.js';
@@ -19,6 +19,6 @@ export class AsyncApiController {
   })
   @Header('Content-Type', 'application/json; charset=utf-8')
   document(): string {
-    return (this.json ??= JSON.stringify(asyncApiDocument([...this.rulesets.values()], ReplyMessage)));
+    return (this.json ??= jsonWithInt64(asyncApiDocument([...this.rulesets.values()], ReplyMessage)));
   }
 }

@@ -60,6 +60,7 @@ export class TransfersController {
   }
 
   @Route('POST', '/v1/imports', {
+    name: 'importWorld',
     summary: 'Make a new world from an export: all of it, or nothing',
     tag: 'History',
     allow: 'operator',

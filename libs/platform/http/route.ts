@@ -11,6 +11,8 @@ import { RouteConfig } from '@nestjs/platform-fastify';
 import type { TObject, TSchema } from '@sinclair/typebox';
 
 export interface Operation {
+  /** Its `operationId`, where the one made from its method and path would mislead. */
+  readonly name?: string;
   readonly summary: string;
   readonly tag: string;
   /** `token` is any token of the world; the ruleset then decides what it may send and see. `narrator` lets Judges in too. */

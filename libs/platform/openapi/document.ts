@@ -1,181 +1,92 @@
 import {
-  commandSchema,
-  listed,
-  narrowedTo,
-  schemaOf,
+  Calendar,
+  Clock,
+  Die,
+  Digest,
+  field,
+  GameDate,
+  grouped,
+  Retold,
   sharedComponents,
   WorldEvent,
-  type EventDefinition,
   type Ruleset,
 } from '@leyline/kernel';
-import { Type, type TObject, type TSchema } from '@sinclair/typebox';
-import { POSITION_HEADER } from '../http/position.js';
 import { Problem } from '../http/problem.js';
 import type { RouteSpec } from '../http/route.js';
 import { VERSION } from '../version.js';
+import { componentsOf } from './components.js';
+import { Models } from './models.js';
+import { pascalCase } from './names.js';
+import { operationsOf, pathsOf } from './paths.js';
 
-export function componentRef(name: string): TSchema {
-  return Type.Unsafe({ $ref: `#/components/schemas/${name}` });
-}
-
-/** Others than its owner are given only the public fields, so a client may count on no more. */
-function withPublicFields(schema: TObject, publicFields: readonly string[]): TSchema {
-  const privacy = `Only its player and the Judge see more than ${listed(publicFields)}.`;
+function documentOf(title: string, description: string, paths: object, schemas: object): object {
   return {
-    ...narrowedTo(publicFields, schema),
-    description: schema.description ? `${schema.description} ${privacy}` : privacy,
+    openapi: '3.1.0',
+    info: { title, version: VERSION, description },
+    security: [{ bearer: [] }],
+    paths,
+    components: { schemas, securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } },
   };
 }
 
-function forAnyReader({ schema, shownTo: { everyone, owner } }: EventDefinition): TSchema {
-  if (!owner) return schema;
-  return everyone && everyone !== owner ? withPublicFields(schema, everyone) : narrowedTo(owner, schema);
-}
-
-/** Rulesets share some names, such as CreateCharacter, so each schema is named with its ruleset. */
-function componentsOf(ruleset: Ruleset): [string, TSchema][] {
-  const models = [...ruleset.models.values()];
-  const named = (group: string, name: string, schema: TSchema): [string, TSchema] => [
-    `${ruleset.id}.${group}.${name}`,
-    { ...schema, title: `${name} (${ruleset.id})` },
-  ];
-  return [
-    ...[...ruleset.commands.values()].map((command) =>
-      named('commands', command.name, commandSchema(command)),
+/** Every ruleset at once, with the exact schemas that the server validates by. */
+export function wholeDocument(routes: readonly RouteSpec[], rulesets: readonly Ruleset[]): object {
+  const operations = operationsOf(routes, rulesets);
+  const components = rulesets.flatMap((ruleset) =>
+    componentsOf(ruleset).map(
+      ({ key, name, schema }) => [key, { ...schema, title: `${name} (${ruleset.id})` }] as const,
     ),
-    ...models.flatMap(({ shownEvents }) =>
-      shownEvents.map((event) => named('events', event.type, forAnyReader(event))),
-    ),
-    ...models.flatMap(({ kind, audience, collection }) => {
-      if (!collection) return [];
-      const { schema } = collection;
-      const view = audience.readers === 'owner' ? withPublicFields(schema, audience.publicFields) : schema;
-      return [named('views', kind.name, view)];
-    }),
-  ];
-}
-
-type Referring = (schema: object) => object;
-
-function content(
-  schemas: readonly (TSchema | null | undefined)[],
-  referring: Referring,
-): { content: object } | undefined {
-  const [first, ...others] = new Map(
-    schemas.flatMap((each) => (each ? [[JSON.stringify(each), each]] : [])),
-  ).values();
-  if (!first) return undefined;
-  const mediaType = String(first.contentMediaType ?? 'application/json');
-  const schema = others.length > 0 ? { anyOf: [first, ...others].map(referring) } : referring(first);
-  return { content: { [mediaType]: { schema } } };
-}
-
-function parameters(place: 'query' | 'header', schemas: readonly (TObject | undefined)[]): object[] {
-  const properties = new Map(schemas.flatMap((schema) => Object.entries(schema?.properties ?? {})));
-  return [...properties].map(([name, schema]) => ({
-    name,
-    in: place,
-    description: schema.description,
-    required: schemas.every((each) => each?.required?.includes(name)),
-    schema,
-  }));
-}
-
-const ALLOWED = {
-  anyone: 'Needs no token.',
-  token: 'Needs a token of the world, or the operator key.',
-  narrator: 'Needs a narrator’s or a Judge’s token, or the operator key.',
-  judge: 'Needs a Judge’s token, or the operator key.',
-  operator: 'Needs the operator key.',
-};
-
-const ActAs = Type.Object({
-  'Leyline-Act-As': Type.Optional(
-    Type.String({ description: 'For a Judge: the id of a token whose rights to take' }),
-  ),
-});
-
-const POSITIONED = {
-  headers: {
-    [POSITION_HEADER]: { description: 'The position that the answer reflects', schema: Type.Integer() },
-  },
-};
-
-/** One operation from every ruleset's variant of it. */
-function operation(route: RouteSpec, variants: readonly RouteSpec[], referring: Referring): object {
-  const { method, path, summary, tag, allow, answers } = route;
-  const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => name);
-  const body = content(
-    variants.map((each) => each.body),
-    referring,
   );
-  const queries = variants.map(({ query }) => query && schemaOf(query));
-  const positioned = queries.some((query) => query?.properties.minPosition) && POSITIONED;
-  const responses = Object.keys(answers).map((status) => {
-    const answer = content(
-      variants.map((each) => each.answers[Number(status)]),
-      referring,
-    );
-    return [
-      status,
-      { description: status === '202' ? 'Under way' : 'Done', ...positioned, ...answer },
-    ] as const;
-  });
-  return {
-    operationId: `${method.toLowerCase()}${path.replace(/\W+/g, '-')}`,
-    summary,
-    description: ALLOWED[allow],
-    tags: [tag],
-    ...(allow === 'anyone' && { security: [] }),
-    parameters: [
-      ...inPath.map((name) => ({ name, in: 'path', required: true, schema: { type: 'string' } })),
-      ...parameters('query', queries),
-      ...parameters('header', [route.headers, inPath.includes('world') ? ActAs : undefined]),
-    ],
-    ...(body && { requestBody: { required: true, ...body } }),
-    responses: {
-      ...Object.fromEntries(responses),
-      default: {
-        description: 'Refused',
-        content: { 'application/problem+json': { schema: componentRef('Problem') } },
-      },
-    },
-  };
-}
-
-export function openApiDocument(routes: readonly RouteSpec[], rulesets: readonly Ruleset[]) {
-  const expanded = routes.flatMap(({ variants, ...route }) =>
-    variants ? rulesets.flatMap(variants).map((variant) => ({ ...route, ...variant })) : [route],
-  );
-  const components = rulesets.flatMap(componentsOf);
   const shared = sharedComponents([
     ...components.map(([, schema]) => schema),
-    ...expanded.flatMap(({ body, answers }) =>
+    ...operations.flatMap(({ body, answers }) =>
       [body, ...Object.values(answers)].flatMap((each) => each ?? []),
     ),
   ]);
-  const paths: Record<string, Record<string, object>> = {};
-  for (const route of expanded) {
-    const alike = expanded.filter(({ method, path }) => method === route.method && path === route.path);
-    const operations = (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {});
-    operations[route.method.toLowerCase()] ??= operation(route, alike, shared.referring);
-  }
-  const schemas: Record<string, object> = {
-    Problem,
-    Event: WorldEvent,
-    ...Object.fromEntries(components.map(([name, schema]) => [name, shared.referring(schema)])),
-    ...shared.components(),
-  };
-  return {
-    openapi: '3.1.0',
-    info: {
-      title: 'Leyline',
-      version: VERSION,
-      description:
-        'Runs the magic of a persistent game world. An event’s `data` has the schema `<ruleset>.events.<type>`.',
-    },
-    security: [{ bearer: [] }],
+  const paths = pathsOf(operations, (schemas) => {
+    const anyOf = schemas.map(shared.referring);
+    return anyOf.length > 1 ? { anyOf } : { ...anyOf[0] };
+  });
+  return documentOf(
+    'Leyline',
+    'Runs the magic of a persistent game world. An event’s `data` has the schema `<ruleset>.events.<type>`. ' +
+      'To generate a client, take one ruleset’s document: `/openapi.json?ruleset={id}`.',
     paths,
-    components: { schemas, securitySchemes: { bearer: { type: 'http' as const, scheme: 'bearer' } } },
-  };
+    {
+      Problem,
+      Event: WorldEvent,
+      ...Object.fromEntries(components.map(([key, schema]) => [key, shared.referring(schema)])),
+      ...shared.components(),
+    },
+  );
+}
+
+const SUFFIXES = { commands: 'Request', events: 'Event', views: 'View' };
+
+/** One ruleset, in the shape that code generators need. */
+export function rulesetDocument(routes: readonly RouteSpec[], ruleset: Ruleset): object {
+  const models = new Models();
+  const common = { Span: field.span.schema, GameDate, Calendar, ClockSetting: Clock, Die, Digest, Retold };
+  for (const [name, schema] of Object.entries(common)) models.share(name, schema);
+  models.define('Problem', Problem, 'Problem', '');
+  models.define('Event', WorldEvent, 'Event', '');
+  // Two kinds of stream may each have an event of the same name.
+  for (const [key, alike] of grouped(componentsOf(ruleset), (each) => each.key)) {
+    const anyOf = alike.map(({ schema }) => ({ ...schema, title: undefined }));
+    const [first] = alike;
+    if (first) models.define(key, { anyOf }, pascalCase(first.name), SUFFIXES[first.group]);
+  }
+  const paths = pathsOf(operationsOf(routes, [ruleset]), (anyOf, { operationId, as }) => {
+    const mediaType: unknown = anyOf[0]?.contentMediaType;
+    // A generated client parses as JSON any reply that is neither plain text nor marked as bytes.
+    if (mediaType && mediaType !== 'text/plain' && as === 'Reply') return { ...anyOf[0], format: 'binary' };
+    const stem = pascalCase(operationId.replace(/^send/, ''));
+    return as === 'Accepted' ? models.of({ anyOf }, stem + as, '') : models.of({ anyOf }, stem, as);
+  });
+  return documentOf(
+    `Leyline: ${ruleset.name}`,
+    `The API for worlds of the ruleset \`${ruleset.id}\`. An event’s \`data\` has the schema \`<type>Event\`.`,
+    paths,
+    models.schemas,
+  );
 }

@@ -8,6 +8,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
+import { withInt64 } from '../openapi/int64.js';
 
 export const TableView = Type.Object({
   id: Type.String(),
@@ -18,7 +19,7 @@ export const TableView = Type.Object({
 });
 
 export function tableView({ id, provenance, source, row, rows }: Table): Static<typeof TableView> {
-  return { id, provenance, source, row, rows: [...rows] };
+  return { id, provenance, source, row: withInt64(row), rows: [...rows] };
 }
 
 export const RulesView = Type.Object(

@@ -13,6 +13,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { accepted } from '../http/problem.js';
 import { Route } from '../http/route.js';
+import { withInt64 } from '../openapi/int64.js';
 import { addedRulesetText } from '../rulesets/client-types/ruleset-text.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 import { TableView, tableView } from './rules-view.js';
@@ -58,27 +59,31 @@ const RulesetView = Type.Object({
   tables: Type.Array(TableView),
 });
 
+function described(schema: object): unknown {
+  return withInt64(compacted(schema));
+}
+
 function viewOf({ id, name, options, commands, models, tables }: Ruleset): Static<typeof RulesetView> {
   return {
     id,
     name,
-    options: schemaOf(options),
+    options: described(schemaOf(options)),
     commands: [...commands.values()].map((command) => ({
       name: command.name,
       summary: command.summary,
       role: command.role,
       takesTime: takesTime(command),
       alsoDoes: alwaysDoneBy(command),
-      schema: compacted(commandSchema(command)),
-      result: compacted(command.result),
-      odds: command.odds && compacted(command.odds.schema),
+      schema: described(commandSchema(command)),
+      result: described(command.result),
+      odds: command.odds && described(command.odds.schema),
     })),
     events: [...models.values()].flatMap(({ kind, shownEvents }) =>
       shownEvents.map(({ type, schemaVersion, schema }) => ({
         type,
         stream: kind.name,
         schemaVersion,
-        schema: compacted(schema),
+        schema: described(schema),
       })),
     ),
     collections: [...models.values()].flatMap(({ kind, collection, gauges }) =>
@@ -86,7 +91,7 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
         ? {
             path: collection.path,
             kind: kind.name,
-            schema: compacted(collection.schema),
+            schema: described(collection.schema),
             gauges: gauges.map(({ name }) => name),
           }
         : [],

@@ -5,13 +5,18 @@ import { delimiter, join } from 'node:path';
 import { findMaven, notInstalled, runProgram } from './programs.js';
 import { inRepository } from './repository.js';
 
-const POM = inRepository('test/services/pom.xml');
 const CACHE = inRepository('node_modules/.cache/leyline');
 
-/** The class path of Apache Kafka. Maven is asked only when the POM has changed or a jar is gone. */
-export async function kafkaClassPath(): Promise<string> {
-  const pom = await readFile(POM);
-  const cached = join(CACHE, `kafka-${createHash('sha256').update(pom).digest('hex').slice(0, 16)}.txt`);
+export function kafkaClassPath(): Promise<string> {
+  return classPathOf(inRepository('test/services/pom.xml'));
+}
+
+/** The jars that a POM names. Maven is asked only when the POM has changed or a jar is gone. */
+export async function classPathOf(pom: string): Promise<string> {
+  const digest = createHash('sha256')
+    .update(await readFile(pom))
+    .digest('hex');
+  const cached = join(CACHE, `class-path-${digest.slice(0, 16)}.txt`);
   const known = await readFile(cached, 'utf8').catch(() => '');
   if (known.split(delimiter).every((jar) => existsSync(jar))) return known;
 
@@ -20,7 +25,7 @@ export async function kafkaClassPath(): Promise<string> {
   await mkdir(CACHE, { recursive: true });
   try {
     const goal = ['dependency:build-classpath', `-Dmdep.outputFile=${draft}`];
-    await runProgram(findMaven() ?? notInstalled('Maven'), ['--batch-mode', '--quiet', '-f', POM, ...goal]);
+    await runProgram(findMaven() ?? notInstalled('Maven'), ['--batch-mode', '--quiet', '-f', pom, ...goal]);
     await rename(draft, cached);
   } finally {
     await rm(draft, { force: true });
