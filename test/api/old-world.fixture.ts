@@ -1,5 +1,5 @@
 import { Worlds, type KnownWorld } from '@leyline/platform';
-import { sweepSnapshots, type WorldLog } from '@leyline/store';
+import { completeSnapshots, type WorldLog } from '@leyline/store';
 import { BALBUS } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import type { Api, World } from './api.fixture.js';
 import type { Served } from './serve.fixture.js';
@@ -25,6 +25,6 @@ export function known({ app }: Pick<Served, 'app'>, { id }: World): Promise<Know
 
 /** Does at once what the projector would within seconds. */
 export async function swept(log: WorldLog): Promise<WorldLog> {
-  while (await sweepSnapshots(log));
+  await completeSnapshots(log);
   return log;
 }

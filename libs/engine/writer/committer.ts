@@ -4,6 +4,7 @@ import {
   currentEpoch,
   declareRestored,
   holdClock,
+  ensureIndexed,
   reindex,
   type Database,
   type Epoch,
@@ -121,7 +122,8 @@ export class Committer {
     this.services.signals.send('appended', this.world.id);
   }
 
-  private underLock<T>(decide: (batch: Batch) => Promise<T>): Promise<Attempt<T>> {
+  private async underLock<T>(decide: (batch: Batch) => Promise<T>): Promise<Attempt<T>> {
+    await ensureIndexed(this.services.database, this.world.log);
     return this.services.database.transaction(async (sql) => {
       const log = this.world.log.within(sql);
       if (this.mayBeLate) await holdClock(sql, log.world);

@@ -1,6 +1,7 @@
 import { Abort, refuse, type Entry } from '@leyline/kernel';
 import type { Database } from '../database/database.js';
 import type { Commit } from './records.js';
+import { completeSnapshots } from './snapshot-sweep.js';
 import type { WorldLog } from './world-log.js';
 
 export function indexRows(
@@ -45,6 +46,8 @@ export async function reindex(log: WorldLog): Promise<void> {
 
 /** For a writer's app, which may read the timers or tags before it has written to the world. */
 export async function ensureIndexed(database: Database, log: WorldLog): Promise<void> {
-  if ((await log.head()).indexVersion !== log.ruleset.stateVersion)
-    await database.transaction((sql) => reindex(log.within(sql)));
+  if ((await log.head()).indexVersion === log.ruleset.stateVersion) return;
+  // The long part needs no lock, nor the embedded database's one session for more than a statement.
+  await completeSnapshots(log);
+  await database.transaction((sql) => reindex(log.within(sql)));
 }

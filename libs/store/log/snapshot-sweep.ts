@@ -118,3 +118,7 @@ export async function sweepSnapshots(log: WorldLog): Promise<boolean> {
   // It stops at what was the end of the log, or in a busy world it never would.
   return reached < step.upTo || step.upTo === step.after + POSITIONS_A_STEP || deleteSomeOutdated(log);
 }
+
+export async function completeSnapshots(log: WorldLog): Promise<void> {
+  while (await sweepSnapshots(log));
+}
