@@ -1,5 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
-import { Database } from '@leyline/store';
+import { workOutErasure } from '@leyline/kernel';
+import { Worlds } from '@leyline/platform';
+import { Database, StoredArchive } from '@leyline/store';
 import fc from 'fast-check';
 import { ownMark, withMarks } from '../../libs/rulesets/marked-play.fixture.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
@@ -223,16 +225,42 @@ describe('an erasure', () => {
 
   it('reaches a read model that is parked, which goes on once it is retried', async () => {
     const world = await served.api.createWorld();
-    await world.send('CreateCharacter', { id: 'parked', name: 'Parked Swift', ...COMMONER });
+    await world.send('CreateCharacter', { id: 'parked', name: 'Parked Dunlin', ...COMMONER });
     await world.read('/characters');
     await sql(`UPDATE read_models SET parked = 'A fault' FROM worlds WHERE key = world AND worlds.id = $1`, [
       world.id,
     ]);
     await erase(world, 'parked');
-    expect(await tablesHolding(served, 'swift')).toEqual([]);
+    expect(await tablesHolding(served, 'dunlin')).toEqual([]);
     await world.post('/read-model/retry');
     expect((await world.read('/characters?sort=name')).items).toMatchObject([{ name: '[erased]' }]);
     await expectSound(world);
+  });
+
+  it('reads no more rows in a crowded world', async () => {
+    async function rowsRead(crowd: number): Promise<number> {
+      const world = await served.api.createWorld();
+      const ids = Array.from({ length: crowd }, (_, at) => `c${at}`);
+      await send(
+        world,
+        ['id,name,kind,level,alignment', ...ids.map((id) => `${id},Guard,none,1,lawful`)].join('\n'),
+      );
+      await world.send('CreatePlace', { name: 'Pit', area: 100, power: { source: 'chaos', rank: 'major' } });
+      await Promise.all(ids.map((character) => world.send('Reside', { character, place: 'pit' })));
+      await world.send('AdvanceTime', { by: { months: 3 } });
+      const { log } = await served.app.nest.get(Worlds).get(world.id);
+      const head = await log.head();
+      return served.app.nest.get(Database).transaction(async (within) => {
+        const counted = `SELECT sum(seq_tup_read + idx_tup_fetch)::integer AS rows FROM pg_stat_xact_user_tables`;
+        const [before] = await within.rows<any>(counted);
+        await workOutErasure(log.ruleset, new StoredArchive(log.within(within), head), 'c1');
+        const [after] = await within.rows<any>(counted);
+        return after.rows - before.rows;
+      });
+    }
+    const few = await rowsRead(3);
+    expect(few).toBeGreaterThan(0);
+    expect(await rowsRead(100)).toBeLessThan(few * 1.2);
   });
 
   it('stores nothing if it cannot store all', async () => {

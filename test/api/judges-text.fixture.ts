@@ -1,4 +1,4 @@
-import { CHARACTER, idIn, kindIn, Refusal, schemaOf, type Ruleset } from '@leyline/kernel';
+import { CHARACTER, ERASE_CHARACTER, idIn, kindIn, Refusal, schemaOf, type Ruleset } from '@leyline/kernel';
 import { JUDGE, player, Tabletop } from '@leyline/kernel/testing';
 import fc from 'fast-check';
 import { CRAFTS_PLAY } from '../../libs/rulesets/eldritch/crafts/play.fixture.js';
@@ -9,7 +9,7 @@ import { games, type Step } from '../../libs/rulesets/random-play.fixture.js';
 
 /** Text that players are meant to read, since it names or describes something in their game. Any other is the Judge's. */
 const FOR_PLAYERS = new Set(
-  `adept ailment challenge condition coordinates cron deity description destination effect flaw focus inHand item leftToJudge
+  `adept ailment challenge condition coordinates cron deity description destination effect flaw focus inHand item labels leftToJudge
   material name needs object place proficiency purpose quality situation skill spirit summary theme unit vessel victim`.split(
     /\s+/,
   ),
@@ -38,7 +38,9 @@ export const canaryFor = (command: string, field: string) => `canary ${command} 
 
 /** One for each field in which a command takes the Judge's text. */
 export function canariesOf({ commands }: Ruleset): string[] {
-  return [...commands.values()].flatMap(({ name, body }) =>
+  // An erasure's reason is never stored. Its own canary covers it.
+  const recorded = [...commands.values()].filter(({ name }) => name !== ERASE_CHARACTER);
+  return recorded.flatMap(({ name, body }) =>
     textFields(schemaOf(body)).map((field) => canaryFor(name, field)),
   );
 }

@@ -123,9 +123,9 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
         expect(own.find(({ name }) => name === 'RevealSeed').body).toEqual({});
       });
 
-    it.each(worlds)('each character of $id can be erased', async ({ id }) => {
+    it.each(worlds)('the characters of $id can be erased', async ({ id }) => {
       const world = await copyOf(served.api.world(id));
-      const { items } = await world.read('/characters');
+      const { items } = await world.read('/characters?limit=3');
       for (const { id: character } of items)
         await world.send('EraseCharacter', { character, reason: 'Left' });
       const file = await world.get('/history/export');

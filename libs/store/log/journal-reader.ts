@@ -148,6 +148,15 @@ export class JournalReader {
     return row?.until ?? 0;
   }
 
+  /** The position of the last event before its first entry, if it has one. */
+  async startsAfter(): Promise<number | undefined> {
+    const [first] = await this.sql.rows<{ after: number }>(
+      'SELECT first_position - 1 AS after FROM receipts WHERE world::bigint = $1 ORDER BY position LIMIT 1',
+      [this.world],
+    );
+    return first?.after;
+  }
+
   /** The commands whose body has this `character`, of those whose readings were not kept. */
   untracedAbout(character: string): Promise<JournalEntry[]> {
     return this.sql.rows(

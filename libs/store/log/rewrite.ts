@@ -21,7 +21,7 @@ async function dropParkedViews(sql: Sql, world: number, { states }: Erasure): Pr
   }
 }
 
-/** Rewrites what an erasure changes, and drops what was derived from it. It must run in the transaction that appends the erasure. */
+/** Rewrites what an erasure changes, and drops what was derived from it, in the transaction that appends it. */
 export async function rewrite(
   sql: Sql,
   world: number,

@@ -12,7 +12,6 @@ import type {
   WorldEvent,
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
-import { startOf } from './journal-reader.js';
 import { inPages, pageSize } from '../database/sql.js';
 import type { WorldLog } from './world-log.js';
 
@@ -128,8 +127,7 @@ export class StoredArchive implements ErasureArchive {
   }
 
   async unjournalledEvents(types: readonly string[]): Promise<WorldEvent[]> {
-    const [first] = await this.log.journal.after(startOf(0), this.head.position, 1);
-    const upTo = first ? first.firstPosition - 1 : this.head.position;
+    const upTo = (await this.log.journal.startsAfter()) ?? this.head.position;
     return gathered(this.log.events.pages({ after: 0, upTo, types, ticks: 'none' }));
   }
 
