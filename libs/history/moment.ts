@@ -9,6 +9,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
+import type { Scope } from '@leyline/store';
 
 /** A point of a world's history at which it is whole: the story as it was known at `position`, up to `time`. */
 export class Moment implements Head {
@@ -20,17 +21,22 @@ export class Moment implements Head {
     { position, time }: Head,
     /** The position at which ids have the meanings that they have in this story. */
     private readonly knownAt = position,
-    /** Where the clock left `time` behind, if that is before `position`, where a correction of it ended. */
-    readonly passedAt?: number,
+    /** If a correction of it ended at `position`, the way there from where the clock left `time` behind. */
+    private readonly scope?: Scope,
   ) {
     [this.position, this.time] = [position, time];
+  }
+
+  /** Where the clock left `time` behind, if that is before `position`. */
+  get passedAt(): number | undefined {
+    return this.scope?.settled;
   }
 
   async load(streams: readonly string[]): Promise<Entry[]> {
     const { log } = this.world;
     const loader = log.asOf(this.position);
     if (this.passedAt === undefined) return (await loader.load(streams)).map(({ entry }) => entry);
-    const states = await loader.statesAt(await loader.standingBy(streams, this.time));
+    const states = await loader.statesAt(await loader.standingBy(streams, this.time, this.scope));
     return states.map(({ stream, version, state }) =>
       log.ruleset.modelOf(stream).entry(stream, version, state),
     );

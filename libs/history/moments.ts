@@ -15,7 +15,9 @@ async function momentAt(world: KnownWorld, time: number, head: number): Promise<
   const passed = await timeline.lastPositionBy(time);
   const corrected = timeline.lastReaching(passed, time);
   if (corrected === undefined) return new Moment(world, { position: passed, time }, head);
-  return new Moment(world, { position: await world.log.events.endOfCommand(corrected), time }, head, passed);
+  const position = await world.log.events.endOfCommand(corrected);
+  const scope = timeline.upTo(position).scopeOf({ after: passed, upTo: passed }, time);
+  return new Moment(world, { position, time }, head, scope);
 }
 
 export async function findMoment(world: KnownWorld, { atPosition, atTime }: When): Promise<Moment | Refusal> {

@@ -157,7 +157,7 @@ describe('a long history, often corrected', () => {
     ).toEqual([{ state_version: stateVersion }]);
   });
 
-  it('has an old snapshot that is wrong found by verify', async () => {
+  it('has an old snapshot that is wrong found by verify, and mended by a rebuild', async () => {
     const copy = await forkOf(world);
     const { sql, world: key } = await swept((await known(served, copy)).log);
     await sql.rows(
@@ -168,6 +168,8 @@ describe('a long history, often corrected', () => {
     expect((await copy.get('/history/verify')).problems).toMatchObject([
       { code: 'snapshot-differs', stream: 'character/bob' },
     ]);
+    await copy.post('/read-model/rebuild');
+    await expectSound(copy);
   });
 
   it('says of each event whether it stands, wherever a page begins', async () => {

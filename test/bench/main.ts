@@ -8,6 +8,7 @@ import { forecasts } from './forecasts.js';
 import { idleClock } from './idle-clock.js';
 import { listeners } from './listeners.js';
 import { longHistory } from './long-history.js';
+import { oldWorld } from './old-world.js';
 import { embedded, overHttp } from './over-http.js';
 import { narrowRetcon, wideRetcon } from './retcons.js';
 import { seasons } from './seasons.js';
@@ -18,6 +19,7 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['http', overHttp],
   ['seasons', seasons],
   ['history', longHistory],
+  ['old-world', oldWorld],
   ['clock', idleClock],
   ['forecasts', forecasts],
   ['retcon', narrowRetcon],
@@ -35,8 +37,11 @@ const program = new Command('npm run bench --')
   )
   .addArgument(new Argument('[parts...]', 'by default, all').choices([...PARTS.keys()]))
   .option('--quick', 'one short run, at a tenth of each size')
+  .option('--shrink <divisor>', 'divide each size by this', Number)
   .parse();
-const size = program.opts().quick ? { runs: 1, seconds: 2, shrink: 10 } : { runs: 3, seconds: 5, shrink: 1 };
+const { quick, shrink = quick ? 10 : 1 } = program.opts<{ quick?: true; shrink?: number }>();
+if (!(shrink >= 1)) program.error('--shrink takes a number, 1 or more.');
+const size = quick ? { runs: 1, seconds: 2, shrink } : { runs: 3, seconds: 5, shrink };
 
 try {
   const postgres = await startPostgres({

@@ -9,11 +9,11 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { accepted, asJson, tasksIn, type Admission, type Positioned } from '@leyline/platform';
-import type { Standing, WorldLog } from '@leyline/store';
+import type { WorldLog } from '@leyline/store';
 import { Type, type Static } from '@sinclair/typebox';
 import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
-import { standingAfter } from '../story/story.js';
+import { endsOf, standingAfter } from '../story/story.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
 export const CHANGES_A_PAGE = 10_000;
@@ -61,28 +61,30 @@ function isOfOneCommand(one: WorldEvent, other: WorldEvent): boolean {
   );
 }
 
-async function firstAfter(log: WorldLog, version: number, end: Standing): Promise<WorldEvent | undefined> {
-  for await (const [event] of standingAfter(log, version, end, 1)) if (event) return event;
-  return undefined;
+/** The time of a stream's first event that stands, and was recorded after a position. */
+async function timeResumed(log: WorldLog, { stream, moment }: Subject, after: number): Promise<number> {
+  const scope = { settled: 0, spans: [{ after, upTo: moment.position }] };
+  const recorded = (await log.events.latestOf(stream, after))?.version ?? 0;
+  for (const end of await log.asOf(moment.position).standingBy([stream], Number.MAX_SAFE_INTEGER, scope))
+    for await (const [event] of standingAfter(log, recorded, end, 1)) if (event) return event.time;
+  return Infinity;
 }
 
 /** It starts at the beginning of the second in which it resumes, since a change is shown with the dice that led up to it. */
 async function* stepsOf(
   { world: { log } }: Admission,
-  { model, stream, moment }: Subject,
+  subject: Subject,
   after: number,
 ): AsyncGenerator<Step[]> {
-  const loader = log.asOf(moment.position);
-  const [end] = await loader.standingBy([stream], moment.time);
-  if (!end) return;
-  const recorded = (await log.events.latestOf(stream, after))?.version ?? 0;
-  const resumed = (await firstAfter(log, recorded, end))?.time;
-  if (resumed === undefined) return;
-  const [start] = await loader.statesAt(await loader.standingBy([stream], resumed - 1));
+  const { model, stream, moment } = subject;
+  const period = { fromTime: await timeResumed(log, subject, after), toTime: moment.time };
+  const ends = await endsOf(log, moment, stream, period);
+  if (!ends) return;
+  const [start] = await log.asOf(moment.position).statesAt([ends.start]);
   let before = start?.state;
   const totals = new Map(model.gauges.map((gauge) => [gauge.name, before ? gauge.of(before) : 0]));
   let rolled: WorldEvent[] = [];
-  for await (const events of standingAfter(log, start?.version ?? 0, end)) {
+  for await (const events of standingAfter(log, ends.start.version, ends.end)) {
     yield events.flatMap((event) => {
       const state = model.evolve(before, idIn(stream), event, event.time);
       before = state;

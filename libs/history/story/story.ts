@@ -7,6 +7,7 @@ import {
   WORLD_STREAM,
   type Corrections,
   type Head,
+  type RestorePoint,
   type WorldEvent,
 } from '@leyline/kernel';
 import {
@@ -95,11 +96,28 @@ export async function* standingAfter(
   for (let after = version; after < end.version;) {
     const next = lineage.standing.find(({ upTo }) => upTo > after);
     after = Math.max(after, next?.after ?? 0);
+    if (after >= end.version) return;
     const limit = Math.min(pageSize(log.sql, size), end.version - after);
     const page = await log.events.following([{ stream, version: after }], Number.MAX_SAFE_INTEGER, limit);
     yield page.filter((event) => lineage.stands(event.version));
     after += limit;
   }
+}
+
+/** Where one stream's story stood just before a period, and at its end or at the moment. Undefined if it is still to come. */
+export async function endsOf(
+  log: WorldLog,
+  moment: Head,
+  stream: string,
+  period: Period,
+): Promise<{ start: RestorePoint; end: Standing } | undefined> {
+  const [fromTime, toTime] = [period.fromTime, Math.min(period.toTime, moment.time)];
+  if (fromTime > toTime) return undefined;
+  const timeline = await Timeline.of(log, moment.position);
+  const scope = timeline.scopeOf(await timeline.spanOf({ fromTime, toTime }), toTime);
+  const by = async (time: number) => (await log.asOf(moment.position).standingBy([stream], time, scope))[0];
+  const [start, end] = [fromTime > 0 ? await by(fromTime - 1) : undefined, await by(toTime)];
+  return end && { start: start ?? { stream, version: 0 }, end };
 }
 
 /** Of one stream's events that were recorded after a position. */
@@ -110,9 +128,7 @@ export async function* storyOfStream(
   stream: string,
   after: number,
 ): Pages {
-  const loader = log.asOf(moment.position);
-  const [before] = period.fromTime > 0 ? await loader.standingBy([stream], period.fromTime - 1) : [];
-  const recorded = await log.events.latestOf(stream, after);
-  for (const end of await loader.standingBy([stream], Math.min(period.toTime, moment.time)))
-    yield* standingAfter(log, Math.max(before?.version ?? 0, recorded?.version ?? 0), end);
+  const ends = await endsOf(log, moment, stream, period);
+  const recorded = (await log.events.latestOf(stream, after))?.version ?? 0;
+  if (ends) yield* standingAfter(log, Math.max(ends.start.version, recorded), ends.end);
 }

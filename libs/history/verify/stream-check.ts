@@ -22,7 +22,7 @@ async function replayable(
       faults.push({
         code: 'snapshot-differs',
         stream,
-        detail: 'It has a snapshot of another state than its events give.',
+        detail: 'It has a snapshot of another state than its events give. Rebuild the read model.',
       });
     return entries;
   } catch (error) {

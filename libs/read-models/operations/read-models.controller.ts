@@ -88,13 +88,15 @@ export class ReadModelsController {
   }
 
   @Route('POST', '/v1/worlds/:world/read-model/rebuild', {
-    summary: 'Project a world again from its log. Reads use the old model until the new one has caught up.',
+    summary:
+      'Make a world’s read model and snapshots again from its log. Reads use the old model until the new one has caught up.',
     tag: 'Operations',
     allow: 'operator',
     answers: { 202: Status },
   })
   async rebuild(@Admitted() admission: Admission): Promise<Status> {
-    const { key, setup } = admission.world;
+    const { key, setup, log } = admission.world;
+    await this.database.transaction((sql) => log.within(sql).snapshots.discard());
     await beginReadModel(this.database, key, 'building', setup.ruleset.stateVersion);
     return this.retry(admission);
   }

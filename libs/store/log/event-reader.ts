@@ -28,6 +28,7 @@ const FIELDS = `position, time, stream, version, type, schema_version AS "schema
   command_id AS "commandId", actor, ${RECORDED_AT}, last`;
 
 const PAGE = 2000;
+const [MOST_STREAMS, EVENTS_A_STREAM] = [1200, 8];
 /** A run of no more ticks is read whole: a few Sundays of a schedule, or the heartbeats between two polls. */
 const SHORT_RUN = 20;
 
@@ -288,15 +289,21 @@ export class EventReader {
     }
   }
 
-  /** The next events, past long runs of ticks and ending where a command ends: about a page, or one command however long. `onPage` hears of each page of such a one. */
+  /**
+   * The next events, past long runs of ticks and ending where a command ends: about a page, or one command however long.
+   * Where the same streams keep coming round it is a few pages, since a reader pays for each stream once. `onPage` hears
+   * of each page but the last.
+   */
   async wholeCommands(after: number, onPage?: () => void): Promise<WorldEvent[]> {
     const events: WorldEvent[] = [];
+    const streams = new Set<string>();
     for await (const page of this.pages({ after, ticks: 'last' })) {
-      const end = page.findLastIndex(({ last }) => last) + 1;
-      events.push(...(end > 0 ? page.slice(0, end) : page));
-      if (end > 0) break;
+      events.push(...page);
+      for (const { stream } of page) streams.add(stream);
+      const isEnough = streams.size > MOST_STREAMS || events.length >= EVENTS_A_STREAM * streams.size;
+      if (isEnough && page.some(({ last }) => last)) break;
       onPage?.();
     }
-    return events;
+    return events.slice(0, events.findLastIndex(({ last }) => last) + 1);
   }
 }

@@ -17,7 +17,7 @@ import { searchesAStatement } from './bisection.js';
 import { EventReader } from './event-reader.js';
 import { readLineages } from './restorations.js';
 import { EVENTS_A_SNAPSHOT, Snapshots, type VersionSpan } from './snapshots.js';
-import { readStandings, type Standing } from './standings.js';
+import { readStandings, type Scope, type Standing } from './standings.js';
 import { TailReader, type Tail, type TailEvent } from './tails.js';
 
 /** An aggregate, and the version of the snapshot that it was loaded from. */
@@ -154,13 +154,13 @@ export class StreamLoader {
 
   /** Of those that an undo or a retcon has touched. */
   lineages(streams: readonly string[]): Promise<Map<string, Lineage>> {
-    return readLineages(this.sql, this.world, streams, { upTo: this.upTo });
+    return readLineages(this.sql, this.world, streams, { spans: [{ after: 0, upTo: this.upTo }] });
   }
 
   /** Of each stream in turn, the last event that stands and took place by a time. Not for the world's own. */
-  standingBy(streams: readonly string[], time: number): Promise<Standing[]> {
+  standingBy(streams: readonly string[], time: number, scope?: Scope): Promise<Standing[]> {
     return inPages(streams, searchesAStatement(this.sql), (page) =>
-      readStandings(this.sql, this.world, page, { position: this.upTo, time }),
+      readStandings(this.sql, this.world, page, { position: this.upTo, time }, scope),
     );
   }
 

@@ -12,10 +12,15 @@ const SHUTS_A_PAST = `(
   SELECT true FROM events WHERE world + 0 = $1::integer AND stream = wanted AND type = 'StateRestored'
     AND (data ->> 'toVersion' = '0' OR data ->> 'secretFrom' IS NOT NULL) LIMIT 1)`;
 
+/** Some positions of a log. */
+export interface Span {
+  readonly after: number;
+  readonly upTo: number;
+}
+
 export interface LineageQuery {
-  /** It then says nothing of the events up to this position. */
-  readonly after?: number;
-  readonly upTo?: number;
+  /** Only the restorations that lie in these, which must not overlap. */
+  readonly spans?: readonly Span[];
   readonly onlyShut?: boolean;
 }
 
@@ -24,17 +29,18 @@ export async function readLineages(
   sql: Sql,
   world: number,
   streams: readonly string[],
-  { after = 0, upTo = Number.MAX_SAFE_INTEGER, onlyShut = false }: LineageQuery = {},
+  { spans = [{ after: 0, upTo: Number.MAX_SAFE_INTEGER }], onlyShut = false }: LineageQuery = {},
 ): Promise<Map<string, Lineage>> {
   type Place = 'stream' | 'position' | 'version';
-  const rows = await inPages(streams, pageSize(sql, 5000, 2), (page) =>
+  const rows = await inPages(streams, pageSize(sql, 5000, spans.length + 1), (page) =>
     sql.rows<Pick<Restoration, Place> & { data: Omit<Restoration, Place> }>(
       `SELECT found.* FROM (
        SELECT wanted FROM unnest($2::text[]) AS wanted ${onlyShut ? `WHERE ${SHUTS_A_PAST}` : ''} OFFSET 0) AS streams,
+     unnest($3::bigint[], $4::bigint[]) AS spans (after, up_to),
      LATERAL (
        SELECT stream, position, version, data FROM ${restorationsOf('$1::integer', 'wanted')}
-         AND position > $3 AND position <= $4 OFFSET 0) AS found`,
-      [world, page, after, upTo],
+         AND position > after AND position <= up_to OFFSET 0) AS found`,
+      [world, page, spans.map(({ after }) => after), spans.map(({ upTo }) => upTo)],
       'prepared',
     ),
   );

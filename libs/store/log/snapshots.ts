@@ -1,4 +1,4 @@
-import type { Entity, Snapshot } from '@leyline/kernel';
+import { RULES_STREAM, type Entity, type Snapshot } from '@leyline/kernel';
 import type { Sql } from '../database/sql.js';
 
 /** A stream has a snapshot in each so many versions, and all are kept: no state of its past is further from one. */
@@ -8,7 +8,9 @@ export const EVENTS_A_SNAPSHOT = 100;
 const CHARACTERS_A_SNAPSHOT = 5000;
 
 /** Whether a state is to be kept, when the last that was kept is of an earlier version. */
-export function isSnapshotDue(earlier: number, { version, state }: Snapshot): boolean {
+export function isSnapshotDue(earlier: number, { stream, version, state }: Snapshot): boolean {
+  // Amendments are few and large, and every view of the past needs what they left.
+  if (stream === RULES_STREAM) return earlier < version;
   const passesMultipleOf = (span: number) => Math.floor(earlier / span) < Math.floor(version / span);
   if (!passesMultipleOf(EVENTS_A_SNAPSHOT)) return false;
   const doublings = Math.ceil(Math.log2(JSON.stringify(state ?? null).length / CHARACTERS_A_SNAPSHOT));

@@ -1,7 +1,7 @@
 import { Lineage, type Head, type RestorePoint } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 import { eventsOf, lastWhere, versionAt } from './bisection.js';
-import { readLineages } from './restorations.js';
+import { readLineages, type Span } from './restorations.js';
 
 /** Where a stream's story had come to by a game time. */
 export interface Standing extends RestorePoint {
@@ -10,14 +10,26 @@ export interface Standing extends RestorePoint {
   readonly lineage: Lineage;
 }
 
-/** As the story was known at a position. Along the events of a stream that stand, time never decreases. */
+/** The part of a log that it takes to tell how streams stood within some period. */
+export interface Scope {
+  /** All that stood at this position had taken place before the period. */
+  readonly settled: number;
+  /** Where the later restorations lie that bear on it. */
+  readonly spans: readonly Span[];
+}
+
+/**
+ * As the story was known at a position. Along the events of a stream that stand, time never decreases. Within a scope,
+ * a lineage holds only for that period, and a version may be that of a restoration, which has the same state.
+ */
 export async function readStandings(
   sql: Sql,
   key: number,
   streams: readonly string[],
   { position, time }: Head,
+  { settled, spans }: Scope = { settled: 0, spans: [{ after: 0, upTo: position }] },
 ): Promise<Standing[]> {
-  const touched = await readLineages(sql, key, streams, { upTo: position });
+  const touched = await readLineages(sql, key, streams, { spans });
   const lineageOf = (stream: string) => touched.get(stream) ?? new Lineage();
   const parameters = new Parameters();
   const wanted = parameters.table('wanted', streams, {
@@ -28,9 +40,9 @@ export async function readStandings(
   const lastStanding = (version: string) => `(
       SELECT coalesce(max(least("upTo", ${version})), 0)
       FROM json_to_recordset(ranges) AS standing (after bigint, "upTo" bigint) WHERE after < ${version})`;
-  const by = parameters.add(time, 'bigint');
-  const isPast = (version: string) =>
-    `coalesce((SELECT time FROM ${eventsOf(world, 'name')} AND version = ${lastStanding(version)}) <= ${by}, true)`;
+  const isPast = (version: string) => `coalesce((
+    SELECT position <= ${parameters.add(settled, 'bigint')} OR time <= ${parameters.add(time, 'bigint')}
+    FROM ${eventsOf(world, 'name')} AND version = ${lastStanding(version)}), true)`;
   const rows = await sql.rows<Omit<Standing, 'lineage'>>(
     `SELECT name AS stream, head AS "headVersion", ${lastStanding('past')} AS version FROM ${wanted},
          LATERAL (SELECT ${versionAt(world, 'name', parameters.add(position, 'bigint'))} AS head OFFSET 0) AS reached,

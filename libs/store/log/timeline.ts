@@ -7,13 +7,12 @@ import {
   type KnownCorrections,
   type PlacedCorrection,
 } from './placed-corrections.js';
+import type { Span } from './restorations.js';
+import type { Scope } from './standings.js';
 import type { WorldLog } from './world-log.js';
 
-/** Some positions of a log. */
-export interface Span {
-  readonly after: number;
-  readonly upTo: number;
-}
+/** Past so many, one search of all that lies between them costs less than one of each. */
+const MOST_SPANS = 8;
 
 /** A range of game time, with both its ends. */
 export interface Period {
@@ -24,6 +23,15 @@ export interface Period {
 function overlap(one: Span, other: Span): Span[] {
   const [after, upTo] = [Math.max(one.after, other.after), Math.min(one.upTo, other.upTo)];
   return after < upTo ? [{ after, upTo }] : [];
+}
+
+/** Whether a correction, standing or not, may bear on the events of a span, none of which is later than a time. */
+function reaches(
+  { event, undoneFrom = Infinity, since = Infinity }: PlacedCorrection,
+  { after, upTo }: Span,
+  time: number,
+): boolean {
+  return event.position > after && (undoneFrom <= upTo || since <= time);
 }
 
 /** How game time runs along a world's log. It never goes back but at an undo or a retcon, so between those it is searched by halving. */
@@ -41,9 +49,17 @@ export class Timeline {
 
   /** Up to the end of a command. Without one, it can only say what has been withdrawn. */
   static async of(log: WorldLog, head = Number.MAX_SAFE_INTEGER): Promise<Timeline> {
-    const all = await placedCorrections(log);
-    const count = all.placed.findLastIndex(({ event }) => event.position <= head) + 1;
-    return new Timeline(log, head, count === all.placed.length ? all : known(all.placed.slice(0, count)));
+    return new Timeline(log, Number.MAX_SAFE_INTEGER, await placedCorrections(log)).upTo(head);
+  }
+
+  upTo(head: number): Timeline {
+    const { placed, corrections } = this;
+    const count = placed.findLastIndex(({ event }) => event.position <= head) + 1;
+    return new Timeline(
+      this.log,
+      head,
+      count === placed.length ? { placed, corrections } : known(placed.slice(0, count)),
+    );
   }
 
   /** The last position at which the clock showed no more than a time. A retcon that set it back, and was undone, does not count. */
@@ -75,12 +91,33 @@ export class Timeline {
     const first = events.reduce((least, { position }) => Math.min(least, position), Infinity);
     const last = events.reduce((most, { position }) => Math.max(most, position), 0);
     const latest = events.reduce((most, { time }) => Math.max(most, time), 0);
-    const index = this.placed.findLastIndex(
-      ({ event, undoneFrom = Infinity, since = Infinity }) =>
-        event.position > first && (undoneFrom <= last || since <= latest),
-    );
-    if (index < 0) return new Map();
-    return this.log.lineages(streams, { after: first - 1, upTo: this.beforeNext(index) });
+    const isReached = this.placed.some((each) => reaches(each, { after: first - 1, upTo: last }, latest));
+    if (!isReached) return new Map();
+    return this.log.lineages(streams, this.scopeOf({ after: first - 1, upTo: last }, latest));
+  }
+
+  /** For the story up to a time, from the start of a span that ends where the clock left that time behind. */
+  scopeOf(span: Span, time: number): Scope {
+    const bearing = this.placed.flatMap((each, index) => {
+      if (!reaches(each, span, time)) return [];
+      // Between a retcon and its undo, the clock may have shown any time.
+      const from = each.since === undefined ? each.first : (each.undoneFrom ?? each.first);
+      return { after: from - 1, upTo: this.beforeNext(index) };
+    });
+    const spans: Span[] = [];
+    let last = span;
+    for (const next of bearing.sort((a, b) => a.after - b.after)) {
+      const isApart = next.after > last.upTo && bearing.length <= MOST_SPANS;
+      if (isApart) spans.push(last);
+      last = isApart ? next : { after: last.after, upTo: Math.max(last.upTo, next.upTo) };
+    }
+    return { settled: span.after, spans: [...spans, last] };
+  }
+
+  /** From where the clock came to a period, to where it left it behind. */
+  async spanOf({ fromTime, toTime }: Period): Promise<Span> {
+    const after = fromTime > 0 ? await this.lastPositionBy(fromTime - 1) : 0;
+    return { after, upTo: await this.lastPositionBy(toTime) };
   }
 
   /** Where the events of a period lie, standing or not, in order. */
@@ -109,12 +146,9 @@ export class Timeline {
   }
 
   /** Where the other events of a period's story lie, in order. In an advance that was undone, only the world's own can stand. */
-  async firstTold(
-    { fromTime, toTime }: Period,
-    after: number,
-  ): Promise<(Span & { readonly isUndone: boolean })[]> {
-    const start = Math.max(after, fromTime > 0 ? await this.lastPositionBy(fromTime - 1) : 0);
-    let rest = { after: start, upTo: await this.lastPositionBy(toTime) };
+  async firstTold(period: Period, after: number): Promise<(Span & { readonly isUndone: boolean })[]> {
+    const whole = await this.spanOf(period);
+    let rest = { ...whole, after: Math.max(after, whole.after) };
     const spans = [];
     for (const { event, first, undoneFrom = first } of this.placed.toReversed()) {
       if (event.position <= rest.after) break;
