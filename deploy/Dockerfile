@@ -1,5 +1,6 @@
 # One image for every app. From the root of the repository:
 #   docker build -f deploy/Dockerfile -t leyline .
+# To add your own rulesets, build on it as docs/operations.md shows.
 
 # Debian, not Alpine: the lock on the data folder is a native module, prebuilt for glibc only.
 FROM node:22-bookworm-slim AS build

@@ -9,11 +9,14 @@ x-environment: &environment
   LEYLINE_OPERATOR_KEY: ${LEYLINE_OPERATOR_KEY:?Set it in deploy/.env, to 16 characters or more}
   LEYLINE_COMMAND_URLS: http://command:3000
   LEYLINE_TRUSTED_PROXIES: uniquelocal
+  LEYLINE_RULESETS: ${LEYLINE_RULESETS:-}
 
 x-app: &app
   image: leyline
   build: { context: .., dockerfile: deploy/Dockerfile }
   environment: *environment
+  # Your own rulesets, built. Name them in deploy/.env, as in LEYLINE_RULESETS=/rulesets/candles
+  volumes: ['./rulesets:/rulesets:ro']
   restart: unless-stopped
   # An app gives itself 15 s to finish what it has in hand.
   stop_grace_period: 20s
@@ -99,6 +102,7 @@ services:
       LEYLINE_QUERY_URLS: http://query:3000
       LEYLINE_CHRONICLE_URLS: http://chronicle:3000
       LEYLINE_WORKER_URLS: http://relay:3000,http://projector:3000,http://timekeeper:3000
+      LEYLINE_RULESETS: ${LEYLINE_RULESETS:-}
       LEYLINE_CORS_ORIGINS: ${LEYLINE_CORS_ORIGINS:-}
     # It speaks plain HTTP. Put a proxy that speaks TLS before it.
     ports: ['127.0.0.1:${PORT:-3000}:3000']

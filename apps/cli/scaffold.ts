@@ -30,7 +30,8 @@ function manifest(id: string, folder: string): object {
     scripts: {
       build: 'tsc',
       test: 'tsc && cd dist && node --enable-source-maps --test',
-      start: 'tsc && leyline serve --rulesets .',
+      prestart: 'tsc',
+      start: 'leyline serve --rulesets .',
     },
     // Leyline is in no registry, so npm must never look for it by name. A server gives a ruleset its own copy.
     peerDependencies: { leyline: `^${VERSION}` },

@@ -35,6 +35,7 @@ export function buildRulesetApi(): void {
   const wanted = new Set(entries());
   const program = compile([...wanted], {
     ...options,
+    types: [],
     rootDir: 'libs',
     outDir: FOLDER,
     emitDeclarationOnly: true,

@@ -70,7 +70,8 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
 
   /** A time in which no command could be decided is downtime too. */
   private async noteUptime(): Promise<boolean> {
-    if (!this.database.isDiskFull() && (await this.courier.reachesEngine())) await noteUptime(this.database);
+    if (!this.database.isDiskFull() && (await this.courier.reachesEngine()))
+      await noteUptime(this.database, this.rulesets.addedIds);
     return false;
   }
 

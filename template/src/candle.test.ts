@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { player, Tabletop } from 'leyline/testing';
+import { checkRandomPlay, player, Tabletop } from 'leyline/testing';
 import { Character } from './character.js';
 import ruleset from './index.js';
 
@@ -26,4 +26,11 @@ test('only her own player knows how much wax she has', () => {
   const game = withAda();
   assert.equal(game.view(Character, 'ada', player('ada'))?.wax, 5);
   assert.deepEqual(game.view(Character, 'ada', player('bob')), { id: 'ada', name: 'Ada', level: 1 });
+});
+
+test('no rule throws or gives away a secret, in random play', async () => {
+  const { neverAccepted } = await checkRandomPlay(ruleset, {
+    opening: [{ command: 'CreateCharacter', body: { name: 'Ada', wax: 500 } }],
+  });
+  assert.deepEqual(neverAccepted, []);
 });

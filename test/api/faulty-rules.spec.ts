@@ -1,10 +1,11 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { Rulesets } from '@leyline/platform';
-import { Database } from '@leyline/store';
+import { Database, noteUptime } from '@leyline/store';
 import { routeTable } from '../../apps/gateway/route-table.js';
 import { RESERVED_FILTERS, RESERVED_PATHS } from '../../libs/kernel/checks/aggregate-faults.js';
 import { eventually, startPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
+import { RealTime } from '../services/real-time.js';
 import { finished, idsOf, problem } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
 import { serve, withRulesets, type Served } from './serve.fixture.js';
@@ -100,6 +101,17 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
     expect((await finished(world, 'AdvanceTime', { by: 200 })).body.events[0].type).toBe('Woke');
   });
 
+  it('holds a running clock just before a timer that throws, and takes commands there', async () => {
+    const world = await impsWorld();
+    await world.send('Prank', prank('timer', { wakesAt: 100 }));
+    await world.send('SetClock', { rate: 10_000 });
+    await eventually(async () => expect((await world.send('Prank', byOther)).time).toBe(99));
+
+    await world.send('Prank', prank('harmless', { wakesAt: 100 }));
+    await world.send('SetClock', { paused: true });
+    expect((await world.events()).filter(({ type }) => type === 'Woke')).toMatchObject([{ time: 100 }]);
+  });
+
   it('fails only the reads of a view that throws', async () => {
     const world = await impsWorld();
     const { commandId, position } = await world.send('Prank', prank('view'));
@@ -137,7 +149,7 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
     const world = () => served.api.world(id);
     const rows = (statement: string) => served.app.nest.get(Database).rows<any>(statement, [id]);
 
-    /** Every row that is the world's, of every table. */
+    /** Every row that is the world's, of every table, but for when the timekeeper will look at it again. */
     async function storedRows() {
       const tables = await rows(
         `SELECT table_name AS name FROM information_schema.columns
@@ -145,7 +157,7 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
       );
       const ofWorld = ({ name }: { name: string }) =>
         rows(
-          `SELECT each::text FROM ${name} AS each WHERE world = (SELECT key FROM worlds WHERE id = $1) ORDER BY 1`,
+          `SELECT (to_jsonb(each) - '{alarm, alarm_at, alarm_revision}'::text[])::text FROM ${name} AS each WHERE world = (SELECT key FROM worlds WHERE id = $1) ORDER BY 1`,
         );
       return Promise.all(tables.map(ofWorld));
     }
@@ -154,8 +166,9 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
       const playing = await impsWorld();
       ({ id } = playing);
       await playing.send('AmendRules', { options: { judgeOnly: ['Prank'] }, reason: 'Enough' });
-      await playing.send('Prank', prank('harmless', { wakesAt: 1 }));
-      await playing.send('SetClock', { rate: 0.5 });
+      await playing.send('Prank', prank('harmless', { wakesAt: 2 }));
+      await playing.send('SetClock', { rate: 0.5, catchUp: 5 });
+      await noteUptime(served.app.nest.get(Database), ['unruly']);
       await restart(new Rulesets());
       // As a crash would leave it: a job to take up.
       await rows(
@@ -196,6 +209,13 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
       expect(await problem(fork)).toBe('409 already-exists');
     });
 
+    it('lets the operator delete one', async () => {
+      const { api } = served;
+      const { items } = (await api.request('GET', '/v1/worlds')).body;
+      const doomed = items.find((each: any) => each.rulesetMissing && each.id !== id).id;
+      expect((await api.request('DELETE', `/v1/worlds/${doomed}?confirm=${doomed}`)).status).toBe(204);
+    });
+
     it('holds up no other world, and nothing touches its own', async () => {
       const other = await served.api.createWorld({ ruleset: 'battle-magic' });
       await other.send('CreateCharacter', { name: 'Ann', level: 3 });
@@ -210,7 +230,9 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
       expect(await storedRows()).toEqual(stored);
     });
 
-    it('plays on when it is back', async () => {
+    it('plays on when it is back, with its clock’s catchUp for the time between', async () => {
+      // A day passes, in which the server is up.
+      await new RealTime(served.app.nest.get(Database)).pass(86_400);
       await restart(await withRulesets('unruly'));
       await eventually(async () =>
         expect((await world().events()).map(({ type }) => type)).toContain('Woke'),
@@ -218,7 +240,7 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
       await eventually(async () =>
         expect(await world().get(`/jobs/${JOB}`)).toMatchObject({ state: 'done' }),
       );
-      await world().send('Prank', prank('again'));
+      expect((await world().send('Prank', prank('again'))).time).toBeLessThan(30);
       expect(await world().read('/characters/imp')).toMatchObject({ pranks: ['harmless', 'again'] });
     });
   });

@@ -24,7 +24,7 @@ export interface Stage {
 }
 
 /** The built standalone app and Chromium. Any test fails on a script error, a breach of the policy or an outside request. */
-export function stageForAll(): Stage {
+export function stageForAll(env: Record<string, string> = {}): Stage {
   let browser: Browser;
   const faults: string[] = [];
   const stage = {
@@ -58,7 +58,7 @@ export function stageForAll(): Stage {
   } as Stage;
 
   beforeAll(async () => {
-    stage.app = await startApp('standalone', { LEYLINE_OPERATOR_KEY: OPERATOR_KEY });
+    stage.app = await startApp('standalone', { LEYLINE_OPERATOR_KEY: OPERATOR_KEY, ...env });
     stage.leyline = new Leyline({ url: stage.app.url, token: OPERATOR_KEY });
     stage.plainUrl = `http://${PLAIN_HOST}:${new URL(stage.app.url).port}`;
     const args = [`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, '--no-proxy-server'];

@@ -7,6 +7,7 @@ import { inWords } from '../../apps/console/schema/words.js';
 import { games, type Play } from '../../libs/rulesets/random-play.fixture.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
+import { inRepository } from '../services/repository.js';
 import {
   card,
   expectAccessible,
@@ -36,7 +37,7 @@ async function open(page: Page, screen: string, title: string): Promise<void> {
 }
 
 describeWith(['chromium'], 'worlds in the console', () => {
-  const stage = stageForAll();
+  const stage = stageForAll({ LEYLINE_RULESETS: inRepository('dist/test/rulesets/unruly.js') });
 
   describe.each([...RULESETS.keys()])('of the %s ruleset', (id) => {
     let page: Page;
@@ -75,6 +76,35 @@ describeWith(['chromium'], 'worlds in the console', () => {
       }
       await page.close();
     }, 180_000);
+  });
+
+  it('of a studio’s ruleset are created and played by its own forms', async () => {
+    const page = await stage.signedIn('/new');
+    await page.getByRole('textbox', { name: 'Name' }).fill('Imps');
+    await page.getByLabel('Ruleset').selectOption('unruly');
+    await press(page, 'Create the world');
+    await shows(card(page, 'Roster'), /No one has entered play yet\.$/);
+
+    await open(page, '/worlds/imps/commands/Summon', 'Summon');
+    await page.getByLabel('Id', { exact: true }).fill('puck');
+    await press(page, 'Summon');
+    await shows(card(page, 'Result'), 'puck came.');
+    await open(page, '/worlds/imps/commands/Prank/character/puck', 'Prank');
+    await page.getByRole('textbox', { name: 'Prank' }).fill('decide');
+    await press(page, 'Prank');
+    await shows(page.getByRole('alert'), 'A rule of the unruly ruleset failed');
+
+    for (const [screen, title] of [
+      ['characters', 'Characters'],
+      ['characters/puck', 'puck'],
+      ['history', 'History'],
+      ['time', 'Time'],
+    ]) {
+      await open(page, `/worlds/imps/${screen}`, title);
+      await settled(page);
+      expect(await page.getByRole('main').innerText()).not.toMatch(RAW);
+    }
+    await page.close();
   });
 
   it('name what a character holds, on the sheet and in a form, and fold a ceremony’s special cases', async () => {

@@ -4,7 +4,7 @@ import { entrustToWarden } from '../services/leftovers.js';
 import { claimPort, requireFree } from '../services/ports.js';
 import { environmentWithout } from '../services/programs.js';
 import { inRepository } from '../services/repository.js';
-import { Service } from '../services/service.js';
+import { Service, type Launch } from '../services/service.js';
 
 export const BUILT = [process.execPath, inRepository('dist/apps/cli/main.js')];
 
@@ -85,25 +85,39 @@ export function jsonLines(text: string): any[] {
   return text.split('\n').flatMap((line) => (line === '' ? [] : [JSON.parse(line)]));
 }
 
-/** Runs `leyline serve` in a folder. The CLI that comes with it is told nothing but the port. */
-export async function serveIn(folder: string, program = BUILT) {
-  const { port, release } = await claimPort();
-  const url = `http://127.0.0.1:${port}`;
-  const [command, ...first] = program;
-  const server = await new Service({
+/** Runs a command that serves on a port which has been claimed for it. */
+export function serveBy(
+  [command, ...args]: string[],
+  options: Launch['options'],
+  { port, release }: Awaited<ReturnType<typeof claimPort>>,
+): Promise<Service> {
+  return new Service({
     name: 'leyline serve',
     command,
-    args: [...first, 'serve', '--port', String(port)],
-    options: { cwd: folder, env: SHELL },
+    args,
+    options,
     prepare: () => requireFree(port),
     async probe() {
-      const { status } = await fetch(`${url}/health/ready`, { headers: { connection: 'close' } });
+      const { status } = await fetch(`http://127.0.0.1:${port}/health/ready`, {
+        headers: { connection: 'close' },
+      });
       if (status !== 200) throw new Error(`/health/ready answered ${status}`);
     },
     stopSignal: 'SIGTERM',
     release: async () => release(),
   }).start();
-  return { server, url, cli: new Cli(folder, { PORT: String(port) }, program) };
+}
+
+/** Runs `leyline serve` in a folder. The CLI that comes with it is told nothing but the port. */
+export async function serveIn(folder: string, program = BUILT, ...flags: string[]) {
+  const claim = await claimPort();
+  const PORT = String(claim.port);
+  const server = await serveBy(
+    [...program, 'serve', '--port', PORT, ...flags],
+    { cwd: folder, env: SHELL },
+    claim,
+  );
+  return { server, url: `http://127.0.0.1:${PORT}`, cli: new Cli(folder, { PORT }, program) };
 }
 
 export const BALDUR = [

@@ -86,6 +86,11 @@ describe('the compose file', () => {
     );
   });
 
+  it('gives each of them the same rulesets', () => {
+    for (const [, { environment, volumes }] of ours)
+      expect([environment.LEYLINE_RULESETS, volumes]).toEqual([null, ['./rulesets:/rulesets:ro']]);
+  });
+
   it('has the version of Kafka that the tests run on', () => {
     const [, version] = /kafka_2\.13<\/artifactId>\s*<version>(.+)</.exec(read('test/services/pom.xml'))!;
     expect(services.kafka.image).toBe(`apache/kafka:${version}`);

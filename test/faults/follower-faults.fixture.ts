@@ -111,7 +111,7 @@ export const FOLLOWER_FAULTS: Fault[] = [
       try {
         for (const app of followers) app.thaw();
         for (const app of followers)
-          await until(() => expect(app.output()).toContain(`"world":"${world}","msg":"Passed over`));
+          await until(async () => expect(await metric(app, 'leyline_unavailable_worlds')).toBe(1));
         await untilRisen(() => projectedFrom('kafka', stack.app('projector')), 20);
         for (const app of followers) await until(async () => expect(await readiness(app)).toBe(200));
         await play.stop();

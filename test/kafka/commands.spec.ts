@@ -336,6 +336,24 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       expect(letter.value.reason.errors).toMatchObject([{ path: 'key' }]);
     });
 
+    it('take a command for a world whose ruleset is missing, and hold up no other', async () => {
+      const [stranded, other] = [await rig.judgeOfNewWorld(), await rig.judgeOfNewWorld()];
+      // A new name has the app read the world's row again.
+      const rename = (from: string, to: string) =>
+        rig.sql(
+          `UPDATE worlds SET name = '${to}', settings = replace(settings::text, '"${from}"', '"${to}"')::json WHERE id = '${stranded.id}'`,
+        );
+      const ask = (...worlds: World[]) =>
+        rig.bare.ask(...worlds.map((world) => command(world, 'AdjustCorruption', corrupt('ann'))));
+
+      await rename('eldritch', 'absent');
+      expect((await ask(stranded, other)).map(statusOf)).toEqual([503, 200]);
+      const [{ value }] = await rig.deadLettersOf(stranded.id, 1);
+      expect(value.reason.code).toBe('ruleset-missing');
+      await rename('absent', 'eldritch');
+      expect((await ask(stranded)).map(statusOf)).toEqual([200]);
+    });
+
     it('take a record that unpacks to more than 1 MiB', async () => {
       const judge = await rig.judgeOfNewWorld();
       const huge = command(judge, 'CreateCharacter', { name: 'a'.repeat(15 * 2 ** 20) });

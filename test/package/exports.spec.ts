@@ -35,7 +35,7 @@ function promised(entry: string): string[] {
 describe.each([
   ['kernel', 'libs/kernel/public/index.ts'],
   ['mechanics', 'libs/mechanics/index.ts'],
-  ['testing', 'libs/kernel/testing/index.ts'],
+  ['testing', 'libs/kernel/testing/public/index.ts'],
   ['rulesets', 'libs/rulesets/public/index.ts'],
 ])('leyline/%s', (entry, file) => {
   it('exports just what the manual describes', () => {

@@ -1,5 +1,3 @@
-// `leyline/testing`. Each name here is promised to studios, and described in docs/ruleset-api.md.
-
 export { checkForecasts } from './check-forecasts.js';
 export { checkRandomPlay, type RandomPlay } from './check-random-play.js';
 export { forecastOf } from './forecast.js';

@@ -28,6 +28,10 @@ export class Rulesets extends Map<string, Ruleset> {
     return Object.fromEntries([...this].map(([id, { stateVersion }]) => [id, stateVersion]));
   }
 
+  get addedIds(): string[] {
+    return this.ids.filter((id) => !RULESETS.has(id));
+  }
+
   /** How a worker thread comes by the same ones as the thread that has loaded and checked them. */
   static async from(modules: RulesetModules): Promise<Rulesets> {
     const loader = new ModuleLoader(modules.sources);

@@ -9,16 +9,25 @@ const CLOCK_LOCKS = 0x436c6f63;
 
 /**
  * Says that clocks are being kept, for all worlds in one row, and records the outage that this ends. That is how an
- * idle world is told from one that was down. Where every clock is paused it writes nothing.
+ * idle world is told from one that was down. Where every clock is paused it writes nothing. A studio's ruleset has a
+ * row of its own, as its worlds are also down while it is missing.
  */
-export async function noteUptime(sql: Sql): Promise<void> {
+export async function noteUptime(sql: Sql, addedRulesets: readonly string[] = []): Promise<void> {
   await sql.rows(
     `WITH gap AS (
        SELECT seen AS began, ${NOW} AS ended FROM uptime
        WHERE (SELECT min(alarm) FROM heads) IS NOT NULL FOR UPDATE),
-     noted AS (UPDATE uptime SET seen = ended FROM gap)
+     noted AS (UPDATE uptime SET seen = ended FROM gap),
+     own_gaps AS (
+       SELECT added, coalesce((SELECT seen FROM ruleset_uptime WHERE ruleset = added FOR UPDATE), began) AS began, ended
+       FROM gap, unnest($1::text[]) AS added),
+     own_noted AS (
+       INSERT INTO ruleset_uptime SELECT added, ended FROM own_gaps
+       ON CONFLICT (ruleset) DO UPDATE SET seen = excluded.seen),
+     own_outages AS (
+       INSERT INTO ruleset_outages SELECT * FROM own_gaps WHERE ended - began > ${SHORTEST_OUTAGE_MS})
      INSERT INTO outages SELECT began, ended FROM gap WHERE ended - began > ${SHORTEST_OUTAGE_MS}`,
-    [],
+    [addedRulesets],
     'prepared',
   );
 }

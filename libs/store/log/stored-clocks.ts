@@ -39,11 +39,15 @@ const latest = (field: string, which: 'ticks' | 'others', after: string) =>
   `(SELECT ${field} FROM events WHERE ${ofWorldStream('key', which)} AND position > ${after} ORDER BY position DESC LIMIT 1)`;
 
 // To a world that was imported, all the time before that was downtime, and this database's own was none.
+// The outages of a ruleset that has its own take in those of the server.
 const OUTAGES = `
   SELECT json_agg(json_build_object('from', began, 'to', ended) ORDER BY ended) FROM (
     SELECT 0 AS began, least(arrived, now) AS ended
-    UNION ALL SELECT greatest(began, arrived), least(ended, now) FROM outages WHERE ended > floor(kept)::bigint
-    UNION ALL SELECT greatest(seen, arrived), now) AS gaps
+    UNION ALL SELECT greatest(began, arrived), least(ended, now) FROM (
+      SELECT began, ended FROM outages WHERE own_seen IS NULL
+      UNION ALL SELECT began, ended FROM ruleset_outages WHERE ruleset = settings ->> 'ruleset') AS past
+    WHERE ended > floor(kept)::bigint
+    UNION ALL SELECT greatest(coalesce(own_seen, seen), arrived), now) AS gaps
   WHERE ended > kept AND (ended - began) * (clock ->> 'rate')::float8 > (clock ->> 'catchUp')::float8 * 1000`;
 
 const CLOCKS = `
@@ -57,6 +61,7 @@ const CLOCKS = `
     CASE WHEN $3 AND clock ->> 'mode' <> 'paused' THEN ${awaitingClock('key')} END
   FROM real, unnest($1::integer[]) AS wanted, LATERAL (
     SELECT key, id, settings, position, time, revision, index_version,
+      (SELECT seen FROM ruleset_uptime WHERE ruleset = settings ->> 'ruleset') AS own_seen,
       CASE inherited WHEN 0 THEN 0 ELSE (extract(epoch FROM staged_at) * 1000)::bigint END AS arrived
     FROM worlds JOIN heads ON heads.world = key WHERE key = wanted LIMIT 1) AS head
   LEFT JOIN LATERAL (

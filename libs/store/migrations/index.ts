@@ -10,6 +10,7 @@ import { Journal1798200000050 } from './journal.js';
 import { KeyedReplies1798200000020 } from './keyed-replies.js';
 import { ReadModels1798200000001 } from './read-models.js';
 import { Restorations1798200000040 } from './restorations.js';
+import { RulesetOutages1798200000130 } from './ruleset-outages.js';
 import { StreamSnapshots1798200000100 } from './stream-snapshots.js';
 import { Ticks1798200000080 } from './ticks.js';
 import { Webhooks1798200000140 } from './webhooks.js';
@@ -33,5 +34,6 @@ export const MIGRATIONS = [
   StreamSnapshots1798200000100,
   Housekeeping1798200000110,
   Erasures1798200000120,
+  RulesetOutages1798200000130,
   Webhooks1798200000140,
 ];
