@@ -9,8 +9,8 @@ import { games, type Step } from '../../libs/rulesets/random-play.fixture.js';
 
 /** Text that players are meant to read, since it names or describes something in their game. Any other is the Judge's. */
 const FOR_PLAYERS = new Set(
-  `adept ailment challenge condition coordinates cron deity description destination effect flaw focus inHand item labels leftToJudge
-  material name needs object place proficiency purpose quality situation skill spirit summary theme unit vessel victim`.split(
+  `adept ailment challenge condition coordinates cron deity description destination effect era flaw focus inHand item labels leftToJudge
+  material month name needs object place proficiency purpose quality situation skill spirit summary theme unit vessel victim weekdays`.split(
     /\s+/,
   ),
 );

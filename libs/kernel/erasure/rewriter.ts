@@ -1,4 +1,5 @@
 import { Activity } from '../activity/activity.js';
+import { ActivityBegan } from '../activity/participation.js';
 import { edited, ERASED, freeTextIn, type Described, type Edit } from '../free-text.js';
 import type { JournalEntry, Note } from '../journal/journal.js';
 import { CHARACTER, idIn, kindIn, streamOf, WORLD_STREAM } from '../kind.js';
@@ -41,7 +42,9 @@ export class Rewriter {
     const { character, own, commands, involving } = dossier;
     this.character = character;
     this.led = new Set(
-      own.flatMap(({ data }) => (data.lead === character ? streamOf(Activity, String(data.activityId)) : [])),
+      own
+        .filter(({ type, data }) => type === ActivityBegan.type && data.lead === character)
+        .map(({ data }) => streamOf(Activity, String(data.activityId))),
     );
     for (const entry of commands.values()) {
       const { about } = describedBody(entry, ruleset);
