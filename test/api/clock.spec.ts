@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { Leyline } from '@leyline/client';
+import { Simulation } from '@leyline/kernel';
 import { Worlds } from '@leyline/platform';
 import { Database, noteUptime, ringing, WorldLog } from '@leyline/store';
 import fc from 'fast-check';
@@ -144,6 +145,25 @@ describe('the present', () => {
     expect((await world.get(`/history/commands/${commandId}`)).time).toBe(45 * DAY);
     expect((await undo(world, { commandId })).body.time).toBe(45 * DAY);
     expect(await corruptionOf(world)).toBe(1);
+    await expectSound(world);
+  });
+
+  it('is when a character is erased', async () => {
+    const world = await running(DAILY);
+    await real.pass(5);
+    expect((await world.send('EraseCharacter', { character: 'balbus', reason: 'Left' })).time).toBe(5 * DAY);
+    await expectSound(world);
+  });
+
+  it('waits before a timer that throws, where commands go on', async () => {
+    const world = await running(DAILY);
+    await real.pass(45);
+    const faulty = jest.spyOn(Simulation.prototype, 'fire').mockImplementation(() => {
+      throw new Error('A faulty rule');
+    });
+    const { time } = await corrupt(world, 1, 'balbus').finally(() => faulty.mockRestore());
+    expect(time).toBe(30 * DAY - 1);
+    expect((await corrupt(world, 1, 'balbus')).time).toBe(45 * DAY);
     await expectSound(world);
   });
 

@@ -112,7 +112,7 @@ describeWith(['postgres'], 'what an earlier version stored', () => {
         const database = await openPostgres(url);
         const entriesOf = (id: string) =>
           database.rows<any>(
-            `SELECT command_id, receipts.key, name, body, plays FROM receipts JOIN worlds ON worlds.key = world
+            `SELECT command_id, receipts.key, receipts.name, body, plays FROM receipts JOIN worlds ON worlds.key = world
              WHERE id = $1 ORDER BY command_id`,
             [id],
           );
