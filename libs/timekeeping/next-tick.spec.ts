@@ -75,24 +75,31 @@ it('shows the same time however often, and however far, it is recorded on the wa
     part: fc.nat(100),
   });
   fc.assert(
-    fc.property(fc.constantFrom(0.3, 1, 7, 12.5, 3600), fc.array(step, { minLength: 30 }), (rate, steps) => {
-      const clock: Clock = { mode: 'running', rate, catchUp: Math.ceil(rate * 20) };
-      let [kept, shown] = [reading(clock, 0), 0];
-      for (const { gap, isDown, part } of steps) {
-        const now = kept.now + gap + 2 * 20_000;
-        const outages = isDown
-          ? [...kept.outages, { from: kept.now + 20_000, to: now - 20_000 }]
-          : kept.outages;
-        kept = { ...kept, now, outages };
-        const time = presentTime(kept);
-        expect(time).toBeGreaterThanOrEqual(shown);
-        expect(Math.abs(time - presentTime(reading(clock, now - SATURDAY, { outages })))).toBeLessThanOrEqual(
-          1,
-        );
-        const tick = tickOwed(kept, kept.time + Math.floor(((time - kept.time) * part) / 100));
-        [kept, shown] = [tick ? { ...kept, time: tick.to, keptUntil: tick.keeps.to } : kept, time];
-      }
-    }),
+    fc.property(
+      fc.constantFrom(0.3, 1, 7, 12.5, 3600, 7000, DAY),
+      fc.array(step, { minLength: 30 }),
+      (rate, steps) => {
+        const clock: Clock = { mode: 'running', rate, catchUp: Math.ceil(rate * 20) };
+        // A second, and for rounding a real microsecond a tick.
+        const leeway = 1 + (rate * steps.length) / 1e6;
+        let [kept, shown] = [reading(clock, 0), 0];
+        for (const { gap, isDown, part } of steps) {
+          const now = kept.now + gap + 2 * 20_000;
+          const outages = isDown
+            ? [...kept.outages, { from: kept.now + 20_000, to: now - 20_000 }]
+            : kept.outages;
+          kept = { ...kept, now, outages };
+          const time = presentTime(kept);
+          expect(time).toBeGreaterThanOrEqual(shown);
+          expect(
+            Math.abs(time - presentTime(reading(clock, now - SATURDAY, { outages }))),
+          ).toBeLessThanOrEqual(leeway);
+          const tick = tickOwed(kept, kept.time + Math.floor(((time - kept.time) * part) / 100));
+          [kept, shown] = [tick ? { ...kept, time: tick.to, keptUntil: tick.keeps.to } : kept, time];
+          expect(presentTime(kept)).toBeGreaterThanOrEqual(shown);
+        }
+      },
+    ),
     { seed: 1, numRuns: 50 },
   );
 });

@@ -64,7 +64,10 @@ function arrearsAtRate(clock: Running, pace: Pace, most: number): Arrears {
   for (const { from, to } of outagesPastCap(clock, pace))
     [owed, since] = [owed + inGameTime(since, from) + clock.catchUp, to];
   const seconds = Math.max(0, Math.min(most, Math.floor(owed + inGameTime(since, pace.now))));
-  return { seconds, keptUntil: momentAtRate(clock, pace, seconds) };
+  const moment = momentAtRate(clock, pace, seconds);
+  // Rounded up, it would leave a second less owed than a reader has seen.
+  const isExact = seconds === 0 || Number.isInteger(moment);
+  return { seconds, keptUntil: isExact ? moment : moment * (1 - Number.EPSILON) };
 }
 
 /** Each run is recorded when it comes, so any that are still owed were missed. */
