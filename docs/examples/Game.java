@@ -34,6 +34,9 @@ public class Game {
     var view = new ReadsApi(client).getCharacter(world, merlin, cast.getPosition(), null);
     System.out.println(view.getName() + " is a " + view.getTitle() + " who knows " + view.getSpells());
 
+    var spells = new ReadsApi(client).listSpells(ReadsApi.APIListSpellsRequest.newBuilder().world(world).build());
+    System.out.println("The book begins with " + spells.getItems().get(0).getName());
+
     var castings = HistoryApi.APIListHistoryEventsRequest.newBuilder().world(world).type(List.of("SpellCast"));
     for (var event : history.listHistoryEvents(castings.build()).getItems()) {
       var data = client.getObjectMapper().convertValue(event.getData(), SpellCastEvent.class);

@@ -60,6 +60,8 @@ describe('one ruleset’s document', () => {
       expect(parts.filter((part) => !targetOf(part))).toEqual([]);
       const isObject = (part: any) => targetOf(part).type === 'object';
       expect(parts.filter(({ anyOf, oneOf }) => (anyOf ?? oneOf)?.filter(isObject).length > 1)).toEqual([]);
+      const choices = parts.flatMap(({ oneOf = [] }) => oneOf);
+      expect(new Set(choices.map((part) => targetOf(part).type))).toEqual(new Set(['integer', 'object']));
       const ids = parts.flatMap(({ operationId }) => operationId ?? []);
       expect([...ids, ...Object.keys(schemas)].filter((name) => !/^[a-z][a-z\d]{2,59}$/i.test(name))).toEqual(
         [],

@@ -37,23 +37,41 @@ export class Models {
   }
 
   private convert(schema: Schema, place: Place, isShared = false): Schema {
-    const { description, [JUDGE_ONLY]: isJudgeOnly } = schema;
     const variants = byType(schema);
     const values = variants.filter(({ type }) => type !== 'null');
     const [only] = values;
-    let value: Schema;
-    if (only && values.length === 1) value = this.variant(only, place, isShared);
-    else if (only) {
-      const parts = { ...place, word: `${place.word}Fields` };
-      const oneOf = values.map((each) => this.variant(each, parts, isShared));
-      value = this.model({ oneOf }, place, isShared);
-    } else value = {};
-    const isNullable = only && values.length < variants.length;
+    const value =
+      only && values.length === 1
+        ? this.variant(only, place, isShared)
+        : this.choice(values, place, isShared);
+    const isTyped = (value.type ?? value.$ref) !== undefined;
+    const description = [schema.description, !isTyped && value.description].filter(Boolean).join(' ');
     return {
-      ...(isNullable ? { anyOf: [value, { type: 'null' }] } : value),
+      ...(isTyped && values.length < variants.length ? { anyOf: [value, { type: 'null' }] } : value),
       ...(description && { description }),
-      ...(isJudgeOnly !== undefined && { [JUDGE_ONLY]: isJudgeOnly }),
+      ...(JUDGE_ONLY in schema && { [JUDGE_ONLY]: schema[JUDGE_ONLY] }),
     };
+  }
+
+  /**
+   * Generated Java can tell an integer from an object. It takes an integer for a string too, and then refuses the
+   * reply for matching twice, so any other choice is left untyped and is put in words.
+   */
+  private choice(values: readonly Schema[], place: Place, isShared: boolean): Schema {
+    const oneOf = values.map((each) =>
+      this.variant(each, { ...place, word: `${place.word}Fields` }, isShared),
+    );
+    if (oneOf.length === 0) return {};
+    if (oneOf.every(({ type, $ref }) => type === 'integer' || $ref !== undefined))
+      return this.model({ oneOf }, place, isShared);
+    const forms = oneOf.flatMap(
+      (each) =>
+        each.enum?.map((word) => JSON.stringify(word)) ??
+        each.$ref?.replace(COMPONENTS, '') ??
+        each.type ??
+        [],
+    );
+    return { description: `One of: ${forms.join(', ')}.` };
   }
 
   private variant(schema: Schema, at: Place, isShared: boolean): Schema {
