@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+
 /** Which of our libraries each one may import. Apps and tests may import any. Our rulesets have only what a studio's have. */
 const MAY_IMPORT = {
   kernel: [],
@@ -27,13 +29,17 @@ const PURE_PACKAGES = [
 
 function forbiddenImports(library) {
   const allowed = MAY_IMPORT[library];
+  // A library may have a folder with another's name, as platform has `rulesets`.
+  const others = Object.keys(MAY_IMPORT).filter(
+    (name) => !existsSync(new URL(`../libs/${library}/${name}`, import.meta.url)),
+  );
   return [
     {
       regex: `^@leyline/(?!(${allowed.join('|')})$)`,
       message: `Of our libraries, ${library} may import ${allowed.join(', ') || 'none'}.`,
     },
     {
-      regex: `^(\\.\\./)+(${['apps', 'libs', 'test', ...Object.keys(MAY_IMPORT)].join('|')})/`,
+      regex: `^(\\.\\./)+(${['apps', 'libs', 'test', ...others].join('|')})/`,
       message: 'Reach another library through its @leyline name.',
     },
     library !== 'delivery' && { regex: '^kafkajs', message: 'Kafka stays behind the delivery library.' },

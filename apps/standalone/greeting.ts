@@ -1,4 +1,4 @@
-import { OperatorKey, SIGN_IN_MINUTES, SignInLinks, type StartedApp } from '@leyline/platform';
+import { OperatorKey, Rulesets, SIGN_IN_MINUTES, SignInLinks, type StartedApp } from '@leyline/platform';
 import { Database, listWorlds } from '@leyline/store';
 
 function shellQuoted(text: string): string {
@@ -11,6 +11,10 @@ export async function greeting({ url, nest }: StartedApp): Promise<string> {
   const key = file === undefined ? '$LEYLINE_OPERATOR_KEY' : `$(cat ${shellQuoted(file)})`;
   const curl = `curl ${url}/v1/worlds -H "Authorization: Bearer ${key}"`;
   const hasWorlds = (await listWorlds(nest.get(Database), { limit: 1 })).length > 0;
+  const [own] = nest.get(Rulesets).addedIds;
+  const advice = own
+    ? 'Create a world of your ruleset'
+    : 'Create a world, then follow the walk-through in the README';
   return `
 Leyline is serving at ${url}
   Operator key   ${file ?? 'as set in LEYLINE_OPERATOR_KEY'}
@@ -19,7 +23,7 @@ Leyline is serving at ${url}
 ${
   hasWorlds
     ? `List your worlds:\n  ${curl}`
-    : `Create a world, then follow the walk-through in the README:\n  ${curl} \\\n    -d '{"id": "auran", "ruleset": "eldritch"}'`
+    : `${advice}:\n  ${curl} \\\n    -d '{"id": "auran", "ruleset": "${own ?? 'eldritch'}"}'`
 }
 
 Or open the console. This link signs you in, once, within ${SIGN_IN_MINUTES} minutes:

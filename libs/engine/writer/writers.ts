@@ -89,11 +89,16 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   private async resumeStalledAdvances(): Promise<boolean> {
-    for (const { world, ruleset, idleMs } of await runningJobs(this.services.database)) {
-      const stalled =
-        idleMs > STALLED_AFTER_MS && this.rulesets.has(ruleset) && (await this.worlds.find(world));
-      if (stalled) this.of(stalled).resumeAdvance();
-    }
+    const stalled = (await runningJobs(this.services.database)).filter(
+      ({ ruleset, idleMs }) => idleMs > STALLED_AFTER_MS && this.rulesets.has(ruleset),
+    );
+    // Each by itself: a ruleset that has changed may no longer open one of them.
+    await Promise.all(
+      stalled.map(async ({ world: id }) => {
+        const world = await this.worlds.find(id);
+        if (world) this.of(world).resumeAdvance();
+      }),
+    );
     return false;
   }
 }

@@ -1,3 +1,4 @@
+import { KindGuard } from '@sinclair/typebox';
 import { schemaOf } from '../input/body.js';
 import { CHARACTER } from '../kind.js';
 import { takesTime, type RuleCommand } from '../model/command.js';
@@ -69,10 +70,9 @@ function rosterFaults({ roster, commands }: Ruleset): string[] {
     return body && schemaOf(body).properties;
   };
   const [create, update] = ['CreateCharacter', 'UpdateCharacter'].map(fieldsOf);
-  const columns = Object.entries(create ?? {}).flatMap(([name, { properties = {} }]) => [
-    name,
-    ...Object.keys({ ...properties }),
-  ]);
+  const columns = Object.entries(create ?? {}).flatMap(([name, field]) =>
+    KindGuard.IsObject(field) ? [name, ...Object.keys(field.properties)] : name,
+  );
   const named = [
     ...Object.values(roster.headings ?? {}),
     ...(roster.recorded ?? []),

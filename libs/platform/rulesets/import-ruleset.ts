@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { faultsOf, guarded, isRecord, listed, Ruleset, type RuleFault } from '@leyline/kernel';
 import { Logger } from '@nestjs/common';
 import type { ModuleLoader } from './module-loader.js';
@@ -5,17 +6,19 @@ import type { ModuleLoader } from './module-loader.js';
 /** What is wrong with a ruleset, as the rest of a sentence that begins with its name. */
 export class FaultyRuleset extends Error {}
 
-/** The error, and the first place in its stack that is neither Leyline's nor Node's. */
+/** As a stack names them: by URL, or with source maps by the path of the source. */
+const NOT_THE_STUDIOS = [
+  'node:',
+  '@sinclair',
+  new URL('../../', import.meta.url).href,
+  fileURLToPath(new URL('../../../../libs/', import.meta.url)),
+];
+
+/** The error, and the first place in its stack that is the studio's own. */
 function located(error: unknown): string {
-  const own = new URL('../../', import.meta.url);
   const place = (error instanceof Error ? (error.stack ?? '') : '')
     .split('\n')
-    .find(
-      (line) =>
-        /^\s+at .*:\d+:\d+/.test(line) &&
-        !/node:|node_modules.@sinclair/.test(line) &&
-        !line.includes(own.pathname),
-    );
+    .find((line) => /^\s+at .*:\d+:\d+/.test(line) && !NOT_THE_STUDIOS.some((part) => line.includes(part)));
   return `${String(error)}${place ? `\n${place}` : ''}`;
 }
 

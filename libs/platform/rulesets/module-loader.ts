@@ -3,6 +3,8 @@ import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import { isList } from '@leyline/kernel';
 import { initialize, load, resolve } from './loader-hooks.js';
 
+const imported: (url: string) => Promise<Record<string, unknown>> = (url) => import(url);
+
 /** Imports modules from outside Leyline, and remembers their code. */
 export class ModuleLoader {
   private channel: MessageChannel | undefined;
@@ -11,7 +13,7 @@ export class ModuleLoader {
 
   import(url: string): Promise<Record<string, unknown>> {
     this.channel ??= this.hook();
-    return import(url);
+    return imported(url);
   }
 
   /** Gives the code of all that was imported, by URL, from which another thread's loader gets the same modules. */
