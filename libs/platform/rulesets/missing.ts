@@ -1,9 +1,4 @@
-import { Abort, counted, quote, refuse } from '@leyline/kernel';
-import { countWorldsByRuleset, Database } from '@leyline/store';
-import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
-import { Registry } from 'prom-client';
-import { databaseGauge } from '../health/database-gauge.js';
-import { Rulesets } from './rulesets.js';
+import { Abort, quote, refuse } from '@leyline/kernel';
 
 /** Such a world is left exactly as it is, for a process that has its ruleset. */
 export class RulesetMissing extends Abort {
@@ -15,32 +10,5 @@ export class RulesetMissing extends Abort {
           'Nothing was done, and nothing is lost. The operator must add it to LEYLINE_RULESETS.',
       ),
     );
-  }
-}
-
-const logger = new Logger('Rulesets');
-
-/** Tells the operator of the worlds that this process cannot play: in the log as it starts, and in a gauge. */
-@Injectable()
-export class MissingRulesets implements OnModuleInit {
-  constructor(
-    private readonly database: Database,
-    private readonly rulesets: Rulesets,
-    registry: Registry,
-  ) {
-    databaseGauge(registry, 'leyline_unavailable_worlds', 'Worlds whose ruleset is not loaded', async () => [
-      { value: (await this.find()).reduce((sum, { worlds }) => sum + worlds, 0) },
-    ]);
-  }
-
-  async onModuleInit(): Promise<void> {
-    for (const { ruleset, worlds } of await this.find())
-      logger.warn(
-        `LEYLINE_RULESETS lacks ${quote(ruleset)}, which leaves ${counted(worlds, 'world')} unavailable`,
-      );
-  }
-
-  private async find() {
-    return (await countWorldsByRuleset(this.database)).filter(({ ruleset }) => !this.rulesets.has(ruleset));
   }
 }
