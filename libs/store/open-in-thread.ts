@@ -1,6 +1,7 @@
 import { Database, type ThreadAccess } from './database/database.js';
 import { connectToServer } from './database/server.js';
 import { embeddedPool } from './embedded/pool.js';
+import { Reserve } from './embedded/reserve.js';
 
 const POOL_SIZE = 2;
 
@@ -10,11 +11,12 @@ const POOL_SIZE = 2;
  */
 export function openInThread(access: ThreadAccess): Promise<Database> {
   if ('url' in access) return connectToServer(access, POOL_SIZE, access.times);
-  const { listener, times } = access;
+  const { listener, folder, times } = access;
   return Database.connect({
     pool: embeddedPool(listener),
     times,
     sharesSession: true,
+    isDiskFull: () => new Reserve(folder).isShort,
     onClose: () => Promise.resolve(listener.close()),
   });
 }

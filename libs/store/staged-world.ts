@@ -23,7 +23,7 @@ import { emptyWorld, WORLD_TABLES } from './world-tables.js';
 
 const ROWS_A_STATEMENT = 10_000;
 /** A row that is written takes as long as so many that are read. */
-const WRITING = 2;
+const WRITING = 3;
 const TOUCH_EVERY_MS = 10_000;
 /** No id starts so. */
 const STAGED = '#';

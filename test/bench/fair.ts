@@ -85,6 +85,13 @@ async function loadsOn(http: Http, residents: number): Promise<Load[]> {
     },
     { ...one, name: 'forks', path: () => `${OLD}/forks`, body: (turn) => ({ id: `fork-${turn}` }) },
     { ...one, name: 'imports', path: (turn) => `/v1/imports?id=import-${turn}`, body: () => file.text },
+    {
+      ...post('retcons of the whole world', '/commands/Retcon', {
+        changes: [{ before: sinned, command: 'AdvanceTime', body: { by: { months: 1 } } }],
+        reason: 'Forgotten',
+      }),
+      atOnce: 1,
+    },
   ];
 }
 

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { getPriority } from 'node:os';
@@ -9,8 +9,12 @@ import { Rulesets, TaskLimits, TaskReplies, Tasks, Worlds, type Admission } from
 import { Database } from '@leyline/store';
 import Fastify from 'fastify';
 import { Registry } from 'prom-client';
+import { recordRetcon } from '../../libs/engine/commands/record-apart.js';
+import { Runner } from '../../libs/platform/tasks/runner.js';
+import type { TaskLink } from '../../libs/platform/tasks/task.js';
 import { problem } from '../api/answers.fixture.js';
 import type { World } from '../api/api.fixture.js';
+import { barrowWorld, corrupt } from '../api/barrow.fixture.js';
 import { servedOnAnyDatabase } from '../api/serve.fixture.js';
 import { eventually } from '../services/index.js';
 import { count, countHeedlessly, hang, scribble } from './chores.js';
@@ -97,6 +101,24 @@ describe('with no thread up', () => {
       { code: 'unavailable' },
       { code: 'unavailable' },
     ]);
+  });
+
+  it('a retcon is recorded once, at whichever step it is broken off and begun again', async () => {
+    const world = await barrowWorld(served.api);
+    const { commandId, position } = await world.send('AdvanceTime', { by: { years: 1 } });
+    const admission = await admissionTo(world);
+    const changes = [{ before: commandId, command: 'AdjustCorruption', body: corrupt('peasant') }];
+    const request = { id: randomUUID(), body: { changes, reason: 'Forgotten' }, key: null };
+    const runner = new Runner(served.app.nest.get(Database), served.app.nest.get(Rulesets));
+    const link = { signal: new AbortController().signal } as TaskLink;
+    const runFor = (steps: number) =>
+      runner.run({ task: recordRetcon, entrant: admission, request }, link, () =>
+        steps-- > 0 ? Promise.resolve() : Promise.reject(new Abort(ENOUGH)),
+      );
+    for (let steps = 0; (await world.get()).position === position; steps++)
+      await runFor(steps).catch((thrown: Abort) => expect(thrown.refusal).toBe(ENOUGH));
+    expect(await runFor(Infinity)).toMatchObject({ entry: { commandId: request.id } });
+    expect(await world.read('/characters/peasant')).toMatchObject({ corruption: 1 });
   });
 
   it('a task that is stuck fails with its thread', async () => {

@@ -8,7 +8,7 @@ import { callerOf, type TaskCall, type TaskLink } from './task.js';
 /** A task that computes gives way after this long. */
 const TURN_MS = 5;
 /** The embedded database is one session, so a command waits for the whole of any statement that has begun. */
-const MOST_ROWS = { embedded: 200, server: 1000 };
+const MOST_ROWS = { embedded: 150, server: 1000 };
 
 async function* chunksOf({ read }: TaskLink): AsyncGenerator<Uint8Array> {
   for (let chunk; (chunk = await read());) yield chunk;

@@ -13,7 +13,9 @@ export interface ServerAddress {
   readonly timeoutMs: number;
 }
 
-type Route = (ServerAddress | { readonly listener: MessagePort }) & { readonly transfer: MessagePort[] };
+type Route = (ServerAddress | { readonly listener: MessagePort; readonly folder: string }) & {
+  readonly transfer: MessagePort[];
+};
 
 /** What another thread needs to open the same database. Post it with its `transfer`. */
 export type ThreadAccess = Route & { readonly times: SharedArrayBuffer };

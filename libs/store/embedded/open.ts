@@ -30,7 +30,7 @@ async function open(folder: string, unlock: () => void): Promise<Database> {
     pool: embeddedPool(thread.listener({ isBackground: false })),
     forThread() {
       const listener = thread.listener({ isBackground: true });
-      return { listener, transfer: [listener] };
+      return { listener, folder, transfer: [listener] };
     },
     isDiskFull,
     backUp: (sql) => backups.take(sql),
