@@ -3,12 +3,14 @@ import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { readConfig, startApp, type RunningApp } from '@leyline/platform';
 import { ProjectorModule } from '@leyline/read-models';
 import { RULESETS } from '@leyline/rulesets';
-import { Database } from '@leyline/store';
+import { Database, openPostgres } from '@leyline/store';
+import pg from 'pg';
 import { startGateway } from '../../apps/gateway/gateway.js';
 import { QUERY } from '../../apps/query/app.js';
 import { Api, OPERATOR_KEY, type World } from '../api/api.fixture.js';
 import { campaign, expectSound } from '../api/history.fixture.js';
 import { serve, withRulesets } from '../api/serve.fixture.js';
+import { query } from '../faults/hold.fixture.js';
 import { claimPort, eventually, startPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { runSql, storedBy } from './stored.fixture.js';
@@ -104,8 +106,8 @@ describeWith(['postgres'], 'an upgrade', () => {
     'from 0.1.0 gives each reader the same answers before its read models are rebuilt as after',
     async () => {
       const config = readConfig({ ...QUIET, DATABASE_URL: await ofFirstRelease() });
-      const query = await kept(startApp(QUERY, config));
-      const database = query.nest.get(Database);
+      const reader = await kept(startApp(QUERY, config));
+      const database = reader.nest.get(Database);
       const answers = async (role: string) => {
         const all: Record<string, unknown> = {};
         for (const { id, token, characters } of worlds) {
@@ -114,9 +116,9 @@ describeWith(['postgres'], 'an upgrade', () => {
             role,
             [characters[0].id],
           ]);
-          const world = new Api(query.url, token).world(id);
+          const world = new Api(reader.url, token).world(id);
           for (const { collection } of RULESETS.get(id)!.readables) {
-            const { items } = await new Api(query.url).world(id).get(`/${collection.path}?limit=2`);
+            const { items } = await new Api(reader.url).world(id).get(`/${collection.path}?limit=2`);
             const names = items.flatMap((each: any) => [each.id, encodeURIComponent(each.name ?? 'nobody')]);
             const searches = searchesOf(
               collection,
@@ -165,6 +167,31 @@ describeWith(['postgres'], 'an upgrade', () => {
     },
     TIMEOUT_MS,
   );
+
+  it('holds up no write while it builds an index of a large log, and mends one that was cut short', async () => {
+    const url = await ofFirstRelease();
+    const append = (first: number, count: number) =>
+      `INSERT INTO events SELECT n, 0, n, now(), gen_random_uuid(), 999, 0, 1, true, 'world', 'Noted', 'operator', '{}'
+       FROM generate_series(${first}, ${first + count - 1}) AS n`;
+    runSql(postgres, url, append(1, 20_000));
+    const slowWriter = new pg.Client(url);
+    await slowWriter.connect();
+    await slowWriter.query(`BEGIN; ${append(30_000, 1)}`);
+    const cutShort = openPostgres(url).catch((error) => error);
+    const building = `SELECT pid FROM pg_stat_progress_create_index WHERE phase LIKE 'waiting for writers%'`;
+    const [{ pid }] = await eventually(
+      async () => (await query(url, building)).length > 0 && query(url, building),
+    );
+
+    await query(url, `SET lock_timeout = '5s'; ${append(40_000, 1)}; UPDATE heads SET revision = revision`);
+    await query(url, `SELECT pg_cancel_backend(${pid})`);
+    expect(String(await cutShort)).toContain('canceling statement');
+    const invalid = 'SELECT FROM pg_index WHERE NOT indisvalid';
+    expect(await query(url, invalid)).toHaveLength(1);
+    await slowWriter.end();
+    for (const database of await Promise.all([openPostgres(url), openPostgres(url)])) await database.close();
+    expect(await query(url, invalid)).toEqual([]);
+  });
 
   it(
     'that rolls through the instances behind a gateway interrupts nothing, and a forecast shuts out no older writer',

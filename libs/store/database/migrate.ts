@@ -1,12 +1,18 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { MigrationExecutor, QueryFailedError, type EntityManager } from 'typeorm';
-import { MIGRATIONS, MIGRATIONS_TABLE } from '../migrations/index.js';
+import { BACKFILLS, MIGRATIONS, MIGRATIONS_TABLE, SCHEMA_CHANGES } from '../migrations/index.js';
+import { buildIndexes } from './build-indexes.js';
 import { checkEmbeddedFiles, checkServerFiles } from './data-files.js';
 import type { Database } from './database.js';
 import { classified, type Sql } from './sql.js';
 
 const MIGRATION_LOCK = 0x4c65796c;
 const DUPLICATE_TABLE = '42P07';
+/** A lock not had in time, and a deadlock. */
+const GAVE_WAY = ['55P03', '40P01'];
+const LOCK_WAIT_MS = 250;
+const MOST_TRIES = 240;
 
 /** Release 0.1.0 has no table with Leyline's name in it. This one is the least likely to be another app's. */
 const TABLE_OF_FIRST_RELEASE = 'relay_cursors';
@@ -52,9 +58,14 @@ async function takeOverFirstRecords(manager: EntityManager): Promise<void> {
     SELECT 0, 'see ${MIGRATIONS_TABLE}' WHERE NOT EXISTS (SELECT FROM migrations)`);
 }
 
-function explained(error: unknown): unknown {
+function causeOf(error: unknown): pg.DatabaseError | undefined {
   const cause: unknown = error instanceof QueryFailedError ? error.driverError : undefined;
-  if (!(cause instanceof pg.DatabaseError)) return error;
+  return cause instanceof pg.DatabaseError ? cause : undefined;
+}
+
+function explained(error: unknown): unknown {
+  const cause = causeOf(error);
+  if (!cause) return error;
   if (cause.code !== DUPLICATE_TABLE) return classified(cause);
   return new Error(
     `Another app has taken a name that Leyline needs: ${cause.message}. Nothing was changed. ` +
@@ -62,20 +73,56 @@ function explained(error: unknown): unknown {
   );
 }
 
-/** Brings the schema up to date, all or nothing. Apps that start together take turns. */
-export async function migrate({ dataSource }: Database): Promise<void> {
+/** Whoever waited inside a statement would be a transaction that the holder's index must wait for in turn. */
+async function takeTurn(manager: EntityManager): Promise<void> {
+  const isTaken = async () =>
+    (await manager.query<unknown[]>('SELECT WHERE pg_try_advisory_lock($1)', [MIGRATION_LOCK])).length > 0;
+  while (!(await isTaken())) await sleep(100);
+}
+
+async function applyPending(manager: EntityManager, wanted: readonly { name: string }[]): Promise<void> {
+  const executor = new MigrationExecutor(manager.dataSource, manager.queryRunner);
+  const known = MIGRATIONS.map(({ name }) => name);
+  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.includes(name));
+  if (unknown) throw new NewerDatabase(unknown.name);
+  for (const migration of await executor.getPendingMigrations())
+    if (wanted.some(({ name }) => name === migration.name)) await executor.executeMigration(migration);
+}
+
+/** While it waits for a table, so does all play. So it soon gives way, as to a backup under way, and tries again. */
+async function changeSchema(manager: EntityManager): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await manager.transaction(async (within) => {
+        await within.query(`SET LOCAL lock_timeout = ${LOCK_WAIT_MS}`);
+        await takeOverFirstRecords(within);
+        await applyPending(within, SCHEMA_CHANGES);
+      });
+      return;
+    } catch (error) {
+      if (tries === MOST_TRIES || !GAVE_WAY.includes(causeOf(error)?.code ?? '')) throw error;
+      await sleep(4 * LOCK_WAIT_MS);
+    }
+  }
+}
+
+/**
+ * Brings the database up to date beside the last release's apps. The schema changes all at once or not at all, and what
+ * takes long follows it. Apps that start together take turns, and each returns only when all of it is done.
+ */
+export async function migrate({ dataSource, url }: Database): Promise<void> {
+  const runner = dataSource.createQueryRunner();
+  const { manager } = runner;
   try {
-    await dataSource.transaction(async (manager) => {
-      await manager.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-      await takeOverFirstRecords(manager);
-      const executor = new MigrationExecutor(dataSource, manager.queryRunner);
-      const known = MIGRATIONS.map(({ name }) => name);
-      const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.includes(name));
-      if (unknown) throw new NewerDatabase(unknown.name);
-      await executor.executePendingMigrations();
-    });
+    await takeTurn(manager);
+    await changeSchema(manager);
+    await buildIndexes(manager, url !== undefined);
+    await manager.transaction((within) => applyPending(within, BACKFILLS));
   } catch (error) {
     throw explained(error);
+  } finally {
+    await manager.query('SELECT pg_advisory_unlock_all()').catch(() => undefined);
+    await runner.release();
   }
 }
 

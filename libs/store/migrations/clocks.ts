@@ -15,9 +15,6 @@ export class Clocks1798200000081 implements MigrationInterface {
       INSERT INTO uptime VALUES (0);
       CREATE TABLE outages (began bigint NOT NULL, ended bigint PRIMARY KEY);
 
-      CREATE INDEX events_setting_clock ON events ((world::float8), position)
-      WHERE type IN ('ClockSet', 'WorldForked');
-
       ALTER TABLE heads ADD alarm_at bigint, ADD alarm_revision bigint, ADD alarm bigint GENERATED ALWAYS AS (
         CASE WHEN alarm_revision = revision THEN alarm_at WHEN alarm_at IS NOT NULL THEN 0 END) STORED;
       CREATE INDEX heads_by_alarm ON heads (alarm) WHERE alarm IS NOT NULL;
@@ -36,7 +33,6 @@ export class Clocks1798200000081 implements MigrationInterface {
     await runner.query(`
       DROP TRIGGER clock_started ON tags;
       ALTER TABLE heads DROP alarm, DROP alarm_revision, DROP alarm_at;
-      DROP INDEX events_setting_clock;
       DROP TABLE outages, uptime;
       DROP FUNCTION leyline_ring, leyline_clock;
     `);

@@ -15,7 +15,6 @@ export class Housekeeping1798200000110 implements MigrationInterface {
       );
       CREATE INDEX deleted_worlds_unpublished ON deleted_worlds (epoch) WHERE NOT published;
 
-      CREATE INDEX jobs_by_world ON jobs ((world::bigint), id);
       ALTER TABLE background_jobs ADD FOREIGN KEY (world) REFERENCES heads ON DELETE CASCADE;
       CREATE INDEX keyed_replies_by_subject ON keyed_replies (coalesce(reply ->> 'id', reply -> 'view' ->> 'id'));
 
@@ -43,7 +42,7 @@ export class Housekeeping1798200000110 implements MigrationInterface {
     await runner.query(`
       DROP FUNCTION leyline_note_rights CASCADE;
       ALTER TABLE tokens DROP expires_at, DROP labels, DROP rotations, DROP rotated_at, DROP retry_hash;
-      DROP INDEX keyed_replies_by_subject, jobs_by_world;
+      DROP INDEX keyed_replies_by_subject;
       ALTER TABLE background_jobs DROP CONSTRAINT background_jobs_world_fkey;
       DROP TABLE deleted_worlds;
       ALTER TABLE worlds DROP name, DROP incarnation;
