@@ -1,18 +1,21 @@
 import { kindIn, RULES_STREAM, streamOf, type Model, type WorldEvent } from '@leyline/kernel';
-import type { EventRange, WorldLog } from '@leyline/store';
+import { pageSize, type EventRange, type WorldLog } from '@leyline/store';
 
 const STREAMS_A_READ = 200;
+/** About as many rows as it takes to search one. */
+const EVENTS_A_STREAM = 50;
 
 type Range = EventRange & { readonly upTo: number };
 
 async function turningPointsOf(log: WorldLog, model: Model, range: Range): Promise<WorldEvent[]> {
   const types = model.events.map(({ type }) => type).filter((type) => model.hidesOrReveals(type));
   let found: WorldEvent[] = [];
-  for await (const page of log.streams(STREAMS_A_READ, streamOf(model.kind, ''))) {
+  const size = pageSize(log.sql, STREAMS_A_READ, EVENTS_A_STREAM);
+  for await (const page of log.streams(size, streamOf(model.kind, ''))) {
     const streams = page.filter((stream) => kindIn(stream) === model.kind.name);
     if (streams.length > 0)
       found = firstOf([found, await log.events.turningPoints(streams, { ...range, types })], range);
-    if (streams.length < STREAMS_A_READ) break;
+    if (streams.length < size) break;
   }
   return found;
 }
