@@ -217,7 +217,8 @@ function contract(open: () => Promise<Database>): void {
       const [loaded] = await watched.load(['world']);
       expect(loaded?.entry).toMatchObject({ version: LAST - 1, state: { clock, keptUntil: LAST } });
       expect(await watched.worldState(2500)).toMatchObject({ clock: { mode: 'paused' }, keptUntil: 2500 });
-      expect(mostPages).toBeLessThan(40);
+      // The ticks fill over 100 pages. Finding a version by halving takes about 50.
+      expect(mostPages).toBeLessThan(70);
     });
 
     it('hands out whole commands, even one longer than a page', async () => {

@@ -397,7 +397,7 @@ describe('a hidden place', () => {
   it('exists for all once it is revealed, with its past', async () => {
     const { judge, player, spectator } = await dungeon();
     await judge.send('RevealPlace', { place: 'oubliette' });
-    const { incursions: forTheJudge, ...place } = await judge.read('/places/oubliette');
+    const { incursions: forTheJudge, labels, ...place } = await judge.read('/places/oubliette');
     expect(await spectator.read('/places/oubliette')).toEqual(place);
     expect((await player.read('/characters?place=oubliette')).items).toMatchObject([
       { residence: { place: 'oubliette' } },

@@ -141,6 +141,7 @@ describe('a long history, often corrected', () => {
     const copy = await forkOf(world);
     const old = await swept((await known(served, copy)).log);
     const { sql, world: key, ruleset } = old;
+    await copy.read('/characters');
     await sql.rows(`UPDATE stream_snapshots SET state = '{}' WHERE world = $1`, [key]);
     const stateVersion = ruleset.stateVersion + 1;
     const upgraded = await swept(
