@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export const OPERATOR_KEY = 'the-operator-key-of-the-tests';
 
@@ -78,7 +79,7 @@ export class World {
 
   /** Sends a command that must be accepted, and gives the reply. */
   async send(command: string, body: unknown = {}, headers?: Record<string, string>): Promise<any> {
-    return succeeded(await this.attempt(command, body, headers));
+    return this.resultOf(await this.attempt(command, body, headers));
   }
 
   async get(path = ''): Promise<any> {
@@ -86,7 +87,19 @@ export class World {
   }
 
   async post(path: string, body?: unknown, headers?: Record<string, string>): Promise<any> {
-    return succeeded(await this.request('POST', path, { body, headers }));
+    return this.resultOf(await this.request('POST', path, { body, headers }));
+  }
+
+  /** On a busy machine, any long work can become a job. */
+  private async resultOf(answer: Answer): Promise<any> {
+    const reply = succeeded(answer);
+    if (answer.status !== 202 || (reply.job?.kind ?? 'advance') === 'advance') return reply;
+    for (;;) {
+      const { state, result, problem } = await this.get(`/jobs/${reply.job.id}`);
+      if (state === 'done') return result;
+      if (state === 'failed') throw new Error(`Answered ${problem.status}: ${JSON.stringify(problem)}`);
+      await sleep(100);
+    }
   }
 
   async patch(path: string, body: unknown, headers?: Record<string, string>): Promise<any> {
