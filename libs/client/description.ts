@@ -1,5 +1,36 @@
 import type { Json } from './messages.js';
 
+export type Tone = 'good' | 'warn' | 'bad' | 'plain';
+
+/** A test of one value. `true` is any but null, false, 0 and what is empty or absent. A list is any of its items. */
+export type Match =
+  | boolean
+  | string
+  | number
+  | readonly (string | number)[]
+  | { readonly atLeast?: number; readonly atMost?: number };
+
+/** Tests that must all hold, by dotted path. */
+export type Condition = Readonly<Record<string, Match>>;
+
+/** What a ruleset says of one field, for showing it to people. */
+export interface Hints {
+  readonly title?: string;
+  /** For some of the words that it takes. */
+  readonly titles?: Readonly<Record<string, string>>;
+  /** `moment`, `span` (of seconds), `chance`, `fraction`, `percent`, `modifier`, or a word to follow the number. */
+  readonly unit?: string;
+  readonly tone?: Tone;
+  readonly rare?: true;
+  /** In a body, a player may not give it. Elsewhere, a player is not shown it. */
+  readonly judgeOnly?: true;
+  /** A choice that can destroy something, for which a form has no default. */
+  readonly mustChoose?: true;
+  /** Likely values: the first column of a table, or a list in the view of what the field `from` names. */
+  readonly suggests?:
+    { readonly table: string } | { readonly from: string; readonly list: string; readonly key?: string };
+}
+
 /** As much of JSON Schema as rulesets use. */
 export interface Schema {
   readonly type?: string;
@@ -26,6 +57,53 @@ export interface Schema {
   readonly $defs?: Readonly<Record<string, Schema>>;
   /** The kind of aggregate that this string is the id of. */
   readonly 'x-refers-to'?: string;
+  /** `hintsOf` gathers these. */
+  readonly 'x-title'?: Hints['title'];
+  readonly 'x-titles'?: Hints['titles'];
+  readonly 'x-unit'?: Hints['unit'];
+  readonly 'x-tone'?: Hints['tone'];
+  readonly 'x-rare'?: Hints['rare'];
+  readonly 'x-judge-only'?: Hints['judgeOnly'];
+  readonly 'x-must-choose'?: Hints['mustChoose'];
+  readonly 'x-suggests'?: Hints['suggests'];
+}
+
+export interface DieDescription {
+  readonly purpose: string;
+  readonly title: string;
+  /** Those of the largest, if they differ. */
+  readonly sides: number;
+  /** Absent if it varies. */
+  readonly count?: number;
+  /** It is thrown only when something out of the common follows. */
+  readonly rare: boolean;
+}
+
+export interface Headline {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+export interface Mark {
+  readonly title: string;
+  readonly tone: Tone;
+  readonly when: Condition;
+}
+
+/** A number of a view and its limit, by their paths. */
+export interface MeterDescription {
+  readonly field: string;
+  readonly limit: string;
+  /** What comes at the limit, such as "the next stage". */
+  readonly toward?: string;
+}
+
+export interface TurningPoint {
+  readonly title: string;
+  readonly tone: Tone;
+  readonly field: string;
+  /** `higher` and `lower` compare it with what it is now. */
+  readonly becomes: Match;
 }
 
 export interface CommandDescription {
@@ -38,6 +116,26 @@ export interface CommandDescription {
   readonly schema: Schema;
   readonly result: Schema;
   readonly odds?: Schema;
+  readonly title: string;
+  readonly topic: string;
+  /** Further words that a search finds it by. */
+  readonly keywords: readonly string[];
+  readonly use: 'often' | 'sometimes' | 'seldom';
+  /** It destroys or ends something. */
+  readonly grave: boolean;
+  /** A sheet of `kind` offers it `when` that holds of its view, and fills `field`. */
+  readonly startsFrom: readonly { readonly kind: string; readonly field: string; readonly when: Condition }[];
+  /** The kind whose sheet it patches. */
+  readonly edits?: string;
+  /** What `rolls` takes, in the order of the throw. */
+  readonly dice: readonly DieDescription[];
+  /** The first that holds of a result heads it. */
+  readonly headlines: readonly (Headline & { readonly when: Condition })[];
+  /** The fields of a result that come first. */
+  readonly leads: readonly string[];
+  /** The fields of the odds with the best and the worst outcome. */
+  readonly best?: string;
+  readonly worst?: string;
 }
 
 export interface CollectionDescription {
@@ -45,6 +143,16 @@ export interface CollectionDescription {
   readonly kind: string;
   readonly schema: Schema;
   readonly gauges: readonly string[];
+  readonly title: string;
+  /** The paths of the line under a name. */
+  readonly summary: readonly string[];
+  /** The paths that a list shows. */
+  readonly columns: readonly string[];
+  readonly marks: readonly Mark[];
+  readonly meters: readonly MeterDescription[];
+  /** The paths worth watching in a forecast. */
+  readonly watch: readonly string[];
+  readonly turningPoints: readonly TurningPoint[];
 }
 
 export interface TableDescription {
@@ -71,6 +179,10 @@ export interface RulesetSummary {
 }
 
 export interface RulesetDescription extends RulesetSummary {
+  /** Those of its commands, in order. */
+  readonly topics: readonly string[];
+  /** The command that it is mostly played with. */
+  readonly mainAct?: string;
   readonly options: Schema;
   readonly commands: readonly CommandDescription[];
   readonly events: readonly {

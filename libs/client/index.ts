@@ -1,4 +1,5 @@
 export * from './calendar.js';
+export * from './conditions.js';
 export { DEMO, playDemo, type DemoOptions } from './demo/play.js';
 export type * from './description.js';
 export * from './errors.js';
@@ -11,6 +12,7 @@ export type * from './listing.js';
 export * from './measures.js';
 export type * from './messages.js';
 export type * from './mirror.js';
+export * from './presentation.js';
 export type * from './retcon.js';
 export type * from './roster.js';
 export type * from './rulesets.js';

@@ -1,10 +1,12 @@
 import { Type, type Static, type TNumber, type TObject } from '@sinclair/typebox';
+import { keywordsFor, type Hints } from './presentation/hints.js';
 import { term } from './schema.js';
 import { objectShowing } from './shown-fields.js';
 
-/** A probability. The format lets a console draw it as one. */
-export function chance(description: string): TNumber {
-  return Type.Number({ minimum: 0, maximum: 1, format: 'chance', description });
+/** A probability. Among odds, `hints` give its tone, and say whether it is of the best or the worst outcome. */
+export function chance(description: string, hints?: Hints): TNumber {
+  const keywords = keywordsFor({ unit: 'chance', ...hints });
+  return Type.Number({ minimum: 0, maximum: 1, format: 'chance', description, ...keywords });
 }
 
 export const Modifier = objectShowing(['source', 'value'], { source: term(), value: Type.Integer() });

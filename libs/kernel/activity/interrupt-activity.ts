@@ -3,6 +3,7 @@ import { term } from '../schema.js';
 import { Optional } from '../input/body.js';
 import { prose, ref } from '../input/scalars.js';
 import { defineCommand, takesTime, type Command, type RuleCommand } from '../model/command.js';
+import { diceOf } from '../presentation/titles.js';
 import { invalidField, refuse } from '../refusal.js';
 import { Activity, endActivity } from './activity.js';
 import { AnyCharacter } from './participation.js';
@@ -15,13 +16,17 @@ class InterruptActivity {
 
 /** It takes the `rolls` of every timed command, since it cannot know which it will cut short. */
 export function interruptActivity(commands: readonly RuleCommand[]): Command {
-  const dice = commands.filter(takesTime).flatMap(({ rolls = {} }) => Object.entries(rolls));
+  const dice = commands.filter(takesTime).flatMap(diceOf);
   return defineCommand({
     name: 'InterruptActivity',
     summary: 'Cuts short what a character is doing in a clocked world. Give `character` or `activityId`.',
     role: 'judge',
     body: InterruptActivity,
-    rolls: Object.fromEntries(dice.toSorted(([, fewer], [, more]) => fewer - more)),
+    rolls: Object.fromEntries(
+      dice
+        .toSorted((one, other) => one.sides - other.sides)
+        .map(({ purpose, title, sides }) => [purpose, { title, sides, rare: true }]),
+    ),
     result: Type.Object({ activityId: Type.String(), command: term() }),
     decide({ character, activityId, reason }, world) {
       let id = activityId;

@@ -4,6 +4,7 @@ import { CHARACTER } from '../kind.js';
 import { takesTime, type RuleCommand } from '../model/command.js';
 import { WorldOptions } from '../model/settings.js';
 import { PROVENANCES, replacementIssues, type Table } from '../model/table.js';
+import { diceOf } from '../presentation/titles.js';
 import { IMPORT_ROSTER } from '../ruleset/roster.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { listed } from '../words.js';
@@ -17,7 +18,7 @@ const LAST_VERSION = 2 ** 31 - 1;
 const unless = (holds: boolean, fault: string) => (holds ? [] : [fault]);
 
 function commandFaults(command: RuleCommand, ruleset: Ruleset): string[] {
-  const { name, summary, role, result, odds, rolls = {} } = command;
+  const { name, summary, role, result, odds } = command;
   if (typeof command.body !== 'function') return [`The body of ${name} must be a class.`];
   const body = schemaOf(command.body);
   return [
@@ -39,7 +40,7 @@ function commandFaults(command: RuleCommand, ruleset: Ruleset): string[] {
       !takesTime(command) || ruleset.models.has(CHARACTER),
       `${name} takes time, and there is no character to spend it.`,
     ),
-    ...Object.entries(rolls).flatMap(([purpose, sides]) =>
+    ...diceOf(command).flatMap(({ purpose, sides }) =>
       unless(
         Number.isInteger(sides) && sides > 0,
         `The ${purpose} die of ${name} cannot have ${sides} sides.`,

@@ -4,7 +4,9 @@ import { Optional, readBody, schemaOf, type BodyClass } from '../input/body.js';
 import { listOf } from '../input/composites.js';
 import { integer } from '../input/scalars.js';
 import type { CommandSignature } from '../model/signature.js';
+import { diceOf } from '../presentation/titles.js';
 import type { Refusal } from '../refusal.js';
+import { JUDGE_ONLY } from '../shown-fields.js';
 
 const MOST_GIVEN = 100;
 const classes = new WeakMap<CommandSignature, BodyClass<GivenRolls>>();
@@ -15,7 +17,7 @@ function rollsClass(command: CommandSignature): BodyClass<GivenRolls> {
   class Rolls {
     readonly [purpose: string]: readonly number[];
   }
-  for (const [purpose, sides] of Object.entries(command.rolls ?? {})) {
+  for (const { purpose, sides } of diceOf(command)) {
     Optional(listOf(integer(1, sides), MOST_GIVEN), `Faces of a d${sides}`)(Rolls.prototype, purpose);
   }
   classes.set(command, Rolls);
@@ -27,5 +29,9 @@ export function readRolls(command: CommandSignature, json: unknown): GivenRolls 
 }
 
 export function rollsSchema(command: CommandSignature): TObject {
-  return { ...schemaOf(rollsClass(command)), description: 'The Judge’s physical dice, by purpose' };
+  return {
+    ...schemaOf(rollsClass(command)),
+    description: 'The Judge’s physical dice, by purpose',
+    [JUDGE_ONLY]: true,
+  };
 }

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { isBoolean, isIn, isInt, isNumber, isString, maxLength } from 'class-validator';
 import { CHARACTER, type Kind } from '../kind.js';
+import { keywordsFor } from '../presentation/hints.js';
 import { idOf, term } from '../schema.js';
 import { ID_PATTERN, wordKey } from '../words.js';
 import type { FieldType, Reference } from './field.js';
@@ -8,17 +9,17 @@ import type { FieldType, Reference } from './field.js';
 const isWithin = (value: unknown, min: number, max: number) =>
   isNumber(value) && min <= value && value <= max;
 
-export function integer(min: number, max: number): FieldType<number> {
+export function integer(min: number, max: number, unit?: string): FieldType<number> {
   return {
-    schema: Type.Integer({ minimum: min, maximum: max }),
+    schema: Type.Integer({ minimum: min, maximum: max, ...keywordsFor({ unit }) }),
     expected: `a whole number from ${min} to ${max}`,
     holds: (value) => isInt(value) && isWithin(value, min, max),
   };
 }
 
-export function decimal(min: number, max: number): FieldType<number> {
+export function decimal(min: number, max: number, unit?: string): FieldType<number> {
   return {
-    schema: Type.Number({ minimum: min, maximum: max }),
+    schema: Type.Number({ minimum: min, maximum: max, ...keywordsFor({ unit }) }),
     expected: `a number from ${min} to ${max}`,
     holds: (value) => isWithin(value, min, max),
   };

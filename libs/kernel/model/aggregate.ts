@@ -1,5 +1,6 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Entity, Kind } from '../kind.js';
+import type { CollectionPresentation } from '../presentation/declarations.js';
 import type { EventData, EventDefinition, EventType } from './event.js';
 import type { Numbered, RuleContext } from './rule-context.js';
 import type { ForecastContext } from './forecast-context.js';
@@ -131,6 +132,7 @@ export interface Collection<State extends Entity = Entity, View extends TObject 
   readonly schema: View;
   view(state: State, rules: WorldRules): Static<View>;
   readonly facets: readonly Facet<State>[];
+  readonly presentation?: CollectionPresentation;
   /** The kernel sets it, for an aggregate that is `labelled`. */
   readonly hasLabels?: boolean;
 }

@@ -1,5 +1,6 @@
 import type { TObject } from '@sinclair/typebox';
 import type { BodyClass } from '../input/body.js';
+import type { CommandPresentation, DiceDeclarations } from '../presentation/declarations.js';
 
 /** What callers know of a command, whether a rule decides it or the engine. */
 export interface CommandSignature<Body extends object = object, Result extends TObject = TObject> {
@@ -7,8 +8,9 @@ export interface CommandSignature<Body extends object = object, Result extends T
   readonly summary: string;
   readonly role: 'judge' | 'player';
   readonly body: BodyClass<Body>;
-  /** The purposes that the Judge may give `rolls` for, each with the sides of its largest die. */
-  readonly rolls?: Readonly<Record<string, number>>;
+  /** The dice that the Judge may give `rolls` for. */
+  readonly rolls?: DiceDeclarations;
+  readonly presentation?: CommandPresentation;
   readonly result: Result;
   /** The other commands whose acts it does, with `true` for those that it always does. */
   readonly alsoDoes?: Readonly<Record<string, unknown>>;

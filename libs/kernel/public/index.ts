@@ -28,6 +28,7 @@ export { defineSheetPart, type SheetPart } from '../extension/sheet-part.js';
 export { grouped } from '../grouped.js';
 export type { BodyClass } from '../input/body.js';
 export type { FieldType } from '../input/field.js';
+export { hinted, rare } from '../input/hinted.js';
 export { storedAs } from '../input/stored.js';
 export {
   asPatch,
@@ -86,6 +87,13 @@ export { NameAndId, NEW_ID, newAliasedId, sameName } from '../names.js';
 export { assumptionAbout, chance, chanceOf, Modifier, modifiersOf, totalOf, Warnings } from '../odds.js';
 export { patched, pickFields, type GroupPatch } from '../parts.js';
 export { because, capitalized, thatApply } from '../phrases.js';
+export type {
+  CollectionPresentation,
+  CommandPresentation,
+  DiceDeclarations,
+  Verdict,
+} from '../presentation/declarations.js';
+export { quantity } from '../presentation/hints.js';
 export { invalid, invalidField, quote, Refusal, refuse, type Issue } from '../refusal.js';
 export type { RosterRules } from '../ruleset/roster.js';
 export { Ruleset } from '../ruleset/ruleset.js';

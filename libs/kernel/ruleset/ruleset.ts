@@ -11,6 +11,7 @@ import { Model } from '../model/model.js';
 import { WorldOptions } from '../model/settings.js';
 import type { CommandSignature } from '../model/signature.js';
 import type { Table } from '../model/table.js';
+import type { RulesetPresentation } from '../presentation/declarations.js';
 import { quote, refuse, type Refusal } from '../refusal.js';
 import { advanceTime, cancelAdvance } from '../world/advance-time.js';
 import { amendmentsAggregate, amendRules, type AmendmentHooks } from '../world/amend-rules.js';
@@ -35,6 +36,7 @@ export interface RulesetDefinition extends AmendmentHooks {
   readonly tables: readonly Table[];
   readonly gate?: Gate;
   readonly roster?: RosterRules;
+  readonly presentation?: RulesetPresentation;
   /** The ids of the rulesets that it extends, the nearest first. `extendRuleset` sets it. @internal */
   readonly bases?: readonly string[];
 }

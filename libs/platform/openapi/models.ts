@@ -1,4 +1,4 @@
-import { JUDGE_ONLY } from '@leyline/kernel';
+import { JUDGE_ONLY, withoutHints } from '@leyline/kernel';
 import { COMPONENTS } from './components.js';
 import { Names, pascalCase, singular } from './names.js';
 import { byType, elementOf, type Schema } from './unions.js';
@@ -42,7 +42,7 @@ export class Models {
     const [only] = values;
     const value =
       only && values.length === 1
-        ? this.variant(only, place, isShared)
+        ? this.variant(withoutHints(only), place, isShared)
         : this.choice(values, place, isShared);
     const isTyped = (value.type ?? value.$ref) !== undefined;
     const description = [schema.description, !isTyped && value.description].filter(Boolean).join(' ');
@@ -59,7 +59,7 @@ export class Models {
    */
   private choice(values: readonly Schema[], place: Place, isShared: boolean): Schema {
     const oneOf = values.map((each) =>
-      this.variant(each, { ...place, word: `${place.word}Fields` }, isShared),
+      this.variant(withoutHints(each), { ...place, word: `${place.word}Fields` }, isShared),
     );
     if (oneOf.length === 0) return {};
     if (oneOf.every(({ type, $ref }) => type === 'integer' || $ref !== undefined))

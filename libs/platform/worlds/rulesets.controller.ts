@@ -4,6 +4,9 @@ import {
   compacted,
   notFound,
   oneOf,
+  presentedCollection,
+  presentedCommand,
+  presentedRuleset,
   schemaOf,
   takesTime,
   type Ruleset,
@@ -16,6 +19,7 @@ import { Route } from '../http/route.js';
 import { withInt64 } from '../openapi/int64.js';
 import { addedRulesetText } from '../rulesets/client-types/ruleset-text.js';
 import { Rulesets } from '../rulesets/rulesets.js';
+import { COLLECTION_PRESENTATION, COMMAND_PRESENTATION, RULESET_PRESENTATION } from './presentation-view.js';
 import { TableView, tableView } from './rules-view.js';
 
 const Schema = Type.Unknown({
@@ -25,6 +29,7 @@ const Summary = Type.Object({ id: Type.String(), name: Type.String() });
 
 const RulesetView = Type.Object({
   ...Summary.properties,
+  ...RULESET_PRESENTATION,
   options: Schema,
   commands: Type.Array(
     Type.Object({
@@ -35,6 +40,7 @@ const RulesetView = Type.Object({
       alsoDoes: Type.Array(Type.String(), {
         description: 'To list one of these commands in `judgeOnly` forbids this one too',
       }),
+      ...COMMAND_PRESENTATION,
       schema: Schema,
       result: Schema,
       odds: Type.Optional(Schema),
@@ -54,6 +60,7 @@ const RulesetView = Type.Object({
       kind: Type.String(),
       schema: Schema,
       gauges: Type.Array(Type.String(), { description: 'What history explains' }),
+      ...COLLECTION_PRESENTATION,
     }),
   ),
   tables: Type.Array(TableView),
@@ -63,10 +70,12 @@ function described(schema: object): unknown {
   return withInt64(compacted(schema));
 }
 
-function viewOf({ id, name, options, commands, models, tables }: Ruleset): Static<typeof RulesetView> {
+function viewOf(ruleset: Ruleset): Static<typeof RulesetView> {
+  const { id, name, options, commands, models, readables, tables } = ruleset;
   return {
     id,
     name,
+    ...presentedRuleset(ruleset),
     options: described(schemaOf(options)),
     commands: [...commands.values()].map((command) => ({
       name: command.name,
@@ -74,6 +83,7 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
       role: command.role,
       takesTime: takesTime(command),
       alsoDoes: alwaysDoneBy(command),
+      ...presentedCommand(command, ruleset),
       schema: described(commandSchema(command)),
       result: described(command.result),
       odds: command.odds && described(command.odds.schema),
@@ -86,16 +96,13 @@ function viewOf({ id, name, options, commands, models, tables }: Ruleset): Stati
         schema: described(schema),
       })),
     ),
-    collections: [...models.values()].flatMap(({ kind, collection, gauges }) =>
-      collection
-        ? {
-            path: collection.path,
-            kind: kind.name,
-            schema: described(collection.schema),
-            gauges: gauges.map(({ name }) => name),
-          }
-        : [],
-    ),
+    collections: readables.map(({ model, collection }) => ({
+      path: collection.path,
+      kind: model.kind.name,
+      schema: described(collection.schema),
+      gauges: model.gauges.map(({ name }) => name),
+      ...presentedCollection({ model, collection }),
+    })),
     tables: [...tables.values()].map(tableView),
   };
 }

@@ -1,0 +1,90 @@
+// What a ruleset tells a console beyond its schemas. All of it is optional, and no rule depends on it.
+
+export const TONES = ['good', 'warn', 'bad', 'plain'] as const;
+export type Tone = (typeof TONES)[number];
+
+export const USES = ['often', 'sometimes', 'seldom'] as const;
+
+/** A test of one value. `true` is any but null, false, 0 and what is empty or absent. A list is any of its items. */
+export type Match =
+  | boolean
+  | string
+  | number
+  | readonly (string | number)[]
+  | { readonly atLeast?: number; readonly atMost?: number };
+
+/** Tests that must all hold, by path, as in `{ 'abilities.wis': { atLeast: 13 } }`. A path may end in `length`. */
+export type Condition = Readonly<Record<string, Match>>;
+
+/** Words with their tone, and when they apply. Without a condition, they always do. */
+export type Verdict = readonly [text: string, tone: Tone, when?: Condition];
+
+export interface CommandPresentation {
+  /** By default, its name in words. */
+  readonly title?: string;
+  /** By default, the collection of the first thing that it names. */
+  readonly topic?: string;
+  /** Further words that a search finds it by, parted by spaces. */
+  readonly keywords?: string;
+  /** By default, sometimes. */
+  readonly use?: (typeof USES)[number];
+  /** It destroys or ends something, so a console asks first. */
+  readonly grave?: boolean;
+  /**
+   * The fields that a sheet fills, each with what must hold of the sheet for it to offer the command.
+   * By default, the first required field that names each kind.
+   */
+  readonly startsFrom?: Readonly<Record<string, Condition>>;
+  /** The first that holds of a result heads it. */
+  readonly headlines?: readonly Verdict[];
+  /** The fields of a result that come first. */
+  readonly leads?: readonly string[];
+}
+
+/** The Judge's physical dice of one purpose. */
+export interface DieDeclaration {
+  /** Those of the largest, if they differ. */
+  readonly sides: number;
+  /** By default, its purpose in words. */
+  readonly title?: string;
+  /** Leave it out if that varies. */
+  readonly count?: number;
+  /** It is thrown only when something out of the common follows. */
+  readonly rare?: boolean;
+}
+
+/** By purpose, in the order in which they are thrown. A number is the sides. */
+export type DiceDeclarations = Readonly<Record<string, number | DieDeclaration>>;
+
+export interface TurningPoint {
+  readonly title: string;
+  readonly tone: Tone;
+  readonly field: string;
+  /** `higher` and `lower` compare it with what it is now. */
+  readonly becomes: Match;
+}
+
+/** Each field is a path in the view. */
+export interface CollectionPresentation {
+  /** By default, its path in words. */
+  readonly title?: string;
+  /** The line under a name. */
+  readonly summary?: readonly string[];
+  /** What a list shows after the name. By default, the gauges, or else the first plain fields. */
+  readonly columns?: readonly string[];
+  /** What a reader should notice first. A character has Retired and Busy besides. */
+  readonly marks?: readonly Verdict[];
+  /** Numbers with a limit. `toward` says what comes at the limit, and lets a list sort by how near that is. */
+  readonly meters?: readonly { readonly field: string; readonly limit: string; readonly toward?: string }[];
+  /** What a forecast draws. By default, the gauges. */
+  readonly watch?: readonly string[];
+  /** What a forecast gives the chance of. */
+  readonly turningPoints?: readonly TurningPoint[];
+}
+
+export interface RulesetPresentation {
+  /** The command that it is mostly played with. By default, the first of a player's that has odds. */
+  readonly mainAct?: string;
+  /** The topics that come first, in order. The others follow as their commands do. */
+  readonly topics?: readonly string[];
+}
