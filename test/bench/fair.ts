@@ -11,8 +11,8 @@ import { after, CALLERS, createCharacters, drive, forEachOf, inTurn, must } from
 const YEAR = 360 * 86_400;
 const YEARS = 3;
 const COMMANDS_A_SECOND = 100;
-/** Until a worker thread is up, and the load has spread out. */
-const SETTLING_MS = 3000;
+/** Until the load's requests have all arrived. */
+const SETTLING_MS = 500;
 const READ_EVERY_MS = 200;
 const OLD = '/v1/worlds/old';
 const barrow = (rank: string) => ({

@@ -103,6 +103,13 @@ describe('with no thread up', () => {
     ]);
   });
 
+  it('one caller’s tasks start one together, though none is long', async () => {
+    const { tasks, threads } = ownTasks({});
+    const [admission, { request }] = [await admissionTo(await served.api.createWorld()), await chore(45)];
+    await Promise.all(range(1, 3).map(() => tasks.run(count, admission, request)));
+    await eventually(async () => (await threads()) === 1);
+  });
+
   it('a retcon is recorded once, at whichever step it is broken off and begun again', async () => {
     const world = await barrowWorld(served.api);
     const { commandId, position } = await world.send('AdvanceTime', { by: { years: 1 } });

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Refusal } from '@leyline/kernel';
 import type { Runner } from './runner.js';
-import type { Part, TaskCall, TaskLink } from './task.js';
+import { callerOf, type Part, type TaskCall, type TaskLink } from './task.js';
 import type { Threads } from './threads.js';
 
 /** More steps than this in one window, of all tasks together, start a thread. */
 const STEPS_A_WINDOW = 500;
 const WINDOW_MS = 10_000;
-/** Between the steps of a long task that waits for a thread. */
+/** Between the steps of a caller who waits for a thread. */
 const REST_MS = 20;
 
 const HANDED_OVER = new Error('A worker thread is ready for the task.');
@@ -18,6 +18,8 @@ const HANDED_OVER = new Error('A worker thread is ready for the task.');
  */
 export class ColdStart {
   private window = { ends: 0, steps: 0 };
+  /** The steps so far of each task in hand. */
+  private readonly steps = new Map<TaskCall, number>();
 
   constructor(
     private readonly runner: Runner,
@@ -33,22 +35,32 @@ export class ColdStart {
     const { threads } = this;
     const parts: Part[] = [];
     const write = (part: Part) => Promise.resolve(void parts.push(part));
-    let steps = 0;
     try {
       const answer = await this.runner.run(call, { ...link, write }, async () => {
         link.signal.throwIfAborted();
-        const isLong = ++steps > shortSteps;
+        const steps = (this.steps.get(call) ?? 0) + 1;
+        this.steps.set(call, steps);
         if (threads.ready.length > 0) {
-          if (isLong) throw HANDED_OVER;
-        } else if (isLong) await Promise.race([threads.starting(call).ready, sleep(REST_MS)]);
-        else if (this.countStep() === STEPS_A_WINDOW) threads.starting(call);
+          if (steps > shortSteps) throw HANDED_OVER;
+        } else if (steps > shortSteps || this.stepsOfCaller(call) > 2 * shortSteps) {
+          await Promise.race([threads.starting(call).ready, sleep(REST_MS)]);
+        } else if (this.countStep() === STEPS_A_WINDOW) threads.starting(call);
       });
       for (const part of parts) await link.write(part);
       return { answer };
     } catch (thrown) {
       if (thrown === HANDED_OVER) return undefined;
       throw thrown;
+    } finally {
+      this.steps.delete(call);
     }
+  }
+
+  private stepsOfCaller(call: TaskCall): number {
+    return [...this.steps].reduce(
+      (sum, [each, steps]) => (callerOf(each) === callerOf(call) ? sum + steps : sum),
+      0,
+    );
   }
 
   private countStep(): number {

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { isMainThread } from 'node:worker_threads';
 import type { Refusal } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
@@ -7,8 +8,8 @@ import { callerOf, type TaskCall, type TaskLink } from './task.js';
 
 /** A task that computes gives way after this long. */
 const TURN_MS = 5;
-/** The embedded database is one session, so a command waits for the whole of any statement that has begun. */
-const MOST_ROWS = { embedded: 150, server: 1000 };
+/** Pages are small where a command waits for the whole of one: on the main thread, and in the embedded database's one session. */
+const MOST_ROWS = { inTheWay: 150, apart: 1000 };
 
 async function* chunksOf({ read }: TaskLink): AsyncGenerator<Uint8Array> {
   for (let chunk; (chunk = await read());) yield chunk;
@@ -50,7 +51,7 @@ export class Runner {
       turnEnds = performance.now() + TURN_MS;
     };
     const database = this.database.paced({
-      mostRows: this.database.url === undefined ? MOST_ROWS.embedded : MOST_ROWS.server,
+      mostRows: isMainThread || this.database.url === undefined ? MOST_ROWS.inTheWay : MOST_ROWS.apart,
       inTurn: (work) => this.inTurn(callerOf(call), () => step().then(work)),
       pause,
     });
