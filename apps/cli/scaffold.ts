@@ -14,7 +14,7 @@ import { VERSION } from '../../libs/platform/version.js';
 import { invalid } from './failure.js';
 
 const LEYLINE = dirname(createRequire(import.meta.url).resolve('leyline/package.json'));
-const TEMPLATE = join(LEYLINE, 'template');
+const TEMPLATE = join(LEYLINE, 'docs', 'examples', 'ruleset');
 
 const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 

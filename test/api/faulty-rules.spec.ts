@@ -119,7 +119,9 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
     for (const path of ['/characters/imp', `/history/characters/imp?atPosition=${position}`])
       expect(await problem(world.request('GET', path))).toBe(FAILED);
 
+    const player = await world.as('player', 'imp');
     await world.send('UndoCommand', { commandId, reason: 'It broke the sheet' });
+    expect((await player.events()).at(-1)).toMatchObject({ type: 'StateRestored' });
     expect(idsOf((await world.read('/characters')).items)).toEqual(['imp', 'other']);
   });
 

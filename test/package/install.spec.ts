@@ -204,7 +204,6 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (way) => {
       'dist',
       'docs',
       'package.json',
-      'template',
     ]);
     expect(inside('leyline/dist')).toEqual(['apps', 'client', 'console', 'libs', 'types']);
     expect(inside().filter((name) => ['jest', 'vite', 'react', 'fast-check'].includes(name))).toEqual([]);

@@ -6,6 +6,7 @@ import type { Model } from '../model/model.js';
 import { StateRestored } from '../model/restoration.js';
 import { ViewChanged } from '../model/view-changed.js';
 import type { WorldRules } from '../model/world-rules.js';
+import { RuleFault } from '../rule-fault.js';
 import type { Transition } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Sight } from './sight.js';
@@ -20,6 +21,16 @@ export interface RuledTransition extends Transition {
 
 function isKnown(model: Model, state: Entity | undefined): boolean {
   return state !== undefined && !model.isHidden(state);
+}
+
+/** A view that fails counts as changed, or a feed could never pass its event. */
+function differ(states: readonly (Entity | undefined)[], viewOf: (state?: Entity) => unknown): boolean {
+  try {
+    return !Value.Equal(viewOf(states[0]), viewOf(states[1]));
+  } catch (thrown) {
+    if (thrown instanceof RuleFault) return true;
+    throw thrown;
+  }
 }
 
 /** All that may be said of an event whose own data may not: which aggregate changed, or went. */
@@ -81,10 +92,7 @@ export class News {
     if (!sight.knowsOf(model.kind.name, idIn(event.stream))) return went ? bare(event, false) : undefined;
     const shown = event.type === StateRestored.type ? undefined : this.shown(event);
     if (shown) return shown;
-    const changed = !Value.Equal(
-      before && sight.view(model, before, rules),
-      after && sight.view(model, after, rules),
-    );
+    const changed = differ([before, after], (state) => state && sight.view(model, state, rules));
     return changed ? bare(event, after !== undefined || event.data.recreated === true) : undefined;
   }
 
