@@ -1,4 +1,4 @@
-import { isRefusal, Unreachable, type Problem } from '@leyline/client';
+import { isRefusal, Unreachable, type Problem, type SuggestedAct } from '@leyline/client';
 import { refusedLines } from './refused.js';
 
 /** Scripts branch on these, so none may change its meaning. */
@@ -67,19 +67,27 @@ export function failureOf(error: unknown): Failure {
     return new Failure('unavailable', error.message, { idempotencyKey: error.idempotencyKey });
   }
   if (!isRefusal(error)) return new Failure('failed', messageOf(error));
-  const { status, code, detail, errors, dependents, refused, idempotencyKey } = error;
+  const { status, code, detail, errors, acts, dependents, refused, idempotencyKey } = error;
   return new Failure(exitFor(status), detail, {
     status,
     code,
     ...(errors.length > 0 && { errors }),
+    ...(acts.length > 0 && { acts }),
     ...(dependents.length > 0 && { dependents }),
     ...(refused.length > 0 && { refused }),
     ...(status >= 500 && !NOTHING_DONE.includes(code) && { idempotencyKey }),
   });
 }
 
+function hintAt({ command, body = {} }: SuggestedAct): string {
+  const fields = Object.entries(body).map(
+    ([name, value]) => `${name}=${typeof value === 'string' && /^[\w-]+$/.test(value) ? value : '…'}`,
+  );
+  return `  Try: ${['leyline send', command, ...fields].join(' ')}`;
+}
+
 export function failureLines({ message, particulars }: Failure): string[] {
-  const { code, errors = [], dependents = [], refused = [], idempotencyKey } = particulars;
+  const { code, errors = [], acts = [], dependents = [], refused = [], idempotencyKey } = particulars;
   const tag = code === undefined ? '' : ` (${code})`;
   if (refused.length > 0)
     return [
@@ -88,13 +96,13 @@ export function failureLines({ message, particulars }: Failure): string[] {
       'Change them too, or drop them with --drop-refused (in a body, dropRefused=true).',
     ];
   const faults = errors.map(({ path, message: fault }) => `  ${path || 'The input'} ${fault}.`);
-  const unnamed = dependents.filter(({ commandId }) => !message.includes(commandId));
   return [
     // The detail of an invalid request runs its first faults together.
     ...(faults.length > 1
       ? [`leyline: ${faults.length} faults${tag}`, ...faults]
       : [`leyline: ${message}${tag}`]),
-    ...unnamed.map(({ commandId, position, type }) => `  ${commandId}  ${type} at position ${position}`),
+    ...acts.map(hintAt),
+    ...dependents.map(({ commandId, position, type }) => `  ${commandId}  ${type} at position ${position}`),
     ...(idempotencyKey === undefined
       ? []
       : [`It may have been recorded. To be safe, repeat it with --idempotency-key ${idempotencyKey}`]),

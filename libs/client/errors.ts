@@ -30,6 +30,14 @@ export interface Issue {
   readonly message: string;
 }
 
+/** Another command, which would clear the way for one that was refused. */
+export interface SuggestedAct {
+  readonly command: string;
+  readonly title: string;
+  /** The fields that are known already. */
+  readonly body?: Readonly<Record<string, unknown>>;
+}
+
 export interface Dependent {
   readonly commandId: string;
   readonly position: number;
@@ -49,6 +57,7 @@ export interface Problem {
   readonly code: RefusalCode;
   readonly detail: string;
   readonly errors?: readonly Issue[];
+  readonly acts?: readonly SuggestedAct[];
   readonly dependents?: readonly Dependent[];
   readonly refused?: readonly RefusedCommand[];
 }
@@ -60,6 +69,8 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
   readonly detail: string;
   /** The fields at fault in an `invalid-request`. */
   readonly errors: readonly Issue[];
+  /** The commands that `detail` points to, of those that the caller may send. */
+  readonly acts: readonly SuggestedAct[];
   /** The later commands that stand in the way of an undo. */
   readonly dependents: readonly Dependent[];
   /** The later commands that stand in the way of a retcon. */
@@ -67,7 +78,7 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
 
   constructor(
     readonly code: Code,
-    { status, detail, errors = [], dependents = [], refused = [] }: Omit<Problem, 'code'>,
+    { status, detail, errors = [], acts = [], dependents = [], refused = [] }: Omit<Problem, 'code'>,
     /** That of the call, if it writes. */
     readonly idempotencyKey?: string,
   ) {
@@ -75,6 +86,7 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
     this.status = status;
     this.detail = detail;
     this.errors = errors;
+    this.acts = acts;
     this.dependents = dependents;
     this.refused = refused;
   }

@@ -1,10 +1,10 @@
-import { nameOf, type Entity, type Lineage } from '@leyline/kernel';
+import { namingOf, type Lineage, type Naming } from '@leyline/kernel';
 import type { WorldLog } from '@leyline/store';
 import { remembering } from './remembering.js';
 
 /** The name of what has an id today, and its lineage if the id may once have meant something else. */
 interface Bearer {
-  readonly named: (Entity & { readonly name: string }) | undefined;
+  readonly named: Naming | undefined;
   readonly lineage: Lineage | undefined;
 }
 
@@ -19,7 +19,7 @@ export function namesIn(log: WorldLog): Names {
     return new Map(
       loaded.map(({ entry: { stream, state } }) => [
         stream,
-        { named: state && { id: state.id, name: nameOf(state) }, lineage: lineages.get(stream) },
+        { named: state && namingOf(state), lineage: lineages.get(stream) },
       ]),
     );
   });

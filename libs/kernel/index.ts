@@ -96,3 +96,4 @@ export * from './world/digest.js';
 export * from './world/present.js';
 export { SetClock } from './world/set-clock.js';
 export * from './world/world.js';
+export { doingOf, quotedTitle } from './model/command-words.js';

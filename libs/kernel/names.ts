@@ -31,7 +31,7 @@ export function newAliasedId(
     if (other !== undefined) {
       return refuse(
         'already-exists',
-        `${quote(word)} already stands for the ${kind.name} ${other}. Choose another name or id.`,
+        `${quote(word)} already stands for another ${kind.name}. Choose another name or id.`,
       );
     }
   }

@@ -3,7 +3,16 @@ export interface Issue {
   readonly message: string;
 }
 
+/** Another command, which would clear the way for one that was refused. */
+export interface SuggestedAct {
+  readonly command: string;
+  readonly title: string;
+  /** The fields that are known already. */
+  readonly body?: Readonly<Record<string, unknown>>;
+}
+
 export interface RefusalExtras {
+  readonly acts?: readonly SuggestedAct[];
   readonly errors?: readonly Issue[];
   /** The later commands that a retcon would have refused. */
   readonly refused?: readonly {
@@ -27,6 +36,15 @@ export class Refusal {
     readonly detail: string,
     readonly extras: RefusalExtras = {},
   ) {}
+
+  /**
+   * Adds the command that `detail` points to in the game's words. Without a `body`, it is for the same character, spell
+   * and place as the refused one. The caller is told of it only if they may send it.
+   */
+  pointingTo(command: string, body?: SuggestedAct['body']): Refusal {
+    const acts = [...(this.extras.acts ?? []), { command, title: command, ...(body && { body }) }];
+    return new Refusal(this.code, this.detail, { ...this.extras, acts });
+  }
 }
 
 export function refuse(code: string, detail: string, extras?: RefusalExtras): Refusal {

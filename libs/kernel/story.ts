@@ -1,15 +1,46 @@
+import { Activity } from './activity/activity.js';
 import { idIn, kindIn, streamOf, type Entity } from './kind.js';
 import { RULES_STREAM } from './model/amendments.js';
-import type { WorldEvent } from './model/event.js';
+import type { EventData, WorldEvent } from './model/event.js';
 import { StateRestored } from './model/restoration.js';
 import type { SentenceContext } from './model/sentence-context.js';
 import type { WorldSetup } from './model/world-setup.js';
 import type { Ruleset } from './ruleset/ruleset.js';
 import type { Calendar } from './time/calendar.js';
 import { dateInWords, spanInWords } from './time/in-words.js';
+import { doingOf, quotedTitle } from './model/command-words.js';
+import { capitalized, inWords, thatApply, withArticle } from './phrases.js';
+import { isList, isRecord, listed } from './words.js';
 
 export function nameOf(state: Entity): string {
   return 'name' in state && typeof state.name === 'string' ? state.name : state.id;
+}
+
+/** As much of a state as a sentence needs. An activity goes by its command. */
+export type Naming = Entity & { readonly name?: string; readonly command?: string };
+
+export function namingOf(state: Entity): Naming {
+  if ('name' in state && typeof state.name === 'string') return { id: state.id, name: state.name };
+  return {
+    id: state.id,
+    ...('command' in state && typeof state.command === 'string' && { command: state.command }),
+  };
+}
+
+/** For what is gone, or whose name the reader may not know: its id, which they did. */
+function nameFromId(id: string): string {
+  return id.split(/[-_]+/).map(capitalized).join(' ');
+}
+
+function valueInWords(value: unknown): string {
+  if (isList(value)) return listed(value.map(valueInWords)) || 'none';
+  if (isRecord(value)) return fieldsInWords(value);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : 'none';
+}
+
+function fieldsInWords(fields: EventData): string {
+  return listed(Object.entries(fields).map(([field, value]) => `${inWords(field)} ${valueInWords(value)}`));
 }
 
 export type Wording = keyof Narrator;
@@ -31,21 +62,34 @@ export class Narrator {
 
   /** For an event of which the reader sees only the public fields. */
   glimpse({ stream, position, version, data }: WorldEvent): string {
-    const shown = Object.entries(data).map(([field, value]) => `${field} ${JSON.stringify(value)}`);
-    const what = version === 1 ? 'entered play' : 'changed';
-    return `${this.name(stream, position)} ${what}: ${shown.join(', ')}.`;
+    const subject = this.name(stream, position);
+    const { name, ...shown } = data;
+    const figures = fieldsInWords(shown);
+    if (version === 1) return `${subject} entered play${figures && ` at ${figures}`}.`;
+    const changes = thatApply([
+      typeof name === 'string' && `named ${name}`,
+      figures !== '' && `at ${figures}`,
+    ]);
+    return changes.length > 0 ? `${subject} was now ${listed(changes)}.` : `${subject} changed.`;
   }
 
   /** For the event at which an aggregate left the reader's sight. Its name may have changed in secret since. */
   departure({ stream }: WorldEvent): string {
-    return `The ${kindIn(stream)} ${idIn(stream)} is gone.`;
+    return `The ${inWords(kindIn(stream))} ${nameFromId(idIn(stream))} is gone.`;
   }
 
   private name(stream: string, position: number): string {
-    if (kindIn(stream) === stream) return this.setup.name;
-    const id = idIn(stream);
-    const state = this.setup.ruleset.modelOf(stream).catalogue.get(id) ?? this.stateOf(stream, position);
-    return state ? nameOf(state) : id;
+    const { name: world, ruleset } = this.setup;
+    const [kind, id] = [kindIn(stream), idIn(stream)];
+    if (kind === stream) return world;
+    const { catalogue, collection } = ruleset.modelOf(stream);
+    const { name, command } = namingOf(catalogue.get(id) ?? this.stateOf(stream, position) ?? { id });
+    if (name !== undefined) return name;
+    if (kind === Activity.name)
+      return command === undefined ? 'an activity' : `the work of ${doingOf(command, ruleset)}`;
+    // What has no view is a record that the rules keep, often under the id of the character that it is about.
+    if (!collection) return withArticle(`${inWords(kind)} record`);
+    return 'name' in collection.schema.properties ? nameFromId(id) : withArticle(inWords(kind));
   }
 
   private telling(stream: string, position: number): SentenceContext {
@@ -53,6 +97,8 @@ export class Narrator {
     return {
       subject: this.name(stream, position),
       name: (kind, id) => this.name(streamOf(kind, id), position),
+      doing: (command) => doingOf(command, this.setup.ruleset),
+      title: (command) => quotedTitle(command, this.setup.ruleset),
       span: (seconds) => spanInWords(seconds, calendar),
       date: (time) => dateInWords(time, calendar),
     };

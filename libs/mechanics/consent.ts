@@ -11,7 +11,6 @@ import {
   kind,
   on,
   plays,
-  quote,
   refuse,
   required,
   withFields,
@@ -41,8 +40,6 @@ export function consentsTo({ consents, consentsApart }: Consenting, matter?: str
 interface Asking {
   readonly matter?: string;
   readonly code?: string;
-  /** The command that gives it. */
-  readonly givenBy?: string;
 }
 
 const Consenting = kind<Consenting>(CHARACTER);
@@ -79,7 +76,7 @@ export function consentReducers<State extends Consenting>(): Reducer<State>[] {
 
 /** For what takes no effort, and so is open to a character who is busy, as `actor` is not. */
 export function checkPlayed(id: string, world: RuleContext): Refusal | undefined {
-  if (!plays(world.caller, id)) return refuse('forbidden', `This token does not play ${quote(id)}.`);
+  if (!plays(world.caller, id)) return refuse('forbidden', 'You do not play that character.');
   return checkInPlay(world.get(AnyCharacter, id));
 }
 
@@ -89,7 +86,7 @@ export function checkConsent(
   actor: Participant,
   world: RuleContext,
   part: Omit<PartnerChecks, 'consent'> = {},
-  { matter, code = 'no-consent', givenBy = 'GiveConsent' }: Asking = {},
+  { matter, code = 'no-consent' }: Asking = {},
 ): Refusal | undefined {
   const other = world.get(Consenting, id);
   const consent = () =>
@@ -97,7 +94,7 @@ export function checkConsent(
       ? undefined
       : refuse(
           code,
-          `${other.name} has not given consent to ${actor.name}. Their player can send ${givenBy}, or the Judge can send this command.`,
+          `${other.name} has not given consent to ${actor.name}. Their player can give it, or the Judge can do this.`,
         );
   return checkPartner(id, { ...part, consent }, world);
 }

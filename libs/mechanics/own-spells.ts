@@ -62,8 +62,8 @@ export function updateSpell<Spell extends Entity & { readonly name: string }, Bo
       if (world.versionOf(kind, id) === 0)
         return refuse(
           'book-spell',
-          `${spell.name} is the book’s. Copy it with DefineSpell, and change that.`,
-        );
+          `${spell.name} is the book’s. Define a copy, and change that.`,
+        ).pointingTo('DefineSpell');
       const namesake = name === undefined ? id : (synonym?.(name) ?? world.named(kind, name)?.id ?? id);
       if (namesake !== id)
         return refuse('already-exists', `${quote(name ?? '')} already stands for the spell ${namesake}.`);

@@ -27,5 +27,5 @@ export function checkRetry(character: Retrying, check: string, world: RuleContex
   const { name, failedChecks: failed } = character;
   if (world.rules.pacing !== 'clocked' || !failed || failed.until <= world.now) return undefined;
   if (!failed.checks.includes(check)) return undefined;
-  return refuse('already-tried', `${name} has failed at that in this round. Try again at ${failed.until}.`);
+  return refuse('already-tried', `${name} has failed at that in this round. Try again in the next.`);
 }

@@ -117,7 +117,13 @@ export function describeRandomPlay(play: Play): void {
     // The engine's tests cover what the kernel adds to every ruleset.
     for (const name of ['SetClock', 'AmendRules', 'EraseCharacter'])
       unsent.delete(ruleset.commands.get(name)!);
-    for (const type of ['StateRestored', 'CharacterErased', 'CharacterLabelled', 'PlaceLabelled'])
+    for (const type of [
+      'StateRestored',
+      'PartTaken',
+      'CharacterErased',
+      'CharacterLabelled',
+      'PlaceLabelled',
+    ])
       unseen.delete(type);
     fc.sample(games(play, 120), { seed: SEED, numRuns: 80 }).forEach((steps, index) => {
       const game = new Tabletop(ruleset, {

@@ -181,8 +181,8 @@ describe('listeners', () => {
     const restored = { ...about, type: 'StateRestored', sentence: 'That put the rules back as before.' };
     const amended = { ...about, type: 'RulesAmended' };
     expect(feeds.map(({ events }) => events)).toMatchObject(callers.map(() => [amended, restored]));
-    expect(feeds[0].events[0].sentence).toMatch(/^The Judge amended the caster-titles table.+Too slow/);
-    expect(feeds[1].events[0].sentence).toBe('The Judge amended the caster-titles table.');
+    expect(feeds[0].events[0].sentence).toMatch(/^The Judge amended the caster titles table.+Too slow/);
+    expect(feeds[1].events[0].sentence).toBe('The Judge amended the caster titles table.');
     expect(feeds[1].text + feeds[2].text).not.toContain('Too slow');
   });
 });

@@ -63,7 +63,7 @@ describe.each(PLAYS.map((play) => [play.ruleset.id, play] as const))('in %s', (r
         expect([command, status, problem.detail]).toEqual([
           command,
           403,
-          expect.stringContaining(`only a Judge may send ${act}`),
+          expect.stringContaining('is for the Judge alone'),
         ]);
       }
       expect((await judge.attempt(command, body)).status).not.toBe(403);

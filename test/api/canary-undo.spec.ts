@@ -161,7 +161,7 @@ describe('the id of a place', () => {
       '404 not-found',
     );
     expect((await player.get('/history/events?stream=place/pit&sentences=true')).items).toMatchObject([
-      { type: 'StateRestored', data: { toVersion: 0 }, sentence: 'The place pit is gone.' },
+      { type: 'StateRestored', data: { toVersion: 0 }, sentence: 'The place Pit is gone.' },
     ]);
   });
 

@@ -136,7 +136,7 @@ describe('an undo', () => {
     expect((await undo(world, apart)).status).toBe(200);
     for (const command of [reached, advanced])
       expect((await undo(world, command)).body.dependents[0].commandId).toBe(retcon.commandId);
-    expect((await undo(world, toMinor)).body.detail).toBe('A retcon has replaced that CreatePlace.');
+    expect((await undo(world, toMinor)).body.detail).toBe('A retcon has replaced that command.');
     expect((await undo(world, { commandId: retcon.result.added[0] })).body.detail).toMatch(/^A retcon put/);
     const later = await correct(world, { commandId: reached.commandId, drop: true });
     expect((await undo(world, retcon)).body.dependents).toMatchObject([{ commandId: later.commandId }]);

@@ -75,7 +75,7 @@ export default extendRuleset(battleMagic, {
   before: {
     CastSpell: ({ character, spell }, world) =>
       spell === 'smite' && piety.of(world.get(AnyCharacter, String(character))).favour === 0
-        ? refuse('out-of-favour', 'Smite needs favour. Pray first.')
+        ? refuse('out-of-favour', 'Smite needs favour. Pray first.').pointingTo('Pray')
         : undefined,
   },
   after: {

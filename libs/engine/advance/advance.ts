@@ -18,10 +18,7 @@ import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 
 export function checkNotAdvancing({ job }: Batch): Refusal | undefined {
   if (!job) return undefined;
-  return refuse(
-    'advance-running',
-    `Time is advancing to ${job.to}, as job ${job.id}. Wait for it, or cancel it.`,
-  );
+  return refuse('advance-running', 'Time is advancing already. Wait for that to end, or cancel it.');
 }
 
 /** The game time since which the clock has moved only by itself. No reader could name the very second that it shows. */

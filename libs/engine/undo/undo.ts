@@ -41,14 +41,9 @@ function cannotUndo(why: string, first: number): Refusal {
 
 function dependedOn(dependents: readonly Dependent[]): Refusal {
   const listed = dependents.slice(0, MOST_LISTED);
-  const named = listed
-    .slice(0, 10)
-    .map(({ commandId, type, position }) => `${commandId} (${type} at position ${position})`);
   return refuse(
     'has-dependents',
-    `${counted(dependents.length, 'later command depends', 'later commands depend')} on it: ${named.join(', ')}${
-      dependents.length > named.length ? ', …' : ''
-    }. Undo those first, in this order, or fork the world.`,
+    `${counted(dependents.length, 'later command depends', 'later commands depend')} on it. Undo those first, in the order listed, or fork the world.`,
     { dependents: listed },
   );
 }
@@ -62,9 +57,9 @@ async function checkUncorrected(
   const notes = await log.journal.notes([rankOf(entry)], simulation.position);
   const status = corrections.statusOf(entry, corrections.latest(notes));
   if (status === 'undone') return ALREADY_UNDONE;
-  if (status !== 'stands') return refuse('cannot-undo', `A retcon has ${status} that ${entry.name}.`);
+  if (status !== 'stands') return refuse('cannot-undo', `A retcon has ${status} that command.`);
   return isPutIn(entry)
-    ? refuse('cannot-undo', `A retcon put that ${entry.name} in. Undo the retcon, or drop it with another.`)
+    ? refuse('cannot-undo', 'A retcon put that command in. Undo the retcon, or drop it with another.')
     : undefined;
 }
 
@@ -83,9 +78,7 @@ async function firstEventOf(batch: Batch, commandId: string): Promise<WorldEvent
       };
   const [first] = await log.events.read({ ...range, commandId, limit: 1 });
   if (first) return first;
-  return entry
-    ? refuse('cannot-undo', `That ${entry.name} changed nothing.`)
-    : notFound('command', commandId);
+  return entry ? refuse('cannot-undo', 'That command changed nothing.') : notFound('command', commandId);
 }
 
 async function isTooFarBack({ log, simulation: { position } }: Batch, first: number): Promise<boolean> {

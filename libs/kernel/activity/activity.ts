@@ -5,7 +5,7 @@ import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { takesTime, type RuleCommand, type TimedCommand } from '../model/command.js';
 import { defineEvent, type EventData } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
-import { because } from '../phrases.js';
+import { because, capitalized } from '../phrases.js';
 import { idOf, oneOf, term } from '../schema.js';
 import { streamsNamed } from '../streams-named.js';
 import { listed } from '../words.js';
@@ -35,7 +35,7 @@ export const ActivityPlanned = defineEvent(
   },
   {
     tell: ({ command, participants }, words) =>
-      `${command} was set going for ${listed(participants.map((id) => words.name(AnyCharacter, id)))}.`,
+      `${listed(participants.map((id) => words.name(AnyCharacter, id)))} set about ${words.doing(command)}.`,
   },
 );
 
@@ -55,7 +55,10 @@ const ActivityClosed = defineEvent(
     ending: oneOf(ACTIVITY_ENDINGS),
     reason: Type.Optional(Type.String()),
   },
-  { tell: ({ ending, reason }) => `An activity was ${ending}${because(reason)}.` },
+  {
+    tell: ({ ending, reason }, { subject }) =>
+      `${capitalized(subject)} ${ending === 'completed' ? 'came to its end' : `was ${ending}`}${because(reason)}.`,
+  },
 );
 
 function commandOf(activity: Activity, world: RuleContext): TimedCommand {

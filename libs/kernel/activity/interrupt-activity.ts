@@ -40,10 +40,9 @@ export function interruptActivity(commands: readonly RuleCommand[]): Command {
         }
         id = activity.activityId;
       }
-      if (id === undefined) return invalidField('character', 'or activityId is required');
+      if (id === undefined) return invalidField('character', 'or an activity is required');
       const activity = world.get(Activity, id);
-      if (activity.completesAt === null)
-        return refuse('not-busy', `That ${activity.command} has already ended.`);
+      if (activity.completesAt === null) return refuse('not-busy', 'That activity has already ended.');
       endActivity(activity, 'interrupted', world, reason);
       return { activityId: id, command: activity.command };
     },

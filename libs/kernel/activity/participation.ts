@@ -44,14 +44,23 @@ export function inPlayGetter<State extends Participant>(
 export const ACTIVITY_ENDINGS = ['completed', 'interrupted', 'abandoned'] as const;
 export type ActivityEnding = (typeof ACTIVITY_ENDINGS)[number];
 
+const ENDINGS_TOLD: Record<ActivityEnding, string> = {
+  completed: 'finished',
+  interrupted: 'was interrupted in',
+  abandoned: 'gave up',
+};
+
 export const ActivityBegan = defineEvent(
   'ActivityBegan',
   'The character began something that takes time, and is busy.',
   Participation.properties,
   {
     shownTo: { owner: ['activityId', 'command', 'lead', 'startedAt', 'completesAt'] },
-    tell: ({ command, completesAt }, words) =>
-      `${words.subject} began ${command}, to end at ${words.date(completesAt)}.`,
+    tell: ({ command, lead, completesAt }, words) => {
+      const leader = words.name(AnyCharacter, lead);
+      const began = leader === words.subject ? 'began' : `joined ${leader} in`;
+      return `${words.subject} ${began} ${words.doing(command)}, until ${words.date(completesAt)}.`;
+    },
   },
 );
 
@@ -65,7 +74,18 @@ export const ActivityEnded = defineEvent(
   },
   {
     shownTo: { owner: ['activityId', 'command', 'ending'] },
-    tell: ({ command, ending }, { subject }) => `${subject} is free again: ${command} was ${ending}.`,
+    tell: ({ command, ending }, words) => `${words.subject} ${ENDINGS_TOLD[ending]} ${words.doing(command)}.`,
+  },
+);
+
+export const PartTaken = defineEvent(
+  'PartTaken',
+  'The character took part in another’s act, of which it has no other event.',
+  Type.Pick(Participation, ['command', 'lead']).properties,
+  {
+    shownTo: { owner: ['command', 'lead'] },
+    tell: ({ command, lead }, words) =>
+      `${words.subject} joined ${words.name(AnyCharacter, lead)} in ${words.doing(command)}.`,
   },
 );
 
@@ -87,6 +107,7 @@ export function participationReducers<State extends Participant>(): Reducer<Stat
       activity: { activityId, command, lead, startedAt, completesAt },
     })),
     on(ActivityEnded, (character: State) => ({ ...character, activity: null })),
+    on(PartTaken, (character: State) => character),
     on(CharacterRetired, (character: State) => ({ ...character, retired: true })),
   ];
 }

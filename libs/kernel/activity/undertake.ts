@@ -8,8 +8,10 @@ import type { CommandSignature } from '../model/signature.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
 import { checkAbleTo } from './gate.js';
-import { ActivityBegan, AnyCharacter, checkInPlay, type Participant } from './participation.js';
+import { ActivityBegan, AnyCharacter, checkInPlay, PartTaken, type Participant } from './participation.js';
 import { checkPartner } from './partner.js';
+import { doingOf } from '../model/command-words.js';
+import { dateInWords } from '../time/in-words.js';
 
 /** The result of a command that takes time, in a clocked world. */
 export const Pending = Type.Object({
@@ -22,13 +24,14 @@ export function resultSchema(command: CommandSignature, result: EventData): TObj
   return result.outcome === 'pending' ? Pending : command.result;
 }
 
-export function checkReady(character: Participant): Refusal | undefined {
-  const { name, activity } = character;
+export function checkReady(character: Participant, { rules }: RuleContext): Refusal | undefined {
+  const { id, name, activity } = character;
   if (!activity) return checkInPlay(character);
+  const until = dateInWords(activity.completesAt, rules.calendar);
   return refuse(
     'busy',
-    `${name} is busy with ${activity.command} until ${activity.completesAt}. Wait, or have the Judge interrupt it.`,
-  );
+    `${name} is busy ${doingOf(activity.command, rules.ruleset)} until ${until}. Wait, or have the Judge interrupt it.`,
+  ).pointingTo('InterruptActivity', { character: id });
 }
 
 export function planFor(
@@ -40,11 +43,27 @@ export function planFor(
   if (undertaking instanceof Refusal) return undertaking;
   for (const character of undertaking.participants) {
     const hindrance = () =>
-      checkReady(world.get(AnyCharacter, character)) ?? checkAbleTo(character, command, world);
+      checkReady(world.get(AnyCharacter, character), world) ?? checkAbleTo(character, command, world);
     const unready = checkPartner(character, { hindrance }, world);
     if (unready) return unready;
   }
   return undertaking;
+}
+
+/** Each who takes part is told of the act: by the rule's own events, or else by the kernel's. */
+function resolveAtOnce(
+  command: TimedCommand,
+  { participants, mayBeAbsent, plan }: PlannedAct<EventData>,
+  world: RuleContext,
+): EventData {
+  const [lead, ...others] = participants;
+  const before = others.map((id) => world.versionOf(AnyCharacter, id));
+  const result = command.resolve(plan, world, participants);
+  for (const [index, id] of others.entries()) {
+    if (!mayBeAbsent && world.versionOf(AnyCharacter, id) === before[index])
+      world.record(AnyCharacter, id, PartTaken({ command: command.name, lead }));
+  }
+  return result;
 }
 
 /** Resolves a timed command at once, or in a clocked world sets it going. */
@@ -58,7 +77,7 @@ export function undertake(
   if (undertaking instanceof Refusal) return undertaking;
   world.beginAttempt();
   const { participants, duration, plan } = undertaking;
-  if (world.rules.pacing === 'instant' || duration === 0) return command.resolve(plan, world, participants);
+  if (world.rules.pacing === 'instant' || duration === 0) return resolveAtOnce(command, undertaking, world);
 
   const [lead] = participants;
   // The id decides the order of acts that end together, so it must not depend on how time was split.

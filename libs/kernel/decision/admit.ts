@@ -37,7 +37,7 @@ function resolveReferences(
     return state.id;
   });
   return actors
-    .map((id) => checkReady(world.get(AnyCharacter, id)) ?? checkAbleTo(id, command, world))
+    .map((id) => checkReady(world.get(AnyCharacter, id), world) ?? checkAbleTo(id, command, world))
     .find((unready) => unready !== undefined);
 }
 

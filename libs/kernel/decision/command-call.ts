@@ -10,6 +10,7 @@ import type { RulesetOutline } from '../model/world-rules.js';
 import { invalidField, quote, Refusal, refuse } from '../refusal.js';
 import { ID_PATTERN, isRecord } from '../words.js';
 import { readRolls, rollsSchema } from './rolls.js';
+import { titleOf } from '../presentation/titles.js';
 
 /** A command that is well formed, from a caller who may send it. */
 export interface CommandCall {
@@ -54,8 +55,7 @@ export function readCall(
     if (ID_PATTERN.test(named)) mentions.push(streamOf(kind, named));
     return named;
   });
-  const [stranger] = strangers;
-  if (stranger !== undefined) return refuse('forbidden', `This token does not play ${quote(stranger)}.`);
+  if (strangers.length > 0) return refuse('forbidden', 'You do not play that character.');
   return { command, body, json, rolls, caller, mentions };
 }
 
@@ -63,7 +63,9 @@ function checkRole(caller: Caller, command: CommandSignature): Refusal | undefin
   if (isJudge(caller)) return undefined;
   if (caller.role !== 'player')
     return refuse('forbidden', `A ${caller.role} can read, but not send commands.`);
-  return command.role === 'judge' ? refuse('forbidden', `Only a Judge may send ${command.name}.`) : undefined;
+  return command.role === 'judge'
+    ? refuse('forbidden', `“${titleOf(command)}” is for the Judge alone.`)
+    : undefined;
 }
 
 /** The JSON Schema of a command's whole body. */

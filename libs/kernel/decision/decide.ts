@@ -8,6 +8,7 @@ import { interruptTheBarred } from './barred.js';
 import type { CommandCall } from './command-call.js';
 import type { RecordingContext } from './recording-context.js';
 import { orRefusal } from './run-command.js';
+import { withActsOffered } from './suggested-acts.js';
 
 function assertNoSecretSeen({ command }: CommandCall, world: RecordingContext, what: string): void {
   if (world.guard.hasSeenSecrets)
@@ -22,8 +23,11 @@ function applyRule({ command, body, rolls }: CommandCall, world: RecordingContex
 
 export function decide(call: CommandCall, world: RecordingContext): EventData | Refusal {
   const answer = admit(call, world.rules.ruleset, world) ?? orRefusal(() => applyRule(call, world));
-  if (answer instanceof Refusal) assertNoSecretSeen(call, world, 'a refusal');
-  else interruptTheBarred(world);
+  if (answer instanceof Refusal) {
+    assertNoSecretSeen(call, world, 'a refusal');
+    return withActsOffered(answer, call, world.rules);
+  }
+  interruptTheBarred(world);
   return answer;
 }
 
@@ -32,11 +36,11 @@ export function askOdds(call: CommandCall, context: () => RecordingContext): Eve
   const { command, body } = call;
   const world = context();
   const refusal = admit(call, world.rules.ruleset, world);
-  if (refusal) return refusal;
+  if (refusal) return withActsOffered(refusal, call, world.rules);
   if (takesTime(command) && command.odds) {
     const undertaking = orRefusal(() => planFor(command, body, world));
     assertNoSecretSeen(call, world, 'odds');
-    if (undertaking instanceof Refusal) return undertaking;
+    if (undertaking instanceof Refusal) return withActsOffered(undertaking, call, world.rules);
     world.guard.uncommit();
     return command.odds.of(undertaking.plan, world, undertaking.participants);
   }
@@ -44,5 +48,5 @@ export function askOdds(call: CommandCall, context: () => RecordingContext): Eve
     const result = decide(call, context());
     return result instanceof Refusal ? result : command.odds.of(body, world);
   }
-  return refuse('no-throw', `${command.name} has no throw, and so no odds.`);
+  return refuse('no-throw', 'That calls for no throw, and so has no odds.');
 }

@@ -207,7 +207,7 @@ export class RecordingContext implements RuleContext {
         ? { ...fact.data, ...(activityId && { activityId }), ...(dice && { dice }) }
         : fact.data;
     if (Buffer.byteLength(JSON.stringify(data)) > LARGEST_EVENT) {
-      throw new Abort(refuse('too-large', `The ${fact.type} event would be larger than 256 KiB. Send less.`));
+      throw new Abort(refuse('too-large', `The record of that would be larger than 256 KiB. Send less.`));
     }
     const event = {
       stream,

@@ -3,6 +3,7 @@ import { refuse, type Refusal } from '../refusal.js';
 import { WorldOptions } from './settings.js';
 import type { CommandSignature } from './signature.js';
 import type { WorldRules } from './world-rules.js';
+import { quotedTitle } from './command-words.js';
 
 /** The other commands whose acts a command does, whatever its body. */
 export function alwaysDoneBy({ alsoDoes = {} }: CommandSignature): string[] {
@@ -23,6 +24,9 @@ export function checkActs(
 ): Refusal | undefined {
   const kept = actsKeptFrom(caller, rules).find(does);
   if (kept === undefined) return undefined;
-  const also = kept === name ? '' : `, or a ${name} that may do the same`;
-  return refuse('forbidden', `In this world, only a Judge may send ${kept}${also}.`);
+  const also = kept === name ? '' : ', and this may do the same';
+  return refuse(
+    'forbidden',
+    `In this world, ${quotedTitle(kept, rules.ruleset)} is for the Judge alone${also}.`,
+  );
 }

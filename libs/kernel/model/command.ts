@@ -43,6 +43,8 @@ export function defineCommand<Body extends object, Result extends TObject, Chanc
 export interface PlannedAct<Plan> {
   /** The characters who take part, the lead first. */
   readonly participants: readonly [string, ...string[]];
+  /** Some of them may prove to take no part, so the kernel leaves it to the rule to record `PartTaken`. */
+  readonly mayBeAbsent?: boolean;
   /** In seconds. An act of no duration resolves at once, in either pacing. */
   readonly duration: number;
   /** What resolving needs to know. A clocked world stores it, so it is a storage format. */

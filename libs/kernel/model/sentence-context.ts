@@ -5,6 +5,10 @@ export interface SentenceContext {
   /** The name of the aggregate whose event it is. */
   readonly subject: string;
   name(kind: Kind, id: string): string;
+  /** What one who is busy with a command is doing, such as "performing a ceremony". */
+  doing(command: string): string;
+  /** The title of a command, in quotes. */
+  title(command: string): string;
   /** Such as "2 days and 3 hours". */
   span(seconds: number): string;
   /** Such as "day 4 of month 2, year 1". */

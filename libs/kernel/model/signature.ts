@@ -16,5 +16,7 @@ export interface CommandSignature<Body extends object = object, Result extends T
   readonly alsoDoes?: Readonly<Record<string, unknown>>;
   /** What it takes of each actor and participant, from start to end, in the words of the ruleset's gate. By default, `action`. */
   readonly needs?: readonly string[];
+  /** For one that takes time: what its participants are doing meanwhile, such as "performing a ceremony". */
+  readonly doing?: string;
   readonly odds?: { readonly schema: TObject };
 }

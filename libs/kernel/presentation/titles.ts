@@ -1,12 +1,11 @@
 import type { TSchema } from '@sinclair/typebox';
-import { capitalized } from '../phrases.js';
+import { capitalized, inWords } from '../phrases.js';
 import type { CommandPresentation, DiceDeclarations } from './declarations.js';
 import { keywordOf, KEYWORDS } from './hints.js';
 
 /** `stigmaThreshold`, `PerformCeremony` or `magic-items`, as a person would write it. */
 export function nameInWords(name: string): string {
-  const parted = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[-_]+/g, ' ');
-  return capitalized(parted.toLowerCase());
+  return capitalized(inWords(name));
 }
 
 export function titleOf(command: {

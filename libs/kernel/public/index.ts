@@ -13,6 +13,7 @@ export {
   inPlayGetter,
   Participation,
   participationReducers,
+  PartTaken,
   type Participant,
 } from '../activity/participation.js';
 export { checkPartner, type PartnerChecks } from '../activity/partner.js';
@@ -86,7 +87,7 @@ export type { WorldRules } from '../model/world-rules.js';
 export { NameAndId, NEW_ID, newAliasedId, sameName } from '../names.js';
 export { assumptionAbout, chance, chanceOf, Modifier, modifiersOf, totalOf, Warnings } from '../odds.js';
 export { patched, pickFields, type GroupPatch } from '../parts.js';
-export { because, capitalized, thatApply } from '../phrases.js';
+export { because, capitalized, inWords, thatApply, withArticle } from '../phrases.js';
 export type {
   CollectionPresentation,
   CommandPresentation,
@@ -111,5 +112,5 @@ export {
   type Calendar,
   type Span,
 } from '../time/calendar.js';
-export { spanInWords } from '../time/in-words.js';
+export { dateInWords, spanInWords } from '../time/in-words.js';
 export { counted, keysOf, listed, ownValue, signed, wordKey } from '../words.js';

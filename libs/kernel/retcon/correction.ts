@@ -151,13 +151,9 @@ export function checkRefused(
   { dropRefused }: Retcon,
 ): Refusal | undefined {
   if (refused.length === 0 || dropRefused) return undefined;
-  const named = refused
-    .slice(0, MOST_NAMED)
-    .map(({ commandId, command, code }) => `${commandId} (${command}: ${code})`);
-  const list = `${named.join(', ')}${refused.length > named.length ? ', …' : ''}`;
   return refuse(
     'has-dependents',
-    `${counted(refused.length, 'later command')} would now be refused: ${list}. Change those too, or send dropRefused: true.`,
+    `${counted(refused.length, 'later command')} would now be refused. Change those too, or have them dropped.`,
     { refused: refused.slice(0, MOST_DIFFERENCES) },
   );
 }

@@ -26,6 +26,7 @@ import type { Strand } from './strand.js';
 import { Strands } from './strands.js';
 import { Turns } from './turns.js';
 import { isOfTheStory, noJournal } from './wishes.js';
+import { nameInWords } from '../presentation/titles.js';
 
 const TURNS_A_PAUSE = 200;
 const A_CROWD = 10;
@@ -54,7 +55,7 @@ const firingKey = (time: number, stream = '') => `${time} ${stream}`;
 /** Says which change a refusal is of. */
 function ofChange(path: string, name: string, { code, detail, extras: { errors } }: Refusal): Abort {
   return new Abort(
-    errors ? invalidBodyAt(path, errors) : refuse(code, `The ${name} of ${path} would be refused. ${detail}`),
+    errors ? invalidBodyAt(path, errors) : refuse(code, `“${nameInWords(name)}” would be refused. ${detail}`),
   );
 }
 

@@ -182,12 +182,7 @@ export class Wishes {
       fail(invalidField(path, `names a ${entry.name}, which is no part of the story. Name another command`));
     const decision = (await this.decisions.at([rankOf(entry)])).get(rankOf(entry));
     if (!decision || this.decisions.corrections.statusOf(entry, undefined) === 'undone')
-      return fail(
-        refuse(
-          'already-undone',
-          `The ${entry.name} ${commandId} has been undone. Name a command that stands.`,
-        ),
-      );
+      return fail(refuse('already-undone', 'That command has been undone. Name one that stands.'));
     // Of these, a retcon reads only the first few of each run, which stand for the rest.
     if (!decision.isTraced && isTickEntry(entry) && entry.firstPosition === entry.position)
       fail(invalidField(path, 'names a tick in which nothing happened. Name another command'));

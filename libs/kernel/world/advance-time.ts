@@ -70,10 +70,13 @@ export function advanceTarget(
     );
   }
   if (from !== undefined && (from < runningSince || from > now)) {
-    return refuse('time-moved', `The time is ${now}, not ${from}. Read the world, and decide again.`);
+    return refuse(
+      'time-moved',
+      `The clock has moved, to ${dateInWords(now, calendar)}. Look at the world, and decide again.`,
+    );
   }
   if (target >= now) return target;
-  const told = (time: number) => (typeof to === 'object' ? dateInWords(time, calendar) : time);
+  const told = (time: number) => dateInWords(time, calendar);
   return refuse(
     'time-reversed',
     `The time is already ${told(now)}, so it cannot advance to ${told(target)}.`,

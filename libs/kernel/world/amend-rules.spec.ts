@@ -161,7 +161,7 @@ describe('AmendRules', () => {
   it('tells everyone what changed, and only the Judge why', () => {
     const game = belfry();
     game.send('AmendRules', { options: { muffled: true }, tables: pitched(2), reason });
-    expect(game.story(SPECTATOR).at(-1)).toBe('The Judge amended muffled and the metals table.');
+    expect(game.story(SPECTATOR).at(-1)).toBe('The Judge amended the muffled option and the metals table.');
     expect(game.history(SPECTATOR).at(-1)?.data).toMatchObject({ tables: pitched(2) });
     expect(game.story().at(-1)).toContain(reason);
   });

@@ -12,7 +12,7 @@ import { houseRules, unknownTable } from '../model/house-rules.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { WorldSettings } from '../model/settings.js';
 import type { WorldRules } from '../model/world-rules.js';
-import { because } from '../phrases.js';
+import { because, inWords } from '../phrases.js';
 import { invalid, invalidField, Refusal } from '../refusal.js';
 import { nullable } from '../schema.js';
 import { CalendarNames, periodsOf } from '../time/calendar.js';
@@ -39,8 +39,8 @@ export const RulesAmended = defineEvent(
     shownTo: { everyone: ['options', 'changedOptions', 'tables', 'resetTables', 'calendar'] },
     tell({ changedOptions, tables, resetTables, calendar, reason }) {
       const changed = [
-        ...changedOptions,
-        ...[...Object.keys(tables), ...resetTables].map((id) => `the ${id} table`),
+        ...changedOptions.map((option) => `the ${inWords(option)} option`),
+        ...[...Object.keys(tables), ...resetTables].map((id) => `the ${inWords(id)} table`),
         ...(calendar ? ['the calendar'] : []),
       ];
       return `The Judge amended ${listed(changed)}${because(reason)}.`;

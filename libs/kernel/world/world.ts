@@ -3,7 +3,7 @@ import { kind, WORLD_STREAM, type Entity } from '../kind.js';
 import { on, startsWith, type Aggregate } from '../model/aggregate.js';
 import { defineEvent, type WorldEvent } from '../model/event.js';
 import { WorldSettings } from '../model/settings.js';
-import { because } from '../phrases.js';
+import { because, inWords } from '../phrases.js';
 import { oneOf, term } from '../schema.js';
 import { isList } from '../words.js';
 import { objectShowing } from '../shown-fields.js';
@@ -31,7 +31,7 @@ export const WorldCreated = defineEvent(
   { ...WorldSettings.properties, seedCommitment },
   {
     shownTo: { everyone: ['name', 'ruleset', 'pacing', 'calendar', 'options', 'tables', 'seedCommitment'] },
-    tell: ({ name, ruleset }) => `${name} began, under the ${ruleset} rules.`,
+    tell: ({ name, ruleset }) => `${name} began, under the ${inWords(ruleset)} rules.`,
   },
 );
 
@@ -59,7 +59,7 @@ export const ClockSet = defineEvent(
     tell({ clock }, words) {
       if (clock.mode === 'paused') return 'The clock was paused.';
       if (clock.mode === 'running') return `The clock was set to run at ${clock.rate} times real time.`;
-      return `The clock was set to advance by ${words.span(clock.by)} at "${clock.cron}", ${clock.timezone}.`;
+      return `The clock was set to advance by ${words.span(clock.by)} on a schedule.`;
     },
   },
 );
@@ -113,7 +113,7 @@ export const WorldForked = defineEvent(
   },
   {
     shownTo: { everyone: ['parent', 'parentIncarnation', 'position', 'seedCommitment'] },
-    tell: ({ parent }, { subject }) => `${subject} parted from the history of ${parent}.`,
+    tell: ({ parent }, { subject }) => `${subject} parted from the history of ${inWords(parent)}.`,
   },
 );
 

@@ -75,7 +75,7 @@ export function endEffect<
       if (!effect)
         return refuse(
           'no-such-effect',
-          `${bearer.name} bears no such ${name}. See \`effects\` on the sheet.`,
+          `${bearer.name} bears no such ${name}. See the effects on the sheet.`,
         );
       if (!isJudge(world.caller) && !rules.isDismissible(effect, bearer, world))
         return refuse('forbidden', `Only a Judge may end this ${name}.`);

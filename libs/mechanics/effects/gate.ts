@@ -26,7 +26,7 @@ export function barsTo(influences: readonly Influence[], { needs, byJudge }: Act
 
 /** A ruleset's gate. It refuses with the gravest of the bars in the way. */
 export function gateOf<Character extends Participant>(effects: Influenced<Character>): Gate {
-  const { refusals } = effects.words;
+  const { refusals, remedies = {} } = effects.words;
   const codes = Object.keys(refusals);
   return (id, demand, world) => {
     const character = world.get(effects.kind, id);
@@ -39,6 +39,11 @@ export function gateOf<Character extends Participant>(effects: Influenced<Charac
       until && until > world.now
         ? ` for another ${spanInWords(until - world.now, world.rules.calendar)}`
         : '';
-    return refuse(code, `${character.name} is ${told}${left}. ${ownValue(refusals, code) ?? ''}`.trim());
+    const refusal = refuse(
+      code,
+      `${character.name} is ${told}${left}. ${ownValue(refusals, code) ?? ''}`.trim(),
+    );
+    const remedy = ownValue(remedies, code);
+    return remedy === undefined ? refusal : refusal.pointingTo(remedy, { character: id });
   };
 }

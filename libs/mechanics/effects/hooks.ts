@@ -8,6 +8,8 @@ export interface Vocabulary {
   readonly needs: readonly string[];
   /** The codes with which the gate refuses, the gravest first, each with the sentence that gives the way out. */
   readonly refusals: Readonly<Record<string, string>>;
+  /** By code: the command that its way out points to, which takes the `character`. */
+  readonly remedies?: Readonly<Record<string, string>>;
   /** What a blow, a spell or the occasion of a throw can be, such as `fire` or `sunlight`. */
   readonly circumstances: readonly string[];
   readonly throws: readonly string[];

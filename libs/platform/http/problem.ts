@@ -12,6 +12,18 @@ export const Problem = Type.Object(
     code: Type.String({ description: 'Stable: branch on this' }),
     detail: Type.String({ description: 'The cause and the way out, for people' }),
     errors: Type.Optional(Type.Array(Type.Object({ path: Type.String(), message: Type.String() }))),
+    acts: Type.Optional(
+      Type.Array(
+        Type.Object({
+          command: Type.String(),
+          title: Type.String(),
+          body: Type.Optional(
+            Type.Record(Type.String(), Type.Unknown(), { description: 'The fields that are known already' }),
+          ),
+        }),
+        { description: 'The commands that `detail` points to, of those that the caller may send' },
+      ),
+    ),
     dependents: Type.Optional(
       Type.Array(Type.Object({ commandId: Type.String(), position: Type.Integer(), type: Type.String() }), {
         description: 'The later commands that prevent an undo, each with its first event that does',
@@ -46,7 +58,7 @@ const STATUSES: Record<string, number> = {
   'ruleset-missing': 503,
 };
 
-export function problemOf({ code, detail, extras: { errors, dependents, refused } }: Refusal): Problem {
+export function problemOf({ code, detail, extras: { errors, acts, dependents, refused } }: Refusal): Problem {
   const status = ownValue(STATUSES, code) ?? 422;
   const title = STATUS_CODES[status] ?? 'Error';
   return {
@@ -56,6 +68,7 @@ export function problemOf({ code, detail, extras: { errors, dependents, refused 
     code,
     detail,
     ...(errors && { errors: [...errors] }),
+    ...(acts && { acts: [...acts] }),
     ...(dependents && { dependents: [...dependents] }),
     ...(refused && { refused: [...refused] }),
   };

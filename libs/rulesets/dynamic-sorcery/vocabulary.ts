@@ -35,7 +35,7 @@ export const WORDS: Vocabulary = {
   needs: TO_CAST,
   refusals: {
     dead: 'The Judge can restore hit points.',
-    unconscious: 'Let time pass or, for one who was struck down, send TreatInjury.',
+    unconscious: 'Let time pass or, for one who was struck down, treat the injury.',
     stunned: 'Let that time pass.',
     helpless: 'That must end first.',
     disabled: 'Healing or the Judge can restore some.',

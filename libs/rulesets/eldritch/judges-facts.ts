@@ -7,5 +7,5 @@ export function checkJudgesFacts(
 ): Refusal | undefined {
   const stated = Object.keys(facts).find((name) => (facts[name] ?? false) !== false);
   if (stated === undefined || isJudge(world.caller)) return undefined;
-  return refuse('forbidden', `Only the Judge can give ${stated}. Leave it out, or have them send this.`);
+  return refuse('forbidden', `Only the Judge can give ${stated}. Leave it out, or have the Judge do this.`);
 }

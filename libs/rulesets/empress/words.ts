@@ -32,12 +32,13 @@ export const WORDS: Vocabulary = {
   // `will` is for what takes only a waking mind of one's own.
   needs: ['action', 'will', 'magic'],
   refusals: {
-    dead: 'The Judge can correct `dead` with UpdateCharacter.',
-    helpless: 'See `effects` and `present` on the sheet.',
+    dead: 'The Judge can correct that on the sheet.',
+    helpless: 'The sheet shows why.',
     dominated: 'Only the Judge can command them.',
-    'powers-lost': 'They have no magic until Cleanse is done.',
-    exhausted: 'The Judge can send Recover, or this command.',
+    'powers-lost': 'They have no magic until they are cleansed.',
+    exhausted: 'The Judge can let them recover, or do this for them.',
   },
+  remedies: { dead: 'UpdateCharacter', 'powers-lost': 'Cleanse', exhausted: 'Recover' },
   circumstances: [...HARMS, 'gaze', 'necromancy', 'dispelling'],
   throws: THROWS,
   scores: [...ABILITIES, 'cantrips'],

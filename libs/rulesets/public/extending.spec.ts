@@ -303,7 +303,7 @@ it.each<[object, RegExp]>([
   [{ after: { CharacterCreated: () => undefined } }, /begins a stream/],
   [{ add: { sheetParts: [{ ...dreams, name: 'damage' }] } }, /is a field of a character already/],
   [{ add: { spells: [{ name: 'Hex' }] } }, /add.spells.0 is refused by DefineSpell: level is required/],
-  [{ add: { spells: [{ name: 'Darkness', level: 1 }] } }, /already stands for the spell darkness/],
+  [{ add: { spells: [{ name: 'Darkness', level: 1 }] } }, /already stands for another spell/],
   [
     {
       add: {

@@ -150,6 +150,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a battle spell in three rounds, or an ordinary one in one, and rolls for its complexity.',
   role: 'player',
   body: CastSpell,
+  doing: 'casting a spell',
   needs: TO_WORK_MAGIC,
   rolls: { complexity: 6, ...CORRUPTION_ROLLS },
   plan: Plan,

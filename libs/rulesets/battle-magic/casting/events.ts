@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, nullable, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, idOf, inWords, Modifier, nullable, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { ELEMENTALS } from '../sheet/effect.js';
@@ -49,7 +49,7 @@ export const SpellCast = defineEvent(
       ],
     },
     tell: ({ spell, title, total, outcome }, words) =>
-      `${words.subject} cast ${words.name(Spell, spell)} as a ${title} with a roll of ${total}, and it was ${outcome}.`,
+      `${words.subject} cast ${words.name(Spell, spell)} as a ${title} with a roll of ${total}, and it was ${inWords(outcome)}.`,
     tally: () => ({ spellsCast: 1 }),
   },
 );

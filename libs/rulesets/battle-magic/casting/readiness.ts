@@ -18,7 +18,7 @@ export function checkSpell(caster: Character, spell: Spell): Refusal | undefined
     return refuse(
       'not-in-repertoire',
       `${name} does not know ${spell.name}. The Judge can add it to the sheet.`,
-    );
+    ).pointingTo('UpdateCharacter');
   }
   if (caster.effects.some((effect) => isLoss(effect) && effect.lost === spell.id)) {
     return refuse('spell-lost', `${spell.name} is gone from the memory of ${name}. It returns at sunrise.`);

@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  inWords,
   Modifier,
   optional,
   Refusal,
@@ -82,7 +83,7 @@ export const cureCorruption = defineCommand({
     if (number === undefined)
       return refuse(
         'not-afflicted',
-        `${character.name} does not have ${result}. See the sheet’s corruptions.`,
+        `${character.name} does not have ${inWords(result)}. See the sheet’s corruptions.`,
       );
     const { corruptions } = world.record(
       Character,

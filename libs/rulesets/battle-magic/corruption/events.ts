@@ -1,6 +1,7 @@
 import {
   because,
   defineEvent,
+  inWords,
   Modifier,
   nullable,
   on,
@@ -61,7 +62,7 @@ export const CorruptionEnded = defineEvent(
   {
     shownTo: { owner: ['number', 'result', 'cause', 'dice'] },
     tell: ({ result, cause, reason }, { subject }) =>
-      `${subject} was ${cause} of ${result}${because(reason)}.`,
+      `${subject} was ${cause} of ${inWords(result)}${because(reason)}.`,
     tally: () => ({ corruptionsEnded: 1 }),
   },
 );

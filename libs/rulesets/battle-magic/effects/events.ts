@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, idOf, inWords, on, oneOf } from '@leyline/kernel/public';
 import { laidReducers, unrecordedNumber, withEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { LostSpell, type Character } from '../sheet/character.js';
@@ -42,7 +42,7 @@ export const SpellLost = defineEvent(
   {
     shownTo: { owner: ['spell', 'until', 'cause'] },
     tell: ({ spell, until, cause }, words) =>
-      `${words.subject} lost ${words.name(Spell, spell)} to ${cause}, until ${words.date(until)}.`,
+      `${words.subject} lost ${words.name(Spell, spell)} to ${inWords(cause)}, until ${words.date(until)}.`,
   },
 );
 

@@ -28,7 +28,9 @@ function healthOf(id: string, world: RuleContext) {
 export function alive(id: string, world: RuleContext): Character | Refusal {
   const character = inPlay(id, world);
   if (character instanceof Refusal || character.diedAt === null) return character;
-  return refuse('dead', `${character.name} is dead. The Judge can send ReviveCharacter.`);
+  return refuse('dead', `${character.name} is dead. The Judge can revive them.`).pointingTo(
+    'ReviveCharacter',
+  );
 }
 
 class ReportAttack extends withFields({
@@ -102,8 +104,8 @@ export const reviveCharacter = defineCommand({
     if (character.diedAt === null && senseless.length === 0) {
       return refuse(
         'nothing-to-revive',
-        `${character.name} is not unconscious, comatose or dead. For a corruption, send CureCorruption.`,
-      );
+        `${character.name} is not unconscious, comatose or dead. A corruption must be cured instead.`,
+      ).pointingTo('CureCorruption');
     }
     endEach(id, senseless, { ending: 'ended' }, world);
     if (character.diedAt !== null) world.record(Character, id, CharacterRaised({ reason }));

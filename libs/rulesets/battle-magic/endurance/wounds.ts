@@ -1,4 +1,12 @@
-import { because, counted, defineEvent, on, oneOf, type RuleContext } from '@leyline/kernel/public';
+import {
+  because,
+  counted,
+  defineEvent,
+  withArticle,
+  on,
+  oneOf,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { isLaid, type Blow } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { endEach } from '../effects/conditions.js';
@@ -14,7 +22,8 @@ const DamageTaken = defineEvent(
   { points: Type.Integer(), cause: oneOf(CAUSES) },
   {
     shownTo: { owner: ['points', 'cause'] },
-    tell: ({ points, cause }, { subject }) => `${subject} lost ${counted(points, 'hit point')} to ${cause}.`,
+    tell: ({ points, cause }, { subject }) =>
+      `${subject} lost ${counted(points, 'hit point')} to ${cause === 'attack' || cause === 'spell' ? withArticle(cause) : cause}.`,
     tally: ({ points }) => ({ damageTaken: points }),
   },
 );

@@ -76,12 +76,13 @@ function completed(terms: Omit<SpellTerms, 'complexity'>): SpellTerms | Refusal 
   const { battle, casterLevel, turns: lasts, effects: deeds } = terms;
   const upkeep = upkeepOf(terms);
   if (deeds.filter((deed) => deed.kind === 'sustain').length > 1)
-    return invalidField('effects', 'may hold only one `sustain`');
-  if (lasts === null && !upkeep) return invalidField('effects', 'must hold a `sustain`, to last until ended');
+    return invalidField('effects', 'may hold only one sustaining');
+  if (lasts === null && !upkeep)
+    return invalidField('effects', 'must hold a sustaining, to last until ended');
   if (lasts === 0 && upkeep)
-    return invalidField('turns', 'cannot be 0 for a spell with `sustain`. Give some, or null');
+    return invalidField('turns', 'cannot be 0 for a spell with sustaining. Give some, or none');
   if (lasts !== null && upkeep?.behaves === 'gradual')
-    return invalidField('turns', 'must be null for a gradual spell, which lasts until ended');
+    return invalidField('turns', 'must be empty for a gradual spell, which lasts until ended');
   return {
     ...terms,
     ...costsOf(terms),

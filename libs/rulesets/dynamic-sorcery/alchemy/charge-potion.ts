@@ -49,7 +49,7 @@ function checkKeeps({ caster, potion, duration }: Plan, world: RuleContext): Ref
   const spoils =
     world.rules.pacing === 'clocked' && charges.some(({ expiresAt }) => expiresAt <= world.now + duration);
   return spoils
-    ? refuse('inert', `${potion} will be past its shelf life before that is done. Use another.`)
+    ? refuse('inert', 'That potion will be past its shelf life before that is done. Use another.')
     : undefined;
 }
 
@@ -58,6 +58,7 @@ export const chargePotion = defineTimedCommand({
   summary: 'Casts a spell into a prepared potion, for four times the energy and 10 more minutes a level.',
   role: 'player',
   body: ChargePotion,
+  doing: 'charging a potion',
   alsoDoes: { CastSpell: true },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,

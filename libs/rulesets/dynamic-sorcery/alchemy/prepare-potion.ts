@@ -46,6 +46,7 @@ export const preparePotion = defineTimedCommand({
   summary: 'Prepares an empty potion or oil, in an hour a level, with an Alchemy check.',
   role: 'player',
   body: PreparePotion,
+  doing: 'preparing a potion',
   rolls: { alchemy: 20 },
   plan: Plan,
   result: Type.Object({

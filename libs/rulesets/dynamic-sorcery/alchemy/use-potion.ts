@@ -42,9 +42,9 @@ export const usePotion = defineCommand({
       return refuse(
         'inert',
         potion.spent
-          ? `${id} is past its shelf life. Discard it.`
-          : `${id} is empty. Send ChargePotion first.`,
-      );
+          ? `${potion.name} is past its shelf life. Discard it.`
+          : `${potion.name} is empty. Charge it first.`,
+      ).pointingTo('ChargePotion');
     }
     const workings = potion.charges.map((charge) => ({ ...charge, caster: character, subjects }));
     const refusal = workings

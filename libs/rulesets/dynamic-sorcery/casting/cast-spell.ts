@@ -14,6 +14,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a known spell in one round, with a Spellcraft check, and pays its drain.',
   role: 'player',
   body: AimedBody,
+  doing: 'casting a spell',
   needs: TO_CAST,
   rolls: CASTING_ROLLS,
   plan: CastingPlan,

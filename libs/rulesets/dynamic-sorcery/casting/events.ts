@@ -1,4 +1,14 @@
-import { defineEvent, idOf, Modifier, nullable, on, oneOf, term, type Reducer } from '@leyline/kernel/public';
+import {
+  defineEvent,
+  idOf,
+  inWords,
+  Modifier,
+  nullable,
+  on,
+  oneOf,
+  term,
+  type Reducer,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import type { Character } from '../sheet/character.js';
@@ -45,7 +55,7 @@ export const SpellAttempted = defineEvent(
     tell: ({ outcome, spell, method, dc, total }, words) =>
       total === null
         ? `${words.subject} was too shaken to cast ${words.name(Spell, spell)}.`
-        : `${words.subject} ${outcome === 'success' ? 'cast' : 'failed to cast'} ${words.name(Spell, spell)} (${method}), with ${total} against DC ${dc}.`,
+        : `${words.subject} ${outcome === 'success' ? 'cast' : 'failed to cast'} ${words.name(Spell, spell)} (${inWords(method)}), with ${total} against DC ${dc}.`,
     tally: () => ({ spellsAttempted: 1 }),
   },
 );

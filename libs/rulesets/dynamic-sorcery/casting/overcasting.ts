@@ -48,7 +48,7 @@ export function strainOf(
     );
   if (castingLevel === 0) return refusal('A novice can cast only spells of level 0.');
   if (!rules.options(SorceryOptions).overcasting)
-    return refusal('This world does not have the house option `overcasting`.');
+    return refusal('This world does not have the house option of overcasting.');
   return (
     rules.table(OVERCASTING).find(({ levelsAbove }) => levelsAbove === spell.level - castingLevel) ??
     refusal('That is too far even to overcast.')

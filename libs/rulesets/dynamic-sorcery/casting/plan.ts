@@ -64,7 +64,10 @@ export function planCasting(
   const strain = checkTrained(caster, 'spellcraft') ?? strainOf(caster, spell, world.rules);
   if (strain instanceof Refusal) return strain;
   if (!fromBook && !caster.spells.includes(spell.id)) {
-    return refuse('not-in-repertoire', `${caster.name} does not know ${spell.name}. Send LearnSpell first.`);
+    return refuse(
+      'not-in-repertoire',
+      `${caster.name} does not know ${spell.name}. Learn it first.`,
+    ).pointingTo('LearnSpell');
   }
   const plan = {
     caster: caster.id,

@@ -67,9 +67,10 @@ function checkMaxima({
   maxHealth,
   maxHitPoints,
 }: SheetDetails & { health?: number; hitPoints?: number }): Refusal | undefined {
-  if ((health ?? 0) > (maxHealth ?? Infinity)) return invalidField('health', 'must not be above maxHealth');
+  if ((health ?? 0) > (maxHealth ?? Infinity))
+    return invalidField('health', 'must not be above the maximum health');
   return (hitPoints ?? 0) > (maxHitPoints ?? Infinity)
-    ? invalidField('hitPoints', 'must not be above maxHitPoints')
+    ? invalidField('hitPoints', 'must not be above the maximum hit points')
     : undefined;
 }
 

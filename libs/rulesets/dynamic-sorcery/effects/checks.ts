@@ -1,5 +1,6 @@
 import {
   defineEvent,
+  diceIn,
   on,
   oneOf,
   refuse,
@@ -43,6 +44,16 @@ export interface Test extends Challenge {
   readonly check: CheckName;
 }
 
+/** Only the purpose of its die says that a check was an assistant's, for whom a natural 1 in Spellcraft is a blunder. */
+function checkInWords({ check, dc, roll, total, passed }: Check, purpose: string | undefined): string {
+  const test = `a DC ${dc} ${TITLES[check]}`;
+  const told = `${passed ? 'passed' : 'failed'} ${test} with ${total}`;
+  if (purpose !== 'assist' && purpose !== 'aid') return told;
+  if (check === 'spellcraft' && roll === 1) return `rolled a natural 1 on ${test}, and so wrecked the ritual`;
+  if (purpose === 'assist') return `${told}, and ${passed ? 'kept up with' : 'faltered in'} the ritual`;
+  return `${told}, and ${passed ? 'aided' : 'added nothing to'} the ritual`;
+}
+
 export const CheckRolled = defineEvent(
   'CheckRolled',
   'The character rolled a check or a save.',
@@ -52,8 +63,7 @@ export const CheckRolled = defineEvent(
   },
   {
     shownTo: { owner: ['check', 'dc', 'modifiers', 'roll', 'total', 'passed', 'failedAt'] },
-    tell: ({ check, dc, total, passed }, { subject }) =>
-      `${subject} ${passed ? 'passed' : 'failed'} a DC ${dc} ${TITLES[check]} with ${total}.`,
+    tell: (data, { subject }) => `${subject} ${checkInWords(data, diceIn(data).at(-1)?.purpose)}.`,
   },
 );
 
@@ -109,6 +119,6 @@ export function checkTrained(character: Character, skill: Skill): Refusal | unde
   if (character[skill] !== null) return undefined;
   return refuse(
     'untrained',
-    `${character.name} is not trained in ${skill}. The Judge can add it to the sheet.`,
-  );
+    `${character.name} is not trained in ${TITLES[skill].replace(' check', '')}. The Judge can add it to the sheet.`,
+  ).pointingTo('UpdateCharacter');
 }

@@ -66,6 +66,7 @@ export const hangSpell = defineTimedCommand({
   summary: 'Casts a spell into a fetish for later, taking 10. The drain is paid now.',
   role: 'player',
   body: HangSpell,
+  doing: 'hanging a spell',
   alsoDoes: { CastSpell: true, MakeFetish: ({ fetish }) => fetish === undefined },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,

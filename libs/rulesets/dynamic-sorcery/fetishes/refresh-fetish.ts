@@ -28,6 +28,7 @@ export const refreshFetish = defineTimedCommand({
   summary: 'Spends 10 minutes to renew the spells that the character hung in a fetish, before they expire.',
   role: 'player',
   body: RefreshFetish,
+  doing: 'refreshing a fetish',
   plan: Type.Object({ holder: idOf(Character), fetish: term() }),
   result: Type.Object({
     outcome: oneOf(['success', 'inert']),
@@ -45,7 +46,7 @@ export const refreshFetish = defineTimedCommand({
     ) {
       return refuse(
         'inert',
-        `${id} holds no spell of ${holder.name} that will last the 10 minutes. Hang the spell again.`,
+        `That fetish holds no spell of ${holder.name} that will last the 10 minutes. Hang the spell again.`,
       );
     }
     return { participants: [character], duration, plan: { holder: character, fetish: id } };

@@ -78,8 +78,8 @@ function aim(command: UseFetish, world: RuleContext): Plan | Refusal {
   if (!charge)
     return refuse(
       'inert',
-      `${id} holds no ${spell === undefined ? '' : 'such '}spell. Send HangSpell to charge it.`,
-    );
+      `That fetish holds no ${spell === undefined ? '' : 'such '}spell. Hang one in it first.`,
+    ).pointingTo('HangSpell');
   if (charge.caster !== character && !strangersTest(holder, world)) {
     return refuse(
       'untrained',
@@ -121,6 +121,7 @@ export const useFetish = defineTimedCommand({
   summary: 'Releases a hung spell in one round. One that another hung needs Spellcraft or Use Magic Device.',
   role: 'player',
   body: UseFetish,
+  doing: 'using a fetish',
   rolls: { spellcraft: 20, useMagicDevice: 20, ...EFFECT_ROLLS },
   plan: Plan,
   result: Use,

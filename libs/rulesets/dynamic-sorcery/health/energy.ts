@@ -1,6 +1,7 @@
 import {
   DAY,
   defineEvent,
+  inWords,
   on,
   oneOf,
   type RuleContext,
@@ -26,7 +27,7 @@ const EnergyChanged = defineEvent(
   {
     shownTo: { owner: ['change', 'cause', 'sacrificed', 'siphoned', 'fadesAt'] },
     tell: ({ change, cause, sacrificed, siphoned }, { subject }) =>
-      `${subject} ${change < 0 ? 'lost' : 'stored'} ${Math.abs(change)} energy (${cause}), and had ${sacrificed + siphoned}.`,
+      `${subject} ${change < 0 ? 'lost' : 'stored'} ${Math.abs(change)} energy (${inWords(cause)}), and had ${sacrificed + siphoned}.`,
     tally: ({ change, cause }) => (cause === 'fading' ? { energyFaded: -change } : undefined),
   },
 );

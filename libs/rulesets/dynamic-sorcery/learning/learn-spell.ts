@@ -55,7 +55,7 @@ function checkNew({ name, spells }: Character, spell: Spell): Refusal | undefine
   return refuse(
     'too-many-spells',
     `${name} knows ${MOST_SPELLS} spells, the most that a sheet holds. The Judge can strike one out.`,
-  );
+  ).pointingTo('UpdateCharacter');
 }
 
 const study = (student: string, dc: number, world: RuleContext) =>
@@ -66,6 +66,7 @@ export const learnSpell = defineTimedCommand({
   summary: 'Studies a spell for a day a level, and checks Spellcraft to learn it. It may be tried again.',
   role: 'player',
   body: LearnSpell,
+  doing: 'learning a spell',
   rolls: { spellcraft: 20 },
   plan: Plan,
   result: Type.Object({

@@ -40,7 +40,9 @@ const fromMemory = castingBy(magic, {
     const { name, memorized } = world.get(Character, character);
     const effectLevel = memorized.find((each) => each.spell === spell)?.effectLevel;
     if (effectLevel !== undefined) return { caster: character, spell, effectLevel, subjects };
-    return refuse('not-memorized', `${name} does not have that spell in mind. Send MemorizeSpell first.`);
+    return refuse('not-memorized', `${name} does not have that spell in mind. Memorize it first.`).pointingTo(
+      'MemorizeSpell',
+    );
   },
   permit: (working, world) =>
     checkRetry(world.get(Character, working.caster), ATTEMPT, world) ?? checkAim(working, world),

@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
+import { counted, defineEvent, idOf, inWords, on, oneOf } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Subjects } from '../magic/magic.js';
 import type { Character } from '../sheet/character.js';
@@ -77,7 +77,7 @@ export const SpellsForgotten = defineEvent(
   {
     shownTo: { owner: ['count', 'cause'] },
     tell: ({ count, cause }, { subject }) =>
-      `${subject} lost ${counted(count, 'memorized spell')} to ${cause}.`,
+      `${subject} lost ${counted(count, 'memorized spell')} to ${inWords(cause)}.`,
     tally: ({ count }) => ({ spellsForgotten: count }),
   },
 );

@@ -43,12 +43,17 @@ function checkBook(caster: Character, spell: Spell, now: number): Refusal | unde
   if (!isInBook(caster, spell)) {
     return refuse(
       'not-in-book',
-      `${caster.name} has not learned ${spell.name} from a book. Send ScribeSpell and LearnBookSpell.`,
-    );
+      `${caster.name} has not learned ${spell.name} from a book. Scribe it, and learn it from the book.`,
+    )
+      .pointingTo('ScribeSpell')
+      .pointingTo('LearnBookSpell');
   }
   return now - caster.sleptAt < DAY
     ? undefined
-    : refuse('not-rested', `${caster.name} has not slept in a day, and cannot study. Send Sleep first.`);
+    : refuse(
+        'not-rested',
+        `${caster.name} has not slept in a day, and cannot study. Sleep first.`,
+      ).pointingTo('Sleep');
 }
 
 function checkCapacity(caster: Character, spell: Spell): Refusal | undefined {
@@ -95,6 +100,7 @@ export const memorizeSpell = defineTimedCommand({
     'Makes a spell’s check and pays its drain now, to cast it later. From a book, its DC is of half its level.',
   role: 'player',
   body: MemorizeSpell,
+  doing: 'memorizing a spell',
   alsoDoes: { CastSpell: true },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,

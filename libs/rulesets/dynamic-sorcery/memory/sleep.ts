@@ -14,6 +14,7 @@ export const sleep = defineTimedCommand({
   summary: 'Sleeps for 8 hours. Memorized spells are lost and, by a house rule, health is restored.',
   role: 'player',
   body: Sleep,
+  doing: 'sleeping',
   plan: Type.Object({ sleeper: idOf(Character) }),
   result: Type.Object({ health: Type.Integer(), forgotten: Type.Integer(), duration: Type.Integer() }),
   begin: ({ character }) => ({ participants: [character], duration, plan: { sleeper: character } }),

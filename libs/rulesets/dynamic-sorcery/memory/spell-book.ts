@@ -26,7 +26,9 @@ export const buySpellBook = defineCommand({
     const buyer = world.get(Character, character);
 
     if (buyer.spellBook)
-      return refuse('already-held', `${buyer.name} has a spell book. Send ScribeSpell to fill it.`);
+      return refuse('already-held', `${buyer.name} has a spell book. Scribe spells to fill it.`).pointingTo(
+        'ScribeSpell',
+      );
     const cost = { purchaseDc: 15 };
     world.record(Character, character, SpellBookBought(cost));
     return cost;
@@ -47,7 +49,8 @@ export const scribeSpell = defineCommand({
     const spell = world.get(Spell, command.spell);
     const learned = spells.includes(spell.id);
 
-    if (!spellBook) return refuse('no-spell-book', `${name} has no spell book. Send BuySpellBook first.`);
+    if (!spellBook)
+      return refuse('no-spell-book', `${name} has no spell book. Buy one first.`).pointingTo('BuySpellBook');
     if (spellBook.some((page) => page.spell === spell.id))
       return refuse('already-known', `${spell.name} is in the book already.`);
     if (spellBook.length >= MOST_SPELLS)
@@ -69,6 +72,7 @@ export const learnBookSpell = defineTimedCommand({
   summary: 'Spends a week to learn a spell as the book has it, so that it can be memorized from there.',
   role: 'player',
   body: BookSpell,
+  doing: 'learning a spell from the book',
   plan: Type.Object({ student: idOf(Character), spell: idOf(Spell), duration: Type.Integer() }),
   result: Type.Object({ purchaseDc: PurchaseDc, duration: Type.Integer() }),
   begin({ character, spell }, world) {
@@ -77,7 +81,10 @@ export const learnBookSpell = defineTimedCommand({
     if (refusal) return refusal;
     const page = pagesOf(student)?.find((each) => each.spell === spell);
     if (!page)
-      return refuse('not-in-book', `That spell is in no book of ${student.name}. Send ScribeSpell first.`);
+      return refuse(
+        'not-in-book',
+        `That spell is in no book of ${student.name}. Scribe it first.`,
+      ).pointingTo('ScribeSpell');
     if (page.learned)
       return refuse('already-known', `${student.name} can already memorize that spell from the book.`);
     const duration = world.rules.seconds({ weeks: 1 });

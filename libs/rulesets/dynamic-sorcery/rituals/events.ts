@@ -1,6 +1,6 @@
-import { defineEvent, idOf, nullable, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, idOf, nullable, on, oneOf, type RuleContext } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
-import type { Character } from '../sheet/character.js';
+import { Character } from '../sheet/character.js';
 import { PurchaseDc, Spell } from '../spells/spell.js';
 import { Rift } from './rift.js';
 
@@ -37,7 +37,32 @@ export const RitualEnded = defineEvent(
   },
 );
 
+export const RitualAssisted = defineEvent(
+  'RitualAssisted',
+  'How a ritual ended in which the character was an assistant.',
+  {
+    lead: idOf(Character),
+    spell: idOf(Spell),
+    ending: oneOf(['performed', 'abandoned', 'disrupted', 'wrecked']),
+  },
+  {
+    shownTo: { owner: ['lead', 'spell', 'ending'] },
+    tell: ({ lead, spell, ending }, words) =>
+      `${words.subject} assisted in ${words.name(Character, lead)}’s ritual of ${words.name(Spell, spell)}, which was ${ending}.`,
+  },
+);
+
+export function tellAssistants(
+  [lead, ...assistants]: readonly string[],
+  ended: Omit<Parameters<typeof RitualAssisted>[0], 'lead'>,
+  world: RuleContext,
+): void {
+  if (lead === undefined) return;
+  for (const id of assistants) world.record(Character, id, RitualAssisted({ lead, ...ended }));
+}
+
 export const ritualReducers = [
+  on(RitualAssisted, (character: Character) => character),
   on(RitualPlanned, (character: Character, { spell, duration }) => ({
     ...character,
     ritual: { spell, duration },

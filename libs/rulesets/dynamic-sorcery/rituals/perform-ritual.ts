@@ -25,7 +25,7 @@ import { Spell } from '../spells/spell.js';
 import { checkRoom } from '../vessels/holding.js';
 import { TO_CAST } from '../vocabulary.js';
 import { assist, Assistance, assistanceOdds, assumptionsAbout, checkAssistants } from './assistants.js';
-import { RitualDisrupted, RitualEnded } from './events.js';
+import { RitualDisrupted, RitualEnded, tellAssistants } from './events.js';
 import { Rift } from './rift.js';
 import { chanceWreckFells, wreck } from './wreck.js';
 
@@ -58,7 +58,10 @@ function aim(command: PerformRitual, world: RuleContext): Plan | Refusal {
     return invalidField('subjects', 'are named when the fetish is used, and not now');
   const lead = world.get(Character, character);
   if (lead.ritual?.spell !== spell)
-    return refuse('not-planned', `${lead.name} has no ritual planned for that spell. Send PlanRitual first.`);
+    return refuse(
+      'not-planned',
+      `${lead.name} has no ritual planned for that spell. Plan it first.`,
+    ).pointingTo('PlanRitual');
   const casting = planCasting(
     command,
     { method: 'ritual', duration: lead.ritual.duration, taken: 20 },
@@ -92,11 +95,17 @@ function resolve(
       caster,
       RitualDisrupted({ spell, duration: world.roll(Character, caster, 'hours', 3) * HOUR }),
     );
+    tellAssistants(participants, { spell, ending: 'disrupted' }, world);
     return { outcome: 'disrupted', ...terms, drain: 0 };
   }
   const report = byRitual.resolve({ ...plan, aid: count('aided') }, world);
   if (report.outcome !== 'balked')
     world.record(Character, caster, RitualEnded({ spell, ending: 'performed', rift: null }));
+  tellAssistants(
+    participants,
+    { spell, ending: report.outcome === 'balked' ? 'abandoned' : 'performed' },
+    world,
+  );
   return { ...report, ...terms };
 }
 
@@ -105,6 +114,7 @@ export const performRitual = defineTimedCommand({
   summary: 'Performs the ritual that PlanRitual set out, taking 20, alone or with assistants.',
   role: 'player',
   body: PerformRitual,
+  doing: 'performing a ritual',
   alsoDoes: { CastSpell: true, HangSpell: ({ fetish }) => fetish !== undefined },
   needs: TO_CAST,
   rolls: { assist: 20, aid: 20, hours: 3, ...CASTING_ROLLS, riftMinutes: 4, hazard: 100, hazardRounds: 10 },

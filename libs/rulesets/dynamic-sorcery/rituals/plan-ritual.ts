@@ -46,7 +46,9 @@ export const planRitual = defineCommand({
     const casting = planCasting({ character, spell }, { method: 'ritual', duration: 0 }, world);
     if (casting instanceof Refusal) return casting;
     if (world.get(Character, character).ritual?.spell === spell) {
-      return refuse('already-planned', 'That ritual is planned already. Send PerformRitual.');
+      return refuse('already-planned', 'That ritual is planned already. Perform it.').pointingTo(
+        'PerformRitual',
+      );
     }
     const duration = durationAt(world.roll(Character, character, 'hours', 4), command, world);
     const purchaseDc = 15 + world.get(Spell, spell).level;

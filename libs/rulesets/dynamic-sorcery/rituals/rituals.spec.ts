@@ -43,8 +43,58 @@ it('takes 20, may fill a fetish, and uses up its plan', () => {
   expect(game.refused('PerformRitual', { spell: 'spell-8' })).toBe('not-planned');
 });
 
+it('points one who has planned no ritual to the planning', () => {
+  const body = { character: 'mira', spell: 'spell-5' };
+  const { detail, extras } = new Game().refusal('PerformRitual', body, player('mira'));
+  expect(detail).toBe('Mira has no ritual planned for that spell. Plan it first.');
+  expect(extras.acts).toEqual([
+    { command: 'PlanRitual', title: expect.stringMatching(/^Plan .*ritual$/), body },
+  ]);
+});
+
+it('tells a ritual that takes its time in the game’s words', () => {
+  const game = planned('spell-1', {}, { pacing: 'clocked' });
+  game.act('PerformRitual', { spell: 'spell-1', assistants: ['tam'] });
+  const asPlayer = game.refusal('Sleep', { character: 'mira' }, player('mira'));
+  expect(asPlayer.detail).toMatch(
+    /^Mira is busy performing a ritual until 03:00:00 on day 1 of month 1, year 1\. /,
+  );
+  expect(asPlayer.extras.acts).toBeUndefined();
+  expect(game.refusal('Sleep', { character: 'mira' }).extras.acts).toMatchObject([
+    { command: 'InterruptActivity', body: { character: 'mira' } },
+  ]);
+  expect(game.story(player('tam')).at(-1)).toMatch(/^tam joined Mira in performing a ritual, until /);
+  game.advance({ days: 1 });
+  expect(game.story()).toEqual(
+    expect.arrayContaining([
+      'The work of performing a ritual came to its end.',
+      'Mira finished performing a ritual.',
+    ]),
+  );
+});
+
+it('tells a spectator of a new level in words', () => {
+  const game = new Game();
+  game.act('UpdateCharacter', { level: 3, reason: 'Earned' });
+  expect(game.story(SPECTATOR).slice(-1)).toEqual(['Mira was now at level 3.']);
+});
+
 describe('assistants', () => {
   const ritual = { spell: 'spell-9', assistants: ['odo', 'tam'] };
+
+  it('are each told of the ritual, and of the natural 1 that wrecks it whatever the total', () => {
+    const game = planned('spell-9');
+    game.act('UpdateCharacter', { character: 'odo', spellcraft: 15, reason: 'Study' });
+    game.act('PerformRitual', { ...ritual, rolls: { assist: [1, 20], aid: [20] } });
+    expect(game.story(player('odo'))).toContainEqual(
+      expect.stringMatching(
+        /^odo rolled a natural 1 on a DC 12 Spellcraft check, and so wrecked the ritual\.$/i,
+      ),
+    );
+    expect(game.story(player('tam'))).toContainEqual(
+      expect.stringMatching(/^tam assisted in Mira’s ritual of .+, which was wrecked\.$/),
+    );
+  });
 
   it.each([
     [[10, 10], 'success', 28],

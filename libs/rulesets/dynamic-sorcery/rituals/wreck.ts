@@ -6,7 +6,7 @@ import { beginCondition, stun } from '../effects/conditions.js';
 import { chanceToFaint, payDrain } from '../health/energy.js';
 import { Character, has } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
-import { RitualEnded } from './events.js';
+import { RitualEnded, tellAssistants } from './events.js';
 import { openRift } from './rift.js';
 
 const WILL_DC = 15;
@@ -23,6 +23,7 @@ export function wreck(
   const { caster, spell } = casting;
   const rift = world.get(Spell, spell).summoning ? openRift(world) : null;
   world.record(Character, caster, RitualEnded({ spell, ending: 'wrecked', rift }));
+  tellAssistants(participants, { spell, ending: 'wrecked' }, world);
   const [drain = 0] = participants.map((id) => {
     if (has(world.get(Character, id), 'dead')) return 0;
     const awake = saves(id, 'will', WILL_DC, world);

@@ -78,7 +78,9 @@ export const converterReducers = [
 ];
 
 export function noConverter({ name }: Character): Refusal {
-  return refuse('no-converter', `${name} has no life force converter. Send BuyConverter first.`);
+  return refuse('no-converter', `${name} has no life force converter. Buy one first.`).pointingTo(
+    'BuyConverter',
+  );
 }
 
 class BuyConverter extends withFields({

@@ -58,7 +58,7 @@ function checkOrder(
   { taker, donor, health, unwilling, energy }: Terms,
   world: RuleContext,
 ): Refusal | undefined {
-  if (energy === 0) return invalidField('health', 'or hitPoints must come to a point of energy at least');
+  if (energy === 0) return invalidField('health', 'or hit points must come to a point of energy at least');
   if (unwilling && !isJudge(world.caller))
     return refuse('forbidden', 'Only a Judge may say that a donor is held against its will.');
   if (donor.id === taker.id && (health > 0 || unwilling))

@@ -26,8 +26,8 @@ export const DonorSeized = defineEvent(
   },
   {
     shownTo: { owner: ['donor', 'modifiers', 'roll', 'total', 'resisted'] },
-    tell: ({ donor, total }, words) =>
-      `${words.subject} reached for the life force of ${words.name(Character, donor)}, with ${total}.`,
+    tell: ({ donor, total, resisted }, words) =>
+      `${words.subject} reached for the life force of ${words.name(Character, donor)}, with ${total}${resisted ? ', and was resisted' : ''}.`,
   },
 );
 

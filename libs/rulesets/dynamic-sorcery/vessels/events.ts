@@ -2,6 +2,7 @@ import {
   counted,
   defineEvent,
   idOf,
+  inWords,
   listed,
   nullable,
   on,
@@ -32,7 +33,7 @@ export const VesselMade = defineEvent(
   {
     shownTo: { owner: ['vessel', 'purchaseDc', 'costTimes', 'componentsDcs'] },
     tell: ({ vessel, purchaseDc }, { subject }) =>
-      `${subject} made ${vessel.id} to hold ${counted(vessel.levels, 'level')}, at purchase DC ${purchaseDc}.`,
+      `${subject} made ${vessel.name} to hold ${counted(vessel.levels, 'level')}, at purchase DC ${purchaseDc}.`,
   },
 );
 
@@ -43,7 +44,7 @@ export const VesselReceived = defineEvent(
   {
     shownTo: { owner: ['vessel', 'from'] },
     tell: ({ vessel, from }, words) =>
-      `${words.subject} received ${vessel.id} from ${words.name(Character, from)}.`,
+      `${words.subject} received ${vessel.name} from ${words.name(Character, from)}.`,
   },
 );
 
@@ -54,7 +55,7 @@ export const VesselLost = defineEvent(
   {
     shownTo: { owner: ['vessel', 'cause', 'to'] },
     tell: ({ vessel, cause, to }, words) =>
-      `${words.subject}’s ${vessel} was ${cause}${to === null ? '' : ` to ${words.name(Character, to)}`}.`,
+      `${words.subject}’s ${inWords(vessel)} was ${cause}${to === null ? '' : ` to ${words.name(Character, to)}`}.`,
   },
 );
 
@@ -68,7 +69,8 @@ export const SpellStored = defineEvent(
   { ...holding, spell: idOf(Spell) },
   {
     shownTo: { owner: ['vessel', 'charges', 'spell'] },
-    tell: ({ vessel, spell }, words) => `${words.subject} stored ${words.name(Spell, spell)} in ${vessel}.`,
+    tell: ({ vessel, spell }, words) =>
+      `${words.subject} stored ${words.name(Spell, spell)} in the ${inWords(vessel)}.`,
   },
 );
 
@@ -79,7 +81,7 @@ export const FetishRefreshed = defineEvent(
   {
     shownTo: { owner: ['vessel', 'charges', 'expiresAt'] },
     tell: ({ vessel, expiresAt }, words) =>
-      `${words.subject} refreshed ${vessel}, to last until ${words.date(expiresAt)}.`,
+      `${words.subject} refreshed the ${inWords(vessel)}, to last until ${words.date(expiresAt)}.`,
   },
 );
 
@@ -93,7 +95,7 @@ export const SpellsReleased = defineEvent(
       `${words.subject} released ${names(
         released.map(({ spell }) => spell),
         words,
-      )} from ${vessel}.`,
+      )} from the ${inWords(vessel)}.`,
   },
 );
 
@@ -104,7 +106,7 @@ export const ChargesExpired = defineEvent(
   {
     shownTo: { owner: ['vessel', 'charges', 'spells'] },
     tell: ({ vessel, spells }, words) =>
-      `${names(spells, words)} went inert in ${words.subject}’s ${vessel}.`,
+      `${names(spells, words)} went inert in ${words.subject}’s ${inWords(vessel)}.`,
     tally: ({ spells }) => ({ chargesExpired: spells.length }),
   },
 );

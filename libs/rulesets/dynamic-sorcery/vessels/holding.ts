@@ -45,15 +45,16 @@ export function checkRoom(
   if (vessel instanceof Refusal) return vessel;
   const { levels, charges, spent } = vessel;
   const spell = world.get(Spell, casting.spell);
-  if (spent) return refuse('inert', `${id} is spent, and takes no more spells. Use another.`);
+  if (spent) return refuse('inert', `${vessel.name} is spent, and takes no more spells. Use another.`);
   const slots = slotsFor(spell, vessel);
-  if (slots === 0) return refuse('wrong-spell', `${id} was not made for ${spell.name}. Use another fetish.`);
+  if (slots === 0)
+    return refuse('wrong-spell', `${vessel.name} was not made for ${spell.name}. Use another fetish.`);
   const alike = charges.filter((charge) => charge.spell === spell.id).length;
   if (alike < slots && charges.length < MOST_CHARGES && levelsIn([...charges, spell]) <= levels)
     return undefined;
   return refuse(
     'vessel-full',
-    `${id} has no room for ${spell.name}: it holds ${counted(levels, 'level')}, and ${MOST_CHARGES} spells at most. Use another.`,
+    `${vessel.name} has no room for ${spell.name}: it holds ${counted(levels, 'level')}, and ${MOST_CHARGES} spells at most. Use another.`,
   );
 }
 

@@ -50,14 +50,11 @@ function checkAssistant(id: string, ceremony: Collaboration, world: RuleContext)
       consent: () =>
         assistant.offers.includes(lead.id)
           ? undefined
-          : refuse(
-              'forbidden',
-              `${name} has not offered to assist ${lead.name}. Their player can send OfferAssistance.`,
-            ),
+          : refuse('forbidden', `${name} has not offered to assist ${lead.name}. Their player can offer it.`),
       hindrance() {
         const why = hindrance(assistant, ceremony, world);
         return why === undefined
-          ? checkReady(assistant)
+          ? checkReady(assistant, world)
           : refuse('cannot-assist', `${name} ${why}, and so cannot assist.`);
       },
     },

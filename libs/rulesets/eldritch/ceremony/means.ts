@@ -19,8 +19,8 @@ function implementsFor(lead: Character, spell: Spell, asked: string | undefined)
     : `no ${asked === undefined ? '' : `${asked} `}implements that they are trained to use`;
   return refuse(
     'implements-inadequate',
-    `${spell.name} needs implements of level ${spell.level}, and ${lead.name} has ${held}. The Judge can send AcquireImplements.`,
-  );
+    `${spell.name} needs implements of level ${spell.level}, and ${lead.name} has ${held}. The Judge can give them some.`,
+  ).pointingTo('AcquireImplements');
 }
 
 /** A talisman that serves takes the implements' place. `asked` is the tradition that the command names. */

@@ -38,6 +38,7 @@ export const performCeremony = defineTimedCommand({
   summary: 'Performs a ceremony where its lead resides, alone or with assistants.',
   role: 'player',
   body: PerformCeremony,
+  doing: 'performing a ceremony',
   needs: TO_CAST,
   rolls: { assist: THROW_DIE, ceremony: THROW_DIE, ...EFFECT_ROLLS },
   plan: CeremonyPlan,

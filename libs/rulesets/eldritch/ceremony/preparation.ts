@@ -36,7 +36,7 @@ function checkKnown(
   if (knows(lead, spell) || (codex && (isJudge(caller) || holdsOwnCodex(lead, spell)))) return undefined;
   const fromCodex = codex
     ? 'Nor do they hold a codex with it; the Judge can give them one.'
-    : 'Learn it, or send codex: true to risk it from a codex.';
+    : 'Learn it, or choose to risk it from a codex.';
   return refuse(
     'not-in-repertoire',
     `${lead.name} does not know ${spell.name}. ${storing ? 'Learn it first.' : fromCodex}`,

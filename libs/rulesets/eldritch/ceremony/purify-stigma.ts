@@ -25,6 +25,7 @@ export const purifyStigma = defineTimedCommand({
     'Clears all stigma, by eight hours of rest and an hour of rites with the implements. It empties trinkets.',
   role: 'player',
   body: PurifyStigma,
+  doing: 'purifying stigma',
   needs: TO_WORK_MAGIC,
   plan: Type.Object({ character: Type.String() }),
   result: Type.Object({
@@ -56,8 +57,8 @@ export const purifyStigma = defineTimedCommand({
     if (usableImplements(character).length === 0) {
       return refuse(
         'implements-inadequate',
-        `${character.name} has no implements for the cleansing rites. The Judge can send AcquireImplements.`,
-      );
+        `${character.name} has no implements for the cleansing rites. The Judge can give them some.`,
+      ).pointingTo('AcquireImplements');
     }
     return { participants: [character.id], duration: REST + RITES, plan: { character: character.id } };
   },

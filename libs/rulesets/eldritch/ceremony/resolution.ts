@@ -1,4 +1,4 @@
-import { rowWhere, type RuleContext } from '@leyline/kernel/public';
+import { PartTaken, rowWhere, type RuleContext } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { castingOf } from '../effects/casting.js';
@@ -69,6 +69,10 @@ function makeThrows(
     character,
     levels: interrupted ? 0 : assist(character, lead.id, ceremony, world),
   }));
+  if (interrupted) {
+    for (const id of helping)
+      world.record(Character, id, PartTaken({ command: 'PerformCeremony', lead: lead.id }));
+  }
   const casterLevel = assistants.reduce((level, { levels }) => level + levels, ownLevel(lead, ceremony));
   const attempt = leadThrow(lead, casterLevel, ceremony, world.rules);
 

@@ -16,8 +16,8 @@ export function checkStigma(character: Character): Refusal | undefined {
   const { name, stigma } = character;
   return refuse(
     'stigmatized',
-    `${name} has ${stigma} stigma against a threshold of ${stigmaThreshold(character)}. Send PurifyStigma first.`,
-  );
+    `${name} has ${stigma} stigma against a threshold of ${stigmaThreshold(character)}. Purify it first.`,
+  ).pointingTo('PurifyStigma');
 }
 
 /** Stigma stops the spells and songs of one who also works ceremonies, and so can be purified of it. */

@@ -31,7 +31,7 @@ export function untrainedMeans(
     return refuse(
       'not-in-repertoire',
       `${reader.name} holds no codex with ${spell.name}. The Judge can give them one.`,
-    );
+    ).pointingTo('UpdateCharacter');
   }
   const held = codices.flatMap(({ tradition }) => tradition ?? []);
   const chosen = isJudge(world.caller) ? asked : held.find((each) => each === asked);

@@ -186,8 +186,8 @@ export function checkCaster(character: Character): Refusal | undefined {
   if (isCaster(character)) return undefined;
   return refuse(
     'not-a-caster',
-    `${character.name} works no magic. Change their kind with UpdateCharacter first.`,
-  );
+    `${character.name} works no magic. Change their kind on the sheet first.`,
+  ).pointingTo('UpdateCharacter');
 }
 
 export function knows({ repertoire }: Character, { id }: AnySpell): boolean {

@@ -1,7 +1,9 @@
 import {
   because,
+  capitalized,
   counted,
   defineEvent,
+  inWords,
   listed,
   objectShowing,
   on,
@@ -9,6 +11,7 @@ import {
   ownValue,
   pickFields,
   startsWith,
+  withArticle,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { UNEXPOSED } from '../places/residents.js';
@@ -88,7 +91,7 @@ export const CharacterUpdated = defineEvent(
         ...[...Object.keys(Sheet.properties), 'corruptionStage'].filter((part) => part in changes),
         ...(changes.cleared ?? []),
       ];
-      return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
+      return `The Judge revised the ${parts.length > 0 ? listed(parts.map(inWords)) : 'sheet'} of ${subject}${because(changes.reason)}.`;
     },
   },
 );
@@ -124,7 +127,7 @@ export const ScoreChanged = defineEvent(
   {
     shownTo: { owner: ['ability', 'change', 'score', 'base', 'cause'] },
     tell: ({ ability, change, score, cause }, { subject }) =>
-      `A ${cause} ${change < 0 ? 'lowered' : 'raised'} the ${ability.toUpperCase()} of ${subject} by ${Math.abs(change)}, to ${score}.`,
+      `${capitalized(withArticle(inWords(cause)))} ${change < 0 ? 'lowered' : 'raised'} the ${ability.toUpperCase()} of ${subject} by ${Math.abs(change)}, to ${score}.`,
     tally: ({ ability, change }) => ({ scores: { [ability]: change } }),
   },
 );

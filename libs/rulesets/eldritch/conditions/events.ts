@@ -3,6 +3,7 @@ import {
   because,
   counted,
   defineEvent,
+  inWords,
   Modifier,
   on,
   oneOf,
@@ -112,7 +113,7 @@ export const SaveThrown = defineEvent(
   {
     shownTo: { owner: ['versus', 'needed', 'modifiers', 'roll', 'saved'] },
     tell: ({ versus, needed, roll, saved }, { subject }) =>
-      `${subject} ${saved ? 'made' : 'failed'} a save versus ${versus}, rolling ${roll} against ${needed}.`,
+      `${subject} ${saved ? 'made' : 'failed'} a save versus ${inWords(versus)}, rolling ${roll} against ${needed}.`,
   },
 );
 

@@ -33,7 +33,7 @@ function checkBody(
 ): Refusal | undefined {
   if (count > 1) return invalidField('count', 'must be 1 for the corpse of a character');
   if (!isCorpse(body) || isWalking(body.id, world))
-    return refuse('not-dead', `${body.name} is not dead, has risen, or left no body. Leave out character.`);
+    return refuse('not-dead', `${body.name} is not dead, has risen, or left no body. Name no character.`);
   if (!corpses.some(({ character, resides }) => character === body.id && !resides)) return undefined;
   return refuse('already-exists', `The corpse of ${body.name} lies there already.`);
 }
@@ -50,8 +50,10 @@ export const leaveCorpse = changingPlace({
     if (corpses.length + count > MOST_CORPSES) {
       return refuse(
         'too-many-corpses',
-        `${place.name} can hold ${MOST_CORPSES} corpses. Send RemoveCorpses, or InterDead.`,
-      );
+        `${place.name} can hold ${MOST_CORPSES} corpses. Remove some, or inter the dead.`,
+      )
+        .pointingTo('RemoveCorpses')
+        .pointingTo('InterDead');
     }
     if (body) liftBody(body.id, world);
     const corpse = { name: name ?? body?.name ?? NAMELESS, zone, ...(character && { character }) };
@@ -74,7 +76,7 @@ export const removeCorpses = changingPlace({
     if (corpses.length === 0 || missing !== undefined) {
       return refuse(
         'no-corpse',
-        `${name} has no corpse${missing === undefined ? '' : ` ${missing}`}. Its view lists those that lie there.`,
+        `${name} has no corpse${missing === undefined ? '' : ` ${missing}`}. Its sheet lists those that lie there.`,
       );
     }
     removeBodies(

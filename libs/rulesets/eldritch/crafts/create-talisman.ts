@@ -88,8 +88,8 @@ function traditionFor(maker: Character, asked: string | undefined, rules: WorldR
     usableImplements(maker).find(({ tradition }) => tradition === (asked ?? tradition))?.tradition ??
     refuse(
       'implements-inadequate',
-      `${maker.name} has no implements to make it with. The Judge can send AcquireImplements.`,
-    )
+      `${maker.name} has no implements to make it with. The Judge can give them some.`,
+    ).pointingTo('AcquireImplements')
   );
 }
 
@@ -122,6 +122,7 @@ export const createTalisman = defineTimedCommand({
   name: 'CreateTalisman',
   summary: 'Spends months on a talisman, which aids the throws of some types of ceremony.',
   body: CreateTalisman,
+  doing: 'making a talisman',
   plan: Plan,
   result: Type.Object({
     ...TalismanReport.properties,

@@ -89,6 +89,7 @@ export const createTrinket = defineTimedCommand({
   summary: 'Stores a known ceremony in an object, to be used later like a spell.',
   role: 'player',
   body: CreateTrinket,
+  doing: 'making a trinket',
   needs: TO_CAST,
   alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,

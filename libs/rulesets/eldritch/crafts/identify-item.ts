@@ -81,6 +81,7 @@ export const identifyItem = defineTimedCommand({
   summary: 'Inspects a found trinket or talisman for a turn, to learn what it is.',
   role: 'player',
   body: IdentifyItem,
+  doing: 'inspecting an item',
   rolls: { identify: THROW_DIE },
   plan: Type.Object({ character: Type.String(), item: term(), sunlight: Type.Boolean() }),
   result: Type.Object({
@@ -131,7 +132,7 @@ export const identifyItem = defineTimedCommand({
     if (item.known === 'everything') {
       return refuse(
         'already-identified',
-        `${inspector.name} knows all about ${quote(item.name)}. See the character’s view.`,
+        `${inspector.name} knows all about ${quote(item.name)}. See the sheet.`,
       );
     }
     const hasTried = item.inspections.some(

@@ -48,16 +48,18 @@ function checkRechargeable(
   { name, tradition, trinket }: Item & { trinket: Trinket },
 ): Refusal | undefined {
   if (trinket.kind === 'disposable') {
-    return refuse('not-rechargeable', `${quote(name)} is disposable. Send CreateTrinket for a new one.`);
+    return refuse('not-rechargeable', `${quote(name)} is disposable. Create a new one.`).pointingTo(
+      'CreateTrinket',
+    );
   }
   if (trinket.charged && trinket.maker === holder.id) {
-    return refuse('already-charged', `${quote(name)} is charged already. Send UseTrinket.`);
+    return refuse('already-charged', `${quote(name)} is charged already. Use it.`).pointingTo('UseTrinket');
   }
   if (holder.traditions.includes(tradition)) return undefined;
   return refuse(
     'foreign-tradition',
-    `${quote(name)} is ${spoken(tradition)}, which ${holder.name} does not practise. Send SalvageTrinket.`,
-  );
+    `${quote(name)} is ${spoken(tradition)}, which ${holder.name} does not practise. Salvage it.`,
+  ).pointingTo('SalvageTrinket');
 }
 
 function resolve(
@@ -85,6 +87,7 @@ export const rechargeTrinket = defineTimedCommand({
   summary: 'Stores its ceremony again in an emptied or found rechargeable trinket, with no components.',
   role: 'player',
   body: RechargeTrinket,
+  doing: 'recharging a trinket',
   needs: TO_CAST,
   alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,

@@ -76,8 +76,8 @@ export function supplyFor(
   if (isJudge(world.caller)) return supply;
   return refuse(
     'components-lacking',
-    `The work takes ${need.value} gp of special components, and ${maker.name} is ${supply.bought} gp short. Send substitutes: true to buy substitutes, or the Judge can send AcquireComponents.`,
-  );
+    `The work takes ${need.value} gp of special components, and ${maker.name} is ${supply.bought} gp short. Buy substitutes, or the Judge can supply some.`,
+  ).pointingTo('AcquireComponents');
 }
 
 /** Uses up the supply, and returns the gp to pay. What was lost while the work went on has to be bought again. */

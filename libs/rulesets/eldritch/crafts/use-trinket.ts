@@ -59,8 +59,10 @@ function readyTrinket(user: Character, spell: Spell): Item | Refusal {
     ready[0] ??
     refuse(
       'no-trinket',
-      `${user.name} holds no charged trinket of ${spell.name} of their own make. Send CreateTrinket or RechargeTrinket.`,
+      `${user.name} holds no charged trinket of ${spell.name} of their own make. Create one, or recharge one.`,
     )
+      .pointingTo('CreateTrinket')
+      .pointingTo('RechargeTrinket')
   );
 }
 
@@ -71,16 +73,20 @@ function namedTrinket(user: Character, spell: Spell, id: string): Item | Refusal
   if (trinket.maker !== user.id) {
     return refuse(
       'not-own-trinket',
-      `${user.name} did not charge ${quote(name)}, and so cannot use it. Send RechargeTrinket or SalvageTrinket.`,
-    );
+      `${user.name} did not charge ${quote(name)}, and so cannot use it. Recharge it, or salvage it.`,
+    )
+      .pointingTo('RechargeTrinket')
+      .pointingTo('SalvageTrinket');
   }
   if (trinket.spell !== spell.id) {
     return refuse(
       'no-trinket',
-      `${quote(name)} holds ${trinket.spell}, not ${spell.name}. Name that, or leave out item.`,
+      `${quote(name)} does not hold ${spell.name}. Name the spell that it does, or name no item.`,
     );
   }
-  return trinket.charged ? item : refuse('trinket-empty', `${quote(name)} is empty. Send RechargeTrinket.`);
+  return trinket.charged
+    ? item
+    : refuse('trinket-empty', `${quote(name)} is empty. Recharge it.`).pointingTo('RechargeTrinket');
 }
 
 function release(begun: Plan, world: RuleContext) {
@@ -134,6 +140,7 @@ export const useTrinket = defineTimedCommand({
   summary: 'Works the ceremony in one’s own trinket as a spell is cast: no throw, no implements, no stigma.',
   role: 'player',
   body: UseTrinket,
+  doing: 'using a trinket',
   needs: TO_CAST,
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: Plan,

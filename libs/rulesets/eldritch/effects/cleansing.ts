@@ -48,7 +48,7 @@ export function checkRites(plan: AimedPlan, world: RuleContext): Refusal | undef
     deed &&
     refuse(
       'forbidden',
-      `In this world, only a Judge may send ${riteOf(deed)}, and ${spell.name} would do the same here.`,
+      `In this world, that rite is for the Judge alone, and ${spell.name} would do the same here.`,
     )
   );
 }

@@ -65,7 +65,7 @@ function checkCasters(plan: AimedPlan, world: RuleContext): Refusal | undefined 
   if (!casters || isEligible(casters, effects.influencesOn(caster, world.rules))) return undefined;
   return refuse(
     'cannot-cast',
-    `${spell.name} is not for such as ${caster.name}. Its \`effects\` say who can work it.`,
+    `${spell.name} is not for such as ${caster.name}. Its effects say who can work it.`,
   );
 }
 
@@ -136,7 +136,12 @@ export function undertaken<Plan extends WorkingPlan>(
   assistants: readonly string[] = [],
 ): PlannedAct<Plan> | Refusal {
   if (plan instanceof Refusal) return plan;
-  return { participants: [plan.lead, ...assistants], duration: plan.interrupted ? 0 : plan.duration, plan };
+  return {
+    participants: [plan.lead, ...assistants],
+    mayBeAbsent: true,
+    duration: plan.interrupted ? 0 : plan.duration,
+    plan,
+  };
 }
 
 /** The steps of a timed command for a manner that takes words and gestures, and so can be broken off. */

@@ -37,8 +37,8 @@ function rolledFor(character: Character, days: number, world: RuleContext): numb
   if (rate === null) {
     return refuse(
       'no-hit-points',
-      `${character.name} has no healing rate without hit points. Give them with UpdateCharacter.`,
-    );
+      `${character.name} has no healing rate without hit points. Put them on the sheet.`,
+    ).pointingTo('UpdateCharacter');
   }
   return Math.sign(days) * rollHealing(character.id, rate, Math.abs(days), world);
 }
@@ -58,7 +58,7 @@ export const adjustHitPoints = defineCommand({
   decide(command, world) {
     const { reason, daysOfRest = 0, by = [] } = command;
     if ((command.points === undefined) === (command.daysOfRest === undefined)) {
-      return invalidField('points', 'or daysOfRest is required, but not both');
+      return invalidField('points', 'or days of rest is required, but not both');
     }
     const character = inPlay(command.character, world);
     if (character instanceof Refusal) return character;

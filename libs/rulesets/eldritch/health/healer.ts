@@ -25,10 +25,7 @@ export function checkHealer(id: string, patient: Character, world: RuleContext):
       consent: () =>
         healer.offers.includes(patient.id)
           ? undefined
-          : refuse(
-              'forbidden',
-              `${name} has not offered to tend ${patient.name}. Its player can send OfferAssistance.`,
-            ),
+          : refuse('forbidden', `${name} has not offered to tend ${patient.name}. Its player can offer it.`),
       hindrance() {
         const fault = faultOf(healer, patient, world);
         return fault === undefined

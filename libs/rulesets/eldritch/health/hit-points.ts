@@ -24,16 +24,17 @@ export function statedHitPoints(
 ): Health | Refusal | undefined {
   if (stated.maxHitPoints === null) {
     if (typeof stated.hitPoints !== 'number') return undefined;
-    return invalidField('hitPoints', 'cannot be given when maxHitPoints is cleared');
+    return invalidField('hitPoints', 'cannot be given when the maximum hit points is cleared');
   }
-  if (stated.hitPoints === null) return invalidField('hitPoints', 'can be cleared only with maxHitPoints');
+  if (stated.hitPoints === null)
+    return invalidField('hitPoints', 'can be cleared only with the maximum hit points');
   const maxHitPoints = stated.maxHitPoints ?? before.maxHitPoints ?? stated.hitPoints;
   if (maxHitPoints === undefined) return undefined;
-  if (maxHitPoints < 1) return invalidField('maxHitPoints', 'is required, when hitPoints is not above 0');
+  if (maxHitPoints < 1) return invalidField('maxHitPoints', 'is required, when hit points is not above 0');
   const damage = (before.maxHitPoints ?? 0) - (before.hitPoints ?? 0);
   const hitPoints = stated.hitPoints ?? Math.max(maxHitPoints - damage, -MOST_HIT_POINTS);
   if (hitPoints <= maxHitPoints) return { hitPoints, maxHitPoints };
-  return invalidField('hitPoints', `must be at most ${maxHitPoints}, unless maxHitPoints rises too`);
+  return invalidField('hitPoints', `must be at most ${maxHitPoints}, unless the maximum rises too`);
 }
 
 /** Corrects the sheet. It is no blow, and so disrupts nothing that the character can still do. */

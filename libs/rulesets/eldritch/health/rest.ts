@@ -1,5 +1,6 @@
 import {
   chance,
+  dateInWords,
   DAY,
   defineTimedCommand,
   field,
@@ -59,6 +60,7 @@ export const rest = defineTimedCommand({
   summary: 'Sleeps eight hours and studies for one, at most once a day, to regain spells and hit points.',
   role: 'player',
   body: Rest,
+  doing: 'resting',
   needs: ['rest'],
   rolls: { sleepless: SLEEPLESS_DIE, healing: LARGEST_DIE },
   plan: Type.Object({
@@ -106,7 +108,7 @@ export const rest = defineTimedCommand({
     if (nextRestAt > world.now) {
       return refuse(
         'rested-too-soon',
-        `${name} can rest once in 24 hours, and next at game time ${nextRestAt}. Let time pass.`,
+        `${name} can rest once in 24 hours, and next from ${dateInWords(nextRestAt, world.rules.calendar)}. Let time pass.`,
       );
     }
     const untended = healer === undefined ? undefined : checkHealer(healer, character, world);

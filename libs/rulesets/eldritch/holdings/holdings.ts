@@ -54,15 +54,12 @@ export function checkRoom(holder: Character): Refusal | undefined {
   if (holdingsOf(holder).held.length < MOST_HELD) return undefined;
   return refuse(
     'too-many-items',
-    `${holder.name} can hold no more than ${MOST_HELD} items, lots and creatures. Send LoseItem first.`,
-  );
+    `${holder.name} can hold no more than ${MOST_HELD} items, lots and creatures. Part with one first.`,
+  ).pointingTo('LoseItem');
 }
 
 export function notHeld({ name }: Character, item: string, what = 'item'): Refusal {
-  return refuse(
-    'no-such-item',
-    `${name} holds no ${what} ${quote(item)}. The character’s view lists what they hold.`,
-  );
+  return refuse('no-such-item', `${name} holds no ${what} ${quote(item)}. The sheet lists what they hold.`);
 }
 
 /** A trinket whose ceremony its holder knows. What is not identified is refused alike, whatever it is. */
@@ -72,8 +69,8 @@ export function identifiedTrinket(holder: Character, id: string): (Item & { trin
   if (item.known !== 'everything') {
     return refuse(
       'not-identified',
-      `${holder.name} does not know what ${quote(item.name)} holds. Send IdentifyItem first.`,
-    );
+      `${holder.name} does not know what ${quote(item.name)} holds. Identify it first.`,
+    ).pointingTo('IdentifyItem');
   }
   return item.trinket ? { ...item, trinket: item.trinket } : notHeld(holder, id, 'trinket');
 }

@@ -37,7 +37,7 @@ function partedWith({ character, item }: Parting, world: RuleContext): Holding |
   if (refusal) return refusal;
   const holder = world.get(Character, character);
   if (holder.activity && !isJudge(world.caller)) {
-    return refuse('busy', `${holder.name} is busy with ${holder.activity.command}. Wait, or ask the Judge.`);
+    return refuse('busy', `${holder.name} is busy. Wait, or ask the Judge.`);
   }
   return holdingsOf(holder).held.find(({ id }) => id === item) ?? notHeld(holder, item);
 }
@@ -49,7 +49,7 @@ class GiveItem extends withFields(Parting, {
 
 function checkWelcome({ character, to }: GiveItem, world: RuleContext): Refusal | undefined {
   const part = { task: 'take it', hindrance: () => checkRoom(world.get(Character, to)) };
-  const asking = { matter: 'gifts', code: 'forbidden', givenBy: 'AcceptGifts' };
+  const asking = { matter: 'gifts', code: 'forbidden' };
   return checkConsent(to, world.get(Character, character), world, part, asking);
 }
 

@@ -1,5 +1,6 @@
 import {
   counted,
+  dateInWords,
   DAY,
   defineTimedCommand,
   field,
@@ -53,14 +54,14 @@ function throwFor({ character, sunlight }: Static<typeof Plan>, world: RuleConte
   return researchThrow(world.get(Character, character), {}, world.rules, { sunlight });
 }
 
-function checkDailyLimit(caster: Character, now: number): Refusal | undefined {
+function checkDailyLimit(caster: Character, { now, rules }: RuleContext): Refusal | undefined {
   const { name, research } = caster;
   const level = casterLevel(caster);
   const freedAt = research?.sacrifices?.filter((until) => until > now).at(-level);
   if (freedAt === undefined) return undefined;
   return refuse(
     'limit-reached',
-    `${name} can make ${counted(level, 'sacrifice')} a day, and may make another at game time ${freedAt}.`,
+    `${name} can make ${counted(level, 'sacrifice')} a day, and may make another from ${dateInWords(freedAt, rules.calendar)}.`,
   );
 }
 
@@ -69,6 +70,7 @@ export const performBloodSacrifice = defineTimedCommand({
   summary: 'Kills a creature in a sinkhole of evil for divine power. It corrupts by the victim’s Hit Dice.',
   role: 'player',
   body: PerformBloodSacrifice,
+  doing: 'making a blood sacrifice',
   needs: TO_WORK_MAGIC,
   rolls: RESEARCH_ROLLS,
   plan: Plan,
@@ -90,12 +92,12 @@ export const performBloodSacrifice = defineTimedCommand({
     if (!powersAround(caster, world).some(({ source }) => source === 'chaos')) {
       return refuse(
         'not-a-sinkhole',
-        `${caster.name} is in no sinkhole of evil, as a blood sacrifice needs. Send Reside first.`,
-      );
+        `${caster.name} is in no sinkhole of evil, as a blood sacrifice needs. Go there first.`,
+      ).pointingTo('Reside');
     }
     const worth = alignment === 'chaotic' && !willing ? 0 : xp;
     const plan = { character, victim, hitDice, worth, sunlight: command.sunlight ?? false };
-    return checkDailyLimit(caster, world.now) ?? { participants: [character], duration: TURN, plan };
+    return checkDailyLimit(caster, world) ?? { participants: [character], duration: TURN, plan };
   },
 
   resolve(plan, world) {

@@ -1,5 +1,6 @@
 import {
   clamp,
+  dateInWords,
   defineCommand,
   field,
   optional,
@@ -65,7 +66,7 @@ export const gatherCongregation = defineCommand({
     if (due > world.now)
       return refuse(
         'limit-reached',
-        `Proselytizing counts once a month, and next for ${caster.name} at game time ${due}.`,
+        `Proselytizing counts once a month, and next for ${caster.name} from ${dateInWords(due, world.rules.calendar)}.`,
       );
     const dice = Math.floor(gp / GP_PER_DIE);
     const won =

@@ -113,7 +113,9 @@ function spellEnchantment(
   if (worked instanceof Refusal) return worked;
   const { spell, reversed } = worked;
   if (isRitual(spell))
-    return refuse('is-a-ritual', `${spell.name} is a ritual. Send PerformRitual with store.`);
+    return refuse('is-a-ritual', `${spell.name} is a ritual. Perform it, and store its effect.`).pointingTo(
+      'PerformRitual',
+    );
   const base = typeof into === 'string' ? blankItem(into, nameOf(into, `of ${spell.name}`)) : into;
   if (base.powers.length >= MOST_POWERS)
     return refuse('too-many-powers', `An item holds ${MOST_POWERS} spells at most. Make another.`);
@@ -207,6 +209,7 @@ function consumable(name: string, summary: string, form: 'scroll' | 'potion') {
     name,
     summary,
     body: CreateConsumable,
+    doing: 'making a magic item',
     begin(command, world) {
       const { character, supervisor, spell } = command;
       const maker = world.get(Character, character);
@@ -303,6 +306,7 @@ export const createMagicItem = defineTimedCommand({
   name: 'CreateMagicItem',
   summary: 'Puts one spell or bonus into a ring, staff, weapon or other lasting item, by a research throw.',
   body: CreateMagicItem,
+  doing: 'making a magic item',
   begin(command, world) {
     const refusal = isArtisan(command, world) ? undefined : checkMaker(command, LEVELS.lasting, world);
     return enchant(command, refusal ?? enchantmentOf(command, world), world);

@@ -170,6 +170,7 @@ export const designConstruct = defineTimedCommand({
   name: 'DesignConstruct',
   summary: 'Works out the formula of a new construct, by a research throw.',
   body: DesignConstruct,
+  doing: 'designing a construct',
   plan: Type.Object({ project: Project, design: Design }),
   result: Type.Object({
     ...ProjectResult.properties,
@@ -206,7 +207,7 @@ class CreateConstruct extends withFields(InWorkshop, {
 function designFor({ character, name, hitDice, specialAbilities }: CreateConstruct, world: RuleContext) {
   if (hitDice !== undefined)
     return checkJudgesFacts({ hitDice }, world) ?? { name, ...figuresOf({ hitDice, specialAbilities }) };
-  if (specialAbilities !== undefined) return invalidField('specialAbilities', 'needs hitDice beside it');
+  if (specialAbilities !== undefined) return invalidField('specialAbilities', 'needs Hit Dice beside it');
   const maker = world.get(Character, character);
   const samples = heldBy(maker, isCreature).filter(({ kind }) => kind === 'construct');
   const found = [...(maker.research?.designs ?? []), ...samples].find(
@@ -215,8 +216,8 @@ function designFor({ character, name, hitDice, specialAbilities }: CreateConstru
   if (found) return { name: found.name, ...figuresOf(found) };
   return refuse(
     'no-formula',
-    `${maker.name} has no design or sample of ${quote(name)}. Send DesignConstruct first.`,
-  );
+    `${maker.name} has no design or sample of ${quote(name)}. Design it first.`,
+  ).pointingTo('DesignConstruct');
 }
 
 export const createConstruct = defineTimedCommand({
@@ -224,6 +225,7 @@ export const createConstruct = defineTimedCommand({
   name: 'CreateConstruct',
   summary: 'Builds a construct from a design or a sample, by a research throw.',
   body: CreateConstruct,
+  doing: 'building a construct',
   begin(command, world) {
     const design = checkCreator('construct', command.character, world) ?? designFor(command, world);
     if (design instanceof Refusal) return design;
@@ -269,6 +271,7 @@ export const createCrossbreed = defineTimedCommand({
   name: 'CreateCrossbreed',
   summary: 'Blends two creatures into one in a laboratory, by a research throw.',
   body: CreateCrossbreed,
+  doing: 'creating a crossbreed',
   odds: oddsWarning('Both progenitors die, whatever the throw.'),
   begin(command, world) {
     const { name, willing = false } = command;
@@ -298,6 +301,7 @@ export const createUndead = defineTimedCommand({
   name: 'CreateUndead',
   summary: 'Turns a creature into a necromantic servant in a mortuary, by a research throw.',
   body: CreateUndead,
+  doing: 'creating undead',
   begin(command, world) {
     const { name, willing = false } = command;
     const design = { name, ...figuresOf(command) };
@@ -313,6 +317,7 @@ export const becomeUndead = defineTimedCommand({
   name: 'BecomeUndead',
   summary: 'Ends the character’s own life to rise undead. If the research throw fails, they stay dead.',
   body: BecomeUndead,
+  doing: 'becoming undead',
   plan: Type.Object({ project: Project, hitDice: Type.Integer(), specialAbilities: Type.Integer() }),
   result: ProjectResult,
   odds: oddsWarning('Failure is death.'),

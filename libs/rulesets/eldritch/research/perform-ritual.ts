@@ -45,7 +45,9 @@ class PerformRitual extends withFields(Aiming, {
 function checkRitual(spell: Spell): Refusal | undefined {
   const { name, level } = spell;
   if (deedIn(formIn(spell).deeds, 'empower-lair'))
-    return refuse('needs-a-lair', `${name} works on a place. Have the Judge send EmpowerLair.`);
+    return refuse('needs-a-lair', `${name} works on a place. Have the Judge empower the lair.`).pointingTo(
+      'EmpowerLair',
+    );
   if (isRitual(spell)) return undefined;
   return refuse(
     'not-a-ritual',
@@ -109,6 +111,7 @@ export const performRitual = defineTimedCommand({
   summary: 'Works a known spell of level 7 to 9, in a week for each level and by a research throw.',
   role: 'player',
   body: PerformRitual,
+  doing: 'performing a ritual',
   alsoDoes: {
     ScribeScroll: ({ store }) => store === 'scroll',
     CreateMagicItem: ({ store }) => store === 'ring',

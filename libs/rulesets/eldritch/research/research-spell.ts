@@ -98,7 +98,7 @@ function soughtBy(
   if (other)
     return refuse(
       'already-exists',
-      `${quote(name)} already stands for the spell ${other.id}. Give it as spell, or choose another name.`,
+      `${quote(name)} already stands for ${other.name}. Research that spell, or choose another name.`,
     );
   const distinct = [...new Set(types)];
   return (
@@ -143,6 +143,7 @@ export const researchSpell = defineTimedCommand({
   name: 'ResearchSpell',
   summary: 'Learns a spell or a ritual with no text or teacher, or invents a new one, by a research throw.',
   body: ResearchSpell,
+  doing: 'researching a spell',
   plan: Type.Object({ project: Project, sought: Sought }),
   result: Type.Object({
     ...ProjectResult.properties,
@@ -197,6 +198,7 @@ export const researchItem = defineTimedCommand({
   name: 'ResearchItem',
   summary: 'Studies a found magic item. If the throw succeeds, the Judge tells what it does.',
   body: ResearchItem,
+  doing: 'researching an item',
   plan: Type.Object({ project: Project }),
   result: ProjectResult,
   begin(command, world) {

@@ -24,13 +24,15 @@ export function ritualProject(
   const refusal = checkResearcher(caster.id, terms.minLevel, world);
   if (refusal) return refusal;
   if (!knows(caster, spell))
-    return refuse('not-in-repertoire', `${caster.name} does not know ${name}. Send ResearchSpell first.`);
+    return refuse('not-in-repertoire', `${caster.name} does not know ${name}. Research it first.`).pointingTo(
+      'ResearchSpell',
+    );
   const power = divinePowerFor(caster, terms.duration, world.rules);
   if (formIn(spell).needsDivinePower && power < terms.cost) {
     return refuse(
       'no-divine-power',
-      `${name} needs ${terms.cost} gp of divine power, and ${caster.name} would have ${power}. A congregation, a blood sacrifice or the Judge’s AdjustDivinePower brings more.`,
-    );
+      `${name} needs ${terms.cost} gp of divine power, and ${caster.name} would have ${power}. A congregation, a blood sacrifice or the Judge brings more.`,
+    ).pointingTo('AdjustDivinePower');
   }
   const work = {
     ...terms,

@@ -22,8 +22,8 @@ export const shelveScroll = defineCommand({
     if ((holder.scrolls?.length ?? 0) >= MOST_TEXTS) {
       return refuse(
         'too-many-scrolls',
-        `A sheet holds ${MOST_TEXTS} scrolls. Drop one with UpdateCharacter.`,
-      );
+        `A sheet holds ${MOST_TEXTS} scrolls. Strike one from the sheet.`,
+      ).pointingTo('UpdateCharacter');
     }
     world.record(Character, character, ScrollShelved({ item, name, spell: power.spell }));
     return { item, name };

@@ -1,5 +1,6 @@
 import {
   chance,
+  dateInWords,
   defineTimedCommand,
   field,
   invalidField,
@@ -56,13 +57,20 @@ function readyAt({ use, spentUntil = [] }: ItemPower): number {
   return (recovery && spentUntil.at(-recovery.uses)) ?? 0;
 }
 
-function powerFor(item: MagicItem, { spell, reversed }: UseMagicItem, now: number): ItemPower | Refusal {
+function powerFor(
+  item: MagicItem,
+  { spell, reversed }: UseMagicItem,
+  { now, rules }: RuleContext,
+): ItemPower | Refusal {
   const [power] = item.powers
     .filter((each) => (spell ?? each.spell) === each.spell && (reversed ?? each.reversed) === each.reversed)
     .sort((a, b) => Math.max(readyAt(a), now) - Math.max(readyAt(b), now));
   if (!power) return invalidField('item', 'holds no such spell');
   if (readyAt(power) <= now) return power;
-  return refuse('limit-reached', `${item.name} can be used so again at game time ${readyAt(power)}.`);
+  return refuse(
+    'limit-reached',
+    `${item.name} can be used so again from ${dateInWords(readyAt(power), rules.calendar)}.`,
+  );
 }
 
 function spent(power: ItemPower, world: RuleContext): ItemPower[] {
@@ -102,7 +110,7 @@ function aimItem(command: UseMagicItem, world: RuleContext): Plan | Refusal {
   const item = magicItemHeld(holder, command.item);
   if (item instanceof Refusal) return item;
   const unable = item.form === 'scroll' ? checkReader(holder, world) : undefined;
-  const power = unable ?? powerFor(item, command, world.now);
+  const power = unable ?? powerFor(item, command, world);
   if (power instanceof Refusal) return power;
   const { spell, reversed, level } = power;
   const drinker = item.form === 'potion' && !command.subjects && { subjects: [holder.id] };
@@ -146,6 +154,7 @@ export const useMagicItem = defineTimedCommand({
   summary: 'Reads a scroll, drinks a potion, or releases a spell from another item made by research.',
   role: 'player',
   body: UseMagicItem,
+  doing: 'using a magic item',
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: Plan,
   result: Type.Object({

@@ -72,7 +72,10 @@ function onlyA(what: 'sinkhole' | 'pinnacle', source: Source) {
   return ({ name, core }: Place) =>
     core?.source === source
       ? undefined
-      : refuse(`not-a-${what}`, `${name} is not a ${what} now. Send Reside to live there all the same.`);
+      : refuse(
+          `not-a-${what}`,
+          `${name} is not a ${what} now. One can reside there all the same.`,
+        ).pointingTo('Reside');
 }
 
 export const reside = residing('Reside', 'Takes up residence in a place, and leaves the last.', {

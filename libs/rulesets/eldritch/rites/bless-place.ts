@@ -41,6 +41,7 @@ function abating(name: string, summary: string, spell: string) {
     summary,
     role: 'player',
     body: Abating,
+    doing: 'working a rite over a place',
     needs: TO_CAST,
     alsoDoes: RITE_ACTS,
     rolls: RITE_ROLLS,

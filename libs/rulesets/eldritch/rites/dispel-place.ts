@@ -23,6 +23,7 @@ export const dispelPlace = defineTimedCommand({
   summary: 'Works Dispel Evil or Dispel Good on a place, to destroy an altar or to lift a shadow or a light.',
   role: 'player',
   body: DispelPlace,
+  doing: 'dispelling a place',
   needs: TO_CAST,
   alsoDoes: RITE_ACTS,
   rolls: RITE_ROLLS,

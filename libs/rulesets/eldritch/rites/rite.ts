@@ -91,7 +91,9 @@ export function siteOf({ place: named, character }: Rite, world: RuleContext): P
   if (id === undefined) return invalidField('place', 'is required here: the id of a place');
   const place = world.get(Place, id);
   if (isJudge(world.caller) || caster.residence?.place === place.id) return place;
-  return refuse('not-in-place', `${caster.name} is not in ${place.name}. Send Reside first.`);
+  return refuse('not-in-place', `${caster.name} is not in ${place.name}. Go there first.`).pointingTo(
+    'Reside',
+  );
 }
 
 function checkManner(rite: Rite, manner: Rite['manner']): Refusal | undefined {

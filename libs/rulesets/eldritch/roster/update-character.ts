@@ -47,7 +47,7 @@ export const updateCharacter = defineCommand({
     const before = checkDetails(command, world) ?? inPlay(command.character, world);
     if (before instanceof Refusal) return before;
     if (command.alignmentForced && !command.alignment)
-      return invalidField('alignment', 'is required with alignmentForced');
+      return invalidField('alignment', 'is required with a forced alignment');
     const health = statedHitPoints(command, before);
     if (health instanceof Refusal) return health;
     const { id } = before;

@@ -30,18 +30,24 @@ const CastingResult = Type.Object({ ...CastingReport.properties, effect });
 
 function checkSpellcaster({ name, kind }: Character): Refusal | undefined {
   if (kind === 'spellcaster') return undefined;
-  const wayOut = { ceremonialist: ' Send PerformCeremony.', spellsinger: ' Send SingSpell.', none: '' }[kind];
-  return refuse('not-a-spellcaster', `${name} is no spellcaster, and has no slots.${wayOut}`);
+  const noSlots = (wayOut = '') =>
+    refuse('not-a-spellcaster', `${name} is no spellcaster, and has no slots.${wayOut}`);
+  if (kind === 'ceremonialist') return noSlots(' Perform a ceremony instead.').pointingTo('PerformCeremony');
+  return kind === 'spellsinger' ? noSlots(' Sing the spell instead.').pointingTo('SingSpell') : noSlots();
 }
 
 function checkSlot(caster: Character, spell: Spell, rules: WorldRules): Refusal | undefined {
   const { name } = caster;
   if (!knows(caster, spell))
-    return refuse('not-in-repertoire', `${name} does not know ${spell.name}. Send StudySpell first.`);
+    return refuse('not-in-repertoire', `${name} does not know ${spell.name}. Study it first.`).pointingTo(
+      'StudySpell',
+    );
   const { level, perDay, left } = slotsAt(spell.level, caster, rules);
   if (perDay === 0)
     return refuse('level-too-low', `${name} is too low in level to cast spells of level ${level}.`);
-  return left > 0 ? undefined : refuse('no-slot', `${name} has no slot of level ${level} left. Send Rest.`);
+  return left > 0
+    ? undefined
+    : refuse('no-slot', `${name} has no slot of level ${level} left. Rest.`).pointingTo('Rest');
 }
 
 function spendSlot(plan: WorkingPlan, world: RuleContext): Attempt<CastingReport> {
@@ -83,6 +89,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a spell of the repertoire, for a slot of its level.',
   role: 'player',
   body: CastSpell,
+  doing: 'casting a spell',
   needs: TO_CAST,
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: WorkingPlan,

@@ -185,10 +185,10 @@ export function aimOf(
   )
     return invalidField(
       'askFor',
-      'is only for Contact Other Sphere, in a world with the option eldritchDreams',
+      'is only for Contact Other Sphere, in a world with the option of eldritch dreams',
     );
   if (nearby && !isJudge(world.caller)) {
-    return refuse('forbidden', 'Only the Judge says which places are nearby. Leave out nearby.');
+    return refuse('forbidden', 'Only the Judge says which places are nearby. Name none.');
   }
   for (const id of subjects) {
     const refusal = checkSubject(id, world.get(Character, character), form, world);

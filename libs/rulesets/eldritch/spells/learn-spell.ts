@@ -22,8 +22,8 @@ export function checkLearner(character: Character, spell: Spell): Refusal | unde
   if (repertoire.length >= MOST_SPELLS) {
     return refuse(
       'repertoire-full',
-      `A repertoire holds ${MOST_SPELLS} spells. Drop one with UpdateCharacter.`,
-    );
+      `A repertoire holds ${MOST_SPELLS} spells. Strike one from the sheet.`,
+    ).pointingTo('UpdateCharacter');
   }
   return undefined;
 }

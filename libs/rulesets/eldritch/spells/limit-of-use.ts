@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
+import { dateInWords, refuse, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
 import { formIn, type Variant } from './doing/doing.js';
@@ -63,6 +63,6 @@ export function checkLimitOfUse(plan: Use, as: Limited, world: RuleContext): Ref
   const [work, worked] = as === 'ceremony' ? ['perform', 'performed'] : ['cast', 'cast'];
   return refuse(
     'limit-reached',
-    `${spell} can be ${worked} ${often} a ${periodOf(limit, as)}. ${name} may ${work} it again at game time ${freedAt}.`,
+    `${spell} can be ${worked} ${often} a ${periodOf(limit, as)}. ${name} may ${work} it again from ${dateInWords(freedAt, world.rules.calendar)}.`,
   );
 }

@@ -22,7 +22,7 @@ export function formOf(named: Readonly<Aiming & { spell: string }>, world: RuleC
   const spell = world.get(Spell, listedReverse ?? named.spell);
   const reversed = named.reversed === true && listedReverse === undefined;
   if (reversed && !isReversible(spell)) {
-    return refuse('not-reversible', `${spell.name} has no reverse. Leave out reversed.`);
+    return refuse('not-reversible', `${spell.name} has no reverse. Cast it as it is.`);
   }
   const option = named.option ?? optionLeft({ lead: named.character, spell: spell.id, reversed }, world);
   const aim = aimOf(Object.assign({}, named, { option }), spell, reversed, world);

@@ -56,6 +56,7 @@ export const attuneToPlace = defineTimedCommand({
     'Attunes a spellsinger to the place of power where they reside, in eight hours and by a research throw.',
   role: 'player',
   body: AttuneToPlace,
+  doing: 'attuning to a place',
   needs: TO_WORK_MAGIC,
   rolls: { research: THROW_DIE },
   plan: Plan,
@@ -94,12 +95,15 @@ export const attuneToPlace = defineTimedCommand({
     if (section > sectionsIn(place))
       return invalidField('section', `must be at most ${sectionsIn(place)} for this place`);
     if (!isInCoreOf(id, singer))
-      return refuse('not-in-place', `${name} is not in the core of ${place.name}. Send Reside first.`);
+      return refuse(
+        'not-in-place',
+        `${name} is not in the core of ${place.name}. Go there first.`,
+      ).pointingTo('Reside');
     if (attunement?.place === id && attunement.section === section) {
       return refuse(
         'already-attuned',
-        `${name} is attuned to ${place.name} already. Send SingSpell with tap: true.`,
-      );
+        `${name} is attuned to ${place.name} already. Tap its power in a song.`,
+      ).pointingTo('SingSpell');
     }
     return {
       participants: [character],

@@ -51,12 +51,12 @@ function tappingFor(singer: Character, spell: Spell, world: RuleContext): Attune
   if (!attunement || !isInCoreOf(attunement.place, singer)) {
     return refuse(
       'not-attuned',
-      `${name} is not in a place that they are attuned to. Send AttuneToPlace, or go back.`,
-    );
+      `${name} is not in a place that they are attuned to. Attune to this one, or go back.`,
+    ).pointingTo('AttuneToPlace');
   }
   const core = world.disclose(() => world.get(Place, attunement.place).core);
   if (core && favours(core.source, spell)) return attunement;
-  return refuse('wrong-power', `The power here cannot pay for ${spell.name}. Leave out tap.`);
+  return refuse('wrong-power', `The power here cannot pay for ${spell.name}. Sing it without tapping.`);
 }
 
 function checkSinging(plan: SongPlan, world: RuleContext): Refusal | undefined {
@@ -74,9 +74,9 @@ function checkSinging(plan: SongPlan, world: RuleContext): Refusal | undefined {
   return tapping
     ? refuse(
         'no-ambient-power',
-        `${price}, and the place has ${left} left today. Wait for tomorrow, or leave out tap.`,
+        `${price}, and the place has ${left} left today. Wait for tomorrow, or sing without tapping.`,
       )
-    : refuse('no-spell-points', `${price}, and ${singer.name} has ${left}. Send Rest.`);
+    : refuse('no-spell-points', `${price}, and ${singer.name} has ${left}. Rest.`).pointingTo('Rest');
 }
 
 const bySong = timedWorking({
@@ -110,6 +110,7 @@ export const singSpell = defineTimedCommand({
   summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
   role: 'player',
   body: SingSpell,
+  doing: 'singing a spell',
   needs: TO_CAST,
   rolls: { spellsinging: THROW_DIE, ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: SongPlan,

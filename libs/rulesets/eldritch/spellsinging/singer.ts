@@ -5,8 +5,8 @@ export function checkSinger(singer: Character): Refusal | undefined {
   if (isSpellsinger(singer)) return undefined;
   return refuse(
     'not-a-spellsinger',
-    `${singer.name} is no spellsinger, and lacks Magical Music. The Judge can change that with UpdateCharacter.`,
-  );
+    `${singer.name} is no spellsinger, and lacks Magical Music. The Judge can change that on the sheet.`,
+  ).pointingTo('UpdateCharacter');
 }
 
 export function isInCoreOf(place: string, { residence }: Character): boolean {

@@ -49,8 +49,10 @@ function checkRoomForRitual(learner: Character, level: number, rules: WorldRules
   if (repertoire.filter((known) => known.level === level).length < most) return undefined;
   return refuse(
     'repertoire-full',
-    `The ${primeRequisite.toUpperCase()} of ${name} gives room for ${counted(most, 'ritual')} of level ${level}. Drop one with UpdateCharacter, or have the Judge send LearnSpell.`,
-  );
+    `The ${primeRequisite.toUpperCase()} of ${name} gives room for ${counted(most, 'ritual')} of level ${level}. Strike one from the sheet, or have the Judge grant it.`,
+  )
+    .pointingTo('UpdateCharacter')
+    .pointingTo('LearnSpell');
 }
 
 export function checkRoomToLearn(character: Character, spell: Spell, rules: WorldRules): Refusal | undefined {
@@ -62,6 +64,8 @@ export function checkRoomToLearn(character: Character, spell: Spell, rules: Worl
   if (known(spell.level) < limit || beyond < extraSpells(character)) return undefined;
   return refuse(
     'repertoire-full',
-    `${character.name} has room for ${limit} of level ${spell.level}, and knows ${known(spell.level)}. Send StudySpell with replacing, or have the Judge send LearnSpell.`,
-  );
+    `${character.name} has room for ${limit} of level ${spell.level}, and knows ${known(spell.level)}. Study it in place of another, or have the Judge grant it.`,
+  )
+    .pointingTo('StudySpell')
+    .pointingTo('LearnSpell');
 }

@@ -69,8 +69,8 @@ function textFor(
     return tradition === undefined ? { source: source ?? 'teacher' } : { source: 'codex', tradition };
   return refuse(
     'no-text',
-    `${student.name} holds no such text of ${spell.name}. The Judge can put one on the sheet, or send this for them.`,
-  );
+    `${student.name} holds no such text of ${spell.name}. The Judge can put one on the sheet, or do this for them.`,
+  ).pointingTo('UpdateCharacter');
 }
 
 function checkReplacement(student: Character, spell: Spell, old: Spell): Refusal | undefined {
@@ -120,6 +120,7 @@ export const studySpell = defineTimedCommand({
     'Learns a spell from a text or a teacher, or regains one lost in a mishap, within the repertoire’s limits.',
   role: 'player',
   body: StudySpell,
+  doing: 'studying a spell',
   needs: TO_WORK_MAGIC,
   rolls: CORRUPTION_ROLLS,
   plan: Type.Object({ character: idOf(Character), study: Study }),

@@ -87,7 +87,7 @@ export type Trait = (typeof TRAITS)[number];
 const TRIGGERS = ['harmed', 'healed', 'felled', 'corrupted', 'died', 'cast', 'crafted', 'slept'] as const;
 export type Trigger = (typeof TRIGGERS)[number];
 
-const WAY_OUT = 'Time, healing or the Judge’s CureCondition may end that.';
+const WAY_OUT = 'Time, healing or a cure by the Judge may end that.';
 
 /** The words that eldritch effects may use. Events hold them, so none is ever taken out. */
 export const WORDS: Vocabulary = {
@@ -98,6 +98,12 @@ export const WORDS: Vocabulary = {
     forbidden: 'They are the Judge’s to command while it lasts.',
     'cannot-work-magic': WAY_OUT,
     'cannot-act': WAY_OUT,
+  },
+  remedies: {
+    dead: 'CureCondition',
+    incapacitated: 'CureCondition',
+    'cannot-work-magic': 'CureCondition',
+    'cannot-act': 'CureCondition',
   },
   circumstances: CIRCUMSTANCES,
   throws: THROWS,

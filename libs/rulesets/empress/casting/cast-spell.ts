@@ -137,6 +137,7 @@ export const castSpell = defineTimedCommand({
   summary: 'Casts a spell: a sorcerer pays in time, a mystic in energy, and a coven in both.',
   role: 'player',
   body: CastSpell,
+  doing: 'casting a spell',
   needs: ['action', 'magic'],
   rolls: { energy: LARGEST_ENERGY_DIE, save: D20, ...SPELL_DICE },
   plan: CastingPlan,

@@ -2,6 +2,7 @@ import {
   counted,
   defineEvent,
   idOf,
+  inWords,
   listed,
   nullable,
   on,
@@ -35,9 +36,7 @@ export const SpellCast = defineEvent(
       const details = [
         `power ${power}`,
         ...(parameters.save ? [`DC ${saveDc}`] : []),
-        ...Object.entries(rolled).map(
-          ([name, total]) => `${name.replace(/[A-Z]/g, ' $&').toLowerCase()} ${total}`,
-        ),
+        ...Object.entries(rolled).map(([name, total]) => `${inWords(name)} ${total}`),
         ...(banished === undefined ? [] : [banished ? 'the visitor was expelled' : 'the visitor stayed']),
         ...(astray ? [`it opened on ${astray}`] : []),
       ];

@@ -54,8 +54,8 @@ function findStored(sorcerer: Character, spell: Spell, named: string | undefined
   if (focus && stored) return { focus: focus.name, stored };
   return refuse(
     'not-stored',
-    `${sorcerer.name} has no ${spell.name} in ${named ? 'that' : 'any'} focus. Send CastSpell with \`focus\` first.`,
-  );
+    `${sorcerer.name} has no ${spell.name} in ${named ? 'that' : 'any'} focus. Cast it into one first.`,
+  ).pointingTo('CastSpell');
 }
 
 const fromFocus = castingBy(magic, {
@@ -83,6 +83,7 @@ export const releaseSpell = defineTimedCommand({
   summary: 'Lets a stored spell out of a focus in one round, at the power with which it was cast.',
   role: 'player',
   body: ReleaseSpell,
+  doing: 'releasing a spell',
   needs: ['action', 'magic'],
   rolls: SPELL_DICE,
   plan: ReleasePlan,

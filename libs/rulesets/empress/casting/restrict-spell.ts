@@ -10,7 +10,7 @@ export function checkRestriction({ name, restrictions }: Character, spell: Spell
   if (!restriction) return undefined;
   return refuse(
     'restriction-unmet',
-    `The ${spell.name} of ${name} needs ${quote(restriction.needs)}. The Judge can send this with restrictionMet: true.`,
+    `The ${spell.name} of ${name} needs ${quote(restriction.needs)}. The Judge can cast it, and say that this is met.`,
   );
 }
 

@@ -166,7 +166,7 @@ export function checkChoices(
 /** For a field that states a fact of the world. */
 export function checkJudges(path: string, { caller }: RuleContext): Refusal | undefined {
   if (isJudge(caller)) return undefined;
-  return refuse('forbidden', `Only a Judge may give ${path}. Leave it out, or ask the Judge to send this.`);
+  return refuse('forbidden', `Only a Judge may give ${path}. Leave it out, or ask the Judge to do this.`);
 }
 
 /** The first of the targets, as many as the spell reaches. */
@@ -180,7 +180,7 @@ export function withinReach({ caster, targets, parameters }: Casting): string[] 
 export function checkTargets(casting: Casting, world: RuleContext): Refusal | undefined {
   const { caster, spell, targets, parameters } = casting;
   if (spell.aim === 'none' && targets.length > 0) {
-    const wayOut = spell.hazards.length > 0 ? '; the Judge sends ResolveHazard for those who meet it' : '';
+    const wayOut = spell.hazards.length > 0 ? '; the Judge resolves its hazard for those who meet it' : '';
     return invalidField('targets', `must be left out: ${spell.name} is not cast on characters${wayOut}`);
   }
   if (withinReach(casting).length < targets.length) {

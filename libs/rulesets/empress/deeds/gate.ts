@@ -112,6 +112,7 @@ export const takeReading = defineTimedCommand({
     'Spends ten minutes on the coordinates of a place, so that a Teleportation gate finds it without fail.',
   role: 'player',
   body: TakeReading,
+  doing: 'taking coordinates',
   plan: Type.Object({ character: idOf(Character), place: Type.String() }),
   result: Type.Object({ coordinates: Type.Array(Type.String()), duration: Type.Integer() }),
   begin({ character, place }, world) {
@@ -125,8 +126,8 @@ export const takeReading = defineTimedCommand({
     if (coordinates.length >= MOST_COORDINATES) {
       return refuse(
         'limit-reached',
-        `${name} has ${MOST_COORDINATES} coordinates. The Judge can strike some with UpdateCharacter.`,
-      );
+        `${name} has ${MOST_COORDINATES} coordinates. The Judge can strike some on the sheet.`,
+      ).pointingTo('UpdateCharacter');
     }
     return { participants: [character], duration: READING_TAKES, plan: { character, place } };
   },

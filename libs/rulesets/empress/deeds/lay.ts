@@ -32,8 +32,8 @@ function checkRoom({ stacks, most }: Terms, bearer: Character, casting: Casting)
   if (!stacks || borne < limit) return undefined;
   return refuse(
     most === undefined ? 'limit-reached' : 'pockets-full',
-    `${bearer.name} bears ${counted(borne, 'casting')} of ${spell.name}, which is all that this caster can lay. End one with EndEffect.`,
-  );
+    `${bearer.name} bears ${counted(borne, 'casting')} of ${spell.name}, which is all that this caster can lay. End one first.`,
+  ).pointingTo('EndEffect');
 }
 
 /** What the hooks add to abilities, which a sheet also shows as `changes`. */

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, term, type Reducer } from '@leyline/kernel/public';
+import { defineEvent, idOf, inWords, on, oneOf, term, type Reducer } from '@leyline/kernel/public';
 import { withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
@@ -72,7 +72,7 @@ export const HazardFaced = defineEvent(
   {
     shownTo: { owner: ['spell', 'hazard', 'damage'] },
     tell: ({ spell, hazard, damage }, words) =>
-      `The ${words.name(Spell, spell)} on ${words.subject} came into play (${hazard}${damage > 0 ? `, for ${damage} damage` : ''}).`,
+      `The ${words.name(Spell, spell)} on ${words.subject} came into play (${inWords(hazard)}${damage > 0 ? `, for ${damage} damage` : ''}).`,
   },
 );
 

@@ -124,6 +124,7 @@ export const craftFocus = defineTimedCommand({
     'Carves a focus, a day for each spell level of capacity. A pause of over eight hours ends its growth.',
   role: 'player',
   body: CraftFocus,
+  doing: 'carving a focus',
   plan: CarvingPlan,
   result: Type.Object({
     focus: Type.String(),

@@ -52,7 +52,9 @@ export const setFocusContact = defineCommand({
     const focus = sorcerer instanceof Refusal ? sorcerer : focusNamed(sorcerer, name);
     if (focus instanceof Refusal) return focus;
     if (focus.pausedAt === null && !inContact) {
-      return refuse('busy', 'That focus is being carved. Send InterruptActivity first.');
+      return refuse('busy', 'That focus is being carved. Interrupt the work first.').pointingTo(
+        'InterruptActivity',
+      );
     }
     if (focus.inContact !== inContact)
       world.record(Character, character, FocusMoved({ focus: focus.name, inContact }));

@@ -8,7 +8,7 @@ export function checkSorcerer({ name, tradition }: Character): Refusal | undefin
   return refuse(
     'not-a-sorcerer',
     `${name} is no sorcerer, and this is sorcery. The Judge can change their tradition.`,
-  );
+  ).pointingTo('UpdateCharacter');
 }
 
 export function focusNamed({ name, foci }: Character, focus: string): Focus | Refusal {
@@ -16,8 +16,8 @@ export function focusNamed({ name, foci }: Character, focus: string): Focus | Re
     foci.find((each) => sameName(each.name, focus)) ??
     refuse(
       'no-such-focus',
-      `${name} has no focus ${quote(focus)}. See \`foci\` on the sheet, or send CraftFocus.`,
-    )
+      `${name} has no focus ${quote(focus)}. See the foci on the sheet, or craft one.`,
+    ).pointingTo('CraftFocus')
   );
 }
 
@@ -26,8 +26,8 @@ export function focusInHand(sorcerer: Character, name: string): Focus | Refusal 
   if (focus instanceof Refusal || focus.inContact) return focus;
   return refuse(
     'out-of-contact',
-    `${sorcerer.name} is not touching ${quote(focus.name)}. Send SetFocusContact once they are.`,
-  );
+    `${sorcerer.name} is not touching ${quote(focus.name)}. Take it up once they are.`,
+  ).pointingTo('SetFocusContact');
 }
 
 export function focusWithRoom(sorcerer: Character, name: string, spell: Spell): Focus | Refusal {

@@ -40,7 +40,7 @@ function dcOf({ dc }: FolkMagic, { caller, rules }: RuleContext): number | Refus
     rules.options(EmpressOptions).cantripDc ??
     refuse(
       'dc-needed',
-      'This world has no standing `cantripDc`, so the Judge must send this command with a `dc`.',
+      'This world has no standing DC for cantrips, so the Judge must cast this one and give a DC.',
     )
   );
 }
@@ -48,9 +48,8 @@ function dcOf({ dc }: FolkMagic, { caller, rules }: RuleContext): number | Refus
 function checkSkill(caster: Character, needed: number): Refusal | undefined {
   if ((present(caster).cantrips ?? -1) >= needed) return undefined;
   const skill = needed > 0 ? `a Cantrips skill of ${needed}` : 'the Cantrips skill';
-  return refuse(
-    'unskilled',
-    `${caster.name} lacks ${skill}. The Judge sets \`cantrips\` with UpdateCharacter.`,
+  return refuse('unskilled', `${caster.name} lacks ${skill}. The Judge can add it to the sheet.`).pointingTo(
+    'UpdateCharacter',
   );
 }
 
@@ -84,11 +83,15 @@ export const castCantrip = defineTimedCommand({
   summary:
     'Spends Luck at double effect on a Cantrips check: banked for up to a year, or in haste for a roll now.',
   body: CastCantrip,
+  doing: 'casting a cantrip',
   begin(command, world) {
     const { character, hasty = false, ready = false, situation = '' } = command;
     if (!hasty && !situation) return invalidField('situation', 'is required, unless the cantrip is `hasty`');
     if (!hasty && ready)
-      return invalidField('ready', 'is for a `hasty` cantrip; give it to TriggerHex for a banked one');
+      return invalidField(
+        'ready',
+        'is for a hasty cantrip; a banked one is readied when its hex is triggered',
+      );
     const terms = cantripTerms(command, character, 0, world);
     if (terms instanceof Refusal) return terms;
     const duration = hasty ? ROUND : houseDuration('banked-cantrip', world.rules);
@@ -108,6 +111,7 @@ export const workHex = defineTimedCommand({
   name: 'WorkHex',
   summary: 'Spends days on a permanent hex. If it works, its Luck is gone for good.',
   body: WorkHex,
+  doing: 'working a hex',
   alsoDoes: { CastCantrip: true },
   begin(command, world) {
     const { character, target = character, situation, vessel, luck } = command;

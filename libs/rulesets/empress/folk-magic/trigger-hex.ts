@@ -25,7 +25,7 @@ function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Ref
   if (bearer instanceof Refusal) return bearer;
   return (
     hexesOn(bearer).find((hex) => hex.number === number) ??
-    refuse('no-such-hex', `${bearer.name} bears no hex numbered ${number}. See \`hexes\` on the sheet.`)
+    refuse('no-such-hex', `${bearer.name} bears no hex numbered ${number}. See the hexes on the sheet.`)
   );
 }
 

@@ -55,7 +55,7 @@ function encounterOf(command: ResolveHazard, world: RuleContext): Encounter | Re
   if (!effect)
     return refuse(
       'no-such-effect',
-      `No ${spell.name} is running on ${bearer.name}. See \`effects\` on the sheet.`,
+      `No ${spell.name} is running on ${bearer.name}. See the effects on the sheet.`,
     );
   if (hazard.on === 'bearer' && (command.target ?? bearer.id) !== bearer.id) {
     return invalidField('target', `must be left out: ${hazard.name} befalls the one who bears the spell`);

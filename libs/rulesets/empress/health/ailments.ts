@@ -115,7 +115,7 @@ export const removeAilment = defineCommand({
     if (!found)
       return refuse(
         'not-found',
-        `${patient.name} has no ailment ${quote(ailment)}. See \`ailments\` on the sheet.`,
+        `${patient.name} has no ailment ${quote(ailment)}. See the ailments on the sheet.`,
       );
     return { ailments: world.record(Character, id, AilmentCured({ name: found.name })).ailments };
   },

@@ -32,7 +32,7 @@ export const recover = defineCommand({
     if ((command.damage ?? 0) + (command.mentalDamage ?? 0) > 0 && !magical && is(patient, 'unhealing')) {
       return refuse(
         'needs-magic',
-        `A mark keeps ${name} from healing ability damage unaided. Send magical: true if magic does it.`,
+        `A mark keeps ${name} from healing ability damage unaided. Say so if magic does it.`,
       );
     }
     const cause: LossCause = { cause: 'recovery', ...(reason && { reason }) };

@@ -24,8 +24,8 @@ export function checkCanLearn(magician: Character, spell: Spell): Refusal | unde
   if (spells.length >= MOST_SPELLS) {
     return refuse(
       'limit-reached',
-      `${name} knows ${MOST_SPELLS} spells. The Judge can strike some with UpdateCharacter.`,
-    );
+      `${name} knows ${MOST_SPELLS} spells. The Judge can strike some on the sheet.`,
+    ).pointingTo('UpdateCharacter');
   }
   return checkMagician(magician) ?? checkRoomForMark(magician);
 }
@@ -93,8 +93,8 @@ export const chooseSpell = defineCommand({
     if (magician.freeSpells === 0) {
       return refuse(
         'no-free-spells',
-        `${magician.name} has no starting spells left to choose. Send StudySpell instead.`,
-      );
+        `${magician.name} has no starting spells left to choose. Study the spell instead.`,
+      ).pointingTo('StudySpell');
     }
     return { mark: learn(magician.id, spell, 'choice', world) };
   },

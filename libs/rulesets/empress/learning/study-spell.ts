@@ -32,8 +32,8 @@ function checkInstruction(
     if (isJudge(world.caller) || student.texts.includes(spell.id)) return undefined;
     return refuse(
       'no-instruction',
-      `${student.name} holds no text of ${spell.name}. Name a teacher, or send InventSpell.`,
-    );
+      `${student.name} holds no text of ${spell.name}. Name a teacher, or invent the spell.`,
+    ).pointingTo('InventSpell');
   }
   const master = world.get(Character, teacher);
   const hindrance = () =>
@@ -52,6 +52,7 @@ export const studySpell = defineTimedCommand({
   name: 'StudySpell',
   summary: 'Learns a spell from a teacher or a text: a month for each level, then a Mind save.',
   body: StudySpell,
+  doing: 'studying a spell',
   begin({ character, spell: id, teacher }, world) {
     const student = world.get(Character, character);
     const spell = world.get(Spell, id);
@@ -78,11 +79,12 @@ export const inventSpell = defineTimedCommand({
   summary:
     'Works a spell out unaided: three months for each level, or two with related spells, then a Mind save.',
   body: InventSpell,
+  doing: 'inventing a spell',
   begin({ character, spell: id, related = [] }, world) {
     if (related.length > 0 && !isJudge(world.caller)) {
       return refuse(
         'forbidden',
-        'Only a Judge may say which spells are related. Leave them out, or ask the Judge to send this.',
+        'Only a Judge may say which spells are related. Leave them out, or ask the Judge to do this.',
       );
     }
     const inventor = world.get(Character, character);

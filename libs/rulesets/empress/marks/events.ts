@@ -2,6 +2,7 @@ import {
   because,
   capitalized,
   defineEvent,
+  inWords,
   listed,
   nullable,
   on,
@@ -31,7 +32,7 @@ export const MarkGained = defineEvent(
   {
     shownTo: { owner: ['mark', 'included'] },
     tell: ({ mark: { id, type, severity, variant, changes } }, { subject }) =>
-      `${subject} gained the ${type} mark ${id}${variant ? ` (${variant})` : ''}, of severity ${severity}${changesInWords(changes)}.`,
+      `${subject} gained the ${inWords(type)} mark of ${inWords(id)}${variant ? ` (${inWords(variant)})` : ''}, of severity ${severity}${changesInWords(changes)}.`,
     tally: () => ({ marks: 1 }),
   },
 );
@@ -52,7 +53,7 @@ export const MarkLost = defineEvent(
     shownTo: { owner: ['number', 'mark', 'changes', 'cause', 'bounded', 'dice'] },
     upcasts: [(data) => ({ ...data, bounded: true })],
     tell: ({ mark, changes, reason }, { subject }) =>
-      `${subject} lost the mark ${mark}${changesInWords(changes)}${because(reason)}.`,
+      `${subject} lost the mark of ${inWords(mark)}${changesInWords(changes)}${because(reason)}.`,
     tally: () => ({ marks: -1 }),
   },
 );
@@ -64,7 +65,7 @@ export const MarkRevised = defineEvent(
   {
     shownTo: { owner: ['mark', 'changes'] },
     tell: ({ mark, changes }, { subject }) =>
-      `The mark ${mark.id} on ${subject} followed the amended rules${changesInWords(changes)}.`,
+      `The mark of ${inWords(mark.id)} on ${subject} followed the amended rules${changesInWords(changes)}.`,
   },
 );
 
@@ -75,9 +76,9 @@ export const MarkStirred = defineEvent(
   {
     shownTo: { owner: ['number', 'mark', 'condition', 'dueAt'] },
     tell({ mark, condition }, { subject }) {
-      if (!condition) return `The mark ${mark} left ${subject} untroubled.`;
+      if (!condition) return `The mark of ${inWords(mark)} left ${subject} untroubled.`;
       const { name, rolls, changes = {} } = condition;
-      return `The mark ${mark} weighed on ${subject} (${name}${rolls ? `, ${signed(rolls)} to all rolls` : ''}${changesInWords(changes)}).`;
+      return `The mark of ${inWords(mark)} weighed on ${subject} (${inWords(name)}${rolls ? `, ${signed(rolls)} to all rolls` : ''}${changesInWords(changes)}).`;
     },
   },
 );
@@ -94,7 +95,7 @@ export const MarkTested = defineEvent(
   {
     shownTo: { owner: ['number', 'mark', 'prevailed', 'amount', 'of'] },
     tell: ({ mark, prevailed, amount, of }, { subject }) =>
-      `The mark ${mark} ${prevailed ? 'had its way with' : 'spared'} ${subject}${amount && of ? ` (${of}: ${amount})` : ''}.`,
+      `The mark of ${inWords(mark)} ${prevailed ? 'had its way with' : 'spared'} ${subject}${amount && of ? ` (${inWords(of)}: ${amount})` : ''}.`,
   },
 );
 
@@ -105,7 +106,7 @@ export const ShockSuffered = defineEvent(
   {
     shownTo: { owner: ['mark', 'dc'] },
     tell: ({ mark, dc }, { subject }) =>
-      `The mark ${mark} dealt ${subject} a psychological shock at DC ${dc}.`,
+      `The mark of ${inWords(mark)} dealt ${subject} a psychological shock at DC ${dc}.`,
     tally: () => ({ shocks: 1 }),
   },
 );
@@ -117,7 +118,7 @@ export const StrictureViolated = defineEvent(
   {
     shownTo: { owner: ['number', 'mark', 'nextDc', 'cleansingOwed'] },
     tell: ({ mark, cleansingOwed }, words) =>
-      `${words.subject} broke the stricture ${mark}, and lost all magic until ${words.span(cleansingOwed)} of cleansing.`,
+      `${words.subject} broke the stricture of ${inWords(mark)}, and lost all magic until ${words.span(cleansingOwed)} of cleansing.`,
   },
 );
 

@@ -1,12 +1,4 @@
-import {
-  DAY,
-  invalidField,
-  quote,
-  refuse,
-  rowWhere,
-  type Refusal,
-  type RuleContext,
-} from '@leyline/kernel/public';
+import { DAY, invalidField, refuse, rowWhere, type Refusal, type RuleContext } from '@leyline/kernel/public';
 import { D20 } from '@leyline/mechanics';
 import { ABILITIES, type Changes } from '../abilities.js';
 import { makeThrow } from '../effects/throws.js';
@@ -39,7 +31,9 @@ interface Origin extends Pick<Mark, 'spell' | 'spellLevel'> {
 
 export function checkRoomForMark({ name, marks }: Character): Refusal | undefined {
   if (marks.length < MOST_MARKS) return undefined;
-  return refuse('limit-reached', `${name} bears ${MOST_MARKS} marks. The Judge can send RemoveMark.`);
+  return refuse('limit-reached', `${name} bears ${MOST_MARKS} marks. The Judge can remove one.`).pointingTo(
+    'RemoveMark',
+  );
 }
 
 export function markRow(id: string, { rules }: RuleContext): MarkRow | Refusal {
@@ -50,7 +44,7 @@ export function markRow(id: string, { rules }: RuleContext): MarkRow | Refusal {
 export function markBorne({ name, marks }: Character, id: string): Mark | Refusal {
   return (
     marks.find((mark) => mark.id === id) ??
-    refuse('no-such-mark', `${name} bears no mark ${quote(id)}. See \`marks\` on the sheet.`)
+    refuse('no-such-mark', `${name} bears no such mark. See the marks on the sheet.`)
   );
 }
 

@@ -5,6 +5,7 @@ import {
   field,
   HOUR,
   idOf,
+  inWords,
   range,
   Refusal,
   refuse,
@@ -35,7 +36,7 @@ function violation({ character, mark: id }: ViolateStricture, world: RuleContext
   if (mark.strictureDc === null) {
     return refuse(
       'not-a-stricture',
-      `The mark ${mark.id} sets no code to break. Name one that has a \`strictureDc\`.`,
+      `The mark of ${inWords(mark.id)} sets no code to break. Name one that has a stricture.`,
     );
   }
   const challenge: Trial = { ability: 'spirit', dc: mark.strictureDc };
@@ -97,6 +98,7 @@ export const cleanse = defineTimedCommand({
   summary: 'Wins back a mystic’s powers, in an hour for each level of the spell whose stricture was broken.',
   role: 'player',
   body: Cleanse,
+  doing: 'doing the rites of cleansing',
   plan: Type.Object({ character: idOf(Character), duration: Type.Integer() }),
   result: Type.Object({ duration: Type.Integer() }),
   begin({ character }, world) {

@@ -2,6 +2,7 @@ import {
   chance,
   defineCommand,
   field,
+  inWords,
   Modifier,
   Refusal,
   refuse,
@@ -30,7 +31,7 @@ function occasion({ character, mark: id }: TestMark, world: RuleContext) {
   const mark = markBorne(mystic, id);
   if (mark instanceof Refusal) return mark;
   if (!mark.test)
-    return refuse('no-throw', `The mark ${mark.id} calls for no roll. Name one that has a \`test\`.`);
+    return refuse('no-throw', `The mark of ${inWords(mark.id)} calls for no roll. Name one that has a test.`);
   const { ability, dc = LUCK_DC, oneIn, die } = mark.test;
   return { mystic, mark, challenge: ability && { ability, dc }, oneIn, die };
 }

@@ -3,6 +3,7 @@ import {
   defineCommand,
   earliest,
   field,
+  inWords,
   nullable,
   Refusal,
   refuse,
@@ -107,7 +108,8 @@ export const tendMark = defineCommand({
     const mark = markBorne(mystic, id);
     if (mark instanceof Refusal) return mark;
     const turn = dose(character, mark, world);
-    if (!turn) return refuse('needs-no-tending', `The mark ${mark.id} asks for no potion, drug or drink.`);
+    if (!turn)
+      return refuse('needs-no-tending', `The mark of ${inWords(mark.id)} asks for no potion, drug or drink.`);
     stir(character, mark, turn, world);
     // One dose serves for a mark that is borne twice, and weighs on its bearer once.
     for (const twin of mystic.marks.filter((each) => each.id === id && each !== mark)) {

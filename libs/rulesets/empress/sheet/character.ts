@@ -126,7 +126,7 @@ export function checkMagician({ name, tradition }: Character): Refusal | undefin
   return refuse(
     'not-a-magician',
     `${name} is neither mystic nor sorcerer. The Judge can give them a tradition.`,
-  );
+  ).pointingTo('UpdateCharacter');
 }
 
 /**

@@ -1,4 +1,13 @@
-import { because, counted, defineEvent, listed, on, pickFields, startsWith } from '@leyline/kernel/public';
+import {
+  because,
+  counted,
+  defineEvent,
+  inWords,
+  listed,
+  on,
+  pickFields,
+  startsWith,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { FailedStudy, Sheet, type Character } from './character.js';
 
@@ -46,7 +55,7 @@ export const CharacterUpdated = defineEvent(
     shownTo: { everyone: ['name', 'level'], owner: [...OWNERS_FIELDS, 'failedStudies'] },
     tell(changes, { subject }) {
       const parts = Object.keys(Sheet.properties).filter((part) => part in changes);
-      return `The Judge revised the ${parts.length > 0 ? listed(parts) : 'sheet'} of ${subject}${because(changes.reason)}.`;
+      return `The Judge revised the ${parts.length > 0 ? listed(parts.map(inWords)) : 'sheet'} of ${subject}${because(changes.reason)}.`;
     },
   },
 );

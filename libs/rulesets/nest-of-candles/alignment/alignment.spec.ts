@@ -18,7 +18,7 @@ describe('by ability drain', () => {
       abilities: { wis: 8, cha: 9 },
     });
     expect(game.story().at(-1)).toBe(
-      'Ferdinand turned from chaotic-good to chaotic-evil, at a drain of 4 Wisdom and 4 Charisma.',
+      'Ferdinand turned from chaotic good to chaotic evil, at a drain of 4 Wisdom and 4 Charisma.',
     );
   });
 

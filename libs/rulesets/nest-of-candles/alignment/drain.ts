@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  inWords,
   oneOf,
   optional,
   refuse,
@@ -21,7 +22,7 @@ const DRAIN_A_NOTCH = 2;
 
 export function checkDifferent({ name, alignment }: Character, wanted: Alignment): Refusal | undefined {
   return wanted === alignment
-    ? refuse('same-alignment', `${name} is ${alignment} already. Name another.`)
+    ? refuse('same-alignment', `${name} is ${inWords(alignment)} already. Name another.`)
     : undefined;
 }
 

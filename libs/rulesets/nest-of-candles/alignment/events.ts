@@ -1,4 +1,4 @@
-import { defineEvent, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, inWords, on, oneOf } from '@leyline/kernel/public';
 import { shifts } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { ALIGNMENTS, Drain, Quest } from '../sheet/alignment.js';
@@ -19,7 +19,7 @@ export const AlignmentChanged = defineEvent(
   {
     shownTo: { owner: ['from', 'to', 'by', 'drain', 'deity'] },
     tell: ({ from, to, by, drain }, { subject }) =>
-      `${subject} turned from ${from} to ${to}, ${by === 'quest' ? 'by a quest' : `at a drain of ${pointsInWords(drain)}`}.`,
+      `${subject} turned from ${inWords(from)} to ${inWords(to)}, ${by === 'quest' ? 'by a quest' : `at a drain of ${pointsInWords(drain)}`}.`,
   },
 );
 
@@ -30,7 +30,7 @@ export const QuestArranged = defineEvent(
   {
     shownTo: { owner: ['quest'] },
     tell: ({ quest }, { subject }) =>
-      `${subject} was set a quest to become ${quest.alignment} (${quest.description}).`,
+      `${subject} was set a quest to become ${inWords(quest.alignment)} (${quest.description}).`,
   },
 );
 
@@ -40,7 +40,8 @@ export const QuestFailed = defineEvent(
   { alignment: oneOf(ALIGNMENTS) },
   {
     shownTo: { owner: ['alignment'] },
-    tell: ({ alignment }, { subject }) => `${subject}’s quest to become ${alignment} came to nothing.`,
+    tell: ({ alignment }, { subject }) =>
+      `${subject}’s quest to become ${inWords(alignment)} came to nothing.`,
   },
 );
 

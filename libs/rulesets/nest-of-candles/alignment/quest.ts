@@ -52,7 +52,10 @@ export const resolveAlignmentQuest = defineCommand({
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;
     const { name, quest, alignment: from } = character;
-    if (!quest) return refuse('no-quest', `${name} is on no quest. Send ArrangeAlignmentQuest first.`);
+    if (!quest)
+      return refuse('no-quest', `${name} is on no quest. Arrange one first.`).pointingTo(
+        'ArrangeAlignmentQuest',
+      );
     const fact = completed
       ? AlignmentChanged({ from, to: quest.alignment, by: 'quest', drain: {}, ...(deity && { deity }) })
       : QuestFailed({ alignment: quest.alignment });

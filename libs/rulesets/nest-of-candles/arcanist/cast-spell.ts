@@ -20,7 +20,9 @@ import { slotsLeft } from './slots.js';
 function readable(arcanist: Character, { id, name, levels }: Spell): number | Refusal {
   const known = arcanist.spells.find(({ spell }) => spell === id);
   if (!known)
-    return refuse('spell-unknown', `${arcanist.name} does not know ${name}. Send LearnSpell first.`);
+    return refuse('spell-unknown', `${arcanist.name} does not know ${name}. Learn it first.`).pointingTo(
+      'LearnSpell',
+    );
   if (silentSpells(arcanist).includes(known)) {
     return refuse(
       'page-silent',
@@ -34,13 +36,16 @@ function readable(arcanist: Character, { id, name, levels }: Spell): number | Re
 
 function checkMood({ name, study, mood }: Character, spell: Spell): Refusal | undefined {
   if (!study)
-    return refuse('not-studied', `${name} has not studied since the last rest. Send StudySpellbook first.`);
+    return refuse(
+      'not-studied',
+      `${name} has not studied since the last rest. Study the spellbook first.`,
+    ).pointingTo('StudySpellbook');
   const needed = study.moods.find((each) => each.spell === spell.id)?.mood ?? study.mood;
   if (mood === needed) return undefined;
   return refuse(
     'wrong-mood',
-    `${name} must be ${needed} again to attempt ${spell.name}. Send SetMood once that is so.`,
-  );
+    `${name} must be ${needed} again to attempt ${spell.name}. Set the mood once that is so.`,
+  ).pointingTo('SetMood');
 }
 
 function checkSlot({ name }: Character, slot: number, spellLevel: number): Refusal | undefined {

@@ -146,6 +146,7 @@ export const researchSpell = defineDowntime({
     'Researches a spell with reserved levels, which only success uses up. The Judge gives time and outcome.',
   role: 'judge',
   body: ResearchSpell,
+  doing: 'researching a spell',
   needs: WITH_BOOK,
   plan: Type.Object({
     character: Type.String(),
@@ -164,8 +165,8 @@ export const researchSpell = defineDowntime({
     if (arcanist.reservedLevels < weightOf(known.level)) {
       return refuse(
         'levels-not-reserved',
-        `That takes ${counted(weightOf(known.level), 'reserved spell level')}, and ${arcanist.name} has ${arcanist.reservedLevels}. Send ReserveSpellLevels.`,
-      );
+        `That takes ${counted(weightOf(known.level), 'reserved spell level')}, and ${arcanist.name} has ${arcanist.reservedLevels}. Reserve more.`,
+      ).pointingTo('ReserveSpellLevels');
     }
     const duration = until === null ? 0 : until - world.now;
     return { participants: [character], duration, plan: { character, known, succeeds, duration } };

@@ -40,6 +40,7 @@ export const studySpellbook = defineDowntime({
   summary: 'Studies for 30 minutes after a rest. The day’s spells can be cast only in the mood of the study.',
   role: 'player',
   body: StudySpellbook,
+  doing: 'studying the spellbook',
   needs: WITH_BOOK,
   plan: Type.Object({ character: Type.String(), mood: Study.properties.mood, moods: Study.properties.moods }),
   result: Type.Object({
@@ -54,7 +55,9 @@ export const studySpellbook = defineDowntime({
     }
     const arcanist = world.get(Character, character);
     if (!arcanist.rested)
-      return refuse('not-rested', `${arcanist.name} has studied since the last rest. Send Rest first.`);
+      return refuse('not-rested', `${arcanist.name} has studied since the last rest. Rest first.`).pointingTo(
+        'Rest',
+      );
     const unknown = moods.find(({ spell }) => !knows(arcanist, spell));
     if (unknown) {
       return refuse(

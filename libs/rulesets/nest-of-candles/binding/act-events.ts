@@ -32,7 +32,8 @@ export const BindingActForfeited = defineEvent(
   { command: term({ description: 'What the character did' }) },
   {
     shownTo: { owner: ['command'] },
-    tell: ({ command }, { subject }) => `${subject} forfeited the binding act by ${command}.`,
+    tell: ({ command }, words) =>
+      `${words.subject} forfeited the binding act, by turning to ${words.title(command)}.`,
   },
 );
 
@@ -83,9 +84,9 @@ export const actReducers = [
   on(ChallengeSet, (character: Character, { challenge }) => withAct(character, { challenge })),
   on(BindingActForfeited, (character: Character) => withAct(character, { forfeited: true })),
   on(PowerBound, (character: Character, { item, power }) =>
-    withVessel({ ...character, act: null }, item, ({ powers }) => ({
+    withVessel({ ...character, act: null }, item, ({ powers, spent }) => ({
       ...UNPREPARED,
-      powers: [...powers, power],
+      powers: [...powers, { ...power, paid: spent }],
     })),
   ),
   on(BindingFailed, (character: Character, { item, curse, powersLost }) =>

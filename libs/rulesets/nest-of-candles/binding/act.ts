@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  inWords,
   optional,
   Refusal,
   refuse,
@@ -25,7 +26,9 @@ const Begun = Type.Object({
 export function actOf({ name, act }: Character): Act | Refusal {
   return (
     act ??
-    refuse('no-binding-act', `${name} is in no binding act. Send BeginBindingAct or BeginImbuing first.`)
+    refuse('no-binding-act', `${name} is in no binding act. Begin one first, for an item or an imbuing.`)
+      .pointingTo('BeginBindingAct')
+      .pointingTo('BeginImbuing')
   );
 }
 
@@ -65,8 +68,8 @@ function begin(
   if (bonus === null) {
     return refuse(
       'not-prepared',
-      `At level ${level}, ${vesselInWords(item, name)} needs ${shortfall} gp more of preparation. Send ${item === null ? 'PrepareSelf' : 'PrepareItem'}.`,
-    );
+      `At level ${level}, ${vesselInWords(item, name)} needs ${shortfall} gp more of preparation. Spend that first.`,
+    ).pointingTo(item === null ? 'PrepareSelf' : 'PrepareItem');
   }
   world.record(Character, id, BindingActBegan({ item, theme, drawback }));
   return { minimumCr: level, bonus };
@@ -103,7 +106,7 @@ export const beginBindingAct = defineCommand({
     if (item.requiresFeat !== null && !character.feats.includes(item.requiresFeat)) {
       return refuse(
         'cannot-use-item',
-        `${character.name} lacks ${item.requiresFeat}, and so can neither use nor bind the ${item.name}.`,
+        `${character.name} lacks ${inWords(item.requiresFeat)}, and so can neither use nor bind the ${item.name}.`,
       );
     }
     return begin(command, item.name, world);

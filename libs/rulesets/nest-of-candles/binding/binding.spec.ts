@@ -29,6 +29,13 @@ function imbuing(): Game {
   return game;
 }
 
+it('keeps on the sheet what a power took to bind, and its price', () => {
+  const game = begun({ spent: 7500 });
+  resolve(game, 13);
+  game.act('SettlePower', 'smith', { item: 'longsword', description: 'It cuts stone', price: 8000 });
+  expect(game.sheet('smith').items[0].powers).toMatchObject([{ paid: 7500, value: 10_000, price: 8000 }]);
+});
+
 it('tells a binding from preparation to power', () => {
   const game = begun({ spent: 7500 });
   expect(resolve(game, 13)).toMatchObject({ outcome: 'bound', total: 18, value: 10_000 });

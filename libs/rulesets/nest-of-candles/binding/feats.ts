@@ -53,6 +53,6 @@ export function checkMayUse(sheet: Sheet, feat: Feat): Refusal | undefined {
   if (sheet.feats.includes(feat.id)) return checkPrerequisites(sheet, feat);
   return refuse(
     'feat-required',
-    `${sheet.name} lacks ${feat.name}. The Judge can add it with UpdateCharacter.`,
-  );
+    `${sheet.name} lacks ${feat.name}. The Judge can add it on the sheet.`,
+  ).pointingTo('UpdateCharacter');
 }

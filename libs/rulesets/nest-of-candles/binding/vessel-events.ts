@@ -1,4 +1,4 @@
-import { counted, defineEvent, idOf, nullable, on, oneOf, ownValue } from '@leyline/kernel/public';
+import { counted, defineEvent, idOf, inWords, nullable, on, oneOf, ownValue } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { used } from '../sheet/today.js';
@@ -74,7 +74,8 @@ export const CurseRemoved = defineEvent(
   },
   {
     shownTo: { owner: ['item', 'curse', 'by'] },
-    tell: ({ item, by }, { subject }) => `A curse on ${vesselInWords(item, subject)} was lifted (${by}).`,
+    tell: ({ item, by }, { subject }) =>
+      `A curse on ${vesselInWords(item, subject)} was lifted (${inWords(by)}).`,
   },
 );
 
@@ -95,9 +96,11 @@ export const vesselReducers = [
   on(VesselPrepared, (character: Character, { item, spent, purpose, material }) =>
     withVessel(character, item, () => ({ spent, purpose, material })),
   ),
-  on(PowerSettled, (character: Character, { item, power, description, spellLike }) =>
+  on(PowerSettled, (character: Character, { item, power, description, price, spellLike }) =>
     withVessel(character, item, ({ powers }) => ({
-      powers: powers.map((each, index) => (index === power ? { ...each, description, spellLike } : each)),
+      powers: powers.map((each, index) =>
+        index === power ? { ...each, description, price, spellLike } : each,
+      ),
     })),
   ),
   on(CurseRemoved, (character: Character, { item, curse }) =>

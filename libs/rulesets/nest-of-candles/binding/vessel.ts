@@ -15,8 +15,8 @@ export function heldItem(character: Character, name: string): Item | Refusal {
     findItem(character, name) ??
     refuse(
       'not-prepared',
-      `${character.name} carries no prepared or magical ${quote(name)}. Send PrepareItem first.`,
-    )
+      `${character.name} carries no prepared or magical ${quote(name)}. Prepare it first.`,
+    ).pointingTo('PrepareItem')
   );
 }
 

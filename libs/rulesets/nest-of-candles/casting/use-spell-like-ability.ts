@@ -22,7 +22,7 @@ export const useSpellLikeAbility = defineCommand({
       if (!imbued)
         return refuse(
           'not-imbued',
-          `${character.name} is not imbued with ${name}. See \`spellLikeAbilities\`.`,
+          `${character.name} is not imbued with ${name}. See the spell-like abilities on the sheet.`,
         );
       if (imbued.usesLeft < 1)
         return refuse('no-uses-left', `${character.name} cannot use ${name} again until tomorrow.`);

@@ -1,4 +1,4 @@
-import { because, defineEvent, listed, on, startsWith } from '@leyline/kernel/public';
+import { because, defineEvent, inWords, listed, on, startsWith } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { UNSCHOOLED } from '../sheet/arcana.js';
 import { Sheet, type Character } from '../sheet/character.js';
@@ -50,7 +50,13 @@ export const CharacterUpdated = defineEvent(
   {
     shownTo: { everyone: ['name', 'level'], owner: OWNERS_FIELDS },
     tell: ({ reason, ...changes }, { subject }) =>
-      `The Judge revised ${subject}’s ${listed(Object.keys(changes)) || 'sheet'}${because(reason)}.`,
+      `The Judge revised ${subject}’s ${
+        listed(
+          Object.keys(Sheet.properties)
+            .filter((part) => part in changes)
+            .map(inWords),
+        ) || 'sheet'
+      }${because(reason)}.`,
   },
 );
 

@@ -15,6 +15,7 @@ export const rest = defineDowntime({
   summary: 'Rests for eight hours. It readies an arcanist to study, and forfeits a binding act.',
   role: 'player',
   body: Rest,
+  doing: 'resting',
   alsoDoes: { EndAspect: ({ character }, world) => aspectOn(world.get(Character, character)) !== null },
   plan: Type.Object({ character: Type.String() }),
   result: Type.Object({ outcome: Type.Literal('success'), duration: Type.Integer() }),

@@ -83,7 +83,11 @@ export const endAbilityEffect = defineCommand({
     const character = inPlay(id, world);
     if (character instanceof Refusal) return character;
     const found = named(character, name);
-    if (!found) return refuse('not-found', `${character.name} is under no ${quote(name)}. See \`effects\`.`);
+    if (!found)
+      return refuse(
+        'not-found',
+        `${character.name} is under no ${quote(name)}. See the effects on the sheet.`,
+      );
     effects.end(id, found.effect, { ending: 'ended' }, world);
     return { score: scoreOf(world.get(Character, id), found.ability) };
   },

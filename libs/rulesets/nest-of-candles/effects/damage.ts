@@ -6,6 +6,7 @@ import {
   defineEvent,
   field,
   idOf,
+  inWords,
   on,
   oneOf,
   optional,
@@ -39,7 +40,7 @@ const DamageChanged = defineEvent(
   {
     shownTo: { owner: ['change', 'total', 'cause', 'spell', 'by', 'dice'] },
     tell: ({ change, total, cause, spell, reason }, words) =>
-      `${words.subject} ${change < 0 ? 'shed' : 'took'} ${counted(Math.abs(change), 'point')} of damage (${spell === undefined ? (reason ?? cause) : words.name(Spell, spell)}), for a total of ${total}.`,
+      `${words.subject} ${change < 0 ? 'shed' : 'took'} ${counted(Math.abs(change), 'point')} of damage (${spell === undefined ? (reason ?? inWords(cause)) : words.name(Spell, spell)}), for a total of ${total}.`,
   },
 );
 

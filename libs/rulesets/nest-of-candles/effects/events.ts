@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, quote, signed, term } from '@leyline/kernel/public';
+import { defineEvent, idOf, inWords, on, oneOf, quote, signed, term } from '@leyline/kernel/public';
 import { shifts, withEffect, withoutEffect } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Drain } from '../sheet/alignment.js';
@@ -77,7 +77,7 @@ export const AspectEnded = defineEvent(
   { creature: term() },
   {
     shownTo: { owner: ['creature'] },
-    tell: ({ creature }, { subject }) => `The aspect of the ${creature} left ${subject}.`,
+    tell: ({ creature }, { subject }) => `The aspect of the ${inWords(creature)} left ${subject}.`,
     tally: () => ({ aspectsEnded: 1 }),
   },
 );

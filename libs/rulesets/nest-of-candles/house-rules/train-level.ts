@@ -100,6 +100,7 @@ export const trainLevel = defineDowntime({
   summary: 'Gains a level in town: 2 days with a buddy, 1 with a mentor, and 4 for an unbalanced class.',
   role: 'player',
   body: TrainLevel,
+  doing: 'training for a level',
   needs: ['action', 'experience', 'town'],
   rolls: { hitDie: D20 },
   plan: Type.Object({

@@ -73,7 +73,7 @@ export function helpFor(
     if (id !== undefined) return invalidField('npcHelp', 'cannot go with a buddy');
     return isJudge(world.caller)
       ? npcHelp
-      : refuse('forbidden', 'Only a Judge may give npcHelp. Name a buddy.');
+      : refuse('forbidden', 'Only a Judge may grant the help of a non-player character. Name a buddy.');
   }
   if (id === undefined || id === trainee.id) {
     return refuse('no-buddy', `${trainee.name} needs another adventurer’s help. Name a buddy.`);

@@ -12,14 +12,19 @@ export const SpellLike = objectShowing(['spell', 'spellLevel', 'usesPerDay'], {
 });
 export type SpellLike = Static<typeof SpellLike>;
 
-export const Power = objectShowing(['theme', 'value', 'drawback', 'flaw', 'description', 'spellLike'], {
-  theme: Type.String(),
-  value: Type.Integer({ description: 'In gp' }),
-  drawback: oneOf(DRAWBACKS),
-  flaw: nullable(Type.String(), { description: 'What the drawback is' }),
-  description: nullable(Type.String(), { description: 'What it does. Null until SettlePower' }),
-  spellLike: nullable(SpellLike),
-});
+export const Power = objectShowing(
+  ['theme', 'value', 'drawback', 'flaw', 'description', 'spellLike', 'paid', 'price'],
+  {
+    theme: Type.String(),
+    value: Type.Integer({ description: 'In gp' }),
+    drawback: oneOf(DRAWBACKS),
+    flaw: nullable(Type.String(), { description: 'What the drawback is' }),
+    description: nullable(Type.String(), { description: 'What it does. Null until SettlePower' }),
+    spellLike: nullable(SpellLike),
+    paid: Type.Optional(Type.Integer({ description: 'The gp of preparation that its binding used up' })),
+    price: Type.Optional(Type.Integer({ description: 'In gp, once what it does is settled' })),
+  },
+);
 export type Power = Static<typeof Power>;
 
 export const Curse = objectShowing(['theme'], { theme: Type.String(), nature: Type.String() });

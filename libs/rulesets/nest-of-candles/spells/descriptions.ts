@@ -79,7 +79,7 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
       { kind: 'heal', amount: perLevel(10, { upTo: 150 }) },
       { kind: 'cure', conditions: ['dazed', 'stunned'] },
     ],
-    leftToJudge: 'It ends ability damage (send EndAbilityEffect) and most afflictions, and harms the undead.',
+    leftToJudge: 'It ends ability damage (end each such effect) and most afflictions, and harms the undead.',
   },
 
   ...enhancing('bulls-strength', 'str'),

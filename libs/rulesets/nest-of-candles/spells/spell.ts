@@ -73,9 +73,7 @@ export function leftToJudgeIn({ effects, leftToJudge }: Terms): string | null {
 }
 
 export function levelOn(list: SpellList, { name, levels }: Spell): number | Refusal {
-  return (
-    levels[list] ?? refuse('not-on-list', `${name} is not on the ${list}’s list. See /spells?list=${list}.`)
-  );
+  return levels[list] ?? refuse('not-on-list', `${name} is not on the ${list}’s list. Choose one that is.`);
 }
 
 /** What a spell weighs where spell levels are bought or priced: a 0-level one counts as half. */

@@ -31,8 +31,8 @@ export function boundSpirit(vaudin: Character, name: string): Spirit | Refusal {
     vaudin.spirits.find((spirit) => sameName(spirit.name, name)) ??
     refuse(
       'not-found',
-      `${vaudin.name} has no task spirit ${quote(name)}. The Judge can send BindTaskSpirit.`,
-    )
+      `${vaudin.name} has no task spirit ${quote(name)}. The Judge can bind one.`,
+    ).pointingTo('BindTaskSpirit')
   );
 }
 

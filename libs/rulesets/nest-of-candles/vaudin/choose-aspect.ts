@@ -35,8 +35,8 @@ export function chosenCreature(vaudin: Character, word: string): Creature | Refu
     vaudin.creatures.find((each) => isCalled(each, word)) ??
     refuse(
       'aspect-not-chosen',
-      `${vaudin.name} has no aspect of the ${quote(word)}. Send ChooseAspect first.`,
-    )
+      `${vaudin.name} has no aspect of the ${quote(word)}. Choose it first.`,
+    ).pointingTo('ChooseAspect')
   );
 }
 

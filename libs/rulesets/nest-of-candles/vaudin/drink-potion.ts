@@ -36,7 +36,9 @@ function potionFor(
   const [what, who] = [world.get(Spell, spell).name, world.get(Character, id).name];
   return world.knows(Character, brewerId) && brewed().length > 0
     ? refuse('not-the-drinker', `${brewer.name}’s ${what} holds another’s essence. Brew one for ${who}.`)
-    : refuse('no-potion', `${brewer.name} has no unspoiled ${what} for ${who}. Send BrewPotion first.`);
+    : refuse('no-potion', `${brewer.name} has no unspoiled ${what} for ${who}. Brew one first.`).pointingTo(
+        'BrewPotion',
+      );
 }
 
 export const drinkPotion = defineCommand({

@@ -10,7 +10,7 @@ import type { Spell } from '../spells/spell.js';
 
 export function checkHoldable({ name, effects: deeds }: Spell): Refusal | undefined {
   if (deeds.length === 0 || deeds.some(({ kind }) => kind === 'lay')) return undefined;
-  return refuse('nothing-to-hold', `${name} is over at once. Leave out \`hold\`.`);
+  return refuse('nothing-to-hold', `${name} is over at once. Cast it without holding it.`);
 }
 
 export function letGo(vaudin: string, spirit: string, world: RuleContext): void {

@@ -34,7 +34,7 @@ function brewingTime(casterLevel: number, spellLevel: number, vaudin: number): n
 
 function checkHelper(id: string, world: RuleContext): Refusal | undefined {
   const helper = world.get(Character, id);
-  if (!helper.act) return checkReady(helper) ?? checkHas(id, AS_VAUDIN, world);
+  if (!helper.act) return checkReady(helper, world) ?? checkHas(id, AS_VAUDIN, world);
   return refuse('binding-under-way', `${helper.name} is in a binding act, and would forfeit it by helping.`);
 }
 
@@ -59,6 +59,7 @@ export const brewPotion = defineDowntime({
     'Brews a potion for one drinker, in caster level × spell level hours. It spoils at the next moon phase.',
   role: 'player',
   body: BrewPotion,
+  doing: 'brewing a potion',
   needs: AS_VAUDIN,
   plan: Type.Object({
     character: Type.String(),

@@ -35,10 +35,7 @@ export function checkSuits(
   world: RuleContext,
 ): Refusal | undefined {
   if (isJudge(world.caller) || affects !== (by === 'potion' ? 'nature' : 'souls')) return undefined;
-  return refuse(
-    'unsuited',
-    `${name} works on ${affects}, which a ${by} does not. The Judge can send this command.`,
-  );
+  return refuse('unsuited', `${name} works on ${affects}, which a ${by} does not. The Judge can allow it.`);
 }
 
 /** The same for whom a spell is worked on. One that works through nature may catch anyone. */
@@ -52,6 +49,6 @@ export function checkSoul(
   if (isJudge(world.caller) || spell.affects === 'nature' || hasSoul === (by === 'potion')) return undefined;
   return refuse(
     'unsuited',
-    `${name} has ${hasSoul ? 'a' : 'no'} soul, and is beyond a ${by}. The Judge can send this command.`,
+    `${name} has ${hasSoul ? 'a' : 'no'} soul, and is beyond a ${by}. The Judge can allow it.`,
   );
 }

@@ -27,6 +27,12 @@ describe('a potion', () => {
     expect(coven().refused('BrewPotion', 'maman', body)).toBe(code);
   });
 
+  it('is told to a helper’s player', () => {
+    const game = coven();
+    game.act('BrewPotion', 'maman', { ...BARKSKIN, helpers: ['papa'] });
+    expect(game.story(player('papa')).at(-1)).toBe('Papa joined Maman in brewing a potion.');
+  });
+
   it('needs the consent of another’s helper or drinker', () => {
     const game = coven();
     const body = { ...BARKSKIN, helpers: ['papa'], drinker: 'ferdinand' };

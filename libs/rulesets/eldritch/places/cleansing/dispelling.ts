@@ -35,13 +35,13 @@ export function sourceToDispel(place: Place, among: readonly Dispellable[]): Dis
   if (among.some(isSupreme)) {
     return refuse(
       'needs-ritual',
-      `Only ritual magic ends the power of ${place.name}. The Judge records one with DecreePower.`,
-    );
+      `Only ritual magic ends the power of ${place.name}. The Judge records one by decree.`,
+    ).pointingTo('DecreePower');
   }
   return refuse(
     'nothing-to-dispel',
-    `${place.name} draws no power from any of: ${among.map(spoken).join(', ')}. The Judge ends other power with DecreePower.`,
-  );
+    `${place.name} draws no power from any of: ${among.map(spoken).join(', ')}. The Judge ends other power by decree.`,
+  ).pointingTo('DecreePower');
 }
 
 /** A source that went while the spell was being worked is left as it is. */

@@ -57,6 +57,7 @@ export const empowerLair = defineTimedCommand({
     'Performs Lair of Power, to raise a lair a rank in one source. Past supreme, it risks all for a gate.',
   role: 'judge',
   body: EmpowerLair,
+  doing: 'empowering a lair',
   needs: TO_WORK_MAGIC,
   rolls: { ...EFFECT_ROLLS, ...RESEARCH_ROLLS },
   plan: LairPlan,

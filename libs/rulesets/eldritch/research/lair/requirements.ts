@@ -62,7 +62,7 @@ export function checkLair(
     );
   }
   if (caster.residence?.place !== id)
-    return refuse('not-in-place', `${caster.name} is not in ${name}. Send Reside first.`);
+    return refuse('not-in-place', `${caster.name} is not in ${name}. Go there first.`).pointingTo('Reside');
   if (lairs.some((lair) => lair.source === source && lair.gate)) {
     return refuse('gate-open', `${name} has its gate to the sphere of ${source}, and can rise no further.`);
   }
@@ -87,12 +87,9 @@ export function checkEmpty(
   if (stranger) {
     return refuse(
       'lair-occupied',
-      `${stranger.name} is in ${name}. Have them leave, or name them in allies.`,
+      `${stranger.name} is in ${name}. Have them leave, or name them as allies.`,
     );
   }
   if (creaturesServe || !hasCreatures(place)) return undefined;
-  return refuse(
-    'lair-occupied',
-    `Other creatures are in ${name}. Drive them off, or send creaturesServe: true.`,
-  );
+  return refuse('lair-occupied', `Other creatures are in ${name}. Drive them off, or say that they serve.`);
 }

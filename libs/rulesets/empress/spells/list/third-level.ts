@@ -121,7 +121,7 @@ export const THIRD_LEVEL: readonly Entry[] = [
     sustained: true,
     effects: [{ kind: 'seance' }, { kind: 'lay', ...ON_CASTER }],
     leftToJudge:
-      'The answers, which are of fact and never advice. A question asked twice ends it: send EndEffect.',
+      'The answers, which are of fact and never advice. A question asked twice ends it: end the effect.',
   },
   {
     name: 'Shape stone',

@@ -73,7 +73,7 @@ export const AFFLICTIONS: Descriptions = {
     figures: { 'modifier to surprise': -2, 'modifier to attacks': -4, 'percent of movement left': 25 },
     effects: [lay('blind', { curedBy: ['cure-blindness', ...MAGICAL_HEALING] })],
     leftToJudge:
-      'The blind move at a quarter of their speed. Their `penalties` are for the game’s attack and surprise rolls.',
+      'The blind move at a quarter of their speed. Their “penalties” are for the game’s attack and surprise rolls.',
   },
   'bloody-flux': {
     summary: 'The victim retches blood round after round, and can do nothing else.',
@@ -235,7 +235,7 @@ export const AFFLICTIONS: Descriptions = {
     attackThrow: true,
     targets: BLOWS,
     effects: [harm('1d10', { strikes: BLOWS })],
-    leftToJudge: 'Each blow needs its own attack throw. Name only those who are hit, and give their `hits`.',
+    leftToJudge: 'Each blow needs its own attack throw. Name only those who are hit, and give their “hits”.',
   },
   'soul-eating': {
     summary: 'Kills with a touch, and lends the caster the victim’s vigor and one piece of its knowledge.',
@@ -252,6 +252,6 @@ export const AFFLICTIONS: Descriptions = {
       lay('soul-eater', { curedBy: ['dispel-evil', 'dispel-magic'], borrows: true, on: 'caster' }),
     ],
     leftToJudge:
-      'The attack throw, unless the victim is helpless. Any knowledge other than a `proficiency`: facts, a class power, a formula or a language, which fade with the spell unless written down.',
+      'The attack throw, unless the victim is helpless. Any knowledge other than a “proficiency”: facts, a class power, a formula or a language, which fade with the spell unless written down.',
   },
 };

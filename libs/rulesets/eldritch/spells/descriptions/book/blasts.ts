@@ -56,7 +56,7 @@ const acid = (...amounts: Amount[]): Laying => ({
   except: ACID_PROOF,
 });
 
-const COMING_AND_GOING = 'Send ApplySpell for one who enters it, and EndEffect for one who leaves.';
+const COMING_AND_GOING = 'Apply the spell for one who enters it, and end the effect for one who leaves.';
 const NATURAL_GROUND = 'It needs soil, sand, silt, clay or unworked rock.';
 const OPEN_AIR = 'It needs open air or a draught.';
 const BARRIER = 'A barrier takes the blow first, and what breaks lets the rest through.';
@@ -148,7 +148,7 @@ export const BLASTS: Descriptions = {
     },
     effects: [harm('1d6', { by: ['fire'], triggered: true })],
     leftToJudge:
-      'Which arrows are shot within the round and hit, and all of a mass battle. Send ApplySpell for the fire of each hit.',
+      'Which arrows are shot within the round and hit, and all of a mass battle. Apply the spell for the fire of each hit.',
   },
   'battering-ram': {
     summary: 'An unseen blow breaks wood or stone, and the splinters wound those beside it.',
@@ -194,7 +194,7 @@ export const BLASTS: Descriptions = {
       },
     },
     leftToJudge:
-      'Who and what is within 5 feet of a burst. Send ApplySpell with the option `burst` for them.',
+      'Who and what is within 5 feet of a burst. Apply the spell with the option “burst” for them.',
   },
   'burning-sparks': {
     summary: 'A fire spits embers at whomever the caster picks beside it; a bigger fire hurts more.',
@@ -295,7 +295,7 @@ export const BLASTS: Descriptions = {
     save: negates('blast'),
     figures: { 'damage to those inside when it is dispelled, unless they save': later('1d6') },
     effects: [harm('1d6')],
-    leftToJudge: `${NATURAL_GROUND} The pit stays until it is filled or dispelled, and one who flies does not fall in. A dispelling throws those inside out: send ApplySpell for them, and any who fail lie prone.`,
+    leftToJudge: `${NATURAL_GROUND} The pit stays until it is filled or dispelled, and one who flies does not fall in. A dispelling throws those inside out: apply the spell for them, and any who fail lie prone.`,
   },
   // Ruling: the damage is rolled once for all the targets, as for any other spell with an area.
   'fangs-of-the-earth': {
@@ -332,7 +332,7 @@ export const BLASTS: Descriptions = {
       options: Object.fromEntries(IMPACTS),
     },
     leftToJudge:
-      'Weights, attack throws, where things land, and harm to objects. The plain options are for those who are flung at something hard, `struck-` for whoever is hit, and `near-` for those around. Send ApplySpell for all but the first.',
+      'Weights, attack throws, where things land, and harm to objects. The plain options are for those who are flung at something hard, “struck” for whoever is hit, and “near” for those around. Apply the spell for all but the first.',
   },
   'gusting-gale': {
     summary: 'A steady wind bowls over the small, halts the man-sized and snuffs flames; it needs open air.',
@@ -352,7 +352,7 @@ export const BLASTS: Descriptions = {
     area: diameter(20),
     save: halves('blast'),
     effects: [harm(diePerLevel(4), { by: ['cold'], halvedBySave: true })],
-    leftToJudge: `It halves movement and harms objects. Send ApplySpell for one who enters it. ${BARRIER}`,
+    leftToJudge: `It halves movement and harms objects. Apply the spell for one who enters it. ${BARRIER}`,
   },
   inferno: {
     summary: 'A standing blaze of elemental fire burns all within it and melts soft metals.',
@@ -364,7 +364,7 @@ export const BLASTS: Descriptions = {
       harm('1d10', { by: ['fire'], eachRound: true }),
       engulfs({ course: eachRound(burn('1d10', 'fire')) }),
     ],
-    leftToJudge: `${FIRES} ${COMING_AND_GOING} Give a newcomer the rounds that are left as the \`level\`.`,
+    leftToJudge: `${FIRES} ${COMING_AND_GOING} Give a newcomer the rounds that are left as the “level”.`,
   },
   'kindle-flame': {
     summary: 'Sets tinder, cloth or hair alight, even when wet.',
@@ -389,7 +389,7 @@ export const BLASTS: Descriptions = {
       effects: [QUENCHES],
     },
     leftToJudge:
-      'Which things catch or go out, and how long a large one burns. Send EndEffect for one who has spent a round rolling on the ground or in water.',
+      'Which things catch or go out, and how long a large one burns. End the effect for one who has spent a round rolling on the ground or in water.',
   },
   'noxious-cloud': {
     summary: 'An opaque stench leaves those in it able only to stagger out; it needs open air or a draught.',
@@ -460,7 +460,7 @@ export const BLASTS: Descriptions = {
       },
     },
     leftToJudge:
-      'Who and what is near the caster. Send ApplySpell in each later round for those within 5 feet, and with the option `explosion` when the caster spends a round on that.',
+      'Who and what is near the caster. Apply the spell in each later round for those within 5 feet, and with the option “explosion” when the caster spends a round on that.',
   },
   'pillar-of-fire': {
     summary: 'A shaft of flame comes down from the sky; a roof takes the blow first.',
@@ -508,7 +508,7 @@ export const BLASTS: Descriptions = {
       },
     },
     leftToJudge:
-      'It needs a rainstorm overhead. Send ApplySpell for one who enters it, and with the option `wiped` for one who is cleaned; send EndEffect for one who gets wholly under water.',
+      'It needs a rainstorm overhead. Apply the spell for one who enters it, and with the option “wiped” for one who is cleaned; end the effect for one who gets wholly under water.',
   },
   'scouring-zephyr': {
     summary: 'A gritty gust flays those before the caster and snuffs flames; it needs open air.',
@@ -529,7 +529,7 @@ export const BLASTS: Descriptions = {
     ...shattering(0),
     choice: byMagicBonus('The weapon', shattering),
     leftToJudge:
-      'A subject who is `affected` loses a weapon, and is not hurt. Send ApplySpell for a further weapon of the same wielder.',
+      'A subject who is “affected” loses a weapon, and is not hurt. Apply the spell for a further weapon of the same wielder.',
   },
   'slag-armor': {
     summary: 'Metal armor melts by degrees, and its wearer can only struggle out of it.',
@@ -540,7 +540,7 @@ export const BLASTS: Descriptions = {
     choice: byMagicBonus('The armor', slagging),
     figures: { 'Armor Class lost each round': 1, 'rounds to shed each stone of armor': 1 },
     leftToJudge:
-      'The armor must be metal. It loses a point of Armor Class for each failed save, and is gone at 0; unworn, it saves as a normal man. Send EndEffect once it is gone or shed.',
+      'The armor must be metal. It loses a point of Armor Class for each failed save, and is gone at 0; unworn, it saves as a normal man. End the effect once it is gone or shed.',
   },
   'sling-stone': {
     summary: 'Pebbles or bullets at hand fly at one foe or at many.',
@@ -562,7 +562,7 @@ export const BLASTS: Descriptions = {
     },
     effects: [harm('1d4', { strikes: LEVEL })],
     leftToJudge:
-      'The attack throws, and whether enough bits of clay, stone or metal, of 8 ounces at most, are at hand. Send `hits` if some miss, or are not shared out evenly.',
+      'The attack throws, and whether enough bits of clay, stone or metal, of 8 ounces at most, are at hand. Send “hits” if some miss, or are not shared out evenly.',
   },
   'sorcerous-blast': {
     summary: 'A missile of raw power bursts at a chosen spot, or at the first thing in its way.',
@@ -660,6 +660,6 @@ export const BLASTS: Descriptions = {
     save: negates('blast', { situational: BY_SIZE }),
     is: ['toppling'],
     effects: [harm('1d6')],
-    leftToJudge: `${NATURAL_GROUND} Any other ground stops it, as does water over 5 feet deep. Those who are hurt fall down. Send ApplySpell for one who enters its path.`,
+    leftToJudge: `${NATURAL_GROUND} Any other ground stops it, as does water over 5 feet deep. Those who are hurt fall down. Apply the spell for one who enters its path.`,
   },
 };

@@ -6,7 +6,7 @@ import { bear, LEVEL } from '../notation.js';
 const SERVED = bear('served');
 
 const COMPANY =
-  'What is called is yours to play: it comes as near as it can, sooner from a lair close by, understands the caster and is loyal. No tack or skill in riding comes with it. Send EndEffect if it is slain.';
+  'What is called is yours to play: it comes as near as it can, sooner from a lair close by, understands the caster and is loyal. No tack or skill in riding comes with it. End the effect if it is slain.';
 
 /** A beast that comes on foot. */
 function call(summary: string, turnsPerHex: number, figures: Description['figures'] = {}): Description {
@@ -40,7 +40,7 @@ export const CALLS: Descriptions = {
     },
     effects: [bear('served', { again: 'adds', dismissible: true })],
     leftToJudge:
-      'The flier, the message and its delivery. The caster must know the recipient’s name or title, and home. It circles while it cannot reach either of them. Send EndEffect when it has spoken, or has waited a turn in vain for the message.',
+      'The flier, the message and its delivery. The caster must know the recipient’s name or title, and home. It circles while it cannot reach either of them. End the effect when it has spoken, or has waited a turn in vain for the message.',
   },
   'call-of-the-ancient-tusk': call('A mastodon, or as great an elephant, comes to be friend and mount.', 12, {
     'number called': 1,

@@ -109,7 +109,7 @@ describe('Contact Other Sphere, asked for a formula,', () => {
   it('gives none above the caster’s questions, or without the option', () => {
     expect(dreamer().cast('caster', spell, { askFor: 'permanency' }).effect.formula).toBeNull();
     const refusal = knowing(spell).refusal('CastSpell', { character: 'caster', spell, askFor: 'spellward' });
-    expect(JSON.stringify(refusal)).toContain('eldritchDreams');
+    expect(JSON.stringify(refusal)).toContain('eldritch dreams');
   });
 });
 

@@ -117,7 +117,7 @@ export const DETECTIONS: Descriptions = {
       },
     },
     leftToJudge:
-      'For each SearchThrown that succeeds, tell the way to the nearest lair not yet shown. If none is left, send EndEffect, and do not say why.',
+      'For each throw of the search that succeeds, tell the way to the nearest lair not yet shown. If none is left, end the effect, and do not say why.',
   },
   'locate-distant-object': {
     summary: 'Points the way to a familiar thing, or the nearest of a kind; lead or gold hides it.',
@@ -158,14 +158,14 @@ export const DETECTIONS: Descriptions = {
       },
     },
     leftToJudge:
-      'Whether the caster has named the other well enough, and what is said and shown. For one who waits, send ApplySpell when the other falls asleep.',
+      'Whether the caster has named the other well enough, and what is said and shown. For one who waits, apply the spell when the other falls asleep.',
   },
   spiritwalk: {
     summary: 'The caster’s spirit roams unseen through walls while the body lies entranced.',
     range: 'self',
     duration: hours(LEVEL),
     choice: {
-      of: 'What befalls the spirit. The second is for ApplySpell',
+      of: 'What befalls the spirit. The second is for when the spell is applied later',
       usual: 'walks',
       options: {
         // Ruling: a body that has no hit points when the spirit returns is destroyed.

@@ -10,7 +10,7 @@ const BEASTS: Laying = { only: ['animal'], except: ['undead'] };
 const FURY = { 'modifier to its attacks': 2, 'modifier to its Armor Class': -2 };
 const OWN_KIN = { 'on a further save, before attacking its own family': 5 };
 const RAGING =
-  'The furious never retreat or check morale. They go for whoever hurt them last, or else the nearest, and stand still if there is no one. Send ApplySpell with `facing-kin` as one turns on its own family.';
+  'The furious never retreat or check morale. They go for whoever hurt them last, or else the nearest, and stand still if there is no one. Apply the spell with “facing kin” as one turns on its own family.';
 
 const COWERING =
   'The frightened flee at full speed. One who is cornered or engaged cowers, at -2 to Armor Class.';
@@ -97,7 +97,7 @@ export const ENCHANTMENTS: Descriptions = {
       },
     },
     leftToJudge:
-      'The caster must know the target by a name, a title or a possession that no one shares. Whether an idle target sleeps: for a caster who waits, send ApplySpell when it does. What is said and seen in the dream is played out.',
+      'The caster must know the target by a name, a title or a possession that no one shares. Whether an idle target sleeps: for a caster who waits, apply the spell when it does. What is said and seen in the dream is played out.',
   },
   'display-of-power': {
     summary: 'A show of might impresses those whom the caster meets, and charms the most impressed.',
@@ -131,7 +131,7 @@ export const ENCHANTMENTS: Descriptions = {
       },
     },
     leftToJudge:
-      'A condition for waking must be spoken aloud, and be possible without magic. Send EndEffect when it is met. Divination and Fate tell what it is.',
+      'A condition for waking must be spoken aloud, and be possible without magic. End the effect when it is met. Divination and Fate tell what it is.',
   },
   ensorcellement: {
     summary: 'Holds one humanoid of up to 4+1 Hit Dice entranced and motionless.',
@@ -168,7 +168,7 @@ export const ENCHANTMENTS: Descriptions = {
       charmedPlant({ least: 7 }, days(1)),
     ],
     leftToJudge:
-      'Within the area, plants never hurt the caster or those introduced to them, who have +1 to surprise; enemies have -1, and each side moves as the table says. Send EndEffect if the caster lays the plants waste. It gives no speech with them.',
+      'Within the area, plants never hurt the caster or those introduced to them, who have +1 to surprise; enemies have -1, and each side moves as the table says. End the effect if the caster lays the plants waste. It gives no speech with them.',
   },
   forgetfulness: {
     summary: 'Lesser creatures daydream for five minutes, and lose those and the five before.',
@@ -194,7 +194,7 @@ export const ENCHANTMENTS: Descriptions = {
       lostMemory({ most: 8 }, months(1)),
     ],
     leftToJudge:
-      'The daydreamers defend themselves and do nothing else. Afterwards they suspect nothing, and recall none of those ten minutes while they are `amnesic`.',
+      'The daydreamers defend themselves and do nothing else. Afterwards they suspect nothing, and recall none of those ten minutes while they are “amnesic”.',
   },
   'frighten-beasts': {
     summary: 'Animals bolt or cower, the weakest first.',
@@ -218,7 +218,7 @@ export const ENCHANTMENTS: Descriptions = {
     is: ['language'],
     effects: [lay('hypnotized', LIVING)],
     leftToJudge:
-      'The suggestion is one sentence that the subjects understand, and it must sound reasonable. Send EndEffect when it has been carried out, or if it is plainly harmful.',
+      'The suggestion is one sentence that the subjects understand, and it must sound reasonable. End the effect when it has been carried out, or if it is plainly harmful.',
   },
   'incite-madness': {
     summary: 'Drives a creature insane, to rave or lash out at random until cured.',
@@ -319,7 +319,7 @@ export const ENCHANTMENTS: Descriptions = {
         endsWhen: ['harmed'],
       }),
     ],
-    leftToJudge: `Name only those in sight, and none of a kind that never rests. Send EndEffect for a sleeper who is moved, or attacked and missed. ${AT_MERCY}`,
+    leftToJudge: `Name only those in sight, and none of a kind that never rests. End the effect for a sleeper who is moved, or attacked and missed. ${AT_MERCY}`,
   },
   'voice-of-command': {
     summary: 'A creature that understands the caster obeys short orders, short of hurting itself.',
@@ -353,6 +353,6 @@ export const ENCHANTMENTS: Descriptions = {
     },
     effects: [lay('charmed', LIVING)],
     leftToJudge:
-      'The subject takes requests in its own tongue in the best light, but does nothing out of character. Send ApplySpell with `against-its-nature` to allow it another save.',
+      'The subject takes requests in its own tongue in the best light, but does nothing out of character. Apply the spell with “against its nature” to allow it another save.',
   },
 };

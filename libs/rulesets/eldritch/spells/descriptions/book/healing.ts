@@ -54,7 +54,7 @@ export const HEALING: Descriptions = {
       options: { alignment: atoning('alignment'), weakness: atoning('weakness') },
     },
     leftToJudge:
-      'Whether a deed is Chaotic: EndEffect then breaks the atonement. Whether magic forced an alignment: send `alignmentForced` with UpdateCharacter.',
+      'Whether a deed is Chaotic: ending the effect then breaks the atonement. Whether magic forced an alignment: say so on the sheet.',
   },
   'cure-light-wounds': cure('Light', 1, 'a day’s rest'),
   'cure-moderate-wounds': cure('Moderate', 2, 'two days’ rest'),

@@ -54,7 +54,7 @@ export const ILLUSIONS: Descriptions = {
       lay('silenced', { ...SILENCE, on: 'caster', save: 'either', dismissible: true, carries: true }),
     ],
     leftToJudge:
-      'Who is in the sphere as people move: send EndEffect for one who leaves it. No sound crosses it either way.',
+      'Who is in the sphere as people move: end the effect for one who leaves it. No sound crosses it either way.',
   },
   'spectral-legion': {
     summary: 'A phantom military unit, which none can disbelieve, marches until it is struck.',
@@ -68,7 +68,7 @@ export const ILLUSIONS: Descriptions = {
     },
     effects: [lay('enchanted', { on: 'caster', sustained: true, dismissible: true })],
     leftToJudge:
-      'The unit looks as the caster likes, and moves within range as a real one would, on the caster’s initiative. The caster goes at half speed and cannot attack. Send EndEffect when an enemy hits Armor Class 0.',
+      'The unit looks as the caster likes, and moves within range as a real one would, on the caster’s initiative. The caster goes at half speed and cannot attack. End the effect when an enemy hits Armor Class 0.',
   },
 };
 

@@ -76,7 +76,7 @@ export const NECROMANCY: Descriptions = {
       }),
       lay('enchanted', { on: 'caster', save: 'either', carries: true, endsWhen: ['died'] }),
     ],
-    leftToJudge: 'Who stays within the glow: EndEffect frees one who leaves it.',
+    leftToJudge: 'Who stays within the glow: end the effect for one who leaves it.',
   },
   // Ruling: the "physical statistics" that are exchanged are Strength, Dexterity, Constitution and race.
   'body-swap': {
@@ -147,7 +147,7 @@ export const NECROMANCY: Descriptions = {
       lay('enchanted', FRESH_SKIN),
     ],
     leftToJudge:
-      'Whether a skin is whole and unburned, and the fiends, which are in another book. Each lasts while its corpse is `enchanted`.',
+      'Whether a skin is whole and unburned, and the fiends, which are in another book. Each lasts while its corpse is “enchanted”.',
   },
   'gentle-repose': {
     summary: 'Keeps a corpse fresh, and stops the clock on raising or animating it.',
@@ -183,7 +183,7 @@ export const NECROMANCY: Descriptions = {
       }),
     ],
     leftToJudge:
-      'Whether the remains are a skeleton. The one who died stays dead: to play the new creature on that sheet, end `dead` with CureCondition.',
+      'Whether the remains are a skeleton. The one who died stays dead: to play the new creature on that sheet, cure the condition of being dead.',
   },
   'restore-semblance-of-life': {
     summary: 'The lately dead walk again at once, unmended, sterile and twice marked in soul.',
@@ -233,7 +233,7 @@ export const NECROMANCY: Descriptions = {
       },
     },
     leftToJudge:
-      'The skull’s flight, attack throws and hit points. It lasts while its caster is `enchanted`, and ApplySpell gives each later attack.',
+      'The skull’s flight, attack throws and hit points. It lasts while its caster is “enchanted”, and applying the spell gives each later attack.',
   },
   'strengthen-the-unliving': {
     summary: 'Undead gain hit points for a short while.',

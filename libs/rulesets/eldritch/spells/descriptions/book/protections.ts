@@ -61,7 +61,7 @@ function around(hooks: Hook[], kept: Laying = {}): Deed[] {
 
 const PROOF_AGAINST_ARMS = [immuneTo('normal-weapon', 'normal-missile')];
 const PROOF_AGAINST_BLASTS: Hook[] = [{ kind: 'ward', against: ['blast', 'wall'] }];
-const WITHIN_5_FEET = 'Name those within 5 feet as subjects, and send EndEffect for one who moves off.';
+const WITHIN_5_FEET = 'Name those within 5 feet as subjects, and end the effect for one who moves off.';
 
 const WARD_SPENT: DeedOf<'cure'> = {
   kind: 'cure',
@@ -86,7 +86,7 @@ function spellward(laid: typeof lay): Parts & Pick<Description, 'duration' | 'ch
       options: { 0: spending(0), 1: spending(1), 2: spending(2), 3: spending(3), all: spending(100) },
     },
     leftToJudge:
-      'A power that is like a spell meets the ward if you send it with ApplySpell, or as damage of an element.',
+      'A power that is like a spell meets the ward if you apply it as a spell, or as damage of an element.',
   };
 }
 
@@ -106,7 +106,7 @@ export const PROTECTIONS: Descriptions = {
       },
     },
     leftToJudge:
-      'Name the friends within 10 feet, or a platoon of formed foot, as subjects. The flag takes a hand. Send EndEffect for the caster if it is dropped or destroyed, or the unit gives ground. Deal as `weapon` the damage of silver, of magic, and of monsters that have 5 Hit Dice or need such arms themselves. A unit that cannot hurt the platoon does not threaten it.',
+      'Name the friends within 10 feet, or a platoon of formed foot, as subjects. The flag takes a hand. End the effect for the caster if it is dropped or destroyed, or the unit gives ground. Deal as “weapon” the damage of silver, of magic, and of monsters that have 5 Hit Dice or need such arms themselves. A unit that cannot hurt the platoon does not threaten it.',
   },
   counterspell: {
     summary: 'Ends one spell on a creature or thing, but no curse, disease, geas, quest or petrification.',
@@ -121,7 +121,7 @@ export const PROTECTIONS: Descriptions = {
     ],
 
     leftToJudge:
-      'Send `willing` for a subject who is not hostile. A spell on an object, or on a creature with no sheet, is yours to end by the same odds.',
+      'Send “willing” for a subject who is not hostile. A spell on an object, or on a creature with no sheet, is yours to end by the same odds.',
   },
   'eldritch-armor': {
     summary: 'Unseen force guards the caster in place of worn armor.',
@@ -129,7 +129,7 @@ export const PROTECTIONS: Descriptions = {
     duration: turns(6),
     figures: { 'Armor Class': 7 },
     effects: [bear('protected', { hooks: [addsTo(['armor'], 7)] })],
-    leftToJudge: 'Use `penalties.armor` in place of any worn armor, and add other bonuses to it.',
+    leftToJudge: 'Use the armor that it gives in place of any worn armor, and add other bonuses to it.',
   },
   'eldritch-protection': {
     summary: 'Charms make a creature harder to hit and luckier in its saves.',
@@ -139,7 +139,7 @@ export const PROTECTIONS: Descriptions = {
     figures: { 'modifier to Armor Class': 2, 'modifier to saves': 2 },
     effects: [lay('protected', { hooks: [addsTo(['armorClass', 'saves'], 2)] })],
 
-    leftToJudge: 'Add `penalties.armorClass` to whatever else protects the subject.',
+    leftToJudge: 'Add its bonus to Armor Class to whatever else protects the subject.',
   },
   'home-ward': {
     summary: 'An unseen ward on a building tries once to banish a summoned intruder.',
@@ -155,7 +155,7 @@ export const PROTECTIONS: Descriptions = {
       { ...WARD_SPENT, save: 'made' },
     ],
     leftToJudge:
-      'Which building each ward is on; a larger one takes several, and only magical sight shows them. When a summoned creature enters, send ApplySpell with it as the subject.',
+      'Which building each ward is on; a larger one takes several, and only magical sight shows them. When a summoned creature enters, apply the spell with it as the subject.',
   },
   'immunity-to-acid': immunity('acid', 'acid'),
   'immunity-to-cold': immunity('cold', 'cold or ice'),
@@ -195,7 +195,7 @@ export const PROTECTIONS: Descriptions = {
         ],
       }),
     ],
-    leftToJudge: 'Make the throws of the journey with these bonuses, and send EndEffect when it is over.',
+    leftToJudge: 'Make the throws of the journey with these bonuses, and end the effect when it is over.',
   },
   spellward: {
     summary: 'The caster spends layers of a ward at will, to blunt hostile magic.',
@@ -228,6 +228,6 @@ export const PROTECTIONS: Descriptions = {
       }),
     ],
     leftToJudge:
-      'The sphere is around the caster, whose sheet shows its layers. Name the others in it as subjects, and send EndEffect for one who leaves. It shields the things in it too.',
+      'The sphere is around the caster, whose sheet shows its layers. Name the others in it as subjects, and end the effect for one who leaves. It shields the things in it too.',
   },
 };

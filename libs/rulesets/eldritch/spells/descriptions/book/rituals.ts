@@ -198,6 +198,6 @@ export const RITUALS: Descriptions = {
       },
     },
     leftToJudge:
-      'What sets the rune off, which must be uncovered and within 60 feet, and who gives the password. Send ApplySpell for those in the area, nearest first, and again for each who enters while it glows. The victims’ fights, flight, surrender, idle rounds and dropped things are played out.',
+      'What sets the rune off, which must be uncovered and within 60 feet, and who gives the password. Apply the spell for those in the area, nearest first, and again for each who enters while it glows. The victims’ fights, flight, surrender, idle rounds and dropped things are played out.',
   },
 };

@@ -36,7 +36,7 @@ function weaveBarrier(
     effects: [
       harm('1d6', { by: [element], doubledFor: [doubledFor], hitDice: { least: 4 }, triggered: true }),
     ],
-    leftToJudge: `The shape, at least an inch thick and joined to its source, of ${element} that no creature holds or is in. It bars those under 4 Hit Dice; send ApplySpell for any other who passes. At the end it is plain ${element} again.`,
+    leftToJudge: `The shape, at least an inch thick and joined to its source, of ${element} that no creature holds or is in. It bars those under 4 Hit Dice; apply the spell for any other who passes. At the end it is plain ${element} again.`,
   };
 }
 
@@ -46,7 +46,7 @@ const sheet = (squareFeet: number, pounds: number): Parts => ({
 });
 
 const NO_SAVE = negates('blast', { only: [], note: 'None is thrown for this.' });
-const OCCASION = 'What happens to the subjects. All but the first are for ApplySpell';
+const OCCASION = 'What happens to the subjects. All but the first are for when the spell is applied later';
 
 const SHELTER = { hooks: [immuneTo('normal-missile')], sustained: true };
 const SHELTERED = lay('protected', { ...SHELTER, dismissible: true, triggered: true });
@@ -89,7 +89,7 @@ export const SHAPINGS: Descriptions = {
       },
     },
     leftToJudge:
-      'Who is where. The winds attack, as a monster of 2 Hit Dice, whoever comes within 5 feet, and push back 5 feet one who fails to enter. Those inside can shoot out and leave. Send EndEffect if the caster moves.',
+      'Who is where. The winds attack, as a monster of 2 Hit Dice, whoever comes within 5 feet, and push back 5 feet one who fails to enter. Those inside can shoot out and leave. End the effect if the caster moves.',
   },
   'ice-floe': {
     summary: 'Freezes a small raft, which the caster can steer by touch.',
@@ -130,7 +130,7 @@ export const SHAPINGS: Descriptions = {
     },
     effects: [harm(1, { by: ['cold'], triggered: true })],
     leftToJudge:
-      'The ice itself, until it is dispelled: where there is clear water for it, what it bears, who slips or breaks through, and what damages it. Send ApplySpell for each round that a creature is in the water, where it must swim or drown.',
+      'The ice itself, until it is dispelled: where there is clear water for it, what it bears, who slips or breaks through, and what damages it. Apply the spell for each round that a creature is in the water, where it must swim or drown.',
   },
   'ring-of-fire': {
     summary:
@@ -159,7 +159,7 @@ export const SHAPINGS: Descriptions = {
       },
     },
     leftToJudge:
-      'Where the ring stands, what it sets alight, and who leaps or flies over it. Send ApplySpell with `near` for one who starts a round or moves within 5 feet outside it, and then with `crossing` if they pass through.',
+      'Where the ring stands, what it sets alight, and who leaps or flies over it. Apply the spell with “near” for one who starts a round or moves within 5 feet outside it, and then with “crossing” if they pass through.',
   },
   'shrouding-fog': {
     summary: 'Mist blinds all but the caster and those who see the invisible; it needs open air.',
@@ -171,7 +171,7 @@ export const SHAPINGS: Descriptions = {
       bear('enchanted', { carries: true }),
     ],
     leftToJudge:
-      'Whether the air is open enough, and whose line of sight the cloud blocks. Name those in it as subjects, and send EndEffect for one who comes out.',
+      'Whether the air is open enough, and whose line of sight the cloud blocks. Name those in it as subjects, and end the effect for one who comes out.',
   },
   'vitriolic-infusion': {
     summary: 'Flasks of water become acid, to be thrown like burning oil.',
@@ -180,7 +180,7 @@ export const SHAPINGS: Descriptions = {
     figures: { flasks: 6 },
 
     leftToJudge:
-      'The six flasks, which dry up in a day. Throw one as burning oil, and deal its damage as `acid`. Only plain water is changed.',
+      'The six flasks, which dry up in a day. Throw one as burning oil, and deal its damage as “acid”. Only plain water is changed.',
   },
   'weave-fire': weaveBarrier(
     'Draws a fire out into an opaque barrier, twice as harmful to what fears flame.',

@@ -9,17 +9,17 @@ const BANISHINGS = ['dispel-magic', 'dispel-evil'];
 const CONTROLLED = bear('served', { sustained: true, dismissible: true, curedBy: BANISHINGS });
 
 const WHILE_CONTROLLED =
-  'The creature is yours to play. Send EndEffect for `concentrating`, by its number, if the caster fights or moves at over half speed.';
+  'The creature is yours to play. End the effect for “concentrating”, by its number, if the caster fights or moves at over half speed.';
 
 const CONJURED = {
   effects: [{ ...CONTROLLED, onLapse: [{ kind: 'lay', condition: 'beset', curedBy: BANISHINGS }] }],
-  leftToJudge: `${WHILE_CONTROLLED} Once loose, it attacks the caster and all in its way; end \`beset\` when it is slain or goes home.`,
+  leftToJudge: `${WHILE_CONTROLLED} Once loose, it attacks the caster and all in its way; end “beset” when it is slain or goes home.`,
 } satisfies Partial<Description>;
 
 function summoned(more = ''): Pick<Description, 'effects' | 'leftToJudge'> {
   return {
     effects: [bear('served', { again: 'adds' })],
-    leftToJudge: `What is summoned is yours to play, from anywhere in range. Send EndEffect when it is destroyed${more}.`,
+    leftToJudge: `What is summoned is yours to play, from anywhere in range. End the effect when it is destroyed${more}.`,
   };
 }
 

@@ -12,7 +12,7 @@ const LENT_RANK: Laying = { hooks: [addsTo(['craftRanks'], 1)] };
 const GUISE =
   'The build, sex and coloring, within what is usual for the kind. Gear that the shape cannot wear merges with it. To pass for someone takes a Disguise throw.';
 const NEW_FORM =
-  'The form’s movement, Armor Class, attacks and powers. It is never gaseous, or the double of an individual. Without `into`, all else about it is the Judge’s too.';
+  'The form’s movement, Armor Class, attacks and powers. It is never gaseous, or the double of an individual. Without “into”, all else about it is the Judge’s too.';
 
 const SIX_TURNS_AND_ONE_PER_LEVEL = turns(perLevel(1, { base: 6 }));
 
@@ -70,7 +70,7 @@ export const TRANSMOGRIFICATIONS: Descriptions = {
       }),
     ],
     leftToJudge:
-      'Mundane work, such as a sword or a song: send EndEffect when it is done, or has had less than 8 hours in a day.',
+      'Mundane work, such as a sword or a song: end the effect when it is done, or has had less than 8 hours in a day.',
   },
   'guise-other': {
     summary: 'Someone willing takes any humanoid shape; to pass for a given person needs a Disguise throw.',
