@@ -8,12 +8,21 @@ export interface RosterOptions extends WriteOptions {
 
 export interface RosterReport {
   readonly created: number;
+  /** The rows whose character existed, whether or not anything changed. */
   readonly updated: number;
+  /** How many of those sheets it changes. Only the retry of an import that an older release recorded lacks it. */
+  readonly changed?: number;
   /** The first of the sheets that it changes. */
   readonly changes: readonly {
     readonly row: string;
     readonly id: string;
     readonly fields: readonly string[];
+    /** Each of `fields` as the sheet has it, or null. A retry after an erasure has none. */
+    readonly values?: readonly {
+      readonly field: string;
+      readonly before: unknown;
+      readonly after: unknown;
+    }[];
   }[];
   readonly position: number;
   /** For UndoCommand. A dry run has none. */

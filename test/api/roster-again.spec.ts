@@ -62,7 +62,7 @@ describe('an earlier export', () => {
   it('applies the cells and the items that the Judge has edited in it', async () => {
     const { world, file } = await playedOn();
     const { body } = await send(world, file.replace(',9,', ',11,').replace('bane', 'animate-dead'));
-    expect(body.changes).toEqual([{ row: 'row 2', id: 'wren', fields: ['level', 'repertoire'] }]);
+    expect(body.changes).toMatchObject([{ row: 'row 2', id: 'wren', fields: ['level', 'repertoire'] }]);
     expect(body.warnings).toContainEqual({
       path: 'row 2, column repertoire',
       message: expect.stringMatching(/^is merged .*choking-grip/),

@@ -233,7 +233,15 @@ describe('a CSV roster', () => {
     expect(body).toMatchObject({
       created: 1,
       updated: 1,
-      changes: [{ row: 'row 2', id: 'zoe', fields: ['level'] }],
+      changed: 1,
+      changes: [
+        {
+          row: 'row 2',
+          id: 'zoe',
+          fields: ['level'],
+          values: [{ field: 'level', before: 1, after: 2 }],
+        },
+      ],
     });
     expect((await world.get()).position).toBe(world.report.position);
   });
@@ -249,7 +257,7 @@ describe('a CSV roster', () => {
     expect(before[0].weaknesses).not.toEqual({});
 
     const again = await send(world, stringify(TABLE));
-    expect(again.body).toMatchObject({ created: 0, updated: 2, changes: [] });
+    expect(again.body).toMatchObject({ created: 0, updated: 2, changed: 0, changes: [] });
     expect(again.body.warnings.map(({ path }) => path)).toContain('row 2, column alignment');
     expect(await sheets(world)).toEqual(before);
 

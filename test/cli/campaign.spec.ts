@@ -334,6 +334,11 @@ describe('carrying a history away', () => {
     expect(await world.text('roster import party.csv')).toMatch(
       /Created 1 and update.* Command [\da-f-]{36}\.\n$/,
     );
+    writeFileSync(file('raised.csv'), 'name,level\nÉlan,3\n');
+    expect(await world.text('roster import raised.csv --dry-run')).toMatch(
+      /BEFORE +AFTER\nrow 2 +elan +level +2 +3\nWould create 0 and update 1\. /,
+    );
+    expect(await world.text('roster import party.csv --dry-run')).toContain('update 0, leaving 1 unchanged.');
     const actor = {
       name: 'Synthetic',
       system: { details: { class: 'Fighter', level: '4', alignment: 'N' } },

@@ -12,19 +12,35 @@ interface Importing extends Keyed {
   readonly format?: 'csv' | 'foundry';
 }
 
-const CHANGES: Column<RosterReport['changes'][number]>[] = [
+interface ChangedField {
+  readonly row: string;
+  readonly id: string;
+  readonly field: string;
+  readonly before?: unknown;
+  readonly after?: unknown;
+}
+
+const CHANGES: Column<ChangedField>[] = [
   ['from', ({ row }) => row],
   ['id', ({ id }) => id],
-  ['changes', ({ fields }) => fields],
+  ['field', ({ field }) => field],
+  ['before', ({ before }) => before],
+  ['after', ({ after }) => after],
 ];
 
-function reportLines({ created, updated, changes, warnings, commandId }: RosterReport): string[] {
+function reportLines(report: RosterReport): string[] {
+  const { created, updated, changes, changed = changes.length, warnings, commandId } = report;
+  const changedFields = changes.flatMap(({ row, id, fields, values }) =>
+    (values ?? fields.map((field) => ({ field }))).map((each) => ({ row, id, ...each })),
+  );
+  const same = updated > changed ? `, leaving ${updated - changed} unchanged` : '';
   return [
-    ...table(CHANGES, changes),
+    ...table(CHANGES, changedFields),
+    ...(changed > changes.length ? [`And ${changed - changes.length} more.`] : []),
     ...warnings.map(({ path, message }) => `Warning: ${path} ${message}.`),
     commandId === undefined
-      ? `Would create ${created} and update ${updated}. Nothing was recorded.`
-      : `Created ${created} and updated ${updated}. Command ${commandId}.`,
+      ? `Would create ${created} and update ${changed}${same}. Nothing was recorded.`
+      : `Created ${created} and updated ${changed}${same}. Command ${commandId}.`,
   ];
 }
 

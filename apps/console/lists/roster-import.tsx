@@ -1,12 +1,13 @@
-import { isRefusal, type Issue, type RosterOptions, type RosterReport } from '@leyline/client';
-import { useMutation } from '@tanstack/react-query';
+import { isRefusal, randomKey, type Issue, type RosterOptions, type RosterReport } from '@leyline/client';
 import { Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useWrite } from '../forms/use-write.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
-import { capitalized, counted } from '../schema/words.js';
+import { capitalized } from '../schema/words.js';
 import { useTable } from '../world/table.js';
+import { useCurrentReading } from '../world/use-reading.js';
+import { ImportChanges } from './import-changes.js';
 
 function Findings({ issues, tone }: { issues: readonly Issue[]; tone: string }) {
   if (issues.length === 0) return null;
@@ -28,15 +29,21 @@ function Importing({ onDone }: { onDone: () => void }) {
   const { id, roster } = useTable().world;
   const upload = (file: File, options: RosterOptions): Promise<RosterReport> =>
     /\.json$/i.test(file.name) ? roster.importFoundry(file, options) : roster.import(file, options);
-  const check = useMutation({ mutationFn: (file: File) => upload(file, { dryRun: true }) });
+  const [chosen, setChosen] = useState<{ file: File; key: string }>();
   const record = useWrite([id, 'ImportRoster'], (file: File, idempotencyKey) =>
     upload(file, { idempotencyKey }),
   );
+  const check = useCurrentReading(
+    ['dry run', chosen?.key],
+    async (signal) => chosen && upload(chosen.file, { dryRun: true, signal }),
+    chosen !== undefined && !record.isBusy,
+  );
+  const report = check.isSuccess && !check.isPlaceholderData ? check.data : undefined;
   const error = record.error ?? check.error;
   const issues = isRefusal(error) ? error.errors : [];
   const choose = (file?: File) => {
     record.reset();
-    if (file) check.mutate(file);
+    if (file) setChosen({ file, key: randomKey() });
   };
   return (
     <div className="form">
@@ -54,19 +61,17 @@ function Importing({ onDone }: { onDone: () => void }) {
           One character a row, under headings such as name and level. An exported roster has them all.
         </p>
       </div>
-      {check.isPending && <Loading what="Checking the file" />}
+      {chosen && !report && !error && <Loading what="Checking the file" />}
       {issues.length > 0 ? <Findings issues={issues} tone="bad" /> : <Failure error={error} />}
-      {check.isSuccess && (
+      {chosen && report && (
         <>
-          <p role="status">
-            This would create {counted(check.data.created, 'character')}, and update {check.data.updated}.
-          </p>
-          <Findings issues={check.data.warnings} tone="warn" />
+          <ImportChanges report={report} />
+          <Findings issues={report.warnings} tone="warn" />
           <div className="actions">
             <button
               className="primary"
               disabled={record.isBusy}
-              onClick={() => record.start(check.variables, onDone)}
+              onClick={() => record.start(chosen.file, onDone)}
             >
               Import
             </button>

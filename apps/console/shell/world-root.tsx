@@ -29,6 +29,7 @@ async function sitDown(leyline: Leyline, id: string, actAs?: string): Promise<Se
     connection: 'connecting',
     position: settings.position,
     clock,
+    toldTime: clock.time,
     rules,
     mirrors: new Map(),
   } as const;

@@ -8,6 +8,7 @@ import {
   type MirrorSnapshot,
   type Rules,
   type World,
+  type WorldEvent,
 } from '@leyline/client';
 import { extended, eventsUpTo, type Passage } from './events-before.js';
 
@@ -23,12 +24,22 @@ export interface LiveState {
   readonly failure?: unknown;
   readonly position: number;
   readonly clock: ClockView;
+  /** The time that the server last gave. A running `clock` goes on from it. */
+  readonly toldTime: number;
   readonly rules: Rules;
   /** By kind. */
   readonly mirrors: ReadonlyMap<string, MirrorSnapshot<AnyView>>;
   readonly recent?: Passage;
   /** The position of the last undo, retcon or erasure that was heard, which may have changed any of the past. */
   readonly correctedAt?: number;
+}
+
+/** Whether the world, or its months and days, may now go by other names. An undo does not say which rule it restores. */
+function renames({ type, stream, data }: WorldEvent): boolean {
+  return (
+    type === 'WorldRenamed' ||
+    (stream.startsWith('rules/') && (type === 'StateRestored' || 'calendar' in data))
+  );
 }
 
 /** All that the screens keep up to date of one world: a mirror of each collection, the clock, the rules and the news. */
@@ -66,8 +77,9 @@ export class Live {
         this.amendedAt = position;
         this.hear({ position });
       },
-      onEvent: ({ type, stream, position }) => {
-        if (type === 'WorldRenamed') onOutdated();
+      onEvent: (event) => {
+        const { type, stream, position } = event;
+        if (renames(event)) onOutdated();
         if (stream.startsWith('rules/')) this.amendedAt = position;
         this.hear({ position, ...(CORRECTIONS.includes(type) && { correctedAt: position }) });
       },
@@ -137,7 +149,7 @@ export class Live {
     const runsOn = known && clock.clock.mode === 'running' && clock.time >= this.told.time;
     const time = runsOn ? Math.max(clock.time, this.state.clock.time) : clock.time;
     this.told = { time: clock.time, at: performance.now() };
-    this.publish({ ...heard, recent, clock: { ...clock, time }, rules });
+    this.publish({ ...heard, recent, clock: { ...clock, time }, toldTime: clock.time, rules });
   }
 
   private publish(change: Partial<LiveState>): void {

@@ -89,12 +89,12 @@ export class Rewriter {
 
   entry(entry: JournalEntry): JournalEntry {
     const { commandId, name, body, result } = entry;
-    // These are sentences, which do not say whom they are about. Only a retry ever reads them again.
-    if (name === IMPORT_ROSTER)
-      return {
-        ...entry,
-        result: { ...result, warnings: mapped(result.warnings, (each) => ({ ...each, message: ERASED })) },
-      };
+    // Warnings do not say whom they are about, and values have no schema. Only a retry ever reads either again.
+    if (name === IMPORT_ROSTER) {
+      const warnings = mapped(result.warnings, (each) => ({ ...each, message: ERASED }));
+      const changes = mapped(result.changes, ({ row, id, fields }) => ({ row, id, fields }));
+      return { ...entry, result: { ...result, warnings, ...('changes' in result && { changes }) } };
+    }
     if (name === retcon.name || name === undoCommand.name) {
       const request = this.correction(body, this.about.has(commandId));
       return { ...entry, body: request, result: name === retcon.name ? this.report(result) : result };

@@ -64,6 +64,7 @@ export interface Change {
   readonly row: string;
   readonly id: string;
   readonly fields: string[];
+  readonly values: { readonly field: string; readonly before: unknown; readonly after: unknown }[];
 }
 
 /** Enters rows whose characters are loaded, each through the ruleset's own commands, and keeps count. */
@@ -98,10 +99,9 @@ export class Enrolment {
   }
 
   private async compare({ row, id }: Matched): Promise<Comparison> {
-    const { rules } = this.work;
     const cells = await this.withIds(row);
     const character = id === undefined ? undefined : this.work.state(AnyCharacter, id);
-    const view = character && rules.ruleset.modelOf(CHARACTER).collection?.view(character, rules);
+    const view = this.viewOf(character);
     for (const { path, value, replaces, warning } of row.guesses ?? []) {
       if (view && (replaces === undefined || replaces !== valueAt(view, path))) continue;
       cells.set(path, value);
@@ -110,6 +110,11 @@ export class Enrolment {
     this.mendLabels(row, cells, view ?? {});
     const differing = view ? this.differences(cells, (path) => valueAt(view, path)) : [];
     return { row, id, cells, character, view: view ?? {}, differing };
+  }
+
+  private viewOf(character: Participant | undefined): EventData | undefined {
+    const { rules } = this.work;
+    return character && rules.ruleset.modelOf(CHARACTER).collection?.view(character, rules);
   }
 
   /** A spreadsheet takes an account's id for a number. That must neither change the label nor pass for one. */
@@ -226,8 +231,16 @@ export class Enrolment {
       this.warnings.push(issueIn(row, path, `${outcome}: ${shown(edit ?? present)}`));
     }
     if (edits.size === 0) return true;
-    this.changes.push({ row: row.label, id, fields: [...edits.keys()] });
-    return this.send(row, this.call(UPDATE, updateOf(id, edits, view.labels)));
+    if (!(await this.send(row, this.call(UPDATE, updateOf(id, edits, view.labels))))) return false;
+    const fields = [...edits.keys()];
+    const left = this.viewOf(this.work.state(AnyCharacter, id)) ?? {};
+    const values = fields.map((field) => ({
+      field,
+      before: valueAt(view, field) ?? null,
+      after: valueAt(left, field) ?? null,
+    }));
+    this.changes.push({ row: row.label, id, fields, values });
+    return true;
   }
 
   private remember(character: string, { externalId }: Row, given: Cells): void {

@@ -12,15 +12,26 @@ const ROWS_A_TURN = 200;
 
 const Issues = Type.Array(Type.Object({ path: Type.String(), message: Type.String() }));
 
+const Change = Type.Object({
+  row: Type.String(),
+  id: Type.String(),
+  fields: Type.Array(Type.String()),
+  values: Type.Optional(
+    Type.Array(Type.Object({ field: Type.String(), before: Type.Unknown(), after: Type.Unknown() }), {
+      description: 'Each of `fields` as the sheet has it, or null. A retry after an erasure has none',
+    }),
+  ),
+});
+
 export const RosterReport = Type.Object({
   created: Type.Integer(),
   updated: Type.Integer({ description: 'The rows whose character existed, whether or not anything changed' }),
-  changes: Type.Array(
-    Type.Object({ row: Type.String(), id: Type.String(), fields: Type.Array(Type.String()) }),
-    {
-      description: `The first ${MOST_LISTED} sheets that it changes`,
-    },
+  changed: Type.Optional(
+    Type.Integer({
+      description: 'How many of those sheets it changes. Only the retry of an older import lacks it',
+    }),
   ),
+  changes: Type.Array(Change, { description: `The first ${MOST_LISTED} sheets that it changes` }),
   warnings: Issues,
 });
 
@@ -67,6 +78,7 @@ export class ImportRoster extends Compound {
     return {
       created,
       updated,
+      changed: changes.length,
       changes: changes.slice(0, MOST_LISTED),
       warnings: warnings.slice(0, MOST_LISTED),
     };
