@@ -9,8 +9,8 @@ import './styles/sheets.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
-import { useHashLocation } from 'wouter/use-hash-location';
 import { App } from './app.js';
+import { useScreen } from './parts/address.js';
 import { Crash } from './parts/crash.js';
 import { restoreTheme } from './parts/theme.js';
 import { keyring } from './session/keyring.js';
@@ -20,7 +20,7 @@ restoreTheme();
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
     <Crash>
-      <Router hook={useHashLocation}>
+      <Router hook={useScreen}>
         <App />
       </Router>
     </Crash>

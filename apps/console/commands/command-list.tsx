@@ -1,6 +1,6 @@
 import type { CommandDescription } from '@leyline/client';
-import { useState } from 'react';
 import { Link } from 'wouter';
+import { useAddress } from '../parts/address.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
 import { inWords, plain } from '../schema/words.js';
@@ -23,7 +23,7 @@ function Commands({ title, commands }: { title: string; commands: readonly Comma
 }
 
 export function CommandList() {
-  const [search, setSearch] = useState('');
+  const [search = '', setSearch] = useAddress('search');
   const found = commandsAt(useTable()).filter(({ name, summary }) =>
     `${inWords(name)} ${summary}`.toLowerCase().includes(search.trim().toLowerCase()),
   );

@@ -1,15 +1,16 @@
-import { isRefusal, type CommandDescription, type Json, type Schema } from '@leyline/client';
+import { isRefusal, type CommandDescription, type Json, type Reply, type Schema } from '@leyline/client';
 import { useMemo, useState } from 'react';
 import { Form } from '../forms/form.js';
 import type { Chosen } from '../forms/issues.js';
 import { Card, Page } from '../parts/page.js';
+import { useKept } from '../parts/use-kept.js';
 import { useSettled } from '../parts/use-settled.js';
-import { textAt } from '../schema/json.js';
+import { at, isList, textAt } from '../schema/json.js';
 import { fieldsOf, REFERS_TO, withoutNull } from '../schema/shapes.js';
 import { inWords, plain } from '../schema/words.js';
 import type { LiveState } from '../world/live.js';
-import { isJudge, nameOf, useLive, useTable } from '../world/table.js';
-import { useReading } from '../world/use-reading.js';
+import { isJudge, nameOf, useTable } from '../world/table.js';
+import { useCurrentReading } from '../world/use-reading.js';
 import { Gist, Odds } from './odds.js';
 import { Outcome } from './outcome.js';
 import { useDraft } from './use-draft.js';
@@ -32,12 +33,11 @@ function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
 /** They follow the form and the world, and are asked for only once the form has all that it needs. */
 function useOdds({ name, odds, schema }: CommandDescription, { rolls, ...body }: Json) {
   const { world } = useTable();
-  const position = useLive((live) => live.position);
   const text = JSON.stringify(body);
   const isSettled = useSettled(text) === text;
   const isReady = odds !== undefined && (schema.required ?? []).every((key) => key in body);
-  const reading = useReading(
-    ['odds', name, text, position],
+  const reading = useCurrentReading(
+    ['odds', name, text],
     (signal) => world.odds(name, body, { signal }),
     isReady && isSettled,
   );
@@ -51,16 +51,30 @@ function chosenIn(schema: Schema, draft: Json, { mirrors }: LiveState): Chosen {
   });
 }
 
+interface Answered {
+  readonly reply: Reply;
+  readonly actor?: string;
+}
+
+function isAnswered(stored: unknown): stored is Answered {
+  return isList(at(stored, 'reply', 'events'));
+}
+
 export function CommandScreen({ command, given }: { command: CommandDescription; given: Json }) {
   const table = useTable();
   const [only, ...others] = table.seat.characters;
-  const [realDice, setRealDice] = useState(false);
+  const [realDice, setRealDice] = useKept<boolean>(
+    'real dice',
+    false,
+    (stored) => typeof stored === 'boolean',
+  );
   const schema = useMemo(() => formSchema(command, realDice), [command, realDice]);
   const first = { character: others.length === 0 ? only : undefined, ...given };
   const { draft, body, objection, change, spend } = useDraft(command.name, schema, first);
   const [objected, setObjected] = useState<string>();
   const odds = useOdds(command, body);
   const send = useSend(command.name);
+  const [answered, setAnswered] = useKept<Answered | undefined>('result', undefined, isAnswered);
 
   const edit = (next: Json) => {
     if (send.isError) send.reset();
@@ -69,7 +83,12 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
   };
   const submit = () => {
     setObjected(objection);
-    if (objection === undefined) send.start(body, spend);
+    if (objection !== undefined) return;
+    setAnswered(undefined);
+    send.start(body, (reply) => {
+      spend();
+      setAnswered({ reply, actor: textAt(body, 'character') });
+    });
   };
   // A refusal of the same again would read as if the one just sent had failed.
   const isSpent =
@@ -98,20 +117,14 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
             error={objected ?? send.error}
             chosen={chosenIn(schema, draft, table.live.current())}
             warning={!isSpent && isRefusal(odds?.error) ? odds.error : undefined}
-            aside={command.odds && odds?.data && <Gist schema={command.odds} odds={odds.data} />}
+            aside={command.odds && odds?.isSuccess && <Gist schema={command.odds} odds={odds.data} />}
           >
             {diceBox}
           </Form>
         </div>
         <div className="stack">
-          {send.data && (
-            <Outcome
-              key={send.data.commandId}
-              command={command}
-              reply={send.data}
-              actor={textAt(send.variables, 'character')}
-              onUndone={send.reset}
-            />
+          {answered && (
+            <Outcome key={answered.reply.commandId} command={command} {...answered} onUndone={send.reset} />
           )}
           {command.odds && (
             <Card title="Odds">

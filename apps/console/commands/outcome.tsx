@@ -8,14 +8,23 @@ import { inWords } from '../schema/words.js';
 import { Reference } from '../sheets/reference.js';
 import { Sheet } from '../sheets/sheet.js';
 import { collectionOf, isJudge, useTable } from '../world/table.js';
-import { useReading } from '../world/use-reading.js';
 import { THROW_FIELDS } from './throw.js';
 import { toneOf } from './tone.js';
+import { useFate } from './use-fate.js';
 
-const MOST_TOLD = 30;
+const MOST_DICE = 30;
+/** For a command whose result has no outcome, or that no longer has a result. */
+const VERDICTS = {
+  stands: 'Done',
+  finished: 'Finished',
+  interrupted: 'Interrupted',
+  abandoned: 'Abandoned',
+  undone: 'Undone',
+  replaced: 'Changed by a correction of the past',
+};
 
 function Dice({ events }: Pick<Reply, 'events'>) {
-  const dice = events.flatMap(({ data }) => listAt(data, 'dice')).slice(0, MOST_TOLD);
+  const dice = events.flatMap(({ data }) => listAt(data, 'dice')).slice(0, MOST_DICE);
   if (dice.length === 0) return null;
   return (
     <ul className="dice" aria-label="Dice">
@@ -37,39 +46,35 @@ interface OutcomeProps {
   readonly onUndone: () => void;
 }
 
-export function Outcome({ command, reply: { commandId, result, events }, actor, onUndone }: OutcomeProps) {
+export function Outcome({ command, reply, actor, onUndone }: OutcomeProps) {
   const table = useTable();
   const headline = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     headline.current?.scrollIntoView({ block: 'nearest' });
   }, []);
-  const [first] = events;
-  const told = useReading(
-    ['told', commandId],
-    (signal) =>
-      table.world.history
-        .events({ after: (first?.position ?? 1) - 1, limit: MOST_TOLD, sentences: true, signal })
-        .page(),
-    first !== undefined,
-  );
-  const outcome = textAt(result, 'outcome') ?? 'done';
+  const { commandId } = reply;
+  const [first] = reply.events;
+  const fate = useFate(command, reply);
+  const { state, result, events } = fate.data ?? { ...reply, state: 'stands' };
+  const isWithdrawn = state === 'undone' || state === 'replaced';
+  const outcome = textAt(result, 'outcome');
   const [kind = '', id = ''] = actor === undefined ? (first?.stream.split('/') ?? []) : ['character', actor];
-  const undo = isJudge(table) && first && (
+  const undo = isJudge(table) && first && !isWithdrawn && (
     <UndoButton commandId={commandId} what={inWords(command.name).toLowerCase()} onUndone={onUndone} />
   );
 
   return (
     <Card title="Result" actions={undo}>
-      <p ref={headline} className={`verdict ${toneOf(outcome)}`} role="status">
-        {outcome === 'pending' ? 'Under way' : inWords(outcome)}
+      <p ref={headline} className={`verdict ${toneOf(outcome ?? state)}`} role="status">
+        {outcome === 'pending' ? 'Under way' : outcome ? inWords(outcome) : VERDICTS[state]}
       </p>
-      <Dice events={events} />
+      {!isWithdrawn && <Dice events={events} />}
       <ul className="sentences">
-        {told.data?.items.map(
-          (event) => event.commandId === commandId && <li key={event.position}>{event.sentence}</li>,
-        )}
+        {fate.data?.events.map(({ position, sentence }) => (
+          <li key={position}>{isWithdrawn ? <del>{sentence}</del> : sentence}</li>
+        ))}
       </ul>
-      <Failure error={told.error} retry={told.refetch} />
+      <Failure error={fate.error} retry={fate.refetch} />
       <Sheet
         schema={command.result}
         value={result}

@@ -1,7 +1,7 @@
 import type { Json, Schema } from '@leyline/client';
-import { useState } from 'react';
 import { bodyOf, draftOf } from '../forms/draft.js';
 import { afterSending, changesOf, following, type Revision } from '../forms/revision.js';
+import { useKept } from '../parts/use-kept.js';
 import { at, isRecord, textAt } from '../schema/json.js';
 import { useView } from '../world/use-view.js';
 
@@ -20,6 +20,10 @@ interface Edits extends Revision {
   readonly subject?: string;
 }
 
+function isEdits(stored: unknown): stored is Edits {
+  return isRecord(at(stored, 'before')) && isRecord(at(stored, 'draft'));
+}
+
 function requiredIn({ required = [] }: Schema, values: Json): Json {
   return Object.fromEntries(required.map((key) => [key, at(values, key)]));
 }
@@ -32,7 +36,11 @@ function objectionTo(changes: Json, sheet: Json | undefined): string | undefined
 /** What a command's form holds. That of `UpdateCharacter` and its like shows the sheet as it stands, and sends only edits. */
 export function useDraft(command: string, schema: Schema, first: Json): CommandDraft {
   const kind = /^Update(\w+)$/.exec(command)?.[1]?.toLowerCase() ?? '';
-  const [edits, setEdits] = useState<Edits>({ subject: textAt(first, kind), before: {}, draft: first });
+  const [edits, setEdits] = useKept(
+    'draft',
+    { subject: textAt(first, kind), before: {}, draft: first },
+    isEdits,
+  );
   const { subject } = edits;
   const { view } = useView(kind, subject);
   const standing = draftOf(schema, view);

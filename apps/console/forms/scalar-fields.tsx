@@ -61,10 +61,10 @@ export function NumberField(field: FieldProps) {
   );
 }
 
-function Options({ words }: { words: readonly string[] }) {
+function Options({ words, titles }: { words: readonly string[]; titles?: Schema['x-titles'] }) {
   return words.map((word) => (
     <option key={word} value={word}>
-      {inWords(word)}
+      {textAt(titles, word) ?? inWords(word)}
     </option>
   ));
 }
@@ -79,7 +79,7 @@ export function WordField(field: FieldProps) {
           onChange={({ target }) => field.onChange(target.value)}
         >
           <option value="">{field.required ? 'Choose…' : '—'}</option>
-          <Options words={wordsOf(field.schema) ?? []} />
+          <Options words={wordsOf(field.schema) ?? []} titles={field.schema['x-titles']} />
         </select>
       )}
     </Frame>

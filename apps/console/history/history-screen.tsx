@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useAddressedPosition } from '../parts/address.js';
 import { Card, Page } from '../parts/page.js';
 import { Failure, Loading } from '../parts/states.js';
 import { useSettled } from '../parts/use-settled.js';
@@ -17,8 +17,8 @@ export function HistoryScreen() {
   const { world, settings, ruleset } = useTable();
   const head = useLive((live) => live.position);
   // Until the slider is moved, it follows the present.
-  const [chosen, choose] = useState<number>();
-  const position = chosen ?? head;
+  const [chosen, choose] = useAddressedPosition('at');
+  const position = Math.min(chosen ?? head, head);
   const settled = useSettled(position);
   const {
     data: passage,

@@ -9,7 +9,7 @@ import { download } from '../parts/download.js';
 import { Failure, Loading } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
 import { counted } from '../schema/words.js';
-import { isJudge, useTable } from '../world/table.js';
+import { isJudge, useLive, useTable } from '../world/table.js';
 
 const FORK: Schema = {
   properties: {
@@ -55,6 +55,7 @@ function ForkButton({ position }: { position: number }) {
 }
 
 function Verdict({ ok, events, dice, problems }: Verification) {
+  const since = useLive((live) => live.position) - events;
   return (
     <div className={`notice ${ok ? 'good' : 'bad'}`} role="status">
       <ShieldCheck aria-hidden />
@@ -62,6 +63,7 @@ function Verdict({ ok, events, dice, problems }: Verification) {
         <p>
           {ok ? 'The history is sound' : 'The history has faults'}: {counted(events, 'event')} replayed, and{' '}
           {counted(dice, 'die', 'dice')} checked against the seed.
+          {since > 0 && ` That leaves out ${counted(since, 'event')} recorded since.`}
         </p>
         <ul>
           {problems.map(({ detail }, index) => (

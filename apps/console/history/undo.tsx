@@ -1,5 +1,4 @@
 import { isRefusal, type Json, type Schema, type UndoPreview } from '@leyline/client';
-import { useQuery } from '@tanstack/react-query';
 import { Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { Asking } from '../forms/asking.js';
@@ -8,6 +7,7 @@ import { Failure, Loading } from '../parts/states.js';
 import { counted, figure, inWords } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
 import { collectionOf, nameOf, useMirror, useTable } from '../world/table.js';
+import { useCurrentReading } from '../world/use-reading.js';
 
 const MOST_NAMED = 12;
 const REASON: Schema = {
@@ -70,14 +70,13 @@ function Reach({ command, eventCount, from, to, restored }: UndoPreview) {
 /** There is nothing to confirm until the reach is on the screen. */
 function Undoing({ commandId, onUndone }: { commandId: string; onUndone: () => void }) {
   const { world } = useTable();
-  const { data, error } = useQuery({
-    queryKey: [world.id, 'undo', commandId],
-    queryFn: ({ signal }) => world.previewUndo(commandId, { signal }).catch(retold),
-    gcTime: 0,
-  });
+  const { data, error, isFetchedAfterMount } = useCurrentReading(['undo', commandId], (signal) =>
+    world.previewUndo(commandId, { signal }).catch(retold),
+  );
   const undo = (body: Json, idempotencyKey: string) =>
     world.send('UndoCommand', { ...body, commandId }, { idempotencyKey }).then(onUndone, retold);
-  if (!data) return error ? <Failure error={error} /> : <Loading what="Finding what it changed" />;
+  if (!isFetchedAfterMount) return <Loading what="Finding what it changed" />;
+  if (error || !data) return <Failure error={error} />;
   return (
     <div className="stack" ref={focusReason}>
       <Reach {...data} />

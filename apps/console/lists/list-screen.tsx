@@ -1,8 +1,9 @@
 import type { CollectionDescription } from '@leyline/client';
 import { useMutation } from '@tanstack/react-query';
 import { Download, Plus } from 'lucide-react';
-import { useDeferredValue, useState } from 'react';
+import { useDeferredValue } from 'react';
 import { Link } from 'wouter';
+import { useAddress } from '../parts/address.js';
 import { download } from '../parts/download.js';
 import { Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
@@ -20,7 +21,7 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
   const { world } = table;
   const { kind, path } = collection;
   const { views, status, truncated } = useMirror(kind);
-  const [typed, setTyped] = useState('');
+  const [typed = '', setTyped] = useAddress('search');
   const search = useDeferredValue(typed);
   const save = useMutation({
     mutationFn: async () => download(`${world.id}.csv`, await world.roster.export()),

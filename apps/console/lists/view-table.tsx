@@ -1,8 +1,9 @@
 import type { AnyView, CollectionDescription } from '@leyline/client';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useMemo, useRef, useState } from 'react';
+import { useMemo, useRef } from 'react';
 import { Link } from 'wouter';
+import { useAddress } from '../parts/address.js';
 import { Empty } from '../parts/states.js';
 import { inWords } from '../schema/words.js';
 import { Badges, summaryOf } from '../sheets/badges.js';
@@ -37,6 +38,13 @@ function sorted(views: readonly AnyView[], keyOf: Column['sortKey'], descending:
   return keyed.map(({ view }) => view);
 }
 
+/** In the address as `sort-characters=-level`, since a screen may have several tables. */
+function useOrder({ path }: CollectionDescription): [Order, (order: Order) => void] {
+  const [sort = 'name', setSort] = useAddress(`sort-${path}`);
+  const order = useMemo(() => ({ by: sort.replace(/^-/, ''), descending: sort.startsWith('-') }), [sort]);
+  return [order, ({ by, descending }) => setSort(descending ? `-${by}` : by)];
+}
+
 function Heading({
   name,
   minor,
@@ -68,7 +76,7 @@ function Heading({
 /** Only the rows in sight are in the page, however many there are. */
 export function ViewTable({ collection, views, search = '', brief, onOpen }: ViewTableProps) {
   const { seat } = useTable();
-  const [order, setOrder] = useState<Order>({ by: 'name', descending: false });
+  const [order, setOrder] = useOrder(collection);
   const columns = useMemo(() => columnsOf(collection, [...views.values()]), [collection, views]);
   const isRoster = collection.kind === 'character';
   const all = useMemo(() => {

@@ -1,4 +1,4 @@
-import type { Json, Schema, TokenRole } from '@leyline/client';
+import type { Json, Schema, Token, TokenRole } from '@leyline/client';
 import { Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Asking } from '../forms/asking.js';
@@ -64,11 +64,12 @@ function InvitationLink({ name, link }: { name: string; link: string }) {
   );
 }
 
-export function Invite({ onIssued }: { onIssued: () => unknown }) {
+export function Invite({ inForce, onIssued }: { inForce?: readonly Token[]; onIssued: () => unknown }) {
   const { id, tokens } = useTable().world;
-  const [issued, setIssued] = useState<{ name: string; link: string }>();
+  const [issued, setIssued] = useState<{ id: string; name: string; link: string }>();
+  const isRevoked = inForce?.every((token) => token.id !== issued?.id);
   const issue = async (body: Json, idempotencyKey: string) => {
-    const { name, token } = await tokens.issue(
+    const made = await tokens.issue(
       {
         name: textAt(body, 'name') ?? '',
         role: ROLES.find((role) => role === body.role) ?? 'player',
@@ -76,8 +77,8 @@ export function Invite({ onIssued }: { onIssued: () => unknown }) {
       },
       { idempotencyKey },
     );
-    setIssued({ name, link: invitationLink(token) });
     await onIssued();
+    setIssued({ id: made.id, name: made.name, link: invitationLink(made.token) });
   };
   return (
     <Card title="Invite">
@@ -88,7 +89,7 @@ export function Invite({ onIssued }: { onIssued: () => unknown }) {
         subject={[id]}
         act={issue}
       />
-      {issued && <InvitationLink key={issued.link} {...issued} />}
+      {issued && !isRevoked && <InvitationLink key={issued.link} {...issued} />}
     </Card>
   );
 }

@@ -1,4 +1,5 @@
 import type { Token } from '@leyline/client';
+import { useQuery } from '@tanstack/react-query';
 import { Eye } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
@@ -6,10 +7,10 @@ import { Asking } from '../forms/asking.js';
 import { Dialog } from '../parts/dialog.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
+import { UNANNOUNCED } from '../parts/unannounced.js';
 import { inWords } from '../schema/words.js';
 import { Residents } from '../sheets/residents.js';
 import { useTable } from '../world/table.js';
-import { useReading } from '../world/use-reading.js';
 import { Invite } from './invite.js';
 
 const A_PAGE = 50;
@@ -22,7 +23,11 @@ export function PlayersScreen() {
     data: tokens,
     error,
     refetch,
-  } = useReading(['tokens'], (signal) => world.tokens.list({ limit: 1000, signal }).all());
+  } = useQuery({
+    queryKey: [world.id, 'tokens'],
+    queryFn: ({ signal }) => world.tokens.list({ limit: 1000, signal }).all(),
+    ...UNANNOUNCED,
+  });
   const revoke = async ({ id }: Token, idempotencyKey: string) => {
     await world.tokens.revoke(id, { idempotencyKey });
     setLeaving(undefined);
@@ -70,7 +75,7 @@ export function PlayersScreen() {
           </ul>
           {(tokens?.length ?? 0) > shown && <button onClick={() => show(shown * 4)}>Show more</button>}
         </Card>
-        <Invite onIssued={refetch} />
+        <Invite inForce={error ? undefined : tokens} onIssued={refetch} />
       </div>
       {leaving && (
         <Dialog title={`Revoke the link of ${leaving.name}?`} onClose={() => setLeaving(undefined)}>

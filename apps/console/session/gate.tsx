@@ -28,6 +28,7 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
     history.replaceState(null, '', '#/');
     show({ state: 'out' });
   };
+  const switchTo = (other: string) => switchKey(show, other);
   const onRefused = (reason: string) => {
     keyring.forget(token);
     show({ state: 'out', why: reason });
@@ -46,7 +47,7 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
       state: 'in',
       token,
       cache,
-      session: { leyline, caller: await leyline.caller(), signOut, onRefused },
+      session: { leyline, caller: await leyline.caller(), signOut, switchTo, onRefused },
     });
   } catch (error) {
     if (isRefusal(error, 'unauthenticated')) onRefused(why ?? error.detail);
@@ -54,10 +55,17 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
   }
 }
 
+function switchKey(show: (entry: Entry) => void, token: string): void {
+  keyring.keep(token);
+  if (keyring.remembers(token)) keyring.remember(token);
+  history.replaceState(null, '', '#/');
+  show(CHECKING);
+  void enter(show);
+}
+
 /** Shows its children only to someone who is signed in. */
 export function Gate({ children }: { children: ReactNode }) {
   const [entry, show] = useState(CHECKING);
-  const [linked, setLinked] = useState<string | null>(null);
 
   useEffect(() => {
     const arrive = (link: Promise<void> | undefined) => {
@@ -65,10 +73,7 @@ export function Gate({ children }: { children: ReactNode }) {
       show(CHECKING);
       link
         .then(
-          () => {
-            setLinked(keyring.token());
-            return enter(show);
-          },
+          () => enter(show),
           (error: unknown) => enter(show, messageOf(error)),
         )
         .catch(reportError);
@@ -98,13 +103,15 @@ export function Gate({ children }: { children: ReactNode }) {
     case 'checking':
       return <Loading page what="Signing in" />;
     case 'out':
-      return <SignIn why={entry.why} onSignedIn={() => enter(show)} />;
+      return (
+        <SignIn why={entry.why} onSignedIn={() => enter(show)} onSwitch={(other) => switchKey(show, other)} />
+      );
     case 'unreachable':
       return <Failure page error={entry.error} retry={() => location.reload()} />;
     case 'in':
       return (
         <QueryClientProvider key={entry.token} client={entry.cache}>
-          {linked === entry.token && <StayOffer token={linked} />}
+          <StayOffer token={entry.token} />
           <SessionContext value={entry.session}>{children}</SessionContext>
         </QueryClientProvider>
       );

@@ -23,7 +23,7 @@ export function followLink(): Promise<void> | undefined {
   const [, kind, secret] = /^#\/(join|sign-in)\/([\w-]+)$/.exec(location.hash) ?? [];
   if (secret === undefined) return undefined;
   history.replaceState(null, '', '#/');
-  if (kind === 'sign-in') return redeem(secret).then((token) => keyring.keep(token));
-  keyring.keep(secret);
+  if (kind === 'sign-in') return redeem(secret).then((token) => keyring.receive(token));
+  keyring.receive(secret);
   return Promise.resolve();
 }

@@ -6,6 +6,8 @@ export interface Session {
   readonly caller: Caller;
   /** Signs out every tab. */
   readonly signOut: () => void;
+  /** Signs this tab in with another of the keyring's tokens. */
+  readonly switchTo: (token: string) => void;
   /** Gives up this token alone, which the server no longer takes. */
   readonly onRefused: (why: string) => void;
 }

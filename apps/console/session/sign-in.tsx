@@ -3,12 +3,19 @@ import { useActionState, useState } from 'react';
 import { Brand } from '../parts/brand.js';
 import { messageOf } from '../parts/states.js';
 import { keyring } from './keyring.js';
+import { Seats } from './seats.js';
 import { SERVER } from './session.js';
 
 const UNKNOWN =
   'That is not the operator key, nor a token in force. Check it, or ask the Judge for a new link.';
 
-export function SignIn({ why, onSignedIn }: { why?: string; onSignedIn: () => Promise<void> }) {
+interface SignInProps {
+  readonly why?: string;
+  readonly onSignedIn: () => Promise<void>;
+  readonly onSwitch: (token: string) => void;
+}
+
+export function SignIn({ why, onSignedIn, onSwitch }: SignInProps) {
   const [secret, setSecret] = useState('');
   const [remember, setRemember] = useState(false);
   const [refusal, submit, pending] = useActionState(async () => {
@@ -61,6 +68,12 @@ export function SignIn({ why, onSignedIn }: { why?: string; onSignedIn: () => Pr
         <button className="primary" disabled={pending}>
           Sign in
         </button>
+        {keyring.token() !== null && (
+          <>
+            <h2>Or carry on with another invitation</h2>
+            <Seats onSwitch={onSwitch} />
+          </>
+        )}
       </form>
     </main>
   );

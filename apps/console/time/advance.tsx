@@ -1,127 +1,94 @@
-import type { Job, Json, Preview, Schema } from '@leyline/client';
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import type { Json } from '@leyline/client';
+import { useEffect } from 'react';
 import { useSend } from '../commands/use-send.js';
 import { bodyOf } from '../forms/draft.js';
 import { Form } from '../forms/form.js';
-import { UndoButton } from '../history/undo.js';
+import { useAddress } from '../parts/address.js';
 import { Card } from '../parts/page.js';
-import { Empty, Failure, Loading } from '../parts/states.js';
-import { fieldOf } from '../schema/shapes.js';
-import { counted, percent } from '../schema/words.js';
-import { momentInWords } from '../world/calendar.js';
+import { useKept } from '../parts/use-kept.js';
+import { isRecord } from '../schema/json.js';
 import { useLive, useTable } from '../world/table.js';
-import { Digest } from './digest.js';
+import { dateForm, dayAfter, oneOf, spanForm } from './advance-form.js';
+import { AdvancePreview, usePreview } from './advance-preview.js';
+import { AdvanceReport } from './advance-report.js';
 
 const STEPS = ['turn', 'hour', 'day', 'week', 'month', 'season', 'year'];
 
-/** Before the server names a job, there is nothing to measure, and the bar only moves. */
-function Progress({ job }: { job?: Job }) {
-  const { settings } = useTable();
-  const advancing = useLive(({ clock }) => clock.advancing);
-  const cancel = useSend('CancelAdvance');
-  const id = job?.id ?? advancing?.job;
-  return (
-    <>
-      <progress aria-label="The advance" value={job?.progress} />
-      <div className="spread">
-        <span role="status">
-          {job
-            ? `${percent(job.progress)}: ${momentInWords(job.time, settings.calendar)}, ${counted(job.eventCount, 'event')}`
-            : 'Advancing…'}
-        </span>
-        {id !== undefined && <button onClick={() => cancel.start({ job: id })}>Stop here</button>}
-      </div>
-      <Failure error={cancel.error} />
-    </>
-  );
-}
-
 export function Advance() {
-  const { world, ruleset } = useTable();
-  const [draft, setDraft] = useState<Json>({ by: { amount: '1', unit: 'weeks' } });
-  const [job, setJob] = useState<Job>();
-  const whole = ruleset.commands.find(({ name }) => name === 'AdvanceTime')?.schema ?? {};
-  const schema: Schema = {
-    properties: { by: { ...fieldOf(whole, 'by'), title: 'Advance by', description: '' } },
-    required: ['by'],
-  };
+  const { ruleset, settings, live } = useTable();
+  const [draft, setDraft] = useKept('advance', oneOf('week'), isRecord);
+  const isToDate = 'to' in draft;
+  const schema = isToDate ? dateForm(settings.calendar) : spanForm(ruleset);
   const body = bodyOf(schema, draft);
 
-  const preview = useMutation({ mutationFn: (): Promise<Preview> => world.preview(body) });
-  const advance = useSend('AdvanceTime', setJob);
-  const commandId = advance.data?.commandId;
-  const report = useReport(commandId);
+  const preview = usePreview(body);
+  const [reported, report] = useAddress('advance');
+  const advance = useSend('AdvanceTime', ({ id }) => report(id));
+  const running = useLive(({ clock }) => clock.advancing?.job);
+  // So that the digest follows, even of an advance that another device began.
+  useEffect(() => {
+    if (running !== undefined) report(running);
+  });
+  const shown = running ?? reported;
+
   const clear = () => {
-    preview.reset();
-    if (!advance.isPending) advance.reset();
+    if (advance.isPending) return;
+    advance.reset();
+    report(undefined);
   };
   const change = (next: Json) => {
     clear();
+    preview.drop();
     advance.edited();
     setDraft(next);
   };
   const run = () => {
-    preview.reset();
-    setJob(undefined);
-    advance.start(body);
+    preview.drop();
+    report(undefined);
+    advance.start(body, ({ commandId }) => report(commandId));
   };
   const look = () => {
     clear();
-    preview.mutate();
+    preview.ask();
   };
 
   return (
     <>
       <Card title="Advance">
-        <div className="actions" role="group" aria-label="Common spans">
+        <div className="actions" role="group" aria-label="How far">
           {STEPS.map((unit) => (
-            <button
-              key={unit}
-              className="small"
-              onClick={() => change({ by: { amount: '1', unit: `${unit}s` } })}
-            >
+            <button key={unit} className="small" onClick={() => change(oneOf(unit))}>
               1 {unit}
             </button>
           ))}
+          <button
+            className="small"
+            onClick={() =>
+              change(isToDate ? oneOf('week') : dayAfter(live.current().clock.time, settings.calendar))
+            }
+          >
+            {isToDate ? 'By a span' : 'To a date'}
+          </button>
         </div>
         <Form
           schema={schema}
           draft={draft}
           onChange={change}
           onSubmit={run}
-          error={advance.error ?? preview.error}
+          error={advance.error ?? preview.reading?.error}
           submit="Advance"
-          write={advance}
+          write={{ ...advance, isBusy: advance.isBusy || running !== undefined }}
         >
-          <button type="button" disabled={preview.isPending || advance.isPending} onClick={look}>
+          <button type="button" disabled={advance.isPending || running !== undefined} onClick={look}>
             Preview
           </button>
         </Form>
       </Card>
-      <Card
-        title={advance.isIdle ? 'What would happen' : 'What happened'}
-        actions={
-          commandId !== undefined && <UndoButton commandId={commandId} what="this advance" onUndone={clear} />
-        }
-      >
-        {advance.isPending && <Progress job={job} />}
-        {(preview.isPending || report.isLoading) && <Loading what="Working it out" />}
-        <Failure error={report.error} retry={report.refetch} />
-        {report.data && <Digest advance={report.data} />}
-        {preview.data && <Digest advance={preview.data} />}
-        {!preview.data && !preview.isPending && !advance.isPending && !advance.data && (
-          <Empty>A preview rolls the real dice and records nothing.</Empty>
-        )}
-      </Card>
+      {shown !== undefined || advance.isPending ? (
+        <AdvanceReport id={shown} />
+      ) : (
+        <AdvancePreview {...preview} />
+      )}
     </>
   );
-}
-
-function useReport(job: string | undefined) {
-  const { world } = useTable();
-  return useQuery({
-    queryKey: [world.id, 'job', job],
-    queryFn: job === undefined ? skipToken : () => world.job(job),
-  });
 }

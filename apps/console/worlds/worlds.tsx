@@ -6,6 +6,7 @@ import { Link, useLocation } from 'wouter';
 import { useWrite } from '../forms/use-write.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
+import { UNANNOUNCED } from '../parts/unannounced.js';
 import { counted, inWords } from '../schema/words.js';
 import { useSession } from '../session/session.js';
 import { dayInWords } from '../world/calendar.js';
@@ -57,6 +58,7 @@ export function Worlds() {
   const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
     queryKey: ['worlds'],
     queryFn: ({ pageParam, signal }) => leyline.worlds({ signal }).page(pageParam || undefined),
+    ...UNANNOUNCED,
     initialPageParam: '',
     getNextPageParam: ({ next }) => next,
   });
