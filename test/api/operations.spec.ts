@@ -1,6 +1,6 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { range } from '@leyline/kernel';
-import { Worlds, type Rulesets } from '@leyline/platform';
+import { Tasks, Worlds, type Rulesets } from '@leyline/platform';
 import { Database, openPostgres } from '@leyline/store';
 import { PEASANT } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually, startPostgres, type Postgres } from '../services/index.js';
@@ -159,7 +159,7 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
       await end(DATABASE_URL);
 
       expect(await Promise.all(answers.map(problem))).toEqual(answers.map(() => '503 unavailable'));
-      expect(measured).toContain('leyline_commands_total{command="AdjustCorruption",outcome="error"} 1');
+      expect(measured).toContain('leyline_commands_total{command="CreatePlace",outcome="accepted"} 1');
       await world.send('AdjustCorruption', corrupt('peasant'), KEY);
       expect(await world.read('/characters/peasant')).toMatchObject({ corruption: 1 });
     });
@@ -176,6 +176,9 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
       );
       expect(answers.map(({ status }) => status)).toEqual([200, 500, 200]);
       expect(answers[1].text).not.toMatch(/jinx/i);
+      expect(await leyline.metrics()).toContain(
+        'leyline_commands_total{command="AdjustCorruption",outcome="error"} 1',
+      );
       expect(await world.read('/characters/peasant')).toMatchObject({ corruption: 2 });
     });
 
@@ -259,6 +262,21 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
       expect(await world.read('/characters/jinx')).toMatchObject({ id: 'jinx' });
       expect(await list('parked=true')).toEqual([]);
     });
+
+    it('catch up as long work when they are far behind, and are parked at a fault there too', async () => {
+      const { api, served, database } = await start();
+      const world = await barrowWorld(api);
+      const run = jest.spyOn(served.app.nest.get(Tasks), 'run');
+      const rows = range(1, 5100).map((number) => `Hand ${number},none,0,neutral`);
+      const { position } = await world.post('/roster', ['name,kind,level,alignment', ...rows].join('\n'));
+      await eventually(async () => (await world.get('/read-model')).position === position);
+      expect(run.mock.calls.map(([{ name }]) => name)).toContain('projection');
+      expect(await world.get('/history/verify')).toMatchObject({ ok: true });
+
+      await database.rows(`UPDATE events SET type = 'Unknown' WHERE position = 3`);
+      await world.post('/read-model/rebuild');
+      await eventually(async () => (await world.get('/read-model')).rebuild.parked !== null);
+    }, 240_000);
 
     it('are made again, with timers and snapshots, by a version whose state has another shape', async () => {
       const old = await start();

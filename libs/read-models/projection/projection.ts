@@ -1,10 +1,11 @@
-import type { WorldEvent } from '@leyline/kernel';
-import type { KnownWorld } from '@leyline/platform';
+import { Refusal, type WorldEvent } from '@leyline/kernel';
+import { Tasks, type KnownWorld } from '@leyline/platform';
 import { Database, DatabaseUnavailable, Signals } from '@leyline/store';
 import { Injectable, Logger } from '@nestjs/common';
 import { Counter, Registry } from 'prom-client';
 import { beginReadModel, checkpointsOf, goLive, park, retire, type Checkpoint } from '../checkpoints.js';
 import { project } from './project.js';
+import { catchUp, FAR_BEHIND, PROJECTOR } from './tasks.js';
 
 const logger = new Logger('Projector');
 
@@ -25,10 +26,13 @@ function continuation(events: readonly WorldEvent[], position: number): WorldEve
 @Injectable()
 export class Projection {
   private readonly projected: Counter<'source'>;
+  /** By read model: a task is catching it up, or the last one could not. */
+  private readonly apart = new Map<number, 'under way' | 'stuck'>();
 
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
+    private readonly tasks: Tasks,
     registry: Registry,
   ) {
     this.projected = new Counter({
@@ -55,8 +59,8 @@ export class Projection {
     return events.some(({ position }) => position > (last ?? live).position);
   }
 
-  /** Returns whether there is more to do. */
-  async fromLog(world: KnownWorld): Promise<boolean> {
+  /** Returns whether there is more to do now. What it leaves to a task calls `wake` when that ends. */
+  async fromLog(world: KnownWorld, wake: () => void): Promise<boolean> {
     const { stateVersion } = world.setup.ruleset;
     const { head, live, building } = await this.stand(world);
     if (building && building.stateVersion < stateVersion) {
@@ -70,6 +74,7 @@ export class Projection {
     let more = false;
     for (const checkpoint of [live, building]) {
       if (!checkpoint || !this.canMove(world, checkpoint)) continue;
+      if (this.leavesToTask(world, checkpoint, head, wake)) continue;
       let { position } = checkpoint;
       if (position < head) {
         const read = () =>
@@ -80,6 +85,28 @@ export class Projection {
       else if (checkpoint === building && !(await this.promote(world, checkpoint))) more = true;
     }
     return more;
+  }
+
+  /** After a fork, a season or a wide retcon, the thread that decides commands would be busy for seconds. */
+  private leavesToTask(
+    world: KnownWorld,
+    { id, position }: Checkpoint,
+    head: number,
+    wake: () => void,
+  ): boolean {
+    if (this.apart.get(id) === 'under way') return true;
+    if (this.apart.delete(id) || head - position <= FAR_BEHIND || this.database.isDiskFull()) return false;
+    this.apart.set(id, 'under way');
+    void this.tasks.run(catchUp, { world, caller: PROJECTOR }, id).then((applied) => {
+      if (applied instanceof Refusal || applied === 0) this.apart.set(id, 'stuck');
+      else {
+        this.apart.delete(id);
+        this.projected.inc({ source: 'log' }, applied);
+        this.signals.send('projected', world.id);
+      }
+      wake();
+    });
+    return true;
   }
 
   private async stand(

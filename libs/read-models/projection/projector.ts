@@ -80,7 +80,7 @@ export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicat
           // A world whose step fails is found again by the next survey.
           this.behind.delete(id);
           const world = await this.worlds.get(id);
-          if (await this.projection.fromLog(world)) this.behind.add(id);
+          if (await this.projection.fromLog(world, () => this.wake(id))) this.behind.add(id);
         }),
       ),
     );

@@ -1,6 +1,8 @@
-import { Loop, Rulesets, Worlds } from '@leyline/platform';
-import { Database, sweepSnapshots, unsweptWorlds } from '@leyline/store';
+import { Refusal } from '@leyline/kernel';
+import { Loop, Rulesets, Tasks, Worlds } from '@leyline/platform';
+import { Database, unsweptWorlds } from '@leyline/store';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { PROJECTOR, sweep } from './tasks.js';
 import { WorldFaults } from './world-faults.js';
 
 const SURVEY_EVERY_MS = 5000;
@@ -17,6 +19,7 @@ export class SnapshotSweeper implements OnApplicationBootstrap, OnApplicationShu
     private readonly worlds: Worlds,
     private readonly database: Database,
     private readonly rulesets: Rulesets,
+    private readonly tasks: Tasks,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -38,7 +41,11 @@ export class SnapshotSweeper implements OnApplicationBootstrap, OnApplicationShu
     this.waiting.delete(id);
     await this.faults.alone(id, async () => {
       const world = await this.worlds.find(id);
-      if (world && (await sweepSnapshots(world.log))) this.waiting.add(id);
+      const swept = world && (await this.tasks.run(sweep, { world, caller: PROJECTOR }, undefined));
+      // The next survey finds a world again whose task was refused.
+      if (!swept || swept instanceof Refusal) return;
+      if (swept.fault !== undefined) throw new Error(swept.fault);
+      if (swept.more) this.waiting.add(id);
     });
     return true;
   }
