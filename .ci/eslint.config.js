@@ -29,6 +29,8 @@ export default defineConfig(
         'error',
         { allow: [{ from: 'file', name: ['Unloaded', 'Unfinished', 'Overdue'] }] },
       ],
+      // A body's class declares fields, and nothing else: whatever has them will do.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       // Nest's modules and commands without a body are classes with nothing in them.
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true, allowEmpty: true }],
     },

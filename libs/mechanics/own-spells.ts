@@ -15,7 +15,7 @@ import {
   type Kind,
   type RuleContext,
 } from '@leyline/kernel/public';
-import { Type, type Static, type TSchema } from '@sinclair/typebox';
+import type { Static, TSchema } from '@sinclair/typebox';
 import { deedListSchema } from './effects/effect.js';
 
 /** What a spell does, for its view and for the events that define and correct it. */

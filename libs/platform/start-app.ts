@@ -43,7 +43,6 @@ export function requireVariables(app: string, needs: readonly (keyof Config)[], 
 }
 
 export function nestOptions(log: Logger): NestApplicationOptions {
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares plain options as a class
   return { logger: nestLogger(log), bodyParser: false, abortOnError: false };
 }
 

@@ -17,6 +17,9 @@ export function openInThread(access: ThreadAccess): Promise<Database> {
     times,
     sharesSession: true,
     isDiskFull: () => new Reserve(folder).isShort,
-    onClose: () => Promise.resolve(listener.close()),
+    onClose() {
+      listener.close();
+      return Promise.resolve();
+    },
   });
 }

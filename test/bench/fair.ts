@@ -104,13 +104,11 @@ async function ask(pool: Pool, { token, path, body }: Load, turn: number): Promi
   if (answer.statusCode >= 300 && !(answer.statusCode === 422 && path(turn).endsWith('UndoCommand')))
     throw new Error(`${path(turn)} answered ${await answer.body.text()}`);
   await finished(answer.body.resume());
-  for (
-    let job = answer.headers.location;
-    answer.statusCode === 202 && typeof job === 'string';
-    await sleep(500)
-  ) {
+  const job = answer.headers.location;
+  for (let isRunning = answer.statusCode === 202; isRunning && typeof job === 'string';) {
+    await sleep(500);
     const view = await (await pool.request({ path: job, method: 'GET', headers })).body.json();
-    if (!isRecord(view) || view.state !== 'running') job = undefined;
+    isRunning = isRecord(view) && view.state === 'running';
   }
 }
 

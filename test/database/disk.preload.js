@@ -22,7 +22,12 @@ if (isMainThread) {
 const numbers = getEnvironmentData('disk');
 const state = {};
 Object.keys(NUMBERS).forEach((name, index) =>
-  Object.defineProperty(state, name, { get: () => numbers[index], set: (value) => (numbers[index] = value) }),
+  Object.defineProperty(state, name, {
+    get: () => numbers[index],
+    set(value) {
+      numbers[index] = value;
+    },
+  }),
 );
 const paths = new Map();
 

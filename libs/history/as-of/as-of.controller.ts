@@ -62,7 +62,7 @@ export class AsOfController {
     @Query() query: ListQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.replies.read(reply, admission, readList, { ...query, collection });
+    return this.replies.read(reply, admission, readList, Object.assign(query, { collection }));
   }
 
   @Route('GET', '/v1/worlds/:world/history/:collection/:id', {
@@ -84,6 +84,6 @@ export class AsOfController {
     @Query() query: MomentQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.replies.read(reply, admission, readOne, { ...query, ...named });
+    return this.replies.read(reply, admission, readOne, Object.assign(query, named));
   }
 }

@@ -45,6 +45,6 @@ export class ExplainController {
     @Query() query: ExplainQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.replies.read(reply, admission, readExplanation, { ...query, ...named });
+    return this.replies.read(reply, admission, readExplanation, Object.assign(query, named));
   }
 }

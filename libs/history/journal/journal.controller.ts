@@ -49,6 +49,6 @@ export class JournalController {
     @Query() query: ReadQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.replies.read(reply, admission, readCommand, { ...query, id });
+    return this.replies.read(reply, admission, readCommand, Object.assign(query, { id }));
   }
 }

@@ -54,6 +54,6 @@ export class StoryController {
     @Query() query: StoryQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.replies.read(reply, admission, readChronicle, { ...query, ...named }, MARKDOWN);
+    return this.replies.read(reply, admission, readChronicle, Object.assign(query, named), MARKDOWN);
   }
 }

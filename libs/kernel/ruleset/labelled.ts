@@ -46,7 +46,7 @@ export function labelledAggregate(aggregate: Aggregate): Aggregate {
     ...aggregate,
     reducers: [
       ...reducers.map((reducer) => keeping('labels', reducer)),
-      on(eventOf(aggregate), (state: Entity, data) => ({ ...state, labels: data.labels ?? {} })),
+      on(eventOf(aggregate), (state: Entity, data) => ({ ...state, labels: data.labels })),
     ],
     collection: {
       ...collection,

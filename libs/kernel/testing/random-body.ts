@@ -27,7 +27,8 @@ export class BodyMaker {
 
   private value(schema: TSchema): unknown {
     const { random } = this;
-    const [kind, words]: unknown[] = [schema[REFERS_TO], schema.enum];
+    const kind: unknown = schema[REFERS_TO];
+    const words: unknown = schema.enum;
     if (typeof kind === 'string') return this.id(kind);
     if (isList(words)) return random.pick(words);
     if (KindGuard.IsLiteral(schema)) return schema.const;

@@ -67,7 +67,9 @@ export class Runner {
 
   private inTurn<T>(caller: string, work: () => Promise<T>): Promise<T> {
     const done = (this.lastOf.get(caller) ?? Promise.resolve()).then(work);
-    const forget = () => void (this.lastOf.get(caller) === ended && this.lastOf.delete(caller));
+    const forget = () => {
+      if (this.lastOf.get(caller) === ended) this.lastOf.delete(caller);
+    };
     const ended = done.then(forget, forget);
     this.lastOf.set(caller, ended);
     return done;

@@ -65,7 +65,9 @@ function linkThrough(port: MessagePort): TaskLink {
       if (progress - reported >= 0.005)
         port.postMessage({ kind: 'progress', progress: (reported = progress) } satisfies FromTask);
     },
-    write: async (part) => void (await ask({ kind: 'write', part })),
+    write: async (part) => {
+      await ask({ kind: 'write', part });
+    },
     read: () => ask({ kind: 'read' }),
   };
 }

@@ -115,6 +115,7 @@ export class Thread {
     const { signal: ending } = this.ending;
     return new Promise((resolve, reject: (reason: unknown) => void) => {
       link.signal.addEventListener('abort', stop, { signal: over });
+      // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- it passes on why the thread ended
       ending.addEventListener('abort', () => reject(ending.reason), { signal: over });
       port.on('message', (message: FromTask<Output>) => {
         switch (message.kind) {

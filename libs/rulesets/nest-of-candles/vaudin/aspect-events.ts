@@ -1,5 +1,4 @@
 import { defineEvent, on, term } from '@leyline/kernel/public';
-import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { bearing } from '../sheet/effect.js';
 import { Aspect, Creature, Statistics } from '../sheet/service.js';
