@@ -28,7 +28,8 @@ export interface Hints {
   readonly mustChoose?: true;
   /** Likely values: the first column of a table, or a list in the view of what the field `from` names. */
   readonly suggests?:
-    { readonly table: string } | { readonly from: string; readonly list: string; readonly key?: string };
+    | { readonly table: string }
+    | { readonly from: string; readonly list: string | readonly string[]; readonly key?: string };
 }
 
 /** As much of JSON Schema as rulesets use. */

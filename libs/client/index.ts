@@ -9,7 +9,6 @@ export type * from './history.js';
 export type { Following } from './jobs.js';
 export * from './leyline.js';
 export type * from './listing.js';
-export * from './measures.js';
 export type * from './messages.js';
 export type * from './mirror.js';
 export * from './presentation.js';

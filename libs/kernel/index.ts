@@ -25,7 +25,7 @@ export * from './grouped.js';
 export { Clearable, Field, Optional, Patch, readBody, schemaOf, type BodyClass } from './input/body.js';
 export type { FieldType } from './input/field.js';
 export * as field from './input/fields.js';
-export { hinted, rare } from './input/hinted.js';
+export { hinted, judgeOnly, rare } from './input/hinted.js';
 export { LABEL_NAME, Labels, MOST_LABELS } from './input/labels.js';
 export * from './input/repeated-key.js';
 export * from './input/storable.js';

@@ -1,5 +1,6 @@
 import { Type, type Static, type TNumber, type TObject } from '@sinclair/typebox';
 import { keywordsFor, type Hints } from './presentation/hints.js';
+import { quantity } from './presentation/hints.js';
 import { term } from './schema.js';
 import { objectShowing } from './shown-fields.js';
 
@@ -9,7 +10,7 @@ export function chance(description: string, hints?: Hints): TNumber {
   return Type.Number({ minimum: 0, maximum: 1, format: 'chance', description, ...keywords });
 }
 
-export const Modifier = objectShowing(['source', 'value'], { source: term(), value: Type.Integer() });
+export const Modifier = objectShowing(['source', 'value'], { source: term(), value: quantity('modifier') });
 export type Modifier = Static<typeof Modifier>;
 
 /** The modifiers that make a difference, from their values by source. */

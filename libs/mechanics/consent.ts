@@ -6,6 +6,7 @@ import {
   defineCommand,
   defineEvent,
   field,
+  hinted,
   idOf,
   invalidField,
   kind,
@@ -102,7 +103,7 @@ export function checkConsent(
 class Consent extends withFields({
   // No `actor`, who must be idle: another could then keep a character too busy ever to withdraw.
   character: field.ref(AnyCharacter),
-  to: required(field.ref(AnyCharacter), 'Who may involve the character'),
+  to: hinted(required(field.ref(AnyCharacter), 'Who may involve the character'), { title: 'To whom' }),
 }) {}
 
 function checkParties(character: string, to: string, world: RuleContext): Refusal | undefined {
@@ -129,6 +130,12 @@ export function consentCommands(summary: string): Command[] {
   const giving = defineCommand({
     name: 'GiveConsent',
     summary,
+    presentation: {
+      topic: 'Consent',
+      keywords: 'allow permit trust',
+      use: 'seldom',
+      headlines: [['Consent is given', 'plain']],
+    },
     role: 'player',
     body: Consent,
     result: Consents,
@@ -143,6 +150,13 @@ export function consentCommands(summary: string): Command[] {
   const withdrawing = defineCommand({
     name: 'WithdrawConsent',
     summary: 'Takes back a consent. What is under way goes on.',
+    presentation: {
+      topic: 'Consent',
+      keywords: 'forbid revoke',
+      use: 'seldom',
+      startsFrom: { character: { consents: true } },
+      headlines: [['Consent is withdrawn', 'plain']],
+    },
     role: 'player',
     body: Consent,
     result: Consents,

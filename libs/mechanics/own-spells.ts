@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   IdResult,
   nullable,
   quote,
@@ -10,9 +11,9 @@ import {
   type BodyClass,
   type Command,
   type Entity,
-  type NewEvent,
   type FieldType,
   type Kind,
+  type NewEvent,
   type RuleContext,
 } from '@leyline/kernel/public';
 import type { Static, TSchema } from '@sinclair/typebox';
@@ -22,7 +23,9 @@ import { deedListSchema } from './effects/effect.js';
 export function spellEffectFields<Deed extends TSchema>(deed: Deed) {
   return {
     effects: deedListSchema(deed),
-    leftToJudge: nullable(term(), { description: 'The parts of it that Leyline does not keep' }),
+    leftToJudge: hinted(nullable(term(), { description: 'The parts of it that Leyline does not keep' }), {
+      title: 'Left to the Judge',
+    }),
   };
 }
 
@@ -53,6 +56,13 @@ export function updateSpell<Spell extends Entity & { readonly name: string }, Bo
   return defineCommand({
     name: 'UpdateSpell',
     summary: 'Corrects a spell of this world’s own. What it has already done stays as it is.',
+    presentation: {
+      title: 'Edit spell',
+      topic: 'Spell list',
+      keywords: 'change correct',
+      use: 'seldom',
+      headlines: [['The spell is corrected', 'plain']],
+    },
     role: 'judge',
     body,
     result: IdResult,

@@ -1,6 +1,7 @@
 import {
   chance,
   chanceOf,
+  hinted,
   Modifier,
   modifiersOf,
   totalOf,
@@ -86,9 +87,9 @@ export function chanceToPass(challenge: Challenge): number {
 export const ThrowOdds = Type.Object({
   dc: Type.Integer(),
   modifiers: Type.Array(Modifier),
-  needed: Type.Integer({ description: 'On the die; not clamped' }),
-  success: chance('The throw passes'),
-  failure: chance('The throw fails'),
+  needed: hinted(Type.Integer({ description: 'On the die; not clamped' }), { title: 'Needed on the die' }),
+  success: chance('The throw passes', { tone: 'good', extreme: 'best' }),
+  failure: chance('The throw fails', { tone: 'warn' }),
   warnings: Warnings,
 });
 export type ThrowOdds = Static<typeof ThrowOdds>;

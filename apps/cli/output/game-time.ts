@@ -1,4 +1,4 @@
-import { measureOf, type Schema } from '@leyline/client';
+import { unitOf, type Schema } from '@leyline/client';
 import type { Almanac } from '../almanac.js';
 import { isList, isRecord, ownValue } from '../kernel.js';
 import { itemOf } from '../schemas.js';
@@ -7,16 +7,16 @@ function shapesOf(schema: Schema): readonly Schema[] {
   return [schema, ...((schema.anyOf ?? schema.allOf)?.flatMap(shapesOf) ?? [])];
 }
 
-function dated(name: string, value: unknown, schema: Schema, almanac: Almanac): unknown {
+function dated(value: unknown, schema: Schema, almanac: Almanac): unknown {
   if (isRecord(value)) return withDates(value, schema, almanac);
   if (isList(value)) {
     const item = itemOf(shapesOf(schema).find(({ items }) => items) ?? {});
-    return value.map((each) => dated(name, each, { description: schema.description, ...item }, almanac));
+    return value.map((each) => dated(each, { 'x-unit': unitOf(schema), ...item }, almanac));
   }
   if (typeof value !== 'number') return value;
-  const measure = measureOf(name, schema);
-  if (measure === 'moment') return almanac.date(value);
-  return measure === 'span' ? almanac.span(value) : value;
+  const unit = unitOf(schema);
+  if (unit === 'moment') return almanac.date(value);
+  return unit === 'span' ? almanac.span(value) : value;
 }
 
 /** A view, a result or some odds, with dates and spans in place of seconds. */
@@ -26,7 +26,7 @@ export function withDates(record: object, schema: Schema, almanac: Almanac): obj
   return Object.fromEntries(
     fields.map(([name, value]) => {
       const [field = {}] = shapes.flatMap(({ properties = {} }) => ownValue(properties, name) ?? []);
-      return [name, dated(name, value, field, almanac)];
+      return [name, dated(value, field, almanac)];
     }),
   );
 }

@@ -1,7 +1,7 @@
-import { measureOf, type Calendar, type Json, type Schema } from '@leyline/client';
+import { unitOf, type Calendar, type Json, type Schema } from '@leyline/client';
 import { isBlank, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldOf, itemsOf, narrowed, REFERS_TO } from '../schema/shapes.js';
-import { capitalized, figure, inWords, percent } from '../schema/words.js';
+import { capitalized, figure, inWords, percent, signed } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
 import { useTable } from '../world/table.js';
 import { Reference } from './reference.js';
@@ -10,13 +10,14 @@ const MOST_UNFOLDED = 8;
 /** The first of these that a row has is what it is called. */
 const TITLES = ['name', 'condition', 'result', 'creature', 'summary', 'kind', 'spell'];
 
-function numberInWords(name: string, schema: Schema, number: number, calendar: Calendar): string {
-  const measure = measureOf(name, schema);
-  if (measure === 'fraction') return percent(number);
-  if (measure === 'moment') return momentInWords(number, calendar);
-  if (measure === 'span') return spanInWords(number, calendar);
-  if (measure === 'percent') return `${figure(number)}%`;
-  return measure ? `${figure(number)} ${measure}` : figure(number);
+function numberInWords(schema: Schema, number: number, calendar: Calendar): string {
+  const unit = unitOf(schema);
+  if (unit === 'fraction' || unit === 'chance') return percent(number);
+  if (unit === 'moment') return momentInWords(number, calendar);
+  if (unit === 'span') return spanInWords(number, calendar);
+  if (unit === 'percent') return `${figure(number)}%`;
+  if (unit === 'modifier') return signed(number);
+  return unit ? `${figure(number)} ${unit}` : figure(number);
 }
 
 /** A word of the rules reads as one. What a person wrote stays as written. */
@@ -94,7 +95,7 @@ export function Value({ schema: declared, value, name = '' }: ValueProps) {
   const schema = narrowed(declared, value);
   const kind = schema[REFERS_TO];
   if (isBlank(value)) return <span className="muted">None</span>;
-  if (typeof value === 'number') return numberInWords(name, schema, value, calendar);
+  if (typeof value === 'number') return numberInWords(schema, value, calendar);
   if (typeof value === 'string')
     return kind ? <Reference kind={kind} id={value} /> : <bdi>{textInWords(name, schema, value)}</bdi>;
   if (isRecord(value)) return <Fields schema={schema} value={value} />;

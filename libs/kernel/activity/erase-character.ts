@@ -65,6 +65,13 @@ export function eraseCharacter(commands: readonly RuleCommand[]): Command {
     name: ERASE_CHARACTER,
     summary:
       'Retires a character, and takes its names, its labels and the free text about it out of everything stored. It is final.',
+    presentation: {
+      topic: 'Characters',
+      keywords: 'delete forget privacy personal data',
+      use: 'seldom',
+      grave: true,
+      headlines: [['Erased', 'plain']],
+    },
     role: 'judge',
     body: EraseCharacter,
     result: IdResult,

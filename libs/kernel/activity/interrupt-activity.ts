@@ -20,6 +20,14 @@ export function interruptActivity(commands: readonly RuleCommand[]): Command {
   return defineCommand({
     name: 'InterruptActivity',
     summary: 'Cuts short what a character is doing in a clocked world. Give `character` or `activityId`.',
+    presentation: {
+      title: 'Interrupt',
+      topic: 'Time',
+      keywords: 'stop break off disturb busy',
+      grave: true,
+      startsFrom: { character: { activity: true } },
+      headlines: [['Interrupted', 'warn']],
+    },
     role: 'judge',
     body: InterruptActivity,
     rolls: Object.fromEntries(

@@ -1,9 +1,11 @@
 import { Type, type Static } from '@sinclair/typebox';
+import { hinted } from '../input/hinted.js';
 import { CHARACTER, kind, type Entity, type Kind } from '../kind.js';
 import { on, type Reducer } from '../model/aggregate.js';
 import { defineEvent } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { because } from '../phrases.js';
+import { quantity } from '../presentation/hints.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf, term } from '../schema.js';
 
@@ -12,8 +14,8 @@ export const Participation = Type.Object({
   activityId: Type.String(),
   command: term({ description: 'The command that began it' }),
   lead: idOf({ name: CHARACTER }),
-  startedAt: Type.Integer(),
-  completesAt: Type.Integer(),
+  startedAt: hinted(quantity('moment'), { title: 'Began' }),
+  completesAt: hinted(quantity('moment'), { title: 'Ends' }),
 });
 export type Participation = Static<typeof Participation>;
 

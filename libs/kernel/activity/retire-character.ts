@@ -15,6 +15,14 @@ export function retireCharacter(settle?: (character: string, world: RuleContext)
   return defineCommand({
     name: 'RetireCharacter',
     summary: 'Takes a character out of play for good, ending its activity and timers. Its history stays.',
+    presentation: {
+      topic: 'Characters',
+      keywords: 'remove leave quit',
+      use: 'seldom',
+      grave: true,
+      startsFrom: { character: { retired: false } },
+      headlines: [['Retired', 'plain']],
+    },
     role: 'judge',
     body: RetireCharacter,
     result: IdResult,

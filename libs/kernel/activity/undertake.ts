@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { Type, type TObject } from '@sinclair/typebox';
 import type { GivenRolls } from '../dice.js';
+import { hinted } from '../input/hinted.js';
 import type { TimedCommand, PlannedAct } from '../model/command.js';
 import type { EventData } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
 import type { CommandSignature } from '../model/signature.js';
+import { quantity } from '../presentation/hints.js';
 import { Refusal, refuse } from '../refusal.js';
 import { Activity, ActivityPlanned } from './activity.js';
 import { checkAbleTo } from './gate.js';
@@ -17,7 +19,7 @@ import { dateInWords } from '../time/in-words.js';
 export const Pending = Type.Object({
   outcome: Type.Literal('pending'),
   activityId: Type.String(),
-  completesAt: Type.Integer(),
+  completesAt: hinted(quantity('moment'), { title: 'Ends' }),
 });
 
 export function resultSchema(command: CommandSignature, result: EventData): TObject {

@@ -10,6 +10,7 @@ import type { Ruleset } from '../ruleset/ruleset.js';
 import { listed } from '../words.js';
 import { aggregateFaults } from './aggregate-faults.js';
 import { functionFaults, isText, nameFaults, repeated } from './name-faults.js';
+import { presentationFaults } from './presentation-faults.js';
 import { schemaFaults } from './schema-faults.js';
 
 /** PostgreSQL's largest integer. */
@@ -120,5 +121,5 @@ export function faultsOf(ruleset: Ruleset): string[] {
     ...definition.tables.flatMap((table) => tableFaults(table, ruleset)),
     ...rosterFaults(ruleset),
   ];
-  return [...new Set(faults)];
+  return [...new Set(faults.length > 0 ? faults : presentationFaults(ruleset))];
 }

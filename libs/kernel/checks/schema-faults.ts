@@ -6,7 +6,7 @@ import { isList, isRecord } from '../words.js';
 const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'];
 
 /** Each schema inside one, with the path of its field. */
-function partsOf(schema: unknown, path: string): [path: string, schema: unknown][] {
+export function partsOf(schema: unknown, path: string): [path: string, schema: unknown][] {
   if (isList(schema)) return schema.flatMap((each) => partsOf(each, path));
   if (!isRecord(schema)) return [[path, schema]];
   const { properties, patternProperties, additionalProperties, items, anyOf, allOf } = schema;

@@ -2,6 +2,7 @@ import { Type, type TObject } from '@sinclair/typebox';
 import { isJudge, plays, type Caller } from '../caller.js';
 import type { GivenRolls } from '../dice.js';
 import { readBody, schemaOf, visitReferences } from '../input/body.js';
+import { judgesFieldsIn } from '../input/judges-fields.js';
 import { checkStorable } from '../input/storable.js';
 import { streamOf } from '../kind.js';
 import { RULES_STREAM } from '../model/amendments.js';
@@ -47,6 +48,12 @@ export function readCall(
   if (rolls instanceof Refusal) return rolls;
   const body = readBody(command.body, fields);
   if (body instanceof Refusal) return body;
+  const [judges] = isJudge(caller) ? [] : judgesFieldsIn(body);
+  if (judges !== undefined)
+    return refuse(
+      'forbidden',
+      `Only a Judge may give “${judges}”. Leave it out, or ask the Judge to do this.`,
+    );
 
   const mentions = [RULES_STREAM];
   const strangers: string[] = [];

@@ -4,6 +4,7 @@ import { CHARACTER } from '../kind.js';
 import type { Aggregate, Reaction } from '../model/aggregate.js';
 import type { WorldOptions } from '../model/settings.js';
 import { replacementIssues, type Table } from '../model/table.js';
+import type { RulesetPresentation } from '../presentation/declarations.js';
 import { invalid, Refusal } from '../refusal.js';
 import { Ruleset } from '../ruleset/ruleset.js';
 import { isRecord, ownValue } from '../words.js';
@@ -84,11 +85,29 @@ function extendedAggregates(base: readonly Aggregate[], extension: Extension): A
   return [...inherited, ...aggregates];
 }
 
+function extendedPresentation(
+  { definition }: Ruleset,
+  { presentation, remove }: Extension,
+): RulesetPresentation {
+  const { mainAct, topics } = definition.presentation ?? {};
+  const isRemoved = remove?.commands?.some((name) => name === mainAct);
+  return { mainAct: isRemoved ? undefined : mainAct, topics, ...presentation };
+}
+
 /** A ruleset of its own, which is `base` but for what `extension` lists. */
 export function extendRuleset(base: Ruleset, extension: Extension): Ruleset {
   const { definition } = base;
   const { id, name, stateVersion = 1, add, replace, remove } = extension;
-  const keys = ['id', 'name', 'stateVersion', 'options', ...Object.keys(SECTIONS), 'before', 'after'];
+  const keys = [
+    'id',
+    'name',
+    'stateVersion',
+    'options',
+    'presentation',
+    ...Object.keys(SECTIONS),
+    'before',
+    'after',
+  ];
   assertKeys(extension, keys, 'An extension');
   assertKeys(add, SECTIONS.add, 'add');
   assertKeys(replace, SECTIONS.replace, 'replace');
@@ -105,6 +124,7 @@ export function extendRuleset(base: Ruleset, extension: Extension): Ruleset {
     // It rises when either does.
     stateVersion: definition.stateVersion + stateVersion,
     options: extendedOptions(base, extension),
+    presentation: extendedPresentation(base, extension),
     aggregates: extendedAggregates(aggregates, extension),
     commands: extendedCommands(definition.commands, extension),
     tables: extendedTables(definition.tables, extension),

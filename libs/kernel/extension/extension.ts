@@ -5,6 +5,7 @@ import type { EventData } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
 import type { WorldOptions } from '../model/settings.js';
 import type { Table } from '../model/table.js';
+import type { RulesetPresentation } from '../presentation/declarations.js';
 import type { Refusal } from '../refusal.js';
 import type { SheetPart } from './sheet-part.js';
 
@@ -18,6 +19,8 @@ export interface Extension {
   readonly stateVersion?: number;
   /** The base's options with more, as `withFields(base.options, …)` makes them. */
   readonly options?: BodyClass<WorldOptions>;
+  /** What differs from the base's. Commands and views bring their own. */
+  readonly presentation?: RulesetPresentation;
   readonly add?: {
     readonly commands?: readonly RuleCommand[];
     readonly sheetParts?: readonly SheetPart[];

@@ -82,7 +82,7 @@ describe('a forecast is refused', () => {
     [
       { watch: ['characters/ann/age'] },
       'invalid-request',
-      'names "age", which a character lacks (use id, name, cave, labels)',
+      'names "age", which a character lacks (use id, name, cave, labels, erased)',
     ],
     [{ watch: ['characters/ann/constructor'] }, 'invalid-request', 'names "constructor"'],
     [{ watch: ['characters/ann/name/length'] }, 'invalid-request', 'names "length", which "name" lacks.'],

@@ -1,8 +1,9 @@
-import { KindGuard, Type, type TSchema } from '@sinclair/typebox';
+import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { entryIn, type States } from '../decision/states.js';
 import { streamOf, type Entity } from '../kind.js';
 import type { FacetValue } from '../model/aggregate.js';
 import type { WorldRules } from '../model/world-rules.js';
+import { schemasAt } from '../presentation/paths.js';
 import { invalidField, quote, Refusal } from '../refusal.js';
 import type { Readable, Ruleset } from '../ruleset/ruleset.js';
 import { ID_PATTERN, isList, isRecord, ownValue } from '../words.js';
@@ -17,20 +18,6 @@ export interface Watch extends Readable {
 }
 
 const LENGTH = 'length';
-const INDEX = /^(0|[1-9]\d*)$/;
-
-function variantsOf(schema: TSchema): TSchema[] {
-  if (KindGuard.IsIntersect(schema)) return schema.allOf.flatMap(variantsOf);
-  return KindGuard.IsUnion(schema) ? schema.anyOf.flatMap(variantsOf) : [schema];
-}
-
-function partOf(schema: TSchema, key: string): TSchema[] {
-  if (KindGuard.IsRecord(schema)) return Object.values(schema.patternProperties);
-  if (KindGuard.IsObject(schema)) return [ownValue(schema.properties, key) ?? []].flat();
-  if (!KindGuard.IsArray(schema)) return [];
-  if (key === LENGTH) return [Type.Integer()];
-  return INDEX.test(key) ? [schema.items] : [];
-}
 
 /** None, of a single value. */
 function partsOf(schema: TSchema): string[] {
@@ -44,7 +31,7 @@ function faultIn(keys: readonly string[], view: TSchema, name: string): string |
   let holder = name;
   const choices = () => [...new Set(schemas.flatMap(partsOf))].join(', ');
   for (const key of keys) {
-    const parts = schemas.flatMap((schema) => partOf(schema, key)).flatMap(variantsOf);
+    const parts = key === '*' ? [] : schemas.flatMap((schema) => schemasAt(schema, [key]));
     if (parts.length === 0)
       return `names ${quote(key)}, which ${holder} lacks${choices() && ` (use ${choices()})`}`;
     [schemas, holder] = [parts, quote(key)];

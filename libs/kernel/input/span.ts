@@ -3,6 +3,7 @@ import { isRecord } from '../words.js';
 import { Optional } from './body.js';
 import { either, nested } from './composites.js';
 import type { FieldType } from './field.js';
+import { hinted } from './hinted.js';
 import { integer } from './scalars.js';
 
 /** A moment or a count of seconds. The world's calendar decides where time really ends. */
@@ -22,7 +23,7 @@ const someParts: FieldType<object> = {
 };
 
 export const span: FieldType<Span> = either(
-  seconds,
+  hinted(seconds, { unit: 'span' }),
   someParts,
   isRecord,
   `a whole number of seconds, or an object of whole ${UNITS.join(', ')}`,

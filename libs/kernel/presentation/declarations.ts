@@ -13,7 +13,10 @@ export type Match =
   | readonly (string | number)[]
   | { readonly atLeast?: number; readonly atMost?: number };
 
-/** Tests that must all hold, by path, as in `{ 'abilities.wis': { atLeast: 13 } }`. A path may end in `length`. */
+/**
+ * Tests that must all hold, by path, as in `{ 'abilities.wis': { atLeast: 13 } }`. A path may end in `length`,
+ * and `*` in it is any item of a list.
+ */
 export type Condition = Readonly<Record<string, Match>>;
 
 /** Words with their tone, and when they apply. Without a condition, they always do. */

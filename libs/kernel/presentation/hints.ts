@@ -20,7 +20,8 @@ export interface Hints {
   readonly mustChoose?: true;
   /** Likely values: the first column of a table, or the items of lists in the view of what the field `from` names. */
   readonly suggests?:
-    { readonly table: string } | { readonly from: string; readonly list: string; readonly key?: string };
+    | { readonly table: string }
+    | { readonly from: string; readonly list: string | readonly string[]; readonly key?: string };
 }
 
 export const KEYWORDS = {

@@ -9,7 +9,7 @@ function partsNamed(key: string, { properties, patternProperties, items }: TSche
   if (isRecord(properties)) return [ownValue(properties, key)];
   if (items === undefined) return [];
   if (key === 'length') return [Type.Integer()];
-  return INDEX.test(key) ? [items] : [];
+  return key === '*' || INDEX.test(key) ? [items] : [];
 }
 
 /** What a path such as `abilities.wis`, `items.0` or `items.length` may lead to. None, if it names nothing. */

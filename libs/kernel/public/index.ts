@@ -29,7 +29,7 @@ export { defineSheetPart, type SheetPart } from '../extension/sheet-part.js';
 export { grouped } from '../grouped.js';
 export type { BodyClass } from '../input/body.js';
 export type { FieldType } from '../input/field.js';
-export { hinted, rare } from '../input/hinted.js';
+export { hinted, judgeOnly, rare } from '../input/hinted.js';
 export { storedAs } from '../input/stored.js';
 export {
   asPatch,

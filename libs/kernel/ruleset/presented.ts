@@ -22,14 +22,19 @@ export function referencesOf({ body }: CommandSignature) {
   });
 }
 
-function startsOf(command: CommandSignature): { kind: string; field: string; when: Condition }[] {
+function startsOf(
+  command: CommandSignature,
+  { models }: Ruleset,
+): { kind: string; field: string; when: Condition }[] {
+  const hasView = (kind: string) => models.get(kind)?.collection !== undefined;
   const references = referencesOf(command);
   const declared = command.presentation?.startsFrom;
   const needed = references.filter(({ isRequired }) => isRequired);
   return references.flatMap(({ kind, field }) => {
     const isFirst = needed.find((each) => each.kind === kind)?.field === field;
     const when = declared ? ownValue(declared, field) : isFirst && {};
-    return when ? { kind, field, when } : [];
+    const inPlay = kind === CHARACTER && command.role === 'player' && { retired: false };
+    return when && hasView(kind) ? { kind, field, when: { ...inPlay, ...when } } : [];
   });
 }
 
@@ -66,7 +71,7 @@ export function presentedCommand(command: CommandSignature, ruleset: Ruleset) {
     keywords: keywords.split(' ').filter(Boolean),
     use,
     grave,
-    startsFrom: startsOf(command),
+    startsFrom: startsOf(command, ruleset),
     edits: isPatch ? referencesOf(command).find(({ isRequired }) => isRequired)?.kind : undefined,
     dice: diceOf(command),
     headlines: headlinesOf(headlines),
@@ -118,7 +123,7 @@ export function presentedRuleset(ruleset: Ruleset) {
   const inUse = commands.map((command) => topicOf(command, ruleset));
   const ofPlayers = commands.filter(({ role }) => role === 'player');
   return {
-    topics: [...new Set([...topics, ...inUse])],
+    topics: [...new Set([...topics.filter((topic) => inUse.includes(topic)), ...inUse])],
     mainAct: mainAct ?? (ofPlayers.find(({ odds }) => odds) ?? ofPlayers[0])?.name,
   };
 }

@@ -5,6 +5,7 @@ import { nested } from '../input/composites.js';
 import { decimal, id } from '../input/scalars.js';
 import { seconds, span } from '../input/span.js';
 import type { CommandSignature } from '../model/signature.js';
+import { quantity } from '../presentation/hints.js';
 import { invalidField, refuse, type Refusal } from '../refusal.js';
 import { endOfTime, LAST_YEAR, secondsIn, type Calendar, type Span } from '../time/calendar.js';
 import { timeAt, type AskedDate } from '../time/date.js';
@@ -28,11 +29,18 @@ export class AdvanceTime {
 export const advanceTime: CommandSignature = {
   name: 'AdvanceTime',
   summary: 'Moves the clock, and everything happens that falls due on the way. Give `by` or `to`.',
+  presentation: {
+    topic: 'Time',
+    keywords: 'pass skip wait days downtime',
+    use: 'often',
+    headlines: [['Time has passed', 'plain']],
+    leads: ['to'],
+  },
   role: 'judge',
   body: AdvanceTime,
   result: Type.Object({
-    from: Type.Integer(),
-    to: Type.Integer(),
+    from: quantity('moment'),
+    to: quantity('moment'),
     eventCount: Type.Integer(),
     digest: Digest,
     cancelled: Type.Optional(Type.Literal(true, { description: 'It ended early, at `to`' })),
@@ -46,9 +54,16 @@ export class CancelAdvance {
 export const cancelAdvance: CommandSignature = {
   name: 'CancelAdvance',
   summary: 'Ends the advance under way at the time that it has reached. What has happened stays.',
+  presentation: {
+    title: 'Stop an advance',
+    topic: 'Time',
+    keywords: 'cancel halt',
+    use: 'seldom',
+    headlines: [['The advance is stopped', 'plain']],
+  },
   role: 'judge',
   body: CancelAdvance,
-  result: Type.Object({ job: Type.String(), to: Type.Integer() }),
+  result: Type.Object({ job: Type.String(), to: quantity('moment') }),
 };
 
 /** The game time at which an advance that begins now would end. From `runningSince` on, the clock has moved only by itself. */

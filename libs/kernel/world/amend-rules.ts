@@ -108,6 +108,13 @@ export function amendRules(
   return defineCommand({
     name: 'AmendRules',
     summary: 'Changes the world’s options, its tables and its calendar’s names from now on. The past stands.',
+    presentation: {
+      title: 'Amend the rules',
+      topic: 'The world',
+      keywords: 'house options tables calendar',
+      use: 'seldom',
+      headlines: [['The rules are amended', 'plain']],
+    },
     role: 'judge',
     body: AmendRules,
     result: Type.Object({ options, replacedTables: Names }),

@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Cron } from 'croner';
+import { quantity } from '../presentation/hints.js';
 import { objectShowing } from '../shown-fields.js';
 
 const catchUp = Type.Integer({ description: 'The most game time that is made up for after downtime' });
@@ -19,7 +20,7 @@ export const Clock = Type.Union([
     mode: Type.Literal('scheduled'),
     cron: Type.String(),
     timezone: Type.String(),
-    by: Type.Integer({ description: 'Game seconds each time' }),
+    by: quantity('span', { description: 'Game seconds each time' }),
     catchUp,
   }),
 ]);

@@ -3,6 +3,7 @@ import { Field, Optional } from '../input/body.js';
 import { anyObject, listOf, nested } from '../input/composites.js';
 import { anyText, flag, prose } from '../input/scalars.js';
 import type { CommandSignature } from '../model/signature.js';
+import { quantity } from '../presentation/hints.js';
 import { nullable } from '../schema.js';
 import { OpenSeed } from './world.js';
 
@@ -16,6 +17,14 @@ export class UndoCommand {
 export const undoCommand: CommandSignature = {
   name: 'UndoCommand',
   summary: 'Restores what a command changed, unless later ones depend on it. Both stay in the history.',
+  presentation: {
+    title: 'Undo',
+    topic: 'The world',
+    keywords: 'take back mistake revert',
+    use: 'seldom',
+    grave: true,
+    headlines: [['Taken back', 'plain']],
+  },
   role: 'judge',
   body: UndoCommand,
   result: Type.Object({
@@ -70,14 +79,22 @@ export const RetconReport = Type.Object({
   added: commandIds('The commands that now stand, and did not. Those of a preview are never used'),
   replaced: commandIds('Those whose place one of them took'),
   dropped: commandIds('Those that a change dropped'),
-  from: Type.Integer({ description: 'The time now' }),
-  to: Type.Integer({ description: 'The time afterwards, which differs if an advance was changed' }),
+  from: quantity('moment', { description: 'The time now' }),
+  to: quantity('moment', { description: 'The time afterwards, which differs if an advance was changed' }),
 });
 export type RetconReport = Static<typeof RetconReport>;
 
 export const retcon: CommandSignature = {
   name: 'Retcon',
   summary: 'Replaces, drops or inserts past commands, and decides again all that this reaches.',
+  presentation: {
+    title: 'Correct the past',
+    topic: 'The world',
+    keywords: 'retcon rewrite history mistake',
+    use: 'seldom',
+    grave: true,
+    headlines: [['The past is corrected', 'plain']],
+  },
   role: 'judge',
   body: Retcon,
   result: RetconReport,
@@ -95,6 +112,14 @@ export class RevealSeed {
 export const revealSeed: CommandSignature = {
   name: 'RevealSeed',
   summary: 'Publishes the seed of the dice so far, so that anyone can check them, and commits to a new one.',
+  presentation: {
+    title: 'Reveal the dice’s seed',
+    topic: 'The world',
+    keywords: 'fair verify audit',
+    use: 'seldom',
+    grave: true,
+    headlines: [['The seed is revealed', 'plain']],
+  },
   role: 'judge',
   body: RevealSeed,
   result: Type.Object({

@@ -90,6 +90,12 @@ function keptUntilFor(next: Clock, { clock, keptUntil }: World, now: number): nu
 export const setClock = defineCommand({
   name: 'SetClock',
   summary: 'Has game time follow real time. Give one of `rate`, `schedule` and `paused`.',
+  presentation: {
+    title: 'Set the clock',
+    topic: 'Time',
+    keywords: 'run pause real speed schedule',
+    headlines: [['The clock is set', 'plain']],
+  },
   role: 'judge',
   body: SetClock,
   result: Type.Object({ clock: Clock }),

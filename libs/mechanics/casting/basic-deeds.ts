@@ -14,7 +14,10 @@ import {
 import type { Fate } from './take-effect.js';
 
 /** The dice of the basic deeds, for the `rolls` of a command that works a spell. */
-export const DEED_ROLLS = { effect: 100, absorb: 100 };
+export const DEED_ROLLS = {
+  effect: { title: 'Spell’s effect', sides: 100 },
+  absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+};
 
 /** As much of a ruleset's `Effects` as the basic deeds take. */
 interface Bearing<Borne> {

@@ -1,4 +1,4 @@
-import { earliest, shownWhole, type Numbered, type Participant } from '@leyline/kernel/public';
+import { earliest, quantity, shownWhole, type Numbered, type Participant } from '@leyline/kernel/public';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { hookSchema, wordList, type Hook, type Vocabulary } from './hooks.js';
 
@@ -62,7 +62,7 @@ export function effectBehaviourFields<Deed extends TSchema>(words: Vocabulary, d
 /** What an event records of how an effect behaves, so that correcting a spell leaves alone what it has already done. */
 export function recordedEffectFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
   const step = shownWhole({
-    at: Type.Integer(),
+    at: quantity('moment'),
     every: Type.Optional(Type.Integer()),
     does: deedListSchema(deed),
   });

@@ -2,6 +2,7 @@ import {
   AnyCharacter,
   defineCommand,
   field,
+  hinted,
   idOf,
   isJudge,
   optional,
@@ -9,6 +10,7 @@ import {
   required,
   withFields,
   type Command,
+  type DiceDeclarations,
   type Entity,
   type Kind,
   type RuleContext,
@@ -21,7 +23,7 @@ import type { Effects } from './effects.js';
 export interface EndEffectRules<Character, Borne> {
   readonly spell: Kind<Entity & { readonly name: string }>;
   /** The dice of whatever an effect does as it ends. */
-  readonly rolls?: Readonly<Record<string, number>>;
+  readonly rolls?: DiceDeclarations;
   /** Whether an effect that names a spell is one that the character's view lists. By default, each is. */
   lists?(effect: Borne): boolean;
   /** Whether the bearer's player may end it. The Judge may end any. */
@@ -46,15 +48,25 @@ export function endEffect<
     // No `actor`: to let a spell go takes no effort.
     character: required(field.ref(AnyCharacter), 'Who bears it'),
     spell: field.refByName(rules.spell),
-    number: optional(
-      field.integer(1, Number.MAX_SAFE_INTEGER),
-      'Which, if there are several. By default, the oldest',
+    number: hinted(
+      optional(
+        field.integer(1, Number.MAX_SAFE_INTEGER),
+        'Which, if there are several. By default, the oldest',
+      ),
+      { title: 'Which effect', suggests: { from: 'character', list: 'effects', key: 'number' }, rare: true },
     ),
   }) {}
 
   return defineCommand({
     name: 'EndEffect',
     summary: 'Ends one of the spells in a character’s `effects` early.',
+    presentation: {
+      title: 'End an effect',
+      topic: 'Casting',
+      keywords: 'dismiss dispel cancel stop',
+      startsFrom: { character: { effects: true } },
+      headlines: [['The effect has ended', 'plain']],
+    },
     role: 'player',
     body: EndEffect,
     ...(rules.rolls && { rolls: rules.rolls }),

@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole } from '@leyline/kernel/public';
+import { hinted, integerBetween, oneOf, shownWhole } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Amount } from '../amounts.js';
 
@@ -53,7 +53,7 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
         ...when,
         perDie: Type.Optional(figure),
         add: Type.Optional(figure),
-        percent: Type.Optional(integerBetween(0, 1000)),
+        percent: hinted(Type.Optional(integerBetween(0, 1000)), { unit: 'percent' }),
       },
       { description: 'Changes damage taken. No die falls below 1, and 0 percent is immunity' },
     ),
@@ -67,7 +67,7 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
         kind: Type.Literal('score'),
         score: oneOf(scores),
         add: Type.Optional(figure),
-        percent: Type.Optional(integerBetween(0, 1000)),
+        percent: hinted(Type.Optional(integerBetween(0, 1000)), { unit: 'percent' }),
         roundsUp: Type.Optional(
           Type.Boolean({ description: 'The `percent` does; by default it rounds down' }),
         ),

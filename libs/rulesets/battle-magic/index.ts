@@ -22,6 +22,10 @@ import { dismissSpell, endAnyEffect, endSpell, steerCloudkill } from './workings
 export const battleMagic: Ruleset = new Ruleset({
   id: 'battle-magic',
   name: 'Battle Magic',
+  presentation: {
+    mainAct: 'CastSpell',
+    topics: ['Casting', 'Corruption', 'Health', 'Characters', 'Consent', 'Spell list'],
+  },
   stateVersion: 3,
   options: BattleOptions,
   gate: gateOf(effects),

@@ -2,13 +2,10 @@ import {
   DAY,
   field,
   HOUR,
-  isJudge,
-  refuse,
   TURN,
   withDefault,
   withFields,
   WorldOptions,
-  type Refusal,
   type RuleContext,
   type WorldRules,
 } from '@leyline/kernel/public';
@@ -19,7 +16,11 @@ export class BattleOptions extends withFields(WorldOptions, {
     field.integer(0, 18),
     'House rule: the points of spent CON that return each day',
   ),
-  secondsPerTurn: withDefault(TURN, field.integer(10, HOUR), 'The turn in which battle spells are timed'),
+  secondsPerTurn: withDefault(
+    TURN,
+    field.integer(10, HOUR, 'span'),
+    'The turn in which battle spells are timed',
+  ),
   sunriseHour: withDefault(6, field.integer(0, 12), 'House rule: daylight lasts 12 hours from this hour'),
 }) {}
 
@@ -37,13 +38,4 @@ export function nextSunrise(world: RuleContext): number {
 
 export function isDaytime(world: RuleContext): boolean {
   return sinceSunrise(world) < DAY / 2;
-}
-
-/** Whether it is day is the clock's to say, and the Judge's to overrule. */
-export function checkDaylight(
-  { daylight }: { daylight?: boolean },
-  { caller }: RuleContext,
-): Refusal | undefined {
-  if (daylight === undefined || isJudge(caller)) return undefined;
-  return refuse('forbidden', 'Only a Judge may say whether there is daylight. Leave it out.');
 }

@@ -36,6 +36,20 @@ import { discardVessel, giveVessel } from './vessels/commands.js';
 export const dynamicSorcery: Ruleset = new Ruleset({
   id: 'dynamic-sorcery',
   name: 'Dynamic Sorcery',
+  presentation: {
+    mainAct: 'CastSpell',
+    topics: [
+      'Casting',
+      'Fetishes and potions',
+      'Rituals',
+      'Energy',
+      'Health',
+      'Learning',
+      'Characters',
+      'Consent',
+      'Spell list',
+    ],
+  },
   stateVersion: 3,
   options: SorceryOptions,
   gate: gateOf(effects),

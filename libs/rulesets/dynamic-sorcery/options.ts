@@ -8,7 +8,7 @@ export class SorceryOptions extends withFields(WorldOptions, {
   ),
   recoveryPercentPerHour: withDefault(
     10,
-    field.integer(0, 100),
+    field.integer(0, 100, 'percent'),
     'House rule: the share of full health that returns each hour',
   ),
   shakenPenalty: withDefault(

@@ -53,7 +53,24 @@ import { studySpell } from './study/study-spell.js';
 export const eldritch: Ruleset = new Ruleset({
   id: 'eldritch',
   name: 'Eldritch magic',
-  stateVersion: 4,
+  presentation: {
+    mainAct: 'PerformCeremony',
+    topics: [
+      'Ceremonies',
+      'Casting',
+      'Corruption',
+      'Health',
+      'Places',
+      'Learning',
+      'Items',
+      'Research',
+      'Divine power',
+      'Characters',
+      'Consent',
+      'Spell list',
+    ],
+  },
+  stateVersion: 5,
   options: EldritchOptions,
   gate: gateOf(effects),
   aggregates: [

@@ -1,4 +1,4 @@
-import { Modifier, modifiersOf, totalOf } from '@leyline/kernel/public';
+import { hinted, Modifier, modifiersOf, totalOf } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const THROW_DIE = 20;
@@ -7,9 +7,11 @@ export const OUTCOMES = ['success', 'failure', 'botch'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const Throw = Type.Object({
-  target: Type.Integer(),
+  target: hinted(Type.Integer(), { title: 'Target number' }),
   modifiers: Type.Array(Modifier),
-  needed: Type.Integer({ description: 'The target less the modifiers; it may be beyond the die' }),
+  needed: hinted(Type.Integer({ description: 'The target less the modifiers; it may be beyond the die' }), {
+    title: 'Needed on the die',
+  }),
 });
 export type Throw = Static<typeof Throw>;
 

@@ -1,9 +1,10 @@
 import {
-  integerBetween,
+  closedObject,
   DAY,
   defineTable,
-  closedObject,
+  hinted,
   HOUR,
+  integerBetween,
   oneOf,
   oneRowEach,
   rowWhere,
@@ -17,7 +18,10 @@ export const HOUSE_DURATIONS = defineTable({
   id: 'house-durations',
   provenance: 'house',
   source: 'Leyline’s defaults, for spans that the text leaves open. It gives a permanent hex some days',
-  row: closedObject({ matter: oneOf(MATTERS), duration: integerBetween(1, 1000 * DAY) }),
+  row: closedObject({
+    matter: oneOf(MATTERS),
+    duration: hinted(integerBetween(1, 1000 * DAY), { unit: 'span' }),
+  }),
   rows: [
     { matter: 'banked-cantrip', duration: TURN },
     { matter: 'permanent-hex', duration: 3 * DAY },

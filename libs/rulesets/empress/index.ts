@@ -37,6 +37,20 @@ import { PRICES } from './spells/price.js';
 export const empress: Ruleset = new Ruleset({
   id: 'empress',
   name: 'Magic in Empress',
+  presentation: {
+    mainAct: 'CastSpell',
+    topics: [
+      'Casting',
+      'Folk magic',
+      'Foci',
+      'Marks',
+      'Health',
+      'Learning',
+      'Characters',
+      'Consent',
+      'Spell list',
+    ],
+  },
   stateVersion: 5,
   gate: gateOf(effects),
   options: EmpressOptions,

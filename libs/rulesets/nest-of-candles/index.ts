@@ -41,6 +41,21 @@ import { taskSpirit } from './vaudin/task-spirit.js';
 export const nestOfCandles: Ruleset = new Ruleset({
   id: 'nest-of-candles',
   name: 'Nest of Candles',
+  presentation: {
+    mainAct: 'BeginBindingAct',
+    topics: [
+      'Binding',
+      'Casting',
+      'Arcanists',
+      'Vaudin',
+      'Health',
+      'Items',
+      'Alignment',
+      'Characters',
+      'Consent',
+      'Spell list',
+    ],
+  },
   stateVersion: 4,
   gate: gateOf(effects),
   aggregates: [characterAggregate, spellAggregate],

@@ -3,11 +3,14 @@ import {
   chanceOf,
   defineTimedCommand,
   field,
+  hinted,
   idOf,
+  judgeOnly,
   Modifier,
   nullable,
   oneOf,
   optional,
+  quantity,
   Refusal,
   ROUND,
   thatApply,
@@ -26,7 +29,7 @@ import { modifiersFor } from '../effects/saves.js';
 import { COMA_BELOW, spendCon } from '../endurance/constitution.js';
 import { delay, magic, takeHold } from '../magic/magic.js';
 import { elementalFor, energyOf, figuresOf } from '../magic/particulars.js';
-import { checkDaylight, isDaytime } from '../options.js';
+import { isDaytime } from '../options.js';
 import { Character } from '../sheet/character.js';
 import { ELEMENTALS } from '../sheet/effect.js';
 import { isHostile, Spell } from '../spells/spell.js';
@@ -44,7 +47,12 @@ class CastSpell extends withFields({
   element: optional(field.word(ELEMENTALS), 'What to conjure. By default, the first that is free'),
   targets: optional(field.integer(1, 100_000), 'How many figures it is cast on'),
   subjects: optional(subjectsField, 'The characters whom it is cast on'),
-  daylight: optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says'),
+  daylight: judgeOnly(
+    hinted(optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says'), {
+      title: 'In daylight',
+      rare: true,
+    }),
+  ),
 }) {}
 
 const Plan = Type.Object({
@@ -54,7 +62,7 @@ const Plan = Type.Object({
   targets: nullable(Type.Integer()),
   subjects: Subjects,
   daylight: Type.Boolean(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 type Plan = Static<typeof Plan>;
 
@@ -85,7 +93,6 @@ function aim(command: CastSpell, world: RuleContext): Plan | Refusal {
   const caster = world.get(Character, character);
   const spell = world.get(Spell, command.spell);
   const element =
-    checkDaylight(command, world) ??
     checkSpell(caster, spell) ??
     checkReach(caster, spell, { targets, subjects }) ??
     (isHostile(spell) ? checkHostility(spell, subjects, world) : undefined) ??
@@ -148,11 +155,24 @@ const casting = castingBy(magic, {
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a battle spell in three rounds, or an ordinary one in one, and rolls for its complexity.',
+  presentation: {
+    title: 'Cast a spell',
+    topic: 'Casting',
+    keywords: 'magic battle',
+    use: 'often',
+    headlines: [
+      ['Corruption strikes', 'bad', { corruption: true }],
+      ['The spell takes effect', 'good', { outcome: 'immediate' }],
+      ['The spell comes a round late', 'warn', { outcome: 'delayed' }],
+      ['The spell is negated', 'warn'],
+    ],
+    leads: ['outcome', 'spell', 'corruption', 'subjects'],
+  },
   role: 'player',
   body: CastSpell,
   doing: 'casting a spell',
   needs: TO_WORK_MAGIC,
-  rolls: { complexity: 6, ...CORRUPTION_ROLLS },
+  rolls: { complexity: { title: 'Complexity roll', sides: 6, count: 2 }, ...CORRUPTION_ROLLS },
   plan: Plan,
   result: Type.Object({ ...ComplexityRoll.properties, ...Backlash.properties, subjects: Fates }),
   begin(command, world) {
@@ -168,9 +188,9 @@ export const castSpell = defineTimedCommand({
       title: oneOf(TITLES),
       conCost: Type.Integer(),
       modifiers: Type.Array(Modifier),
-      immediate: chance('It takes effect at once'),
-      delayed: chance('It takes effect a round late'),
-      negated: chance('It fails, and the caster must save'),
+      immediate: chance('It takes effect at once', { tone: 'good', extreme: 'best' }),
+      delayed: chance('It takes effect a round late', { tone: 'warn' }),
+      negated: chance('It fails, and the caster must save', { tone: 'warn' }),
       ...BacklashOdds.properties,
       warnings: Warnings,
     }),

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, inWords, Modifier, nullable, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, idOf, inWords, Modifier, nullable, on, oneOf, quantity } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { ELEMENTALS } from '../sheet/effect.js';
@@ -18,7 +18,7 @@ export const ComplexityRoll = Type.Object({
   modifiers: Type.Array(Modifier),
   total: Type.Integer(),
   conCost: Type.Integer(),
-  duration: Type.Integer({ description: 'Of the casting' }),
+  duration: quantity('span', { description: 'Of the casting' }),
   energy: oneOf(ENERGIES),
   element: nullable(oneOf(ELEMENTALS)),
   targets: nullable(Type.Integer(), { description: 'How many figures it is cast on' }),

@@ -4,13 +4,15 @@ import {
   defineCommand,
   field,
   fieldForEach,
+  hinted,
   IdResult,
+  NEW_ID,
   optional,
   patched,
+  rare,
   Refusal,
   withFields,
   type FieldType,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { shiftOf } from '@leyline/mechanics';
 import { ABILITIES, eachAbility, type Abilities } from '../abilities.js';
@@ -28,15 +30,17 @@ function scoresBetween(lowest: number, highest: number): FieldType<Partial<Abili
 }
 
 class SheetDetails extends withFields({
-  saveVsMagic: optional(field.integer(1, 21), 'The least d20 that saves. The house default is 15'),
+  saveVsMagic: hinted(optional(field.integer(1, 21), 'The least d20 that saves. The house default is 15'), {
+    title: 'Save vs. magic',
+  }),
   hitPoints: clearable(field.integer(1, MOST_HIT_POINTS), 'When unhurt. Damage that reaches it kills'),
   missile: optional(field.word(MISSILE_TYPES), 'What Eldritch Missiles throws. By default, a fireball'),
   spells: SHEET_FIELDS.spells,
-  corruptionModifier: SHEET_FIELDS.corruptionModifier,
+  corruptionModifier: rare(SHEET_FIELDS.corruptionModifier),
 }) {}
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   level,
   abilities: optional(scoresBetween(3, 18), 'Each is 10 by default'),
@@ -45,6 +49,12 @@ class CreateCharacter extends withFields(SheetDetails, {
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',
   summary: 'Brings a cleric or magic-user into play.',
+  presentation: {
+    title: 'New character',
+    topic: 'Characters',
+    keywords: 'create add npc player',
+    headlines: [['The character enters play', 'good']],
+  },
   role: 'judge',
   body: CreateCharacter,
   result: IdResult,
@@ -91,6 +101,13 @@ function scoresShowing(given: Partial<Abilities>, character: Character): Abiliti
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
   summary: 'Changes the given parts of a sheet. Raising CON gives back spent points first.',
+  presentation: {
+    title: 'Edit sheet',
+    topic: 'Characters',
+    keywords: 'update change correct level up abilities scores rename',
+    use: 'often',
+    headlines: [['The sheet is changed', 'plain']],
+  },
   role: 'judge',
   body: UpdateCharacter,
   result: IdResult,

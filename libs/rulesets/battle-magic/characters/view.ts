@@ -1,4 +1,13 @@
-import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel/public';
+import {
+  defineCollection,
+  facet,
+  hinted,
+  idOf,
+  nullable,
+  oneOf,
+  Participation,
+  quantity,
+} from '@leyline/kernel/public';
 import { scoreWith } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../abilities.js';
@@ -11,7 +20,7 @@ import { CONDITIONS } from '../vocabulary.js';
 
 const ConditionView = Type.Object({
   condition: Type.String({ enum: CONDITIONS }),
-  until: nullable(Type.Integer(), { description: 'Null only for one that a spell has laid' }),
+  until: nullable(quantity('moment'), { description: 'Null only for one that a spell has laid' }),
 });
 
 function conditionsOf({ effects: borne }: Character): Static<typeof ConditionView>[] {
@@ -24,7 +33,7 @@ const CharacterView = Type.Object({
   title: oneOf(TITLES, { description: 'The row of the complexity table' }),
   abilities: Abilities,
   conSpent: Type.Integer({ description: 'The points that have yet to return' }),
-  conRecoversAt: nullable(Type.Integer()),
+  conRecoversAt: hinted(nullable(quantity('moment')), { title: 'CON next returns' }),
   damage: Type.Integer(),
   fate: oneOf(FATES),
   conditions: Type.Array(ConditionView),
@@ -32,11 +41,16 @@ const CharacterView = Type.Object({
   effects: Type.Array(EffectView, {
     description: 'Its own spells that are pending or lasting, and those that it bears',
   }),
-  speedPercent: Type.Integer({ description: 'What spells make of its movement' }),
+  speedPercent: quantity('percent', { description: 'What spells make of its movement' }),
   consents: Type.Array(idOf(Character), { description: 'Those who may cast harmless spells on it' }),
   corruptions: Type.Array(Affliction),
   body: Type.Object(
-    { pounds: Type.Integer(), inches: Type.Integer(), speed: Type.Integer(), attacks: Type.Array(Attack) },
+    {
+      pounds: quantity('pounds'),
+      inches: quantity('inches'),
+      speed: quantity('inches'),
+      attacks: Type.Array(Attack),
+    },
     { description: 'What corruption has added to weight, height, speed and attacks' },
   ),
   activity: nullable(Participation),
@@ -46,6 +60,26 @@ const CharacterView = Type.Object({
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
+  presentation: {
+    summary: ['level', 'title'],
+    columns: ['abilities.con', 'damage', 'corruptions.length'],
+    marks: [
+      ['Dead', 'bad', { fate: 'dead' }],
+      ['Seemingly dead', 'bad', { fate: 'seemingly-dead' }],
+      ['Vampire', 'bad', { fate: 'vampire' }],
+      ['Comatose', 'bad', { 'conditions.*.condition': 'comatose' }],
+      ['Knocked out', 'warn', { 'conditions.*.condition': 'unconscious' }],
+      ['Resting', 'plain', { 'conditions.*.condition': 'resting' }],
+      ['Corrupted', 'warn', { corruptions: true }],
+    ],
+    meters: [{ field: 'damage', limit: 'hitPoints', toward: 'falling' }],
+    watch: ['abilities.con', 'corruptions.length', 'damage'],
+    turningPoints: [
+      { title: 'Gains a corruption', tone: 'bad', field: 'corruptions.length', becomes: 'higher' },
+      { title: 'Is dead', tone: 'bad', field: 'fate', becomes: 'dead' },
+      { title: 'Is a vampire', tone: 'bad', field: 'fate', becomes: 'vampire' },
+    ],
+  },
   view(character, rules) {
     const { scores, diedAt, castings, lastNumber, lastAffliction, ...shown } = character;
     const marks = character.corruptions.map((each) => each.marks);

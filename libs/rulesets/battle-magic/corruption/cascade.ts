@@ -20,7 +20,12 @@ import { asNumberedAffliction, ChartRoll, CorruptionRolled } from './events.js';
 import { Onset, type Consequence, type Peril } from './onset.js';
 
 /** `variant` chooses from a list, and `amount` is every number that a result calls for. */
-export const CORRUPTION_ROLLS = { corruption: 20, variant: 10, amount: 20, ...EFFECT_ROLLS };
+export const CORRUPTION_ROLLS = {
+  corruption: { title: 'Corruption chart', sides: 20, rare: true },
+  variant: { title: 'Form of the corruption', sides: 10, rare: true },
+  amount: { title: 'Extent of the corruption', sides: 20, rare: true },
+  ...EFFECT_ROLLS,
+};
 
 /** A world's own chart might hold nothing that applies. */
 const MOST_REROLLS = 20;

@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   inWords,
   Modifier,
   optional,
@@ -28,7 +29,10 @@ class RollCorruption extends withFields({
   character: field.ref(Character),
   spell: required(field.refByName(Spell), 'Its level or complexity comes off each roll'),
   chart: optional(field.word(CHARTS), 'Where to begin. By default, benign'),
-  daylight: optional(field.flag, 'The character stands in daylight. By default, the clock says'),
+  daylight: hinted(optional(field.flag, 'The character stands in daylight. By default, the clock says'), {
+    title: 'In daylight',
+    rare: true,
+  }),
 }) {}
 
 function perilOf({ spell, daylight }: RollCorruption, world: RuleContext): Peril {
@@ -38,6 +42,14 @@ function perilOf({ spell, daylight }: RollCorruption, world: RuleContext): Peril
 export const rollCorruption = defineCommand({
   name: 'RollCorruption',
   summary: 'Rolls on the corruption charts with no casting and no save, as for a cursed scroll.',
+  presentation: {
+    title: 'Roll for corruption',
+    topic: 'Corruption',
+    keywords: 'chart cursed scroll mutation',
+    grave: true,
+    headlines: [['Corruption strikes', 'bad']],
+    leads: ['corruption'],
+  },
   role: 'judge',
   body: RollCorruption,
   rolls: CORRUPTION_ROLLS,
@@ -73,6 +85,13 @@ class CureCorruption extends withFields({
 export const cureCorruption = defineCommand({
   name: 'CureCorruption',
   summary: 'Removes a corruption, what it has done to the sheet, and its stages to come. Damage stays.',
+  presentation: {
+    title: 'Cure a corruption',
+    topic: 'Corruption',
+    keywords: 'remove mutation',
+    startsFrom: { character: { corruptions: true } },
+    headlines: [['The corruption is cured', 'good']],
+  },
   role: 'judge',
   body: CureCorruption,
   result: Type.Object({ corruptions: Type.Array(term(), { description: 'Those that remain' }) }),

@@ -9,16 +9,16 @@ import { chartsFrom, resultsAt, WORSE } from './charts.js';
 import type { Peril } from './onset.js';
 
 export const ChartOdds = Type.Object({
-  benign: chance('It ends on the benign chart'),
-  minor: chance('It ends on the minor chart'),
-  major: chance('It ends on the major chart'),
-  greater: chance('It ends on the greater chart'),
-  annihilation: chance('The character ceases to exist; part of the above'),
+  benign: chance('It ends on the benign chart', { title: 'Benign corruption', tone: 'warn' }),
+  minor: chance('It ends on the minor chart', { title: 'Minor corruption', tone: 'bad' }),
+  major: chance('It ends on the major chart', { title: 'Major corruption', tone: 'bad' }),
+  greater: chance('It ends on the greater chart', { title: 'Greater corruption', tone: 'bad' }),
+  annihilation: chance('The character ceases to exist; part of the above', { tone: 'bad', extreme: 'worst' }),
 });
 type ChartOdds = Static<typeof ChartOdds>;
 
 export const BacklashOdds = Type.Object({
-  corruption: chance('A save is failed, overall'),
+  corruption: chance('A save is failed, overall', { tone: 'bad' }),
   ...ChartOdds.properties,
 });
 

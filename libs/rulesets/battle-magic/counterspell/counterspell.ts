@@ -6,10 +6,13 @@ import {
   checkInPlay,
   defineCommand,
   field,
+  hinted,
   invalidField,
+  judgeOnly,
   Modifier,
   optional,
   plays,
+  rare,
   refuse,
   required,
   thatApply,
@@ -33,7 +36,7 @@ import { beginCondition, loseSpell } from '../effects/conditions.js';
 import { effects, isShelled } from '../effects/effects.js';
 import { modifiersFor } from '../effects/saves.js';
 import { castingUnderWay } from '../magic/detection.js';
-import { checkDaylight, isDaytime } from '../options.js';
+import { isDaytime } from '../options.js';
 import { Character, workingsOf } from '../sheet/character.js';
 import type { Working } from '../sheet/effect.js';
 import { Spell, upkeepOf } from '../spells/spell.js';
@@ -45,10 +48,14 @@ import { scoreToCounter } from './scores.js';
 class Counterspell extends withFields(WhichEffect, {
   character: required(field.actor, 'Who counters'),
   against: required(field.ref(Character), 'Whose spell it is'),
-  daylight: optional(field.flag, 'Judge: the counterspeller stands in daylight. By default, the clock says'),
-  declared: optional(
-    field.flag,
-    'In an instant world: it meets a new casting, though the same spell is in effect',
+  daylight: judgeOnly(
+    hinted(optional(field.flag, 'Judge: the counterspeller stands in daylight. By default, the clock says'), {
+      title: 'In daylight',
+      rare: true,
+    }),
+  ),
+  declared: rare(
+    optional(field.flag, 'In an instant world: it meets a new casting, though the same spell is in effect'),
   ),
 }) {}
 
@@ -137,10 +144,23 @@ export const counterspell = defineCommand({
   name: 'Counterspell',
   summary:
     'Opposes another’s spell before it takes effect, or one of the few that allow it after. Both lose the rest of the round.',
+  presentation: {
+    topic: 'Casting',
+    keywords: 'dispel oppose duel',
+    use: 'often',
+    startsFrom: { character: {} },
+    headlines: [
+      ['The spell is countered, but corruption strikes', 'bad', { countered: true, corruption: true }],
+      ['The spell is countered', 'good', { countered: true }],
+      ['The counterspell is futile', 'warn', { futile: true }],
+      ['The counterspell fails', 'warn'],
+    ],
+    leads: ['spell', 'against', 'corruption'],
+  },
   role: 'player',
   body: Counterspell,
   needs: TO_WORK_MAGIC,
-  rolls: { counterspell: 6, ...CORRUPTION_ROLLS },
+  rolls: { counterspell: { title: 'Counterspell roll', sides: 6, count: 2 }, ...CORRUPTION_ROLLS },
   result: Type.Object({ ...Duel.properties, ...Backlash.properties }),
 
   decide(command, world) {
@@ -149,7 +169,6 @@ export const counterspell = defineCommand({
     const { defender, caster, needed, modifiers, peril } = prospects(command, world);
     const obstacle = () => checkInPlay(caster) ?? checkWithinReach(defender, caster, command, world);
     const refusal =
-      checkDaylight(command, world) ??
       checkRoomForCorruption(defender) ??
       checkUnshelled(defender) ??
       (world.knows(Character, against) ? obstacle() : checkInSight(defender, caster, peril.spell, world));
@@ -172,9 +191,12 @@ export const counterspell = defineCommand({
 
   odds: {
     schema: Type.Object({
-      needed: Type.Integer(),
+      needed: hinted(Type.Integer(), { title: 'Needed on the die' }),
       modifiers: Type.Array(Modifier),
-      countered: chance('The spell is countered, and the counterspeller must save'),
+      countered: chance('The spell is countered, and the counterspeller must save', {
+        tone: 'good',
+        extreme: 'best',
+      }),
       ...BacklashOdds.properties,
       warnings: Warnings,
     }),

@@ -1,4 +1,4 @@
-import { defineEvent, idOf, Modifier, on, type Reducer } from '@leyline/kernel/public';
+import { defineEvent, hinted, idOf, Modifier, on, type Reducer } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
@@ -6,7 +6,9 @@ import { Spell } from '../spells/spell.js';
 export const Duel = Type.Object({
   against: idOf(Character),
   spell: idOf(Spell),
-  needed: Type.Integer({ description: 'The least total that counters' }),
+  needed: hinted(Type.Integer({ description: 'The least total that counters' }), {
+    title: 'Needed on the die',
+  }),
   roll: Type.Integer({ description: 'The two dice, added' }),
   modifiers: Type.Array(Modifier),
   total: Type.Integer(),

@@ -1,4 +1,4 @@
-import { defineEvent, Modifier, totalOf, type RuleContext } from '@leyline/kernel/public';
+import { defineEvent, hinted, Modifier, totalOf, type RuleContext } from '@leyline/kernel/public';
 import { diceFor, modifiersTo, throwAgainst, type Challenge } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
@@ -20,7 +20,7 @@ export function modifiersFor(
 }
 
 export const Save = Type.Object({
-  needed: Type.Integer(),
+  needed: hinted(Type.Integer(), { title: 'Needed on the die' }),
   roll: Type.Integer(),
   modifiers: Type.Array(Modifier),
   saved: Type.Boolean(),

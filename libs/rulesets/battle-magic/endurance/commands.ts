@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   oneOf,
   optional,
   Refusal,
@@ -36,16 +37,32 @@ export function alive(id: string, world: RuleContext): Character | Refusal {
 class ReportAttack extends withFields({
   character: required(field.ref(Character), 'Who was attacked'),
   damage: optional(field.integer(0, MOST_HIT_POINTS)),
-  by: optional(field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length), 'What the damage is'),
+  by: hinted(optional(field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length), 'What the damage is'), {
+    title: 'Kind of harm',
+  }),
   killed: optional(field.flag, 'It kills, whatever the hit points'),
 }) {}
 
 export const reportAttack = defineCommand({
   name: 'ReportAttack',
   summary: 'Says that a caster was attacked: darkness lifts, elementals turn, and a cloudkill drifts.',
+  presentation: {
+    title: 'Report an attack',
+    topic: 'Health',
+    keywords: 'hurt damage wound kill hit points hp',
+    use: 'often',
+    headlines: [
+      ['Slain', 'bad', { fate: 'dead' }],
+      ['The attack is recorded', 'warn'],
+    ],
+    leads: ['damage', 'fate'],
+  },
   role: 'judge',
   body: ReportAttack,
-  rolls: { absorb: 100, coma: 6 },
+  rolls: {
+    absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+    coma: { title: 'Coma', sides: 6, count: 1, rare: true },
+  },
   result: Health,
   decide({ character: id, damage = 0, by = [], killed = false }, world) {
     const character = alive(id, world);
@@ -66,6 +83,15 @@ class HealCharacter extends withFields({
 export const healCharacter = defineCommand({
   name: 'HealCharacter',
   summary: 'Heals damage.',
+  presentation: {
+    title: 'Heal',
+    topic: 'Health',
+    keywords: 'cure damage hit points hp',
+    use: 'often',
+    startsFrom: { character: { damage: true } },
+    headlines: [['Healed', 'good']],
+    leads: ['damage'],
+  },
   role: 'judge',
   body: HealCharacter,
   result: Health,
@@ -94,6 +120,13 @@ class ReviveCharacter extends withFields({
 export const reviveCharacter = defineCommand({
   name: 'ReviveCharacter',
   summary: 'Wakes a character who has passed out or is comatose, or raises a dead one.',
+  presentation: {
+    title: 'Revive',
+    topic: 'Health',
+    keywords: 'wake raise resurrect coma',
+    headlines: [['Revived', 'good']],
+    leads: ['fate'],
+  },
   role: 'judge',
   body: ReviveCharacter,
   result: Health,

@@ -1,4 +1,4 @@
-import { defineCommand, field, optional, required, withFields } from '@leyline/kernel/public';
+import { defineCommand, field, hinted, optional, required, withFields } from '@leyline/kernel/public';
 import { checkSubjects, Fates, subjectsField } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { isDaytime } from '../options.js';
@@ -10,13 +10,23 @@ class ApplySpell extends withFields({
   character: required(field.ref(Character), 'Whose spell it is'),
   spell: field.refByName(Spell),
   subjects: subjectsField,
-  daylight: optional(field.flag, 'The subjects stand in daylight. By default, the clock says'),
+  daylight: hinted(optional(field.flag, 'The subjects stand in daylight. By default, the clock says'), {
+    title: 'In daylight',
+    rare: true,
+  }),
 }) {}
 
 export const applySpell = defineCommand({
   name: 'ApplySpell',
   summary:
     'Gives a spell’s effect with no casting, as to those whom a cloud reaches later or a wild spell catches.',
+  presentation: {
+    title: 'Apply a spell’s effect',
+    topic: 'Casting',
+    keywords: 'cloud wild free',
+    headlines: [['The spell takes effect', 'plain']],
+    leads: ['subjects'],
+  },
   role: 'judge',
   body: ApplySpell,
   rolls: EFFECT_ROLLS,

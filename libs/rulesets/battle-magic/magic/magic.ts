@@ -27,7 +27,11 @@ import { detect } from './detection.js';
 import { energyOf } from './particulars.js';
 
 /** The dice of a spell as it takes effect. */
-export const EFFECT_ROLLS = { save: 20, coma: 6, ...DEED_ROLLS };
+export const EFFECT_ROLLS = {
+  save: { title: 'Saving throw', sides: 20 },
+  coma: { title: 'Coma', sides: 6, count: 1, rare: true },
+  ...DEED_ROLLS,
+};
 
 /** Whom a spell is turned on, and in what light they save. */
 export interface Aim {

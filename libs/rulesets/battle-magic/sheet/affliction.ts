@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
+import { hinted, nullable, objectShowing, oneOf, quantity, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../abilities.js';
 
@@ -18,9 +18,9 @@ export const Marks = objectShowing(
   {
     text: term(),
     abilities: Type.Optional(Type.Partial(Abilities)),
-    pounds: Type.Optional(Type.Integer({ description: 'Change of weight' })),
-    inches: Type.Optional(Type.Integer({ description: 'Change of height' })),
-    speed: Type.Optional(Type.Integer({ description: 'Change of speed, in inches on the table' })),
+    pounds: Type.Optional(quantity('pounds', { description: 'Change of weight' })),
+    inches: Type.Optional(quantity('inches', { description: 'Change of height' })),
+    speed: Type.Optional(quantity('inches', { description: 'Change of speed, in inches on the table' })),
     attack: Type.Optional(Attack),
     penalty: Type.Optional(oneOf(PENALTIES, { description: 'The rolls that are at -1' })),
     fate: Type.Optional(oneOf(['seemingly-dead', 'vampire'])),
@@ -29,7 +29,7 @@ export const Marks = objectShowing(
 export type Marks = Static<typeof Marks>;
 
 export const Stage = objectShowing(['startsAt', 'marks'], {
-  startsAt: Type.Integer(),
+  startsAt: quantity('moment'),
   marks: nullable(Marks, { description: 'Null when it heals' }),
 });
 export type Stage = Static<typeof Stage>;
@@ -41,6 +41,8 @@ export const Affliction = objectShowing(['number', 'chart', 'result', 'marks', '
   result: term(),
   marks: Marks,
   course: Type.Array(Stage, { description: 'The stages still to come' }),
-  decaysAt: nullable(Type.Integer(), { description: 'When it next costs hit points' }),
+  decaysAt: hinted(nullable(quantity('moment'), { description: 'When it next costs hit points' }), {
+    title: 'Next decay',
+  }),
 });
 export type Affliction = Static<typeof Affliction>;

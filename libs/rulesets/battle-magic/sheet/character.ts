@@ -1,6 +1,7 @@
 import {
   CHARACTER,
   field,
+  hinted,
   idOf,
   inPlayGetter,
   kind,
@@ -8,6 +9,8 @@ import {
   oneOf,
   optional,
   pickFields,
+  quantity,
+  rare,
   storedAs,
 } from '@leyline/kernel/public';
 import { dueAt, isLaid, type Consenting, type LaidEffect } from '@leyline/mechanics';
@@ -27,14 +30,16 @@ export const SHEET_FIELDS = {
     field.listOf(field.refByName(Spell), 1000),
     'If any are listed, the only ones that it can cast',
   ),
-  corruptionModifier: optional(field.integer(-20, 20), 'Added to each roll on a corruption chart'),
+  corruptionModifier: rare(
+    optional(field.integer(-20, 20, 'modifier'), 'Added to each roll on a corruption chart'),
+  ),
 };
 
 /** What the Judge writes down, less the ability scores. */
 export const Sheet = Type.Object({
   name: Type.String(),
   level: Type.Integer(),
-  saveVsMagic: Type.Integer({ description: 'The least d20 that saves' }),
+  saveVsMagic: hinted(Type.Integer({ description: 'The least d20 that saves' }), { title: 'Save vs. magic' }),
   hitPoints: nullable(Type.Integer(), { description: 'When unhurt. Null if the calling game keeps them' }),
   missile: oneOf(MISSILE_TYPES),
   spells: storedAs(SHEET_FIELDS.spells),
@@ -42,7 +47,7 @@ export const Sheet = Type.Object({
 });
 export type Sheet = Static<typeof Sheet>;
 
-export const LostSpell = Type.Object({ spell: idOf(Spell), until: Type.Integer() });
+export const LostSpell = Type.Object({ spell: idOf(Spell), until: quantity('moment') });
 
 export interface Character extends Consenting, Readonly<Sheet> {
   /** Before corruption and spent CON. */

@@ -1,4 +1,12 @@
-import { AnyCharacter, idOf, nullable, oneOf, pickFields, shownWhole } from '@leyline/kernel/public';
+import {
+  AnyCharacter,
+  idOf,
+  nullable,
+  oneOf,
+  pickFields,
+  quantity,
+  shownWhole,
+} from '@leyline/kernel/public';
 import { dueAt, type Effect, type LaidEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { BASICS, Upkeep } from '../spells/spell.js';
@@ -37,7 +45,7 @@ export const NEXT_PHASE: Partial<Record<Phase, Phase>> = {
 const progress = {
   element: nullable(oneOf(ELEMENTALS)),
   phase: oneOf(PHASES),
-  until: nullable(Type.Integer(), { description: 'When this phase ends by itself' }),
+  until: nullable(quantity('moment'), { description: 'When this phase ends by itself' }),
   subjects: Type.Optional(
     Type.Array(idOf(AnyCharacter), { description: 'Those whom the character cast it on' }),
   ),

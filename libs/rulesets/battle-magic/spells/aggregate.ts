@@ -13,6 +13,11 @@ export const spellAggregate: Aggregate<Spell> = {
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: Type.Object({ id: Type.String(), ...SpellTerms.properties }),
+    presentation: {
+      summary: ['level'],
+      columns: ['level', 'complexity', 'conCost', 'energy'],
+      marks: [['Battle spell', 'plain', { battle: true }]],
+    },
     view: (spell) => spell,
     facets: [
       facet.sortable('name'),

@@ -4,15 +4,17 @@ import {
   closedObject,
   defineCommand,
   field,
+  hinted,
   integerBetween,
   invalidField,
+  NEW_ID,
   newAliasedId,
   optional,
   pickFields,
+  rare,
   Refusal,
   required,
   withFields,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { deedListField, updateSpell } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -46,7 +48,7 @@ const GivenFigures = closedObject({
   ...Object.fromEntries(
     LENGTHS.map((name) => [name, Type.Optional(Type.Number({ minimum: 0, maximum: 10_000 }))]),
   ),
-  speedPercent: Type.Optional(integerBetween(0, 1000)),
+  speedPercent: hinted(Type.Optional(integerBetween(0, 1000)), { unit: 'percent' }),
   mostFigures: Type.Optional(integerBetween(1, 100_000)),
 });
 
@@ -57,18 +59,22 @@ class GivenTerms extends withFields({
     'The lowest level that may cast it: 3 at least, for a battle spell',
   ),
   turns: clearable(
-    field.integer(0, 100_000),
+    field.integer(0, 100_000, 'turns'),
     'How long it lasts. By default no time, or with `sustain` until ended',
   ),
   energy: optional(field.word(ENERGIES), 'Colours some corruptions. By default, ambiguous'),
   effect: optional(field.prose, 'What it does, in words'),
-  figures: optional(
-    field.fromSchema(GivenFigures, 'an object of figures'),
-    'For the game. Leyline enforces `mostFigures`',
+  figures: rare(
+    optional(
+      field.fromSchema(GivenFigures, 'an object of figures'),
+      'For the game. Leyline enforces `mostFigures`',
+    ),
   ),
   save: TERM_FIELDS.save,
   effects: optional(deedListField(SpellDeed), 'What it does'),
-  leftToJudge: clearable(field.prose, 'The parts of it that Leyline does not keep'),
+  leftToJudge: hinted(clearable(field.prose, 'The parts of it that Leyline does not keep'), {
+    title: 'Left to the Judge',
+  }),
 }) {}
 
 /** With all that follows from them, unless they contradict each other. */
@@ -91,7 +97,7 @@ function completed(terms: Omit<SpellTerms, 'complexity'>): SpellTerms | Refusal 
 }
 
 class DefineSpell extends withFields(GivenTerms, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   level: required(level, 'Also its complexity, up to 6'),
 }) {}
@@ -99,6 +105,13 @@ class DefineSpell extends withFields(GivenTerms, {
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
   summary: 'Adds a spell. An ordinary one needs the complexity roll, but no CON and no rest.',
+  presentation: {
+    title: 'New spell',
+    topic: 'Spell list',
+    keywords: 'define create add custom homebrew',
+    use: 'seldom',
+    headlines: [['The spell is added', 'good']],
+  },
   role: 'judge',
   body: DefineSpell,
   result: Type.Object({ id: Type.String(), complexity: Type.Integer() }),

@@ -1,4 +1,13 @@
-import { field, kind, nullable, oneOf, optional, shownWhole, storedAs } from '@leyline/kernel/public';
+import {
+  field,
+  kind,
+  nullable,
+  oneOf,
+  optional,
+  quantity,
+  shownWhole,
+  storedAs,
+} from '@leyline/kernel/public';
 import {
   basicDeeds,
   deedSchema,
@@ -65,7 +74,7 @@ export const SpellTerms = Type.Object({
   complexity: Type.Integer(),
   casterLevel: Type.Integer({ description: 'The lowest level that may cast it' }),
   conCost: Type.Integer(),
-  turns: nullable(Type.Integer(), { description: 'How long it lasts: 0 for no time, null until ended' }),
+  turns: nullable(quantity('turns'), { description: 'How long it lasts: 0 for no time, null until ended' }),
   energy: oneOf(ENERGIES),
   effect: Type.String(),
   figures: Figures,

@@ -2,6 +2,7 @@ import {
   defineCommand,
   field,
   optional,
+  rare,
   refuse,
   required,
   withFields,
@@ -23,7 +24,7 @@ const remaining = (id: string, world: RuleContext) => ({ effects: effectsShown(w
 
 export class WhichEffect extends withFields({
   spell: field.refByName(Spell),
-  element: optional(field.word(ELEMENTALS), 'Which elemental, of several'),
+  element: rare(optional(field.word(ELEMENTALS), 'Which elemental, of several')),
 }) {}
 
 /** The latest first. */
@@ -45,6 +46,13 @@ class DismissSpell extends withFields(WhichEffect, { character: field.actor }) {
 export const dismissSpell = defineCommand({
   name: 'DismissSpell',
   summary: 'Ends one of the caster’s own spells at will.',
+  presentation: {
+    title: 'Dismiss a spell',
+    topic: 'Casting',
+    keywords: 'end cancel stop',
+    startsFrom: { character: { effects: true } },
+    headlines: [['The spell is dismissed', 'plain']],
+  },
   role: 'player',
   body: DismissSpell,
   alsoDoes: { EndEffect: true },
@@ -70,6 +78,13 @@ class EndSpell extends withFields(WhichEffect, { character: required(field.ref(C
 export const endSpell = defineCommand({
   name: 'EndSpell',
   summary: 'Ends a spell for a cause on the field, such as a slain elemental or a touched hallucination.',
+  presentation: {
+    title: 'End a spell on the field',
+    topic: 'Casting',
+    keywords: 'slain elemental cancel',
+    startsFrom: { character: { effects: true } },
+    headlines: [['The spell has ended', 'plain']],
+  },
   role: 'judge',
   body: EndSpell,
   result: Remaining,
@@ -90,6 +105,14 @@ class SteerCloudkill extends withFields({
 export const steerCloudkill = defineCommand({
   name: 'SteerCloudkill',
   summary: 'Starts or stops concentrating on the caster’s clouds.',
+  presentation: {
+    title: 'Steer a cloudkill',
+    topic: 'Casting',
+    keywords: 'concentrate drift',
+    use: 'seldom',
+    startsFrom: { character: { 'effects.*.spell': 'cloudkill' } },
+    headlines: [['The cloud obeys', 'plain']],
+  },
   role: 'player',
   body: SteerCloudkill,
   result: Remaining,
@@ -106,7 +129,7 @@ export const steerCloudkill = defineCommand({
 export const endAnyEffect: Command = {
   ...endEffect(effects, {
     spell: Spell,
-    rolls: { coma: 6, ...DEED_ROLLS },
+    rolls: { coma: { title: 'Coma', sides: 6, count: 1, rare: true }, ...DEED_ROLLS },
     needs: ['action'],
     isDismissible: (effect) =>
       isWorking(effect) ? isHeld(effect) && obeys(effect) : isLaid(effect) && effect.dismissible,

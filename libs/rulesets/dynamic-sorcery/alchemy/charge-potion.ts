@@ -2,6 +2,7 @@ import {
   DAY,
   defineTimedCommand,
   field,
+  hinted,
   MINUTE,
   Refusal,
   refuse,
@@ -25,7 +26,11 @@ import { TO_CAST } from '../vocabulary.js';
 const Plan = Type.Object({ ...CastingPlan.properties, potion: term() });
 type Plan = Static<typeof Plan>;
 
-class ChargePotion extends withFields(CastingBody, { potion: required(field.id, 'A potion or oil') }) {}
+class ChargePotion extends withFields(CastingBody, {
+  potion: hinted(required(field.id, 'A potion or oil'), {
+    suggests: { from: 'character', list: 'vessels', key: 'id' },
+  }),
+}) {}
 
 /** All of a potion's spells expire together, and a new one never extends the rest. */
 function charge({ caster: id, spell: spellId, potion: potionId }: Plan, world: RuleContext): boolean {
@@ -56,6 +61,18 @@ function checkKeeps({ caster, potion, duration }: Plan, world: RuleContext): Ref
 export const chargePotion = defineTimedCommand({
   name: 'ChargePotion',
   summary: 'Casts a spell into a prepared potion, for four times the energy and 10 more minutes a level.',
+  presentation: {
+    title: 'Charge a potion',
+    topic: 'Fetishes and potions',
+    keywords: 'store spell oil',
+    startsFrom: { character: { 'vessels.*.kind': ['potion', 'oil'] } },
+    headlines: [
+      ['The potion is charged', 'good', { outcome: 'success' }],
+      ['The caster balks', 'warn', { outcome: 'balked' }],
+      ['The casting fails', 'bad'],
+    ],
+    leads: ['spell', 'failure', 'drain'],
+  },
   role: 'player',
   body: ChargePotion,
   doing: 'charging a potion',

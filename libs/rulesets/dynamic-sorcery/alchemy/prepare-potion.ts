@@ -6,6 +6,7 @@ import {
   nullable,
   oneOf,
   optional,
+  quantity,
   required,
   term,
   withFields,
@@ -34,7 +35,7 @@ const Plan = Type.Object({
   name: Type.String(),
   levels: Type.Integer(),
   purchaseDc: Type.Integer(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 
 function brewing({ alchemist, levels }: Static<typeof Plan>, world: RuleContext) {
@@ -44,17 +45,27 @@ function brewing({ alchemist, levels }: Static<typeof Plan>, world: RuleContext)
 export const preparePotion = defineTimedCommand({
   name: 'PreparePotion',
   summary: 'Prepares an empty potion or oil, in an hour a level, with an Alchemy check.',
+  presentation: {
+    title: 'Prepare a potion',
+    topic: 'Fetishes and potions',
+    keywords: 'brew alchemy oil',
+    headlines: [
+      ['The potion is prepared', 'good', { outcome: 'success' }],
+      ['The brew is spoiled', 'warn'],
+    ],
+    leads: ['purchaseDc'],
+  },
   role: 'player',
   body: PreparePotion,
   doing: 'preparing a potion',
-  rolls: { alchemy: 20 },
+  rolls: { alchemy: { title: 'Alchemy check', sides: 20, count: 1 } },
   plan: Plan,
   result: Type.Object({
     outcome: CheckOutcome,
     ...Check.properties,
     potion: nullable(term()),
     purchaseDc: PurchaseDc,
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
   begin({ character, levels, kind = 'potion', name = kind === 'oil' ? 'Oil' : 'Potion' }, world) {
     const alchemist = world.get(Character, character);

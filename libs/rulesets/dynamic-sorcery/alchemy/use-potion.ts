@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   optional,
   Refusal,
   refuse,
@@ -16,7 +17,9 @@ import { held, release } from '../vessels/holding.js';
 
 class UsePotion extends withFields({
   character: field.actor,
-  potion: required(field.id, 'A potion or oil'),
+  potion: hinted(required(field.id, 'A potion or oil'), {
+    suggests: { from: 'character', list: 'vessels', key: 'id' },
+  }),
   subjects: optional(subjectsField, 'Who drinks it or is anointed. By default, the character'),
 }) {}
 
@@ -30,6 +33,17 @@ const fromPotion = castingBy(magic, {
 export const usePotion = defineCommand({
   name: 'UsePotion',
   summary: 'Releases all that a potion or oil holds, as a move action. Anyone can.',
+  presentation: {
+    title: 'Use a potion',
+    topic: 'Fetishes and potions',
+    keywords: 'drink oil anoint',
+    startsFrom: { character: { 'vessels.*.kind': ['potion', 'oil'] } },
+    headlines: [
+      ['The potion takes effect', 'good', { released: true }],
+      ['Nothing happens', 'warn'],
+    ],
+    leads: ['released', 'subjects'],
+  },
   role: 'player',
   body: UsePotion,
   rolls: EFFECT_ROLLS,

@@ -18,16 +18,16 @@ import { failureBand } from './failure-table.js';
 import { castingTest, type Aided, type CastingPlan } from './plan.js';
 
 export const CASTING_ROLLS = {
-  composure: 20,
-  spellcraft: 20,
+  composure: { title: 'Save of a shaken caster', sides: 20, count: 1, rare: true },
+  spellcraft: { title: 'Spellcraft check', sides: 20, count: 1 },
   ...EFFECT_ROLLS,
-  urge: 20,
-  stun: 4,
-  wound: 4,
-  shaken: 4,
-  intLossChance: 100,
-  intLoss: 4,
-  intLossDays: 10,
+  urge: { title: 'Save against the urge', sides: 20, rare: true },
+  stun: { title: 'Rounds stunned', sides: 4, rare: true },
+  wound: { title: 'Backlash damage', sides: 4, rare: true },
+  shaken: { title: 'Hours shaken', sides: 4, rare: true },
+  intLossChance: { title: 'Chance of losing Intelligence', sides: 100, rare: true },
+  intLoss: { title: 'Intelligence lost', sides: 4, rare: true },
+  intLossDays: { title: 'Days until it returns', sides: 10, rare: true },
 };
 
 export const CastingReport = Type.Object({

@@ -12,6 +12,19 @@ export class AimedBody extends withFields(CastingBody, {
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a known spell in one round, with a Spellcraft check, and pays its drain.',
+  presentation: {
+    title: 'Cast a spell',
+    topic: 'Casting',
+    keywords: 'magic drain',
+    use: 'often',
+    startsFrom: { character: { spells: true }, spell: {} },
+    headlines: [
+      ['The spell is cast', 'good', { outcome: 'success' }],
+      ['The caster balks', 'warn', { outcome: 'balked' }],
+      ['The casting fails', 'bad'],
+    ],
+    leads: ['spell', 'failure', 'drain', 'subjects'],
+  },
   role: 'player',
   body: AimedBody,
   doing: 'casting a spell',

@@ -1,11 +1,13 @@
 import {
   defineEvent,
+  hinted,
   idOf,
   inWords,
   Modifier,
   nullable,
   on,
   oneOf,
+  quantity,
   term,
   type Reducer,
 } from '@leyline/kernel/public';
@@ -27,8 +29,10 @@ export const Attempted = Type.Object({
   modifiers: Type.Array(Modifier),
   roll: nullable(Type.Integer(), { description: 'The die, or the 10 or 20 that was taken' }),
   total: nullable(Type.Integer()),
-  effectLevel: Type.Integer({ description: 'The casting level, which sets the spell’s variables' }),
-  duration: Type.Integer(),
+  effectLevel: hinted(Type.Integer({ description: 'The casting level, which sets the spell’s variables' }), {
+    title: 'Level of effect',
+  }),
+  duration: quantity('span'),
 });
 export type Attempted = Static<typeof Attempted>;
 

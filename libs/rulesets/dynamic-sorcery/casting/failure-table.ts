@@ -1,8 +1,9 @@
 import {
   bandFor,
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   nullable,
   oneBandEach,
   oneOf,
@@ -40,7 +41,7 @@ const FailureBand = closedObject({
   willDc: nullable(integerBetween(1, 100)),
   saved: Toll,
   failed: Toll,
-  intLossPercent: integerBetween(0, 100),
+  intLossPercent: hinted(integerBetween(0, 100), { unit: 'percent' }),
 });
 export type FailureBand = Static<typeof FailureBand>;
 

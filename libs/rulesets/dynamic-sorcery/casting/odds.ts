@@ -1,6 +1,7 @@
 import {
   chance,
   counted,
+  hinted,
   Modifier,
   range,
   thatApply,
@@ -22,12 +23,12 @@ export const CastingOdds = Type.Object({
   dc: Type.Integer(),
   energy: Type.Integer(),
   modifiers: Type.Array(Modifier),
-  needed: Type.Integer(),
-  success: chance('The spell is cast'),
-  failure: chance('The check fails, in any band'),
-  balked: chance('A shaken caster cannot begin'),
+  needed: hinted(Type.Integer(), { title: 'Needed on the die' }),
+  success: chance('The spell is cast', { tone: 'good', extreme: 'best' }),
+  failure: chance('The check fails, in any band', { tone: 'warn' }),
+  balked: chance('A shaken caster cannot begin', { tone: 'warn' }),
   bands: Type.Array(Type.Object({ band: Type.String(), chance: chance('It fails in this band') })),
-  unconscious: chance('The caster ends unconscious, overall'),
+  unconscious: chance('The caster ends unconscious, overall', { tone: 'bad', extreme: 'worst' }),
   warnings: Warnings,
 });
 type CastingOdds = Static<typeof CastingOdds>;

@@ -1,10 +1,12 @@
 import {
   field,
+  hinted,
   idOf,
   modifiersOf,
   nullable,
   oneOf,
   optional,
+  quantity,
   Refusal,
   refuse,
   totalOf,
@@ -28,7 +30,7 @@ export const CastingPlan = Type.Object({
   method: oneOf(METHODS),
   dc: Type.Integer(),
   energy: Type.Integer(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
   taken: nullable(Type.Integer(), { description: 'The 10 or 20 that stands in for the die' }),
   extraTime: Type.Integer(),
   overcastWounds: Type.Integer(),
@@ -43,7 +45,10 @@ export type Aided = CastingPlan & { readonly aid?: number };
 export class CastingBody extends withFields({
   character: field.actor,
   spell: field.refByName(Spell),
-  ownEnergy: optional(field.flag, 'Pay with health, and spare any stored energy'),
+  ownEnergy: hinted(optional(field.flag, 'Pay with health, and spare any stored energy'), {
+    title: 'Pay with own health',
+    rare: true,
+  }),
 }) {}
 
 interface Terms

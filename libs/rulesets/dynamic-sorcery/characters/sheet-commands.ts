@@ -3,15 +3,17 @@ import {
   clearable,
   defineCommand,
   field,
+  hinted,
   IdResult,
   invalidField,
+  NEW_ID,
   optional,
   patched,
   pickFields,
+  rare,
   Refusal,
   required,
   withFields,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { shiftOf } from '@leyline/mechanics';
 import { endConditions } from '../effects/conditions.js';
@@ -33,23 +35,30 @@ class SheetDetails extends withFields({
   level: optional(field.integer(0, 40), 'The character’s public level. By default its casting level, or 1'),
   castingLevel: SHEET_FIELDS.castingLevel,
   abilities: optional(field.nested(Scores), 'The present scores. Each is 10 by default'),
-  spellcraft: clearable(bonus, 'The whole modifier. Without it, the character cannot cast'),
-  alchemy: clearable(bonus, 'The whole modifier. Without it, the character cannot prepare potions'),
-  useMagicDevice: clearable(bonus, 'The whole modifier, if trained'),
-  treatInjury: optional(bonus),
-  will: optional(bonus),
-  fortitude: optional(bonus),
-  reflex: optional(bonus),
-  maxHealth: optional(field.integer(1, 10_000), 'By default, the highest health given'),
-  maxHitPoints: optional(
-    field.integer(1, 10_000),
-    'Where healing stops. By default, the most hit points given',
+  spellcraft: hinted(clearable(bonus, 'The whole modifier. Without it, the character cannot cast'), {
+    unit: 'modifier',
+  }),
+  alchemy: hinted(clearable(bonus, 'The whole modifier. Without it, the character cannot prepare potions'), {
+    unit: 'modifier',
+  }),
+  useMagicDevice: hinted(clearable(bonus, 'The whole modifier, if trained'), { unit: 'modifier' }),
+  treatInjury: hinted(optional(bonus), { unit: 'modifier' }),
+  will: hinted(optional(bonus), { unit: 'modifier' }),
+  fortitude: hinted(optional(bonus), { unit: 'modifier' }),
+  reflex: hinted(optional(bonus), { unit: 'modifier' }),
+  maxHealth: hinted(optional(field.integer(1, 10_000), 'By default, the highest health given'), {
+    title: 'Full health',
+    rare: true,
+  }),
+  maxHitPoints: hinted(
+    optional(field.integer(1, 10_000), 'Where healing stops. By default, the most hit points given'),
+    { title: 'Full hit points', rare: true },
   ),
   spells: optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows'),
-  sentient: optional(field.flag, 'By default, true'),
+  sentient: rare(optional(field.flag, 'By default, true')),
   corruption: SHEET_FIELDS.corruption,
-  victims: SHEET_FIELDS.victims,
-  obsessed: SHEET_FIELDS.obsessed,
+  victims: rare(SHEET_FIELDS.victims),
+  obsessed: rare(SHEET_FIELDS.obsessed),
 }) {}
 
 function written(details: SheetDetails, before: Sheet['abilities']): Partial<Sheet> {
@@ -85,7 +94,7 @@ function scoresShowing(given: Scores, character: Character): Sheet['abilities'] 
 }
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   health: required(points, 'What casting drains'),
   hitPoints: points,
@@ -94,6 +103,12 @@ class CreateCharacter extends withFields(SheetDetails, {
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',
   summary: 'Brings a character into play, rested: a mage, a novice, or one who casts nothing.',
+  presentation: {
+    title: 'New character',
+    topic: 'Characters',
+    keywords: 'create add npc player',
+    headlines: [['The character enters play', 'good']],
+  },
   role: 'judge',
   body: CreateCharacter,
   result: IdResult,
@@ -127,9 +142,16 @@ class UpdateCharacter extends asPatch(
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
   summary: 'Changes the given parts of a sheet. Use it for wounds and healing from the calling game, too.',
+  presentation: {
+    title: 'Edit sheet',
+    topic: 'Characters',
+    keywords: 'update change correct level up abilities scores rename',
+    use: 'often',
+    headlines: [['The sheet is changed', 'plain']],
+  },
   role: 'judge',
   body: UpdateCharacter,
-  rolls: { retain: 20 },
+  rolls: { retain: { title: 'Save to keep memorized spells', sides: 20, rare: true } },
   result: IdResult,
   decide(command, world) {
     const before = inPlay(command.character, world);

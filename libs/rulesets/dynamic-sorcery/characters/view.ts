@@ -33,6 +33,29 @@ function conditionsOf({ effects: borne = [] }: Character): Static<typeof Conditi
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
+  presentation: {
+    summary: ['level'],
+    columns: ['health', 'hitPoints', 'corruption'],
+    marks: [
+      ['Dead', 'bad', { 'conditions.*.condition': 'dead' }],
+      ['Needs treatment', 'bad', { 'conditions.*.condition': 'needs-treatment' }],
+      ['Knocked out', 'warn', { 'conditions.*.condition': ['unconscious', 'knocked-out'] }],
+      ['Shaken', 'warn', { 'conditions.*.condition': 'shaken' }],
+      ['Corrupted', 'bad', { corrupted: true }],
+      ['Obsessed', 'bad', { obsessed: true }],
+    ],
+    meters: [
+      { field: 'health', limit: 'maxHealth' },
+      { field: 'hitPoints', limit: 'maxHitPoints' },
+    ],
+    watch: ['health', 'hitPoints', 'corruption'],
+    turningPoints: [
+      { title: 'Is unconscious', tone: 'bad', field: 'unconscious', becomes: true },
+      { title: 'Is corrupted', tone: 'bad', field: 'corrupted', becomes: true },
+      { title: 'Is obsessed', tone: 'bad', field: 'obsessed', becomes: true },
+      { title: 'Learns a spell', tone: 'good', field: 'spells.length', becomes: 'higher' },
+    ],
+  },
   view(character, rules) {
     const { acquired, failedChecks, lastNumber, effects: borne = [], ...shown } = character;
     return {

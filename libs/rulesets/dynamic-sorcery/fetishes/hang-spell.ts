@@ -2,6 +2,7 @@ import {
   DAY,
   defineTimedCommand,
   field,
+  hinted,
   nullable,
   optional,
   Refusal,
@@ -40,8 +41,13 @@ export function hang({ caster: id, spell, fetish }: FetishPlan, world: RuleConte
 }
 
 class HangSpell extends withFields(CastingBody, {
-  fetish: optional(field.id, 'By default, a new one is made for this spell alone'),
-  takeTen: optional(field.flag, 'By default, true. False rolls the die'),
+  fetish: hinted(optional(field.id, 'By default, a new one is made for this spell alone'), {
+    suggests: { from: 'character', list: 'vessels', key: 'id' },
+  }),
+  takeTen: hinted(optional(field.flag, 'By default, true. False rolls the die'), {
+    title: 'Take 10',
+    rare: true,
+  }),
 }) {}
 
 const hanging = castingByCheck({
@@ -64,6 +70,19 @@ const hanging = castingByCheck({
 export const hangSpell = defineTimedCommand({
   name: 'HangSpell',
   summary: 'Casts a spell into a fetish for later, taking 10. The drain is paid now.',
+  presentation: {
+    title: 'Hang a spell',
+    topic: 'Fetishes and potions',
+    keywords: 'store fetish',
+    use: 'often',
+    startsFrom: { character: { spells: true }, spell: {} },
+    headlines: [
+      ['The spell is hung', 'good', { outcome: 'success' }],
+      ['The caster balks', 'warn', { outcome: 'balked' }],
+      ['The casting fails', 'bad'],
+    ],
+    leads: ['spell', 'failure', 'drain'],
+  },
   role: 'player',
   body: HangSpell,
   doing: 'hanging a spell',

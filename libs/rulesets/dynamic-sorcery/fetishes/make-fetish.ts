@@ -61,6 +61,13 @@ export function fashion(
 export const makeFetish = defineCommand({
   name: 'MakeFetish',
   summary: 'Buys the makings of an empty fetish, for one spell or several.',
+  presentation: {
+    title: 'Make a fetish',
+    topic: 'Fetishes and potions',
+    keywords: 'craft buy',
+    headlines: [['The fetish is made', 'good']],
+    leads: ['purchaseDc'],
+  },
   role: 'player',
   body: MakeFetish,
   result: MadeFetish,

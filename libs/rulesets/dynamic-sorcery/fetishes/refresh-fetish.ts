@@ -1,10 +1,12 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   idOf,
   MINUTE,
   nullable,
   oneOf,
+  quantity,
   Refusal,
   refuse,
   term,
@@ -20,20 +22,31 @@ const duration = 10 * MINUTE;
 
 class RefreshFetish extends withFields({
   character: field.actor,
-  fetish: field.id,
+  fetish: hinted(field.id, { suggests: { from: 'character', list: 'vessels', key: 'id' } }),
 }) {}
 
 export const refreshFetish = defineTimedCommand({
   name: 'RefreshFetish',
   summary: 'Spends 10 minutes to renew the spells that the character hung in a fetish, before they expire.',
+  presentation: {
+    title: 'Refresh a fetish',
+    topic: 'Fetishes and potions',
+    keywords: 'renew',
+    startsFrom: { character: { 'vessels.*.kind': 'fetish' } },
+    headlines: [
+      ['The fetish is refreshed', 'good', { outcome: 'success' }],
+      ['The fetish is inert', 'warn'],
+    ],
+    leads: ['expiresAt'],
+  },
   role: 'player',
   body: RefreshFetish,
   doing: 'refreshing a fetish',
   plan: Type.Object({ holder: idOf(Character), fetish: term() }),
   result: Type.Object({
     outcome: oneOf(['success', 'inert']),
-    expiresAt: nullable(Type.Integer()),
-    duration: Type.Integer(),
+    expiresAt: hinted(nullable(quantity('moment')), { title: 'Expires' }),
+    duration: quantity('span'),
   }),
   begin({ character, fetish: id }, world) {
     const holder = world.get(Character, character);

@@ -1,11 +1,13 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   idOf,
   nullable,
   oneOf,
   optional,
   pickFields,
+  quantity,
   Refusal,
   refuse,
   ROUND,
@@ -32,7 +34,7 @@ import { held, release, vesselOf } from '../vessels/holding.js';
 
 class UseFetish extends withFields({
   character: field.actor,
-  fetish: field.id,
+  fetish: hinted(field.id, { suggests: { from: 'character', list: 'vessels', key: 'id' } }),
   spell: optional(field.refByName(Spell), 'By default, the first that it holds'),
   subjects: optional(subjectsField, 'Those whom it is cast on'),
 }) {}
@@ -51,7 +53,7 @@ const Use = Type.Object({
   check: nullable(Check, { description: 'Made only for a spell that another hung' }),
   released: Type.Array(Charge),
   consumed: Type.Boolean(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
   subjects: Fates,
 });
 type Use = Static<typeof Use>;
@@ -119,10 +121,27 @@ const fromFetish = castingBy(magic, { aim, throw: trigger });
 export const useFetish = defineTimedCommand({
   name: 'UseFetish',
   summary: 'Releases a hung spell in one round. One that another hung needs Spellcraft or Use Magic Device.',
+  presentation: {
+    title: 'Use a fetish',
+    topic: 'Fetishes and potions',
+    keywords: 'cast release',
+    use: 'often',
+    startsFrom: { character: { 'vessels.*.kind': 'fetish' } },
+    headlines: [
+      ['The spell is released', 'good', { outcome: 'success' }],
+      ['The fetish is inert', 'warn', { outcome: 'inert' }],
+      ['The fetish does not answer', 'warn'],
+    ],
+    leads: ['released', 'subjects'],
+  },
   role: 'player',
   body: UseFetish,
   doing: 'using a fetish',
-  rolls: { spellcraft: 20, useMagicDevice: 20, ...EFFECT_ROLLS },
+  rolls: {
+    spellcraft: { title: 'Spellcraft check', sides: 20, count: 1 },
+    useMagicDevice: { title: 'Use Magic Device check', sides: 20, count: 1 },
+    ...EFFECT_ROLLS,
+  },
   plan: Plan,
   result: Use,
   begin(command, world) {
@@ -137,7 +156,7 @@ export const useFetish = defineTimedCommand({
     schema: Type.Object({
       ...ThrowOdds.properties,
       dc: nullable(Type.Integer()),
-      needed: nullable(Type.Integer()),
+      needed: hinted(nullable(Type.Integer()), { title: 'Needed on the die' }),
     }),
     of(plan, world) {
       const test = testFor(plan, world);

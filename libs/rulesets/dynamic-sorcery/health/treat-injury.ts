@@ -44,9 +44,18 @@ export const reviving: Reaction<Character> = after(
 export const treatInjury = defineCommand({
   name: 'TreatInjury',
   summary: 'Tries to revive a caster whom the worst failure has struck down, to 0 health.',
+  presentation: {
+    topic: 'Health',
+    keywords: 'revive heal first aid',
+    startsFrom: { character: {}, patient: { 'conditions.*.condition': 'needs-treatment' } },
+    headlines: [
+      ['The patient is revived', 'good', { outcome: 'success' }],
+      ['The treatment fails', 'warn'],
+    ],
+  },
   role: 'player',
   body: TreatInjury,
-  rolls: { treatInjury: 20 },
+  rolls: { treatInjury: { title: 'Treat Injury check', sides: 20, count: 1 } },
   result: Type.Object({ outcome: CheckOutcome, ...Check.properties }),
   decide(command, world) {
     const healer = world.get(Character, command.character);

@@ -5,6 +5,7 @@ import {
   field,
   idOf,
   on,
+  quantity,
   refuse,
   withFields,
   type Refusal,
@@ -46,7 +47,7 @@ const Plan = Type.Object({
   spell: idOf(Spell),
   dc: Type.Integer(),
   purchaseDc: Type.Integer(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 
 function checkNew({ name, spells }: Character, spell: Spell): Refusal | undefined {
@@ -64,16 +65,26 @@ const study = (student: string, dc: number, world: RuleContext) =>
 export const learnSpell = defineTimedCommand({
   name: 'LearnSpell',
   summary: 'Studies a spell for a day a level, and checks Spellcraft to learn it. It may be tried again.',
+  presentation: {
+    title: 'Learn a spell',
+    topic: 'Learning',
+    keywords: 'study teach',
+    headlines: [
+      ['The spell is learned', 'good', { outcome: 'success' }],
+      ['The study fails', 'warn'],
+    ],
+    leads: ['purchaseDc'],
+  },
   role: 'player',
   body: LearnSpell,
   doing: 'learning a spell',
-  rolls: { spellcraft: 20 },
+  rolls: { spellcraft: { title: 'Spellcraft check', sides: 20, count: 1 } },
   plan: Plan,
   result: Type.Object({
     outcome: CheckOutcome,
     ...Check.properties,
     purchaseDc: PurchaseDc,
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
   begin(command, world) {
     const student = world.get(Character, command.character);

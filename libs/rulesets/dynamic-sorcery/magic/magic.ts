@@ -22,7 +22,13 @@ import { Character, has } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 
 /** The dice of a spell as it takes effect. */
-export const EFFECT_ROLLS = { will: 20, fortitude: 20, reflex: 20, retain: 20, ...DEED_ROLLS };
+export const EFFECT_ROLLS = {
+  will: { title: 'Will save', sides: 20 },
+  fortitude: { title: 'Fortitude save', sides: 20 },
+  reflex: { title: 'Reflex save', sides: 20 },
+  retain: { title: 'Save to keep memorized spells', sides: 20, rare: true },
+  ...DEED_ROLLS,
+};
 
 /** A spell on its way to its subjects, from whatever held it. */
 export interface Working {

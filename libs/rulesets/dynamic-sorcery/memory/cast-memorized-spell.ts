@@ -2,6 +2,7 @@ import {
   chance,
   defineCommand,
   field,
+  hinted,
   idOf,
   Modifier,
   oneOf,
@@ -29,7 +30,7 @@ class CastMemorizedSpell extends withFields({
 const Triggered = Type.Object({
   outcome: oneOf(['success', 'balked']),
   spell: idOf(Spell),
-  effectLevel: Type.Integer(),
+  effectLevel: hinted(Type.Integer(), { title: 'Level of effect' }),
   subjects: Fates,
 });
 
@@ -57,11 +58,26 @@ const fromMemory = castingBy(magic, {
 export const castMemorizedSpell = defineCommand({
   name: 'CastMemorizedSpell',
   summary: 'Triggers a memorized spell at once, with no check and no drain.',
+  presentation: {
+    title: 'Cast a memorized spell',
+    topic: 'Casting',
+    keywords: 'trigger prepared',
+    use: 'often',
+    startsFrom: { character: { memorized: true } },
+    headlines: [
+      ['The spell is cast', 'good', { outcome: 'success' }],
+      ['The caster balks', 'warn'],
+    ],
+    leads: ['spell', 'subjects'],
+  },
   role: 'player',
   body: CastMemorizedSpell,
   alsoDoes: { CastSpell: true },
   needs: TO_CAST,
-  rolls: { composure: 20, ...EFFECT_ROLLS },
+  rolls: {
+    composure: { title: 'Save of a shaken caster', sides: 20, count: 1, rare: true },
+    ...EFFECT_ROLLS,
+  },
   result: Triggered,
   decide(command, world): Static<typeof Triggered> | Refusal {
     const working = fromMemory.begin(command, world);
@@ -73,7 +89,7 @@ export const castMemorizedSpell = defineCommand({
   odds: {
     schema: Type.Object({
       modifiers: Type.Array(Modifier),
-      success: chance('The spell is cast'),
+      success: chance('The spell is cast', { tone: 'good', extreme: 'best' }),
       warnings: Warnings,
     }),
     of({ character }, world) {

@@ -2,9 +2,11 @@ import {
   DAY,
   defineTimedCommand,
   field,
+  hinted,
   HOUR,
   MINUTE,
   optional,
+  rare,
   Refusal,
   refuse,
   ROUND,
@@ -31,8 +33,11 @@ export function capacityOf(character: Character): number {
 }
 
 class MemorizeSpell extends withFields(CastingBody, {
-  fromBook: optional(field.flag, 'By default, true if it has been learned from the book'),
-  extraTime: optional(field.integer(0, 5), 'House rule: each repeat of the spell’s minutes gives +1'),
+  fromBook: hinted(optional(field.flag, 'By default, true if it has been learned from the book'), {
+    title: 'From the book',
+    rare: true,
+  }),
+  extraTime: rare(optional(field.integer(0, 5), 'House rule: each repeat of the spell’s minutes gives +1')),
 }) {}
 
 function isInBook(caster: Character, { id }: Spell): boolean {
@@ -98,6 +103,18 @@ export const memorizeSpell = defineTimedCommand({
   name: 'MemorizeSpell',
   summary:
     'Makes a spell’s check and pays its drain now, to cast it later. From a book, its DC is of half its level.',
+  presentation: {
+    title: 'Memorize a spell',
+    topic: 'Casting',
+    keywords: 'prepare book',
+    use: 'often',
+    headlines: [
+      ['The spell is memorized', 'good', { outcome: 'success' }],
+      ['The caster balks', 'warn', { outcome: 'balked' }],
+      ['The casting fails', 'bad'],
+    ],
+    leads: ['spell', 'failure', 'drain'],
+  },
   role: 'player',
   body: MemorizeSpell,
   doing: 'memorizing a spell',

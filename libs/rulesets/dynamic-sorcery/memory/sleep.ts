@@ -1,4 +1,4 @@
-import { defineTimedCommand, field, HOUR, idOf, withFields } from '@leyline/kernel/public';
+import { defineTimedCommand, field, HOUR, idOf, quantity, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { setHealth } from '../health/health.js';
 import { Character } from '../sheet/character.js';
@@ -12,11 +12,18 @@ class Sleep extends withFields({ character: field.actor }) {}
 export const sleep = defineTimedCommand({
   name: 'Sleep',
   summary: 'Sleeps for 8 hours. Memorized spells are lost and, by a house rule, health is restored.',
+  presentation: {
+    topic: 'Health',
+    keywords: 'rest heal recover night',
+    use: 'often',
+    headlines: [['Rested', 'good']],
+    leads: ['health', 'forgotten'],
+  },
   role: 'player',
   body: Sleep,
   doing: 'sleeping',
   plan: Type.Object({ sleeper: idOf(Character) }),
-  result: Type.Object({ health: Type.Integer(), forgotten: Type.Integer(), duration: Type.Integer() }),
+  result: Type.Object({ health: Type.Integer(), forgotten: Type.Integer(), duration: quantity('span') }),
   begin: ({ character }) => ({ participants: [character], duration, plan: { sleeper: character } }),
   resolve({ sleeper: id }, world) {
     const sleeper = world.record(Character, id, CharacterSlept({}));

@@ -4,6 +4,7 @@ import {
   field,
   idOf,
   isJudge,
+  quantity,
   refuse,
   withFields,
 } from '@leyline/kernel/public';
@@ -19,6 +20,15 @@ class BuySpellBook extends withFields({ character: field.actor }) {}
 export const buySpellBook = defineCommand({
   name: 'BuySpellBook',
   summary: 'Buys a blank spell book.',
+  presentation: {
+    title: 'Buy a spell book',
+    topic: 'Learning',
+    keywords: 'spellbook',
+    use: 'seldom',
+    startsFrom: { character: { spellBook: false } },
+    headlines: [['The book is bought', 'plain']],
+    leads: ['purchaseDc'],
+  },
   role: 'player',
   body: BuySpellBook,
   result: Type.Object({ purchaseDc: PurchaseDc }),
@@ -40,6 +50,14 @@ class BookSpell extends withFields(BuySpellBook, { spell: field.refByName(Spell)
 export const scribeSpell = defineCommand({
   name: 'ScribeSpell',
   summary: 'Writes a known spell into the book. The Judge may write in any, which must then be studied.',
+  presentation: {
+    title: 'Scribe a spell',
+    topic: 'Learning',
+    keywords: 'write copy book',
+    startsFrom: { character: { spellBook: true }, spell: {} },
+    headlines: [['The spell is written', 'good']],
+    leads: ['purchaseDc'],
+  },
   role: 'player',
   body: BookSpell,
   result: Type.Object({ purchaseDc: PurchaseDc, learned: Type.Boolean() }),
@@ -70,11 +88,18 @@ export const scribeSpell = defineCommand({
 export const learnBookSpell = defineTimedCommand({
   name: 'LearnBookSpell',
   summary: 'Spends a week to learn a spell as the book has it, so that it can be memorized from there.',
+  presentation: {
+    title: 'Learn a spell from the book',
+    topic: 'Learning',
+    keywords: 'study',
+    startsFrom: { character: { spellBook: true }, spell: {} },
+    headlines: [['The spell is learned', 'good']],
+  },
   role: 'player',
   body: BookSpell,
   doing: 'learning a spell from the book',
-  plan: Type.Object({ student: idOf(Character), spell: idOf(Spell), duration: Type.Integer() }),
-  result: Type.Object({ purchaseDc: PurchaseDc, duration: Type.Integer() }),
+  plan: Type.Object({ student: idOf(Character), spell: idOf(Spell), duration: quantity('span') }),
+  result: Type.Object({ purchaseDc: PurchaseDc, duration: quantity('span') }),
   begin({ character, spell }, world) {
     const student = world.get(Character, character);
     const refusal = checkTrained(student, 'spellcraft');

@@ -2,13 +2,15 @@ import {
   chance,
   defineTimedCommand,
   field,
+  hinted,
   HOUR,
   idOf,
   invalidField,
-  isJudge,
+  judgeOnly,
   nullable,
   oneOf,
   optional,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -34,8 +36,10 @@ class PerformRitual extends withFields(AimedBody, {
     field.listOf(field.ref(Character), 23),
     'Up to 3 plus the lead’s Intelligence modifier',
   ),
-  fetish: optional(field.id, 'Holds the spell for later'),
-  interrupted: optional(field.flag, 'Judge: it is broken off, and so wrecked'),
+  fetish: hinted(optional(field.id, 'Holds the spell for later'), {
+    suggests: { from: 'character', list: 'vessels', key: 'id' },
+  }),
+  interrupted: judgeOnly(rare(optional(field.flag, 'Judge: it is broken off, and so wrecked')), false),
 }) {}
 
 const Plan = Type.Object({ ...FetishPlan.properties, interrupted: Type.Boolean() });
@@ -52,8 +56,6 @@ const RitualReport = Type.Object({
 
 function aim(command: PerformRitual, world: RuleContext): Plan | Refusal {
   const { character, spell, assistants = [], fetish = null, interrupted = false, subjects = [] } = command;
-  if (interrupted && !isJudge(world.caller))
-    return refuse('forbidden', 'Only a Judge may say that a ritual is interrupted.');
   if (fetish !== null && subjects.length > 0)
     return invalidField('subjects', 'are named when the fetish is used, and not now');
   const lead = world.get(Character, character);
@@ -112,12 +114,34 @@ function resolve(
 export const performRitual = defineTimedCommand({
   name: 'PerformRitual',
   summary: 'Performs the ritual that PlanRitual set out, taking 20, alone or with assistants.',
+  presentation: {
+    title: 'Perform the ritual',
+    topic: 'Rituals',
+    keywords: 'cast assistants summon',
+    startsFrom: { character: { ritual: true } },
+    headlines: [
+      ['The ritual works', 'good', { outcome: 'success' }],
+      ['The ritual is wrecked', 'bad', { outcome: 'wrecked' }],
+      ['The ritual is disrupted', 'warn', { outcome: 'disrupted' }],
+      ['The caster balks', 'warn', { outcome: 'balked' }],
+      ['The ritual fails', 'bad'],
+    ],
+    leads: ['spell', 'rift', 'failure', 'drain'],
+  },
   role: 'player',
   body: PerformRitual,
   doing: 'performing a ritual',
   alsoDoes: { CastSpell: true, HangSpell: ({ fetish }) => fetish !== undefined },
   needs: TO_CAST,
-  rolls: { assist: 20, aid: 20, hours: 3, ...CASTING_ROLLS, riftMinutes: 4, hazard: 100, hazardRounds: 10 },
+  rolls: {
+    assist: { title: 'Assistants’ throws', sides: 20 },
+    aid: { title: 'Assistants’ aid checks', sides: 20 },
+    hours: { title: 'Hours lost to a disruption', sides: 3, count: 1, rare: true },
+    ...CASTING_ROLLS,
+    riftMinutes: { title: 'Minutes of the rift', sides: 4, rare: true },
+    hazard: { title: 'Rift’s hazard', sides: 100, count: 1, rare: true },
+    hazardRounds: { title: 'Rounds of the hazard’s spread', sides: 10, count: 1, rare: true },
+  },
   plan: Plan,
   result: RitualReport,
 
@@ -139,8 +163,12 @@ export const performRitual = defineTimedCommand({
   odds: {
     schema: Type.Object({
       ...CastingOdds.properties,
-      disrupted: chance('An assistant falters, and it must begin again'),
-      wrecked: chance('It fails critically, and breaks over all who take part'),
+      disrupted: chance('An assistant falters, and it must begin again', { tone: 'warn' }),
+      unconscious: chance('The caster ends unconscious, overall', { tone: 'bad' }),
+      wrecked: chance('It fails critically, and breaks over all who take part', {
+        tone: 'bad',
+        extreme: 'worst',
+      }),
     }),
     of(plan, world, [, ...assistants]) {
       const { byAid, disrupted, wrecked } = plan.interrupted

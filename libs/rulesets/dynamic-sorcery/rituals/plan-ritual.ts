@@ -4,6 +4,7 @@ import {
   defineCommand,
   field,
   HOUR,
+  quantity,
   range,
   Refusal,
   refuse,
@@ -34,11 +35,18 @@ export const planRitual = defineCommand({
   name: 'PlanRitual',
   summary:
     'Buys what a ritual needs and rolls the hours that PerformRitual will take. It replaces any other plan.',
+  presentation: {
+    title: 'Plan a ritual',
+    topic: 'Rituals',
+    keywords: 'prepare buy',
+    headlines: [['The ritual is planned', 'plain']],
+    leads: ['duration', 'purchaseDc'],
+  },
   role: 'player',
   body: PlanRitual,
-  rolls: { hours: 4 },
+  rolls: { hours: { title: 'Hours', sides: 4, count: 1 } },
   result: Type.Object({
-    duration: Type.Integer({ description: 'Of the ritual to come' }),
+    duration: quantity('span', { description: 'Of the ritual to come' }),
     purchaseDc: PurchaseDc,
   }),
   decide(command, world) {
@@ -58,7 +66,7 @@ export const planRitual = defineCommand({
   odds: {
     schema: Type.Object({
       durations: Type.Array(
-        Type.Object({ duration: Type.Integer(), chance: chance('The ritual takes this long') }),
+        Type.Object({ duration: quantity('span'), chance: chance('The ritual takes this long') }),
       ),
       warnings: Warnings,
     }),

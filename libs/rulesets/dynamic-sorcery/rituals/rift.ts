@@ -2,10 +2,12 @@ import {
   defineCollection,
   defineEvent,
   facet,
+  hinted,
   kind,
   MINUTE,
   nullable,
   on,
+  quantity,
   Refusal,
   ROUND,
   startsWith,
@@ -19,15 +21,17 @@ const HAZARD_PERCENT = 20;
 const FEET_A_ROUND = 5;
 
 const Churn = Type.Object({
-  percent: Type.Integer({ description: 'The chance that something comes through next round' }),
-  hazardRadius: Type.Integer({ description: 'In feet; 0 if it opens on nowhere hostile' }),
-  nextRoundAt: nullable(Type.Integer(), { description: 'Null once it has closed' }),
+  percent: quantity('percent', { description: 'The chance that something comes through next round' }),
+  hazardRadius: quantity('feet', { description: 'In feet; 0 if it opens on nowhere hostile' }),
+  nextRoundAt: hinted(nullable(quantity('moment'), { description: 'Null once it has closed' }), {
+    title: 'Next round',
+  }),
 });
 
 const Opening = Type.Object({
   ...Churn.properties,
-  closesAt: Type.Integer(),
-  widestRadius: Type.Integer({ description: 'Where the hazard stops spreading' }),
+  closesAt: hinted(quantity('moment'), { title: 'Closes' }),
+  widestRadius: quantity('feet', { description: 'Where the hazard stops spreading' }),
 });
 
 const RiftView = Type.Object({
@@ -121,6 +125,14 @@ export const riftAggregate: Aggregate<Rift> = {
   collection: defineCollection(Rift, {
     path: 'rifts',
     schema: RiftView,
+    presentation: {
+      columns: ['percent', 'hazardRadius', 'creatures', 'closesAt'],
+      marks: [['Open', 'bad', { nextRoundAt: true }]],
+      watch: ['creatures', 'hazardRadius'],
+      turningPoints: [
+        { title: 'Something comes through', tone: 'bad', field: 'creatures', becomes: 'higher' },
+      ],
+    },
     view: (rift) => rift,
     facets: [
       facet.sortable('closesAt'),

@@ -10,6 +10,7 @@ import {
   on,
   optional,
   plays,
+  quantity,
   range,
   Refusal,
   refuse,
@@ -32,7 +33,7 @@ const FORTITUDE_DC = 12;
 
 const Burst = objectShowing(['damage', 'radius', 'fortitudeDc'], {
   damage: Type.Integer({ description: 'Electric' }),
-  radius: Type.Integer({ description: 'In feet' }),
+  radius: quantity('feet', { description: 'In feet' }),
   fortitudeDc: Type.Integer({ description: 'For half' }),
 });
 
@@ -91,6 +92,15 @@ class BuyConverter extends withFields({
 export const buyConverter = defineCommand({
   name: 'BuyConverter',
   summary: 'Buys the device that turns a donor’s health or hit points into stored energy.',
+  presentation: {
+    title: 'Buy a converter',
+    topic: 'Energy',
+    keywords: 'device sacrifice',
+    use: 'seldom',
+    startsFrom: { character: { converter: false } },
+    headlines: [['The converter is bought', 'plain']],
+    leads: ['purchaseDc'],
+  },
   role: 'player',
   body: BuyConverter,
   result: Type.Object({ purchaseDc: PurchaseDc }),
@@ -105,7 +115,12 @@ export const buyConverter = defineCommand({
   },
 });
 
-const BURST_ROLLS = { burstDice: 4, burst: 4, fortitude: 20, absorb: 100 };
+const BURST_ROLLS = {
+  burstDice: { title: 'Number of burst dice', sides: 4, count: 1 },
+  burst: { title: 'Burst damage', sides: 4 },
+  fortitude: { title: 'Fortitude save', sides: 20 },
+  absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+};
 
 class Blast extends withFields({
   caught: optional(subjectsField, 'Those within 5 feet, who take any burst'),
@@ -169,6 +184,19 @@ class DetonateConverter extends withFields(Blast, { character: field.actor }) {}
 export const detonateConverter = defineCommand({
   name: 'DetonateConverter',
   summary: 'Destroys the converter. Any energy in it bursts out, for 1d4 four-sided dice of damage.',
+  presentation: {
+    title: 'Detonate the converter',
+    topic: 'Energy',
+    keywords: 'destroy explode',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { converter: true } },
+    headlines: [
+      ['The converter bursts', 'bad', { burst: true }],
+      ['The converter is destroyed', 'plain'],
+    ],
+    leads: ['burst'],
+  },
   role: 'player',
   body: DetonateConverter,
   rolls: BURST_ROLLS,
@@ -188,6 +216,20 @@ class DamageConverter extends withFields(Blast, {
 export const damageConverter = defineCommand({
   name: 'DamageConverter',
   summary: 'Strikes a converter, which has 5 hit points and bursts when they are gone.',
+  presentation: {
+    title: 'Damage the converter',
+    topic: 'Energy',
+    keywords: 'strike attack',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { converter: true } },
+    headlines: [
+      ['The converter bursts', 'bad', { burst: true }],
+      ['The converter holds', 'plain', { hitPoints: { atLeast: 1 } }],
+      ['The converter is destroyed', 'warn'],
+    ],
+    leads: ['burst', 'hitPoints'],
+  },
   role: 'judge',
   body: DamageConverter,
   rolls: BURST_ROLLS,

@@ -5,7 +5,7 @@ import {
   defineCommand,
   field,
   invalidField,
-  isJudge,
+  judgeOnly,
   Modifier,
   optional,
   refuse,
@@ -42,7 +42,7 @@ class Sacrifice extends withFields({
   donor: optional(field.ref(Character), 'By default the character, who can give only hit points'),
   health: optional(field.integer(0, 10_000), 'Two make a point of energy'),
   hitPoints: optional(field.integer(0, 10_000), 'Each makes four points of energy'),
-  unwilling: optional(field.flag, 'Judge: the donor is held against its will, and resists'),
+  unwilling: judgeOnly(optional(field.flag, 'Judge: the donor is held against its will, and resists'), false),
 }) {}
 
 function terms(command: Sacrifice, world: RuleContext) {
@@ -54,13 +54,8 @@ function terms(command: Sacrifice, world: RuleContext) {
 }
 type Terms = ReturnType<typeof terms>;
 
-function checkOrder(
-  { taker, donor, health, unwilling, energy }: Terms,
-  world: RuleContext,
-): Refusal | undefined {
+function checkOrder({ taker, donor, health, unwilling, energy }: Terms): Refusal | undefined {
   if (energy === 0) return invalidField('health', 'or hit points must come to a point of energy at least');
-  if (unwilling && !isJudge(world.caller))
-    return refuse('forbidden', 'Only a Judge may say that a donor is held against its will.');
   if (donor.id === taker.id && (health > 0 || unwilling))
     return invalidField('donor', 'must be another character');
   if (!taker.converter) return noConverter(taker);
@@ -137,9 +132,25 @@ function take(
 export const sacrifice = defineCommand({
   name: 'Sacrifice',
   summary: 'Draws a donor’s health or hit points into the converter, as energy that pays the next drains.',
+  presentation: {
+    topic: 'Energy',
+    keywords: 'donor blood necromancy converter',
+    grave: true,
+    startsFrom: { character: { converter: true } },
+    headlines: [
+      ['The donor dies', 'bad', { killed: true }],
+      ['The energy is drawn', 'good', { outcome: 'success' }],
+      ['No energy is drawn', 'warn'],
+    ],
+    leads: ['energy', 'obsessed'],
+  },
   role: 'player',
   body: Sacrifice,
-  rolls: { spellcraft: 20, will: 20, urge: 20 },
+  rolls: {
+    spellcraft: { title: 'Spellcraft check', sides: 20, count: 1 },
+    will: { title: 'Will save', sides: 20 },
+    urge: { title: 'Save against the urge', sides: 20, rare: true },
+  },
   result: Type.Object({
     outcome: CheckOutcome,
     energy: Type.Integer(),
@@ -149,7 +160,7 @@ export const sacrifice = defineCommand({
   decide(command, world) {
     const asked = terms(command, world);
     const refusal =
-      checkOrder(asked, world) ??
+      checkOrder(asked) ??
       (asked.unwilling ? checkRetry(asked.taker, seizing(asked.donor.id), world) : undefined) ??
       checkDonor(asked, world);
     if (refusal) return refusal;
@@ -170,8 +181,8 @@ export const sacrifice = defineCommand({
     schema: Type.Object({
       energy: Type.Integer(),
       modifiers: Type.Array(Modifier),
-      success: chance('The energy is drawn'),
-      obsession: chance('The necromantic urge takes hold, overall'),
+      success: chance('The energy is drawn', { tone: 'good', extreme: 'best' }),
+      obsession: chance('The necromantic urge takes hold, overall', { tone: 'bad', extreme: 'worst' }),
       warnings: Warnings,
     }),
     of(command, world) {

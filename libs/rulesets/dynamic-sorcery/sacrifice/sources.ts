@@ -3,6 +3,7 @@ import {
   defineCommand,
   defineEvent,
   field,
+  hinted,
   invalidField,
   Modifier,
   on,
@@ -127,6 +128,14 @@ class BindSource extends withFields({
 export const bindSource = defineCommand({
   name: 'BindSource',
   summary: 'Readies an arcane item or a summoned creature for a character to drain.',
+  presentation: {
+    title: 'Bind a source',
+    topic: 'Energy',
+    keywords: 'item creature siphon',
+    use: 'seldom',
+    headlines: [['The source is bound', 'plain']],
+    leads: ['energyLeft'],
+  },
   role: 'judge',
   body: BindSource,
   result: Type.Object({ source: term(), energyLeft: Type.Integer(), purchaseDc: PurchaseDc }),
@@ -147,7 +156,7 @@ export const bindSource = defineCommand({
 
 class DrainSource extends withFields({
   character: field.actor,
-  source: field.id,
+  source: hinted(field.id, { suggests: { from: 'character', list: 'sources', key: 'id' } }),
   energy: field.integer(1, MOST_SIPHONED),
 }) {}
 
@@ -187,9 +196,22 @@ function drain(id: string, source: Source, energy: number, world: RuleContext): 
 export const drainSource = defineCommand({
   name: 'DrainSource',
   summary: 'Draws energy from a bound item or creature. Asking too much of a creature sets it loose.',
+  presentation: {
+    title: 'Drain a source',
+    topic: 'Energy',
+    keywords: 'siphon item creature',
+    startsFrom: { character: { sources: true } },
+    headlines: [
+      ['The creature breaks loose', 'bad', { fate: 'hostile' }],
+      ['The energy is drawn', 'good', { outcome: 'success' }],
+      ['The caster balks', 'warn', { outcome: 'balked' }],
+      ['No energy is drawn', 'warn'],
+    ],
+    leads: ['energy', 'fate'],
+  },
   role: 'player',
   body: DrainSource,
-  rolls: { urge: 20 },
+  rolls: { urge: { title: 'Save against the urge', sides: 20, rare: true } },
   result: Drained,
   decide(command, world): Static<typeof Drained> | Refusal {
     const sorcerer = world.get(Character, command.character);
@@ -202,7 +224,7 @@ export const drainSource = defineCommand({
   odds: {
     schema: Type.Object({
       modifiers: Type.Array(Modifier),
-      success: chance('The energy is drawn'),
+      success: chance('The energy is drawn', { tone: 'good', extreme: 'best' }),
       warnings: Warnings,
     }),
     of({ character, source, energy }, world) {

@@ -1,12 +1,15 @@
 import {
   CHARACTER,
   field,
+  hinted,
   idOf,
   inPlayGetter,
   kind,
   nullable,
   objectShowing,
   optional,
+  quantity,
+  rare,
   storedAs,
   type WorldRules,
 } from '@leyline/kernel/public';
@@ -30,8 +33,8 @@ const count = field.integer(0, 1_000_000);
 export const SHEET_FIELDS = {
   castingLevel: optional(field.integer(0, 20), 'The highest spell level that it may cast; 0 for a novice'),
   corruption: optional(count, 'How often it has drawn on an unwilling, sentient donor'),
-  victims: optional(count, 'The sentient donors that it has killed'),
-  obsessed: optional(field.flag, 'The necromantic urge has taken hold'),
+  victims: rare(optional(count, 'The sentient donors that it has killed')),
+  obsessed: rare(optional(field.flag, 'The necromantic urge has taken hold')),
 };
 
 /** What the Judge writes down, less health and hit points, which have events of their own. */
@@ -43,12 +46,12 @@ export const Sheet = Type.Object({
   spellcraft: skill,
   alchemy: skill,
   useMagicDevice: skill,
-  treatInjury: Type.Integer(),
-  will: Type.Integer(),
-  fortitude: Type.Integer(),
-  reflex: Type.Integer(),
-  maxHealth: Type.Integer(),
-  maxHitPoints: Type.Integer({ description: 'Where healing stops' }),
+  treatInjury: quantity('modifier'),
+  will: quantity('modifier'),
+  fortitude: quantity('modifier'),
+  reflex: quantity('modifier'),
+  maxHealth: hinted(Type.Integer(), { title: 'Full health' }),
+  maxHitPoints: hinted(Type.Integer({ description: 'Where healing stops' }), { title: 'Full hit points' }),
   spells: Type.Array(idOf(Spell)),
   sentient: Type.Boolean(),
   corruption: storedAs(SHEET_FIELDS.corruption),
@@ -59,7 +62,7 @@ export type Sheet = Static<typeof Sheet>;
 
 export const ConditionView = Type.Object({
   condition: Type.String({ enum: CONDITIONS }),
-  until: nullable(Type.Integer()),
+  until: nullable(quantity('moment')),
   points: Type.Optional(Type.Integer({ description: 'The Intelligence that the addled have lost' })),
 });
 
@@ -75,11 +78,13 @@ export type Borne = Imposed | LaidEffect;
 export const Standing = Type.Object({
   health: Type.Integer(),
   hitPoints: Type.Integer(),
-  recoversAt: nullable(Type.Integer(), { description: 'When health next rises' }),
+  recoversAt: hinted(nullable(quantity('moment'), { description: 'When health next rises' }), {
+    title: 'Next recovery',
+  }),
 
   consents: Type.Array(idOf({ name: CHARACTER }), { description: 'Those who may involve it' }),
   vessels: Type.Array(Vessel, { description: 'Its fetishes, potions and oils' }),
-  ritual: nullable(Type.Object({ spell: idOf(Spell), duration: Type.Integer() }), {
+  ritual: nullable(Type.Object({ spell: idOf(Spell), duration: quantity('span') }), {
     description: 'The one that is planned',
   }),
   ...Memory.properties,

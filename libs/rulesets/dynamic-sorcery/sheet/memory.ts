@@ -1,4 +1,4 @@
-import { idOf, nullable } from '@leyline/kernel/public';
+import { hinted, idOf, nullable, quantity } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -8,9 +8,9 @@ export const MOST_MEMORIZED = 100;
 export const Memorized = Type.Object({
   spell: idOf(Spell),
   level: Type.Integer(),
-  effectLevel: Type.Integer(),
+  effectLevel: hinted(Type.Integer(), { title: 'Level of effect' }),
   fromBook: Type.Boolean(),
-  until: Type.Integer({ description: 'When it lapses, even without sleep' }),
+  until: quantity('moment', { description: 'When it lapses, even without sleep' }),
 });
 
 export const Page = Type.Object({ spell: idOf(Spell), learned: Type.Boolean() });
@@ -32,6 +32,6 @@ export function pagesOf({
 export const Memory = Type.Object({
   memorized: Type.Array(Memorized),
   spellBook: nullable(Type.Array(Page)),
-  sleptAt: Type.Integer(),
+  sleptAt: hinted(quantity('moment'), { title: 'Last slept' }),
   studied: Type.Boolean({ description: 'It has spent its hour with the book since it slept' }),
 });

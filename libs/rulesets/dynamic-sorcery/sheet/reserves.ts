@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf } from '@leyline/kernel/public';
+import { hinted, nullable, objectShowing, oneOf, quantity } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const SOURCE_KINDS = ['item', 'creature'] as const;
@@ -17,7 +17,7 @@ export type Source = Static<typeof Source>;
 export const StoredEnergy = Type.Object({
   sacrificed: Type.Integer({ description: 'From donors, held in the converter' }),
   siphoned: Type.Integer({ description: 'From items and summoned creatures' }),
-  fadesAt: nullable(Type.Integer()),
+  fadesAt: hinted(nullable(quantity('moment')), { title: 'Fades' }),
 });
 
 export const Reserves = Type.Object({

@@ -1,4 +1,4 @@
-import { CHARACTER, idOf, nullable, objectShowing, oneOf } from '@leyline/kernel/public';
+import { CHARACTER, hinted, idOf, nullable, objectShowing, oneOf, quantity } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -11,9 +11,11 @@ export type Preparation = (typeof PREPARATIONS)[number];
 export const Charge = objectShowing(['spell', 'level', 'effectLevel', 'caster', 'expiresAt'], {
   spell: idOf(Spell),
   level: Type.Integer(),
-  effectLevel: Type.Integer({ description: 'The casting level at which it was stored' }),
+  effectLevel: hinted(Type.Integer({ description: 'The casting level at which it was stored' }), {
+    title: 'Level of effect',
+  }),
   caster: idOf({ name: CHARACTER }),
-  expiresAt: Type.Integer(),
+  expiresAt: hinted(quantity('moment'), { title: 'Expires' }),
 });
 export type Charge = Static<typeof Charge>;
 

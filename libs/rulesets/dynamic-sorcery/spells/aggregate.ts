@@ -18,6 +18,11 @@ export const spellAggregate: Aggregate<Spell> = {
       energy: Type.Integer(),
       dc: Type.Integer(),
     }),
+    presentation: {
+      summary: ['level'],
+      columns: ['level', 'energy', 'dc'],
+      marks: [['Summoning', 'plain', { summoning: true }]],
+    },
     view: (spell) => ({ ...spell, energy: energyFor(spell.level), dc: dcFor(spell.level) }),
     facets: [facet.sortable('name'), facet.integer('level'), facet.filterable('summoning', 'boolean')],
   }),

@@ -3,13 +3,15 @@ import {
   clearable,
   defineCommand,
   field,
+  hinted,
   IdResult,
+  NEW_ID,
   newAliasedId,
   optional,
   pickFields,
+  rare,
   Refusal,
   withFields,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { Count, deedListField, updateSpell } from '@leyline/mechanics';
 import { SpellDefined, SpellUpdated } from './events.js';
@@ -20,16 +22,18 @@ const count = field.fromSchema(Count, 'a number, or one that grows with casting 
 
 class SpellTerms extends withFields({
   summoning: SPELL_FIELDS.summoning,
-  componentsDc: SPELL_FIELDS.componentsDc,
+  componentsDc: hinted(SPELL_FIELDS.componentsDc, { title: 'Components’ purchase DC', rare: true }),
   effects: optional(deedListField(SpellDeed), 'What it does'),
-  leftToJudge: clearable(field.prose, 'The parts of it that Leyline does not keep'),
+  leftToJudge: hinted(clearable(field.prose, 'The parts of it that Leyline does not keep'), {
+    title: 'Left to the Judge',
+  }),
   save: SPELL_FIELDS.save,
   saveDc: clearable(count, 'By default, 10 and the spell’s level'),
   mostSubjects: clearable(count),
 }) {}
 
 class DefineSpell extends withFields(SpellTerms, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   level,
 }) {}
@@ -37,6 +41,13 @@ class DefineSpell extends withFields(SpellTerms, {
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
   summary: 'Adds a spell to the world. This ruleset has none of its own.',
+  presentation: {
+    title: 'New spell',
+    topic: 'Spell list',
+    keywords: 'define create add custom homebrew',
+    use: 'seldom',
+    headlines: [['The spell is added', 'good']],
+  },
   role: 'judge',
   body: DefineSpell,
   result: IdResult,

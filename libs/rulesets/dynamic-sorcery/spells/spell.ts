@@ -1,4 +1,4 @@
-import { clearable, field, kind, nullable, optional, storedAs } from '@leyline/kernel/public';
+import { clearable, field, hinted, kind, nullable, optional, storedAs } from '@leyline/kernel/public';
 import { basicDeeds, Count, spellEffectFields, type BasicDeeds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LAYABLE, SAVES, WORDS } from '../vocabulary.js';
@@ -12,7 +12,10 @@ export const SpellDeed = Type.Union(Object.values(BASICS.deeds));
 
 export const SPELL_FIELDS = {
   summoning: optional(field.flag, 'It summons or crosses dimensions, so a wrecked ritual opens a rift'),
-  componentsDc: clearable(field.integer(1, 100), 'The purchase DC of any extraordinary components'),
+  componentsDc: hinted(clearable(field.integer(1, 100), 'The purchase DC of any extraordinary components'), {
+    title: 'Components’ purchase DC',
+    rare: true,
+  }),
   save: clearable(field.word(SAVES), 'What each subject rolls to resist it'),
 };
 

@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   isJudge,
   objectShowing,
@@ -18,12 +19,23 @@ import { checkHandsFree, held } from './holding.js';
 
 class DiscardVessel extends withFields({
   character: field.actor,
-  vessel: required(field.id, 'A fetish, potion or oil'),
+  vessel: hinted(required(field.id, 'A fetish, potion or oil'), {
+    suggests: { from: 'character', list: 'vessels', key: 'id' },
+  }),
 }) {}
 
 export const discardVessel = defineCommand({
   name: 'DiscardVessel',
   summary: 'Takes a broken or unwanted fetish or potion off the sheet, with all that it holds.',
+  presentation: {
+    title: 'Discard a fetish or potion',
+    topic: 'Fetishes and potions',
+    keywords: 'drop break item',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { vessels: true } },
+    headlines: [['It is gone', 'plain']],
+  },
   role: 'player',
   body: DiscardVessel,
   needs: [],
@@ -36,11 +48,21 @@ export const discardVessel = defineCommand({
   },
 });
 
-class GiveVessel extends withFields(DiscardVessel, { to: field.ref(Character) }) {}
+class GiveVessel extends withFields(DiscardVessel, {
+  to: hinted(field.ref(Character), { title: 'To whom' }),
+}) {}
 
 export const giveVessel = defineCommand({
   name: 'GiveVessel',
   summary: 'Hands a fetish or potion to another character, on whose sheet it has a new id.',
+  presentation: {
+    title: 'Give a fetish or potion',
+    topic: 'Fetishes and potions',
+    keywords: 'hand trade item',
+    use: 'seldom',
+    startsFrom: { character: { vessels: true } },
+    headlines: [['It changes hands', 'plain']],
+  },
   role: 'player',
   body: GiveVessel,
   // The Judge may take it from the helpless, so the gate is asked only for a player.

@@ -1,6 +1,7 @@
 import {
   counted,
   defineEvent,
+  hinted,
   idOf,
   inWords,
   listed,
@@ -22,8 +23,13 @@ const names = (spells: readonly string[], words: SentenceContext) =>
 
 export const Cost = Type.Object({
   purchaseDc: PurchaseDc,
-  costTimes: Type.Integer({ description: 'A reusable fetish costs four times that' }),
-  componentsDcs: Type.Array(Type.Integer(), { description: 'Of extraordinary components, bought besides' }),
+  costTimes: hinted(Type.Integer({ description: 'A reusable fetish costs four times that' }), {
+    title: 'Times the cost',
+  }),
+  componentsDcs: hinted(
+    Type.Array(Type.Integer(), { description: 'Of extraordinary components, bought besides' }),
+    { title: 'Components’ purchase DCs' },
+  ),
 });
 
 export const VesselMade = defineEvent(

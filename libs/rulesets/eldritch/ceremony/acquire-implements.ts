@@ -3,9 +3,11 @@ import {
   defineCommand,
   defineTable,
   field,
+  hinted,
   integerBetween,
   invalid,
   oneRowEach,
+  quantity,
   range,
   Refusal,
   required,
@@ -23,26 +25,38 @@ export const IMPLEMENT_COSTS = defineTable({
   id: 'implement-costs',
   provenance: 'public',
   source: HANDBOOK_SRD,
-  row: closedObject({ level: integerBetween(1, HIGHEST_IMPLEMENTS), gp: integerBetween(0, 1e9) }),
+  row: closedObject({
+    level: integerBetween(1, HIGHEST_IMPLEMENTS),
+    gp: hinted(integerBetween(0, 1e9), { unit: 'gp' }),
+  }),
   rows: [25, 100, 225, 625, 1225, 2500].map((gp, index) => ({ level: index + 1, gp })),
   fault: oneRowEach('level', range(1, HIGHEST_IMPLEMENTS), 'level'),
 });
 
 class AcquireImplements extends withFields({
   character: field.ref(Character),
-  tradition: required(field.openWord(), 'From the table `traditions`'),
+  tradition: hinted(required(field.openWord(), 'From the table `traditions`'), {
+    suggests: { table: 'traditions' },
+  }),
   level: field.integer(1, HIGHEST_IMPLEMENTS),
 }) {}
 
 export const acquireImplements = defineCommand({
   name: 'AcquireImplements',
   summary: 'Gives a character a set of implements in place of any of that tradition, and reports its price.',
+  presentation: {
+    topic: 'Ceremonies',
+    keywords: 'buy tools tradition',
+    startsFrom: { character: { kind: 'ceremonialist' } },
+    headlines: [['The implements are acquired', 'plain']],
+    leads: ['cost'],
+  },
   role: 'judge',
   body: AcquireImplements,
   result: Type.Object({
     tradition: term(),
     level: Type.Integer(),
-    cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
+    cost: quantity('gp', { description: 'In gp. The purse belongs to the game' }),
   }),
   decide({ character: id, tradition, level }, world) {
     const issues = traditionIssues(tradition, 'tradition', world.rules);

@@ -2,11 +2,13 @@ import {
   because,
   counted,
   defineEvent,
+  hinted,
   idOf,
   nullable,
   objectShowing,
   on,
   oneOf,
+  quantity,
   signed,
   term,
   type SentenceContext,
@@ -27,8 +29,8 @@ export const CeremonyReport = Type.Object({
   outcome: oneOf(OUTCOMES),
   ...Throw.properties,
   roll: nullable(Type.Integer(), { description: 'Null if the ceremony was interrupted' }),
-  effectLevel: Type.Integer(),
-  duration: Type.Integer({ description: 'The seconds that the whole ceremony takes' }),
+  effectLevel: hinted(Type.Integer(), { title: 'Level of effect' }),
+  duration: quantity('span', { description: 'The seconds that the whole ceremony takes' }),
   mishap: nullable(Mishap),
   mishapThrow: nullable(Type.Integer(), { description: 'The roll against a mishap, if one was made' }),
   spell: idOf(Spell),
@@ -105,7 +107,7 @@ export const CeremonyAssisted = defineEvent(
 );
 
 const StigmaChange = Type.Object({
-  change: Type.Integer(),
+  change: quantity('modifier'),
   total: Type.Integer(),
   cause: oneOf(['creation', 'ceremony', 'assisting', 'purification', ...COMMON_CAUSES]),
   spell: Type.Optional(idOf(Spell)),

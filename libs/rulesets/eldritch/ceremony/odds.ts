@@ -3,6 +3,7 @@ import {
   chance,
   chanceOf,
   ownValue,
+  quantity,
   Warnings,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -29,11 +30,11 @@ import { stigmaThreshold } from './stigma.js';
 export const CeremonyOdds = Type.Object(
   {
     ...Throw.properties,
-    success: chance('That it works'),
-    failure: chance('That it fails, without a botch'),
-    botch: chance('That it is botched'),
-    mishap: chance('That a mishap follows, overall'),
-    duration: Type.Integer(),
+    success: chance('That it works', { tone: 'good', extreme: 'best' }),
+    failure: chance('That it fails, without a botch', { tone: 'warn' }),
+    botch: chance('That it is botched', { tone: 'bad' }),
+    mishap: chance('That a mishap follows, overall', { tone: 'bad', extreme: 'worst' }),
+    duration: quantity('span'),
     warnings: Warnings,
   },
   { description: '`target` and `needed` are at the lead’s own level; the chances count the assistants in' },

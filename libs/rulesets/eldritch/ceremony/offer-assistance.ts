@@ -19,6 +19,14 @@ class OfferAssistance extends withFields({
 export const offerAssistance = defineCommand({
   name: 'OfferAssistance',
   summary: 'Lets another’s character name this one as an assistant, until the offer is withdrawn.',
+  presentation: {
+    title: 'Offer to assist',
+    topic: 'Ceremonies',
+    keywords: 'help assistant',
+    use: 'seldom',
+    startsFrom: { character: { kind: 'ceremonialist' } },
+    headlines: [['Assistance is offered', 'plain']],
+  },
   role: 'player',
   body: OfferAssistance,
   needs: TO_MOVE,
@@ -44,6 +52,13 @@ class WithdrawAssistance extends withFields({
 export const withdrawAssistance = defineCommand({
   name: 'WithdrawAssistance',
   summary: 'Takes back an offer of assistance. A ceremony under way goes on.',
+  presentation: {
+    topic: 'Ceremonies',
+    keywords: 'help assistant',
+    use: 'seldom',
+    startsFrom: { character: { offers: true } },
+    headlines: [['The offer is withdrawn', 'plain']],
+  },
   role: 'player',
   body: WithdrawAssistance,
   result: Offers,

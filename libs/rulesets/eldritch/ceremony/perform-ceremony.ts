@@ -1,4 +1,11 @@
-import { defineTimedCommand, field, optional, withFields, type RuleContext } from '@leyline/kernel/public';
+import {
+  defineTimedCommand,
+  field,
+  hinted,
+  optional,
+  withFields,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Character } from '../characters/character.js';
 import { EFFECT_ROLLS, undertaken, workingBy } from '../effects/manner.js';
 import { Working } from '../spells/working.js';
@@ -14,9 +21,14 @@ import { CeremonyResult, conductCeremony } from './resolution.js';
 
 class PerformCeremony extends withFields(Working, {
   pace: optional(field.word(PACES), 'By default, regular'),
-  tradition: optional(field.openWord(), 'By default, the one with the best implements'),
+  tradition: hinted(optional(field.openWord(), 'By default, the one with the best implements'), {
+    suggests: { table: 'traditions' },
+  }),
   assistants: optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level'),
-  codex: optional(field.flag, 'Read it from a codex, if it is not in the repertoire'),
+  codex: hinted(optional(field.flag, 'Read it from a codex, if it is not in the repertoire'), {
+    title: 'From a codex',
+    rare: true,
+  }),
 }) {}
 
 const byCeremony = workingBy({
@@ -36,11 +48,28 @@ function resolveCeremony(plan: CeremonyPlan, world: RuleContext, named: readonly
 export const performCeremony = defineTimedCommand({
   name: 'PerformCeremony',
   summary: 'Performs a ceremony where its lead resides, alone or with assistants.',
+  presentation: {
+    title: 'Perform a ceremony',
+    topic: 'Ceremonies',
+    keywords: 'cast spell magic rite',
+    use: 'often',
+    startsFrom: { character: { kind: 'ceremonialist' }, spell: { ritual: false } },
+    headlines: [
+      ['The ceremony works', 'good', { outcome: 'success' }],
+      ['The ceremony is botched', 'bad', { outcome: 'botch' }],
+      ['The ceremony fails', 'warn'],
+    ],
+    leads: ['spell', 'mishap', 'effect'],
+  },
   role: 'player',
   body: PerformCeremony,
   doing: 'performing a ceremony',
   needs: TO_CAST,
-  rolls: { assist: THROW_DIE, ceremony: THROW_DIE, ...EFFECT_ROLLS },
+  rolls: {
+    assist: { title: 'Assistants’ throws', sides: THROW_DIE },
+    ceremony: { title: 'Ceremony throw', sides: THROW_DIE, count: 1 },
+    ...EFFECT_ROLLS,
+  },
   plan: CeremonyPlan,
   result: CeremonyResult,
   odds: { schema: CeremonyOdds, of: ceremonyOdds },

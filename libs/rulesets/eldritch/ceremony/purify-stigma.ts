@@ -3,6 +3,7 @@ import {
   defineTimedCommand,
   field,
   HOUR,
+  quantity,
   refuse,
   Warnings,
   withFields,
@@ -23,6 +24,14 @@ export const purifyStigma = defineTimedCommand({
   name: 'PurifyStigma',
   summary:
     'Clears all stigma, by eight hours of rest and an hour of rites with the implements. It empties trinkets.',
+  presentation: {
+    topic: 'Ceremonies',
+    keywords: 'cleanse clear purification',
+    use: 'often',
+    startsFrom: { character: { stigma: true } },
+    headlines: [['The stigma is cleared', 'good']],
+    leads: ['change'],
+  },
   role: 'player',
   body: PurifyStigma,
   doing: 'purifying stigma',
@@ -30,14 +39,14 @@ export const purifyStigma = defineTimedCommand({
   plan: Type.Object({ character: Type.String() }),
   result: Type.Object({
     outcome: Type.Literal('success'),
-    change: Type.Integer(),
+    change: quantity('modifier'),
     stigma: Type.Integer(),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw'),
-      duration: Type.Integer(),
+      success: chance('It takes no throw', { tone: 'good', extreme: 'best' }),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of({ character }, world) {

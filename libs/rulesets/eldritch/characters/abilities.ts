@@ -1,7 +1,8 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   objectShowing,
   oneKeyEach,
   range,
@@ -33,7 +34,11 @@ export const ABILITY_MODIFIERS = defineTable({
   id: 'ability-modifiers',
   provenance: 'public',
   source: `${ACKS_SRD}, Chapter02.md`,
-  row: closedObject({ min: Score, max: Score, modifier: integerBetween(-20, 20) }),
+  row: closedObject({
+    min: Score,
+    max: Score,
+    modifier: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
+  }),
   rows: [
     { min: 3, max: 3, modifier: -3 },
     { min: 4, max: 5, modifier: -2 },

@@ -1,8 +1,9 @@
 import {
-  integerBetween,
   CHARACTER,
+  hinted,
   idOf,
   inPlayGetter,
+  integerBetween,
   kind,
   objectShowing,
   oneOf,
@@ -50,7 +51,7 @@ const Particulars = Type.Partial(
     progression: term({ description: 'Of a spellsinger’s spell points' }),
     primeRequisite: oneOf(ABILITIES),
     companion: Type.Boolean({ description: 'Has a totem animal or a familiar' }),
-    maxHitPoints: Type.Integer(),
+    maxHitPoints: hinted(Type.Integer(), { title: 'Full hit points' }),
     saves: Type.Partial(Saves, { description: 'Targets that replace those of the class' }),
     spellBooks: Type.Array(idOf(AnySpell), {
       description: 'The spells in the books that the character holds',

@@ -1,9 +1,11 @@
 import {
-  integerBetween,
   CHARACTER,
+  hinted,
   idOf,
+  integerBetween,
   objectShowing,
   oneOf,
+  quantity,
   shownWhole,
   term,
 } from '@leyline/kernel/public';
@@ -47,9 +49,11 @@ export const Details = Type.Partial(
     level: Type.Integer({ description: 'At which its spell took effect' }),
     dismissible: Type.Boolean({ description: 'Its bearer’s player may end it with EndEffect' }),
     subtable: SubtableRoll,
-    years: Type.Integer(),
+    years: quantity('years'),
     savesPerHourOfWant: Type.Integer(),
-    satedAt: Type.Integer({ description: 'When a craving was last indulged' }),
+    satedAt: hinted(quantity('moment', { description: 'When a craving was last indulged' }), {
+      title: 'Last sated',
+    }),
     swap: objectShowing(['with', 'changes'], {
       with: idOf({ name: CHARACTER }),
       changes: Type.Array(
@@ -63,7 +67,7 @@ export const Details = Type.Partial(
       description: 'The effects that end with this one',
     }),
     sustainedBy: idOf({ name: CHARACTER }, { description: 'With whose concentration it ends' }),
-    lingers: Type.Integer({ description: 'The seconds by which it outlasts that' }),
+    lingers: quantity('span', { description: 'The seconds by which it outlasts that' }),
     race: term({ description: 'Of the body that it gives its bearer' }),
     proficiency: term({ description: 'In which it lends a rank' }),
     withGear: Type.Boolean({ description: 'Of the dead: what they held was destroyed with them' }),
@@ -74,7 +78,7 @@ export const Details = Type.Partial(
     remains: oneOf(['none', 'refleshed', 'soulless'], { description: 'Of the dead, unless a plain corpse' }),
     preserved: objectShowing(
       ['duration', 'until'],
-      { duration: Type.Integer(), until: Type.Integer() },
+      { duration: quantity('span'), until: quantity('moment') },
       { description: 'So long, in all, does not count as time dead' },
     ),
     halved: objectShowing(
@@ -94,7 +98,7 @@ export const Details = Type.Partial(
     }),
     waking: objectShowing(
       ['rollAt', 'percent', 'step'],
-      { rollAt: Type.Integer(), percent: Type.Integer(), step: Type.Integer() },
+      { rollAt: quantity('moment'), percent: quantity('percent'), step: Type.Integer() },
       { description: 'The next chance that it ends, which grows by `step` each century' },
     ),
   }),

@@ -10,6 +10,7 @@ import {
   oneOf,
   ownValue,
   pickFields,
+  quantity,
   startsWith,
   withArticle,
 } from '@leyline/kernel/public';
@@ -98,7 +99,7 @@ export const CharacterUpdated = defineEvent(
 
 export const ScoreChange = objectShowing(['ability', 'change', 'score', 'base'], {
   ability: oneOf(ABILITIES),
-  change: Type.Integer(),
+  change: quantity('modifier'),
   score: Type.Integer(),
   base: Type.Optional(Type.Integer({ description: 'What it is without effects, if that differs' })),
 });

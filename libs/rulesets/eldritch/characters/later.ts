@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
+import { hinted, integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import { Amount, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { CONDITION_KINDS } from '../words/conditions.js';
@@ -10,7 +10,7 @@ const Circumstances = (description: string) => Type.Optional(wordList(WORDS.circ
 
 const SAVE = {
   versus: oneOf(SAVES),
-  modifier: Type.Optional(integerBetween(-100, 100)),
+  modifier: hinted(Type.Optional(integerBetween(-100, 100)), { unit: 'modifier' }),
   by: Circumstances('What the save is against'),
 };
 

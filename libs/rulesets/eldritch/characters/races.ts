@@ -1,7 +1,8 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   oneKeyEach,
   oneOf,
   Word,
@@ -24,7 +25,7 @@ export const RACES = defineTable({
   source: `${HANDBOOK_SRD}: the note on aging under the mishap tables, and the creatures that the spells tell apart`,
   row: closedObject({
     race: Word,
-    agingPercent: integerBetween(1, 1000),
+    agingPercent: hinted(integerBetween(1, 1000), { unit: 'percent' }),
     traits: Type.Optional(
       Type.Array(oneOf(CREATURE_TRAITS), {
         maxItems: CREATURE_TRAITS.length,

@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf, pickFields } from '@leyline/kernel/public';
+import { hinted, nullable, objectShowing, oneOf, pickFields, quantity } from '@leyline/kernel/public';
 import { grants, type Hook, type CourseStep } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Behaviour, Cure, Details, EFFECT_CAUSES, ranksGivenBy, type Effect } from '../characters/effect.js';
@@ -51,24 +51,24 @@ export const Condition = objectShowing(
     id: Type.Integer({ description: 'No two of one character’s are ever the same' }),
     kind: oneOf(CONDITION_KINDS),
     cause: oneOf(EFFECT_CAUSES),
-    beganAt: Type.Integer(),
-    until: nullable(Type.Integer()),
+    beganAt: hinted(quantity('moment'), { title: 'Began' }),
+    until: nullable(quantity('moment')),
     ...Details.properties,
     ...Type.Partial(
       Type.Object({
         penalties: Penalties,
         endsWhen: oneOf(SHOWN_ENDS, { description: 'Healed means to 1 hit point' }),
         temporaryHitPoints: Type.Integer({ description: 'Lost before any others' }),
-        castingFailsIn6: Type.Integer(),
-        restFailsIn6: Type.Integer(),
+        castingFailsIn6: hinted(Type.Integer(), { title: 'Casting fails, in 6' }),
+        restFailsIn6: hinted(Type.Integer(), { title: 'Rest fails, in 6' }),
         nextSave: objectShowing(
           ['versus', 'rollAt', 'every'],
-          { versus: oneOf(SAVES), rollAt: Type.Integer(), every: Type.Integer() },
+          { versus: oneOf(SAVES), rollAt: quantity('moment'), every: quantity('span') },
           { description: 'A success ends it' },
         ),
         takesHold: objectShowing(
           ['holdsAt', 'cure'],
-          { holdsAt: Type.Integer(), cure: Cure },
+          { holdsAt: quantity('moment'), cure: Cure },
           { description: 'From then on, only this cures it' },
         ),
       }),

@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   optional,
   Refusal,
@@ -19,7 +20,9 @@ import { ConditionView, conditionView } from './view.js';
 class CureCondition extends withFields({
   character: field.ref(Character),
   reason: field.prose,
-  condition: optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet'),
+  condition: hinted(optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet'), {
+    suggests: { from: 'character', list: 'conditions', key: 'id' },
+  }),
   kind: optional(field.word(CONDITION_KINDS), 'All of this kind'),
   spell: optional(field.openWord(), 'All that this spell cures, such as remove curse or wish'),
   casterLevel: optional(field.integer(1, 100), 'Of whoever casts that spell; by default, 1'),
@@ -37,6 +40,17 @@ export const cureCondition = defineCommand({
   name: 'CureCondition',
   summary:
     'Ends conditions, death among them. Give `condition`, `kind` or `spell`; together, they narrow it.',
+  presentation: {
+    title: 'Cure a condition',
+    topic: 'Health',
+    keywords: 'heal raise revive resurrect remove curse',
+    startsFrom: { character: { conditions: true } },
+    headlines: [
+      ['Cured', 'good', { cured: true }],
+      ['Nothing is cured', 'warn'],
+    ],
+    leads: ['cured'],
+  },
   role: 'judge',
   body: CureCondition,
   rolls: MISHAP_ROLLS,

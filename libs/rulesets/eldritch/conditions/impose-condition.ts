@@ -27,6 +27,12 @@ class ImposeCondition extends withFields({
 export const imposeCondition = defineCommand({
   name: 'ImposeCondition',
   summary: 'Poisons, curses, kills or otherwise afflicts a character, for a time or until cured.',
+  presentation: {
+    title: 'Impose a condition',
+    topic: 'Health',
+    keywords: 'poison curse kill disease afflict',
+    headlines: [['The condition takes hold', 'warn']],
+  },
   role: 'judge',
   body: ImposeCondition,
   rolls: MISHAP_ROLLS,

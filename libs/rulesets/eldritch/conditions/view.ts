@@ -1,4 +1,13 @@
-import { idOf, nullable, oneOf, ownValue, pickFields, term, type WorldRules } from '@leyline/kernel/public';
+import {
+  idOf,
+  nullable,
+  oneOf,
+  ownValue,
+  pickFields,
+  quantity,
+  term,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { hasTrait, hooksOf } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Abilities } from '../characters/abilities.js';
@@ -40,7 +49,7 @@ const EffectView = Type.Object({
   number: Type.Integer({ description: 'Its `id` among the conditions' }),
   spell: idOf(AnySpell),
   condition: oneOf(CONDITION_KINDS),
-  until: nullable(Type.Integer()),
+  until: nullable(quantity('moment')),
   ...Type.Pick(Details, ['level', 'dismissible']).properties,
   ...Type.Pick(Behaviour, ['hooks', 'pool', 'endsWhen']).properties,
 });

@@ -1,6 +1,7 @@
 import {
   checkInPlay,
   field,
+  hinted,
   invalidField,
   optional,
   refuse,
@@ -41,6 +42,14 @@ function checkBody(
 export const leaveCorpse = changingPlace({
   name: 'LeaveCorpse',
   summary: 'Leaves bodies unburned in a place. In a sinkhole, each may rise as undead.',
+  presentation: {
+    title: 'Leave corpses',
+    topic: 'Places',
+    keywords: 'bodies undead rise sinkhole',
+    use: 'seldom',
+    headlines: [['The bodies lie there', 'plain']],
+    leads: ['corpses'],
+  },
   body: LeaveCorpse,
   change({ character, name, count = 1, zone = 'core' }, place, world) {
     const body = character === undefined ? undefined : world.get(Character, character);
@@ -63,13 +72,27 @@ export const leaveCorpse = changingPlace({
 });
 
 class RemoveCorpses extends withFields(AtPlace, {
-  corpses: optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all'),
-  burned: optional(field.flag, 'They are burned, so no character among them can be raised'),
+  corpses: hinted(
+    optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all'),
+    { suggests: { from: 'place', list: 'corpses', key: 'id' } },
+  ),
+  burned: hinted(optional(field.flag, 'They are burned, so no character among them can be raised'), {
+    mustChoose: true,
+  }),
 }) {}
 
 export const removeCorpses = changingPlace({
   name: 'RemoveCorpses',
   summary: 'Burns bodies or carries them off, so that they cannot rise.',
+  presentation: {
+    topic: 'Places',
+    keywords: 'burn bodies undead',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { place: { corpses: true } },
+    headlines: [['The bodies are gone', 'plain']],
+    leads: ['corpses'],
+  },
   body: RemoveCorpses,
   change({ place, corpses: named, burned = false }, { name, corpses = [] }, world) {
     const missing = named?.find((id) => !corpses.some((corpse) => corpse.id === id));
@@ -107,6 +130,15 @@ function checkCremator(id: string, world: RuleContext): Refusal | undefined {
 export const cremateDead = changingPlace({
   name: 'CremateDead',
   summary: 'Has a Lawful caster burn a place’s dead, who then cast no shadow.',
+  presentation: {
+    title: 'Cremate the dead',
+    topic: 'Places',
+    keywords: 'burn sinkhole cleanse',
+    use: 'seldom',
+    grave: true,
+    headlines: [['The dead are burned', 'plain']],
+    leads: ['kind', 'dead'],
+  },
   body: CremateDead,
   change({ character: by, count: named }, { id, name, dead, corpses = [] }, world) {
     const refusal = by === undefined ? undefined : checkCremator(by, world);

@@ -1,4 +1,4 @@
-import { defineCommand, field, Refusal, withFields } from '@leyline/kernel/public';
+import { defineCommand, field, quantity, Refusal, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character, inPlay } from '../characters/character.js';
 import { CORRUPTION_ROLLS } from '../words/rolls.js';
@@ -13,10 +13,21 @@ class AdjustCorruption extends withFields({
 export const adjustCorruption = defineCommand({
   name: 'AdjustCorruption',
   summary: 'Gives corruption or takes it away, for a cause that only the Judge knows of.',
+  presentation: {
+    topic: 'Corruption',
+    keywords: 'taint points stage atone',
+    use: 'often',
+    headlines: [
+      ['Corruption grows', 'bad', { change: { atLeast: 1 } }],
+      ['Corruption ebbs', 'good', { change: { atMost: -1 } }],
+      ['Corruption is unchanged', 'plain'],
+    ],
+    leads: ['change', 'corruption'],
+  },
   role: 'judge',
   body: AdjustCorruption,
   rolls: CORRUPTION_ROLLS,
-  result: Type.Object({ change: Type.Integer(), ...Taint.properties }),
+  result: Type.Object({ change: quantity('modifier'), ...Taint.properties }),
   decide({ character, points, reason }, world) {
     const before = inPlay(character, world);
     if (before instanceof Refusal) return before;

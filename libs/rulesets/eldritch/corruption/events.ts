@@ -7,6 +7,7 @@ import {
   on,
   oneOf,
   ownValue,
+  quantity,
   term,
   type SentenceContext,
 } from '@leyline/kernel/public';
@@ -21,7 +22,7 @@ import { ALIGNMENTS } from '../words/creatures.js';
 import { AnySpell } from '../words/magic.js';
 
 const CorruptionChange = Type.Object({
-  change: Type.Integer(),
+  change: quantity('modifier'),
   total: Type.Integer(),
   cause: oneOf([
     'creation',

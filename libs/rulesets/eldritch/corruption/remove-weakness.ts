@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   ownValue,
   quote,
   Refusal,
@@ -34,7 +35,9 @@ export function liftWeakness(
 
 class RemoveWeakness extends withFields({
   character: field.ref(Character),
-  weakness: required(field.openWord(), 'From the table `weaknesses`'),
+  weakness: hinted(required(field.openWord(), 'From the table `weaknesses`'), {
+    suggests: { from: 'character', list: 'weaknesses' },
+  }),
   reason: field.prose,
 }) {}
 
@@ -42,6 +45,14 @@ export const removeWeakness = defineCommand({
   name: 'RemoveWeakness',
   summary:
     'Takes away one instance of a weakness, and gives back what it drained. One that is owed takes its place.',
+  presentation: {
+    title: 'Remove a weakness',
+    topic: 'Corruption',
+    keywords: 'cure mutation atone',
+    use: 'seldom',
+    headlines: [['The weakness is gone', 'good']],
+    leads: ['weaknesses'],
+  },
   role: 'judge',
   body: RemoveWeakness,
   rolls: CORRUPTION_ROLLS,

@@ -2,9 +2,11 @@ import {
   DAY,
   defineCommand,
   field,
+  hinted,
   invalid,
   invalidField,
   optional,
+  quantity,
   quote,
   Refusal,
   refuse,
@@ -26,8 +28,8 @@ const GP_IN_A_STONE = 60;
 const COST_OF_A_STONE = 5;
 
 const Metamphora = Type.Object({
-  cost: Type.Integer({ description: 'Of new jars, in gp' }),
-  weight: Type.Integer({ description: 'In stone' }),
+  cost: quantity('gp', { description: 'Of new jars, in gp' }),
+  weight: quantity('stone', { description: 'In stone' }),
 });
 
 function metamphoraFor({ value }: Lot) {
@@ -37,17 +39,25 @@ function metamphoraFor({ value }: Lot) {
 
 class AcquireComponents extends withFields({
   character: field.ref(Character),
-  value: required(field.integer(1, MOST_GP), 'In gp'),
+  value: required(field.integer(1, MOST_GP, 'gp'), 'In gp'),
   name: optional(field.name, 'Such as mummy wrappings'),
   spell: optional(field.refByName(Spell), 'The ceremony whose trinkets they suit'),
   talismanType: optional(talismanType, 'The type whose talismans they suit'),
-  tradition: optional(field.openWord(), 'The only tradition that they suit'),
+  tradition: hinted(optional(field.openWord(), 'The only tradition that they suit'), {
+    suggests: { table: 'traditions' },
+  }),
   metamphora: optional(field.flag, 'They are sealed in metamphora at once'),
 }) {}
 
 export const acquireComponents = defineCommand({
   name: 'AcquireComponents',
   summary: 'Gives a character special components: for a ceremony, for a type of talisman, or miscellaneous.',
+  presentation: {
+    topic: 'Items',
+    keywords: 'buy loot monster parts',
+    headlines: [['The components are acquired', 'plain']],
+    leads: ['lot'],
+  },
   role: 'judge',
   body: AcquireComponents,
   result: Type.Object({ lot: Lot, metamphora: Type.Optional(Metamphora) }),
@@ -82,6 +92,14 @@ export const acquireComponents = defineCommand({
 export const storeComponents = defineCommand({
   name: 'StoreComponents',
   summary: 'Seals a lot of components in metamphora, where they keep, and reports the jars’ cost and weight.',
+  presentation: {
+    topic: 'Items',
+    keywords: 'metamphora jars preserve',
+    use: 'seldom',
+    startsFrom: { character: { specialComponents: true } },
+    headlines: [['The components are sealed', 'plain']],
+    leads: ['metamphora'],
+  },
   role: 'player',
   body: OnItem,
   needs: TO_MOVE,
@@ -100,6 +118,16 @@ export const storeComponents = defineCommand({
 export const salvageTrinket = defineCommand({
   name: 'SalvageTrinket',
   summary: 'Turns another’s identified trinket into components, worth its base cost, for the same ceremony.',
+  presentation: {
+    title: 'Salvage a trinket',
+    topic: 'Items',
+    keywords: 'dismantle components',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { trinkets: true } },
+    headlines: [['The trinket is salvaged', 'plain']],
+    leads: ['lot'],
+  },
   role: 'player',
   body: OnItem,
   needs: TO_MOVE,

@@ -1,7 +1,8 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   oneRowEach,
   range,
   rowWhere,
@@ -38,7 +39,7 @@ export const TALISMAN_COSTS = defineTable({
   provenance: 'public',
   source: HANDBOOK_SRD,
   row: closedObject({
-    bonus: integerBetween(1, HIGHEST_BONUS),
+    bonus: hinted(integerBetween(1, HIGHEST_BONUS), { unit: 'modifier' }),
     costPerType: Gp,
     monthsPerType: integerBetween(1, 120),
   }),

@@ -1,11 +1,14 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   invalid,
   isJudge,
   nullable,
   oneOf,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   required,
@@ -40,25 +43,30 @@ import { consume, LOTS, SUBSTITUTES, Supply, supplyFor } from './supply.js';
 const LOWEST_LEVEL = 5;
 
 class CreateTalisman extends withFields(ItemWork, {
-  bonus: field.integer(1, HIGHEST_BONUS),
+  bonus: field.integer(1, HIGHEST_BONUS, 'modifier'),
   types: required(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'The types of ceremony that it aids'),
   name: optional(field.name, OBJECT_NAME),
-  tradition: optional(field.openWord(), 'By default, the one with the best implements'),
-  components: optional(field.listOf(field.id, MOST_HELD), LOTS),
-  substitutes: optional(field.flag, SUBSTITUTES),
-  formula: optional(field.flag, 'Work from a formula or a sample. A player’s character must have it'),
+  tradition: hinted(optional(field.openWord(), 'By default, the one with the best implements'), {
+    suggests: { table: 'traditions' },
+  }),
+  components: hinted(optional(field.listOf(field.id, MOST_HELD), LOTS), {
+    suggests: { from: 'character', list: 'specialComponents', key: 'id' },
+    rare: true,
+  }),
+  substitutes: rare(optional(field.flag, SUBSTITUTES)),
+  formula: rare(optional(field.flag, 'Work from a formula or a sample. A player’s character must have it')),
 }) {}
 
 const Plan = Type.Object({
   maker: term(),
   name: Type.String(),
   tradition: term(),
-  bonus: Type.Integer(),
+  bonus: quantity('modifier'),
   types: Type.Array(oneOf(TALISMAN_TYPES)),
-  baseCost: Type.Integer({ description: 'In gp' }),
-  outlay: Type.Integer({ description: 'In gp, besides components' }),
+  baseCost: quantity('gp', { description: 'In gp' }),
+  outlay: quantity('gp', { description: 'In gp, besides components' }),
   divinePower: TalismanReport.properties.divinePower,
-  duration: Type.Integer(),
+  duration: quantity('span'),
   bonuses: Type.Record(Type.String(), Type.Integer()),
   sunlight: Type.Optional(Type.Boolean()),
   skills: Skills,
@@ -121,6 +129,17 @@ export const createTalisman = defineTimedCommand({
   ...PROJECT,
   name: 'CreateTalisman',
   summary: 'Spends months on a talisman, which aids the throws of some types of ceremony.',
+  presentation: {
+    title: 'Make a talisman',
+    topic: 'Items',
+    keywords: 'create craft bonus',
+    startsFrom: { character: { kind: 'ceremonialist' } },
+    headlines: [
+      ['The talisman is made', 'good', { outcome: 'success' }],
+      ['The work fails', 'warn'],
+    ],
+    leads: ['item', 'cost'],
+  },
   body: CreateTalisman,
   doing: 'making a talisman',
   plan: Plan,

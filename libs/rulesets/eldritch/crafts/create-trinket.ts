@@ -1,9 +1,12 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   nullable,
   oneOf,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -38,24 +41,29 @@ class CreateTrinket extends withFields(Storing, {
   spell: field.refByName(Spell),
   kind: optional(field.word(TRINKET_KINDS), 'By default, disposable'),
   name: optional(field.name, OBJECT_NAME),
-  objectValue: optional(field.integer(0, MOST_GP), 'In gp; by default, the base cost'),
-  tradition: optional(field.openWord(), 'By default, the one with the best implements'),
-  components: optional(field.listOf(field.id, MOST_HELD), LOTS),
-  substitutes: optional(field.flag, SUBSTITUTES),
+  objectValue: rare(optional(field.integer(0, MOST_GP, 'gp'), 'In gp; by default, the base cost')),
+  tradition: hinted(optional(field.openWord(), 'By default, the one with the best implements'), {
+    suggests: { table: 'traditions' },
+  }),
+  components: hinted(optional(field.listOf(field.id, MOST_HELD), LOTS), {
+    suggests: { from: 'character', list: 'specialComponents', key: 'id' },
+    rare: true,
+  }),
+  substitutes: rare(optional(field.flag, SUBSTITUTES)),
 }) {}
 
 const Plan = Type.Object({
   ceremony: CeremonyPlan,
   kind: oneOf(TRINKET_KINDS),
   name: Type.String(),
-  baseCost: Type.Integer(),
-  objectValue: Type.Integer(),
+  baseCost: quantity('gp'),
+  objectValue: quantity('gp'),
   skills: Skills,
   supply: Supply,
 });
 type Plan = Static<typeof Plan>;
 
-const baseCost = Type.Integer({
+const baseCost = quantity('gp', {
   description: 'In gp: the least for the object, and as much again in components',
 });
 
@@ -63,7 +71,7 @@ const Result = Type.Object({
   ...CeremonyReport.properties,
   item: nullable(ItemView),
   baseCost,
-  cost: Type.Integer({
+  cost: quantity('gp', {
     description: 'The gp to take from the purse: the object, and components that were not held',
   }),
 });
@@ -87,6 +95,18 @@ function resolve(plan: Plan, world: RuleContext, participants: readonly string[]
 export const createTrinket = defineTimedCommand({
   name: 'CreateTrinket',
   summary: 'Stores a known ceremony in an object, to be used later like a spell.',
+  presentation: {
+    title: 'Make a trinket',
+    topic: 'Items',
+    keywords: 'create craft store ceremony',
+    startsFrom: { character: { kind: 'ceremonialist' }, spell: { ritual: false } },
+    headlines: [
+      ['The trinket is made', 'good', { outcome: 'success' }],
+      ['The ceremony is botched', 'bad', { outcome: 'botch' }],
+      ['The ceremony fails', 'warn'],
+    ],
+    leads: ['item', 'mishap', 'cost'],
+  },
   role: 'player',
   body: CreateTrinket,
   doing: 'making a trinket',
@@ -99,7 +119,7 @@ export const createTrinket = defineTimedCommand({
     schema: Type.Object({
       ...StoringOdds.properties,
       baseCost,
-      cost: Type.Integer({ description: 'The gp that a success or a botch takes from the purse' }),
+      cost: quantity('gp', { description: 'The gp that a success or a botch takes from the purse' }),
     }),
     of: ({ ceremony, baseCost, objectValue, supply }, world, participants) => ({
       ...storingOdds(ceremony, world, participants),

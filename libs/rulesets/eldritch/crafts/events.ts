@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf, signed } from '@leyline/kernel/public';
+import { defineEvent, idOf, on, oneOf, quantity, signed } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { named } from '../holdings/events.js';
@@ -45,11 +45,13 @@ export const TalismanReport = Type.Object({
   outcome: oneOf(['success', 'failure']),
   ...Throw.properties,
   roll: Type.Integer(),
-  bonus: Type.Integer(),
+  bonus: quantity('modifier'),
   types: Type.Array(oneOf(TALISMAN_TYPES)),
-  duration: Type.Integer(),
-  divinePower: Type.Optional(Type.Integer({ description: 'The gp of it that the work takes, used or not' })),
-  cost: Type.Integer({
+  duration: quantity('span'),
+  divinePower: Type.Optional(
+    quantity('gp', { description: 'The gp of it that the work takes, used or not' }),
+  ),
+  cost: quantity('gp', {
     description: 'The gp to take from the purse, components that were not held included',
   }),
 });

@@ -3,12 +3,14 @@ import {
   chanceOf,
   defineTimedCommand,
   field,
+  hinted,
   isJudge,
   Modifier,
   modifiersOf,
   nullable,
   oneOf,
   optional,
+  quantity,
   quote,
   refuse,
   term,
@@ -74,30 +76,46 @@ function learned(
   return knowsAtLeast(reached, known) ? reached : known;
 }
 
-class IdentifyItem extends withFields(OnItem, { sunlight: optional(field.flag, SUNLIGHT) }) {}
+class IdentifyItem extends withFields(OnItem, {
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
+}) {}
 
 export const identifyItem = defineTimedCommand({
   name: 'IdentifyItem',
   summary: 'Inspects a found trinket or talisman for a turn, to learn what it is.',
+  presentation: {
+    title: 'Identify an item',
+    topic: 'Items',
+    keywords: 'inspect trinket talisman curio',
+    startsFrom: { character: { curios: true } },
+    headlines: [
+      ['Something is learned', 'good', { outcome: 'success' }],
+      ['Nothing is learned', 'warn'],
+    ],
+    leads: ['item'],
+  },
   role: 'player',
   body: IdentifyItem,
   doing: 'inspecting an item',
-  rolls: { identify: THROW_DIE },
+  rolls: { identify: { title: 'Inspection throw', sides: THROW_DIE, count: 1 } },
   plan: Type.Object({ character: Type.String(), item: term(), sunlight: Type.Boolean() }),
   result: Type.Object({
     outcome: oneOf(['success', 'failure'], { description: 'Whether anything new was learned' }),
     ...Inspection.properties,
     item: nullable(ItemView, { description: 'Null if it is gone' }),
     roll: nullable(Type.Integer()),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
   odds: {
     schema: Type.Object({
       modifiers: Type.Array(Modifier),
-      nature: chance('To know at least whether it is a trinket or a talisman'),
-      tradition: chance('To know its tradition too'),
-      everything: chance('To know all of it'),
-      duration: Type.Integer(),
+      nature: chance('To know at least whether it is a trinket or a talisman', {
+        title: 'Its nature',
+        tone: 'good',
+      }),
+      tradition: chance('To know its tradition too', { title: 'Its tradition', tone: 'good' }),
+      everything: chance('To know all of it', { title: 'All of it', tone: 'good', extreme: 'best' }),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of({ character, item: id, sunlight }, world) {

@@ -1,10 +1,12 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalid,
   invalidField,
   optional,
   pickFields,
+  rare,
   Refusal,
   required,
   withFields,
@@ -26,16 +28,16 @@ import { HIGHEST_BONUS, talismanPrice, trinketCost } from './costs.js';
 
 class PlaceItem extends withFields({
   character: required(field.ref(Character), 'Who finds or buys it'),
-  tradition: field.openWord(),
+  tradition: hinted(field.openWord(), { suggests: { table: 'traditions' } }),
   name: optional(field.name, OBJECT_NAME),
   spell: optional(field.refByName(Spell), 'Of a trinket'),
   kind: optional(field.word(TRINKET_KINDS), 'Of a trinket; by default, disposable'),
   empty: optional(field.flag, 'Of a rechargeable trinket'),
   maker: optional(field.ref(Character), 'Of a trinket; by default, a stranger'),
-  bonus: optional(field.integer(1, HIGHEST_BONUS), 'Of a talisman'),
+  bonus: optional(field.integer(1, HIGHEST_BONUS, 'modifier'), 'Of a talisman'),
   types: optional(field.listOf(talismanType, TALISMAN_TYPES.length, 1), 'Of a talisman'),
-  crafting: optional(field.openWord(spellProficiency), 'The proficiency that its form shows'),
-  knowledge: optional(field.openWord(spellProficiency), 'The proficiency that its symbols show'),
+  crafting: rare(optional(field.openWord(spellProficiency), 'The proficiency that its form shows')),
+  knowledge: rare(optional(field.openWord(spellProficiency), 'The proficiency that its symbols show')),
   identified: optional(field.flag, 'The character knows what it is'),
   reason: optional(field.prose),
 }) {}
@@ -69,6 +71,13 @@ export const placeItem = defineCommand({
   name: 'PlaceItem',
   summary:
     'Puts a found or bought trinket (give `spell`) or talisman (give `bonus` and `types`) in a character’s hands.',
+  presentation: {
+    title: 'Grant a trinket or talisman',
+    topic: 'Items',
+    keywords: 'give loot treasure found bought',
+    headlines: [['The item is granted', 'plain']],
+    leads: ['item'],
+  },
   role: 'judge',
   body: PlaceItem,
   result: Type.Object({ item: ItemView }),

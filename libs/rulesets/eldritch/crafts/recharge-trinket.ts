@@ -1,6 +1,7 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   nullable,
   quote,
   Refusal,
@@ -34,7 +35,9 @@ import {
 } from './storing.js';
 
 class RechargeTrinket extends withFields(Storing, {
-  item: required(field.id, 'Its id in the character’s view'),
+  item: hinted(required(field.id, 'Its id in the character’s view'), {
+    suggests: { from: 'character', list: 'trinkets', key: 'id' },
+  }),
 }) {}
 
 const Plan = Type.Object({ ceremony: CeremonyPlan, item: term() });
@@ -85,6 +88,18 @@ function resolve(
 export const rechargeTrinket = defineTimedCommand({
   name: 'RechargeTrinket',
   summary: 'Stores its ceremony again in an emptied or found rechargeable trinket, with no components.',
+  presentation: {
+    title: 'Recharge a trinket',
+    topic: 'Items',
+    keywords: 'refill store',
+    startsFrom: { character: { trinkets: true } },
+    headlines: [
+      ['The trinket is recharged', 'good', { outcome: 'success' }],
+      ['The ceremony is botched', 'bad', { outcome: 'botch' }],
+      ['The ceremony fails', 'warn'],
+    ],
+    leads: ['item', 'mishap'],
+  },
   role: 'player',
   body: RechargeTrinket,
   doing: 'recharging a trinket',

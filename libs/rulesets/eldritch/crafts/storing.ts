@@ -2,7 +2,9 @@ import {
   chance,
   chanceOf,
   field,
+  hinted,
   optional,
+  rare,
   Refusal,
   required,
   withFields,
@@ -30,9 +32,9 @@ import { TrinketTaintChecked } from './events.js';
 const TAINT_DIE = 10;
 
 export const STORING_ROLLS = {
-  assist: THROW_DIE,
-  ceremony: THROW_DIE,
-  corruption: TAINT_DIE,
+  assist: { title: 'Assistants’ throws', sides: THROW_DIE },
+  ceremony: { title: 'Ceremony throw', sides: THROW_DIE, count: 1 },
+  corruption: { title: 'Taint of the trinket', sides: TAINT_DIE, count: 1, rare: true },
   ...MISHAP_ROLLS,
 };
 
@@ -41,10 +43,10 @@ export class Storing extends withFields({
   character: required(field.actor, 'Who leads, and will be able to use it'),
   pace: optional(field.word(PACES), 'By default, regular'),
   assistants: optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level'),
-  crafting: optional(field.openWord(), CRAFTING),
-  knowledge: optional(field.openWord(), KNOWLEDGE_USED),
-  sunlight: optional(field.flag, SUNLIGHT),
-  interrupted: optional(field.flag, 'It is broken off, and so botched'),
+  crafting: rare(optional(field.openWord(), CRAFTING)),
+  knowledge: rare(optional(field.openWord(), KNOWLEDGE_USED)),
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
+  interrupted: rare(optional(field.flag, 'It is broken off, and so botched')),
 }) {}
 
 export function prepareStoring(
@@ -91,7 +93,7 @@ export function corruptForStoring(
 
 export const StoringOdds = Type.Object({
   ...CeremonyOdds.properties,
-  corruption: chance('That the lead gains a point of corruption'),
+  corruption: chance('That the lead gains a point of corruption', { tone: 'bad' }),
 });
 
 export function storingOdds(

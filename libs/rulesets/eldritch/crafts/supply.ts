@@ -1,4 +1,4 @@
-import { isJudge, quote, Refusal, refuse, term, type RuleContext } from '@leyline/kernel/public';
+import { isJudge, quantity, quote, Refusal, refuse, term, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { ComponentsConsumed } from '../holdings/events.js';
@@ -11,7 +11,7 @@ export const SUBSTITUTES = 'Use miscellaneous components, at a penalty, and buy 
 /** The special components set aside for a piece of work. */
 export const Supply = Type.Object({
   drawn: Type.Array(Type.Object({ item: term(), value: Type.Integer() })),
-  bought: Type.Integer({ description: 'The gp of components that were not held' }),
+  bought: quantity('gp', { description: 'The gp of components that were not held' }),
   substitutes: Type.Boolean(),
 });
 export type Supply = Static<typeof Supply>;

@@ -2,10 +2,12 @@ import {
   chance,
   defineTimedCommand,
   field,
+  hinted,
   idOf,
   nullable,
   oneOf,
   optional,
+  quantity,
   quote,
   Refusal,
   refuse,
@@ -34,7 +36,10 @@ import { TO_CAST } from '../words/vocabulary.js';
 import { TrinketUsed } from './events.js';
 
 class UseTrinket extends withFields(Working, {
-  item: optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable'),
+  item: hinted(
+    optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable'),
+    { suggests: { from: 'character', list: 'trinkets', key: 'id' } },
+  ),
 }) {}
 
 const Plan = Type.Object({ ...WorkingPlan.properties, item: term(), name: Type.String() });
@@ -44,8 +49,8 @@ const Result = Type.Object({
   outcome: oneOf(['success', 'failure']),
   garbled,
   spell: idOf(Spell),
-  effectLevel: Type.Integer(),
-  duration: Type.Integer(),
+  effectLevel: hinted(Type.Integer(), { title: 'Level of effect' }),
+  duration: quantity('span'),
   item: nullable(ItemView, { description: 'Null if it is gone' }),
   effect,
 });
@@ -138,6 +143,18 @@ const fromTrinket = timedWorking({
 export const useTrinket = defineTimedCommand({
   name: 'UseTrinket',
   summary: 'Works the ceremony in one’s own trinket as a spell is cast: no throw, no implements, no stigma.',
+  presentation: {
+    title: 'Use a trinket',
+    topic: 'Items',
+    keywords: 'cast spell',
+    use: 'often',
+    startsFrom: { character: { trinkets: true } },
+    headlines: [
+      ['The trinket works', 'good', { outcome: 'success' }],
+      ['The trinket’s spell is wasted', 'warn'],
+    ],
+    leads: ['spell', 'effect'],
+  },
   role: 'player',
   body: UseTrinket,
   doing: 'using a trinket',
@@ -147,8 +164,8 @@ export const useTrinket = defineTimedCommand({
   result: Result,
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw, but the deaf may garble it'),
-      duration: Type.Integer(),
+      success: chance('It takes no throw, but the deaf may garble it', { tone: 'good', extreme: 'best' }),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of(plan, world) {

@@ -1,4 +1,4 @@
-import { defineCommand, field, Refusal, refuse, required, withFields } from '@leyline/kernel/public';
+import { defineCommand, field, hinted, Refusal, refuse, required, withFields } from '@leyline/kernel/public';
 import { checkPlayed } from '@leyline/mechanics';
 import { Character } from '../characters/character.js';
 import { conditionOf } from '../characters/effect.js';
@@ -11,15 +11,27 @@ const TEMPTATION_DIE = 4;
 
 class AnswerDream extends withFields({
   character: field.ref(Character),
-  believe: required(field.flag, 'To believe corrupts; to doubt hinders for a day'),
+  believe: hinted(required(field.flag, 'To believe corrupts; to doubt hinders for a day'), {
+    title: 'The dream is believed',
+    mustChoose: true,
+  }),
 }) {}
 
 export const answerDream = defineCommand({
   name: 'AnswerDream',
   summary: 'Believes or doubts the oldest corrupting dream that the character has had.',
+  presentation: {
+    title: 'Answer a dream',
+    topic: 'Corruption',
+    keywords: 'believe doubt temptation',
+    use: 'seldom',
+    startsFrom: { character: { conditions: true } },
+    headlines: [['The dream is answered', 'plain']],
+    leads: ['corruption'],
+  },
   role: 'player',
   body: AnswerDream,
-  rolls: { effect: TEMPTATION_DIE, ...CORRUPTION_ROLLS },
+  rolls: { effect: { title: 'Spell’s effect', sides: TEMPTATION_DIE }, ...CORRUPTION_ROLLS },
   result: Taint,
   decide(command, world) {
     const dreamer = checkPlayed(command.character, world) ?? world.get(Character, command.character);

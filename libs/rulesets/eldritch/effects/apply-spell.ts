@@ -27,6 +27,12 @@ export const applySpell = defineCommand({
   name: 'ApplySpell',
   summary:
     'Lets a spell take effect at no cost to its caster: a symbol that is set off, a later round, a trap.',
+  presentation: {
+    title: 'Apply a spell’s effect',
+    topic: 'Casting',
+    keywords: 'trap symbol free',
+    headlines: [['The spell takes effect', 'plain']],
+  },
   role: 'judge',
   body: ApplySpell,
   needs: [],

@@ -1,4 +1,14 @@
-import { counted, defineEvent, idOf, nullable, objectShowing, on, oneOf, term } from '@leyline/kernel/public';
+import {
+  counted,
+  defineEvent,
+  idOf,
+  nullable,
+  objectShowing,
+  on,
+  oneOf,
+  quantity,
+  term,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { NATURES } from '../conditions/natures.js';
@@ -45,7 +55,7 @@ export const AlignmentRestored = defineEvent(
 export const Finding = objectShowing(['place', 'source', 'miles', 'direction'], {
   place: idOf(Place),
   source: oneOf(SOURCES),
-  miles: nullable(Type.Integer(), { description: 'Null unless LocatePlace has placed it and the caster' }),
+  miles: nullable(quantity('miles'), { description: 'Null unless LocatePlace has placed it and the caster' }),
   direction: nullable(term()),
 });
 export type Finding = Static<typeof Finding>;

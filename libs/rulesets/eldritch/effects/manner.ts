@@ -1,4 +1,12 @@
-import { idOf, nullable, Refusal, refuse, type RuleContext, type PlannedAct } from '@leyline/kernel/public';
+import {
+  idOf,
+  nullable,
+  quantity,
+  Refusal,
+  refuse,
+  type PlannedAct,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { castingBy, isEligible, type Fate } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -28,7 +36,7 @@ export const SpellEffect = Type.Object({
   spell: idOf(Spell),
   ...CastingReport.properties,
   ...Outcome.properties,
-  countsUntil: nullable(Type.Integer(), { description: 'Until when it counts against a limit of use' }),
+  countsUntil: nullable(quantity('moment'), { description: 'Until when it counts against a limit of use' }),
 });
 export type SpellEffect = Static<typeof SpellEffect>;
 

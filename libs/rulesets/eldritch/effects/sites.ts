@@ -5,6 +5,7 @@ import {
   idOf,
   kind,
   on,
+  quantity,
   required,
   withFields,
   type Aggregate,
@@ -28,7 +29,7 @@ export interface Site extends Entity {
 
 export const Site = kind<Site>('site');
 
-const Location = Type.Object({ place: idOf(Place), east: Type.Integer(), north: Type.Integer() });
+const Location = Type.Object({ place: idOf(Place), east: quantity('miles'), north: quantity('miles') });
 
 const PlaceLocated = defineEvent('PlaceLocated', 'The Judge put a place on the map.', Location.properties, {
   tell: ({ place, east, north }, words) =>
@@ -63,13 +64,20 @@ export function sitesWithin(miles: number, centre: Site, world: RuleContext): Si
 
 class LocatePlace extends withFields({
   place: field.ref(Place),
-  east: required(field.integer(-FARTHEST, FARTHEST), 'Miles from an origin of the Judge’s choice'),
-  north: field.integer(-FARTHEST, FARTHEST),
+  east: required(field.integer(-FARTHEST, FARTHEST, 'miles'), 'Miles from an origin of the Judge’s choice'),
+  north: field.integer(-FARTHEST, FARTHEST, 'miles'),
 }) {}
 
 export const locatePlace = defineCommand({
   name: 'LocatePlace',
   summary: 'Puts a place on the Judge’s map, where Find Place of Power can sense it.',
+  presentation: {
+    title: 'Locate a place',
+    topic: 'Places',
+    keywords: 'map coordinates miles',
+    use: 'seldom',
+    headlines: [['The place is located', 'plain']],
+  },
   role: 'judge',
   body: LocatePlace,
   result: Location,

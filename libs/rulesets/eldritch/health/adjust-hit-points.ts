@@ -1,9 +1,12 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   nullable,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -22,13 +25,18 @@ class AdjustHitPoints extends withFields({
   character: field.ref(Character),
   reason: field.prose,
   points: optional(field.integer(-2 * MOST_HIT_POINTS, 2 * MOST_HIT_POINTS), 'Damage is negative'),
-  daysOfRest: optional(
-    field.integer(-MOST_DAYS, MOST_DAYS),
-    'Roll what so many days of rest would heal; negative to hurt by as much',
+  daysOfRest: rare(
+    optional(
+      field.integer(-MOST_DAYS, MOST_DAYS, 'days'),
+      'Roll what so many days of rest would heal; negative to hurt by as much',
+    ),
   ),
-  by: optional(
-    field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
-    'What the damage is, for protections to meet',
+  by: hinted(
+    optional(
+      field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
+      'What the damage is, for protections to meet',
+    ),
+    { title: 'Kind of harm' },
   ),
 }) {}
 
@@ -47,12 +55,24 @@ export const adjustHitPoints = defineCommand({
   name: 'AdjustHitPoints',
   summary:
     'Hurts or heals a character, by `points` or by `daysOfRest`. Damage disrupts magic and rest under way.',
+  presentation: {
+    title: 'Hurt or heal',
+    topic: 'Health',
+    keywords: 'damage wound hit points hp',
+    use: 'often',
+    headlines: [
+      ['Hurt', 'warn', { change: { atMost: -1 } }],
+      ['Healed', 'good', { change: { atLeast: 1 } }],
+      ['Hit points are unchanged', 'plain'],
+    ],
+    leads: ['change', 'hitPoints'],
+  },
   role: 'judge',
   body: AdjustHitPoints,
-  rolls: { healing: LARGEST_DIE, ...MISHAP_ROLLS },
+  rolls: { healing: { title: 'Healing', sides: LARGEST_DIE }, ...MISHAP_ROLLS },
   result: Type.Object({
     points: Type.Integer({ description: 'As given or rolled' }),
-    change: Type.Integer({ description: 'What came of it, after protections and the maximum' }),
+    change: quantity('modifier', { description: 'What came of it, after protections and the maximum' }),
     hitPoints: nullable(Type.Integer()),
   }),
   decide(command, world) {

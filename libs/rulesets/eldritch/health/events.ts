@@ -2,10 +2,12 @@ import {
   because,
   counted,
   defineEvent,
+  hinted,
   idOf,
   nullable,
   on,
   oneOf,
+  quantity,
   type SentenceContext,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -15,7 +17,7 @@ import { AnySpell } from '../words/magic.js';
 import { DAMAGE_TYPES } from '../words/vocabulary.js';
 
 const HitPointChange = Type.Object({
-  change: Type.Integer(),
+  change: quantity('modifier'),
   total: nullable(Type.Integer(), {
     description: 'Null if the sheet has no hit points: the game applies it',
   }),
@@ -72,11 +74,11 @@ export const DeathDefied = defineEvent(
 
 export const RestReport = Type.Object({
   outcome: oneOf(['success', 'failure'], { description: 'Failure, if no night brought sleep' }),
-  days: Type.Integer(),
+  days: quantity('days'),
   sleeplessNights: Type.Integer(),
   spellsRegained: Type.Boolean({ description: 'Slots and spell points' }),
-  nextRestAt: Type.Integer(),
-  duration: Type.Integer(),
+  nextRestAt: hinted(quantity('moment'), { title: 'Next rest' }),
+  duration: quantity('span'),
 });
 export type RestReport = Static<typeof RestReport>;
 

@@ -4,11 +4,13 @@ import {
   DAY,
   defineTimedCommand,
   field,
+  hinted,
   HOUR,
   idOf,
   isJudge,
   nullable,
   optional,
+  quantity,
   range,
   refuse,
   Warnings,
@@ -35,8 +37,11 @@ const SLEEPLESS_DIE = 6;
 
 class Rest extends withFields({
   character: field.actor,
-  days: optional(field.integer(1, MOST_DAYS), 'By default, one sleep'),
-  byDay: optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says'),
+  days: optional(field.integer(1, MOST_DAYS, 'days'), 'By default, one sleep'),
+  byDay: hinted(optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says'), {
+    title: 'By day',
+    rare: true,
+  }),
   healer: optional(field.ref(Character), 'One with the Healing proficiency, whose care doubles the healing'),
 }) {}
 
@@ -58,18 +63,31 @@ function mend(character: Character, nights: number, world: RuleContext): number 
 export const rest = defineTimedCommand({
   name: 'Rest',
   summary: 'Sleeps eight hours and studies for one, at most once a day, to regain spells and hit points.',
+  presentation: {
+    topic: 'Health',
+    keywords: 'sleep heal recover night slots',
+    use: 'often',
+    headlines: [
+      ['Rested', 'good', { outcome: 'success' }],
+      ['No sleep comes', 'warn'],
+    ],
+    leads: ['healed', 'spellsRegained'],
+  },
   role: 'player',
   body: Rest,
   doing: 'resting',
   needs: ['rest'],
-  rolls: { sleepless: SLEEPLESS_DIE, healing: LARGEST_DIE },
+  rolls: {
+    sleepless: { title: 'Sleepless night', sides: SLEEPLESS_DIE, rare: true },
+    healing: { title: 'Healing', sides: LARGEST_DIE },
+  },
   plan: Type.Object({
     character: idOf(Character),
-    days: Type.Integer(),
+    days: quantity('days'),
     byDay: Type.Boolean(),
     tended: Type.Optional(Type.Boolean()),
-    duration: Type.Integer(),
-    nextRestAt: Type.Integer(),
+    duration: quantity('span'),
+    nextRestAt: quantity('moment'),
   }),
   result: Type.Object({
     ...RestReport.properties,
@@ -78,12 +96,12 @@ export const rest = defineTimedCommand({
   }),
   odds: {
     schema: Type.Object({
-      success: chance('That at least one night brings sleep'),
-      failure: chance('That none does'),
+      success: chance('That at least one night brings sleep', { tone: 'good', extreme: 'best' }),
+      failure: chance('That none does', { tone: 'warn' }),
       healingRate: nullable(Type.String(), {
         description: 'The dice for each night’s sleep, here; a healer doubles them',
       }),
-      duration: Type.Integer(),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of({ character: id, days, byDay, duration }, world) {

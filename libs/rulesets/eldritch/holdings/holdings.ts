@@ -1,5 +1,6 @@
 import {
   field,
+  hinted,
   quote,
   refuse,
   required,
@@ -42,7 +43,13 @@ export const OBJECT_NAME = 'What it looks like. Whoever holds it reads this';
 
 export class OnItem extends withFields({
   character: field.actor,
-  item: required(field.id, 'Its id in the character’s view'),
+  item: hinted(required(field.id, 'Its id in the character’s view'), {
+    suggests: {
+      from: 'character',
+      list: ['trinkets', 'talismans', 'curios', 'magicItems', 'specialComponents', 'creatures'],
+      key: 'id',
+    },
+  }),
 }) {}
 
 interface Why<Cause> {

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, keysOf, objectShowing, oneOf, term } from '@leyline/kernel/public';
+import { AnyCharacter, idOf, keysOf, objectShowing, oneOf, quantity, term } from '@leyline/kernel/public';
 import { consentsTo } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
@@ -29,13 +29,13 @@ const Facts = Type.Partial(
     spell: idOf(AnySpell),
     charged: Type.Boolean(),
     own: Type.Boolean({ description: 'Its holder charged it, and so can use it' }),
-    bonus: Type.Integer(),
+    bonus: quantity('modifier'),
     types: Type.Array(oneOf(TALISMAN_TYPES)),
     crafting: term(),
     knowledge: term(),
-    baseCost: Type.Integer({ description: 'In gp' }),
-    marketPrice: Type.Integer({ description: 'To buy it, in gp; a disposable trinket has no market' }),
-    salePrice: Type.Integer({ description: 'What it fetches, in gp' }),
+    baseCost: quantity('gp', { description: 'In gp' }),
+    marketPrice: quantity('gp', { description: 'To buy it, in gp; a disposable trinket has no market' }),
+    salePrice: quantity('gp', { description: 'What it fetches, in gp' }),
   }),
 );
 

@@ -1,10 +1,14 @@
 import {
   defineCommand,
   field,
+  hinted,
   idOf,
   invalidField,
   isJudge,
+  judgeOnly,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   required,
@@ -16,7 +20,6 @@ import { checkConsent, checkPlayed, MOST_CONSENTS } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { TO_MOVE } from '../words/vocabulary.js';
 import { GiversChosen } from './events.js';
 import { checkRoom, gain, lose, notHeld } from './holdings.js';
@@ -29,7 +32,16 @@ const FATES = ['lost', 'sold', 'destroyed'] as const;
 // No `actor`, who must be idle: a thief does not wait, and so the Judge can take from the busy.
 class Parting extends withFields({
   character: required(field.ref(Character), 'Who holds it'),
-  item: required(field.id, 'An item, a lot of components or a creature, by its id in the character’s view'),
+  item: hinted(
+    required(field.id, 'An item, a lot of components or a creature, by its id in the character’s view'),
+    {
+      suggests: {
+        from: 'character',
+        list: ['trinkets', 'talismans', 'curios', 'magicItems', 'specialComponents', 'creatures'],
+        key: 'id',
+      },
+    },
+  ),
 }) {}
 
 function partedWith({ character, item }: Parting, world: RuleContext): Holding | Refusal {
@@ -43,8 +55,11 @@ function partedWith({ character, item }: Parting, world: RuleContext): Holding |
 }
 
 class GiveItem extends withFields(Parting, {
-  to: field.ref(Character),
-  taken: optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is'),
+  to: hinted(field.ref(Character), { title: 'To whom' }),
+  taken: judgeOnly(
+    rare(optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is')),
+    false,
+  ),
 }) {}
 
 function checkWelcome({ character, to }: GiveItem, world: RuleContext): Refusal | undefined {
@@ -62,6 +77,13 @@ function asReceived(item: Item, { to, taken }: GiveItem): Item {
 export const giveItem = defineCommand({
   name: 'GiveItem',
   summary: 'Hands an item, components or a made creature to another, who learns what the giver knows of it.',
+  presentation: {
+    title: 'Give an item',
+    topic: 'Items',
+    keywords: 'hand trade steal',
+    headlines: [['The item changes hands', 'plain']],
+    leads: ['to'],
+  },
   role: 'player',
   body: GiveItem,
   result: Type.Object({ to: idOf(Character), item: term({ description: 'Its id in its new hands' }) }),
@@ -70,7 +92,7 @@ export const giveItem = defineCommand({
     if (to === character) return invalidField('to', 'must be another character');
     const held = partedWith(command, world);
     if (held instanceof Refusal) return held;
-    const refusal = checkJudgesFacts({ taken }, world) ?? checkWelcome(command, world);
+    const refusal = checkWelcome(command, world);
     if (refusal) return refusal;
     const cause = taken ? 'taken' : 'given';
     lose(character, held, { cause }, world);
@@ -80,19 +102,27 @@ export const giveItem = defineCommand({
 });
 
 class LoseItem extends withFields(Parting, {
-  fate: optional(field.word(FATES), 'By default, lost'),
+  fate: hinted(optional(field.word(FATES), 'By default, lost'), { mustChoose: true }),
   reason: optional(field.prose),
 }) {}
 
 export const loseItem = defineCommand({
   name: 'LoseItem',
   summary: 'Takes an item, components or a made creature off the sheet: lost, sold or destroyed.',
+  presentation: {
+    title: 'Lose, sell or destroy an item',
+    topic: 'Items',
+    keywords: 'discard drop remove',
+    grave: true,
+    headlines: [['The item is gone', 'plain']],
+    leads: ['salePrice'],
+  },
   role: 'player',
   body: LoseItem,
   result: Type.Object({
     item: term(),
     salePrice: Type.Optional(
-      Type.Integer({ description: 'In gp, for an identified item with a market that was sold' }),
+      quantity('gp', { description: 'In gp, for an identified item with a market that was sold' }),
     ),
   }),
   decide(command, world) {
@@ -116,6 +146,12 @@ class AcceptGifts extends withFields({
 export const acceptGifts = defineCommand({
   name: 'AcceptGifts',
   summary: 'Lets other players’ characters give items to this one.',
+  presentation: {
+    topic: 'Consent',
+    keywords: 'allow items receive',
+    use: 'seldom',
+    headlines: [['Gifts are settled', 'plain']],
+  },
   role: 'player',
   body: AcceptGifts,
   result: Type.Object({ acceptsGiftsFrom: Type.Array(idOf(Character)) }),

@@ -4,6 +4,7 @@ import {
   nullable,
   objectShowing,
   oneOf,
+  quantity,
   term,
   type Numbered,
   type RuleContext,
@@ -49,11 +50,13 @@ export const Item = Type.Object({
   name: Type.String(),
   known: oneOf(KNOWLEDGE),
   tradition: term(),
-  baseCost: Type.Integer({ description: 'In gp' }),
+  baseCost: quantity('gp', { description: 'In gp' }),
   crafting: Type.Optional(term({ description: 'The proficiency that its form shows' })),
   knowledge: Type.Optional(term({ description: 'The proficiency that its symbols show' })),
   trinket: Type.Optional(Trinket),
-  talisman: Type.Optional(Type.Object({ bonus: Type.Integer(), types: Type.Array(oneOf(TALISMAN_TYPES)) })),
+  talisman: Type.Optional(
+    Type.Object({ bonus: quantity('modifier'), types: Type.Array(oneOf(TALISMAN_TYPES)) }),
+  ),
   inspections: Type.Array(Type.Object({ character: idOf({ name: CHARACTER }), level: Type.Integer() })),
 });
 export type Item = Static<typeof Item>;
@@ -64,7 +67,7 @@ export const Lot = objectShowing(
   {
     id: Type.String(),
     name: Type.String(),
-    value: Type.Integer({ description: 'In gp' }),
+    value: quantity('gp', { description: 'In gp' }),
     spell: Type.Optional(idOf(AnySpell, { description: 'The ceremony whose trinkets they suit' })),
     talismanType: Type.Optional(oneOf(TALISMAN_TYPES, { description: 'The type whose talismans they suit' })),
     tradition: Type.Optional(term({ description: 'The only one that they suit' })),
@@ -72,7 +75,7 @@ export const Lot = objectShowing(
       Type.Boolean({ description: 'A trinket, good only for another of its ceremony' }),
     ),
     exposure: nullable(
-      objectShowing(['days', 'checkAt'], { days: Type.Integer(), checkAt: Type.Integer() }),
+      objectShowing(['days', 'checkAt'], { days: quantity('days'), checkAt: quantity('moment') }),
       {
         description: 'The days survived outside metamphora, and the next check; null if they keep',
       },
@@ -103,7 +106,9 @@ export const ItemPower = objectShowing(['spell', 'reversed', 'level', 'use', 'ch
   level: Type.Integer({ description: 'Its maker’s, at which it takes effect' }),
   use: oneOf(USES),
   charges: Type.Optional(Type.Integer({ description: 'Those left' })),
-  spentUntil: Type.Optional(Type.Array(Type.Integer(), { description: 'When each recent use comes back' })),
+  spentUntil: Type.Optional(
+    Type.Array(quantity('moment'), { description: 'When each recent use comes back' }),
+  ),
 });
 export type ItemPower = Static<typeof ItemPower>;
 
@@ -111,7 +116,7 @@ export const MagicItem = objectShowing(['id', 'name', 'form', 'bonus', 'powers']
   id: Type.String(),
   name: Type.String(),
   form: oneOf(ITEM_FORMS),
-  bonus: Type.Integer({ description: 'Of a weapon or armor' }),
+  bonus: quantity('modifier', { description: 'Of a weapon or armor' }),
   powers: Type.Array(ItemPower),
 });
 export type MagicItem = Static<typeof MagicItem>;

@@ -1,13 +1,23 @@
-import { counted, defineEvent, idOf, kind, objectShowing, on, type Entity } from '@leyline/kernel/public';
+import {
+  counted,
+  defineEvent,
+  hinted,
+  idOf,
+  kind,
+  objectShowing,
+  on,
+  quantity,
+  type Entity,
+} from '@leyline/kernel/public';
 import { withEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Condition, effectFrom } from '../conditions/condition.js';
 
 const DailySave = objectShowing(['thrownAt', 'bonus', 'needed', 'roll'], {
-  thrownAt: Type.Integer(),
-  bonus: Type.Integer(),
-  needed: Type.Integer({ description: 'After the bonus' }),
+  thrownAt: quantity('moment'),
+  bonus: quantity('modifier'),
+  needed: hinted(Type.Integer({ description: 'After the bonus' }), { title: 'Needed on the die' }),
   roll: Type.Integer(),
 });
 export type DailySave = Static<typeof DailySave>;

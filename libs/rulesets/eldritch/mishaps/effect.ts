@@ -1,4 +1,5 @@
 import {
+  hinted,
   integerBetween,
   NO_OTHER_FIELDS,
   objectShowing,
@@ -88,12 +89,12 @@ export const MishapEffect = objectShowing(
           },
           NO_OTHER_FIELDS,
         ),
-        cumulativePercentPerCentury: integerBetween(1, 100),
+        cumulativePercentPerCentury: hinted(integerBetween(1, 100), { unit: 'percent' }),
         save: objectShowing(
           ['versus', 'modifier', 'orElse', 'onlyAtWeaknessCap'],
           {
             versus: oneOf(['blast', 'death', 'spells']),
-            modifier: integerBetween(-20, 20),
+            modifier: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
             orElse: Type.Optional(
               oneOf(['death', 'death-in-a-turn', 'disintegration'], {
                 description: 'Without it, a save negates',
@@ -114,17 +115,20 @@ export const MishapEffect = objectShowing(
         ability: oneOf(ABILITIES),
         creature: Word,
         hitDice: integerBetween(1, 100),
-        radius: integerBetween(1, 10_000),
+        radius: hinted(integerBetween(1, 10_000), { unit: 'feet' }),
         sinkhole: oneOf(RANKS),
         withersLimb: Type.Boolean(),
         destroysImplements: Type.Boolean(),
         halvesPrimeRequisite: Type.Boolean(),
-        attackAndSaveModifier: integerBetween(-20, 20),
-        reactionModifier: integerBetween(-20, 20),
-        experiencePenaltyPercent: integerBetween(1, 100),
+        attackAndSaveModifier: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
+        reactionModifier: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
+        experiencePenaltyPercent: hinted(integerBetween(1, 100), { unit: 'percent' }),
         regainPerLevel: objectShowing(
           ['gp', 'weeks'],
-          { gp: integerBetween(0, 1e9), weeks: integerBetween(0, 1000) },
+          {
+            gp: hinted(integerBetween(0, 1e9), { unit: 'gp' }),
+            weeks: hinted(integerBetween(0, 1000), { unit: 'weeks' }),
+          },
           NO_OTHER_FIELDS,
         ),
         immuneTo: oneOf(['own-charms', 'own-spells']),

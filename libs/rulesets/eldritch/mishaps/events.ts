@@ -1,4 +1,4 @@
-import { defineEvent, idOf, listed, objectShowing, on, term } from '@leyline/kernel/public';
+import { defineEvent, idOf, listed, objectShowing, on, quantity, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { spoken } from '../phrases.js';
@@ -39,8 +39,8 @@ export const ImplementsLost = defineEvent(
 
 export const LostSpell = objectShowing(['spell', 'weeks', 'cost'], {
   spell: idOf(AnySpell),
-  weeks: Type.Integer({ description: 'To regain it' }),
-  cost: Type.Integer({ description: 'In gp, to regain it' }),
+  weeks: quantity('weeks', { description: 'To regain it' }),
+  cost: quantity('gp', { description: 'In gp, to regain it' }),
 });
 export type LostSpell = Static<typeof LostSpell>;
 

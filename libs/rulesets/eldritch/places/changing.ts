@@ -5,6 +5,7 @@ import {
   withFields,
   type BodyClass,
   type Command,
+  type CommandPresentation,
   type NewEvent,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -18,13 +19,15 @@ export class AtPlace extends withFields({ place: field.ref(Place) }) {}
 export function changingPlace<Body extends AtPlace>(command: {
   name: string;
   summary: string;
+  presentation: CommandPresentation;
   body: BodyClass<Body>;
   change(command: Body, place: Place, world: RuleContext): NewEvent | Refusal | undefined;
 }): Command {
-  const { name, summary, body } = command;
+  const { name, summary, presentation, body } = command;
   return defineCommand({
     name,
     summary,
+    presentation,
     role: 'judge',
     body,
     rolls: PLACE_ROLLS,

@@ -28,7 +28,7 @@ const ROLLED_SIZES = ['random', ...SIZES] as const;
 type RolledSize = (typeof ROLLED_SIZES)[number];
 
 class CreatePlace extends withFields(NameAndId, {
-  area: optional(field.integer(1, MOST_AREA), 'In square feet. Give this or size'),
+  area: optional(field.integer(1, MOST_AREA, 'square feet'), 'In square feet. Give this or size'),
   size: optional(field.word(ROLLED_SIZES), 'Rolls the area'),
   power: optional(field.nested(Fiat), 'The Judge’s word. Law or Chaos overrides every source'),
   hidden: optional(field.flag, 'Unknown to players and spectators until revealed'),
@@ -50,9 +50,19 @@ function decreed(power: Fiat | undefined, world: RuleContext) {
 export const createPlace = defineCommand({
   name: 'CreatePlace',
   summary: 'Puts a place on the map.',
+  presentation: {
+    title: 'New place',
+    topic: 'Places',
+    keywords: 'create add map sinkhole pinnacle location',
+    headlines: [['The place is on the map', 'good']],
+  },
   role: 'judge',
   body: CreatePlace,
-  rolls: { size: SIZE_DIE, area: SIZE_DIE, ...PLACE_ROLLS },
+  rolls: {
+    size: { title: 'Size', sides: SIZE_DIE, count: 1 },
+    area: { title: 'Area', sides: SIZE_DIE, count: 3 },
+    ...PLACE_ROLLS,
+  },
   result: PlaceView,
   decide(command, world) {
     const { name, size, power, hidden = false } = command;
@@ -78,6 +88,13 @@ export const decreePower = changingPlace({
   name: 'DecreePower',
   summary:
     'Sets or lifts the Judge’s word on a place’s power, as for the ritual that forsakes or cleanses it.',
+  presentation: {
+    title: 'Decree a place’s power',
+    topic: 'Places',
+    keywords: 'sinkhole pinnacle forsaken cleanse elemental rank',
+    headlines: [['It is decreed', 'plain']],
+    leads: ['kind', 'power'],
+  },
   body: DecreePower,
   change: ({ power, reason }, _, world) => PowerDecreed({ ...decreed(power, world), reason }),
 });

@@ -12,6 +12,13 @@ class InterDead extends withFields(AtPlace, { count: field.integer(1, MOST) }) {
 export const interDead = changingPlace({
   name: 'InterDead',
   summary: 'Adds to the dead of a place, who may shadow it with each year that passes.',
+  presentation: {
+    title: 'Inter the dead',
+    topic: 'Places',
+    keywords: 'bury graves cemetery battlefield sinkhole',
+    headlines: [['The dead are interred', 'plain']],
+    leads: ['dead'],
+  },
   body: InterDead,
   change({ count }, place, world) {
     const total = place.dead.amount + count;
@@ -26,6 +33,14 @@ export const settleCreatures = changingPlace({
   name: 'SettleCreatures',
   summary:
     'Adds to the powerful good creatures of a place, who may illuminate it with each year that passes.',
+  presentation: {
+    title: 'Settle good creatures',
+    topic: 'Places',
+    keywords: 'pinnacle illuminate',
+    use: 'seldom',
+    headlines: [['The creatures have settled', 'plain']],
+    leads: ['creatures'],
+  },
   body: SettleCreatures,
   change({ hitDice }, place, world) {
     const total = place.creatures.amount + hitDice;
@@ -44,6 +59,14 @@ class DriveOffCreatures extends withFields(AtPlace, {
 export const driveOffCreatures = changingPlace({
   name: 'DriveOffCreatures',
   summary: 'Slays or drives off a place’s good creatures, its risen undead or its elementals.',
+  presentation: {
+    topic: 'Places',
+    keywords: 'slay undead elementals',
+    use: 'seldom',
+    grave: true,
+    headlines: [['They are driven off', 'plain']],
+    leads: ['kind'],
+  },
   body: DriveOffCreatures,
   change({ creatures, amount }, { name, creatures: good, undead = 0, elementals = [] }) {
     const present = { good: good.amount, undead, elemental: elementals.length }[creatures];
@@ -68,6 +91,16 @@ class OccupyPlace extends withFields(AtPlace, {
 export const occupyPlace = changingPlace({
   name: 'OccupyPlace',
   summary: 'Says whether creatures that have no sheet live in a place, and so keep elementals away.',
+  presentation: {
+    title: 'Occupy or vacate a place',
+    topic: 'Places',
+    keywords: 'inhabit garrison elementals',
+    use: 'seldom',
+    headlines: [
+      ['The place is occupied', 'plain', { occupied: true }],
+      ['The place stands empty', 'plain'],
+    ],
+  },
   body: OccupyPlace,
   change: ({ occupied = true }, place) =>
     occupied === (place.occupied ?? false) ? undefined : OccupancyChanged({ occupied }),

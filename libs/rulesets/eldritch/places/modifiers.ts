@@ -1,4 +1,4 @@
-import { nullable, oneOf, term, type WorldRules } from '@leyline/kernel/public';
+import { nullable, oneOf, quantity, term, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Place, Zone } from './place.js';
 import { effectsOf, kindOf, NO_NATIVES, Power, TURNINGS } from './power.js';
@@ -7,13 +7,13 @@ import { powersIn } from './zones.js';
 const PowerModifiers = Type.Object({
   kind: nullable(term()),
   ...Power.properties,
-  throwBonus: Type.Integer({ description: 'For the magic that it favours' }),
+  throwBonus: quantity('modifier', { description: 'For the magic that it favours' }),
   favouredLevels: Type.Integer(),
   opposedLevels: Type.Integer(),
   healingSteps: Type.Integer(),
   turning: oneOf(TURNINGS, { description: 'Of undead, by the Lawful' }),
   turningLevels: Type.Integer(),
-  combatBonus: Type.Integer({
+  combatBonus: quantity('modifier', {
     description: 'To the attacks, saves, damage and AC of undead in a sinkhole, or of an element’s creatures',
   }),
   hitPointsPerDie: Type.Integer({ description: 'For such creatures that are made or summoned here' }),

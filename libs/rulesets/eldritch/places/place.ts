@@ -1,11 +1,13 @@
 import {
   AnyCharacter,
   CHARACTER,
+  hinted,
   idOf,
   kind,
   nullable,
   objectShowing,
   oneOf,
+  quantity,
   type Entity,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -37,7 +39,7 @@ export interface Presence {
 export const Darkness = Type.Object({
   zone: oneOf(ZONES),
   rank: oneOf(RANKS),
-  radius: Type.Integer({ description: 'In feet' }),
+  radius: quantity('feet', { description: 'In feet' }),
 });
 export type Darkness = Static<typeof Darkness>;
 
@@ -50,8 +52,8 @@ export const Abatement = objectShowing(['against', 'means', 'zone', 'area', 'unt
   against: oneOf(['chaos', 'law']),
   means: oneOf(MEANS),
   zone: oneOf(ZONES),
-  area: Type.Integer({ description: 'In square feet' }),
-  until: Type.Integer(),
+  area: quantity('square feet', { description: 'In square feet' }),
+  until: quantity('moment'),
   within: Type.Array(characterId, { description: 'Who stands in it, if it covers only part of the zone' }),
 });
 export type Abatement = Static<typeof Abatement>;
@@ -68,7 +70,7 @@ export const Corpse = objectShowing(['id', 'name', 'zone'], {
     description: 'It lies where its character resides, and goes where they are taken',
   }),
   rolledFor: nullable(oneOf(RANKS), { description: 'The worst sinkhole that has had its chance' }),
-  risesAt: nullable(Type.Integer()),
+  risesAt: hinted(nullable(quantity('moment')), { title: 'Rises' }),
 });
 export type Corpse = Static<typeof Corpse>;
 
@@ -82,13 +84,16 @@ export interface Chance {
 export const Incursion = Type.Object({
   element: oneOf(ELEMENTS),
   rank: oneOf(RANKS),
-  arrivesAt: Type.Integer(),
+  arrivesAt: hinted(quantity('moment'), { title: 'Arrives' }),
 });
 export type Incursion = Static<typeof Incursion>;
 
 export const Elementals = objectShowing(['element'], {
   element: oneOf(ELEMENTS),
-  leavesAt: nullable(Type.Integer(), { description: 'Null if they stay until they are driven off' }),
+  leavesAt: hinted(
+    nullable(quantity('moment'), { description: 'Null if they stay until they are driven off' }),
+    { title: 'Leaves' },
+  ),
 });
 export type Elementals = Static<typeof Elementals>;
 

@@ -1,7 +1,8 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   nullable,
   objectShowing,
   oneKeyEach,
@@ -33,7 +34,7 @@ export const TURNINGS = ['normal', 'forbidden', 'automatic'] as const;
 
 const PowerRow = closedObject({
   ...Power.properties,
-  throwBonus: integerBetween(-20, 20),
+  throwBonus: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
   bonusForAnyMagic: Type.Optional(Type.Boolean({ description: 'Not only for the magic that it favours' })),
   favouredLevels: integerBetween(-14, 14),
   opposedLevels: integerBetween(-14, 14),
@@ -43,7 +44,7 @@ const PowerRow = closedObject({
   turningLevels: Type.Optional(integerBetween(-14, 14)),
   natives: Type.Optional(
     closedObject({
-      combatBonus: integerBetween(-20, 20),
+      combatBonus: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
       hitPointsPerDie: integerBetween(0, 20),
       hitDiceFactor: integerBetween(1, 10),
     }),

@@ -1,7 +1,8 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   nullable,
   oneBandEach,
   oneOf,
@@ -28,7 +29,11 @@ export const CORPSE_RISING = defineTable({
   id: 'corpse-rising',
   provenance: 'printed',
   source: `${CHAPTER}, Sinkholes of Evil`,
-  row: closedObject({ rank: oneOf(RANKS), percent: integerBetween(0, 100), after: RolledSpan }),
+  row: closedObject({
+    rank: oneOf(RANKS),
+    percent: hinted(integerBetween(0, 100), { unit: 'percent' }),
+    after: RolledSpan,
+  }),
   rows: [
     { rank: 'minor', percent: 10, after: { die: 12, unit: 'months' } },
     { rank: 'major', percent: 20, after: { die: 4, unit: 'days' } },
@@ -44,7 +49,7 @@ export const INCURSIONS = defineTable({
   // One event holds every check up to the first that succeeds, so the chance has a floor.
   row: closedObject({
     rank: oneOf(RANKS),
-    percent: integerBetween(5, 100),
+    percent: hinted(integerBetween(5, 100), { unit: 'percent' }),
     everyDays: integerBetween(1, LARGEST_SPAN_DIE),
     stay: nullable(RolledSpan),
   }),
@@ -62,8 +67,8 @@ export const ABATEMENTS = defineTable({
   source: `${CHAPTER}, Cleansing Sinkholes; the duration of Bless from the ${ACKS_SRD}, Chapter05.md`,
   row: closedObject({
     means: oneOf(MEANS),
-    diameter: integerBetween(1, 10_000),
-    turns: integerBetween(1, 100_000),
+    diameter: hinted(integerBetween(1, 10_000), { unit: 'feet' }),
+    turns: hinted(integerBetween(1, 100_000), { unit: 'turns' }),
   }),
   rows: [
     { means: 'spell', diameter: 100, turns: 6 },
@@ -114,8 +119,8 @@ export const LAIR_REQUIREMENTS = defineTable({
 
 /** The dice of a command that may leave a corpse in a worse sinkhole than it has known, or an elemental place empty. */
 export const PLACE_ROLLS = {
-  rising: 100,
-  risingTime: LARGEST_SPAN_DIE,
-  incursion: 100,
-  incursionDays: LARGEST_SPAN_DIE,
+  rising: { title: 'Corpse rises', sides: 100, rare: true },
+  risingTime: { title: 'Time until it rises', sides: LARGEST_SPAN_DIE, rare: true },
+  incursion: { title: 'Elemental incursion', sides: 100, rare: true },
+  incursionDays: { title: 'Days until the incursion', sides: LARGEST_SPAN_DIE, rare: true },
 };

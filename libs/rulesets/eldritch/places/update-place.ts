@@ -5,7 +5,7 @@ import { MOST_AREA, Place } from './place.js';
 
 class UpdatePlace extends withFields(AtPlace, {
   name: optional(field.name, 'Its id stays'),
-  area: optional(field.integer(1, MOST_AREA), 'In square feet'),
+  area: optional(field.integer(1, MOST_AREA, 'square feet'), 'In square feet'),
   hidden: optional(field.flag, 'Unknown to players and spectators, with all its past'),
   reason: field.prose,
 }) {}
@@ -13,6 +13,12 @@ class UpdatePlace extends withFields(AtPlace, {
 export const updatePlace = changingPlace({
   name: 'UpdatePlace',
   summary: 'Corrects a place from now on. Its zones, its yearly chances and its residents follow.',
+  presentation: {
+    title: 'Edit place',
+    topic: 'Places',
+    keywords: 'update change rename hide',
+    headlines: [['The place is changed', 'plain']],
+  },
   body: UpdatePlace,
   change(command, place, world) {
     const { name = place.name, area = place.area, hidden = place.hidden, reason } = command;
@@ -27,6 +33,13 @@ export const updatePlace = changingPlace({
 export const revealPlace = changingPlace({
   name: 'RevealPlace',
   summary: 'Lets everyone know of a hidden place, and of its past.',
+  presentation: {
+    topic: 'Places',
+    keywords: 'show discover hidden secret',
+    grave: true,
+    startsFrom: { place: { hidden: true } },
+    headlines: [['The place is revealed', 'plain']],
+  },
   body: AtPlace,
   change: (_, { hidden }) => (hidden ? PlaceRevealed({}) : undefined),
 });

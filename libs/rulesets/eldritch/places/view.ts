@@ -1,10 +1,12 @@
 import {
   defineCollection,
   facet,
+  hinted,
   idOf,
   nullable,
   objectShowing,
   oneOf,
+  quantity,
   term,
   type WorldRules,
 } from '@leyline/kernel/public';
@@ -28,8 +30,8 @@ import { coreArea } from './zones.js';
 
 const Prospects = Type.Object({
   tookHold: Type.Boolean(),
-  yearlyChance: Type.Integer({ description: 'In percent' }),
-  nextRollAt: nullable(Type.Integer()),
+  yearlyChance: quantity('percent', { description: 'In percent' }),
+  nextRollAt: hinted(nullable(quantity('moment')), { title: 'Next roll' }),
 });
 
 export const PlaceView = objectShowing(
@@ -60,19 +62,19 @@ export const PlaceView = objectShowing(
   {
     id: idOf(Place),
     name: term(),
-    area: Type.Integer({ description: 'In square feet' }),
+    area: quantity('square feet', { description: 'In square feet' }),
     ...Standing.properties,
     fringe: Standing,
-    coreArea: Type.Integer({ description: 'The square feet in which every source overlaps' }),
-    byFiat: Type.Boolean(),
+    coreArea: quantity('square feet', { description: 'The square feet in which every source overlaps' }),
+    byFiat: hinted(Type.Boolean(), { title: 'By the Judge’s decree' }),
     hidden: Type.Boolean(),
-    altars: Type.Object({ lawful: Type.Integer(), chaotic: Type.Integer() }, { description: 'In gp' }),
+    altars: Type.Object({ lawful: quantity('gp'), chaotic: quantity('gp') }, { description: 'In gp' }),
     dead: Type.Object({ count: Type.Integer(), ...Prospects.properties }),
     creatures: Type.Object({ hitDice: Type.Integer(), ...Prospects.properties }),
     darkness: Type.Array(Darkness, { description: 'Of the undead that mishaps have brought' }),
     modifiers: Type.Object({ core: ZoneModifiers, fringe: ZoneModifiers }),
     smashedAltars: Type.Array(oneOf(ALTAR_ALIGNMENTS)),
-    shrines: Type.Object({ value: Type.Integer(), needed: Type.Integer() }, { description: 'In gp' }),
+    shrines: Type.Object({ value: quantity('gp'), needed: quantity('gp') }, { description: 'In gp' }),
     abatements: Type.Array(Abatement, { description: 'The blessings and banes on it' }),
     corpses: Type.Array(Corpse),
     undead: Type.Integer({ description: 'Corpses that have risen, and are still here' }),
@@ -121,6 +123,21 @@ const PRINTED_KINDS = PLACE_NAMES.rows.flatMap((names) => RANKS.map((rank) => na
 export const placeCollection = defineCollection(Place, {
   path: 'places',
   schema: PlaceView,
+  presentation: {
+    summary: ['kind'],
+    columns: ['kind', 'area'],
+    marks: [
+      ['Hidden', 'warn', { hidden: true }],
+      ['Undead', 'bad', { undead: true }],
+    ],
+    watch: ['undead', 'corpses.length', 'elementals.length'],
+    turningPoints: [
+      { title: 'Is shadowed by its dead', tone: 'bad', field: 'dead.tookHold', becomes: true },
+      { title: 'Is illuminated by its creatures', tone: 'good', field: 'creatures.tookHold', becomes: true },
+      { title: 'Corpses rise', tone: 'bad', field: 'undead', becomes: 'higher' },
+      { title: 'Elementals arrive', tone: 'warn', field: 'elementals.length', becomes: 'higher' },
+    ],
+  },
   view: placeView,
   facets: [
     facet.sortable('name'),

@@ -1,6 +1,9 @@
 import {
   field,
+  hinted,
+  judgeOnly,
   optional,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -28,16 +31,18 @@ export const ANCIENT =
 
 class Researching extends withFields({
   character: field.actor,
-  crafting: optional(field.openWord(), ANCIENT),
-  knowledge: optional(field.openWord(), ANCIENT),
-  sunlight: optional(field.flag, SUNLIGHT),
+  crafting: rare(optional(field.openWord(), ANCIENT)),
+  knowledge: rare(optional(field.openWord(), ANCIENT)),
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 
-export class InLibrary extends withFields(Researching, { library: optional(worth, BORROWED) }) {}
+export class InLibrary extends withFields(Researching, {
+  library: judgeOnly(hinted(optional(worth, BORROWED), { unit: 'gp', rare: true })),
+}) {}
 
 export class InWorkshop extends withFields(Researching, {
-  workshop: optional(worth, BORROWED),
-  preciousMaterials: optional(worth, PRECIOUS),
+  workshop: judgeOnly(hinted(optional(worth, BORROWED), { unit: 'gp', rare: true })),
+  preciousMaterials: hinted(optional(worth, PRECIOUS), { unit: 'gp', rare: true }),
 }) {}
 
 /** What any command for a piece of research may say of its circumstances. */

@@ -4,8 +4,11 @@ import {
   DAY,
   defineTimedCommand,
   field,
+  hinted,
   idOf,
+  judgeOnly,
   optional,
+  quantity,
   refuse,
   required,
   TURN,
@@ -17,7 +20,6 @@ import { Type, type Static } from '@sinclair/typebox';
 import { casterLevel, Character } from '../characters/character.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { powersAround } from '../places/residents.js';
 import { SUNLIGHT } from '../spells/aim.js';
 import type { Throw } from '../throws.js';
@@ -32,21 +34,27 @@ import { MOST_GP } from './state.js';
 class PerformBloodSacrifice extends withFields({
   character: field.actor,
   hitDice: required(hitDice, 'The victim’s, and so the points of corruption'),
-  xp: optional(
-    field.integer(0, 1_000_000),
-    'Judge: the victim’s worth in experience, and so in divine power. By default, 0',
+  xp: judgeOnly(
+    hinted(
+      optional(
+        field.integer(0, 1_000_000, 'XP'),
+        'Judge: the victim’s worth in experience, and so in divine power. By default, 0',
+      ),
+      { title: 'Victim’s experience' },
+    ),
+    0,
   ),
   victim: optional(field.name),
   alignment: optional(field.word(ALIGNMENTS), 'The victim’s. A chaotic one gives no power unless willing'),
   willing: optional(field.flag),
-  sunlight: optional(field.flag, SUNLIGHT),
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 
 const Plan = Type.Object({
   character: idOf(Character),
   victim: Type.String(),
   hitDice: Type.Integer(),
-  worth: Type.Integer(),
+  worth: quantity('gp'),
   sunlight: Type.Boolean(),
 });
 
@@ -68,15 +76,27 @@ function checkDailyLimit(caster: Character, { now, rules }: RuleContext): Refusa
 export const performBloodSacrifice = defineTimedCommand({
   name: 'PerformBloodSacrifice',
   summary: 'Kills a creature in a sinkhole of evil for divine power. It corrupts by the victim’s Hit Dice.',
+  presentation: {
+    title: 'Perform a blood sacrifice',
+    topic: 'Divine power',
+    keywords: 'kill victim sinkhole',
+    use: 'seldom',
+    grave: true,
+    headlines: [
+      ['The sacrifice is accepted', 'good', { outcome: 'success' }],
+      ['The sacrifice is in vain', 'warn'],
+    ],
+    leads: ['gained', 'corruption'],
+  },
   role: 'player',
   body: PerformBloodSacrifice,
   doing: 'making a blood sacrifice',
   needs: TO_WORK_MAGIC,
   rolls: RESEARCH_ROLLS,
   plan: Plan,
-  result: Type.Object({ ...SacrificeReport.properties, ...Taint.properties, duration: Type.Integer() }),
+  result: Type.Object({ ...SacrificeReport.properties, ...Taint.properties, duration: quantity('span') }),
   odds: {
-    schema: Type.Object({ ...ThrowOdds.properties, duration: Type.Integer() }),
+    schema: Type.Object({ ...ThrowOdds.properties, duration: quantity('span') }),
     of(plan, world) {
       const warnings = corruptionWarnings(world.get(Character, plan.character), plan.hitDice);
       if (plan.worth === 0) warnings.push('This victim gives no divine power.');
@@ -87,7 +107,7 @@ export const performBloodSacrifice = defineTimedCommand({
   begin(command, world) {
     const { character, hitDice, xp = 0, victim = 'a creature', alignment, willing } = command;
     const caster = world.get(Character, character);
-    const refusal = checkResearcher(character, 1, world) ?? checkJudgesFacts({ xp: xp > 0 }, world);
+    const refusal = checkResearcher(character, 1, world);
     if (refusal) return refusal;
     if (!powersAround(caster, world).some(({ source }) => source === 'chaos')) {
       return refuse(

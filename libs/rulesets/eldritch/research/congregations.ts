@@ -3,8 +3,10 @@ import {
   dateInWords,
   defineCommand,
   field,
+  hinted,
   optional,
   pickFields,
+  quantity,
   Refusal,
   refuse,
   required,
@@ -29,7 +31,7 @@ const MOST_SPENT = 1_000_000;
 
 const Flock = Type.Object({
   ...Congregation.properties,
-  change: Type.Integer({ description: 'In congregants' }),
+  change: quantity('modifier', { description: 'In congregants' }),
 });
 
 function congregationOf({ research }: Character): Congregation {
@@ -44,19 +46,33 @@ function changed(character: Character, by: number) {
 
 class GatherCongregation extends withFields({
   character: field.actor,
-  gp: required(
-    field.integer(GP_PER_DIE, MOST_SPENT),
-    'The month’s worth of charity, missionaries and temples',
+  gp: hinted(
+    required(
+      field.integer(GP_PER_DIE, MOST_SPENT, 'gp'),
+      'The month’s worth of charity, missionaries and temples',
+    ),
+    { title: 'Amount' },
   ),
 }) {}
 
 export const gatherCongregation = defineCommand({
   name: 'GatherCongregation',
   summary: 'Counts a month’s proselytizing: 1d10 congregants and the Charisma modifier for each 1,000 gp.',
+  presentation: {
+    title: 'Gather a congregation',
+    topic: 'Divine power',
+    keywords: 'preach proselytize followers worship',
+    use: 'seldom',
+    headlines: [
+      ['The congregation grows', 'good', { change: { atLeast: 1 } }],
+      ['No one is won over', 'warn'],
+    ],
+    leads: ['change', 'congregants'],
+  },
   role: 'player',
   body: GatherCongregation,
   needs: TO_WORK_MAGIC,
-  rolls: { congregants: DIE },
+  rolls: { congregants: { title: 'Congregants', sides: DIE } },
   result: Flock,
   decide({ character, gp }, world) {
     const caster = world.get(Character, character);
@@ -98,9 +114,17 @@ class OfCharacter extends withFields({ character: field.ref(Character) }) {}
 export const neglectCongregation = defineCommand({
   name: 'NeglectCongregation',
   summary: 'A month’s upkeep went unpaid: 1d10 of each 1,000 congregants leave, and a 10 is rolled again.',
+  presentation: {
+    title: 'Neglect a congregation',
+    topic: 'Divine power',
+    keywords: 'upkeep followers',
+    use: 'seldom',
+    headlines: [['The congregation is neglected', 'warn']],
+    leads: ['change', 'congregants'],
+  },
   role: 'judge',
   body: OfCharacter,
-  rolls: { congregants: DIE },
+  rolls: { congregants: { title: 'Congregants', sides: DIE } },
   result: Flock,
   decide({ character }, world) {
     const caster = inPlay(character, world);
@@ -123,6 +147,14 @@ class SetCongregation extends withFields(OfCharacter, {
 export const setCongregation = defineCommand({
   name: 'SetCongregation',
   summary: 'Writes down a character’s congregants, or the domain that worships with them.',
+  presentation: {
+    title: 'Set a congregation',
+    topic: 'Divine power',
+    keywords: 'followers domain worship',
+    use: 'seldom',
+    headlines: [['The congregation is recorded', 'plain']],
+    leads: ['congregants'],
+  },
   role: 'judge',
   body: SetCongregation,
   result: Flock,
@@ -142,16 +174,23 @@ export const setCongregation = defineCommand({
 });
 
 class AdjustDivinePower extends withFields(OfCharacter, {
-  gp: field.integer(-MOST_GP, MOST_GP),
+  gp: hinted(field.integer(-MOST_GP, MOST_GP, 'gp'), { title: 'Amount' }),
   reason: field.prose,
 }) {}
 
 export const adjustDivinePower = defineCommand({
   name: 'AdjustDivinePower',
   summary: 'Adds to the divine power that a character holds, or takes from it.',
+  presentation: {
+    topic: 'Divine power',
+    keywords: 'worship gp',
+    use: 'seldom',
+    headlines: [['Divine power is changed', 'plain']],
+    leads: ['divinePower'],
+  },
   role: 'judge',
   body: AdjustDivinePower,
-  result: Type.Object({ divinePower: Type.Integer() }),
+  result: Type.Object({ divinePower: quantity('gp') }),
   decide({ character, gp, reason }, world) {
     const caster = inPlay(character, world);
     if (caster instanceof Refusal) return caster;

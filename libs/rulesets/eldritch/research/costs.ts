@@ -1,7 +1,8 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   oneOf,
   oneRowEach,
   range,
@@ -35,8 +36,8 @@ export const RESEARCH_COSTS = defineTable({
     task: oneOf(SPELL_TASKS),
     minLevel,
     gp,
-    weeks: integerBetween(1, 52),
-    targetPercent: integerBetween(0, 200),
+    weeks: hinted(integerBetween(1, 52), { unit: 'weeks' }),
+    targetPercent: hinted(integerBetween(0, 200), { unit: 'percent' }),
   }),
   rows: [
     { task: 'research-spell', minLevel: 5, gp: 1000, weeks: 2, targetPercent: 50 },
@@ -53,7 +54,12 @@ export const MAGIC_ITEM_COSTS = defineTable({
   id: 'magic-item-costs',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: closedObject({ use: oneOf(USES), gp, weeks: integerBetween(0, 52), days: integerBetween(0, 365) }),
+  row: closedObject({
+    use: oneOf(USES),
+    gp,
+    weeks: hinted(integerBetween(0, 52), { unit: 'weeks' }),
+    days: hinted(integerBetween(0, 365), { unit: 'days' }),
+  }),
   rows: [
     { use: 'once', gp: 500, weeks: 1, days: 0 },
     { use: 'charged', gp: 500, weeks: 0, days: 2 },
@@ -73,7 +79,11 @@ export const ITEM_BONUS_COSTS = defineTable({
   id: 'item-bonus-costs',
   provenance: 'public',
   source: ACKS_CAMPAIGNS,
-  row: closedObject({ bonus: integerBetween(1, HIGHEST_BONUS), gp, spellLevel: integerBetween(1, 9) }),
+  row: closedObject({
+    bonus: hinted(integerBetween(1, HIGHEST_BONUS), { unit: 'modifier' }),
+    gp,
+    spellLevel: integerBetween(1, 9),
+  }),
   rows: [
     { bonus: 1, gp: 5000, spellLevel: 1 },
     { bonus: 2, gp: 10_000, spellLevel: 3 },
@@ -94,7 +104,7 @@ export const CREATURE_COSTS = defineTable({
     hitDicePerLevel: integerBetween(1, 10),
     gpPerHitDie: integerBetween(1, 100_000),
     gpPerAbility: integerBetween(0, 100_000),
-    weeks: integerBetween(0, 52),
+    weeks: hinted(integerBetween(0, 52), { unit: 'weeks' }),
     gpPerDay: integerBetween(100, 1_000_000),
     gpPerTarget: gp,
   }),

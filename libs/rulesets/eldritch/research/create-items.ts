@@ -2,13 +2,17 @@ import {
   DAY,
   defineTimedCommand,
   field,
+  hinted,
   invalidField,
+  judgeOnly,
   nullable,
   optional,
+  rare,
   Refusal,
   refuse,
   rowWhere,
   withFields,
+  type CommandSignature,
   type RuleContext,
   type WorldRules,
 } from '@leyline/kernel/public';
@@ -18,7 +22,6 @@ import { ranksIn } from '../characters/proficiencies.js';
 import { MagicItemGained } from '../holdings/events.js';
 import { checkRoom, gain, magicItemHeld } from '../holdings/holdings.js';
 import { LASTING_FORMS, MagicItem, magicItemOf, USES, type ItemForm, type Use } from '../holdings/state.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { formOf } from '../spells/reverses.js';
 import { isRitual, Spell } from '../spells/spell.js';
 import { bonusAsLevel, type Bonuses } from './aids.js';
@@ -49,8 +52,8 @@ const GP_OF_WEAPON_PER_MONTH = 10;
 
 class Enchanting extends withFields(ItemWork, {
   name: optional(field.name, 'By default, one made from its form and enchantment'),
-  reversed: optional(field.flag, 'Enchant the spell’s reverse'),
-  formula: optional(field.flag, 'Judge: a formula or a sample was found'),
+  reversed: rare(optional(field.flag, 'Enchant the spell’s reverse')),
+  formula: judgeOnly(rare(optional(field.flag, 'Judge: a formula or a sample was found')), false),
 }) {}
 
 /** What one throw would put into an item. */
@@ -167,10 +170,7 @@ function enchant(command: Enchanting, enchantment: Enchantment | Refusal, world:
     bonuses,
     corruption: spell?.shade === 'black' ? 1 : 0,
   };
-  const project =
-    checkJudgesFacts({ formula: command.formula }, world) ??
-    (item.id === UNMADE ? checkRoom(maker) : undefined) ??
-    projectFor(command, terms, world);
+  const project = (item.id === UNMADE ? checkRoom(maker) : undefined) ?? projectFor(command, terms, world);
   return undertaking(project, { item, formula });
 }
 
@@ -203,11 +203,13 @@ const ENCHANTING = {
 
 class CreateConsumable extends withFields(Enchanting, { spell: field.refByName(Spell) }) {}
 
-function consumable(name: string, summary: string, form: 'scroll' | 'potion') {
+function consumable(
+  named: Pick<CommandSignature, 'name' | 'summary' | 'presentation'>,
+  form: 'scroll' | 'potion',
+) {
   return defineTimedCommand({
     ...ENCHANTING,
-    name,
-    summary,
+    ...named,
     body: CreateConsumable,
     doing: 'making a magic item',
     begin(command, world) {
@@ -228,31 +230,59 @@ function consumable(name: string, summary: string, form: 'scroll' | 'potion') {
 }
 
 export const scribeScroll = consumable(
-  'ScribeScroll',
-  'Writes a spell on a scroll, by a research throw.',
+  {
+    name: 'ScribeScroll',
+    summary: 'Writes a spell on a scroll, by a research throw.',
+    presentation: {
+      title: 'Scribe a scroll',
+      topic: 'Research',
+      keywords: 'write craft make',
+      headlines: [
+        ['The scroll is written', 'good', { outcome: 'success' }],
+        ['The work fails', 'warn'],
+      ],
+      leads: ['item', 'cost'],
+    },
+  },
   'scroll',
 );
 export const brewPotion = consumable(
-  'BrewPotion',
-  'Brews a spell into a potion, by a research throw.',
+  {
+    name: 'BrewPotion',
+    summary: 'Brews a spell into a potion, by a research throw.',
+    presentation: {
+      title: 'Brew a potion',
+      topic: 'Research',
+      keywords: 'alchemy craft make',
+      headlines: [
+        ['The potion is brewed', 'good', { outcome: 'success' }],
+        ['The work fails', 'warn'],
+      ],
+      leads: ['item', 'cost'],
+    },
+  },
   'potion',
 );
 
 class CreateMagicItem extends withFields(Enchanting, {
   form: optional(field.word(LASTING_FORMS), 'Of a new item'),
-  item: optional(field.id, 'In place of form: an item on the sheet, to enchant further'),
+  item: hinted(optional(field.id, 'In place of form: an item on the sheet, to enchant further'), {
+    suggests: { from: 'character', list: 'magicItems', key: 'id' },
+  }),
   spell: optional(field.refByName(Spell)),
   use: optional(
     field.word(USES),
     'Of the spell; by default, charged if there are charges, and otherwise once',
   ),
   charges: optional(field.integer(1, MOST_CHARGES)),
-  bonus: optional(field.integer(1, HIGHEST_BONUS), 'In place of spell, for a weapon or armor'),
-  weaponCost: optional(
-    field.integer(1, 1000),
-    'Of the plain weapon in gp; by default 10, as for a sword or 20 arrows',
+  bonus: optional(field.integer(1, HIGHEST_BONUS, 'modifier'), 'In place of spell, for a weapon or armor'),
+  weaponCost: rare(
+    optional(
+      field.integer(1, 1000, 'gp'),
+      'Of the plain weapon in gp; by default 10, as for a sword or 20 arrows',
+    ),
   ),
-  armorClass: optional(field.integer(1, 20), 'Of the plain armor'),
+  armorClass: rare(optional(field.integer(1, 20), 'Of the plain armor')),
 }) {}
 
 function baseFor(
@@ -305,6 +335,16 @@ export const createMagicItem = defineTimedCommand({
   ...ENCHANTING,
   name: 'CreateMagicItem',
   summary: 'Puts one spell or bonus into a ring, staff, weapon or other lasting item, by a research throw.',
+  presentation: {
+    title: 'Make a magic item',
+    topic: 'Research',
+    keywords: 'create craft enchant ring staff wand weapon armor',
+    headlines: [
+      ['The item is enchanted', 'good', { outcome: 'success' }],
+      ['The work fails', 'warn'],
+    ],
+    leads: ['item', 'cost'],
+  },
   body: CreateMagicItem,
   doing: 'making a magic item',
   begin(command, world) {

@@ -3,6 +3,7 @@ import {
   defineTimedCommand,
   field,
   invalidField,
+  judgeOnly,
   nullable,
   optional,
   quote,
@@ -23,7 +24,6 @@ import { kill } from '../conditions/afflict.js';
 import { is } from '../conditions/effects.js';
 import { checkRoom, gain } from '../holdings/holdings.js';
 import { Creature, Design, heldBy, isCreature, type CreatureKind } from '../holdings/state.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { nativesOf } from '../places/residents.js';
 import { ALIGNMENTS, type Alignment } from '../words/creatures.js';
 import { InLibrary, InWorkshop, levelsFromLore, type Circumstances } from './aids.js';
@@ -169,6 +169,17 @@ export const designConstruct = defineTimedCommand({
   ...PROJECT,
   name: 'DesignConstruct',
   summary: 'Works out the formula of a new construct, by a research throw.',
+  presentation: {
+    title: 'Design a construct',
+    topic: 'Research',
+    keywords: 'golem formula',
+    use: 'seldom',
+    headlines: [
+      ['The design is done', 'good', { outcome: 'success' }],
+      ['The research fails', 'warn'],
+    ],
+    leads: ['design', 'cost'],
+  },
   body: DesignConstruct,
   doing: 'designing a construct',
   plan: Type.Object({ project: Project, design: Design }),
@@ -200,13 +211,12 @@ export const designConstruct = defineTimedCommand({
 
 class CreateConstruct extends withFields(InWorkshop, {
   name: required(field.name, 'Of a design on the sheet, or of a construct that is kept as a sample'),
-  hitDice: optional(hitDice, 'The Judge gives this for a formula or remains that were found'),
+  hitDice: judgeOnly(optional(hitDice, 'The Judge gives this for a formula or remains that were found')),
   specialAbilities: optional(specialAbilities, 'With hitDice. By default, 0'),
 }) {}
 
 function designFor({ character, name, hitDice, specialAbilities }: CreateConstruct, world: RuleContext) {
-  if (hitDice !== undefined)
-    return checkJudgesFacts({ hitDice }, world) ?? { name, ...figuresOf({ hitDice, specialAbilities }) };
+  if (hitDice !== undefined) return { name, ...figuresOf({ hitDice, specialAbilities }) };
   if (specialAbilities !== undefined) return invalidField('specialAbilities', 'needs Hit Dice beside it');
   const maker = world.get(Character, character);
   const samples = heldBy(maker, isCreature).filter(({ kind }) => kind === 'construct');
@@ -224,6 +234,17 @@ export const createConstruct = defineTimedCommand({
   ...CREATING,
   name: 'CreateConstruct',
   summary: 'Builds a construct from a design or a sample, by a research throw.',
+  presentation: {
+    title: 'Build a construct',
+    topic: 'Research',
+    keywords: 'create golem',
+    use: 'seldom',
+    headlines: [
+      ['The construct is built', 'good', { outcome: 'success' }],
+      ['The work fails', 'warn'],
+    ],
+    leads: ['creature', 'cost'],
+  },
   body: CreateConstruct,
   doing: 'building a construct',
   begin(command, world) {
@@ -245,7 +266,10 @@ class CreateCrossbreed extends withFields(InWorkshop, {
   progenitors: required(field.listOf(field.nested(Progenitor), 2, 2), 'They die in the making'),
   hitDice: required(hitDice, 'Those of either progenitor, or between them'),
   specialAbilities: optional(specialAbilities, 'By default, 0'),
-  willing: optional(field.flag, 'Judge: the more intelligent progenitor is intelligent, and willing'),
+  willing: judgeOnly(
+    optional(field.flag, 'Judge: the more intelligent progenitor is intelligent, and willing'),
+    false,
+  ),
 }) {}
 
 function alignmentFrom(progenitors: readonly Progenitor[]): Alignment {
@@ -270,6 +294,17 @@ export const createCrossbreed = defineTimedCommand({
   ...CREATING,
   name: 'CreateCrossbreed',
   summary: 'Blends two creatures into one in a laboratory, by a research throw.',
+  presentation: {
+    title: 'Make a crossbreed',
+    topic: 'Research',
+    keywords: 'create monster hybrid laboratory',
+    use: 'seldom',
+    headlines: [
+      ['The crossbreed lives', 'good', { outcome: 'success' }],
+      ['The work fails', 'warn'],
+    ],
+    leads: ['creature', 'cost'],
+  },
   body: CreateCrossbreed,
   doing: 'creating a crossbreed',
   odds: oddsWarning('Both progenitors die, whatever the throw.'),
@@ -278,7 +313,6 @@ export const createCrossbreed = defineTimedCommand({
     const design = { name, ...figuresOf(command) };
     const progenitors = command.progenitors.map(figuresOf);
     const project =
-      checkJudgesFacts({ willing }, world) ??
       checkInheritance(design, progenitors) ??
       creatureProject('create-crossbreed', command, { ...design, progenitors }, world);
     const alignment = alignmentFrom(command.progenitors);
@@ -293,21 +327,33 @@ class BecomeUndead extends withFields(InWorkshop, {
 class CreateUndead extends withFields(BecomeUndead, {
   name: field.name,
   hitDice,
-  willing: optional(field.flag, 'Judge: the creature consents, which halves the rise in the target'),
+  willing: judgeOnly(
+    optional(field.flag, 'Judge: the creature consents, which halves the rise in the target'),
+    false,
+  ),
 }) {}
 
 export const createUndead = defineTimedCommand({
   ...CREATING,
   name: 'CreateUndead',
   summary: 'Turns a creature into a necromantic servant in a mortuary, by a research throw.',
+  presentation: {
+    title: 'Raise an undead servant',
+    topic: 'Research',
+    keywords: 'create necromancy mortuary',
+    use: 'seldom',
+    headlines: [
+      ['The servant rises', 'good', { outcome: 'success' }],
+      ['The work fails', 'warn'],
+    ],
+    leads: ['creature', 'cost', 'corruption'],
+  },
   body: CreateUndead,
   doing: 'creating undead',
   begin(command, world) {
     const { name, willing = false } = command;
     const design = { name, ...figuresOf(command) };
-    const project =
-      checkJudgesFacts({ willing }, world) ??
-      creatureProject('create-undead', command, { ...design, resists: !willing }, world);
+    const project = creatureProject('create-undead', command, { ...design, resists: !willing }, world);
     return creating(project, { kind: 'undead', ...design, obedient: willing }, world);
   },
 });
@@ -316,6 +362,17 @@ export const becomeUndead = defineTimedCommand({
   ...PROJECT,
   name: 'BecomeUndead',
   summary: 'Ends the character’s own life to rise undead. If the research throw fails, they stay dead.',
+  presentation: {
+    topic: 'Research',
+    keywords: 'lich vampire necromancy',
+    use: 'seldom',
+    grave: true,
+    headlines: [
+      ['Risen undead', 'good', { outcome: 'success' }],
+      ['Dead, and not risen', 'bad'],
+    ],
+    leads: ['corruption', 'cost'],
+  },
   body: BecomeUndead,
   doing: 'becoming undead',
   plan: Type.Object({ project: Project, hitDice: Type.Integer(), specialAbilities: Type.Integer() }),

@@ -8,6 +8,7 @@ import {
   on,
   oneOf,
   pickFields,
+  quantity,
   wordKey,
   type Reducer,
 } from '@leyline/kernel/public';
@@ -39,10 +40,10 @@ export type Task = keyof typeof ATTEMPTS;
 export const Outlay = Type.Object({
   task: oneOf(keysOf(ATTEMPTS)),
   subject: Type.String({ description: 'The name of the spell, item or creature' }),
-  cost: Type.Integer({ description: 'In gp, with any precious materials. The purse belongs to the game' }),
-  components: Type.Integer({ description: 'The gp of special components needed besides' }),
-  divinePower: Type.Integer({ description: 'The gp of it that the project takes, used or not' }),
-  duration: Type.Integer(),
+  cost: quantity('gp', { description: 'In gp, with any precious materials. The purse belongs to the game' }),
+  components: quantity('gp', { description: 'The gp of special components needed besides' }),
+  divinePower: quantity('gp', { description: 'The gp of it that the project takes, used or not' }),
+  duration: quantity('span'),
 });
 
 const Thrown = Type.Object({
@@ -128,8 +129,8 @@ export const SacrificeReport = Type.Object({
   ...Thrown.properties,
   victim: Type.String(),
   hitDice: Type.Integer(),
-  gained: Type.Integer({ description: 'The gp of divine power' }),
-  divinePower: Type.Integer({ description: 'What the character then holds' }),
+  gained: quantity('gp', { description: 'The gp of divine power' }),
+  divinePower: quantity('gp', { description: 'What the character then holds' }),
   place: nullable(idOf(Place)),
 });
 

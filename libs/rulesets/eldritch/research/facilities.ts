@@ -2,8 +2,10 @@ import {
   clamp,
   defineCommand,
   field,
+  hinted,
   isJudge,
   oneOf,
+  quantity,
   refuse,
   required,
   rowWhere,
@@ -63,19 +65,29 @@ class InvestInFacility extends withFields({
     field.word(FACILITIES),
     'A laboratory is for crossbreeds, and a mortuary for necromancy',
   ),
-  gp: required(field.integer(-MOST_GP, MOST_GP), 'The Judge gives less than 0 for a loss'),
+  gp: hinted(required(field.integer(-MOST_GP, MOST_GP, 'gp'), 'The Judge gives less than 0 for a loss'), {
+    title: 'Amount',
+  }),
 }) {}
 
 export const investInFacility = defineCommand({
   name: 'InvestInFacility',
   summary: 'Adds to the worth of a character’s own library, workshop, laboratory or mortuary.',
+  presentation: {
+    title: 'Invest in a facility',
+    topic: 'Research',
+    keywords: 'library workshop laboratory mortuary build',
+    use: 'seldom',
+    headlines: [['The books are balanced', 'plain']],
+    leads: ['facility', 'worth'],
+  },
   role: 'player',
   body: InvestInFacility,
   needs: TO_MOVE,
   result: Type.Object({
     facility: oneOf(FACILITIES),
-    worth: Type.Integer(),
-    cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
+    worth: quantity('gp'),
+    cost: quantity('gp', { description: 'In gp. The purse belongs to the game' }),
   }),
   decide({ character, facility, gp }, world) {
     const owner = world.get(Character, character);

@@ -2,7 +2,9 @@ import {
   capitalized,
   checkInPlay,
   field,
+  judgeOnly,
   optional,
+  rare,
   refuse,
   withFields,
   type Refusal,
@@ -11,7 +13,6 @@ import {
 import { Character } from '../characters/character.js';
 import { checkAble } from '../conditions/fitness.js';
 import { heldBy, isItem, isMagicItem, type ItemForm, type MagicItem } from '../holdings/state.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { TO_WORK_MAGIC } from '../words/vocabulary.js';
 import { InWorkshop } from './aids.js';
 import { FormulaGained } from './events.js';
@@ -22,7 +23,9 @@ const SUPERVISOR_LEVEL = 9;
 
 /** The making of any magic item, a talisman included. */
 export class ItemWork extends withFields(InWorkshop, {
-  supervisor: optional(field.ref(Character), 'Judge: the caster whose assistant the maker is'),
+  supervisor: judgeOnly(
+    rare(optional(field.ref(Character), 'Judge: the caster whose assistant the maker is')),
+  ),
 }) {}
 
 /** Under a supervisor, a caster of any level can make it. */
@@ -36,7 +39,6 @@ export function checkMaker({ character, supervisor }: ItemWork, minLevel: number
 export function checkSupervisor(supervisor: string | undefined, world: RuleContext): Refusal | undefined {
   if (supervisor === undefined) return undefined;
   return (
-    checkJudgesFacts({ supervisor }, world) ??
     checkInPlay(world.get(Character, supervisor)) ??
     checkAble(supervisor, TO_WORK_MAGIC, world) ??
     checkResearcher(supervisor, SUPERVISOR_LEVEL, world)

@@ -1,9 +1,12 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
+  judgeOnly,
   nullable,
   oneOf,
   optional,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -34,12 +37,15 @@ const VESSELS = ['scroll', 'ring'] as const;
 
 class PerformRitual extends withFields(Aiming, {
   spell: field.refByName(Spell),
-  corruptPurpose: optional(field.flag, CORRUPT_PURPOSE),
+  corruptPurpose: hinted(optional(field.flag, CORRUPT_PURPOSE), {
+    title: 'For a corrupt purpose',
+    rare: true,
+  }),
   store: optional(field.word(VESSELS), 'Keeps the effect in this, for UseMagicItem'),
-  workshop: optional(worth, BORROWED),
-  preciousMaterials: optional(worth, PRECIOUS),
-  crafting: optional(field.openWord(), ANCIENT),
-  knowledge: optional(field.openWord(), ANCIENT),
+  workshop: judgeOnly(hinted(optional(worth, BORROWED), { unit: 'gp', rare: true })),
+  preciousMaterials: hinted(optional(worth, PRECIOUS), { unit: 'gp', rare: true }),
+  crafting: rare(optional(field.openWord(), ANCIENT)),
+  knowledge: rare(optional(field.openWord(), ANCIENT)),
 }) {}
 
 function checkRitual(spell: Spell): Refusal | undefined {
@@ -109,6 +115,17 @@ export const byRitual = workingBy({
 export const performRitual = defineTimedCommand({
   name: 'PerformRitual',
   summary: 'Works a known spell of level 7 to 9, in a week for each level and by a research throw.',
+  presentation: {
+    title: 'Perform a ritual',
+    topic: 'Research',
+    keywords: 'cast high level spell',
+    startsFrom: { character: {}, spell: { ritual: true } },
+    headlines: [
+      ['The ritual works', 'good', { outcome: 'success' }],
+      ['The ritual fails', 'warn'],
+    ],
+    leads: ['subject', 'effect', 'cost'],
+  },
   role: 'player',
   body: PerformRitual,
   doing: 'performing a ritual',

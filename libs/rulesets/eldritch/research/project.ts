@@ -16,7 +16,6 @@ import { casterLevel, Character, checkCaster, isCaster } from '../characters/cha
 import { endOn } from '../conditions/afflict.js';
 import { changeCorruption, Taint, taintOf } from '../corruption/corruption.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { Throw, THROW_DIE } from '../throws.js';
 import { SHADES, SPELL_TYPES, type Shade } from '../words/magic.js';
 import { CORRUPTION_ROLLS } from '../words/rolls.js';
@@ -29,7 +28,10 @@ import { divinePowerFor } from './worship.js';
 
 const GP_OF_MATERIALS_PER_BONUS = 10_000;
 
-export const RESEARCH_ROLLS = { research: THROW_DIE, ...CORRUPTION_ROLLS };
+export const RESEARCH_ROLLS = {
+  research: { title: 'Research throw', sides: THROW_DIE, count: 1 },
+  ...CORRUPTION_ROLLS,
+};
 
 /** What a piece of research asks of whoever attempts it. */
 export interface Terms extends FacilityNeed, Aided {
@@ -80,9 +82,7 @@ export function projectFor(command: Circumstances, terms: Terms, world: RuleCont
   const researcher = world.get(Character, character);
   if (preciousMaterials > cost && terms.baseCost === undefined)
     return invalidField('preciousMaterials', `must be at most the base cost, ${cost} gp`);
-  const facility =
-    checkJudgesFacts({ library, workshop }, world) ??
-    facilityFor(researcher, terms, library ?? workshop, rules);
+  const facility = facilityFor(researcher, terms, library ?? workshop, rules);
   if (facility instanceof Refusal) return facility;
   const aids = aidsOf(researcher, command, terms, rules);
   if (aids instanceof Refusal) return aids;
@@ -131,8 +131,8 @@ export function bySource(aids: readonly Modifier[]): Bonuses {
 
 export const ThrowOdds = Type.Object({
   ...Throw.properties,
-  success: chance('That the throw succeeds'),
-  failure: chance('That it fails, and all that was spent is lost'),
+  success: chance('That the throw succeeds', { tone: 'good', extreme: 'best' }),
+  failure: chance('That it fails, and all that was spent is lost', { tone: 'warn' }),
   warnings: Warnings,
 });
 

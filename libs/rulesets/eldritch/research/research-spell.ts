@@ -3,10 +3,12 @@ import {
   field,
   idOf,
   invalidField,
+  judgeOnly,
   nullable,
   oneOf,
   optional,
   quote,
+  rare,
   Refusal,
   refuse,
   required,
@@ -17,7 +19,6 @@ import {
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
-import { checkJudgesFacts } from '../judges-facts.js';
 import { SpellDefined } from '../spells/events.js';
 import { checkLearner, corruptionToLearn, learn } from '../spells/learn-spell.js';
 import { shaded } from '../spells/shade.js';
@@ -44,10 +45,12 @@ const SHARE_KEPT_AS_NOTES = 10;
 
 class ResearchSpell extends withFields(InLibrary, {
   spell: optional(field.refByName(Spell), 'One that the world has'),
-  name: optional(field.name, 'Of a new spell, which only the Judge allows'),
+  name: judgeOnly(optional(field.name, 'Of a new spell, which only the Judge allows')),
   level: optional(field.integer(1, HIGHEST_RITUAL), 'Of the new spell'),
   types: optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell'),
-  traits: optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade'),
+  traits: rare(
+    optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade'),
+  ),
 }) {}
 
 const Sought = Type.Object({
@@ -101,15 +104,13 @@ function soughtBy(
       `${quote(name)} already stands for ${other.name}. Research that spell, or choose another name.`,
     );
   const distinct = [...new Set(types)];
-  return (
-    checkJudgesFacts({ name }, world) ?? {
-      id: null,
-      name,
-      level,
-      types: distinct,
-      ...shadeByChecklist(distinct, traits ?? []),
-    }
-  );
+  return {
+    id: null,
+    name,
+    level,
+    types: distinct,
+    ...shadeByChecklist(distinct, traits ?? []),
+  };
 }
 
 /** For the rules of learning, which ask about a spell that may not exist yet. */
@@ -142,6 +143,16 @@ export const researchSpell = defineTimedCommand({
   ...PROJECT,
   name: 'ResearchSpell',
   summary: 'Learns a spell or a ritual with no text or teacher, or invents a new one, by a research throw.',
+  presentation: {
+    title: 'Research a spell',
+    topic: 'Research',
+    keywords: 'learn invent library',
+    headlines: [
+      ['The spell is learned', 'good', { outcome: 'success' }],
+      ['The research fails', 'warn'],
+    ],
+    leads: ['spell', 'cost'],
+  },
   body: ResearchSpell,
   doing: 'researching a spell',
   plan: Type.Object({ project: Project, sought: Sought }),
@@ -197,6 +208,17 @@ export const researchItem = defineTimedCommand({
   ...PROJECT,
   name: 'ResearchItem',
   summary: 'Studies a found magic item. If the throw succeeds, the Judge tells what it does.',
+  presentation: {
+    title: 'Research a magic item',
+    topic: 'Research',
+    keywords: 'identify library',
+    use: 'seldom',
+    headlines: [
+      ['The item is understood', 'good', { outcome: 'success' }],
+      ['The research fails', 'warn'],
+    ],
+    leads: ['subject', 'cost'],
+  },
   body: ResearchItem,
   doing: 'researching an item',
   plan: Type.Object({ project: Project }),

@@ -8,6 +8,15 @@ import { ScrollShelved } from './events.js';
 export const shelveScroll = defineCommand({
   name: 'ShelveScroll',
   summary: 'Moves a scribed scroll to the sheet’s scrolls, from which StudySpell learns.',
+  presentation: {
+    title: 'Shelve a scroll',
+    topic: 'Items',
+    keywords: 'study learn',
+    use: 'seldom',
+    startsFrom: { character: { 'magicItems.*.form': 'scroll' } },
+    headlines: [['The scroll is shelved', 'plain']],
+    leads: ['name'],
+  },
   role: 'player',
   body: OnItem,
   needs: TO_MOVE,

@@ -1,4 +1,4 @@
-import { idOf, objectShowing, oneOf, term } from '@leyline/kernel/public';
+import { hinted, idOf, objectShowing, oneOf, quantity, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Creature, Design, ITEM_FORMS, TALISMAN_TYPES, USES } from '../holdings/state.js';
@@ -13,7 +13,7 @@ export type Facility = (typeof FACILITIES)[number];
 /** A recipe for one enchantment: a bonus, a spell with its manner of use, or a talisman. */
 export const Formula = objectShowing(['form', 'bonus', 'spell', 'use', 'tradition', 'types'], {
   form: oneOf([...ITEM_FORMS, 'talisman']),
-  bonus: Type.Optional(Type.Integer()),
+  bonus: Type.Optional(quantity('modifier')),
   spell: Type.Optional(idOf(Spell)),
   use: Type.Optional(oneOf(USES)),
   tradition: Type.Optional(term()),
@@ -43,10 +43,12 @@ export const ResearchState = Type.Partial(
     formulas: Type.Array(Formula),
     designs: Type.Array(Design, { description: 'The constructs that the character can build' }),
 
-    divinePower: Type.Integer({ description: 'In gp, held for the next project that can use it' }),
-    sacrifices: Type.Array(Type.Integer(), { description: 'Until when each counts against the day’s limit' }),
+    divinePower: quantity('gp', { description: 'In gp, held for the next project that can use it' }),
+    sacrifices: Type.Array(quantity('moment'), {
+      description: 'Until when each counts against the day’s limit',
+    }),
     congregation: Congregation,
-    nextGatheringAt: Type.Integer(),
+    nextGatheringAt: hinted(quantity('moment'), { title: 'Next gathering' }),
   }),
 );
 export type ResearchState = Readonly<Static<typeof ResearchState>>;

@@ -3,10 +3,12 @@ import {
   dateInWords,
   defineTimedCommand,
   field,
+  hinted,
   invalidField,
   nullable,
   oneOf,
   optional,
+  quantity,
   Refusal,
   refuse,
   required,
@@ -47,9 +49,14 @@ const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
 };
 
 class UseMagicItem extends withFields(Aiming, {
-  item: required(field.id, 'The id of one of the sheet’s magicItems'),
+  item: hinted(required(field.id, 'The id of one of the sheet’s magicItems'), {
+    suggests: { from: 'character', list: 'magicItems', key: 'id' },
+  }),
   spell: optional(field.refByName(Spell), 'Which of its spells; by default, the first that is ready'),
-  corruptPurpose: optional(field.flag, CORRUPT_PURPOSE),
+  corruptPurpose: hinted(optional(field.flag, CORRUPT_PURPOSE), {
+    title: 'For a corrupt purpose',
+    rare: true,
+  }),
 }) {}
 
 function readyAt({ use, spentUntil = [] }: ItemPower): number {
@@ -152,6 +159,17 @@ const fromItem = workingBy({
 export const useMagicItem = defineTimedCommand({
   name: 'UseMagicItem',
   summary: 'Reads a scroll, drinks a potion, or releases a spell from another item made by research.',
+  presentation: {
+    title: 'Use a magic item',
+    topic: 'Items',
+    keywords: 'read scroll drink potion wand',
+    startsFrom: { character: { magicItems: true } },
+    headlines: [
+      ['The item works', 'good', { outcome: 'success' }],
+      ['The item’s spell is wasted', 'warn'],
+    ],
+    leads: ['effect', 'item'],
+  },
   role: 'player',
   body: UseMagicItem,
   doing: 'using a magic item',
@@ -168,8 +186,11 @@ export const useMagicItem = defineTimedCommand({
   }),
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw, but the deaf may garble any but a potion'),
-      duration: Type.Integer(),
+      success: chance('It takes no throw, but the deaf may garble any but a potion', {
+        tone: 'good',
+        extreme: 'best',
+      }),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of({ working, item, power }, world) {

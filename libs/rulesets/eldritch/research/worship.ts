@@ -1,8 +1,9 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  integerBetween,
   oneRowEach,
+  quantity,
   range,
   rowWhere,
   type WorldRules,
@@ -50,8 +51,8 @@ export const ResearchView = Type.Object({
   undeath: Type.Optional(Undeath),
   worship: Type.Optional(
     Type.Object({
-      powerPerWeek: Type.Integer({ description: 'The gp of divine power that a project gains' }),
-      upkeepPerMonth: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
+      powerPerWeek: quantity('gp', { description: 'The gp of divine power that a project gains' }),
+      upkeepPerMonth: quantity('gp', { description: 'In gp. The purse belongs to the game' }),
     }),
   ),
 });

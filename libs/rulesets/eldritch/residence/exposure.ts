@@ -1,4 +1,4 @@
-import { DAY, idOf, nullable, type Reducer, type WorldRules } from '@leyline/kernel/public';
+import { DAY, hinted, idOf, nullable, quantity, type Reducer, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { MOST_CORRUPTION, type Character } from '../characters/character.js';
 import { Place, type Zone } from '../places/place.js';
@@ -69,9 +69,17 @@ export function keepingExposure(reducer: Reducer<Character>): Reducer<Character>
 
 export const ExposureView = Type.Object({
   paused: Type.Boolean(),
-  sinkhole: Type.Number({ description: 'The fraction of a point towards gaining one, at the last event' }),
-  pinnacle: Type.Number({ description: 'The fraction of a point towards shedding one, at the last event' }),
-  nextPoint: nullable(Type.Object({ place: idOf(Place), at: Type.Integer(), change: Type.Integer() })),
+  sinkhole: hinted(
+    Type.Number({ description: 'The fraction of a point towards gaining one, at the last event' }),
+    { unit: 'fraction' },
+  ),
+  pinnacle: hinted(
+    Type.Number({ description: 'The fraction of a point towards shedding one, at the last event' }),
+    { unit: 'fraction' },
+  ),
+  nextPoint: nullable(
+    Type.Object({ place: idOf(Place), at: quantity('moment'), change: quantity('modifier') }),
+  ),
 });
 
 export function pointsFrom({ of }: Sway): number {

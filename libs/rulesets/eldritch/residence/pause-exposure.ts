@@ -24,6 +24,13 @@ function setPaused(id: string, paused: boolean, event: NewEvent, world: RuleCont
 export const pauseExposure = defineCommand({
   name: 'PauseExposure',
   summary: 'Stops sinkholes and pinnacles from working on a character, as for an absent player.',
+  presentation: {
+    topic: 'Places',
+    keywords: 'absent sinkhole pinnacle freeze',
+    use: 'seldom',
+    startsFrom: { character: { 'exposure.paused': false } },
+    headlines: [['Exposure is paused', 'plain']],
+  },
   role: 'judge',
   body: PauseExposure,
   result: ExposureView,
@@ -34,6 +41,13 @@ export const pauseExposure = defineCommand({
 export const resumeExposure = defineCommand({
   name: 'ResumeExposure',
   summary: 'Lets places work on a character again, from the fraction that was kept.',
+  presentation: {
+    topic: 'Places',
+    keywords: 'sinkhole pinnacle',
+    use: 'seldom',
+    startsFrom: { character: { 'exposure.paused': true } },
+    headlines: [['Exposure resumes', 'plain']],
+  },
   role: 'judge',
   body: ResumeExposure,
   result: ExposureView,

@@ -8,15 +8,16 @@ import {
   term,
   withFields,
   type Command,
-  type CommandSignature,
   type Refusal,
   type RuleContext,
+  type CommandSignature,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { Place, ZONES } from '../places/place.js';
 import { kindOf, type Source } from '../places/power.js';
 import { Residence } from '../places/residents.js';
+import { PLACE_ROLLS } from '../places/tables.js';
 import { TO_MOVE } from '../words/vocabulary.js';
 import { ResidenceBegan } from './events.js';
 import { swayOver } from './exposure.js';
@@ -40,17 +41,16 @@ function mayLeave({ character, place }: Reside, world: RuleContext): boolean {
 }
 
 function residing(
-  name: string,
-  summary: string,
+  named: Pick<CommandSignature, 'name' | 'summary' | 'presentation'>,
   acts: Acts,
   checkPlace?: (place: Place) => Refusal | undefined,
 ): Command {
   return defineCommand({
-    name,
-    summary,
+    ...named,
     role: 'player',
     body: Reside,
     needs: TO_MOVE,
+    rolls: PLACE_ROLLS,
     alsoDoes: { ...acts, LeavePlace: mayLeave },
     result: Type.Object({
       ...Residence.properties,
@@ -78,21 +78,57 @@ function onlyA(what: 'sinkhole' | 'pinnacle', source: Source) {
         ).pointingTo('Reside');
 }
 
-export const reside = residing('Reside', 'Takes up residence in a place, and leaves the last.', {
-  ResideInSinkhole: entering('chaos'),
-  ResideInPinnacle: entering('law'),
-});
+export const reside = residing(
+  {
+    name: 'Reside',
+    summary: 'Takes up residence in a place, and leaves the last.',
+    presentation: {
+      title: 'Take up residence',
+      topic: 'Places',
+      keywords: 'reside move live stay enter travel sinkhole pinnacle',
+      use: 'often',
+      headlines: [['In residence', 'plain']],
+      leads: ['place', 'kind'],
+    },
+  },
+  {
+    ResideInSinkhole: entering('chaos'),
+    ResideInPinnacle: entering('law'),
+  },
+);
 
 export const resideInSinkhole = residing(
-  'ResideInSinkhole',
-  'As Reside, if the place is a sinkhole of evil now.',
+  {
+    name: 'ResideInSinkhole',
+    summary: 'As Reside, if the place is a sinkhole of evil now.',
+    presentation: {
+      title: 'Reside in a sinkhole',
+      topic: 'Places',
+      keywords: 'move live evil',
+      use: 'seldom',
+      startsFrom: { place: { 'power.source': 'chaos' } },
+      headlines: [['In residence', 'warn']],
+      leads: ['place', 'kind'],
+    },
+  },
   { Reside: true },
   onlyA('sinkhole', 'chaos'),
 );
 
 export const resideInPinnacle = residing(
-  'ResideInPinnacle',
-  'As Reside, if the place is a pinnacle of good now.',
+  {
+    name: 'ResideInPinnacle',
+    summary: 'As Reside, if the place is a pinnacle of good now.',
+    presentation: {
+      title: 'Reside in a pinnacle',
+      topic: 'Places',
+      keywords: 'move live good',
+      use: 'seldom',
+      startsFrom: { place: { 'power.source': 'law' } },
+      headlines: [['In residence', 'plain']],
+      leads: ['place', 'kind'],
+    },
+  },
   { Reside: true },
   onlyA('pinnacle', 'law'),
 );
@@ -102,9 +138,17 @@ class LeavePlace extends withFields({ character: field.actor }) {}
 export const leavePlace = defineCommand({
   name: 'LeavePlace',
   summary: 'Ends a residence. Any fraction of a point is kept.',
+  presentation: {
+    title: 'Leave the place',
+    topic: 'Places',
+    keywords: 'depart move residence sinkhole',
+    startsFrom: { character: { residence: true } },
+    headlines: [['The place is left', 'plain']],
+  },
   role: 'player',
   body: LeavePlace,
   needs: TO_MOVE,
+  rolls: PLACE_ROLLS,
   result: Type.Object({ place: nullable(idOf(Place), { description: 'The place left' }) }),
   decide(command, world) {
     const character = world.get(Character, command.character);

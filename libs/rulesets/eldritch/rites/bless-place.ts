@@ -4,8 +4,10 @@ import {
   idOf,
   oneOf,
   optional,
+  rare,
   Refusal,
   withFields,
+  type CommandSignature,
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
@@ -27,18 +29,19 @@ import {
 
 class Abating extends withFields(Rite, {
   zone: optional(field.word(ZONES), 'By default, the character’s own, or else the core'),
-  within: optional(
-    field.listOf(field.ref(Character), MOST_WITHIN),
-    'Who else stands in the circle, if it is smaller than the zone',
+  within: rare(
+    optional(
+      field.listOf(field.ref(Character), MOST_WITHIN),
+      'Who else stands in the circle, if it is smaller than the zone',
+    ),
   ),
 }) {}
 
 const Plan = Type.Object({ ...RitePlan.properties, zone: oneOf(ZONES), within: Type.Array(idOf(Character)) });
 
-function abating(name: string, summary: string, spell: string) {
+function abating(named: Pick<CommandSignature, 'name' | 'summary' | 'presentation'>, spell: string) {
   return defineTimedCommand({
-    name,
-    summary,
+    ...named,
     role: 'player',
     body: Abating,
     doing: 'working a rite over a place',
@@ -64,13 +67,44 @@ function abating(name: string, summary: string, spell: string) {
 }
 
 export const blessPlace = abating(
-  'BlessPlace',
-  'Works Bless on a sinkhole, to take a rank from it for an hour or to finish off its smashed altar.',
+  {
+    name: 'BlessPlace',
+    summary:
+      'Works Bless on a sinkhole, to take a rank from it for an hour or to finish off its smashed altar.',
+    presentation: {
+      title: 'Bless a place',
+      topic: 'Places',
+      keywords: 'sinkhole cleanse altar',
+      startsFrom: { character: {}, place: {} },
+      headlines: [
+        ['The blessing takes hold', 'good', { outcome: 'success' }],
+        ['The blessing is botched', 'bad', { outcome: 'botch' }],
+        ['The blessing fails', 'warn'],
+      ],
+      leads: ['place'],
+    },
+  },
   'bless',
 );
 
 export const banePlace = abating(
-  'BanePlace',
-  'Works Bane on a pinnacle, to take a rank from it for an hour or to finish off its smashed altar.',
+  {
+    name: 'BanePlace',
+    summary:
+      'Works Bane on a pinnacle, to take a rank from it for an hour or to finish off its smashed altar.',
+    presentation: {
+      title: 'Bane a place',
+      topic: 'Places',
+      keywords: 'pinnacle defile altar',
+      use: 'seldom',
+      startsFrom: { character: {}, place: {} },
+      headlines: [
+        ['The bane takes hold', 'good', { outcome: 'success' }],
+        ['The bane is botched', 'bad', { outcome: 'botch' }],
+        ['The bane fails', 'warn'],
+      ],
+      leads: ['place'],
+    },
+  },
   'bane',
 );

@@ -1,4 +1,12 @@
-import { defineTimedCommand, field, oneOf, optional, Refusal, withFields } from '@leyline/kernel/public';
+import {
+  defineTimedCommand,
+  field,
+  hinted,
+  oneOf,
+  optional,
+  Refusal,
+  withFields,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { DISPELLABLE, isEvil, sourceToDispel, WHICH_SOURCE } from '../places/cleansing/dispelling.js';
 import { Spell } from '../spells/spell.js';
@@ -16,11 +24,26 @@ import {
   siteOf,
 } from './rite.js';
 
-class DispelPlace extends withFields(Rite, { source: optional(field.word(DISPELLABLE), WHICH_SOURCE) }) {}
+class DispelPlace extends withFields(Rite, {
+  source: hinted(optional(field.word(DISPELLABLE), WHICH_SOURCE), { mustChoose: true }),
+}) {}
 
 export const dispelPlace = defineTimedCommand({
   name: 'DispelPlace',
   summary: 'Works Dispel Evil or Dispel Good on a place, to destroy an altar or to lift a shadow or a light.',
+  presentation: {
+    title: 'Dispel a place’s power',
+    topic: 'Places',
+    keywords: 'evil good sinkhole pinnacle cleanse altar',
+    use: 'seldom',
+    startsFrom: { character: {}, place: { power: true } },
+    headlines: [
+      ['The dispelling works', 'good', { outcome: 'success' }],
+      ['The dispelling is botched', 'bad', { outcome: 'botch' }],
+      ['The dispelling fails', 'warn'],
+    ],
+    leads: ['place'],
+  },
   role: 'player',
   body: DispelPlace,
   doing: 'dispelling a place',

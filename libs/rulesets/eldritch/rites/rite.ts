@@ -1,6 +1,7 @@
 import {
   chance,
   field,
+  hinted,
   idOf,
   invalidField,
   isJudge,
@@ -8,6 +9,7 @@ import {
   oneOf,
   optional,
   pickFields,
+  quantity,
   Refusal,
   refuse,
   required,
@@ -40,9 +42,14 @@ export class Rite extends withFields({
   manner: optional(field.word(MANNERS), 'By default, that of the character’s kind'),
   pace: optional(field.word(PACES), 'Of a ceremony'),
   assistants: optional(field.listOf(field.ref(Character), 100), 'In a ceremony'),
-  codex: optional(field.flag, 'Read the ceremony from a codex'),
-  tap: optional(field.flag, 'Pay for the song with the power of the place'),
-  sunlight: optional(field.flag, SUNLIGHT),
+  codex: hinted(optional(field.flag, 'Read the ceremony from a codex'), {
+    title: 'From a codex',
+    rare: true,
+  }),
+  tap: hinted(optional(field.flag, 'Pay for the song with the power of the place'), {
+    title: 'Tap the place',
+  }),
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 
 function mannerOf({ manner, character }: Rite, world: RuleContext): (typeof MANNERS)[number] {
@@ -159,8 +166,8 @@ export function interruptRite(plan: RitePlan, world: RuleContext, participants: 
 
 export const riteOdds = {
   schema: Type.Object({
-    success: chance('That the spell works'),
-    duration: Type.Integer(),
+    success: chance('That the spell works', { tone: 'good', extreme: 'best' }),
+    duration: quantity('span'),
     warnings: Warnings,
     ceremony: Type.Optional(CeremonyOdds),
     song: Type.Optional(SongOdds),

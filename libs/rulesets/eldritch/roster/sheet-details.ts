@@ -1,4 +1,4 @@
-import { clearable, field, fieldForEach, optional, withFields } from '@leyline/kernel/public';
+import { clearable, field, fieldForEach, hinted, optional, rare, withFields } from '@leyline/kernel/public';
 import { HIGHEST_IMPLEMENTS } from '../ceremony/traditions.js';
 import { HIGHEST_SCORE, LOWEST_SCORE } from '../characters/abilities.js';
 import {
@@ -24,7 +24,7 @@ class SaveTargets extends withFields(fieldForEach(SAVES, clearable(field.integer
 
 class ForeignCodex extends withFields({
   spell: field.refByName(Spell),
-  tradition: field.openWord(),
+  tradition: hinted(field.openWord(), { suggests: { table: 'traditions' } }),
 }) {}
 
 const spells = field.listOf(field.refByName(Spell), MOST_SPELLS);
@@ -39,7 +39,7 @@ export class SheetDetails extends withFields({
     'Levels, by tradition',
   ),
   repertoire: optional(spells, 'These cost no corruption; LearnSpell does'),
-  codices: optional(spells, 'The ceremonies in the codices that the character holds'),
+  codices: rare(optional(spells, 'The ceremonies in the codices that the character holds')),
   proficiencies: optional(
     field.mapOf(field.openWord(spellProficiency), field.integer(0, 20), MOST_ENTRIES),
     'Ranks, by name',
@@ -50,28 +50,34 @@ export class SheetDetails extends withFields({
     field.mapOf(field.openWord(), field.integer(0, 10_000), MOST_ENTRIES),
     'Times gained, by name',
   ),
-  weaknessInLieu: optional(field.flag, 'Take a weakness rather than a shift of alignment'),
-  class: clearable(
-    field.openWord(),
-    'From the table `caster-classes`; it gives spells a day, repertoire and saves',
+  weaknessInLieu: rare(optional(field.flag, 'Take a weakness rather than a shift of alignment')),
+  class: hinted(
+    clearable(
+      field.openWord(),
+      'From the table `caster-classes`; it gives spells a day, repertoire and saves',
+    ),
+    { suggests: { table: 'caster-classes' } },
   ),
-  race: clearable(field.openWord(), 'From the table `races`; by default, that of the class'),
-  progression: clearable(field.openWord(), 'From the table `spell-points`; by default, eldritch-4'),
-  primeRequisite: clearable(field.word(ABILITIES), 'The score that a curse halves; by default, int'),
-  companion: clearable(
-    field.flag,
-    'Has a totem animal or a familiar, as by default. Without one, a mishap that needs it is rolled again',
+  race: hinted(clearable(field.openWord(), 'From the table `races`; by default, that of the class'), {
+    suggests: { table: 'races' },
+  }),
+  progression: rare(clearable(field.openWord(), 'From the table `spell-points`; by default, eldritch-4')),
+  primeRequisite: rare(clearable(field.word(ABILITIES), 'The score that a curse halves; by default, int')),
+  companion: rare(
+    clearable(
+      field.flag,
+      'Has a totem animal or a familiar, as by default. Without one, a mishap that needs it is rolled again',
+    ),
   ),
   hitPoints: clearable(
     field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS),
     'At present; also the most, if the sheet has no other',
   ),
-  maxHitPoints: clearable(field.integer(1, MOST_HIT_POINTS)),
-  saves: clearable(field.nested(SaveTargets), 'Targets before Wisdom; without one, that of the class'),
-  spellBooks: optional(fewSpells, 'The spells in the books that the character holds'),
-  scrolls: optional(fewSpells, 'One entry for each scroll held'),
-  foreignCodices: optional(
-    field.listOf(field.nested(ForeignCodex), MOST_TEXTS),
-    'Codices held of other traditions',
+  maxHitPoints: hinted(clearable(field.integer(1, MOST_HIT_POINTS)), { title: 'Full hit points' }),
+  saves: rare(clearable(field.nested(SaveTargets), 'Targets before Wisdom; without one, that of the class')),
+  spellBooks: rare(optional(fewSpells, 'The spells in the books that the character holds')),
+  scrolls: rare(optional(fewSpells, 'One entry for each scroll held')),
+  foreignCodices: rare(
+    optional(field.listOf(field.nested(ForeignCodex), MOST_TEXTS), 'Codices held of other traditions'),
   ),
 }) {}

@@ -4,6 +4,7 @@ import {
   field,
   invalidField,
   optional,
+  rare,
   Refusal,
   withFields,
 } from '@leyline/kernel/public';
@@ -28,10 +29,11 @@ class UpdateCharacter extends asPatch(
     kind: optional(field.word(CHARACTER_KINDS)),
     level: optional(characterLevel),
     alignment: optional(field.word(ALIGNMENTS)),
-    alignmentForced: optional(field.flag, 'Magic forces that alignment, so Atonement undoes it at once'),
-    corruptionStage: optional(
-      field.integer(0, MOST_CORRUPTION),
-      'The stages reached; those above it can be reached again',
+    alignmentForced: rare(
+      optional(field.flag, 'Magic forces that alignment, so Atonement undoes it at once'),
+    ),
+    corruptionStage: rare(
+      optional(field.integer(0, MOST_CORRUPTION), 'The stages reached; those above it can be reached again'),
     ),
   }),
 ) {}
@@ -39,6 +41,13 @@ class UpdateCharacter extends asPatch(
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
   summary: 'Changes the given parts of a sheet. Corruption then takes its due.',
+  presentation: {
+    title: 'Edit sheet',
+    topic: 'Characters',
+    keywords: 'update change correct level up abilities scores rename',
+    use: 'often',
+    headlines: [['The sheet is changed', 'plain']],
+  },
   role: 'judge',
   body: UpdateCharacter,
   rolls: MISHAP_ROLLS,

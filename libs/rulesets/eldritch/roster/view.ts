@@ -1,4 +1,13 @@
-import { defineCollection, facet, idOf, nullable, oneOf, Participation } from '@leyline/kernel/public';
+import {
+  defineCollection,
+  facet,
+  hinted,
+  idOf,
+  nullable,
+  oneOf,
+  Participation,
+  quantity,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { isStigmatized, stigmaThreshold } from '../ceremony/stigma.js';
 import { Character, CHARACTER_KINDS, isSpellsinger, Sheet } from '../characters/character.js';
@@ -36,12 +45,15 @@ const CharacterView = Type.Object({
   slots: Type.Optional(Type.Array(Type.Object({ level: Type.Integer(), ...Reserve.properties }))),
   spellPoints: Type.Optional(Reserve),
   attunement: nullable(Attunement),
-  nextRestAt: Type.Optional(Type.Integer()),
+  nextRestAt: hinted(Type.Optional(quantity('moment')), { title: 'Next rest' }),
   hitPoints: Type.Optional(Type.Integer()),
   healingRate: Type.Optional(Type.String({ description: 'The dice for a day’s rest, outside a pinnacle' })),
-  savesNeeded: Type.Record(oneOf(SAVES), Type.Integer(), {
-    description: 'On a d20, after Wisdom and curses',
-  }),
+  savesNeeded: hinted(
+    Type.Record(oneOf(SAVES), Type.Integer(), {
+      description: 'On a d20, after Wisdom and curses',
+    }),
+    { title: 'Saving throws' },
+  ),
   ...LastingView.properties,
   ...HoldingsView.properties,
   ...ResearchView.properties,
@@ -50,6 +62,7 @@ const CharacterView = Type.Object({
   stigmatized: Type.Boolean(),
   corruption: Type.Integer(),
   corruptionStage: Type.Integer({ description: 'The highest multiple of Wisdom ever reached' }),
+  corruptionThreshold: Type.Integer({ description: 'The corruption that brings the next stage' }),
   formerAlignment: Type.Optional(oneOf(ALIGNMENTS, { description: 'From before corruption shifted it' })),
   trueAlignment: Type.Optional(oneOf(ALIGNMENTS, { description: 'From before magic forced another on it' })),
   atonedAtLevel: Type.Optional(
@@ -68,6 +81,40 @@ const CharacterView = Type.Object({
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
+  presentation: {
+    summary: ['level', 'alignment', 'kind'],
+    columns: ['corruption', 'stigma', 'hitPoints', 'residence.place'],
+    marks: [
+      ['Dead', 'bad', { 'conditions.*.kind': 'dead' }],
+      ['Dying', 'bad', { 'conditions.*.kind': 'dying' }],
+      [
+        'Helpless',
+        'warn',
+        { 'conditions.*.kind': ['incapacitated', 'catatonic', 'paralyzed', 'petrified', 'torpid'] },
+      ],
+      ['Mad', 'warn', { 'conditions.*.kind': ['mad', 'insane'] }],
+      ['Stigmatized', 'bad', { stigmatized: true }],
+      ['Undead', 'plain', { undeath: true }],
+    ],
+    meters: [
+      { field: 'corruption', limit: 'corruptionThreshold', toward: 'the next stage' },
+      { field: 'stigma', limit: 'stigmaThreshold', toward: 'being stigmatized' },
+      { field: 'hitPoints', limit: 'maxHitPoints' },
+    ],
+    watch: ['corruption', 'corruptionStage', 'stigma', 'hitPoints'],
+    turningPoints: [
+      {
+        title: 'Reaches a new stage of corruption',
+        tone: 'bad',
+        field: 'corruptionStage',
+        becomes: 'higher',
+      },
+      { title: 'Is Chaotic', tone: 'bad', field: 'alignment', becomes: 'chaotic' },
+      { title: 'Is stigmatized', tone: 'warn', field: 'stigmatized', becomes: true },
+      { title: 'Sheds corruption', tone: 'good', field: 'corruption', becomes: 'lower' },
+      { title: 'Is out of hit points', tone: 'bad', field: 'hitPoints', becomes: { atMost: 0 } },
+    ],
+  },
   view(character, rules) {
     const {
       slotsSpent,
@@ -97,6 +144,7 @@ export const characterCollection = defineCollection(Character, {
       ...lastingView(character, rules),
       ...holdingsView(character),
       ...researchView(character, rules),
+      corruptionThreshold: (character.corruptionStage + 1) * character.abilities.wis,
       stigmaThreshold: stigmaThreshold(character),
       stigmatized: isStigmatized(character),
       weaknessCap: weaknessCap(character),

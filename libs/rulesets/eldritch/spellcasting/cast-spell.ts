@@ -1,6 +1,7 @@
 import {
   chance,
   defineTimedCommand,
+  quantity,
   Refusal,
   refuse,
   Warnings,
@@ -87,6 +88,19 @@ const fromSlot = timedWorking({
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a spell of the repertoire, for a slot of its level.',
+  presentation: {
+    title: 'Cast a spell',
+    topic: 'Casting',
+    keywords: 'magic slot',
+    use: 'often',
+    startsFrom: { character: { kind: 'spellcaster' }, spell: { ritual: false } },
+    headlines: [
+      ['The spell is cast', 'good', { outcome: 'success' }],
+      ['The spell is garbled', 'warn', { garbled: true }],
+      ['The spell is wasted', 'warn'],
+    ],
+    leads: ['spell', 'effect', 'slotsLeft'],
+  },
   role: 'player',
   body: CastSpell,
   doing: 'casting a spell',
@@ -96,8 +110,8 @@ export const castSpell = defineTimedCommand({
   result: CastingResult,
   odds: {
     schema: Type.Object({
-      success: chance('It takes no throw, but the deaf may garble it'),
-      duration: Type.Integer(),
+      success: chance('It takes no throw, but the deaf may garble it', { tone: 'good', extreme: 'best' }),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of(plan, world) {

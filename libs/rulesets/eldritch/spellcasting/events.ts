@@ -1,4 +1,4 @@
-import { defineEvent, idOf, nullable, on, oneOf, range } from '@leyline/kernel/public';
+import { defineEvent, hinted, idOf, nullable, on, oneOf, quantity, range } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { Place } from '../places/place.js';
@@ -16,8 +16,8 @@ export const CastingReport = Type.Object({
   reversed: Type.Boolean(),
   slot: Type.Integer({ description: 'The level of the slot that it spent' }),
   slotsLeft: Type.Integer({ description: 'Of that level' }),
-  effectLevel: Type.Integer(),
-  duration: Type.Integer({ description: 'The seconds that casting takes' }),
+  effectLevel: hinted(Type.Integer(), { title: 'Level of effect' }),
+  duration: quantity('span', { description: 'The seconds that casting takes' }),
   place: nullable(idOf(Place)),
 });
 export type CastingReport = Static<typeof CastingReport>;

@@ -55,6 +55,11 @@ export const spellAggregate: Aggregate<Spell> = {
   collection: defineCollection(Spell, {
     path: 'spells',
     schema: SpellView,
+    presentation: {
+      summary: ['level', 'shade'],
+      columns: ['level', 'shade', 'types'],
+      marks: [['Ritual', 'plain', { ritual: true }]],
+    },
     view: (spell, rules) => ({
       ...spell,
       shade: shadeOf(spell, rules),

@@ -1,14 +1,15 @@
 import {
   actsKeptFrom,
   field,
+  hinted,
   idOf,
   invalidField,
-  isJudge,
+  judgeOnly,
   oneOf,
   optional,
   plays,
+  rare,
   Refusal,
-  refuse,
   required,
   term,
   withFields,
@@ -41,48 +42,64 @@ export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
 /** The fields of any command that lets a spell take effect. `formOf` checks them, and `aimedPlan` keeps them. */
 export class Aiming extends withFields({
   character: required(field.actor, 'Who works it, or leads'),
-  reversed: optional(field.flag, 'Work the spell’s reverse'),
-  option: optional(field.openWord(), 'One of those in the spell’s `description.choice`'),
+  reversed: rare(optional(field.flag, 'Work the spell’s reverse')),
+  option: rare(optional(field.openWord(), 'One of those in the spell’s `description.choice`')),
   subjects: optional(
     field.listOf(field.ref(Character), MOST_SUBJECTS),
     'Those whom it reaches, nearest first. Another player’s must have given consent',
   ),
-  hits: optional(
-    field.listOf(field.integer(1, MOST_SUBJECTS), MOST_SUBJECTS),
-    'For separate strikes: how many hit each subject',
+  hits: rare(
+    optional(
+      field.listOf(field.integer(1, MOST_SUBJECTS), MOST_SUBJECTS),
+      'For separate strikes: how many hit each subject',
+    ),
   ),
-  willing: optional(field.flag, 'The subjects that the caller plays forgo their saves'),
-  missingSenses: optional(
-    field.listOf(field.word(SENSES), SENSES.length),
-    'For an illusion: those that the real thing has',
+  willing: rare(optional(field.flag, 'The subjects that the caller plays forgo their saves')),
+  missingSenses: rare(
+    optional(
+      field.listOf(field.word(SENSES), SENSES.length),
+      'For an illusion: those that the real thing has',
+    ),
   ),
-  questions: optional(
-    field.integer(1, HIGHEST_EFFECT_LEVEL),
-    'For Contact Other Sphere; by default, all that it allows',
+  questions: rare(
+    optional(
+      field.integer(1, HIGHEST_EFFECT_LEVEL),
+      'For Contact Other Sphere; by default, all that it allows',
+    ),
   ),
-  askFor: optional(
-    field.refByName(Spell),
-    'For Contact Other Sphere: a spell to be given, for a question a level',
+  askFor: hinted(
+    optional(field.refByName(Spell), 'For Contact Other Sphere: a spell to be given, for a question a level'),
+    { title: 'Spell asked for', rare: true },
   ),
-  nearby: optional(
-    field.listOf(field.ref(Place), MOST_NEARBY),
-    'Judge, for a spell that finds: the places in range',
+  nearby: judgeOnly(
+    rare(
+      optional(
+        field.listOf(field.ref(Place), MOST_NEARBY),
+        'Judge, for a spell that finds: the places in range',
+      ),
+    ),
   ),
-  weakness: optional(field.openWord(), 'For Atonement: the one to be rid of'),
-  proficiency: optional(
-    field.openWord(proficiencyKey),
-    'For Soul Eating: one of the victim’s, in which to borrow a rank',
+  weakness: hinted(optional(field.openWord(), 'For Atonement: the one to be rid of'), {
+    rare: true,
+    suggests: { from: 'character', list: 'weaknesses' },
+  }),
+  proficiency: rare(
+    optional(
+      field.openWord(proficiencyKey),
+      'For Soul Eating: one of the victim’s, in which to borrow a rank',
+    ),
   ),
-  endsParalysis: optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them'),
-  healInstead: optional(
-    field.listOf(field.ref(Character), MOST_SUBJECTS),
-    'With endsParalysis: subjects to heal, and not free',
+  endsParalysis: rare(optional(field.flag, 'For a cure: it frees the paralyzed, and does not heal them')),
+  healInstead: rare(
+    optional(
+      field.listOf(field.ref(Character), MOST_SUBJECTS),
+      'With endsParalysis: subjects to heal, and not free',
+    ),
   ),
-  into: optional(
-    field.ref(Character),
-    'For a transformation: a creature of the new kind, whom the caller plays',
+  into: rare(
+    optional(field.ref(Character), 'For a transformation: a creature of the new kind, whom the caller plays'),
   ),
-  sunlight: optional(field.flag, SUNLIGHT),
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 
 /** What a plan keeps of them. A plain working has none. */
@@ -187,9 +204,6 @@ export function aimOf(
       'askFor',
       'is only for Contact Other Sphere, in a world with the option of eldritch dreams',
     );
-  if (nearby && !isJudge(world.caller)) {
-    return refuse('forbidden', 'Only the Judge says which places are nearby. Name none.');
-  }
   for (const id of subjects) {
     const refusal = checkSubject(id, world.get(Character, character), form, world);
     if (refusal) return refusal;

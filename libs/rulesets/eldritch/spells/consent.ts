@@ -89,6 +89,12 @@ const Consents = Type.Object({ consents: Type.Array(Consent) });
 const allowSpells = defineCommand({
   name: 'AllowSpells',
   summary: 'Gives consent as GiveConsent does, and says whether the character forgoes its saves.',
+  presentation: {
+    topic: 'Consent',
+    keywords: 'willing forgo save permit',
+    use: 'seldom',
+    headlines: [['The spells are allowed', 'plain']],
+  },
   role: 'player',
   body: AllowSpells,
   alsoDoes: { GiveConsent: true },
@@ -106,6 +112,13 @@ const allowSpells = defineCommand({
 const disallowSpells = defineCommand({
   name: 'DisallowSpells',
   summary: 'Takes back a consent, as WithdrawConsent does.',
+  presentation: {
+    topic: 'Consent',
+    keywords: 'forbid revoke',
+    use: 'seldom',
+    startsFrom: { character: { consents: true } },
+    headlines: [['Consent is withdrawn', 'plain']],
+  },
   role: 'player',
   body: DisallowSpells,
   alsoDoes: { WithdrawConsent: true },

@@ -3,6 +3,7 @@ import {
   clearable,
   defineCommand,
   field,
+  hinted,
   IdResult,
   invalid,
   invalidField,
@@ -41,12 +42,19 @@ class DefineSpell extends withFields(NameAndId, {
   shade: field.word(SHADES),
   types: optional(spellTypes),
   effects: optional(effectList),
-  leftToJudge: optional(field.prose, LEFT_TO_JUDGE),
+  leftToJudge: hinted(optional(field.prose, LEFT_TO_JUDGE), { title: 'Left to the Judge' }),
 }) {}
 
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
   summary: 'Adds a spell of this world’s own.',
+  presentation: {
+    title: 'New spell',
+    topic: 'Spell list',
+    keywords: 'define create add custom homebrew',
+    use: 'seldom',
+    headlines: [['The spell is added', 'good']],
+  },
   role: 'judge',
   body: DefineSpell,
   result: IdResult,
@@ -71,7 +79,7 @@ class UpdateSpell extends asPatch(
     shade: optional(field.word(SHADES)),
     types: optional(spellTypes),
     effects: optional(effectList),
-    leftToJudge: clearable(field.prose, LEFT_TO_JUDGE),
+    leftToJudge: hinted(clearable(field.prose, LEFT_TO_JUDGE), { title: 'Left to the Judge' }),
   }),
 ) {}
 

@@ -1,4 +1,4 @@
-import { because, defineEvent, idOf, on, oneOf, pickFields, term } from '@leyline/kernel/public';
+import { because, defineEvent, idOf, on, oneOf, pickFields, quantity, term } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { KnownSpell, type Character } from '../characters/character.js';
 import { SHADES, SPELL_TYPES } from '../words/magic.js';
@@ -48,7 +48,7 @@ export const SpellLearned = defineEvent(
 export const SpellUse = Type.Object({
   spell: idOf(Spell),
   option: Type.Optional(term({ description: 'Where each is counted apart' })),
-  until: Type.Integer({ description: 'When it stops counting against the limit' }),
+  until: quantity('moment', { description: 'When it stops counting against the limit' }),
 });
 
 export const SpellUseCounted = defineEvent(

@@ -5,7 +5,9 @@ import { failsIn6 } from '../conditions/effects.js';
 
 const GARBLING_DIE = 6;
 
-export const GARBLING_ROLLS = { garbling: GARBLING_DIE };
+export const GARBLING_ROLLS = {
+  garbling: { title: 'Garbled by deafness', sides: GARBLING_DIE, count: 1, rare: true },
+};
 
 /** The field of the report of any working that takes no throw. */
 export const garbled = Type.Optional(Type.Boolean({ description: 'Deafness spoiled it' }));

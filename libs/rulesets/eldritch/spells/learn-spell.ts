@@ -50,6 +50,13 @@ class LearnSpell extends withFields({
 export const learnSpell = defineCommand({
   name: 'LearnSpell',
   summary: 'Adds a spell to a repertoire at once. Black magic corrupts by its level.',
+  presentation: {
+    title: 'Grant a spell',
+    topic: 'Learning',
+    keywords: 'learn teach give repertoire',
+    headlines: [['The spell is learned', 'good']],
+    leads: ['spell', 'corruption'],
+  },
   role: 'judge',
   body: LearnSpell,
   rolls: CORRUPTION_ROLLS,

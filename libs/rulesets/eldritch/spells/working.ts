@@ -1,7 +1,10 @@
 import {
   field,
+  hinted,
   idOf,
   optional,
+  quantity,
+  rare,
   refuse,
   ROUND,
   withFields,
@@ -21,8 +24,13 @@ export const CORRUPT_PURPOSE =
 /** What a command says of a spell, in whichever manner it is worked. */
 export class Working extends withFields(Aiming, {
   spell: field.refByName(Spell),
-  corruptPurpose: optional(field.flag, CORRUPT_PURPOSE),
-  interrupted: optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted'),
+  corruptPurpose: hinted(optional(field.flag, CORRUPT_PURPOSE), {
+    title: 'For a corrupt purpose',
+    rare: true,
+  }),
+  interrupted: rare(
+    optional(field.flag, 'It is broken off: a ceremony is botched, and a spell or song wasted'),
+  ),
 }) {}
 
 /** All that a spell needs in order to take effect, from whatever source. */
@@ -43,7 +51,7 @@ export const WorkingPlan = Type.Object({
   ...AimedPlan.properties,
   corruptPurpose: Type.Boolean(),
   interrupted: Type.Boolean(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 export type WorkingPlan = Static<typeof WorkingPlan>;
 

@@ -2,10 +2,13 @@ import {
   chance,
   defineTimedCommand,
   field,
+  hinted,
   HOUR,
   idOf,
   invalidField,
   optional,
+  quantity,
+  rare,
   refuse,
   Warnings,
   withFields,
@@ -29,11 +32,13 @@ const DURATION = 8 * HOUR;
 class AttuneToPlace extends withFields({
   character: field.actor,
   place: field.ref(Place),
-  section: optional(
-    field.integer(1, MOST_SECTIONS),
-    'Which 10,000 square feet of a larger place; by default, the first',
+  section: rare(
+    optional(
+      field.integer(1, MOST_SECTIONS),
+      'Which 10,000 square feet of a larger place; by default, the first',
+    ),
   ),
-  sunlight: optional(field.flag, SUNLIGHT),
+  sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 
 const Plan = Type.Object({ character: idOf(Character), ...Attunement.properties, sunlight: Type.Boolean() });
@@ -54,20 +59,31 @@ export const attuneToPlace = defineTimedCommand({
   name: 'AttuneToPlace',
   summary:
     'Attunes a spellsinger to the place of power where they reside, in eight hours and by a research throw.',
+  presentation: {
+    title: 'Attune to a place',
+    topic: 'Places',
+    keywords: 'spellsinger tap power',
+    startsFrom: { character: { kind: 'spellsinger' }, place: { power: true } },
+    headlines: [
+      ['Attuned', 'good', { outcome: 'success' }],
+      ['The attunement fails', 'warn'],
+    ],
+    leads: ['place', 'pointsPerDay'],
+  },
   role: 'player',
   body: AttuneToPlace,
   doing: 'attuning to a place',
   needs: TO_WORK_MAGIC,
-  rolls: { research: THROW_DIE },
+  rolls: { research: { title: 'Research throw', sides: THROW_DIE, count: 1 } },
   plan: Plan,
   result: Type.Object({ ...AttunementReport.properties, pointsPerDay: perDay }),
   odds: {
     schema: Type.Object({
       ...Throw.properties,
-      success: chance('That the singer attunes'),
-      failure: chance('That the hours are lost'),
+      success: chance('That the singer attunes', { tone: 'good', extreme: 'best' }),
+      failure: chance('That the hours are lost', { tone: 'warn' }),
       pointsPerDay: perDay,
-      duration: Type.Integer(),
+      duration: quantity('span'),
       warnings: Warnings,
     }),
     of(plan, world) {

@@ -1,10 +1,12 @@
 import {
   counted,
   defineEvent,
+  hinted,
   idOf,
   nullable,
   on,
   oneOf,
+  quantity,
   type SentenceContext,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -18,9 +20,11 @@ import { OUTCOMES, Throw } from '../throws.js';
 
 /** A song's throw. One from the repertoire, on the singer's own points, takes none. */
 export const SongThrow = Type.Object({
-  target: nullable(Type.Integer(), { description: 'Null if the song takes no throw' }),
+  target: hinted(nullable(Type.Integer(), { description: 'Null if the song takes no throw' }), {
+    title: 'Target number',
+  }),
   modifiers: Throw.properties.modifiers,
-  needed: nullable(Throw.properties.needed),
+  needed: hinted(nullable(Throw.properties.needed), { title: 'Needed on the die' }),
 });
 
 export const SongReport = Type.Object({
@@ -28,11 +32,11 @@ export const SongReport = Type.Object({
   garbled,
   ...SongThrow.properties,
   roll: nullable(Type.Integer()),
-  effectLevel: Type.Integer(),
-  duration: Type.Integer({ description: 'The seconds that singing takes' }),
+  effectLevel: hinted(Type.Integer(), { title: 'Level of effect' }),
+  duration: quantity('span', { description: 'The seconds that singing takes' }),
   mishap: nullable(Mishap),
   mishapThrow: nullable(Type.Integer(), { description: 'The roll against a mishap, if one was made' }),
-  cost: Type.Integer({ description: 'In spell points' }),
+  cost: quantity('spell points', { description: 'In spell points' }),
   pointsLeft: Type.Integer({ description: 'The singer’s own, or the place’s for today if it was tapped' }),
   spell: idOf(Spell),
   reversed: Type.Boolean(),
@@ -100,7 +104,7 @@ export const AttunementReport = Type.Object({
   ...Throw.properties,
   roll: Type.Integer(),
   ...Attunement.properties,
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 export type AttunementReport = Static<typeof AttunementReport>;
 

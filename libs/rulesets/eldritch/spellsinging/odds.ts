@@ -1,4 +1,4 @@
-import { chance, chanceOf, Warnings, type RuleContext } from '@leyline/kernel/public';
+import { chance, chanceOf, quantity, Warnings, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { corruptionWarnings } from '../corruption/warnings.js';
@@ -12,12 +12,12 @@ import { NO_THROW, pointsAtHand, songOutcome, songThrow, type SongPlan } from '.
 
 export const SongOdds = Type.Object({
   ...SongThrow.properties,
-  success: chance('That it works'),
-  failure: chance('That it fails, without a botch'),
-  botch: chance('That it is botched'),
-  mishap: chance('That a mishap follows, overall'),
-  cost: Type.Integer(),
-  duration: Type.Integer(),
+  success: chance('That it works', { tone: 'good', extreme: 'best' }),
+  failure: chance('That it fails, without a botch', { tone: 'warn' }),
+  botch: chance('That it is botched', { tone: 'bad' }),
+  mishap: chance('That a mishap follows, overall', { tone: 'bad', extreme: 'worst' }),
+  cost: quantity('spell points'),
+  duration: quantity('span'),
   warnings: Warnings,
 });
 

@@ -2,6 +2,7 @@ import {
   counted,
   defineTimedCommand,
   field,
+  hinted,
   listed,
   optional,
   Refusal,
@@ -28,7 +29,9 @@ import { pointsAtHand, SongPlan, spellsingingTarget } from './song.js';
 import { costOf } from './spell-points.js';
 
 class SingSpell extends withFields(Working, {
-  tap: optional(field.flag, 'Pay with the power of the place that the singer is attuned to'),
+  tap: hinted(optional(field.flag, 'Pay with the power of the place that the singer is attuned to'), {
+    title: 'Tap the place',
+  }),
 }) {}
 
 function checkExtemporizing(
@@ -108,11 +111,28 @@ const bySong = timedWorking({
 export const singSpell = defineTimedCommand({
   name: 'SingSpell',
   summary: 'Sings a spell for spell points. One that is tapped, or not in the repertoire, takes a throw.',
+  presentation: {
+    title: 'Sing a spell',
+    topic: 'Casting',
+    keywords: 'cast song magic points',
+    use: 'often',
+    startsFrom: { character: { kind: 'spellsinger' }, spell: { ritual: false } },
+    headlines: [
+      ['The song works', 'good', { outcome: 'success' }],
+      ['The song is botched', 'bad', { outcome: 'botch' }],
+      ['The song fails', 'warn'],
+    ],
+    leads: ['spell', 'mishap', 'effect', 'pointsLeft'],
+  },
   role: 'player',
   body: SingSpell,
   doing: 'singing a spell',
   needs: TO_CAST,
-  rolls: { spellsinging: THROW_DIE, ...GARBLING_ROLLS, ...EFFECT_ROLLS },
+  rolls: {
+    spellsinging: { title: 'Spellsinging throw', sides: THROW_DIE, count: 1 },
+    ...GARBLING_ROLLS,
+    ...EFFECT_ROLLS,
+  },
   plan: SongPlan,
   result: SongResult,
   odds: { schema: SongOdds, of: songOdds },

@@ -1,4 +1,4 @@
-import { nullable, type RuleContext } from '@leyline/kernel/public';
+import { nullable, quantity, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { abilityModifier } from '../characters/abilities.js';
 import { Character, singerLevel } from '../characters/character.js';
@@ -15,7 +15,7 @@ const TAPPED_AND_EXTEMPORIZED = -4;
 
 export const SongPlan = Type.Object({
   ...WorkingPlan.properties,
-  cost: Type.Integer(),
+  cost: quantity('spell points'),
   extemporaneous: Type.Boolean(),
   tapping: nullable(Attunement),
   sunlight: Type.Boolean(),

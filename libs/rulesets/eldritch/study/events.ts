@@ -1,4 +1,4 @@
-import { defineEvent, idOf, on, oneOf } from '@leyline/kernel/public';
+import { defineEvent, idOf, on, oneOf, quantity } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../characters/character.js';
 import { TEXT_SOURCES } from '../holdings/texts.js';
@@ -12,8 +12,8 @@ export const Study = Type.Object({
   }),
   translated: Type.Boolean(),
   replacing: Type.Optional(idOf(Spell)),
-  cost: Type.Integer({ description: 'In gp. The purse belongs to the game' }),
-  duration: Type.Integer(),
+  cost: quantity('gp', { description: 'In gp. The purse belongs to the game' }),
+  duration: quantity('span'),
 });
 export type Study = Static<typeof Study>;
 

@@ -2,12 +2,14 @@ import {
   chance,
   defineTimedCommand,
   field,
+  hinted,
   idOf,
   invalid,
   invalidField,
   isJudge,
   oneOf,
   optional,
+  rare,
   Refusal,
   refuse,
   Warnings,
@@ -36,8 +38,10 @@ class StudySpell extends withFields({
     field.word(TEXT_SOURCES),
     'By default, the quickest text held. The Judge may name one that is not',
   ),
-  tradition: optional(field.openWord(), 'Of the codex; by default, the student’s own'),
-  replacing: optional(field.refByName(Spell), 'A spell of the same level to give up for it'),
+  tradition: hinted(optional(field.openWord(), 'Of the codex; by default, the student’s own'), {
+    suggests: { table: 'traditions' },
+  }),
+  replacing: rare(optional(field.refByName(Spell), 'A spell of the same level to give up for it')),
 }) {}
 
 function textFor(
@@ -118,6 +122,16 @@ export const studySpell = defineTimedCommand({
   name: 'StudySpell',
   summary:
     'Learns a spell from a text or a teacher, or regains one lost in a mishap, within the repertoire’s limits.',
+  presentation: {
+    title: 'Study a spell',
+    topic: 'Learning',
+    keywords: 'learn teach teacher codex book scroll repertoire regain',
+    headlines: [
+      ['The spell is learned', 'good', { outcome: 'success' }],
+      ['The study comes to nothing', 'warn'],
+    ],
+    leads: ['spell', 'cost', 'corruption'],
+  },
   role: 'player',
   body: StudySpell,
   doing: 'studying a spell',
@@ -132,7 +146,11 @@ export const studySpell = defineTimedCommand({
     ...Taint.properties,
   }),
   odds: {
-    schema: Type.Object({ success: chance('It takes no throw'), ...Study.properties, warnings: Warnings }),
+    schema: Type.Object({
+      success: chance('It takes no throw', { tone: 'good', extreme: 'best' }),
+      ...Study.properties,
+      warnings: Warnings,
+    }),
     of({ character, study }, world) {
       const points = corruptionToLearn(spellOf(study, world));
       const warnings = corruptionWarnings(world.get(Character, character), points);

@@ -11,19 +11,26 @@ export const MUTATION_DIE = 10;
 export const MISHAP_DIE = 10;
 
 /** The dice of any command that may make a character Mad, or change a Mad one's save. */
-export const MADNESS_ROLLS = { madness: SAVE_DIE, madnessHours: HOURS_DIE };
+export const MADNESS_ROLLS = {
+  madness: { title: 'Save against madness', sides: SAVE_DIE, rare: true },
+  madnessHours: { title: 'Hours of madness', sides: HOURS_DIE, rare: true },
+};
 
 /** The dice of any command that may bring a weakness. */
-export const CORRUPTION_ROLLS = { weakness: WEAKNESS_DIE, mutation: MUTATION_DIE, ...MADNESS_ROLLS };
+export const CORRUPTION_ROLLS = {
+  weakness: { title: 'Weakness table', sides: WEAKNESS_DIE, rare: true },
+  mutation: { title: 'Mutation table', sides: MUTATION_DIE, rare: true },
+  ...MADNESS_ROLLS,
+};
 
 /** The dice of any command that may end in a mishap, as one does that breaks off a ceremony. */
 export const MISHAP_ROLLS = {
-  mishap: THROW_DIE,
-  mishapTable: MISHAP_DIE,
-  mishapEffect: LARGEST_DIE,
-  lostSpell: MOST_SPELLS,
-  save: SAVE_DIE,
-  absorb: 100,
-  mortalWound: THROW_DIE,
+  mishap: { title: 'Throw against a mishap', sides: THROW_DIE, count: 1, rare: true },
+  mishapTable: { title: 'Mishap table', sides: MISHAP_DIE, rare: true },
+  mishapEffect: { title: 'Mishap’s effect', sides: LARGEST_DIE, rare: true },
+  lostSpell: { title: 'Spell lost', sides: MOST_SPELLS, rare: true },
+  save: { title: 'Saving throw', sides: SAVE_DIE, rare: true },
+  absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+  mortalWound: { title: 'Mortal wound', sides: THROW_DIE, rare: true },
   ...CORRUPTION_ROLLS,
 };

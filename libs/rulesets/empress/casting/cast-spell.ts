@@ -1,16 +1,20 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   invalidField,
+  judgeOnly,
   oneOf,
   optional,
+  quantity,
+  rare,
   Refusal,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
 import { castingBy, checkRetry, D20 } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
-import { Aiming, aimOf, castingOf, checkJudges, type Casting } from '../deeds/aim.js';
+import { Aiming, aimOf, castingOf, type Casting } from '../deeds/aim.js';
 import { checkCasting, magic } from '../deeds/magic.js';
 import { SpellStored } from '../foci/events.js';
 import { focusWithRoom } from '../foci/possession.js';
@@ -36,13 +40,18 @@ import { checkRestriction } from './restrict-spell.js';
 class CastSpell extends withFields(Aiming, {
   character: field.actor,
   spell: field.refByName(Spell),
-  focus: optional(field.name, 'A sorcerer stores the spell in this focus, to aim it later'),
-  coven: optional(field.flag, 'Cast it with the coven that Coven Magic has gathered'),
-  restrictionMet: optional(
-    field.flag,
-    'The Judge’s to say: what a restriction on the spell needs is at hand',
+  focus: hinted(optional(field.name, 'A sorcerer stores the spell in this focus, to aim it later'), {
+    suggests: { from: 'character', list: 'foci', key: 'name' },
+  }),
+  coven: rare(optional(field.flag, 'Cast it with the coven that Coven Magic has gathered')),
+  restrictionMet: judgeOnly(
+    hinted(optional(field.flag, 'The Judge’s to say: what a restriction on the spell needs is at hand'), {
+      title: 'The restriction is met',
+      rare: true,
+    }),
+    false,
   ),
-  interrupted: optional(field.flag, 'It is broken off, and so ruined'),
+  interrupted: rare(optional(field.flag, 'It is broken off, and so ruined')),
 }) {}
 
 const CastingReport = Type.Object({
@@ -50,7 +59,7 @@ const CastingReport = Type.Object({
   price: Type.Integer(),
   power: Type.Integer(),
   saveDc: Type.Integer(),
-  duration: Type.Integer({ description: 'Of the casting. The spell’s own is in `parameters`' }),
+  duration: quantity('span', { description: 'Of the casting. The spell’s own is in `parameters`' }),
   ...EnergyCost.properties,
   ...Manifestation.properties,
 });
@@ -69,7 +78,7 @@ function aim(command: CastSpell, world: RuleContext): CastingPlan | Refusal {
   const spell = world.get(Spell, command.spell);
   const members =
     checkKnows(caster, spell) ??
-    (restrictionMet ? checkJudges('restrictionMet', world) : checkRestriction(caster, spell)) ??
+    (restrictionMet ? undefined : checkRestriction(caster, spell)) ??
     (coven ? covenMembers(caster, spell, world) : []);
   if (members instanceof Refusal) return members;
   if (focus !== null && (targets ?? choices ?? unwilling))
@@ -135,11 +144,32 @@ const afresh = castingBy(magic, {
 export const castSpell = defineTimedCommand({
   name: 'CastSpell',
   summary: 'Casts a spell: a sorcerer pays in time, a mystic in energy, and a coven in both.',
+  presentation: {
+    title: 'Cast a spell',
+    topic: 'Casting',
+    keywords: 'magic coven store',
+    use: 'often',
+    startsFrom: { character: { spells: true }, spell: {} },
+    headlines: [
+      ['The spell is cast, and madness follows', 'bad', { outcome: 'cast', madness: true }],
+      ['The spell goes astray', 'warn', { outcome: 'cast', astray: true }],
+      ['The spell is cast', 'good', { outcome: 'cast' }],
+      ['The spell is stored', 'good', { outcome: 'stored' }],
+      ['The spell is countered', 'warn', { outcome: 'countered' }],
+      ['The casting is ruined', 'bad', { outcome: 'ruined' }],
+      ['The spell is lost', 'warn'],
+    ],
+    leads: ['fates', 'fatigue', 'damage'],
+  },
   role: 'player',
   body: CastSpell,
   doing: 'casting a spell',
   needs: ['action', 'magic'],
-  rolls: { energy: LARGEST_ENERGY_DIE, save: D20, ...SPELL_DICE },
+  rolls: {
+    energy: { title: 'Energy roll', sides: LARGEST_ENERGY_DIE },
+    save: { title: 'Saving throw', sides: D20 },
+    ...SPELL_DICE,
+  },
   plan: CastingPlan,
   result: CastingReport,
   odds: { schema: CastingOdds, of: castingOdds },

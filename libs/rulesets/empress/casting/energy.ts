@@ -47,8 +47,8 @@ export const EnergyOdds = Type.Object({
   dice: Type.String(),
   most: Type.Integer({ description: 'The most that it can take' }),
   modifiers: Type.Array(Modifier, { description: 'To the Spirit save' }),
-  saved: chance('The cost is fatigue alone'),
-  failed: chance('The save fails'),
+  saved: chance('The cost is fatigue alone', { tone: 'good' }),
+  failed: chance('The save fails', { tone: 'bad' }),
   expectedFatigue: Type.Number(),
   expectedDamage: Type.Number(),
 });

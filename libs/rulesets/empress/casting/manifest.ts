@@ -14,14 +14,14 @@ import { SpellCast, SpellFizzled } from './events.js';
 
 /** The dice of a spell as it takes effect, freshly cast or out of a focus. */
 export const SPELL_DICE = {
-  resist: D20,
-  reject: D20,
-  cure: D20,
-  banish: D20,
-  gate: D20,
-  astray: 6,
-  astrayDetail: 100,
-  seance: LARGEST_SEANCE + 1,
+  resist: { title: 'Targets’ saves', sides: D20 },
+  reject: { title: 'Save to reject it', sides: D20, rare: true },
+  cure: { title: 'Cure throw', sides: D20, rare: true },
+  banish: { title: 'Banishing throw', sides: D20, rare: true },
+  gate: { title: 'Gate throw', sides: D20, rare: true },
+  astray: { title: 'Gate gone astray', sides: 6, count: 1, rare: true },
+  astrayDetail: { title: 'Where it strays', sides: 100, rare: true },
+  seance: { title: 'False answer', sides: LARGEST_SEANCE + 1, count: 1, rare: true },
   ...SEQUEL_DICE,
 };
 

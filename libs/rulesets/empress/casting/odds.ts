@@ -18,12 +18,17 @@ import { Character } from '../sheet/character.js';
 export const SpellOdds = objectShowing(['power', 'saveDc', 'success', 'warnings'], {
   power: Type.Integer(),
   saveDc: Type.Integer(),
-  success: Type.Optional(chance('The caster’s own throw passes: the demon goes, or the gate opens true')),
+  success: Type.Optional(
+    chance('The caster’s own throw passes: the demon goes, or the gate opens true', {
+      tone: 'good',
+      extreme: 'best',
+    }),
+  ),
   targets: Type.Array(
     Type.Object({
       character: idOf(Character),
       resisted: chance('It throws the spell off'),
-      cured: Type.Optional(chance('A cure that takes hold succeeds')),
+      cured: Type.Optional(chance('A cure that takes hold succeeds', { tone: 'good' })),
     }),
   ),
   warnings: Warnings,

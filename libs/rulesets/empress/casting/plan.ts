@@ -1,4 +1,11 @@
-import { assumptionAbout, idOf, nullable, spanInWords, type RuleContext } from '@leyline/kernel/public';
+import {
+  assumptionAbout,
+  idOf,
+  nullable,
+  quantity,
+  spanInWords,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Aim, castingOf, withinReach, type Casting } from '../deeds/aim.js';
 import { present } from '../effects/effects.js';
@@ -13,7 +20,7 @@ export const CastingPlan = Type.Object({
   caster: idOf(Character),
   spell: idOf(Spell),
   price: Type.Integer(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
   aim: Aim,
   focus: nullable(Type.String()),
   drawsEnergy: Type.Boolean(),
@@ -34,7 +41,7 @@ export function planned(
 
 export const CastingOdds = Type.Object({
   price: Type.Integer(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
   ...SpellOdds.properties,
   energy: nullable(EnergyOdds, { description: 'The caster’s. Null if the spell takes none' }),
 });

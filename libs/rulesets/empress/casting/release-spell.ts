@@ -1,9 +1,11 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   idOf,
   oneOf,
   optional,
+  quantity,
   Refusal,
   refuse,
   ROUND,
@@ -25,7 +27,9 @@ import { SpellOdds, spellOdds } from './odds.js';
 class ReleaseSpell extends withFields(Aiming, {
   character: field.actor,
   spell: field.refByName(Spell),
-  focus: optional(field.name, 'By default, the first in hand that holds the spell'),
+  focus: hinted(optional(field.name, 'By default, the first in hand that holds the spell'), {
+    suggests: { from: 'character', list: 'foci', key: 'name' },
+  }),
 }) {}
 
 const ReleasePlan = Type.Object({
@@ -81,6 +85,20 @@ const fromFocus = castingBy(magic, {
 export const releaseSpell = defineTimedCommand({
   name: 'ReleaseSpell',
   summary: 'Lets a stored spell out of a focus in one round, at the power with which it was cast.',
+  presentation: {
+    title: 'Release a stored spell',
+    topic: 'Foci',
+    keywords: 'cast focus',
+    use: 'often',
+    startsFrom: { character: { foci: true } },
+    headlines: [
+      ['The spell goes astray', 'warn', { outcome: 'cast', astray: true }],
+      ['The spell is released', 'good', { outcome: 'cast' }],
+      ['The spell is countered', 'warn', { outcome: 'countered' }],
+      ['The spell is lost', 'warn'],
+    ],
+    leads: ['fates'],
+  },
   role: 'player',
   body: ReleaseSpell,
   doing: 'releasing a spell',
@@ -91,7 +109,7 @@ export const releaseSpell = defineTimedCommand({
     outcome: oneOf(['cast', 'countered', 'lost']),
     power: Type.Integer(),
     saveDc: Type.Integer(),
-    duration: Type.Integer({ description: 'Of the release. The spell’s own is in `parameters`' }),
+    duration: quantity('span', { description: 'Of the release. The spell’s own is in `parameters`' }),
     ...Manifestation.properties,
   }),
   odds: { schema: SpellOdds, of: (plan, world) => spellOdds(released(plan, world), world) },

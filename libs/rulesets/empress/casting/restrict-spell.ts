@@ -23,6 +23,15 @@ class RestrictSpell extends withFields({
 export const restrictSpell = defineCommand({
   name: 'RestrictSpell',
   summary: 'Makes one sorcerer’s version of a spell need something, or frees it.',
+  presentation: {
+    title: 'Restrict a spell',
+    topic: 'Spell list',
+    keywords: 'requirement limit',
+    use: 'seldom',
+    startsFrom: { character: { tradition: 'sorcerer' }, spell: {} },
+    headlines: [['The restrictions are changed', 'plain']],
+    leads: ['restrictions'],
+  },
   role: 'judge',
   body: RestrictSpell,
   result: Type.Object({ restrictions: Type.Array(Restriction) }),

@@ -2,11 +2,12 @@ import {
   defineCommand,
   field,
   IdResult,
+  NEW_ID,
   optional,
+  rare,
   Refusal,
   required,
   withFields,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { MARK_DICE, markForSpell } from '../marks/gain-mark.js';
 import { EmpressOptions } from '../options.js';
@@ -19,19 +20,27 @@ const STARTING_SPELLS = 3;
 const STARTING_MARKS = ['included', 'applied', 'none'] as const;
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   tradition: field.word(TRADITIONS),
   level: required(magicianLevel, 'As a magician'),
-  startingMarks: optional(
-    field.word(STARTING_MARKS),
-    'A mystic’s starting spells each bring a mark. Its changes are `included` in the given scores (the default) or `applied` to them; `none` rolls no marks',
+  startingMarks: rare(
+    optional(
+      field.word(STARTING_MARKS),
+      'A mystic’s starting spells each bring a mark. Its changes are `included` in the given scores (the default) or `applied` to them; `none` rolls no marks',
+    ),
   ),
 }) {}
 
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',
   summary: 'Brings a character into play as the sheet stands. A magician given no `spells` may choose three.',
+  presentation: {
+    title: 'New character',
+    topic: 'Characters',
+    keywords: 'create add npc player',
+    headlines: [['The character enters play', 'good']],
+  },
   role: 'judge',
   body: CreateCharacter,
   rolls: MARK_DICE,

@@ -5,6 +5,7 @@ import {
   optional,
   patched,
   pickFields,
+  rare,
   withFields,
   type RuleContext,
 } from '@leyline/kernel/public';
@@ -43,19 +44,23 @@ export class SheetDetails extends withFields({
   markType: optional(field.word(MARK_TYPES), 'The marks that a mystic’s source of power leaves'),
   strain: optional(field.word(STRAINS), 'What a mystic’s casting wears out'),
   spells: optional(spells),
-  freeSpells: optional(field.integer(0, MOST_SPELLS), 'Starting spells that the player may still choose'),
-  texts: optional(spells, 'The spells of which the character holds a text to study'),
-  coordinates: optional(field.listOf(field.name, MOST_COORDINATES), 'Places known to a Teleportation gate'),
-  inSunlight: optional(field.flag, 'Stands in direct sunlight, which one mark minds'),
-  nature: optional(field.word(NATURES), 'What it is, for the spells that mind. By default, unstated'),
+  freeSpells: rare(
+    optional(field.integer(0, MOST_SPELLS), 'Starting spells that the player may still choose'),
+  ),
+  texts: rare(optional(spells, 'The spells of which the character holds a text to study')),
+  coordinates: rare(
+    optional(field.listOf(field.name, MOST_COORDINATES), 'Places known to a Teleportation gate'),
+  ),
+  inSunlight: rare(optional(field.flag, 'Stands in direct sunlight, which one mark minds')),
+  nature: rare(optional(field.word(NATURES), 'What it is, for the spells that mind. By default, unstated')),
   dead: optional(field.flag),
   fatigue: optional(lossAmount, 'Toughness lost to fatigue'),
   damage: optional(lossAmount, 'Toughness lost to damage'),
-  mentalFatigue: optional(lossAmount),
-  mentalDamage: optional(lossAmount),
+  mentalFatigue: rare(optional(lossAmount)),
+  mentalDamage: rare(optional(lossAmount)),
   madness: optional(lossAmount, 'Madnesses received'),
   wounds: optional(lossAmount, 'Hit points lost'),
-  luckSpent: optional(lossAmount),
+  luckSpent: rare(optional(lossAmount)),
 }) {}
 
 type Details = Readonly<SheetDetails> & { name?: string; tradition?: Tradition; level?: number };

@@ -24,6 +24,13 @@ class UpdateCharacter extends asPatch(
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
   summary: 'Changes the given parts of a sheet. Spells written here bring no marks.',
+  presentation: {
+    title: 'Edit sheet',
+    topic: 'Characters',
+    keywords: 'update change correct level up abilities scores rename',
+    use: 'often',
+    headlines: [['The sheet is changed', 'plain']],
+  },
   role: 'judge',
   body: UpdateCharacter,
   result: IdResult,

@@ -1,4 +1,4 @@
-import { defineCollection, facet, idOf, nullable, Participation } from '@leyline/kernel/public';
+import { defineCollection, facet, idOf, nullable, Participation, quantity } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { powerOf, present } from '../effects/effects.js';
 import { Present } from '../effects/innate.js';
@@ -22,7 +22,7 @@ import { Spell } from '../spells/spell.js';
 const SpellCost = Type.Object({
   spell: idOf(Spell),
   price: Type.Integer(),
-  duration: Type.Optional(Type.Integer({ description: 'A sorcerer’s casting time' })),
+  duration: Type.Optional(quantity('span', { description: 'A sorcerer’s casting time' })),
   energy: Type.Optional(Type.String({ description: 'A mystic’s dice' })),
 });
 
@@ -35,7 +35,7 @@ const CharacterView = Type.Object({
   costs: Type.Array(SpellCost, { description: 'Of the book’s spells that it knows' }),
   marks: Type.Array(Mark),
   powersLost: Type.Boolean(),
-  cleansingOwed: Type.Integer({ description: 'The seconds of ceremony that will bring the powers back' }),
+  cleansingOwed: quantity('span', { description: 'The seconds of ceremony that will bring the powers back' }),
   foci: Type.Array(Focus),
   focusLimit: Type.Integer({ description: 'The capacity that its foci may have in all' }),
   effects: Type.Array(SpellEffect),
@@ -55,6 +55,31 @@ const powersLost = ({ cleansingOwed }: Character) => cleansingOwed > 0;
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
+  presentation: {
+    summary: ['level', 'tradition'],
+    columns: ['fatigue', 'damage', 'wounds', 'madness'],
+    marks: [
+      ['Dead', 'bad', { dead: true }],
+      ['Knocked out', 'warn', { 'effects.*.condition': 'unconscious' }],
+      ['Exhausted', 'warn', { 'present.toughness': { atMost: 0 } }],
+      ['Powers lost', 'bad', { powersLost: true }],
+      ['Mad', 'warn', { madness: true }],
+    ],
+    meters: [
+      { field: 'wounds', limit: 'hitPoints' },
+      { field: 'fatigue', limit: 'toughness' },
+      { field: 'damage', limit: 'toughness' },
+      { field: 'luckSpent', limit: 'luck' },
+    ],
+    watch: ['present.toughness', 'fatigue', 'damage', 'madness', 'marks.length'],
+    turningPoints: [
+      { title: 'Gains a mark', tone: 'warn', field: 'marks.length', becomes: 'higher' },
+      { title: 'Gains a madness', tone: 'bad', field: 'madness', becomes: 'higher' },
+      { title: 'Learns a spell', tone: 'good', field: 'spells.length', becomes: 'higher' },
+      { title: 'Is out of Toughness', tone: 'bad', field: 'present.toughness', becomes: { atMost: 0 } },
+      { title: 'Is dead', tone: 'bad', field: 'dead', becomes: true },
+    ],
+  },
   view(character, rules) {
     const { tradition, level, spells } = character;
     const castable =

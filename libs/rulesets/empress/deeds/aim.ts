@@ -3,10 +3,11 @@ import {
   idOf,
   invalid,
   invalidField,
-  isJudge,
-  listed,
+  judgeOnly,
   oneOf,
   optional,
+  quantity,
+  rare,
   refuse,
   withFields,
   type Refusal,
@@ -32,7 +33,7 @@ const Choices = Type.Partial(
     object: Type.String(),
     condition: Type.String(),
     specificity: oneOf(SPECIFICITIES),
-    duration: Type.Integer(),
+    duration: quantity('span'),
     wind: oneOf(WINDS),
     flammable: Type.Boolean(),
     accustomed: Type.Boolean(),
@@ -42,7 +43,7 @@ const Choices = Type.Partial(
     participants: Type.Integer(),
     opposingSpirit: Type.Integer(),
     outer: Type.Array(idOf(Character)),
-    saveBonus: Type.Integer(),
+    saveBonus: quantity('modifier'),
     toughness: Type.Integer(),
     dexterity: Type.Integer(),
   }),
@@ -50,18 +51,6 @@ const Choices = Type.Partial(
 type Choices = Static<typeof Choices>;
 
 export type Choice = keyof Choices;
-
-/** Facts of the world, which are not a player's to state. */
-const JUDGES_CHOICES: readonly Choice[] = [
-  'wind',
-  'flammable',
-  'accustomed',
-  'opposingSpirit',
-  'outer',
-  'saveBonus',
-  'toughness',
-  'dexterity',
-];
 
 const characters = field.listOf(field.ref(Character), MOST_TARGETS);
 
@@ -76,12 +65,12 @@ class GivenChoices
       'Lucky charm: how narrow the condition is. By default, low',
     ),
     duration: optional(
-      field.integer(1, 1_000_000_000),
+      field.integer(1, 1_000_000_000, 'span'),
       'Lucky charm: the seconds for which its condition holds',
     ),
-    wind: optional(field.word(WINDS), 'Create mist. By default, average'),
-    flammable: optional(field.flag, 'Ignite: the target’s clothes catch'),
-    accustomed: optional(field.flag, 'Enlarge: the target is used to it'),
+    wind: judgeOnly(optional(field.word(WINDS), 'Create mist. By default, average')),
+    flammable: judgeOnly(optional(field.flag, 'Ignite: the target’s clothes catch')),
+    accustomed: judgeOnly(optional(field.flag, 'Enlarge: the target is used to it')),
     ailment: optional(field.name, 'Miraculous healing: the injury. By default, the least severe'),
     number: optional(
       field.integer(1, Number.MAX_SAFE_INTEGER),
@@ -89,14 +78,18 @@ class GivenChoices
     ),
     destination: optional(field.name, 'Teleportation gate: where to'),
     participants: optional(field.integer(1, LARGEST_SEANCE), 'Seance: how many sit, the caster included'),
-    opposingSpirit: optional(field.integer(-100, 100), 'Banish demon: the demon’s Spirit modifier'),
-    outer: optional(characters, 'Summon meteor: the targets who are in the outer ring'),
-    saveBonus: optional(
-      field.integer(-100, 100),
-      'Added to each target’s save, as for a mind that is somewhat alien',
+    opposingSpirit: judgeOnly(
+      optional(field.integer(-100, 100), 'Banish demon: the demon’s Spirit modifier'),
     ),
-    toughness: optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form'),
-    dexterity: optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form'),
+    outer: judgeOnly(optional(characters, 'Summon meteor: the targets who are in the outer ring')),
+    saveBonus: judgeOnly(
+      optional(
+        field.integer(-100, 100, 'modifier'),
+        'Added to each target’s save, as for a mind that is somewhat alien',
+      ),
+    ),
+    toughness: judgeOnly(optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form')),
+    dexterity: judgeOnly(optional(field.integer(1, HIGHEST_SCORE), 'Polymorph: of the new form')),
   })
   implements Choices {}
 
@@ -106,11 +99,10 @@ export class Aiming extends withFields({
     characters,
     'Those in Leyline whom it touches. By default the caster, for a friendly spell',
   ),
-  unwilling: optional(field.flag, 'The targets resist a spell that they might welcome, such as Enlarge'),
-  choices: optional(
-    field.nested(GivenChoices),
-    `What some spells leave open. Only the Judge gives ${listed(JUDGES_CHOICES)}`,
+  unwilling: rare(
+    optional(field.flag, 'The targets resist a spell that they might welcome, such as Enlarge'),
   ),
+  choices: rare(optional(field.nested(GivenChoices), 'What some spells leave open')),
 }) {}
 
 export const Aim = Type.Object({
@@ -151,22 +143,11 @@ export function castingOf(caster: string, spell: Spell, might: Might, aim: Aim):
   };
 }
 
-export function checkChoices(
-  { spell, choices }: Casting,
-  taken: readonly Choice[],
-  world: RuleContext,
-): Refusal | undefined {
+export function checkChoices({ spell, choices }: Casting, taken: readonly Choice[]): Refusal | undefined {
   const idle = Object.keys(choices).filter((given) => !taken.some((choice) => choice === given));
   const message = `is not a choice of ${spell.name}, which has ${[...new Set(taken)].join(', ') || 'none'}`;
   if (idle.length > 0) return invalid(idle.map((choice) => ({ path: `choices.${choice}`, message })));
-  const fact = JUDGES_CHOICES.find((choice) => choice in choices);
-  return fact && checkJudges(`choices.${fact}`, world);
-}
-
-/** For a field that states a fact of the world. */
-export function checkJudges(path: string, { caller }: RuleContext): Refusal | undefined {
-  if (isJudge(caller)) return undefined;
-  return refuse('forbidden', `Only a Judge may give ${path}. Leave it out, or ask the Judge to do this.`);
+  return undefined;
 }
 
 /** The first of the targets, as many as the spell reaches. */

@@ -10,6 +10,7 @@ import {
   MINUTE,
   on,
   oneRowEach,
+  quantity,
   range,
   refuse,
   required,
@@ -110,11 +111,19 @@ export const takeReading = defineTimedCommand({
   name: 'TakeReading',
   summary:
     'Spends ten minutes on the coordinates of a place, so that a Teleportation gate finds it without fail.',
+  presentation: {
+    title: 'Take a reading',
+    topic: 'Casting',
+    keywords: 'coordinates teleport gate',
+    use: 'seldom',
+    headlines: [['The reading is taken', 'good']],
+    leads: ['coordinates'],
+  },
   role: 'player',
   body: TakeReading,
   doing: 'taking coordinates',
   plan: Type.Object({ character: idOf(Character), place: Type.String() }),
-  result: Type.Object({ coordinates: Type.Array(Type.String()), duration: Type.Integer() }),
+  result: Type.Object({ coordinates: Type.Array(Type.String()), duration: quantity('span') }),
   begin({ character, place }, world) {
     const { name, spells, coordinates } = world.get(Character, character);
     if (!spells.some((id) => world.get(Spell, id).effects.some(({ kind }) => kind === 'gate'))) {

@@ -8,6 +8,8 @@ import {
   oneOf,
   oneRowEach,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   rowWhere,
@@ -56,18 +58,26 @@ export const CHARM: DeedRule<DeedOf<'charm'>> = {
 class InvokeLuckyCharm extends withFields({
   character: field.ref(Character),
   modifier: optional(
-    field.integer(-STRONGEST_CHARM, STRONGEST_CHARM),
+    field.integer(-STRONGEST_CHARM, STRONGEST_CHARM, 'modifier'),
     'Up or down. By default, all the way up',
   ),
-  ready: optional(field.flag, 'Add it to the next throw that Leyline makes for the character'),
+  ready: rare(optional(field.flag, 'Add it to the next throw that Leyline makes for the character')),
 }) {}
 
 export const invokeLuckyCharm = defineCommand({
   name: 'InvokeLuckyCharm',
   summary: 'Shifts one roll by a Lucky charm, which is then spent for all who shared it.',
+  presentation: {
+    title: 'Invoke a lucky charm',
+    topic: 'Folk magic',
+    keywords: 'luck roll bonus',
+    startsFrom: { character: { 'effects.*.charm': true } },
+    headlines: [['The charm is spent', 'plain']],
+    leads: ['modifier'],
+  },
   role: 'player',
   body: InvokeLuckyCharm,
-  result: Type.Object({ modifier: Type.Integer() }),
+  result: Type.Object({ modifier: quantity('modifier') }),
   decide(command, world) {
     const bearer = freeCharacter(command.character, 'will', world);
     if (bearer instanceof Refusal) return bearer;

@@ -53,7 +53,7 @@ export function checkCasting(casting: Casting, world: RuleContext): Refusal | un
   ]);
   const isRinged = choices.outer?.every((id) => targets.includes(id)) ?? true;
   return (
-    checkChoices(casting, spell.save && !spell.sustained ? [...taken, 'saveBonus'] : taken, world) ??
+    checkChoices(casting, spell.save && !spell.sustained ? [...taken, 'saveBonus'] : taken) ??
     checkTargets(casting, world) ??
     (isRinged ? undefined : invalidField('choices.outer', 'must be among the `targets`')) ??
     deedsCalledFor(casting)

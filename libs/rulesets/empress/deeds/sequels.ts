@@ -22,7 +22,13 @@ import { doAtOnce } from './health.js';
 const DIGGING_PER_PIP = 10 * HOUR;
 
 /** The dice of what follows a spell. */
-export const SEQUEL_DICE = { recall: D20, luck: D20, digging: D20, effect: 100, absorb: 100 };
+export const SEQUEL_DICE = {
+  recall: { title: 'Save to remember', sides: D20, rare: true },
+  luck: { title: 'Luck throw', sides: D20, rare: true },
+  digging: { title: 'Digging out', sides: D20, rare: true },
+  effect: { title: 'Spell’s effect', sides: 100 },
+  absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+};
 
 function bury(id: string, hold: SpellEffect, world: RuleContext): void {
   const { passed } = makeThrow(id, 'luck', { ability: 'luck', dc: LUCK_DC }, world);

@@ -4,10 +4,12 @@ import {
   defineTimedCommand,
   earliest,
   field,
+  hinted,
   HOUR,
   idOf,
   invalidField,
   optional,
+  quantity,
   quote,
   Refusal,
   refuse,
@@ -43,16 +45,21 @@ export const sealingTimer: Timer<Character> = {
 
 class CraftFocus extends withFields({
   character: field.actor,
-  focus: required(field.name, 'A new name, or that of a focus still in the making'),
-  days: optional(field.integer(1, 300), 'Each gives one spell level of capacity. By default, 1'),
-  surface: optional(field.integer(1, 100_000), 'Of a new focus: the square inches that can be carved'),
+  focus: hinted(required(field.name, 'A new name, or that of a focus still in the making'), {
+    suggests: { from: 'character', list: 'foci', key: 'name' },
+  }),
+  days: optional(field.integer(1, 300, 'days'), 'Each gives one spell level of capacity. By default, 1'),
+  surface: optional(
+    field.integer(1, 100_000, 'square inches'),
+    'Of a new focus: the square inches that can be carved',
+  ),
 }) {}
 
 const CarvingPlan = Type.Object({
   character: idOf(Character),
   focus: Type.String(),
-  days: Type.Integer(),
-  startedAt: Type.Integer(),
+  days: quantity('days'),
+  startedAt: quantity('moment'),
 });
 
 type Workpiece = Pick<Focus, 'name' | 'surface' | 'capacity' | 'pausedAt'>;
@@ -122,6 +129,14 @@ export const craftFocus = defineTimedCommand({
   name: 'CraftFocus',
   summary:
     'Carves a focus, a day for each spell level of capacity. A pause of over eight hours ends its growth.',
+  presentation: {
+    title: 'Carve a focus',
+    topic: 'Foci',
+    keywords: 'craft make wand staff',
+    startsFrom: { character: { tradition: 'sorcerer' } },
+    headlines: [['The focus is carved', 'good']],
+    leads: ['capacity'],
+  },
   role: 'player',
   body: CraftFocus,
   doing: 'carving a focus',
@@ -129,8 +144,8 @@ export const craftFocus = defineTimedCommand({
   result: Type.Object({
     focus: Type.String(),
     capacity: Type.Integer(),
-    duration: Type.Integer(),
-    until: Type.Integer({ description: 'The last moment at which the work can be taken up again' }),
+    duration: quantity('span'),
+    until: quantity('moment', { description: 'The last moment at which the work can be taken up again' }),
   }),
 
   begin(command, world) {

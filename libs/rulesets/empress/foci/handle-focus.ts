@@ -2,6 +2,7 @@ import {
   abandonActivity,
   defineCommand,
   field,
+  hinted,
   idOf,
   Refusal,
   refuse,
@@ -17,12 +18,22 @@ import { focusNamed } from './possession.js';
 
 class BreakFocus extends withFields({
   character: field.ref(Character),
-  focus: field.name,
+  focus: hinted(field.name, { suggests: { from: 'character', list: 'foci', key: 'name' } }),
 }) {}
 
 export const breakFocus = defineCommand({
   name: 'BreakFocus',
   summary: 'Breaks a focus. Its spells escape harmlessly, and its capacity is free to be carved anew.',
+  presentation: {
+    title: 'Break a focus',
+    topic: 'Foci',
+    keywords: 'destroy',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { foci: true } },
+    headlines: [['The focus is broken', 'plain']],
+    leads: ['spells'],
+  },
   role: 'player',
   body: BreakFocus,
   result: Type.Object({ capacity: Type.Integer({ description: 'Freed' }), spells: Type.Array(idOf(Spell)) }),
@@ -38,12 +49,23 @@ export const breakFocus = defineCommand({
 });
 
 class SetFocusContact extends withFields(BreakFocus, {
-  inContact: required(field.flag, 'The sorcerer is touching it'),
+  inContact: hinted(required(field.flag, 'The sorcerer is touching it'), { title: 'In hand' }),
 }) {}
 
 export const setFocusContact = defineCommand({
   name: 'SetFocusContact',
   summary: 'Says that a focus was taken away or recovered. Out of touch, it neither stores nor releases.',
+  presentation: {
+    title: 'Take or return a focus',
+    topic: 'Foci',
+    keywords: 'disarm steal recover touch',
+    use: 'seldom',
+    startsFrom: { character: { foci: true } },
+    headlines: [
+      ['The focus is in hand', 'good', { inContact: true }],
+      ['The focus is out of reach', 'warn'],
+    ],
+  },
   role: 'judge',
   body: SetFocusContact,
   result: Type.Object({ inContact: Type.Boolean() }),

@@ -1,4 +1,4 @@
-import { idOf, oneOf, plays, ROUND, type RuleContext } from '@leyline/kernel/public';
+import { idOf, oneOf, plays, quantity, ROUND, type RuleContext } from '@leyline/kernel/public';
 import { D20, isWarded, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { effects, influencesOn, is, present, readyLuck } from '../effects/effects.js';
@@ -14,20 +14,20 @@ const CantripPlan = Type.Object({
   giver: idOf(Character, { description: 'Whose Luck pays' }),
   form: oneOf(FORMS),
   luck: Type.Integer(),
-  modifier: Type.Integer(),
+  modifier: quantity('modifier'),
   dc: Type.Integer(),
   situation: Type.String(),
   vessel: Type.Optional(Type.String()),
   ready: Type.Boolean(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 type CantripPlan = Static<typeof CantripPlan>;
 
 const CantripReport = Type.Object({
   outcome: oneOf(OUTCOMES),
-  modifier: Type.Integer({ description: 'To the roll; 0 unless it worked' }),
+  modifier: quantity('modifier', { description: 'To the roll; 0 unless it worked' }),
   check: Throw,
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 
 function trialOf({ dc, form }: CantripPlan): Trial {
@@ -81,7 +81,7 @@ function bestow(
 /** All that cantrips and permanent hexes have in common. */
 export const CANTRIP = {
   role: 'player' as const,
-  rolls: { cantrip: D20 },
+  rolls: { cantrip: { title: 'Cantrips check', sides: D20 } },
   plan: CantripPlan,
   result: CantripReport,
   odds: {

@@ -2,9 +2,10 @@ import {
   defineTimedCommand,
   field,
   invalidField,
-  isJudge,
+  judgeOnly,
   optional,
   plays,
+  rare,
   Refusal,
   refuse,
   required,
@@ -29,12 +30,10 @@ class FolkMagic extends withFields({
   luck: required(field.integer(1, 20), 'The Luck to spend; the effect is twice this'),
   target: optional(field.ref(Character), 'By default, the caster'),
   curse: optional(field.flag, 'A penalty, and not a benefit'),
-  dc: optional(difficulty, 'The Judge’s to give. By default, the world’s `cantripDc`'),
+  dc: judgeOnly(optional(difficulty, 'The Judge’s to give. By default, the world’s `cantripDc`')),
 }) {}
 
-function dcOf({ dc }: FolkMagic, { caller, rules }: RuleContext): number | Refusal {
-  if (dc !== undefined && !isJudge(caller))
-    return refuse('forbidden', 'Only a Judge may give a DC. Leave it out.');
+function dcOf({ dc }: FolkMagic, { rules }: RuleContext): number | Refusal {
   return (
     dc ??
     rules.options(EmpressOptions).cantripDc ??
@@ -74,7 +73,7 @@ function cantripTerms(command: FolkMagic, giver: string, skill: number, world: R
 class CastCantrip extends withFields(FolkMagic, {
   situation: optional(field.name, 'What will trigger it. A banked cantrip needs one'),
   hasty: optional(field.flag, 'Cast in one action, with a penalty die, on a roll being made now'),
-  ready: optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target'),
+  ready: rare(optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target')),
 }) {}
 
 export const castCantrip = defineTimedCommand({
@@ -82,6 +81,18 @@ export const castCantrip = defineTimedCommand({
   name: 'CastCantrip',
   summary:
     'Spends Luck at double effect on a Cantrips check: banked for up to a year, or in haste for a roll now.',
+  presentation: {
+    title: 'Cast a cantrip',
+    topic: 'Folk magic',
+    keywords: 'luck bless curse',
+    use: 'often',
+    headlines: [
+      ['The cantrip works', 'good', { outcome: 'worked' }],
+      ['The cantrip fails', 'warn', { outcome: 'failed' }],
+      ['The Luck is wasted', 'bad'],
+    ],
+    leads: ['modifier'],
+  },
   body: CastCantrip,
   doing: 'casting a cantrip',
   begin(command, world) {
@@ -103,13 +114,25 @@ export const castCantrip = defineTimedCommand({
 class WorkHex extends withFields(FolkMagic, {
   situation: required(field.name, 'What triggers it, each time'),
   vessel: required(field.name, 'The tattoo, or the marked or carried object, that holds it'),
-  targetPays: optional(field.flag, 'The willing target pays the Luck, and takes part'),
+  targetPays: rare(optional(field.flag, 'The willing target pays the Luck, and takes part')),
 }) {}
 
 export const workHex = defineTimedCommand({
   ...CANTRIP,
   name: 'WorkHex',
   summary: 'Spends days on a permanent hex. If it works, its Luck is gone for good.',
+  presentation: {
+    title: 'Work a hex',
+    topic: 'Folk magic',
+    keywords: 'luck curse tattoo permanent',
+    grave: true,
+    headlines: [
+      ['The hex takes hold', 'good', { outcome: 'worked' }],
+      ['The hex fails', 'warn', { outcome: 'failed' }],
+      ['The Luck is wasted', 'bad'],
+    ],
+    leads: ['modifier'],
+  },
   body: WorkHex,
   doing: 'working a hex',
   alsoDoes: { CastCantrip: true },

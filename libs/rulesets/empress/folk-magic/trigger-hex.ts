@@ -1,8 +1,11 @@
 import {
   defineCommand,
   field,
+  hinted,
   isJudge,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   required,
@@ -17,7 +20,10 @@ import { hexesOn, type Hex } from '../sheet/effect.js';
 
 class LiftHex extends withFields({
   character: required(field.ref(Character), 'Who bears it'),
-  number: required(field.integer(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet'),
+  number: hinted(required(field.integer(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet'), {
+    title: 'Hex',
+    suggests: { from: 'character', list: 'hexes', key: 'number' },
+  }),
 }) {}
 
 function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Refusal {
@@ -29,16 +35,24 @@ function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Ref
   );
 }
 
-const HexModifier = Type.Object({ modifier: Type.Integer() });
+const HexModifier = Type.Object({ modifier: quantity('modifier') });
 
 class TriggerHex extends withFields(LiftHex, {
-  ready: optional(field.flag, 'Add it to the next throw that Leyline makes for the character'),
+  ready: rare(optional(field.flag, 'Add it to the next throw that Leyline makes for the character')),
 }) {}
 
 export const triggerHex = defineCommand({
   name: 'TriggerHex',
   summary:
     'Says that the situation of a hex has come. A banked cantrip is then spent; a permanent hex stays.',
+  presentation: {
+    title: 'Trigger a hex',
+    topic: 'Folk magic',
+    keywords: 'cantrip luck curse',
+    startsFrom: { character: { hexes: true } },
+    headlines: [['The hex takes effect', 'plain']],
+    leads: ['modifier'],
+  },
   role: 'player',
   body: TriggerHex,
   result: HexModifier,
@@ -56,6 +70,15 @@ export const triggerHex = defineCommand({
 export const liftHex = defineCommand({
   name: 'LiftHex',
   summary: 'Ends a hex on the Judge’s word, as when its vessel is lost. No Luck comes back.',
+  presentation: {
+    title: 'Lift a hex',
+    topic: 'Folk magic',
+    keywords: 'remove curse',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { hexes: true } },
+    headlines: [['The hex is lifted', 'plain']],
+  },
   role: 'judge',
   body: LiftHex,
   result: HexModifier,

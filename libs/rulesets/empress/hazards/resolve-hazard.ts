@@ -2,6 +2,7 @@ import {
   chance,
   defineCommand,
   field,
+  hinted,
   invalidField,
   Modifier,
   optional,
@@ -25,9 +26,12 @@ import { skipRound } from './recurrence.js';
 class ResolveHazard extends withFields({
   character: required(field.ref(Character), 'Who bears the spell: its caster, or for some spells its target'),
   spell: field.refByName(Spell),
-  number: optional(
-    field.integer(1, Number.MAX_SAFE_INTEGER),
-    'Which effect, if there are several. By default, the oldest',
+  number: hinted(
+    optional(
+      field.integer(1, Number.MAX_SAFE_INTEGER),
+      'Which effect, if there are several. By default, the oldest',
+    ),
+    { title: 'Which effect', suggests: { from: 'character', list: 'effects', key: 'number' } },
   ),
   hazard: optional(field.openWord(), 'One of the spell’s `hazards`. By default, the first'),
   target: optional(
@@ -35,7 +39,7 @@ class ResolveHazard extends withFields({
     'Who faces it. Leave it out for a creature that Leyline does not keep',
   ),
   bonus: optional(
-    field.integer(-100, 100),
+    field.integer(-100, 100, 'modifier'),
     'Added to the throw: warm clothes, or an outsider’s own modifier',
   ),
 }) {}
@@ -71,15 +75,33 @@ export const resolveHazard = defineCommand({
   name: 'ResolveHazard',
   summary:
     'Rolls what a running spell calls for: a round of Evil eye, a step through Entangle area, a tremor.',
+  presentation: {
+    title: 'Resolve a hazard',
+    topic: 'Casting',
+    keywords: 'save round trap entangle tremor',
+    startsFrom: { character: { effects: true } },
+    headlines: [
+      ['The hazard is avoided', 'good', { outcome: 'avoided' }],
+      ['Stuck', 'warn', { outcome: 'stuck' }],
+      ['Trapped', 'bad', { outcome: 'trapped' }],
+      ['Knocked out', 'bad', { outcome: 'unconscious' }],
+      ['The hazard strikes', 'bad'],
+    ],
+    leads: ['damage'],
+  },
   role: 'judge',
   body: ResolveHazard,
-  rolls: { resist: D20, effect: 100, absorb: 100 },
+  rolls: {
+    resist: { title: 'Targets’ saves', sides: D20 },
+    effect: { title: 'Spell’s effect', sides: 100 },
+    absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+  },
   result: Facing,
   odds: {
     schema: Type.Object({
       dc: Type.Optional(Type.Integer()),
       modifiers: Type.Array(Modifier),
-      avoided: chance('The hazard is escaped'),
+      avoided: chance('The hazard is escaped', { tone: 'good', extreme: 'best' }),
       warnings: Warnings,
     }),
     of(command, world) {

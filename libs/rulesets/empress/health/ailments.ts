@@ -2,6 +2,7 @@ import {
   defineCommand,
   defineEvent,
   field,
+  hinted,
   on,
   optional,
   quote,
@@ -71,7 +72,9 @@ const Ailments = Type.Object({ ailments: Type.Array(Ailment) });
 
 class RemoveAilment extends withFields({
   character: field.ref(Character),
-  ailment: required(field.name, 'Its name'),
+  ailment: hinted(required(field.name, 'Its name'), {
+    suggests: { from: 'character', list: 'ailments', key: 'name' },
+  }),
 }) {}
 
 class InflictAilment extends withFields(RemoveAilment, {
@@ -82,6 +85,14 @@ class InflictAilment extends withFields(RemoveAilment, {
 export const inflictAilment = defineCommand({
   name: 'InflictAilment',
   summary: 'Gives a character something for Cure disease or Miraculous healing to work on.',
+  presentation: {
+    title: 'Inflict an ailment',
+    topic: 'Health',
+    keywords: 'disease injury sick',
+    use: 'seldom',
+    headlines: [['The ailment takes hold', 'warn']],
+    leads: ['ailments'],
+  },
   role: 'judge',
   body: InflictAilment,
   result: Ailments,
@@ -105,6 +116,14 @@ export const inflictAilment = defineCommand({
 export const removeAilment = defineCommand({
   name: 'RemoveAilment',
   summary: 'Ends an ailment on the Judge’s word, even one that its spell has failed to cure.',
+  presentation: {
+    title: 'Remove an ailment',
+    topic: 'Health',
+    keywords: 'cure disease injury',
+    use: 'seldom',
+    startsFrom: { character: { ailments: true } },
+    headlines: [['The ailment is gone', 'good']],
+  },
   role: 'judge',
   body: RemoveAilment,
   result: Ailments,

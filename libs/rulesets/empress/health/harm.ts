@@ -1,8 +1,10 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   optional,
+  rare,
   Refusal,
   thatApply,
   withFields,
@@ -28,11 +30,14 @@ class HarmCharacter extends withFields({
   wounds: optional(lossAmount, 'Hit points lost'),
   fatigue: optional(lossAmount, 'Toughness lost to fatigue'),
   damage: optional(lossAmount, 'Toughness lost to damage'),
-  fire: optional(field.flag, 'Short for `by` fire or heat'),
-  metal: optional(field.flag, 'Short for `by` a weapon of forged metal'),
-  by: optional(
-    field.listOf(field.word(HARMS), HARMS.length),
-    'What does the harm. A missile is a javelin or less',
+  fire: rare(optional(field.flag, 'Short for `by` fire or heat')),
+  metal: rare(optional(field.flag, 'Short for `by` a weapon of forged metal')),
+  by: hinted(
+    optional(
+      field.listOf(field.word(HARMS), HARMS.length),
+      'What does the harm. A missile is a javelin or less',
+    ),
+    { title: 'Kind of harm' },
   ),
   reason: optional(field.prose),
 }) {}
@@ -40,9 +45,17 @@ class HarmCharacter extends withFields({
 export const harmCharacter = defineCommand({
   name: 'HarmCharacter',
   summary: 'Records harm from the game outside. Wounds or damage ruin a casting under way.',
+  presentation: {
+    title: 'Harm',
+    topic: 'Health',
+    keywords: 'hurt damage wound fatigue hit points hp',
+    use: 'often',
+    headlines: [['Harm is done', 'warn']],
+    leads: ['wounds'],
+  },
   role: 'judge',
   body: HarmCharacter,
-  rolls: { absorb: 100 },
+  rolls: { absorb: { title: 'Damage absorbed', sides: 100, rare: true } },
   result: Type.Object({
     wounds: Type.Integer({ description: 'Those taken, after wards and marks' }),
     present: Present,

@@ -7,6 +7,7 @@ import {
   idOf,
   on,
   oneOf,
+  quantity,
   type RuleContext,
 } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
@@ -25,7 +26,7 @@ export type LossCause = Static<typeof LossCause>;
 
 const LossChange = Type.Object({
   loss: oneOf(LOSSES),
-  change: Type.Integer(),
+  change: quantity('modifier'),
   total: Type.Integer(),
   ...LossCause.properties,
 });

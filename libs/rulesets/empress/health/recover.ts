@@ -1,4 +1,4 @@
-import { defineCommand, field, optional, Refusal, refuse, withFields } from '@leyline/kernel/public';
+import { defineCommand, field, optional, rare, Refusal, refuse, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { is } from '../effects/effects.js';
 import { Character, inPlay, Losses, LOSSES } from '../sheet/character.js';
@@ -8,12 +8,12 @@ class Recover extends withFields({
   character: field.ref(Character),
   fatigue: optional(lossAmount),
   damage: optional(lossAmount),
-  mentalFatigue: optional(lossAmount),
-  mentalDamage: optional(lossAmount),
+  mentalFatigue: rare(optional(lossAmount)),
+  mentalDamage: rare(optional(lossAmount)),
   madness: optional(lossAmount, 'Madnesses cured'),
   wounds: optional(lossAmount, 'Hit points regained'),
-  luckSpent: optional(lossAmount, 'Luck regained'),
-  magical: optional(field.flag, 'Magic does the healing'),
+  luckSpent: rare(optional(lossAmount, 'Luck regained')),
+  magical: rare(optional(field.flag, 'Magic does the healing')),
   reason: optional(field.prose),
 }) {}
 
@@ -21,6 +21,12 @@ export const recover = defineCommand({
   name: 'Recover',
   summary:
     'Takes the given amounts off a character’s losses. With none given, it is a rest that ends all fatigue.',
+  presentation: {
+    topic: 'Health',
+    keywords: 'rest heal sleep fatigue madness luck',
+    use: 'often',
+    headlines: [['Recovered', 'good']],
+  },
   role: 'judge',
   body: Recover,
   result: Type.Object(Losses.properties, { description: 'The losses that are left' }),

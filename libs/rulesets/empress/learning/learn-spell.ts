@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   nullable,
   optional,
@@ -44,15 +45,26 @@ export function learn(
 class LearnSpell extends withFields({
   character: field.ref(Character),
   spell: field.refByName(Spell),
-  mark: optional(
-    field.openWord(),
-    'The mark that a mystic gains, from the table `marks`. By default it is rolled',
+  mark: hinted(
+    optional(
+      field.openWord(),
+      'The mark that a mystic gains, from the table `marks`. By default it is rolled',
+    ),
+    { suggests: { table: 'marks' } },
   ),
 }) {}
 
 export const learnSpell = defineCommand({
   name: 'LearnSpell',
   summary: 'Grants a spell at once, with no study and no save. A mystic gains its mark.',
+  presentation: {
+    title: 'Grant a spell',
+    topic: 'Learning',
+    keywords: 'learn teach give',
+    startsFrom: { character: { tradition: ['mystic', 'sorcerer'] }, spell: {} },
+    headlines: [['The spell is learned', 'good']],
+    leads: ['mark'],
+  },
   role: 'judge',
   body: LearnSpell,
   rolls: MARK_DICE,
@@ -79,6 +91,14 @@ class ChooseSpell extends withFields({
 export const chooseSpell = defineCommand({
   name: 'ChooseSpell',
   summary: 'Takes one of a new magician’s starting spells, of any level. A mystic gains its mark.',
+  presentation: {
+    title: 'Choose a starting spell',
+    topic: 'Learning',
+    keywords: 'learn free',
+    startsFrom: { character: { freeSpells: true }, spell: {} },
+    headlines: [['The spell is chosen', 'good']],
+    leads: ['mark'],
+  },
   role: 'player',
   body: ChooseSpell,
   // It only fills in what the magician has always known.

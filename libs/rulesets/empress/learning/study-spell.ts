@@ -2,6 +2,7 @@ import {
   defineTimedCommand,
   field,
   isJudge,
+  judgeOnly,
   optional,
   refuse,
   required,
@@ -51,6 +52,17 @@ export const studySpell = defineTimedCommand({
   ...STUDY,
   name: 'StudySpell',
   summary: 'Learns a spell from a teacher or a text: a month for each level, then a Mind save.',
+  presentation: {
+    title: 'Study a spell',
+    topic: 'Learning',
+    keywords: 'learn teach teacher text',
+    startsFrom: { character: { tradition: ['mystic', 'sorcerer'] }, spell: {} },
+    headlines: [
+      ['The spell is learned', 'good', { outcome: 'learned' }],
+      ['The study fails', 'warn'],
+    ],
+    leads: ['mark'],
+  },
   body: StudySpell,
   doing: 'studying a spell',
   begin({ character, spell: id, teacher }, world) {
@@ -67,9 +79,12 @@ export const studySpell = defineTimedCommand({
 class InventSpell extends withFields({
   character: field.actor,
   spell: required(field.refByName(Spell), 'One of the book’s, or one that the Judge has defined'),
-  related: optional(
-    field.listOf(field.refByName(Spell), 20),
-    'Known spells that the Judge finds akin; two ease the work',
+  related: judgeOnly(
+    optional(
+      field.listOf(field.refByName(Spell), 20),
+      'Known spells that the Judge finds akin; two ease the work',
+    ),
+    [],
   ),
 }) {}
 
@@ -78,15 +93,20 @@ export const inventSpell = defineTimedCommand({
   name: 'InventSpell',
   summary:
     'Works a spell out unaided: three months for each level, or two with related spells, then a Mind save.',
+  presentation: {
+    title: 'Invent a spell',
+    topic: 'Learning',
+    keywords: 'learn research',
+    startsFrom: { character: { tradition: ['mystic', 'sorcerer'] }, spell: {} },
+    headlines: [
+      ['The spell is worked out', 'good', { outcome: 'learned' }],
+      ['The work fails', 'warn'],
+    ],
+    leads: ['mark'],
+  },
   body: InventSpell,
   doing: 'inventing a spell',
   begin({ character, spell: id, related = [] }, world) {
-    if (related.length > 0 && !isJudge(world.caller)) {
-      return refuse(
-        'forbidden',
-        'Only a Judge may say which spells are related. Leave them out, or ask the Judge to do this.',
-      );
-    }
     const inventor = world.get(Character, character);
     const unknown = related.find((each) => !inventor.spells.includes(each));
     if (unknown !== undefined) {

@@ -1,15 +1,16 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
   idOf,
+  integerBetween,
   oneOf,
   oneRowEach,
+  quantity,
   refuse,
   rowWhere,
+  type PlannedAct,
   type Refusal,
   type RuleContext,
-  type PlannedAct,
 } from '@leyline/kernel/public';
 import { D20, ThrowOdds } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
@@ -48,7 +49,7 @@ const StudyPlan = Type.Object({
   spell: idOf(Spell),
   method: oneOf(METHODS),
   dc: Type.Integer(),
-  duration: Type.Integer(),
+  duration: quantity('span'),
 });
 type StudyPlan = Static<typeof StudyPlan>;
 
@@ -87,7 +88,7 @@ export function planStudy(
 
 const StudyReport = Type.Object({
   outcome: oneOf(['learned', 'failed']),
-  duration: Type.Integer(),
+  duration: quantity('span'),
   save: Throw,
   ...Learned.properties,
 });
@@ -95,11 +96,11 @@ const StudyReport = Type.Object({
 /** All that studying and inventing have in common. */
 export const STUDY = {
   role: 'player' as const,
-  rolls: { save: D20, ...MARK_DICE },
+  rolls: { save: { title: 'Saving throw', sides: D20 }, ...MARK_DICE },
   plan: StudyPlan,
   result: StudyReport,
   odds: {
-    schema: Type.Object({ duration: Type.Integer(), ...ThrowOdds.properties }),
+    schema: Type.Object({ duration: quantity('span'), ...ThrowOdds.properties }),
     of({ character, spell, dc, duration }: StudyPlan, world: RuleContext) {
       const student = world.get(Character, character);
       const { markSeverity } = priceRow(priceOf(world.get(Spell, spell), student.level), world.rules);

@@ -22,7 +22,12 @@ const BESTIAL_MIND_DC = 18;
 const SHOCK_DC = 22;
 const DAILY: readonly (MarkTrait | undefined)[] = ['constant-pain', 'hallucinations', 'needs-potion'];
 
-export const MARK_DICE = { mark: MARK_DIE, markVariant: LARGEST_MARK_DIE, markSave: D20, markAmount: 6 };
+export const MARK_DICE = {
+  mark: { title: 'Mark table', sides: MARK_DIE },
+  markVariant: { title: 'Form of the mark', sides: LARGEST_MARK_DIE, rare: true },
+  markSave: { title: 'Save against the mark', sides: D20, rare: true },
+  markAmount: { title: 'Extent of the mark', sides: 6, rare: true },
+};
 
 interface Origin extends Pick<Mark, 'spell' | 'spellLevel'> {
   /** The sheet's scores already allow for the mark. */

@@ -1,8 +1,10 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   optional,
+  rare,
   Refusal,
   required,
   withFields,
@@ -25,14 +27,14 @@ import {
 
 class GiveMark extends withFields({
   character: field.ref(Character),
-  mark: optional(field.openWord(), 'An id from the table `marks`'),
+  mark: hinted(optional(field.openWord(), 'An id from the table `marks`'), { suggests: { table: 'marks' } }),
   severity: optional(field.integer(1, WORST_SEVERITY), 'To roll one instead'),
   markType: optional(field.word(MARK_TYPES), 'Of a rolled mark. By default, the character’s own'),
   spellLevel: optional(
     field.integer(1, HIGHEST_SPELL_LEVEL),
     'For a stricture’s DC and cleansing. By default, its severity',
   ),
-  included: optional(field.flag, 'The sheet’s scores already allow for it'),
+  included: rare(optional(field.flag, 'The sheet’s scores already allow for it')),
 }) {}
 
 function rowFor(
@@ -49,6 +51,13 @@ function rowFor(
 export const giveMark = defineCommand({
   name: 'GiveMark',
   summary: 'Gives a character a mark that the Judge picks or rolls.',
+  presentation: {
+    title: 'Give a mark',
+    topic: 'Marks',
+    keywords: 'corruption purification transformation',
+    headlines: [['A mark appears', 'warn']],
+    leads: ['mark'],
+  },
   role: 'judge',
   body: GiveMark,
   rolls: MARK_DICE,
@@ -65,13 +74,24 @@ export const giveMark = defineCommand({
 
 class RemoveMark extends withFields({
   character: field.ref(Character),
-  mark: required(field.openWord(), 'Its id'),
+  mark: hinted(required(field.openWord(), 'Its id'), {
+    suggests: { from: 'character', list: 'marks', key: 'id' },
+  }),
   reason: field.prose,
 }) {}
 
 export const removeMark = defineCommand({
   name: 'RemoveMark',
   summary: 'Takes a mark away, and undoes its changes to the sheet.',
+  presentation: {
+    title: 'Remove a mark',
+    topic: 'Marks',
+    keywords: 'cure',
+    use: 'seldom',
+    startsFrom: { character: { marks: true } },
+    headlines: [['The mark is gone', 'plain']],
+    leads: ['mark'],
+  },
   role: 'judge',
   body: RemoveMark,
   result: Type.Object({ mark: Mark }),

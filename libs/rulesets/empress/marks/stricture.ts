@@ -3,9 +3,11 @@ import {
   defineCommand,
   defineTimedCommand,
   field,
+  hinted,
   HOUR,
   idOf,
   inWords,
+  quantity,
   range,
   Refusal,
   refuse,
@@ -25,7 +27,9 @@ const REPLACEMENTS = 2;
 
 class ViolateStricture extends withFields({
   character: field.ref(Character),
-  mark: required(field.openWord(), 'Its id'),
+  mark: hinted(required(field.openWord(), 'Its id'), {
+    suggests: { from: 'character', list: 'marks', key: 'id' },
+  }),
 }) {}
 
 function violation({ character, mark: id }: ViolateStricture, world: RuleContext) {
@@ -54,12 +58,24 @@ export const violateStricture = defineCommand({
   name: 'ViolateStricture',
   summary:
     'Takes a mystic’s powers until Cleanse. On a failed Spirit save, two corruption marks replace the broken one.',
+  presentation: {
+    title: 'Violate a stricture',
+    topic: 'Marks',
+    keywords: 'break vow taboo powers',
+    grave: true,
+    startsFrom: { character: { marks: true } },
+    headlines: [
+      ['Powers are lost, and corruption follows', 'bad', { replacedBy: true }],
+      ['Powers are lost', 'warn'],
+    ],
+    leads: ['cleansingOwed', 'replacedBy'],
+  },
   role: 'judge',
   body: ViolateStricture,
-  rolls: { save: D20, ...MARK_DICE },
+  rolls: { save: { title: 'Saving throw', sides: D20 }, ...MARK_DICE },
   result: Type.Object({
     save: Throw,
-    cleansingOwed: Type.Integer({ description: 'In seconds' }),
+    cleansingOwed: quantity('span', { description: 'In seconds' }),
     replacedBy: Type.Array(Mark),
   }),
   odds: {
@@ -96,11 +112,17 @@ class Cleanse extends withFields({ character: field.actor }) {}
 export const cleanse = defineTimedCommand({
   name: 'Cleanse',
   summary: 'Wins back a mystic’s powers, in an hour for each level of the spell whose stricture was broken.',
+  presentation: {
+    topic: 'Marks',
+    keywords: 'atone purify powers stricture',
+    startsFrom: { character: { powersLost: true } },
+    headlines: [['The powers return', 'good']],
+  },
   role: 'player',
   body: Cleanse,
   doing: 'doing the rites of cleansing',
-  plan: Type.Object({ character: idOf(Character), duration: Type.Integer() }),
-  result: Type.Object({ duration: Type.Integer() }),
+  plan: Type.Object({ character: idOf(Character), duration: quantity('span') }),
+  result: Type.Object({ duration: quantity('span') }),
   begin({ character }, world) {
     const { name, cleansingOwed: duration } = world.get(Character, character);
     if (duration === 0)

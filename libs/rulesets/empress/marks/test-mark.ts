@@ -2,6 +2,7 @@ import {
   chance,
   defineCommand,
   field,
+  hinted,
   inWords,
   Modifier,
   Refusal,
@@ -22,7 +23,9 @@ import { markBorne } from './gain-mark.js';
 
 class TestMark extends withFields({
   character: field.ref(Character),
-  mark: required(field.openWord(), 'Its id'),
+  mark: hinted(required(field.openWord(), 'Its id'), {
+    suggests: { from: 'character', list: 'marks', key: 'id' },
+  }),
 }) {}
 
 function occasion({ character, mark: id }: TestMark, world: RuleContext) {
@@ -40,9 +43,24 @@ export const testMark = defineCommand({
   name: 'TestMark',
   summary:
     'Rolls what a mark calls for when its occasion comes: a save, a chance, or a die of damage or time.',
+  presentation: {
+    title: 'Test a mark',
+    topic: 'Marks',
+    keywords: 'save occasion roll',
+    startsFrom: { character: { marks: true } },
+    headlines: [
+      ['The mark has its way', 'bad', { prevailed: true }],
+      ['The mark is withstood', 'good'],
+    ],
+    leads: ['amount'],
+  },
   role: 'judge',
   body: TestMark,
-  rolls: { save: D20, chance: LARGEST_MARK_DIE, markAmount: LARGEST_MARK_DIE },
+  rolls: {
+    save: { title: 'Saving throw', sides: D20 },
+    chance: { title: 'Mark’s chance', sides: LARGEST_MARK_DIE, count: 1 },
+    markAmount: { title: 'Extent of the mark', sides: LARGEST_MARK_DIE, rare: true },
+  },
   result: Type.Object({
     prevailed: Type.Boolean({ description: 'The mark had its way' }),
     save: Type.Optional(Throw),
@@ -52,7 +70,7 @@ export const testMark = defineCommand({
   odds: {
     schema: Type.Object({
       modifiers: Type.Array(Modifier),
-      prevails: chance('The mark has its way'),
+      prevails: chance('The mark has its way', { title: 'The mark prevails', tone: 'bad', extreme: 'worst' }),
       warnings: Warnings,
     }),
     of(command, world) {

@@ -3,8 +3,10 @@ import {
   defineCommand,
   earliest,
   field,
+  hinted,
   inWords,
   nullable,
+  quantity,
   Refusal,
   refuse,
   required,
@@ -93,16 +95,26 @@ function dose(id: string, { trait, condition: before }: Mark, world: RuleContext
 
 class TendMark extends withFields({
   character: field.actor,
-  mark: required(field.openWord(), 'Its id'),
+  mark: hinted(required(field.openWord(), 'Its id'), {
+    suggests: { from: 'character', list: 'marks', key: 'id' },
+  }),
 }) {}
 
 export const tendMark = defineCommand({
   name: 'TendMark',
   summary: 'Takes what a mark demands: the day’s potion, painkillers, or drink.',
+  presentation: {
+    title: 'Tend a mark',
+    topic: 'Marks',
+    keywords: 'potion painkillers drink',
+    startsFrom: { character: { marks: true } },
+    headlines: [['The mark is tended', 'good']],
+    leads: ['until'],
+  },
   role: 'player',
   body: TendMark,
-  rolls: { markAmount: 6 },
-  result: Type.Object({ condition: nullable(MarkCondition), until: nullable(Type.Integer()) }),
+  rolls: { markAmount: { title: 'Extent of the mark', sides: 6, rare: true } },
+  result: Type.Object({ condition: nullable(MarkCondition), until: nullable(quantity('moment')) }),
   decide({ character, mark: id }, world) {
     const mystic = world.get(Character, character);
     const mark = markBorne(mystic, id);

@@ -1,4 +1,4 @@
-import { AnyCharacter, idOf, nullable, shownWhole, term } from '@leyline/kernel/public';
+import { AnyCharacter, hinted, idOf, nullable, quantity, shownWhole, term } from '@leyline/kernel/public';
 import { recordedEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Changes } from '../abilities.js';
@@ -12,10 +12,12 @@ export const SpellEffect = shownWhole({
   spell: idOf(Spell),
   caster: idOf(AnyCharacter),
   casting: Type.Integer({ description: 'Which of the caster’s castings laid it' }),
-  castAt: Type.Optional(Type.Integer({ description: 'When. Absent if 0.1.0 recorded it' })),
+  castAt: hinted(Type.Optional(quantity('moment', { description: 'When. Absent if 0.1.0 recorded it' })), {
+    title: 'Cast',
+  }),
   casterLevel: Type.Integer(),
   saveDc: Type.Integer(),
-  until: nullable(Type.Integer(), { description: 'Null if no clock ends it' }),
+  until: nullable(quantity('moment'), { description: 'Null if no clock ends it' }),
   lasting: Type.Boolean({ description: 'Beyond Counterspell; it takes Dispel curse' }),
   power: Type.Optional(
     Type.Integer({ description: 'On the caster’s own sheet, and where what is to come may need it' }),
@@ -43,9 +45,9 @@ export type SpellEffect = Static<typeof SpellEffect>;
 export const Hex = shownWhole({
   number: Type.Integer(),
   caster: idOf(AnyCharacter),
-  modifier: Type.Integer({ description: 'Twice the Luck spent; below 0 for a curse' }),
+  modifier: quantity('modifier', { description: 'Twice the Luck spent; below 0 for a curse' }),
   situation: Type.String({ description: 'What triggers it' }),
-  until: nullable(Type.Integer(), { description: 'When it fades. Null if it is permanent' }),
+  until: nullable(quantity('moment'), { description: 'When it fades. Null if it is permanent' }),
   vessel: Type.Optional(Type.String({ description: 'The tattoo or object that holds a permanent hex' })),
 });
 export type Hex = Static<typeof Hex>;
@@ -77,7 +79,7 @@ export function isOneCasting(one: Omit<SpellEffect, 'number'>, other: Omit<Spell
 }
 
 export const ReadiedLuck = Type.Object(
-  { bonus: Type.Integer(), penalty: Type.Integer({ description: '0 or below' }) },
+  { bonus: quantity('modifier'), penalty: Type.Integer({ description: '0 or below' }) },
   { description: 'Both are added to the next throw' },
 );
 

@@ -1,4 +1,4 @@
-import { idOf, nullable, shownWhole } from '@leyline/kernel/public';
+import { hinted, idOf, nullable, quantity, shownWhole } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -15,12 +15,15 @@ export type StoredSpell = Static<typeof StoredSpell>;
 
 export const Focus = Type.Object({
   name: Type.String(),
-  surface: Type.Integer({ description: 'In square inches' }),
+  surface: quantity('square inches', { description: 'In square inches' }),
   capacity: Type.Integer({ description: 'In spell levels' }),
   spells: Type.Array(StoredSpell),
   inContact: Type.Boolean(),
   sealed: Type.Boolean({ description: 'The work was left too long, and its capacity can never grow' }),
-  pausedAt: nullable(Type.Integer(), { description: 'When the work on it stopped. Null while it goes on' }),
+  pausedAt: hinted(
+    nullable(quantity('moment'), { description: 'When the work on it stopped. Null while it goes on' }),
+    { title: 'Paused' },
+  ),
 });
 export type Focus = Static<typeof Focus>;
 

@@ -1,9 +1,11 @@
 import {
-  integerBetween,
   closedObject,
+  hinted,
   idOf,
+  integerBetween,
   nullable,
   oneOf,
+  quantity,
   shownWhole,
   term,
   Word,
@@ -91,6 +93,8 @@ export const Mark = shownWhole({
     description: 'Of the save at its next violation. Null if it is no stricture',
   }),
   condition: nullable(MarkCondition),
-  dueAt: nullable(Type.Integer(), { description: 'When it next stirs by itself' }),
+  dueAt: hinted(nullable(quantity('moment'), { description: 'When it next stirs by itself' }), {
+    title: 'Next stirs',
+  }),
 });
 export type Mark = Static<typeof Mark>;

@@ -65,6 +65,10 @@ export const spellAggregate: Aggregate<Spell> = {
       ...SpellTerms.properties,
       listed: Type.Boolean({ description: 'From the book’s list, and not this world’s own' }),
     }),
+    presentation: {
+      summary: ['level'],
+      columns: ['level', 'defaultPrice', 'save', 'aim'],
+    },
     view: (spell) => ({ ...spell, leftToJudge: partLeftToJudge(spell) }),
     facets: [facet.sortable('name'), facet.integer('level'), facet.filterable('save', ABILITIES)],
   }),

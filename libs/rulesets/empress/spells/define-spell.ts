@@ -3,19 +3,21 @@ import {
   clearable,
   defineCommand,
   field,
+  hinted,
   IdResult,
   integerBetween,
   invalidField,
+  NEW_ID,
   newAliasedId,
   NO_OTHER_FIELDS,
   optional,
   patched,
   pickFields,
+  rare,
   Refusal,
   required,
   shownWhole,
   withFields,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { deedListField, updateSpell } from '@leyline/mechanics';
 import { Type, type TSchema } from '@sinclair/typebox';
@@ -77,14 +79,21 @@ class SpellDetails extends withFields({
     'Its caster bears it, and its targets do not save. By default, if its `aim` is none',
   ),
   effects: optional(deedListField(Deed), 'By default, its `damage`, and to be borne for its `duration`'),
-  leftToJudge: clearable(field.prose, 'The parts of it that Leyline does not keep. Everyone may read this'),
+  leftToJudge: hinted(
+    clearable(field.prose, 'The parts of it that Leyline does not keep. Everyone may read this'),
+    { title: 'Left to the Judge' },
+  ),
   damage: optional(
     field.fromSchema(Dice, 'dice'),
     'Instead of `effects`: dealt to each target that does not save',
   ),
-  hazards: optional(field.fromSchema(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards')),
-  figures: optional(byLabel(Figure, 'measures by name'), 'Worked out for each casting'),
-  rolled: optional(byLabel(Dice, 'dice by name'), 'Rolled at each casting, beside those of its `effects`'),
+  hazards: rare(
+    optional(field.fromSchema(Type.Array(Hazard, { maxItems: MOST_ENTRIES }), 'a list of hazards')),
+  ),
+  figures: rare(optional(byLabel(Figure, 'measures by name'), 'Worked out for each casting')),
+  rolled: rare(
+    optional(byLabel(Dice, 'dice by name'), 'Rolled at each casting, beside those of its `effects`'),
+  ),
 }) {}
 
 function measure(
@@ -131,7 +140,7 @@ function written(
 const spellLevel = field.integer(1, HIGHEST_SPELL_LEVEL);
 
 class DefineSpell extends withFields(SpellDetails, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   level: spellLevel,
 }) {}
@@ -139,6 +148,13 @@ class DefineSpell extends withFields(SpellDetails, {
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
   summary: 'Adds a spell of this world’s own, for magicians to learn or invent.',
+  presentation: {
+    title: 'New spell',
+    topic: 'Spell list',
+    keywords: 'define create add custom homebrew',
+    use: 'seldom',
+    headlines: [['The spell is added', 'good']],
+  },
   role: 'judge',
   body: DefineSpell,
   result: IdResult,

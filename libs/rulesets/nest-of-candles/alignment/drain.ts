@@ -38,6 +38,14 @@ export const changeAlignment = defineCommand({
   name: 'ChangeAlignment',
   summary:
     'Changes alignment at once. Each notch drains 2 Wisdom and 2 of a chosen score, until the next level.',
+  presentation: {
+    topic: 'Alignment',
+    keywords: 'drain deity convert',
+    use: 'seldom',
+    grave: true,
+    headlines: [['The alignment is changed', 'warn']],
+    leads: ['alignment', 'drain'],
+  },
   role: 'player',
   body: ChangeAlignment,
   result: Type.Object({ alignment: oneOf(ALIGNMENTS), notches: Type.Integer(), drain: Drain }),

@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   oneOf,
   optional,
   Refusal,
@@ -23,6 +24,14 @@ class ArrangeAlignmentQuest extends withFields({
 export const arrangeAlignmentQuest = defineCommand({
   name: 'ArrangeAlignmentQuest',
   summary: 'Sets a solo quest whose reward is a change of alignment. It replaces any earlier one.',
+  presentation: {
+    title: 'Set an alignment quest',
+    topic: 'Alignment',
+    keywords: 'convert',
+    use: 'seldom',
+    headlines: [['The quest is set', 'plain']],
+    leads: ['alignment'],
+  },
   role: 'judge',
   body: ArrangeAlignmentQuest,
   result: Quest,
@@ -38,13 +47,22 @@ export const arrangeAlignmentQuest = defineCommand({
 
 class ResolveAlignmentQuest extends withFields({
   character: field.ref(Character),
-  completed: field.flag,
+  completed: hinted(field.flag, { title: 'The quest was completed', mustChoose: true }),
   deity: optional(field.name, 'A new one, taken at the same time'),
 }) {}
 
 export const resolveAlignmentQuest = defineCommand({
   name: 'ResolveAlignmentQuest',
   summary: 'Ends the quest. If it was completed the alignment changes, with no drain.',
+  presentation: {
+    title: 'Resolve the alignment quest',
+    topic: 'Alignment',
+    keywords: 'finish complete',
+    use: 'seldom',
+    startsFrom: { character: { quest: true } },
+    headlines: [['The quest is over', 'plain']],
+    leads: ['alignment'],
+  },
   role: 'judge',
   body: ResolveAlignmentQuest,
   result: Type.Object({ alignment: oneOf(ALIGNMENTS) }),

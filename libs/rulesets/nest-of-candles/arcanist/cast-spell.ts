@@ -59,6 +59,15 @@ function checkSlot({ name }: Character, slot: number, spellLevel: number): Refus
 export const castSpell = defineCommand({
   name: 'CastSpell',
   summary: 'Casts an arcanist’s spell, with the lowest free slot that can hold it.',
+  presentation: {
+    title: 'Cast a spell',
+    topic: 'Casting',
+    keywords: 'magic slot arcanist',
+    use: 'often',
+    startsFrom: { character: { arcanist: true }, spell: {} },
+    headlines: [['The spell is cast', 'good']],
+    leads: ['spell', 'subjects', 'slotsLeft'],
+  },
   role: 'player',
   body: SpellBody,
   needs: WITH_BOOK,

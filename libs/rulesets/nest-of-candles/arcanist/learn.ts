@@ -2,8 +2,10 @@ import {
   counted,
   defineCommand,
   field,
+  hinted,
   oneOf,
   optional,
+  quantity,
   Refusal,
   refuse,
   required,
@@ -90,6 +92,14 @@ class LearnSpell extends withFields({
 export const learnSpell = defineCommand({
   name: 'LearnSpell',
   summary: 'Spends an arcanist’s spell levels on a spell. It can never be swapped for another.',
+  presentation: {
+    title: 'Learn a spell',
+    topic: 'Arcanists',
+    keywords: 'teach spellbook',
+    startsFrom: { character: { arcanist: true }, spell: {} },
+    headlines: [['The spell is learned', 'good']],
+    leads: ['spellLevels'],
+  },
   role: 'player',
   body: LearnSpell,
   needs: WITH_BOOK,
@@ -117,6 +127,14 @@ class ReserveSpellLevels extends withFields({
 export const reserveSpellLevels = defineCommand({
   name: 'ReserveSpellLevels',
   summary: 'Sets aside the spell levels that an undiscovered spell will take.',
+  presentation: {
+    topic: 'Arcanists',
+    keywords: 'research',
+    use: 'seldom',
+    startsFrom: { character: { arcanist: true } },
+    headlines: [['The levels are set aside', 'plain']],
+    leads: ['reservedLevels'],
+  },
   role: 'player',
   body: ReserveSpellLevels,
   needs: AS_ARCANIST,
@@ -137,13 +155,24 @@ export const reserveSpellLevels = defineCommand({
 
 class ResearchSpell extends withFields(LearnSpell, {
   duration: optional(field.span, 'By default, it is over now'),
-  succeeds: optional(field.flag, 'By default, true'),
+  succeeds: hinted(optional(field.flag, 'By default, true'), { title: 'It succeeds', mustChoose: true }),
 }) {}
 
 export const researchSpell = defineDowntime({
   name: 'ResearchSpell',
   summary:
     'Researches a spell with reserved levels, which only success uses up. The Judge gives time and outcome.',
+  presentation: {
+    title: 'Research a spell',
+    topic: 'Arcanists',
+    keywords: 'learn invent discover',
+    use: 'seldom',
+    startsFrom: { character: { arcanist: true }, spell: {} },
+    headlines: [
+      ['The spell is discovered', 'good', { outcome: 'success' }],
+      ['The research fails', 'warn'],
+    ],
+  },
   role: 'judge',
   body: ResearchSpell,
   doing: 'researching a spell',
@@ -152,9 +181,9 @@ export const researchSpell = defineDowntime({
     character: Type.String(),
     known: KnownSpell,
     succeeds: Type.Boolean(),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
-  result: Type.Object({ outcome: oneOf(['success', 'failure']), duration: Type.Integer() }),
+  result: Type.Object({ outcome: oneOf(['success', 'failure']), duration: quantity('span') }),
 
   begin({ character, spell, succeeds = true, ...command }, world) {
     const until = endAfter(command.duration, world);

@@ -4,6 +4,8 @@ import {
   invalidField,
   MINUTE,
   optional,
+  quantity,
+  rare,
   refuse,
   required,
   term,
@@ -32,12 +34,23 @@ class InMood extends withFields({
 }) {}
 
 class StudySpellbook extends withFields(InMood, {
-  moods: optional(field.listOf(field.nested(SpellMood), MOST_SPELLS), 'Spells that are to need another mood'),
+  moods: rare(
+    optional(field.listOf(field.nested(SpellMood), MOST_SPELLS), 'Spells that are to need another mood'),
+  ),
 }) {}
 
 export const studySpellbook = defineDowntime({
   name: 'StudySpellbook',
   summary: 'Studies for 30 minutes after a rest. The day’s spells can be cast only in the mood of the study.',
+  presentation: {
+    title: 'Study the spellbook',
+    topic: 'Arcanists',
+    keywords: 'prepare memorize mood slots',
+    use: 'often',
+    startsFrom: { character: { arcanist: true } },
+    headlines: [['The day’s spells are ready', 'good']],
+    leads: ['slotsLeft'],
+  },
   role: 'player',
   body: StudySpellbook,
   doing: 'studying the spellbook',
@@ -46,7 +59,7 @@ export const studySpellbook = defineDowntime({
   result: Type.Object({
     outcome: Type.Literal('success'),
     slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
 
   begin({ character, mood, moods = [] }, world) {
@@ -80,6 +93,14 @@ export const studySpellbook = defineDowntime({
 export const setMood = defineCommand({
   name: 'SetMood',
   summary: 'Says what mood an arcanist has fallen into, or regained.',
+  presentation: {
+    title: 'Change mood',
+    topic: 'Arcanists',
+    keywords: 'emotion',
+    startsFrom: { character: { arcanist: true } },
+    headlines: [['The mood has changed', 'plain']],
+    leads: ['mood'],
+  },
   role: 'player',
   body: InMood,
   needs: AS_ARCANIST,

@@ -1,4 +1,13 @@
-import { defineEvent, Modifier, nullable, objectShowing, on, oneOf, term } from '@leyline/kernel/public';
+import {
+  defineEvent,
+  hinted,
+  Modifier,
+  nullable,
+  objectShowing,
+  on,
+  oneOf,
+  term,
+} from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Act, Curse, Power, UNPREPARED, VesselName } from '../sheet/vessels.js';
@@ -38,7 +47,7 @@ export const BindingActForfeited = defineEvent(
 );
 
 const BindingRoll = objectShowing(['cr', 'roll', 'modifiers', 'total'], {
-  cr: Type.Integer(),
+  cr: hinted(Type.Integer(), { title: 'Challenge rating' }),
   roll: Type.Integer(),
   modifiers: Type.Array(Modifier),
   total: Type.Integer(),

@@ -1,8 +1,10 @@
 import {
   defineCommand,
   field,
+  hinted,
   inWords,
   optional,
+  quantity,
   Refusal,
   refuse,
   required,
@@ -19,8 +21,10 @@ import { preparation } from './tables.js';
 import { heldItem, MOST_BINDINGS, vesselInWords, vesselOf } from './vessel.js';
 
 const Begun = Type.Object({
-  minimumCr: Type.Integer({ description: 'The least that the encounter may have' }),
-  bonus: Type.Integer({ description: 'From the preparation, at the present level' }),
+  minimumCr: hinted(Type.Integer({ description: 'The least that the encounter may have' }), {
+    title: 'Least challenge rating',
+  }),
+  bonus: quantity('modifier', { description: 'From the preparation, at the present level' }),
 });
 
 export function actOf({ name, act }: Character): Act | Refusal {
@@ -78,6 +82,13 @@ function begin(
 export const beginImbuing = defineCommand({
   name: 'BeginImbuing',
   summary: 'Announces a binding act that will imbue the character with an intrinsic ability.',
+  presentation: {
+    topic: 'Binding',
+    keywords: 'bind ability self',
+    startsFrom: { character: { act: false } },
+    headlines: [['The imbuing begins', 'plain']],
+    leads: ['minimumCr', 'bonus'],
+  },
   role: 'player',
   body: BeginImbuing,
   alsoDoes: { BeginBindingAct: true },
@@ -89,12 +100,23 @@ export const beginImbuing = defineCommand({
 });
 
 class BeginBindingAct extends withFields(BeginImbuing, {
-  item: required(field.name, 'A prepared item that the character carries'),
+  item: hinted(required(field.name, 'A prepared item that the character carries'), {
+    suggests: { from: 'character', list: 'items', key: 'name' },
+  }),
 }) {}
 
 export const beginBindingAct = defineCommand({
   name: 'BeginBindingAct',
   summary: 'Announces a binding act that will make a prepared item magical, or enhance a magic one.',
+  presentation: {
+    title: 'Begin a binding act',
+    topic: 'Binding',
+    keywords: 'enchant craft magic item',
+    use: 'often',
+    startsFrom: { character: { items: true, act: false } },
+    headlines: [['The binding act begins', 'plain']],
+    leads: ['minimumCr', 'bonus'],
+  },
   role: 'player',
   body: BeginBindingAct,
   result: Begun,
@@ -121,6 +143,14 @@ class SetChallenge extends withFields({
 export const setChallenge = defineCommand({
   name: 'SetChallenge',
   summary: 'Announces the trial of a binding act.',
+  presentation: {
+    title: 'Set the challenge',
+    topic: 'Binding',
+    keywords: 'trial encounter',
+    startsFrom: { character: { act: true } },
+    headlines: [['The challenge is set', 'plain']],
+    leads: ['minimumCr'],
+  },
   role: 'judge',
   body: SetChallenge,
   result: Type.Object({ minimumCr: Begun.properties.minimumCr }),
@@ -137,6 +167,15 @@ class AbandonBindingAct extends withFields({ character: field.actor }) {}
 export const abandonBindingAct = defineCommand({
   name: 'AbandonBindingAct',
   summary: 'Turns to something else, which fails the binding act. The Judge then resolves it.',
+  presentation: {
+    title: 'Abandon the binding act',
+    topic: 'Binding',
+    keywords: 'forfeit give up',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { act: true } },
+    headlines: [['The act is forfeited', 'bad']],
+  },
   role: 'player',
   body: AbandonBindingAct,
   needs: [],

@@ -1,8 +1,10 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   optional,
+  quantity,
   Refusal,
   refuse,
   sameName,
@@ -21,7 +23,9 @@ import { heldItem, vesselInWords, vesselOf } from './vessel.js';
 
 class OfVessel extends withFields({
   character: field.ref(Character),
-  item: optional(field.name, 'By default, the character’s own self'),
+  item: hinted(optional(field.name, 'By default, the character’s own self'), {
+    suggests: { from: 'character', list: 'items', key: 'name' },
+  }),
   theme: optional(field.name, 'Which, if there are several. By default, the oldest'),
 }) {}
 
@@ -43,7 +47,7 @@ function locate(command: OfVessel, world: RuleContext) {
 
 class SettlePower extends withFields(OfVessel, {
   description: optional(field.prose, 'What it does. Required unless it is a spell'),
-  price: optional(gold, 'Its market price in gp. By default, the value rolled'),
+  price: hinted(optional(gold, 'Its market price in gp. By default, the value rolled'), { unit: 'gp' }),
   spell: optional(spellName, 'For a spell-like ability of the character’s own, priced by the formula'),
   usesPerDay: optional(dailyUses, 'Of that spell. By default, 1'),
 }) {}
@@ -51,9 +55,16 @@ class SettlePower extends withFields(OfVessel, {
 export const settlePower = defineCommand({
   name: 'SettlePower',
   summary: 'Says what a newly bound power does. Its price may not pass the value that was rolled.',
+  presentation: {
+    title: 'Settle a power',
+    topic: 'Binding',
+    keywords: 'describe price enchantment',
+    headlines: [['The power is settled', 'good']],
+    leads: ['price', 'value'],
+  },
   role: 'judge',
   body: SettlePower,
-  result: Type.Object({ price: Type.Integer(), value: Type.Integer() }),
+  result: Type.Object({ price: quantity('gp'), value: quantity('gp') }),
   decide(command, world) {
     const spell = command.spell === undefined ? undefined : world.get(Spell, command.spell);
     const { description = spell?.name, usesPerDay = 1 } = command;
@@ -86,12 +97,22 @@ export const settlePower = defineCommand({
   },
 });
 
-class RemoveCurse extends withFields(OfVessel, { by: field.word(REMEDIES) }) {}
+class RemoveCurse extends withFields(OfVessel, {
+  by: hinted(field.word(REMEDIES), { title: 'Lifted by' }),
+}) {}
 
 export const removeCurse = defineCommand({
   name: 'RemoveCurse',
   summary:
     'Lifts the curse of a failed binding. One on a character yields only to a limited wish, wish or miracle.',
+  presentation: {
+    title: 'Remove a curse',
+    topic: 'Binding',
+    keywords: 'lift wish miracle',
+    use: 'seldom',
+    headlines: [['The curse is lifted', 'good']],
+    leads: ['cursesLeft'],
+  },
   role: 'judge',
   body: RemoveCurse,
   result: Type.Object({ cursesLeft: Type.Integer() }),

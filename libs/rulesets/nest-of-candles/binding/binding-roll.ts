@@ -1,8 +1,10 @@
 import {
   field,
+  hinted,
   invalidField,
   modifiersOf,
   optional,
+  rare,
   Refusal,
   refuse,
   sameName,
@@ -20,20 +22,26 @@ import { vesselOf } from './vessel.js';
 
 export class ResolveBindingAct extends withFields({
   character: field.actor,
-  challengeMet: field.flag,
-  cr: optional(field.integer(0, 100), 'Of the encounter. Required if the challenge was met'),
+  challengeMet: hinted(field.flag, { title: 'The challenge was met', mustChoose: true }),
+  cr: hinted(optional(field.integer(0, 100), 'Of the encounter. Required if the challenge was met'), {
+    title: 'Challenge rating',
+  }),
   drawback: optional(field.word(DRAWBACKS), 'By default, as the player asked'),
-  flaw: optional(field.name, 'What the drawback is'),
-  purposeMet: optional(
-    field.flag,
-    'The encounter suited the item’s purpose. By default, if that is the act’s theme',
+  flaw: rare(optional(field.name, 'What the drawback is')),
+  purposeMet: hinted(
+    optional(field.flag, 'The encounter suited the item’s purpose. By default, if that is the act’s theme'),
+    { title: 'It suited the purpose', rare: true },
   ),
-  themeBonus: optional(field.integer(0, 20), 'Up to +2, if the encounter matched the theme extremely well'),
-  aligned: optional(
-    field.flag,
-    'The power suits those that the item has. By default, if one has the act’s theme',
+  themeBonus: rare(
+    optional(field.integer(0, 20, 'modifier'), 'Up to +2, if the encounter matched the theme extremely well'),
   ),
-  failure: optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed'),
+  aligned: rare(
+    optional(field.flag, 'The power suits those that the item has. By default, if one has the act’s theme'),
+  ),
+  failure: hinted(
+    optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed'),
+    { mustChoose: true },
+  ),
   curse: optional(field.name, 'The nature of the curse, if one falls. Only the Judge sees it'),
   powersLost: optional(field.flag, 'A curse also takes the powers that the item had'),
 }) {}

@@ -1,9 +1,11 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   optional,
   quote,
+  rare,
   Refusal,
   refuse,
   required,
@@ -30,16 +32,23 @@ function checkCanCarry(character: Character, item: string): Refusal | undefined 
 
 class GrantMagicItem extends withFields({
   character: field.ref(Character),
-  item: field.name,
+  item: hinted(field.name, { suggests: { from: 'character', list: 'items', key: 'name' } }),
   theme: required(field.name, 'Of its power'),
-  value: required(gold, 'Its market price in gp'),
+  value: hinted(required(gold, 'Its market price in gp'), { unit: 'gp' }),
   description: optional(field.prose, 'What it does. By default, the theme'),
-  requiresFeat: optional(field.openWord(), 'The feat that it takes to use it'),
+  requiresFeat: rare(optional(field.openWord(), 'The feat that it takes to use it')),
 }) {}
 
 export const grantMagicItem = defineCommand({
   name: 'GrantMagicItem',
   summary: 'Gives a character a magic item that was found or bought, so that a binding act can enhance it.',
+  presentation: {
+    title: 'Grant a magic item',
+    topic: 'Items',
+    keywords: 'give loot treasure found bought',
+    headlines: [['The item is granted', 'plain']],
+    leads: ['item'],
+  },
   role: 'judge',
   body: GrantMagicItem,
   result: Named,
@@ -57,7 +66,7 @@ export const grantMagicItem = defineCommand({
 
 class DiscardItem extends withFields({
   character: field.actor,
-  item: field.name,
+  item: hinted(field.name, { suggests: { from: 'character', list: 'items', key: 'name' } }),
 }) {}
 
 function relinquish(command: DiscardItem, to: string | null, world: RuleContext): Item | Refusal {
@@ -72,6 +81,16 @@ function relinquish(command: DiscardItem, to: string | null, world: RuleContext)
 export const discardItem = defineCommand({
   name: 'DiscardItem',
   summary: 'Takes an item that was sold, lost or thrown away off the sheet.',
+  presentation: {
+    title: 'Discard an item',
+    topic: 'Items',
+    keywords: 'sell lose drop',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { items: true } },
+    headlines: [['The item is gone', 'plain']],
+    leads: ['item'],
+  },
   role: 'player',
   body: DiscardItem,
   result: Named,
@@ -81,11 +100,19 @@ export const discardItem = defineCommand({
   },
 });
 
-class GiveItem extends withFields(DiscardItem, { to: field.ref(Character) }) {}
+class GiveItem extends withFields(DiscardItem, { to: hinted(field.ref(Character), { title: 'To whom' }) }) {}
 
 export const giveItem = defineCommand({
   name: 'GiveItem',
   summary: 'Hands an item, with its preparation, powers and curses, to a willing character.',
+  presentation: {
+    title: 'Give an item',
+    topic: 'Items',
+    keywords: 'hand trade',
+    startsFrom: { character: { items: true } },
+    headlines: [['The item changes hands', 'plain']],
+    leads: ['item'],
+  },
   role: 'player',
   body: GiveItem,
   result: Named,

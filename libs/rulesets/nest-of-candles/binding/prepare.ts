@@ -1,9 +1,12 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
   nullable,
   optional,
+  quantity,
+  rare,
   refuse,
   required,
   withFields,
@@ -33,14 +36,14 @@ const ITEM_KINDS = [
 ];
 
 export const Readiness = Type.Object({
-  spent: Type.Integer({ description: 'In gp, in all' }),
-  bonus: nullable(Type.Integer(), { description: 'At the present level. Null below the least cost' }),
-  shortfall: Type.Integer({ description: 'The gp still needed to reach the least cost' }),
+  spent: quantity('gp', { description: 'In gp, in all' }),
+  bonus: nullable(quantity('modifier'), { description: 'At the present level. Null below the least cost' }),
+  shortfall: quantity('gp', { description: 'The gp still needed to reach the least cost' }),
 });
 
 class PrepareSelf extends withFields({
   character: field.actor,
-  spent: required(gold, 'In gp, added to what was spent before'),
+  spent: hinted(required(gold, 'In gp, added to what was spent before'), { unit: 'gp' }),
   purpose: optional(field.name, 'The theme that it is meant for'),
   material: optional(field.name, 'A raw material that suits the purpose'),
 }) {}
@@ -70,6 +73,16 @@ function prepare(
 export const prepareSelf = defineCommand({
   name: 'PrepareSelf',
   summary: 'Spends money on readying oneself to be imbued with an ability.',
+  presentation: {
+    title: 'Prepare oneself',
+    topic: 'Binding',
+    keywords: 'imbue spend gold',
+    headlines: [
+      ['More must be spent', 'warn', { shortfall: true }],
+      ['Ready to be imbued', 'good'],
+    ],
+    leads: ['spent', 'shortfall', 'bonus'],
+  },
   role: 'player',
   body: PrepareSelf,
   result: Readiness,
@@ -77,15 +90,30 @@ export const prepareSelf = defineCommand({
 });
 
 class PrepareItem extends withFields(PrepareSelf, {
-  item: required(field.name, 'Its name. A new name makes a new item'),
+  item: hinted(required(field.name, 'Its name. A new name makes a new item'), {
+    suggests: { from: 'character', list: 'items', key: 'name' },
+  }),
   kind: optional(withSynonyms(field.word(ITEM_KINDS), { armour: 'armor', 'wondrous-item': 'wondrous' })),
-  requiresFeat: optional(field.openWord(), 'For a new item, the feat that its binder must have to use it'),
+  requiresFeat: rare(
+    optional(field.openWord(), 'For a new item, the feat that its binder must have to use it'),
+  ),
 }) {}
 
 export const prepareItem = defineCommand({
   name: 'PrepareItem',
   summary:
     'Spends money on readying an item for a binding act. Anyone may, and may then give it to the binder.',
+  presentation: {
+    title: 'Prepare an item',
+    topic: 'Binding',
+    keywords: 'craft spend gold',
+    use: 'often',
+    headlines: [
+      ['More must be spent', 'warn', { shortfall: true }],
+      ['The item is ready', 'good'],
+    ],
+    leads: ['spent', 'shortfall', 'bonus'],
+  },
   role: 'player',
   body: PrepareItem,
   result: Readiness,

@@ -2,9 +2,11 @@ import {
   chance,
   chanceOf,
   defineCommand,
+  hinted,
   Modifier,
   nullable,
   oneOf,
+  quantity,
   range,
   Refusal,
   thatApply,
@@ -20,11 +22,11 @@ import { FAILURES } from './tables.js';
 
 const BindingOdds = Type.Object({
   modifiers: Type.Array(Modifier),
-  bound: chance('A power is bound'),
-  destroyed: chance('The item is destroyed'),
-  cursed: chance('The item or the character is cursed'),
-  values: Type.Array(Type.Object({ value: Type.Integer(), chance: chance('Of just this value') })),
-  expectedValue: Type.Number({ description: 'In gp, with a failure as 0' }),
+  bound: chance('A power is bound', { tone: 'good', extreme: 'best' }),
+  destroyed: chance('The item is destroyed', { tone: 'bad', extreme: 'worst' }),
+  cursed: chance('The item or the character is cursed', { tone: 'bad' }),
+  values: Type.Array(Type.Object({ value: quantity('gp'), chance: chance('Of just this value') })),
+  expectedValue: hinted(Type.Number({ description: 'In gp, with a failure as 0' }), { unit: 'gp' }),
   warnings: Warnings,
 });
 
@@ -43,16 +45,30 @@ export const resolveBindingAct = defineCommand({
   name: 'ResolveBindingAct',
   summary:
     'Ends a binding act: with the binding roll if the challenge was met, and in ruin or a curse if not.',
+  presentation: {
+    title: 'Resolve the binding act',
+    topic: 'Binding',
+    keywords: 'finish roll enchant curse',
+    use: 'often',
+    grave: true,
+    startsFrom: { character: { act: true } },
+    headlines: [
+      ['The power is bound', 'good', { outcome: 'bound' }],
+      ['The item is destroyed', 'bad', { outcome: 'destroyed' }],
+      ['A curse falls', 'bad'],
+    ],
+    leads: ['value'],
+  },
   role: 'judge',
   body: ResolveBindingAct,
   needs: [],
-  rolls: { binding: D20 },
+  rolls: { binding: { title: 'Binding roll', sides: D20, count: 1 } },
   result: Type.Object({
     outcome: oneOf(['bound', ...FAILURES]),
     roll: nullable(Type.Integer(), { description: 'Null if the challenge failed' }),
     modifiers: Type.Array(Modifier),
     total: nullable(Type.Integer()),
-    value: Type.Integer({ description: 'Of the new power, in gp. 0 after a failure' }),
+    value: quantity('gp', { description: 'Of the new power, in gp. 0 after a failure' }),
   }),
 
   odds: {

@@ -1,4 +1,4 @@
-import { defineCommand, field, idOf, optional, ownValue, withFields } from '@leyline/kernel/public';
+import { defineCommand, field, idOf, optional, ownValue, quantity, withFields } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../sheet/character.js';
 import type { SpellLike } from '../sheet/vessels.js';
@@ -45,9 +45,17 @@ class PriceSpellLikeAbility extends withFields({
 export const priceSpellLikeAbility = defineCommand({
   name: 'PriceSpellLikeAbility',
   summary: 'Works out the value that a binding must reach to imbue a spell. It records nothing.',
+  presentation: {
+    title: 'Price a spell-like ability',
+    topic: 'Binding',
+    keywords: 'cost value imbue',
+    use: 'seldom',
+    headlines: [['The price is worked out', 'plain']],
+    leads: ['price'],
+  },
   role: 'player',
   body: PriceSpellLikeAbility,
-  result: Type.Object({ price: Type.Integer({ description: 'In gp' }), casterLevel: Type.Integer() }),
+  result: Type.Object({ price: quantity('gp', { description: 'In gp' }), casterLevel: Type.Integer() }),
   decide({ character, spell, usesPerDay = 1 }, world) {
     const { level } = world.get(Character, character);
     const spellLevel = world.get(Spell, spell).level;

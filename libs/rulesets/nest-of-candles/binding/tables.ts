@@ -1,8 +1,9 @@
 import {
-  integerBetween,
   clamp,
-  defineTable,
   closedObject,
+  defineTable,
+  hinted,
+  integerBetween,
   oneOf,
   oneRowEach,
   range,
@@ -72,7 +73,7 @@ export const BINDING_MODIFIERS = defineTable({
   source: `${TEXT}, Table 2`,
   row: closedObject({
     reason: oneOf(REASONS, { description: 'Of `theme`, the most allowed' }),
-    modifier: integerBetween(-20, 20),
+    modifier: hinted(integerBetween(-20, 20), { unit: 'modifier' }),
   }),
   rows: [
     { reason: 'purpose', modifier: 1 },

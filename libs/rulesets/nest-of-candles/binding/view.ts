@@ -1,4 +1,4 @@
-import { nullable, type WorldRules } from '@leyline/kernel/public';
+import { nullable, quantity, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Act, Item, Vessel } from '../sheet/vessels.js';
@@ -6,7 +6,10 @@ import { Readiness } from './prepare.js';
 import { spellLikeAbilities, SpellLikeAbility } from './spell-like.js';
 import { preparation } from './tables.js';
 
-const FIGURES = { ...Readiness.properties, value: Type.Integer({ description: 'Of all its powers, in gp' }) };
+const FIGURES = {
+  ...Readiness.properties,
+  value: quantity('gp', { description: 'Of all its powers, in gp' }),
+};
 
 export const BindingsView = Type.Object({
   items: Type.Array(Type.Object({ ...Item.properties, ...FIGURES })),

@@ -35,7 +35,11 @@ import { saveAgainst } from './saves.js';
 const MOST_TARGETS = 100;
 
 /** The `rolls` of a command that works a spell. */
-export const SPELL_DICE = { amount: 100, save: D20, absorb: 100 };
+export const SPELL_DICE = {
+  amount: { title: 'Spell’s effect', sides: 100 },
+  save: { title: 'Saving throw', sides: D20 },
+  absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+};
 
 export class SpellBody extends withFields({
   character: field.actor,

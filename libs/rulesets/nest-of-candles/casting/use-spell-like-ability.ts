@@ -10,6 +10,14 @@ import { castOf, checkTargets, decidedBy, Outcome, SPELL_DICE, SpellBody, workin
 export const useSpellLikeAbility = defineCommand({
   name: 'UseSpellLikeAbility',
   summary: 'Spends one of the day’s uses of an imbued spell.',
+  presentation: {
+    title: 'Use a spell-like ability',
+    topic: 'Casting',
+    keywords: 'cast imbued',
+    startsFrom: { character: { spellLikeAbilities: true } },
+    headlines: [['The ability is used', 'good']],
+    leads: ['spell', 'subjects', 'usesLeft'],
+  },
   role: 'player',
   body: SpellBody,
   rolls: SPELL_DICE,

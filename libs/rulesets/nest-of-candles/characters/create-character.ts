@@ -3,6 +3,7 @@ import {
   field,
   IdResult,
   NEW_ID,
+  rare,
   Refusal,
   required,
   withFields,
@@ -17,7 +18,7 @@ import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-
 const AVERAGE_SCORE = 10;
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   level: required(characterLevel, 'Total class levels'),
 }) {}
@@ -25,6 +26,12 @@ class CreateCharacter extends withFields(SheetDetails, {
 export const createCharacter = defineCommand({
   name: 'CreateCharacter',
   summary: 'Brings a character into play, rested and as the sheet stands.',
+  presentation: {
+    title: 'New character',
+    topic: 'Characters',
+    keywords: 'create add npc player',
+    headlines: [['The character enters play', 'good']],
+  },
   role: 'judge',
   body: CreateCharacter,
   result: IdResult,

@@ -43,6 +43,13 @@ function corrected(given: Partial<Abilities>, shown: Character, present: Charact
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
   summary: 'Changes the given parts of a sheet. A higher level counts as one gained.',
+  presentation: {
+    title: 'Edit sheet',
+    topic: 'Characters',
+    keywords: 'update change correct level up abilities scores rename',
+    use: 'often',
+    headlines: [['The sheet is changed', 'plain']],
+  },
   role: 'judge',
   body: UpdateCharacter,
   result: IdResult,

@@ -56,6 +56,28 @@ const PlainView = Type.Omit(CharacterView, ['spells', 'effects', 'items', 'self'
 export const characterCollection = defineCollection(Character, {
   path: 'characters',
   schema: CharacterView,
+  presentation: {
+    summary: ['level', 'alignment', 'race'],
+    columns: ['hitPoints', 'alignment', 'spellLevels'],
+    marks: [
+      ['Dead', 'bad', { condition: 'dead' }],
+      ['Dying', 'bad', { condition: 'dying' }],
+      ['Knocked out', 'warn', { condition: ['stable', 'helpless'] }],
+      ['Disabled', 'warn', { condition: 'disabled' }],
+      ['Cursed', 'bad', { 'self.curses': true }],
+      ['Binding', 'plain', { act: true }],
+      ['Ridden', 'plain', { aspect: true }],
+      ['Ready to train', 'good', { levelsEarned: true }],
+    ],
+    meters: [{ field: 'hitPoints', limit: 'maxHitPoints' }],
+    watch: ['hitPoints', 'level', 'self.value'],
+    turningPoints: [
+      { title: 'Is dead', tone: 'bad', field: 'condition', becomes: 'dead' },
+      { title: 'Is standing', tone: 'good', field: 'condition', becomes: 'standing' },
+      { title: 'Gains a level', tone: 'good', field: 'level', becomes: 'higher' },
+      { title: 'Is cursed', tone: 'bad', field: 'self.curses.length', becomes: 'higher' },
+    ],
+  },
   view(character, rules) {
     return {
       ...pickFields(PlainView, character),

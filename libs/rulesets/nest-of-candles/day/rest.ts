@@ -1,4 +1,4 @@
-import { field, HOUR, withFields } from '@leyline/kernel/public';
+import { field, HOUR, quantity, withFields } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
 import { effects } from '../effects/effects.js';
@@ -13,12 +13,19 @@ class Rest extends withFields({ character: field.actor }) {}
 export const rest = defineDowntime({
   name: 'Rest',
   summary: 'Rests for eight hours. It readies an arcanist to study, and forfeits a binding act.',
+  presentation: {
+    topic: 'Health',
+    keywords: 'sleep night recover',
+    use: 'often',
+    headlines: [['Rested', 'good']],
+  },
   role: 'player',
   body: Rest,
   doing: 'resting',
+  rolls: { amount: { title: 'Effect of a spell that ends', sides: 100, rare: true } },
   alsoDoes: { EndAspect: ({ character }, world) => aspectOn(world.get(Character, character)) !== null },
   plan: Type.Object({ character: Type.String() }),
-  result: Type.Object({ outcome: Type.Literal('success'), duration: Type.Integer() }),
+  result: Type.Object({ outcome: Type.Literal('success'), duration: quantity('span') }),
 
   begin: ({ character }) => ({ participants: [character], duration: REST, plan: { character } }),
 

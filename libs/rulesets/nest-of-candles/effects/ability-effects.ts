@@ -39,13 +39,20 @@ class ApplyAbilityEffect extends withFields({
   character: field.ref(Character),
   name: required(field.name, 'What causes it, such as a poison or a spell'),
   ability: abilityWord,
-  change: field.integer(-50, 50),
+  change: field.integer(-50, 50, 'modifier'),
   duration: optional(field.span, 'By default, until EndAbilityEffect'),
 }) {}
 
 export const applyAbilityEffect = defineCommand({
   name: 'ApplyAbilityEffect',
   summary: 'Lowers or raises an ability score for a while. A lasting change is UpdateCharacter’s.',
+  presentation: {
+    title: 'Change an ability for a while',
+    topic: 'Health',
+    keywords: 'poison damage bonus score',
+    headlines: [['The score is changed', 'plain']],
+    leads: ['score'],
+  },
   role: 'judge',
   body: ApplyAbilityEffect,
   result: Score,
@@ -76,6 +83,15 @@ class EndAbilityEffect extends withFields({
 export const endAbilityEffect = defineCommand({
   name: 'EndAbilityEffect',
   summary: 'Ends ability damage or a bonus. It cannot restore the drain of an alignment change.',
+  presentation: {
+    title: 'End a change of ability',
+    topic: 'Health',
+    keywords: 'restore poison score',
+    use: 'seldom',
+    startsFrom: { character: { effects: true } },
+    headlines: [['The score is restored', 'plain']],
+    leads: ['score'],
+  },
   role: 'judge',
   body: EndAbilityEffect,
   result: Score,

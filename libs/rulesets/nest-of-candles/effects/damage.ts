@@ -5,6 +5,7 @@ import {
   defineCommand,
   defineEvent,
   field,
+  hinted,
   idOf,
   inWords,
   on,
@@ -90,9 +91,12 @@ export function succumb(id: string, world: RuleContext): void {
 class AdjustDamage extends withFields({
   character: field.ref(Character),
   points: required(field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS), 'Below 0 to heal'),
-  by: optional(
-    field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
-    'What the damage is, for effects to lessen',
+  by: hinted(
+    optional(
+      field.listOf(field.word(DAMAGE_TYPES), DAMAGE_TYPES.length),
+      'What the damage is, for effects to lessen',
+    ),
+    { title: 'Kind of harm' },
   ),
   reason: field.prose,
 }) {}
@@ -100,9 +104,22 @@ class AdjustDamage extends withFields({
 export const adjustDamage = defineCommand({
   name: 'AdjustDamage',
   summary: 'Hurts or heals a character. One who falls below 0 hit points drops whatever it was doing.',
+  presentation: {
+    title: 'Hurt or heal',
+    topic: 'Health',
+    keywords: 'damage wound hit points hp',
+    use: 'often',
+    headlines: [
+      ['Dead', 'bad', { condition: 'dead' }],
+      ['Dying', 'bad', { condition: 'dying' }],
+      ['Still standing', 'plain', { condition: 'standing' }],
+      ['Down', 'warn'],
+    ],
+    leads: ['hitPoints', 'condition'],
+  },
   role: 'judge',
   body: AdjustDamage,
-  rolls: { absorb: 100 },
+  rolls: { absorb: { title: 'Damage absorbed', sides: 100, rare: true } },
   result: Health,
   decide({ character: id, points, by, reason }, world) {
     const refusal = checkInPlay(world.get(Character, id));

@@ -52,6 +52,9 @@ export function checkHas(id: string, needs: readonly string[], world: RuleContex
 
 export const endSpell = endEffect(effects, {
   spell: Spell,
-  rolls: { amount: 100, absorb: 100 },
+  rolls: {
+    amount: { title: 'Spell’s effect', sides: 100 },
+    absorb: { title: 'Damage absorbed', sides: 100, rare: true },
+  },
   isDismissible: (effect) => asSpell(effect).harmless,
 });

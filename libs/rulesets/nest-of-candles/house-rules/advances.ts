@@ -1,8 +1,9 @@
 import {
-  integerBetween,
-  defineTable,
   closedObject,
+  defineTable,
+  integerBetween,
   oneOf,
+  quantity,
   shownWhole,
   Word,
   type RuleContext,
@@ -28,7 +29,12 @@ export const CLASS_ADVANCES = defineTable({
 });
 
 export const Gains = shownWhole(
-  { hitPoints: Type.Integer(), fortitude: Type.Integer(), reflex: Type.Integer(), will: Type.Integer() },
+  {
+    hitPoints: Type.Integer(),
+    fortitude: quantity('modifier'),
+    reflex: quantity('modifier'),
+    will: quantity('modifier'),
+  },
   { description: 'For a class in the table `class-advances`' },
 );
 

@@ -6,6 +6,7 @@ import {
   listed,
   on,
   optional,
+  rare,
   required,
   sameName,
   withFields,
@@ -51,12 +52,19 @@ function actionsToChange(before: readonly string[], after: readonly string[]): n
 class ReadyGear extends withFields({
   character: field.actor,
   inHand: required(field.listOf(field.name, HANDS), 'The weapons and shield to hold afterwards'),
-  moving: optional(field.flag, 'During a regular move, which makes one action free'),
+  moving: rare(optional(field.flag, 'During a regular move, which makes one action free')),
 }) {}
 
 export const readyGear = defineCommand({
   name: 'ReadyGear',
   summary: 'Draws, sheathes or swaps weapons and a shield, and reports the cost in actions.',
+  presentation: {
+    topic: 'Items',
+    keywords: 'draw sheathe swap weapon shield',
+    use: 'seldom',
+    headlines: [['The gear is in hand', 'plain']],
+    leads: ['inHand', 'moveActions'],
+  },
   role: 'player',
   body: ReadyGear,
   result: Readying,

@@ -40,14 +40,29 @@ class Stabilize extends withFields({ character: field.actor }) {}
 export const stabilize = defineCommand({
   name: 'Stabilize',
   summary: 'Rolls one round’s DC 19 Fortitude save for a dying character. A failure costs a hit point.',
+  presentation: {
+    topic: 'Health',
+    keywords: 'dying death save bleed',
+    use: 'often',
+    startsFrom: { character: { condition: 'dying' } },
+    headlines: [
+      ['Stable', 'good', { outcome: 'success' }],
+      ['Dead', 'bad', { condition: 'dead' }],
+      ['Still dying', 'warn'],
+    ],
+    leads: ['hitPoints'],
+  },
   role: 'player',
   body: Stabilize,
   needs: [],
-  rolls: { save: D20 },
+  rolls: { save: { title: 'Saving throw', sides: D20 } },
   result: Type.Object({ ...Check.properties, ...Health.properties }),
 
   odds: {
-    schema: Type.Object({ ...ThrowOdds.properties, death: chance('Dead in the end, if no help comes') }),
+    schema: Type.Object({
+      ...ThrowOdds.properties,
+      death: chance('Dead in the end, if no help comes', { tone: 'bad', extreme: 'worst' }),
+    }),
     of({ character: id }, world) {
       const character = world.get(Character, id);
       const rounds = hitPointsOf(character) - DEAD_AT;

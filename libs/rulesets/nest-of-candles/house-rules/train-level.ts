@@ -1,11 +1,14 @@
 import {
   defineEvent,
   field,
+  hinted,
   invalidField,
+  judgeOnly,
   nullable,
   on,
   oneOf,
   optional,
+  quantity,
   Refusal,
   refuse,
   term,
@@ -69,7 +72,11 @@ class TrainLevel extends withFields({
   character: field.actor,
   class: className,
   buddy: optional(field.ref(Character), 'A mentor, if two levels higher in that class'),
-  npcHelp: optional(field.word(HELPS), 'The Judge’s word that someone without a sheet helps'),
+  npcHelp: judgeOnly(
+    hinted(optional(field.word(HELPS), 'The Judge’s word that someone without a sheet helps'), {
+      title: 'Help from an outsider',
+    }),
+  ),
   abilityIncrease: optional(abilityWord, 'At every fourth level, the score that rises by 1'),
 }) {}
 
@@ -98,24 +105,32 @@ function checkTrainee(trainee: Character, command: TrainLevel, world: RuleContex
 export const trainLevel = defineDowntime({
   name: 'TrainLevel',
   summary: 'Gains a level in town: 2 days with a buddy, 1 with a mentor, and 4 for an unbalanced class.',
+  presentation: {
+    title: 'Train for a level',
+    topic: 'Characters',
+    keywords: 'level up advance teach mentor class',
+    startsFrom: { character: { levelsEarned: true } },
+    headlines: [['A level is gained', 'good']],
+    leads: ['level', 'spellLevelsGained'],
+  },
   role: 'player',
   body: TrainLevel,
   doing: 'training for a level',
   needs: ['action', 'experience', 'town'],
-  rolls: { hitDie: D20 },
+  rolls: { hitDie: { title: 'Hit die', sides: D20, count: 1 } },
   plan: Type.Object({
     character: Type.String(),
     class: term(),
     abilityIncrease: nullable(oneOf(ABILITIES)),
     training: oneOf(TRAININGS),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
   result: Type.Object({
     outcome: Type.Literal('success'),
     level: Type.Integer(),
     training: oneOf(TRAININGS),
     spellLevelsGained: Type.Number(),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
 
   begin(command, world) {

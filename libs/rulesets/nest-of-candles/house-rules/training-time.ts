@@ -1,10 +1,10 @@
 import {
-  integerBetween,
+  closedObject,
   DAY,
   defineTable,
-  closedObject,
+  hinted,
+  integerBetween,
   invalidField,
-  isJudge,
   oneOf,
   oneRowEach,
   refuse,
@@ -31,7 +31,7 @@ export const TRAINING_DAYS = defineTable({
   id: 'training-days',
   provenance: 'printed',
   source: `${TEXT}, house rules 2 and 3`,
-  row: closedObject({ training: oneOf(TRAININGS), days: integerBetween(0, 1000) }),
+  row: closedObject({ training: oneOf(TRAININGS), days: hinted(integerBetween(0, 1000), { unit: 'days' }) }),
   rows: [
     { training: 'buddy', days: 2 },
     { training: 'mentor', days: 1 },
@@ -71,9 +71,7 @@ export function helpFor(
 ): Help | Refusal {
   if (npcHelp !== undefined) {
     if (id !== undefined) return invalidField('npcHelp', 'cannot go with a buddy');
-    return isJudge(world.caller)
-      ? npcHelp
-      : refuse('forbidden', 'Only a Judge may grant the help of a non-player character. Name a buddy.');
+    return npcHelp;
   }
   if (id === undefined || id === trainee.id) {
     return refuse('no-buddy', `${trainee.name} needs another adventurer’s help. Name a buddy.`);

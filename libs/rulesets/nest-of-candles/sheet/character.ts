@@ -1,6 +1,7 @@
 import {
   CHARACTER,
   field,
+  hinted,
   idOf,
   inPlayGetter,
   kind,
@@ -34,10 +35,10 @@ export type KnownSpell = Static<typeof KnownSpell>;
 const bonus = field.integer(-50, 100);
 
 export const SHEET_FIELDS = {
-  fortitude: optional(bonus, 'The Fortitude save bonus, before Constitution'),
-  reflex: optional(bonus, 'The Reflex save bonus, before Dexterity'),
-  will: optional(bonus, 'The Will save bonus, before Wisdom'),
-  diplomacy: optional(bonus, 'The Diplomacy bonus, before Charisma'),
+  fortitude: hinted(optional(bonus, 'The Fortitude save bonus, before Constitution'), { unit: 'modifier' }),
+  reflex: hinted(optional(bonus, 'The Reflex save bonus, before Dexterity'), { unit: 'modifier' }),
+  will: hinted(optional(bonus, 'The Will save bonus, before Wisdom'), { unit: 'modifier' }),
+  diplomacy: hinted(optional(bonus, 'The Diplomacy bonus, before Charisma'), { unit: 'modifier' }),
 };
 
 /** What the Judge writes down, less damage and spell levels, which have events of their own. */
@@ -46,13 +47,13 @@ export const Sheet = Type.Object({
   level: Type.Integer({ description: 'Total class levels' }),
   classes: Type.Record(Type.String(), Type.Integer(), { description: 'The levels in each' }),
   race: nullable(term()),
-  npc: Type.Boolean(),
+  npc: hinted(Type.Boolean(), { title: 'Non-player character' }),
   alignment: oneOf(ALIGNMENTS),
   hasSoul: Type.Boolean(),
   deity: nullable(Type.String()),
   abilities: Abilities,
   feats: Type.Array(term()),
-  maxHitPoints: Type.Integer(),
+  maxHitPoints: hinted(Type.Integer(), { title: 'Full hit points' }),
   fortitude: storedAs(SHEET_FIELDS.fortitude),
   reflex: storedAs(SHEET_FIELDS.reflex),
   will: storedAs(SHEET_FIELDS.will),

@@ -1,4 +1,13 @@
-import { AnyCharacter, idOf, nullable, objectShowing, oneOf, shownWhole, term } from '@leyline/kernel/public';
+import {
+  AnyCharacter,
+  idOf,
+  nullable,
+  objectShowing,
+  oneOf,
+  quantity,
+  shownWhole,
+  term,
+} from '@leyline/kernel/public';
 import { recordedEffectFields, unrecordedNumber, type Effect as AnyEffect } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { LaterDeed } from '../spells/deeds.js';
@@ -11,8 +20,8 @@ import type { Aspect } from './service.js';
 export const AbilityEffect = objectShowing(['name', 'ability', 'change', 'until'], {
   name: Type.String(),
   ability: oneOf(ABILITIES),
-  change: Type.Integer(),
-  until: nullable(Type.Integer(), { description: 'Null if it lasts until the Judge ends it' }),
+  change: quantity('modifier'),
+  until: nullable(quantity('moment'), { description: 'Null if it lasts until the Judge ends it' }),
 });
 
 /** How strongly a spell was worked. It tells of the caster's sheet, so its bearer's player does not see it. */
@@ -52,7 +61,7 @@ export const SpellEffect = objectShowing(
     part: Type.Optional(Type.Integer({ description: 'Which of the spell’s `effects` laid it, from 0' })),
     harmless: Type.Boolean(),
     condition: Type.Optional(term()),
-    until: nullable(Type.Integer()),
+    until: nullable(quantity('moment')),
     hold: Type.Optional(
       shownWhole(
         { spirit: Type.String(), targets: Type.Array(idOf(AnyCharacter)) },

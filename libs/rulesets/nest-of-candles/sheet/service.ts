@@ -1,4 +1,13 @@
-import { AnyCharacter, idOf, nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
+import {
+  AnyCharacter,
+  hinted,
+  idOf,
+  nullable,
+  objectShowing,
+  oneOf,
+  quantity,
+  term,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 import { Abilities } from '../terms/abilities.js';
@@ -10,7 +19,7 @@ export const Potion = objectShowing(['spell', 'casterLevel', 'drinker', 'essence
   casterLevel: Type.Integer(),
   drinker: idOf(AnyCharacter),
   essence: oneOf(ESSENCES),
-  spoilsAt: Type.Integer(),
+  spoilsAt: hinted(quantity('moment'), { title: 'Spoils' }),
 });
 export type Potion = Static<typeof Potion>;
 
@@ -35,7 +44,7 @@ export const Statistics = objectShowing(['str', 'dex', 'con', 'hitPoints'], {
 export const Creature = objectShowing(['creature', 'tiers', 'cr', 'count', 'hiveMind', 'statistics'], {
   creature: term(),
   tiers: Type.Array(Type.Integer(), { description: 'The levels whose choices went into it' }),
-  cr: nullable(Type.Number()),
+  cr: hinted(nullable(Type.Number()), { title: 'Challenge rating' }),
   count: Type.Integer(),
   hiveMind: Type.Boolean(),
   statistics: nullable(Statistics, { description: 'As the Judge gave them' }),
@@ -61,7 +70,7 @@ export const Aspect = objectShowing(
   ],
   {
     creature: term(),
-    cr: nullable(Type.Number()),
+    cr: hinted(nullable(Type.Number()), { title: 'Challenge rating' }),
     power: oneOf(POWERS),
     quality: nullable(Type.String()),
     fullAttacks: Type.Integer({ description: 'How many creatures’ attacks make up its full attack' }),
@@ -70,7 +79,7 @@ export const Aspect = objectShowing(
     hiveMind: Type.Boolean(),
     vassals: Type.Array(idOf(AnyCharacter)),
     lentBy: nullable(idOf(AnyCharacter), { description: 'For a vassal, the vaudin' }),
-    until: nullable(Type.Integer()),
+    until: nullable(quantity('moment')),
   },
 );
 export type Aspect = Static<typeof Aspect>;

@@ -1,4 +1,4 @@
-import { idOf, nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
+import { idOf, nullable, objectShowing, oneOf, quantity, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
 
@@ -16,13 +16,13 @@ export const Power = objectShowing(
   ['theme', 'value', 'drawback', 'flaw', 'description', 'spellLike', 'paid', 'price'],
   {
     theme: Type.String(),
-    value: Type.Integer({ description: 'In gp' }),
+    value: quantity('gp', { description: 'In gp' }),
     drawback: oneOf(DRAWBACKS),
     flaw: nullable(Type.String(), { description: 'What the drawback is' }),
     description: nullable(Type.String(), { description: 'What it does. Null until SettlePower' }),
     spellLike: nullable(SpellLike),
-    paid: Type.Optional(Type.Integer({ description: 'The gp of preparation that its binding used up' })),
-    price: Type.Optional(Type.Integer({ description: 'In gp, once what it does is settled' })),
+    paid: Type.Optional(quantity('gp', { description: 'The gp of preparation that its binding used up' })),
+    price: Type.Optional(quantity('gp', { description: 'In gp, once what it does is settled' })),
   },
 );
 export type Power = Static<typeof Power>;
@@ -31,7 +31,7 @@ export const Curse = objectShowing(['theme'], { theme: Type.String(), nature: Ty
 
 /** What a binding act fills: an item, or the character's own self. */
 export const Vessel = Type.Object({
-  spent: Type.Integer({ description: 'The gp of preparation for the next binding' }),
+  spent: quantity('gp', { description: 'The gp of preparation for the next binding' }),
   purpose: nullable(Type.String()),
   material: nullable(Type.String(), { description: 'The raw material that suits the purpose' }),
   powers: Type.Array(Power),

@@ -63,6 +63,11 @@ export const spellAggregate: Aggregate<Spell> = {
       ...Terms.properties,
       listed: Type.Boolean({ description: 'From the d20 lists, and not this world’s own' }),
     }),
+    presentation: {
+      summary: ['level'],
+      columns: ['level', 'affects', 'save'],
+      marks: [['Undiscovered', 'plain', { needsResearch: true }]],
+    },
     view: (spell) => ({ ...spell, leftToJudge: leftToJudgeIn(spell) }),
     facets: [
       facet.sortable('name'),

@@ -3,16 +3,18 @@ import {
   clearable,
   defineCommand,
   field,
+  hinted,
   IdResult,
   invalidField,
+  NEW_ID,
   newAliasedId,
   optional,
   ownValue,
   pickFields,
+  rare,
   Refusal,
   withFields,
   wordKey,
-  NEW_ID,
 } from '@leyline/kernel/public';
 import { Count, deedListField, updateSpell } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
@@ -46,7 +48,10 @@ class SpellDetails extends withFields({
   levels: optional(field.nested(Levels), 'In place of `lists`, where its level differs between them'),
   needsResearch: optional(field.flag, 'An arcanist can gain it only by ResearchSpell'),
   effects: optional(deedListField(Deed)),
-  leftToJudge: clearable(field.prose, 'What it does that Leyline does not keep. Players can read it'),
+  leftToJudge: hinted(
+    clearable(field.prose, 'What it does that Leyline does not keep. Players can read it'),
+    { title: 'Left to the Judge' },
+  ),
   save: clearable(field.word(SAVES)),
   mostTargets: clearable(field.fromSchema(Count, 'a number, or one that grows with level')),
   hitDice: TERM_FIELDS.hitDice,
@@ -70,7 +75,7 @@ function levelsOf(
 }
 
 class DefineSpell extends withFields(SpellDetails, {
-  id: NEW_ID,
+  id: rare(NEW_ID),
   name: field.name,
   level: spellLevel,
 }) {}
@@ -78,6 +83,13 @@ class DefineSpell extends withFields(SpellDetails, {
 export const defineSpell = defineCommand({
   name: 'DefineSpell',
   summary: 'Adds a spell of this world’s own.',
+  presentation: {
+    title: 'New spell',
+    topic: 'Spell list',
+    keywords: 'define create add custom homebrew',
+    use: 'seldom',
+    headlines: [['The spell is added', 'good']],
+  },
   role: 'judge',
   body: DefineSpell,
   result: IdResult,

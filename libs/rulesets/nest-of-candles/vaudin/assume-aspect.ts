@@ -1,9 +1,11 @@
 import {
   defineCommand,
   field,
+  hinted,
   invalidField,
-  isJudge,
+  judgeOnly,
   optional,
+  rare,
   Refusal,
   refuse,
   required,
@@ -35,15 +37,23 @@ class Gift extends withFields({
 
 class Vassal extends withFields(Gift, {
   character: field.ref(Character),
-  cr: required(halves(0.5, 20), 'Of the member of the hive that it stands for'),
-  statistics: optional(field.nested(CreatureStatistics), 'Of that member. Only the Judge may give them'),
+  cr: hinted(required(halves(0.5, 20), 'Of the member of the hive that it stands for'), {
+    title: 'Challenge rating',
+  }),
+  statistics: judgeOnly(
+    optional(field.nested(CreatureStatistics), 'Of that member. Only the Judge may give them'),
+  ),
 }) {}
 
 class AssumeAspect extends withFields(Gift, {
   character: field.actor,
-  creature: field.openWord(),
+  creature: hinted(field.openWord(), {
+    suggests: { from: 'character', list: 'vaudin.creatures', key: 'creature' },
+  }),
   duration: optional(field.span, 'By default, until EndAspect or a rest'),
-  vassals: optional(field.listOf(field.nested(Vassal), MOST_VASSALS), 'For a hive: those who share its CR'),
+  vassals: rare(
+    optional(field.listOf(field.nested(Vassal), MOST_VASSALS), 'For a hive: those who share its CR'),
+  ),
 }) {}
 
 function checkGift({ power, quality }: Gift, path: string): Refusal | undefined {
@@ -88,8 +98,6 @@ function checkVassal(
   vaudin: Character,
   world: RuleContext,
 ): Refusal | undefined {
-  if (vassal.statistics && !isJudge(world.caller))
-    return refuse('forbidden', 'Only a Judge may give a creature’s statistics. Leave them out.');
   const hindrance = () => checkHas(vassal.character, ['action', 'loa'], world);
   return (
     checkGift(vassal, `vassals.${index}.`) ?? checkConsent(vassal.character, vaudin, world, { hindrance })
@@ -109,6 +117,14 @@ export const assumeAspect = defineCommand({
   name: 'AssumeAspect',
   summary:
     'Lets the loa ride a vaudin, with one power of a chosen creature. Potions and task spirits fail meanwhile.',
+  presentation: {
+    title: 'Assume an aspect',
+    topic: 'Vaudin',
+    keywords: 'loa ride possess transform',
+    startsFrom: { character: { 'vaudin.creatures': true, aspect: false } },
+    headlines: [['The loa rides', 'good']],
+    leads: ['creature', 'power', 'until'],
+  },
   role: 'player',
   body: AssumeAspect,
   needs: AS_VAUDIN,

@@ -2,6 +2,7 @@ import {
   checkInPlay,
   defineCommand,
   field,
+  hinted,
   optional,
   quote,
   range,
@@ -38,7 +39,9 @@ export function boundSpirit(vaudin: Character, name: string): Spirit | Refusal {
 
 class OfSpirit extends withFields({
   character: field.ref(Character),
-  spirit: required(field.name, 'Its name'),
+  spirit: hinted(required(field.name, 'Its name'), {
+    suggests: { from: 'character', list: 'vaudin.spirits', key: 'name' },
+  }),
 }) {}
 
 class BindTaskSpirit extends withFields(OfSpirit, {
@@ -48,6 +51,14 @@ class BindTaskSpirit extends withFields(OfSpirit, {
 export const bindTaskSpirit = defineCommand({
   name: 'BindTaskSpirit',
   summary: 'Records that a vaudin found a task spirit and came to terms: one for each spell level reached.',
+  presentation: {
+    title: 'Bind a task spirit',
+    topic: 'Vaudin',
+    keywords: 'find recruit',
+    startsFrom: { character: { 'vaudin.openSpiritLevels': true } },
+    headlines: [['The spirit serves', 'good']],
+    leads: ['name'],
+  },
   role: 'judge',
   body: BindTaskSpirit,
   result: Spirit,
@@ -78,6 +89,15 @@ export const bindTaskSpirit = defineCommand({
 export const releaseTaskSpirit = defineCommand({
   name: 'ReleaseTaskSpirit',
   summary: 'Ends a task spirit’s service, and leaves its spell level open for another.',
+  presentation: {
+    title: 'Release a task spirit',
+    topic: 'Vaudin',
+    keywords: 'dismiss',
+    use: 'seldom',
+    grave: true,
+    startsFrom: { character: { 'vaudin.spirits': true } },
+    headlines: [['The spirit is released', 'plain']],
+  },
   role: 'judge',
   body: OfSpirit,
   result: Type.Object({ spellLevel: Type.Integer() }),

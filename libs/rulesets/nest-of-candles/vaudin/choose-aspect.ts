@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   quote,
   range,
   Refusal,
@@ -70,13 +71,24 @@ function picked(vaudin: Character, word: string, rules: WorldRules): Creature | 
 
 class ChooseAspect extends withFields({
   character: field.actor,
-  creature: required(field.openWord(), 'One of the loa’s, or an earlier choice to advance'),
+  creature: hinted(required(field.openWord(), 'One of the loa’s, or an earlier choice to advance'), {
+    suggests: { from: 'character', list: 'vaudin.creatures', key: 'creature' },
+  }),
 }) {}
 
 export const chooseAspect = defineCommand({
   name: 'ChooseAspect',
   summary:
     'Makes the choice that comes at every fourth vaudin level: a new creature, or an earlier one advanced.',
+  presentation: {
+    title: 'Choose an aspect',
+    topic: 'Vaudin',
+    keywords: 'creature loa',
+    use: 'seldom',
+    startsFrom: { character: { 'vaudin.openTiers': true } },
+    headlines: [['The creature is chosen', 'good']],
+    leads: ['creature'],
+  },
   role: 'player',
   body: ChooseAspect,
   needs: AS_VAUDIN,
@@ -99,12 +111,23 @@ export class CreatureStatistics extends withFields({
 
 class DescribeAspect extends withFields(CreatureStatistics, {
   character: field.ref(Character),
-  creature: field.openWord(),
+  creature: hinted(field.openWord(), {
+    suggests: { from: 'character', list: 'vaudin.creatures', key: 'creature' },
+  }),
 }) {}
 
 export const describeAspect = defineCommand({
   name: 'DescribeAspect',
   summary: 'Gives the statistics of a creature that a vaudin chose, so that its aspect changes the sheet.',
+  presentation: {
+    title: 'Describe an aspect',
+    topic: 'Vaudin',
+    keywords: 'creature statistics',
+    use: 'seldom',
+    startsFrom: { character: { 'vaudin.creatures': true } },
+    headlines: [['The creature is described', 'plain']],
+    leads: ['creature'],
+  },
   role: 'judge',
   body: DescribeAspect,
   result: Creature,

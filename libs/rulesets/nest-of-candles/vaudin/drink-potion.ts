@@ -45,11 +45,19 @@ export const drinkPotion = defineCommand({
   name: 'DrinkPotion',
   summary:
     'Drinks a potion that a vaudin brewed for this character. Every variable effect is at its maximum.',
+  presentation: {
+    title: 'Drink a potion',
+    topic: 'Vaudin',
+    keywords: 'use quaff',
+    use: 'often',
+    headlines: [['The potion takes effect', 'good']],
+    leads: ['spell', 'subjects'],
+  },
   role: 'player',
   body: DrinkPotion,
   // The dying and the sleeping can be given a potion.
   needs: ['life'],
-  rolls: { save: D20, absorb: SPELL_DICE.absorb },
+  rolls: { save: { title: 'Saving throw', sides: D20 }, absorb: SPELL_DICE.absorb },
   result: Type.Object({
     ...Type.Pick(Potion, ['spell', 'casterLevel']).properties,
     maximized: Type.Literal(true),

@@ -44,6 +44,18 @@ class EndAspect extends withFields({ character: field.actor }) {}
 export const endAspect = defineCommand({
   name: 'EndAspect',
   summary: 'Lets the loa leave a character, and any vassals with it.',
+  presentation: {
+    title: 'End the aspect',
+    topic: 'Vaudin',
+    keywords: 'loa dismiss',
+    startsFrom: { character: { aspect: true } },
+    headlines: [
+      ['The loa leaves', 'plain', { condition: 'standing' }],
+      ['The loa leaves a corpse', 'bad', { condition: 'dead' }],
+      ['The loa leaves, and its host falls', 'bad'],
+    ],
+    leads: ['hitPoints', 'condition'],
+  },
   role: 'player',
   body: EndAspect,
   needs: [],

@@ -7,6 +7,8 @@ import {
   interruptActivityOf,
   invalidField,
   optional,
+  quantity,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -42,14 +44,17 @@ class BrewPotion extends withFields({
   character: field.actor,
   spell: spellName,
   drinker: optional(field.ref(Character), 'The only one who can drink it. By default, the brewer'),
-  essence: optional(
-    withSynonyms(field.word(ESSENCES), { 'fresh-hair': 'hair' }),
-    'Of the drinker. By default, blood',
+  essence: rare(
+    optional(
+      withSynonyms(field.word(ESSENCES), { 'fresh-hair': 'hair' }),
+      'Of the drinker. By default, blood',
+    ),
   ),
-  helpers: optional(field.listOf(field.ref(Character), MOST_HELPERS), 'Other vaudin, who share the hours'),
-  casterLevel: optional(
-    field.integer(1, HIGHEST_LEVEL),
-    'By default, the vaudin level. A lower one is quicker',
+  helpers: rare(
+    optional(field.listOf(field.ref(Character), MOST_HELPERS), 'Other vaudin, who share the hours'),
+  ),
+  casterLevel: rare(
+    optional(field.integer(1, HIGHEST_LEVEL), 'By default, the vaudin level. A lower one is quicker'),
   ),
 }) {}
 
@@ -57,6 +62,15 @@ export const brewPotion = defineDowntime({
   name: 'BrewPotion',
   summary:
     'Brews a potion for one drinker, in caster level × spell level hours. It spoils at the next moon phase.',
+  presentation: {
+    title: 'Brew a potion',
+    topic: 'Vaudin',
+    keywords: 'make craft',
+    use: 'often',
+    startsFrom: { character: { vaudin: true }, spell: {} },
+    headlines: [['The potion is brewed', 'good']],
+    leads: ['spell', 'drinker', 'spoilsAt'],
+  },
   role: 'player',
   body: BrewPotion,
   doing: 'brewing a potion',
@@ -64,9 +78,9 @@ export const brewPotion = defineDowntime({
   plan: Type.Object({
     character: Type.String(),
     potion: Type.Omit(Potion, ['spoilsAt']),
-    duration: Type.Integer(),
+    duration: quantity('span'),
   }),
-  result: Type.Object({ outcome: Type.Literal('success'), ...Potion.properties, duration: Type.Integer() }),
+  result: Type.Object({ outcome: Type.Literal('success'), ...Potion.properties, duration: quantity('span') }),
 
   begin({ character: id, spell, drinker = id, essence = 'blood', helpers = [], ...command }, world) {
     if (new Set([id, ...helpers]).size <= helpers.length) {

@@ -1,7 +1,9 @@
 import {
   defineCommand,
   field,
+  hinted,
   optional,
+  rare,
   Refusal,
   refuse,
   required,
@@ -42,8 +44,12 @@ import { AS_VAUDIN, checkSoul, checkSuits, reachableLevel, vaudinLevel } from '.
 import { askingOf, SpiritTasked, Tasking } from './spirit-events.js';
 
 class TaskSpirit extends withFields(SpellBody, {
-  spirit: required(field.name, 'Its name'),
-  hold: optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect'),
+  spirit: hinted(required(field.name, 'Its name'), {
+    suggests: { from: 'character', list: 'vaudin.spirits', key: 'name' },
+  }),
+  hold: rare(
+    optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect'),
+  ),
 }) {}
 
 interface Asking extends Working {
@@ -112,10 +118,22 @@ export const taskSpirit = defineCommand({
   name: 'TaskSpirit',
   summary:
     'Asks a task spirit to cast its one spell of the day, by a Diplomacy check whose DC rises with each casting.',
+  presentation: {
+    title: 'Task a spirit',
+    topic: 'Vaudin',
+    keywords: 'cast spell diplomacy',
+    use: 'often',
+    startsFrom: { character: { 'vaudin.spirits': true }, spell: {} },
+    headlines: [
+      ['The spirit agrees', 'good', { outcome: 'success' }],
+      ['The spirit refuses', 'warn'],
+    ],
+    leads: ['spell', 'subjects'],
+  },
   role: 'player',
   body: TaskSpirit,
   needs: AS_VAUDIN,
-  rolls: { diplomacy: D20, ...SPELL_DICE },
+  rolls: { diplomacy: { title: 'Diplomacy check', sides: D20, count: 1 }, ...SPELL_DICE },
   result: Type.Object({ ...Tasking.properties, ...Outcome.properties }),
   odds: {
     schema: ThrowOdds,

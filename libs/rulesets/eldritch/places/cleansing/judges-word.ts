@@ -3,6 +3,7 @@ import {
   field,
   invalidField,
   optional,
+  rare,
   Refusal,
   refuse,
   withFields,
@@ -24,9 +25,11 @@ import { MOST_ABATEMENTS } from './events.js';
 
 class Circle extends withFields(AtPlace, {
   zone: optional(field.word(ZONES), 'By default, the core'),
-  within: optional(
-    field.listOf(field.ref(AnyCharacter), MOST_WITHIN),
-    'Who stands in the circle, if it is smaller than the zone',
+  within: rare(
+    optional(
+      field.listOf(field.ref(AnyCharacter), MOST_WITHIN),
+      'Who stands in the circle, if it is smaller than the zone',
+    ),
   ),
 }) {}
 
@@ -53,6 +56,14 @@ class SprinkleWater extends withFields(Circle, {
 export const sprinkleWater = changingPlace({
   name: 'SprinkleWater',
   summary: 'Pours holy or unholy water: each vial is a blessing or a bane ten feet across.',
+  presentation: {
+    title: 'Sprinkle holy or unholy water',
+    topic: 'Places',
+    keywords: 'vial bless bane sinkhole pinnacle',
+    use: 'seldom',
+    headlines: [['The water is poured', 'plain']],
+    leads: ['abatements'],
+  },
   body: SprinkleWater,
   change: ({ water, vials = 1, ...circle }, _, world) =>
     layCircles(circle, { against: water === 'holy' ? 'chaos' : 'law', means: 'water' }, vials, world),
@@ -69,6 +80,14 @@ export const declareSpellOnPlace = changingPlace({
   name: 'DeclareSpellOnPlace',
   summary:
     'Says that Bless, Bane or a dispelling worked on a place, from an item or a caster who has no sheet.',
+  presentation: {
+    title: 'Declare a spell on a place',
+    topic: 'Places',
+    keywords: 'bless bane dispel sinkhole pinnacle',
+    use: 'seldom',
+    headlines: [['The spell takes hold', 'plain']],
+    leads: ['kind'],
+  },
   body: DeclareSpellOnPlace,
   change({ spell, source: named, ...circle }, place, world) {
     const ends: readonly Dispellable[] = {

@@ -6,6 +6,7 @@ import {
   invalidField,
   nullable,
   optional,
+  rare,
   Refusal,
   withFields,
   type RuleContext,
@@ -40,12 +41,12 @@ class EmpowerLair extends withFields(InWorkshop, {
   spell: optional(field.refByName(Spell), 'By default, Lair of Power'),
   place: field.ref(Place),
   source: field.word(SOURCES),
-  volume: optional(field.integer(1, 1e15), 'Of the lair, in cubic feet'),
+  volume: optional(field.integer(1, 1e15, 'cubic feet'), 'Of the lair, in cubic feet'),
   allies: optional(
     field.listOf(field.ref(Character), 100),
     'Those who serve the caster, and so may be in the lair',
   ),
-  creaturesServe: optional(field.flag, 'The creatures there that have no sheet serve the caster'),
+  creaturesServe: rare(optional(field.flag, 'The creatures there that have no sheet serve the caster')),
 }) {}
 
 const deedOf = (spell: string, world: RuleContext) =>
@@ -55,6 +56,19 @@ export const empowerLair = defineTimedCommand({
   name: 'EmpowerLair',
   summary:
     'Performs Lair of Power, to raise a lair a rank in one source. Past supreme, it risks all for a gate.',
+  presentation: {
+    title: 'Empower a lair',
+    topic: 'Research',
+    keywords: 'ritual gate sinkhole pinnacle',
+    use: 'seldom',
+    grave: true,
+    headlines: [
+      ['Cataclysm', 'bad', { gained: 'cataclysm' }],
+      ['The lair grows in power', 'good', { outcome: 'success' }],
+      ['The ritual fails', 'warn'],
+    ],
+    leads: ['gained', 'cost'],
+  },
   role: 'judge',
   body: EmpowerLair,
   doing: 'empowering a lair',
@@ -65,7 +79,7 @@ export const empowerLair = defineTimedCommand({
   odds: {
     schema: Type.Object({
       ...ProjectOdds.properties,
-      cataclysm: chance('That it succeeds, and destroys its caster'),
+      cataclysm: chance('That it succeeds, and destroys its caster', { tone: 'bad', extreme: 'worst' }),
     }),
     of(plan, world) {
       if (nextRank(plan.place, plan.source, world))

@@ -27,7 +27,12 @@ import {
 } from './wording.js';
 
 /** The purposes of a spell's dice, each with its largest die. */
-export const SPELL_ROLLS = { damage: 100, healing: 100, duration: 100, effect: 100 } as const;
+export const SPELL_ROLLS = {
+  damage: { title: 'Damage', sides: 100 },
+  healing: { title: 'Healing', sides: 100 },
+  duration: { title: 'Duration', sides: 100, rare: true },
+  effect: { title: 'Spell’s effect', sides: 100 },
+} as const;
 export type SpellRoll = keyof typeof SPELL_ROLLS;
 
 /** Nothing grows past this level, which bounds the dice of a casting. */

@@ -1,4 +1,4 @@
-import { nullable, objectShowing, oneOf, term } from '@leyline/kernel/public';
+import { nullable, objectShowing, oneOf, quantity, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { SAVE_RESULTS, SAVES, SENSES } from '../doing/terms.js';
 import { SHAPES } from './description.js';
@@ -46,11 +46,11 @@ export const CastingReport = objectShowing(
     level: Type.Integer({ description: 'At which the figures were worked out' }),
     reversed: Type.Boolean(),
     option: nullable(term(), { description: 'The one taken, where the spell offers a choice' }),
-    range: nullable(objectShowing(['text', 'feet'], { text: term(), feet: nullable(Type.Integer()) })),
+    range: nullable(objectShowing(['text', 'feet'], { text: term(), feet: nullable(quantity('feet')) })),
     duration: nullable(
       objectShowing(['text', 'seconds', 'concentration'], {
         text: term(),
-        seconds: nullable(Type.Integer(), { description: 'The longest that it lasts: 0 if instantaneous' }),
+        seconds: nullable(quantity('span'), { description: 'The longest that it lasts: 0 if instantaneous' }),
         concentration: Type.Boolean(),
       }),
     ),
@@ -76,7 +76,7 @@ export const CastingReport = objectShowing(
         text: term(),
         versus: oneOf(SAVES),
         success: oneOf(SAVE_RESULTS),
-        modifier: Type.Integer({
+        modifier: quantity('modifier', {
           description: 'With an illusion’s bonus for missing senses, and the caster’s proficiencies',
         }),
       }),
@@ -99,7 +99,7 @@ export const CastingReport = objectShowing(
     illusion: nullable(
       objectShowing(['missingSenses', 'saveBonus'], {
         missingSenses: Senses('Those that the real thing would have, and the spell lacks'),
-        saveBonus: Type.Integer(),
+        saveBonus: quantity('modifier'),
       }),
       { description: 'For an illusion that can be disbelieved' },
     ),

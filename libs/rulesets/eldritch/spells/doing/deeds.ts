@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
+import { hinted, integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import {
   Amount,
   commonDeeds,
@@ -62,7 +62,7 @@ const POINTS = {
   amount: Type.Union([
     ...Amount.anyOf,
     shownWhole(
-      { daysOfRest: integerBetween(1, 30) },
+      { daysOfRest: hinted(integerBetween(1, 30), { unit: 'days' }) },
       { description: 'So many rolls of the subject’s healing rate' },
     ),
     shownWhole(
@@ -182,11 +182,11 @@ export const Deed = Type.Union([
     insanityPerQuestion: Period,
   }),
   deed('find-place', 'Reveals the most potent place of power in range', {
-    miles: integerBetween(1, 100),
+    miles: hinted(integerBetween(1, 100), { unit: 'miles' }),
     source: Type.Optional(oneOf(SOURCES)),
   }),
   deed('find-undead', 'Senses the nearest undead in range, or the one that is named as a subject', {
-    miles: integerBetween(1, 100),
+    miles: hinted(integerBetween(1, 100), { unit: 'miles' }),
   }),
   deed('abate', 'Takes a rank for a while from the place where it is worked, and ends a smashed altar', {
     power: oneOf(['chaos', 'law']),

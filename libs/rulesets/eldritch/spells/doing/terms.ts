@@ -1,4 +1,4 @@
-import { integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
+import { hinted, integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
 import { Amount, Count, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { NAMED_PROFICIENCIES } from '../../words/creatures.js';
@@ -31,7 +31,7 @@ export const BOUNDS = { least: Type.Optional(Count), most: Type.Optional(Count) 
 export const Save = shownWhole({
   versus: oneOf(SAVES),
   success: oneOf(SAVE_RESULTS, { description: 'In a word. Each deed says what a save leaves of it' }),
-  modifier: Type.Optional(integerBetween(-100, 100)),
+  modifier: hinted(Type.Optional(integerBetween(-100, 100)), { unit: 'modifier' }),
   modifierIfAlone: Type.Optional(integerBetween(-100, 100)),
   ...traitsOf('One who throws it'),
   hitDice: Type.Optional(shownWhole(BOUNDS, { description: 'Of one who throws it' })),

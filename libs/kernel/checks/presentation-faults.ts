@@ -1,0 +1,140 @@
+import type { TSchema } from '@sinclair/typebox';
+import { schemaOf } from '../input/body.js';
+import type { CommandSignature } from '../model/signature.js';
+import { TONES, USES, type Condition, type Tone, type Verdict } from '../presentation/declarations.js';
+import { keywordOf, KEYWORDS, type Hints } from '../presentation/hints.js';
+import { schemasAt } from '../presentation/paths.js';
+import { diceOf } from '../presentation/titles.js';
+import { presentedRuleset, referencesOf } from '../ruleset/presented.js';
+import type { Readable, Ruleset } from '../ruleset/ruleset.js';
+import { isList, isRecord, listed } from '../words.js';
+import { partsOf } from './schema-faults.js';
+
+// Each fault here completes a sentence that begins with what was declared.
+
+/** Undefined if any word will do. */
+function wordsIn(schemas: readonly TSchema[]): unknown[] | undefined {
+  const words = schemas.flatMap((each): unknown => each.enum ?? each.const ?? []);
+  const isOpen = schemas.some((each) => each.type === 'string' && !('enum' in each || 'const' in each));
+  return isOpen ? undefined : words;
+}
+
+function pathFaults(paths: readonly string[], schema: TSchema): string[] {
+  return paths
+    .filter((path) => schemasAt(schema, path.split('.')).length === 0)
+    .map((path) => `names the field ${path}, and there is none`);
+}
+
+function conditionFaults(condition: Condition, schema: TSchema): string[] {
+  return Object.entries(condition).flatMap(([path, match]) => {
+    const schemas = schemasAt(schema, path.split('.'));
+    if (schemas.length === 0) return pathFaults([path], schema);
+    const words = wordsIn(schemas);
+    return (isList(match) ? match : [match])
+      .filter((word) => typeof word === 'string' && words?.includes(word) === false)
+      .map((word) => `expects ${path} to be ${JSON.stringify(word)}, which it never is`);
+  });
+}
+
+function toneFaults(tone: Tone): string[] {
+  return TONES.includes(tone) ? [] : [`has a tone other than ${listed(TONES)}`];
+}
+
+function verdictFaults(verdicts: readonly Verdict[], schema: TSchema): string[] {
+  return verdicts.flatMap(([, tone, when = {}]) => [...toneFaults(tone), ...conditionFaults(when, schema)]);
+}
+
+function viewNamedBy(field: string, command: CommandSignature, { models }: Ruleset): TSchema | undefined {
+  return models.get(referencesOf(command).find((each) => each.field === field)?.kind ?? '')?.collection
+    ?.schema;
+}
+
+function isSuggestion(value: unknown): value is NonNullable<Hints['suggests']> {
+  return isRecord(value);
+}
+
+function suggestionFaults(suggests: unknown, command: CommandSignature, ruleset: Ruleset): string[] {
+  if (!isSuggestion(suggests)) return [];
+  if ('table' in suggests)
+    return ruleset.tables.has(suggests.table)
+      ? []
+      : [`suggests from a table ${suggests.table}, and there is none`];
+  const { from, list, key } = suggests;
+  const view = viewNamedBy(from, command, ruleset);
+  if (!view) return [`suggests from ${from}, which names nothing that has a view`];
+  return pathFaults(
+    [list].flat().map((path) => (key === undefined ? path : `${path}.*.${key}`)),
+    view,
+  );
+}
+
+function titleFaults(schema: TSchema): string[] {
+  return partsOf(schema, '').flatMap(([path, part]) => {
+    const titles = isRecord(part) && part[KEYWORDS.titles];
+    if (!isRecord(titles)) return [];
+    const keys = path.split('.').slice(1);
+    const words = wordsIn([...schemasAt(schema, keys), ...schemasAt(schema, [...keys, '*'])]);
+    return Object.keys(titles)
+      .filter((word) => words !== undefined && words.length > 0 && !words.includes(word))
+      .map((word) => `has a title for "${word}", which ${keys.join('.')} never is`);
+  });
+}
+
+function commandFaults(command: CommandSignature, ruleset: Ruleset): string[] {
+  const { use = 'sometimes', startsFrom = {}, headlines = [], leads = [] } = command.presentation ?? {};
+  const body = schemaOf(command.body);
+  return [
+    ...(USES.includes(use) ? [] : [`has a use other than ${listed(USES)}`]),
+    ...Object.entries(startsFrom).flatMap(([field, when]) => {
+      const view = viewNamedBy(field, command, ruleset);
+      return view ? conditionFaults(when, view) : `starts from ${field}, which names nothing that has a view`;
+    }),
+    ...verdictFaults(headlines, command.result),
+    ...pathFaults(leads, command.result),
+    ...Object.values(body.properties).flatMap((field) =>
+      suggestionFaults(keywordOf(field, KEYWORDS.suggests), command, ruleset),
+    ),
+    ...[body, command.result].flatMap(titleFaults),
+    ...diceOf(command).flatMap(({ purpose, count = 1 }) =>
+      Number.isInteger(count) && count > 0 ? [] : `cannot have ${count} ${purpose} dice`,
+    ),
+  ];
+}
+
+function collectionFaults({ collection: { schema, presentation = {} } }: Readable): string[] {
+  const {
+    summary = [],
+    columns = [],
+    marks = [],
+    meters = [],
+    watch = [],
+    turningPoints = [],
+  } = presentation;
+  return [
+    ...pathFaults(
+      [...summary, ...columns, ...watch, ...meters.flatMap(({ field, limit }) => [field, limit])],
+      schema,
+    ),
+    ...verdictFaults(marks, schema),
+    ...turningPoints.flatMap(({ tone, field, becomes }) => [
+      ...toneFaults(tone),
+      ...conditionFaults({ [field]: becomes === 'higher' || becomes === 'lower' || becomes }, schema),
+    ]),
+    ...titleFaults(schema),
+  ];
+}
+
+/** Where what a ruleset declares for a console names something that it does not have. Its schemas must be sound. */
+export function presentationFaults(ruleset: Ruleset): string[] {
+  const { mainAct } = presentedRuleset(ruleset);
+  const of = (what: string) => (fault: string) => `The presentation of ${what} ${fault}.`;
+  return [
+    ...(mainAct === undefined || ruleset.commands.has(mainAct)
+      ? []
+      : [`Its main act is ${mainAct}, which is no command.`]),
+    ...ruleset.definition.commands.flatMap((command) =>
+      commandFaults(command, ruleset).map(of(command.name)),
+    ),
+    ...ruleset.readables.flatMap((each) => collectionFaults(each).map(of(each.collection.path))),
+  ];
+}
