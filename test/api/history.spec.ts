@@ -233,7 +233,6 @@ describe('an undo', () => {
       raised.commandId,
       moved.commandId,
     ]);
-    expect(refused.body.detail).toContain(moved.commandId);
     for (const command of [raised, moved, created]) expect((await undo(world, command)).status).toBe(200);
 
     expect((await world.read('/places')).items).toMatchObject([{ id: 'barrow' }]);

@@ -4,7 +4,7 @@ import { TriangleAlert } from 'lucide-react';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { listAt, numberAt } from '../schema/json.js';
 import { fieldsOf, narrowed } from '../schema/shapes.js';
-import { inWords, percent } from '../schema/words.js';
+import { inWords, percent, plain } from '../schema/words.js';
 import { Sheet } from '../sheets/sheet.js';
 import { Throw, THROW_FIELDS } from './throw.js';
 import { toneOf } from './tone.js';
@@ -47,7 +47,7 @@ export function Odds({ schema, reading }: { schema: Schema; reading?: UseQueryRe
     <div className="stack odds" aria-busy={reading.isPlaceholderData}>
       <ul className="chances" aria-live="polite">
         {chances.map(({ key, chance, description }) => (
-          <li key={key} className={toneOf(key)} title={description}>
+          <li key={key} className={toneOf(key)} title={description && plain(description)}>
             <span>{inWords(key)}</span>
             <span className="bar" aria-hidden>
               <span style={{ width: `${chance * 100}%` }} />

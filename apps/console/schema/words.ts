@@ -13,9 +13,19 @@ export function inWords(name: string): string {
   return capitalized(words.replace(INITIALS, (initials) => initials.toUpperCase()));
 }
 
-/** A description from a schema, less its Markdown, and with commands named as on the screen. */
+const lowered = (name: string) =>
+  inWords(name.replaceAll('.', ' ')).replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase());
+
+/** A description from a schema, which was written for programmers, with fields, commands and values as on the screen. */
 export function plain(description: string): string {
-  return description.replaceAll('`', '').replace(/\b(?:[A-Z][a-z]+){2,}\b/g, (name) => `“${inWords(name)}”`);
+  return description
+    .replace(/`?\{\}`?/g, 'An empty list')
+    .replace(/`?\bnull\b`?/g, 'none')
+    .replace(/\bNull\b/g, 'None')
+    .replace(/`([a-z][\w.-]*)`/g, (_, name: string) => lowered(name))
+    .replaceAll('`', '')
+    .replace(/\b[a-z]+(?:[A-Z][a-z]+)+\b/g, lowered)
+    .replace(/\b(?:[A-Z][a-z]+){2,}\b/g, (name) => `“${inWords(name)}”`);
 }
 
 export function figure(number: number): string {

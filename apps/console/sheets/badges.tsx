@@ -9,7 +9,9 @@ const CALLINGS = ['alignment', 'shade', 'kind', 'tradition', 'title'];
 export function summaryOf(view: AnyView): string {
   const level = numberAt(view, 'level');
   const words = CALLINGS.flatMap((key) => textAt(view, key) ?? []).filter((word) => word !== 'none');
-  return capitalized([...(level === undefined ? [] : [`level ${level}`]), ...words].join(' '));
+  return capitalized(
+    [...(level === undefined ? [] : [`level ${level}`]), ...words].join(' ').replaceAll('-', ' '),
+  );
 }
 
 /** What a Judge should notice first. With `lead`, it follows a summary. */

@@ -1,7 +1,7 @@
 import { unitOf, type Calendar, type Json, type Schema } from '@leyline/client';
 import { isBlank, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldOf, itemsOf, narrowed, REFERS_TO } from '../schema/shapes.js';
-import { capitalized, figure, inWords, percent, signed } from '../schema/words.js';
+import { capitalized, figure, inWords, percent, plain, signed } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
 import { useTable } from '../world/table.js';
 import { Reference } from './reference.js';
@@ -23,9 +23,12 @@ function numberInWords(schema: Schema, number: number, calendar: Calendar): stri
 /** A word of the rules reads as one. What a person wrote stays as written. */
 function textInWords(name: string, schema: Schema, text: string): string {
   if (schema.const !== undefined || schema.enum !== undefined || name === 'command') return inWords(text);
+  if (name === 'id' && /^[a-z]+(-[a-z]+)+$/.test(text)) return inWords(text);
   if (/(^id|Id|name|seed|salt)$/i.test(name) || !/^[a-z]{2}[a-z -]*$/.test(text)) return text;
   return text.includes(' ') ? capitalized(text) : inWords(text);
 }
+
+const hintOf = ({ description }: Schema) => description && plain(description);
 
 export interface ValueProps {
   readonly schema: Schema;
@@ -42,7 +45,7 @@ function Fields({ schema, value }: { schema: Schema; value: Json }) {
   return (
     <dl className="inline">
       {fields.map(([key, each]) => (
-        <div key={key} title={fieldOf(schema, key).description}>
+        <div key={key} title={hintOf(fieldOf(schema, key))}>
           <dt>{inWords(key)}</dt>
           <dd>
             <Value schema={fieldOf(schema, key)} value={each} name={key} />

@@ -24,7 +24,7 @@ type Degree = (typeof DEGREES)[number];
 
 export const Mishap = objectShowing(['degree', 'roll', 'effect'], {
   degree: oneOf(DEGREES),
-  roll: nullable(Type.Integer(), { description: 'On the mishap table; null for implements-lost' }),
+  roll: nullable(Type.Integer(), { description: 'On the mishap table; null for `implements-lost`' }),
   effect: nullable(MishapEffect, { description: 'The table’s cell; the events that follow apply it' }),
 });
 export type Mishap = Static<typeof Mishap>;

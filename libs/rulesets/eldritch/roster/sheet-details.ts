@@ -61,7 +61,7 @@ export class SheetDetails extends withFields({
   race: hinted(clearable(field.openWord(), 'From the table `races`; by default, that of the class'), {
     suggests: { table: 'races' },
   }),
-  progression: rare(clearable(field.openWord(), 'From the table `spell-points`; by default, eldritch-4')),
+  progression: rare(clearable(field.openWord(), 'From the table `spell-points`; by default, `eldritch-4`')),
   primeRequisite: rare(clearable(field.word(ABILITIES), 'The score that a curse halves; by default, int')),
   companion: rare(
     clearable(

@@ -99,7 +99,7 @@ export const Deed = Type.Union([
   deed('lay', 'Lays a lasting effect', {
     ...effectTemplateFields(WORDS, Later),
     condition: Type.Optional(oneOf(CONDITION_KINDS, { description: 'By default, `enchanted`' })),
-    curedBy: spells('The remedies that end it; by default, dispel-magic'),
+    curedBy: spells('The remedies that end it; by default, `dispel-magic`'),
     cureNeeds: Type.Optional(
       oneOf(['equal-level', 'higher-level', 'contest'], {
         description: 'Of a remedy’s caster. A contest is lost 5% of the time for each level lacking',
@@ -168,7 +168,7 @@ export const Deed = Type.Union([
   }),
   deed('swap-bodies', 'The first two subjects exchange these scores, unless either saves', {
     scores: Type.Array(oneOf(ABILITIES), { maxItems: ABILITIES.length }),
-    curedBy: spells('By default, dispel-magic'),
+    curedBy: spells('By default, `dispel-magic`'),
   }),
   deed('atone', 'After a time of purity, takes away as much corruption as the subject has Wisdom', {
     purityPerPoint: Period,
