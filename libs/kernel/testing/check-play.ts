@@ -2,6 +2,7 @@ import { strict as assert } from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import type { Caller } from '../caller.js';
 import { CHARACTER, idIn, kindIn, streamOf } from '../kind.js';
+import { StateRestored } from '../model/restoration.js';
 import { Refusal } from '../refusal.js';
 import { played, type PlayStep, type Script } from './script.js';
 import { JUDGE, player, SPECTATOR, Tabletop } from './tabletop.js';
@@ -30,7 +31,11 @@ const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? nu
 function checkPublicChangesTold(game: Tabletop): void {
   const events = game.history(SPECTATOR);
   const kind = { name: CHARACTER };
-  for (const id of idsOf(CHARACTER, game)) {
+  // They do look behind a restoration.
+  const restored = new Set(
+    game.log.flatMap(({ type, stream }) => (type === StateRestored.type ? stream : [])),
+  );
+  for (const id of idsOf(CHARACTER, game).filter((each) => !restored.has(streamOf(kind, each)))) {
     const own = events.filter(({ stream }) => stream === streamOf(kind, id));
     const told = new Map<string, unknown>([['id', id], ...own.flatMap(({ data }) => Object.entries(data))]);
     for (const [field, value] of Object.entries(game.view(kind, id, SPECTATOR) ?? {})) {
