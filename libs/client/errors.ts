@@ -60,6 +60,7 @@ export interface Problem {
   readonly acts?: readonly SuggestedAct[];
   readonly dependents?: readonly Dependent[];
   readonly refused?: readonly RefusedCommand[];
+  readonly part?: string;
 }
 
 /** Leyline said no. Below status 500, nothing was recorded. */
@@ -75,10 +76,12 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
   readonly dependents: readonly Dependent[];
   /** The later commands that stand in the way of a retcon. */
   readonly refused: readonly RefusedCommand[];
+  /** The change of a retcon, or the command of a forecast, that the rules refuse, such as `changes.0`. */
+  readonly part?: string;
 
   constructor(
     readonly code: Code,
-    { status, detail, errors = [], acts = [], dependents = [], refused = [] }: Omit<Problem, 'code'>,
+    { status, detail, errors = [], acts = [], dependents = [], refused = [], part }: Omit<Problem, 'code'>,
     /** That of the call, if it writes. */
     readonly idempotencyKey?: string,
   ) {
@@ -89,6 +92,7 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
     this.acts = acts;
     this.dependents = dependents;
     this.refused = refused;
+    this.part = part;
   }
 }
 

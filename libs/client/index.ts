@@ -6,7 +6,7 @@ export * from './errors.js';
 export { bookmarkOf, type FeedOptions, type FeedState } from './feed.js';
 export type * from './forecast.js';
 export type * from './history.js';
-export type { Following } from './jobs.js';
+export type { Following, Resuming } from './jobs.js';
 export * from './leyline.js';
 export type * from './listing.js';
 export type * from './messages.js';

@@ -3,7 +3,7 @@ import { isRefusal, type Refusal } from './errors.js';
 import { follow, type FeedOptions } from './feed.js';
 import type { Forecast, ForecastRequest } from './forecast.js';
 import { History } from './history.js';
-import { outlasting, type Following } from './jobs.js';
+import { outlasting, resuming, type Following, type Resuming } from './jobs.js';
 import { Listing, type ByIds, type Paging } from './listing.js';
 import type {
   BackgroundJob,
@@ -125,21 +125,16 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   }
 
   /** Plays the future many times, and records nothing. To abort it is to stop it. */
-  forecast(
-    request: ForecastRequest<R>,
-    { signal, onProgress }: Following<BackgroundJob<Forecast>> = {},
-  ): Promise<Forecast> {
-    const call = { method: 'POST', json: request, signal } as const;
-    return outlasting<Forecast, BackgroundJob<Forecast>>(this.transport, '/forecasts', call, onProgress);
+  forecast(request: ForecastRequest<R>, options: Resuming<BackgroundJob<Forecast>> = {}): Promise<Forecast> {
+    return resuming(this.transport, '/forecasts', request, options);
   }
 
   /** What `Retcon` would change, and which later commands it would have refused. */
   previewRetcon(
     changes: readonly RetconChange[],
-    { signal, onProgress }: Following<BackgroundJob<RetconReport>> = {},
+    options: Resuming<BackgroundJob<RetconReport>> = {},
   ): Promise<RetconReport> {
-    const call = { method: 'POST', json: { changes }, signal } as const;
-    return outlasting(this.transport, '/previews/Retcon', call, onProgress);
+    return resuming(this.transport, '/previews/Retcon', { changes }, options);
   }
 
   /** If its log is shorter than the one that this client saw, as that of a later world of the id is, reads stop waiting for that. */

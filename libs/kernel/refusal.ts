@@ -14,6 +14,8 @@ export interface SuggestedAct {
 export interface RefusalExtras {
   readonly acts?: readonly SuggestedAct[];
   readonly errors?: readonly Issue[];
+  /** Of a request that holds several commands, the path of the one that the rules refuse. */
+  readonly part?: string;
   /** The later commands that a retcon would have refused. */
   readonly refused?: readonly {
     readonly commandId: string;

@@ -106,27 +106,9 @@ describeWith(['chromium'], 'writing from the console', () => {
     }, 120_000);
   });
 
-  it('sends a retcon and an amendment, whose values of any shape are typed as JSON', async () => {
-    await open('/commands/Retcon');
-    const { commandId } = await world.send('AdjustCorruption', { character: 'bo', points: 1, reason: 'Sin' });
-    await press(page, 'Add to Changes');
-    await box('Command id').fill(commandId);
-    for (const [index, pair] of [
-      ['character', 'bo'],
-      ['points', '2'],
-      ['reason', 'Sin'],
-    ].entries()) {
-      await press(page, 'Add to Body');
-      await box(`Body ${index + 1}`).fill(pair[0]);
-      await box(`Value ${index + 1}`).fill(pair[1]);
-    }
-    await box('Reason').fill('Misheard');
-    await send('Retcon');
-    await shows(card(page, 'Result'), 'character/bo');
-    expect(await sheet('bo')).toMatchObject({ corruption: 2 });
-
+  it('sends an amendment, whose values of any shape are typed as JSON', async () => {
+    await open('/commands/AmendRules');
     const [{ id, rows }] = (await world.rules()).tables;
-    await page.evaluate(`location.hash = '/worlds/${world.id}/commands/AmendRules'`);
     await press(page, 'Add to Tables');
     await box('Tables 1').fill(id);
     await box('Value 1').fill(JSON.stringify(rows));

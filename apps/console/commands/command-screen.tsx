@@ -17,7 +17,7 @@ import { useDraft } from './use-draft.js';
 import { useSend } from './use-send.js';
 
 /** The timekeeper's own field, and the dice, which a Judge asks for. */
-function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
+export function formSchema({ schema }: CommandDescription, realDice: boolean): Schema {
   const fields = fieldsOf(withoutNull(schema)).filter(
     ([key]) => key !== 'keeps' && (realDice || key !== 'rolls'),
   );

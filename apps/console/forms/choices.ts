@@ -2,7 +2,7 @@ import type { AnyView, Json } from '@leyline/client';
 import { createContext, use, useMemo } from 'react';
 import { numberAt, textAt } from '../schema/json.js';
 import { idsIn } from '../schema/shapes.js';
-import { collectionOf, isJudge, nameOf, useMirror, useTable } from '../world/table.js';
+import { collectionOf, nameOf, readsAll, useMirror, useTable } from '../world/table.js';
 import { useActivities } from '../world/use-activities.js';
 
 export interface Choice {
@@ -33,19 +33,20 @@ export function useChoices(kind: string, path: string): Choice[] {
   const characters = useMirror('character').views;
   const activities = useActivities();
   const actor = characters.get(textAt(use(DraftContext), 'character') ?? '');
+  const chosen = textAt(use(DraftContext), path);
   const isActor = path === 'character';
   const sheet = isActor || kind === 'character' ? undefined : actor;
 
   const listed = useMemo(() => {
     const onSheet = new Set(idsIn(collectionOf(table, 'character')?.schema ?? {}, sheet, kind));
-    const mayAct = ({ id }: AnyView) => !isActor || isJudge(table) || table.seat.characters.includes(id);
+    const mayAct = ({ id }: AnyView) => !isActor || readsAll(table) || table.seat.characters.includes(id);
     return [...views.values()]
-      .filter((view) => view.retired !== true && mayAct(view))
+      .filter((view) => (view.retired !== true || view.id === chosen) && mayAct(view))
       .map((view) => ({ id: view.id, name: nameOf(view), note: noteOn(view, onSheet.has(view.id)) }))
       .sort(
         (a, b) => Number(onSheet.has(b.id)) - Number(onSheet.has(a.id)) || byName.compare(a.name, b.name),
       );
-  }, [table, views, sheet, kind, isActor]);
+  }, [table, views, sheet, kind, isActor, chosen]);
 
   if (kind !== 'activity') return listed;
   return activities.map(({ id, command, characters: ids }) => ({

@@ -14,6 +14,9 @@ export interface WriteStatus {
   readonly edited: () => void;
 }
 
+/** For a form whose button sends nothing that is recorded. */
+export const NO_WRITE: WriteStatus = { isBusy: false, isRetry: false, edited: () => undefined };
+
 export type Write<Input, Answer> = Omit<UseMutationResult<Answer, Error, Input>, 'mutate' | 'mutateAsync'> &
   WriteStatus & { readonly start: (input: Input, onSuccess?: (answer: Answer) => void) => void };
 

@@ -1,5 +1,6 @@
 import type { WorldEvent } from '@leyline/client';
 import { Fragment } from 'react';
+import { CorrectLink } from '../sheets/correct-link.js';
 import { Empty } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
 import { inWords } from '../schema/words.js';
@@ -17,6 +18,7 @@ const FINAL = [
   'SeedRevealed',
   'SeedReplaced',
   'ClockSet',
+  'CharacterErased',
 ];
 
 type Deed = [WorldEvent, ...WorldEvent[]];
@@ -50,25 +52,24 @@ export function Chronicle({ passage: { events }, live }: { passage: Passage; liv
       tabIndex={0}
     >
       {deeds.map((deed, index) => {
-        const [{ position, commandId, time }] = deed;
+        const [{ position, commandId, time, data }] = deed;
         const later = deeds[index - 1]?.[0];
-        const mayUndo =
-          isJudge(table) &&
-          !deed.some(({ status }) => status) &&
-          later?.commandId !== commandId &&
-          !deed.some(({ type }) => FINAL.includes(type));
+        const isOpen = !deed.some(({ status, type }) => status !== undefined || FINAL.includes(type));
+        const mayUndo = isJudge(table) && isOpen && later?.commandId !== commandId;
         const gist = deed.find(({ type }) => type === 'TimeAdvanced') ?? deed[0];
         return (
           <Fragment key={position}>
             {later?.time !== time && <h3>{momentInWords(time, table.settings.calendar)}</h3>}
             <div className="deed">
               <div>
+                {isOpen && data.retold !== undefined && <span className="badge">Retold</span>}
                 {deed.map((event) => (
                   <p key={event.position} title={`Position ${event.position}`}>
                     {event.status ? <del>{told(event)}</del> : told(event)}
                   </p>
                 ))}
               </div>
+              {isOpen && <CorrectLink commandId={commandId} event={deed[0]} what={told(gist)} />}
               {mayUndo && <UndoButton commandId={commandId} what={told(gist)} small />}
             </div>
           </Fragment>

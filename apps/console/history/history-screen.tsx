@@ -1,3 +1,4 @@
+import { JournalLink } from '../sheets/correct-link.js';
 import { useAddressedPosition } from '../parts/address.js';
 import { Card, Page } from '../parts/page.js';
 import { Failure, Loading } from '../parts/states.js';
@@ -36,7 +37,7 @@ export function HistoryScreen() {
   const changing = ruleset.collections.filter(({ kind }) => kind !== 'spell');
 
   return (
-    <Page title="History" lead="Slide back to see the world as it was.">
+    <Page title="History" lead="Slide back to see the world as it was." actions={<JournalLink />}>
       <div className="card">
         <div className="spread">
           <span className="today">{moment}</span>

@@ -1,10 +1,12 @@
 import type { AnyView, Change, CollectionDescription } from '@leyline/client';
 import { lazy, Suspense, useState } from 'react';
+import { CorrectLink } from './correct-link.js';
+import { Dialog } from '../parts/dialog.js';
 import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { inWords, signed } from '../schema/words.js';
 import { momentInWords } from '../world/calendar.js';
-import { useLive, useTable } from '../world/table.js';
+import { isJudge, useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
 import { hueOf, readGauge } from './gauges.js';
 
@@ -18,7 +20,7 @@ interface Gauge {
   readonly changes: readonly Change[];
 }
 
-function Causes({ gauges }: { gauges: readonly Gauge[] }) {
+function Causes({ gauges, stream }: { gauges: readonly Gauge[]; stream: string }) {
   const { calendar } = useTable().settings;
   const [shown, show] = useState(A_PAGE);
   const all = gauges
@@ -27,13 +29,14 @@ function Causes({ gauges }: { gauges: readonly Gauge[] }) {
   return (
     <>
       <ol className="rows causes" aria-label="Each change, the latest first">
-        {all.slice(0, shown).map(({ name, hue, position, change, sentence, time }) => (
+        {all.slice(0, shown).map(({ name, hue, position, change, sentence, time, commandId, data }) => (
           <li key={`${name}${position}`}>
             <span className={`badge ${hue}`}>{signed(change)}</span>
             <span>
               {sentence}
               <span className="hint">{momentInWords(time, calendar)}</span>
             </span>
+            <CorrectLink commandId={commandId} event={{ stream, data }} what={sentence} />
           </li>
         ))}
       </ol>
@@ -44,13 +47,15 @@ function Causes({ gauges }: { gauges: readonly Gauge[] }) {
 
 /** How each gauge has run over game time, and why. */
 export function Course({
-  collection: { path, gauges: names },
+  collection: { path, kind, gauges: names },
   view,
 }: {
   collection: CollectionDescription;
   view: AnyView;
 }) {
-  const { world, settings } = useTable();
+  const table = useTable();
+  const { world, settings } = table;
+  const [picked, pick] = useState<Gauge>();
   const now = useLive(({ clock }) => clock.time);
   const correctedAt = useLive((live) => live.correctedAt);
   const { data, error, refetch } = useReading(['explain', path, view, correctedAt], (signal) =>
@@ -81,11 +86,17 @@ export function Course({
               now={now}
               calendar={settings.calendar}
               height={index === 0 ? 210 : 120}
+              onPick={isJudge(table) ? (step) => pick({ name, hue, changes: step.changes }) : undefined}
             />
           </figure>
         ))}
       </Suspense>
-      {gauges.length > 0 && <Causes gauges={gauges} />}
+      {gauges.length > 0 && <Causes stream={`${kind}/${view.id}`} gauges={gauges} />}
+      {picked && (
+        <Dialog title="What moved it then" onClose={() => pick(undefined)}>
+          <Causes stream={`${kind}/${view.id}`} gauges={[picked]} />
+        </Dialog>
+      )}
     </Card>
   );
 }

@@ -1,12 +1,12 @@
-import { dateAt, type Calendar, type Change } from '@leyline/client';
+import type { Calendar, Change } from '@leyline/client';
 import { useMemo } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { figure } from '../schema/words.js';
 import { DAY, momentInWords } from '../world/calendar.js';
-import { stepsOf, ticksOf, type Step } from './steps.js';
+import { stepsOf, type Step } from './steps.js';
+import { TICK, timeAxis } from './time-axis.js';
 
 const CAUSES_SHOWN = 4;
-const TICK = { fill: 'var(--muted)', fontSize: 12 };
 
 interface GaugeChartProps {
   readonly title: string;
@@ -16,6 +16,8 @@ interface GaugeChartProps {
   readonly now: number;
   readonly calendar: Calendar;
   readonly height: number;
+  /** A step that has causes was clicked or tapped. */
+  readonly onPick?: (step: Step) => void;
 }
 
 function Causes({ step, calendar }: { step?: Step; calendar: Calendar }) {
@@ -33,7 +35,16 @@ function Causes({ step, calendar }: { step?: Step; calendar: Calendar }) {
 }
 
 /** Pointing at a step, or moving to it with the arrow keys, tells its cause. */
-export default function GaugeChart({ title, changes, limit, from, now, calendar, height }: GaugeChartProps) {
+export default function GaugeChart({
+  title,
+  changes,
+  limit,
+  from,
+  now,
+  calendar,
+  height,
+  onPick,
+}: GaugeChartProps) {
   const steps = useMemo(() => {
     const made = stepsOf(changes).filter(({ time }) => time <= now);
     const [first, last] = [made[0], made.at(-1)];
@@ -44,16 +55,6 @@ export default function GaugeChart({ title, changes, limit, from, now, calendar,
       ...(last?.time === now ? [] : [{ time: now, total: last?.total ?? 0, changes: [] }]),
     ];
   }, [changes, from, now]);
-  const year = calendar.daysPerYear * DAY;
-  const end = Math.max(now, from + DAY);
-  const { ticks, unit } = ticksOf(from, end, [year, calendar.daysPerMonth * DAY, DAY]);
-  const label = (time: number) => {
-    const date = dateAt(time, calendar);
-    if (unit === year) return `Year ${date.year}`;
-    if (date.monthName !== undefined) return `${date.day} ${date.monthName}`;
-    return unit === DAY ? `M${date.month} D${date.day}` : `Y${date.year} M${date.month}`;
-  };
-
   return (
     <AreaChart
       responsive
@@ -61,18 +62,16 @@ export default function GaugeChart({ title, changes, limit, from, now, calendar,
       height={height}
       data={steps}
       title={title}
+      onClick={({ activeLabel }) => {
+        const step = steps.findLast(
+          ({ time, changes: causes }) => time <= Number(activeLabel) && causes.length > 0,
+        );
+        if (step) onPick?.(step);
+      }}
       margin={{ top: 10, right: 24, bottom: 0, left: 0 }}
     >
       <CartesianGrid vertical={false} />
-      <XAxis
-        dataKey="time"
-        type="number"
-        domain={[from, end]}
-        ticks={ticks}
-        tickFormatter={label}
-        tickLine={false}
-        tick={TICK}
-      />
+      <XAxis {...timeAxis(from, Math.max(now, from + DAY), calendar)} />
       <YAxis
         width={36}
         allowDecimals={false}

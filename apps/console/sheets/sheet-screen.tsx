@@ -1,5 +1,6 @@
 import type { AnyView, CollectionDescription } from '@leyline/client';
 import { Link, useLocation } from 'wouter';
+import { ForecastLink } from './forecast-link.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
@@ -108,7 +109,14 @@ export function SheetScreen({ collection, id }: { collection: CollectionDescript
       key={id}
       title={nameOf(view)}
       lead={<Badges view={view} lead />}
-      actions={isOpen && <Acts collection={collection} view={view} />}
+      actions={
+        isOpen && (
+          <>
+            <ForecastLink collection={collection} id={id} />
+            <Acts collection={collection} view={view} />
+          </>
+        )
+      }
     >
       {hasGauges && <Gauges collection={collection} view={view} />}
       <div className="columns even">

@@ -8,6 +8,7 @@ import {
   KeyRound,
   MapPin,
   ScrollText,
+  Telescope,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -15,7 +16,7 @@ import { useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { inWords } from '../schema/words.js';
 import { mainAct } from '../world/main-act.js';
-import { commandsAt, isJudge, useTable, type Table } from '../world/table.js';
+import { commandsAt, isJudge, readsAll, useTable, type Table } from '../world/table.js';
 
 type Stop = readonly [href: string, label: string, Icon: LucideIcon];
 
@@ -39,6 +40,7 @@ function stopsAt(table: Table): Stop[] {
     commandsAt(table).length > 0 && ['/commands', 'Commands', ScrollText],
     isJudge(table) && ['/time', 'Time', Hourglass],
     ['/history', 'History', History],
+    readsAll(table) && ['/forecast', 'Forecast', Telescope],
     isJudge(table) && ['/players', 'Players', KeyRound],
   ];
   return stops.filter((stop) => !!stop);
@@ -46,7 +48,8 @@ function stopsAt(table: Table): Stop[] {
 
 export function Navigation() {
   const stops = stopsAt(useTable());
-  const [location] = useLocation();
+  // Corrections are reached from the history, and have no stop of their own.
+  const location = useLocation()[0].replace(/^\/corrections/, '/history');
   const [current] = stops.find(([href]) => href === location || location.startsWith(`${href}/`)) ?? [];
   const bar = useRef<HTMLElement>(null);
   useEffect(() => {

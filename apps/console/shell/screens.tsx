@@ -1,6 +1,9 @@
-import { Link, Route, Switch, useLocation } from 'wouter';
+import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { CommandList } from '../commands/command-list.js';
 import { CommandScreen } from '../commands/command-screen.js';
+import { CorrectionsScreen } from '../corrections/corrections-screen.js';
+import { PastCommandScreen } from '../corrections/past-command-screen.js';
+import { ForecastScreen } from '../forecast/forecast-screen.js';
 import { HistoryScreen } from '../history/history-screen.js';
 import { ListScreen } from '../lists/list-screen.js';
 import { Crash } from '../parts/crash.js';
@@ -9,7 +12,7 @@ import { Empty } from '../parts/states.js';
 import { PlayersScreen } from '../players/players-screen.js';
 import { SheetScreen } from '../sheets/sheet-screen.js';
 import { TimeScreen } from '../time/time-screen.js';
-import { commandsAt, isJudge, useTable } from '../world/table.js';
+import { commandsAt, isJudge, readsAll, useTable } from '../world/table.js';
 import { Overview } from './overview.js';
 
 export function Screens() {
@@ -21,6 +24,26 @@ export function Screens() {
         <Route path="/" component={Overview} />
         <Route path="/commands" component={CommandList} />
         <Route path="/history" component={HistoryScreen} />
+        {isJudge(table) && <Route path="/corrections">{() => <CorrectionsScreen />}</Route>}
+        {isJudge(table) && (
+          <Route path="/corrections/about/:kind/:id">
+            {({ kind, id }) => <CorrectionsScreen about={{ [kind]: id }} />}
+          </Route>
+        )}
+        {isJudge(table) && (
+          <Route path="/corrections/:id">{({ id }) => <PastCommandScreen commandId={id} />}</Route>
+        )}
+        {isJudge(table) && (
+          <Route path="/corrections/:id/before/:index">
+            {({ id, index }) => <PastCommandScreen commandId={id} before={Number(index)} />}
+          </Route>
+        )}
+        <Route path="/commands/Retcon">
+          <Redirect to="/corrections" replace />
+        </Route>
+        {readsAll(table) && (
+          <Route path="/forecast/:path?/:id?">{(given) => <ForecastScreen {...given} />}</Route>
+        )}
         {isJudge(table) && <Route path="/time" component={TimeScreen} />}
         {isJudge(table) && <Route path="/players" component={PlayersScreen} />}
         {commandsAt(table).map((command) => (

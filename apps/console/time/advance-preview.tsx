@@ -1,7 +1,7 @@
 import type { Json, Preview } from '@leyline/client';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { RefreshCw } from 'lucide-react';
 import { useAddressedPosition } from '../parts/address.js';
+import { Moved } from '../parts/moved.js';
 import { Card } from '../parts/page.js';
 import { Empty, Loading } from '../parts/states.js';
 import { useLive, useTable } from '../world/table.js';
@@ -46,13 +46,9 @@ export function AdvancePreview({ reading, isOutdated, ask }: Previewing) {
   return (
     <Card title="What would happen">
       {isOutdated ? (
-        <div className="notice" role="status">
-          <RefreshCw aria-hidden />
-          <p>The world has moved since the preview.</p>
-          <button className="small" onClick={ask}>
-            Preview again
-          </button>
-        </div>
+        <Moved again="Preview again" onAgain={ask}>
+          The world has moved since the preview.
+        </Moved>
       ) : preview ? (
         <Digest advance={preview} />
       ) : reading?.isFetching ? (

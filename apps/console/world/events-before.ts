@@ -1,7 +1,7 @@
 import type { World, WorldEvent } from '@leyline/client';
 
 const MOST_READS = 30;
-const LARGEST_PAGE = 1000;
+export const LARGEST_PAGE = 1000;
 
 export interface Passage {
   /** The oldest first. */
@@ -24,24 +24,36 @@ async function eventsBetween(world: World, after: number, upTo: number, signal?:
   return items.filter((event, index) => event.position <= upTo && !isIdleTick(event, items[index - 1]));
 }
 
-/** The log reads only forwards, and a player sees only some of it, so this steps back in widening windows. A run of ticks may span millions. */
+/**
+ * The log and the journal read only forwards, and a caller may want only some of either, so this steps back in widening
+ * windows. A run of ticks may span millions. `between` gives nothing for a window that is too full.
+ */
+export async function readBack<Item>(
+  upTo: number,
+  wanted: number,
+  between: (after: number, upTo: number) => Promise<Item[] | undefined>,
+): Promise<{ items: Item[]; after: number }> {
+  let items: Item[] = [];
+  let after = upTo;
+  let [reach, widest] = [wanted, Infinity];
+  for (let reads = 0; after > 0 && items.length < wanted && reads < MOST_READS; reads++) {
+    const start = Math.max(0, after - reach);
+    const found = await between(start, after);
+    if (found) [items, after] = [[...found, ...items], start];
+    else widest = Math.max(LARGEST_PAGE, Math.ceil((after - start) / 2));
+    reach = Math.min(widest, reach * 4);
+  }
+  return { items, after };
+}
+
 export async function eventsUpTo(
   world: World,
   upTo: number,
   wanted: number,
   signal?: AbortSignal,
 ): Promise<Passage> {
-  let events: WorldEvent[] = [];
-  let after = upTo;
-  let [reach, widest] = [wanted, Infinity];
-  for (let reads = 0; after > 0 && events.length < wanted && reads < MOST_READS; reads++) {
-    const start = Math.max(0, after - reach);
-    const found = await eventsBetween(world, start, after, signal);
-    if (found) [events, after] = [[...found, ...events], start];
-    else widest = Math.max(LARGEST_PAGE, Math.ceil((after - start) / 2));
-    reach = Math.min(widest, reach * 4);
-  }
-  return latest({ events, after }, wanted);
+  const { items, after } = await readBack(upTo, wanted, (from, to) => eventsBetween(world, from, to, signal));
+  return latest({ events: items, after }, wanted);
 }
 
 /** Carries a passage on from one position to another. Of a long stretch, only the end is read. */

@@ -20,7 +20,7 @@ export interface Table {
   readonly settings: Omit<WorldView, 'options' | 'replacedTables'>;
   readonly rules: Rules;
   readonly ruleset: RulesetDescription;
-  readonly seat: Pick<Caller, 'role' | 'characters'>;
+  readonly seat: Pick<Caller, 'id' | 'role' | 'characters'>;
   /** The name of the token that a Judge is looking through. */
   readonly viewingAs?: string;
   readonly live: Live;
@@ -59,6 +59,15 @@ export function isJudge({ seat }: Table): boolean {
   return seat.role === 'judge' || seat.role === 'operator';
 }
 
+/** A narrator reads what a Judge reads, and changes nothing. */
+export function readsAll(table: Table): boolean {
+  return isJudge(table) || table.seat.role === 'narrator';
+}
+
+export function commandNamed({ ruleset }: Table, name: string): CommandDescription | undefined {
+  return ruleset.commands.find((each) => each.name === name);
+}
+
 /** A roster's columns are those of CreateCharacter, which a ruleset need not have. */
 export function keepsRoster(table: Table): boolean {
   return isJudge(table) && table.ruleset.commands.some(({ name }) => name === 'CreateCharacter');
@@ -67,8 +76,7 @@ export function keepsRoster(table: Table): boolean {
 export function readsInFull(table: Table, kind: string, id: string): boolean {
   return (
     kind !== 'character' ||
-    isJudge(table) ||
-    table.seat.role === 'narrator' ||
+    readsAll(table) ||
     (table.seat.role === 'player' && table.seat.characters.includes(id))
   );
 }

@@ -47,7 +47,7 @@ export function refusalOfCommand({ code, detail, extras }: Refusal, index: numbe
   const at = `commands.${index}`;
   return extras.errors
     ? invalidBodyAt(at, extras.errors)
-    : refuse(code, `Act ${index + 1} of the forecast is refused: ${detail}`, extras);
+    : refuse(code, `Act ${index + 1} of the forecast is refused: ${detail}`, { ...extras, part: at });
 }
 
 export function readConsidered(

@@ -55,7 +55,9 @@ const firingKey = (time: number, stream = '') => `${time} ${stream}`;
 /** Says which change a refusal is of. */
 function ofChange(path: string, name: string, { code, detail, extras: { errors } }: Refusal): Abort {
   return new Abort(
-    errors ? invalidBodyAt(path, errors) : refuse(code, `“${nameInWords(name)}” would be refused. ${detail}`),
+    errors
+      ? invalidBodyAt(path, errors)
+      : refuse(code, `“${nameInWords(name)}” would be refused. ${detail}`, { part: path }),
   );
 }
 

@@ -30,6 +30,11 @@ export const Problem = Type.Object(
       }),
     ),
     refused: Type.Optional(RetconReport.properties.refused),
+    part: Type.Optional(
+      Type.String({
+        description: 'The change of a retcon, or the command of a forecast, that is refused: `changes.0`',
+      }),
+    ),
   },
   { title: 'Problem', description: 'RFC 9457' },
 );
@@ -58,7 +63,8 @@ const STATUSES: Record<string, number> = {
   'ruleset-missing': 503,
 };
 
-export function problemOf({ code, detail, extras: { errors, acts, dependents, refused } }: Refusal): Problem {
+export function problemOf({ code, detail, extras }: Refusal): Problem {
+  const { errors, acts, dependents, refused, part } = extras;
   const status = ownValue(STATUSES, code) ?? 422;
   const title = STATUS_CODES[status] ?? 'Error';
   return {
@@ -71,6 +77,7 @@ export function problemOf({ code, detail, extras: { errors, acts, dependents, re
     ...(acts && { acts: [...acts] }),
     ...(dependents && { dependents: [...dependents] }),
     ...(refused && { refused: [...refused] }),
+    ...(part !== undefined && { part }),
   };
 }
 

@@ -1,0 +1,131 @@
+import { byUse, type CommandDescription, type Json, type Schema } from '@leyline/client';
+import { useState } from 'react';
+import { inUnits } from '../forms/as-sent.js';
+import { controlFor } from '../forms/draft.js';
+import { issuesIn } from '../forms/issues.js';
+import { Failure } from '../parts/states.js';
+import { at, isRecord } from '../schema/json.js';
+import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
+import { counted, plain } from '../schema/words.js';
+import { Value } from '../sheets/value.js';
+import { collectionOf, commandNamed, useTable, type Table } from '../world/table.js';
+import { ActForm } from './act-form.js';
+
+/** These act on the log, the seed or the pace of the clock. Neither a correction nor a forecast can play one. */
+const OUTSIDE_THE_STORY = [
+  'UndoCommand',
+  'Retcon',
+  'EraseCharacter',
+  'RevealSeed',
+  'SetClock',
+  'CancelAdvance',
+];
+const MOST_IN_BRIEF = 4;
+
+export interface Act {
+  readonly command: string;
+  readonly body: Json;
+}
+
+export function isOfTheStory(command: string): boolean {
+  return !OUTSIDE_THE_STORY.includes(command);
+}
+
+export function readAct(stored: unknown): Act | undefined {
+  const [command, body] = [at(stored, 'command'), at(stored, 'body')];
+  return typeof command === 'string' && isRecord(body) ? { command, body } : undefined;
+}
+
+function spoken(field: Schema, value: unknown): unknown {
+  const span = controlFor(field) === 'span' && inUnits(field, value);
+  if (!isRecord(span)) return value;
+  return Object.entries(span)
+    .map(([unit, amount]) => counted(Number(amount), unit.slice(0, -1)))
+    .join(', ');
+}
+
+/** The fields of a body that mean something to a person, in the order of its form. */
+export function legible(table: Table, command: string, body: unknown): Json {
+  const fields = fieldsOf(commandNamed(table, command)?.schema ?? {}).filter(
+    ([key, { [REFERS_TO]: kind }]) => {
+      if (!isOfTheStory(command)) return key === 'reason';
+      return kind === undefined ? key !== 'keeps' : collectionOf(table, kind) !== undefined;
+    },
+  );
+  const entries = fields.map(([key, field]) => [key, spoken(field, at(body, key))] as const);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Enough of a command's body to tell it from others. */
+export function ActInBrief({ command, body }: { command: string; body: unknown }) {
+  const table = useTable();
+  const schema = commandNamed(table, command)?.schema ?? {};
+  const rank = ([key, value]: [string, unknown]) =>
+    typeof value === 'object' ? 2 : schema.required?.includes(key) ? 0 : 1;
+  const fields = Object.entries(legible(table, command, body))
+    .filter(([key]) => key !== 'id')
+    .sort((a, b) => rank(a) - rank(b));
+  if (fields.length === 0) return null;
+  return <Value schema={schema} value={Object.fromEntries(fields.slice(0, MOST_IN_BRIEF))} />;
+}
+
+/** What an act has met, away from its form. */
+export function ActRefusal({ command, refusal }: { command: string; refusal: unknown }) {
+  const issues = issuesIn(refusal, commandNamed(useTable(), command)?.schema ?? {});
+  return <Failure error={issues.map(({ message }) => message).join(' ') || undefined} />;
+}
+
+interface ActChooserProps {
+  readonly act?: Act;
+  /** What the form of a newly chosen command begins with. */
+  readonly first?: (command: CommandDescription) => Json;
+  readonly submit: string;
+  readonly onSubmit: (act: Act) => void;
+  readonly refusal?: unknown;
+}
+
+/** Any command of the story, and then its form. */
+export function ActChooser({ act, first, submit, onSubmit, refusal }: ActChooserProps) {
+  const table = useTable();
+  const [chosen, choose] = useState(act);
+  const command = commandNamed(table, chosen?.command ?? '');
+  const offered = table.ruleset.commands.filter(({ name }) => isOfTheStory(name)).sort(byUse);
+  const topics = table.ruleset.topics.filter((topic) => offered.some((each) => each.topic === topic));
+  const pick = (name: string) => {
+    const picked = commandNamed(table, name);
+    choose(picked && { command: name, body: first?.(picked) ?? {} });
+  };
+  return (
+    <>
+      <div className="field">
+        <label htmlFor="act">Act</label>
+        <select id="act" value={command?.name ?? ''} onChange={({ target }) => pick(target.value)}>
+          <option value="">Choose…</option>
+          {topics.map((topic) => (
+            <optgroup key={topic} label={topic}>
+              {offered.map(
+                (each) =>
+                  each.topic === topic && (
+                    <option key={each.name} value={each.name}>
+                      {each.title}
+                    </option>
+                  ),
+              )}
+            </optgroup>
+          ))}
+        </select>
+        {command && <p className="hint">{plain(command.summary)}</p>}
+      </div>
+      {command && chosen && (
+        <ActForm
+          key={command.name}
+          command={command}
+          body={chosen.body}
+          submit={submit}
+          onSubmit={(body) => onSubmit({ command: command.name, body })}
+          refusal={command.name === act?.command ? refusal : undefined}
+        />
+      )}
+    </>
+  );
+}

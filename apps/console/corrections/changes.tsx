@@ -1,0 +1,84 @@
+import type { RetconChange } from '@leyline/client';
+import { X } from 'lucide-react';
+import { Link } from 'wouter';
+import { ActInBrief, ActRefusal, legible } from '../commands/acts.js';
+import { Card } from '../parts/page.js';
+import { titleOfCommand } from '../schema/titles.js';
+import { commandNamed, useTable } from '../world/table.js';
+import { Comparison } from './comparison.js';
+import { addressOf, type Correction } from './gathered.js';
+import { Named, useJournalled } from './journalled.js';
+
+function Change({ change, refusal }: { change: RetconChange; refusal: unknown }) {
+  const table = useTable();
+  const { entry } = useJournalled('before' in change ? change.before : change.commandId);
+  const command = 'before' in change ? change.command : (entry?.command ?? '');
+  const title = titleOfCommand(table.ruleset, command);
+  const told = () => {
+    if ('before' in change)
+      return {
+        lead: (
+          <>
+            Put <strong>{title}</strong> before
+          </>
+        ),
+        body: change.body,
+      };
+    if ('drop' in change) return { lead: 'Drop', body: entry?.body };
+    return entry?.status === 'dropped'
+      ? { lead: 'Bring back', body: change.body }
+      : { lead: 'Change', edited: change.body };
+  };
+  const { lead, body, edited } = told();
+  return (
+    <div>
+      <p>
+        {lead} <Named entry={entry} />
+      </p>
+      <ActInBrief command={command} body={body} />
+      {edited && entry && (
+        <Comparison
+          label={title}
+          schema={commandNamed(table, command)?.schema ?? {}}
+          headings={['As sent', 'Corrected']}
+          sides={[legible(table, command, entry.body), legible(table, command, edited)]}
+        />
+      )}
+      <ActRefusal command={command} refusal={refusal} />
+    </div>
+  );
+}
+
+export function Changes({ correction: { changes, gather, atFault } }: { correction: Correction }) {
+  const discard = (
+    <button className="small" onClick={() => gather([])}>
+      Discard all
+    </button>
+  );
+  return (
+    <Card title="Changes" actions={discard}>
+      <ol className="rows">
+        {changes.map((change, index) => (
+          <li key={addressOf(change, index)} className="change">
+            <Change change={change} refusal={atFault?.index === index ? atFault.refusal : undefined} />
+            <Link
+              href={addressOf(change, index)}
+              className="button small"
+              aria-label={`Edit change ${index + 1}`}
+            >
+              Edit
+            </Link>
+            <button
+              className="icon"
+              aria-label={`Remove change ${index + 1}`}
+              onClick={() => gather(changes.toSpliced(index, 1))}
+            >
+              <X aria-hidden />
+            </button>
+          </li>
+        ))}
+      </ol>
+      <p className="hint">Nothing is recorded yet. Pick more from the journal to correct them together.</p>
+    </Card>
+  );
+}

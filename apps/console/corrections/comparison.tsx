@@ -1,0 +1,67 @@
+import type { Json, Schema } from '@leyline/client';
+import { titleOfField } from '../schema/titles.js';
+import { at, isRecord } from '../schema/json.js';
+import { fieldOf, fieldsOf, narrowed } from '../schema/shapes.js';
+import { Value } from '../sheets/value.js';
+
+type Sides<Side> = readonly [Side, Side];
+
+interface Row {
+  readonly titles: readonly string[];
+  readonly name: string;
+  readonly schema: Schema;
+  readonly values: Sides<unknown>;
+}
+
+/** In the schema's order. Of a group that both sides have, only the parts that differ. */
+function rowsOf(declared: Schema, [before, after]: Sides<Json>, above: readonly string[] = []): Row[] {
+  const group = narrowed(declared, after);
+  const names = new Set([...fieldsOf(group).map(([key]) => key), ...Object.keys({ ...before, ...after })]);
+  return [...names].flatMap((name) => {
+    const [schema, one, other] = [fieldOf(group, name), at(before, name), at(after, name)];
+    const titles = [...above, titleOfField(name, schema)];
+    if (isRecord(one) && isRecord(other)) return rowsOf(schema, [one, other], titles);
+    return JSON.stringify(one ?? null) === JSON.stringify(other ?? null)
+      ? []
+      : [{ titles, name, schema, values: [one, other] }];
+  });
+}
+
+interface ComparisonProps {
+  readonly label: string;
+  readonly schema: Schema;
+  readonly headings: Sides<string>;
+  readonly sides: Sides<Json>;
+}
+
+/** What differs between two sheets, or two bodies of a command, in the words and units of a sheet. */
+export function Comparison({ label, schema, headings, sides }: ComparisonProps) {
+  const rows = rowsOf(schema, sides);
+  if (rows.length === 0) return <p className="hint">Nothing differs.</p>;
+  return (
+    <table className="wrapping comparison" aria-label={label}>
+      <thead>
+        <tr>
+          <th scope="col">What</th>
+          {headings.map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ titles, name, schema: field, values }, row) => (
+          <tr key={row}>
+            <th scope="row">{titles.join(': ')}</th>
+            {values.map((value, side) => (
+              <td key={side}>
+                <Value schema={field} value={value} name={name} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
