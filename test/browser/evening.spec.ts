@@ -70,7 +70,7 @@ describeWith(['chromium'], 'an evening at the console', () => {
 
   scene('shows a character’s next stage, and the cause of each step of the chart', async () => {
     await card(judge, 'Roster').getByRole('link', { name: 'Corvane the Grey' }).click();
-    await shows(judge.getByRole('main'), '13 points to stage 3');
+    await shows(judge.getByRole('main'), '13 more to the next stage');
     await card(judge, 'Over time').getByRole('application').first().focus();
     await judge.keyboard.press('ArrowRight');
     await shows(

@@ -164,6 +164,21 @@ describeWith(['chromium'], 'what the console shows', () => {
       expect(await page.getByRole('slider').inputValue()).toBe(String(early));
     }, 120_000);
 
+    it('marks the dead, and sorts by who is nearest the next stage', async () => {
+      const world = await newWorld(
+        'name,kind,level,alignment,wis,corruption\nAda,none,1,neutral,18,9\nBo,none,1,neutral,10,0\nCy,none,1,neutral,6,4\n',
+      );
+      await open(world, '/characters');
+      const table = page.getByRole('table');
+      await press(page, 'Nearest to the next stage');
+      await shows(table, /Cy .*4 \/ 6.* Ada .*9 \/ 18.* Bo /);
+      await world.send('ImposeCondition', { character: 'bo', kind: 'dead', reason: 'A fall' });
+      await shows(table, /Bo Dead ?Level 1/);
+      await expectAccessible(page);
+      await page.getByRole('searchbox').fill('dead');
+      await eventually(async () => expect(await table.getByRole('link').allInnerTexts()).toEqual(['Bo']));
+    }, 120_000);
+
     it('keeps a second invitation when asked to, and switches between the two', async () => {
       const invite = async (name: string) => {
         const world = await newWorld(RA, { name });

@@ -1,6 +1,6 @@
 import type { RosterReport, Schema } from '@leyline/client';
-import { fieldOf } from '../schema/shapes.js';
-import { counted, figure, inWords } from '../schema/words.js';
+import { fieldAt, type TitledField } from '../schema/paths.js';
+import { counted, figure } from '../schema/words.js';
 import { Value } from '../sheets/value.js';
 import { collectionOf, nameOf, useMirror, useTable } from '../world/table.js';
 
@@ -18,13 +18,13 @@ function inBrief({ created, updated, changes, changed = changes.length }: Roster
   return `This would ${deeds.join(' and ')}.${rest}`;
 }
 
-/** A field, or a member of one such as a score or a label. A label's name may hold dots, and stays as written. */
-function fieldAt(sheet: Schema, path: string): { title: string; name: string; schema: Schema } {
-  const [name = '', member] = path.split(/\.(.*)/s);
-  const schema = fieldOf(sheet, name);
-  if (member === undefined) return { title: inWords(name), name, schema };
-  const title = `${inWords(name)}: ${schema.properties?.[member] ? inWords(member) : member}`;
-  return { title, name: member, schema: fieldOf(schema, member) };
+const LABEL = 'labels.';
+
+/** A label's name may hold dots, and stays as written. */
+function cellAt(sheet: Schema, path: string): TitledField {
+  return path.startsWith(LABEL)
+    ? { title: `Label ${path.slice(LABEL.length)}`, schema: {} }
+    : fieldAt(sheet, path);
 }
 
 /** What a dry run found: each sheet that would change, with its fields before and after. */
@@ -43,13 +43,14 @@ export function ImportChanges({ report }: { report: RosterReport }) {
               <span className="muted">{row}</span>
               <dl>
                 {values.map(({ field, before, after }) => {
-                  const { title, ...of } = fieldAt(sheet, field);
+                  const { title, schema } = cellAt(sheet, field);
                   return (
                     <div key={field}>
                       <dt>{title}</dt>
                       <dd>
-                        <span className="muted">from</span> <Value {...of} value={before} />{' '}
-                        <span className="muted">to</span> <Value {...of} value={after} />
+                        <span className="muted">from</span>{' '}
+                        <Value schema={schema} name={field} value={before} />{' '}
+                        <span className="muted">to</span> <Value schema={schema} name={field} value={after} />
                       </dd>
                     </div>
                   );

@@ -7,13 +7,13 @@ import { capitalized, figure } from '../schema/words.js';
 import { Badges } from '../sheets/badges.js';
 import { Reference } from '../sheets/reference.js';
 import { Residents, useResidents } from '../sheets/residents.js';
-import { commandsAt, nameOf, useMirror, useTable } from '../world/table.js';
+import { collectionOf, commandsAt, nameOf, useMirror, useTable } from '../world/table.js';
 
 const RANKS = ['minor', 'major', 'supreme'];
 
 const rankOf = (place: AnyView) => RANKS.indexOf(textAt(place, 'power', 'rank') ?? '') + 1;
 
-export function Power({ place }: { place: AnyView }) {
+function Power({ place }: { place: AnyView }) {
   const [source, rank] = [textAt(place, 'power', 'source'), textAt(place, 'power', 'rank')];
   const kind = textAt(place, 'kind') ?? ('power' in place ? 'no power' : '');
   if (source === undefined) return <p className="power muted">{capitalized(kind)}</p>;
@@ -34,7 +34,9 @@ export function Power({ place }: { place: AnyView }) {
 
 /** The most peopled first, and of those the most powerful. */
 export function Places({ most, search = '' }: { most: number; search?: string }) {
-  const mayCreate = commandsAt(useTable()).some(({ name }) => name === 'CreatePlace');
+  const table = useTable();
+  const collection = collectionOf(table, 'place');
+  const mayCreate = commandsAt(table).some(({ name }) => name === 'CreatePlace');
   const { views, status } = useMirror('place');
   const residents = useResidents();
   const places = useMemo(() => {
@@ -55,7 +57,8 @@ export function Places({ most, search = '' }: { most: number; search?: string })
         {places.slice(0, most).map((place) => (
           <li key={place.id} data-source={textAt(place, 'power', 'source')}>
             <div>
-              <Reference kind="place" id={place.id} /> <Badges view={place} />
+              <Reference kind="place" id={place.id} />{' '}
+              {collection && <Badges collection={collection} view={place} />}
             </div>
             <Power place={place} />
             <Residents ids={residents.get(place.id) ?? []} most={4} />

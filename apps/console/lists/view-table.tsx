@@ -1,21 +1,16 @@
-import type { AnyView, CollectionDescription } from '@leyline/client';
+import { marksOf, readMeter, type AnyView, type CollectionDescription } from '@leyline/client';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useRef } from 'react';
 import { Link } from 'wouter';
-import { useAddress } from '../parts/address.js';
 import { Empty } from '../parts/states.js';
-import { inWords } from '../schema/words.js';
 import { Badges, summaryOf } from '../sheets/badges.js';
 import { nameOf, useTable } from '../world/table.js';
-import { columnsOf, type Column } from './columns.js';
+import { columnsOf } from './columns.js';
+import { nearnessOf, sorted, useOrder, type Order } from './order.js';
 
-const collator = new Intl.Collator('en', { numeric: true });
-
-interface Order {
-  readonly by: string;
-  readonly descending: boolean;
-}
+/** A narrow table has room for this many after the name. */
+const MAJOR_COLUMNS = 2;
 
 interface ViewTableProps {
   readonly collection: CollectionDescription;
@@ -26,37 +21,54 @@ interface ViewTableProps {
   readonly onOpen?: (view: AnyView) => void;
 }
 
-/** Whatever has no value, such as another's private gauge, comes last either way. */
-function sorted(views: readonly AnyView[], keyOf: Column['sortKey'], descending: boolean): AnyView[] {
-  const keyed = views.map((view) => ({ view, key: keyOf(view) }));
-  keyed.sort(({ key: a }, { key: b }) => {
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-    const order =
-      typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
-    return descending ? -order : order;
-  });
-  return keyed.map(({ view }) => view);
+interface Ordering {
+  readonly order: Order;
+  readonly onOrder: (order: Order) => void;
 }
 
-/** In the address as `sort-characters=-level`, since a screen may have several tables. */
-function useOrder({ path }: CollectionDescription): [Order, (order: Order) => void] {
-  const [sort = 'name', setSort] = useAddress(`sort-${path}`);
-  const order = useMemo(() => ({ by: sort.replace(/^-/, ''), descending: sort.startsWith('-') }), [sort]);
-  return [order, ({ by, descending }) => setSort(descending ? `-${by}` : by)];
+/** A button for each meter that leads somewhere, if the reader sees it on anyone. */
+function Nearest({
+  collection,
+  views,
+  order,
+  onOrder,
+}: Ordering & Pick<ViewTableProps, 'collection' | 'views'>) {
+  const meters = collection.meters.filter(
+    (meter) => meter.toward !== undefined && [...views.values()].some((view) => readMeter(meter, view)),
+  );
+  if (meters.length === 0) return null;
+  return (
+    <div className="actions nearest" role="group" aria-label="Sort by who is nearest">
+      {meters.map(({ field, toward }) => {
+        const isOn = order.by === nearnessOf(field);
+        return (
+          <button
+            key={field}
+            className="small"
+            aria-pressed={isOn}
+            onClick={() => onOrder({ by: isOn ? 'name' : nearnessOf(field), descending: false })}
+          >
+            Nearest to {toward}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function searchedText(collection: CollectionDescription, view: AnyView): string {
+  const marks = marksOf(collection, view).map(({ title }) => title);
+  return [nameOf(view), view.id, summaryOf(collection, view), ...marks].join(' ').toLowerCase();
 }
 
 function Heading({
-  name,
+  by,
+  title,
   minor,
   order,
   onOrder,
-}: {
-  name: string;
-  minor?: boolean;
-  order: Order;
-  onOrder: (order: Order) => void;
-}) {
-  const isSorted = order.by === name;
+}: Ordering & { by: string; title: string; minor?: boolean }) {
+  const isSorted = order.by === by;
   const Arrow = order.descending ? ArrowDown : ArrowUp;
   return (
     <th
@@ -64,10 +76,8 @@ function Heading({
       className={minor ? 'minor' : undefined}
       aria-sort={isSorted ? (order.descending ? 'descending' : 'ascending') : undefined}
     >
-      <button
-        onClick={() => onOrder({ by: name, descending: isSorted ? !order.descending : name !== 'name' })}
-      >
-        {inWords(name)} {isSorted && <Arrow aria-hidden />}
+      <button onClick={() => onOrder({ by, descending: isSorted ? !order.descending : by !== 'name' })}>
+        {title} {isSorted && <Arrow aria-hidden />}
       </button>
     </th>
   );
@@ -80,16 +90,13 @@ export function ViewTable({ collection, views, search = '', brief, onOpen }: Vie
   const columns = useMemo(() => columnsOf(collection, [...views.values()]), [collection, views]);
   const isRoster = collection.kind === 'character';
   const all = useMemo(() => {
-    const keyOf = columns.find(({ name }) => name === order.by)?.sortKey ?? nameOf;
     const isOwn = ({ id }: AnyView) => Number(isRoster && seat.characters.includes(id));
-    return sorted([...views.values()], keyOf, order.descending).sort((a, b) => isOwn(b) - isOwn(a));
-  }, [views, columns, order, isRoster, seat]);
+    return sorted(collection, [...views.values()], order).sort((a, b) => isOwn(b) - isOwn(a));
+  }, [collection, views, order, isRoster, seat]);
   const rows = useMemo(() => {
     const wanted = search.trim().toLowerCase();
-    return wanted
-      ? all.filter((view) => `${nameOf(view)} ${view.id} ${summaryOf(view)}`.toLowerCase().includes(wanted))
-      : all;
-  }, [all, search]);
+    return wanted ? all.filter((view) => searchedText(collection, view).includes(wanted)) : all;
+  }, [collection, all, search]);
 
   const scroller = useRef<HTMLDivElement>(null);
   const height = collection.kind === 'spell' ? 42 : 54;
@@ -103,48 +110,65 @@ export function ViewTable({ collection, views, search = '', brief, onOpen }: Vie
   const above = inSight[0]?.start ?? 0;
 
   return (
-    <div ref={scroller} className={`scroller ${brief ? 'brief' : ''}`}>
-      <table aria-label={inWords(collection.path)} aria-rowcount={rows.length + 1}>
-        <thead>
-          <tr aria-rowindex={1}>
-            <Heading name="name" order={order} onOrder={setOrder} />
-            {columns.map(({ name, minor }) => (
-              <Heading key={name} name={name} minor={minor} order={order} onOrder={setOrder} />
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          <tr aria-hidden style={{ height: above }} />
-          {inSight.map(({ index }) => {
-            const view = rows[index];
-            if (!view) return null;
-            return (
-              <tr key={view.id} aria-rowindex={index + 2} style={{ height }}>
-                <th scope="row">
-                  {onOpen ? (
-                    <button className="link" dir="auto" onClick={() => onOpen(view)}>
-                      {nameOf(view)}
-                    </button>
-                  ) : (
-                    <Link href={`/${collection.path}/${view.id}`} dir="auto">
-                      {nameOf(view)}
-                    </Link>
-                  )}
-                  <Badges view={view} />
-                  {isRoster && <span className="hint">{summaryOf(view)}</span>}
-                </th>
-                {columns.map(({ name, minor, cell }) => (
-                  <td key={name} className={minor ? 'minor' : undefined}>
-                    {cell(view)}
-                  </td>
-                ))}
-              </tr>
-            );
-          })}
-          <tr aria-hidden style={{ height: virtual.getTotalSize() - above - inSight.length * height }} />
-        </tbody>
-      </table>
-      {rows.length === 0 && <Empty>Nothing matches.</Empty>}
-    </div>
+    <>
+      <Nearest collection={collection} views={views} order={order} onOrder={setOrder} />
+      <div ref={scroller} className={`scroller ${brief ? 'brief' : ''}`}>
+        <table aria-label={collection.title} aria-rowcount={rows.length + 1}>
+          <thead>
+            <tr aria-rowindex={1}>
+              <Heading by="name" title="Name" order={order} onOrder={setOrder} />
+              {columns.map(({ path, title }, place) => (
+                <Heading
+                  key={path}
+                  by={path}
+                  title={title}
+                  minor={place >= MAJOR_COLUMNS}
+                  order={order}
+                  onOrder={setOrder}
+                />
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            <tr aria-hidden style={{ height: above }} />
+            {inSight.map(({ index }) => {
+              const view = rows[index];
+              if (!view) return null;
+              return (
+                <tr key={view.id} aria-rowindex={index + 2} style={{ height }}>
+                  <th scope="row">
+                    {onOpen ? (
+                      <button className="link" dir="auto" onClick={() => onOpen(view)}>
+                        {nameOf(view)}
+                      </button>
+                    ) : (
+                      <Link href={`/${collection.path}/${view.id}`} dir="auto">
+                        {nameOf(view)}
+                      </Link>
+                    )}
+                    {isRoster ? (
+                      // Before the summary, where neither a long name nor a narrow screen cuts a mark off.
+                      <span className="hint">
+                        <Badges collection={collection} view={view} />
+                        {summaryOf(collection, view)}
+                      </span>
+                    ) : (
+                      <Badges collection={collection} view={view} />
+                    )}
+                  </th>
+                  {columns.map(({ path, cell }, place) => (
+                    <td key={path} className={place >= MAJOR_COLUMNS ? 'minor' : undefined}>
+                      {cell(view)}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+            <tr aria-hidden style={{ height: virtual.getTotalSize() - above - inSight.length * height }} />
+          </tbody>
+        </table>
+        {rows.length === 0 && <Empty>Nothing matches.</Empty>}
+      </div>
+    </>
   );
 }

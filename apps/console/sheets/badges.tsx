@@ -1,33 +1,36 @@
-import type { AnyView } from '@leyline/client';
-import { numberAt, textAt } from '../schema/json.js';
-import { capitalized, inWords } from '../schema/words.js';
-
-const FLAGS = { stigmatized: 'bad', powersLost: 'bad', retired: 'plain', hidden: 'warn' };
-const CALLINGS = ['alignment', 'shade', 'kind', 'tradition', 'title'];
+import { hintsOf, marksOf, valueAt, type AnyView, type CollectionDescription } from '@leyline/client';
+import { textAt } from '../schema/json.js';
+import { fieldAt } from '../schema/paths.js';
+import { capitalized, figure } from '../schema/words.js';
 
 /** Such as "Level 7 neutral ceremonialist". */
-export function summaryOf(view: AnyView): string {
-  const level = numberAt(view, 'level');
-  const words = CALLINGS.flatMap((key) => textAt(view, key) ?? []).filter((word) => word !== 'none');
-  return capitalized(
-    [...(level === undefined ? [] : [`level ${level}`]), ...words].join(' ').replaceAll('-', ' '),
-  );
+export function summaryOf({ summary, schema }: CollectionDescription, view: AnyView): string {
+  const words = summary.flatMap((path) => {
+    const value = valueAt(view, path);
+    if (typeof value === 'number') return `${fieldAt(schema, path).title.toLowerCase()} ${figure(value)}`;
+    if (typeof value !== 'string' || value === 'none') return [];
+    return textAt(hintsOf(fieldAt(schema, path).schema).titles, value) ?? value.replaceAll('-', ' ');
+  });
+  return capitalized(words.join(' '));
 }
 
-/** What a Judge should notice first. With `lead`, it follows a summary. */
-export function Badges({ view, lead }: { view: AnyView; lead?: boolean }) {
+interface BadgesProps {
+  readonly collection: CollectionDescription;
+  readonly view: AnyView;
+  /** They follow a summary. */
+  readonly lead?: boolean;
+}
+
+/** What a Judge should notice first. */
+export function Badges({ collection, view, lead }: BadgesProps) {
   return (
     <span className="badges">
-      {lead && summaryOf(view)}
-      {Object.entries(FLAGS).map(
-        ([flag, tone]) =>
-          view[flag] === true && (
-            <span key={flag} className={`badge ${tone}`}>
-              {inWords(flag)}
-            </span>
-          ),
-      )}
-      {!!view.activity && <span className="badge plain">Busy</span>}
+      {lead && summaryOf(collection, view)}
+      {marksOf(collection, view).map(({ title, tone }) => (
+        <span key={title} className={`badge ${tone}`}>
+          {title}
+        </span>
+      ))}
     </span>
   );
 }

@@ -47,12 +47,13 @@ function Causes({ gauges, stream }: { gauges: readonly Gauge[]; stream: string }
 
 /** How each gauge has run over game time, and why. */
 export function Course({
-  collection: { path, kind, gauges: names },
+  collection,
   view,
 }: {
   collection: CollectionDescription;
   view: AnyView;
 }) {
+  const { path, kind, gauges: names } = collection;
   const table = useTable();
   const { world, settings } = table;
   const [picked, pick] = useState<Gauge>();
@@ -81,7 +82,7 @@ export function Course({
             <GaugeChart
               title={`${inWords(name)} over game time`}
               changes={changes}
-              limit={readGauge(view, name)?.limit}
+              limit={readGauge(collection, view, name)?.limit}
               from={from}
               now={now}
               calendar={settings.calendar}

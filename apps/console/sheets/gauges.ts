@@ -1,6 +1,5 @@
-import type { AnyView } from '@leyline/client';
-import { numberAt } from '../schema/json.js';
-import { capitalized, counted, figure } from '../schema/words.js';
+import { readMeter, valueAt, type AnyView, type CollectionDescription } from '@leyline/client';
+import { figure } from '../schema/words.js';
 
 export interface Reading {
   readonly value: number;
@@ -9,32 +8,33 @@ export interface Reading {
   readonly note?: string;
 }
 
-/** A stage of eldritch corruption comes at each multiple of Wisdom that the character has not reached before. */
-function towardsStage(view: AnyView, value: number): Reading | undefined {
-  const [stage, wisdom] = [numberAt(view, 'corruptionStage'), numberAt(view, 'abilities', 'wis')];
-  if (stage === undefined || wisdom === undefined) return undefined;
-  const limit = (stage + 1) * wisdom;
-  return { value, limit, note: `${counted(limit - value, 'point')} to stage ${stage + 1}` };
+/** Undefined if the sheet has no number at the path, or the caller may not read it. */
+export function readingAt(
+  { meters }: Pick<CollectionDescription, 'meters'>,
+  view: AnyView,
+  path: string,
+): Reading | undefined {
+  const value = valueAt(view, path);
+  if (typeof value !== 'number') return undefined;
+  const meter = meters.find(({ field }) => field === path);
+  const { limit, left } = (meter && readMeter(meter, view)) ?? {};
+  if (left === undefined || meter?.toward === undefined) return { value, limit };
+  return { value, limit, note: left > 0 ? `${figure(left)} more to ${meter.toward}` : 'At the threshold' };
 }
 
-function towardsThreshold(view: AnyView, gauge: string, value: number): Reading | undefined {
-  const limit = numberAt(view, `${gauge}Threshold`);
-  if (limit === undefined) return undefined;
-  return {
-    value,
-    limit,
-    note: value < limit ? `${figure(limit - value)} more to the threshold` : 'At the threshold',
-  };
+/** A gauge is a field of the view, or of a group in it, as an ability score is. */
+export function isGaugeAt(path: string, gauge: string): boolean {
+  return path.split('.').at(-1) === gauge;
 }
 
-/** Undefined if the sheet lacks it, or the caller may not read it. A gauge may be an ability score. */
-export function readGauge(view: AnyView, gauge: string): Reading | undefined {
-  const value = numberAt(view, gauge) ?? numberAt(view, 'abilities', gauge);
-  if (value === undefined) return undefined;
-  return (
-    (gauge === 'corruption' ? towardsStage(view, value) : undefined) ??
-    towardsThreshold(view, gauge, value) ?? { value, limit: numberAt(view, `max${capitalized(gauge)}`) }
-  );
+export function readGauge(
+  collection: CollectionDescription,
+  view: AnyView,
+  gauge: string,
+): Reading | undefined {
+  const { columns, watch } = collection;
+  const path = gauge in view ? gauge : [...columns, ...watch].find((each) => isGaugeAt(each, gauge));
+  return path === undefined ? undefined : readingAt(collection, view, path);
 }
 
 const HUES = 4;

@@ -61,7 +61,7 @@ function Gauges({ collection, view }: Subject) {
   return (
     <dl className="gauges">
       {collection.gauges.map((name, index) => {
-        const reading = readGauge(view, name);
+        const reading = readGauge(collection, view, name);
         if (!reading) return null;
         return (
           <div key={name} className="card">
@@ -108,7 +108,7 @@ export function SheetScreen({ collection, id }: { collection: CollectionDescript
     <Page
       key={id}
       title={nameOf(view)}
-      lead={<Badges view={view} lead />}
+      lead={<Badges collection={collection} view={view} lead />}
       actions={
         isOpen && (
           <>

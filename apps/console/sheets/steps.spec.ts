@@ -1,6 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
 import type { Change } from '@leyline/client';
-import { readGauge } from './gauges.js';
 import { stepsOf } from './steps.js';
 
 const drawn = (...points: number[][]) =>
@@ -18,12 +17,5 @@ describe('the steps of a chart', () => {
     const steps = drawn(...Array.from({ length: 5001 }, (_, time) => [time, time]));
     expect(steps.length).toBeLessThanOrEqual(400);
     expect(steps.at(-1)).toEqual([5000, 5000]);
-  });
-});
-
-describe('the way to the next stage', () => {
-  it('counts from the highest stage reached, though corruption has since been shed', () => {
-    const view = { id: 'maren', corruption: 13, corruptionStage: 1, abilities: { wis: 14 } };
-    expect(readGauge(view, 'corruption')).toEqual({ value: 13, limit: 28, note: '15 points to stage 2' });
   });
 });
