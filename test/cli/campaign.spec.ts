@@ -334,7 +334,7 @@ describe('carrying a history away', () => {
     expect(await world.text('roster import party.csv')).toMatch(
       /Created 1 and update.* Command [\da-f-]{36}\.\n$/,
     );
-    writeFileSync(file('raised.csv'), 'name,level\nÉlan,3\n');
+    writeFileSync(file('raised.csv'), 'name,kind,level,alignment\nÉlan,none,3,lawful\n');
     expect(await world.text('roster import raised.csv --dry-run')).toMatch(
       /BEFORE +AFTER\nrow 2 +elan +level +2 +3\nWould create 0 and update 1\. /,
     );

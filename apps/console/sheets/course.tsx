@@ -46,13 +46,7 @@ function Causes({ gauges, stream }: { gauges: readonly Gauge[]; stream: string }
 }
 
 /** How each gauge has run over game time, and why. */
-export function Course({
-  collection,
-  view,
-}: {
-  collection: CollectionDescription;
-  view: AnyView;
-}) {
+export function Course({ collection, view }: { collection: CollectionDescription; view: AnyView }) {
   const { path, kind, gauges: names } = collection;
   const table = useTable();
   const { world, settings } = table;
