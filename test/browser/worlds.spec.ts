@@ -190,13 +190,12 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await page.locator('.scroller').evaluate((scroller: any) => scroller.scrollTo(0, scroller.scrollHeight));
     await shows(page.getByRole('table'), 'Pilgrim 10000');
 
-    const reads: string[] = [];
-    page.on('request', (request) => reads.push(new URL(request.url()).pathname));
+    const reads: URL[] = [];
+    page.on('request', (request) => reads.push(new URL(request.url())));
     await page.getByRole('searchbox').fill('pilgrim 7777');
     await world.send('AdjustCorruption', { character: 'pilgrim-7777', points: 3, reason: 'A bad dream' });
     await shows(page.getByRole('table'), /Stigma Pilgrim 7777 Level 1 neutral 3 \/ 10/);
-    expect(reads.filter((path) => path.includes('/characters'))).toEqual([
-      '/v1/worlds/crowd/characters/pilgrim-7777',
-    ]);
+    const ofCharacters = reads.filter(({ pathname }) => pathname.includes('/characters'));
+    expect(ofCharacters.map(({ searchParams }) => searchParams.get('id'))).toEqual(['pilgrim-7777']);
   }, 300_000);
 });
