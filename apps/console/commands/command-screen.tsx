@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { Form } from '../forms/form.js';
 import type { Chosen } from '../forms/issues.js';
 import { Card, Page } from '../parts/page.js';
-import { useKept } from '../parts/use-kept.js';
+import { useKept } from '../session/use-kept.js';
 import { useSettled } from '../parts/use-settled.js';
 import { at, isList, textAt } from '../schema/json.js';
 import { fieldsOf, REFERS_TO, withoutNull } from '../schema/shapes.js';

@@ -1,7 +1,7 @@
 import type { Json, Schema } from '@leyline/client';
 import { bodyOf, draftOf } from '../forms/draft.js';
 import { afterSending, changesOf, following, type Revision } from '../forms/revision.js';
-import { useKept } from '../parts/use-kept.js';
+import { useKept } from '../session/use-kept.js';
 import { at, isRecord, textAt } from '../schema/json.js';
 import { useView } from '../world/use-view.js';
 

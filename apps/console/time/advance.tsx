@@ -5,7 +5,7 @@ import { bodyOf } from '../forms/draft.js';
 import { Form } from '../forms/form.js';
 import { useAddress } from '../parts/address.js';
 import { Card } from '../parts/page.js';
-import { useKept } from '../parts/use-kept.js';
+import { useKept } from '../session/use-kept.js';
 import { isRecord } from '../schema/json.js';
 import { useLive, useTable } from '../world/table.js';
 import { dateForm, dayAfter, oneOf, spanForm } from './advance-form.js';

@@ -1,7 +1,7 @@
 import { randomKey } from '@leyline/client';
 import { useEffect, useState, type Dispatch, type SetStateAction } from 'react';
 import { textAt } from '../schema/json.js';
-import { useSession } from '../session/session.js';
+import { useSession } from './session.js';
 
 const PREFIX = 'leyline.kept.';
 /** A browser goes back about 50 steps. The rest of the tab's storage is left for its keys. */
