@@ -155,12 +155,12 @@ describeWith(['chromium'], 'what the console shows', () => {
       await then.getByRole('button', { name: 'Next 200' }).press('Enter');
       await shows(then, /Previous 200 .*Pilgrim 99 /);
       await page.getByRole('slider').fill(String(early));
-      await shows(then, /^Characters then Name .* Ra Level/);
+      await shows(then, /^Characters then (?!.*Previous).* Ra Level/);
       await addressHas(`at=${early}`);
       await page.reload();
       await goTo(page, 'World');
       await page.goBack();
-      await shows(then, /^Characters then Name .* Ra Level/);
+      await shows(then, /^Characters then (?!.*Previous).* Ra Level/);
       expect(await page.getByRole('slider').inputValue()).toBe(String(early));
     }, 120_000);
 
