@@ -1,6 +1,5 @@
-import { byUse, type CommandDescription, type Json, type Schema } from '@leyline/client';
+import { byUse, type Calendar, type CommandDescription, type Json, type Schema } from '@leyline/client';
 import { useState } from 'react';
-import { inUnits } from '../forms/as-sent.js';
 import { controlFor } from '../forms/draft.js';
 import { issuesIn } from '../forms/issues.js';
 import { Failure } from '../parts/states.js';
@@ -8,6 +7,7 @@ import { at, isRecord } from '../schema/json.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { counted, plain } from '../schema/words.js';
 import { Value } from '../sheets/value.js';
+import { spanInWords } from '../world/calendar.js';
 import { collectionOf, commandNamed, useTable, type Table } from '../world/table.js';
 import { ActForm } from './act-form.js';
 
@@ -36,12 +36,14 @@ export function readAct(stored: unknown): Act | undefined {
   return typeof command === 'string' && isRecord(body) ? { command, body } : undefined;
 }
 
-function spoken(field: Schema, value: unknown): unknown {
-  const span = controlFor(field) === 'span' && inUnits(field, value);
-  if (!isRecord(span)) return value;
-  return Object.entries(span)
-    .map(([unit, amount]) => counted(Number(amount), unit.slice(0, -1)))
-    .join(', ');
+function spoken(field: Schema, value: unknown, calendar: Calendar): unknown {
+  if (controlFor(field) !== 'span') return value;
+  if (typeof value === 'number') return spanInWords(value, calendar);
+  if (!isRecord(value)) return value;
+  const parts = Object.entries(value).map(([unit, amount]) =>
+    unit === 'seconds' ? spanInWords(Number(amount), calendar) : counted(Number(amount), unit.slice(0, -1)),
+  );
+  return parts.join(', ');
 }
 
 /** The fields of a body that mean something to a person, in the order of its form. */
@@ -52,7 +54,9 @@ export function legible(table: Table, command: string, body: unknown): Json {
       return kind === undefined ? key !== 'keeps' : collectionOf(table, kind) !== undefined;
     },
   );
-  const entries = fields.map(([key, field]) => [key, spoken(field, at(body, key))] as const);
+  const entries = fields.map(
+    ([key, field]) => [key, spoken(field, at(body, key), table.settings.calendar)] as const,
+  );
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 

@@ -7,7 +7,7 @@ import { bodyOf, controlFor, draftOf } from './draft.js';
 const UNITS = Object.entries({ days: 86_400, hours: 3600, minutes: 60 });
 
 /** A span may have been sent as a number of seconds, which nobody wants to read. */
-export function inUnits(schema: Schema, value: unknown): unknown {
+function inUnits(schema: Schema, value: unknown): unknown {
   if (typeof value !== 'number' || controlFor(schema) !== 'span') return value;
   const [unit, length] = UNITS.find(([, each]) => value % each === 0) ?? ['seconds', 1];
   return { [unit]: value / length };
