@@ -35,6 +35,8 @@ const OF_NO_WORLD = [
   'leyline_migrations',
   'outages',
   'relay_offsets',
+  'ruleset_outages',
+  'ruleset_uptime',
   'uptime',
 ];
 
