@@ -31,9 +31,10 @@ export function hintsOf(schema: Schema): Hints {
   };
 }
 
-/** What a number counts. */
-export function unitOf(schema: Schema): string | undefined {
-  return hintsOf(schema).unit;
+/** What a number counts, given its own schema or that of the object which has the field. A chance is a `fraction`. */
+export function measureOf(field: string, schema: Schema): string | undefined {
+  const { unit } = hintsOf(schema.properties?.[field] ?? schema);
+  return unit === 'chance' ? 'fraction' : unit;
 }
 
 const USES = ['often', 'sometimes', 'seldom'];

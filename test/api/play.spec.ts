@@ -145,6 +145,8 @@ describeWith(['postgres'], 'random play through the engine', () => {
 
           await world.post('/read-model/rebuild');
           await eventually(async () => (await world.get('/read-model')).rebuild === null);
+          // A rebuild throws them away.
+          await takeSnapshots(world);
           await expectAllToAgree(world);
         }),
         RUNS,

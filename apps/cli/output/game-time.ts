@@ -1,4 +1,4 @@
-import { unitOf, type Schema } from '@leyline/client';
+import { hintsOf, type Schema } from '@leyline/client';
 import type { Almanac } from '../almanac.js';
 import { isList, isRecord, ownValue } from '../kernel.js';
 import { itemOf } from '../schemas.js';
@@ -11,10 +11,10 @@ function dated(value: unknown, schema: Schema, almanac: Almanac): unknown {
   if (isRecord(value)) return withDates(value, schema, almanac);
   if (isList(value)) {
     const item = itemOf(shapesOf(schema).find(({ items }) => items) ?? {});
-    return value.map((each) => dated(each, { 'x-unit': unitOf(schema), ...item }, almanac));
+    return value.map((each) => dated(each, { 'x-unit': hintsOf(schema).unit, ...item }, almanac));
   }
   if (typeof value !== 'number') return value;
-  const unit = unitOf(schema);
+  const { unit } = hintsOf(schema);
   if (unit === 'moment') return almanac.date(value);
   return unit === 'span' ? almanac.span(value) : value;
 }

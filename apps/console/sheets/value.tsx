@@ -1,4 +1,4 @@
-import { unitOf, type Calendar, type Json, type Schema } from '@leyline/client';
+import { measureOf, type Calendar, type Json, type Schema } from '@leyline/client';
 import { isBlank, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldOf, itemsOf, narrowed, REFERS_TO } from '../schema/shapes.js';
 import { capitalized, figure, inWords, percent, plain, signed } from '../schema/words.js';
@@ -10,9 +10,9 @@ const MOST_UNFOLDED = 8;
 /** The first of these that a row has is what it is called. */
 const TITLES = ['name', 'condition', 'result', 'creature', 'summary', 'kind', 'spell'];
 
-function numberInWords(schema: Schema, number: number, calendar: Calendar): string {
-  const unit = unitOf(schema);
-  if (unit === 'fraction' || unit === 'chance') return percent(number);
+function numberInWords(name: string, schema: Schema, number: number, calendar: Calendar): string {
+  const unit = measureOf(name, schema);
+  if (unit === 'fraction') return percent(number);
   if (unit === 'moment') return momentInWords(number, calendar);
   if (unit === 'span') return spanInWords(number, calendar);
   if (unit === 'percent') return `${figure(number)}%`;
@@ -98,7 +98,7 @@ export function Value({ schema: declared, value, name = '' }: ValueProps) {
   const schema = narrowed(declared, value);
   const kind = schema[REFERS_TO];
   if (isBlank(value)) return <span className="muted">None</span>;
-  if (typeof value === 'number') return numberInWords(schema, value, calendar);
+  if (typeof value === 'number') return numberInWords(name, schema, value, calendar);
   if (typeof value === 'string')
     return kind ? <Reference kind={kind} id={value} /> : <bdi>{textInWords(name, schema, value)}</bdi>;
   if (isRecord(value)) return <Fields schema={schema} value={value} />;
