@@ -22,7 +22,6 @@ import { Windows } from './windows.js';
 import { Wishes } from './wishes.js';
 
 const MOST_WALKS = 3;
-const MOST_NAMED = 10;
 
 /** A retcon, worked out on one head and not yet recorded. It is plain data. */
 export interface Correction {

@@ -48,7 +48,7 @@ const TRADITION_BY_CLASS: readonly (readonly [RegExp, string])[] = [
   [/loremaster/, 'theurgical'],
 ];
 
-function at(value: unknown, ...keys: string[]): unknown {
+export function at(value: unknown, ...keys: string[]): unknown {
   return keys.reduce((inner, key) => (isRecord(inner) ? ownValue(inner, key) : undefined), value);
 }
 

@@ -15,11 +15,11 @@ import {
 } from '@leyline/kernel';
 import { columnsOf, valueAt } from '../columns.js';
 import { MOST_ROWS, type Roster, type Row } from '../rows.js';
-import { ACKS_RULESET, readActor } from './acks.js';
+import { ACKS_RULESET, at, readActor } from './acks.js';
 
 /** Export Data leaves `_id` out, and from Foundry 13 on gives it at the end of a UUID such as `Actor.<id>`. */
 function idOf(actor: EventData): string | undefined {
-  const uuid = valueAt(actor, '_stats.exportSource.uuid');
+  const uuid = at(actor, '_stats', 'exportSource', 'uuid');
   return [actor._id, typeof uuid === 'string' ? uuid.split('.').at(-1) : undefined].find(
     (id): id is string => typeof id === 'string' && /^[\w-]{1,64}$/.test(id),
   );
