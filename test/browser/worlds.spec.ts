@@ -47,7 +47,8 @@ describeWith(['chromium'], 'worlds in the console', () => {
       await play(await stage.leyline.createWorld({ id, ruleset: id }), id);
       ruleset = await stage.leyline.ruleset(id);
       page = await stage.signedIn(`/worlds/${id}`);
-      for (const { name, schema } of ruleset.commands) {
+      // A retcon has a screen of its own.
+      for (const { name, schema } of ruleset.commands.filter((each) => each.name !== 'Retcon')) {
         await open(page, `/worlds/${id}/commands/${name}`, inWords(name));
         const labels: string[] =
           await page.evaluate(`[...document.querySelectorAll('form > .fields > .field, form > details > .fields > .field')].flatMap((field) =>
