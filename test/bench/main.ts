@@ -38,10 +38,15 @@ const program = new Command('npm run bench --')
   .addArgument(new Argument('[parts...]', 'by default, all').choices([...PARTS.keys()]))
   .option('--quick', 'one short run, at a tenth of each size')
   .option('--shrink <divisor>', 'divide each size by this', Number)
+  .option('--once', 'one run of each, not three')
   .parse();
-const { quick, shrink = quick ? 10 : 1 } = program.opts<{ quick?: true; shrink?: number }>();
+const {
+  quick,
+  once,
+  shrink = quick ? 10 : 1,
+} = program.opts<{ quick?: true; once?: true; shrink?: number }>();
 if (!(shrink >= 1)) program.error('--shrink takes a number, 1 or more.');
-const size = quick ? { runs: 1, seconds: 2, shrink } : { runs: 3, seconds: 5, shrink };
+const size = quick ? { runs: 1, seconds: 2, shrink } : { runs: once ? 1 : 3, seconds: 5, shrink };
 
 try {
   const postgres = await startPostgres({
