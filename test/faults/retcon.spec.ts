@@ -19,7 +19,7 @@ async function midRetcon(server: string, database: string, id: string) {
   const hold = await Hold.commit(database, id, position + 2);
   const retcon = { changes: [{ commandId, body: sin('bo', 2) }], reason: 'It was Bo' };
   // It has no key, and is not sent again: only its job can bring it about.
-  const { job } = await new Api(server).world(id).send('Retcon', retcon);
+  const { job } = (await new Api(server).world(id).attempt('Retcon', retcon)).body;
   await hold.struck();
   return { world, position, hold, job, meanwhile: world.send('AdjustCorruption', sin('bo', 4)) };
 }
