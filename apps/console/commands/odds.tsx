@@ -5,6 +5,7 @@ import { Empty, Failure, Loading } from '../parts/states.js';
 import { listAt, numberAt } from '../schema/json.js';
 import { fieldsOf, narrowed } from '../schema/shapes.js';
 import { inWords, percent, plain } from '../schema/words.js';
+import { Chance } from '../sheets/chance.js';
 import { Sheet } from '../sheets/sheet.js';
 import { Throw, THROW_FIELDS } from './throw.js';
 import { toneOf } from './tone.js';
@@ -49,10 +50,7 @@ export function Odds({ schema, reading }: { schema: Schema; reading?: UseQueryRe
         {chances.map(({ key, chance, description }) => (
           <li key={key} className={toneOf(key)} title={description && plain(description)}>
             <span>{inWords(key)}</span>
-            <span className="bar" aria-hidden>
-              <span style={{ width: `${chance * 100}%` }} />
-            </span>
-            <strong>{percent(chance)}</strong>
+            <Chance of={chance} />
           </li>
         ))}
       </ul>

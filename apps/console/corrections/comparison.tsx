@@ -1,4 +1,5 @@
 import type { Json, Schema } from '@leyline/client';
+import { HeadedRows } from '../parts/headed-rows.js';
 import { titleOfField } from '../schema/titles.js';
 import { at, isRecord } from '../schema/json.js';
 import { fieldOf, fieldsOf, narrowed } from '../schema/shapes.js';
@@ -40,28 +41,13 @@ export function Comparison({ label, schema, headings, sides }: ComparisonProps) 
   if (rows.length === 0) return <p className="hint">Nothing differs.</p>;
   return (
     <table className="wrapping comparison" aria-label={label}>
-      <thead>
-        <tr>
-          <th scope="col">What</th>
-          {headings.map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ titles, name, schema: field, values }, row) => (
-          <tr key={row}>
-            <th scope="row">{titles.join(': ')}</th>
-            {values.map((value, side) => (
-              <td key={side}>
-                <Value schema={field} value={value} name={name} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
+      <HeadedRows
+        headings={['What', ...headings]}
+        rows={rows.map(({ titles, name, schema: field, values }) => ({
+          heading: titles.join(': '),
+          cells: values.map((value, side) => <Value key={side} schema={field} value={value} name={name} />),
+        }))}
+      />
     </table>
   );
 }

@@ -1,9 +1,11 @@
 import { matches, valueAt, type AnyView, type ForecastPoint, type TurningPoint } from '@leyline/client';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { HeadedRows } from '../parts/headed-rows.js';
 import { Card } from '../parts/page.js';
 import { Empty, Loading } from '../parts/states.js';
 import { listAt } from '../schema/json.js';
 import { percent } from '../schema/words.js';
+import { Chance } from '../sheets/chance.js';
 import { hueOf } from '../sheets/gauges.js';
 import { Value } from '../sheets/value.js';
 import { momentInWords } from '../world/calendar.js';
@@ -38,25 +40,10 @@ function ByDate({
     <div className="by-date" role="group" aria-label={caption} tabIndex={0}>
       <table className="wrapping">
         <caption>{caption}</caption>
-        <thead>
-          <tr>
-            {['Date', ...headings].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ time, cells }, row) => (
-            <tr key={row}>
-              <th scope="row">{momentInWords(time, calendar)}</th>
-              {cells.map((cell, column) => (
-                <td key={column}>{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
+        <HeadedRows
+          headings={['Date', ...headings]}
+          rows={rows.map(({ time, cells }) => ({ heading: momentInWords(time, calendar), cells }))}
+        />
       </table>
     </div>
   );
@@ -138,18 +125,12 @@ function Turnings({ turnings, asTable }: { turnings: readonly Turning[]; asTable
     <>
       <h3>The chance at the end</h3>
       <ul className="chances">
-        {turnings.map(({ title, tone, chances }) => {
-          const chance = chances.at(-1)?.chance ?? 0;
-          return (
-            <li key={title} className={tone}>
-              {title}
-              <span className="bar" aria-hidden>
-                <span style={{ width: `${chance * 100}%` }} />
-              </span>
-              <strong>{percent(chance)}</strong>
-            </li>
-          );
-        })}
+        {turnings.map(({ title, tone, chances }) => (
+          <li key={title} className={tone}>
+            {title}
+            <Chance of={chances.at(-1)?.chance ?? 0} />
+          </li>
+        ))}
       </ul>
     </>
   );
