@@ -1,5 +1,6 @@
 import { escaped, revisionBy, type Revision, type Told } from '@leyline/history';
 import {
+  capitalized,
   CommandUndone,
   CORRECTION_TYPES,
   dateInWords,
@@ -77,8 +78,7 @@ function packed(
   for (const passage of passages) {
     const { position, day, text } = passage;
     const date = day === undefined ? '' : dateInWords(day, calendar);
-    const dated =
-      date === '' ? text : `**${line(date.charAt(0).toUpperCase() + date.slice(1), 700)}**\n${text}`;
+    const dated = date === '' ? text : `**${line(capitalized(date), 700)}**\n${text}`;
     const open = messages.at(-1);
     const longer = open && `${open.content}\n${open.last.day === day ? text : dated}`;
     if (longer !== undefined && open && longer.length <= LONGEST_MESSAGE)
