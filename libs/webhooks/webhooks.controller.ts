@@ -1,5 +1,5 @@
 import { checkEventTypes } from '@leyline/history';
-import { checkStorable, invalidField, quote, readBody, schemaOf } from '@leyline/kernel';
+import { invalidField, quote, readStorable, schemaOf } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -43,7 +43,7 @@ export class WebhooksController {
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WebhookWithSecret> {
     const { world, caller } = admission;
-    const webhook = accepted(checkStorable(json) ?? readBody(NewWebhook, json));
+    const webhook = accepted(readStorable(NewWebhook, json));
     const { url, types = [], as } = webhook;
     return this.webhooks.add(admission, webhook, keyed, async () => {
       accepted(checkEventTypes('types', types, world.setup.ruleset));

@@ -1,12 +1,11 @@
 import {
   advanceTime,
   AdvanceTime,
-  checkStorable,
   Clock,
   dateAt,
   GameDate,
   nullable,
-  readBody,
+  readStorable,
   schemaOf,
 } from '@leyline/kernel';
 import { accepted, Admitted, POSITION_HEADER, Route, TaskReplies, type Admission } from '@leyline/platform';
@@ -60,7 +59,7 @@ export class AdvancesController {
     @Body() json: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Preview> {
-    const command = accepted(checkStorable(json) ?? readBody(AdvanceTime, json));
+    const command = accepted(readStorable(AdvanceTime, json));
     return this.replies.answer(reply, admission, previewAdvance, command);
   }
 }

@@ -1,4 +1,4 @@
-import { checkStorable, readBody, retcon, RetconPreview, RetconReport, schemaOf } from '@leyline/kernel';
+import { readStorable, retcon, RetconPreview, RetconReport, schemaOf } from '@leyline/kernel';
 import { accepted, Admitted, deferring, Route, TaskReplies, type Admission } from '@leyline/platform';
 import { Body, Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -20,7 +20,7 @@ export class RetconController {
     @Body() body: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    accepted(checkStorable(body) ?? readBody(RetconPreview, body));
+    accepted(readStorable(RetconPreview, body));
     return this.replies.answerOrJob(reply, admission, previewRetcon, body);
   }
 }

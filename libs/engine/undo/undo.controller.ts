@@ -1,4 +1,4 @@
-import { checkStorable, Field, field, Optional, readBody, schemaOf, undoCommand } from '@leyline/kernel';
+import { Field, field, Optional, readStorable, schemaOf, undoCommand } from '@leyline/kernel';
 import { accepted, Admitted, Route, TaskReplies, type Admission } from '@leyline/platform';
 import { Body, Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -26,7 +26,7 @@ export class UndoController {
     @Body() json: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<UndoPreview> {
-    const { commandId } = accepted(checkStorable(json) ?? readBody(UndoQuestion, json));
+    const { commandId } = accepted(readStorable(UndoQuestion, json));
     return this.replies.answer(reply, admission, previewUndo, commandId.toLowerCase());
   }
 }

@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import {
   Abort,
-  checkStorable,
   idFromName,
   invalidField,
   NewWorld,
   OPERATOR,
   quote,
-  readBody,
+  readStorable,
   Refusal,
   refuse,
   seedCommitment,
@@ -56,7 +55,7 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
   ) {}
 
   async execute({ json, keyed }: CreateWorld): Promise<WorldView | Refusal> {
-    const choices = checkStorable(json) ?? readBody(NewWorld, json);
+    const choices = readStorable(NewWorld, json);
     if (choices instanceof Refusal) return choices;
     const ruleset = this.rulesets.get(choices.ruleset);
     if (!ruleset) return invalidField('ruleset', `must be one of ${[...this.rulesets.keys()].join(', ')}`);

@@ -1,4 +1,4 @@
-import { checkStorable, field, Field, readBody, schemaOf, WORLD_STREAM, WorldRenamed } from '@leyline/kernel';
+import { field, Field, readStorable, schemaOf, WORLD_STREAM, WorldRenamed } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -42,7 +42,7 @@ export class RenameWorldController {
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {
-    const { name } = accepted(checkStorable(json) ?? readBody(Renaming, json));
+    const { name } = accepted(readStorable(Renaming, json));
     return this.replies.once<WorldView>(keyed, async (keep) => {
       // The reply need not be kept in the same commit: to give a world the name that it has records nothing.
       const view = await this.record(admission, name);

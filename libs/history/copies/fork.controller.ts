@@ -1,4 +1,4 @@
-import { checkStorable, readBody, schemaOf } from '@leyline/kernel';
+import { readStorable, schemaOf } from '@leyline/kernel';
 import {
   accepted,
   Admitted,
@@ -34,7 +34,7 @@ export class ForkController {
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<WorldView> {
-    const fork = accepted(checkStorable(json) ?? readBody(Fork, json));
+    const fork = accepted(readStorable(Fork, json));
     return this.newWorlds.create(
       fork.id,
       keyed,

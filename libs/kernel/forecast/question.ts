@@ -1,10 +1,10 @@
 import type { Caller } from '../caller.js';
 import { readCall, type CommandCall } from '../decision/command-call.js';
-import { Field, Optional, readBody } from '../input/body.js';
+import { Field, Optional } from '../input/body.js';
 import { anyObject, listOf, nested } from '../input/composites.js';
 import { anyText, integer } from '../input/scalars.js';
 import { span } from '../input/span.js';
-import { checkStorable } from '../input/storable.js';
+import { readStorable } from '../input/storable.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { WorldSetup } from '../model/world-setup.js';
 import { invalidBodyAt, invalidField, Refusal, refuse } from '../refusal.js';
@@ -76,7 +76,7 @@ export function readQuestion(
   caller: Caller,
   json: unknown,
 ): Question | Refusal {
-  const request = checkStorable(json) ?? readBody(ForecastRequest, json);
+  const request = readStorable(ForecastRequest, json);
   if (request instanceof Refusal) return request;
   const { commands, by, runs, steps, seed, watch } = request;
   const calls = allOf(commands.map((each, index) => readConsidered(ruleset, caller, each, index)));

@@ -1,4 +1,5 @@
 import { invalidField, type Refusal } from '../refusal.js';
+import { readBody, type BodyClass } from './body.js';
 import { pathTo } from './field.js';
 
 export const DEEPEST_NESTING = 16;
@@ -23,4 +24,9 @@ export function checkStorable(json: unknown, path = '', depth = 1): Refusal | un
     if (refusal) return refusal;
   }
   return undefined;
+}
+
+/** Reads a body that comes from outside, and so has not been found storable yet. */
+export function readStorable<Body extends object>(type: BodyClass<Body>, json: unknown): Body | Refusal {
+  return checkStorable(json) ?? readBody(type, json);
 }

@@ -1,4 +1,4 @@
-import { checkStorable, nullable, oneOf, Optional, readBody, schemaOf, TOKEN_ROLES } from '@leyline/kernel';
+import { nullable, oneOf, Optional, readStorable, schemaOf, TOKEN_ROLES } from '@leyline/kernel';
 import { Body, Controller, Module, Param, Query, Res } from '@nestjs/common';
 import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -54,7 +54,7 @@ export class TokensController {
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<TokenWithSecret> {
-    return this.tokens.issue(world, accepted(checkStorable(json) ?? readBody(NewToken, json)), keyed);
+    return this.tokens.issue(world, accepted(readStorable(NewToken, json)), keyed);
   }
 
   @Route('GET', '/v1/worlds/:world/tokens', {
@@ -97,12 +97,7 @@ export class TokensController {
     @Body() json: unknown,
     @Keyed() keyed?: KeyedRequest,
   ): Promise<TokenView> {
-    return this.tokens.update(
-      world,
-      id,
-      accepted(checkStorable(json) ?? readBody(TokenChanges, json)),
-      keyed,
-    );
+    return this.tokens.update(world, id, accepted(readStorable(TokenChanges, json)), keyed);
   }
 
   @Route('POST', '/v1/worlds/:world/tokens/:id/rotate', {
