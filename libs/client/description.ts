@@ -20,6 +20,14 @@ export interface Hints {
   readonly titles?: Readonly<Record<string, string>>;
   /** `moment`, `span` (of seconds), `chance`, `fraction`, `percent`, `modifier`, or a word to follow the number. */
   readonly unit?: string;
+  /** Its text is a word of the rules, and not what a person typed. */
+  readonly term?: true;
+  /** The item of a list that has this field goes by it. */
+  readonly heads?: true;
+  /** False for what only a program reads. Or what must hold of the object that has it, for it to be worth showing. */
+  readonly shown?: false | Condition;
+  /** Of a list that has a value for each level or the like: what an item is for, and the number of the first. */
+  readonly numbered?: { readonly by: string; readonly from: number };
   readonly tone?: Tone;
   readonly rare?: true;
   /** In a body, a player may not give it. Elsewhere, a player is not shown it. */
@@ -38,6 +46,7 @@ export interface Schema {
   readonly title?: string;
   readonly description?: string;
   readonly format?: string;
+  readonly pattern?: string;
   readonly const?: string | number | boolean;
   readonly enum?: readonly (string | number)[];
   readonly anyOf?: readonly Schema[];
@@ -62,6 +71,10 @@ export interface Schema {
   readonly 'x-title'?: Hints['title'];
   readonly 'x-titles'?: Hints['titles'];
   readonly 'x-unit'?: Hints['unit'];
+  readonly 'x-term'?: Hints['term'];
+  readonly 'x-heads'?: Hints['heads'];
+  readonly 'x-shown'?: Hints['shown'];
+  readonly 'x-numbered'?: Hints['numbered'];
   readonly 'x-tone'?: Hints['tone'];
   readonly 'x-rare'?: Hints['rare'];
   readonly 'x-judge-only'?: Hints['judgeOnly'];
@@ -128,6 +141,15 @@ export interface CommandDescription {
   readonly startsFrom: readonly { readonly kind: string; readonly field: string; readonly when: Condition }[];
   /** The kind whose sheet it patches. */
   readonly edits?: string;
+  /** The kind whose list offers it. */
+  readonly creates?: string;
+  /** It ends an item of `list` `when` that holds of it, and for a player `byPlayer` too. The item `fills` its body. */
+  readonly ends?: {
+    readonly list: string;
+    readonly fills: Readonly<Record<string, string>>;
+    readonly when?: Condition;
+    readonly byPlayer?: Condition;
+  };
   /** What `rolls` takes, in the order of the throw. */
   readonly dice: readonly DieDescription[];
   /** The first that holds of a result heads it. */
@@ -149,6 +171,12 @@ export interface CollectionDescription {
   readonly summary: readonly string[];
   /** The paths that a list shows. */
   readonly columns: readonly string[];
+  /** The fields of a sheet that come first. */
+  readonly leads: readonly string[];
+  /** The lists of what lasts. Each item ends at its `until`, and the fields of `source` say whence it came. */
+  readonly effects: readonly { readonly list: string; readonly source: readonly string[] }[];
+  /** The path of the reference to where it is. */
+  readonly residence?: string;
   readonly marks: readonly Mark[];
   readonly meters: readonly MeterDescription[];
   /** The paths worth watching in a forecast. */

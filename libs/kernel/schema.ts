@@ -9,6 +9,7 @@ import {
   type TString,
   type TUnion,
 } from '@sinclair/typebox';
+import { KEYWORDS } from './presentation/hints.js';
 
 /** The JSON Schema keyword that marks a string as the id of a character, a place or another aggregate. */
 export const REFERS_TO = 'x-refers-to';
@@ -30,7 +31,7 @@ export const IMPERSONAL = Symbol('term');
  * it. Any other string without a pattern is taken for a name or free text, and is erased with the character.
  */
 export function term(options?: SchemaOptions): TString {
-  return Object.assign(Type.String(options), { [IMPERSONAL]: true });
+  return Object.assign(Type.String({ ...options, [KEYWORDS.term]: true }), { [IMPERSONAL]: true });
 }
 
 export function nullable<T extends TSchema>(schema: T, options?: SchemaOptions): TUnion<[T, TNull]> {

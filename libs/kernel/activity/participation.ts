@@ -11,9 +11,9 @@ import { idOf, oneOf, term } from '../schema.js';
 
 /** What a character is doing in a clocked world, and until when. */
 export const Participation = Type.Object({
-  activityId: Type.String(),
-  command: term({ description: 'The command that began it' }),
-  lead: idOf({ name: CHARACTER }),
+  activityId: hinted(Type.String(), { shown: false }),
+  command: hinted(term({ description: 'The command that began it' }), { title: 'Doing' }),
+  lead: hinted(idOf({ name: CHARACTER }), { title: 'Led by' }),
   startedAt: hinted(quantity('moment'), { title: 'Began' }),
   completesAt: hinted(quantity('moment'), { title: 'Ends' }),
 });

@@ -2,10 +2,10 @@ import type { TSchema } from '@sinclair/typebox';
 import { schemaOf } from '../input/body.js';
 import type { CommandSignature } from '../model/signature.js';
 import { TONES, USES, type Condition, type Tone, type Verdict } from '../presentation/declarations.js';
-import { keywordOf, KEYWORDS, type Hints } from '../presentation/hints.js';
+import { isSchema, keywordOf, KEYWORDS, type Hints } from '../presentation/hints.js';
 import { schemasAt } from '../presentation/paths.js';
 import { diceOf } from '../presentation/titles.js';
-import { presentedRuleset, referencesOf } from '../ruleset/presented.js';
+import { presentedCommand, presentedRuleset, referencesOf } from '../ruleset/presented.js';
 import type { Readable, Ruleset } from '../ruleset/ruleset.js';
 import { isList, isRecord, listed } from '../words.js';
 import { partsOf } from './schema-faults.js';
@@ -80,6 +80,41 @@ function titleFaults(schema: TSchema): string[] {
   });
 }
 
+function isCondition(value: unknown): value is Condition {
+  return isRecord(value);
+}
+
+function shownFaults(schema: TSchema): string[] {
+  return partsOf(schema, '').flatMap(([, part]) => {
+    if (!isSchema(part) || !isRecord(part.properties)) return [];
+    const fields = Object.values(part.properties).filter(isSchema);
+    const conditions = fields.map((field) => keywordOf(field, KEYWORDS.shown)).filter(isCondition);
+    return conditions.flatMap((condition) => conditionFaults(condition, part));
+  });
+}
+
+function creationFaults({ presentation: { creates } = {} }: CommandSignature, { models }: Ruleset): string[] {
+  return creates === undefined || models.get(creates)?.collection
+    ? []
+    : [`creates a ${creates}, which has no view`];
+}
+
+function endingFaults(command: CommandSignature, ruleset: Ruleset): string[] {
+  const { ends, startsFrom } = presentedCommand(command, ruleset);
+  if (!ends) return [];
+  const { list, fills, when, byPlayer } = ends;
+  const view = viewNamedBy(startsFrom[0]?.field ?? '', command, ruleset);
+  if (!view) return ['ends an effect, and starts from no sheet'];
+  const inItem = (path: string) => `${list}.*.${path}`;
+  return [
+    ...pathFaults(Object.keys(fills), schemaOf(command.body)),
+    ...pathFaults(Object.values(fills).map(inItem), view),
+    ...Object.entries({ ...when, ...byPlayer }).flatMap(([path, match]) =>
+      conditionFaults({ [inItem(path)]: match }, view),
+    ),
+  ];
+}
+
 function commandFaults(command: CommandSignature, ruleset: Ruleset): string[] {
   const { use = 'sometimes', startsFrom = {}, headlines = [], leads = [] } = command.presentation ?? {};
   const body = schemaOf(command.body);
@@ -89,8 +124,11 @@ function commandFaults(command: CommandSignature, ruleset: Ruleset): string[] {
       const view = viewNamedBy(field, command, ruleset);
       return view ? conditionFaults(when, view) : `starts from ${field}, which names nothing that has a view`;
     }),
+    ...creationFaults(command, ruleset),
+    ...endingFaults(command, ruleset),
     ...verdictFaults(headlines, command.result),
     ...pathFaults(leads, command.result),
+    ...shownFaults(command.result),
     ...Object.values(body.properties).flatMap((field) =>
       suggestionFaults(keywordOf(field, KEYWORDS.suggests), command, ruleset),
     ),
@@ -105,6 +143,9 @@ function collectionFaults({ collection: { schema, presentation = {} } }: Readabl
   const {
     summary = [],
     columns = [],
+    leads = [],
+    effects = [],
+    residence = [],
     marks = [],
     meters = [],
     watch = [],
@@ -115,6 +156,14 @@ function collectionFaults({ collection: { schema, presentation = {} } }: Readabl
       [...summary, ...columns, ...watch, ...meters.flatMap(({ field, limit }) => [field, limit])],
       schema,
     ),
+    ...pathFaults([leads, residence].flat(), schema),
+    ...effects.flatMap(({ list, source = [] }) =>
+      pathFaults(
+        ['until', ...source].map((field) => `${list}.*.${field}`),
+        schema,
+      ),
+    ),
+    ...shownFaults(schema),
     ...verdictFaults(marks, schema),
     ...turningPoints.flatMap(({ tone, field, becomes }) => [
       ...toneFaults(tone),

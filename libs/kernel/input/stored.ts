@@ -1,4 +1,5 @@
 import { KindGuard, Type, type TSchema, type TUnsafe } from '@sinclair/typebox';
+import { KEYWORDS } from '../presentation/hints.js';
 import { IMPERSONAL, nullable, oneOf } from '../schema.js';
 import { isList } from '../words.js';
 import type { FieldType } from './field.js';
@@ -22,7 +23,7 @@ function withoutLimits(schema: TSchema): TSchema {
   const words: unknown = schema.enum;
   if (isList(words)) return oneOf(words.map(String));
   // Without its pattern, an erasure would take an id for free text.
-  const plain = { ...schema, ...('pattern' in schema && { [IMPERSONAL]: true }) };
+  const plain = { ...schema, ...('pattern' in schema && { [IMPERSONAL]: true, [KEYWORDS.term]: true }) };
   for (const limit of LIMITS) Reflect.deleteProperty(plain, limit);
   return plain;
 }

@@ -22,6 +22,18 @@ export type Condition = Readonly<Record<string, Match>>;
 /** Words with their tone, and when they apply. Without a condition, they always do. */
 export type Verdict = readonly [text: string, tone: Tone, when?: Condition];
 
+/** How a command ends one of the effects on the sheet that it starts from. */
+export interface Ending {
+  /** The list of the view that has them. */
+  readonly list: string;
+  /** By field of the body, the field of the effect that fills it. It ends only an effect that has them all. */
+  readonly fills: Readonly<Record<string, string>>;
+  /** What must hold of an effect for it to be one that this ends. */
+  readonly when?: Condition;
+  /** What must hold of an effect for a player to be offered its end. By default, only the Judge is. */
+  readonly byPlayer?: Condition;
+}
+
 export interface CommandPresentation {
   /** By default, its name in words. */
   readonly title?: string;
@@ -38,6 +50,9 @@ export interface CommandPresentation {
    * By default, the first required field that names each kind.
    */
   readonly startsFrom?: Readonly<Record<string, Condition>>;
+  /** The kind whose list offers it. By default, the one that it is named for, as `CreatePlace` and `DefineSpell` are. */
+  readonly creates?: string;
+  readonly ends?: Ending;
   /** The first that holds of a result heads it. */
   readonly headlines?: readonly Verdict[];
   /** The fields of a result that come first. */
@@ -75,6 +90,12 @@ export interface CollectionPresentation {
   readonly summary?: readonly string[];
   /** What a list shows after the name. By default, the gauges, or else the first plain fields. */
   readonly columns?: readonly string[];
+  /** The fields of a sheet that come first. A character's activity comes before them. */
+  readonly leads?: readonly string[];
+  /** The lists of what lasts. Each item ends at its `until`, and `source` names the fields that say whence it came. */
+  readonly effects?: readonly { readonly list: string; readonly source?: readonly string[] }[];
+  /** The reference to where it is. The sheet of that place then lists it. */
+  readonly residence?: string;
   /** What a reader should notice first. A character has Retired and Busy besides. */
   readonly marks?: readonly Verdict[];
   /** Numbers with a limit. `toward` says what comes at the limit, and lets a list sort by how near that is. */

@@ -1,6 +1,6 @@
 import { Type, type IntegerOptions, type TInteger, type TSchema } from '@sinclair/typebox';
 import { isList, isRecord } from '../words.js';
-import type { Tone } from './declarations.js';
+import type { Condition, Tone } from './declarations.js';
 
 /** What a console should know of one field. Each becomes a keyword of its schema, such as `x-unit`. */
 export interface Hints {
@@ -10,6 +10,14 @@ export interface Hints {
   readonly titles?: Readonly<Record<string, string>>;
   /** `moment`, `span` (of seconds), `chance`, `fraction`, `percent`, `modifier`, or a word to follow the number. */
   readonly unit?: string;
+  /** Its text is a word of the rules, such as `nobiran-wizard`, and not what a person typed. */
+  readonly term?: true;
+  /** In an item of a list: the item goes by this field. By default, by its `name` or else its first word. */
+  readonly heads?: true;
+  /** False for what only a program reads. Or what must hold of the object that has it, for it to be worth showing. */
+  readonly shown?: false | Condition;
+  /** Of a list that has a value for each level or the like: what an item is for, and the number of the first. */
+  readonly numbered?: { readonly by: string; readonly from: number };
   /** Of a chance among some odds. */
   readonly tone?: Tone;
   /** Of a chance among some odds: that of the best or of the worst outcome. */
@@ -28,6 +36,10 @@ export const KEYWORDS = {
   title: 'x-title',
   titles: 'x-titles',
   unit: 'x-unit',
+  term: 'x-term',
+  heads: 'x-heads',
+  shown: 'x-shown',
+  numbered: 'x-numbered',
   tone: 'x-tone',
   extreme: 'x-extreme',
   rare: 'x-rare',

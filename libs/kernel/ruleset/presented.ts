@@ -2,6 +2,7 @@ import type { TObject, TSchema } from '@sinclair/typebox';
 import { fieldsOf, schemaOf } from '../input/body.js';
 import { CHARACTER } from '../kind.js';
 import type { CommandSignature } from '../model/signature.js';
+import { capitalized } from '../phrases.js';
 import type { Condition, Verdict } from '../presentation/declarations.js';
 import { keywordOf, KEYWORDS, variantsOf } from '../presentation/hints.js';
 import { diceOf, nameInWords, titleOf } from '../presentation/titles.js';
@@ -56,6 +57,11 @@ function topicOf(command: CommandSignature, { models }: Ruleset): string {
   return command.presentation?.topic ?? (collection ? collectionTitle({ collection }) : 'Other');
 }
 
+function createdBy({ name, presentation }: CommandSignature, { readables }: Ruleset): string | undefined {
+  const isNamedFor = (kind: string) => ['Create', 'Define'].some((verb) => name === verb + capitalized(kind));
+  return presentation?.creates ?? readables.map(({ model }) => model.kind.name).find(isNamedFor);
+}
+
 export function presentedCommand(command: CommandSignature, ruleset: Ruleset) {
   const {
     keywords = '',
@@ -73,6 +79,8 @@ export function presentedCommand(command: CommandSignature, ruleset: Ruleset) {
     grave,
     startsFrom: startsOf(command, ruleset),
     edits: isPatch ? referencesOf(command).find(({ isRequired }) => isRequired)?.kind : undefined,
+    creates: createdBy(command, ruleset),
+    ends: command.presentation?.ends,
     dice: diceOf(command),
     headlines: headlinesOf(headlines),
     leads: [...leads],
@@ -98,6 +106,9 @@ export function presentedCollection({ model, collection }: Readable) {
   const {
     summary = [],
     columns = (gauges.length > 0 ? gauges : facts).slice(0, MOST_COLUMNS),
+    leads = [],
+    effects = [],
+    residence,
     marks = [],
     meters = [],
     watch = gauges,
@@ -110,6 +121,9 @@ export function presentedCollection({ model, collection }: Readable) {
     title: collectionTitle({ collection }),
     summary: [...summary],
     columns: [...columns],
+    leads: [...(model.kind.name === CHARACTER && has('activity') ? ['activity'] : []), ...leads],
+    effects: effects.map(({ list, source = [] }) => ({ list, source: [...source] })),
+    residence,
     marks: [...marks, ...ofEveryCharacter].map(([title, tone, when = {}]) => ({ title, tone, when })),
     meters: [...meters],
     watch: [...watch],

@@ -1,6 +1,7 @@
 import {
   AnyCharacter,
   defineEvent,
+  hinted,
   idOf,
   nullable,
   on,
@@ -54,7 +55,7 @@ export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.cond
 
   const { hooks, pool, ...doings } = recordedEffectFields(words, Later);
   const LaidEffectView = Type.Object({
-    number: Type.Integer({ description: 'Tells it from the character’s others' }),
+    number: hinted(Type.Integer({ description: 'Tells it from the character’s others' }), { shown: false }),
     spell: idOf(spells),
     caster: idOf(AnyCharacter),
     condition: Type.Optional(oneOf(layable)),
@@ -96,7 +97,7 @@ export function basicDeeds(words: Vocabulary, spells: Kind, layable = words.cond
     'EffectEnded',
     'The character bears a spell no longer.',
     {
-      number: Type.Integer(),
+      number: hinted(Type.Integer(), { shown: false }),
       spell: idOf(spells),
       ending: oneOf(['expired', 'ended', 'used', 'broken', 'cured', 'renewed']),
     },

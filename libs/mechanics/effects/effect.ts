@@ -1,4 +1,11 @@
-import { earliest, quantity, shownWhole, type Numbered, type Participant } from '@leyline/kernel/public';
+import {
+  earliest,
+  hinted,
+  quantity,
+  shownWhole,
+  type Numbered,
+  type Participant,
+} from '@leyline/kernel/public';
 import { Type, type TSchema } from '@sinclair/typebox';
 import { hookSchema, wordList, type Hook, type Vocabulary } from './hooks.js';
 
@@ -51,11 +58,13 @@ export function deedListSchema<Deed extends TSchema>(deed: Deed) {
 /** The fields of a `EffectBehaviour`, for a schema. */
 export function effectBehaviourFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
   return {
-    hooks: Type.Optional(Type.Array(hookSchema(words), { maxItems: 30 })),
+    hooks: hinted(Type.Optional(Type.Array(hookSchema(words), { maxItems: 30 })), {
+      title: 'While it lasts',
+    }),
     endsWhen: Type.Optional(wordList(words.triggers, 'What ends it early')),
-    onBegin: Type.Optional(deedListSchema(deed)),
-    onExpiry: Type.Optional(deedListSchema(deed)),
-    onEnd: Type.Optional(deedListSchema(deed)),
+    onBegin: hinted(Type.Optional(deedListSchema(deed)), { title: 'As it begins' }),
+    onExpiry: hinted(Type.Optional(deedListSchema(deed)), { title: 'As it runs out' }),
+    onEnd: hinted(Type.Optional(deedListSchema(deed)), { title: 'As it ends' }),
   };
 }
 
@@ -63,7 +72,7 @@ export function effectBehaviourFields<Deed extends TSchema>(words: Vocabulary, d
 export function recordedEffectFields<Deed extends TSchema>(words: Vocabulary, deed: Deed) {
   const step = shownWhole({
     at: quantity('moment'),
-    every: Type.Optional(Type.Integer()),
+    every: Type.Optional(quantity('span')),
     does: deedListSchema(deed),
   });
   return {

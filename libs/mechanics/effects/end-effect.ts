@@ -10,6 +10,7 @@ import {
   required,
   withFields,
   type Command,
+  type CommandPresentation,
   type DiceDeclarations,
   type Entity,
   type Kind,
@@ -28,6 +29,8 @@ export interface EndEffectRules<Character, Borne> {
   lists?(effect: Borne): boolean;
   /** Whether the bearer's player may end it. The Judge may end any. */
   isDismissible(effect: Borne, bearer: Character, world: RuleContext): boolean;
+  /** Where a sheet offers it: by default on each of the view’s `effects`, and to the Judge alone. */
+  readonly offered?: Partial<CommandPresentation['ends']>;
   /** What it takes of the bearer for its player to end one. By default, nothing. */
   readonly needs?: readonly string[] | ((effect: Borne) => readonly string[]);
   /** What the reply says of it, such as what a pocket held. */
@@ -65,6 +68,7 @@ export function endEffect<
       topic: 'Casting',
       keywords: 'dismiss dispel cancel stop',
       startsFrom: { character: { effects: true } },
+      ends: { list: 'effects', fills: { spell: 'spell', number: 'number' }, ...rules.offered },
       headlines: [['The effect has ended', 'plain']],
     },
     role: 'player',
@@ -72,7 +76,7 @@ export function endEffect<
     ...(rules.rolls && { rolls: rules.rolls }),
     result: Type.Object({
       spell: idOf(rules.spell),
-      number: Type.Integer(),
+      number: hinted(Type.Integer(), { shown: false }),
       note: Type.Optional(Type.String()),
     }),
     decide({ character: id, spell, number }, world) {

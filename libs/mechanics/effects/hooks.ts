@@ -28,6 +28,10 @@ export function wordList(words: readonly string[], description?: string) {
 
 const figure = integerBetween(-1000, 1000);
 
+function kindOfHook<Kind extends string>(kind: Kind, title: string) {
+  return hinted(Type.Literal(kind), { titles: { [kind]: title } });
+}
+
 export function hookSchema({ needs, refusals, circumstances, throws, scores, traits }: Vocabulary) {
   const when = {
     against: Type.Optional(wordList(circumstances, 'It applies only where one of these holds')),
@@ -36,20 +40,24 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
   return Type.Union([
     shownWhole(
       {
-        kind: Type.Literal('bar'),
+        kind: kindOfHook('bar', 'Bars'),
         needs: wordList(needs),
-        code: oneOf(Object.keys(refusals)),
+        code: hinted(oneOf(Object.keys(refusals)), { title: 'Refused as' }),
         unlessJudge: Type.Optional(Type.Boolean({ description: 'The Judge may still have it done' })),
       },
       { description: 'Bars every act that needs one of these' },
     ),
     shownWhole(
-      { kind: Type.Literal('ward'), ...when, upToLevel: Type.Optional(integerBetween(0, 100)) },
+      {
+        kind: kindOfHook('ward', 'Wards off spells'),
+        ...when,
+        upToLevel: Type.Optional(integerBetween(0, 100)),
+      },
       { description: 'Spells pass the bearer by' },
     ),
     shownWhole(
       {
-        kind: Type.Literal('damage'),
+        kind: kindOfHook('damage', 'Changes damage taken'),
         ...when,
         perDie: Type.Optional(figure),
         add: Type.Optional(figure),
@@ -58,13 +66,13 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
       { description: 'Changes damage taken. No die falls below 1, and 0 percent is immunity' },
     ),
     shownWhole(
-      { kind: Type.Literal('absorb'), ...when, each: Amount },
+      { kind: kindOfHook('absorb', 'Absorbs damage'), ...when, each: Amount },
       { description: 'Spends the effect’s pool on damage, of which each unit takes so much' },
     ),
-    shownWhole({ kind: Type.Literal('throw'), ...when, to: wordList(throws), add: figure }),
+    shownWhole({ kind: kindOfHook('throw', 'Changes throws'), ...when, to: wordList(throws), add: figure }),
     shownWhole(
       {
-        kind: Type.Literal('score'),
+        kind: kindOfHook('score', 'Changes a score'),
         score: oneOf(scores),
         add: Type.Optional(figure),
         percent: hinted(Type.Optional(integerBetween(0, 1000)), { unit: 'percent' }),
@@ -75,7 +83,7 @@ export function hookSchema({ needs, refusals, circumstances, throws, scores, tra
       },
       { description: 'Changes a score for as long as it lasts' },
     ),
-    shownWhole({ kind: Type.Literal('grant'), trait: oneOf(traits), ranks: Type.Optional(figure) }),
+    shownWhole({ kind: kindOfHook('grant', 'Grants'), trait: oneOf(traits), ranks: Type.Optional(figure) }),
   ]);
 }
 

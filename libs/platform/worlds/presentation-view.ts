@@ -19,6 +19,18 @@ export const COMMAND_PRESENTATION = {
     description: 'The sheets that offer it, each with the field that it fills',
   }),
   edits: Type.Optional(Type.String({ description: 'The kind whose sheet it patches' })),
+  creates: Type.Optional(Type.String({ description: 'The kind whose list offers it' })),
+  ends: Type.Optional(
+    Type.Object(
+      {
+        list: Type.String(),
+        fills: Type.Record(Type.String(), Type.String()),
+        when: Type.Optional(Condition),
+        byPlayer: Type.Optional(Condition),
+      },
+      { description: 'The list of effects of which it ends one, and what that one fills of its body' },
+    ),
+  ),
   dice: Type.Array(
     Type.Object({
       purpose: Type.String(),
@@ -41,6 +53,11 @@ export const COLLECTION_PRESENTATION = {
   title: Type.String(),
   summary: words('The fields of the line under a name'),
   columns: words('The fields that a list shows'),
+  leads: words('The fields of a sheet that come first'),
+  effects: Type.Array(Type.Object({ list: Type.String(), source: Type.Array(Type.String()) }), {
+    description: 'The lists of what lasts, each with the fields that say whence an item came',
+  }),
+  residence: Type.Optional(Type.String({ description: 'The field that refers to where it is' })),
   marks: Type.Array(Type.Object({ title: Type.String(), tone: Tone, when: Condition })),
   meters: Type.Array(
     Type.Object({ field: Type.String(), limit: Type.String(), toward: Type.Optional(Type.String()) }),

@@ -65,6 +65,7 @@ export const dynamicSorcery: Ruleset = new Ruleset({
     correctSpell,
     endEffect(effects, {
       spell: Spell,
+      offered: { byPlayer: { dismissible: true } },
       rolls: DEED_ROLLS,
       needs: ['action'],
       isDismissible: (effect) => isLaid(effect) && effect.dismissible,

@@ -63,6 +63,8 @@ export const characterCollection = defineCollection(Character, {
   presentation: {
     summary: ['level', 'title'],
     columns: ['abilities.con', 'damage', 'corruptions.length'],
+    leads: ['corruptions', 'abilities'],
+    effects: [{ list: 'effects', source: ['spell', 'caster'] }, { list: 'conditions' }],
     marks: [
       ['Dead', 'bad', { fate: 'dead' }],
       ['Seemingly dead', 'bad', { fate: 'seemingly-dead' }],

@@ -36,9 +36,9 @@ export type Stage = Static<typeof Stage>;
 
 /** A corruption that stays on the sheet. */
 export const Affliction = objectShowing(['number', 'chart', 'result', 'marks', 'course', 'decaysAt'], {
-  number: Type.Integer({ description: 'Tells it from the character’s others' }),
+  number: hinted(Type.Integer({ description: 'Tells it from the character’s others' }), { shown: false }),
   chart: oneOf(CHARTS),
-  result: term(),
+  result: hinted(term(), { heads: true }),
   marks: Marks,
   course: Type.Array(Stage, { description: 'The stages still to come' }),
   decaysAt: hinted(nullable(quantity('moment'), { description: 'When it next costs hit points' }), {

@@ -129,6 +129,7 @@ export const steerCloudkill = defineCommand({
 export const endAnyEffect: Command = {
   ...endEffect(effects, {
     spell: Spell,
+    offered: { byPlayer: { dismissible: true } },
     rolls: { coma: { title: 'Coma', sides: 6, count: 1, rare: true }, ...DEED_ROLLS },
     needs: ['action'],
     isDismissible: (effect) =>

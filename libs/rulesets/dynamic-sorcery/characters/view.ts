@@ -36,6 +36,8 @@ export const characterCollection = defineCollection(Character, {
   presentation: {
     summary: ['level'],
     columns: ['health', 'hitPoints', 'corruption'],
+    leads: ['ritual', 'memorized', 'abilities'],
+    effects: [{ list: 'effects', source: ['spell', 'caster'] }, { list: 'conditions' }],
     marks: [
       ['Dead', 'bad', { 'conditions.*.condition': 'dead' }],
       ['Needs treatment', 'bad', { 'conditions.*.condition': 'needs-treatment' }],

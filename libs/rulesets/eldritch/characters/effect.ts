@@ -63,9 +63,12 @@ export const Details = Type.Partial(
     sustains: Type.Array(idOf({ name: CHARACTER }), {
       description: 'Who bears the spell that is concentrated on',
     }),
-    carries: Type.Array(Type.Object({ bearer: idOf({ name: CHARACTER }), number: Type.Integer() }), {
-      description: 'The effects that end with this one',
-    }),
+    carries: Type.Array(
+      Type.Object({ bearer: idOf({ name: CHARACTER }), number: hinted(Type.Integer(), { shown: false }) }),
+      {
+        description: 'The effects that end with this one',
+      },
+    ),
     sustainedBy: idOf({ name: CHARACTER }, { description: 'With whose concentration it ends' }),
     lingers: quantity('span', { description: 'The seconds by which it outlasts that' }),
     race: term({ description: 'Of the body that it gives its bearer' }),

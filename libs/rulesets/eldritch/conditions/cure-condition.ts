@@ -45,6 +45,7 @@ export const cureCondition = defineCommand({
     topic: 'Health',
     keywords: 'heal raise revive resurrect remove curse',
     startsFrom: { character: { conditions: true } },
+    ends: { list: 'conditions', fills: { condition: 'id' } },
     headlines: [
       ['Cured', 'good', { cured: true }],
       ['Nothing is cured', 'warn'],

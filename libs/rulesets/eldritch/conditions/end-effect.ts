@@ -8,6 +8,7 @@ const barsAction = (hook: Hook) => hook.kind === 'bar' && hook.needs.includes('a
 
 export const endSpell = endEffect(effects, {
   spell: AnySpell,
+  offered: { list: 'conditions', fills: { spell: 'spell', number: 'id' }, byPlayer: { dismissible: true } },
   rolls: { effect: { title: 'Spell’s effect', sides: LARGEST_DIE }, ...MISHAP_ROLLS },
   // One can wake from a trance of one’s own.
   needs: (effect) => (effects.behaviourOf(effect, 'hooks').some(barsAction) ? [] : ['action']),

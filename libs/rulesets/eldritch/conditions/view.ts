@@ -1,4 +1,5 @@
 import {
+  hinted,
   idOf,
   nullable,
   oneOf,
@@ -32,7 +33,7 @@ const meaning = nullable(term(), {
 
 export const ConditionView = Type.Object({
   ...Condition.properties,
-  cure: Cure,
+  cure: hinted(Cure, { title: 'Cured by' }),
   meaning: Type.Optional(meaning),
 });
 
@@ -62,8 +63,11 @@ export function isSpellBorne(effect: Effect): effect is Effect & { spell: string
 /** The part of a character's view that effects and weaknesses make. */
 export const LastingView = Type.Object({
   conditions: Type.Array(ConditionView),
-  effects: Type.Array(EffectView, { description: 'The spells among the conditions, which EndEffect ends' }),
-  traits: Type.Array(Type.String(), { description: 'What spells and rules take the character to be' }),
+  effects: hinted(
+    Type.Array(EffectView, { description: 'The spells among the conditions, which EndEffect ends' }),
+    { shown: false },
+  ),
+  traits: Type.Array(term(), { description: 'What spells and rules take the character to be' }),
   baseAbilities: Type.Optional(Abilities),
   commandedBy: oneOf(['player', 'judge']),
   penalties: Penalties,

@@ -49,8 +49,8 @@ export const MEANS = ['spell', 'water'] as const;
 
 /** A blessing or a bane, which takes a rank from the power that it is against. */
 export const Abatement = objectShowing(['against', 'means', 'zone', 'area', 'until'], {
-  against: oneOf(['chaos', 'law']),
-  means: oneOf(MEANS),
+  against: hinted(oneOf(['chaos', 'law']), { title: 'Abates' }),
+  means: hinted(oneOf(MEANS), { heads: true }),
   zone: oneOf(ZONES),
   area: quantity('square feet', { description: 'In square feet' }),
   until: quantity('moment'),

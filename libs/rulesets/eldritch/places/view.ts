@@ -124,9 +124,13 @@ export const placeCollection = defineCollection(Place, {
   path: 'places',
   schema: PlaceView,
   presentation: {
-    summary: ['kind'],
+    summary: ['kind', 'power.rank', 'power.source'],
     columns: ['kind', 'area'],
+    effects: [{ list: 'abatements', source: ['against'] }],
     marks: [
+      ['Sinkhole', 'bad', { 'power.source': 'chaos' }],
+      ['Pinnacle', 'good', { 'power.source': 'law' }],
+      ['Elemental', 'plain', { 'power.source': ['air', 'earth', 'fire', 'water'] }],
       ['Hidden', 'warn', { hidden: true }],
       ['Undead', 'bad', { undead: true }],
     ],

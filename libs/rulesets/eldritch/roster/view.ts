@@ -37,7 +37,10 @@ const CharacterView = Type.Object({
   id: Type.String(),
   ...Sheet.properties,
   repertoire: Type.Array(idOf(Spell)),
-  repertoireLimits: Type.Array(Type.Integer(), { description: 'How many study may reach, by spell level' }),
+  repertoireLimits: hinted(
+    Type.Array(Type.Integer(), { description: 'How many study may reach, by spell level' }),
+    { numbered: { by: 'Level', from: 1 } },
+  ),
   lostSpells: Type.Array(LostSpell, { description: 'Taken by mishaps; StudySpell regains them' }),
   recentUses: Type.Array(SpellUse, {
     description: 'Each counts against its spell’s limit of use until then',
@@ -84,6 +87,9 @@ export const characterCollection = defineCollection(Character, {
   presentation: {
     summary: ['level', 'alignment', 'kind'],
     columns: ['corruption', 'stigma', 'hitPoints', 'residence.place'],
+    leads: ['weaknesses', 'residence', 'abilities'],
+    effects: [{ list: 'conditions', source: ['spell', 'cause'] }],
+    residence: 'residence.place',
     marks: [
       ['Dead', 'bad', { 'conditions.*.kind': 'dead' }],
       ['Dying', 'bad', { 'conditions.*.kind': 'dying' }],

@@ -58,6 +58,11 @@ export const characterCollection = defineCollection(Character, {
   presentation: {
     summary: ['level', 'tradition'],
     columns: ['fatigue', 'damage', 'wounds', 'madness'],
+    leads: ['marks', 'ailments', 'present'],
+    effects: [
+      { list: 'effects', source: ['spell', 'caster'] },
+      { list: 'hexes', source: ['caster', 'modifier'] },
+    ],
     marks: [
       ['Dead', 'bad', { dead: true }],
       ['Knocked out', 'warn', { 'effects.*.condition': 'unconscious' }],

@@ -114,6 +114,7 @@ export const sequelReactions: Reaction<Character>[] = [
 
 export const endEffectCommand = endEffect(effects, {
   spell: Spell,
+  offered: { byPlayer: { voluntary: true } },
   rolls: SEQUEL_DICE,
   needs: ['will'],
   isDismissible: (effect, bearer) =>

@@ -77,6 +77,7 @@ export const liftHex = defineCommand({
     use: 'seldom',
     grave: true,
     startsFrom: { character: { hexes: true } },
+    ends: { list: 'hexes', fills: { number: 'number' } },
     headlines: [['The hex is lifted', 'plain']],
   },
   role: 'judge',

@@ -8,10 +8,10 @@ import { WORDS } from '../words.js';
 
 /** A spell that a character bears: one cast on it, or one of its own that is still running. */
 export const SpellEffect = shownWhole({
-  number: Type.Integer(),
+  number: hinted(Type.Integer(), { shown: false }),
   spell: idOf(Spell),
   caster: idOf(AnyCharacter),
-  casting: Type.Integer({ description: 'Which of the caster’s castings laid it' }),
+  casting: hinted(Type.Integer({ description: 'Which of the caster’s castings laid it' }), { shown: false }),
   castAt: hinted(Type.Optional(quantity('moment', { description: 'When. Absent if 0.1.0 recorded it' })), {
     title: 'Cast',
   }),
@@ -43,10 +43,10 @@ export const SpellEffect = shownWhole({
 export type SpellEffect = Static<typeof SpellEffect>;
 
 export const Hex = shownWhole({
-  number: Type.Integer(),
+  number: hinted(Type.Integer(), { shown: false }),
   caster: idOf(AnyCharacter),
   modifier: quantity('modifier', { description: 'Twice the Luck spent; below 0 for a curse' }),
-  situation: Type.String({ description: 'What triggers it' }),
+  situation: hinted(Type.String({ description: 'What triggers it' }), { heads: true }),
   until: nullable(quantity('moment'), { description: 'When it fades. Null if it is permanent' }),
   vessel: Type.Optional(Type.String({ description: 'The tattoo or object that holds a permanent hex' })),
 });

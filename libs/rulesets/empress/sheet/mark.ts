@@ -77,11 +77,11 @@ export const MarkCondition = shownWhole({
 export type MarkCondition = Static<typeof MarkCondition>;
 
 export const Mark = shownWhole({
-  number: Type.Integer(),
+  number: hinted(Type.Integer(), { shown: false }),
   id: Type.String(),
   type: oneOf(MARK_TYPES),
   severity: Type.Integer(),
-  summary: term(),
+  summary: hinted(term(), { heads: true }),
   variant: Type.Optional(term({ description: 'What its sub-roll gave' })),
   spell: nullable(idOf(Spell), { description: 'The spell that brought it' }),
   spellLevel: Type.Integer(),

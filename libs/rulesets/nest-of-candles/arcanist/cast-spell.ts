@@ -9,6 +9,7 @@ import {
   SpellBody,
   workingOf,
 } from '../casting/casting.js';
+import { BySpellLevel } from '../sheet/arcana.js';
 import { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { aimedAt } from '../spells/targets.js';
@@ -77,7 +78,7 @@ export const castSpell = defineCommand({
     slot: Type.Integer(),
     casterLevel: Type.Integer(),
     saveDc: Type.Integer(),
-    slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+    slotsLeft: BySpellLevel,
     ...Outcome.properties,
   }),
   decide: decidedBy({

@@ -13,7 +13,7 @@ import {
 } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { defineDowntime } from '../binding/downtime.js';
-import { Study } from '../sheet/arcana.js';
+import { BySpellLevel, Study } from '../sheet/arcana.js';
 import { Character, MOST_SPELLS } from '../sheet/character.js';
 import { spellName } from '../spells/catalogue.js';
 import { Spell } from '../spells/spell.js';
@@ -58,7 +58,7 @@ export const studySpellbook = defineDowntime({
   plan: Type.Object({ character: Type.String(), mood: Study.properties.mood, moods: Study.properties.moods }),
   result: Type.Object({
     outcome: Type.Literal('success'),
-    slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+    slotsLeft: BySpellLevel,
     duration: quantity('span'),
   }),
 

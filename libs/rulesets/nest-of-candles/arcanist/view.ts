@@ -1,6 +1,6 @@
-import { idOf, nullable, type WorldRules } from '@leyline/kernel/public';
+import { idOf, nullable, term, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
-import { Study } from '../sheet/arcana.js';
+import { BySpellLevel, Study } from '../sheet/arcana.js';
 import type { Character } from '../sheet/character.js';
 import { Spell } from '../spells/spell.js';
 import { arcanistLevel, lostSpellLevels, silentSpells } from './arcana.js';
@@ -12,10 +12,10 @@ export const ArcanistView = Type.Object({
   lostSpellLevels: Type.Integer({ description: 'Out of use for want of Charisma' }),
   withheldLevels: Type.Number({ description: 'Those of them that were unspent when a bonus ended' }),
   silentSpells: Type.Array(idOf(Spell), { description: 'Those whose pages do not work' }),
-  spellsPerDay: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
-  slotsLeft: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+  spellsPerDay: BySpellLevel,
+  slotsLeft: BySpellLevel,
   rested: Type.Boolean({ description: 'Ready to study' }),
-  mood: nullable(Type.String()),
+  mood: nullable(term()),
   study: nullable(Study),
 });
 

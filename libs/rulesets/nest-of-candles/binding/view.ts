@@ -1,4 +1,4 @@
-import { nullable, quantity, type WorldRules } from '@leyline/kernel/public';
+import { hinted, nullable, quantity, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import type { Character } from '../sheet/character.js';
 import { Act, Item, Vessel } from '../sheet/vessels.js';
@@ -6,9 +6,17 @@ import { Readiness } from './prepare.js';
 import { spellLikeAbilities, SpellLikeAbility } from './spell-like.js';
 import { preparation } from './tables.js';
 
+// A binding uses up the preparation, so these speak of the next one, and only once something is spent on it.
+const shown = { spent: true };
+
 const FIGURES = {
-  ...Readiness.properties,
-  value: quantity('gp', { description: 'Of all its powers, in gp' }),
+  spent: hinted(Readiness.properties.spent, { title: 'Spent on the next binding', shown }),
+  bonus: hinted(Readiness.properties.bonus, { title: 'Bonus to the next binding', shown }),
+  shortfall: hinted(Readiness.properties.shortfall, {
+    title: 'Still to be spent',
+    shown: { ...shown, shortfall: true },
+  }),
+  value: hinted(quantity('gp', { description: 'Of all its powers, in gp' }), { shown: { powers: true } }),
 };
 
 export const BindingsView = Type.Object({

@@ -1,4 +1,12 @@
-import { defineCollection, facet, idOf, nullable, Participation, pickFields } from '@leyline/kernel/public';
+import {
+  defineCollection,
+  facet,
+  hinted,
+  idOf,
+  nullable,
+  Participation,
+  pickFields,
+} from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { arcanistView, ArcanistView } from '../arcanist/view.js';
 import { bindingsView, BindingsView } from '../binding/view.js';
@@ -14,7 +22,7 @@ import { eachAbility } from '../terms/abilities.js';
 import { vaudinView, VaudinView } from '../vaudin/view.js';
 
 const EffectView = Type.Object({
-  number: Type.Integer(),
+  number: hinted(Type.Integer(), { shown: false }),
   name: Type.String(),
   spell: nullable(idOf(Spell), { description: 'Null for one of ApplyAbilityEffect' }),
   ...Type.Partial(Type.Pick(AbilityEffect, ['ability', 'change'])).properties,
@@ -59,6 +67,8 @@ export const characterCollection = defineCollection(Character, {
   presentation: {
     summary: ['level', 'alignment', 'race'],
     columns: ['hitPoints', 'alignment', 'spellLevels'],
+    leads: ['act', 'aspect', 'quest', 'abilities', 'items'],
+    effects: [{ list: 'effects', source: ['spell'] }],
     marks: [
       ['Dead', 'bad', { condition: 'dead' }],
       ['Dying', 'bad', { condition: 'dying' }],

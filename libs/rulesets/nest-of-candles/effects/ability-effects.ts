@@ -89,6 +89,7 @@ export const endAbilityEffect = defineCommand({
     keywords: 'restore poison score',
     use: 'seldom',
     startsFrom: { character: { effects: true } },
+    ends: { list: 'effects', fills: { name: 'name' }, when: { spell: false } },
     headlines: [['The score is restored', 'plain']],
     leads: ['score'],
   },

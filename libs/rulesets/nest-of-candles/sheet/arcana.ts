@@ -1,11 +1,15 @@
-import { idOf, objectShowing, term } from '@leyline/kernel/public';
+import { hinted, idOf, objectShowing, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Spell } from '../spells/spell.js';
+
+export const BySpellLevel = hinted(Type.Array(Type.Integer(), { description: 'By spell level, from 0' }), {
+  numbered: { by: 'Level', from: 0 },
+});
 
 export const Study = objectShowing(['mood', 'moods', 'slotsSpent'], {
   mood: term({ description: 'What each spell needs, unless `moods` has it' }),
   moods: Type.Array(objectShowing(['spell', 'mood'], { spell: idOf(Spell), mood: term() })),
-  slotsSpent: Type.Array(Type.Integer(), { description: 'By spell level, from 0' }),
+  slotsSpent: BySpellLevel,
 });
 export type Study = Static<typeof Study>;
 
