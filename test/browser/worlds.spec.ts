@@ -113,7 +113,7 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await world.roster.import('name,kind,level,alignment\nPell,none,1,neutral\n');
     await world.attempt('ImposeCondition', { character: 'pell', kind: 'feebleminded', reason: 'A curse' });
     const page = await stage.signedIn('/worlds/held/characters/pell');
-    await shows(card(page, 'Sheet'), /Feebleminded Cause Judge .* Dispel magic .* Id \d+/);
+    await shows(card(page, 'Sheet'), /Feebleminded Cause Judge .* Dispel magic/);
 
     await open(page, '/worlds/held/commands/CureCondition/character/pell', 'Cure condition');
     const offered = page.locator('datalist option');

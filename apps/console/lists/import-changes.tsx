@@ -23,7 +23,7 @@ const LABEL = 'labels.';
 /** A label's name may hold dots, and stays as written. */
 function cellAt(sheet: Schema, path: string): TitledField {
   return path.startsWith(LABEL)
-    ? { title: `Label ${path.slice(LABEL.length)}`, schema: {} }
+    ? { title: `Label ${path.slice(LABEL.length)}`, schema: { type: 'string' } }
     : fieldAt(sheet, path);
 }
 

@@ -1,36 +1,45 @@
 import type { Json, Schema } from '@leyline/client';
+import type { ReactNode } from 'react';
 import { isBlank, isList, isRecord } from '../schema/json.js';
-import { fieldOf, fieldsOf, narrowed } from '../schema/shapes.js';
-import { inWords, plain } from '../schema/words.js';
-import { Value, type ValueProps } from './value.js';
+import { partsOf, type Part } from './parts.js';
+import { hintOf, Value } from './value.js';
 
-type Part = Required<ValueProps>;
-
-/** In the schema's order, since a database keeps none. */
-function partsOf(declared: Schema, value: Json): Part[] {
-  const schema = narrowed(declared, value);
-  const names = new Set([...fieldsOf(schema).map(([key]) => key), ...Object.keys(value)]);
-  return [...names].flatMap((name) =>
-    value[name] === undefined ? [] : { name, schema: fieldOf(schema, name), value: value[name] },
-  );
+/** What lets a reader change a sheet where it is shown. Each gives nothing for a field that cannot be changed. */
+export interface Editing {
+  readonly button: (name: string) => ReactNode;
+  /** Only of the field that is being changed. */
+  readonly form: (name: string) => ReactNode;
 }
 
-function Facts({ parts, className }: { parts: readonly Part[]; className: string }) {
+function Facts({
+  parts,
+  className,
+  editing,
+}: {
+  parts: readonly Part[];
+  className: string;
+  editing?: Editing;
+}) {
   if (parts.length === 0) return null;
   return (
     <dl className={className}>
-      {parts.map((part) => (
-        <div
-          key={part.name}
-          title={part.schema.description && plain(part.schema.description)}
-          className={isCompound(part) ? 'wide' : undefined}
-        >
-          <dt>{inWords(part.name)}</dt>
-          <dd>
-            <Value {...part} />
-          </dd>
-        </div>
-      ))}
+      {parts.map((part) => {
+        const form = editing?.form(part.name);
+        return (
+          <div
+            key={part.name}
+            title={form ? undefined : hintOf(part.schema)}
+            className={form || isCompound(part) ? 'wide' : undefined}
+          >
+            <dt>{part.title}</dt>
+            <dd>
+              <Value {...part} />
+              {editing?.button(part.name)}
+              {form}
+            </dd>
+          </div>
+        );
+      })}
     </dl>
   );
 }
@@ -40,33 +49,37 @@ function isCompound({ value }: Part): boolean {
 }
 
 /** Such as a place's altars, when it has none. */
-function isNil({ value }: Part): boolean {
-  return isBlank(value) || (isRecord(value) && Object.values(value).every((each) => !each));
+function isNil({ schema, value }: Part): boolean {
+  return isRecord(value)
+    ? partsOf(schema, value).every((part) => !part.value || isBlank(part.value))
+    : isBlank(value);
 }
 
-function isShown(part: Part): boolean {
+/** A flag shows only when it is set. */
+export function isShown(part: Part): boolean {
   return !isNil(part) && part.value !== false;
 }
 
-/** What a table needs to know before the rest. */
-const PRESSING = ['activity', 'conditions', 'weaknesses'];
-
-function Section(part: Part) {
-  const { name, schema, value } = part;
+function Section({ part, editing }: { part: Part; editing?: Editing }) {
+  const { name, title, schema, value } = part;
   const parts = isRecord(value) ? partsOf(schema, value).filter(isShown) : [];
-  const areScores =
+  const fitTiles =
     parts.length > 2 &&
     parts.every(
-      (each) => typeof each.value === 'number' && each.name.length < 4 && Math.abs(each.value) < 1000,
+      (each) => typeof each.value === 'number' && each.title.length < 4 && Math.abs(each.value) < 1000,
     );
   return (
     <section>
-      <h3 title={schema.description && plain(schema.description)}>{inWords(name)}</h3>
+      <div className="heading">
+        <h3 title={hintOf(schema)}>{title}</h3>
+        {editing?.button(name)}
+      </div>
       {parts.length > 0 ? (
-        <Facts parts={parts} className={areScores ? 'tiles' : 'facts'} />
+        <Facts parts={parts} className={fitTiles ? 'tiles' : 'facts'} />
       ) : (
         <Value {...part} />
       )}
+      {editing?.form(name)}
     </section>
   );
 }
@@ -76,28 +89,28 @@ interface SheetProps {
   readonly value: Json;
   /** The fields that are shown elsewhere. */
   readonly omit?: readonly string[];
+  /** The fields that come first, of the short ones and of the long. */
+  readonly leads?: readonly string[];
   /** Says nothing of what is blank. */
   readonly brief?: boolean;
+  readonly editing?: Editing;
 }
 
-/** A view, a result or some odds, laid out from its schema. A flag shows only when it is set. */
-export function Sheet({ schema, value, omit = [], brief }: SheetProps) {
+/** A view, a result or some odds, laid out from its schema. */
+export function Sheet({ schema, value, omit = [], leads = [], brief, editing }: SheetProps) {
   const parts = partsOf(schema, value).filter(({ name }) => !omit.includes(name));
-  const present = parts
-    .filter(isShown)
-    .sort((a, b) => Number(PRESSING.includes(b.name)) - Number(PRESSING.includes(a.name)));
-  const blank = brief ? [] : parts.filter(isNil);
+  const rank = ({ name }: Part) => (leads.includes(name) ? leads.indexOf(name) : leads.length);
+  const present = parts.filter(isShown).sort((a, b) => rank(a) - rank(b));
+  const blank = brief ? [] : parts.filter((part) => isNil(part) && !editing?.button(part.name));
   if (present.length === 0 && blank.length === 0) return null;
   return (
     <div className="sheet">
-      <Facts parts={present.filter((part) => !isCompound(part))} className="facts" />
+      <Facts parts={present.filter((part) => !isCompound(part))} className="facts" editing={editing} />
       {present.filter(isCompound).map((part) => (
-        <Section key={part.name} {...part} />
+        <Section key={part.name} part={part} editing={editing} />
       ))}
       {blank.length > 0 && (
-        <p className="hint">
-          Blank or zero: {blank.map(({ name }) => inWords(name).toLowerCase()).join(', ')}.
-        </p>
+        <p className="hint">Blank or zero: {blank.map(({ title }) => title.toLowerCase()).join(', ')}.</p>
       )}
     </div>
   );

@@ -1,18 +1,16 @@
-import { measureOf, type Calendar, type Json, type Schema } from '@leyline/client';
+import { hintsOf, type Calendar, type RulesetDescription, type Schema } from '@leyline/client';
 import { isBlank, isList, isRecord, textAt } from '../schema/json.js';
-import { fieldOf, itemsOf, narrowed, REFERS_TO } from '../schema/shapes.js';
+import { itemsOf, narrowed, REFERS_TO } from '../schema/shapes.js';
 import { capitalized, figure, inWords, percent, plain, signed } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
 import { useTable } from '../world/table.js';
+import { headOf, isFreeText, partsOf, type Part } from './parts.js';
 import { Reference } from './reference.js';
 
 const MOST_UNFOLDED = 8;
-/** The first of these that a row has is what it is called. */
-const TITLES = ['name', 'condition', 'result', 'creature', 'summary', 'kind', 'spell'];
 
-function numberInWords(name: string, schema: Schema, number: number, calendar: Calendar): string {
-  const unit = measureOf(name, schema);
-  if (unit === 'fraction') return percent(number);
+function numberInWords(number: number, unit: string | undefined, calendar: Calendar): string {
+  if (unit === 'fraction' || unit === 'chance') return percent(number);
   if (unit === 'moment') return momentInWords(number, calendar);
   if (unit === 'span') return spanInWords(number, calendar);
   if (unit === 'percent') return `${figure(number)}%`;
@@ -20,15 +18,14 @@ function numberInWords(name: string, schema: Schema, number: number, calendar: C
   return unit ? `${figure(number)} ${unit}` : figure(number);
 }
 
-/** A word of the rules reads as one. What a person wrote stays as written. */
-function textInWords(name: string, schema: Schema, text: string): string {
-  if (schema.const !== undefined || schema.enum !== undefined || name === 'command') return inWords(text);
-  if (name === 'id' && /^[a-z]+(-[a-z]+)+$/.test(text)) return inWords(text);
-  if (/(^id|Id|name|seed|salt)$/i.test(name) || !/^[a-z]{2}[a-z -]*$/.test(text)) return text;
-  return text.includes(' ') ? capitalized(text) : inWords(text);
+/** A word of the rules reads as one. What a person wrote stays as written, and so do dice and sentences. */
+function textInWords(text: string, schema: Schema, { commands }: RulesetDescription): string {
+  if (isFreeText(schema)) return text;
+  const command = commands.find(({ name }) => name === text);
+  if (command) return command.title;
+  if (schema.const !== undefined || schema.enum || /^[a-z]{2}[\w-]*$/.test(text)) return inWords(text);
+  return /^[a-z]{2}/.test(text) ? capitalized(text) : text;
 }
-
-const hintOf = ({ description }: Schema) => description && plain(description);
 
 export interface ValueProps {
   readonly schema: Schema;
@@ -37,18 +34,20 @@ export interface ValueProps {
   readonly name?: string;
 }
 
-/** An id comes last: it is only there to be typed into a command. */
-function Fields({ schema, value }: { schema: Schema; value: Json }) {
-  const fields = Object.entries(value)
-    .filter(([, each]) => !isBlank(each))
-    .sort(([a], [b]) => Number(a === 'id') - Number(b === 'id'));
+export function hintOf({ description }: Schema): string | undefined {
+  return description && plain(description);
+}
+
+export function Inline({ parts }: { parts: readonly Part[] }) {
+  const told = parts.filter(({ value }) => !isBlank(value));
+  if (told.length === 0) return null;
   return (
     <dl className="inline">
-      {fields.map(([key, each]) => (
-        <div key={key} title={hintOf(fieldOf(schema, key))}>
-          <dt>{inWords(key)}</dt>
+      {told.map(({ name, title, schema, value }) => (
+        <div key={name} title={hintOf(schema)}>
+          <dt>{title}</dt>
           <dd>
-            <Value schema={fieldOf(schema, key)} value={each} name={key} />
+            <Value schema={schema} value={value} />
           </dd>
         </div>
       ))}
@@ -56,16 +55,16 @@ function Fields({ schema, value }: { schema: Schema; value: Json }) {
   );
 }
 
-function Row({ schema: declared, value }: ValueProps) {
-  const schema = narrowed(declared, value);
-  const title = TITLES.find((key) => textAt(value, key) !== undefined);
-  if (title === undefined || !isRecord(value)) return <Value schema={schema} value={value} />;
+function Row({ schema, value }: ValueProps) {
+  const parts = isRecord(value) ? partsOf(schema, value) : [];
+  const head = headOf(parts);
+  if (!head) return <Value schema={schema} value={value} />;
   return (
     <div className="titled">
       <strong>
-        <Value schema={fieldOf(schema, title)} value={value[title]} name={title} />
+        <Value {...head} />
       </strong>
-      <Fields schema={schema} value={{ ...value, [title]: undefined }} />
+      <Inline parts={parts.filter((part) => part !== head)} />
     </div>
   );
 }
@@ -93,29 +92,41 @@ function Rows({ schema, rows }: { schema: Schema; rows: readonly unknown[] }) {
 }
 
 /** Any value of any ruleset, on one line or a few. */
-export function Value({ schema: declared, value, name = '' }: ValueProps) {
-  const { calendar } = useTable().settings;
+export function Value({ schema: declared, value }: ValueProps) {
+  const { settings, ruleset } = useTable();
   const schema = narrowed(declared, value);
+  // A hint may be on a union or a list, or on the member that the value belongs to.
+  const [outer, own] = [hintsOf(declared), hintsOf(schema)];
+  const [unit, titles] = [own.unit ?? outer.unit, { ...outer.titles, ...own.titles }];
   const kind = schema[REFERS_TO];
   if (isBlank(value)) return <span className="muted">None</span>;
-  if (typeof value === 'number') return numberInWords(name, schema, value, calendar);
-  if (typeof value === 'string')
-    return kind ? <Reference kind={kind} id={value} /> : <bdi>{textInWords(name, schema, value)}</bdi>;
-  if (isRecord(value)) return <Fields schema={schema} value={value} />;
+  if (typeof value === 'number') return numberInWords(value, unit, settings.calendar);
+  if (typeof value === 'string') {
+    if (kind) return <Reference kind={kind} id={value} />;
+    return <bdi>{textAt(titles, value) ?? textInWords(value, schema, ruleset)}</bdi>;
+  }
+  if (isRecord(value)) {
+    const parts = partsOf(schema, value);
+    const isEmpty = parts.every((part) => isBlank(part.value));
+    return isEmpty ? <span className="muted">None</span> : <Inline parts={parts} />;
+  }
   if (!isList(value)) return value ? 'Yes' : 'No';
   if (value.some(isRecord)) return <Rows schema={itemsOf(schema)} rows={value} />;
 
-  const { description = '' } = schema;
-  if (/by spell level/i.test(description)) {
-    const first = description.includes('from 0') ? 0 : 1;
-    const levels = value.map((each, index) => [`level ${first + index}:`, each] as const);
-    return <Fields schema={{}} value={Object.fromEntries(levels)} />;
+  const item = { ...itemsOf(schema), 'x-unit': unit, 'x-titles': titles };
+  if (outer.numbered) {
+    const { by, from } = outer.numbered;
+    const parts = value.map((each, index) => {
+      const title = `${by} ${from + index}:`;
+      return { name: title, title, schema: item, value: each };
+    });
+    return <Inline parts={parts} />;
   }
   return (
     <ul className="chips">
       {value.map((each, index) => (
         <li key={index}>
-          <Value schema={{ description, ...itemsOf(schema) }} value={each} name={name} />
+          <Value schema={item} value={each} />
         </li>
       ))}
     </ul>
