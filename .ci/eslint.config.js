@@ -8,7 +8,7 @@ import { boundaries } from './boundaries.js';
 const tests = ['**/*.spec.ts', '**/*.fixture.ts', '**/*.test.ts', 'test/rulesets/**/*.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage', '.leyline'] },
+  { ignores: ['dist', 'coverage', '.leyline', '.wireit'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
