@@ -1,25 +1,20 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import { PassThrough, Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+import { finished } from 'node:stream/promises';
+import type { FastifyReplyFromResponse } from '@fastify/reply-from';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Dispatcher } from 'undici';
 import type { Instance } from './instance.js';
-
-/** These speak of one connection (RFC 9110, 7.6.1), or have been dealt with by the gateway. */
-const NOT_PASSED_ON = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/;
-
-function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
-  const named = String(headers.connection).toLowerCase().split(/ *, */);
-  return Object.fromEntries(
-    Object.entries(headers).filter(([name]) => !NOT_PASSED_ON.test(name) && !named.includes(name)),
-  );
-}
 
 /** One request on its way through the gateway, and the answer on its way back. */
 export class Exchange {
   /** Whether an app may have acted on a request that changes something. */
   mayHaveArrived = false;
+  /** What `reply.from` gets in place of the path. It refuses some that the apps take, such as a name with a backslash. */
+  readonly key: string;
+  private readonly body: unknown;
+  private readonly ended: Promise<void>;
   private readonly abandoned = new AbortController();
+  private instance: Instance | undefined;
   private isFeed = false;
   private windingDown = false;
 
@@ -28,30 +23,44 @@ export class Exchange {
     private readonly reply: FastifyReply,
     private readonly streamsBody: boolean,
   ) {
-    const { raw } = reply;
-    raw.once('close', () => raw.writableFinished || this.abandoned.abort());
+    this.key = `/${request.id}`;
+    this.body = request.body;
+    this.ended = finished(reply.raw).then(
+      () => {
+        if (this.windingDown) request.raw.socket.end();
+      },
+      () => this.abandoned.abort(),
+    );
   }
 
   /** Resolves once the answer has been passed back or the client has left; to false if the instance gave none. */
-  async passTo(instance: Instance): Promise<boolean> {
-    const { method, url, headers, ip, host, protocol } = this.request;
-    const { signal } = this.abandoned;
-    const origin = { 'x-forwarded-for': ip, 'x-forwarded-host': host, 'x-forwarded-proto': protocol };
-    const isRead = method === 'GET' || method === 'HEAD';
-    let answer: Dispatcher.ResponseData;
-    try {
-      answer = await instance.request({
-        method,
-        path: url,
-        headers: { ...endToEnd(headers), ...origin, ...(isRead && { 'content-length': undefined }) },
-        body: isRead ? null : Readable.from(this.upload()),
-        signal,
+  passTo(instance: Instance): Promise<boolean> {
+    const { request, reply } = this;
+    this.instance = instance;
+    if (request.method !== 'GET' && request.method !== 'HEAD') request.body = Readable.from(this.upload());
+    return new Promise((resolve) => {
+      void this.ended.then(() => resolve(true));
+      reply.from(this.key, {
+        getUpstream: () => instance.url,
+        queryString: () => '',
+        rewriteRequestHeaders: (_, headers) => ({
+          ...headers,
+          'content-length': request.headers['content-length'],
+          expect: undefined,
+          'proxy-authorization': undefined,
+          'x-forwarded-for': request.ip,
+          'x-forwarded-host': request.host,
+          'x-forwarded-proto': request.protocol,
+        }),
+        onResponse: (_request, _reply, answer) => this.passBack(answer),
+        onError: () => resolve(this.abandoned.signal.aborted),
       });
-    } catch {
-      return signal.aborted;
-    }
-    await this.passBack(answer);
-    return true;
+    });
+  }
+
+  /** Sends what `reply.from` has made. By itself it would leave the app at work for a client who has gone. */
+  send(options: Dispatcher.RequestOptions): Promise<Dispatcher.ResponseData> | undefined {
+    return this.instance?.request({ ...options, path: this.request.url, signal: this.abandoned.signal });
   }
 
   /** An app may answer before it has read the whole upload. The client can only hear that once it has sent it. */
@@ -68,21 +77,19 @@ export class Exchange {
   /** Nothing is read until there is a connection to write it to, so an instance that is down uses none of it up. */
   private async *upload(): AsyncGenerator {
     this.mayHaveArrived = true;
-    const { body, raw } = this.request;
-    if (this.streamsBody) yield* raw.pipe(new PassThrough());
-    else if (body !== undefined) yield body;
+    if (this.streamsBody) yield* this.request.raw.pipe(new PassThrough());
+    else if (this.body !== undefined) yield this.body;
   }
 
-  private async passBack({ statusCode, headers, body }: Dispatcher.ResponseData): Promise<void> {
-    const { raw } = this.reply.headers(endToEnd(headers)).hijack();
-    for (const [name, value] of Object.entries(this.reply.getHeaders())) raw.setHeader(name, value ?? '');
-    raw.writeHead(statusCode);
+  private passBack({ headers, stream }: FastifyReplyFromResponse): void {
+    const { raw } = this.reply;
     // A quiet feed has nothing but its headers to say that it is open.
-    if (headers['content-length'] === undefined) raw.flushHeaders();
+    if (headers['content-length'] === undefined) raw.once('pipe', () => raw.flushHeaders());
+    // With the headers out, Fastify hangs up too. Otherwise it would answer 500 for what the app may have done.
+    stream.once('error', () => raw.flushHeaders());
+    // Hanging up on an upload that was answered early could lose the answer.
+    this.reply.removeHeader('connection').send(stream);
     this.isFeed = String(headers['content-type']).startsWith('text/event-stream');
     if (this.windingDown) this.windDown();
-    // If either side breaks off, so does the other: an export that is cut short must not look whole.
-    await pipeline(body, raw).catch(() => undefined);
-    if (this.windingDown) this.request.raw.socket.end();
   }
 }

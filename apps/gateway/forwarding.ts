@@ -18,6 +18,7 @@ import {
 import { Exchange } from './exchange.js';
 import { ANSWERED_HERE } from './fleet.controller.js';
 import type { Fleet } from './fleet.js';
+import { addProxy } from './proxy.js';
 import type { Destination } from './route-table.js';
 
 /** A JSON body has the same limit here as in the apps, and is kept so that it can be sent again. */
@@ -37,7 +38,7 @@ function isRepeatable(route: RouteSpec, request: FastifyRequest): boolean {
 
 /** Passes each route of the table to an instance that serves it, and to the next if that one fails. */
 export function forwarding(table: readonly Destination[], fleet: Fleet): FastifyPluginAsync {
-  const open = new Set<Exchange>();
+  const open = new Map<string, Exchange>();
 
   async function forward({ route, apps }: Destination, request: FastifyRequest, reply: FastifyReply) {
     if (isTooLarge(route, request)) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
@@ -45,7 +46,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
     const world = isRecord(params) && typeof params.world === 'string' ? params.world : undefined;
     const name = `${listed(apps)} app${apps.length > 1 ? 's' : ''}`;
     const exchange = new Exchange(request, reply, streamsBody(route));
-    open.add(exchange);
+    open.set(exchange.key, exchange);
     try {
       for (const instance of fleet.candidates(apps, world)) {
         if (await exchange.passTo(instance)) return;
@@ -56,7 +57,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
         refuse('unavailable', `The ${name} cannot be reached, and nothing was done. Try again.`),
       );
     } finally {
-      open.delete(exchange);
+      open.delete(exchange.key);
       exchange.discardUpload();
     }
   }
@@ -79,10 +80,7 @@ export function forwarding(table: readonly Destination[], fleet: Fleet): Fastify
 
   return async (fastify) => {
     fastify.setErrorHandler((error, _, reply) => sendProblem(error, reply));
-    fastify.addHook('preClose', (done) => {
-      for (const exchange of open) exchange.windDown();
-      done();
-    });
+    await addProxy(fastify, open);
     for (const streamed of [false, true]) {
       await fastify.register((scope, _, done) => {
         addRoutes(scope, streamed);

@@ -79,6 +79,20 @@ describe('routing', () => {
     }
   });
 
+  it('passes on a name in a path as it was written', async () => {
+    for (const name of ['a%5Cb', 'a%2F..%2Fb', '100%25']) {
+      const url = `/v1/worlds/w/spells/${name}?q=%zz`;
+      expect((await api.request('GET', url)).body).toMatchObject({ url });
+    }
+  });
+
+  it('passes back the length of a HEAD, and no body for a 204', async () => {
+    query.handle = (_, response) => response.writeHead(200, { 'content-length': 12 }).end();
+    expect((await api.request('HEAD', '/v1/worlds')).headers.get('content-length')).toBe('12');
+    query.handle = (_, response) => response.writeHead(204).end();
+    expect(await api.request('GET', '/v1/worlds')).toMatchObject({ status: 204, text: '' });
+  });
+
   it('keeps each world with one command instance, and spreads the worlds', async () => {
     const first = await Promise.all(WORLDS.map(writerOf));
     expect(await Promise.all(WORLDS.map(writerOf))).toEqual(first);
@@ -228,6 +242,24 @@ describe('streams', () => {
     const body = (await exported).text();
     response.destroy();
     await expect(body).rejects.toThrow();
+  });
+
+  it('gives no status of its own to an answer that is cut short before its first byte', async () => {
+    query.handle = ({ socket }) => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 12\r\n\r\n');
+    await expect(fetch(`${gateway.url}/v1/worlds`).then((cut) => cut.text())).rejects.toThrow();
+  });
+
+  it('finishes an answer that is under way when it stops', async () => {
+    const arrived = chronicle.next();
+    const exported = fetch(`${gateway.url}/v1/worlds/w/history/export`);
+    const { response } = await arrived;
+    response.write('first\n');
+    const body = (await exported).text();
+    const stopped = gateway.stop();
+    await eventually(() => expect(fetch(`${gateway.url}/health/live`)).rejects.toThrow());
+    response.end('last\n');
+    expect(await body).toBe('first\nlast\n');
+    await stopped;
   });
 
   it('ends its feeds when it stops', async () => {
