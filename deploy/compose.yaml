@@ -13,7 +13,8 @@ x-environment: &environment
 
 x-app: &app
   image: leyline
-  build: { context: .., dockerfile: deploy/Dockerfile }
+  # It is on no registry: the gateway's entry builds it for all of them.
+  pull_policy: never
   environment: *environment
   # Your own rulesets, built. Name them in deploy/.env, as in LEYLINE_RULESETS=/rulesets/candles
   volumes: ['./rulesets:/rulesets:ro']
@@ -96,6 +97,8 @@ services:
 
   gateway:
     <<: *app
+    build: { context: .., dockerfile: deploy/Dockerfile }
+    pull_policy: build
     command: [node, dist/apps/gateway/main.js]
     environment:
       LEYLINE_COMMAND_URLS: http://command:3000

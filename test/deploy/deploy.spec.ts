@@ -86,6 +86,13 @@ describe('the compose file', () => {
     );
   });
 
+  it('builds their image once, and never pulls it', () => {
+    const sources = ours.map(([, { build, pull_policy }]) => [pull_policy, build?.dockerfile]);
+    expect(sources.filter(([policy, file]) => policy !== 'never' || file)).toEqual([
+      ['build', 'deploy/Dockerfile'],
+    ]);
+  });
+
   it('gives each of them the same rulesets', () => {
     for (const [, { environment, volumes }] of ours)
       expect([environment.LEYLINE_RULESETS, volumes]).toEqual([null, ['./rulesets:/rulesets:ro']]);
