@@ -9,7 +9,7 @@ import { EngineMetrics } from './metrics.js';
 import { previewRetcon } from './retcon/preview.js';
 import { RetconController } from './retcon/retcon.controller.js';
 import { UndoController } from './undo/undo.controller.js';
-import { Clearance } from './worlds/clearance.js';
+import { DeletedWorldSweeper } from './worlds/deleted-world-sweeper.js';
 import { CreateWorldController } from './worlds/create-world.controller.js';
 import { CreateWorldHandler } from './worlds/create-world.handler.js';
 import { DeleteWorldController } from './worlds/delete-world.controller.js';
@@ -33,7 +33,7 @@ import { Writers } from './writer/writers.js';
     Writers,
     EngineMetrics,
     CreateWorldHandler,
-    Clearance,
+    DeletedWorldSweeper,
     SendCommandHandler,
     takingUp(previewRetcon),
   ],

@@ -21,8 +21,8 @@ export interface Admission extends Omit<Identity, 'home'> {
 
 const admitted = new WeakMap<FastifyRequest, Identity | Admission>();
 
-export function recordAdmission(request: FastifyRequest, entrant: Identity | Admission): void {
-  admitted.set(request, entrant);
+export function recordAdmission(request: FastifyRequest, requester: Identity | Admission): void {
+  admitted.set(request, requester);
 }
 
 /** The `Admission` of a route under a world, or the `Identity` of any other. */
@@ -30,11 +30,11 @@ export const Admitted = createParamDecorator((_: unknown, context: ExecutionCont
   admitted.get(context.switchToHttp().getRequest<FastifyRequest>()),
 );
 
-export function entrantOf(request: FastifyRequest): Identity | Admission | undefined {
+export function requesterOf(request: FastifyRequest): Identity | Admission | undefined {
   return admitted.get(request);
 }
 
 export function admissionOf(request: FastifyRequest): Admission | undefined {
-  const entrant = admitted.get(request);
-  return entrant && 'world' in entrant ? entrant : undefined;
+  const requester = admitted.get(request);
+  return requester && 'world' in requester ? requester : undefined;
 }

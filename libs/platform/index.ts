@@ -1,6 +1,6 @@
 export { Admitted, type Identity, type Admission } from './admission.js';
 export { bearerOf } from './auth/access.guard.js';
-export * from './auth/doorkeeper.js';
+export * from './auth/access-control.js';
 export { Grants } from './auth/grants.js';
 export { OperatorKey } from './auth/operator-key.js';
 export { issueTicket } from './auth/tickets.js';

@@ -4,7 +4,7 @@ import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
 import { Registry } from 'prom-client';
 import { AccessGuard } from './auth/access.guard.js';
-import { Doorkeeper } from './auth/doorkeeper.js';
+import { AccessControl } from './auth/access-control.js';
 import { Grants } from './auth/grants.js';
 import { OperatorKey } from './auth/operator-key.js';
 import { Config } from './config/config.js';
@@ -38,7 +38,7 @@ export interface Resources {
 const SERVICES = [
   Worlds,
   Grants,
-  Doorkeeper,
+  AccessControl,
   KeyedReplies,
   Health,
   Jobs,

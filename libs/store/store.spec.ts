@@ -255,7 +255,7 @@ function contract(open: () => Promise<Database>): void {
       expect(await log.writerState()).toEqual(before);
       expect(positionsOf(await everything(log))).toEqual([1]);
       expect(await log.journal.withKeys([{ caller: 'ann', key: 'key' }])).toEqual([]);
-      expect((await log.dueTimers(0, 9, 9)).appointments).toEqual([]);
+      expect((await log.dueTimers(0, 9, 9)).timers).toEqual([]);
       expect([await log.tagged('old'), await log.tagged('new')]).toEqual([[ANN], []]);
       expect(await log.load([ANN])).toMatchObject([{ snapshotVersion: 0 }]);
     });
@@ -330,9 +330,9 @@ function contract(open: () => Promise<Database>): void {
         { due: 2 ** 31, stream: 'a' },
       ];
       await commit(log, { timers: inOrder.toReversed() });
-      expect(await log.dueTimers(0, 2 ** 31, 9)).toEqual({ appointments: inOrder, more: false });
-      expect(await log.dueTimers(10, 10, 2)).toEqual({ appointments: inOrder.slice(1, 3), more: true });
-      expect((await log.dueTimers(10, 2 ** 31, 9, 'a_b')).appointments).toEqual(inOrder.slice(5));
+      expect(await log.dueTimers(0, 2 ** 31, 9)).toEqual({ timers: inOrder, more: false });
+      expect(await log.dueTimers(10, 10, 2)).toEqual({ timers: inOrder.slice(1, 3), more: true });
+      expect((await log.dueTimers(10, 2 ** 31, 9, 'a_b')).timers).toEqual(inOrder.slice(5));
     });
 
     it('can be put off and ended', async () => {
@@ -344,7 +344,7 @@ function contract(open: () => Promise<Database>): void {
           { stream: 'b', due: 5 },
         ],
       });
-      expect((await log.dueTimers(0, 9, 9)).appointments).toEqual([{ stream: 'b', due: 5 }]);
+      expect((await log.dueTimers(0, 9, 9)).timers).toEqual([{ stream: 'b', due: 5 }]);
     });
   });
 
@@ -398,7 +398,7 @@ function contract(open: () => Promise<Database>): void {
     expect([...(await log.hiddenAmong([lair.stream, ANN]))]).toEqual([lair.stream]);
 
     await database.transaction((sql) => reindex(log.within(sql)));
-    expect((await log.dueTimers(0, 9, 9)).appointments).toEqual([{ stream: ANN, due: 3 }]);
+    expect((await log.dueTimers(0, 9, 9)).timers).toEqual([{ stream: ANN, due: 3 }]);
     expect([await log.tagged('old'), await log.tagged('hidden')]).toEqual([[], [lair.stream]]);
     await expect(database.transaction((sql) => reindex(old.within(sql)))).rejects.toThrow(/newer Leyline/);
   });

@@ -18,7 +18,7 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Courier } from './couriers.js';
+import { TickSender } from './tick-senders.js';
 import { nextTickAt, tickToRecord } from './next-tick.js';
 
 const LOOK_EVERY_MS = 500;
@@ -52,7 +52,7 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
   constructor(
     private readonly database: Database,
     private readonly rulesets: Rulesets,
-    private readonly courier: Courier,
+    private readonly sender: TickSender,
     health: Health,
   ) {
     health.expectProgress('timekeeper', () => this.rounds.waitingSince);
@@ -70,7 +70,7 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
 
   /** A time in which no command could be decided is downtime too. */
   private async noteUptime(): Promise<boolean> {
-    if (!this.database.isDiskFull() && (await this.courier.reachesEngine()))
+    if (!this.database.isDiskFull() && (await this.sender.reachesEngine()))
       await noteUptime(this.database, this.rulesets.addedIds);
     return false;
   }
@@ -109,7 +109,7 @@ export class Timekeeper implements OnApplicationBootstrap, BeforeApplicationShut
   }
 
   private start(world: StoredClock, tick: Tick): Promise<unknown> {
-    const kept = this.courier
+    const kept = this.sender
       .advance(world, tick)
       .then((refusal) => (refusal && !OVERTAKEN.includes(refusal.code) ? refusal.detail : undefined), String)
       .then((why) => {

@@ -12,10 +12,10 @@ export function shortenChunks(during: (due: number | undefined) => unknown): () 
     this: WorldLog,
     ...range
   ) {
-    const { appointments, more } = await dueTimers.apply(this, range);
-    const due = appointments[0]?.due;
+    const { timers, more } = await dueTimers.apply(this, range);
+    const due = timers[0]?.due;
     await during(due);
-    return { appointments: appointments.filter((each) => each.due === due), more: more || due !== undefined };
+    return { timers: timers.filter((each) => each.due === due), more: more || due !== undefined };
   });
   return () => spy.mockRestore();
 }

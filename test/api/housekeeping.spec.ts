@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it, jest } from '@jest/globals';
 import { Leyline } from '@leyline/client';
-import { Doorkeeper, Tasks, Worlds } from '@leyline/platform';
+import { AccessControl, Tasks, Worlds } from '@leyline/platform';
 import { Database, deleteWorld, leaseRemains, StagedWorld } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { emptyWorld, ROWS_A_DELETE } from '../../libs/store/world-tables.js';
@@ -256,10 +256,10 @@ describeWith(['postgres'], 'housekeeping', () => {
     it('lets no read answer from what is left of it', async () => {
       const world = await campaign(pair.one.api);
       const { tokenId } = await world.as('player');
-      const doorkeeper = pair.one.app.nest.get(Doorkeeper);
-      const admit = doorkeeper.admit.bind(doorkeeper);
+      const accessControl = pair.one.app.nest.get(AccessControl);
+      const admit = accessControl.admit.bind(accessControl);
       jest
-        .spyOn(doorkeeper, 'admit')
+        .spyOn(accessControl, 'admit')
         .mockImplementationOnce((...asked) => admit(...asked).finally(() => world.delete()));
       // This route never looks at the head.
       const { body } = await world.request('GET', `/tokens/${tokenId}`);
@@ -270,7 +270,7 @@ describeWith(['postgres'], 'housekeeping', () => {
     it('breaks off a download, which would otherwise look whole', async () => {
       const world = await campaign(pair.one.api);
       const tasks = pair.one.app.nest.get(Tasks);
-      jest.spyOn(tasks, 'run').mockImplementationOnce(async (_task, _entrant, _request, { write }) => {
+      jest.spyOn(tasks, 'run').mockImplementationOnce(async (_task, _requester, _request, { write }) => {
         const part = { position: 5, bytes: Buffer.from('Some of it') };
         await write(part);
         await world.delete();

@@ -91,8 +91,8 @@ describeWith(['postgres'], 'random play through the engine', () => {
     expect(loaded.some(({ snapshotVersion }) => snapshotVersion > 0)).toBe(true);
 
     const timers = entries.flatMap(({ stream, due }) => (due === null ? [] : { stream, due }));
-    const { appointments } = await log.dueTimers(0, Number.MAX_SAFE_INTEGER, 10_000);
-    expect(appointments).toEqual(timers.sort((a, b) => a.due - b.due));
+    const indexed = await log.dueTimers(0, Number.MAX_SAFE_INTEGER, 10_000);
+    expect(indexed.timers).toEqual(timers.sort((a, b) => a.due - b.due));
     for (const tag of new Set([HIDDEN_TAG, ...entries.flatMap(({ tags }) => tags)])) {
       const tagged = entries.filter(({ tags }) => tags.includes(tag)).map(({ stream }) => stream);
       expect((await log.tagged(tag)).sort()).toEqual(tagged);

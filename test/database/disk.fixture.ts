@@ -15,7 +15,7 @@ import { inRepository } from '../services/repository.js';
 
 export const MIB = 2 ** 20;
 
-interface Order {
+interface DiskState {
   /** Bytes. */
   readonly free?: number;
   /** What is free from the next sync on. */
@@ -44,9 +44,9 @@ export class Disk {
   }
 
   /** The process takes it up before it next touches the disk. */
-  set(order: Order): void {
-    writeFileSync(join(this.root, 'draft'), JSON.stringify(order));
-    renameSync(join(this.root, 'draft'), join(this.root, 'order.json'));
+  set(state: DiskState): void {
+    writeFileSync(join(this.root, 'draft'), JSON.stringify(state));
+    renameSync(join(this.root, 'draft'), join(this.root, 'state.json'));
   }
 
   /** Discards whatever was not synced. The process must be dead. */

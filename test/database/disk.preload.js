@@ -7,7 +7,7 @@ import { basename, dirname, join } from 'node:path';
 import { getEnvironmentData, isMainThread, setEnvironmentData, threadId } from 'node:worker_threads';
 
 const real = { ...fs };
-const [FILES, SYNCED, ORDER] = ['files', 'synced', 'order.json'].map((name) =>
+const [FILES, SYNCED, STATE] = ['files', 'synced', 'state.json'].map((name) =>
   join(process.env.TEST_DISK, name),
 );
 const BLOCK = 4096;
@@ -32,10 +32,10 @@ Object.keys(NUMBERS).forEach((name, index) =>
 const paths = new Map();
 
 function takeOrder() {
-  if (!real.existsSync(ORDER)) return;
-  const taken = `${ORDER}.${threadId}`;
+  if (!real.existsSync(STATE)) return;
+  const taken = `${STATE}.${threadId}`;
   try {
-    real.renameSync(ORDER, taken);
+    real.renameSync(STATE, taken);
   } catch {
     // Another thread was first.
     return;

@@ -120,13 +120,13 @@ it('gives a preview the timers of the moment that it began, a page at a time', a
   await world.post('/roster', `${ROSTER}bo,Bo,none,1,lawful\ncy,Cy,none,1,lawful\n`);
   for (const character of ['ada', 'bo', 'cy']) await world.send('Reside', { character, place: 'barrow' });
   const { log } = await served.app.nest.get(Worlds).get(world.id);
-  const { appointments } = await log.dueTimers(0, YEAR, 100);
-  expect(appointments).toHaveLength(4);
+  const { timers } = await log.dueTimers(0, YEAR, 100);
+  expect(timers).toHaveLength(4);
   const pinned = new PinnedLog(inPagesOf(2, log), (await log.head()).position);
 
   await world.send('LeavePlace', { character: 'bo' });
-  expect(await pinned.dueTimers(0, YEAR, 100)).toEqual({ appointments, more: false });
-  expect(await pinned.dueTimers(0, YEAR, 2)).toEqual({ appointments: appointments.slice(0, 3), more: true });
+  expect(await pinned.dueTimers(0, YEAR, 100)).toEqual({ timers, more: false });
+  expect(await pinned.dueTimers(0, YEAR, 2)).toEqual({ timers: timers.slice(0, 3), more: true });
 });
 
 describe('a long log', () => {

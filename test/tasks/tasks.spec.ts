@@ -119,7 +119,7 @@ describe('with no thread up', () => {
     const runner = new Runner(served.app.nest.get(Database), served.app.nest.get(Rulesets));
     const link = { signal: new AbortController().signal } as TaskLink;
     const runFor = (steps: number) =>
-      runner.run({ task: recordRetcon, entrant: admission, request }, link, () =>
+      runner.run({ task: recordRetcon, requester: admission, request }, link, () =>
         steps-- > 0 ? Promise.resolve() : Promise.reject(new Abort(ENOUGH)),
       );
     for (let steps = 0; (await world.get()).position === position; steps++)

@@ -113,7 +113,7 @@ async function runChunk(batch: Batch, job: Job, events: number): Promise<Job> {
   const { from, to, keptUntil } = job;
   const origin = { commandId: job.id, actor: job.actor };
   const due = await batch.dueTimers(to, events);
-  await batch.load([WORLD_STREAM, ...due.appointments.map(({ stream }) => stream)]);
+  await batch.load([WORLD_STREAM, ...due.timers.map(({ stream }) => stream)]);
   const advance = simulation.advance({ from, to, ...(keptUntil && { keptUntil }) }, due);
   const finished = await batch.run(() => advance.run(origin, events));
   batch.reached = advance.reached();

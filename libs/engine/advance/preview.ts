@@ -29,7 +29,7 @@ async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Re
   );
   const due = await log.dueTimers(from, to, MOST_EVENTS);
   if (due.more) return tooLarge;
-  await batch.load(due.appointments.map(({ stream }) => stream));
+  await batch.load(due.timers.map(({ stream }) => stream));
   const advance = simulation.advance({ from, to }, due);
   while (!(await batch.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_STEP)))) {
     if (simulation.events.length >= MOST_EVENTS) return tooLarge;

@@ -10,7 +10,7 @@ import {
   seededDice,
   Simulation,
   Unloaded,
-  type Appointment,
+  type DueTimer,
   type Conditions,
   type DueTimers,
   type Entry,
@@ -52,7 +52,7 @@ interface Change {
 /** What a batch needs of the one before it, while that is still being written. */
 interface Unwritten {
   readonly changed: ReadonlyMap<string, Loaded>;
-  readonly timersFrom: Appointment | undefined;
+  readonly timersFrom: DueTimer | undefined;
   readonly written: Promise<unknown>;
 }
 
@@ -72,7 +72,7 @@ export class Batch {
   name: string | undefined;
   private revision: number;
   /** How far through the timers its chunk of an advance came. */
-  reached: Appointment | undefined;
+  reached: DueTimer | undefined;
   /** The clock as the batch found it. It is read only if it runs, or is to be set. */
   clock: StoredClock | undefined;
   /** The tick that has brought the simulation to the present, which a reader of the log will not find there. */

@@ -1,6 +1,6 @@
 import { COMMANDS_TOPIC, type Answer, type CommandRequest } from '@leyline/delivery';
 import { checkStorable, isJudge, Refusal, refuse } from '@leyline/kernel';
-import { Config, Doorkeeper, refusalFor } from '@leyline/platform';
+import { Config, AccessControl, refusalFor } from '@leyline/platform';
 import { DatabaseUnavailable, WorldGone } from '@leyline/store';
 import { Controller } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
@@ -31,7 +31,7 @@ function afterFailure(thrown: unknown): Outcome {
 @Controller()
 export class KafkaCommandsController {
   constructor(
-    private readonly doorkeeper: Doorkeeper,
+    private readonly accessControl: AccessControl,
     private readonly bus: CommandBus,
     private readonly config: Config,
     private readonly modules: ModuleRef,
@@ -40,9 +40,9 @@ export class KafkaCommandsController {
   /** Takes commands of one world, and decides them in order, in as few commits as that allows. */
   @MessagePattern(COMMANDS_TOPIC)
   async answer(@Payload() requests: readonly CommandRequest[]): Promise<Outcome[]> {
-    const entrants = await Promise.all(requests.map((request) => this.admit(request).catch(afterFailure)));
-    if (entrants.includes(LATER)) return [];
-    const refused = await overtaken(entrants.filter((each) => each instanceof SendCommand)).catch(
+    const requesters = await Promise.all(requests.map((request) => this.admit(request).catch(afterFailure)));
+    if (requesters.includes(LATER)) return [];
+    const refused = await overtaken(requesters.filter((each) => each instanceof SendCommand)).catch(
       (thrown: unknown) => {
         if (thrown instanceof DatabaseUnavailable) return LATER;
         throw thrown;
@@ -51,10 +51,10 @@ export class KafkaCommandsController {
     if (refused === LATER) return [];
     const admitted: { index: number; command: SendCommand }[] = [];
     const outcomes: Outcome[] = [];
-    for (const [index, entrant] of entrants.entries()) {
-      if (!(entrant instanceof SendCommand)) outcomes[index] = entrant;
-      else if (refused.has(entrant)) outcomes[index] = { refusal: OVERTAKEN };
-      else admitted.push({ index, command: entrant });
+    for (const [index, requester] of requesters.entries()) {
+      if (!(requester instanceof SendCommand)) outcomes[index] = requester;
+      else if (refused.has(requester)) outcomes[index] = { refusal: OVERTAKEN };
+      else admitted.push({ index, command: requester });
     }
 
     const deadline = Date.now() + TURN_MS;
@@ -72,7 +72,7 @@ export class KafkaCommandsController {
 
   private async admit(request: CommandRequest): Promise<SendCommand | Answer> {
     const { world, token, actAs, command, body, idempotencyKey, commandId, sentAt } = request;
-    const identity = await this.doorkeeper.recognise(token);
+    const identity = await this.accessControl.recognise(token);
     if (identity instanceof Refusal) return { refusal: identity };
     if (identity.caller.role === 'operator') {
       const detail =
@@ -82,9 +82,9 @@ export class KafkaCommandsController {
     // The rate goes by when commands were sent, so that a backlog is no flood. A Judge has none: slowing one
     // down would only hold up the records behind.
     const second = `${identity.caller.id} ${Math.floor(sentAt / 1000)}`;
-    const tooFast = isJudge(identity.caller) ? undefined : await this.doorkeeper.count(second);
+    const tooFast = isJudge(identity.caller) ? undefined : await this.accessControl.count(second);
     if (tooFast) return { refusal: tooFast };
-    const admission = checkStorable({ actAs }) ?? (await this.doorkeeper.admit(identity, world, actAs));
+    const admission = checkStorable({ actAs }) ?? (await this.accessControl.admit(identity, world, actAs));
     return admission instanceof Refusal
       ? { refusal: admission }
       : new SendCommand(admission, command, body, idempotencyKey, commandId);

@@ -2,7 +2,7 @@ import { field, Field, invalidField, notFound } from '@leyline/kernel';
 import { accepted, Keyed, KeyedReplies, KeyHeader, Route, type KeyedRequest } from '@leyline/platform';
 import { Database, deleteWorld, Signals } from '@leyline/store';
 import { Controller, Param, Query } from '@nestjs/common';
-import { Clearance } from './clearance.js';
+import { DeletedWorldSweeper } from './deleted-world-sweeper.js';
 
 class Confirmation {
   @Field(field.id, 'The world’s id once more, as this cannot be undone') confirm!: string;
@@ -14,7 +14,7 @@ export class DeleteWorldController {
     private readonly database: Database,
     private readonly signals: Signals,
     private readonly replies: KeyedReplies,
-    private readonly clearance: Clearance,
+    private readonly sweeper: DeletedWorldSweeper,
   ) {}
 
   @Route('DELETE', '/v1/worlds/:world', {
@@ -43,6 +43,6 @@ export class DeleteWorldController {
     this.signals.send('deleted', String(key));
     // It wakes the relay, and whoever waits on the log.
     this.signals.send('appended', id);
-    await this.clearance.hasten(key);
+    await this.sweeper.hasten(key);
   }
 }

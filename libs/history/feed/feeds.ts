@@ -5,7 +5,7 @@ import { Abort, isJudge, Refusal, refuse, type Caller } from '@leyline/kernel';
 import {
   accepted,
   Config,
-  Doorkeeper,
+  AccessControl,
   Tasks,
   whenClosed,
   Worlds,
@@ -69,7 +69,7 @@ export class Feeds implements BeforeApplicationShutdown {
   constructor(
     private readonly config: Config,
     private readonly signals: Signals,
-    private readonly doorkeeper: Doorkeeper,
+    private readonly accessControl: AccessControl,
     private readonly worlds: Worlds,
     private readonly tasks: Tasks,
     registry: Registry,
@@ -89,7 +89,7 @@ export class Feeds implements BeforeApplicationShutdown {
 
   open(admission: Admission, after: Cursor, filter: EventFilter, head: number): Readable | Refusal {
     const { world } = admission;
-    const tail = this.tails.get(world.key) ?? new Tail(world, this.signals, this.doorkeeper, this.worlds);
+    const tail = this.tails.get(world.key) ?? new Tail(world, this.signals, this.accessControl, this.worlds);
     const refusal = this.checkRoom(admission, tail);
     if (refusal) return refusal;
 

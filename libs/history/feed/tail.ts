@@ -1,5 +1,5 @@
 import { CORRECTION_TYPES, TextErased, type Caller } from '@leyline/kernel';
-import type { Doorkeeper, KnownWorld, Admission, Worlds } from '@leyline/platform';
+import type { AccessControl, KnownWorld, Admission, Worlds } from '@leyline/platform';
 import type { Signals } from '@leyline/store';
 import { LRUCache } from 'lru-cache';
 import { eventsAfter, FeedPage } from './feed-page.js';
@@ -34,7 +34,7 @@ export class Tail {
   constructor(
     private world: KnownWorld,
     private readonly signals: Signals,
-    private readonly doorkeeper: Doorkeeper,
+    private readonly accessControl: AccessControl,
     private readonly worlds: Worlds,
   ) {}
 
@@ -60,7 +60,7 @@ export class Tail {
   /** Gives listeners their present rights, and dismisses those who have none. */
   async checkRights(listeners = [...this.listeners]): Promise<void> {
     const check = ++this.checks;
-    const callers = await this.doorkeeper.presentRights(
+    const callers = await this.accessControl.presentRights(
       this.world,
       listeners.map(({ admission }) => admission),
     );

@@ -11,8 +11,8 @@ import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { CommandUndone, TimeAdvanced, World } from '../world/world.js';
-import { Agenda, type DueTimers } from './agenda.js';
-import { firesBefore, type Appointment } from './appointment.js';
+import { TimerQueue, type DueTimers } from './timer-queue.js';
+import { firesBefore, type DueTimer } from './due-timer.js';
 import { interruptTheBarred } from './barred.js';
 import { decide, askOdds } from './decide.js';
 import type { CommandCall } from './command-call.js';
@@ -76,7 +76,7 @@ export interface Mark {
 /** Time on its way to a target. */
 export interface Advance {
   /** Every timer before this has fired. */
-  reached(): Appointment | undefined;
+  reached(): DueTimer | undefined;
   /** Fires timers until the simulation holds `eventLimit` events. Once all have fired it moves the clock, and says so. */
   run(origin: Origin, eventLimit?: number): boolean;
 }
@@ -161,16 +161,16 @@ export class Simulation implements Head {
   }
 
   advance(span: Parameters<typeof TimeAdvanced>[0], due: DueTimers): Advance {
-    const agenda = new Agenda(this, span.to, due);
+    const timerQueue = new TimerQueue(this, span.to, due);
     return {
-      reached: () => agenda.reached,
+      reached: () => timerQueue.reached,
       run: (origin, eventLimit = Infinity) => {
-        for (let next = agenda.next(); next; next = agenda.next()) {
+        for (let next = timerQueue.next(); next; next = timerQueue.next()) {
           if (this.events.length >= eventLimit) return false;
           this.fire(next.stream, origin);
         }
-        if (agenda.isComplete) this.announce(TimeAdvanced(span), origin, span.to);
-        return agenda.isComplete;
+        if (timerQueue.isComplete) this.announce(TimeAdvanced(span), origin, span.to);
+        return timerQueue.isComplete;
       },
     };
   }
@@ -183,7 +183,7 @@ export class Simulation implements Head {
     const next = state && model.nextTimer(state);
     if (!next) throw new Error(`${stream} has no timer to fire.`);
     const { timer, due } = next;
-    const turn: Appointment = { due, stream };
+    const turn: DueTimer = { due, stream };
     const isOverdue = (other: Entry) =>
       other.due !== null && firesBefore({ due: other.due, stream: other.stream }, turn);
     this.afterOverdue(isOverdue, origin, () => {

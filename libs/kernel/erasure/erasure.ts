@@ -12,7 +12,7 @@ import { Replay } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { TextErased } from '../world/world.js';
 import type { ErasureArchive } from './archive.js';
-import { Dossier, sentWith } from './dossier.js';
+import { CharacterRecords, sentWith } from './character-records.js';
 import { Rewriter } from './rewriter.js';
 
 /** With their streams, so many fit in an event. */
@@ -49,7 +49,7 @@ function changed<Item>(items: Iterable<Item>, rewrite: (item: Item) => Item): It
   });
 }
 
-function identityOf({ own }: Dossier, ruleset: Ruleset) {
+function identityOf({ own }: CharacterRecords, ruleset: Ruleset) {
   const states = versionsOf(own, ruleset).map((entry) => stateIn(AnyCharacter, entry));
   return {
     names: [...new Set(states.flatMap((state) => state?.name ?? []).reverse())],
@@ -64,26 +64,26 @@ export async function workOutErasure(
   archive: ErasureArchive,
   character: string,
 ): Promise<Erasure | Refusal> {
-  const dossier = new Dossier(character, ruleset, archive);
-  await dossier.gather();
-  if (dossier.own.length === 0) return notFound(AnyCharacter.name, character);
-  const identity = identityOf(dossier, ruleset);
-  const rewriter = new Rewriter(dossier, ruleset, identity);
-  const events = changed(dossier.events, (event) => rewriter.event(event));
+  const records = new CharacterRecords(character, ruleset, archive);
+  await records.gather();
+  if (records.own.length === 0) return notFound(AnyCharacter.name, character);
+  const identity = identityOf(records, ruleset);
+  const rewriter = new Rewriter(records, ruleset, identity);
+  const events = changed(records.events, (event) => rewriter.event(event));
   await archive.pause();
-  const entries = changed(new Map([...dossier.bystanders, ...dossier.commands]).values(), (entry) =>
+  const entries = changed(new Map([...records.bystanders, ...records.commands]).values(), (entry) =>
     rewriter.entry(entry),
   );
-  const notes = changed(dossier.notes, (note) => rewriter.note(note));
+  const notes = changed(records.notes, (note) => rewriter.note(note));
 
   const streams = [...new Set(events.map(({ stream }) => stream))].filter(
     (stream) => stream !== WORLD_STREAM,
   );
-  await dossier.readWhole(streams);
+  await records.readWhole(streams);
   const rewritten = new Map(events.map((event) => [event.position, event]));
   const [states, readings] = [new Array<Entry>(), new Array<Erasure['readings'][number]>()];
   for (const stream of streams) {
-    const old = dossier.streams.get(stream) ?? [];
+    const old = records.streams.get(stream) ?? [];
     const versions = versionsOf(
       old.map((event) => rewritten.get(event.position) ?? event),
       ruleset,

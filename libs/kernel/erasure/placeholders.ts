@@ -16,7 +16,7 @@ export class Placeholders {
   private readonly others: ReadonlySet<string>;
 
   /**
-   * `names` are all that it has had, the last first. `texts` are those of its dossier. `others` stand in the history
+   * `names` are all that it has had, the last first. `texts` are those of its records. `others` stand in the history
    * of another, as a gift's name does: such a text is theirs too, and stays.
    */
   constructor(

@@ -10,7 +10,7 @@ import type { Ruleset } from '../ruleset/ruleset.js';
 import { isList, isRecord } from '../words.js';
 import { advanceTime } from '../world/advance-time.js';
 import { retcon, undoCommand } from '../world/corrections.js';
-import { sentWith, type Dossier } from './dossier.js';
+import { sentWith, type CharacterRecords } from './character-records.js';
 import { Placeholders, REASON } from './placeholders.js';
 
 function editedFields(described: Described, edit: Edit): Record<string, unknown> {
@@ -22,7 +22,7 @@ function mapped(list: unknown, change: (item: EventData) => EventData): unknown 
   return isList(list) ? list.map((item) => (isRecord(item) ? change(item) : item)) : list;
 }
 
-/** Says what each record of a dossier is to be instead. */
+/** Says what each of a character's records is to be instead. */
 export class Rewriter {
   private readonly character: string;
   private readonly placeholders: Placeholders;
@@ -35,11 +35,11 @@ export class Rewriter {
 
   /** `creators` are the commands that began its stream, and `names` all that it had, the last first. */
   constructor(
-    private readonly dossier: Dossier,
+    private readonly records: CharacterRecords,
     private readonly ruleset: Ruleset,
     { names, creators }: { readonly names: readonly string[]; readonly creators: readonly unknown[] },
   ) {
-    const { character, own, commands, involving } = dossier;
+    const { character, own, commands, involving } = records;
     this.character = character;
     this.led = new Set(
       own
@@ -61,7 +61,7 @@ export class Rewriter {
       .flatMap((event) => freeTextIn(describedEvent(event, ruleset)))
       .filter(({ about, field }) => about !== character && field !== REASON);
     const described = [
-      ...dossier.events.map((event) => this.described(event)),
+      ...records.events.map((event) => this.described(event)),
       ...sent.map((entry) => ({ ...describedBody(entry, ruleset), about: character })),
     ];
     this.placeholders = new Placeholders(
@@ -130,7 +130,7 @@ export class Rewriter {
   }
 
   private editFor(commandId: string): Edit {
-    return this.dossier.commands.has(commandId) ? this.placeholders.carried : this.placeholders.own;
+    return this.records.commands.has(commandId) ? this.placeholders.carried : this.placeholders.own;
   }
 
   private bodyOf(entry: JournalEntry): unknown {
@@ -140,14 +140,14 @@ export class Rewriter {
   }
 
   private findCorrections(): void {
-    const { about, dossier } = this;
-    const reached = new Set(dossier.own.map(({ commandId }) => commandId));
+    const { about, records } = this;
+    const reached = new Set(records.own.map(({ commandId }) => commandId));
     const concerns = (change: unknown) =>
       isRecord(change) &&
       (about.has(String(change.commandId).toLowerCase()) ||
         (isRecord(change.body) && change.body.character === this.character));
-    for (const { commandId, data } of dossier.corrections) {
-      const body = dossier.bystanders.get(commandId)?.body;
+    for (const { commandId, data } of records.corrections) {
+      const body = records.bystanders.get(commandId)?.body;
       const changes = isRecord(body) && isList(body.changes) ? body.changes : [];
       if (reached.has(commandId) || about.has(data.commandId) || changes.some(concerns)) about.add(commandId);
     }
@@ -167,7 +167,7 @@ export class Rewriter {
   }
 
   private changedBody({ commandId, command }: EventData, body: EventData, isAbout: boolean): unknown {
-    const { commands, bystanders } = this.dossier;
+    const { commands, bystanders } = this.records;
     const id = String(commandId).toLowerCase();
     const name = typeof command === 'string' ? command : (commands.get(id) ?? bystanders.get(id))?.name;
     if (name === retcon.name) return this.correction(body, isAbout);

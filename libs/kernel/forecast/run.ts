@@ -1,4 +1,4 @@
-import { Agenda } from '../decision/agenda.js';
+import { TimerQueue } from '../decision/timer-queue.js';
 import type { CommandCall } from '../decision/command-call.js';
 import { Simulation } from '../decision/simulation.js';
 import { entryIn, rulesIn, Overlay, Unloaded } from '../decision/states.js';
@@ -66,9 +66,9 @@ export class Run {
     const entry = (stream: string) => entryIn(this.states, stream);
     const changes: Entry[] = [];
     const unindexed = [...this.start.scope.followed.keys()];
-    const agenda = new Agenda({ events: changes, entry }, to, { appointments: [], more: false, unindexed });
+    const timerQueue = new TimerQueue({ events: changes, entry }, to, { timers: [], more: false, unindexed });
     let pauseAt = this.events + EVENTS_A_PAUSE;
-    for (let next = agenda.next(); next; next = agenda.next()) {
+    for (let next = timerQueue.next(); next; next = timerQueue.next()) {
       const { stream, due } = next;
       this.time = Math.max(this.time, due);
       changes.push(...this.fire(entry(stream)).changed);

@@ -15,11 +15,11 @@ import { rulesAmendedBy } from './amended-rules.js';
 import type { Archive } from './archive.js';
 import { checkNothingRestored } from './erased.js';
 import { Decisions } from './decisions.js';
-import type { Spares } from './keepsakes.js';
-import type { Strand } from './strand.js';
+import type { Spares } from './kept-values.js';
+import type { TrackedStream } from './tracked-stream.js';
 import { Walk } from './walk.js';
 import { Windows } from './windows.js';
-import { Wishes } from './wishes.js';
+import { Replacements } from './replacements.js';
 
 const MOST_WALKS = 3;
 
@@ -46,17 +46,17 @@ function only(view: EventData | undefined, fields: readonly string[]): EventData
 }
 
 async function differencesIn(
-  strands: readonly Strand[],
+  trackedStreams: readonly TrackedStream[],
   { setup }: Conditions,
   archive: Archive,
 ): Promise<RetconReport['differences']> {
   const [window] = await new Windows(setup.ruleset, archive).of([RULES_STREAM], Infinity, Infinity);
   const oldRules = rulesAmendedBy(window?.before.state, setup);
   const newRules = rulesAmendedBy(
-    (strands.find(({ stream }) => stream === RULES_STREAM) ?? window?.before)?.state,
+    (trackedStreams.find(({ stream }) => stream === RULES_STREAM) ?? window?.before)?.state,
     setup,
   );
-  return strands.flatMap(({ stream, model: { collection }, lastOldState, state }) => {
+  return trackedStreams.flatMap(({ stream, model: { collection }, lastOldState, state }) => {
     const viewOf = (of: Entity | undefined, rules: WorldRules): EventData | undefined =>
       stream === RULES_STREAM
         ? { options: rules.settings.options, tables: rules.settings.tables, calendar: rules.calendar }
@@ -75,8 +75,8 @@ async function correctionBy(
   archive: Archive,
   { commandId }: Origin,
 ): Promise<Correction> {
-  const { retelling, since, strands } = walk;
-  const corrected = strands.all
+  const { retelling, since, trackedStreams } = walk;
+  const corrected = trackedStreams.all
     .filter(({ isCorrected }) => isCorrected)
     .sort((a, b) => (a.stream < b.stream ? -1 : 1));
   const { time } = archive.head;
@@ -95,7 +95,7 @@ async function correctionBy(
       differenceCount: differences.length,
       ...retelling.report,
       from: time,
-      to: strands.now,
+      to: trackedStreams.now,
     },
     since,
     states: corrected.map(({ stream, state }) => ({ stream, state })),
@@ -129,8 +129,14 @@ export async function workOutRetcon(
   try {
     for (let walks = 1, spares: Spares = new Map(); ; walks++) {
       const decisions = new Decisions(archive, corrections, untracedUntil);
-      const wishes = new Wishes(conditions.setup.ruleset, archive, decisions, origin, newCommandId);
-      const [first, ...others] = await wishes.of(changes);
+      const replacements = new Replacements(
+        conditions.setup.ruleset,
+        archive,
+        decisions,
+        origin,
+        newCommandId,
+      );
+      const [first, ...others] = await replacements.of(changes);
       if (!first) return noCorrection(archive.head.time);
       const refusal = await checkNothingRestored([first, ...others], conditions.setup.ruleset, archive);
       if (refusal) return refusal;

@@ -13,7 +13,7 @@ export interface PastEvent {
 }
 
 /** What the Judge wants in a decision's place. */
-export interface Wish {
+export interface Replacement {
   /** Null for nothing at all. */
   readonly entry: JournalEntry | null;
   /** Where the request asks for it, if it is a new command. */
@@ -26,7 +26,7 @@ export class Decision {
   readonly past: PastEvent[] = [];
   /** Of the streams and tags that have differed, those that it read. */
   readonly reads = new Set<string>();
-  wish?: Wish;
+  replacement?: Replacement;
   /** Events that it had before it was dropped or replaced, for their dice. */
   formerEvents: readonly WorldEvent[] = [];
   progress: 'unseen' | 'queued' | 'stands' | 'taken back' = 'unseen';
@@ -44,12 +44,12 @@ export class Decision {
 
   /** The command that is to be in its place, if any. */
   get wanted(): JournalEntry | undefined {
-    if (this.wish) return this.wish.entry ?? undefined;
+    if (this.replacement) return this.replacement.entry ?? undefined;
     return this.note.dropped ? undefined : this.entry;
   }
 
   get isAdvance(): boolean {
-    return (this.wish?.entry ?? this.entry)?.name === advanceTime.name;
+    return (this.replacement?.entry ?? this.entry)?.name === advanceTime.name;
   }
 }
 

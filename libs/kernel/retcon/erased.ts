@@ -11,23 +11,23 @@ import { Windows } from './windows.js';
 
 /** A retcon may not write into the past of an erased character any text that the erasure would have taken out. */
 export async function checkNothingRestored(
-  wished: readonly Decision[],
+  replaced: readonly Decision[],
   ruleset: Ruleset,
   archive: Archive,
 ): Promise<Refusal | undefined> {
   const windows = new Windows(ruleset, archive);
-  for (const { wish, entry: old } of wished) {
-    if (!wish?.entry || wish.path === undefined) continue;
+  for (const { replacement, entry: old } of replaced) {
+    if (!replacement?.entry || replacement.path === undefined) continue;
     const kept = old ? freeTextIn(describedBody(old, ruleset)).map(({ text }) => text) : [];
     for (const { text, field, about } of freeTextIn(
-      describedBody({ ...wish.entry, result: old?.result }, ruleset),
+      describedBody({ ...replacement.entry, result: old?.result }, ruleset),
     )) {
       if (about === undefined || placeholderNumber(text) !== undefined || kept.includes(text)) continue;
       const [window] = await windows.of([streamOf(AnyCharacter, about)], Infinity, Infinity);
       if (!isErased(window?.before.state)) continue;
       return refuse(
         'erased',
-        `The character ${about} is erased, and the ${field} of ${wish.path}.body is text about it. Write "${ERASED}" for any text, and give no labels.`,
+        `The character ${about} is erased, and the ${field} of ${replacement.path}.body is text about it. Write "${ERASED}" for any text, and give no labels.`,
       );
     }
   }

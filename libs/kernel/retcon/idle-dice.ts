@@ -5,7 +5,7 @@ import { retoldIn, type WorldEvent } from '../model/event.js';
 import { advanceTime } from '../world/advance-time.js';
 import type { Archive, Outline } from './archive.js';
 import type { Decisions } from './decisions.js';
-import { keptDice } from './strand.js';
+import { keptDice } from './tracked-stream.js';
 
 const EVENTS_A_READ = 2000;
 

@@ -50,12 +50,12 @@ export class Retelling {
     isNew: boolean,
     result: EventData = {},
   ): void {
-    const { note, wish, wanted, entry } = decision;
-    const isSame = !isNew && !wish && time === note.time && String(writes) === String(note.writes);
+    const { note, replacement, wanted, entry } = decision;
+    const isSame = !isNew && !replacement && time === note.time && String(writes) === String(note.writes);
     if (!isSame)
       this.note(decision, { time, writes: [...writes], commandId: wanted?.commandId ?? note.commandId });
-    if (!wish || !wanted || note.step) return;
-    if (wish.path !== undefined) this.entries.push({ ...wanted, result, time });
+    if (!replacement || !wanted || note.step) return;
+    if (replacement.path !== undefined) this.entries.push({ ...wanted, result, time });
     this.changed.added.add(wanted.commandId);
     if (entry && !note.dropped) this.changed.replaced.add(entry.commandId);
   }
@@ -64,7 +64,7 @@ export class Retelling {
     for (const reading of readingsOf(trace, note.rank)) this.readings.push(reading);
   }
 
-  /** Nothing is left in a command's place: by the Judge's wish, by a refusal, or as before. */
+  /** Nothing is left in a command's place: by the Judge's choice, by a refusal, or as before. */
   dropped(decision: Decision, time: number, refusal?: Refusal): void {
     const { note, entry, wanted } = decision;
     const { commandId = note.commandId, name = '' } = wanted ?? entry ?? {};
@@ -72,7 +72,7 @@ export class Retelling {
     this.note(decision, { time, writes: [], commandId, dropped: true });
     if (commandId === undefined) return;
     if (!refusal) {
-      if (decision.wish && !note.step) this.changed.dropped.add(commandId);
+      if (decision.replacement && !note.step) this.changed.dropped.add(commandId);
     } else if (!this.refusals.has(commandId)) {
       this.refusals.set(commandId, { commandId, command: name, code: refusal.code, detail: refusal.detail });
       if (this.refusals.size > MOST_REFUSED)

@@ -40,20 +40,22 @@ export class ShiftedClock {
 
   /** Sets off on an advance, or on what is left of it. Gives the span that it now has, and whether that is new. */
   begin(advance: Decision, now: number): { to: number; isChanged: boolean } | Refusal {
-    const { note, wanted, wish } = advance;
+    const { note, wanted, replacement } = advance;
     const [left, isRecorded] = [this.target - now, isRecordedAdvance(advance)];
     if (isRecorded) {
       this.advances.pop();
       this.oldTarget = this.nextStart();
     }
     const oldTo = isRecorded ? this.oldTarget : note.time;
-    const to = wanted ? this.targetOf(wanted, now, wish ? undefined : { from: note.time, to: oldTo }) : now;
+    const to = wanted
+      ? this.targetOf(wanted, now, replacement ? undefined : { from: note.time, to: oldTo })
+      : now;
     const reached = to instanceof Refusal ? now : to;
     this.target = isRecorded ? reached : reached + left;
     this.shift = (isRecorded ? now : reached) - note.time;
     return to instanceof Refusal
       ? to
-      : { to, isChanged: wish !== undefined || now !== note.time || to !== oldTo };
+      : { to, isChanged: replacement !== undefined || now !== note.time || to !== oldTo };
   }
 
   private nextStart(): number {

@@ -1,6 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import { OPERATOR } from '../caller.js';
-import { firesBefore, type Appointment } from '../decision/appointment.js';
+import { firesBefore, type DueTimer } from '../decision/due-timer.js';
 import { readCall, type CommandCall } from '../decision/command-call.js';
 import { Simulation, type Conditions } from '../decision/simulation.js';
 import { Unloaded } from '../decision/states.js';
@@ -19,13 +19,13 @@ import type { Archive } from './archive.js';
 import { compareTurns, Decision } from './decision.js';
 import type { Decisions } from './decisions.js';
 import { idleDice } from './idle-dice.js';
-import { Keepsakes, Unfinished, type Spares } from './keepsakes.js';
+import { KeptValues, Unfinished, type Spares } from './kept-values.js';
 import { Retelling } from './retelling.js';
 import { ShiftedClock } from './shifted-clock.js';
-import type { Strand } from './strand.js';
-import { Strands } from './strands.js';
-import { Turns } from './turns.js';
-import { isOfTheStory, noJournal } from './wishes.js';
+import type { TrackedStream } from './tracked-stream.js';
+import { TrackedStreams } from './tracked-streams.js';
+import { DecisionQueue } from './decision-queue.js';
+import { isOfTheStory, noJournal } from './replacements.js';
 import { nameInWords } from '../presentation/titles.js';
 
 const TURNS_A_PAUSE = 200;
@@ -67,10 +67,10 @@ function ofChange(path: string, name: string, { code, detail, extras: { errors }
  */
 export class Walk {
   readonly retelling = new Retelling();
-  readonly strands: Strands;
-  private readonly turns: Turns;
-  private readonly keepsakes: Keepsakes;
-  private readonly timers = new TinyQueue<Appointment>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
+  readonly trackedStreams: TrackedStreams;
+  private readonly turns: DecisionQueue;
+  private readonly keptValues: KeptValues;
+  private readonly timers = new TinyQueue<DueTimer>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
   private readonly takenBack: Decision[] = [];
   private readonly first: Decision;
   private sweep: Sweep | undefined;
@@ -82,15 +82,15 @@ export class Walk {
     private readonly conditions: Conditions,
     private readonly archive: Archive,
     private readonly decisions: Decisions,
-    wished: readonly [Decision, ...Decision[]],
+    replaced: readonly [Decision, ...Decision[]],
     spares: Spares,
   ) {
     const { ruleset } = conditions.setup;
-    this.first = wished.reduce((one, other) => (compareTurns(one.note, other.note) < 0 ? one : other));
-    this.turns = new Turns(this.first.note);
-    this.strands = new Strands(ruleset, archive, decisions, this.turns, this.since);
-    this.keepsakes = new Keepsakes(ruleset, this.strands, spares);
-    for (const decision of wished) this.turns.add(decision);
+    this.first = replaced.reduce((one, other) => (compareTurns(one.note, other.note) < 0 ? one : other));
+    this.turns = new DecisionQueue(this.first.note);
+    this.trackedStreams = new TrackedStreams(ruleset, archive, decisions, this.turns, this.since);
+    this.keptValues = new KeptValues(ruleset, this.trackedStreams, spares);
+    for (const decision of replaced) this.turns.add(decision);
   }
 
   get since(): number {
@@ -117,22 +117,23 @@ export class Walk {
       await this.breathe();
     }
     if (this.sweep) await this.passTime(this.sweep.clock.target, this.sweep);
-    else this.strands.now = end;
-    const idle = await idleDice([...this.keepsakes.shortOfDice], this.archive, this.decisions);
-    return this.keepsakes.sparesAmong(this.takenBack, idle);
+    else this.trackedStreams.now = end;
+    const idle = await idleDice([...this.keptValues.shortOfDice], this.archive, this.decisions);
+    return this.keptValues.sparesAmong(this.takenBack, idle);
   }
 
   private async consider(decision: Decision): Promise<void> {
-    const { strands, turns } = this;
-    const { note, wish } = decision;
-    strands.now = Math.max(strands.now, note.time);
-    if (decision.isAdvance && wish) return this.beginSweep();
+    const { trackedStreams, turns } = this;
+    const { note, replacement } = decision;
+    trackedStreams.now = Math.max(trackedStreams.now, note.time);
+    if (decision.isAdvance && replacement) return this.beginSweep();
     turns.take(decision);
     const isReached = this.reaches(decision);
-    const mayBeReached = isReached || (!decision.isTraced && strands.anyDiffers && this.canBeMade(decision));
+    const mayBeReached =
+      isReached || (!decision.isTraced && trackedStreams.anyDiffers && this.canBeMade(decision));
     if (mayBeReached) await this.loadFor(decision);
     const before = decision.past
-      .map(({ event }) => strands.get(event.stream)?.next?.decision)
+      .map(({ event }) => trackedStreams.get(event.stream)?.next?.decision)
       .find((other) => other !== undefined && other !== decision);
     if (before) {
       turns.defer(decision, before);
@@ -143,25 +144,27 @@ export class Walk {
     if (!mayBeReached || isGone || decision.isAdvance) return this.finish(decision, 'stands');
     const attempt = await this.attempt(decision);
     // The journal of 0.1.0 does not say what a decision read, so trying it has to show.
-    if (!isReached && ![...(attempt?.read ?? [])].some((key) => strands.differs(key)))
+    if (!isReached && ![...(attempt?.read ?? [])].some((key) => trackedStreams.differs(key)))
       return this.finish(decision, 'stands');
     await this.finish(decision, 'taken back', attempt);
-    if (strands.differs(RULES_STREAM)) await this.beginSweep();
+    if (trackedStreams.differs(RULES_STREAM)) await this.beginSweep();
   }
 
-  private reaches({ wish, note, reads }: Decision): boolean {
-    return wish !== undefined || [...note.writes, ...reads].some((key) => this.strands.differs(key));
+  private reaches({ replacement, note, reads }: Decision): boolean {
+    return (
+      replacement !== undefined || [...note.writes, ...reads].some((key) => this.trackedStreams.differs(key))
+    );
   }
 
   /** Where a change reaches a crowd, those whose turn comes soon are read together. */
   private async loadFor({ note: { writes } }: Decision): Promise<void> {
-    const isUnloaded = (stream: string) => !this.strands.get(stream);
+    const isUnloaded = (stream: string) => !this.trackedStreams.get(stream);
     if (!writes.some(isUnloaded)) return;
     const reached = this.turns.soon.filter((decision) => this.reaches(decision));
     const crowd = new Set(reached.flatMap(({ note }) => note.writes.filter(isUnloaded)));
     await (crowd.size < A_CROWD
-      ? this.strands.load(writes)
-      : this.strands.load([...writes, ...crowd], Infinity));
+      ? this.trackedStreams.load(writes)
+      : this.trackedStreams.load([...writes, ...crowd], Infinity));
   }
 
   private async finish(
@@ -171,24 +174,24 @@ export class Walk {
   ): Promise<void> {
     if (progress === 'taken back') this.adopt(decision, attempt);
     const touched = [...this.pass(decision, progress), ...this.changedBy(attempt)];
-    await this.strands.compare([...new Set(touched)]);
-    for (const strand of touched) if (strand.differs) this.schedule(strand);
+    await this.trackedStreams.compare([...new Set(touched)]);
+    for (const tracked of touched) if (tracked.differs) this.schedule(tracked);
   }
 
   /** Moves the old story past a decision. */
-  private pass(decision: Decision, progress: 'stands' | 'taken back'): Strand[] {
+  private pass(decision: Decision, progress: 'stands' | 'taken back'): TrackedStream[] {
     this.turns.finish(decision, progress);
     if (progress === 'taken back') this.takenBack.push(decision);
-    const strands = this.strandsOf(decision);
-    const copies = strands.flatMap((strand) => strand.catchUp());
+    const trackedStreams = this.trackedStreamsOf(decision);
+    const copies = trackedStreams.flatMap((tracked) => tracked.catchUp());
     copies.sort(([one], [other]) => one.event.position - other.event.position);
     for (const [past, copy] of copies) this.retelling.record(past.decision, copy);
-    return strands;
+    return trackedStreams;
   }
 
   /** Puts what came of an attempt into the new story. */
   private adopt(decision: Decision, attempt: Attempt | undefined): void {
-    const { retelling, strands } = this;
+    const { retelling, trackedStreams } = this;
     const { simulation, outcome } = attempt ?? {};
     if (outcome instanceof Error) throw outcome;
     const trace = simulation?.traces.at(-1);
@@ -199,16 +202,16 @@ export class Walk {
     if (!simulation || !trace) {
       const { wanted, note } = decision;
       // A retcon that is dropped, or the heading of a command's steps, has nothing of its own to decide.
-      if (wanted && !note.step) retelling.made(decision, { time: strands.now, writes: [] }, false);
-      else if (note.timer === undefined) retelling.dropped(decision, strands.now);
+      if (wanted && !note.step) retelling.made(decision, { time: trackedStreams.now, writes: [] }, false);
+      else if (note.timer === undefined) retelling.dropped(decision, trackedStreams.now);
       return;
     }
     attempt?.keep();
     const byStream = grouped(simulation.events, ({ stream }) => stream);
     const retold = new Set(
       [...simulation.states.changed.values()].flatMap(({ stream, state, tags }) => {
-        for (const tag of tags) strands.mayBear(tag, stream);
-        return strands.get(stream)?.take(decision, byStream.get(stream) ?? [], state) ? stream : [];
+        for (const tag of tags) trackedStreams.mayBear(tag, stream);
+        return trackedStreams.get(stream)?.take(decision, byStream.get(stream) ?? [], state) ? stream : [];
       }),
     );
     for (const event of simulation.events) if (retold.has(event.stream)) retelling.record(decision, event);
@@ -217,9 +220,9 @@ export class Walk {
   }
 
   private refuse(decision: Decision, refusal: Refusal): void {
-    const { path, entry } = decision.wish ?? {};
+    const { path, entry } = decision.replacement ?? {};
     if (path !== undefined && entry) throw ofChange(path, entry.name, refusal);
-    this.retelling.dropped(decision, this.strands.now, refusal);
+    this.retelling.dropped(decision, this.trackedStreams.now, refusal);
   }
 
   private canBeMade({ note, wanted }: Decision): boolean {
@@ -233,11 +236,11 @@ export class Walk {
 
   /** Undefined if there is nothing to decide. */
   private async attempt(decision: Decision): Promise<Attempt | undefined> {
-    const { strands } = this;
+    const { trackedStreams } = this;
     const { note, wanted, entry } = decision;
     if (!this.canBeMade(decision)) {
       const [past] = decision.past;
-      const isWanted = decision.wish?.entry !== null;
+      const isWanted = decision.replacement?.entry !== null;
       if (past && isWanted && !note.step)
         throw noJournal(
           note.commandId ?? '',
@@ -247,11 +250,11 @@ export class Walk {
     }
     for (;;) {
       const read = new Set<string>();
-      const precedent = this.keepsakes.for(decision);
-      const head = { position: 0, time: strands.now };
+      const precedent = this.keptValues.for(decision);
+      const head = { position: 0, time: trackedStreams.now };
       const simulation = new Simulation(
         { ...this.conditions, precedent },
-        strands.states(read),
+        trackedStreams.states(read),
         head,
         ANY_MOMENT,
       );
@@ -262,14 +265,17 @@ export class Walk {
           const decided = call instanceof Refusal ? call : simulation.decide(call, ANY_ORIGIN);
           return { ...tried, outcome: decided instanceof Refusal ? decided : decided.result };
         }
-        const due = strands.get(note.timer ?? '')?.entry().due ?? Infinity;
-        if (due <= strands.now) simulation.fire(note.timer ?? '', ANY_ORIGIN);
+        const due = trackedStreams.get(note.timer ?? '')?.entry().due ?? Infinity;
+        if (due <= trackedStreams.now) simulation.fire(note.timer ?? '', ANY_ORIGIN);
         return { ...tried, outcome: {} };
       } catch (thrown) {
         if (thrown instanceof Error) return { ...tried, outcome: thrown };
         if (!(thrown instanceof Unloaded)) throw thrown;
-        await strands.load(thrown.streams, thrown instanceof Unfinished ? Infinity : strands.now);
-        for (const tag of thrown.tags) await strands.search(tag);
+        await trackedStreams.load(
+          thrown.streams,
+          thrown instanceof Unfinished ? Infinity : trackedStreams.now,
+        );
+        for (const tag of thrown.tags) await trackedStreams.search(tag);
       }
     }
   }
@@ -286,36 +292,37 @@ export class Walk {
     return asPlayer instanceof Refusal ? asPlayer : { ...asPlayer, rolls: asJudge.rolls };
   }
 
-  private schedule(strand: Strand): void {
-    const { due } = strand.entry();
-    if (due !== null) this.timers.push({ due: Math.max(due, this.strands.now), stream: strand.stream });
+  private schedule(tracked: TrackedStream): void {
+    const { due } = tracked.entry();
+    if (due !== null)
+      this.timers.push({ due: Math.max(due, this.trackedStreams.now), stream: tracked.stream });
   }
 
-  private nextTimer(by: number): Appointment | undefined {
+  private nextTimer(by: number): DueTimer | undefined {
     for (let next = this.timers.peek(); next && next.due <= by; next = this.timers.peek()) {
-      const strand = this.strands.get(next.stream);
-      const due = strand && (strand.differs || this.sweep) ? strand.entry().due : null;
-      if (due !== null && Math.max(due, this.strands.now) === next.due) return next;
+      const tracked = this.trackedStreams.get(next.stream);
+      const due = tracked && (tracked.differs || this.sweep) ? tracked.entry().due : null;
+      if (due !== null && Math.max(due, this.trackedStreams.now) === next.due) return next;
       this.timers.pop();
     }
     return undefined;
   }
 
-  private firing({ due, stream }: Appointment): Decision {
+  private firing({ due, stream }: DueTimer): Decision {
     const rank = newTimerRank(this.archive.head.position, this.serial++);
     return new Decision({ rank, time: due, timer: stream, writes: [] }, undefined, true);
   }
 
-  private async fireNew(timer: Appointment): Promise<void> {
+  private async fireNew(timer: DueTimer): Promise<void> {
     const decision = this.firing(timer);
     this.timers.pop();
-    this.strands.now = timer.due;
+    this.trackedStreams.now = timer.due;
     this.turns.reach({ ...decision.note, rank: '' });
     await this.finish(decision, 'taken back', await this.attempt(decision));
   }
 
   private async findAll(): Promise<void> {
-    await this.strands.loadAll();
+    await this.trackedStreams.loadAll();
     if (this.hasAllCommands) return;
     const { ruleset } = this.conditions.setup;
     const all = await this.archive.entriesFrom(positionIn(this.first.note.rank) - 1);
@@ -333,22 +340,22 @@ export class Walk {
       clock: new ShiftedClock(ahead, this.archive.head.time, () => this.calendars()),
       timers: grouped(firings, ({ note }) => firingKey(note.time, note.timer)),
     };
-    for (const strand of this.strands.all) this.schedule(strand);
+    for (const tracked of this.trackedStreams.all) this.schedule(tracked);
   }
 
   private calendars(): { old: Calendar; new: Calendar } {
-    const rules = this.strands.get(RULES_STREAM);
+    const rules = this.trackedStreams.get(RULES_STREAM);
     const calendarOf = (state?: Entity) => rulesAmendedBy(state, this.conditions.setup).calendar;
     return { old: calendarOf(rules?.oldState), new: calendarOf(rules?.state) };
   }
 
   private async sweepOver(decision: Decision, sweep: Sweep): Promise<void> {
-    const { strands } = this;
+    const { trackedStreams } = this;
     if (decision.note.timer === undefined) {
       await this.passTime(sweep.clock.timeOf(decision), sweep);
-      const rules = strands.get(RULES_STREAM);
+      const rules = trackedStreams.get(RULES_STREAM);
       rules?.compare();
-      if (!(decision.isAdvance && decision.wish) && !rules?.differs && sweep.clock.agreesAt(decision))
+      if (!(decision.isAdvance && decision.replacement) && !rules?.differs && sweep.clock.agreesAt(decision))
         return this.endSweep();
       if (decision.isAdvance) this.advance(decision, sweep);
       else if (decision.note.step && !decision.note.step.name && decision.wanted) this.copy(decision);
@@ -360,10 +367,10 @@ export class Walk {
 
   /** A fact that a command recorded beside its steps happens again, at the time that the command now has. */
   private copy(decision: Decision): void {
-    const time = this.strands.now;
+    const time = this.trackedStreams.now;
     for (const { event, after } of decision.past) {
       const moved = { ...event, time };
-      if (this.strands.get(event.stream)?.take(decision, [moved], after))
+      if (this.trackedStreams.get(event.stream)?.take(decision, [moved], after))
         this.retelling.record(decision, moved);
     }
     this.retelling.made(decision, { time, writes: decision.note.writes }, false);
@@ -371,11 +378,11 @@ export class Walk {
 
   private async endSweep(): Promise<void> {
     this.sweep = undefined;
-    await this.strands.compare(this.strands.all);
+    await this.trackedStreams.compare(this.trackedStreams.all);
   }
 
   private advance(advance: Decision, sweep: Sweep): void {
-    const from = this.strands.now;
+    const from = this.trackedStreams.now;
     const begun = sweep.clock.begin(advance, from);
     const { wanted } = advance;
     if (begun instanceof Refusal) this.refuse(advance, begun);
@@ -392,12 +399,12 @@ export class Walk {
     if (ending && ending.to < to) await this.passTime(ending.to, sweep);
     for (let timer = this.nextTimer(to); timer; timer = this.nextTimer(to)) {
       this.timers.pop();
-      this.strands.now = timer.due;
+      this.trackedStreams.now = timer.due;
       const decision = sweep.timers.get(firingKey(timer.due, timer.stream))?.pop() ?? this.firing(timer);
       this.adoptInSweep(decision, await this.attempt(decision));
       await this.breathe();
     }
-    this.strands.now = Math.max(this.strands.now, to);
+    this.trackedStreams.now = Math.max(this.trackedStreams.now, to);
     if (ending?.to !== to) return;
     this.retelling.record(ending.advance, {
       stream: WORLD_STREAM,
@@ -409,16 +416,16 @@ export class Walk {
 
   private adoptInSweep(decision: Decision, attempt: Attempt | undefined): void {
     this.adopt(decision, attempt);
-    for (const strand of this.changedBy(attempt)) this.schedule(strand);
+    for (const tracked of this.changedBy(attempt)) this.schedule(tracked);
   }
 
-  private strandsOf({ note }: Decision): Strand[] {
-    return note.writes.flatMap((stream) => this.strands.get(stream) ?? []);
+  private trackedStreamsOf({ note }: Decision): TrackedStream[] {
+    return note.writes.flatMap((stream) => this.trackedStreams.get(stream) ?? []);
   }
 
-  private changedBy(attempt: Attempt | undefined): Strand[] {
+  private changedBy(attempt: Attempt | undefined): TrackedStream[] {
     return [...(attempt?.simulation.states.changed.keys() ?? [])].flatMap(
-      (stream) => this.strands.get(stream) ?? [],
+      (stream) => this.trackedStreams.get(stream) ?? [],
     );
   }
 

@@ -35,7 +35,7 @@ function runWhole(
     '2000-01-01T00:00:00.000Z',
   );
   const passTo = (to: number | Refusal) => {
-    const due = { appointments: [], more: false, unindexed: [...stored.keys()] };
+    const due = { timers: [], more: false, unindexed: [...stored.keys()] };
     if (!(to instanceof Refusal)) simulation.advance({ from: simulation.time, to }, due).run(ORIGIN);
   };
   for (const stream of stored.keys()) {

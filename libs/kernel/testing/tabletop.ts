@@ -292,10 +292,10 @@ export class Tabletop {
     const from = this.time;
     const to = advanceTarget(command, from, this.rules.calendar);
     if (to instanceof Refusal) return to;
-    const appointments = [...this.entries.values()].flatMap(({ stream, due }) =>
+    const timers = [...this.entries.values()].flatMap(({ stream, due }) =>
       due === null ? [] : { stream, due },
     );
-    simulation.advance({ from, to }, { appointments, more: false }).run(origin);
+    simulation.advance({ from, to }, { timers, more: false }).run(origin);
     const { events } = simulation;
     const digest = digested(this.ruleset, EMPTY_DIGEST, events);
     return { result: { from, to, eventCount: events.length, digest }, events };

@@ -17,7 +17,7 @@ import { RIGHTS_HEADER } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import { routeOf, type RouteSpec } from '../http/route.js';
 import { keyIn } from '../idempotency/key.js';
-import { Doorkeeper } from './doorkeeper.js';
+import { AccessControl } from './access-control.js';
 
 export function bearerOf(authorization: string | undefined): string | undefined {
   return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
@@ -31,7 +31,7 @@ function digestOfRights({ role, characters }: Caller): string {
 /** Stands before every route. One that does not say whom it allows is the operator's. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(private readonly doorkeeper: Doorkeeper) {}
+  constructor(private readonly accessControl: AccessControl) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
@@ -39,24 +39,24 @@ export class AccessGuard implements CanActivate {
     const allow = route?.allow ?? 'operator';
     if (allow === 'anyone') return accepted(checkStorable(request.query) ?? true);
 
-    const entrant = accepted(await this.entrant(request, route));
-    if (allow === 'operator' && entrant.caller.role !== 'operator') {
+    const requester = accepted(await this.requester(request, route));
+    if (allow === 'operator' && requester.caller.role !== 'operator') {
       throw new Abort(refuse('forbidden', 'Only the operator may do this. Use the operator key.'));
     }
-    if (allow === 'judge' && !isJudge(entrant.caller))
+    if (allow === 'judge' && !isJudge(requester.caller))
       throw new Abort(refuse('forbidden', 'Only a Judge may do this.'));
-    if (allow === 'narrator' && !readsAll(entrant.caller))
+    if (allow === 'narrator' && !readsAll(requester.caller))
       throw new Abort(refuse('forbidden', 'Only a Judge or a narrator may do this.'));
-    recordAdmission(request, entrant);
+    recordAdmission(request, requester);
     if (request.method === 'GET')
       context
         .switchToHttp()
         .getResponse<FastifyReply>()
-        .header(RIGHTS_HEADER, digestOfRights(entrant.caller));
+        .header(RIGHTS_HEADER, digestOfRights(requester.caller));
     return true;
   }
 
-  private async entrant(
+  private async requester(
     request: FastifyRequest,
     route: RouteSpec | undefined,
   ): Promise<Identity | Admission | Refusal> {
@@ -70,9 +70,9 @@ export class AccessGuard implements CanActivate {
       route?.query &&
       schemaOf(route.query).properties.ticket
     )
-      return malformed ?? this.doorkeeper.redeem(ticket, world);
+      return malformed ?? this.accessControl.redeem(ticket, world);
 
-    const known = await this.doorkeeper.identify(bearerOf(headers.authorization));
+    const known = await this.accessControl.identify(bearerOf(headers.authorization));
     const mayBeRetry =
       route?.rotatesToken && !malformed && known instanceof Refusal && known.code === 'unauthenticated';
     const identity = (mayBeRetry ? await this.retrying(request) : undefined) ?? known;
@@ -80,14 +80,16 @@ export class AccessGuard implements CanActivate {
     if (malformed) return malformed;
     const actAs = headers['leyline-act-as']?.toString();
     if (typeof world === 'string' && !route?.deletesWorld)
-      return this.doorkeeper.admit(identity, world, actAs);
-    return actAs === undefined ? identity : this.doorkeeper.actAs(identity.caller, identity.home?.key, actAs);
+      return this.accessControl.admit(identity, world, actAs);
+    return actAs === undefined
+      ? identity
+      : this.accessControl.actAs(identity.caller, identity.home?.key, actAs);
   }
 
   private async retrying(request: FastifyRequest): Promise<Identity | undefined> {
     const [secret, key] = [bearerOf(request.headers.authorization), keyIn(request)];
     const { world, id } = isRecord(request.params) ? request.params : {};
     if (secret === undefined || key === undefined) return undefined;
-    return this.doorkeeper.recogniseRetry(secret, key, String(world), String(id));
+    return this.accessControl.recogniseRetry(secret, key, String(world), String(id));
   }
 }

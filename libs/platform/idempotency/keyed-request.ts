@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { entrantOf, admissionOf } from '../admission.js';
+import { requesterOf, admissionOf } from '../admission.js';
 import type { KnownWorld } from '../worlds/worlds.js';
 import { keyIn } from './key.js';
 
@@ -32,13 +32,13 @@ function digestOf(upload: Readable): () => Promise<string> {
 export const Keyed = createParamDecorator(
   (_: unknown, context: ExecutionContext): KeyedRequest | undefined => {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    const [key, entrant] = [keyIn(request), entrantOf(request)];
-    if (key === undefined || !entrant) return undefined;
+    const [key, requester] = [keyIn(request), requesterOf(request)];
+    if (key === undefined || !requester) return undefined;
     const { method, routeOptions, params, query, body } = request;
     const digest = body instanceof Readable ? digestOf(body) : undefined;
     return {
       key,
-      caller: entrant.caller.id,
+      caller: requester.caller.id,
       world: admissionOf(request)?.world,
       content: async () => ({
         method,

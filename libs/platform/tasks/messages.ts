@@ -28,7 +28,7 @@ export type FromThread =
 export interface Assignment {
   readonly module: string;
   readonly name: string;
-  readonly entrant: Identity;
+  readonly requester: Identity;
   readonly world?: Omit<KnownWorld, 'setup' | 'log' | 'rules'> & { readonly settings: WorldSettings };
   readonly request: unknown;
   readonly port: MessagePort;

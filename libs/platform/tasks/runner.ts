@@ -55,10 +55,10 @@ export class Runner {
       inTurn: (work) => this.inTurn(callerOf(call), () => step().then(work)),
       pause,
     });
-    const { task, entrant, request } = call;
+    const { task, requester, request } = call;
     const context = {
-      ...entrant,
-      ...('world' in entrant && { world: worldOn(database, entrant.world) }),
+      ...requester,
+      ...('world' in requester && { world: worldOn(database, requester.world) }),
       ...{ database, rulesets: this.rulesets, pause, write: link.write, upload: chunksOf(link) },
     };
     // A task that is cut short may take that for something else, such as a stream that cannot be replayed.

@@ -12,7 +12,7 @@ export interface Part {
 }
 
 /** Who asks, and what the work is done with. Each statement, of the world's log too, takes its turn and may be the last. */
-export type TaskContext<Entrant extends Identity = Admission> = Entrant & {
+export type TaskContext<Requester extends Identity = Admission> = Requester & {
   readonly database: Database;
   readonly rulesets: Rulesets;
   /** Call it often where there are no statements, with the share that is done if that is known. */
@@ -33,22 +33,22 @@ export interface TaskOptions {
 export interface Task<
   Request = unknown,
   Output = unknown,
-  Entrant extends Identity = Admission,
+  Requester extends Identity = Admission,
 > extends TaskOptions {
   /** The built module that exports it. */
   readonly module: string;
   /** Also the `kind` of a job that it becomes. */
   readonly name: string;
-  run(context: TaskContext<Entrant>, request: Request): Promise<Output | Refusal>;
+  run(context: TaskContext<Requester>, request: Request): Promise<Output | Refusal>;
 }
 
 /** Declares the tasks that a module exports, given its built path, such as `libs/history/tasks.js`. */
 export function tasksIn(module: string) {
-  return <Request, Output, Entrant extends Identity = Admission>(
+  return <Request, Output, Requester extends Identity = Admission>(
     name: string,
-    run: (context: TaskContext<Entrant>, request: Request) => Promise<Output | Refusal>,
+    run: (context: TaskContext<Requester>, request: Request) => Promise<Output | Refusal>,
     options?: Partial<TaskOptions>,
-  ): Task<Request, Output, Entrant> => ({
+  ): Task<Request, Output, Requester> => ({
     module,
     name,
     run,
@@ -61,7 +61,7 @@ export function tasksIn(module: string) {
 /** One request for a task. */
 export interface TaskCall<Output = unknown> {
   readonly task: Task<unknown, Output, Identity>;
-  readonly entrant: Identity | Admission;
+  readonly requester: Identity | Admission;
   readonly request: unknown;
 }
 
@@ -73,6 +73,6 @@ export interface TaskLink extends Supervision {
 }
 
 /** Turns go round these. The operator is another caller in each world. */
-export function callerOf({ entrant }: TaskCall): string {
-  return 'world' in entrant ? `${entrant.world.key} ${entrant.caller.id}` : entrant.caller.id;
+export function callerOf({ requester }: TaskCall): string {
+  return 'world' in requester ? `${requester.world.key} ${requester.caller.id}` : requester.caller.id;
 }

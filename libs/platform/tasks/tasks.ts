@@ -68,14 +68,14 @@ export class Tasks implements OnApplicationShutdown {
   }
 
   /** It never rejects. A `signal` gives its reason as an `Abort`. */
-  async run<Request, Output, Entrant extends Identity>(
-    task: Task<Request, Output, Entrant>,
-    entrant: NoInfer<Entrant>,
+  async run<Request, Output, Requester extends Identity>(
+    task: Task<Request, Output, Requester>,
+    requester: NoInfer<Requester>,
     request: NoInfer<Request>,
     { around = (work) => work(), ...given }: RunOptions = {},
   ): Promise<Output | Refusal> {
     if (this.isStopping) return STOPPING;
-    const call: TaskCall<Output> = { task, entrant, request };
+    const call: TaskCall<Output> = { task, requester, request };
     const stopping = new AbortController();
     const signal = AbortSignal.any([stopping.signal, ...(given.signal ? [given.signal] : [])]);
     const link = { ...UNATTENDED, ...given, signal };
@@ -95,8 +95,8 @@ export class Tasks implements OnApplicationShutdown {
 
   /** Ends a world's tasks, those that wait too. */
   stopAllOf(worldKey: number, why: Refusal): void {
-    for (const [{ entrant }, stopping] of this.inHand)
-      if ('world' in entrant && entrant.world.key === worldKey) stopping.abort(new Abort(why));
+    for (const [{ requester }, stopping] of this.inHand)
+      if ('world' in requester && requester.world.key === worldKey) stopping.abort(new Abort(why));
   }
 
   async onApplicationShutdown(): Promise<void> {

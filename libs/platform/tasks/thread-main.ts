@@ -84,7 +84,7 @@ function performer(database: Database, rulesets: Rulesets): (assignment: Assignm
     return worldOn(database, { ...world, setup });
   }
 
-  return async ({ module, name, entrant, world, request, port }) => {
+  return async ({ module, name, requester, world, request, port }) => {
     const answer = (message: FromTask) => port.postMessage(message);
     const link = linkThrough(port);
     try {
@@ -92,7 +92,7 @@ function performer(database: Database, rulesets: Rulesets): (assignment: Assignm
         .filter(isTask)
         .find((each) => each.name === name);
       if (!task) throw new Error(`${module} does not export the task "${name}".`);
-      const call = { task, request, entrant: world ? { ...entrant, world: opened(world) } : entrant };
+      const call = { task, request, requester: world ? { ...requester, world: opened(world) } : requester };
       const output = await runner.run(call, link);
       answer(output instanceof Refusal ? { kind: 'refused', refusal: output } : { kind: 'done', output });
     } catch (thrown) {

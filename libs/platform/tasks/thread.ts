@@ -17,14 +17,14 @@ export interface ThreadTimes {
   readonly silent: number;
 }
 
-function assignment({ task: { module, name }, entrant, request }: TaskCall, port: MessagePort): Assignment {
-  if (!('world' in entrant)) return { module, name, entrant, request, port };
-  const { world: known, ...identity } = entrant;
+function assignment({ task: { module, name }, requester, request }: TaskCall, port: MessagePort): Assignment {
+  if (!('world' in requester)) return { module, name, requester, request, port };
+  const { world: known, ...identity } = requester;
   const { setup, log, rules, ...world } = known;
   return {
     module,
     name,
-    entrant: identity,
+    requester: identity,
     world: { ...world, settings: setup.firstSettings },
     request,
     port,

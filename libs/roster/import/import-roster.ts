@@ -4,7 +4,7 @@ import { IMPORT_ROSTER, invalid, invalidField, refuse, type EventData, type Refu
 import { Type } from '@sinclair/typebox';
 import type { Roster } from '../rows.js';
 import { Directory } from './directory.js';
-import { Enrolment, type Matched } from './enrolment.js';
+import { RowImporter, type Matched } from './row-importer.js';
 import { Matching } from './matching.js';
 
 const MOST_LISTED = 1000;
@@ -55,8 +55,8 @@ export class ImportRoster extends Compound {
     const { roster } = this;
     if (roster.rows.length + roster.faults.length === 0) return invalidField('', 'has no characters');
     const matching = await Matching.of(roster, new Directory(work));
-    const enrolment = new Enrolment(work, roster.skipsUnknown);
-    const { faults } = enrolment;
+    const importer = new RowImporter(work, roster.skipsUnknown);
+    const { faults } = importer;
     faults.push(...roster.faults.slice(0, MOST_LISTED));
     for (let start = 0; start < roster.rows.length && faults.length < MOST_LISTED; start += ROWS_A_TURN) {
       await work.pause();
@@ -66,15 +66,15 @@ export class ImportRoster extends Compound {
         if (typeof id === 'object') faults.push(id);
         else matched.push({ row, id });
       }
-      await enrolment.enter(matched);
+      await importer.enter(matched);
     }
 
     if (faults.length > 0) {
       const errors = faults.slice(0, MOST_LISTED);
       return refuse('invalid-request', `Nothing was imported. ${invalid(errors).detail}`, { errors });
     }
-    const { created, updated, changes } = enrolment;
-    const warnings = [...roster.warnings, ...matching.warnings, ...enrolment.warnings];
+    const { created, updated, changes } = importer;
+    const warnings = [...roster.warnings, ...matching.warnings, ...importer.warnings];
     return {
       created,
       updated,

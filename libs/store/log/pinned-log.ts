@@ -1,7 +1,7 @@
 import {
   firesBefore,
   grouped,
-  type Appointment,
+  type DueTimer,
   type DueTimers,
   type Entry,
   type Head,
@@ -52,23 +52,23 @@ export class PinnedLog extends WorldLog {
     ];
   }
 
-  /** It may give some that are not due, which an agenda passes over. */
+  /** It may give some that are not due, which a `TimerQueue` passes over. */
   override async dueTimers(from: number, by: number, limit: number, stream = ''): Promise<DueTimers> {
-    const indexed: Appointment[] = [];
+    const indexed: DueTimer[] = [];
     let more = true;
     while (more && indexed.length < limit) {
       const last = indexed.at(-1);
       const size = Math.min(pageSize(this.sql, ROWS_A_READ), limit - indexed.length);
       // No name has a space, so none sorts between a name and this.
       const page = await super.dueTimers(last?.due ?? from, by, size, last ? `${last.stream} ` : stream);
-      indexed.push(...page.appointments);
+      indexed.push(...page.timers);
       ({ more } = page);
     }
     const horizon = more ? indexed.at(-1) : undefined;
     const replayed = (await this.changedSince())
       .flatMap(({ stream: each, due }) => (due === null || due > by ? [] : { stream: each, due }))
       .filter((each) => !horizon || firesBefore(each, horizon));
-    return { appointments: [...indexed, ...replayed].sort((a, b) => (firesBefore(a, b) ? -1 : 1)), more };
+    return { timers: [...indexed, ...replayed].sort((a, b) => (firesBefore(a, b) ? -1 : 1)), more };
   }
 
   /** Asked after an index, so that it knows of every change that the index showed. */
@@ -103,8 +103,8 @@ export async function pinnedWorld(log: WorldLog, head: Head): Promise<StoredWorl
       return tags.map((tag) => (byTag.get(tag) ?? []).map(({ stream }) => stream));
     },
     async timed(limit) {
-      const { appointments } = await pinned.dueTimers(0, Number.MAX_SAFE_INTEGER, limit + 1);
-      return [...new Set(appointments.map(({ stream }) => stream))];
+      const { timers } = await pinned.dueTimers(0, Number.MAX_SAFE_INTEGER, limit + 1);
+      return [...new Set(timers.map(({ stream }) => stream))];
     },
   };
 }

@@ -7,7 +7,7 @@ import {
   streamOf,
   World,
   WORLD_STREAM,
-  type Appointment,
+  type DueTimer,
   type DueTimers,
   type Head,
   type Lineage,
@@ -156,12 +156,12 @@ export class WorldLog {
 
   /** Timers in firing order. Starting at `from`, and there at `stream`, skips the index entries of those that have fired. */
   async dueTimers(from: number, by: number, limit: number, stream = ''): Promise<DueTimers> {
-    const appointments = await this.sql.rows<Appointment>(
+    const timers = await this.sql.rows<DueTimer>(
       `SELECT due, stream FROM timers WHERE world = $1 AND (due, stream) >= ($2, $5) AND due <= $3
        ORDER BY due, stream LIMIT $4`,
       [this.world, from, by, limit, stream],
     );
-    return { appointments, more: appointments.length === limit };
+    return { timers, more: timers.length === limit };
   }
 
   async tagged(tag: string): Promise<string[]> {

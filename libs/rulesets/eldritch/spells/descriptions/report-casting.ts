@@ -40,7 +40,7 @@ export const HIGHEST_EFFECT_LEVEL = 30;
 
 const FEET_IN_A_MILE = 5280;
 
-interface Occasion {
+interface Circumstances {
   readonly spell: Spell;
   readonly form: Form;
   readonly reversed: boolean;
@@ -115,15 +115,15 @@ function figureAt(name: string, figure: Figure, level: number, roll: Roll): Cast
 
 /** Works out a casting at its effect level. `rolled` holds the dice of the deeds that the report speaks of. */
 export function reportCasting(
-  occasion: Occasion,
+  circumstances: Circumstances,
   roll: (purpose: SpellRoll, sides: number) => number,
 ): { report: CastingReport; rolled: ReadonlyMap<Deed, Blows | undefined> } {
-  const { spell, form, reversed, calendar } = occasion;
+  const { spell, form, reversed, calendar } = circumstances;
   const { option, save, deeds } = form;
-  const level = clamp(occasion.level, 1, HIGHEST_EFFECT_LEVEL);
+  const level = clamp(circumstances.level, 1, HIGHEST_EFFECT_LEVEL);
   const rollFor = (purpose: SpellRoll) => (sides: number) => roll(purpose, sides);
   const told = partsIn(spell.id, reversed, option);
-  const illusion = illusionReport(spell, form, occasion.missingSenses);
+  const illusion = illusionReport(spell, form, circumstances.missingSenses);
   const rolled = new Map<Deed, Blows | undefined>();
 
   function hitPoints(kind: 'harm' | 'heal', purpose: SpellRoll): HitPointsReport | null {
@@ -147,7 +147,7 @@ export function reportCasting(
     duration: form.duration ? durationAt(form.duration, level, calendar, rollFor('duration')) : null,
     area: told.area ? areaAt(told.area, level) : null,
     save: save
-      ? saveWith({ ...told.save, ...save }, (illusion?.saveBonus ?? 0) + occasion.saveBonus(save))
+      ? saveWith({ ...told.save, ...save }, (illusion?.saveBonus ?? 0) + circumstances.saveBonus(save))
       : null,
     attackThrow: told.attackThrow ?? false,
     targets: targets && Math.max(0, targets),

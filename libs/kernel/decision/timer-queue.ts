@@ -1,11 +1,11 @@
 import TinyQueue from 'tinyqueue';
 import type { WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
-import { firesBefore, type Appointment } from './appointment.js';
+import { firesBefore, type DueTimer } from './due-timer.js';
 
 /** The earliest stored timers that are due by the target, in order. */
 export interface DueTimers {
-  readonly appointments: readonly Appointment[];
+  readonly timers: readonly DueTimer[];
   /** Whether the index has more, after the last of these. */
   readonly more: boolean;
   /** Streams whose timers have changed, which the index may not show yet. */
@@ -18,24 +18,24 @@ interface Unfolding {
 }
 
 /** Puts timers in order: those from the index, and those that arise on the way. */
-export class Agenda {
-  private readonly queue = new TinyQueue<Appointment>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
+export class TimerQueue {
+  private readonly queue = new TinyQueue<DueTimer>([], (a, b) => (firesBefore(a, b) ? -1 : 1));
   /** Past this, an unread timer of the index might come first. */
-  private readonly horizon: Appointment | undefined;
+  private readonly horizon: DueTimer | undefined;
   private eventsSeen = 0;
 
   constructor(
     private readonly world: Unfolding,
     private readonly target: number,
-    { appointments, more, unindexed = [] }: DueTimers,
+    { timers, more, unindexed = [] }: DueTimers,
   ) {
-    this.horizon = more ? appointments.at(-1) : undefined;
-    for (const { stream } of appointments) this.note(stream);
+    this.horizon = more ? timers.at(-1) : undefined;
+    for (const { stream } of timers) this.note(stream);
     for (const stream of unindexed) this.note(stream);
   }
 
   /** Every timer before this has fired. */
-  get reached(): Appointment | undefined {
+  get reached(): DueTimer | undefined {
     return this.next() ?? this.horizon;
   }
 
@@ -44,7 +44,7 @@ export class Agenda {
     return this.horizon === undefined;
   }
 
-  next(): Appointment | undefined {
+  next(): DueTimer | undefined {
     const { events } = this.world;
     for (const { stream } of events.slice(this.eventsSeen)) this.note(stream);
     this.eventsSeen = events.length;
@@ -58,7 +58,7 @@ export class Agenda {
   private note(stream: string): void {
     const { due } = this.world.entry(stream);
     if (due === null || due > this.target) return;
-    const appointment = { due, stream };
-    if (!this.horizon || !firesBefore(this.horizon, appointment)) this.queue.push(appointment);
+    const timer = { due, stream };
+    if (!this.horizon || !firesBefore(this.horizon, timer)) this.queue.push(timer);
   }
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { Simulation, readCall, type CommandCall, type States, type WorldEvent } from '../index.js';
 import { lanterns } from '../lanterns.fixture.js';
 import { JUDGE, Tabletop } from '../testing/index.js';
-import { firesBefore } from './appointment.js';
+import { firesBefore } from './due-timer.js';
 
 const ADVANCE = { commandId: 'advance', actor: 'judge' };
 const COMMAND = { commandId: 'command', actor: 'judge' };
@@ -31,12 +31,12 @@ function simulated(table: Tabletop) {
   };
   const simulation = new Simulation(table, states, { position: table.log.length, time: table.time }, 'now');
   function chunk(target: number, timersRead: number, eventsMade: number): boolean {
-    const appointments = entries
+    const timers = entries
       .map(({ stream }) => ({ stream, due: simulation.entry(stream).due ?? Infinity }))
       .filter(({ due }) => due <= target)
       .sort((a, b) => (firesBefore(a, b) ? -1 : 1))
       .slice(0, timersRead);
-    const due = { appointments, more: appointments.length === timersRead };
+    const due = { timers, more: timers.length === timersRead };
     return simulation
       .advance({ from: table.time, to: target }, due)
       .run(ADVANCE, simulation.events.length + eventsMade);

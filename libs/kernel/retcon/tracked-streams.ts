@@ -6,17 +6,17 @@ import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Archive } from './archive.js';
 import type { Decisions } from './decisions.js';
 import { checkEventsRead } from './limits.js';
-import { Strand } from './strand.js';
-import type { Turns } from './turns.js';
+import { TrackedStream } from './tracked-stream.js';
+import type { DecisionQueue } from './decision-queue.js';
 import { Windows } from './windows.js';
 
 const STREAMS_A_READ = 200;
 
 /** The streams that a retcon has needed. It loads of each no more than it must, and queues the decisions that it so finds. */
-export class Strands {
+export class TrackedStreams {
   /** The new story's clock. */
   now: number;
-  private readonly strands = new Map<string, Strand>();
+  private readonly trackedStreams = new Map<string, TrackedStream>();
   /** By tag, all that may have it at some moment of either story. */
   private readonly bearers = new Map<string, Set<string>>();
   private readonly searched = new Set<string>();
@@ -32,15 +32,15 @@ export class Strands {
     private readonly ruleset: Ruleset,
     private readonly archive: Archive,
     private readonly decisions: Decisions,
-    private readonly turns: Turns,
+    private readonly turns: DecisionQueue,
     private readonly since: number,
   ) {
     this.now = since;
     this.windows = new Windows(ruleset, archive);
   }
 
-  get all(): Strand[] {
-    return [...this.strands.values()];
+  get all(): TrackedStream[] {
+    return [...this.trackedStreams.values()];
   }
 
   get anyDiffers(): boolean {
@@ -48,9 +48,9 @@ export class Strands {
   }
 
   /** Undefined unless it is loaded up to now. */
-  get(stream: string): Strand | undefined {
-    const strand = this.strands.get(stream) ?? (this.hasAll ? this.unwritten(stream) : undefined);
-    return strand && strand.horizon > this.now ? strand : undefined;
+  get(stream: string): TrackedStream | undefined {
+    const tracked = this.trackedStreams.get(stream) ?? (this.hasAll ? this.unwritten(stream) : undefined);
+    return tracked && tracked.horizon > this.now ? tracked : undefined;
   }
 
   differs(key: string): boolean {
@@ -63,15 +63,18 @@ export class Strands {
     return {
       entry: (stream) => {
         read.add(stream);
-        const strand = entries.has(stream) ? undefined : this.get(stream);
-        if (strand) entries.set(stream, { ...strand.entry(), due: null });
+        const tracked = entries.has(stream) ? undefined : this.get(stream);
+        if (tracked) entries.set(stream, { ...tracked.entry(), due: null });
         return entries.get(stream);
       },
       tagged: (tag) => {
         read.add(tag);
-        const strands = [...(this.bearers.get(tag) ?? [])].map((stream) => this.get(stream));
-        if (!this.searched.has(tag) || !strands.every((strand) => strand !== undefined)) return undefined;
-        return strands.filter((strand) => strand.entry().tags.includes(tag)).map(({ stream }) => stream);
+        const trackedStreams = [...(this.bearers.get(tag) ?? [])].map((stream) => this.get(stream));
+        if (!this.searched.has(tag) || !trackedStreams.every((tracked) => tracked !== undefined))
+          return undefined;
+        return trackedStreams
+          .filter((tracked) => tracked.entry().tags.includes(tag))
+          .map(({ stream }) => stream);
       },
     };
   }
@@ -105,10 +108,10 @@ export class Strands {
       for (const event of events) this.turns.add(decisionOf(event));
       for (const window of unread) {
         const { stream } = window.before;
-        const strand = this.get(stream) ?? new Strand(this.ruleset.modelOf(stream), window);
-        this.strands.set(stream, strand);
-        strand.extend(window, decisionOf);
-        strand.catchUp();
+        const tracked = this.get(stream) ?? new TrackedStream(this.ruleset.modelOf(stream), window);
+        this.trackedStreams.set(stream, tracked);
+        tracked.extend(window, decisionOf);
+        tracked.catchUp();
       }
     }
   }
@@ -122,7 +125,7 @@ export class Strands {
         Infinity,
       );
     // Where the journal kept no readings, it does not know who lost a tag.
-    for (const { stream, model, events, state } of this.strands.values()) {
+    for (const { stream, model, events, state } of this.trackedStreams.values()) {
       for (const each of [state, ...events.map(({ after }) => after)])
         for (const tag of model.entry(stream, 0, each).tags) this.mayBear(tag, stream);
     }
@@ -130,19 +133,19 @@ export class Strands {
   }
 
   /** Compares the two stories where they may have changed, and finds what a difference may reach. */
-  async compare(strands: readonly Strand[]): Promise<void> {
-    for (const strand of strands) {
-      const { stream, model } = strand;
-      strand.compare();
+  async compare(trackedStreams: readonly TrackedStream[]): Promise<void> {
+    for (const tracked of trackedStreams) {
+      const { stream, model } = tracked;
+      tracked.compare();
       for (const key of this.keysOf.get(stream) ?? []) this.count(key, -1);
       this.keysOf.delete(stream);
-      if (!strand.differs) continue;
-      const { tags } = strand.entry();
-      const keys = [stream, ...tags, ...model.entry(stream, 0, strand.oldState).tags];
+      if (!tracked.differs) continue;
+      const { tags } = tracked.entry();
+      const keys = [stream, ...tags, ...model.entry(stream, 0, tracked.oldState).tags];
       this.keysOf.set(stream, keys);
       for (const key of keys) this.count(key, 1);
     }
-    const parted = strands.filter(({ hasParted }) => hasParted).map(({ stream }) => stream);
+    const parted = trackedStreams.filter(({ hasParted }) => hasParted).map(({ stream }) => stream);
     await this.load(parted, Infinity);
     await this.watch(parted.flatMap((stream) => this.keysOf.get(stream) ?? []));
   }
@@ -167,15 +170,15 @@ export class Strands {
     else this.differing.delete(key);
   }
 
-  private unwritten(stream: string): Strand {
+  private unwritten(stream: string): TrackedStream {
     const before = { stream, version: 0, state: undefined };
-    const strand = new Strand(this.ruleset.modelOf(stream), {
+    const tracked = new TrackedStream(this.ruleset.modelOf(stream), {
       before,
       events: [],
       nextTime: Infinity,
       headVersion: 0,
     });
-    this.strands.set(stream, strand);
-    return strand;
+    this.trackedStreams.set(stream, tracked);
+    return tracked;
   }
 }

@@ -11,16 +11,16 @@ const ANSWER_WITHIN_MS = 10_000;
 
 const PROBE_WITHIN_MS = 1000;
 
-type Addressee = Pick<StoredClock, 'id'>;
+type TickedWorld = Pick<StoredClock, 'id'>;
 
 /** Takes an advance to the engine. The timekeeper never appends. */
-export abstract class Courier {
-  abstract advance(world: Addressee, command: Tick): Promise<Refusal | undefined>;
+export abstract class TickSender {
+  abstract advance(world: TickedWorld, command: Tick): Promise<Refusal | undefined>;
   abstract reachesEngine(): Promise<boolean>;
 }
 
 @Injectable()
-export class InProcessCourier implements Courier {
+export class InProcessTickSender implements TickSender {
   constructor(
     private readonly bus: CommandBus,
     private readonly worlds: Worlds,
@@ -30,7 +30,7 @@ export class InProcessCourier implements Courier {
     return Promise.resolve(true);
   }
 
-  async advance({ id }: Addressee, command: Tick): Promise<Refusal | undefined> {
+  async advance({ id }: TickedWorld, command: Tick): Promise<Refusal | undefined> {
     const world = await this.worlds.find(id);
     if (!world) return undefined;
     const answer = await this.bus.execute(
@@ -41,7 +41,7 @@ export class InProcessCourier implements Courier {
 }
 
 @Injectable()
-export class HttpCourier implements Courier {
+export class HttpTickSender implements TickSender {
   constructor(
     private readonly config: Config,
     private readonly operatorKey: OperatorKey,
@@ -60,7 +60,7 @@ export class HttpCourier implements Courier {
   }
 
   /** Tries each address in turn: an advance that arrives twice counts once. */
-  async advance({ id }: Addressee, command: Tick): Promise<Refusal | undefined> {
+  async advance({ id }: TickedWorld, command: Tick): Promise<Refusal | undefined> {
     let refusal = refuse('unavailable', 'No address in LEYLINE_COMMAND_URLS answers.');
     for (const url of this.config.LEYLINE_COMMAND_URLS ?? []) {
       const answer: unknown = await fetch(`${url}/v1/worlds/${id}/commands/${advanceTime.name}`, {

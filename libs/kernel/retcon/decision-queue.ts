@@ -4,7 +4,7 @@ import { compareTurns, type Decision, type Turn } from './decision.js';
 const SOON = 255;
 
 /** The old story's decisions that a retcon has found, in the order in which it takes them. */
-export class Turns {
+export class DecisionQueue {
   private readonly queue = new TinyQueue<Decision>([], (a, b) => compareTurns(a.note, b.note));
   /** By the decision that each must wait for. */
   private readonly waiting = new Map<Decision, Decision[]>();

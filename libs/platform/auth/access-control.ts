@@ -16,7 +16,7 @@ function withRightsOf(other: Grant, { id }: Caller): Caller {
 
 /** Says who is calling and lets them into a world, the same way for every transport. */
 @Injectable()
-export class Doorkeeper {
+export class AccessControl {
   private readonly rate: RateLimiterMemory;
 
   constructor(

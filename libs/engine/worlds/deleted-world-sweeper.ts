@@ -9,7 +9,7 @@ const POLL_MS = 50;
 
 /** Frees the space of deleted worlds, a few thousand rows at a time, whichever instance deleted them. */
 @Injectable()
-export class Clearance implements OnApplicationBootstrap, OnApplicationShutdown {
+export class DeletedWorldSweeper implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly loop = new Loop('Deleted worlds', LOOK_EVERY_MS, () => this.clearOne());
   private readonly stopping = new AbortController();
 

@@ -13,7 +13,7 @@ import { advanceTime } from '../world/advance-time.js';
 import { retcon, RetconPreview, type Change } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';
 import type { Archive } from './archive.js';
-import { Decision, type Wish } from './decision.js';
+import { Decision, type Replacement } from './decision.js';
 import type { Decisions } from './decisions.js';
 
 /** Whether a command acts in the story. The others act on the log, the seed or the pace of the clock, and are final. */
@@ -37,8 +37,8 @@ const fail = (refusal: Refusal): never => {
 };
 
 /** Turns the changes of a request into what is wanted in the place of each decision. */
-export class Wishes {
-  private readonly wished = new Set<Decision>();
+export class Replacements {
+  private readonly replaced = new Set<Decision>();
   private serial = 0;
 
   constructor(
@@ -52,9 +52,10 @@ export class Wishes {
   /** Those that are to be other than they are. */
   async of(changes: readonly Change[]): Promise<Decision[]> {
     await this.read(changes, 'changes');
-    for (const decision of this.wished)
-      if (decision.wanted === (decision.note.dropped ? undefined : decision.entry)) delete decision.wish;
-    return [...this.wished].filter(({ wish }) => wish);
+    for (const decision of this.replaced)
+      if (decision.wanted === (decision.note.dropped ? undefined : decision.entry))
+        delete decision.replacement;
+    return [...this.replaced].filter(({ replacement }) => replacement);
   }
 
   private async read(changes: readonly Change[], root: string): Promise<void> {
@@ -101,7 +102,7 @@ export class Wishes {
     );
     const entry = this.entryFor({ name, caller: this.origin.actor, plays: null }, body, rank);
     const decision = new Decision({ rank, time: note.time, writes: [], dropped: true }, undefined, true);
-    this.wish(decision, { entry, path });
+    this.replacement(decision, { entry, path });
   }
 
   private async change(
@@ -120,7 +121,7 @@ export class Wishes {
       );
     const isSame = !decision.note.dropped && Value.Equal(decision.entry?.body, body);
     if (decision.note.dropped) decision.formerEvents = await this.archive.eventsOf(entry);
-    this.wish(
+    this.replacement(
       decision,
       isSame
         ? { entry: decision.entry ?? null }
@@ -147,26 +148,26 @@ export class Wishes {
       for (const each of await entriesOf(added)) await this.put(each, null);
       for (const each of await entriesOf(replaced, dropped, refused)) await this.put(each, each);
     }
-    this.wish(decision, { entry: body ? { ...entry, commandId: this.origin.commandId } : null });
+    this.replacement(decision, { entry: body ? { ...entry, commandId: this.origin.commandId } : null });
     const again = body && readBody(RetconPreview, body, `${path}.body`);
     if (again)
       await this.read(again instanceof Refusal ? fail(again) : again.changes, `${path}.body.changes`);
   }
 
-  /** Wishes for a command that the journal has, or for none, at the rank of `entry` and at those of its steps. */
+  /** Asks for a command that the journal has, or for none, at the rank of `entry` and at those of its steps. */
   private async put(entry: JournalEntry, wanted: JournalEntry | null): Promise<void> {
     const isCompound = !this.ruleset.commands.has(entry.name);
     const steps = await this.decisions.notedAt(isCompound ? range(entry.firstPosition, entry.position) : []);
     for (const decision of (await this.decisions.at([rankOf(entry), ...steps.values()])).values()) {
-      this.wish(decision, { entry: wanted });
+      this.replacement(decision, { entry: wanted });
       if (wanted && !isCompound && !decision.isAdvance)
         decision.formerEvents = await this.archive.eventsOf(wanted);
     }
   }
 
-  private wish(decision: Decision, wish: Wish): void {
-    decision.wish = wish;
-    this.wished.add(decision);
+  private replacement(decision: Decision, replacement: Replacement): void {
+    decision.replacement = replacement;
+    this.replaced.add(decision);
   }
 
   /** A command that has been replaced stands for what is in its place. */

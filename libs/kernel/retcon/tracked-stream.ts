@@ -26,7 +26,7 @@ function copyOf(event: WorldEvent): DatedFact {
 }
 
 /** One stream in both stories, from the moment at which a retcon first needed it. */
-export class Strand {
+export class TrackedStream {
   readonly stream: string;
   /** The old story's events, as far as they are loaded. */
   readonly events: PastEvent[] = [];

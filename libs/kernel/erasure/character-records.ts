@@ -37,7 +37,7 @@ export function sentWith(event: WorldEvent): string | undefined {
  * All that is stored which may hold text about one character, standing or not. It is gathered by indexes, from the
  * character's stream outwards, so it is as large as that character's part in the world.
  */
-export class Dossier {
+export class CharacterRecords {
   /** Every event of the streams that have been read whole. */
   readonly streams = new Map<string, WorldEvent[]>();
   /** By position, the events of the decisions that changed or read the character. */

@@ -68,7 +68,7 @@ export interface Change {
 }
 
 /** Enters rows whose characters are loaded, each through the ruleset's own commands, and keeps count. */
-export class Enrolment {
+export class RowImporter {
   created = 0;
   updated = 0;
   readonly changes: Change[] = [];

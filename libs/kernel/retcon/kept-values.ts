@@ -8,11 +8,11 @@ import type { Numbered } from '../model/rule-context.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Decision, PastEvent } from './decision.js';
 import type { IdleDie } from './idle-dice.js';
-import { keptDice, type Strand } from './strand.js';
-import type { Strands } from './strands.js';
+import { keptDice, type TrackedStream } from './tracked-stream.js';
+import type { TrackedStreams } from './tracked-streams.js';
 
 /** A die, an id or a number of the old story. Its key says what it was for. */
-export interface Keepsake {
+export interface KeptValue {
   readonly key: string;
   readonly isOfActivity: boolean;
   readonly die?: Die;
@@ -21,7 +21,7 @@ export interface Keepsake {
 }
 
 /** By key, in the order of the old story. */
-export type Spares = ReadonlyMap<string, readonly Keepsake[]>;
+export type Spares = ReadonlyMap<string, readonly KeptValue[]>;
 
 const keyOf = (sort: 'die' | 'id' | 'number', of: string, purpose: string, activityId: unknown) =>
   JSON.stringify([sort, of, purpose, activityId]);
@@ -30,12 +30,12 @@ const keyOf = (sort: 'die' | 'id' | 'number', of: string, purpose: string, activ
 const spareKey = (key: string, rank: string | undefined, activityId: unknown) =>
   rank === undefined || activityId !== undefined ? key : `${key} ${rank}`;
 
-function asSpare({ die, event: { stream, data }, rank }: IdleDie): Keepsake {
+function asSpare({ die, event: { stream, data }, rank }: IdleDie): KeptValue {
   const key = spareKey(keyOf('die', stream, die.purpose, data.activityId), rank, data.activityId);
   return { key, isOfActivity: data.activityId !== undefined, die };
 }
 
-function diceOf(event: WorldEvent): Keepsake[] {
+function diceOf(event: WorldEvent): KeptValue[] {
   const { activityId } = event.data;
   const isOfActivity = activityId !== undefined;
   return keptDice(event).map((die) => ({
@@ -53,7 +53,7 @@ function numberedBy({ event, before, after }: PastEvent, ruleset: Ruleset): Numb
     .filter(({ series, number }) => !held.some((each) => each.series === series && each.number === number));
 }
 
-function keepsakesIn(past: PastEvent, ruleset: Ruleset): Keepsake[] {
+function keptValuesIn(past: PastEvent, ruleset: Ruleset): KeptValue[] {
   const { stream, data } = past.event;
   const isOfActivity = data.activityId !== undefined;
   return [
@@ -77,34 +77,34 @@ export class Unfinished extends Unloaded {}
  * fire at another time, as another decision; which of the old ones are then spare shows only at the end, so a retcon
  * that lacked some runs again, with `spares`.
  */
-export class Keepsakes {
+export class KeptValues {
   /** The streams for which a decision threw a die that it had not thrown before. */
   readonly shortOfDice = new Set<string>();
   private readonly own = new Map<Decision, Spares>();
-  private readonly used = new Set<Keepsake>();
+  private readonly used = new Set<KeptValue>();
   private readonly lacking = new Set<string>();
   private readonly issued = new Set<string>();
 
   constructor(
     private readonly ruleset: Ruleset,
-    private readonly strands: Strands,
+    private readonly trackedStreams: TrackedStreams,
     private readonly spares: Spares,
   ) {}
 
   /** For one try at a decision. Nothing is used up until `keep` is called. */
   for(decision: Decision): Precedent & { keep(): void } {
-    const [used, lacking, issued] = [new Set<Keepsake>(), new Set<string>(), new Set<string>()];
+    const [used, lacking, issued] = [new Set<KeptValue>(), new Set<string>(), new Set<string>()];
     const { shortOfDice } = this;
-    const first = (among: Spares, key: string, fits?: (keepsake: Keepsake) => boolean) => {
+    const first = (among: Spares, key: string, fits?: (keptValue: KeptValue) => boolean) => {
       const found = among
         .get(key)
         ?.find((each) => !used.has(each) && !this.used.has(each) && (fits?.(each) ?? true));
       if (found) used.add(found);
       return found;
     };
-    const own = (key: string, fits?: (keepsake: Keepsake) => boolean) =>
+    const own = (key: string, fits?: (keptValue: KeptValue) => boolean) =>
       first(this.ownOf(decision), key, fits);
-    const spare = (key: string, activityId: string | undefined, fits?: (keepsake: Keepsake) => boolean) => {
+    const spare = (key: string, activityId: string | undefined, fits?: (keptValue: KeptValue) => boolean) => {
       const { timer, rank } = decision.note;
       const wanted = spareKey(key, timer === undefined ? rank : undefined, activityId);
       const found = first(this.spares, wanted, fits);
@@ -122,29 +122,30 @@ export class Keepsakes {
       },
       id: ({ name }: Kind, activityId) => {
         const key = keyOf('id', name, '', activityId);
-        const isFree = ({ id }: Keepsake) => !this.strands.get(`${name}/${id ?? ''}`)?.state;
+        const isFree = ({ id }: KeptValue) => !this.trackedStreams.get(`${name}/${id ?? ''}`)?.state;
         // A command whose id has been taken is refused. A timer cannot be, and takes another.
         const mayRefuse = decision.note.timer === undefined && activityId === undefined;
         return (own(key, mayRefuse ? undefined : isFree) ?? spare(key, activityId, isFree))?.id;
       },
       isReserved: (stream) =>
         this.whole(stream).events.some(
-          ({ before, decision: creator }) => !before && creator.wish?.entry !== null,
+          ({ before, decision: creator }) => !before && creator.replacement?.entry !== null,
         ),
       number: (stream, next, activityId) => {
         const key = keyOf('number', stream, next.series, activityId);
         const name = (number: number) => JSON.stringify([stream, next.series, number]);
         const isFree = (number = 0) => !issued.has(name(number)) && !this.issued.has(name(number));
-        const fits = ({ numbered }: Keepsake) => isFree(numbered?.number);
-        const isSame = (each: Keepsake) => fits(each) && each.numbered?.what === next.what;
+        const fits = ({ numbered }: KeptValue) => isFree(numbered?.number);
+        const isSame = (each: KeptValue) => fits(each) && each.numbered?.what === next.what;
         // A corrected command may make something else, which is still the thing that later commands name.
-        const kept = own(key, isSame) ?? (decision.wish && own(key, fits)) ?? spare(key, activityId, isSame);
+        const kept =
+          own(key, isSame) ?? (decision.replacement && own(key, fits)) ?? spare(key, activityId, isSame);
         const number = kept?.numbered?.number ?? this.unreserved(stream, next, isFree);
         issued.add(name(number));
         return number;
       },
       keep: () => {
-        for (const keepsake of used) this.used.add(keepsake);
+        for (const keptValue of used) this.used.add(keptValue);
         for (const key of lacking) this.lacking.add(key);
         for (const name of issued) this.issued.add(name);
       },
@@ -171,7 +172,7 @@ export class Keepsakes {
       own = new Map([
         ...grouped(decision.formerEvents.flatMap(diceOf), ({ key }) => key),
         ...grouped(
-          past.flatMap((each) => keepsakesIn(each, this.ruleset)),
+          past.flatMap((each) => keptValuesIn(each, this.ruleset)),
           ({ key }) => key,
         ),
       ]);
@@ -193,9 +194,9 @@ export class Keepsakes {
     return free;
   }
 
-  private whole(stream: string): Strand {
-    const strand = this.strands.get(stream);
-    if (!strand || strand.horizon < Infinity) throw new Unfinished([stream]);
-    return strand;
+  private whole(stream: string): TrackedStream {
+    const tracked = this.trackedStreams.get(stream);
+    if (!tracked || tracked.horizon < Infinity) throw new Unfinished([stream]);
+    return tracked;
   }
 }
