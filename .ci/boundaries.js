@@ -33,19 +33,23 @@ function forbiddenImports(library) {
   const others = Object.keys(MAY_IMPORT).filter(
     (name) => !existsSync(new URL(`../libs/${library}/${name}`, import.meta.url)),
   );
+  const isPure = PURE.includes(library);
+  const exceptions = [
+    ...allowed.map((name) => `@leyline/${name}`),
+    ...(isPure ? ['.', '..', ...PURE_PACKAGES].flatMap((name) => [name, `${name}/**`]) : []),
+  ];
   return [
-    {
-      regex: `^@leyline/(?!(${allowed.join('|')})$)`,
-      message: `Of our libraries, ${library} may import ${allowed.join(', ') || 'none'}.`,
-    },
     {
       regex: `^(\\.\\./)+(${['apps', 'libs', 'test', ...others].join('|')})/`,
       message: 'Reach another library through its @leyline name.',
     },
     library !== 'delivery' && { regex: '^kafkajs', message: 'Kafka stays behind the delivery library.' },
-    PURE.includes(library) && {
-      regex: `^(?!\\.|@leyline/|${PURE_PACKAGES.join('|')})`,
-      message: 'Rules are pure: no framework, database or I/O.',
+    // One group, and the last: Oxlint takes an exception to hold for all the patterns that follow.
+    {
+      group: [isPure ? '**' : '@leyline/**', ...exceptions.map((name) => `!${name}`)],
+      message:
+        `Of our libraries, ${library} may import ${allowed.join(', ') || 'none'}.` +
+        (isPure ? ' Rules are pure: no framework, database or I/O.' : ''),
     },
   ].filter(Boolean);
 }
@@ -55,11 +59,11 @@ const purity = {
   'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Roll a die.' }],
 };
 
-/** ESLint configuration that holds each library to its layer. */
+/** Overrides of the linter that hold each library to its layer. */
 export function boundaries(tests) {
   return Object.keys(MAY_IMPORT).map((library) => ({
     files: [`libs/${library}/**/*.ts`],
-    ignores: [...tests, 'libs/kernel/testing/**'],
+    excludeFiles: [...tests, 'libs/kernel/testing/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: forbiddenImports(library) }],
       ...(PURE.includes(library) && purity),

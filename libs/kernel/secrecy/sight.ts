@@ -113,6 +113,7 @@ export class Sight {
     return [WORLD_STREAM, ...read.map(({ kind }) => kind.name)];
   }
 
+  // oxlint-disable-next-line no-unused-private-class-members -- it is called on another instance
   private event(event: WorldEvent): WorldEvent | undefined {
     const model = this.ruleset.modelOf(event.stream);
     const access = this.access(model, idIn(event.stream));

@@ -62,6 +62,7 @@ export class Loop {
         if (!more) await this.rest();
       } catch (error) {
         if (String(error) !== lastFailure) this.logger.error(error);
+        // oxlint-disable-next-line no-useless-assignment -- the next turn reads it
         lastFailure = String(error);
         const backoff = Math.min(LONGEST_BACKOFF_MS, 50 * 2 ** failures++);
         await sleep(backoff, undefined, { signal }).catch(() => undefined);
