@@ -213,6 +213,8 @@ export interface RulesetDescription extends RulesetSummary {
   /** The command that it is mostly played with. */
   readonly mainAct?: string;
   readonly options: Schema;
+  /** The options of a world that chooses none. */
+  readonly defaultOptions: Json;
   readonly commands: readonly CommandDescription[];
   readonly events: readonly {
     readonly type: string;

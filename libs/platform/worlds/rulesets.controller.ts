@@ -7,6 +7,8 @@ import {
   presentedCollection,
   presentedCommand,
   presentedRuleset,
+  readBody,
+  Refusal,
   schemaOf,
   takesTime,
   type Ruleset,
@@ -31,6 +33,9 @@ const RulesetView = Type.Object({
   ...Summary.properties,
   ...RULESET_PRESENTATION,
   options: Schema,
+  defaultOptions: Type.Record(Type.String(), Type.Unknown(), {
+    description: 'The options of a world that chooses none',
+  }),
   commands: Type.Array(
     Type.Object({
       name: Type.String(),
@@ -72,11 +77,13 @@ function described(schema: object): unknown {
 
 function viewOf(ruleset: Ruleset): Static<typeof RulesetView> {
   const { id, name, options, commands, models, readables, tables } = ruleset;
+  const defaults = readBody(options, {});
   return {
     id,
     name,
     ...presentedRuleset(ruleset),
     options: described(schemaOf(options)),
+    defaultOptions: defaults instanceof Refusal ? {} : { ...defaults },
     commands: [...commands.values()].map((command) => ({
       name: command.name,
       summary: command.summary,
