@@ -48,7 +48,7 @@ export function calendarFaults({ months, daysPerYear }: Calendar): Issue[] {
     keys.indexOf(key) < index ? { path: `calendar.months.${index}.name`, message: 'is given twice' } : [],
   );
   const days = months.reduce((sum, month) => sum + month.days, 0);
-  const message = `add up to ${days} days, but daysPerYear is ${daysPerYear}`;
+  const message = `add up to ${days} days, but the year has ${daysPerYear}`;
   return days === daysPerYear ? repeats : [...repeats, { path: 'calendar.months', message }];
 }
 

@@ -56,7 +56,7 @@ describe('a named calendar', () => {
   });
 
   it.each([
-    [{ months }, 'calendar.months add up to 61 days, but daysPerYear is 360'],
+    [{ months }, 'calendar.months add up to 61 days, but the year has 360'],
     [
       { ...PERIODS, months: [...months.slice(0, 2), { name: 'FROST', days: 40 }] },
       'months.2.name is given twice',
@@ -112,7 +112,7 @@ describe('names that are given to a running world', () => {
   });
 
   it.each([
-    [{ months: months.slice(1) }, 'add up to 41 days, but daysPerYear is 61'],
+    [{ months: months.slice(1) }, 'add up to 41 days, but the year has 61'],
     [{ daysPerYear: 400 }, 'calendar.daysPerYear is not a known field'],
     [{}, 'must have options, tables, resetTables or calendar'],
   ])('%j are refused', (calendar, why) => {

@@ -44,7 +44,7 @@ export class AccessControl {
     const hash = hashOf(secret);
     if (this.operatorKey.hasHash(hash)) return { caller: OPERATOR };
     const detail =
-      'This token is unknown or revoked, or has expired or been rotated. Ask the Judge for a new one.';
+      'This token is unknown or revoked, has expired or been rotated, or its world has been deleted. Ask the Judge for a new one.';
     return (await this.grants.withHash(hash)) ?? refuse('unauthenticated', detail);
   }
 
