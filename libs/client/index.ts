@@ -18,6 +18,7 @@ export type * from './rulesets.js';
 export type * from './shape.js';
 export type { Watcher } from './shared-feed.js';
 export type * from './tokens.js';
+export { isErased } from './tokens.js';
 export { randomKey, type Abortable, type Connection, type Upload, type WriteOptions } from './transport.js';
 export { pause } from './waiting.js';
 export type * from './webhooks.js';

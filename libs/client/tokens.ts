@@ -29,6 +29,12 @@ export interface TokenQuery extends Paging {
   readonly revoked?: boolean;
 }
 
+const ERASED = '[erased]';
+
+export function isErased({ name, labels }: Token): boolean {
+  return name === ERASED && Object.keys(labels).length === 0;
+}
+
 export class Tokens {
   constructor(private readonly transport: Transport) {}
 
@@ -61,6 +67,6 @@ export class Tokens {
   /** Revokes it if need be, and takes its name and labels out of all that is stored. */
   async erase(id: string, { signal }: Abortable = {}): Promise<Token> {
     if ((await this.get(id, { signal })).revokedAt === null) await this.revoke(id, { signal });
-    return this.update(id, { name: '[erased]', labels: {} }, { signal });
+    return this.update(id, { name: ERASED, labels: {} }, { signal });
   }
 }

@@ -4,6 +4,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { Failure, Loading, messageOf } from '../parts/states.js';
 import { keyring } from './keyring.js';
 import { followLink } from './links.js';
+import { RenewedLink } from './renewed-link.js';
 import { SERVER, SessionContext, type Session } from './session.js';
 import { SignIn } from './sign-in.js';
 import { StayOffer } from './stay-offer.js';
@@ -29,9 +30,21 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
     show({ state: 'out' });
   };
   const switchTo = (other: string) => switchKey(show, other);
+  let isRenewed = false;
   const onRefused = (reason: string) => {
+    if (isRenewed) return;
     keyring.forget(token);
     show({ state: 'out', why: reason });
+  };
+  // The old secret's feed may be refused before the new one has come, or after.
+  const renew = async (rotate: () => Promise<string>) => {
+    const isRemembered = keyring.remembers(token);
+    const next = await rotate();
+    isRenewed = true;
+    keyring.forget(token);
+    keyring.renew(next, isRemembered);
+    show(CHECKING);
+    await enter(show);
   };
   try {
     const leyline = new Leyline({ url: SERVER, token, retries: 5 });
@@ -47,7 +60,7 @@ async function enter(show: (entry: Entry) => void, why?: string): Promise<void> 
       state: 'in',
       token,
       cache,
-      session: { leyline, caller: await leyline.caller(), signOut, switchTo, onRefused },
+      session: { leyline, caller: await leyline.caller(), signOut, switchTo, renew, onRefused },
     });
   } catch (error) {
     if (isRefusal(error, 'unauthenticated')) onRefused(why ?? error.detail);
@@ -112,6 +125,7 @@ export function Gate({ children }: { children: ReactNode }) {
       return (
         <QueryClientProvider key={entry.token} client={entry.cache}>
           <StayOffer token={entry.token} />
+          <RenewedLink token={entry.token} />
           <SessionContext value={entry.session}>{children}</SessionContext>
         </QueryClientProvider>
       );

@@ -6,6 +6,8 @@ const TOKEN = 'leyline.token';
 const REMEMBERED = 'leyline.remembered';
 /** A key that came by a link, until its holder has said whether the device is to keep it. */
 const UNDECIDED = 'leyline.undecided';
+/** A key that has replaced its holder's own, until they have seen its link. */
+const UNSEEN = 'leyline.unseen';
 /** It changes at each signing out, so that even a tab that was asleep or closed at the time learns of it. */
 const SIGNED_OUT = 'leyline.signed-out';
 
@@ -58,6 +60,17 @@ export const keyring = {
 
   isUndecided: (token: string): boolean =>
     sessionStorage.getItem(UNDECIDED) === token && !keyring.remembers(token),
+
+  /** As `keep`, for the new secret of a token that has rotated itself. */
+  renew(token: string, isRemembered: boolean): void {
+    keyring.keep(token);
+    keyring.remember(token, isRemembered);
+    sessionStorage.setItem(UNSEEN, token);
+  },
+
+  isUnseen: (token: string): boolean => sessionStorage.getItem(UNSEEN) === token,
+
+  markSeen: (): void => sessionStorage.removeItem(UNSEEN),
 
   /** Whether the device keeps it. Only its user may ask for that. */
   remember(token: string, isWanted = true): void {

@@ -31,7 +31,7 @@ async function seatingOf(token: string, signal: AbortSignal): Promise<Seating> {
   } catch (error) {
     if (!isRefusal(error, 'unauthenticated')) return { where: 'An invitation', who: messageOf(error) };
     keyring.forget(token);
-    return { where: 'An invitation', who: 'It has been revoked, and is now forgotten.', isGone: true };
+    return { where: 'An invitation', who: 'It no longer works, and is now forgotten.', isGone: true };
   }
 }
 

@@ -8,6 +8,8 @@ export interface Session {
   readonly signOut: () => void;
   /** Signs this tab in with another of the keyring's tokens. */
   readonly switchTo: (token: string) => void;
+  /** Goes on with the secret that `rotate` gives this token, and shows the new link. */
+  readonly renew: (rotate: () => Promise<string>) => Promise<void>;
   /** Gives up this token alone, which the server no longer takes. */
   readonly onRefused: (why: string) => void;
 }

@@ -6,8 +6,11 @@ export const DAY = 86_400;
 export function dayInWords(time: number, calendar: Calendar): string {
   const { year, month, day, monthName, weekday, era } = dateAt(time, calendar);
   const ofEra = era === undefined ? year : `${year} ${era}`;
+  const isFeast = calendar.months?.[month - 1]?.days === 1;
   const date =
-    monthName === undefined ? `Year ${ofEra}, month ${month}, day ${day}` : `${day} ${monthName} ${ofEra}`;
+    monthName === undefined
+      ? `Year ${ofEra}, month ${month}, day ${day}`
+      : `${isFeast ? '' : `${day} `}${monthName} ${ofEra}`;
   return weekday === undefined ? date : `${weekday}, ${date}`;
 }
 
@@ -28,4 +31,9 @@ export function spanInWords(seconds: number, { daysPerYear }: Calendar): string 
     return count > 0 ? counted(count, unit) : [];
   });
   return parts.join(', ') || 'no time';
+}
+
+/** A moment outside the game, such as when a link expires, in this device's zone. */
+export function realMomentInWords(moment: string): string {
+  return new Date(moment).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 }
