@@ -7,6 +7,7 @@ import './styles/forms.css';
 import './styles/lists.css';
 import './styles/sheets.css';
 import './styles/past.css';
+import './styles/settings.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';

@@ -95,6 +95,15 @@ export async function pick(page: Page, label: string, name: string): Promise<voi
   await page.keyboard.press('Enter');
 }
 
+/** Reaches a control by the Tab key alone. */
+export async function tabTo(target: Locator): Promise<void> {
+  await target.waitFor();
+  for (let presses = 0; !(await target.evaluate((each) => each.matches(':focus'))); presses++) {
+    expect(presses).toBeLessThan(80);
+    await target.page().keyboard.press('Tab');
+  }
+}
+
 /** What a screen reader would say of a field after its label. */
 export function descriptionOf(page: Page, field: Locator): Promise<string> {
   return field.getAttribute('aria-describedby').then((id) => page.locator(`[id="${id}"]`).innerText());

@@ -7,14 +7,15 @@ import {
   Hourglass,
   KeyRound,
   MapPin,
+  Scale,
   ScrollText,
+  Settings,
   Telescope,
   Users,
   type LucideIcon,
 } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
-import { inWords } from '../schema/words.js';
 import { mainAct } from '../world/main-act.js';
 import { commandsAt, isJudge, readsAll, useTable, type Table } from '../world/table.js';
 
@@ -28,9 +29,9 @@ const ICONS = new Map([
 
 function stopsAt(table: Table): Stop[] {
   const act = mainAct(table);
-  const lists = table.ruleset.collections.map(({ path, kind }): Stop => [
+  const lists = table.ruleset.collections.map(({ path, kind, title }): Stop => [
     `/${path}`,
-    inWords(path),
+    title,
     ICONS.get(kind) ?? Gem,
   ]);
   const stops: (Stop | false | undefined)[] = [
@@ -42,6 +43,7 @@ function stopsAt(table: Table): Stop[] {
     ['/history', 'History', History],
     readsAll(table) && ['/forecast', 'Forecast', Telescope],
     isJudge(table) && ['/players', 'Players', KeyRound],
+    isJudge(table) ? ['/settings', 'Settings', Settings] : ['/settings', 'House rules', Scale],
   ];
   return stops.filter((stop) => !!stop);
 }

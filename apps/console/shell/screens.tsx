@@ -10,10 +10,21 @@ import { Crash } from '../parts/crash.js';
 import { Page } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
 import { PlayersScreen } from '../players/players-screen.js';
+import { SettingsScreens } from '../settings/settings-screens.js';
 import { SheetScreen } from '../sheets/sheet-screen.js';
 import { TimeScreen } from '../time/time-screen.js';
 import { commandsAt, isJudge, readsAll, useTable } from '../world/table.js';
 import { Overview } from './overview.js';
+
+function Nothing() {
+  return (
+    <Page title="Nothing here">
+      <Empty>
+        This world has no such screen, or not for you. <Link href="/">Go to the overview</Link>
+      </Empty>
+    </Page>
+  );
+}
 
 export function Screens() {
   const table = useTable();
@@ -46,6 +57,11 @@ export function Screens() {
         )}
         {isJudge(table) && <Route path="/time" component={TimeScreen} />}
         {isJudge(table) && <Route path="/players" component={PlayersScreen} />}
+        <Route path="/settings/*?">
+          <SettingsScreens>
+            <Nothing />
+          </SettingsScreens>
+        </Route>
         {commandsAt(table).map((command) => (
           <Route key={command.name} path={`/commands/${command.name}/:field?/:id?`}>
             {({ field, id }) => (
@@ -60,13 +76,7 @@ export function Screens() {
             }
           </Route>
         ))}
-        <Route>
-          <Page title="Nothing here">
-            <Empty>
-              This world has no such screen, or not for you. <Link href="/">Go to the overview</Link>
-            </Empty>
-          </Page>
-        </Route>
+        <Route component={Nothing} />
       </Switch>
     </Crash>
   );

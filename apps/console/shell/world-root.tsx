@@ -1,13 +1,13 @@
-import { isRefusal, type Leyline } from '@leyline/client';
+import type { Leyline } from '@leyline/client';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { useEffect, useMemo, useSyncExternalStore } from 'react';
-import { Link } from 'wouter';
-import { Failure, Loading } from '../parts/states.js';
+import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { Loading } from '../parts/states.js';
 import { useSession } from '../session/session.js';
 import { Live } from '../world/live.js';
 import { TableContext, type Table } from '../world/table.js';
 import { Screens } from './screens.js';
 import { Shell } from './shell.js';
+import { Gone, Shut } from './shut.js';
 
 /** All of a table but its rules, which `live` keeps up to date. */
 type Seat = Omit<Table, 'rules'>;
@@ -37,24 +37,16 @@ async function sitDown(leyline: Leyline, id: string, actAs?: string): Promise<Se
   return { world, settings, ruleset, seat, viewingAs: token?.name, live };
 }
 
-function Shut({ error }: { error: unknown }) {
-  const { onRefused } = useSession();
-  useEffect(() => {
-    if (isRefusal(error, 'unauthenticated')) onRefused(error.detail);
-  }, [error, onRefused]);
-  return (
-    <Failure page error={error} retry={() => location.reload()}>
-      <Link href="~/">Go back</Link>
-    </Failure>
-  );
-}
-
 function Seated({ seat }: { seat: Seat }) {
   const { subscribe, current } = seat.live;
   const failure = useSyncExternalStore(subscribe, () => current().failure);
   const rules = useSyncExternalStore(subscribe, () => current().rules);
   const table = useMemo(() => ({ ...seat, rules }), [seat, rules]);
-  if (failure !== undefined) return <Shut error={failure} />;
+  const [known, setKnown] = useState(seat.settings);
+  // A tab that was asleep, or out of reach, wakes to a later world that has the same id.
+  if (known.incarnation !== seat.settings.incarnation) return <Gone name={known.name} hasHeir />;
+  if (known !== seat.settings) setKnown(seat.settings);
+  if (failure !== undefined) return <Shut id={known.id} name={known.name} error={failure} />;
   return (
     <TableContext value={table}>
       <Shell>
@@ -80,7 +72,7 @@ export function WorldRoot({ id, actAs }: { id: string; actAs?: string }) {
     return () => leaving.abort();
   }, [table, cache]);
 
-  if (error) return <Shut error={error} />;
+  if (error) return <Shut id={id} name={table?.settings.name} error={error} />;
   if (!table) return <Loading page what="Opening the world" />;
   return <Seated seat={table} />;
 }

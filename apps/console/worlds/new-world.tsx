@@ -8,8 +8,9 @@ import { useWrite } from '../forms/use-write.js';
 import { Page } from '../parts/page.js';
 import { Failure } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
-import { fieldOf } from '../schema/shapes.js';
 import { useSession } from '../session/session.js';
+import { CALENDAR_NAMES } from '../settings/calendar-names.js';
+import { optionsSchema } from '../settings/options-schema.js';
 import { Lobby } from './lobby.js';
 
 const days = (usually: number): Schema => ({
@@ -18,19 +19,17 @@ const days = (usually: number): Schema => ({
   description: `By default, ${usually}`,
 });
 
-function optionsOf({ options, commands }: RulesetDescription): Schema {
-  const names = commands.filter(({ role }) => role === 'player').map(({ name }) => name);
-  const judgeOnly = { ...fieldOf(options, 'judgeOnly'), items: { enum: names } };
-  return { ...options, properties: { ...options.properties, judgeOnly } };
-}
-
 function schemaFor(
   rulesets: readonly RulesetSummary[],
   chosen: RulesetDescription | undefined,
   inFull: boolean,
 ): Schema {
   const more: Schema['properties'] = {
-    id: { type: 'string', description: 'By default, made from the name' },
+    id: {
+      type: 'string',
+      title: 'Address',
+      description: 'Small letters, digits and hyphens. By default, made from the name',
+    },
     seed: { type: 'string', description: 'The secret behind every die; random by default' },
     calendar: {
       type: 'object',
@@ -39,9 +38,10 @@ function schemaFor(
         daysPerMonth: days(30),
         daysPerSeason: days(90),
         daysPerYear: days(360),
+        ...CALENDAR_NAMES,
       },
     },
-    ...(chosen && { options: optionsOf(chosen) }),
+    ...(chosen && { options: optionsSchema(chosen) }),
   };
   return {
     properties: {
@@ -75,7 +75,10 @@ export function NewWorld() {
   );
   return (
     <Lobby>
-      <Page title="Create a world" lead="What you choose here stays for the life of the world.">
+      <Page
+        title="Create a world"
+        lead="Its name, its options and its calendar’s names can change later. The rest stays for life."
+      >
         <Failure error={rulesets.error ?? chosen.error} />
         <div className="card">
           <Form

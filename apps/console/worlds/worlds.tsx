@@ -1,6 +1,6 @@
-import { playDemo } from '@leyline/client';
+import { playDemo, type WorldView } from '@leyline/client';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { Plus, Sparkles, Upload } from 'lucide-react';
+import { Pencil, Plus, Sparkles, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useWrite } from '../forms/use-write.js';
@@ -9,6 +9,7 @@ import { Empty, Failure, Loading } from '../parts/states.js';
 import { UNANNOUNCED } from '../parts/unannounced.js';
 import { counted, inWords } from '../schema/words.js';
 import { useSession } from '../session/session.js';
+import { DeleteDialog, RenameDialog } from '../settings/world-dialogs.js';
 import { dayInWords } from '../world/calendar.js';
 import { ImportWorld } from './import-world.js';
 import { Lobby } from './lobby.js';
@@ -53,6 +54,37 @@ function Beginnings() {
   );
 }
 
+function Tile({ view, onChanged }: { view: WorldView; onChanged: () => Promise<unknown> }) {
+  const { leyline } = useSession();
+  const { id, name, ruleset, time, calendar, position, rulesetMissing } = view;
+  const [asked, ask] = useState<'rename' | 'delete'>();
+  const close = () => ask(undefined);
+  const subject = { world: leyline.world(id), name, onClose: close, onDone: () => onChanged().then(close) };
+  return (
+    <li>
+      <div className="tile-head">
+        <Link href={`/worlds/${id}`} dir="auto">
+          {name}
+        </Link>
+        {!rulesetMissing && (
+          <button className="icon" aria-label={`Rename ${name}`} title="Rename" onClick={() => ask('rename')}>
+            <Pencil aria-hidden />
+          </button>
+        )}
+        <button className="icon" aria-label={`Delete ${name}`} title="Delete" onClick={() => ask('delete')}>
+          <Trash2 aria-hidden />
+        </button>
+      </div>
+      <p>{rulesetMissing ? 'Unavailable: the server lacks its ruleset.' : dayInWords(time, calendar)}</p>
+      <p className="hint">
+        {id} · {inWords(ruleset)} · {counted(position, 'event')}
+      </p>
+      {asked === 'rename' && <RenameDialog {...subject} />}
+      {asked === 'delete' && <DeleteDialog {...subject} />}
+    </li>
+  );
+}
+
 export function Worlds() {
   const { leyline } = useSession();
   const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
@@ -72,18 +104,8 @@ export function Worlds() {
           {!worlds && !error && <Loading what="Listing the worlds" />}
           {worlds?.length === 0 && <Empty>There is no world yet. Begin with one of the three above.</Empty>}
           <ul className="tiles-list">
-            {worlds?.map(({ id, name, ruleset, time, calendar, position, rulesetMissing }) => (
-              <li key={id}>
-                <Link href={`/worlds/${id}`} dir="auto">
-                  {name}
-                </Link>
-                <p>
-                  {rulesetMissing ? 'Unavailable: the server lacks its ruleset.' : dayInWords(time, calendar)}
-                </p>
-                <p className="hint">
-                  {id} · {inWords(ruleset)} · {counted(position, 'event')}
-                </p>
-              </li>
+            {worlds?.map((world) => (
+              <Tile key={world.id} view={world} onChanged={refetch} />
             ))}
           </ul>
           {hasNextPage && <button onClick={() => void fetchNextPage()}>More worlds</button>}
