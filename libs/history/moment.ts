@@ -9,7 +9,7 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import type { Scope } from '@leyline/store';
+import type { StandingsScope } from '@leyline/store';
 
 /** A point of a world's history at which it is whole: the story as it was known at `position`, up to `time`. */
 export class Moment implements Head {
@@ -22,7 +22,7 @@ export class Moment implements Head {
     /** The position at which ids have the meanings that they have in this story. */
     private readonly knownAt = position,
     /** If a correction of it ended at `position`, the way there from where the clock left `time` behind. */
-    private readonly scope?: Scope,
+    private readonly scope?: StandingsScope,
   ) {
     [this.position, this.time] = [position, time];
   }

@@ -8,10 +8,10 @@ interface Bearer {
   readonly lineage: Lineage | undefined;
 }
 
-export type Names = (streams: readonly string[]) => Promise<Map<string, Bearer>>;
+export type NameLookup = (streams: readonly string[]) => Promise<Map<string, Bearer>>;
 
 /** Looks each up once. It keeps so little of each that it can serve all the pages of a chronicle. */
-export function namesIn(log: WorldLog): Names {
+export function nameLookupIn(log: WorldLog): NameLookup {
   return remembering<string, Bearer>(async (streams) => {
     const loaded = await log.load(streams);
     // Asked afresh and afterwards, so that it knows of every undo that came before those states.

@@ -17,7 +17,7 @@ import {
 import type { KnownWorld } from '@leyline/platform';
 import { Timeline } from '@leyline/store';
 import { matches, type EventFilter } from './event-filter.js';
-import { namesIn, type Names } from './names.js';
+import { nameLookupIn, type NameLookup } from './names.js';
 import { remembering } from './remembering.js';
 import { withdrawalsAmong } from './withdrawals.js';
 
@@ -52,7 +52,7 @@ export class Viewpoint {
 
   constructor(
     private readonly world: KnownWorld,
-    private readonly names: Names = namesIn(world.log),
+    private readonly names: NameLookup = nameLookupIn(world.log),
   ) {
     const { log } = world;
     const hidden = remembering<string, string>(

@@ -1,12 +1,12 @@
 import { STATUS_CODES } from 'node:http';
 import { Refusal } from '@leyline/kernel';
 import type { Grants, Tasks, Worlds } from '@leyline/platform';
-import type { Outcome } from './leases.js';
+import type { DeliveryOutcome } from './leases.js';
 import { FORMAT_BY_NAME, nextMessages } from './next-messages.js';
 import { askedWaitMs, backoffMs } from './pacing.js';
-import { readerOf } from './readers.js';
-import type { Answer, Sender } from './sender.js';
-import { signed } from './signature.js';
+import { sendingRights } from './readers.js';
+import type { HttpAnswer, Sender } from './sender.js';
+import { signatureHeaders } from './signature.js';
 import type { Leased } from './webhook.js';
 
 /** Messages are made anew after this long, so that they follow a change of rights, or an erasure. */
@@ -33,14 +33,14 @@ export class Delivery {
     ({ position: this.position, failures: this.failures } = webhook);
   }
 
-  async run(): Promise<Outcome> {
+  async run(): Promise<DeliveryOutcome> {
     const { webhook, signal } = this;
     const { worlds, grants, tasks, sender, count } = this.services;
     const world = await worlds.get(webhook.worldId, webhook.worldKey);
     const { position, since, format, types } = webhook;
     // The rights are read after this, so that no event that follows a revocation is sent.
     const { position: upTo } = await world.log.head();
-    const caller = await readerOf(webhook, grants);
+    const caller = await sendingRights(webhook, grants);
     if ('lacks' in caller) return this.failed(null, `The token ${caller.lacks} is revoked, or has expired.`);
     const next = await tasks.run(
       nextMessages,
@@ -55,7 +55,7 @@ export class Delivery {
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
     const ends = performance.now() + TURN_MS;
     for (const { id, body, position: reached } of next.messages) {
-      const headers = { ...signed(webhook.secret, id, body), 'content-type': contentType };
+      const headers = { ...signatureHeaders(webhook.secret, id, body), 'content-type': contentType };
       const answer = await sender.post(url, headers, body, signal);
       const isDelivered = typeof answer !== 'string' && answer.status >= 200 && answer.status < 300;
       count(isDelivered ? 'delivered' : 'failed');
@@ -69,14 +69,14 @@ export class Delivery {
   }
 
   /** One that this instance broke off is no fault of the endpoint's. */
-  failed(status: number | null, detail: string, waitMs?: number | null): Outcome {
+  failed(status: number | null, detail: string, waitMs?: number | null): DeliveryOutcome {
     if (this.signal.aborted) return this.outcome();
     this.failures++;
     const failure = { at: new Date().toISOString(), status, detail };
     return { ...this.outcome(), failure, waitMs: waitMs === undefined ? backoffMs(this.failures) : waitMs };
   }
 
-  private refused(answer: Answer): Outcome {
+  private refused(answer: HttpAnswer): DeliveryOutcome {
     const { status } = answer;
     const said = `It answered ${status}${status in STATUS_CODES ? ` ${String(STATUS_CODES[status])}` : ''}`;
     if (FORMAT_BY_NAME[this.webhook.format].gone.includes(status))
@@ -88,7 +88,7 @@ export class Delivery {
     );
   }
 
-  private outcome(waitMs = 0): Outcome {
+  private outcome(waitMs = 0): DeliveryOutcome {
     return { position: this.position, failures: this.failures, waitMs };
   }
 }

@@ -1,17 +1,17 @@
 import { playsOneOf, type Sql } from '@leyline/store';
 import { v7 as uuid } from 'uuid';
-import type { Failure, Leased } from './webhook.js';
+import type { DeliveryFailure, Leased } from './webhook.js';
 
 export const LEASE_MS = 6000;
 
 const UNTIL = `now() + interval '${LEASE_MS} milliseconds'`;
 
 /** How a turn ended. */
-export interface Outcome {
+export interface DeliveryOutcome {
   readonly position: number;
   /** In a row. */
   readonly failures: number;
-  readonly failure?: Failure;
+  readonly failure?: DeliveryFailure;
   /** Until the next turn. Null is until a Judge asks for one. */
   readonly waitMs: number | null;
 }
@@ -53,7 +53,7 @@ export class Leases {
   }
 
   /** Does nothing if the lease has passed to another. */
-  async release(id: string, { position, failures, failure, waitMs }: Outcome): Promise<void> {
+  async release(id: string, { position, failures, failure, waitMs }: DeliveryOutcome): Promise<void> {
     await this.sql.rows(
       `UPDATE webhooks SET holder = NULL, position = $3, failures = $4, due_at = now() + $6::float8 * interval '1 ms',
          last_failure = coalesce($5::text::json, last_failure)

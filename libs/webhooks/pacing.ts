@@ -1,6 +1,6 @@
 import { isRecord } from '@leyline/kernel';
 import { parseJson } from '@leyline/platform';
-import type { Answer } from './sender.js';
+import type { HttpAnswer } from './sender.js';
 
 const FIRST_BACKOFF_MS = 1000;
 const LONGEST_BACKOFF_MS = 600_000;
@@ -12,7 +12,7 @@ export function backoffMs(failures: number): number {
 }
 
 /** How long an answer asks to be left alone: in HTTP's way or in Discord's, which also warns before its limit is passed. */
-export function askedWaitMs({ status, headers, body }: Answer): number | undefined {
+export function askedWaitMs({ status, headers, body }: HttpAnswer): number | undefined {
   const parsed = status === 429 ? parseJson(Buffer.from(body)) : undefined;
   const retryAfter = status >= 300 ? headers['retry-after'] : undefined;
   const seconds = [

@@ -5,7 +5,7 @@ import type { Leased } from './webhook.js';
 const ROLES = ['spectator', 'judge'] as const;
 
 /** The rights with which a webhook is sent today, or why it has none. */
-export async function readerOf(
+export async function sendingRights(
   { id, as, owner, worldKey }: Pick<Leased, 'id' | 'as' | 'owner' | 'worldKey'>,
   grants: Grants,
 ): Promise<Caller | { readonly lacks: string }> {

@@ -13,7 +13,7 @@ const LOOKUP_MS = 3000;
 const KEEP_ALIVE_MS = 4000;
 const MOST_BYTES_READ = 16_384;
 
-export interface Answer {
+export interface HttpAnswer {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
   /** Its beginning. */
@@ -62,7 +62,7 @@ export class Sender implements OnApplicationShutdown {
     headers: Record<string, string>,
     body: string,
     stop: AbortSignal,
-  ): Promise<Answer | string> {
+  ): Promise<HttpAnswer | string> {
     const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     const [transport, agent] =
       url.protocol === 'https:' ? [https, this.agents.https] : [http, this.agents.http];

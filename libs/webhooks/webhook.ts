@@ -2,7 +2,7 @@ import { field, Field, nullable, oneOf, Optional, type FieldType } from '@leylin
 import { Type, type Static } from '@sinclair/typebox';
 
 export const FORMATS = ['cloudevents', 'discord'] as const;
-export type Format = (typeof FORMATS)[number];
+export type FormatName = (typeof FORMATS)[number];
 
 const LONGEST_URL = 2000;
 
@@ -21,7 +21,7 @@ export class NewWebhook {
   @Optional(field.listOf(field.anyText(200), 500, 1), 'Only events of these types; by default, all')
   types?: string[];
   @Optional(field.id, 'Whose view is sent: `spectator`, `judge` or a token’s id') as = 'spectator';
-  @Optional(field.word(FORMATS)) format: Format = 'cloudevents';
+  @Optional(field.word(FORMATS)) format: FormatName = 'cloudevents';
   @Optional(
     field.integer(0, Number.MAX_SAFE_INTEGER),
     'Begin after this position; by default, at the present',
@@ -38,7 +38,7 @@ const Failure = Type.Object({
   }),
   detail: Type.String(),
 });
-export type Failure = Static<typeof Failure>;
+export type DeliveryFailure = Static<typeof Failure>;
 
 export const WebhookView = Type.Object(
   {

@@ -14,7 +14,7 @@ import {
   type KeyedRequest,
 } from '@leyline/platform';
 import { Body, Controller, Param, Query } from '@nestjs/common';
-import { readerOf } from './readers.js';
+import { sendingRights } from './readers.js';
 import { Sender } from './sender.js';
 import { NewWebhook, WebhookView, WebhookWithSecret } from './webhook.js';
 import { Webhooks } from './webhooks.js';
@@ -47,7 +47,9 @@ export class WebhooksController {
     const { url, types = [], as } = webhook;
     return this.webhooks.add(admission, webhook, keyed, async () => {
       accepted(checkEventTypes('types', types, world.setup.ruleset));
-      if ('lacks' in (await readerOf({ id: '', as, owner: caller.id, worldKey: world.key }, this.grants)))
+      if (
+        'lacks' in (await sendingRights({ id: '', as, owner: caller.id, worldKey: world.key }, this.grants))
+      )
         accepted(
           invalidField('as', `must be spectator, judge or a token in force, and ${quote(as)} is none`),
         );

@@ -3,7 +3,7 @@ import type * as Client from '@leyline/client';
 import type * as Kernel from '@leyline/kernel';
 import type * as Platform from '@leyline/platform';
 import type { Preview } from '../../libs/engine/advance/preview.js';
-import type { Change } from '../../libs/history/explain/explanation.js';
+import type { GaugeChange } from '../../libs/history/explain/explanation.js';
 import type { JournalledCommand } from '../../libs/history/journal/listing.js';
 import type { Verification } from '../../libs/history/verify/verify.js';
 import type { TokenView } from '../../libs/platform/auth/token-fields.js';
@@ -25,7 +25,7 @@ export type Contract = [
   Keeps<Kernel.RetconReport, Client.RetconReport>,
   Keeps<Client.RetconChange, Kernel.Change>,
   Keeps<JournalledCommand, Client.JournalledCommand>,
-  Keeps<Change, Client.Change>,
+  Keeps<GaugeChange, Client.Change>,
   Keeps<Verification, Client.Verification>,
   Keeps<Client.NewWorld, Kernel.NewWorld>,
 ];

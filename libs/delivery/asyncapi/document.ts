@@ -5,9 +5,9 @@ import { CommandKey } from '../commands/command-record.js';
 import { DeadLetter } from '../commands/dead-letter.js';
 import { ReplyHeaders } from '../commands/reply.js';
 import { COMMANDS_TOPIC, DEAD_LETTERS_TOPIC, EVENTS_TOPIC, REPLIES_TOPIC } from '../kafka/topics.js';
-import { commandMessages, CORRELATION_ID, ENVELOPES, eventMessages, type Message } from './messages.js';
+import { commandMessages, CORRELATION_ID, ENVELOPES, eventMessages, type MessageSpec } from './messages.js';
 
-type Messages = readonly (readonly [id: string, message: Message])[];
+type Messages = readonly (readonly [id: string, message: MessageSpec])[];
 
 interface Channel {
   readonly id: string;

@@ -10,7 +10,7 @@ export const CORRELATION_ID = { location: '$message.header#/kafka_correlationId'
 /** What many messages share, by its name among the document's schemas. */
 export const ENVELOPES = { CloudEvent, CommandMessage, CommandHeaders };
 
-export interface Message {
+export interface MessageSpec {
   readonly payload: object;
   readonly [field: string]: unknown;
 }
@@ -24,10 +24,10 @@ function narrowed(name: keyof typeof ENVELOPES, by: TSchema): object {
 }
 
 /** Rulesets share some names, and so may the kinds of aggregate in one ruleset. Each gets a message of its own. */
-export function eventMessages({ id, models }: Ruleset): [id: string, message: Message][] {
+export function eventMessages({ id, models }: Ruleset): [id: string, message: MessageSpec][] {
   return [...models.values()].flatMap(({ kind, events }) =>
     [...events, ...(kind.name === WORLD_STREAM ? [WorldDeleted] : [])].map(
-      ({ type, schema, schemaVersion }): [string, Message] => [
+      ({ type, schema, schemaVersion }): [string, MessageSpec] => [
         `${id}.events.${kind.name}.${type}`,
         {
           name: `leyline.${type}`,
@@ -55,7 +55,7 @@ export function eventMessages({ id, models }: Ruleset): [id: string, message: Me
   );
 }
 
-export function commandMessages({ id, commands }: Ruleset): [id: string, message: Message][] {
+export function commandMessages({ id, commands }: Ruleset): [id: string, message: MessageSpec][] {
   return [...commands.values()].map((command) => {
     const body = commandSchema(command);
     const needsBody = (body.required?.length ?? 0) > 0;

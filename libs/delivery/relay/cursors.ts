@@ -5,7 +5,7 @@ import { NIL as NOBODY, v7 as uuid } from 'uuid';
 const LEASE_SECONDS = 5;
 
 /** How far a world's log has been published. */
-export interface Cursor {
+export interface RelayCursor {
   readonly world: number;
   readonly id: string;
   readonly position: number;
@@ -32,13 +32,13 @@ export interface PartitionEnd {
  * One relay's view of the cursors. A lease only saves repeats: a relay that has lost one still starts
  * from a position that is already published, so whatever it sends late is a repeat, never out of order.
  */
-export class Cursors {
+export class RelayCursors {
   private readonly holder = uuid();
 
   constructor(private readonly sql: Sql) {}
 
   /** Leases worlds that have something to publish, those that have waited longest first. A world follows the deletion of one that had its id. */
-  lease(most: number, rulesets: readonly string[]): Promise<Cursor[]> {
+  lease(most: number, rulesets: readonly string[]): Promise<RelayCursor[]> {
     const free = (cursor: string) =>
       `(${cursor}.holder IS NULL OR ${cursor}.holder = $1 OR ${cursor}.leased_until < now())`;
     return this.sql.rows(
@@ -60,7 +60,7 @@ export class Cursors {
   }
 
   /** Does nothing if the cursor is no longer this relay's to move. */
-  async move({ world, position }: Cursor, to: number, end: PartitionEnd): Promise<void> {
+  async move({ world, position }: RelayCursor, to: number, end: PartitionEnd): Promise<void> {
     await this.sql.rows(
       `WITH done AS (
          UPDATE relay_cursors SET position = $6 WHERE world = $3 AND holder = $4 AND position = $5 RETURNING world)
@@ -85,7 +85,7 @@ export class Cursors {
   }
 
   /** Keeps every relay off a world until the lease runs out. */
-  async setAside({ world }: Cursor): Promise<void> {
+  async setAside({ world }: RelayCursor): Promise<void> {
     await this.sql.rows('UPDATE relay_cursors SET holder = $3 WHERE world = $1 AND holder = $2', [
       world,
       this.holder,

@@ -11,7 +11,7 @@ import {
 import type { Kafka } from 'kafkajs';
 import { Counter, Registry } from 'prom-client';
 import { kafkaClient } from '../kafka/client.js';
-import { Cursors, type Cursor } from './cursors.js';
+import { RelayCursors, type RelayCursor } from './cursors.js';
 import { EventsTopic, type Published } from './events-topic.js';
 
 const WORLDS_A_ROUND = 32;
@@ -24,7 +24,7 @@ const logger = new Logger('Relay');
 @Injectable()
 export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly kafka: Kafka;
-  private readonly cursors: Cursors;
+  private readonly cursors: RelayCursors;
   private readonly published: Counter;
   private readonly loop = new Loop('Relay', IDLE_MS, () => this.round());
   private topic: EventsTopic | undefined;
@@ -41,7 +41,7 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
     const kafka = kafkaClient(config);
     if (!kafka) throw new Error('The relay runs only with KAFKA_BROKERS.');
     this.kafka = kafka;
-    this.cursors = new Cursors(database);
+    this.cursors = new RelayCursors(database);
     signals.listen('appended', () => this.loop.wake());
     health.expectProgress('relay', () => this.loop.waitingSince);
     this.published = new Counter({
@@ -106,7 +106,7 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
   /** Returns whether the world may have more to publish. */
   private async publish(
     topic: EventsTopic,
-    cursor: Cursor,
+    cursor: RelayCursor,
     ends: ReadonlyMap<number, number>,
   ): Promise<boolean> {
     const unpublished = await this.read(cursor);
@@ -128,7 +128,7 @@ export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   /** A world that cannot be read, as when a newer version has written to it, must not hold up the others. */
-  private async read(cursor: Cursor): Promise<{ world: KnownWorld; events: WorldEvent[] } | undefined> {
+  private async read(cursor: RelayCursor): Promise<{ world: KnownWorld; events: WorldEvent[] } | undefined> {
     try {
       const world = await this.worlds.get(cursor.id, cursor.world);
       return { world, events: await world.log.events.read({ after: cursor.position, limit: EVENTS_A_READ }) };

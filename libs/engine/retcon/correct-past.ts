@@ -1,6 +1,6 @@
 import {
   checkRefused,
-  recordRetcon,
+  appendRetcon,
   Refusal,
   WORLD_STREAM,
   workOutRetcon,
@@ -36,7 +36,7 @@ export async function correctPast(batch: Batch, command: Retcon, origin: Origin)
   const refusal = checkRefused(correction, command);
   if (refusal) return refusal;
   await batch.load([WORLD_STREAM, ...correction.states.map(({ stream }) => stream)]);
-  const { result, events, ...journal } = recordRetcon(batch.simulation, correction, command.reason, origin);
+  const { result, events, ...journal } = appendRetcon(batch.simulation, correction, command.reason, origin);
   Object.assign(batch.journal, journal, { entries: batch.journal.entries.concat(journal.entries) });
   await batch.log.pause();
   return { result, events };

@@ -38,7 +38,7 @@ function latestFirst(commands: Iterable<Dependent>): Dependent[] {
 }
 
 /** What a footprint must know beforehand. */
-export interface Subject {
+export interface UndoTarget {
   readonly commandId: string;
   /** Where the log ended just before it. */
   readonly before: Head;
@@ -88,7 +88,7 @@ export class Footprint {
   private firing: WorldEvent[] = [];
 
   constructor(
-    readonly subject: Subject,
+    readonly subject: UndoTarget,
     private readonly ruleset: Ruleset,
   ) {
     this.end = subject.before;

@@ -20,7 +20,7 @@ export interface Named {
 }
 
 /** An aggregate whose history is asked for. */
-export interface Subject {
+export interface AskedAggregate {
   readonly model: Model;
   readonly stream: string;
   readonly state: Entity;
@@ -33,7 +33,7 @@ export async function findSubject(
   viewpoint: Viewpoint,
   { collection, id }: Named,
   moment: Moment,
-): Promise<Subject | Refusal> {
+): Promise<AskedAggregate | Refusal> {
   const readable = world.setup.ruleset.readableAt(collection);
   if (readable instanceof Refusal) return readable;
   const { model } = readable;
@@ -53,7 +53,7 @@ export async function findSubject(
 export async function checkReadsInFull(
   { caller }: Admission,
   viewpoint: Viewpoint,
-  { stream, moment }: Subject,
+  { stream, moment }: AskedAggregate,
 ): Promise<Refusal | undefined> {
   if (await viewpoint.show(caller, (sight) => moment.through(sight).readsInFull(stream))) return undefined;
   return refuse('forbidden', 'Only its player and the Judge may read this.');

@@ -14,7 +14,7 @@ import { checksumOf } from '@leyline/store';
 import { Type } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { Value } from '@sinclair/typebox/value';
-import { misfit } from '../verify/log-check.js';
+import { schemaViolation } from '../verify/log-check.js';
 import {
   CHECKSUMS_SINCE,
   EXPORT_FORMAT,
@@ -77,7 +77,7 @@ export class ExportReader {
       throw this.fault('says that a newer Leyline wrote the file. Upgrade');
     const { checksum, ...header } = value;
     if (!Value.Check(ExportHeader, header))
-      throw this.fault(`is a damaged header: ${misfit(ExportHeader, header) ?? ''}`);
+      throw this.fault(`is a damaged header: ${schemaViolation(ExportHeader, header) ?? ''}`);
     this.hasChecksums = header.version >= CHECKSUMS_SINCE;
     if (this.isChanged(checksum, () => lineChecksum(header)))
       throw this.fault('is a header that has been changed since it was exported');
@@ -88,7 +88,8 @@ export class ExportReader {
   async event(): Promise<WorldEvent | undefined> {
     const { value } = await this.values.next();
     if (value === undefined) return undefined;
-    if (!storableEvent.Check(value)) throw this.fault(`is no event: ${misfit(StorableEvent, value) ?? ''}`);
+    if (!storableEvent.Check(value))
+      throw this.fault(`is no event: ${schemaViolation(StorableEvent, value) ?? ''}`);
     if (new Date(value.recordedAt).toJSON() !== value.recordedAt)
       throw this.fault('has a recordedAt that is no UTC time');
     const { checksum, ...event } = value;
@@ -109,7 +110,7 @@ export class ExportReader {
     const { checksum, ...line } = isRecord(value) ? value : {};
     if ('position' in line) throw this.fault('cannot be imported: the header counts fewer events');
     if (!journalLine.Check(line))
-      throw this.fault(`is no line of the journal: ${misfit(JournalLine, line) ?? ''}`);
+      throw this.fault(`is no line of the journal: ${schemaViolation(JournalLine, line) ?? ''}`);
     if (this.isChanged(checksum, () => lineChecksum(line)))
       throw this.fault('has been changed since it was exported: it does not match its checksum');
     return line;

@@ -11,7 +11,7 @@ import {
   type Admission,
   type Page,
 } from '@leyline/platform';
-import { Timeline, type Span, type WorldLog } from '@leyline/store';
+import { Timeline, type PositionSpan, type WorldLog } from '@leyline/store';
 import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { EventFilter } from '../event-filter.js';
 import { FROM_TIME, periodOf, TO_TIME } from '../period.js';
@@ -31,7 +31,7 @@ export class EventsQuery extends EventFilter {
 }
 
 /** Where the log has what is asked for. */
-async function spansOf(log: WorldLog, query: EventsQuery, head: number): Promise<Span[]> {
+async function spansOf(log: WorldLog, query: EventsQuery, head: number): Promise<PositionSpan[]> {
   const { after, fromTime, toTime } = query;
   if (fromTime === undefined && toTime === undefined) return [{ after, upTo: head }];
   const period = accepted(periodOf(query));

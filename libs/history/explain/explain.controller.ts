@@ -5,7 +5,7 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import type { Named } from '../as-of/subject.js';
 import { MomentQuery } from '../moment-query.js';
-import { Change, CHANGES_A_PAGE, readExplanation } from './explanation.js';
+import { GaugeChange, CHANGES_A_PAGE, readExplanation } from './explanation.js';
 
 class ExplainQuery extends MomentQuery {
   @Optional(wholeText(0), 'Only the changes after this position') after = 0;
@@ -33,7 +33,7 @@ export class ExplainController {
           summary: `Explain each change in a ${model.kind.name}’s numbers, with its cause, date and dice`,
           answers: {
             200: Type.Object({
-              ...Object.fromEntries(model.gauges.map(({ name }) => [name, Type.Array(Change)])),
+              ...Object.fromEntries(model.gauges.map(({ name }) => [name, Type.Array(GaugeChange)])),
               next,
             }),
           },

@@ -11,14 +11,14 @@ import {
 import { accepted, asJson, tasksIn, type Admission, type Positioned } from '@leyline/platform';
 import type { WorldLog } from '@leyline/store';
 import { Type, type Static } from '@sinclair/typebox';
-import { checkReadsInFull, findSubject, type Named, type Subject } from '../as-of/subject.js';
+import { checkReadsInFull, findSubject, type Named, type AskedAggregate } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
 import { endsOf, standingAfter } from '../story/story.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 
 export const CHANGES_A_PAGE = 10_000;
 
-export const Change = Type.Object({
+export const GaugeChange = Type.Object({
   position: Type.Integer(),
   time: Type.Integer(),
   date: GameDate,
@@ -32,10 +32,10 @@ export const Change = Type.Object({
   }),
   data: Type.Record(Type.String(), Type.Unknown(), { description: 'Of the event' }),
 });
-export type Change = Static<typeof Change>;
+export type GaugeChange = Static<typeof GaugeChange>;
 
 interface Explanation {
-  readonly changes: ReadonlyMap<string, readonly Change[]>;
+  readonly changes: ReadonlyMap<string, readonly GaugeChange[]>;
   readonly next: number | null;
 }
 
@@ -62,7 +62,11 @@ function isOfOneCommand(one: WorldEvent, other: WorldEvent): boolean {
 }
 
 /** The time of a stream's first event that stands, and was recorded after a position. */
-async function timeResumed(log: WorldLog, { stream, moment }: Subject, after: number): Promise<number> {
+async function timeResumed(
+  log: WorldLog,
+  { stream, moment }: AskedAggregate,
+  after: number,
+): Promise<number> {
   const scope = { settled: 0, spans: [{ after, upTo: moment.position }] };
   const recorded = (await log.events.latestOf(stream, after))?.version ?? 0;
   for (const end of await log.asOf(moment.position).standingBy([stream], Number.MAX_SAFE_INTEGER, scope))
@@ -73,7 +77,7 @@ async function timeResumed(log: WorldLog, { stream, moment }: Subject, after: nu
 /** It starts at the beginning of the second in which it resumes, since a change is shown with the dice that led up to it. */
 async function* stepsOf(
   { world: { log } }: Admission,
-  subject: Subject,
+  subject: AskedAggregate,
   after: number,
 ): AsyncGenerator<Step[]> {
   const { model, stream, moment } = subject;
@@ -104,7 +108,7 @@ function described(
   { change, total, event, leadingUp }: Step,
   told: ReadonlyMap<number, Told>,
   calendar: Calendar,
-): Change {
+): GaugeChange {
   const { position, time } = event;
   const shown = told.get(position);
   return {
@@ -122,8 +126,8 @@ function described(
 }
 
 /** Each change of each gauge that stands, and was recorded after a position. It replays, so that the changes always add up to the total. */
-async function changesOf(admission: Admission, subject: Subject, after: number): Promise<Explanation> {
-  const changes = new Map(subject.model.gauges.map(({ name }): [string, Change[]] => [name, []]));
+async function changesOf(admission: Admission, subject: AskedAggregate, after: number): Promise<Explanation> {
+  const changes = new Map(subject.model.gauges.map(({ name }): [string, GaugeChange[]] => [name, []]));
   let count = 0;
   for await (const page of stepsOf(admission, subject, after)) {
     const steps = page.filter(({ event }) => event.position > after);

@@ -15,7 +15,7 @@ export function eventIdAt({ incarnation }: KnownWorld, position: number): string
   return incarnation > 0 ? `${position}/${incarnation}` : String(position);
 }
 
-export function positionIn(eventId: string, { incarnation }: KnownWorld): number | Refusal {
+export function positionOfEventId(eventId: string, { incarnation }: KnownWorld): number | Refusal {
   const [position = 0, of = 0] = eventId.split('/').map(Number);
   if (of === incarnation) return position;
   return refuse(

@@ -7,7 +7,7 @@ import { Viewpoint } from '../viewpoint.js';
 import { eventIdAt } from './event-id.js';
 
 /** A place in the log. It has no bookmark if no event is there. */
-export interface Cursor {
+export interface FeedCursor {
   readonly position: number;
   readonly bookmark: string | undefined;
 }
@@ -17,7 +17,7 @@ export async function eventsAfter(
   log: WorldLog,
   after: number,
   limit: number,
-): Promise<{ start: Cursor; events: WorldEvent[] }> {
+): Promise<{ start: FeedCursor; events: WorldEvent[] }> {
   const events = await log.events.read({ after: after - 1, limit: limit + 1 });
   const start = { position: after, bookmark: after > 0 ? bookmarkOf(events.shift()) : undefined };
   const isMostlyTicks = events.filter(isTick).length > limit / 2;
@@ -33,13 +33,13 @@ export class FeedPage {
     private readonly world: KnownWorld,
     private readonly events: readonly WorldEvent[],
     /** What it follows, as the log had that when the events were read. */
-    readonly start: Cursor,
+    readonly start: FeedCursor,
   ) {
     this.viewpoint = new Viewpoint(world);
   }
 
   /** What the next page follows. */
-  get end(): Cursor {
+  get end(): FeedCursor {
     const last = this.events.at(-1);
     return last ? { position: last.position, bookmark: bookmarkOf(last) } : this.start;
   }

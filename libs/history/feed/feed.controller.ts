@@ -16,7 +16,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { checkFilter, EventFilter } from '../event-filter.js';
-import { eventIdText, positionIn } from './event-id.js';
+import { eventIdText, positionOfEventId } from './event-id.js';
 import { Feeds } from './feeds.js';
 
 class FeedQuery extends EventFilter {
@@ -60,7 +60,7 @@ export class FeedController {
   ): Promise<void> {
     accepted(checkFilter(query, admission.world.setup.ruleset));
     accepted(readBody(Resumption, { 'Last-Event-ID': lastEventId || undefined }));
-    const resumed = lastEventId ? accepted(positionIn(lastEventId, admission.world)) : undefined;
+    const resumed = lastEventId ? accepted(positionOfEventId(lastEventId, admission.world)) : undefined;
     accepted(await checkBookmark(admission.world.log, query.bookmark));
     const head = await this.heads.of(admission.world, query.minPosition);
     const after = resumed ?? query.after ?? head;

@@ -16,10 +16,10 @@ import { DatabaseUnavailable, Signals, WorldGone } from '@leyline/store';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
 import type { EventFilter } from '../event-filter.js';
-import { BACKLOG, readBacklog, type Passage } from './backlog.js';
+import { BACKLOG, readBacklog, type ListenerPage } from './backlog.js';
 import { eventIdAt } from './event-id.js';
-import type { Cursor } from './feed-page.js';
-import { Tail, type Listener } from './tail.js';
+import type { FeedCursor } from './feed-page.js';
+import { FeedTail, type Listener } from './tail.js';
 
 const FEEDS_A_PLAYER = 100;
 /** Before a feed asks again for a place in its caller's queue of long work. */
@@ -62,7 +62,7 @@ const logger = new Logger('Feed');
 @Injectable()
 export class Feeds implements BeforeApplicationShutdown {
   /** By the key of their world. */
-  private readonly tails = new Map<number, Tail>();
+  private readonly tails = new Map<number, FeedTail>();
   private count = 0;
   private closing = false;
 
@@ -87,9 +87,10 @@ export class Feeds implements BeforeApplicationShutdown {
     });
   }
 
-  open(admission: Admission, after: Cursor, filter: EventFilter, head: number): Readable | Refusal {
+  open(admission: Admission, after: FeedCursor, filter: EventFilter, head: number): Readable | Refusal {
     const { world } = admission;
-    const tail = this.tails.get(world.key) ?? new Tail(world, this.signals, this.accessControl, this.worlds);
+    const tail =
+      this.tails.get(world.key) ?? new FeedTail(world, this.signals, this.accessControl, this.worlds);
     const refusal = this.checkRoom(admission, tail);
     if (refusal) return refusal;
 
@@ -115,7 +116,7 @@ export class Feeds implements BeforeApplicationShutdown {
     for (const { listeners } of this.tails.values()) for (const listener of listeners) listener.dismiss();
   }
 
-  private checkRoom({ caller }: Admission, { listeners }: Tail): Refusal | undefined {
+  private checkRoom({ caller }: Admission, { listeners }: FeedTail): Refusal | undefined {
     if (this.closing) return refuse('unavailable', 'This server is stopping. Try again.');
     if (this.count >= this.config.LEYLINE_FEED_LIMIT) {
       return refuse('too-many-requests', `This server has its ${this.count} feeds open. Try again later.`);
@@ -129,8 +130,8 @@ export class Feeds implements BeforeApplicationShutdown {
   /** Rejects if the listener takes nothing for as long as counts as a stall. */
   private async pump(
     feed: Feed,
-    tail: Tail,
-    after: Cursor,
+    tail: FeedTail,
+    after: FeedCursor,
     filter: EventFilter,
     head: number,
   ): Promise<void> {
@@ -159,10 +160,10 @@ export class Feeds implements BeforeApplicationShutdown {
 
   private async fromTail(
     feed: Feed,
-    tail: Tail,
-    { position }: Cursor,
+    tail: FeedTail,
+    { position }: FeedCursor,
     filter: EventFilter,
-  ): Promise<Passage> {
+  ): Promise<ListenerPage> {
     const page = await tail.pageAfter(position);
     return { start: page.start, end: page.end, text: await page.for(feed.caller, filter) };
   }
@@ -170,10 +171,10 @@ export class Feeds implements BeforeApplicationShutdown {
   /** Undefined if it must be asked for again. */
   private async fromBacklog(
     feed: Feed,
-    tail: Tail,
-    { position }: Cursor,
+    tail: FeedTail,
+    { position }: FeedCursor,
     filter: EventFilter,
-  ): Promise<Passage | undefined> {
+  ): Promise<ListenerPage | undefined> {
     const { caller, admission, left } = feed;
     const world = await this.worlds.get(admission.world.id, admission.world.key);
     const passage = await this.tasks.run(

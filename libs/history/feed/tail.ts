@@ -23,7 +23,7 @@ export interface Listener {
  * One world's log, read once for all of a process's listeners. Each asks for the page after its own
  * position: those who keep up ask for the same one, and one who lags holds up no other.
  */
-export class Tail {
+export class FeedTail {
   readonly listeners = new Set<Listener>();
   private readonly awaited = new Map<number, Promise<FeedPage>>();
   /** Briefly, because a page remembers what was hidden, and what stood, when it was read. */

@@ -3,7 +3,7 @@ import { accepted, asStream, tasksIn, type Admission, type Positioned } from '@l
 import type { Period } from '@leyline/store';
 import { findSubject, type Named } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
-import { namesIn } from '../names.js';
+import { nameLookupIn } from '../names.js';
 import { periodOf } from '../period.js';
 import { Viewpoint } from '../viewpoint.js';
 import { escaped, MarkdownChronicle } from './markdown.js';
@@ -21,7 +21,7 @@ async function* markdown(
   story: AsyncIterable<readonly WorldEvent[]>,
 ): AsyncGenerator<string> {
   const chronicle = new MarkdownChronicle((await world.rules.now()).calendar);
-  const names = namesIn(world.log);
+  const names = nameLookupIn(world.log);
   yield `# The chronicle of ${escaped(title)}\n`;
   for await (const events of story) {
     yield chronicle.passage(await new Viewpoint(world, names).story(caller, events));

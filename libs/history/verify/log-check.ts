@@ -16,7 +16,7 @@ import { ClockCheck } from './clock-check.js';
 const compiled = new WeakMap<TSchema, TypeCheck<TSchema>>();
 
 /** What is wrong with a value by its schema, if anything. */
-export function misfit(schema: TSchema, value: unknown): string | undefined {
+export function schemaViolation(schema: TSchema, value: unknown): string | undefined {
   const check = compiled.get(schema) ?? TypeCompiler.Compile(schema);
   compiled.set(schema, check);
   const error = check.Check(value) ? undefined : check.Errors(value).First();
@@ -80,7 +80,7 @@ export class LogCheck {
       return `${type} has no schema version ${event.schemaVersion}, unless in a newer Leyline`;
     }
     const fault = isRecord(event.data)
-      ? misfit(definition.schema, this.ruleset.upcast(event).data)
+      ? schemaViolation(definition.schema, this.ruleset.upcast(event).data)
       : 'it is no object';
     return fault && `in the data of ${type}, ${fault}`;
   }

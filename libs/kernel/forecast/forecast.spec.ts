@@ -7,7 +7,7 @@ import { seededDice } from '../dice.js';
 import { diceOfRun } from './dice.js';
 import { forecast } from './forecast.js';
 import { readQuestion, type Question } from './question.js';
-import { Spread } from './spread.js';
+import { Distribution } from './spread.js';
 
 function cave(): Tabletop {
   const game = new Tabletop(lanterns);
@@ -130,7 +130,7 @@ it('gives each run dice of its own, which are not those of a world with that see
 });
 
 it('takes the mean and the percentiles from the runs that show a number', () => {
-  const spread = new Spread();
+  const spread = new Distribution();
   for (const value of [...range(1, 20).reverse(), null, null, null, null, '__proto__']) spread.add(value);
   const { shares, ...figures } = spread.pointAt(7, 25);
   expect(figures).toEqual({ time: 7, mean: 10.5, p5: 1, p50: 10, p95: 19 });

@@ -8,7 +8,7 @@ import { diceOfRun } from './dice.js';
 import { figure, FORECAST_LIMITS as MOST } from './limits.js';
 import { Memo } from './memo.js';
 import { refusalOfCommand, type Question } from './question.js';
-import { Report, type Forecast, type Outcome } from './report.js';
+import { Report, type Forecast, type RunOutcome } from './report.js';
 import { withRun, type Run, type Start } from './run.js';
 import { Scope } from './scope.js';
 import type { StoredWorld } from './stored-world.js';
@@ -75,7 +75,7 @@ class Forecaster {
     return { runs, seed: this.seed, position: this.forecasting.stored.head.position, ...report.findings() };
   }
 
-  private async play(run: Run): Promise<Outcome> {
+  private async play(run: Run): Promise<RunOutcome> {
     const { span, steps: count, watches } = this.question;
     const refusals = await this.sendAll(run);
     const from = run.time;
@@ -91,7 +91,7 @@ class Forecaster {
     return { refusals, steps };
   }
 
-  private async sendAll(run: Run): Promise<Outcome['refusals']> {
+  private async sendAll(run: Run): Promise<RunOutcome['refusals']> {
     const refusals = [];
     for (const call of this.question.calls) refusals.push(await run.send(call));
     return refusals;

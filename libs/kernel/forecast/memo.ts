@@ -10,7 +10,7 @@ export interface Consequence {
   readonly refusal?: Refusal;
 }
 
-export type Decision = (states: States, dice: DiceSource) => Consequence;
+export type Decide = (states: States, dice: DiceSource) => Consequence;
 
 /** One thing that a decision reads. */
 type Reading = (states: States) => Entry | string | undefined;
@@ -50,7 +50,7 @@ export class Memo {
   }
 
   /** The same `cause` must always mean the same decision, at the same time. */
-  of(cause: object, decision: Decision, states: States, dice: DiceSource): Consequence {
+  of(cause: object, decision: Decide, states: States, dice: DiceSource): Consequence {
     let branch = this.decisions.get(cause);
     while (branch?.reading) branch = branch.next.get(branch.reading(states));
     if (branch?.consequence) return branch.consequence;
@@ -70,7 +70,7 @@ export class Memo {
   }
 
   private watch(
-    decision: Decision,
+    decision: Decide,
     states: States,
     dice: DiceSource,
   ): { consequence: Consequence; readings: Reading[]; isCertain: boolean } {

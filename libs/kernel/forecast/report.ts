@@ -3,7 +3,7 @@ import type { FacetValue } from '../model/aggregate.js';
 import { Abort, refuse, type Refusal } from '../refusal.js';
 import { figure, FORECAST_LIMITS as MOST } from './limits.js';
 import type { Question } from './question.js';
-import { ForecastPoint, Spread } from './spread.js';
+import { ForecastPoint, Distribution } from './spread.js';
 
 export const Forecast = Type.Object(
   {
@@ -27,7 +27,7 @@ export const Forecast = Type.Object(
 export type Forecast = Static<typeof Forecast>;
 
 /** How one run went. */
-export interface Outcome {
+export interface RunOutcome {
   /** For each command. */
   readonly refusals: readonly (Refusal | undefined)[];
   /** For each step, what each watch showed at its end. */
@@ -36,7 +36,7 @@ export interface Outcome {
 
 /** Adds up the runs of a forecast. */
 export class Report {
-  private readonly spreads: readonly (readonly Spread[])[];
+  private readonly spreads: readonly (readonly Distribution[])[];
   private readonly refused = new Map<
     string,
     Omit<Forecast['refused'][number], 'share'> & { count: number }
@@ -45,10 +45,12 @@ export class Report {
   private shares = 0;
 
   constructor(private readonly question: Question) {
-    this.spreads = question.watches.map(() => Array.from({ length: question.steps }, () => new Spread()));
+    this.spreads = question.watches.map(() =>
+      Array.from({ length: question.steps }, () => new Distribution()),
+    );
   }
 
-  add({ refusals, steps }: Outcome): void {
+  add({ refusals, steps }: RunOutcome): void {
     this.times = steps.map(({ time }) => time);
     steps.forEach(({ values }, step) =>
       values.forEach((value, watch) => {

@@ -8,7 +8,7 @@ import type { WorldSetup } from '../model/world-setup.js';
 import { Refusal } from '../refusal.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
-import type { Consequence, Decision, Memo } from './memo.js';
+import type { Consequence, Decide, Memo } from './memo.js';
 import type { Scope } from './scope.js';
 
 const ORIGIN = { commandId: 'forecast', actor: 'forecast' };
@@ -88,7 +88,7 @@ export class Run {
   /** With a `cause`, other runs may share the decision. */
   private decide(cause: object | undefined, step: (simulation: Simulation) => unknown): Consequence {
     const { setup, memo } = this.start;
-    const decision: Decision = (states, dice) => {
+    const decision: Decide = (states, dice) => {
       const simulation = new Simulation(
         { setup, dice },
         states,

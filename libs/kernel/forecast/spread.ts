@@ -19,7 +19,7 @@ export const ForecastPoint = Type.Object({
 export type ForecastPoint = Static<typeof ForecastPoint>;
 
 /** How often one watch showed each value at the end of one step. */
-export class Spread {
+export class Distribution {
   private readonly counts = new Map<FacetValue, number>();
 
   /** Says whether the value is a new one. */

@@ -6,7 +6,7 @@ import type { Lineage } from '../model/lineage.js';
 import type { RestorePoint, Snapshot } from '../ruleset/replay.js';
 
 /** The events from just after one that is `last` to the next that is. */
-export interface Run {
+export interface EventRun {
   readonly firstPosition: number;
   readonly position: number;
   readonly time: number;
@@ -39,7 +39,7 @@ export interface Archive {
   notes(ranks: readonly string[]): Promise<Note[]>;
   /** Of the notes that came with their decisions, those whose events include one of the positions. */
   notesCovering(positions: readonly number[]): Promise<Note[]>;
-  runsCovering(positions: readonly number[]): Promise<Run[]>;
+  runsCovering(positions: readonly number[]): Promise<EventRun[]>;
   readings(keys: readonly string[], fromTime: number): Promise<Reading[]>;
   /** Those that have a tag at the head, or at some position since. */
   tagged(tag: string): Promise<string[]>;

@@ -164,7 +164,7 @@ export function checkRefused(
 }
 
 /** Appends a correction to a simulation that stands at its head, and gives what goes into the journal with it. */
-export function recordRetcon(
+export function appendRetcon(
   simulation: Simulation,
   { report, since, states, facts, entries, notes, readings }: Correction,
   reason: string,

@@ -1,16 +1,16 @@
 import TinyQueue from 'tinyqueue';
-import { compareTurns, type Decision, type Turn } from './decision.js';
+import { comparePlaces, type Decision, type DecisionPlace } from './decision.js';
 
 const SOON = 255;
 
 /** The old story's decisions that a retcon has found, in the order in which it takes them. */
 export class DecisionQueue {
-  private readonly queue = new TinyQueue<Decision>([], (a, b) => compareTurns(a.note, b.note));
+  private readonly queue = new TinyQueue<Decision>([], (a, b) => comparePlaces(a.note, b.note));
   /** By the decision that each must wait for. */
   private readonly waiting = new Map<Decision, Decision[]>();
 
   /** `reached` is the furthest turn that has come. */
-  constructor(private reached: Turn) {}
+  constructor(private reached: DecisionPlace) {}
 
   get next(): Decision | undefined {
     const next = this.queue.peek();
@@ -30,12 +30,12 @@ export class DecisionQueue {
   /** One whose turn has gone by unseen was out of the change's reach, so it stands. */
   add(decision: Decision): void {
     if (decision.progress !== 'unseen') return;
-    decision.progress = compareTurns(decision.note, this.reached) < 0 ? 'stands' : 'queued';
+    decision.progress = comparePlaces(decision.note, this.reached) < 0 ? 'stands' : 'queued';
     if (decision.progress === 'queued') this.queue.push(decision);
   }
 
-  reach(turn: Turn): void {
-    if (compareTurns(turn, this.reached) > 0) this.reached = turn;
+  reach(turn: DecisionPlace): void {
+    if (comparePlaces(turn, this.reached) > 0) this.reached = turn;
   }
 
   take(decision: Decision): void {

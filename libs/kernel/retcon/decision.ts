@@ -53,10 +53,10 @@ export class Decision {
   }
 }
 
-export type Turn = Pick<Note, 'time' | 'timer' | 'rank'>;
+export type DecisionPlace = Pick<Note, 'time' | 'timer' | 'rank'>;
 
 /** The order of the story. Within a second the timers come first, by stream, and then the commands. */
-export function compareTurns(one: Turn, other: Turn): number {
+export function comparePlaces(one: DecisionPlace, other: DecisionPlace): number {
   if (one.time !== other.time) return one.time - other.time;
   if (one.timer === other.timer) return compareRanks(one.rank, other.rank);
   return other.timer === undefined || (one.timer !== undefined && one.timer < other.timer) ? -1 : 1;

@@ -5,7 +5,7 @@ import { commandIdIn, isRunOfEvents, positionIn, rankAt } from '../journal/rank.
 import { retoldIn, type WorldEvent } from '../model/event.js';
 import { advanceTime } from '../world/advance-time.js';
 import { retcon } from '../world/corrections.js';
-import type { Archive, Run } from './archive.js';
+import type { Archive, EventRun } from './archive.js';
 import { Decision } from './decision.js';
 
 interface Span {
@@ -28,7 +28,7 @@ function ranksAt(positions: readonly number[], spans: readonly Span[]): Map<numb
 /** Finds the decisions of the old story in the archive, each once. */
 export class Decisions {
   private readonly known = new Map<string, Decision | undefined>();
-  private readonly runs = new Map<string, Run>();
+  private readonly runs = new Map<string, EventRun>();
   private readonly entries = new Map<string, JournalEntry | undefined>();
 
   constructor(

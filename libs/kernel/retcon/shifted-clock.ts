@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.js';
 import type { Calendar } from '../time/calendar.js';
 import { timeAt } from '../time/date.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
-import { compareTurns, type Decision } from './decision.js';
+import { comparePlaces, type Decision } from './decision.js';
 
 const isRecordedAdvance = ({ isAdvance, note }: Decision) => isAdvance && !note.dropped;
 
@@ -24,7 +24,7 @@ export class ShiftedClock {
     /** Of each story, as far as it has been walked. */
     private readonly calendars: () => { readonly old: Calendar; readonly new: Calendar },
   ) {
-    this.advances = ahead.filter(isRecordedAdvance).sort((a, b) => compareTurns(b.note, a.note));
+    this.advances = ahead.filter(isRecordedAdvance).sort((a, b) => comparePlaces(b.note, a.note));
     this.target = this.oldTarget = this.nextStart();
   }
 

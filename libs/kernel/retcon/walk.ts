@@ -16,7 +16,7 @@ import { isRecord } from '../words.js';
 import { TimeAdvanced } from '../world/world.js';
 import { rulesAmendedBy } from './amended-rules.js';
 import type { Archive } from './archive.js';
-import { compareTurns, Decision } from './decision.js';
+import { comparePlaces, Decision } from './decision.js';
 import type { Decisions } from './decisions.js';
 import { idleDice } from './idle-dice.js';
 import { KeptValues, Unfinished, type Spares } from './kept-values.js';
@@ -86,7 +86,7 @@ export class Walk {
     spares: Spares,
   ) {
     const { ruleset } = conditions.setup;
-    this.first = replaced.reduce((one, other) => (compareTurns(one.note, other.note) < 0 ? one : other));
+    this.first = replaced.reduce((one, other) => (comparePlaces(one.note, other.note) < 0 ? one : other));
     this.turns = new DecisionQueue(this.first.note);
     this.trackedStreams = new TrackedStreams(ruleset, archive, decisions, this.turns, this.since);
     this.keptValues = new KeptValues(ruleset, this.trackedStreams, spares);
@@ -108,7 +108,7 @@ export class Walk {
       const timer = this.sweep ? undefined : this.nextTimer(end);
       if (
         timer &&
-        (!upcoming || compareTurns({ time: timer.due, timer: timer.stream, rank: '~' }, upcoming.note) < 0)
+        (!upcoming || comparePlaces({ time: timer.due, timer: timer.stream, rank: '~' }, upcoming.note) < 0)
       ) {
         await this.fireNew(timer);
       } else if (!upcoming) break;
@@ -334,7 +334,7 @@ export class Walk {
 
   private async beginSweep(): Promise<void> {
     await this.findAll();
-    const ahead = this.turns.ahead.sort((a, b) => compareTurns(b.note, a.note));
+    const ahead = this.turns.ahead.sort((a, b) => comparePlaces(b.note, a.note));
     const firings = ahead.filter(({ note, past }) => note.timer !== undefined && past.length > 0);
     this.sweep = {
       clock: new ShiftedClock(ahead, this.archive.head.time, () => this.calendars()),

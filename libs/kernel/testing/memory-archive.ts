@@ -10,7 +10,7 @@ import { Restored, StateRestored } from '../model/restoration.js';
 import type { ErasureArchive, PositionRange } from '../erasure/archive.js';
 import { IMPORT_ROSTER } from '../ruleset/roster.js';
 import { isRecord } from '../words.js';
-import type { Outline, Run } from '../retcon/archive.js';
+import type { Outline, EventRun } from '../retcon/archive.js';
 import type { RestorePoint } from '../ruleset/replay.js';
 
 /** Of one stream's events. */
@@ -74,7 +74,7 @@ export class MemoryArchive implements ErasureArchive {
     return Promise.resolve(this.journal.notes.filter(covers));
   }
 
-  runsCovering(positions: readonly number[]): Promise<Run[]> {
+  runsCovering(positions: readonly number[]): Promise<EventRun[]> {
     const runs = positions.flatMap((within) => {
       let [start, end] = [within - 1, within];
       while (this.log[start - 1]?.last === false) start--;

@@ -17,7 +17,7 @@ import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { WorldSetup } from '../model/world-setup.js';
 import { Refusal } from '../refusal.js';
-import { checkRefused, recordRetcon, workOutRetcon } from '../retcon/correction.js';
+import { checkRefused, appendRetcon, workOutRetcon } from '../retcon/correction.js';
 import { digested } from '../ruleset/digested.js';
 import { NewWorld, settingsFor } from '../ruleset/new-world.js';
 import { Replay } from '../ruleset/replay.js';
@@ -180,7 +180,7 @@ export class Tabletop {
     if (refusal) return refusal;
 
     const simulation = this.simulation();
-    const { entries, notes, readings, ...decided } = recordRetcon(
+    const { entries, notes, readings, ...decided } = appendRetcon(
       simulation,
       correction,
       call.body.reason,

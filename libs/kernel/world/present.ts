@@ -7,7 +7,7 @@ export interface Outage {
 }
 
 /** A clock's setting, and the real time that has gone by since it was last kept. */
-export interface Pace {
+export interface ClockStatus {
   readonly clock: Clock;
   readonly keptUntil: number;
   readonly now: number;
@@ -16,7 +16,7 @@ export interface Pace {
 }
 
 /** All that a world's present time follows from. */
-export interface ClockReading extends Pace {
+export interface ClockReading extends ClockStatus {
   /** That of the last event. */
   readonly time: number;
   /** Of the next timer. */
@@ -43,13 +43,13 @@ type Running = Extract<Clock, { mode: 'running' }>;
 type Scheduled = Extract<Clock, { mode: 'scheduled' }>;
 
 /** Of each such outage it is the end that is made up for. So a clock that is kept until then has had no more than its due. */
-function outagesPastCap({ rate, catchUp }: Running, { keptUntil, outages }: Pace): Outage[] {
+function outagesPastCap({ rate, catchUp }: Running, { keptUntil, outages }: ClockStatus): Outage[] {
   return outages
     .map(({ from, to }) => ({ from: Math.max(from, keptUntil), to }))
     .filter(({ from, to }) => ((to - from) * rate) / 1000 > catchUp);
 }
 
-function momentAtRate(clock: Running, pace: Pace, seconds: number): number {
+function momentAtRate(clock: Running, pace: ClockStatus, seconds: number): number {
   const inRealTime = (span: number) => (span * 1000) / clock.rate;
   return outagesPastCap(clock, pace).reduce(
     (moment, { from, to }) => (moment > from ? moment + (to - from - inRealTime(clock.catchUp)) : moment),
@@ -58,7 +58,7 @@ function momentAtRate(clock: Running, pace: Pace, seconds: number): number {
 }
 
 /** What is left of a game second is kept for the next time. */
-function arrearsAtRate(clock: Running, pace: Pace, most: number): Arrears {
+function arrearsAtRate(clock: Running, pace: ClockStatus, most: number): Arrears {
   const inGameTime = (from: number, to: number) => ((to - from) * clock.rate) / 1000;
   let [owed, since] = [0, pace.keptUntil];
   for (const { from, to } of outagesPastCap(clock, pace))
@@ -71,7 +71,7 @@ function arrearsAtRate(clock: Running, pace: Pace, most: number): Arrears {
 }
 
 /** Each run is recorded when it comes, so any that are still owed were missed. */
-function arrearsOnSchedule(clock: Scheduled, { keptUntil, now }: Pace, most: number): Arrears {
+function arrearsOnSchedule(clock: Scheduled, { keptUntil, now }: ClockStatus, most: number): Arrears {
   let owed: Arrears = { seconds: 0, keptUntil };
   for (let next; (next = nextOnSchedule(clock, owed.keptUntil)) <= now;) {
     if (owed.seconds + clock.by > clock.catchUp) return { ...owed, keptUntil: now };
@@ -81,7 +81,7 @@ function arrearsOnSchedule(clock: Scheduled, { keptUntil, now }: Pace, most: num
   return owed;
 }
 
-export function arrears(pace: Pace, most = Infinity): Arrears {
+export function arrears(pace: ClockStatus, most = Infinity): Arrears {
   const { clock, keptUntil } = pace;
   switch (clock.mode) {
     case 'paused':

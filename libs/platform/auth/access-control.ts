@@ -7,7 +7,7 @@ import { hashOf } from '../hash.js';
 import { Worlds, type KnownWorld } from '../worlds/worlds.js';
 import { Grants, retryHashOf, type Grant } from './grants.js';
 import { OperatorKey } from './operator-key.js';
-import { readTicket, type Pass } from './tickets.js';
+import { readTicket, type AdmissionClaim } from './tickets.js';
 
 /** A Judge who acts as another token keeps their own id. */
 function withRightsOf(other: Grant, { id }: Caller): Caller {
@@ -94,7 +94,10 @@ export class AccessControl {
   }
 
   /** For each of some earlier admissions, its caller's rights now, or undefined if it would no longer be let in. */
-  async presentRights(world: KnownWorld, admissions: readonly Pass[]): Promise<(Caller | undefined)[]> {
+  async presentRights(
+    world: KnownWorld,
+    admissions: readonly AdmissionClaim[],
+  ): Promise<(Caller | undefined)[]> {
     const ids = admissions.flatMap(({ caller, actingAs }) => [caller.id, actingAs ?? []].flat());
     const grants = await this.grants.withIds(
       world.key,

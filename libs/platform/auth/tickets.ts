@@ -6,11 +6,11 @@ import type { OperatorKey } from './operator-key.js';
 const LIFETIME_MS = 60_000;
 
 /** As much of an admission as it takes to ask whether it would still be let in. */
-export interface Pass extends Pick<Admission, 'rotations' | 'actingAs'> {
+export interface AdmissionClaim extends Pick<Admission, 'rotations' | 'actingAs'> {
   readonly caller: { readonly id: string };
 }
 
-interface Claim extends Pass {
+interface Claim extends AdmissionClaim {
   /** Its key: the id may pass to a later world. */
   readonly world: number;
 }

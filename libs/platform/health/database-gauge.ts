@@ -4,7 +4,7 @@ import { Gauge, type Registry } from 'prom-client';
 
 const logger = new Logger('Metrics');
 
-export interface Reading {
+export interface MetricSample {
   readonly world?: string;
   readonly value: number;
 }
@@ -17,7 +17,7 @@ export function databaseGauge(
   registry: Registry,
   name: string,
   help: string,
-  read: () => Promise<readonly Reading[]>,
+  read: () => Promise<readonly MetricSample[]>,
 ): void {
   new Gauge({
     name,

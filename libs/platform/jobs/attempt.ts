@@ -3,7 +3,7 @@ import { refusalFor } from '../http/problem.js';
 import type { JobKind, JobRequest } from './job-kind.js';
 
 /** One go at a request's work, in this process. */
-export class Attempt<Result extends object = object> {
+export class JobAttempt<Result extends object = object> {
   progress: number | null = null;
   /** It never rejects. */
   readonly answer: Promise<Result | Refusal>;

@@ -7,7 +7,7 @@ import { problemOf, unavailable } from '../http/problem.js';
 import { isSameJson, keyReused } from '../idempotency/key.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 import { Worlds, type KnownWorld } from '../worlds/worlds.js';
-import { Attempt } from './attempt.js';
+import { JobAttempt } from './attempt.js';
 import { backgroundJobView, type BackgroundJobView, type JobOutcome } from './background-view.js';
 import type { JobKind, JobRequest } from './job-kind.js';
 
@@ -43,7 +43,10 @@ export class Jobs implements OnApplicationShutdown {
   private readonly stored: BackgroundJobs<JobOutcome>;
   private readonly kinds = new Map<string, JobKind>();
   /** The jobs that this process holds, by id, each with the promise that it has let go of it. */
-  private readonly held = new Map<string, { readonly attempt: Attempt; readonly released: Promise<void> }>();
+  private readonly held = new Map<
+    string,
+    { readonly attempt: JobAttempt; readonly released: Promise<void> }
+  >();
   private readonly sweep = new Loop('Jobs', SWEEP_MS, () => this.attendToDue());
 
   constructor(
@@ -72,7 +75,7 @@ export class Jobs implements OnApplicationShutdown {
     const joined = key !== null && (await this.join(job));
     if (joined) return joined;
 
-    const attempt = new Attempt(kind, request);
+    const attempt = new JobAttempt(kind, request);
     const leave = () => kind.stopsWhenLeft && attempt.stop(LEFT);
     if (left?.aborted) leave();
     left?.addEventListener('abort', leave);
@@ -100,7 +103,10 @@ export class Jobs implements OnApplicationShutdown {
     return isSame ? { job: backgroundJobView(twin) } : keyReused(job.key ?? job.id);
   }
 
-  private async defer(job: StoredRequest, attempt: Attempt): Promise<{ job: BackgroundJobView } | Refusal> {
+  private async defer(
+    job: StoredRequest,
+    attempt: JobAttempt,
+  ): Promise<{ job: BackgroundJobView } | Refusal> {
     try {
       while (!(await this.stored.add(job, this.times.lease))) {
         const joined = await this.join(job);
@@ -116,7 +122,7 @@ export class Jobs implements OnApplicationShutdown {
     return { job: backgroundJobView({ ...job, progress: attempt.progress, outcome: null }) };
   }
 
-  private hold(job: JobKey, attempt: Attempt): void {
+  private hold(job: JobKey, attempt: JobAttempt): void {
     const released = this.carry(job, attempt)
       // Its lease runs out, and it is done again.
       .catch((error: unknown) => logger.warn(`The end of job ${job.id} was not recorded: ${String(error)}`))
@@ -124,7 +130,7 @@ export class Jobs implements OnApplicationShutdown {
     this.held.set(job.id, { attempt, released });
   }
 
-  private async carry(job: JobKey, attempt: Attempt): Promise<void> {
+  private async carry(job: JobKey, attempt: JobAttempt): Promise<void> {
     const { stored, times } = this;
     let answer: object | undefined;
     while (!(answer = await attempt.answerWithin(times.heartbeat))) {
@@ -152,6 +158,6 @@ export class Jobs implements OnApplicationShutdown {
     if (!kind) return;
     const { id, worldId, caller, body, key } = job;
     const world = await this.worlds.get(worldId);
-    this.hold(job, new Attempt(kind, { id, world, caller, body, key: key ?? undefined }));
+    this.hold(job, new JobAttempt(kind, { id, world, caller, body, key: key ?? undefined }));
   }
 }

@@ -1,6 +1,6 @@
 import { JUDGE_ONLY, withoutHints } from '@leyline/kernel';
 import { COMPONENTS } from './components.js';
-import { Names, pascalCase, singular } from './names.js';
+import { UniqueNames, pascalCase, singular } from './names.js';
 import { byType, elementOf, type Schema } from './unions.js';
 
 /** Where a schema stands, which names its model. */
@@ -16,7 +16,7 @@ interface Place {
 /** The schemas of a document for code generators: each object is a model with a name, and no choice is between two. */
 export class Models {
   readonly schemas: Record<string, Schema> = {};
-  private readonly names = new Names();
+  private readonly names = new UniqueNames();
   /** The names of models that others of the same content share. */
   private readonly shared = new Map<string, string>();
   private readonly addresses = new Map<string, string>();

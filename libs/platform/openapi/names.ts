@@ -15,7 +15,7 @@ export function singular(word: string): string {
 }
 
 /** Hands out each name once. Letter case does not set two apart, as a generator makes a file of each. */
-export class Names {
+export class UniqueNames {
   private readonly taken = new Set<string>();
 
   take(wanted: string): string {

@@ -3,7 +3,7 @@ import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 import { POSITION_HEADER } from '../http/position.js';
 import type { RouteSpec } from '../http/route.js';
 import { componentRef } from './components.js';
-import { Names, operationIdOf } from './names.js';
+import { UniqueNames, operationIdOf } from './names.js';
 
 /** Where in an operation a schema stands. */
 export interface Use {
@@ -117,7 +117,7 @@ function operation(
 }
 
 export function pathsOf(operations: readonly RouteSpec[], describe: Describe): object {
-  const ids = new Names();
+  const ids = new UniqueNames();
   const paths: Record<string, Record<string, object>> = {};
   for (const route of operations) {
     const alike = operations.filter(({ method, path }) => method === route.method && path === route.path);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Refusal } from '@leyline/kernel';
 import type { Runner } from './runner.js';
-import { callerOf, type Part, type TaskCall, type TaskLink } from './task.js';
+import { turnKeyOf, type Part, type TaskCall, type TaskLink } from './task.js';
 import type { Threads } from './threads.js';
 
 /** More steps than this in one window, of all tasks together, start a thread. */
@@ -58,7 +58,7 @@ export class ColdStart {
 
   private stepsOfCaller(call: TaskCall): number {
     return [...this.steps].reduce(
-      (sum, [each, steps]) => (callerOf(each) === callerOf(call) ? sum + steps : sum),
+      (sum, [each, steps]) => (turnKeyOf(each) === turnKeyOf(call) ? sum + steps : sum),
       0,
     );
   }

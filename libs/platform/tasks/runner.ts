@@ -4,7 +4,7 @@ import type { Refusal } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
 import { worldOn } from '../worlds/worlds.js';
-import { callerOf, type TaskCall, type TaskLink } from './task.js';
+import { turnKeyOf, type TaskCall, type TaskLink } from './task.js';
 
 /** A task that computes gives way after this long. */
 const TURN_MS = 5;
@@ -52,7 +52,7 @@ export class Runner {
     };
     const database = this.database.paced({
       mostRows: isMainThread || this.database.url === undefined ? MOST_ROWS.inTheWay : MOST_ROWS.apart,
-      inTurn: (work) => this.inTurn(callerOf(call), () => step().then(work)),
+      inTurn: (work) => this.inTurn(turnKeyOf(call), () => step().then(work)),
       pause,
     });
     const { task, requester, request } = call;

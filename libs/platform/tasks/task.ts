@@ -73,6 +73,6 @@ export interface TaskLink extends Supervision {
 }
 
 /** Turns go round these. The operator is another caller in each world. */
-export function callerOf({ requester }: TaskCall): string {
+export function turnKeyOf({ requester }: TaskCall): string {
   return 'world' in requester ? `${requester.world.key} ${requester.caller.id}` : requester.caller.id;
 }

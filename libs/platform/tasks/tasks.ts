@@ -7,7 +7,7 @@ import { refusalFor, unavailable } from '../http/problem.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 import { ColdStart } from './cold-start.js';
 import { Runner } from './runner.js';
-import { callerOf, type Task, type TaskCall, type TaskLink } from './task.js';
+import { turnKeyOf, type Task, type TaskCall, type TaskLink } from './task.js';
 import type { ThreadTimes } from './thread.js';
 import { Threads } from './threads.js';
 import { Turns } from './turns.js';
@@ -81,7 +81,7 @@ export class Tasks implements OnApplicationShutdown {
     const link = { ...UNATTENDED, ...given, signal };
     this.inHand.set(call, stopping);
     try {
-      const answer = await this.turns[task.holds].take(callerOf(call), signal, () =>
+      const answer = await this.turns[task.holds].take(turnKeyOf(call), signal, () =>
         around(() => this.perform(call, link)),
       );
       if (answer instanceof Refusal) signal.throwIfAborted();

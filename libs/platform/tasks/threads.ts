@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { clamp } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
-import { callerOf, type TaskCall } from './task.js';
+import { turnKeyOf, type TaskCall } from './task.js';
 import { Thread, type ThreadTimes } from './thread.js';
 
 /** They leave a core to the main thread. */
@@ -28,7 +28,7 @@ export class Threads {
   for(call: TaskCall): Thread {
     const { ready } = this;
     const own = ready.find(({ tasks }) =>
-      [...tasks.keys()].some((each) => callerOf(each) === callerOf(call)),
+      [...tasks.keys()].some((each) => turnKeyOf(each) === turnKeyOf(call)),
     );
     const [least] = ready.toSorted((a, b) => a.tasks.size - b.tasks.size);
     if (!least) return this.starting(call);

@@ -1,14 +1,14 @@
 import { notFound, wordKey, type EventData, type Model, type Refusal } from '@leyline/kernel';
 import type { Admission } from '@leyline/platform';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Reader, type Read, type Reading } from './reader.js';
+import { Reader, type Read, type ReadRequest } from './reader.js';
 
 export class GetView extends Query<Read<EventData | Refusal>> {
   constructor(
     readonly admission: Admission,
     readonly model: Model,
     readonly name: string,
-    readonly reading: Reading,
+    readonly reading: ReadRequest,
   ) {
     super();
   }

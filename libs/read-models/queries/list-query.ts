@@ -30,7 +30,7 @@ import { Type } from '@sinclair/typebox';
 import { isIn } from 'class-validator';
 import { facetText, LABEL_FACET } from '../facets.js';
 
-export interface Condition {
+export interface FacetCondition {
   readonly facet: string;
   readonly filter: Filter;
   /** As the caller gave them. Any one will do. */
@@ -39,15 +39,15 @@ export interface Condition {
 }
 
 /** Where a page ends: the sorted facet's text, if any, and the id. */
-export type Cursor = readonly [text: string, id: string];
+export type ListCursor = readonly [text: string, id: string];
 
 export interface ListQuery {
   readonly ids?: readonly string[];
-  readonly conditions: readonly Condition[];
+  readonly conditions: readonly FacetCondition[];
   /** A facet; by id if absent. */
   readonly sort?: string;
   readonly descending: boolean;
-  readonly after?: Cursor;
+  readonly after?: ListCursor;
   readonly limit: number;
   readonly minPosition?: number;
 }
@@ -93,12 +93,12 @@ export function listParametersOf(collection: Collection): BodyClass<ListParamete
 }
 
 /** In order of id, the cursor is the id itself. Any other names its order, as it means nothing in another. */
-export function cursorText({ sort, descending }: ListQuery, cursor: Cursor): string {
+export function cursorText({ sort, descending }: ListQuery, cursor: ListCursor): string {
   if (sort === undefined) return cursor[1];
   return Buffer.from(JSON.stringify([descending ? `-${sort}` : sort, ...cursor])).toString('base64url');
 }
 
-function readCursor(after: string, order: string | undefined): Cursor | Refusal {
+function readCursor(after: string, order: string | undefined): ListCursor | Refusal {
   const parsed =
     order === undefined ? { json: [order, '', after] } : parseJson(Buffer.from(after, 'base64url'));
   const [madeFor, text, id] = 'json' in parsed && isList(parsed.json) ? parsed.json : [];
@@ -114,7 +114,7 @@ export function readListQuery(collection: Collection, parameters: ListParameters
   const sort = name === 'id' ? undefined : name;
   const after = parameters.after ? readCursor(parameters.after, sort && order) : undefined;
   if (after instanceof Refusal) return after;
-  const conditions: Condition[] = collection.facets.flatMap(({ name: facet, filters = [] }) =>
+  const conditions: FacetCondition[] = collection.facets.flatMap(({ name: facet, filters = [] }) =>
     filters.flatMap((filter) => {
       const given: unknown = Reflect.get(parameters, filter.name);
       const values = (isList(given) ? given : [given]).filter(

@@ -12,7 +12,7 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { LABEL_FACET } from '../facets.js';
 import { cursorText, readListQuery, type ListParameters, type ListQuery } from './list-query.js';
 import { Reader, type Read } from './reader.js';
-import type { Scope } from './views.js';
+import type { ListRights } from './views.js';
 
 export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
   constructor(
@@ -27,7 +27,7 @@ export class ListViews extends Query<Read<Page<EventData>> | Refusal> {
 }
 
 /** A filter or sort on a private field would give that field away, so it covers only the caller's own. */
-function scopeOf({ audience }: Model, { conditions, sort }: ListQuery, caller: Caller): Scope {
+function scopeOf({ audience }: Model, { conditions, sort }: ListQuery, caller: Caller): ListRights {
   if (readsAll(caller)) return { withHidden: true };
   const isByLabel = conditions.some(({ facet }) => facet === LABEL_FACET);
   if (audience.readers === 'everyone') return { withHidden: false, ...(isByLabel && { only: [] }) };

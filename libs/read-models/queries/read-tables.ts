@@ -2,11 +2,11 @@ import { idIn, kindIn, streamOf, type Model } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
 import { Parameters, type Edition, type Sql } from '@leyline/store';
 import { ALIAS_FACET, facetKey, facetText } from '../facets.js';
-import type { Condition, ListQuery } from './list-query.js';
-import type { Row, Rows, Scope, Views } from './views.js';
+import type { FacetCondition, ListQuery } from './list-query.js';
+import type { ListedRow, ListedRows, ListRights, Views } from './views.js';
 
 /** The condition whose index range is likely shortest: one on an id before one on a word. Several values have no one range. */
-function narrowest(conditions: readonly Condition[]): Condition | undefined {
+function narrowest(conditions: readonly FacetCondition[]): FacetCondition | undefined {
   const equal = conditions.filter(({ filter, texts }) => filter.match !== 'at-least' && texts.length === 1);
   return equal.find(({ filter: { takes } }) => typeof takes === 'object' && 'name' in takes) ?? equal[0];
 }
@@ -14,13 +14,13 @@ function narrowest(conditions: readonly Condition[]): Condition | undefined {
 const FEW = 1000;
 
 /** The comparison that a facet's value must pass. */
-function comparison({ filter, texts }: Condition, parameters: Parameters): string {
+function comparison({ filter, texts }: FacetCondition, parameters: Parameters): string {
   if (texts.length > 1) return `= ANY (${parameters.add(texts, 'text[]')} COLLATE "C")`;
   return `${filter.match === 'at-least' ? '>=' : '='} ${parameters.add(texts[0], 'text')} COLLATE "C"`;
 }
 
 /** An id comes once for each value that it meets. */
-function idsThatMeet(condition: Condition, model: Model, parameters: Parameters): string {
+function idsThatMeet(condition: FacetCondition, model: Model, parameters: Parameters): string {
   return `SELECT id FROM facets WHERE model = live.id AND facet = ${parameters.add(facetKey(model, condition.facet), 'text')}
     AND value ${comparison(condition, parameters)}`;
 }
@@ -53,7 +53,7 @@ export class ReadTables implements Views {
     return found.length > 0;
   }
 
-  find(model: Model, ids: readonly string[], alias: string | undefined): Promise<Rows> {
+  find(model: Model, ids: readonly string[], alias: string | undefined): Promise<ListedRows> {
     const parameters = new Parameters();
     const aliased = `ARRAY(SELECT id FROM facets WHERE model = live.id
       AND facet = ${parameters.add(facetKey(model, ALIAS_FACET), 'text')}
@@ -66,13 +66,14 @@ export class ReadTables implements Views {
   }
 
   /** Walks one index in the order asked for, and checks the other conditions on each row. */
-  async list(model: Model, query: ListQuery, { withHidden, only: allowed }: Scope): Promise<Rows> {
+  async list(model: Model, query: ListQuery, { withHidden, only: allowed }: ListRights): Promise<ListedRows> {
     const { conditions, sort, descending, after, limit } = query;
     const leading = sort === undefined ? narrowest(conditions) : undefined;
     const only = query.ids?.filter((id) => allowed?.includes(id) ?? true) ?? allowed;
     const walked = sort ?? leading?.facet;
     // Two labels are conditions on one facet, and no one row of the index meets both.
-    const isWalked = (condition: Condition) => (leading ? condition === leading : condition.facet === sort);
+    const isWalked = (condition: FacetCondition) =>
+      leading ? condition === leading : condition.facet === sort;
     const rare = only
       ? undefined
       : await this.rarest(
@@ -135,7 +136,10 @@ export class ReadTables implements Views {
   }
 
   /** A condition that so few meet that sorting those beats walking past all the rest. */
-  private async rarest(model: Model, conditions: readonly Condition[]): Promise<Condition | undefined> {
+  private async rarest(
+    model: Model,
+    conditions: readonly FacetCondition[],
+  ): Promise<FacetCondition | undefined> {
     for (const condition of conditions) {
       const parameters = new Parameters();
       const [found] = await this.sql.rows<{ count: number }>(
@@ -161,8 +165,8 @@ export class ReadTables implements Views {
         WHERE later.world = live.world AND later.stage = 'building' AND later.state_version > live.state_version)`;
   }
 
-  private async read(parameters: Parameters, select: string): Promise<Rows> {
-    const [found] = await this.sql.rows<{ position: number; edition: Edition; rows: Row[] }>(
+  private async read(parameters: Parameters, select: string): Promise<ListedRows> {
+    const [found] = await this.sql.rows<{ position: number; edition: Edition; rows: ListedRow[] }>(
       `SELECT position, edition, (SELECT coalesce(json_agg(page), '[]') FROM (${select}) AS page) AS rows ${this.live(parameters)}`,
       parameters.values,
     );

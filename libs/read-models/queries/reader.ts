@@ -12,7 +12,7 @@ export interface Read<Answer> {
   readonly answer: Answer;
 }
 
-export interface Reading {
+export interface ReadRequest {
   readonly minPosition: number | undefined;
   /** Says that the caller has left. */
   readonly signal?: AbortSignal;
@@ -32,7 +32,7 @@ export class Reader {
   /** Reads, and if that proves too early, waits and reads again. A new world is waited for even if unasked. */
   async atLeast<Found extends { readonly position: number }>(
     admission: Admission,
-    { minPosition, signal }: Reading,
+    { minPosition, signal }: ReadRequest,
     read: (views: Views) => Promise<Found>,
   ): Promise<Found & { readonly show: Show }> {
     const { world, caller } = admission;

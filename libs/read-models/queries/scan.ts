@@ -2,8 +2,8 @@ import { streamOf, type Entity, type Model } from '@leyline/kernel';
 import { tasksIn, type Admission } from '@leyline/platform';
 import type { WorldLog } from '@leyline/store';
 import { facetsOf } from '../facets.js';
-import type { Cursor, ListQuery } from './list-query.js';
-import type { Row, Scope } from './views.js';
+import type { ListCursor, ListQuery } from './list-query.js';
+import type { ListedRow, ListRights } from './views.js';
 
 const STREAMS_A_READ = 200;
 
@@ -13,7 +13,7 @@ interface Test {
   readonly isAtLeast: boolean;
 }
 
-export interface Scan extends Pick<ListQuery, 'sort' | 'descending' | 'after' | 'limit'>, Scope {
+export interface Scan extends Pick<ListQuery, 'sort' | 'descending' | 'after' | 'limit'>, ListRights {
   readonly kind: string;
   readonly position: number;
   readonly tests: readonly Test[];
@@ -43,16 +43,16 @@ export async function statesOf(
 }
 
 /** The rows that the read tables would give, found by replaying each of a kind. It keeps no more than a page. */
-async function rowsOf({ world }: Admission, scan: Scan): Promise<Row[]> {
+async function rowsOf({ world }: Admission, scan: Scan): Promise<ListedRow[]> {
   const { kind, position, tests, sort, descending, after, limit, withHidden, only } = scan;
   const model = world.setup.ruleset.modelOf(kind);
   const rules = await world.rules.at(position);
-  const compare = (one: Cursor, other: Cursor) =>
+  const compare = (one: ListCursor, other: ListCursor) =>
     (descending ? -1 : 1) * (byBytes(one[0], other[0]) || byBytes(one[1], other[1]));
-  const cursorOf = ({ text, state }: Row): Cursor => [text, state.id];
+  const cursorOf = ({ text, state }: ListedRow): ListCursor => [text, state.id];
   const isInOrder = sort === undefined && !descending;
 
-  let rows: Row[] = [];
+  let rows: ListedRow[] = [];
   const batches = only ? [only] : world.log.idsOf(model, isInOrder ? (after?.[1] ?? '') : '', STREAMS_A_READ);
   for await (const ids of batches) {
     for (const state of await statesOf(world.log, model, ids, position)) {

@@ -60,7 +60,7 @@ interface Comparison extends Matched {
   readonly differing: readonly Column[];
 }
 
-export interface Change {
+export interface RowChange {
   readonly row: string;
   readonly id: string;
   readonly fields: string[];
@@ -71,7 +71,7 @@ export interface Change {
 export class RowImporter {
   created = 0;
   updated = 0;
-  readonly changes: Change[] = [];
+  readonly changes: RowChange[] = [];
   readonly faults: Issue[] = [];
   readonly warnings: Issue[] = [];
   private readonly columns: readonly Column[];

@@ -6,4 +6,4 @@ export type Instruction =
   | { readonly kind: 'close' };
 
 /** What a connection is sent: PostgreSQL's wire protocol or, just before it is closed, the reason. */
-export type Reply = Uint8Array | string;
+export type WireReply = Uint8Array | string;

@@ -2,7 +2,7 @@ import { Duplex } from 'node:stream';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type pg from 'pg';
 import { PLANNER_SETTINGS, QuietClient, typeParsers } from '../database/connection.js';
-import type { Reply } from './messages.js';
+import type { WireReply } from './messages.js';
 
 /** As much of a socket as `pg` uses. It corks while it writes a statement, so each goes in one message. */
 class PortSocket extends Duplex {
@@ -13,7 +13,7 @@ class PortSocket extends Duplex {
     const { port1, port2 } = new MessageChannel();
     listener.postMessage(port2, [port2]);
     this.port = port1
-      .on('message', (reply: Reply) => {
+      .on('message', (reply: WireReply) => {
         if (typeof reply === 'string') this.destroy(new Error(reply));
         else this.push(Buffer.from(reply.buffer, reply.byteOffset, reply.length));
       })

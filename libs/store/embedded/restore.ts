@@ -8,7 +8,7 @@ import { BACKUP_FORMAT, MANIFEST } from './archive.js';
 
 export class NotRestored extends Error {}
 
-export interface Restored {
+export interface RestoredBackup {
   readonly madeAt: string;
   readonly worlds: number;
   /** Where the database that was there before now lies. */
@@ -49,7 +49,11 @@ async function countWorlds(draft: string): Promise<number> {
 }
 
 /** Puts a backup into a data folder that no server is using, once it has been opened. A database that is there is kept aside. */
-export async function restoreEmbedded(file: string, folder: string, { replace = false }): Promise<Restored> {
+export async function restoreEmbedded(
+  file: string,
+  folder: string,
+  { replace = false },
+): Promise<RestoredBackup> {
   const unlock = lockFolder(folder);
   const [path, draft] = [join(folder, 'database'), join(folder, 'restoring')];
   const discardDraft = () => rmSync(draft, { recursive: true, force: true });

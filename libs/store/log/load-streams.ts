@@ -17,7 +17,7 @@ import { searchesAStatement } from './bisection.js';
 import { EventReader } from './event-reader.js';
 import { readLineages } from './restorations.js';
 import { EVENTS_A_SNAPSHOT, Snapshots, type VersionSpan } from './snapshots.js';
-import { readStandings, type Scope, type Standing } from './standings.js';
+import { readStandings, type StandingsScope, type Standing } from './standings.js';
 import { TailReader, type Tail, type TailEvent } from './tails.js';
 
 /** An aggregate, and the version of the snapshot that it was loaded from. */
@@ -158,7 +158,7 @@ export class StreamLoader {
   }
 
   /** Of each stream in turn, the last event that stands and took place by a time. Not for the world's own. */
-  standingBy(streams: readonly string[], time: number, scope?: Scope): Promise<Standing[]> {
+  standingBy(streams: readonly string[], time: number, scope?: StandingsScope): Promise<Standing[]> {
     return inPages(streams, searchesAStatement(this.sql), (page) =>
       readStandings(this.sql, this.world, page, { position: this.upTo, time }, scope),
     );

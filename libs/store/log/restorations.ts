@@ -13,14 +13,14 @@ const SHUTS_A_PAST = `(
     AND (data ->> 'toVersion' = '0' OR data ->> 'secretFrom' IS NOT NULL) LIMIT 1)`;
 
 /** Some positions of a log. */
-export interface Span {
+export interface PositionSpan {
   readonly after: number;
   readonly upTo: number;
 }
 
 export interface LineageQuery {
   /** Only the restorations that lie in these, which must not overlap. */
-  readonly spans?: readonly Span[];
+  readonly spans?: readonly PositionSpan[];
   readonly onlyShut?: boolean;
 }
 

@@ -28,7 +28,7 @@ export interface VersionSpan {
   readonly upTo: number;
 }
 
-export function columnsOf(spans: readonly VersionSpan[]): unknown[] {
+export function spanColumns(spans: readonly VersionSpan[]): unknown[] {
   return [spans.map(({ stream }) => stream), spans.map(({ after }) => after), spans.map(({ upTo }) => upTo)];
 }
 
@@ -45,7 +45,7 @@ export class Snapshots {
       `SELECT found.* FROM unnest($3::text[], $4::bigint[], $5::bigint[]) AS wanted (name, after, up_to), LATERAL (
          SELECT stream, version, state FROM ${snapshotsOf('$1', '$2', 'name')}
            AND version > after AND version <= up_to OFFSET 0) AS found`,
-      [this.world, this.stateVersion, ...columnsOf(spans)],
+      [this.world, this.stateVersion, ...spanColumns(spans)],
     );
     return rows.map((row) => ({ ...row, state: row.state ?? undefined }));
   }

@@ -1,7 +1,7 @@
 import { Lineage, type Head, type RestorePoint } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
 import { eventsOf, lastWhere, versionAt } from './bisection.js';
-import { readLineages, type Span } from './restorations.js';
+import { readLineages, type PositionSpan } from './restorations.js';
 
 /** Where a stream's story had come to by a game time. */
 export interface Standing extends RestorePoint {
@@ -11,11 +11,11 @@ export interface Standing extends RestorePoint {
 }
 
 /** The part of a log that it takes to tell how streams stood within some period. */
-export interface Scope {
+export interface StandingsScope {
   /** All that stood at this position had taken place before the period. */
   readonly settled: number;
   /** Where the later restorations lie that bear on it. */
-  readonly spans: readonly Span[];
+  readonly spans: readonly PositionSpan[];
 }
 
 /**
@@ -27,7 +27,7 @@ export async function readStandings(
   key: number,
   streams: readonly string[],
   { position, time }: Head,
-  { settled, spans }: Scope = { settled: 0, spans: [{ after: 0, upTo: position }] },
+  { settled, spans }: StandingsScope = { settled: 0, spans: [{ after: 0, upTo: position }] },
 ): Promise<Standing[]> {
   const touched = await readLineages(sql, key, streams, { spans });
   const lineageOf = (stream: string) => touched.get(stream) ?? new Lineage();

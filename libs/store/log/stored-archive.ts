@@ -7,7 +7,7 @@ import type {
   Outline,
   Reading,
   RestorePoint,
-  Run,
+  EventRun,
   PositionRange,
   WorldEvent,
 } from '@leyline/kernel';
@@ -81,7 +81,7 @@ export class StoredArchive implements ErasureArchive {
     return this.log.journal.notesCovering(positions);
   }
 
-  async runsCovering(positions: readonly number[]): Promise<Run[]> {
+  async runsCovering(positions: readonly number[]): Promise<EventRun[]> {
     const wanted = positions.filter((position) => position <= this.head.position).sort((a, b) => a - b);
     const found = await inPages(wanted, pageSize(this.log.sql, wanted.length, 4), (page) =>
       this.runsWithin(SHORT_RUN, page),
@@ -147,9 +147,9 @@ export class StoredArchive implements ErasureArchive {
   }
 
   /** Those that begin and end within `reach` of a position. */
-  private async runsWithin(reach: number, positions: readonly number[]): Promise<Run[]> {
+  private async runsWithin(reach: number, positions: readonly number[]): Promise<EventRun[]> {
     const ends = 'FROM events WHERE world = $1 AND last AND position';
-    const runs = await this.log.sql.rows<Run>(
+    const runs = await this.log.sql.rows<EventRun>(
       `SELECT start + 1 AS "firstPosition", ending AS position, time, command_id AS "commandId", to_json(ARRAY(
          SELECT stream FROM events WHERE world = $1 AND position > start AND position <= ending
          ORDER BY position)) AS streams

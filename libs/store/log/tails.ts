@@ -2,7 +2,7 @@ import type { Entity, EventData, ReplayedEvent, Snapshot } from '@leyline/kernel
 import { inPages, type Sql } from '../database/sql.js';
 import { eventsOf, searchesAStatement, versionAt } from './bisection.js';
 import { restorationsOf } from './restorations.js';
-import { columnsOf, snapshotsOf, type VersionSpan } from './snapshots.js';
+import { spanColumns, snapshotsOf, type VersionSpan } from './snapshots.js';
 
 /** The way to one state of a stream: a snapshot, or nothing, and the events since. */
 export interface Tail {
@@ -46,7 +46,7 @@ export class TailReader {
   through(spans: readonly VersionSpan[]): Promise<Tail[]> {
     const wanted = `SELECT * FROM unnest($3::text[], $4::bigint[], $5::bigint[])
       WITH ORDINALITY AS spans (name, first_version, last_version, place)`;
-    return inPages(spans, searchesAStatement(this.sql), (page) => this.find(wanted, columnsOf(page)));
+    return inPages(spans, searchesAStatement(this.sql), (page) => this.find(wanted, spanColumns(page)));
   }
 
   /** One document for each stream is read several times faster than a row for each event. */
@@ -58,7 +58,7 @@ export class TailReader {
            AND version > after AND version <= up_to ORDER BY version LIMIT $5) AS tail)::json AS events
        FROM unnest($2::text[], $3::bigint[], $4::bigint[]) WITH ORDINALITY AS wanted (name, after, up_to, place)
        ORDER BY place`,
-      [this.world, ...columnsOf(spans), limit],
+      [this.world, ...spanColumns(spans), limit],
       'prepared',
     );
     return rows.map(({ stream, events }) =>

@@ -7,8 +7,8 @@ import {
   type KnownCorrections,
   type PlacedCorrection,
 } from './placed-corrections.js';
-import type { Span } from './restorations.js';
-import type { Scope } from './standings.js';
+import type { PositionSpan } from './restorations.js';
+import type { StandingsScope } from './standings.js';
 import type { WorldLog } from './world-log.js';
 
 /** Past so many, one search of all that lies between them costs less than one of each. */
@@ -20,7 +20,7 @@ export interface Period {
   readonly toTime: number;
 }
 
-function overlap(one: Span, other: Span): Span[] {
+function overlap(one: PositionSpan, other: PositionSpan): PositionSpan[] {
   const [after, upTo] = [Math.max(one.after, other.after), Math.min(one.upTo, other.upTo)];
   return after < upTo ? [{ after, upTo }] : [];
 }
@@ -28,7 +28,7 @@ function overlap(one: Span, other: Span): Span[] {
 /** Whether a correction, standing or not, may bear on the events of a span, none of which is later than a time. */
 function reaches(
   { event, undoneFrom = Infinity, since = Infinity }: PlacedCorrection,
-  { after, upTo }: Span,
+  { after, upTo }: PositionSpan,
   time: number,
 ): boolean {
   return event.position > after && (undoneFrom <= upTo || since <= time);
@@ -97,14 +97,14 @@ export class Timeline {
   }
 
   /** For the story up to a time, from the start of a span that ends where the clock left that time behind. */
-  scopeOf(span: Span, time: number): Scope {
+  scopeOf(span: PositionSpan, time: number): StandingsScope {
     const bearing = this.placed.flatMap((each, index) => {
       if (!reaches(each, span, time)) return [];
       // Between a retcon and its undo, the clock may have shown any time.
       const from = each.since === undefined ? each.first : (each.undoneFrom ?? each.first);
       return { after: from - 1, upTo: this.beforeNext(index) };
     });
-    const spans: Span[] = [];
+    const spans: PositionSpan[] = [];
     let last = span;
     for (const next of bearing.sort((a, b) => a.after - b.after)) {
       const isApart = next.after > last.upTo && bearing.length <= MOST_SPANS;
@@ -115,13 +115,13 @@ export class Timeline {
   }
 
   /** From where the clock came to a period, to where it left it behind. */
-  async spanOf({ fromTime, toTime }: Period): Promise<Span> {
+  async spanOf({ fromTime, toTime }: Period): Promise<PositionSpan> {
     const after = fromTime > 0 ? await this.lastPositionBy(fromTime - 1) : 0;
     return { after, upTo: await this.lastPositionBy(toTime) };
   }
 
   /** Where the events of a period lie, standing or not, in order. */
-  during(period: Period, after: number): Promise<Span[]> {
+  during(period: Period, after: number): Promise<PositionSpan[]> {
     const breaks = this.placed.filter(
       ({ event, found }) => event.type === PastCorrected.type || event.time < found,
     );
@@ -136,7 +136,7 @@ export class Timeline {
   }
 
   /** For each retcon that stands, where it has told the events of a period anew. */
-  retold(period: Period, after: number): Promise<Span[]> {
+  retold(period: Period, after: number): Promise<PositionSpan[]> {
     const blocks = this.placed.flatMap(({ event, retoldFrom, since = Infinity }) =>
       this.corrections.retconAt(event.position) && since <= period.toTime && event.time >= period.fromTime
         ? overlap({ after: retoldFrom - 1, upTo: event.position - 1 }, { after, upTo: this.head })
@@ -146,7 +146,7 @@ export class Timeline {
   }
 
   /** Where the other events of a period's story lie, in order. In an advance that was undone, only the world's own can stand. */
-  async firstTold(period: Period, after: number): Promise<(Span & { readonly isUndone: boolean })[]> {
+  async firstTold(period: Period, after: number): Promise<(PositionSpan & { readonly isUndone: boolean })[]> {
     const whole = await this.spanOf(period);
     let rest = { ...whole, after: Math.max(after, whole.after) };
     const spans = [];
@@ -172,7 +172,10 @@ export class Timeline {
   }
 
   /** Along each of the spans, time never decreases. */
-  private async narrowed(spans: readonly Span[], { fromTime, toTime }: Period): Promise<Span[]> {
+  private async narrowed(
+    spans: readonly PositionSpan[],
+    { fromTime, toTime }: Period,
+  ): Promise<PositionSpan[]> {
     const [starts, ends] = [
       await this.lastPositionsIn(spans, fromTime - 1),
       await this.lastPositionsIn(spans, toTime),
@@ -182,7 +185,7 @@ export class Timeline {
     );
   }
 
-  private async lastPositionsIn(spans: readonly Span[], time: number): Promise<number[]> {
+  private async lastPositionsIn(spans: readonly PositionSpan[], time: number): Promise<number[]> {
     const { sql, world } = this.log;
     const isPast = (position: string) =>
       `(SELECT time FROM events WHERE world = $1 AND position = ${position}) <= $4`;

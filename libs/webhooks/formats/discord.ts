@@ -11,7 +11,7 @@ import {
   type Calendar,
   type WorldEvent,
 } from '@leyline/kernel';
-import type { Audience, Format, Message } from './format.js';
+import type { Recipient, Format, Message } from './format.js';
 
 /** Discord counts characters, which are never more than these code units. */
 const LONGEST_MESSAGE = 2000;
@@ -51,7 +51,7 @@ function retraction(correction: Told, { withdrawn, added, isWhole }: Revision): 
   return isWhole ? text : `${text}\n${MORE}`;
 }
 
-async function passagesOf(events: readonly WorldEvent[], audience: Audience): Promise<Passage[]> {
+async function passagesOf(events: readonly WorldEvent[], audience: Recipient): Promise<Passage[]> {
   const { caller, viewpoint, types } = audience;
   const fresh = events.filter((event) => !retoldIn(event) && !UNTOLD.includes(event.type));
   const passages = (await viewpoint.news(caller, fresh, { type: types, sentences: true }))

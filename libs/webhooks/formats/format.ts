@@ -11,7 +11,7 @@ export interface Message {
 }
 
 /** Whom events are put into messages for. */
-export interface Audience extends Admission {
+export interface Recipient extends Admission {
   readonly viewpoint: Viewpoint;
   readonly types: string[] | undefined;
   /** The position after which it began to listen. */
@@ -24,5 +24,5 @@ export interface Format {
   readonly query: Readonly<Record<string, string>>;
   /** The statuses by which an endpoint says that it is no more. */
   readonly gone: readonly number[];
-  messages(events: readonly WorldEvent[], audience: Audience): Promise<Message[]>;
+  messages(events: readonly WorldEvent[], audience: Recipient): Promise<Message[]>;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { syncFolder, syncTree } from '../../files.js';
-import { Instance } from './instance.js';
+import { PostgresInstance } from './instance.js';
 import { MIB, NoRoomToStart, type Reserve } from '../reserve.js';
 
 /** That of the pinned PGlite. No other major version reads its files. */
@@ -27,7 +27,7 @@ async function create(path: string, reserve: Reserve): Promise<void> {
   discard();
   if (!reserve.wouldHaveRoomAfter(SIZE_WHEN_NEW)) throw new NoRoomToStart(dirname(path));
   try {
-    await (await Instance.start(draft, reserve)).close();
+    await (await PostgresInstance.start(draft, reserve)).close();
     syncTree(draft);
     renameSync(draft, path);
   } finally {

@@ -19,7 +19,7 @@ const START_PARAMETERS = [
 ];
 
 /** One run of PostgreSQL on a folder, until it is closed or crashes. It is one session. */
-export class Instance {
+export class PostgresInstance {
   private readonly watch = new CrashWatch();
   private readonly files: DurableFileSystem;
   private readonly pglite: PGlite;
@@ -40,10 +40,10 @@ export class Instance {
   }
 
   /** The caller holds the folder's lock. A folder with no database in it gets one. */
-  static async start(path: string, reserve: Reserve): Promise<Instance> {
+  static async start(path: string, reserve: Reserve): Promise<PostgresInstance> {
     // PostgreSQL refuses to start if a power cut has left this empty.
     rmSync(join(path, 'postmaster.pid'), { force: true });
-    const instance = new Instance(path, reserve);
+    const instance = new PostgresInstance(path, reserve);
     try {
       await instance.pglite.waitReady;
     } catch (error) {

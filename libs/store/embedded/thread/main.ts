@@ -2,7 +2,7 @@ import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import type { Instruction } from '../messages.js';
 import { isOutOfSpace, NoRoomToStart, Reserve } from '../reserve.js';
 import { prepareDatabase } from './data-folder.js';
-import { Instance } from './instance.js';
+import { PostgresInstance } from './instance.js';
 import { SharedSession } from './shared-session.js';
 import { Supervisor } from './supervisor.js';
 
@@ -10,7 +10,7 @@ async function supervise(folder: string): Promise<Supervisor> {
   const reserve = new Reserve(folder);
   try {
     const path = await prepareDatabase(folder, reserve);
-    const start = () => Instance.start(path, reserve);
+    const start = () => PostgresInstance.start(path, reserve);
     return new Supervisor(await start(), start);
   } catch (error) {
     throw reserve.wasShort || isOutOfSpace(error) ? new NoRoomToStart(folder, error) : error;

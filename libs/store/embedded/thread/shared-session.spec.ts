@@ -6,14 +6,14 @@ import { embeddedPool } from '../pool.js';
 import { Reserve } from '../reserve.js';
 import { prepareDatabase } from './data-folder.js';
 import { DurableFileSystem } from './file-system.js';
-import { Instance } from './instance.js';
+import { PostgresInstance } from './instance.js';
 import { SharedSession } from './shared-session.js';
 import { Supervisor } from './supervisor.js';
 
 const folder = tempFolder('session').path;
 const reserve = new Reserve(folder);
 const clients: pg.Client[] = [];
-let start: () => Promise<Instance>;
+let start: () => Promise<PostgresInstance>;
 let supervisor: Supervisor;
 let session: SharedSession;
 
@@ -36,7 +36,7 @@ const write = (client: pg.Client, note: string) =>
 
 beforeAll(async () => {
   const path = await prepareDatabase(folder, reserve);
-  start = () => Instance.start(path, reserve);
+  start = () => PostgresInstance.start(path, reserve);
   supervisor = new Supervisor(await start(), start);
   session = new SharedSession(supervisor);
   await (await connect()).query('CREATE TABLE notes (id serial, note text)');

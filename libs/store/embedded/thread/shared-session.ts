@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { MessagePort } from 'node:worker_threads';
-import type { Reply } from '../messages.js';
-import type { Instance } from './instance.js';
+import type { WireReply } from '../messages.js';
+import type { PostgresInstance } from './instance.js';
 import type { Supervisor } from './supervisor.js';
 
 /** A command is several statements in a row, and background work should not come between them. */
@@ -86,12 +86,16 @@ export class SharedSession {
   private async answer({ from, bytes }: Request): Promise<void> {
     if (!bytes && this.inTransaction !== from) return;
     const instance = await this.supervisor.running();
-    if (bytes) from.port.postMessage((await this.replyTo(bytes, from, instance)) satisfies Reply);
+    if (bytes) from.port.postMessage((await this.replyTo(bytes, from, instance)) satisfies WireReply);
     else await instance.run('ROLLBACK');
     this.inTransaction = instance.isInTransaction ? from : undefined;
   }
 
-  private async replyTo(bytes: Uint8Array, from: Connection, instance: Instance): Promise<Uint8Array> {
+  private async replyTo(
+    bytes: Uint8Array,
+    from: Connection,
+    instance: PostgresInstance,
+  ): Promise<Uint8Array> {
     if (bytes[0] !== STARTUP) return instance.exchange(bytes);
     if (!from.isBackground) await instance.run('DEALLOCATE ALL');
     return WELCOME;
@@ -101,7 +105,7 @@ export class SharedSession {
   private hangUp(error: unknown): void {
     for (const { port } of this.connections) {
       port.removeAllListeners();
-      port.postMessage((error instanceof Error ? error.message : String(error)) satisfies Reply);
+      port.postMessage((error instanceof Error ? error.message : String(error)) satisfies WireReply);
       port.close();
     }
     this.connections.clear();

@@ -1,4 +1,4 @@
-import type { Instance } from './instance.js';
+import type { PostgresInstance } from './instance.js';
 
 /** A start takes the whole thread for a while, so one that failed is not tried again for each statement. */
 const RESTART_PAUSE_MS = 3000;
@@ -8,12 +8,12 @@ export class Supervisor {
   private failure: { readonly error: unknown; readonly until: number } | undefined;
 
   constructor(
-    private instance: Instance,
-    private readonly start: () => Promise<Instance>,
+    private instance: PostgresInstance,
+    private readonly start: () => Promise<PostgresInstance>,
   ) {}
 
   /** Not for concurrent use. */
-  async running(): Promise<Instance> {
+  async running(): Promise<PostgresInstance> {
     if (!this.instance.hasCrashed) return this.instance;
     if (this.failure && performance.now() < this.failure.until) throw this.failure.error;
     try {
