@@ -17,6 +17,7 @@ import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { ReadGuard } from '../secrecy/read-guard.js';
+import { asFarAsForeseen } from '../secrecy/unforeseeable.js';
 import { idFromName } from '../words.js';
 import { GivenDice } from './given-dice.js';
 import type { Precedent } from './precedent.js';
@@ -40,6 +41,8 @@ export interface DecisionInputs {
   readonly rolls: GivenRolls;
   /** Whether an aggregate has a timer that must fire before this decision may see it. */
   readonly isOverdue: (entry: Entry) => boolean;
+  /** It stops where it would read a secret. */
+  readonly isBlind?: boolean;
 }
 
 /** The context of one decision, which keeps its events and changed states aside until a simulation accepts them. */
@@ -62,7 +65,7 @@ export class RecordingContext implements RuleContext {
     this.realTime = inputs.realTime;
     this.caller = inputs.caller;
     this.states = new Overlay(inputs.states);
-    this.guard = new ReadGuard(inputs.caller);
+    this.guard = new ReadGuard(inputs.caller, inputs.isBlind);
     this.given = new GivenDice(inputs.rolls);
     this.rules = rulesIn(inputs.states, inputs.setup);
   }
@@ -228,8 +231,12 @@ export class RecordingContext implements RuleContext {
     this.recorded.push(event);
     if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.inputs.setup);
     if (before.state) {
-      for (const reaction of model.reactionsTo(fact.type))
-        reaction.react({ before: before.state, after: state, data }, this);
+      for (const reaction of model.reactionsTo(fact.type)) {
+        const change = { before: before.state, after: state, data };
+        // Whether a reaction reads a secret may be one, as when a character leaves a hidden place.
+        if (this.inputs.isBlind) asFarAsForeseen(() => reaction.react(change, this));
+        else reaction.react(change, this);
+      }
     }
     return this.get(kind, id);
   }

@@ -1,6 +1,7 @@
 import { OPERATOR } from '../caller.js';
 import type { DiceSource } from '../dice.js';
 import { WORLD_STREAM } from '../kind.js';
+import { takesTime } from '../model/command.js';
 import type { EventData, NewEvent, WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
 import type { RuleContext } from '../model/rule-context.js';
@@ -10,6 +11,7 @@ import { Abort, Refusal } from '../refusal.js';
 import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
+import { stopBlindDecision, UNFORESEEABLE } from '../secrecy/unforeseeable.js';
 import { CommandUndone, TimeAdvanced, World } from '../world/world.js';
 import { TimerQueue, type DueTimers } from './timer-queue.js';
 import { firesBefore, type DueTimer } from './due-timer.js';
@@ -121,31 +123,21 @@ export class Simulation implements Head {
    * and they are part of the command. If it is refused, they have not fired.
    */
   decide(call: CommandCall, origin: Origin, advance?: Origin): Decided | Refusal {
-    const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
+    return this.decideCall(call, origin, advance, false);
+  }
+
+  /**
+   * Decides a command blind: without its dice, and without what its caller may not know. It gives `UNFORESEEABLE`, and
+   * keeps nothing, for one that would be accepted and whose course turns on those. It is for a trial that is taken back.
+   */
+  foresee(call: CommandCall, origin: Origin, advance?: Origin): Refusal | undefined {
     const mark = this.mark();
-    try {
-      return this.afterOverdue(isOverdue, advance ?? origin, () => {
-        const context = this.context({ now: this.time, caller: call.caller, rolls: call.rolls, isOverdue });
-        const result = decide(call, context);
-        if (result instanceof Refusal) {
-          this.takeBack(mark);
-          return result;
-        }
-        const stale = [...context.states.changed.values()].find(isOverdue);
-        // Today's rules may want a timer sooner than the past had it. A retcon fires it next.
-        if (stale && !this.world.precedent)
-          throw new RuleFault(
-            this.world.setup.ruleset.id,
-            `${call.command.name} left ${stale.stream} with a timer in the past.`,
-          );
-        const own = this.accept(context, origin, call);
-        return { result, events: advance ? own : this.events.slice(mark.events) };
-      });
-    } catch (thrown) {
-      this.takeBack(mark);
-      if (thrown instanceof Abort) return thrown.refusal;
-      throw thrown;
-    }
+    const decided = this.decideCall(call, origin, advance, true);
+    if (decided instanceof Refusal) return decided;
+    // Whether an act such as a casting comes to a throw may itself be a secret, so one that can counts as doing so.
+    if (!takesTime(call.command) || Object.keys(call.command.rolls ?? {}).length === 0) return undefined;
+    this.takeBack(mark);
+    return UNFORESEEABLE;
   }
 
   /** The odds of an order. It is tried with dice that all show 1, so that asking tells nothing of the seed. */
@@ -288,6 +280,40 @@ export class Simulation implements Head {
 
   entry(stream: string): Entry {
     return entryIn(this.states, stream);
+  }
+
+  private decideCall(
+    call: CommandCall,
+    origin: Origin,
+    advance: Origin | undefined,
+    isBlind: boolean,
+  ): Decided | Refusal {
+    const isOverdue = ({ due }: Entry) => due !== null && due <= this.time;
+    const mark = this.mark();
+    try {
+      return this.afterOverdue(isOverdue, advance ?? origin, () => {
+        const inputs = { now: this.time, caller: call.caller, rolls: call.rolls, isOverdue, isBlind };
+        const context = this.context(inputs, isBlind ? stopBlindDecision : this.world.dice);
+        const result = decide(call, context);
+        if (result instanceof Refusal) {
+          this.takeBack(mark);
+          return result;
+        }
+        const stale = [...context.states.changed.values()].find(isOverdue);
+        // Today's rules may want a timer sooner than the past had it. A retcon fires it next.
+        if (stale && !this.world.precedent)
+          throw new RuleFault(
+            this.world.setup.ruleset.id,
+            `${call.command.name} left ${stale.stream} with a timer in the past.`,
+          );
+        const own = this.accept(context, origin, call);
+        return { result, events: advance ? own : this.events.slice(mark.events) };
+      });
+    } catch (thrown) {
+      this.takeBack(mark);
+      if (thrown instanceof Abort) return thrown.refusal;
+      throw thrown;
+    }
   }
 
   private afterOverdue<T>(isOverdue: (entry: Entry) => boolean, origin: Origin, attempt: () => T): T {

@@ -1,6 +1,7 @@
 import { isJudge, plays, type Caller } from '../caller.js';
 import type { Entity } from '../kind.js';
 import type { Model } from '../model/model.js';
+import { stopBlindDecision } from './unforeseeable.js';
 
 /**
  * Keeps a rule from reading what its caller may not, until the attempt is made. Asking is free, so whatever a
@@ -12,10 +13,18 @@ export class ReadGuard {
   private isCommitted = false;
   private isDisclosing = false;
 
-  constructor(private readonly caller: Caller) {}
+  /** A decision that `isBlind` learns no secret even once the attempt is made. */
+  constructor(
+    private readonly caller: Caller,
+    private readonly isBlind = false,
+  ) {}
 
   knows(model: Model, state: Entity): boolean {
     if (this.mayRead(model, state)) return true;
+    if (this.isBlind && this.isCommitted) {
+      // To stop for what is hidden would tell that it is there.
+      return model.audience.readers === 'everyone' ? false : stopBlindDecision();
+    }
     this.hasSeenSecrets ||= this.isCommitted;
     return this.isCommitted;
   }
@@ -80,6 +89,7 @@ export class ReadGuard {
     if (this.isDisclosing) return;
     if (!this.isCommitted)
       throw new Error(`A rule read ${what}, which its caller may not, before the attempt was made.`);
+    if (this.isBlind) stopBlindDecision();
     this.hasSeenSecrets = true;
   }
 }
