@@ -1,5 +1,5 @@
 import type { JournalEntry } from '@leyline/kernel';
-import { databaseGauge, progressOf } from '@leyline/platform';
+import { databaseGauge, progressOf, type KnownWorld } from '@leyline/platform';
 import { Database, runningJobs } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { Counter, exponentialBuckets, Histogram, Registry } from 'prom-client';
@@ -30,7 +30,7 @@ export class EngineMetrics {
     this.batchSize = new Histogram({
       name: 'leyline_batch_size',
       help: 'Accepted commands in one commit',
-      buckets: exponentialBuckets(1, 2, 9),
+      buckets: exponentialBuckets(1, 2, 11),
       registers,
     });
     this.events = new Counter({ name: 'leyline_events_total', help: 'Events committed', registers });
@@ -47,7 +47,9 @@ export class EngineMetrics {
     );
   }
 
-  answered(command: string, outcome: string, seconds: number): void {
+  answered({ setup }: KnownWorld, name: string, outcome: string, seconds: number): void {
+    // Callers choose the name, so only known ones may become a label.
+    const command = setup.ruleset.commands.has(name) ? name : 'unknown';
     this.commands.inc({ command, outcome });
     this.latency.observe(seconds);
   }

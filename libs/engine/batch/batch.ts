@@ -34,7 +34,7 @@ import {
 } from '@leyline/store';
 import type { WriterCache } from './aggregate-cache.js';
 
-/** A batch takes on no more decisions once it holds this many events. */
+/** A chunk of an advance ends once its batch holds this many events. */
 export const EVENTS_A_BATCH = 1000;
 /** A chunk of an advance, with the world's own streams. */
 const STREAMS_A_LOAD = EVENTS_A_BATCH + 2;
@@ -98,10 +98,6 @@ export class Batch {
     this.simulation = new Simulation(this.conditions, stored, base, new Date().toISOString());
     this.running = base.job;
     this.revision = base.revision + 1;
-  }
-
-  get isFull(): boolean {
-    return this.simulation.events.length >= EVENTS_A_BATCH;
   }
 
   /** The advance under way, with the events so far of this batch counted in. */

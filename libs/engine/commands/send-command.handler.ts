@@ -1,14 +1,13 @@
 import {
-  advanceTime,
-  ERASE_CHARACTER,
+  notFound,
   readCall,
   Refusal,
   refuse,
-  retcon,
   showPastTo,
   showTo,
+  type Caller,
+  type CommandSignature,
   type JournalEntry,
-  type CommandCall,
   type Sight,
 } from '@leyline/kernel';
 import {
@@ -28,16 +27,21 @@ import { inheritedAdvance } from '../advance/inherited.js';
 import type { Accepted } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
-import { recordErasure, recordRetcon } from './record-apart.js';
+import { DECIDERS, deciderOf } from './deciders.js';
+import { recordApart } from './record-apart.js';
+import { eventsOf, replyOf } from './replies.js';
 import { EVENTS_SHOWN, SendCommand, type Deferred, type Reply } from './send-command.js';
 
 @CommandHandler(SendCommand)
 export class SendCommandHandler implements ICommandHandler<SendCommand>, OnApplicationBootstrap {
-  private readonly retcons: JobKind<Reply> = {
-    name: recordRetcon.name,
-    stopsWhenLeft: false,
-    run: (request, { signal }) => this.retcon(request, signal),
-  };
+  /** By the name of the command. */
+  private readonly jobKinds = new Map(
+    [...DECIDERS].flatMap(([name, { apart }]): [string, JobKind<Reply>][] => {
+      if (apart?.job === undefined) return [];
+      const run: JobKind<Reply>['run'] = (request, { signal }) => this.sendApart(name, request, signal);
+      return [[name, { name: apart.job, stopsWhenLeft: false, run }]];
+    }),
+  );
 
   constructor(
     private readonly writers: Writers,
@@ -48,20 +52,23 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
   ) {}
 
   onApplicationBootstrap(): void {
-    this.jobs.register(this.retcons);
+    for (const kind of this.jobKinds.values()) this.jobs.register(kind);
   }
 
   async execute(command: SendCommand): Promise<Reply | Deferred | Refusal> {
     const started = performance.now();
-    // Callers choose the name, so only known ones may become a label.
-    const name = command.admission.world.setup.ruleset.commands.has(command.name) ? command.name : 'unknown';
     let outcome = 'error';
     try {
       const answer = await this.answer(command);
       outcome = answer instanceof Refusal ? answer.code : 'accepted';
       return answer;
     } finally {
-      this.metrics.answered(name, outcome, (performance.now() - started) / 1000);
+      this.metrics.answered(
+        command.admission.world,
+        command.name,
+        outcome,
+        (performance.now() - started) / 1000,
+      );
     }
   }
 
@@ -79,46 +86,40 @@ export class SendCommandHandler implements ICommandHandler<SendCommand>, OnAppli
     const badKey = checkKey(key);
     if (badKey) return badKey;
 
-    if (call.command === retcon)
-      return this.jobs.answer(this.retcons, { id: commandId, world, caller, body: json, key });
-    const outcome = await (name === ERASE_CHARACTER
-      ? this.writers.runApart(recordErasure, admission, { id: commandId, body: json, key: key ?? null })
-      : this.writers.of(world).submit({ commandId, call, key: key ?? null }));
+    const decider = deciderOf(name);
+    if (decider.apart) {
+      const [kind, request] = [this.jobKinds.get(name), { id: commandId, world, caller, body: json, key }];
+      return kind ? this.jobs.answer(kind, request) : this.sendApart(name, request);
+    }
+    const outcome = await this.writers.of(world).submit({ commandId, call, key: key ?? null, decider });
     if (outcome instanceof Refusal) return outcome;
-    return call.command === advanceTime
+    return decider.goesOn
       ? this.advanceReply(world, outcome, deadline)
-      : this.reply(world, call, outcome);
+      : this.reply(world, caller, call.command, outcome);
   }
 
-  private async retcon(
+  private async sendApart(
+    name: string,
     { id, world, caller, body, key }: JobRequest,
-    signal: AbortSignal,
+    signal?: AbortSignal,
   ): Promise<Reply | Refusal> {
-    const call = readCall(world.setup.ruleset, caller, retcon.name, body);
-    if (call instanceof Refusal) return call;
-    const request = { id, body, key: key ?? null };
-    const outcome = await this.writers.runApart(recordRetcon, { world, caller }, request, signal);
-    return outcome instanceof Refusal ? outcome : this.reply(world, call, outcome, EVENTS_SHOWN);
+    const command = world.setup.ruleset.commands.get(name);
+    if (!command) return notFound('command', name);
+    const request = { id, name, body, key: key ?? null };
+    const outcome = await this.writers.runApart(recordApart, { world, caller }, request, signal);
+    return outcome instanceof Refusal ? outcome : this.reply(world, caller, command, outcome, EVENTS_SHOWN);
   }
 
   private async reply(
     world: KnownWorld,
-    { command, caller }: CommandCall,
+    caller: Caller,
+    command: CommandSignature,
     accepted: Accepted,
     mostEvents = Infinity,
   ): Promise<Reply> {
-    const { commandId, firstPosition, position, time, result } = accepted.entry;
-    const limit = Math.min(mostEvents, position - firstPosition + 1);
-    const events =
-      accepted.events?.slice(0, limit) ??
-      (await world.log.events.read({ after: firstPosition - 1, upTo: position, limit }));
-    const reply = (sight: Sight) => ({
-      commandId,
-      position,
-      time,
-      result: sight.at(position).result(command, result),
-      events: sight.events(events),
-    });
+    const { entry } = accepted;
+    const events = accepted.events ?? (await eventsOf(world.log, entry, mostEvents));
+    const reply = (sight: Sight) => replyOf(sight, command, entry, events);
     const { ruleset } = world.setup;
     const { committer } = this.writers.of(world);
     return accepted.events

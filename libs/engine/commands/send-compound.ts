@@ -2,7 +2,7 @@ import { Refusal, type CommandSignature, type EventData } from '@leyline/kernel'
 import type { TaskContext } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
 import { rehearse, REHEARSAL } from '../batch/rehearsal.js';
-import type { Outcome, Submission } from '../batch/submission.js';
+import type { Decider, Outcome, Submission } from '../batch/submission.js';
 import { decideCompound, type Compound } from '../compound/compound.js';
 import { submitApart } from '../writer/apart.js';
 
@@ -26,7 +26,11 @@ export function sendCompound(
     caller,
     mentions: [],
   };
-  return submitApart(context, { commandId, call, key }, 0);
+  const decider: Decider = {
+    standsAlone: true,
+    decide: (batch, _, origin) => decideCompound(batch, compound, origin),
+  };
+  return submitApart(context, { commandId, call, key, decider }, 0);
 }
 
 /** The same, but it records nothing. */

@@ -1,6 +1,7 @@
-import { Refusal, RULES_STREAM, type Decided, type EventData, type Origin } from '@leyline/kernel';
+import { openingRank, Refusal, RULES_STREAM, type EventData, type Origin } from '@leyline/kernel';
 import { checkNotAdvancing } from '../advance/advance.js';
 import type { Batch } from '../batch/batch.js';
+import type { Decision } from '../batch/submission.js';
 import { UnitOfWork } from './unit-of-work.js';
 
 /** A command that is made of others. Its steps are recorded, read and undone as one, or not at all. */
@@ -20,14 +21,14 @@ export async function decideCompound(
   batch: Batch,
   compound: Compound,
   origin: Origin,
-): Promise<Decided | Refusal> {
+): Promise<Decision | Refusal> {
   const { simulation } = batch;
   await batch.load([RULES_STREAM]);
-  const start = simulation.mark();
+  const [start, rank] = [simulation.mark(), openingRank(simulation.position + 1, origin.commandId)];
   const result = checkNotAdvancing(batch) ?? (await compound.decide(new UnitOfWork(batch, origin)));
   if (result instanceof Refusal) {
     simulation.takeBack(start);
     return result;
   }
-  return { result, events: simulation.join(start) };
+  return { result, events: simulation.join(start), rank };
 }

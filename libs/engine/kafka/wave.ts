@@ -1,4 +1,4 @@
-import { advanceTime, ERASE_CHARACTER, retcon } from '@leyline/kernel';
+import { deciderOf } from '../commands/deciders.js';
 import type { SendCommand } from '../commands/send-command.js';
 
 type Queued = Pick<SendCommand, 'name'> & {
@@ -20,10 +20,9 @@ export function waveLength(commands: readonly Queued[], queueIsEmpty: boolean): 
     const keepsOrder =
       served.turn > previous.turn || (served.turn === previous.turn && served.place > previous.place);
     if (!keepsOrder || (lanes.size > 1 && !queueIsEmpty)) return index;
-    // A retcon or an erasure does not go through the queue, so it goes alone.
-    if (name === retcon.name || name === ERASE_CHARACTER) return Math.max(index, 1);
-    // What follows an advance would be decided between its chunks, not after it.
-    if (name === advanceTime.name) return index + 1;
+    const { apart, goesOn } = deciderOf(name);
+    if (apart) return Math.max(index, 1);
+    if (goesOn) return index + 1;
     previous = served;
   }
   return commands.length;

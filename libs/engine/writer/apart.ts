@@ -24,7 +24,7 @@ export async function submitApart(
   const unheard = { signals: new Signals(), metrics: new EngineMetrics(new Registry(), database) };
   const writer = new WorldWriter(world, { database, cache: new AggregateCache(CACHE_SIZE), ...unheard }, 1);
   // A task may be run twice, so the writer looks for the id in the journal.
-  const outcome = await writer.submit({ ...submission, inDoubt: true }).finally(() => writer.stop());
+  const outcome = await writer.submit(submission, { inDoubt: true }).finally(() => writer.stop());
   return outcome instanceof Refusal
     ? outcome
     : { entry: outcome.entry, events: outcome.events?.slice(0, mostEvents) };

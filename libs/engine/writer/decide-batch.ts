@@ -1,19 +1,4 @@
-import {
-  AdvanceTime,
-  CancelAdvance,
-  entryOf,
-  EraseCharacter,
-  openingRank,
-  Refusal,
-  Retcon,
-  RevealSeed,
-  SetClock,
-  UndoCommand,
-  WORLD_STREAM,
-  type Decided,
-} from '@leyline/kernel';
-import type { Job } from '@leyline/store';
-import { beginAdvance, cancelAdvance } from '../advance/advance.js';
+import { entryOf, Refusal, refuse, WORLD_STREAM } from '@leyline/kernel';
 import {
   fireWhatIsDue,
   lengthenAdvance,
@@ -22,97 +7,120 @@ import {
   readClock,
 } from '../advance/keep-time.js';
 import type { Batch } from '../batch/batch.js';
-import type { Outcome, Submission } from '../batch/submission.js';
-import { Compound, decideCompound } from '../compound/compound.js';
-import { revealSeed } from '../dice/seeds.js';
-import { erase } from '../erasure/erase.js';
-import { correctPast } from '../retcon/correct-past.js';
-import { undo } from '../undo/undo.js';
+import type { Accepted, Group, Outcome, Rejection, Submission, Verdict } from '../batch/submission.js';
+import { foresee, mustBeForeseen } from './foresee.js';
 import { Repeats } from './repeats.js';
 
-/** These read the log, or change what the next decision starts from, so each has a batch to itself. */
-function standsAlone({ call: { body } }: Submission): boolean {
-  return [UndoCommand, Retcon, RevealSeed, EraseCharacter, Compound].some((kind) => body instanceof kind);
+/** A batch takes on no more groups once it holds this many events. */
+const EVENTS_A_COMMIT = 4000;
+const EVENTS_A_GROUP = 50_000;
+
+const TOO_LARGE = refuse(
+  'too-large',
+  `The commands before this one record more than ${EVENTS_A_GROUP} events. Send fewer in one atomic batch.`,
+);
+
+/** A group, and what the writer has been through with it. */
+export interface Work {
+  readonly group: Group;
+  /** An earlier commit of it may have succeeded unheard. */
+  inDoubt: boolean;
+  /** It has waited once for what had fallen due to be committed. */
+  hasWaited: boolean;
+  /** What it came to when it was last decided, if that was to record nothing. */
+  rejection: Rejection | undefined;
 }
 
-function decide(
-  batch: Batch,
-  { call, commandId }: Submission,
-): Promise<(Decided & { job?: Job; resumesAt?: number }) | Refusal> {
-  const origin = { commandId, actor: call.caller.id };
-  const { body } = call;
-  if (body instanceof AdvanceTime) return beginAdvance(batch, body, origin);
-  if (body instanceof CancelAdvance) return Promise.resolve(cancelAdvance(batch, body));
-  if (body instanceof UndoCommand) return undo(batch, body, origin);
-  if (body instanceof Retcon) return correctPast(batch, body, origin);
-  if (body instanceof EraseCharacter) return erase(batch, body, call, origin);
-  if (body instanceof RevealSeed) return revealSeed(batch, body, origin);
-  if (body instanceof Compound) return decideCompound(batch, body, origin);
-  return batch.run(() => batch.simulation.decide(call, origin, batch.jobOrigin));
-}
-
-/** It brings the clock to the present by itself. */
-function isTimekeepers({ call: { body } }: Submission): boolean {
-  return body instanceof AdvanceTime && body.keeps !== undefined;
-}
-
-function setsClock({ call: { body } }: Submission): boolean {
-  return body instanceof SetClock;
-}
-
-/** At the present time. The tick that leads there is recorded only with the command. */
-async function decideAnew(batch: Batch, submission: Submission, isAtPresent: boolean): Promise<Outcome> {
-  const takeBack = batch.clock && batch.savepoint();
-  if (!isAtPresent && !isTimekeepers(submission)) passIdleTime(batch);
-  if (setsClock(submission)) lengthenAdvance(batch);
-  const decided = await decide(batch, submission);
-  if (decided instanceof Refusal) {
-    takeBack?.();
-    return decided;
-  }
-  const { call, commandId } = submission;
-  const { events, job, resumesAt } = decided;
+async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
+  const { call, commandId, decider } = submission;
+  if (decider.setsClock) lengthenAdvance(batch);
+  const decided = await decider.decide(batch, call, { commandId, actor: call.caller.id });
+  if (decided instanceof Refusal) return decided;
+  const { events, job, resumesAt, rank = null } = decided;
   const plain = entryOf(submission, call, decided, batch.simulation);
-  const entry = {
-    ...plain,
-    ...(call.body instanceof Compound && { rank: openingRank(plain.firstPosition, commandId) }),
-    ...(resumesAt !== undefined && { time: resumesAt }),
-  };
+  const entry = { ...plain, rank, time: resumesAt ?? plain.time };
   batch.journal.entries.push(entry);
   if (resumesAt !== undefined) await passTimeAgain(batch, resumesAt);
   return { entry, events, job };
 }
 
+/** After a rejection, the batch is still to be taken back. */
+async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promise<Verdict> {
+  const isForeseen = mustBeForeseen(group);
+  const foreseen = isForeseen && (await foresee(batch, group, repeats));
+  if (foreseen) return foreseen;
+
+  const fullAt = batch.simulation.position + EVENTS_A_GROUP;
+  const outcomes: Outcome[] = [];
+  const added: Accepted[] = [];
+  for (const submission of group) {
+    let outcome = repeats.outcomeOf(submission);
+    if (!outcome) {
+      outcome = batch.simulation.position > fullAt ? TOO_LARGE : await decideAnew(batch, submission);
+      if (!(outcome instanceof Refusal)) {
+        repeats.add(outcome);
+        added.push(outcome);
+      }
+    }
+    // A refusal that was not foreseen is the doing of an earlier command's dice or secrets, and that command stands.
+    if (outcome instanceof Refusal && !(isForeseen && added.length > 0)) {
+      for (const accepted of added) repeats.remove(accepted);
+      return { refusal: outcome, index: outcomes.length };
+    }
+    outcomes.push(outcome);
+  }
+  return outcomes;
+}
+
 /**
- * Decides commands in order until the batch is full, and gives an outcome for each that it reached. That is none if
+ * Decides groups in order until the batch is full, and gives a verdict for each that it reached. That is none if
  * the first must find in the log what has just fallen due. The log up to `inherited` is a copy.
  */
 export async function decideBatch(
   batch: Batch,
-  submissions: readonly Submission[],
+  works: readonly Work[],
   inherited: number,
-): Promise<Outcome[]> {
-  const repeats = await Repeats.among(submissions, batch.log, inherited);
+): Promise<Verdict[]> {
+  const submissions = works.flatMap(({ group }) => group);
+  const doubted = works.filter(({ inDoubt }) => inDoubt).flatMap(({ group }) => group);
+  const repeats = await Repeats.among(submissions, doubted, batch.log, inherited);
   await batch.load([WORLD_STREAM, ...submissions.flatMap(({ call }) => call.mentions)]);
-  await readClock(batch, submissions.some(setsClock));
+  await readClock(
+    batch,
+    submissions.some(({ decider }) => decider.setsClock),
+  );
+  // What a commit that succeeded unheard has refused might pass now, and would then be recorded out of order.
+  const lastRecorded = works.findLastIndex(
+    ({ group, inDoubt }) => inDoubt && group.some((each) => repeats.hasRecorded(each)),
+  );
+  const needsPresent = (each: Submission) => !each.decider.keepsTime?.(each.call) && !repeats.outcomeOf(each);
 
-  const outcomes: Outcome[] = [];
+  const verdicts: Verdict[] = [];
   let [hasFired, isAtPresent] = [false, false];
-  for (const submission of submissions) {
-    if (batch.isFull || (outcomes.length > 0 && standsAlone(submission))) break;
-    const repeated = repeats.outcomeOf(submission);
-    const arrives = !repeated && !isTimekeepers(submission);
-    if (arrives && !hasFired && !submission.hasWaited) {
+  for (const work of works) {
+    const { group } = work;
+    const standsAlone = group.some(({ decider }) => decider.standsAlone);
+    if (batch.simulation.events.length >= EVENTS_A_COMMIT || (verdicts.length > 0 && standsAlone)) break;
+    if (work.rejection && verdicts.length < lastRecorded) {
+      verdicts.push(work.rejection);
+      continue;
+    }
+    const arrives = group.some(needsPresent);
+    if (arrives && !hasFired && !work.hasWaited) {
       hasFired = true;
-      if ((await fireWhatIsDue(batch)) && standsAlone(submission)) break;
+      if ((await fireWhatIsDue(batch)) && standsAlone) break;
     }
-    const outcome = repeated ?? (await decideAnew(batch, submission, isAtPresent));
-    if (!(outcome instanceof Refusal)) {
-      repeats.add(outcome);
-      isAtPresent ||= arrives;
-    }
-    outcomes.push(outcome);
-    if (standsAlone(submission)) break;
+
+    // The tick that leads to the present is recorded only with a command.
+    const takeBack = batch.clock || group.length > 1 ? batch.savepoint() : undefined;
+    if (arrives && !isAtPresent) passIdleTime(batch);
+    const entries = batch.journal.entries.length;
+    const verdict = await decideGroup(batch, group, repeats);
+    work.rejection = 'refusal' in verdict ? verdict : undefined;
+    if (work.rejection || batch.journal.entries.length === entries) takeBack?.();
+    else isAtPresent ||= arrives;
+    verdicts.push(verdict);
+    if (standsAlone) break;
   }
-  return outcomes;
+  return verdicts;
 }

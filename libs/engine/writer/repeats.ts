@@ -15,16 +15,21 @@ export class Repeats {
 
   private constructor(private readonly inherited: number) {}
 
-  /** The log up to `inherited` was copied from another world. */
-  static async among(submissions: readonly Submission[], log: WorldLog, inherited: number): Promise<Repeats> {
+  /** The `doubted` are looked for by their ids too. The log up to `inherited` was copied from another world. */
+  static async among(
+    submissions: readonly Submission[],
+    doubted: readonly Submission[],
+    log: WorldLog,
+    inherited: number,
+  ): Promise<Repeats> {
     const keys = submissions.flatMap(({ call, key }) =>
       key === null ? [] : { caller: call.caller.id, key },
     );
-    const doubted = submissions.flatMap(({ inDoubt, commandId }) => (inDoubt ? commandId : []));
+    const ids = doubted.map(({ commandId }) => commandId);
     const repeats = new Repeats(inherited);
     for (const entry of keys.length > 0 ? await log.journal.withKeys(keys, inherited) : [])
       repeats.add({ entry });
-    for (const entry of doubted.length > 0 ? await log.journal.entries(doubted) : []) repeats.add({ entry });
+    for (const entry of ids.length > 0 ? await log.journal.entries(ids) : []) repeats.add({ entry });
     return repeats;
   }
 
@@ -32,6 +37,18 @@ export class Repeats {
     const { commandId, key } = accepted.entry;
     this.byId.set(commandId, accepted);
     if (key !== null) this.byKey.set(key, [...(this.byKey.get(key) ?? []), accepted]);
+  }
+
+  /** For one that was added, and has been taken back. */
+  remove(accepted: Accepted): void {
+    const { commandId, key } = accepted.entry;
+    this.byId.delete(commandId);
+    if (key !== null) this.byKey.set(key, this.byKey.get(key)?.filter((each) => each !== accepted) ?? []);
+  }
+
+  /** Whether it is in the journal itself, rather than an earlier command under its key. */
+  hasRecorded({ commandId }: Submission): boolean {
+    return this.byId.has(commandId);
   }
 
   /** Undefined for one that is new. */

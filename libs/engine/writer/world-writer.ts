@@ -5,12 +5,12 @@ import { DatabaseUnavailable, WorldGone } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
-import type { Outcome, Submission } from '../batch/submission.js';
+import type { Group, Outcome, Submission, Verdict } from '../batch/submission.js';
 import { Committer, type WriterServices } from './committer.js';
-import { decideBatch } from './decide-batch.js';
+import { decideBatch, type Work } from './decide-batch.js';
 import { FairQueue } from './fair-queue.js';
 
-const COMMANDS_A_BATCH = 256;
+const COMMANDS_A_BATCH = 1000;
 /** A world's queue holds this many times what one caller's may. */
 const FULL_LANES = 10;
 /** The pauses before each new try while the database does not answer. */
@@ -22,11 +22,20 @@ const EVENTS_A_SHORT_CHUNK = 400;
 
 const logger = new Logger('Writer');
 
-interface Ticket extends Submission {
-  inDoubt?: boolean;
-  hasWaited?: boolean;
-  readonly resolve: (outcome: Outcome) => void;
-  readonly reject: (error: unknown) => void;
+const QUEUE_FULL = refuse(
+  'too-many-requests',
+  'Too many commands are waiting in this world. Try again soon.',
+);
+
+/** What was thrown, in place of a verdict. After an outage, the group may have been recorded all the same. */
+export interface Failure {
+  readonly thrown: unknown;
+}
+
+interface Ticket extends Work {
+  /** How often it has failed in a batch of its own. */
+  faults: number;
+  readonly answer: (verdict: Verdict | Failure) => void;
 }
 
 /** One world's queue of commands. It commits them in batches, in turn with the chunks of an advance. */
@@ -34,7 +43,7 @@ export class WorldWriter {
   readonly committer: Committer;
   /** When it last got anywhere, while it has work. */
   waitingSince: number | undefined;
-  private readonly queue = new FairQueue<Ticket>();
+  private readonly queue = new FairQueue<Ticket>(({ group }) => group.length);
   private readonly holds: (() => Promise<unknown>)[] = [];
   private working: Promise<void> | undefined;
   /** Whether this writer carries the advance on, rather than another instance. */
@@ -54,17 +63,32 @@ export class WorldWriter {
     return this.working === undefined;
   }
 
-  /** Resolves once the outcome is committed. */
-  submit(submission: Submission): Promise<Outcome> {
-    const lane = submission.call.caller.id;
-    if (this.queue.sizeOf(lane) >= this.queueDepth || this.queue.size >= this.queueDepth * FULL_LANES) {
-      return Promise.resolve(
-        refuse('too-many-requests', 'Too many commands are waiting in this world. Try again soon.'),
-      );
-    }
+  /** Resolves once the outcome is committed. With `inDoubt`, the journal is first searched for its id. */
+  async submit(submission: Submission, { inDoubt = false } = {}): Promise<Outcome> {
+    const verdicts = await this.submitAll([[submission]], { inDoubt });
+    if (verdicts instanceof Refusal) return verdicts;
+    const [verdict = []] = verdicts;
+    if ('thrown' in verdict) throw verdict.thrown;
+    const outcome = 'refusal' in verdict ? verdict.refusal : verdict[0];
+    if (!outcome) throw new Error(`The command ${submission.commandId} has no outcome.`);
+    return outcome;
+  }
+
+  /** Queues all of one caller's groups, or none. They are decided in order, and other callers take turns between them. */
+  submitAll(groups: readonly Group[], { inDoubt = false } = {}): Promise<(Verdict | Failure)[] | Refusal> {
+    const lane = groups[0]?.[0]?.call.caller.id;
+    if (lane === undefined) return Promise.resolve([]);
+    const count = groups.reduce((sum, { length }) => sum + length, 0);
+    if (!this.hasRoom(lane, count)) return Promise.resolve(QUEUE_FULL);
     this.shortChunksLeft = this.advancing ? SHORT_CHUNKS : 0;
-    return new Promise((resolve, reject) => {
-      this.queue.add(lane, { ...submission, resolve, reject });
+    return new Promise((resolve) => {
+      // A lane's tickets are answered in the order in which they came.
+      const verdicts: (Verdict | Failure)[] = [];
+      const answer = (verdict: Verdict | Failure) => {
+        if (verdicts.push(verdict) === groups.length) resolve(verdicts);
+      };
+      for (const group of groups)
+        this.queue.add(lane, { group, inDoubt, hasWaited: false, rejection: undefined, faults: 0, answer });
       this.working ??= this.work();
     });
   }
@@ -89,6 +113,13 @@ export class WorldWriter {
     await this.working;
   }
 
+  /** An empty lane takes a whole request, which would otherwise never fit a shallow queue. */
+  private hasRoom(lane: string, count: number): boolean {
+    const waiting = this.queue.sizeOf(lane);
+    const fitsLane = waiting === 0 || waiting + count <= this.queueDepth;
+    return fitsLane && this.queue.size < this.queueDepth * FULL_LANES;
+  }
+
   private async work(): Promise<void> {
     this.waitingSince = Date.now();
     do {
@@ -110,55 +141,56 @@ export class WorldWriter {
   }
 
   private async settle(tickets: readonly Ticket[]): Promise<void> {
-    let waiting = tickets;
+    const parts = [tickets];
     let outages = 0;
-    let faults = 0;
-    while (waiting.length > 0) {
+    for (let part = parts.shift(); part; part = parts.shift()) {
+      const [first] = part;
+      if (!first) continue;
       try {
-        waiting = await this.commit(waiting);
+        parts.unshift(await this.commit(part));
       } catch (error) {
-        for (const ticket of waiting) ticket.inDoubt = true;
+        for (const ticket of part) ticket.inDoubt = true;
         if (error instanceof DatabaseUnavailable || error instanceof WorldGone) {
+          parts.unshift(part);
           const pause = error instanceof WorldGone ? undefined : OUTAGE_PAUSES_MS[outages++];
           if (pause === undefined) {
-            this.turnAway([...waiting, ...this.queue.take(Infinity)], error);
+            this.turnAway([...parts.flat(), ...this.queue.take(Infinity)], error);
             return;
           }
           await sleep(pause);
-        } else if (waiting.length > 1) {
-          // One bad command must fail alone.
-          for (const ticket of waiting) await this.settle([ticket]);
-          return;
-        } else if (++faults > 1) {
+        } else if (part.length > 1) {
+          // One bad command must fail alone. Halving finds it among a thousand in some twenty tries.
+          const half = Math.ceil(part.length / 2);
+          parts.unshift(part.slice(0, half), part.slice(half));
+        } else if (++first.faults > 1) {
           // The second try read the head afresh, so the fault did not come from stale state.
-          this.turnAway(waiting, error);
-          return;
-        }
+          this.turnAway(part, error);
+        } else parts.unshift(part);
       }
     }
   }
 
   /** Returns those that did not fit in the batch. */
   private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
-    const { outcomes, leavesAdvance } = await this.committer.transact(async (batch) => ({
-      outcomes: await decideBatch(batch, tickets, this.world.inherited),
+    const { verdicts, leavesAdvance } = await this.committer.transact(async (batch) => ({
+      verdicts: await decideBatch(batch, tickets, this.world.inherited),
       leavesAdvance: batch.leavesAdvance,
     }));
     this.waitingSince = Date.now();
     if (leavesAdvance) this.advancing = true;
-    if (outcomes.length === 0 && tickets[0]) tickets[0].hasWaited = true;
-    outcomes.forEach((outcome, index) => {
+    if (verdicts.length === 0 && tickets[0]) tickets[0].hasWaited = true;
+    const advance = this.committer.job?.id;
+    verdicts.forEach((verdict, index) => {
       const ticket = tickets[index];
-      if (!(outcome instanceof Refusal) && ticket?.commandId === this.committer.job?.id)
-        this.advancing = true;
-      ticket?.resolve(outcome);
+      if (advance && ticket?.group.some(({ commandId }) => commandId === advance)) this.advancing = true;
+      ticket?.answer(verdict);
     });
-    return tickets.slice(outcomes.length);
+    return tickets.slice(verdicts.length);
   }
 
-  private turnAway(tickets: readonly Ticket[], error: unknown): void {
-    if (error instanceof DatabaseUnavailable) logger.warn({ world: this.world.id, msg: error.message });
-    for (const { reject } of tickets) reject(error);
+  private turnAway(tickets: readonly Ticket[], thrown: unknown): void {
+    if (thrown instanceof DatabaseUnavailable) logger.warn({ world: this.world.id, msg: thrown.message });
+    for (const { answer } of tickets) answer({ thrown });
   }
 
   private async advance(): Promise<void> {
