@@ -1,7 +1,9 @@
 import { takingUp } from '@leyline/platform';
 import { Module } from '@nestjs/common';
 import { AdvancesController } from './advance/advances.controller.js';
+import { BatchesController } from './commands/batches.controller.js';
 import { CommandsController } from './commands/commands.controller.js';
+import { SendBatchHandler } from './commands/send-batch.handler.js';
 import { SendCommandHandler } from './commands/send-command.handler.js';
 import { OddsController } from './dice/odds.controller.js';
 import { AsyncApiController } from './kafka/asyncapi.controller.js';
@@ -23,6 +25,7 @@ import { Writers } from './writer/writers.js';
     RenameWorldController,
     DeleteWorldController,
     CommandsController,
+    BatchesController,
     AdvancesController,
     UndoController,
     RetconController,
@@ -35,6 +38,7 @@ import { Writers } from './writer/writers.js';
     CreateWorldHandler,
     DeletedWorldSweeper,
     SendCommandHandler,
+    SendBatchHandler,
     takingUp(previewRetcon),
   ],
   exports: [Writers],

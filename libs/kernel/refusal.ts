@@ -16,6 +16,8 @@ export interface RefusalExtras {
   readonly errors?: readonly Issue[];
   /** Of a request that holds several commands, the path of the one that the rules refuse. */
   readonly part?: string;
+  /** Of an atomic batch, the command that is refused, counted from 0. */
+  readonly index?: number;
   /** The later commands that a retcon would have refused. */
   readonly refused?: readonly {
     readonly commandId: string;

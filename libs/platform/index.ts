@@ -11,6 +11,7 @@ export * from './config/text-fields.js';
 export * from './console/console.module.js';
 export * from './console/sign-in-links.js';
 export { DELETION_GRACE_MS } from './deleted-meanwhile.js';
+export { hashOf } from './hash.js';
 export * from './health/database-gauge.js';
 export * from './health/health.js';
 export * from './health/loop.js';

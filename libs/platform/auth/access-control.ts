@@ -64,6 +64,30 @@ export class AccessControl {
     }
   }
 
+  /**
+   * Counts each command of a batch, whose request has been counted as the first. A batch may hold two seconds' worth,
+   * and its token then waits until that is paid off. If it is allowed only some of its commands, this says how many.
+   */
+  async countBatch(
+    secret: string | undefined,
+    commands: number,
+    isAtomic: boolean,
+  ): Promise<{ count: number; refusal: Refusal } | Refusal | undefined> {
+    const [hash, limit] = [hashOf(secret ?? ''), this.config.LEYLINE_RATE_LIMIT];
+    if (commands < 2 || this.operatorKey.hasHash(hash)) return undefined;
+    const count = Math.min(commands, 2 * limit);
+    if (isAtomic && count < commands)
+      return refuse(
+        'too-large',
+        `At this server’s rate limit, an atomic batch may hold ${count} commands. Send fewer.`,
+      );
+    const { consumedPoints, msBeforeNext } = await this.rate.penalty(hash, count - 1);
+    // Another batch has overdrawn the rate since this one was let in.
+    if (consumedPoints - (count - 1) > limit) return this.tooFast();
+    if (consumedPoints > limit) await this.rate.block(hash, msBeforeNext / 1000 + consumedPoints / limit - 1);
+    return count < commands ? { count, refusal: this.tooFast() } : undefined;
+  }
+
   /** With `actAs`, a Judge has exactly the rights of that token. */
   async admit({ home, ...who }: Identity, worldId: string, actAs?: string): Promise<Admission | Refusal> {
     if (home && home.id !== worldId)

@@ -35,6 +35,9 @@ export const Problem = Type.Object(
         description: 'The change of a retcon, or the command of a forecast, that is refused: `changes.0`',
       }),
     ),
+    index: Type.Optional(
+      Type.Integer({ description: 'The command of an atomic batch that is refused, from 0' }),
+    ),
   },
   { title: 'Problem', description: 'RFC 9457' },
 );
@@ -53,6 +56,7 @@ const STATUSES: Record<string, number> = {
   'log-damaged': 409,
   'history-lost': 409,
   overtaken: 409,
+  'not-reached': 409,
   'job-abandoned': 410,
   'too-large': 413,
   'too-many-requests': 429,
@@ -64,7 +68,7 @@ const STATUSES: Record<string, number> = {
 };
 
 export function problemOf({ code, detail, extras }: Refusal): Problem {
-  const { errors, acts, dependents, refused, part } = extras;
+  const { errors, acts, dependents, refused, part, index } = extras;
   const status = ownValue(STATUSES, code) ?? 422;
   const title = STATUS_CODES[status] ?? 'Error';
   return {
@@ -78,7 +82,13 @@ export function problemOf({ code, detail, extras }: Refusal): Problem {
     ...(dependents && { dependents: [...dependents] }),
     ...(refused && { refused: [...refused] }),
     ...(part !== undefined && { part }),
+    ...(index !== undefined && { index }),
   };
+}
+
+/** Whether the same request may well succeed in a moment. */
+export function isPassing(answer: object): boolean {
+  return answer instanceof Refusal && [429, 503].includes(problemOf(answer).status);
 }
 
 /** For the edge of the system, where a refusal ends the request. */

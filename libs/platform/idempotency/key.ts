@@ -15,9 +15,9 @@ export function keyIn({ headers }: FastifyRequest): string | undefined {
   return headers['idempotency-key']?.toString();
 }
 
-export function checkKey(key: string | undefined): Refusal | undefined {
+export function checkKey(key: string | undefined, path = 'Idempotency-Key'): Refusal | undefined {
   if (key === undefined || (key !== '' && key.length <= LONGEST_KEY && isStorableText(key))) return undefined;
-  return invalidField('Idempotency-Key', `must be text of 1 to ${LONGEST_KEY} characters`);
+  return invalidField(path, `must be text of 1 to ${LONGEST_KEY} characters`);
 }
 
 /** Storing a body turns -0 into 0, so both are compared as they would be stored. */

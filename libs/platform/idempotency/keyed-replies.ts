@@ -1,4 +1,4 @@
-import { Abort } from '@leyline/kernel';
+import { Abort, isRecord } from '@leyline/kernel';
 import { Database, type Sql } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { hashOf } from '../hash.js';
@@ -11,6 +11,12 @@ export type KeepReply<Reply> = (sql: Sql, reply: Reply) => Promise<void>;
 /** A key is stored as its hash, because a token's secret is made from it. */
 function identityOf({ world, caller, key }: KeyedRequest): string[] {
   return [world?.id ?? '', caller, hashOf(key)];
+}
+
+function inOrderOfKeys(_: string, value: unknown): unknown {
+  return isRecord(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 }
 
 /** Honours `Idempotency-Key` on the writes that are not commands, for which the journal does that. */
@@ -34,6 +40,18 @@ export class KeyedReplies {
       if (overtaking) return overtaking;
       throw error;
     }
+  }
+
+  /**
+   * For a request that is safe to repeat by other means. It throws if the key was used for another request, and gives
+   * what uses it up. Only a hash of what is `asked` is kept, which holds no text for an erasure to find.
+   */
+  async checkUnused(request: KeyedRequest, asked: object): Promise<() => Promise<unknown>> {
+    const hash = hashOf(JSON.stringify(asked, inOrderOfKeys));
+    const hashed = { ...request, content: () => Promise.resolve({ hash }) };
+    if (await this.earlier(hashed)) return () => Promise.resolve();
+    return () =>
+      this.once(hashed, (keep) => this.database.transaction((sql) => keep(sql, {})).then(() => ({})));
   }
 
   /** Empties what is kept of the requests about a token. Their keys stay used, so a repeat is refused. */

@@ -3,7 +3,7 @@ import { Refusal, refuse } from '@leyline/kernel';
 import { BackgroundJobs, Database, type JobKey, type StoredRequest } from '@leyline/store';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { Loop } from '../health/loop.js';
-import { problemOf, unavailable } from '../http/problem.js';
+import { isPassing, problemOf, unavailable } from '../http/problem.js';
 import { isSameJson, keyReused } from '../idempotency/key.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 import { Worlds, type KnownWorld } from '../worlds/worlds.js';
@@ -31,11 +31,6 @@ const LEFT = refuse(
 const HANDED_OVER = unavailable('This instance has stopped working on it.');
 
 const logger = new Logger('Jobs');
-
-/** A request would be refused so, but a job has been accepted, and waits for a better moment. */
-function isPassing(answer: object): boolean {
-  return answer instanceof Refusal && [429, 503].includes(problemOf(answer).status);
-}
 
 /** Lets a request outlast its connection, and its process. Nothing is stored of one that is answered in time. */
 @Injectable()
@@ -139,6 +134,7 @@ export class Jobs implements OnApplicationShutdown {
       if (unasked === undefined) attempt.stop(HANDED_OVER);
       else if (attempt.kind.stopsWhenLeft && unasked > times.unasked) attempt.stop(LEFT);
     }
+    // A request would be refused so, but a job has been accepted, and waits for a better moment.
     if (isPassing(answer)) return stored.release(job, null, times.heartbeat);
     const outcome = answer instanceof Refusal ? { problem: problemOf(answer) } : { result: answer };
     return stored.release(job, outcome, times.kept);
