@@ -1,9 +1,9 @@
 import { checkStorable, readBody, Refusal, schemaOf } from '@leyline/kernel';
 import {
   accepted,
+  AccessControl,
   Admitted,
   bearerOf,
-  Doorkeeper,
   hashOf,
   Keyed,
   KeyedReplies,
@@ -20,7 +20,7 @@ import { BatchReply, BatchRequest, SendBatch } from './send-batch.js';
 export class BatchesController {
   constructor(
     private readonly bus: CommandBus,
-    private readonly doorkeeper: Doorkeeper,
+    private readonly accessControl: AccessControl,
     private readonly keys: KeyedReplies,
   ) {}
 
@@ -42,7 +42,7 @@ export class BatchesController {
     const request = accepted(readBody(BatchRequest, json));
     const { commands, atomic = false } = request;
     const limit = accepted(
-      await this.doorkeeper.countBatch(bearerOf(authorization), commands.length, atomic),
+      await this.accessControl.countBatch(bearerOf(authorization), commands.length, atomic),
     );
     if (!keyed) return accepted(await this.bus.execute(new SendBatch(admission, request, limit)));
 
