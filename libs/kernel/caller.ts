@@ -1,6 +1,6 @@
 export const TOKEN_ROLES = ['judge', 'narrator', 'player', 'spectator'] as const;
 export type TokenRole = (typeof TOKEN_ROLES)[number];
-export type Role = 'operator' | TokenRole;
+type Role = 'operator' | TokenRole;
 
 export interface Caller {
   /** Who is asking: a token's id, or `operator`. A Judge who acts as another token keeps their own. */

@@ -76,7 +76,7 @@ export function throwAgainst(challenge: Challenge, roll: Roll): ThrowResult {
 }
 
 /** The exact chance that the face which counts is such that `holds`. */
-export function chanceOfFace(challenge: Challenge, holds: (face: number) => boolean): number {
+function chanceOfFace(challenge: Challenge, holds: (face: number) => boolean): number {
   return chanceOf(diceOf(challenge), (...faces) => holds(Math.min(...faces)));
 }
 

@@ -41,7 +41,6 @@ export { componentRef } from './openapi/components.js';
 export * from './openapi/int64.js';
 export * from './platform.module.js';
 export * from './rulesets/load-rulesets.js';
-export { RulesetMissing } from './rulesets/missing.js';
 export * from './rulesets/rulesets.js';
 export * from './start-app.js';
 export * from './tasks/serialised.js';

@@ -1,7 +1,7 @@
 import { field, Field, nullable, oneOf, Optional, type FieldType } from '@leyline/kernel';
 import { Type, type Static } from '@sinclair/typebox';
 
-export const FORMATS = ['cloudevents', 'discord'] as const;
+const FORMATS = ['cloudevents', 'discord'] as const;
 export type FormatName = (typeof FORMATS)[number];
 
 const LONGEST_URL = 2000;

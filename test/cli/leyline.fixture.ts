@@ -6,7 +6,7 @@ import { environmentWithout } from '../services/programs.js';
 import { inRepository } from '../services/repository.js';
 import { Service, type Launch } from '../services/service.js';
 
-export const BUILT = [process.execPath, inRepository('dist/apps/cli/main.js')];
+const BUILT = [process.execPath, inRepository('dist/apps/cli/main.js')];
 
 /** What a user's shell would have: nothing of Jest's, npm's or another Leyline's. */
 export const SHELL = environmentWithout(
@@ -120,7 +120,7 @@ export async function serveIn(folder: string, program = BUILT, ...flags: string[
   return { server, url: `http://127.0.0.1:${PORT}`, cli: new Cli(folder, { PORT }, program) };
 }
 
-export const BALDUR = [
+const BALDUR = [
   ...'name=Baldur kind=ceremonialist level=7 alignment=lawful traditions=chthonic implements.chthonic=4'.split(
     ' ',
   ),

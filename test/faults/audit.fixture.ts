@@ -22,7 +22,7 @@ export async function untilNoLag(stack: Stack): Promise<void> {
   });
 }
 
-export async function auditReadModel(stack: Stack, world: string, log: readonly any[]): Promise<void> {
+async function auditReadModel(stack: Stack, world: string, log: readonly any[]): Promise<void> {
   const ruleset = RULESETS.get('eldritch');
   const replay = new Replay(ruleset);
   for (const event of log) replay.apply(event);

@@ -5,7 +5,7 @@ import { projectedFrom, readiness, type Stack } from './stack.fixture.js';
 import type { Fault } from './trial.fixture.js';
 
 /** Does something that empties the topic, and waits for the relay to say that it noticed. */
-export async function losingRecords(stack: Stack, lose: () => Promise<void>): Promise<void> {
+async function losingRecords(stack: Stack, lose: () => Promise<void>): Promise<void> {
   const warnings = () => stack.app('relay').output().split('The events topic has lost records').length;
   const before = warnings();
   await lose();

@@ -10,7 +10,7 @@ function parentOnLinux(pid: number): number | undefined {
   }
 }
 
-export function childrenOf(parent: number): number[] {
+function childrenOf(parent: number): number[] {
   // Slim Linux images have no ps, and macOS has no /proc.
   if (process.platform === 'linux') {
     return readdirSync('/proc')

@@ -14,7 +14,7 @@ export interface Era {
   dice: number;
 }
 
-export interface Finding {
+interface Finding {
   readonly code: 'false-seed' | 'false-die' | 'missing-commitment' | 'log-broken';
   readonly position?: number;
   readonly detail: string;

@@ -1,6 +1,6 @@
 import { isList, isRecord } from '../kernel.js';
 
-export const NOTHING = '-';
+const NOTHING = '-';
 
 export function isEmpty(value: unknown): boolean {
   if (isList(value) || isRecord(value)) return Object.keys(value).length === 0;

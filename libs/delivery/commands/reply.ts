@@ -25,7 +25,7 @@ export const ReplyHeaders = Type.Object({
   ),
 });
 
-export interface Acceptance {
+interface Acceptance {
   readonly status: number;
   readonly body: object;
 }

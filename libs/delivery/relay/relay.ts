@@ -22,7 +22,7 @@ const logger = new Logger('Relay');
 
 /** Publishes each world's log to Kafka, in order and at least once. */
 @Injectable()
-export class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
+class Relay implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly kafka: Kafka;
   private readonly cursors: RelayCursors;
   private readonly published: Counter;

@@ -13,7 +13,7 @@ import { retireCharacter } from './retire-character.js';
 
 export const ERASE_CHARACTER = 'EraseCharacter';
 
-export const CharacterErased = defineEvent(
+const CharacterErased = defineEvent(
   'CharacterErased',
   'Its names, its labels and the free text about it are gone from all earlier events. Drop any copy of them.',
   { name: Type.String({ description: 'What stands for its name from now on' }) },

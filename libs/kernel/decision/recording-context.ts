@@ -23,7 +23,7 @@ import { GivenDice } from './given-dice.js';
 import type { Precedent } from './precedent.js';
 import { entryIn, Overdue, Overlay, rulesIn, Unloaded, type Among, type States } from './states.js';
 
-export const LARGEST_EVENT = 256 * 1024;
+const LARGEST_EVENT = 256 * 1024;
 
 export interface Recorded extends NewEvent {
   readonly stream: string;

@@ -6,7 +6,7 @@ import { faultIn, instantiate, Patch, schemaOf, visitReferences, type BodyClass 
 import { pathTo, type FieldType } from './field.js';
 
 /** Reads and checks a value that is no field of a class, such as an item of a list. */
-export function readerOf(type: FieldType): (value: unknown, path: string, issues: Issue[]) => unknown {
+function readerOf(type: FieldType): (value: unknown, path: string, issues: Issue[]) => unknown {
   return (given, path, issues) => {
     const found: Issue[] = [];
     const value = given === null || given === undefined || !type.read ? given : type.read(given, path, found);

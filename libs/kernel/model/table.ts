@@ -5,7 +5,7 @@ import { isList } from '../words.js';
 
 /** `printed` in the rule text, `derived` from it, from another `public` source, or a `house` default. */
 export const PROVENANCES = ['printed', 'derived', 'public', 'house'] as const;
-export type Provenance = (typeof PROVENANCES)[number];
+type Provenance = (typeof PROVENANCES)[number];
 
 export interface Table<Row extends TObject = TObject> {
   readonly id: string;

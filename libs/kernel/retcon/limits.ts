@@ -1,7 +1,7 @@
 import { Abort, refuse } from '../refusal.js';
 
 // A retcon is worked out in memory, and recorded in one transaction. docs/corrections.md states these.
-export const MOST_EVENTS_READ = 500_000;
+const MOST_EVENTS_READ = 500_000;
 export const MOST_EVENTS_RECORDED = 250_000;
 export const MOST_REFUSED = 10_000;
 

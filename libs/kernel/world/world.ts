@@ -18,7 +18,7 @@ export interface World extends Entity {
 export const World = kind<World>(WORLD_STREAM);
 
 /** Marks a world whose clock is not paused. */
-export const TICKING = 'ticking';
+const TICKING = 'ticking';
 
 const seedCommitment = Type.String({
   description: 'SHA-256 of a secret salt, a line feed and the dice seed',

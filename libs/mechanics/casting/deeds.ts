@@ -10,7 +10,7 @@ import {
 import { wordList, type Vocabulary } from '../effects/hooks.js';
 
 /** Whom one of a spell's deeds is for. */
-export function reachFields({ traits }: Vocabulary) {
+function reachFields({ traits }: Vocabulary) {
   return {
     on: Type.Optional(oneOf(['subjects', 'caster'], { description: 'By default, each subject' })),
     only: Type.Optional(wordList(traits, 'Those who have one of these traits')),

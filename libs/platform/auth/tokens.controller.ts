@@ -28,7 +28,7 @@ const CallerView = Type.Object({
 });
 
 @Controller()
-export class TokensController {
+class TokensController {
   constructor(private readonly tokens: Tokens) {}
 
   @Route('GET', '/v1/caller', {

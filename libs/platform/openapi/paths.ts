@@ -6,7 +6,7 @@ import { componentRef } from './components.js';
 import { UniqueNames, operationIdOf } from './names.js';
 
 /** Where in an operation a schema stands. */
-export interface Use {
+interface Use {
   readonly operationId: string;
   /** `Accepted` is the answer for work that goes on as a job. */
   readonly as: 'Request' | 'Reply' | 'Accepted';

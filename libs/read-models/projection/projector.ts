@@ -14,7 +14,7 @@ const WORLDS_AT_ONCE = 4;
 
 /** Keeps the read models up with the log: by what delivery brings, and from the log wherever that falls short. */
 @Injectable()
-export class Projector implements Subscriber, OnApplicationBootstrap, OnApplicationShutdown {
+class Projector implements Subscriber, OnApplicationBootstrap, OnApplicationShutdown {
   /** Worlds to read from the log, in turn. */
   private readonly behind = new Set<string>();
   private readonly faults = new WorldFaults('Projector');

@@ -8,7 +8,6 @@ export const HARMS = ['fire', 'metal', 'missile', 'vermin', 'fall'] as const;
 
 /** What some spells ask their target to be. Of one whose nature is `unstated`, they take the caster's word. */
 export const NATURES = ['unstated', 'person', 'beast', 'undead', 'otherworldly'] as const;
-export type Nature = (typeof NATURES)[number];
 
 const CONDITION_NAMES = [
   'asleep',

@@ -23,7 +23,6 @@ import { EffectView, isWorking, type Borne, type Working } from './effect.js';
 export const MOST_HIT_POINTS = 1000;
 
 export const MISSILE_TYPES = ['fireball', 'lightning-bolt'] as const;
-export type Missile = (typeof MISSILE_TYPES)[number];
 
 export const SHEET_FIELDS = {
   spells: optional(

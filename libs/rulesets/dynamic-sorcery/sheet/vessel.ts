@@ -6,7 +6,6 @@ export const MOST_VESSELS = 100;
 export const MOST_CHARGES = 20;
 
 export const PREPARATIONS = ['potion', 'oil'] as const;
-export type Preparation = (typeof PREPARATIONS)[number];
 
 export const Charge = objectShowing(['spell', 'level', 'effectLevel', 'caster', 'expiresAt'], {
   spell: idOf(Spell),

@@ -30,7 +30,7 @@ export const effects = new Effects<Character, Effect, Later, Ending, Change>({
 });
 
 /** How many ranks of a trait a character has, from the sheet and its effects together. */
-export function ranksOfTrait(character: Character, trait: Trait, rules: WorldRules): number {
+function ranksOfTrait(character: Character, trait: Trait, rules: WorldRules): number {
   return ranksOf(effects.influencesOn(character, rules), trait);
 }
 

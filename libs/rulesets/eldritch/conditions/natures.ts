@@ -15,7 +15,7 @@ const standsStill = (code: string) => [...laidLow(code), bars(['rest'], code), g
 
 export const HELPLESS = laidLow('incapacitated');
 const STILL = standsStill('incapacitated');
-export const UNRULY = bars([...NEEDS], 'forbidden', { unlessJudge: true });
+const UNRULY = bars([...NEEDS], 'forbidden', { unlessJudge: true });
 
 /** Whether these take a character out of its player's hands. */
 export function isUnruly(hooks: readonly Hook[]): boolean {

@@ -152,7 +152,7 @@ export const isLot = (held: Holding): held is Lot => 'exposure' in held;
 export const isMagicItem = (held: Holding): held is MagicItem => 'powers' in held;
 export const isCreature = (held: Holding): held is Creature => 'hitDice' in held;
 
-export interface Holdings {
+interface Holdings {
   /** How many ids they have taken. None is used twice. */
   readonly numbered: number;
   readonly held: readonly Holding[];

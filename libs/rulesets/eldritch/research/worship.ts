@@ -30,7 +30,7 @@ export const DOMAIN_WORSHIP = defineTable({
 });
 
 /** The gp of divine power that a week of worship brings. */
-export function weeklyWorship({ research }: Character, rules: WorldRules): number {
+function weeklyWorship({ research }: Character, rules: WorldRules): number {
   if (!research?.congregation) return 0;
   const { congregants, families, morale } = research.congregation;
   const { gpPerTenFamilies } = rowWhere(rules.table(DOMAIN_WORSHIP), (row) => row.morale === morale);

@@ -30,7 +30,7 @@ const OTHER_DAMAGE = [
 ] as const;
 export const DAMAGE_TYPES = [...ELEMENTS, ...OTHER_DAMAGE] as const;
 
-export const CIRCUMSTANCES = [
+const CIRCUMSTANCES = [
   'spell',
   ...SPELL_TYPES,
   ...OTHER_DAMAGE,

@@ -14,7 +14,7 @@ import type { Roll } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 
 export const SCALES = ['power', 'level', 'half-level', 'power-squared', 'fivefold-from-level-10'] as const;
-export type Scale = (typeof SCALES)[number];
+type Scale = (typeof SCALES)[number];
 
 /** A parameter as the book states it: `plus + amount × per` of a unit, or a word alone, such as "touch". */
 export const Measure = shownWhole({

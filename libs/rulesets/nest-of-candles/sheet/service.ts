@@ -52,7 +52,6 @@ export const Creature = objectShowing(['creature', 'tiers', 'cr', 'count', 'hive
 export type Creature = Static<typeof Creature>;
 
 export const POWERS = ['attacks', 'movement', 'body', 'quality'] as const;
-export type AspectPower = (typeof POWERS)[number];
 
 export const Aspect = objectShowing(
   [

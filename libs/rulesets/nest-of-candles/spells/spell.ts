@@ -33,7 +33,7 @@ export const SpellFacts = Type.Object({
   needsResearch: Type.Boolean({ description: 'Undiscovered: an arcanist can gain it only by research' }),
 });
 
-export const AFFECTS = ['souls', 'nature', 'either'] as const;
+const AFFECTS = ['souls', 'nature', 'either'] as const;
 
 export const TERM_FIELDS = {
   hitDice: clearable(field.integer(1, 10_000), 'The levels that it affects in all, the lowest first'),
