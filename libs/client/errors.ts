@@ -9,6 +9,7 @@ export type RefusalCode =
   | 'time-moved'
   | 'time-reversed'
   | 'advance-running'
+  | 'depends-on-chance'
   | 'history-lost'
   | 'has-dependents'
   | 'already-undone'
@@ -61,6 +62,7 @@ export interface Problem {
   readonly dependents?: readonly Dependent[];
   readonly refused?: readonly RefusedCommand[];
   readonly part?: string;
+  readonly index?: number;
 }
 
 /** Leyline said no. Below status 500, nothing was recorded. */
@@ -78,10 +80,21 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
   readonly refused: readonly RefusedCommand[];
   /** The change of a retcon, or the command of a forecast, that the rules refuse, such as `changes.0`. */
   readonly part?: string;
+  /** The command of an atomic batch that is refused, counted from 0. */
+  readonly index?: number;
 
   constructor(
     readonly code: Code,
-    { status, detail, errors = [], acts = [], dependents = [], refused = [], part }: Omit<Problem, 'code'>,
+    {
+      status,
+      detail,
+      errors = [],
+      acts = [],
+      dependents = [],
+      refused = [],
+      part,
+      index,
+    }: Omit<Problem, 'code'>,
     /** That of the call, if it writes. */
     readonly idempotencyKey?: string,
   ) {
@@ -93,6 +106,7 @@ export class Refusal<Code extends RefusalCode = RefusalCode> extends Error {
     this.dependents = dependents;
     this.refused = refused;
     this.part = part;
+    this.index = index;
   }
 }
 

@@ -1,3 +1,4 @@
+export type { BatchCommand, BatchOptions, BatchResults } from './batch.js';
 export * from './calendar.js';
 export * from './conditions.js';
 export { DEMO, playDemo, type DemoOptions } from './demo/play.js';

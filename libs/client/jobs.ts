@@ -17,16 +17,15 @@ export interface Resuming<Progress> extends Following<Progress> {
  * Sends a request under a world, and waits out any job that it becomes. It gives the reply that the request would
  * have had, or throws the refusal. An advance's reply comes from sending it again, under the same key.
  */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the path decides which job it is
 export async function outlasting<Result extends object, Progress extends Job | BackgroundJob<Result>>(
   transport: Transport,
-  path: string,
+  send: () => Promise<Result | { job: Progress }>,
   call: Call,
   onProgress?: (job: Progress) => void,
 ): Promise<Result> {
   const { signal } = call;
   for (;;) {
-    const answer = await transport.json<Result | { job: Progress }>(path, call);
+    const answer = await send();
     if (!('job' in answer)) return answer;
     const ended: Job | BackgroundJob<Result> = await endOf(transport, answer.job, { signal, onProgress });
     if ('result' in ended) return ended.result;
@@ -51,10 +50,11 @@ export async function resuming<Result extends object>(
       if (!isRefusal(error, 'not-found', 'job-abandoned')) throw error;
     }
   }
+  const call = { method: 'POST', json, signal } as const;
   return outlasting<Result, BackgroundJob<Result>>(
     transport,
-    path,
-    { method: 'POST', json, signal },
+    () => transport.json(path, call),
+    call,
     onProgress,
   );
 }

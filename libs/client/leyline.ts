@@ -1,5 +1,6 @@
 import type { RulesetDescription, RulesetSummary } from './description.js';
 import { withExpandedSchemas } from './expanded.js';
+import type { Gatherer } from './gatherer.js';
 import { Listing, type Paging } from './listing.js';
 import type { Caller, NewWorld, ReadModelStatus, WorldView } from './messages.js';
 import type { AnyRuleset, Shape, ShapeOf } from './shape.js';
@@ -20,6 +21,7 @@ export class Leyline {
   private readonly transport: Transport;
   private readonly positions = new Map<string, number>();
   private readonly feeds = new Map<string, SharedFeed>();
+  private readonly gatherers = new Map<string, Gatherer>();
 
   constructor(connection: Connection) {
     if (!/^https?:\/\/[^/?#@]+[^?#]*$/i.test(connection.url)) {
@@ -30,7 +32,13 @@ export class Leyline {
 
   /** Name the ruleset's type, as in `world<Eldritch>('auran')`, to have commands and views checked. */
   world<R extends Shape = AnyRuleset>(id: string): World<R> {
-    return new World(id, this.transport.under(`/worlds/${segment(id)}`), this.positions, this.feeds);
+    return new World(
+      id,
+      this.transport.under(`/worlds/${segment(id)}`),
+      this.positions,
+      this.feeds,
+      this.gatherers,
+    );
   }
 
   async createWorld<const Id extends string>(

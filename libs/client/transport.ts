@@ -10,6 +10,8 @@ export interface Connection {
   readonly retries?: number;
   /** How long one try may take, in milliseconds: by default 30,000. Work on a whole world has no limit. */
   readonly timeout?: number;
+  /** Whether commands that are sent at the same time share a request. By default they do. */
+  readonly gather?: boolean;
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
 
@@ -45,6 +47,11 @@ export interface WithHeaders<Body> {
 
 const HEADER_TEXT = /^[\x21-\x7e]+( +[\x21-\x7e]+)*$/;
 
+/** The runtime's own complaint would quote the value, which may be a secret. */
+export function checkHeader(name: string, value: string): void {
+  if (!HEADER_TEXT.test(value)) throw new TypeError(`${name} must be visible ASCII text.`);
+}
+
 /** One part of a path. A URL would resolve these three away, and so reach another route. */
 export function segment(text: string): string {
   if (['', '.', '..'].includes(text)) throw new TypeError(`${JSON.stringify(text)} is not an id or a name.`);
@@ -64,7 +71,7 @@ export function writing({ idempotencyKey = randomKey(), signal, ...others }: Wri
   return { method: 'POST', idempotencyKey, signal };
 }
 
-function parse<Answer>(response: Response): Promise<Answer> {
+export function parse<Answer>(response: Response): Promise<Answer> {
   // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- the one place where the server's word is taken
   return response.json() as Promise<Answer>;
 }
@@ -80,6 +87,14 @@ export class Transport {
   /** The same for two of one connection that reach the same thing with the same rights. */
   get key(): string {
     return JSON.stringify([this.prefix, this.actAs]);
+  }
+
+  get url(): string {
+    return this.connection.url;
+  }
+
+  get gathers(): boolean {
+    return this.connection.gather ?? true;
   }
 
   under(path: string): Transport {
@@ -117,32 +132,51 @@ export class Transport {
     return body.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), { signal });
   }
 
-  private async request<Answer>(path: string, call: Call, read: (response: Response) => Promise<Answer>) {
-    const { signal, idempotencyKey, upload, retries = this.connection.retries ?? 8 } = call;
-    const { url, fetch: send = fetch, timeout = 30_000 } = this.connection;
-    const address = this.address(path, call.query);
-
+  /** Makes tries until one succeeds or fails for good. A try may ask for a longer wait before the next. */
+  async retrying<Answer>(
+    call: Call,
+    attempt: (askWait: (ms: number) => void) => Promise<Answer>,
+  ): Promise<Answer> {
+    const { signal, upload, retries = this.connection.retries ?? 8 } = call;
     for (let failures = 0; ; failures++) {
       signal?.throwIfAborted();
-      const init = this.init(call);
-      const limits = [signal, call.slow ? undefined : AbortSignal.timeout(timeout)];
       let askedWait = 0;
       try {
-        const response = await send(address, {
-          ...init,
-          signal: AbortSignal.any(limits.filter((each) => !!each)),
-        });
-        if (response.ok) return await read(response);
-        askedWait = Math.min(30, Number(response.headers.get('Retry-After')) || 0) * 1000;
-        throw await refusalIn(response, idempotencyKey);
-      } catch (thrown) {
+        return await attempt((ms) => (askedWait = ms));
+      } catch (error) {
         signal?.throwIfAborted();
-        const error = isRefusal(thrown) ? thrown : new Unreachable(url, thrown, idempotencyKey);
         const isSpent = upload?.content instanceof ReadableStream;
         if (!isPassing(error) || isSpent || failures >= retries) throw error;
       }
       await pause(Math.max(askedWait, backoff(failures)), signal);
     }
+  }
+
+  async tryOnce<Answer>(
+    path: string,
+    call: Call,
+    read: (response: Response) => Promise<Answer>,
+    askWait: (ms: number) => void,
+  ): Promise<Answer> {
+    const { signal, idempotencyKey } = call;
+    const { url, fetch: send = fetch, timeout = 30_000 } = this.connection;
+    const [address, init] = [this.address(path, call.query), this.init(call)];
+    const limits = [signal, call.slow ? undefined : AbortSignal.timeout(timeout)];
+    try {
+      const response = await send(address, {
+        ...init,
+        signal: AbortSignal.any(limits.filter((each) => !!each)),
+      });
+      if (response.ok) return await read(response);
+      askWait(Math.min(30, Number(response.headers.get('Retry-After')) || 0) * 1000);
+      throw await refusalIn(response, idempotencyKey);
+    } catch (thrown) {
+      throw isRefusal(thrown) ? thrown : new Unreachable(url, thrown, idempotencyKey);
+    }
+  }
+
+  private request<Answer>(path: string, call: Call, read: (response: Response) => Promise<Answer>) {
+    return this.retrying(call, (askWait) => this.tryOnce(path, call, read, askWait));
   }
 
   private address(path: string, query: object = {}): string {
@@ -162,8 +196,7 @@ export class Transport {
     const headers = new Headers();
     for (const [name, value] of Object.entries(wanted)) {
       if (value === undefined) continue;
-      // The runtime's own complaint would quote the value, which may be a secret.
-      if (!HEADER_TEXT.test(value)) throw new TypeError(`${name} must be visible ASCII text.`);
+      checkHeader(name, value);
       headers.set(name, value);
     }
     const content = typeof upload?.content === 'function' ? upload.content() : upload?.content;

@@ -1,7 +1,9 @@
+import { sendBatch, type BatchCommand, type BatchOptions, type BatchResults } from './batch.js';
 import type { Rules } from './description.js';
 import { isRefusal, type Refusal } from './errors.js';
 import { follow, type FeedOptions } from './feed.js';
 import type { Forecast, ForecastRequest } from './forecast.js';
+import { Gatherer } from './gatherer.js';
 import { History } from './history.js';
 import { outlasting, resuming, type Following, type Resuming } from './jobs.js';
 import { Listing, type ByIds, type Paging } from './listing.js';
@@ -51,6 +53,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     private readonly transport: Transport,
     private readonly positions: Map<string, number>,
     private readonly feeds: Map<string, SharedFeed>,
+    private readonly gatherers: Map<string, Gatherer>,
   ) {
     this.history = new History(transport.under('/history'));
     this.tokens = new Tokens(transport.under('/tokens'));
@@ -70,7 +73,7 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
 
   /** The same world with exactly the rights of another token, for a Judge. */
   actingAs<As extends Of.Shape = R>(tokenId: string): World<As> {
-    return new World(this.id, this.transport.actingAs(tokenId), this.positions, this.feeds);
+    return new World(this.id, this.transport.actingAs(tokenId), this.positions, this.feeds, this.gatherers);
   }
 
   /** Records the command once, however often the network makes it try. Throws a `Refusal`. */
@@ -79,9 +82,13 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
     body: Of.Body<R, Name>,
     { onProgress, ...options }: SendOptions<JobOf<R, Name>> = {},
   ): Promise<Of.Reply<R, Name>> {
-    const call = { ...writing(options), json: body };
-    const path = `/commands/${segment(name)}`;
-    const reply = await outlasting<Of.Reply<R, Name>, JobOf<R, Name>>(this.transport, path, call, onProgress);
+    const call = writing(options);
+    const reply = await outlasting<Of.Reply<R, Name>, JobOf<R, Name>>(
+      this.transport,
+      () => this.gatherer().send(name, body, call),
+      call,
+      onProgress,
+    );
     this.observe(reply.position);
     return reply;
   }
@@ -98,6 +105,15 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
       if (isRefusal(error) && error.status < 500) return error;
       throw error;
     }
+  }
+
+  /** Has up to 1,000 commands decided in order, and records each once. It returns their refusals, unless it is `atomic`. */
+  batch<const Commands extends readonly BatchCommand<R>[]>(
+    commands: Commands,
+    options?: BatchOptions,
+  ): Promise<BatchResults<R, Commands>>;
+  batch(commands: readonly BatchCommand[], options: BatchOptions = {}): Promise<unknown> {
+    return sendBatch(this.transport, commands, options, (position) => this.observe(position));
   }
 
   odds<Name extends Of.Chancy<R>>(
@@ -250,6 +266,13 @@ export class World<R extends Of.Shape = Of.AnyRuleset> {
   /** Has a parked read model tried again. */
   retryReadModel({ signal }: Abortable = {}): Promise<ReadModelStatus> {
     return this.transport.json('/read-model/retry', { method: 'POST', signal });
+  }
+
+  private gatherer(): Gatherer {
+    const { key } = this.transport;
+    const gatherer = this.gatherers.get(key) ?? new Gatherer(this.transport);
+    this.gatherers.set(key, gatherer);
+    return gatherer;
   }
 
   private sharedFeed(): SharedFeed {
