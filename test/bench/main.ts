@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { Argument, Command } from 'commander';
 import { clearLeftovers, startPostgres } from '../services/index.js';
+import { batches } from './batches.js';
 import type { Bench } from './bench.js';
 import { commands } from './commands.js';
 import { fair, fairEmbedded } from './fair.js';
@@ -17,6 +18,7 @@ import { throughKafka } from './through-kafka.js';
 const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['commands', commands],
   ['http', overHttp],
+  ['batches', batches],
   ['seasons', seasons],
   ['history', longHistory],
   ['old-world', oldWorld],

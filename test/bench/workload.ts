@@ -62,24 +62,40 @@ export interface Throughput {
   readonly p99: number;
 }
 
+/** A command, but for its character. */
+export interface Move {
+  readonly name: string;
+  readonly body: EventData;
+}
+
+const CEREMONY = { name: 'PerformCeremony', body: { spell: 'cure-light-wounds', rolls: { mishap: [20] } } };
+const PURIFICATION = { name: 'PurifyStigma', body: {} };
+const ACQUISITION = { name: 'AcquireImplements', body: { tradition: 'liturgical', level: 6 } };
+
 /**
  * Three ceremonies to one purification. The ceremony's die is rolled; the throw against a mishap is given,
- * so that no one dies of the benchmark. A refusal counts for nothing, and its remedy is sent next.
+ * so that no one dies of the benchmark.
  */
+export function commandOfTurn(turn: number): Move {
+  return turn % 4 === 3 ? PURIFICATION : CEREMONY;
+}
+
+/** A refusal counts for nothing, and its remedy is sent next. */
+export function remedyFor(refusal: string): Move {
+  if (refusal === 'stigmatized') return PURIFICATION;
+  if (refusal === 'implements-inadequate') return ACQUISITION;
+  throw new Error(`The workload met the refusal ${refusal}.`);
+}
+
 async function play({ send, character }: ReturnType<Turn>, turn: number, latencies: number[]): Promise<void> {
-  const timed = async (name: string, body: EventData) => {
+  const timed = async ({ name, body }: Move) => {
     const started = performance.now();
     const refusal = await send(name, { character, ...body });
     if (refusal === undefined) latencies.push(performance.now() - started);
     return refusal;
   };
-  const refusal = await (turn % 4 === 3
-    ? timed('PurifyStigma', {})
-    : timed('PerformCeremony', { spell: 'cure-light-wounds', rolls: { mishap: [20] } }));
-  if (refusal === 'stigmatized') await timed('PurifyStigma', {});
-  else if (refusal === 'implements-inadequate')
-    await timed('AcquireImplements', { tradition: 'liturgical', level: 6 });
-  else if (refusal !== undefined) throw new Error(`The workload met the refusal ${refusal}.`);
+  const refusal = await timed(commandOfTurn(turn));
+  if (refusal !== undefined) await timed(remedyFor(refusal));
 }
 
 /** Each caller sends its next command when the last is answered, or at its share of `pace` a second, until `isOver`. */
