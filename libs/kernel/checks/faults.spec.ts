@@ -1,4 +1,5 @@
 import { expect, it } from '@jest/globals';
+import { IsOptional, IsString, Matches } from 'class-validator';
 import {
   after,
   CHARACTER,
@@ -57,6 +58,13 @@ const sound = {
   commands: [command],
   tables: [table],
 };
+
+class OnlyDecorated {
+  @IsString() oil: string;
+}
+class AlsoDecorated extends withFields({ oil: field.name }) {
+  @IsOptional() @Matches(/oil$/) override oil: string;
+}
 
 const withAggregate = (changes: object) => ({ aggregates: [{ ...lamps, ...changes }] });
 const withCollection = (changes: object) => withAggregate({ collection: { ...collection, ...changes } });
@@ -129,6 +137,8 @@ it.each<[string, object]>([
   ['Light has no decide', withCommand({ decide: undefined })],
   ['Light has an async decide', withCommand({ decide: async () => ({}) })],
   ['body of Light must be a class', withCommand({ body: {} })],
+  ['Light has a decorator of class-validator on oil', withCommand({ body: OnlyDecorated })],
+  ['on oil, which is not run', withCommand({ body: AlsoDecorated })],
   ['has a field rolls', withCommand({ body: withFields({ rolls: field.flag }) })],
   ['field character that names a character', withCommand({ body: withFields({ character: field.actor }) })],
   ['result of Light must be a Type.Object', withCommand({ result: Type.String() })],

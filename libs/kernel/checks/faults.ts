@@ -9,6 +9,7 @@ import { IMPORT_ROSTER } from '../ruleset/roster.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { listed } from '../words.js';
 import { aggregateFaults } from './aggregate-faults.js';
+import { constraintFaults } from './constraint-faults.js';
 import { functionFaults, isText, nameFaults, repeated } from './name-faults.js';
 import { presentationFaults } from './presentation-faults.js';
 import { schemaFaults } from './schema-faults.js';
@@ -29,6 +30,7 @@ function commandFaults(command: RuleCommand, ruleset: Ruleset): string[] {
     ...unless(['judge', 'player'].includes(role), `The role of ${name} must be judge or player.`),
     ...functionFaults(name, command, takesTime(command) ? ['begin', 'resolve'] : ['decide']),
     ...schemaFaults(body, `The body of ${name}`, ruleset),
+    ...constraintFaults(command.body, `The body of ${name}`),
     ...unless(
       !('rolls' in body.properties),
       `The body of ${name} has a field rolls, which is for the Judge’s dice.`,
@@ -113,6 +115,7 @@ export function faultsOf(ruleset: Ruleset): string[] {
       'Its options must extend WorldOptions.',
     ),
     ...schemaFaults(schemaOf(options), 'The class of its options', ruleset),
+    ...constraintFaults(options, 'The class of its options'),
     ...definition.aggregates.flatMap((aggregate) => aggregateFaults(aggregate, ruleset)),
     ...repeated(readables.map(({ collection }) => collection.path)).map(
       (path) => `Two collections have the path "${path}".`,

@@ -36,8 +36,10 @@ function faultAt({ object, property, value }: ValidationArguments): string | und
   return field && faultIn(field, value);
 }
 
+export const AS_DECLARED = 'isAsDeclared';
+
 const IsAsDeclared = ValidateBy({
-  name: 'isAsDeclared',
+  name: AS_DECLARED,
   validator: {
     validate: (_, about) => !about || faultAt(about) === undefined,
     defaultMessage: (about) => (about && faultAt(about)) ?? '',
@@ -130,7 +132,7 @@ export function instantiate<Body extends object>(
       });
     }
   }
-  // `validateSync` comes to the same, at five to ten times the cost: it searches every class's constraints at each call.
+  // `validateSync` comes to the same, at twenty times the cost: it searches every class's constraints at each call.
   for (const [key, field] of fields) {
     const message = faultIn(field, Reflect.get(body, key));
     if (message !== undefined) issues.push({ path: pathTo(path, key), message });
