@@ -16,6 +16,7 @@ export function kind<State extends Entity>(name: string): Kind<State> {
 
 export const WORLD_STREAM = 'world';
 export const CHARACTER = 'character';
+export const SPELL = 'spell';
 
 export function streamOf({ name }: Kind, id: string): string {
   return name === WORLD_STREAM ? WORLD_STREAM : `${name}/${id}`;

@@ -1,5 +1,5 @@
 import { Activity } from './activity/activity.js';
-import { idIn, kindIn, streamOf, type Entity } from './kind.js';
+import { idIn, kindIn, SPELL, streamOf, type Entity } from './kind.js';
 import { RULES_STREAM } from './model/amendments.js';
 import type { EventData, WorldEvent } from './model/event.js';
 import { StateRestored } from './model/restoration.js';
@@ -97,7 +97,8 @@ export class Narrator {
     return {
       subject: this.name(stream, position),
       name: (kind, id) => this.name(streamOf(kind, id), position),
-      doing: (command) => doingOf(command, this.setup.ruleset),
+      doing: (command, spell) =>
+        doingOf(command, this.setup.ruleset, spell && this.name(streamOf({ name: SPELL }, spell), position)),
       title: (command) => quotedTitle(command, this.setup.ruleset),
       span: (seconds) => spanInWords(seconds, calendar),
       date: (time) => dateInWords(time, calendar),

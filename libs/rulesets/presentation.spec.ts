@@ -53,7 +53,10 @@ describe.each([...new Set(ALL_PLAYS.map(({ ruleset }) => ruleset))].map((each) =
 
     it('gives each command a topic, and a headline for every result', () => {
       const lacking = commands.filter(
-        ({ presentation }) => !presentation?.topic || presentation.headlines?.at(-1)?.length !== 2,
+        ({ presentation }) =>
+          !presentation?.topic ||
+          Object.keys(presentation.headlines?.at(-1)?.[2] ?? {}).length > 0 ||
+          !presentation.headlines,
       );
       expect(lacking.map(({ name }) => name)).toEqual([]);
     });
@@ -181,16 +184,21 @@ it('a declaration that names what does not exist is a fault', () => {
   const { definition } = battleMagic;
   const presentation = {
     startsFrom: { victim: {} },
-    headlines: [['Won', 'good', { outcome: 'won' }]],
+    headlines: [['Won', 'good', { outcome: 'won' }, { 'SpellCast.*.outcome': 'lost', Cheered: true }]],
     leads: ['prize'],
   } as const;
   const commands = definition.commands.map((each) =>
-    each.name === 'CastSpell' ? { ...each, presentation } : each,
+    each.name === 'CastSpell'
+      ? { ...each, presentation, withSpell: { doing: 'casting', at: 'caster' } }
+      : each,
   );
   expect(faultsOf(new Ruleset({ ...definition, commands, presentation: { mainAct: 'Juggle' } }))).toEqual([
     'Its main act is Juggle, which is no command.',
     'The presentation of CastSpell starts from victim, which names nothing that has a view.',
     'The presentation of CastSpell expects outcome to be "won", which it never is.',
+    'The presentation of CastSpell expects SpellCast.*.outcome to be "lost", which it never is.',
+    'The presentation of CastSpell names the field Cheered, and there is none.',
+    'The presentation of CastSpell tells of a spell at caster, where its plan names none.',
     'The presentation of CastSpell names the field prize, and there is none.',
   ]);
 });

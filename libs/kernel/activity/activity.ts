@@ -10,6 +10,7 @@ import { idOf, oneOf, term } from '../schema.js';
 import { streamsNamed } from '../streams-named.js';
 import { listed } from '../words.js';
 import { ActivityEnded, AnyCharacter, ACTIVITY_ENDINGS, type ActivityEnding } from './participation.js';
+import { AnySpell, SPELL_OF_ACT, spellOfAct } from './spell-of-act.js';
 
 /** A timed act under way. Only the Judge reads its stream, which may hold given dice and hidden places. */
 export interface Activity extends Entity {
@@ -32,10 +33,11 @@ export const ActivityPlanned = defineEvent(
     plan: Type.Record(Type.String(), Type.Unknown()),
     rolls: Type.Record(Type.String(), Type.Array(Type.Integer())),
     completesAt: Type.Integer(),
+    ...SPELL_OF_ACT,
   },
   {
-    tell: ({ command, participants }, words) =>
-      `${listed(participants.map((id) => words.name(AnyCharacter, id)))} set about ${words.doing(command)}.`,
+    tell: ({ command, participants, spell }, words) =>
+      `${listed(participants.map((id) => words.name(AnyCharacter, id)))} set about ${words.doing(command, spell)}.`,
   },
 );
 
@@ -54,10 +56,14 @@ const ActivityClosed = defineEvent(
   {
     ending: oneOf(ACTIVITY_ENDINGS),
     reason: Type.Optional(Type.String()),
+    ...SPELL_OF_ACT,
   },
   {
-    tell: ({ ending, reason }, { subject }) =>
-      `${capitalized(subject)} ${ending === 'completed' ? 'came to its end' : `was ${ending}`}${because(reason)}.`,
+    tell: ({ ending, reason, spell }, words) => {
+      const work =
+        spell === undefined ? capitalized(words.subject) : `The work on ${words.name(AnySpell, spell)}`;
+      return `${work} ${ending === 'completed' ? 'came to its end' : `was ${ending}`}${because(reason)}.`;
+    },
   },
 );
 
@@ -68,6 +74,12 @@ function commandOf(activity: Activity, world: RuleContext): TimedCommand {
   return command;
 }
 
+/** One that is abandoned needs no rule, so the ruleset may no longer have its command. */
+function spellOf({ command: name, plan }: Activity, { rules }: RuleContext) {
+  const command = rules.ruleset.commands.get(name);
+  return command && spellOfAct(command, plan);
+}
+
 /** Frees those who take part before the act resolves, so that what it causes finds them idle. */
 export function endActivity(
   activity: Activity,
@@ -76,10 +88,11 @@ export function endActivity(
   reason?: string,
 ): void {
   const { id, command, participants, plan, rolls } = activity;
+  const spell = spellOf(activity, world);
   world.resolving(id, rolls, () => {
-    world.record(Activity, id, ActivityClosed({ ending, ...(reason && { reason }) }));
+    world.record(Activity, id, ActivityClosed({ ending, ...(reason && { reason }), ...spell }));
     for (const character of participants) {
-      world.record(AnyCharacter, character, ActivityEnded({ activityId: id, command, ending }));
+      world.record(AnyCharacter, character, ActivityEnded({ activityId: id, command, ending, ...spell }));
     }
     if (ending === 'completed') commandOf(activity, world).resolve(plan, world, participants);
     if (ending === 'interrupted') commandOf(activity, world).interrupt?.(plan, world, participants);
@@ -102,8 +115,12 @@ export function abandonActivity(character: string, world: RuleContext): void {
     endActivity(world.get(Activity, activityId), 'abandoned', world);
     return;
   }
-  world.record(Activity, activityId, ParticipantWithdrew({ character }));
-  world.record(AnyCharacter, character, ActivityEnded({ activityId, command, ending: 'abandoned' }));
+  const spell = spellOf(world.record(Activity, activityId, ParticipantWithdrew({ character })), world);
+  world.record(
+    AnyCharacter,
+    character,
+    ActivityEnded({ activityId, command, ending: 'abandoned', ...spell }),
+  );
 }
 
 const participantsOf = ({ participants }: Activity) => participants.map((id) => streamOf(AnyCharacter, id));

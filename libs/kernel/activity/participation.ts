@@ -2,12 +2,13 @@ import { Type, type Static } from '@sinclair/typebox';
 import { hinted } from '../input/hinted.js';
 import { CHARACTER, kind, type Entity, type Kind } from '../kind.js';
 import { on, type Reducer } from '../model/aggregate.js';
-import { defineEvent } from '../model/event.js';
+import { defineEvent, type EventDefinition } from '../model/event.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { because } from '../phrases.js';
 import { quantity } from '../presentation/hints.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { idOf, oneOf, term } from '../schema.js';
+import { SPELL_OF_ACT } from './spell-of-act.js';
 
 /** What a character is doing in a clocked world, and until when. */
 export const Participation = Type.Object({
@@ -55,13 +56,13 @@ const ENDINGS_TOLD: Record<ActivityEnding, string> = {
 export const ActivityBegan = defineEvent(
   'ActivityBegan',
   'The character began something that takes time, and is busy.',
-  Participation.properties,
+  { ...Participation.properties, ...SPELL_OF_ACT },
   {
-    shownTo: { owner: ['activityId', 'command', 'lead', 'startedAt', 'completesAt'] },
-    tell: ({ command, lead, completesAt }, words) => {
+    shownTo: { owner: ['activityId', 'command', 'lead', 'startedAt', 'completesAt', 'spell'] },
+    tell: ({ command, lead, completesAt, spell }, words) => {
       const leader = words.name(AnyCharacter, lead);
       const began = leader === words.subject ? 'began' : `joined ${leader} in`;
-      return `${words.subject} ${began} ${words.doing(command)}, until ${words.date(completesAt)}.`;
+      return `${words.subject} ${began} ${words.doing(command, spell)}, until ${words.date(completesAt)}.`;
     },
   },
 );
@@ -73,23 +74,28 @@ export const ActivityEnded = defineEvent(
     activityId: Type.String(),
     command: term(),
     ending: oneOf(ACTIVITY_ENDINGS),
+    ...SPELL_OF_ACT,
   },
   {
-    shownTo: { owner: ['activityId', 'command', 'ending'] },
-    tell: ({ command, ending }, words) => `${words.subject} ${ENDINGS_TOLD[ending]} ${words.doing(command)}.`,
+    shownTo: { owner: ['activityId', 'command', 'ending', 'spell'] },
+    tell: ({ command, ending, spell }, words) =>
+      `${words.subject} ${ENDINGS_TOLD[ending]} ${words.doing(command, spell)}.`,
   },
 );
 
 export const PartTaken = defineEvent(
   'PartTaken',
   'The character took part in another’s act, of which it has no other event.',
-  Type.Pick(Participation, ['command', 'lead']).properties,
+  { ...Type.Pick(Participation, ['command', 'lead']).properties, ...SPELL_OF_ACT },
   {
-    shownTo: { owner: ['command', 'lead'] },
-    tell: ({ command, lead }, words) =>
-      `${words.subject} joined ${words.name(AnyCharacter, lead)} in ${words.doing(command)}.`,
+    shownTo: { owner: ['command', 'lead', 'spell'] },
+    tell: ({ command, lead, spell }, words) =>
+      `${words.subject} joined ${words.name(AnyCharacter, lead)} in ${words.doing(command, spell)}.`,
   },
 );
+
+/** They may name a spell, though a ruleset need have none. */
+export const EVENTS_OF_ACTS: readonly EventDefinition[] = [ActivityBegan, ActivityEnded, PartTaken];
 
 export const CharacterRetired = defineEvent(
   'CharacterRetired',

@@ -12,6 +12,7 @@ import { Activity, ActivityPlanned } from './activity.js';
 import { checkAbleTo } from './gate.js';
 import { ActivityBegan, AnyCharacter, checkInPlay, PartTaken, type Participant } from './participation.js';
 import { checkPartner } from './partner.js';
+import { spellOfAct } from './spell-of-act.js';
 import { doingOf } from '../model/command-words.js';
 import { dateInWords } from '../time/in-words.js';
 
@@ -63,7 +64,11 @@ function resolveAtOnce(
   const result = command.resolve(plan, world, participants);
   for (const [index, id] of others.entries()) {
     if (!mayBeAbsent && world.versionOf(AnyCharacter, id) === before[index])
-      world.record(AnyCharacter, id, PartTaken({ command: command.name, lead }));
+      world.record(
+        AnyCharacter,
+        id,
+        PartTaken({ command: command.name, lead, ...spellOfAct(command, plan) }),
+      );
   }
   return result;
 }
@@ -90,6 +95,7 @@ export function undertake(
   const activityId = world.newId(Activity, { name });
   if (activityId instanceof Refusal) throw new Error(activityId.detail);
   const completesAt = world.now + duration;
+  const spell = spellOfAct(command, plan);
   const given = Object.fromEntries(Object.entries(rolls).map(([purpose, faces]) => [purpose, [...faces]]));
   world.record(
     Activity,
@@ -100,9 +106,17 @@ export function undertake(
       plan,
       rolls: given,
       completesAt,
+      ...spell,
     }),
   );
-  const began = ActivityBegan({ activityId, command: command.name, lead, startedAt: world.now, completesAt });
+  const began = ActivityBegan({
+    activityId,
+    command: command.name,
+    lead,
+    startedAt: world.now,
+    completesAt,
+    ...spell,
+  });
   for (const character of participants) world.record(AnyCharacter, character, began);
   return { outcome: 'pending', activityId, completesAt };
 }

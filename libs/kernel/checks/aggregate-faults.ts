@@ -1,3 +1,4 @@
+import { EVENTS_OF_ACTS } from '../activity/participation.js';
 import { participationReducers } from '../activity/participation.js';
 import { CHARACTER } from '../kind.js';
 import type { Aggregate, Collection } from '../model/aggregate.js';
@@ -23,7 +24,7 @@ function eventFaults(event: EventDefinition, ruleset: Ruleset): string[] {
   return [
     ...nameFaults('The event type', type, 'type'),
     ...functionFaults(type, event, ['tell']),
-    ...schemaFaults(schema, type, ruleset),
+    ...(EVENTS_OF_ACTS.some((each) => each.type === type) ? [] : schemaFaults(schema, type, ruleset)),
     ...unknown.map((field) => `${type} shows the field ${field}, which it lacks.`),
   ];
 }

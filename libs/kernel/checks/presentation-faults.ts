@@ -1,12 +1,16 @@
-import type { TSchema } from '@sinclair/typebox';
+import { Type, type TSchema } from '@sinclair/typebox';
+import { spellPathOf } from '../activity/spell-of-act.js';
 import { schemaOf } from '../input/body.js';
+import { SPELL } from '../kind.js';
+import { takesTime } from '../model/command.js';
 import type { CommandSignature } from '../model/signature.js';
-import { TONES, USES, type Condition, type Tone, type Verdict } from '../presentation/declarations.js';
+import { TONES, USES, type Condition, type Headline, type Tone } from '../presentation/declarations.js';
 import { isSchema, keywordOf, KEYWORDS, type Hints } from '../presentation/hints.js';
 import { schemasAt } from '../presentation/paths.js';
 import { diceOf } from '../presentation/titles.js';
 import { presentedCommand, presentedRuleset, referencesOf } from '../ruleset/presented.js';
 import type { Readable, Ruleset } from '../ruleset/ruleset.js';
+import { REFERS_TO } from '../schema.js';
 import { isList, isRecord, listed } from '../words.js';
 import { partsOf } from './schema-faults.js';
 
@@ -40,8 +44,24 @@ function toneFaults(tone: Tone): string[] {
   return TONES.includes(tone) ? [] : [`has a tone other than ${listed(TONES)}`];
 }
 
-function verdictFaults(verdicts: readonly Verdict[], schema: TSchema): string[] {
+function verdictFaults(verdicts: readonly Headline[], schema: TSchema): string[] {
   return verdicts.flatMap(([, tone, when = {}]) => [...toneFaults(tone), ...conditionFaults(when, schema)]);
+}
+
+function eventsByType({ models }: Ruleset): TSchema {
+  return Type.Union(
+    [...models.values()].map(({ events }) =>
+      Type.Object(Object.fromEntries(events.map(({ type, schema }) => [type, Type.Array(schema)]))),
+    ),
+  );
+}
+
+function spellFaults(command: CommandSignature): string[] {
+  const path = spellPathOf(command);
+  if (!path) return [];
+  const isSpell =
+    takesTime(command) && schemasAt(command.plan, path).some((each) => each[REFERS_TO] === SPELL);
+  return isSpell ? [] : [`tells of a spell at ${path.join('.')}, where its plan names none`];
 }
 
 function viewNamedBy(field: string, command: CommandSignature, { models }: Ruleset): TSchema | undefined {
@@ -127,6 +147,10 @@ function commandFaults(command: CommandSignature, ruleset: Ruleset): string[] {
     ...creationFaults(command, ruleset),
     ...endingFaults(command, ruleset),
     ...verdictFaults(headlines, command.result),
+    ...headlines.flatMap(([, , , byEvents]) =>
+      byEvents ? conditionFaults(byEvents, eventsByType(ruleset)) : [],
+    ),
+    ...spellFaults(command),
     ...pathFaults(leads, command.result),
     ...shownFaults(command.result),
     ...Object.values(body.properties).flatMap((field) =>

@@ -18,5 +18,10 @@ export interface CommandSignature<Body extends object = object, Result extends T
   readonly needs?: readonly string[];
   /** For one that takes time: what its participants are doing meanwhile, such as "performing a ceremony". */
   readonly doing?: string;
+  /**
+   * The same where the name of a spell follows, such as "performing the ceremony of". `at` is the spell's path in the
+   * plan, by default `spell`. All who take part are told of it.
+   */
+  readonly withSpell?: { readonly doing: string; readonly at?: string };
   readonly odds?: { readonly schema: TObject };
 }

@@ -22,6 +22,12 @@ export type Condition = Readonly<Record<string, Match>>;
 /** Words with their tone, and when they apply. Without a condition, they always do. */
 export type Verdict = readonly [text: string, tone: Tone, when?: Condition];
 
+/**
+ * An act that the clock ends has no result, only events. `byEvents` tells from those that the headline holds, where
+ * none of them has the `outcome` and the fields of `when`. It tests the list of each type, as in `{ 'Lit.*.bright': true }`.
+ */
+export type Headline = readonly [...Verdict, byEvents?: Condition];
+
 /** How a command ends one of the effects on the sheet that it starts from. */
 export interface Ending {
   /** The list of the view that has them. */
@@ -54,7 +60,7 @@ export interface CommandPresentation {
   readonly creates?: string;
   readonly ends?: Ending;
   /** The first that holds of a result heads it. */
-  readonly headlines?: readonly Verdict[];
+  readonly headlines?: readonly Headline[];
   /** The fields of a result that come first. */
   readonly leads?: readonly string[];
 }

@@ -3,7 +3,7 @@ import { fieldsOf, schemaOf } from '../input/body.js';
 import { CHARACTER } from '../kind.js';
 import type { CommandSignature } from '../model/signature.js';
 import { capitalized } from '../phrases.js';
-import type { Condition, Verdict } from '../presentation/declarations.js';
+import type { Condition, Headline, Verdict } from '../presentation/declarations.js';
 import { keywordOf, KEYWORDS, variantsOf } from '../presentation/hints.js';
 import { diceOf, nameInWords, titleOf } from '../presentation/titles.js';
 import { REFERS_TO } from '../schema.js';
@@ -39,8 +39,15 @@ function startsOf(
   });
 }
 
-function headlinesOf(verdicts: readonly Verdict[]) {
-  return verdicts.map(([text, tone, when = {}]) => ({ text, tone, when }));
+/** A test of events is a headline of its own, which holds of no result, since a result has no `events`. */
+function headlinesOf(headlines: readonly Headline[]) {
+  const underEvents = (condition: Condition): Condition => ({
+    events: true,
+    ...Object.fromEntries(Object.entries(condition).map(([path, match]) => [`events.${path}`, match])),
+  });
+  return headlines.flatMap(([text, tone, when = {}, byEvents]) =>
+    (byEvents ? [underEvents(byEvents), when] : [when]).map((each) => ({ text, tone, when: each })),
+  );
 }
 
 function extremeOf(odds: TObject | undefined, extreme: 'best' | 'worst'): string | undefined {

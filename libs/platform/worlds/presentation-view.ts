@@ -42,7 +42,8 @@ export const COMMAND_PRESENTATION = {
     { description: 'What `rolls` takes, in the order of the throw' },
   ),
   headlines: Type.Array(Type.Object({ text: Type.String(), tone: Tone, when: Condition }), {
-    description: 'The first that holds of a result heads it',
+    description:
+      'The first that holds of a result heads it. A test of `events` is for an act that the clock has ended',
   }),
   leads: words('The fields of a result that come first'),
   best: Type.Optional(Type.String({ description: 'The field of the odds with the best outcome' })),

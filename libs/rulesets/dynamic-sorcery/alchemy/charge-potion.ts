@@ -76,6 +76,7 @@ export const chargePotion = defineTimedCommand({
   role: 'player',
   body: ChargePotion,
   doing: 'charging a potion',
+  withSpell: { doing: 'charging a potion with' },
   alsoDoes: { CastSpell: true },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,

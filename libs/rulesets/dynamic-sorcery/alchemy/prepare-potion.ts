@@ -50,8 +50,8 @@ export const preparePotion = defineTimedCommand({
     topic: 'Fetishes and potions',
     keywords: 'brew alchemy oil',
     headlines: [
-      ['The potion is prepared', 'good', { outcome: 'success' }],
-      ['The brew is spoiled', 'warn'],
+      ['The potion is prepared', 'good', { outcome: 'success' }, { VesselMade: true }],
+      ['The brew is spoiled', 'warn', {}, { VesselMade: false }],
     ],
     leads: ['purchaseDc'],
   },

@@ -28,6 +28,7 @@ export const castSpell = defineTimedCommand({
   role: 'player',
   body: AimedBody,
   doing: 'casting a spell',
+  withSpell: { doing: 'casting' },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,
   plan: CastingPlan,

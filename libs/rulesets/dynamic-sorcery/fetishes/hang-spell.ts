@@ -86,6 +86,7 @@ export const hangSpell = defineTimedCommand({
   role: 'player',
   body: HangSpell,
   doing: 'hanging a spell',
+  withSpell: { doing: 'hanging' },
   alsoDoes: { CastSpell: true, MakeFetish: ({ fetish }) => fetish === undefined },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,

@@ -34,8 +34,8 @@ export const refreshFetish = defineTimedCommand({
     keywords: 'renew',
     startsFrom: { character: { 'vessels.*.kind': 'fetish' } },
     headlines: [
-      ['The fetish is refreshed', 'good', { outcome: 'success' }],
-      ['The fetish is inert', 'warn'],
+      ['The fetish is refreshed', 'good', { outcome: 'success' }, { FetishRefreshed: true }],
+      ['The fetish is inert', 'warn', {}, { FetishRefreshed: false }],
     ],
     leads: ['expiresAt'],
   },

@@ -128,15 +128,16 @@ export const useFetish = defineTimedCommand({
     use: 'often',
     startsFrom: { character: { 'vessels.*.kind': 'fetish' } },
     headlines: [
-      ['The spell is released', 'good', { outcome: 'success' }],
+      ['The spell is released', 'good', { outcome: 'success' }, { SpellsReleased: true }],
       ['The fetish is inert', 'warn', { outcome: 'inert' }],
-      ['The fetish does not answer', 'warn'],
+      ['The fetish does not answer', 'warn', {}, { CheckRolled: true }],
     ],
     leads: ['released', 'subjects'],
   },
   role: 'player',
   body: UseFetish,
   doing: 'using a fetish',
+  withSpell: { doing: 'using a fetish to release' },
   rolls: {
     spellcraft: { title: 'Spellcraft check', sides: 20, count: 1 },
     useMagicDevice: { title: 'Use Magic Device check', sides: 20, count: 1 },

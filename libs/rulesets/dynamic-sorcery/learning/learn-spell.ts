@@ -70,14 +70,15 @@ export const learnSpell = defineTimedCommand({
     topic: 'Learning',
     keywords: 'study teach',
     headlines: [
-      ['The spell is learned', 'good', { outcome: 'success' }],
-      ['The study fails', 'warn'],
+      ['The spell is learned', 'good', { outcome: 'success' }, { 'SpellStudied.*.learned': true }],
+      ['The study fails', 'warn', {}, { SpellStudied: true }],
     ],
     leads: ['purchaseDc'],
   },
   role: 'player',
   body: LearnSpell,
   doing: 'learning a spell',
+  withSpell: { doing: 'learning' },
   rolls: { spellcraft: { title: 'Spellcraft check', sides: 20, count: 1 } },
   plan: Plan,
   result: Type.Object({

@@ -118,6 +118,7 @@ export const memorizeSpell = defineTimedCommand({
   role: 'player',
   body: MemorizeSpell,
   doing: 'memorizing a spell',
+  withSpell: { doing: 'memorizing' },
   alsoDoes: { CastSpell: true },
   needs: TO_CAST,
   rolls: CASTING_ROLLS,

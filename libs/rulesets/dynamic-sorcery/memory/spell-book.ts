@@ -98,6 +98,7 @@ export const learnBookSpell = defineTimedCommand({
   role: 'player',
   body: BookSpell,
   doing: 'learning a spell from the book',
+  withSpell: { doing: 'learning' },
   plan: Type.Object({ student: idOf(Character), spell: idOf(Spell), duration: quantity('span') }),
   result: Type.Object({ purchaseDc: PurchaseDc, duration: quantity('span') }),
   begin({ character, spell }, world) {

@@ -121,8 +121,8 @@ export const performRitual = defineTimedCommand({
     startsFrom: { character: { ritual: true } },
     headlines: [
       ['The ritual works', 'good', { outcome: 'success' }],
-      ['The ritual is wrecked', 'bad', { outcome: 'wrecked' }],
-      ['The ritual is disrupted', 'warn', { outcome: 'disrupted' }],
+      ['The ritual is wrecked', 'bad', { outcome: 'wrecked' }, { 'RitualEnded.*.ending': 'wrecked' }],
+      ['The ritual is disrupted', 'warn', { outcome: 'disrupted' }, { RitualDisrupted: true }],
       ['The caster balks', 'warn', { outcome: 'balked' }],
       ['The ritual fails', 'bad'],
     ],
@@ -131,6 +131,7 @@ export const performRitual = defineTimedCommand({
   role: 'player',
   body: PerformRitual,
   doing: 'performing a ritual',
+  withSpell: { doing: 'performing the ritual of' },
   alsoDoes: { CastSpell: true, HangSpell: ({ fetish }) => fetish !== undefined },
   needs: TO_CAST,
   rolls: {

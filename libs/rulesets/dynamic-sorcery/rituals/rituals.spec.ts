@@ -63,12 +63,14 @@ it('tells a ritual that takes its time in the game’s words', () => {
   expect(game.refusal('Sleep', { character: 'mira' }).extras.acts).toMatchObject([
     { command: 'InterruptActivity', body: { character: 'mira' } },
   ]);
-  expect(game.story(player('tam')).at(-1)).toMatch(/^tam joined Mira in performing a ritual, until /);
+  expect(game.story(player('tam')).at(-1)).toMatch(
+    /^tam joined Mira in performing the ritual of spell-1, until /,
+  );
   game.advance({ days: 1 });
   expect(game.story()).toEqual(
     expect.arrayContaining([
-      'The work of performing a ritual came to its end.',
-      'Mira finished performing a ritual.',
+      'The work on spell-1 came to its end.',
+      'Mira finished performing the ritual of spell-1.',
     ]),
   );
 });

@@ -64,6 +64,7 @@ export const performCeremony = defineTimedCommand({
   role: 'player',
   body: PerformCeremony,
   doing: 'performing a ceremony',
+  withSpell: { doing: 'performing the ceremony of' },
   needs: TO_CAST,
   rolls: {
     assist: { title: 'Assistants’ throws', sides: THROW_DIE },

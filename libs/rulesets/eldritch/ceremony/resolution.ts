@@ -71,7 +71,11 @@ function makeThrows(
   }));
   if (interrupted) {
     for (const id of helping)
-      world.record(Character, id, PartTaken({ command: 'PerformCeremony', lead: lead.id }));
+      world.record(
+        Character,
+        id,
+        PartTaken({ command: 'PerformCeremony', lead: lead.id, spell: plan.spell }),
+      );
   }
   const casterLevel = assistants.reduce((level, { levels }) => level + levels, ownLevel(lead, ceremony));
   const attempt = leadThrow(lead, casterLevel, ceremony, world.rules);

@@ -110,6 +110,7 @@ export const createTrinket = defineTimedCommand({
   role: 'player',
   body: CreateTrinket,
   doing: 'making a trinket',
+  withSpell: { doing: 'making a trinket of', at: 'ceremony.spell' },
   needs: TO_CAST,
   alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,

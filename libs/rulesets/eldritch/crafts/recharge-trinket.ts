@@ -103,6 +103,7 @@ export const rechargeTrinket = defineTimedCommand({
   role: 'player',
   body: RechargeTrinket,
   doing: 'recharging a trinket',
+  withSpell: { doing: 'recharging a trinket with', at: 'ceremony.spell' },
   needs: TO_CAST,
   alsoDoes: { PerformCeremony: true },
   rolls: STORING_ROLLS,

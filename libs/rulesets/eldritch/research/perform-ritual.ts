@@ -129,6 +129,7 @@ export const performRitual = defineTimedCommand({
   role: 'player',
   body: PerformRitual,
   doing: 'performing a ritual',
+  withSpell: { doing: 'performing the ritual of', at: 'ritual.spell' },
   alsoDoes: {
     ScribeScroll: ({ store }) => store === 'scroll',
     CreateMagicItem: ({ store }) => store === 'ring',

@@ -155,6 +155,7 @@ export const researchSpell = defineTimedCommand({
   },
   body: ResearchSpell,
   doing: 'researching a spell',
+  withSpell: { doing: 'researching', at: 'sought.id' },
   plan: Type.Object({ project: Project, sought: Sought }),
   result: Type.Object({
     ...ProjectResult.properties,

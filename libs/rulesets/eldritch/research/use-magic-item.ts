@@ -165,8 +165,13 @@ export const useMagicItem = defineTimedCommand({
     keywords: 'read scroll drink potion wand',
     startsFrom: { character: { magicItems: true } },
     headlines: [
-      ['The item works', 'good', { outcome: 'success' }],
-      ['The item’s spell is wasted', 'warn'],
+      [
+        'The item works',
+        'good',
+        { outcome: 'success' },
+        { MagicItemUsed: true, 'MagicItemUsed.*.garbled': false },
+      ],
+      ['The item’s spell is wasted', 'warn', {}, {}],
     ],
     leads: ['effect', 'item'],
   },

@@ -104,6 +104,7 @@ export const castSpell = defineTimedCommand({
   role: 'player',
   body: CastSpell,
   doing: 'casting a spell',
+  withSpell: { doing: 'casting' },
   needs: TO_CAST,
   rolls: { ...GARBLING_ROLLS, ...EFFECT_ROLLS },
   plan: WorkingPlan,

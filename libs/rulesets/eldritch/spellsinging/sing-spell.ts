@@ -127,6 +127,7 @@ export const singSpell = defineTimedCommand({
   role: 'player',
   body: SingSpell,
   doing: 'singing a spell',
+  withSpell: { doing: 'singing' },
   needs: TO_CAST,
   rolls: {
     spellsinging: { title: 'Spellsinging throw', sides: THROW_DIE, count: 1 },

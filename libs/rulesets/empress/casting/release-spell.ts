@@ -92,8 +92,8 @@ export const releaseSpell = defineTimedCommand({
     use: 'often',
     startsFrom: { character: { foci: true } },
     headlines: [
-      ['The spell goes astray', 'warn', { outcome: 'cast', astray: true }],
-      ['The spell is released', 'good', { outcome: 'cast' }],
+      ['The spell goes astray', 'warn', { outcome: 'cast', astray: true }, { 'SpellCast.*.astray': true }],
+      ['The spell is released', 'good', { outcome: 'cast' }, { SpellCast: true }],
       ['The spell is countered', 'warn', { outcome: 'countered' }],
       ['The spell is lost', 'warn'],
     ],
@@ -102,6 +102,7 @@ export const releaseSpell = defineTimedCommand({
   role: 'player',
   body: ReleaseSpell,
   doing: 'releasing a spell',
+  withSpell: { doing: 'releasing', at: 'stored.spell' },
   needs: ['action', 'magic'],
   rolls: SPELL_DICE,
   plan: ReleasePlan,

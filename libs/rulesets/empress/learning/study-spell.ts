@@ -58,13 +58,14 @@ export const studySpell = defineTimedCommand({
     keywords: 'learn teach teacher text',
     startsFrom: { character: { tradition: ['mystic', 'sorcerer'] }, spell: {} },
     headlines: [
-      ['The spell is learned', 'good', { outcome: 'learned' }],
-      ['The study fails', 'warn'],
+      ['The spell is learned', 'good', { outcome: 'learned' }, { SpellLearned: true }],
+      ['The study fails', 'warn', {}, { StudyFailed: true }],
     ],
     leads: ['mark'],
   },
   body: StudySpell,
   doing: 'studying a spell',
+  withSpell: { doing: 'studying' },
   begin({ character, spell: id, teacher }, world) {
     const student = world.get(Character, character);
     const spell = world.get(Spell, id);
@@ -99,13 +100,14 @@ export const inventSpell = defineTimedCommand({
     keywords: 'learn research',
     startsFrom: { character: { tradition: ['mystic', 'sorcerer'] }, spell: {} },
     headlines: [
-      ['The spell is worked out', 'good', { outcome: 'learned' }],
-      ['The work fails', 'warn'],
+      ['The spell is worked out', 'good', { outcome: 'learned' }, { SpellLearned: true }],
+      ['The work fails', 'warn', {}, { StudyFailed: true }],
     ],
     leads: ['mark'],
   },
   body: InventSpell,
   doing: 'inventing a spell',
+  withSpell: { doing: 'inventing' },
   begin({ character, spell: id, related = [] }, world) {
     const inventor = world.get(Character, character);
     const unknown = related.find((each) => !inventor.spells.includes(each));

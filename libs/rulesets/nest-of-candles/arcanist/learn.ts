@@ -169,13 +169,14 @@ export const researchSpell = defineDowntime({
     use: 'seldom',
     startsFrom: { character: { arcanist: true }, spell: {} },
     headlines: [
-      ['The spell is discovered', 'good', { outcome: 'success' }],
-      ['The research fails', 'warn'],
+      ['The spell is discovered', 'good', { outcome: 'success' }, { SpellLearned: true }],
+      ['The research fails', 'warn', {}, { ResearchFailed: true }],
     ],
   },
   role: 'judge',
   body: ResearchSpell,
   doing: 'researching a spell',
+  withSpell: { doing: 'researching', at: 'known.spell' },
   needs: WITH_BOOK,
   plan: Type.Object({
     character: Type.String(),

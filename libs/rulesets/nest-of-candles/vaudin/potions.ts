@@ -74,6 +74,7 @@ export const brewPotion = defineDowntime({
   role: 'player',
   body: BrewPotion,
   doing: 'brewing a potion',
+  withSpell: { doing: 'brewing a potion of', at: 'potion.spell' },
   needs: AS_VAUDIN,
   plan: Type.Object({
     character: Type.String(),

@@ -63,7 +63,7 @@ export const empowerLair = defineTimedCommand({
     use: 'seldom',
     grave: true,
     headlines: [
-      ['Cataclysm', 'bad', { gained: 'cataclysm' }],
+      ['Cataclysm', 'bad', { gained: 'cataclysm' }, { CataclysmStruck: true }],
       ['The lair grows in power', 'good', { outcome: 'success' }],
       ['The ritual fails', 'warn'],
     ],
@@ -72,6 +72,7 @@ export const empowerLair = defineTimedCommand({
   role: 'judge',
   body: EmpowerLair,
   doing: 'empowering a lair',
+  withSpell: { doing: 'empowering a lair with' },
   needs: TO_WORK_MAGIC,
   rolls: { ...EFFECT_ROLLS, ...RESEARCH_ROLLS },
   plan: LairPlan,
