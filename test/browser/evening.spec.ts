@@ -153,7 +153,7 @@ describeWith(['chromium'], 'an evening at the console', () => {
     await die.fill('1');
     await judge.getByRole('textbox', { name: 'Mishap', exact: true }).fill('20');
     await press(judge, 'Perform ceremony');
-    await shows(card(judge, 'Result'), /Botch.*Maren Vosk botched the ceremony of Speak with Dead/);
+    await shows(card(judge, 'Result'), /is botched.*Maren Vosk botched the ceremony of Speak with Dead/);
     expect(await die.inputValue()).toBe('');
     await shows(player.getByRole('log'), 'Maren Vosk botched the ceremony of Speak with Dead');
     await shows(row(player, 'Maren Vosk'), `${(await maren()).stigma} / 4`);

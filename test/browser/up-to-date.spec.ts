@@ -63,9 +63,9 @@ describeWith(['chromium'], 'what the console shows', () => {
       await shows(result, 'Under way');
 
       const advance = await world.send('AdvanceTime', { by: { days: 1 } });
-      await shows(result, /^Result Undo Success 20 .*Bless/);
+      await shows(result, /^Result Undo The ceremony works Spell Bless 20 .*Bless/);
       await page.reload();
-      await shows(result, /^Result Undo Success 20 .*Bless/);
+      await shows(result, /^Result Undo The ceremony works Spell Bless 20 .*Bless/);
       const spell = page.getByRole('combobox', { name: 'Spell' });
       await eventually(async () => expect(await spell.inputValue()).toBe('Bless'));
       await expectAccessible(page);

@@ -1,17 +1,29 @@
 import type { RetconChange } from '@leyline/client';
 import { X } from 'lucide-react';
-import { Link } from 'wouter';
-import { ActInBrief, ActRefusal, legible } from '../commands/acts.js';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { ActInBrief, ActRefusal, legible, type Act } from '../commands/acts.js';
 import { Card } from '../parts/page.js';
+import { WaysOut } from '../parts/ways-out.js';
 import { titleOfCommand } from '../schema/titles.js';
 import { commandNamed, useTable } from '../world/table.js';
 import { Comparison } from './comparison.js';
 import { addressOf, type Correction } from './gathered.js';
 import { Named, useJournalled } from './journalled.js';
 
-function Change({ change, refusal }: { change: RetconChange; refusal: unknown }) {
+const pickedFor = (change: RetconChange) => ('before' in change ? change.before : change.commandId);
+
+function Change({
+  change,
+  refusal,
+  children,
+}: {
+  change: RetconChange;
+  refusal: unknown;
+  children: ReactNode;
+}) {
   const table = useTable();
-  const { entry } = useJournalled('before' in change ? change.before : change.commandId);
+  const { entry } = useJournalled(pickedFor(change));
   const command = 'before' in change ? change.command : (entry?.command ?? '');
   const title = titleOfCommand(table.ruleset, command);
   const told = () => {
@@ -45,11 +57,18 @@ function Change({ change, refusal }: { change: RetconChange; refusal: unknown })
         />
       )}
       <ActRefusal command={command} refusal={refusal} />
+      {children}
     </div>
   );
 }
 
-export function Changes({ correction: { changes, gather, atFault } }: { correction: Correction }) {
+export function Changes({ correction: { changes, gather, atFault, preview } }: { correction: Correction }) {
+  const [, navigate] = useLocation();
+  const putBefore = (change: RetconChange, index: number, act: Act) => {
+    const first = { before: pickedFor(change), ...act };
+    gather(changes.toSpliced(index, 0, first));
+    navigate(addressOf(first, index));
+  };
   const discard = (
     <button className="small" onClick={() => gather([])}>
       Discard all
@@ -60,7 +79,11 @@ export function Changes({ correction: { changes, gather, atFault } }: { correcti
       <ol className="rows">
         {changes.map((change, index) => (
           <li key={addressOf(change, index)} className="change">
-            <Change change={change} refusal={atFault?.index === index ? atFault.refusal : undefined} />
+            <Change change={change} refusal={atFault?.index === index ? atFault.refusal : undefined}>
+              {atFault?.index === index && (
+                <WaysOut from={preview.error} putFirst={(act) => putBefore(change, index, act)} />
+              )}
+            </Change>
             <Link
               href={addressOf(change, index)}
               className="button small"

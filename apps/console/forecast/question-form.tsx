@@ -7,6 +7,7 @@ import { Form } from '../forms/form.js';
 import { partRefused } from '../forms/part-refused.js';
 import { NO_WRITE } from '../forms/use-write.js';
 import { Dialog } from '../parts/dialog.js';
+import { WaysOut } from '../parts/ways-out.js';
 import { titleOfCommand } from '../schema/titles.js';
 import { fieldOf } from '../schema/shapes.js';
 import { useTable } from '../world/table.js';
@@ -73,6 +74,10 @@ export function QuestionForm({
     onChange({ ...question, acts: acts.toSpliced(index, 1, act) });
     edit(undefined);
   };
+  const putBefore = (index: number, act: Act) => {
+    onChange({ ...question, acts: acts.toSpliced(index, 0, act) });
+    edit(index);
+  };
   const aside = (
     <>
       {[...new Set(subjects.map(({ collection }) => collection))].map((collection) => (
@@ -90,6 +95,9 @@ export function QuestionForm({
               <strong>{titleOfCommand(table.ruleset, act.command)}</strong>
               <ActInBrief {...act} />
               <ActRefusal command={act.command} refusal={refusalOf(index)} />
+              {atFault?.index === index && (
+                <WaysOut from={error} putFirst={(first) => putBefore(index, first)} />
+              )}
             </div>
             <button
               type="button"

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { Asking } from '../forms/asking.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
+import { titleOfCommand } from '../schema/titles.js';
 import { counted, figure, inWords } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
 import { collectionOf, nameOf, useMirror, useTable } from '../world/table.js';
@@ -46,12 +47,16 @@ function Restored({ kind, count, removed, ids }: UndoPreview['restored'][number]
 }
 
 function Reach({ command, eventCount, from, to, restored }: UndoPreview) {
-  const { calendar } = useTable().settings;
+  const {
+    settings: { calendar },
+    ruleset,
+  } = useTable();
   return (
     <div>
       <p>
-        This undoes the whole of {command === null ? 'that command' : <strong>{inWords(command)}</strong>},
-        which recorded {counted(eventCount, 'event')}.
+        This undoes the whole of{' '}
+        {command === null ? 'that command' : <strong>{titleOfCommand(ruleset, command)}</strong>}, which
+        recorded {counted(eventCount, 'event')}.
       </p>
       <ul className="sentences">
         {to < from && (

@@ -1,6 +1,7 @@
 import { Unreachable } from '@leyline/client';
 import { LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { WaysOut } from './ways-out.js';
 
 export function messageOf(error: unknown): string {
   if (error instanceof Unreachable)
@@ -41,6 +42,7 @@ export function Failure({ error, page, retry, children }: FailureProps) {
       <div className="notice bad" role="alert">
         <TriangleAlert aria-hidden />
         <p>{messageOf(error)}</p>
+        <WaysOut from={error} />
         {retry && (
           <button type="button" onClick={() => void retry()}>
             Try again

@@ -92,6 +92,7 @@ export type {
   CollectionPresentation,
   CommandPresentation,
   DiceDeclarations,
+  Headline,
   Verdict,
 } from '../presentation/declarations.js';
 export { quantity } from '../presentation/hints.js';

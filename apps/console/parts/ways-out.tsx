@@ -1,0 +1,35 @@
+import { isRefusal, type Json } from '@leyline/client';
+import { Link } from 'wouter';
+
+function formOf(command: string, body: Json): string {
+  const known = Object.entries(body).filter(
+    (field): field is [string, string] => typeof field[1] === 'string',
+  );
+  return ['/commands', command, ...known.flat().map(encodeURIComponent)].join('/');
+}
+
+interface WaysOutProps {
+  readonly from: unknown;
+  /** Where the refused act is not of the present, but of a forecast or the past. */
+  readonly putFirst?: (act: { command: string; body: Json }) => void;
+}
+
+/** The acts that a refusal points to, each leading to its form with what is known filled in. */
+export function WaysOut({ from, putFirst }: WaysOutProps) {
+  if (!isRefusal(from) || from.acts.length === 0) return null;
+  return (
+    <div className="actions ways-out" role="group" aria-label="What would help">
+      {from.acts.map(({ command, title, body = {} }) =>
+        putFirst ? (
+          <button key={command} type="button" className="small" onClick={() => putFirst({ command, body })}>
+            Put “{title}” first
+          </button>
+        ) : (
+          <Link key={command} href={formOf(command, body)} className="button small">
+            {title}
+          </Link>
+        ),
+      )}
+    </div>
+  );
+}
