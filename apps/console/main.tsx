@@ -8,6 +8,7 @@ import './styles/lists.css';
 import './styles/sheets.css';
 import './styles/past.css';
 import './styles/settings.css';
+import './styles/results.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';

@@ -81,7 +81,13 @@ export function Outcome({ command, reply, actor, onUndone }: OutcomeProps) {
         ))}
       </ul>
       <Failure error={fate.error} retry={fate.refetch} />
-      <Sheet schema={command.result} value={result} omit={[...NOT_FOR_READERS, ...leading.leads]} leads={command.leads} brief />
+      <Sheet
+        schema={command.result}
+        value={result}
+        omit={[...NOT_FOR_READERS, ...leading.leads]}
+        leads={command.leads}
+        brief
+      />
       {collectionOf(table, kind) && (
         <p>
           See <Reference kind={kind} id={id} />

@@ -3,9 +3,15 @@ import { Link } from 'wouter';
 
 function formOf(command: string, body: Json): string {
   const known = Object.entries(body).filter(
-    (field): field is [string, string] => typeof field[1] === 'string',
+    (field): field is [string, string] => typeof field[1] === 'string' && /^[\w-]+$/.test(field[1]),
   );
-  return ['/commands', command, ...known.flat().map(encodeURIComponent)].join('/');
+  return ['/commands', command, ...known.flat()].join('/');
+}
+
+/** The fields that the end of a form's address fills in, as in `character/mira/spell/gate`. */
+export function givenIn(path = ''): Json {
+  const pairs = [...path.matchAll(/([^/]+)\/([^/]+)/g)];
+  return Object.fromEntries(pairs.map(([, field = '', id]) => [field, id]));
 }
 
 interface WaysOutProps {

@@ -9,6 +9,7 @@ import { ListScreen } from '../lists/list-screen.js';
 import { Crash } from '../parts/crash.js';
 import { Page } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
+import { givenIn } from '../parts/ways-out.js';
 import { PlayersScreen } from '../players/players-screen.js';
 import { SettingsScreens } from '../settings/settings-screens.js';
 import { SheetScreen } from '../sheets/sheet-screen.js';
@@ -63,10 +64,8 @@ export function Screens() {
           </SettingsScreens>
         </Route>
         {commandsAt(table).map((command) => (
-          <Route key={command.name} path={`/commands/${command.name}/:field?/:id?`}>
-            {({ field, id }) => (
-              <CommandScreen command={command} given={field && id ? { [field]: id } : {}} />
-            )}
+          <Route key={command.name} path={`/commands/${command.name}/*?`}>
+            {(parts) => <CommandScreen command={command} given={givenIn(parts['*'])} />}
           </Route>
         ))}
         {table.ruleset.collections.map((collection) => (
