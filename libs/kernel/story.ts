@@ -1,5 +1,5 @@
 import { Activity } from './activity/activity.js';
-import { idIn, kindIn, SPELL, streamOf, type Entity } from './kind.js';
+import { idIn, kindIn, SPELL, streamOf, WORLD_STREAM, type Entity } from './kind.js';
 import { RULES_STREAM } from './model/amendments.js';
 import type { EventData, WorldEvent } from './model/event.js';
 import { StateRestored } from './model/restoration.js';
@@ -43,6 +43,15 @@ function fieldsInWords(fields: EventData): string {
   return listed(Object.entries(fields).map(([field, value]) => `${inWords(field)} ${valueInWords(value)}`));
 }
 
+/** No one at the table knows of these as things that are created, or that have a past. */
+function restorationOfRecord(stream: string, { toVersion, recreated }: EventData): string {
+  if (stream === RULES_STREAM) return 'That put the rules back as before.';
+  if (kindIn(stream) !== Activity.name) return 'What the rules had noted of that was put back as before.';
+  return toVersion === 0 && !recreated
+    ? 'The work that had begun was taken back.'
+    : 'That put the work back as before.';
+}
+
 export type Wording = keyof Narrator;
 
 /** Puts events into words. */
@@ -56,8 +65,10 @@ export class Narrator {
   ) {}
 
   sentence({ stream, position, type, data }: WorldEvent): string {
-    if (stream === RULES_STREAM && type === StateRestored.type) return 'That put the rules back as before.';
-    return this.setup.ruleset.modelOf(stream).event(type).tell(data, this.telling(stream, position));
+    const model = this.setup.ruleset.modelOf(stream);
+    if (type === StateRestored.type && !model.collection && stream !== WORLD_STREAM)
+      return restorationOfRecord(stream, data);
+    return model.event(type).tell(data, this.telling(stream, position));
   }
 
   /** For an event of which the reader sees only the public fields. */
@@ -86,7 +97,7 @@ export class Narrator {
     const { name, command } = namingOf(catalogue.get(id) ?? this.stateOf(stream, position) ?? { id });
     if (name !== undefined) return name;
     if (kind === Activity.name)
-      return command === undefined ? 'an activity' : `the work of ${doingOf(command, ruleset)}`;
+      return command === undefined ? 'the work' : `the work of ${doingOf(command, ruleset)}`;
     // What has no view is a record that the rules keep, often under the id of the character that it is about.
     if (!collection) return withArticle(`${inWords(kind)} record`);
     return 'name' in collection.schema.properties ? nameFromId(id) : withArticle(inWords(kind));

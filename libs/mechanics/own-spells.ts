@@ -76,7 +76,10 @@ export function updateSpell<Spell extends Entity & { readonly name: string }, Bo
         ).pointingTo('DefineSpell');
       const namesake = name === undefined ? id : (synonym?.(name) ?? world.named(kind, name)?.id ?? id);
       if (namesake !== id)
-        return refuse('already-exists', `${quote(name ?? '')} already stands for the spell ${namesake}.`);
+        return refuse(
+          'already-exists',
+          `${quote(name ?? '')} already stands for ${world.get(kind, namesake).name}. Choose another name.`,
+        );
       const correction = rules.correct(spell, command, world);
       if (correction instanceof Refusal) return correction;
       world.record(kind, id, correction);

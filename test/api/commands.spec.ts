@@ -90,6 +90,25 @@ describe('a command', () => {
     );
   });
 
+  it('is refused with the acts that would clear its way, of those that the caller may send', async () => {
+    const world = await barrowWorld(served.api);
+    const player = await world.as('player', 'ra-ramses');
+    await world.send('UpdateCharacter', {
+      character: 'ra-ramses',
+      implements: { chthonic: 0 },
+      reason: 'Robbed',
+    });
+    expect((await world.attempt('PerformCeremony', CEREMONY)).body.acts).toEqual([
+      {
+        command: 'AcquireImplements',
+        title: expect.stringMatching(/implements$/),
+        body: { character: 'ra-ramses' },
+      },
+    ]);
+    const { body } = await player.attempt('PerformCeremony', CEREMONY);
+    expect([body.code, body.acts]).toEqual(['implements-inadequate', undefined]);
+  });
+
   it('has odds that record nothing, and that its twenty faces bear out', async () => {
     const world = await served.api.createWorld();
     for (const face of range(1, 20)) await world.send('CreateCharacter', { ...BALBUS, id: `b${face}` });

@@ -133,6 +133,7 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
         [404, judge, 'constructor', {}],
         [409, judge, 'CreateCharacter', peasant('ann')],
         [422, player, 'PurifyStigma', { character: 'ann' }],
+        [422, judge, 'LearnSpell', { character: 'ann', spell: 'bless' }],
       ];
       const replies = await rig.bare.ask(...cases.map(([, world, name, body]) => command(world, name, body)));
 
@@ -140,6 +141,9 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       for (const [index, [, world, name, body]] of cases.entries()) {
         expect(replies[index].value).toEqual((await world.attempt(name, body)).body);
       }
+      expect(replies.at(-1)?.value.acts).toMatchObject([
+        { command: 'UpdateCharacter', body: { character: 'ann' } },
+      ]);
     });
 
     it('lets a Judge act as another token, with that token’s rights', async () => {

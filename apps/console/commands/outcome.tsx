@@ -1,4 +1,4 @@
-import type { CommandDescription, Json, Reply } from '@leyline/client';
+import type { CommandDescription, Json, Reply, Schema } from '@leyline/client';
 import { useEffect, useRef } from 'react';
 import { UndoButton } from '../history/undo.js';
 import { Card } from '../parts/page.js';
@@ -14,6 +14,11 @@ import { asReplied, useFate } from './use-fate.js';
 
 const MOST_DICE = 30;
 const NOT_FOR_READERS = ['outcome', 'id', 'activityId', 'roll', ...THROW_FIELDS];
+/** What is told of an act that takes time, though the schema of its result may lack it. */
+const OF_TIMED_ACTS: Record<string, Schema> = {
+  spell: { type: 'string', [REFERS_TO]: 'spell' },
+  completesAt: { type: 'integer', 'x-unit': 'moment', 'x-title': 'Ends' },
+};
 
 function Dice({ command, events }: Pick<Reply, 'events'> & { command: CommandDescription }) {
   const dice = events.flatMap(({ data }) => listAt(data, 'dice')).slice(0, MOST_DICE);
@@ -40,7 +45,7 @@ function briefLeads({ leads, result: declared }: CommandDescription, result: Jso
   const { properties } = narrowed(declared, result);
   return {
     leads: keys,
-    schema: { properties: { spell: { [REFERS_TO]: 'spell' }, ...properties } },
+    schema: { properties: { ...OF_TIMED_ACTS, ...properties } },
     value: Object.fromEntries(keys.map((key) => [key, result[key]])),
   };
 }

@@ -5,26 +5,41 @@ import { Asking } from '../forms/asking.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure, Loading } from '../parts/states.js';
 import { titleOfCommand } from '../schema/titles.js';
-import { counted, figure, inWords } from '../schema/words.js';
+import { counted, figure } from '../schema/words.js';
 import { momentInWords, spanInWords } from '../world/calendar.js';
 import { collectionOf, nameOf, useMirror, useTable } from '../world/table.js';
 import { useCurrentReading } from '../world/use-reading.js';
 
 const MOST_NAMED = 12;
+const MOST_DEPENDENTS = 5;
 const REASON: Schema = {
   properties: { reason: { type: 'string', description: 'It stays in the history, beside what was undone.' } },
   required: ['reason'],
 };
 
-/** The server names the later commands by id, which a Judge at the console never sees. */
-function retold(error: unknown): never {
-  if (!isRefusal(error, 'has-dependents')) throw error;
-  const later = error.dependents
-    .slice(0, 5)
-    .map(({ type, position }) => `“${inWords(type)}” at position ${position}`);
-  throw new Error(
-    `Later commands depend on it. Undo those first, beginning with ${later.join(', then ')}. Or fork the world from before it.`,
-    { cause: error },
+/** The server names the later commands by id. A Judge knows them by what the chronicle says. */
+function Obstacle({ error }: { error: unknown }) {
+  const { world } = useTable();
+  const dependents = isRefusal(error, 'has-dependents') ? error.dependents : [];
+  const positions = dependents.slice(0, MOST_DEPENDENTS).map(({ position }) => position);
+  const eventAt = (position: number, signal: AbortSignal) =>
+    world.history.events({ after: position - 1, limit: 1, sentences: true, signal }).page();
+  const { data: pages = [] } = useCurrentReading(['dependents', positions], (signal) =>
+    Promise.all(positions.map((position) => eventAt(position, signal))),
+  );
+  if (dependents.length === 0) return <Failure error={error} />;
+  return (
+    <div className="stack">
+      <Failure error="Later commands depend on it. Undo those first, in this order, or fork the world from before it." />
+      <ol className="sentences">
+        {pages.flatMap(({ items }) =>
+          items.map(({ position, sentence }) => <li key={position}>{sentence}</li>),
+        )}
+        {dependents.length > positions.length && (
+          <li>And {figure(dependents.length - positions.length)} more.</li>
+        )}
+      </ol>
+    </div>
   );
 }
 
@@ -75,13 +90,18 @@ function Reach({ command, eventCount, from, to, restored }: UndoPreview) {
 /** There is nothing to confirm until the reach is on the screen. */
 function Undoing({ commandId, onUndone }: { commandId: string; onUndone: () => void }) {
   const { world } = useTable();
-  const { data, error, isFetchedAfterMount } = useCurrentReading(['undo', commandId], (signal) =>
-    world.previewUndo(commandId, { signal }).catch(retold),
+  const { data, error, refetch, isFetchedAfterMount } = useCurrentReading(['undo', commandId], (signal) =>
+    world.previewUndo(commandId, { signal }),
   );
+  // What has come to stand in its way since the preview is shown by a new one.
+  const lookAgain = (refusal: unknown): never => {
+    if (isRefusal(refusal, 'has-dependents')) void refetch();
+    throw refusal;
+  };
   const undo = (body: Json, idempotencyKey: string) =>
-    world.send('UndoCommand', { ...body, commandId }, { idempotencyKey }).then(onUndone, retold);
+    world.send('UndoCommand', { ...body, commandId }, { idempotencyKey }).then(onUndone, lookAgain);
   if (!isFetchedAfterMount) return <Loading what="Finding what it changed" />;
-  if (error || !data) return <Failure error={error} />;
+  if (error || !data) return <Obstacle error={error} />;
   return (
     <div className="stack" ref={focusReason}>
       <Reach {...data} />

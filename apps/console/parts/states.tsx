@@ -1,11 +1,13 @@
-import { Unreachable } from '@leyline/client';
+import { isRefusal, Unreachable } from '@leyline/client';
 import { LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { reasonFor } from './refusal-words.js';
 import { WaysOut } from './ways-out.js';
 
 export function messageOf(error: unknown): string {
   if (error instanceof Unreachable)
     return 'Leyline does not answer. Check that it is running, and try again.';
+  if (isRefusal(error)) return reasonFor(error);
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { numberAt, textAt } from '../schema/json.js';
-import { inWords } from '../schema/words.js';
-import { useMirror } from './table.js';
+import { titleOfCommand } from '../schema/titles.js';
+import { useMirror, useTable } from './table.js';
 
 interface Activity {
   readonly id: string;
@@ -13,6 +13,7 @@ interface Activity {
 
 /** The soonest to end first. */
 export function useActivities(): Activity[] {
+  const { ruleset } = useTable();
   const { views } = useMirror('character');
   return useMemo(() => {
     const byId = new Map<string, Activity>();
@@ -21,7 +22,7 @@ export function useActivities(): Activity[] {
       if (id === undefined) continue;
       const known = byId.get(id) ?? {
         id,
-        command: inWords(textAt(activity, 'command') ?? ''),
+        command: titleOfCommand(ruleset, textAt(activity, 'command') ?? ''),
         startedAt: numberAt(activity, 'startedAt') ?? 0,
         completesAt: numberAt(activity, 'completesAt') ?? 0,
         characters: [],
@@ -30,5 +31,5 @@ export function useActivities(): Activity[] {
       byId.set(id, known);
     }
     return [...byId.values()].sort((a, b) => a.completesAt - b.completesAt);
-  }, [views]);
+  }, [ruleset, views]);
 }

@@ -2,6 +2,7 @@ import { isErased } from '../activity/erase-character.js';
 import { AnyCharacter } from '../activity/participation.js';
 import { ERASED, freeTextIn, placeholderNumber } from '../free-text.js';
 import { streamOf } from '../kind.js';
+import { inWords } from '../phrases.js';
 import { refuse, type Refusal } from '../refusal.js';
 import { describedBody } from '../ruleset/described.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
@@ -27,7 +28,8 @@ export async function checkNothingRestored(
       if (!isErased(window?.before.state)) continue;
       return refuse(
         'erased',
-        `The character ${about} is erased, and the ${field} of ${replacement.path}.body is text about it. Write "${ERASED}" for any text, and give no labels.`,
+        `The ${inWords(field.replaceAll('.', ' '))} is text about a character who has been erased. Write "${ERASED}" for any text, and give no labels.`,
+        { part: replacement.path },
       );
     }
   }

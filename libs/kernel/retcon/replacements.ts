@@ -5,6 +5,7 @@ import { readBody } from '../input/body.js';
 import { isTickEntry, rankOf, type JournalEntry } from '../journal/journal.js';
 import { isRunOfEvents, positionIn, rankAt, rankBefore } from '../journal/rank.js';
 import { decidesAtOnce, takesTime } from '../model/command.js';
+import { quotedTitle } from '../model/command-words.js';
 import { range } from '../model/table-rows.js';
 import { Abort, invalidField, notFound, quote, Refusal, refuse } from '../refusal.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
@@ -116,7 +117,7 @@ export class Replacements {
       fail(
         invalidField(
           `${path}.body`,
-          `cannot be given for an ${entry.name}. Drop it, and insert commands in its place`,
+          `cannot be given for ${quotedTitle(entry.name, this.ruleset)}. Drop it, and insert commands in its place`,
         ),
       );
     const isSame = !decision.note.dropped && Value.Equal(decision.entry?.body, body);
@@ -180,7 +181,12 @@ export class Replacements {
       throw noJournal(commandId, `${event.type} at position ${event.position}`);
     }
     if (!isOfTheStory(this.ruleset, entry.name) && !(mayBeRetcon && entry.name === retcon.name))
-      fail(invalidField(path, `names a ${entry.name}, which is no part of the story. Name another command`));
+      fail(
+        invalidField(
+          path,
+          `names ${quotedTitle(entry.name, this.ruleset)}, which is no part of the story. Name another command`,
+        ),
+      );
     const decision = (await this.decisions.at([rankOf(entry)])).get(rankOf(entry));
     if (!decision || this.decisions.corrections.statusOf(entry, undefined) === 'undone')
       return fail(refuse('already-undone', 'That command has been undone. Name one that stands.'));

@@ -26,7 +26,7 @@ import type { TrackedStream } from './tracked-stream.js';
 import { TrackedStreams } from './tracked-streams.js';
 import { DecisionQueue } from './decision-queue.js';
 import { isOfTheStory, noJournal } from './replacements.js';
-import { nameInWords } from '../presentation/titles.js';
+import { quotedTitle } from '../model/command-words.js';
 
 const TURNS_A_PAUSE = 200;
 const A_CROWD = 10;
@@ -53,11 +53,11 @@ interface Sweep {
 const firingKey = (time: number, stream = '') => `${time} ${stream}`;
 
 /** Says which change a refusal is of. */
-function ofChange(path: string, name: string, { code, detail, extras: { errors } }: Refusal): Abort {
+function ofChange(path: string, title: string, { code, detail, extras }: Refusal): Abort {
   return new Abort(
-    errors
-      ? invalidBodyAt(path, errors)
-      : refuse(code, `“${nameInWords(name)}” would be refused. ${detail}`, { part: path }),
+    extras.errors
+      ? invalidBodyAt(path, extras.errors)
+      : refuse(code, `${title} would be refused. ${detail}`, { ...extras, part: path }),
   );
 }
 
@@ -221,7 +221,8 @@ export class Walk {
 
   private refuse(decision: Decision, refusal: Refusal): void {
     const { path, entry } = decision.replacement ?? {};
-    if (path !== undefined && entry) throw ofChange(path, entry.name, refusal);
+    if (path !== undefined && entry)
+      throw ofChange(path, quotedTitle(entry.name, this.conditions.setup.ruleset), refusal);
     this.retelling.dropped(decision, this.trackedStreams.now, refusal);
   }
 

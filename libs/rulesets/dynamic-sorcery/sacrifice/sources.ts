@@ -9,7 +9,6 @@ import {
   on,
   oneOf,
   optional,
-  quote,
   Refusal,
   refuse,
   required,
@@ -171,7 +170,7 @@ function sourceFor(
   { source: id, energy }: DrainSource,
 ): Source | Refusal {
   const source = sources.find((each) => each.id === id);
-  if (!source) return refuse('not-found', `${name} has no source ${quote(id)}. See the sheet’s sources.`);
+  if (!source) return refuse('not-found', `${name} has no such source. See the sheet’s sources.`);
   if (source.kind === 'item' && energy > source.energyLeft)
     return refuse('source-spent', `${source.name} has ${source.energyLeft} energy left. Take less.`);
   if (stored.siphoned + energy > MOST_SIPHONED)

@@ -1,12 +1,4 @@
-import {
-  counted,
-  earliest,
-  quote,
-  Refusal,
-  refuse,
-  type RuleContext,
-  type Timer,
-} from '@leyline/kernel/public';
+import { counted, earliest, Refusal, refuse, type RuleContext, type Timer } from '@leyline/kernel/public';
 import { namedIn, type Working } from '../magic/magic.js';
 import { Character } from '../sheet/character.js';
 import { levelsIn, MOST_CHARGES, MOST_VESSELS, type Charge, type Vessel } from '../sheet/vessel.js';
@@ -20,7 +12,7 @@ export function vesselOf({ vessels }: Character, id: string): Vessel | undefined
 export function held(holder: Character, id: string, what: 'fetish' | 'potion' | 'vessel'): Vessel | Refusal {
   const vessel = vesselOf(holder, id);
   if (vessel && (what === 'vessel' || (what === 'fetish') === (vessel.kind === 'fetish'))) return vessel;
-  return refuse('not-found', `${holder.name} holds no ${what} ${quote(id)}. See the sheet’s vessels.`);
+  return refuse('not-found', `${holder.name} holds no such ${what}. See the sheet’s vessels.`);
 }
 
 export function checkHandsFree({ name, vessels, activity }: Character): Refusal | undefined {

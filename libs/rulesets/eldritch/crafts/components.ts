@@ -107,7 +107,7 @@ export const storeComponents = defineCommand({
   decide({ character, item }, world) {
     const holder = world.get(Character, character);
     const lot = lotOf(holder, item);
-    if (!lot) return notHeld(holder, item, 'lot of components');
+    if (!lot) return notHeld(holder, 'lot of components');
     if (!lot.exposure)
       return refuse('already-stored', `${quote(lot.name)} will keep already. Name another lot.`);
     world.record(Character, character, ComponentsStored({ item, name: lot.name }));

@@ -146,7 +146,7 @@ export const identifyItem = defineTimedCommand({
   begin({ character, item: id, sunlight = false }, world) {
     const inspector = world.get(Character, character);
     const item = itemOf(inspector, id);
-    if (!item) return notHeld(inspector, id, 'trinket or talisman');
+    if (!item) return notHeld(inspector, 'trinket or talisman');
     if (item.known === 'everything') {
       return refuse(
         'already-identified',

@@ -42,7 +42,7 @@ function lotsFor(maker: Character, need: Need, { components, substitutes }: Choi
   const lots: Lot[] = [];
   for (const id of new Set(components)) {
     const lot = lotOf(maker, id);
-    if (!lot) return notHeld(maker, id, 'lot of components');
+    if (!lot) return notHeld(maker, 'lot of components');
     if (lot.salvaged && !suits(lot, need)) {
       return refuse(
         'components-unsuitable',

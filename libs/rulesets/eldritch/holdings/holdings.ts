@@ -65,25 +65,25 @@ export function checkRoom(holder: Character): Refusal | undefined {
   ).pointingTo('LoseItem');
 }
 
-export function notHeld({ name }: Character, item: string, what = 'item'): Refusal {
-  return refuse('no-such-item', `${name} holds no ${what} ${quote(item)}. The sheet lists what they hold.`);
+export function notHeld({ name }: Character, what = 'item'): Refusal {
+  return refuse('no-such-item', `${name} holds no such ${what}. The sheet lists what they hold.`);
 }
 
 /** A trinket whose ceremony its holder knows. What is not identified is refused alike, whatever it is. */
 export function identifiedTrinket(holder: Character, id: string): (Item & { trinket: Trinket }) | Refusal {
   const item = itemOf(holder, id);
-  if (!item) return notHeld(holder, id, 'trinket');
+  if (!item) return notHeld(holder, 'trinket');
   if (item.known !== 'everything') {
     return refuse(
       'not-identified',
       `${holder.name} does not know what ${quote(item.name)} holds. Identify it first.`,
     ).pointingTo('IdentifyItem');
   }
-  return item.trinket ? { ...item, trinket: item.trinket } : notHeld(holder, id, 'trinket');
+  return item.trinket ? { ...item, trinket: item.trinket } : notHeld(holder, 'trinket');
 }
 
 export function magicItemHeld(holder: Character, id: string): MagicItem | Refusal {
-  return magicItemOf(holder, id) ?? notHeld(holder, id, 'magic item');
+  return magicItemOf(holder, id) ?? notHeld(holder, 'magic item');
 }
 
 function gaining(held: Holding, { cause, ...why }: Why<Gain>, holder: string): NewEvent {

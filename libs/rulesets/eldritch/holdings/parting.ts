@@ -51,7 +51,7 @@ function partedWith({ character, item }: Parting, world: RuleContext): Holding |
   if (holder.activity && !isJudge(world.caller)) {
     return refuse('busy', `${holder.name} is busy. Wait, or ask the Judge.`);
   }
-  return holdingsOf(holder).held.find(({ id }) => id === item) ?? notHeld(holder, item);
+  return holdingsOf(holder).held.find(({ id }) => id === item) ?? notHeld(holder);
 }
 
 class GiveItem extends withFields(Parting, {

@@ -95,7 +95,7 @@ export const RiteResult = Type.Object({
 export function siteOf({ place: named, character }: Rite, world: RuleContext): Place | Refusal {
   const caster = world.get(Character, character);
   const id = named ?? knownResidence(caster, world)?.place;
-  if (id === undefined) return invalidField('place', 'is required here: the id of a place');
+  if (id === undefined) return invalidField('place', 'is required of one who resides nowhere');
   const place = world.get(Place, id);
   if (isJudge(world.caller) || caster.residence?.place === place.id) return place;
   return refuse('not-in-place', `${caster.name} is not in ${place.name}. Go there first.`).pointingTo(
