@@ -131,6 +131,8 @@ export interface CommandDescription {
   readonly result: Schema;
   readonly odds?: Schema;
   readonly title: string;
+  /** For a bar of screens. */
+  readonly shortTitle: string;
   readonly topic: string;
   /** Further words that a search finds it by. */
   readonly keywords: readonly string[];

@@ -43,6 +43,8 @@ export interface Ending {
 export interface CommandPresentation {
   /** By default, its name in words. */
   readonly title?: string;
+  /** For a bar of screens, where the main act stands. By default, its title. */
+  readonly shortTitle?: string;
   /** By default, the collection of the first thing that it names. */
   readonly topic?: string;
   /** Further words that a search finds it by, parted by spaces. */

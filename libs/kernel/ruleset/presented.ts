@@ -80,6 +80,7 @@ export function presentedCommand(command: CommandSignature, ruleset: Ruleset) {
   const isPatch = [...fieldsOf(command.body.prototype).values()].some(({ patches }) => patches);
   return {
     title: titleOf(command),
+    shortTitle: command.presentation?.shortTitle ?? titleOf(command),
     topic: topicOf(command, ruleset),
     keywords: keywords.split(' ').filter(Boolean),
     use,

@@ -11,6 +11,7 @@ const Condition = Type.Record(Type.String(), Match, { description: 'Tests that m
 
 export const COMMAND_PRESENTATION = {
   title: Type.String(),
+  shortTitle: Type.String(),
   topic: Type.String(),
   keywords: words('Further words that a search finds it by'),
   use: oneOf(USES),

@@ -50,6 +50,7 @@ export const performCeremony = defineTimedCommand({
   summary: 'Performs a ceremony where its lead resides, alone or with assistants.',
   presentation: {
     title: 'Perform a ceremony',
+    shortTitle: 'Ceremony',
     topic: 'Ceremonies',
     keywords: 'cast spell magic rite',
     use: 'often',

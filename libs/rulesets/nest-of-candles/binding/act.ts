@@ -110,6 +110,7 @@ export const beginBindingAct = defineCommand({
   summary: 'Announces a binding act that will make a prepared item magical, or enhance a magic one.',
   presentation: {
     title: 'Begin a binding act',
+    shortTitle: 'Binding act',
     topic: 'Binding',
     keywords: 'enchant craft magic item',
     use: 'often',
