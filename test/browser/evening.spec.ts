@@ -193,7 +193,7 @@ describeWith(['chromium'], 'an evening at the console', () => {
 
   scene('shows a name that holds HTML as text', async () => {
     await goTo(judge, 'Characters');
-    await judge.getByRole('link', { name: 'Create character' }).click();
+    await judge.getByRole('link', { name: 'New character' }).click();
     await judge.getByRole('textbox', { name: 'Name', exact: true }).fill(MARKUP);
     await judge.getByRole('combobox', { name: 'Kind' }).selectOption('none');
     await judge.getByRole('combobox', { name: 'Alignment' }).selectOption('lawful');

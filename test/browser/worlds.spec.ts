@@ -68,7 +68,7 @@ describeWith(['chromium'], 'worlds in the console', () => {
         const { items } = await stage.leyline.world(id).list(path, { limit: 4 }).page();
         if (path === 'characters') expect(items.length).toBeGreaterThan(0);
         for (const view of items) {
-          await open(page, `/worlds/${id}/${path}/${view.id}`, String(view.name ?? view.id));
+          await open(page, `/worlds/${id}/${path}/${view.id}`, String(view.name ?? inWords(view.id)));
           await settled(page);
           expect(await card(page, 'Sheet').getByRole('term').count()).toBeGreaterThan(0);
           expect(await page.getByRole('main').innerText()).not.toMatch(RAW);
@@ -97,7 +97,7 @@ describeWith(['chromium'], 'worlds in the console', () => {
 
     for (const [screen, title] of [
       ['characters', 'Characters'],
-      ['characters/puck', 'puck'],
+      ['characters/puck', 'Puck'],
       ['history', 'History'],
       ['time', 'Time'],
     ]) {
@@ -113,7 +113,7 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await world.roster.import('name,kind,level,alignment\nPell,none,1,neutral\n');
     await world.attempt('ImposeCondition', { character: 'pell', kind: 'feebleminded', reason: 'A curse' });
     const page = await stage.signedIn('/worlds/held/characters/pell');
-    await shows(card(page, 'Sheet'), /Feebleminded Cause Judge .* Dispel magic/);
+    await shows(card(page, 'Active effects'), 'Feebleminded Cause Judge No set end');
 
     await open(page, '/worlds/held/commands/CureCondition/character/pell', 'Cure condition');
     const offered = page.locator('datalist option');

@@ -1,8 +1,6 @@
 import { valueAt, type AnyView, type CollectionDescription } from '@leyline/client';
 import type { ReactNode } from 'react';
-import { isList } from '../schema/json.js';
 import { fieldAt } from '../schema/paths.js';
-import { inWords } from '../schema/words.js';
 import { hueOf, isGaugeAt, readingAt } from '../sheets/gauges.js';
 import { Meter } from '../sheets/meter.js';
 import { Value } from '../sheets/value.js';
@@ -22,11 +20,10 @@ function columnAt(collection: CollectionDescription, path: string): Column {
     const reading = isMeter && readingAt(collection, view, path);
     if (reading) return <Meter reading={reading} hue={hueOf(gauge < 0 ? gauges.length : gauge)} />;
     const value = valueAt(view, path);
-    if (isList(value)) return value.map((word) => inWords(String(word))).join(', ');
     return (
       value !== undefined && (
         <span className="clamped">
-          <Value schema={schema} value={value} name={path} />
+          <Value schema={schema} value={value} />
         </span>
       )
     );

@@ -48,9 +48,8 @@ export function ImportChanges({ report }: { report: RosterReport }) {
                     <div key={field}>
                       <dt>{title}</dt>
                       <dd>
-                        <span className="muted">from</span>{' '}
-                        <Value schema={schema} name={field} value={before} />{' '}
-                        <span className="muted">to</span> <Value schema={schema} name={field} value={after} />
+                        <span className="muted">from</span> <Value schema={schema} value={before} />{' '}
+                        <span className="muted">to</span> <Value schema={schema} value={after} />
                       </dd>
                     </div>
                   );

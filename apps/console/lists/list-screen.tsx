@@ -7,8 +7,10 @@ import { useAddress } from '../parts/address.js';
 import { download } from '../parts/download.js';
 import { Page } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
-import { capitalized, counted, inWords } from '../schema/words.js';
-import { commandsAt, keepsRoster, useMirror, useTable } from '../world/table.js';
+import { counted, inWords } from '../schema/words.js';
+import { isResidedIn } from '../sheets/residents.js';
+import { creatorOf, keepsRoster, useMirror, useTable } from '../world/table.js';
+import { LabelFilter } from './label-filter.js';
 import { Places } from './places.js';
 import { RosterImport } from './roster-import.js';
 import { ViewTable } from './view-table.js';
@@ -19,16 +21,16 @@ const TRUNCATED = ', which is all that the console holds. The API lists the rest
 export function ListScreen({ collection }: { collection: CollectionDescription }) {
   const table = useTable();
   const { world } = table;
-  const { kind, path } = collection;
+  const { kind, title } = collection;
+  const many = title.toLowerCase();
   const { views, status, truncated } = useMirror(kind);
   const [typed = '', setTyped] = useAddress('search');
   const search = useDeferredValue(typed);
+  const [label, setLabel] = useAddress('label');
   const save = useMutation({
     mutationFn: async () => download(`${world.id}.csv`, await world.roster.export()),
   });
-  const create = commandsAt(table).find(({ name }) =>
-    [`Create${capitalized(kind)}`, `Define${capitalized(kind)}`].includes(name),
-  );
+  const create = creatorOf(table, kind);
 
   const actions = (
     <>
@@ -42,39 +44,42 @@ export function ListScreen({ collection }: { collection: CollectionDescription }
       )}
       {create && (
         <Link href={`/commands/${create.name}`} className="button primary">
-          <Plus aria-hidden /> {inWords(create.name)}
+          <Plus aria-hidden /> {create.title}
         </Link>
       )}
     </>
   );
   return (
     <Page
-      title={inWords(path)}
-      lead={`${counted(views.size, kind, path)}${status === 'loading' ? ' so far…' : truncated ? TRUNCATED : ''}`}
+      title={title}
+      lead={`${counted(views.size, inWords(kind).toLowerCase(), many)}${status === 'loading' ? ' so far…' : truncated ? TRUNCATED : ''}`}
       actions={actions}
     >
       <Failure error={save.error} />
       <div className="card">
         {views.size > 0 && (
-          <input
-            type="search"
-            aria-label={`Search the ${path}`}
-            placeholder="Search…"
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-          />
+          <div className="filters">
+            <input
+              type="search"
+              aria-label={`Search the ${many}`}
+              placeholder="Search…"
+              value={typed}
+              onChange={({ target }) => setTyped(target.value)}
+            />
+            <LabelFilter views={views} label={label} onChange={setLabel} />
+          </div>
         )}
         {views.size === 0 &&
           (status === 'loading' ? (
-            <Loading what={`Reading the ${path}`} />
+            <Loading what={`Reading the ${many}`} />
           ) : (
-            <Empty>This world has no {path} yet.</Empty>
+            <Empty>This world has no {many} yet.</Empty>
           ))}
         {views.size > 0 &&
-          (kind === 'place' ? (
-            <Places most={PLACES_SHOWN} search={search} />
+          (kind === 'place' && isResidedIn(table, kind) ? (
+            <Places most={PLACES_SHOWN} search={search} label={label} />
           ) : (
-            <ViewTable collection={collection} views={views} search={search} />
+            <ViewTable collection={collection} views={views} search={search} label={label} />
           ))}
       </div>
     </Page>

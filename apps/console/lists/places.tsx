@@ -1,66 +1,46 @@
-import type { AnyView } from '@leyline/client';
+import { marksOf, type AnyView, type CollectionDescription } from '@leyline/client';
 import { useMemo } from 'react';
 import { Link } from 'wouter';
 import { Empty, Loading } from '../parts/states.js';
-import { textAt } from '../schema/json.js';
-import { capitalized, figure } from '../schema/words.js';
-import { Badges } from '../sheets/badges.js';
+import { figure } from '../schema/words.js';
+import { Badges, summaryOf } from '../sheets/badges.js';
 import { Reference } from '../sheets/reference.js';
 import { Residents, useResidents } from '../sheets/residents.js';
-import { collectionOf, commandsAt, nameOf, useMirror, useTable } from '../world/table.js';
+import { collectionOf, creatorOf, useMirror, useTable } from '../world/table.js';
+import { filtered, type Filter } from './filter.js';
 
-const RANKS = ['minor', 'major', 'supreme'];
-
-const rankOf = (place: AnyView) => RANKS.indexOf(textAt(place, 'power', 'rank') ?? '') + 1;
-
-function Power({ place }: { place: AnyView }) {
-  const [source, rank] = [textAt(place, 'power', 'source'), textAt(place, 'power', 'rank')];
-  const kind = textAt(place, 'kind') ?? ('power' in place ? 'no power' : '');
-  if (source === undefined) return <p className="power muted">{capitalized(kind)}</p>;
-  return (
-    <p className="power">
-      <span className="pips" aria-hidden>
-        {RANKS.map((each, index) => (
-          <span key={each} data-lit={index < rankOf(place)} />
-        ))}
-      </span>
-      {capitalized(kind)}
-      <span className="muted">
-        {rank} {source}
-      </span>
-    </p>
-  );
+interface PlacesProps extends Filter {
+  readonly most: number;
 }
 
-/** The most peopled first, and of those the most powerful. */
-export function Places({ most, search = '' }: { most: number; search?: string }) {
-  const table = useTable();
-  const collection = collectionOf(table, 'place');
-  const mayCreate = commandsAt(table).some(({ name }) => name === 'CreatePlace');
-  const { views, status } = useMirror('place');
+function Tiles({ collection, most, search, label }: PlacesProps & { collection: CollectionDescription }) {
+  const create = creatorOf(useTable(), collection.kind);
+  const { views, status } = useMirror(collection.kind);
   const residents = useResidents();
   const places = useMemo(() => {
     const count = ({ id }: AnyView) => residents.get(id)?.length ?? 0;
-    return [...views.values()]
-      .filter((view) => nameOf(view).toLowerCase().includes(search.trim().toLowerCase()))
-      .sort((a, b) => count(b) - count(a) || rankOf(b) - rankOf(a));
-  }, [views, residents, search]);
+    return filtered(collection, [...views.values()], { search, label })
+      .map((place) => ({ place, marks: marksOf(collection, place) }))
+      .sort((a, b) => count(b.place) - count(a.place) || b.marks.length - a.marks.length);
+  }, [collection, views, residents, search, label]);
 
   if (views.size === 0 && status === 'loading') return <Loading what="Reading the map" />;
   if (views.size === 0)
     return (
-      <Empty>The map is blank. {mayCreate && <Link href="/commands/CreatePlace">Create a place</Link>}</Empty>
+      <Empty>
+        The map is blank. {create && <Link href={`/commands/${create.name}`}>{create.title}</Link>}
+      </Empty>
     );
   return (
     <>
       <ul className="places">
-        {places.slice(0, most).map((place) => (
-          <li key={place.id} data-source={textAt(place, 'power', 'source')}>
+        {places.slice(0, most).map(({ place, marks: [mark] }) => (
+          <li key={place.id} className={mark && `marked ${mark.tone}`}>
             <div>
-              <Reference kind="place" id={place.id} />{' '}
-              {collection && <Badges collection={collection} view={place} />}
+              <Reference kind={collection.kind} id={place.id} />{' '}
+              <Badges collection={collection} view={place} />
             </div>
-            <Power place={place} />
+            <p className="summary">{summaryOf(collection, place)}</p>
             <Residents ids={residents.get(place.id) ?? []} most={4} />
           </li>
         ))}
@@ -73,4 +53,10 @@ export function Places({ most, search = '' }: { most: number; search?: string })
       )}
     </>
   );
+}
+
+/** The most peopled first, and of those the most marked. */
+export function Places(props: PlacesProps) {
+  const collection = collectionOf(useTable(), 'place');
+  return collection && <Tiles collection={collection} {...props} />;
 }

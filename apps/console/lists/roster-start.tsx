@@ -1,18 +1,20 @@
 import { Link } from 'wouter';
 import { Empty } from '../parts/states.js';
-import { keepsRoster, useTable } from '../world/table.js';
+import { creatorOf, keepsRoster, useTable } from '../world/table.js';
 import { RosterImport } from './roster-import.js';
 
 export function RosterStart() {
+  const table = useTable();
+  const create = creatorOf(table, 'character');
   return (
     <Empty>
       <p>No one has entered play yet.</p>
-      {keepsRoster(useTable()) && (
+      {create && (
         <div className="actions">
-          <Link href="/commands/CreateCharacter" className="button primary">
-            Create a character
+          <Link href={`/commands/${create.name}`} className="button primary">
+            {create.title}
           </Link>
-          <RosterImport />
+          {keepsRoster(table) && <RosterImport />}
         </div>
       )}
     </Empty>

@@ -1,4 +1,4 @@
-import { marksOf, readMeter, type AnyView, type CollectionDescription } from '@leyline/client';
+import { readMeter, type AnyView, type CollectionDescription } from '@leyline/client';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useRef } from 'react';
@@ -7,15 +7,15 @@ import { Empty } from '../parts/states.js';
 import { Badges, summaryOf } from '../sheets/badges.js';
 import { nameOf, useTable } from '../world/table.js';
 import { columnsOf } from './columns.js';
+import { filtered, type Filter } from './filter.js';
 import { nearnessOf, sorted, useOrder, type Order } from './order.js';
 
 /** A narrow table has room for this many after the name. */
 const MAJOR_COLUMNS = 2;
 
-interface ViewTableProps {
+interface ViewTableProps extends Filter {
   readonly collection: CollectionDescription;
   readonly views: ReadonlyMap<string, AnyView>;
-  readonly search?: string;
   readonly brief?: boolean;
   /** In place of going to the sheet. */
   readonly onOpen?: (view: AnyView) => void;
@@ -56,11 +56,6 @@ function Nearest({
   );
 }
 
-function searchedText(collection: CollectionDescription, view: AnyView): string {
-  const marks = marksOf(collection, view).map(({ title }) => title);
-  return [nameOf(view), view.id, summaryOf(collection, view), ...marks].join(' ').toLowerCase();
-}
-
 function Heading({
   by,
   title,
@@ -84,7 +79,7 @@ function Heading({
 }
 
 /** Only the rows in sight are in the page, however many there are. */
-export function ViewTable({ collection, views, search = '', brief, onOpen }: ViewTableProps) {
+export function ViewTable({ collection, views, search, label, brief, onOpen }: ViewTableProps) {
   const { seat } = useTable();
   const [order, setOrder] = useOrder(collection);
   const columns = useMemo(() => columnsOf(collection, [...views.values()]), [collection, views]);
@@ -93,13 +88,10 @@ export function ViewTable({ collection, views, search = '', brief, onOpen }: Vie
     const isOwn = ({ id }: AnyView) => Number(isRoster && seat.characters.includes(id));
     return sorted(collection, [...views.values()], order).sort((a, b) => isOwn(b) - isOwn(a));
   }, [collection, views, order, isRoster, seat]);
-  const rows = useMemo(() => {
-    const wanted = search.trim().toLowerCase();
-    return wanted ? all.filter((view) => searchedText(collection, view).includes(wanted)) : all;
-  }, [collection, all, search]);
+  const rows = useMemo(() => filtered(collection, all, { search, label }), [collection, all, search, label]);
 
   const scroller = useRef<HTMLDivElement>(null);
-  const height = collection.kind === 'spell' ? 42 : 54;
+  const height = isRoster ? 54 : 46;
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

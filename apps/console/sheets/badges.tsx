@@ -1,7 +1,9 @@
 import { hintsOf, marksOf, valueAt, type AnyView, type CollectionDescription } from '@leyline/client';
 import { textAt } from '../schema/json.js';
 import { fieldAt } from '../schema/paths.js';
+import { narrowed } from '../schema/shapes.js';
 import { capitalized, figure } from '../schema/words.js';
+import { isFreeText } from './parts.js';
 
 /** Such as "Level 7 neutral ceremonialist". */
 export function summaryOf({ summary, schema }: CollectionDescription, view: AnyView): string {
@@ -9,7 +11,9 @@ export function summaryOf({ summary, schema }: CollectionDescription, view: AnyV
     const value = valueAt(view, path);
     if (typeof value === 'number') return `${fieldAt(schema, path).title.toLowerCase()} ${figure(value)}`;
     if (typeof value !== 'string' || value === 'none') return [];
-    return textAt(hintsOf(fieldAt(schema, path).schema).titles, value) ?? value.replaceAll('-', ' ');
+    const field = narrowed(fieldAt(schema, path).schema, value);
+    const title = textAt(hintsOf(fieldAt(schema, path).schema).titles, value);
+    return title ?? (isFreeText(field) ? value : value.replaceAll('-', ' '));
   });
   return capitalized(words.join(' '));
 }

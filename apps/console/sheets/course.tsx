@@ -4,11 +4,11 @@ import { CorrectLink } from './correct-link.js';
 import { Dialog } from '../parts/dialog.js';
 import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
-import { inWords, signed } from '../schema/words.js';
+import { signed } from '../schema/words.js';
 import { momentInWords } from '../world/calendar.js';
 import { isJudge, useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
-import { hueOf, readGauge } from './gauges.js';
+import { hueOf, readGauge, titleOfGauge } from './gauges.js';
 
 // The chart library is a third of the console, and only this card needs it.
 const GaugeChart = lazy(() => import('./gauge-chart.js'));
@@ -59,6 +59,7 @@ export function Course({ collection, view }: { collection: CollectionDescription
   const gauges = names
     .map((name, index) => ({ name, hue: hueOf(index), changes: data?.[name] ?? [] }))
     .filter(({ changes }) => changes.length > 0);
+  const titleOf = (name: string) => titleOfGauge(collection, name);
   const first = Math.min(...gauges.map(({ changes }) => changes[0]?.time ?? now), now);
   const from = Math.max(0, Math.floor(first - (now - first) / 10));
 
@@ -67,14 +68,14 @@ export function Course({ collection, view }: { collection: CollectionDescription
       <Failure error={error} retry={refetch} />
       {!data && !error && <Loading what="Reading the history" />}
       {data && gauges.length === 0 && (
-        <Empty>No change so far in {names.map(inWords).join(' or ').toLowerCase()}.</Empty>
+        <Empty>No change so far in {names.map(titleOf).join(' or ').toLowerCase()}.</Empty>
       )}
       <Suspense fallback={<Loading what="Drawing" />}>
         {gauges.map(({ name, hue, changes }, index) => (
           <figure key={name} className={`chart ${hue}`}>
-            <figcaption>{inWords(name)}</figcaption>
+            <figcaption>{titleOf(name)}</figcaption>
             <GaugeChart
-              title={`${inWords(name)} over game time`}
+              title={`${titleOf(name)} over game time`}
               changes={changes}
               limit={readGauge(collection, view, name)?.limit}
               from={from}

@@ -1,4 +1,5 @@
 import { readMeter, valueAt, type AnyView, type CollectionDescription } from '@leyline/client';
+import { fieldAt } from '../schema/paths.js';
 import { figure } from '../schema/words.js';
 
 export interface Reading {
@@ -35,6 +36,10 @@ export function readGauge(
   const { columns, watch } = collection;
   const path = gauge in view ? gauge : [...columns, ...watch].find((each) => isGaugeAt(each, gauge));
   return path === undefined ? undefined : readingAt(collection, view, path);
+}
+
+export function titleOfGauge({ schema }: CollectionDescription, gauge: string): string {
+  return fieldAt(schema, gauge).title;
 }
 
 const HUES = 4;

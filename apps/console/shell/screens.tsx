@@ -12,7 +12,7 @@ import { Empty } from '../parts/states.js';
 import { givenIn } from '../parts/ways-out.js';
 import { PlayersScreen } from '../players/players-screen.js';
 import { SettingsScreens } from '../settings/settings-screens.js';
-import { SheetScreen } from '../sheets/sheet-screen.js';
+import { SheetScreen } from '../sheet-screen/sheet-screen.js';
 import { TimeScreen } from '../time/time-screen.js';
 import { commandsAt, isJudge, readsAll, useTable } from '../world/table.js';
 import { Overview } from './overview.js';

@@ -1,6 +1,7 @@
 import type { Leyline } from '@leyline/client';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { Forgetting } from '../erasure/forgetting.js';
 import { Loading } from '../parts/states.js';
 import { useSession } from '../session/session.js';
 import { Live } from '../world/live.js';
@@ -50,7 +51,9 @@ function Seated({ seat }: { seat: Seat }) {
   return (
     <TableContext value={table}>
       <Shell>
-        <Screens />
+        <Forgetting>
+          <Screens />
+        </Forgetting>
       </Shell>
     </TableContext>
   );

@@ -14,7 +14,7 @@ import { extended, eventsUpTo, type Passage } from './events-before.js';
 
 const MOST_HELD = 50_000;
 const EVENTS_SHOWN = 60;
-const CORRECTIONS = ['CommandUndone', 'PastCorrected', 'CharacterErased'];
+const CORRECTIONS = ['CommandUndone', 'PastCorrected', 'TextErased', 'CharacterErased'];
 const SHOW_TIME_EVERY_MS = 1000;
 const ASK_TIME_EVERY_MS = 15_000;
 

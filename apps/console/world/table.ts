@@ -11,6 +11,7 @@ import type {
 } from '@leyline/client';
 import { createContext, use, useSyncExternalStore } from 'react';
 import { listAt, textAt } from '../schema/json.js';
+import { inWords } from '../schema/words.js';
 import type { Live, LiveState } from './live.js';
 
 /** One seat at one world's game. */
@@ -52,7 +53,7 @@ export function collectionOf({ ruleset }: Table, kind: string): CollectionDescri
 }
 
 export function nameOf(view: AnyView): string {
-  return textAt(view, 'name') ?? view.id;
+  return textAt(view, 'name') ?? inWords(view.id);
 }
 
 export function isJudge({ seat }: Table): boolean {
@@ -89,4 +90,8 @@ export function commandsAt(table: Table): readonly CommandDescription[] {
     ({ name, role, alsoDoes }) =>
       role === seat.role && ![name, ...alsoDoes].some((act) => withheld.includes(act)),
   );
+}
+
+export function creatorOf(table: Table, kind: string): CommandDescription | undefined {
+  return commandsAt(table).find(({ creates }) => creates === kind);
 }
