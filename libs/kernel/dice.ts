@@ -1,5 +1,6 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { Type, type Static } from '@sinclair/typebox';
+import { hmacSha256 } from './hmac.js';
 import { term } from './schema.js';
 import { Value } from '@sinclair/typebox/value';
 import { objectShowing } from './shown-fields.js';
@@ -32,6 +33,7 @@ export interface DieAddress {
 export type DiceSource = (address: DieAddress, sides: number) => number;
 
 const WORD_RANGE = 2 ** 32;
+const WORD_DIGITS = 8;
 
 /** Players check these dice with their own tools: docs/architecture.md gives the method, which may never change. */
 export function seededDice(seed: string): DiceSource {
@@ -39,10 +41,8 @@ export function seededDice(seed: string): DiceSource {
     // Words in the incomplete last lap of the die would favour its low faces.
     const fairBelow = WORD_RANGE - (WORD_RANGE % sides);
     for (let attempt = 0; ; attempt++) {
-      const word = createHmac('sha256', seed)
-        .update(`${stream}\n${version}\n${purpose}\n${index}\n${attempt}`)
-        .digest()
-        .readUInt32BE();
+      const digest = hmacSha256(seed, `${stream}\n${version}\n${purpose}\n${index}\n${attempt}`);
+      const word = Number.parseInt(digest.slice(0, WORD_DIGITS), 16);
       if (word < fairBelow) return (word % sides) + 1;
     }
   };
@@ -55,7 +55,7 @@ export function seedCommitment(seed: string, salt: string): string {
 
 /** The dice that an event records. */
 export function diceIn({ dice }: Readonly<Record<string, unknown>>): readonly Die[] {
-  return Value.Check(DiceList, dice) ? dice : [];
+  return dice !== undefined && Value.Check(DiceList, dice) ? dice : [];
 }
 
 /** Whether its face came from the seed at this very event: it was neither given nor kept. */
