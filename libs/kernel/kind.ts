@@ -27,6 +27,12 @@ export function kindIn(stream: string): string {
   return slash < 0 ? stream : stream.slice(0, slash);
 }
 
+export function isOfKind(stream: string, { name }: Kind): boolean {
+  return stream.length === name.length
+    ? stream === name
+    : stream[name.length] === '/' && stream.startsWith(name);
+}
+
 export function idIn(stream: string): string {
   return stream.slice(stream.indexOf('/') + 1);
 }

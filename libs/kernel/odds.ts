@@ -15,7 +15,12 @@ export type Modifier = Static<typeof Modifier>;
 
 /** The modifiers that make a difference, from their values by source. */
 export function modifiersOf(values: Readonly<Record<string, number>>): Modifier[] {
-  return Object.entries(values).flatMap(([source, value]) => (value === 0 ? [] : { source, value }));
+  const modifiers: Modifier[] = [];
+  for (const source in values) {
+    const value = values[source];
+    if (value !== undefined && value !== 0) modifiers.push({ source, value });
+  }
+  return modifiers;
 }
 
 export function totalOf(modifiers: readonly Modifier[]): number {

@@ -4,10 +4,11 @@ import type { Static, TObject } from '@sinclair/typebox';
 export function pickFields<Schema extends TObject, Data extends Partial<Static<Schema>> & object>(
   schema: Schema,
   data: Data,
-): Pick<Data, keyof Data & keyof Static<Schema>> {
-  const parts = { ...data };
-  for (const [key, value] of Object.entries<unknown>(parts)) {
-    if (value === undefined || !Object.hasOwn(schema.properties, key)) Reflect.deleteProperty(parts, key);
+): Pick<Data, keyof Data & keyof Static<Schema>>;
+export function pickFields({ properties }: TObject, data: Readonly<Record<string, unknown>>): object {
+  const parts: Record<string, unknown> = {};
+  for (const key of Object.keys(data)) {
+    if (Object.hasOwn(properties, key) && data[key] !== undefined) parts[key] = data[key];
   }
   return parts;
 }

@@ -4,9 +4,13 @@ export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 const ID_LENGTH = 64;
 const APOSTROPHES = /['’‘‛ʼʹ′`´]/g;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** Most words and names are one of these, and so need none of the slow steps for other text. */
+const PLAIN_KEY = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+const PLAIN_NAME = /^[A-Za-z0-9]+(?:[ -][A-Za-z0-9]+)*$/;
 
 /** The spelling by which two words of the rules compare: "Earth’s  Maw" is `earths-maw`. */
 export function wordKey(text: string): string {
+  if (PLAIN_KEY.test(text)) return text;
   return text
     .replace(APOSTROPHES, '')
     .replace(INVISIBLE, '')
@@ -35,6 +39,7 @@ const LOOK_ALIKE = new RegExp(`[${LOOK_ALIKES}]`, 'g');
 
 /** The same for names that look the same, in any letter case. Accents tell names apart: Zoë is not Zoe. */
 export function nameKey(name: string): string {
+  if (PLAIN_NAME.test(name)) return name.toLowerCase();
   // By way of capitals, ß is ss.
   return plainName(name)
     .toLowerCase()

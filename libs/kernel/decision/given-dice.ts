@@ -4,7 +4,7 @@ import { ownValue } from '../words.js';
 
 /** Deals out the Judge's physical dice, each once and in order. */
 export class GivenDice {
-  private readonly used = new Map<string, number>();
+  private used: Map<string, number> | undefined;
 
   constructor(
     private readonly rolls: GivenRolls,
@@ -17,6 +17,8 @@ export class GivenDice {
   }
 
   next(purpose: string, sides: number): number | undefined {
+    if (!ownValue(this.rolls, purpose) && !ownValue(this.earlier, purpose)) return undefined;
+    this.used ??= new Map();
     const index = this.used.get(purpose) ?? 0;
     this.used.set(purpose, index + 1);
     const face = ownValue(this.rolls, purpose)?.[index];

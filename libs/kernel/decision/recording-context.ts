@@ -59,6 +59,8 @@ export class RecordingContext implements RuleContext {
   private readonly unrecordedDice = new Map<string, Die[]>();
   private given: GivenDice;
   private activityId: string | undefined;
+  /** Rules ask for the same aggregate many times in a row. */
+  private lastRead: { readonly kind: string; readonly id: string; entry: Entry } | undefined;
 
   constructor(private readonly inputs: DecisionInputs) {
     this.now = inputs.now;
@@ -71,11 +73,9 @@ export class RecordingContext implements RuleContext {
   }
 
   find<State extends Entity>(kind: Kind<State>, id: string): State | undefined {
-    const stream = streamOf(kind, id);
-    const model = this.rules.ruleset.modelOf(stream);
-    const listed = model.catalogue.get(id);
-    if (!listed) this.streamsRead.add(stream);
-    const state = this.guard.guarded(model, listed ?? this.entry(stream).state);
+    const model = this.rules.ruleset.modelOf(kind.name);
+    const listed = model.hasCatalogue ? model.catalogue.get(id) : undefined;
+    const state = this.guard.guarded(model, listed ?? this.read(kind, id).state);
     // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only a kind's own reducers make the states of its streams
     return state as State | undefined;
   }
@@ -131,7 +131,7 @@ export class RecordingContext implements RuleContext {
   }
 
   versionOf(kind: Kind, id: string): number {
-    return this.entry(streamOf(kind, id)).version;
+    return this.entryOf(kind, id).version;
   }
 
   newId(kind: Kind, { id: chosen, name, hidden = false }: IdRequest): string | Refusal {
@@ -176,10 +176,10 @@ export class RecordingContext implements RuleContext {
 
   roll(kind: Kind, id: string, purpose: string, sides: number): number {
     this.beginAttempt();
-    const stream = streamOf(kind, id);
+    const { stream, version: last } = this.entryOf(kind, id);
     const dice = this.unrecordedDice.get(stream) ?? [];
     const index = dice.filter((die) => die.purpose === purpose).length;
-    const version = this.entry(stream).version + 1;
+    const version = last + 1;
     const given = this.given.next(purpose, sides);
     const kept = this.inputs.precedent?.die(stream, purpose, sides, this.activityId);
     const thrown = () => this.inputs.dice({ stream, version, purpose, index }, sides);
@@ -200,14 +200,14 @@ export class RecordingContext implements RuleContext {
 
   record<State extends Entity>(kind: Kind<State>, id: string, fact: NewEvent): State {
     this.beginAttempt();
-    const stream = streamOf(kind, id);
-    const model = this.rules.ruleset.modelOf(stream);
-    const before = this.entry(stream);
+    const model = this.rules.ruleset.modelOf(kind.name);
+    const before = this.entryOf(kind, id);
+    const { stream } = before;
     const dice = this.unrecordedDice.get(stream);
     const { activityId } = this;
     const data =
       dice || activityId
-        ? { ...fact.data, ...(activityId && { activityId }), ...(dice && { dice }) }
+        ? Object.assign({}, fact.data, activityId ? { activityId } : undefined, dice && { dice })
         : fact.data;
     if (Buffer.byteLength(JSON.stringify(data)) > LARGEST_EVENT) {
       throw new Abort(refuse('too-large', `The record of that would be larger than 256 KiB. Send less.`));
@@ -226,13 +226,13 @@ export class RecordingContext implements RuleContext {
       !model.hidesOrReveals(fact.type)
     )
       throw new Error(`${fact.type} hides or reveals a ${kind.name}, so hiddenOrRevealedBy must list it.`);
-    this.states.changed.set(stream, model.entry(stream, event.version, state));
-    this.unrecordedDice.delete(stream);
+    this.change(model.entry(stream, event.version, state, before));
+    if (dice) this.unrecordedDice.delete(stream);
     this.recorded.push(event);
     if (stream === RULES_STREAM) this.rules = rulesIn(this.states, this.inputs.setup);
     if (before.state) {
+      const change = { before: before.state, after: state, data };
       for (const reaction of model.reactionsTo(fact.type)) {
-        const change = { before: before.state, after: state, data };
         // Whether a reaction reads a secret may be one, as when a character leaves a hidden place.
         if (this.inputs.isBlind) asFarAsForeseen(() => reaction.react(change, this));
         else reaction.react(change, this);
@@ -248,7 +248,7 @@ export class RecordingContext implements RuleContext {
     const version = present.version + 1;
     const model = this.rules.ruleset.modelOf(stream);
     const secret = state && present.state && model.isHidden(present.state) && { secretFrom: first };
-    this.states.changed.set(stream, model.entry(stream, version, state));
+    this.change(model.entry(stream, version, state));
     this.recorded.push({ stream, version, ...StateRestored({ toVersion, commandId, ...secret }) });
   }
 
@@ -262,9 +262,9 @@ export class RecordingContext implements RuleContext {
   }
 
   assertDiceRecorded(): void {
+    if (this.unrecordedDice.size === 0) return;
     const [stream] = this.unrecordedDice.keys();
-    if (stream !== undefined)
-      throw new RuleFault(this.rules.ruleset.id, `A die was rolled for ${stream}, and no event recorded it.`);
+    throw new RuleFault(this.rules.ruleset.id, `A die was rolled for ${stream}, and no event recorded it.`);
   }
 
   /** It counts as no read: a retcon keeps an id, whatever becomes of its namesakes. */
@@ -297,6 +297,32 @@ export class RecordingContext implements RuleContext {
     if (unloaded.length > 0) throw new Unloaded(unloaded);
     const overdue = streams.filter((stream) => this.isOverdue(stream));
     if (overdue.length > 0) throw new Overdue(overdue);
+  }
+
+  private change(entry: Entry): void {
+    this.states.changed.set(entry.stream, entry);
+    const { lastRead } = this;
+    if (lastRead?.entry.stream === entry.stream) lastRead.entry = entry;
+  }
+
+  /** An entry that the decision depends on, as a retcon must know. */
+  private read(kind: Kind, id: string): Entry {
+    const known = this.lastReadIf(kind, id);
+    if (known) return known;
+    const stream = streamOf(kind, id);
+    this.streamsRead.add(stream);
+    const entry = this.entry(stream);
+    this.lastRead = { kind: kind.name, id, entry };
+    return entry;
+  }
+
+  private entryOf(kind: Kind, id: string): Entry {
+    return this.lastReadIf(kind, id) ?? this.entry(streamOf(kind, id));
+  }
+
+  private lastReadIf({ name }: Kind, id: string): Entry | undefined {
+    const { lastRead } = this;
+    return lastRead?.id === id && lastRead.kind === name ? lastRead.entry : undefined;
   }
 
   private entry(stream: string): Entry {

@@ -346,21 +346,27 @@ export class Simulation implements Head {
   private traceOf(context: RecordingContext, commandId: string, cause?: Cause): Trace {
     const { streamsRead, tagsRead, recorded, now } = context;
     const { changed } = context.states;
-    const untagged = [...changed.values()].flatMap(({ stream, tags }) =>
-      this.entry(stream).tags.flatMap((tag) => (tags.includes(tag) ? [] : { stream, tag })),
-    );
+    const writes = [];
+    const untagged = [];
+    for (const { stream, tags } of changed.values()) {
+      writes.push(stream);
+      const before = this.entry(stream).tags;
+      if (before !== tags) for (const tag of before) if (!tags.includes(tag)) untagged.push({ stream, tag });
+    }
     // An erasure finds by these readings every command that named a character.
     const named = typeof cause === 'object' ? cause.mentions : [];
     const wasFound = (stream: string) =>
       !named.includes(stream) && this.entry(stream).tags.some((tag) => tagsRead.has(tag));
+    const reads = [...tagsRead];
+    for (const stream of streamsRead) if (!changed.has(stream) && !wasFound(stream)) reads.push(stream);
     return {
       firstPosition: this.position + 1,
       position: this.position + recorded.length,
       time: now,
       commandId,
       cause,
-      writes: [...changed.keys()],
-      reads: [...tagsRead, ...[...streamsRead].filter((stream) => !changed.has(stream) && !wasFound(stream))],
+      writes,
+      reads,
       untagged,
     };
   }

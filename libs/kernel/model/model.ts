@@ -1,4 +1,4 @@
-import { CHARACTER, kindIn, WORLD_STREAM, type Entity, type Kind } from '../kind.js';
+import { CHARACTER, isOfKind, WORLD_STREAM, type Entity, type Kind } from '../kind.js';
 import { ID_PATTERN, nameKey, wordKey } from '../words.js';
 import type { Aggregate, Audience, Collection, Gauge, Reaction, Reducer, Timer } from './aggregate.js';
 import type { EventDefinition, NewEvent } from './event.js';
@@ -24,7 +24,7 @@ export function stateIn<State extends Entity>(
   entry: Entry | undefined,
 ): State | undefined {
   // eslint-disable-next-line @typescript-eslint/consistent-type-assertions -- only a kind's own reducers make the states of its streams
-  return entry && kindIn(entry.stream) === kind.name ? (entry.state as State | undefined) : undefined;
+  return entry && isOfKind(entry.stream, kind) ? (entry.state as State | undefined) : undefined;
 }
 
 export const HIDDEN_TAG = 'hidden';
@@ -165,9 +165,8 @@ export class Model {
   idsFor(name: string): string[] {
     if (!this.hasAliases) return ID_PATTERN.test(name) ? [name] : [];
     const key = wordKey(name);
-    return [name.toLowerCase(), key, this.catalogueByAlias.get(key) ?? ''].filter((id) =>
-      ID_PATTERN.test(id),
-    );
+    const ids = [name.toLowerCase(), key, this.catalogueByAlias.get(key) ?? ''];
+    return ids.filter((id, index) => id !== ids[index - 1] && ID_PATTERN.test(id));
   }
 
   numbered(state: Entity | undefined): readonly Numbered[] {
@@ -179,16 +178,24 @@ export class Model {
     return alias === undefined ? undefined : wordKey(alias);
   }
 
-  entry(stream: string, version: number, state: Entity | undefined): Entry {
+  /** If its tags are those of the entry `before` it, it has the very same list, which spares others the comparison. */
+  entry(stream: string, version: number, state: Entity | undefined, before?: Entry): Entry {
     // What was created and then undone may have been hidden, and its events stay in the log.
     if (!state)
       return { stream, version, state, due: null, tags: version > 0 && this.canHide ? [HIDDEN_TAG] : [] };
+    const tags = this.tagsOf(state);
+    const due = this.nextTimer(state)?.due ?? null;
+    const isSame = before?.tags.length === tags.length && before.tags.every((tag, at) => tag === tags[at]);
+    return { stream, version, state, due, tags: isSame ? before.tags : tags };
+  }
+
+  private tagsOf(state: Entity): string[] {
     const tags = (this.aggregate.tags?.(state) ?? []).map((tag) => tagOf(this.kind, tag));
     const alias = this.aliasKey(state);
     if (alias) tags.push(aliasTag(this.kind, alias));
     if (this.kind.name === CHARACTER && 'name' in state) tags.push(nameTag(String(state.name)));
     if (this.isHidden(state)) tags.push(HIDDEN_TAG);
-    return { stream, version, state, due: this.nextTimer(state)?.due ?? null, tags };
+    return tags;
   }
 
   private reducer(type: string): Reducer {

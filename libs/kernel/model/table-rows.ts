@@ -6,7 +6,9 @@ export const integerBetween = (minimum: number, maximum: number) => Type.Integer
 export const Word = Type.String({ pattern: '^[a-z0-9]+(-[a-z0-9]+)*$', maxLength: 64 });
 
 export function range(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const numbers = [];
+  for (let number = first; number <= last; number++) numbers.push(number);
+  return numbers;
 }
 
 /** The `fault` of a table whose `column` must hold each of `wanted` once. */

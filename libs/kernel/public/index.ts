@@ -43,6 +43,7 @@ export {
   type FieldDeclaration,
 } from '../input/with-fields.js';
 export { CHARACTER, kind, streamOf, type Entity, type Kind } from '../kind.js';
+export { memoized } from '../memoized.js';
 export { actsKeptFrom } from '../model/acts.js';
 export {
   after,

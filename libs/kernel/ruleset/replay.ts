@@ -1,5 +1,5 @@
 import { idIn, type Entity } from '../kind.js';
-import type { WorldEvent } from '../model/event.js';
+import { upcast, type WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
 import { restoredVersion } from '../model/restoration.js';
 import type { Ruleset } from './ruleset.js';
@@ -54,9 +54,10 @@ export class Replay {
     if (event.version !== version + 1)
       throw new Error(`The stream ${stream} lacks its event ${version + 1}.`);
     const toVersion = restoredVersion(event);
+    const model = this.ruleset.modelOf(stream);
     const next =
       toVersion === undefined
-        ? this.ruleset.modelOf(stream).evolve(state, idIn(stream), this.ruleset.upcast(event), event.time)
+        ? model.evolve(state, idIn(stream), upcast(event, model.event(event.type)), event.time)
         : this.keptAt(stream, toVersion);
     this.reach({ stream, version: event.version, state: next });
   }
