@@ -109,7 +109,7 @@ export function shifts(score: string, add: number): Hook {
 }
 
 export function grants(trait: string, ranks?: number): Hook {
-  return { kind: 'grant', trait, ...(ranks !== undefined && { ranks }) };
+  return ranks === undefined ? { kind: 'grant', trait } : { kind: 'grant', trait, ranks };
 }
 
 export function applies({ against, unless }: When, circumstances: readonly string[]): boolean {

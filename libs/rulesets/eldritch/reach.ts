@@ -12,7 +12,8 @@ import { FINDS_PLACES, findsPlaces, Spell } from './spells/spell.js';
 const darkens = (place: string) => `darkens/${place}`;
 
 /** A darkness lifts with its effect, wherever the bearer has gone since. */
-export function darknessTags({ effects = [] }: Character): string[] {
+export function darknessTags({ effects }: Character): string[] {
+  if (!effects?.some(({ darkness }) => darkness)) return [];
   return [...new Set(effects.flatMap(({ darkness }) => darkness?.place ?? []))].map(darkens);
 }
 

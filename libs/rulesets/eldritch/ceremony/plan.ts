@@ -27,15 +27,16 @@ export type CeremonyPlan = Static<typeof CeremonyPlan>;
 export function ceremonyOf(plan: CeremonyPlan, world: RuleContext): Ceremony {
   const { pace, unknown, sunlight, untrained = false, talisman, storing } = plan;
   const lead = world.get(Character, plan.lead);
+  const spell = spellOf(plan, world);
   return {
-    spell: spellOf(plan, world),
+    spell,
     pace: paceRow(pace, world.rules),
     place: powerAround(lead, world),
     unknown,
     sunlight,
     untrained,
     storing: storing !== undefined,
-    aids: { ...storing, talisman: talismanBonus(itemOf(lead, talisman), spellOf(plan, world)) },
+    aids: Object.assign({}, storing, { talisman: talismanBonus(itemOf(lead, talisman), spell) }),
   };
 }
 

@@ -64,12 +64,11 @@ export function prepareCeremony(request: CeremonyRequest, world: RuleContext): C
     (untrained ? untrainedMeans(lead, spell, tradition, world) : meansOf(lead, spell, tradition));
   if (means instanceof Refusal) return means;
 
-  return {
-    ...planOf(request, form, ceremonyDuration(castingTime(form, rules), pace, rules)),
+  return Object.assign(planOf(request, form, ceremonyDuration(castingTime(form, rules), pace, rules)), {
     pace: pace.pace,
     ...means,
     unknown: untrained || !knows(lead, spell),
     sunlight,
     ...(storing && { storing }),
-  };
+  });
 }

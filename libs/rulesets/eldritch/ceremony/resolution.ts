@@ -45,7 +45,11 @@ export function conductCeremony(
   const { outcome, mishap } = report;
   const casting =
     outcome === 'success' && !ceremony.storing ? castingOf(plan, report.effectLevel, world) : null;
-  world.record(Character, lead, CeremonyPerformed(casting ? { ...report, effect: casting.report } : report));
+  world.record(
+    Character,
+    lead,
+    CeremonyPerformed(Object.assign({}, report, casting && { effect: casting.report })),
+  );
   if (outcome === 'success') return { report, casting };
 
   for (const id of participants) if (risksStigma(plan, id)) changeStigma(id, 1, partOf(plan, id), world);

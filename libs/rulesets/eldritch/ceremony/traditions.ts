@@ -59,9 +59,7 @@ export interface Implements {
 /** The sets that a character both holds and knows how to use, the best first. */
 export function usableImplements(character: Character): Implements[] {
   return character.traditions
-    .flatMap((tradition) => {
-      const level = ownValue(character.implements, tradition);
-      return level === undefined ? [] : { tradition, level };
-    })
+    .map((tradition) => ({ tradition, level: ownValue(character.implements, tradition) }))
+    .filter((set): set is Implements => set.level !== undefined)
     .sort((a, b) => b.level - a.level);
 }

@@ -1,4 +1,11 @@
-import { defineTable, closedObject, ownValue, wordKey, type WorldRules } from '@leyline/kernel/public';
+import {
+  defineTable,
+  closedObject,
+  memoized,
+  ownValue,
+  wordKey,
+  type WorldRules,
+} from '@leyline/kernel/public';
 import { addsTo, grants, type Hook, type Influence } from '@leyline/mechanics';
 import { Type } from '@sinclair/typebox';
 import { HANDBOOK_SRD } from '../book.js';
@@ -57,25 +64,20 @@ const AIDS: readonly [Proficiency, (ranks: number) => Hook][] = [
 ];
 
 // Spelling a name out is slow, and every command asks. A sheet's proficiencies are replaced, never changed.
-const spelt = new WeakMap<object, ReadonlyMap<string, number>>();
-
-function ownRanks({ proficiencies }: Skilled): ReadonlyMap<string, number> {
-  const known = spelt.get(proficiencies);
-  if (known) return known;
+const ownRanks = memoized((proficiencies: Skilled['proficiencies']): ReadonlyMap<string, number> => {
   const ranks = new Map<string, number>();
   for (const [name, held] of Object.entries(proficiencies)) {
     const key = proficiencyKey(name);
     ranks.set(key, (ranks.get(key) ?? 0) + held);
   }
-  spelt.set(proficiencies, ranks);
   return ranks;
-}
+});
 
 /** With those that are borrowed. */
 function ranksByKey(character: Skilled): ReadonlyMap<string, number> {
   return (character.effects ?? []).reduce(
     (ranks, { proficiency: key }) => (key ? new Map(ranks).set(key, (ranks.get(key) ?? 0) + 1) : ranks),
-    ownRanks(character),
+    ownRanks(character.proficiencies),
   );
 }
 
@@ -83,14 +85,15 @@ export const isNamedProficiency = (key: string) => NAMED_PROFICIENCIES.some((nam
 
 /** Each that the rules name is a trait, which an effect can grant too. */
 export function proficiencyInfluences(character: Skilled): Influence[] {
-  const traits = [...ranksByKey(character)].flatMap(([source, ranks]) =>
-    isNamedProficiency(source) ? { source, hooks: [grants(source, ranks)] } : [],
-  );
-  const aids = AIDS.flatMap(([source, aid]) => {
+  const influences: Influence[] = [];
+  for (const [source, ranks] of ranksByKey(character)) {
+    if (isNamedProficiency(source)) influences.push({ source, hooks: [grants(source, ranks)] });
+  }
+  for (const [source, aid] of AIDS) {
     const ranks = ranksIn(character, source);
-    return ranks > 0 ? { source, hooks: [aid(ranks)] } : [];
-  });
-  return [...traits, ...aids];
+    if (ranks > 0) influences.push({ source, hooks: [aid(ranks)] });
+  }
+  return influences;
 }
 
 /** The ranks in a proficiency that a table or an item names. */

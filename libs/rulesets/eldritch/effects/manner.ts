@@ -109,9 +109,9 @@ export function workingBy<Body, Plan, Report>(manner: Manner<Body, Plan, Report>
       // Whom the magic wrongs is settled before it can kill or change them.
       const liable = attempt.cameToNothing ? [] : participants;
       return {
-        ...attempt,
         countsUntil,
         tainted: liable.map((id) => [id, corruptionFrom(working, world, id)]),
+        ...attempt,
       };
     },
     takeToll(plan, { casting, tainted }, world) {
@@ -133,7 +133,7 @@ export function workingBy<Body, Plan, Report>(manner: Manner<Body, Plan, Report>
     ) => {
       const { thrown, fates } = resolve(plan, world, participants);
       const { report, casting, countsUntil } = thrown;
-      return { ...report, effect: casting && effectOf(casting, fates, countsUntil) };
+      return Object.assign({}, report, { effect: casting && effectOf(casting, fates, countsUntil) });
     },
   };
 }

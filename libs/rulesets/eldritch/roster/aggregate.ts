@@ -65,8 +65,13 @@ export const characterAggregate: Aggregate<Character> = {
     { name: 'stigma', of: ({ stigma }) => stigma },
     { name: 'hitPoints', of: ({ hitPoints = 0 }) => hitPoints },
   ],
-  tags: (character) =>
-    [residenceTags, attunementTags, repertoireTags, rowTags, darknessTags].flatMap((of) => of(character)),
+  tags: (character) => [
+    ...residenceTags(character),
+    ...attunementTags(character),
+    ...repertoireTags(character),
+    ...rowTags(character),
+    ...darknessTags(character),
+  ],
   changedBy: changersOfCharacter,
   collection: characterCollection,
 };

@@ -38,7 +38,10 @@ const LOOKUPS: readonly Lookup[] = [
 const tagOf = (part: string, word: string) => `${part}/${word}`;
 
 export function rowTags(character: Character): string[] {
-  return LOOKUPS.flatMap((lookup) => lookup.onSheet(character).map((word) => tagOf(lookup.part, word)));
+  const tags = [];
+  for (const lookup of LOOKUPS)
+    for (const word of lookup.onSheet(character)) tags.push(tagOf(lookup.part, word));
+  return tags;
 }
 
 /** An amended table keeps each row that a sheet names. */

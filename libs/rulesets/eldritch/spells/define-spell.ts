@@ -87,7 +87,7 @@ const knowing = (spell: string) => `knows/${spell}`;
 
 /** A repertoire holds each spell's level, and only that of a world's own can change. */
 export function repertoireTags({ repertoire }: Character): string[] {
-  return repertoire.flatMap(({ spell }) => (CATALOGUE.has(spell) ? [] : knowing(spell)));
+  return repertoire.filter(({ spell }) => !CATALOGUE.has(spell)).map(({ spell }) => knowing(spell));
 }
 
 function relevel(spell: string, level: number, reason: string, world: RuleContext): void {

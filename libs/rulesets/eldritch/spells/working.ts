@@ -57,7 +57,7 @@ export type WorkingPlan = Static<typeof WorkingPlan>;
 
 export function planOf(command: Omit<Working, 'spell'>, form: SpellForm, duration: number): WorkingPlan {
   const { character: lead, corruptPurpose = false, interrupted = false } = command;
-  return { ...aimedPlan(lead, form), corruptPurpose, interrupted, duration };
+  return Object.assign(aimedPlan(lead, form), { corruptPurpose, interrupted, duration });
 }
 
 /** To cast or to sing. */

@@ -34,5 +34,6 @@ export function entryOf(spell: string): Entry {
 /** What the book tells of one form of a spell. */
 export function partsIn(spell: string, reversed: boolean, option: string | null): Parts {
   const entry = reversed ? reverseOf(entryOf(spell)) : entryOf(spell);
-  return varied(entry, (option !== null && ownValue(entry.choice?.options ?? {}, option)) || {});
+  const variation = option !== null && ownValue(entry.choice?.options ?? {}, option);
+  return variation ? varied(entry, variation) : entry;
 }

@@ -1,4 +1,4 @@
-import { pickFields, wordKey, type Issue } from '@leyline/kernel/public';
+import { memoized, pickFields, wordKey, type Issue } from '@leyline/kernel/public';
 import { spellEffectFields } from '@leyline/mechanics';
 import { Type, type Static } from '@sinclair/typebox';
 import { Deed } from './deeds.js';
@@ -27,7 +27,7 @@ export interface Variant {
 /** What one form of a spell does. */
 export interface Form extends Terms {
   readonly option: string | null;
-  readonly deeds: Deed[];
+  readonly deeds: readonly Deed[];
 }
 
 function termsIn(entries: readonly Entry[]): Terms {
@@ -37,12 +37,31 @@ function termsIn(entries: readonly Entry[]): Terms {
   );
 }
 
-export function formIn({ effects }: Pick<Doing, 'effects'>, variant: Variant = {}): Form {
-  const side = effects.filter(({ reversed = false }) => reversed === (variant.reversed ?? false));
-  const { choice } = termsIn(side.filter(({ options }) => !options));
-  const option = choice ? wordKey(variant.option ?? choice.usual) : null;
+function formWith(side: readonly Entry[], option: string | null): Form {
   const entries = side.filter(({ options }) => options?.some((each) => each === option) ?? true);
-  return { ...termsIn(entries), option, deeds: entries.filter((entry) => entry.kind !== 'terms') };
+  return { option, deeds: entries.filter((entry) => entry.kind !== 'terms'), ...termsIn(entries) };
+}
+
+/** Gives the forms of a spell or of its reverse, by option. It keeps only those that the spell offers. */
+function formsOf(side: readonly Entry[]): (option?: string) => Form {
+  const { choice } = termsIn(side.filter(({ options }) => !options));
+  const usual = formWith(side, choice ? wordKey(choice.usual) : null);
+  const offered = new Map(choice?.options.map((option) => [option, formWith(side, option)]));
+  return (option) => {
+    if (!choice || option === undefined) return usual;
+    const key = wordKey(option);
+    return offered.get(key) ?? formWith(side, key);
+  };
+}
+
+const sidesOf = memoized((effects: readonly Entry[]) => ({
+  obverse: formsOf(effects.filter(({ reversed }) => !reversed)),
+  reverse: formsOf(effects.filter(({ reversed }) => reversed)),
+}));
+
+export function formIn({ effects }: Pick<Doing, 'effects'>, { reversed, option }: Variant = {}): Form {
+  const { obverse, reverse } = sidesOf(effects);
+  return (reversed ? reverse : obverse)(option);
 }
 
 /** What is wrong with a list that its schema cannot tell. */
