@@ -74,6 +74,11 @@ export class Live {
     const leave = this.world.watch({
       onStart: (position) => {
         if (starts++ > 0) onOutdated();
+        else if (position > this.state.position)
+          this.wasRenamedSince(this.state.position, signal).then(
+            (was) => was && onOutdated(),
+            () => signal.aborted || onOutdated(),
+          );
         this.amendedAt = position;
         this.hear({ position });
       },
@@ -101,6 +106,13 @@ export class Live {
       });
     }
     this.keepUp(signal).catch(fail);
+  }
+
+  /** The feed begins a moment after the world's names were read. */
+  private async wasRenamedSince(after: number, signal: AbortSignal): Promise<boolean> {
+    const type = ['WorldRenamed', 'RulesAmended', 'StateRestored'];
+    const { items, next } = await this.world.history.events({ after, type, signal }).page();
+    return next !== null || items.some(renames);
   }
 
   private hear(news: typeof this.heard): void {
