@@ -3,10 +3,14 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { Leyline, type World } from '@leyline/client';
+import { commandSchema } from '@leyline/kernel';
+import { Tabletop } from '@leyline/kernel/testing';
 import { RULESETS } from '@leyline/rulesets';
-import type { Locator, Page } from 'playwright-core';
+import type { Locator, Page, Route } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
 import { inWords } from '../../apps/console/schema/words.js';
+import { editedRow, rowDraft } from '../../apps/console/settings/row-form.js';
+import { termsOf } from '../../apps/console/settings/spell-copy.js';
 import { apiWordFinder } from '../../libs/rulesets/api-words.fixture.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
@@ -48,6 +52,29 @@ const HANDS = [
     choose: async (target: Locator, label: string) => void (await target.selectOption({ label })),
   },
 ];
+
+describe('the console’s forms', () => {
+  const rulesets = [...RULESETS.values()];
+  const withBooks = rulesets.filter(({ models }) => models.get('spell')?.catalogue.size);
+
+  it.each(rulesets)('can say every row of every table of $id', (ruleset) => {
+    for (const { row: schema, rows } of ruleset.tables.values())
+      for (const row of rows) expect(editedRow(schema, {}, rowDraft(schema, row))).toEqual(row);
+  });
+
+  it.each(withBooks)('copy a spell of $id with all that can be defined of one', (ruleset) => {
+    const defining = commandSchema(ruleset.commands.get('DefineSpell')!);
+    const { kind, catalogue } = ruleset.models.get('spell')!;
+    const game = new Tabletop(ruleset, {});
+    for (const id of [...catalogue.keys()].filter((_, index) => index % 5 === 0)) {
+      const original = game.view(kind, id)!;
+      const own = { id: `like-${id}`, name: `Like ${id}` };
+      game.send('DefineSpell', { ...termsOf(defining, original), ...own });
+      const terms = Object.entries(original).filter(([key]) => key in defining.properties);
+      expect(game.view(kind, own.id)).toMatchObject({ ...Object.fromEntries(terms), ...own });
+    }
+  });
+});
 
 describeWith(['chromium'], 'keeping a world in the console', () => {
   const stage = stageForAll({ LEYLINE_WEBHOOK_ALLOW: '127.0.0.1' });
@@ -125,7 +152,7 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       await use(button('Amend the rules'));
       await shows(
         card(page, 'Options'),
-        /This world’s own 8 .*The book has: 6\. Amended on Year 1, month 1, day 3\./,
+        /This world’s own 8 .*By default: 6\. Amended on Year 1, month 1, day 3\./,
       );
       await shows(card(page, 'Amendments'), 'A house rule');
       expect((await world.rules()).options.sunriseHour).toBe(8);
@@ -151,7 +178,7 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       };
       await edit('-1');
       await confirm('Amend the rules');
-      await shows(page.getByRole('alert'), 'Row 2, “Energy”');
+      await shows(page.getByRole('alert'), /Row 2, “Energy” must be a whole number from \d/);
       await edit('77');
       await page.reload();
       await shows(card(page, 'Your edits'), 'not in force');
@@ -162,7 +189,7 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       expect(await page.getByRole('table').locator('del').allInnerTexts()).toEqual([String(rows[1].energy)]);
       await expectAccessible(page);
 
-      await use(button('Put back the book’s'));
+      await use(button('Put back the default'));
       await confirm('Put it back');
       await page.getByText('This world has its own rows').waitFor({ state: 'detached' });
       expect(await tableOf('exchange-rates')).toMatchObject({ rows, replaced: false });
@@ -311,16 +338,14 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       await shows(card(page, 'This world’s spells'), 'Fen Breath');
     });
 
-    it('renames a world, and deletes it only once its name is typed, which those who have it open are told', async () => {
+    it('renames a world, and deletes it only once its name is typed', async () => {
       await create();
-      const { token } = await world.tokens.issue({ role: 'spectator', name: 'Sam' });
-      const [operator, spectator] = [await visit(''), await visit('', token)];
       await open('/settings/world');
       await use(button('Rename'));
       await type(box('Name'), 'Old  Auran');
       await use(button('Rename it'));
       await closed();
-      for (const each of [page, operator, spectator]) await shows(each.getByRole('banner'), 'Old Auran');
+      await shows(page.getByRole('banner'), 'Old Auran');
       await expectAccessible(page);
 
       await use(button('Delete this world'));
@@ -332,14 +357,6 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       await use(button('Delete it for good'));
       await card(page, 'On this server').waitFor();
       await expect(world.describe()).rejects.toMatchObject({ code: 'not-found' });
-      await shows(operator.getByRole('main'), 'Old Auran has been deleted');
-      await expectAccessible(operator);
-      await shows(
-        spectator.getByRole('alert'),
-        /Old Auran is closed to you now.* its world has been deleted/,
-      );
-      await operator.reload();
-      await shows(operator.getByRole('main'), 'There is no such world');
     });
   });
 
@@ -362,7 +379,7 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       await turnTo('/settings/rules', 'Rules');
       await shows(
         card(page, 'Options'),
-        /Judge This world’s own Cast .* The book has: None\. So since the world began/,
+        /Judge This world’s own Cast .* By default: None\. So since the world began/,
       );
       expect(await page.getByText('This world’s own').count()).toBe(1);
       expect(await faults(main())).toEqual([]);
@@ -473,6 +490,28 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
     await press(page, 'Delete it for good');
     await link('Nadir').waitFor({ state: 'detached' });
     await expect(stage.leyline.world('zenith').describe()).rejects.toMatchObject({ code: 'not-found' });
+  });
+
+  it('tells those who have a world open that it has been deleted', async () => {
+    await create();
+    const { token } = await world.tokens.issue({ role: 'spectator', name: 'Sam' });
+    const spectator = await visit('', token);
+    page = await visit('', undefined, PHONE);
+    await world.delete();
+    await shows(spectator.getByRole('alert'), /Auran \d+ is closed to you now.* its world has been deleted/);
+    await shows(main(), /Auran \d+ has been deleted/);
+    await expectAccessible(page);
+    await page.reload();
+    await shows(main(), 'There is no such world');
+  });
+
+  it('shows a name that was given while the world was being opened', async () => {
+    await create();
+    pages.push((page = await stage.signedIn('/')));
+    const rename = (route: Route) => world.rename('Meanwhile').then(() => route.continue());
+    await page.route(`**/worlds/${world.id}/rules`, rename, { times: 1 });
+    await turnTo('', 'Meanwhile');
+    await shows(page.getByRole('banner'), 'Meanwhile');
   });
 
   it('does not pass off a later world of the same address as the one that was open', async () => {

@@ -1,4 +1,4 @@
-import type { Json, Schema, WorldEvent } from '@leyline/client';
+import type { Json, Schema } from '@leyline/client';
 import { Asking } from '../forms/asking.js';
 import { Chronicle } from '../history/chronicle.js';
 import { Dialog } from '../parts/dialog.js';
@@ -22,7 +22,7 @@ function useAmendments(touches: Touches) {
   const { data, error, refetch } = useReading(['amendments', rules.position, correctedAt], (signal) =>
     world.history.events({ type: 'RulesAmended', sentences: true, limit: 1000, signal }).all(),
   );
-  return { events: data?.filter((event: WorldEvent) => touches(event.data)), error, refetch };
+  return { events: data?.filter((event) => touches(event.data)), error, refetch };
 }
 
 /** Since when a part that differs from the book has been as it is. */
@@ -60,7 +60,7 @@ export function RestoreDialog({ title, amendment, onClose }: RestoreDialogProps)
   };
   return (
     <Dialog title={`Put back ${title}?`} onClose={onClose}>
-      <p>From now on it is as the book has it. The past stands.</p>
+      <p>From now on this world has the default again. The past stands.</p>
       <Asking schema={FOR_A_REASON} submit="Put it back" subject={[world.id, amendment]} act={restore} />
     </Dialog>
   );

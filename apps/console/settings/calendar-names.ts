@@ -2,7 +2,7 @@ import type { Schema } from '@leyline/client';
 
 /** The part of a calendar that decides how dates read, and can change in a running world. */
 export const CALENDAR_NAMES: Readonly<Record<string, Schema>> = {
-  firstYear: { type: 'integer', description: 'The year in which the world begins. By default, 1' },
+  firstYear: { type: 'integer', description: 'When the world begins; by default, 1' },
   era: { type: 'string', description: 'Follows the number of a year' },
   months: {
     type: 'array',

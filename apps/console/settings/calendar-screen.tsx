@@ -82,7 +82,7 @@ export function CalendarScreen() {
   );
   return (
     <SettingsPage title="Calendar" lead={lead}>
-      <div className="columns calendar">
+      <div className="columns">
         <Card title="Names" actions={change}>
           {isEditing ? <CalendarForm onDone={() => setEditing(false)} /> : <Names time={time} />}
         </Card>

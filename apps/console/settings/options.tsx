@@ -9,7 +9,7 @@ import { isSame } from '../schema/same.js';
 import { fieldsOf } from '../schema/shapes.js';
 import { titleOfField } from '../schema/titles.js';
 import { plain } from '../schema/words.js';
-import { Value } from '../sheets/value.js';
+import { Value, type ValueProps } from '../sheets/value.js';
 import { isJudge, useTable } from '../world/table.js';
 import { REASON, RestoreDialog, Since } from './amendments.js';
 import { optionsSchema } from './options-schema.js';
@@ -23,21 +23,21 @@ interface Option {
 /** An option that is off, empty or not given is all one to the rules. */
 const inEffect = (value: unknown) => (isBlank(value) || value === false ? null : value);
 
-function Setting({ name, schema, value }: Option & { value: unknown }) {
+function Setting({ schema, value }: ValueProps) {
   if (schema.type === 'boolean') return value === true ? 'On' : 'Off';
   if (isBlank(value)) return schema.type === 'array' ? 'None' : 'Not set';
-  return <Value schema={schema} value={value} name={name} />;
+  return <Value schema={schema} value={value} />;
 }
 
 function ChangeDialog({ name, schema, onClose }: Option & { onClose: () => void }) {
   const { world, rules } = useTable();
   const form: Schema = {
     properties: { [name]: { ...schema, 'x-rare': undefined }, reason: REASON },
-    required: ['reason'],
+    required: [name, 'reason'],
   };
   const [first] = useState(() => draftAsSent(form, { [name]: at(rules.options, name) }));
   const amend = async (body: Json, idempotencyKey: string) => {
-    const value = at(body, name) ?? (schema.type === 'boolean' ? false : null);
+    const value = at(body, name) ?? null;
     await world
       .send('AmendRules', { options: { [name]: value }, reason: body.reason }, { idempotencyKey })
       .catch(withPaths((path) => path.replace(/^options\./, '')));
@@ -57,6 +57,7 @@ function OptionRow({ name, schema }: Option) {
   const close = () => ask(undefined);
   const title = titleOfField(name, schema);
   const [value, usual] = [at(table.rules.options, name), at(table.ruleset.defaultOptions, name)];
+  const { description = '' } = schema;
   const differs = !isSame(inEffect(value), inEffect(usual));
   return (
     <li className="spread">
@@ -66,12 +67,14 @@ function OptionRow({ name, schema }: Option) {
           {differs && <span className="badge warn">This world’s own</span>}
         </div>
         <div>
-          <Setting name={name} schema={schema} value={value} />
+          <Setting schema={schema} value={value} />
         </div>
-        {schema.description && <p className="hint">{plain(schema.description)}</p>}
+        <p className="hint">
+          {plain(usual === undefined ? description : description.replace(/\. By default.*/, ''))}
+        </p>
         {differs && (
           <div className="hint">
-            The book has: <Setting name={name} schema={schema} value={usual} />.{' '}
+            By default: <Setting schema={schema} value={usual} />.{' '}
             <Since touches={(amendment) => listAt(amendment, 'changedOptions').includes(name)} />
           </div>
         )}

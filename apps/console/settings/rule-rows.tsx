@@ -10,7 +10,7 @@ import { compared } from './compared-rows.js';
 
 function Cell({ name, schema, row }: { name: string; schema: Schema; row: Json }) {
   const value = at(row, name);
-  return isBlank(value) ? '—' : <Value schema={schema} value={value} name={name} />;
+  return isBlank(value) ? '—' : <Value schema={schema} value={value} />;
 }
 
 interface RuleRowsProps {
@@ -60,7 +60,7 @@ export function RuleRows({ book, rows, onEdit }: RuleRowsProps) {
                 <td key={name}>
                   <Cell name={name} schema={schema} row={row} />
                   {was && !isSame(at(row, name), at(was, name)) && (
-                    <del title="As the book has it">
+                    <del title="By default">
                       <Cell name={name} schema={schema} row={was} />
                     </del>
                   )}

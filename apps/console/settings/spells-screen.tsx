@@ -5,8 +5,8 @@ import { useMemo, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useSend } from '../commands/use-send.js';
 import { bodyAsEdited, draftAsSent } from '../forms/as-sent.js';
-import { Asking } from '../forms/asking.js';
 import { Form } from '../forms/form.js';
+import { NO_WRITE } from '../forms/use-write.js';
 import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
@@ -24,7 +24,7 @@ const WHICH: Schema = {
 };
 
 export function definingAt(table: Table): CommandDescription | undefined {
-  return commandsAt(table).find(({ name }) => name === 'DefineSpell');
+  return commandsAt(table).find(({ creates }) => creates === 'spell');
 }
 
 /** The book's spells are those that the world had at its first event. */
@@ -48,19 +48,34 @@ function useOwnSpells({ path }: CollectionDescription) {
   return { own: own?.sort((a, b) => nameOf(a).localeCompare(nameOf(b))), error, refetch };
 }
 
+function Original() {
+  const [, navigate] = useLocation();
+  const [draft, setDraft] = useState<Json>({});
+  const [isAsked, setAsked] = useState(false);
+  const id = textAt(draft, 'spell');
+  return (
+    <Card title="Begin from another">
+      <p className="muted">A spell of the book cannot be changed, but a copy of it can.</p>
+      <Form
+        schema={WHICH}
+        draft={draft}
+        onChange={setDraft}
+        onSubmit={() => (id ? navigate(`/settings/spells/like/${id}`) : setAsked(true))}
+        submit="Copy it"
+        write={NO_WRITE}
+        error={isAsked && !id ? 'Choose the spell to copy.' : undefined}
+      />
+    </Card>
+  );
+}
+
 export function SpellsScreen({ spells }: { spells: CollectionDescription }) {
   const table = useTable();
-  const [, navigate] = useLocation();
   const [shown, show] = useState(A_PAGE);
   const { own, error, refetch } = useOwnSpells(spells);
   const hasAny = useMirror('spell').views.size > 0;
   const define = definingAt(table);
   const edit = commandsAt(table).find(({ edits }) => edits === 'spell');
-  const copy = (body: Json) => {
-    const id = textAt(body, 'spell');
-    if (id === undefined) return Promise.reject(new Error('Choose the spell to copy.'));
-    return Promise.resolve(navigate(`/settings/spells/like/${id}`));
-  };
   const actions = define && (
     <Link href={`/commands/${define.name}`} className="button primary">
       <Plus aria-hidden /> {define.title}
@@ -104,12 +119,7 @@ export function SpellsScreen({ spells }: { spells: CollectionDescription }) {
           </ul>
           {(own?.length ?? 0) > shown && <button onClick={() => show(shown * 4)}>Show more</button>}
         </Card>
-        {define && hasAny && (
-          <Card title="Begin from another">
-            <p className="muted">A spell of the book cannot be changed, but a copy of it can.</p>
-            <Asking schema={WHICH} submit="Copy it" subject={[]} act={copy} />
-          </Card>
-        )}
+        {define && hasAny && <Original />}
       </div>
     </SettingsPage>
   );

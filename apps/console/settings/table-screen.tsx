@@ -1,10 +1,9 @@
-import { isRefusal, type Issue, type Json, type TableDescription } from '@leyline/client';
+import { isRefusal, type Json, type TableDescription } from '@leyline/client';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { Asking } from '../forms/asking.js';
 import { Card } from '../parts/page.js';
 import { at, isRecord, listAt, textAt } from '../schema/json.js';
-import { fieldAt } from '../schema/paths.js';
 import { canonical, isSame } from '../schema/same.js';
 import { inWords, plain } from '../schema/words.js';
 import { isJudge, useTable } from '../world/table.js';
@@ -14,6 +13,7 @@ import { provenanceOf } from './provenance.js';
 import { RowDialog } from './row-dialog.js';
 import { RuleRows } from './rule-rows.js';
 import { SettingsPage } from './sections.js';
+import { faultInWords } from './table-faults.js';
 
 /** Rows are edited one by one and recorded together, since a table's bands must meet. */
 interface Edits {
@@ -25,13 +25,6 @@ interface Edits {
 function readEdits(stored: unknown): Edits | undefined {
   const over = textAt(stored, 'over');
   return over === undefined ? undefined : { over, rows: listAt(stored, 'rows').filter(isRecord) };
-}
-
-function faultInWords({ row }: TableDescription, { path, message }: Issue): string {
-  const [, , index, column] = path.split('.');
-  if (index === undefined) return `The table ${plain(message)}.`;
-  const where = column === undefined ? '' : `, “${fieldAt(row, column).title}”,`;
-  return `Row ${Number(index) + 1}${where} is missing something, or holds what it cannot.`;
 }
 
 interface TableScreenProps {
@@ -47,7 +40,9 @@ function Recording({ book, inForce, edits, onEnd }: TableScreenProps & { edits: 
       : { tables: { [book.id]: edits.rows } };
     await world.send('AmendRules', { ...change, reason }, { idempotencyKey }).catch((error: unknown) => {
       const faults = isRefusal(error) ? error.errors.filter(({ path }) => path.startsWith('tables.')) : [];
-      throw faults.length > 0 ? new Error(faults.map((fault) => faultInWords(book, fault)).join(' ')) : error;
+      throw faults.length > 0
+        ? new Error(faults.map((fault) => faultInWords(book.row, edits.rows, fault)).join(' '))
+        : error;
     });
     onEnd();
   };
@@ -89,7 +84,7 @@ export function TableScreen({ book, inForce }: TableScreenProps) {
     at(amendment, 'tables', book.id) !== undefined || listAt(amendment, 'resetTables').includes(book.id);
   const actions = isJudge(table) && (
     <>
-      {isReplaced && <button onClick={() => setRestoring(true)}>Put back the book’s</button>}
+      {isReplaced && <button onClick={() => setRestoring(true)}>Put back the default</button>}
       <button onClick={() => edit(rows.length)}>
         <Plus aria-hidden /> Add a row
       </button>
@@ -100,18 +95,16 @@ export function TableScreen({ book, inForce }: TableScreenProps) {
       {isReplaced && (
         <p className="notice warn">
           <span>
-            This world has its own rows, and what the book has instead is struck out.{' '}
+            This world has its own rows, and what the default table has instead is struck out.{' '}
             <Since touches={touches} />
           </span>
         </p>
       )}
+      {edits && <Recording book={book} inForce={inForce} edits={edits} onEnd={() => keep(undefined)} />}
       <div className="card">
         <RuleRows book={book} rows={rows} onEdit={isJudge(table) ? edit : undefined} />
       </div>
-      <div className="columns even">
-        {edits && <Recording book={book} inForce={inForce} edits={edits} onEnd={() => keep(undefined)} />}
-        <Amendments touches={touches} />
-      </div>
+      <Amendments touches={touches} />
       {editing && (
         <RowDialog
           title={`Row ${editing.index + 1}`}

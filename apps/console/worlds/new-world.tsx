@@ -84,7 +84,7 @@ export function NewWorld() {
           <Form
             schema={schema}
             draft={draft}
-            onChange={setDraft}
+            onChange={(next) => setDraft(next.ruleset === ruleset ? next : { ...next, options: undefined })}
             onSubmit={() => create.start(bodyOf(schema, draft), ({ id }) => navigate(`/worlds/${id}`))}
             submit="Create the world"
             write={create}
